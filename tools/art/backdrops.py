@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from math import hypot, sin, tau
 
+from PIL import ImageChops, ImageDraw
+
 from canvas import Img, blank, grid, noise, paint, stamp
 from palette import CLEAR, Color, mix, ramp, rgb
-from PIL import ImageDraw
 
 WIDTH, HEIGHT = 480, 360
 Profile = Callable[[int], float]
@@ -128,7 +129,7 @@ def _forest(layer: Img, profile: Profile, count: int, size: int, codes: str) -> 
 
 def _meadow() -> tuple[Img, Img, Img]:
     sky = _sky("5ca8ec 84c8f4 b8e4f4 ecf4dc")
-    _disc(sky, 372, 78, 17, "fffadc")
+    _disc(sky, 372, 98, 17, "fffadc")
     for x, y, width in ((20, 62, 96), (170, 30, 60), (232, 98, 84), (400, 104, 70), (120, 130, 48)):
         _wrap(sky, _cloud(width, x, "c4e2f8 eef8fc"), x, y)
     far = blank(WIDTH, HEIGHT)
@@ -156,10 +157,9 @@ def _spires(level: int, height: int, count: int, seed: int) -> Profile:
 
     def profile(x: int) -> float:
         gaps = ((abs((x - cx + WIDTH // 2) % WIDTH - WIDTH // 2), tall) for cx, tall in spires)
-        rise = max(
-            tall * max(0, 1 - max(0, gap - 1) / (10 + tall / 4)) ** 1.7 for gap, tall in gaps
-        )
-        return level - rise + _rough(x, 4, seed) * 4 + _rough(x, 40, seed) * 14
+        bells = (tall / (1 + (gap / (4 + tall / 12)) ** 2) for gap, tall in gaps)
+        rise = sum(bells)
+        return level - rise + _rough(x, 6, seed) * 5 + _rough(x, 40, seed) * 14
 
     return profile
 
@@ -181,23 +181,28 @@ def _crystals(size: int, codes: str) -> Img:
 
 def _cavern() -> tuple[Img, Img, Img]:
     sky = _sky("120e26 1a183a 20284e 244464")
-    for level, height, count, code in ((-50, 130, 12, "191736"), (-18, 90, 15, "120e26")):
+    for level, height, count, code in ((-40, 100, 12, "191736"), (-14, 70, 15, "120e26")):
         roof, draw = _spires(level, height, count, count), ImageDraw.Draw(sky)
         for x in range(WIDTH):
-            draw.line((x, 0, x, -level + (level - roof(x))), rgb(code))
-    for x in range(WIDTH):
-        sky.putpixel((x, 0), rgb("120e26"))
+            draw.line((x, 0, x, -roof(x)), rgb(code))
+    for x, width in ((70, 34), (128, 14), (300, 46)):
+        beam = blank(WIDTH, HEIGHT)
+        corners = [(x, 40), (x + width / 3, 40), (x + 90 + width * 2, HEIGHT), (x + 90, HEIGHT)]
+        ImageDraw.Draw(beam).polygon(corners, rgb("58c8d0"))
+        fade = paint(WIDTH, HEIGHT, lambda _, y: (0, 0, 0, max(0, min(24, (y - 40) // 16 * 3))))
+        beam.putalpha(ImageChops.darker(beam.getchannel("A"), fade.getchannel("A")))
+        stamp(sky, beam)
     _specks(sky, 70, 70, 280, "58c8d0")
     far = blank(WIDTH, HEIGHT)
-    _land(far, _spires(255, 150, 10, 3), "263c60 202e54 223a5c", 120)
+    _land(far, _spires(262, 130, 10, 3), "22345a 202e54 223a5c", 120)
     for x, size in ((30, 62), (200, 46), (330, 74)):
         _wrap(far, _crystals(size, "24486c 2a5c7c 36748c"), x, 278 - size)
-    _land(far, _spires(276, 50, 14, 8), "243c60 1e2c50 1c284a")
+    _land(far, _spires(282, 44, 14, 8), "243c60 1e2c50 1c284a")
     near = blank(WIDTH, HEIGHT)
     for i, x in enumerate((10, 110, 190, 290, 390)):
         size, codes = 32 + i * 7 % 18, ("38286c 4c3488 6448a0", "1c4a60 206878 30888c")[i % 2]
         _wrap(near, _crystals(size, codes), x, 318 - size)
-    _land(near, _spires(310, 76, 9, 21), "242850 1a1a3a 16142e", 36)
+    _land(near, _spires(314, 66, 9, 21), "242850 1a1a3a 16142e", 36)
     return sky, far, near
 
 
@@ -237,7 +242,7 @@ def _castle(layer: Img, level: int, count: int, size: int, codes: str) -> None:
 def _keep() -> tuple[Img, Img, Img]:
     sky = _sky("2c2458 583478 a04c84 e07c7c f8b880")
     _specks(sky, 70, 2, 120, "ffe4dc")
-    _disc(sky, 318, 186, 28, "ffdca4")
+    _disc(sky, 318, 186, 28, "fcc898")
     for x, y, width in ((10, 70, 130), (250, 50, 100), (380, 96, 120)):
         _wrap(sky, _cloud(width, x, "a85888 7c4480", 2.4), x, y)
     for x, y, width in ((130, 126, 120), (300, 164, 100)):

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import cast
 
-from palette import CLEAR, INK, PALETTE, Color
 from PIL import Image
+
+from palette import CLEAR, INK, PALETTE, Color
 
 Img = Image.Image
 TILE = 16

@@ -1,8 +1,9 @@
 """Single-tile decorations. None has an ink outline, so none looks like an obstacle."""
 
+from PIL import Image
+
 from canvas import TILE, Img, blank, flip, get, grid, inked, mirror, paint, stamp, standing, swap
 from palette import PALETTE, Color
-from PIL import Image
 from themes import Theme
 
 _TUFT = "...h...... h..g...h.. g..g..hg.. .g.gG.g..h .gGgGgG.g. .GGGGGGGG."

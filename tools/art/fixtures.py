@@ -2,9 +2,10 @@
 
 from math import sin, tau
 
+from PIL import Image
+
 from canvas import TILE, Img, blank, grid, mirror, paint, put, stamp, standing, swap
 from palette import CLEAR, INK, Color
-from PIL import Image
 from themes import Theme
 
 _PLANK = """

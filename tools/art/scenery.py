@@ -2,9 +2,10 @@
 
 from math import hypot, sin
 
+from PIL import ImageDraw
+
 from canvas import Img, blank, grid, noise, outline, paint, stamp
 from palette import CLEAR, PALETTE, Color, ramp
-from PIL import ImageDraw
 from themes import Theme
 
 Clump = tuple[int, int, int]
@@ -16,6 +17,12 @@ _LEAVES = {
     "meadow": ramp("1c544c 287450 3c9850 64be4c 94d65c"),
     "cavern": ramp("18344c 1c4a60 1e7886 28a0a0 38c8be"),
     "keep": ramp("40203c 6c2848 9c3850 c85458 e8845c"),
+}
+# Close to each backdrop's colours, so that pillars don't look solid.
+_COLUMNS = {
+    "meadow": ramp("6c849c 88a0b0 a0b8bc bcd0cc"),
+    "cavern": ramp("1a1a3a 242850 2c3460 364470"),
+    "keep": ramp("54305c 68406c 7c5078 986484"),
 }
 
 
@@ -81,7 +88,7 @@ def bush(theme: Theme) -> Img:
 
 def pillar(theme: Theme) -> Img:
     """A 1x4-tile pillar whose two middle tiles repeat."""
-    stone = ramp("5c6c84 7c90a0 9cb0b4 bcccc4") if theme.name == "meadow" else theme.rock
+    stone = _COLUMNS[theme.name]
     head = ["0" * 16, "0333333333333320", "0222222222222110", "0" * 16, ".03232323232110."]
     head += ["..000000000000.."]
     shaft = ["..032312212110.."] * 52

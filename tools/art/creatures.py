@@ -1,0 +1,189 @@
+"""The four playable creatures' parts. In grids, 1 is shade, 2 the player's colour, 3 highlight."""
+
+from dataclasses import dataclass
+
+from canvas import Img, grid, swap
+
+
+@dataclass(frozen=True)
+class Creature:
+    """Bodies are 12 px wide. Offsets count from the body's bottom-left corner, upwards."""
+
+    tones: str  # palette letters for 0 (deepest) to 3
+    body: str
+    crest: str  # ears, a tuft or antennae, which trail behind movement
+    front: str  # muzzle and belly, absent when seen from behind
+    tail: str
+    tail_at: tuple[int, int]
+    eye: str
+    eyes_at: tuple[int, int, int]  # the two eyes' columns, then their top row
+    foot: str  # palette letters for the near and the far foot
+    avatar: str
+
+    def draw(self, text: str) -> Img:
+        """A grid in this creature's colours."""
+        return grid(text, swap("0123", self.tones))
+
+
+FOX = Creature(
+    tones="mRrp",
+    crest="""
+        .0.......0..
+        .00.....00..
+        .2c2...2c2..
+        .2cc2.22c2..
+    """,
+    body="""
+        .2233333222.
+        223322222222
+        232222222222
+        222222222222
+        222222222222
+        122222222222
+        112222222222
+        .1122222222.
+        ..11111111..
+        ..12222222..
+        ..12222222..
+        ..11222221..
+    """,
+    front="""
+        c...........kk
+        cc.pp.ccccccck
+        .ccccccckkccc.
+        ...TTcccccT...
+        ......ccc.....
+        .....cccc.....
+        ......cc......
+    """,
+    tail="ww.... wwc... wc22.. 23222. 122222 .12222 ..111.",
+    tail_at=(-4, 7),
+    eye="wk kk kk",
+    eyes_at=(5, 9, 10),
+    foot="Rm",
+    avatar="""
+        0........0 20......02 2c233332c2 2332222222 22wk22wk22
+        22kk22kk22 c2kk22kk2c ccccckcccc .ccckckcc. ..TccccT..
+    """,
+)
+
+FROG = Creature(
+    tones="NBba",
+    crest="............",
+    body="""
+        ..333...333.
+        .32222.32222
+        .22222222222
+        .22222222222
+        .22222222222
+        232222222222
+        222222222222
+        212222222222
+        122222222222
+        112222222222
+        121222222222
+        .11222222221
+        ..111222211.
+    """,
+    front="""
+        ..pp0......0
+        .....000000.
+        ............
+        .....eeeee..
+        ....eeeeeee.
+        .....aeeea..
+    """,
+    tail=".",
+    tail_at=(0, 1),
+    eye="www wkk wkk",
+    eyes_at=(3, 8, 12),
+    foot="bB",
+    avatar="""
+        .33....33. 3www..www2 2wkk22kkw2 2wkk22kkw2 2222222222
+        3222222222 p02222220p 2200000022 12eeeeee21 .1aeeeea1.
+    """,
+)
+
+CHICK = Creature(
+    tones="tOyY",
+    crest="""
+        ...o..o.....
+        ....o.oo....
+        ....oooo....
+    """,
+    body="""
+        ....3333....
+        ..33322222..
+        .3322222222.
+        .3222222222.
+        222222222222
+        222222222222
+        222222222222
+        222222222222
+        122222222222
+        122222222222
+        .1122222221.
+        ...111111...
+    """,
+    front="""
+        .........oooo.
+        ...pp...rooooo
+        .........RRR..
+        ......YYY.....
+        .....YYYYY....
+        ......YYY.....
+        ..............
+    """,
+    tail="2... 12.. 2222 .122",
+    tail_at=(-2, 7),
+    eye="wk kk kk",
+    eyes_at=(5, 9, 10),
+    foot="rR",
+    avatar="""
+        ...o.oo... ...3333... .33322222. 32wk22wk22 22kk22kk22
+        22kk22kk22 2p2oooo2p2 1222RR2221 .12222221. ..111111..
+    """,
+)
+
+MOTH = Creature(
+    tones="XVvx",
+    crest="""
+        .zz......zz.
+        .zq......zq.
+        ...1....1...
+        ...1....1...
+    """,
+    body="""
+        ...333332...
+        .3332222222.
+        .32222222222
+        222222222222
+        222222222222
+        122222222222
+        .12222222222
+        ..112222221.
+        .wwwwwwwwww.
+        ..ewewwewe..
+        ...122222...
+        ...111111...
+    """,
+    front="""
+        ...ii......i
+        .......00...
+        ............
+        ............
+        ............
+        ............
+    """,
+    tail="xxx.... xwxx... xxixx.. xxiix.. .xxxxx. ..VVxxx .xxxxx. .xix... ..x....",
+    tail_at=(-4, 10),
+    eye="wk kk kq",
+    eyes_at=(5, 9, 9),
+    foot="VX",
+    avatar="""
+        zq......zq ..1....1.. ..333322.. .33222222. 22wk22wk22
+        22kk22kk22 2ikq22kqi2 .12200221. wwwwwwwwww .ewewwewe.
+    """,
+)
+
+CREATURES = (FOX, FROG, CHICK, MOTH)
