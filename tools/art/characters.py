@@ -28,9 +28,9 @@ class Pose:
 
 POSES = (
     Pose(),
-    Pose(wag=-1),
+    Pose(hands=((8, 16), (15, 16)), wag=-1),
     Pose(squash=1, hands=((8, 18), (15, 18)), wag=-1),
-    Pose(squash=1, hands=((8, 18), (15, 18)), trail=1),
+    Pose(squash=1, hands=((8, 19), (15, 18)), trail=1),
     # Run: contact, push-off and flight, once for each leg.
     Pose(((14, 22), (6, 20)), ((6, 17), (17, 16)), 0, 0, 1, 1, -1),
     Pose(((10, 22), (10, 21)), ((8, 18), (15, 18)), 0, 1, 1, 1, 0),
@@ -38,21 +38,21 @@ POSES = (
     Pose(((6, 20), (14, 22)), ((14, 17), (5, 17)), 0, 0, 1, 1, -1),
     Pose(((11, 21), (9, 22)), ((11, 18), (8, 18)), 0, 1, 1, 1, 0),
     Pose(((14, 20), (6, 21)), ((7, 15), (17, 15)), 2, 0, 1, 2, 1),
-    Pose(((7, 22), (13, 20)), ((6, 16), (18, 9)), rise=2, squash=-1, trail=1, wag=2),
-    Pose(((7, 21), (14, 22)), ((4, 12), (18, 11)), rise=1, trail=-1, wag=-2),
-    Pose(((12, 22), (15, 20)), ((16, 15), (17, 9)), rise=1, facing="left"),
-    Pose(((8, 22), (13, 20)), ((4, 10), (18, 15)), rise=1, facing="away"),
-    Pose(((8, 20), (13, 22)), ((4, 15), (18, 10)), rise=1, facing="away"),
-    Pose(((5, 22), (11, 22)), ((17, 17), (18, 15)), squash=1, lean=1, eyes="strained"),
-    Pose(((9, 22), (6, 21)), ((17, 17), (18, 15)), lean=1, trail=1, eyes="strained"),
-    Pose(((10, 21), (16, 20)), ((3, 13), (18, 10)), rise=1, lean=-2, trail=-1, eyes="hurt"),
+    Pose(((7, 22), (13, 20)), ((4, 16), (16, 15)), rise=2, squash=-1, trail=1, wag=2),
+    Pose(((7, 21), (14, 22)), ((2, 10), (20, 9)), rise=1, trail=-1, wag=-2),
+    Pose(((12, 22), (15, 20)), ((17, 16), (18, 9)), rise=1, facing="left"),
+    Pose(((8, 22), (13, 20)), ((3, 8), (18, 16)), rise=1, facing="away"),
+    Pose(((8, 20), (13, 22)), ((4, 16), (19, 8)), rise=1, facing="away"),
+    Pose(((5, 22), (11, 22)), ((18, 18), (19, 17)), squash=1, lean=1, eyes="strained"),
+    Pose(((9, 22), (6, 21)), ((18, 18), (19, 17)), lean=1, trail=1, eyes="strained"),
+    Pose(((10, 21), (16, 20)), ((2, 16), (18, 10)), rise=1, lean=-2, trail=-1, eyes="hurt"),
     Pose(((6, 22), (15, 22)), ((8, 20), (16, 20)), rise=-1, squash=3, trail=2, wag=1),
-    Pose(((7, 22), (14, 22)), ((3, 10), (19, 9)), rise=1, squash=-1, wag=-1, eyes="happy"),
+    Pose(((7, 22), (14, 22)), ((2, 7), (20, 7)), rise=1, squash=-1, wag=-1, eyes="happy"),
 )
 
 _CLOSED_EYES = {
     "strained": ("... kk. .kk", "... .kk kk."),
-    "hurt": ("k.k .k. k.k", "k.k .k. k.k"),
+    "hurt": ("kk. ..k kk.", ".kk k.. .kk"),
     "happy": ("... .k. k.k", "... .k. k.k"),
 }
 
@@ -70,7 +70,8 @@ def _torso(creature: Creature, pose: Pose) -> Img:
         stamp(image, crest.crop((0, y, crest.width, y + 1)), _LEFT - lag, top - crest.height + y)
     stamp(image, body, _LEFT, top)
     if pose.facing == "away":
-        return stamp(image, tail, _LEFT + 2, _FLOOR - tail.height + 1)
+        back = creature.draw(creature.back)
+        return stamp(image, back, _LEFT + (body.width - back.width) // 2, _FLOOR - back.height)
     front = creature.draw(creature.front)
     stamp(image, front, _LEFT, _FLOOR - front.height)
     *columns, row = creature.eyes_at
@@ -110,15 +111,20 @@ def frame(creature: Creature, pose: Pose) -> Img:
     hips = _FLOOR - 1 - pose.rise
     _leg(image, (12, hips), pose.feet[1], creature.foot[1])
     _leg(image, (9, hips), pose.feet[0], creature.foot[0])
+    arms = blank(CELL, CELL)
     for x, y in pose.hands:
-        # Arms are drawn behind the body, so they only show when they reach past it.
-        for step in range(7):
+        for step in range(7, -1, -1):
             along = step / 8
-            at = (round(x + (11 - x) * along), round(y + (hips - 2 - y) * along))
-            stamp(image, creature.draw("22 11"), *at)
-    stamp(image, _deform(_torso(creature, pose), pose))
+            at = (round(x + (11 - x) * along), round(y + (hips - 1 - y) * along))
+            stamp(arms, creature.draw("11 11" if step else "33 32"), *at)
+    # Arms go behind the body, with a crease where they pass it.
+    torso = _deform(_torso(creature, pose), pose)
+    crease = outline(torso, PALETTE[creature.tones[0]])
+    stamp(image, arms)
+    stamp(image, paint(CELL, CELL, lambda x, y: get(crease if get(arms, x, y)[3] else torso, x, y)))
     x, y = pose.hands[0]
-    stamp(image, creature.draw(".33. 0320 .00." if 6 < x < 17 else ".33 .22"), x - 1, y)
+    if 5 < x < 16:
+        stamp(image, creature.draw("122 .11"), x - 1, y)
     return outline(image)
 
 

@@ -13,6 +13,7 @@ class Creature:
     body: str
     crest: str  # ears, a tuft or antennae, which trail behind movement
     front: str  # muzzle and belly, absent when seen from behind
+    back: str  # markings, only seen from behind
     tail: str
     tail_at: tuple[int, int]
     eye: str
@@ -56,6 +57,7 @@ FOX = Creature(
         .....cccc.....
         ......cc......
     """,
+    back="..00.. .0ww0. 0wwcc0 023220 022210 .0210.",
     tail="ww.... wwc... wc22.. 23222. 122222 .12222 ..111.",
     tail_at=(-4, 7),
     eye="wk kk kk",
@@ -93,6 +95,7 @@ FROG = Creature(
         ....eeeeeee.
         .....aeeea..
     """,
+    back="...11... ...11... 11....33 11...... ....11.. .3..11.. ........ .1....1.",
     tail=".",
     tail_at=(0, 1),
     eye="www wkk wkk",
@@ -134,6 +137,7 @@ CHICK = Creature(
         ......YYY.....
         ..............
     """,
+    back="1......1 .1....1. ..3333.. .132231. ..1221.. ...11...",
     tail="2... 12.. 2222 .122",
     tail_at=(-2, 7),
     eye="wk kk kk",
@@ -162,8 +166,8 @@ MOTH = Creature(
         122222222222
         .12222222222
         ..112222221.
-        .wwwwwwwwww.
-        ..ewewwewe..
+        .xxcccccccx.
+        ..xxccccxx..
         ...122222...
         ...111111...
     """,
@@ -175,14 +179,18 @@ MOTH = Creature(
         ............
         ............
     """,
+    back="""
+        .000......000. 0xxx00..00xxx0 0xiixx00xxiix0 0xxixx00xxixx0
+        .0xxxx00xxxx0. ..0xxx00xxx0.. ..0xi0..0ix0.. ...00....00...
+    """,
     tail="xxx.... xwxx... xxixx.. xxiix.. .xxxxx. ..VVxxx .xxxxx. .xix... ..x....",
     tail_at=(-4, 10),
-    eye="wk kk kq",
+    eye="wk kk kk",
     eyes_at=(5, 9, 9),
     foot="VX",
     avatar="""
         zq......zq ..1....1.. ..333322.. .33222222. 22wk22wk22
-        22kk22kk22 2ikq22kqi2 .12200221. wwwwwwwwww .ewewwewe.
+        22kk22kk22 2ikk22kki2 .12200221. xccccccccx .xxccccxx.
     """,
 )
 

@@ -47,7 +47,7 @@ def _compose(char: str, font: dict[str, Glyph]) -> Glyph:
     rows = shapes[-1 if base.width % 2 == 0 and base.width > 2 else 0].split()
     mark = _parse(rows)
     top = min(y for _, y in base.pixels)
-    x = (base.width - mark.width + (marks == "\u0301")) // 2
+    x = (base.width - mark.width + (marks in ("\u0301", "\u030b"))) // 2
     return base.with_mark(mark, x, max(0, top - 1 - len(rows)))
 
 

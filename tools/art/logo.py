@@ -59,7 +59,7 @@ def _letter(letter: str, tones: str, grassy: bool) -> Img:
 def image() -> Img:
     """The 240x64 logo."""
     word = blank(240, 64)
-    x = 6
+    x = 14
     for letter in "Ledge":
         stamp(word, _letter(letter, "toyw", grassy=True), x, 12)
         x += 26 if letter == "L" else 28
@@ -67,6 +67,6 @@ def image() -> Img:
         stamp(word, _letter(letter, tones, grassy=False), x + 2, y)
         x += 28
     word = outline(outline(word))
-    stamp(word, frame(CHICK, POSES[19]), 33, 0)
-    stamp(word, grid("..w..w..w.. . .w...w...w. .w...w...w. w....w....w"), 182, 47)
+    stamp(word, frame(CHICK, POSES[19]), 97, 0)
+    stamp(word, grid("..w..w..w.. . .w...w...w. .w...w...w. w....w....w"), 190, 47)
     return word

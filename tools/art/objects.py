@@ -24,8 +24,8 @@ from palette import CLEAR, INK, PALETTE, Color
 _PUFFS = (
     ((8, 9, 2.6), (6, 10, 1.8)),
     ((8, 7, 3.8), (4, 10, 2.8), (11, 10, 3.2)),
-    ((8, 5, 2.9), (3, 9, 2.3), (12, 9, 2.5)),
-    ((8, 3, 1.5), (2, 8, 1.1), (13, 7, 1.1)),
+    ((7.5, 4.5, 3), (2.5, 9.5, 2.1), (12.5, 9.5, 2.1)),
+    ((7.5, 2.5, 1.8), (1.5, 8.5, 1), (13.5, 7.5, 1)),
 )
 
 
@@ -57,8 +57,8 @@ def _flag(phase: float, cloth: Callable[[int, int], str]) -> Img:
     """`cloth` gives a pixel's lit and shaded palette letters, or nothing."""
 
     def shader(x: int, y: int) -> Color:
-        u, angle = x - 4, tau * ((x - 4) / 10 - phase)
-        v = y - 5 - round(sin(angle) * min(1.2, u / 3))
+        u, angle = x - 4, tau * ((x - 4) / 14 - phase)
+        v = y - 5 - round(sin(angle) * min(1.0, u / 5))
         letters = cloth(u, v) if 0 <= u < 11 and 0 <= v < 9 else ""
         return PALETTE[letters[sin(angle + tau / 4) < -0.5]] if letters else CLEAR
 
@@ -76,8 +76,8 @@ def _chequer(u: int, v: int) -> str:
 
 
 def _lowered_flag() -> Img:
-    cloth = grid("s ls lsd lsd lssd lssd sdsd sdsd sd.d d")
-    return outline(stamp(_pole("ls"), cloth, 4, 15))
+    cloth = grid("ll lllls llllsss llsllssd lsslssdd sssdssd sd..sdd .....d")
+    return outline(stamp(_pole("ls"), cloth, 4, 18))
 
 
 def _doorway(glow: int | None) -> Img:

@@ -119,18 +119,18 @@ MOVING_BLOCK = """
     .kkkkkkkkkkkkkk.
 """
 ENEMY = """
-    ...hhhg.....
-    .hhhgggGG...
-    .hgGggGGG...
-    hggggfkcckk.
-    gGGggfwkcwkc
-    gGGgGfwkcwkc
-    GgggGfcccccc
-    fGGGffTkwkwT
-    .ffff..TTTT.
+    ...llls....c
+    .llessssd..c
+    .lessosdmmcT
+    lsssoodkrrrk
+    sosssddYkrkY
+    soosddnYYrYY
+    dssdddnRrrrr
+    nddddnnRwmwR
+    .nnnnn..RRR.
 """
 ENEMY_FEET = (".oo..OO..oo.", "..oo.OO.oo..", "oo..OO....oo")
-ENEMY_SQUASHED = "...hhhggG..... .hhgGGggfkckc. gGGGGGGffcccco"
+ENEMY_SQUASHED = "...lllssd....c .llsoosddkrkrT dddddddnnRRRRR"
 CROWN = """
     .....YY.....
     Y....Yy....y
