@@ -1,0 +1,7 @@
+//! Rebuilds the crate when an embedded file changes, which `include_dir` cannot ask for itself.
+
+fn main() {
+    for folder in ["levels", "tilesets", "art", "sound"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+}

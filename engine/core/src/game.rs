@@ -1,0 +1,117 @@
+//! What a game maker writes.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Body, Channel, Config, Content, Frame, Input, Layout, PlayerId, Signals, Tick};
+
+/// Why a level could not be read or loaded. Any error, or a string, converts to it.
+pub type LoadError = Box<dyn std::error::Error + Send + Sync>;
+
+/// The rules of a game. `Self` is the unchanging level, and [`Game::State`] is everything else.
+///
+/// The same rules run on the server, in prediction, in lockstep, offline and in replays, so
+/// [`Game::step`] must depend on nothing but its arguments: no clock, no `HashMap` iteration, no
+/// `sin` or `cos` from `std` (use `libm`), and timers that count ticks.
+pub trait Game: Sized + Send + Sync + 'static {
+    /// The whole truth: plain data, best kept in integers. It is sent and stored by field name, so
+    /// old replays open if new fields have `#[serde(default)]` and new enum variants come last.
+    type State: Clone + Serialize + DeserializeOwned + Send + Sync + 'static;
+    /// What [`Game::step`] reports through [`Signals`]. Use `()` for nothing.
+    type Signal: Serialize + DeserializeOwned;
+
+    /// The name for `--game`.
+    const NAME: &'static str;
+    /// Raise it when the rules change, so that checking an older replay says why it differs.
+    const VERSION: u32 = 1;
+    /// The ways to play. The first is the default.
+    const MODES: &'static [Mode] = &[Mode::free("free", &[])];
+    /// Channels beyond the four built in.
+    const CHANNELS: &'static [Channel] = &[];
+    /// The most players that the rules allow.
+    const MAX_PLAYERS: usize = crate::limits::PLAYERS;
+
+    /// Builds the unchanging part. On a client, `config` came from the server.
+    ///
+    /// # Errors
+    /// If the level is not one that this game can play.
+    fn load(config: &Config) -> Result<Self, LoadError>;
+
+    /// The state before anyone has joined.
+    fn start(&self, seed: u64) -> Self::State;
+
+    /// Advances `state` by one tick.
+    fn step(&self, state: &mut Self::State, frame: &Frame, signals: &mut Signals<Self::Signal>);
+
+    /// The buttons, axes and pointer that the rules read.
+    fn controls() -> Layout {
+        Layout::arrows()
+    }
+
+    /// Reads the level that `--level` or a [`Mode`] names. Only the server calls this.
+    ///
+    /// # Errors
+    /// If there is no such level, or it cannot be read.
+    fn read_level(name: &str) -> Result<Content, LoadError> {
+        Err(format!("{} has no levels, so it cannot play {name}", Self::NAME).into())
+    }
+
+    /// Lists what moves, so that the engine can interpolate it and smooth its corrections.
+    fn bodies(&self, _state: &Self::State, _tick: Tick, _bodies: &mut Vec<Body>) {}
+
+    /// The plain protocol's `world`. By default it is the whole state.
+    fn observe(&self, state: &Self::State, _tick: Tick) -> impl Serialize {
+        state
+    }
+
+    /// The plain protocol's `level`.
+    fn describe(&self) -> impl Serialize {}
+
+    /// Carries a state over from the level's previous save. `None` starts afresh.
+    fn adopt(&self, _state: Self::State, _tick: Tick) -> Option<Self::State> {
+        None
+    }
+
+    /// Says what `player` has just seen happen in their own predicted `state`, or 0 for nothing.
+    /// It travels with their input as [`Input::claim`], so the rules can honour what a lagging
+    /// player saw. A client can lie, so the rules must check that it is plausible.
+    fn claim(&self, _state: &Self::State, _tick: Tick, _player: PlayerId) -> u32 {
+        0
+    }
+
+    /// A computer player, if the game has them.
+    fn pilot(&self, _seed: u64) -> Option<Box<dyn Pilot<Self>>> {
+        None
+    }
+}
+
+/// A computer player. It lives outside the state, and gives the same inputs as a person.
+pub trait Pilot<G: Game>: Send {
+    /// The input for the tick after `tick`, at which `state` holds.
+    fn steer(&mut self, game: &G, state: &G::State, tick: Tick, player: PlayerId) -> Input;
+}
+
+/// A way to play a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mode {
+    /// The name for `--mode`.
+    pub name: &'static str,
+    /// Its built-in levels. The first is the default.
+    pub levels: &'static [&'static str],
+    /// Whether it is played in matches, with a lobby between them.
+    pub has_matches: bool,
+}
+
+impl Mode {
+    /// A mode that needs no start, where anyone drops in or out at any time.
+    pub const fn free(name: &'static str, levels: &'static [&'static str]) -> Self {
+        Self { name, levels, has_matches: false }
+    }
+
+    /// A mode played from [`Event::Start`](crate::Event::Start) to
+    /// [`Event::End`](crate::Event::End).
+    pub const fn matches(name: &'static str, levels: &'static [&'static str]) -> Self {
+        Self { name, levels, has_matches: true }
+    }
+}

@@ -1,0 +1,246 @@
+//! Points, boxes and edges, and how far a box can slide before it meets one.
+
+use std::ops::{Add, AddAssign, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// Units in one tile.
+pub const TILE: i32 = 256;
+
+/// A point or a displacement. Its arithmetic wraps, so no received state can cause a panic.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Vec2 {
+    /// Rightward.
+    pub x: i32,
+    /// Downward.
+    pub y: i32,
+}
+
+impl Vec2 {
+    /// No displacement.
+    pub const ZERO: Self = Self::new(0, 0);
+
+    /// The point `(x, y)`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The same in tiles, for drawing.
+    pub fn in_tiles(self) -> [f32; 2] {
+        [self.x as f32 / TILE as f32, self.y as f32 / TILE as f32]
+    }
+
+    /// Its length, rounded down.
+    pub fn length(self) -> i32 {
+        let square = |value: i32| u64::from(value.unsigned_abs()).pow(2);
+        (square(self.x) + square(self.y)).isqrt().min(i32::MAX as u64) as i32
+    }
+
+    pub(super) fn along(axis: Dim, amount: i32) -> Self {
+        match axis {
+            Dim::X => Self::new(amount, 0),
+            Dim::Y => Self::new(0, amount),
+        }
+    }
+
+    pub(super) fn on(self, axis: Dim) -> i32 {
+        match axis {
+            Dim::X => self.x,
+            Dim::Y => self.y,
+        }
+    }
+
+    pub(super) fn clamped(self, reach: i32) -> Self {
+        Self::new(self.x.clamp(-reach, reach), self.y.clamp(-reach, reach))
+    }
+}
+
+impl From<[i32; 2]> for Vec2 {
+    fn from([x, y]: [i32; 2]) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x.wrapping_add(other.x), self.y.wrapping_add(other.y))
+    }
+}
+
+impl AddAssign for Vec2 {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x.wrapping_sub(other.x), self.y.wrapping_sub(other.y))
+    }
+}
+
+/// Positions are kept within this, so that sums of them cannot overflow.
+pub(super) const WORLD_REACH: i32 = 1 << 29;
+/// No speed is above this, which bounds the tiles that one sweep looks at.
+pub(super) const SPEED_LIMIT: i32 = 4 * TILE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dim {
+    X,
+    Y,
+}
+
+impl Dim {
+    fn other(self) -> Self {
+        if self == Self::X { Self::Y } else { Self::X }
+    }
+}
+
+/// An upright box. Boxes that only touch do not overlap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Vec2,
+    /// The bottom right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// The box with this top left corner and size.
+    pub fn new(corner: Vec2, size: Vec2) -> Self {
+        Self { min: corner, max: corner + size }
+    }
+
+    /// The box of this size whose bottom centre is `feet`.
+    pub fn standing(feet: Vec2, size: Vec2) -> Self {
+        Self::new(feet - Vec2::new(size.x / 2, size.y), size)
+    }
+
+    /// Its width and height.
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// Its centre.
+    pub fn centre(self) -> Vec2 {
+        self.min + Vec2::new(self.size().x / 2, self.size().y / 2)
+    }
+
+    /// Its bottom centre.
+    pub fn feet(self) -> Vec2 {
+        Vec2::new(self.centre().x, self.max.y)
+    }
+
+    /// Whether the two share any area.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.overlaps_on(other, Dim::X) && self.overlaps_on(other, Dim::Y)
+    }
+
+    /// The box moved by `offset`.
+    #[must_use]
+    pub fn moved(self, offset: Vec2) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// The box with `margin` added on every side.
+    #[must_use]
+    pub fn grown(self, margin: i32) -> Self {
+        let margin = Vec2::new(margin, margin);
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub(super) fn including(self, point: Vec2) -> Self {
+        Self {
+            min: Vec2::new(self.min.x.min(point.x), self.min.y.min(point.y)),
+            max: Vec2::new(self.max.x.max(point.x), self.max.y.max(point.y)),
+        }
+    }
+
+    pub(super) fn overlaps_on(self, other: Self, axis: Dim) -> bool {
+        self.min.on(axis) < other.max.on(axis) && other.min.on(axis) < self.max.on(axis)
+    }
+
+    /// The space between this box and `other`, if `other` lies ahead of it.
+    pub(super) fn gap_to(self, other: Self, axis: Dim, sign: i32) -> Option<i32> {
+        let gap = if sign > 0 { other.min - self.max } else { self.min - other.max }.on(axis);
+        (gap >= 0 && self.overlaps_on(other, axis.other())).then_some(gap)
+    }
+}
+
+/// One side of a polygon or polyline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Edge {
+    pub(super) from: Vec2,
+    pub(super) to: Vec2,
+}
+
+/// Where a sliding box meets an edge.
+pub(super) struct EdgeContact {
+    pub(super) gap: i32,
+    /// Whether the box's corner meets the edge's face, as opposed to its side meeting an end.
+    pub(super) on_face: bool,
+}
+
+impl Edge {
+    pub(super) fn bounds(self) -> Rect {
+        Rect { min: self.from, max: self.from }.including(self.to)
+    }
+
+    /// The way down it, -1 or 1, if it is too steep to stand on.
+    pub(super) fn slide_direction(self) -> Option<i32> {
+        let run = self.to - self.from;
+        let steep = i64::from(run.y).abs() * 4 > i64::from(run.x).abs() * 5;
+        (steep && run.x != 0).then(|| run.x.signum() * run.y.signum())
+    }
+
+    /// The least and greatest `axis` coordinates of the part that lies beside `rect`, rounded
+    /// outward, each with whether it is on the face.
+    fn span_beside(self, rect: Rect, axis: Dim) -> Option<[(i32, bool); 2]> {
+        let across = axis.other();
+        if !rect.overlaps_on(self.bounds(), across) {
+            return None;
+        }
+        let run = i64::from((self.to - self.from).on(across));
+        let ends = [self.from, self.to].map(|end| {
+            let clipped = end.on(across).clamp(rect.min.on(across), rect.max.on(across));
+            if clipped == end.on(across) {
+                return (end.on(axis), end.on(axis), false);
+            }
+            let rise = i64::from((self.to - self.from).on(axis));
+            let scaled = rise * i64::from(clipped - self.from.on(across)) * run.signum();
+            let low = self.from.on(axis) + scaled.div_euclid(run.abs()) as i32;
+            (low, low + i32::from(scaled % run != 0), true)
+        });
+        let [first, second] = ends;
+        Some([
+            (first.0, first.2).min((second.0, second.2)),
+            (first.1, first.2).max((second.1, second.2)),
+        ])
+    }
+
+    pub(super) fn contact(self, rect: Rect, axis: Dim, sign: i32) -> Option<EdgeContact> {
+        let [near, far] = self.span_beside(rect, axis)?;
+        let (gap, on_face) = if sign > 0 {
+            (near.0 - rect.max.on(axis), near.1)
+        } else {
+            (rect.min.on(axis) - far.0, far.1)
+        };
+        (gap >= 0).then_some(EdgeContact { gap, on_face })
+    }
+
+    pub(super) fn crosses(self, rect: Rect) -> bool {
+        self.span_beside(rect, Dim::X)
+            .is_some_and(|[(left, _), (right, _)]| left < rect.max.x && right > rect.min.x)
+    }
+
+    /// Whether a ray going left from `point` passes through it.
+    pub(super) fn is_left_of(self, point: Vec2) -> bool {
+        let (run, reach) = (self.to - self.from, point - self.from);
+        let side = i64::from(run.x) * i64::from(reach.y) - i64::from(run.y) * i64::from(reach.x);
+        (self.from.y > point.y) != (self.to.y > point.y) && (side < 0) == (run.y > 0)
+    }
+}

@@ -1,0 +1,132 @@
+//! Sliding a box through terrain and moving obstacles.
+
+use super::geometry::{Dim, Rect, TILE, Vec2};
+use super::terrain::{Surface, Terrain};
+
+/// How a moving obstacle treats a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoverKind {
+    /// Blocks and pushes from every side, and crushes against terrain.
+    Solid,
+    /// Blocks and carries only from above.
+    OneWay,
+    /// Blocks from every side and can be pushed, but gives way and never crushes.
+    Loose,
+}
+
+/// A platform, door, crate or head, as it is at the end of this tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mover {
+    /// Names it from one tick to the next.
+    pub id: u32,
+    /// How it treats a character.
+    pub kind: MoverKind,
+    /// Where it is now.
+    pub rect: Rect,
+    /// How far it moved in this tick.
+    pub moved: Vec2,
+}
+
+impl Mover {
+    /// An obstacle that has just `moved` to `rect`.
+    pub fn new(id: u32, kind: MoverKind, rect: Rect, moved: Vec2) -> Self {
+        Self { id, kind, rect, moved: moved.clamped(super::geometry::SPEED_LIMIT) }
+    }
+
+    pub(super) fn rect_before(&self) -> Rect {
+        self.rect.moved(Vec2::ZERO - self.moved)
+    }
+}
+
+/// What stopped a box. When two do at once, the earlier variant counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Obstacle {
+    /// By its place in the list of movers.
+    Mover(usize),
+    Ground,
+    /// A slope too steep to stand on, with the way down it.
+    Steep(i32),
+    LevelEdge,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sweep {
+    pub(super) offset: Vec2,
+    pub(super) hit: Option<Obstacle>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings<'a> {
+    pub(super) terrain: &'a Terrain,
+    pub(super) movers: &'a [Mover],
+    /// A mover that is carrying or pushing, and so does not block.
+    pub(super) ignored: Option<u32>,
+    pub(super) through_one_way: bool,
+}
+
+impl<'a> Surroundings<'a> {
+    pub(super) fn new(terrain: &'a Terrain, movers: &'a [Mover]) -> Self {
+        Self { terrain, movers, ignored: None, through_one_way: false }
+    }
+
+    pub(super) fn ignoring(self, mover: u32) -> Self {
+        Self { ignored: Some(mover), ..self }
+    }
+
+    /// Slides `rect` by up to `distance`. Whatever it already overlaps lets it go.
+    pub(super) fn sweep(&self, rect: Rect, axis: Dim, distance: i32) -> Sweep {
+        if distance == 0 {
+            return Sweep { offset: Vec2::ZERO, hit: None };
+        }
+        let sign = distance.signum();
+        let end = rect.moved(Vec2::along(axis, distance));
+        let swept = rect.including(end.min).including(end.max);
+        let landing = axis == Dim::Y && sign > 0 && !self.through_one_way;
+        let mut nearest: Option<(i32, Obstacle)> = None;
+        let mut meet = |gap: Option<i32>, obstacle: Obstacle| {
+            if let Some(gap) = gap.filter(|&gap| gap < distance.abs()) {
+                nearest = Some(nearest.map_or((gap, obstacle), |best| best.min((gap, obstacle))));
+            }
+        };
+
+        for (cell, surface) in self.terrain.cells_in(swept) {
+            let blocks = match surface {
+                Surface::Solid => true,
+                Surface::OneWay => landing,
+                Surface::Ladder => {
+                    landing && self.terrain.cell(cell.x, cell.y - 1) != Some(surface)
+                }
+                Surface::Hazard => false,
+            };
+            let tile = Rect::new(Vec2::new(cell.x * TILE, cell.y * TILE), Vec2::new(TILE, TILE));
+            meet(rect.gap_to(tile, axis, sign).filter(|_| blocks), Obstacle::Ground);
+        }
+        for (_, shape) in self.terrain.shapes_near(swept) {
+            for edge in &shape.edges {
+                let faces_up = edge.to.x > edge.from.x;
+                let blocks = match shape.surface {
+                    Surface::Solid => true,
+                    Surface::OneWay => landing && faces_up,
+                    Surface::Ladder | Surface::Hazard => false,
+                };
+                if let Some(contact) = blocks.then(|| edge.contact(rect, axis, sign)).flatten() {
+                    let steep = edge.slide_direction().filter(|_| contact.on_face);
+                    meet(Some(contact.gap), steep.map_or(Obstacle::Ground, Obstacle::Steep));
+                }
+            }
+        }
+        for (at, mover) in self.movers.iter().enumerate() {
+            if Some(mover.id) != self.ignored && (landing || mover.kind != MoverKind::OneWay) {
+                meet(rect.gap_to(mover.rect, axis, sign), Obstacle::Mover(at));
+            }
+        }
+        if axis == Dim::X {
+            let room = if sign > 0 { self.terrain.bounds().max.x - rect.max.x } else { rect.min.x };
+            meet(Some(room.max(0)), Obstacle::LevelEdge);
+        }
+        let travelled = nearest.map_or(distance, |(gap, _)| gap * sign);
+        Sweep { offset: Vec2::along(axis, travelled), hit: nearest.map(|(_, obstacle)| obstacle) }
+    }
+}

@@ -1,0 +1,296 @@
+//! A level as the rules see it: terrain, and the things that stand or move on it.
+
+use ledgehop_core::physics::{Crate, MoverKind, Rect, Surface, TILE, Terrain, Track, Vec2};
+use ledgehop_core::{BodyId, PlayerId, TICKS_PER_SECOND, Tick};
+use ledgehop_level::{Entity, EntityKind, Level, Material, TileRef};
+
+/// The most crates, platforms, doors, plates or enemies in a level, each.
+const MOST_MOVING: usize = 1024;
+const ENEMY_SIZE: Vec2 = Vec2::new(TILE * 13 / 16, TILE * 11 / 16);
+/// How far to each side an enemy with no path looks for ground to walk on.
+const PATROL_TILES: i32 = 5;
+
+/// Names one thing in the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thing {
+    Platform(usize),
+    Crate(usize),
+    Door(usize),
+    Enemy(usize),
+    Coin(usize),
+    Head(PlayerId),
+}
+
+impl Thing {
+    pub fn id(self) -> u32 {
+        let (index, kind) = match self {
+            Self::Platform(index) => (index as u32, 0),
+            Self::Crate(index) => (index as u32, 1),
+            Self::Door(index) => (index as u32, 2),
+            Self::Enemy(index) => (index as u32, 3),
+            Self::Coin(index) => (index as u32, 4),
+            Self::Head(player) => (player.0, 5),
+        };
+        index << 3 | kind
+    }
+
+    pub fn from_id(id: u32) -> Option<Self> {
+        let index = (id >> 3) as usize;
+        Some(match id & 7 {
+            0 => Self::Platform(index),
+            1 => Self::Crate(index),
+            2 => Self::Door(index),
+            3 => Self::Enemy(index),
+            4 => Self::Coin(index),
+            5 => Self::Head(PlayerId(id >> 3)),
+            _ => return None,
+        })
+    }
+}
+
+impl From<Thing> for BodyId {
+    fn from(thing: Thing) -> Self {
+        match thing {
+            Thing::Head(player) => player.into(),
+            other => other.id().into(),
+        }
+    }
+}
+
+/// Something with a place, and perhaps the map's own picture.
+#[derive(Clone, Copy, Debug)]
+pub struct Prop {
+    pub rect: Rect,
+    pub tile: Option<TileRef>,
+}
+
+/// Something that goes to and fro.
+#[derive(Clone, Debug)]
+pub struct Patrol {
+    pub home: Prop,
+    pub(super) track: Track,
+}
+
+impl Patrol {
+    pub fn rect(&self, course_time: Tick) -> Rect {
+        self.home.rect.moved(self.track.at(course_time))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Platform {
+    pub patrol: Patrol,
+    pub kind: MoverKind,
+    /// How many ticks into its trip it starts.
+    pub(super) phase: Tick,
+}
+
+impl Platform {
+    pub fn rect(&self, course_time: Tick) -> Rect {
+        self.patrol.rect(course_time.wrapping_add(self.phase))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Plate {
+    pub rect: Rect,
+    /// Numbers the doors that it opens.
+    pub link: usize,
+    /// It is only there when at least this many play.
+    pub players: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Door {
+    pub rect: Rect,
+    pub link: usize,
+    /// Whether it needs all its plates at once, and not just one.
+    pub(super) needs_all: bool,
+    /// How long it stays open afterward.
+    pub(super) hold_ticks: Tick,
+}
+
+impl Door {
+    /// Ticks that opening takes.
+    pub const OPEN: u8 = 12;
+
+    /// What still blocks, as it slides up.
+    pub fn blocking(&self, opening: u8) -> Option<Rect> {
+        let left = i64::from(Self::OPEN.saturating_sub(opening));
+        let height = (i64::from(self.rect.size().y) * left / i64::from(Self::OPEN)) as i32;
+        (height > 0).then(|| Rect::new(self.rect.min, Vec2::new(self.rect.size().x, height)))
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Course {
+    pub terrain: Terrain,
+    pub spawns: Vec<Vec2>,
+    pub coins: Vec<Prop>,
+    pub checkpoints: Vec<Prop>,
+    pub goals: Vec<Prop>,
+    /// Each with its launch speed.
+    pub springs: Vec<(Prop, i32)>,
+    pub crates: Vec<Prop>,
+    pub platforms: Vec<Platform>,
+    pub enemies: Vec<Patrol>,
+    pub plates: Vec<Plate>,
+    pub doors: Vec<Door>,
+    pub signs: Vec<(Rect, String)>,
+}
+
+fn number(entity: &Entity, name: &str, default: f32) -> f32 {
+    let value = entity.properties.get(name).and_then(|text| text.trim().parse::<f32>().ok());
+    value.filter(|value| value.is_finite()).unwrap_or(default)
+}
+
+fn flag(entity: &Entity, name: &str) -> Option<bool> {
+    entity.properties.get(name).map(|text| text.eq_ignore_ascii_case("true") || text == "1")
+}
+
+/// A property in tiles a second, as units a tick.
+fn speed(entity: &Entity, name: &str, default: f32) -> i32 {
+    let units = number(entity, name, default) * TILE as f32 / TICKS_PER_SECOND as f32;
+    (units.round() as i32).clamp(1, 2 * TILE)
+}
+
+/// A property in seconds, as ticks.
+fn ticks(entity: &Entity, name: &str, default: f32) -> u32 {
+    (number(entity, name, default) * TICKS_PER_SECOND as f32).round() as u32
+}
+
+fn terrain(level: &Level) -> Terrain {
+    let surface = |material| match material {
+        Material::OneWay => Surface::OneWay,
+        Material::Hazard => Surface::Hazard,
+        Material::Ladder => Surface::Ladder,
+        _ => Surface::Solid,
+    };
+    let mut terrain = Terrain::new(level.width, level.cells.iter().map(|cell| cell.map(surface)));
+    for shape in &level.shapes {
+        let points = Vec::from_iter(shape.points.iter().map(|&point| Vec2::from(point)));
+        terrain.add_shape(surface(shape.material), &points, shape.closed);
+    }
+    terrain
+}
+
+impl Course {
+    pub(super) fn new(level: &Level) -> Result<Self, String> {
+        let mut course = Self { terrain: terrain(level), ..Self::default() };
+        let mut links = Vec::new();
+        for entity in &level.entities {
+            course.add(entity, &mut links);
+            let moving = [
+                ("crates", course.crates.len()),
+                ("moving platforms", course.platforms.len()),
+                ("enemies", course.enemies.len()),
+                ("doors", course.doors.len()),
+                ("plates", course.plates.len()),
+            ];
+            if let Some((what, _)) = moving.iter().find(|(_, count)| *count > MOST_MOVING) {
+                return Err(format!("the level has more than {MOST_MOVING} {what}"));
+            }
+        }
+        Ok(course)
+    }
+
+    fn add(&mut self, entity: &Entity, links: &mut Vec<String>) {
+        let marked = Rect::new(entity.position.into(), entity.size.into());
+        let sized =
+            |size: Vec2| Prop { rect: Rect::standing(marked.feet(), size), tile: entity.tile };
+        let or_tiles = |width: i32, height: i32| match entity.size {
+            [0, _] | [_, 0] => sized(Vec2::new(width * TILE, height * TILE)),
+            _ => sized(marked.size()),
+        };
+        let path = Vec::from_iter(entity.path.iter().map(|&point| Vec2::from(point)));
+        let mut link = || {
+            let name =
+                entity.properties.get("link").map_or(String::new(), |name| name.to_lowercase());
+            links.iter().position(|known| *known == name).unwrap_or_else(|| {
+                links.push(name);
+                links.len() - 1
+            })
+        };
+        match entity.kind {
+            EntityKind::Spawn => self.spawns.push(marked.feet()),
+            EntityKind::Coin if entity.size == [0, 0] => {
+                self.coins.push(Prop { rect: marked.grown(TILE / 2), tile: entity.tile });
+            }
+            EntityKind::Coin => self.coins.push(or_tiles(1, 1)),
+            EntityKind::Checkpoint => self.checkpoints.push(or_tiles(1, 4)),
+            EntityKind::Goal => self.goals.push(or_tiles(2, 2)),
+            EntityKind::Spring => self.springs.push((or_tiles(1, 1), speed(entity, "power", 40.0))),
+            EntityKind::Crate => self.crates.push(sized(Crate::SIZE)),
+            EntityKind::MovingPlatform => {
+                let home = or_tiles(3, 1);
+                let one_way = flag(entity, "oneway").unwrap_or(home.rect.size().y < TILE);
+                let track =
+                    Track::new(&path, speed(entity, "speed", 3.5), ticks(entity, "rest", 0.5));
+                let share = f64::from(number(entity, "phase", 0.0).clamp(0.0, 1.0));
+                self.platforms.push(Platform {
+                    phase: (share * track.period() as f64) as Tick,
+                    patrol: Patrol { home, track },
+                    kind: if one_way { MoverKind::OneWay } else { MoverKind::Solid },
+                });
+            }
+            EntityKind::Enemy => {
+                let home = sized(ENEMY_SIZE);
+                let path = if path.len() > 1 { path } else { self.beat(home.rect).into() };
+                self.enemies.push(Patrol {
+                    home,
+                    track: Track::new(&path, speed(entity, "speed", 2.5), 0),
+                });
+            }
+            EntityKind::Plate => self.plates.push(Plate {
+                rect: sized(Vec2::new(marked.size().x.max(TILE), TILE / 4)).rect,
+                link: link(),
+                players: number(entity, "players", 1.0) as usize,
+            }),
+            EntityKind::Door => self.doors.push(Door {
+                rect: or_tiles(1, 3).rect,
+                link: link(),
+                needs_all: flag(entity, "all").unwrap_or(false),
+                hold_ticks: ticks(entity, "hold", 0.25).into(),
+            }),
+            EntityKind::Sign => {
+                let text = entity.properties.get("text").cloned().unwrap_or_default();
+                self.signs.push((or_tiles(1, 1).rect, text));
+            }
+            _ => {}
+        }
+    }
+
+    /// The ends of the floor that an enemy stands on, as offsets from it.
+    fn beat(&self, enemy: Rect) -> [Vec2; 2] {
+        let walkable = |offset: &Vec2| {
+            let body = enemy.moved(*offset);
+            let beneath =
+                Rect::standing(body.feet() + Vec2::new(0, TILE / 4), Vec2::new(2, TILE / 4));
+            let floor = [Surface::Solid, Surface::OneWay];
+            self.has_room(body) && floor.iter().any(|&kind| self.terrain.touches(beneath, kind))
+        };
+        [-1, 1].map(|side| {
+            let steps = (1..=PATROL_TILES * 4).map(|step| Vec2::new(side * step * TILE / 4, 0));
+            steps.take_while(walkable).last().unwrap_or_default()
+        })
+    }
+
+    pub(super) fn has_room(&self, body: Rect) -> bool {
+        let bounds = self.terrain.bounds();
+        let inside = body.min.x >= 0 && body.max.x <= bounds.max.x && body.max.y <= bounds.max.y;
+        inside
+            && ![Surface::Solid, Surface::Hazard]
+                .iter()
+                .any(|&kind| self.terrain.touches(body, kind))
+    }
+
+    pub(super) fn spawn(&self, slot: u8) -> Vec2 {
+        let index = usize::from(slot) % self.spawns.len().max(1);
+        self.spawns.get(index).copied().unwrap_or_default()
+    }
+
+    /// Whether something has fallen out of the level.
+    pub(super) fn is_lost(&self, rect: Rect) -> bool {
+        rect.min.y > self.terrain.bounds().max.y + TILE
+    }
+}

@@ -1,0 +1,42 @@
+//! The built-in levels, and reading anyone else's.
+
+use std::io;
+use std::path::Path;
+
+use ledgehop_core::{Blob, Content, LoadError, Mode};
+use ledgehop_level::Import;
+
+pub(super) const MODES: &[Mode] = &[
+    Mode::free("free", &["meadow", "arena"]),
+    Mode::matches("race", &["meadow"]),
+    Mode::matches("tag", &["arena"]),
+    Mode::matches("coop", &["meadow"]),
+];
+
+/// Reads the built-in level called `name`, or else the file.
+pub fn import_level(name: &str) -> Result<Import, LoadError> {
+    let built_in = || MODES.iter().flat_map(|mode| mode.levels).copied();
+    if built_in().any(|level| level == name) {
+        let read = |path: &Path| {
+            ledgehop_assets::file(path).map(<[u8]>::to_vec).ok_or(io::ErrorKind::NotFound.into())
+        };
+        let mut import = ledgehop_level::import_from(format!("levels/{name}.tmx").as_ref(), &read)?;
+        import.files.clear();
+        return Ok(import);
+    }
+    if !name.contains(['.', '/', '\\']) && !Path::new(name).exists() {
+        let names =
+            Vec::from_iter(built_in().collect::<std::collections::BTreeSet<_>>()).join(", ");
+        return Err(format!("there is no level {name:?}; give a file, or one of {names}").into());
+    }
+    Ok(ledgehop_level::import(name.as_ref())?)
+}
+
+pub(super) fn content(import: Import) -> Content {
+    let mut content = Content::default();
+    content.parts =
+        [import.level.to_bytes()].into_iter().chain(import.images).map(Blob::new).collect();
+    content.notes = [import.report.guessed, import.report.warnings].concat();
+    content.sources = import.files;
+    content
+}

@@ -1,0 +1,160 @@
+//! The platformer as the plain protocol shows it, in tiles and seconds.
+
+use ledgehop_core::physics::{Rect, Surface, Vec2};
+use ledgehop_core::{PlayerId, TICKS_PER_SECOND, Tick};
+use ledgehop_level::Material;
+use serde::Serialize;
+
+use super::{Platformer, Player, Prop, Stage, State, Thing};
+
+/// A centre and a size.
+#[derive(Serialize)]
+struct Area {
+    x: f32,
+    y: f32,
+    w: f32,
+    h: f32,
+}
+
+fn area(rect: Rect) -> Area {
+    let ([x, y], [w, h]) = (rect.centre().in_tiles(), rect.size().in_tiles());
+    Area { x, y, w, h }
+}
+
+fn areas<'a>(props: impl IntoIterator<Item = &'a Prop>) -> Vec<Area> {
+    props.into_iter().map(|prop| area(prop.rect)).collect()
+}
+
+#[derive(Serialize)]
+struct SeenPlayer {
+    id: PlayerId,
+    x: f32,
+    y: f32,
+    vx: f32,
+    vy: f32,
+    grounded: bool,
+    alive: bool,
+    score: u32,
+    lives: u8,
+    finished: bool,
+}
+
+#[derive(Serialize)]
+struct SeenRound {
+    number: u8,
+    stage: &'static str,
+    ticks: u32,
+    it: Option<PlayerId>,
+    total: u32,
+}
+
+#[derive(Serialize)]
+pub(super) struct World {
+    players: Vec<SeenPlayer>,
+    crates: Vec<Area>,
+    platforms: Vec<Area>,
+    doors: Vec<Area>,
+    enemies: Vec<Area>,
+    taken_coins: Vec<usize>,
+    round: Option<SeenRound>,
+}
+
+pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> World {
+    let (course, time) = (&game.course, state.course_time(tick));
+    let player = |player: &Player| {
+        let [x, y] = game.rect(player).centre().in_tiles();
+        let [vx, vy] = player.body.velocity.in_tiles().map(|speed| speed * TICKS_PER_SECOND as f32);
+        SeenPlayer {
+            id: player.id,
+            x,
+            y,
+            vx,
+            vy,
+            grounded: player.body.grounded(),
+            alive: player.hurt_at.is_none(),
+            score: player.tally.score,
+            lives: player.tally.lives,
+            finished: player.progress.finished.is_some(),
+        }
+    };
+    let doors = course.doors.iter().zip(&state.doors);
+    let enemies = course.enemies.iter().enumerate();
+    let enemies = enemies.filter(|&(index, _)| state.gone_since(Thing::Enemy(index)).is_none());
+    let coin = |&(id, _): &(u32, Tick)| match Thing::from_id(id) {
+        Some(Thing::Coin(index)) => Some(index),
+        _ => None,
+    };
+    World {
+        players: state.players.iter().map(player).collect(),
+        crates: state.crates.iter().map(|(item, _)| area(item.rect())).collect(),
+        platforms: course.platforms.iter().map(|platform| area(platform.rect(time))).collect(),
+        doors: doors.filter_map(|(door, shut)| door.blocking(shut.opening)).map(area).collect(),
+        enemies: enemies.map(|(_, enemy)| area(enemy.rect(time))).collect(),
+        taken_coins: state.gone.iter().filter_map(coin).collect(),
+        round: state.round.as_ref().map(|round| SeenRound {
+            number: round.number,
+            stage: match round.stage {
+                Stage::Countdown => "countdown",
+                Stage::Running => "running",
+                Stage::Over => "over",
+            },
+            ticks: round.elapsed(tick),
+            it: round.it,
+            total: round.total,
+        }),
+    }
+}
+
+#[derive(Serialize)]
+struct SeenShape {
+    kind: &'static str,
+    closed: bool,
+    points: Vec<[f32; 2]>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Level {
+    width: u32,
+    height: u32,
+    rows: Vec<String>,
+    shapes: Vec<SeenShape>,
+    spawns: Vec<[f32; 2]>,
+    coins: Vec<Area>,
+    checkpoints: Vec<Area>,
+    goals: Vec<Area>,
+    springs: Vec<Area>,
+    plates: Vec<Area>,
+}
+
+pub(super) fn level(game: &Platformer) -> Level {
+    let (level, course) = (&game.level, &game.course);
+    let symbol = |column: u32, row: u32| match course.terrain.cell(column as i32, row as i32) {
+        None => '.',
+        Some(Surface::OneWay) => '-',
+        Some(Surface::Hazard) => '^',
+        Some(Surface::Ladder) => 'H',
+        Some(_) => '#',
+    };
+    let shape = |shape: &ledgehop_level::Shape| SeenShape {
+        kind: match shape.material {
+            Material::OneWay => "one_way",
+            Material::Hazard => "hazard",
+            Material::Ladder => "ladder",
+            _ => "solid",
+        },
+        closed: shape.closed,
+        points: shape.points.iter().map(|&point| Vec2::from(point).in_tiles()).collect(),
+    };
+    Level {
+        width: level.width,
+        height: level.height,
+        rows: (0..level.height).map(|y| (0..level.width).map(|x| symbol(x, y)).collect()).collect(),
+        shapes: level.shapes.iter().map(shape).collect(),
+        spawns: course.spawns.iter().map(|feet| feet.in_tiles()).collect(),
+        coins: areas(&course.coins),
+        checkpoints: areas(&course.checkpoints),
+        goals: areas(&course.goals),
+        springs: areas(course.springs.iter().map(|(spring, _)| spring)),
+        plates: course.plates.iter().map(|plate| area(plate.rect)).collect(),
+    }
+}

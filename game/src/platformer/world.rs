@@ -1,0 +1,271 @@
+//! What happens in every mode: doors, crates, running, and touching things.
+
+use ledgehop_core::physics::{
+    Controls, Crate, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2, step_crates,
+};
+use ledgehop_core::{Frame, Input, Signals, TICKS_PER_SECOND, Tick};
+
+use super::{Door, JUMP, Kind, Plate, Platformer, Player, Signal, Stage, State, Thing};
+
+const RESPAWN_TICKS: Tick = 40;
+const SHIELD_TICKS: Tick = 90;
+/// Outside a match, coins and enemies come back after this long.
+const RETURN_TICKS: Tick = 15 * TICKS_PER_SECOND;
+const STOMP_BOUNCE: i32 = 90;
+/// A landing slower than this raises no dust.
+const SOFT_LANDING: i32 = 30;
+
+pub(super) fn controls(input: Input) -> Controls {
+    let mut controls = Controls::from_arrows(input);
+    controls.jump |= input.held(JUMP);
+    controls
+}
+
+impl Platformer {
+    pub(super) fn step_world(
+        &self,
+        state: &mut State,
+        frame: &Frame,
+        signals: &mut Signals<Signal>,
+    ) {
+        let tick = frame.tick;
+        if state.round.is_none() {
+            state.gone.retain(|&(_, since)| tick.saturating_sub(since) < RETURN_TICKS);
+        }
+        self.step_doors(state, tick);
+        let mut movers = self.machinery(state, tick);
+        self.step_crates(state, &mut movers);
+
+        let mut order = Vec::from_iter(0..state.players.len());
+        let stacking = self.kind == Kind::Coop && state.round.is_some();
+        if stacking {
+            // Lowest first, so that a head has moved before whoever stands on it does.
+            order.sort_by_key(|&at| std::cmp::Reverse(state.players[at].body.position.y));
+        }
+        for at in order {
+            let before = state.players[at].body.position;
+            self.step_player(state, at, frame, &movers, signals);
+            let player = &state.players[at];
+            if stacking && player.in_play() {
+                let (id, moved) = (Thing::Head(player.id).id(), player.body.position - before);
+                movers.push(Mover::new(id, MoverKind::OneWay, self.rect(player), moved));
+            }
+        }
+    }
+
+    /// The platforms and doors at `tick`.
+    pub(super) fn machinery(&self, state: &State, tick: Tick) -> Vec<Mover> {
+        let time = state.course_time(tick);
+        let platforms = self.course.platforms.iter().enumerate().map(|(index, platform)| {
+            let (before, now) = (platform.rect(time.saturating_sub(1)), platform.rect(time));
+            Mover::new(Thing::Platform(index).id(), platform.kind, now, now.min - before.min)
+        });
+        let doors = self.course.doors.iter().zip(&state.doors).enumerate();
+        let doors = doors.filter_map(|(index, (door, shut))| {
+            let rect = door.blocking(shut.opening)?;
+            Some(Mover::new(Thing::Door(index).id(), MoverKind::Solid, rect, Vec2::ZERO))
+        });
+        platforms.chain(doors).collect()
+    }
+
+    /// Whether a player or a crate is in `rect`.
+    pub fn is_occupied(&self, state: &State, rect: Rect) -> bool {
+        let players = state.players.iter().filter(|player| player.in_play());
+        let crates = state.crates.iter().map(|(item, _)| item.rect());
+        players.map(|player| self.rect(player)).chain(crates).any(|body| body.overlaps(rect))
+    }
+
+    /// Whether enough are playing for `plate` to be there.
+    pub fn is_needed(&self, state: &State, plate: &Plate) -> bool {
+        let playing = state.players.iter().filter(|player| !self.kind.is_out(state, player));
+        plate.players <= playing.filter(|player| player.progress.finished.is_none()).count().max(1)
+    }
+
+    fn step_doors(&self, state: &mut State, tick: Tick) {
+        for (index, door) in self.course.doors.iter().enumerate() {
+            let Some(mut shut) = state.doors.get(index).copied() else { return };
+            let plates = self.course.plates.iter().filter(|plate| plate.link == door.link);
+            let mut pressed = plates
+                .filter(|plate| self.is_needed(state, plate))
+                .map(|plate| self.is_occupied(state, plate.rect));
+            let powered = if door.needs_all { pressed.all(|on| on) } else { pressed.any(|on| on) };
+            if powered {
+                // Rounded up, so that the state does not change on every tick of a press.
+                shut.held_until = (tick.saturating_add(door.hold_ticks)) | 15;
+            }
+            let before = shut.opening;
+            if powered || tick < shut.held_until {
+                shut.opening = shut.opening.saturating_add(1).min(Door::OPEN);
+            } else if !self.is_occupied(state, door.rect) {
+                shut.opening = shut.opening.saturating_sub(1);
+            }
+            state.doors[index] = shut;
+            for (item, _) in &mut state.crates {
+                if shut.opening != before && item.rect().grown(TILE / 4).overlaps(door.rect) {
+                    // Wakes a crate that rested on the door.
+                    item.velocity.y = item.velocity.y.max(1);
+                }
+            }
+        }
+    }
+
+    fn step_crates(&self, state: &mut State, movers: &mut Vec<Mover>) {
+        let mut crates = Vec::from_iter(state.crates.iter().map(|&(item, _)| item));
+        step_crates(&mut crates, &self.course.terrain, movers);
+        let homes = state.crates.iter_mut().zip(crates).zip(&self.course.crates);
+        for (index, (((item, warps), stepped), home)) in homes.enumerate() {
+            let moved = stepped.position - item.position;
+            *item = stepped;
+            if self.course.is_lost(item.rect()) {
+                (*item, *warps) = (Crate::at(home.rect.feet()), warps.wrapping_add(1));
+            } else {
+                movers.push(Mover::new(
+                    Thing::Crate(index).id(),
+                    MoverKind::Loose,
+                    item.rect(),
+                    moved,
+                ));
+            }
+        }
+    }
+
+    /// Whether the round keeps `player` from moving.
+    pub fn is_held(&self, state: &State, player: &Player, tick: Tick) -> bool {
+        state.round.as_ref().is_some_and(|round| {
+            let frozen = round.it == Some(player.id) && tick < round.frozen_until;
+            frozen || round.stage != Stage::Running || player.progress.finished.is_some()
+        })
+    }
+
+    fn step_player(
+        &self,
+        state: &mut State,
+        at: usize,
+        frame: &Frame,
+        movers: &[Mover],
+        signals: &mut Signals<Signal>,
+    ) {
+        let player = &state.players[at];
+        if let Some(hurt_at) = player.hurt_at {
+            if frame.tick.saturating_sub(hurt_at) >= RESPAWN_TICKS
+                && !self.kind.is_out(state, player)
+            {
+                self.respawn(&mut state.players[at], frame.tick);
+            }
+            return;
+        }
+        let held = self.is_held(state, player, frame.tick);
+        let controls = controls(if held { Input::default() } else { frame.input(player.id) });
+        let controller = self.controller(state, player.id);
+        let player = &mut state.players[at];
+        let feet_before = player.body.position.y;
+        let moves = controller.step(&mut player.body, controls, &self.course.terrain, movers);
+        player.pushing = moves.pushing.is_some();
+        let landed = moves.landed.is_some_and(|speed| speed > SOFT_LANDING);
+        let cues = [
+            (moves.jumped, Signal::Jump),
+            (moves.wall_jumped, Signal::Kick),
+            (landed, Signal::Land),
+        ];
+        for (_, cue) in cues.into_iter().filter(|(happened, _)| *happened) {
+            signals.cue(player.id, cue);
+        }
+        if let Some((id, speed)) = moves.pushing
+            && let Some(Thing::Crate(index)) = Thing::from_id(id)
+        {
+            state.crates[index].0.velocity.x = speed;
+        }
+        if player.progress.finished.is_some() {
+            return;
+        }
+        if let Some(speed) = self.spring_under(self.rect(player), player.body.velocity) {
+            player.body.launch(speed);
+            signals.cue(player.id, Signal::Spring);
+        }
+        let deadly = moves.crushed || self.is_deadly(self.rect(player));
+        if deadly || self.meet_enemies(state, at, feet_before, frame.tick, signals) {
+            self.hurt(state, at, frame.tick, signals);
+        } else {
+            self.collect(state, at, frame.tick, signals);
+        }
+    }
+
+    /// The speed at which a spring throws `body`, if it is on one.
+    pub(super) fn spring_under(&self, body: Rect, velocity: Vec2) -> Option<i32> {
+        let pad =
+            |rect: Rect| Rect::standing(rect.feet(), Vec2::new(rect.size().x, rect.size().y / 2));
+        let mut springs = self.course.springs.iter().filter(|_| velocity.y >= 0);
+        springs.find(|(spring, _)| pad(spring.rect).overlaps(body)).map(|&(_, speed)| speed)
+    }
+
+    /// Whether `body` is in a hazard or out of the level. A graze is forgiven.
+    pub(super) fn is_deadly(&self, body: Rect) -> bool {
+        self.course.is_lost(body)
+            || self.course.terrain.touches(body.grown(-TILE / 8), Surface::Hazard)
+    }
+
+    /// Stomps the enemies under a player. True if one hurts them instead.
+    fn meet_enemies(
+        &self,
+        state: &mut State,
+        at: usize,
+        feet_before: i32,
+        tick: Tick,
+        signals: &mut Signals<Signal>,
+    ) -> bool {
+        let (body, time) = (self.rect(&state.players[at]), state.course_time(tick));
+        for (index, enemy) in self.course.enemies.iter().enumerate() {
+            let rect = enemy.rect(time);
+            if !rect.overlaps(body) || state.gone_since(Thing::Enemy(index)).is_some() {
+                continue;
+            }
+            let player = &mut state.players[at];
+            if feet_before <= rect.centre().y && player.body.footing != Footing::Ladder {
+                player.body.launch(STOMP_BOUNCE);
+                signals.cue(player.id, Signal::Stomp);
+                state.gone.push((Thing::Enemy(index).id(), tick));
+                self.kind.reward(state, at, 2, signals);
+            } else if tick >= player.progress.shielded_until && rect.grown(-TILE / 8).overlaps(body)
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn hurt(&self, state: &mut State, at: usize, tick: Tick, signals: &mut Signals<Signal>) {
+        let running = state.round.as_ref().is_some_and(|round| round.stage == Stage::Running);
+        let player = &mut state.players[at];
+        player.hurt_at = Some(tick);
+        (player.body.velocity, player.body.footing) = (Vec2::ZERO, Footing::Air);
+        player.tally.lives = player.tally.lives.saturating_sub(running.into());
+        signals.cue(player.id, Signal::Hurt);
+        signals.emit(Signal::Died { player: player.id });
+    }
+
+    fn respawn(&self, player: &mut Player, tick: Tick) {
+        let flag =
+            player.progress.checkpoint.and_then(|at| self.course.checkpoints.get(at as usize));
+        player.place(flag.map_or(self.course.spawn(player.slot), |flag| flag.rect.feet()));
+        player.progress.shielded_until = tick.saturating_add(SHIELD_TICKS);
+    }
+
+    fn collect(&self, state: &mut State, at: usize, tick: Tick, signals: &mut Signals<Signal>) {
+        let (id, body) = (state.players[at].id, self.rect(&state.players[at]));
+        for (index, coin) in self.course.coins.iter().enumerate() {
+            if coin.rect.overlaps(body) && state.gone_since(Thing::Coin(index)).is_none() {
+                state.gone.push((Thing::Coin(index).id(), tick));
+                signals.cue(id, Signal::Coin);
+                self.kind.reward(state, at, 1, signals);
+            }
+        }
+        if let Some(index) =
+            self.course.checkpoints.iter().position(|flag| flag.rect.overlaps(body))
+        {
+            self.pass_checkpoint(state, at, index as u32, tick, signals);
+        }
+        if self.course.goals.iter().any(|goal| goal.rect.overlaps(body)) {
+            self.reach_goal(state, at, tick, signals);
+        }
+    }
+}
