@@ -1,0 +1,128 @@
+//! Gathers the level's picture, keeping only the tiles and images that are shown.
+
+use super::{Builder, Scale};
+use crate::draft::{Draft, DraftTile, LayerStyle};
+use crate::error::Result;
+use crate::geometry::{Point, add};
+use crate::images::{Image, Images};
+use crate::limits::{MAX_IMAGE_PIXELS, at_most};
+use crate::picture::{Picture, decode_image};
+use crate::{Art, Layer, LayerContent, Tile, TileRef};
+
+pub(super) struct Gallery {
+    scale: Scale,
+    pub(super) art: Art,
+    parallax_origin: [f32; 2],
+    /// For each tile of the draft, its index in the art.
+    shown: Vec<Option<usize>>,
+    /// The ids of the images in use, in the level's order.
+    images: Vec<usize>,
+}
+
+impl Gallery {
+    pub(super) fn new(draft: &Draft, scale: Scale) -> Self {
+        let pixels_per_tile = scale.tile_px as f32;
+        Self {
+            scale,
+            art: Art { background: draft.background, pixels_per_tile, ..Art::default() },
+            parallax_origin: scale.tiles(draft.parallax_origin_px),
+            shown: vec![None; draft.tiles.len()],
+            images: Vec::new(),
+        }
+    }
+
+    /// The art's reference for one of the draft's tiles.
+    pub(super) fn show(&mut self, draft: &Draft, tile: TileRef) -> TileRef {
+        if let Some(index) = self.shown[tile.index()] {
+            return tile.with_index(index);
+        }
+        let source = &draft.tiles[tile.index()];
+        let frames = source.frames.iter();
+        let frames =
+            frames.map(|&(frame, ms)| (self.show(draft, frame).index() as u32, ms)).collect();
+        let index = self.add_tile(source).index();
+        self.art.tiles[index].frames = frames;
+        self.shown[tile.index()] = Some(index);
+        tile.with_index(index)
+    }
+
+    /// Adds a tile without its animation.
+    pub(super) fn add_tile(&mut self, tile: &DraftTile) -> TileRef {
+        let image = tile.image.map(|image| {
+            self.images.iter().rposition(|&id| id == image.id).unwrap_or_else(|| {
+                self.images.push(image.id);
+                self.images.len() - 1
+            }) as u32
+        });
+        self.art.tiles.push(Tile {
+            image,
+            source_px: if image.is_some() { tile.source_px } else { [0; 4] },
+            size: self.scale.tiles(tile.size_px),
+            offset: self.scale.tiles(tile.offset_px),
+            frames: Vec::new(),
+        });
+        TileRef::new(self.art.tiles.len() - 1)
+    }
+
+    pub(super) fn add_layer(
+        &mut self,
+        style: &LayerStyle,
+        origin_px: Point,
+        content: LayerContent,
+    ) {
+        self.art.layers.push(Layer {
+            name: crate::text::printable(style.name()),
+            offset: self.scale.tiles(add(style.offset_px, origin_px)),
+            parallax: style.parallax.map(|factor| factor as f32),
+            parallax_origin: self.parallax_origin,
+            tint: style.tint.map(|channel| (channel * 255.0).round() as u8),
+            content,
+        });
+    }
+
+    /// The art, shifted so that the tile `corner` is the origin, and its image files.
+    pub(super) fn finish(mut self, corner: [i32; 2], images: &mut Images) -> (Art, Vec<Vec<u8>>) {
+        for layer in &mut self.art.layers {
+            for point in [&mut layer.offset, &mut layer.parallax_origin] {
+                *point = [0, 1].map(|axis| point[axis] - corner[axis] as f32);
+            }
+        }
+        (self.art, self.images.into_iter().map(|id| images.take(id)).collect())
+    }
+}
+
+impl Builder<'_, '_> {
+    pub(super) fn add_backdrop(
+        &mut self,
+        style: &LayerStyle,
+        tile: TileRef,
+        repeat: [bool; 2],
+    ) -> Result<()> {
+        let source = &self.draft.tiles[tile.index()];
+        let Some(image) = source.image.filter(|_| style.visible) else { return Ok(()) };
+        // A sliver of gradient would otherwise be drawn thousands of times a frame.
+        let copies = [0, 1].map(|axis| match repeat[axis] {
+            true => (self.scale.tile_px / source.size_px[axis]).ceil() as u32,
+            false => 1,
+        });
+        let tile = if copies == [1, 1] {
+            self.gallery.show(self.draft, tile)
+        } else {
+            let repeated = repeated(image, copies, &mut self.loader.images);
+            let Some(image) = self.loader.forgive(repeated)? else { return Ok(()) };
+            self.gallery.add_tile(&DraftTile::showing(image))
+        };
+        self.gallery.add_layer(style, [0.0; 2], LayerContent::Image { tile, repeat });
+        Ok(())
+    }
+}
+
+/// A new image of so many copies across and down.
+fn repeated(image: Image, copies: [u32; 2], images: &mut Images) -> Result<Image> {
+    let [width, height] = [0, 1].map(|axis| image.size_px[axis].saturating_mul(copies[axis]));
+    at_most(width as usize * height as usize, MAX_IMAGE_PIXELS, "pixels in a repeated image")?;
+    let picture = decode_image(images.bytes(image))?;
+    let rows = picture.rgba.chunks(picture.width as usize * 4);
+    let widened: Vec<u8> = rows.flat_map(|row| row.repeat(copies[0] as usize)).collect();
+    images.generate(&Picture { width, height, rgba: widened.repeat(copies[1] as usize) })
+}

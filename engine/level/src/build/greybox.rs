@@ -1,0 +1,78 @@
+//! Plain colours for collision that would otherwise be invisible.
+
+use super::Builder;
+use super::terrain::as_rect;
+use crate::draft::{DraftTile, LayerStyle};
+use crate::error::Result;
+use crate::geometry::{edges, mul};
+use crate::{LayerContent, Material, Shape, Sprite, TileRef, UNITS_PER_TILE};
+
+const COLOURS: [(Material, [u8; 4]); 4] = [
+    (Material::Solid, [104, 112, 132, 255]),
+    (Material::OneWay, [190, 150, 90, 255]),
+    (Material::Hazard, [220, 60, 60, 255]),
+    (Material::Ladder, [110, 180, 120, 160]),
+];
+
+/// In tiles.
+const LINE_WIDTH: f32 = 0.125;
+
+impl Builder<'_, '_> {
+    /// Draws what the importer added, or all collision if the map has no tile art at all.
+    pub(super) fn draw_unseen(&mut self) -> Result<()> {
+        let mut layers = self.gallery.art.layers.iter();
+        let has_art = layers.any(|layer| !matches!(layer.content, LayerContent::Image { .. }));
+        if has_art && self.unseen.is_empty() {
+            return Ok(());
+        }
+        let tile_px = [self.scale.tile_px; 2];
+        let mut swatches = Vec::new();
+        for (material, colour) in COLOURS {
+            let tile = DraftTile::swatch(colour, tile_px, &mut self.loader.images)?;
+            swatches.push((material, self.gallery.add_tile(&tile)));
+        }
+        let swatch =
+            |of| swatches.iter().find(|(material, _)| *material == of).map(|found| found.1);
+        let style = LayerStyle::default();
+        if !has_art {
+            self.loader
+                .report
+                .guess("the map shows no tiles, so its collision is drawn in colours");
+        }
+        if !has_art && self.terrain.cells.iter().any(Option::is_some) {
+            let content = LayerContent::Grid {
+                columns: self.terrain.grid.size()[0] as u32,
+                cell_size: [1.0; 2],
+                cells: self.terrain.cells.iter().map(|cell| cell.and_then(swatch)).collect(),
+            };
+            let origin_px = mul(self.terrain.grid.min.map(f64::from), tile_px);
+            self.gallery.add_layer(&style, origin_px, content);
+        }
+        let shapes = if has_art { &self.unseen } else { &self.terrain.shapes };
+        let sprites =
+            shapes.iter().filter_map(|shape| Some(sprites(shape, swatch(shape.material)?)));
+        self.gallery.add_layer(
+            &style,
+            [0.0; 2],
+            LayerContent::Sprites(sprites.flatten().collect()),
+        );
+        Ok(())
+    }
+}
+
+/// A box is filled; anything else is outlined.
+fn sprites(shape: &Shape, tile: TileRef) -> Vec<Sprite> {
+    let tiles = |units: [i32; 2]| units.map(|units| units as f32 / UNITS_PER_TILE as f32);
+    let between = |a: [i32; 2], b: [i32; 2], size, rotation| {
+        let centre = tiles([a[0] + b[0], a[1] + b[1]]).map(|sum| sum / 2.0);
+        Sprite { tile, centre, size, rotation, opacity: 1.0 }
+    };
+    if let Some(rect) = as_rect(shape) {
+        return vec![between(rect.min, rect.max, tiles(rect.size()), 0.0)];
+    }
+    let lines = edges(&shape.points, shape.closed).map(|(a, b)| {
+        let [dx, dy] = tiles([b[0] - a[0], b[1] - a[1]]);
+        between(a, b, [libm::hypotf(dx, dy), LINE_WIDTH], libm::atan2f(dy, dx))
+    });
+    lines.collect()
+}

@@ -1,0 +1,149 @@
+//! Places tile layers.
+
+use super::plan::Plan;
+use super::{Builder, Scale, normalised};
+use crate::draft::{Content, Draft, DraftTile, Grid, LayerStyle};
+use crate::error::Result;
+use crate::geometry::{Point, Rect, UNIT_SQUARE, add, mul};
+use crate::meaning::{self, Meaning};
+use crate::{Entity, EntityKind, LayerContent, Material, Shape, TileRef, UNITS_PER_TILE};
+
+/// A piece of a tile's collision, in fractions of the tile's size.
+pub(super) struct Piece<'a> {
+    points: &'a [Point],
+    closed: bool,
+    material: Material,
+}
+
+/// What to do wherever a tile appears, worked out once for each layer.
+enum Action<'a> {
+    Draw,
+    Fill(Material),
+    Outline(Vec<Piece<'a>>),
+    Become(EntityKind),
+}
+
+/// The tiles that the map's declared size and its filled cells cover.
+pub(super) fn extent(draft: &Draft, scale: Scale) -> Result<Option<Rect>> {
+    let mut corners: Vec<Point> = draft.size_px.iter().flat_map(|&size| [[0.0; 2], size]).collect();
+    for layer in draft.layers.iter().filter(|layer| !layer.style.has_parallax()) {
+        let Content::Grid(grid) = &layer.content else { continue };
+        for (y, row) in grid.rows().enumerate() {
+            let Some(first) = row.iter().position(Option::is_some) else { continue };
+            let last = row.iter().rposition(Option::is_some).unwrap_or(first);
+            let ends = [grid.corner_px(first, y), grid.corner_px(last + 1, y + 1)];
+            corners.extend(ends.map(|corner| add(corner, layer.style.offset_px)));
+        }
+    }
+    Ok(Rect::around(scale.all_units(corners)?).map(|rect| rect.in_steps(UNITS_PER_TILE)))
+}
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn add_grid(&mut self, style: &LayerStyle, grid: &Grid, plan: &Plan) -> Result<()> {
+        let tiles = &self.draft.tiles;
+        let mut actions: Vec<_> = tiles.iter().map(|_| Action::Draw).collect();
+        for part in &plan.parts {
+            actions[part.index] = match part.meaning {
+                Some(Meaning::Entity(kind)) => Action::Become(kind),
+                Some(Meaning::Material(material)) if tiles[part.index].colliders.is_empty() => {
+                    Action::Fill(material)
+                }
+                Some(Meaning::Material(material)) => {
+                    Action::Outline(self.pieces(&tiles[part.index], material))
+                }
+                _ => Action::Draw,
+            };
+        }
+        let mut drawn = vec![None; if style.visible { grid.cells.len() } else { 0 }];
+        for (y, row) in grid.rows().enumerate() {
+            for (x, tile) in row.iter().enumerate().filter_map(|(x, cell)| Some((x, (*cell)?))) {
+                let action = &actions[tile.index()];
+                let corner = add(style.offset_px, grid.corner_px(x, y));
+                self.act(action, tile, corner, grid)?;
+                if style.visible && !matches!(action, Action::Become(_)) {
+                    drawn[y * grid.columns + x] = Some(self.gallery.show(self.draft, tile));
+                }
+            }
+        }
+        if drawn.iter().any(Option::is_some) {
+            let (columns, cell_size) = (grid.columns as u32, self.scale.tiles(grid.cell_px));
+            let content = LayerContent::Grid { columns, cell_size, cells: drawn };
+            self.gallery.add_layer(style, grid.origin_px, content);
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: &Action, tile: TileRef, cell: Point, grid: &Grid) -> Result<()> {
+        let source = &self.draft.tiles[tile.index()];
+        let [width, height] = source.size_px;
+        let size = if tile.flip_diagonal() { [height, width] } else { [width, height] };
+        let corner = add(add(cell, [0.0, grid.cell_px[1] - size[1]]), source.offset_px);
+        match action {
+            Action::Draw => Ok(()),
+            &Action::Fill(material) => {
+                // A tile that overflows its cell is as solid as it looks.
+                let overflows = size[0] > grid.cell_px[0] || size[1] > grid.cell_px[1];
+                let (corner, size) = if overflows { (corner, size) } else { (cell, grid.cell_px) };
+                self.terrain.add_block(self.rect(corner, size)?, material)
+            }
+            Action::Outline(pieces) => {
+                self.add_pieces(pieces, tile, |at| add(corner, mul(at, size)))
+            }
+            &Action::Become(kind) => {
+                self.loader.memory.spend(source.labels.bytes())?;
+                let entity = Entity {
+                    name: source.labels.name.clone(),
+                    class: source.labels.class.clone(),
+                    properties: normalised(&source.labels.properties),
+                    tile: self.entity_tile(tile).filter(|_| !grid.holds_values),
+                    ..Entity::filling(kind, self.rect(corner, size)?)
+                };
+                self.add_entity(entity)
+            }
+        }
+    }
+
+    fn rect(&self, corner: Point, size: Point) -> Result<Rect> {
+        Ok(Rect { min: self.scale.units(corner)?, max: self.scale.units(add(corner, size))? })
+    }
+
+    /// A game draws a better coin of its own than a placeholder is.
+    pub(super) fn entity_tile(&mut self, tile: TileRef) -> Option<TileRef> {
+        self.draft.tiles[tile.index()].image.map(|_| self.gallery.show(self.draft, tile))
+    }
+
+    /// A tile's collision shapes, each of the tile's material unless it names its own.
+    pub(super) fn pieces(&self, tile: &'a DraftTile, material: Material) -> Vec<Piece<'a>> {
+        if tile.colliders.is_empty() {
+            return vec![Piece { points: &UNIT_SQUARE, closed: true, material }];
+        }
+        let pieces = tile.colliders.iter().map(|collider| {
+            let own = meaning::of_labels(&collider.labels, self.sidecar);
+            let material = match own.map(|mark| (mark.meaning, mark.strength)) {
+                Some((_, meaning::Strength::Hint)) => material,
+                Some((Meaning::Material(own), _)) => own,
+                Some((Meaning::Platform, _)) => Material::OneWay,
+                _ => material,
+            };
+            let points = if collider.fills_tile() { &UNIT_SQUARE[..] } else { &collider.points };
+            Piece { points, closed: collider.closed, material }
+        });
+        pieces.collect()
+    }
+
+    /// Adds a tile's collision, where `locate` turns fractions of its drawn box into pixels.
+    pub(super) fn add_pieces(
+        &mut self,
+        pieces: &[Piece],
+        tile: TileRef,
+        locate: impl Fn(Point) -> Point,
+    ) -> Result<()> {
+        self.placed_pieces.spend(pieces.len())?;
+        for &Piece { points, closed, material } in pieces {
+            let points =
+                self.scale.all_units(points.iter().map(|&at| locate(tile.flip_point(at))))?;
+            self.terrain.add_tile_shape(Shape { material, points, closed })?;
+        }
+        Ok(())
+    }
+}

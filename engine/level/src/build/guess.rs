@@ -1,0 +1,102 @@
+//! Choices for maps that leave things unsaid. Each is reported, with the way to overrule it.
+
+use super::plan::Plan;
+use crate::Report;
+use crate::draft::{Content, Draft, DraftLayer};
+use crate::meaning::{Meaning, ONE_WAY, SOLID, Sidecar, Strength};
+use crate::text::{normalise, quoted};
+
+fn any_part(plans: &[Plan], meaning: Meaning) -> bool {
+    plans.iter().flat_map(|plan| &plan.parts).any(|part| part.meaning == Some(meaning))
+}
+
+/// If nothing is marked as ground, takes the layer that looks most like it.
+pub(super) fn find_ground(
+    draft: &Draft,
+    plans: &mut [Plan],
+    sidecar: &Sidecar,
+    report: &mut Report,
+) {
+    if any_part(plans, SOLID) || any_part(plans, Meaning::Platform) {
+        return;
+    }
+    // A map with nothing else to stand on may well keep its ground in "background".
+    let desperate = !any_part(plans, ONE_WAY);
+    let candidates = draft.layers.iter().zip(plans).filter_map(|(layer, plan)| {
+        let trust = match plan.mark.map(|mark| (mark.meaning, mark.strength)) {
+            None if !layer.style.dressing => 2,
+            Some((Meaning::Art, Strength::Hint)) if desperate => {
+                let name = normalise(layer.style.name());
+                u8::from(name.contains("fore") || name.contains("front"))
+            }
+            _ => return None,
+        };
+        let open = plan.mark.map(|mark| mark.meaning);
+        let footholds = footholds(layer, plan, open)?;
+        let (is_grid, holds_values) = match &layer.content {
+            Content::Grid(grid) => (true, grid.holds_values),
+            _ => (false, false),
+        };
+        Some(((trust, holds_values, is_grid, layer.style.visible, footholds), layer, plan, open))
+    });
+    let Some((_, layer, plan, open)) = candidates.max_by_key(|candidate| candidate.0) else {
+        return;
+    };
+    for part in &mut plan.parts {
+        if part.meaning == open && can_be_ground(layer, part.index) {
+            part.meaning = Some(SOLID);
+        }
+    }
+    let (name, file) = (quoted(layer.style.name()), sidecar.file_name());
+    report.guess(format!(
+        "nothing is marked as solid, so layer {name} is; choose another under [layers] in {file}"
+    ));
+}
+
+fn can_be_ground(layer: &DraftLayer, index: usize) -> bool {
+    match &layer.content {
+        Content::Objects { objects, .. } => {
+            !objects[index].is_point() && objects[index].labels.class.is_empty()
+        }
+        _ => true,
+    }
+}
+
+/// How many places a layer offers to stand on; a filled backdrop offers none.
+fn footholds(layer: &DraftLayer, plan: &Plan, open: Option<Meaning>) -> Option<usize> {
+    let parts = plan.parts.iter();
+    let usable = parts.filter(|part| part.meaning == open && can_be_ground(layer, part.index));
+    let usable = Some(usable.count()).filter(|&count| count > 0)?;
+    let Content::Grid(grid) = &layer.content else { return Some(usable) };
+    let pairs = grid.cells.iter().zip(&grid.cells[grid.columns..]);
+    Some(pairs.filter(|(above, cell)| above.is_none() && cell.is_some()).count())
+}
+
+/// "Platforms" are the ground in a map with no other, and one-way in a map that has some.
+pub(super) fn settle_platforms(
+    draft: &Draft,
+    plans: &mut [Plan],
+    sidecar: &Sidecar,
+    report: &mut Report,
+) {
+    let is_platforms =
+        |plan: &Plan| plan.mark.is_some_and(|mark| mark.meaning == Meaning::Platform);
+    let other_ground = plans.iter().filter(|plan| !is_platforms(plan)).flat_map(|plan| &plan.parts);
+    let (meaning, verdict) = match { other_ground }.any(|part| part.meaning == Some(SOLID)) {
+        true => (ONE_WAY, "one-way, as the map has other solid ground"),
+        false => (SOLID, "solid, as the map has no other ground"),
+    };
+    for (layer, plan) in draft.layers.iter().zip(plans) {
+        let table = if is_platforms(plan) { "layers" } else { "names" };
+        let mut settled = false;
+        for part in plan.parts.iter_mut().filter(|part| part.meaning == Some(Meaning::Platform)) {
+            (part.meaning, settled) = (Some(meaning), true);
+        }
+        if settled {
+            let (name, file) = (quoted(layer.style.name()), sidecar.file_name());
+            report.guess(format!(
+                "platforms in layer {name} are {verdict}; say otherwise under [{table}] in {file}"
+            ));
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Places object layers.
+
+use std::collections::HashMap;
+
+use super::plan::Plan;
+use super::{Builder, normalised};
+use crate::draft::{Content, Draft, LayerStyle, Object, Outline};
+use crate::error::Result;
+use crate::geometry::{Point, Rect, add, mul, sub};
+use crate::meaning::Meaning;
+use crate::text::{normalise, quoted};
+use crate::{Entity, EntityKind, LayerContent, Material, Shape, Sprite, TileRef, UNITS_PER_TILE};
+
+/// Each object with its layer's offset.
+pub(super) type ById<'a> = HashMap<&'a str, (Point, &'a Object)>;
+
+pub(super) fn all(draft: &Draft) -> impl Iterator<Item = (Point, &Object)> {
+    draft.layers.iter().flat_map(|layer| {
+        let objects = match &layer.content {
+            Content::Objects { objects, .. } => &objects[..],
+            _ => &[],
+        };
+        objects.iter().map(|object| (layer.style.offset_px, object))
+    })
+}
+
+pub(super) fn index_by_id(draft: &Draft) -> ById<'_> {
+    let with_ids = all(draft).filter(|(_, object)| !object.id.is_empty());
+    with_ids.map(|placed| (placed.1.id.as_str(), placed)).collect()
+}
+
+impl Builder<'_, '_> {
+    pub(super) fn add_objects(
+        &mut self,
+        style: &LayerStyle,
+        objects: &[Object],
+        sort_by_y: bool,
+        plan: &Plan,
+        by_id: &ById,
+    ) -> Result<()> {
+        let offset = style.offset_px;
+        let mut drawn = Vec::new();
+        for (object, part) in objects.iter().zip(&plan.parts) {
+            match (part.meaning, object.tile) {
+                (Some(Meaning::Entity(kind)), _) => {
+                    self.add_object_entity(kind, object, offset, by_id)?;
+                    continue;
+                }
+                (Some(Meaning::Material(material)), _) => {
+                    self.add_body(object, offset, material)?
+                }
+                (_, None) => self.add_object_entity(EntityKind::Other, object, offset, by_id)?,
+                _ => {}
+            }
+            let visible = style.visible && !object.hidden;
+            drawn.extend(object.tile.filter(|_| visible).map(|tile| (object, tile)));
+        }
+        if sort_by_y {
+            drawn.sort_by(|(a, _), (b, _)| a.position_px[1].total_cmp(&b.position_px[1]));
+        }
+        if !drawn.is_empty() {
+            let sprites = drawn.into_iter().map(|(object, tile)| self.sprite(style, object, tile));
+            let content = LayerContent::Sprites(sprites.collect::<Result<_>>()?);
+            self.gallery.add_layer(style, [0.0; 2], content);
+        }
+        Ok(())
+    }
+
+    fn corners(&self, object: &Object, offset: Point) -> Result<Vec<[i32; 2]>> {
+        self.scale.all_units(object.corners().into_iter().map(|corner| add(corner, offset)))
+    }
+
+    fn sprite(&mut self, style: &LayerStyle, object: &Object, tile: TileRef) -> Result<Sprite> {
+        let extent = Rect::around(self.corners(object, style.offset_px)?);
+        if !style.has_parallax() {
+            self.scenery = self.scenery.into_iter().chain(extent).reduce(Rect::union);
+        }
+        Ok(Sprite {
+            tile: self.gallery.show(self.draft, tile),
+            centre: self.scale.tiles(object.locate([0.5; 2])),
+            size: self.scale.tiles(object.size_px.map(f64::abs)),
+            rotation: object.rotation as f32,
+            opacity: (1.0 - object.transparency).clamp(0.0, 1.0) as f32,
+        })
+    }
+
+    fn add_body(&mut self, object: &Object, offset: Point, material: Material) -> Result<()> {
+        if let Some(tile) = object.tile {
+            let pieces = self.pieces(&self.draft.tiles[tile.index()], material);
+            return self.add_pieces(&pieces, tile, |at| add(object.locate(at), offset));
+        }
+        let mut points = self.corners(object, offset)?;
+        if object.is_point() {
+            // Its game would have drawn a saw or the like here, so it must not kill unseen.
+            let around = |reach: i32| points[0].map(|units| units + reach * UNITS_PER_TILE / 2);
+            points = Rect { min: around(-1), max: around(1) }.corners().to_vec();
+            self.unseen.push(Shape { material, points: points.clone(), closed: true });
+            let (meaning, name) = (Meaning::Material(material).spelling(), label(object));
+            self.loader.report.guess(format!("the {meaning} {name} is a point; made it one tile"));
+        }
+        self.terrain.add_shape(points, object.is_closed(), material)
+    }
+
+    fn add_object_entity(
+        &mut self,
+        kind: EntityKind,
+        object: &Object,
+        offset: Point,
+        by_id: &ById,
+    ) -> Result<()> {
+        let corners = self.corners(object, offset)?;
+        let Some(rect) = Rect::around(corners.iter().copied()) else { return Ok(()) };
+        let tile = object.tile.map(|tile| &self.draft.tiles[tile.index()].labels);
+        self.loader.memory.spend(tile.map_or(0, |labels| labels.bytes()))?;
+        let mut entity = Entity {
+            id: object.id.clone(),
+            name: object.labels.name.clone(),
+            class: object.labels.class.clone(),
+            properties: tile.map(|labels| normalised(&labels.properties)).unwrap_or_default(),
+            tile: object.tile.and_then(|tile| self.entity_tile(tile)),
+            ..Entity::filling(kind, rect)
+        };
+        entity.properties.extend(normalised(&object.labels.properties));
+        if let Some(labels) = tile.filter(|_| entity.class.is_empty()) {
+            entity.class.clone_from(&labels.class);
+        }
+        if matches!(kind, EntityKind::MovingPlatform | EntityKind::Enemy) {
+            let path = self.path_px(object, &entity, offset, by_id);
+            entity.path = self.scale.all_units(path)?;
+            entity.path.dedup();
+            if entity.path.len() < 2 {
+                entity.path.clear();
+            }
+            if !object.is_closed() {
+                // Drawn as its own route, so it starts as a point at that route's start.
+                (entity.position, entity.size) = (corners[0], [0; 2]);
+            }
+            if kind == EntityKind::MovingPlatform && entity.path.is_empty() {
+                let name = label(object);
+                self.loader
+                    .report
+                    .guess(format!("moving platform {name} has no path, so is still"));
+            }
+        }
+        self.add_entity(entity)
+    }
+
+    /// Waypoints as offsets from where the object starts.
+    fn path_px(
+        &mut self,
+        object: &Object,
+        entity: &Entity,
+        offset: Point,
+        by_id: &ById,
+    ) -> Vec<Point> {
+        if !object.path_px.is_empty() {
+            return object.path_px.clone();
+        }
+        if !object.is_closed() {
+            return route(object);
+        }
+        for (name, id) in &object.labels.properties {
+            let word = normalise(name);
+            let names_path = ["path", "route", "patrol", "target", "destination", "waypoint"]
+                .iter()
+                .any(|known| word.contains(known));
+            // Tiled writes 0 for a reference to nothing.
+            if !names_path || id == "0" {
+                continue;
+            }
+            match by_id.get(id.as_str()) {
+                _ if word != "path" && !object.references.contains(name) => {}
+                Some((_, target)) if matches!(target.outline, Outline::Points { .. }) => {
+                    return route(target);
+                }
+                Some(&(target_offset, target)) => {
+                    let end = add(target.position_px, target_offset);
+                    return vec![[0.0; 2], sub(end, add(object.position_px, offset))];
+                }
+                None => self.loader.report.warn(format!(
+                    "the path of {} is object {}, which is not in the map",
+                    label(object),
+                    quoted(id)
+                )),
+            }
+        }
+        let travel = ["dx", "dy"].map(|key| {
+            let Some(text) = entity.properties.get(key) else { return 0.0 };
+            text.trim().parse().ok().filter(|tiles: &f64| tiles.is_finite()).unwrap_or_else(|| {
+                let (name, text) = (label(object), quoted(text));
+                self.loader
+                    .report
+                    .warn(format!("'{key}' of {name} should be a number, not {text}"));
+                0.0
+            })
+        });
+        vec![[0.0; 2], mul(travel, self.draft.cell_px)]
+    }
+}
+
+/// A polyline as offsets from its first point; a polygon comes back to it.
+fn route(line: &Object) -> Vec<Point> {
+    let corners = line.corners();
+    let home = corners.first().filter(|_| line.is_closed());
+    corners.iter().chain(home).map(|&corner| sub(corner, corners[0])).collect()
+}
+
+fn label(object: &Object) -> String {
+    let words = [&object.labels.name, &object.labels.class];
+    let word = words.into_iter().find(|word| !word.is_empty());
+    word.map_or_else(|| format!("with id {}", quoted(&object.id)), |word| quoted(word))
+}

@@ -1,0 +1,134 @@
+//! Collision as it is gathered: cells where whole tiles allow, and shapes elsewhere.
+
+use crate::error::Result;
+use crate::geometry::Rect;
+use crate::limits::{Budget, MAX_SHAPE_POINTS, MAX_SHAPES, at_most, grid_area};
+use crate::{Material, Shape, UNITS_PER_TILE};
+
+/// A block of more cells than this is cheaper as one shape.
+const MAX_CELLS_IN_BLOCK: i32 = 16;
+
+pub(super) struct Terrain {
+    /// The tiles that `cells` covers.
+    pub(super) grid: Rect,
+    pub(super) cells: Vec<Option<Material>>,
+    pub(super) shapes: Vec<Shape>,
+    points: Budget,
+}
+
+impl Terrain {
+    pub(super) fn new(grid: Option<Rect>) -> Result<Self> {
+        let grid = grid.unwrap_or(Rect { min: [0; 2], max: [0; 2] });
+        let points = Budget::new(MAX_SHAPE_POINTS, "corners of collision shapes");
+        Ok(Self { grid, cells: empty_cells(grid)?, shapes: Vec::new(), points })
+    }
+
+    pub(super) fn extent(&self) -> Option<Rect> {
+        (!self.cells.is_empty()).then_some(self.grid)
+    }
+
+    /// Where a tile is in `cells`.
+    pub(super) fn index(&self, x: i32, y: i32) -> usize {
+        let (column, row) = ((x - self.grid.min[0]) as usize, (y - self.grid.min[1]) as usize);
+        row * self.grid.size()[0] as usize + column
+    }
+
+    /// Fills a box with cells if it lies on the grid and they are free, and else with a shape.
+    pub(super) fn add_block(&mut self, rect: Rect, material: Material) -> Result<()> {
+        let tiles = rect.in_steps(UNITS_PER_TILE);
+        let [columns, rows] = tiles.size();
+        let fits = rect.size() == [columns * UNITS_PER_TILE, rows * UNITS_PER_TILE]
+            && self.grid.union(tiles) == self.grid
+            && columns * rows <= MAX_CELLS_IN_BLOCK
+            // Each row of one-way cells would be a floor of its own.
+            && (rows == 1 || material != Material::OneWay);
+        if !fits {
+            return self.add_strip(rect, material);
+        }
+        for y in tiles.min[1]..tiles.max[1] {
+            for x in tiles.min[0]..tiles.max[0] {
+                let index = self.index(x, y);
+                if *self.cells[index].get_or_insert(material) != material {
+                    self.overlap(index, [x, y], material)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Of two materials in one tile, solid keeps the cell and the other becomes a shape.
+    fn overlap(&mut self, index: usize, tile: [i32; 2], material: Material) -> Result<()> {
+        let displaced = match material {
+            Material::Solid => self.cells[index].replace(material).unwrap_or(material),
+            _ => material,
+        };
+        let min = tile.map(|tile| tile * UNITS_PER_TILE);
+        self.add_strip(Rect { min, max: min.map(|units| units + UNITS_PER_TILE) }, displaced)
+    }
+
+    /// Adds a box as a shape, or lengthens the last one if this carries on from it.
+    fn add_strip(&mut self, rect: Rect, material: Material) -> Result<()> {
+        if let Some(last) = self.shapes.last_mut()
+            && let Some(before) = as_rect(last).filter(|_| last.material == material)
+            && [before.max[0], before.min[1], before.max[1]]
+                == [rect.min[0], rect.min[1], rect.max[1]]
+        {
+            last.points.copy_from_slice(&before.union(rect).corners());
+            return Ok(());
+        }
+        self.add_shape(rect.corners().to_vec(), true, material)
+    }
+
+    /// Adds a polygon or polyline. One that has collapsed to a line or a point is made sound.
+    pub(super) fn add_shape(
+        &mut self,
+        mut points: Vec<[i32; 2]>,
+        closed: bool,
+        material: Material,
+    ) -> Result<()> {
+        self.points.spend(points.len())?;
+        points.dedup();
+        if closed && points.first() == points.last() {
+            points.pop();
+        }
+        if points.len() >= 2 {
+            at_most(self.shapes.len() + 1, MAX_SHAPES, "collision shapes")?;
+            self.shapes.push(Shape { material, closed: closed && points.len() >= 3, points });
+        }
+        Ok(())
+    }
+
+    /// Adds a shape drawn on a tile. Boxes become cells or join their neighbours where they can.
+    pub(super) fn add_tile_shape(&mut self, shape: Shape) -> Result<()> {
+        match as_rect(&shape) {
+            Some(rect) => self.add_block(rect, shape.material),
+            None => self.add_shape(shape.points, shape.closed, shape.material),
+        }
+    }
+
+    /// The cells, laid out anew to cover `bounds`, and the shapes.
+    pub(super) fn into_parts(self, bounds: Rect) -> Result<(Vec<Option<Material>>, Vec<Shape>)> {
+        if bounds == self.grid {
+            return Ok((self.cells, self.shapes));
+        }
+        let mut grown = Self::new(Some(bounds))?;
+        let rows = self.cells.chunks(self.grid.size()[0].max(1) as usize);
+        for (y, row) in (self.grid.min[1]..).zip(rows) {
+            let start = grown.index(self.grid.min[0], y);
+            grown.cells[start..start + row.len()].copy_from_slice(row);
+        }
+        Ok((grown.cells, self.shapes))
+    }
+}
+
+fn empty_cells(grid: Rect) -> Result<Vec<Option<Material>>> {
+    let [columns, rows] = grid.size();
+    Ok(vec![None; grid_area(columns.into(), rows.into())?])
+}
+
+/// The box that a shape is, if it is an upright one.
+pub(super) fn as_rect(shape: &Shape) -> Option<Rect> {
+    let points = <&[[i32; 2]; 4]>::try_from(&shape.points[..]).ok().filter(|_| shape.closed)?;
+    let rect = Rect::around(*points).filter(|rect| !rect.size().contains(&0))?;
+    rect.corners().iter().all(|corner| points.contains(corner)).then_some(rect)
+}

@@ -1,0 +1,256 @@
+//! A map as its editor sees it: in pixels, and labelled in the author's own words.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::TileRef;
+use crate::error::Result;
+use crate::geometry::{self, Point, UNIT_SQUARE, add, mul, rotate, sub};
+use crate::images::{Image, Images};
+use crate::limits::{MAX_TILES, at_most};
+use crate::picture::Picture;
+
+/// Every [`TileRef`] in a draft indexes the draft's own `tiles`.
+#[derive(Default)]
+pub(crate) struct Draft {
+    pub(crate) name: String,
+    pub(crate) cell_px: Point,
+    /// The size that the file declares; an infinite map has none.
+    pub(crate) size_px: Option<Point>,
+    pub(crate) background: Option<[u8; 4]>,
+    pub(crate) parallax_origin_px: Point,
+    pub(crate) properties: Properties,
+    pub(crate) tiles: Vec<DraftTile>,
+    /// Back to front.
+    pub(crate) layers: Vec<DraftLayer>,
+}
+
+impl Draft {
+    pub(crate) fn add_tile(&mut self, tile: DraftTile) -> Result<TileRef> {
+        at_most(self.tiles.len() + 1, MAX_TILES, "different tiles")?;
+        self.tiles.push(tile);
+        Ok(TileRef::new(self.tiles.len() - 1))
+    }
+}
+
+/// Values under their names as written; a member of a class is named `class.member`.
+pub(crate) type Properties = BTreeMap<String, String>;
+
+/// All the words that an author attached to a layer, tile or object.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Labels {
+    pub(crate) name: String,
+    pub(crate) class: String,
+    /// Enum tags, entity tags, an IntGrid value's group or a template's file name.
+    pub(crate) tags: Vec<String>,
+    pub(crate) properties: Properties,
+}
+
+impl Labels {
+    pub(crate) fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    /// Roughly the memory that a copy takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let properties = self.properties.iter().flat_map(|(name, value)| [name, value]);
+        let texts = [&self.name, &self.class].into_iter().chain(&self.tags).chain(properties);
+        texts.map(|text| text.len() + size_of::<String>()).sum()
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct DraftTile {
+    /// `tileset:id`, as a sidecar names it.
+    pub(crate) address: String,
+    pub(crate) labels: Labels,
+    pub(crate) image: Option<Image>,
+    pub(crate) source_px: [u32; 4],
+    /// Its drawn size in a grid.
+    pub(crate) size_px: Point,
+    pub(crate) offset_px: Point,
+    /// The point that a tile object's position names, as a fraction of its size.
+    pub(crate) pivot: Point,
+    /// Tiles without frames of their own, and milliseconds for each.
+    pub(crate) frames: Vec<(TileRef, u32)>,
+    pub(crate) colliders: Vec<Collider>,
+}
+
+impl DraftTile {
+    /// A block of one colour.
+    pub(crate) fn swatch(colour: [u8; 4], size_px: Point, images: &mut Images) -> Result<Self> {
+        Ok(Self { size_px, ..Self::showing(images.generate(&Picture::filled([4, 4], colour))?) })
+    }
+
+    /// A whole image at its own size.
+    pub(crate) fn showing(image: Image) -> Self {
+        let [width, height] = image.size_px;
+        Self {
+            image: Some(image),
+            source_px: [0, 0, width, height],
+            size_px: image.size_px.map(f64::from),
+            ..Self::default()
+        }
+    }
+}
+
+/// A shape drawn on a tile, in fractions of the tile's size.
+#[derive(Clone)]
+pub(crate) struct Collider {
+    pub(crate) labels: Labels,
+    pub(crate) points: Vec<Point>,
+    pub(crate) closed: bool,
+}
+
+impl Collider {
+    pub(crate) fn fills_tile(&self) -> bool {
+        self.closed && geometry::fills_unit_square(&self.points)
+    }
+}
+
+pub(crate) struct DraftLayer {
+    pub(crate) style: LayerStyle,
+    pub(crate) content: Content,
+}
+
+/// A layer's settings, with those of its groups folded in.
+#[derive(Clone)]
+pub(crate) struct LayerStyle {
+    /// Its groups' labels, outermost first, and then its own.
+    pub(crate) labels: Vec<Rc<Labels>>,
+    pub(crate) visible: bool,
+    pub(crate) offset_px: Point,
+    pub(crate) parallax: Point,
+    /// RGBA from 0 to 1.
+    pub(crate) tint: [f64; 4],
+    /// Whether it only dresses an IntGrid, so that its name says nothing about collision.
+    pub(crate) dressing: bool,
+}
+
+impl Default for LayerStyle {
+    fn default() -> Self {
+        Self {
+            labels: Vec::new(),
+            visible: true,
+            offset_px: [0.0; 2],
+            parallax: [1.0; 2],
+            tint: [1.0; 4],
+            dressing: false,
+        }
+    }
+}
+
+impl LayerStyle {
+    pub(crate) fn name(&self) -> &str {
+        self.labels.last().map_or("", |labels| &labels.name)
+    }
+
+    pub(crate) fn has_parallax(&self) -> bool {
+        self.parallax != [1.0; 2]
+    }
+}
+
+pub(crate) enum Content {
+    Grid(Grid),
+    /// Back to front if `sort_by_y` is not set.
+    Objects {
+        objects: Vec<Object>,
+        sort_by_y: bool,
+    },
+    Image {
+        tile: TileRef,
+        repeat: [bool; 2],
+    },
+}
+
+pub(crate) struct Grid {
+    /// The top left corner of the first cell, from the layer's origin.
+    pub(crate) origin_px: Point,
+    pub(crate) cell_px: Point,
+    pub(crate) columns: usize,
+    pub(crate) cells: Vec<Option<TileRef>>,
+    /// Whether the cells are IntGrid values, whose pictures are mere colours.
+    pub(crate) holds_values: bool,
+}
+
+impl Grid {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Option<TileRef>]> {
+        self.cells.chunks(self.columns.max(1))
+    }
+
+    /// The top left corner of a cell, from the layer's origin.
+    pub(crate) fn corner_px(&self, column: usize, row: usize) -> Point {
+        add(self.origin_px, mul([column as f64, row as f64], self.cell_px))
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Object {
+    pub(crate) id: String,
+    pub(crate) labels: Labels,
+    pub(crate) position_px: Point,
+    pub(crate) size_px: Point,
+    /// The point of its box that lies at its position, as a fraction of its size.
+    pub(crate) pivot: Point,
+    /// Clockwise about its position, in radians.
+    pub(crate) rotation: f64,
+    pub(crate) outline: Outline,
+    pub(crate) tile: Option<TileRef>,
+    pub(crate) hidden: bool,
+    pub(crate) transparency: f64,
+    /// Names of the properties that hold another object's id.
+    pub(crate) references: Vec<String>,
+    /// Waypoints as offsets from where it starts.
+    pub(crate) path_px: Vec<Point>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) enum Outline {
+    /// Also a point, if it has no size.
+    #[default]
+    Rectangle,
+    Ellipse,
+    Text,
+    /// Corners as offsets from the object's position.
+    Points {
+        points: Vec<Point>,
+        closed: bool,
+    },
+}
+
+impl Object {
+    /// Where a point of its box is in the layer, given as a fraction of its size.
+    pub(crate) fn locate(&self, fraction: Point) -> Point {
+        let offset = mul(sub(fraction, self.pivot), self.size_px);
+        add(self.position_px, rotate(offset, self.rotation))
+    }
+
+    /// Its corners in the layer.
+    pub(crate) fn corners(&self) -> Vec<Point> {
+        match &self.outline {
+            Outline::Rectangle | Outline::Text => UNIT_SQUARE.map(|at| self.locate(at)).to_vec(),
+            Outline::Ellipse => geometry::unit_ellipse().map(|at| self.locate(at)).collect(),
+            Outline::Points { points, .. } => {
+                points.iter().map(|&at| add(self.position_px, rotate(at, self.rotation))).collect()
+            }
+        }
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        !matches!(self.outline, Outline::Points { closed: false, .. })
+    }
+
+    pub(crate) fn is_point(&self) -> bool {
+        self.size_px == [0.0; 2] && !matches!(self.outline, Outline::Points { .. })
+    }
+
+    /// Roughly the memory that a copy takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let points = match &self.outline {
+            Outline::Points { points, .. } => size_of_val(&points[..]),
+            _ => 0,
+        };
+        let references: usize = self.references.iter().map(String::len).sum();
+        size_of::<Self>() + self.labels.bytes() + points + references
+    }
+}

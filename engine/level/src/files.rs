@@ -1,0 +1,115 @@
+//! Finds and reads a level's files, and remembers which ones it wanted.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use crate::error::{Error, ErrorKind};
+use crate::limits::{MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_FILE_BYTES};
+use crate::report::Report;
+
+pub(crate) type ReadFile<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
+
+pub(crate) struct Files<'a> {
+    read: ReadFile<'a>,
+    wanted: Vec<PathBuf>,
+    seen: HashSet<PathBuf>,
+    bytes_read: usize,
+}
+
+impl<'a> Files<'a> {
+    pub(crate) fn new(read: ReadFile<'a>) -> Self {
+        Self { read, wanted: Vec::new(), seen: HashSet::new(), bytes_read: 0 }
+    }
+
+    pub(crate) fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        if self.wanted.len() >= MAX_FILES || self.bytes_read > MAX_TOTAL_FILE_BYTES {
+            let megabytes = MAX_TOTAL_FILE_BYTES >> 20;
+            let message = format!("the limit for a level is {MAX_FILES} files and {megabytes} MiB");
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
+        if self.seen.insert(path.to_owned()) {
+            self.wanted.push(path.to_owned());
+        }
+        let bytes = (self.read)(path)?;
+        self.bytes_read += bytes.len();
+        check_length(bytes.len() as u64)?;
+        Ok(bytes)
+    }
+
+    /// Reads a file that `holder` names, and says where it was. Maps often travel without their
+    /// folders, so a missing file is also looked for beside its holder.
+    pub(crate) fn read_named(
+        &mut self,
+        holder: &Path,
+        reference: &str,
+        report: &mut Report,
+    ) -> io::Result<(PathBuf, Vec<u8>)> {
+        let path = resolve(holder, reference);
+        let error = match self.read(&path) {
+            Ok(bytes) => return Ok((path, bytes)),
+            Err(error) => error,
+        };
+        let beside = resolve(holder, reference.rsplit(['/', '\\']).next().unwrap_or_default());
+        if error.kind() == io::ErrorKind::NotFound
+            && beside != path
+            && let Ok(bytes) = self.read(&beside)
+        {
+            report.warn(format!("{} is missing; using {}", path.display(), beside.display()));
+            return Ok((beside, bytes));
+        }
+        Err(error)
+    }
+
+    pub(crate) fn into_wanted(self) -> Vec<PathBuf> {
+        self.wanted
+    }
+}
+
+/// Describes the failure to read `what`.
+pub(crate) fn unreadable(what: &str, error: &io::Error) -> Error {
+    let too_large = error.kind() == io::ErrorKind::FileTooLarge;
+    let kind = if too_large { ErrorKind::TooLarge } else { ErrorKind::Unreadable };
+    Error::new(kind, format!("cannot read {what}: {error}"))
+}
+
+/// The path that `reference` means when it is written in the file `holder`.
+pub(crate) fn resolve(holder: &Path, reference: &str) -> PathBuf {
+    tidy(&holder.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/")))
+}
+
+/// Removes `.` and `..` without asking the disk, as the editors do.
+pub(crate) fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for component in path.components() {
+        match (component, tidied.components().next_back()) {
+            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => _ = tidied.pop(),
+            _ => tidied.push(component),
+        }
+    }
+    tidied
+}
+
+/// Reads a regular file of bounded size.
+pub(crate) fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
+    // Asked before opening, because opening a FIFO waits for a writer.
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file"));
+    }
+    check_length(metadata.len())?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    // Kernel files claim to be regular and empty, yet may never end.
+    fs::File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn check_length(length: u64) -> io::Result<()> {
+    if length <= MAX_FILE_BYTES as u64 {
+        return Ok(());
+    }
+    let message = format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
+    Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
+}

@@ -1,0 +1,88 @@
+//! Points and boxes, in whatever unit the caller works in.
+
+pub(crate) type Point = [f64; 2];
+
+/// The corners of a tile as fractions of its size, clockwise from the top left.
+pub(crate) const UNIT_SQUARE: [Point; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
+
+pub(crate) fn add(a: Point, b: Point) -> Point {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+pub(crate) fn sub(a: Point, b: Point) -> Point {
+    [a[0] - b[0], a[1] - b[1]]
+}
+
+pub(crate) fn mul(a: Point, b: Point) -> Point {
+    [a[0] * b[0], a[1] * b[1]]
+}
+
+pub(crate) fn div(a: Point, b: Point) -> Point {
+    [a[0] / b[0], a[1] / b[1]]
+}
+
+/// Turns a point clockwise about the origin, with y pointing down.
+pub(crate) fn rotate([x, y]: Point, radians: f64) -> Point {
+    if radians == 0.0 {
+        return [x, y];
+    }
+    // libm gives the same bits everywhere, so a map has one hash on every platform.
+    let (sin, cos) = libm::sincos(radians);
+    [x * cos - y * sin, x * sin + y * cos]
+}
+
+/// A polygon that stands in for the ellipse inside [`UNIT_SQUARE`].
+pub(crate) fn unit_ellipse() -> impl Iterator<Item = Point> {
+    const CORNERS: u32 = 16;
+    let step = std::f64::consts::TAU / f64::from(CORNERS);
+    (0..CORNERS).map(move |corner| add([0.5; 2], rotate([0.5, 0.0], step * f64::from(corner))))
+}
+
+/// The sides of a polygon, or the segments of a polyline.
+pub(crate) fn edges<T: Copy>(points: &[T], closed: bool) -> impl Iterator<Item = (T, T)> {
+    let closing = points.last().zip(points.first()).filter(|_| closed);
+    points.windows(2).map(|pair| (pair[0], pair[1])).chain(closing.map(|(&a, &b)| (a, b)))
+}
+
+/// Whether a polygon, in fractions of a tile, fills it as nearly as a hand-drawn one does.
+pub(crate) fn fills_unit_square(points: &[Point]) -> bool {
+    let twice_area: f64 = edges(points, true).map(|(a, b)| a[0] * b[1] - b[0] * a[1]).sum();
+    let inside = points.as_flattened().iter().all(|value| (-0.03..=1.03).contains(value));
+    inside && twice_area.abs() / 2.0 >= 0.97
+}
+
+/// An upright box of whole units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rect {
+    pub(crate) min: [i32; 2],
+    pub(crate) max: [i32; 2],
+}
+
+impl Rect {
+    pub(crate) fn around(points: impl IntoIterator<Item = [i32; 2]>) -> Option<Self> {
+        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),
+            max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])),
+        }
+    }
+
+    pub(crate) fn size(self) -> [i32; 2] {
+        [0, 1].map(|axis| self.max[axis] - self.min[axis])
+    }
+
+    pub(crate) fn corners(self) -> [[i32; 2]; 4] {
+        [self.min, [self.max[0], self.min[1]], self.max, [self.min[0], self.max[1]]]
+    }
+
+    /// The squares of side `step` that it touches, counted in those squares.
+    pub(crate) fn in_steps(self, step: i32) -> Self {
+        Self {
+            min: self.min.map(|value| value.div_euclid(step)),
+            max: self.max.map(|value| (value + step - 1).div_euclid(step)),
+        }
+    }
+}

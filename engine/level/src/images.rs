@@ -1,0 +1,108 @@
+//! The images of one import, each read once.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use crate::error::{ErrorKind, Result};
+use crate::files;
+use crate::import::Loader;
+use crate::limits::{MAX_IMAGES, MAX_TOTAL_IMAGE_PIXELS, at_most};
+use crate::picture::{self, Picture, decode_image, image_size};
+
+/// A verified image and its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Image {
+    pub(crate) id: usize,
+    pub(crate) size_px: [u32; 2],
+}
+
+impl Image {
+    /// Whether a rectangle, given as left, top, width and height, lies inside it.
+    pub(crate) fn contains(self, [x, y, width, height]: [u32; 4]) -> bool {
+        x.saturating_add(width) <= self.size_px[0] && y.saturating_add(height) <= self.size_px[1]
+    }
+}
+
+/// The colour that stands for transparency in an image without alpha.
+pub(crate) type ColourKey = Option<[u8; 4]>;
+
+#[derive(Default)]
+pub(crate) struct Images {
+    encoded: Vec<Vec<u8>>,
+    by_path: HashMap<(PathBuf, ColourKey), Option<Image>>,
+    generated: HashMap<Vec<u8>, Image>,
+    pixels: usize,
+}
+
+impl Images {
+    /// Adds an image file's bytes.
+    pub(crate) fn add(&mut self, mut bytes: Vec<u8>, key: ColourKey) -> Result<Image> {
+        let size_px = image_size(&bytes)?;
+        self.pixels += size_px[0] as usize * size_px[1] as usize;
+        at_most(self.pixels, MAX_TOTAL_IMAGE_PIXELS, "pixels in all images")?;
+        at_most(self.encoded.len() + 1, MAX_IMAGES, "images")?;
+        picture::verify(&mut bytes)?;
+        if let Some(key) = key {
+            let mut picture = decode_image(&bytes)?;
+            let pixels = picture.rgba.as_chunks_mut::<4>().0.iter_mut();
+            pixels.filter(|pixel| pixel[..3] == key[..3]).for_each(|pixel| *pixel = [0; 4]);
+            bytes = picture.to_png()?;
+            image_size(&bytes)?;
+        }
+        self.encoded.push(bytes);
+        Ok(Image { id: self.encoded.len() - 1, size_px })
+    }
+
+    /// Adds a picture drawn by the importer, sharing it with any equal one.
+    pub(crate) fn generate(&mut self, picture: &Picture) -> Result<Image> {
+        let png = picture.to_png()?;
+        if let Some(&image) = self.generated.get(&png) {
+            return Ok(image);
+        }
+        let image = self.add(png.clone(), None)?;
+        self.generated.insert(png, image);
+        Ok(image)
+    }
+
+    pub(crate) fn bytes(&self, image: Image) -> &[u8] {
+        &self.encoded[image.id]
+    }
+
+    pub(crate) fn take(&mut self, id: usize) -> Vec<u8> {
+        std::mem::take(&mut self.encoded[id])
+    }
+}
+
+impl Loader<'_> {
+    /// The image that the file `holder` names. One that is missing or damaged is only a warning.
+    pub(crate) fn image(
+        &mut self,
+        holder: &Path,
+        reference: &str,
+        key: ColourKey,
+    ) -> Result<Option<Image>> {
+        let identity = (files::resolve(holder, reference), key);
+        if let Some(&known) = self.images.by_path.get(&identity) {
+            return Ok(known);
+        }
+        let read = self.files.read_named(holder, reference, &mut self.report);
+        let added = read
+            .map_err(|error| files::unreadable("the image", &error))
+            .and_then(|(_, bytes)| self.images.add(bytes, key))
+            .map_err(|error| error.in_file(&identity.0));
+        let image = self.forgive(added)?;
+        self.images.by_path.insert(identity, image);
+        Ok(image)
+    }
+
+    /// Turns any trouble with an image, other than its size, into a warning.
+    pub(crate) fn forgive(&mut self, image: Result<Image>) -> Result<Option<Image>> {
+        match image {
+            Err(error) if error.kind() != ErrorKind::TooLarge => {
+                self.report.warn(format!("{error}; its tiles are drawn as placeholders"));
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+}

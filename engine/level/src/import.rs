@@ -1,0 +1,119 @@
+//! From a path to a level.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::files::{self, Files};
+use crate::images::Images;
+use crate::limits::{Budget, MAX_LAYER_CELLS, MAX_LEVEL_BYTES};
+use crate::meaning::Sidecar;
+use crate::tree::{self, Node};
+use crate::{Level, Report, build, ldtk, tiled};
+
+/// A level and all that came with it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Import {
+    /// The level.
+    pub level: Level,
+    /// The encoded image files in use, indexed by [`Tile::image`](crate::Tile::image).
+    pub images: Vec<Vec<u8>>,
+    /// Every file read or looked for, the map first. A change to any may change the level.
+    pub files: Vec<PathBuf>,
+    /// What was understood, guessed and ignored.
+    pub report: Report,
+}
+
+/// Imports a Tiled map or an LDtk project from disk.
+///
+/// `world.ldtk#Cave` or `world.ldtk#2` picks a level by name or by its index from 0.
+///
+/// # Errors
+///
+/// If the map, a tileset, a template or the sidecar is unreadable or malformed, if the map is not
+/// orthogonal, or if it is past the [`limits`](crate::limits). A bad image is only a warning.
+pub fn import(path: &Path) -> Result<Import, Error> {
+    import_from(path, &files::read_from_disk)
+}
+
+/// Like [`import`], but takes files from `read`, which is given paths with `.` and `..` resolved.
+///
+/// # Errors
+///
+/// As for [`import`]. `read` should report a missing file as [`std::io::ErrorKind::NotFound`].
+pub fn import_from(
+    path: &Path,
+    read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
+) -> Result<Import, Error> {
+    let (path, selector) = split_selector(path);
+    let mut loader = Loader {
+        files: Files::new(read),
+        images: Images::default(),
+        report: Report::default(),
+        cells: Budget::new(MAX_LAYER_CELLS, "cells in tile layers"),
+        memory: Budget::new(MAX_LEVEL_BYTES, "bytes of objects and properties"),
+    };
+    let loaded = load(&path, selector, &mut loader);
+    let files = loader.files.into_wanted();
+    match loaded {
+        Ok((level, images)) => Ok(Import { level, images, files, report: loader.report }),
+        Err(error) => Err(error.in_file(&path).after_reading(files)),
+    }
+}
+
+/// What every stage of one import shares.
+pub(crate) struct Loader<'a> {
+    pub(crate) files: Files<'a>,
+    pub(crate) images: Images,
+    pub(crate) report: Report,
+    pub(crate) cells: Budget,
+    /// Templates and tiles are copied for each use, so a small file can ask for a lot.
+    pub(crate) memory: Budget,
+}
+
+impl Loader<'_> {
+    /// Parses the `what` that the file `holder` names.
+    pub(crate) fn parse_named(
+        &mut self,
+        what: &str,
+        holder: &Path,
+        reference: &str,
+    ) -> Result<(PathBuf, Node)> {
+        let read = self.files.read_named(holder, reference, &mut self.report);
+        let (path, bytes) = read.map_err(|error| {
+            let path = files::resolve(holder, reference);
+            files::unreadable(&format!("{what} {}", path.display()), &error)
+        })?;
+        let root = tree::parse(&bytes).map_err(|error| error.in_file(&path))?;
+        Ok((path, root))
+    }
+}
+
+fn load(path: &Path, selector: Option<&str>, loader: &mut Loader) -> Result<(Level, Vec<Vec<u8>>)> {
+    let bytes = loader.files.read(path).map_err(|error| files::unreadable("the map", &error))?;
+    let root = tree::parse(&bytes)?;
+    drop(bytes);
+    let draft = if ldtk::recognises(&root) {
+        ldtk::read(&root, path, selector, loader)?
+    } else if selector.is_some() {
+        return Err(Error::invalid("only an LDtk project has levels to pick with '#'"));
+    } else {
+        tiled::read(&root, path, loader)?
+    };
+    drop(root);
+    let sidecar = Sidecar::load(path, &mut loader.files)?;
+    build::build(draft, &sidecar, loader)
+}
+
+/// Only a `#` straight after a map's extension selects, since file names may hold one too.
+fn split_selector(path: &Path) -> (PathBuf, Option<&str>) {
+    let split = path.to_str().and_then(|text| text.rsplit_once('#')).filter(|(file, selector)| {
+        let extension = Path::new(file).extension().unwrap_or_default();
+        ["ldtk", "json", "tmx", "tmj"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+            && !selector.contains('.')
+    });
+    match split {
+        Some((file, selector)) => (files::tidy(Path::new(file)), Some(selector)),
+        None => (files::tidy(path), None),
+    }
+}

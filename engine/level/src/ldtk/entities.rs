@@ -1,0 +1,77 @@
+//! Entities and their fields.
+
+use super::{Reader, identifier};
+use crate::TileRef;
+use crate::draft::{Labels, Object, Properties};
+use crate::error::Result;
+use crate::geometry::{Point, div, mul, sub};
+use crate::tree::{Node, Value};
+
+impl Reader<'_, '_> {
+    pub(super) fn read_entity(&mut self, node: &Node, cell_px: Point) -> Result<Object> {
+        let position_px =
+            node.numbers("px")?.ok_or_else(|| node.error("the entity has no 'px'"))?;
+        let cell = node.numbers("__grid")?.unwrap_or(div(position_px, cell_px).map(f64::floor));
+        let tags = node.list("__tags").iter().filter_map(Node::spelled).collect();
+        let class = identifier(node).to_owned();
+        let object = Object {
+            id: node.text("iid").unwrap_or_default().to_owned(),
+            labels: Labels { class, tags, properties: fields(node), ..Labels::default() },
+            position_px,
+            size_px: node.point(["width", "height"], cell_px[0])?,
+            pivot: node.numbers("__pivot")?.unwrap_or_default(),
+            tile: node.get("__tile").map(|rect| self.entity_tile(rect)).transpose()?.flatten(),
+            path_px: waypoints(node)?.into_iter().map(|to| mul(sub(to, cell), cell_px)).collect(),
+            ..Object::default()
+        };
+        self.loader.memory.spend(object.bytes())?;
+        Ok(match object.path_px[..] {
+            [] => object,
+            _ => Object { path_px: [&[[0.0; 2]], &object.path_px[..]].concat(), ..object },
+        })
+    }
+
+    fn entity_tile(&mut self, rect: &Node) -> Result<Option<TileRef>> {
+        let Some(uid) = rect.whole("tilesetUid")?.filter(|&uid| self.has_image(uid)) else {
+            return Ok(None);
+        };
+        let ([x, y], [width, height]) =
+            (rect.point(["x", "y"], 0.0)?, rect.point(["w", "h"], 1.0)?);
+        // Before LDtk 1.0 the rectangle was a list.
+        let source_px = rect.numbers("srcRect")?.unwrap_or([x, y, width, height]);
+        self.tile(uid, source_px.map(|px| px as u32)).map(Some)
+    }
+}
+
+/// The cells named by an entity's first field that holds points.
+fn waypoints(entity: &Node) -> Result<Vec<Point>> {
+    for value in entity.list("fieldInstances").iter().filter_map(|field| field.get("__value")) {
+        let items = if value.is_record() { std::slice::from_ref(value) } else { value.children() };
+        let points = items.iter().filter(|item| item.get("cx").is_some());
+        let points =
+            points.map(|point| point.point(["cx", "cy"], 0.0)).collect::<Result<Vec<_>>>()?;
+        if !points.is_empty() {
+            return Ok(points);
+        }
+    }
+    Ok(Vec::new())
+}
+
+/// The fields of an entity or level that have a value, as text.
+pub(super) fn fields(owner: &Node) -> Properties {
+    let fields = owner.list("fieldInstances").iter();
+    let spelled =
+        fields.filter_map(|field| Some((identifier(field), spell(field.get("__value")?)?)));
+    spelled.map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+/// Lists are joined with commas, and a reference to an entity is that entity's id.
+fn spell(value: &Node) -> Option<String> {
+    let items: Vec<String> = match &value.value {
+        Value::Integers(numbers) => numbers.iter().map(u32::to_string).collect(),
+        Value::List(items) => items.iter().filter_map(spell).collect(),
+        Value::Record(_) => return value.text("entityIid").map(str::to_owned),
+        _ => return value.spelled(),
+    };
+    (!items.is_empty()).then(|| items.join(","))
+}

@@ -1,0 +1,166 @@
+//! Layer instances, and the tiles that hands or rules put on them.
+
+use super::{Reader, identifier};
+use crate::TileRef;
+use crate::draft::{Content, DraftLayer, Grid, Labels, LayerStyle, Object};
+use crate::error::Result;
+use crate::geometry::{Point, div, mul};
+use crate::limits::{MAX_LAYERS, at_most, grid_area};
+use crate::text::quoted;
+use crate::tree::Node;
+
+/// Tiles stacked deeper than this in one cell are kept as sprites, not as so many grids.
+const MAX_STACK: usize = 4;
+
+struct Placed {
+    tile: TileRef,
+    corner_px: Point,
+    alpha: f64,
+}
+
+impl Reader<'_, '_> {
+    pub(super) fn read_layers(&mut self, layers: &[Node]) -> Result<()> {
+        at_most(layers.len(), MAX_LAYERS, "layers")?;
+        // LDtk lists the top layer first.
+        for layer in layers.iter().rev() {
+            self.read_layer(layer).map_err(|error| error.at_line(layer.line))?;
+        }
+        self.hide_dressed_values();
+        // The fullest IntGrid is most likely the ground, so it sets the size of a tile.
+        let grids = self.draft.layers.iter().filter_map(|layer| match &layer.content {
+            Content::Grid(grid) => Some((grid, grid.cells.iter().flatten().count())),
+            _ => None,
+        });
+        let fullest =
+            grids.filter(|grid| grid.1 > 0).max_by_key(|(grid, n)| (grid.holds_values, *n));
+        if let Some((grid, _)) = fullest {
+            self.draft.cell_px = grid.cell_px;
+        }
+        Ok(())
+    }
+
+    fn read_layer(&mut self, layer: &Node) -> Result<()> {
+        let uid = layer.whole("layerDefUid")?;
+        let definition = uid.and_then(|uid| self.layer_definitions.get(&uid).copied());
+        let mut style = self.read_style(layer, definition)?;
+        let cell_px = [f64::from(layer.positive("__gridSize")?); 2];
+        let kind = layer.text("__type").unwrap_or_default();
+        if kind == "Entities" {
+            let entities = layer.list("entityInstances").iter();
+            let objects = entities.map(|entity| self.read_entity(entity, cell_px));
+            let objects = objects.collect::<Result<Vec<_>>>()?;
+            self.loader.report.objects += objects.len();
+            let content = Content::Objects { objects, sort_by_y: false };
+            self.draft.layers.push(DraftLayer { style, content });
+            return Ok(());
+        }
+        self.loader.report.tile_layers += 1;
+        let placed = self.read_tiles(layer)?;
+        if kind == "IntGrid" {
+            let empty = self.empty_grid(layer, cell_px)?;
+            let content = Content::Grid(self.read_values(layer, definition, empty)?);
+            // Like the editor, show a layer's own auto-tiles in place of its colours.
+            let style = LayerStyle { visible: style.visible && placed.is_empty(), ..style.clone() };
+            self.draft.layers.push(DraftLayer { style, content });
+        } else if !matches!(kind, "Tiles" | "AutoLayer") {
+            let (name, kind) = (quoted(style.name()), quoted(kind));
+            self.loader.report.ignore(format!("the type {kind} of layer {name}"));
+        }
+        style.dressing = kind != "Tiles";
+        for content in self.arrange(&placed, layer, cell_px)? {
+            self.draft.layers.push(DraftLayer { style: style.clone(), content });
+        }
+        Ok(())
+    }
+
+    fn read_style(&mut self, layer: &Node, definition: Option<&Node>) -> Result<LayerStyle> {
+        let factors =
+            definition.map(|node| node.point(["parallaxFactorX", "parallaxFactorY"], 0.0));
+        let style = LayerStyle {
+            labels: vec![Labels::named(identifier(layer)).into()],
+            visible: layer.flag("visible")? != Some(false),
+            offset_px: layer.point(["__pxTotalOffsetX", "__pxTotalOffsetY"], 0.0)?,
+            parallax: factors.transpose()?.unwrap_or_default().map(|f| 1.0 - f.clamp(-1.0, 1.0)),
+            tint: [1.0, 1.0, 1.0, layer.number("__opacity")?.unwrap_or(1.0).clamp(0.0, 1.0)],
+            dressing: false,
+        };
+        if let Some(definition) = definition.filter(|_| style.has_parallax())
+            && definition.flag("parallaxScaling")? == Some(true)
+        {
+            self.loader
+                .report
+                .ignore(format!("parallax scaling of layer {}", quoted(style.name())));
+        }
+        Ok(style)
+    }
+
+    fn empty_grid(&mut self, layer: &Node, cell_px: Point) -> Result<Grid> {
+        let (columns, rows) = (layer.positive("__cWid")?, layer.positive("__cHei")?);
+        let area = grid_area(columns.into(), rows.into())?;
+        self.loader.cells.spend(area)?;
+        let (columns, cells) = (columns as usize, vec![None; area]);
+        Ok(Grid { origin_px: [0.0; 2], cell_px, columns, cells, holds_values: false })
+    }
+
+    /// A layer's tiles, back to front.
+    fn read_tiles(&mut self, layer: &Node) -> Result<Vec<Placed>> {
+        let uid = layer.whole("overrideTilesetUid")?.or(layer.whole("__tilesetDefUid")?);
+        let uid = uid.unwrap_or(u32::MAX);
+        let side = self.tilesets.get(&uid).map_or(layer.positive("__gridSize")?, |set| set.tile_px);
+        let nodes = layer.list("autoLayerTiles").iter().chain(layer.list("gridTiles"));
+        let placed = nodes.map(|node| {
+            let [x, y] = node.numbers("src")?.unwrap_or_default().map(|px| px as u32);
+            let flips = node.whole("f")?.unwrap_or(0);
+            Ok(Placed {
+                tile: self.tile(uid, [x, y, side, side])?.flipped(
+                    flips & 1 != 0,
+                    flips & 2 != 0,
+                    false,
+                ),
+                corner_px: node.numbers("px")?.ok_or_else(|| node.error("the tile has no 'px'"))?,
+                alpha: node.number("a")?.unwrap_or(1.0),
+            })
+        });
+        placed.collect()
+    }
+
+    /// Tiles that sit squarely in cells go on grids, one for each level of stacking. The rest
+    /// become sprites above those, as does whatever lies on top of them.
+    fn arrange(&mut self, placed: &[Placed], layer: &Node, cell_px: Point) -> Result<Vec<Content>> {
+        let size = layer.point(["__cWid", "__cHei"], 0.0)?;
+        let mut grids: Vec<Grid> = Vec::new();
+        let mut objects = Vec::new();
+        let mut under_sprites = std::collections::HashSet::new();
+        for &Placed { tile, corner_px, alpha } in placed {
+            let size_px = self.draft.tiles[tile.index()].size_px;
+            let cell = div(corner_px, cell_px);
+            let in_cell =
+                (0..2).all(|a| cell[a].fract() == 0.0 && (0.0..size[a]).contains(&cell[a]));
+            let place = cell.map(|at| at.floor() as i64);
+            if in_cell && size_px == cell_px && alpha >= 1.0 && !under_sprites.contains(&place) {
+                if grids.is_empty() {
+                    grids.push(self.empty_grid(layer, cell_px)?);
+                }
+                let index = cell[1] as usize * grids[0].columns + cell[0] as usize;
+                let depth = grids.iter().take_while(|grid| grid.cells[index].is_some()).count();
+                if depth == grids.len() && depth < MAX_STACK {
+                    grids.push(self.empty_grid(layer, cell_px)?);
+                }
+                if let Some(grid) = grids.get_mut(depth) {
+                    grid.cells[index] = Some(tile);
+                    continue;
+                }
+            }
+            let far = div(crate::geometry::add(corner_px, mul(size_px, [0.999; 2])), cell_px);
+            let far = far.map(|at| at.floor() as i64);
+            under_sprites.extend([place, far, [place[0], far[1]], [far[0], place[1]]]);
+            let (position_px, transparency) = (corner_px, 1.0 - alpha);
+            let object = Object { position_px, size_px, transparency, ..Object::default() };
+            self.loader.memory.spend(object.bytes())?;
+            objects.push(Object { tile: Some(tile), ..object });
+        }
+        let sprites =
+            (!objects.is_empty()).then_some(Content::Objects { objects, sort_by_y: false });
+        Ok(grids.into_iter().map(Content::Grid).chain(sprites).collect())
+    }
+}

@@ -1,0 +1,131 @@
+//! Tilesets, and the enum tags and custom data on their tiles.
+
+use std::collections::HashMap;
+
+use super::{Reader, identifier};
+use crate::TileRef;
+use crate::draft::{DraftTile, Labels};
+use crate::error::Result;
+use crate::images::Image;
+use crate::text::quoted;
+use crate::tree::Node;
+
+pub(super) struct Tileset {
+    name: String,
+    reference: Option<String>,
+    /// Whether it is the editor's own icon sheet, which does not come with the project.
+    is_embedded: bool,
+    pub(super) tile_px: u32,
+    padding_px: u32,
+    spacing_px: u32,
+    columns: u32,
+    /// Each tag's name, and for each tile the indexes of its tags.
+    tag_names: Vec<String>,
+    tags: HashMap<u32, Vec<usize>>,
+    /// Set once it has been looked for.
+    image: Option<Option<Image>>,
+}
+
+impl Tileset {
+    pub(super) fn read(node: &Node) -> Result<Self> {
+        let (mut tag_names, mut tags) = (Vec::new(), HashMap::<u32, Vec<usize>>::new());
+        for tag in node.list("enumTags") {
+            for &id in tag.get("tileIds").map(Node::as_integers).transpose()?.unwrap_or_default() {
+                tags.entry(id).or_default().push(tag_names.len());
+            }
+            tag_names.push(tag.text("enumValueId").unwrap_or_default().to_owned());
+        }
+        for custom in node.list("customData") {
+            // A single word is a label; anything longer is some game's own data.
+            let data = custom.text("data").unwrap_or_default().trim();
+            if let Some(id) =
+                custom.whole("tileId")?.filter(|_| !data.contains([' ', ':', '=', '\n']))
+            {
+                tags.entry(id).or_default().push(tag_names.len());
+                tag_names.push(data.to_owned());
+            }
+        }
+        let tile_px = node.whole("tileGridSize")?.unwrap_or(16).max(1);
+        let padding_px = node.whole("padding")?.unwrap_or(0);
+        let spacing_px = node.whole("spacing")?.unwrap_or(0);
+        let inner_px =
+            node.whole("pxWid")?.unwrap_or(0).saturating_sub(padding_px.saturating_mul(2));
+        let columns = inner_px.div_ceil(tile_px.saturating_add(spacing_px));
+        Ok(Self {
+            name: format!("{:.200}", identifier(node)),
+            reference: node.text("relPath").map(str::to_owned),
+            is_embedded: node.get("embedAtlas").is_some(),
+            tile_px,
+            padding_px,
+            spacing_px,
+            columns: node.whole("__cWid")?.unwrap_or(columns),
+            tag_names,
+            tags,
+            image: None,
+        })
+    }
+
+    fn id_at(&self, x: u32, y: u32) -> u32 {
+        let step = self.tile_px.saturating_add(self.spacing_px);
+        let [column, row] = [x, y].map(|px| px.saturating_sub(self.padding_px) / step);
+        row.saturating_mul(self.columns).saturating_add(column)
+    }
+}
+
+impl Reader<'_, '_> {
+    /// Whether a tileset has an image file of its own.
+    pub(super) fn has_image(&self, uid: u32) -> bool {
+        self.tilesets.get(&uid).is_some_and(|set| set.reference.is_some() && !set.is_embedded)
+    }
+
+    /// The tile that shows a rectangle of a tileset.
+    pub(super) fn tile(&mut self, uid: u32, source_px: [u32; 4]) -> Result<TileRef> {
+        if let Some(&tile) = self.tiles.get(&(uid, source_px)) {
+            return Ok(tile);
+        }
+        let [x, y, width, height] = source_px;
+        let size_px = [width, height].map(f64::from);
+        let mut tile = DraftTile { source_px, size_px, ..DraftTile::default() };
+        let image = self.image(uid)?;
+        if let Some(tileset) = self.tilesets.get(&uid) {
+            let id = tileset.id_at(x, y);
+            let mut labels = Labels::default();
+            for &tag in tileset.tags.get(&id).into_iter().flatten() {
+                self.loader.memory.spend(size_of::<String>() + tileset.tag_names[tag].len())?;
+                labels.tags.push(tileset.tag_names[tag].clone());
+            }
+            (tile.address, tile.labels) = (format!("{}:{id}", tileset.name), labels);
+            tile.image = image.filter(|image| image.contains(source_px) && width.min(height) > 0);
+            if tile.image != image {
+                let name = quoted(&tileset.name);
+                self.loader.report.warn(format!("tileset {name} has no picture for tile {id}"));
+            }
+        }
+        let tile = self.draft.add_tile(tile)?;
+        self.tiles.insert((uid, source_px), tile);
+        Ok(tile)
+    }
+
+    fn image(&mut self, uid: u32) -> Result<Option<Image>> {
+        let Some(tileset) = self.tilesets.get_mut(&uid) else {
+            self.loader
+                .report
+                .warn("a layer's tileset is missing; its tiles are drawn as placeholders");
+            return Ok(None);
+        };
+        if tileset.image.is_none() {
+            tileset.image =
+                Some(match tileset.reference.as_ref().filter(|_| !tileset.is_embedded) {
+                    Some(reference) => self.loader.image(self.path, reference, None)?,
+                    None => {
+                        let name = quoted(&tileset.name);
+                        self.loader.report.warn(format!(
+                            "tileset {name} has no image file; its tiles are drawn as placeholders"
+                        ));
+                        None
+                    }
+                });
+        }
+        Ok(tileset.image.flatten())
+    }
+}

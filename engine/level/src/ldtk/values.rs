@@ -1,0 +1,121 @@
+//! IntGrid layers: numbers with names and colours.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::{Reader, identifier};
+use crate::TileRef;
+use crate::draft::{Content, DraftLayer, DraftTile, Grid, Labels};
+use crate::error::Result;
+use crate::geometry::{add, div, sub};
+use crate::meaning;
+use crate::text::{colour, quoted};
+use crate::tree::Node;
+
+const GREY: [u8; 4] = [104, 112, 132, 255];
+
+impl Reader<'_, '_> {
+    /// Fills an empty `grid` with a layer's values.
+    pub(super) fn read_values(
+        &mut self,
+        layer: &Node,
+        definition: Option<&Node>,
+        mut grid: Grid,
+    ) -> Result<Grid> {
+        let listed = |key| definition.map_or(&[][..], |definition| definition.list(key));
+        let groups = super::by_uid(listed("intGridValuesGroups"), |group| Ok(identifier(group)))?;
+        let mut described = HashMap::new();
+        for (position, value) in (1..).zip(listed("intGridValues")) {
+            described.insert(value.whole("value")?.unwrap_or(position), value);
+        }
+        let mut tiles = HashMap::<u32, TileRef>::new();
+        let values = values(layer, grid.cells.len())?;
+        for (cell, &value) in grid.cells.iter_mut().zip(&*values).filter(|(_, value)| **value != 0)
+        {
+            *cell = tiles.get(&value).copied();
+            if cell.is_some() {
+                continue;
+            }
+            let node = described.get(&value);
+            let name = node.and_then(|node| node.text("identifier"));
+            let mut labels = Labels::named(name.unwrap_or(&value.to_string()));
+            let group = node.map(|node| node.whole("groupUid")).transpose()?.flatten();
+            labels.tags.extend(group.and_then(|uid| groups.get(&uid)).map(|&name| name.to_owned()));
+            self.loader.memory.spend(labels.bytes())?;
+            let colour = node.and_then(|node| node.text("color")).and_then(colour).unwrap_or(GREY);
+            let swatch = DraftTile::swatch(colour, grid.cell_px, &mut self.loader.images)?;
+            let address = format!("{:.200}:{value}", identifier(layer));
+            let tile = self.draft.add_tile(DraftTile { address, labels, ..swatch })?;
+            *cell = Some(*tiles.entry(value).or_insert(tile));
+        }
+        self.loader.report.tiles += grid.cells.iter().flatten().count();
+        Ok(Grid { holds_values: true, ..grid })
+    }
+
+    /// Hides the colours of every IntGrid that real tiles stand in for.
+    pub(super) fn hide_dressed_values(&mut self) {
+        let layers = &self.draft.layers;
+        let is_dressing =
+            |layer: &&DraftLayer| layer.style.visible && !meaning::is_backdrop(layer.style.name());
+        let dressings: Vec<_> = layers.iter().filter(is_dressing).collect();
+        let dressed: Vec<bool> = layers.iter().map(|layer| is_dressed(layer, &dressings)).collect();
+        for (layer, dressed) in self.draft.layers.iter_mut().zip(dressed) {
+            layer.style.visible &= !dressed;
+            if layer.style.visible && matches!(&layer.content, Content::Grid(g) if g.holds_values) {
+                let name = quoted(layer.style.name());
+                self.loader
+                    .report
+                    .guess(format!("layer {name} has no art, so is drawn in colours"));
+            }
+        }
+    }
+}
+
+/// Whether tiles cover at least half of an IntGrid's values, judged from a sample.
+fn is_dressed(layer: &DraftLayer, dressings: &[&DraftLayer]) -> bool {
+    const SAMPLE: usize = 64;
+    let Content::Grid(grid @ Grid { holds_values: true, .. }) = &layer.content else {
+        return false;
+    };
+    let filled = || grid.cells.iter().enumerate().filter(|(_, cell)| cell.is_some());
+    let (mut sampled, mut covered) = (0, 0);
+    for (index, _) in filled().step_by(filled().count() / SAMPLE + 1) {
+        let corner = grid.corner_px(index % grid.columns, index / grid.columns);
+        let centre = add(add(layer.style.offset_px, corner), grid.cell_px.map(|px| px / 2.0));
+        let covers = |other: &&DraftLayer| match &other.content {
+            Content::Grid(tiles) if !tiles.holds_values => {
+                let [x, y] = div(sub(centre, other.style.offset_px), tiles.cell_px);
+                let row = tiles.rows().nth(y as usize).filter(|_| x.min(y) >= 0.0);
+                row.and_then(|row| *row.get(x as usize)?).is_some()
+            }
+            Content::Objects { objects, .. } => {
+                other.style.dressing && objects.iter().any(|object| object.tile.is_some())
+            }
+            _ => false,
+        };
+        sampled += 1;
+        covered += usize::from(dressings.iter().any(covers));
+    }
+    2 * covered >= sampled
+}
+
+fn values(layer: &Node, count: usize) -> Result<Cow<'_, [u32]>> {
+    if let Some(list) = layer.get("intGridCsv") {
+        let values = list.as_integers()?;
+        let found = values.len();
+        return match found == count {
+            true => Ok(values.into()),
+            false => Err(list.error(format!(
+                "the layer's size calls for {count} values, but its data has {found}"
+            ))),
+        };
+    }
+    // Before LDtk 0.8 only filled cells were listed, with values counted from 0.
+    let mut values = vec![0; count];
+    for cell in layer.list("intGrid") {
+        let slot = values.get_mut(cell.whole("coordId")?.unwrap_or(0) as usize);
+        let slot = slot.ok_or_else(|| cell.error("the cell is outside its layer"))?;
+        *slot = cell.whole("v")?.unwrap_or(0).saturating_add(1);
+    }
+    Ok(values.into())
+}

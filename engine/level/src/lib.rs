@@ -1,0 +1,40 @@
+//! Reads Tiled and LDtk files into one [`Level`] type.
+//!
+//! ```no_run
+//! let import = ledgehop_level::import("maps/cave.tmx".as_ref())?;
+//! println!("{}", import.report);
+//! let sent = import.level.to_bytes();
+//! assert_eq!(ledgehop_level::Level::from_bytes(&sent)?, import.level);
+//! # Ok::<(), ledgehop_level::Error>(())
+//! ```
+
+// Data flows one way: `tree` parses XML or JSON; `tiled` or `ldtk` turns that into a `draft`, in
+// pixels and in the author's words; `build` asks `meaning` what the words mean and makes the level.
+
+mod art;
+mod build;
+mod canvas;
+mod draft;
+mod error;
+mod files;
+mod geometry;
+mod images;
+mod import;
+mod ldtk;
+mod level;
+pub mod limits;
+mod meaning;
+mod picture;
+mod preview;
+mod report;
+mod stored;
+mod text;
+mod tiled;
+mod tree;
+
+pub use art::{Art, Layer, LayerContent, Sprite, Tile, TileRef};
+pub use error::{Error, ErrorKind};
+pub use import::{Import, import, import_from};
+pub use level::{Entity, EntityKind, Level, Material, Shape, UNITS_PER_TILE};
+pub use picture::{Picture, decode_image, image_size};
+pub use report::Report;

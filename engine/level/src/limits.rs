@@ -1,0 +1,88 @@
+//! The sizes past which a level is refused. All are well above real maps.
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// Bytes in one map, tileset or template file.
+pub const MAX_FILE_BYTES: usize = 128 << 20;
+/// Bytes in all the files of one level.
+pub const MAX_TOTAL_FILE_BYTES: usize = 512 << 20;
+/// Files that one level reads or looks for.
+pub const MAX_FILES: usize = 16_384;
+/// Depth of nested XML elements or JSON values.
+pub const MAX_DEPTH: usize = 64;
+/// Elements, attributes and values in one file, not counting a layer's tile numbers.
+pub const MAX_NODES: usize = 8_000_000;
+/// A level's width or height in tiles.
+pub const MAX_SIDE: usize = 65_536;
+/// A level's area in tiles.
+pub const MAX_AREA: usize = 4096 * 4096;
+/// Cells in all tile layers together, which also bounds decompressed layer data.
+pub const MAX_LAYER_CELLS: usize = 40_000_000;
+/// Layers, groups included.
+pub const MAX_LAYERS: usize = 1024;
+/// Different tiles in use.
+pub const MAX_TILES: usize = 262_144;
+/// Frames in one animation.
+pub const MAX_FRAMES: usize = 1024;
+/// Milliseconds in one frame; a whole animation therefore fits a `u32`.
+pub const MAX_FRAME_MS: u32 = 3_600_000;
+/// Entities.
+pub const MAX_ENTITIES: usize = 200_000;
+/// Spawns; further ones are left out.
+pub const MAX_SPAWNS: usize = 256;
+/// Collision shapes.
+pub const MAX_SHAPES: usize = 1_000_000;
+/// Corners of all collision shapes together.
+pub const MAX_SHAPE_POINTS: usize = 8_000_000;
+/// Distance of any point from the origin, in level units.
+pub const MAX_COORDINATE: i32 = 1 << 28;
+/// Bytes that a [`Level`](crate::Level) takes in memory.
+pub const MAX_LEVEL_BYTES: usize = 256 << 20;
+/// Images in one level.
+pub const MAX_IMAGES: usize = 4096;
+/// Bytes in one image file.
+pub const MAX_IMAGE_BYTES: usize = 32 << 20;
+/// An image's width or height in pixels.
+pub const MAX_IMAGE_SIDE: u32 = 16_384;
+/// Pixels in one image.
+pub const MAX_IMAGE_PIXELS: usize = 8192 * 8192;
+/// Pixels in all the images of one level.
+pub const MAX_TOTAL_IMAGE_PIXELS: usize = 2 * MAX_IMAGE_PIXELS;
+
+/// Refuses a `count` of `what` above `limit`.
+pub(crate) fn at_most(count: usize, limit: usize, what: &str) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(Error::new(ErrorKind::TooLarge, format!("too many {what}: {count}; the limit is {limit}")))
+}
+
+/// The number of cells in a grid, if it is no larger than a level may be.
+pub(crate) fn grid_area(columns: i64, rows: i64) -> Result<usize> {
+    let sides = 0..=MAX_SIDE as i64;
+    if sides.contains(&columns) && sides.contains(&rows) && columns * rows <= MAX_AREA as i64 {
+        return Ok((columns * rows) as usize);
+    }
+    let message = format!(
+        "{columns} x {rows} tiles is too large; the limit is {MAX_SIDE} a side and {MAX_AREA} in all"
+    );
+    Err(Error::new(ErrorKind::TooLarge, message))
+}
+
+/// A running total with a limit.
+pub(crate) struct Budget {
+    spent: usize,
+    limit: usize,
+    what: &'static str,
+}
+
+impl Budget {
+    pub(crate) fn new(limit: usize, what: &'static str) -> Self {
+        Self { spent: 0, limit, what }
+    }
+
+    pub(crate) fn spend(&mut self, amount: usize) -> Result<()> {
+        self.spent = self.spent.saturating_add(amount);
+        at_most(self.spent, self.limit, self.what)
+    }
+}

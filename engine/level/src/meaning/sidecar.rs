@@ -1,0 +1,180 @@
+//! `MAP.ledgehop.toml`: overrides that leave the map itself untouched.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Mark, Meaning, SPELLINGS, Strength};
+use crate::draft::Labels;
+use crate::error::{Error, ErrorKind, Result};
+use crate::files::{self, Files};
+use crate::geometry::Point;
+use crate::limits::at_most;
+use crate::report::Report;
+use crate::text::{self, normalise, quoted};
+
+const VERSION: u32 = 1;
+const MAX_BYTES: usize = 256 << 10;
+
+#[derive(Default)]
+pub(crate) struct Sidecar {
+    path: PathBuf,
+    /// Pixels that count as one tile.
+    pub(crate) tile_px: Option<f64>,
+    /// Where feet go, in the map's own cells.
+    pub(crate) spawn: Option<Point>,
+    layers: Rules,
+    names: Rules,
+    tiles: Rules,
+}
+
+type Rules = BTreeMap<String, Rule>;
+
+struct Rule {
+    written: String,
+    line: u32,
+    meaning: Meaning,
+    used: Cell<bool>,
+}
+
+type Table = BTreeMap<String, Spanned<String>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    tile_px: Option<Spanned<f64>>,
+    spawn: Option<Spanned<Point>>,
+    #[serde(default)]
+    layers: Table,
+    #[serde(default)]
+    names: Table,
+    #[serde(default)]
+    tiles: Table,
+}
+
+/// Read first, so that a newer file is refused for its version and not for its new keys.
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<Spanned<u32>>,
+}
+
+impl Sidecar {
+    /// The sidecar of `map`, or an empty one if there is none.
+    pub(crate) fn load(map: &Path, files: &mut Files) -> Result<Self> {
+        let path = map.with_added_extension("ledgehop.toml");
+        let parsed = match files.read(&path) {
+            Ok(bytes) => at_most(bytes.len(), MAX_BYTES, "bytes in a sidecar")
+                .and_then(|()| Self::parse(text::decode(&bytes).trim_end_matches('\u{1a}'))),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
+            Err(error) => Err(files::unreadable("the sidecar", &error)),
+        };
+        Ok(Self { path: path.clone(), ..parsed.map_err(|error| error.in_file(&path))? })
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
+        let line = |offset: usize| 1 + line_ends.partition_point(|&end| end < offset) as u32;
+        let describe = |error: toml::de::Error| {
+            Error::invalid(error.message()).at_line(line(error.span().map_or(0, |span| span.start)))
+        };
+        let Versioned { version } = toml::from_str(text).map_err(describe)?;
+        if let Some(version) = version.filter(|version| *version.get_ref() != VERSION) {
+            let message = format!("this is version {version}; only version {VERSION} can be read");
+            let error = Error::new(ErrorKind::Unsupported, message);
+            return Err(error.at_line(line(version.span().start)));
+        }
+        let written: Written = toml::from_str(text).map_err(describe)?;
+        if let Some(bad) = written.tile_px.iter().find(|px| !(1.0..=4096.0).contains(px.get_ref()))
+        {
+            let error = Error::invalid("'tile_px' should be from 1 to 4096");
+            return Err(error.at_line(line(bad.span().start)));
+        }
+        let in_range = |at: &Point| at.iter().all(|value| value.abs() <= 1e6);
+        if let Some(bad) = written.spawn.iter().find(|at| !in_range(at.get_ref())) {
+            let error = Error::invalid("'spawn' should be a column and a row of the map");
+            return Err(error.at_line(line(bad.span().start)));
+        }
+        let rules = |table: Table| -> Result<Rules> {
+            let rules = table.into_iter().map(|(written, value)| {
+                let line = line(value.span().start);
+                let meaning = spelled(value.get_ref()).map_err(|error| error.at_line(line))?;
+                Ok((key(&written), Rule { written, line, meaning, used: Cell::new(false) }))
+            });
+            rules.collect()
+        };
+        Ok(Self {
+            path: PathBuf::new(),
+            tile_px: written.tile_px.map(Spanned::into_inner),
+            spawn: written.spawn.map(Spanned::into_inner),
+            layers: rules(written.layers)?,
+            names: rules(written.names)?,
+            tiles: rules(written.tiles)?,
+        })
+    }
+
+    /// Its file name, whether or not it exists.
+    pub(crate) fn file_name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub(super) fn layer(&self, name: &str) -> Option<Mark> {
+        apply(&self.layers, name)
+    }
+
+    pub(super) fn tile(&self, address: &str) -> Option<Mark> {
+        apply(&self.tiles, address)
+    }
+
+    pub(super) fn labels(&self, labels: &Labels) -> Option<Mark> {
+        let switched_on =
+            labels.properties.iter().filter(|(_, v)| !matches!(&v[..], "false" | "0"));
+        let names = [&labels.name, &labels.class].into_iter().chain(&labels.tags);
+        names.chain(switched_on.map(|(name, _)| name)).find_map(|name| apply(&self.names, name))
+    }
+
+    /// A rule that matched nothing is most likely mistyped.
+    pub(crate) fn report_unused(&self, report: &mut Report) {
+        for (rules, noun) in [(&self.layers, "layer"), (&self.names, "name"), (&self.tiles, "tile")]
+        {
+            for rule in rules.values().filter(|rule| !rule.used.get()) {
+                let (file, line, name) = (self.path.display(), rule.line, quoted(&rule.written));
+                report.warn(format!("{file}:{line}: the map uses no {noun} {name}"));
+            }
+        }
+    }
+}
+
+fn apply(rules: &Rules, name: &str) -> Option<Mark> {
+    if rules.is_empty() || name.is_empty() {
+        return None;
+    }
+    let rule = rules.get(&key(name))?;
+    rule.used.set(true);
+    Some(Mark::new(rule.meaning, Strength::Forced))
+}
+
+/// Keeps the colon, or `cave1:2` and `cave:12` would be one tile.
+fn key(name: &str) -> String {
+    match name.rsplit_once(':').filter(|(_, id)| id.trim().parse::<u32>().is_ok()) {
+        Some((tileset, id)) => format!("{}:{}", normalise(tileset), id.trim()),
+        None => normalise(name),
+    }
+}
+
+fn spelled(word: &str) -> Result<Meaning> {
+    let found = SPELLINGS.iter().find(|(spelling, _)| normalise(spelling) == normalise(word));
+    found.map(|&(_, meaning)| meaning).ok_or_else(|| {
+        let known: Vec<_> = SPELLINGS.iter().map(|&(spelling, _)| spelling).collect();
+        Error::invalid(format!(
+            "{} is not a meaning; use one of {}",
+            quoted(word),
+            known.join(", ")
+        ))
+    })
+}

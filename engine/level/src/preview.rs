@@ -1,0 +1,209 @@
+//! A picture of a level, with what the game sees drawn on top.
+
+use crate::canvas::Canvas;
+use crate::error::Error;
+use crate::geometry::{Point, UNIT_SQUARE, add, mul};
+use crate::picture::{Picture, decode_image};
+use crate::{Entity, EntityKind, Import, Layer, LayerContent, Level, Material, TileRef};
+
+const MAX_SIDE_PX: f64 = 8192.0;
+const MAX_AREA_PX: f64 = 6e6;
+const SKY: [u8; 4] = [38, 44, 62, 255];
+const PLACEHOLDER: [[u8; 4]; 2] = [[200, 60, 200, 255], [60, 30, 70, 255]];
+
+impl Import {
+    /// Draws the level as a PNG, with collision, entities and spawns on top. Parallax layers are
+    /// where the editor shows them without parallax. A large level is scaled down to fit
+    /// 8192 pixels a side and six million in all.
+    ///
+    /// # Errors
+    ///
+    /// If the PNG cannot be encoded. An image that does not decode is drawn as a placeholder.
+    pub fn preview_png(&self) -> Result<Vec<u8>, Error> {
+        let level = &self.level;
+        level.check()?;
+        let [width, height] = [level.width, level.height].map(f64::from);
+        let fitting =
+            (MAX_SIDE_PX / width.max(height)).min((MAX_AREA_PX / (width * height)).sqrt());
+        let zoom = f64::from(level.art.pixels_per_tile).clamp(16.0, 64.0).min(fitting);
+        let zoom = if zoom > 1.0 { zoom.floor() } else { zoom };
+        let size = [width, height].map(|side| (side * zoom).max(1.0) as u32);
+        let [red, green, blue, _] = level.art.background.unwrap_or(SKY);
+        let mut painter = Painter {
+            level,
+            pictures: self.images.iter().map(|bytes| decode_image(bytes).ok()).collect(),
+            canvas: Canvas::new(size, [red, green, blue, 255]),
+            zoom,
+        };
+        level.art.layers.iter().for_each(|layer| painter.layer(layer));
+        painter.cells();
+        painter.shapes();
+        level.entities.iter().for_each(|entity| painter.entity(entity));
+        painter.canvas.picture.to_png()
+    }
+}
+
+struct Painter<'a> {
+    level: &'a Level,
+    pictures: Vec<Option<Picture>>,
+    canvas: Canvas,
+    /// Pixels in one tile.
+    zoom: f64,
+}
+
+impl Painter<'_> {
+    fn layer(&mut self, layer: &Layer) {
+        let (origin, tiles) = (wide(layer.offset), &self.level.art.tiles);
+        match &layer.content {
+            LayerContent::Grid { columns, cell_size, cells } => {
+                let columns = *columns as usize;
+                for (index, tile) in cells.iter().enumerate().filter_map(|(i, c)| Some((i, (*c)?)))
+                {
+                    let source = &tiles[tile.index()];
+                    let [width, height] = wide(source.size);
+                    let size = if tile.flip_diagonal() { [height, width] } else { [width, height] };
+                    let cell = [(index % columns) as f64, (index / columns + 1) as f64];
+                    let foot = add(add(origin, mul(cell, wide(*cell_size))), wide(source.offset));
+                    self.tile(tile, add(foot, mul(size, [0.5, -0.5])), size, 0.0, layer.tint);
+                }
+            }
+            LayerContent::Sprites(sprites) => {
+                for sprite in sprites {
+                    let mut tint = layer.tint;
+                    tint[3] = (f32::from(tint[3]) * sprite.opacity) as u8;
+                    let centre = add(origin, wide(sprite.centre));
+                    self.tile(sprite.tile, centre, wide(sprite.size), sprite.rotation.into(), tint);
+                }
+            }
+            LayerContent::Image { tile, repeat } => {
+                let size = wide(tiles[tile.index()].size);
+                let extent = [self.level.width, self.level.height].map(f64::from);
+                let [across, down] = [0, 1].map(|axis| {
+                    let copy_at = |place: f64| ((place - origin[axis]) / size[axis]).floor() as i32;
+                    if repeat[axis] { copy_at(0.0)..=copy_at(extent[axis]) } else { 0..=0 }
+                });
+                for (x, y) in down.flat_map(|y| across.clone().map(move |x| (x, y))) {
+                    if self.canvas.is_spent() {
+                        return;
+                    }
+                    let centre = add(origin, mul([f64::from(x) + 0.5, f64::from(y) + 0.5], size));
+                    self.tile(*tile, centre, size, 0.0, layer.tint);
+                }
+            }
+        }
+    }
+
+    /// Lengths are in tiles.
+    fn tile(&mut self, tile: TileRef, centre: Point, size: Point, rotation: f64, tint: [u8; 4]) {
+        let source = &self.level.art.tiles[tile.index()];
+        let picture = source.image.and_then(|index| self.pictures.get(index as usize)?.as_ref());
+        let [left, top, width, height] = source.source_px;
+        let shade = |[x, y]: Point| {
+            let x = if tile.flip_x() { 1.0 - x } else { x };
+            let y = if tile.flip_y() { 1.0 - y } else { y };
+            let [x, y] = if tile.flip_diagonal() { [y, x] } else { [x, y] };
+            let along = |at: f64, side: u32| ((at * f64::from(side)) as u32).min(side - 1);
+            let colour =
+                picture.and_then(|p| p.pixel(left + along(x, width), top + along(y, height)));
+            let colour = colour.unwrap_or(PLACEHOLDER[usize::from((x < 0.5) == (y < 0.5))]);
+            [0, 1, 2, 3].map(|i| (u32::from(colour[i]) * u32::from(tint[i]) / 255) as u8)
+        };
+        let zoom = [self.zoom; 2];
+        self.canvas.paint_box(mul(centre, zoom), mul(size, zoom), rotation, shade);
+    }
+
+    /// Tints each filled cell, and outlines each region of one material.
+    fn cells(&mut self) {
+        let (level, zoom) = (self.level, self.zoom);
+        let material_at = |x: u32, y: u32| {
+            let [column, row] = [x, y].map(|px| ((f64::from(px) + 0.5) / zoom) as u32);
+            let inside = column < level.width && row < level.height;
+            inside.then(|| level.cells[(row * level.width + column) as usize]).flatten()
+        };
+        for y in 0..self.canvas.picture.height {
+            for x in 0..self.canvas.picture.width {
+                let Some(material) = material_at(x, y) else { continue };
+                let around =
+                    [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
+                let is_edge = around.iter().any(|&(x, y)| material_at(x, y) != Some(material));
+                let colour = material_colour(material);
+                self.canvas.blend(x, y, if is_edge { colour } else { faint(colour) });
+            }
+        }
+    }
+
+    fn shapes(&mut self) {
+        for shape in &self.level.shapes {
+            let points: Vec<_> = shape.points.iter().map(|&point| self.pixel(point)).collect();
+            self.outline(&points, shape.closed, material_colour(shape.material));
+        }
+    }
+
+    fn entity(&mut self, entity: &Entity) {
+        let (corner, size) = (in_tiles(entity.position), in_tiles(entity.size));
+        let centre = add(corner, mul(size, [0.5; 2]));
+        let (colour, zoom) = (entity_colour(entity.kind), [self.zoom; 2]);
+        if let Some(tile) = entity.tile {
+            self.tile(tile, centre, size, 0.0, [255; 4]);
+        }
+        let boxed = |anchor: Point, size: Point, from: Point| {
+            UNIT_SQUARE.map(|at| mul(add(anchor, mul(add(at, from), size)), zoom))
+        };
+        let frame = boxed(centre, size.map(|side| side.max(0.4)), [-0.5; 2]);
+        match entity.kind {
+            EntityKind::Other => self.canvas.stroke(&frame, true, colour),
+            _ => self.outline(&frame, true, colour),
+        }
+        let path = entity.path.iter().map(|&stop| mul(add(centre, in_tiles(stop)), zoom));
+        self.canvas.stroke(&path.collect::<Vec<_>>(), false, colour);
+        if entity.kind == EntityKind::Spawn {
+            // The player at true size, unless that would be too small to find.
+            let body = [0.75, 0.94].map(|side| side * (8.0 / self.zoom).max(1.0));
+            let body = boxed(add(corner, mul(size, [0.5, 1.0])), body, [-0.5, -1.0]);
+            self.canvas.fill_polygon(&body, colour);
+            self.canvas.stroke(&body, true, [0, 0, 0, 255]);
+        }
+    }
+
+    fn outline(&mut self, points: &[Point], closed: bool, colour: [u8; 4]) {
+        if closed {
+            self.canvas.fill_polygon(points, faint(colour));
+        }
+        self.canvas.stroke(points, closed, colour);
+    }
+
+    fn pixel(&self, units: [i32; 2]) -> Point {
+        mul(in_tiles(units), [self.zoom; 2])
+    }
+}
+
+fn wide(point: [f32; 2]) -> Point {
+    point.map(f64::from)
+}
+
+fn in_tiles(units: [i32; 2]) -> Point {
+    units.map(|units| f64::from(units) / f64::from(crate::UNITS_PER_TILE))
+}
+
+fn faint([red, green, blue, _]: [u8; 4]) -> [u8; 4] {
+    [red, green, blue, 64]
+}
+
+fn material_colour(material: Material) -> [u8; 4] {
+    match material {
+        Material::Solid => [0, 110, 255, 255],
+        Material::OneWay => [255, 150, 0, 255],
+        Material::Hazard => [255, 0, 0, 255],
+        Material::Ladder => [0, 230, 230, 255],
+    }
+}
+
+fn entity_colour(kind: EntityKind) -> [u8; 4] {
+    match kind {
+        EntityKind::Spawn => [0, 255, 0, 255],
+        EntityKind::Coin => [255, 230, 0, 255],
+        EntityKind::Enemy => [255, 0, 200, 255],
+        EntityKind::Other => [150, 150, 150, 255],
+        _ => [255, 255, 255, 255],
+    }
+}

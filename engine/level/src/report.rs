@@ -1,0 +1,104 @@
+//! What an import understood, guessed and ignored.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::text::{counted, printable};
+
+const MAX_NOTES: usize = 200;
+
+/// An account of one import: `Display` for people, `Serialize` for programs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The level's name.
+    pub name: String,
+    /// `tmx`, `tiled-json` or `ldtk`.
+    pub format: &'static str,
+    /// The level's width in tiles.
+    pub width: u32,
+    /// The level's height in tiles.
+    pub height: u32,
+    /// Tile layers, hidden ones included. For LDtk, every layer but those of entities.
+    pub tile_layers: usize,
+    /// Filled cells of all tile layers. For LDtk, filled IntGrid cells.
+    pub tiles: usize,
+    /// Objects or entities in the file.
+    pub objects: usize,
+    /// Cells and shapes to stand on: solid or one-way.
+    pub solids: usize,
+    /// How many of the solids are one-way.
+    pub one_ways: usize,
+    /// Cells and shapes that hurt.
+    pub hazards: usize,
+    /// Cells and shapes to climb.
+    pub ladders: usize,
+    /// Spawns marked in the file.
+    pub spawns: usize,
+    /// Every level of an LDtk project, in order.
+    pub levels: Vec<String>,
+    /// What the map's marks were taken to mean.
+    pub understood: Vec<String>,
+    /// Choices made where the map does not say.
+    pub guessed: Vec<String>,
+    /// What plays no part in the game.
+    pub ignored: Vec<String>,
+    /// Faults that the author should mend.
+    pub warnings: Vec<String>,
+}
+
+impl Report {
+    pub(crate) fn understand(&mut self, text: impl AsRef<str>) {
+        note(&mut self.understood, text.as_ref());
+    }
+
+    pub(crate) fn guess(&mut self, text: impl AsRef<str>) {
+        note(&mut self.guessed, text.as_ref());
+    }
+
+    pub(crate) fn ignore(&mut self, text: impl AsRef<str>) {
+        note(&mut self.ignored, text.as_ref());
+    }
+
+    pub(crate) fn warn(&mut self, text: impl AsRef<str>) {
+        note(&mut self.warnings, text.as_ref());
+    }
+}
+
+fn note(notes: &mut Vec<String>, text: &str) {
+    if notes.len() > MAX_NOTES {
+        return;
+    }
+    let text = printable(text);
+    if !notes.contains(&text) {
+        notes.push(if notes.len() == MAX_NOTES { "and more".into() } else { text });
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} ({}): {} x {} tiles", self.name, self.format, self.width, self.height)?;
+        let read = [
+            counted(self.tile_layers, "tile layer"),
+            counted(self.tiles, "tile"),
+            counted(self.objects, "object"),
+            counted(self.spawns, "marked spawn"),
+        ];
+        writeln!(f, "{}", read.join(", "))?;
+        let (hazards, ladders) = (counted(self.hazards, "hazard"), counted(self.ladders, "ladder"));
+        let solids = counted(self.solids, "solid");
+        write!(f, "{solids} ({} one-way), {hazards}, {ladders}", self.one_ways)?;
+        let sections = [
+            ("Understood", &self.understood),
+            ("Guessed", &self.guessed),
+            ("Ignored", &self.ignored),
+            ("Warnings", &self.warnings),
+        ];
+        for (title, notes) in sections.into_iter().filter(|(_, notes)| !notes.is_empty()) {
+            write!(f, "\n\n{title}:")?;
+            notes.iter().try_for_each(|note| write!(f, "\n  {note}"))?;
+        }
+        Ok(())
+    }
+}

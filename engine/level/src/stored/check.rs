@@ -1,0 +1,128 @@
+//! What games and renderers may take for granted about any level.
+
+use std::ops::RangeInclusive;
+
+use super::wire::Wire;
+use crate::error::{Error, Result};
+use crate::limits::*;
+use crate::{Art, Entity, EntityKind, Layer, LayerContent, Level, Tile, TileRef, UNITS_PER_TILE};
+
+const FAR: f32 = (MAX_COORDINATE / UNITS_PER_TILE) as f32;
+const POSITIONS: RangeInclusive<f32> = -FAR..=FAR;
+const SIZES: RangeInclusive<f32> = 0.0..=FAR;
+const CELL_SIZES: RangeInclusive<f32> = 1.0 / UNITS_PER_TILE as f32..=FAR;
+/// A repeating image is at least about a tile, so a screen holds a bounded number.
+const REPEAT_SIZES: RangeInclusive<f32> = 0.99..=FAR;
+
+fn require(holds: bool, fault: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::invalid(format!("the level has {fault}"))) }
+}
+
+/// NaN is in no range.
+fn all_in(range: RangeInclusive<f32>, values: &[f32]) -> bool {
+    values.iter().all(|value| range.contains(value))
+}
+
+fn all_near(points: &[[i32; 2]]) -> bool {
+    points.as_flattened().iter().all(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value))
+}
+
+impl Level {
+    pub(crate) fn check(&self) -> Result<()> {
+        let area = grid_area(self.width.into(), self.height.into())?;
+        require(area > 0 && area == self.cells.len(), "cells that do not match its size")?;
+        at_most(self.heap_bytes(), MAX_LEVEL_BYTES, "bytes in a level")?;
+        require(!self.name.contains(char::is_control), "control characters in its name")?;
+
+        at_most(self.shapes.len(), MAX_SHAPES, "collision shapes")?;
+        let points = self.shapes.iter().map(|shape| shape.points.len()).sum();
+        at_most(points, MAX_SHAPE_POINTS, "corners of collision shapes")?;
+        for shape in &self.shapes {
+            let least = if shape.closed { 3 } else { 2 };
+            require(shape.points.len() >= least, "a shape with too few corners")?;
+            require(all_near(&shape.points), "a shape too far out")?;
+        }
+
+        at_most(self.entities.len(), MAX_ENTITIES, "entities")?;
+        let spawns = self.entities.iter().filter(|entity| entity.kind == EntityKind::Spawn).count();
+        require(spawns > 0, "no spawn")?;
+        at_most(spawns, MAX_SPAWNS, "spawns")?;
+        self.entities.iter().try_for_each(|entity| check_entity(entity, &self.art))?;
+        self.art.check()
+    }
+}
+
+fn check_entity(entity: &Entity, art: &Art) -> Result<()> {
+    let near = all_near(&[entity.position, entity.size]) && all_near(&entity.path);
+    require(near, "an entity too far out")?;
+    require(entity.size.iter().all(|&side| side >= 0), "an entity of negative size")?;
+    let sound_path = matches!(entity.path[..], [] | [[0, 0], _, ..])
+        && entity.path.windows(2).all(|leg| leg[0] != leg[1]);
+    require(sound_path, "a path that starts elsewhere or has a leg of no length")?;
+    art.check_references(entity.tile)
+}
+
+impl Art {
+    fn check(&self) -> Result<()> {
+        require(all_in(1.0..=FAR, &[self.pixels_per_tile]), "an impossible tile size")?;
+        at_most(self.tiles.len(), MAX_TILES, "different tiles")?;
+        at_most(self.layers.len(), MAX_LAYERS, "layers")?;
+        self.tiles.iter().try_for_each(|tile| self.check_tile(tile))?;
+        let mut cells = Budget::new(MAX_LAYER_CELLS, "cells in tile layers");
+        self.layers.iter().try_for_each(|layer| self.check_layer(layer, &mut cells))
+    }
+
+    fn check_references(&self, tiles: impl IntoIterator<Item = TileRef>) -> Result<()> {
+        let known = tiles.into_iter().all(|tile| tile.index() < self.tiles.len());
+        require(known, "a reference to a tile that it lacks")
+    }
+
+    fn check_tile(&self, tile: &Tile) -> Result<()> {
+        require(tile.image.is_none_or(|index| (index as usize) < MAX_IMAGES), "too many images")?;
+        let [x, y, width, height] = tile.source_px;
+        let cut = x.saturating_add(width).max(y.saturating_add(height)) <= MAX_IMAGE_SIDE
+            && (tile.image.is_none() || width.min(height) > 0);
+        require(cut, "a tile that no image can hold")?;
+        let sound = all_in(SIZES, &tile.size) && all_in(POSITIONS, &tile.offset);
+        require(sound, "a tile of impossible size or offset")?;
+        at_most(tile.frames.len(), MAX_FRAMES, "frames in an animation")?;
+        let plays = tile.frames.iter().all(|&(index, ms)| {
+            self.tiles.get(index as usize).is_some_and(|frame| frame.frames.is_empty())
+                && (1..=MAX_FRAME_MS).contains(&ms)
+        });
+        require(plays, "an animation that cannot be played")
+    }
+
+    fn check_layer(&self, layer: &Layer, budget: &mut Budget) -> Result<()> {
+        let placed = all_in(POSITIONS, [layer.offset, layer.parallax_origin].as_flattened());
+        require(placed && all_in(-1000.0..=1000.0, &layer.parallax), "a layer too far out")?;
+        match &layer.content {
+            LayerContent::Grid { columns, cell_size, cells } => {
+                let whole_rows = *columns > 0 && cells.len().is_multiple_of(*columns as usize);
+                require(whole_rows, "a tile layer with a broken row")?;
+                grid_area((*columns).into(), (cells.len() / *columns as usize) as i64)?;
+                budget.spend(cells.len())?;
+                require(
+                    all_in(CELL_SIZES, cell_size),
+                    "a tile layer with an impossible cell size",
+                )?;
+                self.check_references(cells.iter().flatten().copied())
+            }
+            LayerContent::Sprites(sprites) => {
+                let sound = sprites.iter().all(|sprite| {
+                    all_in(POSITIONS, &[sprite.centre[0], sprite.centre[1], sprite.rotation])
+                        && all_in(SIZES, &sprite.size)
+                        && all_in(0.0..=1.0, &[sprite.opacity])
+                });
+                require(sound, "a sprite of impossible size or place")?;
+                self.check_references(sprites.iter().map(|sprite| sprite.tile))
+            }
+            LayerContent::Image { tile, repeat } => {
+                self.check_references([*tile])?;
+                let size = self.tiles[tile.index()].size;
+                let sound = (0..2).all(|axis| !repeat[axis] || REPEAT_SIZES.contains(&size[axis]));
+                require(sound, "a repeating image that is too small")
+            }
+        }
+    }
+}

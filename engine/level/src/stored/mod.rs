@@ -1,0 +1,57 @@
+//! The stored form of a level, which is sent to clients and kept in replays.
+//!
+//! It is `LHLV`, a version byte, and then one zlib stream of the fields that `layout` lists.
+
+mod check;
+mod layout;
+mod wire;
+
+use std::io::{BufReader, Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+
+use self::wire::{Source, Wire};
+use crate::Level;
+use crate::error::{Error, ErrorKind};
+
+const MAGIC: &[u8] = b"LHLV";
+const VERSION: u8 = 1;
+
+impl Level {
+    /// Packs the level. Equal levels give equal bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut fields = Vec::new();
+        self.put(&mut fields);
+        // Higher levels take several times as long over a large map, and save little.
+        let mut packer = ZlibEncoder::new([MAGIC, &[VERSION]].concat(), Compression::new(3));
+        packer.write_all(&fields).and_then(|()| packer.finish()).expect("a Vec takes any write")
+    }
+
+    /// Unpacks what [`to_bytes`](Self::to_bytes) made. The bytes need not be trusted: every index
+    /// in the result is in range, but for [`Tile::image`](crate::Tile::image), since the images
+    /// travel apart; see [`Art::image_count`](crate::Art::image_count).
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are damaged, of another version, or past the [`limits`](crate::limits).
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let Some([version, packed @ ..]) = bytes.strip_prefix(MAGIC) else {
+            return Err(Error::invalid("not a Ledgehop level"));
+        };
+        if *version != VERSION {
+            let message = format!("the level is in format {version}; only {VERSION} can be read");
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        let mut source = Source::new(BufReader::new(ZlibDecoder::new(packed)));
+        let level = Self::take(&mut source)?;
+        // Reading to the end is also what checks the stream's checksum.
+        let mut rest = source.into_stream();
+        if !matches!(rest.read(&mut [0]), Ok(0)) || !rest.get_ref().get_ref().is_empty() {
+            return Err(wire::damaged("its end is wrong"));
+        }
+        level.check()?;
+        Ok(level)
+    }
+}

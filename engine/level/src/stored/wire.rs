@@ -1,0 +1,203 @@
+//! How plain values are stored. It is written out by hand so that every allocation is charged
+//! to a budget before it is made, which serde has no place for.
+
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader};
+
+use flate2::bufread::ZlibDecoder;
+
+use crate::error::{Error, Result};
+use crate::limits::{Budget, MAX_LEVEL_BYTES};
+
+/// What a map's first entry allocates; later entries are charged as if they did too, in part.
+const MAP_BYTES: usize = 512;
+const MAP_ENTRY_BYTES: usize = 96;
+
+pub(super) trait Wire: Sized {
+    fn put(&self, out: &mut Vec<u8>);
+
+    fn take(source: &mut Source) -> Result<Self>;
+
+    /// What `take` charges for it, beyond its own size.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+type Stream<'a> = BufReader<ZlibDecoder<&'a [u8]>>;
+
+pub(super) struct Source<'a> {
+    stream: Stream<'a>,
+    memory: Budget,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(stream: Stream<'a>) -> Self {
+        Self { stream, memory: Budget::new(MAX_LEVEL_BYTES, "bytes in a level") }
+    }
+
+    pub(super) fn into_stream(self) -> Stream<'a> {
+        self.stream
+    }
+
+    /// Reads a count, and charges for that many items.
+    fn count(&mut self, item_bytes: usize) -> Result<usize> {
+        let count = u32::take(self)? as usize;
+        self.memory.spend(count.saturating_mul(item_bytes))?;
+        Ok(count)
+    }
+}
+
+#[cold]
+pub(super) fn damaged(how: &str) -> Error {
+    Error::invalid(format!("the level is damaged: {how}"))
+}
+
+impl Wire for u8 {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.push(*self);
+    }
+
+    #[inline]
+    fn take(source: &mut Source) -> Result<Self> {
+        let Ok(&[byte, ..]) = source.stream.fill_buf() else {
+            return Err(damaged("it ends early"));
+        };
+        source.stream.consume(1);
+        Ok(byte)
+    }
+}
+
+impl Wire for bool {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.push(u8::from(*self));
+    }
+
+    fn take(source: &mut Source) -> Result<Self> {
+        u8::take(source)?.try_into().map_err(|_| damaged("a flag is neither set nor clear"))
+    }
+}
+
+/// Seven bits to a byte, lowest first.
+impl Wire for u32 {
+    fn put(&self, out: &mut Vec<u8>) {
+        let mut rest = *self;
+        while rest >= 0x80 {
+            out.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        out.push(rest as u8);
+    }
+
+    #[inline]
+    fn take(source: &mut Source) -> Result<Self> {
+        let mut value = 0_u64;
+        for shift in [0, 7, 14, 21, 28] {
+            let byte = u8::take(source)?;
+            value |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return value.try_into().map_err(|_| damaged("a number is too large"));
+            }
+        }
+        Err(damaged("a number is too large"))
+    }
+}
+
+/// Zigzag, so that small negative numbers stay short.
+impl Wire for i32 {
+    fn put(&self, out: &mut Vec<u8>) {
+        (((self << 1) ^ (self >> 31)) as u32).put(out);
+    }
+
+    fn take(source: &mut Source) -> Result<Self> {
+        u32::take(source).map(|bits| (bits >> 1) as i32 ^ -((bits & 1) as i32))
+    }
+}
+
+impl Wire for f32 {
+    fn put(&self, out: &mut Vec<u8>) {
+        // Adding zero turns -0 into 0, which it equals.
+        (self + 0.0).to_le_bytes().put(out);
+    }
+
+    fn take(source: &mut Source) -> Result<Self> {
+        Wire::take(source).map(Self::from_le_bytes)
+    }
+}
+
+impl<T: Wire + Copy + Default, const N: usize> Wire for [T; N] {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.iter().for_each(|item| item.put(out));
+    }
+
+    fn take(source: &mut Source) -> Result<Self> {
+        let mut items = [T::default(); N];
+        for item in &mut items {
+            *item = T::take(source)?;
+        }
+        Ok(items)
+    }
+}
+
+impl Wire for (u32, u32) {
+    fn put(&self, out: &mut Vec<u8>) {
+        [self.0, self.1].put(out);
+    }
+
+    fn take(source: &mut Source) -> Result<Self> {
+        <[u32; 2]>::take(source).map(Self::from)
+    }
+}
+
+impl<T: Wire> Wire for Vec<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        (self.len() as u32).put(out);
+        self.iter().for_each(|item| item.put(out));
+    }
+
+    fn take(source: &mut Source) -> Result<Self> {
+        let count = source.count(size_of::<T>())?;
+        let mut items = Self::with_capacity(count);
+        for _ in 0..count {
+            items.push(T::take(source)?);
+        }
+        Ok(items)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self[..]) + self.iter().map(T::heap_bytes).sum::<usize>()
+    }
+}
+
+impl Wire for String {
+    fn put(&self, out: &mut Vec<u8>) {
+        (self.len() as u32).put(out);
+        out.extend(self.as_bytes());
+    }
+
+    fn take(source: &mut Source) -> Result<Self> {
+        Self::from_utf8(Vec::take(source)?).map_err(|_| damaged("some text is not UTF-8"))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.len()
+    }
+}
+
+impl Wire for BTreeMap<String, String> {
+    fn put(&self, out: &mut Vec<u8>) {
+        (self.len() as u32).put(out);
+        self.iter().flat_map(|(name, value)| [name, value]).for_each(|text| text.put(out));
+    }
+
+    fn take(source: &mut Source) -> Result<Self> {
+        let count = source.count(MAP_ENTRY_BYTES)?;
+        source.memory.spend(if count == 0 { 0 } else { MAP_BYTES })?;
+        (0..count).map(|_| Ok((String::take(source)?, String::take(source)?))).collect()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        let entries = self.iter().map(|(name, value)| MAP_ENTRY_BYTES + name.len() + value.len());
+        entries.sum::<usize>() + if self.is_empty() { 0 } else { MAP_BYTES }
+    }
+}

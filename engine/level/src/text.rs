@@ -1,0 +1,66 @@
+//! Text as people save it, compare it and are shown it.
+
+use std::borrow::Cow;
+
+/// Lower case letters and digits only, so that case and separators never matter.
+pub(crate) fn normalise(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Escapes whatever could move a terminal's cursor or reorder its text, and cuts endless text.
+pub(crate) fn printable(text: &str) -> String {
+    shorten(text, 2000).chars().fold(String::new(), |mut shown, c| {
+        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+        shown
+    })
+}
+
+/// A user's word as it appears in a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("'{}'", shorten(text, 60))
+}
+
+fn shorten(text: &str, max_chars: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => format!("{}...", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// `count` and its noun, which takes an s unless there is one.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Decodes UTF-8, or UTF-16 with a byte order mark, or failing those Latin-1.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.as_chunks().0.iter().copied().map(unit);
+        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest),
+        _ => match std::str::from_utf8(bytes) {
+            Ok(text) => text.into(),
+            Err(_) => bytes.iter().copied().map(char::from).collect(),
+        },
+    }
+}
+
+/// Reads `#RRGGBB` or `#AARRGGBB`, with or without the `#`, as RGBA.
+pub(crate) fn colour(text: &str) -> Option<[u8; 4]> {
+    let digits = text.trim().trim_start_matches('#');
+    let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match digits.len() {
+        6 => Some([red, green, blue, 255]),
+        8 => Some([red, green, blue, alpha]),
+        _ => None,
+    }
+}

@@ -1,0 +1,62 @@
+//! Where a tileset, tile or image layer gets its picture.
+
+use std::cell::OnceCell;
+use std::path::Path;
+
+use super::data::base64_bytes;
+use crate::error::Result;
+use crate::images::{ColourKey, Image};
+use crate::import::Loader;
+use crate::text::colour;
+use crate::tree::{Node, TEXT};
+
+pub(super) struct ImageSource {
+    origin: Origin,
+    key: ColourKey,
+    /// Its size when the file was saved, which still lays out tiles if it has gone missing.
+    pub(super) declared_px: Option<[u32; 2]>,
+    loaded: OnceCell<Option<Image>>,
+}
+
+enum Origin {
+    File(String),
+    Base64(String),
+}
+
+impl ImageSource {
+    pub(super) fn read(owner: &Node) -> Result<Option<Self>> {
+        let Some(image) = owner.get("image") else { return Ok(None) };
+        let (node, [source, key, width, height]) = match image.is_record() {
+            true => (image, ["source", "trans", "width", "height"]),
+            false => (owner, ["image", "transparentcolor", "imagewidth", "imageheight"]),
+        };
+        let embedded = node.get("data").and_then(|data| data.text(TEXT));
+        let origin = match (node.text(source), embedded) {
+            (Some(uri), _) if uri.starts_with("data:") => {
+                Origin::Base64(uri.split_once(',').unwrap_or_default().1.to_owned())
+            }
+            (Some(reference), _) => Origin::File(reference.to_owned()),
+            (None, Some(text)) => Origin::Base64(text.to_owned()),
+            (None, None) => return Ok(None),
+        };
+        let size = node.point([width, height], 0.0)?.map(|side| side as u32);
+        let declared_px = Some(size).filter(|size| !size.contains(&0));
+        let key = node.text(key).and_then(colour);
+        Ok(Some(Self { origin, key, declared_px, loaded: OnceCell::new() }))
+    }
+
+    /// The image, as named by the file `holder`.
+    pub(super) fn load(&self, holder: &Path, loader: &mut Loader) -> Result<Option<Image>> {
+        if let Some(&image) = self.loaded.get() {
+            return Ok(image);
+        }
+        let image = match &self.origin {
+            Origin::File(reference) => loader.image(holder, reference, self.key)?,
+            Origin::Base64(text) => {
+                let added = base64_bytes(text).and_then(|bytes| loader.images.add(bytes, self.key));
+                loader.forgive(added.map_err(|error| error.in_file(holder)))?
+            }
+        };
+        Ok(*self.loaded.get_or_init(|| image))
+    }
+}

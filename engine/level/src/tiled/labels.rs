@@ -1,0 +1,67 @@
+//! Names, classes and custom properties, in every form that Tiled has written them.
+
+use crate::draft::Labels;
+use crate::error::Result;
+use crate::limits::at_most;
+use crate::tree::{Node, TEXT};
+
+/// Members repeat their class's name, which must not multiply a long one.
+const MAX_NAME_BYTES: usize = 1024;
+
+/// The labels of a map, layer or tileset, where JSON's `type` is not a class.
+pub(super) fn read(node: &Node) -> Result<Labels> {
+    let mut labels = Labels::named(node.text("name").unwrap_or_default());
+    labels.class = node.text("class").unwrap_or_default().to_owned();
+    add_properties(node.get("properties"), "", &mut labels, &mut Vec::new())?;
+    Ok(labels)
+}
+
+/// Lays an object's or tile's labels over those it inherits, noting which refer to objects.
+pub(super) fn overlay(
+    node: &Node,
+    labels: &mut Labels,
+    references: &mut Vec<String>,
+) -> Result<()> {
+    if let Some(name) = node.text("name") {
+        labels.name = name.to_owned();
+    }
+    // Tiled 1.9 wrote `class`; versions before and after write `type`.
+    if let Some(class) = node.text("class").or(node.text("type")) {
+        labels.class = class.to_owned();
+    }
+    add_properties(node.get("properties"), "", labels, references)
+}
+
+pub(super) fn add_properties(
+    properties: Option<&Node>,
+    prefix: &str,
+    labels: &mut Labels,
+    references: &mut Vec<String>,
+) -> Result<()> {
+    for property in properties.map_or(&[][..], Node::children) {
+        // Class members in JSON, and all properties before Tiled 1.2, are plain `name: value`.
+        let described = matches!(&*property.key, "" | "property") && property.is_record();
+        let (name, value) = if described {
+            let value = ["value", TEXT, "properties"].iter().find_map(|key| property.get(key));
+            (property.text("name").unwrap_or_default(), value)
+        } else {
+            (&*property.key, Some(property))
+        };
+        let name = format!("{prefix}{name}");
+        at_most(name.len(), MAX_NAME_BYTES, "bytes in a property's name")
+            .map_err(|error| error.at_line(property.line))?;
+        let kind = property.text("type").filter(|_| described);
+        let members = value.filter(|value| value.is_record());
+        add_properties(members, &format!("{name}."), labels, references)?;
+        if kind == Some("object") {
+            references.push(name.clone());
+        }
+        // A class with no members set still says something by being there.
+        let text = match members.is_some() || kind == Some("class") {
+            true => "true".to_owned(),
+            false => value.and_then(Node::spelled).unwrap_or_default(),
+        };
+        labels.properties.insert(name, text);
+    }
+    Ok(())
+}

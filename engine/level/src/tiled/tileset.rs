@@ -1,0 +1,186 @@
+//! One tileset: a sheet cut into tiles, or a collection of images.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::image::ImageSource;
+use super::{labels, objects};
+use crate::draft::{Collider, DraftTile, Labels, Object};
+use crate::error::Result;
+use crate::geometry::{Point, div};
+use crate::import::Loader;
+use crate::limits::{MAX_FRAME_MS, MAX_FRAMES, at_most};
+use crate::text::quoted;
+use crate::tree::Node;
+
+pub(super) struct Tileset {
+    /// The file that holds it, from which its images are found.
+    path: PathBuf,
+    labels: Labels,
+    sheet: Option<ImageSource>,
+    tile_px: [u32; 2],
+    margin_px: u32,
+    spacing_px: u32,
+    columns: Option<u32>,
+    offset_px: Point,
+    pivot: Point,
+    fits_grid: bool,
+    keeps_aspect: bool,
+    details: HashMap<u32, Details>,
+}
+
+/// What a tileset says about one tile.
+#[derive(Default)]
+struct Details {
+    labels: Labels,
+    image: Option<ImageSource>,
+    crop_px: [Option<u32>; 4],
+    frames: Vec<(u32, u32)>,
+    shapes: Vec<Object>,
+}
+
+impl Tileset {
+    pub(super) fn read(node: &Node, path: &Path) -> Result<Self> {
+        let mut details = HashMap::new();
+        for tile in node.each("tiles", "tile") {
+            // Before Tiled 1.2, JSON keyed tiles by their ids.
+            let id = tile.whole("id")?.or(tile.key.parse().ok());
+            details
+                .insert(id.ok_or_else(|| tile.error("the tile has no id"))?, Details::read(tile)?);
+        }
+        for properties in node.list("tileproperties") {
+            if let Ok(id) = properties.key.parse() {
+                let tile: &mut Details = details.entry(id).or_default();
+                labels::add_properties(Some(properties), "", &mut tile.labels, &mut Vec::new())?;
+            }
+        }
+        let offset_px = node.get("tileoffset").map(|offset| offset.point(["x", "y"], 0.0));
+        Ok(Self {
+            path: path.to_owned(),
+            labels: labels::read(node)?,
+            sheet: ImageSource::read(node)?,
+            tile_px: [node.whole("tilewidth")?, node.whole("tileheight")?]
+                .map(|px| px.unwrap_or(0)),
+            margin_px: node.whole("margin")?.unwrap_or(0),
+            spacing_px: node.whole("spacing")?.unwrap_or(0),
+            columns: node.whole("columns")?.filter(|&columns| columns > 0),
+            offset_px: offset_px.transpose()?.unwrap_or_default(),
+            pivot: pivot(node.text("objectalignment")),
+            fits_grid: node.text("tilerendersize") == Some("grid"),
+            keeps_aspect: node.text("fillmode") == Some("preserve-aspect-fit"),
+            details,
+        })
+    }
+
+    /// A tile's animation, as ids and milliseconds.
+    pub(super) fn frames(&self, id: u32) -> Vec<(u32, u32)> {
+        self.details.get(&id).map(|details| details.frames.clone()).unwrap_or_default()
+    }
+
+    /// A tile without its animation. Its image is only read now, so unused ones cost nothing.
+    pub(super) fn tile(&self, id: u32, cell_px: Point, loader: &mut Loader) -> Result<DraftTile> {
+        let plain = Details::default();
+        let details = self.details.get(&id).unwrap_or(&plain);
+        let source = details.image.as_ref().or(self.sheet.as_ref());
+        let loaded = source.map(|source| source.load(&self.path, loader)).transpose()?.flatten();
+        let image_px = loaded.map(|image| image.size_px).or(source.and_then(|s| s.declared_px));
+        let tile_px = [0, 1].map(|axis| match self.tile_px[axis] {
+            0 => cell_px[axis] as u32,
+            side => side,
+        });
+        let source_px = if details.image.is_some() {
+            let ([x, y, width, height], whole) = (details.crop_px, image_px.unwrap_or(tile_px));
+            let side = |side: Option<u32>, whole: u32| side.unwrap_or(whole).max(1);
+            [x.unwrap_or(0), y.unwrap_or(0), side(width, whole[0]), side(height, whole[1])]
+        } else {
+            self.cut(id, tile_px, source.and_then(|s| s.declared_px).or(image_px))
+        };
+        let image = loaded.filter(|image| image.contains(source_px));
+        if source.is_none() || image != loaded {
+            let name = quoted(&self.labels.name);
+            loader.report.warn(format!("tileset {name} has no picture for tile {id}"));
+        }
+
+        let natural_px = [source_px[2], source_px[3]].map(f64::from);
+        let (size_px, inset_px) = self.drawn_size(natural_px, cell_px);
+        let mut labels = details.labels.clone();
+        for (name, value) in &self.labels.properties {
+            labels.properties.entry(name.clone()).or_insert_with(|| value.clone());
+        }
+        let shape_bytes: usize = details.shapes.iter().map(Object::bytes).sum();
+        loader.memory.spend(labels.bytes() + shape_bytes + self.labels.name.len())?;
+        let colliders = details.shapes.iter().filter(|shape| !shape.is_point()).map(|shape| {
+            let points = shape.corners().into_iter().map(|at| div(at, natural_px)).collect();
+            Collider { labels: shape.labels.clone(), points, closed: shape.is_closed() }
+        });
+        Ok(DraftTile {
+            address: format!("{}:{id}", self.labels.name),
+            labels,
+            image,
+            source_px,
+            size_px,
+            offset_px: [self.offset_px[0] + inset_px[0], self.offset_px[1] - inset_px[1]],
+            pivot: self.pivot,
+            frames: Vec::new(),
+            colliders: colliders.collect(),
+        })
+    }
+
+    /// Where a tile is on the sheet.
+    fn cut(&self, id: u32, [width, height]: [u32; 2], sheet_px: Option<[u32; 2]>) -> [u32; 4] {
+        let step = |side: u32| side.saturating_add(self.spacing_px);
+        let across = sheet_px.map(|[px, _]| step(px.saturating_sub(self.margin_px)) / step(width));
+        let columns = self.columns.or(across).unwrap_or(1).max(1);
+        let at = |index: u32, side| index.saturating_mul(step(side)).saturating_add(self.margin_px);
+        [at(id % columns, width), at(id / columns, height), width, height]
+    }
+
+    /// A tile's size in a grid, and the gap that centres it in its cell.
+    fn drawn_size(&self, natural_px: Point, cell_px: Point) -> (Point, Point) {
+        match (self.fits_grid, self.keeps_aspect) {
+            (false, _) => (natural_px, [0.0; 2]),
+            (true, false) => (cell_px, [0.0; 2]),
+            (true, true) => {
+                let [across, down] = div(cell_px, natural_px);
+                let size = natural_px.map(|side| side * across.min(down));
+                (size, [0, 1].map(|axis| (cell_px[axis] - size[axis]) / 2.0))
+            }
+        }
+    }
+}
+
+impl Details {
+    fn read(tile: &Node) -> Result<Self> {
+        let mut details = Self { image: ImageSource::read(tile)?, ..Self::default() };
+        labels::overlay(tile, &mut details.labels, &mut Vec::new())?;
+        for (side, key) in details.crop_px.iter_mut().zip(["x", "y", "width", "height"]) {
+            *side = tile.whole(key)?;
+        }
+        for frame in tile.list("animation") {
+            let duration_ms = frame.whole("duration")?.unwrap_or(0).min(MAX_FRAME_MS);
+            if duration_ms > 0 {
+                details.frames.push((frame.whole("tileid")?.unwrap_or(0), duration_ms));
+            }
+        }
+        at_most(details.frames.len(), MAX_FRAMES, "frames in an animation")
+            .map_err(|error| error.at_line(tile.line))?;
+        for shape in tile.get("objectgroup").iter().flat_map(|g| g.each("objects", "object")) {
+            details.shapes.push(objects::overlay(shape, Object::default())?);
+        }
+        Ok(details)
+    }
+}
+
+fn pivot(alignment: Option<&str>) -> Point {
+    match alignment.unwrap_or_default() {
+        "topleft" => [0.0, 0.0],
+        "top" => [0.5, 0.0],
+        "topright" => [1.0, 0.0],
+        "left" => [0.0, 0.5],
+        "center" => [0.5, 0.5],
+        "right" => [1.0, 0.5],
+        "bottom" => [0.5, 1.0],
+        "bottomright" => [1.0, 1.0],
+        _ => [0.0, 1.0],
+    }
+}
