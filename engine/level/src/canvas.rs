@@ -96,6 +96,8 @@ impl Canvas {
                 let along = |axis: usize| from[axis] + travel[axis] * f64::from(step) / steps;
                 let [x, y] = [0, 1].map(|axis| along(axis).clamp(0.0, last[axis]) as u32);
                 self.blend(x, y, colour);
+                // Two pixels wide, to show over busy art.
+                self.blend(x.saturating_sub(1), y.saturating_sub(1), colour);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A map as its editor sees it: in pixels, and labelled in the author's own words.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::TileRef;
@@ -152,7 +152,7 @@ impl LayerStyle {
 
 pub(crate) enum Content {
     Grid(Grid),
-    /// Back to front if `sort_by_y` is not set.
+    /// Back to front, unless `sort_by_y` is set.
     Objects {
         objects: Vec<Object>,
         sort_by_y: bool,
@@ -199,7 +199,7 @@ pub(crate) struct Object {
     pub(crate) hidden: bool,
     pub(crate) transparency: f64,
     /// Names of the properties that hold another object's id.
-    pub(crate) references: Vec<String>,
+    pub(crate) references: BTreeSet<String>,
     /// Waypoints as offsets from where it starts.
     pub(crate) path_px: Vec<Point>,
 }
@@ -211,7 +211,7 @@ pub(crate) enum Outline {
     Rectangle,
     Ellipse,
     Text,
-    /// Corners as offsets from the object's position.
+    /// At least one corner, as offsets from the object's position.
     Points {
         points: Vec<Point>,
         closed: bool,

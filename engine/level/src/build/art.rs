@@ -7,6 +7,7 @@ use crate::geometry::{Point, add};
 use crate::images::{Image, Images};
 use crate::limits::{MAX_IMAGE_PIXELS, at_most};
 use crate::picture::{Picture, decode_image};
+use crate::text::printable;
 use crate::{Art, Layer, LayerContent, Tile, TileRef};
 
 pub(super) struct Gallery {
@@ -71,7 +72,7 @@ impl Gallery {
         content: LayerContent,
     ) {
         self.art.layers.push(Layer {
-            name: crate::text::printable(style.name()),
+            name: printable(style.name()),
             offset: self.scale.tiles(add(style.offset_px, origin_px)),
             parallax: style.parallax.map(|factor| factor as f32),
             parallax_origin: self.parallax_origin,

@@ -26,10 +26,16 @@ impl Builder<'_, '_> {
             return Ok(());
         }
         let tile_px = [self.scale.tile_px; 2];
+        let shapes = if has_art { &self.unseen } else { &self.terrain.shapes };
+        let cells = if has_art { &[][..] } else { &self.terrain.cells };
         let mut swatches = Vec::new();
         for (material, colour) in COLOURS {
-            let tile = DraftTile::swatch(colour, tile_px, &mut self.loader.images)?;
-            swatches.push((material, self.gallery.add_tile(&tile)));
+            if cells.contains(&Some(material))
+                || shapes.iter().any(|shape| shape.material == material)
+            {
+                let tile = DraftTile::swatch(colour, tile_px, &mut self.loader.images)?;
+                swatches.push((material, self.gallery.add_tile(&tile)));
+            }
         }
         let swatch =
             |of| swatches.iter().find(|(material, _)| *material == of).map(|found| found.1);
@@ -39,23 +45,24 @@ impl Builder<'_, '_> {
                 .report
                 .guess("the map shows no tiles, so its collision is drawn in colours");
         }
-        if !has_art && self.terrain.cells.iter().any(Option::is_some) {
+        if cells.iter().any(Option::is_some) {
             let content = LayerContent::Grid {
                 columns: self.terrain.grid.size()[0] as u32,
                 cell_size: [1.0; 2],
-                cells: self.terrain.cells.iter().map(|cell| cell.and_then(swatch)).collect(),
+                cells: cells.iter().map(|cell| cell.and_then(swatch)).collect(),
             };
             let origin_px = mul(self.terrain.grid.min.map(f64::from), tile_px);
             self.gallery.add_layer(&style, origin_px, content);
         }
-        let shapes = if has_art { &self.unseen } else { &self.terrain.shapes };
-        let sprites =
-            shapes.iter().filter_map(|shape| Some(sprites(shape, swatch(shape.material)?)));
-        self.gallery.add_layer(
-            &style,
-            [0.0; 2],
-            LayerContent::Sprites(sprites.flatten().collect()),
-        );
+        if !shapes.is_empty() {
+            let drawn =
+                shapes.iter().filter_map(|shape| Some(sprites(shape, swatch(shape.material)?)));
+            self.gallery.add_layer(
+                &style,
+                [0.0; 2],
+                LayerContent::Sprites(drawn.flatten().collect()),
+            );
+        }
         Ok(())
     }
 }

@@ -49,7 +49,7 @@ impl<'a> Builder<'a, '_> {
                     Action::Fill(material)
                 }
                 Some(Meaning::Material(material)) => {
-                    Action::Outline(self.pieces(&tiles[part.index], material))
+                    Action::Outline(self.pieces(&tiles[part.index], material)?)
                 }
                 _ => Action::Draw,
             };
@@ -113,10 +113,17 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// A tile's collision shapes, each of the tile's material unless it names its own.
-    pub(super) fn pieces(&self, tile: &'a DraftTile, material: Material) -> Vec<Piece<'a>> {
+    pub(super) fn pieces(
+        &mut self,
+        tile: &'a DraftTile,
+        material: Material,
+    ) -> Result<Vec<Piece<'a>>> {
         if tile.colliders.is_empty() {
-            return vec![Piece { points: &UNIT_SQUARE, closed: true, material }];
+            return Ok(vec![Piece { points: &UNIT_SQUARE, closed: true, material }]);
         }
+        let work =
+            tile.colliders.iter().map(|collider| collider.labels.bytes() + collider.points.len());
+        self.placed_pieces.spend(work.sum())?;
         let pieces = tile.colliders.iter().map(|collider| {
             let own = meaning::of_labels(&collider.labels, self.sidecar);
             let material = match own.map(|mark| (mark.meaning, mark.strength)) {
@@ -128,7 +135,7 @@ impl<'a> Builder<'a, '_> {
             let points = if collider.fills_tile() { &UNIT_SQUARE[..] } else { &collider.points };
             Piece { points, closed: collider.closed, material }
         });
-        pieces.collect()
+        Ok(pieces.collect())
     }
 
     /// Adds a tile's collision, where `locate` turns fractions of its drawn box into pixels.
@@ -138,7 +145,7 @@ impl<'a> Builder<'a, '_> {
         tile: TileRef,
         locate: impl Fn(Point) -> Point,
     ) -> Result<()> {
-        self.placed_pieces.spend(pieces.len())?;
+        self.placed_pieces.spend(pieces.iter().map(|piece| piece.points.len().max(1)).sum())?;
         for &Piece { points, closed, material } in pieces {
             let points =
                 self.scale.all_units(points.iter().map(|&at| locate(tile.flip_point(at))))?;

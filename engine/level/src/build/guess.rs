@@ -81,8 +81,9 @@ pub(super) fn settle_platforms(
 ) {
     let is_platforms =
         |plan: &Plan| plan.mark.is_some_and(|mark| mark.meaning == Meaning::Platform);
-    let other_ground = plans.iter().filter(|plan| !is_platforms(plan)).flat_map(|plan| &plan.parts);
-    let (meaning, verdict) = match { other_ground }.any(|part| part.meaning == Some(SOLID)) {
+    let mut other_ground =
+        plans.iter().filter(|plan| !is_platforms(plan)).flat_map(|plan| &plan.parts);
+    let (meaning, verdict) = match other_ground.any(|part| part.meaning == Some(SOLID)) {
         true => (ONE_WAY, "one-way, as the map has other solid ground"),
         false => (SOLID, "solid, as the map has no other ground"),
     };

@@ -3,10 +3,12 @@
 //! Everything is placed in the map's own coordinates, and shifted to the origin at the end.
 
 mod art;
+mod describe;
 mod greybox;
 mod grids;
 mod guess;
 mod objects;
+mod paths;
 mod plan;
 mod spawns;
 mod survey;
@@ -86,7 +88,7 @@ pub(crate) fn build(
         gallery: Gallery::new(&draft, scale),
         unseen: Vec::new(),
         scenery: None,
-        placed_pieces: Budget::new(MAX_LAYER_CELLS, "collision shapes on tiles"),
+        placed_pieces: Budget::new(4 * MAX_LAYER_CELLS, "uses of tiles' collision shapes"),
     };
     let by_id = objects::index_by_id(&draft);
     for (layer, plan) in draft.layers.iter().zip(&plans) {
@@ -107,7 +109,7 @@ pub(crate) fn build(
 impl Builder<'_, '_> {
     fn add_entity(&mut self, entity: Entity) -> Result<()> {
         at_most(self.entities.len() + 1, MAX_ENTITIES, "entities")?;
-        self.loader.memory.spend(size_of_val(&entity.path[..]))?;
+
         self.entities.push(entity);
         Ok(())
     }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::plan::Plan;
 use super::{Builder, normalised};
-use crate::draft::{Content, Draft, LayerStyle, Object, Outline};
+use crate::draft::{Content, Draft, LayerStyle, Object};
 use crate::error::Result;
-use crate::geometry::{Point, Rect, add, mul, sub};
+use crate::geometry::{Point, Rect, add};
 use crate::meaning::Meaning;
-use crate::text::{normalise, quoted};
+use crate::text::quoted;
 use crate::{Entity, EntityKind, LayerContent, Material, Shape, Sprite, TileRef, UNITS_PER_TILE};
 
 /// Each object with its layer's offset.
@@ -66,7 +66,7 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
-    fn corners(&self, object: &Object, offset: Point) -> Result<Vec<[i32; 2]>> {
+    pub(super) fn corners(&self, object: &Object, offset: Point) -> Result<Vec<[i32; 2]>> {
         self.scale.all_units(object.corners().into_iter().map(|corner| add(corner, offset)))
     }
 
@@ -86,7 +86,7 @@ impl Builder<'_, '_> {
 
     fn add_body(&mut self, object: &Object, offset: Point, material: Material) -> Result<()> {
         if let Some(tile) = object.tile {
-            let pieces = self.pieces(&self.draft.tiles[tile.index()], material);
+            let pieces = self.pieces(&self.draft.tiles[tile.index()], material)?;
             return self.add_pieces(&pieces, tile, |at| add(object.locate(at), offset));
         }
         let mut points = self.corners(object, offset)?;
@@ -108,8 +108,7 @@ impl Builder<'_, '_> {
         offset: Point,
         by_id: &ById,
     ) -> Result<()> {
-        let corners = self.corners(object, offset)?;
-        let Some(rect) = Rect::around(corners.iter().copied()) else { return Ok(()) };
+        let Some(rect) = Rect::around(self.corners(object, offset)?) else { return Ok(()) };
         let tile = object.tile.map(|tile| &self.draft.tiles[tile.index()].labels);
         self.loader.memory.spend(tile.map_or(0, |labels| labels.bytes()))?;
         let mut entity = Entity {
@@ -125,87 +124,13 @@ impl Builder<'_, '_> {
             entity.class.clone_from(&labels.class);
         }
         if matches!(kind, EntityKind::MovingPlatform | EntityKind::Enemy) {
-            let path = self.path_px(object, &entity, offset, by_id);
-            entity.path = self.scale.all_units(path)?;
-            entity.path.dedup();
-            if entity.path.len() < 2 {
-                entity.path.clear();
-            }
-            if !object.is_closed() {
-                // Drawn as its own route, so it starts as a point at that route's start.
-                (entity.position, entity.size) = (corners[0], [0; 2]);
-            }
-            if kind == EntityKind::MovingPlatform && entity.path.is_empty() {
-                let name = label(object);
-                self.loader
-                    .report
-                    .guess(format!("moving platform {name} has no path, so is still"));
-            }
+            self.set_path(&mut entity, object, offset, by_id)?;
         }
         self.add_entity(entity)
     }
-
-    /// Waypoints as offsets from where the object starts.
-    fn path_px(
-        &mut self,
-        object: &Object,
-        entity: &Entity,
-        offset: Point,
-        by_id: &ById,
-    ) -> Vec<Point> {
-        if !object.path_px.is_empty() {
-            return object.path_px.clone();
-        }
-        if !object.is_closed() {
-            return route(object);
-        }
-        for (name, id) in &object.labels.properties {
-            let word = normalise(name);
-            let names_path = ["path", "route", "patrol", "target", "destination", "waypoint"]
-                .iter()
-                .any(|known| word.contains(known));
-            // Tiled writes 0 for a reference to nothing.
-            if !names_path || id == "0" {
-                continue;
-            }
-            match by_id.get(id.as_str()) {
-                _ if word != "path" && !object.references.contains(name) => {}
-                Some((_, target)) if matches!(target.outline, Outline::Points { .. }) => {
-                    return route(target);
-                }
-                Some(&(target_offset, target)) => {
-                    let end = add(target.position_px, target_offset);
-                    return vec![[0.0; 2], sub(end, add(object.position_px, offset))];
-                }
-                None => self.loader.report.warn(format!(
-                    "the path of {} is object {}, which is not in the map",
-                    label(object),
-                    quoted(id)
-                )),
-            }
-        }
-        let travel = ["dx", "dy"].map(|key| {
-            let Some(text) = entity.properties.get(key) else { return 0.0 };
-            text.trim().parse().ok().filter(|tiles: &f64| tiles.is_finite()).unwrap_or_else(|| {
-                let (name, text) = (label(object), quoted(text));
-                self.loader
-                    .report
-                    .warn(format!("'{key}' of {name} should be a number, not {text}"));
-                0.0
-            })
-        });
-        vec![[0.0; 2], mul(travel, self.draft.cell_px)]
-    }
 }
 
-/// A polyline as offsets from its first point; a polygon comes back to it.
-fn route(line: &Object) -> Vec<Point> {
-    let corners = line.corners();
-    let home = corners.first().filter(|_| line.is_closed());
-    corners.iter().chain(home).map(|&corner| sub(corner, corners[0])).collect()
-}
-
-fn label(object: &Object) -> String {
+pub(super) fn label(object: &Object) -> String {
     let words = [&object.labels.name, &object.labels.class];
     let word = words.into_iter().find(|word| !word.is_empty());
     word.map_or_else(|| format!("with id {}", quoted(&object.id)), |word| quoted(word))

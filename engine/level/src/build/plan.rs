@@ -1,14 +1,17 @@
 //! Decides what each tile and object means, before anything is placed.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use super::guess;
+use super::{describe, guess};
 use crate::draft::{Collider, Content, Draft, DraftTile, Grid, LayerStyle, Object, Outline};
 use crate::meaning::{self, Mark, Meaning, SOLID, Sidecar, Strength, within};
 use crate::text::{counted, normalise, quoted};
 use crate::{EntityKind, Report};
 
 const SPAWN: Meaning = Meaning::Entity(EntityKind::Spawn);
+
+/// A layer with more unmarked tiles than this is a place, such as "start area", and not spawns.
+const MAX_SPAWN_TILES: usize = 16;
 
 /// The decisions for one layer.
 pub(super) struct Plan {
@@ -22,12 +25,16 @@ pub(super) struct Part {
     pub(super) index: usize,
     pub(super) count: usize,
     pub(super) meaning: Option<Meaning>,
+    /// Whether it is a line or point that another object follows.
+    pub(super) is_guide: bool,
 }
 
 struct Planner<'a> {
     draft: &'a Draft,
     sidecar: &'a Sidecar,
     tile_marks: Vec<Option<Mark>>,
+    /// For each tile, whether it says by itself that it is a solid block.
+    marked_blocks: Vec<bool>,
     /// Ids of the objects that others refer to.
     targets: HashSet<&'a str>,
 }
@@ -37,12 +44,14 @@ pub(super) fn plan(draft: &Draft, sidecar: &Sidecar, report: &mut Report) -> Vec
     let targets = super::objects::all(draft).flat_map(|(_, object)| {
         object.references.iter().filter_map(|name| object.labels.properties.get(name))
     });
-    let planner = Planner {
-        draft,
-        sidecar,
-        tile_marks: draft.tiles.iter().map(|tile| meaning::of_tile(tile, sidecar)).collect(),
-        targets: targets.map(String::as_str).collect(),
-    };
+    let tile_marks: Vec<_> =
+        draft.tiles.iter().map(|tile| meaning::of_tile(tile, sidecar)).collect();
+    let marked_blocks = draft.tiles.iter().zip(&tile_marks).map(|(tile, mark)| {
+        mark.is_some_and(|mark| mark.meaning == SOLID)
+            || tile.colliders.iter().any(Collider::fills_tile)
+    });
+    let (marked_blocks, targets) = (marked_blocks.collect(), targets.map(String::as_str).collect());
+    let planner = Planner { draft, sidecar, tile_marks, marked_blocks, targets };
     let mut plans = Vec::new();
     for layer in &draft.layers {
         // What slides with the camera cannot be stood on.
@@ -51,16 +60,16 @@ pub(super) fn plan(draft: &Draft, sidecar: &Sidecar, report: &mut Report) -> Vec
         let mark = said.filter(|mark| mark.strength != Strength::Hint).or(distant).or(said);
         let parts = match &layer.content {
             Content::Grid(grid) => planner.grid(&layer.style, grid, mark, report),
-            Content::Objects { objects, .. } => planner.objects(objects, mark),
+            Content::Objects { objects, .. } => {
+                planner.objects(&layer.style, objects, mark, report)
+            }
             Content::Image { .. } => Vec::new(),
         };
         plans.push(Plan { mark, parts });
     }
     guess::find_ground(draft, &mut plans, sidecar, report);
     guess::settle_platforms(draft, &mut plans, sidecar, report);
-    for (layer, plan) in draft.layers.iter().zip(&plans) {
-        describe(draft, &layer.style, &layer.content, plan, report);
-    }
+    describe::layers(draft, &plans, report);
     plans
 }
 
@@ -81,45 +90,58 @@ impl Planner<'_> {
         let total = |test: &dyn Fn(usize) -> bool| -> usize {
             used.iter().filter(|&&(index, _)| test(index)).map(|&(_, count)| count).sum()
         };
-        // Whoever marks even whole blocks one by one means the remaining tiles as scenery.
-        let only_named = layer.is_some_and(|mark| {
-            mark.meaning == Meaning::Platform
-                || (mark.meaning, mark.strength) == (SOLID, Strength::Hint)
-        });
         let bare = total(&is_bare);
-        let bare_is_art = only_named
+        let layer = layer.filter(|mark| mark.meaning != SPAWN || bare <= MAX_SPAWN_TILES);
+        // Whoever marks even whole blocks one by one means the remaining tiles as scenery.
+        let bare_is_art = only_suggests_ground(layer)
             && !grid.holds_values
-            && (1..total(&|index| self.is_marked_block(index))).contains(&bare);
+            && (1..total(&|index| self.marked_blocks[index])).contains(&bare);
         if bare_is_art {
-            let (name, bare) = (quoted(style.name()), counted(bare, "unmarked tile"));
-            report.guess(format!("layer {name} marks its solid tiles, so art is all for {bare}"));
+            report_scenery(style, bare, report);
         }
         let part = |&(index, count): &(usize, usize)| {
             let meaning = match bare_is_art && is_bare(index) {
                 true => Some(Meaning::Art),
                 false => decide(self.tile_marks[index], layer, Some(&self.draft.tiles[index])),
             };
-            Part { index, count, meaning }
+            Part { index, count, meaning, is_guide: false }
         };
         used.iter().map(part).collect()
     }
 
-    fn is_marked_block(&self, index: usize) -> bool {
-        self.tile_marks[index].is_some_and(|mark| mark.meaning == SOLID)
-            || self.draft.tiles[index].colliders.iter().any(Collider::fills_tile)
-    }
-
-    fn objects(&self, objects: &[Object], layer: Option<Mark>) -> Vec<Part> {
+    fn objects(
+        &self,
+        style: &LayerStyle,
+        objects: &[Object],
+        layer: Option<Mark>,
+        report: &mut Report,
+    ) -> Vec<Part> {
         let own: Vec<_> = objects.iter().map(|object| self.own_mark(object)).collect();
         // A layer called "Player" may also hold the player's odds and ends.
         let names_its_spawn = own.iter().flatten().any(|mark| mark.meaning == SPAWN);
         let layer = layer.filter(|mark| !(names_its_spawn && mark.meaning == SPAWN));
+        let is_bare = |object: &Object, own: Option<Mark>| {
+            own.is_none()
+                && object
+                    .tile
+                    .is_some_and(|tile| self.draft.tiles[tile.index()].colliders.is_empty())
+        };
+        let bare = objects.iter().zip(&own).filter(|&(object, &own)| is_bare(object, own)).count();
+        let marks_solids = objects.iter().zip(&own).any(|(object, own)| {
+            object.tile.is_some()
+                && own.is_some_and(|own| (own.meaning, own.strength) == (SOLID, Strength::Plain))
+        });
+        let bare_is_art = only_suggests_ground(layer) && marks_solids && bare > 0;
+        if bare_is_art {
+            report_scenery(style, bare, report);
+        }
         let part = |(index, (object, own)): (usize, (&Object, Option<Mark>))| {
             let is_guide = object.tile.is_none()
                 && (object.is_point() || !object.is_closed())
                 && self.targets.contains(object.id.as_str());
             let tile = object.tile.map(|tile| &self.draft.tiles[tile.index()]);
             let meaning = match decide(own, layer.filter(|_| !is_guide), tile) {
+                _ if bare_is_art && is_bare(object, own) => Some(Meaning::Art),
                 Some(Meaning::Platform) if travels(object) => {
                     Some(Meaning::Entity(EntityKind::MovingPlatform))
                 }
@@ -127,7 +149,7 @@ impl Planner<'_> {
                 Some(SOLID | Meaning::Platform) if object.is_point() => None,
                 meaning => meaning,
             };
-            Part { index, count: 1, meaning }
+            Part { index, count: 1, meaning, is_guide }
         };
         objects.iter().zip(own).enumerate().map(part).collect()
     }
@@ -142,6 +164,18 @@ impl Planner<'_> {
     }
 }
 
+fn only_suggests_ground(layer: Option<Mark>) -> bool {
+    let said = layer.map(|mark| (mark.meaning, mark.strength));
+    matches!(said, Some((Meaning::Platform, _) | (SOLID, Strength::Hint)))
+}
+
+fn report_scenery(style: &LayerStyle, bare: usize, report: &mut Report) {
+    let (name, bare) = (quoted(style.name()), counted(bare, "unmarked tile"));
+    report.guess(format!(
+        "layer {name} marks its solid tiles one by one, which leaves {bare} as art"
+    ));
+}
+
 fn travels(object: &Object) -> bool {
     let mut names = object.labels.properties.keys().map(|name| normalise(name));
     !object.path_px.is_empty() || names.any(|name| matches!(&*name, "path" | "dx" | "dy"))
@@ -151,49 +185,4 @@ fn travels(object: &Object) -> bool {
 fn decide(own: Option<Mark>, layer: Option<Mark>, tile: Option<&DraftTile>) -> Option<Meaning> {
     let shaped = tile.is_some_and(|tile| !tile.colliders.is_empty());
     within(own, layer).map(|mark| mark.meaning).or(shaped.then_some(SOLID))
-}
-
-fn describe(
-    draft: &Draft,
-    style: &LayerStyle,
-    content: &Content,
-    plan: &Plan,
-    report: &mut Report,
-) {
-    let hidden = if style.visible { "" } else { "hidden " };
-    let layer = format!("{hidden}layer {}", quoted(style.name()));
-    let mut understood = BTreeMap::<&str, usize>::new();
-    let mut ignored = BTreeMap::<String, usize>::new();
-    for part in &plan.parts {
-        let unknown = match content {
-            Content::Objects { objects, .. } => Some(&objects[part.index])
-                .filter(|object| object.tile.is_none())
-                .map(|object| ("object", &object.labels)),
-            Content::Grid(grid) if grid.holds_values => {
-                Some(("IntGrid value", &draft.tiles[part.index].labels))
-            }
-            _ => None,
-        };
-        match (part.meaning, unknown) {
-            (None, Some((noun, labels))) => {
-                let label = [&labels.class, &labels.name].into_iter().find(|text| !text.is_empty());
-                let label = label.map_or("with no name".to_owned(), |label| quoted(label));
-                *ignored.entry(format!("{noun} {label}")).or_default() += part.count;
-            }
-            (meaning, _) => {
-                let spelling = meaning.unwrap_or(Meaning::Art).spelling();
-                *understood.entry(spelling).or_default() += part.count;
-            }
-        }
-    }
-    let tally: Vec<_> = understood.iter().map(|(word, count)| format!("{count} {word}")).collect();
-    if !tally.is_empty() {
-        report.understand(format!("{layer}: {}", tally.join(", ")));
-    } else if matches!(content, Content::Image { .. }) {
-        report.understand(format!("{layer}: an image"));
-    }
-    for (what, count) in ignored {
-        let times = if count > 1 { format!(", {count} times") } else { String::new() };
-        report.ignore(format!("{what} in {layer}{times}"));
-    }
 }

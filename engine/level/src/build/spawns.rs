@@ -1,10 +1,12 @@
 //! Makes sure that every spawn is usable, and that there is one.
 
+use std::collections::HashSet;
+
 use super::Builder;
 use super::survey::{BODY, Survey};
 use crate::error::Result;
 use crate::geometry::{Rect, add, mul};
-use crate::limits::MAX_SPAWNS;
+use crate::limits::{MAX_SPAWNS, grid_area};
 use crate::{Entity, EntityKind, Material, Shape, UNITS_PER_TILE as TILE};
 
 /// How far to each side a bad spawn is moved at most, in half tiles.
@@ -23,7 +25,7 @@ impl Builder<'_, '_> {
         }
         self.suggest_scale();
         let bounds = self.bounds();
-        crate::limits::grid_area(bounds.size()[0].into(), bounds.size()[1].into())?;
+        grid_area(bounds.size()[0].into(), bounds.size()[1].into())?;
         let mut survey = Survey::new(&self.terrain, &self.entities);
         let (report, tile_px) = (&mut self.loader.report, self.scale.tile_px);
         let place = |feet: [i32; 2]| {
@@ -184,7 +186,7 @@ fn score(run_tiles: i32, headroom: i32) -> i32 {
 }
 
 /// Tiles beside things that a player should not start on.
-fn troubled_tiles(entities: &[Entity]) -> std::collections::HashSet<[i32; 2]> {
+fn troubled_tiles(entities: &[Entity]) -> HashSet<[i32; 2]> {
     let troubling = entities.iter().filter(|entity| {
         matches!(entity.kind, EntityKind::Enemy | EntityKind::Goal | EntityKind::Spring)
     });

@@ -56,10 +56,13 @@ impl Terrain {
         Ok(())
     }
 
-    /// Of two materials in one tile, solid keeps the cell and the other becomes a shape.
+    /// Of two materials in one tile, solid keeps the cell, or else ladder; the other is a shape.
     fn overlap(&mut self, index: usize, tile: [i32; 2], material: Material) -> Result<()> {
-        let displaced = match material {
-            Material::Solid => self.cells[index].replace(material).unwrap_or(material),
+        let displaced = match (self.cells[index], material) {
+            (Some(held), Material::Solid | Material::Ladder) if held != Material::Solid => {
+                self.cells[index] = Some(material);
+                held
+            }
             _ => material,
         };
         let min = tile.map(|tile| tile * UNITS_PER_TILE);
@@ -93,7 +96,8 @@ impl Terrain {
         }
         if points.len() >= 2 {
             at_most(self.shapes.len() + 1, MAX_SHAPES, "collision shapes")?;
-            self.shapes.push(Shape { material, closed: closed && points.len() >= 3, points });
+            let closed = closed && !is_straight(&points);
+            self.shapes.push(Shape { material, points, closed });
         }
         Ok(())
     }
@@ -119,6 +123,13 @@ impl Terrain {
         }
         Ok((grown.cells, self.shapes))
     }
+}
+
+/// Whether all points lie on the line through the first two.
+fn is_straight(points: &[[i32; 2]]) -> bool {
+    let from_first = |point: [i32; 2]| [0, 1].map(|axis| i64::from(point[axis] - points[0][axis]));
+    let [dx, dy] = from_first(points[1]);
+    points.iter().map(|&point| from_first(point)).all(|[x, y]| dx * y == dy * x)
 }
 
 fn empty_cells(grid: Rect) -> Result<Vec<Option<Material>>> {

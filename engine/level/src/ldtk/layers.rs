@@ -1,10 +1,12 @@
 //! Layer instances, and the tiles that hands or rules put on them.
 
+use std::collections::HashSet;
+
 use super::{Reader, identifier};
 use crate::TileRef;
 use crate::draft::{Content, DraftLayer, Grid, Labels, LayerStyle, Object};
 use crate::error::Result;
-use crate::geometry::{Point, div, mul};
+use crate::geometry::{Point, add, div, mul};
 use crate::limits::{MAX_LAYERS, at_most, grid_area};
 use crate::text::quoted;
 use crate::tree::Node;
@@ -130,7 +132,7 @@ impl Reader<'_, '_> {
         let size = layer.point(["__cWid", "__cHei"], 0.0)?;
         let mut grids: Vec<Grid> = Vec::new();
         let mut objects = Vec::new();
-        let mut under_sprites = std::collections::HashSet::new();
+        let mut under_sprites = HashSet::new();
         for &Placed { tile, corner_px, alpha } in placed {
             let size_px = self.draft.tiles[tile.index()].size_px;
             let cell = div(corner_px, cell_px);
@@ -151,7 +153,7 @@ impl Reader<'_, '_> {
                     continue;
                 }
             }
-            let far = div(crate::geometry::add(corner_px, mul(size_px, [0.999; 2])), cell_px);
+            let far = div(add(corner_px, mul(size_px, [0.999; 2])), cell_px);
             let far = far.map(|at| at.floor() as i64);
             under_sprites.extend([place, far, [place[0], far[1]], [far[0], place[1]]]);
             let (position_px, transparency) = (corner_px, 1.0 - alpha);

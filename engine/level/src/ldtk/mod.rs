@@ -13,7 +13,7 @@ use crate::draft::{Content, Draft, DraftLayer, DraftTile, Labels, LayerStyle};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::mul;
 use crate::import::Loader;
-use crate::text::{colour, normalise, quoted};
+use crate::text::{colour, normalise, printable, quoted};
 use crate::tree::Node;
 
 /// The state of reading one level.
@@ -97,7 +97,7 @@ fn choose_level<'a>(
                 0 | 1 => identifier(level).to_owned(),
                 _ => format!("{:.200}/{}", identifier(world), identifier(level)),
             };
-            levels.push((crate::text::printable(&name), level));
+            levels.push((printable(&name), level));
         }
     }
     let wanted = selector.filter(|selector| !selector.is_empty());

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::io;
+use std::io::ErrorKind::{InvalidFilename, NotFound};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -71,7 +71,7 @@ impl Sidecar {
         let parsed = match files.read(&path) {
             Ok(bytes) => at_most(bytes.len(), MAX_BYTES, "bytes in a sidecar")
                 .and_then(|()| Self::parse(text::decode(&bytes).trim_end_matches('\u{1a}'))),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
+            Err(error) if matches!(error.kind(), NotFound | InvalidFilename) => Ok(Self::default()),
             Err(error) => Err(files::unreadable("the sidecar", &error)),
         };
         Ok(Self { path: path.clone(), ..parsed.map_err(|error| error.in_file(&path))? })

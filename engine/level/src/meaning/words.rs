@@ -1,5 +1,7 @@
 //! The words that authors use, and how a name is split into them.
 
+use std::sync::LazyLock;
+
 use super::Strength::{Hint, Plain};
 use super::{Mark, Meaning, Strength};
 use crate::{EntityKind as Kind, Material};
@@ -32,7 +34,7 @@ const VOCABULARY: &[(Meaning, Strength, &str)] = &[
     (
         thing(Kind::Enemy),
         Plain,
-        "enemy enemies monster mob baddie foe slime goomba spider bat zombie skeleton",
+        "enemy enemies monster mob baddie foe slime goomba spider bat fly zombie skeleton",
     ),
     (
         Meaning::Material(Material::Hazard),
@@ -133,17 +135,14 @@ fn split(name: &str) -> Reading {
 }
 
 fn words_starting_with(letter: u8) -> &'static [(&'static str, Option<usize>)] {
-    static SORTED: std::sync::LazyLock<Vec<(&str, Option<usize>)>> =
-        std::sync::LazyLock::new(|| {
-            let rows =
-                VOCABULARY.iter().enumerate().map(|(row, &(_, _, words))| (words, Some(row)));
-            let rows = rows.chain([(FILLERS, None)]);
-            let mut words: Vec<_> = rows
-                .flat_map(|(words, row)| words.split(' ').map(move |word| (word, row)))
-                .collect();
-            words.sort_unstable();
-            words
-        });
+    static SORTED: LazyLock<Vec<(&str, Option<usize>)>> = LazyLock::new(|| {
+        let rows = VOCABULARY.iter().enumerate().map(|(row, &(_, _, words))| (words, Some(row)));
+        let rows = rows.chain([(FILLERS, None)]);
+        let mut words: Vec<_> =
+            rows.flat_map(|(words, row)| words.split(' ').map(move |word| (word, row))).collect();
+        words.sort_unstable();
+        words
+    });
     let first_from = |letter| SORTED.partition_point(|(word, _)| word.as_bytes()[0] < letter);
     &SORTED[first_from(letter)..first_from(letter + 1)]
 }

@@ -9,7 +9,7 @@ use flate2::bufread::ZlibDecoder;
 use crate::error::{Error, Result};
 use crate::limits::{Budget, MAX_LEVEL_BYTES};
 
-/// What a map's first entry allocates; later entries are charged as if they did too, in part.
+/// About what a `BTreeMap` allocates for its first node, and then for each entry.
 const MAP_BYTES: usize = 512;
 const MAP_ENTRY_BYTES: usize = 96;
 

@@ -1,5 +1,7 @@
 //! Names, classes and custom properties, in every form that Tiled has written them.
 
+use std::collections::BTreeSet;
+
 use crate::draft::Labels;
 use crate::error::Result;
 use crate::limits::at_most;
@@ -12,7 +14,7 @@ const MAX_NAME_BYTES: usize = 1024;
 pub(super) fn read(node: &Node) -> Result<Labels> {
     let mut labels = Labels::named(node.text("name").unwrap_or_default());
     labels.class = node.text("class").unwrap_or_default().to_owned();
-    add_properties(node.get("properties"), "", &mut labels, &mut Vec::new())?;
+    add_properties(node.get("properties"), "", &mut labels, &mut BTreeSet::new())?;
     Ok(labels)
 }
 
@@ -20,7 +22,7 @@ pub(super) fn read(node: &Node) -> Result<Labels> {
 pub(super) fn overlay(
     node: &Node,
     labels: &mut Labels,
-    references: &mut Vec<String>,
+    references: &mut BTreeSet<String>,
 ) -> Result<()> {
     if let Some(name) = node.text("name") {
         labels.name = name.to_owned();
@@ -36,7 +38,7 @@ pub(super) fn add_properties(
     properties: Option<&Node>,
     prefix: &str,
     labels: &mut Labels,
-    references: &mut Vec<String>,
+    references: &mut BTreeSet<String>,
 ) -> Result<()> {
     for property in properties.map_or(&[][..], Node::children) {
         // Class members in JSON, and all properties before Tiled 1.2, are plain `name: value`.
@@ -54,7 +56,7 @@ pub(super) fn add_properties(
         let members = value.filter(|value| value.is_record());
         add_properties(members, &format!("{name}."), labels, references)?;
         if kind == Some("object") {
-            references.push(name.clone());
+            references.insert(name.clone());
         }
         // A class with no members set still says something by being there.
         let text = match members.is_some() || kind == Some("class") {

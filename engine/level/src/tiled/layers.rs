@@ -34,6 +34,7 @@ impl Reader<'_, '_> {
     fn read_layer(&mut self, kind: &str, node: &Node, inherited: &LayerStyle) -> Result<()> {
         self.layers.spend(1)?;
         let mut style = read_style(node, inherited)?;
+        self.loader.memory.spend(style.labels.iter().map(|labels| labels.bytes()).sum())?;
         let name = quoted(style.name());
         if let Some(mode) = node.text("mode").filter(|&mode| mode != "normal") {
             self.loader.report.ignore(format!("blend mode {} of layer {name}", quoted(mode)));

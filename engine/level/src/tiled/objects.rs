@@ -86,7 +86,10 @@ pub(super) fn overlay(node: &Node, mut object: Object) -> Result<Object> {
         (object.outline, object.size_px) = (Outline::Rectangle, [0.0; 2]);
     } else if let Some(shape) = node.get("polygon").or(node.get("polyline")) {
         let closed = &*shape.key == "polygon";
-        object.outline = Outline::Points { points: read_points(shape)?, closed };
+        let points = read_points(shape)?;
+        if !points.is_empty() {
+            object.outline = Outline::Points { points, closed };
+        }
     } else if let Some(text) = node.get("text") {
         object.outline = Outline::Text;
         let words = text.text("text").or(text.text(TEXT)).unwrap_or_default();

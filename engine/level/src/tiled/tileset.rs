@@ -1,6 +1,6 @@
 //! One tileset: a sheet cut into tiles, or a collection of images.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::image::ImageSource;
@@ -51,7 +51,12 @@ impl Tileset {
         for properties in node.list("tileproperties") {
             if let Ok(id) = properties.key.parse() {
                 let tile: &mut Details = details.entry(id).or_default();
-                labels::add_properties(Some(properties), "", &mut tile.labels, &mut Vec::new())?;
+                labels::add_properties(
+                    Some(properties),
+                    "",
+                    &mut tile.labels,
+                    &mut BTreeSet::new(),
+                )?;
             }
         }
         let offset_px = node.get("tileoffset").map(|offset| offset.point(["x", "y"], 0.0));
@@ -152,7 +157,7 @@ impl Tileset {
 impl Details {
     fn read(tile: &Node) -> Result<Self> {
         let mut details = Self { image: ImageSource::read(tile)?, ..Self::default() };
-        labels::overlay(tile, &mut details.labels, &mut Vec::new())?;
+        labels::overlay(tile, &mut details.labels, &mut BTreeSet::new())?;
         for (side, key) in details.crop_px.iter_mut().zip(["x", "y", "width", "height"]) {
             *side = tile.whole(key)?;
         }

@@ -1,0 +1,99 @@
+//! Where moving platforms and enemies go.
+
+use super::Builder;
+use super::objects::{ById, label};
+use crate::draft::{Object, Outline};
+use crate::error::Result;
+use crate::geometry::{Point, add, mul, sub};
+use crate::text::{normalise, quoted};
+use crate::{Entity, EntityKind};
+
+impl Builder<'_, '_> {
+    pub(super) fn set_path(
+        &mut self,
+        entity: &mut Entity,
+        object: &Object,
+        offset: Point,
+        by_id: &ById,
+    ) -> Result<()> {
+        let path_px = self.path_px(object, entity, offset, by_id);
+        self.loader.memory.spend(size_of_val(&path_px[..]))?;
+        entity.path = self.scale.all_units(path_px)?;
+        entity.path.dedup();
+        if !object.is_closed() {
+            // Drawn as its own route, so it is a point at that route's start.
+            (entity.position, entity.size) = (self.corners(object, offset)?[0], [0; 2]);
+        }
+        if entity.path.len() >= 2 {
+            return Ok(());
+        }
+        entity.path.clear();
+        let ([width, height], name) = (entity.size, label(object));
+        if entity.kind == EntityKind::MovingPlatform {
+            self.loader.report.guess(format!("moving platform {name} has no path, so stays still"));
+        } else if object.tile.is_none() && height > 0 && width >= 3 * height {
+            (entity.size, entity.path) = ([height; 2], vec![[0, 0], [width - height, 0]]);
+            self.loader.report.guess(format!("enemy {name} is a long box, taken as its patrol"));
+        }
+        Ok(())
+    }
+
+    /// Waypoints as offsets from where the object starts.
+    fn path_px(
+        &mut self,
+        object: &Object,
+        entity: &Entity,
+        offset: Point,
+        by_id: &ById,
+    ) -> Vec<Point> {
+        if !object.path_px.is_empty() {
+            return object.path_px.clone();
+        }
+        if !object.is_closed() {
+            return route(object);
+        }
+        for (name, id) in &object.labels.properties {
+            let word = normalise(name);
+            let names_path = ["path", "route", "patrol", "target", "destination", "waypoint"]
+                .iter()
+                .any(|known| word.contains(known));
+            // Tiled writes 0 for a reference to nothing.
+            if !names_path || id == "0" {
+                continue;
+            }
+            match by_id.get(id.as_str()) {
+                _ if word != "path" && !object.references.contains(name) => {}
+                Some((_, target)) if matches!(target.outline, Outline::Points { .. }) => {
+                    return route(target);
+                }
+                Some(&(target_offset, target)) => {
+                    let end = add(target.position_px, target_offset);
+                    return vec![[0.0; 2], sub(end, add(object.position_px, offset))];
+                }
+                None => self.loader.report.warn(format!(
+                    "the path of {} is object {}, which is not in the map",
+                    label(object),
+                    quoted(id)
+                )),
+            }
+        }
+        let travel = ["dx", "dy"].map(|key| {
+            let Some(text) = entity.properties.get(key) else { return 0.0 };
+            text.trim().parse().ok().filter(|tiles: &f64| tiles.is_finite()).unwrap_or_else(|| {
+                let (name, text) = (label(object), quoted(text));
+                self.loader
+                    .report
+                    .warn(format!("'{key}' of {name} should be a number, not {text}"));
+                0.0
+            })
+        });
+        vec![[0.0; 2], mul(travel, self.draft.cell_px)]
+    }
+}
+
+/// A polyline as offsets from its first point; a polygon comes back to it.
+fn route(line: &Object) -> Vec<Point> {
+    let corners = line.corners();
+    let home = corners.first().filter(|_| line.is_closed());
+    corners.iter().chain(home).map(|&corner| sub(corner, corners[0])).collect()
+}
