@@ -121,7 +121,9 @@ fn nearest_usable(survey: &mut Survey, marked: [i32; 2], bounds: Rect) -> Option
     let mut best = None;
     for step in (0..=NUDGE_STEPS).flat_map(|step| [step, -step]).skip(1) {
         let shift = step * TILE / 2;
-        if best.is_some_and(|(cost, _)| cost <= shift.abs()) {
+        // Straight up or down is likelier to be what the author meant.
+        let detour = 2 * shift.abs();
+        if best.is_some_and(|(cost, _)| cost <= detour) {
             break;
         }
         let x = marked[0] + shift;
@@ -129,8 +131,7 @@ fn nearest_usable(survey: &mut Survey, marked: [i32; 2], bounds: Rect) -> Option
             // The roof of a closed room is a last resort.
             let outside =
                 foothold.y - BODY[1] < bounds.min[1] * TILE && foothold.y < marked[1] - TILE;
-            let cost =
-                shift.abs() + (foothold.y - marked[1]).abs() + i32::from(outside) * (1 << 28);
+            let cost = detour + (foothold.y - marked[1]).abs() + i32::from(outside) * (1 << 28);
             best = best.into_iter().chain([(cost, [x, foothold.y])]).min();
         }
     }

@@ -35,8 +35,8 @@ fn screen(text: &str, at: &mut usize) -> Result<()> {
         let tag = &text[*at..];
         let past = |end: &str| tag.find(end).map_or(tag.len(), |index| index + end.len());
         nodes += 1;
-        *at += if tag.starts_with("<!--") {
-            tag[4..].find("-->").map_or(tag.len(), |index| index + 7)
+        *at += if let Some(comment) = tag.strip_prefix("<!--") {
+            comment.find("-->").map_or(tag.len(), |index| index + "<!---->".len())
         } else if tag.starts_with("<![CDATA[") {
             past("]]>")
         } else if tag.starts_with("<?") {

@@ -1,0 +1,13 @@
+//! Tests through the public interface, in one binary so that they link once.
+
+mod bad_input;
+mod ldtk;
+mod meanings;
+mod mutation;
+mod real_maps;
+mod scenarios;
+mod sidecar;
+mod spawns;
+mod stored;
+mod support;
+mod tiled;
