@@ -122,9 +122,8 @@ def _add_storey(sketch: Sketch, sections: list[Section], headroom: int) -> None:
         left, top = len(rows[0]), sketch.height + missing
         sketch.things += section.things(left, top)
         if section.title.endswith(", indoors"):
-            for x, column in enumerate(zip(*section.rows, strict=True)):
-                roof = column.index("#") if "#" in column else len(column)
-                sketch.indoors |= {(left + x, top + y) for y in range(roof, len(column))}
+            columns = range(left, left + len(section.rows[0]))
+            sketch.indoors |= {(x, top + y) for x in columns for y in range(len(section.rows))}
         above = "".join("#" if mark == "#" else "." for mark in section.rows[0])
         rows = [
             row + more for row, more in zip(rows, [above] * missing + section.rows, strict=True)

@@ -1,8 +1,10 @@
 //! A level as the rules see it: terrain, and the things that stand or move on it.
 
-use ledgehop_core::physics::{Crate, MoverKind, Rect, Surface, TILE, Terrain, Track, Vec2};
+use ledgehop_core::physics::{Crate, Mover, MoverKind, Rect, Surface, TILE, Terrain, Track, Vec2};
 use ledgehop_core::{BodyId, PlayerId, TICKS_PER_SECOND, Tick};
 use ledgehop_level::{Entity, EntityKind, Level, Material, TileRef};
+
+use super::Player;
 
 /// The most crates, platforms, doors, plates or enemies in a level, each.
 const MOST_MOVING: usize = 1024;
@@ -287,6 +289,26 @@ impl Course {
     pub(super) fn spawn(&self, slot: u8) -> Vec2 {
         let index = usize::from(slot) % self.spawns.len().max(1);
         self.spawns.get(index).copied().unwrap_or_default()
+    }
+
+    /// Where `player` appears: at their flag, or else at the start.
+    pub(super) fn return_point(&self, player: &Player) -> Vec2 {
+        let flag = player.progress.checkpoint.and_then(|at| self.checkpoints.get(at as usize));
+        flag.map_or(self.spawn(player.slot), |flag| flag.rect.feet())
+    }
+
+    /// A platform as it is after moving for `course_time`.
+    pub(super) fn platform_mover(&self, index: usize, course_time: Tick) -> Mover {
+        let platform = &self.platforms[index];
+        let (before, now) =
+            (platform.rect(course_time.saturating_sub(1)), platform.rect(course_time));
+        Mover::new(Thing::Platform(index).id(), platform.kind, now, now.min - before.min)
+    }
+
+    /// Whether a crate has fallen out of the level or sunk in a hazard. It can rest on spikes.
+    pub(super) fn swallows(&self, item: Rect) -> bool {
+        let core = Rect::new(item.centre(), Vec2::new(1, 1));
+        self.is_lost(item) || self.terrain.touches(core, Surface::Hazard)
     }
 
     /// Whether something has fallen out of the level.

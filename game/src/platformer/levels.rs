@@ -7,10 +7,10 @@ use ledgehop_core::{Blob, Content, LoadError, Mode};
 use ledgehop_level::Import;
 
 pub(super) const MODES: &[Mode] = &[
-    Mode::free("free", &["meadow", "arena"]),
-    Mode::matches("race", &["meadow"]),
-    Mode::matches("tag", &["arena"]),
-    Mode::matches("coop", &["meadow"]),
+    Mode::free("free", &["meadow", "arena", "orchard", "downs", "ferry", "belfry"]),
+    Mode::matches("race", &["downs", "ferry", "belfry"]),
+    Mode::matches("tag", &["orchard", "geode", "ramparts"]),
+    Mode::matches("coop", &["gates", "quarry", "shoulders"]),
 ];
 
 /// Reads the built-in level called `name`, or else the file.

@@ -47,8 +47,8 @@ impl Platformer {
 
     fn join(&self, state: &mut State, id: PlayerId, slot: u8) {
         let mut player = Player { id, slot, ..Player::default() };
-        player.place(self.course.spawn(slot));
         self.kind.admit(state, &mut player);
+        player.place(self.course.return_point(&player));
         state.players.push(player);
     }
 

@@ -3,7 +3,7 @@
 use ledgehop_core::physics::{
     Controls, Crate, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2, step_crates,
 };
-use ledgehop_core::{Frame, Input, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Frame, Input, Signals, TICKS_PER_SECOND, Tick, limits};
 
 use super::{Door, JUMP, Kind, Plate, Platformer, Player, Signal, Stage, State, Thing};
 
@@ -11,7 +11,7 @@ const RESPAWN_TICKS: Tick = 40;
 const SHIELD_TICKS: Tick = 90;
 /// Outside a match, coins and enemies come back after this long.
 const RETURN_TICKS: Tick = 15 * TICKS_PER_SECOND;
-const STOMP_BOUNCE: i32 = 90;
+pub(super) const STOMP_BOUNCE: i32 = 90;
 /// A landing slower than this raises no dust.
 const SOFT_LANDING: i32 = 30;
 
@@ -19,6 +19,11 @@ pub(super) fn controls(input: Input) -> Controls {
     let mut controls = Controls::from_arrows(input);
     controls.jump |= input.held(JUMP);
     controls
+}
+
+/// The part of a spring that throws.
+pub(super) fn spring_pad(spring: Rect) -> Rect {
+    Rect::standing(spring.feet(), Vec2::new(spring.size().x, spring.size().y / 2))
 }
 
 impl Platformer {
@@ -32,12 +37,15 @@ impl Platformer {
         if state.round.is_none() {
             state.gone.retain(|&(_, since)| tick.saturating_sub(since) < RETURN_TICKS);
         }
+        // A state from elsewhere may hold more than can be simulated in reasonable time.
+        state.crates.truncate(self.course.crates.len());
+        state.players.truncate(limits::PLAYERS);
         self.step_doors(state, tick);
         let mut movers = self.machinery(state, tick);
         self.step_crates(state, &mut movers);
 
         let mut order = Vec::from_iter(0..state.players.len());
-        let stacking = self.kind == Kind::Coop && state.round.is_some();
+        let stacking = self.heads_are_solid(state);
         if stacking {
             // Lowest first, so that a head has moved before whoever stands on it does.
             order.sort_by_key(|&at| std::cmp::Reverse(state.players[at].body.position.y));
@@ -53,13 +61,15 @@ impl Platformer {
         }
     }
 
+    pub(super) fn heads_are_solid(&self, state: &State) -> bool {
+        self.kind == Kind::Coop && state.round.is_some()
+    }
+
     /// The platforms and doors at `tick`.
-    pub(super) fn machinery(&self, state: &State, tick: Tick) -> Vec<Mover> {
+    fn machinery(&self, state: &State, tick: Tick) -> Vec<Mover> {
         let time = state.course_time(tick);
-        let platforms = self.course.platforms.iter().enumerate().map(|(index, platform)| {
-            let (before, now) = (platform.rect(time.saturating_sub(1)), platform.rect(time));
-            Mover::new(Thing::Platform(index).id(), platform.kind, now, now.min - before.min)
-        });
+        let platforms =
+            (0..self.course.platforms.len()).map(|index| self.course.platform_mover(index, time));
         let doors = self.course.doors.iter().zip(&state.doors).enumerate();
         let doors = doors.filter_map(|(index, (door, shut))| {
             let rect = door.blocking(shut.opening)?;
@@ -81,14 +91,22 @@ impl Platformer {
         plate.players <= playing.filter(|player| player.progress.finished.is_none()).count().max(1)
     }
 
+    /// Whether `door` opens. One that needs all its plates is open when none of them is there.
+    pub(super) fn is_powered(
+        &self,
+        state: &State,
+        door: &Door,
+        is_pressed: impl Fn(&Plate) -> bool,
+    ) -> bool {
+        let plates = self.course.plates.iter().filter(|plate| plate.link == door.link);
+        let mut plates = plates.filter(|plate| self.is_needed(state, plate));
+        if door.needs_all { plates.all(is_pressed) } else { plates.any(is_pressed) }
+    }
+
     fn step_doors(&self, state: &mut State, tick: Tick) {
         for (index, door) in self.course.doors.iter().enumerate() {
             let Some(mut shut) = state.doors.get(index).copied() else { return };
-            let plates = self.course.plates.iter().filter(|plate| plate.link == door.link);
-            let mut pressed = plates
-                .filter(|plate| self.is_needed(state, plate))
-                .map(|plate| self.is_occupied(state, plate.rect));
-            let powered = if door.needs_all { pressed.all(|on| on) } else { pressed.any(|on| on) };
+            let powered = self.is_powered(state, door, |plate| self.is_occupied(state, plate.rect));
             if powered {
                 // Rounded up, so that the state does not change on every tick of a press.
                 shut.held_until = (tick.saturating_add(door.hold_ticks)) | 15;
@@ -116,7 +134,7 @@ impl Platformer {
         for (index, (((item, warps), stepped), home)) in homes.enumerate() {
             let moved = stepped.position - item.position;
             *item = stepped;
-            if self.course.is_lost(item.rect()) {
+            if self.course.swallows(item.rect()) {
                 (*item, *warps) = (Crate::at(home.rect.feet()), warps.wrapping_add(1));
             } else {
                 movers.push(Mover::new(
@@ -191,11 +209,9 @@ impl Platformer {
     }
 
     /// The speed at which a spring throws `body`, if it is on one.
-    pub(super) fn spring_under(&self, body: Rect, velocity: Vec2) -> Option<i32> {
-        let pad =
-            |rect: Rect| Rect::standing(rect.feet(), Vec2::new(rect.size().x, rect.size().y / 2));
+    fn spring_under(&self, body: Rect, velocity: Vec2) -> Option<i32> {
         let mut springs = self.course.springs.iter().filter(|_| velocity.y >= 0);
-        springs.find(|(spring, _)| pad(spring.rect).overlaps(body)).map(|&(_, speed)| speed)
+        springs.find(|(spring, _)| spring_pad(spring.rect).overlaps(body)).map(|&(_, speed)| speed)
     }
 
     /// Whether `body` is in a hazard or out of the level. A graze is forgiven.
@@ -244,9 +260,7 @@ impl Platformer {
     }
 
     fn respawn(&self, player: &mut Player, tick: Tick) {
-        let flag =
-            player.progress.checkpoint.and_then(|at| self.course.checkpoints.get(at as usize));
-        player.place(flag.map_or(self.course.spawn(player.slot), |flag| flag.rect.feet()));
+        player.place(self.course.return_point(player));
         player.progress.shielded_until = tick.saturating_add(SHIELD_TICKS);
     }
 

@@ -15,6 +15,14 @@ pub(super) fn share_checkpoint(state: &mut State, checkpoint: u32, bit: u64) {
     }
 }
 
+/// Someone who joins late shares the team's flag, since doors may be waiting for them.
+pub(super) fn catch_up(state: &State, player: &mut Player) {
+    if let Some(mate) = state.players.first() {
+        player.progress.checkpoint = mate.progress.checkpoint;
+        player.progress.passed = mate.progress.passed;
+    }
+}
+
 pub(super) fn exit_bonus(player: &Player) -> u32 {
     u32::from(player.tally.lives) * POINTS_PER_LIFE_LEFT
 }

@@ -54,6 +54,9 @@ impl Kind {
     /// Sets up a player who joins.
     pub(super) fn admit(self, state: &State, player: &mut Player) {
         player.tally.lives = if self == Self::Coop && state.round.is_some() { LIVES } else { 0 };
+        if self == Self::Coop && state.round.is_some() {
+            coop::catch_up(state, player);
+        }
         if self == Self::Tag && state.round.is_some() {
             // Coming late must not be the way to win.
             let times = state.players.iter().map(|other| other.tally.score);

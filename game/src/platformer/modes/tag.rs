@@ -36,8 +36,8 @@ pub(super) fn step(
     let claim = frame.input(chaser.id).claim();
     let caught = |runner: &&Player| {
         let near = (runner.body.position - chaser.body.position).length() <= CLAIM_REACH;
-        let touched =
-            game.rect(runner).overlaps(game.rect(chaser)) || (claim == runner.id.0 && near);
+        let touched = game.rect(runner).overlaps(game.rect(chaser))
+            || (claim != 0 && claim == runner.id.0 && near);
         touched && runner.id != chaser.id && runner.in_play() && chaser.in_play()
     };
     if let Some(runner) = players.iter().find(caught) {

@@ -1,23 +1,122 @@
 //! Computer players.
+//!
+//! They know a level only by trying it. `survey` plays short `moves` with the real controller to
+//! find a `graph` of where a player can get to. `purpose` and `teamwork` pick an `aim`, `field`
+//! says how far each node is from it, and `choice` tries the moves again from the exact spot, among
+//! the real platforms, crates and enemies, and takes the best. All work is limited by counts.
 
-use ledgehop_core::{Input, Pilot, PlayerId, Tick};
+mod aim;
+mod choice;
+mod field;
+mod graph;
+mod moves;
+mod navigator;
+mod outlook;
+mod purpose;
+mod scene;
+mod shove;
+mod survey;
+mod teamwork;
 
-use super::{Platformer, State};
+use std::sync::{Mutex, PoisonError};
+
+use ledgehop_core::physics::{Footing, Vec2};
+use ledgehop_core::{Input, Pilot, PlayerId, Rng, Tick};
+
+use self::field::Tolls;
+use self::graph::{Graph, NodeId};
+use self::moves::Move;
+use self::navigator::{Navigator, Temper};
+use self::outlook::{Outlook, is_present};
+use self::purpose::Purpose;
+use self::scene::{Landing, Scene};
+use super::{Platformer, Player, State};
+
+/// Ticks simulated on each call until the level is charted.
+const SURVEY_TICKS: u32 = 2000;
+/// Units run in a tick.
+const RUN_SPEED: u32 = 48;
+
+/// How long it takes to run between the columns of two points.
+fn running_ticks(from: Vec2, to: Vec2) -> u32 {
+    ((to - from).x.unsigned_abs() + RUN_SPEED / 2) / RUN_SPEED
+}
 
 /// What all of a level's computer players have learned about getting around it.
 #[derive(Default)]
-pub(super) struct Atlas;
+pub(super) struct Atlas(Mutex<Option<Graph>>);
 
-pub(super) struct Computer;
+pub(super) struct Computer {
+    rng: Rng,
+    temper: Temper,
+    memory: Memory,
+}
+
+/// All that refers to one graph's nodes.
+#[derive(Default)]
+struct Memory {
+    era: u64,
+    here: Option<NodeId>,
+    purpose: Purpose,
+    navigator: Navigator,
+}
 
 impl Computer {
-    pub(super) fn new(_seed: u64) -> Self {
-        Self
+    pub(super) fn new(seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
+        Self { temper: Temper::new(&mut rng), rng, memory: Memory::default() }
+    }
+
+    /// Charts a little more, and finds the node that `me` is on or last was.
+    fn orient(
+        &mut self,
+        game: &Platformer,
+        graph: &mut Graph,
+        me: &Player,
+        time: Tick,
+    ) -> Option<NodeId> {
+        let scene = Scene::bare(game, graph, me.body.position, time);
+        let is_perched = me.body.footing != Footing::Air || me.body.wall_sliding();
+        let mut here = None;
+        if is_perched || self.memory.here.is_none() {
+            let (landing, feet) = match scene.footing(graph, &me.body) {
+                Some(on @ Landing::On(_)) if me.body.wall_sliding() => (Some(on), me.body.position),
+                _ => {
+                    let mut body = me.body;
+                    body.velocity = Vec2::ZERO;
+                    let flight = scene.fly(graph, body, Move::SETTLE, 0);
+                    (flight.landing, flight.body.position)
+                }
+            };
+            if let Some(Landing::On(perch)) = landing {
+                here = Some(survey::visit(game, graph, perch, feet));
+            }
+        }
+        survey::explore(game, graph, SURVEY_TICKS);
+        if self.memory.era != graph.era {
+            self.memory = Memory { era: graph.era, ..Memory::default() };
+        }
+        self.memory.here = here.or(self.memory.here);
+        self.memory.here
     }
 }
 
 impl Pilot<Platformer> for Computer {
-    fn steer(&mut self, _: &Platformer, _: &State, _: Tick, _: PlayerId) -> Input {
-        Input::default()
+    fn steer(&mut self, game: &Platformer, state: &State, tick: Tick, player: PlayerId) -> Input {
+        let Some(me) = state.player(player).filter(|me| is_present(game, me)) else {
+            return Input::default();
+        };
+        let mut atlas = game.atlas.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let graph = atlas.get_or_insert_with(|| Graph::new(&game.course));
+        let Some(here) = self.orient(game, graph, me, state.course_time(tick)) else {
+            // There is no ground below, so any is better than none.
+            return Move::leap(self.rng.range(-1..2)).input(0, &me.body, &game.course.terrain);
+        };
+        let Memory { purpose, navigator, .. } = &mut self.memory;
+        let tolls = Tolls { doors: teamwork::passages(game, state, tick), grudges: Vec::new() };
+        let outlook = Outlook { game, graph, state, tick, me, here, tolls: &tolls };
+        let aim =
+            purpose.aim(outlook, navigator.is_lost(), self.temper.reaction_ticks, &mut self.rng);
+        navigator.steer(outlook, aim, purpose.threat(), &self.temper, &mut self.rng)
     }
 }

@@ -1,0 +1,99 @@
+//! What a computer player can want, and which nodes satisfy it.
+
+use ledgehop_core::PlayerId;
+use ledgehop_core::physics::{Character, Rect, TILE, Vec2};
+
+use super::field::{Field, UNCHARTED};
+use super::graph::{NodeId, Prize};
+use super::outlook::Outlook;
+use super::running_ticks;
+
+/// A chaser who is this many ticks away is no nearer threat than one further off.
+const SAFE_TICKS: u32 = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// Stay put, unless something makes that unsafe.
+    Rest,
+    Touch(Prize),
+    /// Stand with the feet in this box.
+    Stand(Rect),
+    /// Get to `behind` a crate, and lean toward `side`.
+    Push {
+        behind: Rect,
+        side: i32,
+    },
+    Catch {
+        runner: PlayerId,
+        near: NodeId,
+    },
+    Flee {
+        chaser: PlayerId,
+        near: NodeId,
+    },
+}
+
+/// A box to stand in, for feet at `feet`.
+pub(super) fn spot(feet: Vec2) -> Rect {
+    Rect::standing(feet, Vec2::new(TILE / 2, TILE / 4))
+}
+
+impl Aim {
+    /// Where to stand, if that is what it takes.
+    pub(super) fn spot(self) -> Option<Rect> {
+        match self {
+            Self::Stand(spot) | Self::Push { behind: spot, .. } => Some(spot),
+            _ => None,
+        }
+    }
+
+    /// Whether it follows another player, and so goes stale quickly.
+    pub(super) fn is_pursuit(self) -> bool {
+        matches!(self, Self::Catch { .. } | Self::Flee { .. })
+    }
+
+    /// The nodes at which it is met, each with the ticks still to go from there. `threat` holds
+    /// how soon a chaser can be anywhere.
+    pub(super) fn sources(self, outlook: Outlook, threat: &Field) -> Vec<(NodeId, u32)> {
+        let (course, nodes) = (&outlook.game.course, outlook.graph.nodes.iter().enumerate());
+        let (mut sources, toward) = match self {
+            Self::Rest => return Vec::new(),
+            Self::Flee { .. } => {
+                // Distance counts for more than the time to gain it, or a corner would seem safe.
+                let danger =
+                    |id| (SAFE_TICKS - threat.cost(id).unwrap_or(SAFE_TICKS).min(SAFE_TICKS)) * 2;
+                let refuges = nodes.filter(|(_, node)| node.is_ground() && node.surveyed);
+                return refuges.map(|(id, _)| (id, danger(id))).collect();
+            }
+            Self::Catch { near, .. } => (vec![(near, 0)], outlook.graph.nodes[near].feet),
+            Self::Stand(spot) | Self::Push { behind: spot, .. } => {
+                let within = standing_in(outlook, spot);
+                (within.map(|id| (id, 0)).collect(), spot.feet())
+            }
+            Self::Touch(prize) => {
+                let touches =
+                    nodes.flat_map(|(id, node)| node.prizes.iter().map(move |it| (id, it)));
+                let touches = touches.filter(|(_, (found, _))| *found == prize);
+                let prop = match prize {
+                    Prize::Goal => course.goals.first(),
+                    Prize::Coin(index) => course.coins.get(index),
+                };
+                let sources = touches.map(|(id, &(_, ticks))| (id, ticks));
+                (sources.collect(), prop.map_or(Vec2::ZERO, |prop| prop.rect.feet()))
+            }
+        };
+        let uncharted = outlook.graph.nodes.iter().enumerate().filter(|(_, node)| !node.surveyed);
+        let guess = |feet: Vec2| running_ticks(Vec2::new((feet - toward).length(), 0), Vec2::ZERO);
+        sources.extend(uncharted.map(|(id, node)| (id, UNCHARTED + 2 * guess(node.feet))));
+        sources
+    }
+}
+
+/// The nodes at which a player overlaps `spot`.
+pub(super) fn standing_in(outlook: Outlook<'_>, spot: Rect) -> impl Iterator<Item = NodeId> {
+    let body = move |feet| outlook.game.runner.rect(&Character::at(feet));
+    let nodes = outlook.graph.nodes.iter().enumerate();
+    nodes
+        .filter(move |(_, node)| node.is_ground() && body(node.feet).overlaps(spot))
+        .map(|(id, _)| id)
+}

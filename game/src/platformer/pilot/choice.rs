@@ -1,0 +1,234 @@
+//! Picks the next move by trying each against the world as it really is.
+
+use ledgehop_core::Rng;
+use ledgehop_core::physics::{Character, Footing, Rect, TILE, Vec2};
+
+use super::aim::Aim;
+use super::field::Field;
+use super::graph::{NodeId, Perch, Prize, Way};
+use super::moves::{self, Move};
+use super::outlook::Outlook;
+use super::running_ticks;
+use super::scene::{Flight, Landing, Scene, nearest};
+use super::survey::JUMP_EFFORT;
+use crate::platformer::{Kind, Thing};
+
+// Everything is priced in ticks.
+const DEATH: i64 = 1 << 40;
+const LOST: i64 = 1 << 36;
+const WON: i64 = -1000;
+const EXPOSED: i64 = 400;
+const SHOVE: i64 = 30;
+const PICKUP: i64 = 14;
+/// Makes the ground better than a crate or a head above it.
+const ON_STEP: i64 = 8;
+/// A runner keeps at least this far from where the chaser is heading.
+const BERTH: i32 = 3 * TILE;
+
+pub(super) struct Choice {
+    pub(super) action: Move,
+    /// How far into the move it starts.
+    pub(super) age: u32,
+    pub(super) flight: Flight,
+    /// Ticks to the aim from where it ends.
+    pub(super) remaining: i64,
+    risk: i64,
+    total: i64,
+}
+
+impl Choice {
+    pub(super) fn is_safe(&self) -> bool {
+        self.risk == 0
+    }
+}
+
+pub(super) struct Judge<'a> {
+    outlook: Outlook<'a>,
+    scene: Scene<'a>,
+    aim: Aim,
+    field: &'a Field,
+    /// What there is to touch for the aim.
+    targets: Vec<Rect>,
+    /// Coins worth a small detour.
+    extras: Vec<Rect>,
+    /// Where the other player in a chase is heading.
+    rival: Vec<Vec2>,
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn new(outlook: Outlook<'a>, aim: Aim, field: &'a Field) -> Self {
+        let (course, feet) = (&outlook.game.course, outlook.me.body.position);
+        let targets = match aim {
+            Aim::Touch(Prize::Goal) => {
+                let near = nearest(feet, course.goals.iter().map(|goal| goal.rect));
+                near.into_iter().map(|at| course.goals[at].rect).collect()
+            }
+            Aim::Touch(Prize::Coin(at)) => Vec::from_iter(course.coins.get(at).map(|it| it.rect)),
+            _ => Vec::new(),
+        };
+        let mut extras = Vec::new();
+        if outlook.state.round.is_none() || outlook.game.kind == Kind::Coop {
+            let near = nearest(feet, course.coins.iter().map(|coin| coin.rect)).into_iter();
+            let left = near.filter(|&at| outlook.state.gone_since(Thing::Coin(at)).is_none());
+            extras.extend(left.map(|at| course.coins[at].rect));
+        }
+        let rival = match aim {
+            Aim::Catch { runner: id, .. } | Aim::Flee { chaser: id, .. } => outlook.other(id),
+            _ => None,
+        };
+        let rival = rival.map_or(Vec::new(), |rival| outlook.guess(rival).path);
+        Self { outlook, scene: outlook.scene(), aim, field, targets, extras, rival }
+    }
+
+    /// Ticks to the aim from where the player is, if they are on something and there is a way.
+    pub(super) fn remaining(&self) -> Option<i64> {
+        let body = &self.outlook.me.body;
+        self.remaining_from(self.scene.footing(self.outlook.graph, body)?, body)
+    }
+
+    /// The best move. `ongoing` is the one being played, and its age; `whim` blurs the prices.
+    pub(super) fn choose(
+        &self,
+        ongoing: Option<(Move, u32)>,
+        jump_is_held: bool,
+        whim: i32,
+        rng: &mut Rng,
+    ) -> Choice {
+        let body = &self.outlook.me.body;
+        let now = self.remaining().unwrap_or(LOST);
+        let is_steady = body.footing != Footing::Air;
+        if body.footing == Footing::Ground && self.extras.is_empty() && self.rival.is_empty() {
+            // Most of the time, running on is plainly right.
+            let stride = self.weigh(Move::stride(if body.faces_left { -1 } else { 1 }), 0);
+            if stride.is_safe() && stride.remaining < now && stride.total <= now + 1 {
+                return stride;
+            }
+        }
+        let (first, age) = ongoing.filter(|_| !is_steady).unwrap_or((Move::WAIT, 0));
+        let mut best = self.weigh(first, age);
+        // Whoever can wait in safety moves only to get nearer, which rules out going in circles.
+        let can_wait = is_steady && best.is_safe();
+        let mut is_idling = can_wait && (best.remaining >= now || body.footing == Footing::Ground);
+        let release = u32::from(jump_is_held && (is_steady || body.wall_sliding()));
+        for action in moves::repertoire(body, &self.scene.game.course.terrain) {
+            let mut choice = self.weigh(action.after_run_up(release), 0);
+            choice.total += i64::from(rng.range(0..whim + 1));
+            let gains = choice.is_safe() && choice.remaining < now - 1;
+            if (gains || !can_wait) && (is_idling || choice.total < best.total) {
+                (best, is_idling) = (choice, false);
+            }
+        }
+        best
+    }
+
+    pub(super) fn weigh(&self, action: Move, age: u32) -> Choice {
+        let graph = self.outlook.graph;
+        let flight = self.scene.fly(graph, self.outlook.me.body, action, age);
+        let win = self.winning_tick(&flight);
+        let ticks = i64::from(win.unwrap_or(flight.ticks()));
+        let remaining = match (win, flight.landing) {
+            (Some(_), _) => WON,
+            (None, landing) => {
+                landing.and_then(|on| self.remaining_from(on, &flight.body)).unwrap_or(LOST)
+            }
+        };
+        let risk = match flight.landing {
+            _ if win.is_some() && self.aim == Aim::Touch(Prize::Goal) => 0,
+            // A later death leaves more time for something to change.
+            None => DEATH - 2 * ticks,
+            Some(_) if self.scene.is_exposed(graph, &flight) => EXPOSED,
+            Some(_) => self.closeness(&flight),
+        };
+        let touched =
+            |coin: &&Rect| flight.path.iter().any(|&at| self.scene.rect(at).overlaps(**coin));
+        let mut pickups = self.extras.iter().filter(touched).count();
+        if self.outlook.game.kind != Kind::Race {
+            pickups += 2 * flight.stomped.len();
+        }
+        let effort = i64::from(JUMP_EFFORT) * i64::from(action.jumps() && age == 0)
+            + SHOVE * i64::from(flight.shoved_crate);
+        let total = ticks + remaining + risk + effort - PICKUP * pickups as i64;
+        Choice { action, age, flight, remaining, risk, total }
+    }
+
+    fn rival_at(&self, tick: usize) -> Option<Vec2> {
+        self.rival.get(tick).or(self.rival.last()).copied()
+    }
+
+    fn winning_tick(&self, flight: &Flight) -> Option<u32> {
+        let catching = matches!(self.aim, Aim::Catch { .. });
+        let wins = |(tick, &feet): (usize, &Vec2)| {
+            let runner = self.rival_at(tick).filter(|_| catching).map(|at| self.scene.rect(at));
+            self.targets.iter().chain(&runner).any(|it| it.overlaps(self.scene.rect(feet)))
+        };
+        flight.path.iter().enumerate().position(wins).map(|at| at as u32 + 1)
+    }
+
+    /// The price of passing near the chaser.
+    fn closeness(&self, flight: &Flight) -> i64 {
+        if !matches!(self.aim, Aim::Flee { .. }) {
+            return 0;
+        }
+        let gaps = flight.path.iter().enumerate().skip(2);
+        let gaps = gaps.filter_map(|(tick, &feet)| Some((self.rival_at(tick)? - feet).length()));
+        i64::from((BERTH - gaps.min().unwrap_or(BERTH)).max(0) / 3)
+    }
+
+    fn remaining_from(&self, landing: Landing, body: &Character) -> Option<i64> {
+        let (graph, feet) = (self.outlook.graph, body.position);
+        if self.aim == Aim::Rest {
+            return Some(0);
+        }
+        if let Some(spot) = self.aim.spot().filter(|spot| spot.overlaps(self.scene.rect(feet))) {
+            // Near the middle is good enough; fussing would look nervous.
+            return Some(i64::from(running_ticks(feet, spot.feet()).max(2)) - 10);
+        }
+        match landing {
+            Landing::On(perch @ Perch::Ground { .. }) => match graph.find(perch) {
+                Some(id) if self.field.cost(id).is_some() => self.on_ground(id, feet),
+                _ => self.beside(feet),
+            },
+            Landing::On(perch) => self.field.cost(graph.find(perch)?).map(i64::from),
+            Landing::Step => {
+                let under = self.outlook.node_under(*body);
+                let above = under.and_then(|id| self.on_step(id, feet));
+                above.into_iter().chain(self.beside(feet)).min()
+            }
+        }
+    }
+
+    fn by_way_of(&self, id: NodeId, feet: Vec2) -> Option<i64> {
+        let walk = running_ticks(self.outlook.graph.nodes[id].feet, feet);
+        Some(i64::from(self.field.cost(id)?) + i64::from(walk))
+    }
+
+    /// Counts the part of a tile already walked, so that every step in the right direction shows.
+    fn on_ground(&self, id: NodeId, feet: Vec2) -> Option<i64> {
+        let exits = self.outlook.graph.nodes[id].exits.iter();
+        let walks = exits.filter(|exit| exit.way == Way::Walk && exit.door.is_none());
+        let nodes = walks.map(|exit| exit.other as usize).chain([id]);
+        nodes.filter_map(|id| self.by_way_of(id, feet)).min()
+    }
+
+    /// For ground that has no node of its own.
+    fn beside(&self, feet: Vec2) -> Option<i64> {
+        let sides = [-TILE, TILE].map(|side| Perch::ground(feet + Vec2::new(side, 0)));
+        sides
+            .iter()
+            .filter_map(|&perch| self.by_way_of(self.outlook.graph.find(perch)?, feet))
+            .min()
+    }
+
+    /// On a crate or a head, the boosts from the node below are free.
+    fn on_step(&self, under: NodeId, feet: Vec2) -> Option<i64> {
+        let node = &self.outlook.graph.nodes[under];
+        let walk = running_ticks(node.feet, feet);
+        let boosts = node.exits.iter().filter(|exit| exit.way == Way::Boost).filter_map(|exit| {
+            Some(
+                i64::from(self.field.cost(exit.other as usize)?)
+                    + i64::from(u32::from(exit.ticks) + walk),
+            )
+        });
+        boosts.chain(self.on_ground(under, feet)).min().map(|ticks| ticks + ON_STEP)
+    }
+}

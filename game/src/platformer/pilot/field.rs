@@ -1,0 +1,182 @@
+//! Distances over the graph, worked out a slice at a time.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use ledgehop_core::Tick;
+
+use super::graph::{Edge, Graph, NodeId, Way};
+
+/// Any way round is better than a shut door, and any door is better than needing a boost.
+pub(super) const SHUT_DOOR: u32 = 20_000;
+const BOOST: u32 = 1_000_000;
+/// Where the graph ends is worth going to only if nothing known will do.
+pub(super) const UNCHARTED: u32 = 100_000_000;
+const UNREACHED: u32 = u32::MAX;
+const EDGES_PER_CALL: usize = 16_000;
+/// How often a field catches up with a graph that is still growing.
+const REDRAW_TICKS: Tick = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Passage {
+    Shut,
+    /// Open while someone stands on a plate, or for a moment after.
+    Ajar,
+    Open,
+}
+
+/// Something on a route that takes more than running and jumping.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gate {
+    Door(u16),
+    Boost { from: u32, to: u32 },
+}
+
+/// What a search charges on top of time.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Tolls {
+    pub(super) doors: Vec<Passage>,
+    /// Nodes that promised more than they gave.
+    pub(super) grudges: Vec<(NodeId, u32)>,
+}
+
+impl Tolls {
+    fn on(&self, edge: &Edge, from: u32, to: u32) -> (u32, Option<Gate>) {
+        let door = edge.door.and_then(|at| Some((at, *self.doors.get(usize::from(at))?)));
+        match door {
+            _ if edge.way == Way::Boost => (BOOST, Some(Gate::Boost { from, to })),
+            Some((at, Passage::Shut)) => (SHUT_DOOR, Some(Gate::Door(at))),
+            Some((at, Passage::Ajar)) => (0, Some(Gate::Door(at))),
+            _ => (0, None),
+        }
+    }
+}
+
+/// For each node, the cost of the best route and the first gate on it.
+#[derive(Default)]
+pub(super) struct Field {
+    costs: Vec<u32>,
+    gates: Vec<Option<Gate>>,
+}
+
+impl Field {
+    pub(super) fn cost(&self, node: NodeId) -> Option<u32> {
+        self.costs.get(node).copied().filter(|&cost| cost != UNREACHED)
+    }
+
+    pub(super) fn gate(&self, node: NodeId) -> Option<Gate> {
+        *self.gates.get(node)?
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Flow {
+    FromSources,
+    ToSources,
+}
+
+/// Dijkstra's algorithm, able to stop and go on.
+struct Search {
+    flow: Flow,
+    tolls: Tolls,
+    field: Field,
+    queue: BinaryHeap<Reverse<(u32, u32)>>,
+}
+
+impl Search {
+    fn new(graph: &Graph, flow: Flow, tolls: Tolls, sources: Vec<(NodeId, u32)>) -> Self {
+        let count = graph.nodes.len();
+        let mut field = Field { costs: vec![UNREACHED; count], gates: vec![None; count] };
+        for &(node, cost) in &sources {
+            field.costs[node] = field.costs[node].min(cost);
+        }
+        let queue = sources.into_iter().map(|(node, cost)| Reverse((cost, node as u32))).collect();
+        Self { flow, tolls, field, queue }
+    }
+
+    /// True once it is done.
+    fn advance(&mut self, graph: &Graph) -> bool {
+        let Field { costs, gates } = &mut self.field;
+        let mut spent = 0;
+        while let Some(Reverse((cost, id))) = self.queue.pop() {
+            let at = id as usize;
+            if cost > costs[at] {
+                continue;
+            }
+            let grudge = self.tolls.grudges.iter().find(|(node, _)| *node == at);
+            let cost = cost.saturating_add(grudge.map_or(0, |&(_, ticks)| ticks));
+            let forward = self.flow == Flow::FromSources;
+            let edges = if forward { &graph.nodes[at].exits } else { &graph.nodes[at].entries };
+            for edge in edges {
+                let (from, to) = if forward { (id, edge.other) } else { (edge.other, id) };
+                let (toll, gate) = self.tolls.on(edge, from, to);
+                let (other, total) =
+                    (edge.other as usize, cost.saturating_add(toll + u32::from(edge.ticks)));
+                if costs.get(other).is_some_and(|&known| total < known) {
+                    costs[other] = total;
+                    gates[other] = if forward { gates[at].or(gate) } else { gate.or(gates[at]) };
+                    self.queue.push(Reverse((total, edge.other)));
+                }
+            }
+            spent += edges.len() + 4;
+            if spent > EDGES_PER_CALL {
+                return false;
+            }
+        }
+        for &(node, ticks) in &self.tolls.grudges {
+            if let Some(cost) = costs.get_mut(node) {
+                *cost = cost.saturating_add(ticks);
+            }
+        }
+        true
+    }
+}
+
+/// A field about a subject `K`. The last finished one is served while the next is worked out.
+pub(super) struct Compass<K> {
+    pub(super) field: Field,
+    /// What `field` is about.
+    subject: Option<K>,
+    search: Option<(K, Search)>,
+    tolls: Tolls,
+    graph_version: u32,
+    started: Tick,
+}
+
+impl<K> Default for Compass<K> {
+    fn default() -> Self {
+        let (field, tolls) = Default::default();
+        Self { field, subject: None, search: None, tolls, graph_version: 0, started: 0 }
+    }
+}
+
+impl<K: Copy + PartialEq> Compass<K> {
+    pub(super) fn subject(&self) -> Option<K> {
+        self.subject
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        self.search.is_none()
+    }
+
+    /// Does one call's share of bringing the field up to date.
+    pub(super) fn update(
+        &mut self,
+        graph: &Graph,
+        tick: Tick,
+        (flow, subject): (Flow, K),
+        tolls: &Tolls,
+        sources: impl FnOnce() -> Vec<(NodeId, u32)>,
+    ) {
+        let grown =
+            graph.version != self.graph_version && tick.abs_diff(self.started) >= REDRAW_TICKS;
+        if self.search.is_none() && (grown || self.subject != Some(subject) || self.tolls != *tolls)
+        {
+            self.search = Some((subject, Search::new(graph, flow, tolls.clone(), sources())));
+            (self.tolls, self.graph_version, self.started) = (tolls.clone(), graph.version, tick);
+        }
+        if let Some((subject, search)) = self.search.take_if(|(_, search)| search.advance(graph)) {
+            (self.subject, self.field) = (Some(subject), search.field);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The places where a player can be between moves, and the moves that join them.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use ledgehop_core::Tick;
+use ledgehop_core::physics::{Rect, TILE, Vec2};
+
+use crate::platformer::{Course, Platform};
+
+/// Bounds memory. A larger level is charted a part at a time.
+const MOST_NODES: usize = 24_000;
+const MOST_STATIONS: Tick = 64;
+const STATION_TICKS: Tick = 12;
+pub(super) const WALL_STEP: i32 = TILE / 2;
+
+pub(super) type NodeId = usize;
+
+/// A place, rounded so that nearby ones are the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Perch {
+    Ground { column: i32, row: i32 },
+    Ladder { column: i32, row: i32 },
+    Wall { column: i32, step: i32, on_left: bool },
+    Spring(usize),
+    Deck { platform: usize, station: usize, column: i32 },
+}
+
+/// Heights are rounded downhill, so that rounding never promises a climb.
+fn steps_down(y: i32, step: i32) -> i32 {
+    y.saturating_add(step - 1).div_euclid(step)
+}
+
+impl Perch {
+    pub(super) fn ground(feet: Vec2) -> Self {
+        Self::Ground { column: feet.x.div_euclid(TILE), row: steps_down(feet.y, TILE) }
+    }
+
+    pub(super) fn ladder(feet: Vec2) -> Self {
+        Self::Ladder { column: feet.x.div_euclid(TILE), row: steps_down(feet.y, TILE) }
+    }
+
+    pub(super) fn wall(feet: Vec2, on_left: bool) -> Self {
+        Self::Wall { column: feet.x.div_euclid(TILE), step: steps_down(feet.y, WALL_STEP), on_left }
+    }
+
+    pub(super) fn deck(platform: usize, station: usize, deck: Rect, feet: Vec2) -> Self {
+        let along = (feet - deck.min).x.min(deck.size().x - 1).max(0);
+        Self::Deck { platform, station, column: along / TILE }
+    }
+}
+
+/// A platform's round trip, cut into stations.
+pub(super) struct Line {
+    pub(super) period: Tick,
+    pub(super) station_ticks: Tick,
+    pub(super) stations: Vec<Rect>,
+    pub(super) bounds: Rect,
+}
+
+impl Line {
+    fn new(platform: &Platform) -> Self {
+        let period = platform.patrol.track.period();
+        let station_ticks = period.div_ceil(MOST_STATIONS).max(STATION_TICKS);
+        let times = (0..period.div_ceil(station_ticks)).map(|station| station * station_ticks);
+        let stations = Vec::from_iter(times.map(|time| platform.rect(time)));
+        let bounds = stations.iter().fold(platform.rect(0), |all, rect| Rect {
+            min: Vec2::new(all.min.x.min(rect.min.x), all.min.y.min(rect.min.y)),
+            max: Vec2::new(all.max.x.max(rect.max.x), all.max.y.max(rect.max.y)),
+        });
+        Self { period, station_ticks, stations, bounds }
+    }
+
+    pub(super) fn station(&self, time: Tick) -> usize {
+        (time % self.period / self.station_ticks) as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Way {
+    Walk,
+    Jump,
+    /// Needs a platform to be in the right place.
+    Timed,
+    /// Needs a crate or a head to jump from.
+    Boost,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    /// The node at the other end.
+    pub(super) other: u32,
+    pub(super) ticks: u16,
+    pub(super) way: Way,
+    /// The first door that it passes through.
+    pub(super) door: Option<u16>,
+}
+
+/// Something that is won by touching it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Prize {
+    Goal,
+    Coin(usize),
+}
+
+pub(super) struct Node {
+    pub(super) perch: Perch,
+    /// The exact spot from which its moves were tried.
+    pub(super) feet: Vec2,
+    pub(super) surveyed: bool,
+    pub(super) exits: Vec<Edge>,
+    pub(super) entries: Vec<Edge>,
+    /// What one move from here can touch, and after how many ticks.
+    pub(super) prizes: Vec<(Prize, u32)>,
+}
+
+impl Node {
+    pub(super) fn is_ground(&self) -> bool {
+        matches!(self.perch, Perch::Ground { .. })
+    }
+}
+
+pub(super) struct Graph {
+    pub(super) nodes: Vec<Node>,
+    /// One for each of the course's platforms.
+    pub(super) lines: Vec<Line>,
+    /// Differs for every graph and every fresh start, since a [`NodeId`] means nothing in another.
+    pub(super) era: u64,
+    /// Counts surveyed nodes.
+    pub(super) version: u32,
+    ids: HashMap<Perch, NodeId>,
+    frontier: VecDeque<NodeId>,
+}
+
+fn new_era() -> u64 {
+    static ERAS: AtomicU64 = AtomicU64::new(1);
+    ERAS.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Graph {
+    pub(super) fn new(course: &Course) -> Self {
+        Self {
+            nodes: Vec::new(),
+            lines: course.platforms.iter().map(Line::new).collect(),
+            era: new_era(),
+            version: 0,
+            ids: HashMap::new(),
+            frontier: VecDeque::new(),
+        }
+    }
+
+    pub(super) fn find(&self, perch: Perch) -> Option<NodeId> {
+        self.ids.get(&perch).copied()
+    }
+
+    /// The node for `perch`, which is made at `feet()` if it is new.
+    pub(super) fn insert(&mut self, perch: Perch, feet: impl FnOnce() -> Vec2) -> NodeId {
+        *self.ids.entry(perch).or_insert_with(|| {
+            let (exits, entries, prizes) = Default::default();
+            self.nodes.push(Node { perch, feet: feet(), surveyed: false, exits, entries, prizes });
+            self.frontier.push_back(self.nodes.len() - 1);
+            self.nodes.len() - 1
+        })
+    }
+
+    pub(super) fn record(&mut self, id: NodeId, exits: Vec<Edge>, prizes: Vec<(Prize, u32)>) {
+        for exit in &exits {
+            self.nodes[exit.other as usize].entries.push(Edge { other: id as u32, ..*exit });
+        }
+        let node = &mut self.nodes[id];
+        (node.exits, node.prizes, node.surveyed) = (exits, prizes, true);
+        self.version = self.version.wrapping_add(1);
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.nodes.len() >= MOST_NODES
+    }
+
+    pub(super) fn next_unsurveyed(&mut self) -> Option<NodeId> {
+        if self.is_full() {
+            return None;
+        }
+        std::iter::from_fn(|| self.frontier.pop_front()).find(|&id| !self.nodes[id].surveyed)
+    }
+
+    pub(super) fn start_afresh(&mut self) {
+        self.nodes.clear();
+        self.ids.clear();
+        self.frontier.clear();
+        self.era = new_era();
+    }
+}

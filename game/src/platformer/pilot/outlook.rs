@@ -1,0 +1,77 @@
+//! What a computer player sees on one tick.
+
+use ledgehop_core::physics::{Character, Vec2};
+use ledgehop_core::{PlayerId, Tick};
+
+use super::field::Tolls;
+use super::graph::{Graph, NodeId};
+use super::moves::Move;
+use super::scene::{Flight, Landing, Scene};
+use crate::platformer::{Platformer, Player, State};
+
+/// How far ahead another player is taken to keep running.
+const GUESS_TICKS: u32 = 10;
+
+#[derive(Clone, Copy)]
+pub(super) struct Outlook<'a> {
+    pub(super) game: &'a Platformer,
+    pub(super) graph: &'a Graph,
+    pub(super) state: &'a State,
+    pub(super) tick: Tick,
+    pub(super) me: &'a Player,
+    /// The node that they are on, or last were.
+    pub(super) here: NodeId,
+    pub(super) tolls: &'a Tolls,
+}
+
+/// Whether `player` is playing, somewhere that arithmetic on positions is safe.
+pub(super) fn is_present(game: &Platformer, player: &Player) -> bool {
+    const MARGIN: i32 = 1 << 16;
+    let (feet, bounds) = (player.body.position, game.course.terrain.bounds().grown(MARGIN));
+    player.in_play()
+        && (bounds.min.x..bounds.max.x).contains(&feet.x)
+        && (bounds.min.y..bounds.max.y).contains(&feet.y)
+}
+
+impl<'a> Outlook<'a> {
+    pub(super) fn others(self) -> impl Iterator<Item = &'a Player> {
+        let players = self.state.players.iter().take(ledgehop_core::limits::PLAYERS);
+        players.filter(move |other| other.id != self.me.id && is_present(self.game, other))
+    }
+
+    pub(super) fn other(self, id: PlayerId) -> Option<&'a Player> {
+        self.others().find(|other| other.id == id)
+    }
+
+    pub(super) fn distance_to(self, other: &Player) -> i32 {
+        (other.body.position - self.me.body.position).length()
+    }
+
+    pub(super) fn bare_scene(self, centre: Vec2) -> Scene<'a> {
+        Scene::bare(self.game, self.graph, centre, self.state.course_time(self.tick))
+    }
+
+    pub(super) fn scene(self) -> Scene<'a> {
+        self.bare_scene(self.me.body.position).furnished(self.state, self.me)
+    }
+
+    /// Where `player` goes next if they carry on as they are.
+    pub(super) fn guess(self, player: &Player) -> Flight {
+        let action = Move::run(player.body.velocity.x.signum(), GUESS_TICKS);
+        self.bare_scene(player.body.position).fly(self.graph, player.body, action, 0)
+    }
+
+    /// The node that `body` is on, or would drop to through crates and heads.
+    pub(super) fn node_under(self, mut body: Character) -> Option<NodeId> {
+        body.velocity = Vec2::ZERO;
+        match self.bare_scene(body.position).fly(self.graph, body, Move::SETTLE, 0).landing? {
+            Landing::On(perch) => self.graph.find(perch),
+            Landing::Step => None,
+        }
+    }
+
+    /// The node that `player` is at or heading for.
+    pub(super) fn node_of(self, player: &Player) -> Option<NodeId> {
+        self.node_under(player.body).or_else(|| self.node_under(self.guess(player).body))
+    }
+}

@@ -1,0 +1,231 @@
+//! Trying a move out in a small copy of the world, with the real controller.
+
+use ledgehop_core::Tick;
+use ledgehop_core::physics::{
+    Character, Controller, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2,
+};
+
+use super::graph::{Graph, Perch};
+use super::moves::Move;
+use crate::platformer::world::{STOMP_BOUNCE, controls, spring_pad};
+use crate::platformer::{Platformer, Player, State, Thing};
+
+const LONGEST_FLIGHT_TICKS: u32 = 180;
+/// No move ends further to the side than this, short of a very long fall.
+const REACH: i32 = 14 * TILE;
+/// How many of each kind of thing a scene holds, which bounds the cost of a tick in it.
+const MOST_THINGS: usize = 12;
+
+/// The indices of the `rects` that are near `centre`, nearest first.
+pub(super) fn nearest(centre: Vec2, rects: impl Iterator<Item = Rect>) -> Vec<usize> {
+    let around = Rect::new(centre, Vec2::ZERO).grown(REACH);
+    let near = rects.enumerate().filter(|(_, rect)| rect.overlaps(around));
+    let mut near = Vec::from_iter(near.map(|(at, rect)| ((rect.centre() - centre).length(), at)));
+    near.sort_unstable();
+    near.into_iter().take(MOST_THINGS).map(|(_, at)| at).collect()
+}
+
+/// How a move turned out.
+pub(super) struct Flight {
+    /// Where the feet were after each tick.
+    pub(super) path: Vec<Vec2>,
+    pub(super) body: Character,
+    /// Where it ended, unless that was in death or an endless fall.
+    pub(super) landing: Option<Landing>,
+    pub(super) left_ground: bool,
+    pub(super) shoved_crate: bool,
+    pub(super) stomped: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Landing {
+    On(Perch),
+    /// On a crate, a head or a door, none of which the graph knows.
+    Step,
+}
+
+impl Flight {
+    pub(super) fn ticks(&self) -> u32 {
+        self.path.len() as u32
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Scene<'a> {
+    pub(super) game: &'a Platformer,
+    controller: &'a Controller,
+    /// The course's time when a move starts.
+    time: Tick,
+    pub(super) platforms: Vec<usize>,
+    springs: Vec<usize>,
+    enemies: Vec<usize>,
+    /// Doors, crates and heads, which are taken to stay where they are.
+    obstacles: Vec<Mover>,
+}
+
+impl<'a> Scene<'a> {
+    /// The terrain, springs and platforms around `centre`.
+    pub(super) fn bare(game: &'a Platformer, graph: &Graph, centre: Vec2, time: Tick) -> Self {
+        Self {
+            game,
+            controller: &game.runner,
+            time,
+            platforms: nearest(centre, graph.lines.iter().map(|line| line.bounds)),
+            springs: nearest(centre, game.course.springs.iter().map(|(spring, _)| spring.rect)),
+            enemies: Vec::new(),
+            obstacles: Vec::new(),
+        }
+    }
+
+    /// Adds what only `state` knows.
+    pub(super) fn furnished(mut self, state: &State, me: &Player) -> Self {
+        let (game, centre) = (self.game, me.body.position);
+        self.controller = game.controller(state, me.id);
+        self.enemies = nearest(centre, game.course.enemies.iter().map(|it| it.rect(self.time)));
+        self.enemies.retain(|&index| state.gone_since(Thing::Enemy(index)).is_none());
+
+        let fixed = |thing: Thing, kind, rect| Mover::new(thing.id(), kind, rect, Vec2::ZERO);
+        let doors = game.course.doors.iter().zip(&state.doors).enumerate();
+        let doors = doors.filter_map(|(index, (door, shut))| {
+            Some(fixed(Thing::Door(index), MoverKind::Solid, door.blocking(shut.opening)?))
+        });
+        let crates = state.crates.iter().enumerate();
+        let crates =
+            crates.map(|(at, (it, _))| fixed(Thing::Crate(at), MoverKind::Loose, it.rect()));
+        let heads = state.players.iter().filter(|other| {
+            let steady = other.body.footing == Footing::Ground && other.body.velocity.x == 0;
+            game.heads_are_solid(state) && other.id != me.id && other.in_play() && steady
+        });
+        let heads = heads.map(|it| fixed(Thing::Head(it.id), MoverKind::OneWay, game.rect(it)));
+        let all = Vec::from_iter(doors.chain(crates).chain(heads));
+        self.obstacles =
+            nearest(centre, all.iter().map(|it| it.rect)).iter().map(|&at| all[at]).collect();
+        self
+    }
+
+    pub(super) fn rect(&self, feet: Vec2) -> Rect {
+        self.controller.rect(&Character::at(feet))
+    }
+
+    /// Plays `action` from `age` ticks into it.
+    pub(super) fn fly(&self, graph: &Graph, body: Character, action: Move, age: u32) -> Flight {
+        self.fly_later(graph, body, action, age, 0)
+    }
+
+    /// Whether something that moves would kill whoever stood still where `flight` ended.
+    pub(super) fn is_exposed(&self, graph: &Graph, flight: &Flight) -> bool {
+        let is_solid = |&at: &usize| self.game.course.platforms[at].kind == MoverKind::Solid;
+        let ticks = match () {
+            () if !flight.body.grounded() => return false,
+            () if self.platforms.iter().any(is_solid) => 24,
+            () if !self.enemies.is_empty() => 6,
+            () => return false,
+        };
+        let mut after = self.clone();
+        after.enemies.retain(|index| !flight.stomped.contains(index));
+        let mut body = flight.body;
+        body.velocity.x = 0;
+        after.fly_later(graph, body, Move::run(0, ticks), 0, flight.ticks()).landing.is_none()
+    }
+
+    fn fly_later(
+        &self,
+        graph: &Graph,
+        body: Character,
+        action: Move,
+        age: u32,
+        wait: u32,
+    ) -> Flight {
+        let course = &self.game.course;
+        let mut flight = Flight {
+            path: Vec::with_capacity(48),
+            body,
+            landing: None,
+            left_ground: false,
+            shoved_crate: false,
+            stomped: Vec::new(),
+        };
+        let mut movers = self.obstacles.clone();
+        let mut time = self.time.wrapping_add(wait.into());
+        for age in age..age + LONGEST_FLIGHT_TICKS {
+            time = time.wrapping_add(1);
+            movers.truncate(self.obstacles.len());
+            movers.extend(self.platforms.iter().map(|&index| course.platform_mover(index, time)));
+            let feet_before = flight.body.position.y;
+            let keys = controls(action.input(age, &flight.body, &course.terrain));
+            let moves = self.controller.step(&mut flight.body, keys, &course.terrain, &movers);
+            flight.path.push(flight.body.position);
+            flight.left_ground |= !flight.body.grounded();
+            flight.shoved_crate |= moves.pushing.is_some();
+            let rect = self.controller.rect(&flight.body);
+            if moves.crushed
+                || self.game.is_deadly(rect)
+                || self.meets_enemy(&mut flight, feet_before, time)
+            {
+                break;
+            }
+            flight.landing = self.bounce(&mut flight.body, rect);
+            if flight.landing.is_none() && age + 1 >= action.least_ticks {
+                flight.landing = self.landing(graph, &flight.body, time);
+            }
+            if flight.landing.is_some() {
+                break;
+            }
+        }
+        flight
+    }
+
+    fn bounce(&self, body: &mut Character, rect: Rect) -> Option<Landing> {
+        let springs = &self.game.course.springs;
+        let is_hit =
+            |&&at: &&usize| body.velocity.y >= 0 && spring_pad(springs[at].0.rect).overlaps(rect);
+        let &index = self.springs.iter().find(is_hit)?;
+        body.launch(springs[index].1);
+        Some(Landing::On(Perch::Spring(index)))
+    }
+
+    /// Follows the rules, except that a graze counts as a hit.
+    fn meets_enemy(&self, flight: &mut Flight, feet_before: i32, time: Tick) -> bool {
+        let body = self.controller.rect(&flight.body);
+        for &index in &self.enemies {
+            let enemy = self.game.course.enemies[index].rect(time);
+            if !enemy.overlaps(body) || flight.stomped.contains(&index) {
+                continue;
+            }
+            if feet_before > enemy.centre().y || flight.body.footing == Footing::Ladder {
+                return true;
+            }
+            flight.body.launch(STOMP_BOUNCE);
+            flight.stomped.push(index);
+        }
+        false
+    }
+
+    /// What `body` is on at the start of the scene.
+    pub(super) fn footing(&self, graph: &Graph, body: &Character) -> Option<Landing> {
+        self.landing(graph, body, self.time)
+    }
+
+    fn landing(&self, graph: &Graph, body: &Character, time: Tick) -> Option<Landing> {
+        let (course, feet) = (&self.game.course, body.position);
+        Some(Landing::On(match body.footing {
+            Footing::Ground => Perch::ground(feet),
+            Footing::Ladder => Perch::ladder(feet),
+            Footing::Mover(id) => match Thing::from_id(id) {
+                Some(Thing::Platform(index)) if index < course.platforms.len() => {
+                    let deck = course.platforms[index].rect(time);
+                    Perch::deck(index, graph.lines[index].station(time), deck, feet)
+                }
+                _ => return Some(Landing::Step),
+            },
+            _ => {
+                let side = Vec2::new(if body.faces_left { -2 } else { 2 }, 0);
+                let beside = self.controller.rect(body).moved(side);
+                if !body.wall_sliding() || !course.terrain.touches(beside, Surface::Solid) {
+                    return None;
+                }
+                Perch::wall(feet, body.faces_left)
+            }
+        }))
+    }
+}

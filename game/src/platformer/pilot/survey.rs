@@ -1,0 +1,268 @@
+//! Finds the graph, a few nodes at a time, by trying every move from each.
+
+use ledgehop_core::Tick;
+use ledgehop_core::physics::{Character, Footing, Rect, Surface, TILE, Vec2};
+
+use super::graph::{Edge, Graph, NodeId, Perch, Prize, WALL_STEP, Way};
+use super::moves::{self, Move};
+use super::running_ticks;
+use super::scene::{Flight, Landing, Scene, nearest};
+use crate::platformer::world::controls;
+use crate::platformer::{Kind, Platformer, Thing};
+
+/// Added to every jump, so that level ground is run and not hopped.
+pub(super) const JUMP_EFFORT: u32 = 5;
+const MOST_EXITS: usize = 96;
+/// A jump from the ground reaches a ledge that is lower than this.
+const BOOST_RISE: i32 = 3 * TILE + TILE / 4;
+
+/// Surveys the oldest known nodes until about `budget` ticks have been simulated.
+pub(super) fn explore(game: &Platformer, graph: &mut Graph, budget: u32) {
+    let mut spent = 0;
+    while spent < budget
+        && let Some(id) = graph.next_unsurveyed()
+    {
+        spent += survey(game, graph, id);
+    }
+}
+
+/// Makes sure that the graph knows the moves from `perch`, where a player now is.
+pub(super) fn visit(game: &Platformer, graph: &mut Graph, perch: Perch, feet: Vec2) -> NodeId {
+    if let Some(id) = graph.find(perch).filter(|&id| graph.nodes[id].surveyed) {
+        return id;
+    }
+    if graph.is_full() {
+        graph.start_afresh();
+    }
+    let id = add(game, graph, perch, feet);
+    survey(game, graph, id);
+    id
+}
+
+fn add(game: &Platformer, graph: &mut Graph, perch: Perch, found_at: Vec2) -> NodeId {
+    let course = &game.course;
+    let body = |feet| game.runner.rect(&Character::at(feet));
+    let middle = |column: i32| column * TILE + TILE / 2;
+    let on_deck = match perch {
+        Perch::Deck { platform, station, column } => {
+            let deck = graph.lines[platform].stations[station];
+            deck.min + Vec2::new(middle(column).min(deck.size().x), 0)
+        }
+        _ => found_at,
+    };
+    graph.insert(perch, || {
+        let tidy = match perch {
+            Perch::Deck { .. } => return on_deck,
+            Perch::Spring(index) => return course.springs[index].0.rect.feet(),
+            Perch::Wall { step, .. } => Vec2::new(found_at.x, step * WALL_STEP),
+            Perch::Ladder { column, row } => Vec2::new(middle(column), row * TILE),
+            Perch::Ground { column, .. } => {
+                let centred = Vec2::new(middle(column), found_at.y);
+                let sole = Rect::new(centred, Vec2::new(1, 2));
+                let floors = [Surface::Solid, Surface::OneWay, Surface::Ladder];
+                if !floors.iter().any(|&floor| course.terrain.touches(sole, floor)) {
+                    return found_at;
+                }
+                centred
+            }
+        };
+        if course.has_room(body(tidy)) { tidy } else { found_at }
+    })
+}
+
+/// A body that is ready to move from `perch`.
+fn pose(game: &Platformer, perch: Perch, feet: Vec2) -> Character {
+    let mut body = Character::at(feet);
+    let mut lean = 0;
+    match perch {
+        Perch::Spring(index) => {
+            body.launch(game.course.springs[index].1);
+            return body;
+        }
+        Perch::Wall { on_left, .. } => lean = if on_left { -1 } else { 1 },
+        Perch::Ladder { .. } => body.footing = Footing::Ladder,
+        Perch::Ground { .. } | Perch::Deck { .. } => body.footing = Footing::Ground,
+    }
+    // One tick sets the controller's private timers.
+    let terrain = &game.course.terrain;
+    let keys = controls(Move::run(lean, 1).input(0, &body, terrain));
+    let footing = body.footing;
+    game.runner.step(&mut body, keys, terrain, &[]);
+    (body.position, body.footing) = (feet, footing);
+    if let Perch::Deck { platform, .. } = perch {
+        body.footing = Footing::Mover(Thing::Platform(platform).id());
+    }
+    body
+}
+
+/// Returns the ticks that it simulated.
+fn survey(game: &Platformer, graph: &mut Graph, id: NodeId) -> u32 {
+    let (perch, feet) = (graph.nodes[id].perch, graph.nodes[id].feet);
+    let mut survey = Survey::new(game, graph, perch, feet);
+    let body = pose(game, perch, feet);
+    for action in moves::repertoire(&body, &game.course.terrain) {
+        let flight = survey.fly(graph, body, action);
+        survey.note_prizes(&flight);
+        survey.note_boardings(graph, &flight);
+        if let Some(Landing::On(to)) = flight.landing {
+            let way = if flight.left_ground { Way::Jump } else { Way::Walk };
+            let effort = if action.jumps() { JUMP_EFFORT } else { 0 };
+            survey.join(graph, to, &flight.path, way, effort);
+        }
+    }
+    match perch {
+        Perch::Deck { platform, station, column } => {
+            let line = &graph.lines[platform];
+            let (station, ticks) = ((station + 1) % line.stations.len(), line.station_ticks);
+            survey.join(
+                graph,
+                Perch::Deck { platform, station, column },
+                &[],
+                Way::Timed,
+                short(ticks),
+            );
+        }
+        Perch::Ground { .. } if game.kind == Kind::Coop || !game.course.crates.is_empty() => {
+            survey.note_boosts(graph, body);
+        }
+        _ => {}
+    }
+    survey.exits.retain(|exit| exit.other as usize != id);
+    graph.record(id, survey.exits, survey.prizes);
+    survey.spent
+}
+
+fn short(ticks: Tick) -> u32 {
+    ticks.min(3600) as u32
+}
+
+struct Survey<'a> {
+    scene: Scene<'a>,
+    feet: Vec2,
+    /// Platforms that could be anywhere on their trip when a move starts.
+    unscheduled: Vec<usize>,
+    doors: Vec<usize>,
+    near_prizes: Vec<(Prize, Rect)>,
+    exits: Vec<Edge>,
+    prizes: Vec<(Prize, u32)>,
+    spent: u32,
+}
+
+impl<'a> Survey<'a> {
+    fn new(game: &'a Platformer, graph: &Graph, perch: Perch, feet: Vec2) -> Self {
+        let (course, lines) = (&game.course, &graph.lines);
+        let (period, time) = match perch {
+            Perch::Deck { platform, station, .. } => {
+                (Some(lines[platform].period), station as Tick * lines[platform].station_ticks)
+            }
+            _ => (None, 0),
+        };
+        let mut scene = Scene::bare(game, graph, feet, time);
+        let unscheduled =
+            scene.platforms.extract_if(.., |at| Some(lines[*at].period) != period).collect();
+        let goals = nearest(feet, course.goals.iter().map(|goal| goal.rect));
+        let coins = nearest(feet, course.coins.iter().map(|coin| coin.rect));
+        let goals = goals.into_iter().map(|at| (Prize::Goal, course.goals[at].rect));
+        let coins = coins.into_iter().map(|at| (Prize::Coin(at), course.coins[at].rect));
+        Self {
+            scene,
+            feet,
+            unscheduled,
+            doors: nearest(feet, course.doors.iter().map(|door| door.rect)),
+            near_prizes: goals.chain(coins).collect(),
+            exits: Vec::new(),
+            prizes: Vec::new(),
+            spent: 0,
+        }
+    }
+
+    fn fly(&mut self, graph: &Graph, body: Character, action: Move) -> Flight {
+        let flight = self.scene.fly(graph, body, action, 0);
+        self.spent += flight.ticks();
+        flight
+    }
+
+    fn door_on(&self, path: &[Vec2]) -> Option<u16> {
+        let doors = &self.scene.game.course.doors;
+        let at = |feet: Vec2| {
+            self.doors.iter().find(|&&at| doors[at].rect.overlaps(self.scene.rect(feet)))
+        };
+        path.iter().find_map(|&feet| at(feet)).map(|&index| index as u16)
+    }
+
+    fn join(&mut self, graph: &mut Graph, to: Perch, path: &[Vec2], way: Way, extra_ticks: u32) {
+        let end = path.last().copied().unwrap_or(self.feet);
+        let other = add(self.scene.game, graph, to, end);
+        let ticks = match (way, to) {
+            // A walk is timed at full speed, since it is seldom started from rest.
+            (Way::Walk, Perch::Ground { .. }) => running_ticks(graph.nodes[other].feet, self.feet),
+            _ => path.len() as u32,
+        };
+        let ticks = (ticks + extra_ticks).clamp(1, u16::MAX.into()) as u16;
+        let edge = Edge { other: other as u32, ticks, way, door: self.door_on(path) };
+        let rank = |edge: &Edge| (edge.way == Way::Boost, edge.door.is_some(), edge.ticks);
+        match self.exits.iter().position(|known| known.other == edge.other) {
+            Some(at) if rank(&edge) < rank(&self.exits[at]) => self.exits[at] = edge,
+            None if way != Way::Timed || path.is_empty() || self.exits.len() < MOST_EXITS => {
+                self.exits.push(edge);
+            }
+            _ => {}
+        }
+    }
+
+    fn note_prizes(&mut self, flight: &Flight) {
+        for &(prize, rect) in &self.near_prizes {
+            let touch = flight.path.iter().position(|&feet| self.scene.rect(feet).overlaps(rect));
+            let worth_it = prize == Prize::Goal || flight.landing.is_some();
+            let Some(at) =
+                touch.filter(|&at| worth_it && self.door_on(&flight.path[..at]).is_none())
+            else {
+                continue;
+            };
+            match self.prizes.iter_mut().find(|(known, _)| *known == prize) {
+                Some((_, ticks)) => *ticks = (*ticks).min(at as u32 + 1),
+                None => self.prizes.push((prize, at as u32 + 1)),
+            }
+        }
+    }
+
+    /// Joins this node to every station at which a platform would have caught `flight`.
+    fn note_boardings(&mut self, graph: &mut Graph, flight: &Flight) {
+        for platform in self.unscheduled.clone() {
+            for (at, fall) in flight.path.windows(2).enumerate() {
+                let catches = |deck: Rect| {
+                    fall[0].y <= deck.min.y
+                        && deck.min.y <= fall[1].y
+                        && (deck.min.x..deck.max.x).contains(&fall[1].x)
+                };
+                let line = &graph.lines[platform];
+                if !line.bounds.overlaps(self.scene.rect(fall[1]).grown(1)) {
+                    continue;
+                }
+                let wait = short(line.period / 2);
+                let decks = line.stations.iter().copied().enumerate();
+                for (station, deck) in Vec::from_iter(decks.filter(|&(_, deck)| catches(deck))) {
+                    let to = Perch::deck(platform, station, deck, fall[1]);
+                    self.join(graph, to, &flight.path[..at + 2], Way::Timed, wait);
+                }
+            }
+        }
+    }
+
+    fn note_boosts(&mut self, graph: &mut Graph, mut body: Character) {
+        body.position.y -= self.scene.rect(self.feet).size().y;
+        if !self.scene.game.course.has_room(self.scene.rect(body.position)) {
+            return;
+        }
+        for action in moves::climbs() {
+            let flight = self.fly(graph, body, action);
+            if let Some(Landing::On(to @ Perch::Ground { .. })) = flight.landing
+                && self.feet.y - flight.body.position.y > BOOST_RISE
+            {
+                // The nearer the ledge, the surer the jump.
+                let doubt = 3 * running_ticks(flight.body.position, self.feet);
+                self.join(graph, to, &flight.path, Way::Boost, doubt);
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Getting through doors and up high ledges, alone or with others.
+
+use ledgehop_core::physics::{Footing, Rect, TILE};
+use ledgehop_core::{TICKS_PER_SECOND, Tick};
+
+use super::aim::{Aim, spot, standing_in};
+use super::field::{Field, Gate, Passage, UNCHARTED};
+use super::outlook::Outlook;
+use super::shove::shove_toward;
+use crate::platformer::state::DoorState;
+use crate::platformer::{Door, Kind, Plate, Platformer, Player, State};
+
+/// A door that stays open for longer than this needs no more thought.
+const LATCH_TICKS: Tick = 20 * TICKS_PER_SECOND;
+/// A door that shuts sooner than this is better held by a crate.
+const BRIEF_TICKS: Tick = TICKS_PER_SECOND;
+/// How long a favour is kept up, and how long it is until the next.
+const FAVOUR_TICKS: Tick = 12 * TICKS_PER_SECOND;
+const RESPITE_TICKS: Tick = 3 * TICKS_PER_SECOND;
+/// How far out of the way a favour may be.
+const DETOUR_TICKS: u32 = 240;
+/// A free plate this near is taken whoever it was meant for.
+const AT_HAND_TICKS: u32 = 20;
+/// A mate who is further behind than this is waited for.
+const STRAGGLE: i32 = 26 * TILE;
+const MOST_MATES: usize = 7;
+const MOST_PLATES: usize = 8;
+/// How many doors deep the plate for a door may be.
+const MOST_NESTED: u32 = 2;
+
+/// How each door is to be counted on.
+pub(super) fn passages(game: &Platformer, state: &State, tick: Tick) -> Vec<Passage> {
+    let passage = |(door, shut): (&Door, &DoorState)| {
+        if shut.opening == 0 || tick > shut.held_until {
+            Passage::Shut
+        } else if shut.held_until - tick > LATCH_TICKS
+            || game.is_powered(state, door, |plate| has_crate(state, plate))
+        {
+            Passage::Open
+        } else {
+            Passage::Ajar
+        }
+    };
+    game.course.doors.iter().zip(&state.doors).map(passage).collect()
+}
+
+fn has_crate(state: &State, plate: &Plate) -> bool {
+    state.crates.iter().any(|(item, _)| item.rect().overlaps(plate.rect))
+}
+
+#[derive(Default)]
+pub(super) struct Teamwork {
+    favour_since: Option<Tick>,
+}
+
+impl Teamwork {
+    /// What has to be done before heading for the goal, if anything.
+    pub(super) fn errand(
+        &mut self,
+        outlook: Outlook,
+        homeward: &Field,
+        outward: &Field,
+    ) -> Option<Aim> {
+        let is_team = outlook.game.kind == Kind::Coop;
+        let mates = outlook.others().filter(|_| is_team).take(MOST_MATES).filter_map(|player| {
+            let node = outlook.node_of(player)?;
+            Some(Mate { player, to_go: homeward.cost(node)?, gate: homeward.gate(node) })
+        });
+        let plan = Errands { outlook, outward, mates: mates.collect() };
+        let (to_go, gate) = (homeward.cost(outlook.here)?, homeward.gate(outlook.here));
+
+        // Favours are given up now and then, in case the mate is waiting for something else.
+        let tick = outlook.tick;
+        self.favour_since.take_if(|since| tick.abs_diff(*since) > FAVOUR_TICKS + RESPITE_TICKS);
+        if self.favour_since.is_none_or(|since| tick.abs_diff(since) < FAVOUR_TICKS) {
+            let favour = plan.favour(to_go, gate);
+            self.favour_since = favour.and(self.favour_since.or(Some(tick)));
+            if favour.is_some() {
+                return favour;
+            }
+        }
+        plan.pass(gate?, 0)
+    }
+}
+
+struct Mate<'a> {
+    player: &'a Player,
+    to_go: u32,
+    gate: Option<Gate>,
+}
+
+struct Errands<'a> {
+    outlook: Outlook<'a>,
+    outward: &'a Field,
+    mates: Vec<Mate<'a>>,
+}
+
+/// A plate that can be got to.
+struct Post<'a> {
+    plate: &'a Plate,
+    ticks: u32,
+    gate: Option<Gate>,
+}
+
+impl<'a> Errands<'a> {
+    fn passage(&self, door: u16) -> Passage {
+        self.outlook.tolls.doors.get(usize::from(door)).copied().unwrap_or(Passage::Open)
+    }
+
+    fn is_on(&self, player: &Player, plate: &Plate) -> bool {
+        self.outlook.game.rect(player).overlaps(plate.rect)
+    }
+
+    /// Whether someone else has `plate`. Of two on one, the lower id keeps it.
+    fn is_taken(&self, plate: &Plate) -> bool {
+        let me = self.outlook.me;
+        let mut there = self.outlook.others().filter(|other| self.is_on(other, plate));
+        there.any(|other| other.id < me.id || !self.is_on(me, plate))
+    }
+
+    /// The plates of `door` that no crate holds.
+    fn plates(&self, door: u16) -> Vec<&'a Plate> {
+        let Outlook { game, state, .. } = self.outlook;
+        let link = game.course.doors[usize::from(door)].link;
+        let plates = game.course.plates.iter().filter(|plate| plate.link == link);
+        let plates =
+            plates.filter(|plate| game.is_needed(state, plate) && !has_crate(state, plate));
+        plates.take(MOST_PLATES).collect()
+    }
+
+    /// Those of them on this side of it.
+    fn posts(&self, door: u16) -> Vec<Post<'a>> {
+        let post = |plate: &'a Plate| {
+            let nodes = standing_in(self.outlook, plate.rect);
+            let (ticks, node) = nodes.filter_map(|id| Some((self.outward.cost(id)?, id))).min()?;
+            let gate = self.outward.gate(node);
+            (gate != Some(Gate::Door(door))).then_some(Post { plate, ticks, gate })
+        };
+        self.plates(door).into_iter().filter_map(post).collect()
+    }
+
+    /// Holding a door for a mate, or waiting for one.
+    fn favour(&self, to_go: u32, gate: Option<Gate>) -> Option<Aim> {
+        let me = self.outlook.me;
+        if let Some(Gate::Door(door)) = gate.filter(|_| !self.mates.is_empty())
+            && self.passage(door) == Passage::Ajar
+        {
+            let plates = self.plates(door);
+            let is_coming = |mate: &Mate| {
+                mate.gate == gate && !plates.iter().any(|plate| self.is_on(mate.player, plate))
+            };
+            let mine = plates.iter().find(|plate| self.is_on(me, plate) && !self.is_taken(plate));
+            return mine.filter(|_| self.mates.iter().any(is_coming)).map(|it| Aim::Stand(it.rect));
+        }
+        let last = self.mates.iter().max_by_key(|mate| mate.to_go).filter(|it| it.to_go > to_go)?;
+        if let Some(Gate::Door(door)) = last.gate.filter(|_| last.gate != gate) {
+            let mut posts = self.posts(door);
+            posts.retain(|it| {
+                it.gate.is_none() && it.ticks < DETOUR_TICKS && !self.is_taken(it.plate)
+            });
+            if let Some(post) = posts.iter().min_by_key(|post| post.ticks) {
+                return Some(Aim::Stand(post.plate.rect));
+            }
+        }
+        // Where there is work to do, the work is what the others are waiting for.
+        let has_work = gate.is_some() && last.gate == gate;
+        let straggles = self.outlook.distance_to(last.player) > STRAGGLE && last.to_go < UNCHARTED;
+        (straggles && !has_work && me.body.footing == Footing::Ground).then_some(Aim::Rest)
+    }
+
+    /// What gets the player through `gate`, unless going on does.
+    fn pass(&self, gate: Gate, depth: u32) -> Option<Aim> {
+        match gate {
+            Gate::Door(door) if self.passage(door) == Passage::Shut => self.open(door, depth),
+            Gate::Door(_) => None,
+            Gate::Boost { from, to } => self.bring_step(from as usize, to as usize),
+        }
+    }
+
+    fn open(&self, index: u16, depth: u32) -> Option<Aim> {
+        let Outlook { game, me, .. } = self.outlook;
+        let door = &game.course.doors[usize::from(index)];
+        let rank = self.outlook.others().filter(|other| other.id < me.id).count();
+        let posts = self.posts(index);
+        if door.needs_all || door.hold_ticks < BRIEF_TICKS {
+            let shoves =
+                posts.iter().filter_map(|post| shove_toward(self.outlook, post.plate.rect));
+            let shoves = Vec::from_iter(shoves);
+            if !shoves.is_empty() {
+                let shove = shoves[rank % shoves.len()];
+                return Some(self.clear_way(shove.spot()?, depth).unwrap_or(shove));
+            }
+        }
+        let is_free = |post: &&Post| !self.is_taken(post.plate);
+        let held = posts.iter().filter(is_free).find(|post| self.is_on(me, post.plate));
+        let own = posts.get(rank % posts.len().max(1)).filter(|_| door.needs_all).filter(is_free);
+        let nearest = posts.iter().filter(is_free).min_by_key(|post| post.ticks);
+        let at_hand = nearest.filter(|post| post.ticks < AT_HAND_TICKS);
+        // A plate that takes two to reach comes first, while there are still two to spare.
+        let is_high =
+            |post: &&Post| door.needs_all && matches!(post.gate, Some(Gate::Boost { .. }));
+        let high = posts.iter().filter(is_free).find(is_high);
+        let plate = high.or(held).or(at_hand).or(own).or(nearest)?.plate.rect;
+        Some(self.clear_way(plate, depth).unwrap_or(Aim::Stand(plate)))
+    }
+
+    /// What has to be done first to get to `spot`.
+    fn clear_way(&self, spot: Rect, depth: u32) -> Option<Aim> {
+        let nodes = standing_in(self.outlook, spot);
+        let (_, node) = nodes.filter_map(|id| Some((self.outward.cost(id)?, id))).min()?;
+        self.pass(self.outward.gate(node).filter(|_| depth < MOST_NESTED)?, depth + 1)
+    }
+
+    /// Pushes a crate under a ledge. With none to push, going on leads to the foot of the ledge,
+    /// where the first to arrive is a step for the next.
+    fn bring_step(&self, from: usize, to: usize) -> Option<Aim> {
+        let nodes = &self.outlook.graph.nodes;
+        let (foot, ledge) = (nodes[from].feet, nodes[to].feet);
+        let mut place = spot(foot);
+        (place.min.x, place.max.x) = (foot.x - 1, foot.x + 1);
+        let mut useful = place;
+        (useful.min.x, useful.max.x) = (place.min.x.min(ledge.x), place.max.x.max(ledge.x));
+        let is_there = self.outlook.state.crates.iter().any(|(it, _)| it.rect().overlaps(useful));
+        if is_there { None } else { shove_toward(self.outlook, place) }
+    }
+}

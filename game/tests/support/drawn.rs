@@ -1,0 +1,67 @@
+//! Small levels drawn as text.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use ledgehop_core::{Blob, Config, Content, Game};
+use ledgehop_game::Platformer;
+
+const PIXELS: usize = 16;
+
+/// Loads a level of `#` ground, `-` planks, `^` spikes, `~` liquid and `H` ladders, with `S`pawns,
+/// c`o`ins, `F`lags, `G`oals, `J` springs, `C`rates and `E`nemies. `legend` defines other letters
+/// as a class and properties, such as `('d', "door link=a height=3")`; a thing grows up and to
+/// the right from its letter.
+pub fn drawn(mode: &str, picture: &str, legend: &[(char, &str)]) -> Platformer {
+    let usual = [
+        ('S', "spawn"),
+        ('o', "coin"),
+        ('F', "checkpoint"),
+        ('G', "goal"),
+        ('J', "spring"),
+        ('C', "crate"),
+        ('E', "enemy"),
+    ];
+    let rows = Vec::from_iter(picture.split_whitespace());
+    let (mut tiles, mut objects) = (Vec::new(), String::new());
+    for (y, row) in rows.iter().enumerate() {
+        for (x, mark) in row.chars().enumerate() {
+            let ids = [('#', "1"), ('H', "68"), ('-', "70"), ('^', "73"), ('~', "141")];
+            tiles.push(ids.iter().find(|(it, _)| *it == mark).map_or("0", |(_, id)| id));
+            if let Some((_, thing)) = legend.iter().chain(&usual).find(|(it, _)| *it == mark) {
+                objects += &object(tiles.len(), x, y, thing);
+            }
+        }
+    }
+    let size = format!(r#"width="{}" height="{}""#, rows[0].len(), rows.len());
+    let map = format!(
+        r#"<map orientation="orthogonal" {size} tilewidth="{PIXELS}" tileheight="{PIXELS}">
+           <tileset firstgid="1" source="../tilesets/meadow.tsx"/>
+           <layer name="terrain" {size}><data encoding="csv">{}</data></layer>
+           <objectgroup name="objects">{objects}</objectgroup></map>"#,
+        tiles.join(",")
+    );
+    let read = |path: &Path| Ok(ledgehop_assets::file(path).unwrap_or(map.as_bytes()).to_vec());
+    let import = ledgehop_level::import_from("levels/drawn.tmx".as_ref(), &read).unwrap();
+    let mut content = Content::default();
+    content.parts.push(Blob::new(import.level.to_bytes()));
+    Platformer::load(&Config::new(mode, "drawn", content)).unwrap()
+}
+
+fn object(id: usize, x: usize, y: usize, thing: &str) -> String {
+    let mut words = thing.split(' ');
+    let class = words.next().unwrap();
+    let (mut width, mut height, mut properties) = (1, 1, String::new());
+    for (name, value) in words.map(|word| word.split_once('=').unwrap()) {
+        match name {
+            "width" => width = value.parse().unwrap(),
+            "height" => height = value.parse().unwrap(),
+            _ => write!(properties, r#"<property name="{name}" value="{value}"/>"#).unwrap(),
+        }
+    }
+    let [x, y, width, height] = [x, y + 1 - height, width, height].map(|tiles| tiles * PIXELS);
+    format!(
+        r#"<object id="{id}" type="{class}" x="{x}" y="{y}" width="{width}" height="{height}">
+           <properties>{properties}</properties></object>"#
+    )
+}

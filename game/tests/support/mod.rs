@@ -1,0 +1,146 @@
+//! Steps the platformer's rules directly, with no server.
+
+#![allow(dead_code, unreachable_pub, reason = "each test program uses a part of it")]
+
+mod drawn;
+
+use std::path::{Path, PathBuf};
+
+pub use drawn::drawn;
+use ledgehop_core::physics::{TILE, Vec2};
+use ledgehop_core::{Button, Config, Event, Frame, Game, Input, Pilot, PlayerId, Signals, Tick};
+use ledgehop_game::Platformer;
+use ledgehop_game::platformer::{Player, Round, Signal, Stage, State};
+
+pub const SECOND: Tick = 60;
+
+pub fn load(mode: &str, level: &str) -> Platformer {
+    let content = Platformer::read_level(level).unwrap_or_else(|why| panic!("{level}: {why}"));
+    Platformer::load(&Config::new(mode, level, content)).unwrap()
+}
+
+pub fn levels_of(mode: &str) -> &'static [&'static str] {
+    Platformer::MODES.iter().find(|it| it.name == mode).unwrap().levels
+}
+
+/// Other people's maps, from `../shared/levels` beside the repository. Outside CI they may be
+/// absent, and then there are none.
+pub fn shared_levels(names: &[&str]) -> Vec<String> {
+    let folder: PathBuf = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/levels");
+    if !folder.is_dir() {
+        assert!(std::env::var_os("CI").is_none(), "{} is missing", folder.display());
+        eprintln!("skipped: {} is missing", folder.display());
+        return Vec::new();
+    }
+    names.iter().map(|name| folder.join(name).to_str().unwrap().to_owned()).collect()
+}
+
+/// The feet of someone standing in a tile.
+pub fn tile(column: i32, row: i32) -> Vec2 {
+    Vec2::new(column * TILE + TILE / 2, (row + 1) * TILE)
+}
+
+/// A game in progress. Players are numbered from 1.
+pub struct Play {
+    pub game: Platformer,
+    pub state: State,
+    pub tick: Tick,
+    /// Everything emitted so far.
+    pub heard: Vec<Signal>,
+    pub pilots: Vec<(PlayerId, Box<dyn Pilot<Platformer>>)>,
+    held: Vec<(PlayerId, Input)>,
+    events: Vec<Event>,
+}
+
+impl Play {
+    pub fn new(game: Platformer, players: u8) -> Self {
+        let (heard, pilots, held, events) = Default::default();
+        let mut play = Self { state: game.start(7), game, tick: 0, heard, pilots, held, events };
+        for slot in 0..players {
+            play.events.push(Event::Join { player: PlayerId(u32::from(slot) + 1), slot });
+        }
+        play.step();
+        play
+    }
+
+    /// Hands every player to the computer.
+    pub fn piloted(mut self, seed: u64) -> Self {
+        let pilot =
+            |it: &Player| (it.id, self.game.pilot(seed * 1000 + u64::from(it.id.0)).unwrap());
+        self.pilots = self.state.players.iter().map(pilot).collect();
+        self
+    }
+
+    /// Starts a match and waits out the countdown.
+    pub fn started(mut self) -> Self {
+        self.happen(Event::Start);
+        self.until(4 * SECOND, |play| play.round().stage == Stage::Running);
+        self
+    }
+
+    pub fn happen(&mut self, event: Event) {
+        self.events.push(event);
+        self.step();
+    }
+
+    pub fn hold(&mut self, player: u32, buttons: &[Button]) {
+        self.give(player, buttons.iter().fold(Input::default(), |all, &it| all.with(it, true)));
+    }
+
+    pub fn give(&mut self, player: u32, input: Input) {
+        self.held.retain(|(id, _)| id.0 != player);
+        self.held.push((PlayerId(player), input));
+    }
+
+    pub fn step(&mut self) {
+        let mut inputs = self.held.clone();
+        for (id, pilot) in &mut self.pilots {
+            inputs.push((*id, pilot.steer(&self.game, &self.state, self.tick, *id)));
+        }
+        self.tick += 1;
+        let frame = Frame::new(self.tick, inputs, std::mem::take(&mut self.events));
+        let mut signals = Signals::default();
+        self.game.step(&mut self.state, &frame, &mut signals);
+        self.heard.extend(signals.emitted());
+        self.events.extend(signals.match_ended().then_some(Event::End));
+    }
+
+    pub fn run(&mut self, ticks: Tick) {
+        (0..ticks).for_each(|_| self.step());
+    }
+
+    /// Steps until `done`, and returns how many ticks that took.
+    #[track_caller]
+    pub fn until(&mut self, most_ticks: Tick, done: impl Fn(&Self) -> bool) -> Tick {
+        let start = self.tick;
+        while !done(self) {
+            let places =
+                || Vec::from_iter(self.state.players.iter().map(|it| it.body.position.in_tiles()));
+            let level = &self.game.level.name;
+            assert!(self.tick - start < most_ticks, "too late in {level}, at {:?}", places());
+            self.step();
+        }
+        self.tick - start
+    }
+
+    pub fn player(&self, id: u32) -> &Player {
+        self.state.player(PlayerId(id)).unwrap()
+    }
+
+    pub fn feet(&self, id: u32) -> Vec2 {
+        self.player(id).body.position
+    }
+
+    pub fn put(&mut self, id: u32, feet: Vec2) {
+        let player = self.state.players.iter_mut().find(|it| it.id.0 == id).unwrap();
+        player.body = ledgehop_core::physics::Character::at(feet);
+    }
+
+    pub fn round(&self) -> &Round {
+        self.state.round.as_ref().unwrap()
+    }
+
+    pub fn count(&self, is_wanted: impl Fn(&Signal) -> bool) -> usize {
+        self.heard.iter().filter(|signal| is_wanted(signal)).count()
+    }
+}
