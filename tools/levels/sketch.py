@@ -8,6 +8,7 @@ Cell = tuple[int, int]
 
 GROUND = "#/\\()"
 SYMBOLS = GROUND + ".:=-H^v<>~oSGFJCET|!WBRLUD+"
+STANDING = "SGFJCET|RLUD+"
 
 
 class SketchError(Exception):
@@ -109,6 +110,9 @@ def read(path: Path) -> Sketch:
         raise SketchError(f"storeys differ in width: {sorted({len(r) for r in sketch.rows})}")
     for _ in range(int(header.get("depth", 0))):
         sketch.rows.append(sketch.rows[-1])
+    for x, y in sketch.find(STANDING):
+        if sketch.at(x, y + 1) not in "#=-":
+            raise SketchError(f"{sketch.at(x, y)!r} at {x}, {y} stands on nothing")
     return sketch
 
 

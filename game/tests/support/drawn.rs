@@ -1,6 +1,7 @@
 //! Small levels drawn as text.
 
 use std::fmt::Write;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use ledgehop_core::{Blob, Config, Content, Game};
@@ -41,8 +42,12 @@ pub fn drawn(mode: &str, picture: &str, legend: &[(char, &str)]) -> Platformer {
            <objectgroup name="objects">{objects}</objectgroup></map>"#,
         tiles.join(",")
     );
-    let read = |path: &Path| Ok(ledgehop_assets::file(path).unwrap_or(map.as_bytes()).to_vec());
-    let import = ledgehop_level::import_from("levels/drawn.tmx".as_ref(), &read).unwrap();
+    let name = Path::new("levels/drawn.tmx");
+    let read = |path: &Path| {
+        let file = if path == name { Some(map.as_bytes()) } else { ledgehop_assets::file(path) };
+        file.map(<[u8]>::to_vec).ok_or(ErrorKind::NotFound.into())
+    };
+    let import = ledgehop_level::import_from(name, &read).unwrap();
     let mut content = Content::default();
     content.parts.push(Blob::new(import.level.to_bytes()));
     Platformer::load(&Config::new(mode, "drawn", content)).unwrap()

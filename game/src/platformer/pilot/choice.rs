@@ -151,6 +151,18 @@ impl<'a> Judge<'a> {
         Choice { action, age, flight, remaining, risk, total }
     }
 
+    /// The side on which a crate bars the way on.
+    pub(super) fn barred_side(&self) -> Option<i32> {
+        let (graph, feet) = (self.outlook.graph, self.outlook.me.body.position);
+        let cost_at = |feet| self.field.cost(graph.find(Perch::ground(feet))?);
+        [-1, 1].into_iter().find(|&side| {
+            let beyond = cost_at(feet + Vec2::new(side * 2 * TILE, 0));
+            beyond.is_some()
+                && beyond < cost_at(feet)
+                && self.weigh(Move::stride(side), 0).flight.shoved_crate
+        })
+    }
+
     fn rival_at(&self, tick: usize) -> Option<Vec2> {
         self.rival.get(tick).or(self.rival.last()).copied()
     }

@@ -80,6 +80,7 @@ impl Line {
 pub(super) enum Way {
     Walk,
     Jump,
+    Ride,
     /// Needs a platform to be in the right place.
     Timed,
     /// Needs a crate or a head to jump from.

@@ -12,11 +12,14 @@ mod graph;
 mod moves;
 mod navigator;
 mod outlook;
+mod plan;
 mod purpose;
 mod scene;
 mod shove;
 mod survey;
 mod teamwork;
+mod temper;
+mod watchdog;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -26,10 +29,11 @@ use ledgehop_core::{Input, Pilot, PlayerId, Rng, Tick};
 use self::field::Tolls;
 use self::graph::{Graph, NodeId};
 use self::moves::Move;
-use self::navigator::{Navigator, Temper};
+use self::navigator::Navigator;
 use self::outlook::{Outlook, is_present};
 use self::purpose::Purpose;
 use self::scene::{Landing, Scene};
+use self::temper::Temper;
 use super::{Platformer, Player, State};
 
 /// Ticks simulated on each call until the level is charted.

@@ -74,6 +74,10 @@ impl Move {
         Self { jump, least_ticks: self.least_ticks + ticks, ..self }
     }
 
+    pub(super) fn is_idle(self) -> bool {
+        self == Self::run(0, self.least_ticks)
+    }
+
     pub(super) fn jumps(self) -> bool {
         self.jump.1 > 0
     }

@@ -10,7 +10,7 @@ use super::scene::{Flight, Landing, Scene};
 use crate::platformer::{Platformer, Player, State};
 
 /// How far ahead another player is taken to keep running.
-const GUESS_TICKS: u32 = 10;
+const GUESS_TICKS: u32 = 14;
 
 #[derive(Clone, Copy)]
 pub(super) struct Outlook<'a> {

@@ -118,7 +118,7 @@ impl Purpose {
         let mut runners = Vec::from_iter(outlook.others());
         runners.sort_by_key(|runner| outlook.distance_to(runner));
         let chase = |runner: &Player| {
-            let near = outlook.node_of(runner)?;
+            let near = outlook.node_under(outlook.guess(runner).body)?;
             let ticks = self.outward.field.cost(near).filter(|&ticks| ticks < SHUT_DOOR)?;
             let is_same = matches!(before, Some(Aim::Catch { runner: id, .. }) if id == runner.id);
             Some((ticks + if is_same { 0 } else { 25 }, Aim::Catch { runner: runner.id, near }))

@@ -112,20 +112,24 @@ impl<'a> Scene<'a> {
         self.fly_later(graph, body, action, age, 0)
     }
 
-    /// Whether something that moves would kill whoever stood still where `flight` ended.
+    /// Whether `flight` ends under a crusher, or too near an enemy to jump clear.
     pub(super) fn is_exposed(&self, graph: &Graph, flight: &Flight) -> bool {
-        let is_solid = |&at: &usize| self.game.course.platforms[at].kind == MoverKind::Solid;
-        let ticks = match () {
-            () if !flight.body.grounded() => return false,
-            () if self.platforms.iter().any(is_solid) => 24,
-            () if !self.enemies.is_empty() => 6,
-            () => return false,
+        let (course, body) = (&self.game.course, flight.body);
+        let (around, time) =
+            (self.rect(body.position), self.time.wrapping_add(flight.ticks().into()));
+        let dies = |action| {
+            let mut after = self.clone();
+            after.enemies.retain(|index| !flight.stomped.contains(index));
+            after.fly_later(graph, body, action, 0, flight.ticks()).landing.is_none()
         };
-        let mut after = self.clone();
-        after.enemies.retain(|index| !flight.stomped.contains(index));
-        let mut body = flight.body;
-        body.velocity.x = 0;
-        after.fly_later(graph, body, Move::run(0, ticks), 0, flight.ticks()).landing.is_none()
+        let crushes = |&at: &usize| {
+            course.platforms[at].kind == MoverKind::Solid
+                && graph.lines[at].bounds.overlaps(around.grown(TILE / 2))
+        };
+        let is_near = |&at: &usize| course.enemies[at].rect(time).overlaps(around.grown(2 * TILE));
+        body.grounded()
+            && ((self.platforms.iter().any(crushes) && dies(Move::run(0, 24)))
+                || (self.enemies.iter().any(is_near) && dies(Move::leap(0).after_run_up(2))))
     }
 
     fn fly_later(

@@ -11,45 +11,64 @@ const STRIDE: i32 = TILE / 8;
 const FURTHEST: i32 = 48 * TILE;
 const MOST_CRATES: usize = 4;
 
-/// How to push the nearest crate that will get to `place` and is not holding a plate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Arrives,
+    Sinks,
+    Sticks,
+}
+
+/// How to push a crate that holds no plate to `place`. If none can get there any more, one that
+/// could from its home is pushed to where it sinks, which sends it home.
 pub(super) fn shove_toward(outlook: Outlook, place: Rect) -> Option<Aim> {
     let course = &outlook.game.course;
-    let distance = |rect: &Rect| (rect.feet() - place.feet()).length();
-    let crates = outlook.state.crates.iter().map(|(item, _)| item.rect());
-    let mut crates = Vec::from_iter(crates.filter(|rect| distance(rect) < FURTHEST));
-    crates.retain(|rect| !course.plates.iter().any(|plate| plate.rect.overlaps(*rect)));
-    crates.sort_by_key(distance);
-    crates.into_iter().take(MOST_CRATES).find_map(|rect| {
-        // A crate at rest sinks a little into the floor.
-        let floor = (rect.max.y + STRIDE / 2).div_euclid(STRIDE) * STRIDE;
-        let feet = Vec2::new(rect.feet().x, floor);
-        let side = [-1, 1].into_iter().find(|&side| slides_to(course, feet, side, place))?;
-        // Rounded to a tile, so that the aim does not change with every inch that the crate moves.
-        let column = (feet.x - side * TILE).div_euclid(TILE);
-        let behind = spot(Vec2::new(column * TILE + TILE / 2, floor));
-        let has_room = !course.terrain.touches(behind.grown(-2), Surface::Solid);
-        has_room.then_some(Aim::Push { behind, side })
+    let distance = |rect: Rect| (rect.feet() - place.feet()).length();
+    let crates = outlook.state.crates.iter().zip(&course.crates);
+    let crates = crates.map(|((item, _), home)| (item.rect(), home.rect));
+    let mut crates = Vec::from_iter(crates.filter(|&(rect, _)| distance(rect) < FURTHEST));
+    crates.sort_by_key(|&(rect, _)| distance(rect));
+    crates.truncate(MOST_CRATES);
+    crates.retain(|&(rect, _)| !course.plates.iter().any(|plate| plate.rect.overlaps(rect)));
+    let push = |rect, wanted| {
+        [-1, 1].into_iter().find_map(|side| shove(course, rect, side, place, wanted))
+    };
+    crates.iter().find_map(|&(rect, _)| push(rect, Fate::Arrives)).or_else(|| {
+        let mut spoiled = crates.iter().filter(|&&(_, home)| push(home, Fate::Arrives).is_some());
+        spoiled.find_map(|&(rect, _)| push(rect, Fate::Sinks))
     })
 }
 
+fn shove(course: &Course, item: Rect, side: i32, place: Rect, wanted: Fate) -> Option<Aim> {
+    // A crate at rest sinks a little into the floor.
+    let feet = Vec2::new(item.feet().x, (item.max.y + STRIDE / 2).div_euclid(STRIDE) * STRIDE);
+    // Rounded to a tile, so that the aim does not change with every inch that the crate moves.
+    let column = (feet.x - side * TILE).div_euclid(TILE);
+    let behind = spot(Vec2::new(column * TILE + TILE / 2, feet.y));
+    let can_stand = rests(course, behind) && course.has_room(behind);
+    (can_stand && fate(course, feet, side, place) == wanted).then_some(Aim::Push { behind, side })
+}
+
+fn rests(course: &Course, rect: Rect) -> bool {
+    let beneath = Rect::new(Vec2::new(rect.min.x, rect.max.y), Vec2::new(rect.size().x, STRIDE));
+    let floors = [Surface::Solid, Surface::OneWay, Surface::Ladder];
+    floors.iter().any(|&floor| course.terrain.touches(beneath, floor))
+}
+
 /// Follows a crate along the level and down, as far as it goes.
-fn slides_to(course: &Course, feet: Vec2, side: i32, place: Rect) -> bool {
-    let terrain = &course.terrain;
+fn fate(course: &Course, feet: Vec2, side: i32, place: Rect) -> Fate {
     let mut rect = Rect::standing(feet, Crate::SIZE - Vec2::new(STRIDE, 0));
     for _ in 0..FURTHEST / STRIDE {
         if rect.overlaps(place) {
-            return true;
+            return Fate::Arrives;
+        } else if course.swallows(rect) {
+            return Fate::Sinks;
+        } else if course.terrain.touches(rect, Surface::Solid) {
+            break;
         }
-        let beneath =
-            Rect::standing(rect.feet() + Vec2::new(0, STRIDE), Vec2::new(rect.size().x, STRIDE));
-        let floors = [Surface::Solid, Surface::OneWay, Surface::Ladder];
-        let rests = floors.iter().any(|&floor| terrain.touches(beneath, floor));
-        rect = rect.moved(if rests { Vec2::new(side * STRIDE, 0) } else { Vec2::new(0, STRIDE) });
-        if terrain.touches(rect, Surface::Solid) || course.swallows(rect) {
-            return false;
-        }
+        let along = Vec2::new(side * STRIDE, 0);
+        rect = rect.moved(if rests(course, rect) { along } else { Vec2::new(0, STRIDE) });
     }
-    false
+    Fate::Sticks
 }
 
 /// Whether a player at `feet` is placed to push from `behind`.

@@ -12,6 +12,7 @@ use crate::platformer::{Kind, Platformer, Thing};
 
 /// Added to every jump, so that level ground is run and not hopped.
 pub(super) const JUMP_EFFORT: u32 = 5;
+const LONGEST_RIDE_TICKS: u32 = 60;
 const MOST_EXITS: usize = 96;
 /// A jump from the ground reaches a ledge that is lower than this.
 const BOOST_RISE: i32 = 3 * TILE + TILE / 4;
@@ -103,7 +104,10 @@ fn survey(game: &Platformer, graph: &mut Graph, id: NodeId) -> u32 {
     for action in moves::repertoire(&body, &game.course.terrain) {
         let flight = survey.fly(graph, body, action);
         survey.note_prizes(&flight);
-        survey.note_boardings(graph, &flight);
+        // Nobody can wait on a wall for a platform to come.
+        if !matches!(perch, Perch::Wall { .. }) {
+            survey.note_boardings(graph, &flight);
+        }
         if let Some(Landing::On(to)) = flight.landing {
             let way = if flight.left_ground { Way::Jump } else { Way::Walk };
             let effort = if action.jumps() { JUMP_EFFORT } else { 0 };
@@ -112,16 +116,9 @@ fn survey(game: &Platformer, graph: &mut Graph, id: NodeId) -> u32 {
     }
     match perch {
         Perch::Deck { platform, station, column } => {
-            let line = &graph.lines[platform];
-            let (station, ticks) = ((station + 1) % line.stations.len(), line.station_ticks);
-            survey.join(
-                graph,
-                Perch::Deck { platform, station, column },
-                &[],
-                Way::Timed,
-                short(ticks),
-            );
+            survey.note_ride(graph, body, platform, station, column);
         }
+
         Perch::Ground { .. } if game.kind == Kind::Coop || !game.course.crates.is_empty() => {
             survey.note_boosts(graph, body);
         }
@@ -203,7 +200,7 @@ impl<'a> Survey<'a> {
         let rank = |edge: &Edge| (edge.way == Way::Boost, edge.door.is_some(), edge.ticks);
         match self.exits.iter().position(|known| known.other == edge.other) {
             Some(at) if rank(&edge) < rank(&self.exits[at]) => self.exits[at] = edge,
-            None if way != Way::Timed || path.is_empty() || self.exits.len() < MOST_EXITS => {
+            None if way != Way::Timed || self.exits.len() < MOST_EXITS => {
                 self.exits.push(edge);
             }
             _ => {}
@@ -246,6 +243,27 @@ impl<'a> Survey<'a> {
                     self.join(graph, to, &flight.path[..at + 2], Way::Timed, wait);
                 }
             }
+        }
+    }
+
+    fn note_ride(
+        &mut self,
+        graph: &mut Graph,
+        body: Character,
+        platform: usize,
+        station: usize,
+        column: i32,
+    ) {
+        let line = &graph.lines[platform];
+        let (station, ticks) = ((station + 1) % line.stations.len(), short(line.station_ticks));
+        // A ride may scrape its rider off, but a very slow one is taken on trust.
+        let mut to = Some(Landing::On(Perch::Deck { platform, station, column }));
+        let mut path = Vec::new();
+        if ticks <= LONGEST_RIDE_TICKS {
+            Flight { landing: to, path, .. } = self.fly(graph, body, Move::run(0, ticks));
+        }
+        if let Some(Landing::On(to)) = to {
+            self.join(graph, to, &path, Way::Ride, ticks.saturating_sub(path.len() as u32));
         }
     }
 

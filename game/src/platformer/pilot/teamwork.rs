@@ -171,29 +171,52 @@ impl<'a> Errands<'a> {
     /// What gets the player through `gate`, unless going on does.
     fn pass(&self, gate: Gate, depth: u32) -> Option<Aim> {
         match gate {
-            Gate::Door(door) if self.passage(door) == Passage::Shut => self.open(door, depth),
-            Gate::Door(_) => None,
+            Gate::Door(door) => match self.passage(door) {
+                Passage::Shut => self.bring_weight(door, depth).or_else(|| self.press(door, depth)),
+                // Crossing a plate on the way to its crate is no reason to forget the crate.
+                Passage::Ajar
+                    if self.is_brief(door)
+                        && !self.plates(door).iter().any(|it| self.is_taken(it)) =>
+                {
+                    self.bring_weight(door, depth)
+                }
+                _ => None,
+            },
             Gate::Boost { from, to } => self.bring_step(from as usize, to as usize),
         }
     }
 
-    fn open(&self, index: u16, depth: u32) -> Option<Aim> {
+    fn is_brief(&self, door: u16) -> bool {
+        self.outlook.game.course.doors[usize::from(door)].hold_ticks < BRIEF_TICKS
+    }
+
+    /// Shares work out without a word being said.
+    fn rank(&self) -> usize {
+        self.outlook.others().filter(|other| other.id < self.outlook.me.id).count()
+    }
+
+    /// Pushes a crate onto a plate of `door`, if a player's weight would not do as well.
+    fn bring_weight(&self, door: u16, depth: u32) -> Option<Aim> {
+        if !self.is_brief(door) && !self.outlook.game.course.doors[usize::from(door)].needs_all {
+            return None;
+        }
+        let posts = self.posts(door).into_iter();
+        let shoves =
+            Vec::from_iter(posts.filter_map(|post| shove_toward(self.outlook, post.plate.rect)));
+        let shove = *shoves.get(self.rank() % shoves.len().max(1))?;
+        Some(self.clear_way(shove.spot()?, depth).unwrap_or(shove))
+    }
+
+    fn press(&self, index: u16, depth: u32) -> Option<Aim> {
         let Outlook { game, me, .. } = self.outlook;
         let door = &game.course.doors[usize::from(index)];
-        let rank = self.outlook.others().filter(|other| other.id < me.id).count();
+
         let posts = self.posts(index);
-        if door.needs_all || door.hold_ticks < BRIEF_TICKS {
-            let shoves =
-                posts.iter().filter_map(|post| shove_toward(self.outlook, post.plate.rect));
-            let shoves = Vec::from_iter(shoves);
-            if !shoves.is_empty() {
-                let shove = shoves[rank % shoves.len()];
-                return Some(self.clear_way(shove.spot()?, depth).unwrap_or(shove));
-            }
-        }
+
         let is_free = |post: &&Post| !self.is_taken(post.plate);
         let held = posts.iter().filter(is_free).find(|post| self.is_on(me, post.plate));
-        let own = posts.get(rank % posts.len().max(1)).filter(|_| door.needs_all).filter(is_free);
+        let own =
+            posts.get(self.rank() % posts.len().max(1)).filter(|_| door.needs_all).filter(is_free);
         let nearest = posts.iter().filter(is_free).min_by_key(|post| post.ticks);
         let at_hand = nearest.filter(|post| post.ticks < AT_HAND_TICKS);
         // A plate that takes two to reach comes first, while there are still two to spare.

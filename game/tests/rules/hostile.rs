@@ -1,0 +1,87 @@
+//! A client steps whatever state a server sends it.
+
+use ledgehop_core::{Event, Frame, Game, PlayerId, Rng, Signals, pack};
+use ledgehop_game::platformer::State;
+use rmpv::Value;
+
+use crate::support::{Play, SECOND, load};
+
+const EXTREMES: [i64; 12] = [
+    0,
+    1,
+    -1,
+    127,
+    -128,
+    255,
+    1 << 16,
+    1 << 29,
+    i32::MAX as i64,
+    i32::MIN as i64,
+    u32::MAX as i64,
+    i64::MAX,
+];
+
+/// Changes one number, or one list's length, somewhere in `value`.
+fn spoil(value: &mut Value, rng: &mut Rng) {
+    let mut pick = |count: usize| rng.range(0..count as i32) as usize;
+    match value {
+        Value::Map(fields) if !fields.is_empty() => {
+            let at = pick(fields.len());
+            spoil(&mut fields[at].1, rng);
+        }
+        Value::Array(items) if !items.is_empty() => match (pick(items.len()), pick(12)) {
+            (at, 0) => items.truncate(at),
+            (at, 1) => items.extend(vec![items[at].clone(); 3]),
+            (at, _) => spoil(&mut items[at], rng),
+        },
+        Value::Boolean(flag) => *flag = !*flag,
+        _ => {
+            *value = EXTREMES.get(pick(EXTREMES.len() + 1)).map_or(u64::MAX.into(), |&it| it.into())
+        }
+    }
+}
+
+/// `state` with many changes, each of which leaves it readable.
+fn spoiled(state: &State, rng: &mut Rng) -> State {
+    let mut value: Value = pack::decode(&pack::encode(state)).unwrap();
+    let mut state = state.clone();
+    for _ in 0..rng.range(20..150) {
+        let mut changed = value.clone();
+        spoil(&mut changed, rng);
+        if let Ok(readable) = pack::decode(&pack::encode(&changed)) {
+            (value, state) = (changed, readable);
+        }
+    }
+    state
+}
+
+#[test]
+fn no_state_makes_the_rules_or_a_computer_player_panic() {
+    let mut rng = Rng::new(1);
+    for (mode, level) in
+        [("free", "arena"), ("race", "meadow"), ("tag", "geode"), ("coop", "quarry")]
+    {
+        let mut play = Play::new(load(mode, level), 3).piloted(1).started();
+        play.run(4 * SECOND);
+        let Play { game, state: honest, pilots, .. } = &mut play;
+        let mut differed = 0;
+        for _ in 0..150 {
+            let mut state = spoiled(honest, &mut rng);
+            differed += u32::from(state != *honest);
+            let start = [0, 500, u64::MAX - 8][rng.range(0..3) as usize];
+            for tick in start..start + 8 {
+                let inputs =
+                    pilots.iter_mut().map(|(id, it)| (*id, it.steer(game, &state, tick, *id)));
+                let events =
+                    [Event::Start, Event::End, Event::Join { player: PlayerId(9), slot: 255 }];
+                let events = events.into_iter().filter(|_| rng.chance(0.03)).collect();
+                let frame = Frame::new(tick + 1, inputs.collect(), events);
+                game.step(&mut state, &frame, &mut Signals::default());
+                game.bodies(&state, tick, &mut Vec::new());
+                pack::encode(&game.observe(&state, tick));
+            }
+            assert!(game.adopt(state, start).is_some());
+        }
+        assert!(differed > 100, "only {differed} states were spoiled");
+    }
+}

@@ -1,0 +1,88 @@
+use ledgehop_core::{Button, PlayerId};
+use ledgehop_game::platformer::{Signal, Stage};
+
+use crate::support::{Play, SECOND, drawn, tile};
+
+const TRACK: &str = "
+    ..............................
+    .S.S.S.S....F.....F...o....G..
+    ##############################";
+
+fn race(players: u8) -> Play {
+    Play::new(drawn("race", TRACK, &[]), players)
+}
+
+fn cross_the_line(play: &mut Play, players: &[u32]) {
+    players.iter().for_each(|&player| play.put(player, tile(27, 1)));
+    play.step();
+}
+
+fn scores(play: &Play) -> Vec<u32> {
+    play.state.players.iter().map(|player| player.tally.score).collect()
+}
+
+#[test]
+fn nobody_moves_during_the_countdown() {
+    let mut play = race(1);
+    play.hold(1, &[Button::RIGHT]);
+    let (before, mut play) = (play.tick, play.started());
+    assert_eq!(play.tick - before, 3 * SECOND + 1);
+    assert_eq!(play.feet(1), tile(1, 1));
+    play.step();
+    assert!(play.feet(1).x > tile(1, 1).x);
+}
+
+#[test]
+fn each_checkpoint_gives_one_split_and_coins_give_nothing() {
+    let mut play = race(1).started();
+    for column in [12, 18, 12, 22] {
+        play.run(9);
+        play.put(1, tile(column, 1));
+        play.step();
+    }
+    let split = |checkpoint, ticks| Signal::Split { player: PlayerId(1), checkpoint, ticks };
+    assert_eq!(play.heard, [split(0, 10), split(1, 20)]);
+    assert_eq!(play.player(1).progress.checkpoint, Some(1));
+    assert_eq!(scores(&play), [0]);
+}
+
+#[test]
+fn points_follow_the_finishing_order() {
+    let mut play = race(4).started();
+    [3, 1, 4, 2].into_iter().for_each(|player| cross_the_line(&mut play, &[player]));
+    assert_eq!(scores(&play), [3, 1, 5, 2]);
+    assert_eq!(play.heard[0], Signal::Finished { player: PlayerId(3), place: 1, ticks: 1 });
+    assert_eq!(play.round().stage, Stage::Over);
+}
+
+#[test]
+fn a_dead_heat_shares_the_place() {
+    let mut play = race(3).started();
+    cross_the_line(&mut play, &[1, 2]);
+    cross_the_line(&mut play, &[3]);
+    assert_eq!(scores(&play), [5, 5, 2]);
+}
+
+#[test]
+fn stragglers_get_half_a_minute() {
+    let mut play = race(2).started();
+    cross_the_line(&mut play, &[1]);
+    assert_eq!(play.until(60 * SECOND, |play| play.round().stage == Stage::Over), 30 * SECOND);
+    assert_eq!(scores(&play), [5, 0]);
+}
+
+#[test]
+fn points_add_up_over_three_rounds() {
+    let mut play = race(2).started();
+    for (number, order) in [(1, [1, 2]), (2, [2, 1]), (3, [2, 1])] {
+        play.until(10 * SECOND, |play| play.round().stage == Stage::Running);
+        assert_eq!((play.round().number, play.feet(1)), (number, tile(1, 1)));
+        order.into_iter().for_each(|player| cross_the_line(&mut play, &[player]));
+    }
+    play.until(5 * SECOND, |play| play.state.round.is_none());
+    let standings = play.state.results.unwrap().standings;
+    assert_eq!(
+        Vec::from_iter(standings.iter().map(|it| (it.player.0, it.score))),
+        [(2, 13), (1, 11)]
+    );
+}
