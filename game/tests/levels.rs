@@ -5,7 +5,7 @@ mod support;
 use ledgehop_core::physics::{Footing, MoverKind, Rect, Surface, TILE, Vec2};
 use ledgehop_core::{Button, Game, Rng};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Signal, import_level};
+use ledgehop_game::platformer::Signal;
 use ledgehop_level::{EntityKind, Material};
 use support::{Play, SECOND, levels_of, load, shared_levels};
 
@@ -102,9 +102,9 @@ fn tag_levels_fit_one_screen() {
 }
 
 #[test]
-fn built_in_levels_load_without_warnings_and_have_four_safe_spawns() {
+fn built_in_levels_load_without_guesses_and_have_four_safe_spawns() {
     for (mode, level) in built_in() {
-        assert_eq!(import_level(level).unwrap().report.warnings, [""; 0], "{level}");
+        assert_eq!(Platformer::read_level(level).unwrap().notes, [""; 0], "{level}");
         let mut play = Play::new(load(mode, level), 4);
         play.run(10 * SECOND);
         let places = Vec::from_iter((1..=4).map(|player| play.feet(player)));
@@ -134,9 +134,11 @@ fn nothing_hurts_whoever_waits_at_a_checkpoint() {
 
 /// However a crate is pushed, it ends on a plate, under a ledge, or back at home.
 #[test]
-fn a_co_op_crate_pushed_the_wrong_way_comes_back() {
-    for level in levels_of("coop") {
-        for index in 0..load("coop", level).course.crates.len() {
+fn a_crate_that_is_needed_and_pushed_the_wrong_way_comes_back() {
+    let co_op = levels_of("coop").iter().map(|&level| (level, 0));
+    // The meadow's first crate is only a toy.
+    for (level, first) in co_op.chain([("meadow", 1)]) {
+        for index in first..load("coop", level).course.crates.len() {
             let comes_back = [-20, 20].map(|speed| {
                 let mut play = Play::new(load("coop", level), 0);
                 for _ in 0..10 * SECOND {

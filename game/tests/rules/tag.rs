@@ -89,7 +89,6 @@ fn a_chaser_claims_a_tag_for_a_moment() {
     assert_eq!(claim(&play, it), 0);
 }
 
-/// Scenario C1. Coming late counts as the worst time so far, which is not the leaver's.
 #[test]
 fn a_newcomer_in_its_seat_is_not_it() {
     let (mut play, it, _) = tag(4);

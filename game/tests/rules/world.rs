@@ -101,7 +101,6 @@ fn an_edited_level_keeps_players_where_there_is_still_room() {
     assert_eq!(state.gone_since(Thing::Coin(0)), None);
 }
 
-/// Scenario C1.
 #[test]
 fn a_newcomer_inherits_nothing_from_the_last_in_their_seat() {
     let mut play = free(4);

@@ -136,6 +136,7 @@ impl<'a> Judge<'a> {
             _ if win.is_some() && self.aim == Aim::Touch(Prize::Goal) => 0,
             // A later death leaves more time for something to change.
             None => DEATH - 2 * ticks,
+            Some(Landing::On(Perch::Spring(_))) if remaining == LOST => EXPOSED,
             Some(_) if self.scene.is_exposed(graph, &flight) => EXPOSED,
             Some(_) => self.closeness(&flight),
         };

@@ -97,6 +97,7 @@ impl Search {
     /// True once it is done.
     fn advance(&mut self, graph: &Graph) -> bool {
         let Field { costs, gates } = &mut self.field;
+        let budget = if graph.is_vast() { EDGES_PER_CALL / 2 } else { EDGES_PER_CALL };
         let mut spent = 0;
         while let Some(Reverse((cost, id))) = self.queue.pop() {
             let at = id as usize;
@@ -119,7 +120,7 @@ impl Search {
                 }
             }
             spent += edges.len() + 4;
-            if spent > EDGES_PER_CALL {
+            if spent > budget {
                 return false;
             }
         }
@@ -168,8 +169,9 @@ impl<K: Copy + PartialEq> Compass<K> {
         tolls: &Tolls,
         sources: impl FnOnce() -> Vec<(NodeId, u32)>,
     ) {
+        let redraw_ticks = if graph.is_vast() { 8 * REDRAW_TICKS } else { REDRAW_TICKS };
         let grown =
-            graph.version != self.graph_version && tick.abs_diff(self.started) >= REDRAW_TICKS;
+            graph.version != self.graph_version && tick.abs_diff(self.started) >= redraw_ticks;
         if self.search.is_none() && (grown || self.subject != Some(subject) || self.tolls != *tolls)
         {
             self.search = Some((subject, Search::new(graph, flow, tolls.clone(), sources())));

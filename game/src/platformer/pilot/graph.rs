@@ -129,6 +129,7 @@ pub(super) struct Graph {
     pub(super) era: u64,
     /// Counts surveyed nodes.
     pub(super) version: u32,
+    pub(super) explored_at: Option<Tick>,
     ids: HashMap<Perch, NodeId>,
     frontier: VecDeque<NodeId>,
 }
@@ -145,6 +146,7 @@ impl Graph {
             lines: course.platforms.iter().map(Line::new).collect(),
             era: new_era(),
             version: 0,
+            explored_at: None,
             ids: HashMap::new(),
             frontier: VecDeque::new(),
         }
@@ -171,6 +173,11 @@ impl Graph {
         let node = &mut self.nodes[id];
         (node.exits, node.prizes, node.surveyed) = (exits, prizes, true);
         self.version = self.version.wrapping_add(1);
+    }
+
+    /// Whether there is so much to work on that the work had better be spread thin.
+    pub(super) fn is_vast(&self) -> bool {
+        self.nodes.len() >= MOST_NODES / 6
     }
 
     pub(super) fn is_full(&self) -> bool {

@@ -36,8 +36,6 @@ use self::scene::{Landing, Scene};
 use self::temper::Temper;
 use super::{Platformer, Player, State};
 
-/// Ticks simulated on each call until the level is charted.
-const SURVEY_TICKS: u32 = 2000;
 /// Units run in a tick.
 const RUN_SPEED: u32 = 48;
 
@@ -76,10 +74,11 @@ impl Computer {
         &mut self,
         game: &Platformer,
         graph: &mut Graph,
+        state: &State,
         me: &Player,
-        time: Tick,
+        tick: Tick,
     ) -> Option<NodeId> {
-        let scene = Scene::bare(game, graph, me.body.position, time);
+        let scene = Scene::bare(game, graph, me.body.position, state.course_time(tick));
         let is_perched = me.body.footing != Footing::Air || me.body.wall_sliding();
         let mut here = None;
         if is_perched || self.memory.here.is_none() {
@@ -96,7 +95,7 @@ impl Computer {
                 here = Some(survey::visit(game, graph, perch, feet));
             }
         }
-        survey::explore(game, graph, SURVEY_TICKS);
+        survey::explore(game, graph, tick);
         if self.memory.era != graph.era {
             self.memory = Memory { era: graph.era, ..Memory::default() };
         }
@@ -112,7 +111,7 @@ impl Pilot<Platformer> for Computer {
         };
         let mut atlas = game.atlas.0.lock().unwrap_or_else(PoisonError::into_inner);
         let graph = atlas.get_or_insert_with(|| Graph::new(&game.course));
-        let Some(here) = self.orient(game, graph, me, state.course_time(tick)) else {
+        let Some(here) = self.orient(game, graph, state, me, tick) else {
             // There is no ground below, so any is better than none.
             return Move::leap(self.rng.range(-1..2)).input(0, &me.body, &game.course.terrain);
         };

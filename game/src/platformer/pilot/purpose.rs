@@ -16,7 +16,7 @@ const BEARINGS_TICKS: Tick = 30;
 const WHIM_TICKS: Tick = 8 * TICKS_PER_SECOND;
 /// A runner who is further than this from the chaser goes for a stroll.
 const ALARM: i32 = 30 * TILE;
-/// Manners in a team: whether to wait for others is thought over this often.
+/// How often errands and favours are thought over.
 const TEAM_TICKS: Tick = 6;
 
 #[derive(Default)]
@@ -73,7 +73,8 @@ impl Purpose {
 
     fn look_around(&mut self, outlook: Outlook) {
         let tick = outlook.tick;
-        self.origin.take_if(|&mut (_, at)| tick.abs_diff(at) >= BEARINGS_TICKS);
+        let lifetime = if outlook.graph.is_vast() { 6 * BEARINGS_TICKS } else { BEARINGS_TICKS };
+        self.origin.take_if(|&mut (_, at)| tick.abs_diff(at) >= lifetime);
         let (origin, _) = *self.origin.get_or_insert((outlook.here, tick));
         let sources = || vec![(origin, 0)];
         self.outward.update(

@@ -159,7 +159,6 @@ impl<'a> Scene<'a> {
             let keys = controls(action.input(age, &flight.body, &course.terrain));
             let moves = self.controller.step(&mut flight.body, keys, &course.terrain, &movers);
             flight.path.push(flight.body.position);
-            flight.left_ground |= !flight.body.grounded();
             flight.shoved_crate |= moves.pushing.is_some();
             let rect = self.controller.rect(&flight.body);
             if moves.crushed
@@ -169,6 +168,7 @@ impl<'a> Scene<'a> {
                 break;
             }
             flight.landing = self.bounce(&mut flight.body, rect);
+            flight.left_ground |= !flight.body.grounded();
             if flight.landing.is_none() && age + 1 >= action.least_ticks {
                 flight.landing = self.landing(graph, &flight.body, time);
             }

@@ -12,13 +12,20 @@ use crate::platformer::{Kind, Platformer, Thing};
 
 /// Added to every jump, so that level ground is run and not hopped.
 pub(super) const JUMP_EFFORT: u32 = 5;
+/// About how many ticks are simulated for each real one, until the level is charted.
+const EXPLORE_TICKS: u32 = 2000;
 const LONGEST_RIDE_TICKS: u32 = 60;
 const MOST_EXITS: usize = 96;
 /// A jump from the ground reaches a ledge that is lower than this.
 const BOOST_RISE: i32 = 3 * TILE + TILE / 4;
 
-/// Surveys the oldest known nodes until about `budget` ticks have been simulated.
-pub(super) fn explore(game: &Platformer, graph: &mut Graph, budget: u32) {
+/// Surveys a few of the oldest known nodes: once a tick, however many ask.
+pub(super) fn explore(game: &Platformer, graph: &mut Graph, tick: Tick) {
+    if graph.explored_at.replace(tick) == Some(tick) {
+        return;
+    }
+    let budget = if graph.is_vast() { EXPLORE_TICKS / 4 } else { EXPLORE_TICKS };
+
     let mut spent = 0;
     while spent < budget
         && let Some(id) = graph.next_unsurveyed()
