@@ -175,7 +175,7 @@ fn they_find_their_way_on_a_level_of_a_million_tiles() {
         let cell = |x: usize| match (x, y) {
             (400, 500) => 'S',
             (700, 476) => 'G',
-            _ if y % 3 == 0 && (x + y) % 12 < 9 => '-',
+            _ if y.is_multiple_of(3) && (x + y) % 12 < 9 => '-',
             _ => '.',
         };
         String::from_iter((0..1000).map(cell).chain(['\n']))
