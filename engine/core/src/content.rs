@@ -46,6 +46,10 @@ impl Blob {
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
+
+    pub(crate) fn shared(&self) -> Arc<[u8]> {
+        self.bytes.clone()
+    }
 }
 
 impl fmt::Debug for Blob {
@@ -67,7 +71,7 @@ pub struct Content {
 }
 
 /// What a game is loaded from. It is the same on the server and on every client.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Config {
     /// The name of one of the game's [`Mode`](crate::Mode)s.

@@ -1,0 +1,247 @@
+//! Who is in a room and what it is doing, as every client sees it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{ClientId, Layout, PlayerId};
+
+/// How clients are kept up to date.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SyncMode {
+    /// The server sends snapshots, and clients predict from them.
+    #[default]
+    State,
+    /// The server sends everyone's input, and clients step the same rules.
+    Lockstep,
+    /// Lockstep, with prediction.
+    Rollback,
+}
+
+impl FromStr for SyncMode {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = [Self::State, Self::Lockstep, Self::Rollback]
+            .into_iter()
+            .find(|mode| mode.to_string() == name);
+        found.ok_or_else(|| "choose state, lockstep or rollback".into())
+    }
+}
+
+impl fmt::Display for SyncMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::State => "state",
+            Self::Lockstep => "lockstep",
+            Self::Rollback => "rollback",
+        })
+    }
+}
+
+/// Where a room is between and during matches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Phase {
+    /// The mode has no matches.
+    #[default]
+    Free,
+    /// Players run around until all are ready.
+    Lobby,
+    /// A match starts in this many seconds.
+    Countdown(u8),
+    /// A match is on.
+    Playing,
+    /// The lobby, just after a match.
+    Results,
+}
+
+/// What a room is doing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct RoomStatus {
+    /// The room's name.
+    pub name: String,
+    /// The mode being played.
+    pub mode: String,
+    /// The level being played.
+    pub level: String,
+    /// The levels that the leader may choose in this mode.
+    pub levels: Vec<String>,
+    /// Lobby, match or free play.
+    pub phase: Phase,
+    /// Whether the clock is stopped, or about to be.
+    pub paused: bool,
+    /// The game's speed, where 1 is normal.
+    pub speed: f64,
+    /// How many seats there are.
+    pub max_players: usize,
+    /// How many empty seats computer players may fill.
+    pub computers: usize,
+    /// Who may give the host's commands.
+    pub leader: Option<ClientId>,
+    /// Why the level's last save was not loaded.
+    pub level_error: Option<String>,
+}
+
+/// A client: a program with any number of players, or a computer player on the host.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Member {
+    /// Its id.
+    pub id: ClientId,
+    /// Its name, which need not be unique and may hold any text.
+    pub name: String,
+    /// The picture beside its chat lines.
+    pub avatar: u8,
+    /// Its players; none for a spectator.
+    pub players: Vec<PlayerInfo>,
+    /// The groups that it has joined.
+    pub groups: Vec<String>,
+    /// Whether it is ready for a match.
+    pub ready: bool,
+    /// Whether it has dropped out, and its seats are being kept.
+    pub away: bool,
+    /// Whether the host plays it.
+    pub computer: bool,
+}
+
+/// A player who has a seat or is waiting for one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct PlayerInfo {
+    /// Their id.
+    pub id: PlayerId,
+    /// Their name.
+    pub name: String,
+    /// Their slot, or `None` while they wait for the next round.
+    pub slot: Option<u8>,
+    /// The controller that they declared.
+    pub layout: Layout,
+}
+
+/// A room, as last heard.
+#[derive(Clone, Debug, Default)]
+pub struct Room {
+    pub(crate) status: RoomStatus,
+    pub(crate) members: BTreeMap<ClientId, Member>,
+    pub(crate) pings_ms: BTreeMap<ClientId, u16>,
+}
+
+impl Room {
+    /// What it is doing.
+    pub fn status(&self) -> &RoomStatus {
+        &self.status
+    }
+
+    /// Its clients, oldest first.
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
+        self.members.values()
+    }
+
+    /// One client.
+    pub fn member(&self, id: ClientId) -> Option<&Member> {
+        self.members.get(&id)
+    }
+
+    /// Its players, each with their client.
+    pub fn players(&self) -> impl Iterator<Item = (&Member, &PlayerInfo)> {
+        self.members().flat_map(|member| member.players.iter().map(move |player| (member, player)))
+    }
+
+    /// One player, with their client.
+    pub fn player(&self, id: PlayerId) -> Option<(&Member, &PlayerInfo)> {
+        // A client's players are numbered on from its own id.
+        let (_, member) = self.members.range(..=ClientId(id.0)).next_back()?;
+        Some((member, member.players.iter().find(|player| player.id == id)?))
+    }
+
+    /// A client's round trip, once it is known.
+    pub fn ping_ms(&self, id: ClientId) -> Option<u16> {
+        self.pings_ms.get(&id).copied()
+    }
+}
+
+/// Something to ask of a room. Anyone may ask the first four; the rest are the leader's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Command {
+    /// Says whether you are ready for a match.
+    Ready(bool),
+    /// Changes your name and avatar.
+    Identify(String, u8),
+    /// Joins a group, which exists while it has members.
+    JoinGroup(String),
+    /// Leaves a group.
+    LeaveGroup(String),
+    /// Starts a match, ready or not.
+    Start,
+    /// Ends the match.
+    End,
+    /// Stops the clock.
+    Pause,
+    /// Restarts the clock.
+    Resume,
+    /// Sets the speed, from 0.25 to 4.
+    Speed(f64),
+    /// Changes the mode.
+    Mode(String),
+    /// Changes the level.
+    Level(String),
+    /// Lets computer players fill up to this many empty seats.
+    Computers(usize),
+    /// Removes a client.
+    Kick(ClientId),
+    /// Removes a client and refuses its address from then on.
+    Ban(ClientId),
+    /// Lifts every ban.
+    Unban,
+}
+
+/// A line of chat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ChatLine {
+    /// Who said it.
+    pub from: ClientId,
+    /// Their name at the time.
+    pub name: String,
+    /// Their avatar at the time.
+    pub avatar: u8,
+    /// Whom it was for.
+    pub to: crate::Route,
+    /// What they said, exactly. Pass it through [`printable`](crate::printable) before logging.
+    pub text: String,
+}
+
+/// Why a request was turned down.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{}", crate::printable(message))]
+#[non_exhaustive]
+pub struct Refusal {
+    /// A word for programs, such as `full`; `docs/protocol.md` lists them.
+    pub code: String,
+    /// A sentence for people.
+    pub message: String,
+}
+
+impl Refusal {
+    #[doc(hidden)]
+    pub fn new(code: &str, message: impl Into<String>) -> Self {
+        Self { code: code.into(), message: message.into() }
+    }
+
+    #[doc(hidden)]
+    pub fn bad_request(message: impl Into<String>) -> Self {
+        Self::new("bad_request", message)
+    }
+}

@@ -1,0 +1,190 @@
+//! The worlds that the server has confirmed, from its snapshots or by stepping its frames.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::codec::{self, Baselines, CodecError, Tree};
+use crate::rules::Loaded;
+use crate::scene::Moment;
+use crate::wire::packet::{MOST_FRAMES, News, Want, short_checksum};
+use crate::world::{FrameDelta, Inputs, World};
+use crate::{PlayerId, SyncMode, Tick};
+
+/// Enough of the past to replay a deciding moment.
+const KEPT_TICKS: Tick = 360;
+const KEPT_TREES: usize = 64;
+/// Bounds what a server can make a client keep by sending the largest states allowed.
+const KEPT_VALUES: usize = 4_000_000;
+const MOST_CUES: usize = 1024;
+
+pub(super) struct Confirmed {
+    pub(super) scene: u32,
+    sync: SyncMode,
+    /// `None` in a load test, which decodes and nothing more.
+    game: Option<Arc<dyn Loaded>>,
+    pub(super) newest: Option<Tick>,
+    trees: VecDeque<(Tick, Tree)>,
+    inputs: Inputs,
+    pub(super) moments: Vec<Moment>,
+    values: usize,
+    /// Our own world at the tick whose checksum was wrong.
+    repair: Option<(Tick, Tree)>,
+    /// Set when the server used a baseline that we lack.
+    lost: bool,
+    pub(super) cues: VecDeque<(Tick, PlayerId, Vec<u8>)>,
+    cued_until: Tick,
+    /// Set whenever the newest world changes.
+    pub(super) changed: bool,
+}
+
+impl Confirmed {
+    pub(super) fn new(scene: u32, sync: SyncMode, game: Option<Arc<dyn Loaded>>) -> Self {
+        Self {
+            scene,
+            sync,
+            game,
+            newest: None,
+            trees: VecDeque::new(),
+            inputs: Vec::new(),
+            moments: Vec::new(),
+            values: 0,
+            repair: None,
+            lost: false,
+            cues: VecDeque::new(),
+            cued_until: 0,
+            changed: false,
+        }
+    }
+
+    pub(super) fn want(&self) -> Want {
+        match (self.newest, &self.repair) {
+            (_, Some((tick, _))) => Want::Snapshot(Some(*tick)),
+            (Some(tick), None) if !self.lost => {
+                let older = self
+                    .trees
+                    .iter()
+                    .rev()
+                    .nth(1)
+                    .and_then(|(older, _)| (tick - older).try_into().ok());
+                Want::After { scene: self.scene, tick, older: older.unwrap_or(0) }
+            }
+            _ => Want::Snapshot(None),
+        }
+    }
+
+    /// Takes an update's news. Returns the explanation of a desync, if this repaired one.
+    pub(super) fn take(&mut self, tick: Tick, news: News) -> Result<Option<String>, CodecError> {
+        let is_new = self.newest < Some(tick);
+        match news {
+            News::Snapshot(bytes) if is_new || self.lost || self.repair.is_some() => {
+                let tree = codec::decode(&bytes, Baselines::default())?;
+                let explanation = self.repair.take().map(|(wrong, ours)| {
+                    let field =
+                        World::difference(&ours, &tree, "on the server").filter(|_| wrong == tick);
+                    format!(
+                        "desync at tick {wrong}: {}",
+                        field.as_deref().unwrap_or("the server no longer has that tick")
+                    )
+                });
+                self.moments.retain(|moment| moment.world.tick < tick);
+                self.trees.retain(|(kept, _)| *kept < tick);
+                self.lost = false;
+                self.add_snapshot(tick, tree)?;
+                return Ok(explanation);
+            }
+            News::Delta(gap, older, bytes) if is_new => {
+                self.take_delta(tick, (gap, older), &bytes)?
+            }
+            News::Frames(count, bytes) if is_new => self.take_frames(tick, count, &bytes)?,
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn take_delta(&mut self, tick: Tick, gaps: (u16, u16), bytes: &[u8]) -> Result<(), CodecError> {
+        let base = tick.saturating_sub(gaps.0.into());
+        let oldest = base.saturating_sub(gaps.1.into());
+        let find =
+            |wanted: Tick| self.trees.iter().find(|(at, _)| *at == wanted).map(|(_, tree)| tree);
+        let (Some(recent), Some(older)) = (find(base), find(oldest)) else {
+            self.lost = true;
+            return Ok(());
+        };
+        let tree = codec::decode(
+            bytes,
+            Baselines { recent: Some(recent), older: (gaps.1 > 0).then_some(older), gaps },
+        )?;
+        // The server never goes back to an earlier acknowledgement.
+        self.trees.retain(|(kept, _)| *kept >= oldest);
+        self.add_snapshot(tick, tree)
+    }
+
+    fn add_snapshot(&mut self, tick: Tick, tree: Tree) -> Result<(), CodecError> {
+        if let Some(game) = self.game.clone() {
+            self.values = tree.extent().0;
+            self.add_moment(Moment::new(&*game, World::from_tree(&*game, &tree, tick)?));
+        }
+        self.newest = Some(tick);
+        if self.sync == SyncMode::State {
+            self.trees.push_back((tick, tree));
+            self.trees.drain(..self.trees.len().saturating_sub(KEPT_TREES));
+        } else {
+            self.inputs = World::inputs_in(&tree)?;
+        }
+        Ok(())
+    }
+
+    fn take_frames(&mut self, last: Tick, count: u8, mut bytes: &[u8]) -> Result<(), CodecError> {
+        let before = last.checked_sub(count.into()).filter(|_| usize::from(count) <= MOST_FRAMES);
+        let Some((before, newest)) =
+            before.zip(self.newest).filter(|(before, newest)| before <= newest)
+        else {
+            return Ok(());
+        };
+        for tick in before + 1..=last {
+            let delta: FrameDelta;
+            (delta, bytes) = postcard::take_from_bytes(bytes).map_err(serde::de::Error::custom)?;
+            if tick <= newest {
+                continue;
+            }
+            let frame = delta.apply(&self.inputs, tick);
+            if let (Some(game), Some(moment)) = (self.game.clone(), self.moments.last()) {
+                let mut world = moment.world.clone();
+                let said = world.step(&*game, &frame, false);
+                self.add_moment(Moment::new(&*game, world));
+                self.add_cues(tick, said.cues);
+            }
+            (self.inputs, self.newest) = (frame.inputs, Some(tick));
+        }
+        Ok(())
+    }
+
+    fn add_moment(&mut self, moment: Moment) {
+        let old =
+            self.moments.partition_point(|kept| kept.world.tick + KEPT_TICKS < moment.world.tick);
+        let surplus = self.moments.len().saturating_sub(KEPT_VALUES / self.values.max(1));
+        self.moments.drain(..old.max(surplus));
+        self.moments.push(moment);
+        self.changed = true;
+    }
+
+    pub(super) fn add_cues(&mut self, tick: Tick, cues: Vec<(PlayerId, Vec<u8>)>) {
+        if tick > self.cued_until && self.game.is_some() {
+            self.cued_until = tick;
+            let room = MOST_CUES - self.cues.len();
+            self.cues
+                .extend(cues.into_iter().take(room).map(|(player, data)| (tick, player, data)));
+        }
+    }
+
+    /// Compares the server's checksum with our own, and asks for a repair if they differ.
+    pub(super) fn check(&mut self, tick: Tick, checksum: [u8; 4]) {
+        let ours =
+            self.moments.last().filter(|moment| moment.world.tick == tick && self.repair.is_none());
+        if let Some(Ok(tree)) = ours.map(|moment| moment.world.to_tree())
+            && short_checksum(&tree) != checksum
+        {
+            self.repair = Some((tick, tree));
+        }
+    }
+}

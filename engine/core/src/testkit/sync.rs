@@ -1,0 +1,65 @@
+//! Finds rules that would desync, with no network at all.
+
+use std::collections::VecDeque;
+
+use crate::codec::{self, Baselines};
+use crate::rules::Loaded;
+use crate::world::World;
+use crate::{Config, Event, Frame, Game, Input, LoadError, PlayerId, Rng, RoomSettings, Rules};
+
+const ROLLBACK_TICKS: usize = 8;
+const PLAYERS: u32 = 4;
+
+/// Plays `ticks` of random input. On every tick it takes the state from eight ticks before
+/// through the wire, steps it again in a second copy of the game, and compares.
+///
+/// # Errors
+/// The seed, the tick and the field at which the two differ, or why the level does not load.
+pub fn sync_test<G: Game>(seed: u64, settings: &RoomSettings, ticks: u64) -> Result<(), LoadError> {
+    let rules = Rules::of::<G>();
+    let mode = settings.mode.as_deref().map_or(Ok(G::MODES[0]), |name| rules.mode(name))?;
+    let level = settings.level.as_deref().or(mode.levels.first().copied());
+    let content = level.map(G::read_level).transpose()?.unwrap_or_default();
+    let config = Config::new(mode.name, level.unwrap_or_default(), content);
+    let (first, second) = ((rules.load)(&config)?, (rules.load)(&config)?);
+
+    let (mut rng, controls) = (Rng::new(seed), G::controls());
+    let players = (1..=PLAYERS.min(rules.max_players as u32)).map(PlayerId);
+    let joins = players.clone().zip(0..).map(|(player, slot)| Event::Join { player, slot });
+    let mut events = Vec::from_iter(joins.chain(mode.has_matches.then_some(Event::Start)));
+    let mut inputs = Vec::from_iter(players.map(|player| (player, Input::default())));
+    let mask = crate::input::Mask::new(&controls, &controls);
+    let (mut world, mut recent) = (World::start(&*first, seed, 0), VecDeque::new());
+    for tick in 1..=ticks {
+        for (_, input) in &mut inputs {
+            if rng.chance(0.08) {
+                let pointer = rng.chance(0.3).then(|| [rng.range(0..10_000), rng.range(0..6_000)]);
+                let (buttons, axes) =
+                    (rng.bits() as u32, std::array::from_fn(|_| rng.bits() as i8));
+                *input = mask.apply(Input { buttons, axes, pointer, claim: 0 });
+            }
+        }
+        let frame = Frame::new(tick, inputs.clone(), std::mem::take(&mut events));
+        recent.push_back((world.clone(), frame.clone()));
+        recent.drain(..recent.len().saturating_sub(ROLLBACK_TICKS));
+        world.step(&*first, &frame, true);
+
+        let mut again = through_the_wire(&*second, &recent[0].0)?;
+        for (_, frame) in &recent {
+            again.step(&*second, frame, true);
+        }
+        if let Some(field) =
+            World::difference(&again.to_tree()?, &world.to_tree()?, "the first time")
+        {
+            return Err(
+                format!("seed {seed}: tick {tick} differs when simulated again: {field}").into()
+            );
+        }
+    }
+    Ok(())
+}
+
+fn through_the_wire(game: &dyn Loaded, world: &World) -> Result<World, codec::CodecError> {
+    let bytes = codec::encode(&world.to_tree()?, Baselines::default())?;
+    World::from_tree(game, &codec::decode(&bytes, Baselines::default())?, world.tick)
+}
