@@ -1,6 +1,11 @@
 //! Steps the platformer's rules directly, with no server.
 
-#![allow(dead_code, unreachable_pub, reason = "each test program uses a part of it")]
+#![allow(
+    dead_code,
+    unreachable_pub,
+    unused_imports,
+    reason = "each test program uses a part of it"
+)]
 
 mod drawn;
 
