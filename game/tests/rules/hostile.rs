@@ -1,8 +1,9 @@
 //! A client steps whatever state a server sends it.
 
-use ledgehop_core::{Event, Frame, Game, PlayerId, Rng, Signals, pack};
+use ledgehop_core::{Event, Frame, Game, PlayerId, Rng, Signals};
 use ledgehop_game::platformer::State;
 use rmpv::Value;
+use serde::Serialize;
 
 use crate::support::{Play, SECOND, load};
 
@@ -20,6 +21,10 @@ const EXTREMES: [i64; 12] = [
     u32::MAX as i64,
     i64::MAX,
 ];
+
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    rmp_serde::to_vec_named(value).unwrap()
+}
 
 /// Changes one number, or one list's length, somewhere in `value`.
 fn spoil(value: &mut Value, rng: &mut Rng) {
@@ -43,12 +48,12 @@ fn spoil(value: &mut Value, rng: &mut Rng) {
 
 /// `state` with many changes, each of which leaves it readable.
 fn spoiled(state: &State, rng: &mut Rng) -> State {
-    let mut value: Value = pack::decode(&pack::encode(state)).unwrap();
+    let mut value: Value = rmp_serde::from_slice(&encode(state)).unwrap();
     let mut state = state.clone();
     for _ in 0..rng.range(20..150) {
         let mut changed = value.clone();
         spoil(&mut changed, rng);
-        if let Ok(readable) = pack::decode(&pack::encode(&changed)) {
+        if let Ok(readable) = rmp_serde::from_slice(&encode(&changed)) {
             (value, state) = (changed, readable);
         }
     }
@@ -78,7 +83,7 @@ fn no_state_makes_the_rules_or_a_computer_player_panic() {
                 let frame = Frame::new(tick + 1, inputs.collect(), events);
                 game.step(&mut state, &frame, &mut Signals::default());
                 game.bodies(&state, tick, &mut Vec::new());
-                pack::encode(&game.observe(&state, tick));
+                encode(&game.observe(&state, tick));
             }
             assert!(game.adopt(state, start).is_some());
         }
