@@ -34,6 +34,11 @@ impl Channel {
     pub const fn unreliable(name: &'static str) -> Self {
         Self { name, reliable: false }
     }
+
+    /// Its name.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
 }
 
 /// Whom a message is for.

@@ -69,7 +69,8 @@ impl Link {
         Self { outage: Some((1.0, 1.0)), ..Self::default() }
     }
 
-    pub(crate) fn is_out(&self, now: Seconds) -> bool {
+    /// Whether `now` falls in an outage.
+    pub fn is_out(&self, now: Seconds) -> bool {
         self.outage.is_some_and(|(length, period)| now.rem_euclid(period) >= period - length)
     }
 }

@@ -34,6 +34,14 @@ impl Host {
         }
     }
 
+    /// The client has a new TCP connection, so whatever was on the old one may be gone.
+    pub fn reconnected(&mut self, id: ClientId) {
+        if let Some(Link::Native(native)) = self.clients.get_mut(&id).map(|client| &mut client.link)
+        {
+            native.stream.rewind();
+        }
+    }
+
     fn expel(&mut self, id: ClientId, did: &str) {
         self.dismiss(id, &Refusal::new("overflow", format!("this client {did}")));
         self.remove(id, did);

@@ -257,6 +257,10 @@ impl Host {
         self.flush_recording();
     }
 
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     pub fn room(&self) -> &Room {
         &self.published
     }

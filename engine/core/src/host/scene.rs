@@ -113,8 +113,7 @@ impl Host {
     }
 
     fn swap_level(&mut self, source: &str, content: Content) -> Result<(), LoadError> {
-        let (config, watch) = prepare(self.scene.mode, source, content)?;
-        self.outputs.push_back(watch);
+        let (config, _) = prepare(self.scene.mode, source, content)?;
         if config.parts == self.scene.parts {
             return Ok(());
         }

@@ -103,6 +103,7 @@ impl Session {
     pub fn welcome(&mut self, now: Seconds, welcome: Welcome) {
         self.now = self.now.max(now);
         (self.closed, self.outbox) = (None, Default::default());
+        self.stats.rejoins += u64::from(self.connection.is_some());
         let path = Path { heard_at: self.now, ..Path::default() };
         let same_seat = |old: &Connection| {
             (old.welcome.room, old.welcome.client) == (welcome.room, welcome.client)
@@ -174,11 +175,17 @@ impl Session {
         self.connection.as_ref().map_or(0.0, |connection| self.now - connection.path.heard_at)
     }
 
-    /// When `update` next has anything to do, if nothing arrives.
-    pub fn next_update_at(&self) -> Seconds {
+    /// How long until `update` has anything to do, if nothing arrives.
+    pub fn time_to_next_update(&self) -> Seconds {
         let timing = self.connection.as_ref().map(|connection| &connection.timing);
         let next_tick = timing.filter(|timing| timing.ready).and_then(Timing::next_tick_at);
-        next_tick.unwrap_or(Seconds::INFINITY).clamp(self.now + 0.001, self.now + STEP_S)
+        next_tick.map_or(STEP_S / 2.0, |at| at - self.now).clamp(0.001, STEP_S)
+    }
+
+    /// The time between updates, beyond what counts as prompt.
+    pub fn update_interval(&self) -> Seconds {
+        let interval_s = self.connection.as_ref().map_or(0.0, Connection::interval_s);
+        (interval_s - HEARTBEAT_S).max(0.0)
     }
 
     /// Who takes over if the host goes. Nobody does on a dedicated server.

@@ -78,6 +78,8 @@ pub struct Stats {
     pub corrections: u64,
     /// Times that the simulation differed from the server's.
     pub desyncs: u64,
+    /// Times that it had to go through a lobby again.
+    pub rejoins: u64,
     /// Frames played.
     pub frames: u64,
     /// Frames in which others had to be extrapolated for lack of data.

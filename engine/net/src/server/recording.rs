@@ -1,0 +1,60 @@
+//! Writes a replay on a thread of its own, so that a slow or full disk never holds up the match.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+use std::thread::JoinHandle;
+
+use crossbeam::channel::{self, Sender, TrySendError};
+
+use super::{Remote, spawn};
+use crate::{Error, limits};
+
+pub(super) struct Recording {
+    pieces: Sender<Vec<u8>>,
+    writer: JoinHandle<()>,
+}
+
+impl Recording {
+    pub(super) fn create(path: &Path, remote: Remote) -> Result<Self, Error> {
+        match fs::metadata(path) {
+            Ok(found) if found.is_file() && found.len() > 0 => {
+                return Err(Error::file(
+                    path,
+                    "it already exists; record to another name, or delete it",
+                ));
+            }
+            // Opening one would wait for a reader.
+            #[cfg(unix)]
+            Ok(found) if std::os::unix::fs::FileTypeExt::is_fifo(&found.file_type()) => {
+                return Err(Error::file(path, "it is a pipe; record to a file"));
+            }
+            _ => {}
+        }
+        let mut file = File::create(path).map_err(|error| Error::file(path, error))?;
+        let (path, (pieces, queue)) =
+            (path.to_owned(), channel::bounded::<Vec<u8>>(limits::RECORD_QUEUE));
+        let writer = spawn("recorder", move || {
+            if let Err(error) = queue.iter().try_for_each(|piece| file.write_all(&piece)) {
+                let why = Error::file(&path, error).to_string();
+                let told = remote.run({
+                    let why = why.clone();
+                    move |simulation| simulation.stop_recording(&why)
+                });
+                told.unwrap_or_else(|| tracing::error!("the end of the recording is lost: {why}"));
+            }
+        })?;
+        Ok(Self { pieces, writer })
+    }
+
+    /// False if too much is waiting for the disk.
+    pub(super) fn append(&self, piece: Vec<u8>) -> bool {
+        !matches!(self.pieces.try_send(piece), Err(TrySendError::Full(_)))
+    }
+
+    /// Waits until everything has been written.
+    pub(super) fn finish(self) {
+        drop(self.pieces);
+        self.writer.join().ok();
+    }
+}

@@ -1,0 +1,258 @@
+//! Files that outlive a run: settings and records in TOML, and the cache of levels.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+use ledgehop_core::internal::Cache;
+use ledgehop_core::{Blob, Digest};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Error, limits};
+
+/// The version of every TOML file so far. One with no `version` key counts as this.
+const VERSION: i64 = 1;
+
+/// A value kept in a TOML file, such as settings or best times. Saving is atomic, and a file that
+/// could not be read is never overwritten.
+#[derive(Debug)]
+pub struct Stored<T> {
+    /// What the file holds, or the default if it is absent or unreadable.
+    pub value: T,
+    path: Option<PathBuf>,
+    error: Option<Error>,
+}
+
+impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
+    /// Opens `file` in the platform's folder for `program`'s configuration.
+    pub fn in_config_folder(program: &str, file: &str) -> Self {
+        match ProjectDirs::from("", "", program) {
+            Some(folders) => Self::open(folders.config_dir().join(file)),
+            None => Self { value: T::default(), path: None, error: None },
+        }
+    }
+
+    /// Opens the file at `path`, which need not exist yet.
+    pub fn open(path: PathBuf) -> Self {
+        let read = match path.try_exists() {
+            Ok(false) => Ok(T::default()),
+            _ => read_toml(&path),
+        };
+        match read {
+            Ok(value) => Self { value, path: Some(path), error: None },
+            Err(error) => Self { value: T::default(), path: Some(path), error: Some(error) },
+        }
+    }
+
+    /// Why the file could not be read, with the line.
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
+    }
+
+    /// Reads the file again, changes the value and saves it, so that another running copy's
+    /// changes are kept. The change applies in memory whatever happens.
+    ///
+    /// # Errors
+    /// If the file cannot be read, in which case it is left as it is, or cannot be written.
+    pub fn update(&mut self, change: impl FnOnce(&mut T)) -> Result<(), Error> {
+        let Some(path) = self.path.clone() else {
+            change(&mut self.value);
+            return Ok(());
+        };
+        let on_disk = Self::open(path.clone());
+        if on_disk.error.is_none() && path.exists() {
+            self.value = on_disk.value;
+        }
+        change(&mut self.value);
+        on_disk.error.map_or(Ok(()), Err)?;
+        self.error = None;
+        let text = toml::to_string(&self.value).map_err(|error| Error::file(&path, error))?;
+        write_atomically(&path, format!("version = {VERSION}\n{text}").as_bytes())
+            .map_err(|error| Error::file(&path, error))
+    }
+}
+
+fn read_limited(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let found = fs::metadata(path)?;
+    if !found.is_file() || found.len() > most_bytes {
+        return Err(io::Error::other(format!(
+            "it must be an ordinary file of at most {} MB",
+            most_bytes >> 20
+        )));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Text as editors save it: UTF-8, or with a byte order mark UTF-16 too.
+fn decode_text(bytes: Vec<u8>) -> Option<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16(&Vec::from_iter(bytes.as_chunks().0.iter().map(|&pair| unit(pair)))).ok()
+    };
+    match &bytes[..] {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8(rest.into()).ok(),
+        _ => String::from_utf8(bytes).ok(),
+    }
+}
+
+pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
+    let bytes =
+        read_limited(path, limits::STORED_BYTES).map_err(|error| Error::file(path, error))?;
+    let text = decode_text(bytes)
+        .ok_or_else(|| Error::file(path, "it is not UTF-8 text; save it as UTF-8"))?;
+    let at_line = |span: Option<std::ops::Range<usize>>, why: &str| {
+        let number = text
+            .as_bytes()
+            .iter()
+            .take(span.map_or(0, |span| span.start))
+            .filter(|&&byte| byte == b'\n')
+            .count();
+        let line: String =
+            text.lines().nth(number).unwrap_or_default().trim().chars().take(60).collect();
+        let shown = if line.starts_with("password") { "password" } else { &line };
+        Error::file(path, format!("line {} ({shown}): {why}", number + 1))
+    };
+    let mistake = |error: toml::de::Error| at_line(error.span(), error.message());
+    let mut table = toml::de::DeTable::parse(&text).map_err(mistake)?;
+    if let Some(version) = table.get_mut().remove("version")
+        && version
+            .get_ref()
+            .as_integer()
+            .is_none_or(|number| number.as_str().parse() != Ok(VERSION))
+    {
+        return Err(at_line(
+            Some(version.span()),
+            &format!("this program reads version {VERSION}; a later one may have written this"),
+        ));
+    }
+    T::deserialize(toml::de::Deserializer::from(table)).map_err(mistake)
+}
+
+fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link is followed, so that a file kept elsewhere stays the real one.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(&path).map(drop).map_err(|error| error.error)
+}
+
+/// The platform's folder for `program`'s downloaded levels.
+pub fn cache_folder(program: &str) -> Option<PathBuf> {
+    ProjectDirs::from("", "", program).map(|folders| folders.cache_dir().join("levels"))
+}
+
+/// Files named by their hashes, which the client works out itself. A server never names a path.
+pub(crate) struct DiskCache {
+    pub(crate) folder: PathBuf,
+    pub(crate) most_bytes: u64,
+}
+
+impl DiskCache {
+    fn trim(&self) -> io::Result<()> {
+        let is_ours =
+            |name: &str| name.len() == 64 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let entries = fs::read_dir(&self.folder)?
+            .flatten()
+            .filter(|entry| entry.file_name().to_str().is_some_and(is_ours));
+        let stamp = |entry: fs::DirEntry| {
+            let found = entry.metadata().ok()?;
+            Some((found.modified().ok()?, found.len(), entry.path()))
+        };
+        let mut files = Vec::from_iter(entries.filter_map(stamp));
+        files.sort();
+        let mut bytes = 0;
+        for (_, length, path) in files.into_iter().rev() {
+            bytes += length;
+            if bytes > self.most_bytes {
+                fs::remove_file(path)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Cache for DiskCache {
+    fn get(&mut self, digest: Digest) -> Option<Vec<u8>> {
+        read_limited(
+            &self.folder.join(digest.to_string()),
+            ledgehop_core::limits::LEVEL_BYTES as u64,
+        )
+        .ok()
+    }
+
+    fn put(&mut self, blob: &Blob) {
+        // A torn write does no harm, because what is read back is checked against its hash.
+        let write = || fs::write(self.folder.join(blob.digest().to_string()), blob.bytes());
+        if let Err(error) =
+            fs::create_dir_all(&self.folder).and_then(|()| write()).and_then(|()| self.trim())
+        {
+            tracing::debug!("a level was not cached: {error}");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::Deserialize;
+
+    use super::*;
+
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    struct Prefs {
+        name: String,
+        volume: u8,
+    }
+
+    #[test]
+    fn two_running_copies_keep_each_others_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let [mut first, mut second] =
+            [0, 1].map(|_| Stored::<Prefs>::open(folder.path().join("new/prefs.toml")));
+        first.update(|prefs| prefs.name = "Zoë".into()).unwrap();
+        second.update(|prefs| prefs.volume = 3).unwrap();
+        let text = fs::read_to_string(folder.path().join("new/prefs.toml")).unwrap();
+        assert_eq!(text, "version = 1\nname = \"Zoë\"\nvolume = 3\n");
+    }
+
+    #[test]
+    fn a_mistake_is_named_with_its_line_and_the_file_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("prefs.toml");
+        for (text, named) in [
+            ("\r\nvolum = 3", "volum"),
+            ("\nvolume = 300", "300"),
+            ("\nname = Ada", "Ada"),
+            ("\nversion = 2", "version 1"),
+        ] {
+            fs::write(&path, text).unwrap();
+            let mut stored = Stored::<Prefs>::open(path.clone());
+            let error = stored.error().unwrap().to_string();
+            assert!(error.contains("line 2") && error.contains(named), "{error}");
+            assert!(stored.update(|prefs| prefs.volume = 1).is_err());
+            assert_eq!(
+                (stored.value.volume, fs::read_to_string(&path).unwrap().as_str()),
+                (1, text)
+            );
+        }
+    }
+
+    #[test]
+    fn the_cache_stays_within_its_size_and_spares_other_files() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("notes.txt"), [0; 999]).unwrap();
+        let mut cache = DiskCache { folder: folder.path().into(), most_bytes: 250 };
+        let blobs = [1, 2, 3].map(|byte| Blob::new(vec![byte; 100]));
+        blobs.iter().for_each(|blob| cache.put(blob));
+        assert_eq!(blobs.iter().filter_map(|blob| cache.get(blob.digest())).count(), 2);
+        assert!(folder.path().join("notes.txt").exists());
+    }
+}
