@@ -15,6 +15,7 @@ mod art;
 mod build;
 mod canvas;
 mod draft;
+mod engine;
 mod error;
 mod files;
 mod geometry;

@@ -2,7 +2,7 @@
 
 use ledgehop_core::physics::{Crate, Mover, MoverKind, Rect, Surface, TILE, Terrain, Track, Vec2};
 use ledgehop_core::{BodyId, PlayerId, TICKS_PER_SECOND, Tick};
-use ledgehop_level::{Entity, EntityKind, Level, Material, TileRef};
+use ledgehop_level::{Entity, EntityKind, Level, TileRef};
 
 use super::Player;
 
@@ -161,24 +161,9 @@ fn ticks(entity: &Entity, name: &str, default: f32) -> u32 {
     (number(entity, name, default) * TICKS_PER_SECOND as f32).round() as u32
 }
 
-fn terrain(level: &Level) -> Terrain {
-    let surface = |material| match material {
-        Material::OneWay => Surface::OneWay,
-        Material::Hazard => Surface::Hazard,
-        Material::Ladder => Surface::Ladder,
-        _ => Surface::Solid,
-    };
-    let mut terrain = Terrain::new(level.width, level.cells.iter().map(|cell| cell.map(surface)));
-    for shape in &level.shapes {
-        let points = Vec::from_iter(shape.points.iter().map(|&point| Vec2::from(point)));
-        terrain.add_shape(surface(shape.material), &points, shape.closed);
-    }
-    terrain
-}
-
 impl Course {
     pub(super) fn new(level: &Level) -> Result<Self, String> {
-        let mut course = Self { terrain: terrain(level), ..Self::default() };
+        let mut course = Self { terrain: level.terrain(), ..Self::default() };
         let mut links = Vec::new();
         for entity in &level.entities {
             course.add(entity, &mut links);

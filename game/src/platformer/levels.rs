@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use ledgehop_core::{Blob, Content, LoadError, Mode};
+use ledgehop_core::{LoadError, Mode};
 use ledgehop_level::Import;
 
 pub(super) const MODES: &[Mode] = &[
@@ -30,13 +30,4 @@ pub fn import_level(name: &str) -> Result<Import, LoadError> {
         return Err(format!("there is no level {name:?}; give a file, or one of {names}").into());
     }
     Ok(ledgehop_level::import(name.as_ref())?)
-}
-
-pub(super) fn content(import: Import) -> Content {
-    let mut content = Content::default();
-    content.parts =
-        [import.level.to_bytes()].into_iter().chain(import.images).map(Blob::new).collect();
-    content.notes = [import.report.guessed, import.report.warnings].concat();
-    content.sources = import.files;
-    content
 }

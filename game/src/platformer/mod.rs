@@ -45,7 +45,11 @@ impl Platformer {
         if state.it() == Some(player) { &self.chaser } else { &self.runner }
     }
 
-    fn join(&self, state: &mut State, id: PlayerId, slot: u8) {
+    fn join(&self, state: &mut State, id: PlayerId, slot: u8, tick: Tick) {
+        if state.players.is_empty() && state.round.is_none() {
+            // The same inputs then give the same game, whenever it begins.
+            self.reset(state, tick);
+        }
         let mut player = Player { id, slot, ..Player::default() };
         self.kind.admit(state, &mut player);
         player.place(self.course.return_point(&player));
@@ -83,11 +87,11 @@ impl Game for Platformer {
     }
 
     fn read_level(name: &str) -> Result<Content, LoadError> {
-        Ok(levels::content(import_level(name)?))
+        Ok(import_level(name)?.into_content())
     }
 
     fn load(config: &Config) -> Result<Self, LoadError> {
-        let level = Level::from_bytes(config.parts.first().ok_or("there is no level")?.bytes())?;
+        let level = Level::from_config(config)?;
         let mut tuning = Tuning::default();
         let runner = Controller::new(&tuning);
         tuning.run_speed *= IT_SPEED;
@@ -110,7 +114,7 @@ impl Game for Platformer {
     fn step(&self, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {
         for event in &frame.events {
             match *event {
-                Event::Join { player, slot } => self.join(state, player, slot),
+                Event::Join { player, slot } => self.join(state, player, slot, frame.tick),
                 Event::Leave { player } => state.players.retain(|other| other.id != player),
                 Event::Start => self.start_match(state, frame.tick),
                 Event::End => self.end_match(state, frame.tick),

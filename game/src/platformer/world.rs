@@ -109,7 +109,9 @@ impl Platformer {
             let powered = self.is_powered(state, door, |plate| self.is_occupied(state, plate.rect));
             if powered {
                 // Rounded up, so that the state does not change on every tick of a press.
-                shut.held_until = (tick.saturating_add(door.hold_ticks)) | 15;
+                shut.held_until = state
+                    .epoch
+                    .saturating_add(state.course_time(tick).saturating_add(door.hold_ticks) | 15);
             }
             let before = shut.opening;
             if powered || tick < shut.held_until {

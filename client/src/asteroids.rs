@@ -1,0 +1,160 @@
+//! Draws Asteroids.
+
+use ledgehop_core::physics::Vec2;
+use ledgehop_core::{Body, PlayerId, Rng, Scene, Tick};
+use ledgehop_game::Asteroids;
+use ledgehop_game::asteroids::{FIELD, Ship, Signal, State};
+use ledgehop_gfx::{Align, Canvas, Color, Image, Scores, Sprite, View};
+
+use crate::effects::{Effects, Puff};
+use crate::{art, clock};
+
+const SPACE: Color = Color::rgb(0x0E0B1E);
+const STARS: usize = 140;
+
+pub(crate) struct AsteroidsView {
+    sheet: Image,
+    objects: Image,
+    effects: Effects,
+}
+
+/// Draws a sprite, and again across any edge that it hangs over.
+fn wrapped(canvas: &Canvas, sprite: Sprite, [x, y]: [f32; 2]) {
+    let ([width, height], size) = (FIELD.in_tiles(), sprite.size().map(|pixels| pixels / 16.0));
+    for across in [-width, 0.0, width] {
+        [-height, 0.0, height]
+            .into_iter()
+            .for_each(|down| canvas.sprite(sprite, [x + across, y + down], size));
+    }
+}
+
+fn game_time(state: &State, tick: f64) -> String {
+    clock(state.over_at.unwrap_or(tick as Tick).saturating_sub(state.started_at), false)
+}
+
+impl AsteroidsView {
+    fn draw_ship(&self, ship: &Ship, body: &Body, tick: f64, canvas: &Canvas) {
+        let blinking = tick < ship.shielded_until as f64 && (canvas.time() * 8.0).fract() < 0.4;
+        let [x, y] = body.position;
+        if ship.thrusting {
+            let (sin, cos) = body.angle.sin_cos();
+            let flame = self.sheet.cell([16, 16], 4 + (canvas.time() * 20.0) as u32 % 2, 0);
+            wrapped(canvas, flame.angle(body.angle), [x - cos * 0.85, y - sin * 0.85]);
+        }
+        let hull = self.sheet.cell([16, 16], u32::from(ship.slot % 4), 0).angle(body.angle);
+        wrapped(
+            canvas,
+            hull.tint(Color::WHITE.faded(if blinking { 0.35 } else { 1.0 })),
+            body.position,
+        );
+        canvas.label(&canvas.name_of(ship.id), [x, y - 0.7], Color::of_slot(ship.slot));
+    }
+
+    fn draw_hud(&self, state: &State, tick: f64, canvas: &Canvas) {
+        let (hud, [width, height]) = (canvas.hud(), canvas.hud().size());
+        hud.large_text(&state.total.to_string(), [width / 2.0, 2.0], Align::Centre, Color::GOLD, 2);
+        let progress = format!("Wave {}   {}", state.wave, game_time(state, tick));
+        hud.text(&progress, [width / 2.0, 26.0], Align::Centre, Color::MUTED);
+        for (ship, y) in state.ships.iter().zip([6.0, 20.0, 34.0, 48.0]) {
+            hud.text(&canvas.name_of(ship.id), [8.0, y], Align::Left, Color::of_slot(ship.slot));
+            for life in 0..ledgehop_game::asteroids::LIVES {
+                let heart = self.objects.cell([16, 16], if life < ship.lives { 6 } else { 7 }, 0);
+                hud.sprite(heart, [90.0 + 13.0 * f32::from(life), y + 7.0]);
+            }
+        }
+        if state.over_at.is_some() {
+            hud.large_text("Game over", [width / 2.0, height * 0.35], Align::Centre, Color::RED, 4);
+            hud.text(
+                "A new game starts in a moment.",
+                [width / 2.0, height * 0.35 + 52.0],
+                Align::Centre,
+                Color::WHITE,
+            );
+        }
+    }
+}
+
+impl View for AsteroidsView {
+    type Game = Asteroids;
+
+    fn new() -> Self {
+        let objects = Image::load(art("objects"));
+        Self { sheet: Image::load(art("space")), effects: Effects::new(objects.clone()), objects }
+    }
+
+    fn draw(&mut self, scene: &Scene<Asteroids>, canvas: &mut Canvas) {
+        let ([width, height], state) = (FIELD.in_tiles(), scene.state());
+        canvas.show([width, height]);
+        canvas.clear(SPACE);
+        let mut sky = Rng::new(5);
+        for _ in 0..STARS {
+            let [x, y, glow] = [width, height, 1.0].map(|most| sky.fraction() as f32 * most);
+            let twinkle = 0.25 + 0.5 * glow + 0.2 * (canvas.time() as f32 * 2.0 + x * 7.0).sin();
+            canvas.rect(
+                [x, y],
+                [if glow > 0.9 { 0.125 } else { 0.0625 }; 2],
+                Color::rgb(0xC8D4FF).faded(twinkle),
+            );
+        }
+        for (rock, body) in state.rocks.iter().filter_map(|rock| Some((rock, scene.body(rock.id)?)))
+        {
+            let source =
+                [[112.0, 0.0, 16.0, 16.0], [0.0, 16.0, 32.0, 32.0], [32.0, 16.0, 64.0, 64.0]]
+                    [usize::from(rock.size.min(2))];
+            let spin = (f64::from(rock.id % 7) - 3.2) * 0.2 * canvas.time() + f64::from(rock.id);
+            wrapped(canvas, self.sheet.part(source).angle(spin as f32), body.position);
+        }
+        for body in state.shots.iter().filter_map(|shot| scene.body(shot.id)) {
+            wrapped(canvas, self.sheet.cell([16, 16], 6, 0), body.position);
+        }
+        for ship in state.ships.iter().filter(|ship| ship.wrecked_at.is_none()) {
+            scene
+                .body(ship.id)
+                .into_iter()
+                .for_each(|body| self.draw_ship(ship, body, scene.tick(), canvas));
+        }
+        self.effects.draw(canvas);
+        // Bars hide what hangs over the edges in a window of another shape.
+        for [x, y] in [[-0.5, 0.5], [1.5, 0.5], [0.5, -0.5], [0.5, 1.5]] {
+            canvas.rect([x * width, y * height], [width, height], Color::INK);
+        }
+        if !canvas.is_backdrop() {
+            self.draw_hud(state, scene.tick(), canvas);
+        }
+    }
+
+    fn signal(
+        &mut self,
+        signal: Signal,
+        player: Option<PlayerId>,
+        scene: &Scene<Asteroids>,
+        canvas: &mut Canvas,
+    ) {
+        let place = |player| scene.body(player).map_or([0.0; 2], |body| body.position);
+        match signal {
+            Signal::Fire => {
+                player.into_iter().for_each(|player| canvas.play_at("shot", place(player)))
+            }
+            Signal::Burst { x, y } => {
+                let position = Vec2::new(x, y).in_tiles();
+                self.effects.burst(Puff::Dust, position, 8, [7.0; 2]);
+                canvas.play_at("explode", position);
+            }
+            Signal::Wrecked { player, .. } => {
+                self.effects.burst(Puff::Sparkle(Color::GOLD), place(player), 14, [11.0; 2]);
+                canvas.play("hurt");
+                canvas.shake(0.25);
+            }
+            Signal::GameOver { .. } => canvas.play("lose"),
+            Signal::Scored { .. } => {}
+        }
+    }
+
+    fn scores(&self, scene: &Scene<Asteroids>, _finished: bool) -> Scores {
+        let state = scene.confirmed();
+        let mut ships = Vec::from_iter(&state.ships);
+        ships.sort_by_key(|ship| std::cmp::Reverse(ship.score));
+        let title = format!("{} together, in {}", state.total, game_time(state, scene.tick()));
+        Scores::new(title, ships.iter().map(|ship| (ship.id, ship.score.to_string())))
+    }
+}

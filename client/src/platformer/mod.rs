@@ -1,0 +1,165 @@
+//! Draws the platformer.
+
+mod characters;
+mod hud;
+mod props;
+mod records;
+
+use characters::Characters;
+use hud::Announcer;
+use ledgehop_core::{Digest, PlayerId, Scene};
+use ledgehop_game::Platformer;
+use ledgehop_game::platformer::{Kind, Signal};
+use ledgehop_gfx::{Canvas, Color, Depth, Image, LevelArt, Scores, View};
+use props::Props;
+use records::Ghost;
+
+use crate::art;
+use crate::effects::{Effects, Puff};
+
+/// The camera leads a runner by this many tiles at full speed.
+const LOOK_AHEAD: f32 = 3.5;
+
+pub(crate) struct PlatformerView {
+    /// The level's art, and the hashes of the files that it came from.
+    level: Option<(Vec<Digest>, LevelArt)>,
+    objects: Image,
+    characters: Characters,
+    props: Props,
+    effects: Effects,
+    announcer: Announcer,
+    ghost: Ghost,
+    lead: f32,
+}
+
+impl PlatformerView {
+    fn aim_camera(&mut self, scene: &Scene<Platformer>, canvas: &mut Canvas) {
+        let watched = canvas.watched().iter().copied();
+        let mut targets =
+            Vec::from_iter(watched.clone().filter_map(|player| Some(scene.body(player)?.position)));
+        if let ([target], Some(player)) =
+            (&mut targets[..], watched.filter_map(|id| scene.state_of(id).player(id)).next())
+        {
+            let wanted = (player.body.velocity.x as f32 / 48.0).clamp(-1.0, 1.0) * LOOK_AHEAD;
+            self.lead += (wanted - self.lead) * (1.0 - (-canvas.frame_time() / 0.7).exp());
+            *target = [target[0] + self.lead, target[1] - 1.5];
+        }
+        if targets.is_empty() {
+            targets.extend(scene.game().course.spawns.first().map(|feet| feet.in_tiles()));
+        }
+        canvas.follow(&targets, scene.game().course.terrain.bounds().size().in_tiles());
+    }
+
+    fn cue(
+        &mut self,
+        signal: &Signal,
+        player: PlayerId,
+        scene: &Scene<Platformer>,
+        canvas: &mut Canvas,
+    ) {
+        let Some(body) = scene.body(player) else { return };
+        let (centre, feet) =
+            (body.position, [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.1]);
+        let colour =
+            scene.state().player(player).map_or(Color::WHITE, |player| Color::of_slot(player.slot));
+        // The sound, how the body is squashed, how far the screen shakes, and what flies off.
+        let (sound, squash, shake, (puff, from, count, speed)) = match signal {
+            Signal::Jump => ("jump", [0.6, 1.4], 0.0, (Puff::Dust, feet, 3, [2.5, 0.4])),
+            Signal::Kick => ("wall_jump", [0.6, 1.4], 0.0, (Puff::Dust, centre, 3, [0.6, 2.5])),
+            Signal::Land => ("land", [1.5, 0.55], 0.0, (Puff::Dust, feet, 4, [4.5, 0.3])),
+            Signal::Spring => {
+                ("spring", [0.5, 1.6], 0.06, (Puff::Sparkle(Color::WHITE), feet, 5, [5.0, 1.5]))
+            }
+            Signal::Coin => {
+                ("coin", [1.0, 1.0], 0.0, (Puff::Sparkle(Color::GOLD), centre, 5, [5.0; 2]))
+            }
+            Signal::Stomp => ("stomp", [1.4, 0.6], 0.12, (Puff::Dust, feet, 6, [6.0, 2.0])),
+            Signal::Hurt => {
+                ("hurt", [1.3, 1.3], 0.25, (Puff::Sparkle(colour), centre, 10, [10.0; 2]))
+            }
+            Signal::Flag => {
+                ("checkpoint", [1.0, 1.0], 0.0, (Puff::Sparkle(Color::GREEN), centre, 8, [7.0; 2]))
+            }
+            _ => return,
+        };
+        canvas.play_at(sound, centre);
+        self.effects.burst(puff, from, count, speed);
+        self.characters.squash(player, squash);
+        if canvas.watched().contains(&player) {
+            canvas.shake(shake);
+        }
+        if *signal == Signal::Spring {
+            self.props.bounce(feet, canvas.time());
+        }
+    }
+}
+
+impl View for PlatformerView {
+    type Game = Platformer;
+
+    fn new() -> Self {
+        let objects = Image::load(art("objects"));
+        Self {
+            level: None,
+            characters: Characters::new(Image::load(art("characters")), objects.clone()),
+            props: Props::new(objects.clone()),
+            effects: Effects::new(objects.clone()),
+            announcer: Announcer::default(),
+            ghost: Ghost::new(),
+            lead: 0.0,
+            objects,
+        }
+    }
+
+    fn draw(&mut self, scene: &Scene<Platformer>, canvas: &mut Canvas) {
+        self.aim_camera(scene, canvas);
+        let (art, files) = (
+            &scene.game().level.art,
+            Vec::from_iter(scene.config().parts.iter().map(|part| part.digest())),
+        );
+        if self.level.as_ref().is_none_or(|(loaded, _)| *loaded != files) {
+            self.level = Some((files, LevelArt::new(art, scene.config())));
+            self.ghost.choose_level(scene);
+        }
+        let Some((_, level)) = &self.level else { return };
+        level.draw(art, Depth::Back, canvas);
+        self.props.draw(scene, level, canvas);
+        if scene.game().kind == Kind::Race && canvas.is_live() {
+            self.ghost.follow(scene, &self.characters, canvas);
+        }
+        self.characters.draw(scene, &mut self.effects, canvas);
+        level.draw(art, Depth::Front, canvas);
+        self.effects.draw(canvas);
+        self.characters.label(scene, canvas);
+        if !canvas.is_backdrop() {
+            props::read_signs(scene, canvas);
+            hud::draw(scene, &self.objects, self.ghost.best_ticks(), canvas);
+            self.announcer.draw(scene, canvas);
+        }
+    }
+
+    fn signal(
+        &mut self,
+        signal: Signal,
+        player: Option<PlayerId>,
+        scene: &Scene<Platformer>,
+        canvas: &mut Canvas,
+    ) {
+        if let Some(player) = player {
+            return self.cue(&signal, player, scene, canvas);
+        }
+        if let Signal::Tagged { player, .. } | Signal::Finished { player, .. } = signal
+            && let Some(body) = scene.body(player)
+        {
+            self.effects.burst(Puff::Sparkle(Color::GOLD), body.position, 12, [10.0; 2]);
+        }
+        let comparison = (scene.game().kind == Kind::Race && canvas.is_live())
+            .then(|| self.ghost.note(&signal, scene))
+            .flatten();
+        self.announcer.hear(&signal, comparison, scene, canvas);
+    }
+
+    fn scores(&self, scene: &Scene<Platformer>, finished: bool) -> Scores {
+        hud::scores(scene, finished)
+    }
+}

@@ -1,0 +1,247 @@
+//! Everything in a level but its tiles and its players.
+
+use ledgehop_core::Scene;
+use ledgehop_core::physics::{MoverKind, Rect, TILE};
+use ledgehop_game::Platformer;
+use ledgehop_game::platformer::{Kind, Prop, Thing};
+use ledgehop_gfx::{Canvas, Color, Image, LevelArt, Sprite};
+
+const LINK_COLOURS: [u32; 6] = [0xFF8A7A, 0x7CC4FF, 0xFFE070, 0x96EB96, 0xD9A0FF, 0xFFB060];
+const SPRING_S: f64 = 0.22;
+/// A stomped enemy stays flat for this long.
+const SQUASHED_TICKS: f64 = 24.0;
+/// A sign is read from this many tiles away.
+const READING_DISTANCE: f32 = 2.5;
+/// No door or platform is drawn from more pieces than this, whatever its size.
+const MOST_PIECES: f32 = 64.0;
+
+pub(super) struct Props {
+    sheet: Image,
+    /// Where and when springs were last jumped on.
+    bounces: Vec<([f32; 2], f64)>,
+    /// How many plates were down and doors were shut on the last frame, for their sounds.
+    counts: [usize; 2],
+}
+
+fn link_colour(link: usize) -> Color {
+    Color::rgb(LINK_COLOURS[link % LINK_COLOURS.len()])
+}
+
+/// Draws a sprite at its own size, standing at the bottom of `rect`.
+fn stand(sprite: Sprite, rect: Rect, canvas: &Canvas) {
+    let ([x, y], size) = (rect.feet().in_tiles(), sprite.size().map(|pixels| pixels / 16.0));
+    canvas.sprite(sprite, [x, y - size[1] / 2.0], size);
+}
+
+/// Fills an area with sprites of about one tile each, chosen by column and by number of columns.
+fn pave<'a>(
+    centre: [f32; 2],
+    size: [f32; 2],
+    canvas: &Canvas,
+    piece: impl Fn(u32, u32) -> Sprite<'a>,
+) {
+    let count = size.map(|tiles| tiles.round().clamp(1.0, MOST_PIECES));
+    let cell = [0, 1].map(|axis| size[axis] / count[axis]);
+    for at in
+        (0..count[1] as u32).flat_map(|row| (0..count[0] as u32).map(move |column| [column, row]))
+    {
+        let middle = [0, 1]
+            .map(|axis| centre[axis] - size[axis] / 2.0 + (at[axis] as f32 + 0.5) * cell[axis]);
+        canvas.sprite(piece(at[0], count[0] as u32), middle, cell);
+    }
+}
+
+impl Props {
+    pub(super) fn new(sheet: Image) -> Self {
+        Self { sheet, bounces: Vec::new(), counts: [0; 2] }
+    }
+
+    pub(super) fn bounce(&mut self, feet: [f32; 2], time: f64) {
+        self.bounces.retain(|(_, at)| time - at < SPRING_S);
+        self.bounces.push((feet, time));
+    }
+
+    fn small(&self, column: u32, row: u32) -> Sprite<'_> {
+        self.sheet.cell([16, 16], column, row)
+    }
+
+    fn flag(&self, column: u32) -> Sprite<'_> {
+        self.sheet.part([column as f32 * 16.0, 80.0, 16.0, 32.0])
+    }
+
+    pub(super) fn draw(&mut self, scene: &Scene<Platformer>, level: &LevelArt, canvas: &Canvas) {
+        // Draws the map's own picture for something, if it has one.
+        let own = |prop: &Prop, centre: [f32; 2]| {
+            let size = prop.rect.size().in_tiles();
+            prop.tile
+                .map(|tile| level.draw_tile(&scene.game().level.art, tile, centre, size, canvas))
+                .is_some()
+        };
+        self.draw_fixtures(scene, canvas, &|prop| own(prop, prop.rect.centre().in_tiles()));
+        self.draw_locks(scene, canvas);
+        self.draw_movers(scene, canvas, &own);
+    }
+
+    fn draw_fixtures(
+        &self,
+        scene: &Scene<Platformer>,
+        canvas: &Canvas,
+        own: &dyn Fn(&Prop) -> bool,
+    ) {
+        let (game, state, time) = (scene.game(), scene.state(), canvas.time());
+        let (course, wave) = (&game.course, (time * 8.0) as u32);
+        course.signs.iter().for_each(|(rect, _)| stand(self.small(7, 1), *rect, canvas));
+        for (index, flag) in (0..).zip(&course.checkpoints).filter(|(_, flag)| !own(flag)) {
+            let mut watched = canvas.watched().iter().filter_map(|&id| state.player(id));
+            let raised = watched.any(|player| player.progress.checkpoint == Some(index));
+            stand(self.flag(if raised { 1 + wave % 3 } else { 0 }), flag.rect, canvas);
+        }
+        for goal in course.goals.iter().filter(|goal| !own(goal)) {
+            let doorway = self.sheet.part([32.0 * (1 + wave / 3 % 2) as f32, 112.0, 32.0, 32.0]);
+            stand(
+                if game.kind == Kind::Coop { doorway } else { self.flag(4 + wave % 4) },
+                goal.rect,
+                canvas,
+            );
+        }
+        for (spring, _) in course.springs.iter().filter(|(spring, _)| !own(spring)) {
+            let [x, y] = spring.rect.feet().in_tiles();
+            let near = |(feet, _): &&([f32; 2], f64)| {
+                (feet[0] - x).abs() < 1.5 && (feet[1] - y).abs() < 3.0
+            };
+            let since = self
+                .bounces
+                .iter()
+                .rfind(near)
+                .map_or(f64::INFINITY, |(_, at)| (time - at) / SPRING_S);
+            stand(
+                self.small(if since < 0.7 { 2 } else { u32::from(since < 1.0) }, 1),
+                spring.rect,
+                canvas,
+            );
+        }
+        let [near, far] = canvas.visible();
+        for (index, coin) in course.coins.iter().enumerate() {
+            let [x, y] = coin.rect.centre().in_tiles();
+            let in_view = (near[0] - 4.0..far[0] + 4.0).contains(&x)
+                && (near[1] - 4.0..far[1] + 4.0).contains(&y);
+            if in_view && state.gone_since(Thing::Coin(index)).is_none() && !own(coin) {
+                let phase = time + f64::from(x) * 0.1;
+                canvas.sprite(
+                    self.small((phase * 10.0) as u32 % 6, 0),
+                    [x, y + (phase * 4.0).sin() as f32 * 0.06],
+                    [1.0; 2],
+                );
+            }
+        }
+    }
+
+    fn draw_locks(&mut self, scene: &Scene<Platformer>, canvas: &Canvas) {
+        let (game, state) = (scene.game(), scene.state());
+        let mut counts = [0; 2];
+        for plate in game.course.plates.iter().filter(|plate| game.is_needed(state, plate)) {
+            let (down, [x, y]) =
+                (game.is_occupied(state, plate.rect), plate.rect.feet().in_tiles());
+            counts[0] += usize::from(down);
+            let sprite = self.small(4 + u32::from(down), 1).tint(link_colour(plate.link));
+            pave([x, y - 0.5], [plate.rect.size().in_tiles()[0], 1.0], canvas, |_, _| sprite);
+        }
+        for (door, shut) in game.course.doors.iter().zip(&state.doors) {
+            let (tint, whole) = (link_colour(door.link), door.rect);
+            counts[1] += usize::from(shut.opening == 0);
+            canvas.rect(whole.centre().in_tiles(), whole.size().in_tiles(), tint.faded(0.18));
+            if let Some(rect) = door.blocking(shut.opening) {
+                pave(rect.centre().in_tiles(), rect.size().in_tiles(), canvas, |_, _| {
+                    self.small(6, 1).tint(tint)
+                });
+            }
+        }
+        let before = std::mem::replace(&mut self.counts, counts);
+        for (_, sound) in [(counts[0] > before[0], "plate"), (counts[1] < before[1], "door")]
+            .into_iter()
+            .filter(|(happened, _)| *happened)
+        {
+            canvas.play(sound);
+        }
+    }
+
+    fn draw_movers(
+        &self,
+        scene: &Scene<Platformer>,
+        canvas: &Canvas,
+        own: &dyn Fn(&Prop, [f32; 2]) -> bool,
+    ) {
+        let (course, state) = (&scene.game().course, scene.state());
+        let placed =
+            |thing: Thing, home: &Prop| scene.body(thing).filter(|body| !own(home, body.position));
+        for (index, platform) in course.platforms.iter().enumerate() {
+            let Some(body) = placed(Thing::Platform(index), &platform.patrol.home) else {
+                continue;
+            };
+            if platform.kind == MoverKind::OneWay {
+                let deck = [body.position[0], body.position[1] - body.size[1] / 2.0 + 0.5];
+                let piece = |column, columns| {
+                    self.small(u32::from(column > 0) + u32::from(column + 1 == columns), 2)
+                };
+                pave(deck, [body.size[0], 1.0], canvas, piece);
+            } else {
+                pave(body.position, body.size, canvas, |_, _| self.small(3, 2));
+            }
+        }
+        for body in course
+            .crates
+            .iter()
+            .enumerate()
+            .filter_map(|(index, home)| placed(Thing::Crate(index), home))
+        {
+            canvas.sprite(self.small(3, 1), body.position, [1.0; 2]);
+        }
+        let time = state.course_time(scene.tick() as u64);
+        for (index, enemy) in course.enemies.iter().enumerate() {
+            let thing = Thing::Enemy(index);
+            match state.gone_since(thing) {
+                Some(since) if scene.tick() < since as f64 + SQUASHED_TICKS => {
+                    stand(self.small(7, 2), enemy.rect(state.course_time(since)), canvas)
+                }
+                Some(_) => {}
+                None => {
+                    let Some(body) = placed(thing, &enemy.home) else { continue };
+                    let leftward = enemy.rect(time + 2).min.x < enemy.rect(time).min.x;
+                    let sprite =
+                        self.small(4 + (canvas.time() * 7.0) as u32 % 3, 2).flip(leftward, false);
+                    canvas.sprite(
+                        sprite,
+                        [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.5],
+                        [1.0; 2],
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Shows the words on the sign that a watched player is nearest to.
+pub(super) fn read_signs(scene: &Scene<Platformer>, canvas: &Canvas) {
+    let distance = |rect: &Rect| {
+        let [x, y] = rect.centre().in_tiles();
+        let readers = canvas.watched().iter().filter_map(|&player| scene.body(player));
+        readers
+            .map(|body| (body.position[0] - x).hypot(body.position[1] - y))
+            .fold(f32::INFINITY, f32::min)
+    };
+    let signs = scene.game().course.signs.iter().map(|(rect, text)| (distance(rect), rect, text));
+    let nearest = signs
+        .filter(|(distance, _, text)| *distance < READING_DISTANCE && !text.is_empty())
+        .min_by(|a, b| a.0.total_cmp(&b.0));
+    if let Some((_, rect, text)) = nearest {
+        let (hud, [x, y]) = (canvas.hud(), canvas.to_hud(rect.grown(TILE * 5 / 4).min.in_tiles()));
+        let x = (x + canvas.to_hud(rect.grown(TILE * 5 / 4).max.in_tiles())[0]) / 2.0;
+        let height = 12.0 * hud.wrap(text, 150.0).len() as f32 + 14.0;
+        hud.note(
+            text,
+            [x.min(hud.size()[0] - 84.0).max(84.0), (y - height).max(30.0)],
+            150.0,
+            Color::WHITE,
+        );
+    }
+}

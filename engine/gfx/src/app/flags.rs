@@ -1,0 +1,102 @@
+//! The client's command line.
+
+use std::path::PathBuf;
+
+use ledgehop_core::Link;
+use ledgehop_net::DEFAULT_PORT;
+use ledgehop_net::internal::{BotFlags, RoomFlags};
+
+/// Joins the server on this machine, or hosts one if there is none. Esc opens the menus.
+#[derive(Debug, clap::Parser)]
+#[command(name = "ledgehop", version, args_conflicts_with_subcommands = true)]
+pub(super) struct Flags {
+    #[command(subcommand)]
+    pub(super) tool: Option<Tool>,
+    #[command(flatten)]
+    pub(super) play: PlayFlags,
+    /// Also log chat and the details of connecting
+    #[arg(long, global = true)]
+    pub(super) verbose: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct PlayFlags {
+    /// Join this server, and never host
+    #[arg(long, value_name = "HOST[:PORT]", conflicts_with_all = ["offline", "lan", "port", "game", "mode", "level", "computers"])]
+    pub(super) connect: Option<String>,
+    /// Your name, for this run
+    #[arg(long, value_parser = crate::preferences::parse_name)]
+    pub(super) name: Option<String>,
+    /// Play on this machine alone, with no sockets
+    #[arg(long, conflicts_with_all = ["lan", "port", "link", "password"])]
+    pub(super) offline: bool,
+    /// Players at this machine: arrows, WASD, then gamepads or IJKL and the number pad
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
+    pub(super) players: u8,
+    /// Watch, and take no seat
+    #[arg(long, conflicts_with = "players")]
+    pub(super) spectate: bool,
+    /// Faults to add each way, such as delay=75ms,jitter=15ms,loss=5%
+    #[arg(long, value_name = "FAULTS")]
+    pub(super) link: Option<Link>,
+    /// Host a room that others on the LAN can find and join
+    #[arg(long)]
+    pub(super) lan: bool,
+    /// The lobby port to host on or join
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT, value_parser = clap::value_parser!(u16).range(1..))]
+    pub(super) port: u16,
+    /// The password to join with, or to require when hosting
+    #[arg(long)]
+    pub(super) password: Option<String>,
+    /// Share one mouse pointer with everyone else who asks to, in games that have one
+    #[arg(long)]
+    pub(super) shared_pointer: bool,
+    #[command(flatten)]
+    pub(super) room: RoomFlags,
+    /// Let the computer play for you
+    #[arg(long, hide = true)]
+    pub(super) autopilot: bool,
+    /// Close after this long, and print the time spent on frames
+    #[arg(long, hide = true, value_name = "SECONDS")]
+    pub(super) quit_after: Option<f64>,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub(super) enum Tool {
+    /// Join a server with headless players
+    Bots {
+        #[command(flatten)]
+        bots: BotFlags,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Report what is understood, guessed and ignored in a Tiled or LDtk file
+    Level {
+        /// The map
+        file: PathBuf,
+        /// Also draw it, with collision shapes and spawns on top
+        #[arg(long, value_name = "FILE")]
+        png: Option<PathBuf>,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play a recording, or check it
+    Replay {
+        /// A file from the server's --record
+        file: PathBuf,
+        /// Simulate it again and compare, with no window
+        #[arg(long)]
+        verify: bool,
+        /// Print the result as JSON
+        #[arg(long, requires = "verify")]
+        json: bool,
+    },
+    /// List the rooms on the LAN
+    Servers {
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}

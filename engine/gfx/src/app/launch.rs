@@ -1,0 +1,127 @@
+//! What to play and where, as the flags and the menus describe it.
+
+use ledgehop_core::{Layout, Link, Pointer, Profile, RoomSettings, Rules};
+use ledgehop_net::internal::cache_folder;
+use ledgehop_net::{Client, ClientSettings, Error, ServerSettings};
+
+use super::App;
+use super::flags::PlayFlags;
+use crate::preferences::Preferences;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Place {
+    Offline,
+    /// Host on loopback, or join whoever already does.
+    ThisMachine,
+    HostOnLan,
+    Remote(String),
+}
+
+#[derive(Clone)]
+pub(super) struct Launch {
+    pub(super) place: Place,
+    pub(super) rules: Rules,
+    pub(super) room: RoomSettings,
+    /// None to spectate.
+    pub(super) players: usize,
+    pub(super) password: String,
+    /// Stands in for the saved name.
+    pub(super) name: Option<String>,
+    pub(super) autopilot: bool,
+    port: u16,
+    link: Link,
+    shared_pointer: bool,
+}
+
+impl Launch {
+    pub(super) fn new(flags: &PlayFlags, games: &[Rules]) -> Result<Self, Error> {
+        let (rules, room) = flags.room.settings(games)?;
+        room.check(&rules).map_err(Error::Setting)?;
+        let place = match &flags.connect {
+            Some(address) => Place::Remote(address.clone()),
+            None if flags.offline => Place::Offline,
+            None if flags.lan => Place::HostOnLan,
+            None => Place::ThisMachine,
+        };
+        Ok(Self {
+            place,
+            rules,
+            room,
+            players: if flags.spectate { 0 } else { flags.players.into() },
+            password: flags.password.clone().unwrap_or_default(),
+            name: flags.name.clone(),
+            autopilot: flags.autopilot,
+            port: flags.port,
+            link: flags.link.unwrap_or_default(),
+            shared_pointer: flags.shared_pointer,
+        })
+    }
+
+    /// The server's game is not known yet, so every game's controls are declared.
+    fn layout(&self, games: &[Rules], player: usize) -> Layout {
+        let pointer = match player {
+            _ if self.shared_pointer => Pointer::Shared,
+            0 => Pointer::Own,
+            _ => Pointer::None,
+        };
+        let mut layout = Layout::default().with_pointer(pointer);
+        for controls in games.iter().map(Rules::controls) {
+            for (all, more) in
+                [(&mut layout.buttons, controls.buttons), (&mut layout.axes, controls.axes)]
+            {
+                let new = Vec::from_iter(more.into_iter().filter(|name| !all.contains(name)));
+                all.extend(new);
+            }
+        }
+        layout
+    }
+
+    pub(super) fn start(&self, app: &App, preferences: &Preferences) -> Result<Client, Error> {
+        let mut profile = Profile::new(self.name.as_ref().unwrap_or(&preferences.name));
+        profile.players =
+            (0..self.players).map(|player| Some(self.layout(&app.games, player))).collect();
+        (profile.avatar, profile.can_host, profile.bot) =
+            (preferences.avatar, true, self.autopilot);
+        let password = Some(self.password.clone()).filter(|password| !password.is_empty());
+
+        let mut server = ServerSettings::default();
+        (server.room, server.port, server.password) =
+            (self.room.clone(), self.port, password.clone());
+        server.lan = self.place == Place::HostOnLan;
+        if !profile.name.is_empty() && server.room.name == RoomSettings::default().name {
+            server.room.name =
+                format!("{}'s room", String::from_iter(profile.name.chars().take(20)));
+        }
+        let mut settings = ClientSettings::default();
+        (settings.profile, settings.password) = (profile.clone(), password);
+        (settings.link, settings.cache) = (self.link, cache_folder(app.title));
+
+        let mut client = match &self.place {
+            Place::Offline => Client::offline(self.rules, server.room, profile),
+            Place::Remote(address) => Client::connect(address, &app.games, settings),
+            place => match Client::host(self.rules, server.clone(), settings.clone()) {
+                Err(Error::PortTaken(_)) if *place == Place::ThisMachine => {
+                    if (self.room.mode.is_some() || self.room.level.is_some())
+                        || self.rules.name() != app.games[0].name()
+                    {
+                        tracing::warn!(
+                            "a server already runs on port {}, so its game and level are played",
+                            self.port
+                        );
+                    }
+                    Client::connect(&format!("127.0.0.1:{}", self.port), &app.games, settings)
+                }
+                hosted => hosted,
+            },
+        }?;
+        client.session().set_autopilot(self.autopilot.then_some(1));
+        Ok(client)
+    }
+
+    /// Computer players on the first game, to run behind the title.
+    pub(super) fn demonstration(app: &App) -> Option<Client> {
+        let (mut room, mut profile) = (RoomSettings::default(), Profile::default());
+        (room.computers, profile.players) = (4, Vec::new());
+        Client::offline(app.games[0], room, profile).ok()
+    }
+}

@@ -1,0 +1,108 @@
+//! The pages for a player's own settings.
+
+use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
+use ledgehop_core::{Command, Rules};
+use macroquad::input::KeyCode;
+
+use super::start::pick;
+use super::{Context, Next, Page};
+use crate::Color;
+use crate::app::overlays::titled;
+use crate::controls::{Bindings, Event};
+use crate::preferences::LOUDEST;
+
+impl Context<'_, '_> {
+    fn name(&self) -> String {
+        self.launch.name.clone().unwrap_or_else(|| self.preferences.value.name.clone())
+    }
+
+    pub(super) fn settings(&mut self) -> &'static str {
+        let (chosen, name) = (self.preferences.value.clone(), self.name());
+        self.list.field("Name", self.memory.name.get_or_insert(name), NAME_CHARS, false);
+        if let Some(avatar) = self.list.avatar("Avatar", chosen.avatar) {
+            self.save(|preferences| preferences.avatar = avatar);
+            self.identify();
+        }
+        if let Some(volume) = self.list.number("Sound", chosen.sound.into(), 0, LOUDEST.into()) {
+            self.save(|preferences| preferences.sound = volume as u8);
+        }
+        if let Some(volume) = self.list.number("Music", chosen.music.into(), 0, LOUDEST.into()) {
+            self.save(|preferences| preferences.music = volume as u8);
+        }
+        if let Some(shake) =
+            self.list.choice("Screen shake", &chosen.shake, &[true, false], |&on| {
+                if on { "On" } else { "Off" }.into()
+            })
+        {
+            self.save(|preferences| preferences.shake = shake);
+        }
+        self.link("Keys", Next::Open(Page::Keys));
+        "Settings"
+    }
+
+    fn identify(&mut self) {
+        let command = Command::Identify(self.name(), self.preferences.value.avatar);
+        if let Some(client) = &mut self.client {
+            client.session().command(command);
+        }
+    }
+
+    pub(super) fn save_typed_text(&mut self) {
+        if let Some(name) = self.memory.name.take().filter(|name| *name != self.name()) {
+            self.launch.name = None;
+            self.save(|preferences| preferences.name = name);
+            self.identify();
+        }
+        if let Some(address) =
+            self.memory.address.take().filter(|address| *address != self.preferences.value.address)
+        {
+            self.save(|preferences| preferences.address = address);
+        }
+    }
+
+    pub(super) fn keys(&mut self) -> &'static str {
+        let (player, game) = self.memory.keys_of;
+        let names = Vec::from_iter(self.games.iter().map(Rules::name));
+        let picked = pick(&mut self.list, "Game", names[game], &names)
+            .and_then(|name| names.iter().position(|known| *known == name));
+        let numbered = self.list.number("Player", player + 1, 1, LOCAL_PLAYERS);
+        self.memory.keys_of =
+            (numbered.map_or(player, |number| number - 1), picked.unwrap_or(game));
+        let buttons = self.games[game].controls().buttons;
+        for (button, key) in buttons.iter().zip(self.preferences.value.keys.keys(player, &buttons))
+        {
+            let shown = match key {
+                _ if self.memory.binding.as_ref() == Some(button) => "press a key".into(),
+                Some(key) => key.to_string(),
+                None => "none".into(),
+            };
+            if self.list.entry(&titled(button), &shown) {
+                self.memory.binding = Some(button.clone());
+            }
+        }
+        if self.list.button("Reset every key") {
+            self.save(|preferences| preferences.keys = Bindings::default());
+        }
+        self.list
+            .note("Enter chat, Tab scores, R ready, F3 network, F11 full screen", Color::MUTED);
+        "Keys"
+    }
+
+    /// Takes the event that comes while a button is waiting for its key.
+    pub(super) fn bind(&mut self, event: Event) {
+        match event {
+            Event::KeyDown(KeyCode::Escape, _) | Event::Mouse(_, true) => {
+                self.memory.binding = None
+            }
+            Event::KeyDown(code, false) if Bindings::can_bind(code) => {
+                let (player, button) =
+                    (self.memory.keys_of.0, self.memory.binding.take().unwrap_or_default());
+                self.save(|preferences| preferences.keys.bind(player, &button, code));
+            }
+            Event::KeyDown(_, false) => {
+                self.memory.error = Some("That key cannot be bound. Press another, or Esc.".into())
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The pages that lead into a room.
+
+use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
+use ledgehop_core::{Refusal, Rules};
+use ledgehop_net::Browser;
+
+use super::{Action, Context, Next, Page};
+use crate::Color;
+use crate::app::launch::Place;
+use crate::app::menus::list::List;
+use crate::app::overlays::titled;
+
+const PASSWORD_CHARS: usize = 128;
+
+impl Context<'_, '_> {
+    pub(super) fn title(&mut self) -> &'static str {
+        self.link("Play on this PC", Next::Open(Page::Setup(Place::Offline)));
+        self.ways_in();
+        self.link("Settings", Next::Open(Page::Settings));
+        self.link("Quit", Next::Quit);
+        ""
+    }
+
+    pub(super) fn ways_in(&mut self) {
+        self.link("Host on LAN", Next::Open(Page::Setup(Place::HostOnLan)));
+        self.link("Join a room", Next::Open(Page::Join));
+    }
+
+    fn start(&mut self, place: Place) {
+        if place == Place::Offline {
+            self.launch.password.clear();
+        }
+        (self.launch.place, self.next) = (place, Some(Next::Act(Action::Launch)));
+    }
+
+    pub(super) fn setup(&mut self, place: &Place) -> &'static str {
+        if self.list.button("Start") {
+            self.launch.players = self.launch.players.max(1);
+            self.start(place.clone());
+        }
+        let (list, launch) = (&mut self.list, &mut *self.launch);
+        let names = Vec::from_iter(self.games.iter().map(Rules::name));
+        if let Some(name) = pick(list, "Game", launch.rules.name(), &names) {
+            launch.rules = self.games[names.iter().position(|known| *known == name).unwrap_or(0)];
+            (launch.room.mode, launch.room.level) = (None, None);
+        }
+        let modes = launch.rules.modes();
+        let mode = modes
+            .iter()
+            .find(|mode| Some(mode.name) == launch.room.mode.as_deref())
+            .unwrap_or(&modes[0]);
+        if let Some(name) =
+            pick(list, "Mode", mode.name, &Vec::from_iter(modes.iter().map(|mode| mode.name)))
+        {
+            (launch.room.mode, launch.room.level) = (Some(name), None);
+        }
+        let level = launch
+            .room
+            .level
+            .clone()
+            .or(mode.levels.first().map(|&level| level.into()))
+            .unwrap_or_default();
+        launch.room.level = pick(list, "Level", &level, mode.levels).or(launch.room.level.take());
+        launch.players = list
+            .number("Players at this PC", launch.players.max(1), 1, LOCAL_PLAYERS)
+            .unwrap_or(launch.players);
+        launch.room.computers = list
+            .number("Computer players", launch.room.computers, 0, 3)
+            .unwrap_or(launch.room.computers);
+        if *place == Place::Offline {
+            return "Play on this PC";
+        }
+        list.field("Room name", &mut launch.room.name, NAME_CHARS, false);
+        list.field("Password, if any", &mut launch.password, PASSWORD_CHARS, true);
+        "Host on LAN"
+    }
+
+    pub(super) fn join(&mut self) -> &'static str {
+        let browser = self
+            .memory
+            .browser
+            .get_or_insert_with(|| Browser::new().map_err(|error| error.to_string()));
+        let rooms = browser.as_mut().map(Browser::rooms).map_err(|error| error.clone());
+        match &rooms {
+            Ok(rooms) if rooms.is_empty() => {
+                self.list.note("Looking for rooms on this network…", Color::MUTED)
+            }
+            Ok(_) => {}
+            Err(error) => self.list.note(error, Color::RED),
+        }
+        for room in rooms.unwrap_or_default() {
+            let lock = if room.password { ", password" } else { "" };
+            let about =
+                format!("{}, {}/{}{lock}", titled(&room.game), room.players, room.max_players);
+            if self.list.entry(&room.name, &about) {
+                self.launch.password.clear();
+                self.start(Place::Remote(room.address.to_string()));
+            }
+        }
+        let address =
+            self.memory.address.get_or_insert_with(|| self.preferences.value.address.clone());
+        let entered = self.list.field("Or an address", address, 260, false);
+        let address = address.clone();
+        let count = |&players: &usize| {
+            if players == 0 { "None: just watch".into() } else { players.to_string() }
+        };
+        let players = self.list.choice(
+            "Players at this PC",
+            &self.launch.players,
+            &Vec::from_iter(0..=LOCAL_PLAYERS),
+            count,
+        );
+        self.launch.players = players.unwrap_or(self.launch.players);
+        if (self.list.button("Join that address") || entered) && !address.trim().is_empty() {
+            self.launch.password.clear();
+            self.start(Place::Remote(address));
+        }
+        "Join a room"
+    }
+
+    pub(super) fn refused(&mut self, reason: &Refusal) -> &'static str {
+        self.list.note(&format!("{}.", titled(&reason.to_string())), Color::WHITE);
+        let locked = reason.code == "wrong_password"
+            || (reason.code == "rate_limited" && !self.launch.password.is_empty());
+        let entered =
+            locked && self.list.field("Password", &mut self.launch.password, PASSWORD_CHARS, true);
+        if self.list.button(if locked { "Join" } else { "Try again" }) || entered {
+            self.next = Some(Next::Act(Action::Launch));
+        }
+        if reason.code == "full" && self.launch.players > 0 && self.list.button("Watch instead") {
+            (self.launch.players, self.next) = (0, Some(Next::Act(Action::Launch)));
+        }
+        self.link("To the title", Next::Act(Action::Leave));
+        self.link("Quit", Next::Quit);
+        match reason.code.as_str() {
+            "wrong_password" => "Password needed",
+            "kicked" | "bad_server" | "overflow" => "Disconnected",
+            _ => "Cannot join",
+        }
+    }
+}
+
+/// A choice among names, which is left out when there is nothing to choose.
+pub(super) fn pick(
+    list: &mut List,
+    label: &str,
+    current: &str,
+    names: &[impl AsRef<str>],
+) -> Option<String> {
+    let names = Vec::from_iter(names.iter().map(AsRef::as_ref));
+    let shown = |name: &&str| titled(name.rsplit(['/', '\\']).next().unwrap_or(name));
+    (names.len() > 1)
+        .then(|| list.choice(label, &current, &names, shown))
+        .flatten()
+        .map(String::from)
+}

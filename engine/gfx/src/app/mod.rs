@@ -1,0 +1,87 @@
+//! The whole client program around some views.
+
+mod flags;
+mod launch;
+mod menus;
+mod overlays;
+mod playing;
+mod replaying;
+mod tools;
+mod window;
+
+use std::process::ExitCode;
+
+use flags::{Flags, Tool};
+use ledgehop_core::Rules;
+use ledgehop_net::internal::{Failure, LogFormat, finish, parse_flags, start_logging};
+
+use crate::View;
+use crate::view::AnyView;
+
+/// A client program: with no flags it joins the server on this machine, or hosts one.
+///
+/// `--help` lists its flags, and its `bots`, `level`, `replay` and `servers` commands.
+pub struct App {
+    title: &'static str,
+    games: Vec<Rules>,
+    views: Vec<fn() -> Box<dyn AnyView>>,
+    logo: Option<&'static [u8]>,
+    sounds: Vec<(&'static str, &'static [u8])>,
+}
+
+impl App {
+    /// A program that plays `V`'s game. The title also names its config and cache folders.
+    pub fn new<V: View>(title: &'static str) -> Self {
+        Self { title, games: Vec::new(), views: Vec::new(), logo: None, sounds: Vec::new() }
+            .with::<V>()
+    }
+
+    /// Adds another game, which is played when a server runs it.
+    #[must_use]
+    pub fn with<V: View>(mut self) -> Self {
+        self.games.push(Rules::of::<V::Game>());
+        self.views.push(|| Box::new(V::new()));
+        self
+    }
+
+    /// Sets an image file for the title screen.
+    #[must_use]
+    pub fn logo(mut self, file: &'static [u8]) -> Self {
+        self.logo = Some(file);
+        self
+    }
+
+    /// Adds WAV, FLAC or MP3 files by name. `music` plays in a loop, and the window itself plays
+    /// `select`, `chat` and `count` if they are there.
+    #[must_use]
+    pub fn sounds(
+        mut self,
+        sounds: impl IntoIterator<Item = (&'static str, &'static [u8])>,
+    ) -> Self {
+        self.sounds.extend(sounds);
+        self
+    }
+
+    /// Does what the command line says. Return the result from `main`.
+    pub fn run(self) -> ExitCode {
+        finish(self.try_run())
+    }
+
+    fn try_run(self) -> Result<(), Failure> {
+        let flags: Flags = parse_flags()?;
+        let _log = start_logging(LogFormat::Text, flags.verbose);
+        match flags.tool {
+            Some(Tool::Bots { bots, json }) => tools::bots(&self.games, &bots, json),
+            Some(Tool::Level { file, png, json }) => tools::level(&file, png.as_deref(), json),
+            Some(Tool::Servers { json }) => tools::servers(json),
+            Some(Tool::Replay { file, verify: true, json }) => {
+                tools::verify(&self.games, &file, json)
+            }
+            Some(Tool::Replay { file, .. }) => {
+                let replay = tools::open_replay(&self.games, &file)?;
+                window::run(self, flags.play, Some(replay))
+            }
+            None => window::run(self, flags.play, None),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! A line or two on what is going on: connecting, loading, pauses and hints.
+
+use ledgehop_core::{Phase, Room, Session, Status};
+
+use crate::controls::Key;
+use crate::preferences::Preferences;
+use crate::{Align, Color, Hud};
+
+pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanation: Option<&str>) {
+    let [width, height] = hud.size();
+    let (middle, state) = ([width / 2.0, height * 0.36], room.status());
+    match (status, state.phase) {
+        (&Status::Loading { done, total }, _) => {
+            let [left, top] = [middle[0] - 100.0, middle[1]];
+            hud.panel([left, top, 200.0, 36.0]);
+            let text = format!("Downloading the level: {} of {} KB", done / 1000, total / 1000);
+            hud.text(&text, [middle[0], top + 4.0], Align::Centre, Color::WHITE);
+            hud.rect([left + 10.0, top + 22.0, 180.0, 6.0], Color::MUTED.faded(0.3));
+            hud.rect(
+                [left + 10.0, top + 22.0, 180.0 * done as f32 / total.max(1) as f32, 6.0],
+                Color::GOLD,
+            );
+        }
+        (Status::Playing, _) if state.paused => {
+            hud.large_text("Paused", middle, Align::Centre, Color::WHITE, 3)
+        }
+        (Status::Playing, Phase::Countdown(seconds)) => {
+            hud.large_text(
+                &format!("Starting in {seconds}"),
+                middle,
+                Align::Centre,
+                Color::GOLD,
+                2,
+            );
+        }
+        _ => {
+            let color = if *status == Status::CutOff { Color::RED } else { Color::WHITE };
+            if let Some(text) = explanation {
+                hud.note(text, middle, 300.0, color);
+            }
+        }
+    }
+    if state.speed != 1.0 && state.speed > 0.0 {
+        hud.text(
+            &format!("Speed {}×", state.speed),
+            [width - 6.0, height - 16.0],
+            Align::Right,
+            Color::GOLD,
+        );
+    }
+    if let Some(error) = &state.level_error {
+        let text = hud.shorten(&format!("The level was not reloaded: {error}"), 1400.0);
+        hud.note(&text, [width / 2.0, 44.0], 380.0, Color::RED);
+    }
+}
+
+/// The controls on a first start, or what a spectator can do.
+pub(in crate::app) fn hint(hud: &Hud, session: &Session, preferences: &Preferences) {
+    let seated =
+        |&player| session.room().player(player).is_some_and(|(_, info)| info.slot.is_some());
+    let text = match session.rules() {
+        _ if session.players().is_empty() => {
+            "Watching.  ← → follow another player    Enter chat    Esc menu".into()
+        }
+        _ if !session.players().iter().any(seated) => {
+            "You will play from the next round.  ← → follow another player".into()
+        }
+        Some(rules) if preferences.show_controls => {
+            let (buttons, players) = (rules.controls().buttons, session.players().len());
+            let line = |player: usize| {
+                let keys = preferences.keys.keys(player, &buttons).into_iter().zip(&buttons);
+                let keys =
+                    Vec::from_iter(keys.filter_map(|(key, button)| Some(describe(key?, button))))
+                        .join(" ");
+                if players > 1 { format!("Player {}:  {keys}\n", player + 1) } else { keys + "\n" }
+            };
+            String::from_iter((0..players).map(line)) + "Enter chat    Tab scores    Esc menu"
+        }
+        _ => return,
+    };
+    let [width, height] = hud.size();
+    hud.note(
+        &text,
+        [width / 2.0, height - 12.0 * text.lines().count() as f32 - 12.0],
+        width - 40.0,
+        Color::WHITE,
+    );
+}
+
+fn describe(key: Key, button: &str) -> String {
+    let name = key.to_string();
+    let arrow = ["Left", "Right", "Up", "Down"].iter().position(|arrow| *arrow == name);
+    let name = arrow.map_or(name, |at| ["←", "→", "↑", "↓"][at].into());
+    match button {
+        "left" | "right" | "up" => name,
+        "down" => name + " move   ",
+        _ => format!("{name} {button}   "),
+    }
+}
+
+/// Marks the picture as the replay of the deciding moment.
+pub(in crate::app) fn replay_frame(hud: &Hud, time: f64) {
+    let [width, height] = hud.size();
+    for top in [0.0, height - 20.0] {
+        hud.rect([0.0, top, width, 21.0], Color::INK);
+    }
+    let dot = if time.fract() < 0.6 { Color::RED } else { Color::INK };
+    hud.text("▶", [8.0, 4.0], Align::Left, dot);
+    hud.text("The deciding moment", [18.0, 4.0], Align::Left, Color::WHITE);
+}

@@ -1,0 +1,238 @@
+//! Chat and system lines, and typing.
+
+use std::collections::VecDeque;
+
+use ledgehop_core::limits::CHAT_CHARS;
+use ledgehop_core::{CallOutcome, Channel, Command, Notice, Room, Route, Session, printable};
+use macroquad::input::KeyCode;
+
+use crate::app::window::Window;
+use crate::controls::{Event, edit};
+use crate::draw::LINE;
+use crate::{Align, Color, Hud};
+
+const KEPT_LINES: usize = 50;
+const SHOWN_S: f64 = 8.0;
+const WIDTH: f32 = 250.0;
+const HELP: &str = "/w NAME TEXT whispers. /join GROUP, /g GROUP TEXT and /part GROUP use a group. The host also has /start, /end, /pause, /resume, /speed, /mode, /level, /computers, /kick and /ban.";
+
+struct Line {
+    avatar: Option<u8>,
+    /// The speaker, in their own colour.
+    name: Option<(String, Color)>,
+    text: String,
+    color: Color,
+    at: f64,
+}
+
+#[derive(Default)]
+pub(in crate::app) struct Chat {
+    lines: VecDeque<Line>,
+    typing: Option<String>,
+}
+
+#[derive(Debug, PartialEq)]
+enum Typed {
+    Say(Route, String),
+    Command(Command),
+}
+
+/// What a typed line means. A name may hold spaces, so the longest that fits is taken.
+fn understand(line: &str, names: &[(ledgehop_core::ClientId, &str)]) -> Result<Typed, String> {
+    let Some(command) = line.strip_prefix('/') else {
+        return Ok(Typed::Say(Route::Everyone, line.into()));
+    };
+    let (word, rest) = command.split_once(' ').unwrap_or((command, ""));
+    let addressed = || {
+        let fitting = names.iter().filter_map(|&(id, name)| {
+            let text =
+                rest.get(name.len()..).filter(|text| text.is_empty() || text.starts_with(' '))?;
+            (rest[..name.len()].to_lowercase() == name.to_lowercase()).then_some((id, text.trim()))
+        });
+        let mut fitting = Vec::from_iter(fitting);
+        fitting.sort_by_key(|(_, text)| text.len());
+        match fitting[..] {
+            [] => Err("Nobody here has that name."),
+            [first, second, ..] if first.1 == second.1 => {
+                Err("Two people here have that name. One of them can change it in the settings.")
+            }
+            [found, ..] => Ok(found),
+        }
+    };
+    match word {
+        "help" => Err(HELP.into()),
+        "w" | "whisper" => {
+            Ok(addressed().map(|(id, text)| Typed::Say(Route::Client(id), text.into()))?)
+        }
+        "g" => rest
+            .split_once(' ')
+            .map(|(group, text)| Typed::Say(Route::Group(group.into()), text.into()))
+            .ok_or(HELP.into()),
+        "kick" => Ok(Typed::Command(Command::Kick(addressed()?.0))),
+        "ban" => Ok(Typed::Command(Command::Ban(addressed()?.0))),
+        _ => command.parse().map(Typed::Command),
+    }
+}
+
+impl Chat {
+    pub(in crate::app) fn is_typing(&self) -> bool {
+        self.typing.is_some()
+    }
+
+    pub(in crate::app) fn open(&mut self) {
+        self.typing = Some(String::new());
+    }
+
+    pub(in crate::app) fn take(&mut self, event: Event, session: &mut Session, time: f64) {
+        match (event, &mut self.typing) {
+            (Event::KeyDown(KeyCode::Escape, _), typing) => *typing = None,
+            (Event::KeyDown(KeyCode::Enter, false), typing) => {
+                let Some(line) = typing.take().filter(|line| !line.trim().is_empty()) else {
+                    return;
+                };
+                let names = Vec::from_iter(
+                    session.room().members().map(|member| (member.id, member.name.as_str())),
+                );
+                match understand(&line, &names) {
+                    Ok(Typed::Say(to, text)) => _ = session.chat(to, &text),
+                    Ok(Typed::Command(command)) => _ = session.command(command),
+                    Err(why) => self.add(&why, Color::GOLD, time),
+                }
+            }
+            (event, Some(text)) => edit(text, event, CHAT_CHARS),
+            (_, None) => {}
+        }
+    }
+
+    fn add(&mut self, text: &str, color: Color, at: f64) {
+        // A line break would let one line pass for two.
+        let text = text
+            .chars()
+            .take(2 * CHAT_CHARS)
+            .map(|letter| if letter.is_control() { ' ' } else { letter })
+            .collect();
+        self.lines.push_back(Line { avatar: None, name: None, text, color, at });
+        self.lines.drain(..self.lines.len().saturating_sub(KEPT_LINES));
+    }
+
+    pub(in crate::app) fn warn(&mut self, text: &str, time: f64) {
+        self.add(text, Color::RED, time);
+    }
+
+    pub(in crate::app) fn hear(&mut self, notice: &Notice, room: &Room, window: &Window) {
+        match notice {
+            Notice::Chat(line) => {
+                tracing::debug!("chat from {}: {}", printable(&line.name), printable(&line.text));
+                let short = |name: &str| window.hud.shorten(name, 70.0);
+                let (audience, color) = match &line.to {
+                    Route::Client(id) => (
+                        format!(
+                            " → {}",
+                            room.member(*id).map(|to| short(&to.name)).unwrap_or_default()
+                        ),
+                        Color::rgb(0xF5B8F0),
+                    ),
+                    Route::Group(group) => (format!(" [{}]", short(group)), Color::GREEN),
+                    _ => (String::new(), Color::WHITE),
+                };
+                let slot = room.member(line.from).and_then(|member| member.players.first()?.slot);
+                let name = (
+                    format!("{}{audience}: ", short(&line.name)),
+                    slot.map_or(Color::MUTED, Color::of_slot),
+                );
+                self.add(&line.text, color, window.time);
+                if let Some(added) = self.lines.back_mut() {
+                    (added.avatar, added.name) = (Some(line.avatar), Some(name));
+                }
+                window.play("chat");
+            }
+            Notice::Message(message) if message.is_on(Channel::SYSTEM) => {
+                self.add(&String::from_utf8_lossy(&message.data), Color::MUTED, window.time);
+            }
+            Notice::Outcome(_, CallOutcome::Refused(why)) | Notice::Desync(why) => {
+                self.warn(why, window.time)
+            }
+            _ => {}
+        }
+    }
+
+    pub(in crate::app) fn draw(&self, hud: &Hud, time: f64) {
+        let mut bottom = hud.size()[1] - 44.0;
+        if let Some(text) = &self.typing {
+            hud.panel([4.0, bottom + 4.0, WIDTH + 22.0, 18.0]);
+            let tail = String::from_iter(
+                hud.shorten(&String::from_iter(text.chars().rev()), WIDTH).chars().rev(),
+            );
+            let cursor = if time.fract() < 0.6 { "_" } else { "" };
+            let (shown, color) = if text.is_empty() {
+                ("Say something, or /help".into(), Color::MUTED)
+            } else {
+                (tail + cursor, Color::WHITE)
+            };
+            hud.text(&shown, [9.0, bottom + 6.0], Align::Left, color);
+        }
+        let top = bottom - LINE * if self.is_typing() { 12.0 } else { 6.0 };
+        for line in self.lines.iter().rev() {
+            let opacity =
+                if self.is_typing() { 1.0 } else { (line.at + SHOWN_S - time).min(1.0) as f32 };
+            if opacity <= 0.0 || bottom <= top {
+                break;
+            }
+            let (name, name_color) =
+                line.name.as_ref().map_or(("", line.color), |(name, color)| (name, *color));
+            let rows = hud.wrap(&format!("{name}{}", line.text), WIDTH);
+            bottom -= LINE * rows.len() as f32;
+            let (left, widest) = (
+                if line.avatar.is_some() { 21.0 } else { 8.0 },
+                rows.iter().map(|row| hud.width(row)).fold(0.0, f32::max),
+            );
+            hud.rect(
+                [4.0, bottom, left + widest, LINE * rows.len() as f32],
+                Color::INK.faded(0.55 * opacity),
+            );
+            for (at, row) in rows.iter().enumerate() {
+                hud.text(
+                    row,
+                    [left, bottom + LINE * at as f32],
+                    Align::Left,
+                    line.color.faded(opacity),
+                );
+            }
+            hud.text(name, [left, bottom], Align::Left, name_color.faded(opacity));
+            line.avatar
+                .into_iter()
+                .filter(|_| opacity > 0.5)
+                .for_each(|avatar| hud.avatar(avatar, [6.0, bottom]));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ledgehop_core::ClientId;
+
+    use super::*;
+
+    #[test]
+    fn typed_lines_reach_whom_they_name() {
+        let names = [
+            (ClientId(1), "Ада"),
+            (ClientId(2), "Ада Б"),
+            (ClientId(3), "Bo"),
+            (ClientId(4), "Bo"),
+        ];
+        let say = |to, text: &str| Ok(Typed::Say(to, text.into()));
+        assert_eq!(understand("hi /w", &names), say(Route::Everyone, "hi /w"));
+        assert_eq!(understand("/w ада б psst", &names), say(Route::Client(ClientId(2)), "psst"));
+        assert_eq!(understand("/w Ада Бах", &names), say(Route::Client(ClientId(1)), "Бах"));
+        assert_eq!(
+            understand("/g red go left", &names),
+            say(Route::Group("red".into()), "go left")
+        );
+        assert_eq!(understand("/speed 2", &names), Ok(Typed::Command(Command::Speed(2.0))));
+        assert!(
+            understand("/w Bo secret", &names).is_err()
+                && understand("/w Cy secret", &names).is_err()
+        );
+    }
+}

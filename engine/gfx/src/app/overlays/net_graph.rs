@@ -1,0 +1,105 @@
+//! The network overlay, on F3.
+
+use std::collections::VecDeque;
+
+use ledgehop_core::{Lane, Session, Stage, Stats};
+
+use crate::{Align, Canvas, Color, Hud};
+
+const SAMPLE_S: f64 = 0.25;
+const SAMPLES: usize = 80;
+/// Each graph's name and unit, and the least that its full height stands for.
+const GRAPHS: [(&str, &str, f64); 6] = [
+    ("Round trip", "ms", 50.0),
+    ("Loss", "%", 20.0),
+    ("Down", "B/s", 2000.0),
+    ("Up", "B/s", 2000.0),
+    ("Clock error", "ms", 8.0),
+    ("Corrections", "/s", 8.0),
+];
+
+#[derive(Default)]
+pub(in crate::app) struct NetGraph {
+    shown: bool,
+    last: (Stats, f64),
+    samples: VecDeque<[f64; GRAPHS.len()]>,
+}
+
+impl NetGraph {
+    pub(in crate::app) fn toggle(&mut self) {
+        self.shown = !self.shown;
+    }
+
+    pub(in crate::app) fn sample(&mut self, stats: Stats, time: f64) {
+        let passed = time - self.last.1;
+        if passed < SAMPLE_S {
+            return;
+        }
+        let (before, _) = std::mem::replace(&mut self.last, (stats, time));
+        let more = |count: fn(&Stats) -> u64| count(&stats).saturating_sub(count(&before)) as f64;
+        let lost = more(|stats| stats.updates_lost);
+        self.samples.push_back([
+            stats.round_trip * 1000.0,
+            lost * 100.0 / (lost + more(|stats| stats.updates)).max(1.0),
+            more(|stats| stats.bytes_down) / passed,
+            more(|stats| stats.bytes_up) / passed,
+            stats.clock_error.abs() * 1000.0,
+            more(|stats| stats.corrections) / passed,
+        ]);
+        self.samples.drain(..self.samples.len().saturating_sub(SAMPLES));
+    }
+
+    /// Outlines every body where the server last said it was.
+    pub(in crate::app) fn outline(&self, stage: &Stage, canvas: &Canvas) {
+        for body in stage.server_bodies().iter().filter(|_| self.shown) {
+            let corner = |[x, y]: [f32; 2]| {
+                [body.position[0] + x * body.size[0], body.position[1] + y * body.size[1]]
+            };
+            let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(corner);
+            (0..4)
+                .for_each(|side| canvas.line(corners[side], corners[(side + 1) % 4], Color::WHITE));
+        }
+    }
+
+    pub(in crate::app) fn draw(&self, hud: &Hud, session: &Session) {
+        if !self.shown {
+            return;
+        }
+        let (stats, left, mut top) = (session.stats(), 10.0, 48.0);
+        hud.panel([left - 5.0, top - 4.0, 196.0, 32.0 + 16.0 * GRAPHS.len() as f32]);
+        let lane = if stats.lane == Lane::Udp { "UDP" } else { "ZeroMQ" };
+        hud.text(
+            &format!("{lane}, {} sync, {} desyncs", session.sync(), stats.desyncs),
+            [left, top],
+            Align::Left,
+            Color::GOLD,
+        );
+        let margins = format!(
+            "{:.0} ms ahead, others {:.0} ms behind",
+            stats.lead * 1000.0,
+            stats.delay * 1000.0
+        );
+        hud.text(&margins, [left, top + 12.0], Align::Left, Color::MUTED);
+        top += 26.0;
+        for (at, (name, unit, least)) in GRAPHS.into_iter().enumerate() {
+            let values = || self.samples.iter().map(|sample| sample[at]);
+            let (most, recent) = (
+                values().fold(least, f64::max),
+                values().rev().take(8).fold(0.0, |sum, value| sum + value) / 8.0,
+            );
+            hud.text(name, [left, top], Align::Left, Color::MUTED);
+            hud.text(
+                &format!("{recent:.0} {unit}"),
+                [left + 102.0, top],
+                Align::Right,
+                Color::WHITE,
+            );
+            hud.rect([left + 106.0, top, SAMPLES as f32, 14.0], Color::WHITE.faded(0.08));
+            for (x, value) in values().enumerate() {
+                let height = (value / most * 14.0).ceil() as f32;
+                hud.rect([left + 106.0 + x as f32, top + 14.0 - height, 1.0, height], Color::GREEN);
+            }
+            top += 16.0;
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Lists of players: the lobby, the scoreboard and the results.
+
+use ledgehop_core::{ClientId, Member, Phase, PlayerInfo, Room, Session};
+use macroquad::input::{KeyCode, mouse_position};
+
+use super::{can_ready, is_ready, titled};
+use crate::{Align, Color, Hud, Scores};
+
+const ROW: f32 = 14.0;
+const MOST_ROWS: usize = 12;
+const LOBBY_WIDTH: f32 = 164.0;
+const RESULTS_WIDTH: f32 = 190.0;
+
+/// One player across a panel: avatar, name, and something on the right.
+fn row(
+    hud: &Hud,
+    room: &Room,
+    (member, player): (&Member, &PlayerInfo),
+    [left, top, width]: [f32; 3],
+    (note, color): (&str, Color),
+) {
+    hud.avatar(member.avatar, [left, top]);
+    let star = if room.status().leader == Some(member.id) { " ★" } else { "" };
+    let name = hud.shorten(&player.name, width - hud.width(note) - 30.0) + star;
+    let own = player.slot.filter(|_| !member.away).map_or(Color::MUTED, Color::of_slot);
+    hud.text(&name, [left + 16.0, top], Align::Left, own);
+    hud.text(note, [left + width, top], Align::Right, color);
+}
+
+fn ping(room: &Room, member: &Member) -> String {
+    match room.ping_ms(member.id) {
+        _ if member.away => "away".into(),
+        Some(ms) => format!("{ms} ms"),
+        None => String::new(),
+    }
+}
+
+fn heading(room: &Room) -> String {
+    let status = room.status();
+    if status.level.is_empty() {
+        titled(&status.mode)
+    } else {
+        format!("{} on {}", titled(&status.mode), titled(&status.level))
+    }
+}
+
+/// The keys that can also be clicked, with their labels and areas.
+fn buttons(
+    hud: &Hud,
+    session: &Session,
+    in_results: bool,
+) -> Vec<(KeyCode, &'static str, [f32; 4])> {
+    let ([width, height], ready) = (hud.size(), is_ready(session));
+    let mut buttons = Vec::new();
+    if in_results {
+        let area = |left: f32| [width / 2.0 + left, height - 18.0, 130.0, 16.0];
+        let rematch = if ready { "Waiting for the others" } else { "R  Rematch" };
+        buttons.extend(can_ready(session).then_some((KeyCode::R, rematch, area(-134.0))));
+        buttons.push((KeyCode::Escape, "Esc  Back to the lobby", area(4.0)));
+    } else if can_ready(session) {
+        let top = 26.0 + ROW * session.room().status().max_players.min(MOST_ROWS) as f32;
+        let area = |left: f32| [width - LOBBY_WIDTH + left, top, 74.0, 16.0];
+        buttons.push((KeyCode::R, if ready { "R  Not ready" } else { "R  Ready" }, area(0.0)));
+        buttons.push((KeyCode::Escape, "Esc  Menu", area(78.0)));
+    }
+    buttons
+}
+
+fn is_pointed_at(hud: &Hud, [left, top, width, height]: [f32; 4]) -> bool {
+    let [x, y] = hud.point_at(mouse_position().into());
+    (left..left + width).contains(&x) && (top..top + height).contains(&y)
+}
+
+/// The key whose button is under the mouse.
+pub(in crate::app) fn clicked_key(
+    hud: &Hud,
+    session: &Session,
+    in_results: bool,
+) -> Option<KeyCode> {
+    buttons(hud, session, in_results)
+        .into_iter()
+        .find(|&(_, _, area)| is_pointed_at(hud, area))
+        .map(|(key, ..)| key)
+}
+
+fn draw_buttons(hud: &Hud, session: &Session, in_results: bool) {
+    for (key, label, area) in buttons(hud, session, in_results) {
+        hud.rect(area, Color::WHITE.faded(if is_pointed_at(hud, area) { 0.25 } else { 0.1 }));
+        let color =
+            if key == KeyCode::R && !is_ready(session) { Color::GOLD } else { Color::WHITE };
+        hud.text(label, [area[0] + area[2] / 2.0, area[1] + 1.0], Align::Centre, color);
+    }
+}
+
+/// Slots, names, pings and who is ready, in a corner while everyone runs around.
+pub(in crate::app) fn lobby(hud: &Hud, session: &Session) {
+    let room = session.room();
+    if matches!(room.status().phase, Phase::Free | Phase::Playing) {
+        return;
+    }
+    let (left, slots) = (hud.size()[0] - LOBBY_WIDTH, room.status().max_players.min(MOST_ROWS));
+    let footer = if can_ready(session) { 20.0 } else { 0.0 };
+    hud.panel([left - 6.0, 6.0, LOBBY_WIDTH, 22.0 + ROW * slots as f32 + footer]);
+    hud.text(
+        &hud.shorten(&heading(room), LOBBY_WIDTH - 12.0),
+        [left, 9.0],
+        Align::Left,
+        Color::GOLD,
+    );
+    for slot in 0..slots {
+        let top = 24.0 + ROW * slot as f32;
+        let Some((member, player)) =
+            room.players().find(|(_, player)| player.slot == Some(slot as u8))
+        else {
+            hud.text("empty", [left + 16.0, top], Align::Left, Color::MUTED.faded(0.5));
+            continue;
+        };
+        row(
+            hud,
+            room,
+            (member, player),
+            [left, top, LOBBY_WIDTH - 26.0],
+            (&ping(room, member), Color::MUTED),
+        );
+        let (mark, color) =
+            if member.ready { ("✓", Color::GREEN) } else { ("…", Color::MUTED) };
+        hud.text(mark, [left + LOBBY_WIDTH - 12.0, top], Align::Right, color);
+    }
+    draw_buttons(hud, session, false);
+}
+
+/// Everyone in `scores` who is still here, or with no scores every player.
+fn ranked<'a>(room: &'a Room, scores: &'a Scores) -> Vec<((&'a Member, &'a PlayerInfo), &'a str)> {
+    let scored = scores
+        .rows
+        .iter()
+        .filter_map(|(player, score)| Some((room.player(*player)?, score.as_str())));
+    let unscored =
+        room.players().filter(|(_, player)| scores.rows.iter().all(|(id, _)| *id != player.id));
+    scored.chain(unscored.map(|player| (player, ""))).take(MOST_ROWS).collect()
+}
+
+pub(in crate::app) fn scoreboard(hud: &Hud, room: &Room, scores: &Scores, me: Option<ClientId>) {
+    let ([screen_width, screen_height], width, rows) = (hud.size(), 260.0, ranked(room, scores));
+    let watching = room
+        .members()
+        .filter(|member| member.players.is_empty())
+        .map(|member| member.name.as_str());
+    let watching = Vec::from_iter(watching).join(", ");
+    let height = 38.0 + ROW * (rows.len() + usize::from(!watching.is_empty())) as f32;
+    let (left, top) = ((screen_width - width) / 2.0, ((screen_height - height) / 2.5).floor());
+    hud.panel([left - 8.0, top, width + 16.0, height]);
+    hud.text(&heading(room), [left, top + 4.0], Align::Left, Color::GOLD);
+    hud.text(
+        &hud.shorten(&room.status().name, 120.0),
+        [left + width, top + 4.0],
+        Align::Right,
+        Color::MUTED,
+    );
+    hud.text(&scores.title, [left, top + 17.0], Align::Left, Color::MUTED);
+    let mut y = top + 33.0;
+    for ((member, player), score) in rows {
+        if Some(member.id) == me {
+            hud.rect([left - 4.0, y - 1.0, width + 8.0, ROW], Color::WHITE.faded(0.1));
+        }
+        row(hud, room, (member, player), [left, y, width - 48.0], (score, Color::WHITE));
+        hud.text(&ping(room, member), [left + width, y], Align::Right, Color::MUTED);
+        y += ROW;
+    }
+    if !watching.is_empty() {
+        hud.text(
+            &hud.shorten(&format!("Watching: {watching}"), width),
+            [left, y],
+            Align::Left,
+            Color::MUTED,
+        );
+    }
+}
+
+/// At one side, so that the replay shows beside it.
+pub(in crate::app) fn results(hud: &Hud, session: &Session, scores: &Scores) {
+    let (room, left) = (session.room(), 16.0);
+    let (rows, title) = (ranked(room, scores), hud.wrap(&scores.title, RESULTS_WIDTH));
+    let mut y = 62.0 + 12.0 * title.len() as f32;
+    hud.panel([left - 8.0, 28.0, RESULTS_WIDTH + 16.0, y - 22.0 + ROW * rows.len() as f32]);
+    hud.large_text("Results", [left, 30.0], Align::Left, Color::GOLD, 2);
+    (0u8..).zip(&title).for_each(|(line, text)| {
+        hud.text(text, [left, 56.0 + 12.0 * f32::from(line)], Align::Left, Color::WHITE)
+    });
+    for (place, ((member, player), score)) in (1..).zip(rows) {
+        hud.text(
+            &place.to_string(),
+            [left + 6.0, y],
+            Align::Right,
+            if place == 1 { Color::GOLD } else { Color::MUTED },
+        );
+        row(
+            hud,
+            room,
+            (member, player),
+            [left + 10.0, y, RESULTS_WIDTH - 24.0],
+            (score, Color::WHITE),
+        );
+        hud.text(
+            if member.ready { "✓" } else { "" },
+            [left + RESULTS_WIDTH, y],
+            Align::Right,
+            Color::GREEN,
+        );
+        y += ROW;
+    }
+    draw_buttons(hud, session, true);
+}

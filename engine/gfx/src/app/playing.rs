@@ -1,0 +1,297 @@
+//! A frame of play: keys to whoever should have them, the session, the view, and what goes over it.
+
+use std::time::Duration;
+
+use ledgehop_core::{Command, Notice, Phase, Room, Session, Signal, Status};
+use ledgehop_net::Client;
+use macroquad::input::{KeyCode, MouseButton, is_key_down, mouse_position};
+
+use super::launch::{Launch, Place};
+use super::menus::{Action, Menus, Page};
+use super::overlays::{self, Chat, NetGraph, watched_by_spectator};
+use super::window::{Purpose, Window};
+use crate::Scores;
+use crate::controls::{Event, Gamepads, Held};
+
+/// The deciding moment is replayed at this many ticks a second.
+const HIGHLIGHT_PACE: f64 = 40.0;
+
+pub(super) struct Playing {
+    /// The room, or at the title a demonstration.
+    client: Option<Client>,
+    launch: Launch,
+    menus: Menus,
+    chat: Chat,
+    graph: NetGraph,
+    held: Held,
+    gamepads: Gamepads,
+    /// Which player a spectator follows.
+    followed: i32,
+    phase: Phase,
+    /// When the results screen opened, while it is open.
+    results_since: Option<f64>,
+    /// Whether opening the menu paused an offline game.
+    paused_for_menu: bool,
+    /// How many presses of the game's keys there have been, for putting away the first hint.
+    presses: u32,
+}
+
+impl Playing {
+    pub(super) fn new(client: Client, launch: Launch, warning: Option<String>) -> Self {
+        let mut chat = Chat::default();
+        warning.into_iter().for_each(|warning| chat.warn(&warning, 0.0));
+        Self {
+            client: Some(client),
+            launch,
+            menus: Menus::default(),
+            chat,
+            graph: NetGraph::default(),
+            held: Held::default(),
+            gamepads: Gamepads::new(),
+            followed: 0,
+            phase: Phase::Free,
+            results_since: None,
+            paused_for_menu: false,
+            presses: 0,
+        }
+    }
+
+    pub(super) fn wait(&mut self, time: Duration) {
+        match &mut self.client {
+            Some(client) => client.wait(time),
+            None => std::thread::sleep(time),
+        }
+    }
+
+    pub(super) fn frame(&mut self, window: &mut Window, mut events: Vec<Event>) {
+        let (pads, pad_keys) = self.gamepads.poll();
+        let for_window =
+            |key: &KeyCode| self.menus.is_open() || [KeyCode::Escape, KeyCode::R].contains(key);
+        events
+            .extend(pad_keys.into_iter().filter(for_window).map(|key| Event::KeyDown(key, false)));
+        let mut for_menus = Vec::new();
+        for event in events {
+            if self.menus.is_open() {
+                for_menus.push(event)
+            } else {
+                self.take(event, window)
+            }
+            self.send_input(window);
+        }
+        self.held.pads = pads;
+        self.send_input(window);
+
+        if let Some(mut client) = self.client.take() {
+            client.update();
+            self.show(&mut client, window);
+            self.client = Some(client);
+        }
+        if let Some(action) =
+            self.menus.frame(window, &for_menus, &mut self.launch, self.client.as_mut())
+        {
+            self.act(action, window);
+        }
+        self.pause_while_in_menus();
+    }
+
+    /// Handles an event while no menu is open.
+    fn take(&mut self, event: Event, window: &mut Window) {
+        let Some(session) = self.client.as_mut().map(Client::session) else { return };
+        if self.chat.is_typing() {
+            return self.chat.take(event, session, window.time);
+        }
+        let in_results = self.results_since.is_some();
+        let event = match event {
+            Event::Mouse(MouseButton::Left, true) => {
+                overlays::clicked_key(&window.hud, session, in_results)
+                    .map_or(event, |key| Event::KeyDown(key, false))
+            }
+            _ => event,
+        };
+        match event {
+            Event::KeyDown(KeyCode::Escape, false) if in_results => self.results_since = None,
+            Event::KeyDown(KeyCode::Escape, false) => self.menus.open(Page::Pause),
+            Event::KeyDown(KeyCode::Enter, false) => self.chat.open(),
+            Event::KeyDown(KeyCode::F3, false) => self.graph.toggle(),
+            Event::KeyDown(KeyCode::R, false) if overlays::can_ready(session) => {
+                session.command(Command::Ready(!overlays::is_ready(session)));
+                window.play("select");
+            }
+            Event::KeyDown(key, false) if !in_results => {
+                self.followed += i32::from(key == KeyCode::Right) - i32::from(key == KeyCode::Left);
+                self.presses += 1;
+                self.held.apply(event);
+            }
+            Event::Mouse(MouseButton::Left, true) => {
+                self.followed += 1;
+                self.held.apply(event);
+            }
+            _ => self.held.apply(event),
+        }
+    }
+
+    /// Called after every event, so that the session sees even the shortest tap.
+    fn send_input(&mut self, window: &Window) {
+        if self.menus.is_open() || self.chat.is_typing() || self.results_since.is_some() {
+            self.held.release();
+        }
+        self.held.pointer = window.camera.to_world(mouse_position().into());
+        let Some(session) =
+            self.client.as_mut().map(Client::session).filter(|_| !self.launch.autopilot)
+        else {
+            return;
+        };
+        let (players, Some(rules)) = (session.players().len(), session.rules()) else { return };
+        let layout = rules.controls();
+        (0..players).for_each(|player| {
+            session.set_input(
+                player,
+                self.held.input(player, players, &layout, &window.preferences.value.keys),
+            )
+        });
+    }
+
+    fn show(&mut self, client: &mut Client, window: &mut Window) {
+        let (status, explanation) = (client.status(), client.explanation());
+        let session = client.session();
+        let notices = Vec::from_iter(std::iter::from_fn(|| session.poll_notice()));
+        let view = session.rules().and_then(|rules| window.view(rules.name()));
+        view.into_iter().for_each(|view| view.update(session, &notices));
+        let room = session.room().clone();
+        if self.menus.is_at_title() {
+            if let Some(stage) = session.stage() {
+                window.draw(
+                    &stage,
+                    &signals(&notices),
+                    (&room, &watched_by_spectator(&stage, 0)),
+                    Purpose::Backdrop,
+                    |_| {},
+                );
+            }
+            return;
+        }
+        notices.iter().for_each(|notice| self.chat.hear(notice, &room, window));
+        self.follow_phase(room.status().phase, window);
+        self.graph.sample(session.stats(), window.time);
+
+        let scores = self.draw_world(session, &room, &notices, window);
+        if let Status::Closed(reason) = &status {
+            return self.menus.show_refusal(reason);
+        }
+        if self.menus.is_open() {
+            return;
+        }
+        let (hud, me) = (&window.hud, session.id());
+        match self.results_since {
+            Some(_) => overlays::results(hud, session, &scores),
+            None if is_key_down(KeyCode::Tab) => overlays::scoreboard(hud, &room, &scores, me),
+            None => overlays::lobby(hud, session),
+        }
+        overlays::banners(hud, &room, &status, explanation.as_deref());
+        self.chat.draw(hud, window.time);
+        self.graph.draw(hud, session);
+        if status == Status::Playing && self.results_since.is_none() && !self.chat.is_typing() {
+            self.hint(session, window);
+        }
+    }
+
+    fn draw_world(
+        &mut self,
+        session: &mut Session,
+        room: &Room,
+        notices: &[Notice],
+        window: &mut Window,
+    ) -> Scores {
+        let (Some(rules), Some(stage)) = (session.rules(), session.stage()) else {
+            return Scores::default();
+        };
+        let scores = window
+            .view(rules.name())
+            .map(|view| view.scores(&stage, self.results_since.is_some()))
+            .unwrap_or_default();
+        let seated = Vec::from_iter(
+            stage.local_players().iter().copied().filter(|&player| stage.body(player).is_some()),
+        );
+        let purpose = if seated.is_empty() || self.launch.autopilot {
+            Purpose::Watching
+        } else {
+            Purpose::Playing
+        };
+        let watched =
+            if seated.is_empty() { watched_by_spectator(&stage, self.followed) } else { seated };
+        let Some(since) = self.results_since else {
+            window.draw(&stage, &signals(notices), (room, &watched), purpose, |canvas| {
+                self.graph.outline(&stage, canvas)
+            });
+            return scores;
+        };
+        let winner = Vec::from_iter(scores.rows.first().map(|&(player, _)| player));
+        match session.highlight((window.time - since) * HIGHLIGHT_PACE) {
+            Some(highlight) => {
+                window.draw(&highlight, &[], (room, &winner), Purpose::Backdrop, |_| {});
+                overlays::replay_frame(&window.hud, window.time);
+            }
+            None => session.stage().iter().for_each(|stage| {
+                window.draw(stage, &[], (room, &watched), Purpose::Backdrop, |_| {})
+            }),
+        }
+        scores
+    }
+
+    fn follow_phase(&mut self, phase: Phase, window: &Window) {
+        match (std::mem::replace(&mut self.phase, phase), phase) {
+            (Phase::Playing, Phase::Results) => self.results_since = Some(window.time),
+            (_, Phase::Results) => {}
+            (before, after) => {
+                self.results_since = None;
+                if before != after && matches!(after, Phase::Countdown(_)) {
+                    window.play("count");
+                }
+            }
+        }
+    }
+
+    fn hint(&mut self, session: &Session, window: &mut Window) {
+        const PRESSES_TO_LEARN: u32 = 12;
+        if window.preferences.value.show_controls && self.presses >= PRESSES_TO_LEARN {
+            // If it cannot be saved, the player has already been told why.
+            window.preferences.update(|preferences| preferences.show_controls = false).ok();
+        }
+        overlays::hint(&window.hud, session, &window.preferences.value);
+    }
+
+    fn act(&mut self, action: Action, window: &mut Window) {
+        // The old room goes first, because a new one may need its port.
+        self.client = None;
+        (self.phase, self.results_since, self.paused_for_menu) = (Phase::Free, None, false);
+        let started = (action == Action::Launch)
+            .then(|| self.launch.start(&window.app, &window.preferences.value));
+        match started {
+            Some(Ok(client)) => {
+                (self.client, self.menus, self.chat) =
+                    (Some(client), Menus::default(), Chat::default())
+            }
+            failed => {
+                self.client = Launch::demonstration(&window.app);
+                self.menus.go_to_title(failed.and_then(Result::err).map(|error| error.to_string()));
+            }
+        }
+    }
+
+    fn pause_while_in_menus(&mut self) {
+        let wanted = self.launch.place == Place::Offline && self.menus.is_at_pause();
+        if std::mem::replace(&mut self.paused_for_menu, wanted) != wanted {
+            let command = if wanted { Command::Pause } else { Command::Resume };
+            if let Some(client) = &mut self.client {
+                client.session().command(command);
+            }
+        }
+    }
+}
+
+fn signals(notices: &[Notice]) -> Vec<Signal> {
+    let signal = |notice: &Notice| {
+        if let Notice::Signal(signal) = notice { Some(signal.clone()) } else { None }
+    };
+    notices.iter().filter_map(signal).collect()
+}

@@ -1,0 +1,119 @@
+//! Watching a replay, with pause, speed and seeking.
+
+use ledgehop_core::{PlayerId, Replay, ReplayError, TICKS_PER_SECOND};
+use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down, mouse_position};
+
+use super::overlays::watched_by_spectator;
+use super::window::{Purpose, Window};
+use crate::controls::Event;
+use crate::{Align, Color};
+
+const SECOND: f64 = TICKS_PER_SECOND as f64;
+const SEEK_TICKS: f64 = 5.0 * SECOND;
+const BAR_HEIGHT: f32 = 30.0;
+
+pub(super) struct Replaying {
+    replay: Replay,
+    position: f64,
+    speed: f64,
+    paused: bool,
+    followed: i32,
+}
+
+fn clock(ticks: f64) -> String {
+    let seconds = (ticks / SECOND) as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+impl Replaying {
+    pub(super) fn new(replay: Replay) -> Self {
+        Self { replay, position: 0.0, speed: 1.0, paused: false, followed: 0 }
+    }
+
+    pub(super) fn frame(
+        &mut self,
+        window: &mut Window,
+        events: &[Event],
+    ) -> Result<(), ReplayError> {
+        let (length, [width, height]) = (self.replay.ticks() as f64, window.hud.size());
+        let ([x, y], top) = (window.hud.point_at(mouse_position().into()), height - BAR_HEIGHT);
+        let buttons = [
+            (KeyCode::Space, if self.paused { "Space play" } else { "Space pause" }),
+            (KeyCode::Left, "← back"),
+            (KeyCode::Right, "→ on"),
+            (KeyCode::Down, "↓ slower"),
+            (KeyCode::Up, "↑ faster"),
+            (KeyCode::Tab, "Tab follow"),
+            (KeyCode::Escape, "Esc quit"),
+        ];
+        let mut left = 96.0;
+        let places = buttons.map(|(_, label)| {
+            let start = left;
+            left += window.hud.width(label) + 12.0;
+            start..left
+        });
+        let pointed = places.iter().position(|place| place.contains(&x) && y > top + 12.0);
+        for event in events {
+            match (*event, pointed) {
+                (Event::KeyDown(key, _), _) => self.press(key, window),
+                (Event::Mouse(MouseButton::Left, true), Some(at)) => {
+                    self.press(buttons[at].0, window)
+                }
+                _ => {}
+            }
+        }
+        let clicked = is_mouse_button_down(MouseButton::Left)
+            || events.contains(&Event::Mouse(MouseButton::Left, true));
+        if clicked && (top..=top + 12.0).contains(&y) {
+            self.position = f64::from((x - 8.0) / (width - 16.0)) * length;
+        }
+        let before = self.position.clamp(0.0, length);
+        self.position = (before
+            + f64::from(window.passed) * SECOND * self.speed * f64::from(!self.paused))
+        .min(length);
+
+        window.view(self.replay.game());
+        let signals = self.replay.signals(before, self.position)?;
+        let (stage, room) = self.replay.seek(self.position)?;
+        let watched: Vec<PlayerId> = watched_by_spectator(&stage, self.followed);
+        window.draw(&stage, &signals, (room, &watched), Purpose::Watching, |_| {});
+
+        let hud = &window.hud;
+        hud.rect([0.0, top, width, BAR_HEIGHT], Color::INK.faded(0.88));
+        hud.rect([8.0, top + 5.0, width - 16.0, 4.0], Color::MUTED.faded(0.4));
+        hud.rect(
+            [8.0, top + 5.0, (width - 16.0) * (self.position / length) as f32, 4.0],
+            Color::GOLD,
+        );
+        let time = format!("{} / {}  {}×", clock(self.position), clock(length), self.speed);
+        hud.text(&time, [8.0, top + 14.0], Align::Left, Color::WHITE);
+        for (at, ((_, label), place)) in buttons.iter().zip(places).enumerate() {
+            hud.text(
+                label,
+                [place.start + 6.0, top + 14.0],
+                Align::Left,
+                if pointed == Some(at) { Color::GOLD } else { Color::MUTED },
+            );
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, key: KeyCode, window: &mut Window) {
+        match key {
+            KeyCode::Space if self.position >= self.replay.ticks() as f64 => {
+                (self.position, self.paused) = (0.0, false)
+            }
+            KeyCode::Space => self.paused = !self.paused,
+            KeyCode::Left => self.position -= SEEK_TICKS,
+            KeyCode::Right => self.position += SEEK_TICKS,
+            KeyCode::Comma => (self.position, self.paused) = (self.position.round() - 1.0, true),
+            KeyCode::Period => (self.position, self.paused) = (self.position.round() + 1.0, true),
+            KeyCode::Home => self.position = 0.0,
+            KeyCode::Up => self.speed = (self.speed * 2.0).min(16.0),
+            KeyCode::Down => self.speed = (self.speed / 2.0).max(0.125),
+            KeyCode::Tab => self.followed += 1,
+            KeyCode::Escape => window.quit = true,
+            _ => {}
+        }
+    }
+}

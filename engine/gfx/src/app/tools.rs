@@ -1,0 +1,124 @@
+//! The commands that need no display.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use ledgehop_core::{Replay, Rules, printable};
+use ledgehop_net::Browser;
+use ledgehop_net::internal::{BotFlags, Failure, interrupts, run_bots};
+use serde_json::json;
+
+/// Long enough to hear every room twice.
+const LISTEN_FOR: Duration = Duration::from_millis(1200);
+const REPLAY_BYTES: u64 = 4 << 30;
+
+/// A reader that has gone, as after `| head`, is no error.
+pub(super) fn print(text: impl Display) {
+    writeln!(std::io::stdout(), "{text}").ok();
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    serde_json::to_string(value).map(print).map_err(failed)
+}
+
+fn failed(error: impl Display) -> Failure {
+    Failure::Failed(error.to_string())
+}
+
+fn about(file: &Path, error: impl Display) -> Failure {
+    failed(format!("{}: {error}", file.display()))
+}
+
+pub(super) fn bots(games: &[Rules], flags: &BotFlags, json: bool) -> Result<(), Failure> {
+    let report = run_bots(games, flags, &interrupts())?;
+    match json {
+        true => print_json(&report)?,
+        false => print(format!(
+            "{} of {} joined; {} disconnects, {:.1} updates a second, {:.1} corrections a minute, {} desyncs",
+            report.joined,
+            flags.count,
+            report.disconnects,
+            report.updates_per_s,
+            report.corrections_per_min,
+            report.desyncs
+        )),
+    }
+    if report.refused == usize::from(flags.count) {
+        return Err(failed(report.errors.join("; ")));
+    }
+    report.errors.iter().for_each(|error| tracing::warn!("{error}"));
+    Ok(())
+}
+
+pub(super) fn level(file: &Path, png: Option<&Path>, json: bool) -> Result<(), Failure> {
+    let import = ledgehop_level::import(file).map_err(failed)?;
+    if let Some(png) = png {
+        let same = |source: &std::path::PathBuf| {
+            source
+                .canonicalize()
+                .is_ok_and(|source| png.canonicalize().is_ok_and(|png| png == source))
+        };
+        if import.files.iter().any(same) {
+            return Err(about(png, "it is part of the level; draw to another file"));
+        }
+        std::fs::write(png, import.preview_png().map_err(failed)?)
+            .map_err(|error| about(png, error))?;
+    }
+    match json {
+        true => print_json(&import.report)?,
+        false => print(import.report.to_string().trim_end()),
+    }
+    Ok(())
+}
+
+pub(super) fn servers(json: bool) -> Result<(), Failure> {
+    let mut browser = Browser::new()?;
+    std::thread::sleep(LISTEN_FOR);
+    let rooms = browser.rooms();
+    if json {
+        return print_json(&json!({ "servers": rooms }));
+    }
+    if rooms.is_empty() {
+        print("No rooms found. A server announces itself with --lan.");
+    }
+    for room in rooms {
+        let [name, game, mode] = [&room.name, &room.game, &room.mode].map(|text| printable(text));
+        let lock = if room.password { ", password" } else { "" };
+        print(format!(
+            "{:<22} {name}: {game} {mode}, {} of {} players{lock}",
+            room.address, room.players, room.max_players
+        ));
+    }
+    Ok(())
+}
+
+pub(super) fn open_replay(games: &[Rules], file: &Path) -> Result<Replay, Failure> {
+    let found = std::fs::metadata(file).map_err(|error| about(file, error))?;
+    if !found.is_file() || found.len() > REPLAY_BYTES {
+        return Err(about(
+            file,
+            format!("a replay is an ordinary file of at most {} GB", REPLAY_BYTES >> 30),
+        ));
+    }
+    let bytes = std::fs::read(file).map_err(|error| about(file, error))?;
+    let replay = Replay::open(bytes, games).map_err(|error| about(file, error))?;
+    if replay.is_cut() {
+        tracing::warn!("the file is cut short, so it plays up to the cut");
+    }
+    Ok(replay)
+}
+
+pub(super) fn verify(games: &[Rules], file: &Path, json: bool) -> Result<(), Failure> {
+    let mut replay = open_replay(games, file)?;
+    let verified = replay.verify().map_err(|error| about(file, error))?;
+    let (ticks, checksum) = (verified.ticks, format!("{:016x}", verified.checksum));
+    match json {
+        true => print_json(
+            &json!({ "ticks": ticks, "checksum": checksum, "game": replay.game(), "cut": replay.is_cut() }),
+        )?,
+        false => print(format!("{ticks} ticks verified, checksum {checksum}")),
+    }
+    Ok(())
+}

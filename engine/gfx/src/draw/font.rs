@@ -1,0 +1,104 @@
+//! The pixel font. It is only ever drawn at whole multiples of its size, so it stays crisp.
+
+use std::collections::HashMap;
+
+use super::{Image, Sprite};
+
+/// A line's height, in the font's pixels.
+pub(crate) const LINE: f32 = 12.0;
+const ROWS: usize = 12;
+/// A cell has room for the widest glyph and its outline.
+const CELL: usize = 14;
+const COLUMNS: usize = 32;
+const INK: [u8; 4] = [26, 20, 40, 255];
+
+struct Glyph {
+    index: usize,
+    width: f32,
+}
+
+pub(super) struct Font {
+    glyphs: HashMap<char, Glyph>,
+    atlas: Image,
+}
+
+/// Each line of the file is a code point, a width, and a bit mask for each row.
+fn parse(line: &str) -> Option<(char, u32, Vec<u32>)> {
+    let mut words = line.split_whitespace();
+    let character = char::from_u32(u32::from_str_radix(words.next()?, 16).ok()?)?;
+    let width = words.next()?.parse().ok()?;
+    let rows: Vec<u32> =
+        words.map(|row| u32::from_str_radix(row, 16).ok()).collect::<Option<_>>()?;
+    (rows.len() == ROWS).then_some((character, width, rows))
+}
+
+fn shapes() -> impl Iterator<Item = (char, u32, Vec<u32>)> {
+    include_str!("../../font/font.txt").lines().filter_map(parse)
+}
+
+impl Font {
+    pub(super) fn new() -> Self {
+        let (width, height) = (COLUMNS * CELL, shapes().count().div_ceil(COLUMNS) * CELL);
+        let (mut pixels, mut glyphs) = (vec![[0; 4]; width * height], HashMap::new());
+        for (index, (character, advance, rows)) in shapes().enumerate() {
+            let corner = index / COLUMNS * CELL * width + index % COLUMNS * CELL;
+            let lit = (0..ROWS)
+                .flat_map(|y| (0..CELL - 2).map(move |x| (x, y)))
+                .filter(|&(x, y)| rows[y] >> x & 1 == 1);
+            let lit = Vec::from_iter(lit.map(|(x, y)| corner + y * width + x));
+            for around in
+                lit.iter().flat_map(|at| (0..9).map(move |step| at + step / 3 * width + step % 3))
+            {
+                pixels[around] = INK;
+            }
+            lit.iter().for_each(|at| pixels[at + width + 1] = [255; 4]);
+            glyphs.insert(character, Glyph { index, width: advance as f32 });
+        }
+        Self {
+            glyphs,
+            atlas: Image::from_pixels(width as u16, height as u16, pixels.as_flattened()),
+        }
+    }
+
+    fn glyph(&self, character: char) -> &Glyph {
+        self.glyphs.get(&character).unwrap_or(&self.glyphs[&char::REPLACEMENT_CHARACTER])
+    }
+
+    /// How far `character` moves the pen.
+    pub(super) fn advance(&self, character: char) -> f32 {
+        self.glyph(character).width + 1.0
+    }
+
+    /// The glyph with its outline, which starts one pixel up and to the left of the pen.
+    pub(super) fn sprite(&self, character: char) -> Sprite<'_> {
+        let Glyph { index, width } = *self.glyph(character);
+        self.atlas.part([
+            (index % COLUMNS * CELL) as f32,
+            (index / COLUMNS * CELL) as f32,
+            width + 2.0,
+            CELL as f32,
+        ])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn latin_greek_and_cyrillic_have_glyphs_that_fit_their_cells() {
+        let shapes = Vec::from_iter(super::shapes());
+        let wanted = (' '..='~')
+            .chain('¡'..='ſ')
+            .chain('α'..='ω')
+            .chain('Ѐ'..='џ')
+            .chain("ΆΩώ←→✓★\u{FFFD}".chars());
+        let missing = Vec::from_iter(
+            wanted.filter(|wanted| shapes.iter().all(|(character, ..)| character != wanted)),
+        );
+        assert_eq!(missing, []);
+        assert!(
+            shapes
+                .iter()
+                .all(|(_, width, rows)| *width <= 12 && rows.iter().all(|row| row >> width == 0))
+        );
+    }
+}

@@ -1,0 +1,173 @@
+//! Text and panels over the world.
+
+use macroquad::prelude::{draw_rectangle, screen_dpi_scale, screen_height, screen_width};
+
+use super::font::Font;
+use super::{Color, Image, LINE, Sprite};
+
+/// The HUD is at least this large, in its own pixels, unless the window is smaller still.
+const LEAST_SIZE: [f32; 2] = [480.0, 270.0];
+const AVATARS: u32 = 8;
+/// Text from the network may be of any length, and more than this would not fit anyway.
+const MOST_CHARACTERS: usize = 2000;
+
+/// Which part of a line of text is at the given point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    /// Its left end.
+    Left,
+    /// Its middle.
+    Centre,
+    /// Its right end.
+    Right,
+}
+
+/// The screen in the font's pixels, from its top left corner. A line of text is 12 high.
+pub struct Hud {
+    font: Font,
+    avatars: Image,
+    /// Screen units in one of its pixels: always a whole number of real pixels.
+    pub(super) scale: f32,
+}
+
+impl Hud {
+    pub(crate) fn new() -> Self {
+        Self {
+            font: Font::new(),
+            avatars: Image::load(include_bytes!("../../font/avatars.png")),
+            scale: 1.0,
+        }
+    }
+
+    pub(crate) fn fit_window(&mut self) {
+        let (fit, density) = (
+            (screen_width() / LEAST_SIZE[0]).min(screen_height() / LEAST_SIZE[1]),
+            screen_dpi_scale(),
+        );
+        self.scale = (fit * density).floor().max(1.0) / density;
+    }
+
+    /// Its width and height, which are at least 480 by 270 in a window of that size or more.
+    pub fn size(&self) -> [f32; 2] {
+        [screen_width(), screen_height()].map(|length| (length / self.scale).floor())
+    }
+
+    pub(crate) fn point_at(&self, on_screen: [f32; 2]) -> [f32; 2] {
+        on_screen.map(|length| length / self.scale)
+    }
+
+    /// How wide `text` is.
+    pub fn width(&self, text: &str) -> f32 {
+        text.chars().take(MOST_CHARACTERS).map(|character| self.font.advance(character)).sum()
+    }
+
+    /// Writes a line with a dark outline, its top at `at`.
+    pub fn text(&self, text: &str, at: [f32; 2], align: Align, color: Color) {
+        self.large_text(text, at, align, color, 1);
+    }
+
+    /// Writes a line `times` as large.
+    pub fn large_text(&self, text: &str, [x, y]: [f32; 2], align: Align, color: Color, times: u8) {
+        let (pixel, width) =
+            (self.scale * f32::from(times), self.width(text) * self.scale * f32::from(times));
+        let shift = match align {
+            Align::Left => 0.0,
+            Align::Centre => width / 2.0,
+            Align::Right => width,
+        };
+        let density = screen_dpi_scale();
+        let [mut pen, top] = [x * self.scale - shift, y * self.scale]
+            .map(|at| (at * density).round() / density - pixel);
+        for character in text.chars().take(MOST_CHARACTERS) {
+            let sprite = self.font.sprite(character).tint(color);
+            let [width, height] = sprite.size();
+            if character != ' ' {
+                sprite.blit([pen, top, width * pixel, height * pixel]);
+            }
+            pen += self.font.advance(character) * pixel;
+        }
+    }
+
+    /// `text`, cut short with an ellipsis if it is wider than `width`.
+    pub fn shorten(&self, text: &str, width: f32) -> String {
+        if self.width(text) <= width {
+            return text.into();
+        }
+        let mut used = self.font.advance('…');
+        let fitting = text.chars().take_while(|&character| {
+            used += self.font.advance(character);
+            used <= width
+        });
+        fitting.chain(['…']).collect()
+    }
+
+    /// `text` as lines of at most `width`, broken between words where it can be.
+    pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
+        let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
+        for character in text.chars().take(MOST_CHARACTERS) {
+            if character == '\n' || used + self.font.advance(character) > width {
+                let breaks_here = character.is_whitespace();
+                let rest = line
+                    .rfind(' ')
+                    .filter(|_| !breaks_here)
+                    .map(|at| line.split_off(at + 1))
+                    .unwrap_or_default();
+                used = self.width(&rest);
+                lines.push(std::mem::replace(&mut line, rest).trim_end().into());
+                if breaks_here {
+                    continue;
+                }
+            }
+            used += self.font.advance(character);
+            line.push(character);
+        }
+        lines.push(line);
+        lines
+    }
+
+    /// Fills the rectangle with this left, top, width and height.
+    pub fn rect(&self, area: [f32; 4], color: Color) {
+        let [left, top, width, height] = area.map(|length| length * self.scale);
+        draw_rectangle(left, top, width, height, color.native());
+    }
+
+    /// A dark panel with cut corners, to put text on.
+    pub fn panel(&self, area: [f32; 4]) {
+        let ([left, top, width, height], edge) = (area.map(f32::round), Color::rgb(0x6C6092));
+        self.rect([left + 1.0, top + 1.0, width - 2.0, height - 2.0], Color::INK.faded(0.88));
+        for y in [top, top + height - 1.0] {
+            self.rect([left + 1.0, y, width - 2.0, 1.0], edge);
+        }
+        for x in [left, left + width - 1.0] {
+            self.rect([x, top + 1.0, 1.0, height - 2.0], edge);
+        }
+    }
+
+    /// Wrapped text on a panel whose top centre is `at`. Returns the panel's height.
+    pub fn note(&self, text: &str, [x, y]: [f32; 2], width: f32, color: Color) -> f32 {
+        let lines = self.wrap(text, width);
+        let width = lines.iter().map(|line| self.width(line)).fold(0.0, f32::max) + 12.0;
+        let height = lines.len() as f32 * LINE + 7.0;
+        self.panel([x - width / 2.0, y, width, height]);
+        (0u8..=u8::MAX).zip(&lines).for_each(|(row, line)| {
+            self.text(line, [x, y + 3.0 + f32::from(row) * LINE], Align::Centre, color)
+        });
+        height
+    }
+
+    /// Draws a sprite at its own size, centred on `centre`.
+    pub fn sprite(&self, sprite: Sprite, centre: [f32; 2]) {
+        let [width, height] = sprite.size();
+        let area =
+            [(centre[0] - width / 2.0).round(), (centre[1] - height / 2.0).round(), width, height];
+        sprite.blit(area.map(|length| length * self.scale));
+    }
+
+    /// Draws a 12 by 12 face with its top left corner at `at`.
+    pub(crate) fn avatar(&self, avatar: u8, [x, y]: [f32; 2]) {
+        self.sprite(
+            self.avatars.cell([12, 12], u32::from(avatar) % AVATARS, 0),
+            [x + 6.0, y + 6.0],
+        );
+    }
+}

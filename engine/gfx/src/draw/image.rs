@@ -1,0 +1,108 @@
+//! Images, and the parts of them that are drawn.
+
+use macroquad::prelude::{DrawTextureParams, FilterMode, Rect, Texture2D, draw_texture_ex, vec2};
+
+use super::Color;
+
+/// Sampling stays this far inside a sprite, so that its neighbours never bleed in.
+const INSET_PX: f32 = 0.02;
+
+/// A picture on the graphics card. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Image(Texture2D);
+
+impl Image {
+    /// Decodes a PNG, JPEG, GIF or BMP file. One that cannot be read becomes a chequered
+    /// placeholder, with a warning in the log. The window must be open.
+    pub fn load(file: &[u8]) -> Self {
+        match ledgehop_level::decode_image(file) {
+            Ok(picture) => {
+                Self::from_pixels(picture.width as u16, picture.height as u16, &picture.rgba)
+            }
+            Err(error) => {
+                tracing::warn!("an image cannot be shown: {error}");
+                Self::placeholder()
+            }
+        }
+    }
+
+    pub(super) fn placeholder() -> Self {
+        let (dark, light) = ([92, 60, 120, 255], [200, 110, 200, 255]);
+        Self::from_pixels(2, 2, [dark, light, light, dark].as_flattened())
+    }
+
+    pub(super) fn from_pixels(width: u16, height: u16, rgba: &[u8]) -> Self {
+        let texture = Texture2D::from_rgba8(width, height, rgba);
+        texture.set_filter(FilterMode::Nearest);
+        Self(texture)
+    }
+
+    /// All of it.
+    pub fn whole(&self) -> Sprite<'_> {
+        self.part([0.0, 0.0, self.0.width(), self.0.height()])
+    }
+
+    /// The rectangle with this left, top, width and height, in pixels.
+    pub fn part(&self, source: [f32; 4]) -> Sprite<'_> {
+        Sprite { image: self, source, tint: Color::WHITE, flip: [false; 2], angle: 0.0 }
+    }
+
+    /// One cell of a grid whose cells are `size` pixels.
+    pub fn cell(&self, size: [u32; 2], column: u32, row: u32) -> Sprite<'_> {
+        self.part([column * size[0], row * size[1], size[0], size[1]].map(|pixels| pixels as f32))
+    }
+}
+
+/// Part of an image, and how to draw it.
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite<'a> {
+    image: &'a Image,
+    source: [f32; 4],
+    tint: Color,
+    flip: [bool; 2],
+    pub(super) angle: f32,
+}
+
+impl Sprite<'_> {
+    /// Multiplies its colours.
+    #[must_use]
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Mirrors it left to right, and top to bottom.
+    #[must_use]
+    pub fn flip(self, x: bool, y: bool) -> Self {
+        Self { flip: [x, y], ..self }
+    }
+
+    /// Turns it clockwise about its centre, by `radians`, after any flip.
+    #[must_use]
+    pub fn angle(self, radians: f32) -> Self {
+        Self { angle: radians, ..self }
+    }
+
+    /// Its width and height, in pixels.
+    pub fn size(&self) -> [f32; 2] {
+        [self.source[2], self.source[3]]
+    }
+
+    /// Fills a rectangle of the screen.
+    pub(super) fn blit(&self, [left, top, width, height]: [f32; 4]) {
+        let [x, y, w, h] = self.source;
+        let params = DrawTextureParams {
+            dest_size: Some(vec2(width, height)),
+            source: Some(Rect::new(
+                x + INSET_PX,
+                y + INSET_PX,
+                w - 2.0 * INSET_PX,
+                h - 2.0 * INSET_PX,
+            )),
+            rotation: self.angle,
+            flip_x: self.flip[0],
+            flip_y: self.flip[1],
+            pivot: None,
+        };
+        draw_texture_ex(&self.image.0, left, top, self.tint.native(), params);
+    }
+}

@@ -1,0 +1,208 @@
+//! Draws a level with its own art.
+
+use std::f32::consts::FRAC_PI_2;
+
+use ledgehop_core::Config;
+use ledgehop_level::limits::MAX_TOTAL_IMAGE_PIXELS;
+use ledgehop_level::{Art, Layer, LayerContent, Tile, TileRef};
+
+use super::{Canvas, Color, Image};
+
+/// Whatever a server sends, no frame draws more pieces of one depth than this.
+const MOST_PIECES: usize = 200_000;
+const SKY: Color = Color::rgb(0x6A9BD1);
+
+/// Which of a level's layers to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// The background colour, and the layers that go behind the players.
+    Back,
+    /// The layers whose names start with "foreground".
+    Front,
+}
+
+/// A level's images, ready to draw.
+pub struct LevelArt {
+    images: Vec<Option<Image>>,
+    placeholder: Image,
+    /// How far any tile can stick out of its cell.
+    overhang: f32,
+}
+
+impl LevelArt {
+    /// Loads the images that follow the level in `config`, as
+    /// [`Import::into_content`](ledgehop_level::Import::into_content) lays them out.
+    pub fn new(art: &Art, config: &Config) -> Self {
+        let mut pixels_left = MAX_TOTAL_IMAGE_PIXELS;
+        let load = |file: &[u8]| {
+            let [width, height] = ledgehop_level::image_size(file).ok()?;
+            pixels_left = pixels_left.checked_sub(width as usize * height as usize)?;
+            Some(Image::load(file))
+        };
+        let images = config.parts.iter().skip(1).map(|part| part.bytes()).map(load).collect();
+        let in_grids = art.layers.iter().flat_map(|layer| match &layer.content {
+            LayerContent::Grid { cells, .. } => &cells[..],
+            _ => &[],
+        });
+        let reach = |tile: &Tile| {
+            tile.size[0].max(tile.size[1]) + tile.offset[0].abs().max(tile.offset[1].abs())
+        };
+        let overhang = in_grids
+            .flatten()
+            .filter_map(|tile| art.tiles.get(tile.index()))
+            .map(reach)
+            .fold(1.0, f32::max);
+        Self { images, placeholder: Image::placeholder(), overhang: overhang.min(64.0) }
+    }
+
+    /// Draws the layers at one depth.
+    pub fn draw(&self, art: &Art, depth: Depth, canvas: &Canvas) {
+        if depth == Depth::Back {
+            canvas.clear(
+                art.background.map_or(SKY, |[red, green, blue, _]| Color([red, green, blue, 255])),
+            );
+        }
+        let is_front = |layer: &Layer| {
+            layer.name.get(..10).is_some_and(|start| start.eq_ignore_ascii_case("foreground"))
+        };
+        let mut pieces_left = MOST_PIECES;
+        for layer in art.layers.iter().filter(|layer| is_front(layer) == (depth == Depth::Front)) {
+            self.draw_layer(art, layer, canvas, &mut pieces_left);
+        }
+    }
+
+    /// Draws one of the level's tiles, such as an entity's own picture.
+    pub fn draw_tile(
+        &self,
+        art: &Art,
+        tile: TileRef,
+        centre: [f32; 2],
+        size: [f32; 2],
+        canvas: &Canvas,
+    ) {
+        self.put(art, tile, (centre, size, 0.0), Color::WHITE, canvas);
+    }
+
+    fn draw_layer(&self, art: &Art, layer: &Layer, canvas: &Canvas, pieces_left: &mut usize) {
+        let drift = |axis: usize| {
+            (canvas.camera.centre[axis] - layer.parallax_origin[axis])
+                * (1.0 - layer.parallax[axis])
+        };
+        let origin = [0, 1].map(|axis| layer.offset[axis] + drift(axis));
+        let [near, far] = canvas.visible();
+        // The cells of this size that reach into view.
+        let span = |axis: usize, cell: f32, margin: f32| {
+            ((near[axis] - origin[axis] - margin) / cell).floor() as i64
+                ..((far[axis] - origin[axis] + margin) / cell).ceil() as i64
+        };
+        let mut put = |tile, [x, y]: [f32; 2], size, angle, opacity| {
+            *pieces_left = pieces_left.checked_sub(1)?;
+            if let Some(tile) = tile {
+                self.put(
+                    art,
+                    tile,
+                    ([origin[0] + x, origin[1] + y], size, angle),
+                    Color(layer.tint).faded(opacity),
+                    canvas,
+                );
+            }
+            Some(())
+        };
+        let find = |tile: TileRef| art.tiles.get(tile.index());
+        match &layer.content {
+            LayerContent::Grid { columns, cell_size, cells } => {
+                let width = i64::from(*columns).max(1);
+                let inside =
+                    |range: std::ops::Range<i64>, count| range.start.max(0)..range.end.min(count);
+                let (across, down) = (
+                    span(0, cell_size[0], self.overhang - 1.0),
+                    span(1, cell_size[1], self.overhang - 1.0),
+                );
+                let (across, down) =
+                    (inside(across, width), inside(down, cells.len() as i64 / width));
+                let mut visible =
+                    down.flat_map(|row| across.clone().map(move |column| (column, row)));
+                visible.try_for_each(|(column, row)| {
+                    let tile = cells[(row * width + column) as usize];
+                    let (size, offset) = tile
+                        .and_then(find)
+                        .map_or(([0.0; 2], [0.0; 2]), |tile| (tile.size, tile.offset));
+                    let drawn = if tile.is_some_and(TileRef::flip_diagonal) {
+                        [size[1], size[0]]
+                    } else {
+                        size
+                    };
+                    let x = column as f32 * cell_size[0] + offset[0] + drawn[0] / 2.0;
+                    let y = (row + 1) as f32 * cell_size[1] + offset[1] - drawn[1] / 2.0;
+                    put(tile, [x, y], size, 0.0, 1.0)
+                });
+            }
+            LayerContent::Sprites(sprites) => {
+                sprites.iter().try_for_each(|sprite| {
+                    put(
+                        Some(sprite.tile),
+                        sprite.centre,
+                        sprite.size,
+                        sprite.rotation,
+                        sprite.opacity,
+                    )
+                });
+            }
+            LayerContent::Image { tile, repeat } => {
+                let Some(size) = find(*tile).map(|tile| tile.size) else { return };
+                let [across, down] = [0, 1]
+                    .map(|axis| if repeat[axis] { span(axis, size[axis], 0.0) } else { 0..1 });
+                let mut copies =
+                    down.flat_map(|row| across.clone().map(move |column| [column, row]));
+                if !across.is_empty() {
+                    copies.try_for_each(|copy| {
+                        put(
+                            Some(*tile),
+                            [0, 1].map(|axis| (copy[axis] as f32 + 0.5) * size[axis]),
+                            size,
+                            0.0,
+                            1.0,
+                        )
+                    });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn put(
+        &self,
+        art: &Art,
+        tile: TileRef,
+        (centre, size, angle): ([f32; 2], [f32; 2], f32),
+        tint: Color,
+        canvas: &Canvas,
+    ) {
+        let Some(shown) =
+            art.tiles.get(tile.index()).map(|still| animated(art, still, canvas.time))
+        else {
+            return;
+        };
+        let image = shown.image.and_then(|at| self.images.get(at as usize)?.as_ref());
+        let sprite = image.map_or(self.placeholder.whole(), |image| {
+            image.part(shown.source_px.map(|pixels| pixels as f32))
+        });
+        // Swapping x and y is a quarter turn with a flip.
+        let sprite = match tile.flip_diagonal() {
+            true => sprite.flip(tile.flip_y(), !tile.flip_x()).angle(angle + FRAC_PI_2),
+            false => sprite.flip(tile.flip_x(), tile.flip_y()).angle(angle),
+        };
+        canvas.sprite(sprite.tint(tint), centre, size);
+    }
+}
+
+fn animated<'a>(art: &'a Art, still: &'a Tile, time: f64) -> &'a Tile {
+    let period_ms: u64 = still.frames.iter().map(|&(_, ms)| u64::from(ms)).sum();
+    let mut left_ms = (time * 1000.0) as u64 % period_ms.max(1);
+    let current = still
+        .frames
+        .iter()
+        .find(|&&(_, ms)| left_ms.checked_sub(ms.into()).map(|rest| left_ms = rest).is_none());
+    current.and_then(|&(index, _)| art.tiles.get(index as usize)).unwrap_or(still)
+}

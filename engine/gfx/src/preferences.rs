@@ -1,0 +1,100 @@
+//! What a player has chosen, kept in `settings.toml` in the platform's config folder.
+
+use serde::{Deserialize, Serialize};
+
+use crate::controls::Bindings;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Preferences {
+    #[serde(deserialize_with = "short_name")]
+    pub(crate) name: String,
+    pub(crate) avatar: u8,
+    #[serde(deserialize_with = "volume")]
+    pub(crate) sound: u8,
+    #[serde(deserialize_with = "volume")]
+    pub(crate) music: u8,
+    pub(crate) shake: bool,
+    /// Cleared once the player has run and jumped.
+    pub(crate) show_controls: bool,
+    /// The address that was last typed.
+    pub(crate) address: String,
+    pub(crate) keys: Bindings,
+}
+
+pub(crate) const LOUDEST: u8 = 10;
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            avatar: 0,
+            sound: 8,
+            music: 6,
+            shake: true,
+            show_controls: true,
+            address: String::new(),
+            keys: Bindings::default(),
+        }
+    }
+}
+
+fn volume<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<u8, D::Error> {
+    let volume = u8::try_from(i64::deserialize(reader)?).ok().filter(|&volume| volume <= LOUDEST);
+    volume.ok_or_else(|| serde::de::Error::custom(format!("a volume is from 0 to {LOUDEST}")))
+}
+
+fn short_name<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<String, D::Error> {
+    parse_name(&String::deserialize(reader)?).map_err(serde::de::Error::custom)
+}
+
+pub(crate) fn parse_name(name: &str) -> Result<String, String> {
+    let most = ledgehop_core::limits::NAME_CHARS;
+    if name.chars().count() <= most {
+        Ok(name.into())
+    } else {
+        Err(format!("a name has at most {most} characters"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ledgehop_net::Stored;
+    use macroquad::input::KeyCode;
+
+    use super::*;
+
+    #[test]
+    fn the_first_releases_settings_open_whole() {
+        let stored = Stored::<Preferences>::open(
+            concat!(env!("CARGO_MANIFEST_DIR"), "/samples/settings-v1.toml").into(),
+        );
+        let mut keys = Bindings::default();
+        keys.bind(1, "up", KeyCode::E);
+        let (name, address) = ("Žofie".into(), "den.local:7500".into());
+        let expected = Preferences {
+            name,
+            avatar: 5,
+            sound: 3,
+            music: 0,
+            shake: false,
+            show_controls: false,
+            address,
+            keys,
+        };
+        assert_eq!((stored.error().map(ToString::to_string), stored.value), (None, expected));
+    }
+
+    #[test]
+    fn what_is_saved_is_read_back_and_a_wrong_key_is_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        let mut stored = Stored::<Preferences>::open(path.clone());
+        stored.update(|preferences| preferences.keys.bind(0, "jump", KeyCode::LeftShift)).unwrap();
+        assert_eq!(Stored::<Preferences>::open(path.clone()).value, stored.value);
+
+        std::fs::write(&path, "[keys.player1]\njump = \"Spase\"").unwrap();
+        let error = Stored::<Preferences>::open(path).error().unwrap().to_string();
+        assert!(error.contains("line 2") && error.contains("Spase"), "{error}");
+    }
+}

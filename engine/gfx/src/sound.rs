@@ -1,0 +1,153 @@
+//! Sound effects and music. With no device it is silent, and says nothing about it.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use maudio::audio::sample_rate::SampleRate;
+use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+/// The sound with this name is played in a loop.
+const MUSIC: &str = "music";
+const MOST_VOICES: usize = 16;
+
+struct Voice {
+    samples: Arc<[f32]>,
+    position: usize,
+    /// Left and right.
+    gain: [f32; 2],
+}
+
+#[derive(Default)]
+struct Mixer {
+    voices: Vec<Voice>,
+    music: Option<Voice>,
+    effects_volume: f32,
+}
+
+impl Mixer {
+    fn fill(&mut self, stereo: &mut [f32]) {
+        for frame in stereo.as_chunks_mut::<2>().0 {
+            *frame = [0.0; 2];
+            if let Some(music) = &mut self.music {
+                music.position %= music.samples.len().max(1);
+            }
+            for voice in self.voices.iter_mut().chain(&mut self.music) {
+                let sample = voice.samples.get(voice.position).copied().unwrap_or(0.0);
+                *frame = [0, 1].map(|side| frame[side] + sample * voice.gain[side]);
+                voice.position += 1;
+            }
+            // Many sounds at once are squeezed, where clipping would crackle.
+            *frame = frame.map(f32::tanh);
+        }
+        self.voices.retain(|voice| voice.position < voice.samples.len());
+    }
+
+    fn start(&mut self, samples: &Arc<[f32]>, volume: f32, pan: f32) {
+        let gain = [1.0 - pan, 1.0 + pan].map(|side| side.min(1.0) * volume * self.effects_volume);
+        // The same sound twice in one instant would only be louder.
+        let doubled = self
+            .voices
+            .iter()
+            .any(|voice| Arc::ptr_eq(&voice.samples, samples) && voice.position == 0);
+        if volume > 0.0 && !doubled && self.voices.len() < MOST_VOICES {
+            self.voices.push(Voice { samples: samples.clone(), position: 0, gain });
+        }
+    }
+}
+
+pub(crate) struct Speaker {
+    clips: HashMap<&'static str, Arc<[f32]>>,
+    mixer: Arc<Mutex<Mixer>>,
+    _device: Box<dyn std::any::Any>,
+}
+
+fn decode(file: &[u8]) -> Option<Arc<[f32]>> {
+    let mut decoder = DecoderBuilder::new_f32()
+        .channels(1)
+        .sample_rate(SampleRate::Sr44100)
+        .from_memory(file)
+        .ok()?;
+    let (mut samples, mut block) = (Vec::new(), [0.0; 4096]);
+    while let Ok(count @ 1..) = decoder.read_pcm_frames_into(&mut block) {
+        samples.extend_from_slice(&block[..count]);
+    }
+    Some(samples.into())
+}
+
+/// ALSA complains on stderr when it is asked for a device and has none, so it is not asked.
+fn may_have_device() -> bool {
+    let (exists, variable) = (|path: std::path::PathBuf| path.exists(), std::env::var_os);
+    let has_server = variable("XDG_RUNTIME_DIR")
+        .is_some_and(|folder| exists(std::path::Path::new(&folder).join("pulse/native")));
+    !cfg!(target_os = "linux")
+        || has_server
+        || variable("PULSE_SERVER").is_some()
+        || exists("/dev/snd/controlC0".into())
+        || exists("/dev/snd/controlC1".into())
+}
+
+impl Speaker {
+    pub(crate) fn open(files: &[(&'static str, &'static [u8])]) -> Option<Self> {
+        if files.is_empty() || !may_have_device() {
+            return None;
+        }
+        let clips: HashMap<_, _> =
+            files.iter().filter_map(|&(name, file)| Some((name, decode(file)?))).collect();
+        let music = clips.get(MUSIC).map(|samples| Voice {
+            samples: samples.clone(),
+            position: 0,
+            gain: [0.0; 2],
+        });
+        let mixer = Arc::new(Mutex::new(Mixer { music, ..Mixer::default() }));
+        let shared = mixer.clone();
+        let mut device = DeviceBuilder::playback()
+            .f32()
+            .playback_channels(2)
+            .sample_rate(SampleRate::Sr44100)
+            .with_callback(move |_, out| {
+                shared.lock().into_iter().for_each(|mut mixer| mixer.fill(out))
+            })
+            .ok()?;
+        device.device_start().ok()?;
+        Some(Self { clips, mixer, _device: Box::new(device) })
+    }
+
+    /// Each from 0 to 1.
+    pub(crate) fn set_volumes(&self, effects: f32, music: f32) {
+        let Ok(mut mixer) = self.mixer.lock() else { return };
+        // Squaring makes equal steps sound equal.
+        mixer.effects_volume = effects * effects;
+        mixer.music.iter_mut().for_each(|voice| voice.gain = [music * music; 2]);
+    }
+
+    pub(crate) fn play(&self, name: &str, volume: f32, pan: f32) {
+        if let (Some(samples), Ok(mut mixer)) = (self.clips.get(name), self.mixer.lock()) {
+            mixer.start(samples, volume, pan);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wav_file_is_resampled_panned_and_mixed_over_looping_music() {
+        let header = b"RIFF\xF4\x07\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x22\x56\0\0\x44\xAC\0\0\x02\0\x10\0data\xD0\x07\0\0";
+        let clip = decode(&[&header[..], &[0x00, 0x20].repeat(1000)].concat()).unwrap();
+        assert!(
+            clip.len().abs_diff(2000) < 8 && (clip[1000] - 0.25).abs() < 0.01,
+            "{}",
+            clip.len()
+        );
+
+        let music = Voice { samples: [0.1, 0.1, 0.1].into(), position: 0, gain: [1.0; 2] };
+        let mut mixer = Mixer { music: Some(music), effects_volume: 1.0, ..Mixer::default() };
+        mixer.start(&clip, 1.0, 1.0);
+        let mut out = vec![0.0; 6000];
+        mixer.fill(&mut out);
+        let hundredths = [2000, 2001, 5998, 5999].map(|at| (out[at] * 100.0).round());
+        assert_eq!((hundredths, mixer.voices.len()), ([10.0, 34.0, 10.0, 10.0], 0));
+    }
+}

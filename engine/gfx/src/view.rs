@@ -1,0 +1,85 @@
+//! What a game maker writes for the window.
+
+use ledgehop_core::{Game, Notice, PlayerId, Scene, Session, Signal, Stage};
+
+use crate::Canvas;
+
+/// Draws one game. It only looks: nothing that it does can change the state.
+pub trait View: 'static {
+    /// The game that it draws.
+    type Game: Game;
+
+    /// Called once the window is open, so it may load images.
+    fn new() -> Self;
+
+    /// Draws a frame.
+    fn draw(&mut self, scene: &Scene<Self::Game>, canvas: &mut Canvas);
+
+    /// Reacts to something that the rules emitted, or cued for `player`. Each comes once.
+    fn signal(
+        &mut self,
+        _signal: <Self::Game as Game>::Signal,
+        _player: Option<PlayerId>,
+        _scene: &Scene<Self::Game>,
+        _canvas: &mut Canvas,
+    ) {
+    }
+
+    /// The scoreboard, or with `finished` the results of the match that has just ended.
+    fn scores(&self, _scene: &Scene<Self::Game>, _finished: bool) -> Scores {
+        Scores::default()
+    }
+
+    /// Sees each frame's notices, and may send messages and make calls.
+    fn update(&mut self, _session: &mut Session, _notices: &[Notice]) {}
+}
+
+/// A table of players.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Scores {
+    /// A line above it.
+    pub title: String,
+    /// Each player with their score as text, best first.
+    pub rows: Vec<(PlayerId, String)>,
+}
+
+impl Scores {
+    /// A table with these rows.
+    pub fn new(
+        title: impl Into<String>,
+        rows: impl IntoIterator<Item = (PlayerId, String)>,
+    ) -> Self {
+        Self { title: title.into(), rows: rows.into_iter().collect() }
+    }
+}
+
+/// [`View`], for a game that is chosen at run time.
+pub(crate) trait AnyView {
+    fn draw(&mut self, stage: &Stage, signals: &[Signal], canvas: &mut Canvas);
+    fn scores(&self, stage: &Stage, finished: bool) -> Scores;
+    fn update(&mut self, session: &mut Session, notices: &[Notice]);
+}
+
+impl<V: View> AnyView for V {
+    fn draw(&mut self, stage: &Stage, signals: &[Signal], canvas: &mut Canvas) {
+        let Some(scene) = stage.scene::<V::Game>() else { return };
+        for signal in signals {
+            if let Some(read) = signal.read::<V::Game>() {
+                self.signal(read, signal.player(), &scene, canvas);
+            }
+        }
+        View::draw(self, &scene, canvas);
+    }
+
+    fn scores(&self, stage: &Stage, finished: bool) -> Scores {
+        stage
+            .scene::<V::Game>()
+            .map(|scene| View::scores(self, &scene, finished))
+            .unwrap_or_default()
+    }
+
+    fn update(&mut self, session: &mut Session, notices: &[Notice]) {
+        View::update(self, session, notices);
+    }
+}

@@ -1,0 +1,186 @@
+//! The netcode's figures, measured in virtual time. The tests hold them to their targets, and
+//! `cargo bench --bench netcode` prints them.
+
+#![allow(dead_code, reason = "the tests and the benchmark each use a part")]
+
+use ledgehop_core::testkit::{Peer, RandomPlayer, Simulation};
+use ledgehop_core::{
+    Button, Game, Input, Link, Notice, PlayerId, Profile, RoomSettings, Session, Stats, SyncMode,
+};
+use ledgehop_game::Platformer;
+use ledgehop_game::platformer::{Player, Signal};
+
+pub(crate) type Sim = Simulation<Platformer>;
+
+pub(crate) fn room(level: &str) -> RoomSettings {
+    let mut settings = RoomSettings::default();
+    settings.level = Some(level.into());
+    settings
+}
+
+pub(crate) fn link(text: &str) -> Link {
+    text.parse().unwrap()
+}
+
+pub(crate) fn holding(button: Button) -> Input {
+    Input::default().with(button, true)
+}
+
+/// A room whose players have joined over `links`, and whose clocks have settled.
+pub(crate) fn playing<G: Game, const N: usize>(
+    seed: u64,
+    settings: RoomSettings,
+    links: [Link; N],
+) -> (Simulation<G>, [Peer; N]) {
+    let mut sim = Simulation::new(seed, settings);
+    let peers = links.map(|link| sim.join(Profile::new("Ada"), link).unwrap());
+    sim.run(6.0);
+    (sim, peers)
+}
+
+pub(crate) fn play_at_random<G: Game>(
+    sim: &mut Simulation<G>,
+    peers: &[Peer],
+    seed: u64,
+    seconds: f64,
+) {
+    let mut players =
+        Vec::from_iter((0..peers.len() as u64).map(|at| RandomPlayer::new(seed * 100 + at)));
+    sim.run_with(seconds, |sim, peer| {
+        if let Some(at) = peers.iter().position(|&playing| playing == peer) {
+            let input = players[at].input(sim.now());
+            sim.session(peer).set_input(0, input);
+        }
+    });
+}
+
+/// The first local player, as their own screen has them.
+pub(crate) fn predicted(session: &mut Session) -> Player {
+    let id = session.players()[0];
+    session.stage().unwrap().scene::<Platformer>().unwrap().state().player(id).unwrap().clone()
+}
+
+pub(crate) fn drawn(session: &mut Session, player: PlayerId) -> Option<[f32; 2]> {
+    Some(session.stage()?.body(player)?.position)
+}
+
+pub(crate) fn signals<G: Game>(session: &mut Session) -> Vec<G::Signal> {
+    let read = |notice| if let Notice::Signal(signal) = notice { signal.read::<G>() } else { None };
+    std::iter::from_fn(|| session.poll_notice()).filter_map(read).collect()
+}
+
+/// The most ticks from a key press to moving, over twenty presses.
+pub(crate) fn response_ticks(link: Link, sync: SyncMode) -> u64 {
+    let mut settings = room("arena");
+    settings.sync = sync;
+    let (mut sim, [me]) = playing::<Platformer, 1>(1, settings, [link]);
+    sim.set_frame_rate(me, 1000.0);
+    let tick = |sim: &mut Sim| sim.session(me).stage().unwrap().tick() as u64;
+    let press = |button| {
+        sim.session(me).set_input(0, Input::default());
+        sim.run(0.807);
+        let pressed_at = tick(&mut sim);
+        sim.session(me).set_input(0, holding(button));
+        while predicted(sim.session(me)).body.velocity.x == 0 {
+            sim.run(0.001);
+        }
+        tick(&mut sim) - pressed_at
+    };
+    [Button::LEFT, Button::RIGHT].repeat(10).into_iter().map(press).max().unwrap()
+}
+
+/// A player's counts after `minutes` of random play in the arena, alone or with one other.
+pub(crate) fn random_play(seed: u64, link: Link, minutes: f64, alone: bool) -> Stats {
+    let (mut sim, [me]) = playing::<Platformer, 1>(seed, room("arena"), [link]);
+    let peers = Vec::from_iter(
+        [me].into_iter().chain((!alone).then(|| sim.join(Profile::new("Bo"), link).unwrap())),
+    );
+    let before = sim.session(me).stats();
+    play_at_random(&mut sim, &peers, seed, minutes * 60.0);
+    let mut stats = sim.session(me).stats();
+    (stats.updates, stats.bytes_down) =
+        (stats.updates - before.updates, stats.bytes_down - before.bytes_down);
+    stats
+}
+
+/// The 99th percentile of the clock's error in ms with 200 ppm of drift, and whether it ever ran
+/// backward.
+pub(crate) fn clock_error_ms(mut link: Link, minutes: f64) -> (f64, bool) {
+    link.drift_ppm = 200.0;
+    let (mut sim, mut profile) = (Sim::new(5, room("arena")), Profile::new("Ada"));
+    (profile.players, profile.simulate) = (Vec::new(), false);
+    let me = sim.join(profile, link).unwrap();
+    sim.run(2.0);
+    let (mut errors, mut last, mut backward) = (Vec::new(), 0.0, false);
+    sim.run_with(minutes * 60.0, |sim, _| {
+        let time = sim.session(me).logical_time();
+        backward |= time < std::mem::replace(&mut last, time);
+        errors.push((time - sim.server_time()).abs() * 1000.0 / 60.0);
+    });
+    errors.sort_by(f64::total_cmp);
+    (errors[errors.len() * 99 / 100], backward)
+}
+
+/// Seconds from the end of `interruption` until a new key press has moved the player on the server
+/// and the client has heard so.
+pub(crate) fn recovery_s(seed: u64, link: Link, interruption: impl FnOnce(&mut Sim, Peer)) -> f64 {
+    let (mut sim, [me]) = playing::<Platformer, 1>(seed, room("arena"), [link]);
+    interruption(&mut sim, me);
+    let since = sim.now();
+    sim.session(me).set_input(0, holding(Button::RIGHT));
+    while sim.confirmed_state(me).unwrap().1.players[0].body.velocity.x == 0
+        && sim.now() < since + 10.0
+    {
+        sim.run(0.001);
+    }
+    sim.now() - since
+}
+
+pub(crate) fn outage_recovery_s(link: Link) -> f64 {
+    let outage = |sim: &mut Sim, me| {
+        sim.set_link(me, Link::down());
+        sim.run(3.0);
+        sim.set_link(me, link);
+    };
+    (0..5).map(|seed| recovery_s(seed, link, outage)).fold(0.0, f64::max)
+}
+
+pub(crate) fn updates_per_s_without_udp(mut link: Link) -> f64 {
+    link.udp_blocked = true;
+    random_play(1, link, 0.5, true).updates as f64 / 30.0
+}
+
+/// How many tags the chasers saw on their own screens, and how many of those the server refused.
+/// One chaser in turn is a computer player, and so are those who flee.
+pub(crate) fn apparent_tags(link: Link, seeds: std::ops::Range<u64>) -> (usize, usize) {
+    let (mut seen, mut refused) = (0, 0);
+    for seed in seeds {
+        let mut settings = room(["orchard", "geode", "ramparts"][seed as usize % 3]);
+        settings.mode = Some("tag".into());
+        let (mut sim, peers) = playing::<Platformer, 4>(seed, settings, [link; 4]);
+        peers.iter().for_each(|&peer| sim.session(peer).set_autopilot(Some(seed)));
+        sim.command(ledgehop_core::Command::Start).unwrap();
+        // For each client: whether it was "it" on its last frame, and the tag that it awaits.
+        let mut chasers = peers.map(|peer| (peer, false, None::<(PlayerId, f64)>));
+        sim.run_with(100.0, |sim, peer| {
+            let (now, session) = (sim.now(), sim.session(peer));
+            let (_, was_it, awaited) =
+                chasers.iter_mut().find(|(chaser, ..)| *chaser == peer).unwrap();
+            let me = session.players()[0];
+            let it =
+                session.stage().and_then(|stage| stage.scene::<Platformer>().unwrap().state().it());
+            if let Some(victim) = it.filter(|&it| *was_it && it != me && awaited.is_none()) {
+                // A tag that the server never gave to this client was not this client's to pass on.
+                let really_it = sim.server_state().it() == Some(me);
+                *awaited = really_it.then_some((victim, now));
+                seen += usize::from(really_it);
+            }
+            *was_it = it == Some(me);
+            for signal in signals::<Platformer>(sim.session(peer)) {
+                awaited.take_if(|(victim, _)| signal == Signal::Tagged { by: me, player: *victim });
+            }
+            refused += usize::from(awaited.take_if(|(_, at)| now - *at > 0.75).is_some());
+        });
+    }
+    (seen, refused)
+}

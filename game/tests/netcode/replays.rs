@@ -1,0 +1,22 @@
+//! The replays that the first release wrote.
+
+use ledgehop_core::{Replay, Rules};
+use ledgehop_game::{Asteroids, Platformer};
+
+/// The checksums came from a release build, and the tests run in a debug one.
+#[test]
+fn committed_replays_play_and_give_their_checksums() {
+    let samples: [(&[u8], _); 2] = [
+        (include_bytes!("../../samples/arena-v1.replay"), (0, 0)),
+        (include_bytes!("../../samples/asteroids-v1.replay"), (0, 0)),
+    ];
+    for (file, expected) in samples {
+        let mut replay =
+            Replay::open(file.into(), &[Rules::of::<Platformer>(), Rules::of::<Asteroids>()])
+                .unwrap();
+        let verified = replay.verify().unwrap();
+        assert_eq!((verified.ticks, verified.checksum), expected);
+        let (stage, room) = replay.seek(300.5).unwrap();
+        assert_eq!(room.players().filter(|(_, player)| stage.body(player.id).is_some()).count(), 4);
+    }
+}
