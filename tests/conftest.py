@@ -1,0 +1,60 @@
+import contextlib
+import os
+import shutil
+
+import pytest
+from support.display import Display
+from support.network import Network, why_no_namespaces
+from support.plain import Sockets
+from support.programs import BIN, Machine
+
+IN_CI = bool(os.environ.get("CI"))
+
+
+def pytest_sessionstart():
+    for name in ["ledgehop", "ledgehop-server"]:
+        if not (BIN / name).exists():
+            pytest.exit(
+                f"{BIN / name} is missing; run cargo build --workspace, or set LEDGEHOP_BIN"
+            )
+
+
+def require(met, reason, expected):
+    """Skips the test, or fails it where a skip would hide a broken setup."""
+    if not met:
+        (pytest.fail if expected else pytest.skip)(reason)
+
+
+def require_programs(*names, expected):
+    missing = [name for name in names if not shutil.which(name)]
+    require(not missing, f"this needs {', '.join(missing)}", expected)
+
+
+@pytest.fixture
+def machine(tmp_path):
+    """This machine, on loopback only."""
+    with contextlib.closing(Machine(tmp_path, Sockets())) as here:
+        yield here
+
+
+@pytest.fixture
+def display(machine):
+    require_programs("Xvfb", "xdotool", expected=IN_CI)
+    with contextlib.closing(Display(machine)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def network(tmp_path):
+    expected = IN_CI and os.geteuid() == 0
+    require_programs("ip", "nft", "tcpdump", expected=expected)
+    why = why_no_namespaces()
+    require(not why, f"this needs root, to make network namespaces: {why}", expected)
+    with Network(tmp_path) as made:
+        yield made
+
+
+def pytest_itemcollected(item):
+    for fixture, marker in [("display", "window"), ("network", "network")]:
+        if fixture in item.fixturenames:
+            item.add_marker(marker)

@@ -1,0 +1,1 @@
+"""What the system tests drive and observe the executables with."""

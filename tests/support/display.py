@@ -1,0 +1,97 @@
+"""Real windows on a virtual display, and their keyboards."""
+
+import os
+import subprocess
+
+from PIL import ImageGrab
+
+from .waiting import PATIENCE_S, wait_until
+
+ALARM = (0xFF, 0x7A, 0x7A)
+
+
+class Display:
+    def __init__(self, machine):
+        screen = ("-screen", 0, "1280x720x24")
+        self.server = machine.start(
+            "Xvfb", "-displayfd", 1, "-nolisten", "tcp", "-noreset", *screen
+        )
+        self.name = ":" + self.server.expect(r"(\d+)\n", "stdout")[1]
+
+    def xdotool(self, *words, check=True):
+        command, env = ["xdotool", *map(str, words)], os.environ | {"DISPLAY": self.name}
+        done = subprocess.run(
+            command, env=env, check=check, capture_output=True, text=True, timeout=PATIENCE_S
+        )
+        return done.stdout
+
+    def _windows(self):
+        return set(
+            self.xdotool("search", "--onlyvisible", "--name", "Ledgehop", check=False).split()
+        )
+
+    def open(self, machine, *flags, env=None):
+        before = self._windows()
+        program = machine.client(*flags, env={"DISPLAY": self.name} | (env or {}))
+
+        def opened():
+            assert program.running, "the window's program has exited"
+            return self._windows() - before
+
+        [window_id] = wait_until(opened, "a window")
+        # The processor does the drawing here, so small windows leave it time for the rest.
+        self.xdotool("windowsize", window_id, 426, 240)
+        return Window(self, program, window_id)
+
+    def close(self):
+        # Unlike a kill, this lets Xvfb remove its socket.
+        self.server.interrupt().wait()
+
+
+class Window:
+    def __init__(self, display, program, window_id):
+        self.display, self.program, self.id = display, program, window_id
+
+    def _send(self, action, *words):
+        self.display.xdotool(action, "--window", self.id, *words)
+
+    def press(self, key):
+        self._send("keydown", key)
+
+    def release(self, key):
+        self._send("keyup", key)
+
+    def tap(self, *keys):
+        self._send("key", *keys)
+
+    def type(self, text):
+        self._send("type", text)
+
+    def say(self, text):
+        self.tap("Return")
+        self.type(text)
+        self.tap("Return")
+
+    def walk(self, key, watcher, player_id):
+        """Holds a key until the watcher has seen the player move, and then stop."""
+        start = watcher.see_rest(player_id)["x"]
+        self.press(key)
+        wait_until(lambda: abs(watcher.player(player_id)["x"] - start) > 1, f"{key} to count")
+        self.release(key)
+        return watcher.see_rest(player_id)["x"] - start
+
+    def picture(self):
+        """What is on the screen. With no window manager, the newest window is on top."""
+        shape = self.display.xdotool("getwindowgeometry", "--shell", self.id)
+        at = {key: int(value) for key, value in (line.split("=") for line in shape.split())}
+        area = at["X"], at["Y"], at["X"] + at["WIDTH"], at["Y"] + at["HEIGHT"]
+        return ImageGrab.grab(area, xdisplay=self.display.name).convert("RGB")
+
+    def shows_alarm(self):
+        """Whether there is red text where the window says that it is cut off."""
+        picture = self.picture()
+        band = picture.crop((0, picture.height // 4, picture.width, picture.height // 2))
+        return any(color == ALARM and count > 50 for count, color in band.getcolors(1 << 24))
+
+    def focus(self):
+        self.display.xdotool("windowfocus", "--sync", self.id)

@@ -1,0 +1,76 @@
+"""What Linux says that a process holds."""
+
+import contextlib
+import os
+import re
+from pathlib import Path
+
+LISTENING = "0A"
+
+
+def _each(folder, read):
+    """Threads and descriptors may go while they are being listed."""
+    found = []
+    for entry in Path(folder).iterdir():
+        with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+            found.append(read(entry))
+    return found
+
+
+def _tasks(pid):
+    def read(task):
+        return (task / "comm").read_text().strip(), int(task.name)
+
+    return _each(f"/proc/{pid}/task", read)
+
+
+def threads(pid):
+    return sorted(name for name, _ in _tasks(pid))
+
+
+def thread_id(pid, name):
+    return dict(_tasks(pid)).get(name)
+
+
+def client_threads(pid):
+    return [name for name in threads(pid) if name.startswith("client-")]
+
+
+def descriptors(pid):
+    return _each(f"/proc/{pid}/fd", os.readlink)
+
+
+def _sockets(pid, protocol):
+    """The port and state of each of the process's sockets."""
+    held = set(descriptors(pid))
+    tables = (Path(f"/proc/{pid}/net/{protocol}{family}") for family in ("", "6"))
+    lines = (line for table in tables if table.exists() for line in table.read_text().split("\n"))
+    rows = (row for line in lines if (row := line.split()) and f"socket:[{row[9]}]" in held)
+    return [(int(row[1].split(":")[1], 16), row[3]) for row in rows]
+
+
+def tcp_ports(pid):
+    return {port for port, state in _sockets(pid, "tcp") if state == LISTENING}
+
+
+def udp_ports(pid):
+    return {port for port, _ in _sockets(pid, "udp")}
+
+
+def internet_sockets(pid):
+    return _sockets(pid, "tcp") + _sockets(pid, "udp")
+
+
+def memory_mb(pid, field="VmRSS"):
+    return (
+        int(re.search(rf"{field}:\s*(\d+) kB", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+    )
+
+
+def peak_memory_mb(pid):
+    return memory_mb(pid, "VmHWM")
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

@@ -1,0 +1,142 @@
+"""Flags and the config file, and how the programs fail."""
+
+import socket
+
+import pytest
+from support import procfs
+from support.plain import outcome
+from support.programs import BIN, free_port
+
+
+@pytest.mark.parametrize(
+    "flags, named",
+    [
+        ("--port 70000", "--port"),
+        ("--port 0 --prot 1", "--port"),
+        ("--port 0 --max-players 0", "1..=256"),
+        ("--port 0 --max-players 257", "1..=256"),
+        ("--port 0 --game asteroids --max-players 5", "1 to 4"),
+        ("--port 0 --send-rate 61", "--send-rate"),
+        ("--port 0 --client-ports 9-1", "the lower first"),
+        ("--port 0 --sync psychic", "lockstep"),
+        ("--port 0 --game chess", "asteroids"),
+        ("--port 0 --mode golf", "race"),
+        ("--port 0 --bind nowhere", "--bind"),
+        ("--port 0 --metrics x", "--metrics"),
+        ("--port 0 --name " + "n" * 33, "32 characters"),
+    ],
+)
+def test_a_bad_server_flag_gets_one_line_and_status_2(machine, flags, named):
+    assert named in machine.run_server(*flags.split()).error(2)
+
+
+@pytest.mark.parametrize(
+    "flags, named",
+    [
+        ("--offline --players 5", "--players"),
+        ("--offline --mode golf", "race"),
+        ("--offline --spectate --players 2", "--spectate"),
+        ("--connect 127.0.0.1:70000", "65535"),
+        ("--link loss=lots", "--link"),
+        ("bots --count 0", "--count"),
+        ("replay", "FILE"),
+    ],
+)
+def test_a_bad_client_flag_gets_one_line_and_status_2(machine, flags, named):
+    assert named in machine.client(*flags.split()).error(2)
+
+
+@pytest.mark.parametrize("level, named", [("nowhere", "arena"), ("absent.tmx", "absent.tmx")])
+def test_a_missing_level_is_named(machine, level, named):
+    assert named in machine.run_server("--port", 0, "--level", level).error(1)
+
+
+@pytest.mark.parametrize("env", [{}, {"DISPLAY": "nonsense"}], ids=["unset", "wrong"])
+def test_a_missing_display_gets_one_line(machine, env):
+    assert "DISPLAY" in machine.client("--offline", env=env).error(1)
+
+
+def test_the_config_file_sets_the_room_and_flags_override_it(machine, tmp_path):
+    config = tmp_path / "room.toml"
+    config.write_text('name = "Den"\nmode = "tag"\nmax-players = 6\nrecord = "match.replay"\n')
+    info = machine.server("--config", config, "--max-players", 8).info()
+    assert (info["name"], info["mode"], info["max_players"]) == ("Den", "tag", 8)
+    assert (tmp_path / "match.replay").exists()
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "max-palyers = 4",
+        "max-players = 900",
+        'send-rate = "fast"',
+        'sync = "psychic"',
+        'client-ports = "9-1"',
+        'name = "unfinished',
+        "version = 99",
+    ],
+)
+def test_a_mistake_in_the_config_file_is_named_with_its_line(machine, tmp_path, mistake):
+    config = tmp_path / "room.toml"
+    config.write_text(f"# My room\nport = 0\n{mistake}\n")
+    assert f"room.toml: line 3 ({mistake})" in machine.run_server("--config", config).error(1)
+
+
+def test_a_mistake_beside_the_password_does_not_print_it(machine, tmp_path):
+    config = tmp_path / "room.toml"
+    config.write_text('port = 0\npassword = "hunter2\n')
+    error = machine.run_server("--config", config).error(1)
+    assert "line 2" in error and "hunter2" not in error
+
+
+def test_a_config_file_over_16_mib_is_refused(machine, tmp_path):
+    config = tmp_path / "room.toml"
+    config.write_bytes(b"#" * (16 << 20) + b"\n")
+    assert "at most 16 MB" in machine.run_server("--port", 0, "--config", config).error(1)
+
+
+def test_a_taken_lobby_port_is_named(machine):
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        port = holder.getsockname()[1]
+        error = machine.run_server("--port", port).error(1)
+    assert f"port {port} is taken" in error and "--port" in error
+
+
+def test_a_taken_dedicated_port_is_skipped(machine):
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        taken = holder.getsockname()[1]
+        seat = machine.server("--client-ports", f"{taken}-{taken + 20}").join()
+        assert taken < seat.port <= taken + 20
+        assert seat.me()["id"] == seat.id
+
+
+def test_dedicated_ports_run_out_and_come_back(machine):
+    port = free_port()
+    server = machine.server("--client-ports", f"{port}-{port}")
+    seat = server.join()
+    assert outcome(server.lobby.try_join()) == "full"
+    seat.ask("leave")
+    assert server.join().port == port
+
+
+def test_too_few_descriptors_are_announced_at_the_start(machine):
+    limited = ("sh", "-c", 'ulimit -n 128 && exec "$@"', "sh", BIN / "ledgehop-server")
+    server = machine.start(*limited, "--port", 0, "--max-players", 256)
+    assert "ulimit -n" in server.expect(r"only \d+ of 256 players fit.*")[0]
+
+
+def test_with_no_flags_the_server_is_on_loopback_port_7400(network):
+    host = network.host()
+    server = host.run_server().attach(host.sockets)
+    assert server.stdout == "listening on 127.0.0.1:7400\n"
+    assert [server.join().port for _ in range(4)] == [7401, 7402, 7403, 7404]
+    assert outcome(server.lobby.try_join()) == "full"
+    assert procfs.udp_ports(server.pid) == set()
+
+
+def test_an_address_of_another_machine_cannot_be_bound(network):
+    assert "--bind" in network.host().run_server("--bind", "198.18.0.1").error(2)
+
+
+def test_bots_say_when_no_server_answers(network):
+    assert "is the server running?" in network.host().bots("127.0.0.1:7400", seconds=1).error(1)

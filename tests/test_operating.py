@@ -1,0 +1,138 @@
+"""Running a server: signals, the console, logs and metrics."""
+
+import json
+import signal
+import subprocess
+import time
+
+import pytest
+import zmq
+from support import procfs
+from support.plain import outcome
+from support.waiting import wait_until
+
+HOSTILE = 'a\x1b[2J\r\nINFO "x"\u202e\x9b\0z'
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
+def test_a_signal_stops_the_server_and_a_waiting_client_is_told(machine, number):
+    server = machine.server("--step-on-input")
+    seat, _idle = server.join(kind=zmq.DEALER), server.join()
+    seat.send("input", buttons=[])
+    # This answer shows that the input has arrived, and waits for the other player.
+    assert outcome(seat.ask("chat", text="ready")) == "ok"
+    server.signal(number)
+    assert outcome(seat.receive()) == "shutdown"
+    assert server.wait() == 0
+
+
+def test_bots_are_told_that_the_server_was_stopped(machine):
+    server = machine.server()
+    watcher, bots = server.watch(), machine.bots(server.address, "--random")
+    watcher.see_move(watcher.hear("join", name="Bot 1")["client"])
+    server.signal(signal.SIGTERM)
+    assert server.wait() == 0
+    # The goodbye is on its way by now, and nothing shows when the bot has read it.
+    time.sleep(1)
+    [error] = bots.interrupt().result()["errors"]
+    assert "the server was stopped" in error
+
+
+def test_ctrl_c_stops_bots_and_they_leave(machine):
+    server = machine.server()
+    watcher, bots = server.watch(), machine.bots(server.address, "--random")
+    watcher.see_move(watcher.hear("join", name="Bot 1")["client"])
+    assert bots.interrupt().result()["joined"] == 1
+    watcher.hear("leave", name="Bot 1")
+    assert not watcher.heard("drop")
+
+
+def test_the_end_of_stdin_neither_stops_the_server_nor_makes_it_spin(machine):
+    server = machine.server(stdin=subprocess.DEVNULL)
+    before = procfs.cpu_seconds(server.pid)
+    time.sleep(1)
+    assert procfs.cpu_seconds(server.pid) - before < 0.1
+    assert server.join().me()
+
+
+def test_the_console_runs_the_room(machine):
+    server = machine.server()
+    ada, bo = server.watch("Ada", spectate=False), server.watch("Bo")
+    assert "kick ID" in server.console("help")
+    who = [line.split() for line in server.console("who").splitlines()]
+    assert who[1:] == [["1", "Ada", "ready", "leader"], ["2", "Bo", "watching", "ready"]]
+    assert server.console("start") == "error: free play needs no start"
+    assert server.console("dance").startswith("error: unknown command")
+    assert server.console("speed 9") == "error: the speed must be from 0.25 to 4"
+    for line in ["say Five minutes", "mode tag", "level geode", "computers 1", "speed 2"]:
+        assert server.console(line) == "ok"
+    assert (server.info()["mode"], server.info()["level"]) == ("tag", "geode")
+    bo.hear("system", text="Five minutes")
+    wait_until(lambda: len(bo.world["players"]) == 2, "a computer player")
+    for word in ["start", "pause", "resume", "end"]:
+        assert server.console(word) == "ok"
+        bo.hear(word)
+    assert server.console("kick Bo") == "ok"
+    ada.hear("leave", name="Bo")
+    assert server.console(f"ban {ada.id}") == "ok"
+    assert outcome(server.lobby.try_join()) == "banned"
+    assert server.console("unban") == "ok"
+    assert outcome(server.lobby.try_join()) == "welcome"
+
+
+def test_json_logs_are_one_object_a_line(machine):
+    server = machine.server("--log-format", "json", "--verbose")
+    seat = server.join(HOSTILE)
+    seat.ask("dance")
+    seat.ask("leave")
+    assert server.interrupt().wait() == 0
+    lines = [json.loads(line) for line in server.stderr.splitlines()]
+    assert all({"timestamp", "level", "message"} <= set(line) for line in lines)
+    ends = [line["message"].split()[-1] for line in lines if line.get("client") == seat.id]
+    assert ends == ["joined", "opened", "left"]
+    assert [line["code"] for line in lines if "code" in line] == ["bad_request"]
+    assert lines[-1]["message"] == "stopping"
+
+
+def test_hostile_text_stays_text_in_logs_and_the_console(machine):
+    server = machine.server("--verbose", env={"NO_COLOR": "1"})
+    watcher, seat = server.watch(), server.join(HOSTILE)
+    assert watcher.hear("join")["name"] == HOSTILE
+    assert outcome(server.lobby.try_join(game=HOSTILE)) == "wrong_game"
+    for reply in [
+        seat.ask(HOSTILE),
+        seat.hold(HOSTILE),
+        seat.ask("command", text=f"mode {HOSTILE}"),
+    ]:
+        assert outcome(reply) == "bad_request"
+    assert r"a\u{1b}[2J\r\n" in server.console("who")
+    assert server.interrupt().wait() == 0
+    assert r"a\u{1b}[2J\r\n" in server.stderr
+    assert (server.stdout + server.stderr).replace("\n", "").isprintable()
+    assert all(line[:4].isdigit() for line in server.stderr.splitlines())
+
+
+def test_logs_hold_no_token_password_or_chat(machine):
+    server = machine.server("--verbose", "--password", "hunter2")
+    seat = server.join(password="hunter2")
+    seat.ask("chat", text="marmalade")
+    server.lobby.try_join(password="hunter3")
+    assert server.interrupt().wait() == 0
+    assert "wrong_password" in server.stderr
+    assert not [secret for secret in (seat.token, "hunter", "marmalade") if secret in server.stderr]
+
+
+def test_metrics_count_what_happens(machine):
+    server = machine.server("--metrics", 0)
+    assert server.metrics()["players"] == 0
+    seat, _spectator = server.join(), server.join(spectate=True)
+    for _ in range(5):
+        seat.ask("poll")
+    seat.line.ask(type="poll", token="wrong")
+    metrics = server.metrics()
+    assert (metrics["players"], metrics["clients"]) == (1, 2)
+    assert metrics["sent_bytes_total"] > metrics["received_bytes_total"] > 0
+    assert metrics['tick_seconds_bucket{le="+Inf"}'] >= 5 and metrics["tick_seconds_sum"] > 0
+    assert metrics['refusals_total{code="bad_token"}'] == 1
+    assert 'round_trip_seconds{of="max"}' in metrics
+    assert server.http_get("/")[0] == 404

@@ -1,0 +1,65 @@
+"""`--record`, and `replay --verify` on what it leaves."""
+
+import pytest
+
+
+@pytest.fixture
+def replay(tmp_path):
+    return tmp_path / "match.replay"
+
+
+def verify(machine, replay):
+    return machine.client("replay", replay, "--verify", "--json")
+
+
+def play(machine, replay, *flags, ticks):
+    """Returns the running server, a watcher, and the first tick that it saw."""
+    server = machine.server("--record", replay, *flags)
+    watcher = server.watch()
+    first = watcher.state["tick"]
+    machine.bots(server.address, "--random", count=2)
+    watcher.hear("join", name="Bot 2")
+    watcher.pass_ticks(ticks)
+    return server, watcher, first
+
+
+@pytest.mark.parametrize("flags", ["--level arena", "--game asteroids --sync lockstep"])
+def test_a_stopped_servers_recording_is_whole(machine, replay, flags):
+    server, watcher, first = play(machine, replay, *flags.split(), ticks=60)
+    assert server.interrupt().wait() == 0
+    report = verify(machine, replay).result()
+    assert report["ticks"] >= watcher.state["tick"] - first and not report["cut"]
+    assert verify(machine, replay).result()["checksum"] == report["checksum"]
+
+
+def test_a_killed_servers_recording_verifies_and_lacks_at_most_a_second(machine, replay):
+    server, watcher, first = play(machine, replay, "--level", "arena", ticks=200)
+    server.kill()
+    assert verify(machine, replay).result()["ticks"] >= watcher.state["tick"] - first - 60
+
+
+def test_a_cut_file_plays_up_to_the_cut_and_a_damaged_one_is_refused(machine, replay):
+    server, _, _ = play(machine, replay, "--level", "arena", ticks=120)
+    assert server.interrupt().wait() == 0
+    whole, ticks = bytearray(replay.read_bytes()), verify(machine, replay).result()["ticks"]
+    replay.write_bytes(whole[:-10])
+    report = verify(machine, replay).result()
+    assert report["cut"] and 0 < report["ticks"] < ticks
+    whole[len(whole) // 2] ^= 1
+    replay.write_bytes(whole)
+    assert "damaged" in verify(machine, replay).error(1)
+
+
+def test_a_full_disk_stops_the_recording_and_not_the_match(machine):
+    server = machine.server("--record", "/dev/full", "--level", "arena")
+    watcher, seat = server.watch(), server.join()
+    assert "No space left" in server.expect("the recording has stopped.*\n")[0]
+    seat.hold("left")
+    watcher.see_move(seat.id)
+    assert server.interrupt().wait() == 0
+
+
+def test_an_earlier_recording_is_never_overwritten(machine, replay):
+    replay.write_text("yesterday's final")
+    assert "already exists" in machine.run_server("--port", 0, "--record", replay).error(1)
+    assert replay.read_text() == "yesterday's final"
