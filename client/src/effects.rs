@@ -57,15 +57,15 @@ impl Effects {
         let passed = canvas.frame_time();
         self.particles.retain(|particle| particle.age < particle.life);
         for particle in &mut self.particles {
-            let (first, tint, lift) = match particle.puff {
-                Puff::Dust => (0, Color::WHITE.faded(0.85), 1.0),
-                Puff::Sparkle(color) => (4, color, 0.0),
+            let (first, tint, lift, size) = match particle.puff {
+                Puff::Dust => (0, Color::WHITE.faded(0.7), 1.0, 0.5),
+                Puff::Sparkle(color) => (4, color, 0.0, 1.0),
             };
             let frame = (particle.age / particle.life * FRAMES) as u32;
             canvas.sprite(
                 self.sheet.cell([16, 16], first + frame, 3).tint(tint),
                 particle.position,
-                [1.0; 2],
+                [size; 2],
             );
             let [across, down] = particle.velocity.map(|speed| speed * (-4.0 * passed).exp());
             particle.velocity = [across, down];

@@ -26,8 +26,13 @@ impl Budget {
 
     /// Spends one, if there is one.
     pub fn spend(&mut self, now: Seconds) -> bool {
+        self.overdraw(now, 1.0)
+    }
+
+    /// Spends `amount` if there is at least one left, going into debt if need be.
+    pub(crate) fn overdraw(&mut self, now: Seconds, amount: f64) -> bool {
         let allowed = self.left(now) >= 1.0;
-        self.left -= f64::from(allowed);
+        self.left -= f64::from(allowed) * amount;
         allowed
     }
 }

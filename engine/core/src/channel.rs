@@ -69,6 +69,11 @@ pub struct Message {
 }
 
 impl Message {
+    /// A message made by hand, for testing rules.
+    pub fn new(from: Option<ClientId>, channel: Channel, data: &[u8]) -> Self {
+        Self { from, channel: channel.name.into(), data: data.into() }
+    }
+
     /// Whether it came on `channel`.
     pub fn is_on(&self, channel: Channel) -> bool {
         self.channel == channel.name

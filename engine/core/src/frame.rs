@@ -71,6 +71,11 @@ pub struct Request {
 }
 
 impl Request {
+    /// A request made by hand, for testing rules.
+    pub fn new<C: Call>(from: ClientId, call: &C) -> Self {
+        Self { from, serial: 0, name: C::NAME.into(), data: pack::encode(call) }
+    }
+
     /// The caller. A command from the host comes from client 0.
     pub fn from(&self) -> ClientId {
         self.from

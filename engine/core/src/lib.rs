@@ -3,6 +3,9 @@
 //!
 //! Nothing here opens a socket, starts a thread or reads a clock. `ledgehop-net` puts it on a real
 //! network and `ledgehop-gfx` in a window, while [`testkit`] runs it in virtual time.
+//!
+//! [`PlayerId`], [`ClientId`], [`Input`], [`Rng`] and the types in [`physics`] may be kept in a game's
+//! state. Other types implement serde's traits for the engine's own use, and may gain fields.
 
 mod body;
 mod budget;

@@ -36,6 +36,8 @@ pub const BACKLOG_BYTES: usize = 16 << 20;
 pub const LEVEL_BYTES: usize = 256 << 20;
 /// Files in a level.
 pub const LEVEL_PARTS: usize = 4096;
+/// Bytes a second of replies to plain `level` requests, over all clients.
+pub const DESCRIPTION_BYTES_PER_S: usize = 4 << 20;
 /// Calls that one client may have unanswered.
 pub const OPEN_CALLS: usize = 32;
 /// Messages and calls that wait for one tick.

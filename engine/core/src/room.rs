@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ClientId, Layout, PlayerId};
+use crate::{ClientId, Layout, PlayerId, limits};
 
 /// How clients are kept up to date.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,7 +92,6 @@ pub struct RoomStatus {
 
 /// A client: a program with any number of players, or a computer player on the host.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 #[non_exhaustive]
 pub struct Member {
     /// Its id.
@@ -113,9 +112,22 @@ pub struct Member {
     pub computer: bool,
 }
 
+impl Member {
+    /// Whether a host that keeps to the limits could have made it.
+    pub(crate) fn is_within_limits(&self) -> bool {
+        // A second local player's name has a number after it.
+        let short = |name: &String| name.chars().count() <= limits::NAME_CHARS + 4;
+        let sound = |player: &PlayerInfo| short(&player.name) && player.layout.check().is_ok();
+        short(&self.name)
+            && self.players.len() <= limits::LOCAL_PLAYERS
+            && self.players.iter().all(sound)
+            && self.groups.len() <= limits::GROUPS
+            && self.groups.iter().all(|group| group.len() <= limits::LABEL_BYTES)
+    }
+}
+
 /// A player who has a seat or is waiting for one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 #[non_exhaustive]
 pub struct PlayerInfo {
     /// Their id.

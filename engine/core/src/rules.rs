@@ -66,6 +66,7 @@ impl Rules {
     pub(crate) fn mode(&self, name: &str) -> Result<Mode, String> {
         self.modes.iter().find(|mode| mode.name == name).copied().ok_or_else(|| {
             let names = Vec::from_iter(self.modes.iter().map(|mode| mode.name)).join(", ");
+            let name = String::from_iter(name.chars().take(crate::limits::LABEL_BYTES));
             format!("{} has no mode {name:?}; choose from {names}", self.name)
         })
     }

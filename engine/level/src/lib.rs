@@ -23,6 +23,7 @@ mod images;
 mod import;
 mod ldtk;
 mod level;
+#[doc(hidden)]
 pub mod limits;
 mod meaning;
 mod picture;

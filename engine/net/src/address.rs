@@ -3,6 +3,7 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 
+use if_addrs::IfAddr;
 use socket2::{Domain, Socket, Type};
 
 use crate::Error;
@@ -45,6 +46,16 @@ pub(crate) fn anywhere(like: IpAddr) -> IpAddr {
 /// The address by which this machine reaches what listens on `bound`.
 pub(crate) fn reachable(bound: SocketAddr) -> SocketAddr {
     if bound.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, bound.port()).into() } else { bound }
+}
+
+/// Whether `ip` is this machine's, or on a network that this machine is directly on.
+pub(crate) fn is_nearby(ip: IpAddr) -> bool {
+    let shares_network = |interface: &if_addrs::Interface| match (&interface.addr, ip) {
+        (IfAddr::V4(ours), IpAddr::V4(ip)) => ours.ip & ours.netmask == ip & ours.netmask,
+        (IfAddr::V6(ours), IpAddr::V6(ip)) => ours.ip & ours.netmask == ip & ours.netmask,
+        _ => false,
+    };
+    ip.is_loopback() || if_addrs::get_if_addrs().unwrap_or_default().iter().any(shares_network)
 }
 
 /// This machine's address on the way to `peer`. Nothing is sent.

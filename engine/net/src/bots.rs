@@ -128,13 +128,13 @@ fn play(
 ) -> Outcome {
     // With no state to look at, playing at random is all that is left.
     let mut random = (flags.random || flags.no_predict).then(|| RandomPlayer::new(seed));
-    client.session().set_autopilot(random.is_none().then_some(seed));
+    client.session_mut().set_autopilot(random.is_none().then_some(seed));
     let (started, mut first_update, mut outcome) = (now(), None, Outcome::default());
     while now() < deadline && !stop.load(Ordering::Relaxed) {
         client.wait_for_work();
-        random.iter_mut().for_each(|random| client.session().set_input(0, random.input(now())));
+        random.iter_mut().for_each(|random| client.session_mut().set_input(0, random.input(now())));
         client.update();
-        let (status, session) = (client.status(), client.session());
+        let (status, session) = (client.status(), client.session_mut());
         while session.poll_notice().is_some() {}
         let me = session.id().and_then(|id| session.room().member(id));
         outcome.seated |=

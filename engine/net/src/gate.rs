@@ -68,7 +68,8 @@ impl Gate {
         ip: IpAddr,
         most_connections: usize,
     ) -> zmq::Result<Self> {
-        let socket = context.socket(zmq::STREAM)?;
+        let mut socket = context.socket(zmq::STREAM)?;
+        give_up_on_unread_writes(&mut socket)?;
         socket.set_ipv6(ip.is_ipv6())?;
         socket.set_linger(0)?;
         socket.set_rcvhwm(HELD_READS)?;
@@ -252,6 +253,22 @@ impl Gate {
         retrying(|| self.socket.send(id, zmq::SNDMORE | zmq::DONTWAIT))?;
         retrying(|| self.socket.send(bytes, zmq::DONTWAIT))
     }
+}
+
+/// ZeroMQ never closes a connection that still has writes waiting, so TCP has to.
+#[expect(unsafe_code, reason = "the zmq crate has no setter for this option")]
+fn give_up_on_unread_writes(socket: &mut zmq::Socket) -> zmq::Result<()> {
+    let (option, value) = (zmq_sys::ZMQ_TCP_MAXRT as i32, limits::UNREAD_MS);
+    // SAFETY: the socket is open, and the option is an int that ZeroMQ copies during the call.
+    let status = unsafe {
+        zmq_sys::zmq_setsockopt(
+            socket.as_mut_ptr(),
+            option,
+            (&raw const value).cast(),
+            size_of::<i32>(),
+        )
+    };
+    if status == 0 { Ok(()) } else { Err(zmq::Error::EINVAL) }
 }
 
 fn retrying<T>(mut call: impl FnMut() -> zmq::Result<T>) -> zmq::Result<T> {

@@ -2,6 +2,10 @@
 
 /// Parts in one ZeroMQ message, its envelope included.
 pub(crate) const MESSAGE_PARTS: usize = 8;
+/// Bytes in a message's envelope, which every reply repeats.
+pub(crate) const ENVELOPE_BYTES: usize = 512;
+/// A connection whose peer takes nothing that is sent to it for this long is closed.
+pub(crate) const UNREAD_MS: i32 = 10_000;
 /// A refused message is skipped up to this many bytes or parts; then its connection is closed.
 pub(crate) const SKIPPED_BYTES: u64 = 32 << 20;
 pub(crate) const SKIPPED_PARTS: usize = 4096;
@@ -19,6 +23,10 @@ pub(crate) const GUESSES: (f64, f64) = (0.2, 5.0);
 pub(crate) const ADDRESSES: usize = 4096;
 /// Events waiting for the simulation thread.
 pub(crate) const EVENT_QUEUE: usize = 2048;
+/// How many of the lobby's requests may be unanswered for an `info` to be taken, and for a join.
+/// The rest of that queue is for players.
+pub(crate) const INFO_QUEUE: usize = EVENT_QUEUE / 4;
+pub(crate) const JOIN_QUEUE: usize = EVENT_QUEUE / 2;
 /// Messages waiting for one client's thread.
 pub(crate) const PORT_QUEUE: usize = 256;
 /// Pieces of a replay waiting for the disk, each up to half a second long.

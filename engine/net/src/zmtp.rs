@@ -154,9 +154,16 @@ impl Parser {
             .map_or(self.parts.len(), |delimiter| delimiter + 1)
     }
 
+    fn parts_are_too_long_to_repeat(&self) -> bool {
+        self.parts.iter().map(Vec::len).sum::<usize>() > limits::ENVELOPE_BYTES
+    }
+
     fn refuse(&mut self, why: String, pieces: &mut Vec<Piece>) {
         if !std::mem::replace(&mut self.skipping, true) {
             self.parts.truncate(self.envelope_parts());
+            if self.parts_are_too_long_to_repeat() {
+                self.parts.clear();
+            }
             pieces.push(Piece::Refused { envelope: std::mem::take(&mut self.parts), why });
         }
     }
@@ -184,6 +191,11 @@ impl Parser {
         }
         if self.envelope_parts() < self.parts.len() {
             self.refuse("a request is one frame".into(), pieces);
+        } else if self.parts_are_too_long_to_repeat() {
+            self.refuse(
+                format!("an envelope has at most {} bytes", limits::ENVELOPE_BYTES),
+                pieces,
+            );
         } else if !self.skipping {
             pieces
                 .push(Piece::Message { envelope: std::mem::take(&mut self.parts), body: content });
@@ -226,6 +238,14 @@ mod tests {
             );
             assert_eq!(result, Ok(()));
         }
+    }
+
+    #[test]
+    fn a_long_envelope_is_refused_and_not_repeated() {
+        let with = |bytes| read(&[message(&[vec![1; bytes], vec![]], &[2])], 1000).0;
+        assert!(matches!(with(limits::ENVELOPE_BYTES)[..], [Piece::Message { .. }]));
+        let pieces = with(limits::ENVELOPE_BYTES + 1);
+        assert!(matches!(&pieces[..], [Piece::Refused { envelope, .. }] if envelope.is_empty()));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use ledgehop_core::physics::{
     Controls, Crate, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2, step_crates,
 };
-use ledgehop_core::{Frame, Input, Signals, TICKS_PER_SECOND, Tick, limits};
+use ledgehop_core::{Frame, Input, Signals, TICKS_PER_SECOND, Tick};
 
 use super::{Door, JUMP, Kind, Plate, Platformer, Player, Signal, Stage, State, Thing};
 
@@ -39,7 +39,7 @@ impl Platformer {
         }
         // A state from elsewhere may hold more than can be simulated in reasonable time.
         state.crates.truncate(self.course.crates.len());
-        state.players.truncate(limits::PLAYERS);
+        state.players.truncate(<Self as ledgehop_core::Game>::MAX_PLAYERS);
         self.step_doors(state, tick);
         let mut movers = self.machinery(state, tick);
         self.step_crates(state, &mut movers);

@@ -92,7 +92,7 @@ fn d3_a_jump_is_heard_once_by_everyone_however_often_it_is_simulated() {
         sim.run(2.0);
         assert_eq!(
             peers.map(|peer| signals::<Platformer>(sim.session(peer))),
-            [[Signal::Jump, Signal::Land]; 2],
+            [0, 1].map(|_| [Signal::Jump, Signal::Land]),
             "{sync}"
         );
     }

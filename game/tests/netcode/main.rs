@@ -1,9 +1,11 @@
 //! Both games on the simulated network.
 
 mod drawing;
+mod exchange;
 #[path = "../measure/mod.rs"]
 mod measure;
 mod modes;
 mod replays;
 mod targets;
 mod time;
+mod wire;

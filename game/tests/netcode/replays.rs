@@ -3,12 +3,12 @@
 use ledgehop_core::{Replay, Rules};
 use ledgehop_game::{Asteroids, Platformer};
 
-/// The checksums came from a release build, and the tests run in a debug one.
+/// Debug and release builds both have to give these checksums.
 #[test]
 fn committed_replays_play_and_give_their_checksums() {
     let samples: [(&[u8], _); 2] = [
-        (include_bytes!("../../samples/arena-v1.replay"), (0, 0)),
-        (include_bytes!("../../samples/asteroids-v1.replay"), (0, 0)),
+        (include_bytes!("../../samples/arena-v1.replay"), (714, 0xd17c93e657e04995)),
+        (include_bytes!("../../samples/asteroids-v1.replay"), (714, 0x0c5f5f441196b094)),
     ];
     for (file, expected) in samples {
         let mut replay =

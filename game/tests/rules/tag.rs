@@ -67,7 +67,7 @@ fn when_it_leaves_someone_else_is_it() {
 
 #[test]
 fn a_claim_counts_only_within_reach() {
-    for (tiles_apart, counts) in [(3, true), (5, false)] {
+    for (tiles_apart, counts) in [(5, true), (7, false)] {
         let (mut play, it, runner) = tag(2);
         play.put(it, play.feet(runner) + Vec2::new(tiles_apart * TILE, 0));
         play.run(2);

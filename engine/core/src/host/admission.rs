@@ -41,12 +41,9 @@ impl Host {
         }
     }
 
-    fn seats_of(&self, pick: impl Fn(&Member) -> bool) -> usize {
-        let members = self.clients.values().map(|client| &client.member);
-        members
-            .filter(|member| !member.computer && pick(member))
-            .map(|member| member.players.len())
-            .sum()
+    fn seats_of(&self, pick: impl Fn(&Client) -> bool) -> usize {
+        let people = self.clients.values().filter(|client| !client.member.computer && pick(client));
+        people.map(|client| client.seats.len()).sum()
     }
 
     /// Says whether `arrival` would get in, and which client it would be again, if any.
@@ -88,8 +85,7 @@ impl Host {
             ));
         }
         let (wanted, most) = (seats_wanted(profile), self.status.max_players);
-        let yields = self.status.phase == Phase::Free;
-        let taken = self.seats_of(|member| !(member.away && yields));
+        let taken = self.seats_of(|client| !client.yields(self.status.phase));
         let spectators =
             self.clients.values().filter(|client| client.seats.is_empty() && !client.member.away);
         if wanted == 0 && spectators.count() >= limits::SPECTATORS {
@@ -98,7 +94,7 @@ impl Host {
                 format!("the room is full: it has {} spectators", limits::SPECTATORS),
             ));
         }
-        if taken + wanted > most {
+        if wanted > 0 && taken + wanted > most {
             return Err(Refusal::new(
                 "full",
                 format!("the room is full: {taken} of {most} seats are taken"),
@@ -116,13 +112,13 @@ impl Host {
         if self.is_idle() {
             self.skip_to(crate::clock::whole(self.logical_time(self.now)));
         }
+        if arrival.owner {
+            self.owner = known.or(Some(ClientId(self.next_id)));
+        }
         let id = known.unwrap_or_else(|| self.admit(&arrival));
         let resumed = self.attach(id, &arrival);
         if known.is_some() && self.published.member(id).is_some_and(|member| member.away) {
             self.announce(id, "return", "is back");
-        }
-        if arrival.owner {
-            self.owner = Some(id);
         }
         self.roster_changed = true;
         let players = self.clients[&id].member.players.iter().map(|player| player.id).collect();
@@ -175,7 +171,7 @@ impl Host {
             0 => alike().count() >= limits::SPECTATORS,
             _ => self.seats_of(|_| true) + wanted > self.status.max_players,
         };
-        let kept = alike().filter(|client| client.member.away && crowded);
+        let kept = alike().filter(|client| crowded && client.yields(self.status.phase));
         kept.min_by(|a, b| a.heard_at.total_cmp(&b.heard_at)).map(|client| client.member.id)
     }
 
@@ -193,7 +189,10 @@ impl Host {
         let players = Vec::from_iter((0..).zip(layouts).map(player));
         self.next_id += players.len().max(1) as u32;
         let computer = matches!(link, Link::Computer(_));
-        let (avatar, ready) = (profile.avatar, profile.bot);
+        // Those who have chosen nothing can still be told apart.
+        let is_anonymous = computer || (profile.name.is_empty() && profile.avatar == 0);
+        let (avatar, ready) =
+            (if is_anonymous { (id.0 - 1) as u8 } else { profile.avatar }, profile.bot);
         let member = Member { id, name, avatar, players, ready, computer, ..Member::default() };
         self.clients.insert(id, Client::new(member, record, link, &self.controls, self.now));
         self.roster_changed = true;

@@ -14,7 +14,7 @@ use crate::rules::AnyPilot;
 use crate::wire::Lane;
 use crate::wire::packet::{InputPacket, Ping, Want};
 use crate::wire::stream::Stream;
-use crate::{CallOutcome, Digest, Input, Layout, Member, Tick, limits};
+use crate::{CallOutcome, Digest, Input, Layout, Member, Phase, Tick, limits};
 
 const MOST_PONGS: usize = 4;
 
@@ -25,6 +25,8 @@ pub(super) struct Client {
     pub(super) seats: Vec<Seat>,
     pub(super) link: Link,
     pub(super) heard_at: Seconds,
+    /// Whether it has ever used a port that it was given.
+    pub(super) has_spoken: bool,
     pub(super) chat_budget: Budget,
 }
 
@@ -125,6 +127,7 @@ impl Client {
         let chat_budget = Budget::new(limits::CHAT_PER_S, limits::CHAT_BURST);
         Self {
             seats: member.players.iter().map(seat).collect(),
+            has_spoken: false,
             member,
             record,
             link,
@@ -142,6 +145,11 @@ impl Client {
     pub(super) fn is_playing(&self) -> bool {
         let seated = self.member.players.iter().any(|player| player.slot.is_some());
         seated && !self.member.away && !self.member.computer
+    }
+
+    /// Whether a newcomer may take its place when the room is full.
+    pub(super) fn yields(&self, phase: Phase) -> bool {
+        self.member.away && (phase == Phase::Free || !self.has_spoken || self.seats.is_empty())
     }
 
     /// How long it may be silent in its present condition.
@@ -190,5 +198,20 @@ impl Client {
                 seat.offer(change.tick, change.input, current);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Button;
+
+    #[test]
+    fn an_input_counts_only_within_the_horizon() {
+        let (arrows, up) = (Layout::arrows(), Input::default().with(Button::UP, true));
+        let mut seat = Seat { mask: Mask::new(&arrows, &arrows), ..Seat::default() };
+        (1..10_000).for_each(|tick| seat.offer(tick, up, 0));
+        assert_eq!(seat.queue.len() as u64, limits::INPUT_HORIZON_TICKS);
+        assert_eq!(seat.take(1), up);
     }
 }

@@ -105,8 +105,9 @@ impl Host {
         for (mut member, record) in
             legacy.clients.into_iter().take(limits::PLAYERS + limits::SPECTATORS)
         {
+            let mut numbered = (member.id.0..=u32::MAX).zip(&member.players);
             let in_order =
-                (member.id.0..).zip(&member.players).all(|(id, player)| player.id.0 == id);
+                member.is_within_limits() && numbered.all(|(id, player)| player.id.0 == id);
             let next_id = member.id.0.checked_add(member.players.len().max(1) as u32);
             let (true, Some(next_id), Some(left)) = (
                 in_order && member.id.0 >= host.next_id,
@@ -118,8 +119,8 @@ impl Host {
             (host.next_id, seats_left) = (next_id, left);
             member.away = !member.computer;
             let link = if member.computer { Link::Computer(None) } else { Link::Absent };
-            host.clients
-                .insert(member.id, Client::new(member, record, link, &host.controls, origin.now));
+            let client = Client::new(member, record, link, &host.controls, origin.now);
+            host.clients.insert(client.member.id, Client { has_spoken: true, ..client });
         }
         host.reconcile_seats(legacy.next_id);
         // A speed out of range is refused here, as it would be from anyone.

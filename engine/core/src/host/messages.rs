@@ -21,15 +21,15 @@ impl Host {
         let Ok(messages) = native.stream.receive(self.now, packet, limits::BACKLOG_BYTES) else {
             return self.expel(id, "sent too much at once");
         };
-        for (queue, bytes) in messages {
-            let oversized = queue == CONTROL && bytes.len() > limits::MESSAGE_BYTES;
-            match (!oversized).then(|| pack::decode(&bytes)) {
-                Some(Ok(Up::Fetch { scene, parts })) => self.send_parts(id, scene, parts),
-                Some(Ok(Up::Call { serial, retry, ask })) => self.take_call(id, serial, retry, ask),
-                Some(Ok(Up::Answer { serial, outcome })) => self.take_answer(id, serial, outcome),
-                Some(Ok(Up::Message(routed))) => self.relay(id, routed, true),
+        for (_, bytes) in messages {
+            match pack::decode(&bytes) {
+                Ok(Up::Message(routed)) => self.relay(id, routed, true),
+                _ if bytes.len() > limits::MESSAGE_BYTES => {}
+                Ok(Up::Fetch { scene, parts }) => self.send_parts(id, scene, parts),
+                Ok(Up::Call { serial, retry, ask }) => self.take_call(id, serial, retry, ask),
+                Ok(Up::Answer { serial, outcome }) => self.take_answer(id, serial, outcome),
                 // A later version may know more kinds.
-                Some(Err(_)) | None => {}
+                Err(_) => {}
             }
         }
     }
@@ -86,7 +86,10 @@ impl Host {
         let Some(member) = self.clients.get(&id).map(|client| client.member.clone()) else {
             return;
         };
-        tracing::info!(client = id.0, "{} {did}", printable(&member.name));
+        // Whoever runs this host needs no telling that they have come.
+        if Some(id) != self.owner {
+            tracing::info!(client = id.0, "{} {did}", printable(&member.name));
+        }
         let players =
             Vec::from_iter(member.players.iter().map(|player| rmpv::Value::from(player.id.0)));
         let fields = [

@@ -24,6 +24,7 @@ pub(crate) use legacy::{Legacy, SUCCESSORS};
 use scene::Scene;
 use updates::History;
 
+use crate::budget::Budget;
 use crate::clock::{Seconds, Timeline};
 use crate::replay::Recorder;
 use crate::wire::Lane;
@@ -119,6 +120,7 @@ pub struct Host {
     /// Commands that clients have not answered, with when they time out.
     commands: BTreeMap<u64, (ClientId, Seconds)>,
     last_command: u64,
+    level_budget: Budget,
     outputs: VecDeque<Output>,
 }
 
@@ -143,6 +145,7 @@ impl Host {
         scene: Scene,
         rng: Rng,
     ) -> Self {
+        let level_bytes_per_s = limits::DESCRIPTION_BYTES_PER_S as f64;
         let speed = if settings.step_on_input { 0.0 } else { 1.0 };
         let status = RoomStatus {
             name: settings.name.clone(),
@@ -173,6 +176,7 @@ impl Host {
             shared_pointer: None,
             commands: BTreeMap::new(),
             last_command: 0,
+            level_budget: Budget::new(level_bytes_per_s, level_bytes_per_s),
             outputs: VecDeque::new(),
             rules,
             settings,
@@ -196,7 +200,7 @@ impl Host {
         let Some(client) = self.clients.get_mut(&id).filter(|client| client.is_native()) else {
             return;
         };
-        client.heard_at = self.now;
+        (client.heard_at, client.has_spoken) = (self.now, true);
         match packet.0 {
             ToHost::Input(input) => client.take_input(at, lane, tick, input),
             ToHost::Stream(packet) => self.receive_stream(id, packet),

@@ -70,7 +70,7 @@ impl Host {
     ) -> Result<Option<Vec<u8>>, Refusal> {
         let client =
             self.clients.get_mut(&id).filter(|client| !client.member.away).ok_or_else(gone)?;
-        client.heard_at = self.now;
+        (client.heard_at, client.has_spoken) = (self.now, true);
         let backed_up = matches!(&client.link, Link::Plain(plain) if plain.waiting.len() >= limits::WAITING_REQUESTS);
         let mut waiting =
             Waiting { ticket, tick: self.tick() + 1, deadline: self.now + LONGEST_WAIT_S };
@@ -86,7 +86,7 @@ impl Host {
             }
             PlainRequest::Level => {
                 self.spend_chat(id)?;
-                return Ok(Some(plain::level(&self.scene.info.level, &self.scene.game.describe())));
+                return self.describe_level().map(Some);
             }
             _ if backed_up => {
                 let message =
@@ -120,6 +120,18 @@ impl Host {
             plain.waiting.push(waiting);
         }
         Ok(None)
+    }
+
+    fn describe_level(&mut self) -> Result<Vec<u8>, Refusal> {
+        let scene = &mut self.scene;
+        let reply = scene
+            .description
+            .get_or_insert_with(|| plain::level(&scene.info.level, &scene.game.describe()));
+        if self.settings.step_on_input || self.level_budget.overdraw(self.now, reply.len() as f64) {
+            return Ok(reply.clone());
+        }
+        let megabytes = limits::DESCRIPTION_BYTES_PER_S >> 20;
+        Err(Refusal::new("rate_limited", format!("at most {megabytes} MB of levels a second")))
     }
 
     /// After a reset, inputs for later ticks are gone, so nobody may go on waiting for those.

@@ -6,6 +6,7 @@ use super::client::Link;
 use super::{Host, Output};
 use crate::rules::Loaded;
 use crate::wire::control::{Down, SceneInfo};
+use crate::wire::plain;
 use crate::wire::stream::LEVEL;
 use crate::world::World;
 use crate::{
@@ -20,6 +21,8 @@ pub(super) struct Scene {
     pub(super) world: World,
     /// What the level was read by: a built-in name or a path.
     pub(super) source: Option<String>,
+    /// The reply to a plain `level` request, once one has come.
+    pub(super) description: Option<Vec<u8>>,
 }
 
 /// A level's name without its folder, which is nobody else's business.
@@ -55,7 +58,7 @@ impl Scene {
         let parts =
             config.parts.iter().map(|part| (part.digest(), part.bytes().len() as u64)).collect();
         let info = SceneInfo { number: 1, mode: config.mode, level: config.level, parts };
-        Self { info, mode, parts: config.parts, game, world, source }
+        Self { info, mode, parts: config.parts, game, world, source, description: None }
     }
 
     pub(super) fn resting_phase(&self) -> Phase {
@@ -147,6 +150,9 @@ impl Host {
         let previous = std::mem::replace(&mut self.scene, scene).info.number;
         self.status.level_error = None;
         self.renumber_scene(previous);
+        let info = &self.scene.info;
+        let fields = [("name", info.level.as_str().into()), ("mode", info.mode.as_str().into())];
+        self.tell_plain(|_| true, || plain::tagged("level", &plain::map(fields.clone())));
     }
 
     fn renumber_scene(&mut self, previous: u32) {

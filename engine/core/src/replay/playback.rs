@@ -100,6 +100,9 @@ impl Replay {
                     {
                         return Err(chunk.damaged("a segment is out of place"));
                     }
+                    if !segment.members.iter().flatten().all(Member::is_within_limits) {
+                        return Err(chunk.damaged("a player is past the limits"));
+                    }
                     members = segment.members.map_or(members, Arc::new);
                     let (scene, members) = (scenes.len() - 1, members.clone());
                     entries.push(Entry {

@@ -120,14 +120,15 @@ impl Confirmed {
     }
 
     fn add_snapshot(&mut self, tick: Tick, tree: Tree) -> Result<(), CodecError> {
+        self.values = tree.extent().0;
         if let Some(game) = self.game.clone() {
-            self.values = tree.extent().0;
             self.add_moment(Moment::new(&*game, World::from_tree(&*game, &tree, tick)?));
         }
         self.newest = Some(tick);
         if self.sync == SyncMode::State {
             self.trees.push_back((tick, tree));
-            self.trees.drain(..self.trees.len().saturating_sub(KEPT_TREES));
+            let kept = KEPT_TREES.min(KEPT_VALUES / self.values);
+            self.trees.drain(..self.trees.len().saturating_sub(kept));
         } else {
             self.inputs = World::inputs_in(&tree)?;
         }

@@ -117,6 +117,9 @@ impl Session {
         else {
             return self.fail("the server broke a limit", "it sent an endless message");
         };
+        if connection.stream.backlog(|queue| queue == CONTROL) > limits::BACKLOG_BYTES {
+            return self.fail("the server broke a limit", "it asks, and never reads the answers");
+        }
         for (queue, bytes) in messages {
             let most =
                 if queue == CONTROL { ROOM_BYTES } else { limits::PAYLOAD_BYTES + NEWS_BYTES };
@@ -141,6 +144,7 @@ impl Session {
                 self.room.status = status;
                 self.room.members = members
                     .into_iter()
+                    .filter(Member::is_within_limits)
                     .take(MOST_MEMBERS)
                     .map(|member| (member.id, member))
                     .collect();
@@ -179,7 +183,8 @@ impl Session {
 
     fn take_member(&mut self, member: Member) {
         let (id, members) = (member.id, &mut self.room.members);
-        if (members.len() < MOST_MEMBERS || members.contains_key(&id))
+        if member.is_within_limits()
+            && (members.len() < MOST_MEMBERS || members.contains_key(&id))
             && members.insert(id, member).is_none()
         {
             self.notices.push(Notice::Joined(id));

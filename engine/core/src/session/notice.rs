@@ -36,6 +36,7 @@ pub enum Status {
     /// It has no world to show yet.
     Connecting,
     /// It is downloading the level.
+    #[non_exhaustive]
     Loading {
         /// Bytes so far.
         done: u64,

@@ -11,11 +11,14 @@ const FADE_S: f32 = 0.06;
 /// A longer slide would pass through walls, and look worse than a jump.
 const LONGEST_SLIDE_TILES: f32 = 5.0;
 
+/// A carrier, and how far drawing its rider on it shifts the rider.
+type Ride = (BodyId, [f32; 2]);
+
 #[derive(Default)]
 pub(super) struct Smoothing {
     offsets: BTreeMap<BodyId, ([f32; 2], u8)>,
-    /// What each interpolated body rode on the last frame, and how far that shifted it.
-    rides: BTreeMap<BodyId, (BodyId, [f32; 2])>,
+    /// What each interpolated body rode on the last frame.
+    rides: BTreeMap<BodyId, Option<Ride>>,
 }
 
 fn sum(a: [f32; 2], b: [f32; 2], times: f32) -> [f32; 2] {
@@ -69,14 +72,13 @@ impl Smoothing {
                 let now = find_body(&ahead, carrier).filter(|now| now.warps == then.warps)?;
                 Some((carrier, sum(now.position, then.position, -1.0)))
             };
-            let (ride, before) =
-                (body.riding.and_then(shift_on), self.rides.get(&body.id).copied());
-            let shift =
-                |ride: Option<(BodyId, [f32; 2])>| ride.map_or([0.0; 2], |(_, shift)| shift);
+            let ride = body.riding.and_then(shift_on);
+            let before = self.rides.get(&body.id).copied().unwrap_or(ride);
+            let shift = |ride: Option<Ride>| ride.map_or([0.0; 2], |(_, shift)| shift);
             if ride.map(|(carrier, _)| carrier) != before.map(|(carrier, _)| carrier) {
                 self.add(body, sum(shift(before), shift(ride), -1.0));
             }
-            rides.extend(ride.map(|ride| (body.id, ride)));
+            rides.insert(body.id, ride);
             let mut placed = self.apply(confirmed.place(body));
             placed.position = sum(placed.position, shift(ride), 1.0);
             bodies.push(placed);

@@ -52,6 +52,8 @@ pub(super) struct Timing {
     wanted_uplink: Seconds,
     wanted_delay: Seconds,
     updated_at: Seconds,
+    /// When updates will be back to their usual pace after this program was frozen.
+    recovered_at: Seconds,
     pub(super) ready: bool,
     pub(super) lead: Seconds,
     pub(super) delay: Seconds,
@@ -89,6 +91,7 @@ impl Timing {
             wanted_uplink: 0.0,
             wanted_delay: 2.0 * interval_s,
             updated_at: now,
+            recovered_at: now,
             ready: false,
             lead: 0.0,
             delay: 0.0,
@@ -151,7 +154,7 @@ impl Timing {
         };
         let speed = self.timeline.clock_at(server_now).speed;
         // What piled up while this program was frozen says nothing about the link.
-        if speed > 0.0 && now - self.updated_at < STALL_S {
+        if speed > 0.0 && now - self.updated_at < STALL_S && now >= self.recovered_at {
             self.staleness.push_back(server_now - due + STEP_S / speed);
             self.staleness.drain(..self.staleness.len().saturating_sub(KEPT_ARRIVALS));
             let settling =
@@ -169,6 +172,9 @@ impl Timing {
 
     pub(super) fn update(&mut self, now: Seconds) {
         let passed = now - std::mem::replace(&mut self.updated_at, now);
+        if passed > STALL_S {
+            self.recovered_at = now + self.round_trip + OUTAGE_S;
+        }
         let resends =
             if self.is_lossy(now) && self.round_trip > STEP_S / 4.0 { RESENDS } else { 0.0 };
         let wanted_lead = self.wanted_uplink + SAFETY_S + resends * STEP_S;

@@ -39,6 +39,7 @@ pub struct Traffic {
 }
 
 struct Node {
+    address: IpAddr,
     session: Session,
     link: Link,
     up: Pipe,
@@ -109,7 +110,25 @@ impl<G: Game> Simulation<G> {
     /// # Errors
     /// If the server refuses it.
     pub fn join(&mut self, profile: Profile, link: Link) -> Result<Peer, Refusal> {
+        self.add(Ipv4Addr::from_bits(0x7F00_0001 + self.nodes.len() as u32).into(), profile, link)
+    }
+
+    /// Adds a client at the same address as `neighbour`.
+    ///
+    /// # Errors
+    /// If the server refuses it.
+    pub fn join_from(
+        &mut self,
+        neighbour: Peer,
+        profile: Profile,
+        link: Link,
+    ) -> Result<Peer, Refusal> {
+        self.add(self.nodes[neighbour.0].address, profile, link)
+    }
+
+    fn add(&mut self, address: IpAddr, profile: Profile, link: Link) -> Result<Peer, Refusal> {
         self.nodes.push(Node {
+            address,
             session: Session::new(vec![Rules::of::<G>()], profile, None),
             link,
             up: Pipe::new(self.rng.bits()),
@@ -128,7 +147,7 @@ impl<G: Game> Simulation<G> {
 
     fn connect(&mut self, index: usize, rejoin: bool) -> Result<(), Refusal> {
         let (now, node) = (self.now(), &mut self.nodes[index]);
-        let address = IpAddr::V4(Ipv4Addr::from_bits(0x7F00_0001 + index as u32));
+        let address = node.address;
         let (request, fresh_token) =
             (node.session.join_request(rejoin), self.rng.bits().to_string());
         let welcome = self

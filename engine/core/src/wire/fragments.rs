@@ -58,3 +58,23 @@ impl Assembler {
         Some(pieces.into_values().flatten().collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn through(bytes: &[u8]) -> Option<Vec<u8>> {
+        let mut assembler = Assembler::default();
+        split(bytes, limits::DATAGRAM_BYTES, &mut 0).iter().rev().find_map(|packet| {
+            let Ok(ToClient::Fragment(fragment)) = postcard::from_bytes(packet) else { panic!() };
+            assembler.add(fragment)
+        })
+    }
+
+    #[test]
+    fn fragments_meet_again_in_any_order_up_to_the_limit() {
+        let bytes = Vec::from_iter((0..limits::SNAPSHOT_BYTES).map(|at| (at % 251) as u8));
+        assert!(through(&bytes) == Some(bytes.clone()));
+        assert!(through(&bytes.repeat(3)).is_none());
+    }
+}

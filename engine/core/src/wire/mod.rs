@@ -17,6 +17,7 @@ pub const PROTOCOL: u32 = 1;
 
 /// One of the two ways to a client's port.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Lane {
     /// ZeroMQ over TCP. It carries what must arrive, and can carry everything.
     #[default]

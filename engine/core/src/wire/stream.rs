@@ -21,7 +21,8 @@ const MOST_IN_FLIGHT_BYTES: usize = 512 * 1024;
 const LEAST_WINDOW_BYTES: usize = 2 * CHUNK_BYTES;
 /// What a message costs beyond its content, so that empty ones count too.
 const OVERHEAD_BYTES: usize = 32;
-/// How much later than the quickest an acknowledgement may come before the window shrinks.
+/// How long chunks may queue in the network, judged by how much later than the quickest their
+/// acknowledgements come.
 const QUEUEING_S: Seconds = 0.06;
 const FIRST_RESEND_S: Seconds = 1.5;
 
@@ -81,6 +82,8 @@ pub(crate) struct Stream {
     /// How many of `in_flight` have gone out since the last rewind.
     transmitted: usize,
     window_bytes: usize,
+    /// Whether the last fill left something waiting.
+    is_window_full: bool,
     quickest_s: Option<Seconds>,
     progress_at: Seconds,
     resends: u32,
@@ -129,11 +132,13 @@ impl Stream {
         }
         self.fill(now);
         let first = self.acknowledged + self.transmitted as u64;
+        // A packet is acknowledged whole, so the link is kept busy only if several are on their way.
+        let most_bytes = (self.window_bytes / 8).clamp(CHUNK_BYTES + OVERHEAD_BYTES, PACKET_BYTES);
         let mut bytes = 0;
         let waiting = self.in_flight.range(self.transmitted..).map(|(chunk, _)| chunk);
         let fitting = waiting.take_while(|chunk| {
             bytes += chunk.data.len() + OVERHEAD_BYTES;
-            bytes <= PACKET_BYTES
+            bytes <= most_bytes
         });
         let chunks = Vec::from_iter(fitting.cloned());
         self.transmitted += chunks.len();
@@ -160,6 +165,7 @@ impl Stream {
                 }
             }
             if self.in_flight.len() == before {
+                self.is_window_full = self.backlog(|_| true) > 0;
                 return;
             }
         }
@@ -195,11 +201,13 @@ impl Stream {
             let (bytes, took_s) = (chunk.data.len() + OVERHEAD_BYTES, now - sent_at);
             let quickest_s = self.quickest_s.map_or(took_s, |quickest| quickest.min(took_s));
             self.quickest_s = Some(quickest_s);
-            self.window_bytes = if took_s < quickest_s + QUEUEING_S {
-                (self.window_bytes.max(LEAST_WINDOW_BYTES) + bytes / 2).min(MOST_IN_FLIGHT_BYTES)
-            } else {
-                self.window_bytes.saturating_sub(bytes / 2)
-            };
+            // It settles where chunks queue for just that long. One that is not in use stays put.
+            let room = (1.0 - (took_s - quickest_s) / QUEUEING_S).max(-1.0);
+            if room < 0.0 || self.is_window_full {
+                let window =
+                    self.window_bytes.saturating_add_signed((bytes as f64 * room / 2.0) as isize);
+                self.window_bytes = window.clamp(LEAST_WINDOW_BYTES, MOST_IN_FLIGHT_BYTES);
+            }
             self.acknowledged += 1;
             self.in_flight_bytes -= bytes;
             self.transmitted = self.transmitted.saturating_sub(1);
@@ -239,6 +247,6 @@ mod tests {
     fn an_endless_message_is_refused() {
         let (mut sender, mut receiver) = (Stream::default(), Stream::default());
         sender.push(CONTROL, vec![0; 100_000].into());
-        assert!(receiver.receive(0.0, sender.poll(0.0).unwrap(), 10_000).is_err());
+        assert!(receiver.receive(0.0, sender.poll(0.0).unwrap(), 1000).is_err());
     }
 }

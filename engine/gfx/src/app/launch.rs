@@ -114,7 +114,7 @@ impl Launch {
                 hosted => hosted,
             },
         }?;
-        client.session().set_autopilot(self.autopilot.then_some(1));
+        client.session_mut().set_autopilot(self.autopilot.then_some(1));
         Ok(client)
     }
 

@@ -96,7 +96,7 @@ impl Playing {
 
     /// Handles an event while no menu is open.
     fn take(&mut self, event: Event, window: &mut Window) {
-        let Some(session) = self.client.as_mut().map(Client::session) else { return };
+        let Some(session) = self.client.as_mut().map(Client::session_mut) else { return };
         if self.chat.is_typing() {
             return self.chat.take(event, session, window.time);
         }
@@ -137,7 +137,7 @@ impl Playing {
         }
         self.held.pointer = window.camera.to_world(mouse_position().into());
         let Some(session) =
-            self.client.as_mut().map(Client::session).filter(|_| !self.launch.autopilot)
+            self.client.as_mut().map(Client::session_mut).filter(|_| !self.launch.autopilot)
         else {
             return;
         };
@@ -153,7 +153,7 @@ impl Playing {
 
     fn show(&mut self, client: &mut Client, window: &mut Window) {
         let (status, explanation) = (client.status(), client.explanation());
-        let session = client.session();
+        let session = client.session_mut();
         let notices = Vec::from_iter(std::iter::from_fn(|| session.poll_notice()));
         let view = session.rules().and_then(|rules| window.view(rules.name()));
         view.into_iter().for_each(|view| view.update(session, &notices));
@@ -283,7 +283,7 @@ impl Playing {
         if std::mem::replace(&mut self.paused_for_menu, wanted) != wanted {
             let command = if wanted { Command::Pause } else { Command::Resume };
             if let Some(client) = &mut self.client {
-                client.session().command(command);
+                client.session_mut().command(command);
             }
         }
     }

@@ -12,6 +12,7 @@ use serde_json::json;
 
 /// Long enough to hear every room twice.
 const LISTEN_FOR: Duration = Duration::from_millis(1200);
+const LOOKS: u32 = 120;
 const REPLAY_BYTES: u64 = 4 << 30;
 
 /// A reader that has gone, as after `| head`, is no error.
@@ -75,7 +76,11 @@ pub(super) fn level(file: &Path, png: Option<&Path>, json: bool) -> Result<(), F
 
 pub(super) fn servers(json: bool) -> Result<(), Failure> {
     let mut browser = Browser::new()?;
-    std::thread::sleep(LISTEN_FOR);
+    for _ in 0..LOOKS {
+        // Beacons that are left unread would fill the socket's buffer.
+        browser.rooms();
+        std::thread::sleep(LISTEN_FOR / LOOKS);
+    }
     let rooms = browser.rooms();
     if json {
         return print_json(&json!({ "servers": rooms }));

@@ -12,11 +12,14 @@ use crate::wait::now;
 
 /// A lobby that has gone quiet in mid-handshake is dialled afresh after this long.
 const PATIENCE_S: Seconds = 4.0;
+const SPENT_S: Seconds = 0.5;
 
 enum Step {
     Connecting,
     Greeted(Exchange),
     Knocked(Knocking),
+    /// The lobby hung up on a knock. Each knock lets a false one test a password, so the next waits.
+    Spent,
 }
 
 pub(super) struct Dial {
@@ -53,6 +56,7 @@ impl Dial {
     ) -> Option<Result<(Admission, Cipher), Refusal>> {
         for event in self.gate.read() {
             match event {
+                _ if matches!(self.step, Step::Spent) => {}
                 GateEvent::Opened(connection) => {
                     let (exchange, message) = Exchange::start(password, true);
                     self.gate.send(&connection, &[], &handshake::step("hello", &message, &[]));
@@ -64,6 +68,9 @@ impl Dial {
                     if result.is_some() {
                         return result;
                     }
+                }
+                GateEvent::Closed(_) if self.is_committed() => {
+                    (self.step, self.since) = (Step::Spent, now() + SPENT_S - PATIENCE_S);
                 }
                 GateEvent::Closed(_) => self.step = Step::Connecting,
             }
@@ -106,7 +113,7 @@ impl Dial {
                     opened.and_then(|bytes| decode(&bytes).ok()).ok_or_else(nonsense)?;
                 Ok(Some((verdict?, cipher)))
             }
-            Step::Connecting => Err(nonsense()),
+            Step::Connecting | Step::Spent => Err(nonsense()),
         }
     }
 }

@@ -96,8 +96,8 @@ impl Line {
         while let Some((lane, sealed)) = outward.receive(&self.link, now) {
             match (lane, &self.connection) {
                 (Lane::Udp, _) => drop(self.udp.send_to(&sealed, self.address)),
-                (Lane::ZeroMq, Some(connection)) => self.gate.send(connection, &[], &sealed),
-                (Lane::ZeroMq, None) => {}
+                (_, Some(connection)) => self.gate.send(connection, &[], &sealed),
+                (_, None) => {}
             }
         }
     }

@@ -141,8 +141,13 @@ impl Client {
         }
     }
 
+    /// The session, for looking at the room and the measurements.
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
     /// The session: input, what to draw, chat, calls and notices.
-    pub fn session(&mut self) -> &mut Session {
+    pub fn session_mut(&mut self) -> &mut Session {
         &mut self.session
     }
 

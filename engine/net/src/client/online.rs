@@ -9,7 +9,7 @@ use ledgehop_core::{Link, Refusal, Seconds, Session, Status, printable};
 use super::ClientSettings;
 use super::dial::Dial;
 use super::line::Line;
-use crate::address::{local_address_toward, reachable};
+use crate::address::{is_nearby, local_address_toward, reachable};
 use crate::handshake::{Admission, Knock, Reach};
 use crate::secure::Cipher;
 use crate::server::spawn;
@@ -301,7 +301,9 @@ impl Online {
             tracing::info!("the room's host is still there, so this client goes back to it");
             (self.server, self.rivals) = (None, Vec::new());
         }
-        (self.home, self.reach, self.has_seat) = (vec![lobby], admission.reach, true);
+        // A server out on the internet has no say in opening this machine to its own network.
+        let reach = if is_nearby(lobby.ip()) { admission.reach } else { Reach::default() };
+        (self.home, self.reach, self.has_seat) = (vec![lobby], reach, true);
         (self.dials, self.closed_at) = (Vec::new(), None);
         let mut port = lobby;
         port.set_port(admission.port);

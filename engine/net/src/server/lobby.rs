@@ -28,6 +28,8 @@ pub(super) struct Lobby {
     /// For each network, what it may still spend on joining and on wrong passwords.
     budgets: BTreeMap<IpAddr, [Budget; 2]>,
     queue: channel::Sender<Inbound>,
+    /// Requests in the queue, or whose answers are on their way back.
+    unanswered: usize,
     metrics: Arc<Metrics>,
 }
 
@@ -75,6 +77,7 @@ impl Lobby {
             keys: BTreeMap::new(),
             budgets: BTreeMap::new(),
             queue,
+            unanswered: 0,
             metrics,
         }
     }
@@ -82,7 +85,7 @@ impl Lobby {
     pub(super) fn run(mut self, inbox: &Inbox<(Sender, Vec<u8>)>) {
         let (Ok(gate), Ok(bell)) = (self.gate.watch(), inbox.watch()) else { return };
         let mut items = [gate, bell];
-        while inbox.drain(|(to, bytes)| self.gate.reply(&to, &bytes)) {
+        while inbox.drain(|(to, bytes)| self.answer(&to, &bytes)) {
             for event in self.gate.read() {
                 match event {
                     GateEvent::Message { from, body, in_budget } => {
@@ -101,12 +104,15 @@ impl Lobby {
         }
     }
 
+    fn answer(&mut self, to: &Sender, bytes: &[u8]) {
+        self.unanswered -= 1;
+        self.gate.reply(to, bytes);
+    }
+
     fn serve(&mut self, from: &Sender, body: &[u8]) -> Result<(), Refusal> {
         let fields = Fields::decode(body)?;
         match fields.kind.as_str() {
-            "info" => {
-                self.queue.try_send(Inbound::Info(Box::new(from.clone()))).map_err(|_| busy())
-            }
+            "info" => self.enqueue(Inbound::Info(Box::new(from.clone())), limits::INFO_QUEUE),
             "join" => {
                 check_plain_allowed(from.address, self.allow_plain)?;
                 let request = fields.join()?;
@@ -145,7 +151,7 @@ impl Lobby {
     }
 
     fn forward(
-        &self,
+        &mut self,
         from: &Sender,
         request: JoinRequest,
         owner: bool,
@@ -158,9 +164,16 @@ impl Lobby {
             owner,
             fresh_token: random_token(),
         };
-        self.queue
-            .try_send(Inbound::Join(Box::new(Join { from: from.clone(), arrival, secure })))
-            .map_err(|_| busy())
+        let join = Join { from: from.clone(), arrival, secure };
+        self.enqueue(Inbound::Join(Box::new(join)), limits::JOIN_QUEUE)
+    }
+
+    fn enqueue(&mut self, inbound: Inbound, most_unanswered: usize) -> Result<(), Refusal> {
+        if self.unanswered >= most_unanswered || self.queue.try_send(inbound).is_err() {
+            return Err(busy());
+        }
+        self.unanswered += 1;
+        Ok(())
     }
 
     fn budgets(&mut self, address: IpAddr) -> Result<&mut [Budget; 2], Refusal> {

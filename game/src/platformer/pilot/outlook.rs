@@ -35,7 +35,8 @@ pub(super) fn is_present(game: &Platformer, player: &Player) -> bool {
 
 impl<'a> Outlook<'a> {
     pub(super) fn others(self) -> impl Iterator<Item = &'a Player> {
-        let players = self.state.players.iter().take(ledgehop_core::limits::PLAYERS);
+        let players =
+            self.state.players.iter().take(<Platformer as ledgehop_core::Game>::MAX_PLAYERS);
         players.filter(move |other| other.id != self.me.id && is_present(self.game, other))
     }
 

@@ -20,7 +20,7 @@ impl Context<'_, '_> {
 
     fn command(&mut self, command: impl Into<Option<Command>>) {
         if let Some((client, command)) = self.client.as_mut().zip(command.into()) {
-            client.session().command(command);
+            client.session_mut().command(command);
         }
     }
 

@@ -43,7 +43,7 @@ impl Context<'_, '_> {
     fn identify(&mut self) {
         let command = Command::Identify(self.name(), self.preferences.value.avatar);
         if let Some(client) = &mut self.client {
-            client.session().command(command);
+            client.session_mut().command(command);
         }
     }
 

@@ -10,7 +10,7 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
     let [width, height] = hud.size();
     let (middle, state) = ([width / 2.0, height * 0.36], room.status());
     match (status, state.phase) {
-        (&Status::Loading { done, total }, _) => {
+        (&Status::Loading { done, total, .. }, _) => {
             let [left, top] = [middle[0] - 100.0, middle[1]];
             hud.panel([left, top, 200.0, 36.0]);
             let text = format!("Downloading the level: {} of {} KB", done / 1000, total / 1000);
@@ -68,10 +68,7 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, preferences: &Preferenc
         Some(rules) if preferences.show_controls => {
             let (buttons, players) = (rules.controls().buttons, session.players().len());
             let line = |player: usize| {
-                let keys = preferences.keys.keys(player, &buttons).into_iter().zip(&buttons);
-                let keys =
-                    Vec::from_iter(keys.filter_map(|(key, button)| Some(describe(key?, button))))
-                        .join(" ");
+                let keys = describe(&preferences.keys.keys(player, &buttons), &buttons);
                 if players > 1 { format!("Player {}:  {keys}\n", player + 1) } else { keys + "\n" }
             };
             String::from_iter((0..players).map(line)) + "Enter chat    Tab scores    Esc menu"
@@ -87,15 +84,30 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, preferences: &Preferenc
     );
 }
 
-fn describe(key: Key, button: &str) -> String {
+fn symbol(key: Key) -> String {
     let name = key.to_string();
     let arrow = ["Left", "Right", "Up", "Down"].iter().position(|arrow| *arrow == name);
-    let name = arrow.map_or(name, |at| ["←", "→", "↑", "↓"][at].into());
-    match button {
-        "left" | "right" | "up" => name,
-        "down" => name + " move   ",
-        _ => format!("{name} {button}   "),
+    arrow.map_or(name, |at| ["←", "→", "↑", "↓"][at].into())
+}
+
+/// Each action after the keys that do it, as in `← → move    ↑ Space jump`.
+fn describe(keys: &[Option<Key>], buttons: &[String]) -> String {
+    let jumps = buttons.iter().any(|button| button == "jump");
+    let mut actions = Vec::<(&str, String)>::new();
+    for (key, button) in keys.iter().zip(buttons).filter_map(|(key, button)| key.zip(Some(button)))
+    {
+        let action = match button.as_str() {
+            "up" if jumps => "jump",
+            "down" if jumps => continue,
+            "left" | "right" | "up" | "down" => "move",
+            other => other,
+        };
+        match actions.iter_mut().find(|(known, _)| *known == action) {
+            Some((_, keys)) => *keys += &format!(" {}", symbol(key)),
+            None => actions.push((action, symbol(key))),
+        }
     }
+    Vec::from_iter(actions.iter().map(|(action, keys)| format!("{keys} {action}"))).join("    ")
 }
 
 /// Marks the picture as the replay of the deciding moment.

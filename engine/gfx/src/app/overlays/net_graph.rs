@@ -65,7 +65,8 @@ impl NetGraph {
         if !self.shown {
             return;
         }
-        let (stats, left, mut top) = (session.stats(), 10.0, 48.0);
+        let (stats, left, mut top) =
+            (session.stats(), hud.size()[0] - 196.0, hud.size()[1] - 170.0);
         hud.panel([left - 5.0, top - 4.0, 196.0, 32.0 + 16.0 * GRAPHS.len() as f32]);
         let lane = if stats.lane == Lane::Udp { "UDP" } else { "ZeroMQ" };
         hud.text(

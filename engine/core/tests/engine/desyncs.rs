@@ -1,0 +1,34 @@
+//! A broken game is caught, and explained.
+
+use ledgehop_core::testkit::sync_test;
+use ledgehop_core::*;
+
+use crate::support::*;
+use crate::toy::{FORK_TICK, Toy};
+
+#[test]
+fn the_sync_test_passes_a_sound_game_and_names_the_fault_in_a_broken_one() {
+    let broken = sync_test::<Toy>(7, &room("free", "forked", SyncMode::State), 600).unwrap_err();
+    let expected = format!("seed 7: tick {FORK_TICK} differs when simulated again: walkers[0].x: ");
+    assert!(broken.to_string().starts_with(&expected), "{broken}");
+    sync_test::<Toy>(7, &duel(), 600).unwrap();
+}
+
+#[test]
+fn a_desync_is_reported_with_its_tick_and_field_and_is_repaired() {
+    for sync in [SyncMode::Lockstep, SyncMode::Rollback] {
+        let (mut sim, [me]) = playing(room("free", "forked", sync), link("delay=50ms"));
+        sim.run(5.0);
+        let report = |notice| if let Notice::Desync(report) = notice { Some(report) } else { None };
+        let reports = Vec::from_iter(notices(&mut sim, me).into_iter().filter_map(report));
+        let x = sim.server_state().walkers[0].x;
+        let expected = |tick| {
+            format!("desync at tick {tick}: walkers[0].x: {} here, {x} on the server", x + 1)
+        };
+        assert!(
+            [FORK_TICK, FORK_TICK + 1].iter().any(|tick| reports == [expected(tick)]),
+            "{reports:?}"
+        );
+        sim.converge().unwrap();
+    }
+}

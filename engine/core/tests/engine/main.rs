@@ -1,0 +1,13 @@
+//! The host and the session, with a toy game on the simulated network.
+
+mod calls;
+mod controllers;
+mod delivery;
+mod desyncs;
+mod levels;
+mod limits;
+mod messages;
+mod replays;
+mod rooms;
+mod support;
+mod toy;

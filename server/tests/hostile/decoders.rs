@@ -1,0 +1,263 @@
+//! Each decoder with all that lies behind it, as a function of any bytes. None may panic, hang or
+//! use memory without bound. `fuzz/` explores them, and the tests beside this file mutate seeds.
+
+use std::io::{self, Read, Write};
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use ledgehop_core::internal::*;
+use ledgehop_core::*;
+use ledgehop_game::{Asteroids, Platformer};
+use ledgehop_net::internal::{Parser, read_beacon};
+
+pub(crate) struct Decoder {
+    pub(crate) name: &'static str,
+    pub(crate) read: fn(&[u8]),
+    /// Sound inputs to start from.
+    pub(crate) seeds: fn() -> Vec<Vec<u8>>,
+}
+
+pub(crate) const DECODERS: [Decoder; 7] = [
+    Decoder { name: "requests", read: requests, seeds: seeds::requests },
+    Decoder { name: "datagrams", read: datagrams, seeds: || seeds::visits(true) },
+    Decoder { name: "deltas", read: deltas, seeds: || seeds::visits(false) },
+    Decoder { name: "beacons", read: beacons, seeds: seeds::beacons },
+    Decoder { name: "replays", read: replays, seeds: seeds::replays },
+    Decoder { name: "maps", read: maps, seeds: seeds::maps },
+    Decoder { name: "packed_levels", read: packed_levels, seeds: seeds::packed_levels },
+];
+
+#[path = "seeds.rs"]
+mod seeds;
+
+/// Parts an input into messages or files. A mutation then spoils one of them, and not the rest.
+const SEPARATOR: &[u8; 4] = b"\xC1~\xC1~";
+const MOST_PIECES: usize = 200;
+const TICK_S: f64 = 1.0 / 60.0;
+/// The first byte of most inputs picks one of this many rooms.
+const ROOMS: u8 = 10;
+
+fn pieces(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let next = move || {
+        let end = bytes.windows(4).position(|window| window == SEPARATOR)?;
+        let piece = &bytes[..end];
+        bytes = &bytes[end + 4..];
+        Some(piece)
+    };
+    std::iter::from_fn(next).take(MOST_PIECES)
+}
+
+/// The platformer on a small level that is read only once, which makes each run far quicker.
+static LEVEL: LazyLock<Content> = LazyLock::new(|| {
+    let map = include_bytes!("everything.tmx");
+    let read = |path: &Path| {
+        (path == "map.tmx").then(|| map.to_vec()).ok_or(io::ErrorKind::NotFound.into())
+    };
+    ledgehop_level::import_from("map.tmx".as_ref(), &read).unwrap().into_content()
+});
+
+struct Small(Platformer);
+
+impl Game for Small {
+    type State = <Platformer as Game>::State;
+    type Signal = <Platformer as Game>::Signal;
+    const NAME: &str = Platformer::NAME;
+    const MODES: &[Mode] = Platformer::MODES;
+
+    fn read_level(_: &str) -> Result<Content, LoadError> {
+        Ok(LEVEL.clone())
+    }
+
+    fn load(config: &Config) -> Result<Self, LoadError> {
+        Platformer::load(config).map(Self)
+    }
+
+    fn start(&self, seed: u64) -> Self::State {
+        self.0.start(seed)
+    }
+
+    fn step(&self, state: &mut Self::State, frame: &Frame, signals: &mut Signals<Self::Signal>) {
+        self.0.step(state, frame, signals);
+    }
+}
+
+fn games() -> [Rules; 2] {
+    [Rules::of::<Platformer>(), Rules::of::<Asteroids>()]
+}
+
+fn arrival(request: JoinRequest, plain: bool) -> Arrival {
+    Arrival {
+        request,
+        address: Ipv4Addr::LOCALHOST.into(),
+        plain,
+        owner: false,
+        fresh_token: "token".into(),
+    }
+}
+
+/// A room in any mode of either game, with snapshots or rollback, and its one client.
+fn room(choice: u8) -> (Host, Session) {
+    let mut settings = RoomSettings::default();
+    settings.sync = [SyncMode::State, SyncMode::Rollback][usize::from(choice % 2)];
+    let mode = Platformer::MODES.get(usize::from(choice % ROOMS / 2));
+    settings.mode = mode.map(|mode| mode.name.into());
+    let rules = mode.map_or(Rules::of::<Asteroids>(), |_| Rules::of::<Small>());
+    let origin = Origin { now: 0.0, id: 1, first_tick: 1, hosted: true };
+    let mut host = Host::new(rules, settings, origin).unwrap();
+    let mut profile = Profile::default();
+    profile.can_host = true;
+    let mut session = Session::new(games().into(), profile, None);
+    session.welcome(0.0, host.join(0.0, arrival(session.join_request(false), false)).unwrap());
+    host.command(None, Command::Start).ok();
+    (host, session)
+}
+
+fn tick(host: &mut Host, now: f64) -> Vec<Output> {
+    host.advance(now);
+    std::iter::from_fn(|| host.poll_output()).collect()
+}
+
+fn times() -> impl Iterator<Item = f64> {
+    (1..).map(|tick| f64::from(tick) * TICK_S)
+}
+
+/// ZeroMQ's framing, and what either port does with a request.
+fn requests(bytes: &[u8]) {
+    Parser::default().accepts(bytes);
+    let (mut host, _) = room(bytes.first().copied().unwrap_or(0));
+    let mut client = host.join(0.0, arrival(JoinRequest::default(), true)).unwrap().client;
+    host.command(None, Command::Kick(ClientId(1))).unwrap();
+    for (request, now) in pieces(bytes).zip(times()) {
+        let native = decode(request).ok().map(|request| arrival(request, false));
+        let fields = Fields::decode(request).ok();
+        let plain = fields
+            .as_ref()
+            .and_then(|fields| fields.join().ok())
+            .map(|request| arrival(request, true));
+        match fields.and_then(|fields| fields.request().ok()) {
+            Some(request) => host.receive_plain(now, client, 0, request),
+            None => {
+                client = plain
+                    .or(native)
+                    .and_then(|arrival| host.join(now, arrival).ok())
+                    .map_or(client, |welcome| welcome.client)
+            }
+        }
+        tick(&mut host, now);
+    }
+}
+
+/// Packets from a client that has the keys.
+fn datagrams(bytes: &[u8]) {
+    let (mut host, _) = room(bytes.first().copied().unwrap_or(0));
+    host.set_recording(true);
+    for (packet, now) in pieces(bytes).skip(1).zip(times()) {
+        if let Some(packet) = ClientPacket::decode(packet) {
+            host.receive(now, ClientId(1), Lane::Udp, packet);
+        }
+        tick(&mut host, now);
+    }
+}
+
+/// Packets from a server: deltas, snapshots, frames and news. At the end the client takes over.
+fn deltas(bytes: &[u8]) {
+    let (_, mut session) = room(bytes.first().copied().unwrap_or(0));
+    session.set_input(0, Input::default().with(Button::RIGHT, true));
+    for (packet, now) in pieces(bytes).skip(1).zip(times()) {
+        session.receive(now, Lane::Udp, packet);
+        session.update(now);
+        std::hint::black_box((
+            session.status(),
+            session.stage().is_some(),
+            session.highlight(now).is_some(),
+        ));
+        while session.poll_packet().is_some() || session.poll_notice().is_some() {}
+    }
+    let origin = Origin { now: 0.0, id: 2, first_tick: 1, hosted: true };
+    if let Some(Ok(mut host)) = session.inheritance().map(|room| Host::inherit(room, origin)) {
+        host.join(0.0, arrival(session.join_request(true), false)).ok();
+        tick(&mut host, 3.0 * TICK_S);
+    }
+}
+
+fn beacons(bytes: &[u8]) {
+    if let Some((_, room)) = read_beacon(bytes, Ipv4Addr::LOCALHOST.into()) {
+        assert!(room.name.chars().count() <= limits::NAME_CHARS);
+    }
+}
+
+/// The bytes as a file, and then as chunks whose checksums are made right.
+fn replays(bytes: &[u8]) {
+    let mut file = b"LHREPLAY\x01\0\0\0".to_vec();
+    for (kind, content) in pieces(bytes).filter_map(<[u8]>::split_first) {
+        let head = [
+            &[*kind][..],
+            &(content.len() as u32).to_le_bytes(),
+            &crc32fast::hash(content).to_le_bytes(),
+        ]
+        .concat();
+        file.extend([&head[..], &crc32fast::hash(&head).to_le_bytes(), content].concat());
+    }
+    for mut replay in
+        [bytes.into(), file].into_iter().filter_map(|file| Replay::open(file, &games()).ok())
+    {
+        let end = replay.ticks() as f64;
+        std::hint::black_box((replay.verify().is_ok(), replay.signals(0.0, end).is_ok()));
+        std::hint::black_box([0.0, end / 3.0, end].map(|position| replay.seek(position).is_ok()));
+    }
+}
+
+/// A map, and the tileset, template, image and side file that it may name.
+fn maps(bytes: &[u8]) {
+    let files = Vec::from_iter(pieces(bytes));
+    let read = |path: &Path| {
+        let kinds = ["map", "tsx", "tx", "png", "toml"];
+        let at =
+            kinds.iter().position(|kind| path.extension().is_some_and(|ending| ending == *kind));
+        at.and_then(|at| files.get(at))
+            .map(|file| file.to_vec())
+            .ok_or(io::ErrorKind::NotFound.into())
+    };
+    if let Ok(import) = ledgehop_level::import_from("level.map".as_ref(), &read) {
+        assert_eq!(
+            ledgehop_level::Level::from_bytes(&import.level.to_bytes())
+                .err()
+                .map(|error| error.to_string()),
+            None
+        );
+        play(import.into_content(), bytes.len());
+    }
+}
+
+/// The fields of a level from a server, before they are compressed.
+fn packed_levels(bytes: &[u8]) {
+    let mut packer =
+        flate2::write::ZlibEncoder::new(b"LHLV\x01".to_vec(), flate2::Compression::none());
+    let mut content = Content::default();
+    content.parts =
+        vec![Blob::new(packer.write_all(bytes).and_then(|()| packer.finish()).unwrap())];
+    play(content, bytes.len());
+}
+
+fn unpacked(level: &[u8]) -> Vec<u8> {
+    let mut fields = Vec::new();
+    flate2::read::ZlibDecoder::new(&level[5..]).read_to_end(&mut fields).unwrap();
+    fields
+}
+
+/// One player runs and jumps, and a computer player finds its feet.
+fn play(content: Content, choice: usize) {
+    let mode = Platformer::MODES[choice % Platformer::MODES.len()];
+    let Ok(game) = Platformer::load(&Config::new(mode.name, "level", content)) else { return };
+    let (mut state, player) = (game.start(1), PlayerId(1));
+    let mut events = vec![Event::Join { player, slot: 0 }];
+    for tick in 1..=20 {
+        let input = Input::default().with(Button::RIGHT, true).with(Button::UP, tick > 10);
+        let frame = Frame::new(tick, vec![(player, input)], std::mem::take(&mut events));
+        game.step(&mut state, &frame, &mut Signals::default());
+    }
+    game.bodies(&state, 20, &mut Vec::new());
+    game.pilot(1).unwrap().steer(&game, &state, 20, player);
+    encode(&game.observe(&state, 20));
+}

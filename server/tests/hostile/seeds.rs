@@ -1,0 +1,124 @@
+//! Sound inputs for each decoder, for mutations to start from.
+
+use serde_json::json;
+
+use super::*;
+
+fn joined(pieces: impl IntoIterator<Item = Vec<u8>>) -> Vec<u8> {
+    pieces.into_iter().flat_map(|piece| [piece, SEPARATOR.into()]).flatten().collect()
+}
+
+pub(super) fn requests() -> Vec<Vec<u8>> {
+    let layout = json!({"buttons": ["up"], "axes": ["steer"], "pointer": "shared"});
+    let mut requests = vec![
+        json!({"type": "input", "buttons": ["left", "up"], "axes": {}, "pointer": [1.5, 2]}),
+        json!({"type": "poll"}),
+        json!({"type": "chat", "text": "hi", "to": 2}),
+        json!({"type": "level"}),
+        json!({"type": "reset", "seed": 4}),
+    ];
+    let commands = [
+        "join red",
+        "computers 2",
+        "speed 4",
+        "pause",
+        "resume",
+        "mode tag",
+        "start",
+        "end",
+        "kick 3",
+    ];
+    requests.extend(commands.map(|text| json!({"type": "command", "text": text})));
+    requests.extend([
+        json!({"type": "join", "protocol": 1, "name": "Bo", "layout": layout, "spectate": false}),
+        json!({"type": "leave"}),
+        json!({"type": "join", "protocol": 1, "token": "token"}),
+    ]);
+    let requests =
+        Vec::from_iter(requests.iter().map(encode).chain([encode(&JoinRequest::default())]));
+    let mut zmtp = b"\xFF\0\0\0\0\0\0\0\x01\x7F\x03\x01NULL".to_vec();
+    zmtp.resize(64, 0);
+    zmtp.extend(b"\x04\x06\x05READY\x04\x08\x04PING\0\0x\x01\0\x02\0\0\0\0\0\0\0\x01\x80");
+    [0, 4, 8]
+        .map(|room| joined([vec![room]].into_iter().chain(requests.clone())))
+        .into_iter()
+        .chain([zmtp])
+        .collect()
+}
+
+/// What goes up or down in the first second in each kind of room, and the recording of it.
+fn visit(choice: u8) -> [Vec<Vec<u8>>; 3] {
+    let (mut host, mut session) = room(choice);
+    let [mut up, mut down, mut recording] = [vec![vec![choice]], vec![vec![choice]], vec![]];
+    host.set_recording(true);
+    host.join(0.0, arrival(JoinRequest::default(), true)).unwrap();
+    session.chat(Route::Everyone, "hi");
+    session.command(Command::Identify("Ada".into(), 1));
+    session.send(Route::Rules, Channel::GAME, b"go").unwrap();
+    session.set_input(0, Input::default().with(Button::RIGHT, true));
+    for now in times().take(45) {
+        for output in tick(&mut host, now) {
+            match output {
+                Output::Packet { lane, bytes, .. } => {
+                    session.receive(now, lane, &bytes);
+                    down.push(bytes);
+                }
+                Output::Record(bytes) => recording.push(bytes),
+                _ => {}
+            }
+        }
+        session.update(now);
+        while let Some((lane, bytes)) = session.poll_packet() {
+            host.receive(now, ClientId(1), lane, ClientPacket::decode(&bytes).unwrap());
+            up.push(bytes);
+        }
+    }
+    assert_eq!(session.status(), Status::Playing);
+    [up, down, recording]
+}
+
+pub(super) fn visits(upward: bool) -> Vec<Vec<u8>> {
+    (0..ROOMS).map(visit).map(|[up, down, _]| joined(if upward { up } else { down })).collect()
+}
+
+pub(super) fn replays() -> Vec<Vec<u8>> {
+    let as_pieces = |file: &[u8]| {
+        let mut rest = &file[12..];
+        joined(std::iter::from_fn(|| {
+            let length = u32::from_le_bytes(*rest.get(1..)?.first_chunk()?) as usize;
+            let chunk = rest.split_off(..13 + length)?;
+            Some([&chunk[..1], &chunk[13..]].concat())
+        }))
+    };
+    let files = (0..ROOMS).step_by(2).map(|room| visit(room)[2].concat());
+    files.flat_map(|file| [as_pieces(&file), file]).collect()
+}
+
+pub(super) fn beacons() -> Vec<Vec<u8>> {
+    let beacon =
+        [&b"LEDGEHOP"[..], &encode(&json!({"port": 7400, "info": room(0).0.info()}))].concat();
+    assert!(read_beacon(&beacon, Ipv4Addr::LOCALHOST.into()).is_some());
+    vec![beacon]
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../engine/level/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+pub(super) fn maps() -> Vec<Vec<u8>> {
+    let maps = ["cave.tmx", "cave.tmj", "keep.ldtk"].map(fixture);
+    let beside = ["cave.tsx", "lift.tx", "tiles.png", "overrides.toml"].map(fixture);
+    let with = |files: usize| {
+        maps.clone().map(|map| joined([map].into_iter().chain(beside[..files].to_vec())))
+    };
+    [with(3), with(4)]
+        .concat()
+        .into_iter()
+        .chain([joined([include_bytes!("everything.tmx").into()])])
+        .collect()
+}
+
+pub(super) fn packed_levels() -> Vec<Vec<u8>> {
+    vec![unpacked(&fixture("cave-v1.bin")), unpacked(LEVEL.parts[0].bytes())]
+}

@@ -1,0 +1,81 @@
+//! A level file on the server, as a client meets it.
+
+use std::fs;
+
+use ledgehop_core::Button;
+use ledgehop_game::Platformer;
+use ledgehop_net::{Client, Server};
+
+use crate::support::*;
+
+fn map(coins: usize) -> String {
+    let coin = r#"<object type="coin" x="600" y="20" width="16" height="16"/>"#;
+    format!(
+        r#"<map orientation="orthogonal" width="40" height="20" tilewidth="16" tileheight="16">
+        <objectgroup name="things"><object type="solid" x="0" y="304" width="640" height="16"/>
+        <object type="spawn" x="40" y="304"><point/></object>{}</objectgroup></map>"#,
+        coin.repeat(coins)
+    )
+}
+
+fn coins(client: &mut Client) -> Option<usize> {
+    Some(client.session_mut().stage()?.scene::<Platformer>()?.game().course.coins.len())
+}
+
+fn x(client: &mut Client) -> Option<i32> {
+    Some(confirmed(client)?.players.first()?.body.position.x)
+}
+
+#[test]
+fn an_empty_cache_downloads_the_level_survives_a_broken_save_and_sees_a_reload() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, cache) = (folder.path().join("my level.tmx"), folder.path().join("cache"));
+    fs::write(&path, map(1)).unwrap();
+    let server = Server::start(platformer(), on_free_port(path.to_str().unwrap())).unwrap();
+    let mut settings = named("Ada");
+    settings.cache = Some(cache.clone());
+    let mut ada = join(&server, settings).unwrap();
+    assert_eq!(coins(&mut ada), Some(1));
+    let digest = ada.session_mut().stage().unwrap().config().parts[0].digest();
+    assert!(cache.join(digest.to_string()).is_file());
+
+    hold(&mut ada, Some(Button::RIGHT));
+    until(&mut [&mut ada], |[ada]| x(ada) > Some(10 * 256));
+    hold(&mut ada, None);
+    fs::write(&path, &map(2)[..200]).unwrap();
+    until(&mut [&mut ada], |[ada]| ada.session().room().status().level_error.is_some());
+    let error = ada.session().room().status().level_error.clone().unwrap();
+    assert!(error.starts_with("my level.tmx"), "{error}");
+    assert_eq!(coins(&mut ada), Some(1));
+
+    fs::write(&path, map(3)).unwrap();
+    until(&mut [&mut ada], |[ada]| {
+        coins(ada) == Some(3) && ada.session().room().status().level_error.is_none()
+    });
+    assert!(x(&mut ada) > Some(10 * 256));
+}
+
+#[test]
+fn a_cached_level_is_not_downloaded_again_unless_it_is_damaged() {
+    let (server, cache) = (arena(), tempfile::tempdir().unwrap());
+    let downloaded = || {
+        let mut settings = named("Ada");
+        settings.cache = Some(cache.path().into());
+        let mut ada = join(&server, settings).unwrap();
+        let level: usize = ada
+            .session_mut()
+            .stage()
+            .unwrap()
+            .config()
+            .parts
+            .iter()
+            .map(|part| part.bytes().len())
+            .sum();
+        ada.session().stats().bytes_down > level as u64
+    };
+    assert_eq!([downloaded(), downloaded()], [true, false]);
+    fs::read_dir(cache.path())
+        .unwrap()
+        .for_each(|file| fs::write(file.unwrap().path(), "torn").unwrap());
+    assert_eq!([downloaded(), downloaded()], [true, false]);
+}
