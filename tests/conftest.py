@@ -1,3 +1,8 @@
+"""System tests of the real executables, on Linux: `python -m pytest tests`.
+
+LEDGEHOP_BIN names their folder, by default target/debug. pytest.ini says what else some need.
+"""
+
 import contextlib
 import os
 import shutil

@@ -41,17 +41,21 @@ def test_a_client_has_at_most_half_its_ports_queue_of_256_in_flight(machine):
     assert outcome(wire.ask(**chat)) == "ok"
 
 
-def test_a_flood_on_the_lobby_leaves_room_for_players(machine):
+def test_the_lobby_queues_512_infos_and_1024_in_all_which_leaves_room_for_players(machine):
     server = machine.server("--step-on-input")
     player, chat = chatter(machine, server)
+    info, join = dict(type="info"), dict(type="join", protocol=1, name="Eve", game="chess")
+    wires = [Wire(machine.sockets.tcp(server.port)) for _ in range(8)]
     with stalled(server, "simulation"):
-        for _ in range(20):
-            wire = Wire(machine.sockets.tcp(server.port))
-            wire.tcp.sendall(request(type="info") * 128 + request(type="dance"))
-            while outcome(wire.receive()) != "bad_request":
-                pass
+        for flooders, fields in [(wires[:4], info), (wires[4:], join)]:
+            for wire in flooders:
+                queue_128(wire, fields)
+            assert "busy" in flooders[0].ask(**fields)["message"]
         queue_128(player, chat)
     assert outcome(player.receive()) == "ok"
+    answers = [outcome(wire.receive()) for wire in wires for _ in range(128)]
+    assert answers == ["info"] * 512 + ["wrong_game"] * 512
+    assert outcome(server.lobby.try_join()) == "welcome"
 
 
 def test_a_stuck_client_thread_holds_up_nobody_else(machine):

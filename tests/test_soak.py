@@ -1,4 +1,4 @@
-"""Clients come and go in every way during a match, and the server ends as it began.
+"""Clients come and go in every way during a match, and the server leaks nothing.
 
 LEDGEHOP_SOAK sets how many; the long form is 10000.
 """
@@ -12,13 +12,13 @@ from support.plain import outcome
 from support.waiting import wait_until
 from support.zmtp import Wire, request
 
-CLIENTS = int(os.environ.get("LEDGEHOP_SOAK", 200))
+CLIENTS = int(os.environ.get("LEDGEHOP_SOAK", "200"))
 # In a wave, this many of each kind leave, as many are killed, and as many freeze.
 PLAIN, NATIVE = 30, 6
 WAVE = 3 * (PLAIN + NATIVE)
 RESIDENTS = 2
-# The allocator keeps some of what is freed. A leak of 1 KB a client is past this in the long form.
-SLACK_MB = 8
+# In the long form, a leak of 1 KB a client comes to this.
+SLACK_MB = 5
 
 
 def held(pid):
@@ -72,21 +72,22 @@ def wave(machine, server, threads):
     wait_until(lambda: server.info()["players"] == RESIDENTS, "the seats to be free")
 
 
-def test_threads_descriptors_ports_and_memory_come_back(machine):
+def test_threads_descriptors_and_ports_come_back_and_memory_levels_off(machine):
     server = machine.server("--mode", "tag", "--max-players", 256)
     watcher = server.watch()
     residents = machine.bots(server.address, "--random", count=RESIDENTS, seconds=86400)
     watcher.hear("start")
-    start, start_mb = held(server.pid), procfs.memory_mb(server.pid)
+    start, memory_mb = held(server.pid), [procfs.own_memory_mb(server.pid)]
 
-    waves = math.ceil(CLIENTS / WAVE)
+    waves = max(math.ceil(CLIENTS / WAVE), 2)
     for _ in range(waves):
         wave(machine, server, start["threads"])
+        memory_mb.append(procfs.own_memory_mb(server.pid))
 
+    print(f"MB at the start, and after each {WAVE} clients:", *(f"{mb:.1f}" for mb in memory_mb))
     wait_until(lambda: held(server.pid) == start, f"the server to hold {start} again")
-    end_mb = procfs.memory_mb(server.pid)
-    print(f"{waves * WAVE} clients: {start_mb:.1f} MB before, {end_mb:.1f} MB after")
-    assert end_mb - start_mb < SLACK_MB
+    # The allocator keeps the first crowds' pages for the next, so a leak shows in the second half.
+    assert memory_mb[-1] - memory_mb[waves // 2] < SLACK_MB
     assert len(watcher.heard("leave")) == waves * WAVE
     report = residents.interrupt().result()
     assert (report["joined"], report["disconnects"], report["desyncs"]) == (RESIDENTS, 0, 0)

@@ -72,6 +72,24 @@ def test_announcing_a_huge_frame_closes_the_connection(room, flags, length):
     room.check_unharmed()
 
 
+def test_an_envelope_has_at_most_512_bytes(room):
+    wire = room.connect()
+    for size, named in [(513, "512 bytes"), (512, "dance")]:
+        wire.tcp.sendall(frame(bytes(size), MORE) + request(type="dance"))
+        assert named in wire.receive()["message"]
+
+
+def test_a_peer_that_never_reads_loses_its_connection(machine):
+    room = Room(machine, lobby=True)
+    wire, pid = room.connect(), room.server.pid
+    _, port = wire.tcp.getsockname()
+    assert port in procfs.peer_ports(pid)
+    # The replies repeat the envelope, and come to more than the kernel will hold.
+    wire.tcp.sendall((frame(bytes(500), MORE) + request(type="dance")) * 30_000)
+    wait_until(lambda: port not in procfs.peer_ports(pid), "the connection to be closed", 60)
+    room.check_unharmed()
+
+
 def test_another_protocol_is_hung_up_on(room):
     tcp = room.sockets.tcp(room.port)
     tcp.sendall(b"GET / HTTP/1.1\r\n\r\n")

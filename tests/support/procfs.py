@@ -29,7 +29,8 @@ def threads(pid):
 
 
 def thread_id(pid, name):
-    return dict(_tasks(pid)).get(name)
+    """The oldest of that name, since a new thread bears its maker's name for a moment."""
+    return next((number for found, number in _tasks(pid) if found == name), None)
 
 
 def client_threads(pid):
@@ -41,20 +42,24 @@ def descriptors(pid):
 
 
 def _sockets(pid, protocol):
-    """The port and state of each of the process's sockets."""
+    """The port, peer's port and state of each of the process's sockets."""
     held = set(descriptors(pid))
     tables = (Path(f"/proc/{pid}/net/{protocol}{family}") for family in ("", "6"))
     lines = (line for table in tables if table.exists() for line in table.read_text().split("\n"))
     rows = (row for line in lines if (row := line.split()) and f"socket:[{row[9]}]" in held)
-    return [(int(row[1].split(":")[1], 16), row[3]) for row in rows]
+    return [(*(int(end.split(":")[1], 16) for end in row[1:3]), row[3]) for row in rows]
 
 
 def tcp_ports(pid):
-    return {port for port, state in _sockets(pid, "tcp") if state == LISTENING}
+    return {port for port, _, state in _sockets(pid, "tcp") if state == LISTENING}
+
+
+def peer_ports(pid):
+    return {peer for _, peer, _ in _sockets(pid, "tcp")}
 
 
 def udp_ports(pid):
-    return {port for port, _ in _sockets(pid, "udp")}
+    return {port for port, _, _ in _sockets(pid, "udp")}
 
 
 def internet_sockets(pid):
@@ -65,6 +70,11 @@ def memory_mb(pid, field="VmRSS"):
     return (
         int(re.search(rf"{field}:\s*(\d+) kB", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
     )
+
+
+def own_memory_mb(pid):
+    """Leaves out the executable's pages, which are read in as code is first run."""
+    return memory_mb(pid, "RssAnon")
 
 
 def peak_memory_mb(pid):

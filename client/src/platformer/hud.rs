@@ -194,6 +194,9 @@ impl Announcer {
         if left > 0 {
             hud.large_text(&left.to_string(), [x, y], Align::Centre, Color::GOLD, 5);
             let aim = match scene.game().kind {
+                Kind::Tag if Vec::from_iter(round.it) == scene.local_players() => {
+                    "You are it. Catch someone!".into()
+                }
                 Kind::Tag => format!(
                     "{} is it. Keep away!",
                     round.it.map(|it| canvas.name_of(it)).unwrap_or_default()

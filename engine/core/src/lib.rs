@@ -70,6 +70,7 @@ pub mod internal {
     pub use crate::host::{Arrival, Host, Inheritance, Origin, Output, Wake};
     pub use crate::link::Pipe;
     pub use crate::pack::{decode, encode};
+    pub use crate::session::Decoded;
     pub use crate::wire::PROTOCOL;
     pub use crate::wire::control::Successor;
     pub use crate::wire::join::{Info, JoinRequest, Welcome};

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use ledgehop_core::internal::Decoded;
 use ledgehop_core::testkit::RandomPlayer;
 use ledgehop_core::{Link, Profile, Rules, Seconds, Stats, Status, printable};
 use serde::Serialize;
@@ -90,32 +91,36 @@ struct Outcome {
 /// Plays until the time is up or `stop` is set.
 pub fn run_bots(games: &[Rules], flags: &BotFlags, stop: &AtomicBool) -> Result<BotReport, Error> {
     crate::server::raise_descriptor_limit();
-    let context = zmq::Context::new();
-    let outcomes =
-        thread::scope(|scope| {
-            let mut threads = Vec::new();
-            let deadline = now() + STAGGER.as_secs_f64() * f64::from(flags.count) + flags.seconds;
-            for number in 1..=flags.count {
-                let mut profile = Profile::new(&format!("Bot {number}"));
-                (profile.bot, profile.simulate, profile.avatar) =
-                    (true, !flags.no_predict, number as u8);
-                let settings = ClientSettings {
-                    profile,
-                    password: flags.password.clone(),
-                    link: flags.link.unwrap_or_default(),
-                    cache: None,
-                };
-                let client = Client::connect_in(context.clone(), &flags.connect, games, settings)?;
-                let seed = flags.seed.wrapping_mul(1000).wrapping_add(number.into());
-                let bot = thread::Builder::new()
-                    .spawn_scoped(scope, move || play(client, flags, seed, deadline, stop));
-                threads.push(bot.map_err(Error::system("start a thread"))?);
-                thread::sleep(STAGGER);
+    let (context, decoded) = (zmq::Context::new(), Decoded::shared());
+    let outcomes = thread::scope(|scope| {
+        let mut threads = Vec::new();
+        let deadline = now() + STAGGER.as_secs_f64() * f64::from(flags.count) + flags.seconds;
+        for number in 1..=flags.count {
+            let mut profile = Profile::new(&format!("Bot {number}"));
+            (profile.bot, profile.simulate, profile.avatar) =
+                (true, !flags.no_predict, number as u8);
+            let settings = ClientSettings {
+                profile,
+                password: flags.password.clone(),
+                link: flags.link.unwrap_or_default(),
+                cache: None,
+            };
+            let mut client = Client::connect_in(context.clone(), &flags.connect, games, settings)?;
+            if flags.no_predict {
+                client.session_mut().share_decoding(decoded.clone());
             }
-            Ok::<_, Error>(Vec::from_iter(threads.into_iter().map(|thread| {
+            let seed = flags.seed.wrapping_mul(1000).wrapping_add(number.into());
+            let bot = thread::Builder::new()
+                .spawn_scoped(scope, move || play(client, flags, seed, deadline, stop));
+            threads.push(bot.map_err(Error::system("start a thread"))?);
+            thread::sleep(STAGGER);
+        }
+        Ok::<_, Error>(Vec::from_iter(
+            threads.into_iter().map(|thread| {
                 thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })))
-        })?;
+            }),
+        ))
+    })?;
     Ok(summarise(&outcomes))
 }
 

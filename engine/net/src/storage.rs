@@ -127,7 +127,7 @@ pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
     {
         return Err(at_line(
             Some(version.span()),
-            &format!("this program reads version {VERSION}; a later one may have written this"),
+            &format!("this program reads `version = {VERSION}`; a later one may have written this"),
         ));
     }
     T::deserialize(toml::de::Deserializer::from(table)).map_err(mistake)
@@ -231,7 +231,7 @@ mod tests {
             ("\r\nvolum = 3", "volum"),
             ("\nvolume = 300", "300"),
             ("\nname = Ada", "Ada"),
-            ("\nversion = 2", "version 1"),
+            ("\nversion = 2", "version = 1"),
         ] {
             fs::write(&path, text).unwrap();
             let mut stored = Stored::<Prefs>::open(path.clone());

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::decoded::{Decoded, Snapshot};
 use crate::codec::{self, Baselines, CodecError, Tree};
 use crate::rules::Loaded;
 use crate::scene::Moment;
@@ -23,7 +24,7 @@ pub(super) struct Confirmed {
     /// `None` in a load test, which decodes and nothing more.
     game: Option<Arc<dyn Loaded>>,
     pub(super) newest: Option<Tick>,
-    trees: VecDeque<(Tick, Tree)>,
+    trees: VecDeque<(Tick, Arc<Tree>)>,
     inputs: Inputs,
     pub(super) moments: Vec<Moment>,
     values: usize,
@@ -73,14 +74,21 @@ impl Confirmed {
     }
 
     /// Takes an update's news. Returns the explanation of a desync, if this repaired one.
-    pub(super) fn take(&mut self, tick: Tick, news: News) -> Result<Option<String>, CodecError> {
+    pub(super) fn take(
+        &mut self,
+        tick: Tick,
+        news: News,
+        decoded: &Decoded,
+    ) -> Result<Option<String>, CodecError> {
         let is_new = self.newest < Some(tick);
         match news {
             News::Snapshot(bytes) if is_new || self.lost || self.repair.is_some() => {
-                let tree = codec::decode(&bytes, Baselines::default())?;
+                let snapshot = decoded.get_or_decode((self.scene, tick), || {
+                    codec::decode(&bytes, Baselines::default())
+                })?;
                 let explanation = self.repair.take().map(|(wrong, ours)| {
-                    let field =
-                        World::difference(&ours, &tree, "on the server").filter(|_| wrong == tick);
+                    let field = World::difference(&ours, &snapshot.0, "on the server")
+                        .filter(|_| wrong == tick);
                     format!(
                         "desync at tick {wrong}: {}",
                         field.as_deref().unwrap_or("the server no longer has that tick")
@@ -89,11 +97,11 @@ impl Confirmed {
                 self.moments.retain(|moment| moment.world.tick < tick);
                 self.trees.retain(|(kept, _)| *kept < tick);
                 self.lost = false;
-                self.add_snapshot(tick, tree)?;
+                self.add_snapshot(tick, snapshot)?;
                 return Ok(explanation);
             }
             News::Delta(gap, older, bytes) if is_new => {
-                self.take_delta(tick, (gap, older), &bytes)?
+                self.take_delta(tick, (gap, older), &bytes, decoded)?
             }
             News::Frames(count, bytes) if is_new => self.take_frames(tick, count, &bytes)?,
             _ => {}
@@ -101,26 +109,30 @@ impl Confirmed {
         Ok(None)
     }
 
-    fn take_delta(&mut self, tick: Tick, gaps: (u16, u16), bytes: &[u8]) -> Result<(), CodecError> {
+    fn take_delta(
+        &mut self,
+        tick: Tick,
+        gaps: (u16, u16),
+        bytes: &[u8],
+        decoded: &Decoded,
+    ) -> Result<(), CodecError> {
         let base = tick.saturating_sub(gaps.0.into());
         let oldest = base.saturating_sub(gaps.1.into());
         let find =
-            |wanted: Tick| self.trees.iter().find(|(at, _)| *at == wanted).map(|(_, tree)| tree);
+            |wanted: Tick| self.trees.iter().find(|(at, _)| *at == wanted).map(|(_, tree)| &**tree);
         let (Some(recent), Some(older)) = (find(base), find(oldest)) else {
             self.lost = true;
             return Ok(());
         };
-        let tree = codec::decode(
-            bytes,
-            Baselines { recent: Some(recent), older: (gaps.1 > 0).then_some(older), gaps },
-        )?;
+        let from = Baselines { recent: Some(recent), older: (gaps.1 > 0).then_some(older), gaps };
+        let snapshot = decoded.get_or_decode((self.scene, tick), || codec::decode(bytes, from))?;
         // The server never goes back to an earlier acknowledgement.
         self.trees.retain(|(kept, _)| *kept >= oldest);
-        self.add_snapshot(tick, tree)
+        self.add_snapshot(tick, snapshot)
     }
 
-    fn add_snapshot(&mut self, tick: Tick, tree: Tree) -> Result<(), CodecError> {
-        self.values = tree.extent().0;
+    fn add_snapshot(&mut self, tick: Tick, (tree, values): Snapshot) -> Result<(), CodecError> {
+        self.values = values;
         if let Some(game) = self.game.clone() {
             self.add_moment(Moment::new(&*game, World::from_tree(&*game, &tree, tick)?));
         }

@@ -2,6 +2,7 @@
 
 use super::Session;
 use super::controls::Controls;
+use super::gaps::Gaps;
 use super::play::Play;
 use super::timing::Timing;
 use crate::clock::{STEP_S, Seconds};
@@ -37,6 +38,7 @@ pub(super) struct Path {
     pub(super) assembler: Assembler,
     /// The newest update's sequence number, and when it came.
     pub(super) seen: Option<(u8, Seconds)>,
+    pub(super) gaps: Gaps,
     pub(super) owes_acknowledgement: bool,
     sequence: u64,
     sent_at: Option<Seconds>,
@@ -148,6 +150,10 @@ impl Session {
             }
         }
         self.connection = Some(connection);
+    }
+
+    pub fn share_decoding(&mut self, decoded: super::Decoded) {
+        self.decoded = decoded;
     }
 
     pub fn close(&mut self, reason: Refusal) {

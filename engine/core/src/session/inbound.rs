@@ -58,9 +58,10 @@ impl Session {
         let advance = recent.map_or(1, |(seen, _)| update.sequence.wrapping_sub(seen) as i8);
         if advance > 0 {
             (path.seen, path.owes_acknowledgement) = (Some((update.sequence, now)), true);
-            self.stats.updates += 1;
-            self.stats.updates_lost += advance as u64 - 1;
         }
+        let (is_new, lost) = path.gaps.note(advance);
+        self.stats.updates += u64::from(is_new);
+        self.stats.updates_lost += lost;
         if advance > 1 {
             timing.note_loss(now);
         }
@@ -90,7 +91,7 @@ impl Session {
             return;
         };
         let before = confirmed.newest;
-        let taken = confirmed.take(update.tick, update.news);
+        let taken = confirmed.take(update.tick, update.news, &self.decoded);
         if confirmed.newest > before {
             before.into_iter().for_each(|newest| timing.note_arrival(now, newest));
             confirmed.add_cues(update.tick, cues);

@@ -3,7 +3,9 @@
 mod confirmed;
 mod connection;
 mod controls;
+mod decoded;
 mod download;
+mod gaps;
 mod inbound;
 mod notice;
 mod play;
@@ -16,6 +18,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use connection::Connection;
 use controls::Controls;
+pub use decoded::Decoded;
 use download::Download;
 use notice::Notices;
 pub use notice::{Notice, Stats, Status};
@@ -39,6 +42,7 @@ pub struct Session {
     games: Vec<Rules>,
     profile: Profile,
     cache: Option<Box<dyn Cache>>,
+    decoded: Decoded,
     now: Seconds,
     connection: Option<Connection>,
     closed: Option<Refusal>,
@@ -68,6 +72,7 @@ impl Session {
             games,
             profile,
             cache,
+            decoded: Decoded::default(),
             now: 0.0,
             connection: None,
             closed: None,

@@ -84,7 +84,7 @@ impl Context<'_, '_> {
             self.save(|preferences| preferences.keys = Bindings::default());
         }
         self.list
-            .note("Enter chat, Tab scores, R ready, F3 network, F11 full screen", Color::MUTED);
+            .note("Enter chat, Tab scores, R ready\nF3 network, F11 full screen", Color::MUTED);
         "Keys"
     }
 

@@ -52,6 +52,10 @@ impl Context<'_, '_> {
         if let Some(name) =
             pick(list, "Mode", mode.name, &Vec::from_iter(modes.iter().map(|mode| mode.name)))
         {
+            // One person alone needs someone to play a match against.
+            if *place == Place::Offline && launch.players <= 1 && launch.room.mode.is_none() {
+                launch.room.computers = launch.room.computers.max(3);
+            }
             (launch.room.mode, launch.room.level) = (Some(name), None);
         }
         let level = launch

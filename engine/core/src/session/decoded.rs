@@ -1,0 +1,48 @@
+//! Snapshots that one of a program's sessions has decoded, for the others to use.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::Tick;
+use crate::codec::{CodecError, Tree};
+
+const KEPT: usize = 8;
+
+/// A tree, and how many values it holds.
+pub(super) type Snapshot = (Arc<Tree>, usize);
+
+/// A scene's number, and a tick in it.
+type Instant = (u32, Tick);
+
+/// Lets hundreds of bots in one room decode each tick once between them. Clones share it.
+#[derive(Clone, Default)]
+pub struct Decoded(Option<Arc<Mutex<VecDeque<(Instant, Snapshot)>>>>);
+
+impl Decoded {
+    /// The default keeps nothing.
+    pub fn shared() -> Self {
+        Self(Some(Arc::default()))
+    }
+
+    pub(super) fn get_or_decode(
+        &self,
+        instant: Instant,
+        decode: impl FnOnce() -> Result<Tree, CodecError>,
+    ) -> Result<Snapshot, CodecError> {
+        let mut kept =
+            self.0.as_ref().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
+        if let Some((_, known)) =
+            kept.iter().flat_map(|kept| kept.iter()).find(|(at, _)| *at == instant)
+        {
+            return Ok(known.clone());
+        }
+        let tree = decode()?;
+        let values = tree.extent().0;
+        let snapshot = (Arc::new(tree), values);
+        if let Some(kept) = &mut kept {
+            kept.truncate(KEPT - 1);
+            kept.push_front((instant, snapshot.clone()));
+        }
+        Ok(snapshot)
+    }
+}

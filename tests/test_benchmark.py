@@ -1,0 +1,23 @@
+"""The benchmark runs and draws. Its figures are not judged here."""
+
+import sys
+from xml.etree import ElementTree
+
+from support.programs import BIN, ROOT
+
+COST = (sys.executable, ROOT / "tools/bench/cost.py", "--bin", BIN)
+
+
+def test_it_prints_a_table_and_draws_a_plot(machine, tmp_path):
+    plot = tmp_path / "cost.svg"
+    run = machine.start(*COST, "--players", 0, 4, "--seconds", 1, "--plot", plot)
+    assert run.wait(90) == 0
+    rows = [line.strip("|").split("|") for line in run.stdout.splitlines() if line.startswith("|")]
+    assert [row[0].strip() for row in rows] == ["Players", "---:", "0", "4"]
+    assert all(float(cell.replace(",", "")) > 0 for cell in rows[-1])
+    assert "Ready line" in run.stdout and "times real time" in run.stdout
+    assert len(ElementTree.parse(plot).findall(".//{*}circle")) == 3 * 2
+
+
+def test_it_passes_on_the_servers_error(machine):
+    assert "lockstep" in machine.start(*COST, "--", "--sync", "psychic").error(1)
