@@ -63,6 +63,11 @@ impl History {
             .extend(cues.into_iter().filter(|(_, data)| data.len() <= MOST_CUE_BYTES).take(room));
     }
 
+    /// Frees snapshots while they are still in the cache, where the next one reuses their memory.
+    fn forget_before(&mut self, tick: Tick) {
+        self.snapshots.retain(|(at, _)| *at >= tick);
+    }
+
     fn snapshot(&self, tick: Tick) -> Option<&Tree> {
         self.snapshots.iter().rfind(|(at, _)| *at == tick).map(|(_, tree)| tree)
     }
@@ -150,6 +155,9 @@ impl Host {
         let cues =
             Vec::from_iter(cues.map(|(player, data)| Extra::Cue(player, ByteBuf::from(data))));
 
+        if self.settings.sync == SyncMode::State {
+            self.history.forget_before(self.oldest_baseline());
+        }
         let mut made: Vec<(Want, Made)> = Vec::new();
         for (&id, client) in &mut self.clients {
             let wanted = client.is_native() && (due || client.is_playing());
@@ -205,6 +213,23 @@ impl Host {
                 &mut self.outputs,
             );
         }
+    }
+
+    /// The oldest tick that any client's next delta may be coded against.
+    fn oldest_baseline(&self) -> Tick {
+        let needed = self.clients.values().filter_map(|client| match &client.link {
+            Link::Native(native) if client.is_native() && !client.record.chat_only => {
+                Some(match native.path.want {
+                    Want::After { scene, tick, older } if scene == self.scene.info.number => {
+                        tick.saturating_sub(older.into())
+                    }
+                    // It may yet acknowledge any snapshot that is on its way.
+                    _ => 0,
+                })
+            }
+            _ => None,
+        });
+        needed.min().unwrap_or(0)
     }
 
     /// Now and then, one client's round trip, so that a scoreboard costs almost nothing.

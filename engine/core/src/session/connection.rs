@@ -21,6 +21,9 @@ const HEARTBEAT_S: Seconds = 0.1;
 const SPACING_S: Seconds = 0.006;
 /// On a lossy link a change is sent again on every tick for this long.
 const RESEND_S: Seconds = 4.5 * STEP_S;
+/// On a clean link, an update this soon after an input goes unacknowledged. Each packet wakes a
+/// thread on the server, which costs more than a delta from a slightly older baseline.
+const ACKNOWLEDGEMENT_GAP_S: Seconds = 0.045;
 
 pub(super) struct Connection {
     pub(super) welcome: Welcome,
@@ -39,7 +42,6 @@ pub(super) struct Path {
     /// The newest update's sequence number, and when it came.
     pub(super) seen: Option<(u8, Seconds)>,
     pub(super) gaps: Gaps,
-    pub(super) owes_acknowledgement: bool,
     sequence: u64,
     sent_at: Option<Seconds>,
     changed_at: Option<Seconds>,
@@ -73,15 +75,19 @@ impl Connection {
 
     fn input_is_due(&self, now: Seconds) -> bool {
         let Some(sent_at) = self.path.sent_at else { return true };
-        let (since, interval_s) = (now - sent_at, self.interval_s());
+        let (since, lossy) = (now - sent_at, self.timing.is_lossy(now));
         let unsent = self.path.changed_at > Some(sent_at);
-        let at_risk =
-            self.timing.is_lossy(now) && self.path.changed_at.is_some_and(|at| now - at < RESEND_S);
-        // Acknowledging at once keeps the server's baseline fresh, and so its deltas small.
+        let at_risk = lossy && self.path.changed_at.is_some_and(|at| now - at < RESEND_S);
+        let (gap_s, heartbeat_s) = match (self.timing.ready, lossy) {
+            (false, _) => (0.0, STEP_S),
+            (true, true) => (0.0, HEARTBEAT_S.min(1.5 * self.interval_s())),
+            (true, false) => (ACKNOWLEDGEMENT_GAP_S, HEARTBEAT_S),
+        };
+        let unacknowledged = self.path.seen.is_some_and(|(_, at)| at > sent_at + gap_s);
         (unsent && (since >= SPACING_S || self.welcome.step_on_input))
             || (at_risk && since >= 0.8 * STEP_S)
-            || (self.path.owes_acknowledgement && since >= SPACING_S)
-            || since >= if self.timing.ready { HEARTBEAT_S.min(1.5 * interval_s) } else { STEP_S }
+            || (unacknowledged && since >= SPACING_S)
+            || since >= heartbeat_s
     }
 }
 
@@ -242,8 +248,7 @@ impl Session {
         self.stats.lane = lane;
         let input = connection.input_is_due(now).then(|| {
             let (path, timing) = (&mut connection.path, &mut connection.timing);
-            (path.sequence, path.sent_at, path.owes_acknowledgement) =
-                (path.sequence + 1, Some(now), false);
+            (path.sequence, path.sent_at) = (path.sequence + 1, Some(now));
             let confirmed = self.play.as_ref().map(|play| &play.confirmed);
             let ms = |seconds: Seconds| (seconds * 1000.0).round() as u16;
             ToHost::Input(InputPacket {

@@ -57,7 +57,7 @@ impl Session {
         let recent = path.seen.filter(|(_, at)| now - at < SEQUENCE_MEMORY_S);
         let advance = recent.map_or(1, |(seen, _)| update.sequence.wrapping_sub(seen) as i8);
         if advance > 0 {
-            (path.seen, path.owes_acknowledgement) = (Some((update.sequence, now)), true);
+            path.seen = Some((update.sequence, now));
         }
         let (is_new, lost) = path.gaps.note(advance);
         self.stats.updates += u64::from(is_new);

@@ -22,6 +22,8 @@ const SAFETY_S: Seconds = 0.008;
 /// On a lossy link an input needs time to be sent this many more times.
 const RESENDS: f64 = 3.0;
 const LOSS_MEMORY_S: Seconds = 30.0;
+/// Until the lanes have connected, packets are dropped and overtaken on any link.
+const CONNECTING_S: Seconds = 1.0;
 const KEPT_ARRIVALS: usize = 240;
 
 #[derive(Clone, Copy)]
@@ -47,6 +49,7 @@ pub(super) struct Timing {
     pings: [Option<Seconds>; 256],
     next_ping: (u8, Seconds),
     lossy_until: Seconds,
+    connected_at: Seconds,
     /// How stale the newest world was each time that another came.
     staleness: VecDeque<Seconds>,
     wanted_uplink: Seconds,
@@ -87,6 +90,7 @@ impl Timing {
             next_ping: (0, now),
             // Until the link has shown otherwise, it may be a lossy one.
             lossy_until: now + LOSS_MEMORY_S / 4.0,
+            connected_at: now + CONNECTING_S,
             staleness: VecDeque::new(),
             wanted_uplink: 0.0,
             wanted_delay: 2.0 * interval_s,
@@ -106,8 +110,8 @@ impl Timing {
         if now < due {
             return None;
         }
-        if self.pings[usize::from(id.wrapping_sub(PING_PATIENCE))].take().is_some() && self.ready {
-            self.note_loss(now);
+        if let Some(sent) = self.pings[usize::from(id.wrapping_sub(PING_PATIENCE))].take() {
+            self.note_loss(sent);
         }
         self.pings[usize::from(id)] = Some(now);
         self.next_ping =
@@ -138,8 +142,10 @@ impl Timing {
             upper(recent().map(|sample| sample.outward - self.offset), 0.0).clamp(0.0, 2.0);
     }
 
-    pub(super) fn note_loss(&mut self, now: Seconds) {
-        self.lossy_until = now + LOSS_MEMORY_S;
+    pub(super) fn note_loss(&mut self, at: Seconds) {
+        if at > self.connected_at {
+            self.lossy_until = self.lossy_until.max(at + LOSS_MEMORY_S);
+        }
     }
 
     pub(super) fn is_lossy(&self, now: Seconds) -> bool {
