@@ -1,6 +1,6 @@
 //! The netcode's targets.
 
-use ledgehop_core::{Link, SyncMode};
+use ledgehop_core::{Link, Profile, SyncMode};
 
 use crate::measure::*;
 
@@ -64,6 +64,24 @@ fn the_clock_holds_through_an_hour_of_drift() {
 #[test]
 fn play_resumes_within_a_second_of_an_outage() {
     assert!(outage_recovery_s(Link::bad()) < 1.0);
+}
+
+#[test]
+fn loss_while_connecting_does_not_make_a_clean_link_count_as_lossy() {
+    let bytes_up_after_an_outage_at = |start_s| {
+        let (mut sim, clean) = (Sim::new(1, room("arena")), link("delay=10ms"));
+        let me = sim.join(Profile::new("Ada"), clean).unwrap();
+        sim.run(start_s);
+        sim.set_link(me, Link::down());
+        sim.run(0.3);
+        sim.set_link(me, clean);
+        sim.run(10.0);
+        let before = sim.session(me).stats().bytes_up;
+        sim.run(10.0);
+        sim.session(me).stats().bytes_up - before
+    };
+    let [connecting, playing] = [0.1, 3.0].map(bytes_up_after_an_outage_at);
+    assert!(connecting * 10 < playing * 6, "{connecting} and {playing}");
 }
 
 #[test]

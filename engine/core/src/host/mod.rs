@@ -229,11 +229,13 @@ impl Host {
     }
 
     pub fn next_wake(&self) -> Wake {
-        let next_tick = self.timeline.time_of(self.scene.world.tick + 1);
         let soon = self.now + HOUSEKEEPING_S;
-        match next_tick {
+        let time_of = |ticks| self.timeline.time_of(self.tick() + ticks).filter(|&at| at <= soon);
+        match [1, 2].map(time_of) {
             _ if self.is_idle() => Wake::Never,
-            Some(at) if at <= soon => Wake::ForTick(at),
+            // Waking costs about as much as a tick, so one that nobody would see waits for the next.
+            [Some(first), Some(second)] if !self.is_awaited(first) => Wake::ForTick(second),
+            [Some(first), _] => Wake::ForTick(first),
             _ => Wake::By(soon),
         }
     }

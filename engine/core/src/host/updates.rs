@@ -63,6 +63,10 @@ impl History {
             .extend(cues.into_iter().filter(|(_, data)| data.len() <= MOST_CUE_BYTES).take(room));
     }
 
+    fn is_due(&self, time: Seconds) -> bool {
+        time >= self.next_send - STEP_S / 2.0
+    }
+
     /// Frees snapshots while they are still in the cache, where the next one reuses their memory.
     fn forget_before(&mut self, tick: Tick) {
         self.snapshots.retain(|(at, _)| *at >= tick);
@@ -132,11 +136,21 @@ impl Host {
         1.0 / f64::from(self.settings.send_rate)
     }
 
+    /// Whether anything would be sent after a tick at `time`.
+    pub(super) fn is_awaited(&self, time: Seconds) -> bool {
+        self.history.is_due(time)
+            || self.clients.values().any(|client| match &client.link {
+                Link::Native(native) => native.stream.backlog(|_| true) > 0,
+                Link::Plain(_) => true,
+                Link::Absent | Link::Computer(_) => false,
+            })
+    }
+
     pub(super) fn send_updates(&mut self, ticked: bool) {
         let (now, interval_s) = (self.now, self.send_interval_s());
         let history = &mut self.history;
         let due = match ticked {
-            true => now >= history.next_send - STEP_S / 2.0,
+            true => history.is_due(now),
             false => now >= history.last_send + KEEP_ALIVE_S.max(interval_s + STEP_S),
         };
         // With `step_on_input`, players need every tick in order to answer it.
