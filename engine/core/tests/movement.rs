@@ -135,7 +135,7 @@ fn m3_seams_never_snag_and_both_walls_behave_alike() {
 
 #[test]
 fn a_wall_jump_throws_outward_whatever_is_held() {
-    let mut gym = Gym::new(&"#@          \n#\n#\n#\n#\n#\n#\n#".repeat(1));
+    let mut gym = Gym::new("#@          \n#\n#\n#\n#\n#\n#\n#");
     gym.hold(LEFT, 20);
     assert!(gym.tick(&[Button::LEFT, Button::UP]).wall_jumped);
     assert_eq!(gym.hero.velocity, Vec2::new(69, -56));

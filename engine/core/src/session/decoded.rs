@@ -13,10 +13,11 @@ pub(super) type Snapshot = (Arc<Tree>, usize);
 
 /// A scene's number, and a tick in it.
 type Instant = (u32, Tick);
+type Recent = VecDeque<(Instant, Snapshot)>;
 
 /// Lets hundreds of bots in one room decode each tick once between them. Clones share it.
 #[derive(Clone, Default)]
-pub struct Decoded(Option<Arc<Mutex<VecDeque<(Instant, Snapshot)>>>>);
+pub struct Decoded(Option<Arc<Mutex<Recent>>>);
 
 impl Decoded {
     /// The default keeps nothing.
