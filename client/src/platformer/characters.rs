@@ -15,6 +15,8 @@ const CELL: f32 = 1.5;
 const SQUASH_FADE_S: f32 = 0.07;
 /// With more players than this, only local ones are named.
 const MOST_NAMED: usize = 12;
+/// The room that panels take in the top corners, which markers keep out of.
+const PANEL_SIZE: [f32; 2] = [170.0, 104.0];
 
 pub(super) struct Characters {
     sheet: Image,
@@ -130,6 +132,7 @@ impl Characters {
     pub(super) fn label(&self, scene: &Scene<Platformer>, canvas: &Canvas) {
         let (hud, crowded) = (canvas.hud(), scene.state().players.len() > MOST_NAMED);
         let ([width, height], mut taken) = (hud.size(), Vec::<[f32; 3]>::new());
+        let mut marked = Vec::new();
         let flame = self.objects.cell([16, 16], 1 + (canvas.time() * 8.0) as u32 % 2, 4);
         for (player, body, state, tick) in cast(scene) {
             let (is_it, colour) = (state.it() == Some(player.id), Color::of_slot(player.slot));
@@ -157,9 +160,16 @@ impl Characters {
                     hud.sprite(flame, [x, top - 6.0]);
                 }
             } else if !canvas.is_backdrop() {
-                let edge = [x.min(width - 10.0).max(10.0), y.min(height - 10.0).max(10.0)];
+                let in_corner = x.min(width - x) < PANEL_SIZE[0];
+                let top = if in_corner { PANEL_SIZE[1] } else { 10.0 };
+                let edge = [x.min(width - 10.0).max(10.0), y.min(height - 10.0).max(top)];
                 let angle = (y - height / 2.0).atan2(x - width / 2.0);
-                let inner = [edge[0] - 16.0 * angle.cos(), edge[1] - 16.0 * angle.sin()];
+                // Markers that would cover each other queue up behind the arrow.
+                let near =
+                    |other: &&[f32; 2]| (other[0] - edge[0]).hypot(other[1] - edge[1]) < 16.0;
+                let inward = 16.0 * (1 + marked.iter().filter(near).count()) as f32;
+                marked.push(edge);
+                let inner = [edge[0] - inward * angle.cos(), edge[1] - inward * angle.sin()];
                 hud.sprite(self.objects.cell([16, 16], 3, 4).tint(colour).angle(angle), edge);
                 hud.sprite(self.sprite(player.slot, 0, 0.9), [inner[0], inner[1] - 4.0]);
                 if is_it {

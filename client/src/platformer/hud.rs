@@ -22,6 +22,10 @@ fn ordinal(place: u32) -> String {
     format!("{place}{ending}")
 }
 
+fn points(count: u32) -> String {
+    format!("{count} point{}", if count == 1 { "" } else { "s" })
+}
+
 pub(super) fn scores(scene: &Scene<Platformer>, finished: bool) -> Scores {
     let (game, state) = (scene.game(), scene.confirmed());
     // The drawn state is a moment behind the room, so the match may not have ended in it yet.
@@ -34,11 +38,11 @@ pub(super) fn scores(scene: &Scene<Platformer>, finished: bool) -> Scores {
         (Kind::Race, _) => "Points by finishing order".into(),
         (Kind::Tag, _) => "The least time as it wins".into(),
         (Kind::Coop, Some(end)) if end.escaped => {
-            format!("Everyone got out! {} points in {}", end.total, clock(end.ticks.into(), false))
+            format!("Everyone got out! {} in {}", points(end.total), clock(end.ticks.into(), false))
         }
         (Kind::Coop, Some(end)) => format!(
-            "No way out this time. {} points in {}",
-            end.total,
+            "No way out this time. {} in {}",
+            points(end.total),
             clock(end.ticks.into(), false)
         ),
         (Kind::Coop, None) => "Everyone must reach the exit".into(),
@@ -99,7 +103,9 @@ pub(super) fn draw(
                 (None, None) => number,
             },
         ),
-        _ => (clock(round.elapsed(tick).into(), false), format!("{} points together", round.total)),
+        _ => {
+            (clock(round.elapsed(tick).into(), false), format!("{} together", points(round.total)))
+        }
     };
     hud.large_text(&time, [middle, 0.0], Align::Centre, Color::WHITE, 2);
     hud.text(&beneath, [middle, 23.0], Align::Centre, Color::GOLD);
