@@ -19,7 +19,8 @@ import zmq
 
 TICKS_PER_S = 60
 PATIENCE_S = 60
-WARM_UP_S = 3
+# Clients treat a link as lossy, and send more, until it has been clean for a while.
+WARM_UP_S = 8
 
 
 class Failed(Exception):

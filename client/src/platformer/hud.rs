@@ -180,7 +180,7 @@ impl Announcer {
         }
         match &scene.state().round {
             Some(round) if round.stage == Stage::Over => standings(scene, round, canvas),
-            Some(round) => self.count_down(scene, round, [width / 2.0, height * 0.28], canvas),
+            Some(round) => self.count_down(scene, round, [width / 2.0, height * 0.14], canvas),
             None => {}
         }
     }

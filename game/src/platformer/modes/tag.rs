@@ -10,8 +10,8 @@ const FROZEN_TICKS: Tick = 3 * TICKS_PER_SECOND;
 /// How far off a tag that the chaser saw may really be. A runner who turns round gets this far
 /// from where they were predicted in the time that a 150 ms link hides.
 const CLAIM_REACH: i32 = 6 * TILE;
-/// A claim is repeated for this long, in case its first inputs are late.
-const CLAIM_TICKS: Tick = 6;
+/// A tag is claimed for this long: an update can reveal one anywhere in the ticks being predicted.
+const CLAIM_TICKS: Tick = 20;
 
 pub(super) fn step(
     game: &Platformer,
