@@ -39,6 +39,7 @@ def test_a_bad_server_flag_gets_one_line_and_status_2(machine, flags, named):
         ("--connect 127.0.0.1:70000", "65535"),
         ("--link loss=lots", "--link"),
         ("bots --count 0", "--count"),
+        ("bots --count 321", "320"),
         ("replay", "FILE"),
     ],
 )

@@ -1,7 +1,10 @@
 """Running a server: signals, the console, logs and metrics."""
 
+import contextlib
 import json
+import os
 import signal
+import socket
 import subprocess
 import time
 
@@ -9,6 +12,7 @@ import pytest
 import zmq
 from support import procfs
 from support.plain import outcome
+from support.programs import BIN, Server
 from support.waiting import wait_until
 
 HOSTILE = 'a\x1b[2J\r\nINFO "x"\u202e\x9b\0z'
@@ -136,3 +140,39 @@ def test_metrics_count_what_happens(machine):
     assert metrics['refusals_total{code="bad_token"}'] == 1
     assert 'round_trip_seconds{of="max"}' in metrics
     assert server.http_get("/")[0] == 404
+
+
+def test_a_slow_or_endless_request_for_metrics_is_cut_short(machine):
+    server = machine.server("--metrics", 0)
+    address = ("127.0.0.1", int(server.expect(r":(\d+)/metrics")[1]))
+    with socket.create_connection(address), socket.create_connection(address) as endless:
+        endless.sendall(b"x" * 8192)
+        assert server.metrics()["players"] == 0
+
+
+def test_a_line_of_over_4_kib_ends_the_console_and_not_the_server(machine):
+    server = machine.server()
+    server.process.stdin.write(b"x" * 4096)
+    server.process.stdin.flush()
+    server.expect("no more commands are read")
+    assert server.join().me()
+
+
+def test_a_log_that_nobody_reads_loses_lines_and_holds_up_nobody(machine, tmp_path):
+    os.mkfifo(pipe := tmp_path / "log")
+    unread = os.open(pipe, os.O_RDWR | os.O_NONBLOCK)
+    command = ("--port", 0, "--verbose", "--step-on-input")
+    redirect = ("sh", "-c", 'exec "$@" 2>"$0"', pipe, BIN / "ledgehop-server")
+    seat = machine.start(*redirect, *command, kind=Server).attach(machine.sockets).join()
+    assert {outcome(seat.ask("dance")) for _ in range(4000)} == {"bad_request"}
+    log = bytearray()
+
+    def caught_up():
+        seat.line.ask(type="poll", token="wrong")
+        with contextlib.suppress(BlockingIOError):
+            log.extend(os.read(unread, 1 << 20))
+        return b"bad_token" in log
+
+    wait_until(caught_up, "the log to be read")
+    os.close(unread)
+    assert 1024 < log.count(b"bad_request") < 4000

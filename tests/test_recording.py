@@ -63,3 +63,9 @@ def test_an_earlier_recording_is_never_overwritten(machine, replay):
     replay.write_text("yesterday's final")
     assert "already exists" in machine.run_server("--port", 0, "--record", replay).error(1)
     assert replay.read_text() == "yesterday's final"
+
+
+def test_a_replay_of_over_4_gib_is_not_opened(machine, tmp_path):
+    with open(huge := tmp_path / "huge.replay", "wb") as sparse:
+        sparse.truncate((4 << 30) + 1)
+    assert "at most 4 GB" in machine.client("replay", huge, "--verify").error(1)

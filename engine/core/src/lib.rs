@@ -14,6 +14,8 @@ mod clock;
 mod codec;
 mod command_line;
 mod content;
+#[cfg(test)]
+mod fixture;
 mod frame;
 mod game;
 #[allow(missing_docs)]

@@ -287,4 +287,11 @@ mod tests {
         assert!(!arrivals(faulty, Lane::Udp).is_sorted());
         assert_eq!(arrivals(faulty, Lane::ZeroMq), Vec::from_iter(0..20_000));
     }
+
+    #[test]
+    fn at_most_10_000_packets_are_delayed() {
+        let (mut pipe, link) = (Pipe::new(1), Link { delay: 1.0, ..Link::default() });
+        (0..10_100).for_each(|_| pipe.send(&link, 0.0, Lane::Udp, vec![0]));
+        assert_eq!(std::iter::from_fn(|| pipe.receive(&link, 2.0)).count(), 10_000);
+    }
 }

@@ -150,4 +150,11 @@ mod tests {
         let hundredths = [2000, 2001, 5998, 5999].map(|at| (out[at] * 100.0).round());
         assert_eq!((hundredths, mixer.voices.len()), ([10.0, 34.0, 10.0, 10.0], 0));
     }
+
+    #[test]
+    fn at_most_16_sounds_play_at_once() {
+        let mut mixer = Mixer::default();
+        (0..20).for_each(|_| mixer.start(&[0.1].into(), 1.0, 0.0));
+        assert_eq!(mixer.voices.len(), 16);
+    }
 }

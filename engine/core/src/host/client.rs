@@ -214,4 +214,11 @@ mod tests {
         assert_eq!(seat.queue.len() as u64, limits::INPUT_HORIZON_TICKS);
         assert_eq!(seat.take(1), up);
     }
+
+    #[test]
+    fn inputs_that_no_tick_takes_lose_the_oldest() {
+        let mut seat = Seat::default();
+        (1..=1000).for_each(|tick| seat.offer(tick, Input::default(), tick));
+        assert_eq!(Vec::from_iter(seat.queue.into_keys()), Vec::from_iter(521..=1000));
+    }
 }

@@ -10,6 +10,8 @@ mod messages;
 mod plain;
 mod roster;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod ticks;
 mod updates;
 

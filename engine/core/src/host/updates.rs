@@ -314,3 +314,39 @@ impl Path {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::Pair;
+
+    #[test]
+    fn an_update_has_32_cues_of_64_bytes() {
+        let mut history = History::default();
+        for bytes in [65, 64, 64] {
+            history.add_cues(vec![(PlayerId(1), vec![0; bytes]); 20]);
+        }
+        assert_eq!(history.cues, vec![(PlayerId(1), vec![0; 64]); 32]);
+    }
+
+    #[test]
+    fn a_client_that_is_behind_the_history_gets_a_whole_snapshot() {
+        let mut pair = Pair::new(SyncMode::Lockstep);
+        pair.run(600);
+        let Host { history, scene, .. } = &mut pair.host;
+        let is_whole = [600, 601].map(|behind| {
+            let (tick, number) = (scene.world.tick - behind, scene.info.number);
+            let want = Want::After { scene: number, tick, older: 0 };
+            let (_, news, _) =
+                history.make(want, SyncMode::Lockstep, number, &scene.world).unwrap();
+            matches!(news, News::Snapshot(_))
+        });
+        assert_eq!((is_whole, history.snapshots.len()), ([false, true], 1 + 48));
+    }
+
+    #[test]
+    fn snapshots_that_everyone_is_past_are_freed() {
+        let kept = Pair::new(SyncMode::State).host.history.snapshots.len();
+        assert!((3..=5).contains(&kept), "{kept}");
+    }
+}

@@ -12,6 +12,8 @@ mod play;
 mod prediction;
 mod requests;
 mod smoothing;
+#[cfg(test)]
+mod tests;
 mod timing;
 
 use std::collections::{BTreeMap, VecDeque};

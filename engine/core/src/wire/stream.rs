@@ -100,6 +100,12 @@ impl Stream {
         queue.messages.push_back(message);
     }
 
+    /// The other end, with nothing on its way.
+    #[cfg(test)]
+    pub(crate) fn peer(&self) -> Self {
+        Self { acknowledged: self.received, received: self.acknowledged, ..Self::default() }
+    }
+
     /// Bytes waiting in the queues that `pick` picks.
     pub(crate) fn backlog(&self, pick: impl Fn(u8) -> bool) -> usize {
         self.queues.iter().filter(|(id, _)| pick(**id)).map(|(_, queue)| queue.bytes).sum()
@@ -248,5 +254,16 @@ mod tests {
         let (mut sender, mut receiver) = (Stream::default(), Stream::default());
         sender.push(CONTROL, vec![0; 100_000].into());
         assert!(receiver.receive(0.0, sender.poll(0.0).unwrap(), 1000).is_err());
+    }
+
+    #[test]
+    fn what_is_unacknowledged_is_bounded_and_room_news_has_more_room() {
+        for (queue, most) in [(CONTROL + 2, 512 << 10), (CONTROL, 1 << 20)] {
+            let mut sender = Stream::default();
+            (0..2000).for_each(|_| sender.push(queue, vec![0; 1024 - OVERHEAD_BYTES].into()));
+            let chunks: usize =
+                std::iter::from_fn(|| sender.poll(0.0)).map(|packet| packet.chunks.len()).sum();
+            assert_eq!(chunks * 1024, most);
+        }
     }
 }

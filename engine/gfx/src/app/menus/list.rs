@@ -19,6 +19,20 @@ pub(super) struct Cursor {
     /// Each row's area on the last frame, if it could be chosen and was in view.
     areas: Vec<Option<[f32; 4]>>,
     choosable: Vec<bool>,
+    /// Whether a key or button has been used on this page.
+    touched: bool,
+}
+
+impl Cursor {
+    /// The entries at the top have changed in number. With none, a note takes their place.
+    fn follow_entries(&mut self, before: usize, now: usize) {
+        let (rows_before, rows_now) = (before.max(1), now.max(1));
+        self.focus = match self.focus.checked_sub(rows_before) {
+            _ if before == 0 && now > 0 && !self.touched => 0,
+            Some(below) => rows_now + below,
+            None => self.focus.min(rows_now - 1),
+        };
+    }
 }
 
 enum Value {
@@ -54,6 +68,7 @@ impl<'a> List<'a> {
                 .map(|moves| (before + moves * step) % count)
                 .find(|&row| cursor.choosable[row])
         };
+        cursor.touched |= matches!(event, Some(Event::KeyDown(..) | Event::Mouse(_, true)));
         let (focus, event) = match event {
             Some(Event::KeyDown(KeyCode::Down | KeyCode::Tab, _)) => (next(1), None),
             Some(Event::KeyDown(KeyCode::Up, _)) => (next(count.saturating_sub(1)), None),
@@ -74,6 +89,11 @@ impl<'a> List<'a> {
         };
         cursor.focus = focus.unwrap_or(before);
         Self { hud, acted: cursor.focus != before, cursor, event, rows: Vec::new() }
+    }
+
+    /// Keeps the focus on its row while entries above it come and go, or offers the first to come.
+    pub(super) fn follow_entries(&mut self, before: usize, now: usize) {
+        self.cursor.follow_entries(before, now);
     }
 
     /// Adds a row, and returns the event if it is this row's.
@@ -249,4 +269,21 @@ fn draw_row(hud: &Hud, label: &str, value: &Value, [left, y]: [f32; 2], focused:
         hud.text("▶", [end, y], Align::Right, Color::MUTED);
     }
     hud.text(&hud.shorten(label, label_width), [left + 8.0, y], Align::Left, color);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_room_is_offered_but_never_takes_the_focus_from_someone_typing() {
+        for (touched, focus) in [(false, [0, 0, 0]), (true, [1, 3, 1])] {
+            let mut cursor = Cursor { focus: 1, touched, ..Cursor::default() };
+            let seen = [(0, 1), (1, 3), (3, 0)].map(|(before, now)| {
+                cursor.follow_entries(before, now);
+                cursor.focus
+            });
+            assert_eq!(seen, focus);
+        }
+    }
 }

@@ -50,6 +50,7 @@ struct Memory {
     /// Why the last thing that was tried did not work.
     error: Option<String>,
     browser: Option<Result<Browser, String>>,
+    rooms_listed: usize,
     /// Text that is being typed, and is saved when its page closes.
     name: Option<String>,
     address: Option<String>,
@@ -192,7 +193,7 @@ impl Menus {
     }
 
     fn follow(&mut self, next: Next, window: &mut Window) -> Option<Action> {
-        self.memory.browser = None;
+        (self.memory.browser, self.memory.rooms_listed) = (None, 0);
         match next {
             Next::Open(page) => self.open(page),
             Next::Back => (self.memory.error, _) = (None, self.pages.pop()),

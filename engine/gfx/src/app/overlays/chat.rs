@@ -235,4 +235,11 @@ mod tests {
                 && understand("/w Cy secret", &names).is_err()
         );
     }
+
+    #[test]
+    fn the_newest_50_lines_are_kept() {
+        let mut chat = Chat::default();
+        (1..=60).for_each(|number| chat.warn(&number.to_string(), 0.0));
+        assert_eq!((chat.lines.len(), &*chat.lines[0].text), (50, "11"));
+    }
 }
