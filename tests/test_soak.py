@@ -17,8 +17,8 @@ CLIENTS = int(os.environ.get("LEDGEHOP_SOAK", "200"))
 PLAIN, NATIVE = 30, 6
 WAVE = 3 * (PLAIN + NATIVE)
 RESIDENTS = 2
-# In the long form, a leak of 1 KB a client comes to this.
-SLACK_MB = 5
+# The stacks of finished threads are kept for reuse, and some freed pages hold a live neighbour.
+SLACK_MB = 4
 
 
 def held(pid):
@@ -72,22 +72,22 @@ def wave(machine, server, threads):
     wait_until(lambda: server.info()["players"] == RESIDENTS, "the seats to be free")
 
 
-def test_threads_descriptors_and_ports_come_back_and_memory_levels_off(machine):
+def test_threads_descriptors_ports_and_memory_come_back(machine):
     server = machine.server("--mode", "tag", "--max-players", 256)
     watcher = server.watch()
     residents = machine.bots(server.address, "--random", count=RESIDENTS, seconds=86400)
     watcher.hear("start")
-    start, memory_mb = held(server.pid), [procfs.own_memory_mb(server.pid)]
+    start, start_mb = held(server.pid), procfs.own_memory_mb(server.pid)
 
-    waves = max(math.ceil(CLIENTS / WAVE), 2)
+    waves = math.ceil(CLIENTS / WAVE)
     for _ in range(waves):
         wave(machine, server, start["threads"])
-        memory_mb.append(procfs.own_memory_mb(server.pid))
 
-    print(f"MB at the start, and after each {WAVE} clients:", *(f"{mb:.1f}" for mb in memory_mb))
     wait_until(lambda: held(server.pid) == start, f"the server to hold {start} again")
-    # The allocator keeps the first crowds' pages for the next, so a leak shows in the second half.
-    assert memory_mb[-1] - memory_mb[waves // 2] < SLACK_MB
+    wait_until(
+        lambda: procfs.own_memory_mb(server.pid) < start_mb + SLACK_MB, "the memory to come back"
+    )
+    print(f"MB at the start and end: {start_mb:.1f}, {procfs.own_memory_mb(server.pid):.1f}")
     assert len(watcher.heard("leave")) == waves * WAVE
     report = residents.interrupt().result()
     assert (report["joined"], report["disconnects"], report["desyncs"]) == (RESIDENTS, 0, 0)

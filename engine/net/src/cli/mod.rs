@@ -3,6 +3,7 @@
 mod console;
 pub(crate) mod flags;
 pub(crate) mod logging;
+mod memory;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -102,6 +103,7 @@ fn run(games: &[Rules]) -> Result<(), Failure> {
             ));
         }
         std::thread::park_timeout(Duration::from_secs(1));
+        memory::release_unused();
     }
     tracing::info!("stopping");
     // The console may be in the middle of a command, and the last holder says the goodbyes.
