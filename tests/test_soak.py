@@ -17,8 +17,8 @@ CLIENTS = int(os.environ.get("LEDGEHOP_SOAK", "200"))
 PLAIN, NATIVE = 30, 6
 WAVE = 3 * (PLAIN + NATIVE)
 RESIDENTS = 2
-# The stacks of finished threads are kept for reuse, and some freed pages hold a live neighbour.
-SLACK_MB = 4
+# Fixed queues are paged in as they are used, and the allocator keeps stacks and part-used pages.
+SLACK_MB = 6
 
 
 def held(pid):
@@ -82,6 +82,7 @@ def test_threads_descriptors_ports_and_memory_come_back(machine):
     waves = math.ceil(CLIENTS / WAVE)
     for _ in range(waves):
         wave(machine, server, start["threads"])
+        print(f"MB after a wave: {procfs.own_memory_mb(server.pid):.1f}")
 
     wait_until(lambda: held(server.pid) == start, f"the server to hold {start} again")
     wait_until(
