@@ -85,7 +85,9 @@ fn a_chaser_claims_a_tag_for_a_moment() {
     play.put(it, play.feet(runner));
     play.step();
     assert_eq!((claim(&play, it), claim(&play, runner)), (runner, 0));
-    play.run(10);
+    play.run(19);
+    assert_eq!(claim(&play, it), runner);
+    play.step();
     assert_eq!(claim(&play, it), 0);
 }
 
