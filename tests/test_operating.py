@@ -144,7 +144,7 @@ def test_metrics_count_what_happens(machine):
 
 def test_a_slow_or_endless_request_for_metrics_is_cut_short(machine):
     server = machine.server("--metrics", 0)
-    address = ("127.0.0.1", int(server.expect(r":(\d+)/metrics")[1]))
+    address = server.metrics_address()
     with socket.create_connection(address), socket.create_connection(address) as endless:
         endless.sendall(b"x" * 8192)
         assert server.metrics()["players"] == 0

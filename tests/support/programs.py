@@ -115,9 +115,11 @@ class Server(Program):
             lambda: self.stdout[printed:] or "".join(errors()[failed:]), f"an answer to {line}"
         ).rstrip("\n")
 
+    def metrics_address(self):
+        return "127.0.0.1", int(self.expect(r"metrics are at http://127\.0\.0\.1:(\d+)/metrics")[1])
+
     def http_get(self, path):
-        port = self.expect(r"metrics are at http://127\.0\.0\.1:(\d+)/metrics")[1]
-        connection = http.client.HTTPConnection("127.0.0.1", int(port), timeout=PATIENCE_S)
+        connection = http.client.HTTPConnection(*self.metrics_address(), timeout=PATIENCE_S)
         connection.request("GET", path)
         with connection.getresponse() as response:
             return response.status, response.read().decode()

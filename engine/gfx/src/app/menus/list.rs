@@ -21,11 +21,14 @@ pub(super) struct Cursor {
     choosable: Vec<bool>,
     /// Whether a key or button has been used on this page.
     touched: bool,
+    /// How many entries headed the page on the last frame.
+    entries: usize,
 }
 
 impl Cursor {
-    /// The entries at the top have changed in number. With none, a note takes their place.
-    fn follow_entries(&mut self, before: usize, now: usize) {
+    /// Takes the number of entries at the top. With none, a note takes their place.
+    fn follow_entries(&mut self, now: usize) {
+        let before = std::mem::replace(&mut self.entries, now);
         let (rows_before, rows_now) = (before.max(1), now.max(1));
         self.focus = match self.focus.checked_sub(rows_before) {
             _ if before == 0 && now > 0 && !self.touched => 0,
@@ -92,8 +95,8 @@ impl<'a> List<'a> {
     }
 
     /// Keeps the focus on its row while entries above it come and go, or offers the first to come.
-    pub(super) fn follow_entries(&mut self, before: usize, now: usize) {
-        self.cursor.follow_entries(before, now);
+    pub(super) fn follow_entries(&mut self, count: usize) {
+        self.cursor.follow_entries(count);
     }
 
     /// Adds a row, and returns the event if it is this row's.
@@ -279,8 +282,8 @@ mod tests {
     fn the_first_room_is_offered_but_never_takes_the_focus_from_someone_typing() {
         for (touched, focus) in [(false, [0, 0, 0]), (true, [1, 3, 1])] {
             let mut cursor = Cursor { focus: 1, touched, ..Cursor::default() };
-            let seen = [(0, 1), (1, 3), (3, 0)].map(|(before, now)| {
-                cursor.follow_entries(before, now);
+            let seen = [1, 3, 0].map(|count| {
+                cursor.follow_entries(count);
                 cursor.focus
             });
             assert_eq!(seen, focus);

@@ -50,7 +50,6 @@ struct Memory {
     /// Why the last thing that was tried did not work.
     error: Option<String>,
     browser: Option<Result<Browser, String>>,
-    rooms_listed: usize,
     /// Text that is being typed, and is saved when its page closes.
     name: Option<String>,
     address: Option<String>,
@@ -193,7 +192,7 @@ impl Menus {
     }
 
     fn follow(&mut self, next: Next, window: &mut Window) -> Option<Action> {
-        (self.memory.browser, self.memory.rooms_listed) = (None, 0);
+        self.memory.browser = None;
         match next {
             Next::Open(page) => self.open(page),
             Next::Back => (self.memory.error, _) = (None, self.pages.pop()),

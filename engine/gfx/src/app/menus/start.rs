@@ -85,8 +85,7 @@ impl Context<'_, '_> {
             .browser
             .get_or_insert_with(|| Browser::new().map_err(|error| error.to_string()));
         let rooms = browser.as_mut().map(Browser::rooms).map_err(|error| error.clone());
-        let count = rooms.as_ref().map_or(0, Vec::len);
-        self.list.follow_entries(std::mem::replace(&mut self.memory.rooms_listed, count), count);
+        self.list.follow_entries(rooms.as_ref().map_or(0, Vec::len));
         match &rooms {
             Ok(rooms) if rooms.is_empty() => {
                 self.list.note("Looking for rooms on this network…", Color::MUTED)
