@@ -1,11 +1,13 @@
 """System tests of the real executables, on Linux: `python -m pytest tests`.
 
 LEDGEHOP_BIN names their folder, by default target/debug. pytest.ini says what else some need.
+LEDGEHOP_RELEASE_BIN names the first release's, which `.ci/compatibility executables` builds.
 """
 
 import contextlib
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from support.display import Display
@@ -40,6 +42,14 @@ def machine(tmp_path):
     """This machine, on loopback only."""
     with contextlib.closing(Machine(tmp_path, Sockets())) as here:
         yield here
+
+
+@pytest.fixture
+def release():
+    """The folder of the first release's executables."""
+    folder = os.environ.get("LEDGEHOP_RELEASE_BIN")
+    require(folder, "this needs the first release's executables in LEDGEHOP_RELEASE_BIN", IN_CI)
+    return Path(folder).resolve()
 
 
 @pytest.fixture

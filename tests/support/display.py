@@ -30,9 +30,9 @@ class Display:
             self.xdotool("search", "--onlyvisible", "--name", "Ledgehop", check=False).split()
         )
 
-    def open(self, machine, *flags, env=None):
+    def open(self, machine, *flags, env=None, **options):
         before = self._windows()
-        program = machine.client(*flags, env={"DISPLAY": self.name} | (env or {}))
+        program = machine.client(*flags, env={"DISPLAY": self.name} | (env or {}), **options)
 
         def opened():
             assert program.running, "the window's program has exited"

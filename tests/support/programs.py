@@ -131,7 +131,10 @@ class Server(Program):
 
 
 class Machine:
-    """Starts programs and opens sockets in one place, and ends them all when it closes."""
+    """Starts programs and opens sockets in one place, and ends them all when it closes.
+
+    A `build` is a folder of executables.
+    """
 
     def __init__(self, folder, sockets, prefix=()):
         self.folder, self.sockets, self.prefix = folder, sockets, prefix
@@ -142,19 +145,19 @@ class Machine:
         self.programs.append(kind([*self.prefix, *command], folder, env, stdin))
         return self.programs[-1]
 
-    def run_server(self, *flags, **options):
+    def run_server(self, *flags, build=BIN, **options):
         """Exactly these flags, with no wait for the ready line."""
-        return self.start(BIN / "ledgehop-server", *flags, kind=Server, **options)
+        return self.start(build / "ledgehop-server", *flags, kind=Server, **options)
 
     def server(self, *flags, port=0, **options):
         return self.run_server("--port", port, *flags, **options).attach(self.sockets)
 
-    def client(self, *flags, **options):
-        return self.start(BIN / "ledgehop", *flags, **options)
+    def client(self, *flags, build=BIN, **options):
+        return self.start(build / "ledgehop", *flags, **options)
 
-    def bots(self, address, *flags, count=1, seconds=120):
+    def bots(self, address, *flags, count=1, seconds=120, build=BIN):
         timing = ("--count", count, "--seconds", seconds)
-        return self.client("bots", "--connect", address, *timing, "--json", *flags)
+        return self.client("bots", "--connect", address, *timing, "--json", *flags, build=build)
 
     def close(self):
         for program in self.programs:
