@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::net::{IpAddr, Ipv4Addr};
 
-use crate::clock::Seconds;
-use crate::host::{Arrival, Host, Origin, Output};
-use crate::link::Pipe;
-use crate::rules::{game_of, state_of};
-use crate::wire::packet::ClientPacket;
-use crate::world::World;
 use crate::{
     Call, CallId, CallOutcome, Command, Game, Input, Lane, Link, LoadError, Profile, Refusal, Rng,
     Room, RoomSettings, Rules, Session, Status, Tick, limits,
 };
+use ledgehop_proto::host::{Arrival, Host, Origin, Output};
+use ledgehop_proto::link::Pipe;
+use ledgehop_proto::wire::packet::ClientPacket;
+use ledgehop_sim::clock::Seconds;
+use ledgehop_sim::rules::{game_of, state_of};
+use ledgehop_sim::world::World;
 
 /// Virtual time moves in steps of this.
 const STEP_S: Seconds = 0.001;
@@ -195,7 +195,7 @@ impl<G: Game> Simulation<G> {
             }
         }
         // Like the real server, it sleeps from one tick to the next.
-        if !matches!(self.host.next_wake(), crate::host::Wake::ForTick(due) if due > now) {
+        if !matches!(self.host.next_wake(), ledgehop_proto::host::Wake::ForTick(due) if due > now) {
             self.host.advance(now);
         }
         while let Some(output) = self.host.poll_output() {
@@ -218,7 +218,7 @@ impl<G: Game> Simulation<G> {
                         (traffic.datagrams, traffic.largest_datagram) =
                             (traffic.datagrams + 1, traffic.largest_datagram.max(bytes.len()))
                     }
-                    Lane::ZeroMq => traffic.zeromq_packets += 1,
+                    _ => traffic.zeromq_packets += 1,
                 }
                 node.down.send(&node.link, now, lane, bytes);
             }

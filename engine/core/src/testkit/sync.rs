@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::codec::{self, Baselines};
-use crate::rules::Loaded;
-use crate::world::World;
 use crate::{Config, Event, Frame, Game, Input, LoadError, PlayerId, Rng, RoomSettings, Rules};
+use ledgehop_sim::codec::{self, Baselines};
+use ledgehop_sim::rules::Loaded;
+use ledgehop_sim::world::World;
 
 const ROLLBACK_TICKS: usize = 8;
 const PLAYERS: u32 = 4;
@@ -28,7 +28,7 @@ pub fn sync_test<G: Game>(seed: u64, settings: &RoomSettings, ticks: u64) -> Res
     let joins = players.clone().zip(0..).map(|(player, slot)| Event::Join { player, slot });
     let mut events = Vec::from_iter(joins.chain(mode.has_matches.then_some(Event::Start)));
     let mut inputs = Vec::from_iter(players.map(|player| (player, Input::default())));
-    let mask = crate::input::Mask::new(&controls, &controls);
+    let mask = ledgehop_sim::input::Mask::new(&controls, &controls);
     let (mut world, mut recent) = (World::start(&*first, seed, 0), VecDeque::new());
     for tick in 1..=ticks {
         for (_, input) in &mut inputs {

@@ -1,0 +1,107 @@
+//! A character's state, and what goes into and comes out of one step of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Vec2;
+
+/// What a character's feet are on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Footing {
+    /// Nothing.
+    #[default]
+    Air,
+    /// Terrain.
+    Ground,
+    /// A ladder.
+    Ladder,
+    /// The [`Mover`](super::Mover) with this id.
+    Mover(u32),
+}
+
+/// All that a [`Controller`](super::Controller) remembers of one character. Keep it in the state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Character {
+    /// The middle of their feet.
+    pub position: Vec2,
+    /// Their speed, not counting what they ride.
+    pub velocity: Vec2,
+    /// What they stand on.
+    pub footing: Footing,
+    /// Whether they last steered left.
+    pub faces_left: bool,
+    pub(super) jump_held: bool,
+    pub(super) down_held: bool,
+    pub(super) coyote: u8,
+    pub(super) buffer: u8,
+    pub(super) sustain: u8,
+    /// Ticks of forced steering left, with the direction as the sign.
+    pub(super) forced: i8,
+    pub(super) sliding: u8,
+}
+
+impl Character {
+    /// A character at rest with their feet at `position`.
+    pub fn at(position: Vec2) -> Self {
+        Self { position, ..Self::default() }
+    }
+
+    /// Whether they stand on terrain or a mover.
+    pub fn grounded(&self) -> bool {
+        matches!(self.footing, Footing::Ground | Footing::Mover(_))
+    }
+
+    /// Whether they are sliding down a wall.
+    pub fn wall_sliding(&self) -> bool {
+        self.sliding > 0
+    }
+
+    /// Throws them upward at `speed`, as a spring does.
+    pub fn launch(&mut self, speed: i32) {
+        self.velocity.y = speed.saturating_neg();
+        self.footing = Footing::Air;
+        (self.coyote, self.sustain, self.sliding) = (0, 0, 0);
+    }
+}
+
+/// What the player wants on this tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Controls {
+    /// -1 for left, 1 for right, or 0.
+    pub run: i32,
+    /// Whether jump is held.
+    pub jump: bool,
+    /// Climbs ladders.
+    pub up: bool,
+    /// Falls faster, drops through one-way platforms and climbs down.
+    pub down: bool,
+}
+
+impl Controls {
+    /// The arrow buttons of `input`, with up as jump.
+    pub fn from_arrows(input: ledgehop_sim::Input) -> Self {
+        use ledgehop_sim::Button;
+        let up = input.held(Button::UP);
+        let run = input.direction(Button::LEFT, Button::RIGHT);
+        Self { run, jump: up, up, down: input.held(Button::DOWN) }
+    }
+}
+
+/// What happened to a character on one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Moves {
+    /// They jumped from the ground or a ladder.
+    pub jumped: bool,
+    /// They jumped off a wall.
+    pub wall_jumped: bool,
+    /// They landed, at this downward speed.
+    pub landed: Option<i32>,
+    /// They lean on the loose mover with this id, and want it to move at this speed.
+    pub pushing: Option<(u32, i32)>,
+    /// A solid mover pinned them against something. They are never left inside terrain.
+    pub crushed: bool,
+}

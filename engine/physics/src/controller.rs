@@ -1,0 +1,228 @@
+//! The character controller: from what the player wants to a velocity.
+
+mod motion;
+
+use super::geometry::{Dim, SPEED_LIMIT, WORLD_REACH};
+use super::surroundings::{Obstacle, Surroundings};
+use super::{
+    Character, Controls, Footing, Mover, Moves, Rect, Surface, TILE, Terrain, Tuning, Vec2,
+};
+use ledgehop_sim::TICKS_PER_SECOND;
+
+/// Moves characters by one [`Tuning`].
+#[derive(Clone, Debug)]
+pub struct Controller {
+    size: Vec2,
+    run_speed: i32,
+    /// On the ground, then in the air.
+    acceleration: [i32; 2],
+    overspeed_drag: [i32; 2],
+    gravity: i32,
+    apex_speed: i32,
+    fall_speed: i32,
+    fast_fall_speed: i32,
+    jump_speed: i32,
+    corner_correction: i32,
+    wall_slide_speed: i32,
+    wall_reach: i32,
+    wall_jump_speed: i32,
+    climb_speed: i32,
+    push_speed: i32,
+    tuning: Tuning,
+}
+
+impl Default for Controller {
+    fn default() -> Self {
+        Self::new(&Tuning::default())
+    }
+}
+
+fn approach(value: i32, target: i32, step: i32) -> i32 {
+    value + (target - value).clamp(-step, step)
+}
+
+impl Controller {
+    /// Rounds `tuning` to whole units a tick.
+    pub fn new(tuning: &Tuning) -> Self {
+        let length = |tiles: f32| ((tiles * TILE as f32).round() as i32).clamp(0, SPEED_LIMIT);
+        let speed = |per_second: f32| length(per_second / TICKS_PER_SECOND as f32);
+        let acceleration = |per_second: f32| speed(per_second / TICKS_PER_SECOND as f32);
+        let steering = |share: f32| {
+            [1.0, tuning.air_control]
+                .map(|grip| acceleration(tuning.run_acceleration * share * grip))
+        };
+        Self {
+            size: Vec2::new(length(tuning.width).max(2), length(tuning.height).max(2)),
+            run_speed: speed(tuning.run_speed),
+            acceleration: steering(1.0),
+            overspeed_drag: steering(tuning.overspeed_drag),
+            gravity: acceleration(tuning.gravity),
+            apex_speed: speed(tuning.apex_speed),
+            fall_speed: speed(tuning.fall_speed),
+            fast_fall_speed: speed(tuning.fast_fall_speed),
+            jump_speed: speed(tuning.jump_speed),
+            corner_correction: length(tuning.corner_correction),
+            wall_slide_speed: speed(tuning.wall_slide_speed),
+            wall_reach: length(tuning.wall_reach),
+            wall_jump_speed: speed(tuning.wall_jump_speed),
+            climb_speed: speed(tuning.climb_speed),
+            push_speed: speed(tuning.push_speed),
+            tuning: tuning.clone(),
+        }
+    }
+
+    /// The box that `character` fills.
+    pub fn rect(&self, character: &Character) -> Rect {
+        Rect::standing(character.position, self.size)
+    }
+
+    /// Advances `character` by one tick. `movers` have already moved for this tick.
+    pub fn step(
+        &self,
+        character: &mut Character,
+        controls: Controls,
+        terrain: &Terrain,
+        movers: &[Mover],
+    ) -> Moves {
+        character.position = character.position.clamped(WORLD_REACH);
+        character.velocity = character.velocity.clamped(SPEED_LIMIT);
+        let controls = Controls { run: controls.run.signum(), ..controls };
+        let world = Surroundings::new(terrain, movers);
+        let mut moves = Moves::default();
+        let carried = self.ride(character, world);
+        moves.crushed = !self.yield_to_movers(character, world);
+
+        if controls.jump && !character.jump_held {
+            character.buffer = self.tuning.jump_buffer_ticks.saturating_add(1);
+        }
+        let dropping = controls.down && !character.down_held && character.grounded();
+        (character.jump_held, character.down_held) = (controls.jump, controls.down);
+
+        if !self.climb(character, controls, world) {
+            self.steer(character, controls);
+            self.fall(character, controls, world);
+            self.jump(character, carried, world, &mut moves);
+            self.move_across(character, controls, world, &mut moves);
+            let world = Surroundings { through_one_way: dropping, ..world };
+            self.move_vertically(character, world, &mut moves);
+        }
+        character.buffer = character.buffer.saturating_sub(1);
+        character.coyote = if character.footing == Footing::Air {
+            character.coyote.saturating_sub(1)
+        } else {
+            self.tuning.coyote_ticks.saturating_add(1)
+        };
+        moves
+    }
+
+    fn steer(&self, character: &mut Character, controls: Controls) {
+        let forced = character.forced.signum();
+        character.forced -= forced;
+        let run = if forced == 0 { controls.run } else { forced.into() };
+        if run != 0 {
+            character.faces_left = run < 0;
+        }
+        let speed = character.velocity.x;
+        let overspeed = speed.abs() > self.run_speed && speed.signum() == run;
+        let rates = if overspeed { self.overspeed_drag } else { self.acceleration };
+        let rate = rates[usize::from(!character.grounded())];
+        character.velocity.x = approach(speed, run * self.run_speed, rate);
+    }
+
+    fn fall(&self, character: &mut Character, controls: Controls, world: Surroundings) {
+        let slides = !character.grounded()
+            && character.velocity.y >= 0
+            && !controls.down
+            && self.wall_within(character, controls.run, world);
+        let slide_ticks = self.tuning.wall_slide_ticks.max(1);
+        character.sliding =
+            if slides { character.sliding.saturating_add(1).min(slide_ticks) } else { 0 };
+        character.sustain = if controls.jump { character.sustain.saturating_sub(1) } else { 0 };
+        if character.sustain > 0 || character.grounded() {
+            return;
+        }
+        let limit = if slides {
+            let gained = (self.fall_speed - self.wall_slide_speed) * i32::from(character.sliding);
+            self.wall_slide_speed + gained / i32::from(slide_ticks)
+        } else if controls.down {
+            self.fast_fall_speed
+        } else {
+            self.fall_speed
+        };
+        let floating = controls.jump && character.velocity.y.abs() < self.apex_speed;
+        let gravity = if floating { self.gravity / 2 } else { self.gravity };
+        character.velocity.y = approach(character.velocity.y, limit, gravity);
+    }
+
+    fn jump(
+        &self,
+        character: &mut Character,
+        carried: Vec2,
+        world: Surroundings,
+        moves: &mut Moves,
+    ) {
+        if character.buffer == 0 {
+            return;
+        }
+        let mut lift = 0;
+        if character.coyote > 0 {
+            character.velocity.x += carried.x;
+            lift = (-carried.y).max(0);
+            moves.jumped = true;
+        } else {
+            let facing = if character.faces_left { -1 } else { 1 };
+            let mut sides = [facing, -facing].into_iter();
+            let wall =
+                sides.find(|side| self.wall_within(character, side * self.wall_reach, world));
+            let Some(wall) = wall else { return };
+            character.velocity.x = -wall * self.wall_jump_speed;
+            character.forced = -wall as i8 * self.tuning.wall_jump_ticks.min(127) as i8;
+            character.faces_left = wall > 0;
+            moves.wall_jumped = true;
+        }
+        character.launch(self.jump_speed + lift);
+        (character.buffer, character.sustain) = (0, self.tuning.jump_sustain_ticks);
+    }
+
+    fn wall_within(&self, character: &Character, reach: i32, world: Surroundings) -> bool {
+        // The feet are left out, or a slope would count as a wall.
+        let mut upper_body = self.rect(character);
+        upper_body.max.y -= self.size.y / 3;
+        !matches!(world.sweep(upper_body, Dim::X, reach).hit, None | Some(Obstacle::LevelEdge))
+    }
+
+    /// Moves a character who is on a ladder, or takes hold of one. False if they are not on one.
+    fn climb(&self, character: &mut Character, controls: Controls, world: Surroundings) -> bool {
+        let holding = character.footing == Footing::Ladder;
+        let direction = i32::from(controls.down) - i32::from(controls.up);
+        // Steering lets go, so that a jump past a ladder is not caught by it.
+        let wants = controls.run == 0
+            && (direction != 0 || (holding && character.buffer == 0))
+            && character.velocity.y >= -self.jump_speed;
+        let spine = Rect::standing(character.position, Vec2::new(self.size.x / 2, self.size.y));
+        let reach = spine.moved(Vec2::new(0, direction.max(0)));
+        let world = Surroundings { through_one_way: true, ..world };
+        let step = || world.sweep(self.rect(character), Dim::Y, direction * self.climb_speed);
+        let step = (wants && world.terrain.touches(reach, Surface::Ladder)).then(step);
+        let Some(step) = step.filter(|step| direction <= 0 || step.hit.is_none()) else {
+            if holding {
+                character.footing = Footing::Air;
+                // Up is jump too, so up and a direction leap off.
+                character.buffer =
+                    character.buffer.max((controls.jump && controls.run != 0).into());
+            }
+            return false;
+        };
+        character.position += step.offset;
+        // Drawn to the middle of the tile, to fit through the hole that the ladder passes.
+        let middle = character.position.x.div_euclid(TILE) * TILE + TILE / 2;
+        let centring = approach(0, middle - character.position.x, self.climb_speed);
+        if world.terrain.touches(reach.moved(Vec2::new(centring, 0)), Surface::Ladder) {
+            character.position += world.sweep(self.rect(character), Dim::X, centring).offset;
+        }
+        character.velocity = step.offset;
+        character.footing = Footing::Ladder;
+        (character.buffer, character.sustain, character.forced, character.sliding) = (0, 0, 0, 0);
+        true
+    }
+}

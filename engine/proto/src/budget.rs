@@ -1,0 +1,38 @@
+//! A token bucket.
+
+use crate::clock::Seconds;
+
+/// Allows a steady rate of something, and a burst after a lull.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    per_s: f64,
+    burst: f64,
+    left: f64,
+    at: Seconds,
+}
+
+impl Budget {
+    /// A full budget.
+    pub fn new(per_s: f64, burst: f64) -> Self {
+        Self { per_s, burst, left: burst, at: 0.0 }
+    }
+
+    /// How much may be spent at `now`.
+    pub fn left(&mut self, now: Seconds) -> f64 {
+        self.left = (self.left + (now - self.at).max(0.0) * self.per_s).min(self.burst);
+        self.at = self.at.max(now);
+        self.left
+    }
+
+    /// Spends one, if there is one.
+    pub fn spend(&mut self, now: Seconds) -> bool {
+        self.overdraw(now, 1.0)
+    }
+
+    /// Spends `amount` if there is at least one left, going into debt if need be.
+    pub fn overdraw(&mut self, now: Seconds, amount: f64) -> bool {
+        let allowed = self.left(now) >= 1.0;
+        self.left -= f64::from(allowed) * amount;
+        allowed
+    }
+}

@@ -1,0 +1,21 @@
+//! Chat.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ClientId;
+
+/// A line of chat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ChatLine {
+    /// Who said it.
+    pub from: ClientId,
+    /// Their name at the time.
+    pub name: String,
+    /// Their avatar at the time.
+    pub avatar: u8,
+    /// Whom it was for.
+    pub to: crate::Route,
+    /// What they said, exactly. Pass it through [`printable`](crate::printable) before logging.
+    pub text: String,
+}

@@ -1,0 +1,82 @@
+//! Room commands as typed in a terminal, in chat or by a plain client.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ClientId;
+
+/// Something to ask of a room. Anyone may ask the first four; the rest are the leader's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Command {
+    /// Says whether you are ready for a match.
+    Ready(bool),
+    /// Changes your name and avatar.
+    Identify(String, u8),
+    /// Joins a group, which exists while it has members.
+    JoinGroup(String),
+    /// Leaves a group.
+    LeaveGroup(String),
+    /// Starts a match, ready or not.
+    Start,
+    /// Ends the match.
+    End,
+    /// Stops the clock.
+    Pause,
+    /// Restarts the clock.
+    Resume,
+    /// Sets the speed, from 0.25 to 4.
+    Speed(f64),
+    /// Changes the mode.
+    Mode(String),
+    /// Changes the level.
+    Level(String),
+    /// Lets computer players fill up to this many empty seats.
+    Computers(usize),
+    /// Removes a client.
+    Kick(ClientId),
+    /// Removes a client and refuses its address from then on.
+    Ban(ClientId),
+    /// Lifts every ban.
+    Unban,
+}
+
+impl Command {
+    /// The commands as they are typed.
+    pub const HELP: &str = "start, end, pause, resume, speed N, mode NAME, level NAME, computers N, \
+        kick ID, ban ID, unban, ready, unready, join GROUP, part GROUP";
+}
+
+impl FromStr for Command {
+    type Err = String;
+
+    fn from_str(line: &str) -> Result<Self, String> {
+        let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        let (word, rest) = (word.to_lowercase(), rest.trim());
+        let needs = |what: &str| format!("{word} needs {what}");
+        let name = || if rest.is_empty() { Err(needs("a name")) } else { Ok(rest.to_owned()) };
+        let client = || rest.parse().map(ClientId).map_err(|_| needs("a client's id"));
+        let alone =
+            |command| if rest.is_empty() { Ok(command) } else { Err(needs("nothing after it")) };
+        match word.as_str() {
+            "start" => alone(Self::Start),
+            "end" => alone(Self::End),
+            "pause" => alone(Self::Pause),
+            "resume" => alone(Self::Resume),
+            "unban" => alone(Self::Unban),
+            "ready" => alone(Self::Ready(true)),
+            "unready" => alone(Self::Ready(false)),
+            "speed" => rest.parse().map(Self::Speed).map_err(|_| needs("a number from 0.25 to 4")),
+            "computers" => rest.parse().map(Self::Computers).map_err(|_| needs("a count")),
+            "mode" => name().map(Self::Mode),
+            "level" => name().map(Self::Level),
+            "join" => name().map(Self::JoinGroup),
+            "part" => name().map(Self::LeaveGroup),
+            "kick" => client().map(Self::Kick),
+            "ban" => client().map(Self::Ban),
+            _ => Err(format!("unknown command; there are: {}", Self::HELP)),
+        }
+    }
+}

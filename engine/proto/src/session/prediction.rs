@@ -1,0 +1,80 @@
+//! One predictor for snapshots and rollback: the confirmed world, stepped with unconfirmed input.
+
+use super::controls::Controls;
+use crate::rules::Loaded;
+use crate::scene::{Moment, find_body};
+use crate::world::World;
+use crate::{BodyId, Frame, PlayerId, Tick};
+
+/// The predicted world at its newest tick and the one before, for drawing between them.
+pub(super) struct Prediction {
+    pub(super) moments: [Moment; 2],
+}
+
+pub(super) struct Predictor<'a> {
+    pub(super) game: &'a dyn Loaded,
+    pub(super) controls: &'a Controls,
+    pub(super) local: &'a [PlayerId],
+}
+
+/// Where a body was wrongly predicted, relative to where it now is. `None` if it has warped.
+pub(super) type Misprediction = (BodyId, Option<[f32; 2]>);
+
+impl Predictor<'_> {
+    /// Steps `world` once. Others are taken to hold what they last held.
+    fn step(&self, world: &mut World, muted: bool) -> Vec<(PlayerId, Vec<u8>)> {
+        let mut frame = Frame::new(world.tick + 1, world.inputs.clone(), Vec::new());
+        for (player, input) in &mut frame.inputs {
+            if let Some(local) = self.local.iter().position(|id| id == player) {
+                *input = self.controls.predict(local, frame.tick, *input);
+            }
+        }
+        world.step(self.game, &frame, muted).cues
+    }
+
+    /// Simulates from `confirmed` up to `tick` again, in silence.
+    pub(super) fn replay(&self, confirmed: &Moment, tick: Tick) -> Prediction {
+        let mut world = confirmed.world.clone();
+        while world.tick + 1 < tick {
+            self.step(&mut world, true);
+        }
+        let previous = Moment::new(self.game, world.clone());
+        if world.tick < tick {
+            self.step(&mut world, true);
+        }
+        Prediction { moments: [previous, Moment::new(self.game, world)] }
+    }
+
+    /// Simulates one more tick for the first time, and returns local players' cues.
+    pub(super) fn advance(&self, prediction: &mut Prediction) -> Vec<(PlayerId, Vec<u8>)> {
+        let mut world = prediction.current().world.clone();
+        let mut cues = self.step(&mut world, false);
+        cues.retain(|(player, _)| self.local.contains(player));
+        prediction.moments.swap(0, 1);
+        prediction.moments[1] = Moment::new(self.game, world);
+        cues
+    }
+}
+
+impl Prediction {
+    pub(super) fn current(&self) -> &Moment {
+        &self.moments[1]
+    }
+
+    pub(super) fn tick(&self) -> Tick {
+        self.current().world.tick
+    }
+
+    /// How this differs from `better`, a newer prediction of the same tick.
+    pub(super) fn errors<'a>(
+        &'a self,
+        better: &'a Self,
+    ) -> impl Iterator<Item = Misprediction> + 'a {
+        self.current().bodies.iter().filter_map(|old| {
+            let new = find_body(&better.current().bodies, old.id)
+                .filter(|new| new.position != old.position)?;
+            let offset = [0, 1].map(|axis| old.position[axis] - new.position[axis]);
+            Some((old.id, (old.warps == new.warps).then_some(offset)))
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! How a room is played.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Rules, TICKS_PER_SECOND, limits, text};
+
+/// How clients are kept up to date.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SyncMode {
+    /// The server sends snapshots, and clients predict from them.
+    #[default]
+    State,
+    /// The server sends everyone's input, and clients step the same rules.
+    Lockstep,
+    /// Lockstep, with prediction.
+    Rollback,
+}
+
+impl FromStr for SyncMode {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = [Self::State, Self::Lockstep, Self::Rollback]
+            .into_iter()
+            .find(|mode| mode.to_string() == name);
+        found.ok_or_else(|| "choose state, lockstep or rollback".into())
+    }
+}
+
+impl fmt::Display for SyncMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::State => "state",
+            Self::Lockstep => "lockstep",
+            Self::Rollback => "rollback",
+        })
+    }
+}
+
+/// A room's settings. Change the fields of the default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct RoomSettings {
+    /// The name in lists of rooms.
+    pub name: String,
+    /// The mode, if not the game's first.
+    pub mode: Option<String>,
+    /// The level, if not the mode's first.
+    pub level: Option<String>,
+    /// Seats, if not four, or as many as the game allows below that.
+    pub max_players: Option<usize>,
+    /// How many empty seats computer players may fill.
+    pub computers: usize,
+    /// How clients are kept up to date.
+    pub sync: SyncMode,
+    /// Updates a second, from 1 to 60.
+    pub send_rate: u32,
+    /// Ticks as soon as every player has sent input, whatever the time.
+    pub step_on_input: bool,
+    /// The seed for [`Game::start`](crate::Game::start), if not a random one.
+    pub seed: Option<u64>,
+    /// Clients from one address other than loopback.
+    pub clients_per_address: usize,
+}
+
+impl Default for RoomSettings {
+    fn default() -> Self {
+        Self {
+            name: "Ledgehop room".into(),
+            mode: None,
+            level: None,
+            max_players: None,
+            computers: 0,
+            sync: SyncMode::State,
+            send_rate: 30,
+            step_on_input: false,
+            seed: None,
+            clients_per_address: 16,
+        }
+    }
+}
+
+impl RoomSettings {
+    /// Checks the settings against a game.
+    ///
+    /// # Errors
+    /// A sentence that names the setting and what it may be.
+    pub fn check(&self, rules: &Rules) -> Result<(), String> {
+        text::check_length("a room's name", &self.name, limits::NAME_CHARS)?;
+        if let Some(mode) = &self.mode {
+            rules.mode(mode)?;
+        }
+        if !(1..=rules.max_players).contains(&self.seats(rules)) {
+            return Err(format!(
+                "max-players must be from 1 to {} for {}",
+                rules.max_players, rules.name
+            ));
+        }
+        if !(1..=TICKS_PER_SECOND).contains(&self.send_rate.into()) {
+            return Err(format!("send-rate must be from 1 to {TICKS_PER_SECOND}"));
+        }
+        Ok(())
+    }
+
+    /// How many seats the room has when it plays `rules`.
+    pub fn seats(&self, rules: &Rules) -> usize {
+        self.max_players.unwrap_or(rules.max_players.min(4))
+    }
+}

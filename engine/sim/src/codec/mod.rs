@@ -1,0 +1,18 @@
+//! Turns any serde state into a small delta, so that a game maker writes no codec.
+//!
+//! A state becomes a [`Tree`] of integers. A tree is coded against one that the reader already
+//! has, and against an older one that shows how each number was moving.
+
+mod de;
+mod delta;
+mod range;
+mod ser;
+mod tree;
+
+pub use de::from_tree;
+pub use delta::{Baselines, decode, encode};
+pub use ser::to_tree;
+pub use tree::{CodecError, Tree};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,93 @@
+//! A state with its types taken away.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use crate::rng::scramble;
+
+pub type Names = Arc<Vec<String>>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Tree {
+    /// A number, a boolean, a variant's index, or the bits of a float.
+    Int(i64),
+    /// A sequence, tuple, string, map entry, option, or variant with its content.
+    List(Box<[Tree]>),
+    /// A struct.
+    Record(Names, Box<[Tree]>),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct CodecError(pub(super) String);
+
+impl serde::ser::Error for CodecError {
+    fn custom<T: Display>(message: T) -> Self {
+        Self(message.to_string())
+    }
+}
+
+impl serde::de::Error for CodecError {
+    fn custom<T: Display>(message: T) -> Self {
+        Self(message.to_string())
+    }
+}
+
+impl Tree {
+    pub fn children(&self) -> &[Tree] {
+        match self {
+            Self::Int(_) => &[],
+            Self::List(items) | Self::Record(_, items) => items,
+        }
+    }
+
+    /// How many values it holds, and how deep they nest.
+    pub fn extent(&self) -> (usize, usize) {
+        let children = self.children().iter().map(Self::extent);
+        children.fold((1, 1), |(count, depth), child| (count + child.0, depth.max(child.1 + 1)))
+    }
+
+    /// Notices accidents, not attacks.
+    pub fn checksum(&self) -> u64 {
+        self.fold_into(0)
+    }
+
+    fn fold_into(&self, sum: u64) -> u64 {
+        let add = |value: u64| scramble(sum.wrapping_add(1) ^ value);
+        match self {
+            Self::Int(value) => add(*value as u64),
+            Self::List(items) | Self::Record(_, items) => {
+                items.iter().fold(add(!(items.len() as u64)), |sum, item| item.fold_into(sum))
+            }
+        }
+    }
+
+    /// The first place where this differs from `other`, as in `players[2].x: 4 here, 5 there`.
+    pub fn difference(&self, other: &Self, there: &str) -> Option<String> {
+        let (path, ours, theirs) = self.find_difference(other)?;
+        let path = if path.is_empty() { "the state" } else { path.trim_start_matches('.') };
+        Some(format!("{path}: {ours} here, {theirs} {there}"))
+    }
+
+    fn find_difference(&self, other: &Self) -> Option<(String, String, String)> {
+        let names = match (self, other) {
+            _ if self == other => return None,
+            (Self::List(ours), Self::List(theirs)) if ours.len() == theirs.len() => None,
+            (Self::Record(names, _), Self::Record(theirs, _)) if names == theirs => Some(names),
+            _ => return Some((String::new(), self.summary(), other.summary())),
+        };
+        self.children().iter().zip(other.children()).enumerate().find_map(|(at, (ours, theirs))| {
+            let (path, ours, theirs) = ours.find_difference(theirs)?;
+            let step = names.map_or_else(|| format!("[{at}]"), |names| format!(".{}", names[at]));
+            Some((step + &path, ours, theirs))
+        })
+    }
+
+    fn summary(&self) -> String {
+        match self {
+            Self::Int(value) => value.to_string(),
+            Self::List(items) => format!("{} items", items.len()),
+            Self::Record(names, _) => format!("fields {}", crate::printable(&names.join(" "))),
+        }
+    }
+}

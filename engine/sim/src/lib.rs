@@ -1,0 +1,38 @@
+//! The game interface.
+#![allow(missing_docs)]
+
+pub mod body;
+pub mod channel;
+pub mod clock;
+pub mod codec;
+pub mod content;
+pub mod frame;
+pub mod game;
+pub mod ids;
+pub mod input;
+pub mod limits;
+pub mod pack;
+pub mod replay;
+pub mod rng;
+pub mod room;
+pub mod rules;
+pub mod scene;
+pub mod signals;
+pub mod text;
+pub mod world;
+
+pub use body::{Body, BodyId};
+pub use channel::{Call, CallId, CallOutcome, Channel, Message, Route};
+pub use clock::Seconds;
+pub use content::{Blob, Config, Content, Digest};
+pub use frame::{Event, Frame, Request};
+pub use game::{Game, LoadError, Mode, Pilot};
+pub use ids::{ClientId, PlayerId, TICKS_PER_SECOND, Tick};
+pub use input::{Axis, Button, Input, Layout, Pointer};
+pub use replay::{Replay, ReplayError, Verified};
+pub use rng::Rng;
+pub use room::{Member, Phase, PlayerInfo, Room, RoomStatus};
+pub use rules::Rules;
+pub use scene::{Scene, Stage};
+pub use signals::{Signal, Signals};
+pub use text::printable;

@@ -1,0 +1,146 @@
+//! Who is in a room and what it is doing, as every client sees it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{ClientId, Layout, PlayerId, limits};
+
+/// Where a room is between and during matches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Phase {
+    /// The mode has no matches.
+    #[default]
+    Free,
+    /// Players run around until all are ready.
+    Lobby,
+    /// A match starts in this many seconds.
+    Countdown(u8),
+    /// A match is on.
+    Playing,
+    /// The lobby, just after a match.
+    Results,
+}
+
+/// What a room is doing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct RoomStatus {
+    /// The room's name.
+    pub name: String,
+    /// The mode being played.
+    pub mode: String,
+    /// The level being played.
+    pub level: String,
+    /// The levels that the leader may choose in this mode.
+    pub levels: Vec<String>,
+    /// Lobby, match or free play.
+    pub phase: Phase,
+    /// Whether the clock is stopped, or about to be.
+    pub paused: bool,
+    /// The game's speed, where 1 is normal.
+    pub speed: f64,
+    /// How many seats there are.
+    pub max_players: usize,
+    /// How many empty seats computer players may fill.
+    pub computers: usize,
+    /// Who may give the host's commands.
+    pub leader: Option<ClientId>,
+    /// Why the level's last save was not loaded.
+    pub level_error: Option<String>,
+}
+
+/// A client: a program with any number of players, or a computer player on the host.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Member {
+    /// Its id.
+    pub id: ClientId,
+    /// Its name, which need not be unique and may hold any text.
+    pub name: String,
+    /// The picture beside its chat lines.
+    pub avatar: u8,
+    /// Its players; none for a spectator.
+    pub players: Vec<PlayerInfo>,
+    /// The groups that it has joined.
+    pub groups: Vec<String>,
+    /// Whether it is ready for a match.
+    pub ready: bool,
+    /// Whether it has dropped out, and its seats are being kept.
+    pub away: bool,
+    /// Whether the host plays it.
+    pub computer: bool,
+}
+
+impl Member {
+    /// Whether a host that keeps to the limits could have made it.
+    pub fn is_within_limits(&self) -> bool {
+        // A second local player's name has a number after it.
+        let short = |name: &String| name.chars().count() <= limits::NAME_CHARS + 4;
+        let sound = |player: &PlayerInfo| short(&player.name) && player.layout.check().is_ok();
+        short(&self.name)
+            && self.players.len() <= limits::LOCAL_PLAYERS
+            && self.players.iter().all(sound)
+            && self.groups.len() <= limits::GROUPS
+            && self.groups.iter().all(|group| group.len() <= limits::LABEL_BYTES)
+    }
+}
+
+/// A player who has a seat or is waiting for one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlayerInfo {
+    /// Their id.
+    pub id: PlayerId,
+    /// Their name.
+    pub name: String,
+    /// Their slot, or `None` while they wait for the next round.
+    pub slot: Option<u8>,
+    /// The controller that they declared.
+    pub layout: Layout,
+}
+
+/// A room, as last heard.
+#[derive(Clone, Debug, Default)]
+pub struct Room {
+    pub status: RoomStatus,
+    pub members: BTreeMap<ClientId, Member>,
+    pub pings_ms: BTreeMap<ClientId, u16>,
+}
+
+impl Room {
+    /// What it is doing.
+    pub fn status(&self) -> &RoomStatus {
+        &self.status
+    }
+
+    /// Its clients, oldest first.
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
+        self.members.values()
+    }
+
+    /// One client.
+    pub fn member(&self, id: ClientId) -> Option<&Member> {
+        self.members.get(&id)
+    }
+
+    /// Its players, each with their client.
+    pub fn players(&self) -> impl Iterator<Item = (&Member, &PlayerInfo)> {
+        self.members().flat_map(|member| member.players.iter().map(move |player| (member, player)))
+    }
+
+    /// One player, with their client.
+    pub fn player(&self, id: PlayerId) -> Option<(&Member, &PlayerInfo)> {
+        // A client's players are numbered on from its own id.
+        let (_, member) = self.members.range(..=ClientId(id.0)).next_back()?;
+        Some((member, member.players.iter().find(|player| player.id == id)?))
+    }
+
+    /// A client's round trip, once it is known.
+    pub fn ping_ms(&self, id: ClientId) -> Option<u16> {
+        self.pings_ms.get(&id).copied()
+    }
+}

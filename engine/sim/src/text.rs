@@ -1,0 +1,35 @@
+//! Keeps users' text as text.
+
+/// Characters that act on a terminal or reorder what follows them.
+fn is_active(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with control characters written as escapes, so that it is safe in a log or a terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_active(character) {
+            safe.extend(character.escape_default())
+        } else {
+            safe.push(character)
+        }
+    }
+    safe
+}
+
+/// Refuses `text` if it has more than `most` characters.
+pub fn check_length(what: &str, text: &str, most: usize) -> Result<(), String> {
+    match text.chars().nth(most) {
+        Some(_) => Err(format!("{what} has at most {most} characters")),
+        None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn escapes_are_shown_and_other_text_is_whole() {
+        assert_eq!(super::printable("a\x1b[2J\n\u{202E}Ж🦊"), "a\\u{1b}[2J\\n\\u{202e}Ж🦊");
+    }
+}
