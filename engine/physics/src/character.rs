@@ -62,7 +62,9 @@ impl Character {
     pub fn launch(&mut self, speed: i32) {
         self.velocity.y = speed.saturating_neg();
         self.footing = Footing::Air;
-        (self.coyote, self.sustain, self.sliding) = (0, 0, 0);
+        self.coyote = 0;
+        self.sustain = 0;
+        self.sliding = 0;
     }
 }
 

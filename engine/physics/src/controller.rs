@@ -96,7 +96,8 @@ impl Controller {
             character.buffer = self.tuning.jump_buffer_ticks.saturating_add(1);
         }
         let dropping = controls.down && !character.down_held && character.grounded();
-        (character.jump_held, character.down_held) = (controls.jump, controls.down);
+        character.jump_held = controls.jump;
+        character.down_held = controls.down;
 
         if !self.climb(character, controls, world) {
             self.steer(character, controls);
@@ -181,7 +182,8 @@ impl Controller {
             moves.wall_jumped = true;
         }
         character.launch(self.jump_speed + lift);
-        (character.buffer, character.sustain) = (0, self.tuning.jump_sustain_ticks);
+        character.buffer = 0;
+        character.sustain = self.tuning.jump_sustain_ticks;
     }
 
     fn wall_within(&self, character: &Character, reach: i32, world: Surroundings) -> bool {
@@ -222,7 +224,10 @@ impl Controller {
         }
         character.velocity = step.offset;
         character.footing = Footing::Ladder;
-        (character.buffer, character.sustain, character.forced, character.sliding) = (0, 0, 0, 0);
+        character.buffer = 0;
+        character.sustain = 0;
+        character.forced = 0;
+        character.sliding = 0;
         true
     }
 }

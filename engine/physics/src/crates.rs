@@ -86,7 +86,8 @@ pub fn step_crates(crates: &mut [Crate], terrain: &Terrain, movers: &[Mover]) {
     world.rapier.step_with_events(&SlipperySides, &());
 
     for (at, handle) in awake.into_iter().zip(handles) {
-        let (body, before) = (&world.rapier.bodies[handle], crates[at]);
+        let body = &world.rapier.bodies[handle];
+        let before = crates[at];
         let position = world.origin + units(body.translation()) + Vec2::new(0, Crate::SIZE.y / 2);
         let mut velocity = units(body.linvel() / TICKS_PER_SECOND as f32);
         velocity.y = velocity.y.min(FALL_LIMIT);
@@ -163,7 +164,8 @@ impl World {
 
     /// Adds only what is within `reaches`, so the cost does not grow with the level.
     fn add_terrain(&mut self, terrain: &Terrain, reaches: &[Rect]) {
-        let (mut boxes, mut shapes) = (BTreeSet::new(), BTreeMap::new());
+        let mut boxes = BTreeSet::new();
+        let mut shapes = BTreeMap::new();
         for &reach in reaches {
             for (cell, _) in terrain.cells_in(reach) {
                 let is_below = cell.y * TILE > reach.centre().y;

@@ -239,7 +239,8 @@ impl Edge {
 
     /// Whether a ray going left from `point` passes through it.
     pub(super) fn is_left_of(self, point: Vec2) -> bool {
-        let (run, reach) = (self.to - self.from, point - self.from);
+        let run = self.to - self.from;
+        let reach = point - self.from;
         let side = i64::from(run.x) * i64::from(reach.y) - i64::from(run.y) * i64::from(reach.x);
         (self.from.y > point.y) != (self.to.y > point.y) && (side < 0) == (run.y > 0)
     }

@@ -39,7 +39,8 @@ impl Track {
         let mut from = self.start;
         for &(to, ticks) in &self.legs {
             if elapsed < ticks {
-                let (done, all) = (i128::from(elapsed), i128::from(ticks));
+                let done = i128::from(elapsed);
+                let all = i128::from(ticks);
                 let (share, whole) = if self.rest_ticks > 0 {
                     (done * done * (3 * all - 2 * done), all * all * all)
                 } else {
@@ -48,7 +49,8 @@ impl Track {
                 let part = |length: i32| (i128::from(length) * share / whole) as i32;
                 return from + Vec2::new(part(to.x - from.x), part(to.y - from.y));
             }
-            (from, elapsed) = (to, elapsed - ticks);
+            from = to;
+            elapsed = elapsed - ticks;
         }
         from
     }

@@ -9,21 +9,21 @@ use crate::ClientId;
 /// channel never holds up another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Channel {
-    pub name: &'static str,
-    pub reliable: bool,
+    pub(crate) name: &'static str,
+    pub(crate) reliable: bool,
 }
 
 impl Channel {
     /// Announcements. Only the host sends on it.
     pub const SYSTEM: Self = Self::reliable("system");
-    /// Chat lines, sent with [`Session::chat`](crate::Session::chat).
+    /// Chat lines, sent with `Session::chat`.
     pub const CHAT: Self = Self::reliable("chat");
     /// For the game's rules.
     pub const GAME: Self = Self::reliable("game");
     /// For whatever else clients want to exchange.
     pub const USER: Self = Self::reliable("user");
 
-    pub const BUILT_IN: [Self; 4] = [Self::SYSTEM, Self::CHAT, Self::GAME, Self::USER];
+    pub(crate) const BUILT_IN: [Self; 4] = [Self::SYSTEM, Self::CHAT, Self::GAME, Self::USER];
 
     /// A channel whose messages arrive once and in order.
     pub const fn reliable(name: &'static str) -> Self {
@@ -91,7 +91,7 @@ pub trait Call: Serialize + DeserializeOwned {
 
 /// Names a call until its outcome arrives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct CallId(pub u64);
+pub struct CallId(u64);
 
 /// How a call ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,4 +115,9 @@ impl CallOutcome {
             _ => None,
         }
     }
+}
+
+/// The id of the call with this serial number.
+pub fn call_id(serial: u64) -> CallId {
+    CallId(serial)
 }

@@ -12,10 +12,14 @@ pub const STEP_S: Seconds = 1.0 / TICKS_PER_SECOND as f64;
 /// The slowest and fastest that a game may run.
 pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.25..=4.0;
 
+/// A line from some monotonic time to logical time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clock {
+    /// When the line begins.
     pub start: Seconds,
+    /// One less than its reading then.
     pub offset: f64,
+    /// The time that one unit takes at normal speed.
     pub step_size: Seconds,
     /// Zero while paused.
     pub speed: f64,
@@ -65,6 +69,7 @@ const MEMORY_S: Seconds = 2.0;
 const MOST_CHANGES: usize = 16;
 
 impl Timeline {
+    /// A clock that reads `elapsed` at `now`.
     pub fn new(elapsed: f64, now: Seconds, speed: f64) -> Self {
         Self {
             revision: 1,
@@ -73,10 +78,12 @@ impl Timeline {
         }
     }
 
+    /// The line that holds at `time`.
     pub fn clock_at(&self, time: Seconds) -> &Clock {
         self.later.iter().rfind(|clock| clock.start <= time).unwrap_or(&self.current)
     }
 
+    /// The logical time at `time`, in ticks.
     pub fn elapsed(&self, time: Seconds) -> f64 {
         self.clock_at(time).elapsed(time)
     }
@@ -91,7 +98,9 @@ impl Timeline {
     /// many changes are waiting.
     pub fn schedule(&mut self, now: Seconds, earliest: Seconds, speed: f64) -> Option<Tick> {
         let old = self.later.iter().take_while(|clock| clock.start < now - MEMORY_S).count();
-        self.current = self.later.drain(..old).next_back().unwrap_or(self.current);
+        if let Some(newest_old) = self.later.drain(..old).next_back() {
+            self.current = newest_old;
+        }
         if self.later.len() >= MOST_CHANGES {
             return None;
         }

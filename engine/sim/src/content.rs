@@ -46,10 +46,11 @@ impl Blob {
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
+}
 
-    pub fn shared(&self) -> Arc<[u8]> {
-        self.bytes.clone()
-    }
+/// A file's content, without a copy.
+pub fn shared_bytes(blob: &Blob) -> Arc<[u8]> {
+    blob.bytes.clone()
 }
 
 impl fmt::Debug for Blob {
@@ -99,10 +100,13 @@ pub trait Cache: Send {
 
 /// A mode and a level, from when they are loaded or reset until the next time.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct SceneInfo {
+pub struct SetupInfo {
+    /// Counts the setups of one host.
     pub number: u32,
+    /// The mode's name.
     pub mode: String,
+    /// The level's name.
     pub level: String,
-    /// Each with its length.
+    /// The level's files, each with its length.
     pub parts: Vec<(Digest, u64)>,
 }

@@ -63,11 +63,11 @@ pub enum Event {
 /// A [`Call`] as it arrives.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
-    pub from: ClientId,
-    pub serial: u64,
-    pub name: String,
+    pub(crate) from: ClientId,
+    pub(crate) serial: u64,
+    pub(crate) name: String,
     #[serde(with = "serde_bytes")]
-    pub data: Vec<u8>,
+    pub(crate) data: Vec<u8>,
 }
 
 impl Request {
@@ -85,4 +85,9 @@ impl Request {
     pub fn read<C: Call>(&self) -> Option<C> {
         (self.name == C::NAME).then(|| pack::decode(&self.data).ok()).flatten()
     }
+}
+
+/// The number that its caller gave a request.
+pub fn serial_of(request: &Request) -> u64 {
+    request.serial
 }

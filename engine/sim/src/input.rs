@@ -8,10 +8,10 @@ use crate::limits;
 /// [`Game::controls`](crate::Game::controls).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
-    pub buttons: u32,
-    pub axes: [i8; limits::AXES],
-    pub pointer: Option<[i32; 2]>,
-    pub claim: u32,
+    pub(crate) buttons: u32,
+    pub(crate) axes: [i8; limits::AXES],
+    pub(crate) pointer: Option<[i32; 2]>,
+    pub(crate) claim: u32,
 }
 
 /// A button's place in a game's [`Layout`].
@@ -159,22 +159,36 @@ impl Layout {
     pub fn find_axis(&self, name: &str) -> Option<Axis> {
         self.axes.iter().position(|axis| axis == name).map(|at| Axis(at as u8))
     }
+}
 
-    pub fn check(&self) -> Result<(), String> {
-        let mut names = self.buttons.iter().chain(&self.axes);
-        if self.buttons.len() > limits::BUTTONS
-            || self.axes.len() > limits::AXES
-            || names.any(|name| name.len() > limits::LABEL_BYTES)
-        {
-            return Err(format!(
-                "a controller has at most {} buttons and {} axes, with names of up to {} bytes",
-                limits::BUTTONS,
-                limits::AXES,
-                limits::LABEL_BYTES
-            ));
-        }
-        Ok(())
+/// Checks a layout against the limits.
+///
+/// # Errors
+/// A sentence that states them.
+pub fn check_layout(layout: &Layout) -> Result<(), String> {
+    let mut names = layout.buttons.iter().chain(&layout.axes);
+    if layout.buttons.len() > limits::BUTTONS
+        || layout.axes.len() > limits::AXES
+        || names.any(|name| name.len() > limits::LABEL_BYTES)
+    {
+        return Err(format!(
+            "a controller has at most {} buttons and {} axes, with names of up to {} bytes",
+            limits::BUTTONS,
+            limits::AXES,
+            limits::LABEL_BYTES
+        ));
     }
+    Ok(())
+}
+
+/// A bit for each button that is down.
+pub fn button_bits(input: Input) -> u32 {
+    input.buttons
+}
+
+/// `input` with exactly these buttons down.
+pub fn with_button_bits(input: Input, buttons: u32) -> Input {
+    Input { buttons, ..input }
 }
 
 /// The part of a game's controls that one client declared.
@@ -182,10 +196,12 @@ impl Layout {
 pub struct Mask {
     buttons: u32,
     axes: [bool; limits::AXES],
+    /// Whose pointer it has.
     pub pointer: Pointer,
 }
 
 impl Mask {
+    /// What `declared` and `game` have in common.
     pub fn new(game: &Layout, declared: &Layout) -> Self {
         let buttons = declared.buttons.iter().filter_map(|name| game.find_button(name));
         Self {

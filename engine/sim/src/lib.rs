@@ -1,22 +1,30 @@
-//! The game interface.
-#![allow(missing_docs)]
+//! What a Ledgehop game is: the [`Game`] trait, frames and signals, the clock, the codec and
+//! replays. It knows no network.
+//!
+//! Games use it through `ledgehop-core`. Only what that crate re-exports is under the compatibility
+//! promise; the rest serves the engine's other crates, and may change in any release. So what the
+//! engine alone may do with a re-exported type is a free function here, and never a method.
 
-pub mod body;
+mod body;
 pub mod channel;
 pub mod clock;
 pub mod codec;
 pub mod content;
 pub mod frame;
-pub mod game;
+pub mod frame_delta;
+mod game;
 pub mod ids;
 pub mod input;
 pub mod limits;
+pub mod moment;
 pub mod pack;
+pub mod packed;
 pub mod replay;
 pub mod rng;
 pub mod room;
 pub mod rules;
 pub mod scene;
+mod signal;
 pub mod signals;
 pub mod text;
 pub mod world;
@@ -34,5 +42,6 @@ pub use rng::Rng;
 pub use room::{Member, Phase, PlayerInfo, Room, RoomStatus};
 pub use rules::Rules;
 pub use scene::{Scene, Stage};
-pub use signals::{Signal, Signals};
+pub use signal::Signal;
+pub use signals::Signals;
 pub use text::printable;

@@ -1,4 +1,5 @@
-//! Every limit that the host and session enforce. `docs/limits.md` states them for users.
+//! The limits that a server and its clients enforce, as `docs/limits.md` explains them. A later
+//! release may raise one.
 
 /// Bytes in one request or ZeroMQ message, over all its parts.
 pub const MESSAGE_BYTES: usize = 64 * 1024;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ClientId, Layout, PlayerId, limits};
+use crate::{ClientId, Layout, PlayerId};
 
 /// Where a room is between and during matches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,20 +75,6 @@ pub struct Member {
     pub computer: bool,
 }
 
-impl Member {
-    /// Whether a host that keeps to the limits could have made it.
-    pub fn is_within_limits(&self) -> bool {
-        // A second local player's name has a number after it.
-        let short = |name: &String| name.chars().count() <= limits::NAME_CHARS + 4;
-        let sound = |player: &PlayerInfo| short(&player.name) && player.layout.check().is_ok();
-        short(&self.name)
-            && self.players.len() <= limits::LOCAL_PLAYERS
-            && self.players.iter().all(sound)
-            && self.groups.len() <= limits::GROUPS
-            && self.groups.iter().all(|group| group.len() <= limits::LABEL_BYTES)
-    }
-}
-
 /// A player who has a seat or is waiting for one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -105,26 +91,38 @@ pub struct PlayerInfo {
 
 /// A room, as last heard.
 #[derive(Clone, Debug, Default)]
-pub struct Room {
+pub struct Room(Listing);
+
+/// What a [`Room`] holds, for whoever keeps it up to date.
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    /// What it is doing.
     pub status: RoomStatus,
+    /// Its clients.
     pub members: BTreeMap<ClientId, Member>,
+    /// Their round trips.
     pub pings_ms: BTreeMap<ClientId, u16>,
+}
+
+/// Opens a room for changes.
+pub fn listing_mut(room: &mut Room) -> &mut Listing {
+    &mut room.0
 }
 
 impl Room {
     /// What it is doing.
     pub fn status(&self) -> &RoomStatus {
-        &self.status
+        &self.0.status
     }
 
     /// Its clients, oldest first.
     pub fn members(&self) -> impl Iterator<Item = &Member> {
-        self.members.values()
+        self.0.members.values()
     }
 
     /// One client.
     pub fn member(&self, id: ClientId) -> Option<&Member> {
-        self.members.get(&id)
+        self.0.members.get(&id)
     }
 
     /// Its players, each with their client.
@@ -135,12 +133,12 @@ impl Room {
     /// One player, with their client.
     pub fn player(&self, id: PlayerId) -> Option<(&Member, &PlayerInfo)> {
         // A client's players are numbered on from its own id.
-        let (_, member) = self.members.range(..=ClientId(id.0)).next_back()?;
+        let (_, member) = self.0.members.range(..=ClientId(id.0)).next_back()?;
         Some((member, member.players.iter().find(|player| player.id == id)?))
     }
 
     /// A client's round trip, once it is known.
     pub fn ping_ms(&self, id: ClientId) -> Option<u16> {
-        self.pings_ms.get(&id).copied()
+        self.0.pings_ms.get(&id).copied()
     }
 }

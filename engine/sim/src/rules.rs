@@ -4,55 +4,47 @@ use std::any::Any;
 use std::sync::Arc;
 
 use crate::codec::{self, CodecError, Tree};
-use crate::signals::Said;
+use crate::signals::StepOutput;
 use crate::{
     Body, Channel, Config, Content, Frame, Game, Input, Layout, LoadError, Mode, Pilot, PlayerId,
-    Signals, Tick, pack,
+    Signals, Tick, limits, pack, text,
 };
 
 /// One game that a server or client can play.
 #[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    pub name: &'static str,
-    pub version: u32,
-    modes: &'static [Mode],
-    channels: &'static [Channel],
-    pub max_players: usize,
-    controls: fn() -> Layout,
-    read_level: fn(&str) -> Result<Content, LoadError>,
-    pub load: fn(&Config) -> Result<Arc<dyn Loaded>, LoadError>,
-}
+pub struct Rules(Definition);
 
 impl Rules {
     /// The rules of `G`.
     pub fn of<G: Game>() -> Self {
         const { assert!(!G::MODES.is_empty(), "a game needs at least one mode") };
         const { assert!(G::CHANNELS.len() <= 200, "a game has at most 200 channels") };
-        Self {
+        Self(Definition {
             name: G::NAME,
             version: G::VERSION,
+            unstated_version: G::UNSTATED_VERSION,
+            max_players: G::MAX_PLAYERS.min(limits::PLAYERS),
             modes: G::MODES,
             channels: G::CHANNELS,
-            max_players: G::MAX_PLAYERS.min(crate::limits::PLAYERS),
             controls: G::controls,
             read_level: G::read_level,
             load: |config| Ok(Arc::new(G::load(config)?)),
-        }
+        })
     }
 
     /// Its [`Game::NAME`].
     pub fn name(&self) -> &'static str {
-        self.name
+        self.0.name
     }
 
     /// Its [`Game::MODES`].
     pub fn modes(&self) -> &'static [Mode] {
-        self.modes
+        self.0.modes
     }
 
     /// Its [`Game::controls`].
     pub fn controls(&self) -> Layout {
-        (self.controls)()
+        (self.0.controls)()
     }
 
     /// Calls its [`Game::read_level`].
@@ -60,26 +52,78 @@ impl Rules {
     /// # Errors
     /// If there is no such level, or it cannot be read.
     pub fn read_level(&self, name: &str) -> Result<Content, LoadError> {
-        (self.read_level)(name)
+        (self.0.read_level)(name)
+    }
+}
+
+/// All that the engine knows of a game before it is loaded.
+#[derive(Clone, Copy, Debug)]
+pub struct Definition {
+    name: &'static str,
+    /// Its [`Game::VERSION`].
+    pub version: u32,
+    /// Its [`Game::UNSTATED_VERSION`].
+    pub unstated_version: Option<u32>,
+    /// The most players that both the game and the engine allow.
+    pub max_players: usize,
+    modes: &'static [Mode],
+    channels: &'static [Channel],
+    controls: fn() -> Layout,
+    read_level: fn(&str) -> Result<Content, LoadError>,
+    load: fn(&Config) -> Result<Arc<dyn Loaded>, LoadError>,
+}
+
+/// What lies behind `rules`.
+pub fn definition(rules: &Rules) -> &Definition {
+    &rules.0
+}
+
+/// A channel that a game has.
+#[derive(Clone, Copy, Debug)]
+pub struct DeclaredChannel {
+    /// The channel.
+    pub channel: Channel,
+    /// Its place among the game's channels, the built-in ones first.
+    pub index: u8,
+    /// Whether its messages arrive once and in order.
+    pub reliable: bool,
+}
+
+impl Definition {
+    /// Calls the game's [`Game::load`].
+    ///
+    /// # Errors
+    /// If the level is not one that the game can play.
+    pub fn load(&self, config: &Config) -> Result<Arc<dyn Loaded>, LoadError> {
+        (self.load)(config)
     }
 
-    pub fn mode(&self, name: &str) -> Result<Mode, String> {
+    /// The mode called `name`, or with no name the first.
+    ///
+    /// # Errors
+    /// A sentence that lists the modes.
+    pub fn mode(&self, name: Option<&str>) -> Result<Mode, String> {
+        let Some(name) = name else { return Ok(self.modes[0]) };
         self.modes.iter().find(|mode| mode.name == name).copied().ok_or_else(|| {
             let names = Vec::from_iter(self.modes.iter().map(|mode| mode.name)).join(", ");
-            let name = String::from_iter(name.chars().take(crate::limits::LABEL_BYTES));
+            let name = text::cut(name, limits::LABEL_BYTES);
             format!("{} has no mode {name:?}; choose from {names}", self.name)
         })
     }
 
-    /// A channel, and its place among them all.
-    pub fn channel(&self, name: &str) -> Option<(u8, Channel)> {
+    /// The channel called `name`.
+    pub fn channel(&self, name: &str) -> Option<DeclaredChannel> {
         let all = Channel::BUILT_IN.iter().chain(self.channels).copied();
-        (0..).zip(all).find(|(_, channel)| channel.name == name)
+        let (index, channel) = (0..).zip(all).find(|(_, channel)| channel.name == name)?;
+        Some(DeclaredChannel { channel, index, reliable: channel.reliable })
     }
 }
 
+/// A game's state, whose type is not known.
 pub trait AnyState: Any + Send + Sync {
+    /// A copy.
     fn duplicate(&self) -> Box<dyn AnyState>;
+    /// It as the codec sees it.
     fn to_tree(&self) -> Result<Tree, CodecError>;
 }
 
@@ -93,27 +137,39 @@ impl<S: Clone + serde::Serialize + Send + Sync + 'static> AnyState for S {
     }
 }
 
+/// A [`Pilot`] whose game's type is not known.
 pub type AnyPilot = Box<dyn FnMut(&dyn Loaded, &dyn AnyState, Tick, PlayerId) -> Input + Send>;
 
 /// [`Game`], for a game whose type is not known. Each is only given states that it made.
 pub trait Loaded: Any + Send + Sync {
+    /// Calls [`Game::start`].
     fn start(&self, seed: u64) -> Box<dyn AnyState>;
+    /// The state that `tree` holds.
     fn read_state(&self, tree: &Tree) -> Result<Box<dyn AnyState>, CodecError>;
-    fn step(&self, state: &mut dyn AnyState, frame: &Frame, muted: bool) -> Said;
+    /// Calls [`Game::step`]. A `muted` step collects no signals.
+    fn step(&self, state: &mut dyn AnyState, frame: &Frame, muted: bool) -> StepOutput;
+    /// Calls [`Game::bodies`], and puts them in order of id.
     fn bodies(&self, state: &dyn AnyState, tick: Tick) -> Vec<Body>;
+    /// [`Game::observe`], as MessagePack.
     fn observe(&self, state: &dyn AnyState, tick: Tick) -> Vec<u8>;
+    /// [`Game::describe`], as MessagePack.
     fn describe(&self) -> Vec<u8>;
+    /// Calls [`Game::adopt`].
     fn adopt(&self, state: &dyn AnyState, tick: Tick) -> Option<Box<dyn AnyState>>;
+    /// Calls [`Game::claim`].
     fn claim(&self, state: &dyn AnyState, tick: Tick, player: PlayerId) -> u32;
+    /// Calls [`Game::pilot`].
     fn pilot(&self, seed: u64) -> Option<AnyPilot>;
 }
 
 const OWN_STATE: &str = "a game is only given its own states";
 
+/// `state`, which must be a `G`'s, with its type.
 pub fn state_of<G: Game>(state: &dyn AnyState) -> &G::State {
     (state as &dyn Any).downcast_ref().expect(OWN_STATE)
 }
 
+/// `game` with its type, if it is a `G`.
 pub fn game_of<G: Game>(game: &dyn Loaded) -> Option<&G> {
     (game as &dyn Any).downcast_ref()
 }
@@ -127,15 +183,11 @@ impl<G: Game> Loaded for G {
         Ok(Box::new(codec::from_tree::<G::State>(tree)?))
     }
 
-    fn step(&self, state: &mut dyn AnyState, frame: &Frame, muted: bool) -> Said {
+    fn step(&self, state: &mut dyn AnyState, frame: &Frame, muted: bool) -> StepOutput {
         let mut signals = Signals::muted(muted);
-        Game::step(
-            self,
-            (state as &mut dyn Any).downcast_mut().expect(OWN_STATE),
-            frame,
-            &mut signals,
-        );
-        signals.said
+        let state = (state as &mut dyn Any).downcast_mut().expect(OWN_STATE);
+        Game::step(self, state, frame, &mut signals);
+        signals.output
     }
 
     fn bodies(&self, state: &dyn AnyState, tick: Tick) -> Vec<Body> {

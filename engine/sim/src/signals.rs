@@ -11,21 +11,28 @@ use crate::{Call, Channel, ClientId, PlayerId, Request, Route, pack};
 /// twice however often a tick is simulated.
 #[derive(Debug)]
 pub struct Signals<S> {
-    pub said: Said,
+    pub(crate) output: StepOutput,
     signal: PhantomData<fn(S)>,
 }
 
 /// One step's output, with the game's types erased.
 #[derive(Debug, Default)]
-pub struct Said {
+pub struct StepOutput {
     /// Set when a tick is simulated again and nobody will listen.
-    pub muted: bool,
+    muted: bool,
+    /// From [`Signals::emit`].
     pub emitted: Vec<Vec<u8>>,
+    /// From [`Signals::cue`].
     pub cues: Vec<(PlayerId, Vec<u8>)>,
+    /// From [`Signals::send`].
     pub messages: Vec<(Route, Channel, Vec<u8>)>,
+    /// From [`Signals::reply`], each with its caller and the call's serial number.
     pub replies: Vec<(ClientId, u64, Vec<u8>)>,
+    /// From [`Signals::end_round`].
     pub round_ended: bool,
+    /// From [`Signals::end_match`].
     pub match_ended: bool,
+    /// From [`Signals::highlight`].
     pub highlight: bool,
 }
 
@@ -36,42 +43,42 @@ impl<S> Default for Signals<S> {
 }
 
 impl<S> Signals<S> {
-    pub fn muted(muted: bool) -> Self {
-        Self { said: Said { muted, ..Said::default() }, signal: PhantomData }
+    pub(crate) fn muted(muted: bool) -> Self {
+        Self { output: StepOutput { muted, ..StepOutput::default() }, signal: PhantomData }
     }
 
     /// Sends `data` from the host to clients.
     pub fn send(&mut self, to: Route, channel: Channel, data: &[u8]) {
-        if !self.said.muted {
-            self.said.messages.push((to, channel, data.to_vec()));
+        if !self.output.muted {
+            self.output.messages.push((to, channel, data.to_vec()));
         }
     }
 
     /// Answers a call of this frame. One left unanswered is acknowledged.
     pub fn reply<C: Call>(&mut self, request: &Request, reply: &C::Reply) {
-        if !self.said.muted {
-            self.said.replies.push((request.from, request.serial, pack::encode(reply)));
+        if !self.output.muted {
+            self.output.replies.push((request.from, request.serial, pack::encode(reply)));
         }
     }
 
     /// Ends a round, which seats those who are waiting.
     pub fn end_round(&mut self) {
-        self.said.round_ended = true;
+        self.output.round_ended = true;
     }
 
     /// Ends the match. The next frame holds [`Event::End`](crate::Event::End).
     pub fn end_match(&mut self) {
-        self.said.match_ended = true;
+        self.output.match_ended = true;
     }
 
     /// Marks this tick as the deciding moment. The results screen replays the last one marked.
     pub fn highlight(&mut self) {
-        self.said.highlight = true;
+        self.output.highlight = true;
     }
 
     /// Whether [`Signals::end_match`] was called, for testing rules.
     pub fn match_ended(&self) -> bool {
-        self.said.match_ended
+        self.output.match_ended
     }
 }
 
@@ -79,41 +86,21 @@ impl<S: Serialize + DeserializeOwned> Signals<S> {
     /// Reports something that matters. Once the server has decided it, every client hears it,
     /// once and in order.
     pub fn emit(&mut self, signal: S) {
-        if !self.said.muted {
-            self.said.emitted.push(pack::encode(&signal));
+        if !self.output.muted {
+            self.output.emitted.push(pack::encode(&signal));
         }
     }
 
     /// Asks for a sound or a puff of dust at `player`. Their own client hears it as soon as it is
     /// predicted, and others when they draw that tick. It may be lost, but never repeats.
     pub fn cue(&mut self, player: PlayerId, signal: S) {
-        if !self.said.muted {
-            self.said.cues.push((player, pack::encode(&signal)));
+        if !self.output.muted {
+            self.output.cues.push((player, pack::encode(&signal)));
         }
     }
 
     /// What was emitted, for testing rules.
     pub fn emitted(&self) -> Vec<S> {
-        self.said.emitted.iter().filter_map(|data| pack::decode(data).ok()).collect()
-    }
-}
-
-/// A game's [`Signal`](crate::Game::Signal) as it arrives.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Signal {
-    pub player: Option<PlayerId>,
-    #[serde(with = "serde_bytes")]
-    pub data: Vec<u8>,
-}
-
-impl Signal {
-    /// The player that a cue is for, or `None` if it was emitted.
-    pub fn player(&self) -> Option<PlayerId> {
-        self.player
-    }
-
-    /// The signal, if it is one of `G`'s.
-    pub fn read<G: crate::Game>(&self) -> Option<G::Signal> {
-        pack::decode(&self.data).ok()
+        self.output.emitted.iter().filter_map(|data| pack::decode(data).ok()).collect()
     }
 }

@@ -26,6 +26,11 @@ pub fn check_length(what: &str, text: &str, most: usize) -> Result<(), String> {
     }
 }
 
+/// The first `most` characters of `text`.
+pub fn cut(text: &str, most: usize) -> String {
+    text.chars().take(most).collect()
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -42,7 +42,8 @@ impl Controller {
     /// Pushes a character out of the movers that ran into them. False if they are crushed.
     pub(super) fn yield_to_movers(&self, character: &mut Character, world: Surroundings) -> bool {
         for mover in world.movers {
-            let (body, before) = (self.rect(character), mover.rect_before());
+            let body = self.rect(character);
+            let before = mover.rect_before();
             if !body.overlaps(mover.rect) {
                 continue;
             }
@@ -75,7 +76,8 @@ impl Controller {
         world: Surroundings,
         moves: &mut Moves,
     ) {
-        let (start, run) = (*character, character.velocity.x);
+        let start = *character;
+        let run = character.velocity.x;
         let mut hit = self.slide(character, Dim::X, run, world);
         if hit.is_some() {
             // Up, across and down again takes slopes and low ledges.
@@ -86,7 +88,8 @@ impl Controller {
             let landing = self.slide(&mut over, Dim::Y, raised, world);
             let further = (over.position.x - character.position.x) * run.signum() > 0;
             if further && !matches!(landing, Some(Obstacle::Steep(_))) {
-                (character.position, hit) = (over.position, hit_above);
+                character.position = over.position;
+                hit = hit_above;
             }
         }
         if let Some(obstacle) = hit {
@@ -117,14 +120,16 @@ impl Controller {
         world: Surroundings,
         moves: &mut Moves,
     ) {
-        let (was_grounded, speed) = (character.grounded(), character.velocity.y);
+        let was_grounded = character.grounded();
+        let speed = character.velocity.y;
         character.footing = Footing::Air;
         if speed < 0 {
             let goal = character.position.y + speed;
             if self.slide(character, Dim::Y, speed, world).is_some()
                 && !self.round_corner(character, goal, world)
             {
-                (character.velocity.y, character.sustain) = (0, 0);
+                character.velocity.y = 0;
+                character.sustain = 0;
             }
             return;
         }
@@ -143,7 +148,9 @@ impl Controller {
             Some(Obstacle::Ground | Obstacle::LevelEdge) => Footing::Ground,
         };
         moves.landed = (!was_grounded).then_some(speed);
-        (character.velocity.y, character.sustain, character.sliding) = (0, 0, 0);
+        character.velocity.y = 0;
+        character.sustain = 0;
+        character.sliding = 0;
     }
 
     /// Nudges a rising character round the corner that their head hit, never against their run.

@@ -7,6 +7,7 @@ use super::tree::{CodecError, Tree};
 
 type Read<T> = Result<T, CodecError>;
 
+/// The value that `tree` holds.
 pub fn from_tree<T: DeserializeOwned>(tree: &Tree) -> Read<T> {
     T::deserialize(Reader(tree))
 }

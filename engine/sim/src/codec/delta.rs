@@ -12,7 +12,9 @@ const LONGEST_NAME: u64 = 255;
 /// What both ends have. With none, the whole tree is coded, names and all.
 #[derive(Clone, Copy, Default)]
 pub struct Baselines<'a> {
+    /// The newer of the two.
     pub recent: Option<&'a Tree>,
+    /// The one before it.
     pub older: Option<&'a Tree>,
     /// Ticks from `recent` to the new tree, and from `older` to `recent`.
     pub gaps: (u16, u16),
@@ -174,7 +176,8 @@ impl<C: Coder> Steps<C> {
         if let Shape::Record(names) = shape {
             return names.len();
         }
-        let (context, growth) = (context.with(LENGTH), length as i64 - from.length());
+        let context = context.with(LENGTH);
+        let growth = length as i64 - from.length();
         let growth = if self.coder.bit(context.with(SAME), 90, growth == 0) {
             0
         } else {
@@ -189,10 +192,12 @@ fn damaged(what: &str) -> CodecError {
 }
 
 fn too_large() -> CodecError {
-    let (values, depth) = (limits::STATE_VALUES, limits::STATE_DEPTH);
+    let values = limits::STATE_VALUES;
+    let depth = limits::STATE_DEPTH;
     damaged(&format!("more than {values} values, or nests more than {depth} deep"))
 }
 
+/// Codes `tree` against the baselines, or whole if there are none.
 pub fn encode(tree: &Tree, from: Baselines) -> Result<Vec<u8>, CodecError> {
     let (values, depth) = tree.extent();
     if values > limits::STATE_VALUES || depth > limits::STATE_DEPTH {
@@ -232,6 +237,7 @@ fn write(
 }
 
 /// Decodes untrusted bytes, in time and memory that [`limits`] bound.
+/// Reads what [`encode`] wrote against the same baselines.
 pub fn decode(bytes: &[u8], from: Baselines) -> Result<Tree, CodecError> {
     let steps = Steps { coder: Reader::new(bytes), shapes: Vec::new() };
     Decoder { steps, values_left: limits::STATE_VALUES }.read(

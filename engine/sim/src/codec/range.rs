@@ -33,7 +33,8 @@ impl Odds {
 }
 
 fn learn(slot: &mut u16, bit: bool) {
-    let (odds, uses) = (u32::from(*slot >> 4), u32::from(*slot & 15));
+    let odds = u32::from(*slot >> 4);
+    let uses = u32::from(*slot & 15);
     let rate = 2 * uses + 4;
     let odds =
         if bit { odds + (ONE - 8 - odds.min(ONE - 8)) / rate } else { odds - (odds - 8) / rate };
@@ -72,7 +73,8 @@ impl Interval {
     fn settled_byte(&mut self) -> Option<u8> {
         let byte = (self.low >> 24) as u8;
         ((self.low ^ self.high) >> 24 == 0).then(|| {
-            (self.low, self.high) = (self.low << 8, self.high << 8 | 0xFF);
+            self.low = self.low << 8;
+            self.high = self.high << 8 | 0xFF;
             byte
         })
     }
@@ -149,7 +151,9 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
         let mut reader = Self { interval: Interval::new(), window: 0, bytes, position: 0 };
-        (0..4).for_each(|_| reader.shift());
+        for _ in 0..4 {
+            reader.shift();
+        }
         reader
     }
 

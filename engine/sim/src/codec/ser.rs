@@ -10,6 +10,7 @@ use super::tree::{CodecError, Names, Tree};
 
 type Built = Result<Tree, CodecError>;
 
+/// `value` as a tree.
 pub fn to_tree<T: Serialize + ?Sized>(value: &T) -> Built {
     value.serialize(Builder)
 }

@@ -64,7 +64,8 @@ fn steady_motion_costs_almost_nothing() {
     let at = |tick: i32| {
         to_tree(&Vec::from_iter((0..64).map(|id| (id, id * 977 + tick * (id - 30))))).unwrap()
     };
-    let (older, recent) = (at(0), at(2));
+    let older = at(0);
+    let recent = at(2);
     let from = Baselines { recent: Some(&recent), older: Some(&older), gaps: (4, 2) };
     let bytes = encode(&at(6), from).unwrap();
     assert!(bytes.len() <= 10, "{} bytes", bytes.len());
@@ -97,7 +98,8 @@ fn a_state_past_the_limits_is_refused_by_both_ends() {
         (0..crate::limits::STATE_DEPTH).fold(Tree::Int(0), |tree, _| Tree::List([tree].into()));
     assert!(encode(&deep, Baselines::default()).is_err());
 
-    let (small, huge) = (Tree::List([list(1)].into()), Tree::List([list(200_000)].into()));
+    let small = Tree::List([list(1)].into());
+    let huge = Tree::List([list(200_000)].into());
     let doubled = Tree::List([list(1), list(1)].into());
     let bytes = encode(&doubled, Baselines { recent: Some(&small), ..Default::default() }).unwrap();
     let error =

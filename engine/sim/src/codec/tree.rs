@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use crate::rng::scramble;
 
-pub type Names = Arc<Vec<String>>;
+pub(super) type Names = Arc<Vec<String>>;
 
+/// Any serde value, as integers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tree {
     /// A number, a boolean, a variant's index, or the bits of a float.
@@ -17,6 +18,7 @@ pub enum Tree {
     Record(Names, Box<[Tree]>),
 }
 
+/// Why a value cannot be coded, or bytes decoded.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct CodecError(pub(super) String);
@@ -34,6 +36,7 @@ impl serde::de::Error for CodecError {
 }
 
 impl Tree {
+    /// What it holds; nothing if it is a number.
     pub fn children(&self) -> &[Tree] {
         match self {
             Self::Int(_) => &[],

@@ -5,9 +5,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::content::SceneInfo;
-use crate::world::FrameDelta;
-use crate::{Member, Signal, Tick, pack};
+use crate::frame_delta::FrameDelta;
+use crate::packed::{Member, Signal};
+use crate::{Tick, pack};
 
 const MAGIC: &[u8; 8] = b"LHREPLAY";
 const VERSION: u32 = 1;
@@ -53,7 +53,7 @@ pub(super) enum Kind {
     Header = 1,
     /// One file of a level, as it is.
     Part = 2,
-    Scene = 3,
+    Setup = 3,
     Segment = 4,
 }
 
@@ -62,8 +62,6 @@ pub(super) struct Header {
     pub(super) game: String,
     pub(super) rules_version: u32,
 }
-
-pub(super) type SceneChunk = SceneInfo;
 
 /// Up to half a second of play, which needs no other segment.
 #[derive(Default, Serialize, Deserialize)]
@@ -125,10 +123,11 @@ pub(super) fn read_chunks(file: &[u8]) -> Result<(Vec<Chunk>, bool), ReplayError
         0 => return Err(ReplayError::NotAReplay),
         newer => return Err(ReplayError::Newer(newer)),
     }
-    let (mut chunks, mut at) = (Vec::new(), preamble().len());
+    let mut chunks = Vec::new();
+    let mut at = preamble().len();
     while let (Some(length), Some(crc), Some(head_crc)) = (word(at + 1), word(at + 5), word(at + 9))
     {
-        let kind = [Kind::Header, Kind::Part, Kind::Scene, Kind::Segment]
+        let kind = [Kind::Header, Kind::Part, Kind::Setup, Kind::Segment]
             .into_iter()
             .find(|&kind| kind as u8 == file[at]);
         let chunk = Chunk {

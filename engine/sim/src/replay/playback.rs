@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::format::{self, Chunk, Header, Kind, ReplayError, SEGMENT_TICKS, SceneChunk, Segment};
+use super::format::{self, Chunk, Header, Kind, ReplayError, SEGMENT_TICKS, Segment};
 use crate::codec::{self, Baselines, Tree};
+use crate::content::SetupInfo;
 use crate::ids::LAST_TICK;
+use crate::moment::{Between, Moment};
 use crate::rng::scramble;
-use crate::rules::Loaded;
-use crate::scene::{Between, Moment, Stage};
+use crate::room::listing_mut;
+use crate::rules::{Loaded, definition};
+use crate::scene::{Stage, Staging};
 use crate::world::World;
-use crate::{Blob, Config, Member, Room, Rules, Signal, printable};
+use crate::{Blob, Config, Member, Room, Rules, Signal, packed, printable};
 
 /// A recorded match. Positions in it count recorded ticks from 0, leaving out times when the
 /// server was empty.
@@ -19,9 +22,9 @@ pub struct Replay {
     rules: Rules,
     recorded_version: u32,
     cut: bool,
-    scenes: Vec<Config>,
+    setups: Vec<Config>,
     entries: Vec<Entry>,
-    /// The game last loaded, and which of `scenes` it is for.
+    /// The game last loaded, and which of `setups` it is for.
     loaded: Option<(usize, Arc<dyn Loaded>)>,
     current: Option<Decoded>,
     room: Room,
@@ -29,8 +32,8 @@ pub struct Replay {
 
 struct Entry {
     chunk: Chunk,
-    scene: usize,
-    /// Whether it is the first of its scene.
+    setup: usize,
+    /// Whether it is the first of its setup.
     opens: bool,
     position: u64,
     ticks: u64,
@@ -69,45 +72,53 @@ impl Replay {
                 printable(&header.game)
             ))
         };
-        let rules = *games.iter().find(|rules| rules.name == header.game).ok_or_else(lacking)?;
-        let (mut parts, mut scenes, mut entries) =
-            (BTreeMap::new(), Vec::<Config>::new(), Vec::<Entry>::new());
-        let (mut position, mut members, mut opens) = (0, Arc::default(), true);
+        let rules = *games.iter().find(|rules| rules.name() == header.game).ok_or_else(lacking)?;
+        let mut parts = BTreeMap::new();
+        let mut setups = Vec::<Config>::new();
+        let mut entries = Vec::<Entry>::new();
+        let mut position = 0;
+        let mut members = Arc::default();
+        let mut opens = true;
         for chunk in chunks {
             match chunk.kind {
                 Some(Kind::Part) => {
                     let part = Blob::new(&file[chunk.content]);
                     parts.insert(part.digest(), part);
                 }
-                Some(Kind::Scene) => {
-                    let scene: SceneChunk = chunk.decode(&file)?;
-                    let found = scene
+                Some(Kind::Setup) => {
+                    let setup: SetupInfo = chunk.decode(&file)?;
+                    let found = setup
                         .parts
                         .iter()
                         .map(|(digest, _)| parts.get(digest).cloned())
                         .collect::<Option<_>>();
                     let parts =
                         found.ok_or_else(|| chunk.damaged("a part of its level is missing"))?;
-                    let config = Config { mode: scene.mode, level: scene.level, parts };
+                    let config = Config { mode: setup.mode, level: setup.level, parts };
                     // A reset keeps the level, which need not be loaded again.
-                    scenes.extend((scenes.last() != Some(&config)).then_some(config));
+                    if setups.last() != Some(&config) {
+                        setups.push(config);
+                    }
                     opens = true;
                 }
                 Some(Kind::Segment) => {
                     let segment: Segment = chunk.decode(&file)?;
                     let ticks = segment.states.len() as u64;
-                    if scenes.is_empty() || ticks > SEGMENT_TICKS as u64 || segment.tick > LAST_TICK
+                    if setups.is_empty() || ticks > SEGMENT_TICKS as u64 || segment.tick > LAST_TICK
                     {
                         return Err(chunk.damaged("a segment is out of place"));
                     }
-                    if !segment.members.iter().flatten().all(Member::is_within_limits) {
+                    if !segment.members.iter().flatten().all(packed::Member::is_within_limits) {
                         return Err(chunk.damaged("a player is past the limits"));
                     }
-                    members = segment.members.map_or(members, Arc::new);
-                    let (scene, members) = (scenes.len() - 1, members.clone());
+                    if let Some(listed) = segment.members {
+                        members = Arc::new(packed::convert_all(listed));
+                    }
+                    let setup = setups.len() - 1;
+                    let members = members.clone();
                     entries.push(Entry {
                         chunk,
-                        scene,
+                        setup,
                         opens: std::mem::take(&mut opens),
                         position,
                         ticks,
@@ -122,13 +133,14 @@ impl Replay {
         if position == 0 {
             return Err(ReplayError::Empty);
         }
-        let (recorded_version, room) = (header.rules_version, Room::default());
+        let recorded_version = header.rules_version;
+        let room = Room::default();
         Ok(Self {
             file,
             rules,
             recorded_version,
             cut,
-            scenes,
+            setups,
             entries,
             loaded: None,
             current: None,
@@ -138,7 +150,7 @@ impl Replay {
 
     /// The name of its game.
     pub fn game(&self) -> &'static str {
-        self.rules.name
+        self.rules.name()
     }
 
     /// Its length.
@@ -159,11 +171,11 @@ impl Replay {
         let position = position.clamp(0.0, self.ticks() as f64);
         let entry = self.entry_at(position as u64);
         self.decode(entry)?;
-        let (entry, current) =
-            (&self.entries[entry], self.current.as_ref().ok_or(ReplayError::Empty)?);
+        let entry = &self.entries[entry];
+        let current = self.current.as_ref().ok_or(ReplayError::Empty)?;
         let tick = current.segment.tick as f64 + position - entry.position as f64;
         let between = Between::find(&current.moments, tick).ok_or(ReplayError::Empty)?;
-        Ok((Stage::still(&current.game, &self.scenes[entry.scene], between), &self.room))
+        Ok((Staging::still(&current.game, &self.setups[entry.setup], between).finish(), &self.room))
     }
 
     /// The signals of the ticks that end after `from`, up to `to`.
@@ -171,15 +183,22 @@ impl Replay {
     /// # Errors
     /// If that part of the file is damaged.
     pub fn signals(&mut self, from: f64, to: f64) -> Result<Vec<Signal>, ReplayError> {
-        let (wanted, mut signals) = (from as u64..to as u64, Vec::new());
+        let wanted = from as u64..to as u64;
+        let mut signals = Vec::new();
         for entry in
             &self.entries[self.entry_at(wanted.start)..=self.entry_at(wanted.end.max(wanted.start))]
         {
             let segment: Segment = entry.chunk.decode(&self.file)?;
-            let in_range = |(at, _): &(usize, Signal)| {
+            let in_range = |(at, _): &(usize, packed::Signal)| {
                 wanted.contains(&entry.position.saturating_add(*at as u64))
             };
-            signals.extend(segment.signals.into_iter().filter(in_range).map(|(_, signal)| signal));
+            signals.extend(
+                segment
+                    .signals
+                    .into_iter()
+                    .filter(in_range)
+                    .map(|(_, signal)| Signal::from(signal)),
+            );
         }
         Ok(signals)
     }
@@ -189,11 +208,12 @@ impl Replay {
     /// # Errors
     /// [`ReplayError::Differs`] with the tick and the field, or if the file is damaged.
     pub fn verify(&mut self) -> Result<Verified, ReplayError> {
-        let (mut checksum, mut carried) = (0u64, None);
+        let mut checksum = 0u64;
+        let mut carried = None;
         for index in 0..self.entries.len() {
             self.decode(index)?;
-            let (entry, current) =
-                (&self.entries[index], self.current.as_ref().ok_or(ReplayError::Empty)?);
+            let entry = &self.entries[index];
+            let current = self.current.as_ref().ok_or(ReplayError::Empty)?;
             let tree = |world: &World| world.to_tree().map_err(|error| entry.chunk.damaged(error));
             let mut world = carried
                 .take()
@@ -220,7 +240,8 @@ impl Replay {
     }
 
     fn differs(&self, tick: u64, field: &str) -> ReplayError {
-        let (then, now) = (self.recorded_version, self.rules.version);
+        let then = self.recorded_version;
+        let now = definition(&self.rules).version;
         let cause = match then == now {
             true => {
                 "the rules differ from those it was recorded with, or are not deterministic".into()
@@ -241,15 +262,18 @@ impl Replay {
             return Ok(());
         }
         let entry = &self.entries[index];
-        let config = &self.scenes[entry.scene];
-        let game = match self.loaded.take().filter(|(scene, _)| *scene == entry.scene) {
+        let config = &self.setups[entry.setup];
+        let game = match self.loaded.take().filter(|(setup, _)| *setup == entry.setup) {
             Some((_, game)) => game,
-            None => (self.rules.load)(config)
+            None => definition(&self.rules)
+                .load(config)
                 .map_err(|error| ReplayError::Unplayable(printable(&error.to_string())))?,
         };
-        self.loaded = Some((entry.scene, game.clone()));
+        self.loaded = Some((entry.setup, game.clone()));
         let segment: Segment = entry.chunk.decode(&self.file)?;
-        let (mut recent, mut older, mut moments) = (None::<Tree>, None::<Tree>, Vec::new());
+        let mut recent = None::<Tree>;
+        let mut older = None::<Tree>;
+        let mut moments = Vec::new();
         for (tick, bytes) in
             (segment.tick..).zip([&segment.keyframe].into_iter().chain(&segment.states))
         {
@@ -264,10 +288,10 @@ impl Replay {
             ));
             older = recent.replace(tree);
         }
-        self.room.members =
-            entry.members.iter().map(|member| (member.id, member.clone())).collect();
-        (self.room.status.mode, self.room.status.level) =
-            (config.mode.clone(), config.level.clone());
+        let room = listing_mut(&mut self.room);
+        room.members = entry.members.iter().map(|member| (member.id, member.clone())).collect();
+        room.status.mode = config.mode.clone();
+        room.status.level = config.level.clone();
         self.current = Some(Decoded { entry: index, game, segment, moments });
         Ok(())
     }

@@ -5,25 +5,29 @@ use std::collections::BTreeSet;
 use super::format::{self, Header, Kind, SEGMENT_TICKS, Segment};
 use crate::clock::Seconds;
 use crate::codec::{self, Baselines, CodecError, Tree};
-use crate::content::SceneInfo;
-use crate::signals::Said;
-use crate::world::{FrameDelta, World};
-use crate::{Blob, Digest, Frame, Member, Rules, Signal, pack};
+use crate::content::SetupInfo;
+use crate::frame_delta::FrameDelta;
+use crate::rules::definition;
+use crate::signals::StepOutput;
+use crate::world::World;
+use crate::{Blob, Digest, Frame, Member, Rules, pack, packed};
 
-/// A segment is written after this long, so a killed server loses less than a second.
-const FLUSH_S: Seconds = 0.5;
+/// A segment that is slow to fill is written after this long, so that a killed server loses less
+/// than a second. At normal speed one fills in half a second.
+const FLUSH_S: Seconds = 0.75;
 
+/// Turns ticks into the bytes of a replay file.
 #[derive(Default)]
 pub struct Recorder {
     /// What is ready to be appended to the file.
     bytes: Vec<u8>,
     parts: BTreeSet<Digest>,
-    scene: Option<u32>,
+    setup: Option<u32>,
     members: Vec<Member>,
-    open: Option<Open>,
+    open: Option<OpenSegment>,
 }
 
-struct Open {
+struct OpenSegment {
     segment: Segment,
     since: Seconds,
     recent: Tree,
@@ -31,81 +35,94 @@ struct Open {
 }
 
 impl Recorder {
+    /// Begins a file.
     pub fn new(rules: &Rules) -> Self {
         let mut bytes = format::preamble();
-        let header = Header { game: rules.name.into(), rules_version: rules.version };
+        let header = Header { game: rules.name().into(), rules_version: definition(rules).version };
         format::write_chunk(&mut bytes, Kind::Header, &pack::encode(&header));
         Self { bytes, ..Self::default() }
     }
 
+    /// Notes the frame that `world` is about to step.
     pub fn before_tick(
         &mut self,
         now: Seconds,
-        scene: &SceneInfo,
+        setup: &SetupInfo,
         parts: &[Blob],
         world: &World,
         frame: &Frame,
     ) {
-        let goes_on = |open: &Open| {
-            let ticks = open.segment.states.len();
-            ticks < SEGMENT_TICKS && open.segment.tick + ticks as u64 == world.tick
-        };
-        if self.scene != Some(scene.number) || !self.open.as_ref().is_some_and(goes_on) {
+        let goes_on =
+            |open: &OpenSegment| open.segment.tick + open.segment.states.len() as u64 == world.tick;
+        if self.setup != Some(setup.number) || !self.open.as_ref().is_some_and(goes_on) {
             self.close_segment();
-            self.write_scene(scene, parts);
+            self.write_setup(setup, parts);
             // A state that cannot be encoded cannot be sent either, and the host says so.
             self.open = open_segment(now, world).ok();
         }
         let delta = FrameDelta::between(&world.inputs, frame);
-        if let Some(Open { segment, .. }) =
-            self.open.as_mut().filter(|_| delta != FrameDelta::default())
+        if let Some(OpenSegment { segment, .. }) = &mut self.open
+            && delta != FrameDelta::default()
         {
             segment.frames.push((segment.states.len(), delta));
         }
     }
 
+    /// Notes what came of that step, and who is in the room.
     pub fn after_tick<'a>(
         &mut self,
         world: &World,
-        said: &Said,
+        output: &StepOutput,
         members: impl Iterator<Item = &'a Member> + Clone,
     ) {
-        let (Some(open), Ok(tree)) = (&mut self.open, world.to_tree()) else { return };
+        let Some(open) = &mut self.open else { return };
+        let Ok(tree) = world.to_tree() else { return };
         let from =
             Baselines { recent: Some(&open.recent), older: open.older.as_ref(), gaps: (1, 1) };
         let Ok(state) = codec::encode(&tree, from) else { return };
         open.older = Some(std::mem::replace(&mut open.recent, tree));
         let segment = &mut open.segment;
-        let cues = said.cues.iter().map(|(player, data)| (Some(*player), data));
-        let signals = said.emitted.iter().map(|data| (None, data)).chain(cues);
-        let at = segment.states.len();
-        segment
-            .signals
-            .extend(signals.map(|(player, data)| (at, Signal { player, data: data.clone() })));
+        let cues = output.cues.iter().map(|(player, data)| (Some(*player), data));
+        let emitted = output.emitted.iter().map(|data| (None, data));
+        for (player, data) in emitted.chain(cues) {
+            let signal = packed::Signal { player, data: data.clone() };
+            segment.signals.push((segment.states.len(), signal));
+        }
         segment.states.push(state.into());
         if !members.clone().eq(&self.members) {
             self.members = members.cloned().collect();
-            segment.members = Some(self.members.clone());
+            segment.members = Some(packed::convert_all(self.members.clone()));
+        }
+        if segment.states.len() == SEGMENT_TICKS {
+            self.close_segment();
         }
     }
 
-    pub fn is_due(&self, now: Seconds) -> bool {
-        !self.bytes.is_empty() || self.open.as_ref().is_some_and(|open| now - open.since >= FLUSH_S)
+    /// What should be written by `now`. A segment that is still filling is left to fill.
+    pub fn take_due(&mut self, now: Seconds) -> Vec<u8> {
+        if self.open.as_ref().is_some_and(|open| now - open.since >= FLUSH_S) {
+            self.close_segment();
+        }
+        std::mem::take(&mut self.bytes)
     }
 
-    /// Everything recorded since the last call.
-    pub fn take(&mut self) -> Vec<u8> {
+    /// Everything that has not been written.
+    pub fn take_all(&mut self) -> Vec<u8> {
         self.close_segment();
         std::mem::take(&mut self.bytes)
     }
 
-    fn write_scene(&mut self, scene: &SceneInfo, parts: &[Blob]) {
-        if self.scene.replace(scene.number) != Some(scene.number) {
-            for part in parts.iter().filter(|part| self.parts.insert(part.digest())) {
+    fn write_setup(&mut self, setup: &SetupInfo, parts: &[Blob]) {
+        if self.setup == Some(setup.number) {
+            return;
+        }
+        self.setup = Some(setup.number);
+        for part in parts {
+            if self.parts.insert(part.digest()) {
                 format::write_chunk(&mut self.bytes, Kind::Part, part.bytes());
             }
-            format::write_chunk(&mut self.bytes, Kind::Scene, &pack::encode(scene));
         }
+        format::write_chunk(&mut self.bytes, Kind::Setup, &pack::encode(setup));
     }
 
     fn close_segment(&mut self) {
@@ -115,10 +132,10 @@ impl Recorder {
     }
 }
 
-fn open_segment(now: Seconds, world: &World) -> Result<Open, CodecError> {
+fn open_segment(now: Seconds, world: &World) -> Result<OpenSegment, CodecError> {
     let recent = world.to_tree()?;
     let keyframe = codec::encode(&recent, Baselines::default())?.into();
-    Ok(Open {
+    Ok(OpenSegment {
         segment: Segment { tick: world.tick, keyframe, ..Segment::default() },
         since: now,
         recent,

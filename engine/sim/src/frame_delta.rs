@@ -1,0 +1,65 @@
+//! Frames as lockstep sends them and replays store them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::world::Inputs;
+use crate::{Event, Frame, Input, Tick, limits, packed};
+
+/// A frame as what changed since the one before.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FrameDelta {
+    /// By the player's place in the new frame.
+    changes: Vec<(u8, Change)>,
+    events: Vec<packed::Event>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Change {
+    Buttons(u32),
+    All(packed::Input),
+}
+
+impl FrameDelta {
+    /// What `frame` changes, after a frame with the inputs `before`.
+    pub fn between(before: &Inputs, frame: &Frame) -> Self {
+        let before = Self::seated(before, &frame.events);
+        let change = |(at, (&(_, old), &(_, new))): (usize, (&(_, Input), &(_, Input)))| {
+            let only_buttons = new == Input { buttons: new.buttons, ..old };
+            let change =
+                if only_buttons { Change::Buttons(new.buttons) } else { Change::All(new.into()) };
+            (old != new).then_some((at as u8, change))
+        };
+        let changes = before.iter().zip(&frame.inputs).enumerate().filter_map(change).collect();
+        Self { changes, events: packed::convert_all(frame.events.clone()) }
+    }
+
+    /// The frame for `tick`, after one with the inputs `before`.
+    pub fn apply(self, before: &Inputs, tick: Tick) -> Frame {
+        let events = packed::convert_all(self.events);
+        let mut inputs = Self::seated(before, &events);
+        for (at, change) in self.changes {
+            match (inputs.get_mut(usize::from(at)), change) {
+                (Some((_, input)), Change::Buttons(buttons)) => input.buttons = buttons,
+                (Some((_, input)), Change::All(all)) => *input = all.into(),
+                (None, _) => {}
+            }
+        }
+        Frame { tick, inputs, events }
+    }
+
+    /// `inputs` after the joins and leaves among `events`. A newcomer's input is neutral.
+    fn seated(inputs: &Inputs, events: &[Event]) -> Inputs {
+        let mut inputs = inputs.clone();
+        for event in events {
+            match *event {
+                Event::Join { player, .. } if inputs.len() < limits::PLAYERS => {
+                    let at = inputs.partition_point(|&(id, _)| id < player);
+                    inputs.insert(at, (player, Input::default()));
+                }
+                Event::Leave { player } => inputs.retain(|&(id, _)| id != player),
+                _ => {}
+            }
+        }
+        inputs
+    }
+}

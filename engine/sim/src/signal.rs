@@ -1,0 +1,23 @@
+//! One of a game's signals, on its way to a view.
+
+use crate::{Game, PlayerId, pack};
+
+/// A game's [`Signal`](Game::Signal) as it arrives.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Signal {
+    pub(crate) player: Option<PlayerId>,
+    #[serde(with = "serde_bytes")]
+    pub(crate) data: Vec<u8>,
+}
+
+impl Signal {
+    /// The player that a cue is for, or `None` if it was emitted.
+    pub fn player(&self) -> Option<PlayerId> {
+        self.player
+    }
+
+    /// The signal, if it is one of `G`'s.
+    pub fn read<G: Game>(&self) -> Option<G::Signal> {
+        pack::decode(&self.data).ok()
+    }
+}
