@@ -11,32 +11,13 @@ pub mod physics;
 pub mod testkit;
 
 pub use ledgehop_proto::{
-    ChatLine, Command, Lane, Link, Notice, Profile, Refusal, RoomSettings, Session, Stats, Status,
-    SyncMode,
+    ChatLine, Command, Lane, Link, Notice, Profile, Refusal, RefusalCode, RoomSettings, Session,
+    Stats, Status, SyncMode,
 };
-#[doc(hidden)]
-pub use ledgehop_sim::limits;
 pub use ledgehop_sim::{
     Axis, Blob, Body, BodyId, Button, Call, CallId, CallOutcome, Channel, ClientId, Config,
     Content, Digest, Event, Frame, Game, Input, Layout, LoadError, Member, Message, Mode, Phase,
     Pilot, PlayerId, PlayerInfo, Pointer, Replay, ReplayError, Request, Rng, Room, RoomStatus,
-    Route, Rules, Scene, Seconds, Signal, Signals, Stage, TICKS_PER_SECOND, Tick, Verified,
+    Route, Rules, Scene, Seconds, Signal, Signals, Stage, TICKS_PER_SECOND, Tick, Verified, limits,
     printable,
 };
-
-/// What the engine's other crates need. It is not part of the public interface, and changes
-/// without notice.
-#[doc(hidden)]
-pub mod internal {
-    pub use ledgehop_proto::budget::Budget;
-    pub use ledgehop_proto::host::{Arrival, Host, Inheritance, Origin, Output, Wake};
-    pub use ledgehop_proto::link::Pipe;
-    pub use ledgehop_proto::session::Decoded;
-    pub use ledgehop_proto::wire::PROTOCOL;
-    pub use ledgehop_proto::wire::control::Successor;
-    pub use ledgehop_proto::wire::join::{Info, JoinRequest, Welcome};
-    pub use ledgehop_proto::wire::packet::ClientPacket;
-    pub use ledgehop_proto::wire::plain::{self, Fields, PlainRequest};
-    pub use ledgehop_sim::content::Cache;
-    pub use ledgehop_sim::pack::{decode, encode};
-}

@@ -1,7 +1,8 @@
 //! Addresses as people type them, and as sockets want them.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, UdpSocket};
+use std::time::Duration;
 
 use if_addrs::IfAddr;
 use socket2::{Domain, Socket, Type};
@@ -74,6 +75,14 @@ pub(crate) fn bind_udp(address: SocketAddr) -> io::Result<UdpSocket> {
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     Ok(socket.into())
+}
+
+/// Whether something on this machine answers on a TCP port. Binding the port does not tell: Windows
+/// and macOS let loopback be bound beside a server that listens everywhere.
+pub fn is_served_here(port: u16) -> bool {
+    // Windows takes seconds to refuse a connection, and no time to accept one.
+    let patience = Duration::from_millis(200);
+    TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), patience).is_ok()
 }
 
 #[cfg(test)]

@@ -6,49 +6,42 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::time::Duration;
 
 use ledgehop_core::Seconds;
-use ledgehop_core::internal::{Info, decode, encode};
-use ledgehop_core::limits::{LABEL_BYTES, NAME_CHARS};
-use serde::{Deserialize, Serialize};
+use ledgehop_proto::wire::beacon::Beacon;
+use ledgehop_proto::wire::join::Info;
+use ledgehop_proto::wire::succession::Rank;
+use serde::Serialize;
 use socket2::{Domain, Socket, Type};
 
-use crate::server::Remote;
-use crate::wait::now;
+use crate::system::now;
 use crate::{Error, limits};
 
 const BEACON_PORT: u16 = 7399;
-const MAGIC: &[u8] = b"LEDGEHOP";
 const BEACON_EVERY: Duration = Duration::from_millis(400);
-/// A room that has been silent for this long has gone.
-const FORGET_S: Seconds = 2.5;
+/// A host that has been silent for this long may have gone, and after twice as long it has.
+const DOUBT_S: Seconds = 1.25;
 /// Beacons read in one call, so that a flood cannot hold up a frame.
 const BEACONS_AT_ONCE: usize = 512;
 
-#[derive(Serialize, Deserialize)]
-struct Beacon {
-    port: u16,
-    info: Info,
-}
-
-/// Announces a room on every interface that `bound` covers, until the server stops.
-pub(crate) fn announce(bound: IpAddr, port: u16, server: &Remote) {
-    while let Some(mut info) = server.info() {
-        info.level = cut(&info.level, LABEL_BYTES);
-        let beacon = [MAGIC, &encode(&Beacon { port, info })].concat();
+/// Announces a room on every interface that `lobby` covers, for as long as there is `info`.
+pub(crate) fn announce(lobby: SocketAddr, info: impl Fn() -> Option<Info>) {
+    while let Some(info) = info() {
+        let beacon = Beacon { port: lobby.port(), info }.encode();
         // Interfaces come and go, as when a laptop joins the Wi-Fi.
         for interface in if_addrs::get_if_addrs().unwrap_or_default() {
             let if_addrs::IfAddr::V4(v4) = interface.addr else { continue };
-            if bound.is_unspecified() || bound == v4.ip {
-                let send = |socket: UdpSocket| {
-                    socket.set_broadcast(true)?;
-                    socket.send_to(&beacon, (v4.ip | !v4.netmask, BEACON_PORT))
-                };
-                if let Err(error) = UdpSocket::bind((v4.ip, 0)).and_then(send) {
-                    tracing::debug!("cannot announce on {}: {error}", v4.ip);
-                }
+            let is_covered = lobby.ip().is_unspecified() || lobby.ip() == v4.ip;
+            if is_covered && let Err(error) = broadcast(&beacon, v4.ip, v4.ip | !v4.netmask) {
+                tracing::debug!("cannot announce on {}: {error}", v4.ip);
             }
         }
         std::thread::sleep(BEACON_EVERY);
     }
+}
+
+fn broadcast(beacon: &[u8], from: Ipv4Addr, to: Ipv4Addr) -> io::Result<usize> {
+    let socket = UdpSocket::bind((from, 0))?;
+    socket.set_broadcast(true)?;
+    socket.send_to(beacon, (to, BEACON_PORT))
 }
 
 /// A room that is being announced. Its text came from the network: escape it before printing it.
@@ -71,29 +64,23 @@ pub struct FoundRoom {
     pub password: bool,
 }
 
-fn cut(text: &str, most: usize) -> String {
-    text.chars().take(most).collect()
+/// One host of a room. A room that has split has several.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct HostKey {
+    room: u64,
+    host: Option<u64>,
 }
 
-/// The room in a datagram from `source`, with the number that names it on every network.
-pub fn read_beacon(datagram: &[u8], source: IpAddr) -> Option<(u64, FoundRoom)> {
-    let Beacon { port, info } = decode(datagram.strip_prefix(MAGIC)?).ok()?;
-    let room = FoundRoom {
-        name: cut(&info.name, NAME_CHARS),
-        address: SocketAddr::new(source, port),
-        game: cut(&info.game, LABEL_BYTES),
-        mode: cut(&info.mode, LABEL_BYTES),
-        players: info.players,
-        max_players: info.max_players,
-        password: info.password,
-    };
-    Some((info.room, room))
+struct Heard {
+    room: FoundRoom,
+    rank: Option<Rank>,
+    at: Seconds,
 }
 
 /// Listens for rooms. Any number can run on one machine.
 pub struct Browser {
     socket: UdpSocket,
-    rooms: BTreeMap<u64, (FoundRoom, Seconds)>,
+    hosts: BTreeMap<HostKey, Heard>,
 }
 
 impl Browser {
@@ -113,37 +100,50 @@ impl Browser {
         };
         let socket =
             bind().map_err(Error::system(format!("listen for rooms on UDP port {BEACON_PORT}")))?;
-        Ok(Self { socket, rooms: BTreeMap::new() })
+        Ok(Self { socket, hosts: BTreeMap::new() })
     }
 
-    /// The rooms that have been heard lately, each once, by name. It never blocks.
+    /// The rooms that have been heard lately, each once, by name. One that has two hosts for the
+    /// moment is listed at the one that will survive. It never blocks.
     pub fn rooms(&mut self) -> Vec<FoundRoom> {
-        let mut buffer = [0; 1200];
+        let mut buffer = [0; limits::SEALED_DATAGRAM_BYTES];
         for _ in 0..BEACONS_AT_ONCE {
             let Ok((length, source)) = self.socket.recv_from(&mut buffer) else { break };
-            if let Some((id, room)) = read_beacon(&buffer[..length], source.ip()) {
-                self.note(id, room, now());
-            }
+            self.note(&buffer[..length], source.ip(), now());
         }
         self.current(now())
     }
 
-    fn note(&mut self, id: u64, room: FoundRoom, now: Seconds) {
-        // A room heard on several networks keeps one address: one that others can use, if any.
-        let keeps_address = self.rooms.get(&id).is_some_and(|(known, heard_at)| {
-            let better = known.address.ip().is_loopback() && !room.address.ip().is_loopback();
-            known.address != room.address && !better && now - heard_at < FORGET_S / 2.0
-        });
-        if !keeps_address
-            && (self.rooms.len() < limits::FOUND_ROOMS || self.rooms.contains_key(&id))
-        {
-            self.rooms.insert(id, (room, now));
+    fn note(&mut self, datagram: &[u8], source: IpAddr, now: Seconds) {
+        let Some(Beacon { port, info }) = Beacon::decode(datagram) else { return };
+        let Info { name, game, mode, players, max_players, password, room, rank, .. } = info;
+        let key = HostKey { room, host: rank.map(|rank| rank.host()) };
+        let address = SocketAddr::new(source, port);
+        // A host heard on several networks keeps one address: one that others can use, if any.
+        let is_taken = match self.hosts.get(&key) {
+            Some(Heard { room: known, at, .. }) => {
+                let is_better = known.address.ip().is_loopback() && !source.is_loopback();
+                known.address == address || is_better || now - at >= DOUBT_S
+            }
+            None => self.hosts.len() < limits::FOUND_ROOMS,
+        };
+        if is_taken {
+            let room = FoundRoom { name, address, game, mode, players, max_players, password };
+            self.hosts.insert(key, Heard { room, rank, at: now });
         }
     }
 
     fn current(&mut self, now: Seconds) -> Vec<FoundRoom> {
-        self.rooms.retain(|_, (_, heard_at)| now - *heard_at < FORGET_S);
-        let mut rooms = Vec::from_iter(self.rooms.values().map(|(room, _)| room.clone()));
+        self.hosts.retain(|_, heard| now - heard.at < 2.0 * DOUBT_S);
+        let mut hosts = Vec::from_iter(&self.hosts);
+        // A first-release host has no rank, and is given way to.
+        hosts
+            .sort_by_key(|(_, heard)| (now - heard.at < DOUBT_S, heard.rank.is_none(), heard.rank));
+        let mut survivors = BTreeMap::new();
+        for (key, heard) in hosts {
+            survivors.insert(key.room, heard.room.clone());
+        }
+        let mut rooms = Vec::from_iter(survivors.into_values());
         rooms.sort_by(|a, b| (&a.name, a.address).cmp(&(&b.name, b.address)));
         rooms
     }
@@ -151,18 +151,21 @@ impl Browser {
 
 #[cfg(test)]
 mod tests {
+    use ledgehop_core::limits::NAME_CHARS;
+    use serde_json::json;
+
     use super::*;
+
+    fn browser() -> Browser {
+        Browser { socket: UdpSocket::bind("127.0.0.1:0").unwrap(), hosts: BTreeMap::new() }
+    }
 
     #[test]
     fn rooms_are_listed_once_within_the_limit_and_drop_off() {
-        let mut browser =
-            Browser { socket: UdpSocket::bind("127.0.0.1:0").unwrap(), rooms: BTreeMap::new() };
+        let mut browser = browser();
         let mut hear = |room, source: [u8; 4], now| {
             let info = Info { room, name: "n".repeat(500), ..Info::default() };
-            let (id, room) =
-                read_beacon(&[MAGIC, &encode(&Beacon { port: 9, info })].concat(), source.into())
-                    .unwrap();
-            browser.note(id, room, now);
+            browser.note(&Beacon { port: 9, info }.encode(), source.into(), now);
             browser.current(now)
         };
         hear(1, [127, 0, 0, 1], 0.0);
@@ -177,5 +180,25 @@ mod tests {
             Some(limits::FOUND_ROOMS)
         );
         assert_eq!(browser.current(4.0), []);
+    }
+
+    #[test]
+    fn a_room_with_two_hosts_is_listed_at_the_one_that_will_survive() {
+        let hear = |browser: &mut Browser, (host, players, epoch): (u8, u32, u32), now| {
+            let rank = json!({"host": host, "players": players, "epoch": epoch, "followed": true});
+            let info =
+                Info { room: 7, rank: serde_json::from_value(rank).unwrap(), ..Info::default() };
+            browser.note(&Beacon { port: 9, info }.encode(), [192, 0, 2, host].into(), now);
+            Vec::from_iter(browser.current(now).iter().map(|room| room.address.to_string()))
+        };
+        let survivor = (1, 2, 1);
+        for rival in [(2, 1, 5), (2, 2, 0)] {
+            for [first, second] in [[survivor, rival], [rival, survivor]] {
+                let mut browser = browser();
+                hear(&mut browser, first, 0.0);
+                assert_eq!(hear(&mut browser, second, 0.1), ["192.0.2.1:9"]);
+                assert_eq!(hear(&mut browser, rival, 1.5), ["192.0.2.2:9"]);
+            }
+        }
     }
 }

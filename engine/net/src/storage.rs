@@ -5,8 +5,8 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
-use ledgehop_core::internal::Cache;
 use ledgehop_core::{Blob, Digest};
+use ledgehop_sim::content::Cache;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -87,24 +87,15 @@ fn read_limited(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Text as editors save it: UTF-8, or with a byte order mark UTF-16 too.
-fn decode_text(bytes: Vec<u8>) -> Option<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&Vec::from_iter(bytes.as_chunks().0.iter().map(|&pair| unit(pair)))).ok()
-    };
-    match &bytes[..] {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8(rest.into()).ok(),
-        _ => String::from_utf8(bytes).ok(),
-    }
-}
-
 pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
     let bytes =
         read_limited(path, limits::STORED_BYTES).map_err(|error| Error::file(path, error))?;
-    let text = decode_text(bytes)
-        .ok_or_else(|| Error::file(path, "it is not UTF-8 text; save it as UTF-8"))?;
+    let (text, _, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
+    // A stray last byte loses nothing.
+    let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
+    if is_lossy && text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Error::file(path, "it is not UTF-8 text; save it as UTF-8"));
+    }
     let at_line = |span: Option<std::ops::Range<usize>>, why: &str| {
         let number = text
             .as_bytes()
@@ -118,7 +109,7 @@ pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
         Error::file(path, format!("line {} ({shown}): {why}", number + 1))
     };
     let mistake = |error: toml::de::Error| at_line(error.span(), error.message());
-    let mut table = toml::de::DeTable::parse(&text).map_err(mistake)?;
+    let mut table = toml::de::DeTable::parse(text).map_err(mistake)?;
     if let Some(version) = table.get_mut().remove("version")
         && version
             .get_ref()
@@ -246,12 +237,33 @@ mod tests {
     }
 
     #[test]
+    fn a_file_opens_in_each_encoding_that_editors_save() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("prefs.toml");
+        let read = |bytes: &[u8]| {
+            fs::write(&path, bytes).unwrap();
+            read_toml::<Prefs>(&path).map(|prefs| prefs.name).map_err(|error| error.to_string())
+        };
+        let marked = "\u{FEFF}name = \"Zoë🦊\"\r\n";
+        let little = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes));
+        let big = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_be_bytes));
+        let with_a_stray_byte = [&little[..], b"\n"].concat();
+        let unmarked = &marked.as_bytes()[3..];
+        for bytes in [unmarked, marked.as_bytes(), &little, &big, &with_a_stray_byte] {
+            assert_eq!(read(bytes), Ok("Zoë🦊".into()));
+        }
+        assert!(read(b"name = \"Zo\xEB\"").unwrap_err().ends_with("save it as UTF-8"));
+    }
+
+    #[test]
     fn the_cache_stays_within_its_size_and_spares_other_files() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("notes.txt"), [0; 999]).unwrap();
         let mut cache = DiskCache { folder: folder.path().into(), most_bytes: 250 };
         let blobs = [1, 2, 3].map(|byte| Blob::new(vec![byte; 100]));
-        blobs.iter().for_each(|blob| cache.put(blob));
+        for blob in &blobs {
+            cache.put(blob);
+        }
         assert_eq!(blobs.iter().filter_map(|blob| cache.get(blob.digest())).count(), 2);
         assert!(folder.path().join("notes.txt").exists());
     }

@@ -1,6 +1,6 @@
 //! A token bucket.
 
-use crate::clock::Seconds;
+use ledgehop_sim::Seconds;
 
 /// Allows a steady rate of something, and a burst after a lull.
 #[derive(Clone, Debug)]
@@ -30,9 +30,11 @@ impl Budget {
     }
 
     /// Spends `amount` if there is at least one left, going into debt if need be.
-    pub fn overdraw(&mut self, now: Seconds, amount: f64) -> bool {
+    pub(crate) fn overdraw(&mut self, now: Seconds, amount: f64) -> bool {
         let allowed = self.left(now) >= 1.0;
-        self.left -= f64::from(allowed) * amount;
+        if allowed {
+            self.left -= amount;
+        }
         allowed
     }
 }

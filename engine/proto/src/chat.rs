@@ -1,8 +1,7 @@
 //! Chat.
 
+use ledgehop_sim::{ClientId, Route};
 use serde::{Deserialize, Serialize};
-
-use crate::ClientId;
 
 /// A line of chat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,7 +14,7 @@ pub struct ChatLine {
     /// Their avatar at the time.
     pub avatar: u8,
     /// Whom it was for.
-    pub to: crate::Route,
-    /// What they said, exactly. Pass it through [`printable`](crate::printable) before logging.
+    pub to: Route,
+    /// What they said, exactly. Pass it through [`printable`](ledgehop_sim::printable) before logging.
     pub text: String,
 }

@@ -1,10 +1,9 @@
-//! Room commands as typed in a terminal, in chat or by a plain client.
+//! Room commands, and how they are typed in a terminal, in chat or by a plain client.
 
 use std::str::FromStr;
 
+use ledgehop_sim::ClientId;
 use serde::{Deserialize, Serialize};
-
-use crate::ClientId;
 
 /// Something to ask of a room. Anyone may ask the first four; the rest are the leader's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,7 +53,8 @@ impl FromStr for Command {
 
     fn from_str(line: &str) -> Result<Self, String> {
         let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
-        let (word, rest) = (word.to_lowercase(), rest.trim());
+        let word = word.to_lowercase();
+        let rest = rest.trim();
         let needs = |what: &str| format!("{word} needs {what}");
         let name = || if rest.is_empty() { Err(needs("a name")) } else { Ok(rest.to_owned()) };
         let client = || rest.parse().map(ClientId).map_err(|_| needs("a client's id"));

@@ -2,13 +2,13 @@
 
 use std::net::Ipv4Addr;
 
+use ledgehop_sim::clock::STEP_S;
+use ledgehop_sim::{Config, Frame, Game, LoadError, Rules, Seconds, Signals, codec};
 use serde::Serialize;
 
-use crate::clock::STEP_S;
-use crate::host::{Arrival, Host, Origin, Output};
+use crate::host::{Arrival, Host, Opening, Output};
 use crate::wire::packet::ClientPacket;
-use crate::{Config, Frame, Game, LoadError, Profile, RoomSettings, Rules, Seconds, Session};
-use crate::{Signals, SyncMode};
+use crate::{Identity, Profile, RoomSettings, Session, SyncMode};
 
 /// Its state is the number of ticks that have run.
 struct Counter;
@@ -35,37 +35,40 @@ impl Game for Counter {
     }
 }
 
-pub struct Pair {
-    pub host: Host,
-    pub session: Session,
-    pub now: Seconds,
+pub(crate) struct Pair {
+    pub(crate) host: Host,
+    pub(crate) session: Session,
+    pub(crate) now: Seconds,
 }
 
 impl Pair {
     /// One player, who has played for two seconds.
-    pub fn new(sync: SyncMode) -> Self {
-        let (rules, settings) = (Rules::of::<Counter>(), RoomSettings { sync, ..<_>::default() });
-        let origin = Origin { now: 0.0, id: 1, first_tick: 1, hosted: false };
-        let host = Host::new(rules, settings, origin).unwrap();
+    pub(crate) fn new(sync: SyncMode) -> Self {
+        let rules = Rules::of::<Counter>();
+        let settings = RoomSettings { sync, ..<_>::default() };
+        let opening = Opening { now: 0.0, id: 1, first_tick: 1, by_player: false };
+        let host = Host::new(rules, settings, opening).unwrap();
         let session = Session::new(vec![rules], Profile::new("Ada"), None);
         let mut pair = Self { host, session, now: 0.0 };
-        let welcome = pair.host.join(0.0, pair.arrival(false)).unwrap();
-        pair.session.welcome(0.0, welcome);
+        let welcome = pair.host.join(0.0, &pair.arrival(false)).unwrap();
+        pair.session.welcome(0.0, welcome, None);
         pair.run(120);
         pair
     }
 
-    pub fn arrival(&self, plain: bool) -> Arrival {
-        let (request, address) = (self.session.join_request(false), Ipv4Addr::LOCALHOST.into());
-        Arrival { request, address, plain, owner: false, fresh_token: format!("token {plain}") }
+    pub(crate) fn arrival(&self, plain: bool) -> Arrival {
+        let request = self.session.join_request(false);
+        let identity = Identity::ip(Ipv4Addr::LOCALHOST.into());
+        Arrival { request, identity, plain, owner: false, fresh_token: format!("token {plain}") }
     }
 
-    pub fn run(&mut self, ticks: u32) {
+    pub(crate) fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.now += STEP_S;
             self.session.update(self.now);
             while let Some((lane, bytes)) = self.session.poll_packet() {
-                let (id, packet) = (self.session.id().unwrap(), ClientPacket::decode(&bytes));
+                let id = self.session.id().unwrap();
+                let packet = ClientPacket::decode(&bytes);
                 self.host.receive(self.now, id, lane, packet.unwrap());
             }
             self.host.advance(self.now);
@@ -77,7 +80,7 @@ impl Pair {
         }
     }
 
-    pub fn ticks_run(&self) -> u64 {
-        crate::codec::from_tree(&self.host.world().1.to_tree().unwrap().children()[0]).unwrap()
+    pub(crate) fn ticks_run(&self) -> u64 {
+        codec::from_tree(&self.host.world().to_tree().unwrap().children()[0]).unwrap()
     }
 }

@@ -1,25 +1,43 @@
-//! The protocol.
-#![allow(missing_docs, unreachable_pub)]
+//! Ledgehop's protocol, as state machines. Each is given the time and what arrived, and hands back
+//! what to send: none owns a socket, a thread or a clock.
+//!
+//! | On the server | On a client | |
+//! |---|---|---|
+//! | [`lobby::Lobby`] | [`connection::Connection`] | The handshake, and for a client finding its way back |
+//! | [`lobby::Guard`] | | Checking what an admitted client sends |
+//! | [`host::Host`] | [`Session`] | The room and its game |
+//!
+//! This is the engine's inner crate, and is outside the compatibility promise. Games use what
+//! `ledgehop-core` and `ledgehop-net` re-export from it.
 
-use ledgehop_sim::*;
-
+mod address;
 pub mod budget;
 mod chat;
+pub mod cipher;
 mod command;
+pub mod connection;
 #[cfg(test)]
 mod fixture;
 pub mod host;
-pub mod link;
+mod inheritance;
+mod lane;
+mod link;
+pub mod lobby;
+pub mod offline;
+pub mod pipe;
+mod profile;
 mod refusal;
 pub mod session;
 mod settings;
 pub mod wire;
 
+pub use address::{Address, Identity, PeerName};
 pub use chat::ChatLine;
 pub use command::Command;
+pub use inheritance::Inheritance;
+pub use lane::Lane;
 pub use link::Link;
-pub use refusal::Refusal;
+pub use profile::Profile;
+pub use refusal::{Refusal, RefusalCode};
 pub use session::{Notice, Session, Stats, Status};
 pub use settings::{RoomSettings, SyncMode};
-pub use wire::Lane;
-pub use wire::join::Profile;

@@ -1,26 +1,107 @@
 //! Why a request was turned down.
 
+use ledgehop_sim::printable;
 use serde::{Deserialize, Serialize};
 
 /// Why a request was turned down.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[error("{}", crate::printable(message))]
+#[error("{}", printable(message))]
 #[non_exhaustive]
 pub struct Refusal {
-    /// A word for programs, such as `full`; `docs/protocol.md` lists them.
+    /// A word for programs, such as `full`. [`Refusal::kind`] gives it as a [`RefusalCode`].
     pub code: String,
     /// A sentence for people.
     pub message: String,
 }
 
 impl Refusal {
-    #[doc(hidden)]
-    pub fn new(code: &str, message: impl Into<String>) -> Self {
-        Self { code: code.into(), message: message.into() }
+    pub(crate) fn bad_request(message: impl Into<String>) -> Self {
+        RefusalCode::BadRequest.because(message)
     }
 
-    #[doc(hidden)]
-    pub fn bad_request(message: impl Into<String>) -> Self {
-        Self::new("bad_request", message)
+    /// Its code, unless it is one that only a later release knows.
+    pub fn kind(&self) -> Option<RefusalCode> {
+        RefusalCode::from_wire_name(&self.code)
+    }
+}
+
+macro_rules! refusal_codes {
+    ($($(#[$doc:meta])+ $variant:ident = $name:literal,)+) => {
+        /// The kinds of [`Refusal`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum RefusalCode {
+            $($(#[$doc])+ $variant,)+
+        }
+
+        impl RefusalCode {
+            /// Its name in [`Refusal::code`] and in the plain protocol.
+            pub fn wire_name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+            }
+
+            fn from_wire_name(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$variant),)+
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+refusal_codes! {
+    /// The request is malformed, or makes no sense now.
+    BadRequest = "bad_request",
+    /// The server broke the protocol or a limit.
+    BadServer = "bad_server",
+    /// No seat is kept for the token.
+    BadToken = "bad_token",
+    /// The client is banned from the room.
+    Banned = "banned",
+    /// There is no seat or port left.
+    Full = "full",
+    /// The hosting player has gone, and another may take over.
+    HostLeft = "host_left",
+    /// The leader or the operator removed the client.
+    Kicked = "kicked",
+    /// The client left.
+    Left = "left",
+    /// The room had two hosts, and this one has given way to the other.
+    Merged = "merged",
+    /// The client lacks the right.
+    NotAllowed = "not_allowed",
+    /// The client is not in a room.
+    NotConnected = "not_connected",
+    /// The client sent too much, or read too little.
+    Overflow = "overflow",
+    /// It was asked too often, or the server is busy.
+    RateLimited = "rate_limited",
+    /// The server was stopped.
+    Shutdown = "shutdown",
+    /// The system refused the client a socket.
+    System = "system",
+    /// A message or a call is past its limit.
+    TooLarge = "too_large",
+    /// The server's name cannot be found.
+    UnknownHost = "unknown_host",
+    /// The server runs a game that the client lacks.
+    WrongGame = "wrong_game",
+    /// The password is wrong or missing.
+    WrongPassword = "wrong_password",
+    /// The two speak different protocols.
+    WrongProtocol = "wrong_protocol",
+    /// The server has another room than the one that was asked for.
+    WrongRoom = "wrong_room",
+    /// The two have different versions of the game's rules.
+    WrongVersion = "wrong_version",
+}
+
+impl RefusalCode {
+    /// A refusal of this kind, with a sentence for people.
+    pub fn because(self, message: impl Into<String>) -> Refusal {
+        Refusal { code: self.wire_name().into(), message: message.into() }
     }
 }

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use ledgehop_sim::rules::definition;
+use ledgehop_sim::{Rules, TICKS_PER_SECOND, limits, text};
 use serde::{Deserialize, Serialize};
-
-use crate::{Rules, TICKS_PER_SECOND, limits, text};
 
 /// How clients are kept up to date.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ pub struct RoomSettings {
     pub send_rate: u32,
     /// Ticks as soon as every player has sent input, whatever the time.
     pub step_on_input: bool,
-    /// The seed for [`Game::start`](crate::Game::start), if not a random one.
+    /// The seed for [`Game::start`](ledgehop_sim::Game::start), if not a random one.
     pub seed: Option<u64>,
     /// Clients from one address other than loopback.
     pub clients_per_address: usize,
@@ -93,14 +93,10 @@ impl RoomSettings {
     /// A sentence that names the setting and what it may be.
     pub fn check(&self, rules: &Rules) -> Result<(), String> {
         text::check_length("a room's name", &self.name, limits::NAME_CHARS)?;
-        if let Some(mode) = &self.mode {
-            rules.mode(mode)?;
-        }
-        if !(1..=rules.max_players).contains(&self.seats(rules)) {
-            return Err(format!(
-                "max-players must be from 1 to {} for {}",
-                rules.max_players, rules.name
-            ));
+        definition(rules).mode(self.mode.as_deref())?;
+        let most = definition(rules).max_players;
+        if !(1..=most).contains(&self.seats(rules)) {
+            return Err(format!("max-players must be from 1 to {most} for {}", rules.name()));
         }
         if !(1..=TICKS_PER_SECOND).contains(&self.send_rate.into()) {
             return Err(format!("send-rate must be from 1 to {TICKS_PER_SECOND}"));
@@ -110,6 +106,6 @@ impl RoomSettings {
 
     /// How many seats the room has when it plays `rules`.
     pub fn seats(&self, rules: &Rules) -> usize {
-        self.max_players.unwrap_or(rules.max_players.min(4))
+        self.max_players.unwrap_or(definition(rules).max_players.min(4))
     }
 }

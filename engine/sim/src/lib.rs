@@ -24,7 +24,7 @@ pub mod rng;
 pub mod room;
 pub mod rules;
 pub mod scene;
-mod signal;
+pub mod signal;
 pub mod signals;
 pub mod text;
 pub mod world;

@@ -21,3 +21,8 @@ impl Signal {
         pack::decode(&self.data).ok()
     }
 }
+
+/// How many bytes a signal holds.
+pub fn signal_bytes(signal: &Signal) -> usize {
+    signal.data.len()
+}

@@ -1,5 +1,9 @@
 //! Tests for any game: a server and its clients on a simulated network, in virtual time.
 //!
+//! Clients go through the same handshake, rejoining and host migration as on a real network. With
+//! [`Simulation::hosted`] a player runs the server, and any peer can be cut off, frozen, firewalled
+//! or killed.
+//!
 //! ```
 //! # use ledgehop_core::*;
 //! # struct Counter;
@@ -26,10 +30,17 @@
 //! # Ok::<(), LoadError>(())
 //! ```
 
+mod convergence;
+mod machine;
+mod network;
 mod random;
+mod server;
 mod simulation;
+#[cfg(test)]
+mod storms;
 mod sync;
 
 pub use random::RandomPlayer;
-pub use simulation::{Peer, Simulation, Traffic};
+pub use server::Traffic;
+pub use simulation::{Peer, Simulation};
 pub use sync::sync_test;

@@ -1,82 +1,68 @@
-//! The third loop around the host and the session, beside real sockets and offline play.
+//! A room and its clients, as a test sees them.
 
 use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::net::{IpAddr, Ipv4Addr};
 
-use crate::{
-    Call, CallId, CallOutcome, Command, Game, Input, Lane, Link, LoadError, Profile, Refusal, Rng,
-    Room, RoomSettings, Rules, Session, Status, Tick, limits,
-};
-use ledgehop_proto::host::{Arrival, Host, Origin, Output};
-use ledgehop_proto::link::Pipe;
-use ledgehop_proto::wire::packet::ClientPacket;
-use ledgehop_sim::clock::Seconds;
+use ledgehop_proto::connection::{Connection, Options};
+use ledgehop_proto::host::{Host, Opening};
+use ledgehop_proto::session::confirmed_world;
+use ledgehop_sim::pack;
 use ledgehop_sim::rules::{game_of, state_of};
 use ledgehop_sim::world::World;
 
-/// Virtual time moves in steps of this.
-const STEP_S: Seconds = 0.001;
-const REJOIN_EVERY_S: Seconds = 0.5;
+use super::convergence::{fault, lag};
+use super::machine::{Machines, STEP_S};
+use super::server::Traffic;
+use crate::{
+    Call, CallId, CallOutcome, Command, Game, Input, Link, LoadError, Profile, Refusal,
+    RefusalCode, Room, RoomSettings, Rules, Seconds, Session, Status, Tick, limits,
+};
+
 const CONVERGE_S: Seconds = 30.0;
+/// The server's worlds that a client's may be compared with.
+const RECENT_WORLDS: usize = 128;
+/// The number of the dedicated server's program. The peers' follow it.
+const DEDICATED: usize = 0;
 
 /// Names one of a [`Simulation`]'s clients.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Peer(usize);
 
-/// What the server has sent to one client, before encryption and headers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Traffic {
-    /// Datagrams.
-    pub datagrams: u64,
-    /// Packets over ZeroMQ.
-    pub zeromq_packets: u64,
-    /// Bytes on both lanes.
-    pub bytes: u64,
-    /// The largest datagram.
-    pub largest_datagram: usize,
-}
-
-struct Node {
-    address: IpAddr,
-    session: Session,
-    link: Link,
-    up: Pipe,
-    down: Pipe,
-    /// Whether the server has its port open.
-    connected: bool,
-    clock: Seconds,
-    frame_s: Seconds,
-    next_frame: Seconds,
-    frozen_until: Seconds,
-    rejoin_at: Seconds,
-    traffic: Traffic,
+impl Peer {
+    fn program(self) -> usize {
+        self.0 + 1
+    }
 }
 
 /// A server and its clients. All that happens follows from the seed, which is printed if the test
 /// panics.
+///
+/// In a room that a player hosts, "the server" is the first of [`Simulation::hosts`], and what looks
+/// at it panics while there is none.
 pub struct Simulation<G> {
     seed: u64,
-    rng: Rng,
-    steps: u64,
-    host: Host,
-    nodes: Vec<Node>,
-    recording: Vec<u8>,
-    outcomes: Vec<(CallId, CallOutcome)>,
+    machines: Machines,
+    by_player: bool,
+    /// Off only to show that the tests of healing can fail.
+    merges: bool,
+    expected_to_fail: Vec<Peer>,
     game: PhantomData<G>,
 }
 
 impl<G> Drop for Simulation<G> {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!("the simulation had seed {}, and had run for {} ms", self.seed, self.steps);
+            eprintln!(
+                "the simulation had seed {}, and had run for {} ms",
+                self.seed, self.machines.steps
+            );
         }
     }
 }
 
 impl<G: Game> Simulation<G> {
-    /// An empty room.
+    /// An empty room on a dedicated server.
     ///
     /// # Panics
     /// If the settings are wrong or the level does not load.
@@ -89,28 +75,53 @@ impl<G: Game> Simulation<G> {
     /// # Panics
     /// If the settings are wrong or the level does not load.
     pub fn starting_at(seed: u64, settings: RoomSettings, tick: Tick) -> Self {
-        let origin = Origin { now: 0.0, id: seed, first_tick: tick, hosted: false };
-        let host =
-            Host::new(Rules::of::<G>(), settings, origin).unwrap_or_else(|error| panic!("{error}"));
-        let (rng, nodes) = (Rng::new(seed), Vec::new());
-        Self {
-            seed,
-            rng,
-            steps: 0,
-            host,
-            nodes,
-            recording: Vec::new(),
-            outcomes: Vec::new(),
-            game: PhantomData,
-        }
+        let mut simulation = Self::empty(seed, false, true);
+        simulation.open(DEDICATED, settings, tick);
+        simulation
     }
 
-    /// Adds a client, which draws 60 frames a second and rejoins by itself when it is dropped.
+    /// A room that a player hosts, and that player. Those who join with [`Profile::can_host`] take
+    /// over when the host goes, and anyone whose seat has lapsed comes back as a newcomer.
+    ///
+    /// # Panics
+    /// If the settings are wrong, the level does not load, or the player does not fit.
+    pub fn hosted(seed: u64, settings: RoomSettings, profile: Profile, link: Link) -> (Self, Peer) {
+        Self::hosted_with(seed, settings, profile, link, true)
+    }
+
+    pub(super) fn hosted_with(
+        seed: u64,
+        settings: RoomSettings,
+        profile: Profile,
+        link: Link,
+        merges: bool,
+    ) -> (Self, Peer) {
+        let mut simulation = Self::empty(seed, true, merges);
+        let peer = simulation.add(simulation.next_address(), profile, link);
+        simulation.open(peer.program(), settings, 1);
+        simulation.connect(peer, peer.program()).unwrap_or_else(|refusal| panic!("{refusal}"));
+        (simulation, peer)
+    }
+
+    fn empty(seed: u64, by_player: bool, merges: bool) -> Self {
+        let mut machines = Machines::new(seed);
+        machines.add(Ipv4Addr::new(192, 0, 2, 1).into(), Link::default());
+        Self { seed, machines, by_player, merges, expected_to_fail: Vec::new(), game: PhantomData }
+    }
+
+    fn open(&mut self, program: usize, settings: RoomSettings, first_tick: Tick) {
+        let opening = Opening { now: 0.0, id: self.seed, first_tick, by_player: self.by_player };
+        let host = Host::new(Rules::of::<G>(), settings, opening);
+        self.machines.serve(program, host.unwrap_or_else(|error| panic!("{error}")));
+    }
+
+    /// Adds a client, which draws 60 frames a second and rejoins by itself when it is dropped. This
+    /// first join takes no time, whatever the link.
     ///
     /// # Errors
     /// If the server refuses it.
     pub fn join(&mut self, profile: Profile, link: Link) -> Result<Peer, Refusal> {
-        self.add(Ipv4Addr::from_bits(0x7F00_0001 + self.nodes.len() as u32).into(), profile, link)
+        self.join_at(self.next_address(), profile, link)
     }
 
     /// Adds a client at the same address as `neighbour`.
@@ -123,46 +134,48 @@ impl<G: Game> Simulation<G> {
         profile: Profile,
         link: Link,
     ) -> Result<Peer, Refusal> {
-        self.add(self.nodes[neighbour.0].address, profile, link)
+        self.join_at(self.machines.network.stations[neighbour.program()].ip, profile, link)
     }
 
-    fn add(&mut self, address: IpAddr, profile: Profile, link: Link) -> Result<Peer, Refusal> {
-        self.nodes.push(Node {
-            address,
-            session: Session::new(vec![Rules::of::<G>()], profile, None),
-            link,
-            up: Pipe::new(self.rng.bits()),
-            down: Pipe::new(self.rng.bits()),
-            connected: false,
-            clock: self.rng.fraction() * 1000.0,
-            frame_s: 1.0 / 60.0,
-            next_frame: self.now() + self.rng.fraction() / 60.0,
-            frozen_until: 0.0,
-            rejoin_at: 0.0,
-            traffic: Traffic::default(),
-        });
-        let peer = Peer(self.nodes.len() - 1);
-        self.connect(peer.0, false).map(|()| peer).inspect_err(|_| drop(self.nodes.pop()))
+    /// Successors need addresses that mean the same to everyone, which loopback's do not.
+    fn next_address(&self) -> IpAddr {
+        let network =
+            if self.by_player { Ipv4Addr::new(198, 18, 0, 0) } else { Ipv4Addr::new(127, 0, 0, 0) };
+        Ipv4Addr::from_bits(network.to_bits() + self.machines.programs.len() as u32).into()
     }
 
-    fn connect(&mut self, index: usize, rejoin: bool) -> Result<(), Refusal> {
-        let (now, node) = (self.now(), &mut self.nodes[index]);
-        let address = node.address;
-        let (request, fresh_token) =
-            (node.session.join_request(rejoin), self.rng.bits().to_string());
-        let welcome = self
-            .host
-            .join(now, Arrival { request, address, plain: false, owner: false, fresh_token })?;
-        node.up.clear();
-        node.down.clear();
-        node.connected = true;
-        node.session.welcome(node.clock, welcome);
+    fn join_at(&mut self, address: IpAddr, profile: Profile, link: Link) -> Result<Peer, Refusal> {
+        let Some(&(server, _)) = self.machines.servers().first() else {
+            return Err(RefusalCode::HostLeft.because("nobody is hosting the room"));
+        };
+        let lobby = self.machines.lobby_of(server);
+        let peer = self.add(address, profile, link);
+        self.connection_mut(peer).join(vec![lobby]);
+        self.connect(peer, server).map(|()| peer)
+    }
+
+    fn add(&mut self, address: IpAddr, profile: Profile, link: Link) -> Peer {
+        let mut options = Options::new(vec![Rules::of::<G>()], profile);
+        options.returns_as_newcomer = self.by_player;
+        options.merges = self.merges;
+        let at = self.machines.add(address, link);
+        let program = &mut self.machines.programs[at];
+        program.connection = Some(Connection::new(program.clock, "the server".into(), options));
+        Peer(at - 1)
+    }
+
+    fn connect(&mut self, peer: Peer, server: usize) -> Result<(), Refusal> {
+        self.machines.connect_at_once(peer.program(), server);
+        if let Status::Closed(refusal) = self.connection(peer).status() {
+            self.machines.remove_last();
+            return Err(refusal);
+        }
         Ok(())
     }
 
     /// The virtual time.
     pub fn now(&self) -> Seconds {
-        self.steps as f64 * STEP_S
+        self.machines.network.now
     }
 
     /// Lets `seconds` pass.
@@ -173,122 +186,99 @@ impl<G: Game> Simulation<G> {
     /// Lets `seconds` pass, and calls `on_frame` after each frame of each client.
     pub fn run_with(&mut self, seconds: Seconds, mut on_frame: impl FnMut(&mut Self, Peer)) {
         for _ in 0..(seconds / STEP_S).round() as u64 {
-            self.steps += 1;
-            self.serve();
-            for index in 0..self.nodes.len() {
-                if self.play(index) {
-                    on_frame(self, Peer(index));
+            self.machines.step_servers();
+            for peer in self.peers() {
+                if self.machines.step_client(peer.program()) {
+                    on_frame(self, peer);
                 }
             }
         }
     }
 
-    fn serve(&mut self) {
-        let now = self.now();
-        for node in &mut self.nodes {
-            while let Some((lane, bytes)) = node.up.receive(&node.link, now) {
-                if let (true, Some(id), Some(packet)) =
-                    (node.connected, node.session.id(), ClientPacket::decode(&bytes))
-                {
-                    self.host.receive(now, id, lane, packet);
-                }
-            }
-        }
-        // Like the real server, it sleeps from one tick to the next.
-        if !matches!(self.host.next_wake(), ledgehop_proto::host::Wake::ForTick(due) if due > now) {
-            self.host.advance(now);
-        }
-        while let Some(output) = self.host.poll_output() {
-            self.carry_out(output);
-        }
+    fn peers(&self) -> impl Iterator<Item = Peer> + use<G> {
+        (0..self.machines.programs.len() - 1).map(Peer)
     }
 
-    fn carry_out(&mut self, output: Output) {
-        let now = self.now();
-        let mut connected = self.nodes.iter_mut().filter(|node| node.connected);
-        match output {
-            Output::Packet { client, lane, bytes } => {
-                let Some(node) = connected.find(|node| node.session.id() == Some(client)) else {
-                    return;
-                };
-                let traffic = &mut node.traffic;
-                traffic.bytes += bytes.len() as u64;
-                match lane {
-                    Lane::Udp => {
-                        (traffic.datagrams, traffic.largest_datagram) =
-                            (traffic.datagrams + 1, traffic.largest_datagram.max(bytes.len()))
-                    }
-                    _ => traffic.zeromq_packets += 1,
-                }
-                node.down.send(&node.link, now, lane, bytes);
-            }
-            Output::Close(client) => connected
-                .filter(|node| node.session.id() == Some(client))
-                .for_each(|node| node.connected = false),
-            Output::Record(bytes) => self.recording.extend(bytes),
-            Output::Outcome(call, outcome) => self.outcomes.push((call, outcome)),
-            Output::Reply { .. } | Output::Watch { .. } => {}
-        }
+    fn connection(&self, peer: Peer) -> &Connection {
+        self.machines.programs[peer.program()].connection.as_ref().expect("a peer is a client")
     }
 
-    /// Runs one client for a step, and says if it played a frame.
-    fn play(&mut self, index: usize) -> bool {
-        let (now, node) = (self.now(), &mut self.nodes[index]);
-        let pace = 1.0 + node.link.drift_ppm / 1e6;
-        node.clock += STEP_S * pace;
-        if now < node.frozen_until {
-            return false;
-        }
-        while let Some((lane, bytes)) = node.down.receive(&node.link, now) {
-            node.session.receive(node.clock, lane, &bytes);
-        }
-        if now < node.next_frame {
-            return false;
-        }
-        node.next_frame = (node.next_frame + node.frame_s).max(now);
-        node.session.update(node.clock);
-        while let Some((lane, bytes)) = node.session.poll_packet() {
-            node.up.send(&node.link, now, lane, bytes);
-        }
-        let dropped = node.session.status() == Status::CutOff
-            && (!node.connected || node.session.silence() > limits::SILENCE_S);
-        if dropped && !node.link.is_out(now) && now >= node.rejoin_at {
-            node.rejoin_at = now + REJOIN_EVERY_S;
-            if let Err(refusal) = self.connect(index, true) {
-                self.nodes[index].session.close(refusal);
-            }
-        }
-        true
+    fn connection_mut(&mut self, peer: Peer) -> &mut Connection {
+        self.machines.programs[peer.program()].connection.as_mut().expect("a peer is a client")
     }
 
     /// A client's session.
     pub fn session(&mut self, peer: Peer) -> &mut Session {
-        &mut self.nodes[peer.0].session
+        self.connection_mut(peer).session_mut()
     }
 
-    /// Changes a client's link.
+    /// Changes a client's link. If it hosts, everyone's packets cross that link too.
     pub fn set_link(&mut self, peer: Peer, link: Link) {
-        self.nodes[peer.0].link = link;
+        self.machines.network.stations[peer.program()].link = link;
     }
 
     /// Changes how often a client draws, up to 1,000 frames a second.
     pub fn set_frame_rate(&mut self, peer: Peer, frames_per_s: f64) {
-        self.nodes[peer.0].frame_s = 1.0 / frames_per_s;
+        self.machines.programs[peer.program()].frame_s = 1.0 / frames_per_s;
     }
 
-    /// Stops a client's program for `seconds`, or for good with infinity.
+    /// Stops a client's program for `seconds`, or for good with infinity. If it hosts, its server
+    /// stops too.
     pub fn freeze(&mut self, peer: Peer, seconds: Seconds) {
-        self.nodes[peer.0].frozen_until = self.now() + seconds;
+        self.machines.programs[peer.program()].frozen_until = self.now() + seconds;
     }
 
-    /// Has a client leave the room.
+    /// Takes a client off the network for `seconds`. Its program goes on.
+    pub fn cut(&mut self, peer: Peer, seconds: Seconds) {
+        self.machines.network.stations[peer.program()].cut_until = self.now() + seconds;
+    }
+
+    /// Stops whatever `from` sends to `to` for `seconds`, and nothing that goes the other way.
+    pub fn block(&mut self, from: Peer, to: Peer, seconds: Seconds) {
+        let until = self.now() + seconds;
+        self.machines.network.stations[from.program()].blocks.push((to.program(), until));
+    }
+
+    /// Has a client's machine refuse new connections from others, or take them again.
+    pub fn firewall(&mut self, peer: Peer, refuses: bool) {
+        self.machines.network.stations[peer.program()].firewalled = refuses;
+    }
+
+    /// Ends a client's program with no goodbye.
+    pub fn kill(&mut self, peer: Peer) {
+        self.machines.kill(peer.program());
+    }
+
+    /// Has a client leave the room. If it hosts, another takes over.
     pub fn leave(&mut self, peer: Peer) {
-        self.session(peer).leave();
+        let now = self.now();
+        self.connection_mut(peer).leave();
+        self.machines.carry_out(peer.program());
+        self.machines.stop_server(peer.program(), |host| host.shut_down(now, None));
+    }
+
+    /// The clients that are running a server, with the one that would survive a merge first.
+    pub fn hosts(&self) -> Vec<Peer> {
+        let programs = self.machines.servers().into_iter().map(|(program, _)| program);
+        programs.filter(|&program| program != DEDICATED).map(|program| Peer(program - 1)).collect()
+    }
+
+    fn server(&self) -> (usize, &Host) {
+        *self.machines.servers().first().expect("nobody is hosting the room")
+    }
+
+    fn host(&self) -> &Host {
+        self.server().1
+    }
+
+    fn with_host<T>(&mut self, act: impl FnOnce(&mut Host, Seconds) -> T) -> T {
+        let now = self.now();
+        self.machines.with_host(self.server().0, |host| act(host, now)).expect("it has a server")
     }
 
     /// What the server has sent a client.
     pub fn traffic(&self, peer: Peer) -> Traffic {
-        self.nodes[peer.0].traffic
+        self.machines.results.traffic.get(&peer.program()).copied().unwrap_or_default()
     }
 
     /// Gives the server a command, as its operator.
@@ -296,123 +286,147 @@ impl<G: Game> Simulation<G> {
     /// # Errors
     /// If the server refuses it.
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
-        self.host.command(None, command)
+        self.with_host(|host, now| host.command(now, 0, command));
+        self.machines.results.commanded.take().expect("a level loads in no time")
     }
 
     /// Has the host command a client. [`Simulation::outcome`] says how it ended.
     pub fn call<C: Call>(&mut self, peer: Peer, call: &C) -> CallId {
         let id = self.session(peer).id().unwrap_or_default();
-        self.host.call(id, call)
+        self.with_host(|host, now| host.call(now, id, C::NAME, pack::encode(call)))
     }
 
     /// How one of the host's calls ended, if it has.
     pub fn outcome(&self, call: CallId) -> Option<&CallOutcome> {
-        self.outcomes.iter().find(|(id, _)| *id == call).map(|(_, outcome)| outcome)
+        let outcomes = &self.machines.results.outcomes;
+        outcomes.iter().find(|(id, _)| *id == call).map(|(_, outcome)| outcome)
     }
 
     /// Reads the level called `source` again, as the server does when it is saved.
     pub fn reload(&mut self, source: &str) {
-        self.host.reload(source, G::read_level(source).map_err(|error| error.to_string()));
+        let read = G::read_level(source).map_err(|error| error.to_string());
+        self.with_host(|host, _| host.reload(source.into(), read));
     }
 
     /// Starts recording a replay.
     pub fn record(&mut self) {
-        self.host.set_recording(true);
+        self.with_host(|host, _| host.set_recording(true));
     }
 
     /// The replay file so far.
     pub fn recording(&self) -> &[u8] {
-        &self.recording
+        &self.machines.results.recording
     }
 
     /// The room, as the server has it.
     pub fn room(&self) -> &Room {
-        self.host.room()
+        self.host().room()
     }
 
     /// The game that the server has loaded.
     pub fn game(&self) -> &G {
-        game_of(self.host.world().0).expect("the host was made for this game")
+        game_of(self.host().game()).expect("the host was made for this game")
     }
 
     /// The server's state.
     pub fn server_state(&self) -> &G::State {
-        state_of::<G>(&*self.host.world().1.state)
+        state_of::<G>(&*self.host().world().state)
     }
 
     /// The server's last tick.
     pub fn server_tick(&self) -> Tick {
-        self.host.tick()
+        self.host().world().tick
     }
 
     /// The server's logical time, in ticks.
     pub fn server_time(&self) -> f64 {
-        self.host.logical_time(self.now())
+        self.host().logical_time(self.now())
     }
 
     /// The newest state that a client has had confirmed, and its tick.
     pub fn confirmed_state(&self, peer: Peer) -> Option<(Tick, &G::State)> {
-        self.nodes[peer.0]
-            .session
-            .confirmed()
-            .map(|world| (world.tick, state_of::<G>(&*world.state)))
+        let world = confirmed_world(self.connection(peer).session())?;
+        Some((world.tick, state_of::<G>(&*world.state)))
     }
 
-    /// Heals every link, lets go of every button, and runs until each client that is still in the
-    /// room has confirmed a later state that is exactly the server's.
+    /// Lets [`Simulation::converge`] pass though this client has repaired a desync, or has closed
+    /// with `bad_server`.
+    pub fn expect_fault(&mut self, peer: Peer) {
+        self.expected_to_fail.push(peer);
+    }
+
+    /// Ends every cut, block and freeze, heals every link, lets go of every button, and runs until
+    /// there is one server and each client that is still in the room has confirmed a later state
+    /// that is exactly that server's. Firewalls stay.
     ///
     /// # Errors
-    /// The seed and the client that does not within 30 s, with the field that differs.
+    /// The seed and the client that does not within 30 s, with the field that differs. Also a client
+    /// that has repaired a desync or closed with `bad_server`, unless that was
+    /// [expected](Simulation::expect_fault).
     pub fn converge(&mut self) -> Result<(), LoadError> {
-        for node in &mut self.nodes {
-            (node.link, node.frozen_until) = (Link::default(), 0.0);
-            (0..limits::LOCAL_PLAYERS)
-                .for_each(|local| node.session.set_input(local, Input::default()));
-        }
+        self.heal();
         // Time for stalled streams to be sent again.
         self.run(2.0);
-        let (deadline, mut recent) = (self.now() + CONVERGE_S, VecDeque::<World>::new());
+        let deadline = self.now() + CONVERGE_S;
+        let mut recent = VecDeque::new();
         loop {
             self.run(STEP_S);
-            if recent.back().is_some_and(|world| world.tick == self.server_tick())
-                && !self.room().status().paused
-                && self.now() <= deadline
-            {
+            let is_late = self.now() > deadline;
+            if !self.note_world(&mut recent) && !is_late {
                 continue;
             }
-            recent.push_back(self.host.world().1.clone());
-            recent.drain(..recent.len().saturating_sub(128));
-            let mut waiting = self
-                .nodes
-                .iter()
-                .enumerate()
-                .filter_map(|(index, node)| Some((index, lag(&node.session, &recent)?)));
-            match waiting.next() {
-                None => return Ok(()),
-                Some((index, why)) if self.now() > deadline => {
-                    return Err(format!("seed {}: client {index} {why}", self.seed).into());
-                }
+            match self.disagreement(&recent) {
+                None => break,
+                Some(why) if is_late => return Err(format!("seed {}: {why}", self.seed).into()),
                 Some(_) => {}
             }
         }
+        for peer in self.peers().filter(|peer| !self.expected_to_fail.contains(peer)) {
+            if let Some(why) = fault(self.connection(peer)) {
+                return Err(format!("seed {}: client {} {why}", self.seed, peer.0).into());
+            }
+        }
+        Ok(())
     }
-}
 
-/// Why `session` does not agree with one of the server's `recent` worlds, if it does not.
-fn lag(session: &Session, recent: &VecDeque<World>) -> Option<String> {
-    let ours = match (session.status(), session.confirmed()) {
-        (Status::Closed(_), _) | (Status::Playing, None) => return None,
-        (Status::Playing, Some(world)) => world,
-        (status, _) => return Some(format!("is {status:?}")),
-    };
-    let Some(theirs) = recent.iter().find(|world| world.tick == ours.tick) else {
-        return Some(format!("is stuck at tick {}", ours.tick));
-    };
-    match ours
-        .to_tree()
-        .and_then(|ours| Ok(World::difference(&ours, &theirs.to_tree()?, "on the server")))
-    {
-        Ok(field) => field.map(|field| format!("differs at tick {}: {field}", ours.tick)),
-        Err(error) => Some(error.to_string()),
+    fn heal(&mut self) {
+        for station in &mut self.machines.network.stations {
+            station.link = Link::default();
+            station.cut_until = 0.0;
+            station.blocks.clear();
+        }
+        for peer in self.peers() {
+            self.freeze(peer, 0.0);
+            for local in 0..limits::LOCAL_PLAYERS {
+                self.session(peer).set_input(local, Input::default());
+            }
+        }
+    }
+
+    /// Adds the server's world to `recent`. False if it has not moved on, and is going to.
+    fn note_world(&self, recent: &mut VecDeque<World>) -> bool {
+        let [(_, host)] = self.machines.servers()[..] else {
+            recent.clear();
+            return true;
+        };
+        let is_known = recent.back().is_some_and(|world| world.tick == host.world().tick);
+        if is_known && !host.room().status().paused {
+            return false;
+        }
+        recent.push_back(host.world().clone());
+        recent.drain(..recent.len().saturating_sub(RECENT_WORLDS));
+        true
+    }
+
+    fn disagreement(&self, recent: &VecDeque<World>) -> Option<String> {
+        let hosts = self.hosts().len();
+        if hosts > 1 {
+            return Some(format!("the room has {hosts} hosts"));
+        }
+        let mut live =
+            self.peers().filter(|peer| !self.machines.programs[peer.program()].is_killed);
+        live.find_map(|peer| {
+            Some(format!("client {} {}", peer.0, lag(self.connection(peer), recent)?))
+        })
     }
 }

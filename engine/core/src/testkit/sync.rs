@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use crate::{Config, Event, Frame, Game, Input, LoadError, PlayerId, Rng, RoomSettings, Rules};
 use ledgehop_sim::codec::{self, Baselines};
-use ledgehop_sim::rules::Loaded;
+use ledgehop_sim::input::Mask;
+use ledgehop_sim::packed;
+use ledgehop_sim::rules::{Loaded, definition};
 use ledgehop_sim::world::World;
 
 const ROLLBACK_TICKS: usize = 8;
@@ -17,26 +19,30 @@ const PLAYERS: u32 = 4;
 /// The seed, the tick and the field at which the two differ, or why the level does not load.
 pub fn sync_test<G: Game>(seed: u64, settings: &RoomSettings, ticks: u64) -> Result<(), LoadError> {
     let rules = Rules::of::<G>();
-    let mode = settings.mode.as_deref().map_or(Ok(G::MODES[0]), |name| rules.mode(name))?;
+    let rules = definition(&rules);
+    let mode = rules.mode(settings.mode.as_deref())?;
     let level = settings.level.as_deref().or(mode.levels.first().copied());
     let content = level.map(G::read_level).transpose()?.unwrap_or_default();
     let config = Config::new(mode.name, level.unwrap_or_default(), content);
-    let (first, second) = ((rules.load)(&config)?, (rules.load)(&config)?);
+    let first = rules.load(&config)?;
+    let second = rules.load(&config)?;
 
-    let (mut rng, controls) = (Rng::new(seed), G::controls());
+    let mut rng = Rng::new(seed);
+    let controls = G::controls();
     let players = (1..=PLAYERS.min(rules.max_players as u32)).map(PlayerId);
     let joins = players.clone().zip(0..).map(|(player, slot)| Event::Join { player, slot });
     let mut events = Vec::from_iter(joins.chain(mode.has_matches.then_some(Event::Start)));
     let mut inputs = Vec::from_iter(players.map(|player| (player, Input::default())));
-    let mask = ledgehop_sim::input::Mask::new(&controls, &controls);
-    let (mut world, mut recent) = (World::start(&*first, seed, 0), VecDeque::new());
+    let mask = Mask::new(&controls, &controls);
+    let mut world = World::start(&*first, seed, 0);
+    let mut recent = VecDeque::new();
     for tick in 1..=ticks {
         for (_, input) in &mut inputs {
             if rng.chance(0.08) {
                 let pointer = rng.chance(0.3).then(|| [rng.range(0..10_000), rng.range(0..6_000)]);
-                let (buttons, axes) =
-                    (rng.bits() as u32, std::array::from_fn(|_| rng.bits() as i8));
-                *input = mask.apply(Input { buttons, axes, pointer, claim: 0 });
+                let buttons = rng.bits() as u32;
+                let axes = std::array::from_fn(|_| rng.bits() as i8);
+                *input = mask.apply(packed::Input { buttons, axes, pointer, claim: 0 }.into());
             }
         }
         let frame = Frame::new(tick, inputs.clone(), std::mem::take(&mut events));

@@ -79,3 +79,18 @@ fn with_step_on_input_ticks_wait_for_every_player_and_not_for_the_clock() {
     sim.run(1.5);
     assert_eq!(sim.server_tick(), waiting_at);
 }
+
+#[test]
+fn a_tap_counts_once_however_late_its_press_and_release_arrive() {
+    for (udp, late_s) in [("on", 0.15), ("on", 0.4), ("off", 0.15), ("off", 1.0)] {
+        let (mut sim, host) = Sim::hosted(1, free_play(), Profile::new("Ada"), Link::default());
+        let me = sim.join(Profile::new("Bo"), link(&format!("delay=10ms,udp={udp}"))).unwrap();
+        sim.run(10.0);
+        sim.block(me, host, late_s);
+        sim.session(me).set_input(0, holding(Button::UP));
+        sim.run(0.05);
+        sim.session(me).set_input(0, Input::default());
+        sim.run(3.0);
+        assert_eq!(sim.server_state().walkers[1].jumps, 1, "UDP {udp}, {late_s} s late");
+    }
+}

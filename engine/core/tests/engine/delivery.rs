@@ -25,7 +25,8 @@ fn after_random_faults_all_converge_with_every_reliable_event_once_and_in_order(
         }
         sim.converge().unwrap();
         for peer in peers {
-            let (mut ticks, mut rounds) = (Vec::new(), [vec![], vec![], vec![]]);
+            let mut ticks = Vec::new();
+            let mut rounds = [vec![], vec![], vec![]];
             for notice in notices(&mut sim, peer) {
                 match notice {
                     Notice::Signal(signal) => ticks.extend(signal.read::<Toy>()),
@@ -48,9 +49,11 @@ fn play_moves_to_udp_leaves_it_when_it_stops_and_returns() {
     for (faults, lane) in [("", Lane::Udp), ("udp=off", Lane::ZeroMq), ("", Lane::Udp)] {
         sim.set_link(me, link(&format!("delay=40ms,{faults}")));
         sim.run(1.0);
-        let (stats, traffic) = (sim.session(me).stats(), sim.traffic(me));
+        let stats = sim.session(me).stats();
+        let traffic = sim.traffic(me);
         sim.run(2.0);
-        let (stats_after, traffic_after) = (sim.session(me).stats(), sim.traffic(me));
+        let stats_after = sim.session(me).stats();
+        let traffic_after = sim.traffic(me);
         assert_eq!((stats_after.lane, stats_after.updates - stats.updates), (lane, 60));
         assert_eq!(
             traffic_after.datagrams - traffic.datagrams,
@@ -70,7 +73,8 @@ fn nothing_goes_by_udp_to_a_client_whose_datagrams_never_came() {
 fn datagrams_stay_small_however_large_the_state() {
     let (mut sim, [me]) = playing(room("free", "noisy", SyncMode::State), Link::wifi());
     sim.run(3.0);
-    let (traffic, updates) = (sim.traffic(me), sim.session(me).stats().updates);
+    let traffic = sim.traffic(me);
+    let updates = sim.session(me).stats().updates;
     assert!(traffic.datagrams > 2 * updates && updates > 100, "{traffic:?} for {updates}");
     assert!((1000..=limits::DATAGRAM_BYTES).contains(&traffic.largest_datagram));
     sim.converge().unwrap();
@@ -103,7 +107,7 @@ fn a_late_players_last_input_is_repeated_and_stalls_nobody() {
 }
 
 #[test]
-fn i4_a_first_input_that_is_late_counts_as_neutral_on_every_peer() {
+fn a_first_input_that_is_late_counts_as_neutral_on_every_peer() {
     for sync in SYNCS {
         let (mut sim, [other]) = playing(room("free", "plain", sync), Link::default());
         let late = sim.join(Profile::new("Bo"), Link::down()).unwrap();
@@ -121,7 +125,7 @@ fn i4_a_first_input_that_is_late_counts_as_neutral_on_every_peer() {
 }
 
 #[test]
-fn c4_everyone_removes_a_vanished_player_on_the_same_tick() {
+fn everyone_removes_a_vanished_player_on_the_same_tick() {
     let (mut sim, [first, second, vanishing]) =
         playing(room("free", "plain", SyncMode::Lockstep), Link::bad());
     let watcher = spectator(&mut sim).unwrap();

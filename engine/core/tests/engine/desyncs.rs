@@ -29,6 +29,45 @@ fn a_desync_is_reported_with_its_tick_and_field_and_is_repaired() {
             [FORK_TICK, FORK_TICK + 1].iter().any(|tick| reports == [expected(tick)]),
             "{reports:?}"
         );
+        let unexpected = sim.converge().unwrap_err().to_string();
+        assert_eq!(unexpected, "seed 1: client 0 desynced, and was repaired (1 in all)");
+        sim.expect_fault(me);
         sim.converge().unwrap();
     }
+}
+
+#[test]
+fn converge_fails_for_a_client_that_cannot_read_the_state_unless_that_is_expected() {
+    /// It can be written, and never read.
+    #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    struct Lopsided(#[serde(deserialize_with = "refuse")] u8);
+
+    fn refuse<'de, D: serde::Deserializer<'de>>(_: D) -> Result<u8, D::Error> {
+        Err(serde::de::Error::custom("no"))
+    }
+
+    struct Unreadable;
+
+    impl Game for Unreadable {
+        type State = Lopsided;
+        type Signal = ();
+        const NAME: &str = "unreadable";
+
+        fn load(_: &Config) -> Result<Self, LoadError> {
+            Ok(Self)
+        }
+
+        fn start(&self, _: u64) -> Lopsided {
+            Lopsided(0)
+        }
+
+        fn step(&self, _: &mut Lopsided, _: &Frame, _: &mut Signals<()>) {}
+    }
+
+    let mut sim = testkit::Simulation::<Unreadable>::new(1, free_play());
+    let me = sim.join(Profile::new("Ada"), Link::default()).unwrap();
+    let error = sim.converge().unwrap_err().to_string();
+    assert!(error.starts_with("seed 1: client 0 closed with bad_server"), "{error}");
+    sim.expect_fault(me);
+    sim.converge().unwrap();
 }

@@ -4,6 +4,7 @@ mod calls;
 mod controllers;
 mod delivery;
 mod desyncs;
+mod healing;
 mod levels;
 mod limits;
 mod messages;

@@ -64,7 +64,8 @@ fn a_bulk_transfer_holds_up_neither_chat_nor_play() {
         let (mut sim, [sender, reader]) = playing(free_play(), link(faults));
         let file = "x".repeat(2_000_000);
         sim.session(sender).send(Route::Client(ClientId(2)), FILES, file.as_bytes()).unwrap();
-        let (mut rounds, mut arrived) = (0, false);
+        let mut rounds = 0;
+        let mut arrived = false;
         while !arrived {
             let updates = sim.session(reader).stats().updates;
             sim.session(sender).chat(Route::Everyone, "still here");
@@ -72,7 +73,8 @@ fn a_bulk_transfer_holds_up_neither_chat_nor_play() {
             let lines = heard(&mut sim, reader);
             assert!(lines.contains(&"chat: still here".into()), "{faults}, round {rounds}");
             assert!(sim.session(reader).stats().updates >= updates + 8, "{faults}, round {rounds}");
-            (rounds, arrived) = (rounds + 1, lines.contains(&format!("files: {file}")));
+            rounds = rounds + 1;
+            arrived = lines.contains(&format!("files: {file}"));
             assert!(rounds < 50);
         }
         assert!(rounds > 30);

@@ -57,7 +57,8 @@ fn after_a_retune_it_plays_as_it_happened_and_verifying_says_why_it_differs() {
 
 #[test]
 fn a_file_cut_anywhere_plays_up_to_the_cut() {
-    let (file, mut ticks) = (recording(), 0);
+    let file = recording();
+    let mut ticks = 0;
     for length in (8..file.len()).step_by(7) {
         match open(&file[..length]) {
             Err(error) => assert!(matches!(error, ReplayError::Empty) && ticks == 0),
@@ -89,4 +90,20 @@ fn a_byte_changed_anywhere_is_a_clear_error() {
 fn a_program_without_the_game_names_it() {
     let error = Replay::open(recording(), &[]).err().unwrap();
     assert_eq!(error.to_string(), "the replay cannot be played: this program lacks the game toy");
+}
+
+#[test]
+fn every_segment_of_a_replay_is_full() {
+    const SEGMENT: u8 = 4;
+    let (mut sim, [_]) = playing(free_play(), Link::default());
+    sim.record();
+    sim.run(10.1);
+    let ticks = Replay::open(sim.recording().into(), &[Rules::of::<Toy>()]).unwrap().ticks();
+    let mut rest = &sim.recording()[12..];
+    let mut segments = 0;
+    while let [kind, a, b, c, d, ..] = *rest {
+        segments += u64::from(kind == SEGMENT);
+        rest = &rest[13 + u32::from_le_bytes([a, b, c, d]) as usize..];
+    }
+    assert_eq!((ticks, segments), (600, 20));
 }

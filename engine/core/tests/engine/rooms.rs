@@ -23,7 +23,7 @@ fn a_fifth_is_told_that_the_room_is_full_and_may_watch_and_chat() {
 }
 
 #[test]
-fn c1_a_newcomer_gets_the_free_slot_a_new_id_and_no_held_key() {
+fn a_newcomer_gets_the_free_slot_a_new_id_and_no_held_key() {
     let (mut sim, [first, ..]) = playing::<4>(free_play(), Link::default());
     sim.session(first).set_input(0, holding(Button::RIGHT));
     sim.run(0.5);
@@ -53,7 +53,7 @@ fn a_match_starts_three_seconds_after_all_are_ready_and_a_join_restarts_the_coun
 }
 
 #[test]
-fn c5_the_match_waits_for_a_newcomer_who_comes_as_the_last_unready_player_leaves() {
+fn the_match_waits_for_a_newcomer_who_comes_as_the_last_unready_player_leaves() {
     for gap_s in [0.0, 0.02, 1.0] {
         let (mut sim, [ready, unready]) = playing(duel(), Link::default());
         sim.session(ready).command(Command::Ready(true));

@@ -11,7 +11,9 @@ pub(crate) const SYNCS: [SyncMode; 3] = [SyncMode::State, SyncMode::Lockstep, Sy
 
 pub(crate) fn room(mode: &str, level: &str, sync: SyncMode) -> RoomSettings {
     let mut settings = RoomSettings::default();
-    (settings.mode, settings.level, settings.sync) = (Some(mode.into()), Some(level.into()), sync);
+    settings.mode = Some(mode.into());
+    settings.level = Some(level.into());
+    settings.sync = sync;
     settings
 }
 

@@ -40,6 +40,8 @@ pub(crate) struct Walker {
     pub(crate) slot: u8,
     pub(crate) x: i32,
     pub(crate) input: Input,
+    /// How many times up has gone down.
+    pub(crate) jumps: u32,
 }
 
 /// Adds to the bank, and gives the balance.
@@ -110,7 +112,9 @@ impl<const SPEED: u32> Game for Toy<SPEED> {
         }
         let forks = self.config.level == "forked" && frame.tick == FORK_TICK;
         for walker in &mut state.walkers {
+            let was_up = walker.input.held(Button::UP);
             walker.input = frame.input(walker.id);
+            walker.jumps += u32::from(walker.input.held(Button::UP) && !was_up);
             walker.x += walker.input.direction(Button::LEFT, Button::RIGHT) * SPEED as i32;
             walker.x += i32::from(forks) * self.copy;
         }

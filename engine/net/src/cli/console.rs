@@ -5,7 +5,7 @@ use std::sync::Weak;
 
 use ledgehop_core::{Command, Room, printable};
 
-use crate::server::spawn;
+use crate::system::spawn;
 use crate::{Error, Server};
 
 const LONGEST_LINE: u64 = 4096;

@@ -173,14 +173,15 @@ impl RoomFlags {
     /// The game and the settings that they name.
     pub fn settings(&self, games: &[Rules]) -> Result<(Rules, RoomSettings), Error> {
         let mut room = RoomSettings::default();
-        (room.mode, room.level) = (self.mode.clone(), self.level.clone());
+        room.mode = self.mode.clone();
+        room.level = self.level.clone();
         room.computers = self.computers.unwrap_or(0).into();
         Ok((pick_game(games, self.game.as_deref())?, room))
     }
 }
 
 /// The game called `name`, or the first.
-pub fn pick_game(games: &[Rules], name: Option<&str>) -> Result<Rules, Error> {
+fn pick_game(games: &[Rules], name: Option<&str>) -> Result<Rules, Error> {
     games.iter().find(|rules| name.is_none_or(|name| rules.name() == name)).copied().ok_or_else(
         || {
             let names = Vec::from_iter(games.iter().map(Rules::name)).join(", ");
@@ -227,8 +228,9 @@ impl ServerFlags {
         room.clients_per_address =
             self.clients_per_address.map_or(room.clients_per_address, usize::from);
         room.send_rate = self.send_rate.map_or(room.send_rate, u32::from);
-        (room.sync, room.step_on_input, room.seed) =
-            (self.sync.unwrap_or_default(), self.step_on_input, self.seed);
+        room.sync = self.sync.unwrap_or_default();
+        room.step_on_input = self.step_on_input;
+        room.seed = self.seed;
         let settings = ServerSettings {
             room,
             port: self.port.unwrap_or(crate::DEFAULT_PORT),

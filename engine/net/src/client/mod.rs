@@ -1,22 +1,23 @@
 //! A client: a session, and whatever carries its packets.
 
-mod dial;
-mod line;
 mod offline;
 mod online;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use ledgehop_core::internal::Cache;
-use ledgehop_core::{Link, Profile, RoomSettings, Rules, Session, Status};
-use offline::Offline;
+use ledgehop_core::{Link, Profile, RoomSettings, Rules, Seconds, Session, Status};
+use ledgehop_proto::Address;
+use ledgehop_proto::connection::Options;
+use offline::OfflinePlay;
 use online::Online;
 
-use crate::address::{reachable, split_address};
+use crate::address::split_address;
 use crate::storage::DiskCache;
-use crate::wait::{now, until};
+use crate::system::{now, until};
+use crate::transport::{Transport, ZeroMq};
 use crate::{Error, Server, ServerSettings, limits};
 
 /// A client's settings. Change the fields of the default.
@@ -33,22 +34,25 @@ pub struct ClientSettings {
     pub cache: Option<PathBuf>,
 }
 
+impl ClientSettings {
+    pub(crate) fn into_options(self, games: &[Rules]) -> Options {
+        let mut options = Options::new(games.into(), self.profile);
+        options.password = self.password.unwrap_or_default();
+        options.link = self.link;
+        if let Some(folder) = self.cache {
+            options.cache = Some(Box::new(DiskCache { folder, most_bytes: limits::CACHE_BYTES }));
+        }
+        options
+    }
+}
+
 /// A place in a room. Call [`Client::update`] once a frame; nothing here waits for the network.
 /// Dropping it leaves the room.
-pub struct Client {
-    session: Session,
-    carrier: Carrier,
-}
+pub struct Client(Carrier);
 
 enum Carrier {
-    Offline(Box<Offline>),
+    Offline(Box<OfflinePlay>),
     Online(Box<Online>),
-}
-
-fn session(games: &[Rules], settings: &ClientSettings) -> Session {
-    let cache =
-        |folder| Box::new(DiskCache { folder, most_bytes: limits::CACHE_BYTES }) as Box<dyn Cache>;
-    Session::new(games.into(), settings.profile.clone(), settings.cache.clone().map(cache))
 }
 
 impl Client {
@@ -62,18 +66,26 @@ impl Client {
         games: &[Rules],
         settings: ClientSettings,
     ) -> Result<Self, Error> {
-        Self::connect_in(zmq::Context::new(), address, games, settings)
+        Self::look_up(Arc::new(ZeroMq::default()), address, settings.into_options(games))
     }
 
-    /// Clients that share a context share one I/O thread.
-    pub(crate) fn connect_in(
-        context: zmq::Context,
+    pub(crate) fn look_up(
+        transport: Arc<dyn Transport>,
         address: &str,
+        options: Options,
+    ) -> Result<Self, Error> {
+        let (host, port) = split_address(address)?;
+        Ok(Self::from_online(Online::look_up(transport, host, port, options)?))
+    }
+
+    /// As [`Client::connect`], on any transport.
+    pub fn connect_on(
+        transport: Arc<dyn Transport>,
+        address: Address,
         games: &[Rules],
         settings: ClientSettings,
-    ) -> Result<Self, Error> {
-        let online = Online::new(context, split_address(address)?, &settings, None)?;
-        Ok(Self { session: session(games, &settings), carrier: Carrier::Online(Box::new(online)) })
+    ) -> Self {
+        Self::from_online(Online::join(transport, address, settings.into_options(games)))
     }
 
     /// Starts a server in this program and joins it as its leader. When this client goes, another
@@ -84,21 +96,28 @@ impl Client {
     pub fn host(
         rules: Rules,
         server: ServerSettings,
+        settings: ClientSettings,
+    ) -> Result<Self, Error> {
+        Self::host_on(Arc::new(ZeroMq::default()), rules, server, settings)
+    }
+
+    /// The same, on any transport.
+    ///
+    /// # Errors
+    /// As for [`Server::start`].
+    pub fn host_on(
+        transport: Arc<dyn Transport>,
+        rules: Rules,
+        server: ServerSettings,
         mut settings: ClientSettings,
     ) -> Result<Self, Error> {
         settings.password.clone_from(&server.password);
-        let server = Server::start_as(rules, server, true)?;
-        let address = reachable(server.address());
-        let online = Online::new(
-            zmq::Context::new(),
-            (address.ip().to_string(), address.port()),
-            &settings,
-            Some(server),
-        )?;
-        Ok(Self {
-            session: session(&[rules], &settings),
-            carrier: Carrier::Online(Box::new(online)),
-        })
+        let server = Server::open(&*transport, rules, &server, true)?;
+        Ok(Self::from_online(Online::host(transport, server, settings.into_options(&[rules]))))
+    }
+
+    fn from_online(online: Online) -> Self {
+        Self(Carrier::Online(Box::new(online)))
     }
 
     /// Plays in this program alone. It opens no socket.
@@ -106,16 +125,14 @@ impl Client {
     /// # Errors
     /// If a setting is wrong, the level does not load, or the players do not fit.
     pub fn offline(rules: Rules, room: RoomSettings, profile: Profile) -> Result<Self, Error> {
-        let mut session = Session::new(vec![rules], profile, None);
-        let offline = Offline::start(rules, room, &mut session)?;
-        Ok(Self { session, carrier: Carrier::Offline(Box::new(offline)) })
+        Ok(Self(Carrier::Offline(Box::new(OfflinePlay::start(rules, room, profile)?))))
     }
 
     /// Receives, plays one frame, and sends.
     pub fn update(&mut self) {
-        match &mut self.carrier {
-            Carrier::Offline(offline) => offline.update(&mut self.session),
-            Carrier::Online(online) => online.update(&mut self.session),
+        match &mut self.0 {
+            Carrier::Offline(offline) => offline.update(),
+            Carrier::Online(online) => online.update(),
         }
     }
 
@@ -130,67 +147,73 @@ impl Client {
     /// Sleeps until there is something for [`Client::update`] to do: a packet, or the next tick.
     /// A program with no window can loop over the two.
     pub fn wait_for_work(&mut self) {
-        let pause = self.session.time_to_next_update();
-        self.wait_until(now() + pause);
+        let pause_s = match &self.0 {
+            Carrier::Offline(offline) => offline.room.time_to_next_update(),
+            Carrier::Online(online) => online.connection.time_to_next_update(),
+        };
+        self.wait_until(now() + pause_s);
     }
 
-    fn wait_until(&mut self, deadline: f64) {
-        match &mut self.carrier {
+    fn wait_until(&mut self, deadline: Seconds) {
+        match &mut self.0 {
             Carrier::Offline(_) => std::thread::sleep(until(deadline)),
-            Carrier::Online(online) => online.wait(&mut self.session, deadline),
+            Carrier::Online(online) => online.wait(deadline),
         }
     }
 
     /// The session, for looking at the room and the measurements.
     pub fn session(&self) -> &Session {
-        &self.session
+        match &self.0 {
+            Carrier::Offline(offline) => offline.room.session(),
+            Carrier::Online(online) => online.connection.session(),
+        }
     }
 
     /// The session: input, what to draw, chat, calls and notices.
     pub fn session_mut(&mut self) -> &mut Session {
-        &mut self.session
+        match &mut self.0 {
+            Carrier::Offline(offline) => offline.room.session_mut(),
+            Carrier::Online(online) => online.connection.session_mut(),
+        }
+    }
+
+    fn online(&self) -> Option<&Online> {
+        match &self.0 {
+            Carrier::Offline(_) => None,
+            Carrier::Online(online) => Some(online),
+        }
     }
 
     /// How it is getting on. Unlike [`Session::status`], it is only `Closed` once this client has
     /// given up, and is `CutOff` while it waits for a server to come back.
     pub fn status(&self) -> Status {
-        match (self.session.status(), &self.carrier) {
-            (Status::Closed(reason), Carrier::Online(_)) if online::is_passing(&reason) => {
-                Status::CutOff
-            }
-            (status, _) => status,
-        }
+        self.online().map_or_else(|| self.session().status(), |online| online.connection.status())
     }
 
     /// While it is connecting or cut off, a sentence on what is happening.
     pub fn explanation(&self) -> Option<String> {
-        match &self.carrier {
-            Carrier::Offline(_) => None,
-            Carrier::Online(online) => online.explanation(&self.session),
-        }
+        self.online()?.connection.explanation()
     }
 
-    /// The lobby of the room's present host, once that is known. Offline there is none.
+    /// The lobby of the room's present host, once that is known. Offline there is none, nor on a
+    /// transport that has no IP addresses.
     pub fn address(&self) -> Option<SocketAddr> {
-        match &self.carrier {
-            Carrier::Offline(_) => None,
-            Carrier::Online(online) => online.address(),
+        match self.online()?.connection.address()? {
+            Address::Socket(address) => Some(*address),
+            _ => None,
         }
     }
 
     /// The server, if this client is the host.
     pub fn server(&self) -> Option<&Server> {
-        match &self.carrier {
-            Carrier::Offline(_) => None,
-            Carrier::Online(online) => online.server.as_ref(),
-        }
+        self.online()?.server.as_ref()
     }
 }
 
 impl Drop for Client {
     fn drop(&mut self) {
-        if let Carrier::Online(online) = &mut self.carrier {
-            online.leave(&mut self.session);
+        if let Carrier::Online(online) = &mut self.0 {
+            online.leave();
         }
     }
 }

@@ -1,73 +1,51 @@
-//! The server: a lobby thread, a thread for each client, and the simulation that they all feed.
+//! The server: a transport's threads, and the simulation that they all feed.
 
-mod lobby;
-mod metrics;
-mod port;
-mod ports;
+mod clients;
+mod endpoint;
 mod recording;
-mod settings;
+mod remote;
 mod simulation;
-mod watcher;
 
+use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
-use crossbeam::channel::{self, Sender};
-use ledgehop_core::internal::{Host, Info, Inheritance, Origin, encode};
+use crossbeam::channel;
+use endpoint::Endpoint;
+use ledgehop_core::limits::CALL_TIMEOUT_S;
 use ledgehop_core::{
-    Call, CallOutcome, Channel, ClientId, Command, LoadError, Refusal, Room, Route, Rules,
+    Call, CallOutcome, Channel, ClientId, Command, LoadError, Refusal, RefusalCode, Room, Route,
+    Rules,
 };
-use lobby::Lobby;
-use metrics::Metrics;
-use ports::Ports;
-pub(crate) use ports::raise_descriptor_limit;
-pub use settings::ServerSettings;
-use simulation::{Inbound, Simulation};
-pub(crate) use watcher::Watcher;
+use ledgehop_proto::host::{Host, Opening};
+use ledgehop_proto::lobby::Policy;
+use ledgehop_proto::{Address, Inheritance, PeerName};
+use ledgehop_sim::pack;
+use recording::Recording;
+use remote::Remote;
+use simulation::Simulation;
 
-use crate::gate::Gate;
-use crate::secure::{random_number, random_token};
-use crate::wait::{mailbox, now};
-use crate::{Error, discovery, limits};
+use crate::address::reachable;
+use crate::metrics::Metrics;
+use crate::queue::{Inbound, Order};
+use crate::system::{now, raise_descriptor_limit, random_id, random_token, spawn};
+use crate::transport::{Entrance, Transport, ZeroMq};
+use crate::{Error, ServerSettings, discovery, limits};
+
+const DESCRIPTORS_PER_CLIENT: u64 = 6;
+const SPARE_DESCRIPTORS: u64 = 32;
 
 /// A running server. Dropping it tells its clients and stops it.
 pub struct Server {
-    address: SocketAddr,
+    address: Address,
     metrics_address: Option<SocketAddr>,
-    pub(crate) owner_key: String,
+    owner_key: String,
+    /// The rival host that its clients are sent to when it stops.
+    survivor: Option<PeerName>,
     remote: Remote,
     simulation: Option<JoinHandle<()>>,
-}
-
-/// Lets any thread have the simulation thread do something, in its turn.
-#[derive(Clone)]
-pub(crate) struct Remote(Sender<Inbound>);
-
-impl Remote {
-    /// `None` once the server has stopped.
-    fn run<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&mut Simulation) -> T + Send + 'static,
-    ) -> Option<T> {
-        let (sender, receiver) = channel::bounded(1);
-        self.0
-            .send(Inbound::Run(Box::new(move |simulation| drop(sender.send(job(simulation))))))
-            .ok()?;
-        receiver.recv().ok()
-    }
-
-    pub(crate) fn info(&self) -> Option<Info> {
-        self.run(|simulation| simulation.info())
-    }
-}
-
-pub(crate) fn spawn(
-    name: impl Into<String>,
-    run: impl FnOnce() + Send + 'static,
-) -> Result<JoinHandle<()>, Error> {
-    thread::Builder::new().name(name.into()).spawn(run).map_err(Error::system("start a thread"))
 }
 
 impl Server {
@@ -76,98 +54,110 @@ impl Server {
     /// # Errors
     /// If a setting is wrong, the level does not load, or a port or file cannot be opened.
     pub fn start(rules: Rules, settings: ServerSettings) -> Result<Self, Error> {
-        Self::start_as(rules, settings, false)
+        Self::start_on(&ZeroMq::default(), rules, settings)
     }
 
-    /// A `hosted` server is run by a player, and another takes over when they go.
-    pub(crate) fn start_as(
+    /// The same, on any transport.
+    ///
+    /// # Errors
+    /// As for [`Server::start`].
+    pub fn start_on(
+        transport: &dyn Transport,
         rules: Rules,
         settings: ServerSettings,
-        hosted: bool,
+    ) -> Result<Self, Error> {
+        Self::open(transport, rules, &settings, false)
+    }
+
+    /// If a player runs it, another takes over when they go.
+    pub(crate) fn open(
+        transport: &dyn Transport,
+        rules: Rules,
+        settings: &ServerSettings,
+        by_player: bool,
     ) -> Result<Self, Error> {
         settings.room.check(&rules).map_err(Error::Setting)?;
         let room = settings.room.clone();
-        Self::launch(settings, hosted, |origin| Host::new(rules, room, origin))
+        Self::launch(transport, settings, by_player, |opening| Host::new(rules, room, opening))
     }
 
     pub(crate) fn inherit(
+        transport: &dyn Transport,
         inheritance: Inheritance,
-        settings: ServerSettings,
+        settings: &ServerSettings,
     ) -> Result<Self, Error> {
-        Self::launch(settings, true, |origin| Host::inherit(inheritance, origin))
+        Self::launch(transport, settings, true, |opening| Host::inherit(inheritance, opening))
     }
 
     fn launch(
-        settings: ServerSettings,
-        hosted: bool,
-        make_host: impl FnOnce(Origin) -> Result<Host, LoadError>,
+        transport: &dyn Transport,
+        settings: &ServerSettings,
+        by_player: bool,
+        make_host: impl FnOnce(Opening) -> Result<Host, LoadError>,
     ) -> Result<Self, Error> {
-        let context = zmq::Context::new();
-        let wanted = SocketAddr::new(settings.listen_ip(), settings.port);
-        let (gate, port) = Gate::bind(&context, wanted, limits::LOBBY_CONNECTIONS).map_err(
-            |error| match error {
-                zmq::Error::EADDRINUSE => Error::PortTaken(wanted),
-                zmq::Error::EADDRNOTAVAIL | zmq::Error::ENODEV => Error::Setting(format!(
-                    "{} is not an address of this machine; give --bind one that is",
-                    wanted.ip()
-                )),
-                other => Error::system(format!("listen on {wanted}"))(other),
-            },
-        )?;
-        let origin = Origin { now: now(), id: random_number(), first_tick: 1, hosted };
-        let host = make_host(origin).map_err(|error| Error::Level(error.to_string()))?;
-        ports::make_room_for(host.info().max_players);
-
         let (queue, inbound) = channel::bounded(limits::EVENT_QUEUE);
-        let (remote, metrics, owner_key) =
-            (Remote(queue.clone()), Arc::<Metrics>::default(), random_token());
-        let (to_lobby, lobby_inbox) =
-            mailbox(&context, limits::EVENT_QUEUE).map_err(Error::system("open a socket"))?;
-        let lobby = Lobby::new(gate, &settings, owner_key.clone(), queue.clone(), metrics.clone());
-        let ports = Ports::new(
-            context,
-            SocketAddr::new(wanted.ip(), port),
-            &settings,
-            queue,
-            metrics.clone(),
-        );
-        let mut simulation =
-            Simulation::new(host, &settings, ports, to_lobby, remote.clone(), metrics.clone());
-
-        let endpoint = settings
-            .metrics
-            .map(|address| metrics::serve(address, metrics, remote.clone()))
-            .transpose()?;
-        let metrics_address = endpoint.as_ref().map(metrics::Endpoint::address);
-        if let Some(path) = &settings.record {
-            simulation.record_to(recording::Recording::create(path, remote.clone())?);
-        }
-        if settings.lan {
-            let remote = remote.clone();
-            spawn("announcer", move || discovery::announce(wanted.ip(), port, &remote))?;
-        }
-        let lobby = spawn("lobby", move || lobby.run(&lobby_inbox))?;
-        let simulation = spawn("simulation", move || {
-            simulation.run(inbound, lobby);
-            drop(endpoint);
-        })?;
-        let shown = if settings.bind.is_none() && settings.lan {
-            Ipv4Addr::UNSPECIFIED.into()
-        } else {
-            wanted.ip()
+        let remote = Remote(queue.clone());
+        let metrics = Arc::new(Metrics::new());
+        let owner_key = random_token();
+        let policy = Policy {
+            password: settings.password.clone().unwrap_or_default(),
+            allow_plain: settings.allow_plain,
+            unlimited: settings.room.step_on_input,
+            owner_key: owner_key.clone(),
         };
-        Ok(Self {
-            address: SocketAddr::new(shown, port),
-            metrics_address,
-            owner_key,
-            remote,
-            simulation: Some(simulation),
-        })
+        let listener = transport
+            .listen(settings, Entrance::new(policy, queue, metrics.clone()))
+            .map_err(|error| cannot_listen(settings, error))?;
+        let mut address = listener.address();
+
+        let opening = Opening { now: now(), id: random_id(), first_tick: 1, by_player };
+        let mut host = make_host(opening).map_err(|error| Error::Level(error.to_string()))?;
+        make_room_for(host.info(now()).max_players);
+        let mut simulation =
+            Simulation::new(host, settings, inbound, listener, remote.clone(), metrics.clone());
+        let endpoint =
+            settings.metrics.map(|address| serve_metrics(address, metrics, remote.clone()));
+        let endpoint = endpoint.transpose()?;
+        let metrics_address = endpoint.as_ref().map(Endpoint::address);
+        if let Some(path) = &settings.record {
+            simulation.record_to(Recording::create(path, remote.clone())?);
+        }
+        if let Address::Socket(lobby) = &mut address
+            && settings.lan
+        {
+            let bound = *lobby;
+            let remote = remote.clone();
+            spawn("announcer", move || discovery::announce(bound, || remote.ask(Order::Info)))?;
+            // It takes IPv6 too, and is shown as people expect.
+            lobby.set_ip(settings.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()));
+        }
+        let simulation = Some(spawn("simulation", move || {
+            simulation.run();
+            drop(endpoint);
+        })?);
+        Ok(Self { address, metrics_address, owner_key, survivor: None, remote, simulation })
     }
 
-    /// The lobby's address.
+    /// Where this program's own client dials it, and the key that makes that client its leader.
+    pub(crate) fn owners_way_in(&self) -> (Address, String) {
+        let address = match &self.address {
+            Address::Socket(bound) => Address::Socket(reachable(*bound)),
+            other => other.clone(),
+        };
+        (address, self.owner_key.clone())
+    }
+
+    /// Stops, and sends its clients to `survivor` if there is one.
+    pub(crate) fn stand_down(mut self, survivor: Option<PeerName>) {
+        self.survivor = survivor;
+    }
+
+    /// The lobby's address. On a transport that has no IP addresses it is `0.0.0.0:0`.
     pub fn address(&self) -> SocketAddr {
-        self.address
+        match self.address {
+            Address::Socket(address) => address,
+            _ => (Ipv4Addr::UNSPECIFIED, 0).into(),
+        }
     }
 
     /// Where metrics are served, if they are.
@@ -182,21 +172,21 @@ impl Server {
 
     /// Who is in the room, and what it is doing.
     pub fn room(&self) -> Room {
-        self.remote.run(|simulation| simulation.host.room().clone()).unwrap_or_default()
+        self.remote.ask(Order::Room).unwrap_or_default()
     }
 
-    /// Gives a command, with the leader's rights. A level may be named by its path.
+    /// Gives a command, with the leader's rights, and waits for any level that it loads. A level
+    /// may be named by its path.
     ///
     /// # Errors
     /// If it makes no sense now, or names something that is not there.
     pub fn command(&self, command: Command) -> Result<(), Refusal> {
-        self.remote.run(|simulation| simulation.host.command(None, command)).unwrap_or_else(stopped)
+        self.remote.ask(|result| Order::Command(command, result)).unwrap_or_else(stopped)
     }
 
     /// Says something to everyone on the system channel.
     pub fn say(&self, text: &str) {
-        let text = text.to_owned();
-        self.remote.run(move |simulation| simulation.host.say(&text));
+        self.remote.ask(|done| Order::Say(text.into(), done));
     }
 
     /// Sends a message from the host.
@@ -204,29 +194,59 @@ impl Server {
     /// # Errors
     /// If the game has no such channel, nobody is on the route, or `data` is too large.
     pub fn send(&self, to: Route, channel: Channel, data: &[u8]) -> Result<(), Refusal> {
-        let data = data.to_vec();
-        let deliver = move |simulation: &mut Simulation| {
-            simulation.host.deliver(None, &to, channel.name(), data)
-        };
-        self.remote.run(deliver).unwrap_or_else(stopped)
+        let order = |result| Order::Send { to, channel, data: data.into(), result };
+        self.remote.ask(order).unwrap_or_else(stopped)
     }
 
     /// Commands a client, and waits for its answer or for the call to time out.
     pub fn call<C: Call>(&self, client: ClientId, call: &C) -> CallOutcome {
-        let (data, (sender, receiver)) = (encode(call), channel::bounded(1));
-        self.remote.run(move |simulation| simulation.call(client, C::NAME, data, sender));
-        let patience = Duration::from_secs_f64(ledgehop_core::limits::CALL_TIMEOUT_S);
-        receiver.recv_timeout(patience).unwrap_or(CallOutcome::TimedOut)
+        let (outcome, answer) = channel::bounded(1);
+        self.remote.order(Order::Call { client, name: C::NAME, data: pack::encode(call), outcome });
+        answer
+            .recv_timeout(Duration::from_secs_f64(CALL_TIMEOUT_S))
+            .unwrap_or(CallOutcome::TimedOut)
     }
-}
-
-fn stopped() -> Result<(), Refusal> {
-    Err(Refusal::new("shutdown", "the server has stopped"))
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.remote.0.send(Inbound::Stop).ok();
-        self.simulation.take().map(JoinHandle::join);
+        self.remote.0.send(Inbound::Stop(self.survivor.take())).ok();
+        if let Some(simulation) = self.simulation.take() {
+            simulation.join().ok();
+        }
     }
+}
+
+fn stopped() -> Result<(), Refusal> {
+    Err(RefusalCode::Shutdown.because("the server has stopped"))
+}
+
+fn cannot_listen(settings: &ServerSettings, error: io::Error) -> Error {
+    let wanted = SocketAddr::new(settings.listen_ip(), settings.port);
+    match error.kind() {
+        io::ErrorKind::AddrInUse => Error::PortTaken(wanted),
+        io::ErrorKind::AddrNotAvailable => Error::Setting(format!(
+            "{} is not an address of this machine; give --bind one that is",
+            wanted.ip()
+        )),
+        _ => Error::system(format!("listen on {wanted}"))(error),
+    }
+}
+
+fn make_room_for(players: usize) {
+    let limit = raise_descriptor_limit();
+    let fit = limit.saturating_sub(SPARE_DESCRIPTORS) / DESCRIPTORS_PER_CLIENT;
+    if fit < players as u64 {
+        tracing::warn!(
+            "only {fit} of {players} players fit in the limit of {limit} open files; raise it with ulimit -n"
+        );
+    }
+}
+
+fn serve_metrics(
+    address: SocketAddr,
+    metrics: Arc<Metrics>,
+    remote: Remote,
+) -> Result<Endpoint, Error> {
+    Endpoint::start(address, move || metrics.render(&remote.ask(Order::Room).unwrap_or_default()))
 }

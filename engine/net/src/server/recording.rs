@@ -7,7 +7,9 @@ use std::thread::JoinHandle;
 
 use crossbeam::channel::{self, Sender, TrySendError};
 
-use super::{Remote, spawn};
+use super::remote::Remote;
+use crate::queue::Order;
+use crate::system::spawn;
 use crate::{Error, limits};
 
 pub(super) struct Recording {
@@ -32,16 +34,14 @@ impl Recording {
             _ => {}
         }
         let mut file = File::create(path).map_err(|error| Error::file(path, error))?;
-        let (path, (pieces, queue)) =
-            (path.to_owned(), channel::bounded::<Vec<u8>>(limits::RECORD_QUEUE));
+        let path = path.to_owned();
+        let (pieces, queue) = channel::bounded::<Vec<u8>>(limits::RECORD_QUEUE);
         let writer = spawn("recorder", move || {
             if let Err(error) = queue.iter().try_for_each(|piece| file.write_all(&piece)) {
                 let why = Error::file(&path, error).to_string();
-                let told = remote.run({
-                    let why = why.clone();
-                    move |simulation| simulation.stop_recording(&why)
-                });
-                told.unwrap_or_else(|| tracing::error!("the end of the recording is lost: {why}"));
+                if remote.ask(|done| Order::StopRecording { why: why.clone(), done }).is_none() {
+                    tracing::error!("the end of the recording is lost: {why}");
+                }
             }
         })?;
         Ok(Self { pieces, writer })

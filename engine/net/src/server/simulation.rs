@@ -1,89 +1,72 @@
 //! The simulation thread: drain the one queue, step the host, and hand out what it says.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread;
 
 use crossbeam::channel::{Receiver, Sender};
-use ledgehop_core::internal::{
-    Arrival, ClientPacket, Host, Info, Output, PlainRequest, Wake, encode, plain,
-};
-use ledgehop_core::{CallId, CallOutcome, ClientId, Lane, Refusal, Seconds};
+use ledgehop_core::{CallId, CallOutcome, Refusal};
+use ledgehop_proto::PeerName;
+use ledgehop_proto::host::{Host, LevelJob, Output, Wake};
+use ledgehop_proto::wire::handshake::Exposure;
+use ledgehop_proto::wire::join::Info;
+use ledgehop_proto::wire::plain;
 
-use super::metrics::Metrics;
-use super::ports::Ports;
+use super::clients::Clients;
 use super::recording::Recording;
-use super::watcher::Watcher;
-use super::{Remote, ServerSettings};
-use crate::gate;
-use crate::handshake::{self, Admission, Reach, Verdict};
-use crate::secure::Cipher;
-use crate::wait::{Outbox, now, until};
+use super::remote::Remote;
+use crate::ServerSettings;
+use crate::metrics::Metrics;
+use crate::queue::{FromClient, Inbound, Order};
+use crate::system::{now, spawn, until};
+use crate::transport::Listener;
+use crate::watcher::Watcher;
 
-/// Whatever any thread has for the simulation. It is handled first come, first served.
-pub(crate) enum Inbound {
-    /// From the port with this number in [`Ports`], which may have closed since.
-    Client {
-        client: ClientId,
-        port: u64,
-        at: Seconds,
-        news: FromClient,
-    },
-    Info(Box<gate::Sender>),
-    Join(Box<Join>),
-    Run(Box<dyn FnOnce(&mut Simulation) + Send>),
-    Stop,
-}
-
-pub(crate) enum FromClient {
-    Packet(Lane, ClientPacket),
-    Plain(u64, PlainRequest),
-    Reconnected,
-}
-
-pub(crate) struct Join {
-    pub(super) from: gate::Sender,
-    pub(super) arrival: Arrival,
-    /// For Ledgehop's own client: the rest of the handshake, and the keys.
-    pub(super) secure: Option<(Vec<u8>, Arc<Cipher>)>,
-}
-
-pub(crate) struct Simulation {
-    pub(super) host: Host,
-    ports: Ports,
-    to_lobby: Option<Outbox<(gate::Sender, Vec<u8>)>>,
-    reach: Reach,
+pub(super) struct Simulation {
+    host: Host,
+    clients: Clients,
     has_password: bool,
     recording: Option<Recording>,
     watcher: Option<Watcher>,
-    calls: BTreeMap<CallId, Sender<CallOutcome>>,
+    /// Those who wait for the results of calls, and of commands by their tickets.
+    callers: BTreeMap<CallId, Sender<CallOutcome>>,
+    commanders: BTreeMap<u64, Sender<Result<(), Refusal>>>,
+    last_ticket: u64,
     remote: Remote,
     metrics: Arc<Metrics>,
+    /// Dropped in this order: no thread is left waiting for room in the queue, and the listener
+    /// waits for the threads of lanes that have been closed.
+    queue: Option<Receiver<Inbound>>,
+    listener: Box<dyn Listener>,
 }
 
 impl Simulation {
     pub(super) fn new(
         host: Host,
         settings: &ServerSettings,
-        ports: Ports,
-        to_lobby: Outbox<(gate::Sender, Vec<u8>)>,
+        queue: Receiver<Inbound>,
+        listener: Box<dyn Listener>,
         remote: Remote,
         metrics: Arc<Metrics>,
     ) -> Self {
+        let everywhere = settings.listen_ip().is_unspecified();
         Self {
             host,
-            ports,
-            to_lobby: Some(to_lobby),
-            reach: Reach {
-                everywhere: settings.listen_ip().is_unspecified(),
-                announced: settings.lan,
-            },
+            clients: Clients::new(
+                Exposure { everywhere, announced: settings.lan },
+                metrics.clone(),
+            ),
             has_password: settings.password.as_ref().is_some_and(|password| !password.is_empty()),
             recording: None,
             watcher: None,
-            calls: BTreeMap::new(),
+            callers: BTreeMap::new(),
+            commanders: BTreeMap::new(),
+            last_ticket: 0,
             remote,
             metrics,
+            queue: Some(queue),
+            listener,
         }
     }
 
@@ -92,7 +75,119 @@ impl Simulation {
         self.recording = Some(recording);
     }
 
-    pub(super) fn stop_recording(&mut self, why: &str) {
+    pub(super) fn run(mut self) {
+        let Some(queue) = self.queue.take() else { return };
+        let survivor = self.serve(&queue);
+        // What is still queued is dropped, so that no thread goes on waiting for an answer.
+        drop(Vec::from_iter(queue.try_iter()));
+        drop(queue);
+        // The lobby port is freed first, because a successor on this machine will want it.
+        self.listener.stop_accepting();
+        self.host.shut_down(now(), survivor.as_ref());
+        self.dispatch();
+        if let Some(recording) = self.recording.take() {
+            recording.finish();
+        }
+    }
+
+    /// Runs until it is told to stop, and gives the rival that it stops for, if any.
+    fn serve(&mut self, queue: &Receiver<Inbound>) -> Option<PeerName> {
+        loop {
+            self.advance();
+            let first = match self.host.next_wake() {
+                Wake::Never => queue.recv().ok(),
+                // Not waiting on the queue spares every sender the cost of waking this thread.
+                Wake::ForTick(time) if !self.clients.is_opening() => {
+                    thread::sleep(until(time));
+                    None
+                }
+                Wake::ForTick(time) | Wake::By(time) => queue.recv_timeout(until(time)).ok(),
+            };
+            for inbound in first.into_iter().chain(queue.try_iter().take(queue.len())) {
+                match inbound {
+                    Inbound::Stop(survivor) => return survivor,
+                    inbound => self.handle(inbound),
+                }
+            }
+        }
+    }
+
+    fn advance(&mut self) {
+        let started = now();
+        let before = self.host.world().tick;
+        self.host.advance(started);
+        self.dispatch();
+        self.metrics.count_ticks(self.host.world().tick - before, now() - started);
+    }
+
+    fn handle(&mut self, inbound: Inbound) {
+        match inbound {
+            Inbound::Client { from, at, news } if self.clients.is_current(from) => match news {
+                FromClient::Packet(lane, packet) => {
+                    self.host.receive(at, from.client, lane, packet)
+                }
+                FromClient::Plain(ticket, request) => {
+                    self.host.receive_plain(at, from.client, ticket, request);
+                }
+                FromClient::Reconnected => self.host.reconnected(from.client),
+            },
+            Inbound::Client { .. } | Inbound::Stop(_) => {}
+            Inbound::Info(caller, _turn) => caller.answer(plain::info(&self.info())),
+            Inbound::Join(applicant) => {
+                self.clients.line_up(applicant);
+                self.serve_applicants();
+            }
+            Inbound::Opened(opened) => {
+                // What was meant for a returning client's old lanes must not go to its new ones.
+                self.dispatch();
+                self.clients.finish(*opened, &mut self.host);
+                self.serve_applicants();
+            }
+            Inbound::Order(order) => self.obey(*order),
+        }
+    }
+
+    fn serve_applicants(&mut self) {
+        // Whoever has just left gives their port back first.
+        self.dispatch();
+        while self.clients.serve_next(&mut self.host) {
+            self.dispatch();
+        }
+    }
+
+    fn info(&mut self) -> Info {
+        Info { password: self.has_password, ..self.host.info(now()) }
+    }
+
+    fn obey(&mut self, order: Order) {
+        match order {
+            Order::Info(answer) => tell(&answer, self.info()),
+            Order::Room(answer) => tell(&answer, self.host.room().clone()),
+            Order::Command(command, result) => {
+                self.last_ticket += 1;
+                self.commanders.insert(self.last_ticket, result);
+                self.host.command(now(), self.last_ticket, command);
+            }
+            Order::Say(text, done) => {
+                self.host.say(&text);
+                tell(&done, ());
+            }
+            Order::Send { to, channel, data, result } => {
+                tell(&result, self.host.deliver(None, &to, channel.name(), &data));
+            }
+            Order::Call { client, name, data, outcome } => {
+                self.callers.insert(self.host.call(now(), client, name, data), outcome);
+            }
+            Order::Reload { level, read } => self.host.reload(level, read),
+            Order::TakeLevel(loaded) => self.host.take_level(now(), loaded),
+            Order::StopRecording { why, done } => {
+                self.stop_recording(&why);
+                tell(&done, ());
+            }
+        }
+    }
+
+    fn stop_recording(&mut self, why: &str) {
         if self.recording.take().is_some() {
             tracing::error!("the recording has stopped, and the match goes on: {why}");
             self.host.set_recording(false);
@@ -100,135 +195,65 @@ impl Simulation {
         }
     }
 
-    pub(super) fn info(&self) -> Info {
-        Info { password: self.has_password, ..self.host.info() }
-    }
-
-    pub(super) fn call(
-        &mut self,
-        client: ClientId,
-        name: &str,
-        data: Vec<u8>,
-        outcome: Sender<CallOutcome>,
-    ) {
-        self.calls.insert(self.host.call_encoded(client, name, data), outcome);
-    }
-
-    pub(super) fn run(mut self, queue: Receiver<Inbound>, lobby: JoinHandle<()>) {
-        'serving: loop {
-            let (started, tick) = (now(), self.host.tick());
-            self.host.advance(started);
-            self.dispatch();
-            if self.host.tick() > tick {
-                self.metrics.count_ticks(self.host.tick() - tick, now() - started);
-            }
-            let first = match self.host.next_wake() {
-                Wake::Never => queue.recv().ok(),
-                Wake::By(time) => queue.recv_timeout(until(time)).ok(),
-                Wake::ForTick(time) => {
-                    // Not waiting on the queue spares every sender the cost of waking this thread.
-                    thread::sleep(until(time));
-                    None
-                }
-            };
-            for inbound in first.into_iter().chain(queue.try_iter().take(queue.len())) {
-                if !self.handle(inbound) {
-                    break 'serving;
-                }
-            }
-        }
-        // The lobby port is freed first, because a successor on this machine will want it.
-        self.to_lobby = None;
-        // What is still queued is dropped, so that no thread goes on waiting for an answer.
-        queue.try_iter().for_each(drop);
-        drop(queue);
-        lobby.join().ok();
-        self.host.shut_down(now());
-        self.dispatch();
-        self.recording.take().into_iter().for_each(Recording::finish);
-    }
-
-    /// False to stop.
-    fn handle(&mut self, inbound: Inbound) -> bool {
-        match inbound {
-            Inbound::Client { client, port, at, news } if self.ports.is_current(client, port) => {
-                match news {
-                    FromClient::Packet(lane, packet) => self.host.receive(at, client, lane, packet),
-                    FromClient::Plain(ticket, request) => {
-                        self.host.receive_plain(at, client, ticket, request)
-                    }
-                    FromClient::Reconnected => self.host.reconnected(client),
-                }
-            }
-            Inbound::Client { .. } => {}
-            Inbound::Info(from) => self.answer(*from, plain::info(&self.info())),
-            Inbound::Join(join) => self.join(*join),
-            Inbound::Run(job) => job(self),
-            Inbound::Stop => return false,
-        }
-        true
-    }
-
-    fn answer(&self, to: gate::Sender, bytes: Vec<u8>) {
-        if let Some(lobby) = &self.to_lobby {
-            lobby.send((to, bytes));
-        }
-    }
-
-    fn join(&mut self, Join { from, arrival, secure }: Join) {
-        let verdict = self.admit(arrival, secure.as_ref().map(|(_, cipher)| cipher.clone()));
-        if let Err(refusal) = &verdict {
-            self.metrics.count_refusal(refusal);
-        }
-        let reply = match (secure, &verdict) {
-            (Some((answer, cipher)), _) => handshake::step(
-                "knock",
-                &answer,
-                &cipher.seal(Lane::ZeroMq, &encode(&verdict)).unwrap_or_default(),
-            ),
-            (None, Ok(admission)) => plain::welcome(&admission.welcome, admission.port),
-            (None, Err(refusal)) => plain::error(refusal),
-        };
-        self.answer(from, reply);
-    }
-
-    fn admit(&mut self, arrival: Arrival, cipher: Option<Arc<Cipher>>) -> Verdict {
-        // Whoever has just left gives their port back first.
-        self.dispatch();
-        if let Some(returning) = self.host.check(&arrival)? {
-            self.ports.close(returning);
-        }
-        let sockets = self.ports.open(cipher)?;
-        let (port, welcome) = (sockets.port, self.host.join(now(), arrival)?);
-        // If no thread can be had, the seat lapses like that of any client that never connects.
-        self.ports
-            .serve(sockets, &welcome)
-            .map_err(|error| Refusal::new("full", error.to_string()))?;
-        Ok(Admission { welcome, port, reach: self.reach })
-    }
-
     fn dispatch(&mut self) {
         while let Some(output) = self.host.poll_output() {
-            match output {
-                Output::Packet { client, lane, bytes } => self.ports.send(client, lane, bytes),
-                Output::Reply { client, ticket, bytes } => self.ports.reply(client, ticket, bytes),
-                Output::Close(client) => self.ports.close(client),
-                Output::Record(bytes) => {
-                    if self.recording.as_ref().is_some_and(|recording| !recording.append(bytes)) {
-                        self.stop_recording("the disk cannot keep up");
-                    }
+            self.carry_out(output);
+        }
+    }
+
+    fn carry_out(&mut self, output: Output) {
+        match output {
+            Output::Packet { client, lane, bytes } => {
+                if let Some(lanes) = self.clients.lanes(client) {
+                    lanes.send(lane, bytes);
                 }
-                Output::Watch { level, sources } => {
-                    let remote = self.remote.clone();
-                    let reload = move |level: String, read| {
-                        remote.run(move |simulation| simulation.host.reload(&level, read));
-                    };
-                    self.watcher = Watcher::start(self.host.rules(), level, sources, reload);
+            }
+            Output::Reply { client, ticket, bytes } => {
+                if let Some(lanes) = self.clients.lanes(client) {
+                    lanes.reply(ticket, bytes);
                 }
-                Output::Outcome(call, outcome) => {
-                    drop(self.calls.remove(&call).map(|caller| caller.send(outcome)))
+            }
+            Output::Close(client) => self.clients.close(client),
+            Output::Record(bytes) => {
+                if self.recording.as_ref().is_some_and(|recording| !recording.append(bytes)) {
+                    self.stop_recording("the disk cannot keep up");
+                }
+            }
+            Output::Load(job) => self.load(job),
+            Output::Watch { level, sources } => {
+                let remote = self.remote.clone();
+                let reload = move |level, read| remote.order(Order::Reload { level, read });
+                self.watcher = Watcher::start(self.host.rules(), level, sources, reload);
+            }
+            Output::Commanded(ticket, result) => {
+                if let Some(commander) = self.commanders.remove(&ticket) {
+                    tell(&commander, result);
+                }
+            }
+            Output::Outcome(call, outcome) => {
+                if let Some(caller) = self.callers.remove(&call) {
+                    tell(&caller, outcome);
                 }
             }
         }
     }
+
+    /// Loads a level on a thread of its own, while the ticks go on.
+    fn load(&mut self, job: LevelJob) {
+        let remote = self.remote.clone();
+        let started = spawn("level loader", move || {
+            // Commands wait for this, so there must be a result.
+            let loaded = catch_unwind(AssertUnwindSafe(|| job.run()));
+            let panicked = |_| Err("the game panicked while it loaded the level".into());
+            remote.order(Order::TakeLevel(loaded.unwrap_or_else(panicked)));
+        });
+        if let Err(error) = started {
+            self.host.take_level(now(), Err(error.into()));
+        }
+    }
+}
+
+/// Whoever asked may have stopped waiting.
+fn tell<T>(asker: &Sender<T>, answer: T) {
+    asker.send(answer).ok();
 }

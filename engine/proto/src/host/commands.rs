@@ -1,14 +1,20 @@
-//! The room's commands, and the lobby and matches that they drive.
+//! How the host carries out the room's commands.
+
+use ledgehop_sim::clock::SPEEDS;
+use ledgehop_sim::rules::definition;
+use ledgehop_sim::{
+    CallOutcome, ClientId, Content, Event, LoadError, Mode, Phase, Seconds, printable,
+};
 
 use super::Host;
-use super::admission::player_name;
-use super::client::Link;
-use super::scene::short_name;
-use crate::clock::{SPEEDS, Seconds};
-use crate::{ClientId, Command, Event, Phase, Refusal, Tick, limits, text};
+use super::client::Presence;
+use super::event::{Movement, RoomEvent};
+use super::levels::{Asker, Loading, Waiting};
+use super::output::Output;
+use super::setup::{LevelJob, Setup, short_name};
+use crate::wire::plain;
+use crate::{Command, Refusal, RefusalCode};
 
-const COUNTDOWN_S: Seconds = 3.0;
-const RESULTS_S: Seconds = 4.0;
 /// Added to the largest lead, so that news of a pause can survive some loss on its way.
 const NOTICE_S: Seconds = 0.1;
 const LONGEST_NOTICE_S: Seconds = 1.0;
@@ -18,265 +24,283 @@ fn refused<T>(message: impl Into<String>) -> Result<T, Refusal> {
 }
 
 impl Host {
-    /// Runs a client's command, or with no client the operator's.
-    pub fn command(&mut self, from: Option<ClientId>, command: Command) -> Result<(), Refusal> {
-        self.roster_changed = true;
-        let is_own = matches!(
-            command,
-            Command::Ready(_)
-                | Command::Identify(..)
-                | Command::JoinGroup(_)
-                | Command::LeaveGroup(_)
-        );
-        match from {
-            Some(id) if is_own => self.own_command(id, command).map_err(Refusal::bad_request),
-            Some(id) if self.leader() != Some(id) => {
-                Err(Refusal::new("not_allowed", "only the host can do that"))
+    /// Runs the operator's command. Its result comes as an [`Output::Commanded`] with `ticket`.
+    pub fn command(&mut self, now: Seconds, ticket: u64, command: Command) {
+        self.note_time(now);
+        self.take_command(Asker::Operator { ticket }, command);
+    }
+
+    /// Commands keep their order, so one that loads a level holds up those behind it.
+    pub(super) fn take_command(&mut self, asker: Asker, command: Command) {
+        if self.levels.is_loading() {
+            if let Err(refusal) = self.levels.hold(Waiting::Command(asker, command)) {
+                self.answer(asker, Err(refusal));
             }
-            _ => self.leader_command(from, command),
+            return;
+        }
+        let result = self.run_command(asker, command);
+        if !self.levels.is_loading() {
+            self.answer(asker, result);
         }
     }
 
-    /// The hosting player, or on a dedicated server the first player who is connected.
-    pub(super) fn leader(&self) -> Option<ClientId> {
-        let first = || {
-            self.clients.values().find(|client| client.is_playing()).map(|client| client.member.id)
-        };
-        self.owner.filter(|owner| self.clients.contains_key(owner)).or_else(first)
+    pub(super) fn answer(&mut self, asker: Asker, result: Result<(), Refusal>) {
+        match asker {
+            Asker::Operator { ticket } => self.outputs.push_back(Output::Commanded(ticket, result)),
+            Asker::Native { client, serial } => {
+                let outcome = match result {
+                    Ok(()) => CallOutcome::Acknowledged,
+                    Err(refusal) => CallOutcome::Refused(refusal.message),
+                };
+                self.end_call(client, serial, outcome);
+            }
+            Asker::Plain { client, ticket } => {
+                let bytes = result.map_or_else(|refusal| plain::error(&refusal), |()| plain::ok());
+                self.roster.hear(client, self.now);
+                self.outputs.push_back(Output::Reply { client, ticket, bytes });
+            }
+        }
     }
 
-    fn own_command(&mut self, id: ClientId, command: Command) -> Result<(), String> {
-        let Some(member) = self.clients.get_mut(&id).map(|client| &mut client.member) else {
-            return Ok(());
-        };
+    fn run_command(&mut self, asker: Asker, command: Command) -> Result<(), Refusal> {
+        let Some(id) = asker.client() else { return self.run_leaders_command(asker, command) };
         match command {
-            Command::Ready(ready) => member.ready = ready,
+            Command::Ready(ready) => self.roster.set_ready(id, ready),
             Command::Identify(name, avatar) => {
-                text::check_length("a name", &name, limits::NAME_CHARS)?;
-                if !name.trim().is_empty() {
-                    member.name = name.trim().into();
-                }
-                member.avatar = avatar;
-                (0..)
-                    .zip(&mut member.players)
-                    .for_each(|(local, player)| player.name = player_name(&member.name, local));
+                self.roster.identify(id, &name, avatar).or_else(refused)?
             }
-            Command::JoinGroup(group) if member.groups.contains(&group) => {}
-            Command::JoinGroup(group)
-                if group.len() <= limits::LABEL_BYTES && member.groups.len() < limits::GROUPS =>
-            {
-                member.groups.push(group);
-            }
-            Command::LeaveGroup(group) => member.groups.retain(|joined| *joined != group),
-            _ => {
-                let (most, bytes) = (limits::GROUPS, limits::LABEL_BYTES);
-                return Err(format!(
-                    "a client is in at most {most} groups, with names of up to {bytes} bytes"
-                ));
-            }
+            Command::JoinGroup(group) => self.roster.join_group(id, group).or_else(refused)?,
+            Command::LeaveGroup(group) => self.roster.leave_group(id, &group),
+            _ if self.roster.leader() == Some(id) => self.run_leaders_command(asker, command)?,
+            _ => return Err(RefusalCode::NotAllowed.because("only the host can do that")),
         }
         Ok(())
     }
 
-    fn leader_command(&mut self, from: Option<ClientId>, command: Command) -> Result<(), Refusal> {
-        let load_failed = |error: crate::LoadError| Refusal::bad_request(error.to_string());
+    fn run_leaders_command(&mut self, asker: Asker, command: Command) -> Result<(), Refusal> {
+        let status = self.current_match.status();
         match command {
-            Command::Start if self.status.phase == Phase::Free => {
-                return refused("free play needs no start");
+            Command::Start => {
+                self.check_start()?;
+                self.start_match();
             }
-            Command::Start if !self.is_between_matches() => {
-                return refused("a match is already on");
-            }
-            Command::Start
-                if !self
-                    .clients
-                    .values()
-                    .any(|client| client.is_playing() || client.member.computer) =>
-            {
-                return refused("nobody is here to play");
-            }
-            Command::Start => self.start_match(),
-            Command::End if self.is_between_matches() => return refused("no match is on"),
+            Command::End if !self.current_match.is_on() => return refused("no match is on"),
             Command::End => self.end_match(),
-            Command::Pause if self.clients.is_empty() => {
+            Command::Pause if self.roster.is_empty() => {
                 return refused("nobody is here to pause for");
             }
-            Command::Pause => self.set_pace(true, self.status.speed)?,
-            Command::Resume => self.set_pace(false, self.status.speed)?,
+            Command::Pause => self.set_pace(true, status.speed)?,
+            Command::Resume => self.set_pace(false, status.speed)?,
             Command::Speed(speed) if SPEEDS.contains(&speed) => {
-                self.set_pace(self.status.paused, speed)?
+                self.set_pace(status.paused, speed)?
             }
             Command::Speed(_) => return refused("the speed must be from 0.25 to 4"),
-            Command::Mode(name) => {
-                let mode = self.rules.mode(&name).map_err(Refusal::bad_request)?;
-                let own_level =
-                    self.own_level().filter(|&own| self.scene.source.as_deref() == Some(own));
-                self.change_scene(mode, own_level.map(String::from).as_deref())
-                    .map_err(load_failed)?;
-            }
-            Command::Level(name) => {
-                // A client may only pick from the list. It must never name a path on the server.
-                let listed = self
-                    .level_sources()
-                    .find(|source| short_name(source) == name)
-                    .map(String::from);
-                let Some(source) = listed.or(from.is_none().then_some(name)) else {
-                    return refused(format!(
-                        "choose a level from {}",
-                        self.level_names().join(", ")
-                    ));
-                };
-                self.change_scene(self.scene.mode, Some(&source)).map_err(load_failed)?;
-                if !self.level_sources().any(|known| known == source) {
-                    self.settings.level = Some(source);
-                }
-            }
-            Command::Computers(count) if count > 0 && self.scene.game.pilot(0).is_none() => {
-                return refused(format!("{} has no computer players", self.rules.name));
-            }
-            Command::Computers(count) => {
-                self.status.computers = count.min(self.status.max_players);
-                if self.is_between_matches() {
-                    self.fill_seats();
-                }
-            }
-            Command::Kick(id) => self.kick(from, id, false)?,
-            Command::Ban(id) => self.kick(from, id, true)?,
-            Command::Unban => self.bans.clear(),
+            Command::Mode(name) => self.choose_mode(asker, &name)?,
+            Command::Level(name) => self.choose_level(asker, name)?,
+            Command::Computers(count) => self.set_computers(count)?,
+            Command::Kick(id) => self.kick(asker, id, Movement::Kicked)?,
+            Command::Ban(id) => self.kick(asker, id, Movement::Banned)?,
+            Command::Unban => self.roster.lift_bans(),
             _ => return refused("only a client can do that"),
         }
         Ok(())
     }
 
-    /// The operator's own level, if it is not a built-in one.
-    fn own_level(&self) -> Option<&str> {
-        let built_in =
-            |name: &&str| self.rules.modes().iter().any(|mode| mode.levels.contains(name));
-        self.settings.level.as_deref().filter(|name| !built_in(name))
-    }
-
-    fn level_sources(&self) -> impl Iterator<Item = &str> {
-        let listed = self.scene.mode.levels;
-        let chosen = self.settings.level.as_deref().filter(|name| !listed.contains(name));
-        listed.iter().copied().chain(chosen)
-    }
-
-    pub(super) fn level_names(&self) -> Vec<String> {
-        self.level_sources().map(|source| short_name(source).into()).collect()
-    }
-
-    fn kick(&mut self, by: Option<ClientId>, id: ClientId, ban: bool) -> Result<(), Refusal> {
-        let Some(client) = self.clients.get(&id) else {
-            return refused(format!("there is no client {id}"));
-        };
-        if Some(id) == by || Some(id) == self.owner {
-            return refused("the host cannot be removed");
+    fn check_start(&self) -> Result<(), Refusal> {
+        let anyone = self.roster.playing().chain(self.roster.computers()).next().is_some();
+        match self.current_match.status().phase {
+            Phase::Free => refused("free play needs no start"),
+            Phase::Playing => refused("a match is already on"),
+            _ if !anyone => refused("nobody is here to play"),
+            _ => Ok(()),
         }
-        if client.member.computer {
-            let computers = self.clients.values().filter(|client| client.member.computer).count();
-            self.status.computers = computers - 1;
-        }
-        self.bans.extend(client.record.address.filter(|_| ban));
-        self.bans.drain(..self.bans.len().saturating_sub(limits::BANS));
-        let word = if ban { "banned" } else { "kicked" };
-        self.dismiss(id, &Refusal::new(word, format!("you were {word} by the host")));
-        self.remove(id, &format!("was {word}"));
-        Ok(())
-    }
-
-    fn set_pace(&mut self, paused: bool, speed: f64) -> Result<(), Refusal> {
-        let pace = |paused, speed| if paused { 0.0 } else { speed };
-        if pace(paused, speed) != pace(self.status.paused, self.status.speed) {
-            let tick = self.schedule(pace(paused, speed))?;
-            match (self.status.paused, paused) {
-                (false, true) => self.scheduled.push_back((tick, Event::Pause)),
-                (true, false) => self.scheduled.push_back((tick + 1, Event::Resume)),
-                _ => {}
-            }
-        }
-        (self.status.paused, self.status.speed) = (paused, speed);
-        Ok(())
-    }
-
-    /// Changes the clock's speed on a tick that no client has predicted yet.
-    fn schedule(&mut self, speed: f64) -> Result<Tick, Refusal> {
-        if self.settings.step_on_input {
-            return Ok(self.tick());
-        }
-        let pings = self.clients.values().filter_map(|client| match &client.link {
-            Link::Native(native) => native.path.last_ping,
-            _ => None,
-        });
-        let ahead_ms =
-            pings.map(|ping| u32::from(ping.lead_ms) + u32::from(ping.round_trip_ms)).max();
-        let notice_s =
-            ahead_ms.map_or(0.0, |ms| (f64::from(ms) / 1000.0 + NOTICE_S).min(LONGEST_NOTICE_S));
-        let busy = || Refusal::new("rate_limited", "too many changes of speed are waiting");
-        self.timeline.schedule(self.now, self.now + notice_s, speed).ok_or_else(busy)
-    }
-
-    pub(super) fn resume(&mut self) {
-        // If it is refused, the room stays paused and says so.
-        self.set_pace(false, self.status.speed).ok();
-    }
-
-    /// Leaves an empty room as a newcomer would want to find it.
-    pub(super) fn rest(&mut self) {
-        if !self.is_between_matches() {
-            self.end_match();
-        }
-        self.status.phase = self.scene.resting_phase();
-        self.results_until = 0.0;
-        self.resume();
     }
 
     pub(super) fn start_match(&mut self) {
         self.fill_seats();
-        self.pending.push(Event::Start);
-        self.status.phase = Phase::Playing;
-        self.roster_changed = true;
+        self.ticker.push(Event::Start);
+        self.current_match.start();
         self.resume();
     }
 
     pub(super) fn end_match(&mut self) {
-        self.pending.push(Event::End);
-        (self.status.phase, self.results_until) = (Phase::Results, self.now + RESULTS_S);
-        self.clear_readiness();
+        self.ticker.push(Event::End);
+        self.current_match.end(self.now);
+        self.roster.clear_readiness();
         self.fill_seats();
         self.resume();
     }
 
-    pub(super) fn clear_readiness(&mut self) {
-        self.clients
-            .values_mut()
-            .for_each(|client| client.member.ready = client.record.always_ready);
-        self.roster_changed = true;
+    /// Leaves an empty room as a newcomer would want to find it.
+    pub(super) fn rest(&mut self) {
+        if self.current_match.is_on() {
+            self.end_match();
+        }
+        self.current_match.rest(self.ticker.setup().mode);
+        self.resume();
     }
 
-    /// Counts down while everyone is ready.
-    pub(super) fn update_phase(&mut self) {
-        let before = self.status.phase;
-        if matches!(before, Phase::Free | Phase::Playing) {
+    /// Pauses, resumes or changes the speed, on a tick that no client has predicted yet.
+    pub(super) fn set_pace(&mut self, paused: bool, speed: f64) -> Result<(), Refusal> {
+        let status = self.current_match.status();
+        let before = if status.paused { 0.0 } else { status.speed };
+        let after = if paused { 0.0 } else { speed };
+        if after != before {
+            let lead_s = self.replicator.longest_lead_s();
+            let notice_s = lead_s.map_or(0.0, |lead_s| (lead_s + NOTICE_S).min(LONGEST_NOTICE_S));
+            self.ticker.change_speed(self.now, notice_s, before, after)?;
+        }
+        self.current_match.set_pace(paused, speed);
+        Ok(())
+    }
+
+    fn resume(&mut self) {
+        // If it is refused, the room stays paused and says so.
+        self.set_pace(false, self.current_match.status().speed).ok();
+    }
+
+    fn set_computers(&mut self, count: usize) -> Result<(), Refusal> {
+        if count > 0 && self.game().pilot(0).is_none() {
+            return refused(format!("{} has no computer players", self.rules.name()));
+        }
+        self.current_match.set_computers(count);
+        if !self.current_match.is_on() {
+            self.fill_seats();
+        }
+        Ok(())
+    }
+
+    fn kick(&mut self, by: Asker, id: ClientId, movement: Movement) -> Result<(), Refusal> {
+        let Some(client) = self.roster.get(id) else {
+            return refused(format!("there is no client {id}"));
+        };
+        if by.client() == Some(id) || self.roster.is_owner(id) {
+            return refused("the host cannot be removed");
+        }
+        if client.presence == Presence::Computer {
+            self.current_match.set_computers(self.roster.computers().count() - 1);
+        }
+        let mut reason = RefusalCode::Kicked.because("you were kicked by the host");
+        if movement == Movement::Banned {
+            reason = RefusalCode::Banned.because("you were banned by the host");
+            if let Some(peer) = client.record.peer() {
+                self.roster.ban(peer);
+            }
+        }
+        self.remove(id, movement, Some(reason));
+        Ok(())
+    }
+
+    fn choose_mode(&mut self, asker: Asker, name: &str) -> Result<(), Refusal> {
+        let mode = definition(&self.rules).mode(Some(name)).or_else(refused)?;
+        let source = self.ticker.setup().source.clone();
+        let own_level = source.filter(|source| self.levels.is_own(&self.rules, source));
+        self.load(Loading::Chosen(asker), mode, own_level, None);
+        Ok(())
+    }
+
+    fn choose_level(&mut self, asker: Asker, name: String) -> Result<(), Refusal> {
+        let mode = self.ticker.setup().mode;
+        let source = match self.levels.find(mode, &name) {
+            Some(source) => source,
+            None if asker.client().is_none() => name,
+            // A client may only pick from the list. It must never name a path on the server.
+            None => {
+                return refused(format!(
+                    "choose a level from {}",
+                    self.levels.names(mode).join(", ")
+                ));
+            }
+        };
+        self.load(Loading::Chosen(asker), mode, Some(source), None);
+        Ok(())
+    }
+
+    /// Takes a level that was read again because it was saved. If it is broken, the old one stays.
+    pub fn reload(&mut self, source: String, read: Result<Content, String>) {
+        if self.levels.is_loading() {
+            return self.levels.hold_save(source, read);
+        }
+        let setup = self.ticker.setup();
+        if setup.source.as_ref() != Some(&source) {
             return;
         }
-        let playing = || self.clients.values().filter(|client| client.is_playing());
-        let all_ready = playing().next().is_some() && playing().all(|client| client.member.ready);
-        // People who ask for a rematch have read the results. Bots have to give onlookers time.
-        let reading =
-            self.now < self.results_until && playing().all(|client| client.record.always_ready);
-        let counting = matches!(before, Phase::Countdown(_));
-        if all_ready && (self.settings.step_on_input || counting && self.now >= self.countdown_ends)
-        {
-            self.start_match();
-        } else if all_ready && !reading {
-            if !counting {
-                self.countdown_ends = self.now + COUNTDOWN_S;
+        match read {
+            Ok(content) if content.parts == setup.config.parts => self.note_reload(&source, Ok(())),
+            Ok(content) => {
+                self.load(Loading::Saved(source.clone()), setup.mode, Some(source), Some(content));
             }
-            self.status.phase =
-                Phase::Countdown((self.countdown_ends - self.now - 1e-6).ceil() as u8);
-        } else if counting {
-            self.status.phase = Phase::Lobby;
+            Err(error) => self.note_reload(&source, Err(error)),
         }
-        self.roster_changed |= self.status.phase != before;
+    }
+
+    fn load(&mut self, why: Loading, mode: Mode, source: Option<String>, content: Option<Content>) {
+        self.levels.begin(why);
+        self.outputs.push_back(Output::Load(LevelJob { rules: self.rules, mode, source, content }));
+    }
+
+    /// Takes the result of an [`Output::Load`].
+    pub fn take_level(&mut self, now: Seconds, loaded: Result<Setup, LoadError>) {
+        self.note_time(now);
+        let loaded = loaded.map_err(|error| error.to_string());
+        match self.levels.finish() {
+            Some(Loading::Chosen(asker)) => {
+                let result = loaded.map(|setup| self.enter_chosen(setup));
+                self.answer(asker, result.or_else(refused));
+            }
+            Some(Loading::Saved(source)) => {
+                let result = loaded.map(|setup| self.enter(setup, true));
+                self.note_reload(&source, result);
+            }
+            None => {}
+        }
+        while let Some(waiting) = self.levels.release() {
+            match waiting {
+                Waiting::Command(asker, command) => self.take_command(asker, command),
+                Waiting::Plain { client, ticket, request } => {
+                    self.receive_plain(self.now, client, ticket, request);
+                }
+                Waiting::Save { source, read } => self.reload(source, read),
+            }
+        }
+    }
+
+    fn enter_chosen(&mut self, setup: Setup) {
+        if let Some(source) = &setup.source {
+            self.levels.add(setup.mode, source);
+        }
+        self.enter(setup, false);
+        self.watch_level();
+    }
+
+    fn enter(&mut self, setup: Setup, carry_on: bool) {
+        let carried_on = self.ticker.enter(setup, carry_on);
+        self.current_match.set_level_error(None);
+        self.emit(RoomEvent::SetupChanged { info: self.ticker.info().clone(), is_loaded: true });
+        if !carried_on {
+            self.restart();
+        }
+    }
+
+    /// Goes back to the lobby or to free play, in a world that has just started.
+    pub(super) fn restart(&mut self) {
+        self.current_match.rest(self.ticker.setup().mode);
+        self.roster.clear_readiness();
+        self.fill_seats();
+        self.resume();
+    }
+
+    fn note_reload(&mut self, source: &str, result: Result<(), String>) {
+        let Err(error) = result else {
+            tracing::info!("the level was reloaded");
+            return self.current_match.set_level_error(None);
+        };
+        let mut error = printable(&error);
+        tracing::warn!("the level was not reloaded: {error}");
+        let folder = source.strip_suffix(short_name(source)).unwrap_or_default();
+        if !folder.is_empty() {
+            error = error.replace(folder, "");
+        }
+        self.current_match.set_level_error(Some(error));
     }
 }

@@ -1,322 +1,436 @@
-//! The server's side of a room, as a state machine: it is given the time and what arrived, and
-//! hands back what to send. It knows no socket, thread or clock.
+//! The server's side of a room.
+//!
+//! A [`Host`] only coordinates. Each of its parts keeps its own fields, and reports what happens to
+//! one stream of room events, which the others read.
+//!
+//! | Part | Keeps |
+//! |---|---|
+//! | `Roster` | Who is here, their seats, and bans |
+//! | `Match` | The phase, and the leader's options |
+//! | `Levels` | The levels on offer, and what waits for one to load |
+//! | `Ticker` | The clock, the inputs and the world |
+//! | `Replicator`, `PlainClients` | What each client is sent, in either protocol |
+//! | `Succession` | The epoch, the rank and the handoff |
 
 mod admission;
+mod arrival;
+mod bulletin;
 mod calls;
 mod client;
 mod commands;
-mod legacy;
-mod messages;
+mod event;
+mod joining;
+mod journal;
+mod levels;
+mod matches;
+mod output;
 mod plain;
+mod plain_requests;
+mod replicator;
+mod requests;
 mod roster;
-mod scene;
+mod seat;
+mod setup;
+mod succession;
 #[cfg(test)]
 mod tests;
-mod ticks;
-mod updates;
+mod ticker;
 
-use std::collections::{BTreeMap, VecDeque};
-use std::net::IpAddr;
-use std::path::PathBuf;
+pub use arrival::Arrival;
+use bulletin::Bulletin;
+use calls::Calls;
+use event::{RoomEvent, RoomEvents};
+use ledgehop_sim::clock::SPEEDS;
+use ledgehop_sim::frame::serial_of;
+use ledgehop_sim::rules::{Loaded, definition};
+use ledgehop_sim::signals::StepOutput;
+use ledgehop_sim::world::World;
+use ledgehop_sim::{CallOutcome, Event, Frame, LoadError, Rng, Room, Rules, Seconds, Tick, limits};
+use levels::Levels;
+use matches::Match;
+use output::Outputs;
+pub use output::{Output, Wake};
+use plain::PlainClients;
+use replicator::Replicator;
+use roster::Roster;
+pub use setup::{LevelJob, Setup};
+use succession::Succession;
+use ticker::Ticker;
 
-pub use admission::Arrival;
-use client::Client;
-pub use legacy::Inheritance;
-pub use legacy::{Legacy, SUCCESSORS};
-use scene::Scene;
-use updates::History;
-
-use crate::budget::Budget;
-use crate::clock::{Seconds, Timeline};
-use crate::replay::Recorder;
-use crate::wire::Lane;
-use crate::wire::packet::{ClientPacket, ToHost};
-use crate::{
-    CallId, CallOutcome, ClientId, Event, Layout, LoadError, Phase, Refusal, Rng, Room,
-    RoomSettings, RoomStatus, Rules, Tick, limits,
-};
-
-/// Something for the loop around a [`Host`] to do.
-#[derive(Debug)]
-pub enum Output {
-    Packet {
-        client: ClientId,
-        lane: Lane,
-        bytes: Vec<u8>,
-    },
-    /// The answer to the plain request that came with `ticket`.
-    Reply {
-        client: ClientId,
-        ticket: u64,
-        bytes: Vec<u8>,
-    },
-    /// The client's port is no longer needed.
-    Close(ClientId),
-    /// Bytes to append to the replay.
-    Record(Vec<u8>),
-    /// The level is now this one, read from these files.
-    Watch {
-        level: String,
-        sources: Vec<PathBuf>,
-    },
-    /// How a command to a client ended.
-    Outcome(CallId, CallOutcome),
-}
-
-/// When [`Host::advance`] is next needed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Wake {
-    /// Only once something arrives.
-    Never,
-    /// At this time. Whatever arrives meanwhile can wait for it.
-    ForTick(Seconds),
-    /// At this time, or as soon as something arrives.
-    By(Seconds),
-}
-
-/// What differs between one run of a host and the next.
-#[derive(Clone, Copy, Debug)]
-pub struct Origin {
-    pub now: Seconds,
-    /// A random number that names this host.
-    pub id: u64,
-    pub first_tick: Tick,
-    /// Whether a player runs it, so that another must take over when they go.
-    pub hosted: bool,
-}
+use crate::wire::join::{Info, PROTOCOL};
+use crate::wire::succession::Rank;
+use crate::{Inheritance, RoomSettings};
 
 /// How often timeouts are checked while no tick is coming.
 const HOUSEKEEPING_S: Seconds = 0.05;
+/// If the time jumps by more than this, it is the host that stood still.
+const STALL_S: Seconds = 0.5;
+/// After a longer stall, the missed ticks are skipped and not caught up on.
+const MOST_CATCH_UP: Tick = 120;
 
+/// What differs between one run of a host and the next.
+#[derive(Clone, Copy, Debug)]
+pub struct Opening {
+    /// The time at which it starts.
+    pub now: Seconds,
+    /// A random number that names this host.
+    pub id: u64,
+    /// The tick that a new room starts at.
+    pub first_tick: Tick,
+    /// Whether a player runs it, so that another must take over when they go.
+    pub by_player: bool,
+}
+
+/// A room, as a state machine: it is given the time and what arrived, and hands back what to do.
 pub struct Host {
     rules: Rules,
-    controls: Layout,
     settings: RoomSettings,
-    origin: Origin,
     room_id: u64,
-    rng: Rng,
     now: Seconds,
-    timeline: Timeline,
-    scene: Scene,
-    history: History,
-    recorder: Option<Recorder>,
-
-    status: RoomStatus,
-    countdown_ends: Seconds,
-    /// No countdown starts before this, so that results can be read.
-    results_until: Seconds,
-    /// The room as clients last heard it.
-    published: Room,
-    roster_changed: bool,
-    legacy_due: Option<Seconds>,
-
-    clients: BTreeMap<ClientId, Client>,
-    next_id: u32,
-    owner: Option<ClientId>,
-    bans: VecDeque<IpAddr>,
-    /// Events for the next frame, first come, first served.
-    pending: Vec<Event>,
-    /// Pauses and resumptions, with the ticks that they fall on.
-    scheduled: VecDeque<(Tick, Event)>,
-    shared_pointer: Option<[i32; 2]>,
-    /// Commands that clients have not answered, with when they time out.
-    commands: BTreeMap<u64, (ClientId, Seconds)>,
-    last_command: u64,
-    level_budget: Budget,
-    outputs: VecDeque<Output>,
+    roster: Roster,
+    current_match: Match,
+    levels: Levels,
+    ticker: Ticker,
+    calls: Calls,
+    bulletin: Bulletin,
+    replicator: Replicator,
+    plain_clients: PlainClients,
+    /// A dedicated server has none.
+    succession: Option<Succession>,
+    events: RoomEvents,
+    outputs: Outputs,
 }
 
 impl Host {
-    pub fn new(rules: Rules, settings: RoomSettings, origin: Origin) -> Result<Self, LoadError> {
+    /// Opens an empty room.
+    ///
+    /// # Errors
+    /// If a setting is wrong, or the level does not load.
+    pub fn new(rules: Rules, settings: RoomSettings, opening: Opening) -> Result<Self, LoadError> {
         settings.check(&rules)?;
-        let mode =
-            settings.mode.as_deref().map_or(Ok(rules.modes()[0]), |name| rules.mode(name))?;
-        let mut rng = Rng::new(settings.seed.unwrap_or(origin.id));
+        let mode = definition(&rules).mode(settings.mode.as_deref())?;
+        let setup =
+            LevelJob { rules, mode, source: settings.level.clone(), content: None }.run()?;
+        let mut rng = Rng::new(settings.seed.unwrap_or(opening.id));
         let seed = settings.seed.unwrap_or_else(|| rng.bits());
-        let (scene, watch) =
-            Scene::read(&rules, mode, settings.level.as_deref(), seed, origin.first_tick)?;
-        let mut host = Self::around(rules, settings, origin, scene, rng);
-        host.outputs.push_back(watch);
+        let world = World::start(&*setup.game, seed, opening.first_tick);
+        let mut host = Self::assemble(rules, settings, opening, setup, world, rng);
+        host.watch_level();
         Ok(host)
     }
 
-    fn around(
+    /// Goes on with another host's room. Everyone's seat is kept until they come back.
+    ///
+    /// # Errors
+    /// If what that host handed over is damaged.
+    pub fn inherit(inheritance: Inheritance, opening: Opening) -> Result<Self, LoadError> {
+        let succession = Succession::inherited(&inheritance, opening.id, opening.now);
+        let Inheritance { rules, handoff, config, game, world, .. } = inheritance;
+        // It came over the network, so nothing in it may name a file or break a limit.
+        let settings =
+            RoomSettings { level: None, step_on_input: false, ..handoff.settings.clone().into() };
+        settings.check(&rules)?;
+        let mode = definition(&rules).mode(Some(&config.mode))?;
+        let in_match = mode.has_matches && world.in_match;
+        let ids_in_world = world.inputs.iter().map(|(id, _)| id.0.saturating_add(1)).max();
+        let setup = Setup { config, mode, game, source: None, files: Vec::new() };
+        let mut host = Self::assemble(rules, settings, opening, setup, world, Rng::new(opening.id));
+        host.room_id = handoff.room;
+        host.succession = Some(succession);
+        let max_players = host.current_match.status().max_players;
+        host.roster.inherit(&handoff, max_players, opening.now, &mut host.events)?;
+        host.roster.skip_ids_to(ids_in_world.unwrap_or(0));
+        host.report();
+        host.ticker.reconcile_players();
+        host.current_match.set_computers(handoff.status.computers);
+        if in_match {
+            host.current_match.start();
+        }
+        let speed = Some(handoff.status.speed).filter(|speed| SPEEDS.contains(speed));
+        host.set_pace(handoff.status.paused, speed.unwrap_or(1.0))?;
+        Ok(host)
+    }
+
+    fn assemble(
         rules: Rules,
         settings: RoomSettings,
-        origin: Origin,
-        scene: Scene,
+        opening: Opening,
+        setup: Setup,
+        world: World,
         rng: Rng,
     ) -> Self {
-        let level_bytes_per_s = limits::DESCRIPTION_BYTES_PER_S as f64;
-        let speed = if settings.step_on_input { 0.0 } else { 1.0 };
-        let mut status = RoomStatus::default();
-        status.name = settings.name.clone();
-        status.phase = scene.resting_phase();
-        status.speed = 1.0;
-        status.max_players = settings.seats(&rules);
-        status.computers = settings.computers;
+        let RoomSettings { step_on_input, computers, .. } = settings;
+        let mut current_match =
+            Match::new(&settings.name, settings.seats(&rules), computers, step_on_input);
+        current_match.rest(setup.mode);
         Self {
-            controls: rules.controls(),
-            room_id: origin.id,
-            now: origin.now,
-            timeline: Timeline::new(scene.world.tick as f64, origin.now, speed),
-            history: History::default(),
-            recorder: None,
-            countdown_ends: 0.0,
-            results_until: 0.0,
-            published: Room::default(),
-            roster_changed: true,
-            legacy_due: None,
-            clients: BTreeMap::new(),
-            next_id: 1,
-            owner: None,
-            bans: VecDeque::new(),
-            pending: Vec::new(),
-            scheduled: VecDeque::new(),
-            shared_pointer: None,
-            commands: BTreeMap::new(),
-            last_command: 0,
-            level_budget: Budget::new(level_bytes_per_s, level_bytes_per_s),
-            outputs: VecDeque::new(),
+            room_id: opening.id,
+            now: opening.now,
+            roster: Roster::new(rules.controls()),
+            current_match,
+            levels: Levels::new(settings.level.clone()),
+            ticker: Ticker::new(rules.controls(), setup, world, rng, step_on_input, opening.now),
+            calls: Calls::default(),
+            bulletin: Bulletin::default(),
+            replicator: Replicator::new(&settings, opening.id),
+            plain_clients: PlainClients::new(step_on_input),
+            succession: opening.by_player.then(|| Succession::first(opening.id, opening.now)),
+            events: RoomEvents::new(),
+            outputs: Outputs::new(),
             rules,
             settings,
-            origin,
-            rng,
-            scene,
-            status,
         }
     }
 
-    /// Starts or stops producing [`Output::Record`].
-    pub fn set_recording(&mut self, recording: bool) {
-        self.recorder = recording.then(|| Recorder::new(&self.rules));
-        self.flush_recording();
-    }
-
-    /// Takes a packet that arrived at `at`, which may be a little before the last `advance`.
-    pub fn receive(&mut self, at: Seconds, id: ClientId, lane: Lane, packet: ClientPacket) {
-        self.now = self.now.max(at);
-        let tick = self.scene.world.tick;
-        let Some(client) = self.clients.get_mut(&id).filter(|client| client.is_native()) else {
-            return;
-        };
-        (client.heard_at, client.has_spoken) = (self.now, true);
-        match packet.0 {
-            ToHost::Input(input) => client.take_input(at, lane, tick, input),
-            ToHost::Stream(packet) => self.receive_stream(id, packet),
-            ToHost::Message(routed) => self.relay(id, routed, false),
-            ToHost::Leave => self.remove(id, "left"),
-        }
-    }
-
-    /// Runs whatever is due at `now`.
-    pub fn advance(&mut self, now: Seconds) {
-        self.now = self.now.max(now);
-        self.expire();
-        self.update_phase();
-        let ticked = self.run_due_ticks();
-        self.publish();
-        self.send_updates(ticked);
-        self.answer_plain_clients();
-        self.flush_streams();
-        if self
-            .recorder
-            .as_ref()
-            .is_some_and(|recorder| recorder.is_due(self.now) || self.is_idle())
-        {
-            self.flush_recording();
-        }
-    }
-
-    pub fn next_wake(&self) -> Wake {
-        let soon = self.now + HOUSEKEEPING_S;
-        let time_of = |ticks| self.timeline.time_of(self.tick() + ticks).filter(|&at| at <= soon);
-        match [1, 2].map(time_of) {
-            _ if self.is_idle() => Wake::Never,
-            // Waking costs about as much as a tick, so one that nobody would see waits for the next.
-            [Some(first), Some(second)] if !self.is_awaited(first) => Wake::ForTick(second),
-            [Some(first), _] => Wake::ForTick(first),
-            _ => Wake::By(soon),
-        }
-    }
-
-    pub fn poll_output(&mut self) -> Option<Output> {
-        self.outputs.pop_front()
-    }
-
-    /// Tells every client that the server is stopping. If a player runs it, the others go on.
-    pub fn shut_down(&mut self, now: Seconds) {
-        self.now = self.now.max(now);
-        let migrates = self.origin.hosted;
-        if let Some(owner) = self.owner.filter(|_| migrates) {
-            self.remove(owner, "left");
-        }
-        self.legacy_due = Some(self.now);
-        self.publish();
-        let reason = match migrates {
-            true => Refusal::new("host_left", "the host left"),
-            false => Refusal::new("shutdown", "the server was stopped"),
-        };
-        for id in Vec::from_iter(self.clients.keys().copied()) {
-            self.dismiss(id, &reason);
-        }
-        self.flush_recording();
-    }
-
+    /// The game that it runs.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
+    /// The room, as clients last heard it.
     pub fn room(&self) -> &Room {
-        &self.published
+        self.bulletin.room()
     }
 
-    pub fn tick(&self) -> Tick {
-        self.scene.world.tick
+    /// What anyone may know about the room. The lobby knows whether there is a password.
+    pub fn info(&mut self, now: Seconds) -> Info {
+        self.note_time(now);
+        let status = self.current_match.status();
+        Info {
+            protocol: PROTOCOL,
+            game: self.rules.name().into(),
+            name: status.name.clone(),
+            players: self.roster.seats_taken(),
+            max_players: status.max_players,
+            mode: self.ticker.info().mode.clone(),
+            level: self.ticker.info().level.clone(),
+            password: false,
+            room: self.room_id,
+            rank: self.rank(),
+        }
     }
 
-    pub fn world(&self) -> (&dyn crate::rules::Loaded, &crate::world::World) {
-        (&*self.scene.game, &self.scene.world)
+    /// How it stands against any other host of the room, if a player runs it.
+    pub fn rank(&self) -> Option<Rank> {
+        self.succession.as_ref().map(|succession| succession.rank(self.now, &self.roster))
     }
 
+    /// The loaded game.
+    pub fn game(&self) -> &dyn Loaded {
+        &*self.ticker.setup().game
+    }
+
+    /// The world after the last tick.
+    pub fn world(&self) -> &World {
+        self.ticker.world()
+    }
+
+    /// The logical time at `now`, in ticks.
     pub fn logical_time(&self, now: Seconds) -> f64 {
-        if self.settings.step_on_input { self.tick() as f64 } else { self.timeline.elapsed(now) }
+        self.ticker.logical_time(now)
+    }
+
+    /// Starts or stops producing [`Output::Record`].
+    pub fn set_recording(&mut self, recording: bool) {
+        self.ticker.set_recording(recording.then_some(&self.rules));
+        self.flush_recording(true);
+    }
+
+    /// The next thing for the loop around it to do.
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.outputs.pop_front()
+    }
+
+    /// When [`Host::advance`] is next needed.
+    pub fn next_wake(&self) -> Wake {
+        if self.is_idle() {
+            return Wake::Never;
+        }
+        let soon = self.now + HOUSEKEEPING_S;
+        let time_of = |ticks| self.ticker.timeline().time_of(self.ticker.tick() + ticks);
+        let Some(first) = time_of(1).filter(|&at| at <= soon) else { return Wake::By(soon) };
+        // Waking costs about as much as a tick, so one that nobody would see waits for the next.
+        let is_awaited = !self.plain_clients.is_empty() || self.replicator.awaits(first);
+        Wake::ForTick(time_of(2).filter(|&at| at <= soon && !is_awaited).unwrap_or(first))
+    }
+
+    /// Runs whatever is due at `now`.
+    pub fn advance(&mut self, now: Seconds) {
+        self.note_time(now);
+        self.expire_clients();
+        self.calls.expire(self.now, &mut self.outputs);
+        if self.current_match.count_down(self.now, &self.roster) {
+            self.start_match();
+        }
+        let before = self.ticker.tick();
+        self.run_due_ticks();
+        self.publish();
+        self.send(self.ticker.tick() > before);
+        self.flush_recording(self.is_idle());
+    }
+
+    /// Everything that is given the time passes it through here.
+    fn note_time(&mut self, now: Seconds) {
+        let passed_s = now - self.now;
+        if passed_s > STALL_S {
+            self.roster.excuse_stall(passed_s, now);
+            self.calls.excuse_stall(passed_s);
+        }
+        self.now = self.now.max(now);
+    }
+
+    /// Has every part read what the parts have reported.
+    fn report(&mut self) {
+        while let Some(event) = self.events.pop_front() {
+            journal::log(&event, &self.roster);
+            self.ticker.read(&event);
+            self.replicator.read(&event, self.now, &mut self.outputs);
+            self.plain_clients.read(&event, &mut self.outputs);
+            if let RoomEvent::Disconnected { member, .. } = event {
+                self.outputs.push_back(Output::Close(member.id));
+            }
+        }
+    }
+
+    fn emit(&mut self, event: RoomEvent) {
+        self.events.push_back(event);
+        self.report();
     }
 
     fn is_idle(&self) -> bool {
-        self.clients.is_empty() && (self.pending.is_empty() || self.settings.step_on_input)
+        self.roster.is_empty() && !self.ticker.has_events_due()
     }
 
-    fn flush_recording(&mut self) {
-        let bytes = self.recorder.as_mut().map(Recorder::take).filter(|bytes| !bytes.is_empty());
-        self.outputs.extend(bytes.map(Output::Record));
-    }
-
-    /// Drops silent clients, and gives up kept seats and unanswered commands.
-    fn expire(&mut self) {
-        let now = self.now;
-        let overdue = |client: &&Client| {
-            !client.member.computer && now - client.heard_at > client.patience_s()
-        };
-        for id in
-            Vec::from_iter(self.clients.values().filter(overdue).map(|client| client.member.id))
-        {
-            match self.clients.get(&id).map(|client| client.member.away) {
-                Some(false) => self.mark_away(id),
-                _ => self.remove(id, "did not come back"),
+    fn run_due_ticks(&mut self) {
+        let last = self.ticker.tick() + MOST_CATCH_UP;
+        if self.settings.step_on_input {
+            while self.all_have_sent_input() && self.ticker.tick() < last {
+                self.run_tick();
+                self.answer_plain_clients();
+            }
+        } else if !self.is_idle() {
+            let due = self.ticker.due_tick(self.now);
+            if due > last {
+                self.skip_to(due - 1);
+            }
+            while self.ticker.tick() < due {
+                self.run_tick();
             }
         }
-        let late = self.commands.extract_if(.., |_, (_, deadline)| now > *deadline);
-        self.outputs
-            .extend(late.map(|(serial, _)| Output::Outcome(CallId(serial), CallOutcome::TimedOut)));
     }
 
-    fn is_between_matches(&self) -> bool {
-        self.status.phase != Phase::Playing
+    fn skip_to(&mut self, tick: Tick) {
+        if self.ticker.skip_to(tick) {
+            self.replicator.forget_history();
+        }
     }
 
-    fn has_room_for_event(&self) -> bool {
-        let from_clients = |event: &&Event| matches!(event, Event::Message(_) | Event::Call(_));
-        self.pending.iter().filter(from_clients).count() < limits::FRAME_EVENTS
+    fn all_have_sent_input(&self) -> bool {
+        let mut players = self.roster.playing().flat_map(|client| client.players()).peekable();
+        !self.current_match.status().paused
+            && players.peek().is_some()
+            && players.all(|player| self.ticker.has_input(player))
+    }
+
+    fn run_tick(&mut self) {
+        let frame = self.ticker.seal_frame();
+        self.replicator.add_frame(&self.ticker.world().inputs, &frame);
+        let members = self.roster.clients().map(|client| &client.member);
+        let output = self.ticker.step(self.now, &frame, members);
+        self.act_on(output, &frame);
+    }
+
+    fn act_on(&mut self, output: StepOutput, frame: &Frame) {
+        self.replicator.add_cues(output.cues);
+        for data in output.emitted {
+            self.emit(RoomEvent::Emitted(data));
+        }
+        for (to, channel, data) in output.messages {
+            if let Err(refusal) = self.deliver(None, &to, channel.name(), &data) {
+                tracing::warn!("the rules' message was not sent: {refusal}");
+            }
+        }
+        for event in &frame.events {
+            let Event::Call(call) = event else { continue };
+            let serial = serial_of(call);
+            let mut replies = output.replies.iter();
+            let reply = replies.find(|(to, answers, _)| *to == call.from() && *answers == serial);
+            self.end_call(call.from(), serial, outcome_of(reply.map(|(.., data)| data)));
+        }
+        if output.highlight {
+            self.emit(RoomEvent::Highlight(frame.tick));
+        }
+        if output.match_ended && self.current_match.is_on() {
+            self.end_match();
+        } else if output.round_ended {
+            self.fill_seats();
+        }
+    }
+
+    /// Tells clients what has changed in the room.
+    fn publish(&mut self) {
+        let roster_changed = self.roster.take_changed();
+        let match_changed = self.current_match.take_changed();
+        if roster_changed || match_changed {
+            let levels = self.levels.names(self.ticker.setup().mode);
+            let status =
+                self.current_match.describe(self.ticker.info(), levels, self.roster.leader());
+            self.bulletin.update(status, &self.roster, &mut self.events);
+            self.report();
+            self.replicator.introduce(self.bulletin.room(), &self.ticker);
+        }
+        let Some(succession) = &mut self.succession else { return };
+        if roster_changed || match_changed {
+            succession.note_change(self.now);
+        }
+        if succession.note_company(self.now, &self.roster) {
+            self.roster.renew_kept_seats(self.now);
+        }
+        let status = self.bulletin.room().status();
+        succession.update(self.now, &self.roster, &self.settings, status, &mut self.events);
+        self.report();
+    }
+
+    fn send(&mut self, ticked: bool) {
+        let Self { now, ticker, roster, outputs, .. } = self;
+        if let Some(pings_ms) = self.replicator.send_updates(*now, ticked, ticker, roster, outputs)
+        {
+            self.bulletin.set_pings(pings_ms);
+        }
+        self.answer_plain_clients();
+        for id in self.replicator.flush(self.now, &mut self.outputs) {
+            self.expel(id, event::Movement::FellBehind);
+        }
+    }
+
+    fn answer_plain_clients(&mut self) {
+        for id in self.plain_clients.answer(self.now, &self.ticker, &mut self.outputs) {
+            self.roster.hear(id, self.now);
+        }
+    }
+
+    fn flush_recording(&mut self, all: bool) {
+        let bytes = self.ticker.take_recording(self.now, all);
+        if !bytes.is_empty() {
+            self.outputs.push_back(Output::Record(bytes));
+        }
+    }
+
+    fn watch_level(&mut self) {
+        let setup = self.ticker.setup();
+        let level = setup.source.clone().unwrap_or_default();
+        self.outputs.push_back(Output::Watch { level, sources: setup.files.clone() });
+    }
+}
+
+fn outcome_of(reply: Option<&Vec<u8>>) -> CallOutcome {
+    let most = limits::SMALL_PAYLOAD_BYTES;
+    match reply {
+        Some(data) if data.len() <= most => CallOutcome::Replied(data.clone()),
+        Some(_) => {
+            tracing::warn!("a reply is over {most} bytes, so it is left out");
+            CallOutcome::Acknowledged
+        }
+        None => CallOutcome::Acknowledged,
     }
 }

@@ -1,254 +1,221 @@
-//! Serving clients of the plain protocol.
+//! What each client of the plain protocol is told: the room's events, and the states it waits for.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::client::{Client, Link};
-use super::{Host, Output};
-use crate::clock::Seconds;
-use crate::wire::plain::{self, PlainRequest};
-use crate::{ClientId, Input, Layout, Refusal, Tick, limits};
+use ledgehop_sim::{ClientId, Member, Route, Seconds, Tick, limits, pack};
+use rmpv::Value;
 
-/// A request for a state is answered after this long, even if no tick comes.
-const LONGEST_WAIT_S: Seconds = 0.8;
+use super::event::{Movement, RoomEvent};
+use super::journal::turns;
+use super::output::{Output, Outputs};
+use super::ticker::Ticker;
+use crate::budget::Budget;
+use crate::wire::plain;
+use crate::{ChatLine, Refusal, RefusalCode};
+
+/// A request for a state, which is answered after `tick`, or at `deadline` if that is sooner.
+pub(super) struct Poll {
+    pub(super) ticket: u64,
+    pub(super) tick: Tick,
+    pub(super) deadline: Seconds,
+}
 
 #[derive(Default)]
-pub(super) struct PlainLink {
+struct Reader {
+    chat_only: bool,
     /// What happened since its welcome or last state.
     events: VecDeque<Arc<[u8]>>,
     events_lost: u64,
-    waiting: Vec<Waiting>,
+    polls: Vec<Poll>,
 }
 
-struct Waiting {
-    ticket: u64,
-    tick: Tick,
-    deadline: Seconds,
+impl Reader {
+    fn take_events(&mut self) -> Vec<Arc<[u8]>> {
+        if self.events_lost > 0 {
+            let count = std::mem::take(&mut self.events_lost);
+            self.events.push_front(event("events_lost", [("count", count.into())]).into());
+        }
+        std::mem::take(&mut self.events).into()
+    }
 }
 
-impl PlainLink {
-    pub(super) fn is_waiting(&self) -> bool {
-        !self.waiting.is_empty()
+pub(super) struct PlainClients {
+    readers: BTreeMap<ClientId, Reader>,
+    /// The reply to `level`, once that has been asked for.
+    description: Option<Vec<u8>>,
+    description_budget: Option<Budget>,
+}
+
+impl PlainClients {
+    pub(super) fn new(unlimited: bool) -> Self {
+        let bytes_per_s = limits::DESCRIPTION_BYTES_PER_S as f64;
+        Self {
+            readers: BTreeMap::new(),
+            description: None,
+            description_budget: (!unlimited).then(|| Budget::new(bytes_per_s, bytes_per_s)),
+        }
     }
 
-    pub(super) fn refuse_all(
+    pub(super) fn is_empty(&self) -> bool {
+        self.readers.is_empty()
+    }
+
+    pub(super) fn attach(&mut self, id: ClientId, chat_only: bool) {
+        self.readers.insert(id, Reader { chat_only, ..Reader::default() });
+    }
+
+    pub(super) fn detach(&mut self, id: ClientId) {
+        self.readers.remove(&id);
+    }
+
+    /// How many of a client's requests are waiting for a state.
+    pub(super) fn polls_of(&self, id: ClientId) -> usize {
+        self.readers.get(&id).map_or(0, |reader| reader.polls.len())
+    }
+
+    pub(super) fn add_poll(&mut self, id: ClientId, poll: Poll) {
+        if let Some(reader) = self.readers.get_mut(&id) {
+            reader.polls.push(poll);
+        }
+    }
+
+    /// Has every poll answered after `tick`, since the inputs for later ones are gone.
+    pub(super) fn hasten_polls(&mut self, tick: Tick) {
+        for poll in self.readers.values_mut().flat_map(|reader| &mut reader.polls) {
+            poll.tick = tick;
+        }
+    }
+
+    pub(super) fn read(&mut self, room_event: &RoomEvent, outputs: &mut Outputs) {
+        match room_event {
+            RoomEvent::Disconnected { member, reason } => {
+                let Some(reader) = self.readers.remove(&member.id) else { return };
+                let Some(reason) = reason else { return };
+                for Poll { ticket, .. } in reader.polls {
+                    let bytes = plain::error(reason);
+                    outputs.push_back(Output::Reply { client: member.id, ticket, bytes });
+                }
+            }
+            RoomEvent::Moved { member, movement } => self.tell_all(|| moved(member, *movement)),
+            RoomEvent::StatusChanged { before, after } => {
+                for word in turns(before, after) {
+                    self.tell_all(|| event(word, []));
+                }
+            }
+            RoomEvent::SetupChanged { info, is_loaded: true } => {
+                self.description = None;
+                let name = ("name", info.level.as_str().into());
+                let mode = ("mode", info.mode.as_str().into());
+                self.tell_all(|| event("level", [name, mode]));
+            }
+            RoomEvent::Announced(text) => {
+                self.tell_all(|| event("system", [("text", text.as_str().into())]));
+            }
+            RoomEvent::Chat { line, hearers } => {
+                self.tell(|id, _| hearers.contains(&id), || chat(line));
+            }
+            RoomEvent::Emitted(data) => {
+                self.tell(|_, reader| !reader.chat_only, || plain::signal_event(data));
+            }
+            _ => {}
+        }
+    }
+
+    fn tell_all(&mut self, encode: impl FnOnce() -> Vec<u8>) {
+        self.tell(|_, _| true, encode);
+    }
+
+    fn tell(
         &mut self,
-        client: ClientId,
-        reason: &Refusal,
-        outputs: &mut VecDeque<Output>,
+        hears: impl Fn(ClientId, &Reader) -> bool,
+        encode: impl FnOnce() -> Vec<u8>,
     ) {
-        let refuse = |waiting: Waiting| Output::Reply {
-            client,
-            ticket: waiting.ticket,
-            bytes: plain::error(reason),
-        };
-        outputs.extend(self.waiting.drain(..).map(refuse));
-    }
-}
-
-impl Host {
-    /// Takes a request whose token has been checked. Its answer will carry `ticket`.
-    pub fn receive_plain(&mut self, at: Seconds, id: ClientId, ticket: u64, request: PlainRequest) {
-        self.now = self.now.max(at);
-        let leaving = matches!(request, PlainRequest::Leave);
-        let reply =
-            self.serve(id, ticket, request).unwrap_or_else(|refusal| Some(plain::error(&refusal)));
-        self.outputs.extend(reply.map(|bytes| Output::Reply { client: id, ticket, bytes }));
-        if leaving {
-            self.dismiss(id, &gone());
-            self.remove(id, "left");
+        if !self.readers.iter().any(|(&id, reader)| hears(id, reader)) {
+            return;
+        }
+        let encoded: Arc<[u8]> = encode().into();
+        for (_, reader) in self.readers.iter_mut().filter(|(id, reader)| hears(**id, reader)) {
+            reader.events.push_back(encoded.clone());
+            if reader.events.len() > limits::WAITING_EVENTS {
+                reader.events.pop_front();
+                reader.events_lost += 1;
+            }
         }
     }
 
-    /// The answer, or `None` if it must wait for a tick.
-    fn serve(
+    pub(super) fn describe_level(
         &mut self,
-        id: ClientId,
-        ticket: u64,
-        request: PlainRequest,
-    ) -> Result<Option<Vec<u8>>, Refusal> {
-        let client =
-            self.clients.get_mut(&id).filter(|client| !client.member.away).ok_or_else(gone)?;
-        (client.heard_at, client.has_spoken) = (self.now, true);
-        let backed_up = matches!(&client.link, Link::Plain(plain) if plain.waiting.len() >= limits::WAITING_REQUESTS);
-        let mut waiting =
-            Waiting { ticket, tick: self.tick() + 1, deadline: self.now + LONGEST_WAIT_S };
-        match request {
-            PlainRequest::Leave => return Ok(Some(plain::ok())),
-            PlainRequest::Chat { to, text } => {
-                self.spend_chat(id)?;
-                return self.chat(id, to, text).map(|()| Some(plain::ok()));
-            }
-            PlainRequest::Command(command) => {
-                self.spend_chat(id)?;
-                return self.command(Some(id), command).map(|()| Some(plain::ok()));
-            }
-            PlainRequest::Level => {
-                self.spend_chat(id)?;
-                return self.describe_level().map(Some);
-            }
-            _ if backed_up => {
-                let message =
-                    format!("at most {} requests may be unanswered", limits::WAITING_REQUESTS);
-                return Err(Refusal::new("rate_limited", message));
-            }
-            PlainRequest::Poll => {}
-            PlainRequest::Input { buttons, axes, pointer } => {
-                let input = named_input(&self.controls, &buttons, &axes, pointer)?;
-                self.queue_plain_input(id, input, &mut waiting)?;
-            }
-            PlainRequest::Reset { seed }
-                if self.settings.step_on_input || self.leader() == Some(id) =>
-            {
-                self.spend_chat(id)?;
-                self.reset(seed);
-                self.release_waiting();
-                // The first tick, with everyone idle, seats the players that the reply shows.
-                let next = waiting.tick;
-                let seats = self.clients.values_mut().flat_map(|client| &mut client.seats);
-                seats.for_each(|seat| seat.offer(next, Input::default(), next));
-            }
-            PlainRequest::Reset { .. } => {
-                return Err(Refusal::new(
-                    "not_allowed",
-                    "only the first player can reset, unless the server steps on input",
-                ));
-            }
-        }
-        if let Some(Link::Plain(plain)) = self.clients.get_mut(&id).map(|client| &mut client.link) {
-            plain.waiting.push(waiting);
-        }
-        Ok(None)
-    }
-
-    fn describe_level(&mut self) -> Result<Vec<u8>, Refusal> {
-        let scene = &mut self.scene;
-        let reply = scene
-            .description
-            .get_or_insert_with(|| plain::level(&scene.info.level, &scene.game.describe()));
-        if self.settings.step_on_input || self.level_budget.overdraw(self.now, reply.len() as f64) {
+        now: Seconds,
+        ticker: &Ticker,
+    ) -> Result<Vec<u8>, Refusal> {
+        let describe = || plain::level(&ticker.info().level, &ticker.setup().game.describe());
+        let reply = self.description.get_or_insert_with(describe);
+        let bytes = reply.len() as f64;
+        if self.description_budget.as_mut().is_none_or(|budget| budget.overdraw(now, bytes)) {
             return Ok(reply.clone());
         }
         let megabytes = limits::DESCRIPTION_BYTES_PER_S >> 20;
-        Err(Refusal::new("rate_limited", format!("at most {megabytes} MB of levels a second")))
+        Err(RefusalCode::RateLimited.because(format!("at most {megabytes} MB of levels a second")))
     }
 
-    /// After a reset, inputs for later ticks are gone, so nobody may go on waiting for those.
-    fn release_waiting(&mut self) {
-        let next = self.tick() + 1;
-        for client in self.clients.values_mut() {
-            if let Link::Plain(plain) = &mut client.link {
-                plain.waiting.iter_mut().for_each(|waiting| waiting.tick = next);
-            }
-        }
-    }
-
-    fn queue_plain_input(
+    /// Answers the polls that are due, and says whose they were.
+    pub(super) fn answer(
         &mut self,
-        id: ClientId,
-        input: Input,
-        waiting: &mut Waiting,
-    ) -> Result<(), Refusal> {
-        let current = self.tick();
-        let seat = self.clients.get_mut(&id).and_then(|client| client.seats.first_mut());
-        let seat = seat
-            .ok_or_else(|| Refusal::bad_request("a spectator has no player to move; send poll"))?;
-        if self.settings.step_on_input {
-            waiting.tick = seat.queue.last_key_value().map_or(current, |(&tick, _)| tick) + 1;
-            waiting.deadline = Seconds::INFINITY;
-        } else if let Some(&earlier) = seat.queue.get(&waiting.tick) {
-            // Two inputs in one tick: a tap still counts, and the later one holds after it.
-            seat.offer(
-                waiting.tick,
-                Input { buttons: earlier.buttons | input.buttons, ..input },
-                current,
-            );
-            waiting.tick += 1;
-        }
-        seat.offer(waiting.tick, input, current);
-        Ok(())
-    }
-
-    pub(super) fn tell_plain(
-        &mut self,
-        pick: impl Fn(&Client) -> bool,
-        event: impl Fn() -> Vec<u8>,
-    ) {
-        let mut encoded: Option<Arc<[u8]>> = None;
-        for client in self.clients.values_mut().filter(|client| !client.member.away && pick(client))
-        {
-            let Link::Plain(plain) = &mut client.link else { continue };
-            plain.events.push_back(encoded.get_or_insert_with(|| event().into()).clone());
-            if plain.events.len() > limits::WAITING_EVENTS {
-                plain.events.pop_front();
-                plain.events_lost += 1;
-            }
-        }
-    }
-
-    pub(super) fn answer_plain_clients(&mut self) {
-        let (now, game, world) = (self.now, &self.scene.game, &self.scene.world);
+        now: Seconds,
+        ticker: &Ticker,
+        outputs: &mut Outputs,
+    ) -> Vec<ClientId> {
+        let world = ticker.world();
+        let observe = || ticker.setup().game.observe(&*world.state, world.tick);
+        let is_due = |poll: &mut Poll| poll.tick <= world.tick || poll.deadline <= now;
         let mut observed = None;
-        for (&id, client) in &mut self.clients {
-            let Link::Plain(link) = &mut client.link else { continue };
-            for due in link
-                .waiting
-                .extract_if(.., |waiting| waiting.tick <= world.tick || waiting.deadline <= now)
-            {
-                client.heard_at = now;
-                if link.events_lost > 0 {
-                    let count = std::mem::take(&mut link.events_lost);
-                    link.events.push_front(
-                        plain::tagged("events_lost", &plain::map([("count", count.into())])).into(),
-                    );
-                }
-                let world_bytes = match client.record.chat_only {
-                    true => &crate::pack::encode(&()),
-                    false => {
-                        &*observed.get_or_insert_with(|| game.observe(&*world.state, world.tick))
-                    }
+        let mut answered = Vec::new();
+        for (&client, reader) in &mut self.readers {
+            for Poll { ticket, .. } in Vec::from_iter(reader.polls.extract_if(.., is_due)) {
+                let shown = match reader.chat_only {
+                    true => &pack::encode(&()),
+                    false => &*observed.get_or_insert_with(observe),
                 };
-                let bytes = plain::state(
-                    world.tick,
-                    world_bytes,
-                    &Vec::from(std::mem::take(&mut link.events)),
-                );
-                self.outputs.push_back(Output::Reply { client: id, ticket: due.ticket, bytes });
+                let bytes = plain::state(world.tick, shown, &reader.take_events());
+                outputs.push_back(Output::Reply { client, ticket, bytes });
+                answered.push(client);
             }
         }
+        answered
     }
 }
 
-fn gone() -> Refusal {
-    Refusal::new("bad_token", "this client is no longer connected; join again")
+fn event<const N: usize>(kind: &str, fields: [(&str, Value); N]) -> Vec<u8> {
+    plain::tagged(kind, &plain::map(fields))
 }
 
-fn named_input(
-    controls: &Layout,
-    buttons: &[String],
-    axes: &[(String, f32)],
-    pointer: Option<[f32; 2]>,
-) -> Result<Input, Refusal> {
-    let unknown = |what: &str, name: &str, known: &[String]| {
-        let name: String = name.chars().take(limits::LABEL_BYTES).collect();
-        Refusal::bad_request(format!(
-            "this game has no {what} {name:?}; it has: {}",
-            known.join(", ")
-        ))
+fn moved(member: &Member, movement: Movement) -> Vec<u8> {
+    let kind = match movement {
+        Movement::Joined | Movement::Watching => "join",
+        Movement::Returned => "return",
+        Movement::Dropped => "drop",
+        _ => "leave",
     };
-    let mut input = Input::default()
-        .with_pointer(pointer.map(|point| point.map(|tiles| (tiles * 256.0) as i32)));
-    for name in buttons {
-        input = input.with(
-            controls.find_button(name).ok_or_else(|| unknown("button", name, &controls.buttons))?,
-            true,
-        );
-    }
-    for (name, value) in axes {
-        input = input.with_axis(
-            controls.find_axis(name).ok_or_else(|| unknown("axis", name, &controls.axes))?,
-            *value,
-        );
-    }
-    Ok(input)
+    let players = Vec::from_iter(member.players.iter().map(|player| Value::from(player.id.0)));
+    let name = member.name.as_str();
+    event(
+        kind,
+        [("client", member.id.0.into()), ("name", name.into()), ("players", players.into())],
+    )
+}
+
+fn chat(line: &ChatLine) -> Vec<u8> {
+    let audience = match &line.to {
+        Route::Client(id) => id.0.into(),
+        Route::Group(group) => group.as_str().into(),
+        _ => Value::Nil,
+    };
+    let fields = [
+        ("from", line.from.0.into()),
+        ("name", line.name.as_str().into()),
+        ("to", audience),
+        ("text", line.text.as_str().into()),
+    ];
+    event("chat", fields)
 }

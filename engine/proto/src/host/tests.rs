@@ -1,20 +1,22 @@
 //! The limits that a client cannot reach in a test's time.
 
+use ledgehop_sim::clock::STEP_S;
+use ledgehop_sim::{Button, Input, pack};
+
 use super::*;
-use crate::clock::STEP_S;
 use crate::fixture::Pair;
 use crate::wire::plain::PlainRequest;
-use crate::wire::stream::CONTROL;
-use crate::{Command, SyncMode};
+use crate::{Command, RefusalCode, SyncMode};
 
 #[test]
 fn a_stall_is_caught_up_on_for_120_ticks_and_skipped_beyond() {
     for (stall, run) in [(119, 119), (122, 1)] {
         let mut pair = Pair::new(SyncMode::State);
         pair.host.advance(pair.now + 0.5 * STEP_S);
-        let (tick, before) = (pair.host.tick(), pair.ticks_run());
+        let tick = pair.host.world().tick;
+        let before = pair.ticks_run();
         pair.host.advance(pair.now + (stall as f64 + 0.5) * STEP_S);
-        assert_eq!((pair.host.tick() - tick, pair.ticks_run() - before), (stall, run));
+        assert_eq!((pair.host.world().tick - tick, pair.ticks_run() - before), (stall, run));
     }
 }
 
@@ -22,23 +24,23 @@ fn a_stall_is_caught_up_on_for_120_ticks_and_skipped_beyond() {
 fn a_tick_waits_for_the_next_only_if_nobody_would_see_it() {
     let ticks_in_a_waking = |pair: &mut Pair| {
         let Wake::ForTick(at) = pair.host.next_wake() else { panic!("no tick is coming") };
-        let before = pair.host.tick();
+        let before = pair.host.world().tick;
         pair.host.advance(at + 1e-6);
-        pair.host.tick() - before
+        pair.host.world().tick - before
     };
     let mut pair = Pair::new(SyncMode::State);
     ticks_in_a_waking(&mut pair);
     assert_eq!([(); 3].map(|()| ticks_in_a_waking(&mut pair)), [2; 3]);
-    pair.host.join(pair.host.now, pair.arrival(true)).unwrap();
+    pair.host.join(pair.host.now, &pair.arrival(true)).unwrap();
     assert_eq!([(); 3].map(|()| ticks_in_a_waking(&mut pair)), [1; 3]);
 }
 
 #[test]
 fn ids_run_out_and_never_wrap() {
     let mut pair = Pair::new(SyncMode::State);
-    pair.host.next_id = u32::MAX - 2 * limits::PLAYERS as u32;
-    pair.host.join(pair.now, pair.arrival(true)).unwrap();
-    let refusal = pair.host.join(pair.now, pair.arrival(true)).unwrap_err();
+    pair.host.roster.skip_ids_to(u32::MAX);
+    pair.host.join(pair.now, &pair.arrival(true)).unwrap();
+    let refusal = pair.host.join(pair.now, &pair.arrival(true)).unwrap_err();
     assert_eq!(refusal.message, "the server has used up its ids; restart it");
 }
 
@@ -46,10 +48,16 @@ fn ids_run_out_and_never_wrap() {
 fn the_speed_changes_at_most_16_times_in_2_seconds() {
     let mut pair = Pair::new(SyncMode::State);
     let change = |pair: &mut Pair, turn: u32| {
-        pair.host.command(None, Command::Speed((1 + turn % 2) as _)).map_err(|refusal| refusal.code)
+        pair.host.command(pair.now, 0, Command::Speed((1 + turn % 2) as _));
+        let Some(Output::Commanded(0, result)) = pair.host.poll_output() else {
+            panic!("no result")
+        };
+        result.map_err(|refusal| refusal.kind())
     };
-    (1..=16).for_each(|turn| change(&mut pair, turn).unwrap());
-    assert_eq!(change(&mut pair, 17), Err("rate_limited".into()));
+    for turn in 1..=16 {
+        change(&mut pair, turn).unwrap();
+    }
+    assert_eq!(change(&mut pair, 17), Err(Some(RefusalCode::RateLimited)));
     pair.run(180);
     change(&mut pair, 17).unwrap();
 }
@@ -57,8 +65,10 @@ fn the_speed_changes_at_most_16_times_in_2_seconds() {
 #[test]
 fn levels_are_described_at_4_mib_a_second() {
     let mut pair = Pair::new(SyncMode::State);
-    let id = pair.host.join(pair.now, pair.arrival(true)).unwrap().client;
-    (0..10).for_each(|ticket| pair.host.receive_plain(pair.now, id, ticket, PlainRequest::Level));
+    let id = pair.host.join(pair.now, &pair.arrival(true)).unwrap().client;
+    for ticket in 0..10 {
+        pair.host.receive_plain(pair.now, id, ticket, PlainRequest::Level);
+    }
     let is_level =
         |output: &Output| matches!(output, Output::Reply { bytes, .. } if bytes.len() > 1 << 20);
     assert_eq!(pair.host.outputs.iter().filter(|output| is_level(output)).count(), 4);
@@ -67,12 +77,101 @@ fn levels_are_described_at_4_mib_a_second() {
 #[test]
 fn a_client_with_too_much_room_news_waiting_is_dropped() {
     let mut pair = Pair::new(SyncMode::State);
-    let (id, megabyte) = (pair.session.id().unwrap(), vec![0; 1 << 20].into());
+    let id = pair.session.id().unwrap();
     let is_there_after = |host: &mut Host, megabytes| {
-        (0..megabytes).for_each(|_| host.clients.get_mut(&id).unwrap().push(CONTROL, &megabyte));
-        host.flush_streams();
-        host.clients.contains_key(&id)
+        for _ in 0..megabytes {
+            host.say(&"x".repeat(1 << 20));
+        }
+        host.send(false);
+        host.roster.get(id).is_some()
     };
     assert!(is_there_after(&mut pair.host, 15));
     assert!(!is_there_after(&mut pair.host, 3));
+}
+
+#[test]
+fn a_stall_of_the_hosts_own_is_nobodys_silence() {
+    let mut pair = Pair::new(SyncMode::State);
+    let plain = pair.host.join(pair.now, &pair.arrival(true)).unwrap().client;
+    pair.host.receive_plain(pair.now, plain, 0, PlainRequest::Poll);
+    let away = |host: &Host| host.room().members().filter(|member| member.away).count();
+    let mut now = pair.now + 7.0;
+    pair.host.advance(now);
+    assert_eq!(away(&pair.host), 0);
+    for _ in 0..52 {
+        now += 0.1;
+        pair.host.advance(now);
+    }
+    assert_eq!(away(&pair.host), 2);
+}
+
+#[test]
+fn a_key_that_is_held_stays_held_through_a_reset() {
+    let mut pair = Pair::new(SyncMode::State);
+    let right = Input::default().with(Button::RIGHT, true);
+    pair.session.set_input(0, right);
+    pair.run(30);
+    let plain = pair.host.join(pair.now, &pair.arrival(true)).unwrap().client;
+    pair.host.settings.step_on_input = true;
+    pair.host.receive_plain(pair.now, plain, 0, PlainRequest::Reset { seed: 1 });
+    pair.host.settings.step_on_input = false;
+    pair.run(30);
+    assert!(pair.ticks_run() <= 31, "the world was not reset");
+    assert_eq!(pair.host.world().inputs[0].1, right);
+}
+
+#[test]
+fn ticks_go_on_while_a_level_loads_and_commands_keep_their_order() {
+    let mut pair = Pair::new(SyncMode::State);
+    pair.host.command(pair.now, 1, Command::Mode("free".into()));
+    pair.host.command(pair.now, 2, Command::Speed(2.0));
+    let Some(Output::Load(job)) = pair.host.poll_output() else { panic!("nothing loads") };
+    let before = pair.ticks_run();
+    pair.run(60);
+    assert_eq!((pair.ticks_run() - before, pair.host.room().status().speed), (60, 1.0));
+
+    pair.host.take_level(pair.now, job.run());
+    let ticket = |output| match output {
+        Output::Commanded(ticket, Ok(())) => Some(ticket),
+        _ => None,
+    };
+    let outputs = std::iter::from_fn(|| pair.host.poll_output());
+    assert_eq!(Vec::from_iter(outputs.filter_map(ticket)), [1, 2]);
+    assert_eq!(pair.ticks_run(), 0);
+}
+
+#[test]
+fn at_most_256_commands_wait_for_a_level() {
+    let mut pair = Pair::new(SyncMode::State);
+    for ticket in 0..=257 {
+        pair.host.command(pair.now, ticket, Command::Mode("free".into()));
+    }
+    assert!(matches!(pair.host.poll_output(), Some(Output::Load(_))));
+    assert!(matches!(pair.host.poll_output(), Some(Output::Commanded(257, Err(_)))));
+}
+
+#[test]
+fn a_stream_is_resumed_only_if_both_sides_still_have_it() {
+    let mut pair = Pair::new(SyncMode::State);
+    let mut arrival = pair.arrival(false);
+    arrival.request = pair.session.join_request(true);
+    assert!(pair.host.join(pair.now, &arrival).unwrap().resumed);
+
+    // A knock that was meant for another time starts the host's side over.
+    let mut stale = arrival.clone();
+    stale.request.resume = Some(0);
+    assert!(!pair.host.join(pair.now, &stale).unwrap().resumed);
+    assert!(!pair.host.join(pair.now, &arrival).unwrap().resumed);
+}
+
+#[test]
+fn a_welcome_has_the_features_that_both_sides_know() {
+    let mut pair = Pair::new(SyncMode::State);
+    let mut agreed = |listed: &[&str]| {
+        let mut arrival = pair.arrival(false);
+        arrival.request.features = pack::decode(&pack::encode(listed)).unwrap();
+        Vec::<String>::from(pair.host.join(pair.now, &arrival).unwrap().features)
+    };
+    assert_eq!(agreed(&["telepathy", "healing"]), ["healing"]);
+    assert_eq!(agreed(&[]), [""; 0]);
 }

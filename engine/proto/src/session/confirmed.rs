@@ -4,12 +4,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::decoded::{Decoded, Snapshot};
-use crate::codec::{self, Baselines, CodecError, Tree};
-use crate::rules::Loaded;
-use crate::scene::Moment;
+use crate::SyncMode;
 use crate::wire::packet::{MOST_FRAMES, News, Want, short_checksum};
-use crate::world::{FrameDelta, Inputs, World};
-use crate::{PlayerId, SyncMode, Tick};
+use ledgehop_sim::codec::{self, Baselines, CodecError, Tree};
+use ledgehop_sim::frame_delta::FrameDelta;
+use ledgehop_sim::moment::Moment;
+use ledgehop_sim::rules::Loaded;
+use ledgehop_sim::world::{Inputs, World};
+use ledgehop_sim::{PlayerId, Tick};
 
 /// Enough of the past to replay a deciding moment.
 const KEPT_TICKS: Tick = 360;
@@ -19,7 +21,7 @@ const KEPT_VALUES: usize = 4_000_000;
 const MOST_CUES: usize = 1024;
 
 pub(super) struct Confirmed {
-    pub(super) scene: u32,
+    pub(super) setup: u32,
     sync: SyncMode,
     /// `None` in a load test, which decodes and nothing more.
     game: Option<Arc<dyn Loaded>>,
@@ -39,9 +41,9 @@ pub(super) struct Confirmed {
 }
 
 impl Confirmed {
-    pub(super) fn new(scene: u32, sync: SyncMode, game: Option<Arc<dyn Loaded>>) -> Self {
+    pub(super) fn new(setup: u32, sync: SyncMode, game: Option<Arc<dyn Loaded>>) -> Self {
         Self {
-            scene,
+            setup,
             sync,
             game,
             newest: None,
@@ -67,7 +69,7 @@ impl Confirmed {
                     .rev()
                     .nth(1)
                     .and_then(|(older, _)| (tick - older).try_into().ok());
-                Want::After { scene: self.scene, tick, older: older.unwrap_or(0) }
+                Want::After { setup: self.setup, tick, older: older.unwrap_or(0) }
             }
             _ => Want::Snapshot(None),
         }
@@ -83,7 +85,7 @@ impl Confirmed {
         let is_new = self.newest < Some(tick);
         match news {
             News::Snapshot(bytes) if is_new || self.lost || self.repair.is_some() => {
-                let snapshot = decoded.get_or_decode((self.scene, tick), || {
+                let snapshot = decoded.get_or_decode((self.setup, tick), || {
                     codec::decode(&bytes, Baselines::default())
                 })?;
                 let explanation = self.repair.take().map(|(wrong, ours)| {
@@ -125,7 +127,7 @@ impl Confirmed {
             return Ok(());
         };
         let from = Baselines { recent: Some(recent), older: (gaps.1 > 0).then_some(older), gaps };
-        let snapshot = decoded.get_or_decode((self.scene, tick), || codec::decode(bytes, from))?;
+        let snapshot = decoded.get_or_decode((self.setup, tick), || codec::decode(bytes, from))?;
         // The server never goes back to an earlier acknowledgement.
         self.trees.retain(|(kept, _)| *kept >= oldest);
         self.add_snapshot(tick, snapshot)
@@ -155,19 +157,21 @@ impl Confirmed {
             return Ok(());
         };
         for tick in before + 1..=last {
-            let delta: FrameDelta;
-            (delta, bytes) = postcard::take_from_bytes(bytes).map_err(serde::de::Error::custom)?;
+            let taken = postcard::take_from_bytes::<FrameDelta>(bytes);
+            let (delta, rest) = taken.map_err(serde::de::Error::custom)?;
+            bytes = rest;
             if tick <= newest {
                 continue;
             }
             let frame = delta.apply(&self.inputs, tick);
             if let (Some(game), Some(moment)) = (self.game.clone(), self.moments.last()) {
                 let mut world = moment.world.clone();
-                let said = world.step(&*game, &frame, false);
+                let output = world.step(&*game, &frame, false);
                 self.add_moment(Moment::new(&*game, world));
-                self.add_cues(tick, said.cues);
+                self.add_cues(tick, output.cues);
             }
-            (self.inputs, self.newest) = (frame.inputs, Some(tick));
+            self.inputs = frame.inputs;
+            self.newest = Some(tick);
         }
         Ok(())
     }

@@ -3,17 +3,17 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::Tick;
-use crate::codec::{CodecError, Tree};
+use ledgehop_sim::Tick;
+use ledgehop_sim::codec::{CodecError, Tree};
 
 const KEPT: usize = 8;
 
 /// A tree, and how many values it holds.
 pub(super) type Snapshot = (Arc<Tree>, usize);
 
-/// A scene's number, and a tick in it.
-type Instant = (u32, Tick);
-type Recent = VecDeque<(Instant, Snapshot)>;
+/// A setup's number, and a tick in it.
+type When = (u32, Tick);
+type Recent = VecDeque<(When, Snapshot)>;
 
 /// Lets hundreds of bots in one room decode each tick once between them. Clones share it.
 #[derive(Clone, Default)]
@@ -27,13 +27,13 @@ impl Decoded {
 
     pub(super) fn get_or_decode(
         &self,
-        instant: Instant,
+        when: When,
         decode: impl FnOnce() -> Result<Tree, CodecError>,
     ) -> Result<Snapshot, CodecError> {
         let mut kept =
             self.0.as_ref().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
         if let Some((_, known)) =
-            kept.iter().flat_map(|kept| kept.iter()).find(|(at, _)| *at == instant)
+            kept.iter().flat_map(|kept| kept.iter()).find(|(at, _)| *at == when)
         {
             return Ok(known.clone());
         }
@@ -42,7 +42,7 @@ impl Decoded {
         let snapshot = (Arc::new(tree), values);
         if let Some(kept) = &mut kept {
             kept.truncate(KEPT - 1);
-            kept.push_front((instant, snapshot.clone()));
+            kept.push_front((when, snapshot.clone()));
         }
         Ok(snapshot)
     }

@@ -1,17 +1,17 @@
 //! Gathering a level's files: from the last level, from the cache, or from the server.
 
-use crate::content::Cache;
-use crate::wire::control::SceneInfo;
-use crate::{Blob, Config, limits};
+use ledgehop_sim::content::Cache;
+use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::{Blob, Config, limits};
 
 pub(super) struct Download {
-    pub(super) info: SceneInfo,
+    pub(super) info: SetupInfo,
     parts: Vec<Option<Blob>>,
 }
 
 impl Download {
     pub(super) fn new(
-        info: SceneInfo,
+        info: SetupInfo,
         in_hand: &[Blob],
         mut cache: Option<&mut Box<dyn Cache>>,
     ) -> Result<Self, String> {
@@ -43,7 +43,8 @@ impl Download {
         let mut needed = false;
         for (part, &listed) in self.parts.iter_mut().zip(&self.info.parts) {
             if part.is_none() && listed == (blob.digest(), blob.bytes().len() as u64) {
-                (*part, needed) = (Some(blob.clone()), true);
+                *part = Some(blob.clone());
+                needed = true;
             }
         }
         needed
@@ -58,8 +59,8 @@ impl Download {
     pub(super) fn finished(&self) -> Option<Config> {
         let parts = self.parts.iter().cloned().collect::<Option<_>>()?;
         let mut config = Config::default();
-        config.mode = self.info.mode.clone();
-        config.level = self.info.level.clone();
+        config.mode.clone_from(&self.info.mode);
+        config.level.clone_from(&self.info.level);
         config.parts = parts;
         Some(config)
     }

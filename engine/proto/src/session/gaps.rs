@@ -27,7 +27,8 @@ mod tests {
     fn only_what_never_comes_is_lost() {
         let mut gaps = super::Gaps::default();
         let noted = [3, -1, -1, 0, 8, 127].map(|advance| gaps.note(advance));
-        let (new, stale) = ((true, 0), (false, 0));
+        let new = (true, 0);
+        let stale = (false, 0);
         assert_eq!(noted, [new, new, stale, stale, (true, 1), (true, 126)]);
     }
 }

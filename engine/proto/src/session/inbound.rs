@@ -1,15 +1,21 @@
 //! What a session does with the server's packets. None of them is trusted.
 
+use ledgehop_sim::channel::call_id;
+use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::ids::LAST_TICK;
+use ledgehop_sim::packed::Member;
+use ledgehop_sim::room::listing_mut;
+use ledgehop_sim::rules::definition;
+use ledgehop_sim::{Blob, Config, Seconds, limits, pack, printable};
+
 use super::confirmed::Confirmed;
 use super::download::Download;
 use super::play::Play;
 use super::{Notice, Session};
-use crate::clock::Seconds;
-use crate::wire::Lane;
-use crate::wire::control::{Down, SceneInfo, Up};
-use crate::wire::packet::{Extra, LAST_TICK, ToClient, Update};
+use crate::wire::control::{Down, Up};
+use crate::wire::packet::{Extra, ToClient, Update};
 use crate::wire::stream::{CONTROL, LEVEL, StreamPacket};
-use crate::{Blob, CallId, Config, Member, Refusal, limits, pack, printable};
+use crate::{Lane, RefusalCode};
 
 const MOST_MEMBERS: usize = limits::PLAYERS * 2 + limits::SPECTATORS;
 /// A message about the room, or about one member of it, is ignored if it is larger than this.
@@ -19,20 +25,19 @@ const NEWS_BYTES: usize = 64 << 10;
 const SEQUENCE_MEMORY_S: Seconds = 1.0;
 
 impl Session {
-    #[doc(hidden)]
-    pub fn receive(&mut self, now: Seconds, lane: Lane, bytes: &[u8]) {
-        let Some(connection) = self.connection.as_mut().filter(|_| self.closed.is_none()) else {
+    pub(crate) fn receive(&mut self, now: Seconds, lane: Lane, bytes: &[u8]) {
+        let Some(membership) = self.membership.as_mut().filter(|_| self.closed.is_none()) else {
             return;
         };
         let mut packet = postcard::from_bytes(bytes).ok();
         self.stats.bytes_down += bytes.len() as u64;
-        connection.path.heard_at = now;
+        membership.contact.heard_at = now;
         if lane == Lane::Udp {
-            connection.path.udp_heard_at = Some(now);
+            membership.contact.datagram_heard_at = Some(now);
         }
         if let Some(ToClient::Fragment(fragment)) = packet {
-            packet = connection
-                .path
+            packet = membership
+                .contact
                 .assembler
                 .add(fragment)
                 .and_then(|whole| postcard::from_bytes(&whole).ok());
@@ -42,30 +47,33 @@ impl Session {
                 self.take_update(now, update)
             }
             Some(ToClient::Stream(packet)) => self.take_stream(now, packet),
-            Some(ToClient::Message(message)) => self.notices.push(Notice::Message(message)),
+            Some(ToClient::Message(message)) => self.notices.push(Notice::Message(message.into())),
             _ => {}
         }
     }
 
     fn fail(&mut self, what: &str, why: impl ToString) {
-        self.close(Refusal::new("bad_server", format!("{what}: {}", printable(&why.to_string()))));
+        let message = format!("{what}: {}", printable(&why.to_string()));
+        self.close(RefusalCode::BadServer.because(message));
     }
 
     fn take_update(&mut self, now: Seconds, update: Update) {
-        let Some(connection) = &mut self.connection else { return };
-        let (path, timing) = (&mut connection.path, &mut connection.timing);
-        let recent = path.seen.filter(|(_, at)| now - at < SEQUENCE_MEMORY_S);
+        let Some(membership) = &mut self.membership else { return };
+        let contact = &mut membership.contact;
+        let timing = &mut membership.timing;
+        let recent = contact.seen.filter(|(_, at)| now - at < SEQUENCE_MEMORY_S);
         let advance = recent.map_or(1, |(seen, _)| update.sequence.wrapping_sub(seen) as i8);
         if advance > 0 {
-            path.seen = Some((update.sequence, now));
+            contact.seen = Some((update.sequence, now));
         }
-        let (is_new, lost) = path.gaps.note(advance);
+        let (is_new, lost) = contact.gaps.note(advance);
         self.stats.updates += u64::from(is_new);
         self.stats.updates_lost += lost;
         if advance > 1 {
             timing.note_loss(now);
         }
-        let (mut cues, mut checksum) = (Vec::new(), None);
+        let mut cues = Vec::new();
+        let mut checksum = None;
         for extra in update.extras {
             match extra {
                 Extra::Pong { id, received_us, held_us } => {
@@ -76,8 +84,8 @@ impl Session {
                 {
                     timing.timeline = timeline;
                 }
-                Extra::PingOf(id, ping_ms) if self.room.members.contains_key(&id) => {
-                    self.room.pings_ms.insert(id, ping_ms);
+                Extra::PingOf(id, ping_ms) if self.room.member(id).is_some() => {
+                    listing_mut(&mut self.room).pings_ms.insert(id, ping_ms);
                 }
                 Extra::Cue(player, data) if data.len() <= limits::SMALL_PAYLOAD_BYTES => {
                     cues.push((player, data.into_vec()))
@@ -87,15 +95,19 @@ impl Session {
             }
         }
         let confirmed = self.play.as_mut().map(|play| &mut play.confirmed);
-        let Some(confirmed) = confirmed.filter(|confirmed| confirmed.scene == update.scene) else {
+        let Some(confirmed) = confirmed.filter(|confirmed| confirmed.setup == update.setup) else {
             return;
         };
         let before = confirmed.newest;
         let taken = confirmed.take(update.tick, update.news, &self.decoded);
         if confirmed.newest > before {
-            before.into_iter().for_each(|newest| timing.note_arrival(now, newest));
+            if let Some(newest) = before {
+                timing.note_arrival(now, newest);
+            }
             confirmed.add_cues(update.tick, cues);
-            checksum.into_iter().for_each(|checksum| confirmed.check(update.tick, checksum));
+            if let Some(checksum) = checksum {
+                confirmed.check(update.tick, checksum);
+            }
         }
         match taken {
             Ok(None) => {}
@@ -112,13 +124,13 @@ impl Session {
     }
 
     fn take_stream(&mut self, now: Seconds, packet: StreamPacket) {
-        let Some(connection) = &mut self.connection else { return };
+        let Some(membership) = &mut self.membership else { return };
         let Ok(messages) =
-            connection.stream.receive(now, packet, limits::LEVEL_BYTES + limits::BACKLOG_BYTES)
+            membership.stream.receive(now, packet, limits::LEVEL_BYTES + limits::BACKLOG_BYTES)
         else {
             return self.fail("the server broke a limit", "it sent an endless message");
         };
-        if connection.stream.backlog(|queue| queue == CONTROL) > limits::BACKLOG_BYTES {
+        if membership.stream.backlog(|queue| queue == CONTROL) > limits::BACKLOG_BYTES {
             return self.fail("the server broke a limit", "it asks, and never reads the answers");
         }
         for (queue, bytes) in messages {
@@ -130,7 +142,7 @@ impl Session {
                 // What is not understood is skipped, because a later version may know more.
                 let may_be_large = matches!(
                     message,
-                    Down::Room(..) | Down::Scene(_) | Down::Message(_) | Down::Succession { .. }
+                    Down::Room(..) | Down::Setup(_) | Down::Message(_) | Down::Succession { .. }
                 );
                 if may_be_large || bytes.len() <= NEWS_BYTES {
                     self.take_message(message);
@@ -140,59 +152,57 @@ impl Session {
     }
 
     fn take_message(&mut self, message: Down) {
+        let room = listing_mut(&mut self.room);
         match message {
             Down::Room(status, members) => {
-                self.room.status = status;
-                self.room.members = members
-                    .into_iter()
-                    .filter(Member::is_within_limits)
-                    .take(MOST_MEMBERS)
-                    .map(|member| (member.id, member))
-                    .collect();
-                self.room.pings_ms.clear();
+                let sound = members.into_iter().filter(Member::is_within_limits).take(MOST_MEMBERS);
+                room.status = status.into();
+                room.members = sound.map(|member| (member.id, member.into())).collect();
+                room.pings_ms.clear();
             }
-            Down::Status(status) => self.room.status = status,
+            Down::Status(status) => room.status = status.into(),
             Down::Member(member) => self.take_member(member),
             Down::Gone(id) => {
-                self.room.pings_ms.remove(&id);
-                self.room
-                    .members
-                    .remove(&id)
-                    .into_iter()
-                    .for_each(|_| self.notices.push(Notice::Left(id)));
+                room.pings_ms.remove(&id);
+                if room.members.remove(&id).is_some() {
+                    self.notices.push(Notice::Left(id));
+                }
             }
-            Down::Scene(info) => self.take_scene(info),
-            Down::Chat(line) => self.notices.push(Notice::Chat(line)),
-            Down::Message(message) => self.notices.push(Notice::Message(message)),
-            Down::Signal(signal) => self.notices.push(Notice::Signal(signal)),
+            Down::Setup(info) => self.take_setup(info),
+            Down::Chat(line) => self.notices.push(Notice::Chat(line.into())),
+            Down::Message(message) => self.notices.push(Notice::Message(message.into())),
+            Down::Signal(signal) => self.notices.push(Notice::Signal(signal.into())),
             Down::Highlight(tick) => {
-                self.play.iter_mut().for_each(|play| play.coming_highlight = Some(tick))
+                if let Some(play) = &mut self.play {
+                    play.coming_highlight = Some(tick);
+                }
             }
             Down::Outcome { serial, outcome } => {
                 if self.calls.remove(&serial).is_some() {
-                    self.notices.push(Notice::Outcome(CallId(serial), outcome));
+                    self.notices.push(Notice::Outcome(call_id(serial), outcome.into()));
                 }
             }
-            Down::Command(request) => self.notices.push(Notice::Command(request)),
-            Down::Succession { mut order, legacy } => {
-                order.truncate(crate::host::SUCCESSORS);
-                (self.successors, self.legacy) = (order, legacy);
-            }
-            Down::Closed(reason) => self.close(reason),
+            Down::Command(request) => self.notices.push(Notice::Command(request.into())),
+            Down::Succession { order, handoff } => self.prospects.take_succession(order, handoff),
+            Down::Standing(standing) => self.prospects.take_standing(standing),
+            Down::Closed(reason) => self.close(reason.into()),
         }
     }
 
     fn take_member(&mut self, member: Member) {
-        let (id, members) = (member.id, &mut self.room.members);
-        if member.is_within_limits()
-            && (members.len() < MOST_MEMBERS || members.contains_key(&id))
-            && members.insert(id, member).is_none()
-        {
+        let id = member.id;
+        let members = &mut listing_mut(&mut self.room).members;
+        let is_new = !members.contains_key(&id);
+        if !member.is_within_limits() || (is_new && members.len() >= MOST_MEMBERS) {
+            return;
+        }
+        members.insert(id, member.into());
+        if is_new {
             self.notices.push(Notice::Joined(id));
         }
     }
 
-    fn take_scene(&mut self, info: SceneInfo) {
+    fn take_setup(&mut self, info: SetupInfo) {
         self.retire_play();
         if !self.profile.simulate {
             self.play = Some(Play::new(
@@ -205,8 +215,10 @@ impl Session {
         let in_hand = self.afterimage.as_ref().map_or(&[][..], |(play, _)| &play.config.parts);
         match Download::new(info, in_hand, self.cache.as_mut()) {
             Ok(download) => {
-                let fetch = Up::Fetch { scene: download.info.number, parts: download.missing() };
-                self.connection.iter_mut().for_each(|connection| connection.push(&fetch));
+                let fetch = Up::Fetch { setup: download.info.number, parts: download.missing() };
+                if let Some(membership) = &mut self.membership {
+                    membership.push(&fetch);
+                }
                 self.download = Some(download);
                 self.load_if_complete();
             }
@@ -216,7 +228,9 @@ impl Session {
 
     fn take_part(&mut self, blob: &Blob) {
         if self.download.as_mut().is_some_and(|download| download.add(blob)) {
-            self.cache.iter_mut().for_each(|cache| cache.put(blob));
+            if let Some(cache) = &mut self.cache {
+                cache.put(blob);
+            }
             self.load_if_complete();
         }
     }
@@ -226,19 +240,19 @@ impl Session {
             .download
             .as_ref()
             .and_then(|download| Some((download.info.number, download.finished()?)));
-        let (Some((scene, config)), Some(rules)) = (finished, self.rules()) else { return };
+        let (Some((setup, config)), Some(rules)) = (finished, self.rules()) else { return };
         self.download = None;
         let unchanged = self
             .afterimage
             .as_ref()
             .filter(|(play, _)| play.config == config)
             .and_then(|(play, _)| play.game.clone());
-        match unchanged.map_or_else(|| (rules.load)(&config), Ok) {
+        match unchanged.map_or_else(|| definition(&rules).load(&config), Ok) {
             Ok(game) => {
                 self.play = Some(Play::new(
                     config,
                     Some(game.clone()),
-                    Confirmed::new(scene, self.sync(), Some(game)),
+                    Confirmed::new(setup, self.sync(), Some(game)),
                 ))
             }
             Err(error) => self.fail("the server's level cannot be loaded", error),

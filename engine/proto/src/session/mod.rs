@@ -1,15 +1,18 @@
 //! A client's side of a room, as a state machine. Like the host, it knows no socket or clock.
 
 mod confirmed;
-mod connection;
-mod controls;
 mod decoded;
 mod download;
+mod driver;
 mod gaps;
 mod inbound;
+mod inputs;
+mod membership;
 mod notice;
+mod outbound;
 mod play;
 mod prediction;
+mod prospects;
 mod requests;
 mod smoothing;
 #[cfg(test)]
@@ -18,22 +21,27 @@ mod timing;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use connection::Connection;
-use controls::Controls;
 pub use decoded::Decoded;
 use download::Download;
+pub use driver::Driver;
+use inputs::LocalInputs;
+use ledgehop_sim::clock::whole;
+use ledgehop_sim::content::Cache;
+use ledgehop_sim::frame::serial_of;
+use ledgehop_sim::moment::Between;
+use ledgehop_sim::scene::Staging;
+use ledgehop_sim::world::World;
+use ledgehop_sim::{ClientId, Input, PlayerId, Room, Rules, Seconds, Stage};
+use membership::Membership;
 use notice::Notices;
 pub use notice::{Notice, Stats, Status};
 use play::Play;
+use prospects::Prospects;
+use timing::DrawingTimes;
 
-use crate::clock::{Seconds, whole};
-use crate::content::Cache;
-use crate::host::Legacy;
-use crate::scene::Between;
-use crate::wire::Lane;
-use crate::wire::control::{Ask, Successor};
+use crate::wire::control::Ask;
 use crate::wire::stream::LEVEL;
-use crate::{ClientId, Input, PlayerId, Profile, Refusal, Room, Rules, Stage, SyncMode};
+use crate::{Lane, Profile, Refusal, SyncMode};
 
 /// The server counts as cut off after this much silence.
 const CUT_OFF_S: Seconds = 1.0;
@@ -46,40 +54,38 @@ pub struct Session {
     cache: Option<Box<dyn Cache>>,
     decoded: Decoded,
     now: Seconds,
-    connection: Option<Connection>,
+    membership: Option<Membership>,
     closed: Option<Refusal>,
     room: Room,
-    controls: Controls,
+    inputs: LocalInputs,
     autopilot: Option<u64>,
     download: Option<Download>,
     play: Option<Play>,
-    /// The last scene and its times, shown until the next has something to show.
-    afterimage: Option<(Play, [f64; 2])>,
+    /// The last setup and its times, shown until the next has something to show.
+    afterimage: Option<(Play, DrawingTimes)>,
     /// Our calls that have no outcome yet, with when they time out.
     calls: BTreeMap<u64, (Ask, Seconds)>,
     last_call: u64,
     /// The host's commands that have been read and not answered.
     unanswered: Vec<u64>,
-    successors: Vec<Successor>,
-    legacy: Option<Box<Legacy>>,
+    prospects: Prospects,
     notices: Notices,
     stats: Stats,
     outbox: VecDeque<(Lane, Vec<u8>)>,
 }
 
 impl Session {
-    #[doc(hidden)]
-    pub fn new(games: Vec<Rules>, profile: Profile, cache: Option<Box<dyn Cache>>) -> Self {
+    pub(crate) fn new(games: Vec<Rules>, profile: Profile, cache: Option<Box<dyn Cache>>) -> Self {
         Self {
             games,
             profile,
             cache,
             decoded: Decoded::default(),
             now: 0.0,
-            connection: None,
+            membership: None,
             closed: None,
             room: Room::default(),
-            controls: Controls::default(),
+            inputs: LocalInputs::default(),
             autopilot: None,
             download: None,
             play: None,
@@ -87,8 +93,7 @@ impl Session {
             calls: BTreeMap::new(),
             last_call: 0,
             unanswered: Vec::new(),
-            successors: Vec::new(),
-            legacy: None,
+            prospects: Prospects::default(),
             notices: Notices::default(),
             stats: Stats::default(),
             outbox: VecDeque::new(),
@@ -97,20 +102,20 @@ impl Session {
 
     /// How it is getting on.
     pub fn status(&self) -> Status {
-        let Some(connection) = self.connection.as_ref().filter(|_| self.closed.is_none()) else {
+        let Some(membership) = self.membership.as_ref().filter(|_| self.closed.is_none()) else {
             return self.closed.clone().map_or(Status::Connecting, Status::Closed);
         };
         let has_world = self.play.as_ref().is_some_and(|play| play.confirmed.newest.is_some());
         match &self.download {
-            _ if self.silence() > CUT_OFF_S + connection.interval_s() => Status::CutOff,
+            _ if self.silence() > CUT_OFF_S + membership.interval_s() => Status::CutOff,
             Some(download) => {
                 let (done, total) = download.progress();
                 Status::Loading {
-                    done: (done + connection.stream.partial_bytes(LEVEL) as u64).min(total),
+                    done: (done + membership.stream.partial_bytes(LEVEL) as u64).min(total),
                     total,
                 }
             }
-            None if connection.timing.ready && (has_world || self.profile.chat_only) => {
+            None if membership.timing.ready && (has_world || self.profile.chat_only) => {
                 Status::Playing
             }
             None => Status::Connecting,
@@ -124,22 +129,24 @@ impl Session {
 
     /// This client's id, once it has been welcomed.
     pub fn id(&self) -> Option<ClientId> {
-        self.connection.as_ref().map(|connection| connection.welcome.client)
+        self.membership.as_ref().map(|membership| membership.welcome.client)
     }
 
     /// The players at this machine, in the order of [`Profile::players`].
     pub fn players(&self) -> &[PlayerId] {
-        self.connection.as_ref().map_or(&[], |connection| &connection.welcome.players)
+        self.membership.as_ref().map_or(&[], |membership| &membership.welcome.players)
     }
 
     /// The game that the server runs, once it has been welcomed.
     pub fn rules(&self) -> Option<Rules> {
-        self.connection.as_ref().map(|connection| connection.rules)
+        self.membership.as_ref().map(|membership| membership.rules)
     }
 
     /// How the server keeps it up to date.
     pub fn sync(&self) -> SyncMode {
-        self.connection.as_ref().map_or(SyncMode::State, |connection| connection.welcome.sync)
+        self.membership
+            .as_ref()
+            .map_or(SyncMode::State, |membership| membership.welcome.sync.into())
     }
 
     /// Its measurements.
@@ -149,16 +156,16 @@ impl Session {
 
     /// The server's logical time at the last update, in ticks, as this client follows it.
     pub fn logical_time(&self) -> f64 {
-        self.connection.as_ref().map_or(0.0, |connection| connection.timing.ticks[0])
+        self.membership.as_ref().map_or(0.0, |membership| membership.timing.server_tick)
     }
 
     /// Says what the player at `local` in [`Session::players`] holds. Call it as often as input
     /// changes: a tap between two ticks is not lost.
     pub fn set_input(&mut self, local: usize, input: Input) {
-        self.controls.set(local, input);
+        self.inputs.set(local, input);
     }
 
-    /// Hands the controls to the game's [`Pilot`](crate::Pilot)s, made from `seed`, or takes them back.
+    /// Hands the controls to the game's [`Pilot`](ledgehop_sim::Pilot)s, made from `seed`, or takes them back.
     pub fn set_autopilot(&mut self, seed: Option<u64>) {
         self.autopilot = seed;
     }
@@ -167,20 +174,20 @@ impl Session {
     pub fn poll_notice(&mut self) -> Option<Notice> {
         let notice = self.notices.pop();
         if let Some(Notice::Command(request)) = &notice {
-            self.unanswered.push(request.serial);
+            self.unanswered.push(serial_of(request));
         }
         notice
     }
 
     /// What to draw now, once there is a world.
     pub fn stage(&mut self) -> Option<Stage<'_>> {
-        let connection = self.connection.as_ref()?;
-        let (local, times) =
-            (&connection.welcome.players, connection.drawing_times(self.play.as_ref()));
+        let membership = self.membership.as_ref()?;
+        let local = &membership.welcome.players;
+        let times = membership.drawing_times(self.play.as_ref());
         match self
             .play
             .as_mut()
-            .filter(|play| connection.timing.ready && !play.confirmed.moments.is_empty())
+            .filter(|play| membership.timing.ready && !play.confirmed.moments.is_empty())
         {
             Some(play) => {
                 self.afterimage = None;
@@ -190,63 +197,75 @@ impl Session {
         }
     }
 
-    /// The last [highlight](crate::Signals::highlight), `ticks` into an endless loop of it.
+    /// The last [highlight](ledgehop_sim::Signals::highlight), `ticks` into an endless loop of it.
     pub fn highlight(&self, ticks: f64) -> Option<Stage<'_>> {
         let play = self.play.as_ref()?;
-        let (first, last) =
-            (play.highlight.first()?.world.tick as f64, play.highlight.last()?.world.tick as f64);
+        let first = play.highlight.first()?.world.tick as f64;
+        let last = play.highlight.last()?.world.tick as f64;
         let at = Between::find(&play.highlight, first + ticks.rem_euclid((last - first).max(1.0)))?;
-        Some(Stage::still(play.game.as_ref()?, &play.config, at))
+        Some(Staging::still(play.game.as_ref()?, &play.config, at).finish())
     }
 
     /// Plays one frame: follows the clock, takes input, predicts, and queues packets.
-    #[doc(hidden)]
-    pub fn update(&mut self, now: Seconds) {
+    pub(crate) fn update(&mut self, now: Seconds) {
         let passed = (now - self.now).max(0.0);
         self.now += passed;
         self.settle_calls();
-        let Some(connection) = self.connection.as_mut().filter(|_| self.closed.is_none()) else {
+        let Some(membership) = self.membership.as_mut().filter(|_| self.closed.is_none()) else {
             return;
         };
-        connection.timing.update(self.now);
-        let Connection { welcome, timing, .. } = &*connection;
-        let [_, drawn_tick] = connection.drawing_times(self.play.as_ref());
+        membership.timing.update(self.now);
+        let timing = &membership.timing;
+        self.stats.round_trip = timing.round_trip;
+        self.stats.clock_error = timing.error();
+        self.stats.lead = timing.lead;
+        self.stats.delay = timing.delay;
+        let input_changed = self.play_frame(passed);
+        self.transmit(input_changed);
+    }
+
+    /// True if there is input for the server to hear of.
+    fn play_frame(&mut self, passed: Seconds) -> bool {
+        let Some(membership) = self.membership.as_ref().filter(|it| it.timing.ready) else {
+            return false;
+        };
+        let times = membership.drawing_times(self.play.as_ref());
+        let Some(play) = &mut self.play else { return false };
+        let welcome = &membership.welcome;
+        self.inputs.note_confirmed(play.newest_world(), &welcome.players);
         let mut turn = play::Turn {
             local: &welcome.players,
-            controls: &mut self.controls,
+            inputs: &mut self.inputs,
             notices: &mut self.notices,
             stats: &mut self.stats,
             autopilot: self.autopilot,
         };
+        let tick = whole(times.predicted) + 1;
+        // A computer player needs the present to act on, even in lockstep.
+        let predicts =
+            SyncMode::from(welcome.sync) != SyncMode::Lockstep || self.autopilot.is_some();
         let mut changed = false;
-        if let Some(play) = self.play.as_mut().filter(|_| timing.ready) {
-            let newest = play.confirmed.newest;
-            let tick =
-                if welcome.step_on_input { newest.unwrap_or(0) } else { whole(timing.ticks[1]) }
-                    + 1;
-            // A computer player needs the present to act on, even in lockstep.
-            let runs_ahead = (welcome.sync != SyncMode::Lockstep || self.autopilot.is_some())
-                && !welcome.step_on_input;
-            if runs_ahead && play.has_seated(turn.local) {
-                changed = play.predict(tick, &mut turn);
-            } else if tick > turn.controls.sampled && newest.is_some() {
-                play.stop_predicting();
-                play.steer(&mut turn);
-                changed = turn.controls.sample(tick) || welcome.step_on_input;
-                if welcome.step_on_input {
-                    turn.controls.restate(tick);
-                }
+        if predicts && !welcome.step_on_input && play.has_seated(turn.local) {
+            changed = play.predict(tick, &mut turn);
+        } else if tick > turn.inputs.sampled && play.confirmed.newest.is_some() {
+            play.stop_predicting();
+            play.steer(&mut turn);
+            changed = turn.inputs.sample(tick) || welcome.step_on_input;
+            if welcome.step_on_input {
+                turn.inputs.restate(tick);
             }
-            play.follow(drawn_tick, passed, &mut turn);
         }
-        let stats = &mut self.stats;
-        (stats.round_trip, stats.clock_error) = (timing.round_trip, timing.error());
-        (stats.lead, stats.delay) = (timing.lead, timing.delay);
-        self.transmit(changed);
+        play.follow(times.confirmed, passed, &mut turn);
+        changed
     }
 
-    /// The newest confirmed world, for tests.
-    pub fn confirmed(&self) -> Option<&crate::world::World> {
-        Some(&self.play.as_ref()?.confirmed.moments.last()?.world)
+    /// How long the server has been silent.
+    pub(crate) fn silence(&self) -> Seconds {
+        self.membership.as_ref().map_or(0.0, |membership| self.now - membership.contact.heard_at)
     }
+}
+
+/// The newest world that the server has confirmed to a session.
+pub fn confirmed_world(session: &Session) -> Option<&World> {
+    session.play.as_ref()?.newest_world()
 }

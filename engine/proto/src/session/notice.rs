@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::clock::Seconds;
-use crate::wire::Lane;
-use crate::{CallId, CallOutcome, ChatLine, ClientId, Message, Refusal, Request, Signal, limits};
+use crate::Lane;
+use crate::{ChatLine, Refusal};
+use ledgehop_sim::clock::Seconds;
+use ledgehop_sim::signal::signal_bytes;
+use ledgehop_sim::{CallId, CallOutcome, ClientId, Message, Request, Signal, limits};
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +16,7 @@ pub enum Notice {
     Signal(Signal),
     /// Someone said something.
     Chat(ChatLine),
-    /// A message came on a channel. On [`Channel::SYSTEM`](crate::Channel::SYSTEM) it is UTF-8 text.
+    /// A message came on a channel. On [`Channel::SYSTEM`](ledgehop_sim::Channel::SYSTEM) it is UTF-8 text.
     Message(Message),
     /// A client came.
     Joined(ClientId),
@@ -97,7 +99,7 @@ pub(super) struct Notices {
 fn weight(notice: &Notice) -> usize {
     match notice {
         Notice::Message(message) => message.data.len(),
-        Notice::Signal(signal) => signal.data.len(),
+        Notice::Signal(signal) => signal_bytes(signal),
         _ => 0,
     }
 }
@@ -112,6 +114,8 @@ impl Notices {
     }
 
     pub(super) fn pop(&mut self) -> Option<Notice> {
-        self.queue.pop_front().inspect(|notice| self.bytes -= weight(notice))
+        let notice = self.queue.pop_front()?;
+        self.bytes -= weight(&notice);
+        Some(notice)
     }
 }

@@ -1,16 +1,19 @@
-//! One scene being played: confirmed worlds, the prediction over them, and what to draw.
+//! One setup being played: confirmed worlds, the prediction over them, and what to draw.
 
 use std::sync::Arc;
 
 use super::confirmed::Confirmed;
-use super::controls::Controls;
+use super::inputs::LocalInputs;
+use super::notice::{Notice, Notices, Stats};
 use super::prediction::{Prediction, Predictor};
 use super::smoothing::Smoothing;
-use super::{Notice, Notices, Stats};
-use crate::clock::Seconds;
-use crate::rules::{AnyPilot, Loaded};
-use crate::scene::{Between, Moment, Stage, find_body};
-use crate::{BodyId, Config, PlayerId, Signal, Tick};
+use super::timing::DrawingTimes;
+use ledgehop_sim::clock::Seconds;
+use ledgehop_sim::moment::{Between, Moment, find_body};
+use ledgehop_sim::rules::{AnyPilot, Loaded};
+use ledgehop_sim::scene::{Stage, Staging};
+use ledgehop_sim::world::World;
+use ledgehop_sim::{BodyId, Config, PlayerId, Tick, packed};
 
 /// With no word from the server, prediction stops this far past it.
 const MOST_TICKS_AHEAD: Tick = 120;
@@ -35,7 +38,7 @@ pub(super) struct Play {
 /// The parts of a session that playing a frame needs.
 pub(super) struct Turn<'a> {
     pub(super) local: &'a [PlayerId],
-    pub(super) controls: &'a mut Controls,
+    pub(super) inputs: &'a mut LocalInputs,
     pub(super) notices: &'a mut Notices,
     pub(super) stats: &'a mut Stats,
     pub(super) autopilot: Option<u64>,
@@ -63,6 +66,11 @@ impl Play {
         inputs.into_iter().any(|(player, _)| local.contains(player))
     }
 
+    /// The newest world that the server has confirmed.
+    pub(super) fn newest_world(&self) -> Option<&World> {
+        self.confirmed.moments.last().map(|moment| &moment.world)
+    }
+
     pub(super) fn stop_predicting(&mut self) {
         self.prediction = None;
     }
@@ -76,17 +84,17 @@ impl Play {
         self.reconcile(&*game, (tick - 1).min(limit), turn);
         // Ticks that a slow frame skipped keep the old input, as they do on the server.
         self.advance(&*game, (tick - 1).min(limit), turn);
-        if tick <= turn.controls.sampled {
+        if tick <= turn.inputs.sampled {
             self.advance(&*game, tick.min(limit), turn);
             return false;
         }
         self.steer(turn);
-        let mut changed = turn.controls.sample(tick);
+        let mut changed = turn.inputs.sample(tick);
         self.advance(&*game, tick.min(limit), turn);
         let Some(prediction) = &self.prediction else { return changed };
         for (local, &player) in turn.local.iter().enumerate() {
             let world = &prediction.current().world;
-            changed |= turn.controls.claim(local, game.claim(&*world.state, world.tick, player));
+            changed |= turn.inputs.claim(local, game.claim(&*world.state, world.tick, player));
         }
         changed
     }
@@ -109,7 +117,7 @@ impl Play {
         }
         for (local, (pilot, &player)) in self.pilots.iter_mut().zip(turn.local).enumerate() {
             if let Some(steer) = pilot {
-                turn.controls.set(local, steer(&**game, &*world.state, world.tick, player));
+                turn.inputs.set(local, steer(&**game, &*world.state, world.tick, player));
             }
         }
     }
@@ -119,7 +127,7 @@ impl Play {
         let stale = std::mem::take(&mut self.confirmed.changed) || self.prediction.is_none();
         let Some(newest) = self.confirmed.moments.last().filter(|_| stale) else { return };
         let tick = self.prediction.as_ref().map_or(first_tick, Prediction::tick);
-        let predictor = Predictor { game, controls: turn.controls, local: turn.local };
+        let predictor = Predictor { game, inputs: turn.inputs, local: turn.local };
         let better = predictor.replay(newest, tick.min(newest.world.tick + MOST_TICKS_AHEAD));
         let comparable = self.prediction.take().filter(|old| old.tick() == better.tick());
         for (id, offset) in comparable.iter().flat_map(|old| old.errors(&better)) {
@@ -139,14 +147,16 @@ impl Play {
     }
 
     fn advance(&mut self, game: &dyn Loaded, tick: Tick, turn: &mut Turn) {
-        let predictor = Predictor { game, controls: turn.controls, local: turn.local };
+        let predictor = Predictor { game, inputs: turn.inputs, local: turn.local };
         while let Some(prediction) =
             self.prediction.as_mut().filter(|prediction| prediction.tick() < tick)
         {
             let cues = predictor.advance(prediction);
             if prediction.tick() > self.cued_until {
                 self.cued_until = prediction.tick();
-                cues.into_iter().for_each(|(player, data)| turn.notices.push(cue(player, data)));
+                for (player, data) in cues {
+                    turn.notices.push(cue(player, data));
+                }
             }
         }
     }
@@ -177,22 +187,23 @@ impl Play {
 
     pub(super) fn stage<'a>(
         &'a mut self,
-        [predicted_tick, drawn_tick]: [f64; 2],
+        times: DrawingTimes,
         local: &'a [PlayerId],
     ) -> Option<Stage<'a>> {
         let moments = &self.confirmed.moments;
-        let confirmed = Between::find(moments, drawn_tick)?;
-        let mut stage = Stage::still(self.game.as_ref()?, &self.config, confirmed);
-        (stage.local, stage.newest) = (local, &moments.last()?.bodies);
+        let confirmed = Between::find(moments, times.confirmed)?;
+        let mut stage = Staging::still(self.game.as_ref()?, &self.config, confirmed);
+        stage.local = local;
+        stage.newest = &moments.last()?.bodies;
         if let Some(Prediction { moments: [from, to] }) = &self.prediction {
-            let tick = predicted_tick.clamp(from.world.tick as f64, to.world.tick as f64);
+            let tick = times.predicted.clamp(from.world.tick as f64, to.world.tick as f64);
             stage.predicted = Between { from, to, tick };
             stage.bodies = self.smoothing.place(&stage);
         }
-        Some(stage)
+        Some(stage.finish())
     }
 }
 
 fn cue(player: PlayerId, data: Vec<u8>) -> Notice {
-    Notice::Signal(Signal { player: Some(player), data })
+    Notice::Signal(packed::Signal { player: Some(player), data }.into())
 }

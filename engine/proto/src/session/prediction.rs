@@ -1,10 +1,10 @@
 //! One predictor for snapshots and rollback: the confirmed world, stepped with unconfirmed input.
 
-use super::controls::Controls;
-use crate::rules::Loaded;
-use crate::scene::{Moment, find_body};
-use crate::world::World;
-use crate::{BodyId, Frame, PlayerId, Tick};
+use super::inputs::LocalInputs;
+use ledgehop_sim::moment::{Moment, find_body};
+use ledgehop_sim::rules::Loaded;
+use ledgehop_sim::world::World;
+use ledgehop_sim::{BodyId, Frame, PlayerId, Tick};
 
 /// The predicted world at its newest tick and the one before, for drawing between them.
 pub(super) struct Prediction {
@@ -13,7 +13,7 @@ pub(super) struct Prediction {
 
 pub(super) struct Predictor<'a> {
     pub(super) game: &'a dyn Loaded,
-    pub(super) controls: &'a Controls,
+    pub(super) inputs: &'a LocalInputs,
     pub(super) local: &'a [PlayerId],
 }
 
@@ -26,7 +26,7 @@ impl Predictor<'_> {
         let mut frame = Frame::new(world.tick + 1, world.inputs.clone(), Vec::new());
         for (player, input) in &mut frame.inputs {
             if let Some(local) = self.local.iter().position(|id| id == player) {
-                *input = self.controls.predict(local, frame.tick, *input);
+                *input = self.inputs.predict(local, frame.tick, *input);
             }
         }
         world.step(self.game, &frame, muted).cues

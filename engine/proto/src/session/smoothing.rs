@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::clock::Seconds;
-use crate::scene::{Stage, find_body};
-use crate::{Body, BodyId};
+use ledgehop_sim::clock::Seconds;
+use ledgehop_sim::moment::find_body;
+use ledgehop_sim::scene::Staging;
+use ledgehop_sim::{Body, BodyId};
 
 /// An error shrinks to a third in this time.
 const FADE_S: f32 = 0.06;
@@ -57,8 +58,9 @@ impl Smoothing {
     }
 
     /// Takes each body from its own timeline.
-    pub(super) fn place(&mut self, stage: &Stage) -> Vec<Body> {
-        let (predicted, confirmed) = (stage.predicted, stage.confirmed);
+    pub(super) fn place(&mut self, stage: &Staging) -> Vec<Body> {
+        let predicted = stage.predicted;
+        let confirmed = stage.confirmed;
         let ahead = predicted.to.bodies.iter().filter(|body| stage.is_predicted(body));
         let ahead = Vec::from_iter(ahead.map(|body| self.apply(predicted.place(body))));
         let mut bodies = ahead.clone();

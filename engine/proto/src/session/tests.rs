@@ -1,13 +1,15 @@
 //! What a client keeps stays bounded, whatever the server sends or fails to send.
 
+use ledgehop_sim::clock::STEP_S;
+use ledgehop_sim::input::Mask;
+use ledgehop_sim::packed::{Member, Signal};
+use ledgehop_sim::{Button, Layout, limits, pack};
+
 use super::*;
-use crate::clock::STEP_S;
 use crate::fixture::Pair;
-use crate::input::Mask;
 use crate::wire::control::Down;
 use crate::wire::packet::{self, ToClient};
 use crate::wire::stream::CONTROL;
-use crate::{Button, Layout, Member, Signal, limits, pack};
 
 fn playing() -> Session {
     let mut session = Pair::new(SyncMode::State).session;
@@ -17,8 +19,10 @@ fn playing() -> Session {
 
 /// Delivers `messages` as the next on the server's stream.
 fn tell(session: &mut Session, messages: impl IntoIterator<Item = Down>) {
-    let mut server = session.connection.as_ref().unwrap().stream.peer();
-    messages.into_iter().for_each(|message| server.push(CONTROL, pack::encode(&message).into()));
+    let mut server = session.membership.as_ref().unwrap().stream.peer();
+    for message in messages {
+        server.push(CONTROL, pack::encode(&message).into());
+    }
     while let Some(chunks) = server.poll(session.now) {
         session.receive(session.now, Lane::ZeroMq, &packet::encode(&ToClient::Stream(chunks)));
     }
@@ -30,19 +34,13 @@ fn signal(bytes: usize) -> Signal {
 
 #[test]
 fn a_server_may_list_544_clients() {
-    let members = || {
-        (1..=600).map(|id| {
-            let mut member = Member::default();
-            member.id = ClientId(id);
-            member
-        })
-    };
+    let members = || (1..=600).map(|id| Member { id: ClientId(id), ..Member::default() });
     let mut session = playing();
     tell(&mut session, members().map(Down::Member));
-    assert_eq!(session.room.members.len(), 544);
-    let status = session.room.status.clone();
+    assert_eq!(session.room.members().count(), 544);
+    let status = session.room.status().clone().into();
     tell(&mut session, [Down::Room(status, members().rev().collect())]);
-    assert_eq!(session.room.members.keys().min(), Some(&ClientId(600 - 543)));
+    assert_eq!(session.room.members().next().map(|member| member.id), Some(ClientId(600 - 543)));
 }
 
 #[test]
@@ -50,14 +48,14 @@ fn news_of_over_64_kib_is_ignored() {
     let mut session = playing();
     tell(&mut session, [64 << 10, 63 << 10].map(signal).map(Down::Signal));
     let heard = Vec::from_iter(std::iter::from_fn(|| session.poll_notice()));
-    assert!(matches!(&heard[..], [Notice::Signal(only)] if *only == signal(63 << 10)));
+    assert!(matches!(&heard[..], [Notice::Signal(only)] if *only == signal(63 << 10).into()));
 }
 
 #[test]
 fn a_server_that_reads_no_answers_is_left() {
     let mut session = playing();
     let unread = vec![0; limits::BACKLOG_BYTES].into();
-    session.connection.as_mut().unwrap().stream.push(CONTROL, unread);
+    session.membership.as_mut().unwrap().stream.push(CONTROL, unread);
     tell(&mut session, [Down::Highlight(1)]);
     assert!(matches!(session.status(), Status::Closed(reason) if reason.code == "bad_server"));
 }
@@ -65,14 +63,18 @@ fn a_server_that_reads_no_answers_is_left() {
 #[test]
 fn unread_notices_hold_64_mib() {
     let mut notices = Notices::default();
-    (0..70).for_each(|_| notices.push(Notice::Signal(signal(1 << 20))));
+    for _ in 0..70 {
+        notices.push(Notice::Signal(signal(1 << 20).into()));
+    }
     assert_eq!(std::iter::from_fn(|| notices.pop()).count(), 64);
 }
 
 #[test]
 fn prediction_stops_120_ticks_past_the_last_update() {
     let mut session = playing();
-    (0..200).for_each(|_| session.update(session.now + STEP_S));
+    for _ in 0..200 {
+        session.update(session.now + STEP_S);
+    }
     let newest = session.play.as_ref().unwrap().confirmed.newest.unwrap();
     assert_eq!(session.stage().unwrap().tick() as u64, newest + 120);
 }
@@ -91,14 +93,14 @@ fn past_worlds_and_cues_are_bounded() {
 #[test]
 fn unconfirmed_input_keeps_its_newest_512_changes_and_sends_28() {
     let arrows = Layout::arrows();
-    let mut controls = Controls::new([Mask::new(&arrows, &arrows)].into_iter());
+    let mut inputs = LocalInputs::new([Mask::new(&arrows, &arrows)].into_iter());
     let input = |tick: u64| Input::default().with(Button::UP, tick % 2 == 1);
     for tick in 1..=1001 {
-        controls.set(0, input(tick));
-        controls.sample(tick);
+        inputs.set(0, input(tick));
+        inputs.sample(tick);
     }
-    let sent = Vec::from_iter(controls.unconfirmed(0).into_iter().map(|change| change.tick));
+    let sent = Vec::from_iter(inputs.unconfirmed(0).into_iter().map(|change| change.tick));
     assert_eq!(sent, Vec::from_iter((974..=1001).rev()));
-    let remembered = [489, 491].map(|tick| controls.predict(0, tick, Input::default()));
+    let remembered = [489, 491].map(|tick| inputs.predict(0, tick, Input::default()));
     assert_eq!(remembered, [Input::default(), input(491)]);
 }

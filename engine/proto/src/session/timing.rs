@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::clock::{Clock, STEP_S, Seconds, Timeline};
+use ledgehop_sim::clock::{Clock, STEP_S, Seconds, Timeline, whole};
 
 const KEPT_SAMPLES: usize = 48;
 /// Play starts once this many round trips have been timed.
@@ -61,8 +61,18 @@ pub(super) struct Timing {
     pub(super) lead: Seconds,
     pub(super) delay: Seconds,
     pub(super) round_trip: Seconds,
-    /// The server's tick, the predicted one and the drawn one. None ever goes back.
-    pub(super) ticks: [f64; 3],
+    /// The server's logical time. Like the drawing times, it never goes back.
+    pub(super) server_tick: f64,
+    pub(super) drawing: DrawingTimes,
+}
+
+/// The times that are drawn, in ticks.
+#[derive(Clone, Copy, Default)]
+pub(super) struct DrawingTimes {
+    /// Ahead of the server, for local players.
+    pub(super) predicted: f64,
+    /// Behind it, for everything else.
+    pub(super) confirmed: f64,
 }
 
 /// The largest of `values` but for the `skipped` share, leaving outages aside.
@@ -100,7 +110,8 @@ impl Timing {
             lead: 0.0,
             delay: 0.0,
             round_trip: 0.0,
-            ticks: [0.0; 3],
+            server_tick: 0.0,
+            drawing: DrawingTimes::default(),
         }
     }
 
@@ -193,7 +204,8 @@ impl Timing {
         if !self.ready {
             self.ready = self.samples.len() >= FIRST_SAMPLES;
             self.wanted_delay += if self.ready { self.round_trip / 2.0 } else { 0.0 };
-            (self.lead, self.delay) = (wanted_lead, self.wanted_delay);
+            self.lead = wanted_lead;
+            self.delay = self.wanted_delay;
         }
         // Each may jump forward in time, but can only fall back by running slowly.
         let follow = |value: Seconds, wanted: Seconds| match wanted - value {
@@ -203,17 +215,18 @@ impl Timing {
         };
         self.lead = follow(self.lead, wanted_lead);
         self.delay = -follow(-self.delay, -self.wanted_delay);
-        let server_now = self.server.elapsed(now);
-        for (tick, shift) in
-            self.ticks.iter_mut().zip([0.0, self.lead, -self.delay]).filter(|_| self.ready)
-        {
-            *tick = self.timeline.elapsed(server_now + shift).min(1e15).max(*tick);
+        if self.ready {
+            let server_now = self.server.elapsed(now);
+            let tick_at = |shift: Seconds| self.timeline.elapsed(server_now + shift).min(1e15);
+            self.server_tick = tick_at(0.0).max(self.server_tick);
+            self.drawing.predicted = tick_at(self.lead).max(self.drawing.predicted);
+            self.drawing.confirmed = tick_at(-self.delay).max(self.drawing.confirmed);
         }
     }
 
     /// When the predicted time reaches its next tick, roughly, on our clock.
     pub(super) fn next_tick_at(&self) -> Option<Seconds> {
-        let due = self.timeline.time_of(crate::clock::whole(self.ticks[1]) + 1)?;
+        let due = self.timeline.time_of(whole(self.drawing.predicted) + 1)?;
         Some(self.updated_at + due - self.lead - self.server.elapsed(self.updated_at))
     }
 }

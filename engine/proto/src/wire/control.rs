@@ -1,20 +1,19 @@
 //! The messages on the reliable stream.
 
-use std::net::IpAddr;
-
+use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::packed::{CallOutcome, Member, Message, Request, RoomStatus, Route, Signal};
+use ledgehop_sim::{ClientId, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::host::Legacy;
-use crate::{
-    CallOutcome, ChatLine, ClientId, Command, Member, Message, Refusal, Request, RoomStatus, Route,
-    Signal, Tick,
-};
+use super::packed::{ChatLine, Command, Refusal};
+use super::succession::{Candidate, Handoff, Standing};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Up {
-    /// Asks for these parts of a scene's level.
+pub(crate) enum Up {
+    /// Asks for these parts of a setup's level.
     Fetch {
-        scene: u32,
+        #[serde(rename = "scene")]
+        setup: u32,
         parts: Vec<u32>,
     },
     /// A `retry` went to an earlier host too, so it may be answered but never run.
@@ -32,28 +31,29 @@ pub enum Up {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Ask {
+pub(crate) enum Ask {
     Chat { to: Route, text: String },
     Room(Command),
     Rules { name: String, data: serde_bytes::ByteBuf },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Routed {
-    pub to: Route,
-    pub channel: String,
+pub(crate) struct Routed {
+    pub(crate) to: Route,
+    pub(crate) channel: String,
     #[serde(with = "serde_bytes")]
-    pub data: Vec<u8>,
+    pub(crate) data: Vec<u8>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Down {
+pub(crate) enum Down {
     /// The whole room, for a newcomer.
     Room(RoomStatus, Vec<Member>),
     Status(RoomStatus),
     Member(Member),
     Gone(ClientId),
-    Scene(SceneInfo),
+    #[serde(rename = "Scene")]
+    Setup(SetupInfo),
     Chat(ChatLine),
     Message(Message),
     Signal(Signal),
@@ -63,19 +63,14 @@ pub enum Down {
         outcome: CallOutcome,
     },
     Command(Request),
-    /// Who takes over if the host goes, in order. Only they are sent the legacy.
+    /// Who takes over if the host goes, in order. Only they and the host's own player are sent
+    /// the handoff.
     Succession {
-        order: Vec<Successor>,
-        legacy: Option<Box<Legacy>>,
+        order: Vec<Candidate>,
+        #[serde(rename = "legacy")]
+        handoff: Option<Box<Handoff>>,
     },
     Closed(Refusal),
-}
-
-pub use crate::content::SceneInfo;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Successor {
-    pub client: ClientId,
-    /// Its address as the host sees it. A loopback address means the host's own machine.
-    pub address: IpAddr,
+    /// Only with the healing feature.
+    Standing(Standing),
 }

@@ -2,33 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use ledgehop_sim::limits;
 
-use super::packet::{self, ToClient};
-use crate::limits;
+use super::packet::{self, Fragment, ToClient};
 
 /// Room for a fragment's own fields.
 const HEADER_BYTES: usize = 16;
 /// Packets that may be half assembled at once.
 const MOST_PARTIAL: usize = 4;
 
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Fragment {
-    id: u32,
-    index: u16,
-    count: u16,
-    #[serde(with = "serde_bytes")]
-    data: Vec<u8>,
-}
-
 /// `bytes` as packets of at most `most_bytes`.
-pub fn split(bytes: &[u8], most_bytes: usize, next_id: &mut u32) -> Vec<Vec<u8>> {
+pub(crate) fn split(bytes: &[u8], most_bytes: usize, next_id: &mut u32) -> Vec<Vec<u8>> {
     if bytes.len() <= most_bytes {
         return vec![bytes.to_vec()];
     }
     *next_id = next_id.wrapping_add(1);
     let pieces = bytes.chunks(most_bytes - HEADER_BYTES);
-    let (id, count) = (*next_id, pieces.len() as u16);
+    let id = *next_id;
+    let count = pieces.len() as u16;
     let wrap = |(index, data): (u16, &[u8])| {
         packet::encode(&ToClient::Fragment(Fragment { id, index, count, data: data.to_vec() }))
     };
@@ -36,13 +27,13 @@ pub fn split(bytes: &[u8], most_bytes: usize, next_id: &mut u32) -> Vec<Vec<u8>>
 }
 
 #[derive(Default)]
-pub struct Assembler {
+pub(crate) struct Assembler {
     partial: BTreeMap<u32, BTreeMap<u16, Vec<u8>>>,
 }
 
 impl Assembler {
     /// The whole packet, if `fragment` completes one.
-    pub fn add(&mut self, fragment: Fragment) -> Option<Vec<u8>> {
+    pub(crate) fn add(&mut self, fragment: Fragment) -> Option<Vec<u8>> {
         if self.partial.len() >= MOST_PARTIAL && !self.partial.contains_key(&fragment.id) {
             self.partial.pop_first();
         }

@@ -1,104 +1,101 @@
 //! Asking for a place in a room, and being given one.
 
+use ledgehop_sim::clock::Timeline;
+use ledgehop_sim::{ClientId, PlayerId, Seconds};
 use serde::{Deserialize, Serialize};
 
-use crate::clock::Timeline;
-use crate::{ClientId, Layout, PlayerId, SyncMode};
+use super::features::Features;
+use super::packed::{Profile, SyncMode};
+use super::succession::Rank;
 
-/// Who a client is, and what it wants from a room.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Profile {
-    /// Its name.
-    pub name: String,
-    /// The picture beside its chat lines.
-    pub avatar: u8,
-    /// One entry for each player at this machine; none to spectate. `None` declares every control
-    /// of whichever game is played.
-    pub players: Vec<Option<Layout>>,
-    /// Asks for system and chat messages, and nothing of the game.
-    pub chat_only: bool,
-    /// Makes it count as always ready.
-    pub bot: bool,
-    /// Offers to become the server if a hosting player goes.
-    pub can_host: bool,
-    /// If false, updates are decoded and acknowledged but the game is never loaded: for load tests.
-    #[serde(skip)]
-    pub simulate: bool,
-}
+/// The version of both the plain protocol and Ledgehop's own.
+pub(crate) const PROTOCOL: u32 = 1;
 
-impl Default for Profile {
-    fn default() -> Self {
-        Self::new("Player")
-    }
-}
-
-impl Profile {
-    /// One player with every control.
-    pub fn new(name: &str) -> Self {
-        Self {
-            name: name.into(),
-            avatar: 0,
-            players: vec![None],
-            chat_only: false,
-            bot: false,
-            can_host: false,
-            simulate: true,
-        }
-    }
-}
-
+/// A request for a place in a room.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct JoinRequest {
-    pub protocol: u64,
+    pub(crate) protocol: u64,
     /// The games that the client can play. Empty means any.
-    pub games: Vec<String>,
-    pub profile: Profile,
+    pub(crate) games: Vec<String>,
+    /// The same, each with the version of its rules.
+    pub(crate) versions: Vec<(String, u32)>,
+    pub(crate) features: Features,
+    pub(crate) profile: Profile,
     /// Asks for a kept seat.
-    pub token: Option<String>,
-    /// The host whose reliable stream the client would like to go on with.
-    pub resume: Option<u64>,
+    pub(crate) token: Option<String>,
+    /// If no seat is kept, asks for a new one under the same token. So one person has one token
+    /// with every host of a room, and never ends up with two seats.
+    pub(crate) or_as_newcomer: bool,
+    /// The reliable stream that the client would like to go on with.
+    pub(crate) resume: Option<u64>,
     /// Insists on this room, when looking for its new host.
-    pub room: Option<u64>,
+    pub(crate) room: Option<u64>,
+    /// For how long the client has been looking. It wants no host that has been alone for much
+    /// longer, whose game would be out of date.
+    pub(crate) searching_s: Option<Seconds>,
+    /// The client hosts this room too, and gives way only to a higher rank than this.
+    pub(crate) rank: Option<Rank>,
 }
 
+impl JoinRequest {
+    /// A newcomer's request, for whichever game is played.
+    pub fn new(profile: crate::Profile) -> Self {
+        Self { protocol: PROTOCOL.into(), profile: profile.into(), ..Self::default() }
+    }
+}
+
+/// A place in a room.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Welcome {
+    /// The id of the client that is welcomed.
     pub client: ClientId,
-    pub players: Vec<PlayerId>,
-    pub token: String,
-    pub game: String,
+    pub(crate) players: Vec<PlayerId>,
+    pub(crate) token: String,
+    pub(crate) game: String,
+    #[serde(default)]
+    pub(crate) features: Features,
     /// Names the room for its whole life, across hosts.
-    pub room: u64,
-    /// Names this host of it.
-    pub host: u64,
-    /// Whether the reliable stream goes on from where it was.
-    pub resumed: bool,
-    pub sync: SyncMode,
-    pub send_rate: u32,
-    pub step_on_input: bool,
+    pub(crate) room: u64,
+    /// Names this client's reliable stream with this host.
+    #[serde(rename = "host")]
+    pub(crate) stream: u64,
+    /// Whether that stream goes on from where it was.
+    pub(crate) resumed: bool,
+    pub(crate) sync: SyncMode,
+    pub(crate) send_rate: u32,
+    pub(crate) step_on_input: bool,
     /// The logical time, in ticks.
-    pub time: f64,
-    pub speed: f64,
+    pub(crate) time: f64,
+    pub(crate) speed: f64,
     /// The host's monotonic time, on which `timeline` is laid out.
-    pub host_time: f64,
-    pub timeline: Timeline,
+    pub(crate) host_time: f64,
+    pub(crate) timeline: Timeline,
 }
 
 /// What anyone may know about a room.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Info {
+    /// The protocol that the server speaks.
     pub protocol: u32,
+    /// The game that it runs.
     pub game: String,
+    /// The room's name.
     pub name: String,
     /// Taken seats.
     pub players: usize,
+    /// All seats.
     pub max_players: usize,
+    /// The mode being played.
     pub mode: String,
+    /// The level being played.
     pub level: String,
+    /// Whether joining needs a password.
     pub password: bool,
+    /// Names the room for its whole life, across hosts.
     pub room: u64,
+    /// How its host stands against any other of the same room, if a player hosts it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<Rank>,
 }

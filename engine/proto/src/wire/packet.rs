@@ -1,27 +1,27 @@
 //! The packets of Ledgehop's own client. Any of them may be lost, repeated or late.
 
+use ledgehop_sim::clock::Timeline;
+use ledgehop_sim::codec::Tree;
+use ledgehop_sim::packed::{Input, Message};
+use ledgehop_sim::{ClientId, PlayerId, Tick};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::control::Routed;
-use super::fragments::Fragment;
 use super::stream::StreamPacket;
-use crate::clock::Timeline;
-use crate::{ClientId, Input, Message, PlayerId, Tick};
 
 /// Input changes in one packet. They fit a datagram at their largest.
-pub const MOST_CHANGES: usize = 28;
+pub(crate) const MOST_CHANGES: usize = 28;
 /// Frames in one update.
-pub const MOST_FRAMES: usize = 120;
-pub use crate::ids::LAST_TICK;
+pub(crate) const MOST_FRAMES: usize = 120;
 
-pub fn encode<T: Serialize>(packet: &T) -> Vec<u8> {
+pub(crate) fn encode<T: Serialize>(packet: &T) -> Vec<u8> {
     postcard::to_stdvec(packet).expect("packets hold only plain data")
 }
 
 /// A decoded packet from a client.
 #[derive(Debug)]
-pub struct ClientPacket(pub ToHost);
+pub struct ClientPacket(pub(crate) ToHost);
 
 impl ClientPacket {
     /// `None` if the bytes are not a packet.
@@ -34,7 +34,7 @@ impl ClientPacket {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum ToHost {
+pub(crate) enum ToHost {
     Input(InputPacket),
     Stream(StreamPacket),
     Message(Routed),
@@ -42,65 +42,75 @@ pub enum ToHost {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct InputPacket {
-    pub sequence: u64,
-    pub want: Want,
+pub(crate) struct InputPacket {
+    pub(crate) sequence: u64,
+    pub(crate) want: Want,
     /// The sequence number of the newest update received.
-    pub seen: u8,
+    pub(crate) seen: u8,
     /// The revision of the timeline that the client follows.
-    pub timeline: u32,
-    pub hears_udp: bool,
-    pub ping: Option<Ping>,
+    pub(crate) timeline: u32,
+    pub(crate) hears_udp: bool,
+    pub(crate) ping: Option<Ping>,
     /// Every change that the confirmed world does not show yet, and each player's latest.
-    pub changes: Vec<InputChange>,
+    pub(crate) changes: Vec<InputChange>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct InputChange {
-    pub tick: Tick,
+pub(crate) struct InputChange {
+    pub(crate) tick: Tick,
     /// Which of the client's players.
-    pub local: u8,
-    pub input: Input,
+    pub(crate) local: u8,
+    pub(crate) input: Input,
 }
 
 /// What a client needs in its next update. It doubles as the acknowledgement.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Want {
+pub(crate) enum Want {
     /// It has no level yet, or does not want one.
     #[default]
     Nothing,
     /// A whole snapshot: of this tick if it can be had, to explain a desync.
     Snapshot(Option<Tick>),
     /// What follows `tick`. It also has the snapshot from `older` ticks before that.
-    After { scene: u32, tick: Tick, older: u16 },
+    After { setup: u32, tick: Tick, older: u16 },
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Ping {
-    pub id: u8,
-    pub round_trip_ms: u16,
-    pub lead_ms: u16,
+pub(crate) struct Ping {
+    pub(crate) id: u8,
+    pub(crate) round_trip_ms: u16,
+    pub(crate) lead_ms: u16,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum ToClient {
+pub(crate) enum ToClient {
     Update(Update),
     Stream(StreamPacket),
     Message(Message),
     Fragment(Fragment),
 }
 
+/// A piece of a packet that is too large for its lane.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Update {
-    pub sequence: u8,
-    pub scene: u32,
-    pub tick: Tick,
-    pub extras: Vec<Extra>,
-    pub news: News,
+pub(crate) struct Fragment {
+    pub(crate) id: u32,
+    pub(crate) index: u16,
+    pub(crate) count: u16,
+    #[serde(with = "serde_bytes")]
+    pub(crate) data: Vec<u8>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Update {
+    pub(crate) sequence: u8,
+    pub(crate) setup: u32,
+    pub(crate) tick: Tick,
+    pub(crate) extras: Vec<Extra>,
+    pub(crate) news: News,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum News {
+pub(crate) enum News {
     Nothing,
     Snapshot(ByteBuf),
     /// A snapshot against the ones that are these gaps back; the second may be 0 for none.
@@ -110,7 +120,7 @@ pub enum News {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Extra {
+pub(crate) enum Extra {
     Pong {
         id: u8,
         received_us: u64,
@@ -123,6 +133,6 @@ pub enum Extra {
     PingOf(ClientId, u16),
 }
 
-pub fn short_checksum(tree: &crate::codec::Tree) -> [u8; 4] {
+pub(crate) fn short_checksum(tree: &Tree) -> [u8; 4] {
     (tree.checksum() as u32).to_le_bytes()
 }

@@ -6,14 +6,13 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use ledgehop_sim::Seconds;
 use serde::{Deserialize, Serialize};
 
-use crate::clock::Seconds;
-
 /// The queue for chat, calls and everything about the room.
-pub const CONTROL: u8 = 0;
+pub(crate) const CONTROL: u8 = 0;
 /// The queue for a level's files. Channels have the queues after it.
-pub const LEVEL: u8 = 1;
+pub(crate) const LEVEL: u8 = 1;
 
 const CHUNK_BYTES: usize = 2048;
 const PACKET_BYTES: usize = 48 * 1024;
@@ -35,7 +34,7 @@ struct Chunk {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct StreamPacket {
+pub(crate) struct StreamPacket {
     /// How many chunks the sender has received.
     received: u64,
     /// The number of the first chunk here.
@@ -70,10 +69,10 @@ impl Queue {
 
 /// The peer sent more unfinished messages than it may.
 #[derive(Debug)]
-pub struct Overflow;
+pub(crate) struct Overflow;
 
 #[derive(Default)]
-pub struct Stream {
+pub(crate) struct Stream {
     queues: BTreeMap<u8, Queue>,
     /// Chunks that are not yet acknowledged, with when they first went out.
     in_flight: VecDeque<(Chunk, Seconds)>,
@@ -94,7 +93,7 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn push(&mut self, queue: u8, message: Arc<[u8]>) {
+    pub(crate) fn push(&mut self, queue: u8, message: Arc<[u8]>) {
         let queue = self.queues.entry(queue).or_default();
         queue.bytes += message.len() + OVERHEAD_BYTES;
         queue.messages.push_back(message);
@@ -102,39 +101,42 @@ impl Stream {
 
     /// The other end, with nothing on its way.
     #[cfg(test)]
-    pub fn peer(&self) -> Self {
+    pub(crate) fn peer(&self) -> Self {
         Self { acknowledged: self.received, received: self.acknowledged, ..Self::default() }
     }
 
     /// Bytes waiting in the queues that `pick` picks.
-    pub fn backlog(&self, pick: impl Fn(u8) -> bool) -> usize {
+    pub(crate) fn backlog(&self, pick: impl Fn(u8) -> bool) -> usize {
         self.queues.iter().filter(|(id, _)| pick(**id)).map(|(_, queue)| queue.bytes).sum()
     }
 
     /// Forgets the messages in `queue` that have not begun to go out.
-    pub fn cancel(&mut self, queue: u8) {
+    pub(crate) fn cancel(&mut self, queue: u8) {
         let queue = self.queues.entry(queue).or_default();
         queue.messages.truncate(usize::from(queue.sent > 0));
         queue.bytes = queue.messages.front().map_or(0, |message| message.len() + OVERHEAD_BYTES);
     }
 
     /// How much has arrived of the message that is coming on `queue`.
-    pub fn partial_bytes(&self, queue: u8) -> usize {
+    pub(crate) fn partial_bytes(&self, queue: u8) -> usize {
         self.partial.get(&queue).map_or(0, Vec::len)
     }
 
     /// Sends everything unacknowledged again, as a new connection needs.
-    pub fn rewind(&mut self) {
-        (self.transmitted, self.owes_acknowledgement) = (0, true);
+    pub(crate) fn rewind(&mut self) {
+        self.transmitted = 0;
+        self.owes_acknowledgement = true;
     }
 
     /// The next packet to send, if any.
-    pub fn poll(&mut self, now: Seconds) -> Option<StreamPacket> {
+    pub(crate) fn poll(&mut self, now: Seconds) -> Option<StreamPacket> {
         if self.in_flight.is_empty() {
             self.progress_at = now;
         } else if now - self.progress_at > FIRST_RESEND_S * f64::from(1 << self.resends.min(2)) {
             // TCP loses nothing, but a rate limit, a full queue or a reset connection can.
-            (self.transmitted, self.progress_at, self.resends) = (0, now, self.resends + 1);
+            self.transmitted = 0;
+            self.progress_at = now;
+            self.resends = self.resends + 1;
         }
         self.fill(now);
         let first = self.acknowledged + self.transmitted as u64;
@@ -179,7 +181,7 @@ impl Stream {
 
     /// The messages that `packet` completes, each with its queue. At most `most_partial_bytes` may
     /// be left unfinished.
-    pub fn receive(
+    pub(crate) fn receive(
         &mut self,
         now: Seconds,
         packet: StreamPacket,
@@ -192,8 +194,10 @@ impl Stream {
         for chunk in packet.chunks.into_iter().skip(repeated as usize) {
             self.received += 1;
             self.partial.entry(chunk.queue).or_default().extend(chunk.data);
-            if chunk.last {
-                messages.extend(self.partial.remove_entry(&chunk.queue));
+            if chunk.last
+                && let Some(message) = self.partial.remove_entry(&chunk.queue)
+            {
+                messages.push(message);
             }
         }
         let partial_bytes: usize = self.partial.values().map(Vec::len).sum();
@@ -204,7 +208,8 @@ impl Stream {
         while self.acknowledged < received
             && let Some((chunk, sent_at)) = self.in_flight.pop_front()
         {
-            let (bytes, took_s) = (chunk.data.len() + OVERHEAD_BYTES, now - sent_at);
+            let bytes = chunk.data.len() + OVERHEAD_BYTES;
+            let took_s = now - sent_at;
             let quickest_s = self.quickest_s.map_or(took_s, |quickest| quickest.min(took_s));
             self.quickest_s = Some(quickest_s);
             // It settles where chunks queue for just that long. One that is not in use stays put.
@@ -217,22 +222,27 @@ impl Stream {
             self.acknowledged += 1;
             self.in_flight_bytes -= bytes;
             self.transmitted = self.transmitted.saturating_sub(1);
-            (self.progress_at, self.resends) = (now, 0);
+            self.progress_at = now;
+            self.resends = 0;
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use ledgehop_sim::Rng;
+
     use super::*;
-    use crate::Rng;
 
     #[test]
     fn messages_survive_dropped_and_repeated_packets() {
-        let (mut sender, mut receiver, mut rng) =
-            (Stream::default(), Stream::default(), Rng::new(3));
+        let mut sender = Stream::default();
+        let mut receiver = Stream::default();
+        let mut rng = Rng::new(3);
         let sent = Vec::from_iter((0..60u8).map(|n| (n % 3, vec![n; usize::from(n) * 150])));
-        sent.iter().for_each(|(queue, message)| sender.push(*queue, message.as_slice().into()));
+        for (queue, message) in &sent {
+            sender.push(*queue, message.as_slice().into());
+        }
         let mut received = Vec::new();
         for now in (0..5000).map(|step| f64::from(step) / 10.0) {
             while let Some(packet) = sender.poll(now).filter(|_| rng.chance(0.7)) {
@@ -251,7 +261,8 @@ mod tests {
 
     #[test]
     fn an_endless_message_is_refused() {
-        let (mut sender, mut receiver) = (Stream::default(), Stream::default());
+        let mut sender = Stream::default();
+        let mut receiver = Stream::default();
         sender.push(CONTROL, vec![0; 100_000].into());
         assert!(receiver.receive(0.0, sender.poll(0.0).unwrap(), 1000).is_err());
     }
@@ -260,7 +271,9 @@ mod tests {
     fn what_is_unacknowledged_is_bounded_and_room_news_has_more_room() {
         for (queue, most) in [(CONTROL + 2, 512 << 10), (CONTROL, 1 << 20)] {
             let mut sender = Stream::default();
-            (0..2000).for_each(|_| sender.push(queue, vec![0; 1024 - OVERHEAD_BYTES].into()));
+            for _ in 0..2000 {
+                sender.push(queue, vec![0; 1024 - OVERHEAD_BYTES].into());
+            }
             let chunks: usize =
                 std::iter::from_fn(|| sender.poll(0.0)).map(|packet| packet.chunks.len()).sum();
             assert_eq!(chunks * 1024, most);

@@ -75,15 +75,19 @@ fn steady_motion_costs_almost_nothing() {
 #[test]
 fn a_difference_names_its_field() {
     #[derive(Serialize)]
-    struct Runner {
-        velocity: [i32; 2],
+    struct Velocity {
+x: i32,
+}
+#[derive(Serialize)]
+struct Runner {
+        velocity: Velocity,
     }
     #[derive(Serialize)]
     struct Race {
         players: [Runner; 3],
     }
     let race = |x| {
-        to_tree(&Race { players: [0, 0, x].map(|x| Runner { velocity: [x, 0].into() }) }).unwrap()
+        to_tree(&Race { players: [0, 0, x].map(|x| Runner { velocity: Velocity { x } }) }).unwrap()
     };
     let found = race(412).difference(&race(409), "on the server");
     assert_eq!(found.unwrap(), "players[2].velocity.x: 412 here, 409 on the server");

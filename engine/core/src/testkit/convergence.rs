@@ -1,0 +1,38 @@
+//! Whether a client has ended up where it should.
+
+use std::collections::VecDeque;
+
+use ledgehop_proto::connection::Connection;
+use ledgehop_proto::session::confirmed_world;
+use ledgehop_sim::world::World;
+
+use crate::{RefusalCode, Status};
+
+/// What went wrong for a client that no amount of waiting puts right, if anything did.
+pub(super) fn fault(connection: &Connection) -> Option<String> {
+    if let Status::Closed(reason) = connection.status()
+        && reason.kind() == Some(RefusalCode::BadServer)
+    {
+        return Some(format!("closed with {}: {reason}", reason.code));
+    }
+    let desyncs = connection.session().stats().desyncs;
+    (desyncs > 0).then(|| format!("desynced, and was repaired ({desyncs} in all)"))
+}
+
+/// Why a client does not agree with one of the server's `recent` worlds, if it does not.
+pub(super) fn lag(connection: &Connection, recent: &VecDeque<World>) -> Option<String> {
+    let ours = match (connection.status(), confirmed_world(connection.session())) {
+        (Status::Closed(_), _) | (Status::Playing, None) => return None,
+        (Status::Playing, Some(world)) => world,
+        (status, _) => return Some(format!("is {status:?}")),
+    };
+    let Some(theirs) = recent.iter().find(|world| world.tick == ours.tick) else {
+        return Some(format!("is stuck at tick {}", ours.tick));
+    };
+    let trees = ours.to_tree().and_then(|ours| Ok((ours, theirs.to_tree()?)));
+    match trees {
+        Ok((our_tree, their_tree)) => World::difference(&our_tree, &their_tree, "on the server")
+            .map(|field| format!("differs at tick {}: {field}", ours.tick)),
+        Err(error) => Some(error.to_string()),
+    }
+}

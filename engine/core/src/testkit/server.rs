@@ -1,0 +1,209 @@
+//! A server on the simulated network: a lobby, a dedicated port for each client, and the host.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use ledgehop_proto::Identity;
+use ledgehop_proto::cipher::Cipher;
+use ledgehop_proto::host::{Host, Output, Wake};
+use ledgehop_proto::lobby::{Application, Asked, Checked, Guard, Lobby, Policy};
+use ledgehop_proto::wire::handshake::Exposure;
+use ledgehop_proto::wire::plain;
+
+use super::network::{Network, Wire};
+use crate::{CallId, CallOutcome, ClientId, Lane, Refusal, Rng};
+
+pub(super) const LOBBY_PORT: u16 = 7400;
+pub(super) const OWNER_KEY: &str = "owner";
+
+/// What the server has sent to one client, before encryption and headers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Traffic {
+    /// Datagrams.
+    pub datagrams: u64,
+    /// Packets over ZeroMQ.
+    pub zeromq_packets: u64,
+    /// Bytes on both lanes.
+    pub bytes: u64,
+    /// The largest datagram.
+    pub largest_datagram: usize,
+}
+
+impl Traffic {
+    fn count(&mut self, lane: Lane, bytes: usize) {
+        self.bytes += bytes as u64;
+        if lane == Lane::Udp {
+            self.datagrams += 1;
+            self.largest_datagram = self.largest_datagram.max(bytes);
+        } else {
+            self.zeromq_packets += 1;
+        }
+    }
+}
+
+/// What the servers have produced, for a test to look at.
+#[derive(Default)]
+pub(super) struct Results {
+    /// By the station that it was sent to.
+    pub(super) traffic: BTreeMap<usize, Traffic>,
+    pub(super) recording: Vec<u8>,
+    pub(super) outcomes: Vec<(CallId, CallOutcome)>,
+    pub(super) commanded: Option<Result<(), Refusal>>,
+}
+
+struct Port {
+    number: u16,
+    guard: Guard,
+    cipher: Option<Arc<Cipher>>,
+}
+
+pub(super) struct Server {
+    pub(super) host: Host,
+    station: usize,
+    lobby: Lobby,
+    ports: BTreeMap<ClientId, Port>,
+    rng: Rng,
+}
+
+impl Server {
+    pub(super) fn new(host: Host, station: usize, seed: u64) -> Self {
+        let lobby = Lobby::new(Policy { owner_key: OWNER_KEY.into(), ..Policy::default() });
+        Self { host, station, lobby, ports: BTreeMap::new(), rng: Rng::new(seed) }
+    }
+
+    pub(super) fn listens_on(&self, port: u16) -> bool {
+        port == LOBBY_PORT || self.ports.values().any(|open| open.number == port)
+    }
+
+    /// Takes in what has arrived on `wires`.
+    pub(super) fn receive(&mut self, network: &Network, wires: &mut [Wire]) {
+        for at in 0..wires.len() {
+            while wires[at].is_open_to(self.station)
+                && let Some((lane, bytes)) = wires[at].receive_up(network)
+            {
+                let from = Identity::ip(network.stations[wires[at].client].ip);
+                match wires[at].address.port() {
+                    LOBBY_PORT => self.serve_lobby(network, wires, at, &from, &bytes),
+                    port => self.serve_port(network, port, lane, &from, &bytes),
+                }
+            }
+        }
+    }
+
+    fn serve_lobby(
+        &mut self,
+        network: &Network,
+        wires: &mut [Wire],
+        at: usize,
+        from: &Identity,
+        body: &[u8],
+    ) {
+        let fresh_token = || self.rng.bits().to_string();
+        let reply =
+            match self.lobby.read(network.now, &mut wires[at].greeting, from, body, fresh_token) {
+                Err(refusal) => plain::error(&refusal),
+                Ok(Asked::Answered(reply)) => reply,
+                Ok(Asked::Info) => plain::info(&self.host.info(network.now)),
+                Ok(Asked::Join(application)) => self.admit(network, wires, &application),
+            };
+        wires[at].send_down(network, Lane::ZeroMq, reply);
+    }
+
+    fn admit(
+        &mut self,
+        network: &Network,
+        wires: &mut [Wire],
+        application: &Application,
+    ) -> Vec<u8> {
+        let welcome = match self.host.join(network.now, application.arrival()) {
+            Ok(welcome) => welcome,
+            Err(refusal) => return application.refuse(&refusal),
+        };
+        self.close_port(welcome.client, wires);
+        let number = loop {
+            let number = self.rng.range(i32::from(LOBBY_PORT) + 1..65_536) as u16;
+            if !self.listens_on(number) {
+                break number;
+            }
+        };
+        let port = Port { number, guard: application.guard(), cipher: application.cipher() };
+        self.ports.insert(welcome.client, port);
+        application.welcome(welcome, number, Exposure::default())
+    }
+
+    fn serve_port(
+        &mut self,
+        network: &Network,
+        number: u16,
+        lane: Lane,
+        from: &Identity,
+        body: &[u8],
+    ) {
+        let Some((&client, port)) = self.ports.iter().find(|(_, port)| port.number == number)
+        else {
+            return;
+        };
+        if let Ok(Checked::Sealed(Some(packet))) = port.guard.check(lane, from, body) {
+            self.host.receive(network.now, client, lane, packet);
+        }
+    }
+
+    /// Like the real server, it sleeps from one tick to the next.
+    pub(super) fn advance(&mut self, network: &Network) {
+        if !matches!(self.host.next_wake(), Wake::ForTick(due) if due > network.now) {
+            self.host.advance(network.now);
+        }
+    }
+
+    /// Does what the host asks. A level loads in no time.
+    pub(super) fn carry_out(
+        &mut self,
+        network: &Network,
+        wires: &mut [Wire],
+        results: &mut Results,
+    ) {
+        while let Some(output) = self.host.poll_output() {
+            match output {
+                Output::Packet { client, lane, bytes } => {
+                    let Some((wire, cipher)) = self.line_to(client, wires) else { continue };
+                    results.traffic.entry(wire.client).or_default().count(lane, bytes.len());
+                    if let Some(sealed) = cipher.seal(lane, &bytes) {
+                        wire.send_down(network, lane, sealed);
+                    }
+                }
+                Output::Close(client) => self.close_port(client, wires),
+                Output::Record(bytes) => results.recording.extend(bytes),
+                Output::Load(job) => self.host.take_level(network.now, job.run()),
+                Output::Commanded(_, result) => results.commanded = Some(result),
+                Output::Outcome(call, outcome) => results.outcomes.push((call, outcome)),
+                Output::Reply { .. } | Output::Watch { .. } => {}
+            }
+        }
+    }
+
+    fn line_to<'a>(
+        &self,
+        client: ClientId,
+        wires: &'a mut [Wire],
+    ) -> Option<(&'a mut Wire, &Cipher)> {
+        let port = self.ports.get(&client)?;
+        let is_theirs =
+            |wire: &&mut Wire| wire.is_open_to(self.station) && wire.address.port() == port.number;
+        Some((wires.iter_mut().find(is_theirs)?, port.cipher.as_deref()?))
+    }
+
+    fn close_port(&mut self, client: ClientId, wires: &mut [Wire]) {
+        if let Some((wire, _)) = self.line_to(client, wires) {
+            wire.close_from_server();
+        }
+        self.ports.remove(&client);
+    }
+
+    /// Closes every port.
+    pub(super) fn stop(self, wires: &mut [Wire]) {
+        for wire in wires.iter_mut().filter(|wire| wire.is_open_to(self.station)) {
+            wire.close_from_server();
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What every executable shares: flags, exit statuses and Ctrl-C.
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use ledgehop_core::printable;
+
+use crate::Error;
+
+/// Why a program stops with an error.
+#[derive(Debug)]
+pub enum Failure {
+    /// It was used wrongly: exit status 2.
+    Usage(String),
+    /// It could not do what was asked: exit status 1.
+    Failed(String),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Setting(_) => Self::Usage(error.to_string()),
+            _ => Self::Failed(error.to_string()),
+        }
+    }
+}
+
+/// Prints a failure as one line, and gives the exit status.
+pub fn finish(result: Result<(), Failure>) -> ExitCode {
+    let (status, message) = match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Failed(message)) => (1, message),
+        Err(Failure::Usage(message)) => (2, message),
+    };
+    writeln!(std::io::stderr(), "error: {}", printable(&message)).ok();
+    ExitCode::from(status)
+}
+
+/// Reads the command line. For `--help` and `--version` it prints and exits.
+pub fn parse_flags<T: clap::Parser>() -> Result<T, Failure> {
+    T::try_parse().map_err(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        let text = error.render().to_string();
+        let lines = text
+            .lines()
+            .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+        let cause = Vec::from_iter(lines.map(str::trim).filter(|line| !line.is_empty()))
+            .join("; ")
+            .replace(":;", ":");
+        Failure::Usage(format!("{}; see --help", cause.trim_start_matches("error: ")))
+    })
+}
+
+/// A flag that Ctrl-C and SIGTERM set, waking the calling thread. A second one exits at once.
+pub fn interrupts() -> Arc<AtomicBool> {
+    let interrupted = Arc::<AtomicBool>::default();
+    let waiter = std::thread::current();
+    let flag = interrupted.clone();
+    let handled = ctrlc::set_handler(move || {
+        if flag.swap(true, Ordering::Relaxed) {
+            std::process::exit(1);
+        }
+        waiter.unpark();
+    });
+    if let Err(error) = handled {
+        tracing::warn!("Ctrl-C will not say goodbye to the others: {error}");
+    }
+    interrupted
+}

@@ -1,0 +1,92 @@
+//! Serves the metrics over HTTP.
+
+use std::convert::Infallible;
+use std::io;
+use std::net::SocketAddr;
+use std::rc::Rc;
+use std::time::Duration;
+
+use hyper::header::CONTENT_TYPE;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::oneshot;
+use tokio::task::{JoinSet, LocalSet};
+
+use crate::Error;
+use crate::system::spawn;
+
+/// A scraper gets this long to ask and to read.
+const PATIENCE: Duration = Duration::from_secs(1);
+const REQUEST_BYTES: usize = 8192;
+/// More than this wait to be accepted.
+const CONNECTIONS: usize = 16;
+const ACCEPT_RETRY: Duration = Duration::from_millis(10);
+
+/// Serves until it is dropped.
+pub(super) struct Endpoint {
+    address: SocketAddr,
+    _alive: oneshot::Sender<Infallible>,
+}
+
+impl Endpoint {
+    pub(super) fn start(
+        address: SocketAddr,
+        page: impl Fn() -> String + Send + 'static,
+    ) -> Result<Self, Error> {
+        let open = || -> io::Result<_> {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+            let listener = runtime.block_on(TcpListener::bind(address))?;
+            Ok((runtime, listener.local_addr()?, listener))
+        };
+        let doing = format!("serve metrics on {address} (choose another with --metrics)");
+        let (runtime, address, listener) = open().map_err(Error::system(doing))?;
+        let (alive, dropped) = oneshot::channel();
+        spawn("metrics", move || {
+            let tasks = LocalSet::new();
+            tasks.spawn_local(accept(listener, Rc::new(page)));
+            tasks.block_on(&runtime, dropped).ok();
+        })?;
+        Ok(Self { address, _alive: alive })
+    }
+
+    pub(super) fn address(&self) -> SocketAddr {
+        self.address
+    }
+}
+
+async fn accept(listener: TcpListener, page: Rc<dyn Fn() -> String>) {
+    let mut connections = JoinSet::new();
+    loop {
+        if connections.len() >= CONNECTIONS {
+            connections.join_next().await;
+        }
+        match listener.accept().await {
+            Ok((stream, _)) => {
+                connections.spawn_local(serve(stream, page.clone()));
+            }
+            Err(_) => tokio::time::sleep(ACCEPT_RETRY).await,
+        }
+    }
+}
+
+async fn serve(stream: TcpStream, page: Rc<dyn Fn() -> String>) {
+    let service = service_fn(|request| std::future::ready(respond(&request, &*page)));
+    let mut builder = http1::Builder::new();
+    builder.keep_alive(false).half_close(true).max_buf_size(REQUEST_BYTES);
+    let connection = builder.serve_connection(TokioIo::new(stream), service);
+    tokio::time::timeout(PATIENCE, connection).await.ok();
+}
+
+fn respond<B>(
+    request: &Request<B>,
+    page: &dyn Fn() -> String,
+) -> hyper::http::Result<Response<String>> {
+    let response = Response::builder().header(CONTENT_TYPE, prometheus::TEXT_FORMAT);
+    if request.method() == Method::GET && request.uri().path().starts_with("/metrics") {
+        return response.body(page());
+    }
+    response.status(StatusCode::NOT_FOUND).body("The metrics are at /metrics.\n".into())
+}

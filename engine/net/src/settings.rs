@@ -1,0 +1,61 @@
+//! Where and how a server listens.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use ledgehop_core::RoomSettings;
+
+use crate::DEFAULT_PORT;
+
+/// A server's settings. Change the fields of the default, which serves loopback only.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ServerSettings {
+    /// How the room is played.
+    pub room: RoomSettings,
+    /// The lobby port; 0 picks a free one.
+    pub port: u16,
+    /// The dedicated ports. By default they are those just above the lobby's, or with port 0 any.
+    pub client_ports: Option<RangeInclusive<u16>>,
+    /// The address to listen on. By default it is 127.0.0.1, or with `lan` every one.
+    pub bind: Option<IpAddr>,
+    /// Whether to announce the room by UDP broadcast.
+    pub lan: bool,
+    /// What a client must know to join.
+    pub password: Option<String>,
+    /// Whether other machines may use the plain protocol, which is not encrypted.
+    pub allow_plain: bool,
+    /// A new file to record a replay in.
+    pub record: Option<PathBuf>,
+    /// Where to serve Prometheus metrics.
+    pub metrics: Option<SocketAddr>,
+}
+
+impl Default for ServerSettings {
+    fn default() -> Self {
+        Self {
+            room: RoomSettings::default(),
+            port: DEFAULT_PORT,
+            client_ports: None,
+            bind: None,
+            lan: false,
+            password: None,
+            allow_plain: false,
+            record: None,
+            metrics: None,
+        }
+    }
+}
+
+impl ServerSettings {
+    pub(crate) fn listen_ip(&self) -> IpAddr {
+        let has_ipv6 = || UdpSocket::bind((Ipv6Addr::UNSPECIFIED, 0)).is_ok();
+        match self.bind {
+            Some(ip) => ip,
+            None if self.lan && has_ipv6() => Ipv6Addr::UNSPECIFIED.into(),
+            None if self.lan => Ipv4Addr::UNSPECIFIED.into(),
+            None => Ipv4Addr::LOCALHOST.into(),
+        }
+    }
+}

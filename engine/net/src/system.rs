@@ -1,0 +1,51 @@
+//! What the protocol's state machines do without: the clock, randomness, threads and descriptors.
+
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use ledgehop_core::Seconds;
+
+use crate::Error;
+
+static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+/// The monotonic clock.
+pub(crate) fn now() -> Seconds {
+    START.elapsed().as_secs_f64()
+}
+
+pub(crate) fn until(time: Seconds) -> Duration {
+    Duration::try_from_secs_f64(time - now()).unwrap_or_default()
+}
+
+fn random_bits() -> u64 {
+    getrandom::u64().expect("the system has a source of randomness")
+}
+
+/// 128 random bits in hex.
+pub(crate) fn random_token() -> String {
+    format!("{:016x}{:016x}", random_bits(), random_bits())
+}
+
+/// A random number that any language can hold exactly, even in a double.
+pub(crate) fn random_id() -> u64 {
+    random_bits() >> (u64::BITS - f64::MANTISSA_DIGITS)
+}
+
+pub(crate) fn spawn(
+    name: impl Into<String>,
+    run: impl FnOnce() + Send + 'static,
+) -> Result<JoinHandle<()>, Error> {
+    thread::Builder::new().name(name.into()).spawn(run).map_err(Error::system("start a thread"))
+}
+
+/// Locks a value that no panic leaves half changed.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Raises the limit on open files as far as the system lets it, and returns it.
+pub(crate) fn raise_descriptor_limit() -> u64 {
+    rlimit::increase_nofile_limit(1 << 14).unwrap_or(u64::MAX)
+}

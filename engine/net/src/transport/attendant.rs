@@ -1,0 +1,56 @@
+//! Takes an admitted client's messages to the simulation, on whichever thread they arrive.
+
+use ledgehop_core::{Lane, Refusal};
+use ledgehop_proto::Identity;
+use ledgehop_proto::lobby::{Checked, Guard, busy};
+use ledgehop_proto::wire::packet::ClientPacket;
+
+use super::entrance::Entrance;
+use crate::queue::{FromClient, Inbound, Origin};
+use crate::system::now;
+
+pub(super) struct Attendant {
+    origin: Origin,
+    guard: Guard,
+    entrance: Entrance,
+}
+
+impl Attendant {
+    pub(super) fn new(origin: Origin, guard: Guard, entrance: Entrance) -> Self {
+        Self { origin, guard, entrance }
+    }
+
+    pub(super) fn entrance(&self) -> &Entrance {
+        &self.entrance
+    }
+
+    pub(super) fn is_unlimited(&self) -> bool {
+        self.guard.is_unlimited()
+    }
+
+    pub(super) fn check(
+        &self,
+        lane: Lane,
+        from: &Identity,
+        message: &[u8],
+    ) -> Result<Checked, Refusal> {
+        self.entrance.metrics().count_received(message.len());
+        self.guard.check(lane, from, message)
+    }
+
+    pub(super) fn forward(&mut self, news: FromClient) -> Result<(), Refusal> {
+        let at = now();
+        self.guard.spend(at)?;
+        let inbound = Inbound::Client { from: self.origin, at, news };
+        self.entrance.queue().try_send(inbound).map_err(|_| busy())
+    }
+
+    /// What cannot be passed on is dropped, and the client sends it again.
+    pub(super) fn forward_packet(&mut self, lane: Lane, packet: Option<ClientPacket>) {
+        if let Some(packet) = packet
+            && let Err(refusal) = self.forward(FromClient::Packet(lane, packet))
+        {
+            self.entrance.metrics().count_refusal(&refusal);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! What carries packets between a server and its clients.
+//!
+//! A transport gives a reliable, ordered lane of whole messages, an optional lane of datagrams, and
+//! each peer's [`Identity`]. Everything above that is the same on every transport: the handshake,
+//! encryption, limits, rejoining and host migration. [`ZeroMq`] is the default.
+//!
+//! To add one, implement [`Transport`], and pass it to [`Server::start_on`](crate::Server::start_on),
+//! [`Client::connect_on`](crate::Client::connect_on) or [`Client::host_on`](crate::Client::host_on).
+//! It must carry messages of up to 64 KiB on the reliable lane and 1,200 bytes on the other, and it
+//! bounds its own connections and buffers. One with no datagrams drops them.
+
+mod attendant;
+mod ends;
+mod entrance;
+mod seam;
+mod visitor;
+mod zeromq;
+
+pub use ends::{Line, Listener, Outlet};
+pub use entrance::Entrance;
+pub use ledgehop_proto::connection::LineEvent;
+pub use ledgehop_proto::{Address, Identity};
+pub use seam::Transport;
+pub use visitor::Visitor;
+pub use zeromq::ZeroMq;

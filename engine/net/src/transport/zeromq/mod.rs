@@ -1,0 +1,44 @@
+//! The default transport: a lobby port, and a dedicated port and thread for each client, over
+//! ZeroMQ with UDP beside it.
+
+mod line;
+mod lobby;
+mod port;
+mod ports;
+mod socket;
+mod wait;
+
+use std::io;
+
+use ledgehop_proto::Address;
+use line::ZeroMqLine;
+use lobby::LobbyThread;
+
+use super::ends::{Line, Listener};
+use super::entrance::Entrance;
+use super::seam::Transport;
+use crate::ServerSettings;
+
+/// The default transport. A server gives each client a dedicated port and thread, for ZeroMQ
+/// request/reply and UDP. Clients that share one of these share an I/O thread.
+#[derive(Default)]
+pub struct ZeroMq {
+    for_dialling: zmq::Context,
+}
+
+impl Transport for ZeroMq {
+    fn listen(
+        &self,
+        settings: &ServerSettings,
+        entrance: Entrance,
+    ) -> io::Result<Box<dyn Listener>> {
+        Ok(Box::new(LobbyThread::start(settings, entrance)?))
+    }
+
+    fn dial(&self, address: &Address) -> io::Result<Box<dyn Line>> {
+        let Address::Socket(address) = address else {
+            return Err(io::Error::other(format!("{address} is not an IP address and a port")));
+        };
+        Ok(Box::new(ZeroMqLine::open(&self.for_dialling, *address)?))
+    }
+}

@@ -1,0 +1,305 @@
+//! A ZeroMQ socket that any REQ or DEALER can talk to, with limits on what it will hold.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use ledgehop_core::{Refusal, RefusalCode};
+use ledgehop_proto::budget::Budget;
+use ledgehop_proto::lobby::{REQUEST_BURST, REQUESTS_PER_S, too_fast};
+use ledgehop_proto::wire::zmtp::{self, Envelope, Parser, Piece};
+
+use super::wait::watch_zmq;
+use crate::limits;
+use crate::system::now;
+
+/// Reads of up to 8 KB that ZeroMQ holds for one connection, and writes that it holds.
+const HELD_READS: i32 = 8;
+const HELD_WRITES: i32 = 256;
+/// Reads in one call, so that a flood leaves time for everything else.
+const READS_AT_ONCE: usize = 64;
+/// Long enough for a goodbye to leave, and short enough not to hold up an exit.
+const LINGER_MS: i32 = 100;
+const CLOSE_RETRY: Duration = Duration::from_millis(100);
+
+pub(super) type ConnectionId = Vec<u8>;
+
+/// Where a reply goes.
+#[derive(Clone, Debug)]
+pub(super) struct Sender {
+    pub(super) connection: ConnectionId,
+    pub(super) envelope: Envelope,
+    pub(super) address: IpAddr,
+}
+
+#[derive(Debug)]
+pub(super) enum SocketEvent {
+    Opened(ConnectionId),
+    /// A message, or why it was not read. `in_budget` says if its connection keeps to the rate.
+    Message {
+        from: Sender,
+        body: Result<Vec<u8>, String>,
+        in_budget: bool,
+    },
+    Closed(ConnectionId),
+}
+
+/// The body of a [`SocketEvent::Message`], if it may be looked into.
+pub(super) fn readable(body: Result<Vec<u8>, String>, in_budget: bool) -> Result<Vec<u8>, Refusal> {
+    let body = body.map_err(|why| RefusalCode::BadRequest.because(why))?;
+    if in_budget { Ok(body) } else { Err(too_fast()) }
+}
+
+struct TcpPeer {
+    parser: Parser,
+    address: IpAddr,
+    active_at: f64,
+    /// Set once it has shown a token or a key. Strangers are evicted first.
+    trusted: bool,
+    budget: Budget,
+}
+
+pub(super) struct StreamSocket {
+    socket: zmq::Socket,
+    role: &'static str,
+    most_connections: usize,
+    connections: BTreeMap<ConnectionId, TcpPeer>,
+    /// Connections to close as soon as their queues let it be said.
+    closing: Vec<ConnectionId>,
+}
+
+fn endpoint(ip: IpAddr, port: impl std::fmt::Display) -> String {
+    if ip.is_ipv6() { format!("tcp://[{ip}]:{port}") } else { format!("tcp://{ip}:{port}") }
+}
+
+impl StreamSocket {
+    fn new(
+        context: &zmq::Context,
+        role: &'static str,
+        ip: IpAddr,
+        most_connections: usize,
+    ) -> zmq::Result<Self> {
+        let mut socket = context.socket(zmq::STREAM)?;
+        give_up_on_unread_writes(&mut socket)?;
+        socket.set_ipv6(ip.is_ipv6())?;
+        socket.set_linger(0)?;
+        socket.set_rcvhwm(HELD_READS)?;
+        socket.set_sndhwm(HELD_WRITES)?;
+        Ok(Self {
+            socket,
+            role,
+            most_connections,
+            connections: BTreeMap::new(),
+            closing: Vec::new(),
+        })
+    }
+
+    /// Listens as a ROUTER would, and returns the port. Port 0 picks a free one.
+    pub(super) fn bind(
+        context: &zmq::Context,
+        address: SocketAddr,
+        most_connections: usize,
+    ) -> zmq::Result<(Self, u16)> {
+        let opened = Self::new(context, "ROUTER", address.ip(), most_connections)?;
+        opened.linger()?;
+        let port = if address.port() == 0 { "*".into() } else { address.port().to_string() };
+        opened.socket.bind(&endpoint(address.ip(), port))?;
+        let bound = opened.socket.get_last_endpoint()?.unwrap_or_default();
+        let port = bound
+            .rsplit(':')
+            .next()
+            .and_then(|port| port.parse().ok())
+            .ok_or(zmq::Error::EINVAL)?;
+        Ok((opened, port))
+    }
+
+    /// Connects as a DEALER would, and keeps trying.
+    pub(super) fn connect(context: &zmq::Context, address: SocketAddr) -> zmq::Result<Self> {
+        let opened = Self::new(context, "DEALER", address.ip(), 1)?;
+        // A download comes in faster than one read a frame.
+        opened.socket.set_rcvhwm(HELD_WRITES)?;
+        opened.socket.set_reconnect_ivl(50)?;
+        opened.socket.set_reconnect_ivl_max(200)?;
+        opened.socket.set_connect_timeout(2000)?;
+        opened.socket.connect(&endpoint(address.ip(), address.port()))?;
+        Ok(opened)
+    }
+
+    /// Lets what has been sent go out after this is dropped.
+    pub(super) fn linger(&self) -> zmq::Result<()> {
+        self.socket.set_linger(LINGER_MS)
+    }
+
+    pub(super) fn watch(&self) -> zmq::Result<zmq::PollItem<'static>> {
+        watch_zmq(&self.socket)
+    }
+
+    /// Whether there is more to read. Ask after every use, before waiting on [`StreamSocket::watch`].
+    pub(super) fn has_more(&self) -> bool {
+        self.socket.get_events().map_or(true, |events| events.contains(zmq::POLLIN))
+    }
+
+    pub(super) fn read(&mut self) -> Vec<SocketEvent> {
+        for id in std::mem::take(&mut self.closing) {
+            self.hang_up(id);
+        }
+        let mut events = Vec::new();
+        for _ in 0..READS_AT_ONCE {
+            let Ok(id) = self.socket.recv_bytes(zmq::DONTWAIT) else { break };
+            let Some(mut data) = retrying(|| self.socket.recv_msg(0)).ok() else { break };
+            match (data.is_empty(), self.connections.contains_key(&id)) {
+                (true, false) => {
+                    self.open(id, data.gets("Peer-Address").and_then(parse_peer), &mut events)
+                }
+                (true, true) => {
+                    self.connections.remove(&id);
+                    events.push(SocketEvent::Closed(id));
+                }
+                (false, true) => self.take(id, &data, &mut events),
+                (false, false) => {}
+            }
+        }
+        events
+    }
+
+    fn open(&mut self, id: ConnectionId, address: Option<IpAddr>, events: &mut Vec<SocketEvent>) {
+        // This also fails for the last word of a connection that was closed from here.
+        if self.write(&id, &zmtp::opening(self.role)).is_err() {
+            return;
+        }
+        let address = address.unwrap_or(Ipv4Addr::UNSPECIFIED.into());
+        let neighbours = self.connections.values().filter(|other| other.address == address).count();
+        let crowds_address = !address.is_loopback() && neighbours >= limits::ADDRESS_CONNECTIONS;
+        if crowds_address || self.connections.len() >= self.most_connections {
+            let rivals = self
+                .connections
+                .iter()
+                .filter(|(_, other)| !crowds_address || other.address == address);
+            let idlest = rivals.min_by(|(_, a), (_, b)| {
+                a.trusted.cmp(&b.trusted).then(a.active_at.total_cmp(&b.active_at))
+            });
+            // A newcomer is a stranger, so the owner's latest connection never gives way to it.
+            if let Some(idlest) = idlest.map(|(id, _)| id.clone()) {
+                self.close(idlest, events);
+            }
+        }
+        let budget = Budget::new(REQUESTS_PER_S, REQUEST_BURST);
+        self.connections.insert(
+            id,
+            TcpPeer {
+                parser: Parser::default(),
+                address,
+                active_at: now(),
+                trusted: false,
+                budget,
+            },
+        );
+    }
+
+    fn take(&mut self, id: ConnectionId, data: &[u8], events: &mut Vec<SocketEvent>) {
+        let Some(connection) = self.connections.get_mut(&id) else { return };
+        let mut pieces = Vec::new();
+        let mut pong = None;
+        let result = connection.parser.feed(data, &mut pieces);
+        connection.active_at = now();
+        for piece in pieces {
+            let (envelope, body) = match piece {
+                Piece::Message { envelope, body } => (envelope, Ok(body)),
+                Piece::Refused { envelope, why } => (envelope, Err(why)),
+                Piece::Ready => {
+                    events.push(SocketEvent::Opened(id.clone()));
+                    continue;
+                }
+                Piece::Ping(answer) => {
+                    pong = Some(answer);
+                    continue;
+                }
+            };
+            let from = Sender { connection: id.clone(), envelope, address: connection.address };
+            events.push(SocketEvent::Message {
+                from,
+                body,
+                in_budget: connection.budget.spend(connection.active_at),
+            });
+        }
+        if let Some(pong) = pong {
+            self.write(&id, &pong).ok();
+        }
+        if result.is_err() {
+            // It is hung up on at the next read, so that a refusal can go out first.
+            self.connections.remove(&id);
+            self.closing.push(id.clone());
+            events.push(SocketEvent::Closed(id));
+        }
+    }
+
+    /// How long to wait before the next [`StreamSocket::read`], if nothing signals.
+    pub(super) fn patience(&self) -> Option<Duration> {
+        if self.has_more() {
+            return Some(Duration::ZERO);
+        }
+        (!self.closing.is_empty()).then_some(CLOSE_RETRY)
+    }
+
+    pub(super) fn trust(&mut self, id: &ConnectionId) {
+        if let Some(connection) = self.connections.get_mut(id) {
+            connection.trusted = true;
+        }
+    }
+
+    /// Sends a message, or drops it if the peer has gone or has stopped reading.
+    pub(super) fn send(&self, connection: &ConnectionId, envelope: &[Vec<u8>], body: &[u8]) {
+        self.write(connection, &zmtp::message(envelope, body)).ok();
+    }
+
+    pub(super) fn reply(&self, to: &Sender, body: &[u8]) {
+        self.send(&to.connection, &to.envelope, body);
+    }
+
+    fn close(&mut self, id: ConnectionId, events: &mut Vec<SocketEvent>) {
+        self.connections.remove(&id);
+        events.push(SocketEvent::Closed(id.clone()));
+        self.hang_up(id);
+    }
+
+    fn hang_up(&mut self, id: ConnectionId) {
+        if self.write(&id, &[]) == Err(zmq::Error::EAGAIN) {
+            self.closing.push(id);
+        }
+    }
+
+    fn write(&self, id: &[u8], bytes: &[u8]) -> zmq::Result<()> {
+        retrying(|| self.socket.send(id, zmq::SNDMORE | zmq::DONTWAIT))?;
+        retrying(|| self.socket.send(bytes, zmq::DONTWAIT))
+    }
+}
+
+/// ZeroMQ never closes a connection that still has writes waiting, so TCP has to.
+#[expect(unsafe_code, reason = "the zmq crate has no setter for this option")]
+fn give_up_on_unread_writes(socket: &mut zmq::Socket) -> zmq::Result<()> {
+    let option = zmq_sys::ZMQ_TCP_MAXRT as i32;
+    let value = limits::UNREAD_MS;
+    // SAFETY: the socket is open, and the option is an int that ZeroMQ copies during the call.
+    let status = unsafe {
+        zmq_sys::zmq_setsockopt(
+            socket.as_mut_ptr(),
+            option,
+            (&raw const value).cast(),
+            size_of::<i32>(),
+        )
+    };
+    if status == 0 { Ok(()) } else { Err(zmq::Error::EINVAL) }
+}
+
+fn retrying<T>(mut call: impl FnMut() -> zmq::Result<T>) -> zmq::Result<T> {
+    loop {
+        match call() {
+            Err(zmq::Error::EINTR) => {}
+            result => return result,
+        }
+    }
+}
+
+fn parse_peer(text: &str) -> Option<IpAddr> {
+    text.split('%').next()?.parse::<IpAddr>().ok().map(|ip| ip.to_canonical())
+}

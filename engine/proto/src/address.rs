@@ -1,0 +1,83 @@
+//! Who a peer is, and where a lobby is, on any transport.
+
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+
+/// Where a server can be dialled.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Address {
+    /// A port on an IP network.
+    Socket(SocketAddr),
+    /// A peer by the name in its [`Identity`], on a transport that has no IP addresses.
+    Named(String),
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Socket(socket) => socket.fmt(f),
+            Self::Named(name) => f.write_str(name),
+        }
+    }
+}
+
+/// What bans and limits apply to, and where a peer would host the room.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PeerName {
+    /// A machine on an IP network.
+    Ip(IpAddr),
+    /// Whatever its transport calls it.
+    Named(String),
+}
+
+impl PeerName {
+    /// Whoever listens at `address`.
+    pub(crate) fn at(address: &Address) -> Self {
+        match address {
+            Address::Socket(socket) => Self::Ip(socket.ip()),
+            Address::Named(name) => Self::Named(name.clone()),
+        }
+    }
+
+    /// The lobby that this peer would open for the room that is now at `home`.
+    pub(crate) fn lobby(&self, home: &Address) -> Option<Address> {
+        match (self, home) {
+            (Self::Named(name), Address::Named(_)) => Some(Address::Named(name.clone())),
+            // An IPv6 address may come with a scope, which only `home` has.
+            (Self::Ip(ip), Address::Socket(socket)) if *ip == socket.ip() => Some(home.clone()),
+            (Self::Ip(ip), Address::Socket(socket)) => {
+                Some(Address::Socket(SocketAddr::new(*ip, socket.port())))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Who is at the other end of a connection, and how far they are trusted. The transport vouches
+/// for both.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    pub(crate) name: PeerName,
+    pub(crate) trusted: bool,
+}
+
+impl Identity {
+    /// A machine on an IP network. Loopback is trusted.
+    pub fn ip(ip: IpAddr) -> Self {
+        Self { name: PeerName::Ip(ip), trusted: ip.is_loopback() }
+    }
+
+    /// A stranger with a lasting name of up to 256 bytes, such as an account's id. If they take
+    /// over as the host, the others dial [`Address::Named`] with it.
+    pub fn named(name: &str) -> Self {
+        Self { name: PeerName::Named(name.into()), trusted: false }
+    }
+
+    /// Sets whether they are trusted as this machine is: they may use the plain protocol, which is
+    /// not encrypted, and the limits for one address spare them.
+    #[must_use]
+    pub fn trusted(self, trusted: bool) -> Self {
+        Self { trusted, ..self }
+    }
+}

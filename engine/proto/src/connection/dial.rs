@@ -1,0 +1,176 @@
+//! Getting through lobbies: the client's side of the handshake, with several at once.
+
+use std::collections::BTreeMap;
+
+use ledgehop_sim::{Seconds, pack};
+
+use super::actions::{Actions, LineEvent, LineId};
+use crate::cipher::{Cipher, Exchange, Knocking};
+use crate::wire::handshake::{self, Admission, Knock, Verdict};
+use crate::wire::packed;
+use crate::wire::plain::Fields;
+use crate::{Address, Lane, Refusal, RefusalCode};
+
+/// A lobby that has gone quiet is dialled afresh after this long.
+const PATIENCE_S: Seconds = 4.0;
+/// Each knock lets a false lobby test a password, so after a failed one the next waits this long.
+const RETRY_S: Seconds = 0.25;
+
+enum Step {
+    Connecting,
+    Greeted(Exchange),
+    Knocked(Knocking),
+}
+
+struct Dial {
+    line: LineId,
+    lobby: Address,
+    step: Step,
+    since: Seconds,
+}
+
+/// A lobby's last word.
+pub(super) struct Answer {
+    pub(super) lobby: Address,
+    pub(super) result: Result<Entry, Refusal>,
+}
+
+/// A way in. The line to the lobby is still open.
+pub(super) struct Entry {
+    pub(super) line: LineId,
+    pub(super) admission: Admission,
+    pub(super) cipher: Cipher,
+}
+
+#[derive(Default)]
+pub(super) struct Dialler {
+    dials: Vec<Dial>,
+    /// Lobbies that are left alone for now, each until when.
+    resting: BTreeMap<Address, Seconds>,
+}
+
+impl Dialler {
+    /// Whether a server may already have moved this client to a new port.
+    pub(super) fn is_committed(&self) -> bool {
+        self.dials.iter().any(|dial| matches!(dial.step, Step::Knocked(_)))
+    }
+
+    pub(super) fn has(&self, line: LineId) -> bool {
+        self.dials.iter().any(|dial| dial.line == line)
+    }
+
+    /// Keeps a dial going to each of `wanted`, and drops the others unless they are committed.
+    pub(super) fn update(&mut self, now: Seconds, wanted: &[Address], actions: &mut Actions) {
+        let is_done = |dial: &mut Dial| {
+            let is_needed = matches!(dial.step, Step::Knocked(_)) || wanted.contains(&dial.lobby);
+            !is_needed || now - dial.since > PATIENCE_S
+        };
+        for dial in self.dials.extract_if(.., is_done) {
+            actions.hang_up(dial.line);
+        }
+        self.resting.retain(|_, until| now < *until);
+        for lobby in wanted {
+            let is_dialled = self.dials.iter().any(|dial| dial.lobby == *lobby);
+            if !is_dialled && !self.resting.contains_key(lobby) {
+                let line = actions.dial(lobby);
+                self.dials.push(Dial {
+                    line,
+                    lobby: lobby.clone(),
+                    step: Step::Connecting,
+                    since: now,
+                });
+            }
+        }
+    }
+
+    pub(super) fn hang_up_all(&mut self, actions: &mut Actions) {
+        for dial in self.dials.drain(..) {
+            actions.hang_up(dial.line);
+        }
+    }
+
+    /// Takes an event on one of its lines. `knock` says what to ask of a lobby, or to ask nothing.
+    pub(super) fn handle(
+        &mut self,
+        now: Seconds,
+        line: LineId,
+        event: LineEvent,
+        password: &str,
+        knock: impl FnOnce(&Address) -> Option<Knock>,
+        actions: &mut Actions,
+    ) -> Option<Answer> {
+        if matches!(event, LineEvent::Received(Lane::Udp, _)) {
+            return None;
+        }
+        let at = self.dials.iter().position(|dial| dial.line == line)?;
+        let Dial { lobby, step, .. } = self.dials.remove(at);
+        let progress = match event {
+            LineEvent::Opened => {
+                let (exchange, message) = Exchange::start(password, true);
+                Ok(Progress::Next(Step::Greeted(exchange), handshake::step("hello", &message, &[])))
+            }
+            LineEvent::Received(_, reply) => take_reply(step, &lobby, &reply, knock),
+            LineEvent::Closed => Ok(Progress::Abandoned),
+        };
+        let refusal = match progress {
+            Ok(Progress::Next(step, request)) => {
+                actions.send(line, Lane::ZeroMq, request);
+                self.dials.push(Dial { line, lobby, step, since: now });
+                return None;
+            }
+            Ok(Progress::Admitted(admission, cipher)) => {
+                let entry = Entry { line, admission: *admission, cipher: *cipher };
+                return Some(Answer { lobby, result: Ok(entry) });
+            }
+            Ok(Progress::Abandoned) => None,
+            Err(refusal) => Some(refusal),
+        };
+        actions.hang_up(line);
+        self.resting.insert(lobby.clone(), now + RETRY_S);
+        Some(Answer { lobby, result: Err(refusal?) })
+    }
+
+    /// Leaves a lobby alone until `time`.
+    pub(super) fn rest(&mut self, lobby: Address, time: Seconds) {
+        self.resting.insert(lobby, time);
+    }
+}
+
+enum Progress {
+    /// The step that is reached by sending these bytes.
+    Next(Step, Vec<u8>),
+    Admitted(Box<Admission>, Box<Cipher>),
+    Abandoned,
+}
+
+fn take_reply(
+    step: Step,
+    lobby: &Address,
+    reply: &[u8],
+    knock: impl FnOnce(&Address) -> Option<Knock>,
+) -> Result<Progress, Refusal> {
+    let nonsense = || {
+        RefusalCode::BadServer.because(format!("what answers at {lobby} is not a Ledgehop lobby"))
+    };
+    let fields = Fields::decode(reply).map_err(|_| nonsense())?;
+    if fields.kind == "error" {
+        return Err(pack::decode::<packed::Refusal>(reply).map_or_else(|_| nonsense(), Into::into));
+    }
+    let message = fields.bytes("message").map_err(|_| nonsense())?;
+    match step {
+        Step::Connecting => Err(nonsense()),
+        Step::Greeted(exchange) => {
+            let Some(knock) = knock(lobby) else { return Ok(Progress::Abandoned) };
+            let key = exchange.finish(&message).ok_or_else(nonsense)?;
+            let (knocking, message) = key.knock(&pack::encode(&knock)).ok_or_else(nonsense)?;
+            Ok(Progress::Next(Step::Knocked(knocking), handshake::step("knock", &message, &[])))
+        }
+        Step::Knocked(knocking) => {
+            let cipher = knocking.finish(&message).ok_or_else(nonsense)?;
+            let sealed = fields.bytes("sealed").map_err(|_| nonsense())?;
+            let opened = cipher.open(Lane::ZeroMq, &sealed).ok_or_else(nonsense)?;
+            let verdict: Verdict = pack::decode(&opened).map_err(|_| nonsense())?;
+            Ok(Progress::Admitted(Box::new(verdict?), Box::new(cipher)))
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! What to tell a player who is not playing.
+
+use ledgehop_sim::{Seconds, printable};
+
+use crate::{Refusal, RefusalCode, Session, Status};
+
+/// A first connection that takes this long gets an explanation.
+const SLOW_S: Seconds = 2.0;
+
+/// Whether a session that closed for this reason may yet go on.
+pub(super) fn is_passing(reason: &Refusal) -> bool {
+    matches!(
+        reason.kind(),
+        Some(RefusalCode::Shutdown | RefusalCode::HostLeft | RefusalCode::Merged)
+    )
+}
+
+/// A sentence about a session whose server is called `server`, after `elapsed_s` of trying.
+pub(super) fn explain(session: &Session, server: &str, elapsed_s: Seconds) -> Option<String> {
+    let server = printable(server);
+    let migrates = !session.prospects().order().is_empty();
+    Some(match session.status() {
+        Status::Connecting if session.id().is_none() && elapsed_s > SLOW_S => {
+            format!("No answer from {server}. Is the server running? Still trying.")
+        }
+        Status::Connecting => format!("Connecting to {server}."),
+        Status::Closed(reason) if reason.kind() == Some(RefusalCode::Merged) => {
+            "The rest of the room has been found. Joining them.".into()
+        }
+        Status::Closed(reason) if is_passing(&reason) && migrates => {
+            "The host left. Another player is taking over.".into()
+        }
+        Status::Closed(reason) if is_passing(&reason) => {
+            format!("Cut off: {reason}. Waiting for {server} to come back.")
+        }
+        Status::CutOff if migrates => {
+            "The host has gone silent. Reconnecting, or finding a new host.".into()
+        }
+        Status::CutOff => format!("Cut off: {server} has gone silent. Reconnecting."),
+        _ => return None,
+    })
+}

@@ -1,0 +1,163 @@
+//! A hosting player's search for another host of the same room, and whether to give way to it.
+
+use std::collections::BTreeMap;
+
+use ledgehop_sim::{Seconds, pack};
+
+use super::actions::{Actions, LineEvent, LineId};
+use crate::wire::join::Info;
+use crate::wire::plain;
+use crate::wire::succession::{Rank, Standing};
+use crate::{Address, Lane};
+
+const ASK_EVERY_S: Seconds = 0.4;
+/// A line that has brought no answer for this long is dialled afresh, and its rival has gone.
+const PATIENCE_S: Seconds = 2.0;
+/// Someone who has been missing for this long, while others play on, is looked for less often.
+const EAGER_S: Seconds = 120.0;
+const REST_S: Seconds = 8.0;
+const RETRY_S: Seconds = 0.25;
+/// A rival that ought to give way, and has not after this long, cannot reach this host.
+const GRACE_S: Seconds = 4.0;
+
+struct Sighting {
+    /// A first-release host has none.
+    rank: Option<Rank>,
+    first_at: Seconds,
+    last_at: Seconds,
+}
+
+/// The search at one lobby.
+struct Probe {
+    missing_since: Seconds,
+    line: Option<LineId>,
+    /// When the line was dialled, or last answered.
+    alive_at: Seconds,
+    /// When to dial, or on an open line to ask again.
+    next_at: Seconds,
+    sighting: Option<Sighting>,
+}
+
+/// A host to give way to.
+#[derive(Clone)]
+pub(super) struct Survivor {
+    pub(super) lobby: Address,
+    /// This host's, unless it gives way whatever the ranks are.
+    pub(super) own_rank: Option<Rank>,
+}
+
+#[derive(Default)]
+pub(super) struct Lookout {
+    probes: BTreeMap<Address, Probe>,
+}
+
+impl Lookout {
+    /// Keeps asking at each of `lobbies`.
+    pub(super) fn update(
+        &mut self,
+        now: Seconds,
+        lobbies: &[Address],
+        alone: bool,
+        actions: &mut Actions,
+    ) {
+        for (_, probe) in self.probes.extract_if(.., |lobby, _| !lobbies.contains(lobby)) {
+            if let Some(line) = probe.line {
+                actions.hang_up(line);
+            }
+        }
+        for lobby in lobbies {
+            let fresh = Probe {
+                missing_since: now,
+                line: None,
+                alive_at: now,
+                next_at: now,
+                sighting: None,
+            };
+            self.probes.entry(lobby.clone()).or_insert(fresh).update(now, lobby, alone, actions);
+        }
+    }
+
+    pub(super) fn handle(
+        &mut self,
+        now: Seconds,
+        line: LineId,
+        event: LineEvent,
+        room: u64,
+        actions: &mut Actions,
+    ) {
+        let Some(probe) = self.probes.values_mut().find(|probe| probe.line == Some(line)) else {
+            return;
+        };
+        match event {
+            LineEvent::Opened => probe.next_at = now,
+            LineEvent::Received(_, reply) => {
+                // Whatever else runs there is no concern of this room.
+                if let Some(info) = pack::decode::<Info>(&reply).ok().filter(|it| it.room == room) {
+                    probe.see(now, info.rank);
+                }
+            }
+            LineEvent::Closed => probe.hang_up(now + RETRY_S, actions),
+        }
+    }
+
+    /// The best rival that this host should give way to. A first-release host never gives way once
+    /// it has company, so the one that this host took over from, at `elder`, always survives.
+    pub(super) fn survivor(
+        &self,
+        now: Seconds,
+        own: &Standing,
+        elder: Option<&Address>,
+    ) -> Option<Survivor> {
+        let sightings = self.probes.iter().filter_map(|(lobby, probe)| {
+            let sighting =
+                probe.sighting.as_ref().filter(|seen| now - seen.last_at < PATIENCE_S)?;
+            // This machine may be known by an address that is not the one it dials itself by.
+            let is_own = sighting.rank.is_some_and(|rank| rank.host == own.rank.host);
+            (!is_own).then_some((lobby, sighting))
+        });
+        let (lobby, best) =
+            sightings.max_by_key(|(lobby, seen)| (Some(*lobby) == elder, seen.rank))?;
+        let lobby = lobby.clone();
+        if best.rank > Some(own.rank) {
+            return Some(Survivor { lobby, own_rank: Some(own.rank) });
+        }
+        let is_elder = best.rank.is_none() && Some(&lobby) == elder;
+        let is_as_recent = best.rank.is_none_or(|rank| rank.solitude <= own.rank.solitude);
+        let cannot_come = own.alone && is_as_recent && best.last_at - best.first_at > GRACE_S;
+        (is_elder || cannot_come).then_some(Survivor { lobby, own_rank: None })
+    }
+}
+
+impl Probe {
+    fn update(&mut self, now: Seconds, lobby: &Address, alone: bool, actions: &mut Actions) {
+        if self.line.is_some() && now - self.alive_at > PATIENCE_S {
+            let is_eager = alone || now - self.missing_since < EAGER_S;
+            self.hang_up(if is_eager { now } else { now + REST_S }, actions);
+        }
+        if now < self.next_at {
+            return;
+        }
+        if let Some(line) = self.line {
+            actions.send(line, Lane::ZeroMq, plain::tagged("info", &()));
+            self.next_at = now + ASK_EVERY_S;
+        } else {
+            self.line = Some(actions.dial(lobby));
+            self.alive_at = now;
+            self.next_at = Seconds::INFINITY;
+        }
+    }
+
+    fn hang_up(&mut self, until: Seconds, actions: &mut Actions) {
+        if let Some(line) = self.line.take() {
+            actions.hang_up(line);
+        }
+        self.next_at = until;
+    }
+
+    fn see(&mut self, now: Seconds, rank: Option<Rank>) {
+        let unbroken = self.sighting.as_ref().filter(|seen| now - seen.last_at < PATIENCE_S);
+        let first_at = unbroken.map_or(now, |seen| seen.first_at);
+        self.sighting = Some(Sighting { rank, first_at, last_at: now });
+        self.alive_at = now;
+    }
+}

@@ -1,0 +1,26 @@
+//! Someone at the door.
+
+use crate::Identity;
+use crate::wire::join::JoinRequest;
+
+/// A request to join, with what the transport and the lobby know about it.
+#[derive(Clone, Debug)]
+pub struct Arrival {
+    /// What it asks.
+    pub request: JoinRequest,
+    /// Who asks.
+    pub identity: Identity,
+    /// Whether it speaks the plain protocol.
+    pub plain: bool,
+    /// Whether it is the program that runs this host.
+    pub owner: bool,
+    /// An unguessable token, for use if it brings none.
+    pub fresh_token: String,
+}
+
+impl Arrival {
+    /// The token that it will hold if it gets in.
+    pub(crate) fn token(&self) -> &str {
+        self.request.token.as_deref().unwrap_or(&self.fresh_token)
+    }
+}

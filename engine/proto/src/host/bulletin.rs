@@ -1,0 +1,42 @@
+//! The room as clients last heard it, and what has changed since.
+
+use std::collections::BTreeMap;
+
+use ledgehop_sim::room::listing_mut;
+use ledgehop_sim::{ClientId, Room, RoomStatus};
+
+use super::event::{RoomEvent, RoomEvents};
+use super::roster::Roster;
+
+#[derive(Default)]
+pub(super) struct Bulletin {
+    room: Room,
+}
+
+impl Bulletin {
+    pub(super) fn room(&self) -> &Room {
+        &self.room
+    }
+
+    pub(super) fn update(&mut self, status: RoomStatus, roster: &Roster, events: &mut RoomEvents) {
+        let listing = listing_mut(&mut self.room);
+        if status != listing.status {
+            let before = Box::new(std::mem::replace(&mut listing.status, status.clone()));
+            events.push_back(RoomEvent::StatusChanged { before, after: Box::new(status) });
+        }
+        for (id, _) in listing.members.extract_if(.., |&id, _| roster.get(id).is_none()) {
+            listing.pings_ms.remove(&id);
+            events.push_back(RoomEvent::MemberGone(id));
+        }
+        for client in roster.clients() {
+            if listing.members.get(&client.id()) != Some(&client.member) {
+                listing.members.insert(client.id(), client.member.clone());
+                events.push_back(RoomEvent::MemberChanged(client.member.clone()));
+            }
+        }
+    }
+
+    pub(super) fn set_pings(&mut self, pings_ms: BTreeMap<ClientId, u16>) {
+        listing_mut(&mut self.room).pings_ms = pings_ms;
+    }
+}

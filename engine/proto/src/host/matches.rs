@@ -1,0 +1,133 @@
+//! The lobby, the countdown, the match and its results, and the options that the leader sets.
+
+use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::{ClientId, Mode, Phase, RoomStatus, Seconds};
+
+use super::roster::Roster;
+
+const COUNTDOWN_S: Seconds = 3.0;
+const RESULTS_S: Seconds = 4.0;
+
+pub(super) struct Match {
+    status: RoomStatus,
+    /// Whether a match starts as soon as all are ready, since nobody is watching the clock.
+    skips_countdown: bool,
+    countdown_ends: Seconds,
+    /// No countdown starts before this, so that results can be read.
+    results_until: Seconds,
+    changed: bool,
+}
+
+impl Match {
+    pub(super) fn new(name: &str, max_players: usize, computers: usize, instant: bool) -> Self {
+        let mut status = RoomStatus::default();
+        status.name = name.into();
+        status.speed = 1.0;
+        status.max_players = max_players;
+        status.computers = computers;
+        Self {
+            status,
+            skips_countdown: instant,
+            countdown_ends: 0.0,
+            results_until: 0.0,
+            changed: true,
+        }
+    }
+
+    pub(super) fn status(&self) -> &RoomStatus {
+        &self.status
+    }
+
+    /// The whole status, with what the host's other parts know.
+    pub(super) fn describe(
+        &self,
+        setup: &SetupInfo,
+        levels: Vec<String>,
+        leader: Option<ClientId>,
+    ) -> RoomStatus {
+        let mut status = self.status.clone();
+        status.mode.clone_from(&setup.mode);
+        status.level.clone_from(&setup.level);
+        status.levels = levels;
+        status.leader = leader;
+        status
+    }
+
+    /// Whether anything has changed since the last call.
+    pub(super) fn take_changed(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
+    }
+
+    pub(super) fn is_on(&self) -> bool {
+        self.status.phase == Phase::Playing
+    }
+
+    pub(super) fn start(&mut self) {
+        self.set_phase(Phase::Playing);
+    }
+
+    pub(super) fn end(&mut self, now: Seconds) {
+        self.results_until = now + RESULTS_S;
+        self.set_phase(Phase::Results);
+    }
+
+    /// Goes to the lobby, or to free play.
+    pub(super) fn rest(&mut self, mode: Mode) {
+        self.results_until = 0.0;
+        self.set_phase(if mode.has_matches { Phase::Lobby } else { Phase::Free });
+        self.changed = true;
+    }
+
+    pub(super) fn stop_countdown(&mut self) {
+        if matches!(self.status.phase, Phase::Countdown(_)) {
+            self.set_phase(Phase::Lobby);
+        }
+    }
+
+    /// Counts down while everyone is ready. True when it is time to start.
+    pub(super) fn count_down(&mut self, now: Seconds, roster: &Roster) -> bool {
+        if matches!(self.status.phase, Phase::Free | Phase::Playing) {
+            return false;
+        }
+        let anyone = roster.playing().next().is_some();
+        if !anyone || !roster.playing().all(|client| client.member.ready) {
+            self.stop_countdown();
+            return false;
+        }
+        let counting = matches!(self.status.phase, Phase::Countdown(_));
+        if self.skips_countdown || (counting && now >= self.countdown_ends) {
+            return true;
+        }
+        // People who ask for a rematch have read the results. Bots have to give onlookers time.
+        if now < self.results_until && roster.playing().all(|client| client.record.always_ready) {
+            self.stop_countdown();
+            return false;
+        }
+        if !counting {
+            self.countdown_ends = now + COUNTDOWN_S;
+        }
+        self.set_phase(Phase::Countdown((self.countdown_ends - now - 1e-6).ceil() as u8));
+        false
+    }
+
+    fn set_phase(&mut self, phase: Phase) {
+        self.changed |= self.status.phase != phase;
+        self.status.phase = phase;
+    }
+
+    pub(super) fn set_pace(&mut self, paused: bool, speed: f64) {
+        self.status.paused = paused;
+        self.status.speed = speed;
+        self.changed = true;
+    }
+
+    pub(super) fn set_computers(&mut self, count: usize) {
+        self.status.computers = count.min(self.status.max_players);
+        self.changed = true;
+    }
+
+    pub(super) fn set_level_error(&mut self, error: Option<String>) {
+        self.status.level_error = error;
+        self.changed = true;
+    }
+}

@@ -1,0 +1,62 @@
+//! What a host asks of the loop around it.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use ledgehop_sim::{CallId, CallOutcome, ClientId, Seconds};
+
+use super::setup::LevelJob;
+use crate::{Lane, Refusal};
+
+/// Something for the loop around a host to do.
+#[derive(Debug)]
+pub enum Output {
+    /// Seal a packet and send it.
+    Packet {
+        /// To whom.
+        client: ClientId,
+        /// On which lane.
+        lane: Lane,
+        /// The packet.
+        bytes: Vec<u8>,
+    },
+    /// Answer a plain request.
+    Reply {
+        /// Whose.
+        client: ClientId,
+        /// The ticket that the request came with.
+        ticket: u64,
+        /// The answer.
+        bytes: Vec<u8>,
+    },
+    /// Close a client's lanes.
+    Close(ClientId),
+    /// Append these bytes to the replay.
+    Record(Vec<u8>),
+    /// Run this, on another thread if there is one, and give the host the result.
+    Load(LevelJob),
+    /// Read the level again whenever it is saved.
+    Watch {
+        /// What it is read by.
+        level: String,
+        /// The files that it is read from.
+        sources: Vec<PathBuf>,
+    },
+    /// Tell the operator how the command with this ticket ended.
+    Commanded(u64, Result<(), Refusal>),
+    /// Tell the operator how a call to a client ended.
+    Outcome(CallId, CallOutcome),
+}
+
+pub(super) type Outputs = VecDeque<Output>;
+
+/// When a host next needs to advance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wake {
+    /// Only once something arrives.
+    Never,
+    /// At this time. Whatever arrives meanwhile can wait for it.
+    ForTick(Seconds),
+    /// At this time, or as soon as something arrives.
+    By(Seconds),
+}

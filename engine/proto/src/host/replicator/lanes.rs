@@ -1,0 +1,158 @@
+//! What one connection has shown of a client, and which lane its packets take.
+
+use ledgehop_sim::clock::Timeline;
+use ledgehop_sim::{ClientId, Seconds, Tick, limits};
+
+use crate::Lane;
+use crate::host::output::{Output, Outputs};
+use crate::lane::datagram_patience_s;
+use crate::wire::fragments;
+use crate::wire::packet::{Extra, InputPacket, Ping, Want};
+
+/// More fragments than this would seldom all arrive, so the reliable lane carries the update.
+pub(super) const MOST_DATAGRAMS: usize = 8;
+/// A large whole snapshot, or anything to a client that has stopped reading, waits this long.
+const PATIENT_S: Seconds = 0.25;
+const RELIABLE_PACKET_BYTES: usize = 48 * 1024;
+/// A stopped reader would otherwise collect minutes of updates in the kernel's buffers.
+const MOST_UNSEEN_UPDATES: usize = 40;
+const MOST_UNSEEN_BYTES: usize = 256 * 1024;
+/// A client that acknowledges updates this old has lost touch.
+const KEEPING_UP_S: Seconds = 1.0;
+const MOST_PONGS: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Lanes {
+    last_input: Option<u64>,
+    want: Want,
+    timeline_revision: u32,
+    datagram_heard_at: Option<Seconds>,
+    hears_datagrams: bool,
+    /// Pings to answer, with when they came.
+    pongs: Vec<(u8, Seconds)>,
+    last_ping: Option<Ping>,
+    sequence: u8,
+    seen: u8,
+    /// Sent on the reliable lane since the client last saw a new update.
+    unseen_updates: usize,
+    unseen_bytes: usize,
+    sent_at: Seconds,
+    fragment_id: u32,
+}
+
+impl Lanes {
+    /// Until the client has spoken, there may be no connection to answer on.
+    pub(super) fn is_open(&self) -> bool {
+        self.last_input.is_some()
+    }
+
+    pub(super) fn want(&self) -> Want {
+        self.want
+    }
+
+    pub(super) fn last_ping(&self) -> Option<Ping> {
+        self.last_ping
+    }
+
+    pub(super) fn is_keeping_up(&self, current: Tick, interval_s: Seconds) -> bool {
+        let updates_behind = self.sequence.wrapping_sub(self.seen).saturating_sub(1);
+        // The count of updates wraps, which the ticks give away.
+        let has_wrapped = matches!(self.want, Want::After { tick, .. } if current.saturating_sub(tick) > u8::MAX.into());
+        f64::from(updates_behind) * interval_s < KEEPING_UP_S && !has_wrapped
+    }
+
+    /// Whether something that can wait has waited long enough.
+    pub(super) fn has_rested(&self, now: Seconds) -> bool {
+        now >= self.sent_at + PATIENT_S
+    }
+
+    /// Notes all but the input in a packet. False if a later one has come already.
+    pub(super) fn note(&mut self, at: Seconds, lane: Lane, packet: &InputPacket) -> bool {
+        if lane == Lane::Udp {
+            self.datagram_heard_at = Some(at);
+        }
+        if self.last_input >= Some(packet.sequence) {
+            return false;
+        }
+        self.last_input = Some(packet.sequence);
+        self.want = packet.want;
+        self.timeline_revision = packet.timeline;
+        self.hears_datagrams = packet.hears_udp;
+        if packet.seen != self.seen {
+            self.seen = packet.seen;
+            self.unseen_updates = 0;
+            self.unseen_bytes = 0;
+        }
+        if let Some(ping) = packet.ping
+            && self.pongs.len() < MOST_PONGS
+        {
+            self.pongs.push((ping.id, at));
+            self.last_ping = Some(ping);
+        }
+        true
+    }
+
+    /// Adds what this client's clock needs to an update, and gives the update's sequence number.
+    pub(super) fn stamp(
+        &mut self,
+        now: Seconds,
+        timeline: &Timeline,
+        extras: &mut Vec<Extra>,
+    ) -> u8 {
+        if self.timeline_revision != timeline.revision {
+            extras.push(Extra::Timeline(timeline.clone()));
+        }
+        for (id, at) in self.pongs.drain(..) {
+            let received_us = (at * 1e6) as u64;
+            let held_us = ((now - at) * 1e6) as u32;
+            extras.push(Extra::Pong { id, received_us, held_us });
+        }
+        self.sequence = self.sequence.wrapping_add(1);
+        self.sequence
+    }
+
+    fn datagrams_arrive(&self, now: Seconds, interval_s: Seconds) -> bool {
+        self.datagram_heard_at.is_some_and(|at| now - at < datagram_patience_s(interval_s))
+    }
+
+    fn is_reading(&self) -> bool {
+        self.unseen_updates < MOST_UNSEEN_UPDATES && self.unseen_bytes < MOST_UNSEEN_BYTES
+    }
+
+    /// The lane for a small packet that may be lost, if it should go at all.
+    pub(super) fn lossy_lane(&self, now: Seconds, interval_s: Seconds) -> Option<Lane> {
+        if self.datagrams_arrive(now, interval_s) && self.hears_datagrams {
+            return Some(Lane::Udp);
+        }
+        self.is_reading().then_some(Lane::ZeroMq)
+    }
+
+    /// Sends datagrams while the client's arrive, and reliably too until it says that ours do.
+    pub(super) fn send_update(
+        &mut self,
+        client: ClientId,
+        update: &[u8],
+        now: Seconds,
+        interval_s: Seconds,
+        outputs: &mut Outputs,
+    ) {
+        let fits = update.len() <= MOST_DATAGRAMS * limits::DATAGRAM_BYTES;
+        let as_datagrams = fits && self.datagrams_arrive(now, interval_s);
+        let is_delivered = as_datagrams && self.hears_datagrams;
+        let reliably = !is_delivered && (self.is_reading() || self.has_rested(now));
+        let mut send = |lane, most_bytes| {
+            for bytes in fragments::split(update, most_bytes, &mut self.fragment_id) {
+                outputs.push_back(Output::Packet { client, lane, bytes });
+            }
+            self.sent_at = now;
+        };
+        if as_datagrams {
+            send(Lane::Udp, limits::DATAGRAM_BYTES);
+        }
+        if reliably {
+            send(Lane::ZeroMq, RELIABLE_PACKET_BYTES);
+            self.unseen_updates += 1;
+            self.unseen_bytes += update.len();
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! One player's input: from when it arrives to the tick that it counts on.
+
+use std::collections::BTreeMap;
+
+use ledgehop_sim::input::{Mask, button_bits, with_button_bits};
+use ledgehop_sim::{Input, Pointer, Tick, limits};
+
+#[derive(Default)]
+pub(super) struct Seat {
+    mask: Mask,
+    held: Input,
+    /// The tick that `held` was meant for.
+    held_since: Tick,
+    /// The last change that has had its effect. A client that rejoins sends some of them again.
+    counted_until: Tick,
+    queue: BTreeMap<Tick, Input>,
+    /// Whether the next tick gets no input, whatever is held.
+    rests: bool,
+}
+
+impl Seat {
+    pub(super) fn new(mask: Mask) -> Self {
+        Self { mask, ..Self::default() }
+    }
+
+    pub(super) fn shares_pointer(&self) -> bool {
+        self.mask.pointer == Pointer::Shared
+    }
+
+    pub(super) fn held(&self) -> Input {
+        self.held
+    }
+
+    /// Whether the next tick need not wait for this player.
+    pub(super) fn has_input(&self) -> bool {
+        self.rests || !self.queue.is_empty()
+    }
+
+    pub(super) fn queued_for(&self, tick: Tick) -> Option<Input> {
+        self.queue.get(&tick).copied()
+    }
+
+    /// The last tick that has its input, when the world is at `current`.
+    pub(super) fn filled_until(&self, current: Tick) -> Tick {
+        self.queue.last_key_value().map_or(current, |(&tick, _)| tick)
+    }
+
+    /// Queues the input that holds from `tick` on. Only one counts for each tick, and only within
+    /// the horizon, so neither a flood nor a fast clock gains anything.
+    pub(super) fn offer(&mut self, tick: Tick, input: Input, current: Tick) {
+        if tick > self.held_since && tick <= current + limits::INPUT_HORIZON_TICKS {
+            self.queue.insert(tick, self.mask.apply(input));
+        }
+        while self.queue.len() > 2 * limits::INPUT_HORIZON_TICKS as usize {
+            self.queue.pop_first();
+        }
+    }
+
+    /// The input for `tick`: the latest that is due, or else the last one again. A button that
+    /// changed and changed back among those that are due, as a late tap does, changes for this tick.
+    pub(super) fn take(&mut self, tick: Tick) -> Input {
+        let mut before = button_bits(self.held);
+        let mut touched = 0;
+        while let Some(due) = self.queue.first_entry().filter(|entry| *entry.key() <= tick) {
+            self.held_since = *due.key();
+            self.held = due.remove();
+            if self.held_since > self.counted_until {
+                self.counted_until = self.held_since;
+                touched |= button_bits(self.held) ^ before;
+            } else {
+                before = button_bits(self.held);
+            }
+        }
+        if std::mem::take(&mut self.rests) {
+            return Input::default();
+        }
+        with_button_bits(self.held, before ^ touched)
+    }
+
+    /// Lets go of everything, for a client that is gone or will say again what it holds.
+    pub(super) fn release(&mut self) {
+        *self = Self { mask: self.mask, counted_until: self.counted_until, ..Self::default() };
+    }
+
+    pub(super) fn rest_for_a_tick(&mut self) {
+        self.rests = true;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ledgehop_sim::{Button, Layout};
+
+    use super::*;
+
+    fn seat() -> Seat {
+        Seat::new(Mask::new(&Layout::arrows(), &Layout::arrows()))
+    }
+
+    fn up(down: bool) -> Input {
+        Input::default().with(Button::UP, down)
+    }
+
+    #[test]
+    fn an_input_counts_only_within_the_horizon() {
+        let mut seat = seat();
+        for tick in 1..10_000 {
+            seat.offer(tick, up(true), 0);
+        }
+        assert_eq!(seat.queue.len() as u64, limits::INPUT_HORIZON_TICKS);
+        assert_eq!(seat.take(1), up(true));
+    }
+
+    #[test]
+    fn inputs_that_no_tick_takes_lose_the_oldest() {
+        let mut seat = seat();
+        for tick in 1..=1000 {
+            seat.offer(tick, Input::default(), tick);
+        }
+        assert_eq!(Vec::from_iter(seat.queue.into_keys()), Vec::from_iter(521..=1000));
+    }
+
+    #[test]
+    fn a_late_tap_counts_once_though_a_rejoining_client_sends_it_again() {
+        let mut seat = seat();
+        let mut taken = Vec::new();
+        for current in [20, 22] {
+            seat.release();
+            seat.offer(5, up(true), current);
+            seat.offer(8, up(false), current);
+            taken.extend([seat.take(current + 1), seat.take(current + 2)]);
+        }
+        assert_eq!(taken, [true, false, false, false].map(up));
+    }
+
+    #[test]
+    fn a_late_release_and_press_make_a_new_press() {
+        let mut seat = seat();
+        seat.offer(1, up(true), 0);
+        seat.take(1);
+        seat.offer(5, up(false), 20);
+        seat.offer(8, up(true), 20);
+        assert_eq!([seat.take(21), seat.take(22)], [false, true].map(up));
+    }
+}

@@ -1,0 +1,80 @@
+//! A mode and a level, and loading them, which may be slow.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::rules::{Loaded, definition};
+use ledgehop_sim::{Config, Content, LoadError, Mode, Rules, limits, printable};
+
+/// A mode and a level, loaded.
+pub struct Setup {
+    pub(super) config: Config,
+    pub(super) mode: Mode,
+    pub(super) game: Arc<dyn Loaded>,
+    /// What the level was read by: a built-in name or a path.
+    pub(super) source: Option<String>,
+    /// The files that it was read from.
+    pub(super) files: Vec<PathBuf>,
+}
+
+impl Setup {
+    pub(super) fn info(&self, number: u32) -> SetupInfo {
+        let Config { mode, level, parts, .. } = &self.config;
+        let parts = parts.iter().map(|part| (part.digest(), part.bytes().len() as u64)).collect();
+        SetupInfo { number, mode: mode.clone(), level: level.clone(), parts }
+    }
+}
+
+/// A level's name without its folder, which is nobody else's business.
+pub(super) fn short_name(source: &str) -> &str {
+    source.rsplit(['/', '\\']).next().unwrap_or(source)
+}
+
+/// The work of reading and loading a level. It needs nothing of the host.
+#[derive(Debug)]
+pub struct LevelJob {
+    pub(super) rules: Rules,
+    pub(super) mode: Mode,
+    /// If not the mode's first level.
+    pub(super) source: Option<String>,
+    /// The level, if it has been read already.
+    pub(super) content: Option<Content>,
+}
+
+impl LevelJob {
+    /// Does the work.
+    ///
+    /// # Errors
+    /// If the level cannot be read, is too large, or is not one that the game can play.
+    pub fn run(self) -> Result<Setup, LoadError> {
+        let Self { rules, mode, source, content } = self;
+        let source = source.or(mode.levels.first().map(|&name| name.into()));
+        let mut content = match (content, &source) {
+            (Some(content), _) => content,
+            (None, Some(source)) => rules.read_level(source)?,
+            (None, None) => Content::default(),
+        };
+        check_size(&content)?;
+        let name = short_name(source.as_deref().unwrap_or_default());
+        for note in &content.notes {
+            tracing::info!("level {}: {}", printable(name), printable(note));
+        }
+        let files = std::mem::take(&mut content.sources);
+        let config = Config::new(mode.name, name, content);
+        let game = definition(&rules).load(&config)?;
+        Ok(Setup { config, mode, game, source, files })
+    }
+}
+
+fn check_size(content: &Content) -> Result<(), String> {
+    let bytes: usize = content.parts.iter().map(|part| part.bytes().len()).sum();
+    if bytes <= limits::LEVEL_BYTES && content.parts.len() <= limits::LEVEL_PARTS {
+        return Ok(());
+    }
+    Err(format!(
+        "a level has at most {} MB in {} files, images included",
+        limits::LEVEL_BYTES >> 20,
+        limits::LEVEL_PARTS
+    ))
+}

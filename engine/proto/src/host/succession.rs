@@ -1,0 +1,214 @@
+//! For a room that a player hosts: who takes over, what they must know, and how this host ranks
+//! against any other that the room has come to have.
+
+use std::collections::VecDeque;
+
+use ledgehop_sim::{ClientId, RoomStatus, Seconds, limits};
+
+use super::client::{Client, Presence};
+use super::event::{RoomEvent, RoomEvents};
+use super::roster::Roster;
+use crate::wire::join::JoinRequest;
+use crate::wire::succession::{Candidate, Handoff, MISSING, Rank, SUCCESSORS, Standing};
+use crate::{Inheritance, PeerName, Refusal, RefusalCode, RoomSettings};
+
+/// Changes are gathered for this long before successors hear of them.
+const GATHER_S: Seconds = 0.1;
+/// Solitude is counted in steps of this, up to the time for which seats are kept.
+const SOLITUDE_STEP_S: Seconds = 10.0;
+
+pub(super) struct Succession {
+    room: u64,
+    host: u64,
+    epoch: u32,
+    followed: bool,
+    /// When anyone but this host's own player was last heard.
+    company_at: Seconds,
+    lapsed: VecDeque<PeerName>,
+    /// When successors are next told.
+    due: Option<Seconds>,
+    /// What clients were last told.
+    standing: Option<Standing>,
+}
+
+impl Succession {
+    /// For the host that opens a room.
+    pub(super) fn first(host: u64, now: Seconds) -> Self {
+        Self {
+            room: host,
+            host,
+            epoch: 0,
+            followed: true,
+            company_at: now,
+            lapsed: VecDeque::new(),
+            due: None,
+            standing: None,
+        }
+    }
+
+    /// For one that takes over. A later successor does so only when it cannot reach an earlier one,
+    /// so it goes further ahead, and the earlier one comes to it.
+    pub(super) fn inherited(inheritance: &Inheritance, host: u64, now: Seconds) -> Self {
+        let Inheritance { handoff, turn, apart_s, .. } = inheritance;
+        Self {
+            room: handoff.room,
+            epoch: handoff.epoch.saturating_add(1 + *turn as u32),
+            followed: false,
+            company_at: now - apart_s,
+            lapsed: handoff.lapsed.iter().take(MISSING).map(Candidate::peer).collect(),
+            ..Self::first(host, now)
+        }
+    }
+
+    pub(super) fn has_taken_over(&self) -> bool {
+        self.epoch > 0
+    }
+
+    pub(super) fn note_change(&mut self, now: Seconds) {
+        self.due.get_or_insert(now + GATHER_S);
+    }
+
+    /// Remembers someone whose seat is going, since they may be hosting the room elsewhere.
+    pub(super) fn note_lapse(&mut self, client: &Client) {
+        let Some(candidate) = client.candidate() else { return };
+        self.note_arrival(&candidate.peer());
+        self.lapsed.push_front(candidate.peer());
+        self.lapsed.truncate(MISSING);
+    }
+
+    pub(super) fn note_arrival(&mut self, peer: &PeerName) {
+        self.lapsed.retain(|lapsed| lapsed != peer);
+    }
+
+    /// Notes whether anyone else is here. True if they are, after a while in which it may have been
+    /// this host that was cut off.
+    pub(super) fn note_company(&mut self, now: Seconds, roster: &Roster) -> bool {
+        if !has_company(now, roster) {
+            return false;
+        }
+        let alone_s = now - self.company_at;
+        self.company_at = now;
+        self.followed = true;
+        alone_s > limits::SILENCE_S
+    }
+
+    pub(super) fn rank(&self, now: Seconds, roster: &Roster) -> Rank {
+        let counts = |client: &&Client| roster.is_owner(client.id()) || client.is_heard(now);
+        let players: usize = roster.people().filter(counts).map(Client::seats).sum();
+        let alone_s = (now - self.company_at).min(limits::SEAT_KEPT_S);
+        Rank {
+            players: players as u32,
+            solitude: (alone_s / SOLITUDE_STEP_S) as u8,
+            followed: self.followed,
+            epoch: self.epoch,
+            host: self.host,
+        }
+    }
+
+    /// Turns away those who would do better with another host of this room.
+    pub(super) fn check(
+        &self,
+        now: Seconds,
+        roster: &Roster,
+        request: &JoinRequest,
+    ) -> Result<(), Refusal> {
+        if request.rank.is_some_and(|theirs| theirs > self.rank(now, roster)) {
+            return Err(RefusalCode::NotAllowed.because("this host is the one to give way"));
+        }
+        let alone_s = now - self.company_at;
+        if request.searching_s.is_some_and(|searching_s| alone_s > searching_s + SOLITUDE_STEP_S) {
+            return Err(RefusalCode::NotAllowed.because("this host has been cut off for longer"));
+        }
+        Ok(())
+    }
+
+    /// Reports the handoff if it is due, and the standing if it has changed.
+    pub(super) fn update(
+        &mut self,
+        now: Seconds,
+        roster: &Roster,
+        settings: &RoomSettings,
+        status: &RoomStatus,
+        events: &mut RoomEvents,
+    ) {
+        if self.due.take_if(|due| *due <= now).is_some() {
+            self.hand_off(None, roster, settings, status, events);
+            // Those who have just come need it too.
+            self.standing = None;
+        }
+        let standing = self.measure(now, roster);
+        if self.standing.as_ref() != Some(&standing) {
+            self.standing = Some(standing.clone());
+            events.push_back(RoomEvent::StandingChanged(standing));
+        }
+    }
+
+    /// Reports the handoff now. A `survivor` is a rival host, which goes before every successor.
+    pub(super) fn hand_off(
+        &self,
+        survivor: Option<&PeerName>,
+        roster: &Roster,
+        settings: &RoomSettings,
+        status: &RoomStatus,
+        events: &mut RoomEvents,
+    ) {
+        let is_able = |client: &&Client| {
+            client.presence == Presence::Native
+                && !client.record.chat_only
+                && !roster.is_owner(client.id())
+        };
+        let successors = roster.people().filter(is_able).filter_map(Client::candidate);
+        let survivor = survivor.map(|peer| Candidate::new(ClientId(0), peer));
+        let order = Vec::from_iter(survivor.into_iter().chain(successors).take(SUCCESSORS));
+        // This host's own player may give way to a rival, and then have to take over from it.
+        let owner = roster.owner().map(Client::id);
+        let heirs = order.iter().map(|candidate| candidate.client).chain(owner).collect();
+        let handoff = Box::new(self.handoff(roster, settings, status));
+        events.push_back(RoomEvent::SuccessionChanged { order, handoff, heirs });
+    }
+
+    fn handoff(&self, roster: &Roster, settings: &RoomSettings, status: &RoomStatus) -> Handoff {
+        let entry = |client: &Client| {
+            let mut member = client.member.clone();
+            member.away = client.presence == Presence::Away;
+            (member.into(), client.record.clone())
+        };
+        let mut handoff = Handoff {
+            room: self.room,
+            epoch: self.epoch,
+            // A path on this machine means nothing on the next host's.
+            settings: RoomSettings { level: None, ..settings.clone() }.into(),
+            status: status.clone().into(),
+            clients: roster.clients().map(entry).collect(),
+            bans: Vec::new(),
+            named_bans: Vec::new(),
+            lapsed: self.lapsed_candidates().collect(),
+            next_id: roster.next_id(),
+        };
+        for peer in roster.bans() {
+            match peer {
+                PeerName::Ip(ip) => handoff.bans.push(*ip),
+                PeerName::Named(name) => handoff.named_bans.push(name.clone()),
+            }
+        }
+        handoff
+    }
+
+    fn measure(&self, now: Seconds, roster: &Roster) -> Standing {
+        let is_absent = |client: &&Client| !roster.is_owner(client.id()) && !client.is_heard(now);
+        let absent = roster.people().filter(is_absent).filter_map(Client::candidate).take(MISSING);
+        Standing {
+            rank: self.rank(now, roster),
+            alone: !has_company(now, roster),
+            missing: absent.chain(self.lapsed_candidates()).collect(),
+        }
+    }
+
+    fn lapsed_candidates(&self) -> impl Iterator<Item = Candidate> {
+        self.lapsed.iter().map(|peer| Candidate::new(ClientId(0), peer))
+    }
+}
+
+fn has_company(now: Seconds, roster: &Roster) -> bool {
+    roster.people().any(|client| !roster.is_owner(client.id()) && client.is_heard(now))
+}

@@ -1,0 +1,22 @@
+//! What passes from a client's session to the host that it becomes.
+
+use std::sync::Arc;
+
+use ledgehop_sim::rules::Loaded;
+use ledgehop_sim::world::World;
+use ledgehop_sim::{Config, Rules, Seconds};
+
+use crate::wire::succession::Handoff;
+
+/// The last host's handoff, and the newest world that a successor has seen.
+pub struct Inheritance {
+    pub(crate) rules: Rules,
+    pub(crate) handoff: Handoff,
+    pub(crate) config: Config,
+    pub(crate) game: Arc<dyn Loaded>,
+    pub(crate) world: World,
+    /// How many successors were ahead of this one.
+    pub(crate) turn: usize,
+    /// For how long it has not heard the last host.
+    pub(crate) apart_s: Seconds,
+}

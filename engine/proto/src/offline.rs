@@ -1,0 +1,103 @@
+//! A host and a session in one program, handing each other their packets.
+
+use std::net::Ipv4Addr;
+use std::path::PathBuf;
+
+use ledgehop_sim::{Content, LoadError, Rules, Seconds, TICKS_PER_SECOND};
+
+use crate::host::{Arrival, Host, Opening, Output};
+use crate::wire::packet::ClientPacket;
+use crate::{Identity, Profile, Refusal, RoomSettings, Session};
+
+/// Nobody else is playing, so a longer freeze, as when a laptop sleeps, simply does not count.
+const LONGEST_FRAME_S: Seconds = 0.25;
+
+/// Why offline play cannot start.
+pub enum OfflineError {
+    /// The level does not load.
+    Level(LoadError),
+    /// The players do not fit.
+    Refused(Refusal),
+}
+
+/// A room with one client, and no network.
+pub struct Offline {
+    host: Host,
+    session: Session,
+    /// The time that the host and the session see.
+    time: Seconds,
+    /// The real time that it was last moved on at.
+    updated_at: Seconds,
+}
+
+impl Offline {
+    /// Opens the room and joins it. `seed` stands in for one in the settings.
+    ///
+    /// # Errors
+    /// If the level does not load, or the players do not fit.
+    pub fn start(
+        now: Seconds,
+        rules: Rules,
+        mut settings: RoomSettings,
+        profile: Profile,
+        seed: u64,
+    ) -> Result<Self, OfflineError> {
+        settings.send_rate = TICKS_PER_SECOND as u32;
+        let opening = Opening { now: 0.0, id: seed, first_tick: 1, by_player: false };
+        let mut host = Host::new(rules, settings, opening).map_err(OfflineError::Level)?;
+        let mut session = Session::new(vec![rules], profile, None);
+        let arrival = Arrival {
+            request: session.join_request(false),
+            identity: Identity::ip(Ipv4Addr::LOCALHOST.into()),
+            plain: false,
+            owner: true,
+            fresh_token: String::new(),
+        };
+        let welcome = host.join(0.0, &arrival).map_err(OfflineError::Refused)?;
+        session.welcome(0.0, welcome, None);
+        Ok(Self { host, session, time: 0.0, updated_at: now })
+    }
+
+    /// The session.
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// The session, for input and drawing.
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    /// How long until [`Offline::update`] has anything to do.
+    pub fn time_to_next_update(&self) -> Seconds {
+        self.session.time_to_next_update()
+    }
+
+    /// As [`Host::reload`].
+    pub fn reload(&mut self, source: String, read: Result<Content, String>) {
+        self.host.reload(source, read);
+    }
+
+    /// Plays one frame. If the level has changed, it gives its name and the files to watch.
+    pub fn update(&mut self, now: Seconds) -> Option<(String, Vec<PathBuf>)> {
+        self.time += (now - self.updated_at).min(LONGEST_FRAME_S);
+        self.updated_at = now;
+        self.host.advance(self.time);
+        let mut watched = None;
+        while let Some(output) = self.host.poll_output() {
+            match output {
+                Output::Packet { lane, bytes, .. } => self.session.receive(self.time, lane, &bytes),
+                Output::Load(job) => self.host.take_level(self.time, job.run()),
+                Output::Watch { level, sources } => watched = Some((level, sources)),
+                _ => {}
+            }
+        }
+        self.session.update(self.time);
+        while let Some((lane, bytes)) = self.session.poll_packet() {
+            if let Some((id, packet)) = self.session.id().zip(ClientPacket::decode(&bytes)) {
+                self.host.receive(self.time, id, lane, packet);
+            }
+        }
+        watched
+    }
+}

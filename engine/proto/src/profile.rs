@@ -1,0 +1,48 @@
+//! Who a client is.
+
+use ledgehop_sim::Layout;
+use serde::{Deserialize, Serialize};
+
+/// Who a client is, and what it wants from a room.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Profile {
+    /// Its name.
+    pub name: String,
+    /// The picture beside its chat lines.
+    pub avatar: u8,
+    /// One entry for each player at this machine; none to spectate. `None` declares every control
+    /// of whichever game is played.
+    pub players: Vec<Option<Layout>>,
+    /// Asks for system and chat messages, and nothing of the game.
+    pub chat_only: bool,
+    /// Makes it count as always ready.
+    pub bot: bool,
+    /// Offers to become the server if a hosting player goes.
+    pub can_host: bool,
+    /// If false, updates are decoded and acknowledged but the game is never loaded: for load tests.
+    #[serde(skip)]
+    pub simulate: bool,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self::new("Player")
+    }
+}
+
+impl Profile {
+    /// One player with every control.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            avatar: 0,
+            players: vec![None],
+            chat_only: false,
+            bot: false,
+            can_host: false,
+            simulate: true,
+        }
+    }
+}

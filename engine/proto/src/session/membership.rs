@@ -1,0 +1,91 @@
+//! A session's place with one host: its stream, its clock, its lane, and when to send.
+
+use ledgehop_sim::clock::STEP_S;
+use ledgehop_sim::{Rules, Seconds, pack};
+
+use super::gaps::Gaps;
+use super::play::Play;
+use super::timing::{DrawingTimes, Timing};
+use crate::Lane;
+use crate::lane::datagram_patience_s;
+use crate::wire::control::Up;
+use crate::wire::fragments::Assembler;
+use crate::wire::join::Welcome;
+use crate::wire::stream::{CONTROL, Stream};
+
+/// The longest and the shortest time between two inputs.
+pub(super) const HEARTBEAT_S: Seconds = 0.1;
+const SPACING_S: Seconds = 0.006;
+/// On a lossy link a change is sent again on every tick for this long.
+const RESEND_S: Seconds = 4.5 * STEP_S;
+/// On a clean link, an update this soon after an input goes unacknowledged. Each packet wakes a
+/// thread on the server, which costs more than a delta from a slightly older baseline.
+const ACKNOWLEDGEMENT_GAP_S: Seconds = 0.045;
+
+pub(super) struct Membership {
+    pub(super) welcome: Welcome,
+    pub(super) rules: Rules,
+    pub(super) stream: Stream,
+    pub(super) timing: Timing,
+    pub(super) contact: Contact,
+}
+
+/// What holds only until the next welcome.
+#[derive(Default)]
+pub(super) struct Contact {
+    pub(super) heard_at: Seconds,
+    pub(super) datagram_heard_at: Option<Seconds>,
+    pub(super) assembler: Assembler,
+    /// The newest update's sequence number, and when it came.
+    pub(super) seen: Option<(u8, Seconds)>,
+    pub(super) gaps: Gaps,
+    pub(super) sequence: u64,
+    pub(super) sent_at: Option<Seconds>,
+    pub(super) changed_at: Option<Seconds>,
+}
+
+impl Membership {
+    pub(super) fn interval_s(&self) -> Seconds {
+        1.0 / f64::from(self.welcome.send_rate)
+    }
+
+    pub(super) fn lane(&self, now: Seconds) -> Lane {
+        let patience_s = datagram_patience_s(self.interval_s());
+        if self.contact.datagram_heard_at.is_some_and(|at| now - at < patience_s) {
+            Lane::Udp
+        } else {
+            Lane::ZeroMq
+        }
+    }
+
+    pub(super) fn drawing_times(&self, play: Option<&Play>) -> DrawingTimes {
+        match play.and_then(|play| play.confirmed.newest) {
+            Some(newest) if self.welcome.step_on_input => {
+                DrawingTimes { predicted: newest as f64, confirmed: newest as f64 }
+            }
+            _ => self.timing.drawing,
+        }
+    }
+
+    pub(super) fn push(&mut self, message: &Up) {
+        self.stream.push(CONTROL, pack::encode(message).into());
+    }
+
+    pub(super) fn input_is_due(&self, now: Seconds) -> bool {
+        let Some(sent_at) = self.contact.sent_at else { return true };
+        let since = now - sent_at;
+        let lossy = self.timing.is_lossy(now);
+        let unsent = self.contact.changed_at > Some(sent_at);
+        let at_risk = lossy && self.contact.changed_at.is_some_and(|at| now - at < RESEND_S);
+        let (gap_s, heartbeat_s) = match (self.timing.ready, lossy) {
+            (false, _) => (0.0, STEP_S),
+            (true, true) => (0.0, HEARTBEAT_S.min(1.5 * self.interval_s())),
+            (true, false) => (ACKNOWLEDGEMENT_GAP_S, HEARTBEAT_S),
+        };
+        let unacknowledged = self.contact.seen.is_some_and(|(_, at)| at > sent_at + gap_s);
+        (unsent && (since >= SPACING_S || self.welcome.step_on_input))
+            || (at_risk && since >= 0.8 * STEP_S)
+            || (unacknowledged && since >= SPACING_S)
+            || since >= heartbeat_s
+    }
+}

@@ -1,0 +1,229 @@
+//! A session's side of joining and leaving, and what it sends.
+
+use std::net::IpAddr;
+
+use ledgehop_sim::clock::STEP_S;
+use ledgehop_sim::input::Mask;
+use ledgehop_sim::rules::definition;
+use ledgehop_sim::{Layout, Rules, Seconds, TICKS_PER_SECOND, limits};
+
+use super::inputs::LocalInputs;
+use super::membership::{Contact, HEARTBEAT_S, Membership};
+use super::play::Play;
+use super::prospects::Prospects;
+use super::timing::Timing;
+use super::{Decoded, Session};
+use crate::wire::control::Up;
+use crate::wire::features::Features;
+use crate::wire::join::{JoinRequest, Welcome};
+use crate::wire::packet::{self, InputPacket, Ping, ToHost, Want};
+use crate::wire::stream::Stream;
+use crate::wire::versions;
+use crate::{Inheritance, Lane, Refusal, RefusalCode};
+
+impl Session {
+    /// The request that gets this client in, or with `rejoin`, back to its seat.
+    pub(crate) fn join_request(&self, rejoin: bool) -> JoinRequest {
+        let known = self.last_welcome().filter(|_| rejoin);
+        let version = |rules: &Rules| (rules.name().into(), definition(rules).version);
+        JoinRequest {
+            games: versions::names_for_first_release(&self.games),
+            versions: self.games.iter().map(version).collect(),
+            features: Features::all(),
+            token: known.map(|welcome| welcome.token.clone()),
+            resume: known.map(|welcome| welcome.stream),
+            room: known.map(|welcome| welcome.room),
+            ..JoinRequest::new(self.profile.clone())
+        }
+    }
+
+    pub(crate) fn last_welcome(&self) -> Option<&Welcome> {
+        self.membership.as_ref().map(|membership| &membership.welcome)
+    }
+
+    /// Takes a welcome from a host that this client reaches at `host_ip`.
+    pub(crate) fn welcome(&mut self, now: Seconds, welcome: Welcome, host_ip: Option<IpAddr>) {
+        self.now = self.now.max(now);
+        self.closed = None;
+        self.outbox.clear();
+        self.stats.rejoins += u64::from(self.membership.is_some());
+        let same_room = self.last_welcome().is_some_and(|last| last.room == welcome.room);
+        let same_seat = same_room && self.id() == Some(welcome.client);
+        let contact = Contact { heard_at: self.now, ..Contact::default() };
+        if same_seat
+            && welcome.resumed
+            && let Some(membership) = &mut self.membership
+        {
+            membership.stream.rewind();
+            membership.contact = contact;
+            return;
+        }
+        let rules = self.games.iter().find(|rules| rules.name() == welcome.game);
+        let Some(&rules) = rules.filter(|_| is_sane(&welcome)) else {
+            return self
+                .close(RefusalCode::BadServer.because("the server's welcome makes no sense"));
+        };
+        self.start_afresh(rules);
+        if !same_room {
+            self.prospects = Prospects::default();
+        }
+        self.prospects.change_host(host_ip);
+        let interval_s = 1.0 / f64::from(welcome.send_rate);
+        let timing = Timing::new(self.now, welcome.host_time, welcome.timeline.clone(), interval_s);
+        let mut membership =
+            Membership { welcome, rules, stream: Stream::default(), timing, contact };
+        for (&serial, (ask, deadline)) in &mut self.calls {
+            if same_seat {
+                membership.push(&Up::Call { serial, retry: true, ask: ask.clone() });
+            } else {
+                *deadline = 0.0;
+            }
+        }
+        self.membership = Some(membership);
+    }
+
+    fn start_afresh(&mut self, rules: Rules) {
+        self.retire_play();
+        if self.rules().is_some_and(|before| before.name() != rules.name()) {
+            self.afterimage = None;
+        }
+        let controls = rules.controls();
+        let mask =
+            |layout: &Option<Layout>| Mask::new(&controls, layout.as_ref().unwrap_or(&controls));
+        self.inputs = LocalInputs::new(self.profile.players.iter().map(mask));
+        self.download = None;
+        self.unanswered.clear();
+    }
+
+    /// Stops playing a setup, and keeps it on the screen until the next has something to show.
+    pub(super) fn retire_play(&mut self) {
+        let Some(play) = self.play.take() else { return };
+        if let Some(membership) = &self.membership
+            && play.newest_world().is_some()
+        {
+            let times = membership.drawing_times(Some(&play));
+            self.afterimage = Some((play, times));
+        }
+    }
+
+    pub(crate) fn share_decoding(&mut self, decoded: Decoded) {
+        self.decoded = decoded;
+    }
+
+    pub(crate) fn close(&mut self, reason: Refusal) {
+        self.closed = Some(reason);
+    }
+
+    /// Closes because a lobby has turned this client away.
+    pub(crate) fn turned_away(&mut self, refusal: Refusal) {
+        self.close(versions::explain(refusal, &self.games));
+    }
+
+    pub(crate) fn closed(&self) -> Option<&Refusal> {
+        self.closed.as_ref()
+    }
+
+    /// Gives up this client's seats. The packets that say so still have to be sent.
+    pub(crate) fn leave(&mut self) {
+        self.transmit(false);
+        self.queue(Lane::ZeroMq, &ToHost::Leave);
+        self.close(RefusalCode::Left.because("you left the room"));
+    }
+
+    /// The reliable connection is a new one, so whatever was on the old one may be gone.
+    pub(crate) fn reconnected(&mut self) {
+        if let Some(membership) = &mut self.membership {
+            membership.stream.rewind();
+        }
+    }
+
+    /// How long until `update` has anything to do, if nothing arrives.
+    pub(crate) fn time_to_next_update(&self) -> Seconds {
+        let timing = self.membership.as_ref().map(|membership| &membership.timing);
+        let next_tick = timing.filter(|timing| timing.ready).and_then(Timing::next_tick_at);
+        next_tick.map_or(STEP_S / 2.0, |at| at - self.now).clamp(0.001, STEP_S)
+    }
+
+    /// The time between updates, beyond what counts as prompt.
+    pub(crate) fn update_slack_s(&self) -> Seconds {
+        let interval_s = self.membership.as_ref().map_or(0.0, Membership::interval_s);
+        (interval_s - HEARTBEAT_S).max(0.0)
+    }
+
+    pub(crate) fn prospects(&self) -> &Prospects {
+        &self.prospects
+    }
+
+    /// What this client needs to become the host, if it has been given it.
+    pub(crate) fn inheritance(&self, apart_s: Seconds) -> Option<Inheritance> {
+        let mut plays = self.play.iter().chain(self.afterimage.iter().map(|(play, _)| play));
+        let play: &Play = plays.find(|play| play.newest_world().is_some())?;
+        Some(Inheritance {
+            rules: self.rules()?,
+            handoff: self.prospects.handoff()?.clone(),
+            config: play.config.clone(),
+            game: play.game.clone()?,
+            world: play.newest_world()?.clone(),
+            turn: self.prospects.turn_of(self.id()?),
+            apart_s,
+        })
+    }
+
+    pub(crate) fn poll_packet(&mut self) -> Option<(Lane, Vec<u8>)> {
+        self.outbox.pop_front()
+    }
+
+    pub(super) fn queue(&mut self, lane: Lane, packet: &ToHost) {
+        let bytes = packet::encode(packet);
+        self.stats.bytes_up += bytes.len() as u64;
+        self.outbox.push_back((lane, bytes));
+    }
+
+    pub(super) fn transmit(&mut self, input_changed: bool) {
+        let now = self.now;
+        let Some(membership) = &mut self.membership else { return };
+        if input_changed {
+            membership.contact.changed_at = Some(now);
+        }
+        self.stats.lane = membership.lane(now);
+        if let Some(input) = self.due_input().map(ToHost::Input) {
+            // Datagrams are always tried, so that play returns to them as soon as they get through.
+            self.queue(Lane::Udp, &input);
+            if self.stats.lane != Lane::Udp {
+                self.queue(Lane::ZeroMq, &input);
+            }
+        }
+        while let Some(chunks) = self.membership.as_mut().and_then(|it| it.stream.poll(now)) {
+            self.queue(Lane::ZeroMq, &ToHost::Stream(chunks));
+        }
+    }
+
+    fn due_input(&mut self) -> Option<InputPacket> {
+        let now = self.now;
+        let membership = self.membership.as_mut().filter(|it| it.input_is_due(now))?;
+        let Membership { contact, timing, .. } = membership;
+        contact.sequence += 1;
+        contact.sent_at = Some(now);
+        let confirmed = self.play.as_ref().map(|play| &play.confirmed);
+        let newest = confirmed.and_then(|confirmed| confirmed.newest);
+        let ms = |seconds: Seconds| (seconds * 1000.0).round() as u16;
+        let round_trip_ms = ms(timing.round_trip);
+        let lead_ms = ms(timing.lead);
+        Some(InputPacket {
+            sequence: contact.sequence,
+            want: confirmed.map_or(Want::Nothing, |confirmed| confirmed.want()),
+            seen: contact.seen.map_or(0, |(sequence, _)| sequence),
+            timeline: timing.timeline.revision,
+            hears_udp: self.stats.lane == Lane::Udp,
+            ping: timing.ping(now).map(|id| Ping { id, round_trip_ms, lead_ms }),
+            changes: self.inputs.unconfirmed(newest.unwrap_or(0)),
+        })
+    }
+}
+
+fn is_sane(welcome: &Welcome) -> bool {
+    (1..=TICKS_PER_SECOND).contains(&welcome.send_rate.into())
+        && welcome.players.len() <= limits::LOCAL_PLAYERS
+        && welcome.host_time.abs() < 1e12
+        && welcome.timeline.is_sane()
+}

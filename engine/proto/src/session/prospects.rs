@@ -1,0 +1,72 @@
+//! What a client has been told of who else might host its room. It is kept from one host to the
+//! next, since the next may go before it has said anything.
+
+use std::net::IpAddr;
+
+use ledgehop_sim::ClientId;
+
+use crate::wire::succession::{Candidate, Handoff, MISSING, SUCCESSORS, Standing};
+
+#[derive(Default)]
+pub(crate) struct Prospects {
+    /// Where this client reaches the present host.
+    host_ip: Option<IpAddr>,
+    order: Vec<Candidate>,
+    missing: Vec<Candidate>,
+    handoff: Option<Box<Handoff>>,
+    /// The present host's.
+    standing: Option<Standing>,
+}
+
+impl Prospects {
+    pub(super) fn change_host(&mut self, host_ip: Option<IpAddr>) {
+        self.host_ip = host_ip;
+        self.standing = None;
+    }
+
+    pub(super) fn take_succession(&mut self, order: Vec<Candidate>, handoff: Option<Box<Handoff>>) {
+        self.order = self.localised(order, SUCCESSORS);
+        self.handoff = handoff;
+        if let Some((handoff, host_ip)) = self.handoff.as_mut().zip(self.host_ip) {
+            handoff.localise(host_ip);
+        }
+    }
+
+    pub(super) fn take_standing(&mut self, mut standing: Standing) {
+        self.missing = self.localised(std::mem::take(&mut standing.missing), 2 * MISSING);
+        self.standing = Some(standing);
+    }
+
+    fn localised(&self, mut candidates: Vec<Candidate>, most: usize) -> Vec<Candidate> {
+        candidates.truncate(most);
+        if let Some(host_ip) = self.host_ip {
+            for candidate in &mut candidates {
+                candidate.localise(host_ip);
+            }
+        }
+        candidates
+    }
+
+    /// Who takes over if the host goes, in order. Nobody does on a dedicated server.
+    pub(crate) fn order(&self) -> &[Candidate] {
+        &self.order
+    }
+
+    /// Those whom the host does not hear, and who could be hosting the room themselves.
+    pub(crate) fn missing(&self) -> &[Candidate] {
+        &self.missing
+    }
+
+    pub(crate) fn standing(&self) -> Option<&Standing> {
+        self.standing.as_ref()
+    }
+
+    pub(crate) fn handoff(&self) -> Option<&Handoff> {
+        self.handoff.as_deref()
+    }
+
+    /// How many successors come before `client`.
+    pub(crate) fn turn_of(&self, client: ClientId) -> usize {
+        self.order.iter().take_while(|candidate| candidate.client != client).count()
+    }
+}

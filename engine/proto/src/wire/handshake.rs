@@ -1,0 +1,50 @@
+//! What Ledgehop's own client and the lobby say to each other.
+//!
+//! `hello` carries each side's SPAKE2 message. `knock` carries the Noise handshake with the request
+//! inside, and its reply carries the rest of the handshake and a sealed verdict.
+
+use serde::{Deserialize, Serialize};
+
+use super::join::{JoinRequest, PROTOCOL, Welcome};
+use super::packed::Refusal;
+use super::plain;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Knock {
+    pub(crate) request: JoinRequest,
+    /// Proves that the client is the program that runs this server.
+    pub(crate) owner_key: Option<String>,
+}
+
+pub(crate) type Verdict = Result<Admission, Refusal>;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Admission {
+    pub(crate) welcome: Welcome,
+    /// The client's dedicated port, or 0 if it stays on the connection that it came by.
+    pub(crate) port: u16,
+    #[serde(rename = "reach")]
+    pub(crate) exposure: Exposure,
+}
+
+/// How widely a room listens, so that a successor listens no more widely.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Exposure {
+    /// Whether it listens on every interface.
+    pub everywhere: bool,
+    /// Whether it is announced on the LAN.
+    pub announced: bool,
+}
+
+/// A step of the handshake, in either direction.
+pub(crate) fn step(kind: &str, message: &[u8], sealed: &[u8]) -> Vec<u8> {
+    #[derive(Serialize)]
+    struct Step<'a> {
+        protocol: u32,
+        message: &'a serde_bytes::Bytes,
+        sealed: &'a serde_bytes::Bytes,
+    }
+    let step = Step { protocol: PROTOCOL, message: message.into(), sealed: sealed.into() };
+    plain::tagged(kind, &step)
+}

@@ -1,0 +1,8 @@
+//! The plain protocol: one MessagePack map in, and one out. `docs/protocol.md` describes it.
+
+mod replies;
+mod requests;
+
+pub use replies::{error, info};
+pub(crate) use replies::{level, map, ok, signal_event, state, tagged, welcome};
+pub use requests::{Fields, PlainRequest};
