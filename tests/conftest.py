@@ -53,6 +53,14 @@ def release():
 
 
 @pytest.fixture
+def other_version():
+    """A program whose platformer has version 2 of the rules."""
+    program = BIN / "examples/other_version"
+    require(program.exists(), f"this needs {program}; run cargo build --examples", IN_CI)
+    return program
+
+
+@pytest.fixture
 def display(machine):
     require_programs("Xvfb", "xdotool", expected=IN_CI)
     with contextlib.closing(Display(machine)) as opened:

@@ -3,7 +3,7 @@
 import pytest
 from support import procfs
 from support.plain import Lobby
-from support.programs import BIN, free_port
+from support.programs import BIN, Server, free_port
 from support.waiting import wait_until
 
 BOTS = 3
@@ -61,3 +61,26 @@ def test_a_window_joins_the_other_release_and_inherits_its_room(
     # In a fresh room, Bo would be back at a spawn.
     assert watcher.see_rest(bo)["x"] == place
     assert second.walk("Left", watcher, bo) < 0
+
+
+@pytest.mark.parametrize("guest", ["old", "new"])
+def test_bots_are_told_to_update_by_a_server_with_newer_rules(
+    machine, builds, other_version, guest
+):
+    server = machine.start(other_version, "--port", 0, kind=Server).attach(machine.sockets)
+    bots = machine.bots(server.address, build=builds[guest])
+    assert bots.wait() == 1
+    assert "the server has version 2 of platformer, and this client has version 1" in bots.stderr
+    assert "update this client" in bots.stderr
+
+
+@pytest.mark.parametrize("host", ["old", "new"])
+def test_a_client_with_newer_rules_is_told_that_the_server_must_be_updated(
+    machine, builds, other_version, host
+):
+    server = machine.server(build=builds[host])
+    client = machine.start(other_version, "join", server.address)
+    assert client.wait() == 0
+    assert client.stdout.startswith("wrong_version: ")
+    assert "the server has version 1 of platformer, and this client has version 2" in client.stdout
+    assert "the server must be updated" in client.stdout
