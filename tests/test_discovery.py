@@ -31,7 +31,7 @@ def test_rooms_are_listed_for_every_listener_until_they_go(network):
     assert [room["name"] for room in guest.rooms()] == ["Attic"]
 
 
-def test_c6_a_host_with_two_interfaces_is_found_on_both_networks(network):
+def test_a_host_with_two_interfaces_is_found_on_both_networks(network):
     home, addresses, guests = network.host(), [], []
     for switch in (network.switch(), network.switch()):
         addresses.append(switch.plug(home))

@@ -56,7 +56,7 @@ def playing(machine, display):
     return Playing(machine, display)
 
 
-def test_i3_losing_focus_stops_the_player(machine, display, playing):
+def test_losing_focus_stops_the_player(machine, display, playing):
     other = display.open(machine, "--offline")
     playing.window.focus()
     playing.start_running()
@@ -64,7 +64,7 @@ def test_i3_losing_focus_stops_the_player(machine, display, playing):
     playing.check_stops_short_of_the_wall()
 
 
-def test_i3_opening_chat_stops_the_player_and_typing_moves_nobody(playing):
+def test_opening_chat_stops_the_player_and_typing_moves_nobody(playing):
     window, watcher = playing.window, playing.watcher
     playing.start_running()
     window.tap("Return")
@@ -83,7 +83,7 @@ def test_i3_opening_chat_stops_the_player_and_typing_moves_nobody(playing):
     assert window.walk("Left", watcher, playing.id) < 0
 
 
-def test_c2_a_window_outlives_a_killed_server_says_so_and_rejoins(machine, display):
+def test_a_window_outlives_a_killed_server_says_so_and_rejoins(machine, display):
     playing = Playing(machine, display, port=free_port())
     window = playing.window
     assert not window.shows_alarm()

@@ -24,7 +24,7 @@ fn level(columns: usize, objects: &str) -> (tempfile::TempDir, RoomSettings) {
 const SPAWN: &str = r#"<object id="1" type="spawn" x="40" y="304"><point/></object>"#;
 
 #[test]
-fn d1_running_is_drawn_evenly_at_any_frame_rate() {
+fn running_is_drawn_evenly_at_any_frame_rate() {
     for rate in [50.0, 75.0, 144.0] {
         let (_folder, settings) = level(200, SPAWN);
         let (mut sim, [runner, watcher]) =
@@ -45,7 +45,7 @@ fn d1_running_is_drawn_evenly_at_any_frame_rate() {
 }
 
 #[test]
-fn d2_a_respawn_is_never_drawn_in_between() {
+fn a_respawn_is_never_drawn_in_between() {
     let (_folder, settings) = level(
         60,
         &format!(r#"{SPAWN}<object id="2" type="hazard" x="480" y="288" width="16" height="16"/>"#),
@@ -65,7 +65,7 @@ fn d2_a_respawn_is_never_drawn_in_between() {
 }
 
 #[test]
-fn d2_wrapping_round_the_screen_is_never_drawn_in_between() {
+fn wrapping_round_the_screen_is_never_drawn_in_between() {
     let (mut sim, [me]) = playing::<Asteroids, 1>(3, RoomSettings::default(), [Link::bad()]);
     let (mut last, mut wraps) = (std::collections::BTreeMap::new(), 0);
     sim.run_with(30.0, |sim, _| {
@@ -83,7 +83,7 @@ fn d2_wrapping_round_the_screen_is_never_drawn_in_between() {
 }
 
 #[test]
-fn d3_a_jump_is_heard_once_by_everyone_however_often_it_is_simulated() {
+fn a_jump_is_heard_once_by_everyone_however_often_it_is_simulated() {
     for sync in [SyncMode::State, SyncMode::Lockstep, SyncMode::Rollback] {
         let mut settings = room("arena");
         settings.sync = sync;
@@ -99,7 +99,7 @@ fn d3_a_jump_is_heard_once_by_everyone_however_often_it_is_simulated() {
 }
 
 #[test]
-fn m2_riders_stay_put_on_a_sideways_platform_on_every_screen() {
+fn riders_stay_put_on_a_sideways_platform_on_every_screen() {
     let objects = r#"<object id="1" type="spawn" x="120" y="280"><point/></object>
         <object id="2" type="moving_platform" x="96" y="280" width="48" height="8"><properties>
         <property name="dx" value="12"/><property name="speed" value="6"/></properties></object>"#;
@@ -136,7 +136,7 @@ fn jumps(sim: &mut Sim, me: ledgehop_core::testkit::Peer) -> usize {
 }
 
 #[test]
-fn i1_a_hundred_taps_of_five_milliseconds_are_a_hundred_jumps() {
+fn a_hundred_taps_of_five_milliseconds_are_a_hundred_jumps() {
     let (mut sim, [me, watcher]) =
         playing::<Platformer, 2>(6, room("arena"), [link("delay=30ms"); 2]);
     sim.set_frame_rate(me, 240.0);
@@ -150,7 +150,7 @@ fn i1_a_hundred_taps_of_five_milliseconds_are_a_hundred_jumps() {
 }
 
 #[test]
-fn i2_one_press_in_a_slow_frame_is_one_action() {
+fn one_press_in_a_slow_frame_is_one_action() {
     let (mut sim, [me, watcher]) = playing::<Platformer, 2>(7, room("arena"), [Link::default(); 2]);
     sim.set_frame_rate(me, 10.0);
     sim.run(0.25);

@@ -126,7 +126,7 @@ fn a_ship_steers_by_axis_or_by_mouse() {
 }
 
 #[test]
-fn c1_a_newcomer_inherits_no_ship_shot_or_held_key() {
+fn a_newcomer_inherits_no_ship_shot_or_held_key() {
     let (mut sim, peers) =
         playing::<Asteroids, 4>(1, RoomSettings::default(), [Link::default(); 4]);
     sim.session(peers[0]).set_input(

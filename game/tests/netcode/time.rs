@@ -6,7 +6,7 @@ use ledgehop_game::Platformer;
 use crate::measure::*;
 
 #[test]
-fn t1_a_frozen_client_counts_again_within_a_second_with_no_lasting_lag() {
+fn a_frozen_client_counts_again_within_a_second_with_no_lasting_lag() {
     let freeze = |sim: &mut Sim, me| {
         sim.freeze(me, 3.0);
         sim.run(3.0);
@@ -25,7 +25,7 @@ fn t1_a_frozen_client_counts_again_within_a_second_with_no_lasting_lag() {
 }
 
 #[test]
-fn t2_nothing_changes_at_a_power_of_two() {
+fn nothing_changes_at_a_power_of_two() {
     for sync in [SyncMode::State, SyncMode::Rollback] {
         let play_from = |tick| {
             let mut settings = room("arena");

@@ -135,7 +135,7 @@ mod tests {
     }
 
     #[test]
-    fn i3_losing_focus_lets_go_of_everything() {
+    fn losing_focus_lets_go_of_everything() {
         let mut held = Held::default();
         held.apply(Event::KeyDown(KeyCode::Right, false));
         assert_eq!(buttons(&held, 0, 1, &Bindings::default()), [1]);
