@@ -6,8 +6,9 @@ use ledgehop_game::Asteroids;
 use ledgehop_game::asteroids::{FIELD, Ship, Signal, State};
 use ledgehop_gfx::{Align, Canvas, Color, Image, Scores, Sprite, View};
 
+use crate::clock::clock;
 use crate::effects::{Effects, Puff};
-use crate::{art, clock};
+use crate::files::art;
 
 const SPACE: Color = Color::rgb(0x0E0B1E);
 const STARS: usize = 140;

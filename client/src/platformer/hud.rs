@@ -6,7 +6,7 @@ use ledgehop_game::platformer::{Kind, Round, Signal, Stage};
 use ledgehop_gfx::{Align, Canvas, Color, Image, Scores};
 
 use super::records::Comparison;
-use crate::clock;
+use crate::clock::clock;
 
 const MOST_ROWS: usize = 6;
 const ANNOUNCE_S: f64 = 2.5;

@@ -14,8 +14,8 @@ use ledgehop_gfx::{Canvas, Color, Depth, Image, LevelArt, Scores, View};
 use props::Props;
 use records::Ghost;
 
-use crate::art;
 use crate::effects::{Effects, Puff};
+use crate::files::art;
 
 /// The camera leads a runner by this many tiles at full speed.
 const LOOK_AHEAD: f32 = 3.5;

@@ -10,6 +10,7 @@ use ledgehop_net::Stored;
 use serde::{Deserialize, Serialize};
 
 use super::characters::Characters;
+use crate::files::TITLE;
 
 /// A ghost has a point for every this many ticks.
 const SAMPLE_TICKS: f64 = 4.0;
@@ -77,7 +78,7 @@ pub(super) struct Ghost {
 
 impl Ghost {
     pub(super) fn new() -> Self {
-        let records = Stored::in_config_folder(crate::TITLE, "records.toml");
+        let records = Stored::in_config_folder(TITLE, "records.toml");
         if let Some(error) = records.error() {
             tracing::warn!("{error}. Until that is fixed, no best time is saved.");
         }
