@@ -3,8 +3,9 @@
 use ledgehop_core::{PlayerId, TICKS_PER_SECOND, Tick};
 use serde::Serialize;
 
-use super::flight::FINE;
-use super::{Flight, Rock, Ship, State, TURN};
+use super::flight::{FINE, Flight, TURN};
+use super::ship::Ship;
+use super::state::{Rock, State};
 
 #[derive(Serialize)]
 struct Motion {

@@ -1,17 +1,18 @@
 //! A computer player that turns on the nearest rock and leads its shots.
 
 use ledgehop_core::physics::{TILE, Vec2};
-use ledgehop_core::{Button, Input, Pilot, PlayerId, Tick};
+use ledgehop_core::{Button, Game, Input, Pilot, PlayerId, Tick};
 
-use super::{Asteroids, FIRE, SHOT_SPEED, STEER, State, TURN_RATE};
+use super::ship::{FIRE, STEER, TURN_RATE};
+use super::state::{SHOT_SPEED, State};
 
 /// It flies toward a rock that is further away than this.
 const RANGE: i32 = 11 * TILE;
 
 pub(super) struct Gunner;
 
-impl Pilot<Asteroids> for Gunner {
-    fn steer(&mut self, _: &Asteroids, state: &State, _: Tick, player: PlayerId) -> Input {
+impl<G: Game<State = State>> Pilot<G> for Gunner {
+    fn steer(&mut self, _: &G, state: &State, _: Tick, player: PlayerId) -> Input {
         let Some(ship) = state.ships.iter().find(|ship| ship.id == player) else {
             return Input::default();
         };

@@ -1,0 +1,171 @@
+//! Everything that changes, and what ships, shots and rocks do to each other.
+
+use ledgehop_core::physics::{TILE, Vec2};
+use ledgehop_core::{Button, Frame, PlayerId, Rng, Signals, Tick};
+use serde::{Deserialize, Serialize};
+
+use super::flight::{FIELD, Flight, TURN, heading};
+use super::ship::{FIRE, LIVES, SHIELD_TICKS, SHIP_RADIUS, Ship};
+
+pub(super) const SHOT_SPEED: i32 = 1500;
+const SHOT_TICKS: Tick = 50;
+const RELOAD_TICKS: Tick = 12;
+const RESPAWN_TICKS: Tick = 90;
+/// Points for a rock, by size.
+const POINTS: [u32; 3] = [100, 50, 20];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct State {
+    pub ships: Vec<Ship>,
+    pub rocks: Vec<Rock>,
+    pub shots: Vec<Shot>,
+    pub total: u32,
+    pub wave: u32,
+    pub started_at: Tick,
+    /// When the last life was lost.
+    pub over_at: Option<Tick>,
+    next_id: u32,
+    rng: Rng,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Rock {
+    pub id: u32,
+    pub flight: Flight,
+    /// From 0 for the smallest to 2.
+    pub size: u8,
+}
+
+impl Rock {
+    pub fn radius(&self) -> i32 {
+        (TILE * 7 / 16) << self.size.min(2)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Shot {
+    pub id: u32,
+    pub owner: PlayerId,
+    pub flight: Flight,
+    spent_at: Tick,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Signal {
+    Fire,
+    Burst { x: i32, y: i32 },
+    Scored { player: PlayerId, total: u32 },
+    Wrecked { player: PlayerId, lives: u8 },
+    GameOver { total: u32 },
+}
+
+impl State {
+    pub(super) fn new(seed: u64) -> Self {
+        Self { rng: Rng::new(seed), ..Self::default() }
+    }
+
+    fn take_id(&mut self) -> u32 {
+        self.next_id = self.next_id.wrapping_add(1);
+        self.next_id
+    }
+
+    pub(super) fn new_game(&mut self, tick: Tick) {
+        (self.total, self.wave, self.started_at, self.over_at) = (0, 0, tick, None);
+        self.rocks.clear();
+        self.shots.clear();
+        for ship in &mut self.ships {
+            (ship.lives, ship.score) = (LIVES, 0);
+            ship.launch(tick);
+        }
+    }
+
+    fn add_rock(&mut self, position: Vec2, size: u8) {
+        let speed = self.rng.range(90..190) * (4 - i32::from(size)) / 2;
+        let velocity = heading(self.rng.range(0..TURN.into()) as u16, speed);
+        let id = self.take_id();
+        self.rocks.push(Rock { id, flight: Flight::new(position, velocity), size });
+    }
+
+    pub(super) fn next_wave(&mut self, tick: Tick) {
+        self.wave = self.wave.saturating_add(1);
+        for _ in 0..self.wave.min(6) as usize + self.ships.len() + 1 {
+            let along = Vec2::new(self.rng.range(0..FIELD.x), self.rng.range(0..FIELD.y));
+            let edge =
+                if self.rng.chance(0.5) { Vec2::new(along.x, 0) } else { Vec2::new(0, along.y) };
+            self.add_rock(edge, 2);
+        }
+        self.ships
+            .iter_mut()
+            .for_each(|ship| ship.shielded_until = tick.saturating_add(SHIELD_TICKS));
+    }
+
+    pub(super) fn fly(&mut self, at: usize, frame: &Frame, signals: &mut Signals<Signal>) {
+        let (ship, tick) = (&mut self.ships[at], frame.tick);
+        if let Some(wrecked_at) = ship.wrecked_at {
+            if ship.lives > 0 && tick.saturating_sub(wrecked_at) >= RESPAWN_TICKS {
+                ship.launch(tick);
+            }
+            return;
+        }
+        let input = frame.input(ship.id);
+        ship.steer(input);
+        ship.flight.advance();
+        if (input.held(FIRE) || input.held(Button::DOWN)) && tick >= ship.loaded_at {
+            ship.loaded_at = tick.saturating_add(RELOAD_TICKS);
+            let nose = ship.flight.position() + heading(ship.angle, SHIP_RADIUS);
+            let flight = Flight::new(nose, heading(ship.angle, SHOT_SPEED));
+            let (owner, spent_at) = (ship.id, tick.saturating_add(SHOT_TICKS));
+            // Numbered by owner and tick, so that others' shots do not renumber a predicted one.
+            let id = 1 << 31 | u32::from(ship.slot) << 16 | (tick & 0xFFFF) as u32;
+            self.shots.push(Shot { id, owner, flight, spent_at });
+            signals.cue(owner, Signal::Fire);
+        }
+    }
+
+    /// Breaks the rock that a circle hits, if there is one, and returns its size.
+    fn strike(
+        &mut self,
+        from: Flight,
+        radius: i32,
+        by: PlayerId,
+        signals: &mut Signals<Signal>,
+    ) -> Option<u8> {
+        let hit = |rock: &Rock| from.offset_to(&rock.flight).length() < rock.radius() + radius;
+        let rock = self.rocks.remove(self.rocks.iter().position(hit)?);
+        let place = rock.flight.position();
+        signals.cue(by, Signal::Burst { x: place.x, y: place.y });
+        if let Some(smaller) = rock.size.min(2).checked_sub(1) {
+            self.add_rock(place, smaller);
+            self.add_rock(place, smaller);
+        }
+        Some(rock.size.min(2))
+    }
+
+    pub(super) fn collide(&mut self, tick: Tick, signals: &mut Signals<Signal>) {
+        for shot in std::mem::take(&mut self.shots) {
+            let Some(size) = self.strike(shot.flight, TILE / 8, shot.owner, signals) else {
+                self.shots.extend((tick < shot.spent_at).then_some(shot));
+                continue;
+            };
+            let points = POINTS[usize::from(size)];
+            self.total = self.total.saturating_add(points);
+            for ship in self.ships.iter_mut().filter(|ship| ship.id == shot.owner) {
+                ship.score = ship.score.saturating_add(points);
+            }
+            signals.emit(Signal::Scored { player: shot.owner, total: self.total });
+        }
+        for at in 0..self.ships.len() {
+            let Ship { id, flight, wrecked_at, shielded_until, .. } = self.ships[at];
+            let exposed = wrecked_at.is_none() && tick >= shielded_until;
+            if exposed && self.strike(flight, SHIP_RADIUS, id, signals).is_some() {
+                let ship = &mut self.ships[at];
+                (ship.lives, ship.wrecked_at) = (ship.lives.saturating_sub(1), Some(tick));
+                signals.emit(Signal::Wrecked { player: id, lives: ship.lives });
+            }
+        }
+    }
+}
