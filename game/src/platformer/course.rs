@@ -1,63 +1,17 @@
 //! A level as the rules see it: terrain, and the things that stand or move on it.
 
 use ledgehop_core::physics::{Crate, Mover, MoverKind, Rect, Surface, TILE, Terrain, Track, Vec2};
-use ledgehop_core::{BodyId, PlayerId, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{TICKS_PER_SECOND, Tick};
 use ledgehop_level::{Entity, EntityKind, Level, TileRef};
 
-use super::Player;
+use super::state::Player;
+use super::thing::Thing;
 
 /// The most crates, platforms, doors, plates or enemies in a level, each.
 const MOST_MOVING: usize = 1024;
 const ENEMY_SIZE: Vec2 = Vec2::new(TILE * 13 / 16, TILE * 11 / 16);
 /// How far to each side an enemy with no path looks for ground to walk on.
 const PATROL_TILES: i32 = 5;
-
-/// Names one thing in the level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Thing {
-    Platform(usize),
-    Crate(usize),
-    Door(usize),
-    Enemy(usize),
-    Coin(usize),
-    Head(PlayerId),
-}
-
-impl Thing {
-    pub fn id(self) -> u32 {
-        let (index, kind) = match self {
-            Self::Platform(index) => (index as u32, 0),
-            Self::Crate(index) => (index as u32, 1),
-            Self::Door(index) => (index as u32, 2),
-            Self::Enemy(index) => (index as u32, 3),
-            Self::Coin(index) => (index as u32, 4),
-            Self::Head(player) => (player.0, 5),
-        };
-        index << 3 | kind
-    }
-
-    pub fn from_id(id: u32) -> Option<Self> {
-        let index = (id >> 3) as usize;
-        Some(match id & 7 {
-            0 => Self::Platform(index),
-            1 => Self::Crate(index),
-            2 => Self::Door(index),
-            3 => Self::Enemy(index),
-            4 => Self::Coin(index),
-            5 => Self::Head(PlayerId(id >> 3)),
-            _ => return None,
-        })
-    }
-}
-
-impl From<Thing> for BodyId {
-    fn from(thing: Thing) -> Self {
-        match thing {
-            Thing::Head(player) => player.into(),
-            other => other.id().into(),
-        }
-    }
-}
 
 /// Something with a place, and perhaps the map's own picture.
 #[derive(Clone, Copy, Debug)]

@@ -1,79 +1,31 @@
 //! The platformer: free play, and matches of race, tag and co-op.
 
 mod course;
+mod game;
+mod graph;
+mod kind;
 mod levels;
 mod modes;
 mod observe;
 mod pilot;
 mod state;
+mod thing;
 mod world;
 
-pub use course::{Course, Door, Patrol, Plate, Platform, Prop, Thing};
-use ledgehop_core::physics::{Controller, Crate, Rect, TILE, Tuning, Vec2};
+pub use course::{Course, Door, Patrol, Plate, Platform, Prop};
+pub use game::Platformer;
+pub use kind::Kind;
+use ledgehop_core::physics::{Rect, TILE, Vec2};
 use ledgehop_core::{
-    Body, BodyId, Button, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot,
-    PlayerId, Signals, Tick,
+    Body, BodyId, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, PlayerId,
+    Signals, Tick,
 };
-use ledgehop_level::Level;
 pub use levels::import_level;
-pub use modes::{Kind, LIVES};
+pub use modes::LIVES;
 use serde::Serialize;
 pub use state::{Player, Results, Round, Signal, Stage, Standing, State};
-
-/// Jumps like up, but never climbs.
-pub const JUMP: Button = Button(4);
-/// How much faster whoever is "it" runs.
-const IT_SPEED: f32 = 1.2;
-
-/// A level and a mode, ready to play.
-pub struct Platformer {
-    pub kind: Kind,
-    pub level: Level,
-    pub course: Course,
-    runner: Controller,
-    chaser: Controller,
-    atlas: pilot::Atlas,
-}
-
-impl Platformer {
-    /// The box that `player` fills.
-    pub fn rect(&self, player: &Player) -> Rect {
-        self.runner.rect(&player.body)
-    }
-
-    fn controller(&self, state: &State, player: PlayerId) -> &Controller {
-        if state.it() == Some(player) { &self.chaser } else { &self.runner }
-    }
-
-    fn join(&self, state: &mut State, id: PlayerId, slot: u8, tick: Tick) {
-        if state.players.is_empty() && state.round.is_none() {
-            // The same inputs then give the same game, whenever it begins.
-            self.reset(state, tick);
-        }
-        let mut player = Player { id, slot, ..Player::default() };
-        self.kind.admit(state, &mut player);
-        player.place(self.course.return_point(&player));
-        state.players.push(player);
-    }
-
-    /// Puts the level and the players back at the start. Scores stay.
-    fn reset(&self, state: &mut State, tick: Tick) {
-        state.epoch = tick;
-        state.resets = state.resets.wrapping_add(1);
-        self.furnish(state);
-        for player in &mut state.players {
-            player.progress = Default::default();
-            player.place(self.course.spawn(player.slot));
-        }
-    }
-
-    fn furnish(&self, state: &mut State) {
-        let placed = |home: &Prop| (Crate::at(home.rect.feet()), state.resets);
-        state.crates = self.course.crates.iter().map(placed).collect();
-        state.doors = vec![Default::default(); self.course.doors.len()];
-        state.gone.clear();
-    }
-}
+pub use thing::Thing;
+pub use world::JUMP;
 
 impl Game for Platformer {
     type State = State;
@@ -91,18 +43,7 @@ impl Game for Platformer {
     }
 
     fn load(config: &Config) -> Result<Self, LoadError> {
-        let level = Level::from_config(config)?;
-        let mut tuning = Tuning::default();
-        let runner = Controller::new(&tuning);
-        tuning.run_speed *= IT_SPEED;
-        Ok(Self {
-            kind: Kind::named(&config.mode)?,
-            course: Course::new(&level)?,
-            level,
-            runner,
-            chaser: Controller::new(&tuning),
-            atlas: pilot::Atlas::default(),
-        })
+        Self::new(config)
     }
 
     fn start(&self, seed: u64) -> State {

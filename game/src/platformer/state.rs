@@ -4,7 +4,7 @@ use ledgehop_core::physics::{Character, Crate, Footing, Vec2};
 use ledgehop_core::{PlayerId, Rng, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::Thing;
+use super::thing::Thing;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -136,6 +136,16 @@ pub struct Round {
     pub total: u32,
     /// How long the round took, once it is over.
     pub ticks: u32,
+}
+
+impl Round {
+    /// The round's clock at `tick`.
+    pub fn elapsed(&self, tick: Tick) -> u32 {
+        match self.stage {
+            Stage::Over => self.ticks,
+            _ => tick.saturating_sub(self.go_at).try_into().unwrap_or(u32::MAX),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

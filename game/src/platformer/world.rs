@@ -3,10 +3,16 @@
 use ledgehop_core::physics::{
     Controls, Crate, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2, step_crates,
 };
-use ledgehop_core::{Frame, Input, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Button, Frame, Input, Signals, TICKS_PER_SECOND, Tick};
 
-use super::{Door, JUMP, Kind, Plate, Platformer, Player, Signal, Stage, State, Thing};
+use super::course::{Door, Plate};
+use super::game::Platformer;
+use super::kind::Kind;
+use super::state::{Player, Signal, Stage, State};
+use super::thing::Thing;
 
+/// Jumps like up, but never climbs.
+pub const JUMP: Button = Button(4);
 const RESPAWN_TICKS: Tick = 40;
 const SHIELD_TICKS: Tick = 90;
 /// Outside a match, coins and enemies come back after this long.

@@ -5,9 +5,11 @@ mod race;
 pub(super) mod tag;
 
 pub use coop::LIVES;
-use ledgehop_core::{Frame, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Frame, PlayerId, Signals, TICKS_PER_SECOND, Tick};
 
-use super::{Platformer, Player, Results, Round, Signal, Stage, Standing, State};
+use super::game::Platformer;
+use super::kind::Kind;
+use super::state::{Player, Results, Round, Signal, Stage, Standing, State};
 
 const COUNTDOWN_TICKS: Tick = 3 * TICKS_PER_SECOND;
 const STANDINGS_TICKS: Tick = 4 * TICKS_PER_SECOND;
@@ -16,33 +18,7 @@ const CLOSING_TICKS: Tick = 3 * TICKS_PER_SECOND / 2;
 /// Points for reaching the goal in free play.
 const LAP_POINTS: u32 = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Free,
-    Race,
-    Tag,
-    Coop,
-}
-
 impl Kind {
-    pub(super) fn named(name: &str) -> Result<Self, String> {
-        match name {
-            "free" => Ok(Self::Free),
-            "race" => Ok(Self::Race),
-            "tag" => Ok(Self::Tag),
-            "coop" => Ok(Self::Coop),
-            _ => Err(format!("this version has no mode {name:?}")),
-        }
-    }
-
-    pub fn rounds(self) -> u8 {
-        match self {
-            Self::Race => 3,
-            Self::Tag => 2,
-            Self::Free | Self::Coop => 1,
-        }
-    }
-
     fn time_limit(self) -> Option<Tick> {
         match self {
             Self::Race => Some(race::TIME_LIMIT_TICKS),
@@ -88,16 +64,6 @@ impl Kind {
     }
 }
 
-impl Round {
-    /// The round's clock at `tick`.
-    pub fn elapsed(&self, tick: Tick) -> u32 {
-        match self.stage {
-            Stage::Over => self.ticks,
-            _ => tick.saturating_sub(self.go_at).try_into().unwrap_or(u32::MAX),
-        }
-    }
-}
-
 impl Platformer {
     /// The players, best first.
     pub fn standings(&self, state: &State) -> Vec<Standing> {
@@ -110,6 +76,17 @@ impl Platformer {
         let order = if self.kind == Kind::Tag && state.round.is_some() { 1 } else { -1 };
         standings.sort_by_key(|standing| order * i64::from(standing.score));
         standings
+    }
+
+    pub(super) fn join(&self, state: &mut State, id: PlayerId, slot: u8, tick: Tick) {
+        if state.players.is_empty() && state.round.is_none() {
+            // The same inputs then give the same game, whenever it begins.
+            self.reset(state, tick);
+        }
+        let mut player = Player { id, slot, ..Player::default() };
+        self.kind.admit(state, &mut player);
+        player.place(self.course.return_point(&player));
+        state.players.push(player);
     }
 
     pub(super) fn start_match(&self, state: &mut State, tick: Tick) {

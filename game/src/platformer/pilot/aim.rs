@@ -4,9 +4,9 @@ use ledgehop_core::PlayerId;
 use ledgehop_core::physics::{Character, Rect, TILE, Vec2};
 
 use super::field::{Field, UNCHARTED};
-use super::graph::{NodeId, Prize};
+use super::moves::running_ticks;
 use super::outlook::Outlook;
-use super::running_ticks;
+use crate::platformer::graph::{NodeId, Prize};
 
 /// A chaser who is this many ticks away is no nearer threat than one further off.
 const SAFE_TICKS: u32 = 200;

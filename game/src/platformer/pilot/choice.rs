@@ -5,12 +5,11 @@ use ledgehop_core::physics::{Character, Footing, Rect, TILE, Vec2};
 
 use super::aim::Aim;
 use super::field::Field;
-use super::graph::{NodeId, Perch, Prize, Way};
-use super::moves::{self, Move};
+use super::moves::{self, Move, running_ticks};
 use super::outlook::Outlook;
-use super::running_ticks;
 use super::scene::{Flight, Landing, Scene, nearest};
 use super::survey::JUMP_EFFORT;
+use crate::platformer::graph::{NodeId, Perch, Prize, Way};
 use crate::platformer::{Kind, Thing};
 
 // Everything is priced in ticks.

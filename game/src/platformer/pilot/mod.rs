@@ -8,7 +8,6 @@
 mod aim;
 mod choice;
 mod field;
-mod graph;
 mod moves;
 mod navigator;
 mod outlook;
@@ -21,32 +20,20 @@ mod teamwork;
 mod temper;
 mod watchdog;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::PoisonError;
 
 use ledgehop_core::physics::{Footing, Vec2};
 use ledgehop_core::{Input, Pilot, PlayerId, Rng, Tick};
 
 use self::field::Tolls;
-use self::graph::{Graph, NodeId};
 use self::moves::Move;
 use self::navigator::Navigator;
 use self::outlook::{Outlook, is_present};
 use self::purpose::Purpose;
 use self::scene::{Landing, Scene};
 use self::temper::Temper;
+use super::graph::{Graph, NodeId};
 use super::{Platformer, Player, State};
-
-/// Units run in a tick.
-const RUN_SPEED: u32 = 48;
-
-/// How long it takes to run between the columns of two points.
-fn running_ticks(from: Vec2, to: Vec2) -> u32 {
-    ((to - from).x.unsigned_abs() + RUN_SPEED / 2) / RUN_SPEED
-}
-
-/// What all of a level's computer players have learned about getting around it.
-#[derive(Default)]
-pub(super) struct Atlas(Mutex<Option<Graph>>);
 
 pub(super) struct Computer {
     rng: Rng,

@@ -3,11 +3,18 @@
 use ledgehop_core::physics::{Character, Footing, Rect, Surface, TILE, Terrain, Vec2};
 use ledgehop_core::{Button, Input};
 
-use crate::platformer::JUMP;
+use crate::platformer::world::JUMP;
 
 const ALWAYS: u32 = u32::MAX;
 /// Once falling faster than this, holding jump does nothing, so it is let go for the next one.
 const FLOAT_SPEED: i32 = 22;
+/// Units run in a tick.
+const RUN_SPEED: u32 = 48;
+
+/// How long it takes to run between the columns of two points.
+pub(super) fn running_ticks(from: Vec2, to: Vec2) -> u32 {
+    ((to - from).x.unsigned_abs() + RUN_SPEED / 2) / RUN_SPEED
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Vertical {

@@ -4,9 +4,9 @@ use ledgehop_core::physics::{Character, Vec2};
 use ledgehop_core::{PlayerId, Tick};
 
 use super::field::Tolls;
-use super::graph::{Graph, NodeId};
 use super::moves::Move;
 use super::scene::{Flight, Landing, Scene};
+use crate::platformer::graph::{Graph, NodeId};
 use crate::platformer::{Platformer, Player, State};
 
 /// How far ahead another player is taken to keep running.

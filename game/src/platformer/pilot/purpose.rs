@@ -5,9 +5,9 @@ use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 
 use super::aim::{Aim, spot};
 use super::field::{Compass, Field, Flow, SHUT_DOOR, Tolls};
-use super::graph::{NodeId, Prize};
 use super::outlook::Outlook;
 use super::teamwork::Teamwork;
+use crate::platformer::graph::{NodeId, Prize};
 use crate::platformer::{Kind, Player, Thing};
 
 /// How often the routes from where the player is are worked out anew.

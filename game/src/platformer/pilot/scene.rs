@@ -5,8 +5,8 @@ use ledgehop_core::physics::{
     Character, Controller, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2,
 };
 
-use super::graph::{Graph, Perch};
 use super::moves::Move;
+use crate::platformer::graph::{Graph, Perch};
 use crate::platformer::world::{STOMP_BOUNCE, controls, spring_pad};
 use crate::platformer::{Platformer, Player, State, Thing};
 

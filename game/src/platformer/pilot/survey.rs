@@ -3,10 +3,9 @@
 use ledgehop_core::Tick;
 use ledgehop_core::physics::{Character, Footing, Rect, Surface, TILE, Vec2};
 
-use super::graph::{Edge, Graph, NodeId, Perch, Prize, WALL_STEP, Way};
-use super::moves::{self, Move};
-use super::running_ticks;
+use super::moves::{self, Move, running_ticks};
 use super::scene::{Flight, Landing, Scene, nearest};
+use crate::platformer::graph::{Edge, Graph, NodeId, Perch, Prize, WALL_STEP, Way};
 use crate::platformer::world::controls;
 use crate::platformer::{Kind, Platformer, Thing};
 

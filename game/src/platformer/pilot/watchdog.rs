@@ -6,10 +6,10 @@ use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 use super::aim::Aim;
 use super::choice::Judge;
 use super::field::Field;
-use super::graph::{NodeId, Way};
 use super::moves::{self, Move};
 use super::outlook::Outlook;
 use super::plan::Plan;
+use crate::platformer::graph::{NodeId, Way};
 
 /// How long getting nowhere is borne: as a rule, at a gate, and with a platform to wait for.
 const STALL_TICKS: Tick = 3 * TICKS_PER_SECOND / 2;

@@ -1,12 +1,13 @@
 //! The places where a player can be between moves, and the moves that join them.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use ledgehop_core::Tick;
 use ledgehop_core::physics::{Rect, TILE, Vec2};
 
-use crate::platformer::{Course, Platform};
+use super::course::{Course, Platform};
 
 /// Bounds memory. A larger level is charted a part at a time.
 const MOST_NODES: usize = 24_000;
@@ -120,6 +121,10 @@ impl Node {
         matches!(self.perch, Perch::Ground { .. })
     }
 }
+
+/// What all of a level's computer players have learned about getting around it.
+#[derive(Default)]
+pub(super) struct Atlas(pub(super) Mutex<Option<Graph>>);
 
 pub(super) struct Graph {
     pub(super) nodes: Vec<Node>,

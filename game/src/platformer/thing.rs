@@ -1,0 +1,50 @@
+//! How the state and the bodies refer to the things in a level.
+
+use ledgehop_core::{BodyId, PlayerId};
+
+/// Names one thing in the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thing {
+    Platform(usize),
+    Crate(usize),
+    Door(usize),
+    Enemy(usize),
+    Coin(usize),
+    Head(PlayerId),
+}
+
+impl Thing {
+    pub fn id(self) -> u32 {
+        let (index, kind) = match self {
+            Self::Platform(index) => (index as u32, 0),
+            Self::Crate(index) => (index as u32, 1),
+            Self::Door(index) => (index as u32, 2),
+            Self::Enemy(index) => (index as u32, 3),
+            Self::Coin(index) => (index as u32, 4),
+            Self::Head(player) => (player.0, 5),
+        };
+        index << 3 | kind
+    }
+
+    pub fn from_id(id: u32) -> Option<Self> {
+        let index = (id >> 3) as usize;
+        Some(match id & 7 {
+            0 => Self::Platform(index),
+            1 => Self::Crate(index),
+            2 => Self::Door(index),
+            3 => Self::Enemy(index),
+            4 => Self::Coin(index),
+            5 => Self::Head(PlayerId(id >> 3)),
+            _ => return None,
+        })
+    }
+}
+
+impl From<Thing> for BodyId {
+    fn from(thing: Thing) -> Self {
+        match thing {
+            Thing::Head(player) => player.into(),
+            other => other.id().into(),
+        }
+    }
+}
