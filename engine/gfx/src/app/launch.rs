@@ -4,8 +4,8 @@ use ledgehop_core::{Layout, Link, Pointer, Profile, RoomSettings, Rules};
 use ledgehop_net::internal::cache_folder;
 use ledgehop_net::{Client, ClientSettings, Error, ServerSettings};
 
-use super::App;
 use super::flags::PlayFlags;
+use super::program::Program;
 use crate::preferences::Preferences;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,10 +76,14 @@ impl Launch {
         layout
     }
 
-    pub(super) fn start(&self, app: &App, preferences: &Preferences) -> Result<Client, Error> {
+    pub(super) fn start(
+        &self,
+        program: &Program,
+        preferences: &Preferences,
+    ) -> Result<Client, Error> {
         let mut profile = Profile::new(self.name.as_ref().unwrap_or(&preferences.name));
         profile.players =
-            (0..self.players).map(|player| Some(self.layout(&app.games, player))).collect();
+            (0..self.players).map(|player| Some(self.layout(&program.games, player))).collect();
         (profile.avatar, profile.can_host, profile.bot) =
             (preferences.avatar, true, self.autopilot);
         let password = Some(self.password.clone()).filter(|password| !password.is_empty());
@@ -94,22 +98,22 @@ impl Launch {
         }
         let mut settings = ClientSettings::default();
         (settings.profile, settings.password) = (profile.clone(), password);
-        (settings.link, settings.cache) = (self.link, cache_folder(app.title));
+        (settings.link, settings.cache) = (self.link, cache_folder(program.title));
 
         let mut client = match &self.place {
             Place::Offline => Client::offline(self.rules, server.room, profile),
-            Place::Remote(address) => Client::connect(address, &app.games, settings),
+            Place::Remote(address) => Client::connect(address, &program.games, settings),
             place => match Client::host(self.rules, server.clone(), settings.clone()) {
                 Err(Error::PortTaken(_)) if *place == Place::ThisMachine => {
                     if (self.room.mode.is_some() || self.room.level.is_some())
-                        || self.rules.name() != app.games[0].name()
+                        || self.rules.name() != program.games[0].name()
                     {
                         tracing::warn!(
                             "a server already runs on port {}, so its game and level are played",
                             self.port
                         );
                     }
-                    Client::connect(&format!("127.0.0.1:{}", self.port), &app.games, settings)
+                    Client::connect(&format!("127.0.0.1:{}", self.port), &program.games, settings)
                 }
                 hosted => hosted,
             },
@@ -119,9 +123,9 @@ impl Launch {
     }
 
     /// Computer players on the first game, to run behind the title.
-    pub(super) fn demonstration(app: &App) -> Option<Client> {
+    pub(super) fn demonstration(program: &Program) -> Option<Client> {
         let (mut room, mut profile) = (RoomSettings::default(), Profile::default());
         (room.computers, profile.players) = (4, Vec::new());
-        Client::offline(app.games[0], room, profile).ok()
+        Client::offline(program.games[0], room, profile).ok()
     }
 }

@@ -1,11 +1,15 @@
 //! The whole client program around some views.
 
 mod flags;
+mod frame_loop;
 mod launch;
 mod menus;
 mod overlays;
 mod playing;
+mod program;
 mod replaying;
+mod spectating;
+mod titles;
 mod tools;
 mod window;
 
@@ -14,40 +18,37 @@ use std::process::ExitCode;
 use flags::{Flags, Tool};
 use ledgehop_core::Rules;
 use ledgehop_net::internal::{Failure, LogFormat, finish, parse_flags, start_logging};
+use program::Program;
 
 use crate::View;
-use crate::view::AnyView;
 
 /// A client program: with no flags it joins the server on this machine, or hosts one.
 ///
 /// `--help` lists its flags, and its `bots`, `level`, `replay` and `servers` commands.
 pub struct App {
-    title: &'static str,
-    games: Vec<Rules>,
-    views: Vec<fn() -> Box<dyn AnyView>>,
-    logo: Option<&'static [u8]>,
-    sounds: Vec<(&'static str, &'static [u8])>,
+    program: Program,
 }
 
 impl App {
     /// A program that plays `V`'s game. The title also names its config and cache folders.
     pub fn new<V: View>(title: &'static str) -> Self {
-        Self { title, games: Vec::new(), views: Vec::new(), logo: None, sounds: Vec::new() }
-            .with::<V>()
+        let program =
+            Program { title, games: Vec::new(), views: Vec::new(), logo: None, sounds: Vec::new() };
+        Self { program }.with::<V>()
     }
 
     /// Adds another game, which is played when a server runs it.
     #[must_use]
     pub fn with<V: View>(mut self) -> Self {
-        self.games.push(Rules::of::<V::Game>());
-        self.views.push(|| Box::new(V::new()));
+        self.program.games.push(Rules::of::<V::Game>());
+        self.program.views.push(|| Box::new(V::new()));
         self
     }
 
     /// Sets an image file for the title screen.
     #[must_use]
     pub fn logo(mut self, file: &'static [u8]) -> Self {
-        self.logo = Some(file);
+        self.program.logo = Some(file);
         self
     }
 
@@ -58,7 +59,7 @@ impl App {
         mut self,
         sounds: impl IntoIterator<Item = (&'static str, &'static [u8])>,
     ) -> Self {
-        self.sounds.extend(sounds);
+        self.program.sounds.extend(sounds);
         self
     }
 
@@ -71,17 +72,17 @@ impl App {
         let flags: Flags = parse_flags()?;
         let _log = start_logging(LogFormat::Text, flags.verbose);
         match flags.tool {
-            Some(Tool::Bots { bots, json }) => tools::bots(&self.games, &bots, json),
+            Some(Tool::Bots { bots, json }) => tools::bots(&self.program.games, &bots, json),
             Some(Tool::Level { file, png, json }) => tools::level(&file, png.as_deref(), json),
             Some(Tool::Servers { json }) => tools::servers(json),
             Some(Tool::Replay { file, verify: true, json }) => {
-                tools::verify(&self.games, &file, json)
+                tools::verify(&self.program.games, &file, json)
             }
             Some(Tool::Replay { file, .. }) => {
-                let replay = tools::open_replay(&self.games, &file)?;
-                window::run(self, flags.play, Some(replay))
+                let replay = tools::open_replay(&self.program.games, &file)?;
+                frame_loop::run(self.program, flags.play, Some(replay))
             }
-            None => window::run(self, flags.play, None),
+            None => frame_loop::run(self.program, flags.play, None),
         }
     }
 }

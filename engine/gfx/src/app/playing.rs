@@ -8,7 +8,8 @@ use macroquad::input::{KeyCode, MouseButton, is_key_down, mouse_position};
 
 use super::launch::{Launch, Place};
 use super::menus::{Action, Menus, Page};
-use super::overlays::{self, Chat, NetGraph, watched_by_spectator};
+use super::overlays::{self, Chat, NetGraph};
+use super::spectating::watched_by_spectator;
 use super::window::{Purpose, Window};
 use crate::Scores;
 use crate::controls::{Event, Gamepads, Held};
@@ -265,14 +266,14 @@ impl Playing {
         self.client = None;
         (self.phase, self.results_since, self.paused_for_menu) = (Phase::Free, None, false);
         let started = (action == Action::Launch)
-            .then(|| self.launch.start(&window.app, &window.preferences.value));
+            .then(|| self.launch.start(&window.program, &window.preferences.value));
         match started {
             Some(Ok(client)) => {
                 (self.client, self.menus, self.chat) =
                     (Some(client), Menus::default(), Chat::default())
             }
             failed => {
-                self.client = Launch::demonstration(&window.app);
+                self.client = Launch::demonstration(&window.program);
                 self.menus.go_to_title(failed.and_then(Result::err).map(|error| error.to_string()));
             }
         }

@@ -3,7 +3,7 @@
 use ledgehop_core::{PlayerId, Replay, ReplayError, TICKS_PER_SECOND};
 use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down, mouse_position};
 
-use super::overlays::watched_by_spectator;
+use super::spectating::watched_by_spectator;
 use super::window::{Purpose, Window};
 use crate::controls::Event;
 use crate::{Align, Color};

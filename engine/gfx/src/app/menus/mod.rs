@@ -158,7 +158,7 @@ impl Menus {
             list: List::new(&window.hud, cursor, event.filter(|_| !binding)),
             memory: &mut self.memory,
             preferences: &mut window.preferences,
-            games: &window.app.games,
+            games: &window.program.games,
             launch,
             client,
             next: None,
@@ -177,7 +177,7 @@ impl Menus {
             context.list.note(&error, Color::RED);
         }
         if draws {
-            let top = backdrop(page, window.app.title, window.logo.as_ref(), &window.hud);
+            let top = backdrop(page, window.program.title, window.logo.as_ref(), &window.hud);
             context.list.draw(&title, top, window.time);
         }
         if context.next.is_some() {

@@ -7,7 +7,7 @@ use macroquad::input::KeyCode;
 use super::start::pick;
 use super::{Context, Next, Page};
 use crate::Color;
-use crate::app::overlays::titled;
+use crate::app::titles::titled;
 use crate::controls::{Bindings, Event};
 use crate::preferences::LOUDEST;
 

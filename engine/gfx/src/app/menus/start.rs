@@ -8,7 +8,7 @@ use super::{Action, Context, Next, Page};
 use crate::Color;
 use crate::app::launch::Place;
 use crate::app::menus::list::List;
-use crate::app::overlays::titled;
+use crate::app::titles::titled;
 
 const PASSWORD_CHARS: usize = 128;
 

@@ -3,7 +3,7 @@
 use ledgehop_core::{ClientId, Member, Phase, PlayerInfo, Room, Session};
 use macroquad::input::{KeyCode, mouse_position};
 
-use super::{can_ready, is_ready, titled};
+use crate::app::titles::titled;
 use crate::{Align, Color, Hud, Scores};
 
 const ROW: f32 = 14.0;
@@ -42,6 +42,15 @@ fn heading(room: &Room) -> String {
     } else {
         format!("{} on {}", titled(&status.mode), titled(&status.level))
     }
+}
+
+pub(in crate::app) fn can_ready(session: &Session) -> bool {
+    !session.players().is_empty()
+        && !matches!(session.room().status().phase, Phase::Free | Phase::Playing)
+}
+
+pub(in crate::app) fn is_ready(session: &Session) -> bool {
+    session.id().and_then(|id| session.room().member(id)).is_some_and(|member| member.ready)
 }
 
 /// The keys that can also be clicked, with their labels and areas.

@@ -1,0 +1,7 @@
+//! Names as they are shown.
+
+/// A mode's or level's name as a heading.
+pub(super) fn titled(name: &str) -> String {
+    let mut letters = if name == "coop" { "co-op" } else { name }.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
