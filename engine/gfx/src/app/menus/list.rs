@@ -2,6 +2,7 @@
 
 use macroquad::input::{KeyCode, MouseButton, mouse_position};
 
+use crate::app::titles::titled;
 use crate::controls::{Event, edit};
 use crate::draw::LINE;
 use crate::{Align, Color, Hud};
@@ -229,6 +230,21 @@ impl<'a> List<'a> {
         let rows = (cursor.focus..cursor.choosable.len()).chain((0..cursor.choosable.len()).rev());
         cursor.focus = rows.into_iter().find(|&row| cursor.choosable[row]).unwrap_or(0);
     }
+}
+
+/// A choice among names, which is left out when there is nothing to choose.
+pub(super) fn pick(
+    list: &mut List,
+    label: &str,
+    current: &str,
+    names: &[impl AsRef<str>],
+) -> Option<String> {
+    let names = Vec::from_iter(names.iter().map(AsRef::as_ref));
+    let shown = |name: &&str| titled(name.rsplit(['/', '\\']).next().unwrap_or(name));
+    (names.len() > 1)
+        .then(|| list.choice(label, &current, &names, shown))
+        .flatten()
+        .map(String::from)
 }
 
 fn draw_row(hud: &Hud, label: &str, value: &Value, [left, y]: [f32; 2], focused: bool, time: f64) {

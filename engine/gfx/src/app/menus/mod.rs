@@ -1,95 +1,29 @@
 //! The menus, as a stack of pages.
 
+mod context;
 mod list;
+mod page;
 mod room;
 mod settings;
 mod start;
 
-use ledgehop_core::{ClientId, Refusal, Rules};
-use ledgehop_net::{Browser, Client, Stored};
+use context::{Context, Memory};
+use ledgehop_core::Refusal;
+use ledgehop_net::Client;
 use list::{Cursor, List};
 use macroquad::input::{KeyCode, MouseButton};
+use page::Next;
+pub(super) use page::{Action, Page};
 
-use super::launch::{Launch, Place};
+use super::launch::Launch;
 use super::window::Window;
 use crate::controls::Event;
-use crate::preferences::Preferences;
 use crate::{Align, Color};
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Page {
-    Title,
-    /// Choosing what to host or play offline.
-    Setup(Place),
-    Join,
-    Pause,
-    Room,
-    Players,
-    Player(ClientId),
-    Settings,
-    Keys,
-    Refused(Refusal),
-}
-
-/// Something that ends the present room.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Action {
-    Launch,
-    Leave,
-}
 
 #[derive(Default)]
 pub(super) struct Menus {
     pages: Vec<(Page, Cursor)>,
     memory: Memory,
-}
-
-/// What pages keep between frames.
-#[derive(Default)]
-struct Memory {
-    /// Why the last thing that was tried did not work.
-    error: Option<String>,
-    browser: Option<Result<Browser, String>>,
-    /// Text that is being typed, and is saved when its page closes.
-    name: Option<String>,
-    address: Option<String>,
-    /// Whose keys are shown, and for which game.
-    keys_of: (usize, usize),
-    /// The button that is waiting for a key.
-    binding: Option<String>,
-}
-
-/// What a page can look at and ask for.
-struct Context<'a, 'b> {
-    list: List<'a>,
-    memory: &'b mut Memory,
-    preferences: &'b mut Stored<Preferences>,
-    games: &'b [Rules],
-    launch: &'b mut Launch,
-    client: Option<&'b mut Client>,
-    next: Option<Next>,
-}
-
-enum Next {
-    Open(Page),
-    Back,
-    Close,
-    Act(Action),
-    Quit,
-}
-
-impl Context<'_, '_> {
-    /// A button that leads somewhere.
-    fn link(&mut self, label: &str, next: Next) {
-        if self.list.button(label) {
-            self.next = Some(next);
-        }
-    }
-
-    fn save(&mut self, change: impl FnOnce(&mut Preferences)) {
-        self.memory.error =
-            self.preferences.update(change).err().map(|error| format!("Not saved: {error}"));
-    }
 }
 
 impl Menus {

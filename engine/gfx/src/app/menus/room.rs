@@ -2,8 +2,9 @@
 
 use ledgehop_core::{ClientId, Command, Phase, Room};
 
-use super::start::pick;
-use super::{Action, Context, Next, Page};
+use super::context::Context;
+use super::list::pick;
+use super::page::{Action, Next, Page};
 use crate::Color;
 use crate::app::launch::Place;
 

@@ -4,8 +4,9 @@ use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
 use ledgehop_core::{Command, Rules};
 use macroquad::input::KeyCode;
 
-use super::start::pick;
-use super::{Context, Next, Page};
+use super::context::Context;
+use super::list::pick;
+use super::page::{Next, Page};
 use crate::Color;
 use crate::app::titles::titled;
 use crate::controls::{Bindings, Event};

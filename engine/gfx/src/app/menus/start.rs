@@ -4,10 +4,11 @@ use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
 use ledgehop_core::{Refusal, Rules};
 use ledgehop_net::Browser;
 
-use super::{Action, Context, Next, Page};
+use super::context::Context;
+use super::list::pick;
+use super::page::{Action, Next, Page};
 use crate::Color;
 use crate::app::launch::Place;
-use crate::app::menus::list::List;
 use crate::app::titles::titled;
 
 const PASSWORD_CHARS: usize = 128;
@@ -143,19 +144,4 @@ impl Context<'_, '_> {
             _ => "Cannot join",
         }
     }
-}
-
-/// A choice among names, which is left out when there is nothing to choose.
-pub(super) fn pick(
-    list: &mut List,
-    label: &str,
-    current: &str,
-    names: &[impl AsRef<str>],
-) -> Option<String> {
-    let names = Vec::from_iter(names.iter().map(AsRef::as_ref));
-    let shown = |name: &&str| titled(name.rsplit(['/', '\\']).next().unwrap_or(name));
-    (names.len() > 1)
-        .then(|| list.choice(label, &current, &names, shown))
-        .flatten()
-        .map(String::from)
 }

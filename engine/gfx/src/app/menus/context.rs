@@ -1,0 +1,49 @@
+//! What every page is written against.
+
+use ledgehop_core::Rules;
+use ledgehop_net::{Browser, Client, Stored};
+
+use super::list::List;
+use super::page::Next;
+use crate::app::launch::Launch;
+use crate::preferences::Preferences;
+
+/// What pages keep between frames.
+#[derive(Default)]
+pub(super) struct Memory {
+    /// Why the last thing that was tried did not work.
+    pub(super) error: Option<String>,
+    pub(super) browser: Option<Result<Browser, String>>,
+    /// Text that is being typed, and is saved when its page closes.
+    pub(super) name: Option<String>,
+    pub(super) address: Option<String>,
+    /// Whose keys are shown, and for which game.
+    pub(super) keys_of: (usize, usize),
+    /// The button that is waiting for a key.
+    pub(super) binding: Option<String>,
+}
+
+/// What a page can look at and ask for.
+pub(super) struct Context<'a, 'b> {
+    pub(super) list: List<'a>,
+    pub(super) memory: &'b mut Memory,
+    pub(super) preferences: &'b mut Stored<Preferences>,
+    pub(super) games: &'b [Rules],
+    pub(super) launch: &'b mut Launch,
+    pub(super) client: Option<&'b mut Client>,
+    pub(super) next: Option<Next>,
+}
+
+impl Context<'_, '_> {
+    /// A button that leads somewhere.
+    pub(super) fn link(&mut self, label: &str, next: Next) {
+        if self.list.button(label) {
+            self.next = Some(next);
+        }
+    }
+
+    pub(super) fn save(&mut self, change: impl FnOnce(&mut Preferences)) {
+        self.memory.error =
+            self.preferences.update(change).err().map(|error| format!("Not saved: {error}"));
+    }
+}
