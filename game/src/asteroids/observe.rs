@@ -41,7 +41,7 @@ struct SeenRock {
 }
 
 #[derive(Serialize)]
-pub(super) struct World {
+pub(super) struct SeenWorld {
     players: Vec<SeenShip>,
     rocks: Vec<SeenRock>,
     shots: Vec<Motion>,
@@ -50,7 +50,7 @@ pub(super) struct World {
     ticks: Tick,
 }
 
-pub(super) fn world(state: &State, tick: Tick) -> World {
+pub(super) fn world(state: &State, tick: Tick) -> SeenWorld {
     let ship = |ship: &Ship| SeenShip {
         id: ship.id,
         motion: motion(&ship.flight),
@@ -63,7 +63,7 @@ pub(super) fn world(state: &State, tick: Tick) -> World {
         motion: motion(&rock.flight),
         radius: rock.radius() as f32 / ledgehop_core::physics::TILE as f32,
     };
-    World {
+    SeenWorld {
         players: state.ships.iter().map(ship).collect(),
         rocks: state.rocks.iter().map(rock).collect(),
         shots: state.shots.iter().map(|shot| motion(&shot.flight)).collect(),

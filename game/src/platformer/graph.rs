@@ -52,14 +52,14 @@ impl Perch {
 }
 
 /// A platform's round trip, cut into stations.
-pub(super) struct Line {
+pub(super) struct Circuit {
     pub(super) period: Tick,
     pub(super) station_ticks: Tick,
     pub(super) stations: Vec<Rect>,
     pub(super) bounds: Rect,
 }
 
-impl Line {
+impl Circuit {
     fn new(platform: &Platform) -> Self {
         let period = platform.patrol.track.period();
         let station_ticks = period.div_ceil(MOST_STATIONS).max(STATION_TICKS);
@@ -129,7 +129,7 @@ pub(super) struct Atlas(pub(super) Mutex<Option<Graph>>);
 pub(super) struct Graph {
     pub(super) nodes: Vec<Node>,
     /// One for each of the course's platforms.
-    pub(super) lines: Vec<Line>,
+    pub(super) circuits: Vec<Circuit>,
     /// Differs for every graph and every fresh start, since a [`NodeId`] means nothing in another.
     pub(super) era: u64,
     /// Counts surveyed nodes.
@@ -148,7 +148,7 @@ impl Graph {
     pub(super) fn new(course: &Course) -> Self {
         Self {
             nodes: Vec::new(),
-            lines: course.platforms.iter().map(Line::new).collect(),
+            circuits: course.platforms.iter().map(Circuit::new).collect(),
             era: new_era(),
             version: 0,
             explored_at: None,

@@ -103,9 +103,9 @@ impl Game for Platformer {
             player.progress.checkpoint = None;
             // Ground may have been drawn under their feet, so a little higher counts as staying.
             let raised = (0..=4).map(|half_tiles| Vec2::new(0, -half_tiles * TILE / 2));
-            let room =
+            let lift =
                 raised.into_iter().find(|&by| self.course.has_room(self.rect(player).moved(by)));
-            match room {
+            match lift {
                 Some(by) => player.body.position += by,
                 None => player.place(self.course.spawn(player.slot)),
             }

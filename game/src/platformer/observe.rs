@@ -49,7 +49,7 @@ struct SeenRound {
 }
 
 #[derive(Serialize)]
-pub(super) struct World {
+pub(super) struct SeenWorld {
     players: Vec<SeenPlayer>,
     crates: Vec<Area>,
     platforms: Vec<Area>,
@@ -59,7 +59,7 @@ pub(super) struct World {
     round: Option<SeenRound>,
 }
 
-pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> World {
+pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
     let (course, time) = (&game.course, state.course_time(tick));
     let player = |player: &Player| {
         let [x, y] = game.rect(player).centre().in_tiles();
@@ -84,7 +84,7 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> World {
         Some(Thing::Coin(index)) => Some(index),
         _ => None,
     };
-    World {
+    SeenWorld {
         players: state.players.iter().map(player).collect(),
         crates: state.crates.iter().map(|(item, _)| area(item.rect())).collect(),
         platforms: course.platforms.iter().map(|platform| area(platform.rect(time))).collect(),
@@ -113,7 +113,7 @@ struct SeenShape {
 }
 
 #[derive(Serialize)]
-pub(super) struct Level {
+pub(super) struct SeenLevel {
     width: u32,
     height: u32,
     rows: Vec<String>,
@@ -126,7 +126,7 @@ pub(super) struct Level {
     plates: Vec<Area>,
 }
 
-pub(super) fn level(game: &Platformer) -> Level {
+pub(super) fn level(game: &Platformer) -> SeenLevel {
     let (level, course) = (&game.level, &game.course);
     let symbol = |column: u32, row: u32| match course.terrain.cell(column as i32, row as i32) {
         None => '.',
@@ -145,7 +145,7 @@ pub(super) fn level(game: &Platformer) -> Level {
         closed: shape.closed,
         points: shape.points.iter().map(|&point| Vec2::from(point).in_tiles()).collect(),
     };
-    Level {
+    SeenLevel {
         width: level.width,
         height: level.height,
         rows: (0..level.height).map(|y| (0..level.width).map(|x| symbol(x, y)).collect()).collect(),

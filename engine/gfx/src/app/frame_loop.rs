@@ -18,7 +18,7 @@ use super::playing::Playing;
 use super::program::Program;
 use super::replaying::Replaying;
 use super::window::Window;
-use crate::controls::{Event, Events};
+use crate::controls::{WindowEvent, WindowEvents};
 use crate::preferences::Preferences;
 
 enum Screen {
@@ -122,7 +122,7 @@ async fn frame_loop(
 ) -> Result<(), Failure> {
     prevent_quit();
     let (mut events, shortest, mut work, mut fullscreen) =
-        (Events::new(), shortest_frame(), Vec::new(), false);
+        (WindowEvents::new(), shortest_frame(), Vec::new(), false);
     let out_of_time = |time: f64| quit_after.is_some_and(|limit| time > limit);
     while !(window.quit
         || is_quit_requested()
@@ -132,7 +132,7 @@ async fn frame_loop(
         let started = Instant::now();
         window.begin_frame();
         let events = events.take();
-        if events.contains(&Event::KeyDown(KeyCode::F11, false)) {
+        if events.contains(&WindowEvent::KeyDown(KeyCode::F11, false)) {
             fullscreen = !fullscreen;
             macroquad::prelude::set_fullscreen(fullscreen);
         }

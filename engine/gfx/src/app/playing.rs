@@ -10,9 +10,9 @@ use super::launch::{Launch, Place};
 use super::menus::{Action, Menus, Page};
 use super::overlays::{self, Chat, NetGraph};
 use super::spectating::watched_by_spectator;
-use super::window::{Purpose, Window};
+use super::window::{Showing, Window};
 use crate::Scores;
-use crate::controls::{Event, Gamepads, Held};
+use crate::controls::{Gamepads, Held, WindowEvent};
 
 /// The deciding moment is replayed at this many ticks a second.
 const HIGHLIGHT_PACE: f64 = 40.0;
@@ -64,12 +64,13 @@ impl Playing {
         }
     }
 
-    pub(super) fn frame(&mut self, window: &mut Window, mut events: Vec<Event>) {
+    pub(super) fn frame(&mut self, window: &mut Window, mut events: Vec<WindowEvent>) {
         let (pads, pad_keys) = self.gamepads.poll();
         let for_window =
             |key: &KeyCode| self.menus.is_open() || [KeyCode::Escape, KeyCode::R].contains(key);
-        events
-            .extend(pad_keys.into_iter().filter(for_window).map(|key| Event::KeyDown(key, false)));
+        events.extend(
+            pad_keys.into_iter().filter(for_window).map(|key| WindowEvent::KeyDown(key, false)),
+        );
         let mut for_menus = Vec::new();
         for event in events {
             if self.menus.is_open() {
@@ -96,34 +97,34 @@ impl Playing {
     }
 
     /// Handles an event while no menu is open.
-    fn take(&mut self, event: Event, window: &mut Window) {
+    fn take(&mut self, event: WindowEvent, window: &mut Window) {
         let Some(session) = self.client.as_mut().map(Client::session_mut) else { return };
         if self.chat.is_typing() {
             return self.chat.take(event, session, window.time);
         }
         let in_results = self.results_since.is_some();
         let event = match event {
-            Event::Mouse(MouseButton::Left, true) => {
+            WindowEvent::Mouse(MouseButton::Left, true) => {
                 overlays::clicked_key(&window.hud, session, in_results)
-                    .map_or(event, |key| Event::KeyDown(key, false))
+                    .map_or(event, |key| WindowEvent::KeyDown(key, false))
             }
             _ => event,
         };
         match event {
-            Event::KeyDown(KeyCode::Escape, false) if in_results => self.results_since = None,
-            Event::KeyDown(KeyCode::Escape, false) => self.menus.open(Page::Pause),
-            Event::KeyDown(KeyCode::Enter, false) => self.chat.open(),
-            Event::KeyDown(KeyCode::F3, false) => self.graph.toggle(),
-            Event::KeyDown(KeyCode::R, false) if overlays::can_ready(session) => {
+            WindowEvent::KeyDown(KeyCode::Escape, false) if in_results => self.results_since = None,
+            WindowEvent::KeyDown(KeyCode::Escape, false) => self.menus.open(Page::Pause),
+            WindowEvent::KeyDown(KeyCode::Enter, false) => self.chat.open(),
+            WindowEvent::KeyDown(KeyCode::F3, false) => self.graph.toggle(),
+            WindowEvent::KeyDown(KeyCode::R, false) if overlays::can_ready(session) => {
                 session.command(Command::Ready(!overlays::is_ready(session)));
                 window.play("select");
             }
-            Event::KeyDown(key, false) if !in_results => {
+            WindowEvent::KeyDown(key, false) if !in_results => {
                 self.followed += i32::from(key == KeyCode::Right) - i32::from(key == KeyCode::Left);
                 self.presses += 1;
                 self.held.apply(event);
             }
-            Event::Mouse(MouseButton::Left, true) => {
+            WindowEvent::Mouse(MouseButton::Left, true) => {
                 self.followed += 1;
                 self.held.apply(event);
             }
@@ -165,7 +166,7 @@ impl Playing {
                     &stage,
                     &signals(&notices),
                     (&room, &watched_by_spectator(&stage, 0)),
-                    Purpose::Backdrop,
+                    Showing::Backdrop,
                     |_| {},
                 );
             }
@@ -213,15 +214,15 @@ impl Playing {
         let seated = Vec::from_iter(
             stage.local_players().iter().copied().filter(|&player| stage.body(player).is_some()),
         );
-        let purpose = if seated.is_empty() || self.launch.autopilot {
-            Purpose::Watching
+        let showing = if seated.is_empty() || self.launch.autopilot {
+            Showing::Watching
         } else {
-            Purpose::Playing
+            Showing::Playing
         };
         let watched =
             if seated.is_empty() { watched_by_spectator(&stage, self.followed) } else { seated };
         let Some(since) = self.results_since else {
-            window.draw(&stage, &signals(notices), (room, &watched), purpose, |canvas| {
+            window.draw(&stage, &signals(notices), (room, &watched), showing, |canvas| {
                 self.graph.outline(&stage, canvas)
             });
             return scores;
@@ -229,11 +230,11 @@ impl Playing {
         let winner = Vec::from_iter(scores.rows.first().map(|&(player, _)| player));
         match session.highlight((window.time - since) * HIGHLIGHT_PACE) {
             Some(highlight) => {
-                window.draw(&highlight, &[], (room, &winner), Purpose::Backdrop, |_| {});
+                window.draw(&highlight, &[], (room, &winner), Showing::Backdrop, |_| {});
                 overlays::replay_frame(&window.hud, window.time);
             }
             None => session.stage().iter().for_each(|stage| {
-                window.draw(stage, &[], (room, &watched), Purpose::Backdrop, |_| {})
+                window.draw(stage, &[], (room, &watched), Showing::Backdrop, |_| {})
             }),
         }
         scores

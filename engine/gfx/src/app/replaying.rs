@@ -4,8 +4,8 @@ use ledgehop_core::{PlayerId, Replay, ReplayError, TICKS_PER_SECOND};
 use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down, mouse_position};
 
 use super::spectating::watched_by_spectator;
-use super::window::{Purpose, Window};
-use crate::controls::Event;
+use super::window::{Showing, Window};
+use crate::controls::WindowEvent;
 use crate::{Align, Color};
 
 const SECOND: f64 = TICKS_PER_SECOND as f64;
@@ -33,7 +33,7 @@ impl Replaying {
     pub(super) fn frame(
         &mut self,
         window: &mut Window,
-        events: &[Event],
+        events: &[WindowEvent],
     ) -> Result<(), ReplayError> {
         let (length, [width, height]) = (self.replay.ticks() as f64, window.hud.size());
         let ([x, y], top) = (window.hud.point_at(mouse_position().into()), height - BAR_HEIGHT);
@@ -55,15 +55,15 @@ impl Replaying {
         let pointed = places.iter().position(|place| place.contains(&x) && y > top + 12.0);
         for event in events {
             match (*event, pointed) {
-                (Event::KeyDown(key, _), _) => self.press(key, window),
-                (Event::Mouse(MouseButton::Left, true), Some(at)) => {
+                (WindowEvent::KeyDown(key, _), _) => self.press(key, window),
+                (WindowEvent::Mouse(MouseButton::Left, true), Some(at)) => {
                     self.press(buttons[at].0, window)
                 }
                 _ => {}
             }
         }
         let clicked = is_mouse_button_down(MouseButton::Left)
-            || events.contains(&Event::Mouse(MouseButton::Left, true));
+            || events.contains(&WindowEvent::Mouse(MouseButton::Left, true));
         if clicked && (top..=top + 12.0).contains(&y) {
             self.position = f64::from((x - 8.0) / (width - 16.0)) * length;
         }
@@ -76,7 +76,7 @@ impl Replaying {
         let signals = self.replay.signals(before, self.position)?;
         let (stage, room) = self.replay.seek(self.position)?;
         let watched: Vec<PlayerId> = watched_by_spectator(&stage, self.followed);
-        window.draw(&stage, &signals, (room, &watched), Purpose::Watching, |_| {});
+        window.draw(&stage, &signals, (room, &watched), Showing::Watching, |_| {});
 
         let hud = &window.hud;
         hud.rect([0.0, top, width, BAR_HEIGHT], Color::INK.faded(0.88));

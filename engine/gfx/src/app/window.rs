@@ -27,7 +27,7 @@ pub(super) struct Window {
 
 /// Why a stage is being drawn.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
+pub(super) enum Showing {
     Playing,
     Watching,
     Backdrop,
@@ -65,21 +65,21 @@ impl Window {
         stage: &Stage,
         signals: &[Signal],
         (room, watched): (&Room, &[PlayerId]),
-        purpose: Purpose,
+        showing: Showing,
         also: impl FnOnce(&Canvas),
     ) {
         let Some((_, view)) = &mut self.view else { return };
         let mut canvas = Canvas {
             camera: &mut self.camera,
             hud: &self.hud,
-            speaker: self.speaker.as_ref().filter(|_| purpose != Purpose::Backdrop),
+            speaker: self.speaker.as_ref().filter(|_| showing != Showing::Backdrop),
             room,
             watched,
             time: self.time,
             passed: self.passed,
-            shakes: self.preferences.value.shake && purpose != Purpose::Backdrop,
-            live: purpose == Purpose::Playing,
-            backdrop: purpose == Purpose::Backdrop,
+            shakes: self.preferences.value.shake && showing != Showing::Backdrop,
+            live: showing == Showing::Playing,
+            backdrop: showing == Showing::Backdrop,
         };
         view.draw(stage, signals, &mut canvas);
         also(&canvas);

@@ -57,18 +57,19 @@ impl TryFrom<String> for Key {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Seat {
+enum LocalPlayer {
     Player1,
     Player2,
     Player3,
     Player4,
 }
 
-const SEATS: [Seat; 4] = [Seat::Player1, Seat::Player2, Seat::Player3, Seat::Player4];
+const PLAYERS: [LocalPlayer; 4] =
+    [LocalPlayer::Player1, LocalPlayer::Player2, LocalPlayer::Player3, LocalPlayer::Player4];
 
 /// The keys that have been changed from the defaults, by the button's name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Bindings(BTreeMap<Seat, BTreeMap<String, Key>>);
+pub(crate) struct Bindings(BTreeMap<LocalPlayer, BTreeMap<String, Key>>);
 
 impl Bindings {
     pub(crate) fn can_bind(code: KeyCode) -> bool {
@@ -76,7 +77,7 @@ impl Bindings {
     }
 
     pub(crate) fn bind(&mut self, player: usize, button: &str, code: KeyCode) {
-        self.0.entry(SEATS[player]).or_default().insert(button.into(), Key(code));
+        self.0.entry(PLAYERS[player]).or_default().insert(button.into(), Key(code));
     }
 
     /// The key for each of a game's `buttons`. A default gives way to a key that was chosen.
@@ -91,7 +92,7 @@ impl Bindings {
         let key = |button: &String| {
             let place =
                 ARROWS.iter().position(|arrow| arrow == button).or_else(|| extras.next())?;
-            let chosen = self.0.get(&SEATS[player]).and_then(|keys| keys.get(button)).copied();
+            let chosen = self.0.get(&PLAYERS[player]).and_then(|keys| keys.get(button)).copied();
             chosen.or(DEFAULTS[player]
                 .get(place)
                 .map(|&code| Key(code))

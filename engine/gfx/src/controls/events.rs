@@ -5,7 +5,7 @@ use macroquad::input::{KeyCode, MouseButton};
 use macroquad::miniquad::{EventHandler, KeyMods};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Event {
+pub(crate) enum WindowEvent {
     /// A key went down or, if the flag is set, is repeating.
     KeyDown(KeyCode, bool),
     KeyUp(KeyCode),
@@ -18,20 +18,22 @@ pub(crate) enum Event {
     FocusLost,
 }
 
-pub(crate) struct Events {
+pub(crate) struct WindowEvents {
     subscriber: usize,
-    events: Vec<Event>,
+    events: Vec<WindowEvent>,
 }
 
-impl Events {
+impl WindowEvents {
     pub(crate) fn new() -> Self {
         Self { subscriber: register_input_subscriber(), events: Vec::new() }
     }
 
-    pub(crate) fn take(&mut self) -> Vec<Event> {
+    pub(crate) fn take(&mut self) -> Vec<WindowEvent> {
         repeat_all_miniquad_input(self, self.subscriber);
         self.events.extend(
-            Some(macroquad::input::mouse_wheel().1).filter(|&turn| turn != 0.0).map(Event::Wheel),
+            Some(macroquad::input::mouse_wheel().1)
+                .filter(|&turn| turn != 0.0)
+                .map(WindowEvent::Wheel),
         );
         std::mem::take(&mut self.events)
     }
@@ -42,57 +44,59 @@ fn is_shortcut(modifiers: KeyMods) -> bool {
     (modifiers.ctrl && !modifiers.alt) || modifiers.logo
 }
 
-impl EventHandler for Events {
+impl EventHandler for WindowEvents {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
-        self.events.push(Event::KeyDown(
+        self.events.push(WindowEvent::KeyDown(
             if key == KeyCode::KpEnter { KeyCode::Enter } else { key },
             repeat,
         ));
-        self.events.extend((key == KeyCode::V && is_shortcut(modifiers)).then_some(Event::Paste));
+        self.events
+            .extend((key == KeyCode::V && is_shortcut(modifiers)).then_some(WindowEvent::Paste));
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.events.push(Event::KeyUp(key));
+        self.events.push(WindowEvent::KeyUp(key));
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
         // macOS reports arrows and function keys as characters for private use.
         let is_text = !character.is_control() && !('\u{E000}'..='\u{F8FF}').contains(&character);
-        self.events.extend((is_text && !is_shortcut(modifiers)).then_some(Event::Typed(character)));
+        self.events
+            .extend((is_text && !is_shortcut(modifiers)).then_some(WindowEvent::Typed(character)));
     }
 
     fn mouse_motion_event(&mut self, _: f32, _: f32) {
-        self.events.push(Event::MouseMoved);
+        self.events.push(WindowEvent::MouseMoved);
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.events.push(Event::Mouse(button, true));
+        self.events.push(WindowEvent::Mouse(button, true));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.events.push(Event::Mouse(button, false));
+        self.events.push(WindowEvent::Mouse(button, false));
     }
 
     fn window_minimized_event(&mut self) {
-        self.events.push(Event::FocusLost);
+        self.events.push(WindowEvent::FocusLost);
     }
 }
 
 /// Applies typing to `text`, which holds at most `most` characters.
-pub(crate) fn edit(text: &mut String, event: Event, most: usize) {
+pub(crate) fn edit(text: &mut String, event: WindowEvent, most: usize) {
     let added = match event {
-        Event::Typed(character) => character.into(),
-        Event::Paste => macroquad::miniquad::window::clipboard_get().unwrap_or_default(),
-        Event::KeyDown(KeyCode::Backspace, _) => {
+        WindowEvent::Typed(character) => character.into(),
+        WindowEvent::Paste => macroquad::miniquad::window::clipboard_get().unwrap_or_default(),
+        WindowEvent::KeyDown(KeyCode::Backspace, _) => {
             text.pop();
             return;
         }
         _ => return,
     };
-    let room = most.saturating_sub(text.chars().count());
-    text.extend(added.chars().filter(|character| !character.is_control()).take(room));
+    let space = most.saturating_sub(text.chars().count());
+    text.extend(added.chars().filter(|character| !character.is_control()).take(space));
 }

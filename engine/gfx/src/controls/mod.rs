@@ -7,7 +7,7 @@ mod gamepads;
 use std::collections::HashSet;
 
 pub(crate) use bindings::{Bindings, Key};
-pub(crate) use events::{Event, Events, edit};
+pub(crate) use events::{WindowEvent, WindowEvents, edit};
 pub(crate) use gamepads::{Gamepads, Pad};
 use ledgehop_core::physics::TILE;
 use ledgehop_core::{Axis, Button, Input, Layout};
@@ -29,19 +29,19 @@ pub(crate) struct Held {
 }
 
 impl Held {
-    pub(crate) fn apply(&mut self, event: Event) {
+    pub(crate) fn apply(&mut self, event: WindowEvent) {
         match event {
-            Event::KeyDown(key, _) => {
+            WindowEvent::KeyDown(key, _) => {
                 self.keys.insert(key);
                 self.pointing &=
                     ![KeyCode::Left, KeyCode::Right, KeyCode::A, KeyCode::D].contains(&key);
             }
-            Event::KeyUp(key) => self.keys.retain(|held| *held != key),
-            Event::Mouse(button, true) => self.clicks.extend([button]),
-            Event::Mouse(button, false) => self.clicks.retain(|held| *held != button),
-            Event::MouseMoved => self.pointing = true,
-            Event::FocusLost => self.release(),
-            Event::Typed(_) | Event::Paste | Event::Wheel(_) => {}
+            WindowEvent::KeyUp(key) => self.keys.retain(|held| *held != key),
+            WindowEvent::Mouse(button, true) => self.clicks.extend([button]),
+            WindowEvent::Mouse(button, false) => self.clicks.retain(|held| *held != button),
+            WindowEvent::MouseMoved => self.pointing = true,
+            WindowEvent::FocusLost => self.release(),
+            WindowEvent::Typed(_) | WindowEvent::Paste | WindowEvent::Wheel(_) => {}
         }
     }
 
@@ -62,8 +62,8 @@ impl Held {
             input = button.filter(|_| down).map_or(input, |button| input.with(button, true));
         };
         // A lone player may use the second player's keys too.
-        for seat in [player].into_iter().chain((players == 1).then_some(1)) {
-            for (button, key) in (0..).zip(bindings.keys(seat, &layout.buttons)) {
+        for key_set in [player].into_iter().chain((players == 1).then_some(1)) {
+            for (button, key) in (0..).zip(bindings.keys(key_set, &layout.buttons)) {
                 press(Some(Button(button)), key.is_some_and(|Key(code)| self.keys.contains(&code)));
             }
         }
@@ -121,7 +121,7 @@ mod tests {
         let (mut held, mut bindings) = (Held::default(), Bindings::default());
         [KeyCode::Right, KeyCode::W, KeyCode::Space]
             .into_iter()
-            .for_each(|key| held.apply(Event::KeyDown(key, false)));
+            .for_each(|key| held.apply(WindowEvent::KeyDown(key, false)));
         held.pads = vec![Pad { axes: [-0.9, -0.6, 0.0, 0.0], ..Pad::default() }];
         assert_eq!(
             [0, 1, 2].map(|player| buttons(&held, player, 3, &bindings)),
@@ -137,9 +137,9 @@ mod tests {
     #[test]
     fn losing_focus_lets_go_of_everything() {
         let mut held = Held::default();
-        held.apply(Event::KeyDown(KeyCode::Right, false));
+        held.apply(WindowEvent::KeyDown(KeyCode::Right, false));
         assert_eq!(buttons(&held, 0, 1, &Bindings::default()), [1]);
-        held.apply(Event::FocusLost);
+        held.apply(WindowEvent::FocusLost);
         assert_eq!(buttons(&held, 0, 1, &Bindings::default()), [0u8; 0]);
     }
 }

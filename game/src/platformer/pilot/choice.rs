@@ -7,7 +7,7 @@ use super::aim::Aim;
 use super::field::Field;
 use super::moves::{self, Move, running_ticks};
 use super::outlook::Outlook;
-use super::scene::{Flight, Landing, Scene, nearest};
+use super::sandbox::{Landing, Sandbox, Trial, nearest};
 use super::survey::JUMP_EFFORT;
 use crate::platformer::graph::{NodeId, Perch, Prize, Way};
 use crate::platformer::{Kind, Thing};
@@ -28,7 +28,7 @@ pub(super) struct Choice {
     pub(super) action: Move,
     /// How far into the move it starts.
     pub(super) age: u32,
-    pub(super) flight: Flight,
+    pub(super) trial: Trial,
     /// Ticks to the aim from where it ends.
     pub(super) remaining: i64,
     risk: i64,
@@ -43,7 +43,7 @@ impl Choice {
 
 pub(super) struct Judge<'a> {
     outlook: Outlook<'a>,
-    scene: Scene<'a>,
+    sandbox: Sandbox<'a>,
     aim: Aim,
     field: &'a Field,
     /// What there is to touch for the aim.
@@ -76,21 +76,21 @@ impl<'a> Judge<'a> {
             _ => None,
         };
         let rival = rival.map_or(Vec::new(), |rival| outlook.guess(rival).path);
-        Self { outlook, scene: outlook.scene(), aim, field, targets, extras, rival }
+        Self { outlook, sandbox: outlook.sandbox(), aim, field, targets, extras, rival }
     }
 
     /// Ticks to the aim from where the player is, if they are on something and there is a way.
     pub(super) fn remaining(&self) -> Option<i64> {
         let body = &self.outlook.me.body;
-        self.remaining_from(self.scene.footing(self.outlook.graph, body)?, body)
+        self.remaining_from(self.sandbox.footing(self.outlook.graph, body)?, body)
     }
 
-    /// The best move. `ongoing` is the one being played, and its age; `whim` blurs the prices.
+    /// The best move. `ongoing` is the one being played, and its age; `blur_ticks` blurs the prices.
     pub(super) fn choose(
         &self,
         ongoing: Option<(Move, u32)>,
         jump_is_held: bool,
-        whim: i32,
+        blur_ticks: i32,
         rng: &mut Rng,
     ) -> Choice {
         let body = &self.outlook.me.body;
@@ -109,9 +109,9 @@ impl<'a> Judge<'a> {
         let can_wait = is_steady && best.is_safe();
         let mut is_idling = can_wait && (best.remaining >= now || body.footing == Footing::Ground);
         let release = u32::from(jump_is_held && (is_steady || body.wall_sliding()));
-        for action in moves::repertoire(body, &self.scene.game.course.terrain) {
+        for action in moves::repertoire(body, &self.sandbox.game.course.terrain) {
             let mut choice = self.weigh(action.after_run_up(release), 0);
-            choice.total += i64::from(rng.range(0..whim + 1));
+            choice.total += i64::from(rng.range(0..blur_ticks + 1));
             let gains = choice.is_safe() && choice.remaining < now - 1;
             if (gains || !can_wait) && (is_idling || choice.total < best.total) {
                 (best, is_idling) = (choice, false);
@@ -122,33 +122,33 @@ impl<'a> Judge<'a> {
 
     pub(super) fn weigh(&self, action: Move, age: u32) -> Choice {
         let graph = self.outlook.graph;
-        let flight = self.scene.fly(graph, self.outlook.me.body, action, age);
-        let win = self.winning_tick(&flight);
-        let ticks = i64::from(win.unwrap_or(flight.ticks()));
-        let remaining = match (win, flight.landing) {
+        let trial = self.sandbox.try_out(graph, self.outlook.me.body, action, age);
+        let win = self.winning_tick(&trial);
+        let ticks = i64::from(win.unwrap_or(trial.ticks()));
+        let remaining = match (win, trial.landing) {
             (Some(_), _) => WON,
             (None, landing) => {
-                landing.and_then(|on| self.remaining_from(on, &flight.body)).unwrap_or(LOST)
+                landing.and_then(|on| self.remaining_from(on, &trial.body)).unwrap_or(LOST)
             }
         };
-        let risk = match flight.landing {
+        let risk = match trial.landing {
             _ if win.is_some() && self.aim == Aim::Touch(Prize::Goal) => 0,
             // A later death leaves more time for something to change.
             None => DEATH - 2 * ticks,
             Some(Landing::On(Perch::Spring(_))) if remaining == LOST => EXPOSED,
-            Some(_) if self.scene.is_exposed(graph, &flight) => EXPOSED,
-            Some(_) => self.closeness(&flight),
+            Some(_) if self.sandbox.is_exposed(graph, &trial) => EXPOSED,
+            Some(_) => self.closeness(&trial),
         };
         let touched =
-            |coin: &&Rect| flight.path.iter().any(|&at| self.scene.rect(at).overlaps(**coin));
+            |coin: &&Rect| trial.path.iter().any(|&at| self.sandbox.rect(at).overlaps(**coin));
         let mut pickups = self.extras.iter().filter(touched).count();
         if self.outlook.game.kind != Kind::Race {
-            pickups += 2 * flight.stomped.len();
+            pickups += 2 * trial.stomped.len();
         }
         let effort = i64::from(JUMP_EFFORT) * i64::from(action.jumps() && age == 0)
-            + SHOVE * i64::from(flight.shoved_crate);
+            + SHOVE * i64::from(trial.shoved_crate);
         let total = ticks + remaining + risk + effort - PICKUP * pickups as i64;
-        Choice { action, age, flight, remaining, risk, total }
+        Choice { action, age, trial, remaining, risk, total }
     }
 
     /// The side on which a crate bars the way on.
@@ -159,7 +159,7 @@ impl<'a> Judge<'a> {
             let beyond = cost_at(feet + Vec2::new(side * 2 * TILE, 0));
             beyond.is_some()
                 && beyond < cost_at(feet)
-                && self.weigh(Move::stride(side), 0).flight.shoved_crate
+                && self.weigh(Move::stride(side), 0).trial.shoved_crate
         })
     }
 
@@ -167,21 +167,21 @@ impl<'a> Judge<'a> {
         self.rival.get(tick).or(self.rival.last()).copied()
     }
 
-    fn winning_tick(&self, flight: &Flight) -> Option<u32> {
+    fn winning_tick(&self, trial: &Trial) -> Option<u32> {
         let catching = matches!(self.aim, Aim::Catch { .. });
         let wins = |(tick, &feet): (usize, &Vec2)| {
-            let runner = self.rival_at(tick).filter(|_| catching).map(|at| self.scene.rect(at));
-            self.targets.iter().chain(&runner).any(|it| it.overlaps(self.scene.rect(feet)))
+            let runner = self.rival_at(tick).filter(|_| catching).map(|at| self.sandbox.rect(at));
+            self.targets.iter().chain(&runner).any(|it| it.overlaps(self.sandbox.rect(feet)))
         };
-        flight.path.iter().enumerate().position(wins).map(|at| at as u32 + 1)
+        trial.path.iter().enumerate().position(wins).map(|at| at as u32 + 1)
     }
 
     /// The price of passing near the chaser.
-    fn closeness(&self, flight: &Flight) -> i64 {
+    fn closeness(&self, trial: &Trial) -> i64 {
         if !matches!(self.aim, Aim::Flee { .. }) {
             return 0;
         }
-        let gaps = flight.path.iter().enumerate().skip(2);
+        let gaps = trial.path.iter().enumerate().skip(2);
         let gaps = gaps.filter_map(|(tick, &feet)| Some((self.rival_at(tick)? - feet).length()));
         i64::from((BERTH - gaps.min().unwrap_or(BERTH)).max(0) / 3)
     }
@@ -191,7 +191,7 @@ impl<'a> Judge<'a> {
         if self.aim == Aim::Rest {
             return Some(0);
         }
-        if let Some(spot) = self.aim.spot().filter(|spot| spot.overlaps(self.scene.rect(feet))) {
+        if let Some(spot) = self.aim.spot().filter(|spot| spot.overlaps(self.sandbox.rect(feet))) {
             // Near the middle is good enough; fussing would look nervous.
             return Some(i64::from(running_ticks(feet, spot.feet()).max(2)) - 10);
         }

@@ -27,7 +27,7 @@ pub(super) enum Passage {
 
 /// Something on a route that takes more than running and jumping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gate {
+pub(super) enum Barrier {
     Door(u16),
     Boost { from: u32, to: u32 },
 }
@@ -41,22 +41,22 @@ pub(super) struct Tolls {
 }
 
 impl Tolls {
-    fn on(&self, edge: &Edge, from: u32, to: u32) -> (u32, Option<Gate>) {
+    fn on(&self, edge: &Edge, from: u32, to: u32) -> (u32, Option<Barrier>) {
         let door = edge.door.and_then(|at| Some((at, *self.doors.get(usize::from(at))?)));
         match door {
-            _ if edge.way == Way::Boost => (BOOST, Some(Gate::Boost { from, to })),
-            Some((at, Passage::Shut)) => (SHUT_DOOR, Some(Gate::Door(at))),
-            Some((at, Passage::Ajar)) => (0, Some(Gate::Door(at))),
+            _ if edge.way == Way::Boost => (BOOST, Some(Barrier::Boost { from, to })),
+            Some((at, Passage::Shut)) => (SHUT_DOOR, Some(Barrier::Door(at))),
+            Some((at, Passage::Ajar)) => (0, Some(Barrier::Door(at))),
             _ => (0, None),
         }
     }
 }
 
-/// For each node, the cost of the best route and the first gate on it.
+/// For each node, the cost of the best route and the first barrier on it.
 #[derive(Default)]
 pub(super) struct Field {
     costs: Vec<u32>,
-    gates: Vec<Option<Gate>>,
+    barriers: Vec<Option<Barrier>>,
 }
 
 impl Field {
@@ -64,8 +64,8 @@ impl Field {
         self.costs.get(node).copied().filter(|&cost| cost != UNREACHED)
     }
 
-    pub(super) fn gate(&self, node: NodeId) -> Option<Gate> {
-        *self.gates.get(node)?
+    pub(super) fn barrier(&self, node: NodeId) -> Option<Barrier> {
+        *self.barriers.get(node)?
     }
 }
 
@@ -86,7 +86,7 @@ struct Search {
 impl Search {
     fn new(graph: &Graph, flow: Flow, tolls: Tolls, sources: Vec<(NodeId, u32)>) -> Self {
         let count = graph.nodes.len();
-        let mut field = Field { costs: vec![UNREACHED; count], gates: vec![None; count] };
+        let mut field = Field { costs: vec![UNREACHED; count], barriers: vec![None; count] };
         for &(node, cost) in &sources {
             field.costs[node] = field.costs[node].min(cost);
         }
@@ -96,7 +96,7 @@ impl Search {
 
     /// True once it is done.
     fn advance(&mut self, graph: &Graph) -> bool {
-        let Field { costs, gates } = &mut self.field;
+        let Field { costs, barriers } = &mut self.field;
         let budget = if graph.is_vast() { EDGES_PER_CALL / 2 } else { EDGES_PER_CALL };
         let mut spent = 0;
         while let Some(Reverse((cost, id))) = self.queue.pop() {
@@ -110,12 +110,13 @@ impl Search {
             let edges = if forward { &graph.nodes[at].exits } else { &graph.nodes[at].entries };
             for edge in edges {
                 let (from, to) = if forward { (id, edge.other) } else { (edge.other, id) };
-                let (toll, gate) = self.tolls.on(edge, from, to);
+                let (toll, barrier) = self.tolls.on(edge, from, to);
                 let (other, total) =
                     (edge.other as usize, cost.saturating_add(toll + u32::from(edge.ticks)));
                 if costs.get(other).is_some_and(|&known| total < known) {
                     costs[other] = total;
-                    gates[other] = if forward { gates[at].or(gate) } else { gate.or(gates[at]) };
+                    barriers[other] =
+                        if forward { barriers[at].or(barrier) } else { barrier.or(barriers[at]) };
                     self.queue.push(Reverse((total, edge.other)));
                 }
             }

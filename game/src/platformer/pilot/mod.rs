@@ -13,7 +13,7 @@ mod navigator;
 mod outlook;
 mod plan;
 mod purpose;
-mod scene;
+mod sandbox;
 mod shove;
 mod survey;
 mod teamwork;
@@ -30,7 +30,7 @@ use self::moves::Move;
 use self::navigator::Navigator;
 use self::outlook::{Outlook, is_present};
 use self::purpose::Purpose;
-use self::scene::{Landing, Scene};
+use self::sandbox::{Landing, Sandbox};
 use self::temper::Temper;
 use super::graph::{Graph, NodeId};
 use super::{Platformer, Player, State};
@@ -65,17 +65,17 @@ impl Computer {
         me: &Player,
         tick: Tick,
     ) -> Option<NodeId> {
-        let scene = Scene::bare(game, graph, me.body.position, state.course_time(tick));
+        let sandbox = Sandbox::bare(game, graph, me.body.position, state.course_time(tick));
         let is_perched = me.body.footing != Footing::Air || me.body.wall_sliding();
         let mut here = None;
         if is_perched || self.memory.here.is_none() {
-            let (landing, feet) = match scene.footing(graph, &me.body) {
+            let (landing, feet) = match sandbox.footing(graph, &me.body) {
                 Some(on @ Landing::On(_)) if me.body.wall_sliding() => (Some(on), me.body.position),
                 _ => {
                     let mut body = me.body;
                     body.velocity = Vec2::ZERO;
-                    let flight = scene.fly(graph, body, Move::SETTLE, 0);
-                    (flight.landing, flight.body.position)
+                    let trial = sandbox.try_out(graph, body, Move::SETTLE, 0);
+                    (trial.landing, trial.body.position)
                 }
             };
             if let Some(Landing::On(perch)) = landing {

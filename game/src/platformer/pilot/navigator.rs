@@ -88,7 +88,7 @@ impl Navigator {
         }
         let has_paused = last.as_ref().is_none_or(|plan| plan.action.is_idle());
         let ongoing = last.and_then(|plan| Some((plan.action, plan.age(tick)?)));
-        let choice = judge.choose(ongoing, self.jump_is_held, temper.whim, rng);
+        let choice = judge.choose(ongoing, self.jump_is_held, temper.blur_ticks, rng);
         if body.wall_sliding() && remaining.is_some_and(|ticks| choice.remaining >= ticks) {
             self.watchdog.resent(outlook.here);
         }
@@ -96,7 +96,7 @@ impl Navigator {
             && !has_paused
             && let Some(pause) = temper.pause(aim, choice.action, rng).map(|it| judge.weigh(it, 0))
             && pause.is_safe()
-            && !pause.flight.left_ground
+            && !pause.trial.left_ground
         {
             return Plan::new(pause, tick, u32::MAX);
         }

@@ -5,7 +5,7 @@ use ledgehop_core::{PlayerId, Tick};
 
 use super::field::Tolls;
 use super::moves::Move;
-use super::scene::{Flight, Landing, Scene};
+use super::sandbox::{Landing, Sandbox, Trial};
 use crate::platformer::graph::{Graph, NodeId};
 use crate::platformer::{Platformer, Player, State};
 
@@ -48,24 +48,24 @@ impl<'a> Outlook<'a> {
         (other.body.position - self.me.body.position).length()
     }
 
-    pub(super) fn bare_scene(self, centre: Vec2) -> Scene<'a> {
-        Scene::bare(self.game, self.graph, centre, self.state.course_time(self.tick))
+    pub(super) fn bare_sandbox(self, centre: Vec2) -> Sandbox<'a> {
+        Sandbox::bare(self.game, self.graph, centre, self.state.course_time(self.tick))
     }
 
-    pub(super) fn scene(self) -> Scene<'a> {
-        self.bare_scene(self.me.body.position).furnished(self.state, self.me)
+    pub(super) fn sandbox(self) -> Sandbox<'a> {
+        self.bare_sandbox(self.me.body.position).furnished(self.state, self.me)
     }
 
     /// Where `player` goes next if they carry on as they are.
-    pub(super) fn guess(self, player: &Player) -> Flight {
+    pub(super) fn guess(self, player: &Player) -> Trial {
         let action = Move::run(player.body.velocity.x.signum(), GUESS_TICKS);
-        self.bare_scene(player.body.position).fly(self.graph, player.body, action, 0)
+        self.bare_sandbox(player.body.position).try_out(self.graph, player.body, action, 0)
     }
 
     /// The node that `body` is on, or would drop to through crates and heads.
     pub(super) fn node_under(self, mut body: Character) -> Option<NodeId> {
         body.velocity = Vec2::ZERO;
-        match self.bare_scene(body.position).fly(self.graph, body, Move::SETTLE, 0).landing? {
+        match self.bare_sandbox(body.position).try_out(self.graph, body, Move::SETTLE, 0).landing? {
             Landing::On(perch) => self.graph.find(perch),
             Landing::Step => None,
         }

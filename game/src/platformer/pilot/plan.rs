@@ -21,13 +21,13 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn new(choice: Choice, tick: Tick, most_ticks: u32) -> Self {
-        let ticks = choice.flight.ticks().min(most_ticks);
+        let ticks = choice.trial.ticks().min(most_ticks);
         Self {
             action: choice.action,
             started: tick,
             first_age: choice.age,
             ticks,
-            path: choice.flight.path,
+            path: choice.trial.path,
         }
     }
 

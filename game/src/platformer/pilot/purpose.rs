@@ -128,7 +128,7 @@ impl Purpose {
         chases.min_by_key(|&(ticks, _)| ticks).map(|(_, aim)| aim).or(before)
     }
 
-    /// Holds a flight back until it is known where the chaser can get to.
+    /// Puts off fleeing until it is known where the chaser can get to.
     fn alarmed(&mut self, outlook: Outlook, aim: Aim) -> Aim {
         let Aim::Flee { chaser, near } = aim else { return aim };
         let subject = (Flow::FromSources, near);

@@ -4,7 +4,7 @@ use ledgehop_core::Tick;
 use ledgehop_core::physics::{Character, Footing, Rect, Surface, TILE, Vec2};
 
 use super::moves::{self, Move, running_ticks};
-use super::scene::{Flight, Landing, Scene, nearest};
+use super::sandbox::{Landing, Sandbox, Trial, nearest};
 use crate::platformer::graph::{Edge, Graph, NodeId, Perch, Prize, WALL_STEP, Way};
 use crate::platformer::world::controls;
 use crate::platformer::{Kind, Platformer, Thing};
@@ -52,7 +52,7 @@ fn add(game: &Platformer, graph: &mut Graph, perch: Perch, found_at: Vec2) -> No
     let middle = |column: i32| column * TILE + TILE / 2;
     let on_deck = match perch {
         Perch::Deck { platform, station, column } => {
-            let deck = graph.lines[platform].stations[station];
+            let deck = graph.circuits[platform].stations[station];
             deck.min + Vec2::new(middle(column).min(deck.size().x), 0)
         }
         _ => found_at,
@@ -108,16 +108,16 @@ fn survey(game: &Platformer, graph: &mut Graph, id: NodeId) -> u32 {
     let mut survey = Survey::new(game, graph, perch, feet);
     let body = pose(game, perch, feet);
     for action in moves::repertoire(&body, &game.course.terrain) {
-        let flight = survey.fly(graph, body, action);
-        survey.note_prizes(&flight);
+        let trial = survey.try_out(graph, body, action);
+        survey.note_prizes(&trial);
         // Nobody can wait on a wall for a platform to come.
         if !matches!(perch, Perch::Wall { .. }) {
-            survey.note_boardings(graph, &flight);
+            survey.note_boardings(graph, &trial);
         }
-        if let Some(Landing::On(to)) = flight.landing {
-            let way = if flight.left_ground { Way::Jump } else { Way::Walk };
+        if let Some(Landing::On(to)) = trial.landing {
+            let way = if trial.left_ground { Way::Jump } else { Way::Walk };
             let effort = if action.jumps() { JUMP_EFFORT } else { 0 };
-            survey.join(graph, to, &flight.path, way, effort);
+            survey.join(graph, to, &trial.path, way, effort);
         }
     }
     match perch {
@@ -140,7 +140,7 @@ fn short(ticks: Tick) -> u32 {
 }
 
 struct Survey<'a> {
-    scene: Scene<'a>,
+    sandbox: Sandbox<'a>,
     feet: Vec2,
     /// Platforms that could be anywhere on their trip when a move starts.
     unscheduled: Vec<usize>,
@@ -153,22 +153,23 @@ struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     fn new(game: &'a Platformer, graph: &Graph, perch: Perch, feet: Vec2) -> Self {
-        let (course, lines) = (&game.course, &graph.lines);
+        let (course, circuits) = (&game.course, &graph.circuits);
         let (period, time) = match perch {
-            Perch::Deck { platform, station, .. } => {
-                (Some(lines[platform].period), station as Tick * lines[platform].station_ticks)
-            }
+            Perch::Deck { platform, station, .. } => (
+                Some(circuits[platform].period),
+                station as Tick * circuits[platform].station_ticks,
+            ),
             _ => (None, 0),
         };
-        let mut scene = Scene::bare(game, graph, feet, time);
+        let mut sandbox = Sandbox::bare(game, graph, feet, time);
         let unscheduled =
-            scene.platforms.extract_if(.., |at| Some(lines[*at].period) != period).collect();
+            sandbox.platforms.extract_if(.., |at| Some(circuits[*at].period) != period).collect();
         let goals = nearest(feet, course.goals.iter().map(|goal| goal.rect));
         let coins = nearest(feet, course.coins.iter().map(|coin| coin.rect));
         let goals = goals.into_iter().map(|at| (Prize::Goal, course.goals[at].rect));
         let coins = coins.into_iter().map(|at| (Prize::Coin(at), course.coins[at].rect));
         Self {
-            scene,
+            sandbox,
             feet,
             unscheduled,
             doors: nearest(feet, course.doors.iter().map(|door| door.rect)),
@@ -179,23 +180,23 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn fly(&mut self, graph: &Graph, body: Character, action: Move) -> Flight {
-        let flight = self.scene.fly(graph, body, action, 0);
-        self.spent += flight.ticks();
-        flight
+    fn try_out(&mut self, graph: &Graph, body: Character, action: Move) -> Trial {
+        let trial = self.sandbox.try_out(graph, body, action, 0);
+        self.spent += trial.ticks();
+        trial
     }
 
     fn door_on(&self, path: &[Vec2]) -> Option<u16> {
-        let doors = &self.scene.game.course.doors;
+        let doors = &self.sandbox.game.course.doors;
         let at = |feet: Vec2| {
-            self.doors.iter().find(|&&at| doors[at].rect.overlaps(self.scene.rect(feet)))
+            self.doors.iter().find(|&&at| doors[at].rect.overlaps(self.sandbox.rect(feet)))
         };
         path.iter().find_map(|&feet| at(feet)).map(|&index| index as u16)
     }
 
     fn join(&mut self, graph: &mut Graph, to: Perch, path: &[Vec2], way: Way, extra_ticks: u32) {
         let end = path.last().copied().unwrap_or(self.feet);
-        let other = add(self.scene.game, graph, to, end);
+        let other = add(self.sandbox.game, graph, to, end);
         let ticks = match (way, to) {
             // A walk is timed at full speed, since it is seldom started from rest.
             (Way::Walk, Perch::Ground { .. }) => running_ticks(graph.nodes[other].feet, self.feet),
@@ -213,12 +214,12 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn note_prizes(&mut self, flight: &Flight) {
+    fn note_prizes(&mut self, trial: &Trial) {
         for &(prize, rect) in &self.near_prizes {
-            let touch = flight.path.iter().position(|&feet| self.scene.rect(feet).overlaps(rect));
-            let worth_it = prize == Prize::Goal || flight.landing.is_some();
+            let touch = trial.path.iter().position(|&feet| self.sandbox.rect(feet).overlaps(rect));
+            let worth_it = prize == Prize::Goal || trial.landing.is_some();
             let Some(at) =
-                touch.filter(|&at| worth_it && self.door_on(&flight.path[..at]).is_none())
+                touch.filter(|&at| worth_it && self.door_on(&trial.path[..at]).is_none())
             else {
                 continue;
             };
@@ -229,24 +230,24 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Joins this node to every station at which a platform would have caught `flight`.
-    fn note_boardings(&mut self, graph: &mut Graph, flight: &Flight) {
+    /// Joins this node to every station at which a platform would have caught `trial`.
+    fn note_boardings(&mut self, graph: &mut Graph, trial: &Trial) {
         for platform in self.unscheduled.clone() {
-            for (at, fall) in flight.path.windows(2).enumerate() {
+            for (at, fall) in trial.path.windows(2).enumerate() {
                 let catches = |deck: Rect| {
                     fall[0].y <= deck.min.y
                         && deck.min.y <= fall[1].y
                         && (deck.min.x..deck.max.x).contains(&fall[1].x)
                 };
-                let line = &graph.lines[platform];
-                if !line.bounds.overlaps(self.scene.rect(fall[1]).grown(1)) {
+                let circuit = &graph.circuits[platform];
+                if !circuit.bounds.overlaps(self.sandbox.rect(fall[1]).grown(1)) {
                     continue;
                 }
-                let wait = short(line.period / 2);
-                let decks = line.stations.iter().copied().enumerate();
+                let wait = short(circuit.period / 2);
+                let decks = circuit.stations.iter().copied().enumerate();
                 for (station, deck) in Vec::from_iter(decks.filter(|&(_, deck)| catches(deck))) {
                     let to = Perch::deck(platform, station, deck, fall[1]);
-                    self.join(graph, to, &flight.path[..at + 2], Way::Timed, wait);
+                    self.join(graph, to, &trial.path[..at + 2], Way::Timed, wait);
                 }
             }
         }
@@ -260,13 +261,14 @@ impl<'a> Survey<'a> {
         station: usize,
         column: i32,
     ) {
-        let line = &graph.lines[platform];
-        let (station, ticks) = ((station + 1) % line.stations.len(), short(line.station_ticks));
+        let circuit = &graph.circuits[platform];
+        let (station, ticks) =
+            ((station + 1) % circuit.stations.len(), short(circuit.station_ticks));
         // A ride may scrape its rider off, but a very slow one is taken on trust.
         let mut to = Some(Landing::On(Perch::Deck { platform, station, column }));
         let mut path = Vec::new();
         if ticks <= LONGEST_RIDE_TICKS {
-            Flight { landing: to, path, .. } = self.fly(graph, body, Move::run(0, ticks));
+            Trial { landing: to, path, .. } = self.try_out(graph, body, Move::run(0, ticks));
         }
         if let Some(Landing::On(to)) = to {
             self.join(graph, to, &path, Way::Ride, ticks.saturating_sub(path.len() as u32));
@@ -274,18 +276,18 @@ impl<'a> Survey<'a> {
     }
 
     fn note_boosts(&mut self, graph: &mut Graph, mut body: Character) {
-        body.position.y -= self.scene.rect(self.feet).size().y;
-        if !self.scene.game.course.has_room(self.scene.rect(body.position)) {
+        body.position.y -= self.sandbox.rect(self.feet).size().y;
+        if !self.sandbox.game.course.has_room(self.sandbox.rect(body.position)) {
             return;
         }
         for action in moves::climbs() {
-            let flight = self.fly(graph, body, action);
-            if let Some(Landing::On(to @ Perch::Ground { .. })) = flight.landing
-                && self.feet.y - flight.body.position.y > BOOST_RISE
+            let trial = self.try_out(graph, body, action);
+            if let Some(Landing::On(to @ Perch::Ground { .. })) = trial.landing
+                && self.feet.y - trial.body.position.y > BOOST_RISE
             {
                 // The nearer the ledge, the surer the jump.
-                let doubt = 3 * running_ticks(flight.body.position, self.feet);
-                self.join(graph, to, &flight.path, Way::Boost, doubt);
+                let doubt = 3 * running_ticks(trial.body.position, self.feet);
+                self.join(graph, to, &trial.path, Way::Boost, doubt);
             }
         }
     }

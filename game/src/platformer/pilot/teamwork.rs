@@ -4,7 +4,7 @@ use ledgehop_core::physics::{Footing, Rect, TILE};
 use ledgehop_core::{TICKS_PER_SECOND, Tick};
 
 use super::aim::{Aim, spot, standing_in};
-use super::field::{Field, Gate, Passage, UNCHARTED};
+use super::field::{Barrier, Field, Passage, UNCHARTED};
 use super::outlook::Outlook;
 use super::shove::shove_toward;
 use crate::platformer::state::DoorState;
@@ -64,29 +64,29 @@ impl Teamwork {
         let is_team = outlook.game.kind == Kind::Coop;
         let mates = outlook.others().filter(|_| is_team).take(MOST_MATES).filter_map(|player| {
             let node = outlook.node_of(player)?;
-            Some(Mate { player, to_go: homeward.cost(node)?, gate: homeward.gate(node) })
+            Some(Mate { player, to_go: homeward.cost(node)?, barrier: homeward.barrier(node) })
         });
-        let plan = Errands { outlook, outward, mates: mates.collect() };
-        let (to_go, gate) = (homeward.cost(outlook.here)?, homeward.gate(outlook.here));
+        let errands = Errands { outlook, outward, mates: mates.collect() };
+        let (to_go, barrier) = (homeward.cost(outlook.here)?, homeward.barrier(outlook.here));
 
         // Favours are given up now and then, in case the mate is waiting for something else.
         let tick = outlook.tick;
         self.favour_since.take_if(|since| tick.abs_diff(*since) > FAVOUR_TICKS + RESPITE_TICKS);
         if self.favour_since.is_none_or(|since| tick.abs_diff(since) < FAVOUR_TICKS) {
-            let favour = plan.favour(to_go, gate);
+            let favour = errands.favour(to_go, barrier);
             self.favour_since = favour.and(self.favour_since.or(Some(tick)));
             if favour.is_some() {
                 return favour;
             }
         }
-        plan.pass(gate?, 0)
+        errands.pass(barrier?, 0)
     }
 }
 
 struct Mate<'a> {
     player: &'a Player,
     to_go: u32,
-    gate: Option<Gate>,
+    barrier: Option<Barrier>,
 }
 
 struct Errands<'a> {
@@ -99,7 +99,7 @@ struct Errands<'a> {
 struct Post<'a> {
     plate: &'a Plate,
     ticks: u32,
-    gate: Option<Gate>,
+    barrier: Option<Barrier>,
 }
 
 impl<'a> Errands<'a> {
@@ -133,45 +133,46 @@ impl<'a> Errands<'a> {
         let post = |plate: &'a Plate| {
             let nodes = standing_in(self.outlook, plate.rect);
             let (ticks, node) = nodes.filter_map(|id| Some((self.outward.cost(id)?, id))).min()?;
-            let gate = self.outward.gate(node);
-            (gate != Some(Gate::Door(door))).then_some(Post { plate, ticks, gate })
+            let barrier = self.outward.barrier(node);
+            (barrier != Some(Barrier::Door(door))).then_some(Post { plate, ticks, barrier })
         };
         self.plates(door).into_iter().filter_map(post).collect()
     }
 
     /// Holding a door for a mate, or waiting for one.
-    fn favour(&self, to_go: u32, gate: Option<Gate>) -> Option<Aim> {
+    fn favour(&self, to_go: u32, barrier: Option<Barrier>) -> Option<Aim> {
         let me = self.outlook.me;
-        if let Some(Gate::Door(door)) = gate.filter(|_| !self.mates.is_empty())
+        if let Some(Barrier::Door(door)) = barrier.filter(|_| !self.mates.is_empty())
             && self.passage(door) == Passage::Ajar
         {
             let plates = self.plates(door);
             let is_coming = |mate: &Mate| {
-                mate.gate == gate && !plates.iter().any(|plate| self.is_on(mate.player, plate))
+                mate.barrier == barrier
+                    && !plates.iter().any(|plate| self.is_on(mate.player, plate))
             };
             let mine = plates.iter().find(|plate| self.is_on(me, plate) && !self.is_taken(plate));
             return mine.filter(|_| self.mates.iter().any(is_coming)).map(|it| Aim::Stand(it.rect));
         }
         let last = self.mates.iter().max_by_key(|mate| mate.to_go).filter(|it| it.to_go > to_go)?;
-        if let Some(Gate::Door(door)) = last.gate.filter(|_| last.gate != gate) {
+        if let Some(Barrier::Door(door)) = last.barrier.filter(|_| last.barrier != barrier) {
             let mut posts = self.posts(door);
             posts.retain(|it| {
-                it.gate.is_none() && it.ticks < DETOUR_TICKS && !self.is_taken(it.plate)
+                it.barrier.is_none() && it.ticks < DETOUR_TICKS && !self.is_taken(it.plate)
             });
             if let Some(post) = posts.iter().min_by_key(|post| post.ticks) {
                 return Some(Aim::Stand(post.plate.rect));
             }
         }
         // Where there is work to do, the work is what the others are waiting for.
-        let has_work = gate.is_some() && last.gate == gate;
+        let has_work = barrier.is_some() && last.barrier == barrier;
         let straggles = self.outlook.distance_to(last.player) > STRAGGLE && last.to_go < UNCHARTED;
         (straggles && !has_work && me.body.footing == Footing::Ground).then_some(Aim::Rest)
     }
 
-    /// What gets the player through `gate`, unless going on does.
-    fn pass(&self, gate: Gate, depth: u32) -> Option<Aim> {
-        match gate {
-            Gate::Door(door) => match self.passage(door) {
+    /// What gets the player through `barrier`, unless going on does.
+    fn pass(&self, barrier: Barrier, depth: u32) -> Option<Aim> {
+        match barrier {
+            Barrier::Door(door) => match self.passage(door) {
                 Passage::Shut => self.bring_weight(door, depth).or_else(|| self.press(door, depth)),
                 // Crossing a plate on the way to its crate is no reason to forget the crate.
                 Passage::Ajar
@@ -182,7 +183,7 @@ impl<'a> Errands<'a> {
                 }
                 _ => None,
             },
-            Gate::Boost { from, to } => self.bring_step(from as usize, to as usize),
+            Barrier::Boost { from, to } => self.bring_step(from as usize, to as usize),
         }
     }
 
@@ -221,7 +222,7 @@ impl<'a> Errands<'a> {
         let at_hand = nearest.filter(|post| post.ticks < AT_HAND_TICKS);
         // A plate that takes two to reach comes first, while there are still two to spare.
         let is_high =
-            |post: &&Post| door.needs_all && matches!(post.gate, Some(Gate::Boost { .. }));
+            |post: &&Post| door.needs_all && matches!(post.barrier, Some(Barrier::Boost { .. }));
         let high = posts.iter().filter(is_free).find(is_high);
         let plate = high.or(held).or(at_hand).or(own).or(nearest)?.plate.rect;
         Some(self.clear_way(plate, depth).unwrap_or(Aim::Stand(plate)))
@@ -231,7 +232,7 @@ impl<'a> Errands<'a> {
     fn clear_way(&self, spot: Rect, depth: u32) -> Option<Aim> {
         let nodes = standing_in(self.outlook, spot);
         let (_, node) = nodes.filter_map(|id| Some((self.outward.cost(id)?, id))).min()?;
-        self.pass(self.outward.gate(node).filter(|_| depth < MOST_NESTED)?, depth + 1)
+        self.pass(self.outward.barrier(node).filter(|_| depth < MOST_NESTED)?, depth + 1)
     }
 
     /// Pushes a crate under a ledge. With none to push, going on leads to the foot of the ledge,

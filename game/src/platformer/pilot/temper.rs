@@ -9,7 +9,7 @@ pub(super) struct Temper {
     /// How long it takes to notice that another player has moved.
     pub(super) reaction_ticks: Tick,
     /// By how many ticks it may misjudge a move.
-    pub(super) whim: i32,
+    pub(super) blur_ticks: i32,
     /// The chance of looking before a leap.
     hesitation: f64,
 }
@@ -18,7 +18,7 @@ impl Temper {
     pub(super) fn new(rng: &mut Rng) -> Self {
         Self {
             reaction_ticks: rng.range(9..16) as Tick,
-            whim: rng.range(2..9),
+            blur_ticks: rng.range(2..9),
             hesitation: 0.25 + 0.5 * rng.fraction(),
         }
     }

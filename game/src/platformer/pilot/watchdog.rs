@@ -11,9 +11,9 @@ use super::outlook::Outlook;
 use super::plan::Plan;
 use crate::platformer::graph::{NodeId, Way};
 
-/// How long getting nowhere is borne: as a rule, at a gate, and with a platform to wait for.
+/// How long getting nowhere is borne: as a rule, at a barrier, and with a platform to wait for.
 const STALL_TICKS: Tick = 3 * TICKS_PER_SECOND / 2;
-const GATE_TICKS: Tick = 6 * TICKS_PER_SECOND;
+const BARRIER_TICKS: Tick = 6 * TICKS_PER_SECOND;
 const VIGIL_TICKS: Tick = 20 * TICKS_PER_SECOND;
 const GRUDGE_TICKS: u32 = 90;
 const WORST_GRUDGE_TICKS: u32 = 1 << 14;
@@ -56,8 +56,8 @@ impl Watchdog {
         let patience = if !node.is_ground() || node.exits.iter().any(|exit| exit.way == Way::Timed)
         {
             VIGIL_TICKS
-        } else if aim == Aim::Rest || field.gate(here).is_some() {
-            GATE_TICKS
+        } else if aim == Aim::Rest || field.barrier(here).is_some() {
+            BARRIER_TICKS
         } else {
             STALL_TICKS
         };
@@ -77,7 +77,7 @@ impl Watchdog {
             Some(judge.weigh(action, 0)).filter(|it| is_desperate || it.is_safe())
         });
         found.map_or(Plan::blind(Move::WAIT, tick, 1), |it| {
-            Plan::blind(it.action, tick, it.flight.ticks())
+            Plan::blind(it.action, tick, it.trial.ticks())
         })
     }
 

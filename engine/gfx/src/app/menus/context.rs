@@ -10,7 +10,7 @@ use crate::preferences::Preferences;
 
 /// What pages keep between frames.
 #[derive(Default)]
-pub(super) struct Memory {
+pub(super) struct Drafts {
     /// Why the last thing that was tried did not work.
     pub(super) error: Option<String>,
     pub(super) browser: Option<Result<Browser, String>>,
@@ -26,7 +26,7 @@ pub(super) struct Memory {
 /// What a page can look at and ask for.
 pub(super) struct Context<'a, 'b> {
     pub(super) list: List<'a>,
-    pub(super) memory: &'b mut Memory,
+    pub(super) drafts: &'b mut Drafts,
     pub(super) preferences: &'b mut Stored<Preferences>,
     pub(super) games: &'b [Rules],
     pub(super) launch: &'b mut Launch,
@@ -36,14 +36,14 @@ pub(super) struct Context<'a, 'b> {
 
 impl Context<'_, '_> {
     /// A button that leads somewhere.
-    pub(super) fn link(&mut self, label: &str, next: Next) {
+    pub(super) fn signpost(&mut self, label: &str, next: Next) {
         if self.list.button(label) {
             self.next = Some(next);
         }
     }
 
     pub(super) fn save(&mut self, change: impl FnOnce(&mut Preferences)) {
-        self.memory.error =
+        self.drafts.error =
             self.preferences.update(change).err().map(|error| format!("Not saved: {error}"));
     }
 }

@@ -3,7 +3,7 @@
 use macroquad::input::{KeyCode, MouseButton, mouse_position};
 
 use crate::app::titles::titled;
-use crate::controls::{Event, edit};
+use crate::controls::{WindowEvent, edit};
 use crate::draw::LINE;
 use crate::{Align, Color, Hud};
 
@@ -39,7 +39,7 @@ impl Cursor {
     }
 }
 
-enum Value {
+enum RowValue {
     None,
     Plain(String),
     Choice(String),
@@ -53,14 +53,14 @@ pub(super) struct List<'a> {
     hud: &'a Hud,
     cursor: &'a mut Cursor,
     /// Meant for the row in focus.
-    event: Option<Event>,
-    rows: Vec<(String, Value)>,
+    event: Option<WindowEvent>,
+    rows: Vec<(String, RowValue)>,
     /// Whether the event did something that deserves a sound.
     pub(super) acted: bool,
 }
 
 impl<'a> List<'a> {
-    pub(super) fn new(hud: &'a Hud, cursor: &'a mut Cursor, event: Option<Event>) -> Self {
+    pub(super) fn new(hud: &'a Hud, cursor: &'a mut Cursor, event: Option<WindowEvent>) -> Self {
         let [x, y] = hud.point_at(mouse_position().into());
         let holds = |&[left, top, width, height]: &[f32; 4]| {
             (left..left + width).contains(&x) && (top..top + height).contains(&y)
@@ -72,22 +72,23 @@ impl<'a> List<'a> {
                 .map(|moves| (before + moves * step) % count)
                 .find(|&row| cursor.choosable[row])
         };
-        cursor.touched |= matches!(event, Some(Event::KeyDown(..) | Event::Mouse(_, true)));
+        cursor.touched |=
+            matches!(event, Some(WindowEvent::KeyDown(..) | WindowEvent::Mouse(_, true)));
         let (focus, event) = match event {
-            Some(Event::KeyDown(KeyCode::Down | KeyCode::Tab, _)) => (next(1), None),
-            Some(Event::KeyDown(KeyCode::Up, _)) => (next(count.saturating_sub(1)), None),
-            Some(Event::Wheel(turn)) => {
+            Some(WindowEvent::KeyDown(KeyCode::Down | KeyCode::Tab, _)) => (next(1), None),
+            Some(WindowEvent::KeyDown(KeyCode::Up, _)) => (next(count.saturating_sub(1)), None),
+            Some(WindowEvent::Wheel(turn)) => {
                 (next(if turn < 0.0 { 1 } else { count.saturating_sub(1) }), None)
             }
-            Some(Event::MouseMoved) => (pointed, None),
-            Some(Event::Mouse(MouseButton::Left, true)) => {
+            Some(WindowEvent::MouseMoved) => (pointed, None),
+            Some(WindowEvent::Mouse(MouseButton::Left, true)) => {
                 let on_left_arrow = |area: [f32; 4]| {
                     (VALUE_LEFT - 10.0..VALUE_LEFT + 30.0).contains(&(x - area[0]))
                 };
                 let key = pointed
                     .and_then(|row| cursor.areas[row])
                     .map(|area| if on_left_arrow(area) { KeyCode::Home } else { KeyCode::Enter });
-                (pointed, key.map(|key| Event::KeyDown(key, false)))
+                (pointed, key.map(|key| WindowEvent::KeyDown(key, false)))
             }
             other => (None, other),
         };
@@ -101,37 +102,43 @@ impl<'a> List<'a> {
     }
 
     /// Adds a row, and returns the event if it is this row's.
-    fn row(&mut self, label: &str, value: Value) -> Option<Event> {
+    fn row(&mut self, label: &str, value: RowValue) -> Option<WindowEvent> {
         let focused = self.rows.len() == self.cursor.focus;
         self.rows.push((label.into(), value));
         self.event.take_if(|_| focused)
     }
 
-    fn chosen(&mut self, event: Option<Event>) -> bool {
+    fn chosen(&mut self, event: Option<WindowEvent>) -> bool {
         // A click where a choice would have its left arrow comes as Home.
         let chosen = matches!(
             event,
-            Some(Event::KeyDown(KeyCode::Enter | KeyCode::Space | KeyCode::Home, false))
+            Some(WindowEvent::KeyDown(KeyCode::Enter | KeyCode::Space | KeyCode::Home, false))
         );
         self.acted |= chosen;
         chosen
     }
 
     pub(super) fn button(&mut self, label: &str) -> bool {
-        let event = self.row(label, Value::None);
+        let event = self.row(label, RowValue::None);
         self.chosen(event)
     }
 
     /// A button with something on its right.
     pub(super) fn entry(&mut self, label: &str, value: &str) -> bool {
-        let event = self.row(label, Value::Plain(value.into()));
+        let event = self.row(label, RowValue::Plain(value.into()));
         self.chosen(event)
     }
 
-    fn step(&mut self, label: &str, value: Value, current: usize, count: usize) -> Option<usize> {
+    fn step(
+        &mut self,
+        label: &str,
+        value: RowValue,
+        current: usize,
+        count: usize,
+    ) -> Option<usize> {
         let step = match self.row(label, value)? {
-            Event::KeyDown(KeyCode::Left | KeyCode::Home, _) => count.checked_sub(1)?,
-            Event::KeyDown(KeyCode::Right | KeyCode::Enter | KeyCode::Space, _) => 1,
+            WindowEvent::KeyDown(KeyCode::Left | KeyCode::Home, _) => count.checked_sub(1)?,
+            WindowEvent::KeyDown(KeyCode::Right | KeyCode::Enter | KeyCode::Space, _) => 1,
             _ => return None,
         };
         self.acted = true;
@@ -147,7 +154,7 @@ impl<'a> List<'a> {
         name: impl Fn(&T) -> String,
     ) -> Option<T> {
         let at = options.iter().position(|option| option == current).unwrap_or(0);
-        self.step(label, Value::Choice(name(current)), at, options.len())
+        self.step(label, RowValue::Choice(name(current)), at, options.len())
             .map(|at| options[at].clone())
     }
 
@@ -163,7 +170,8 @@ impl<'a> List<'a> {
     }
 
     pub(super) fn avatar(&mut self, label: &str, current: u8) -> Option<u8> {
-        self.step(label, Value::Avatar(current), usize::from(current), 8).map(|avatar| avatar as u8)
+        self.step(label, RowValue::Avatar(current), usize::from(current), 8)
+            .map(|avatar| avatar as u8)
     }
 
     /// Text to type in. True when Enter is pressed in it.
@@ -175,15 +183,15 @@ impl<'a> List<'a> {
         secret: bool,
     ) -> bool {
         let shown = if secret { "•".repeat(text.chars().count()) } else { text.clone() };
-        let event = self.row(label, Value::Field(shown));
+        let event = self.row(label, RowValue::Field(shown));
         event.into_iter().for_each(|event| edit(text, event, most));
-        event == Some(Event::KeyDown(KeyCode::Enter, false))
+        event == Some(WindowEvent::KeyDown(KeyCode::Enter, false))
             && !macroquad::input::is_mouse_button_pressed(MouseButton::Left)
     }
 
     pub(super) fn note(&mut self, text: &str, color: Color) {
         for line in self.hud.wrap(text, WIDTH - 16.0).into_iter().take(8) {
-            self.rows.push((line, Value::Note(color)));
+            self.rows.push((line, RowValue::Note(color)));
         }
     }
 
@@ -210,7 +218,7 @@ impl<'a> List<'a> {
         cursor.areas = vec![None; self.rows.len()];
         for (at, (label, value)) in self.rows.iter().enumerate().skip(cursor.scroll).take(shown) {
             let (area, focused) = ([left, y, WIDTH, ROW], at == cursor.focus);
-            cursor.areas[at] = (!matches!(value, Value::Note(_))).then_some(area);
+            cursor.areas[at] = (!matches!(value, RowValue::Note(_))).then_some(area);
             if focused {
                 hud.rect(area, Color::WHITE.faded(0.14));
             }
@@ -226,7 +234,7 @@ impl<'a> List<'a> {
     pub(super) fn finish(self) {
         let cursor = self.cursor;
         cursor.choosable =
-            self.rows.iter().map(|(_, value)| !matches!(value, Value::Note(_))).collect();
+            self.rows.iter().map(|(_, value)| !matches!(value, RowValue::Note(_))).collect();
         let rows = (cursor.focus..cursor.choosable.len()).chain((0..cursor.choosable.len()).rev());
         cursor.focus = rows.into_iter().find(|&row| cursor.choosable[row]).unwrap_or(0);
     }
@@ -247,21 +255,28 @@ pub(super) fn pick(
         .map(String::from)
 }
 
-fn draw_row(hud: &Hud, label: &str, value: &Value, [left, y]: [f32; 2], focused: bool, time: f64) {
+fn draw_row(
+    hud: &Hud,
+    label: &str,
+    value: &RowValue,
+    [left, y]: [f32; 2],
+    focused: bool,
+    time: f64,
+) {
     let color = if focused { Color::GOLD } else { Color::WHITE };
     let (start, end) = (left + VALUE_LEFT, left + WIDTH - 8.0);
     let mut label_width = VALUE_LEFT - 12.0;
     match value {
-        Value::None => return hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, color),
-        Value::Note(color) => {
+        RowValue::None => return hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, color),
+        RowValue::Note(color) => {
             return hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, *color);
         }
-        Value::Plain(text) => {
+        RowValue::Plain(text) => {
             let text = hud.shorten(text, WIDTH * 0.6);
             label_width = WIDTH - hud.width(&text) - 24.0;
             hud.text(&text, [end, y], Align::Right, Color::MUTED);
         }
-        Value::Field(text) => {
+        RowValue::Field(text) => {
             hud.rect([start, y, end - start, 13.0], Color::rgb(0).faded(0.4));
             let tail = String::from_iter(
                 hud.shorten(&String::from_iter(text.chars().rev()), end - start - 14.0)
@@ -275,15 +290,15 @@ fn draw_row(hud: &Hud, label: &str, value: &Value, [left, y]: [f32; 2], focused:
                 Color::WHITE,
             );
         }
-        Value::Choice(text) => hud.text(
+        RowValue::Choice(text) => hud.text(
             &hud.shorten(text, end - start - 24.0),
             [(start + end) / 2.0, y],
             Align::Centre,
             color,
         ),
-        Value::Avatar(avatar) => hud.avatar(*avatar, [(start + end) / 2.0 - 6.0, y + 1.0]),
+        RowValue::Avatar(avatar) => hud.avatar(*avatar, [(start + end) / 2.0 - 6.0, y + 1.0]),
     }
-    if matches!(value, Value::Choice(_) | Value::Avatar(_)) {
+    if matches!(value, RowValue::Choice(_) | RowValue::Avatar(_)) {
         hud.text("◀", [start, y], Align::Left, Color::MUTED);
         hud.text("▶", [end, y], Align::Right, Color::MUTED);
     }

@@ -7,7 +7,7 @@ mod room;
 mod settings;
 mod start;
 
-use context::{Context, Memory};
+use context::{Context, Drafts};
 use ledgehop_core::Refusal;
 use ledgehop_net::Client;
 use list::{Cursor, List};
@@ -17,13 +17,13 @@ pub(super) use page::{Action, Page};
 
 use super::launch::Launch;
 use super::window::Window;
-use crate::controls::Event;
+use crate::controls::WindowEvent;
 use crate::{Align, Color};
 
 #[derive(Default)]
 pub(super) struct Menus {
     pages: Vec<(Page, Cursor)>,
-    memory: Memory,
+    drafts: Drafts,
 }
 
 impl Menus {
@@ -40,7 +40,7 @@ impl Menus {
     }
 
     pub(super) fn open(&mut self, page: Page) {
-        self.memory.error = None;
+        self.drafts.error = None;
         self.pages.push((page, Cursor::default()));
     }
 
@@ -51,7 +51,7 @@ impl Menus {
             .pop()
             .filter(|(page, _)| error.is_some() && matches!(page, Page::Setup(_) | Page::Join));
         self.pages = [(Page::Title, Cursor::default())].into_iter().chain(tried).collect();
-        self.memory.error = error;
+        self.drafts.error = error;
     }
 
     pub(super) fn show_refusal(&mut self, reason: &Refusal) {
@@ -64,7 +64,7 @@ impl Menus {
     pub(super) fn frame(
         &mut self,
         window: &mut Window,
-        events: &[Event],
+        events: &[WindowEvent],
         launch: &mut Launch,
         mut client: Option<&mut Client>,
     ) -> Option<Action> {
@@ -80,17 +80,17 @@ impl Menus {
     fn pass(
         &mut self,
         window: &mut Window,
-        event: Option<Event>,
+        event: Option<WindowEvent>,
         draws: bool,
         launch: &mut Launch,
         client: Option<&mut Client>,
     ) -> Option<Action> {
         let is_root = self.pages.len() == 1;
         let (page, cursor) = self.pages.last_mut()?;
-        let binding = self.memory.binding.is_some();
+        let binding = self.drafts.binding.is_some();
         let mut context = Context {
             list: List::new(&window.hud, cursor, event.filter(|_| !binding)),
-            memory: &mut self.memory,
+            drafts: &mut self.drafts,
             preferences: &mut window.preferences,
             games: &window.program.games,
             launch,
@@ -100,14 +100,15 @@ impl Menus {
         match event {
             Some(event) if binding => context.bind(event),
             Some(
-                Event::KeyDown(KeyCode::Escape, false) | Event::Mouse(MouseButton::Right, true),
+                WindowEvent::KeyDown(KeyCode::Escape, false)
+                | WindowEvent::Mouse(MouseButton::Right, true),
             ) if !is_root || *page == Page::Pause => {
                 context.next = Some(Next::Back);
             }
             _ => {}
         }
         let title = context.page(page);
-        if let Some(error) = context.memory.error.clone() {
+        if let Some(error) = context.drafts.error.clone() {
             context.list.note(&error, Color::RED);
         }
         if draws {
@@ -126,10 +127,10 @@ impl Menus {
     }
 
     fn follow(&mut self, next: Next, window: &mut Window) -> Option<Action> {
-        self.memory.browser = None;
+        self.drafts.browser = None;
         match next {
             Next::Open(page) => self.open(page),
-            Next::Back => (self.memory.error, _) = (None, self.pages.pop()),
+            Next::Back => (self.drafts.error, _) = (None, self.pages.pop()),
             Next::Close => self.pages.clear(),
             Next::Act(action) => return Some(action),
             Next::Quit => window.quit = true,
@@ -154,7 +155,7 @@ impl Context<'_, '_> {
             Page::Keys => self.keys(),
         };
         if !matches!(page, Page::Title | Page::Pause | Page::Refused(_)) {
-            self.link("Back", Next::Back);
+            self.signpost("Back", Next::Back);
         }
         title.into()
     }

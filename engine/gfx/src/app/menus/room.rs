@@ -35,15 +35,15 @@ impl Context<'_, '_> {
 
     pub(super) fn pause(&mut self) -> &'static str {
         let (room, me) = self.whereabouts();
-        self.link("Back to the game", Next::Close);
+        self.signpost("Back to the game", Next::Close);
         if me.is_some() && room.status().leader == me {
-            self.link("Mode, level and match", Next::Open(Page::Room));
+            self.signpost("Mode, level and match", Next::Open(Page::Room));
         }
-        self.link("Players", Next::Open(Page::Players));
-        self.link("Settings", Next::Open(Page::Settings));
+        self.signpost("Players", Next::Open(Page::Players));
+        self.signpost("Settings", Next::Open(Page::Settings));
         self.ways_in();
-        self.link("Leave to the title", Next::Act(Action::Leave));
-        self.link("Quit", Next::Quit);
+        self.signpost("Leave to the title", Next::Act(Action::Leave));
+        self.signpost("Quit", Next::Quit);
         if self.launch.place == Place::Offline { "Paused" } else { "Menu" }
     }
 

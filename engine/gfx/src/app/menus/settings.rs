@@ -9,7 +9,7 @@ use super::list::pick;
 use super::page::{Next, Page};
 use crate::Color;
 use crate::app::titles::titled;
-use crate::controls::{Bindings, Event};
+use crate::controls::{Bindings, WindowEvent};
 use crate::preferences::LOUDEST;
 
 impl Context<'_, '_> {
@@ -19,7 +19,7 @@ impl Context<'_, '_> {
 
     pub(super) fn settings(&mut self) -> &'static str {
         let (chosen, name) = (self.preferences.value.clone(), self.name());
-        self.list.field("Name", self.memory.name.get_or_insert(name), NAME_CHARS, false);
+        self.list.field("Name", self.drafts.name.get_or_insert(name), NAME_CHARS, false);
         if let Some(avatar) = self.list.avatar("Avatar", chosen.avatar) {
             self.save(|preferences| preferences.avatar = avatar);
             self.identify();
@@ -37,7 +37,7 @@ impl Context<'_, '_> {
         {
             self.save(|preferences| preferences.shake = shake);
         }
-        self.link("Keys", Next::Open(Page::Keys));
+        self.signpost("Keys", Next::Open(Page::Keys));
         "Settings"
     }
 
@@ -49,36 +49,36 @@ impl Context<'_, '_> {
     }
 
     pub(super) fn save_typed_text(&mut self) {
-        if let Some(name) = self.memory.name.take().filter(|name| *name != self.name()) {
+        if let Some(name) = self.drafts.name.take().filter(|name| *name != self.name()) {
             self.launch.name = None;
             self.save(|preferences| preferences.name = name);
             self.identify();
         }
         if let Some(address) =
-            self.memory.address.take().filter(|address| *address != self.preferences.value.address)
+            self.drafts.address.take().filter(|address| *address != self.preferences.value.address)
         {
             self.save(|preferences| preferences.address = address);
         }
     }
 
     pub(super) fn keys(&mut self) -> &'static str {
-        let (player, game) = self.memory.keys_of;
+        let (player, game) = self.drafts.keys_of;
         let names = Vec::from_iter(self.games.iter().map(Rules::name));
         let picked = pick(&mut self.list, "Game", names[game], &names)
             .and_then(|name| names.iter().position(|known| *known == name));
         let numbered = self.list.number("Player", player + 1, 1, LOCAL_PLAYERS);
-        self.memory.keys_of =
+        self.drafts.keys_of =
             (numbered.map_or(player, |number| number - 1), picked.unwrap_or(game));
         let buttons = self.games[game].controls().buttons;
         for (button, key) in buttons.iter().zip(self.preferences.value.keys.keys(player, &buttons))
         {
             let shown = match key {
-                _ if self.memory.binding.as_ref() == Some(button) => "press a key".into(),
+                _ if self.drafts.binding.as_ref() == Some(button) => "press a key".into(),
                 Some(key) => key.to_string(),
                 None => "none".into(),
             };
             if self.list.entry(&titled(button), &shown) {
-                self.memory.binding = Some(button.clone());
+                self.drafts.binding = Some(button.clone());
             }
         }
         if self.list.button("Reset every key") {
@@ -90,18 +90,18 @@ impl Context<'_, '_> {
     }
 
     /// Takes the event that comes while a button is waiting for its key.
-    pub(super) fn bind(&mut self, event: Event) {
+    pub(super) fn bind(&mut self, event: WindowEvent) {
         match event {
-            Event::KeyDown(KeyCode::Escape, _) | Event::Mouse(_, true) => {
-                self.memory.binding = None
+            WindowEvent::KeyDown(KeyCode::Escape, _) | WindowEvent::Mouse(_, true) => {
+                self.drafts.binding = None
             }
-            Event::KeyDown(code, false) if Bindings::can_bind(code) => {
+            WindowEvent::KeyDown(code, false) if Bindings::can_bind(code) => {
                 let (player, button) =
-                    (self.memory.keys_of.0, self.memory.binding.take().unwrap_or_default());
+                    (self.drafts.keys_of.0, self.drafts.binding.take().unwrap_or_default());
                 self.save(|preferences| preferences.keys.bind(player, &button, code));
             }
-            Event::KeyDown(_, false) => {
-                self.memory.error = Some("That key cannot be bound. Press another, or Esc.".into())
+            WindowEvent::KeyDown(_, false) => {
+                self.drafts.error = Some("That key cannot be bound. Press another, or Esc.".into())
             }
             _ => {}
         }

@@ -15,16 +15,16 @@ const PASSWORD_CHARS: usize = 128;
 
 impl Context<'_, '_> {
     pub(super) fn title(&mut self) -> &'static str {
-        self.link("Play on this PC", Next::Open(Page::Setup(Place::Offline)));
+        self.signpost("Play on this PC", Next::Open(Page::Setup(Place::Offline)));
         self.ways_in();
-        self.link("Settings", Next::Open(Page::Settings));
-        self.link("Quit", Next::Quit);
+        self.signpost("Settings", Next::Open(Page::Settings));
+        self.signpost("Quit", Next::Quit);
         ""
     }
 
     pub(super) fn ways_in(&mut self) {
-        self.link("Host on LAN", Next::Open(Page::Setup(Place::HostOnLan)));
-        self.link("Join a room", Next::Open(Page::Join));
+        self.signpost("Host on LAN", Next::Open(Page::Setup(Place::HostOnLan)));
+        self.signpost("Join a room", Next::Open(Page::Join));
     }
 
     fn start(&mut self, place: Place) {
@@ -82,7 +82,7 @@ impl Context<'_, '_> {
 
     pub(super) fn join(&mut self) -> &'static str {
         let browser = self
-            .memory
+            .drafts
             .browser
             .get_or_insert_with(|| Browser::new().map_err(|error| error.to_string()));
         let rooms = browser.as_mut().map(Browser::rooms).map_err(|error| error.clone());
@@ -104,7 +104,7 @@ impl Context<'_, '_> {
             }
         }
         let address =
-            self.memory.address.get_or_insert_with(|| self.preferences.value.address.clone());
+            self.drafts.address.get_or_insert_with(|| self.preferences.value.address.clone());
         let entered = self.list.field("Or an address", address, 260, false);
         let address = address.clone();
         let count = |&players: &usize| {
@@ -136,8 +136,8 @@ impl Context<'_, '_> {
         if reason.code == "full" && self.launch.players > 0 && self.list.button("Watch instead") {
             (self.launch.players, self.next) = (0, Some(Next::Act(Action::Launch)));
         }
-        self.link("To the title", Next::Act(Action::Leave));
-        self.link("Quit", Next::Quit);
+        self.signpost("To the title", Next::Act(Action::Leave));
+        self.signpost("Quit", Next::Quit);
         match reason.code.as_str() {
             "wrong_password" => "Password needed",
             "kicked" | "bad_server" | "overflow" => "Disconnected",

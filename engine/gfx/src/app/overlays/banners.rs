@@ -8,8 +8,8 @@ use crate::{Align, Color, Hud};
 
 pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanation: Option<&str>) {
     let [width, height] = hud.size();
-    let (middle, state) = ([width / 2.0, height * 0.36], room.status());
-    match (status, state.phase) {
+    let (middle, room_status) = ([width / 2.0, height * 0.36], room.status());
+    match (status, room_status.phase) {
         (&Status::Loading { done, total, .. }, _) => {
             let [left, top] = [middle[0] - 100.0, middle[1]];
             hud.panel([left, top, 200.0, 36.0]);
@@ -21,7 +21,7 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
                 Color::GOLD,
             );
         }
-        (Status::Playing, _) if state.paused => {
+        (Status::Playing, _) if room_status.paused => {
             hud.large_text("Paused", middle, Align::Centre, Color::WHITE, 3)
         }
         (Status::Playing, Phase::Countdown(seconds)) => {
@@ -40,15 +40,15 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
             }
         }
     }
-    if state.speed != 1.0 && state.speed > 0.0 {
+    if room_status.speed != 1.0 && room_status.speed > 0.0 {
         hud.text(
-            &format!("Speed {}×", state.speed),
+            &format!("Speed {}×", room_status.speed),
             [width - 6.0, height - 16.0],
             Align::Right,
             Color::GOLD,
         );
     }
-    if let Some(error) = &state.level_error {
+    if let Some(error) = &room_status.level_error {
         let text = hud.shorten(&format!("The level was not reloaded: {error}"), 1400.0);
         hud.note(&text, [width / 2.0, 44.0], 380.0, Color::RED);
     }

@@ -7,7 +7,7 @@ use ledgehop_core::{CallOutcome, Channel, Command, Notice, Room, Route, Session,
 use macroquad::input::KeyCode;
 
 use crate::app::window::Window;
-use crate::controls::{Event, edit};
+use crate::controls::{WindowEvent, edit};
 use crate::draw::LINE;
 use crate::{Align, Color, Hud};
 
@@ -32,15 +32,15 @@ pub(in crate::app) struct Chat {
 }
 
 #[derive(Debug, PartialEq)]
-enum Typed {
+enum Intent {
     Say(Route, String),
     Command(Command),
 }
 
 /// What a typed line means. A name may hold spaces, so the longest that fits is taken.
-fn understand(line: &str, names: &[(ledgehop_core::ClientId, &str)]) -> Result<Typed, String> {
+fn understand(line: &str, names: &[(ledgehop_core::ClientId, &str)]) -> Result<Intent, String> {
     let Some(command) = line.strip_prefix('/') else {
-        return Ok(Typed::Say(Route::Everyone, line.into()));
+        return Ok(Intent::Say(Route::Everyone, line.into()));
     };
     let (word, rest) = command.split_once(' ').unwrap_or((command, ""));
     let addressed = || {
@@ -62,15 +62,15 @@ fn understand(line: &str, names: &[(ledgehop_core::ClientId, &str)]) -> Result<T
     match word {
         "help" => Err(HELP.into()),
         "w" | "whisper" => {
-            Ok(addressed().map(|(id, text)| Typed::Say(Route::Client(id), text.into()))?)
+            Ok(addressed().map(|(id, text)| Intent::Say(Route::Client(id), text.into()))?)
         }
         "g" => rest
             .split_once(' ')
-            .map(|(group, text)| Typed::Say(Route::Group(group.into()), text.into()))
+            .map(|(group, text)| Intent::Say(Route::Group(group.into()), text.into()))
             .ok_or(HELP.into()),
-        "kick" => Ok(Typed::Command(Command::Kick(addressed()?.0))),
-        "ban" => Ok(Typed::Command(Command::Ban(addressed()?.0))),
-        _ => command.parse().map(Typed::Command),
+        "kick" => Ok(Intent::Command(Command::Kick(addressed()?.0))),
+        "ban" => Ok(Intent::Command(Command::Ban(addressed()?.0))),
+        _ => command.parse().map(Intent::Command),
     }
 }
 
@@ -83,10 +83,10 @@ impl Chat {
         self.typing = Some(String::new());
     }
 
-    pub(in crate::app) fn take(&mut self, event: Event, session: &mut Session, time: f64) {
+    pub(in crate::app) fn take(&mut self, event: WindowEvent, session: &mut Session, time: f64) {
         match (event, &mut self.typing) {
-            (Event::KeyDown(KeyCode::Escape, _), typing) => *typing = None,
-            (Event::KeyDown(KeyCode::Enter, false), typing) => {
+            (WindowEvent::KeyDown(KeyCode::Escape, _), typing) => *typing = None,
+            (WindowEvent::KeyDown(KeyCode::Enter, false), typing) => {
                 let Some(line) = typing.take().filter(|line| !line.trim().is_empty()) else {
                     return;
                 };
@@ -94,8 +94,8 @@ impl Chat {
                     session.room().members().map(|member| (member.id, member.name.as_str())),
                 );
                 match understand(&line, &names) {
-                    Ok(Typed::Say(to, text)) => _ = session.chat(to, &text),
-                    Ok(Typed::Command(command)) => _ = session.command(command),
+                    Ok(Intent::Say(to, text)) => _ = session.chat(to, &text),
+                    Ok(Intent::Command(command)) => _ = session.command(command),
                     Err(why) => self.add(&why, Color::GOLD, time),
                 }
             }
@@ -221,7 +221,7 @@ mod tests {
             (ClientId(3), "Bo"),
             (ClientId(4), "Bo"),
         ];
-        let say = |to, text: &str| Ok(Typed::Say(to, text.into()));
+        let say = |to, text: &str| Ok(Intent::Say(to, text.into()));
         assert_eq!(understand("hi /w", &names), say(Route::Everyone, "hi /w"));
         assert_eq!(understand("/w ада б psst", &names), say(Route::Client(ClientId(2)), "psst"));
         assert_eq!(understand("/w Ада Бах", &names), say(Route::Client(ClientId(1)), "Бах"));
@@ -229,7 +229,7 @@ mod tests {
             understand("/g red go left", &names),
             say(Route::Group("red".into()), "go left")
         );
-        assert_eq!(understand("/speed 2", &names), Ok(Typed::Command(Command::Speed(2.0))));
+        assert_eq!(understand("/speed 2", &names), Ok(Intent::Command(Command::Speed(2.0))));
         assert!(
             understand("/w Bo secret", &names).is_err()
                 && understand("/w Cy secret", &names).is_err()

@@ -10,10 +10,10 @@ use crate::platformer::graph::{Graph, Perch};
 use crate::platformer::world::{STOMP_BOUNCE, controls, spring_pad};
 use crate::platformer::{Platformer, Player, State, Thing};
 
-const LONGEST_FLIGHT_TICKS: u32 = 180;
+const LONGEST_TRIAL_TICKS: u32 = 180;
 /// No move ends further to the side than this, short of a very long fall.
 const REACH: i32 = 14 * TILE;
-/// How many of each kind of thing a scene holds, which bounds the cost of a tick in it.
+/// How many of each kind of thing a sandbox holds, which bounds the cost of a tick in it.
 const MOST_THINGS: usize = 12;
 
 /// The indices of the `rects` that are near `centre`, nearest first.
@@ -26,7 +26,7 @@ pub(super) fn nearest(centre: Vec2, rects: impl Iterator<Item = Rect>) -> Vec<us
 }
 
 /// How a move turned out.
-pub(super) struct Flight {
+pub(super) struct Trial {
     /// Where the feet were after each tick.
     pub(super) path: Vec<Vec2>,
     pub(super) body: Character,
@@ -44,14 +44,14 @@ pub(super) enum Landing {
     Step,
 }
 
-impl Flight {
+impl Trial {
     pub(super) fn ticks(&self) -> u32 {
         self.path.len() as u32
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Scene<'a> {
+pub(super) struct Sandbox<'a> {
     pub(super) game: &'a Platformer,
     controller: &'a Controller,
     /// The course's time when a move starts.
@@ -63,14 +63,14 @@ pub(super) struct Scene<'a> {
     obstacles: Vec<Mover>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Sandbox<'a> {
     /// The terrain, springs and platforms around `centre`.
     pub(super) fn bare(game: &'a Platformer, graph: &Graph, centre: Vec2, time: Tick) -> Self {
         Self {
             game,
             controller: &game.runner,
             time,
-            platforms: nearest(centre, graph.lines.iter().map(|line| line.bounds)),
+            platforms: nearest(centre, graph.circuits.iter().map(|circuit| circuit.bounds)),
             springs: nearest(centre, game.course.springs.iter().map(|(spring, _)| spring.rect)),
             enemies: Vec::new(),
             obstacles: Vec::new(),
@@ -108,23 +108,23 @@ impl<'a> Scene<'a> {
     }
 
     /// Plays `action` from `age` ticks into it.
-    pub(super) fn fly(&self, graph: &Graph, body: Character, action: Move, age: u32) -> Flight {
-        self.fly_later(graph, body, action, age, 0)
+    pub(super) fn try_out(&self, graph: &Graph, body: Character, action: Move, age: u32) -> Trial {
+        self.try_out_later(graph, body, action, age, 0)
     }
 
-    /// Whether `flight` ends under a crusher, or too near an enemy to jump clear.
-    pub(super) fn is_exposed(&self, graph: &Graph, flight: &Flight) -> bool {
-        let (course, body) = (&self.game.course, flight.body);
+    /// Whether `trial` ends under a crusher, or too near an enemy to jump clear.
+    pub(super) fn is_exposed(&self, graph: &Graph, trial: &Trial) -> bool {
+        let (course, body) = (&self.game.course, trial.body);
         let (around, time) =
-            (self.rect(body.position), self.time.wrapping_add(flight.ticks().into()));
+            (self.rect(body.position), self.time.wrapping_add(trial.ticks().into()));
         let dies = |action| {
             let mut after = self.clone();
-            after.enemies.retain(|index| !flight.stomped.contains(index));
-            after.fly_later(graph, body, action, 0, flight.ticks()).landing.is_none()
+            after.enemies.retain(|index| !trial.stomped.contains(index));
+            after.try_out_later(graph, body, action, 0, trial.ticks()).landing.is_none()
         };
         let crushes = |&at: &usize| {
             course.platforms[at].kind == MoverKind::Solid
-                && graph.lines[at].bounds.overlaps(around.grown(TILE / 2))
+                && graph.circuits[at].bounds.overlaps(around.grown(TILE / 2))
         };
         let is_near = |&at: &usize| course.enemies[at].rect(time).overlaps(around.grown(2 * TILE));
         body.grounded()
@@ -132,16 +132,16 @@ impl<'a> Scene<'a> {
                 || (self.enemies.iter().any(is_near) && dies(Move::leap(0).after_run_up(2))))
     }
 
-    fn fly_later(
+    fn try_out_later(
         &self,
         graph: &Graph,
         body: Character,
         action: Move,
         age: u32,
         wait: u32,
-    ) -> Flight {
+    ) -> Trial {
         let course = &self.game.course;
-        let mut flight = Flight {
+        let mut trial = Trial {
             path: Vec::with_capacity(48),
             body,
             landing: None,
@@ -151,32 +151,32 @@ impl<'a> Scene<'a> {
         };
         let mut movers = self.obstacles.clone();
         let mut time = self.time.wrapping_add(wait.into());
-        for age in age..age + LONGEST_FLIGHT_TICKS {
+        for age in age..age + LONGEST_TRIAL_TICKS {
             time = time.wrapping_add(1);
             movers.truncate(self.obstacles.len());
             movers.extend(self.platforms.iter().map(|&index| course.platform_mover(index, time)));
-            let feet_before = flight.body.position.y;
-            let keys = controls(action.input(age, &flight.body, &course.terrain));
-            let moves = self.controller.step(&mut flight.body, keys, &course.terrain, &movers);
-            flight.path.push(flight.body.position);
-            flight.shoved_crate |= moves.pushing.is_some();
-            let rect = self.controller.rect(&flight.body);
+            let feet_before = trial.body.position.y;
+            let keys = controls(action.input(age, &trial.body, &course.terrain));
+            let moves = self.controller.step(&mut trial.body, keys, &course.terrain, &movers);
+            trial.path.push(trial.body.position);
+            trial.shoved_crate |= moves.pushing.is_some();
+            let rect = self.controller.rect(&trial.body);
             if moves.crushed
                 || self.game.is_deadly(rect)
-                || self.meets_enemy(&mut flight, feet_before, time)
+                || self.meets_enemy(&mut trial, feet_before, time)
             {
                 break;
             }
-            flight.landing = self.bounce(&mut flight.body, rect);
-            flight.left_ground |= !flight.body.grounded();
-            if flight.landing.is_none() && age + 1 >= action.least_ticks {
-                flight.landing = self.landing(graph, &flight.body, time);
+            trial.landing = self.bounce(&mut trial.body, rect);
+            trial.left_ground |= !trial.body.grounded();
+            if trial.landing.is_none() && age + 1 >= action.least_ticks {
+                trial.landing = self.landing(graph, &trial.body, time);
             }
-            if flight.landing.is_some() {
+            if trial.landing.is_some() {
                 break;
             }
         }
-        flight
+        trial
     }
 
     fn bounce(&self, body: &mut Character, rect: Rect) -> Option<Landing> {
@@ -189,23 +189,23 @@ impl<'a> Scene<'a> {
     }
 
     /// Follows the rules, except that a graze counts as a hit.
-    fn meets_enemy(&self, flight: &mut Flight, feet_before: i32, time: Tick) -> bool {
-        let body = self.controller.rect(&flight.body);
+    fn meets_enemy(&self, trial: &mut Trial, feet_before: i32, time: Tick) -> bool {
+        let body = self.controller.rect(&trial.body);
         for &index in &self.enemies {
             let enemy = self.game.course.enemies[index].rect(time);
-            if !enemy.overlaps(body) || flight.stomped.contains(&index) {
+            if !enemy.overlaps(body) || trial.stomped.contains(&index) {
                 continue;
             }
-            if feet_before > enemy.centre().y || flight.body.footing == Footing::Ladder {
+            if feet_before > enemy.centre().y || trial.body.footing == Footing::Ladder {
                 return true;
             }
-            flight.body.launch(STOMP_BOUNCE);
-            flight.stomped.push(index);
+            trial.body.launch(STOMP_BOUNCE);
+            trial.stomped.push(index);
         }
         false
     }
 
-    /// What `body` is on at the start of the scene.
+    /// What `body` is on at the start of the sandbox.
     pub(super) fn footing(&self, graph: &Graph, body: &Character) -> Option<Landing> {
         self.landing(graph, body, self.time)
     }
@@ -218,7 +218,7 @@ impl<'a> Scene<'a> {
             Footing::Mover(id) => match Thing::from_id(id) {
                 Some(Thing::Platform(index)) if index < course.platforms.len() => {
                     let deck = course.platforms[index].rect(time);
-                    Perch::deck(index, graph.lines[index].station(time), deck, feet)
+                    Perch::deck(index, graph.circuits[index].station(time), deck, feet)
                 }
                 _ => return Some(Landing::Step),
             },
