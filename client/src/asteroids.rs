@@ -21,11 +21,12 @@ pub(crate) struct AsteroidsView {
 
 /// Draws a sprite, and again across any edge that it hangs over.
 fn wrapped(canvas: &Canvas, sprite: Sprite, [x, y]: [f32; 2]) {
-    let ([width, height], size) = (FIELD.in_tiles(), sprite.size().map(|pixels| pixels / 16.0));
+    let [width, height] = FIELD.in_tiles();
+    let size = sprite.size().map(|pixels| pixels / 16.0);
     for across in [-width, 0.0, width] {
-        [-height, 0.0, height]
-            .into_iter()
-            .for_each(|down| canvas.sprite(sprite, [x + across, y + down], size));
+        for down in [-height, 0.0, height] {
+            canvas.sprite(sprite, [x + across, y + down], size);
+        }
     }
 }
 
@@ -52,7 +53,8 @@ impl AsteroidsView {
     }
 
     fn draw_hud(&self, state: &State, tick: f64, canvas: &Canvas) {
-        let (hud, [width, height]) = (canvas.hud(), canvas.hud().size());
+        let hud = canvas.hud();
+        let [width, height] = canvas.hud().size();
         hud.large_text(&state.total.to_string(), [width / 2.0, 2.0], Align::Centre, Color::GOLD, 2);
         let progress = format!("Wave {}   {}", state.wave, game_time(state, tick));
         hud.text(&progress, [width / 2.0, 26.0], Align::Centre, Color::MUTED);
@@ -84,7 +86,8 @@ impl View for AsteroidsView {
     }
 
     fn draw(&mut self, scene: &Scene<Asteroids>, canvas: &mut Canvas) {
-        let ([width, height], state) = (FIELD.in_tiles(), scene.state());
+        let [width, height] = FIELD.in_tiles();
+        let state = scene.state();
         canvas.show([width, height]);
         canvas.clear(SPACE);
         let mut sky = Rng::new(5);
@@ -109,10 +112,9 @@ impl View for AsteroidsView {
             wrapped(canvas, self.sheet.cell([16, 16], 6, 0), body.position);
         }
         for ship in state.ships.iter().filter(|ship| ship.wrecked_at.is_none()) {
-            scene
-                .body(ship.id)
-                .into_iter()
-                .for_each(|body| self.draw_ship(ship, body, scene.tick(), canvas));
+            if let Some(body) = scene.body(ship.id) {
+                self.draw_ship(ship, body, scene.tick(), canvas);
+            }
         }
         self.effects.draw(canvas);
         // Bars hide what hangs over the edges in a window of another shape.
@@ -134,7 +136,9 @@ impl View for AsteroidsView {
         let place = |player| scene.body(player).map_or([0.0; 2], |body| body.position);
         match signal {
             Signal::Fire => {
-                player.into_iter().for_each(|player| canvas.play_at("shot", place(player)))
+                if let Some(player) = player {
+                    canvas.play_at("shot", place(player));
+                }
             }
             Signal::Burst { x, y } => {
                 let position = Vec2::new(x, y).in_tiles();

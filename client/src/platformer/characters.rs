@@ -130,12 +130,15 @@ impl Characters {
     }
 
     pub(super) fn label(&self, scene: &Scene<Platformer>, canvas: &Canvas) {
-        let (hud, crowded) = (canvas.hud(), scene.state().players.len() > MOST_NAMED);
-        let ([width, height], mut taken) = (hud.size(), Vec::<[f32; 3]>::new());
+        let hud = canvas.hud();
+        let crowded = scene.state().players.len() > MOST_NAMED;
+        let [width, height] = hud.size();
+        let mut taken = Vec::<[f32; 3]>::new();
         let mut marked = Vec::new();
         let flame = self.objects.cell([16, 16], 1 + (canvas.time() * 8.0) as u32 % 2, 4);
         for (player, body, state, tick) in cast(scene) {
-            let (is_it, colour) = (state.it() == Some(player.id), Color::of_slot(player.slot));
+            let is_it = state.it() == Some(player.id);
+            let colour = Color::of_slot(player.slot);
             if is_hidden(scene.game(), player, tick)
                 || (crowded && !is_it && !canvas.watched().contains(&player.id))
             {
@@ -144,10 +147,8 @@ impl Characters {
             let [x, y] = canvas.to_hud(body.position);
             if (0.0..width).contains(&x) && (0.0..height).contains(&y) {
                 let name = canvas.name_of(player.id);
-                let (half, mut top) = (
-                    hud.width(&name) / 2.0,
-                    canvas.to_hud([0.0, body.position[1] - 0.85])[1] - 12.0,
-                );
+                let half = hud.width(&name) / 2.0;
+                let mut top = canvas.to_hud([0.0, body.position[1] - 0.85])[1] - 12.0;
                 // Names of players who stand together are stacked.
                 while taken.iter().any(|&[other_x, other_top, other_half]| {
                     (other_x - x).abs() < other_half + half && (other_top - top).abs() < 9.0

@@ -27,7 +27,8 @@ fn points(count: u32) -> String {
 }
 
 pub(super) fn scores(scene: &Scene<Platformer>, finished: bool) -> Scores {
-    let (game, state) = (scene.game(), scene.confirmed());
+    let game = scene.game();
+    let state = scene.confirmed();
     // The drawn state is a moment behind the room, so the match may not have ended in it yet.
     let results = state.results.as_ref().filter(|_| finished && state.round.is_none());
     let standings =
@@ -58,17 +59,18 @@ pub(super) fn draw(
     best_ticks: Option<u32>,
     canvas: &Canvas,
 ) {
-    let (game, state, hud) = (scene.game(), scene.state(), canvas.hud());
-    let (kind, rows) =
-        (if state.round.is_some() { game.kind } else { Kind::Free }, game.standings(state));
+    let game = scene.game();
+    let state = scene.state();
+    let hud = canvas.hud();
+    let kind = if state.round.is_some() { game.kind } else { Kind::Free };
+    let rows = game.standings(state);
     let rows = &rows[..rows.len().min(MOST_ROWS)];
     if !rows.is_empty() {
         hud.panel([4.0, 4.0, 132.0, 6.0 + 13.0 * rows.len() as f32]);
     }
     for (at, standing) in rows.iter().enumerate() {
-        let (y, Some(player)) = (6.0 + 13.0 * at as f32, state.player(standing.player)) else {
-            continue;
-        };
+        let Some(player) = state.player(standing.player) else { continue };
+        let y = 6.0 + 13.0 * at as f32;
         let (icon, value) = match (kind, player.progress.finished) {
             (Kind::Free, _) => (Some((0, 0)), standing.score.to_string()),
             (Kind::Tag, _) => {
@@ -82,12 +84,13 @@ pub(super) fn draw(
         };
         hud.text(&canvas.name_of(player.id), [9.0, y], Align::Left, Color::of_slot(player.slot));
         hud.text(&value, [116.0, y], Align::Right, Color::WHITE);
-        icon.into_iter().for_each(|(column, row)| {
-            hud.sprite(objects.cell([16, 16], column, row), [126.0, y + 6.0])
-        });
+        if let Some((column, row)) = icon {
+            hud.sprite(objects.cell([16, 16], column, row), [126.0, y + 6.0]);
+        }
     }
     let Some(round) = &state.round else { return };
-    let (tick, middle) = (scene.tick() as Tick, hud.size()[0] / 2.0);
+    let tick = scene.tick() as Tick;
+    let middle = hud.size()[0] / 2.0;
     let left = round
         .deadline
         .filter(|_| round.stage == Stage::Running)
@@ -127,7 +130,8 @@ impl Announcer {
         scene: &Scene<Platformer>,
         canvas: &mut Canvas,
     ) {
-        let (kind, watched) = (scene.game().kind, |player| canvas.watched().contains(player));
+        let kind = scene.game().kind;
+        let watched = |player| canvas.watched().contains(player);
         let headline = match signal {
             Signal::Split { player, ticks, .. } if kind == Kind::Race && watched(player) => {
                 clock((*ticks).into(), true)
@@ -156,7 +160,8 @@ impl Announcer {
             Signal::RoundOver { .. } => {
                 let lost = kind == Kind::Coop
                     && scene.state().players.iter().all(|player| player.tally.lives == 0);
-                return canvas.play(if lost { "lose" } else { "win" });
+                canvas.play(if lost { "lose" } else { "win" });
+                return;
             }
             _ => return,
         };
@@ -173,7 +178,8 @@ impl Announcer {
     }
 
     pub(super) fn draw(&mut self, scene: &Scene<Platformer>, canvas: &Canvas) {
-        let (hud, [width, height]) = (canvas.hud(), canvas.hud().size());
+        let hud = canvas.hud();
+        let [width, height] = canvas.hud().size();
         let opacity = ((self.until - canvas.time()) * 3.0) as f32;
         for ((line, color), y) in self.lines.iter().zip([42.0, 64.0]).filter(|_| opacity > 0.0) {
             hud.large_text(line, [width / 2.0, y], Align::Centre, color.faded(opacity), 2);
@@ -192,11 +198,13 @@ impl Announcer {
         [x, y]: [f32; 2],
         canvas: &Canvas,
     ) {
-        let (hud, tick) = (canvas.hud(), scene.tick() as Tick);
+        let hud = canvas.hud();
+        let tick = scene.tick() as Tick;
         let left = round.go_at.saturating_sub(tick).div_ceil(TICKS_PER_SECOND);
-        if self.counted.replace(left).is_some_and(|before| before != left) {
+        if self.counted.is_some_and(|before| before != left) {
             canvas.play(if left == 0 { "go" } else { "count" });
         }
+        self.counted = Some(left);
         if left > 0 {
             hud.large_text(&left.to_string(), [x, y], Align::Centre, Color::GOLD, 5);
             let aim = match scene.game().kind {
@@ -227,9 +235,11 @@ fn standings(scene: &Scene<Platformer>, round: &Round, canvas: &Canvas) {
     if round.number >= scene.game().kind.rounds() {
         return;
     }
-    let (hud, [width, height], rows) =
-        (canvas.hud(), canvas.hud().size(), scores(scene, false).rows);
-    let (left, top) = (width / 2.0 - 100.0, (height * 0.36).floor());
+    let hud = canvas.hud();
+    let [width, height] = canvas.hud().size();
+    let rows = scores(scene, false).rows;
+    let left = width / 2.0 - 100.0;
+    let top = (height * 0.36).floor();
     hud.panel([left - 8.0, top, 216.0, 22.0 + 13.0 * rows.len().min(MOST_ROWS) as f32]);
     hud.text(
         &format!("After round {}", round.number),
@@ -238,10 +248,8 @@ fn standings(scene: &Scene<Platformer>, round: &Round, canvas: &Canvas) {
         Color::GOLD,
     );
     for (at, (id, score)) in rows.iter().take(MOST_ROWS).enumerate() {
-        let (y, Some(player)) = (top + 18.0 + 13.0 * at as f32, scene.confirmed().player(*id))
-        else {
-            continue;
-        };
+        let Some(player) = scene.confirmed().player(*id) else { continue };
+        let y = top + 18.0 + 13.0 * at as f32;
         hud.text(&canvas.name_of(*id), [left, y], Align::Left, Color::of_slot(player.slot));
         let time =
             player.progress.finished.map(|ticks| clock(ticks.into(), true)).unwrap_or_default();

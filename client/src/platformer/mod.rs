@@ -37,15 +37,17 @@ impl PlatformerView {
         let watched = canvas.watched().iter().copied();
         let mut targets =
             Vec::from_iter(watched.clone().filter_map(|player| Some(scene.body(player)?.position)));
-        if let ([target], Some(player)) =
-            (&mut targets[..], watched.filter_map(|id| scene.state_of(id).player(id)).next())
+        if let [target] = &mut targets[..]
+            && let Some(player) = watched.filter_map(|id| scene.state_of(id).player(id)).next()
         {
             let wanted = (player.body.velocity.x as f32 / 48.0).clamp(-1.0, 1.0) * LOOK_AHEAD;
             self.lead += (wanted - self.lead) * (1.0 - (-canvas.frame_time() / 0.7).exp());
             *target = [target[0] + self.lead, target[1] - 1.5];
         }
-        if targets.is_empty() {
-            targets.extend(scene.game().course.spawns.first().map(|feet| feet.in_tiles()));
+        if targets.is_empty()
+            && let Some(feet) = scene.game().course.spawns.first()
+        {
+            targets.push(feet.in_tiles());
         }
         canvas.follow(&targets, scene.game().course.terrain.bounds().size().in_tiles());
     }
@@ -58,8 +60,8 @@ impl PlatformerView {
         canvas: &mut Canvas,
     ) {
         let Some(body) = scene.body(player) else { return };
-        let (centre, feet) =
-            (body.position, [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.1]);
+        let centre = body.position;
+        let feet = [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.1];
         let colour =
             scene.state().player(player).map_or(Color::WHITE, |player| Color::of_slot(player.slot));
         // The sound, how the body is squashed, how far the screen shakes, and what flies off.
@@ -113,10 +115,8 @@ impl View for PlatformerView {
 
     fn draw(&mut self, scene: &Scene<Platformer>, canvas: &mut Canvas) {
         self.aim_camera(scene, canvas);
-        let (art, files) = (
-            &scene.game().level.art,
-            Vec::from_iter(scene.config().parts.iter().map(|part| part.digest())),
-        );
+        let art = &scene.game().level.art;
+        let files = Vec::from_iter(scene.config().parts.iter().map(|part| part.digest()));
         if self.level.as_ref().is_none_or(|(loaded, _)| *loaded != files) {
             self.level = Some((files, LevelArt::new(art, scene.config())));
             self.ghost.choose_level(scene);
@@ -146,16 +146,16 @@ impl View for PlatformerView {
         canvas: &mut Canvas,
     ) {
         if let Some(player) = player {
-            return self.cue(&signal, player, scene, canvas);
+            self.cue(&signal, player, scene, canvas);
+            return;
         }
         if let Signal::Tagged { player, .. } | Signal::Finished { player, .. } = signal
             && let Some(body) = scene.body(player)
         {
             self.effects.burst(Puff::Sparkle(Color::GOLD), body.position, 12, [10.0; 2]);
         }
-        let comparison = (scene.game().kind == Kind::Race && canvas.is_live())
-            .then(|| self.ghost.note(&signal, scene))
-            .flatten();
+        let is_racing = scene.game().kind == Kind::Race && canvas.is_live();
+        let comparison = if is_racing { self.ghost.note(&signal, scene) } else { None };
         self.announcer.hear(&signal, comparison, scene, canvas);
     }
 

@@ -20,7 +20,8 @@ pub(super) struct Props {
     /// Where and when springs were last jumped on.
     bounces: Vec<([f32; 2], f64)>,
     /// How many plates were down and doors were shut on the last frame, for their sounds.
-    counts: [usize; 2],
+    plates_down: usize,
+    doors_shut: usize,
 }
 
 fn link_colour(link: usize) -> Color {
@@ -29,7 +30,8 @@ fn link_colour(link: usize) -> Color {
 
 /// Draws a sprite at its own size, standing at the bottom of `rect`.
 fn stand(sprite: Sprite, rect: Rect, canvas: &Canvas) {
-    let ([x, y], size) = (rect.feet().in_tiles(), sprite.size().map(|pixels| pixels / 16.0));
+    let [x, y] = rect.feet().in_tiles();
+    let size = sprite.size().map(|pixels| pixels / 16.0);
     canvas.sprite(sprite, [x, y - size[1] / 2.0], size);
 }
 
@@ -53,7 +55,7 @@ fn pave<'a>(
 
 impl Props {
     pub(super) fn new(sheet: Image) -> Self {
-        Self { sheet, bounces: Vec::new(), counts: [0; 2] }
+        Self { sheet, bounces: Vec::new(), plates_down: 0, doors_shut: 0 }
     }
 
     pub(super) fn bounce(&mut self, feet: [f32; 2], time: f64) {
@@ -73,9 +75,9 @@ impl Props {
         // Draws the map's own picture for something, if it has one.
         let own = |prop: &Prop, centre: [f32; 2]| {
             let size = prop.rect.size().in_tiles();
-            prop.tile
-                .map(|tile| level.draw_tile(&scene.game().level.art, tile, centre, size, canvas))
-                .is_some()
+            let Some(tile) = prop.tile else { return false };
+            level.draw_tile(&scene.game().level.art, tile, centre, size, canvas);
+            true
         };
         self.draw_fixtures(scene, canvas, &|prop| own(prop, prop.rect.centre().in_tiles()));
         self.draw_locks(scene, canvas);
@@ -88,9 +90,14 @@ impl Props {
         canvas: &Canvas,
         own: &dyn Fn(&Prop) -> bool,
     ) {
-        let (game, state, time) = (scene.game(), scene.state(), canvas.time());
-        let (course, wave) = (&game.course, (time * 8.0) as u32);
-        course.signs.iter().for_each(|(rect, _)| stand(self.small(7, 1), *rect, canvas));
+        let game = scene.game();
+        let state = scene.state();
+        let time = canvas.time();
+        let course = &game.course;
+        let wave = (time * 8.0) as u32;
+        for (rect, _) in &course.signs {
+            stand(self.small(7, 1), *rect, canvas);
+        }
         for (index, flag) in (0..).zip(&course.checkpoints).filter(|(_, flag)| !own(flag)) {
             let mut watched = canvas.watched().iter().filter_map(|&id| state.player(id));
             let raised = watched.any(|player| player.progress.checkpoint == Some(index));
@@ -137,18 +144,21 @@ impl Props {
     }
 
     fn draw_locks(&mut self, scene: &Scene<Platformer>, canvas: &Canvas) {
-        let (game, state) = (scene.game(), scene.state());
-        let mut counts = [0; 2];
+        let game = scene.game();
+        let state = scene.state();
+        let mut plates_down = 0;
+        let mut doors_shut = 0;
         for plate in game.course.plates.iter().filter(|plate| game.is_needed(state, plate)) {
-            let (down, [x, y]) =
-                (game.is_occupied(state, plate.rect), plate.rect.feet().in_tiles());
-            counts[0] += usize::from(down);
+            let down = game.is_occupied(state, plate.rect);
+            let [x, y] = plate.rect.feet().in_tiles();
+            plates_down += usize::from(down);
             let sprite = self.small(4 + u32::from(down), 1).tint(link_colour(plate.link));
             pave([x, y - 0.5], [plate.rect.size().in_tiles()[0], 1.0], canvas, |_, _| sprite);
         }
         for (door, shut) in game.course.doors.iter().zip(&state.doors) {
-            let (tint, whole) = (link_colour(door.link), door.rect);
-            counts[1] += usize::from(shut.opening == 0);
+            let tint = link_colour(door.link);
+            let whole = door.rect;
+            doors_shut += usize::from(shut.opening == 0);
             canvas.rect(whole.centre().in_tiles(), whole.size().in_tiles(), tint.faded(0.18));
             if let Some(rect) = door.blocking(shut.opening) {
                 pave(rect.centre().in_tiles(), rect.size().in_tiles(), canvas, |_, _| {
@@ -156,13 +166,14 @@ impl Props {
                 });
             }
         }
-        let before = std::mem::replace(&mut self.counts, counts);
-        for (_, sound) in [(counts[0] > before[0], "plate"), (counts[1] < before[1], "door")]
-            .into_iter()
-            .filter(|(happened, _)| *happened)
-        {
-            canvas.play(sound);
+        if plates_down > self.plates_down {
+            canvas.play("plate");
         }
+        if doors_shut < self.doors_shut {
+            canvas.play("door");
+        }
+        self.plates_down = plates_down;
+        self.doors_shut = doors_shut;
     }
 
     fn draw_movers(
@@ -171,7 +182,8 @@ impl Props {
         canvas: &Canvas,
         own: &dyn Fn(&Prop, [f32; 2]) -> bool,
     ) {
-        let (course, state) = (&scene.game().course, scene.state());
+        let course = &scene.game().course;
+        let state = scene.state();
         let placed =
             |thing: Thing, home: &Prop| scene.body(thing).filter(|body| !own(home, body.position));
         for (index, platform) in course.platforms.iter().enumerate() {
@@ -234,7 +246,8 @@ pub(super) fn read_signs(scene: &Scene<Platformer>, canvas: &Canvas) {
         .filter(|(distance, _, text)| *distance < READING_DISTANCE && !text.is_empty())
         .min_by(|a, b| a.0.total_cmp(&b.0));
     if let Some((_, rect, text)) = nearest {
-        let (hud, [x, y]) = (canvas.hud(), canvas.to_hud(rect.grown(TILE * 5 / 4).min.in_tiles()));
+        let hud = canvas.hud();
+        let [x, y] = canvas.to_hud(rect.grown(TILE * 5 / 4).min.in_tiles());
         let x = (x + canvas.to_hud(rect.grown(TILE * 5 / 4).max.in_tiles())[0]) / 2.0;
         let height = 12.0 * hud.wrap(text, 150.0).len() as f32 + 14.0;
         hud.note(

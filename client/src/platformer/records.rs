@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ledgehop_core::{Digest, Scene};
+use ledgehop_core::{Digest, Scene, Tick};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Signal, Stage};
 use ledgehop_gfx::{Canvas, Color};
@@ -41,8 +41,8 @@ struct Run {
 impl Run {
     /// The feet's place and velocity, `ticks` into the run.
     fn at(&self, ticks: f64) -> Option<([f32; 2], [f32; 2])> {
-        let (index, share) =
-            ((ticks / SAMPLE_TICKS) as usize, (ticks / SAMPLE_TICKS).fract() as f32);
+        let index = (ticks / SAMPLE_TICKS) as usize;
+        let share = (ticks / SAMPLE_TICKS).fract() as f32;
         let [from, to] = self
             .path
             .get(index..)?
@@ -72,8 +72,10 @@ pub(super) struct Comparison {
 pub(super) struct Ghost {
     records: Stored<Records>,
     level: String,
-    /// Each local player's run so far, and when the round began.
-    runs: (Vec<Run>, u64),
+    /// Each local player's run so far.
+    runs: Vec<Run>,
+    /// When the round of those runs began.
+    go_at: Tick,
 }
 
 impl Ghost {
@@ -82,11 +84,12 @@ impl Ghost {
         if let Some(error) = records.error() {
             tracing::warn!("{error}. Until that is fixed, no best time is saved.");
         }
-        Self { records, level: String::new(), runs: Default::default() }
+        Self { records, level: String::new(), runs: Vec::new(), go_at: 0 }
     }
 
     pub(super) fn choose_level(&mut self, scene: &Scene<Platformer>) {
-        let (level, course) = (&scene.game().level, &scene.game().course);
+        let level = &scene.game().level;
+        let course = &scene.game().course;
         let ends =
             course.spawns.iter().copied().chain(course.goals.iter().map(|goal| goal.rect.feet()));
         let ends = ends.flat_map(|point| [point.x, point.y]).flat_map(i32::to_le_bytes);
@@ -115,13 +118,13 @@ impl Ghost {
         else {
             return;
         };
-        if self.runs.1 != round.go_at {
-            self.runs = (vec![Run::default(); scene.local_players().len()], round.go_at);
+        if self.go_at != round.go_at {
+            self.runs = vec![Run::default(); scene.local_players().len()];
+            self.go_at = round.go_at;
         }
         let ticks = (scene.tick() - round.go_at as f64).max(0.0);
         for (run, body) in self
             .runs
-            .0
             .iter_mut()
             .zip(scene.local_players())
             .filter_map(|(run, &id)| Some((run, scene.body(id)?)))
@@ -165,18 +168,18 @@ impl Ghost {
             return None;
         };
         let best = self.best().cloned();
-        let run = self
-            .runs
-            .0
-            .get_mut(scene.local_players().iter().position(|&local| local == player)?)?;
+        let run =
+            self.runs.get_mut(scene.local_players().iter().position(|&local| local == player)?)?;
         let against = |before: u32| i64::from(ticks) - i64::from(before);
         if let Signal::Split { checkpoint, .. } = *signal {
-            run.splits.extend((run.splits.len() < MOST_POINTS).then_some([checkpoint, ticks]));
+            if run.splits.len() < MOST_POINTS {
+                run.splits.push([checkpoint, ticks]);
+            }
             let [_, before] = best?.splits.into_iter().find(|[passed, _]| *passed == checkpoint)?;
             return Some(Comparison { ticks: against(before), is_record: false });
         }
-        let (run, is_record) =
-            (Run { ticks, ..run.clone() }, best.as_ref().is_none_or(|best| ticks < best.ticks));
+        let run = Run { ticks, ..run.clone() };
+        let is_record = best.as_ref().is_none_or(|best| ticks < best.ticks);
         if is_record
             && let Err(error) = self.records.update(|records| records.offer(&self.level, run))
         {

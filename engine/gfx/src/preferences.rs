@@ -71,7 +71,8 @@ mod tests {
         );
         let mut keys = Bindings::default();
         keys.bind(1, "up", KeyCode::E);
-        let (name, address) = ("Žofie".into(), "den.local:7500".into());
+        let name = "Žofie".into();
+        let address = "den.local:7500".into();
         let expected = Preferences {
             name,
             avatar: 5,

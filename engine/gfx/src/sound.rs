@@ -68,7 +68,8 @@ fn decode(file: &[u8]) -> Option<Arc<[f32]>> {
         .sample_rate(SampleRate::Sr44100)
         .from_memory(file)
         .ok()?;
-    let (mut samples, mut block) = (Vec::new(), [0.0; 4096]);
+    let mut samples = Vec::new();
+    let mut block = [0.0; 4096];
     while let Ok(count @ 1..) = decoder.read_pcm_frames_into(&mut block) {
         samples.extend_from_slice(&block[..count]);
     }
@@ -77,7 +78,8 @@ fn decode(file: &[u8]) -> Option<Arc<[f32]>> {
 
 /// ALSA complains on stderr when it is asked for a device and has none, so it is not asked.
 fn may_have_device() -> bool {
-    let (exists, variable) = (|path: std::path::PathBuf| path.exists(), std::env::var_os);
+    let exists = |path: std::path::PathBuf| path.exists();
+    let variable = std::env::var_os;
     let has_server = variable("XDG_RUNTIME_DIR")
         .is_some_and(|folder| exists(std::path::Path::new(&folder).join("pulse/native")));
     !cfg!(target_os = "linux")
@@ -106,7 +108,9 @@ impl Speaker {
             .playback_channels(2)
             .sample_rate(SampleRate::Sr44100)
             .with_callback(move |_, out| {
-                shared.lock().into_iter().for_each(|mut mixer| mixer.fill(out))
+                if let Ok(mut mixer) = shared.lock() {
+                    mixer.fill(out);
+                }
             })
             .ok()?;
         device.device_start().ok()?;
@@ -118,11 +122,15 @@ impl Speaker {
         let Ok(mut mixer) = self.mixer.lock() else { return };
         // Squaring makes equal steps sound equal.
         mixer.effects_volume = effects * effects;
-        mixer.music.iter_mut().for_each(|voice| voice.gain = [music * music; 2]);
+        if let Some(voice) = &mut mixer.music {
+            voice.gain = [music * music; 2];
+        }
     }
 
     pub(crate) fn play(&self, name: &str, volume: f32, pan: f32) {
-        if let (Some(samples), Ok(mut mixer)) = (self.clips.get(name), self.mixer.lock()) {
+        if let Some(samples) = self.clips.get(name)
+            && let Ok(mut mixer) = self.mixer.lock()
+        {
             mixer.start(samples, volume, pan);
         }
     }
@@ -154,7 +162,9 @@ mod tests {
     #[test]
     fn at_most_16_sounds_play_at_once() {
         let mut mixer = Mixer::default();
-        (0..20).for_each(|_| mixer.start(&[0.1].into(), 1.0, 0.0));
+        for _ in 0..20 {
+            mixer.start(&[0.1].into(), 1.0, 0.0);
+        }
         assert_eq!(mixer.voices.len(), 16);
     }
 }

@@ -73,9 +73,15 @@ impl Game for Asteroids {
         if state.rocks.is_empty() && !state.ships.is_empty() {
             state.next_wave(tick);
         }
-        state.rocks.iter_mut().for_each(|rock| rock.flight.advance());
-        state.shots.iter_mut().for_each(|shot| shot.flight.advance());
-        (0..state.ships.len()).for_each(|at| state.fly(at, frame, signals));
+        for rock in &mut state.rocks {
+            rock.flight.advance();
+        }
+        for shot in &mut state.shots {
+            shot.flight.advance();
+        }
+        for at in 0..state.ships.len() {
+            state.fly(at, frame, signals);
+        }
         state.collide(tick, signals);
     }
 

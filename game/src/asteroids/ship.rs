@@ -35,12 +35,14 @@ impl Ship {
         self.angle = (u16::from(self.slot % 4) * (TURN / 4) + TURN * 3 / 4) % TURN;
         let place = Vec2::new(FIELD.x / 2, FIELD.y / 2) + heading(self.angle, 2 * TILE);
         self.flight.restart(place);
-        (self.wrecked_at, self.shielded_until) = (None, tick.saturating_add(SHIELD_TICKS));
+        self.wrecked_at = None;
+        self.shielded_until = tick.saturating_add(SHIELD_TICKS);
     }
 
     /// How far it must turn to face `offset`, the shorter way round.
     pub(super) fn turn_toward(&self, offset: Vec2) -> i32 {
-        let (full, radians) = (i32::from(TURN), libm::atan2(offset.y.into(), offset.x.into()));
+        let full = i32::from(TURN);
+        let radians = libm::atan2(offset.y.into(), offset.x.into());
         let wanted = (radians / std::f64::consts::TAU * f64::from(TURN)) as i32;
         (wanted - i32::from(self.angle) + full / 2).rem_euclid(full) - full / 2
     }

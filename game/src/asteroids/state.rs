@@ -74,11 +74,15 @@ impl State {
     }
 
     pub(super) fn new_game(&mut self, tick: Tick) {
-        (self.total, self.wave, self.started_at, self.over_at) = (0, 0, tick, None);
+        self.total = 0;
+        self.wave = 0;
+        self.started_at = tick;
+        self.over_at = None;
         self.rocks.clear();
         self.shots.clear();
         for ship in &mut self.ships {
-            (ship.lives, ship.score) = (LIVES, 0);
+            ship.lives = LIVES;
+            ship.score = 0;
             ship.launch(tick);
         }
     }
@@ -98,13 +102,14 @@ impl State {
                 if self.rng.chance(0.5) { Vec2::new(along.x, 0) } else { Vec2::new(0, along.y) };
             self.add_rock(edge, 2);
         }
-        self.ships
-            .iter_mut()
-            .for_each(|ship| ship.shielded_until = tick.saturating_add(SHIELD_TICKS));
+        for ship in &mut self.ships {
+            ship.shielded_until = tick.saturating_add(SHIELD_TICKS);
+        }
     }
 
     pub(super) fn fly(&mut self, at: usize, frame: &Frame, signals: &mut Signals<Signal>) {
-        let (ship, tick) = (&mut self.ships[at], frame.tick);
+        let ship = &mut self.ships[at];
+        let tick = frame.tick;
         if let Some(wrecked_at) = ship.wrecked_at {
             if ship.lives > 0 && tick.saturating_sub(wrecked_at) >= RESPAWN_TICKS {
                 ship.launch(tick);
@@ -118,7 +123,8 @@ impl State {
             ship.loaded_at = tick.saturating_add(RELOAD_TICKS);
             let nose = ship.flight.position() + heading(ship.angle, SHIP_RADIUS);
             let flight = Flight::new(nose, heading(ship.angle, SHOT_SPEED));
-            let (owner, spent_at) = (ship.id, tick.saturating_add(SHOT_TICKS));
+            let owner = ship.id;
+            let spent_at = tick.saturating_add(SHOT_TICKS);
             // Numbered by owner and tick, so that others' shots do not renumber a predicted one.
             let id = 1 << 31 | u32::from(ship.slot) << 16 | (tick & 0xFFFF) as u32;
             self.shots.push(Shot { id, owner, flight, spent_at });
@@ -148,7 +154,9 @@ impl State {
     pub(super) fn collide(&mut self, tick: Tick, signals: &mut Signals<Signal>) {
         for shot in std::mem::take(&mut self.shots) {
             let Some(size) = self.strike(shot.flight, TILE / 8, shot.owner, signals) else {
-                self.shots.extend((tick < shot.spent_at).then_some(shot));
+                if tick < shot.spent_at {
+                    self.shots.push(shot);
+                }
                 continue;
             };
             let points = POINTS[usize::from(size)];
@@ -163,7 +171,8 @@ impl State {
             let exposed = wrecked_at.is_none() && tick >= shielded_until;
             if exposed && self.strike(flight, SHIP_RADIUS, id, signals).is_some() {
                 let ship = &mut self.ships[at];
-                (ship.lives, ship.wrecked_at) = (ship.lives.saturating_sub(1), Some(tick));
+                ship.lives = ship.lives.saturating_sub(1);
+                ship.wrecked_at = Some(tick);
                 signals.emit(Signal::Wrecked { player: id, lives: ship.lives });
             }
         }

@@ -239,8 +239,8 @@ impl Course {
     /// A platform as it is after moving for `course_time`.
     pub(super) fn platform_mover(&self, index: usize, course_time: Tick) -> Mover {
         let platform = &self.platforms[index];
-        let (before, now) =
-            (platform.rect(course_time.saturating_sub(1)), platform.rect(course_time));
+        let before = platform.rect(course_time.saturating_sub(1));
+        let now = platform.rect(course_time);
         Mover::new(Thing::Platform(index).id(), platform.kind, now, now.min - before.min)
     }
 

@@ -164,8 +164,14 @@ impl Graph {
     /// The node for `perch`, which is made at `feet()` if it is new.
     pub(super) fn insert(&mut self, perch: Perch, feet: impl FnOnce() -> Vec2) -> NodeId {
         *self.ids.entry(perch).or_insert_with(|| {
-            let (exits, entries, prizes) = Default::default();
-            self.nodes.push(Node { perch, feet: feet(), surveyed: false, exits, entries, prizes });
+            self.nodes.push(Node {
+                perch,
+                feet: feet(),
+                surveyed: false,
+                exits: Vec::new(),
+                entries: Vec::new(),
+                prizes: Vec::new(),
+            });
             self.frontier.push_back(self.nodes.len() - 1);
             self.nodes.len() - 1
         })
@@ -176,7 +182,9 @@ impl Graph {
             self.nodes[exit.other as usize].entries.push(Edge { other: id as u32, ..*exit });
         }
         let node = &mut self.nodes[id];
-        (node.exits, node.prizes, node.surveyed) = (exits, prizes, true);
+        node.exits = exits;
+        node.prizes = prizes;
+        node.surveyed = true;
         self.version = self.version.wrapping_add(1);
     }
 

@@ -17,7 +17,8 @@ struct Area {
 }
 
 fn area(rect: Rect) -> Area {
-    let ([x, y], [w, h]) = (rect.centre().in_tiles(), rect.size().in_tiles());
+    let [x, y] = rect.centre().in_tiles();
+    let [w, h] = rect.size().in_tiles();
     Area { x, y, w, h }
 }
 
@@ -60,7 +61,8 @@ pub(super) struct SeenWorld {
 }
 
 pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
-    let (course, time) = (&game.course, state.course_time(tick));
+    let course = &game.course;
+    let time = state.course_time(tick);
     let player = |player: &Player| {
         let [x, y] = game.rect(player).centre().in_tiles();
         let [vx, vy] = player.body.velocity.in_tiles().map(|speed| speed * TICKS_PER_SECOND as f32);
@@ -127,7 +129,8 @@ pub(super) struct SeenLevel {
 }
 
 pub(super) fn level(game: &Platformer) -> SeenLevel {
-    let (level, course) = (&game.level, &game.course);
+    let level = &game.level;
+    let course = &game.course;
     let symbol = |column: u32, row: u32| match course.terrain.cell(column as i32, row as i32) {
         None => '.',
         Some(Surface::OneWay) => '-',

@@ -61,7 +61,8 @@ impl Platformer {
             self.step_player(state, at, frame, &movers, signals);
             let player = &state.players[at];
             if stacking && player.in_play() {
-                let (id, moved) = (Thing::Head(player.id).id(), player.body.position - before);
+                let id = Thing::Head(player.id).id();
+                let moved = player.body.position - before;
                 movers.push(Mover::new(id, MoverKind::OneWay, self.rect(player), moved));
             }
         }
@@ -143,7 +144,8 @@ impl Platformer {
             let moved = stepped.position - item.position;
             *item = stepped;
             if self.course.swallows(item.rect()) {
-                (*item, *warps) = (Crate::at(home.rect.feet()), warps.wrapping_add(1));
+                *item = Crate::at(home.rect.feet());
+                *warps = warps.wrapping_add(1);
             } else {
                 movers.push(Mover::new(
                     Thing::Crate(index).id(),
@@ -188,13 +190,14 @@ impl Platformer {
         let moves = controller.step(&mut player.body, controls, &self.course.terrain, movers);
         player.pushing = moves.pushing.is_some();
         let landed = moves.landed.is_some_and(|speed| speed > SOFT_LANDING);
-        let cues = [
-            (moves.jumped, Signal::Jump),
-            (moves.wall_jumped, Signal::Kick),
-            (landed, Signal::Land),
-        ];
-        for (_, cue) in cues.into_iter().filter(|(happened, _)| *happened) {
-            signals.cue(player.id, cue);
+        if moves.jumped {
+            signals.cue(player.id, Signal::Jump);
+        }
+        if moves.wall_jumped {
+            signals.cue(player.id, Signal::Kick);
+        }
+        if landed {
+            signals.cue(player.id, Signal::Land);
         }
         if let Some((id, speed)) = moves.pushing
             && let Some(Thing::Crate(index)) = Thing::from_id(id)
@@ -237,7 +240,8 @@ impl Platformer {
         tick: Tick,
         signals: &mut Signals<Signal>,
     ) -> bool {
-        let (body, time) = (self.rect(&state.players[at]), state.course_time(tick));
+        let body = self.rect(&state.players[at]);
+        let time = state.course_time(tick);
         for (index, enemy) in self.course.enemies.iter().enumerate() {
             let rect = enemy.rect(time);
             if !rect.overlaps(body) || state.gone_since(Thing::Enemy(index)).is_some() {
@@ -261,7 +265,8 @@ impl Platformer {
         let running = state.round.as_ref().is_some_and(|round| round.stage == Stage::Running);
         let player = &mut state.players[at];
         player.hurt_at = Some(tick);
-        (player.body.velocity, player.body.footing) = (Vec2::ZERO, Footing::Air);
+        player.body.velocity = Vec2::ZERO;
+        player.body.footing = Footing::Air;
         player.tally.lives = player.tally.lives.saturating_sub(running.into());
         signals.cue(player.id, Signal::Hurt);
         signals.emit(Signal::Died { player: player.id });
@@ -273,7 +278,8 @@ impl Platformer {
     }
 
     fn collect(&self, state: &mut State, at: usize, tick: Tick, signals: &mut Signals<Signal>) {
-        let (id, body) = (state.players[at].id, self.rect(&state.players[at]));
+        let id = state.players[at].id;
+        let body = self.rect(&state.players[at]);
         for (index, coin) in self.course.coins.iter().enumerate() {
             if coin.rect.overlaps(body) && state.gone_since(Thing::Coin(index)).is_none() {
                 state.gone.push((Thing::Coin(index).id(), tick));

@@ -55,7 +55,9 @@ pub(super) fn run(
     let warning = preferences.error().map(|error| {
         format!("{error}. Until that is fixed, defaults are used and nothing is saved.")
     });
-    warning.iter().for_each(|warning| tracing::warn!("{warning}"));
+    if let Some(warning) = &warning {
+        tracing::warn!("{warning}");
+    }
     let screen = match replay {
         Some(replay) => Screen::Replaying(Box::new(Replaying::new(replay))),
         None => Screen::Playing(Box::new(Playing::new(
@@ -71,10 +73,13 @@ pub(super) fn run(
         ..Default::default()
     };
     let shape = &mut conf.miniquad_conf;
-    (shape.window_title, shape.window_width, shape.window_height) =
-        (program.title.into(), 1280, 720);
-    (shape.high_dpi, shape.icon) = (true, None);
-    let (interrupted, failure) = (interrupts(), Rc::new(Cell::new(None)));
+    shape.window_title = program.title.into();
+    shape.window_width = 1280;
+    shape.window_height = 720;
+    shape.high_dpi = true;
+    shape.icon = None;
+    let interrupted = interrupts();
+    let failure = Rc::new(Cell::new(None));
     let report = failure.clone();
     let frames = async move {
         OPENED.store(true, Ordering::Relaxed);
@@ -121,8 +126,10 @@ async fn frame_loop(
     quit_after: Option<f64>,
 ) -> Result<(), Failure> {
     prevent_quit();
-    let (mut events, shortest, mut work, mut fullscreen) =
-        (WindowEvents::new(), shortest_frame(), Vec::new(), false);
+    let mut events = WindowEvents::new();
+    let shortest = shortest_frame();
+    let mut work = Vec::new();
+    let mut fullscreen = false;
     let out_of_time = |time: f64| quit_after.is_some_and(|limit| time > limit);
     while !(window.quit
         || is_quit_requested()
@@ -142,7 +149,9 @@ async fn frame_loop(
                 .frame(&mut window, &events)
                 .map_err(|error| Failure::Failed(error.to_string()))?,
         }
-        work.extend(quit_after.map(|_| started.elapsed().as_secs_f64() * 1000.0));
+        if quit_after.is_some() {
+            work.push(started.elapsed().as_secs_f64() * 1000.0);
+        }
         next_frame().await;
         let rest = shortest.saturating_sub(started.elapsed());
         match &mut screen {
@@ -152,8 +161,8 @@ async fn frame_loop(
     }
     if !work.is_empty() {
         work.sort_by(f64::total_cmp);
-        let (mean, p99) =
-            (work.iter().sum::<f64>() / work.len() as f64, work[work.len() * 99 / 100]);
+        let mean = work.iter().sum::<f64>() / work.len() as f64;
+        let p99 = work[work.len() * 99 / 100];
         super::tools::print(
             serde_json::json!({ "frames": work.len(), "mean_ms": mean, "median_ms": work[work.len() / 2], "p99_ms": p99 }),
         );

@@ -84,21 +84,25 @@ impl Launch {
         let mut profile = Profile::new(self.name.as_ref().unwrap_or(&preferences.name));
         profile.players =
             (0..self.players).map(|player| Some(self.layout(&program.games, player))).collect();
-        (profile.avatar, profile.can_host, profile.bot) =
-            (preferences.avatar, true, self.autopilot);
+        profile.avatar = preferences.avatar;
+        profile.can_host = true;
+        profile.bot = self.autopilot;
         let password = Some(self.password.clone()).filter(|password| !password.is_empty());
 
         let mut server = ServerSettings::default();
-        (server.room, server.port, server.password) =
-            (self.room.clone(), self.port, password.clone());
+        server.room = self.room.clone();
+        server.port = self.port;
+        server.password = password.clone();
         server.lan = self.place == Place::HostOnLan;
         if !profile.name.is_empty() && server.room.name == RoomSettings::default().name {
             server.room.name =
                 format!("{}'s room", String::from_iter(profile.name.chars().take(20)));
         }
         let mut settings = ClientSettings::default();
-        (settings.profile, settings.password) = (profile.clone(), password);
-        (settings.link, settings.cache) = (self.link, cache_folder(program.title));
+        settings.profile = profile.clone();
+        settings.password = password;
+        settings.link = self.link;
+        settings.cache = cache_folder(program.title);
 
         let mut client = match &self.place {
             Place::Offline => Client::offline(self.rules, server.room, profile),
@@ -124,8 +128,10 @@ impl Launch {
 
     /// Computer players on the first game, to run behind the title.
     pub(super) fn demonstration(program: &Program) -> Option<Client> {
-        let (mut room, mut profile) = (RoomSettings::default(), Profile::default());
-        (room.computers, profile.players) = (4, Vec::new());
+        let mut room = RoomSettings::default();
+        let mut profile = Profile::default();
+        room.computers = 4;
+        profile.players = Vec::new();
         Client::offline(program.games[0], room, profile).ok()
     }
 }

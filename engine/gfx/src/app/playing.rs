@@ -40,7 +40,9 @@ pub(super) struct Playing {
 impl Playing {
     pub(super) fn new(client: Client, launch: Launch, warning: Option<String>) -> Self {
         let mut chat = Chat::default();
-        warning.into_iter().for_each(|warning| chat.warn(&warning, 0.0));
+        if let Some(warning) = warning {
+            chat.warn(&warning, 0.0);
+        }
         Self {
             client: Some(client),
             launch,
@@ -100,7 +102,8 @@ impl Playing {
     fn take(&mut self, event: WindowEvent, window: &mut Window) {
         let Some(session) = self.client.as_mut().map(Client::session_mut) else { return };
         if self.chat.is_typing() {
-            return self.chat.take(event, session, window.time);
+            self.chat.take(event, session, window.time);
+            return;
         }
         let in_results = self.results_since.is_some();
         let event = match event {
@@ -143,22 +146,26 @@ impl Playing {
         else {
             return;
         };
-        let (players, Some(rules)) = (session.players().len(), session.rules()) else { return };
+        let Some(rules) = session.rules() else { return };
+        let players = session.players().len();
         let layout = rules.controls();
-        (0..players).for_each(|player| {
+        for player in 0..players {
             session.set_input(
                 player,
                 self.held.input(player, players, &layout, &window.preferences.value.keys),
-            )
-        });
+            );
+        }
     }
 
     fn show(&mut self, client: &mut Client, window: &mut Window) {
-        let (status, explanation) = (client.status(), client.explanation());
+        let status = client.status();
+        let explanation = client.explanation();
         let session = client.session_mut();
         let notices = Vec::from_iter(std::iter::from_fn(|| session.poll_notice()));
         let view = session.rules().and_then(|rules| window.view(rules.name()));
-        view.into_iter().for_each(|view| view.update(session, &notices));
+        if let Some(view) = view {
+            view.update(session, &notices);
+        }
         let room = session.room().clone();
         if self.menus.is_at_title() {
             if let Some(stage) = session.stage() {
@@ -172,18 +179,22 @@ impl Playing {
             }
             return;
         }
-        notices.iter().for_each(|notice| self.chat.hear(notice, &room, window));
+        for notice in &notices {
+            self.chat.hear(notice, &room, window);
+        }
         self.follow_phase(room.status().phase, window);
         self.graph.sample(session.stats(), window.time);
 
         let scores = self.draw_world(session, &room, &notices, window);
         if let Status::Closed(reason) = &status {
-            return self.menus.show_refusal(reason);
+            self.menus.show_refusal(reason);
+            return;
         }
         if self.menus.is_open() {
             return;
         }
-        let (hud, me) = (&window.hud, session.id());
+        let hud = &window.hud;
+        let me = session.id();
         match self.results_since {
             Some(_) => overlays::results(hud, session, &scores),
             None if is_key_down(KeyCode::Tab) => overlays::scoreboard(hud, &room, &scores, me),
@@ -204,9 +215,8 @@ impl Playing {
         notices: &[Notice],
         window: &mut Window,
     ) -> Scores {
-        let (Some(rules), Some(stage)) = (session.rules(), session.stage()) else {
-            return Scores::default();
-        };
+        let Some(rules) = session.rules() else { return Scores::default() };
+        let Some(stage) = session.stage() else { return Scores::default() };
         let scores = window
             .view(rules.name())
             .map(|view| view.scores(&stage, self.results_since.is_some()))
@@ -233,20 +243,24 @@ impl Playing {
                 window.draw(&highlight, &[], (room, &winner), Showing::Backdrop, |_| {});
                 overlays::replay_frame(&window.hud, window.time);
             }
-            None => session.stage().iter().for_each(|stage| {
-                window.draw(stage, &[], (room, &watched), Showing::Backdrop, |_| {})
-            }),
+            None => {
+                if let Some(stage) = session.stage() {
+                    window.draw(&stage, &[], (room, &watched), Showing::Backdrop, |_| {});
+                }
+            }
         }
         scores
     }
 
     fn follow_phase(&mut self, phase: Phase, window: &Window) {
-        match (std::mem::replace(&mut self.phase, phase), phase) {
+        let before = self.phase;
+        self.phase = phase;
+        match (before, phase) {
             (Phase::Playing, Phase::Results) => self.results_since = Some(window.time),
             (_, Phase::Results) => {}
-            (before, after) => {
+            _ => {
                 self.results_since = None;
-                if before != after && matches!(after, Phase::Countdown(_)) {
+                if before != phase && matches!(phase, Phase::Countdown(_)) {
                     window.play("count");
                 }
             }
@@ -265,13 +279,16 @@ impl Playing {
     fn act(&mut self, action: Action, window: &mut Window) {
         // The old room goes first, because a new one may need its port.
         self.client = None;
-        (self.phase, self.results_since, self.paused_for_menu) = (Phase::Free, None, false);
+        self.phase = Phase::Free;
+        self.results_since = None;
+        self.paused_for_menu = false;
         let started = (action == Action::Launch)
             .then(|| self.launch.start(&window.program, &window.preferences.value));
         match started {
             Some(Ok(client)) => {
-                (self.client, self.menus, self.chat) =
-                    (Some(client), Menus::default(), Chat::default())
+                self.client = Some(client);
+                self.menus = Menus::default();
+                self.chat = Chat::default();
             }
             failed => {
                 self.client = Launch::demonstration(&window.program);
@@ -282,7 +299,8 @@ impl Playing {
 
     fn pause_while_in_menus(&mut self) {
         let wanted = self.launch.place == Place::Offline && self.menus.is_at_pause();
-        if std::mem::replace(&mut self.paused_for_menu, wanted) != wanted {
+        if self.paused_for_menu != wanted {
+            self.paused_for_menu = wanted;
             let command = if wanted { Command::Pause } else { Command::Resume };
             if let Some(client) = &mut self.client {
                 client.session_mut().command(command);

@@ -35,8 +35,10 @@ impl Replaying {
         window: &mut Window,
         events: &[WindowEvent],
     ) -> Result<(), ReplayError> {
-        let (length, [width, height]) = (self.replay.ticks() as f64, window.hud.size());
-        let ([x, y], top) = (window.hud.point_at(mouse_position().into()), height - BAR_HEIGHT);
+        let length = self.replay.ticks() as f64;
+        let [width, height] = window.hud.size();
+        let [x, y] = window.hud.point_at(mouse_position().into());
+        let top = height - BAR_HEIGHT;
         let buttons = [
             (KeyCode::Space, if self.paused { "Space play" } else { "Space pause" }),
             (KeyCode::Left, "← back"),
@@ -101,13 +103,20 @@ impl Replaying {
     fn press(&mut self, key: KeyCode, window: &mut Window) {
         match key {
             KeyCode::Space if self.position >= self.replay.ticks() as f64 => {
-                (self.position, self.paused) = (0.0, false)
+                self.position = 0.0;
+                self.paused = false;
             }
             KeyCode::Space => self.paused = !self.paused,
             KeyCode::Left => self.position -= SEEK_TICKS,
             KeyCode::Right => self.position += SEEK_TICKS,
-            KeyCode::Comma => (self.position, self.paused) = (self.position.round() - 1.0, true),
-            KeyCode::Period => (self.position, self.paused) = (self.position.round() + 1.0, true),
+            KeyCode::Comma => {
+                self.position = self.position.round() - 1.0;
+                self.paused = true;
+            }
+            KeyCode::Period => {
+                self.position = self.position.round() + 1.0;
+                self.paused = true;
+            }
             KeyCode::Home => self.position = 0.0,
             KeyCode::Up => self.speed = (self.speed * 2.0).min(16.0),
             KeyCode::Down => self.speed = (self.speed / 2.0).max(0.125),

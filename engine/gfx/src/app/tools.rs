@@ -49,7 +49,9 @@ pub(super) fn bots(games: &[Rules], flags: &BotFlags, json: bool) -> Result<(), 
     if report.refused == usize::from(flags.count) {
         return Err(failed(report.errors.join("; ")));
     }
-    report.errors.iter().for_each(|error| tracing::warn!("{error}"));
+    for error in &report.errors {
+        tracing::warn!("{error}");
+    }
     Ok(())
 }
 
@@ -118,7 +120,8 @@ pub(super) fn open_replay(games: &[Rules], file: &Path) -> Result<Replay, Failur
 pub(super) fn verify(games: &[Rules], file: &Path, json: bool) -> Result<(), Failure> {
     let mut replay = open_replay(games, file)?;
     let verified = replay.verify().map_err(|error| about(file, error))?;
-    let (ticks, checksum) = (verified.ticks, format!("{:016x}", verified.checksum));
+    let ticks = verified.ticks;
+    let checksum = format!("{:016x}", verified.checksum);
     match json {
         true => print_json(
             &json!({ "ticks": ticks, "checksum": checksum, "game": replay.game(), "cut": replay.is_cut() }),

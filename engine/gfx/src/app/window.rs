@@ -53,7 +53,8 @@ impl Window {
     pub(super) fn view(&mut self, game: &'static str) -> Option<&mut (dyn AnyView + 'static)> {
         if self.view.as_ref().is_none_or(|(current, _)| *current != game) {
             let at = self.program.games.iter().position(|rules| rules.name() == game)?;
-            (self.view, self.camera) = (Some((game, self.program.views[at]())), Camera::default());
+            self.view = Some((game, self.program.views[at]()));
+            self.camera = Camera::default();
             self.camera.begin_frame([screen_width(), screen_height()], self.time, 0.0);
         }
         self.view.as_mut().map(|(_, view)| &mut **view)
@@ -86,17 +87,22 @@ impl Window {
     }
 
     pub(super) fn play(&self, sound: &str) {
-        self.speaker.iter().for_each(|speaker| speaker.play(sound, 1.0, 0.0));
+        if let Some(speaker) = &self.speaker {
+            speaker.play(sound, 1.0, 0.0);
+        }
     }
 
     pub(super) fn begin_frame(&mut self) {
-        self.passed =
-            (get_time() - std::mem::replace(&mut self.time, get_time())).clamp(0.0, 0.1) as f32;
+        let now = get_time();
+        self.passed = (now - self.time).clamp(0.0, 0.1) as f32;
+        self.time = now;
         self.hud.fit_window();
         self.camera.begin_frame([screen_width(), screen_height()], self.time, self.passed);
         let Preferences { sound, music, .. } = self.preferences.value;
         let share = |volume: u8| f32::from(volume) / f32::from(LOUDEST);
-        self.speaker.iter().for_each(|speaker| speaker.set_volumes(share(sound), share(music)));
+        if let Some(speaker) = &self.speaker {
+            speaker.set_volumes(share(sound), share(music));
+        }
         macroquad::prelude::clear_background(Color::INK.0.into());
     }
 }

@@ -30,11 +30,10 @@ impl WindowEvents {
 
     pub(crate) fn take(&mut self) -> Vec<WindowEvent> {
         repeat_all_miniquad_input(self, self.subscriber);
-        self.events.extend(
-            Some(macroquad::input::mouse_wheel().1)
-                .filter(|&turn| turn != 0.0)
-                .map(WindowEvent::Wheel),
-        );
+        let (_, turn) = macroquad::input::mouse_wheel();
+        if turn != 0.0 {
+            self.events.push(WindowEvent::Wheel(turn));
+        }
         std::mem::take(&mut self.events)
     }
 }
@@ -54,8 +53,9 @@ impl EventHandler for WindowEvents {
             if key == KeyCode::KpEnter { KeyCode::Enter } else { key },
             repeat,
         ));
-        self.events
-            .extend((key == KeyCode::V && is_shortcut(modifiers)).then_some(WindowEvent::Paste));
+        if key == KeyCode::V && is_shortcut(modifiers) {
+            self.events.push(WindowEvent::Paste);
+        }
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
@@ -65,8 +65,9 @@ impl EventHandler for WindowEvents {
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
         // macOS reports arrows and function keys as characters for private use.
         let is_text = !character.is_control() && !('\u{E000}'..='\u{F8FF}').contains(&character);
-        self.events
-            .extend((is_text && !is_shortcut(modifiers)).then_some(WindowEvent::Typed(character)));
+        if is_text && !is_shortcut(modifiers) {
+            self.events.push(WindowEvent::Typed(character));
+        }
     }
 
     fn mouse_motion_event(&mut self, _: f32, _: f32) {

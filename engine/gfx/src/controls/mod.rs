@@ -37,7 +37,9 @@ impl Held {
                     ![KeyCode::Left, KeyCode::Right, KeyCode::A, KeyCode::D].contains(&key);
             }
             WindowEvent::KeyUp(key) => self.keys.retain(|held| *held != key),
-            WindowEvent::Mouse(button, true) => self.clicks.extend([button]),
+            WindowEvent::Mouse(button, true) => {
+                self.clicks.insert(button);
+            }
             WindowEvent::Mouse(button, false) => self.clicks.retain(|held| *held != button),
             WindowEvent::MouseMoved => self.pointing = true,
             WindowEvent::FocusLost => self.release(),
@@ -59,7 +61,9 @@ impl Held {
     ) -> Input {
         let mut input = Input::default();
         let mut press = |button: Option<Button>, down: bool| {
-            input = button.filter(|_| down).map_or(input, |button| input.with(button, true));
+            if down && let Some(button) = button {
+                input = input.with(button, true);
+            }
         };
         // A lone player may use the second player's keys too.
         for key_set in [player].into_iter().chain((players == 1).then_some(1)) {
@@ -87,15 +91,15 @@ impl Held {
             .map(|(_, pad)| pad)
             .next();
         if let Some(pad) = pad {
-            ordered.iter().zip(pad.buttons).for_each(|(&button, down)| press(button, down));
+            for (&button, down) in ordered.iter().zip(pad.buttons) {
+                press(button, down);
+            }
             // Up may be jump, which a stick held a little high should not set off.
             let leans = [-pad.axes[0], pad.axes[0], -pad.axes[1] / 2.0, pad.axes[1] / 1.5];
             let taken = layout.axes.len().min(2) * 2;
-            arrows
-                .iter()
-                .zip(leans)
-                .skip(taken)
-                .for_each(|(&button, lean)| press(button, lean > STICK_PRESS));
+            for (&button, lean) in arrows.iter().zip(leans).skip(taken) {
+                press(button, lean > STICK_PRESS);
+            }
             press(arrows[2], action.is_none() && pad.buttons[4]);
             input = (0..)
                 .zip(pad.axes)
@@ -118,10 +122,11 @@ mod tests {
 
     #[test]
     fn each_player_has_their_own_keys_and_the_last_get_the_gamepads() {
-        let (mut held, mut bindings) = (Held::default(), Bindings::default());
-        [KeyCode::Right, KeyCode::W, KeyCode::Space]
-            .into_iter()
-            .for_each(|key| held.apply(WindowEvent::KeyDown(key, false)));
+        let mut held = Held::default();
+        let mut bindings = Bindings::default();
+        for key in [KeyCode::Right, KeyCode::W, KeyCode::Space] {
+            held.apply(WindowEvent::KeyDown(key, false));
+        }
         held.pads = vec![Pad { axes: [-0.9, -0.6, 0.0, 0.0], ..Pad::default() }];
         assert_eq!(
             [0, 1, 2].map(|player| buttons(&held, player, 3, &bindings)),

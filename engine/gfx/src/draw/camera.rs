@@ -50,13 +50,15 @@ impl Camera {
     }
 
     pub(super) fn show(&mut self, size: [f32; 2]) {
-        (self.centre, self.zoom, self.level) =
-            (size.map(|length| length / 2.0), self.fitting(size), None);
+        self.centre = size.map(|length| length / 2.0);
+        self.zoom = self.fitting(size);
+        self.level = None;
     }
 
     pub(super) fn follow(&mut self, targets: &[[f32; 2]], level: [f32; 2], passed: f32) {
         if level[0] <= ONE_SCREEN[0] && level[1] <= ONE_SCREEN[1] {
-            return self.show(level);
+            self.show(level);
+            return;
         }
         let ends = |axis: usize| {
             let values = targets.iter().map(|target| target[axis]);
@@ -72,7 +74,9 @@ impl Camera {
             * 8.0;
         let [roomy, tight] = [MARGIN, 1.0]
             .map(|margin| self.fitting(ends.map(|[low, high]| high - low + 2.0 * margin)));
-        let (zoom, fresh) = (usual.min(roomy), self.level.replace(level) != Some(level));
+        let zoom = usual.min(roomy);
+        let fresh = self.level != Some(level);
+        self.level = Some(level);
         let ease = |from: f32, to: f32, lag_s: f32| {
             if fresh { to } else { to + (from - to) * (-passed / lag_s).exp() }
         };
@@ -82,7 +86,8 @@ impl Camera {
             ease(self.zoom, zoom, 0.25).min(tight)
         };
         for axis in [0, 1] {
-            let ([low, high], half) = (ends[axis], self.screen[axis] / self.zoom / 2.0);
+            let [low, high] = ends[axis];
+            let half = self.screen[axis] / self.zoom / 2.0;
             let eased = ease(self.centre[axis], (low + high) / 2.0, LAG_S[axis]);
             // However it lags, nobody leaves the screen.
             let in_view = eased.max(high + 1.0 - half).min(low - 1.0 + half);

@@ -129,7 +129,8 @@ impl<'a> Canvas<'a> {
 
     /// Draws a thin line.
     pub fn line(&self, from: [f32; 2], to: [f32; 2], color: Color) {
-        let ([x1, y1], [x2, y2]) = (self.camera.to_screen(from), self.camera.to_screen(to));
+        let [x1, y1] = self.camera.to_screen(from);
+        let [x2, y2] = self.camera.to_screen(to);
         draw_line(x1, y1, x2, y2, self.hud.scale, color.native());
     }
 
@@ -149,7 +150,9 @@ impl<'a> Canvas<'a> {
 
     /// Plays one of the [`App`](crate::App)'s sounds.
     pub fn play(&self, sound: &str) {
-        self.speaker.iter().for_each(|speaker| speaker.play(sound, 1.0, 0.0));
+        if let Some(speaker) = self.speaker {
+            speaker.play(sound, 1.0, 0.0);
+        }
     }
 
     /// Plays a sound from a place: to one side, and more faintly off the screen.
@@ -158,8 +161,8 @@ impl<'a> Canvas<'a> {
         let [across, down] =
             [0, 1].map(|axis| on_screen[axis] / self.camera.screen[axis] * 2.0 - 1.0);
         let volume = (1.0 - (across.abs().max(down.abs()) - 1.0) * 2.0).clamp(0.0, 1.0);
-        self.speaker
-            .iter()
-            .for_each(|speaker| speaker.play(sound, volume, across.clamp(-1.0, 1.0) * 0.5));
+        if let Some(speaker) = self.speaker {
+            speaker.play(sound, volume, across.clamp(-1.0, 1.0) * 0.5);
+        }
     }
 }

@@ -38,8 +38,10 @@ fn shapes() -> impl Iterator<Item = (char, u32, Vec<u32>)> {
 
 impl Font {
     pub(super) fn new() -> Self {
-        let (width, height) = (COLUMNS * CELL, shapes().count().div_ceil(COLUMNS) * CELL);
-        let (mut pixels, mut glyphs) = (vec![[0; 4]; width * height], HashMap::new());
+        let width = COLUMNS * CELL;
+        let height = shapes().count().div_ceil(COLUMNS) * CELL;
+        let mut pixels = vec![[0; 4]; width * height];
+        let mut glyphs = HashMap::new();
         for (index, (character, advance, rows)) in shapes().enumerate() {
             let corner = index / COLUMNS * CELL * width + index % COLUMNS * CELL;
             let lit = (0..ROWS)
@@ -51,7 +53,9 @@ impl Font {
             {
                 pixels[around] = INK;
             }
-            lit.iter().for_each(|at| pixels[at + width + 1] = [255; 4]);
+            for at in &lit {
+                pixels[at + width + 1] = [255; 4];
+            }
             glyphs.insert(character, Glyph { index, width: advance as f32 });
         }
         Self {

@@ -40,10 +40,8 @@ impl Hud {
     }
 
     pub(crate) fn fit_window(&mut self) {
-        let (fit, density) = (
-            (screen_width() / LEAST_SIZE[0]).min(screen_height() / LEAST_SIZE[1]),
-            screen_dpi_scale(),
-        );
+        let fit = (screen_width() / LEAST_SIZE[0]).min(screen_height() / LEAST_SIZE[1]);
+        let density = screen_dpi_scale();
         self.scale = (fit * density).floor().max(1.0) / density;
     }
 
@@ -68,8 +66,8 @@ impl Hud {
 
     /// Writes a line `times` as large.
     pub fn large_text(&self, text: &str, [x, y]: [f32; 2], align: Align, color: Color, times: u8) {
-        let (pixel, width) =
-            (self.scale * f32::from(times), self.width(text) * self.scale * f32::from(times));
+        let pixel = self.scale * f32::from(times);
+        let width = self.width(text) * self.scale * f32::from(times);
         let shift = match align {
             Align::Left => 0.0,
             Align::Centre => width / 2.0,
@@ -103,7 +101,9 @@ impl Hud {
 
     /// `text` as lines of at most `width`, broken between words where it can be.
     pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
-        let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
+        let mut lines = Vec::new();
+        let mut line = String::new();
+        let mut used = 0.0;
         for character in text.chars().take(MOST_CHARACTERS) {
             if character == '\n' || used + self.font.advance(character) > width {
                 let breaks_here = character.is_whitespace();
@@ -113,7 +113,8 @@ impl Hud {
                     .map(|at| line.split_off(at + 1))
                     .unwrap_or_default();
                 used = self.width(&rest);
-                lines.push(std::mem::replace(&mut line, rest).trim_end().into());
+                lines.push(line.trim_end().into());
+                line = rest;
                 if breaks_here {
                     continue;
                 }
@@ -133,7 +134,8 @@ impl Hud {
 
     /// A dark panel with cut corners, to put text on.
     pub fn panel(&self, area: [f32; 4]) {
-        let ([left, top, width, height], edge) = (area.map(f32::round), Color::rgb(0x6C6092));
+        let [left, top, width, height] = area.map(f32::round);
+        let edge = Color::rgb(0x6C6092);
         self.rect([left + 1.0, top + 1.0, width - 2.0, height - 2.0], Color::INK.faded(0.88));
         for y in [top, top + height - 1.0] {
             self.rect([left + 1.0, y, width - 2.0, 1.0], edge);
@@ -149,9 +151,9 @@ impl Hud {
         let width = lines.iter().map(|line| self.width(line)).fold(0.0, f32::max) + 12.0;
         let height = lines.len() as f32 * LINE + 7.0;
         self.panel([x - width / 2.0, y, width, height]);
-        (0u8..=u8::MAX).zip(&lines).for_each(|(row, line)| {
-            self.text(line, [x, y + 3.0 + f32::from(row) * LINE], Align::Centre, color)
-        });
+        for (row, line) in (0u8..=u8::MAX).zip(&lines) {
+            self.text(line, [x, y + 3.0 + f32::from(row) * LINE], Align::Centre, color);
+        }
         height
     }
 

@@ -27,7 +27,8 @@ impl Image {
     }
 
     pub(super) fn placeholder() -> Self {
-        let (dark, light) = ([92, 60, 120, 255], [200, 110, 200, 255]);
+        let dark = [92, 60, 120, 255];
+        let light = [200, 110, 200, 255];
         Self::from_pixels(2, 2, [dark, light, light, dark].as_flattened())
     }
 

@@ -96,8 +96,12 @@ impl LevelArt {
             ((near[axis] - origin[axis] - margin) / cell).floor() as i64
                 ..((far[axis] - origin[axis] + margin) / cell).ceil() as i64
         };
+        // False once the frame has had all the pieces that it may.
         let mut put = |tile, [x, y]: [f32; 2], size, angle, opacity| {
-            *pieces_left = pieces_left.checked_sub(1)?;
+            if *pieces_left == 0 {
+                return false;
+            }
+            *pieces_left -= 1;
             if let Some(tile) = tile {
                 self.put(
                     art,
@@ -107,7 +111,7 @@ impl LevelArt {
                     canvas,
                 );
             }
-            Some(())
+            true
         };
         let find = |tile: TileRef| art.tiles.get(tile.index());
         match &layer.content {
@@ -115,15 +119,12 @@ impl LevelArt {
                 let width = i64::from(*columns).max(1);
                 let inside =
                     |range: std::ops::Range<i64>, count| range.start.max(0)..range.end.min(count);
-                let (across, down) = (
-                    span(0, cell_size[0], self.overhang - 1.0),
-                    span(1, cell_size[1], self.overhang - 1.0),
-                );
-                let (across, down) =
-                    (inside(across, width), inside(down, cells.len() as i64 / width));
-                let mut visible =
-                    down.flat_map(|row| across.clone().map(move |column| (column, row)));
-                visible.try_for_each(|(column, row)| {
+                let across = span(0, cell_size[0], self.overhang - 1.0);
+                let down = span(1, cell_size[1], self.overhang - 1.0);
+                let across = inside(across, width);
+                let down = inside(down, cells.len() as i64 / width);
+                let visible = down.flat_map(|row| across.clone().map(move |column| (column, row)));
+                for (column, row) in visible {
                     let tile = cells[(row * width + column) as usize];
                     let (size, offset) = tile
                         .and_then(find)
@@ -135,36 +136,31 @@ impl LevelArt {
                     };
                     let x = column as f32 * cell_size[0] + offset[0] + drawn[0] / 2.0;
                     let y = (row + 1) as f32 * cell_size[1] + offset[1] - drawn[1] / 2.0;
-                    put(tile, [x, y], size, 0.0, 1.0)
-                });
+                    if !put(tile, [x, y], size, 0.0, 1.0) {
+                        return;
+                    }
+                }
             }
             LayerContent::Sprites(sprites) => {
-                sprites.iter().try_for_each(|sprite| {
-                    put(
-                        Some(sprite.tile),
-                        sprite.centre,
-                        sprite.size,
-                        sprite.rotation,
-                        sprite.opacity,
-                    )
-                });
+                for sprite in sprites {
+                    let tile = Some(sprite.tile);
+                    if !put(tile, sprite.centre, sprite.size, sprite.rotation, sprite.opacity) {
+                        return;
+                    }
+                }
             }
             LayerContent::Image { tile, repeat } => {
                 let Some(size) = find(*tile).map(|tile| tile.size) else { return };
                 let [across, down] = [0, 1]
                     .map(|axis| if repeat[axis] { span(axis, size[axis], 0.0) } else { 0..1 });
-                let mut copies =
-                    down.flat_map(|row| across.clone().map(move |column| [column, row]));
-                if !across.is_empty() {
-                    copies.try_for_each(|copy| {
-                        put(
-                            Some(*tile),
-                            [0, 1].map(|axis| (copy[axis] as f32 + 0.5) * size[axis]),
-                            size,
-                            0.0,
-                            1.0,
-                        )
-                    });
+                if across.is_empty() {
+                    return;
+                }
+                for copy in down.flat_map(|row| across.clone().map(move |column| [column, row])) {
+                    let centre = [0, 1].map(|axis| (copy[axis] as f32 + 0.5) * size[axis]);
+                    if !put(Some(*tile), centre, size, 0.0, 1.0) {
+                        return;
+                    }
                 }
             }
             _ => {}
@@ -200,9 +196,11 @@ impl LevelArt {
 fn animated<'a>(art: &'a Art, still: &'a Tile, time: f64) -> &'a Tile {
     let period_ms: u64 = still.frames.iter().map(|&(_, ms)| u64::from(ms)).sum();
     let mut left_ms = (time * 1000.0) as u64 % period_ms.max(1);
-    let current = still
-        .frames
-        .iter()
-        .find(|&&(_, ms)| left_ms.checked_sub(ms.into()).map(|rest| left_ms = rest).is_none());
-    current.and_then(|&(index, _)| art.tiles.get(index as usize)).unwrap_or(still)
+    for &(index, ms) in &still.frames {
+        if left_ms < u64::from(ms) {
+            return art.tiles.get(index as usize).unwrap_or(still);
+        }
+        left_ms -= u64::from(ms);
+    }
+    still
 }

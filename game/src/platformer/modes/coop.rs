@@ -34,7 +34,9 @@ pub(super) fn anyone_escaped(state: &State) -> bool {
 /// Everyone must get out, so the first to do so also brings back those who have no lives.
 pub(super) fn revive_for_exit(state: &mut State) {
     if anyone_escaped(state) {
-        state.players.iter_mut().for_each(|player| player.tally.lives = player.tally.lives.max(1));
+        for player in &mut state.players {
+            player.tally.lives = player.tally.lives.max(1);
+        }
     }
 }
 

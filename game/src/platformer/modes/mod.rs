@@ -111,7 +111,9 @@ impl Platformer {
             self.kind == Kind::Coop && round.stage == Stage::Over && coop::anyone_escaped(state);
         state.results =
             Some(Results { standings, escaped, total: round.total, ticks: round.elapsed(tick) });
-        state.players.iter_mut().for_each(|player| player.tally = Default::default());
+        for player in &mut state.players {
+            player.tally = Default::default();
+        }
         self.reset(state, tick);
     }
 
@@ -131,7 +133,8 @@ impl Platformer {
             Kind::Coop => coop::is_decided(state),
             Kind::Free | Kind::Tag => false,
         };
-        let (tick, Some(round)) = (frame.tick, &mut state.round) else { return };
+        let Some(round) = &mut state.round else { return };
+        let tick = frame.tick;
         let due = round.deadline.is_some_and(|deadline| tick >= deadline);
         let is_last = round.number >= self.kind.rounds();
         match round.stage {
@@ -140,7 +143,8 @@ impl Platformer {
                 round.deadline = self.kind.time_limit().map(|limit| tick.saturating_add(limit));
             }
             Stage::Running if due || decided => {
-                (round.ticks, round.stage) = (round.elapsed(tick), Stage::Over);
+                round.ticks = round.elapsed(tick);
+                round.stage = Stage::Over;
                 let wait = if is_last { CLOSING_TICKS } else { STANDINGS_TICKS };
                 round.deadline = Some(tick.saturating_add(wait));
                 signals.emit(Signal::RoundOver { number: round.number });

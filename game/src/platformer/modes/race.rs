@@ -19,7 +19,9 @@ pub(super) fn finish(
 ) {
     let score = &mut state.players[at].tally.score;
     *score = score.saturating_add(POINTS.get(place as usize - 1).copied().unwrap_or(1));
-    if let (1, Some(round)) = (place, &mut state.round) {
+    if place == 1
+        && let Some(round) = &mut state.round
+    {
         round.deadline = Some(tick.saturating_add(GRACE_TICKS));
         signals.highlight();
     }

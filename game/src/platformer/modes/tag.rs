@@ -19,7 +19,8 @@ pub(super) fn step(
     frame: &Frame,
     signals: &mut Signals<Signal>,
 ) {
-    let (tick, Some(round)) = (frame.tick, &mut state.round) else { return };
+    let Some(round) = &mut state.round else { return };
+    let tick = frame.tick;
     let players = &mut state.players;
     let Some(it) = players.iter().position(|player| Some(player.id) == round.it) else {
         // Whoever has had the least of it is next, with ties broken by chance.

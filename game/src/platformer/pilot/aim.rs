@@ -55,7 +55,8 @@ impl Aim {
     /// The nodes at which it is met, each with the ticks still to go from there. `threat` holds
     /// how soon a chaser can be anywhere.
     pub(super) fn sources(self, outlook: Outlook, threat: &Field) -> Vec<(NodeId, u32)> {
-        let (course, nodes) = (&outlook.game.course, outlook.graph.nodes.iter().enumerate());
+        let course = &outlook.game.course;
+        let nodes = outlook.graph.nodes.iter().enumerate();
         let (mut sources, toward) = match self {
             Self::Rest => return Vec::new(),
             Self::Flee { .. } => {

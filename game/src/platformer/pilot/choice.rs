@@ -56,7 +56,8 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub(super) fn new(outlook: Outlook<'a>, aim: Aim, field: &'a Field) -> Self {
-        let (course, feet) = (&outlook.game.course, outlook.me.body.position);
+        let course = &outlook.game.course;
+        let feet = outlook.me.body.position;
         let targets = match aim {
             Aim::Touch(Prize::Goal) => {
                 let near = nearest(feet, course.goals.iter().map(|goal| goal.rect));
@@ -114,7 +115,8 @@ impl<'a> Judge<'a> {
             choice.total += i64::from(rng.range(0..blur_ticks + 1));
             let gains = choice.is_safe() && choice.remaining < now - 1;
             if (gains || !can_wait) && (is_idling || choice.total < best.total) {
-                (best, is_idling) = (choice, false);
+                best = choice;
+                is_idling = false;
             }
         }
         best
@@ -153,7 +155,8 @@ impl<'a> Judge<'a> {
 
     /// The side on which a crate bars the way on.
     pub(super) fn barred_side(&self) -> Option<i32> {
-        let (graph, feet) = (self.outlook.graph, self.outlook.me.body.position);
+        let graph = self.outlook.graph;
+        let feet = self.outlook.me.body.position;
         let cost_at = |feet| self.field.cost(graph.find(Perch::ground(feet))?);
         [-1, 1].into_iter().find(|&side| {
             let beyond = cost_at(feet + Vec2::new(side * 2 * TILE, 0));
@@ -187,7 +190,8 @@ impl<'a> Judge<'a> {
     }
 
     fn remaining_from(&self, landing: Landing, body: &Character) -> Option<i64> {
-        let (graph, feet) = (self.outlook.graph, body.position);
+        let graph = self.outlook.graph;
+        let feet = body.position;
         if self.aim == Aim::Rest {
             return Some(0);
         }

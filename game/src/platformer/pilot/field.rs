@@ -111,8 +111,8 @@ impl Search {
             for edge in edges {
                 let (from, to) = if forward { (id, edge.other) } else { (edge.other, id) };
                 let (toll, barrier) = self.tolls.on(edge, from, to);
-                let (other, total) =
-                    (edge.other as usize, cost.saturating_add(toll + u32::from(edge.ticks)));
+                let other = edge.other as usize;
+                let total = cost.saturating_add(toll + u32::from(edge.ticks));
                 if costs.get(other).is_some_and(|&known| total < known) {
                     costs[other] = total;
                     barriers[other] =
@@ -147,8 +147,14 @@ pub(super) struct Compass<K> {
 
 impl<K> Default for Compass<K> {
     fn default() -> Self {
-        let (field, tolls) = Default::default();
-        Self { field, subject: None, search: None, tolls, graph_version: 0, started: 0 }
+        Self {
+            field: Field::default(),
+            subject: None,
+            search: None,
+            tolls: Tolls::default(),
+            graph_version: 0,
+            started: 0,
+        }
     }
 }
 
@@ -176,10 +182,13 @@ impl<K: Copy + PartialEq> Compass<K> {
         if self.search.is_none() && (grown || self.subject != Some(subject) || self.tolls != *tolls)
         {
             self.search = Some((subject, Search::new(graph, flow, tolls.clone(), sources())));
-            (self.tolls, self.graph_version, self.started) = (tolls.clone(), graph.version, tick);
+            self.tolls = tolls.clone();
+            self.graph_version = graph.version;
+            self.started = tick;
         }
         if let Some((subject, search)) = self.search.take_if(|(_, search)| search.advance(graph)) {
-            (self.subject, self.field) = (Some(subject), search.field);
+            self.subject = Some(subject);
+            self.field = search.field;
         }
     }
 }

@@ -49,7 +49,8 @@ impl Navigator {
         self.compass
             .update(graph, tick, (Flow::ToSources, aim), &tolls, || aim.sources(outlook, threat));
         if game.is_held(state, me, tick.saturating_add(1)) {
-            (self.plan, self.jump_is_held) = (None, false);
+            self.plan = None;
+            self.jump_is_held = false;
             self.watchdog.excuse(tick);
             return Input::default();
         }
@@ -58,7 +59,8 @@ impl Navigator {
             last => self.replan(outlook, aim, last, temper, rng),
         };
         let input = plan.action.input(plan.age(tick).unwrap_or(0), &me.body, &game.course.terrain);
-        (self.plan, self.jump_is_held) = (Some(plan), controls(input).jump);
+        self.plan = Some(plan);
+        self.jump_is_held = controls(input).jump;
         input
     }
 
@@ -70,7 +72,8 @@ impl Navigator {
         temper: &Temper,
         rng: &mut Rng,
     ) -> Plan {
-        let (tick, body) = (outlook.tick, &outlook.me.body);
+        let tick = outlook.tick;
+        let body = &outlook.me.body;
         let judge = Judge::new(outlook, aim, &self.compass.field);
         let remaining = judge.remaining();
         if body.grounded() {

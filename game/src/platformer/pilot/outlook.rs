@@ -27,7 +27,8 @@ pub(super) struct Outlook<'a> {
 /// Whether `player` is playing, somewhere that arithmetic on positions is safe.
 pub(super) fn is_present(game: &Platformer, player: &Player) -> bool {
     const MARGIN: i32 = 1 << 16;
-    let (feet, bounds) = (player.body.position, game.course.terrain.bounds().grown(MARGIN));
+    let feet = player.body.position;
+    let bounds = game.course.terrain.bounds().grown(MARGIN);
     player.in_play()
         && (bounds.min.x..bounds.max.x).contains(&feet.x)
         && (bounds.min.y..bounds.max.y).contains(&feet.y)

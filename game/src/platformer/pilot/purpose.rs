@@ -48,7 +48,8 @@ impl Purpose {
         reaction: Tick,
         rng: &mut Rng,
     ) -> Aim {
-        let (game, tick) = (outlook.game, outlook.tick);
+        let game = outlook.game;
+        let tick = outlook.tick;
         let stands =
             |ticks| self.decided.filter(|&(_, at)| tick.abs_diff(at) < ticks).map(|it| it.0);
         let fresh = match (game.kind, outlook.state.round.is_some()) {

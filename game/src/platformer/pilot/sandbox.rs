@@ -79,7 +79,8 @@ impl<'a> Sandbox<'a> {
 
     /// Adds what only `state` knows.
     pub(super) fn furnished(mut self, state: &State, me: &Player) -> Self {
-        let (game, centre) = (self.game, me.body.position);
+        let game = self.game;
+        let centre = me.body.position;
         self.controller = game.controller(state, me.id);
         self.enemies = nearest(centre, game.course.enemies.iter().map(|it| it.rect(self.time)));
         self.enemies.retain(|&index| state.gone_since(Thing::Enemy(index)).is_none());
@@ -114,9 +115,10 @@ impl<'a> Sandbox<'a> {
 
     /// Whether `trial` ends under a crusher, or too near an enemy to jump clear.
     pub(super) fn is_exposed(&self, graph: &Graph, trial: &Trial) -> bool {
-        let (course, body) = (&self.game.course, trial.body);
-        let (around, time) =
-            (self.rect(body.position), self.time.wrapping_add(trial.ticks().into()));
+        let course = &self.game.course;
+        let body = trial.body;
+        let around = self.rect(body.position);
+        let time = self.time.wrapping_add(trial.ticks().into());
         let dies = |action| {
             let mut after = self.clone();
             after.enemies.retain(|index| !trial.stomped.contains(index));
@@ -211,7 +213,8 @@ impl<'a> Sandbox<'a> {
     }
 
     fn landing(&self, graph: &Graph, body: &Character, time: Tick) -> Option<Landing> {
-        let (course, feet) = (&self.game.course, body.position);
+        let course = &self.game.course;
+        let feet = body.position;
         Some(Landing::On(match body.footing {
             Footing::Ground => Perch::ground(feet),
             Footing::Ladder => Perch::ladder(feet),

@@ -20,9 +20,10 @@ const BOOST_RISE: i32 = 3 * TILE + TILE / 4;
 
 /// Surveys a few of the oldest known nodes: once a tick, however many ask.
 pub(super) fn explore(game: &Platformer, graph: &mut Graph, tick: Tick) {
-    if graph.explored_at.replace(tick) == Some(tick) {
+    if graph.explored_at == Some(tick) {
         return;
     }
+    graph.explored_at = Some(tick);
     let budget = if graph.is_vast() { EXPLORE_TICKS / 4 } else { EXPLORE_TICKS };
 
     let mut spent = 0;
@@ -95,7 +96,8 @@ fn pose(game: &Platformer, perch: Perch, feet: Vec2) -> Character {
     let keys = controls(Move::run(lean, 1).input(0, &body, terrain));
     let footing = body.footing;
     game.runner.step(&mut body, keys, terrain, &[]);
-    (body.position, body.footing) = (feet, footing);
+    body.position = feet;
+    body.footing = footing;
     if let Perch::Deck { platform, .. } = perch {
         body.footing = Footing::Mover(Thing::Platform(platform).id());
     }
@@ -104,7 +106,8 @@ fn pose(game: &Platformer, perch: Perch, feet: Vec2) -> Character {
 
 /// Returns the ticks that it simulated.
 fn survey(game: &Platformer, graph: &mut Graph, id: NodeId) -> u32 {
-    let (perch, feet) = (graph.nodes[id].perch, graph.nodes[id].feet);
+    let perch = graph.nodes[id].perch;
+    let feet = graph.nodes[id].feet;
     let mut survey = Survey::new(game, graph, perch, feet);
     let body = pose(game, perch, feet);
     for action in moves::repertoire(&body, &game.course.terrain) {
@@ -153,7 +156,8 @@ struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     fn new(game: &'a Platformer, graph: &Graph, perch: Perch, feet: Vec2) -> Self {
-        let (course, circuits) = (&game.course, &graph.circuits);
+        let course = &game.course;
+        let circuits = &graph.circuits;
         let (period, time) = match perch {
             Perch::Deck { platform, station, .. } => (
                 Some(circuits[platform].period),
@@ -262,13 +266,15 @@ impl<'a> Survey<'a> {
         column: i32,
     ) {
         let circuit = &graph.circuits[platform];
-        let (station, ticks) =
-            ((station + 1) % circuit.stations.len(), short(circuit.station_ticks));
+        let station = (station + 1) % circuit.stations.len();
+        let ticks = short(circuit.station_ticks);
         // A ride may scrape its rider off, but a very slow one is taken on trust.
         let mut to = Some(Landing::On(Perch::Deck { platform, station, column }));
         let mut path = Vec::new();
         if ticks <= LONGEST_RIDE_TICKS {
-            Trial { landing: to, path, .. } = self.try_out(graph, body, Move::run(0, ticks));
+            let ride = self.try_out(graph, body, Move::run(0, ticks));
+            to = ride.landing;
+            path = ride.path;
         }
         if let Some(Landing::On(to)) = to {
             self.join(graph, to, &path, Way::Ride, ticks.saturating_sub(path.len() as u32));

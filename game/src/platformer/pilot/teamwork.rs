@@ -67,7 +67,8 @@ impl Teamwork {
             Some(Mate { player, to_go: homeward.cost(node)?, barrier: homeward.barrier(node) })
         });
         let errands = Errands { outlook, outward, mates: mates.collect() };
-        let (to_go, barrier) = (homeward.cost(outlook.here)?, homeward.barrier(outlook.here));
+        let to_go = homeward.cost(outlook.here)?;
+        let barrier = homeward.barrier(outlook.here);
 
         // Favours are given up now and then, in case the mate is waiting for something else.
         let tick = outlook.tick;
@@ -239,11 +240,14 @@ impl<'a> Errands<'a> {
     /// where the first to arrive is a step for the next.
     fn bring_step(&self, from: usize, to: usize) -> Option<Aim> {
         let nodes = &self.outlook.graph.nodes;
-        let (foot, ledge) = (nodes[from].feet, nodes[to].feet);
+        let foot = nodes[from].feet;
+        let ledge = nodes[to].feet;
         let mut place = spot(foot);
-        (place.min.x, place.max.x) = (foot.x - 1, foot.x + 1);
+        place.min.x = foot.x - 1;
+        place.max.x = foot.x + 1;
         let mut useful = place;
-        (useful.min.x, useful.max.x) = (place.min.x.min(ledge.x), place.max.x.max(ledge.x));
+        useful.min.x = place.min.x.min(ledge.x);
+        useful.max.x = place.max.x.max(ledge.x);
         let is_there = self.outlook.state.crates.iter().any(|(it, _)| it.rect().overlaps(useful));
         if is_there { None } else { shove_toward(self.outlook, place) }
     }

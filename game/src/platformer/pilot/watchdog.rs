@@ -51,7 +51,9 @@ impl Watchdog {
         let is_content =
             matches!(aim, Aim::Flee { .. }) || (has_arrived && matches!(aim, Aim::Stand(_)));
         if is_content || distance > 2 * TILE {
-            (self.anchor, self.since, self.stalls) = (me.body.position, tick, 0);
+            self.anchor = me.body.position;
+            self.since = tick;
+            self.stalls = 0;
         }
         let patience = if !node.is_ground() || node.exits.iter().any(|exit| exit.way == Way::Timed)
         {
@@ -68,7 +70,8 @@ impl Watchdog {
     pub(super) fn fidget(&mut self, outlook: Outlook, judge: &Judge, rng: &mut Rng) -> Plan {
         let tick = outlook.tick;
         self.resent(outlook.here);
-        (self.since, self.stalls) = (tick, self.stalls.saturating_add(1));
+        self.since = tick;
+        self.stalls = self.stalls.saturating_add(1);
         let options = moves::repertoire(&outlook.me.body, &outlook.game.course.terrain);
 
         let mut tries = (0..8).map(|_| options[rng.range(0..options.len() as i32) as usize]);

@@ -18,7 +18,8 @@ pub(super) struct Drafts {
     pub(super) name: Option<String>,
     pub(super) address: Option<String>,
     /// Whose keys are shown, and for which game.
-    pub(super) keys_of: (usize, usize),
+    pub(super) keys_player: usize,
+    pub(super) keys_game: usize,
     /// The button that is waiting for a key.
     pub(super) binding: Option<String>,
 }

@@ -29,8 +29,10 @@ pub(super) struct Cursor {
 impl Cursor {
     /// Takes the number of entries at the top. With none, a note takes their place.
     fn follow_entries(&mut self, now: usize) {
-        let before = std::mem::replace(&mut self.entries, now);
-        let (rows_before, rows_now) = (before.max(1), now.max(1));
+        let before = self.entries;
+        self.entries = now;
+        let rows_before = before.max(1);
+        let rows_now = now.max(1);
         self.focus = match self.focus.checked_sub(rows_before) {
             _ if before == 0 && now > 0 && !self.touched => 0,
             Some(below) => rows_now + below,
@@ -66,7 +68,8 @@ impl<'a> List<'a> {
             (left..left + width).contains(&x) && (top..top + height).contains(&y)
         };
         let pointed = cursor.areas.iter().position(|area| area.as_ref().is_some_and(holds));
-        let (count, before) = (cursor.choosable.len(), cursor.focus);
+        let count = cursor.choosable.len();
+        let before = cursor.focus;
         let next = |step: usize| {
             (1..=count)
                 .map(|moves| (before + moves * step) % count)
@@ -184,7 +187,9 @@ impl<'a> List<'a> {
     ) -> bool {
         let shown = if secret { "•".repeat(text.chars().count()) } else { text.clone() };
         let event = self.row(label, RowValue::Field(shown));
-        event.into_iter().for_each(|event| edit(text, event, most));
+        if let Some(event) = event {
+            edit(text, event, most);
+        }
         event == Some(WindowEvent::KeyDown(KeyCode::Enter, false))
             && !macroquad::input::is_mouse_button_pressed(MouseButton::Left)
     }
@@ -197,8 +202,9 @@ impl<'a> List<'a> {
 
     /// Draws the rows on a panel at or below `top`.
     pub(super) fn draw(&mut self, title: &str, top: f32, time: f64) {
-        let (hud, cursor, [screen_width, screen_height]) =
-            (self.hud, &mut *self.cursor, self.hud.size());
+        let hud = self.hud;
+        let cursor = &mut *self.cursor;
+        let [screen_width, screen_height] = self.hud.size();
         let heading = if title.is_empty() { 6.0 } else { 32.0 };
         let shown =
             self.rows.len().min(((screen_height - top - heading - 10.0) / ROW).max(1.0) as usize);
@@ -208,16 +214,15 @@ impl<'a> List<'a> {
             .max((cursor.focus + 1).saturating_sub(shown))
             .min(self.rows.len() - shown);
         let height = heading + shown as f32 * ROW + 6.0;
-        let (left, mut y) = (
-            ((screen_width - WIDTH) / 2.0).floor(),
-            top.max((screen_height - height) / 2.0).floor(),
-        );
+        let left = ((screen_width - WIDTH) / 2.0).floor();
+        let mut y = top.max((screen_height - height) / 2.0).floor();
         hud.panel([left - 4.0, y, WIDTH + 8.0, height]);
         hud.large_text(title, [screen_width / 2.0, y + 3.0], Align::Centre, Color::GOLD, 2);
         y += heading;
         cursor.areas = vec![None; self.rows.len()];
         for (at, (label, value)) in self.rows.iter().enumerate().skip(cursor.scroll).take(shown) {
-            let (area, focused) = ([left, y, WIDTH, ROW], at == cursor.focus);
+            let area = [left, y, WIDTH, ROW];
+            let focused = at == cursor.focus;
             cursor.areas[at] = (!matches!(value, RowValue::Note(_))).then_some(area);
             if focused {
                 hud.rect(area, Color::WHITE.faded(0.14));
@@ -249,10 +254,10 @@ pub(super) fn pick(
 ) -> Option<String> {
     let names = Vec::from_iter(names.iter().map(AsRef::as_ref));
     let shown = |name: &&str| titled(name.rsplit(['/', '\\']).next().unwrap_or(name));
-    (names.len() > 1)
-        .then(|| list.choice(label, &current, &names, shown))
-        .flatten()
-        .map(String::from)
+    if names.len() <= 1 {
+        return None;
+    }
+    list.choice(label, &current, &names, shown).map(String::from)
 }
 
 fn draw_row(
@@ -264,12 +269,17 @@ fn draw_row(
     time: f64,
 ) {
     let color = if focused { Color::GOLD } else { Color::WHITE };
-    let (start, end) = (left + VALUE_LEFT, left + WIDTH - 8.0);
+    let start = left + VALUE_LEFT;
+    let end = left + WIDTH - 8.0;
     let mut label_width = VALUE_LEFT - 12.0;
     match value {
-        RowValue::None => return hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, color),
+        RowValue::None => {
+            hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, color);
+            return;
+        }
         RowValue::Note(color) => {
-            return hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, *color);
+            hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, *color);
+            return;
         }
         RowValue::Plain(text) => {
             let text = hud.shorten(text, WIDTH * 0.6);

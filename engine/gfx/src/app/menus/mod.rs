@@ -118,7 +118,8 @@ impl Menus {
         if context.next.is_some() {
             context.save_typed_text();
         }
-        let (acted, next) = (context.list.acted, context.next);
+        let acted = context.list.acted;
+        let next = context.next;
         context.list.finish();
         if acted {
             window.play("select");
@@ -130,7 +131,10 @@ impl Menus {
         self.drafts.browser = None;
         match next {
             Next::Open(page) => self.open(page),
-            Next::Back => (self.drafts.error, _) = (None, self.pages.pop()),
+            Next::Back => {
+                self.drafts.error = None;
+                self.pages.pop();
+            }
             Next::Close => self.pages.clear(),
             Next::Act(action) => return Some(action),
             Next::Quit => window.quit = true,

@@ -18,7 +18,8 @@ impl Context<'_, '_> {
     }
 
     pub(super) fn settings(&mut self) -> &'static str {
-        let (chosen, name) = (self.preferences.value.clone(), self.name());
+        let chosen = self.preferences.value.clone();
+        let name = self.name();
         self.list.field("Name", self.drafts.name.get_or_insert(name), NAME_CHARS, false);
         if let Some(avatar) = self.list.avatar("Avatar", chosen.avatar) {
             self.save(|preferences| preferences.avatar = avatar);
@@ -62,13 +63,14 @@ impl Context<'_, '_> {
     }
 
     pub(super) fn keys(&mut self) -> &'static str {
-        let (player, game) = self.drafts.keys_of;
+        let player = self.drafts.keys_player;
+        let game = self.drafts.keys_game;
         let names = Vec::from_iter(self.games.iter().map(Rules::name));
         let picked = pick(&mut self.list, "Game", names[game], &names)
             .and_then(|name| names.iter().position(|known| *known == name));
         let numbered = self.list.number("Player", player + 1, 1, LOCAL_PLAYERS);
-        self.drafts.keys_of =
-            (numbered.map_or(player, |number| number - 1), picked.unwrap_or(game));
+        self.drafts.keys_player = numbered.map_or(player, |number| number - 1);
+        self.drafts.keys_game = picked.unwrap_or(game);
         let buttons = self.games[game].controls().buttons;
         for (button, key) in buttons.iter().zip(self.preferences.value.keys.keys(player, &buttons))
         {
@@ -96,8 +98,8 @@ impl Context<'_, '_> {
                 self.drafts.binding = None
             }
             WindowEvent::KeyDown(code, false) if Bindings::can_bind(code) => {
-                let (player, button) =
-                    (self.drafts.keys_of.0, self.drafts.binding.take().unwrap_or_default());
+                let player = self.drafts.keys_player;
+                let button = self.drafts.binding.take().unwrap_or_default();
                 self.save(|preferences| preferences.keys.bind(player, &button, code));
             }
             WindowEvent::KeyDown(_, false) => {

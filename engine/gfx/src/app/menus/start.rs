@@ -31,7 +31,8 @@ impl Context<'_, '_> {
         if place == Place::Offline {
             self.launch.password.clear();
         }
-        (self.launch.place, self.next) = (place, Some(Next::Act(Action::Launch)));
+        self.launch.place = place;
+        self.next = Some(Next::Act(Action::Launch));
     }
 
     pub(super) fn setup(&mut self, place: &Place) -> &'static str {
@@ -39,11 +40,13 @@ impl Context<'_, '_> {
             self.launch.players = self.launch.players.max(1);
             self.start(place.clone());
         }
-        let (list, launch) = (&mut self.list, &mut *self.launch);
+        let list = &mut self.list;
+        let launch = &mut *self.launch;
         let names = Vec::from_iter(self.games.iter().map(Rules::name));
         if let Some(name) = pick(list, "Game", launch.rules.name(), &names) {
             launch.rules = self.games[names.iter().position(|known| *known == name).unwrap_or(0)];
-            (launch.room.mode, launch.room.level) = (None, None);
+            launch.room.mode = None;
+            launch.room.level = None;
         }
         let modes = launch.rules.modes();
         let mode = modes
@@ -57,7 +60,8 @@ impl Context<'_, '_> {
             if *place == Place::Offline && launch.players <= 1 && launch.room.mode.is_none() {
                 launch.room.computers = launch.room.computers.max(3);
             }
-            (launch.room.mode, launch.room.level) = (Some(name), None);
+            launch.room.mode = Some(name);
+            launch.room.level = None;
         }
         let level = launch
             .room
@@ -134,7 +138,8 @@ impl Context<'_, '_> {
             self.next = Some(Next::Act(Action::Launch));
         }
         if reason.code == "full" && self.launch.players > 0 && self.list.button("Watch instead") {
-            (self.launch.players, self.next) = (0, Some(Next::Act(Action::Launch)));
+            self.launch.players = 0;
+            self.next = Some(Next::Act(Action::Launch));
         }
         self.signpost("To the title", Next::Act(Action::Leave));
         self.signpost("Quit", Next::Quit);

@@ -8,7 +8,8 @@ use crate::{Align, Color, Hud};
 
 pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanation: Option<&str>) {
     let [width, height] = hud.size();
-    let (middle, room_status) = ([width / 2.0, height * 0.36], room.status());
+    let middle = [width / 2.0, height * 0.36];
+    let room_status = room.status();
     match (status, room_status.phase) {
         (&Status::Loading { done, total, .. }, _) => {
             let [left, top] = [middle[0] - 100.0, middle[1]];
@@ -66,7 +67,8 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, preferences: &Preferenc
             "You will play from the next round.  ← → follow another player".into()
         }
         Some(rules) if preferences.show_controls => {
-            let (buttons, players) = (rules.controls().buttons, session.players().len());
+            let buttons = rules.controls().buttons;
+            let players = session.players().len();
             let line = |player: usize| {
                 let keys = describe(&preferences.keys.keys(player, &buttons), &buttons);
                 if players > 1 { format!("Player {}:  {keys}\n", player + 1) } else { keys + "\n" }

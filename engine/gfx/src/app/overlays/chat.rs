@@ -94,8 +94,12 @@ impl Chat {
                     session.room().members().map(|member| (member.id, member.name.as_str())),
                 );
                 match understand(&line, &names) {
-                    Ok(Intent::Say(to, text)) => _ = session.chat(to, &text),
-                    Ok(Intent::Command(command)) => _ = session.command(command),
+                    Ok(Intent::Say(to, text)) => {
+                        session.chat(to, &text);
+                    }
+                    Ok(Intent::Command(command)) => {
+                        session.command(command);
+                    }
                     Err(why) => self.add(&why, Color::GOLD, time),
                 }
             }
@@ -142,7 +146,8 @@ impl Chat {
                 );
                 self.add(&line.text, color, window.time);
                 if let Some(added) = self.lines.back_mut() {
-                    (added.avatar, added.name) = (Some(line.avatar), Some(name));
+                    added.avatar = Some(line.avatar);
+                    added.name = Some(name);
                 }
                 window.play("chat");
             }
@@ -182,10 +187,8 @@ impl Chat {
                 line.name.as_ref().map_or(("", line.color), |(name, color)| (name, *color));
             let rows = hud.wrap(&format!("{name}{}", line.text), WIDTH);
             bottom -= LINE * rows.len() as f32;
-            let (left, widest) = (
-                if line.avatar.is_some() { 21.0 } else { 8.0 },
-                rows.iter().map(|row| hud.width(row)).fold(0.0, f32::max),
-            );
+            let left = if line.avatar.is_some() { 21.0 } else { 8.0 };
+            let widest = rows.iter().map(|row| hud.width(row)).fold(0.0, f32::max);
             hud.rect(
                 [4.0, bottom, left + widest, LINE * rows.len() as f32],
                 Color::INK.faded(0.55 * opacity),
@@ -199,10 +202,11 @@ impl Chat {
                 );
             }
             hud.text(name, [left, bottom], Align::Left, name_color.faded(opacity));
-            line.avatar
-                .into_iter()
-                .filter(|_| opacity > 0.5)
-                .for_each(|avatar| hud.avatar(avatar, [6.0, bottom]));
+            if let Some(avatar) = line.avatar
+                && opacity > 0.5
+            {
+                hud.avatar(avatar, [6.0, bottom]);
+            }
         }
     }
 }
@@ -239,7 +243,9 @@ mod tests {
     #[test]
     fn the_newest_50_lines_are_kept() {
         let mut chat = Chat::default();
-        (1..=60).for_each(|number| chat.warn(&number.to_string(), 0.0));
+        for number in 1..=60 {
+            chat.warn(&number.to_string(), 0.0);
+        }
         assert_eq!((chat.lines.len(), &*chat.lines[0].text), (50, "11"));
     }
 }

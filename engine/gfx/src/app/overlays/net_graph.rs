@@ -21,7 +21,8 @@ const GRAPHS: [(&str, &str, f64); 6] = [
 #[derive(Default)]
 pub(in crate::app) struct NetGraph {
     shown: bool,
-    last: (Stats, f64),
+    last_stats: Stats,
+    sampled_at: f64,
     samples: VecDeque<[f64; GRAPHS.len()]>,
 }
 
@@ -31,11 +32,13 @@ impl NetGraph {
     }
 
     pub(in crate::app) fn sample(&mut self, stats: Stats, time: f64) {
-        let passed = time - self.last.1;
+        let passed = time - self.sampled_at;
         if passed < SAMPLE_S {
             return;
         }
-        let (before, _) = std::mem::replace(&mut self.last, (stats, time));
+        let before = self.last_stats;
+        self.last_stats = stats;
+        self.sampled_at = time;
         let more = |count: fn(&Stats) -> u64| count(&stats).saturating_sub(count(&before)) as f64;
         let lost = more(|stats| stats.updates_lost);
         self.samples.push_back([
@@ -56,8 +59,9 @@ impl NetGraph {
                 [body.position[0] + x * body.size[0], body.position[1] + y * body.size[1]]
             };
             let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(corner);
-            (0..4)
-                .for_each(|side| canvas.line(corners[side], corners[(side + 1) % 4], Color::WHITE));
+            for side in 0..4 {
+                canvas.line(corners[side], corners[(side + 1) % 4], Color::WHITE);
+            }
         }
     }
 
@@ -65,8 +69,9 @@ impl NetGraph {
         if !self.shown {
             return;
         }
-        let (stats, left, mut top) =
-            (session.stats(), hud.size()[0] - 196.0, hud.size()[1] - 170.0);
+        let stats = session.stats();
+        let left = hud.size()[0] - 196.0;
+        let mut top = hud.size()[1] - 170.0;
         hud.panel([left - 5.0, top - 4.0, 196.0, 32.0 + 16.0 * GRAPHS.len() as f32]);
         let lane = if stats.lane == Lane::Udp { "UDP" } else { "ZeroMQ" };
         hud.text(
@@ -84,10 +89,8 @@ impl NetGraph {
         top += 26.0;
         for (at, (name, unit, least)) in GRAPHS.into_iter().enumerate() {
             let values = || self.samples.iter().map(|sample| sample[at]);
-            let (most, recent) = (
-                values().fold(least, f64::max),
-                values().rev().take(8).fold(0.0, |sum, value| sum + value) / 8.0,
-            );
+            let most = values().fold(least, f64::max);
+            let recent = values().rev().take(8).fold(0.0, |sum, value| sum + value) / 8.0;
             hud.text(name, [left, top], Align::Left, Color::MUTED);
             hud.text(
                 &format!("{recent:.0} {unit}"),

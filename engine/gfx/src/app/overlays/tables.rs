@@ -59,12 +59,15 @@ fn buttons(
     session: &Session,
     in_results: bool,
 ) -> Vec<(KeyCode, &'static str, [f32; 4])> {
-    let ([width, height], ready) = (hud.size(), is_ready(session));
+    let [width, height] = hud.size();
+    let ready = is_ready(session);
     let mut buttons = Vec::new();
     if in_results {
         let area = |left: f32| [width / 2.0 + left, height - 18.0, 130.0, 16.0];
         let rematch = if ready { "Waiting for the others" } else { "R  Rematch" };
-        buttons.extend(can_ready(session).then_some((KeyCode::R, rematch, area(-134.0))));
+        if can_ready(session) {
+            buttons.push((KeyCode::R, rematch, area(-134.0)));
+        }
         buttons.push((KeyCode::Escape, "Esc  Back to the lobby", area(4.0)));
     } else if can_ready(session) {
         let top = 26.0 + ROW * session.room().status().max_players.min(MOST_ROWS) as f32;
@@ -107,7 +110,8 @@ pub(in crate::app) fn lobby(hud: &Hud, session: &Session) {
     if matches!(room.status().phase, Phase::Free | Phase::Playing) {
         return;
     }
-    let (left, slots) = (hud.size()[0] - LOBBY_WIDTH, room.status().max_players.min(MOST_ROWS));
+    let left = hud.size()[0] - LOBBY_WIDTH;
+    let slots = room.status().max_players.min(MOST_ROWS);
     let footer = if can_ready(session) { 20.0 } else { 0.0 };
     hud.panel([left - 6.0, 6.0, LOBBY_WIDTH, 22.0 + ROW * slots as f32 + footer]);
     hud.text(
@@ -150,14 +154,17 @@ fn ranked<'a>(room: &'a Room, scores: &'a Scores) -> Vec<((&'a Member, &'a Playe
 }
 
 pub(in crate::app) fn scoreboard(hud: &Hud, room: &Room, scores: &Scores, me: Option<ClientId>) {
-    let ([screen_width, screen_height], width, rows) = (hud.size(), 260.0, ranked(room, scores));
+    let [screen_width, screen_height] = hud.size();
+    let width = 260.0;
+    let rows = ranked(room, scores);
     let watching = room
         .members()
         .filter(|member| member.players.is_empty())
         .map(|member| member.name.as_str());
     let watching = Vec::from_iter(watching).join(", ");
     let height = 38.0 + ROW * (rows.len() + usize::from(!watching.is_empty())) as f32;
-    let (left, top) = ((screen_width - width) / 2.0, ((screen_height - height) / 2.5).floor());
+    let left = (screen_width - width) / 2.0;
+    let top = ((screen_height - height) / 2.5).floor();
     hud.panel([left - 8.0, top, width + 16.0, height]);
     hud.text(&heading(room), [left, top + 4.0], Align::Left, Color::GOLD);
     hud.text(
@@ -188,14 +195,16 @@ pub(in crate::app) fn scoreboard(hud: &Hud, room: &Room, scores: &Scores, me: Op
 
 /// At one side, so that the replay shows beside it.
 pub(in crate::app) fn results(hud: &Hud, session: &Session, scores: &Scores) {
-    let (room, left) = (session.room(), 16.0);
-    let (rows, title) = (ranked(room, scores), hud.wrap(&scores.title, RESULTS_WIDTH));
+    let room = session.room();
+    let left = 16.0;
+    let rows = ranked(room, scores);
+    let title = hud.wrap(&scores.title, RESULTS_WIDTH);
     let mut y = 62.0 + 12.0 * title.len() as f32;
     hud.panel([left - 8.0, 28.0, RESULTS_WIDTH + 16.0, y - 22.0 + ROW * rows.len() as f32]);
     hud.large_text("Results", [left, 30.0], Align::Left, Color::GOLD, 2);
-    (0u8..).zip(&title).for_each(|(line, text)| {
-        hud.text(text, [left, 56.0 + 12.0 * f32::from(line)], Align::Left, Color::WHITE)
-    });
+    for (line, text) in (0u8..).zip(&title) {
+        hud.text(text, [left, 56.0 + 12.0 * f32::from(line)], Align::Left, Color::WHITE);
+    }
     for (place, ((member, player), score)) in (1..).zip(rows) {
         hud.text(
             &place.to_string(),
