@@ -14,12 +14,13 @@ pub(super) const FINE: i32 = 16;
 const DRAG: i32 = 64;
 
 /// A vector of this length, at `angle` clockwise from the right.
-pub fn heading(angle: u16, length: i32) -> Vec2 {
+pub(crate) fn heading(angle: u16, length: i32) -> Vec2 {
     let (sin, cos) = libm::sincos(f64::from(angle) / f64::from(TURN) * std::f64::consts::TAU);
     let part = |share: f64| libm::round(share * f64::from(length)) as i32;
     Vec2::new(part(cos), part(sin))
 }
 
+/// A place and a velocity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Flight {
@@ -42,6 +43,7 @@ impl Flight {
         Self { fine_position: fine(position), velocity, warps: 0 }
     }
 
+    /// Where it is on the screen.
     pub fn position(&self) -> Vec2 {
         Vec2::new(self.fine_position.x / FINE, self.fine_position.y / FINE)
     }

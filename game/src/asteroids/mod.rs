@@ -6,7 +6,7 @@ mod pilot;
 mod ship;
 mod state;
 
-pub use flight::{FIELD, Flight, TURN, heading};
+pub use flight::{FIELD, Flight, TURN};
 use ledgehop_core::physics::TILE;
 use ledgehop_core::{
     Body, Config, Event, Frame, Game, Layout, LoadError, Pilot, Pointer, Signals, TICKS_PER_SECOND,
@@ -19,6 +19,7 @@ pub use state::{Rock, Shot, Signal, State};
 
 const GAME_OVER_TICKS: Tick = 5 * TICKS_PER_SECOND;
 
+/// The rules of Asteroids, which has one mode and no levels.
 pub struct Asteroids;
 
 impl Game for Asteroids {

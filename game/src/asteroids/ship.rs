@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::flight::{FIELD, Flight, TURN, heading};
 
+/// Fires, as down does.
 pub const FIRE: Button = Button(4);
+/// Turns, as left and right do.
 pub const STEER: Axis = Axis(0);
+/// Each ship's lives at the start.
 pub const LIVES: u8 = 3;
 pub(super) const SHIP_RADIUS: i32 = TILE * 3 / 8;
 /// In 1/[`TURN`] of a circle a tick.
@@ -15,17 +18,27 @@ pub(super) const TURN_RATE: i32 = 14;
 const THRUST: i32 = 14;
 pub(super) const SHIELD_TICKS: Tick = 150;
 
+/// One player's ship.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Ship {
+    /// Who flies it.
     pub id: PlayerId,
+    /// Their slot, which picks its colour.
     pub slot: u8,
+    /// Where it is and how it drifts.
     pub flight: Flight,
+    /// Where it points, in 1/[`TURN`] of a circle clockwise from the right.
     pub angle: u16,
+    /// Whether its engine is on.
     pub thrusting: bool,
+    /// Lives left.
     pub lives: u8,
+    /// Its share of the total.
     pub score: u32,
+    /// When it was hit, until it is launched again.
     pub wrecked_at: Option<Tick>,
+    /// Until when rocks cannot hurt it.
     pub shielded_until: Tick,
     pub(super) loaded_at: Tick,
 }

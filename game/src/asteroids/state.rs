@@ -14,14 +14,21 @@ const RESPAWN_TICKS: Tick = 90;
 /// Points for a rock, by size.
 const POINTS: [u32; 3] = [100, 50, 20];
 
+/// Everything that changes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct State {
+    /// One for each player.
     pub ships: Vec<Ship>,
+    /// The rocks that are left of this wave.
     pub rocks: Vec<Rock>,
+    /// The shots in flight.
     pub shots: Vec<Shot>,
+    /// Everyone's points together.
     pub total: u32,
+    /// Counted from 1.
     pub wave: u32,
+    /// When this game began.
     pub started_at: Tick,
     /// When the last life was lost.
     pub over_at: Option<Tick>,
@@ -29,38 +36,67 @@ pub struct State {
     rng: Rng,
 }
 
+/// An asteroid.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rock {
+    /// Names its body.
     pub id: u32,
-    pub flight: Flight,
+    pub(crate) flight: Flight,
     /// From 0 for the smallest to 2.
     pub size: u8,
 }
 
 impl Rock {
-    pub fn radius(&self) -> i32 {
+    pub(crate) fn radius(&self) -> i32 {
         (TILE * 7 / 16) << self.size.min(2)
     }
 }
 
+/// A shot in flight.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Shot {
+    /// Names its body.
     pub id: u32,
+    /// Who fired it.
     pub owner: PlayerId,
-    pub flight: Flight,
+    pub(crate) flight: Flight,
     spent_at: Tick,
 }
 
+/// `Fire` and `Burst` are cues, and the rest are emitted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Signal {
+    /// A ship fired.
     Fire,
-    Burst { x: i32, y: i32 },
-    Scored { player: PlayerId, total: u32 },
-    Wrecked { player: PlayerId, lives: u8 },
-    GameOver { total: u32 },
+    /// A rock broke.
+    Burst {
+        /// How far across it was.
+        x: i32,
+        /// How far down it was.
+        y: i32,
+    },
+    /// A shot hit a rock.
+    Scored {
+        /// Who fired it.
+        player: PlayerId,
+        /// The new total.
+        total: u32,
+    },
+    /// A rock hit a ship.
+    Wrecked {
+        /// Whose ship.
+        player: PlayerId,
+        /// The lives that they have left.
+        lives: u8,
+    },
+    /// The last life is gone.
+    GameOver {
+        /// The final total.
+        total: u32,
+    },
 }
 
 impl State {

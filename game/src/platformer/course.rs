@@ -16,49 +16,62 @@ const PATROL_TILES: i32 = 5;
 /// Something with a place, and perhaps the map's own picture.
 #[derive(Clone, Copy, Debug)]
 pub struct Prop {
+    /// The box that it fills.
     pub rect: Rect,
+    /// The map's picture for it.
     pub tile: Option<TileRef>,
 }
 
 /// Something that goes to and fro.
 #[derive(Clone, Debug)]
 pub struct Patrol {
+    /// Where the map puts it.
     pub home: Prop,
     pub(super) track: Track,
 }
 
 impl Patrol {
+    /// Where it is at a [course time](super::State::course_time).
     pub fn rect(&self, course_time: Tick) -> Rect {
         self.home.rect.moved(self.track.at(course_time))
     }
 }
 
+/// A moving platform.
 #[derive(Clone, Debug)]
 pub struct Platform {
+    /// Its trip.
     pub patrol: Patrol,
+    /// Whether it is solid or one-way.
     pub kind: MoverKind,
     /// How many ticks into its trip it starts.
     pub(super) phase: Tick,
 }
 
 impl Platform {
+    /// Where it is at a [course time](super::State::course_time).
     pub fn rect(&self, course_time: Tick) -> Rect {
         self.patrol.rect(course_time.wrapping_add(self.phase))
     }
 }
 
+/// A pressure plate.
 #[derive(Clone, Debug)]
 pub struct Plate {
+    /// The box in which a player or a crate presses it.
     pub rect: Rect,
     /// Numbers the doors that it opens.
     pub link: usize,
     /// It is only there when at least this many play.
-    pub players: usize,
+    pub(crate) players: usize,
 }
 
+/// A door that plates open.
 #[derive(Clone, Debug)]
 pub struct Door {
+    /// The box that it fills when shut.
     pub rect: Rect,
+    /// The number that it shares with its plates.
     pub link: usize,
     /// Whether it needs all its plates at once, and not just one.
     pub(super) needs_all: bool,
@@ -78,20 +91,32 @@ impl Door {
     }
 }
 
+/// A level's terrain, and the things that stand or move on it.
 #[derive(Debug, Default)]
 pub struct Course {
+    /// The ground, walls, ladders and hazards.
     pub terrain: Terrain,
+    /// Where players' feet start, by slot.
     pub spawns: Vec<Vec2>,
+    /// Every coin, taken or not.
     pub coins: Vec<Prop>,
+    /// The flags that players come back to.
     pub checkpoints: Vec<Prop>,
+    /// The finishes, or in co-op the exits.
     pub goals: Vec<Prop>,
     /// Each with its launch speed.
     pub springs: Vec<(Prop, i32)>,
+    /// Where each crate starts.
     pub crates: Vec<Prop>,
+    /// The moving platforms.
     pub platforms: Vec<Platform>,
+    /// Every enemy, stomped or not.
     pub enemies: Vec<Patrol>,
+    /// The pressure plates.
     pub plates: Vec<Plate>,
+    /// The doors.
     pub doors: Vec<Door>,
+    /// Each with its words.
     pub signs: Vec<(Rect, String)>,
 }
 

@@ -14,8 +14,11 @@ const IT_SPEED: f32 = 1.2;
 
 /// A level and a mode, ready to play.
 pub struct Platformer {
+    /// The mode.
     pub kind: Kind,
+    /// The level as it was read, with its art.
     pub level: Level,
+    /// The level as the rules see it.
     pub course: Course,
     pub(super) runner: Controller,
     chaser: Controller,

@@ -1,10 +1,15 @@
 //! Which mode is being played.
 
+/// One of the platformer's modes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// Coins and laps, with no matches.
     Free,
+    /// Points by finishing order.
     Race,
+    /// The least time as "it" wins.
     Tag,
+    /// Everyone to the exit, for one total.
     Coop,
 }
 
@@ -19,6 +24,7 @@ impl Kind {
         }
     }
 
+    /// How many rounds make a match.
     pub fn rounds(self) -> u8 {
         match self {
             Self::Race => 3,

@@ -14,7 +14,7 @@ pub(super) const MODES: &[Mode] = &[
 ];
 
 /// Reads the built-in level called `name`, or else the file.
-pub fn import_level(name: &str) -> Result<Import, LoadError> {
+pub(crate) fn import_level(name: &str) -> Result<Import, LoadError> {
     let built_in = || MODES.iter().flat_map(|mode| mode.levels).copied();
     if built_in().any(|level| level == name) {
         let read = |path: &Path| {

@@ -20,12 +20,12 @@ use ledgehop_core::{
     Body, BodyId, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, PlayerId,
     Signals, Tick,
 };
-pub use levels::import_level;
 pub use modes::LIVES;
 use serde::Serialize;
-pub use state::{Player, Results, Round, Signal, Stage, Standing, State};
+pub use state::{
+    DoorState, Player, Progress, Results, Round, Signal, Stage, Standing, State, Tally,
+};
 pub use thing::Thing;
-pub use world::JUMP;
 
 impl Game for Platformer {
     type State = State;
@@ -39,7 +39,7 @@ impl Game for Platformer {
     }
 
     fn read_level(name: &str) -> Result<Content, LoadError> {
-        Ok(import_level(name)?.into_content())
+        Ok(levels::import_level(name)?.into_content())
     }
 
     fn load(config: &Config) -> Result<Self, LoadError> {

@@ -6,15 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use super::thing::Thing;
 
+/// Everything that changes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct State {
+    /// Those who have a seat, in the order that they took it.
     pub players: Vec<Player>,
     /// Each with a count of its returns to where it started.
     pub crates: Vec<(Crate, u8)>,
+    /// One for each of the course's doors.
     pub doors: Vec<DoorState>,
-    /// Coins taken and enemies stomped, as a [`Thing::id`] and the tick when it happened.
-    pub gone: Vec<(u32, Tick)>,
+    /// Coins taken and enemies stomped, as a `Thing::id` and the tick when it happened.
+    pub(crate) gone: Vec<(u32, Tick)>,
     /// The match being played, if any.
     pub round: Option<Round>,
     /// How the last match ended.
@@ -26,6 +29,7 @@ pub struct State {
 }
 
 impl State {
+    /// One player, if they have a seat.
     pub fn player(&self, id: PlayerId) -> Option<&Player> {
         self.players.iter().find(|player| player.id == id)
     }
@@ -46,11 +50,15 @@ impl State {
     }
 }
 
+/// Someone with a seat.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Player {
+    /// Who they are.
     pub id: PlayerId,
+    /// Their slot, which picks their colour and where they start.
     pub slot: u8,
+    /// Where they are and how they move.
     pub body: Character,
     /// Whether they lean on a crate.
     pub pushing: bool,
@@ -58,7 +66,9 @@ pub struct Player {
     pub warps: u8,
     /// When they were hurt, until they respawn.
     pub hurt_at: Option<Tick>,
+    /// How far they have come in this round.
     pub progress: Progress,
+    /// What they have earned in this match.
     pub tally: Tally,
 }
 
@@ -92,7 +102,7 @@ pub struct Progress {
     /// Where they come back.
     pub checkpoint: Option<u32>,
     /// A bit for each of the first 64 checkpoints that they have passed.
-    pub passed: u64,
+    pub(crate) passed: u64,
     /// Their time at the goal, in ticks.
     pub finished: Option<u32>,
     /// Until when enemies cannot hurt them.
@@ -109,6 +119,7 @@ pub struct Tally {
     pub lives: u8,
 }
 
+/// How a door stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct DoorState {
@@ -117,16 +128,19 @@ pub struct DoorState {
     pub(super) held_until: Tick,
 }
 
+/// One round of a match.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Round {
     /// Counted from 1.
     pub number: u8,
+    /// How far it has got.
     pub stage: Stage,
     /// When the countdown ends and the round's clock starts.
     pub go_at: Tick,
     /// When this stage ends at the latest.
     pub deadline: Option<Tick>,
+    /// Who is "it", in tag.
     pub it: Option<PlayerId>,
     /// Until when "it" cannot move or tag.
     pub frozen_until: Tick,
@@ -135,7 +149,7 @@ pub struct Round {
     /// The team's total, in co-op. It stays when a player leaves.
     pub total: u32,
     /// How long the round took, once it is over.
-    pub ticks: u32,
+    pub(crate) ticks: u32,
 }
 
 impl Round {
@@ -148,15 +162,19 @@ impl Round {
     }
 }
 
+/// How far a round has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
+    /// Everyone waits at the start.
     #[default]
     Countdown,
+    /// The clock runs.
     Running,
     /// Standings show before the next round.
     Over,
 }
 
+/// How a match ended.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Results {
@@ -164,15 +182,20 @@ pub struct Results {
     pub standings: Vec<Standing>,
     /// Whether the team got out, in co-op.
     pub escaped: bool,
+    /// The team's total, in co-op.
     pub total: u32,
+    /// How long the last round took.
     pub ticks: u32,
 }
 
+/// One player's line in a table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Standing {
+    /// Who.
     pub player: PlayerId,
-    pub slot: u8,
+    pub(crate) slot: u8,
+    /// Their [score](Tally::score).
     pub score: u32,
 }
 
@@ -180,18 +203,62 @@ pub struct Standing {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Signal {
+    /// A player jumped.
     Jump,
+    /// A player kicked off a wall.
     Kick,
+    /// A player landed hard.
     Land,
+    /// A spring threw a player.
     Spring,
+    /// A player took a coin.
     Coin,
+    /// A player stomped an enemy.
     Stomp,
+    /// A player was hurt.
     Hurt,
+    /// A player reached a checkpoint, or in free play the goal.
     Flag,
-    Collected { player: PlayerId, score: u32 },
-    Died { player: PlayerId },
-    Split { player: PlayerId, checkpoint: u32, ticks: u32 },
-    Finished { player: PlayerId, place: u32, ticks: u32 },
-    Tagged { by: PlayerId, player: PlayerId },
-    RoundOver { number: u8 },
+    /// A player gained points.
+    Collected {
+        /// Who.
+        player: PlayerId,
+        /// Their new score.
+        score: u32,
+    },
+    /// A player was hurt, crushed or lost.
+    Died {
+        /// Who.
+        player: PlayerId,
+    },
+    /// A player passed a checkpoint in a match.
+    Split {
+        /// Who.
+        player: PlayerId,
+        /// Which of the course's checkpoints.
+        checkpoint: u32,
+        /// The round's clock.
+        ticks: u32,
+    },
+    /// A player reached the goal in a match.
+    Finished {
+        /// Who.
+        player: PlayerId,
+        /// Counted from 1.
+        place: u32,
+        /// The round's clock.
+        ticks: u32,
+    },
+    /// "It" caught someone.
+    Tagged {
+        /// Who was "it".
+        by: PlayerId,
+        /// Who is now.
+        player: PlayerId,
+    },
+    /// A round ended.
+    RoundOver {
+        /// Which, counted from 1.
+        number: u8,
+    },
 }

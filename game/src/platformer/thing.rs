@@ -5,16 +5,22 @@ use ledgehop_core::{BodyId, PlayerId};
 /// Names one thing in the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
+    /// One of the course's moving platforms.
     Platform(usize),
+    /// One of its crates.
     Crate(usize),
+    /// One of its doors.
     Door(usize),
+    /// One of its enemies.
     Enemy(usize),
+    /// One of its coins.
     Coin(usize),
+    /// A player, as something to stand on.
     Head(PlayerId),
 }
 
 impl Thing {
-    pub fn id(self) -> u32 {
+    pub(crate) fn id(self) -> u32 {
         let (index, kind) = match self {
             Self::Platform(index) => (index as u32, 0),
             Self::Crate(index) => (index as u32, 1),
@@ -26,7 +32,7 @@ impl Thing {
         index << 3 | kind
     }
 
-    pub fn from_id(id: u32) -> Option<Self> {
+    pub(crate) fn from_id(id: u32) -> Option<Self> {
         let index = (id >> 3) as usize;
         Some(match id & 7 {
             0 => Self::Platform(index),

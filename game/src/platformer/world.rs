@@ -12,7 +12,7 @@ use super::state::{Player, Signal, Stage, State};
 use super::thing::Thing;
 
 /// Jumps like up, but never climbs.
-pub const JUMP: Button = Button(4);
+pub(crate) const JUMP: Button = Button(4);
 const RESPAWN_TICKS: Tick = 40;
 const SHIELD_TICKS: Tick = 90;
 /// Outside a match, coins and enemies come back after this long.

@@ -41,7 +41,7 @@ impl Kind {
     }
 
     /// Whether `player` has no life left.
-    pub fn is_out(self, state: &State, player: &Player) -> bool {
+    pub(crate) fn is_out(self, state: &State, player: &Player) -> bool {
         self == Self::Coop && state.round.is_some() && player.tally.lives == 0
     }
 
