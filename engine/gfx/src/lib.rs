@@ -2,8 +2,11 @@
 //! hosting and joining, controls, menus, the lobby, chat, replays, bots and a network overlay.
 
 mod app;
+mod attendance;
 mod controls;
 mod draw;
+#[cfg(test)]
+mod fixture;
 mod preferences;
 mod sound;
 mod view;

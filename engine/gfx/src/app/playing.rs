@@ -12,6 +12,7 @@ use super::overlays::{self, Chat, NetGraph};
 use super::spectating::watched_by_spectator;
 use super::window::{Showing, Window};
 use crate::Scores;
+use crate::attendance::Attendance;
 use crate::controls::{Gamepads, Held, WindowEvent};
 
 /// The deciding moment is replayed at this many ticks a second.
@@ -167,6 +168,7 @@ impl Playing {
             view.update(session, &notices);
         }
         let room = session.room().clone();
+        window.attendance.observe(&room);
         if self.menus.is_at_title() {
             if let Some(stage) = session.stage() {
                 window.draw(
@@ -194,11 +196,14 @@ impl Playing {
             return;
         }
         let hud = &window.hud;
+        let attendance = &window.attendance;
         let me = session.id();
         match self.results_since {
-            Some(_) => overlays::results(hud, session, &scores),
-            None if is_key_down(KeyCode::Tab) => overlays::scoreboard(hud, &room, &scores, me),
-            None => overlays::lobby(hud, session),
+            Some(_) => overlays::results(hud, session, attendance, &scores),
+            None if is_key_down(KeyCode::Tab) => {
+                overlays::scoreboard(hud, &room, attendance, &scores, me)
+            }
+            None => overlays::lobby(hud, session, attendance),
         }
         overlays::banners(hud, &room, &status, explanation.as_deref());
         self.chat.draw(hud, window.time);
@@ -279,6 +284,7 @@ impl Playing {
     fn act(&mut self, action: Action, window: &mut Window) {
         // The old room goes first, because a new one may need its port.
         self.client = None;
+        window.attendance = Attendance::default();
         self.phase = Phase::Free;
         self.results_since = None;
         self.paused_for_menu = false;

@@ -77,6 +77,7 @@ impl Replaying {
         window.view(self.replay.game());
         let signals = self.replay.signals(before, self.position)?;
         let (stage, room) = self.replay.seek(self.position)?;
+        window.attendance.observe(room);
         let watched: Vec<PlayerId> = watched_by_spectator(&stage, self.followed);
         window.draw(&stage, &signals, (room, &watched), Showing::Watching, |_| {});
 

@@ -5,6 +5,7 @@ use ledgehop_net::Stored;
 use macroquad::prelude::{get_time, screen_height, screen_width};
 
 use super::program::Program;
+use crate::attendance::Attendance;
 use crate::draw::Camera;
 use crate::preferences::{LOUDEST, Preferences};
 use crate::sound::Speaker;
@@ -18,6 +19,7 @@ pub(super) struct Window {
     pub(super) hud: Hud,
     pub(super) logo: Option<Image>,
     pub(super) camera: Camera,
+    pub(super) attendance: Attendance,
     pub(super) time: f64,
     pub(super) passed: f32,
     pub(super) quit: bool,
@@ -43,6 +45,7 @@ impl Window {
             preferences,
             hud: Hud::new(),
             camera: Camera::default(),
+            attendance: Attendance::default(),
             time: 0.0,
             passed: 0.0,
             quit: false,
@@ -75,6 +78,7 @@ impl Window {
             hud: &self.hud,
             speaker: self.speaker.as_ref().filter(|_| showing != Showing::Backdrop),
             room,
+            attendance: &self.attendance,
             watched,
             time: self.time,
             passed: self.passed,

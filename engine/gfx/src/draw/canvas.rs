@@ -4,6 +4,7 @@ use ledgehop_core::{PlayerId, Room};
 use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangle};
 
 use super::{Align, Camera, Color, Hud, LINE, Sprite};
+use crate::attendance::Attendance;
 use crate::sound::Speaker;
 
 /// The world for one frame, in tiles, with y pointing down. Until the camera is told otherwise, it
@@ -13,6 +14,7 @@ pub struct Canvas<'a> {
     pub(crate) hud: &'a Hud,
     pub(crate) speaker: Option<&'a Speaker>,
     pub(crate) room: &'a Room,
+    pub(crate) attendance: &'a Attendance,
     pub(crate) watched: &'a [PlayerId],
     pub(crate) time: f64,
     pub(crate) passed: f32,
@@ -140,12 +142,11 @@ impl<'a> Canvas<'a> {
         self.hud.text(text, [x, y - LINE], Align::Centre, color);
     }
 
-    /// A player's name, cut to a length that suits a label.
+    /// A player's name, cut to a length that suits a label. It outlasts their leaving the room, and
+    /// is empty for someone whom this window has never seen there.
     pub fn name_of(&self, player: PlayerId) -> String {
-        self.room.player(player).map_or_else(
-            || format!("Player {player}"),
-            |(_, info)| self.hud.shorten(&info.name, 72.0),
-        )
+        let attendee = self.attendance.get(player);
+        attendee.map(|attendee| self.hud.shorten(&attendee.name, 72.0)).unwrap_or_default()
     }
 
     /// Plays one of the [`App`](crate::App)'s sounds.

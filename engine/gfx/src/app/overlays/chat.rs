@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use ledgehop_core::limits::CHAT_CHARS;
-use ledgehop_core::{CallOutcome, Channel, Command, Notice, Room, Route, Session, printable};
+use ledgehop_core::{
+    CallOutcome, Channel, Command, Notice, PlayerId, Room, Route, Session, printable,
+};
 use macroquad::input::KeyCode;
 
 use crate::app::window::Window;
@@ -139,7 +141,9 @@ impl Chat {
                     Route::Group(group) => (format!(" [{}]", short(group)), Color::GREEN),
                     _ => (String::new(), Color::WHITE),
                 };
-                let slot = room.member(line.from).and_then(|member| member.players.first()?.slot);
+                // A client's first player has its number, and may have left since speaking.
+                let speaker = window.attendance.get(PlayerId(line.from.0));
+                let slot = speaker.and_then(|speaker| speaker.slot);
                 let name = (
                     format!("{}{audience}: ", short(&line.name)),
                     slot.map_or(Color::MUTED, Color::of_slot),

@@ -1,9 +1,10 @@
 //! Lists of players: the lobby, the scoreboard and the results.
 
-use ledgehop_core::{ClientId, Member, Phase, PlayerInfo, Room, Session};
+use ledgehop_core::{ClientId, Phase, PlayerId, Room, Session};
 use macroquad::input::{KeyCode, mouse_position};
 
 use crate::app::titles::titled;
+use crate::attendance::{Attendance, Attendee};
 use crate::{Align, Color, Hud, Scores};
 
 const ROW: f32 = 14.0;
@@ -15,24 +16,30 @@ const RESULTS_WIDTH: f32 = 190.0;
 fn row(
     hud: &Hud,
     room: &Room,
-    (member, player): (&Member, &PlayerInfo),
+    player: &Attendee,
     [left, top, width]: [f32; 3],
     (note, color): (&str, Color),
 ) {
-    hud.avatar(member.avatar, [left, top]);
-    let star = if room.status().leader == Some(member.id) { " ★" } else { "" };
+    hud.avatar(player.avatar, [left, top]);
+    let star = if room.status().leader == Some(player.client) { " ★" } else { "" };
     let name = hud.shorten(&player.name, width - hud.width(note) - 30.0) + star;
-    let own = player.slot.filter(|_| !member.away).map_or(Color::MUTED, Color::of_slot);
+    let away = room.member(player.client).is_some_and(|member| member.away);
+    let own = player.slot.filter(|_| !away).map_or(Color::MUTED, Color::of_slot);
     hud.text(&name, [left + 16.0, top], Align::Left, own);
     hud.text(note, [left + width, top], Align::Right, color);
 }
 
-fn ping(room: &Room, member: &Member) -> String {
+fn ping(room: &Room, player: &Attendee) -> String {
+    let Some(member) = room.member(player.client) else { return "left".into() };
     match room.ping_ms(member.id) {
         _ if member.away => "away".into(),
         Some(ms) => format!("{ms} ms"),
         None => String::new(),
     }
+}
+
+fn is_marked_ready(room: &Room, player: &Attendee) -> bool {
+    room.member(player.client).is_some_and(|member| member.ready)
 }
 
 fn heading(room: &Room) -> String {
@@ -105,7 +112,7 @@ fn draw_buttons(hud: &Hud, session: &Session, in_results: bool) {
 }
 
 /// Slots, names, pings and who is ready, in a corner while everyone runs around.
-pub(in crate::app) fn lobby(hud: &Hud, session: &Session) {
+pub(in crate::app) fn lobby(hud: &Hud, session: &Session, attendance: &Attendance) {
     let room = session.room();
     if matches!(room.status().phase, Phase::Free | Phase::Playing) {
         return;
@@ -122,41 +129,52 @@ pub(in crate::app) fn lobby(hud: &Hud, session: &Session) {
     );
     for slot in 0..slots {
         let top = 24.0 + ROW * slot as f32;
-        let Some((member, player)) =
-            room.players().find(|(_, player)| player.slot == Some(slot as u8))
-        else {
+        let seated = room.players().find(|(_, player)| player.slot == Some(slot as u8));
+        let Some(player) = seated.and_then(|(_, player)| attendance.get(player.id)) else {
             hud.text("empty", [left + 16.0, top], Align::Left, Color::MUTED.faded(0.5));
             continue;
         };
         row(
             hud,
             room,
-            (member, player),
+            player,
             [left, top, LOBBY_WIDTH - 26.0],
-            (&ping(room, member), Color::MUTED),
+            (&ping(room, player), Color::MUTED),
         );
-        let (mark, color) =
-            if member.ready { ("✓", Color::GREEN) } else { ("…", Color::MUTED) };
+        let (mark, color) = if is_marked_ready(room, player) {
+            ("✓", Color::GREEN)
+        } else {
+            ("…", Color::MUTED)
+        };
         hud.text(mark, [left + LOBBY_WIDTH - 12.0, top], Align::Right, color);
     }
     draw_buttons(hud, session, false);
 }
 
-/// Everyone in `scores` who is still here, or with no scores every player.
-fn ranked<'a>(room: &'a Room, scores: &'a Scores) -> Vec<((&'a Member, &'a PlayerInfo), &'a str)> {
-    let scored = scores
-        .rows
-        .iter()
-        .filter_map(|(player, score)| Some((room.player(*player)?, score.as_str())));
+/// Everyone in `scores`, and then the rest of the room.
+fn ranked<'a>(
+    room: &Room,
+    attendance: &'a Attendance,
+    scores: &'a Scores,
+) -> Vec<(&'a Attendee, &'a str)> {
+    let scored = scores.rows.iter().map(|(id, score)| (*id, score.as_str()));
+    let is_unscored = |id: &PlayerId| scores.rows.iter().all(|(scored, _)| scored != id);
     let unscored =
-        room.players().filter(|(_, player)| scores.rows.iter().all(|(id, _)| *id != player.id));
-    scored.chain(unscored.map(|player| (player, ""))).take(MOST_ROWS).collect()
+        room.players().map(|(_, player)| player.id).filter(is_unscored).map(|id| (id, ""));
+    let rows = scored.chain(unscored).filter_map(|(id, score)| Some((attendance.get(id)?, score)));
+    rows.take(MOST_ROWS).collect()
 }
 
-pub(in crate::app) fn scoreboard(hud: &Hud, room: &Room, scores: &Scores, me: Option<ClientId>) {
+pub(in crate::app) fn scoreboard(
+    hud: &Hud,
+    room: &Room,
+    attendance: &Attendance,
+    scores: &Scores,
+    me: Option<ClientId>,
+) {
     let [screen_width, screen_height] = hud.size();
     let width = 260.0;
-    let rows = ranked(room, scores);
+    let rows = ranked(room, attendance, scores);
     let watching = room
         .members()
         .filter(|member| member.players.is_empty())
@@ -175,12 +193,12 @@ pub(in crate::app) fn scoreboard(hud: &Hud, room: &Room, scores: &Scores, me: Op
     );
     hud.text(&scores.title, [left, top + 17.0], Align::Left, Color::MUTED);
     let mut y = top + 33.0;
-    for ((member, player), score) in rows {
-        if Some(member.id) == me {
+    for (player, score) in rows {
+        if Some(player.client) == me {
             hud.rect([left - 4.0, y - 1.0, width + 8.0, ROW], Color::WHITE.faded(0.1));
         }
-        row(hud, room, (member, player), [left, y, width - 48.0], (score, Color::WHITE));
-        hud.text(&ping(room, member), [left + width, y], Align::Right, Color::MUTED);
+        row(hud, room, player, [left, y, width - 48.0], (score, Color::WHITE));
+        hud.text(&ping(room, player), [left + width, y], Align::Right, Color::MUTED);
         y += ROW;
     }
     if !watching.is_empty() {
@@ -194,10 +212,15 @@ pub(in crate::app) fn scoreboard(hud: &Hud, room: &Room, scores: &Scores, me: Op
 }
 
 /// At one side, so that the replay shows beside it.
-pub(in crate::app) fn results(hud: &Hud, session: &Session, scores: &Scores) {
+pub(in crate::app) fn results(
+    hud: &Hud,
+    session: &Session,
+    attendance: &Attendance,
+    scores: &Scores,
+) {
     let room = session.room();
     let left = 16.0;
-    let rows = ranked(room, scores);
+    let rows = ranked(room, attendance, scores);
     let title = hud.wrap(&scores.title, RESULTS_WIDTH);
     let mut y = 62.0 + 12.0 * title.len() as f32;
     hud.panel([left - 8.0, 28.0, RESULTS_WIDTH + 16.0, y - 22.0 + ROW * rows.len() as f32]);
@@ -205,22 +228,16 @@ pub(in crate::app) fn results(hud: &Hud, session: &Session, scores: &Scores) {
     for (line, text) in (0u8..).zip(&title) {
         hud.text(text, [left, 56.0 + 12.0 * f32::from(line)], Align::Left, Color::WHITE);
     }
-    for (place, ((member, player), score)) in (1..).zip(rows) {
+    for (place, (player, score)) in (1..).zip(rows) {
         hud.text(
             &place.to_string(),
             [left + 6.0, y],
             Align::Right,
             if place == 1 { Color::GOLD } else { Color::MUTED },
         );
-        row(
-            hud,
-            room,
-            (member, player),
-            [left + 10.0, y, RESULTS_WIDTH - 24.0],
-            (score, Color::WHITE),
-        );
+        row(hud, room, player, [left + 10.0, y, RESULTS_WIDTH - 24.0], (score, Color::WHITE));
         hud.text(
-            if member.ready { "✓" } else { "" },
+            if is_marked_ready(room, player) { "✓" } else { "" },
             [left + RESULTS_WIDTH, y],
             Align::Right,
             Color::GREEN,
