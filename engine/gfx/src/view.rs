@@ -26,6 +26,7 @@ pub trait View: 'static {
     }
 
     /// The scoreboard, or with `finished` the results of the match that has just ended.
+    /// The window leaves out of the results anyone who had no seat during the match.
     fn scores(&self, _scene: &Scene<Self::Game>, _finished: bool) -> Scores {
         Scores::default()
     }

@@ -7,6 +7,7 @@ mod menus;
 mod overlays;
 mod playing;
 mod program;
+mod ranking;
 mod replaying;
 mod spectating;
 mod titles;

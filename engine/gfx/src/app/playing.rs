@@ -9,6 +9,7 @@ use macroquad::input::{KeyCode, MouseButton, is_key_down, mouse_position};
 use super::launch::{Launch, Place};
 use super::menus::{Action, Menus, Page};
 use super::overlays::{self, Chat, NetGraph};
+use super::ranking::Lineup;
 use super::spectating::watched_by_spectator;
 use super::window::{Showing, Window};
 use crate::Scores;
@@ -30,6 +31,7 @@ pub(super) struct Playing {
     /// Which player a spectator follows.
     followed: i32,
     phase: Phase,
+    lineup: Lineup,
     /// When the results screen opened, while it is open.
     results_since: Option<f64>,
     /// Whether opening the menu paused an offline game.
@@ -54,6 +56,7 @@ impl Playing {
             gamepads: Gamepads::new(),
             followed: 0,
             phase: Phase::Free,
+            lineup: Lineup::default(),
             results_since: None,
             paused_for_menu: false,
             presses: 0,
@@ -184,6 +187,7 @@ impl Playing {
         for notice in &notices {
             self.chat.hear(notice, &room, window);
         }
+        self.lineup.observe(&room, &window.attendance);
         self.follow_phase(room.status().phase, window);
         self.graph.sample(session.stats(), window.time);
 
@@ -199,7 +203,7 @@ impl Playing {
         let attendance = &window.attendance;
         let me = session.id();
         match self.results_since {
-            Some(_) => overlays::results(hud, session, attendance, &scores),
+            Some(_) => overlays::results(hud, session, attendance, &self.lineup, &scores),
             None if is_key_down(KeyCode::Tab) => {
                 overlays::scoreboard(hud, &room, attendance, &scores, me)
             }
@@ -222,10 +226,9 @@ impl Playing {
     ) -> Scores {
         let Some(rules) = session.rules() else { return Scores::default() };
         let Some(stage) = session.stage() else { return Scores::default() };
-        let scores = window
-            .view(rules.name())
-            .map(|view| view.scores(&stage, self.results_since.is_some()))
-            .unwrap_or_default();
+        let finished = self.results_since.is_some();
+        let scores = window.view(rules.name()).map(|view| view.scores(&stage, finished));
+        let scores = self.lineup.settle(scores.unwrap_or_default(), finished, room);
         let seated = Vec::from_iter(
             stage.local_players().iter().copied().filter(|&player| stage.body(player).is_some()),
         );
@@ -286,6 +289,7 @@ impl Playing {
         self.client = None;
         window.attendance = Attendance::default();
         self.phase = Phase::Free;
+        self.lineup = Lineup::default();
         self.results_since = None;
         self.paused_for_menu = false;
         let started = (action == Action::Launch)

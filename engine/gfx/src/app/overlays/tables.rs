@@ -1,8 +1,9 @@
 //! Lists of players: the lobby, the scoreboard and the results.
 
-use ledgehop_core::{ClientId, Phase, PlayerId, Room, Session};
+use ledgehop_core::{ClientId, Phase, Room, Session};
 use macroquad::input::{KeyCode, mouse_position};
 
+use crate::app::ranking::{Lineup, ranked};
 use crate::app::titles::titled;
 use crate::attendance::{Attendance, Attendee};
 use crate::{Align, Color, Hud, Scores};
@@ -151,20 +152,6 @@ pub(in crate::app) fn lobby(hud: &Hud, session: &Session, attendance: &Attendanc
     draw_buttons(hud, session, false);
 }
 
-/// Everyone in `scores`, and then the rest of the room.
-fn ranked<'a>(
-    room: &Room,
-    attendance: &'a Attendance,
-    scores: &'a Scores,
-) -> Vec<(&'a Attendee, &'a str)> {
-    let scored = scores.rows.iter().map(|(id, score)| (*id, score.as_str()));
-    let is_unscored = |id: &PlayerId| scores.rows.iter().all(|(scored, _)| scored != id);
-    let unscored =
-        room.players().map(|(_, player)| player.id).filter(is_unscored).map(|id| (id, ""));
-    let rows = scored.chain(unscored).filter_map(|(id, score)| Some((attendance.get(id)?, score)));
-    rows.take(MOST_ROWS).collect()
-}
-
 pub(in crate::app) fn scoreboard(
     hud: &Hud,
     room: &Room,
@@ -174,7 +161,9 @@ pub(in crate::app) fn scoreboard(
 ) {
     let [screen_width, screen_height] = hud.size();
     let width = 260.0;
-    let rows = ranked(room, attendance, scores);
+    let everyone = Vec::from_iter(room.players().map(|(_, player)| player.id));
+    let mut rows = ranked(scores, &everyone, attendance);
+    rows.truncate(MOST_ROWS);
     let watching = room
         .members()
         .filter(|member| member.players.is_empty())
@@ -216,11 +205,13 @@ pub(in crate::app) fn results(
     hud: &Hud,
     session: &Session,
     attendance: &Attendance,
+    lineup: &Lineup,
     scores: &Scores,
 ) {
     let room = session.room();
     let left = 16.0;
-    let rows = ranked(room, attendance, scores);
+    let mut rows = ranked(scores, lineup.finishers(), attendance);
+    rows.truncate(MOST_ROWS);
     let title = hud.wrap(&scores.title, RESULTS_WIDTH);
     let mut y = 62.0 + 12.0 * title.len() as f32;
     hud.panel([left - 8.0, 28.0, RESULTS_WIDTH + 16.0, y - 22.0 + ROW * rows.len() as f32]);
