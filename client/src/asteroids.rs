@@ -34,6 +34,16 @@ fn game_time(state: &State, tick: f64) -> String {
     clock(state.over_at.unwrap_or(tick as Tick).saturating_sub(state.started_at), false)
 }
 
+fn scores(state: &State, tick: f64) -> Scores {
+    // A game is over when nobody has a life, so whoever has one then came afterward.
+    let played = |ship: &&Ship| state.over_at.is_none() || ship.lives == 0;
+    let (mut ships, newcomers): (Vec<_>, Vec<_>) = state.ships.iter().partition(played);
+    ships.sort_by_key(|ship| std::cmp::Reverse(ship.score));
+    let total = newcomers.iter().fold(state.total, |total, ship| total.saturating_sub(ship.score));
+    let title = format!("{total} together, in {}", game_time(state, tick));
+    Scores::new(title, ships.iter().map(|ship| (ship.id, ship.score.to_string())))
+}
+
 impl AsteroidsView {
     fn draw_ship(&self, ship: &Ship, body: &Body, tick: f64, canvas: &Canvas) {
         let blinking = tick < ship.shielded_until as f64 && (canvas.time() * 8.0).fract() < 0.4;
@@ -156,10 +166,32 @@ impl View for AsteroidsView {
     }
 
     fn scores(&self, scene: &Scene<Asteroids>, _finished: bool) -> Scores {
-        let state = scene.confirmed();
-        let mut ships = Vec::from_iter(&state.ships);
-        ships.sort_by_key(|ship| std::cmp::Reverse(ship.score));
-        let title = format!("{} together, in {}", state.total, game_time(state, scene.tick()));
-        Scores::new(title, ships.iter().map(|ship| (ship.id, ship.score.to_string())))
+        scores(scene.confirmed(), scene.tick())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ledgehop_core::{Event, Frame, Game, Signals};
+
+    use super::*;
+
+    #[test]
+    fn a_game_that_is_over_neither_ranks_nor_counts_a_newcomer() {
+        let join = |state: &mut State, slot: u8| {
+            let event = Event::Join { player: PlayerId(u32::from(slot) + 1), slot };
+            let frame = Frame::new(Tick::from(slot) + 1, Vec::new(), vec![event]);
+            Asteroids.step(state, &frame, &mut Signals::default());
+        };
+        let mut state = Asteroids.start(1);
+        join(&mut state, 0);
+        state.ships[0].lives = 0;
+        state.ships[0].score = 70;
+        state.over_at = Some(1);
+        join(&mut state, 1);
+        state.ships[1].score = 100;
+        state.total = 170;
+        let expected = Scores::new("70 together, in 0:00", [(PlayerId(1), "70".into())]);
+        assert_eq!(scores(&state, 2.0), expected);
     }
 }

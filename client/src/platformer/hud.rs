@@ -1,8 +1,8 @@
 //! Scores, clocks and announcements.
 
-use ledgehop_core::{Scene, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{PlayerId, Scene, TICKS_PER_SECOND, Tick};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Kind, Round, Signal, Stage};
+use ledgehop_game::platformer::{Kind, Round, Signal, Stage, State};
 use ledgehop_gfx::{Align, Canvas, Color, Image, Scores};
 
 use super::records::Comparison;
@@ -114,12 +114,35 @@ pub(super) fn draw(
     hud.text(&beneath, [middle, 23.0], Align::Centre, Color::GOLD);
 }
 
+/// Who played the round. Those who waited take their seats as it ends, before its table shows.
+#[derive(Default)]
+struct Entrants {
+    /// Tells the round that was last seen being played from any other.
+    go_at: Option<Tick>,
+    players: Vec<PlayerId>,
+}
+
+impl Entrants {
+    fn observe(&mut self, state: &State) {
+        if let Some(round) = state.round.as_ref().filter(|round| round.stage != Stage::Over) {
+            self.go_at = Some(round.go_at);
+            self.players = state.players.iter().map(|player| player.id).collect();
+        }
+    }
+
+    /// Of a round that was never seen, anyone may have been one.
+    fn include(&self, player: PlayerId, round: &Round) -> bool {
+        self.go_at != Some(round.go_at) || self.players.contains(&player)
+    }
+}
+
 /// Says what has just happened, in the middle of the screen.
 #[derive(Default)]
 pub(super) struct Announcer {
     lines: Vec<(String, Color)>,
     until: f64,
     counted: Option<Tick>,
+    entrants: Entrants,
 }
 
 impl Announcer {
@@ -184,8 +207,11 @@ impl Announcer {
         for ((line, color), y) in self.lines.iter().zip([42.0, 64.0]).filter(|_| opacity > 0.0) {
             hud.large_text(line, [width / 2.0, y], Align::Centre, color.faded(opacity), 2);
         }
+        self.entrants.observe(scene.state());
         match &scene.state().round {
-            Some(round) if round.stage == Stage::Over => standings(scene, round, canvas),
+            Some(round) if round.stage == Stage::Over => {
+                standings(scene, round, &self.entrants, canvas)
+            }
             Some(round) => self.count_down(scene, round, [width / 2.0, height * 0.14], canvas),
             None => {}
         }
@@ -231,13 +257,14 @@ impl Announcer {
 }
 
 /// The table between rounds.
-fn standings(scene: &Scene<Platformer>, round: &Round, canvas: &Canvas) {
+fn standings(scene: &Scene<Platformer>, round: &Round, entrants: &Entrants, canvas: &Canvas) {
     if round.number >= scene.game().kind.rounds() {
         return;
     }
     let hud = canvas.hud();
     let [width, height] = canvas.hud().size();
-    let rows = scores(scene, false).rows;
+    let mut rows = scores(scene, false).rows;
+    rows.retain(|&(player, _)| entrants.include(player, round));
     let left = width / 2.0 - 100.0;
     let top = (height * 0.36).floor();
     hud.panel([left - 8.0, top, 216.0, 22.0 + 13.0 * rows.len().min(MOST_ROWS) as f32]);
@@ -255,5 +282,34 @@ fn standings(scene: &Scene<Platformer>, round: &Round, canvas: &Canvas) {
             player.progress.finished.map(|ticks| clock(ticks.into(), true)).unwrap_or_default();
         hud.text(&time, [left + 150.0, y], Align::Right, Color::MUTED);
         hud.text(score, [left + 200.0, y], Align::Right, Color::WHITE);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ledgehop_core::{Config, Event, Frame, Game, Signals};
+
+    use super::*;
+
+    #[test]
+    fn the_table_after_a_round_leaves_out_whoever_was_seated_as_it_ended() {
+        let level = Platformer::read_level("orchard").unwrap();
+        let game = Platformer::load(&Config::new("tag", "orchard", level)).unwrap();
+        let join = |slot: u8| Event::Join { player: PlayerId(u32::from(slot) + 1), slot };
+        let mut state = game.start(1);
+        let mut entrants = Entrants::default();
+        let mut events = vec![join(0), join(1), Event::Start];
+        for tick in 1..50 * TICKS_PER_SECOND {
+            let frame = Frame::new(tick, Vec::new(), std::mem::take(&mut events));
+            game.step(&mut state, &frame, &mut Signals::default());
+            entrants.observe(&state);
+            if state.round.as_ref().unwrap().stage == Stage::Over && state.players.len() == 2 {
+                events.push(join(2));
+            }
+        }
+        let round = state.round.as_ref().unwrap();
+        let listed = state.players.iter().map(|player| entrants.include(player.id, round));
+        assert_eq!(Vec::from_iter(listed), [true, true, false]);
+        assert!(Entrants::default().include(PlayerId(1), round));
     }
 }
