@@ -292,19 +292,23 @@ impl Playing {
         self.lineup = Lineup::default();
         self.results_since = None;
         self.paused_for_menu = false;
-        let started = (action == Action::Launch)
-            .then(|| self.launch.start(&window.program, &window.preferences.value));
-        match started {
-            Some(Ok(client)) => {
+        if action == Action::Leave {
+            self.go_to_title(None, window);
+            return;
+        }
+        match self.launch.start(&window.program, &window.preferences.value) {
+            Ok(client) => {
                 self.client = Some(client);
                 self.menus = Menus::default();
                 self.chat = Chat::default();
             }
-            failed => {
-                self.client = Launch::demonstration(&window.program);
-                self.menus.go_to_title(failed.and_then(Result::err).map(|error| error.to_string()));
-            }
+            Err(error) => self.go_to_title(Some(error.to_string()), window),
         }
+    }
+
+    fn go_to_title(&mut self, error: Option<String>, window: &Window) {
+        self.client = Launch::demonstration(&window.program);
+        self.menus.go_to_title(error);
     }
 
     fn pause_while_in_menus(&mut self) {

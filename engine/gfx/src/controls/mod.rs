@@ -66,7 +66,8 @@ impl Held {
             }
         };
         // A lone player may use the second player's keys too.
-        for key_set in [player].into_iter().chain((players == 1).then_some(1)) {
+        let key_sets: &[usize] = if players == 1 { &[player, 1] } else { &[player] };
+        for &key_set in key_sets {
             for (button, key) in (0..).zip(bindings.keys(key_set, &layout.buttons)) {
                 press(Some(Button(button)), key.is_some_and(|Key(code)| self.keys.contains(&code)));
             }

@@ -86,7 +86,7 @@ impl<'a> Judge<'a> {
         self.remaining_from(self.sandbox.footing(self.outlook.graph, body)?, body)
     }
 
-    /// The best move. `ongoing` is the one being played, and its age; `blur_ticks` blurs the prices.
+    /// The best move. `ongoing` is the one being played, and its age; `blur_ticks` blurs prices.
     pub(super) fn choose(
         &self,
         ongoing: Option<(Move, u32)>,

@@ -20,7 +20,9 @@ impl Context<'_, '_> {
     }
 
     fn command(&mut self, command: impl Into<Option<Command>>) {
-        if let Some((client, command)) = self.client.as_mut().zip(command.into()) {
+        if let Some(client) = &mut self.client
+            && let Some(command) = command.into()
+        {
             client.session_mut().command(command);
         }
     }
