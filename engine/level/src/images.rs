@@ -1,11 +1,9 @@
 //! The images of one import, each read once.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::error::{ErrorKind, Result};
-use crate::files;
-use crate::import::Loader;
+use crate::error::Result;
 use crate::limits::{MAX_IMAGES, MAX_TOTAL_IMAGE_PIXELS, at_most};
 use crate::picture::{self, Picture, decode_image, image_size};
 
@@ -29,7 +27,7 @@ pub(crate) type ColourKey = Option<[u8; 4]>;
 #[derive(Default)]
 pub(crate) struct Images {
     encoded: Vec<Vec<u8>>,
-    by_path: HashMap<(PathBuf, ColourKey), Option<Image>>,
+    pub(crate) by_path: HashMap<(PathBuf, ColourKey), Option<Image>>,
     generated: HashMap<Vec<u8>, Image>,
     pixels: usize,
 }
@@ -70,39 +68,5 @@ impl Images {
 
     pub(crate) fn take(&mut self, id: usize) -> Vec<u8> {
         std::mem::take(&mut self.encoded[id])
-    }
-}
-
-impl Loader<'_> {
-    /// The image that the file `holder` names. One that is missing or damaged is only a warning.
-    pub(crate) fn image(
-        &mut self,
-        holder: &Path,
-        reference: &str,
-        key: ColourKey,
-    ) -> Result<Option<Image>> {
-        let identity = (files::resolve(holder, reference), key);
-        if let Some(&known) = self.images.by_path.get(&identity) {
-            return Ok(known);
-        }
-        let read = self.files.read_named(holder, reference, &mut self.report);
-        let added = read
-            .map_err(|error| files::unreadable("the image", &error))
-            .and_then(|(_, bytes)| self.images.add(bytes, key))
-            .map_err(|error| error.in_file(&identity.0));
-        let image = self.forgive(added)?;
-        self.images.by_path.insert(identity, image);
-        Ok(image)
-    }
-
-    /// Turns any trouble with an image, other than its size, into a warning.
-    pub(crate) fn forgive(&mut self, image: Result<Image>) -> Result<Option<Image>> {
-        match image {
-            Err(error) if error.kind() != ErrorKind::TooLarge => {
-                self.report.warn(format!("{error}; its tiles are drawn as placeholders"));
-                Ok(None)
-            }
-            other => other.map(Some),
-        }
     }
 }

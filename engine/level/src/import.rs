@@ -6,9 +6,9 @@ use crate::error::{Error, Result};
 use crate::files::{self, Files};
 use crate::images::Images;
 use crate::limits::{Budget, MAX_LAYER_CELLS, MAX_LEVEL_BYTES};
+use crate::loader::Loader;
 use crate::meaning::Sidecar;
-use crate::tree::{self, Node};
-use crate::{Level, Report, build, ldtk, tiled};
+use crate::{Level, Report, build, ldtk, tiled, tree};
 
 /// A level and all that came with it.
 #[derive(Clone, Debug)]
@@ -58,34 +58,6 @@ pub fn import_from(
     match loaded {
         Ok((level, images)) => Ok(Import { level, images, files, report: loader.report }),
         Err(error) => Err(error.in_file(&path).after_reading(files)),
-    }
-}
-
-/// What every stage of one import shares.
-pub(crate) struct Loader<'a> {
-    pub(crate) files: Files<'a>,
-    pub(crate) images: Images,
-    pub(crate) report: Report,
-    pub(crate) cells: Budget,
-    /// Templates and tiles are copied for each use, so a small file can ask for a lot.
-    pub(crate) memory: Budget,
-}
-
-impl Loader<'_> {
-    /// Parses the `what` that the file `holder` names.
-    pub(crate) fn parse_named(
-        &mut self,
-        what: &str,
-        holder: &Path,
-        reference: &str,
-    ) -> Result<(PathBuf, Node)> {
-        let read = self.files.read_named(holder, reference, &mut self.report);
-        let (path, bytes) = read.map_err(|error| {
-            let path = files::resolve(holder, reference);
-            files::unreadable(&format!("{what} {}", path.display()), &error)
-        })?;
-        let root = tree::parse(&bytes).map_err(|error| error.in_file(&path))?;
-        Ok((path, root))
     }
 }
 

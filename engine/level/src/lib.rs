@@ -25,6 +25,7 @@ mod ldtk;
 mod level;
 #[doc(hidden)]
 pub mod limits;
+mod loader;
 mod meaning;
 mod picture;
 mod preview;

@@ -12,7 +12,7 @@ use crate::TileRef;
 use crate::draft::{Content, Draft, DraftLayer, DraftTile, Labels, LayerStyle};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::mul;
-use crate::import::Loader;
+use crate::loader::Loader;
 use crate::text::{colour, normalise, printable, quoted};
 use crate::tree::Node;
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::data::base64_bytes;
 use crate::error::Result;
 use crate::images::{ColourKey, Image};
-use crate::import::Loader;
+use crate::loader::Loader;
 use crate::text::colour;
 use crate::tree::{Node, TEXT};
 

@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 
 use crate::draft::{Draft, LayerStyle, Object};
 use crate::error::{Error, ErrorKind, Result};
-use crate::import::Loader;
 use crate::limits::{Budget, MAX_LAYERS, grid_area};
+use crate::loader::Loader;
 use crate::text::{colour, quoted};
 use crate::tree::Node;
 

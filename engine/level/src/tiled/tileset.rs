@@ -8,8 +8,8 @@ use super::{labels, objects};
 use crate::draft::{Collider, DraftTile, Labels, Object};
 use crate::error::Result;
 use crate::geometry::{Point, div};
-use crate::import::Loader;
 use crate::limits::{MAX_FRAME_MS, MAX_FRAMES, at_most};
+use crate::loader::Loader;
 use crate::text::quoted;
 use crate::tree::Node;
 

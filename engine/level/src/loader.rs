@@ -1,0 +1,70 @@
+//! What one import has read so far, and how it reads the files that a map names.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{ErrorKind, Result};
+use crate::files::{self, Files};
+use crate::images::{ColourKey, Image, Images};
+use crate::limits::Budget;
+use crate::report::Report;
+use crate::tree::{self, Node};
+
+/// What every stage of one import shares.
+pub(crate) struct Loader<'a> {
+    pub(crate) files: Files<'a>,
+    pub(crate) images: Images,
+    pub(crate) report: Report,
+    pub(crate) cells: Budget,
+    /// Templates and tiles are copied for each use, so a small file can ask for a lot.
+    pub(crate) memory: Budget,
+}
+
+impl Loader<'_> {
+    /// Parses the `what` that the file `holder` names.
+    pub(crate) fn parse_named(
+        &mut self,
+        what: &str,
+        holder: &Path,
+        reference: &str,
+    ) -> Result<(PathBuf, Node)> {
+        let read = self.files.read_named(holder, reference, &mut self.report);
+        let (path, bytes) = read.map_err(|error| {
+            let path = files::resolve(holder, reference);
+            files::unreadable(&format!("{what} {}", path.display()), &error)
+        })?;
+        let root = tree::parse(&bytes).map_err(|error| error.in_file(&path))?;
+        Ok((path, root))
+    }
+
+    /// The image that the file `holder` names. One that is missing or damaged is only a warning.
+    pub(crate) fn image(
+        &mut self,
+        holder: &Path,
+        reference: &str,
+        key: ColourKey,
+    ) -> Result<Option<Image>> {
+        let identity = (files::resolve(holder, reference), key);
+        if let Some(&known) = self.images.by_path.get(&identity) {
+            return Ok(known);
+        }
+        let read = self.files.read_named(holder, reference, &mut self.report);
+        let added = read
+            .map_err(|error| files::unreadable("the image", &error))
+            .and_then(|(_, bytes)| self.images.add(bytes, key))
+            .map_err(|error| error.in_file(&identity.0));
+        let image = self.forgive(added)?;
+        self.images.by_path.insert(identity, image);
+        Ok(image)
+    }
+
+    /// Turns any trouble with an image, other than its size, into a warning.
+    pub(crate) fn forgive(&mut self, image: Result<Image>) -> Result<Option<Image>> {
+        match image {
+            Err(error) if error.kind() != ErrorKind::TooLarge => {
+                self.report.warn(format!("{error}; its tiles are drawn as placeholders"));
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+}
