@@ -1,7 +1,6 @@
-//! The images of one import, each read once.
+//! The images of one import, verified and within the limits.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use crate::error::Result;
 use crate::limits::{MAX_IMAGES, MAX_TOTAL_IMAGE_PIXELS, at_most};
@@ -27,7 +26,6 @@ pub(crate) type ColourKey = Option<[u8; 4]>;
 #[derive(Default)]
 pub(crate) struct Images {
     encoded: Vec<Vec<u8>>,
-    pub(crate) by_path: HashMap<(PathBuf, ColourKey), Option<Image>>,
     generated: HashMap<Vec<u8>, Image>,
     pixels: usize,
 }

@@ -3,12 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::files::{self, Files};
-use crate::images::Images;
-use crate::limits::{Budget, MAX_LAYER_CELLS, MAX_LEVEL_BYTES};
 use crate::loader::Loader;
 use crate::meaning::Sidecar;
-use crate::{Level, Report, build, ldtk, tiled, tree};
+use crate::{Level, Report, build, files, ldtk, tiled, tree};
 
 /// A level and all that came with it.
 #[derive(Clone, Debug)]
@@ -46,13 +43,7 @@ pub fn import_from(
     read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
 ) -> Result<Import, Error> {
     let (path, selector) = split_selector(path);
-    let mut loader = Loader {
-        files: Files::new(read),
-        images: Images::default(),
-        report: Report::default(),
-        cells: Budget::new(MAX_LAYER_CELLS, "cells in tile layers"),
-        memory: Budget::new(MAX_LEVEL_BYTES, "bytes of objects and properties"),
-    };
+    let mut loader = Loader::new(read);
     let loaded = load(&path, selector, &mut loader);
     let files = loader.files.into_wanted();
     match loaded {

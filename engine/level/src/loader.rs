@@ -1,11 +1,12 @@
 //! What one import has read so far, and how it reads the files that a map names.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::error::{ErrorKind, Result};
-use crate::files::{self, Files};
+use crate::files::{self, Files, ReadFile};
 use crate::images::{ColourKey, Image, Images};
-use crate::limits::Budget;
+use crate::limits::{Budget, MAX_LAYER_CELLS, MAX_LEVEL_BYTES};
 use crate::report::Report;
 use crate::tree::{self, Node};
 
@@ -17,9 +18,21 @@ pub(crate) struct Loader<'a> {
     pub(crate) cells: Budget,
     /// Templates and tiles are copied for each use, so a small file can ask for a lot.
     pub(crate) memory: Budget,
+    images_by_path: HashMap<(PathBuf, ColourKey), Option<Image>>,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    pub(crate) fn new(read: ReadFile<'a>) -> Self {
+        Self {
+            files: Files::new(read),
+            images: Images::default(),
+            report: Report::default(),
+            cells: Budget::new(MAX_LAYER_CELLS, "cells in tile layers"),
+            memory: Budget::new(MAX_LEVEL_BYTES, "bytes of objects and properties"),
+            images_by_path: HashMap::new(),
+        }
+    }
+
     /// Parses the `what` that the file `holder` names.
     pub(crate) fn parse_named(
         &mut self,
@@ -44,7 +57,7 @@ impl Loader<'_> {
         key: ColourKey,
     ) -> Result<Option<Image>> {
         let identity = (files::resolve(holder, reference), key);
-        if let Some(&known) = self.images.by_path.get(&identity) {
+        if let Some(&known) = self.images_by_path.get(&identity) {
             return Ok(known);
         }
         let read = self.files.read_named(holder, reference, &mut self.report);
@@ -53,7 +66,7 @@ impl Loader<'_> {
             .and_then(|(_, bytes)| self.images.add(bytes, key))
             .map_err(|error| error.in_file(&identity.0));
         let image = self.forgive(added)?;
-        self.images.by_path.insert(identity, image);
+        self.images_by_path.insert(identity, image);
         Ok(image)
     }
 
