@@ -57,6 +57,11 @@ pub(crate) fn at_most(count: usize, limit: usize, what: &str) -> Result<()> {
     Err(Error::new(ErrorKind::TooLarge, format!("too many {what}: {count}; the limit is {limit}")))
 }
 
+/// The refusal of a file nested past [`MAX_DEPTH`].
+pub(crate) fn too_deep() -> Error {
+    Error::new(ErrorKind::TooLarge, format!("nested too deeply; the limit is {MAX_DEPTH} levels"))
+}
+
 /// The number of cells in a grid, if it is no larger than a level may be.
 pub(crate) fn grid_area(columns: i64, rows: i64) -> Result<usize> {
     let sides = 0..=MAX_SIDE as i64;

@@ -5,9 +5,9 @@ use std::{fmt, io};
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
-use super::{Node, Value, too_deep};
+use super::node::{Node, Value};
 use crate::error::{Error, Result};
-use crate::limits::{MAX_DEPTH, MAX_LAYER_CELLS, MAX_NODES, at_most};
+use crate::limits::{MAX_DEPTH, MAX_LAYER_CELLS, MAX_NODES, at_most, too_deep};
 
 pub(super) fn parse(text: &str) -> Result<Node> {
     let progress = Progress { line: Cell::new(1), ..Progress::default() };

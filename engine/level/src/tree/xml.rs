@@ -1,8 +1,8 @@
 //! XML into a tree that remembers its lines.
 
-use super::{GIDS, Node, TEXT, Value, too_deep};
+use super::node::{GIDS, Node, TEXT, Value};
 use crate::error::{Error, Result};
-use crate::limits::{MAX_DEPTH, MAX_NODES, at_most};
+use crate::limits::{MAX_DEPTH, MAX_NODES, at_most, too_deep};
 
 /// The parser's check for repeated attributes is quadratic.
 const MAX_ATTRIBUTES: usize = 256;
