@@ -1,101 +1,15 @@
 //! What an author's labels mean to a game.
 
+mod mark;
 mod sidecar;
 mod words;
 
+pub(crate) use mark::{Mark, Meaning, ONE_WAY, SOLID, Strength, within};
 pub(crate) use sidecar::Sidecar;
 
 use crate::draft::{DraftTile, Labels, LayerStyle};
 use crate::text::normalise;
 use crate::{EntityKind, Material};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Meaning {
-    Material(Material),
-    /// Solid to some authors and one-way to others; settled once the whole map is known.
-    Platform,
-    Entity(EntityKind),
-    /// Only to be looked at.
-    Art,
-}
-
-pub(crate) const SOLID: Meaning = Meaning::Material(Material::Solid);
-pub(crate) const ONE_WAY: Meaning = Meaning::Material(Material::OneWay);
-
-/// Each meaning as reports and sidecars spell it.
-const SPELLINGS: &[(&str, Meaning)] = &[
-    ("solid", SOLID),
-    ("oneway", ONE_WAY),
-    ("hazard", Meaning::Material(Material::Hazard)),
-    ("ladder", Meaning::Material(Material::Ladder)),
-    ("art", Meaning::Art),
-    ("spawn", Meaning::Entity(EntityKind::Spawn)),
-    ("coin", Meaning::Entity(EntityKind::Coin)),
-    ("goal", Meaning::Entity(EntityKind::Goal)),
-    ("checkpoint", Meaning::Entity(EntityKind::Checkpoint)),
-    ("spring", Meaning::Entity(EntityKind::Spring)),
-    ("crate", Meaning::Entity(EntityKind::Crate)),
-    ("moving_platform", Meaning::Entity(EntityKind::MovingPlatform)),
-    ("enemy", Meaning::Entity(EntityKind::Enemy)),
-    ("plate", Meaning::Entity(EntityKind::Plate)),
-    ("door", Meaning::Entity(EntityKind::Door)),
-    ("sign", Meaning::Entity(EntityKind::Sign)),
-];
-
-impl Meaning {
-    pub(crate) fn spelling(self) -> &'static str {
-        SPELLINGS.iter().find(|(_, meaning)| *meaning == self).map_or("platform", |(word, _)| word)
-    }
-
-    fn is_ground(self) -> bool {
-        matches!(self, SOLID | Self::Platform)
-    }
-}
-
-/// How firmly a meaning was stated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Strength {
-    /// Implied by a word such as "ground" or "background".
-    Hint,
-    Plain,
-    /// Set in the sidecar.
-    Forced,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
-    pub(crate) meaning: Meaning,
-    pub(crate) strength: Strength,
-    /// Of several marks on one thing, the lowest wins.
-    rank: usize,
-}
-
-impl Mark {
-    pub(crate) fn new(meaning: Meaning, strength: Strength) -> Self {
-        Self { meaning, strength, rank: usize::MAX }
-    }
-
-    fn is_entity(&self) -> bool {
-        matches!(self.meaning, Meaning::Entity(_))
-    }
-}
-
-/// The mark of something inside something else: a tile in a layer, or a layer in a group.
-/// The inner one wins, unless it only says "ground" and the outer one says which sort.
-pub(crate) fn within(inner: Option<Mark>, outer: Option<Mark>) -> Option<Mark> {
-    let (Some(own), Some(around)) = (inner, outer) else { return inner.or(outer) };
-    let vague = own.strength == Strength::Hint || own.meaning == Meaning::Platform;
-    let outer_wins = match (around.meaning, around.strength) {
-        _ if own.strength == Strength::Forced => false,
-        (Meaning::Art, Strength::Forced) => true,
-        (_, Strength::Forced) => own.meaning.is_ground() || vague,
-        _ if !own.meaning.is_ground() => false,
-        (Meaning::Art, strength) => vague || strength == Strength::Plain,
-        (Meaning::Entity(kind), _) => vague && kind != EntityKind::Spawn,
-        (meaning, _) => !meaning.is_ground(),
-    };
-    if outer_wins { outer } else { inner }
-}
 
 pub(crate) fn of_layer(style: &LayerStyle, sidecar: &Sidecar) -> Option<Mark> {
     style.labels.iter().fold(None, |group, labels| {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Mark, Meaning, SPELLINGS, Strength};
+use super::mark::{Mark, Meaning, SPELLINGS, Strength};
 use crate::draft::Labels;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{self, Files};

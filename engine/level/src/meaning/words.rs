@@ -2,15 +2,13 @@
 
 use std::sync::LazyLock;
 
-use super::Strength::{Hint, Plain};
-use super::{Mark, Meaning, Strength};
+use super::mark::Strength::{Hint, Plain};
+use super::mark::{Mark, Meaning, SOLID, Strength};
 use crate::{EntityKind as Kind, Material};
 
 const fn thing(kind: Kind) -> Meaning {
     Meaning::Entity(kind)
 }
-
-const SOLID: Meaning = Meaning::Material(Material::Solid);
 
 /// When a name holds several words, the earliest row wins: "enemy spawn" is an enemy, "player
 /// death zone" a hazard, and "wall shadows" art.
