@@ -11,6 +11,7 @@ mod tileset;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use crate::TileRef;
 use crate::draft::{Draft, LayerStyle, Object};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Budget, MAX_LAYERS, grid_area};
@@ -28,6 +29,13 @@ struct Reader<'a, 'b> {
     numbering: numbering::Numbering,
     templates: HashMap<PathBuf, Object>,
     layers: Budget,
+}
+
+impl Reader<'_, '_> {
+    /// The tile that a number in the map itself stands for.
+    fn map_tile(&mut self, gid: u32) -> Result<Option<TileRef>> {
+        self.tilesets.tile(self.numbering.find(gid), gid, &mut self.draft, self.loader)
+    }
 }
 
 pub(crate) fn read(root: &Node, path: &Path, loader: &mut Loader) -> Result<Draft> {
@@ -59,7 +67,7 @@ pub(crate) fn read(root: &Node, path: &Path, loader: &mut Loader) -> Result<Draf
         templates: HashMap::new(),
         layers: Budget::new(MAX_LAYERS, "layers"),
     };
-    reader.numbering = reader.read_tilesets(root, path)?;
+    reader.numbering = reader.tilesets.read(root, path, reader.loader)?;
     reader.read_layers(root, &LayerStyle::default())?;
     Ok(reader.draft)
 }

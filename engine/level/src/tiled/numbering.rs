@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::Reader;
 use super::tileset::Tileset;
 use crate::TileRef;
-use crate::draft::DraftTile;
+use crate::draft::{Draft, DraftTile};
 use crate::error::Result;
 use crate::files;
+use crate::loader::Loader;
 use crate::tree::Node;
 
 /// What is left of a tile number without its four flag bits.
@@ -18,7 +18,7 @@ const FLIP_Y: u32 = 1 << 30;
 const FLIP_DIAGONAL: u32 = 1 << 29;
 
 /// A tileset's place in [`Tilesets`], and a tile's id in it.
-type Address = (usize, u32);
+pub(super) type Address = (usize, u32);
 
 /// Every tileset that the map and its templates use.
 #[derive(Default)]
@@ -43,81 +43,93 @@ impl Numbering {
     }
 }
 
-impl Reader<'_, '_> {
-    pub(super) fn read_tilesets(&mut self, root: &Node, holder: &Path) -> Result<Numbering> {
+impl Tilesets {
+    /// Adds the tilesets that the file `holder` lists.
+    pub(super) fn read(
+        &mut self,
+        root: &Node,
+        holder: &Path,
+        loader: &mut Loader,
+    ) -> Result<Numbering> {
         let mut firsts = Vec::new();
         for node in root.each("tilesets", "tileset") {
-            let index =
-                self.read_tileset(node, holder).map_err(|error| error.at_line(node.line))?;
+            let index = self.read_tileset(node, holder, loader);
+            let index = index.map_err(|error| error.at_line(node.line))?;
             firsts.push((node.whole("firstgid")?.unwrap_or(1), index));
         }
         firsts.sort_unstable();
         Ok(Numbering(firsts))
     }
 
-    fn read_tileset(&mut self, node: &Node, holder: &Path) -> Result<usize> {
-        self.loader.memory.spend(size_of::<Tileset>())?;
-        let index = self.tilesets.all.len();
+    fn read_tileset(&mut self, node: &Node, holder: &Path, loader: &mut Loader) -> Result<usize> {
+        loader.memory.spend(size_of::<Tileset>())?;
+        let index = self.all.len();
         let Some(reference) = node.text("source") else {
-            self.tilesets.all.push(Tileset::read(node, holder)?);
+            self.all.push(Tileset::read(node, holder)?);
             return Ok(index);
         };
         let key = files::resolve(holder, reference);
-        if let Some(&known) = self.tilesets.by_path.get(&key) {
+        if let Some(&known) = self.by_path.get(&key) {
             return Ok(known);
         }
-        let (path, root) = self.loader.parse_named("tileset", holder, reference)?;
+        let (path, root) = loader.parse_named("tileset", holder, reference)?;
         let is_tileset = matches!(&*root.key, "" | "tileset")
             && ["source", "layers", "object"].iter().all(|key| root.get(key).is_none());
         let tileset = match is_tileset {
             true => Tileset::read(&root, &path),
             false => Err(root.error("this should be a tileset, but is not")),
         };
-        self.tilesets.all.push(tileset.map_err(|error| error.in_file(&path))?);
-        self.tilesets.by_path.insert(key, index);
+        self.all.push(tileset.map_err(|error| error.in_file(&path))?);
+        self.by_path.insert(key, index);
         Ok(index)
     }
 
-    /// The tile that a number in the map itself stands for.
-    pub(super) fn map_tile(&mut self, gid: u32) -> Result<Option<TileRef>> {
-        self.tile(self.numbering.find(gid), gid)
-    }
-
     /// The tile at `address`, flipped as `gid` says.
-    pub(super) fn tile(&mut self, address: Option<Address>, gid: u32) -> Result<Option<TileRef>> {
+    pub(super) fn tile(
+        &mut self,
+        address: Option<Address>,
+        gid: u32,
+        draft: &mut Draft,
+        loader: &mut Loader,
+    ) -> Result<Option<TileRef>> {
         if gid & GID_MASK == 0 {
             return Ok(None);
         }
-        let tile = match self.tilesets.tiles.get(&address) {
+        let tile = match self.tiles.get(&address) {
             Some(&tile) => tile,
             None => {
                 let tile = match address {
-                    Some(address) => self.animated_tile(address)?,
-                    None => self.placeholder(gid),
+                    Some(address) => self.animated_tile(address, draft, loader)?,
+                    None => placeholder(gid, draft, loader),
                 };
-                let tile = self.draft.add_tile(tile)?;
-                *self.tilesets.tiles.entry(address).or_insert(tile)
+                let tile = draft.add_tile(tile)?;
+                *self.tiles.entry(address).or_insert(tile)
             }
         };
         Ok(Some(tile.flipped(gid & FLIP_X != 0, gid & FLIP_Y != 0, gid & FLIP_DIAGONAL != 0)))
     }
 
-    fn animated_tile(&mut self, (index, id): Address) -> Result<DraftTile> {
-        let (tileset, cell_px) = (&self.tilesets.all[index], self.draft.cell_px);
-        let mut tile = tileset.tile(id, cell_px, self.loader)?;
+    fn animated_tile(
+        &mut self,
+        (index, id): Address,
+        draft: &mut Draft,
+        loader: &mut Loader,
+    ) -> Result<DraftTile> {
+        let (tileset, cell_px) = (&self.all[index], draft.cell_px);
+        let mut tile = tileset.tile(id, cell_px, loader)?;
         for (id, duration_ms) in tileset.frames(id) {
-            let frame = match self.tilesets.frames.get(&(index, id)) {
+            let frame = match self.frames.get(&(index, id)) {
                 Some(&frame) => frame,
-                None => self.draft.add_tile(tileset.tile(id, cell_px, self.loader)?)?,
+                None => draft.add_tile(tileset.tile(id, cell_px, loader)?)?,
             };
-            self.tilesets.frames.insert((index, id), frame);
+            self.frames.insert((index, id), frame);
             tile.frames.push((frame, duration_ms));
         }
         Ok(tile)
     }
+}
 
-    fn placeholder(&mut self, gid: u32) -> DraftTile {
-        self.loader.report.warn(format!("no tileset has tile number {}", gid & GID_MASK));
-        DraftTile { size_px: self.draft.cell_px, pivot: [0.0, 1.0], ..DraftTile::default() }
-    }
+fn placeholder(gid: u32, draft: &Draft, loader: &mut Loader) -> DraftTile {
+    loader.report.warn(format!("no tileset has tile number {}", gid & GID_MASK));
+    DraftTile { size_px: draft.cell_px, pivot: [0.0, 1.0], ..DraftTile::default() }
 }

@@ -57,9 +57,10 @@ impl Reader<'_, '_> {
         let mut object = overlay(node, Object::default())?;
         object.labels.tags.extend(path.file_stem().map(|stem| stem.to_string_lossy().into_owned()));
         // A template numbers its tiles by its own tileset, not the map's.
-        let numbering = self.read_tilesets(root, path)?;
+        let numbering = self.tilesets.read(root, path, self.loader)?;
         if let Some(gid) = node.whole("gid")? {
-            object.tile = self.tile(numbering.find(gid), gid)?;
+            object.tile =
+                self.tilesets.tile(numbering.find(gid), gid, &mut self.draft, self.loader)?;
         }
         Ok(object)
     }
