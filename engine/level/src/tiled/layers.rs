@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::image::ImageSource;
 use super::numbering::GID_MASK;
-use super::{Reader, data, labels};
+use super::reader::Reader;
+use super::{data, labels};
 use crate::TileRef;
 use crate::draft::{Content, DraftLayer, DraftTile, Grid, LayerStyle};
 use crate::error::Result;

@@ -6,37 +6,20 @@ mod labels;
 mod layers;
 mod numbering;
 mod objects;
+mod reader;
+mod templates;
 mod tileset;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::TileRef;
-use crate::draft::{Draft, LayerStyle, Object};
+use self::reader::Reader;
+use crate::draft::{Draft, LayerStyle};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Budget, MAX_LAYERS, grid_area};
 use crate::loader::Loader;
 use crate::text::{colour, quoted};
 use crate::tree::Node;
-
-/// The state of reading one map.
-struct Reader<'a, 'b> {
-    loader: &'a mut Loader<'b>,
-    path: &'a Path,
-    draft: Draft,
-    tilesets: numbering::Tilesets,
-    /// The map's own tilesets, by their first tile number.
-    numbering: numbering::Numbering,
-    templates: HashMap<PathBuf, Object>,
-    layers: Budget,
-}
-
-impl Reader<'_, '_> {
-    /// The tile that a number in the map itself stands for.
-    fn map_tile(&mut self, gid: u32) -> Result<Option<TileRef>> {
-        self.tilesets.tile(self.numbering.find(gid), gid, &mut self.draft, self.loader)
-    }
-}
 
 pub(crate) fn read(root: &Node, path: &Path, loader: &mut Loader) -> Result<Draft> {
     check_is_orthogonal_map(root)?;

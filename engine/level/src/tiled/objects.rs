@@ -1,70 +1,11 @@
-//! Objects and their templates.
+//! An object as it is written in a map, a template or a tile.
 
-use std::path::Path;
-
-use super::{Reader, labels};
-use crate::TileRef;
+use super::labels;
 use crate::draft::{Object, Outline};
 use crate::error::Result;
-use crate::files;
-use crate::geometry::{Point, div, sub};
+use crate::geometry::Point;
 use crate::text::quoted;
 use crate::tree::{Node, TEXT};
-
-impl Reader<'_, '_> {
-    pub(super) fn read_object(&mut self, node: &Node) -> Result<Object> {
-        self.instantiate(node).map_err(|error| error.at_line(node.line))
-    }
-
-    fn instantiate(&mut self, node: &Node) -> Result<Object> {
-        let template = node.text("template").map(|reference| self.template(reference));
-        let mut object = overlay(node, template.transpose()?.unwrap_or_default())?;
-        if let Some(gid) = node.whole("gid")? {
-            object.tile = self.map_tile(gid)?;
-        }
-        if let Some(tile) = object.tile {
-            self.fit_to_tile(&mut object, tile);
-        }
-        self.loader.memory.spend(object.bytes())?;
-        Ok(object)
-    }
-
-    fn fit_to_tile(&self, object: &mut Object, tile: TileRef) {
-        let tile = &self.draft.tiles[tile.index()];
-        object.pivot = sub(tile.pivot, div(tile.offset_px, tile.size_px));
-        // Old maps give a tile object no size.
-        if object.size_px.contains(&0.0) {
-            object.size_px = tile.size_px;
-        }
-    }
-
-    fn template(&mut self, reference: &str) -> Result<Object> {
-        let key = files::resolve(self.path, reference);
-        if let Some(template) = self.templates.get(&key) {
-            return Ok(template.clone());
-        }
-        let (path, root) = self.loader.parse_named("template", self.path, reference)?;
-        let template = self.read_template(&root, &path).map_err(|error| error.in_file(&path))?;
-        self.templates.insert(key, template.clone());
-        Ok(template)
-    }
-
-    fn read_template(&mut self, root: &Node, path: &Path) -> Result<Object> {
-        let node = root.get("object").ok_or_else(|| root.error("the template has no object"))?;
-        if node.get("template").is_some() {
-            return Err(node.error("a template cannot itself use a template"));
-        }
-        let mut object = overlay(node, Object::default())?;
-        object.labels.tags.extend(path.file_stem().map(|stem| stem.to_string_lossy().into_owned()));
-        // A template numbers its tiles by its own tileset, not the map's.
-        let numbering = self.tilesets.read(root, path, self.loader)?;
-        if let Some(gid) = node.whole("gid")? {
-            object.tile =
-                self.tilesets.tile(numbering.find(gid), gid, &mut self.draft, self.loader)?;
-        }
-        Ok(object)
-    }
-}
 
 /// Sets on `object` whatever `node` says, apart from its tile.
 pub(super) fn overlay(node: &Node, mut object: Object) -> Result<Object> {
