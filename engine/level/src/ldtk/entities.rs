@@ -32,14 +32,17 @@ impl Reader<'_, '_> {
     }
 
     fn entity_tile(&mut self, rect: &Node) -> Result<Option<TileRef>> {
-        let Some(uid) = rect.whole("tilesetUid")?.filter(|&uid| self.has_image(uid)) else {
+        let Some(uid) = rect.whole("tilesetUid")?.filter(|&uid| self.tilesets.has_image(uid))
+        else {
             return Ok(None);
         };
         let ([x, y], [width, height]) =
             (rect.point(["x", "y"], 0.0)?, rect.point(["w", "h"], 1.0)?);
         // Before LDtk 1.0 the rectangle was a list.
         let source_px = rect.numbers("srcRect")?.unwrap_or([x, y, width, height]);
-        self.tile(uid, source_px.map(|px| px as u32)).map(Some)
+        self.tilesets
+            .tile(uid, source_px.map(|px| px as u32), &mut self.draft, self.loader)
+            .map(Some)
     }
 }
 

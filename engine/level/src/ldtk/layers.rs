@@ -108,17 +108,14 @@ impl Reader<'_, '_> {
     fn read_tiles(&mut self, layer: &Node) -> Result<Vec<Placed>> {
         let uid = layer.whole("overrideTilesetUid")?.or(layer.whole("__tilesetDefUid")?);
         let uid = uid.unwrap_or(u32::MAX);
-        let side = self.tilesets.get(&uid).map_or(layer.positive("__gridSize")?, |set| set.tile_px);
+        let side = self.tilesets.tile_px(uid).unwrap_or(layer.positive("__gridSize")?);
         let nodes = layer.list("autoLayerTiles").iter().chain(layer.list("gridTiles"));
         let placed = nodes.map(|node| {
             let [x, y] = node.numbers("src")?.unwrap_or_default().map(|px| px as u32);
             let flips = node.whole("f")?.unwrap_or(0);
+            let tile = self.tilesets.tile(uid, [x, y, side, side], &mut self.draft, self.loader)?;
             Ok(Placed {
-                tile: self.tile(uid, [x, y, side, side])?.flipped(
-                    flips & 1 != 0,
-                    flips & 2 != 0,
-                    false,
-                ),
+                tile: tile.flipped(flips & 1 != 0, flips & 2 != 0, false),
                 corner_px: node.numbers("px")?.ok_or_else(|| node.error("the tile has no 'px'"))?,
                 alpha: node.number("a")?.unwrap_or(1.0),
             })

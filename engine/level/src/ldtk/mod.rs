@@ -8,7 +8,7 @@ mod values;
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::TileRef;
+use self::tilesets::Tilesets;
 use crate::draft::{Content, Draft, DraftLayer, DraftTile, Labels, LayerStyle};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::mul;
@@ -23,9 +23,7 @@ struct Reader<'a, 'b> {
     path: &'a Path,
     draft: Draft,
     layer_definitions: HashMap<u32, &'a Node>,
-    tilesets: HashMap<u32, tilesets::Tileset>,
-    /// Tiles by their tileset and their rectangle in it.
-    tiles: HashMap<(u32, [u32; 4]), TileRef>,
+    tilesets: Tilesets<'a>,
 }
 
 pub(crate) fn recognises(root: &Node) -> bool {
@@ -50,8 +48,7 @@ pub(crate) fn read(
         path,
         draft: Draft::default(),
         layer_definitions: by_uid(definitions("layers"), Ok)?,
-        tilesets: by_uid(definitions("tilesets"), tilesets::Tileset::read)?,
-        tiles: HashMap::new(),
+        tilesets: Tilesets::read(definitions("tilesets"), path)?,
     };
     reader.draft.cell_px = [root.number("defaultGridSize")?.unwrap_or(16.0).max(1.0); 2];
     match level.text("externalRelPath").filter(|_| level.get("layerInstances").is_none()) {

@@ -1,21 +1,32 @@
 //! Tilesets, and the enum tags and custom data on their tiles.
 
 use std::collections::HashMap;
+use std::path::Path;
 
-use super::{Reader, identifier};
+use super::{by_uid, identifier};
 use crate::TileRef;
-use crate::draft::{DraftTile, Labels};
+use crate::draft::{Draft, DraftTile, Labels};
 use crate::error::Result;
 use crate::images::Image;
+use crate::loader::Loader;
 use crate::text::quoted;
 use crate::tree::Node;
 
-pub(super) struct Tileset {
+/// A project's tilesets, and the tiles cut from them so far.
+pub(super) struct Tilesets<'a> {
+    /// The project file, from which every image is found.
+    path: &'a Path,
+    by_uid: HashMap<u32, Tileset>,
+    /// Tiles by their tileset and their rectangle in it.
+    tiles: HashMap<(u32, [u32; 4]), TileRef>,
+}
+
+struct Tileset {
     name: String,
     reference: Option<String>,
     /// Whether it is the editor's own icon sheet, which does not come with the project.
     is_embedded: bool,
-    pub(super) tile_px: u32,
+    tile_px: u32,
     padding_px: u32,
     spacing_px: u32,
     columns: u32,
@@ -27,7 +38,7 @@ pub(super) struct Tileset {
 }
 
 impl Tileset {
-    pub(super) fn read(node: &Node) -> Result<Self> {
+    fn read(node: &Node) -> Result<Self> {
         let (mut tag_names, mut tags) = (Vec::new(), HashMap::<u32, Vec<usize>>::new());
         for tag in node.list("enumTags") {
             for &id in tag.get("tileIds").map(Node::as_integers).transpose()?.unwrap_or_default() {
@@ -72,54 +83,67 @@ impl Tileset {
     }
 }
 
-impl Reader<'_, '_> {
+impl<'a> Tilesets<'a> {
+    pub(super) fn read(definitions: &[Node], path: &'a Path) -> Result<Self> {
+        Ok(Self { path, by_uid: by_uid(definitions, Tileset::read)?, tiles: HashMap::new() })
+    }
+
+    /// The side of a tileset's tiles.
+    pub(super) fn tile_px(&self, uid: u32) -> Option<u32> {
+        self.by_uid.get(&uid).map(|set| set.tile_px)
+    }
+
     /// Whether a tileset has an image file of its own.
     pub(super) fn has_image(&self, uid: u32) -> bool {
-        self.tilesets.get(&uid).is_some_and(|set| set.reference.is_some() && !set.is_embedded)
+        self.by_uid.get(&uid).is_some_and(|set| set.reference.is_some() && !set.is_embedded)
     }
 
     /// The tile that shows a rectangle of a tileset.
-    pub(super) fn tile(&mut self, uid: u32, source_px: [u32; 4]) -> Result<TileRef> {
+    pub(super) fn tile(
+        &mut self,
+        uid: u32,
+        source_px: [u32; 4],
+        draft: &mut Draft,
+        loader: &mut Loader,
+    ) -> Result<TileRef> {
         if let Some(&tile) = self.tiles.get(&(uid, source_px)) {
             return Ok(tile);
         }
         let [x, y, width, height] = source_px;
         let size_px = [width, height].map(f64::from);
         let mut tile = DraftTile { source_px, size_px, ..DraftTile::default() };
-        let image = self.image(uid)?;
-        if let Some(tileset) = self.tilesets.get(&uid) {
+        let image = self.image(uid, loader)?;
+        if let Some(tileset) = self.by_uid.get(&uid) {
             let id = tileset.id_at(x, y);
             let mut labels = Labels::default();
             for &tag in tileset.tags.get(&id).into_iter().flatten() {
-                self.loader.memory.spend(size_of::<String>() + tileset.tag_names[tag].len())?;
+                loader.memory.spend(size_of::<String>() + tileset.tag_names[tag].len())?;
                 labels.tags.push(tileset.tag_names[tag].clone());
             }
             (tile.address, tile.labels) = (format!("{}:{id}", tileset.name), labels);
             tile.image = image.filter(|image| image.contains(source_px) && width.min(height) > 0);
             if tile.image != image {
                 let name = quoted(&tileset.name);
-                self.loader.report.warn(format!("tileset {name} has no picture for tile {id}"));
+                loader.report.warn(format!("tileset {name} has no picture for tile {id}"));
             }
         }
-        let tile = self.draft.add_tile(tile)?;
+        let tile = draft.add_tile(tile)?;
         self.tiles.insert((uid, source_px), tile);
         Ok(tile)
     }
 
-    fn image(&mut self, uid: u32) -> Result<Option<Image>> {
-        let Some(tileset) = self.tilesets.get_mut(&uid) else {
-            self.loader
-                .report
-                .warn("a layer's tileset is missing; its tiles are drawn as placeholders");
+    fn image(&mut self, uid: u32, loader: &mut Loader) -> Result<Option<Image>> {
+        let Some(tileset) = self.by_uid.get_mut(&uid) else {
+            loader.report.warn("a layer's tileset is missing; its tiles are drawn as placeholders");
             return Ok(None);
         };
         if tileset.image.is_none() {
             tileset.image =
                 Some(match tileset.reference.as_ref().filter(|_| !tileset.is_embedded) {
-                    Some(reference) => self.loader.image(self.path, reference, None)?,
+                    Some(reference) => loader.image(self.path, reference, None)?,
                     None => {
                         let name = quoted(&tileset.name);
-                        self.loader.report.warn(format!(
+                        loader.report.warn(format!(
                             "tileset {name} has no image file; its tiles are drawn as placeholders"
                         ));
                         None
