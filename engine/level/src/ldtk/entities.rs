@@ -1,6 +1,7 @@
 //! Entities and their fields.
 
-use super::{Reader, identifier};
+use super::ids::identifier;
+use super::reader::Reader;
 use crate::TileRef;
 use crate::draft::{Labels, Object, Properties};
 use crate::error::Result;

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Reader, identifier};
+use super::ids::identifier;
+use super::reader::Reader;
 use crate::TileRef;
 use crate::draft::{Content, DraftLayer, Grid, Labels, LayerStyle, Object};
 use crate::error::Result;

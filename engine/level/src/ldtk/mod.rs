@@ -1,13 +1,16 @@
 //! One level of an LDtk project into a draft. Only the fields in use are looked at.
 
 mod entities;
+mod ids;
 mod layers;
+mod reader;
 mod tilesets;
 mod values;
 
-use std::collections::HashMap;
 use std::path::Path;
 
+use self::ids::{by_uid, identifier};
+use self::reader::Reader;
 use self::tilesets::Tilesets;
 use crate::draft::{Content, Draft, DraftLayer, DraftTile, Labels, LayerStyle};
 use crate::error::{Error, ErrorKind, Result};
@@ -15,16 +18,6 @@ use crate::geometry::mul;
 use crate::loader::Loader;
 use crate::text::{colour, normalise, printable, quoted};
 use crate::tree::Node;
-
-/// The state of reading one level.
-struct Reader<'a, 'b> {
-    loader: &'a mut Loader<'b>,
-    /// The project file, from which every image is found.
-    path: &'a Path,
-    draft: Draft,
-    layer_definitions: HashMap<u32, &'a Node>,
-    tilesets: Tilesets<'a>,
-}
 
 pub(crate) fn recognises(root: &Node) -> bool {
     ["defs", "jsonVersion", "layerInstances"].iter().any(|key| root.get(key).is_some())
@@ -67,17 +60,6 @@ pub(crate) fn read(
 
 fn is_default_name(name: &str) -> bool {
     name.is_empty() || name.ends_with("Level_0")
-}
-
-fn by_uid<'a, T>(
-    nodes: &'a [Node],
-    read: impl Fn(&'a Node) -> Result<T>,
-) -> Result<HashMap<u32, T>> {
-    nodes.iter().map(|node| Ok((node.whole("uid")?.unwrap_or(0), read(node)?))).collect()
-}
-
-fn identifier(node: &Node) -> &str {
-    node.text("identifier").or(node.text("__identifier")).unwrap_or_default()
 }
 
 /// Picks by `name`, `world/name` or index, and lists the rest in the report.

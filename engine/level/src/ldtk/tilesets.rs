@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::{by_uid, identifier};
+use super::ids::{by_uid, identifier};
 use crate::TileRef;
 use crate::draft::{Draft, DraftTile, Labels};
 use crate::error::Result;

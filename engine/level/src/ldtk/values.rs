@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::{Reader, identifier};
+use super::ids::{by_uid, identifier};
+use super::reader::Reader;
 use crate::TileRef;
 use crate::draft::{Content, DraftLayer, DraftTile, Grid, Labels};
 use crate::error::Result;
@@ -23,7 +24,7 @@ impl Reader<'_, '_> {
         mut grid: Grid,
     ) -> Result<Grid> {
         let listed = |key| definition.map_or(&[][..], |definition| definition.list(key));
-        let groups = super::by_uid(listed("intGridValuesGroups"), |group| Ok(identifier(group)))?;
+        let groups = by_uid(listed("intGridValuesGroups"), |group| Ok(identifier(group)))?;
         let mut described = HashMap::new();
         for (position, value) in (1..).zip(listed("intGridValues")) {
             described.insert(value.whole("value")?.unwrap_or(position), value);
