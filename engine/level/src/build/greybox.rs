@@ -1,6 +1,6 @@
 //! Plain colours for collision that would otherwise be invisible.
 
-use super::Builder;
+use super::builder::Builder;
 use super::terrain::as_rect;
 use crate::draft::{DraftTile, LayerStyle};
 use crate::error::Result;

@@ -1,7 +1,8 @@
 //! Places tile layers.
 
+use super::builder::{Builder, normalised};
 use super::plan::Plan;
-use super::{Builder, Scale, normalised};
+use super::scale::Scale;
 use crate::draft::{Content, Draft, DraftTile, Grid, LayerStyle};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, UNIT_SQUARE, add, mul};

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::builder::{Builder, normalised};
 use super::plan::Plan;
-use super::{Builder, normalised};
 use crate::draft::{Content, Draft, LayerStyle, Object};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, add};

@@ -1,6 +1,6 @@
 //! Where moving platforms and enemies go.
 
-use super::Builder;
+use super::builder::Builder;
 use super::objects::{ById, label};
 use crate::draft::{Object, Outline};
 use crate::error::Result;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Builder;
+use super::builder::Builder;
 use super::survey::{BODY, Survey};
 use crate::error::Result;
 use crate::geometry::{Rect, add, mul};

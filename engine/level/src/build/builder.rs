@@ -1,0 +1,111 @@
+//! A level while its parts are being placed.
+
+use std::collections::BTreeMap;
+
+use super::gallery::Gallery;
+use super::scale::Scale;
+use super::terrain::Terrain;
+use crate::draft::{Draft, Properties};
+use crate::error::Result;
+use crate::geometry::Rect;
+use crate::limits::{Budget, MAX_ENTITIES, at_most};
+use crate::loader::Loader;
+use crate::meaning::Sidecar;
+use crate::text::{normalise, printable};
+use crate::{Entity, EntityKind, Level, Material, Report, Shape, UNITS_PER_TILE};
+
+pub(super) struct Builder<'a, 'b> {
+    pub(super) draft: &'a Draft,
+    pub(super) sidecar: &'a Sidecar,
+    pub(super) loader: &'a mut Loader<'b>,
+    pub(super) scale: Scale,
+    pub(super) terrain: Terrain,
+    pub(super) entities: Vec<Entity>,
+    pub(super) gallery: Gallery,
+    /// Collision that the map has no picture for.
+    pub(super) unseen: Vec<Shape>,
+    /// The box around the scenery that is not on a grid.
+    pub(super) scenery: Option<Rect>,
+    /// Shapes that land on the same cell take no memory, but still take time.
+    pub(super) placed_pieces: Budget,
+}
+
+impl Builder<'_, '_> {
+    pub(super) fn add_entity(&mut self, entity: Entity) -> Result<()> {
+        at_most(self.entities.len() + 1, MAX_ENTITIES, "entities")?;
+
+        self.entities.push(entity);
+        Ok(())
+    }
+
+    /// The tiles that hold everything placed so far.
+    pub(super) fn bounds(&self) -> Rect {
+        let entities = self.entities.iter().flat_map(|entity| {
+            let [x, y] = entity.position;
+            let stops = [[0, 0]].iter().chain(&entity.path);
+            stops.flat_map(move |[dx, dy]| {
+                [[x + dx, y + dy], [x + dx + entity.size[0], y + dy + entity.size[1]]]
+            })
+        });
+        let shapes = self.terrain.shapes.iter().flat_map(|shape| shape.points.iter().copied());
+        let loose = [Rect::around(entities.chain(shapes)), self.scenery].into_iter().flatten();
+        let bounds = loose.map(|rect| rect.in_steps(UNITS_PER_TILE)).chain(self.terrain.extent());
+        let bounds = bounds.reduce(Rect::union).unwrap_or(Rect { min: [0; 2], max: [0; 2] });
+        bounds.union(Rect { min: bounds.min, max: bounds.min.map(|tile| tile + 1) })
+    }
+
+    pub(super) fn finish(self) -> Result<(Level, Vec<Vec<u8>>)> {
+        let bounds = self.bounds();
+        let Self { draft, loader, terrain, mut entities, gallery, .. } = self;
+        let (cells, mut shapes) = terrain.into_parts(bounds)?;
+        let corners = shapes.iter_mut().flat_map(|shape| &mut shape.points);
+        for point in corners.chain(entities.iter_mut().map(|entity| &mut entity.position)) {
+            *point = [0, 1].map(|axis| point[axis] - bounds.min[axis] * UNITS_PER_TILE);
+        }
+        let (art, images) = gallery.finish(bounds.min, &mut loader.images);
+        let properties = normalised(&draft.properties);
+        let title = ["name", "title"].iter().filter_map(|key| properties.get(*key));
+        let name = title.map(|name| name.trim()).find(|name| !name.is_empty());
+        let name = printable(name.unwrap_or(&draft.name));
+        let [width, height] = bounds.size().map(|side| side as u32);
+        let level = Level { name, width, height, cells, shapes, entities, properties, art };
+        // Whatever is imported must also be accepted when it is received.
+        level.check()?;
+        summarise(&level, &mut loader.report);
+        Ok((level, images))
+    }
+}
+
+impl Entity {
+    pub(super) fn filling(kind: EntityKind, rect: Rect) -> Self {
+        Self {
+            kind,
+            id: String::new(),
+            name: String::new(),
+            class: String::new(),
+            position: rect.min,
+            size: rect.size(),
+            path: Vec::new(),
+            properties: BTreeMap::new(),
+            tile: None,
+        }
+    }
+}
+
+pub(super) fn normalised(properties: &Properties) -> BTreeMap<String, String> {
+    properties.iter().map(|(name, value)| (normalise(name), value.clone())).collect()
+}
+
+fn summarise(level: &Level, report: &mut Report) {
+    (report.name, report.width, report.height) = (level.name.clone(), level.width, level.height);
+    let shapes = level.shapes.iter().map(|shape| &shape.material);
+    for material in level.cells.iter().flatten().chain(shapes) {
+        match material {
+            Material::Solid => report.solids += 1,
+            Material::OneWay => report.one_ways += 1,
+            Material::Hazard => report.hazards += 1,
+            Material::Ladder => report.ladders += 1,
+        }
+    }
+    report.solids += report.one_ways;
+}

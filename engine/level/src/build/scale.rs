@@ -1,0 +1,35 @@
+//! From a map's pixels to level units and tiles.
+
+use crate::UNITS_PER_TILE;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Point;
+use crate::limits::MAX_COORDINATE;
+
+/// Converts from pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    pub(super) tile_px: f64,
+}
+
+impl Scale {
+    pub(super) fn units(self, px: Point) -> Result<[i32; 2]> {
+        let units = px.map(|px| (px * f64::from(UNITS_PER_TILE) / self.tile_px + 0.5).floor());
+        // A quarter of the limit leaves room for the shift to the origin, and for paths.
+        if units.iter().all(|units| units.abs() <= f64::from(MAX_COORDINATE / 4)) {
+            return Ok(units.map(|units| units as i32));
+        }
+        let message = format!("something at pixel {:.0}, {:.0} is too far out", px[0], px[1]);
+        Err(Error::new(ErrorKind::TooLarge, message))
+    }
+
+    pub(super) fn all_units(
+        self,
+        points: impl IntoIterator<Item = Point>,
+    ) -> Result<Vec<[i32; 2]>> {
+        points.into_iter().map(|point| self.units(point)).collect()
+    }
+
+    pub(super) fn tiles(self, px: Point) -> [f32; 2] {
+        px.map(|px| (px / self.tile_px) as f32)
+    }
+}
