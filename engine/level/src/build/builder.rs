@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::gallery::Gallery;
 use super::scale::Scale;
 use super::terrain::Terrain;
-use crate::draft::{Draft, Properties};
+use crate::draft::{Draft, Object, Properties};
 use crate::error::Result;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect, add};
 use crate::limits::{Budget, MAX_ENTITIES, at_most};
 use crate::loader::Loader;
 use crate::meaning::Sidecar;
@@ -36,6 +36,10 @@ impl Builder<'_, '_> {
 
         self.entities.push(entity);
         Ok(())
+    }
+
+    pub(super) fn corners(&self, object: &Object, offset: Point) -> Result<Vec<[i32; 2]>> {
+        self.scale.all_units(object.corners().into_iter().map(|corner| add(corner, offset)))
     }
 
     /// The tiles that hold everything placed so far.

@@ -9,6 +9,7 @@ mod gallery;
 mod greybox;
 mod grids;
 mod guess;
+mod lookup;
 mod objects;
 mod paths;
 mod plan;
@@ -36,7 +37,10 @@ pub(crate) fn build(
 ) -> Result<(Level, Vec<Vec<u8>>)> {
     let scale =
         Scale { tile_px: sidecar.tile_px.unwrap_or(draft.cell_px[0].min(draft.cell_px[1])) };
-    let plans = plan::plan(&draft, sidecar, &mut loader.report);
+    let mut plans = plan::plan(&draft, sidecar, &mut loader.report);
+    guess::find_ground(&draft, &mut plans, sidecar, &mut loader.report);
+    guess::settle_platforms(&draft, &mut plans, sidecar, &mut loader.report);
+    describe::layers(&draft, &plans, &mut loader.report);
     let mut builder = Builder {
         draft: &draft,
         sidecar,
@@ -49,7 +53,7 @@ pub(crate) fn build(
         scenery: None,
         placed_pieces: Budget::new(4 * MAX_LAYER_CELLS, "uses of tiles' collision shapes"),
     };
-    let by_id = objects::index_by_id(&draft);
+    let by_id = lookup::index_by_id(&draft);
     for (layer, plan) in draft.layers.iter().zip(&plans) {
         match &layer.content {
             Content::Grid(grid) => builder.add_grid(&layer.style, grid, plan)?,

@@ -1,33 +1,13 @@
 //! Places object layers.
 
-use std::collections::HashMap;
-
 use super::builder::{Builder, normalised};
+use super::lookup::{ById, label};
 use super::plan::Plan;
-use crate::draft::{Content, Draft, LayerStyle, Object};
+use crate::draft::{LayerStyle, Object};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, add};
 use crate::meaning::Meaning;
-use crate::text::quoted;
 use crate::{Entity, EntityKind, LayerContent, Material, Shape, Sprite, TileRef, UNITS_PER_TILE};
-
-/// Each object with its layer's offset.
-pub(super) type ById<'a> = HashMap<&'a str, (Point, &'a Object)>;
-
-pub(super) fn all(draft: &Draft) -> impl Iterator<Item = (Point, &Object)> {
-    draft.layers.iter().flat_map(|layer| {
-        let objects = match &layer.content {
-            Content::Objects { objects, .. } => &objects[..],
-            _ => &[],
-        };
-        objects.iter().map(|object| (layer.style.offset_px, object))
-    })
-}
-
-pub(super) fn index_by_id(draft: &Draft) -> ById<'_> {
-    let with_ids = all(draft).filter(|(_, object)| !object.id.is_empty());
-    with_ids.map(|placed| (placed.1.id.as_str(), placed)).collect()
-}
 
 impl Builder<'_, '_> {
     pub(super) fn add_objects(
@@ -64,10 +44,6 @@ impl Builder<'_, '_> {
             self.gallery.add_layer(style, [0.0; 2], content);
         }
         Ok(())
-    }
-
-    pub(super) fn corners(&self, object: &Object, offset: Point) -> Result<Vec<[i32; 2]>> {
-        self.scale.all_units(object.corners().into_iter().map(|corner| add(corner, offset)))
     }
 
     fn sprite(&mut self, style: &LayerStyle, object: &Object, tile: TileRef) -> Result<Sprite> {
@@ -128,10 +104,4 @@ impl Builder<'_, '_> {
         }
         self.add_entity(entity)
     }
-}
-
-pub(super) fn label(object: &Object) -> String {
-    let words = [&object.labels.name, &object.labels.class];
-    let word = words.into_iter().find(|word| !word.is_empty());
-    word.map_or_else(|| format!("with id {}", quoted(&object.id)), |word| quoted(word))
 }

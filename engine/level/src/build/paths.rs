@@ -1,7 +1,7 @@
 //! Where moving platforms and enemies go.
 
 use super::builder::Builder;
-use super::objects::{ById, label};
+use super::lookup::{ById, label};
 use crate::draft::{Object, Outline};
 use crate::error::Result;
 use crate::geometry::{Point, add, mul, sub};

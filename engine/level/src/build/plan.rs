@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{describe, guess};
+use super::lookup;
 use crate::draft::{Collider, Content, Draft, DraftTile, Grid, LayerStyle, Object, Outline};
 use crate::meaning::{self, Mark, Meaning, SOLID, Sidecar, Strength, within};
 use crate::text::{counted, normalise, quoted};
@@ -41,7 +41,7 @@ struct Planner<'a> {
 
 /// One plan for each layer.
 pub(super) fn plan(draft: &Draft, sidecar: &Sidecar, report: &mut Report) -> Vec<Plan> {
-    let targets = super::objects::all(draft).flat_map(|(_, object)| {
+    let targets = lookup::all(draft).flat_map(|(_, object)| {
         object.references.iter().filter_map(|name| object.labels.properties.get(name))
     });
     let tile_marks: Vec<_> =
@@ -67,9 +67,6 @@ pub(super) fn plan(draft: &Draft, sidecar: &Sidecar, report: &mut Report) -> Vec
         };
         plans.push(Plan { mark, parts });
     }
-    guess::find_ground(draft, &mut plans, sidecar, report);
-    guess::settle_platforms(draft, &mut plans, sidecar, report);
-    describe::layers(draft, &plans, report);
     plans
 }
 

@@ -1,0 +1,31 @@
+//! Finds a draft's objects, and names them in the report.
+
+use std::collections::HashMap;
+
+use crate::draft::{Content, Draft, Object};
+use crate::geometry::Point;
+use crate::text::quoted;
+
+/// Each object with its layer's offset.
+pub(super) type ById<'a> = HashMap<&'a str, (Point, &'a Object)>;
+
+pub(super) fn all(draft: &Draft) -> impl Iterator<Item = (Point, &Object)> {
+    draft.layers.iter().flat_map(|layer| {
+        let objects = match &layer.content {
+            Content::Objects { objects, .. } => &objects[..],
+            _ => &[],
+        };
+        objects.iter().map(|object| (layer.style.offset_px, object))
+    })
+}
+
+pub(super) fn index_by_id(draft: &Draft) -> ById<'_> {
+    let with_ids = all(draft).filter(|(_, object)| !object.id.is_empty());
+    with_ids.map(|placed| (placed.1.id.as_str(), placed)).collect()
+}
+
+pub(super) fn label(object: &Object) -> String {
+    let words = [&object.labels.name, &object.labels.class];
+    let word = words.into_iter().find(|word| !word.is_empty());
+    word.map_or_else(|| format!("with id {}", quoted(&object.id)), |word| quoted(word))
+}
