@@ -23,7 +23,6 @@ mod images;
 mod import;
 mod ldtk;
 mod level;
-#[doc(hidden)]
 pub mod limits;
 mod loader;
 mod meaning;

@@ -1,52 +1,58 @@
 //! The sizes past which a level is refused. All are well above real maps.
+//!
+//! Passing one is an [`ErrorKind::TooLarge`], whose message gives the limit. The manual lists them
+//! in `docs/levels.md`; public here is the one that a program has to apply itself.
 
 use crate::error::{Error, ErrorKind, Result};
 
 /// Bytes in one map, tileset or template file.
-pub const MAX_FILE_BYTES: usize = 128 << 20;
+pub(crate) const MAX_FILE_BYTES: usize = 128 << 20;
 /// Bytes in all the files of one level.
-pub const MAX_TOTAL_FILE_BYTES: usize = 512 << 20;
+pub(crate) const MAX_TOTAL_FILE_BYTES: usize = 512 << 20;
 /// Files that one level reads or looks for.
-pub const MAX_FILES: usize = 16_384;
+pub(crate) const MAX_FILES: usize = 16_384;
 /// Depth of nested XML elements or JSON values.
-pub const MAX_DEPTH: usize = 64;
+pub(crate) const MAX_DEPTH: usize = 64;
 /// Elements, attributes and values in one file, not counting a layer's tile numbers.
-pub const MAX_NODES: usize = 8_000_000;
+pub(crate) const MAX_NODES: usize = 8_000_000;
 /// A level's width or height in tiles.
-pub const MAX_SIDE: usize = 65_536;
+pub(crate) const MAX_SIDE: usize = 65_536;
 /// A level's area in tiles.
-pub const MAX_AREA: usize = 4096 * 4096;
+pub(crate) const MAX_AREA: usize = 4096 * 4096;
 /// Cells in all tile layers together, which also bounds decompressed layer data.
-pub const MAX_LAYER_CELLS: usize = 40_000_000;
+pub(crate) const MAX_LAYER_CELLS: usize = 40_000_000;
 /// Layers, groups included.
-pub const MAX_LAYERS: usize = 1024;
+pub(crate) const MAX_LAYERS: usize = 1024;
 /// Different tiles in use.
-pub const MAX_TILES: usize = 262_144;
+pub(crate) const MAX_TILES: usize = 262_144;
 /// Frames in one animation.
-pub const MAX_FRAMES: usize = 1024;
+pub(crate) const MAX_FRAMES: usize = 1024;
 /// Milliseconds in one frame; a whole animation therefore fits a `u32`.
-pub const MAX_FRAME_MS: u32 = 3_600_000;
+pub(crate) const MAX_FRAME_MS: u32 = 3_600_000;
 /// Entities.
-pub const MAX_ENTITIES: usize = 200_000;
+pub(crate) const MAX_ENTITIES: usize = 200_000;
 /// Spawns; further ones are left out.
-pub const MAX_SPAWNS: usize = 256;
+pub(crate) const MAX_SPAWNS: usize = 256;
 /// Collision shapes.
-pub const MAX_SHAPES: usize = 1_000_000;
+pub(crate) const MAX_SHAPES: usize = 1_000_000;
 /// Corners of all collision shapes together.
-pub const MAX_SHAPE_POINTS: usize = 8_000_000;
+pub(crate) const MAX_SHAPE_POINTS: usize = 8_000_000;
 /// Distance of any point from the origin, in level units.
-pub const MAX_COORDINATE: i32 = 1 << 28;
+pub(crate) const MAX_COORDINATE: i32 = 1 << 28;
 /// Bytes that a [`Level`](crate::Level) takes in memory.
-pub const MAX_LEVEL_BYTES: usize = 256 << 20;
+pub(crate) const MAX_LEVEL_BYTES: usize = 256 << 20;
 /// Images in one level.
-pub const MAX_IMAGES: usize = 4096;
+pub(crate) const MAX_IMAGES: usize = 4096;
 /// Bytes in one image file.
-pub const MAX_IMAGE_BYTES: usize = 32 << 20;
+pub(crate) const MAX_IMAGE_BYTES: usize = 32 << 20;
 /// An image's width or height in pixels.
-pub const MAX_IMAGE_SIDE: u32 = 16_384;
+pub(crate) const MAX_IMAGE_SIDE: u32 = 16_384;
 /// Pixels in one image.
-pub const MAX_IMAGE_PIXELS: usize = 8192 * 8192;
+pub(crate) const MAX_IMAGE_PIXELS: usize = 8192 * 8192;
 /// Pixels in all the images of one level.
+///
+/// An import keeps to it, but [`decode_image`](crate::decode_image) sees one image at a time. To
+/// decode images that were received, first add up their [`image_size`](crate::image_size)s.
 pub const MAX_TOTAL_IMAGE_PIXELS: usize = 2 * MAX_IMAGE_PIXELS;
 
 /// Refuses a `count` of `what` above `limit`.

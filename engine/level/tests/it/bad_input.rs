@@ -194,7 +194,7 @@ fn only_regular_files_of_a_sane_size_are_read() {
     let folder = tempfile::tempdir().unwrap();
     assert_error(&import(folder.path()).unwrap_err(), Unreadable, "not a regular file");
     let huge = folder.path().join("huge.tmx");
-    std::fs::File::create(&huge).unwrap().set_len(limits::MAX_FILE_BYTES as u64 + 1).unwrap();
+    std::fs::File::create(&huge).unwrap().set_len((128 << 20) + 1).unwrap();
     assert_error(&import(&huge).unwrap_err(), TooLarge, "over the limit of 128 MiB");
     if cfg!(unix) {
         let fifo = folder.path().join("fifo.tmx");
