@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{UTF_8, WINDOWS_1252};
+
 /// Lower case letters and digits only, so that case and separators never matter.
 pub(crate) fn normalise(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
@@ -37,21 +39,17 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Decodes UTF-8, or UTF-16 with a byte order mark, or failing those Latin-1.
+/// Decodes as a byte order mark says, or else as UTF-8 or Windows-1252, which covers Latin-1.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => bytes.iter().copied().map(char::from).collect(),
-        },
-    }
+    // Replacing what is not UTF-8 would lose the files that a Latin-1 map names.
+    let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, _, _) = unmarked.decode(bytes);
+    text
+}
+
+/// Drops the Ctrl-Z that DOS tools end a file with. After UTF-16 it is half a character.
+pub(crate) fn trim_end_of_file(text: &str) -> &str {
+    text.trim_end_matches(['\u{1a}', char::REPLACEMENT_CHARACTER])
 }
 
 /// Reads `#RRGGBB` or `#AARRGGBB`, with or without the `#`, as RGBA.

@@ -70,7 +70,7 @@ impl Sidecar {
         let path = map.with_added_extension("ledgehop.toml");
         let parsed = match files.read(&path) {
             Ok(bytes) => at_most(bytes.len(), MAX_BYTES, "bytes in a sidecar")
-                .and_then(|()| Self::parse(text::decode(&bytes).trim_end_matches('\u{1a}'))),
+                .and_then(|()| Self::parse(text::trim_end_of_file(&text::decode(&bytes)))),
             Err(error) if matches!(error.kind(), NotFound | InvalidFilename) => Ok(Self::default()),
             Err(error) => Err(files::unreadable("the sidecar", &error)),
         };

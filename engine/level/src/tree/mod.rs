@@ -15,8 +15,7 @@ use crate::text;
 /// Parses XML or JSON, whichever the content is.
 pub(crate) fn parse(bytes: &[u8]) -> Result<Node> {
     let text = text::decode(bytes);
-    // DOS tools end a file with Ctrl-Z.
-    let text = text.trim_end_matches('\u{1a}');
+    let text = text::trim_end_of_file(&text);
     match text.trim_start().chars().next() {
         Some('<') => xml::parse(text),
         Some('{') => json::parse(text),

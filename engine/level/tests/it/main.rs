@@ -1,6 +1,7 @@
 //! Tests through the public interface, in one binary so that they link once.
 
 mod bad_input;
+mod encodings;
 mod ldtk;
 mod meanings;
 mod mutation;
