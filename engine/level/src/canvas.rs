@@ -67,8 +67,8 @@ impl Canvas {
 
     pub(crate) fn fill_polygon(&mut self, points: &[Point], colour: [u8; 4]) {
         let heights = || points.iter().map(|point| point[1]);
-        let (top, bottom) =
-            (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
+        let top = heights().fold(f64::MAX, f64::min);
+        let bottom = heights().fold(f64::MIN, f64::max);
         let rows = self.pixels(1, top, bottom);
         self.painted += rows.len() * points.len();
         for y in rows.take(if self.is_spent() { 0 } else { usize::MAX }) {

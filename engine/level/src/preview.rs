@@ -53,7 +53,8 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn layer(&mut self, layer: &Layer) {
-        let (origin, tiles) = (wide(layer.offset), &self.level.art.tiles);
+        let origin = wide(layer.offset);
+        let tiles = &self.level.art.tiles;
         match &layer.content {
             LayerContent::Grid { columns, cell_size, cells } => {
                 let columns = *columns as usize;
@@ -114,7 +115,8 @@ impl Painter<'_> {
 
     /// Tints each filled cell, and outlines each region of one material.
     fn cells(&mut self) {
-        let (level, zoom) = (self.level, self.zoom);
+        let level = self.level;
+        let zoom = self.zoom;
         let material_at = |x: u32, y: u32| {
             let [column, row] = [x, y].map(|px| ((f64::from(px) + 0.5) / zoom) as u32);
             let inside = column < level.width && row < level.height;
@@ -140,9 +142,11 @@ impl Painter<'_> {
     }
 
     fn entity(&mut self, entity: &Entity) {
-        let (corner, size) = (in_tiles(entity.position), in_tiles(entity.size));
+        let corner = in_tiles(entity.position);
+        let size = in_tiles(entity.size);
         let centre = add(corner, mul(size, [0.5; 2]));
-        let (colour, zoom) = (entity_colour(entity.kind), [self.zoom; 2]);
+        let colour = entity_colour(entity.kind);
+        let zoom = [self.zoom; 2];
         if let Some(tile) = entity.tile {
             self.tile(tile, centre, size, 0.0, [255; 4]);
         }

@@ -86,7 +86,8 @@ impl fmt::Display for Report {
             counted(self.spawns, "marked spawn"),
         ];
         writeln!(f, "{}", read.join(", "))?;
-        let (hazards, ladders) = (counted(self.hazards, "hazard"), counted(self.ladders, "ladder"));
+        let hazards = counted(self.hazards, "hazard");
+        let ladders = counted(self.ladders, "ladder");
         let solids = counted(self.solids, "solid");
         write!(f, "{solids} ({} one-way), {hazards}, {ladders}", self.one_ways)?;
         let sections = [

@@ -101,7 +101,9 @@ pub(super) fn normalised(properties: &Properties) -> BTreeMap<String, String> {
 }
 
 fn summarise(level: &Level, report: &mut Report) {
-    (report.name, report.width, report.height) = (level.name.clone(), level.width, level.height);
+    report.name = level.name.clone();
+    report.width = level.width;
+    report.height = level.height;
     let shapes = level.shapes.iter().map(|shape| &shape.material);
     for material in level.cells.iter().flatten().chain(shapes) {
         match material {

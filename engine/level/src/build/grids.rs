@@ -67,7 +67,8 @@ impl<'a> Builder<'a, '_> {
             }
         }
         if drawn.iter().any(Option::is_some) {
-            let (columns, cell_size) = (grid.columns as u32, self.scale.tiles(grid.cell_px));
+            let columns = grid.columns as u32;
+            let cell_size = self.scale.tiles(grid.cell_px);
             let content = LayerContent::Grid { columns, cell_size, cells: drawn };
             self.gallery.add_layer(style, grid.origin_px, content);
         }

@@ -47,7 +47,8 @@ pub(super) fn find_ground(
             part.meaning = Some(SOLID);
         }
     }
-    let (name, file) = (quoted(layer.style.name()), sidecar.file_name());
+    let name = quoted(layer.style.name());
+    let file = sidecar.file_name();
     report.guess(format!(
         "nothing is marked as solid, so layer {name} is; choose another under [layers] in {file}"
     ));
@@ -91,10 +92,12 @@ pub(super) fn settle_platforms(
         let table = if is_platforms(plan) { "layers" } else { "names" };
         let mut settled = false;
         for part in plan.parts.iter_mut().filter(|part| part.meaning == Some(Meaning::Platform)) {
-            (part.meaning, settled) = (Some(meaning), true);
+            part.meaning = Some(meaning);
+            settled = true;
         }
         if settled {
-            let (name, file) = (quoted(layer.style.name()), sidecar.file_name());
+            let name = quoted(layer.style.name());
+            let file = sidecar.file_name();
             report.guess(format!(
                 "platforms in layer {name} are {verdict}; say otherwise under [{table}] in {file}"
             ));

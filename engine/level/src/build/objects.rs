@@ -71,7 +71,8 @@ impl Builder<'_, '_> {
             let around = |reach: i32| points[0].map(|units| units + reach * UNITS_PER_TILE / 2);
             points = Rect { min: around(-1), max: around(1) }.corners().to_vec();
             self.unseen.push(Shape { material, points: points.clone(), closed: true });
-            let (meaning, name) = (Meaning::Material(material).spelling(), label(object));
+            let meaning = Meaning::Material(material).spelling();
+            let name = label(object);
             self.loader.report.guess(format!("the {meaning} {name} is a point; made it one tile"));
         }
         self.terrain.add_shape(points, object.is_closed(), material)

@@ -22,17 +22,20 @@ impl Builder<'_, '_> {
         entity.path.dedup();
         if !object.is_closed() {
             // Drawn as its own route, so it is a point at that route's start.
-            (entity.position, entity.size) = (self.corners(object, offset)?[0], [0; 2]);
+            entity.position = self.corners(object, offset)?[0];
+            entity.size = [0; 2];
         }
         if entity.path.len() >= 2 {
             return Ok(());
         }
         entity.path.clear();
-        let ([width, height], name) = (entity.size, label(object));
+        let [width, height] = entity.size;
+        let name = label(object);
         if entity.kind == EntityKind::MovingPlatform {
             self.loader.report.guess(format!("moving platform {name} has no path, so stays still"));
         } else if object.tile.is_none() && height > 0 && width >= 3 * height {
-            (entity.size, entity.path) = ([height; 2], vec![[0, 0], [width - height, 0]]);
+            entity.size = [height; 2];
+            entity.path = vec![[0, 0], [width - height, 0]];
             self.loader.report.guess(format!("enemy {name} is a long box, taken as its patrol"));
         }
         Ok(())
@@ -80,7 +83,8 @@ impl Builder<'_, '_> {
         let travel = ["dx", "dy"].map(|key| {
             let Some(text) = entity.properties.get(key) else { return 0.0 };
             text.trim().parse().ok().filter(|tiles: &f64| tiles.is_finite()).unwrap_or_else(|| {
-                let (name, text) = (label(object), quoted(text));
+                let name = label(object);
+                let text = quoted(text);
                 self.loader
                     .report
                     .warn(format!("'{key}' of {name} should be a number, not {text}"));

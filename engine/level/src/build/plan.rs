@@ -50,7 +50,8 @@ pub(super) fn plan(draft: &Draft, sidecar: &Sidecar, report: &mut Report) -> Vec
         mark.is_some_and(|mark| mark.meaning == SOLID)
             || tile.colliders.iter().any(Collider::fills_tile)
     });
-    let (marked_blocks, targets) = (marked_blocks.collect(), targets.map(String::as_str).collect());
+    let marked_blocks = marked_blocks.collect();
+    let targets = targets.map(String::as_str).collect();
     let planner = Planner { draft, sidecar, tile_marks, marked_blocks, targets };
     let mut plans = Vec::new();
     for layer in &draft.layers {
@@ -167,7 +168,8 @@ fn only_suggests_ground(layer: Option<Mark>) -> bool {
 }
 
 fn report_scenery(style: &LayerStyle, bare: usize, report: &mut Report) {
-    let (name, bare) = (quoted(style.name()), counted(bare, "unmarked tile"));
+    let name = quoted(style.name());
+    let bare = counted(bare, "unmarked tile");
     report.guess(format!(
         "layer {name} marks its solid tiles one by one, which leaves {bare} as art"
     ));

@@ -27,7 +27,8 @@ impl Builder<'_, '_> {
         let bounds = self.bounds();
         grid_area(bounds.size()[0].into(), bounds.size()[1].into())?;
         let mut survey = Survey::new(&self.terrain, &self.entities);
-        let (report, tile_px) = (&mut self.loader.report, self.scale.tile_px);
+        let report = &mut self.loader.report;
+        let tile_px = self.scale.tile_px;
         let place = |feet: [i32; 2]| {
             let [x, y] = feet.map(|units| f64::from(units) * tile_px / f64::from(TILE));
             format!("pixel {x:.0}, {y:.0}")
@@ -49,7 +50,8 @@ impl Builder<'_, '_> {
             };
             // Nobody needs to hear of a spawn drawn a hair into the floor.
             if usable[0] != marked[0] || (usable[1] - marked[1]).abs() > TILE / 8 {
-                let (from, to) = (place(marked), place(usable));
+                let from = place(marked);
+                let to = place(usable);
                 report.guess(format!("the spawn at {from} is blocked or unsafe; moved it to {to}"));
             }
             entity.position =
@@ -75,8 +77,8 @@ impl Builder<'_, '_> {
     fn suggest_scale(&mut self) {
         let Some(spawn) = self.entities.iter().find(|entity| is_spawn(entity)) else { return };
         if spawn.size[1] > 2 * TILE && self.sidecar.tile_px.is_none() {
-            let (tiles, file) =
-                (f64::from(spawn.size[1]) / f64::from(TILE), self.sidecar.file_name());
+            let tiles = f64::from(spawn.size[1]) / f64::from(TILE);
+            let file = self.sidecar.file_name();
             self.loader.report.guess(format!(
                 "the spawn is {tiles:.1} tiles tall, but a player is one; \
                  for a larger player set tile_px in {file}"
@@ -89,7 +91,8 @@ impl Builder<'_, '_> {
         self.loader.report.warn("the map has nowhere safe to stand, so a ledge was added above it");
         let min = [bounds.min[0] * TILE, (bounds.min[1] - 1) * TILE];
         let rect = Rect { min, max: [min[0] + IDEAL_RUN * TILE, min[1] + TILE] };
-        let (material, points) = (Material::Solid, rect.corners().to_vec());
+        let material = Material::Solid;
+        let points = rect.corners().to_vec();
         self.terrain.add_shape(points.clone(), true, material)?;
         self.unseen.push(Shape { material, points, closed: true });
         Ok([rect.min[0].midpoint(rect.max[0]), min[1]])

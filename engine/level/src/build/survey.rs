@@ -59,7 +59,8 @@ impl<'a> Survey<'a> {
         if self.work > MAX_WORK {
             return None;
         }
-        let (left, right) = (x - BODY[0] / 2, x + BODY[0] / 2);
+        let left = x - BODY[0] / 2;
+        let right = x + BODY[0] / 2;
         let crosses = |rect: &Rect| rect.min[0] < right && rect.max[0] > left;
         let mut spans = self.cell_spans(left, right);
         for (shape, rect) in self.terrain.shapes.iter().zip(&self.boxes) {
@@ -95,7 +96,8 @@ impl<'a> Survey<'a> {
                 let Some(material) = cell.filter(|&cell| cell != Material::Ladder) else {
                     continue;
                 };
-                let (top, bottom) = (y * UNITS_PER_TILE, (y + 1) * UNITS_PER_TILE);
+                let top = y * UNITS_PER_TILE;
+                let bottom = (y + 1) * UNITS_PER_TILE;
                 match spans.last_mut() {
                     Some(last) if (last.material, last.bottom) == (material, top) => {
                         last.bottom = bottom
@@ -112,9 +114,11 @@ impl<'a> Survey<'a> {
 /// and whatever is inside it along the middle.
 fn stretches(points: &[[i32; 2]], closed: bool, left: i32, right: i32) -> Vec<[i32; 2]> {
     let middle = left.midpoint(right);
-    let (mut stretches, mut crossings) = (Vec::new(), Vec::new());
-    for (a, b) in edges(points, closed) {
-        let (a, b) = (a.min(b), a.max(b));
+    let mut stretches = Vec::new();
+    let mut crossings = Vec::new();
+    for (start, end) in edges(points, closed) {
+        let a = start.min(end);
+        let b = start.max(end);
         if b[0] <= left || a[0] >= right {
             continue;
         }

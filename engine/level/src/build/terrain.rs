@@ -29,7 +29,8 @@ impl Terrain {
 
     /// Where a tile is in `cells`.
     pub(super) fn index(&self, x: i32, y: i32) -> usize {
-        let (column, row) = ((x - self.grid.min[0]) as usize, (y - self.grid.min[1]) as usize);
+        let column = (x - self.grid.min[0]) as usize;
+        let row = (y - self.grid.min[1]) as usize;
         row * self.grid.size()[0] as usize + column
     }
 

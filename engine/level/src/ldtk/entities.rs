@@ -37,8 +37,8 @@ impl Reader<'_, '_> {
         else {
             return Ok(None);
         };
-        let ([x, y], [width, height]) =
-            (rect.point(["x", "y"], 0.0)?, rect.point(["w", "h"], 1.0)?);
+        let [x, y] = rect.point(["x", "y"], 0.0)?;
+        let [width, height] = rect.point(["w", "h"], 1.0)?;
         // Before LDtk 1.0 the rectangle was a list.
         let source_px = rect.numbers("srcRect")?.unwrap_or([x, y, width, height]);
         self.tilesets

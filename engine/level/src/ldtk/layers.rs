@@ -34,8 +34,9 @@ impl Reader<'_, '_> {
             Content::Grid(grid) => Some((grid, grid.cells.iter().flatten().count())),
             _ => None,
         });
-        let fullest =
-            grids.filter(|grid| grid.1 > 0).max_by_key(|(grid, n)| (grid.holds_values, *n));
+        let fullest = grids
+            .filter(|&(_, filled)| filled > 0)
+            .max_by_key(|&(grid, filled)| (grid.holds_values, filled));
         if let Some((grid, _)) = fullest {
             self.draft.cell_px = grid.cell_px;
         }
@@ -66,7 +67,8 @@ impl Reader<'_, '_> {
             let style = LayerStyle { visible: style.visible && placed.is_empty(), ..style.clone() };
             self.draft.layers.push(DraftLayer { style, content });
         } else if !matches!(kind, "Tiles" | "AutoLayer") {
-            let (name, kind) = (quoted(style.name()), quoted(kind));
+            let name = quoted(style.name());
+            let kind = quoted(kind);
             self.loader.report.ignore(format!("the type {kind} of layer {name}"));
         }
         style.dressing = kind != "Tiles";
@@ -98,11 +100,17 @@ impl Reader<'_, '_> {
     }
 
     fn empty_grid(&mut self, layer: &Node, cell_px: Point) -> Result<Grid> {
-        let (columns, rows) = (layer.positive("__cWid")?, layer.positive("__cHei")?);
+        let columns = layer.positive("__cWid")?;
+        let rows = layer.positive("__cHei")?;
         let area = grid_area(columns.into(), rows.into())?;
         self.loader.cells.spend(area)?;
-        let (columns, cells) = (columns as usize, vec![None; area]);
-        Ok(Grid { origin_px: [0.0; 2], cell_px, columns, cells, holds_values: false })
+        Ok(Grid {
+            origin_px: [0.0; 2],
+            cell_px,
+            columns: columns as usize,
+            cells: vec![None; area],
+            holds_values: false,
+        })
     }
 
     /// A layer's tiles, back to front.
@@ -154,8 +162,12 @@ impl Reader<'_, '_> {
             let far = div(add(corner_px, mul(size_px, [0.999; 2])), cell_px);
             let far = far.map(|at| at.floor() as i64);
             under_sprites.extend([place, far, [place[0], far[1]], [far[0], place[1]]]);
-            let (position_px, transparency) = (corner_px, 1.0 - alpha);
-            let object = Object { position_px, size_px, transparency, ..Object::default() };
+            let object = Object {
+                position_px: corner_px,
+                size_px,
+                transparency: 1.0 - alpha,
+                ..Object::default()
+            };
             self.loader.memory.spend(object.bytes())?;
             objects.push(Object { tile: Some(tile), ..object });
         }

@@ -39,7 +39,8 @@ struct Tileset {
 
 impl Tileset {
     fn read(node: &Node) -> Result<Self> {
-        let (mut tag_names, mut tags) = (Vec::new(), HashMap::<u32, Vec<usize>>::new());
+        let mut tag_names = Vec::new();
+        let mut tags = HashMap::<u32, Vec<usize>>::new();
         for tag in node.list("enumTags") {
             for &id in tag.get("tileIds").map(Node::as_integers).transpose()?.unwrap_or_default() {
                 tags.entry(id).or_default().push(tag_names.len());
@@ -120,7 +121,8 @@ impl<'a> Tilesets<'a> {
                 loader.memory.spend(size_of::<String>() + tileset.tag_names[tag].len())?;
                 labels.tags.push(tileset.tag_names[tag].clone());
             }
-            (tile.address, tile.labels) = (format!("{}:{id}", tileset.name), labels);
+            tile.address = format!("{}:{id}", tileset.name);
+            tile.labels = labels;
             tile.image = image.filter(|image| image.contains(source_px) && width.min(height) > 0);
             if tile.image != image {
                 let name = quoted(&tileset.name);

@@ -79,7 +79,8 @@ fn is_dressed(layer: &DraftLayer, dressings: &[&DraftLayer]) -> bool {
         return false;
     };
     let filled = || grid.cells.iter().enumerate().filter(|(_, cell)| cell.is_some());
-    let (mut sampled, mut covered) = (0, 0);
+    let mut sampled = 0;
+    let mut covered = 0;
     for (index, _) in filled().step_by(filled().count() / SAMPLE + 1) {
         let corner = grid.corner_px(index % grid.columns, index / grid.columns);
         let centre = add(add(layer.style.offset_px, corner), grid.cell_px.map(|px| px / 2.0));

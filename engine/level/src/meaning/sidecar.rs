@@ -143,7 +143,9 @@ impl Sidecar {
         for (rules, noun) in [(&self.layers, "layer"), (&self.names, "name"), (&self.tiles, "tile")]
         {
             for rule in rules.values().filter(|rule| !rule.used.get()) {
-                let (file, line, name) = (self.path.display(), rule.line, quoted(&rule.written));
+                let file = self.path.display();
+                let line = rule.line;
+                let name = quoted(&rule.written);
                 report.warn(format!("{file}:{line}: the map uses no {noun} {name}"));
             }
         }

@@ -147,7 +147,8 @@ fn words_starting_with(letter: u8) -> &'static [(&'static str, Option<usize>)] {
 
 /// A name's letters in lower case, and whether a word may begin or end before each.
 fn letters_and_boundaries(name: &str) -> (Vec<u8>, Vec<bool>) {
-    let (mut letters, mut is_boundary) = (Vec::new(), Vec::new());
+    let mut letters = Vec::new();
+    let mut is_boundary = Vec::new();
     let mut previous = ' ';
     let mut characters = name.chars().take(4 * MAX_LETTERS).peekable();
     while let Some(c) = characters.next().filter(|_| letters.len() < MAX_LETTERS) {

@@ -115,7 +115,8 @@ impl Tilesets {
         draft: &mut Draft,
         loader: &mut Loader,
     ) -> Result<DraftTile> {
-        let (tileset, cell_px) = (&self.all[index], draft.cell_px);
+        let tileset = &self.all[index];
+        let cell_px = draft.cell_px;
         let mut tile = tileset.tile(id, cell_px, loader)?;
         for (id, duration_ms) in tileset.frames(id) {
             let frame = match self.frames.get(&(index, id)) {

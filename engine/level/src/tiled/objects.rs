@@ -25,7 +25,8 @@ pub(super) fn overlay(node: &Node, mut object: Object) -> Result<Object> {
     if marked("ellipse") || marked("capsule") {
         object.outline = Outline::Ellipse;
     } else if marked("point") {
-        (object.outline, object.size_px) = (Outline::Rectangle, [0.0; 2]);
+        object.outline = Outline::Rectangle;
+        object.size_px = [0.0; 2];
     } else if let Some(shape) = node.get("polygon").or(node.get("polyline")) {
         let closed = &*shape.key == "polygon";
         let points = read_points(shape)?;

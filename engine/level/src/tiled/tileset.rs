@@ -94,7 +94,8 @@ impl Tileset {
             side => side,
         });
         let source_px = if details.image.is_some() {
-            let ([x, y, width, height], whole) = (details.crop_px, image_px.unwrap_or(tile_px));
+            let [x, y, width, height] = details.crop_px;
+            let whole = image_px.unwrap_or(tile_px);
             let side = |side: Option<u32>, whole: u32| side.unwrap_or(whole).max(1);
             [x.unwrap_or(0), y.unwrap_or(0), side(width, whole[0]), side(height, whole[1])]
         } else {

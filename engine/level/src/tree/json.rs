@@ -44,7 +44,8 @@ impl io::Read for LineCounter<'_> {
     #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let (Some(slot), [byte, rest @ ..]) = (buffer.first_mut(), self.rest) else { return Ok(0) };
-        (*slot, self.rest) = (*byte, rest);
+        *slot = *byte;
+        self.rest = rest;
         if *byte > b' ' {
             self.progress.line.set(self.progress.line_ends.get() + 1);
         } else if *byte == b'\n' {
@@ -123,8 +124,10 @@ impl<'de> Visitor<'de> for Builder<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
-        let (start, inner) = (self.node(Value::Null), self.nested()?);
-        let (mut integers, mut items) = (Vec::new(), Vec::new());
+        let start = self.node(Value::Null);
+        let inner = self.nested()?;
+        let mut integers = Vec::new();
+        let mut items = Vec::new();
         while let Some(item) = list.next_element_seed(inner)? {
             match item.value {
                 Value::Number(number) if items.is_empty() && f64::from(number as u32) == number => {
@@ -146,7 +149,8 @@ impl<'de> Visitor<'de> for Builder<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut record: A) -> Result<Node, A::Error> {
-        let (start, inner) = (self.node(Value::Null), self.nested()?);
+        let start = self.node(Value::Null);
+        let inner = self.nested()?;
         let mut fields = Vec::new();
         while let Some(key) = record.next_key()? {
             self.count(1)?;

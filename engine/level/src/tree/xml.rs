@@ -29,7 +29,8 @@ pub(super) fn parse(whole: &str) -> Result<Node> {
 
 /// Refuses what would cost the parser too much, leaving `at` on the tag at fault.
 fn screen(text: &str, at: &mut usize) -> Result<()> {
-    let (mut depth, mut nodes) = (0_usize, 0);
+    let mut depth = 0_usize;
+    let mut nodes = 0;
     while let Some(distance) = text[*at..].find('<') {
         *at += distance;
         let tag = &text[*at..];
@@ -64,11 +65,15 @@ fn screen(text: &str, at: &mut usize) -> Result<()> {
 
 /// The length of the tag that `text` starts with, and how many quoted values it has.
 fn measure_tag(text: &str) -> (usize, usize) {
-    let (mut quote, mut values) = (None, 0);
+    let mut quote = None;
+    let mut values = 0;
     for (index, byte) in text.bytes().enumerate() {
         match (quote, byte) {
             (None, b'>') => return (index + 1, values),
-            (None, b'"' | b'\'') => (quote, values) = (Some(byte), values + 1),
+            (None, b'"' | b'\'') => {
+                quote = Some(byte);
+                values += 1;
+            }
             (Some(open), _) if open == byte => quote = None,
             _ => {}
         }
@@ -84,7 +89,8 @@ fn convert(element: roxmltree::Node, lines: &mut Lines) -> Result<Node> {
     let mut fields: Vec<_> =
         element.attributes().map(|each| text_field(each.name(), each.value())).collect();
     let tag = element.tag_name().name();
-    let (mut text, mut gids) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut gids = Vec::new();
     for child in element.children() {
         if child.is_text() {
             text += child.text().unwrap_or_default();

@@ -23,7 +23,9 @@ fn every_map_gives_its_expected_counts() {
     let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     for row in table.lines().skip(1) {
         let row: Vec<_> = row.split('\t').collect();
-        let (path, orientation, result) = (row[0], row[2], import(&folder.join(row[0])));
+        let path = row[0];
+        let orientation = row[2];
+        let result = import(&folder.join(row[0]));
         if orientation != "orthogonal" {
             assert_error(&result.unwrap_err(), ErrorKind::Unsupported, orientation);
             continue;

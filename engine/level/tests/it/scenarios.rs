@@ -99,7 +99,8 @@ fn l4_tile_objects_hang_from_their_bottom_left_or_their_alignment() {
 #[test]
 fn l4_ldtk_entities_hang_from_their_pivot() {
     let level = Folder::new().import("keep.ldtk").level;
-    let (player, wisp) = (only(&level, EntityKind::Spawn), only(&level, EntityKind::Enemy));
+    let player = only(&level, EntityKind::Spawn);
+    let wisp = only(&level, EntityKind::Enemy);
     assert_eq!((player.position, player.size), ([320, 256], [128, 256]));
     assert_eq!((wisp.position, wisp.size), ([768, 0], [256, 256]));
 }
@@ -115,7 +116,8 @@ fn l5_paths_start_from_their_file_and_ids_may_have_gaps() {
         <tileset firstgid="1" source="../art/sets/odds.tsx"/>{}</map>"#,
         layer("ground", &["..", "19"])
     );
-    let (red, blue) = (png([16, 16], [255, 0, 0]), png([16, 32], [0, 0, 255]));
+    let red = png([16, 16], [255, 0, 0]);
+    let blue = png([16, 32], [0, 0, 255]);
     let import = Folder::new()
         .with("maps/a.tmx", map)
         .with("art/sets/odds.tsx", tileset)

@@ -75,7 +75,9 @@ pub(crate) fn tmx([width, height]: [usize; 2], tiles: &str, layers: &str) -> Str
 /// A tile layer drawn with a digit for each tile number and a dot for none.
 pub(crate) fn layer(name: &str, rows: &[&str]) -> String {
     let cells: Vec<_> = rows.concat().replace('.', "0").chars().map(String::from).collect();
-    let (width, height, cells) = (rows[0].len(), rows.len(), cells.join(","));
+    let width = rows[0].len();
+    let height = rows.len();
+    let cells = cells.join(",");
     format!(
         r#"<layer name="{name}" width="{width}" height="{height}"><data encoding="csv">{cells}</data></layer>"#
     )

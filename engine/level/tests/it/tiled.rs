@@ -95,7 +95,8 @@ fn json_from_before_tiled_1_2_is_read() {
 
 #[test]
 fn files_saved_on_other_systems_give_the_same_level() {
-    let (folder, text) = (Folder::new(), Folder::new().text("cave.tmx"));
+    let folder = Folder::new();
+    let text = folder.text("cave.tmx");
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let variants: [Vec<u8>; 5] = [
         format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
