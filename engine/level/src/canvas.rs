@@ -71,7 +71,10 @@ impl Canvas {
         let bottom = heights().fold(f64::MIN, f64::max);
         let rows = self.pixels(1, top, bottom);
         self.painted += rows.len() * points.len();
-        for y in rows.take(if self.is_spent() { 0 } else { usize::MAX }) {
+        if self.is_spent() {
+            return;
+        }
+        for y in rows {
             let level = f64::from(y) + 0.5;
             let crossing = edges(points, true).filter(|(a, b)| (a[1] <= level) != (b[1] <= level));
             let mut crossings: Vec<_> = crossing
@@ -79,7 +82,9 @@ impl Canvas {
                 .collect();
             crossings.sort_by(f64::total_cmp);
             for &[from, to] in crossings.as_chunks().0 {
-                self.pixels(0, from, to).for_each(|x| self.blend(x, y, colour));
+                for x in self.pixels(0, from, to) {
+                    self.blend(x, y, colour);
+                }
             }
         }
     }

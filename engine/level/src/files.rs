@@ -85,7 +85,9 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
     for component in path.components() {
         match (component, tidied.components().next_back()) {
             (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
-            (Component::ParentDir, Some(Component::Normal(_))) => _ = tidied.pop(),
+            (Component::ParentDir, Some(Component::Normal(_))) => {
+                tidied.pop();
+            }
             _ => tidied.push(component),
         }
     }

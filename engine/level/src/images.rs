@@ -40,8 +40,11 @@ impl Images {
         picture::verify(&mut bytes)?;
         if let Some(key) = key {
             let mut picture = decode_image(&bytes)?;
-            let pixels = picture.rgba.as_chunks_mut::<4>().0.iter_mut();
-            pixels.filter(|pixel| pixel[..3] == key[..3]).for_each(|pixel| *pixel = [0; 4]);
+            for pixel in picture.rgba.as_chunks_mut::<4>().0 {
+                if pixel[..3] == key[..3] {
+                    *pixel = [0; 4];
+                }
+            }
             bytes = picture.to_png()?;
             image_size(&bytes)?;
         }

@@ -35,10 +35,14 @@ impl Import {
             canvas: Canvas::new(size, [red, green, blue, 255]),
             zoom,
         };
-        level.art.layers.iter().for_each(|layer| painter.layer(layer));
+        for layer in &level.art.layers {
+            painter.layer(layer);
+        }
         painter.cells();
         painter.shapes();
-        level.entities.iter().for_each(|entity| painter.entity(entity));
+        for entity in &level.entities {
+            painter.entity(entity);
+        }
         painter.canvas.picture.to_png()
     }
 }
@@ -58,8 +62,8 @@ impl Painter<'_> {
         match &layer.content {
             LayerContent::Grid { columns, cell_size, cells } => {
                 let columns = *columns as usize;
-                for (index, tile) in cells.iter().enumerate().filter_map(|(i, c)| Some((i, (*c)?)))
-                {
+                for (index, &cell) in cells.iter().enumerate() {
+                    let Some(tile) = cell else { continue };
                     let source = &tiles[tile.index()];
                     let [width, height] = wide(source.size);
                     let size = if tile.flip_diagonal() { [height, width] } else { [width, height] };

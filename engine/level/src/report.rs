@@ -98,7 +98,9 @@ impl fmt::Display for Report {
         ];
         for (title, notes) in sections.into_iter().filter(|(_, notes)| !notes.is_empty()) {
             write!(f, "\n\n{title}:")?;
-            notes.iter().try_for_each(|note| write!(f, "\n  {note}"))?;
+            for note in notes {
+                write!(f, "\n  {note}")?;
+            }
         }
         Ok(())
     }

@@ -18,9 +18,8 @@ impl Builder<'_, '_> {
         let source = &self.draft.tiles[tile.index()];
         let Some(image) = source.image.filter(|_| style.visible) else { return Ok(()) };
         // A sliver of gradient would otherwise be drawn thousands of times a frame.
-        let copies = [0, 1].map(|axis| match repeat[axis] {
-            true => (self.scale.tile_px / source.size_px[axis]).ceil() as u32,
-            false => 1,
+        let copies = [0, 1].map(|axis| {
+            if repeat[axis] { (self.scale.tile_px / source.size_px[axis]).ceil() as u32 } else { 1 }
         });
         let tile = if copies == [1, 1] {
             self.gallery.show(self.draft, tile)

@@ -22,10 +22,11 @@ pub(super) fn layers(draft: &Draft, plans: &[Plan], report: &mut Report) {
                 *understood.entry("image").or_default() += 1;
             }
             for part in &plan.parts {
-                *match verdict(draft, &layer.content, part) {
+                let count = match verdict(draft, &layer.content, part) {
                     Ok(meaning) => understood.entry(meaning).or_default(),
                     Err(unknown) => ignored.entry(unknown).or_default(),
-                } += part.count;
+                };
+                *count += part.count;
             }
         }
         let tally: Vec<_> =

@@ -3,7 +3,7 @@
 use super::scale::Scale;
 use crate::draft::{Draft, DraftTile, LayerStyle};
 use crate::geometry::{Point, add};
-use crate::images::Images;
+use crate::images::{Image, Images};
 use crate::text::printable;
 use crate::{Art, Layer, LayerContent, Tile, TileRef};
 
@@ -46,12 +46,7 @@ impl Gallery {
 
     /// Adds a tile without its animation.
     pub(super) fn add_tile(&mut self, tile: &DraftTile) -> TileRef {
-        let image = tile.image.map(|image| {
-            self.images.iter().rposition(|&id| id == image.id).unwrap_or_else(|| {
-                self.images.push(image.id);
-                self.images.len() - 1
-            }) as u32
-        });
+        let image = tile.image.map(|image| self.add_image(image));
         self.art.tiles.push(Tile {
             image,
             source_px: if image.is_some() { tile.source_px } else { [0; 4] },
@@ -60,6 +55,15 @@ impl Gallery {
             frames: Vec::new(),
         });
         TileRef::new(self.art.tiles.len() - 1)
+    }
+
+    /// The image's index in the level, where it is listed once.
+    fn add_image(&mut self, image: Image) -> u32 {
+        if let Some(index) = self.images.iter().rposition(|&id| id == image.id) {
+            return index as u32;
+        }
+        self.images.push(image.id);
+        self.images.len() as u32 - 1
     }
 
     pub(super) fn add_layer(

@@ -57,7 +57,8 @@ impl<'a> Builder<'a, '_> {
         }
         let mut drawn = vec![None; if style.visible { grid.cells.len() } else { 0 }];
         for (y, row) in grid.rows().enumerate() {
-            for (x, tile) in row.iter().enumerate().filter_map(|(x, cell)| Some((x, (*cell)?))) {
+            for (x, &cell) in row.iter().enumerate() {
+                let Some(tile) = cell else { continue };
                 let action = &actions[tile.index()];
                 let corner = add(style.offset_px, grid.corner_px(x, y));
                 self.act(action, tile, corner, grid)?;

@@ -84,9 +84,10 @@ pub(super) fn settle_platforms(
         |plan: &Plan| plan.mark.is_some_and(|mark| mark.meaning == Meaning::Platform);
     let mut other_ground =
         plans.iter().filter(|plan| !is_platforms(plan)).flat_map(|plan| &plan.parts);
-    let (meaning, verdict) = match other_ground.any(|part| part.meaning == Some(SOLID)) {
-        true => (ONE_WAY, "one-way, as the map has other solid ground"),
-        false => (SOLID, "solid, as the map has no other ground"),
+    let (meaning, verdict) = if other_ground.any(|part| part.meaning == Some(SOLID)) {
+        (ONE_WAY, "one-way, as the map has other solid ground")
+    } else {
+        (SOLID, "solid, as the map has no other ground")
     };
     for (layer, plan) in draft.layers.iter().zip(plans) {
         let table = if is_platforms(plan) { "layers" } else { "names" };

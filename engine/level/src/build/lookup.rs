@@ -21,7 +21,7 @@ pub(super) fn all(draft: &Draft) -> impl Iterator<Item = (Point, &Object)> {
 
 pub(super) fn index_by_id(draft: &Draft) -> ById<'_> {
     let with_ids = all(draft).filter(|(_, object)| !object.id.is_empty());
-    with_ids.map(|placed| (placed.1.id.as_str(), placed)).collect()
+    with_ids.map(|(offset, object)| (object.id.as_str(), (offset, object))).collect()
 }
 
 pub(super) fn label(object: &Object) -> String {

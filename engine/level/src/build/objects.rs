@@ -33,7 +33,9 @@ impl Builder<'_, '_> {
                 _ => {}
             }
             let visible = style.visible && !object.hidden;
-            drawn.extend(object.tile.filter(|_| visible).map(|tile| (object, tile)));
+            if visible && let Some(tile) = object.tile {
+                drawn.push((object, tile));
+            }
         }
         if sort_by_y {
             drawn.sort_by(|(a, _), (b, _)| a.position_px[1].total_cmp(&b.position_px[1]));
@@ -48,8 +50,10 @@ impl Builder<'_, '_> {
 
     fn sprite(&mut self, style: &LayerStyle, object: &Object, tile: TileRef) -> Result<Sprite> {
         let extent = Rect::around(self.corners(object, style.offset_px)?);
-        if !style.has_parallax() {
-            self.scenery = self.scenery.into_iter().chain(extent).reduce(Rect::union);
+        if !style.has_parallax()
+            && let Some(extent) = extent
+        {
+            self.scenery = Some(self.scenery.map_or(extent, |scenery| scenery.union(extent)));
         }
         Ok(Sprite {
             tile: self.gallery.show(self.draft, tile),

@@ -80,7 +80,9 @@ impl Planner<'_> {
         report: &mut Report,
     ) -> Vec<Part> {
         let mut counts = vec![0; self.draft.tiles.len()];
-        grid.cells.iter().flatten().for_each(|tile| counts[tile.index()] += 1);
+        for tile in grid.cells.iter().flatten() {
+            counts[tile.index()] += 1;
+        }
         let used: Vec<_> = counts.into_iter().enumerate().filter(|&(_, count)| count > 0).collect();
         let is_bare = |index: usize| {
             self.tile_marks[index].is_none() && self.draft.tiles[index].colliders.is_empty()
@@ -98,9 +100,10 @@ impl Planner<'_> {
             report_scenery(style, bare, report);
         }
         let part = |&(index, count): &(usize, usize)| {
-            let meaning = match bare_is_art && is_bare(index) {
-                true => Some(Meaning::Art),
-                false => decide(self.tile_marks[index], layer, Some(&self.draft.tiles[index])),
+            let meaning = if bare_is_art && is_bare(index) {
+                Some(Meaning::Art)
+            } else {
+                decide(self.tile_marks[index], layer, Some(&self.draft.tiles[index]))
             };
             Part { index, count, meaning, is_guide: false }
         };

@@ -135,7 +135,10 @@ fn nearest_usable(survey: &mut Survey, marked: [i32; 2], bounds: Rect) -> Option
             let outside =
                 foothold.y - BODY[1] < bounds.min[1] * TILE && foothold.y < marked[1] - TILE;
             let cost = detour + (foothold.y - marked[1]).abs() + i32::from(outside) * (1 << 28);
-            best = best.into_iter().chain([(cost, [x, foothold.y])]).min();
+            let candidate = (cost, [x, foothold.y]);
+            if best.is_none_or(|best| candidate < best) {
+                best = Some(candidate);
+            }
         }
     }
     best.map(|(_, feet)| feet)

@@ -125,10 +125,8 @@ fn stretches(points: &[[i32; 2]], closed: bool, left: i32, right: i32) -> Vec<[i
         let y_at = |x: i32| {
             a[1] + (i64::from(b[1] - a[1]) * i64::from(x - a[0]) / i64::from(b[0] - a[0])) as i32
         };
-        let [from, to] = match a[0] == b[0] {
-            true => [a[1], b[1]],
-            false => [y_at(a[0].max(left)), y_at(b[0].min(right))],
-        };
+        let [from, to] =
+            if a[0] == b[0] { [a[1], b[1]] } else { [y_at(a[0].max(left)), y_at(b[0].min(right))] };
         stretches.push([from.min(to), from.max(to)]);
         if closed && (a[0]..b[0]).contains(&middle) {
             crossings.push(y_at(middle));

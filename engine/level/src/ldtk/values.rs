@@ -41,13 +41,16 @@ impl Reader<'_, '_> {
             let name = node.and_then(|node| node.text("identifier"));
             let mut labels = Labels::named(name.unwrap_or(&value.to_string()));
             let group = node.map(|node| node.whole("groupUid")).transpose()?.flatten();
-            labels.tags.extend(group.and_then(|uid| groups.get(&uid)).map(|&name| name.to_owned()));
+            if let Some(&group_name) = group.and_then(|uid| groups.get(&uid)) {
+                labels.tags.push(group_name.to_owned());
+            }
             self.loader.memory.spend(labels.bytes())?;
             let colour = node.and_then(|node| node.text("color")).and_then(colour).unwrap_or(GREY);
             let swatch = DraftTile::swatch(colour, grid.cell_px, &mut self.loader.images)?;
             let address = format!("{:.200}:{value}", identifier(layer));
             let tile = self.draft.add_tile(DraftTile { address, labels, ..swatch })?;
-            *cell = Some(*tiles.entry(value).or_insert(tile));
+            tiles.insert(value, tile);
+            *cell = Some(tile);
         }
         self.loader.report.tiles += grid.cells.iter().flatten().count();
         Ok(Grid { holds_values: true, ..grid })
@@ -105,11 +108,12 @@ fn values(layer: &Node, count: usize) -> Result<Cow<'_, [u32]>> {
     if let Some(list) = layer.get("intGridCsv") {
         let values = list.as_integers()?;
         let found = values.len();
-        return match found == count {
-            true => Ok(values.into()),
-            false => Err(list.error(format!(
+        return if found == count {
+            Ok(values.into())
+        } else {
+            Err(list.error(format!(
                 "the layer's size calls for {count} values, but its data has {found}"
-            ))),
+            )))
         };
     }
     // Before LDtk 0.8 only filled cells were listed, with values counted from 0.

@@ -90,15 +90,18 @@ impl Sidecar {
             return Err(error.at_line(line(version.span().start)));
         }
         let written: Written = toml::from_str(text).map_err(describe)?;
-        if let Some(bad) = written.tile_px.iter().find(|px| !(1.0..=4096.0).contains(px.get_ref()))
+        if let Some(tile_px) = &written.tile_px
+            && !(1.0..=4096.0).contains(tile_px.get_ref())
         {
             let error = Error::invalid("'tile_px' should be from 1 to 4096");
-            return Err(error.at_line(line(bad.span().start)));
+            return Err(error.at_line(line(tile_px.span().start)));
         }
         let in_range = |at: &Point| at.iter().all(|value| value.abs() <= 1e6);
-        if let Some(bad) = written.spawn.iter().find(|at| !in_range(at.get_ref())) {
+        if let Some(spawn) = &written.spawn
+            && !in_range(spawn.get_ref())
+        {
             let error = Error::invalid("'spawn' should be a column and a row of the map");
-            return Err(error.at_line(line(bad.span().start)));
+            return Err(error.at_line(line(spawn.span().start)));
         }
         let rules = |table: Table| -> Result<Rules> {
             let rules = table.into_iter().map(|(written, value)| {

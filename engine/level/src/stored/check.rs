@@ -47,7 +47,9 @@ impl Level {
         let spawns = self.entities.iter().filter(|entity| entity.kind == EntityKind::Spawn).count();
         require(spawns > 0, "no spawn")?;
         at_most(spawns, MAX_SPAWNS, "spawns")?;
-        self.entities.iter().try_for_each(|entity| check_entity(entity, &self.art))?;
+        for entity in &self.entities {
+            check_entity(entity, &self.art)?;
+        }
         self.art.check()
     }
 }
@@ -67,9 +69,14 @@ impl Art {
         require(all_in(1.0..=FAR, &[self.pixels_per_tile]), "an impossible tile size")?;
         at_most(self.tiles.len(), MAX_TILES, "different tiles")?;
         at_most(self.layers.len(), MAX_LAYERS, "layers")?;
-        self.tiles.iter().try_for_each(|tile| self.check_tile(tile))?;
+        for tile in &self.tiles {
+            self.check_tile(tile)?;
+        }
         let mut cells = Budget::new(MAX_LAYER_CELLS, "cells in tile layers");
-        self.layers.iter().try_for_each(|layer| self.check_layer(layer, &mut cells))
+        for layer in &self.layers {
+            self.check_layer(layer, &mut cells)?;
+        }
+        Ok(())
     }
 
     fn check_references(&self, tiles: impl IntoIterator<Item = TileRef>) -> Result<()> {

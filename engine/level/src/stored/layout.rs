@@ -47,7 +47,9 @@ macro_rules! optional {
         impl Wire for Option<$type> {
             fn put(&self, out: &mut Vec<u8>) {
                 self.is_some().put(out);
-                self.iter().for_each(|value| value.put(out));
+                if let Some(value) = self {
+                    value.put(out);
+                }
             }
 
             fn take(source: &mut Source) -> Result<Self> {

@@ -127,7 +127,9 @@ impl Wire for f32 {
 
 impl<T: Wire + Copy + Default, const N: usize> Wire for [T; N] {
     fn put(&self, out: &mut Vec<u8>) {
-        self.iter().for_each(|item| item.put(out));
+        for item in self {
+            item.put(out);
+        }
     }
 
     fn take(source: &mut Source) -> Result<Self> {
@@ -152,7 +154,9 @@ impl Wire for (u32, u32) {
 impl<T: Wire> Wire for Vec<T> {
     fn put(&self, out: &mut Vec<u8>) {
         (self.len() as u32).put(out);
-        self.iter().for_each(|item| item.put(out));
+        for item in self {
+            item.put(out);
+        }
     }
 
     fn take(source: &mut Source) -> Result<Self> {
@@ -187,7 +191,10 @@ impl Wire for String {
 impl Wire for BTreeMap<String, String> {
     fn put(&self, out: &mut Vec<u8>) {
         (self.len() as u32).put(out);
-        self.iter().flat_map(|(name, value)| [name, value]).for_each(|text| text.put(out));
+        for (name, value) in self {
+            name.put(out);
+            value.put(out);
+        }
     }
 
     fn take(source: &mut Source) -> Result<Self> {

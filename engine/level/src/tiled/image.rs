@@ -26,9 +26,10 @@ enum Origin {
 impl ImageSource {
     pub(super) fn read(owner: &Node) -> Result<Option<Self>> {
         let Some(image) = owner.get("image") else { return Ok(None) };
-        let (node, [source, key, width, height]) = match image.is_record() {
-            true => (image, ["source", "trans", "width", "height"]),
-            false => (owner, ["image", "transparentcolor", "imagewidth", "imageheight"]),
+        let (node, [source, key, width, height]) = if image.is_record() {
+            (image, ["source", "trans", "width", "height"])
+        } else {
+            (owner, ["image", "transparentcolor", "imagewidth", "imageheight"])
         };
         let embedded = node.get("data").and_then(|data| data.text(TEXT));
         let origin = match (node.text(source), embedded) {

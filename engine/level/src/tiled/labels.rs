@@ -59,9 +59,10 @@ pub(super) fn add_properties(
             references.insert(name.clone());
         }
         // A class with no members set still says something by being there.
-        let text = match members.is_some() || kind == Some("class") {
-            true => "true".to_owned(),
-            false => value.and_then(Node::spelled).unwrap_or_default(),
+        let text = if members.is_some() || kind == Some("class") {
+            "true".to_owned()
+        } else {
+            value.and_then(Node::spelled).unwrap_or_default()
         };
         labels.properties.insert(name, text);
     }

@@ -93,7 +93,8 @@ impl Reader<'_, '_> {
 
         let columns = columns as usize;
         let mut cells = Vec::new();
-        let mut previous = (0, None);
+        let mut previous_gid = 0;
+        let mut previous_tile = None;
         for chunk in &chunks {
             let gids = data::gids(chunk.holder, settings, chunk.area())?;
             cells.resize(area, None);
@@ -103,10 +104,11 @@ impl Reader<'_, '_> {
                 let row = &mut cells[(top + row) * columns + left..];
                 for (cell, &gid) in row.iter_mut().zip(gids).filter(|(_, gid)| *gid & GID_MASK != 0)
                 {
-                    if gid != previous.0 {
-                        previous = (gid, self.map_tile(gid)?);
+                    if gid != previous_gid {
+                        previous_gid = gid;
+                        previous_tile = self.map_tile(gid)?;
                     }
-                    *cell = previous.1;
+                    *cell = previous_tile;
                 }
             }
         }

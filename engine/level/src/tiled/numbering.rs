@@ -75,9 +75,10 @@ impl Tilesets {
         let (path, root) = loader.parse_named("tileset", holder, reference)?;
         let is_tileset = matches!(&*root.key, "" | "tileset")
             && ["source", "layers", "object"].iter().all(|key| root.get(key).is_none());
-        let tileset = match is_tileset {
-            true => Tileset::read(&root, &path),
-            false => Err(root.error("this should be a tileset, but is not")),
+        let tileset = if is_tileset {
+            Tileset::read(&root, &path)
+        } else {
+            Err(root.error("this should be a tileset, but is not"))
         };
         self.all.push(tileset.map_err(|error| error.in_file(&path))?);
         self.by_path.insert(key, index);
@@ -103,7 +104,8 @@ impl Tilesets {
                     None => placeholder(gid, draft, loader),
                 };
                 let tile = draft.add_tile(tile)?;
-                *self.tiles.entry(address).or_insert(tile)
+                self.tiles.insert(address, tile);
+                tile
             }
         };
         Ok(Some(tile.flipped(gid & FLIP_X != 0, gid & FLIP_Y != 0, gid & FLIP_DIAGONAL != 0)))

@@ -15,10 +15,15 @@ pub(super) fn overlay(node: &Node, mut object: Object) -> Result<Object> {
     for (side, key) in object.size_px.iter_mut().zip(["width", "height"]) {
         *side = node.number(key)?.unwrap_or(*side);
     }
-    object.rotation =
-        node.number("rotation")?.map_or(object.rotation, |a| (a % 360.0).to_radians());
-    object.hidden = node.flag("visible")?.map_or(object.hidden, |visible| !visible);
-    object.transparency = node.number("opacity")?.map_or(object.transparency, |a| 1.0 - a);
+    if let Some(degrees) = node.number("rotation")? {
+        object.rotation = (degrees % 360.0).to_radians();
+    }
+    if let Some(visible) = node.flag("visible")? {
+        object.hidden = !visible;
+    }
+    if let Some(opacity) = node.number("opacity")? {
+        object.transparency = 1.0 - opacity;
+    }
 
     // XML marks a shape with an empty element, and JSON with a flag.
     let marked = |key| node.get(key).is_some_and(|mark| mark.spelled().is_none_or(|s| s == "true"));

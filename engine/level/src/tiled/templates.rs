@@ -55,7 +55,9 @@ impl Reader<'_, '_> {
             return Err(node.error("a template cannot itself use a template"));
         }
         let mut object = overlay(node, Object::default())?;
-        object.labels.tags.extend(path.file_stem().map(|stem| stem.to_string_lossy().into_owned()));
+        if let Some(stem) = path.file_stem() {
+            object.labels.tags.push(stem.to_string_lossy().into_owned());
+        }
         // A template numbers its tiles by its own tileset, not the map's.
         let numbering = self.tilesets.read(root, path, self.loader)?;
         if let Some(gid) = node.whole("gid")? {

@@ -45,8 +45,8 @@ impl Tileset {
         for tile in node.each("tiles", "tile") {
             // Before Tiled 1.2, JSON keyed tiles by their ids.
             let id = tile.whole("id")?.or(tile.key.parse().ok());
-            details
-                .insert(id.ok_or_else(|| tile.error("the tile has no id"))?, Details::read(tile)?);
+            let id = id.ok_or_else(|| tile.error("the tile has no id"))?;
+            details.insert(id, Details::read(tile)?);
         }
         for properties in node.list("tileproperties") {
             if let Ok(id) = properties.key.parse() {
@@ -170,8 +170,10 @@ impl Details {
         }
         at_most(details.frames.len(), MAX_FRAMES, "frames in an animation")
             .map_err(|error| error.at_line(tile.line))?;
-        for shape in tile.get("objectgroup").iter().flat_map(|g| g.each("objects", "object")) {
-            details.shapes.push(objects::overlay(shape, Object::default())?);
+        if let Some(group) = tile.get("objectgroup") {
+            for shape in group.each("objects", "object") {
+                details.shapes.push(objects::overlay(shape, Object::default())?);
+            }
         }
         Ok(details)
     }

@@ -141,9 +141,10 @@ impl<'de> Visitor<'de> for Builder<'_> {
                 }
             }
         }
-        let value = match items.is_empty() {
-            true => Value::Integers(integers.into()),
-            false => Value::List(items.into()),
+        let value = if items.is_empty() {
+            Value::Integers(integers.into())
+        } else {
+            Value::List(items.into())
         };
         Ok(Node { value, ..start })
     }

@@ -46,8 +46,12 @@ impl Random {
         let end = (at + 1 + self.below(12)).min(bytes.len() - 1).max(at);
         let digits = bytes[at..].iter().position(u8::is_ascii_digit).map(|offset| at + offset);
         match (self.below(10), digits) {
-            (0, _) => drop(bytes.drain(at..end)),
-            (1, _) => drop(bytes.splice(at..at, bytes[at..end].to_vec())),
+            (0, _) => {
+                bytes.drain(at..end);
+            }
+            (1, _) => {
+                bytes.splice(at..at, bytes[at..end].to_vec());
+            }
             (2, _) | (_, None) => bytes[at] = self.below(256) as u8,
             (_, Some(start)) => {
                 let length = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
