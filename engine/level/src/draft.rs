@@ -110,7 +110,7 @@ impl Collider {
 
 pub(crate) struct DraftLayer {
     pub(crate) style: LayerStyle,
-    pub(crate) content: Content,
+    pub(crate) content: DraftContent,
 }
 
 /// A layer's settings, with those of its groups folded in.
@@ -124,7 +124,7 @@ pub(crate) struct LayerStyle {
     /// RGBA from 0 to 1.
     pub(crate) tint: [f64; 4],
     /// Whether it only dresses an IntGrid, so that its name says nothing about collision.
-    pub(crate) dressing: bool,
+    pub(crate) decorates_int_grid: bool,
 }
 
 impl Default for LayerStyle {
@@ -135,7 +135,7 @@ impl Default for LayerStyle {
             offset_px: [0.0; 2],
             parallax: [1.0; 2],
             tint: [1.0; 4],
-            dressing: false,
+            decorates_int_grid: false,
         }
     }
 }
@@ -150,7 +150,7 @@ impl LayerStyle {
     }
 }
 
-pub(crate) enum Content {
+pub(crate) enum DraftContent {
     Grid(Grid),
     /// Back to front, unless `sort_by_y` is set.
     Objects {

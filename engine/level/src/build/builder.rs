@@ -23,7 +23,7 @@ pub(super) struct Builder<'a, 'b> {
     pub(super) entities: Vec<Entity>,
     pub(super) gallery: Gallery,
     /// Collision that the map has no picture for.
-    pub(super) unseen: Vec<Shape>,
+    pub(super) unseen_shapes: Vec<Shape>,
     /// The box around the scenery that is not on a grid.
     pub(super) scenery: Option<Rect>,
     /// Shapes that land on the same cell take no memory, but still take time.

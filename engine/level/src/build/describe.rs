@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::plan::{Part, Plan};
 use crate::Report;
-use crate::draft::{Content, Draft};
+use crate::draft::{Draft, DraftContent};
 use crate::meaning::Meaning;
 use crate::text::quoted;
 
@@ -18,7 +18,7 @@ pub(super) fn layers(draft: &Draft, plans: &[Plan], report: &mut Report) {
         let mut understood = BTreeMap::<&str, usize>::new();
         let mut ignored = BTreeMap::<String, usize>::new();
         for (layer, plan) in sheets {
-            if matches!(layer.content, Content::Image { .. }) {
+            if matches!(layer.content, DraftContent::Image { .. }) {
                 *understood.entry("image").or_default() += 1;
             }
             for part in &plan.parts {
@@ -42,14 +42,14 @@ pub(super) fn layers(draft: &Draft, plans: &[Plan], report: &mut Report) {
 }
 
 /// What a part means, or else what to call it.
-fn verdict(draft: &Draft, content: &Content, part: &Part) -> Result<&'static str, String> {
+fn verdict(draft: &Draft, content: &DraftContent, part: &Part) -> Result<&'static str, String> {
     let (noun, labels) = match (part.meaning, content) {
         (None | Some(Meaning::Art), _) if part.is_guide => return Ok("path"),
         (Some(meaning), _) => return Ok(meaning.spelling()),
-        (_, Content::Objects { objects, .. }) if objects[part.index].tile.is_none() => {
+        (_, DraftContent::Objects { objects, .. }) if objects[part.index].tile.is_none() => {
             ("object", &objects[part.index].labels)
         }
-        (_, Content::Grid(grid)) if grid.holds_values => {
+        (_, DraftContent::Grid(grid)) if grid.holds_values => {
             ("IntGrid value", &draft.tiles[part.index].labels)
         }
         _ => return Ok("art"),

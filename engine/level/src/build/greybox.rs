@@ -22,11 +22,11 @@ impl Builder<'_, '_> {
     pub(super) fn draw_unseen(&mut self) -> Result<()> {
         let mut layers = self.gallery.art.layers.iter();
         let has_art = layers.any(|layer| !matches!(layer.content, LayerContent::Image { .. }));
-        if has_art && self.unseen.is_empty() {
+        if has_art && self.unseen_shapes.is_empty() {
             return Ok(());
         }
         let tile_px = [self.scale.tile_px; 2];
-        let shapes = if has_art { &self.unseen } else { &self.terrain.shapes };
+        let shapes = if has_art { &self.unseen_shapes } else { &self.terrain.shapes };
         let cells = if has_art { &[][..] } else { &self.terrain.cells };
         let mut swatches = Vec::new();
         for (material, colour) in COLOURS {

@@ -3,24 +3,24 @@
 use super::builder::{Builder, normalised};
 use super::plan::Plan;
 use super::scale::Scale;
-use crate::draft::{Content, Draft, DraftTile, Grid, LayerStyle};
+use crate::draft::{Draft, DraftContent, DraftTile, Grid, LayerStyle};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, UNIT_SQUARE, add, mul};
 use crate::meaning::{self, Meaning};
 use crate::{Entity, EntityKind, LayerContent, Material, Shape, TileRef, UNITS_PER_TILE};
 
 /// A piece of a tile's collision, in fractions of the tile's size.
-pub(super) struct Piece<'a> {
+pub(super) struct CollisionPiece<'a> {
     points: &'a [Point],
     closed: bool,
     material: Material,
 }
 
 /// What to do wherever a tile appears, worked out once for each layer.
-enum Action<'a> {
+enum TileAction<'a> {
     Draw,
     Fill(Material),
-    Outline(Vec<Piece<'a>>),
+    Outline(Vec<CollisionPiece<'a>>),
     Become(EntityKind),
 }
 
@@ -28,7 +28,7 @@ enum Action<'a> {
 pub(super) fn extent(draft: &Draft, scale: Scale) -> Result<Option<Rect>> {
     let mut corners: Vec<Point> = draft.size_px.iter().flat_map(|&size| [[0.0; 2], size]).collect();
     for layer in draft.layers.iter().filter(|layer| !layer.style.has_parallax()) {
-        let Content::Grid(grid) = &layer.content else { continue };
+        let DraftContent::Grid(grid) = &layer.content else { continue };
         for (y, row) in grid.rows().enumerate() {
             let Some(first) = row.iter().position(Option::is_some) else { continue };
             let last = row.iter().rposition(Option::is_some).unwrap_or(first);
@@ -42,17 +42,17 @@ pub(super) fn extent(draft: &Draft, scale: Scale) -> Result<Option<Rect>> {
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_grid(&mut self, style: &LayerStyle, grid: &Grid, plan: &Plan) -> Result<()> {
         let tiles = &self.draft.tiles;
-        let mut actions: Vec<_> = tiles.iter().map(|_| Action::Draw).collect();
+        let mut actions: Vec<_> = tiles.iter().map(|_| TileAction::Draw).collect();
         for part in &plan.parts {
             actions[part.index] = match part.meaning {
-                Some(Meaning::Entity(kind)) => Action::Become(kind),
+                Some(Meaning::Entity(kind)) => TileAction::Become(kind),
                 Some(Meaning::Material(material)) if tiles[part.index].colliders.is_empty() => {
-                    Action::Fill(material)
+                    TileAction::Fill(material)
                 }
                 Some(Meaning::Material(material)) => {
-                    Action::Outline(self.pieces(&tiles[part.index], material)?)
+                    TileAction::Outline(self.pieces(&tiles[part.index], material)?)
                 }
-                _ => Action::Draw,
+                _ => TileAction::Draw,
             };
         }
         let mut drawn = vec![None; if style.visible { grid.cells.len() } else { 0 }];
@@ -61,8 +61,8 @@ impl<'a> Builder<'a, '_> {
                 let Some(tile) = cell else { continue };
                 let action = &actions[tile.index()];
                 let corner = add(style.offset_px, grid.corner_px(x, y));
-                self.act(action, tile, corner, grid)?;
-                if style.visible && !matches!(action, Action::Become(_)) {
+                self.place_tile(action, tile, corner, grid)?;
+                if style.visible && !matches!(action, TileAction::Become(_)) {
                     drawn[y * grid.columns + x] = Some(self.gallery.show(self.draft, tile));
                 }
             }
@@ -76,23 +76,29 @@ impl<'a> Builder<'a, '_> {
         Ok(())
     }
 
-    fn act(&mut self, action: &Action, tile: TileRef, cell: Point, grid: &Grid) -> Result<()> {
+    fn place_tile(
+        &mut self,
+        action: &TileAction,
+        tile: TileRef,
+        cell: Point,
+        grid: &Grid,
+    ) -> Result<()> {
         let source = &self.draft.tiles[tile.index()];
         let [width, height] = source.size_px;
         let size = if tile.flip_diagonal() { [height, width] } else { [width, height] };
         let corner = add(add(cell, [0.0, grid.cell_px[1] - size[1]]), source.offset_px);
         match action {
-            Action::Draw => Ok(()),
-            &Action::Fill(material) => {
+            TileAction::Draw => Ok(()),
+            &TileAction::Fill(material) => {
                 // A tile that overflows its cell is as solid as it looks.
                 let overflows = size[0] > grid.cell_px[0] || size[1] > grid.cell_px[1];
                 let (corner, size) = if overflows { (corner, size) } else { (cell, grid.cell_px) };
                 self.terrain.add_block(self.rect(corner, size)?, material)
             }
-            Action::Outline(pieces) => {
+            TileAction::Outline(pieces) => {
                 self.add_pieces(pieces, tile, |at| add(corner, mul(at, size)))
             }
-            &Action::Become(kind) => {
+            &TileAction::Become(kind) => {
                 self.loader.memory.spend(source.labels.bytes())?;
                 let entity = Entity {
                     name: source.labels.name.clone(),
@@ -120,9 +126,9 @@ impl<'a> Builder<'a, '_> {
         &mut self,
         tile: &'a DraftTile,
         material: Material,
-    ) -> Result<Vec<Piece<'a>>> {
+    ) -> Result<Vec<CollisionPiece<'a>>> {
         if tile.colliders.is_empty() {
-            return Ok(vec![Piece { points: &UNIT_SQUARE, closed: true, material }]);
+            return Ok(vec![CollisionPiece { points: &UNIT_SQUARE, closed: true, material }]);
         }
         let work =
             tile.colliders.iter().map(|collider| collider.labels.bytes() + collider.points.len());
@@ -136,7 +142,7 @@ impl<'a> Builder<'a, '_> {
                 _ => material,
             };
             let points = if collider.fills_tile() { &UNIT_SQUARE[..] } else { &collider.points };
-            Piece { points, closed: collider.closed, material }
+            CollisionPiece { points, closed: collider.closed, material }
         });
         Ok(pieces.collect())
     }
@@ -144,12 +150,12 @@ impl<'a> Builder<'a, '_> {
     /// Adds a tile's collision, where `locate` turns fractions of its drawn box into pixels.
     pub(super) fn add_pieces(
         &mut self,
-        pieces: &[Piece],
+        pieces: &[CollisionPiece],
         tile: TileRef,
         locate: impl Fn(Point) -> Point,
     ) -> Result<()> {
         self.placed_pieces.spend(pieces.iter().map(|piece| piece.points.len().max(1)).sum())?;
-        for &Piece { points, closed, material } in pieces {
+        for &CollisionPiece { points, closed, material } in pieces {
             let points =
                 self.scale.all_units(points.iter().map(|&at| locate(tile.flip_point(at))))?;
             self.terrain.add_tile_shape(Shape { material, points, closed })?;

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use crate::Report;
-use crate::draft::{Content, Draft, DraftLayer};
+use crate::draft::{Draft, DraftContent, DraftLayer};
 use crate::meaning::{Meaning, ONE_WAY, SOLID, Sidecar, Strength};
 use crate::text::{normalise, quoted};
 
@@ -21,29 +21,30 @@ pub(super) fn find_ground(
         return;
     }
     // A map with nothing else to stand on may well keep its ground in "background".
-    let desperate = !any_part(plans, ONE_WAY);
+    let nothing_to_stand_on = !any_part(plans, ONE_WAY);
     let candidates = draft.layers.iter().zip(plans).filter_map(|(layer, plan)| {
         let trust = match plan.mark.map(|mark| (mark.meaning, mark.strength)) {
-            None if !layer.style.dressing => 2,
-            Some((Meaning::Art, Strength::Hint)) if desperate => {
+            None if !layer.style.decorates_int_grid => 2,
+            Some((Meaning::Art, Strength::Hint)) if nothing_to_stand_on => {
                 let name = normalise(layer.style.name());
                 u8::from(name.contains("fore") || name.contains("front"))
             }
             _ => return None,
         };
-        let open = plan.mark.map(|mark| mark.meaning);
-        let footholds = footholds(layer, plan, open)?;
+        let layer_meaning = plan.mark.map(|mark| mark.meaning);
+        let footholds = footholds(layer, plan, layer_meaning)?;
         let (is_grid, holds_values) = match &layer.content {
-            Content::Grid(grid) => (true, grid.holds_values),
+            DraftContent::Grid(grid) => (true, grid.holds_values),
             _ => (false, false),
         };
-        Some(((trust, holds_values, is_grid, layer.style.visible, footholds), layer, plan, open))
+        let rank = (trust, holds_values, is_grid, layer.style.visible, footholds);
+        Some((rank, layer, plan, layer_meaning))
     });
-    let Some((_, layer, plan, open)) = candidates.max_by_key(|candidate| candidate.0) else {
+    let Some((_, layer, plan, layer_meaning)) = candidates.max_by_key(|&(rank, ..)| rank) else {
         return;
     };
     for part in &mut plan.parts {
-        if part.meaning == open && can_be_ground(layer, part.index) {
+        if part.meaning == layer_meaning && can_be_ground(layer, part.index) {
             part.meaning = Some(SOLID);
         }
     }
@@ -56,7 +57,7 @@ pub(super) fn find_ground(
 
 fn can_be_ground(layer: &DraftLayer, index: usize) -> bool {
     match &layer.content {
-        Content::Objects { objects, .. } => {
+        DraftContent::Objects { objects, .. } => {
             !objects[index].is_point() && objects[index].labels.class.is_empty()
         }
         _ => true,
@@ -64,11 +65,12 @@ fn can_be_ground(layer: &DraftLayer, index: usize) -> bool {
 }
 
 /// How many places a layer offers to stand on; a filled backdrop offers none.
-fn footholds(layer: &DraftLayer, plan: &Plan, open: Option<Meaning>) -> Option<usize> {
+fn footholds(layer: &DraftLayer, plan: &Plan, layer_meaning: Option<Meaning>) -> Option<usize> {
     let parts = plan.parts.iter();
-    let usable = parts.filter(|part| part.meaning == open && can_be_ground(layer, part.index));
+    let usable =
+        parts.filter(|part| part.meaning == layer_meaning && can_be_ground(layer, part.index));
     let usable = Some(usable.count()).filter(|&count| count > 0)?;
-    let Content::Grid(grid) = &layer.content else { return Some(usable) };
+    let DraftContent::Grid(grid) = &layer.content else { return Some(usable) };
     let pairs = grid.cells.iter().zip(&grid.cells[grid.columns..]);
     Some(pairs.filter(|(above, cell)| above.is_none() && cell.is_some()).count())
 }

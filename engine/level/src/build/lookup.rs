@@ -2,25 +2,25 @@
 
 use std::collections::HashMap;
 
-use crate::draft::{Content, Draft, Object};
+use crate::draft::{Draft, DraftContent, Object};
 use crate::geometry::Point;
 use crate::text::quoted;
 
 /// Each object with its layer's offset.
-pub(super) type ById<'a> = HashMap<&'a str, (Point, &'a Object)>;
+pub(super) type ObjectsById<'a> = HashMap<&'a str, (Point, &'a Object)>;
 
-pub(super) fn all(draft: &Draft) -> impl Iterator<Item = (Point, &Object)> {
+pub(super) fn all_objects(draft: &Draft) -> impl Iterator<Item = (Point, &Object)> {
     draft.layers.iter().flat_map(|layer| {
         let objects = match &layer.content {
-            Content::Objects { objects, .. } => &objects[..],
+            DraftContent::Objects { objects, .. } => &objects[..],
             _ => &[],
         };
         objects.iter().map(|object| (layer.style.offset_px, object))
     })
 }
 
-pub(super) fn index_by_id(draft: &Draft) -> ById<'_> {
-    let with_ids = all(draft).filter(|(_, object)| !object.id.is_empty());
+pub(super) fn index_by_id(draft: &Draft) -> ObjectsById<'_> {
+    let with_ids = all_objects(draft).filter(|(_, object)| !object.id.is_empty());
     with_ids.map(|(offset, object)| (object.id.as_str(), (offset, object))).collect()
 }
 

@@ -23,7 +23,7 @@ use self::gallery::Gallery;
 use self::scale::Scale;
 use self::terrain::Terrain;
 use crate::Level;
-use crate::draft::{Content, Draft};
+use crate::draft::{Draft, DraftContent};
 use crate::error::Result;
 use crate::limits::{Budget, MAX_LAYER_CELLS};
 use crate::loader::Loader;
@@ -49,18 +49,20 @@ pub(crate) fn build(
         terrain: Terrain::new(grids::extent(&draft, scale)?)?,
         entities: Vec::new(),
         gallery: Gallery::new(&draft, scale),
-        unseen: Vec::new(),
+        unseen_shapes: Vec::new(),
         scenery: None,
         placed_pieces: Budget::new(4 * MAX_LAYER_CELLS, "uses of tiles' collision shapes"),
     };
     let by_id = lookup::index_by_id(&draft);
     for (layer, plan) in draft.layers.iter().zip(&plans) {
         match &layer.content {
-            Content::Grid(grid) => builder.add_grid(&layer.style, grid, plan)?,
-            Content::Objects { objects, sort_by_y } => {
+            DraftContent::Grid(grid) => builder.add_grid(&layer.style, grid, plan)?,
+            DraftContent::Objects { objects, sort_by_y } => {
                 builder.add_objects(&layer.style, objects, *sort_by_y, plan, &by_id)?;
             }
-            &Content::Image { tile, repeat } => builder.add_backdrop(&layer.style, tile, repeat)?,
+            &DraftContent::Image { tile, repeat } => {
+                builder.add_backdrop(&layer.style, tile, repeat)?
+            }
         }
     }
     builder.place_spawns()?;

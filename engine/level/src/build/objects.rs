@@ -1,7 +1,7 @@
 //! Places object layers.
 
 use super::builder::{Builder, normalised};
-use super::lookup::{ById, label};
+use super::lookup::{ObjectsById, label};
 use super::plan::Plan;
 use crate::draft::{LayerStyle, Object};
 use crate::error::Result;
@@ -16,7 +16,7 @@ impl Builder<'_, '_> {
         objects: &[Object],
         sort_by_y: bool,
         plan: &Plan,
-        by_id: &ById,
+        by_id: &ObjectsById,
     ) -> Result<()> {
         let offset = style.offset_px;
         let mut drawn = Vec::new();
@@ -74,7 +74,7 @@ impl Builder<'_, '_> {
             // Its game would have drawn a saw or the like here, so it must not kill unseen.
             let around = |reach: i32| points[0].map(|units| units + reach * UNITS_PER_TILE / 2);
             points = Rect { min: around(-1), max: around(1) }.corners().to_vec();
-            self.unseen.push(Shape { material, points: points.clone(), closed: true });
+            self.unseen_shapes.push(Shape { material, points: points.clone(), closed: true });
             let meaning = Meaning::Material(material).spelling();
             let name = label(object);
             self.loader.report.guess(format!("the {meaning} {name} is a point; made it one tile"));
@@ -87,7 +87,7 @@ impl Builder<'_, '_> {
         kind: EntityKind,
         object: &Object,
         offset: Point,
-        by_id: &ById,
+        by_id: &ObjectsById,
     ) -> Result<()> {
         let Some(rect) = Rect::around(self.corners(object, offset)?) else { return Ok(()) };
         let tile = object.tile.map(|tile| &self.draft.tiles[tile.index()].labels);

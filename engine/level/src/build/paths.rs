@@ -1,7 +1,7 @@
 //! Where moving platforms and enemies go.
 
 use super::builder::Builder;
-use super::lookup::{ById, label};
+use super::lookup::{ObjectsById, label};
 use crate::draft::{Object, Outline};
 use crate::error::Result;
 use crate::geometry::{Point, add, mul, sub};
@@ -14,7 +14,7 @@ impl Builder<'_, '_> {
         entity: &mut Entity,
         object: &Object,
         offset: Point,
-        by_id: &ById,
+        by_id: &ObjectsById,
     ) -> Result<()> {
         let path_px = self.path_px(object, entity, offset, by_id);
         self.loader.memory.spend(size_of_val(&path_px[..]))?;
@@ -47,7 +47,7 @@ impl Builder<'_, '_> {
         object: &Object,
         entity: &Entity,
         offset: Point,
-        by_id: &ById,
+        by_id: &ObjectsById,
     ) -> Vec<Point> {
         if !object.path_px.is_empty() {
             return object.path_px.clone();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::lookup;
-use crate::draft::{Collider, Content, Draft, DraftTile, Grid, LayerStyle, Object, Outline};
+use crate::draft::{Collider, Draft, DraftContent, DraftTile, Grid, LayerStyle, Object, Outline};
 use crate::meaning::{self, Mark, Meaning, SOLID, Sidecar, Strength, within};
 use crate::text::{counted, normalise, quoted};
 use crate::{EntityKind, Report};
@@ -41,7 +41,7 @@ struct Planner<'a> {
 
 /// One plan for each layer.
 pub(super) fn plan(draft: &Draft, sidecar: &Sidecar, report: &mut Report) -> Vec<Plan> {
-    let targets = lookup::all(draft).flat_map(|(_, object)| {
+    let targets = lookup::all_objects(draft).flat_map(|(_, object)| {
         object.references.iter().filter_map(|name| object.labels.properties.get(name))
     });
     let tile_marks: Vec<_> =
@@ -57,14 +57,14 @@ pub(super) fn plan(draft: &Draft, sidecar: &Sidecar, report: &mut Report) -> Vec
     for layer in &draft.layers {
         // What slides with the camera cannot be stood on.
         let distant = layer.style.has_parallax().then(|| Mark::new(Meaning::Art, Strength::Plain));
-        let said = meaning::of_layer(&layer.style, sidecar);
-        let mark = said.filter(|mark| mark.strength != Strength::Hint).or(distant).or(said);
+        let labelled = meaning::of_layer(&layer.style, sidecar);
+        let mark = labelled.filter(|mark| mark.strength != Strength::Hint).or(distant).or(labelled);
         let parts = match &layer.content {
-            Content::Grid(grid) => planner.grid(&layer.style, grid, mark, report),
-            Content::Objects { objects, .. } => {
+            DraftContent::Grid(grid) => planner.grid(&layer.style, grid, mark, report),
+            DraftContent::Objects { objects, .. } => {
                 planner.objects(&layer.style, objects, mark, report)
             }
-            Content::Image { .. } => Vec::new(),
+            DraftContent::Image { .. } => Vec::new(),
         };
         plans.push(Plan { mark, parts });
     }
@@ -166,8 +166,9 @@ impl Planner<'_> {
 }
 
 fn only_suggests_ground(layer: Option<Mark>) -> bool {
-    let said = layer.map(|mark| (mark.meaning, mark.strength));
-    matches!(said, Some((Meaning::Platform, _) | (SOLID, Strength::Hint)))
+    layer.is_some_and(|mark| {
+        matches!((mark.meaning, mark.strength), (Meaning::Platform, _) | (SOLID, Strength::Hint))
+    })
 }
 
 fn report_scenery(style: &LayerStyle, bare: usize, report: &mut Report) {

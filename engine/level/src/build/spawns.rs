@@ -94,7 +94,7 @@ impl Builder<'_, '_> {
         let material = Material::Solid;
         let points = rect.corners().to_vec();
         self.terrain.add_shape(points.clone(), true, material)?;
-        self.unseen.push(Shape { material, points, closed: true });
+        self.unseen_shapes.push(Shape { material, points, closed: true });
         Ok([rect.min[0].midpoint(rect.max[0]), min[1]])
     }
 }
@@ -146,7 +146,7 @@ fn nearest_usable(survey: &mut Survey, marked: [i32; 2], bounds: Rect) -> Option
 
 /// A stretch of level ground that ends in the column being looked at.
 #[derive(Clone, Copy)]
-struct Run {
+struct FlatGround {
     y: i32,
     tiles: i32,
 }
@@ -156,7 +156,7 @@ fn best_ground(survey: &mut Survey, bounds: Rect, entities: &[Entity]) -> Option
     let troubled = troubled_tiles(entities);
     let mut best: Option<(i32, [i32; 2])> = None;
     // For each amount of headroom, the runs that have at least that much all along.
-    let mut runs: [Vec<Run>; IDEAL_HEADROOM as usize + 1] = Default::default();
+    let mut runs: [Vec<FlatGround>; IDEAL_HEADROOM as usize + 1] = Default::default();
     for tile_x in bounds.min[0]..bounds.max[0] {
         let x = tile_x * TILE + TILE / 2;
         let Some(column) = survey.column(x) else { break };
@@ -169,7 +169,7 @@ fn best_ground(survey: &mut Survey, bounds: Rect, entities: &[Entity]) -> Option
             });
             let extended = roomy.map(|foothold| {
                 let before = runs.binary_search_by_key(&foothold.y, |run| run.y);
-                Run { y: foothold.y, tiles: 1 + before.map_or(0, |index| runs[index].tiles) }
+                FlatGround { y: foothold.y, tiles: 1 + before.map_or(0, |index| runs[index].tiles) }
             });
             *runs = extended.collect();
             for run in runs.iter().rev() {

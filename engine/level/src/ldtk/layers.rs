@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::ids::identifier;
 use super::reader::Reader;
 use crate::TileRef;
-use crate::draft::{Content, DraftLayer, Grid, Labels, LayerStyle, Object};
+use crate::draft::{DraftContent, DraftLayer, Grid, Labels, LayerStyle, Object};
 use crate::error::Result;
 use crate::geometry::{Point, add, div, mul};
 use crate::limits::{MAX_LAYERS, at_most, grid_area};
@@ -15,7 +15,7 @@ use crate::tree::Node;
 /// Tiles stacked deeper than this in one cell are kept as sprites, not as so many grids.
 const MAX_STACK: usize = 4;
 
-struct Placed {
+struct PlacedTile {
     tile: TileRef,
     corner_px: Point,
     alpha: f64,
@@ -31,7 +31,7 @@ impl Reader<'_, '_> {
         self.hide_dressed_values();
         // The fullest IntGrid is most likely the ground, so it sets the size of a tile.
         let grids = self.draft.layers.iter().filter_map(|layer| match &layer.content {
-            Content::Grid(grid) => Some((grid, grid.cells.iter().flatten().count())),
+            DraftContent::Grid(grid) => Some((grid, grid.cells.iter().flatten().count())),
             _ => None,
         });
         let fullest = grids
@@ -54,7 +54,7 @@ impl Reader<'_, '_> {
             let objects = entities.map(|entity| self.read_entity(entity, cell_px));
             let objects = objects.collect::<Result<Vec<_>>>()?;
             self.loader.report.objects += objects.len();
-            let content = Content::Objects { objects, sort_by_y: false };
+            let content = DraftContent::Objects { objects, sort_by_y: false };
             self.draft.layers.push(DraftLayer { style, content });
             return Ok(());
         }
@@ -62,7 +62,7 @@ impl Reader<'_, '_> {
         let placed = self.read_tiles(layer)?;
         if kind == "IntGrid" {
             let empty = self.empty_grid(layer, cell_px)?;
-            let content = Content::Grid(self.read_values(layer, definition, empty)?);
+            let content = DraftContent::Grid(self.read_values(layer, definition, empty)?);
             // Like the editor, show a layer's own auto-tiles in place of its colours.
             let style = LayerStyle { visible: style.visible && placed.is_empty(), ..style.clone() };
             self.draft.layers.push(DraftLayer { style, content });
@@ -71,7 +71,7 @@ impl Reader<'_, '_> {
             let kind = quoted(kind);
             self.loader.report.ignore(format!("the type {kind} of layer {name}"));
         }
-        style.dressing = kind != "Tiles";
+        style.decorates_int_grid = kind != "Tiles";
         for content in self.arrange(&placed, layer, cell_px)? {
             self.draft.layers.push(DraftLayer { style: style.clone(), content });
         }
@@ -87,7 +87,7 @@ impl Reader<'_, '_> {
             offset_px: layer.point(["__pxTotalOffsetX", "__pxTotalOffsetY"], 0.0)?,
             parallax: factors.transpose()?.unwrap_or_default().map(|f| 1.0 - f.clamp(-1.0, 1.0)),
             tint: [1.0, 1.0, 1.0, layer.number("__opacity")?.unwrap_or(1.0).clamp(0.0, 1.0)],
-            dressing: false,
+            decorates_int_grid: false,
         };
         if let Some(definition) = definition.filter(|_| style.has_parallax())
             && definition.flag("parallaxScaling")? == Some(true)
@@ -114,7 +114,7 @@ impl Reader<'_, '_> {
     }
 
     /// A layer's tiles, back to front.
-    fn read_tiles(&mut self, layer: &Node) -> Result<Vec<Placed>> {
+    fn read_tiles(&mut self, layer: &Node) -> Result<Vec<PlacedTile>> {
         let uid = layer.whole("overrideTilesetUid")?.or(layer.whole("__tilesetDefUid")?);
         let uid = uid.unwrap_or(u32::MAX);
         let side = self.tilesets.tile_px(uid).unwrap_or(layer.positive("__gridSize")?);
@@ -123,7 +123,7 @@ impl Reader<'_, '_> {
             let [x, y] = node.numbers("src")?.unwrap_or_default().map(|px| px as u32);
             let flips = node.whole("f")?.unwrap_or(0);
             let tile = self.tilesets.tile(uid, [x, y, side, side], &mut self.draft, self.loader)?;
-            Ok(Placed {
+            Ok(PlacedTile {
                 tile: tile.flipped(flips & 1 != 0, flips & 2 != 0, false),
                 corner_px: node.numbers("px")?.ok_or_else(|| node.error("the tile has no 'px'"))?,
                 alpha: node.number("a")?.unwrap_or(1.0),
@@ -134,12 +134,17 @@ impl Reader<'_, '_> {
 
     /// Tiles that sit squarely in cells go on grids, one for each level of stacking. The rest
     /// become sprites above those, as does whatever lies on top of them.
-    fn arrange(&mut self, placed: &[Placed], layer: &Node, cell_px: Point) -> Result<Vec<Content>> {
+    fn arrange(
+        &mut self,
+        placed: &[PlacedTile],
+        layer: &Node,
+        cell_px: Point,
+    ) -> Result<Vec<DraftContent>> {
         let size = layer.point(["__cWid", "__cHei"], 0.0)?;
         let mut grids: Vec<Grid> = Vec::new();
         let mut objects = Vec::new();
         let mut under_sprites = HashSet::new();
-        for &Placed { tile, corner_px, alpha } in placed {
+        for &PlacedTile { tile, corner_px, alpha } in placed {
             let size_px = self.draft.tiles[tile.index()].size_px;
             let cell = div(corner_px, cell_px);
             let in_cell =
@@ -172,7 +177,7 @@ impl Reader<'_, '_> {
             objects.push(Object { tile: Some(tile), ..object });
         }
         let sprites =
-            (!objects.is_empty()).then_some(Content::Objects { objects, sort_by_y: false });
-        Ok(grids.into_iter().map(Content::Grid).chain(sprites).collect())
+            (!objects.is_empty()).then_some(DraftContent::Objects { objects, sort_by_y: false });
+        Ok(grids.into_iter().map(DraftContent::Grid).chain(sprites).collect())
     }
 }

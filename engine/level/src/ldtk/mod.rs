@@ -12,7 +12,7 @@ use std::path::Path;
 use self::ids::{by_uid, identifier};
 use self::reader::Reader;
 use self::tilesets::Tilesets;
-use crate::draft::{Content, Draft, DraftLayer, DraftTile, Labels, LayerStyle};
+use crate::draft::{Draft, DraftContent, DraftLayer, DraftTile, Labels, LayerStyle};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::mul;
 use crate::loader::Loader;
@@ -130,7 +130,8 @@ impl Reader<'_, '_> {
             tile.size_px = mul([tile.source_px[2], tile.source_px[3]].map(f64::from), scale);
             style.offset_px = place.numbers("topLeftPx")?.unwrap_or_default();
         }
-        let content = Content::Image { tile: self.draft.add_tile(tile)?, repeat: [repeats; 2] };
+        let content =
+            DraftContent::Image { tile: self.draft.add_tile(tile)?, repeat: [repeats; 2] };
         self.draft.layers.push(DraftLayer { style, content });
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::ids::{by_uid, identifier};
 use super::reader::Reader;
 use crate::TileRef;
-use crate::draft::{Content, DraftLayer, DraftTile, Grid, Labels};
+use crate::draft::{DraftContent, DraftLayer, DraftTile, Grid, Labels};
 use crate::error::Result;
 use crate::geometry::{add, div, sub};
 use crate::meaning;
@@ -65,7 +65,9 @@ impl Reader<'_, '_> {
         let dressed: Vec<bool> = layers.iter().map(|layer| is_dressed(layer, &dressings)).collect();
         for (layer, dressed) in self.draft.layers.iter_mut().zip(dressed) {
             layer.style.visible &= !dressed;
-            if layer.style.visible && matches!(&layer.content, Content::Grid(g) if g.holds_values) {
+            if layer.style.visible
+                && matches!(&layer.content, DraftContent::Grid(g) if g.holds_values)
+            {
                 let name = quoted(layer.style.name());
                 self.loader
                     .report
@@ -78,7 +80,7 @@ impl Reader<'_, '_> {
 /// Whether tiles cover at least half of an IntGrid's values, judged from a sample.
 fn is_dressed(layer: &DraftLayer, dressings: &[&DraftLayer]) -> bool {
     const SAMPLE: usize = 64;
-    let Content::Grid(grid @ Grid { holds_values: true, .. }) = &layer.content else {
+    let DraftContent::Grid(grid @ Grid { holds_values: true, .. }) = &layer.content else {
         return false;
     };
     let filled = || grid.cells.iter().enumerate().filter(|(_, cell)| cell.is_some());
@@ -88,13 +90,13 @@ fn is_dressed(layer: &DraftLayer, dressings: &[&DraftLayer]) -> bool {
         let corner = grid.corner_px(index % grid.columns, index / grid.columns);
         let centre = add(add(layer.style.offset_px, corner), grid.cell_px.map(|px| px / 2.0));
         let covers = |other: &&DraftLayer| match &other.content {
-            Content::Grid(tiles) if !tiles.holds_values => {
+            DraftContent::Grid(tiles) if !tiles.holds_values => {
                 let [x, y] = div(sub(centre, other.style.offset_px), tiles.cell_px);
                 let row = tiles.rows().nth(y as usize).filter(|_| x.min(y) >= 0.0);
                 row.and_then(|row| *row.get(x as usize)?).is_some()
             }
-            Content::Objects { objects, .. } => {
-                other.style.dressing && objects.iter().any(|object| object.tile.is_some())
+            DraftContent::Objects { objects, .. } => {
+                other.style.decorates_int_grid && objects.iter().any(|object| object.tile.is_some())
             }
             _ => false,
         };

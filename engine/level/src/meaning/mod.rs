@@ -13,11 +13,14 @@ use crate::{EntityKind, Material};
 
 pub(crate) fn of_layer(style: &LayerStyle, sidecar: &Sidecar) -> Option<Mark> {
     style.labels.iter().fold(None, |group, labels| {
-        let said = || {
+        let own_mark = || {
             let named = words::mark_of_name(&labels.class).or(words::mark_of_name(&labels.name));
-            merge(of_properties(labels), named).filter(|_| !style.dressing)
+            merge(of_properties(labels), named).filter(|_| !style.decorates_int_grid)
         };
-        within(sidecar.layer(&labels.name).or_else(|| sidecar.labels(labels)).or_else(said), group)
+        within(
+            sidecar.layer(&labels.name).or_else(|| sidecar.labels(labels)).or_else(own_mark),
+            group,
+        )
     })
 }
 

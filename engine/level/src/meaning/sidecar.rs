@@ -45,7 +45,7 @@ type Table = BTreeMap<String, Spanned<String>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct SidecarFile {
     #[serde(rename = "version")]
     _version: Option<u32>,
     tile_px: Option<Spanned<f64>>,
@@ -60,7 +60,7 @@ struct Written {
 
 /// Read first, so that a newer file is refused for its version and not for its new keys.
 #[derive(Deserialize)]
-struct Versioned {
+struct VersionOnly {
     version: Option<Spanned<u32>>,
 }
 
@@ -83,13 +83,13 @@ impl Sidecar {
         let describe = |error: toml::de::Error| {
             Error::invalid(error.message()).at_line(line(error.span().map_or(0, |span| span.start)))
         };
-        let Versioned { version } = toml::from_str(text).map_err(describe)?;
+        let VersionOnly { version } = toml::from_str(text).map_err(describe)?;
         if let Some(version) = version.filter(|version| *version.get_ref() != VERSION) {
             let message = format!("this is version {version}; only version {VERSION} can be read");
             let error = Error::new(ErrorKind::Unsupported, message);
             return Err(error.at_line(line(version.span().start)));
         }
-        let written: Written = toml::from_str(text).map_err(describe)?;
+        let written: SidecarFile = toml::from_str(text).map_err(describe)?;
         if let Some(tile_px) = &written.tile_px
             && !(1.0..=4096.0).contains(tile_px.get_ref())
         {

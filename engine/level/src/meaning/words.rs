@@ -80,8 +80,8 @@ pub(super) fn mark_of_name(name: &str) -> Option<Mark> {
 
 /// What a name says, if every word in it is known: `isSolid`, but not `groundFriction`.
 pub(super) fn mark_of_whole_name(name: &str) -> Option<Mark> {
-    let reading = split(name);
-    reading.row.filter(|_| reading.unknown_letters == 0).map(mark_of_row)
+    let best = split(name);
+    best.row.filter(|_| best.unknown_letters == 0).map(mark_of_row)
 }
 
 fn mark_of_row(rank: usize) -> Mark {
@@ -91,7 +91,7 @@ fn mark_of_row(rank: usize) -> Mark {
 
 /// One way to split the start of a name; the least is the best.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Reading {
+struct Split {
     unknown_letters: usize,
     words: usize,
     row: Option<usize>,
@@ -99,19 +99,19 @@ struct Reading {
 
 /// Known words may start anywhere, but an unknown one must be set off by separators or case. So
 /// `ONEWAYPLATFORMS` comes apart and `playground` does not.
-fn split(name: &str) -> Reading {
+fn split(name: &str) -> Split {
     let (letters, is_boundary) = letters_and_boundaries(name);
     let mut best = vec![None; letters.len() + 1];
-    best[0] = Some(Reading::default());
+    best[0] = Some(Split::default());
     for start in 0..letters.len() {
         let Some(before) = best[start] else { continue };
         let mut offer = |end: usize, unknown: usize, row: Option<usize>| {
-            let reading = Reading {
+            let candidate = Split {
                 unknown_letters: before.unknown_letters + unknown,
                 words: before.words + 1,
                 row: before.row.into_iter().chain(row).min(),
             };
-            best[end] = Some(best[end].map_or(reading, |other| reading.min(other)));
+            best[end] = Some(best[end].map_or(candidate, |other| candidate.min(other)));
         };
         for &(word, row) in words_starting_with(letters[start]) {
             let Some(rest) = letters[start..].strip_prefix(word.as_bytes()) else { continue };

@@ -11,14 +11,14 @@ use crate::text::colour;
 use crate::tree::{Node, TEXT};
 
 pub(super) struct ImageSource {
-    origin: Origin,
+    location: Location,
     key: ColourKey,
     /// Its size when the file was saved, which still lays out tiles if it has gone missing.
     pub(super) declared_px: Option<[u32; 2]>,
     loaded: OnceCell<Option<Image>>,
 }
 
-enum Origin {
+enum Location {
     File(String),
     Base64(String),
 }
@@ -32,18 +32,18 @@ impl ImageSource {
             (owner, ["image", "transparentcolor", "imagewidth", "imageheight"])
         };
         let embedded = node.get("data").and_then(|data| data.text(TEXT));
-        let origin = match (node.text(source), embedded) {
+        let location = match (node.text(source), embedded) {
             (Some(uri), _) if uri.starts_with("data:") => {
-                Origin::Base64(uri.split_once(',').unwrap_or_default().1.to_owned())
+                Location::Base64(uri.split_once(',').unwrap_or_default().1.to_owned())
             }
-            (Some(reference), _) => Origin::File(reference.to_owned()),
-            (None, Some(text)) => Origin::Base64(text.to_owned()),
+            (Some(reference), _) => Location::File(reference.to_owned()),
+            (None, Some(text)) => Location::Base64(text.to_owned()),
             (None, None) => return Ok(None),
         };
         let size = node.point([width, height], 0.0)?.map(|side| side as u32);
         let declared_px = Some(size).filter(|size| !size.contains(&0));
         let key = node.text(key).and_then(colour);
-        Ok(Some(Self { origin, key, declared_px, loaded: OnceCell::new() }))
+        Ok(Some(Self { location, key, declared_px, loaded: OnceCell::new() }))
     }
 
     /// The image, as named by the file `holder`.
@@ -51,9 +51,9 @@ impl ImageSource {
         if let Some(&image) = self.loaded.get() {
             return Ok(image);
         }
-        let image = match &self.origin {
-            Origin::File(reference) => loader.image(holder, reference, self.key)?,
-            Origin::Base64(text) => {
+        let image = match &self.location {
+            Location::File(reference) => loader.image(holder, reference, self.key)?,
+            Location::Base64(text) => {
                 let added = base64_bytes(text).and_then(|bytes| loader.images.add(bytes, self.key));
                 loader.forgive(added.map_err(|error| error.in_file(holder)))?
             }

@@ -7,7 +7,7 @@ use super::numbering::GID_MASK;
 use super::reader::Reader;
 use super::{data, labels};
 use crate::TileRef;
-use crate::draft::{Content, DraftLayer, DraftTile, Grid, LayerStyle};
+use crate::draft::{DraftContent, DraftLayer, DraftTile, Grid, LayerStyle};
 use crate::error::Result;
 use crate::geometry::{Rect, add, mul};
 use crate::limits::grid_area;
@@ -42,12 +42,15 @@ impl Reader<'_, '_> {
         }
         let content = match kind {
             "group" => return self.read_layers(node, &style),
-            "layer" | "tilelayer" => Content::Grid(self.read_grid(node)?),
+            "layer" | "tilelayer" => DraftContent::Grid(self.read_grid(node)?),
             "objectgroup" => {
                 let objects = node.each("objects", "object").map(|object| self.read_object(object));
                 let objects = objects.collect::<Result<Vec<_>>>()?;
                 self.loader.report.objects += objects.len();
-                Content::Objects { objects, sort_by_y: node.text("draworder") != Some("index") }
+                DraftContent::Objects {
+                    objects,
+                    sort_by_y: node.text("draworder") != Some("index"),
+                }
             }
             "imagelayer" => {
                 // Before Tiled 0.15 an image layer was placed by x and y.
@@ -56,7 +59,7 @@ impl Reader<'_, '_> {
                 }
                 let Some(tile) = self.read_backdrop(node)? else { return Ok(()) };
                 let repeat = [node.flag("repeatx")?, node.flag("repeaty")?];
-                Content::Image { tile, repeat: repeat.map(|flag| flag == Some(true)) }
+                DraftContent::Image { tile, repeat: repeat.map(|flag| flag == Some(true)) }
             }
             other => {
                 self.loader
@@ -147,6 +150,6 @@ fn read_style(node: &Node, group: &LayerStyle) -> Result<LayerStyle> {
         offset_px: add(group.offset_px, node.point(["offsetx", "offsety"], 0.0)?),
         parallax: parallax.map(|factor| factor.clamp(-1000.0, 1000.0)),
         tint,
-        dressing: false,
+        decorates_int_grid: false,
     })
 }

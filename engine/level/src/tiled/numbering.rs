@@ -18,7 +18,7 @@ const FLIP_Y: u32 = 1 << 30;
 const FLIP_DIAGONAL: u32 = 1 << 29;
 
 /// A tileset's place in [`Tilesets`], and a tile's id in it.
-pub(super) type Address = (usize, u32);
+pub(super) type TileAddress = (usize, u32);
 
 /// Every tileset that the map and its templates use.
 #[derive(Default)]
@@ -26,8 +26,8 @@ pub(super) struct Tilesets {
     all: Vec<Tileset>,
     by_path: HashMap<PathBuf, usize>,
     /// `None` is the placeholder for numbers that no tileset has.
-    tiles: HashMap<Option<Address>, TileRef>,
-    frames: HashMap<Address, TileRef>,
+    tiles: HashMap<Option<TileAddress>, TileRef>,
+    frames: HashMap<TileAddress, TileRef>,
 }
 
 /// The first tile number of each of one file's tilesets, in order.
@@ -35,7 +35,7 @@ pub(super) struct Tilesets {
 pub(super) struct Numbering(Vec<(u32, usize)>);
 
 impl Numbering {
-    pub(super) fn find(&self, gid: u32) -> Option<Address> {
+    pub(super) fn find(&self, gid: u32) -> Option<TileAddress> {
         let gid = gid & GID_MASK;
         let &(first, tileset) =
             self.0[..self.0.partition_point(|&(first, _)| first <= gid)].last()?;
@@ -88,7 +88,7 @@ impl Tilesets {
     /// The tile at `address`, flipped as `gid` says.
     pub(super) fn tile(
         &mut self,
-        address: Option<Address>,
+        address: Option<TileAddress>,
         gid: u32,
         draft: &mut Draft,
         loader: &mut Loader,
@@ -113,7 +113,7 @@ impl Tilesets {
 
     fn animated_tile(
         &mut self,
-        (index, id): Address,
+        (index, id): TileAddress,
         draft: &mut Draft,
         loader: &mut Loader,
     ) -> Result<DraftTile> {

@@ -26,12 +26,12 @@ pub(super) struct Tileset {
     pivot: Point,
     fits_grid: bool,
     keeps_aspect: bool,
-    details: HashMap<u32, Details>,
+    details: HashMap<u32, TileDetails>,
 }
 
 /// What a tileset says about one tile.
 #[derive(Default)]
-struct Details {
+struct TileDetails {
     labels: Labels,
     image: Option<ImageSource>,
     crop_px: [Option<u32>; 4],
@@ -46,11 +46,11 @@ impl Tileset {
             // Before Tiled 1.2, JSON keyed tiles by their ids.
             let id = tile.whole("id")?.or(tile.key.parse().ok());
             let id = id.ok_or_else(|| tile.error("the tile has no id"))?;
-            details.insert(id, Details::read(tile)?);
+            details.insert(id, TileDetails::read(tile)?);
         }
         for properties in node.list("tileproperties") {
             if let Ok(id) = properties.key.parse() {
-                let tile: &mut Details = details.entry(id).or_default();
+                let tile: &mut TileDetails = details.entry(id).or_default();
                 labels::add_properties(
                     Some(properties),
                     "",
@@ -84,7 +84,7 @@ impl Tileset {
 
     /// A tile without its animation. Its image is only read now, so unused ones cost nothing.
     pub(super) fn tile(&self, id: u32, cell_px: Point, loader: &mut Loader) -> Result<DraftTile> {
-        let plain = Details::default();
+        let plain = TileDetails::default();
         let details = self.details.get(&id).unwrap_or(&plain);
         let source = details.image.as_ref().or(self.sheet.as_ref());
         let loaded = source.map(|source| source.load(&self.path, loader)).transpose()?.flatten();
@@ -155,7 +155,7 @@ impl Tileset {
     }
 }
 
-impl Details {
+impl TileDetails {
     fn read(tile: &Node) -> Result<Self> {
         let mut details = Self { image: ImageSource::read(tile)?, ..Self::default() };
         labels::overlay(tile, &mut details.labels, &mut BTreeSet::new())?;

@@ -13,7 +13,7 @@ pub(super) fn parse(text: &str) -> Result<Node> {
     let progress = Progress { line: Cell::new(1), ..Progress::default() };
     let source = LineCounter { rest: text.as_bytes(), progress: &progress };
     let mut parser = serde_json::Deserializer::from_reader(source);
-    let root = Builder { progress: &progress, depth: 0 }.deserialize(&mut parser);
+    let root = NodeBuilder { progress: &progress, depth: 0 }.deserialize(&mut parser);
     root.and_then(|root| parser.end().map(|()| root)).map_err(|error| {
         let described = progress.refusal.take().unwrap_or_else(|| {
             let message = error.to_string();
@@ -56,12 +56,12 @@ impl io::Read for LineCounter<'_> {
 }
 
 #[derive(Clone, Copy)]
-struct Builder<'a> {
+struct NodeBuilder<'a> {
     progress: &'a Progress,
     depth: usize,
 }
 
-impl Builder<'_> {
+impl NodeBuilder<'_> {
     fn node(self, value: Value) -> Node {
         Node { key: Box::default(), line: self.progress.line.get(), value }
     }
@@ -84,7 +84,7 @@ impl Builder<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Builder<'_> {
+impl<'de> DeserializeSeed<'de> for NodeBuilder<'_> {
     type Value = Node;
 
     fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<Node, D::Error> {
@@ -92,7 +92,7 @@ impl<'de> DeserializeSeed<'de> for Builder<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Builder<'_> {
+impl<'de> Visitor<'de> for NodeBuilder<'_> {
     type Value = Node;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

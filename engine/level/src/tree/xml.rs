@@ -12,7 +12,7 @@ pub(super) fn parse(whole: &str) -> Result<Node> {
     let first_line = 1 + count_lines(&whole[..whole.len() - text.len()]);
     let mut lines = Lines { text, offset: 0, line: first_line };
     let mut at = 0;
-    screen(text, &mut at).map_err(|error| error.at_line(lines.at(at)))?;
+    check_cost(text, &mut at).map_err(|error| error.at_line(lines.at(at)))?;
     // Old maps declare a DOCTYPE.
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
@@ -28,7 +28,7 @@ pub(super) fn parse(whole: &str) -> Result<Node> {
 }
 
 /// Refuses what would cost the parser too much, leaving `at` on the tag at fault.
-fn screen(text: &str, at: &mut usize) -> Result<()> {
+fn check_cost(text: &str, at: &mut usize) -> Result<()> {
     let mut depth = 0_usize;
     let mut nodes = 0;
     while let Some(distance) = text[*at..].find('<') {
