@@ -78,7 +78,7 @@ fn draw_if_small(import: &Import) {
 }
 
 #[test]
-fn damaged_maps() {
+fn a_damaged_map_is_refused_or_sound() {
     let whole = Folder::new().with("cave.tmj.ledgehop.toml", Folder::new().text("overrides.toml"));
     let targets = [
         ("cave.tmx", "cave.tmx"),
@@ -104,7 +104,7 @@ fn damaged_maps() {
 }
 
 #[test]
-fn damaged_stored_levels() {
+fn a_damaged_stored_level_is_refused_or_sound() {
     let whole = Folder::new().import("cave.tmx");
     let stored = whole.level.to_bytes();
     let (header, packed) = stored.split_at(5);

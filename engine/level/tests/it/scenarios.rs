@@ -12,7 +12,7 @@ const FLIP_DIAGONAL: u32 = 1 << 29;
 const CORNER: &str = r#"<tile id="0"><objectgroup><object><polygon points="0,0 8,0 0,4"/></object></objectgroup></tile>"#;
 
 #[test]
-fn l1_flipped_tiles_are_drawn_flipped_and_their_shapes_follow() {
+fn flipped_tiles_are_drawn_flipped_and_their_shapes_follow() {
     let cases = [
         (0, [[0, 0], [0, 64], [128, 0]], [3, 0]),
         (FLIP_X, [[128, 0], [256, 0], [256, 64]], [12, 0]),
@@ -36,7 +36,7 @@ fn l1_flipped_tiles_are_drawn_flipped_and_their_shapes_follow() {
 }
 
 #[test]
-fn l1_a_flipped_and_rotated_tile_object_takes_its_shape_along() {
+fn a_flipped_and_rotated_tile_object_takes_its_shape_along() {
     let object = format!(
         r#"<object gid="{}" x="16" y="32" width="32" height="16" rotation="90"/>"#,
         1 | FLIP_X
@@ -50,7 +50,7 @@ fn l1_a_flipped_and_rotated_tile_object_takes_its_shape_along() {
 }
 
 #[test]
-fn l2_an_infinite_map_is_as_large_as_its_chunks() {
+fn an_infinite_map_is_as_large_as_its_chunks() {
     let chunks = r#"<layer name="ground" width="90" height="90"><data encoding="csv">
         <chunk x="-4" y="-2" width="2" height="2">1,0,1,1</chunk>
         <chunk x="0" y="0" width="2" height="2">1,1,0,0</chunk></data></layer>"#;
@@ -65,7 +65,7 @@ fn l2_an_infinite_map_is_as_large_as_its_chunks() {
 }
 
 #[test]
-fn l3_class_and_type_are_both_read_and_so_is_a_templates() {
+fn class_and_type_are_both_read_and_so_is_a_templates() {
     let things = r#"<object class="coin"/><object type="goal"/><object template="t/a.tx"/>
         <object template="t/b.tj"/><object template="t/a.tx" class="door"/>"#;
     let tiles = r#"<tile id="0" class="solid"/><tile id="1" type="ladder"/>"#;
@@ -84,7 +84,7 @@ fn l3_class_and_type_are_both_read_and_so_is_a_templates() {
 }
 
 #[test]
-fn l4_tile_objects_hang_from_their_bottom_left_or_their_alignment() {
+fn tile_objects_hang_from_their_bottom_left_or_their_alignment() {
     let things = objects("coins", r#"<object gid="1" x="16" y="32" width="16" height="32"/>"#);
     let map = tmx([4, 4], "", &(layer("ground", &["....", "....", "....", "2222"]) + &things));
     let position = |map: &str| only(&load(map).level, EntityKind::Coin).position;
@@ -97,7 +97,7 @@ fn l4_tile_objects_hang_from_their_bottom_left_or_their_alignment() {
 }
 
 #[test]
-fn l4_ldtk_entities_hang_from_their_pivot() {
+fn ldtk_entities_hang_from_their_pivot() {
     let level = Folder::new().import("keep.ldtk").level;
     let player = only(&level, EntityKind::Spawn);
     let wisp = only(&level, EntityKind::Enemy);
@@ -106,7 +106,7 @@ fn l4_ldtk_entities_hang_from_their_pivot() {
 }
 
 #[test]
-fn l5_paths_start_from_their_file_and_ids_may_have_gaps() {
+fn paths_start_from_their_file_and_ids_may_have_gaps() {
     let tileset = r#"<tileset name="odds" tilewidth="16" tileheight="32" tilecount="3" columns="0">
         <tile id="0"><image source="../pictures/red.png"/></tile>
         <tile id="3"><image source="unused.png"/></tile>
@@ -132,7 +132,7 @@ fn l5_paths_start_from_their_file_and_ids_may_have_gaps() {
 }
 
 #[test]
-fn l6_a_null_image_path_and_values_from_a_newer_editor_load() {
+fn a_null_image_path_and_values_from_a_newer_editor_load() {
     let import = Folder::new()
         .replacing("keep.ldtk", r#""tiles.png""#, "null")
         .replacing("keep.ldtk", r#""Free""#, r#""Spiral", "novelty": {"a": [1, "b", null]}"#)
