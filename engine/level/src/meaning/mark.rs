@@ -76,7 +76,8 @@ impl Mark {
 /// The mark of something inside something else: a tile in a layer, or a layer in a group.
 /// The inner one wins, unless it only says "ground" and the outer one says which sort.
 pub(crate) fn within(inner: Option<Mark>, outer: Option<Mark>) -> Option<Mark> {
-    let (Some(own), Some(around)) = (inner, outer) else { return inner.or(outer) };
+    let Some(own) = inner else { return outer };
+    let Some(around) = outer else { return inner };
     let vague = own.strength == Strength::Hint || own.meaning == Meaning::Platform;
     let outer_wins = match (around.meaning, around.strength) {
         _ if own.strength == Strength::Forced => false,

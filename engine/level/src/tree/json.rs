@@ -43,7 +43,8 @@ struct LineCounter<'a> {
 impl io::Read for LineCounter<'_> {
     #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (Some(slot), [byte, rest @ ..]) = (buffer.first_mut(), self.rest) else { return Ok(0) };
+        let Some(slot) = buffer.first_mut() else { return Ok(0) };
+        let [byte, rest @ ..] = self.rest else { return Ok(0) };
         *slot = *byte;
         self.rest = rest;
         if *byte > b' ' {
