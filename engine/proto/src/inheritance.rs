@@ -17,6 +17,6 @@ pub struct Inheritance {
     pub(crate) world: World,
     /// How many successors were ahead of this one.
     pub(crate) turn: usize,
-    /// For how long it has not heard the last host.
+    /// For how long the room that it knows has been out of touch with anyone else.
     pub(crate) apart_s: Seconds,
 }

@@ -9,13 +9,13 @@ use super::client::{Client, Presence};
 use super::event::{RoomEvent, RoomEvents};
 use super::roster::Roster;
 use crate::wire::join::JoinRequest;
-use crate::wire::succession::{Candidate, Handoff, MISSING, Rank, SUCCESSORS, Standing};
+use crate::wire::succession::{
+    Candidate, Handoff, MISSING, Rank, SOLITUDE_STEP_S, SUCCESSORS, Standing,
+};
 use crate::{Inheritance, PeerName, Refusal, RefusalCode, RoomSettings};
 
 /// Changes are gathered for this long before successors hear of them.
 const GATHER_S: Seconds = 0.1;
-/// Solitude is counted in steps of this, up to the time for which seats are kept.
-const SOLITUDE_STEP_S: Seconds = 10.0;
 
 pub(super) struct Succession {
     room: u64,

@@ -165,7 +165,7 @@ impl Session {
             game: play.game.clone()?,
             world: play.newest_world()?.clone(),
             turn: self.prospects.turn_of(self.id()?),
-            apart_s,
+            apart_s: apart_s + self.prospects.handoff_outdated_s(),
         })
     }
 

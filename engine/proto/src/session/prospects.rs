@@ -3,9 +3,9 @@
 
 use std::net::IpAddr;
 
-use ledgehop_sim::ClientId;
+use ledgehop_sim::{ClientId, Seconds};
 
-use crate::wire::succession::{Candidate, Handoff, MISSING, SUCCESSORS, Standing};
+use crate::wire::succession::{Candidate, Handoff, MISSING, SOLITUDE_STEP_S, SUCCESSORS, Standing};
 
 #[derive(Default)]
 pub(crate) struct Prospects {
@@ -14,6 +14,8 @@ pub(crate) struct Prospects {
     order: Vec<Candidate>,
     missing: Vec<Candidate>,
     handoff: Option<Box<Handoff>>,
+    /// If the handoff is an earlier host's, for how long that host had been alone.
+    handoff_outdated_s: Seconds,
     /// The present host's.
     standing: Option<Standing>,
 }
@@ -21,12 +23,16 @@ pub(crate) struct Prospects {
 impl Prospects {
     pub(super) fn change_host(&mut self, host_ip: Option<IpAddr>) {
         self.host_ip = host_ip;
-        self.standing = None;
+        if let Some(standing) = self.standing.take() {
+            let alone_s = f64::from(standing.rank.solitude) * SOLITUDE_STEP_S;
+            self.handoff_outdated_s = self.handoff_outdated_s.max(alone_s);
+        }
     }
 
     pub(super) fn take_succession(&mut self, order: Vec<Candidate>, handoff: Option<Box<Handoff>>) {
         self.order = self.localised(order, SUCCESSORS);
         self.handoff = handoff;
+        self.handoff_outdated_s = 0.0;
         if let Some((handoff, host_ip)) = self.handoff.as_mut().zip(self.host_ip) {
             handoff.localise(host_ip);
         }
@@ -63,6 +69,10 @@ impl Prospects {
 
     pub(crate) fn handoff(&self) -> Option<&Handoff> {
         self.handoff.as_deref()
+    }
+
+    pub(crate) fn handoff_outdated_s(&self) -> Seconds {
+        self.handoff_outdated_s
     }
 
     /// How many successors come before `client`.

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::net::{IpAddr, Ipv4Addr};
 
 use ledgehop_sim::packed::{CallOutcome, Member, RoomStatus};
-use ledgehop_sim::{ClientId, Digest};
+use ledgehop_sim::{ClientId, Digest, Seconds};
 use serde::{Deserialize, Serialize};
 
 use super::packed::RoomSettings;
@@ -16,6 +16,8 @@ use crate::PeerName;
 pub(crate) const SUCCESSORS: usize = 7;
 /// Absent clients, and as many whose seats have lapsed, at whom a rival host is looked for.
 pub(crate) const MISSING: usize = 8;
+/// Solitude is counted in steps of this, up to the time for which seats are kept.
+pub(crate) const SOLITUDE_STEP_S: Seconds = 10.0;
 const NAME_BYTES: usize = 256;
 
 /// Decides between two hosts of one room. The greater survives.
