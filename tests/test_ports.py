@@ -1,10 +1,15 @@
 """Every client has a port and a thread of its own, and gives them back however it goes."""
 
+import contextlib
 import signal
+import time
 
+import zmq
 from support import procfs
 from support.plain import outcome
+from support.stall import stalled
 from support.waiting import wait_until
+from support.zmtp import Wire, request
 
 
 def test_four_clients_have_four_ports_and_threads_until_they_leave(machine):
@@ -57,3 +62,37 @@ def test_a_client_that_never_connects_loses_its_port_and_later_its_seat(machine)
     assert watcher.state["tick"] - dropped_at > 25 * 60
     assert server.info()["players"] == 0
     assert outcome(server.lobby.try_join(token=welcome["token"])) == "bad_token"
+
+
+def test_ticks_go_on_while_a_port_opens(machine):
+    server = machine.server()
+    watcher = server.watch()
+    wire = Wire(machine.sockets.tcp(server.port))
+    with contextlib.ExitStack() as lobby_stall:
+        with stalled(server, "simulation"):
+            wire.tcp.sendall(request(type="join", protocol=1, name="Bo"))
+            # The lobby's own thread refuses this, so it has queued the join.
+            assert outcome(wire.ask(type="dance")) == "bad_request"
+            lobby_stall.enter_context(stalled(server, "lobby"))
+        watcher.pass_ticks(30)
+        assert not watcher.heard("join", name="Bo")
+    assert outcome(wire.receive()) == "welcome"
+
+
+def test_a_server_that_was_frozen_drops_nobody(machine):
+    server = machine.server("--level", "arena")
+    watcher = server.watch()
+    bots = machine.bots(server.address, "--random")
+    watcher.see_move(watcher.hear("join", name="Bot 1")["client"])
+    seats = [server.join(kind=zmq.DEALER) for _ in range(3)]
+    for seat in seats:
+        seat.ask("poll")
+    server.signal(signal.SIGSTOP)
+    for seat in seats:
+        seat.send("poll")
+    time.sleep(7)
+    server.signal(signal.SIGCONT)
+    assert [outcome(seat.receive()) for seat in seats] == ["state"] * 3
+    watcher.pass_ticks(30)
+    assert not watcher.heard("drop")
+    assert bots.interrupt().result()["errors"] == []

@@ -141,6 +141,17 @@ def test_with_no_flags_two_windows_meet_on_port_7400(network, display):
     assert windows[1].walk("Left", watcher, watcher.hear_from(windows[1])) < 0
 
 
+def test_a_window_joins_a_server_that_answers_on_a_port_that_it_could_bind(network, display):
+    # That is how Windows and macOS treat loopback beside a server that listens everywhere.
+    host = network.host()
+    server = host.server(port=7500)
+    host.redirect(7400, server.port)
+    watcher = server.watch()
+    window = display.open(host, "--name", "Ada")
+    assert window.walk("Left", watcher, watcher.see_join("Ada")) < 0
+    assert procfs.tcp_ports(window.program.pid) == set()
+
+
 def test_a_fifth_window_is_told_that_the_room_is_full(machine, display):
     server = machine.server()
     for _ in range(4):

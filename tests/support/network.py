@@ -70,6 +70,11 @@ class Host(Machine):
             *self.prefix, "nft", "-f", "-", text=f"table inet faults {{ chain in {{ {chain} }}; }}"
         )
 
+    def redirect(self, port, target):
+        """Has this machine's own connections to one TCP port reach another, and leaves it free."""
+        chain = f"type nat hook output priority -100; tcp dport {port} redirect to :{target};"
+        _run(*self.prefix, "nft", "-f", "-", text=f"table ip detour {{ chain out {{ {chain} }}; }}")
+
     def dropped(self):
         return int(re.search(r"packets (\d+)", _run(*self.prefix, "nft", "list", "ruleset"))[1])
 
