@@ -14,7 +14,8 @@ use ledgehop_game::{Asteroids, Platformer};
 fn replay<G: Game>(level: Option<&str>, random: bool) -> Result<Vec<u8>, LoadError> {
     let mut settings = RoomSettings::default();
     settings.level = level.map(String::from);
-    let (mut sim, mut players) = (Simulation::<G>::new(1, settings), Vec::new());
+    let mut sim = Simulation::<G>::new(1, settings);
+    let mut players = Vec::new();
     sim.record();
     for (name, seed) in ["Ада", "Bo", "Cy", "Δη"].into_iter().zip(1..) {
         let peer = sim.join(Profile::new(name), Link::wifi())?;

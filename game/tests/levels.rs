@@ -17,7 +17,8 @@ fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
 fn assert_clear_spawns(game: &Platformer, tiles: i32, headroom: i32) {
     let course = &game.course;
     for &feet in &course.spawns {
-        let (column, row) = (feet.x / TILE, feet.y / TILE);
+        let column = feet.x / TILE;
+        let row = feet.y / TILE;
         for x in column - tiles..=column + tiles {
             assert_eq!(course.terrain.cell(x, row), Some(Surface::Solid), "floor at {x}");
         }
@@ -35,7 +36,8 @@ fn assert_clear_spawns(game: &Platformer, tiles: i32, headroom: i32) {
 #[test]
 fn arena_is_one_walled_screen_of_crates_and_platforms() {
     let game = load("free", "arena");
-    let (level, course) = (&game.level, &game.course);
+    let level = &game.level;
+    let course = &game.course;
     assert_eq!((level.width, level.height), (40, 22));
     let border =
         (0..40).flat_map(|x| [(x, 0), (x, 21)]).chain((0..22).flat_map(|y| [(0, y), (39, y)]));
@@ -51,7 +53,8 @@ fn arena_is_one_walled_screen_of_crates_and_platforms() {
 
 #[test]
 fn a_crowd_running_at_random_in_the_arena_comes_to_no_harm() {
-    let (mut play, mut rng) = (Play::new(load("free", "arena"), 64), Rng::new(1));
+    let mut play = Play::new(load("free", "arena"), 64);
+    let mut rng = Rng::new(1);
     play.run(1);
     let at_first = play.state.crates[0].1;
     for _ in 0..100 {

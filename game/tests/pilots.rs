@@ -98,7 +98,8 @@ fn a_seed_decides_how_they_play() {
 #[test]
 fn they_finish_despite_skipped_ticks_and_corrections() {
     let mut play = Play::new(load("race", "belfry"), 1).started();
-    let (mut pilot, mut rng) = (play.game.pilot(1).unwrap(), Rng::new(1));
+    let mut pilot = play.game.pilot(1).unwrap();
+    let mut rng = Rng::new(1);
     while play.round().stage == Stage::Running {
         let mut seen = play.state.clone();
         if rng.chance(0.02) {

@@ -32,6 +32,7 @@ impl Game for Platformer {
     type Signal = Signal;
 
     const NAME: &'static str = "platformer";
+    const UNSTATED_VERSION: Option<u32> = Some(1);
     const MODES: &'static [Mode] = levels::MODES;
 
     fn controls() -> Layout {

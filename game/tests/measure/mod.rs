@@ -98,8 +98,8 @@ pub(crate) fn random_play(seed: u64, link: Link, minutes: f64, alone: bool) -> S
     let before = sim.session(me).stats();
     play_at_random(&mut sim, &peers, seed, minutes * 60.0);
     let mut stats = sim.session(me).stats();
-    (stats.updates, stats.bytes_down) =
-        (stats.updates - before.updates, stats.bytes_down - before.bytes_down);
+    stats.updates = stats.updates - before.updates;
+    stats.bytes_down = stats.bytes_down - before.bytes_down;
     stats
 }
 
@@ -107,11 +107,15 @@ pub(crate) fn random_play(seed: u64, link: Link, minutes: f64, alone: bool) -> S
 /// backward.
 pub(crate) fn clock_error_ms(mut link: Link, minutes: f64) -> (f64, bool) {
     link.drift_ppm = 200.0;
-    let (mut sim, mut profile) = (Sim::new(5, room("arena")), Profile::new("Ada"));
-    (profile.players, profile.simulate) = (Vec::new(), false);
+    let mut sim = Sim::new(5, room("arena"));
+    let mut profile = Profile::new("Ada");
+    profile.players = Vec::new();
+    profile.simulate = false;
     let me = sim.join(profile, link).unwrap();
     sim.run(2.0);
-    let (mut errors, mut last, mut backward) = (Vec::new(), 0.0, false);
+    let mut errors = Vec::new();
+    let mut last = 0.0;
+    let mut backward = false;
     sim.run_with(minutes * 60.0, |sim, _| {
         let time = sim.session(me).logical_time();
         backward |= time < std::mem::replace(&mut last, time);
@@ -153,7 +157,8 @@ pub(crate) fn updates_per_s_without_udp(mut link: Link) -> f64 {
 /// How many tags the chasers saw on their own screens, and how many of those the server refused.
 /// One chaser in turn is a computer player, and so are those who flee.
 pub(crate) fn apparent_tags(link: Link, seeds: std::ops::Range<u64>) -> (usize, usize) {
-    let (mut seen, mut refused) = (0, 0);
+    let mut seen = 0;
+    let mut refused = 0;
     for seed in seeds {
         let mut settings = room(["orchard", "geode", "ramparts"][seed as usize % 3]);
         settings.mode = Some("tag".into());
@@ -163,7 +168,8 @@ pub(crate) fn apparent_tags(link: Link, seeds: std::ops::Range<u64>) -> (usize, 
         // For each client: whether it was "it" on its last frame, and the tag that it awaits.
         let mut chasers = peers.map(|peer| (peer, false, None::<(PlayerId, f64)>));
         sim.run_with(100.0, |sim, peer| {
-            let (now, session) = (sim.now(), sim.session(peer));
+            let now = sim.now();
+            let session = sim.session(peer);
             let (_, was_it, awaited) =
                 chasers.iter_mut().find(|(chaser, ..)| *chaser == peer).unwrap();
             let me = session.players()[0];

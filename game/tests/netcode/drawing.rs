@@ -53,9 +53,11 @@ fn a_respawn_is_never_drawn_in_between() {
     let (mut sim, [runner, watcher]) = playing::<Platformer, 2>(2, settings, [Link::bad(); 2]);
     let id = sim.session(runner).players()[0];
     sim.session(runner).set_input(0, holding(Button::RIGHT));
-    let (mut last, mut respawns) = ([0.0; 2], [0; 2]);
+    let mut last = [0.0; 2];
+    let mut respawns = [0; 2];
     sim.run_with(15.0, |sim, peer| {
-        let (at, x) = (usize::from(peer == watcher), drawn(sim.session(peer), id).unwrap()[0]);
+        let at = usize::from(peer == watcher);
+        let x = drawn(sim.session(peer), id).unwrap()[0];
         if x < std::mem::replace(&mut last[at], x) - 2.0 {
             assert!(x < 3.5, "{peer:?} drew the runner at {x}");
             respawns[at] += 1;
@@ -67,7 +69,8 @@ fn a_respawn_is_never_drawn_in_between() {
 #[test]
 fn wrapping_round_the_screen_is_never_drawn_in_between() {
     let (mut sim, [me]) = playing::<Asteroids, 1>(3, RoomSettings::default(), [Link::bad()]);
-    let (mut last, mut wraps) = (std::collections::BTreeMap::new(), 0);
+    let mut last = std::collections::BTreeMap::new();
+    let mut wraps = 0;
     sim.run_with(30.0, |sim, _| {
         for body in
             sim.session(me).stage().unwrap().bodies().iter().filter(|body| body.size[0] > 3.0)
@@ -106,7 +109,8 @@ fn riders_stay_put_on_a_sideways_platform_on_every_screen() {
     let (_folder, settings) = level(40, objects);
     let (mut sim, peers) = playing::<Platformer, 2>(5, settings, [link("delay=75ms"); 2]);
     let riders = peers.map(|peer| sim.session(peer).players()[0]);
-    let (mut offsets, mut travel) = (Vec::new(), (f32::MAX, f32::MIN));
+    let mut offsets = Vec::new();
+    let mut travel = (f32::MAX, f32::MIN);
     sim.run_with(10.0, |sim, peer| {
         let stage = sim.session(peer).stage().unwrap();
         let [x, y] = stage.body(Thing::Platform(0)).unwrap().position;

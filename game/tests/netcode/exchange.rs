@@ -5,11 +5,15 @@
 
 use std::net::Ipv4Addr;
 
-use ledgehop_core::internal::*;
-use ledgehop_core::{
-    Button, ClientId, Input, Lane, Profile, RoomSettings, Route, Rules, Session, SyncMode,
-};
+use ledgehop_core::{Button, ClientId, Input, Lane, Profile, RoomSettings, Route, Rules, SyncMode};
 use ledgehop_game::Platformer;
+use ledgehop_proto::Identity;
+use ledgehop_proto::host::{Arrival, Host, Opening, Output};
+use ledgehop_proto::session::Driver;
+use ledgehop_proto::wire::join::{JoinRequest, Welcome};
+use ledgehop_proto::wire::packet::ClientPacket;
+use ledgehop_proto::wire::plain::PlainRequest;
+use ledgehop_sim::pack::encode;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -38,8 +42,8 @@ pub(crate) fn on_step(packets: &[Packet], step: u32) -> impl Iterator<Item = (La
     due.map(|(_, udp, bytes)| (if *udp { Lane::Udp } else { Lane::ZeroMq }, &bytes[..]))
 }
 
-pub(crate) fn session() -> Session {
-    Session::new(vec![Rules::of::<Platformer>()], Profile::new("Ада"), None)
+pub(crate) fn session() -> Driver {
+    Driver::new(vec![Rules::of::<Platformer>()], Profile::new("Ада"))
 }
 
 /// The server's side, with the plain client already watching.
@@ -48,18 +52,20 @@ pub(crate) struct Room(Host);
 impl Room {
     pub(crate) fn new(sync: SyncMode) -> Self {
         let mut settings = RoomSettings::default();
-        (settings.level, settings.sync) = (Some("arena".into()), sync);
-        let origin = Origin { now: 0.0, id: 1, first_tick: 1, hosted: false };
-        let mut room = Self(Host::new(Rules::of::<Platformer>(), settings, origin).unwrap());
-        let mut watching = JoinRequest::default();
-        watching.profile.players.clear();
-        room.admit(watching, true);
+        settings.level = Some("arena".into());
+        settings.sync = sync;
+        let opening = Opening { now: 0.0, id: 1, first_tick: 1, by_player: false };
+        let mut room = Self(Host::new(Rules::of::<Platformer>(), settings, opening).unwrap());
+        let mut watching = Profile::default();
+        watching.players.clear();
+        room.admit(JoinRequest::new(watching), true);
         room
     }
 
     pub(crate) fn admit(&mut self, request: JoinRequest, plain: bool) -> Welcome {
-        let (address, fresh_token) = (Ipv4Addr::LOCALHOST.into(), format!("token {plain}"));
-        self.0.join(0.0, Arrival { request, address, plain, owner: false, fresh_token }).unwrap()
+        let identity = Identity::ip(Ipv4Addr::LOCALHOST.into());
+        let fresh_token = format!("token {plain}");
+        self.0.join(0.0, &Arrival { request, identity, plain, owner: false, fresh_token }).unwrap()
     }
 
     /// Takes what the client sent on the step before, and gives its answers.
@@ -86,20 +92,24 @@ impl Room {
 
 impl Exchange {
     pub(crate) fn record(sync: SyncMode) -> Self {
-        let (mut room, mut session) = (Room::new(sync), session());
-        let request = session.join_request(false);
+        let mut room = Room::new(sync);
+        let mut driver = session();
+        let request = driver.join_request(false);
         let mut exchange = Self { join: encode(&request).into(), ..Self::default() };
         let welcome = room.admit(request, false);
         exchange.welcome = encode(&welcome).into();
-        session.welcome(0.0, welcome);
-        session.chat(Route::Everyone, GREETING);
+        driver.welcome(0.0, welcome);
+        driver.session.chat(Route::Everyone, GREETING);
         for step in 1..=STEPS {
             exchange.down.extend(room.step(step, &exchange.up));
-            on_step(&exchange.down, step)
-                .for_each(|(lane, bytes)| session.receive(seconds(step), lane, bytes));
-            session.set_input(0, Input::default().with(Button::RIGHT, (120..180).contains(&step)));
-            session.update(seconds(step));
-            let sent = std::iter::from_fn(|| session.poll_packet());
+            for (lane, bytes) in on_step(&exchange.down, step) {
+                driver.receive(seconds(step), lane, bytes);
+            }
+            driver
+                .session
+                .set_input(0, Input::default().with(Button::RIGHT, (120..180).contains(&step)));
+            driver.update(seconds(step));
+            let sent = std::iter::from_fn(|| driver.poll_packet());
             exchange.up.extend(sent.map(|(lane, bytes)| (step, lane == Lane::Udp, bytes.into())));
         }
         exchange.plain_state = room.plain_state().into();

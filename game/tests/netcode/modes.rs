@@ -13,7 +13,8 @@ const SYNCS: [SyncMode; 3] = [SyncMode::State, SyncMode::Lockstep, SyncMode::Rol
 /// Four players and a late spectator under random faults. Then the network heals.
 fn match_under_faults<G: Game>(seed: u64, mut settings: RoomSettings) {
     settings.sync = SYNCS[(seed % 3) as usize];
-    let (mut rng, mut sim) = (Rng::new(seed), Simulation::<G>::new(seed, settings));
+    let mut rng = Rng::new(seed);
+    let mut sim = Simulation::<G>::new(seed, settings);
     sim.record();
     let players = [(); 4].map(|()| sim.join(Profile::new("Ada"), Link::random(&mut rng)).unwrap());
     sim.command(Command::Start).ok();
@@ -75,7 +76,9 @@ fn every_mode_is_played_to_its_results_in_every_sync_mode() {
         ["race", "tag", "coop"].into_iter().flat_map(|mode| SYNCS.map(|sync| (mode, sync)))
     {
         let mut settings = RoomSettings::default();
-        (settings.mode, settings.sync, settings.computers) = (Some(mode.into()), sync, 1);
+        settings.mode = Some(mode.into());
+        settings.sync = sync;
+        settings.computers = 1;
         let (mut sim, [me]) = playing::<Platformer, 1>(1, settings, [Link::wifi()]);
         sim.session(me).set_autopilot(Some(1));
         sim.session(me).command(Command::Ready(true));
@@ -139,7 +142,8 @@ fn a_newcomer_inherits_no_ship_shot_or_held_key() {
     sim.run(0.05);
     sim.join(Profile::new("Eve"), Link::default()).unwrap();
     sim.run(0.3);
-    let (state, ship) = (sim.server_state(), sim.server_state().ships.last().unwrap());
+    let state = sim.server_state();
+    let ship = sim.server_state().ships.last().unwrap();
     assert_eq!(
         (ship.id.0, ship.slot, ship.score, ship.lives, ship.thrusting, state.shots.len()),
         (5, 0, 0, 3, false, 0)

@@ -47,10 +47,8 @@ fn a_forced_correction_is_counted_whole_and_drawn_smoothly() {
     sim.set_link(me, link("delay=75ms"));
     let mut path = vec![drawn(sim.session(me), id).unwrap()[0]];
     sim.run_with(1.0, |sim, _| path.push(drawn(sim.session(me), id).unwrap()[0]));
-    let (error, longest_step) = (
-        path[0] - path[path.len() - 1],
-        path.windows(2).map(|pair| pair[0] - pair[1]).fold(0.0, f32::max),
-    );
+    let error = path[0] - path[path.len() - 1];
+    let longest_step = path.windows(2).map(|pair| pair[0] - pair[1]).fold(0.0, f32::max);
     assert_eq!(sim.session(me).stats().corrections, 1);
     assert!(error > 1.0 && longest_step < error / 3.0, "{error} in steps of {longest_step}");
 }
@@ -69,7 +67,8 @@ fn play_resumes_within_a_second_of_an_outage() {
 #[test]
 fn loss_while_connecting_does_not_make_a_clean_link_count_as_lossy() {
     let bytes_up_after_an_outage_at = |start_s| {
-        let (mut sim, clean) = (Sim::new(1, room("arena")), link("delay=10ms"));
+        let mut sim = Sim::new(1, room("arena"));
+        let clean = link("delay=10ms");
         let me = sim.join(Profile::new("Ada"), clean).unwrap();
         sim.run(start_s);
         sim.set_link(me, Link::down());

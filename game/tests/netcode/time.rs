@@ -34,7 +34,8 @@ fn nothing_changes_at_a_power_of_two() {
             let me = sim.join(Profile::new("Ada"), link("delay=60ms")).unwrap();
             sim.run(3.0);
             play_at_random(&mut sim, &[me], 2, 10.0);
-            let (stats, state) = (sim.session(me).stats(), sim.server_state());
+            let stats = sim.session(me).stats();
+            let state = sim.server_state();
             (
                 state.players.clone(),
                 state.crates.clone(),
@@ -64,9 +65,10 @@ fn a_pause_stops_every_timeline_on_the_same_tick() {
         sim.run(2.0);
         let paused_at = sim.server_tick() as f64;
         for peer in peers {
-            let (session, other) =
-                (sim.session(peer), ledgehop_core::PlayerId(if peer == peers[0] { 2 } else { 1 }));
-            let (clock, stage) = (session.logical_time(), session.stage().unwrap());
+            let session = sim.session(peer);
+            let other = ledgehop_core::PlayerId(if peer == peers[0] { 2 } else { 1 });
+            let clock = session.logical_time();
+            let stage = session.stage().unwrap();
             assert_eq!(
                 [clock, stage.tick(), stage.tick_of(other)],
                 [paused_at; 3],
@@ -89,8 +91,8 @@ fn a_fast_clock_and_a_flood_of_inputs_gain_nothing() {
     [honest, cheat]
         .into_iter()
         .for_each(|peer| sim.session(peer).set_input(0, holding(Button::RIGHT)));
-    let (mut last, mut fastest) =
-        ((sim.server_tick(), sim.server_state().players[1].body.position.x), 0);
+    let mut last = (sim.server_tick(), sim.server_state().players[1].body.position.x);
+    let mut fastest = 0;
     sim.run_with(3.0, |sim, _| {
         let now = (sim.server_tick(), sim.server_state().players[1].body.position.x);
         let down = Button::DOWN;

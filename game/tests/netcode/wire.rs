@@ -1,7 +1,7 @@
 //! What the first release sent over the wire is still understood, by each side.
 
-use ledgehop_core::internal::decode;
 use ledgehop_core::{Notice, PlayerId, Status, SyncMode};
+use ledgehop_sim::pack::decode;
 use rmpv::Value;
 
 use crate::exchange::*;
@@ -31,13 +31,15 @@ fn lost(then: &Value, now: &Value) -> Option<String> {
 #[test]
 fn todays_client_follows_the_first_releases_server() {
     for (sync, exchange) in samples() {
-        let mut session = session();
-        session.welcome(0.0, decode(&exchange.welcome).unwrap());
+        let mut driver = session();
+        driver.welcome(0.0, decode(&exchange.welcome).unwrap());
         for step in 1..=STEPS {
-            on_step(&exchange.down, step)
-                .for_each(|(lane, bytes)| session.receive(seconds(step), lane, bytes));
-            session.update(seconds(step));
+            for (lane, bytes) in on_step(&exchange.down, step) {
+                driver.receive(seconds(step), lane, bytes);
+            }
+            driver.update(seconds(step));
         }
+        let mut session = driver.session;
         assert_eq!(
             (session.status(), session.sync(), session.stats().desyncs),
             (Status::Playing, sync, 0)
@@ -57,7 +59,9 @@ fn todays_server_follows_the_first_releases_client_and_tells_a_plain_one_no_less
     for (sync, exchange) in samples() {
         let mut room = Room::new(sync);
         room.admit(decode(&exchange.join).unwrap(), false);
-        (1..=STEPS).for_each(|step| drop(room.step(step, &exchange.up)));
+        for step in 1..=STEPS {
+            room.step(step, &exchange.up);
+        }
         let [then, now] = [&exchange.plain_state[..], &room.plain_state()]
             .map(|state| decode::<Value>(state).unwrap());
         assert_eq!(then["events"][1]["text"].as_str(), Some(GREETING));

@@ -54,7 +54,8 @@ fn spoiled(state: &State, rng: &mut Rng) -> State {
         let mut changed = value.clone();
         spoil(&mut changed, rng);
         if let Ok(readable) = rmp_serde::from_slice(&encode(&changed)) {
-            (value, state) = (changed, readable);
+            value = changed;
+            state = readable;
         }
     }
     state

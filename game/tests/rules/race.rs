@@ -25,7 +25,8 @@ fn scores(play: &Play) -> Vec<u32> {
 fn nobody_moves_during_the_countdown() {
     let mut play = race(1);
     play.hold(1, &[Button::RIGHT]);
-    let (before, mut play) = (play.tick, play.started());
+    let before = play.tick;
+    let mut play = play.started();
     assert_eq!(play.tick - before, 3 * SECOND + 1);
     assert_eq!(play.feet(1), tile(1, 1));
     play.step();

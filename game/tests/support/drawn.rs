@@ -24,7 +24,8 @@ pub fn drawn(mode: &str, picture: &str, legend: &[(char, &str)]) -> Platformer {
         ('E', "enemy"),
     ];
     let rows = Vec::from_iter(picture.split_whitespace());
-    let (mut tiles, mut objects) = (Vec::new(), String::new());
+    let mut tiles = Vec::new();
+    let mut objects = String::new();
     for (y, row) in rows.iter().enumerate() {
         for (x, mark) in row.chars().enumerate() {
             let ids = [('#', "1"), ('H', "68"), ('-', "70"), ('^', "73"), ('~', "141")];
@@ -56,7 +57,9 @@ pub fn drawn(mode: &str, picture: &str, legend: &[(char, &str)]) -> Platformer {
 fn object(id: usize, x: usize, y: usize, thing: &str) -> String {
     let mut words = thing.split(' ');
     let class = words.next().unwrap();
-    let (mut width, mut height, mut properties) = (1, 1, String::new());
+    let mut width = 1;
+    let mut height = 1;
+    let mut properties = String::new();
     for (name, value) in words.map(|word| word.split_once('=').unwrap()) {
         match name {
             "width" => width = value.parse().unwrap(),

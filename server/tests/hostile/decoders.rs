@@ -6,10 +6,17 @@ use std::net::Ipv4Addr;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use ledgehop_core::internal::*;
 use ledgehop_core::*;
 use ledgehop_game::{Asteroids, Platformer};
-use ledgehop_net::internal::{Parser, read_beacon};
+use ledgehop_proto::Identity;
+use ledgehop_proto::host::{Arrival, Host, Opening, Output};
+use ledgehop_proto::session::Driver;
+use ledgehop_proto::wire::beacon::Beacon;
+use ledgehop_proto::wire::join::JoinRequest;
+use ledgehop_proto::wire::packet::ClientPacket;
+use ledgehop_proto::wire::plain::Fields;
+use ledgehop_proto::wire::zmtp::Parser;
+use ledgehop_sim::pack::{decode, encode};
 
 pub(crate) struct Decoder {
     pub(crate) name: &'static str,
@@ -89,7 +96,7 @@ fn games() -> [Rules; 2] {
 fn arrival(request: JoinRequest, plain: bool) -> Arrival {
     Arrival {
         request,
-        address: Ipv4Addr::LOCALHOST.into(),
+        identity: Identity::ip(Ipv4Addr::LOCALHOST.into()),
         plain,
         owner: false,
         fresh_token: "token".into(),
@@ -97,25 +104,32 @@ fn arrival(request: JoinRequest, plain: bool) -> Arrival {
 }
 
 /// A room in any mode of either game, with snapshots or rollback, and its one client.
-fn room(choice: u8) -> (Host, Session) {
+fn room(choice: u8) -> (Host, Driver) {
     let mut settings = RoomSettings::default();
     settings.sync = [SyncMode::State, SyncMode::Rollback][usize::from(choice % 2)];
     let mode = Platformer::MODES.get(usize::from(choice % ROOMS / 2));
     settings.mode = mode.map(|mode| mode.name.into());
     let rules = mode.map_or(Rules::of::<Asteroids>(), |_| Rules::of::<Small>());
-    let origin = Origin { now: 0.0, id: 1, first_tick: 1, hosted: true };
-    let mut host = Host::new(rules, settings, origin).unwrap();
+    let opening = Opening { now: 0.0, id: 1, first_tick: 1, by_player: true };
+    let mut host = Host::new(rules, settings, opening).unwrap();
     let mut profile = Profile::default();
     profile.can_host = true;
-    let mut session = Session::new(games().into(), profile, None);
-    session.welcome(0.0, host.join(0.0, arrival(session.join_request(false), false)).unwrap());
-    host.command(None, Command::Start).ok();
-    (host, session)
+    let mut driver = Driver::new(games().into(), profile);
+    driver.welcome(0.0, host.join(0.0, &arrival(driver.join_request(false), false)).unwrap());
+    host.command(0.0, 0, Command::Start);
+    (host, driver)
 }
 
 fn tick(host: &mut Host, now: f64) -> Vec<Output> {
     host.advance(now);
-    std::iter::from_fn(|| host.poll_output()).collect()
+    let mut outputs = Vec::new();
+    while let Some(output) = host.poll_output() {
+        match output {
+            Output::Load(job) => host.take_level(now, job.run()),
+            other => outputs.push(other),
+        }
+    }
+    outputs
 }
 
 fn times() -> impl Iterator<Item = f64> {
@@ -124,10 +138,10 @@ fn times() -> impl Iterator<Item = f64> {
 
 /// ZeroMQ's framing, and what either port does with a request.
 fn requests(bytes: &[u8]) {
-    Parser::default().accepts(bytes);
+    Parser::default().feed(bytes, &mut Vec::new()).ok();
     let (mut host, _) = room(bytes.first().copied().unwrap_or(0));
-    let mut client = host.join(0.0, arrival(JoinRequest::default(), true)).unwrap().client;
-    host.command(None, Command::Kick(ClientId(1))).unwrap();
+    let mut client = host.join(0.0, &arrival(JoinRequest::default(), true)).unwrap().client;
+    host.command(0.0, 0, Command::Kick(ClientId(1)));
     for (request, now) in pieces(bytes).zip(times()) {
         let native = decode(request).ok().map(|request| arrival(request, false));
         let fields = Fields::decode(request).ok();
@@ -140,7 +154,7 @@ fn requests(bytes: &[u8]) {
             None => {
                 client = plain
                     .or(native)
-                    .and_then(|arrival| host.join(now, arrival).ok())
+                    .and_then(|arrival| host.join(now, &arrival).ok())
                     .map_or(client, |welcome| welcome.client)
             }
         }
@@ -162,28 +176,28 @@ fn datagrams(bytes: &[u8]) {
 
 /// Packets from a server: deltas, snapshots, frames and news. At the end the client takes over.
 fn deltas(bytes: &[u8]) {
-    let (_, mut session) = room(bytes.first().copied().unwrap_or(0));
-    session.set_input(0, Input::default().with(Button::RIGHT, true));
+    let (_, mut driver) = room(bytes.first().copied().unwrap_or(0));
+    driver.session.set_input(0, Input::default().with(Button::RIGHT, true));
     for (packet, now) in pieces(bytes).skip(1).zip(times()) {
-        session.receive(now, Lane::Udp, packet);
-        session.update(now);
+        driver.receive(now, Lane::Udp, packet);
+        driver.update(now);
         std::hint::black_box((
-            session.status(),
-            session.stage().is_some(),
-            session.highlight(now).is_some(),
+            driver.session.status(),
+            driver.session.stage().is_some(),
+            driver.session.highlight(now).is_some(),
         ));
-        while session.poll_packet().is_some() || session.poll_notice().is_some() {}
+        while driver.poll_packet().is_some() || driver.session.poll_notice().is_some() {}
     }
-    let origin = Origin { now: 0.0, id: 2, first_tick: 1, hosted: true };
-    if let Some(Ok(mut host)) = session.inheritance().map(|room| Host::inherit(room, origin)) {
-        host.join(0.0, arrival(session.join_request(true), false)).ok();
+    let opening = Opening { now: 0.0, id: 2, first_tick: 1, by_player: true };
+    if let Some(Ok(mut host)) = driver.inheritance().map(|room| Host::inherit(room, opening)) {
+        host.join(0.0, &arrival(driver.join_request(true), false)).ok();
         tick(&mut host, 3.0 * TICK_S);
     }
 }
 
 fn beacons(bytes: &[u8]) {
-    if let Some((_, room)) = read_beacon(bytes, Ipv4Addr::LOCALHOST.into()) {
-        assert!(room.name.chars().count() <= limits::NAME_CHARS);
+    if let Some(beacon) = Beacon::decode(bytes) {
+        assert!(beacon.info.name.chars().count() <= limits::NAME_CHARS);
     }
 }
 
@@ -250,7 +264,8 @@ fn unpacked(level: &[u8]) -> Vec<u8> {
 fn play(content: Content, choice: usize) {
     let mode = Platformer::MODES[choice % Platformer::MODES.len()];
     let Ok(game) = Platformer::load(&Config::new(mode.name, "level", content)) else { return };
-    let (mut state, player) = (game.start(1), PlayerId(1));
+    let mut state = game.start(1);
+    let player = PlayerId(1);
     let mut events = vec![Event::Join { player, slot: 0 }];
     for tick in 1..=20 {
         let input = Input::default().with(Button::RIGHT, true).with(Button::UP, tick > 10);

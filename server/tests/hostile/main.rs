@@ -31,7 +31,9 @@ fn every_decoder_survives_mutations_of_its_seeds() {
             }
             println!("{}, seed {number}", decoder.name);
             let mut rng = Rng::new(number);
-            (0..40).for_each(|_| (decoder.read)(&mutated(&seed, &mut rng)));
+            for _ in 0..40 {
+                (decoder.read)(&mutated(&seed, &mut rng));
+            }
         }
     }
 }

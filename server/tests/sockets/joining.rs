@@ -2,8 +2,11 @@
 
 use std::net::TcpListener;
 
-use ledgehop_core::{ClientId, Command, Status};
-use ledgehop_net::{Client, Error, Server};
+use ledgehop_core::{
+    ClientId, Command, Config, Frame, Game, LoadError, RefusalCode, Rules, Signals, Status,
+};
+use ledgehop_game::Platformer;
+use ledgehop_net::{Client, Error, Server, ServerSettings};
 
 use crate::support::*;
 
@@ -65,14 +68,16 @@ fn a_client_that_lacks_the_game_is_told_both_sides() {
 }
 
 #[test]
-fn c3_a_taken_lobby_port_is_named_and_a_taken_dedicated_port_is_skipped() {
+fn a_taken_lobby_port_is_named_and_a_taken_dedicated_port_is_skipped() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (mut settings, port) = (on_free_port("arena"), taken.local_addr().unwrap().port());
+    let mut settings = on_free_port("arena");
+    let port = taken.local_addr().unwrap().port();
     settings.port = port;
     let error = Server::start(platformer(), settings.clone()).err().unwrap();
     assert!(matches!(error, Error::PortTaken(_)) && error.to_string().contains(&port.to_string()));
 
-    (settings.port, settings.client_ports) = (0, Some(port..=port.saturating_add(50)));
+    settings.port = 0;
+    settings.client_ports = Some(port..=port.saturating_add(50));
     join(&Server::start(platformer(), settings).unwrap(), named("Ada")).unwrap();
 }
 
@@ -87,12 +92,14 @@ fn the_first_releases_config_file_starts_the_room_that_it_describes() {
         .unwrap();
     let ready = BufReader::new(server.stdout.take().unwrap()).lines().next().and_then(Result::ok);
     let outcome = std::panic::catch_unwind(move || {
-        let (ready, mut settings) = (ready.unwrap(), named("Ada"));
+        let ready = ready.unwrap();
+        let mut settings = named("Ada");
         settings.password = Some("fig".into());
         let mut ada =
             Client::connect(ready.trim_start_matches("listening on "), &games(), settings).unwrap();
         until(&mut [&mut ada], |[ada]| ada.status() == Status::Playing);
-        let (room, sync) = (ada.session().room().status(), ada.session().sync());
+        let room = ada.session().room().status();
+        let sync = ada.session().sync();
         format!(
             "{}: {} on {}, {} seats, {} computers, {sync}",
             room.name, room.mode, room.level, room.max_players, room.computers
@@ -100,4 +107,37 @@ fn the_first_releases_config_file_starts_the_room_that_it_describes() {
     });
     server.kill().and_then(|()| server.wait()).unwrap();
     assert_eq!(outcome.unwrap(), "Friday's room: tag on geode, 6 seats, 2 computers, rollback");
+}
+
+#[test]
+fn a_client_with_another_version_of_the_rules_is_told_both_and_who_should_update() {
+    struct Later;
+
+    impl Game for Later {
+        type State = ();
+        type Signal = ();
+        const NAME: &str = "platformer";
+        const VERSION: u32 = 1000;
+
+        fn load(_: &Config) -> Result<Self, LoadError> {
+            Ok(Self)
+        }
+
+        fn start(&self, _: u64) {}
+
+        fn step(&self, (): &mut (), _: &Frame, _: &mut Signals<()>) {}
+    }
+
+    let mut settings = ServerSettings::default();
+    settings.port = 0;
+    let server = Server::start(Rules::of::<Later>(), settings).unwrap();
+    let refusal = join(&server, named("Ada")).err().unwrap();
+    assert_eq!(refusal.kind(), Some(RefusalCode::WrongVersion));
+    let ours = Platformer::VERSION;
+    assert_eq!(
+        refusal.message,
+        format!(
+            "the server has version 1000 of platformer, and this client has version {ours}; update this client"
+        )
+    );
 }

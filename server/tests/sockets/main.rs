@@ -4,5 +4,7 @@
 mod joining;
 mod levels;
 mod playing;
+mod post;
 mod support;
 mod surviving;
+mod transports;

@@ -30,7 +30,8 @@ fn both_games_play_over_udp_in_every_sync_mode() {
     for rules in games() {
         for sync in [SyncMode::State, SyncMode::Lockstep, SyncMode::Rollback] {
             let mut settings = ServerSettings::default();
-            (settings.port, settings.room.sync) = (0, sync);
+            settings.port = 0;
+            settings.room.sync = sync;
             let server = Server::start(rules, settings).unwrap();
             let mut client = join(&server, named("Ada")).unwrap();
             until(&mut [&mut client], |[client]| client.session().stats().lane == Lane::Udp);

@@ -20,7 +20,8 @@ pub(crate) fn games() -> [Rules; 2] {
 
 pub(crate) fn on_free_port(level: &str) -> ServerSettings {
     let mut settings = ServerSettings::default();
-    (settings.port, settings.room.level) = (0, Some(level.into()));
+    settings.port = 0;
+    settings.room.level = Some(level.into());
     settings
 }
 

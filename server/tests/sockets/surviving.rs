@@ -6,9 +6,10 @@ use ledgehop_net::{Client, Server, ServerSettings};
 use crate::support::*;
 
 #[test]
-fn c2_a_client_says_that_its_dedicated_server_has_gone_and_rejoins_when_it_is_back() {
+fn a_client_says_that_its_dedicated_server_has_gone_and_rejoins_when_it_is_back() {
     let server = arena();
-    let (mut ada, mut settings) = (join(&server, named("Ada")).unwrap(), on_free_port("meadow"));
+    let mut ada = join(&server, named("Ada")).unwrap();
+    let mut settings = on_free_port("meadow");
     settings.port = server.address().port();
     drop(server);
     until(&mut [&mut ada], |[ada]| {
@@ -23,9 +24,11 @@ fn c2_a_client_says_that_its_dedicated_server_has_gone_and_rejoins_when_it_is_ba
 
 #[test]
 fn a_match_goes_on_with_its_scores_and_password_as_host_after_host_leaves() {
-    let (mut settings, password) = (ServerSettings::default(), Some("fig".to_owned()));
-    (settings.port, settings.room.mode, settings.password) =
-        (0, Some("tag".into()), password.clone());
+    let mut settings = ServerSettings::default();
+    let password = Some("fig".to_owned());
+    settings.port = 0;
+    settings.room.mode = Some("tag".into());
+    settings.password = password.clone();
     let mut host = Client::host(platformer(), settings, named("Ada")).unwrap();
     until(&mut [&mut host], |[host]| host.status() == Status::Playing);
     let address = host.address().unwrap().to_string();

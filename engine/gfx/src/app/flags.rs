@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ledgehop_core::Link;
 use ledgehop_net::DEFAULT_PORT;
-use ledgehop_net::internal::{BotFlags, RoomFlags};
+use ledgehop_net::cli::{BotFlags, RoomFlags};
 
 /// Joins the server on this machine, or hosts one if there is none. Esc opens the menus.
 #[derive(Debug, clap::Parser)]

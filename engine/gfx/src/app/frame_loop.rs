@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use ledgehop_core::Replay;
 use ledgehop_net::Stored;
-use ledgehop_net::internal::{Failure, interrupts};
+use ledgehop_net::cli::{Failure, interrupts};
 use macroquad::input::KeyCode;
 use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 
@@ -44,7 +44,7 @@ pub(super) fn run(
 ) -> Result<(), Failure> {
     let launch = Launch::new(&flags, &program.games)?;
     if let Some(address) = &flags.connect {
-        ledgehop_net::internal::split_address(address)?;
+        ledgehop_net::cli::split_address(address)?;
     }
     if cfg!(target_os = "linux")
         && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())

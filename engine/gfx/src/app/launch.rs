@@ -1,7 +1,7 @@
 //! What to play and where, as the flags and the menus describe it.
 
 use ledgehop_core::{Layout, Link, Pointer, Profile, RoomSettings, Rules};
-use ledgehop_net::internal::cache_folder;
+use ledgehop_net::cli::{cache_folder, is_served_here};
 use ledgehop_net::{Client, ClientSettings, Error, ServerSettings};
 
 use super::flags::PlayFlags;
@@ -107,23 +107,36 @@ impl Launch {
         let mut client = match &self.place {
             Place::Offline => Client::offline(self.rules, server.room, profile),
             Place::Remote(address) => Client::connect(address, &program.games, settings),
-            place => match Client::host(self.rules, server.clone(), settings.clone()) {
-                Err(Error::PortTaken(_)) if *place == Place::ThisMachine => {
-                    if (self.room.mode.is_some() || self.room.level.is_some())
-                        || self.rules.name() != program.games[0].name()
-                    {
-                        tracing::warn!(
-                            "a server already runs on port {}, so its game and level are played",
-                            self.port
-                        );
-                    }
-                    Client::connect(&format!("127.0.0.1:{}", self.port), &program.games, settings)
-                }
-                hosted => hosted,
-            },
+            Place::HostOnLan => Client::host(self.rules, server, settings),
+            Place::ThisMachine => self.join_or_host(program, server, settings),
         }?;
         client.session_mut().set_autopilot(self.autopilot.then_some(1));
         Ok(client)
+    }
+
+    fn join_or_host(
+        &self,
+        program: &Program,
+        server: ServerSettings,
+        settings: ClientSettings,
+    ) -> Result<Client, Error> {
+        if !is_served_here(self.port) {
+            match Client::host(self.rules, server, settings.clone()) {
+                // Another window has been quicker.
+                Err(Error::PortTaken(_)) => {}
+                hosted => return hosted,
+            }
+        }
+        let has_chosen = self.room.mode.is_some()
+            || self.room.level.is_some()
+            || self.rules.name() != program.games[0].name();
+        let port = self.port;
+        if has_chosen {
+            tracing::warn!(
+                "a server already runs on port {port}, so its game and level are played"
+            );
+        }
+        Client::connect(&format!("127.0.0.1:{port}"), &program.games, settings)
     }
 
     /// Computer players on the first game, to run behind the title.

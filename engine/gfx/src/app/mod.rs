@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use flags::{Flags, Tool};
 use ledgehop_core::Rules;
-use ledgehop_net::internal::{Failure, LogFormat, finish, parse_flags, start_logging};
+use ledgehop_net::cli::{Failure, LogFormat, finish, parse_flags, start_logging};
 use program::Program;
 
 use crate::View;

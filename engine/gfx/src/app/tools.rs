@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use ledgehop_core::{Replay, Rules, printable};
 use ledgehop_net::Browser;
-use ledgehop_net::internal::{BotFlags, Failure, interrupts, run_bots};
+use ledgehop_net::cli::{BotFlags, Failure, interrupts, run_bots};
 use serde_json::json;
 
 /// Long enough to hear every room twice.

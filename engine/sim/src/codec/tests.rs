@@ -76,10 +76,10 @@ fn steady_motion_costs_almost_nothing() {
 fn a_difference_names_its_field() {
     #[derive(Serialize)]
     struct Velocity {
-x: i32,
-}
-#[derive(Serialize)]
-struct Runner {
+        x: i32,
+    }
+    #[derive(Serialize)]
+    struct Runner {
         velocity: Velocity,
     }
     #[derive(Serialize)]

@@ -1,7 +1,7 @@
 //! The pages that lead into a room.
 
 use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
-use ledgehop_core::{Refusal, Rules};
+use ledgehop_core::{Refusal, RefusalCode, Rules};
 use ledgehop_net::Browser;
 
 use super::context::Context;
@@ -130,22 +130,28 @@ impl Context<'_, '_> {
 
     pub(super) fn refused(&mut self, reason: &Refusal) -> &'static str {
         self.list.note(&format!("{}.", titled(&reason.to_string())), Color::WHITE);
-        let locked = reason.code == "wrong_password"
-            || (reason.code == "rate_limited" && !self.launch.password.is_empty());
+        let code = reason.kind();
+        let locked = code == Some(RefusalCode::WrongPassword)
+            || (code == Some(RefusalCode::RateLimited) && !self.launch.password.is_empty());
         let entered =
             locked && self.list.field("Password", &mut self.launch.password, PASSWORD_CHARS, true);
         if self.list.button(if locked { "Join" } else { "Try again" }) || entered {
             self.next = Some(Next::Act(Action::Launch));
         }
-        if reason.code == "full" && self.launch.players > 0 && self.list.button("Watch instead") {
+        if code == Some(RefusalCode::Full)
+            && self.launch.players > 0
+            && self.list.button("Watch instead")
+        {
             self.launch.players = 0;
             self.next = Some(Next::Act(Action::Launch));
         }
         self.signpost("To the title", Next::Act(Action::Leave));
         self.signpost("Quit", Next::Quit);
-        match reason.code.as_str() {
-            "wrong_password" => "Password needed",
-            "kicked" | "bad_server" | "overflow" => "Disconnected",
+        match code {
+            Some(RefusalCode::WrongPassword) => "Password needed",
+            Some(RefusalCode::Kicked | RefusalCode::BadServer | RefusalCode::Overflow) => {
+                "Disconnected"
+            }
             _ => "Cannot join",
         }
     }
