@@ -142,11 +142,12 @@ impl<'a> Canvas<'a> {
         self.hud.text(text, [x, y - LINE], Align::Centre, color);
     }
 
-    /// A player's name, cut to a length that suits a label. It outlasts their leaving the room, and
-    /// is empty for someone whom this window has never seen there.
+    /// A player's name, cut to a length that suits a label. It outlasts their leaving the room.
     pub fn name_of(&self, player: PlayerId) -> String {
-        let attendee = self.attendance.get(player);
-        attendee.map(|attendee| self.hud.shorten(&attendee.name, 72.0)).unwrap_or_default()
+        match self.attendance.get(player) {
+            Some(attendee) => self.hud.shorten(&attendee.name, 72.0),
+            None => format!("Player {player}"),
+        }
     }
 
     /// Plays one of the [`App`](crate::App)'s sounds.
