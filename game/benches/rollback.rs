@@ -23,17 +23,17 @@ fn eight_ticks_in_arena_with_every_crate_moving(bencher: divan::Bencher, crates_
         Frame::new(tick, inputs.collect(), std::mem::take(&mut joins))
     }));
     let mut confirmed = game.start(1);
-    frames[..600]
-        .iter()
-        .for_each(|frame| game.step(&mut confirmed, frame, &mut Signals::default()));
+    for frame in frames[..600].iter() {
+        game.step(&mut confirmed, frame, &mut Signals::default());
+    }
     for (item, _) in confirmed.crates.iter_mut().filter(|_| crates_moving) {
         item.velocity = Vec2::new(40, -10);
     }
     bencher.bench(|| {
         let mut state = confirmed.clone();
-        frames[600..]
-            .iter()
-            .for_each(|frame| game.step(&mut state, frame, &mut Signals::default()));
+        for frame in frames[600..].iter() {
+            game.step(&mut state, frame, &mut Signals::default());
+        }
         state
     });
 }

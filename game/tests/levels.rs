@@ -123,7 +123,9 @@ fn nothing_hurts_whoever_waits_at_a_checkpoint() {
     for (mode, level) in built_in() {
         let flags = load(mode, level).course.checkpoints;
         let mut play = Play::new(load(mode, level), flags.len() as u8);
-        (1..).zip(&flags).for_each(|(player, flag)| play.put(player, flag.rect.feet()));
+        for (player, flag) in (1..).zip(&flags) {
+            play.put(player, flag.rect.feet());
+        }
         play.run(15 * SECOND);
         for (player, flag) in play.state.players.iter().zip(&flags) {
             let body = player.body;

@@ -57,7 +57,9 @@ fn the_default_level_can_be_finished() {
 
 #[test]
 fn they_tag_one_another_on_every_tag_level() {
-    levels_of("tag").iter().for_each(|level| assert_tags_are_made(level));
+    for level in levels_of("tag").iter() {
+        assert_tags_are_made(level);
+    }
 }
 
 /// Reads `../shared/levels`.
@@ -65,7 +67,9 @@ fn they_tag_one_another_on_every_tag_level() {
 fn they_tag_one_another_on_other_peoples_levels() {
     let names =
         ["ldtk/Typical_2D_platformer_example.ldtk", "macroquad/map.json", "melonjs/map/map1.tmx"];
-    shared_levels(&names).iter().for_each(|level| assert_tags_are_made(level));
+    for level in shared_levels(&names).iter() {
+        assert_tags_are_made(level);
+    }
 }
 
 #[test]

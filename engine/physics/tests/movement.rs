@@ -116,7 +116,7 @@ fn a_head_bump_on_a_corner_is_steered_round() {
 }
 
 #[test]
-fn m3_seams_never_snag_and_both_walls_behave_alike() {
+fn seams_never_snag_and_both_walls_behave_alike() {
     for toward in [LEFT, RIGHT] {
         let path = field().hold(toward, 120);
         assert!(path[5..].iter().all(|at| at.velocity.x.abs() == 48 && at.grounded()));
@@ -192,7 +192,7 @@ fn a_ladder_is_climbed_through_a_hole_and_back() {
 }
 
 #[test]
-fn m1_a_lift_is_ridden_for_a_hundred_cycles() {
+fn a_lift_is_ridden_for_a_hundred_cycles() {
     for kind in [MoverKind::Solid, MoverKind::OneWay] {
         let track = Track::new(&[Vec2::new(0, 9 * TILE), Vec2::new(3 * TILE, TILE)], 60, 10);
         let deck = |tick| Rect::new(track.at(tick), Vec2::new(3 * TILE, TILE / 2));
@@ -222,7 +222,7 @@ fn a_platform_adds_its_speed_to_a_jump_but_never_downward() {
 }
 
 #[test]
-fn m4_a_platform_crushes_against_a_wall_and_never_pushes_through() {
+fn a_platform_crushes_against_a_wall_and_never_pushes_through() {
     for speed in [5, 40, 200] {
         let mut gym = Gym::new("\n     @  #\n#########");
         let crushed = (0..500).any(|tick| {

@@ -163,7 +163,9 @@ pub(crate) fn apparent_tags(link: Link, seeds: std::ops::Range<u64>) -> (usize, 
         let mut settings = room(["orchard", "geode", "ramparts"][seed as usize % 3]);
         settings.mode = Some("tag".into());
         let (mut sim, peers) = playing::<Platformer, 4>(seed, settings, [link; 4]);
-        peers.iter().for_each(|&peer| sim.session(peer).set_autopilot(Some(seed)));
+        for &peer in peers.iter() {
+            sim.session(peer).set_autopilot(Some(seed));
+        }
         sim.command(ledgehop_core::Command::Start).unwrap();
         // For each client: whether it was "it" on its last frame, and the tag that it awaits.
         let mut chasers = peers.map(|peer| (peer, false, None::<(PlayerId, f64)>));

@@ -30,7 +30,9 @@ fn running_is_drawn_evenly_at_any_frame_rate() {
         let (mut sim, [runner, watcher]) =
             playing::<Platformer, 2>(1, settings, [link("delay=75ms,jitter=15ms,drift=200ppm"); 2]);
         let id = sim.session(runner).players()[0];
-        [runner, watcher].into_iter().for_each(|peer| sim.set_frame_rate(peer, rate));
+        for peer in [runner, watcher] {
+            sim.set_frame_rate(peer, rate);
+        }
         sim.session(runner).set_input(0, holding(Button::RIGHT));
         sim.run(1.0);
         let mut last = [None; 2];

@@ -23,7 +23,9 @@ fn match_under_faults<G: Game>(seed: u64, mut settings: RoomSettings) {
     watching.players.clear();
     let spectator = sim.join(watching, Link::random(&mut rng)).unwrap();
     for _ in 0..3 {
-        players.iter().for_each(|&peer| sim.set_link(peer, Link::random(&mut rng)));
+        for &peer in players.iter() {
+            sim.set_link(peer, Link::random(&mut rng));
+        }
         sim.freeze(players[rng.range(0..4) as usize], rng.fraction() * 3.0);
         play_at_random(&mut sim, &players, seed, 4.0);
     }

@@ -88,9 +88,9 @@ fn a_fast_clock_and_a_flood_of_inputs_gain_nothing() {
     let (mut sim, [honest, cheat]) =
         playing::<Platformer, 2>(4, room("meadow"), [Link::default(), link("drift=100000ppm")]);
     sim.set_frame_rate(cheat, 1000.0);
-    [honest, cheat]
-        .into_iter()
-        .for_each(|peer| sim.session(peer).set_input(0, holding(Button::RIGHT)));
+    for peer in [honest, cheat] {
+        sim.session(peer).set_input(0, holding(Button::RIGHT));
+    }
     let mut last = (sim.server_tick(), sim.server_state().players[1].body.position.x);
     let mut fastest = 0;
     sim.run_with(3.0, |sim, _| {

@@ -13,7 +13,9 @@ fn race(players: u8) -> Play {
 }
 
 fn cross_the_line(play: &mut Play, players: &[u32]) {
-    players.iter().for_each(|&player| play.put(player, tile(27, 1)));
+    for &player in players.iter() {
+        play.put(player, tile(27, 1));
+    }
     play.step();
 }
 
@@ -50,7 +52,9 @@ fn each_checkpoint_gives_one_split_and_coins_give_nothing() {
 #[test]
 fn points_follow_the_finishing_order() {
     let mut play = race(4).started();
-    [3, 1, 4, 2].into_iter().for_each(|player| cross_the_line(&mut play, &[player]));
+    for player in [3, 1, 4, 2] {
+        cross_the_line(&mut play, &[player]);
+    }
     assert_eq!(scores(&play), [3, 1, 5, 2]);
     assert_eq!(play.heard[0], Signal::Finished { player: PlayerId(3), place: 1, ticks: 1 });
     assert_eq!(play.round().stage, Stage::Over);
@@ -78,7 +82,9 @@ fn points_add_up_over_three_rounds() {
     for (number, order) in [(1, [1, 2]), (2, [2, 1]), (3, [2, 1])] {
         play.until(10 * SECOND, |play| play.round().stage == Stage::Running);
         assert_eq!((play.round().number, play.feet(1)), (number, tile(1, 1)));
-        order.into_iter().for_each(|player| cross_the_line(&mut play, &[player]));
+        for player in order {
+            cross_the_line(&mut play, &[player]);
+        }
     }
     play.until(5 * SECOND, |play| play.state.round.is_none());
     let standings = play.state.results.unwrap().standings;

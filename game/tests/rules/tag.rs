@@ -20,7 +20,9 @@ fn tag(players: u8) -> (Play, u32, u32) {
 #[test]
 fn it_runs_faster() {
     let (mut play, it, runner) = tag(2);
-    [it, runner].into_iter().for_each(|player| play.hold(player, &[Button::RIGHT]));
+    for player in [it, runner] {
+        play.hold(player, &[Button::RIGHT]);
+    }
     play.run(15);
     assert_eq!([it, runner].map(|player| play.player(player).body.velocity.x), [58, 48]);
 }

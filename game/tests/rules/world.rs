@@ -46,7 +46,9 @@ fn a_checkpoint_is_where_a_player_comes_back() {
 #[test]
 fn a_coin_goes_to_one_player_and_comes_back_later() {
     let mut play = free(2);
-    [1, 2].into_iter().for_each(|player| play.put(player, tile(5, 1)));
+    for player in [1, 2] {
+        play.put(player, tile(5, 1));
+    }
     play.run(14 * SECOND);
     assert_eq!(play.heard, [Signal::Collected { player: PlayerId(1), score: 1 }]);
     play.run(2 * SECOND);
@@ -91,7 +93,9 @@ fn a_solid_platform_crushes_and_a_deck_does_not() {
 #[test]
 fn an_edited_level_keeps_players_where_there_is_still_room() {
     let mut play = Play::new(drawn("free", "...... ...... ...... S.o... ######", &[]), 3);
-    (1..=3).for_each(|player| play.put(player, tile(player as i32 + 1, 3)));
+    for player in 1..=3 {
+        play.put(player, tile(player as i32 + 1, 3));
+    }
     play.step();
     let edited = drawn("free", "....#. ....#. ....#. S..##C ######", &[]);
     let state = edited.adopt(play.state, play.tick).unwrap();

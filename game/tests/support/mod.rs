@@ -111,7 +111,9 @@ impl Play {
     }
 
     pub fn run(&mut self, ticks: Tick) {
-        (0..ticks).for_each(|_| self.step());
+        for _ in 0..ticks {
+            self.step();
+        }
     }
 
     /// Steps until `done`, and returns how many ticks that took.

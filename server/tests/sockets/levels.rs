@@ -80,9 +80,9 @@ fn a_cached_level_is_not_downloaded_again_unless_it_is_damaged() {
         ada.session().stats().bytes_down > level as u64
     };
     assert_eq!([downloaded(), downloaded()], [true, false]);
-    fs::read_dir(cache.path())
-        .unwrap()
-        .for_each(|file| fs::write(file.unwrap().path(), "torn").unwrap());
+    for file in fs::read_dir(cache.path()).unwrap() {
+        fs::write(file.unwrap().path(), "torn").unwrap();
+    }
     assert_eq!([downloaded(), downloaded()], [true, false]);
 }
 

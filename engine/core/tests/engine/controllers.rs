@@ -69,7 +69,9 @@ fn with_step_on_input_ticks_wait_for_every_player_and_not_for_the_clock() {
     let mut settings = free_play();
     settings.step_on_input = true;
     let (mut sim, [fast, slow]) = playing(settings, Link::default());
-    [fast, slow].into_iter().for_each(|peer| sim.set_frame_rate(peer, 1000.0));
+    for peer in [fast, slow] {
+        sim.set_frame_rate(peer, 1000.0);
+    }
     let before = sim.server_tick();
     sim.run(1.0);
     assert!(sim.server_tick() > before + 200);

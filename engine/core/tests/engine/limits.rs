@@ -70,7 +70,9 @@ fn the_rate_of_chat() {
     let (mut sim, [me]) = playing(free_play(), Link::default());
     let mut refused = 0;
     for _ in 0..25 {
-        (0..20).for_each(|_| _ = sim.session(me).chat(Route::Everyone, "hi"));
+        for _ in 0..20 {
+            _ = sim.session(me).chat(Route::Everyone, "hi");
+        }
         refused += refusals(&mut sim, me).len();
     }
     assert!((500 - refused).abs_diff((CHAT_BURST + 4.8 * CHAT_PER_S) as usize) <= 1, "{refused}");
@@ -106,7 +108,9 @@ fn calls_that_are_open_and_events_that_wait_for_a_tick() {
     sim.command(Command::Pause).unwrap();
     sim.run(0.5);
     let refused = peers.map(|peer| {
-        (0..=OPEN_CALLS).for_each(|_| _ = sim.session(peer).call(&Deposit(1)));
+        for _ in 0..=OPEN_CALLS {
+            _ = sim.session(peer).call(&Deposit(1));
+        }
         refusals(&mut sim, peer).len()
     });
     assert_eq!(refused, [1, 1, 3 * OPEN_CALLS + 1 - FRAME_EVENTS]);

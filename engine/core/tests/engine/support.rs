@@ -52,7 +52,9 @@ pub(crate) fn playing<const N: usize>(settings: RoomSettings, link: Link) -> (Si
     let mut sim = Sim::new(1, settings);
     let peers = [(); N].map(|()| sim.join(Profile::new("Ada"), link).unwrap());
     sim.run(2.0);
-    peers.iter().for_each(|&peer| drop(notices(&mut sim, peer)));
+    for &peer in peers.iter() {
+        drop(notices(&mut sim, peer));
+    }
     (sim, peers)
 }
 
