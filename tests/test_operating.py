@@ -11,8 +11,8 @@ import time
 import pytest
 import zmq
 from support import procfs
-from support.plain import outcome
-from support.programs import BIN, Server
+from support.plain import Lobby, outcome
+from support.programs import BIN, Server, free_port
 from support.waiting import wait_until
 
 HOSTILE = 'a\x1b[2J\r\nINFO "x"\u202e\x9b\0z'
@@ -176,3 +176,16 @@ def test_a_log_that_nobody_reads_loses_lines_and_holds_up_nobody(machine, tmp_pa
     wait_until(caught_up, "the log to be read")
     os.close(unread)
     assert 1024 < log.count(b"bad_request") < 4000
+
+
+def test_a_server_stops_when_nobody_reads_its_log_or_its_output(machine, tmp_path):
+    os.mkfifo(pipe := tmp_path / "log")
+    unread = os.open(pipe, os.O_RDWR)
+    port = free_port()
+    command = ("--port", port, "--verbose", "--step-on-input")
+    redirect = ("sh", "-c", 'exec "$@" >"$0" 2>&1', pipe, BIN / "ledgehop-server")
+    server = machine.start(*redirect, *command)
+    seat = Lobby(machine.sockets, port).join()
+    assert {outcome(seat.ask("dance")) for _ in range(4000)} == {"bad_request"}
+    assert server.interrupt().wait() == 0
+    os.close(unread)

@@ -58,6 +58,16 @@ def test_the_lobby_queues_512_infos_and_1024_in_all_which_leaves_room_for_player
     assert outcome(server.lobby.try_join()) == "welcome"
 
 
+def test_joins_among_a_burst_of_infos_are_answered(machine):
+    server = machine.server("--step-on-input", "--max-players", 9)
+    wires = [Wire(machine.sockets.tcp(server.port)) for _ in range(8)]
+    with stalled(server, "lobby"):
+        for wire in wires:
+            wire.tcp.sendall(request(type="info") * 900)
+            wire.tcp.sendall(request(type="join", protocol=1, name="Eve"))
+    wait_until(lambda: outcome(server.lobby.try_join()) == "welcome", "a welcome")
+
+
 def test_a_stuck_client_thread_holds_up_nobody_else(machine):
     server = machine.server("--level", "arena")
     watcher, stuck = server.watch(), server.join()

@@ -81,7 +81,13 @@ impl Drop for Turn {
 pub(crate) struct Applicant {
     pub(crate) caller: Arc<dyn Caller>,
     pub(crate) application: Box<Application>,
-    pub(crate) _turn: Turn,
+    pub(crate) turn: Turn,
+}
+
+impl Applicant {
+    pub(crate) fn answer(self, reply: Vec<u8>) {
+        self.caller.answer(reply, self.turn);
+    }
 }
 
 pub(crate) struct Opened {
@@ -91,7 +97,8 @@ pub(crate) struct Opened {
 
 /// A connection that waits for the lobby's answer.
 pub(crate) trait Caller: Send + Sync {
-    fn answer(&self, reply: Vec<u8>);
+    /// It keeps `turn` for as long as the reply takes up room.
+    fn answer(&self, reply: Vec<u8>, turn: Turn);
 
     /// Finds lanes for an applicant whom the room would take. If that may be slow, it gives `None`,
     /// and queues the result when it has one.

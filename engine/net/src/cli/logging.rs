@@ -1,8 +1,13 @@
 //! Structured logs on stderr, written by a thread of their own so that a stuck reader stalls no tick.
 
+use std::time::Duration;
+
 use tracing::Level;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
+use crate::system::spawn;
+
+const LAST_LINES_WAIT: Duration = Duration::from_millis(200);
 /// Lines that may wait for the reader. More are dropped.
 const WAITING_LINES: usize = 1024;
 
@@ -20,7 +25,17 @@ pub enum LogFormat {
 
 /// Dropping it waits briefly for the last lines to be written.
 pub struct Log {
-    _writer: WorkerGuard,
+    writer: Option<WorkerGuard>,
+}
+
+impl Drop for Log {
+    fn drop(&mut self) {
+        // Behind a stuck reader the guard prints a complaint, which may be stuck in the same pipe.
+        let writer = self.writer.take();
+        let (finishing, finished) = crossbeam::channel::bounded::<()>(0);
+        spawn("last lines", move || drop((writer, finishing))).ok();
+        finished.recv_timeout(LAST_LINES_WAIT).ok();
+    }
 }
 
 /// Starts logging, unless the program has set up its own.
@@ -34,5 +49,5 @@ pub fn start_logging(format: LogFormat, verbose: bool) -> Log {
         LogFormat::Text => logger.try_init().ok(),
         LogFormat::Json => logger.json().flatten_event(true).try_init().ok(),
     };
-    Log { _writer: guard }
+    Log { writer: Some(guard) }
 }

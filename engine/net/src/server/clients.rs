@@ -61,7 +61,7 @@ impl Clients {
             return false;
         };
         match host.check(now(), applicant.application.arrival()) {
-            Err(refusal) => self.refuse(&applicant, &refusal),
+            Err(refusal) => self.refuse(*applicant, &refusal),
             Ok(returning) => {
                 // Its old port may be the only one that there is for it.
                 if let Some(client) = returning {
@@ -79,8 +79,8 @@ impl Clients {
     pub(super) fn finish(&mut self, Opened { applicant, lanes }: Opened, host: &mut Host) {
         self.is_opening = false;
         match lanes.and_then(|lanes| self.admit(&applicant, lanes, host)) {
-            Ok(welcome) => applicant.caller.answer(welcome),
-            Err(refusal) => self.refuse(&applicant, &refusal),
+            Ok(welcome) => applicant.answer(welcome),
+            Err(refusal) => self.refuse(*applicant, &refusal),
         }
     }
 
@@ -103,8 +103,9 @@ impl Clients {
         Ok(application.welcome(welcome, port, self.exposure))
     }
 
-    fn refuse(&self, applicant: &Applicant, refusal: &Refusal) {
+    fn refuse(&self, applicant: Applicant, refusal: &Refusal) {
         self.metrics.count_refusal(refusal);
-        applicant.caller.answer(applicant.application.refuse(refusal));
+        let reply = applicant.application.refuse(refusal);
+        applicant.answer(reply);
     }
 }

@@ -23,6 +23,15 @@ use crate::system::{now, spawn, until};
 use crate::transport::Listener;
 use crate::watcher::Watcher;
 
+/// Drops what is still queued when it goes, even in a panic, so that nobody waits on for an answer.
+struct Queue(Receiver<Inbound>);
+
+impl Drop for Queue {
+    fn drop(&mut self) {
+        while self.0.try_recv().is_ok() {}
+    }
+}
+
 pub(super) struct Simulation {
     host: Host,
     clients: Clients,
@@ -37,7 +46,7 @@ pub(super) struct Simulation {
     metrics: Arc<Metrics>,
     /// Dropped in this order: no thread is left waiting for room in the queue, and the listener
     /// waits for the threads of lanes that have been closed.
-    queue: Option<Receiver<Inbound>>,
+    queue: Option<Queue>,
     listener: Box<dyn Listener>,
 }
 
@@ -65,7 +74,7 @@ impl Simulation {
             last_ticket: 0,
             remote,
             metrics,
-            queue: Some(queue),
+            queue: Some(Queue(queue)),
             listener,
         }
     }
@@ -77,9 +86,7 @@ impl Simulation {
 
     pub(super) fn run(mut self) {
         let Some(queue) = self.queue.take() else { return };
-        let survivor = self.serve(&queue);
-        // What is still queued is dropped, so that no thread goes on waiting for an answer.
-        drop(Vec::from_iter(queue.try_iter()));
+        let survivor = self.serve(&queue.0);
         drop(queue);
         // The lobby port is freed first, because a successor on this machine will want it.
         self.listener.stop_accepting();
@@ -114,10 +121,9 @@ impl Simulation {
 
     fn advance(&mut self) {
         let started = now();
-        let before = self.host.world().tick;
-        self.host.advance(started);
+        let ticks = self.host.advance(started);
         self.dispatch();
-        self.metrics.count_ticks(self.host.world().tick - before, now() - started);
+        self.metrics.count_ticks(ticks, now() - started);
     }
 
     fn handle(&mut self, inbound: Inbound) {
@@ -132,7 +138,7 @@ impl Simulation {
                 FromClient::Reconnected => self.host.reconnected(from.client),
             },
             Inbound::Client { .. } | Inbound::Stop(_) => {}
-            Inbound::Info(caller, _turn) => caller.answer(plain::info(&self.info())),
+            Inbound::Info(caller, turn) => caller.answer(plain::info(&self.info()), turn),
             Inbound::Join(applicant) => {
                 self.clients.line_up(applicant);
                 self.serve_applicants();

@@ -59,8 +59,8 @@ impl Entrance {
             Asked::Answered(reply) => return Ok(Some(reply)),
             Asked::Info => Inbound::Info(caller(), take_turn(limits::INFO_QUEUE)?),
             Asked::Join(application) => {
-                let _turn = take_turn(limits::JOIN_QUEUE)?;
-                Inbound::Join(Box::new(Applicant { caller: caller(), application, _turn }))
+                let turn = take_turn(limits::JOIN_QUEUE)?;
+                Inbound::Join(Box::new(Applicant { caller: caller(), application, turn }))
             }
         };
         self.queue().try_send(inbound).map_err(|_| busy())?;

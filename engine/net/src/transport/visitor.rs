@@ -13,7 +13,7 @@ use ledgehop_proto::lobby::{Checked, Greeting, Guard, REQUEST_BURST, REQUESTS_PE
 use super::attendant::Attendant;
 use super::ends::Outlet;
 use super::entrance::Entrance;
-use crate::queue::{Applicant, Caller, ClientLanes, FromClient, IdleLanes, Opened, Origin};
+use crate::queue::{Applicant, Caller, ClientLanes, FromClient, IdleLanes, Opened, Origin, Turn};
 use crate::system::{lock, now};
 
 /// What the transport's thread and the simulation's both hold of a connection.
@@ -86,7 +86,7 @@ impl Visitor {
 }
 
 impl Caller for Visit {
-    fn answer(&self, reply: Vec<u8>) {
+    fn answer(&self, reply: Vec<u8>, _turn: Turn) {
         self.outlet.send(Lane::ZeroMq, &reply);
     }
 

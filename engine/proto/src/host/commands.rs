@@ -195,7 +195,7 @@ impl Host {
         let mode = definition(&self.rules).mode(Some(name)).or_else(refused)?;
         let source = self.ticker.setup().source.clone();
         let own_level = source.filter(|source| self.levels.is_own(&self.rules, source));
-        self.load(Loading::Chosen(asker), mode, own_level, None);
+        self.load(Loading::Chosen(Some(asker)), mode, own_level, None);
         Ok(())
     }
 
@@ -212,7 +212,7 @@ impl Host {
                 ));
             }
         };
-        self.load(Loading::Chosen(asker), mode, Some(source), None);
+        self.load(Loading::Chosen(Some(asker)), mode, Some(source), None);
         Ok(())
     }
 
@@ -246,7 +246,9 @@ impl Host {
         match self.levels.finish() {
             Some(Loading::Chosen(asker)) => {
                 let result = loaded.map(|setup| self.enter_chosen(setup));
-                self.answer(asker, result.or_else(refused));
+                if let Some(asker) = asker {
+                    self.answer(asker, result.or_else(refused));
+                }
             }
             Some(Loading::Saved(source)) => {
                 let result = loaded.map(|setup| self.enter(setup, true));

@@ -88,6 +88,7 @@ impl Host {
             self.ticker.release(&client.member);
             chat_only = client.record.chat_only;
         }
+        self.levels.withdraw_plain_requests(id);
         let attachment = if arrival.plain {
             self.replicator.detach(id);
             self.plain_clients.attach(id, chat_only);

@@ -4,12 +4,15 @@ use std::collections::VecDeque;
 
 use ledgehop_sim::{ClientId, Content, Mode, Rules};
 
+use super::event::RoomEvent;
+use super::output::{Output, Outputs};
 use super::setup::short_name;
-use crate::wire::plain::PlainRequest;
+use crate::wire::plain::{self, PlainRequest};
 use crate::{Command, Refusal, RefusalCode};
 
 /// Commands and plain requests that may wait for a level.
 const MOST_WAITING: usize = 256;
+const MOST_FROM_ONE_CLIENT: usize = 128;
 
 /// Who gave a command, and so where its result goes.
 #[derive(Clone, Copy, Debug)]
@@ -27,14 +30,18 @@ impl Asker {
         }
     }
 
-    fn is_plain_client(self, id: ClientId) -> bool {
-        matches!(self, Self::Plain { client, .. } if client == id)
+    fn plain_ticket(self, id: ClientId) -> Option<u64> {
+        match self {
+            Self::Plain { client, ticket } if client == id => Some(ticket),
+            _ => None,
+        }
     }
 }
 
 /// Why a level is being loaded.
 pub(super) enum Loading {
-    Chosen(Asker),
+    /// With whoever chose it, while they can be answered.
+    Chosen(Option<Asker>),
     /// The file called this was saved.
     Saved(String),
 }
@@ -44,6 +51,24 @@ pub(super) enum Waiting {
     Command(Asker, Command),
     Plain { client: ClientId, ticket: u64, request: PlainRequest },
     Save { source: String, read: Result<Content, String> },
+}
+
+impl Waiting {
+    fn asker(&self) -> Option<Asker> {
+        match *self {
+            Self::Command(asker, _) => Some(asker),
+            Self::Plain { client, ticket, .. } => Some(Asker::Plain { client, ticket }),
+            Self::Save { .. } => None,
+        }
+    }
+
+    fn client(&self) -> Option<ClientId> {
+        self.asker()?.client()
+    }
+
+    fn plain_ticket(&self, id: ClientId) -> Option<u64> {
+        self.asker()?.plain_ticket(id)
+    }
 }
 
 pub(super) struct Levels {
@@ -99,20 +124,45 @@ impl Levels {
 
     /// Whether a plain client is owed an answer that waits for the level.
     pub(super) fn holds_up(&self, id: ClientId) -> bool {
-        let is_theirs = |waiting: &Waiting| match waiting {
-            Waiting::Command(asker, _) => asker.is_plain_client(id),
-            Waiting::Plain { client, .. } => *client == id,
-            Waiting::Save { .. } => false,
-        };
         match self.loading {
             None => false,
-            Some(Loading::Chosen(asker)) if asker.is_plain_client(id) => true,
-            Some(_) => self.waiting.iter().any(is_theirs),
+            Some(Loading::Chosen(Some(asker))) if asker.plain_ticket(id).is_some() => true,
+            Some(_) => self.waiting.iter().any(|waiting| waiting.plain_ticket(id).is_some()),
         }
     }
 
+    pub(super) fn read(&mut self, event: &RoomEvent, outputs: &mut Outputs) {
+        let RoomEvent::Disconnected { member, reason } = event else { return };
+        let tickets = self.withdraw_plain_requests(member.id);
+        let Some(reason) = reason else { return };
+        for ticket in tickets {
+            outputs.push_back(Output::Reply {
+                client: member.id,
+                ticket,
+                bytes: plain::error(reason),
+            });
+        }
+    }
+
+    /// Gives their tickets, which on the client's next port would stand for other requests.
+    pub(super) fn withdraw_plain_requests(&mut self, id: ClientId) -> Vec<u64> {
+        let mut tickets = Vec::new();
+        if let Some(Loading::Chosen(chooser)) = &mut self.loading
+            && let Some(ticket) = chooser.and_then(|asker| asker.plain_ticket(id))
+        {
+            tickets.push(ticket);
+            *chooser = None;
+        }
+        tickets.extend(self.waiting.iter().filter_map(|waiting| waiting.plain_ticket(id)));
+        self.waiting.retain(|waiting| waiting.plain_ticket(id).is_none());
+        tickets
+    }
+
     pub(super) fn hold(&mut self, waiting: Waiting) -> Result<(), Refusal> {
-        if self.waiting.len() >= MOST_WAITING {
+        let is_theirs =
+            |other: &&Waiting| other.client().is_some_and(|id| waiting.client() == Some(id));
+        let from_them = self.waiting.iter().filter(is_theirs);
+        if self.waiting.len() >= MOST_WAITING || from_them.count() >= MOST_FROM_ONE_CLIENT {
             let message = "too many commands are waiting for a level to load";
             return Err(RefusalCode::RateLimited.because(message));
         }

@@ -254,19 +254,19 @@ impl Host {
         Wake::ForTick(time_of(2).filter(|&at| at <= soon && !is_awaited).unwrap_or(first))
     }
 
-    /// Runs whatever is due at `now`.
-    pub fn advance(&mut self, now: Seconds) {
+    /// Runs whatever is due at `now`, and gives the number of ticks that ran.
+    pub fn advance(&mut self, now: Seconds) -> u64 {
         self.note_time(now);
         self.expire_clients();
         self.calls.expire(self.now, &mut self.outputs);
         if self.current_match.count_down(self.now, &self.roster) {
             self.start_match();
         }
-        let before = self.ticker.tick();
-        self.run_due_ticks();
+        let ticks = self.run_due_ticks();
         self.publish();
-        self.send(self.ticker.tick() > before);
+        self.send(ticks > 0);
         self.flush_recording(self.is_idle());
+        ticks
     }
 
     /// Everything that is given the time passes it through here.
@@ -286,6 +286,7 @@ impl Host {
             self.ticker.read(&event);
             self.replicator.read(&event, self.now, &mut self.outputs);
             self.plain_clients.read(&event, &mut self.outputs);
+            self.levels.read(&event, &mut self.outputs);
             if let RoomEvent::Disconnected { member, .. } = event {
                 self.outputs.push_back(Output::Close(member.id));
             }
@@ -301,8 +302,9 @@ impl Host {
         self.roster.is_empty() && !self.ticker.has_events_due()
     }
 
-    fn run_due_ticks(&mut self) {
-        let last = self.ticker.tick() + MOST_CATCH_UP;
+    fn run_due_ticks(&mut self) -> u64 {
+        let mut first = self.ticker.tick();
+        let last = first + MOST_CATCH_UP;
         if self.settings.step_on_input {
             while self.all_have_sent_input() && self.ticker.tick() < last {
                 self.run_tick();
@@ -312,11 +314,13 @@ impl Host {
             let due = self.ticker.due_tick(self.now);
             if due > last {
                 self.skip_to(due - 1);
+                first = self.ticker.tick();
             }
             while self.ticker.tick() < due {
                 self.run_tick();
             }
         }
+        self.ticker.tick() - first
     }
 
     fn skip_to(&mut self, tick: Tick) {

@@ -1,12 +1,12 @@
 //! The limits that a client cannot reach in a test's time.
 
 use ledgehop_sim::clock::STEP_S;
-use ledgehop_sim::{Button, Input, pack};
+use ledgehop_sim::{Button, ClientId, Input, pack};
 
 use super::*;
 use crate::fixture::Pair;
 use crate::wire::plain::PlainRequest;
-use crate::{Command, RefusalCode, SyncMode};
+use crate::{Command, Refusal, RefusalCode, SyncMode};
 
 #[test]
 fn a_stall_is_caught_up_on_for_120_ticks_and_skipped_beyond() {
@@ -15,7 +15,7 @@ fn a_stall_is_caught_up_on_for_120_ticks_and_skipped_beyond() {
         pair.host.advance(pair.now + 0.5 * STEP_S);
         let tick = pair.host.world().tick;
         let before = pair.ticks_run();
-        pair.host.advance(pair.now + (stall as f64 + 0.5) * STEP_S);
+        assert_eq!(pair.host.advance(pair.now + (stall as f64 + 0.5) * STEP_S), run as u64);
         assert_eq!((pair.host.world().tick - tick, pair.ticks_run() - before), (stall, run));
     }
 }
@@ -148,6 +148,53 @@ fn at_most_256_commands_wait_for_a_level() {
     }
     assert!(matches!(pair.host.poll_output(), Some(Output::Load(_))));
     assert!(matches!(pair.host.poll_output(), Some(Output::Commanded(257, Err(_)))));
+}
+
+/// A level is loading, and a plain client's command waits behind it with ticket 1.
+fn with_a_plain_request_waiting() -> (Pair, ClientId, LevelJob) {
+    let mut pair = Pair::new(SyncMode::State);
+    let id = pair.host.join(pair.now, &pair.arrival(true)).unwrap().client;
+    pair.run(1);
+    pair.host.command(pair.now, 0, Command::Mode("free".into()));
+    let Some(Output::Load(job)) = pair.host.poll_output() else { panic!("nothing loads") };
+    pair.host.receive_plain(pair.now, id, 1, PlainRequest::Command(Command::Ready(true)));
+    (pair, id, job)
+}
+
+fn replies(host: &mut Host) -> Vec<(u64, Option<RefusalCode>)> {
+    let reply = |output| match output {
+        Output::Reply { ticket, bytes, .. } => {
+            Some((ticket, pack::decode::<Refusal>(&bytes).ok().and_then(|refusal| refusal.kind())))
+        }
+        _ => None,
+    };
+    std::iter::from_fn(|| host.poll_output()).filter_map(reply).collect()
+}
+
+#[test]
+fn one_client_has_at_most_128_requests_waiting_for_a_level() {
+    let (mut pair, id, _) = with_a_plain_request_waiting();
+    for ticket in 2..=129 {
+        pair.host.receive_plain(pair.now, id, ticket, PlainRequest::Poll);
+    }
+    assert_eq!(replies(&mut pair.host), [(129, Some(RefusalCode::RateLimited))]);
+}
+
+#[test]
+fn a_request_that_waits_for_a_level_is_told_why_its_port_closes() {
+    let (mut pair, ..) = with_a_plain_request_waiting();
+    pair.host.shut_down(pair.now, None);
+    assert_eq!(replies(&mut pair.host), [(1, Some(RefusalCode::Shutdown))]);
+}
+
+#[test]
+fn a_request_that_waits_for_a_level_is_not_answered_on_its_clients_next_port() {
+    let (mut pair, id, job) = with_a_plain_request_waiting();
+    let mut arrival = pair.arrival(true);
+    arrival.request.token = Some(arrival.fresh_token.clone());
+    assert_eq!(pair.host.join(pair.now, &arrival).unwrap().client, id);
+    pair.host.take_level(pair.now, job.run());
+    assert_eq!(replies(&mut pair.host), []);
 }
 
 #[test]

@@ -13,14 +13,15 @@ use ledgehop_proto::{Address, Identity};
 use super::ports::{Ledger, Ports};
 use super::socket::{ConnectionId, Sender, SocketEvent, StreamSocket, readable};
 use super::wait::{Inbox, Outbox, mailbox, wait};
-use crate::queue::{Applicant, Caller, Inbound, Opened};
+use crate::queue::{Applicant, Caller, Inbound, Opened, Turn};
 use crate::system::lock;
 use crate::transport::ends::Listener;
 use crate::transport::entrance::Entrance;
 use crate::{ServerSettings, limits};
 
+/// Each holds a [`Turn`], so the mailbox never overflows. A lost `OpenPort` would stop every join.
 enum ToLobby {
-    Answer(Sender, Vec<u8>),
+    Answer(Sender, Vec<u8>, Turn),
     OpenPort(Box<Applicant>),
 }
 
@@ -95,8 +96,8 @@ impl Requester {
 }
 
 impl Caller for Requester {
-    fn answer(&self, reply: Vec<u8>) {
-        self.post(ToLobby::Answer(self.from.clone(), reply));
+    fn answer(&self, reply: Vec<u8>, turn: Turn) {
+        self.post(ToLobby::Answer(self.from.clone(), reply, turn));
     }
 
     fn open_lanes(self: Arc<Self>, applicant: Box<Applicant>) -> Option<Opened> {
@@ -128,7 +129,7 @@ impl Lobby {
 
     fn carry_out(&mut self, message: ToLobby) {
         match message {
-            ToLobby::Answer(to, reply) => self.tcp.reply(&to, &reply),
+            ToLobby::Answer(to, reply, _turn) => self.tcp.reply(&to, &reply),
             ToLobby::OpenPort(applicant) => {
                 let lanes = self.ports.open(applicant.application.cipher());
                 // Every other join waits for this, so it waits for room and is never dropped.
