@@ -218,6 +218,13 @@ fn every_storm_ends_in_one_room_with_every_seat_and_no_call_run_twice() {
 }
 
 #[test]
+fn a_lone_host_behind_a_firewall_goes_to_a_staler_rival_before_its_seat_there_lapses() {
+    for seed in [4021, 4706, 6427, 7994] {
+        weather(seed, true).unwrap();
+    }
+}
+
+#[test]
 fn with_merging_turned_off_storms_leave_rooms_split() {
     let failures = Vec::from_iter((0..10).filter_map(|seed| weather(seed, false).err()));
     let split = failures.iter().filter(|why| why.ends_with("hosts")).count();

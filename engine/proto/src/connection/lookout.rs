@@ -44,6 +44,8 @@ pub(super) struct Survivor {
     pub(super) lobby: Address,
     /// This host's, unless it gives way whatever the ranks are.
     pub(super) own_rank: Option<Rank>,
+    /// It has been cut off for longer, and is worth going to only while it keeps this player's seat.
+    pub(super) is_stale: bool,
 }
 
 #[derive(Default)]
@@ -119,12 +121,12 @@ impl Lookout {
             sightings.max_by_key(|(lobby, seen)| (Some(*lobby) == elder, seen.rank))?;
         let lobby = lobby.clone();
         if best.rank > Some(own.rank) {
-            return Some(Survivor { lobby, own_rank: Some(own.rank) });
+            return Some(Survivor { lobby, own_rank: Some(own.rank), is_stale: false });
         }
         let is_elder = best.rank.is_none() && Some(&lobby) == elder;
-        let is_as_recent = best.rank.is_none_or(|rank| rank.solitude <= own.rank.solitude);
-        let cannot_come = own.alone && is_as_recent && best.last_at - best.first_at > GRACE_S;
-        (is_elder || cannot_come).then_some(Survivor { lobby, own_rank: None })
+        let is_stale = best.rank.is_some_and(|rank| rank.solitude > own.rank.solitude);
+        let cannot_come = own.alone && best.last_at - best.first_at > GRACE_S;
+        (is_elder || cannot_come).then_some(Survivor { lobby, own_rank: None, is_stale })
     }
 }
 

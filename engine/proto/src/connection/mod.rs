@@ -397,7 +397,7 @@ impl Connection {
             let survivor = hosting.survivor.as_ref().filter(|it| it.lobby == *lobby)?;
             request.room = self.session.last_welcome().map(|last| last.room);
             request.rank = survivor.own_rank;
-            request.or_as_newcomer = true;
+            request.or_as_newcomer = !survivor.is_stale;
         } else {
             // Before that, a host with no seat for it has been apart from the rest of the room.
             let apart_s = self.watchdog.apart_s();
@@ -442,10 +442,15 @@ impl Connection {
         let may_start_over =
             has_been_in && self.returns_as_newcomer && self.seatless_at.as_ref() != Some(&lobby);
         let is_alone = self.session.prospects().standing().is_some_and(|own| own.alone);
+        let survivor = self.hosting.as_ref().and_then(|hosting| hosting.survivor.as_ref());
+        let is_stale = survivor.is_some_and(|survivor| survivor.is_stale);
         match refusal.kind() {
             // The server has restarted, or it is of the first release and the seat has lapsed.
             Some(BadToken | WrongRoom) if is_home && may_start_over => {
                 self.seatless_at = Some(lobby)
+            }
+            Some(BadToken) if is_rival && is_stale => {
+                self.dialler.rest(lobby, self.now + RIVAL_RETRY_S)
             }
             Some(BadToken) if is_rival => self.seatless_at = Some(lobby),
             // The room is there and will not have this player, who would host an empty one for good.
