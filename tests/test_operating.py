@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -12,7 +13,7 @@ import pytest
 import zmq
 from support import procfs
 from support.plain import Lobby, outcome
-from support.programs import BIN, Server, free_port
+from support.programs import BIN, Server
 from support.waiting import wait_until
 
 HOSTILE = 'a\x1b[2J\r\nINFO "x"\u202e\x9b\0z'
@@ -180,11 +181,16 @@ def test_a_log_that_nobody_reads_loses_lines_and_holds_up_nobody(machine, tmp_pa
 
 def test_a_server_stops_when_nobody_reads_its_log_or_its_output(machine, tmp_path):
     os.mkfifo(pipe := tmp_path / "log")
-    unread = os.open(pipe, os.O_RDWR)
-    port = free_port()
-    command = ("--port", port, "--verbose", "--step-on-input")
+    unread = os.open(pipe, os.O_RDWR | os.O_NONBLOCK)
+    command = ("--port", 0, "--verbose", "--step-on-input")
     redirect = ("sh", "-c", 'exec "$@" >"$0" 2>&1', pipe, BIN / "ledgehop-server")
     server = machine.start(*redirect, *command)
+
+    def ready_line():
+        with contextlib.suppress(BlockingIOError):
+            return re.search(rb"listening on .+:(\d+)\n", os.read(unread, 4096))
+
+    port = int(wait_until(ready_line, "the ready line")[1])
     seat = Lobby(machine.sockets, port).join()
     assert {outcome(seat.ask("dance")) for _ in range(4000)} == {"bad_request"}
     assert server.interrupt().wait() == 0
