@@ -50,7 +50,7 @@ impl Track {
                 return from + Vec2::new(part(to.x - from.x), part(to.y - from.y));
             }
             from = to;
-            elapsed = elapsed - ticks;
+            elapsed -= ticks;
         }
         from
     }

@@ -98,8 +98,8 @@ pub(crate) fn random_play(seed: u64, link: Link, minutes: f64, alone: bool) -> S
     let before = sim.session(me).stats();
     play_at_random(&mut sim, &peers, seed, minutes * 60.0);
     let mut stats = sim.session(me).stats();
-    stats.updates = stats.updates - before.updates;
-    stats.bytes_down = stats.bytes_down - before.bytes_down;
+    stats.updates -= before.updates;
+    stats.bytes_down -= before.bytes_down;
     stats
 }
 

@@ -51,7 +51,8 @@ fn the_room(sim: &mut Sim, peers: &[Peer]) -> (Peer, Vec<String>) {
 
 #[test]
 fn within_five_seconds_of_a_cut_or_a_freeze_of_the_host_there_is_one_room_with_every_score() {
-    let faults: [(fn(&mut Sim, Peer, Seconds), _); 2] = [(Sim::cut, 3.0), (Sim::freeze, 2.5)];
+    type Fault = fn(&mut Sim, Peer, Seconds);
+    let faults: [(Fault, _); 2] = [(Sim::cut, 3.0), (Sim::freeze, 2.5)];
     for (fault, seconds) in faults {
         let (mut sim, peers @ [ada, bo, _]) = party(["Ada", "Bo", "Cy"]);
         let before = scores(&sim);

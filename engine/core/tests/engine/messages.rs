@@ -73,7 +73,7 @@ fn a_bulk_transfer_holds_up_neither_chat_nor_play() {
             let lines = heard(&mut sim, reader);
             assert!(lines.contains(&"chat: still here".into()), "{faults}, round {rounds}");
             assert!(sim.session(reader).stats().updates >= updates + 8, "{faults}, round {rounds}");
-            rounds = rounds + 1;
+            rounds += 1;
             arrived = lines.contains(&format!("files: {file}"));
             assert!(rounds < 50);
         }

@@ -15,7 +15,7 @@ fn a_stall_is_caught_up_on_for_120_ticks_and_skipped_beyond() {
         pair.host.advance(pair.now + 0.5 * STEP_S);
         let tick = pair.host.world().tick;
         let before = pair.ticks_run();
-        assert_eq!(pair.host.advance(pair.now + (stall as f64 + 0.5) * STEP_S), run as u64);
+        assert_eq!(pair.host.advance(pair.now + (stall as f64 + 0.5) * STEP_S), run);
         assert_eq!((pair.host.world().tick - tick, pair.ticks_run() - before), (stall, run));
     }
 }

@@ -136,7 +136,7 @@ impl Stream {
             // TCP loses nothing, but a rate limit, a full queue or a reset connection can.
             self.transmitted = 0;
             self.progress_at = now;
-            self.resends = self.resends + 1;
+            self.resends += 1;
         }
         self.fill(now);
         let first = self.acknowledged + self.transmitted as u64;

@@ -73,7 +73,7 @@ impl Interval {
     fn settled_byte(&mut self) -> Option<u8> {
         let byte = (self.low >> 24) as u8;
         ((self.low ^ self.high) >> 24 == 0).then(|| {
-            self.low = self.low << 8;
+            self.low <<= 8;
             self.high = self.high << 8 | 0xFF;
             byte
         })
