@@ -12,6 +12,9 @@ use crate::Error;
 /// The lobby port, unless another is given.
 pub const DEFAULT_PORT: u16 = 7400;
 
+/// How many free TCP ports are tried, to find one whose UDP twin is free too.
+pub(crate) const ANY_PORT_TRIES: usize = 16;
+
 /// Splits `HOST`, `HOST:PORT`, `IPV6` or `[IPV6]:PORT`.
 pub fn split_address(text: &str) -> Result<(String, u16), Error> {
     let text = text.trim();
@@ -75,6 +78,15 @@ pub(crate) fn bind_udp(address: SocketAddr) -> io::Result<UdpSocket> {
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     Ok(socket.into())
+}
+
+/// Calls `bind`, which binds TCP and then UDP to one number, until it finds any that `wanted` allows.
+pub(crate) fn on_one_number<T>(
+    wanted: SocketAddr,
+    bind: impl Fn() -> io::Result<T>,
+) -> io::Result<T> {
+    let retries = if wanted.port() == 0 { ANY_PORT_TRIES } else { 0 };
+    (0..retries).find_map(|_| bind().ok()).map_or_else(&bind, Ok)
 }
 
 /// Whether something on this machine answers on a TCP port. Binding the port does not tell: Windows

@@ -11,7 +11,7 @@ use ledgehop_core::{
 };
 use ledgehop_proto::PeerName;
 use ledgehop_proto::host::Setup;
-use ledgehop_proto::lobby::{Application, Guard};
+use ledgehop_proto::lobby::{Application, Berth, Guard};
 use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::packet::ClientPacket;
 use ledgehop_proto::wire::plain::PlainRequest;
@@ -60,7 +60,7 @@ pub(crate) enum Order {
     StopRecording { why: String, done: Sender<()> },
 }
 
-/// Counts among the lobby's unanswered requests until it is dropped.
+/// Counts among some bounded work, such as the lobby's unanswered requests, until it is dropped.
 pub(crate) struct Turn(Arc<AtomicUsize>);
 
 impl Turn {
@@ -107,8 +107,7 @@ pub(crate) trait Caller: Send + Sync {
 
 /// Lanes that nobody has been let in on yet.
 pub(crate) trait IdleLanes: Send {
-    /// The dedicated port, or 0 for the connection that the applicant came by.
-    fn port(&self) -> u16;
+    fn berth(&self) -> Berth;
 
     fn start(self: Box<Self>, origin: Origin, guard: Guard) -> io::Result<Box<dyn ClientLanes>>;
 }

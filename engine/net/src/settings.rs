@@ -18,6 +18,8 @@ pub struct ServerSettings {
     pub port: u16,
     /// The dedicated ports. By default they are those just above the lobby's, or with port 0 any.
     pub client_ports: Option<RangeInclusive<u16>>,
+    /// Whether clients stay on the lobby's port, for TCP and UDP, and share one thread.
+    pub one_port: bool,
     /// The address to listen on. By default it is 127.0.0.1, or with `lan` every one.
     pub bind: Option<IpAddr>,
     /// Whether to announce the room by UDP broadcast.
@@ -38,6 +40,7 @@ impl Default for ServerSettings {
             room: RoomSettings::default(),
             port: DEFAULT_PORT,
             client_ports: None,
+            one_port: false,
             bind: None,
             lan: false,
             password: None,

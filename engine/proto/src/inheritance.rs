@@ -6,7 +6,7 @@ use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{Config, Rules, Seconds};
 
-use crate::wire::succession::Handoff;
+use crate::wire::succession::{Handoff, WebDoor};
 
 /// The last host's handoff, and the newest world that a successor has seen.
 pub struct Inheritance {
@@ -19,4 +19,11 @@ pub struct Inheritance {
     pub(crate) turn: usize,
     /// For how long the room that it knows has been out of touch with anyone else.
     pub(crate) apart_s: Seconds,
+}
+
+impl Inheritance {
+    /// Where the last host took browsers, if it did.
+    pub fn web_door(&self) -> Option<WebDoor> {
+        self.handoff.web
+    }
 }

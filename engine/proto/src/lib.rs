@@ -29,6 +29,7 @@ mod profile;
 mod refusal;
 pub mod session;
 mod settings;
+pub mod web;
 pub mod wire;
 
 pub use address::{Address, Identity, PeerName};

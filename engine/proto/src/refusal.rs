@@ -61,6 +61,8 @@ refusal_codes! {
     BadToken = "bad_token",
     /// The client is banned from the room.
     Banned = "banned",
+    /// The room that a player hosted has gone, or can no longer be reached.
+    Ended = "ended",
     /// There is no seat or port left.
     Full = "full",
     /// The hosting player has gone, and another may take over.

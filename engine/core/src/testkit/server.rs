@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ledgehop_proto::Identity;
 use ledgehop_proto::cipher::Cipher;
 use ledgehop_proto::host::{Host, Output, Wake};
-use ledgehop_proto::lobby::{Application, Asked, Checked, Guard, Lobby, Policy};
+use ledgehop_proto::lobby::{Berth, Application, Asked, Checked, Guard, Lobby, Policy};
 use ledgehop_proto::wire::handshake::Exposure;
 use ledgehop_proto::wire::plain;
 
@@ -129,7 +129,7 @@ impl Server {
         };
         let port = Port { number, guard: application.guard(), cipher: application.cipher() };
         self.ports.insert(welcome.client, port);
-        application.welcome(welcome, number, Exposure::default())
+        application.welcome(welcome, Berth::Dedicated(number), Exposure::default())
     }
 
     fn serve_port(

@@ -24,6 +24,10 @@ pub(super) struct ServerFlags {
     #[arg(long, value_name = "A-B")]
     #[serde(alias = "client_ports")]
     client_ports: Option<PortRange>,
+    /// Keep every client on the lobby's port, so that one forwarded port serves the room
+    #[arg(long, conflicts_with = "client_ports")]
+    #[serde(alias = "one_port")]
+    one_port: bool,
     /// Listen on this address [default: 127.0.0.1]
     #[arg(long, value_name = "ADDRESS")]
     bind: Option<IpAddr>,
@@ -211,7 +215,7 @@ impl ServerFlags {
             };
         }
         fill!(port client_ports bind name password max_players clients_per_address game mode level computers
-            sync send_rate seed record metrics log_format; lan allow_plain step_on_input verbose);
+            sync send_rate seed record metrics log_format; one_port lan allow_plain step_on_input verbose);
         Ok(self)
     }
 
@@ -235,6 +239,7 @@ impl ServerFlags {
             room,
             port: self.port.unwrap_or(crate::DEFAULT_PORT),
             client_ports: self.client_ports.map(|range| range.0),
+            one_port: self.one_port,
             bind: self.bind,
             lan: self.lan,
             password: self.password,

@@ -171,12 +171,13 @@ impl Online {
 
 /// Sets a successor's server to listen on the last host's port, and no more widely than it did.
 fn listen_like(last_home: SocketAddr, exposure: Exposure, settings: &mut ServerSettings) {
+    settings.one_port = exposure.one_port;
     // A server out on the internet has no say in opening this machine to its own network.
     let exposure = if is_nearby(last_home.ip()) { exposure } else { Exposure::default() };
     settings.port = last_home.port();
     settings.lan = exposure.announced;
     settings.bind = match exposure {
-        Exposure { everywhere: true, announced: true } => None,
+        Exposure { everywhere: true, announced: true, .. } => None,
         Exposure { everywhere: true, .. } => Some(anywhere(last_home.ip())),
         _ => Some(local_address_toward(last_home).unwrap_or(Ipv4Addr::LOCALHOST.into())),
     };

@@ -92,7 +92,7 @@ impl Clients {
     ) -> Result<Vec<u8>, Refusal> {
         let application = &applicant.application;
         let welcome = host.join(now(), application.arrival())?;
-        let port = lanes.port();
+        let berth = lanes.berth();
         self.last_lanes += 1;
         let origin = Origin { client: welcome.client, lanes: self.last_lanes };
         // If no thread can be had, the seat lapses like that of any client that never connects.
@@ -100,7 +100,7 @@ impl Clients {
             RefusalCode::Full.because(format!("cannot start a thread: {error}"))
         })?;
         self.lanes.insert(origin.client, (origin, lanes));
-        Ok(application.welcome(welcome, port, self.exposure))
+        Ok(application.welcome(welcome, berth, self.exposure))
     }
 
     fn refuse(&self, applicant: Applicant, refusal: &Refusal) {

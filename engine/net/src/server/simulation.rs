@@ -63,7 +63,7 @@ impl Simulation {
         Self {
             host,
             clients: Clients::new(
-                Exposure { everywhere, announced: settings.lan },
+                Exposure { everywhere, announced: settings.lan, one_port: settings.one_port },
                 metrics.clone(),
             ),
             has_password: settings.password.as_ref().is_some_and(|password| !password.is_empty()),

@@ -1,6 +1,6 @@
 //! Takes an admitted client's messages to the simulation, on whichever thread they arrive.
 
-use ledgehop_core::{Lane, Refusal};
+use ledgehop_core::{Digest, Lane, Refusal};
 use ledgehop_proto::Identity;
 use ledgehop_proto::lobby::{Checked, Guard, busy};
 use ledgehop_proto::wire::packet::ClientPacket;
@@ -22,6 +22,10 @@ impl Attendant {
 
     pub(super) fn entrance(&self) -> &Entrance {
         &self.entrance
+    }
+
+    pub(super) fn token(&self) -> Digest {
+        self.guard.token()
     }
 
     pub(super) fn is_unlimited(&self) -> bool {

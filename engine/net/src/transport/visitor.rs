@@ -8,7 +8,9 @@ use ledgehop_core::{Lane, Refusal, RefusalCode};
 use ledgehop_proto::Identity;
 use ledgehop_proto::budget::Budget;
 use ledgehop_proto::cipher::Cipher;
-use ledgehop_proto::lobby::{Checked, Greeting, Guard, REQUEST_BURST, REQUESTS_PER_S, too_fast};
+use ledgehop_proto::lobby::{
+    Berth, Checked, Greeting, Guard, REQUEST_BURST, REQUESTS_PER_S, too_fast,
+};
 
 use super::attendant::Attendant;
 use super::ends::Outlet;
@@ -106,8 +108,8 @@ struct SameConnection {
 }
 
 impl IdleLanes for SameConnection {
-    fn port(&self) -> u16 {
-        0
+    fn berth(&self) -> Berth {
+        Berth::SameConnection
     }
 
     fn start(self: Box<Self>, origin: Origin, guard: Guard) -> io::Result<Box<dyn ClientLanes>> {

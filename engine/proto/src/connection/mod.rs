@@ -8,6 +8,7 @@ mod actions;
 mod dial;
 mod explanation;
 mod lookout;
+mod options;
 mod sealed_line;
 mod watchdog;
 
@@ -15,17 +16,16 @@ use actions::Actions;
 pub use actions::{Action, LineEvent, LineId, Takeover};
 use dial::{Answer, Dialler, Entry};
 use explanation::is_passing;
-use ledgehop_sim::content::Cache;
-use ledgehop_sim::{Rules, Seconds, limits};
+use ledgehop_sim::{Seconds, limits};
 use lookout::{Lookout, Survivor};
+pub use options::Options;
 use sealed_line::SealedLine;
 use watchdog::Watchdog;
 
-use crate::session::Decoded;
 use crate::wire::features::Feature;
 use crate::wire::handshake::{Admission, Exposure, Knock};
 use crate::wire::succession::Candidate;
-use crate::{Address, Link, PeerName, Profile, Refusal, RefusalCode, Session, Status};
+use crate::{Address, Link, PeerName, Refusal, RefusalCode, Session, Status};
 
 /// A host that has closed the line is looked for after this much silence.
 const HUNG_UP_S: Seconds = 0.25;
@@ -34,42 +34,10 @@ const TURN_S: Seconds = 1.5;
 const TAKEOVER_RETRY_S: Seconds = 0.125;
 /// A rival that has no place for this host's player is asked again after this long.
 const RIVAL_RETRY_S: Seconds = 5.0;
-
-/// How a connection behaves.
-pub struct Options {
-    /// The games that it can play.
-    pub games: Vec<Rules>,
-    /// Who it is.
-    pub profile: Profile,
-    /// The room's password, or nothing.
-    pub password: String,
-    /// Faults to add to the line that it plays on.
-    pub link: Link,
-    /// Where downloaded levels are kept.
-    pub cache: Option<Box<dyn Cache>>,
-    /// What other connections of this program have decoded.
-    pub decoded: Decoded,
-    /// Whether it comes back as a newcomer when its seat has lapsed, or closes.
-    pub returns_as_newcomer: bool,
-    /// Whether it looks for a rival while it hosts. Only a test of the tests turns this off.
-    pub merges: bool,
-}
-
-impl Options {
-    /// The usual behaviour, with no password and no cache.
-    pub fn new(games: Vec<Rules>, profile: Profile) -> Self {
-        Self {
-            games,
-            profile,
-            password: String::new(),
-            link: Link::default(),
-            cache: None,
-            decoded: Decoded::default(),
-            returns_as_newcomer: true,
-            merges: true,
-        }
-    }
-}
+/// After a goodbye, a web client looks for this long beyond the last successor's turn.
+const FOLLOW_S: Seconds = 4.0;
+/// A data channel backs off under loss, and then cannot keep up with larger updates than this.
+const WEB_DATAGRAM_UPDATE_BYTES: u16 = 400;
 
 /// What a connection keeps while its own program runs the server.
 struct Hosting {
@@ -89,6 +57,8 @@ pub struct Connection {
     link: Link,
     returns_as_newcomer: bool,
     merges: bool,
+    earlier_token: Option<String>,
+    by_web: bool,
     started_at: Seconds,
     /// Its own time, which starts at zero and may be made to drift.
     now: Seconds,
@@ -118,6 +88,8 @@ impl Connection {
             link: options.link,
             returns_as_newcomer: options.returns_as_newcomer,
             merges: options.merges,
+            earlier_token: options.token,
+            by_web: options.by_web,
             started_at: now,
             now: 0.0,
             home: Vec::new(),
@@ -200,6 +172,11 @@ impl Connection {
         self.home.first()
     }
 
+    /// What gets this client its seat back, once it has one.
+    pub fn token(&self) -> Option<&str> {
+        self.session.last_welcome().map(|welcome| welcome.token.as_str())
+    }
+
     /// The line that the session plays on, which is the one worth waiting on.
     pub fn playing_line(&self) -> Option<LineId> {
         self.line.as_ref().map(SealedLine::id)
@@ -259,6 +236,14 @@ impl Connection {
             Some(_) => return self.give_up(),
             None => {}
         }
+        if self.by_web && self.has_room_ended() {
+            let message = "the room has ended: its host has gone, and no new one can be reached";
+            self.session.close(RefusalCode::Ended.because(message));
+            return self.give_up();
+        }
+        if let Some((line, lobby)) = self.line.as_mut().zip(self.home.first()) {
+            line.follow_move(self.now, self.session.silence(), lobby, &mut self.actions);
+        }
         self.consider_takeover();
         self.look_for_rivals();
         self.keep_dialling();
@@ -314,6 +299,17 @@ impl Connection {
     fn lost_for(&self) -> Option<Seconds> {
         let is_follower = self.hosting.is_none() && self.session.id().is_some();
         self.watchdog.lost_for(self.session.update_slack_s()).filter(|_| is_follower)
+    }
+
+    /// Whether a player hosted the room, and everyone who might have taken over has had the time to.
+    fn has_room_ended(&self) -> bool {
+        let prospects = self.session.prospects();
+        let patience_s = match prospects.order().len() {
+            _ if !self.watchdog.has_heard_goodbye() => limits::SEAT_KEPT_S,
+            0 => 0.0,
+            successors => TURN_S * successors as f64 + FOLLOW_S,
+        };
+        prospects.standing().is_some() && self.lost_for().is_some_and(|lost_s| lost_s >= patience_s)
     }
 
     fn consider_takeover(&mut self) {
@@ -389,6 +385,10 @@ impl Connection {
             return None;
         }
         let mut request = self.session.join_request(has_token);
+        if self.session.id().is_none() {
+            request.token.clone_from(&self.earlier_token);
+        }
+        request.datagram_update_bytes = self.by_web.then_some(WEB_DATAGRAM_UPDATE_BYTES);
         let mut owner_key = None;
         if self.home.contains(lobby) {
             request.or_as_newcomer = self.returns_as_newcomer;
@@ -409,7 +409,7 @@ impl Connection {
     }
 
     fn enter(&mut self, lobby: Address, entry: Entry) {
-        let Entry { line, admission: Admission { welcome, port, exposure }, cipher } = entry;
+        let Entry { line, admission: Admission { welcome, port, tag, exposure }, cipher } = entry;
         self.hang_up();
         if !self.home.contains(&lobby) && self.hosting.take().is_some() {
             tracing::info!("the room has another host at {lobby}, so this client goes there");
@@ -426,7 +426,7 @@ impl Connection {
             playing = self.actions.dial(&Address::Socket(dedicated));
         }
         self.line =
-            Some(SealedLine::new(playing, playing == line, cipher, self.link, welcome.stream));
+            Some(SealedLine::new(playing, playing == line, cipher, tag, self.link, welcome.stream));
         self.session.welcome(self.now, welcome, socket.map(|socket| socket.ip()));
         self.watchdog = Watchdog::new(self.now);
         self.admitted_by = Some((lobby.clone(), exposure));

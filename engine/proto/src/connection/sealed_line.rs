@@ -5,7 +5,12 @@ use ledgehop_sim::Seconds;
 use super::actions::{Action, Actions, LineEvent, LineId};
 use crate::cipher::Cipher;
 use crate::pipe::Pipe;
-use crate::{Lane, Link, Session};
+use crate::wire::tag::Tag;
+use crate::{Address, Lane, Link, Session};
+
+/// A line that is asked for is opened afresh only after this much silence, and this seldom.
+const MOVE_SILENCE_S: Seconds = 0.1;
+const MOVE_EVERY_S: Seconds = 1.0;
 
 #[derive(PartialEq)]
 enum State {
@@ -24,16 +29,31 @@ pub(super) struct SealedLine {
     id: LineId,
     state: State,
     cipher: Cipher,
+    tag: Option<Tag>,
+    /// Whether the server has seen its datagrams come from a new address, and waits for a new
+    /// connection to prove that address.
+    has_moved: bool,
+    next_move_at: Seconds,
     faults: Option<Faults>,
 }
 
 impl SealedLine {
-    pub(super) fn new(id: LineId, is_open: bool, cipher: Cipher, link: Link, seed: u64) -> Self {
+    pub(super) fn new(
+        id: LineId,
+        is_open: bool,
+        cipher: Cipher,
+        tag: Option<Tag>,
+        link: Link,
+        seed: u64,
+    ) -> Self {
         let faults = || Faults { link, outward: Pipe::new(seed), inward: Pipe::new(!seed) };
         Self {
             id,
             state: if is_open { State::Open } else { State::Opening },
             cipher,
+            tag,
+            has_moved: false,
+            next_move_at: 0.0,
             faults: (link != Link::default()).then(faults),
         }
     }
@@ -70,10 +90,30 @@ impl SealedLine {
         }
     }
 
-    fn open(&self, now: Seconds, lane: Lane, sealed: &[u8], session: &mut Session) {
-        if let Some(packet) = self.cipher.open(lane, sealed) {
+    fn open(&mut self, now: Seconds, lane: Lane, sealed: &[u8], session: &mut Session) {
+        let Some(packet) = self.cipher.open(lane, sealed) else { return };
+        self.has_moved = packet.is_empty() && self.tag.is_some();
+        if !self.has_moved {
             session.receive(now, lane, &packet);
         }
+    }
+
+    /// Connects to `lobby` again under the same keys, if this machine's address has changed.
+    pub(super) fn follow_move(
+        &mut self,
+        now: Seconds,
+        silence_s: Seconds,
+        lobby: &Address,
+        actions: &mut Actions,
+    ) {
+        if !self.has_moved || silence_s < MOVE_SILENCE_S || now < self.next_move_at {
+            return;
+        }
+        actions.hang_up(self.id);
+        self.id = actions.dial(lobby);
+        self.state = State::Opening;
+        self.has_moved = false;
+        self.next_move_at = now + MOVE_EVERY_S;
     }
 
     /// Moves whatever is due, in both directions.
@@ -97,7 +137,10 @@ impl SealedLine {
         }
     }
 
-    fn send(&self, lane: Lane, sealed: Vec<u8>, actions: &mut Actions) {
+    fn send(&self, lane: Lane, mut sealed: Vec<u8>, actions: &mut Actions) {
+        if let Some(tag) = self.tag {
+            sealed = tag.put_on(lane, &sealed);
+        }
         if lane == Lane::Udp || self.state == State::Open {
             actions.send(self.id, lane, sealed);
         }

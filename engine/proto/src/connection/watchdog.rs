@@ -51,6 +51,10 @@ impl Watchdog {
         is_news
     }
 
+    pub(super) fn has_heard_goodbye(&self) -> bool {
+        self.since_goodbye_s.is_some()
+    }
+
     pub(super) fn quiet_s(&self) -> Seconds {
         self.quiet_s
     }

@@ -58,7 +58,7 @@ use succession::Succession;
 use ticker::Ticker;
 
 use crate::wire::join::{Info, PROTOCOL};
-use crate::wire::succession::Rank;
+use crate::wire::succession::{Rank, WebDoor};
 use crate::{Inheritance, RoomSettings};
 
 /// How often timeouts are checked while no tick is coming.
@@ -228,6 +228,13 @@ impl Host {
     /// The logical time at `now`, in ticks.
     pub fn logical_time(&self, now: Seconds) -> f64 {
         self.ticker.logical_time(now)
+    }
+
+    /// Says where browsers come in, for its successors to know.
+    pub fn set_web_door(&mut self, web: Option<WebDoor>) {
+        if let Some(succession) = &mut self.succession {
+            succession.set_web_door(self.now, web);
+        }
     }
 
     /// Starts or stops producing [`Output::Record`].

@@ -10,7 +10,7 @@ use super::event::{RoomEvent, RoomEvents};
 use super::roster::Roster;
 use crate::wire::join::JoinRequest;
 use crate::wire::succession::{
-    Candidate, Handoff, MISSING, Rank, SOLITUDE_STEP_S, SUCCESSORS, Standing,
+    Candidate, Handoff, MISSING, Rank, SOLITUDE_STEP_S, SUCCESSORS, Standing, WebDoor,
 };
 use crate::{Inheritance, PeerName, Refusal, RefusalCode, RoomSettings};
 
@@ -29,6 +29,7 @@ pub(super) struct Succession {
     due: Option<Seconds>,
     /// What clients were last told.
     standing: Option<Standing>,
+    web: Option<WebDoor>,
 }
 
 impl Succession {
@@ -43,6 +44,7 @@ impl Succession {
             lapsed: VecDeque::new(),
             due: None,
             standing: None,
+            web: None,
         }
     }
 
@@ -62,6 +64,11 @@ impl Succession {
 
     pub(super) fn has_taken_over(&self) -> bool {
         self.epoch > 0
+    }
+
+    pub(super) fn set_web_door(&mut self, now: Seconds, web: Option<WebDoor>) {
+        self.web = web;
+        self.note_change(now);
     }
 
     pub(super) fn note_change(&mut self, now: Seconds) {
@@ -184,6 +191,7 @@ impl Succession {
             named_bans: Vec::new(),
             lapsed: self.lapsed_candidates().collect(),
             next_id: roster.next_id(),
+            web: self.web,
         };
         for peer in roster.bans() {
             match peer {

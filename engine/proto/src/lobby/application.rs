@@ -7,10 +7,23 @@ use ledgehop_sim::pack;
 use super::guard::Guard;
 use crate::cipher::Cipher;
 use crate::host::Arrival;
+use crate::wire::features::Feature;
 use crate::wire::handshake::{self, Admission, Exposure, Verdict};
 use crate::wire::join::Welcome;
 use crate::wire::plain;
-use crate::{Lane, Refusal};
+use crate::wire::tag::Tag;
+use crate::{Lane, Refusal, RefusalCode};
+
+/// Where a client goes once it is in.
+#[derive(Clone, Copy, Debug)]
+pub enum Berth {
+    /// Nowhere: it stays on the connection that it came by.
+    SameConnection,
+    /// To a port of its own.
+    Dedicated(u16),
+    /// To the lobby's port, which it shares with the others.
+    Shared(u16, Tag),
+}
 
 /// What Ledgehop's own client has agreed with the lobby.
 pub(super) struct Keys {
@@ -50,12 +63,30 @@ impl Application {
         Guard::new(self.arrival.token(), self.cipher(), self.allow_plain, self.unlimited)
     }
 
-    /// The reply that lets it in, on `port`, or with 0 on the connection that it came by.
-    pub fn welcome(&self, welcome: Welcome, port: u16, exposure: Exposure) -> Vec<u8> {
-        match &self.keys {
-            Some(keys) => keys.seal(&Ok(Admission { welcome, port, exposure })),
-            None => plain::welcome(&welcome, port),
+    /// Checks that it can be given a [`Berth::Shared`].
+    ///
+    /// # Errors
+    /// If it is a native client of the first release.
+    pub fn check_can_share(&self) -> Result<(), Refusal> {
+        if self.arrival.plain || self.arrival.request.features.has(Feature::OnePort) {
+            return Ok(());
         }
+        Err(RefusalCode::WrongProtocol.because(
+            "this server keeps everyone on one port, which needs a later release; update your game",
+        ))
+    }
+
+    /// The reply that lets it in.
+    pub fn welcome(&self, welcome: Welcome, berth: Berth, exposure: Exposure) -> Vec<u8> {
+        let (port, tag) = match berth {
+            Berth::SameConnection => (0, None),
+            Berth::Dedicated(port) => (port, None),
+            Berth::Shared(port, tag) => (port, Some(tag)),
+        };
+        let Some(keys) = &self.keys else { return plain::welcome(&welcome, port) };
+        // It is on the shared port already, perhaps by another number that a router forwards.
+        let port = if tag.is_some() { 0 } else { port };
+        keys.seal(&Ok(Admission { welcome, port, tag, exposure }))
     }
 
     /// The reply that turns it away.

@@ -57,6 +57,11 @@ impl Guard {
         Self { token: Digest::of(token.as_bytes()), cipher, allow_plain, budget }
     }
 
+    /// The hash of the client's token.
+    pub fn token(&self) -> Digest {
+        self.token
+    }
+
     /// Whether the client may send at any rate.
     pub fn is_unlimited(&self) -> bool {
         self.budget.is_none()

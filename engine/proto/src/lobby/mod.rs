@@ -1,11 +1,13 @@
 //! The server's side of the handshake, and of an admitted client's lanes. A transport may run these
 //! on any thread, so that strangers cost the simulation nothing.
 
+mod addressee;
 mod application;
 mod guard;
 mod throttle;
 
-pub use application::Application;
+pub use addressee::Addressee;
+pub use application::{Application, Berth};
 pub use guard::{Checked, Guard, REQUEST_BURST, REQUESTS_PER_S, too_fast};
 use ledgehop_sim::{Digest, Seconds, pack};
 use throttle::Throttle;
@@ -54,6 +56,11 @@ impl Lobby {
     /// A lobby that has had no visitors.
     pub fn new(policy: Policy) -> Self {
         Self { policy, throttle: Throttle::default() }
+    }
+
+    /// Who it lets in.
+    pub fn policy(&self) -> &Policy {
+        &self.policy
     }
 
     /// Reads a message. `fresh_token` makes an unguessable token for a newcomer.

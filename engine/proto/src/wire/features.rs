@@ -7,14 +7,17 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum Feature {
     /// The host reports its standing, and says `merged` when it gives way to a rival.
     Healing,
+    /// The client can tag its packets, and so share the lobby's port.
+    OnePort,
 }
 
 impl Feature {
-    const ALL: [Self; 1] = [Self::Healing];
+    const ALL: [Self; 2] = [Self::Healing, Self::OnePort];
 
     fn wire_name(self) -> &'static str {
         match self {
             Self::Healing => "healing",
+            Self::OnePort => "one_port",
         }
     }
 }

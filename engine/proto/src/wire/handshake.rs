@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::join::{JoinRequest, PROTOCOL, Welcome};
 use super::packed::Refusal;
 use super::plain;
+use super::tag::Tag;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Knock {
@@ -23,6 +24,9 @@ pub(crate) struct Admission {
     pub(crate) welcome: Welcome,
     /// The client's dedicated port, or 0 if it stays on the connection that it came by.
     pub(crate) port: u16,
+    /// What its packets start with, if it shares that connection's port with others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) tag: Option<Tag>,
     #[serde(rename = "reach")]
     pub(crate) exposure: Exposure,
 }
@@ -35,6 +39,9 @@ pub struct Exposure {
     pub everywhere: bool,
     /// Whether it is announced on the LAN.
     pub announced: bool,
+    /// Whether its clients share the lobby's port.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub one_port: bool,
 }
 
 /// A step of the handshake, in either direction.

@@ -36,6 +36,9 @@ pub struct JoinRequest {
     pub(crate) searching_s: Option<Seconds>,
     /// The client hosts this room too, and gives way only to a higher rank than this.
     pub(crate) rank: Option<Rank>,
+    /// Updates of more bytes than this should come on the reliable lane.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) datagram_update_bytes: Option<u16>,
 }
 
 impl JoinRequest {

@@ -16,5 +16,6 @@ pub mod packet;
 pub mod plain;
 pub(crate) mod stream;
 pub mod succession;
+pub mod tag;
 pub(crate) mod versions;
 pub mod zmtp;

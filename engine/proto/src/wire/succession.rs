@@ -133,6 +133,15 @@ impl Record {
     }
 }
 
+/// Where a room takes browsers, so that a successor can take them too.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WebDoor {
+    /// The port of its page.
+    pub port: u16,
+    /// Whether other machines can reach it.
+    pub beyond_loopback: bool,
+}
+
 /// Everything about a room that its game's state lacks.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Handoff {
@@ -149,6 +158,8 @@ pub(crate) struct Handoff {
     #[serde(default)]
     pub(crate) lapsed: Vec<Candidate>,
     pub(crate) next_id: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) web: Option<WebDoor>,
 }
 
 impl Handoff {

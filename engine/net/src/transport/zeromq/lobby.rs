@@ -40,10 +40,7 @@ impl LobbyThread {
     pub(super) fn start(settings: &ServerSettings, entrance: Entrance) -> io::Result<Self> {
         let context = zmq::Context::new();
         let wanted = SocketAddr::new(settings.listen_ip(), settings.port);
-        let (tcp, port) = match StreamSocket::bind(&context, wanted, limits::LOBBY_CONNECTIONS) {
-            Err(zmq::Error::ENODEV) => return Err(io::ErrorKind::AddrNotAvailable.into()),
-            bound => bound?,
-        };
+        let (tcp, port) = StreamSocket::bind(&context, wanted, limits::LOBBY_CONNECTIONS)?;
         let address = SocketAddr::new(wanted.ip(), port);
         let (outbox, inbox) = mailbox(&context, limits::EVENT_QUEUE)?;
         let outbox = Arc::new(Mutex::new(Some(outbox)));

@@ -1,10 +1,12 @@
 //! The default transport: a lobby port, and a dedicated port and thread for each client, over
 //! ZeroMQ with UDP beside it.
 
+mod guest;
 mod line;
 mod lobby;
 mod port;
 mod ports;
+mod shared;
 mod socket;
 mod wait;
 
@@ -13,6 +15,7 @@ use std::io;
 use ledgehop_proto::Address;
 use line::ZeroMqLine;
 use lobby::LobbyThread;
+use shared::SharedPort;
 
 use super::ends::{Line, Listener};
 use super::entrance::Entrance;
@@ -20,7 +23,8 @@ use super::seam::Transport;
 use crate::ServerSettings;
 
 /// The default transport. A server gives each client a dedicated port and thread, for ZeroMQ
-/// request/reply and UDP. Clients that share one of these share an I/O thread.
+/// request/reply and UDP, unless [`ServerSettings::one_port`] is set. Clients that share one of
+/// these share an I/O thread.
 #[derive(Default)]
 pub struct ZeroMq {
     for_dialling: zmq::Context,
@@ -32,6 +36,9 @@ impl Transport for ZeroMq {
         settings: &ServerSettings,
         entrance: Entrance,
     ) -> io::Result<Box<dyn Listener>> {
+        if settings.one_port {
+            return Ok(Box::new(SharedPort::start(settings, entrance)?));
+        }
         Ok(Box::new(LobbyThread::start(settings, entrance)?))
     }
 

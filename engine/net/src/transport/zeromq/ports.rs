@@ -10,12 +10,13 @@ use std::time::Duration;
 
 use ledgehop_core::{Lane, Refusal, RefusalCode, Seconds};
 use ledgehop_proto::cipher::Cipher;
-use ledgehop_proto::lobby::Guard;
+use ledgehop_proto::lobby::{Berth, Guard};
 
-use super::port::{Port, Secure, ToPort};
+use super::guest::{Guest, Secure, ToGuest};
+use super::port::Port;
 use super::socket::StreamSocket;
 use super::wait::{Inbox, Outbox, mailbox};
-use crate::address::bind_udp;
+use crate::address::{ANY_PORT_TRIES, bind_udp};
 use crate::queue::{ClientLanes, IdleLanes, Origin};
 use crate::system::{lock, now};
 use crate::transport::attendant::Attendant;
@@ -25,7 +26,6 @@ use crate::{ServerSettings, limits};
 const STACK_BYTES: usize = 256 * 1024;
 /// With no range given, this many ports above the lobby's are tried.
 const DEFAULT_RANGE: u16 = 1024;
-const ANY_PORT_TRIES: usize = 16;
 /// A port that was just closed stays busy for a moment. This is how long that is waited for.
 const RELEASE_S: Seconds = 0.05;
 
@@ -119,7 +119,10 @@ impl Ports {
         let wanted = SocketAddr::new(self.ip, port);
         let (tcp, port) = StreamSocket::bind(&self.context, wanted, limits::PORT_CONNECTIONS)?;
         let secure = match cipher {
-            Some(cipher) => Some(Arc::new(Secure::new(cipher, bind_udp((self.ip, port).into())?))),
+            Some(cipher) => {
+                let udp = bind_udp((self.ip, port).into())?;
+                Some(Arc::new(Secure::new(cipher, udp.into(), self.entrance.clone())))
+            }
             None => None,
         };
         let (outbox, inbox) = mailbox(&self.context, limits::PORT_QUEUE)?;
@@ -133,19 +136,19 @@ impl Ports {
 /// A port that has no thread yet.
 struct BoundPort {
     tcp: StreamSocket,
-    inbox: Inbox<ToPort>,
+    inbox: Inbox<ToGuest>,
     handle: PortHandle,
 }
 
 impl IdleLanes for BoundPort {
-    fn port(&self) -> u16 {
-        self.handle.lease.port
+    fn berth(&self) -> Berth {
+        Berth::Dedicated(self.handle.lease.port)
     }
 
     fn start(self: Box<Self>, origin: Origin, guard: Guard) -> io::Result<Box<dyn ClientLanes>> {
         let Self { tcp, inbox, handle } = *self;
         let attendant = Attendant::new(origin, guard, handle.entrance.clone());
-        let port = Port::new(tcp, handle.secure.clone(), attendant);
+        let port = Port::new(tcp, Guest::new(handle.secure.clone(), attendant));
         let builder = thread::Builder::new().name(format!("client-{}", origin.client));
         let thread = builder.stack_size(STACK_BYTES).spawn(move || port.run(&inbox))?;
         lock(&handle.lease.ledger.0).threads.push(thread);
@@ -156,7 +159,7 @@ impl IdleLanes for BoundPort {
 
 /// A port, as the simulation holds it.
 struct PortHandle {
-    outbox: Outbox<ToPort>,
+    outbox: Outbox<ToGuest>,
     secure: Option<Arc<Secure>>,
     entrance: Entrance,
     lease: Lease,
@@ -164,16 +167,13 @@ struct PortHandle {
 
 impl ClientLanes for PortHandle {
     fn send(&self, lane: Lane, packet: Vec<u8>) {
-        if lane != Lane::Udp {
-            return self.outbox.send(ToPort::Packet(packet));
-        }
-        // A datagram goes straight out, which saves waking the client's thread.
-        if let Some(bytes) = self.secure.as_ref().and_then(|secure| secure.send_datagram(&packet)) {
-            self.entrance.metrics().count_sent(bytes);
+        match &self.secure {
+            Some(secure) if lane == Lane::Udp => secure.send_datagram(&packet),
+            _ => self.outbox.send(ToGuest::Packet(packet)),
         }
     }
 
     fn reply(&self, ticket: u64, reply: Vec<u8>) {
-        self.outbox.send(ToPort::Reply(ticket, reply));
+        self.outbox.send(ToGuest::Reply(ticket, reply));
     }
 }

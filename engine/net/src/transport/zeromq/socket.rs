@@ -1,6 +1,7 @@
 //! A ZeroMQ socket that any REQ or DEALER can talk to, with limits on what it will hold.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
@@ -63,6 +64,8 @@ pub(super) struct StreamSocket {
     socket: zmq::Socket,
     role: &'static str,
     most_connections: usize,
+    /// Whether trusted connections count toward the limits.
+    counts_trusted: bool,
     connections: BTreeMap<ConnectionId, TcpPeer>,
     /// Connections to close as soon as their queues let it be said.
     closing: Vec<ConnectionId>,
@@ -89,6 +92,7 @@ impl StreamSocket {
             socket,
             role,
             most_connections,
+            counts_trusted: true,
             connections: BTreeMap::new(),
             closing: Vec::new(),
         })
@@ -99,11 +103,14 @@ impl StreamSocket {
         context: &zmq::Context,
         address: SocketAddr,
         most_connections: usize,
-    ) -> zmq::Result<(Self, u16)> {
+    ) -> io::Result<(Self, u16)> {
         let opened = Self::new(context, "ROUTER", address.ip(), most_connections)?;
         opened.linger()?;
         let port = if address.port() == 0 { "*".into() } else { address.port().to_string() };
-        opened.socket.bind(&endpoint(address.ip(), port))?;
+        match opened.socket.bind(&endpoint(address.ip(), port)) {
+            Err(zmq::Error::ENODEV) => return Err(io::ErrorKind::AddrNotAvailable.into()),
+            bound => bound?,
+        }
         let bound = opened.socket.get_last_endpoint()?.unwrap_or_default();
         let port = bound
             .rsplit(':')
@@ -123,6 +130,11 @@ impl StreamSocket {
         opened.socket.set_connect_timeout(2000)?;
         opened.socket.connect(&endpoint(address.ip(), address.port()))?;
         Ok(opened)
+    }
+
+    /// Leaves trusted connections out of its limits, for a caller that bounds those itself.
+    pub(super) fn limit_strangers_only(&mut self) {
+        self.counts_trusted = false;
     }
 
     /// Lets what has been sent go out after this is dropped.
@@ -168,13 +180,12 @@ impl StreamSocket {
             return;
         }
         let address = address.unwrap_or(Ipv4Addr::UNSPECIFIED.into());
-        let neighbours = self.connections.values().filter(|other| other.address == address).count();
+        let counted =
+            self.connections.iter().filter(|(_, other)| self.counts_trusted || !other.trusted);
+        let neighbours = counted.clone().filter(|(_, other)| other.address == address).count();
         let crowds_address = !address.is_loopback() && neighbours >= limits::ADDRESS_CONNECTIONS;
-        if crowds_address || self.connections.len() >= self.most_connections {
-            let rivals = self
-                .connections
-                .iter()
-                .filter(|(_, other)| !crowds_address || other.address == address);
+        if crowds_address || counted.clone().count() >= self.most_connections {
+            let rivals = counted.filter(|(_, other)| !crowds_address || other.address == address);
             let idlest = rivals.min_by(|(_, a), (_, b)| {
                 a.trusted.cmp(&b.trusted).then(a.active_at.total_cmp(&b.active_at))
             });
@@ -241,9 +252,9 @@ impl StreamSocket {
         (!self.closing.is_empty()).then_some(CLOSE_RETRY)
     }
 
-    pub(super) fn trust(&mut self, id: &ConnectionId) {
+    pub(super) fn set_trusted(&mut self, id: &ConnectionId, trusted: bool) {
         if let Some(connection) = self.connections.get_mut(id) {
-            connection.trusted = true;
+            connection.trusted = trusted;
         }
     }
 

@@ -44,6 +44,18 @@ pub(super) fn mailbox<T>(
     context: &zmq::Context,
     capacity: usize,
 ) -> zmq::Result<(Outbox<T>, Inbox<T>)> {
+    with_bell(context, channel::bounded(capacity))
+}
+
+/// The same, for senders that bound their own messages.
+pub(super) fn unbounded_mailbox<T>(context: &zmq::Context) -> zmq::Result<(Outbox<T>, Inbox<T>)> {
+    with_bell(context, channel::unbounded())
+}
+
+fn with_bell<T>(
+    context: &zmq::Context,
+    (sender, receiver): (Sender<T>, Receiver<T>),
+) -> zmq::Result<(Outbox<T>, Inbox<T>)> {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     let endpoint = format!("inproc://bell-{}", NEXT.fetch_add(1, Ordering::Relaxed));
     let ringing = context.socket(zmq::PAIR)?;
@@ -51,7 +63,6 @@ pub(super) fn mailbox<T>(
     hearing.bind(&endpoint)?;
     ringing.connect(&endpoint)?;
     ringing.set_linger(0)?;
-    let (sender, receiver) = channel::bounded(capacity);
     Ok((Outbox { sender: Some(sender), bell: ringing }, Inbox { receiver, bell: hearing }))
 }
 

@@ -38,9 +38,15 @@ pub(super) struct Lanes {
     unseen_bytes: usize,
     sent_at: Seconds,
     fragment_id: u32,
+    /// The largest update that the client wants as datagrams, if it has said.
+    datagram_update_bytes: Option<u16>,
 }
 
 impl Lanes {
+    pub(super) fn new(datagram_update_bytes: Option<u16>) -> Self {
+        Self { datagram_update_bytes, ..Self::default() }
+    }
+
     /// Until the client has spoken, there may be no connection to answer on.
     pub(super) fn is_open(&self) -> bool {
         self.last_input.is_some()
@@ -136,7 +142,8 @@ impl Lanes {
         interval_s: Seconds,
         outputs: &mut Outputs,
     ) {
-        let fits = update.len() <= MOST_DATAGRAMS * limits::DATAGRAM_BYTES;
+        let wanted_bytes = self.datagram_update_bytes.map_or(usize::MAX, usize::from);
+        let fits = update.len() <= wanted_bytes.min(MOST_DATAGRAMS * limits::DATAGRAM_BYTES);
         let as_datagrams = fits && self.datagrams_arrive(now, interval_s);
         let is_delivered = as_datagrams && self.hears_datagrams;
         let reliably = !is_delivered && (self.is_reading() || self.has_rested(now));

@@ -63,7 +63,7 @@ impl Replicator {
         if let Some(follower) = self.followers.get_mut(&id)
             && request.resume == Some(follower.stream_id)
         {
-            follower.lanes = Some(Lanes::default());
+            follower.lanes = Some(Lanes::new(request.datagram_update_bytes));
             follower.stream.rewind();
             return Attachment { stream_id: follower.stream_id, resumed: true };
         }
@@ -74,7 +74,7 @@ impl Replicator {
             features: request.features.clone(),
             chat_only,
             introduced: false,
-            lanes: Some(Lanes::default()),
+            lanes: Some(Lanes::new(request.datagram_update_bytes)),
         };
         self.followers.insert(id, follower);
         Attachment { stream_id, resumed: false }

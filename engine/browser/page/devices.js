@@ -1,0 +1,77 @@
+// Keys, gamepads, and a touch screen's keyboard.
+
+import { offer, readText } from "./memory.js";
+
+/** The standard gamepad has this many. */
+const BUTTONS = 17;
+/** Keys that would scroll the site around an embedded page, beyond those that gl.js stops. */
+const SCROLLING_KEYS = ["PageUp", "PageDown", "Home", "End"];
+/** The box has one line, so this cannot be its text. */
+const ENTERED = "\n";
+
+const form = /** @type {HTMLFormElement} */ (document.getElementById("keyboard"));
+const box = /** @type {HTMLInputElement} */ (document.getElementById("typed"));
+/** @type {string[]} */
+let typing = [];
+
+function closeKeyboard() {
+  form.hidden = true;
+  canvas.focus();
+}
+
+box.oninput = () => {
+  typing = [box.value];
+};
+// gl.js takes every paste on the page for the game.
+box.onpaste = (event) => event.stopPropagation();
+form.onsubmit = (event) => {
+  event.preventDefault();
+  typing.push(ENTERED);
+  closeKeyboard();
+};
+
+canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+// Firefox would open its quick search on a slash or a quote.
+canvas.addEventListener("keypress", (event) => event.preventDefault());
+canvas.addEventListener("keydown", (event) => {
+  if (SCROLLING_KEYS.includes(event.code)) {
+    event.preventDefault();
+  }
+});
+
+/** @param {Gamepad} pad */
+function describe(pad) {
+  const bits = pad.buttons.slice(0, BUTTONS).map((button, at) => (button.pressed ? 1 << at : 0));
+  const axes = [0, 1, 2, 3].map((axis) => pad.axes[axis] ?? 0);
+  return [bits.reduce((all, bit) => all | bit, 0), ...axes];
+}
+
+function listGamepads() {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    // Some browsers have none over plain http, and a site that embeds the page may forbid them.
+    return [];
+  }
+}
+
+export const imports = {
+  devices_gamepads: () =>
+    offer(new Uint8Array(Float32Array.from(listGamepads().flatMap(describe)).buffer)),
+
+  devices_prefer_touch: () => matchMedia("(pointer: coarse)").matches,
+
+  /** @type {(text: number, length: number, most: number, isSecret: number) => void} */
+  keyboard_open(text, length, most, isSecret) {
+    box.type = isSecret ? "password" : "text";
+    box.maxLength = most;
+    box.value = readText(text, length);
+    typing = [];
+    form.hidden = false;
+    box.focus();
+  },
+
+  keyboard_close: closeKeyboard,
+
+  keyboard_poll: () => offer(typing.shift()),
+};

@@ -1,0 +1,58 @@
+// Loads the game and starts it. gl.js, which comes with miniquad, draws and runs the frames.
+
+import { imports as devices } from "./devices.js";
+import { imports as lines } from "./lines.js";
+import { imports as memory } from "./memory.js";
+import { addProgress, showFailure, showGame } from "./notice.js";
+import { fetchOrFail, imports as page, readAddress } from "./page.js";
+import { imports as sound } from "./sound.js";
+import { imports as storage } from "./storage.js";
+
+/** A hidden tab gets no frames. These let the server hear that its keys have been let go. */
+const LAST_FRAMES_MS = [0, 40, 80, 120];
+
+/** Compiles the game as it comes. Not every host gives it the type that this needs. */
+async function download() {
+  const response = await fetchOrFail("game.wasm");
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      addProgress(chunk.length);
+      output.enqueue(chunk);
+    },
+  });
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body?.pipeThrough(counter), { headers }));
+}
+
+async function start() {
+  const [module] = await Promise.all([download(), readAddress()]);
+  if (!document.createElement("canvas").getContext("webgl")) {
+    throw new Error("this browser has WebGL turned off, or lacks it");
+  }
+  add_missing_functions_stabs(module);
+  const ledgehop = { ...devices, ...lines, ...memory, ...page, ...sound, ...storage };
+  const { exports } = await WebAssembly.instantiate(module, { ...importObject, ledgehop });
+  wasm_exports = /** @type {typeof wasm_exports} */ (/** @type {unknown} */ (exports));
+  wasm_memory = wasm_exports.memory;
+  canvas.focus();
+  if (wasm_exports.main() !== 0) {
+    return;
+  }
+  requestAnimationFrame(showGame);
+  document.addEventListener("visibilitychange", () => {
+    for (const delay of document.hidden ? LAST_FRAMES_MS : []) {
+      setTimeout(wasm_exports.frame, delay);
+    }
+  });
+}
+
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError) {
+    showFailure("The game has crashed. Reload the page to play on.");
+  }
+});
+// Textures cannot be made again, and a reload takes the seat back.
+canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+canvas.addEventListener("webglcontextrestored", () => location.reload());
+
+start().catch((error) => showFailure(`The game cannot start: ${error.message}.`));

@@ -1,0 +1,122 @@
+// The page itself: its address, its clock, its console and its files.
+
+import { offer, readText } from "./memory.js";
+import { showFailure } from "./notice.js";
+
+const FILE_BYTES = 512 * 1024 * 1024;
+/** The flags that an address may give. Whatever else sites add to a link is left alone. */
+const SWITCHES = ["offline", "spectate", "shared-pointer", "autopilot", "verbose"];
+const VALUES = ["name", "players", "link", "quit-after"];
+const OFFLINE_VALUES = ["game", "mode", "level", "computers"];
+
+const query = new URLSearchParams(location.search);
+/** @type {string[]} */
+const flags = [];
+/** @type {Uint8Array | undefined} */
+let file;
+
+/** @param {string} url */
+export async function fetchOrFail(url) {
+  const response = await fetch(url);
+  if (!response.ok) {
+    throw new Error(`${url} is not there (${response.status})`);
+  }
+  return response;
+}
+
+/** @param {Blob | undefined} blob */
+async function takeFile(blob) {
+  if (blob && blob.size > FILE_BYTES) {
+    alert(`A page opens files of up to ${FILE_BYTES >> 20} MB.`);
+  } else if (blob) {
+    file = new Uint8Array(await blob.arrayBuffer());
+  }
+}
+
+/** The room to join: the one in the address, or else the one that this site names. */
+async function findRoom() {
+  const site = await (await fetchOrFail("server.json")).json();
+  const named = query.get("server") ?? site.server;
+  if (!named || query.has("offline") || query.has("replay")) {
+    return undefined;
+  }
+  const room = new URL(named, location.href);
+  room.hash ||= location.hash;
+  return room.href;
+}
+
+/** Turns the page's address into a command line, and fetches any replay that it names. */
+export async function readAddress() {
+  const room = await findRoom();
+  if (room) {
+    flags.push(`--connect=${room}`);
+  }
+  for (const [name, value] of query) {
+    if (VALUES.includes(name) || (!room && OFFLINE_VALUES.includes(name))) {
+      flags.push(`--${name}=${value}`);
+    } else if (SWITCHES.includes(name)) {
+      flags.push(`--${name}`);
+    }
+  }
+  const replay = query.get("replay");
+  if (replay) {
+    await takeFile(await (await fetchOrFail(replay)).blob());
+  }
+}
+
+// Another invite to the same page differs only in its fragment, which loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+
+addEventListener(
+  "drop",
+  (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    takeFile(event.dataTransfer?.files[0]);
+  },
+  { capture: true },
+);
+
+export const imports = {
+  page_now: () => performance.now() / 1000,
+
+  page_arguments: () => offer(flags.map((flag) => `${flag.replaceAll("\0", "")}\0`).join("")),
+
+  page_link() {
+    const link = new URL(location.href);
+    const server = query.get("server");
+    link.search = server ? new URLSearchParams({ server }).toString() : "";
+    return offer(link.href);
+  },
+
+  // Plain http has no `navigator.clipboard`.
+  page_copy: () => document.execCommand("copy"),
+
+  page_pick_file() {
+    const picker = document.createElement("input");
+    picker.type = "file";
+    picker.onchange = () => takeFile(picker.files?.[0]);
+    picker.click();
+  },
+
+  page_take_file() {
+    const length = offer(file);
+    file = undefined;
+    return length;
+  },
+
+  /** @type {(text: number, length: number) => void} */
+  page_set_title(text, length) {
+    document.title = readText(text, length);
+  },
+
+  /** @type {(text: number, length: number) => void} */
+  page_log(text, length) {
+    console.log(readText(text, length));
+  },
+
+  /** @type {(text: number, length: number) => void} */
+  page_fail(text, length) {
+    showFailure(readText(text, length));
+  },
+};

@@ -1,0 +1,56 @@
+// Text that outlives the page. A browser may refuse its storage, by throwing on any use.
+
+import { offer, readText } from "./memory.js";
+
+const NOTE_NAME = `ledgehop note ${location.href}`;
+
+let note = "";
+
+/**
+ * @template T
+ * @param {() => T} use
+ */
+function unlessRefused(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+// A duplicated tab gets a copy of the session's storage, and would fight this one for its seat. So
+// the note is stored only while the page is out of sight, as it is before every reload.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) {
+    unlessRefused(() => sessionStorage.setItem(NOTE_NAME, note));
+  } else {
+    unlessRefused(() => sessionStorage.removeItem(NOTE_NAME));
+  }
+});
+
+note = unlessRefused(() => sessionStorage.getItem(NOTE_NAME)) ?? "";
+unlessRefused(() => sessionStorage.removeItem(NOTE_NAME));
+
+export const imports = {
+  /** @type {(name: number, nameLength: number) => number} */
+  storage_read(name, nameLength) {
+    return offer(unlessRefused(() => localStorage.getItem(readText(name, nameLength))));
+  },
+
+  /** @type {(name: number, nameLength: number, text: number, length: number) => number} */
+  storage_write(name, nameLength, text, length) {
+    try {
+      localStorage.setItem(readText(name, nameLength), readText(text, length));
+      return offer(null);
+    } catch (error) {
+      return offer(String(error));
+    }
+  },
+
+  storage_take_note: () => offer(note || null),
+
+  /** @type {(text: number, length: number) => void} */
+  storage_keep_note(text, length) {
+    note = readText(text, length);
+  },
+};

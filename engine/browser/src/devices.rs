@@ -1,0 +1,59 @@
+//! Gamepads, and a touch screen's keyboard.
+
+use crate::parcel;
+
+#[link(wasm_import_module = "ledgehop")]
+unsafe extern "C" {
+    safe fn devices_gamepads() -> i32;
+    safe fn devices_prefer_touch() -> bool;
+    fn keyboard_open(text: *const u8, length: usize, most: usize, is_secret: bool);
+    safe fn keyboard_close();
+    safe fn keyboard_poll() -> i32;
+}
+
+/// A gamepad, numbered as the web's standard one is.
+#[derive(Clone, Copy)]
+pub struct Gamepad {
+    /// A bit for each button that is down.
+    pub buttons: u32,
+    /// Each stick's x and y, with y pointing down.
+    pub axes: [f32; 4],
+}
+
+/// The gamepads that are connected.
+pub fn gamepads() -> Vec<Gamepad> {
+    let bytes = parcel::bytes(devices_gamepads()).unwrap_or_default();
+    let numbers = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes));
+    let read = |&[buttons, axes @ ..]: &[f32; 5]| Gamepad { buttons: buttons as u32, axes };
+    numbers.as_chunks().0.iter().map(read).collect()
+}
+
+/// Whether a finger is this device's main way of pointing.
+pub fn prefer_touch() -> bool {
+    devices_prefer_touch()
+}
+
+/// What happens in the box that [`open_keyboard`] shows.
+pub enum Typing {
+    /// It now holds this.
+    Changed(String),
+    /// The player has finished, and it has closed.
+    Entered,
+}
+
+/// Shows a box that holds `text`, to type up to `most` characters in.
+pub fn open_keyboard(text: &str, most: usize, is_secret: bool) {
+    // SAFETY: the page only reads the text, during the call.
+    unsafe { keyboard_open(text.as_ptr(), text.len(), most, is_secret) }
+}
+
+/// Puts the box away.
+pub fn close_keyboard() {
+    keyboard_close();
+}
+
+/// The next thing that has happened in the box.
+pub fn poll_keyboard() -> Option<Typing> {
+    let text = parcel::text(keyboard_poll())?;
+    Some(if text == "\n" { Typing::Entered } else { Typing::Changed(text) })
+}

@@ -1,0 +1,15 @@
+//! What a Ledgehop game asks of the browser that it runs in. `page/` holds the other side of each
+//! call, and `cargo ledgehop web` puts the two together. On any other target this crate is empty.
+//!
+//! It serves `ledgehop-net` and `ledgehop-gfx`, and is outside the compatibility promise.
+
+#![cfg(target_family = "wasm")]
+#![expect(unsafe_code, reason = "the page is reached through a C interface")]
+
+pub mod devices;
+pub mod lines;
+pub mod page;
+mod parcel;
+mod random;
+pub mod sound;
+pub mod storage;

@@ -1,0 +1,65 @@
+//! The page itself: its address, its clock, its console and its files.
+
+use crate::parcel;
+
+#[link(wasm_import_module = "ledgehop")]
+unsafe extern "C" {
+    safe fn page_now() -> f64;
+    safe fn page_arguments() -> i32;
+    safe fn page_link() -> i32;
+    safe fn page_copy();
+    safe fn page_pick_file();
+    safe fn page_take_file() -> i32;
+    fn page_set_title(text: *const u8, length: usize);
+    fn page_log(text: *const u8, length: usize);
+    fn page_fail(text: *const u8, length: usize);
+}
+
+/// Seconds on a clock that never runs backward.
+pub fn now() -> f64 {
+    page_now()
+}
+
+/// The command line that the page's address stands for, without the program's name.
+pub fn arguments() -> Vec<String> {
+    let joined = parcel::text(page_arguments()).unwrap_or_default();
+    joined.split_terminator('\0').map(String::from).collect()
+}
+
+/// The page's address as a friend would open it: without this player's own choices.
+pub fn link() -> String {
+    parcel::text(page_link()).unwrap_or_default()
+}
+
+/// Copies whatever the window last put on its clipboard. It works only just after a gesture.
+pub fn copy() {
+    page_copy();
+}
+
+/// Asks the player for a file, which [`take_file`] then gives.
+pub fn pick_file() {
+    page_pick_file();
+}
+
+/// A file that has been picked, dropped on the page or named in its address.
+pub fn take_file() -> Option<Vec<u8>> {
+    parcel::bytes(page_take_file())
+}
+
+/// Names the tab.
+pub fn set_title(text: &str) {
+    // SAFETY: the page only reads the text, during the call.
+    unsafe { page_set_title(text.as_ptr(), text.len()) }
+}
+
+/// Writes a line to the console.
+pub fn log(text: &str) {
+    // SAFETY: the page only reads the text, during the call.
+    unsafe { page_log(text.as_ptr(), text.len()) }
+}
+
+/// Shows why the game has stopped, in its place.
+pub fn fail(text: &str) {
+    // SAFETY: the page only reads the text, during the call.
+    unsafe { page_fail(text.as_ptr(), text.len()) }
+}

@@ -1,0 +1,167 @@
+//! Which pages may open a WebSocket, and whose address it counts as.
+
+use std::net::{IpAddr, SocketAddr};
+
+use http::uri::Authority;
+
+use super::link::{WebLink, split_authority};
+use crate::{Refusal, RefusalCode};
+
+/// An origin as browsers write it, or `*` for any.
+///
+/// # Errors
+/// A sentence, if it is neither.
+pub fn parse_origin(text: &str) -> Result<String, &'static str> {
+    if text.trim() == "*" {
+        return Ok("*".into());
+    }
+    let link = text.parse::<WebLink>().ok().map(|link| link.to_string());
+    let origin = link.as_ref().and_then(|link| link.strip_suffix('/'));
+    let origin = origin.filter(|origin| origin.matches('/').count() == 2);
+    origin.map(String::from).ok_or("give * or a site with no path, such as https://games.example")
+}
+
+/// A request for a WebSocket.
+pub struct Upgrade<'a> {
+    /// The other end of its TCP connection.
+    pub peer: IpAddr,
+    /// This end.
+    pub local: SocketAddr,
+    /// Its `Host` header.
+    pub host: &'a str,
+    /// Its `Origin` header, which every browser sends and no page can change.
+    pub origin: Option<&'a str>,
+    /// Its `X-Forwarded-For` headers, joined with commas.
+    pub forwarded_for: &'a str,
+}
+
+/// Decides on requests for a WebSocket.
+#[derive(Clone, Debug, Default)]
+pub struct Gate {
+    /// Other sites whose pages may join, as [`parse_origin`] gives them.
+    pub origins: Vec<String>,
+    /// Those whose word is taken on who a client is.
+    pub proxies: Vec<IpAddr>,
+    /// Whether the server may be known by a name. Any site can point its own name at any address.
+    pub has_name: bool,
+    /// For a successor: says if an earlier host, whose page is still open, could have had an address.
+    pub could_have_hosted: Option<fn(IpAddr) -> bool>,
+}
+
+impl Gate {
+    /// The client's address.
+    ///
+    /// # Errors
+    /// If its page may not join, or a proxy's word makes no sense.
+    pub fn admit(&self, upgrade: &Upgrade) -> Result<IpAddr, Refusal> {
+        if upgrade.origin.is_some_and(|origin| !self.allows(origin, upgrade)) {
+            let message = "that site's pages may not join; the server's --web-origin allows one";
+            return Err(RefusalCode::NotAllowed.because(message));
+        }
+        // Each proxy appends the address that it saw, and a client may have written the rest.
+        let mut claims = upgrade.forwarded_for.rsplit(',').filter(|claim| !claim.is_empty());
+        let mut client = upgrade.peer;
+        while self.proxies.contains(&client)
+            && let Some(claim) = claims.next()
+        {
+            let claimed = claim.trim().parse::<IpAddr>();
+            let wrong = |_| Refusal::bad_request("X-Forwarded-For must end in an IP address");
+            client = claimed.map_err(wrong)?.to_canonical();
+        }
+        Ok(client)
+    }
+
+    fn allows(&self, origin: &str, upgrade: &Upgrade) -> bool {
+        if self.origins.iter().any(|allowed| allowed == "*" || allowed == origin) {
+            return true;
+        }
+        let Ok(page) = origin.parse::<WebLink>() else { return false };
+        let page_ip = page.host.parse::<IpAddr>().ok();
+        let is_own = origin.split_once("://").is_some_and(|(_, site)| site == upgrade.host);
+        if is_own {
+            let is_exposed =
+                !upgrade.local.ip().is_loopback() || self.proxies.contains(&upgrade.peer);
+            return page_ip.is_some() || page.host == "localhost" || (self.has_name && is_exposed);
+        }
+        let earlier_host = self.could_have_hosted.zip(page_ip);
+        page.port == upgrade.local.port() && earlier_host.is_some_and(|(could, ip)| could(ip))
+    }
+
+    /// Where a client might reach the server's UDP port, the likeliest first. It is told, and
+    /// nothing is sent to any of them.
+    pub fn datagram_addresses(&self, upgrade: &Upgrade, public: Option<IpAddr>) -> Vec<SocketAddr> {
+        let port = upgrade.local.port();
+        let mut addresses = Vec::from_iter(public.map(|ip| SocketAddr::new(ip, port)));
+        let dialled = upgrade.host.parse::<Authority>().ok();
+        if let Some((host, dialled_port)) = dialled.as_ref().and_then(split_authority)
+            && let Ok(ip) = host.parse()
+        {
+            // A router forwards both protocols from the port that was dialled, and a proxy only TCP.
+            let is_proxied = self.proxies.contains(&upgrade.peer);
+            addresses.push(SocketAddr::new(
+                ip,
+                if is_proxied { port } else { dialled_port.unwrap_or(80) },
+            ));
+        } else {
+            addresses.push(upgrade.local);
+        }
+        addresses.dedup();
+        addresses
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn upgrade<'a>(local: &str, host: &'a str, origin: &'a str) -> Upgrade<'a> {
+        let local: SocketAddr = local.parse().unwrap();
+        Upgrade { peer: local.ip(), local, host, origin: Some(origin), forwarded_for: "" }
+    }
+
+    #[test]
+    fn only_its_own_page_and_the_named_sites_may_join() {
+        let origins = vec![parse_origin("HTTPS://Games.Example:443/").unwrap()];
+        let gate = Gate { origins, has_name: true, ..Gate::default() };
+        let cases = [
+            ("127.0.0.1:9", "127.0.0.1:9", "http://127.0.0.1:9", true),
+            ("127.0.0.1:9", "localhost:9", "http://localhost:9", true),
+            ("127.0.0.1:9", "127.0.0.1:9", "https://games.example", true),
+            ("192.0.2.1:9", "den.example:9", "http://den.example:9", true),
+            ("127.0.0.1:9", "127.0.0.1:9", "http://127.0.0.1:8", false),
+            ("127.0.0.1:9", "127.0.0.1:9", "https://games.example.evil", false),
+            ("127.0.0.1:9", "127.0.0.1:9", "null", false),
+            ("127.0.0.1:9", "rebound.example:9", "http://rebound.example:9", false),
+            ("192.0.2.1:9", "192.0.2.1:9", "http://192.0.2.2:9", false),
+        ];
+        for (local, host, origin, is_allowed) in cases {
+            assert_eq!(gate.admit(&upgrade(local, host, origin)).is_ok(), is_allowed, "{origin}");
+        }
+        assert!(parse_origin("https://games.example/hop").is_err());
+    }
+
+    #[test]
+    fn a_successor_takes_the_last_hosts_page_and_no_page_under_a_name() {
+        let gate = Gate { could_have_hosted: Some(|ip| ip.is_ipv4()), ..Gate::default() };
+        let admits = |host, origin| gate.admit(&upgrade("192.0.2.1:9", host, origin)).is_ok();
+        assert!(admits("192.0.2.1:9", "http://192.0.2.2:9"));
+        assert!(!admits("192.0.2.1:9", "http://192.0.2.2:8"));
+        assert!(!admits("192.0.2.1:9", "http://[2001:db8::1]:9"));
+        assert!(!admits("rebound.example:9", "http://rebound.example:9"));
+    }
+
+    #[test]
+    fn a_forwarded_address_counts_only_from_a_named_proxy() {
+        let client = |proxies: &[&str], forwarded_for| {
+            let proxies = proxies.iter().map(|ip| ip.parse().unwrap()).collect();
+            let request = Upgrade { origin: None, forwarded_for, ..upgrade("127.0.0.1:9", "", "") };
+            Gate { proxies, ..Gate::default() }.admit(&request).ok().map(|ip| ip.to_string())
+        };
+        let chain = "203.0.113.9, 192.0.2.7, 10.0.0.1";
+        assert_eq!(client(&[], chain).unwrap(), "127.0.0.1");
+        assert_eq!(client(&["127.0.0.1"], chain).unwrap(), "10.0.0.1");
+        assert_eq!(client(&["127.0.0.1", "10.0.0.1"], chain).unwrap(), "192.0.2.7");
+        assert_eq!(client(&["127.0.0.1"], "").unwrap(), "127.0.0.1");
+        assert_eq!(client(&["127.0.0.1"], "192.0.2.7, unknown"), None);
+    }
+}
