@@ -95,7 +95,9 @@ impl Project {
         if let Some(wanted) = wanted {
             found.retain(|(_, name)| *name == wanted);
         } else if found.len() > 1 {
-            found.retain(|(package, name)| *name == package.default_run.as_ref().unwrap_or(&package.name));
+            found.retain(|(package, name)| {
+                *name == package.default_run.as_ref().unwrap_or(&package.name)
+            });
         }
         let [(package, name)] = found[..] else {
             bail!("say which is the game's window, with --{kind} and one of {names}");
@@ -122,7 +124,8 @@ mod tests {
             "id": "1", "name": "stars", "manifest_path": "Cargo.toml", "default_run": default_run,
             "dependencies": [{"name": WINDOW_CRATE}], "targets": Vec::from_iter(targets),
         });
-        let project = json!({"packages": [package], "workspace_members": ["1"], "target_directory": ""});
+        let project =
+            json!({"packages": [package], "workspace_members": ["1"], "target_directory": ""});
         let project: Project = serde_json::from_value(project).unwrap();
         let choice = Choice { bin: bin.map(String::from), example: None };
         project.window(&choice).map_or_else(|error| error.to_string(), |program| program.name)

@@ -1,5 +1,6 @@
 //! Ledgehop's window. Write a [`View`] that draws your game, and [`App`] adds the rest: flags,
 //! hosting and joining, controls, menus, the lobby, chat, replays, bots and a network overlay.
+//! `cargo ledgehop web` builds the same program for browsers and phones.
 
 mod app;
 mod attendance;
@@ -7,8 +8,8 @@ mod controls;
 mod draw;
 #[cfg(test)]
 mod fixture;
+mod platform;
 mod preferences;
-mod sound;
 mod view;
 
 pub use app::App;

@@ -4,19 +4,14 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, UdpSocket};
 use std::time::Duration;
 
-use if_addrs::IfAddr;
-use socket2::{Domain, Socket, Type};
-
 use crate::Error;
+use crate::platform::networks;
 
 /// The lobby port, unless another is given.
 pub const DEFAULT_PORT: u16 = 7400;
 
-/// How many free TCP ports are tried, to find one whose UDP twin is free too.
-pub(crate) const ANY_PORT_TRIES: usize = 16;
-
 /// Splits `HOST`, `HOST:PORT`, `IPV6` or `[IPV6]:PORT`.
-pub fn split_address(text: &str) -> Result<(String, u16), Error> {
+pub(crate) fn split_address(text: &str) -> Result<(String, u16), Error> {
     let text = text.trim();
     let bare = |host: &str| {
         host.strip_prefix('[').and_then(|host| host.strip_suffix(']')).unwrap_or(host).to_owned()
@@ -54,12 +49,12 @@ pub(crate) fn reachable(bound: SocketAddr) -> SocketAddr {
 
 /// Whether `ip` is this machine's, or on a network that this machine is directly on.
 pub(crate) fn is_nearby(ip: IpAddr) -> bool {
-    let shares_network = |interface: &if_addrs::Interface| match (&interface.addr, ip) {
-        (IfAddr::V4(ours), IpAddr::V4(ip)) => ours.ip & ours.netmask == ip & ours.netmask,
-        (IfAddr::V6(ours), IpAddr::V6(ip)) => ours.ip & ours.netmask == ip & ours.netmask,
+    let shares_network = |network| match (network, ip) {
+        ((IpAddr::V4(ours), IpAddr::V4(mask)), IpAddr::V4(ip)) => ours & mask == ip & mask,
+        ((IpAddr::V6(ours), IpAddr::V6(mask)), IpAddr::V6(ip)) => ours & mask == ip & mask,
         _ => false,
     };
-    ip.is_loopback() || if_addrs::get_if_addrs().unwrap_or_default().iter().any(shares_network)
+    ip.is_loopback() || networks().into_iter().any(shares_network)
 }
 
 /// This machine's address on the way to `peer`. Nothing is sent.
@@ -69,24 +64,13 @@ pub(crate) fn local_address_toward(peer: SocketAddr) -> io::Result<IpAddr> {
     Ok(socket.local_addr()?.ip())
 }
 
-/// A UDP socket that never blocks. On `::` it takes IPv4 too, as the ZeroMQ socket beside it does.
-pub(crate) fn bind_udp(address: SocketAddr) -> io::Result<UdpSocket> {
-    let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
-    if address.is_ipv6() {
-        socket.set_only_v6(false)?;
-    }
-    socket.set_nonblocking(true)?;
-    socket.bind(&address.into())?;
-    Ok(socket.into())
-}
-
-/// Calls `bind`, which binds TCP and then UDP to one number, until it finds any that `wanted` allows.
-pub(crate) fn on_one_number<T>(
-    wanted: SocketAddr,
-    bind: impl Fn() -> io::Result<T>,
-) -> io::Result<T> {
-    let retries = if wanted.port() == 0 { ANY_PORT_TRIES } else { 0 };
-    (0..retries).find_map(|_| bind().ok()).map_or_else(&bind, Ok)
+/// This machine's address on its main IPv4 network.
+pub(crate) fn network_address() -> Result<IpAddr, Error> {
+    // Any address beyond its own networks shows where the default route leads.
+    let by_default_route = local_address_toward((Ipv4Addr::new(192, 0, 2, 1), 9).into()).ok();
+    let all = by_default_route.into_iter().chain(networks().into_iter().map(|(ip, _)| ip));
+    let found = all.into_iter().find(|ip| ip.is_ipv4() && !ip.is_loopback());
+    found.ok_or_else(|| Error::Setting("this machine is on no network".into()))
 }
 
 /// Whether something on this machine answers on a TCP port. Binding the port does not tell: Windows

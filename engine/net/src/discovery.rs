@@ -10,8 +10,8 @@ use ledgehop_proto::wire::beacon::Beacon;
 use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::succession::Rank;
 use serde::Serialize;
-use socket2::{Domain, Socket, Type};
 
+use crate::platform::{bind_shared_udp, networks};
 use crate::system::now;
 use crate::{Error, limits};
 
@@ -27,11 +27,11 @@ pub(crate) fn announce(lobby: SocketAddr, info: impl Fn() -> Option<Info>) {
     while let Some(info) = info() {
         let beacon = Beacon { port: lobby.port(), info }.encode();
         // Interfaces come and go, as when a laptop joins the Wi-Fi.
-        for interface in if_addrs::get_if_addrs().unwrap_or_default() {
-            let if_addrs::IfAddr::V4(v4) = interface.addr else { continue };
-            let is_covered = lobby.ip().is_unspecified() || lobby.ip() == v4.ip;
-            if is_covered && let Err(error) = broadcast(&beacon, v4.ip, v4.ip | !v4.netmask) {
-                tracing::debug!("cannot announce on {}: {error}", v4.ip);
+        for network in networks() {
+            let (IpAddr::V4(ip), IpAddr::V4(mask)) = network else { continue };
+            let is_covered = lobby.ip().is_unspecified() || lobby.ip() == ip;
+            if is_covered && let Err(error) = broadcast(&beacon, ip, ip | !mask) {
+                tracing::debug!("cannot announce on {ip}: {error}");
             }
         }
         std::thread::sleep(BEACON_EVERY);
@@ -89,17 +89,8 @@ impl Browser {
     /// # Errors
     /// If UDP port 7399 is held by a program that does not share it.
     pub fn new() -> Result<Self, Error> {
-        let bind = || -> io::Result<UdpSocket> {
-            let socket = Socket::new(Domain::IPV4, Type::DGRAM, None)?;
-            socket.set_reuse_address(true)?;
-            #[cfg(unix)]
-            socket.set_reuse_port(true)?;
-            socket.set_nonblocking(true)?;
-            socket.bind(&SocketAddr::from((Ipv4Addr::UNSPECIFIED, BEACON_PORT)).into())?;
-            Ok(socket.into())
-        };
-        let socket =
-            bind().map_err(Error::system(format!("listen for rooms on UDP port {BEACON_PORT}")))?;
+        let socket = bind_shared_udp((Ipv4Addr::UNSPECIFIED, BEACON_PORT).into())
+            .map_err(Error::system(format!("listen for rooms on UDP port {BEACON_PORT}")))?;
         Ok(Self { socket, hosts: BTreeMap::new() })
     }
 

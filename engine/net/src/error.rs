@@ -28,6 +28,11 @@ pub enum Error {
         /// What is wrong, and on which line.
         why: String,
     },
+    /// Browsers are to be served, and there is no page to give them.
+    #[error(
+        "the page has not been built; run `cargo ledgehop web`, or put a built one in a folder called web beside this program"
+    )]
+    NoPage,
     /// The system refused a socket or a thread.
     #[error("cannot {doing}: {source}")]
     #[non_exhaustive]

@@ -1,5 +1,7 @@
 //! The limits that sockets enforce. `docs/limits.md` states them for users.
 
+use std::time::Duration;
+
 /// A connection whose peer takes nothing that is sent to it for this long is closed.
 pub(crate) const UNREAD_MS: i32 = 10_000;
 pub(crate) const LOBBY_CONNECTIONS: usize = 128;
@@ -24,3 +26,18 @@ pub(crate) const FOUND_ROOMS: usize = 256;
 pub(crate) const STORED_BYTES: u64 = 16 << 20;
 /// Bytes in the cache of levels. The least recently written files go first.
 pub(crate) const CACHE_BYTES: u64 = 512 << 20;
+
+/// Web connections that are not players', in all and from one address.
+pub(crate) const WEB_STRANGERS: usize = 512;
+pub(crate) const WEB_ADDRESS_STRANGERS: usize = 64;
+/// Bytes in an HTTP request's head, and the time to send it, which is also the time to sit idle.
+pub(crate) const WEB_REQUEST_BYTES: usize = 16 * 1024;
+pub(crate) const WEB_REQUEST_TIME: Duration = Duration::from_secs(5);
+/// The whole life of an HTTP connection: enough for the page at 0.2 Mbit/s.
+pub(crate) const WEB_DOWNLOAD_TIME: Duration = Duration::from_secs(120);
+/// From opening a WebSocket to being in the room.
+pub(crate) const WEB_JOIN_TIME: Duration = Duration::from_secs(5);
+/// Bytes in a WebRTC offer.
+pub(crate) const OFFER_BYTES: usize = 8192;
+/// Datagrams waiting for a data channel.
+pub(crate) const WAITING_DATAGRAMS: usize = 16;

@@ -15,6 +15,7 @@ use ledgehop_proto::lobby::{Application, Berth, Guard};
 use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::packet::ClientPacket;
 use ledgehop_proto::wire::plain::PlainRequest;
+use ledgehop_proto::wire::succession::WebDoor;
 
 /// Whatever any thread has for the simulation.
 pub(crate) enum Inbound {
@@ -56,6 +57,7 @@ pub(crate) enum Order {
     Send { to: Route, channel: Channel, data: Vec<u8>, result: Sender<Result<(), Refusal>> },
     Call { client: ClientId, name: &'static str, data: Vec<u8>, outcome: Sender<CallOutcome> },
     Reload { level: String, read: Result<Content, String> },
+    SetWebDoor(Option<WebDoor>),
     TakeLevel(Result<Setup, LoadError>),
     StopRecording { why: String, done: Sender<()> },
 }

@@ -32,6 +32,26 @@ pub struct ServerSettings {
     pub record: Option<PathBuf>,
     /// Where to serve Prometheus metrics.
     pub metrics: Option<SocketAddr>,
+    /// Whether to serve browsers too, and how.
+    pub web: Option<WebSettings>,
+}
+
+/// How a server takes browsers. Change the fields of the default.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct WebSettings {
+    /// The port, for TCP and UDP; 0 picks a free one.
+    pub port: u16,
+    /// The address to listen on, if not the lobby's.
+    pub bind: Option<IpAddr>,
+    /// The built page. By default it is `web` beside the executable, or in Cargo's `target`.
+    pub root: Option<PathBuf>,
+    /// Other sites whose pages may join, such as `https://games.example`, or `*` for any.
+    pub origins: Vec<String>,
+    /// The proxies whose `X-Forwarded-For` is believed.
+    pub proxies: Vec<IpAddr>,
+    /// Where browsers send datagrams, if they reach the server by a name and through NAT or a proxy.
+    pub public_ip: Option<IpAddr>,
 }
 
 impl Default for ServerSettings {
@@ -47,6 +67,7 @@ impl Default for ServerSettings {
             allow_plain: false,
             record: None,
             metrics: None,
+            web: None,
         }
     }
 }

@@ -1,22 +1,22 @@
 //! Files that outlive a run: settings and records in TOML, and the cache of levels.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
 use ledgehop_core::{Blob, Digest};
 use ledgehop_sim::content::Cache;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::platform::{self, is_absent, read_limited, write_atomically};
 use crate::{Error, limits};
 
 /// The version of every TOML file so far. One with no `version` key counts as this.
 const VERSION: i64 = 1;
 
 /// A value kept in a TOML file, such as settings or best times. Saving is atomic, and a file that
-/// could not be read is never overwritten.
+/// could not be read is never overwritten. In a browser it is kept in the site's local storage.
 #[derive(Debug)]
 pub struct Stored<T> {
     /// What the file holds, or the default if it is absent or unreadable.
@@ -28,18 +28,15 @@ pub struct Stored<T> {
 impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
     /// Opens `file` in the platform's folder for `program`'s configuration.
     pub fn in_config_folder(program: &str, file: &str) -> Self {
-        match ProjectDirs::from("", "", program) {
-            Some(folders) => Self::open(folders.config_dir().join(file)),
+        match platform::config_folder(program) {
+            Some(folder) => Self::open(folder.join(file)),
             None => Self { value: T::default(), path: None, error: None },
         }
     }
 
     /// Opens the file at `path`, which need not exist yet.
     pub fn open(path: PathBuf) -> Self {
-        let read = match path.try_exists() {
-            Ok(false) => Ok(T::default()),
-            _ => read_toml(&path),
-        };
+        let read = if is_absent(&path) { Ok(T::default()) } else { read_toml(&path) };
         match read {
             Ok(value) => Self { value, path: Some(path), error: None },
             Err(error) => Self { value: T::default(), path: Some(path), error: Some(error) },
@@ -62,29 +59,16 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
             return Ok(());
         };
         let on_disk = Self::open(path.clone());
-        if on_disk.error.is_none() && path.exists() {
+        if on_disk.error.is_none() && !is_absent(&path) {
             self.value = on_disk.value;
         }
         change(&mut self.value);
         on_disk.error.map_or(Ok(()), Err)?;
         self.error = None;
         let text = toml::to_string(&self.value).map_err(|error| Error::file(&path, error))?;
-        write_atomically(&path, format!("version = {VERSION}\n{text}").as_bytes())
+        write_atomically(&path, &format!("version = {VERSION}\n{text}"))
             .map_err(|error| Error::file(&path, error))
     }
-}
-
-fn read_limited(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
-    let found = fs::metadata(path)?;
-    if !found.is_file() || found.len() > most_bytes {
-        return Err(io::Error::other(format!(
-            "it must be an ordinary file of at most {} MB",
-            most_bytes >> 20
-        )));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
@@ -124,20 +108,9 @@ pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
     T::deserialize(toml::de::Deserializer::from(table)).map_err(mistake)
 }
 
-fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link is followed, so that a file kept elsewhere stays the real one.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|error| error.error)
-}
-
 /// The platform's folder for `program`'s downloaded levels.
 pub fn cache_folder(program: &str) -> Option<PathBuf> {
-    ProjectDirs::from("", "", program).map(|folders| folders.cache_dir().join("levels"))
+    platform::cache_folder(program).map(|folder| folder.join("levels"))
 }
 
 /// Files named by their hashes, which the client works out itself. A server never names a path.

@@ -1,19 +1,13 @@
 //! What the protocol's state machines do without: the clock, randomness, threads and descriptors.
 
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ledgehop_core::Seconds;
 
 use crate::Error;
-
-static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-
-/// The monotonic clock.
-pub(crate) fn now() -> Seconds {
-    START.elapsed().as_secs_f64()
-}
+pub(crate) use crate::platform::{now, raise_descriptor_limit, sleep};
 
 pub(crate) fn until(time: Seconds) -> Duration {
     Duration::try_from_secs_f64(time - now()).unwrap_or_default()
@@ -43,9 +37,4 @@ pub(crate) fn spawn(
 /// Locks a value that no panic leaves half changed.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Raises the limit on open files as far as the system lets it, and returns it.
-pub(crate) fn raise_descriptor_limit() -> u64 {
-    rlimit::increase_nofile_limit(1 << 14).unwrap_or(u64::MAX)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ledgehop_proto::Identity;
 use ledgehop_proto::cipher::Cipher;
 use ledgehop_proto::host::{Host, Output, Wake};
-use ledgehop_proto::lobby::{Berth, Application, Asked, Checked, Guard, Lobby, Policy};
+use ledgehop_proto::lobby::{Application, Asked, Berth, Checked, Guard, Lobby, Policy};
 use ledgehop_proto::wire::handshake::Exposure;
 use ledgehop_proto::wire::plain;
 

@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 
 use ledgehop_core::Link;
-use ledgehop_net::DEFAULT_PORT;
-use ledgehop_net::cli::{BotFlags, RoomFlags};
+use ledgehop_net::cli::{BotFlags, RoomFlags, WebLink};
+use ledgehop_net::{Audience, DEFAULT_PORT};
+
+const HOSTING_FLAGS: [&str; 8] =
+    ["offline", "lan", "port", "invite", "game", "mode", "level", "computers"];
 
 /// Joins the server on this machine, or hosts one if there is none. Esc opens the menus.
 #[derive(Debug, clap::Parser)]
@@ -21,8 +24,11 @@ pub(super) struct Flags {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct PlayFlags {
+    /// Join by an invite link, as a browser would
+    #[arg(value_name = "LINK", value_parser = parse_link, conflicts_with = "connect", conflicts_with_all = HOSTING_FLAGS)]
+    pub(super) invite_link: Option<String>,
     /// Join this server, and never host
-    #[arg(long, value_name = "HOST[:PORT]", conflicts_with_all = ["offline", "lan", "port", "game", "mode", "level", "computers"])]
+    #[arg(long, value_name = "HOST[:PORT]", conflicts_with_all = HOSTING_FLAGS)]
     pub(super) connect: Option<String>,
     /// Your name, for this run
     #[arg(long, value_parser = crate::preferences::parse_name)]
@@ -42,6 +48,9 @@ pub(super) struct PlayFlags {
     /// Host a room that others on the LAN can find and join
     #[arg(long)]
     pub(super) lan: bool,
+    /// Serve the page to browsers, and print the link
+    #[arg(long, value_name = "WHOM", conflicts_with = "offline")]
+    pub(super) invite: Option<Audience>,
     /// The lobby port to host on or join
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT, value_parser = clap::value_parser!(u16).range(1..))]
     pub(super) port: u16,
@@ -56,9 +65,13 @@ pub(super) struct PlayFlags {
     /// Let the computer play for you
     #[arg(long, hide = true)]
     pub(super) autopilot: bool,
-    /// Close after this long, and print the time spent on frames
+    /// Close after this long, and print the time spent on frames and how updates came
     #[arg(long, hide = true, value_name = "SECONDS")]
     pub(super) quit_after: Option<f64>,
+}
+
+fn parse_link(text: &str) -> Result<String, &'static str> {
+    WebLink::is_meant(text).then(|| text.into()).ok_or("it is neither a command nor a link")
 }
 
 #[derive(Debug, clap::Subcommand)]

@@ -1,56 +1,86 @@
 //! Opening the window, and its loop.
 
-use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
-use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ledgehop_core::Replay;
 use ledgehop_net::Stored;
-use ledgehop_net::cli::{Failure, interrupts};
+use ledgehop_net::cli::{Failure, check_address, interrupts, now};
 use macroquad::input::KeyCode;
 use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 
 use super::flags::PlayFlags;
-use super::launch::Launch;
+use super::launch::{Launch, Place};
 use super::playing::Playing;
 use super::program::Program;
 use super::replaying::Replaying;
+use super::timing::Timing;
 use super::window::Window;
 use crate::controls::{WindowEvent, WindowEvents};
+use crate::platform::{self, IS_BROWSER};
 use crate::preferences::Preferences;
 
-enum Screen {
-    Playing(Box<Playing>),
-    Replaying(Box<Replaying>),
+/// A replay covers the rest until it is closed. With neither, the program ends.
+struct Screens {
+    playing: Option<Playing>,
+    replaying: Option<Replaying>,
 }
 
-/// The screen's refresh usually sets the pace. This holds when it does not, and is lower when the
-/// processor has to do the drawing.
-fn shortest_frame() -> Duration {
-    let has_card = ["/dev/dri", "/dev/nvidia0", "/dev/dxg"]
-        .iter()
-        .any(|path| std::path::Path::new(path).exists());
-    Duration::from_secs(1) / if cfg!(target_os = "linux") && !has_card { 30 } else { 250 }
-}
+impl Screens {
+    fn frame(&mut self, window: &mut Window, events: Vec<WindowEvent>) -> Result<(), Failure> {
+        if let Some(file) = platform::take_file() {
+            self.open_replay(file, window);
+        }
+        let Some(replaying) = &mut self.replaying else {
+            if let Some(playing) = &mut self.playing {
+                playing.frame(window, events);
+            }
+            return Ok(());
+        };
+        let error = match replaying.frame(window, &events) {
+            Ok(()) if !replaying.is_closed() => return Ok(()),
+            result => result.err().map(|error| error.to_string()),
+        };
+        self.replaying = None;
+        match &mut self.playing {
+            Some(playing) => playing.leave(error, window),
+            None => {
+                window.quit = true;
+                return error.map_or(Ok(()), |error| Err(Failure::Failed(error)));
+            }
+        }
+        Ok(())
+    }
 
-const NO_DISPLAY: &str = "run it from a desktop, or set DISPLAY. The bots, level, servers and replay --verify commands need no display";
+    fn open_replay(&mut self, file: Vec<u8>, window: &mut Window) {
+        let Some(playing) = &mut self.playing else { return };
+        match Replay::open(file, &window.program.games) {
+            Ok(replay) => {
+                playing.leave(None, window);
+                self.replaying = Some(Replaying::new(replay));
+            }
+            Err(error) => playing.warn(&format!("That file cannot be watched: {error}"), window),
+        }
+    }
+
+    fn wait(&mut self, time: Duration) {
+        match &mut self.playing {
+            Some(playing) => playing.wait(time),
+            None => std::thread::sleep(time),
+        }
+    }
+}
 
 pub(super) fn run(
     program: Program,
     flags: PlayFlags,
     replay: Option<Replay>,
 ) -> Result<(), Failure> {
-    let launch = Launch::new(&flags, &program.games)?;
-    if let Some(address) = &flags.connect {
-        ledgehop_net::cli::split_address(address)?;
+    let mut launch = Launch::new(&flags, &program.games)?;
+    if let Place::Remote(address) = &launch.place {
+        check_address(address)?;
     }
-    if cfg!(target_os = "linux")
-        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
-    {
-        return Err(Failure::Failed(format!("there is no display; {NO_DISPLAY}")));
-    }
+    platform::check_display()?;
     let preferences = Stored::<Preferences>::in_config_folder(program.title, "settings.toml");
     let warning = preferences.error().map(|error| {
         format!("{error}. Until that is fixed, defaults are used and nothing is saved.")
@@ -58,14 +88,18 @@ pub(super) fn run(
     if let Some(warning) = &warning {
         tracing::warn!("{warning}");
     }
-    let screen = match replay {
-        Some(replay) => Screen::Replaying(Box::new(Replaying::new(replay))),
-        None => Screen::Playing(Box::new(Playing::new(
-            launch.start(&program, &preferences.value)?,
-            launch,
-            warning,
-        ))),
-    };
+    let mut screens = Screens { playing: None, replaying: replay.map(Replaying::new) };
+    if screens.replaying.is_none() {
+        launch.resume();
+        let client = launch.start(&program, &preferences.value)?;
+        if let Some(audience) = flags.invite {
+            let elsewhere = || {
+                format!("a server already runs on port {}, and only a host can invite", flags.port)
+            };
+            client.server().ok_or_else(|| Failure::Failed(elsewhere()))?.invite(audience)?;
+        }
+        screens.playing = Some(Playing::new(client, launch, warning));
+    }
 
     let mut conf = macroquad::conf::Conf {
         draw_call_vertex_capacity: 4096,
@@ -79,56 +113,21 @@ pub(super) fn run(
     shape.high_dpi = true;
     shape.icon = None;
     let interrupted = interrupts();
-    let failure = Rc::new(Cell::new(None));
-    let report = failure.clone();
-    let frames = async move {
-        OPENED.store(true, Ordering::Relaxed);
-        let window = Window::new(program, preferences);
-        report.set(frame_loop(window, screen, &interrupted, flags.quit_after).await.err());
-    };
-    open(conf, frames)?;
-    failure.take().map_or(Ok(()), Err)
-}
-
-static OPENED: AtomicBool = AtomicBool::new(false);
-
-/// macroquad panics when it cannot open a window, which is turned into an error here.
-fn open(
-    conf: macroquad::conf::Conf,
-    frames: impl Future<Output = ()> + 'static,
-) -> Result<(), Failure> {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if OPENED.load(Ordering::Relaxed) {
-            usual_hook(info);
-        }
-    }));
-    match panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, frames))) {
-        Ok(()) => Ok(()),
-        Err(panic) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
-        Err(panic) => {
-            let why = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(panic.downcast_ref::<&str>().copied());
-            Err(Failure::Failed(format!(
-                "no window opens on this display ({}); {NO_DISPLAY}",
-                why.unwrap_or("no reason given")
-            )))
-        }
-    }
+    platform::open_window(conf, async move {
+        frame_loop(Window::new(program, preferences), screens, &interrupted, flags.quit_after).await
+    })
 }
 
 async fn frame_loop(
     mut window: Window,
-    mut screen: Screen,
+    mut screens: Screens,
     interrupted: &AtomicBool,
     quit_after: Option<f64>,
 ) -> Result<(), Failure> {
     prevent_quit();
     let mut events = WindowEvents::new();
-    let shortest = shortest_frame();
-    let mut work = Vec::new();
+    let shortest = platform::shortest_frame();
+    let mut timing = quit_after.map(|_| Timing::default());
     let mut fullscreen = false;
     let out_of_time = |time: f64| quit_after.is_some_and(|limit| time > limit);
     while !(window.quit
@@ -136,36 +135,26 @@ async fn frame_loop(
         || interrupted.load(Ordering::Relaxed)
         || out_of_time(window.time))
     {
-        let started = Instant::now();
-        window.begin_frame();
-        let events = events.take();
-        if events.contains(&WindowEvent::KeyDown(KeyCode::F11, false)) {
+        let started = now();
+        let events = window.begin_frame(events.take());
+        // A browser has its own.
+        if events.contains(&WindowEvent::KeyDown(KeyCode::F11, false)) && !IS_BROWSER {
             fullscreen = !fullscreen;
             macroquad::prelude::set_fullscreen(fullscreen);
         }
-        match &mut screen {
-            Screen::Playing(playing) => playing.frame(&mut window, events),
-            Screen::Replaying(replaying) => replaying
-                .frame(&mut window, &events)
-                .map_err(|error| Failure::Failed(error.to_string()))?,
-        }
-        if quit_after.is_some() {
-            work.push(started.elapsed().as_secs_f64() * 1000.0);
+        screens.frame(&mut window, events)?;
+        if let Some(timing) = &mut timing {
+            timing.note(
+                window.time,
+                now() - started,
+                screens.playing.as_ref().and_then(Playing::stats),
+            );
         }
         next_frame().await;
-        let rest = shortest.saturating_sub(started.elapsed());
-        match &mut screen {
-            Screen::Playing(playing) => playing.wait(rest),
-            Screen::Replaying(_) => std::thread::sleep(rest),
-        }
+        screens.wait(shortest.saturating_sub(Duration::from_secs_f64(now() - started)));
     }
-    if !work.is_empty() {
-        work.sort_by(f64::total_cmp);
-        let mean = work.iter().sum::<f64>() / work.len() as f64;
-        let p99 = work[work.len() * 99 / 100];
-        super::tools::print(
-            serde_json::json!({ "frames": work.len(), "mean_ms": mean, "median_ms": work[work.len() / 2], "p99_ms": p99 }),
-        );
+    if let Some(report) = timing.and_then(Timing::report) {
+        platform::print(report);
     }
     Ok(())
 }

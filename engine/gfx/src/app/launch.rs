@@ -1,11 +1,14 @@
 //! What to play and where, as the flags and the menus describe it.
 
+use ledgehop_core::limits::LOCAL_PLAYERS;
 use ledgehop_core::{Layout, Link, Pointer, Profile, RoomSettings, Rules};
-use ledgehop_net::cli::{cache_folder, is_served_here};
+use ledgehop_net::cli::{WebLink, cache_folder, is_served_here};
 use ledgehop_net::{Client, ClientSettings, Error, ServerSettings};
+use serde::{Deserialize, Serialize};
 
 use super::flags::PlayFlags;
 use super::program::Program;
+use crate::platform::{self, IS_BROWSER};
 use crate::preferences::Preferences;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +18,15 @@ pub(super) enum Place {
     ThisMachine,
     HostOnLan,
     Remote(String),
+}
+
+/// What a page needs to take its seat back after a reload.
+#[derive(Serialize, Deserialize)]
+struct SeatNote {
+    address: String,
+    token: String,
+    password: String,
+    players: usize,
 }
 
 #[derive(Clone)]
@@ -28,6 +40,10 @@ pub(super) struct Launch {
     /// Stands in for the saved name.
     pub(super) name: Option<String>,
     pub(super) autopilot: bool,
+    /// The room that this page was opened for.
+    pub(super) page_room: Option<String>,
+    /// The seat to ask for at the next start.
+    token: Option<String>,
     port: u16,
     link: Link,
     shared_pointer: bool,
@@ -37,9 +53,10 @@ impl Launch {
     pub(super) fn new(flags: &PlayFlags, games: &[Rules]) -> Result<Self, Error> {
         let (rules, room) = flags.room.settings(games)?;
         room.check(&rules).map_err(Error::Setting)?;
-        let place = match &flags.connect {
+        let address = flags.invite_link.as_ref().or(flags.connect.as_ref());
+        let place = match address {
             Some(address) => Place::Remote(address.clone()),
-            None if flags.offline => Place::Offline,
+            None if flags.offline || IS_BROWSER => Place::Offline,
             None if flags.lan => Place::HostOnLan,
             None => Place::ThisMachine,
         };
@@ -51,10 +68,40 @@ impl Launch {
             password: flags.password.clone().unwrap_or_default(),
             name: flags.name.clone(),
             autopilot: flags.autopilot,
+            page_room: address.filter(|_| IS_BROWSER).cloned(),
+            token: None,
             port: flags.port,
             link: flags.link.unwrap_or_default(),
             shared_pointer: flags.shared_pointer,
         })
+    }
+
+    /// Goes back to the seat that this page had before it was reloaded, if it had one.
+    pub(super) fn resume(&mut self) {
+        let note = platform::take_note().and_then(|note| serde_json::from_str(&note).ok());
+        let Some(SeatNote { address, token, password, players }) = note else { return };
+        self.place = Place::Remote(address);
+        self.token = Some(token);
+        self.password = password;
+        self.players = players.min(LOCAL_PLAYERS);
+    }
+
+    /// Notes the seat that `token` holds, or that there is none, in case the page is reloaded.
+    pub(super) fn note_seat(&self, token: Option<&str>) {
+        let (Place::Remote(address), Some(token)) = (&self.place, token) else {
+            return platform::keep_note("");
+        };
+        let note = SeatNote {
+            address: address.clone(),
+            token: token.into(),
+            password: self.password.clone(),
+            players: self.players,
+        };
+        platform::keep_note(&serde_json::to_string(&note).unwrap_or_default());
+    }
+
+    pub(super) fn is_by_web(&self) -> bool {
+        matches!(&self.place, Place::Remote(address) if IS_BROWSER || WebLink::is_meant(address))
     }
 
     /// The server's game is not known yet, so every game's controls are declared.
@@ -77,7 +124,7 @@ impl Launch {
     }
 
     pub(super) fn start(
-        &self,
+        &mut self,
         program: &Program,
         preferences: &Preferences,
     ) -> Result<Client, Error> {
@@ -102,13 +149,14 @@ impl Launch {
         settings.profile = profile.clone();
         settings.password = password;
         settings.link = self.link;
+        settings.token = self.token.take();
         settings.cache = cache_folder(program.title);
 
         let mut client = match &self.place {
-            Place::Offline => Client::offline(self.rules, server.room, profile),
             Place::Remote(address) => Client::connect(address, &program.games, settings),
-            Place::HostOnLan => Client::host(self.rules, server, settings),
-            Place::ThisMachine => self.join_or_host(program, server, settings),
+            Place::HostOnLan if !IS_BROWSER => Client::host(self.rules, server, settings),
+            Place::ThisMachine if !IS_BROWSER => self.join_or_host(program, server, settings),
+            _ => Client::offline(self.rules, server.room, profile),
         }?;
         client.session_mut().set_autopilot(self.autopilot.then_some(1));
         Ok(client)

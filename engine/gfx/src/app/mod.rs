@@ -10,6 +10,7 @@ mod program;
 mod ranking;
 mod replaying;
 mod spectating;
+mod timing;
 mod titles;
 mod tools;
 mod window;
@@ -22,6 +23,7 @@ use ledgehop_net::cli::{Failure, LogFormat, finish, parse_flags, start_logging};
 use program::Program;
 
 use crate::View;
+use crate::platform::{self, IS_BROWSER};
 
 /// A client program: with no flags it joins the server on this machine, or hosts one.
 ///
@@ -70,9 +72,10 @@ impl App {
     }
 
     fn try_run(self) -> Result<(), Failure> {
-        let flags: Flags = parse_flags()?;
+        let flags: Flags = parse_flags(platform::arguments())?;
         let _log = start_logging(LogFormat::Text, flags.verbose);
-        match flags.tool {
+        // No address names a tool, and saying so leaves them out of the download.
+        match flags.tool.filter(|_| !IS_BROWSER) {
             Some(Tool::Bots { bots, json }) => tools::bots(&self.program.games, &bots, json),
             Some(Tool::Level { file, png, json }) => tools::level(&file, png.as_deref(), json),
             Some(Tool::Servers { json }) => tools::servers(json),

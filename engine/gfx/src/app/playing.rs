@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use ledgehop_core::{Command, Notice, Phase, Room, Session, Signal, Status};
-use ledgehop_net::Client;
-use macroquad::input::{KeyCode, MouseButton, is_key_down, mouse_position};
+use ledgehop_core::{Command, Notice, Phase, Room, Session, Signal, Stats, Status};
+use ledgehop_net::{Client, Invitation};
+use macroquad::input::{KeyCode, MouseButton, is_key_down};
+use macroquad::window::{screen_height, screen_width};
 
 use super::launch::{Launch, Place};
 use super::menus::{Action, Menus, Page};
@@ -14,7 +15,8 @@ use super::spectating::watched_by_spectator;
 use super::window::{Showing, Window};
 use crate::Scores;
 use crate::attendance::Attendance;
-use crate::controls::{Gamepads, Held, WindowEvent};
+use crate::controls::{Held, WindowEvent};
+use crate::platform::{self, Gamepads, IS_BROWSER};
 
 /// The deciding moment is replayed at this many ticks a second.
 const HIGHLIGHT_PACE: f64 = 40.0;
@@ -38,6 +40,11 @@ pub(super) struct Playing {
     paused_for_menu: bool,
     /// How many presses of the game's keys there have been, for putting away the first hint.
     presses: u32,
+    /// Whether a tap has put the scoreboard up.
+    shows_scores: bool,
+    /// The token that a reload would come back with, and the invitation that was last printed.
+    noted_token: Option<String>,
+    printed_invitation: Option<Invitation>,
 }
 
 impl Playing {
@@ -60,13 +67,29 @@ impl Playing {
             results_since: None,
             paused_for_menu: false,
             presses: 0,
+            shows_scores: false,
+            noted_token: None,
+            printed_invitation: None,
         }
     }
 
     pub(super) fn wait(&mut self, time: Duration) {
         match &mut self.client {
             Some(client) => client.wait(time),
+            None if IS_BROWSER => {}
             None => std::thread::sleep(time),
+        }
+    }
+
+    pub(super) fn stats(&self) -> Option<Stats> {
+        self.client.as_ref().map(|client| client.session().stats())
+    }
+
+    /// Says something where the player is looking.
+    pub(super) fn warn(&mut self, text: &str, window: &Window) {
+        match self.menus.is_open() {
+            true => self.menus.show_error(text),
+            false => self.chat.warn(text, window.time),
         }
     }
 
@@ -79,12 +102,14 @@ impl Playing {
         );
         let mut for_menus = Vec::new();
         for event in events {
-            if self.menus.is_open() {
-                for_menus.push(event)
-            } else {
-                self.take(event, window)
+            for event in self.past_touch_controls(event, window) {
+                if self.menus.is_open() {
+                    for_menus.push(event)
+                } else {
+                    self.take(event, window)
+                }
+                self.send_input(window);
             }
-            self.send_input(window);
         }
         self.held.pads = pads;
         self.send_input(window);
@@ -100,6 +125,54 @@ impl Playing {
             self.act(action, window);
         }
         self.pause_while_in_menus();
+        window.has_controls = !self.menus.is_at_title();
+        self.note_seat();
+        self.print_invitation();
+    }
+
+    fn is_steering(&self) -> bool {
+        !self.menus.is_open() && !self.chat.is_typing() && self.results_since.is_none()
+    }
+
+    /// What is left of `event` once the touch controls have had what is theirs.
+    fn past_touch_controls(&mut self, event: WindowEvent, window: &mut Window) -> Vec<WindowEvent> {
+        if let WindowEvent::Finger(finger) = event
+            && self.is_steering()
+            && self.held.touch.take(finger)
+        {
+            self.send_input(window);
+            return Vec::new();
+        }
+        let mut events = window.as_mouse(event);
+        // The tap that opens the chat must not also be the one that closes it.
+        if self.is_steering() && overlays::tapped_shortcut(&window.hud).is_some() {
+            events.retain(|event| *event != WindowEvent::PointerGone);
+        }
+        events
+    }
+
+    fn note_seat(&mut self) {
+        let is_in = |client: &&Client| !matches!(client.status(), Status::Closed(_));
+        let token = self.client.as_ref().filter(is_in).and_then(Client::token);
+        if token != self.noted_token.as_deref() {
+            self.launch.note_seat(token);
+            self.noted_token = token.map(String::from);
+        }
+    }
+
+    /// Prints each link that `--invite` or the menu makes, for whoever has a terminal.
+    fn print_invitation(&mut self) {
+        let invitation =
+            self.client.as_ref().and_then(Client::server).and_then(|it| it.invitation());
+        if invitation == self.printed_invitation {
+            return;
+        }
+        match &invitation {
+            Some(Invitation::Open { link, .. }) => platform::print(format!("invite {link}")),
+            Some(Invitation::Refused(why)) => tracing::warn!("no invite over the internet: {why}"),
+            _ => {}
+        }
+        self.printed_invitation = invitation;
     }
 
     /// Handles an event while no menu is open.
@@ -112,7 +185,9 @@ impl Playing {
         let in_results = self.results_since.is_some();
         let event = match event {
             WindowEvent::Mouse(MouseButton::Left, true) => {
+                let has_shortcuts = window.hud.is_touch && !in_results;
                 overlays::clicked_key(&window.hud, session, in_results)
+                    .or(overlays::tapped_shortcut(&window.hud).filter(|_| has_shortcuts))
                     .map_or(event, |key| WindowEvent::KeyDown(key, false))
             }
             _ => event,
@@ -120,7 +195,10 @@ impl Playing {
         match event {
             WindowEvent::KeyDown(KeyCode::Escape, false) if in_results => self.results_since = None,
             WindowEvent::KeyDown(KeyCode::Escape, false) => self.menus.open(Page::Pause),
-            WindowEvent::KeyDown(KeyCode::Enter, false) => self.chat.open(),
+            WindowEvent::KeyDown(KeyCode::Enter, false) => self.chat.open(&window.hud),
+            WindowEvent::KeyDown(KeyCode::Tab, false) => {
+                self.shows_scores = window.hud.is_touch && !self.shows_scores
+            }
             WindowEvent::KeyDown(KeyCode::F3, false) => self.graph.toggle(),
             WindowEvent::KeyDown(KeyCode::R, false) if overlays::can_ready(session) => {
                 session.command(Command::Ready(!overlays::is_ready(session)));
@@ -141,10 +219,10 @@ impl Playing {
 
     /// Called after every event, so that the session sees even the shortest tap.
     fn send_input(&mut self, window: &Window) {
-        if self.menus.is_open() || self.chat.is_typing() || self.results_since.is_some() {
+        if !self.is_steering() {
             self.held.release();
         }
-        self.held.pointer = window.camera.to_world(mouse_position().into());
+        self.held.pointer = window.camera.to_world(window.hud.pointer);
         let Some(session) =
             self.client.as_mut().map(Client::session_mut).filter(|_| !self.launch.autopilot)
         else {
@@ -153,6 +231,9 @@ impl Playing {
         let Some(rules) = session.rules() else { return };
         let players = session.players().len();
         let layout = rules.controls();
+        if window.hud.is_touch && players > 0 {
+            self.held.touch.arrange(&layout, [screen_width(), screen_height()]);
+        }
         for player in 0..players {
             session.set_input(
                 player,
@@ -192,6 +273,7 @@ impl Playing {
         self.graph.sample(session.stats(), window.time);
 
         let scores = self.draw_world(session, &room, &notices, window);
+        window.hud.draw_deck();
         if let Status::Closed(reason) = &status {
             self.menus.show_refusal(reason);
             return;
@@ -204,15 +286,19 @@ impl Playing {
         let me = session.id();
         match self.results_since {
             Some(_) => overlays::results(hud, session, attendance, &self.lineup, &scores),
-            None if is_key_down(KeyCode::Tab) => {
+            None if is_key_down(KeyCode::Tab) || self.shows_scores => {
                 overlays::scoreboard(hud, &room, attendance, &scores, me)
             }
             None => overlays::lobby(hud, session, attendance),
         }
         overlays::banners(hud, &room, &status, explanation.as_deref());
         self.chat.draw(hud, window.time);
-        self.graph.draw(hud, session);
-        if status == Status::Playing && self.results_since.is_none() && !self.chat.is_typing() {
+        self.graph.draw(hud, session, self.launch.is_by_web());
+        if hud.is_touch && self.is_steering() {
+            let layout = session.rules().map(|rules| rules.controls()).unwrap_or_default();
+            overlays::touch_controls(hud, &self.held.touch, &layout);
+        }
+        if status == Status::Playing && self.is_steering() {
             self.hint(session, window);
         }
     }
@@ -284,18 +370,28 @@ impl Playing {
         overlays::hint(&window.hud, session, &window.preferences.value);
     }
 
-    fn act(&mut self, action: Action, window: &mut Window) {
-        // The old room goes first, because a new one may need its port.
+    /// Goes to the title, with why if that was not asked for.
+    pub(super) fn leave(&mut self, error: Option<String>, window: &mut Window) {
+        self.end_room(window);
+        self.go_to_title(error, window);
+        self.note_seat();
+    }
+
+    fn end_room(&mut self, window: &mut Window) {
         self.client = None;
         window.attendance = Attendance::default();
         self.phase = Phase::Free;
         self.lineup = Lineup::default();
         self.results_since = None;
         self.paused_for_menu = false;
+    }
+
+    fn act(&mut self, action: Action, window: &mut Window) {
         if action == Action::Leave {
-            self.go_to_title(None, window);
-            return;
+            return self.leave(None, window);
         }
+        // The old room goes first, because a new one may need its port.
+        self.end_room(window);
         match self.launch.start(&window.program, &window.preferences.value) {
             Ok(client) => {
                 self.client = Some(client);

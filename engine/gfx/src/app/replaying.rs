@@ -1,7 +1,7 @@
 //! Watching a replay, with pause, speed and seeking.
 
 use ledgehop_core::{PlayerId, Replay, ReplayError, TICKS_PER_SECOND};
-use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down, mouse_position};
+use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down};
 
 use super::spectating::watched_by_spectator;
 use super::window::{Showing, Window};
@@ -10,7 +10,8 @@ use crate::{Align, Color};
 
 const SECOND: f64 = TICKS_PER_SECOND as f64;
 const SEEK_TICKS: f64 = 5.0 * SECOND;
-const BAR_HEIGHT: f32 = 30.0;
+/// The heights of the track and of the buttons below it, for a mouse and for a finger.
+const BAR_ROWS: [[f32; 2]; 2] = [[12.0, 18.0], [24.0, 30.0]];
 
 pub(super) struct Replaying {
     replay: Replay,
@@ -18,6 +19,7 @@ pub(super) struct Replaying {
     speed: f64,
     paused: bool,
     followed: i32,
+    is_closed: bool,
 }
 
 fn clock(ticks: f64) -> String {
@@ -27,7 +29,11 @@ fn clock(ticks: f64) -> String {
 
 impl Replaying {
     pub(super) fn new(replay: Replay) -> Self {
-        Self { replay, position: 0.0, speed: 1.0, paused: false, followed: 0 }
+        Self { replay, position: 0.0, speed: 1.0, paused: false, followed: 0, is_closed: false }
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_closed
     }
 
     pub(super) fn frame(
@@ -37,8 +43,13 @@ impl Replaying {
     ) -> Result<(), ReplayError> {
         let length = self.replay.ticks() as f64;
         let [width, height] = window.hud.size();
-        let [x, y] = window.hud.point_at(mouse_position().into());
-        let top = height - BAR_HEIGHT;
+        window.has_controls = false;
+        let events = Vec::from_iter(events.iter().flat_map(|&event| window.as_mouse(event)));
+        let [x, y] = window.hud.pointed();
+        let is_touch = window.hud.is_touch;
+        let [track_height, buttons_height] = BAR_ROWS[usize::from(is_touch)];
+        let top = height - track_height - buttons_height;
+        let buttons_top = top + track_height;
         let buttons = [
             (KeyCode::Space, if self.paused { "Space play" } else { "Space pause" }),
             (KeyCode::Left, "← back"),
@@ -48,25 +59,34 @@ impl Replaying {
             (KeyCode::Tab, "Tab follow"),
             (KeyCode::Escape, "Esc quit"),
         ];
-        let mut left = 96.0;
+        let without_key =
+            |label: &'static str| label.split_once(' ').map_or(label, |(_, action)| action);
+        let buttons =
+            buttons.map(|(key, label)| (key, if is_touch { without_key(label) } else { label }));
+        let mut left = if is_touch { 0.0 } else { 96.0 };
         let places = buttons.map(|(_, label)| {
             let start = left;
-            left += window.hud.width(label) + 12.0;
+            left += if is_touch {
+                width / buttons.len() as f32
+            } else {
+                window.hud.width(label) + 12.0
+            };
             start..left
         });
-        let pointed = places.iter().position(|place| place.contains(&x) && y > top + 12.0);
-        for event in events {
+        let pointed = places.iter().position(|place| place.contains(&x) && y > buttons_top);
+        for event in &events {
             match (*event, pointed) {
-                (WindowEvent::KeyDown(key, _), _) => self.press(key, window),
+                (WindowEvent::KeyDown(key, _), _) => self.press(key),
                 (WindowEvent::Mouse(MouseButton::Left, true), Some(at)) => {
-                    self.press(buttons[at].0, window)
+                    self.press(buttons[at].0)
                 }
                 _ => {}
             }
         }
         let clicked = is_mouse_button_down(MouseButton::Left)
-            || events.contains(&WindowEvent::Mouse(MouseButton::Left, true));
-        if clicked && (top..=top + 12.0).contains(&y) {
+            || events.contains(&WindowEvent::Mouse(MouseButton::Left, true))
+            || (is_touch && events.contains(&WindowEvent::MouseMoved));
+        if clicked && (top..=buttons_top).contains(&y) {
             self.position = f64::from((x - 8.0) / (width - 16.0)) * length;
         }
         let before = self.position.clamp(0.0, length);
@@ -82,26 +102,33 @@ impl Replaying {
         window.draw(&stage, &signals, (room, &watched), Showing::Watching, |_| {});
 
         let hud = &window.hud;
-        hud.rect([0.0, top, width, BAR_HEIGHT], Color::INK.faded(0.88));
-        hud.rect([8.0, top + 5.0, width - 16.0, 4.0], Color::MUTED.faded(0.4));
+        hud.rect([0.0, top, width + 1.0, height + 1.0 - top], Color::INK.faded(0.88));
+        let track_top = top + track_height / 2.0 - 1.0;
+        let text_top = buttons_top + (buttons_height - 14.0) / 2.0;
+        hud.rect([8.0, track_top, width - 16.0, 4.0], Color::MUTED.faded(0.4));
         hud.rect(
-            [8.0, top + 5.0, (width - 16.0) * (self.position / length) as f32, 4.0],
+            [8.0, track_top, (width - 16.0) * (self.position / length) as f32, 4.0],
             Color::GOLD,
         );
         let time = format!("{} / {}  {}×", clock(self.position), clock(length), self.speed);
-        hud.text(&time, [8.0, top + 14.0], Align::Left, Color::WHITE);
+        hud.text(
+            &time,
+            [8.0, if is_touch { top - 14.0 } else { text_top }],
+            Align::Left,
+            Color::WHITE,
+        );
         for (at, ((_, label), place)) in buttons.iter().zip(places).enumerate() {
             hud.text(
                 label,
-                [place.start + 6.0, top + 14.0],
-                Align::Left,
+                [(place.start + place.end) / 2.0, text_top],
+                Align::Centre,
                 if pointed == Some(at) { Color::GOLD } else { Color::MUTED },
             );
         }
         Ok(())
     }
 
-    fn press(&mut self, key: KeyCode, window: &mut Window) {
+    fn press(&mut self, key: KeyCode) {
         match key {
             KeyCode::Space if self.position >= self.replay.ticks() as f64 => {
                 self.position = 0.0;
@@ -122,7 +149,7 @@ impl Replaying {
             KeyCode::Up => self.speed = (self.speed * 2.0).min(16.0),
             KeyCode::Down => self.speed = (self.speed / 2.0).max(0.125),
             KeyCode::Tab => self.followed += 1,
-            KeyCode::Escape => window.quit = true,
+            KeyCode::Escape => self.is_closed = true,
             _ => {}
         }
     }

@@ -5,3 +5,8 @@ pub(super) fn titled(name: &str) -> String {
     let mut letters = if name == "coop" { "co-op" } else { name }.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// An error's words as a sentence.
+pub(super) fn sentence(words: &str) -> String {
+    titled(words) + "."
+}

@@ -1,7 +1,6 @@
 //! The commands that need no display.
 
 use std::fmt::Display;
-use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,15 +9,12 @@ use ledgehop_net::Browser;
 use ledgehop_net::cli::{BotFlags, Failure, interrupts, run_bots};
 use serde_json::json;
 
+use crate::platform::print;
+
 /// Long enough to hear every room twice.
 const LISTEN_FOR: Duration = Duration::from_millis(1200);
 const LOOKS: u32 = 120;
 const REPLAY_BYTES: u64 = 4 << 30;
-
-/// A reader that has gone, as after `| head`, is no error.
-pub(super) fn print(text: impl Display) {
-    writeln!(std::io::stdout(), "{text}").ok();
-}
 
 fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
     serde_json::to_string(value).map(print).map_err(failed)

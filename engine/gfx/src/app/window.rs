@@ -2,15 +2,21 @@
 
 use ledgehop_core::{PlayerId, Room, Signal, Stage};
 use ledgehop_net::Stored;
-use macroquad::prelude::{get_time, screen_height, screen_width};
+use ledgehop_net::cli::now;
+use macroquad::prelude::{KeyCode, mouse_position, screen_height, screen_width};
 
 use super::program::Program;
 use crate::attendance::Attendance;
+use crate::controls::{Gestures, WindowEvent};
 use crate::draw::Camera;
+use crate::platform::{self, Speaker, Typing};
 use crate::preferences::{LOUDEST, Preferences};
-use crate::sound::Speaker;
 use crate::view::AnyView;
 use crate::{Canvas, Color, Hud, Image};
+
+/// On an upright touch screen, thumbs get this share of the height, within these bounds.
+const DECK_SHARE: f32 = 0.36;
+const DECK_HEIGHTS: [f32; 2] = [220.0, 340.0];
 
 /// What every screen draws and plays with.
 pub(super) struct Window {
@@ -23,6 +29,12 @@ pub(super) struct Window {
     pub(super) time: f64,
     pub(super) passed: f32,
     pub(super) quit: bool,
+    /// Whether the screen that is showing has touch controls.
+    pub(super) has_controls: bool,
+    /// The part of the screen that the world is drawn on.
+    viewport: [f32; 2],
+    opened_at: f64,
+    gestures: Gestures,
     speaker: Option<Speaker>,
     view: Option<(&'static str, Box<dyn AnyView>)>,
 }
@@ -38,17 +50,23 @@ pub(super) enum Showing {
 impl Window {
     /// Loads images, so macroquad must be running.
     pub(super) fn new(program: Program, preferences: Stored<Preferences>) -> Self {
+        let mut hud = Hud::new();
+        hud.is_touch = platform::prefer_touch();
         Self {
             logo: program.logo.map(Image::load),
             speaker: Speaker::open(&program.sounds),
             program,
             preferences,
-            hud: Hud::new(),
+            hud,
             camera: Camera::default(),
             attendance: Attendance::default(),
             time: 0.0,
             passed: 0.0,
             quit: false,
+            has_controls: false,
+            viewport: [1.0; 2],
+            opened_at: now(),
+            gestures: Gestures::default(),
             view: None,
         }
     }
@@ -58,7 +76,7 @@ impl Window {
             let at = self.program.games.iter().position(|rules| rules.name() == game)?;
             self.view = Some((game, self.program.views[at]()));
             self.camera = Camera::default();
-            self.camera.begin_frame([screen_width(), screen_height()], self.time, 0.0);
+            self.camera.begin_frame(self.viewport, self.time, 0.0);
         }
         self.view.as_mut().map(|(_, view)| &mut **view)
     }
@@ -96,17 +114,64 @@ impl Window {
         }
     }
 
-    pub(super) fn begin_frame(&mut self) {
-        let now = get_time();
+    /// A finger's event as a mouse's, and any other as it is.
+    pub(super) fn as_mouse(&mut self, event: WindowEvent) -> Vec<WindowEvent> {
+        let WindowEvent::Finger(finger) = event else { return vec![event] };
+        let events = self.gestures.read(finger);
+        if !events.is_empty() {
+            self.hud.pointer = finger.at;
+        }
+        events
+    }
+
+    fn note_devices(&mut self, events: &[WindowEvent]) {
+        for event in events {
+            match event {
+                WindowEvent::Finger(_) => self.hud.is_touch = true,
+                WindowEvent::KeyDown(..) => self.hud.is_touch = false,
+                WindowEvent::MouseMoved | WindowEvent::Mouse(..) => {
+                    self.hud.pointer = mouse_position().into();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn deck(&self) -> f32 {
+        let is_upright = screen_height() > screen_width();
+        if !(self.has_controls && self.hud.is_touch && is_upright) {
+            return 0.0;
+        }
+        let [least, most] = DECK_HEIGHTS;
+        (screen_height() * DECK_SHARE).clamp(least, most).min(screen_height() / 2.0).round()
+    }
+
+    /// Gives the frame's `events`, and then those of a touch screen's keyboard.
+    pub(super) fn begin_frame(&mut self, mut events: Vec<WindowEvent>) -> Vec<WindowEvent> {
+        self.note_devices(&events);
+        while let Some(typing) = platform::poll_keyboard() {
+            match typing {
+                Typing::Entered => events.push(WindowEvent::KeyDown(KeyCode::Enter, false)),
+                Typing::Changed(text) => {
+                    events.push(WindowEvent::Cleared);
+                    events.extend(text.chars().map(WindowEvent::Typed));
+                }
+            }
+        }
+        let now = now() - self.opened_at;
         self.passed = (now - self.time).clamp(0.0, 0.1) as f32;
         self.time = now;
-        self.hud.fit_window();
-        self.camera.begin_frame([screen_width(), screen_height()], self.time, self.passed);
+        let deck = self.deck();
+        self.viewport = [screen_width(), screen_height() - deck];
+        self.hud.fit_window(deck);
+        self.camera.begin_frame(self.viewport, self.time, self.passed);
         let Preferences { sound, music, .. } = self.preferences.value;
-        let share = |volume: u8| f32::from(volume) / f32::from(LOUDEST);
+        // Squaring makes equal steps sound equal.
+        let share = |volume: u8| (f32::from(volume) / f32::from(LOUDEST)).powi(2);
         if let Some(speaker) = &self.speaker {
             speaker.set_volumes(share(sound), share(music));
         }
         macroquad::prelude::clear_background(Color::INK.0.into());
+        events
     }
 }

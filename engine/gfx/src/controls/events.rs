@@ -2,7 +2,23 @@
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{KeyCode, MouseButton};
-use macroquad::miniquad::{EventHandler, KeyMods};
+use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum FingerPhase {
+    Down,
+    Moved,
+    Up,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Finger {
+    pub(crate) id: u64,
+    pub(crate) phase: FingerPhase,
+    /// In screen units.
+    pub(crate) at: [f32; 2],
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum WindowEvent {
@@ -11,10 +27,17 @@ pub(crate) enum WindowEvent {
     KeyUp(KeyCode),
     Typed(char),
     Paste,
+    /// A touch screen's keyboard is about to type its whole text again.
+    Cleared,
     MouseMoved,
     Mouse(MouseButton, bool),
     /// Positive is up.
     Wheel(f32),
+    Finger(Finger),
+    /// A finger has moved this far down the screen.
+    Dragged(f32),
+    /// The finger that stood in for the mouse has lifted.
+    PointerGone,
     FocusLost,
 }
 
@@ -25,6 +48,7 @@ pub(crate) struct WindowEvents {
 
 impl WindowEvents {
     pub(crate) fn new() -> Self {
+        macroquad::input::simulate_mouse_with_touch(false);
         Self { subscriber: register_input_subscriber(), events: Vec::new() }
     }
 
@@ -82,6 +106,17 @@ impl EventHandler for WindowEvents {
         self.events.push(WindowEvent::Mouse(button, false));
     }
 
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        let phase = match phase {
+            TouchPhase::Started => FingerPhase::Down,
+            TouchPhase::Moved => FingerPhase::Moved,
+            TouchPhase::Ended => FingerPhase::Up,
+            TouchPhase::Cancelled => FingerPhase::Cancelled,
+        };
+        let at = [x, y].map(|pixels| pixels / macroquad::window::screen_dpi_scale());
+        self.events.push(WindowEvent::Finger(Finger { id, phase, at }));
+    }
+
     fn window_minimized_event(&mut self) {
         self.events.push(WindowEvent::FocusLost);
     }
@@ -96,6 +131,7 @@ pub(crate) fn edit(text: &mut String, event: WindowEvent, most: usize) {
             text.pop();
             return;
         }
+        WindowEvent::Cleared => return text.clear(),
         _ => return,
     };
     let space = most.saturating_sub(text.chars().count());

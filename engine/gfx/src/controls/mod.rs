@@ -1,17 +1,21 @@
-//! From keys, the mouse and gamepads to each local player's input.
+//! From keys, the mouse, gamepads and fingers to each local player's input.
 
 mod bindings;
 mod events;
-mod gamepads;
+mod gestures;
+mod touch;
 
 use std::collections::HashSet;
 
 pub(crate) use bindings::{Bindings, Key};
 pub(crate) use events::{WindowEvent, WindowEvents, edit};
-pub(crate) use gamepads::{Gamepads, Pad};
+pub(crate) use gestures::Gestures;
 use ledgehop_core::physics::TILE;
 use ledgehop_core::{Axis, Button, Input, Layout};
 use macroquad::input::{KeyCode, MouseButton};
+pub(crate) use touch::{Part, TouchControls};
+
+use crate::platform::Pad;
 
 /// A stick counts as the direction pad beyond this.
 const STICK_PRESS: f32 = 0.45;
@@ -24,6 +28,7 @@ pub(crate) struct Held {
     /// The mouse points from when it moves until a key steers.
     pointing: bool,
     pub(crate) pads: Vec<Pad>,
+    pub(crate) touch: TouchControls,
     /// The mouse's place in the world, in tiles.
     pub(crate) pointer: [f32; 2],
 }
@@ -43,7 +48,8 @@ impl Held {
             WindowEvent::Mouse(button, false) => self.clicks.retain(|held| *held != button),
             WindowEvent::MouseMoved => self.pointing = true,
             WindowEvent::FocusLost => self.release(),
-            WindowEvent::Typed(_) | WindowEvent::Paste | WindowEvent::Wheel(_) => {}
+            WindowEvent::PointerGone => self.pointing = false,
+            _ => {}
         }
     }
 
@@ -105,6 +111,9 @@ impl Held {
             input = (0..)
                 .zip(pad.axes)
                 .fold(input, |input, (axis, lean)| input.with_axis(Axis(axis), lean));
+        }
+        if player == 0 {
+            input = self.touch.add_to(input, layout);
         }
         input.with_pointer(
             self.pointing.then(|| self.pointer.map(|tiles| (tiles * TILE as f32) as i32)),

@@ -4,6 +4,8 @@
 const ONE_SCREEN: [f32; 2] = [42.0, 24.0];
 /// A scrolling view shows about this much.
 const USUAL_VIEW: [f32; 2] = [32.0, 18.0];
+/// However tall the screen is, this many tiles are seen across it.
+const LEAST_ACROSS: f32 = 22.0;
 /// Space kept around the players, in tiles.
 const MARGIN: f32 = 4.0;
 /// The gap to where it should be shrinks to a third in this time, across and up.
@@ -74,7 +76,7 @@ impl Camera {
             * 8.0;
         let [roomy, tight] = [MARGIN, 1.0]
             .map(|margin| self.fitting(ends.map(|[low, high]| high - low + 2.0 * margin)));
-        let zoom = usual.min(roomy);
+        let zoom = usual.min(roomy).min((self.screen[0] / LEAST_ACROSS).floor().max(1.0));
         let fresh = self.level != Some(level);
         self.level = Some(level);
         let ease = |from: f32, to: f32, lag_s: f32| {

@@ -5,7 +5,7 @@ use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangl
 
 use super::{Align, Camera, Color, Hud, LINE, Sprite};
 use crate::attendance::Attendance;
-use crate::sound::Speaker;
+use crate::platform::Speaker;
 
 /// The world for one frame, in tiles, with y pointing down. Until the camera is told otherwise, it
 /// shows 40 by 22.5 tiles from the origin.

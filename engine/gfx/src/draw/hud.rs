@@ -1,12 +1,17 @@
 //! Text and panels over the world.
 
-use macroquad::prelude::{draw_rectangle, screen_dpi_scale, screen_height, screen_width};
+use macroquad::prelude::{
+    draw_poly, draw_rectangle, screen_dpi_scale, screen_height, screen_width,
+};
 
 use super::font::Font;
 use super::{Color, Image, LINE, Sprite};
 
 /// The HUD is at least this large, in its own pixels, unless the window is smaller still.
 const LEAST_SIZE: [f32; 2] = [480.0, 270.0];
+/// On a narrower screen than that, as on an upright phone, it is this wide, and a menu is this wide.
+const NARROW_WIDTH: f32 = 360.0;
+const NARROW_MENU_WIDTH: f32 = 284.0;
 const AVATARS: u32 = 8;
 /// Text from the network may be of any length, and more than this would not fit anyway.
 const MOST_CHARACTERS: usize = 2000;
@@ -28,6 +33,12 @@ pub struct Hud {
     avatars: Image,
     /// Screen units in one of its pixels: always a whole number of real pixels.
     pub(super) scale: f32,
+    /// The screen units at the bottom that are kept for thumbs.
+    deck: f32,
+    /// Where the mouse or the last finger is, in screen units.
+    pub(crate) pointer: [f32; 2],
+    /// Whether the player is using their fingers.
+    pub(crate) is_touch: bool,
 }
 
 impl Hud {
@@ -36,18 +47,59 @@ impl Hud {
             font: Font::new(),
             avatars: Image::load(include_bytes!("../../font/avatars.png")),
             scale: 1.0,
+            deck: 0.0,
+            pointer: [0.0; 2],
+            is_touch: false,
         }
     }
 
-    pub(crate) fn fit_window(&mut self) {
-        let fit = (screen_width() / LEAST_SIZE[0]).min(screen_height() / LEAST_SIZE[1]);
+    pub(crate) fn fit_window(&mut self, deck: f32) {
+        self.deck = deck;
+        self.fit(NARROW_WIDTH);
+    }
+
+    /// Menus take the whole screen, and on a narrow one are drawn larger than the game.
+    pub(crate) fn fit_menus(&mut self) {
+        self.deck = 0.0;
+        self.fit(NARROW_MENU_WIDTH);
+    }
+
+    fn fit(&mut self, narrow_width: f32) {
+        let width = if screen_width() < LEAST_SIZE[0] { narrow_width } else { LEAST_SIZE[0] };
+        let fit = (screen_width() / width).min((screen_height() - self.deck) / LEAST_SIZE[1]);
         let density = screen_dpi_scale();
         self.scale = (fit * density).floor().max(1.0) / density;
     }
 
-    /// Its width and height, which are at least 480 by 270 in a window of that size or more.
+    /// Its width and height, which are at least 480 by 270 in a window of that size or more. On an
+    /// upright phone it is about 360 wide, and ends above the touch controls.
     pub fn size(&self) -> [f32; 2] {
-        [screen_width(), screen_height()].map(|length| (length / self.scale).floor())
+        [screen_width(), screen_height() - self.deck].map(|length| (length / self.scale).floor())
+    }
+
+    pub(crate) fn has_deck(&self) -> bool {
+        self.deck > 0.0
+    }
+
+    /// Covers whatever has been drawn where the thumbs go.
+    pub(crate) fn draw_deck(&self) {
+        let top = screen_height() - self.deck;
+        draw_rectangle(0.0, top, screen_width(), self.deck, Color::INK.native());
+    }
+
+    /// Where the mouse or the last finger is.
+    pub(crate) fn pointed(&self) -> [f32; 2] {
+        self.point_at(self.pointer)
+    }
+
+    pub(crate) fn is_pointed_at(&self, [left, top, width, height]: [f32; 4]) -> bool {
+        let [x, y] = self.pointed();
+        (left..left + width).contains(&x) && (top..top + height).contains(&y)
+    }
+
+    pub(crate) fn disc(&self, centre: [f32; 2], radius: f32, color: Color) {
+        let [x, y] = centre.map(|length| length * self.scale);
+        draw_poly(x, y, 48, radius * self.scale, 0.0, color.native());
     }
 
     pub(crate) fn point_at(&self, on_screen: [f32; 2]) -> [f32; 2] {

@@ -1,6 +1,5 @@
 //! Headless clients, for tests and load. They run the same code and lanes as a window.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
@@ -11,7 +10,7 @@ use ledgehop_proto::session::Decoded;
 use serde::Serialize;
 
 use crate::system::{now, raise_descriptor_limit};
-use crate::transport::ZeroMq;
+use crate::transport::default_transport;
 use crate::{Client, ClientSettings, Error};
 
 /// A bot that has not been let in after this long gives up.
@@ -23,7 +22,7 @@ const STAGGER: Duration = Duration::from_millis(4);
 #[derive(Clone, Debug, clap::Args)]
 pub struct BotFlags {
     /// The server
-    #[arg(long, value_name = "HOST[:PORT]", default_value = "127.0.0.1:7400")]
+    #[arg(long, value_name = "HOST[:PORT]|LINK", default_value = "127.0.0.1:7400")]
     pub connect: String,
     /// How many bots
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=320))]
@@ -74,7 +73,7 @@ pub struct BotReport {
     pub starved_share: f64,
     /// The usual round trip.
     pub round_trip_ms: f64,
-    /// Bots whose updates last came over UDP.
+    /// Bots whose updates last came over UDP, or over WebRTC.
     pub on_udp: usize,
     /// Each different reason that a bot gave up for.
     pub errors: Vec<String>,
@@ -93,7 +92,7 @@ struct Outcome {
 /// Plays until the time is up or `stop` is set.
 pub fn run_bots(games: &[Rules], flags: &BotFlags, stop: &AtomicBool) -> Result<BotReport, Error> {
     raise_descriptor_limit();
-    let transport = Arc::new(ZeroMq::default());
+    let transport = default_transport();
     let decoded = Decoded::shared();
     let outcomes =
         thread::scope(|scope| {
@@ -108,7 +107,7 @@ pub fn run_bots(games: &[Rules], flags: &BotFlags, stop: &AtomicBool) -> Result<
                     profile,
                     password: flags.password.clone(),
                     link: flags.link.unwrap_or_default(),
-                    cache: None,
+                    ..ClientSettings::default()
                 };
                 let mut options = settings.into_options(games);
                 if flags.no_predict {
@@ -165,9 +164,10 @@ fn play(
     outcome.error = match client.status() {
         Status::Closed(reason) => Some(reason.to_string()),
         Status::CutOff => client.explanation(),
-        _ if client.session().id().is_none() => {
-            Some(format!("no answer from {}; is the server running?", printable(&flags.connect)))
-        }
+        _ if client.session().id().is_none() => Some(format!(
+            "no answer from {}; is the server running?",
+            printable(flags.connect.split('#').next().unwrap_or_default())
+        )),
         _ => None,
     };
     let dropped_at_end = outcome.error.is_some() && client.session().id().is_some();

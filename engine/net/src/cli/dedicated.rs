@@ -20,13 +20,16 @@ pub fn serve(games: &[Rules]) -> ExitCode {
 }
 
 fn run(games: &[Rules]) -> Result<(), Failure> {
-    let flags = parse_flags::<ServerFlags>()?.over_config_file()?;
+    let flags = parse_flags::<ServerFlags>(std::env::args_os())?.over_config_file()?;
     let _log = logging::start_logging(flags.log_format.unwrap_or_default(), flags.verbose);
     let (rules, settings) = flags.settings(games)?;
     let interrupted = interrupts();
     let server = Arc::new(Server::start(rules, settings)?);
     // Nobody may be reading, which is no reason to stop.
     writeln!(std::io::stdout(), "listening on {}", server.address()).ok();
+    if let Some(address) = server.web_address() {
+        writeln!(std::io::stdout(), "web on http://{address}/").ok();
+    }
     if let Some(address) = server.metrics_address() {
         tracing::info!("metrics are at http://{address}/metrics");
     }

@@ -1,16 +1,15 @@
 //! The server's flags, which are also the keys of its TOML file.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::ops::RangeInclusive;
+use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use ledgehop_core::{RoomSettings, Rules, SyncMode};
 use serde::Deserialize;
 
 use super::logging::LogFormat;
+use super::values::{PortAndAddress, PortRange, one_or_more, within};
 use crate::storage::read_toml;
-use crate::{Error, ServerSettings};
+use crate::{Error, ServerSettings, WebSettings};
 
 /// Serves a room of up to four players, by default on 127.0.0.1:7400. Type `help` for its commands.
 #[derive(Debug, Default, clap::Parser, Deserialize)]
@@ -34,6 +33,25 @@ pub(super) struct ServerFlags {
     /// Listen everywhere, and announce the room on the LAN
     #[arg(long)]
     lan: bool,
+    /// Serve the game to browsers, on --bind's address unless one is given
+    #[arg(long, value_name = "[ADDRESS:]PORT")]
+    web: Option<PortAndAddress>,
+    /// The built page [default: web beside this program, or target/web]
+    #[arg(long, value_name = "DIR")]
+    #[serde(alias = "web_root")]
+    web_root: Option<PathBuf>,
+    /// Let this other site's pages join, or with * any site's; may be repeated
+    #[arg(long, value_name = "ORIGIN")]
+    #[serde(alias = "web_origin", deserialize_with = "one_or_more")]
+    web_origin: Option<Vec<String>>,
+    /// Believe this proxy's X-Forwarded-For; may be repeated
+    #[arg(long, value_name = "ADDRESS")]
+    #[serde(alias = "web_proxy", deserialize_with = "one_or_more")]
+    web_proxy: Option<Vec<IpAddr>>,
+    /// Where browsers send UDP, if they come by a name and through NAT or a proxy
+    #[arg(long, value_name = "ADDRESS")]
+    #[serde(alias = "web_public_ip")]
+    web_public_ip: Option<IpAddr>,
     /// The room's name
     #[arg(long)]
     name: Option<String>,
@@ -83,7 +101,7 @@ pub(super) struct ServerFlags {
     record: Option<PathBuf>,
     /// Serve Prometheus metrics, on loopback unless an address is given
     #[arg(long, value_name = "[ADDRESS:]PORT")]
-    metrics: Option<MetricsAddress>,
+    metrics: Option<PortAndAddress>,
     /// How logs are written
     #[arg(long, value_name = "FORMAT")]
     #[serde(alias = "log_format")]
@@ -95,65 +113,6 @@ pub(super) struct ServerFlags {
     #[arg(long, value_name = "FILE")]
     #[serde(skip)]
     config: Option<PathBuf>,
-}
-
-fn within<'de, D: serde::Deserializer<'de>, const LEAST: u16, const MOST: u16>(
-    reader: D,
-) -> Result<Option<u16>, D::Error> {
-    let value = u16::try_from(i64::deserialize(reader)?)
-        .ok()
-        .filter(|value| (LEAST..=MOST).contains(value));
-    value
-        .map(Some)
-        .ok_or_else(|| serde::de::Error::custom(format!("it must be from {LEAST} to {MOST}")))
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
-struct PortRange(RangeInclusive<u16>);
-
-impl FromStr for PortRange {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
-        match (first.trim().parse(), last.trim().parse()) {
-            (Ok(first), Ok(last)) if (1..=last).contains(&first) => Ok(Self(first..=last)),
-            _ => Err("give two ports from 1 to 65535, the lower first, as in 7401-7420"),
-        }
-    }
-}
-
-impl TryFrom<String> for PortRange {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "toml::Value")]
-struct MetricsAddress(SocketAddr);
-
-impl FromStr for MetricsAddress {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let on_loopback = text.parse::<u16>().map(|port| (Ipv4Addr::LOCALHOST, port).into());
-        on_loopback
-            .or_else(|_| text.parse())
-            .map(Self)
-            .map_err(|_| "give a port, or an IP address and a port")
-    }
-}
-
-impl TryFrom<toml::Value> for MetricsAddress {
-    type Error = &'static str;
-
-    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
-        value.as_str().map_or_else(|| value.to_string().parse(), str::parse)
-    }
 }
 
 /// The flags that choose what a client hosts or plays offline.
@@ -204,6 +163,7 @@ impl ServerFlags {
         let mut file: Self = read_toml(&path)?;
         let folder = path.parent().unwrap_or(&path);
         file.record = file.record.map(|record| folder.join(record));
+        file.web_root = file.web_root.map(|root| folder.join(root));
         let is_path = |level: &&mut String| level.contains(['.', '/', '\\']);
         if let Some(level) = file.level.as_mut().filter(is_path) {
             *level = folder.join(&level).to_string_lossy().into();
@@ -215,7 +175,8 @@ impl ServerFlags {
             };
         }
         fill!(port client_ports bind name password max_players clients_per_address game mode level computers
-            sync send_rate seed record metrics log_format; one_port lan allow_plain step_on_input verbose);
+            sync send_rate seed record metrics log_format web web_root web_origin web_proxy web_public_ip;
+            one_port lan allow_plain step_on_input verbose);
         Ok(self)
     }
 
@@ -235,6 +196,21 @@ impl ServerFlags {
         room.sync = self.sync.unwrap_or_default();
         room.step_on_input = self.step_on_input;
         room.seed = self.seed;
+        let has_web_details = self.web_root.is_some()
+            || self.web_origin.is_some()
+            || self.web_proxy.is_some()
+            || self.web_public_ip.is_some();
+        if has_web_details && self.web.is_none() {
+            return Err(Error::Setting("the --web-… settings need --web PORT too".into()));
+        }
+        let web = self.web.map(|at| WebSettings {
+            port: at.port,
+            bind: at.ip,
+            root: self.web_root,
+            origins: self.web_origin.unwrap_or_default(),
+            proxies: self.web_proxy.unwrap_or_default(),
+            public_ip: self.web_public_ip,
+        });
         let settings = ServerSettings {
             room,
             port: self.port.unwrap_or(crate::DEFAULT_PORT),
@@ -245,7 +221,10 @@ impl ServerFlags {
             password: self.password,
             allow_plain: self.allow_plain,
             record: self.record,
-            metrics: self.metrics.map(|address| address.0),
+            metrics: self
+                .metrics
+                .map(|at| (at.ip.unwrap_or(Ipv4Addr::LOCALHOST.into()), at.port).into()),
+            web,
         };
         Ok((rules, settings))
     }

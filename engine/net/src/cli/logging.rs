@@ -1,15 +1,13 @@
-//! Structured logs on stderr, written by a thread of their own so that a stuck reader stalls no tick.
+//! Structured logs, on stderr or in a browser's console.
 
-use std::time::Duration;
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
-use tracing::Level;
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use crate::platform::{IS_BROWSER, LogGuard, log_writer};
 
-use crate::system::spawn;
-
-const LAST_LINES_WAIT: Duration = Duration::from_millis(200);
-/// Lines that may wait for the reader. More are dropped.
-const WAITING_LINES: usize = 1024;
+/// Crates that log whatever a stranger makes them do.
+const TALKATIVE: [&str; 6] = ["str0m", "is::", "dimpl", "sctp_proto", "hyper", "tower_http"];
 
 /// How log lines are written.
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum, serde::Deserialize)]
@@ -25,29 +23,21 @@ pub enum LogFormat {
 
 /// Dropping it waits briefly for the last lines to be written.
 pub struct Log {
-    writer: Option<WorkerGuard>,
-}
-
-impl Drop for Log {
-    fn drop(&mut self) {
-        // Behind a stuck reader the guard prints a complaint, which may be stuck in the same pipe.
-        let writer = self.writer.take();
-        let (finishing, finished) = crossbeam::channel::bounded::<()>(0);
-        spawn("last lines", move || drop((writer, finishing))).ok();
-        finished.recv_timeout(LAST_LINES_WAIT).ok();
-    }
+    _guard: LogGuard,
 }
 
 /// Starts logging, unless the program has set up its own.
 pub fn start_logging(format: LogFormat, verbose: bool) -> Log {
-    let builder = NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES);
-    let (writer, guard) = builder.lossy(true).thread_name("log").finish(std::io::stderr());
-    let level = if verbose { Level::DEBUG } else { Level::INFO };
-    let logger =
-        tracing_subscriber::fmt().with_max_level(level).with_target(false).with_writer(writer);
+    let (writer, guard) = log_writer();
+    let level = if verbose { LevelFilter::DEBUG } else { LevelFilter::INFO };
+    let quiet = TALKATIVE.map(|name| (name, LevelFilter::OFF));
+    let filtered =
+        tracing_subscriber::registry().with(Targets::new().with_default(level).with_targets(quiet));
+    let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(writer);
     match format {
-        LogFormat::Text => logger.try_init().ok(),
-        LogFormat::Json => logger.json().flatten_event(true).try_init().ok(),
+        _ if IS_BROWSER => filtered.with(lines.without_time()).try_init().ok(),
+        LogFormat::Text => filtered.with(lines).try_init().ok(),
+        LogFormat::Json => filtered.with(lines.json().flatten_event(true)).try_init().ok(),
     };
-    Log { writer: Some(guard) }
+    Log { _guard: guard }
 }

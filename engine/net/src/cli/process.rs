@@ -1,13 +1,13 @@
 //! What every executable shares: flags, exit statuses and Ctrl-C.
 
-use std::io::Write;
+use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use ledgehop_core::printable;
 
-use crate::Error;
+use crate::{Error, platform};
 
 /// Why a program stops with an error.
 #[derive(Debug)]
@@ -34,13 +34,15 @@ pub fn finish(result: Result<(), Failure>) -> ExitCode {
         Err(Failure::Failed(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
     };
-    writeln!(std::io::stderr(), "error: {}", printable(&message)).ok();
+    platform::report_failure(&printable(&message));
     ExitCode::from(status)
 }
 
-/// Reads the command line. For `--help` and `--version` it prints and exits.
-pub fn parse_flags<T: clap::Parser>() -> Result<T, Failure> {
-    T::try_parse().map_err(|error| {
+/// Reads a command line. For `--help` and `--version` it prints and exits.
+pub fn parse_flags<T: clap::Parser>(
+    words: impl IntoIterator<Item = OsString>,
+) -> Result<T, Failure> {
+    T::try_parse_from(words).map_err(|error| {
         if !error.use_stderr() {
             error.exit();
         }
@@ -51,7 +53,8 @@ pub fn parse_flags<T: clap::Parser>() -> Result<T, Failure> {
         let cause = Vec::from_iter(lines.map(str::trim).filter(|line| !line.is_empty()))
             .join("; ")
             .replace(":;", ":");
-        Failure::Usage(format!("{}; see --help", cause.trim_start_matches("error: ")))
+        let advice = if platform::IS_BROWSER { "check the page's address" } else { "see --help" };
+        Failure::Usage(format!("{}; {advice}", cause.trim_start_matches("error: ")))
     })
 }
 
@@ -60,7 +63,7 @@ pub fn interrupts() -> Arc<AtomicBool> {
     let interrupted = Arc::<AtomicBool>::default();
     let waiter = std::thread::current();
     let flag = interrupted.clone();
-    let handled = ctrlc::set_handler(move || {
+    let handled = platform::on_interrupt(move || {
         if flag.swap(true, Ordering::Relaxed) {
             std::process::exit(1);
         }

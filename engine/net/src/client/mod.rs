@@ -1,5 +1,6 @@
 //! A client: a session, and whatever carries its packets.
 
+mod destination;
 mod offline;
 mod online;
 
@@ -8,16 +9,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use destination::Destination;
+pub use destination::check_address;
 use ledgehop_core::{Link, Profile, RoomSettings, Rules, Seconds, Session, Status};
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::Options;
 use offline::OfflinePlay;
 use online::Online;
 
-use crate::address::split_address;
+use crate::platform::IS_BROWSER;
 use crate::storage::DiskCache;
-use crate::system::{now, until};
-use crate::transport::{Transport, ZeroMq};
+use crate::system::{now, sleep, until};
+use crate::transport::{Transport, Web, default_transport};
 use crate::{Error, Server, ServerSettings, limits};
 
 /// A client's settings. Change the fields of the default.
@@ -32,6 +35,8 @@ pub struct ClientSettings {
     pub link: Link,
     /// A folder to keep downloaded levels in.
     pub cache: Option<PathBuf>,
+    /// The [`Client::token`] of an earlier run, to take its seat back if that is still kept.
+    pub token: Option<String>,
 }
 
 impl ClientSettings {
@@ -39,6 +44,7 @@ impl ClientSettings {
         let mut options = Options::new(games.into(), self.profile);
         options.password = self.password.unwrap_or_default();
         options.link = self.link;
+        options.token = self.token;
         if let Some(folder) = self.cache {
             options.cache = Some(Box::new(DiskCache { folder, most_bytes: limits::CACHE_BYTES }));
         }
@@ -56,8 +62,9 @@ enum Carrier {
 }
 
 impl Client {
-    /// Starts to join the server at `HOST[:PORT]`, to play whichever of `games` it runs. It keeps
-    /// trying until it is answered, and comes back by itself when it is cut off.
+    /// Starts to join the server at `HOST[:PORT]` or at a link, to play whichever of `games` it runs.
+    /// It keeps trying until it is answered, and comes back by itself when it is cut off. Whoever
+    /// joins by a link never takes over as the host.
     ///
     /// # Errors
     /// If `address` is not one.
@@ -66,16 +73,25 @@ impl Client {
         games: &[Rules],
         settings: ClientSettings,
     ) -> Result<Self, Error> {
-        Self::look_up(Arc::new(ZeroMq::default()), address, settings.into_options(games))
+        Self::look_up(default_transport(), address, settings.into_options(games))
     }
 
     pub(crate) fn look_up(
         transport: Arc<dyn Transport>,
         address: &str,
-        options: Options,
+        mut options: Options,
     ) -> Result<Self, Error> {
-        let (host, port) = split_address(address)?;
-        Ok(Self::from_online(Online::look_up(transport, host, port, options)?))
+        Ok(Self::from_online(match address.parse()? {
+            Destination::Lobby(host, port) => Online::look_up(transport, host, port, options)?,
+            Destination::Link(link) => {
+                options.by_web = true;
+                options.profile.can_host = false;
+                if let Some(key) = link.key.clone().filter(|_| options.password.is_empty()) {
+                    options.password = key;
+                }
+                Online::join(Arc::new(Web), link.address(), options)
+            }
+        }))
     }
 
     /// As [`Client::connect`], on any transport.
@@ -98,7 +114,7 @@ impl Client {
         server: ServerSettings,
         settings: ClientSettings,
     ) -> Result<Self, Error> {
-        Self::host_on(Arc::new(ZeroMq::default()), rules, server, settings)
+        Self::host_on(default_transport(), rules, server, settings)
     }
 
     /// The same, on any transport.
@@ -137,9 +153,10 @@ impl Client {
     }
 
     /// Sleeps for `time`, taking in packets as they come so that round trips are timed exactly.
+    /// In a browser, which cannot sleep, it returns at once.
     pub fn wait(&mut self, time: Duration) {
         let deadline = now() + time.as_secs_f64();
-        while now() < deadline {
+        while now() < deadline && !IS_BROWSER {
             self.wait_until(deadline);
         }
     }
@@ -156,7 +173,7 @@ impl Client {
 
     fn wait_until(&mut self, deadline: Seconds) {
         match &mut self.0 {
-            Carrier::Offline(_) => std::thread::sleep(until(deadline)),
+            Carrier::Offline(_) => sleep(until(deadline)),
             Carrier::Online(online) => online.wait(deadline),
         }
     }
@@ -202,6 +219,11 @@ impl Client {
             Address::Socket(address) => Some(*address),
             _ => None,
         }
+    }
+
+    /// The secret that holds this client's seat, for [`ClientSettings::token`].
+    pub fn token(&self) -> Option<&str> {
+        self.online()?.connection.token()
     }
 
     /// The server, if this client is the host.

@@ -10,8 +10,9 @@ use ledgehop_proto::Address;
 use ledgehop_proto::connection::{Action, Connection, LineEvent, LineId, Options, Takeover};
 use ledgehop_proto::wire::handshake::Exposure;
 
-use crate::address::{anywhere, is_nearby, local_address_toward};
-use crate::system::{now, spawn, until};
+use crate::address::{anywhere, is_nearby, local_address_toward, network_address};
+use crate::platform::IS_BROWSER;
+use crate::system::{now, sleep, spawn, until};
 use crate::transport::{Line, Transport};
 use crate::{Error, Server, ServerSettings};
 
@@ -92,7 +93,7 @@ impl Online {
         let timeout = until(deadline.min(now() + held_for_s));
         match self.connection.playing_line().and_then(|id| self.lines.get_mut(&id)) {
             Some(line) => line.wait(timeout),
-            None => std::thread::sleep(timeout),
+            None => sleep(timeout),
         }
         self.receive();
         self.connection.exchange(now());
@@ -126,6 +127,8 @@ impl Online {
                         line.close();
                     }
                 }
+                // It is never asked to, and saying so leaves the server out of the download.
+                Action::TakeOver(_) if IS_BROWSER => {}
                 Action::TakeOver(takeover) => self.take_over(*takeover),
                 Action::StandDown(survivor) => {
                     if let Some(server) = self.server.take() {
@@ -154,13 +157,19 @@ impl Online {
     fn take_over(&mut self, takeover: Takeover) {
         let Takeover { inheritance, last_home, exposure, password } = takeover;
         let mut settings = ServerSettings { password: Some(password), ..ServerSettings::default() };
+        let web = inheritance.web_door();
+        let mut web_ip = None;
         if let Address::Socket(last_home) = last_home {
             listen_like(last_home, exposure, &mut settings);
+            web_ip = web.filter(|web| web.beyond_loopback).and_then(|_| address_beside(last_home));
         }
         match Server::inherit(&*self.transport, inheritance, &settings) {
             Ok(server) => {
                 let address = server.address();
                 tracing::info!("the host has gone, so this client is now hosting on {address}");
+                if let Some(web) = web {
+                    server.inherit_browsers(web.port, web_ip);
+                }
                 self.join_own(server);
             }
             // Most likely the port is still held, by the old host or by a successor on this machine.
@@ -181,4 +190,12 @@ fn listen_like(last_home: SocketAddr, exposure: Exposure, settings: &mut ServerS
         Exposure { everywhere: true, .. } => Some(anywhere(last_home.ip())),
         _ => Some(local_address_toward(last_home).unwrap_or(Ipv4Addr::LOCALHOST.into())),
     };
+}
+
+/// This machine's address on the last host's network, if it is on that one.
+fn address_beside(last_home: SocketAddr) -> Option<IpAddr> {
+    if last_home.ip().is_loopback() {
+        return network_address().ok();
+    }
+    local_address_toward(last_home).ok().filter(|_| is_nearby(last_home.ip()))
 }

@@ -1,19 +1,20 @@
 //! The server: a transport's threads, and the simulation that they all feed.
 
 mod clients;
-mod endpoint;
+mod doors;
+mod page;
 mod recording;
 mod remote;
 mod simulation;
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::Arc;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use crossbeam::channel;
-use endpoint::Endpoint;
+use doors::Doors;
 use ledgehop_core::limits::CALL_TIMEOUT_S;
 use ledgehop_core::{
     Call, CallOutcome, Channel, ClientId, Command, LoadError, Refusal, RefusalCode, Room, Route,
@@ -29,10 +30,11 @@ use simulation::Simulation;
 
 use crate::address::reachable;
 use crate::metrics::Metrics;
+use crate::platform::Endpoint;
 use crate::queue::{Inbound, Order};
-use crate::system::{now, raise_descriptor_limit, random_id, random_token, spawn};
-use crate::transport::{Entrance, Transport, ZeroMq};
-use crate::{Error, ServerSettings, discovery, limits};
+use crate::system::{lock, now, raise_descriptor_limit, random_id, random_token, spawn};
+use crate::transport::{Entrance, Transport, default_transport};
+use crate::{Audience, Error, Invitation, ServerSettings, discovery, limits};
 
 const DESCRIPTORS_PER_CLIENT: u64 = 6;
 const SPARE_DESCRIPTORS: u64 = 32;
@@ -41,11 +43,13 @@ const SPARE_DESCRIPTORS: u64 = 32;
 pub struct Server {
     address: Address,
     metrics_address: Option<SocketAddr>,
+    web_address: Option<SocketAddr>,
     owner_key: String,
     /// The rival host that its clients are sent to when it stops.
     survivor: Option<PeerName>,
     remote: Remote,
     simulation: Option<JoinHandle<()>>,
+    doors: Mutex<Doors>,
 }
 
 impl Server {
@@ -54,7 +58,7 @@ impl Server {
     /// # Errors
     /// If a setting is wrong, the level does not load, or a port or file cannot be opened.
     pub fn start(rules: Rules, settings: ServerSettings) -> Result<Self, Error> {
-        Self::start_on(&ZeroMq::default(), rules, settings)
+        Self::start_on(&*default_transport(), rules, settings)
     }
 
     /// The same, on any transport.
@@ -105,13 +109,17 @@ impl Server {
             unlimited: settings.room.step_on_input,
             owner_key: owner_key.clone(),
         };
+        let entrance = Entrance::new(policy, queue, metrics.clone());
         let listener = transport
-            .listen(settings, Entrance::new(policy, queue, metrics.clone()))
+            .listen(settings, entrance.clone())
             .map_err(|error| cannot_listen(settings, error))?;
+        let doors = Doors::new(entrance, settings)?;
+        let mut web_address = doors.configured_address();
         let mut address = listener.address();
 
         let opening = Opening { now: now(), id: random_id(), first_tick: 1, by_player };
         let mut host = make_host(opening).map_err(|error| Error::Level(error.to_string()))?;
+        host.set_web_door(doors.for_successors());
         make_room_for(host.info(now()).max_players);
         let mut simulation =
             Simulation::new(host, settings, inbound, listener, remote.clone(), metrics.clone());
@@ -130,12 +138,24 @@ impl Server {
             spawn("announcer", move || discovery::announce(bound, || remote.ask(Order::Info)))?;
             // It takes IPv6 too, and is shown as people expect.
             lobby.set_ip(settings.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()));
+            if let Some(web) = web_address.as_mut().filter(|web| web.ip() == bound.ip()) {
+                web.set_ip(lobby.ip());
+            }
         }
         let simulation = Some(spawn("simulation", move || {
             simulation.run();
             drop(endpoint);
         })?);
-        Ok(Self { address, metrics_address, owner_key, survivor: None, remote, simulation })
+        Ok(Self {
+            address,
+            metrics_address,
+            web_address,
+            owner_key,
+            survivor: None,
+            remote,
+            simulation,
+            doors: Mutex::new(doors),
+        })
     }
 
     /// Where this program's own client dials it, and the key that makes that client its leader.
@@ -163,6 +183,37 @@ impl Server {
     /// Where metrics are served, if they are.
     pub fn metrics_address(&self) -> Option<SocketAddr> {
         self.metrics_address
+    }
+
+    /// Where [`ServerSettings::web`] has browsers served, if it does.
+    pub fn web_address(&self) -> Option<SocketAddr> {
+        self.web_address
+    }
+
+    /// Serves the page to `audience`, and withdraws any wider invitation from those who came by it.
+    /// [`Server::invitation`] then gives the link.
+    ///
+    /// # Errors
+    /// If no page has been built, or this machine is on no network.
+    pub fn invite(&self, audience: Audience) -> Result<(), Error> {
+        self.change_doors(|doors| doors.invite(audience))
+    }
+
+    /// How the widest invitation stands, if one has been made. It never waits for the router.
+    pub fn invitation(&self) -> Option<Invitation> {
+        lock(&self.doors).invitation()
+    }
+
+    /// Takes the browsers of the host that this one has succeeded.
+    pub(crate) fn inherit_browsers(&self, port: u16, network_ip: Option<IpAddr>) {
+        self.change_doors(|doors| doors.inherit(port, network_ip));
+    }
+
+    fn change_doors<T>(&self, change: impl FnOnce(&mut Doors) -> T) -> T {
+        let mut doors = lock(&self.doors);
+        let result = change(&mut doors);
+        self.remote.order(Order::SetWebDoor(doors.for_successors()));
+        result
     }
 
     /// False if the game's rules have panicked.
@@ -210,6 +261,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
+        lock(&self.doors).stop_accepting();
         self.remote.0.send(Inbound::Stop(self.survivor.take())).ok();
         if let Some(simulation) = self.simulation.take() {
             simulation.join().ok();
@@ -248,5 +300,7 @@ fn serve_metrics(
     metrics: Arc<Metrics>,
     remote: Remote,
 ) -> Result<Endpoint, Error> {
-    Endpoint::start(address, move || metrics.render(&remote.ask(Order::Room).unwrap_or_default()))
+    let page = move || metrics.render(&remote.ask(Order::Room).unwrap_or_default());
+    let doing = format!("serve metrics on {address} (choose another with --metrics)");
+    Endpoint::start(address, page).map_err(Error::system(doing))
 }

@@ -185,6 +185,7 @@ impl Simulation {
                 self.callers.insert(self.host.call(now(), client, name, data), outcome);
             }
             Order::Reload { level, read } => self.host.reload(level, read),
+            Order::SetWebDoor(door) => self.host.set_web_door(door),
             Order::TakeLevel(loaded) => self.host.take_level(now(), loaded),
             Order::StopRecording { why, done } => {
                 self.stop_recording(&why);

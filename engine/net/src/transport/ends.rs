@@ -38,7 +38,7 @@ pub trait Line: Send {
 
     /// Sleeps until there may be something to poll, or for `timeout` at most.
     fn wait(&mut self, timeout: Duration) {
-        std::thread::sleep(timeout.min(POLL_EVERY));
+        crate::system::sleep(timeout.min(POLL_EVERY));
     }
 
     /// Hangs up, once what has been sent has gone.

@@ -31,6 +31,18 @@ impl Entrance {
         Self(Arc::new(Shared { lobby, queue, metrics, unanswered: Arc::default() }))
     }
 
+    /// Another way into the same room, for native clients that know this password instead.
+    pub(crate) fn with_password(&self, password: &str) -> Self {
+        let policy = lock(&self.0.lobby).policy().clone();
+        let policy = Policy { password: password.into(), allow_plain: false, ..policy };
+        Self(Arc::new(Shared {
+            lobby: Mutex::new(Lobby::new(policy)),
+            queue: self.0.queue.clone(),
+            metrics: self.0.metrics.clone(),
+            unanswered: self.0.unanswered.clone(),
+        }))
+    }
+
     pub(super) fn queue(&self) -> &Sender<Inbound> {
         &self.0.queue
     }

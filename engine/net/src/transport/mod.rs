@@ -10,16 +10,38 @@
 //! bounds its own connections and buffers. One with no datagrams drops them.
 
 mod attendant;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod ends;
 mod entrance;
 mod seam;
+mod site;
 mod visitor;
+#[cfg(not(target_family = "wasm"))]
+mod web;
+#[cfg(not(target_family = "wasm"))]
 mod zeromq;
 
+use std::sync::Arc;
+
+#[cfg(target_family = "wasm")]
+pub(crate) use browser::{Web, WebListener};
 pub use ends::{Line, Listener, Outlet};
 pub use entrance::Entrance;
 pub use ledgehop_proto::connection::LineEvent;
 pub use ledgehop_proto::{Address, Identity};
 pub use seam::Transport;
+pub(crate) use site::Site;
 pub use visitor::Visitor;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use web::{Web, WebListener};
+#[cfg(not(target_family = "wasm"))]
 pub use zeromq::ZeroMq;
+
+/// ZeroMQ, or in a browser the web.
+pub(crate) fn default_transport() -> Arc<dyn Transport> {
+    #[cfg(target_family = "wasm")]
+    return Arc::new(Web);
+    #[cfg(not(target_family = "wasm"))]
+    Arc::new(ZeroMq::default())
+}

@@ -51,6 +51,11 @@ impl Visitor {
         }
     }
 
+    /// Whether the room has let them in.
+    pub fn is_admitted(&self) -> bool {
+        lock(&self.visit.attendant).is_some()
+    }
+
     /// Takes one whole message.
     pub fn receive(&mut self, lane: Lane, message: &[u8]) {
         let reply = match self.serve(lane, message) {

@@ -237,7 +237,7 @@ impl Connection {
             None => {}
         }
         if self.by_web && self.has_room_ended() {
-            let message = "the room has ended: its host has gone, and no new one can be reached";
+            let message = "the room's host has gone, and no new one can be reached";
             self.session.close(RefusalCode::Ended.because(message));
             return self.give_up();
         }

@@ -5,7 +5,9 @@ use ledgehop_net::{Browser, Client, Stored};
 
 use super::list::List;
 use super::page::Next;
+use super::qr::Qr;
 use crate::app::launch::Launch;
+use crate::platform::IS_BROWSER;
 use crate::preferences::Preferences;
 
 /// What pages keep between frames.
@@ -22,6 +24,8 @@ pub(super) struct Drafts {
     pub(super) keys_game: usize,
     /// The button that is waiting for a key.
     pub(super) binding: Option<String>,
+    pub(super) qr: Option<Qr>,
+    pub(super) has_copied: bool,
 }
 
 /// What a page can look at and ask for.
@@ -33,6 +37,8 @@ pub(super) struct Context<'a, 'b> {
     pub(super) launch: &'b mut Launch,
     pub(super) client: Option<&'b mut Client>,
     pub(super) next: Option<Next>,
+    /// Whether the draft's QR code goes beside the rows.
+    pub(super) shows_qr: bool,
 }
 
 impl Context<'_, '_> {
@@ -40,6 +46,13 @@ impl Context<'_, '_> {
     pub(super) fn signpost(&mut self, label: &str, next: Next) {
         if self.list.button(label) {
             self.next = Some(next);
+        }
+    }
+
+    /// A page is left by closing its tab.
+    pub(super) fn offer_to_quit(&mut self) {
+        if !IS_BROWSER {
+            self.signpost("Quit", Next::Quit);
         }
     }
 

@@ -1,14 +1,18 @@
-//! A menu as a list of rows that is declared anew each frame, and works by keyboard and by mouse.
+//! A menu as a list of rows that is declared anew each frame, and works by keyboard, mouse and touch.
 
-use macroquad::input::{KeyCode, MouseButton, mouse_position};
+use std::ops::Range;
+
+use macroquad::input::{KeyCode, MouseButton};
 
 use crate::app::titles::titled;
 use crate::controls::{WindowEvent, edit};
 use crate::draw::LINE;
-use crate::{Align, Color, Hud};
+use crate::{Align, Color, Hud, platform};
 
-const WIDTH: f32 = 270.0;
+pub(super) const WIDTH: f32 = 270.0;
 const ROW: f32 = 16.0;
+/// A row that can be chosen is this high for a finger.
+const TOUCH_ROW: f32 = 26.0;
 /// Where a row's value starts.
 const VALUE_LEFT: f32 = 120.0;
 
@@ -17,6 +21,9 @@ const VALUE_LEFT: f32 = 120.0;
 pub(super) struct Cursor {
     focus: usize,
     scroll: usize,
+    /// How many rows a finger has dragged it since it last scrolled. While this is set, the focus
+    /// may be out of view.
+    dragged: Option<f32>,
     /// Each row's area on the last frame, if it could be chosen and was in view.
     areas: Vec<Option<[f32; 4]>>,
     choosable: Vec<bool>,
@@ -27,6 +34,34 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
+    fn drag(&mut self, rows: f32) {
+        let rows = self.dragged.unwrap_or(0.0) + rows;
+        self.scroll = self.scroll.saturating_add_signed(-rows as isize);
+        self.dragged = Some(rows.fract());
+    }
+
+    /// Scrolls rows of these heights within `room`, and gives those that are in view.
+    fn scroll_within(&mut self, heights: &[f32], room: f32) -> Range<usize> {
+        let fitting = |rows: &mut dyn Iterator<Item = &f32>| {
+            let totals = rows.scan(0.0, |total, height| {
+                *total += height;
+                Some(*total)
+            });
+            totals.take_while(|&total| total <= room).count().max(1)
+        };
+        let first_to_show =
+            |end: usize| end.saturating_sub(fitting(&mut heights[..end].iter().rev()));
+        if self.dragged.is_none() {
+            let after_focus = (self.focus + 1).min(heights.len());
+            // Notes above the first row that can be chosen come back into view with it.
+            let is_first = !self.choosable.iter().take(self.focus).any(|&can| can);
+            let highest = if is_first { 0 } else { self.focus };
+            self.scroll = self.scroll.min(highest).max(first_to_show(after_focus));
+        }
+        self.scroll = self.scroll.min(first_to_show(heights.len()));
+        self.scroll..heights.len().min(self.scroll + fitting(&mut heights[self.scroll..].iter()))
+    }
+
     /// Takes the number of entries at the top. With none, a note takes their place.
     fn follow_entries(&mut self, now: usize) {
         let before = self.entries;
@@ -56,6 +91,8 @@ pub(super) struct List<'a> {
     cursor: &'a mut Cursor,
     /// Meant for the row in focus.
     event: Option<WindowEvent>,
+    /// Whether the event is a key that stands for a click or a tap.
+    is_click: bool,
     rows: Vec<(String, RowValue)>,
     /// Whether the event did something that deserves a sound.
     pub(super) acted: bool,
@@ -63,11 +100,16 @@ pub(super) struct List<'a> {
 
 impl<'a> List<'a> {
     pub(super) fn new(hud: &'a Hud, cursor: &'a mut Cursor, event: Option<WindowEvent>) -> Self {
-        let [x, y] = hud.point_at(mouse_position().into());
-        let holds = |&[left, top, width, height]: &[f32; 4]| {
-            (left..left + width).contains(&x) && (top..top + height).contains(&y)
-        };
-        let pointed = cursor.areas.iter().position(|area| area.as_ref().is_some_and(holds));
+        let [x, _] = hud.pointed();
+        let pointed =
+            cursor.areas.iter().position(|area| area.is_some_and(|it| hud.is_pointed_at(it)));
+        let is_click = event == Some(WindowEvent::Mouse(MouseButton::Left, true));
+        if is_click && hud.is_touch {
+            platform::close_keyboard();
+        }
+        if matches!(event, Some(WindowEvent::KeyDown(..) | WindowEvent::Wheel(_))) {
+            cursor.dragged = None;
+        }
         let count = cursor.choosable.len();
         let before = cursor.focus;
         let next = |step: usize| {
@@ -83,7 +125,11 @@ impl<'a> List<'a> {
             Some(WindowEvent::Wheel(turn)) => {
                 (next(if turn < 0.0 { 1 } else { count.saturating_sub(1) }), None)
             }
-            Some(WindowEvent::MouseMoved) => (pointed, None),
+            Some(WindowEvent::MouseMoved) if !hud.is_touch => (pointed, None),
+            Some(WindowEvent::Dragged(distance)) => {
+                cursor.drag(hud.point_at([0.0, distance])[1] / TOUCH_ROW);
+                (None, None)
+            }
             Some(WindowEvent::Mouse(MouseButton::Left, true)) => {
                 let on_left_arrow = |area: [f32; 4]| {
                     (VALUE_LEFT - 10.0..VALUE_LEFT + 30.0).contains(&(x - area[0]))
@@ -96,7 +142,16 @@ impl<'a> List<'a> {
             other => (None, other),
         };
         cursor.focus = focus.unwrap_or(before);
-        Self { hud, acted: cursor.focus != before, cursor, event, rows: Vec::new() }
+        Self { hud, acted: cursor.focus != before, cursor, event, is_click, rows: Vec::new() }
+    }
+
+    pub(super) fn is_touch(&self) -> bool {
+        self.hud.is_touch
+    }
+
+    /// Moves the focus to the first row that can be chosen.
+    pub(super) fn focus_first(&mut self) {
+        self.cursor.focus = 0;
     }
 
     /// Keeps the focus on its row while entries above it come and go, or offers the first to come.
@@ -190,8 +245,10 @@ impl<'a> List<'a> {
         if let Some(event) = event {
             edit(text, event, most);
         }
-        event == Some(WindowEvent::KeyDown(KeyCode::Enter, false))
-            && !macroquad::input::is_mouse_button_pressed(MouseButton::Left)
+        if event.is_some() && self.is_click && self.hud.is_touch {
+            platform::open_keyboard(text, most, secret);
+        }
+        event == Some(WindowEvent::KeyDown(KeyCode::Enter, false)) && !self.is_click
     }
 
     pub(super) fn note(&mut self, text: &str, color: Color) {
@@ -200,37 +257,45 @@ impl<'a> List<'a> {
         }
     }
 
-    /// Draws the rows on a panel at or below `top`.
-    pub(super) fn draw(&mut self, title: &str, top: f32, time: f64) {
+    /// Draws the rows on a panel, centred on `middle` and at or below `top`.
+    pub(super) fn draw(&mut self, title: &str, [middle, top]: [f32; 2], time: f64) {
         let hud = self.hud;
         let cursor = &mut *self.cursor;
-        let [screen_width, screen_height] = self.hud.size();
+        let [_, screen_height] = hud.size();
         let heading = if title.is_empty() { 6.0 } else { 32.0 };
-        let shown =
-            self.rows.len().min(((screen_height - top - heading - 10.0) / ROW).max(1.0) as usize);
-        cursor.scroll = cursor
-            .scroll
-            .min(cursor.focus)
-            .max((cursor.focus + 1).saturating_sub(shown))
-            .min(self.rows.len() - shown);
-        let height = heading + shown as f32 * ROW + 6.0;
-        let left = ((screen_width - WIDTH) / 2.0).floor();
+        let is_note = |value: &RowValue| matches!(value, RowValue::Note(_));
+        let height_of = |value| if hud.is_touch && !is_note(value) { TOUCH_ROW } else { ROW };
+        let heights = Vec::from_iter(self.rows.iter().map(|(_, value)| height_of(value)));
+        let shown = cursor.scroll_within(&heights, screen_height - top - heading - 10.0);
+        let height = heading + heights[shown.clone()].iter().sum::<f32>() + 6.0;
+        let left = (middle - WIDTH / 2.0).floor();
         let mut y = top.max((screen_height - height) / 2.0).floor();
         hud.panel([left - 4.0, y, WIDTH + 8.0, height]);
-        hud.large_text(title, [screen_width / 2.0, y + 3.0], Align::Centre, Color::GOLD, 2);
+        hud.large_text(title, [middle, y + 3.0], Align::Centre, Color::GOLD, 2);
         y += heading;
+        if shown.start > 0 {
+            hud.text("↑", [left + WIDTH - 2.0, y - LINE], Align::Right, Color::GOLD);
+        }
         cursor.areas = vec![None; self.rows.len()];
-        for (at, (label, value)) in self.rows.iter().enumerate().skip(cursor.scroll).take(shown) {
-            let area = [left, y, WIDTH, ROW];
-            let focused = at == cursor.focus;
-            cursor.areas[at] = (!matches!(value, RowValue::Note(_))).then_some(area);
+        for at in shown.clone() {
+            let (label, value) = &self.rows[at];
+            let area = [left, y, WIDTH, heights[at]];
+            let focused = at == cursor.focus && !is_note(value);
+            cursor.areas[at] = (!is_note(value)).then_some(area);
             if focused {
                 hud.rect(area, Color::WHITE.faded(0.14));
             }
-            draw_row(hud, label, value, [left, y + (ROW - LINE) / 2.0 - 1.0], focused, time);
-            y += ROW;
+            draw_row(
+                hud,
+                label,
+                value,
+                [left, y + (heights[at] - LINE) / 2.0 - 1.0],
+                focused,
+                time,
+            );
+            y += heights[at];
         }
-        if cursor.scroll + shown < self.rows.len() {
+        if shown.end < self.rows.len() {
             hud.text("↓", [left + WIDTH - 2.0, y - 7.0], Align::Right, Color::GOLD);
         }
     }

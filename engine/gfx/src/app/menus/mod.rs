@@ -1,8 +1,10 @@
 //! The menus, as a stack of pages.
 
 mod context;
+mod invite;
 mod list;
 mod page;
+mod qr;
 mod room;
 mod settings;
 mod start;
@@ -14,6 +16,7 @@ use list::{Cursor, List};
 use macroquad::input::{KeyCode, MouseButton};
 use page::Next;
 pub(super) use page::{Action, Page};
+use qr::Qr;
 
 use super::launch::Launch;
 use super::window::Window;
@@ -54,6 +57,10 @@ impl Menus {
         self.drafts.error = error;
     }
 
+    pub(super) fn show_error(&mut self, error: &str) {
+        self.drafts.error = Some(error.into());
+    }
+
     pub(super) fn show_refusal(&mut self, reason: &Refusal) {
         if !matches!(self.pages.first(), Some((Page::Refused(_), _))) {
             tracing::warn!("{reason}");
@@ -68,6 +75,7 @@ impl Menus {
         launch: &mut Launch,
         mut client: Option<&mut Client>,
     ) -> Option<Action> {
+        window.hud.fit_menus();
         // The first pass lays out a page that has just opened, so that a quick key finds its row.
         for event in events.iter().flat_map(|&event| [None, Some(event)]) {
             if let Some(action) = self.pass(window, event, false, launch, client.as_deref_mut()) {
@@ -96,6 +104,7 @@ impl Menus {
             launch,
             client,
             next: None,
+            shows_qr: false,
         };
         match event {
             Some(event) if binding => context.bind(event),
@@ -113,7 +122,9 @@ impl Menus {
         }
         if draws {
             let top = backdrop(page, window.program.title, window.logo.as_ref(), &window.hud);
-            context.list.draw(&title, top, window.time);
+            let qr = context.drafts.qr.as_ref().filter(|_| context.shows_qr);
+            let corner = place_beside(qr, top, &window.hud);
+            context.list.draw(&title, corner, window.time);
         }
         if context.next.is_some() {
             context.save_typed_text();
@@ -129,6 +140,7 @@ impl Menus {
 
     fn follow(&mut self, next: Next, window: &mut Window) -> Option<Action> {
         self.drafts.browser = None;
+        self.drafts.has_copied = false;
         match next {
             Next::Open(page) => self.open(page),
             Next::Back => {
@@ -153,6 +165,7 @@ impl Context<'_, '_> {
             Page::Refused(reason) => self.refused(reason),
             Page::Pause => self.pause(),
             Page::Room => self.room(),
+            Page::Invite => self.invite(),
             Page::Players => self.players(),
             Page::Player(id) => self.player(*id),
             Page::Settings => self.settings(),
@@ -178,4 +191,18 @@ fn backdrop(page: &Page, title: &str, logo: Option<&crate::Image>, hud: &crate::
         None => hud.large_text(title, [middle[0], middle[1] - 24.0], Align::Centre, Color::GOLD, 4),
     }
     middle[1] + 44.0
+}
+
+/// Draws any QR code, beside the rows or else above them. Gives their middle and their highest top.
+fn place_beside(qr: Option<&Qr>, top: f32, hud: &crate::Hud) -> [f32; 2] {
+    const GAP: f32 = 12.0;
+    let [width, height] = hud.size();
+    let Some(qr) = qr else { return [width / 2.0, top] };
+    let spare = width - list::WIDTH - GAP - qr.size();
+    if spare < GAP {
+        qr.draw(hud, [((width - qr.size()) / 2.0).floor(), top + GAP]);
+        return [width / 2.0, top + qr.size() + 2.0 * GAP];
+    }
+    qr.draw(hud, [width - spare / 2.0 - qr.size(), (height - qr.size()) / 2.0].map(f32::floor));
+    [(spare + list::WIDTH) / 2.0, top]
 }

@@ -12,6 +12,7 @@ pub(in crate::app) enum Page {
     Join,
     Pause,
     Room,
+    Invite,
     Players,
     Player(ClientId),
     Settings,

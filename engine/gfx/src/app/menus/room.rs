@@ -38,6 +38,9 @@ impl Context<'_, '_> {
     pub(super) fn pause(&mut self) -> &'static str {
         let (room, me) = self.whereabouts();
         self.signpost("Back to the game", Next::Close);
+        if self.can_invite() {
+            self.signpost("Invite", Next::Open(Page::Invite));
+        }
         if me.is_some() && room.status().leader == me {
             self.signpost("Mode, level and match", Next::Open(Page::Room));
         }
@@ -45,7 +48,7 @@ impl Context<'_, '_> {
         self.signpost("Settings", Next::Open(Page::Settings));
         self.ways_in();
         self.signpost("Leave to the title", Next::Act(Action::Leave));
-        self.signpost("Quit", Next::Quit);
+        self.offer_to_quit();
         if self.launch.place == Place::Offline { "Paused" } else { "Menu" }
     }
 
@@ -126,10 +129,7 @@ impl Context<'_, '_> {
                 }
             }
             Some(member) => self.list.note(
-                &format!(
-                    "To whisper, press Enter in the game and type /w {} and your words.",
-                    member.name
-                ),
+                &format!("To whisper, open the chat and type /w {} and your words.", member.name),
                 Color::WHITE,
             ),
         }

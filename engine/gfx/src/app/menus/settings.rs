@@ -38,7 +38,9 @@ impl Context<'_, '_> {
         {
             self.save(|preferences| preferences.shake = shake);
         }
-        self.signpost("Keys", Next::Open(Page::Keys));
+        if !self.list.is_touch() {
+            self.signpost("Keys", Next::Open(Page::Keys));
+        }
         "Settings"
     }
 

@@ -9,21 +9,34 @@ use super::list::pick;
 use super::page::{Action, Next, Page};
 use crate::Color;
 use crate::app::launch::Place;
-use crate::app::titles::titled;
+use crate::app::titles::{sentence, titled};
+use crate::platform::{self, IS_BROWSER};
 
 const PASSWORD_CHARS: usize = 128;
+const OFFLINE: &str = if IS_BROWSER { "Play offline" } else { "Play on this PC" };
+const PLAYERS_HERE: &str = if IS_BROWSER { "Players here" } else { "Players at this PC" };
 
 impl Context<'_, '_> {
     pub(super) fn title(&mut self) -> &'static str {
-        self.signpost("Play on this PC", Next::Open(Page::Setup(Place::Offline)));
+        if let Some(room) = self.launch.page_room.clone()
+            && self.list.button("Back to the room")
+        {
+            self.start(Place::Remote(room));
+        }
+        self.signpost(OFFLINE, Next::Open(Page::Setup(Place::Offline)));
         self.ways_in();
+        if IS_BROWSER && self.list.button("Watch a replay") {
+            platform::pick_file();
+        }
         self.signpost("Settings", Next::Open(Page::Settings));
-        self.signpost("Quit", Next::Quit);
+        self.offer_to_quit();
         ""
     }
 
     pub(super) fn ways_in(&mut self) {
-        self.signpost("Host on LAN", Next::Open(Page::Setup(Place::HostOnLan)));
+        if !IS_BROWSER {
+            self.signpost("Host on LAN", Next::Open(Page::Setup(Place::HostOnLan)));
+        }
         self.signpost("Join a room", Next::Open(Page::Join));
     }
 
@@ -71,20 +84,20 @@ impl Context<'_, '_> {
             .unwrap_or_default();
         launch.room.level = pick(list, "Level", &level, mode.levels).or(launch.room.level.take());
         launch.players = list
-            .number("Players at this PC", launch.players.max(1), 1, LOCAL_PLAYERS)
+            .number(PLAYERS_HERE, launch.players.max(1), 1, LOCAL_PLAYERS)
             .unwrap_or(launch.players);
         launch.room.computers = list
             .number("Computer players", launch.room.computers, 0, 3)
             .unwrap_or(launch.room.computers);
         if *place == Place::Offline {
-            return "Play on this PC";
+            return OFFLINE;
         }
         list.field("Room name", &mut launch.room.name, NAME_CHARS, false);
         list.field("Password, if any", &mut launch.password, PASSWORD_CHARS, true);
         "Host on LAN"
     }
 
-    pub(super) fn join(&mut self) -> &'static str {
+    fn list_rooms(&mut self) {
         let browser = self
             .drafts
             .browser
@@ -107,15 +120,26 @@ impl Context<'_, '_> {
                 self.start(Place::Remote(room.address.to_string()));
             }
         }
+    }
+
+    pub(super) fn join(&mut self) -> &'static str {
+        if !IS_BROWSER {
+            self.list_rooms();
+        }
         let address =
             self.drafts.address.get_or_insert_with(|| self.preferences.value.address.clone());
-        let entered = self.list.field("Or an address", address, 260, false);
+        let entered = self.list.field(
+            if IS_BROWSER { "Its link" } else { "Or an address or link" },
+            address,
+            260,
+            false,
+        );
         let address = address.clone();
         let count = |&players: &usize| {
             if players == 0 { "None: just watch".into() } else { players.to_string() }
         };
         let players = self.list.choice(
-            "Players at this PC",
+            PLAYERS_HERE,
             &self.launch.players,
             &Vec::from_iter(0..=LOCAL_PLAYERS),
             count,
@@ -129,7 +153,7 @@ impl Context<'_, '_> {
     }
 
     pub(super) fn refused(&mut self, reason: &Refusal) -> &'static str {
-        self.list.note(&format!("{}.", titled(&reason.to_string())), Color::WHITE);
+        self.list.note(&sentence(&reason.to_string()), Color::WHITE);
         let code = reason.kind();
         let locked = code == Some(RefusalCode::WrongPassword)
             || (code == Some(RefusalCode::RateLimited) && !self.launch.password.is_empty());
@@ -146,12 +170,13 @@ impl Context<'_, '_> {
             self.next = Some(Next::Act(Action::Launch));
         }
         self.signpost("To the title", Next::Act(Action::Leave));
-        self.signpost("Quit", Next::Quit);
+        self.offer_to_quit();
         match code {
             Some(RefusalCode::WrongPassword) => "Password needed",
             Some(RefusalCode::Kicked | RefusalCode::BadServer | RefusalCode::Overflow) => {
                 "Disconnected"
             }
+            Some(RefusalCode::Ended) => "The room has ended",
             _ => "Cannot join",
         }
     }

@@ -51,7 +51,7 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
     }
     if let Some(error) = &room_status.level_error {
         let text = hud.shorten(&format!("The level was not reloaded: {error}"), 1400.0);
-        hud.note(&text, [width / 2.0, 44.0], 380.0, Color::RED);
+        hud.note(&text, [width / 2.0, 44.0], (width - 20.0).min(380.0), Color::RED);
     }
 }
 
@@ -60,6 +60,11 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, preferences: &Preferenc
     let seated =
         |&player| session.room().player(player).is_some_and(|(_, info)| info.slot.is_some());
     let text = match session.rules() {
+        _ if hud.is_touch && session.players().iter().any(seated) => return,
+        _ if hud.is_touch && session.players().is_empty() => {
+            "Watching. Tap to follow another player.".into()
+        }
+        _ if hud.is_touch => "You will play from the next round.".into(),
         _ if session.players().is_empty() => {
             "Watching.  ← → follow another player    Enter chat    Esc menu".into()
         }
@@ -78,9 +83,11 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, preferences: &Preferenc
         _ => return,
     };
     let [width, height] = hud.size();
+    let above_buttons = if hud.is_touch && !hud.has_deck() { 32.0 } else { 0.0 };
+    let lines = hud.wrap(&text, width - 40.0).len() as f32;
     hud.note(
         &text,
-        [width / 2.0, height - 12.0 * text.lines().count() as f32 - 12.0],
+        [width / 2.0, height - 12.0 * lines - 12.0 - above_buttons],
         width - 40.0,
         Color::WHITE,
     );

@@ -11,7 +11,7 @@ use macroquad::input::KeyCode;
 use crate::app::window::Window;
 use crate::controls::{WindowEvent, edit};
 use crate::draw::LINE;
-use crate::{Align, Color, Hud};
+use crate::{Align, Color, Hud, platform};
 
 const KEPT_LINES: usize = 50;
 const SHOWN_S: f64 = 8.0;
@@ -81,13 +81,19 @@ impl Chat {
         self.typing.is_some()
     }
 
-    pub(in crate::app) fn open(&mut self) {
+    pub(in crate::app) fn open(&mut self, hud: &Hud) {
+        if hud.is_touch {
+            platform::open_keyboard("", CHAT_CHARS, false);
+        }
         self.typing = Some(String::new());
     }
 
     pub(in crate::app) fn take(&mut self, event: WindowEvent, session: &mut Session, time: f64) {
         match (event, &mut self.typing) {
-            (WindowEvent::KeyDown(KeyCode::Escape, _), typing) => *typing = None,
+            (WindowEvent::KeyDown(KeyCode::Escape, _) | WindowEvent::PointerGone, typing) => {
+                platform::close_keyboard();
+                *typing = None;
+            }
             (WindowEvent::KeyDown(KeyCode::Enter, false), typing) => {
                 let Some(line) = typing.take().filter(|line| !line.trim().is_empty()) else {
                     return;
@@ -166,7 +172,8 @@ impl Chat {
     }
 
     pub(in crate::app) fn draw(&self, hud: &Hud, time: f64) {
-        let mut bottom = hud.size()[1] - 44.0;
+        let is_over_stick = hud.is_touch && !hud.has_deck() && !self.is_typing();
+        let mut bottom = hud.size()[1] - if is_over_stick { 116.0 } else { 44.0 };
         if let Some(text) = &self.typing {
             hud.panel([4.0, bottom + 4.0, WIDTH + 22.0, 18.0]);
             let tail = String::from_iter(

@@ -4,8 +4,10 @@ mod banners;
 mod chat;
 mod net_graph;
 mod tables;
+mod touch;
 
 pub(super) use banners::{banners, hint, replay_frame};
 pub(super) use chat::Chat;
 pub(super) use net_graph::NetGraph;
 pub(super) use tables::{can_ready, clicked_key, is_ready, lobby, results, scoreboard};
+pub(super) use touch::{tapped_shortcut, touch_controls};

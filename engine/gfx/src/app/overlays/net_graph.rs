@@ -65,7 +65,7 @@ impl NetGraph {
         }
     }
 
-    pub(in crate::app) fn draw(&self, hud: &Hud, session: &Session) {
+    pub(in crate::app) fn draw(&self, hud: &Hud, session: &Session, by_web: bool) {
         if !self.shown {
             return;
         }
@@ -73,7 +73,8 @@ impl NetGraph {
         let left = hud.size()[0] - 196.0;
         let mut top = hud.size()[1] - 170.0;
         hud.panel([left - 5.0, top - 4.0, 196.0, 32.0 + 16.0 * GRAPHS.len() as f32]);
-        let lane = if stats.lane == Lane::Udp { "UDP" } else { "ZeroMQ" };
+        let lanes = if by_web { ["WebSocket", "WebRTC"] } else { ["ZeroMQ", "UDP"] };
+        let lane = lanes[usize::from(stats.lane == Lane::Udp)];
         hud.text(
             &format!("{lane}, {} sync, {} desyncs", session.sync(), stats.desyncs),
             [left, top],

@@ -1,7 +1,7 @@
 //! Lists of players: the lobby, the scoreboard and the results.
 
 use ledgehop_core::{ClientId, Phase, Room, Session};
-use macroquad::input::{KeyCode, mouse_position};
+use macroquad::input::KeyCode;
 
 use crate::app::ranking::{Lineup, ranked};
 use crate::app::titles::titled;
@@ -61,6 +61,10 @@ pub(in crate::app) fn is_ready(session: &Session) -> bool {
     session.id().and_then(|id| session.room().member(id)).is_some_and(|member| member.ready)
 }
 
+fn button_height(hud: &Hud) -> f32 {
+    if hud.is_touch { 28.0 } else { 16.0 }
+}
+
 /// The keys that can also be clicked, with their labels and areas.
 fn buttons(
     hud: &Hud,
@@ -69,9 +73,10 @@ fn buttons(
 ) -> Vec<(KeyCode, &'static str, [f32; 4])> {
     let [width, height] = hud.size();
     let ready = is_ready(session);
+    let tall = button_height(hud);
     let mut buttons = Vec::new();
     if in_results {
-        let area = |left: f32| [width / 2.0 + left, height - 18.0, 130.0, 16.0];
+        let area = |left: f32| [width / 2.0 + left, height - tall - 2.0, 130.0, tall];
         let rematch = if ready { "Waiting for the others" } else { "R  Rematch" };
         if can_ready(session) {
             buttons.push((KeyCode::R, rematch, area(-134.0)));
@@ -79,16 +84,11 @@ fn buttons(
         buttons.push((KeyCode::Escape, "Esc  Back to the lobby", area(4.0)));
     } else if can_ready(session) {
         let top = 26.0 + ROW * session.room().status().max_players.min(MOST_ROWS) as f32;
-        let area = |left: f32| [width - LOBBY_WIDTH + left, top, 74.0, 16.0];
+        let area = |left: f32| [width - LOBBY_WIDTH + left, top, 74.0, tall];
         buttons.push((KeyCode::R, if ready { "R  Not ready" } else { "R  Ready" }, area(0.0)));
         buttons.push((KeyCode::Escape, "Esc  Menu", area(78.0)));
     }
     buttons
-}
-
-fn is_pointed_at(hud: &Hud, [left, top, width, height]: [f32; 4]) -> bool {
-    let [x, y] = hud.point_at(mouse_position().into());
-    (left..left + width).contains(&x) && (top..top + height).contains(&y)
 }
 
 /// The key whose button is under the mouse.
@@ -99,16 +99,20 @@ pub(in crate::app) fn clicked_key(
 ) -> Option<KeyCode> {
     buttons(hud, session, in_results)
         .into_iter()
-        .find(|&(_, _, area)| is_pointed_at(hud, area))
+        .find(|&(_, _, area)| hud.is_pointed_at(area))
         .map(|(key, ..)| key)
 }
 
 fn draw_buttons(hud: &Hud, session: &Session, in_results: bool) {
     for (key, label, area) in buttons(hud, session, in_results) {
-        hud.rect(area, Color::WHITE.faded(if is_pointed_at(hud, area) { 0.25 } else { 0.1 }));
+        hud.rect(area, Color::INK.faded(0.8));
+        hud.rect(area, Color::WHITE.faded(if hud.is_pointed_at(area) { 0.25 } else { 0.1 }));
         let color =
             if key == KeyCode::R && !is_ready(session) { Color::GOLD } else { Color::WHITE };
-        hud.text(label, [area[0] + area[2] / 2.0, area[1] + 1.0], Align::Centre, color);
+        let without_key = label.split_once("  ").filter(|_| hud.is_touch);
+        let label = without_key.map_or(label, |(_, action)| action);
+        let top = area[1] + (area[3] - 14.0) / 2.0;
+        hud.text(label, [area[0] + area[2] / 2.0, top], Align::Centre, color);
     }
 }
 
@@ -120,7 +124,7 @@ pub(in crate::app) fn lobby(hud: &Hud, session: &Session, attendance: &Attendanc
     }
     let left = hud.size()[0] - LOBBY_WIDTH;
     let slots = room.status().max_players.min(MOST_ROWS);
-    let footer = if can_ready(session) { 20.0 } else { 0.0 };
+    let footer = if can_ready(session) { button_height(hud) + 4.0 } else { 0.0 };
     hud.panel([left - 6.0, 6.0, LOBBY_WIDTH, 22.0 + ROW * slots as f32 + footer]);
     hud.text(
         &hud.shorten(&heading(room), LOBBY_WIDTH - 12.0),

@@ -10,8 +10,9 @@ use ledgehop_proto::connection::LineEvent;
 
 use super::socket::{ConnectionId, SocketEvent, StreamSocket};
 use super::wait::{wait, watch_udp};
-use crate::address::{anywhere, bind_udp};
+use crate::address::anywhere;
 use crate::limits;
+use crate::platform::bind_udp;
 use crate::transport::ends::Line;
 
 /// Datagrams read in one go, so that a flood cannot hold up a frame.

@@ -16,7 +16,7 @@ use super::guest::{Guest, Secure, ToGuest};
 use super::port::Port;
 use super::socket::StreamSocket;
 use super::wait::{Inbox, Outbox, mailbox};
-use crate::address::{ANY_PORT_TRIES, bind_udp};
+use crate::platform::bind_udp;
 use crate::queue::{ClientLanes, IdleLanes, Origin};
 use crate::system::{lock, now};
 use crate::transport::attendant::Attendant;
@@ -26,6 +26,7 @@ use crate::{ServerSettings, limits};
 const STACK_BYTES: usize = 256 * 1024;
 /// With no range given, this many ports above the lobby's are tried.
 const DEFAULT_RANGE: u16 = 1024;
+const ANY_PORT_TRIES: usize = 16;
 /// A port that was just closed stays busy for a moment. This is how long that is waited for.
 const RELEASE_S: Seconds = 0.05;
 

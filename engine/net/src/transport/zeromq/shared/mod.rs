@@ -15,7 +15,7 @@ use switchboard::Switchboard;
 
 use super::socket::StreamSocket;
 use super::wait::unbounded_mailbox;
-use crate::address::bind_udp;
+use crate::platform::{bind_udp, on_one_number};
 use crate::transport::ends::Listener;
 use crate::transport::entrance::Entrance;
 use crate::{ServerSettings, limits};
@@ -48,7 +48,7 @@ fn bind_both(context: &zmq::Context, wanted: SocketAddr) -> io::Result<(StreamSo
         let (tcp, port) = StreamSocket::bind(context, wanted, limits::LOBBY_CONNECTIONS)?;
         Ok((tcp, bind_udp((wanted.ip(), port).into())?))
     };
-    crate::address::on_one_number(wanted, bind)
+    on_one_number(wanted, bind)
 }
 
 impl Listener for SharedPort {

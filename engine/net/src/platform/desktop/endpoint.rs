@@ -15,9 +15,6 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::oneshot;
 use tokio::task::{JoinSet, LocalSet};
 
-use crate::Error;
-use crate::system::spawn;
-
 /// A scraper gets this long to ask and to read.
 const PATIENCE: Duration = Duration::from_secs(1);
 const REQUEST_BYTES: usize = 8192;
@@ -26,25 +23,21 @@ const CONNECTIONS: usize = 16;
 const ACCEPT_RETRY: Duration = Duration::from_millis(10);
 
 /// Serves until it is dropped.
-pub(super) struct Endpoint {
+pub(crate) struct Endpoint {
     address: SocketAddr,
     _alive: oneshot::Sender<Infallible>,
 }
 
 impl Endpoint {
-    pub(super) fn start(
+    pub(crate) fn start(
         address: SocketAddr,
         page: impl Fn() -> String + Send + 'static,
-    ) -> Result<Self, Error> {
-        let open = || -> io::Result<_> {
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-            let listener = runtime.block_on(TcpListener::bind(address))?;
-            Ok((runtime, listener.local_addr()?, listener))
-        };
-        let doing = format!("serve metrics on {address} (choose another with --metrics)");
-        let (runtime, address, listener) = open().map_err(Error::system(doing))?;
+    ) -> io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let listener = runtime.block_on(TcpListener::bind(address))?;
+        let address = listener.local_addr()?;
         let (alive, dropped) = oneshot::channel();
-        spawn("metrics", move || {
+        std::thread::Builder::new().name("metrics".into()).spawn(move || {
             let tasks = LocalSet::new();
             tasks.spawn_local(accept(listener, Rc::new(page)));
             tasks.block_on(&runtime, dropped).ok();
@@ -52,7 +45,7 @@ impl Endpoint {
         Ok(Self { address, _alive: alive })
     }
 
-    pub(super) fn address(&self) -> SocketAddr {
+    pub(crate) fn address(&self) -> SocketAddr {
         self.address
     }
 }

@@ -7,8 +7,8 @@ use maudio::audio::sample_rate::SampleRate;
 use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-/// The sound with this name is played in a loop.
-const MUSIC: &str = "music";
+use crate::platform::devices::MUSIC;
+
 const MOST_VOICES: usize = 16;
 
 struct Voice {
@@ -117,13 +117,12 @@ impl Speaker {
         Some(Self { clips, mixer, _device: Box::new(device) })
     }
 
-    /// Each from 0 to 1.
+    /// Each is a gain, from 0 to 1.
     pub(crate) fn set_volumes(&self, effects: f32, music: f32) {
         let Ok(mut mixer) = self.mixer.lock() else { return };
-        // Squaring makes equal steps sound equal.
-        mixer.effects_volume = effects * effects;
+        mixer.effects_volume = effects;
         if let Some(voice) = &mut mixer.music {
-            voice.gain = [music * music; 2];
+            voice.gain = [music; 2];
         }
     }
 

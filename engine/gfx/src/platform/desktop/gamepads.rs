@@ -1,13 +1,6 @@
 //! Gamepads, through gilrs. On Linux they need the `gamepad` feature.
 
-/// One gamepad as it is now.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pad {
-    /// The direction pad's left, right, up and down, and then the face and shoulder buttons.
-    pub(crate) buttons: [bool; 10],
-    /// Each stick's x and y, with y pointing down.
-    pub(crate) axes: [f32; 4],
-}
+use crate::platform::devices::Pad;
 
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod backend {

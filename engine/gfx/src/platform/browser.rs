@@ -1,0 +1,129 @@
+//! A browser: a canvas in a page, whose address is its command line.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::time::Duration;
+
+pub(crate) use ledgehop_browser::devices::{close_keyboard, open_keyboard, prefer_touch};
+pub(crate) use ledgehop_browser::page::{pick_file, take_file};
+use ledgehop_browser::sound::Clip;
+pub(crate) use ledgehop_browser::storage::{keep_note, take_note};
+use ledgehop_browser::{devices, page};
+use ledgehop_net::cli::{Failure, finish};
+use macroquad::conf::Conf;
+use macroquad::input::KeyCode;
+
+use super::devices::{MUSIC, Pad, Typing};
+
+/// The standard gamepad's numbers for [`Pad::buttons`].
+const PAD_BUTTONS: [u32; 10] = [14, 15, 12, 13, 0, 2, 1, 3, 4, 5];
+const MENU_KEYS: [(u32, KeyCode); 7] = [
+    (14, KeyCode::Left),
+    (15, KeyCode::Right),
+    (12, KeyCode::Up),
+    (13, KeyCode::Down),
+    (0, KeyCode::Enter),
+    (9, KeyCode::Escape),
+    (8, KeyCode::R),
+];
+/// A stick at rest is seldom at zero, and browsers pass that on.
+const DEAD_ZONE: f32 = 0.12;
+
+pub(crate) fn arguments() -> Vec<OsString> {
+    ["page".into()].into_iter().chain(page::arguments()).map(OsString::from).collect()
+}
+
+pub(crate) fn print(text: impl Display) {
+    page::log(&text.to_string());
+}
+
+pub(crate) fn copy(text: &str) {
+    macroquad::miniquad::window::clipboard_set(text);
+    page::copy();
+}
+
+pub(crate) fn page_link() -> Option<String> {
+    Some(page::link())
+}
+
+pub(crate) fn poll_keyboard() -> Option<Typing> {
+    Some(match devices::poll_keyboard()? {
+        devices::Typing::Changed(text) => Typing::Changed(text),
+        devices::Typing::Entered => Typing::Entered,
+    })
+}
+
+/// The browser sets the pace.
+pub(crate) fn shortest_frame() -> Duration {
+    Duration::ZERO
+}
+
+pub(crate) fn check_display() -> Result<(), Failure> {
+    Ok(())
+}
+
+/// Returns at once, and leaves the browser to run `frames`.
+pub(crate) fn open_window(
+    conf: Conf,
+    frames: impl Future<Output = Result<(), Failure>> + 'static,
+) -> Result<(), Failure> {
+    page::set_title(&conf.miniquad_conf.window_title);
+    macroquad::Window::from_config(conf, async {
+        finish(frames.await.and(Err(Failure::Failed("reload the page to play again".into()))));
+        // The browser goes on asking for frames, and macroquad would poll a finished future.
+        std::future::pending().await
+    });
+    Ok(())
+}
+
+pub(crate) struct Gamepads {
+    /// The buttons that were down on any pad at the last poll.
+    held: u32,
+}
+
+impl Gamepads {
+    pub(crate) fn new() -> Self {
+        Self { held: 0 }
+    }
+
+    /// The pads, and the keys that their new presses stand for in a menu.
+    pub(crate) fn poll(&mut self) -> (Vec<Pad>, Vec<KeyCode>) {
+        let pads = devices::gamepads();
+        let held = pads.iter().fold(0, |held, pad| held | pad.buttons);
+        let pressed = held & !self.held;
+        self.held = held;
+        let keys = MENU_KEYS.into_iter().filter(|(button, _)| pressed >> button & 1 == 1);
+        let convert = |pad: devices::Gamepad| Pad {
+            buttons: PAD_BUTTONS.map(|button| pad.buttons >> button & 1 == 1),
+            axes: pad.axes.map(|lean| if lean.abs() < DEAD_ZONE { 0.0 } else { lean }),
+        };
+        (pads.into_iter().map(convert).collect(), keys.map(|(_, key)| key).collect())
+    }
+}
+
+pub(crate) struct Speaker {
+    clips: HashMap<&'static str, Clip>,
+    effects_volume: std::cell::Cell<f32>,
+}
+
+impl Speaker {
+    pub(crate) fn open(files: &[(&'static str, &'static [u8])]) -> Option<Self> {
+        let clips = files.iter().map(|&(name, file)| (name, Clip::load(file))).collect();
+        Some(Self { clips, effects_volume: 0.0.into() })
+    }
+
+    /// Each is a gain, from 0 to 1.
+    pub(crate) fn set_volumes(&self, effects: f32, music: f32) {
+        self.effects_volume.set(effects);
+        if let Some(clip) = self.clips.get(MUSIC) {
+            clip.keep_looping(music);
+        }
+    }
+
+    pub(crate) fn play(&self, name: &str, volume: f32, pan: f32) {
+        if let Some(clip) = self.clips.get(name) {
+            clip.play(volume * self.effects_volume.get(), pan);
+        }
+    }
+}

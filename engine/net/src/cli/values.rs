@@ -1,0 +1,80 @@
+//! Values that are written the same way as flags and in the server's TOML file.
+
+use std::net::{IpAddr, SocketAddr};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, Error};
+
+/// A list, or its only item.
+pub(super) fn one_or_more<'de, D: serde::Deserializer<'de>, T: DeserializeOwned>(
+    reader: D,
+) -> Result<Option<Vec<T>>, D::Error> {
+    let items = match toml::Value::deserialize(reader)? {
+        toml::Value::Array(items) => items,
+        item => vec![item],
+    };
+    let read =
+        |item: toml::Value| item.try_into().map_err(|error| D::Error::custom(error.message()));
+    items.into_iter().map(read).collect::<Result<_, _>>().map(Some)
+}
+
+pub(super) fn within<'de, D: serde::Deserializer<'de>, const LEAST: u16, const MOST: u16>(
+    reader: D,
+) -> Result<Option<u16>, D::Error> {
+    let value = u16::try_from(i64::deserialize(reader)?)
+        .ok()
+        .filter(|value| (LEAST..=MOST).contains(value));
+    value.map(Some).ok_or_else(|| Error::custom(format!("it must be from {LEAST} to {MOST}")))
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct PortRange(pub(super) RangeInclusive<u16>);
+
+impl FromStr for PortRange {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+        match (first.trim().parse(), last.trim().parse()) {
+            (Ok(first), Ok(last)) if (1..=last).contains(&first) => Ok(Self(first..=last)),
+            _ => Err("give two ports from 1 to 65535, the lower first, as in 7401-7420"),
+        }
+    }
+}
+
+impl TryFrom<String> for PortRange {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub(super) struct PortAndAddress {
+    pub(super) port: u16,
+    pub(super) ip: Option<IpAddr>,
+}
+
+impl FromStr for PortAndAddress {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let whole = |address: SocketAddr| Self { port: address.port(), ip: Some(address.ip()) };
+        let bare = text.parse().map(|port| Self { port, ip: None });
+        bare.or_else(|_| text.parse().map(whole))
+            .map_err(|_| "give a port, or an IP address and a port")
+    }
+}
+
+impl TryFrom<toml::Value> for PortAndAddress {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        value.as_str().map_or_else(|| value.to_string().parse(), str::parse)
+    }
+}

@@ -1,0 +1,44 @@
+//! Files, and the folders that a program keeps them in.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+
+pub(crate) fn config_folder(program: &str) -> Option<PathBuf> {
+    ProjectDirs::from("", "", program).map(|folders| folders.config_dir().into())
+}
+
+pub(crate) fn cache_folder(program: &str) -> Option<PathBuf> {
+    ProjectDirs::from("", "", program).map(|folders| folders.cache_dir().into())
+}
+
+/// False if that cannot be told, so that reading it gives the reason.
+pub(crate) fn is_absent(path: &Path) -> bool {
+    matches!(path.try_exists(), Ok(false))
+}
+
+pub(crate) fn read_limited(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let found = fs::metadata(path)?;
+    if !found.is_file() || found.len() > most_bytes {
+        return Err(io::Error::other(format!(
+            "it must be an ordinary file of at most {} MB",
+            most_bytes >> 20
+        )));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(crate) fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+    // A link is followed, so that a file kept elsewhere stays the real one.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(&path).map(drop).map_err(|error| error.error)
+}

@@ -1,0 +1,194 @@
+//! The ways in for browsers: the one in the server's settings, and those that invitations open.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+
+use ledgehop_proto::web::{Gate, WebLink, is_public, parse_origin};
+use ledgehop_proto::wire::succession::WebDoor;
+
+use super::page::find_page;
+use crate::address::{is_nearby, network_address};
+use crate::platform::Forwarding;
+use crate::system::random_token;
+use crate::transport::{Entrance, Site, WebListener};
+use crate::{Audience, Error, Invitation, ServerSettings, WebSettings};
+
+/// An invitation's port is this far below the lobby's if that is free, and so clear of the
+/// dedicated ports and the beacons'.
+const PORTS_BELOW_LOBBY: u16 = 2;
+/// A key has 64 bits, and can only be guessed at the lobby's rate.
+const KEY_DIGITS: usize = 16;
+
+/// The only door that the router leads to. Its key is its password, so those who are in already
+/// keep theirs.
+struct InternetDoor {
+    listener: WebListener,
+    key: String,
+    /// None if this machine's own address is public.
+    forwarding: Option<Forwarding>,
+}
+
+pub(super) struct Doors {
+    entrance: Entrance,
+    preferred_port: u16,
+    root: Option<PathBuf>,
+    /// A successor may take browsers without it, and then has no link to give.
+    has_page: bool,
+    gate: Gate,
+    configured: Option<WebListener>,
+    machine: Option<WebListener>,
+    network: Option<WebListener>,
+    internet: Option<Result<InternetDoor, String>>,
+}
+
+impl Doors {
+    pub(super) fn new(entrance: Entrance, settings: &ServerSettings) -> Result<Self, Error> {
+        let open = |web| open_configured(web, settings.listen_ip(), entrance.clone());
+        Ok(Self {
+            configured: settings.web.as_ref().map(open).transpose()?,
+            entrance,
+            preferred_port: settings.port.saturating_sub(PORTS_BELOW_LOBBY),
+            root: settings.web.as_ref().and_then(|web| web.root.clone()),
+            has_page: false,
+            gate: Gate::default(),
+            machine: None,
+            network: None,
+            internet: None,
+        })
+    }
+
+    pub(super) fn configured_address(&self) -> Option<SocketAddr> {
+        self.configured.as_ref().map(WebListener::address)
+    }
+
+    /// What a successor should open in its turn. It cannot have the router's port, or the key.
+    pub(super) fn for_successors(&self) -> Option<WebDoor> {
+        let widest =
+            self.network.as_ref().or(self.configured.as_ref()).or(self.machine.as_ref())?;
+        let address = widest.address();
+        Some(WebDoor { port: address.port(), beyond_loopback: !address.ip().is_loopback() })
+    }
+
+    /// Takes the last host's browsers, on the same port here and at `network_ip`.
+    pub(super) fn inherit(&mut self, port: u16, network_ip: Option<IpAddr>) {
+        self.preferred_port = port;
+        self.has_page = find_page(self.root.as_deref()).is_ok();
+        self.gate.could_have_hosted = Some(is_nearby);
+        let open = |ip: IpAddr| {
+            let opened = self.listen((ip, port).into(), self.entrance.clone());
+            opened.inspect_err(|error| tracing::warn!("browsers cannot follow: {error}")).ok()
+        };
+        let machine = open(Ipv4Addr::LOCALHOST.into());
+        self.network = network_ip.and_then(open);
+        self.machine = machine;
+    }
+
+    /// Opens the door for `audience`, and closes those for wider ones.
+    pub(super) fn invite(&mut self, audience: Audience) -> Result<(), Error> {
+        find_page(self.root.as_deref())?;
+        self.has_page = true;
+        if audience != Audience::Internet {
+            self.internet = None;
+        }
+        match audience {
+            Audience::Machine => {
+                self.network = None;
+                if self.machine.is_none() {
+                    self.machine = Some(self.open(Ipv4Addr::LOCALHOST.into())?);
+                }
+            }
+            Audience::Network if self.network.is_none() => {
+                self.network = Some(self.open(network_address()?)?);
+            }
+            Audience::Internet if !matches!(self.internet, Some(Ok(_))) => {
+                self.internet = Some(Ok(self.open_to_internet()?));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The widest invitation that has been made.
+    pub(super) fn invitation(&mut self) -> Option<Invitation> {
+        self.has_page.then_some(())?;
+        let open = |link: WebLink, audience| Invitation::Open { link: link.with_key(), audience };
+        let door = match &self.internet {
+            Some(Ok(door)) => door,
+            Some(Err(why)) => return Some(Invitation::Refused(why.clone())),
+            None => {
+                let network = self.network.as_ref().map(|door| (door, Audience::Network));
+                let machine = self.machine.as_ref().map(|door| (door, Audience::Machine));
+                let (door, audience) = network.or(machine)?;
+                return Some(open(WebLink::at(door.address()), audience));
+            }
+        };
+        let direct = Some(Ok(door.listener.address()));
+        match door.forwarding.as_ref().map_or(direct, Forwarding::outcome) {
+            None => Some(Invitation::Waiting),
+            Some(Ok(outside)) => {
+                let mut link = WebLink::at(outside);
+                link.key = Some(door.key.clone());
+                Some(open(link, Audience::Internet))
+            }
+            Some(Err(why)) => {
+                self.internet = Some(Err(why.clone()));
+                Some(Invitation::Refused(why))
+            }
+        }
+    }
+
+    /// Frees the ports that a successor on this machine will want.
+    pub(super) fn stop_accepting(&mut self) {
+        for door in
+            [&mut self.configured, &mut self.machine, &mut self.network].into_iter().flatten()
+        {
+            door.stop_accepting();
+        }
+    }
+
+    fn listen(&self, address: SocketAddr, entrance: Entrance) -> Result<WebListener, Error> {
+        let root = find_page(self.root.as_deref()).ok();
+        let site = Site { address, root, gate: self.gate.clone(), public_ip: None };
+        WebListener::start(site, entrance).map_err(Error::system(format!("listen on {address}")))
+    }
+
+    fn open(&mut self, ip: IpAddr) -> Result<WebListener, Error> {
+        let listen = |port| self.listen((ip, port).into(), self.entrance.clone());
+        let listener = listen(self.preferred_port).or_else(|_| listen(0))?;
+        self.preferred_port = listener.address().port();
+        Ok(listener)
+    }
+
+    fn open_to_internet(&self) -> Result<InternetDoor, Error> {
+        let ip = network_address()?;
+        let key = random_token()[..KEY_DIGITS].to_owned();
+        let listener = self.listen((ip, 0).into(), self.entrance.with_password(&key))?;
+        let forwarding = (!is_public(ip)).then(|| Forwarding::start(listener.address()));
+        let forwarding = forwarding.transpose().map_err(Error::system("ask the router"))?;
+        Ok(InternetDoor { listener, key, forwarding })
+    }
+}
+
+fn open_configured(
+    web: &WebSettings,
+    lobby_ip: IpAddr,
+    entrance: Entrance,
+) -> Result<WebListener, Error> {
+    let origin = |text: &String| {
+        parse_origin(text).map_err(|why| Error::Setting(format!("{text:?} is no origin: {why}")))
+    };
+    let gate = Gate {
+        origins: web.origins.iter().map(origin).collect::<Result<_, _>>()?,
+        proxies: web.proxies.iter().map(IpAddr::to_canonical).collect(),
+        has_name: true,
+        could_have_hosted: None,
+    };
+    let address = SocketAddr::new(web.bind.unwrap_or(lobby_ip), web.port);
+    let root = Some(find_page(web.root.as_deref())?);
+    let explain = |error: io::Error| {
+        Error::system(format!("serve the web on {address} (choose another with --web)"))(error)
+    };
+    WebListener::start(Site { address, root, gate, public_ip: web.public_ip }, entrance)
+        .map_err(explain)
+}

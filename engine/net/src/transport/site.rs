@@ -1,0 +1,16 @@
+//! What a web listener is made from.
+
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+
+use ledgehop_proto::web::Gate;
+
+/// Where a room meets the web.
+pub(crate) struct Site {
+    pub(crate) address: SocketAddr,
+    /// The built page. A successor may have none, and serves those who have it already.
+    pub(crate) root: Option<PathBuf>,
+    pub(crate) gate: Gate,
+    /// The address by which the internet reaches this machine, if the operator has said.
+    pub(crate) public_ip: Option<IpAddr>,
+}

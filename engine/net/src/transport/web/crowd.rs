@@ -1,0 +1,69 @@
+//! The connections that are not players'. When there are too many the oldest goes, so that idle
+//! ones cannot keep a newcomer out.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::net::IpAddr;
+use std::rc::{Rc, Weak};
+
+use tokio::sync::Notify;
+
+use crate::limits;
+
+/// A stranger's place, which is given up when the last clone is dropped.
+#[derive(Clone)]
+pub(super) struct Pass(Rc<Notify>);
+
+impl Pass {
+    pub(super) async fn revoked(&self) {
+        self.0.notified().await;
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Crowd(RefCell<VecDeque<(Option<IpAddr>, Weak<Notify>)>>);
+
+impl Crowd {
+    /// A place for someone at `address`, or with `None` for one of a proxy's many clients.
+    pub(super) fn enter(&self, address: Option<IpAddr>) -> Pass {
+        let mut strangers = self.0.borrow_mut();
+        strangers.retain(|(_, pass)| pass.strong_count() > 0);
+        let is_neighbour =
+            |(other, _): &(Option<IpAddr>, _)| address.is_some() && *other == address;
+        let neighbours = strangers.iter().filter(|stranger| is_neighbour(stranger)).count();
+        let oldest = if neighbours >= limits::WEB_ADDRESS_STRANGERS {
+            strangers.iter().position(is_neighbour)
+        } else {
+            (strangers.len() >= limits::WEB_STRANGERS).then_some(0)
+        };
+        if let Some((_, pass)) = oldest.and_then(|at| strangers.remove(at))
+            && let Some(pass) = pass.upgrade()
+        {
+            pass.notify_one();
+        }
+        let pass = Rc::new(Notify::new());
+        strangers.push_back((address, Rc::downgrade(&pass)));
+        Pass(pass)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    fn revoked(passes: &[Pass]) -> Vec<usize> {
+        (0..passes.len()).filter(|&at| passes[at].revoked().now_or_never().is_some()).collect()
+    }
+
+    #[test]
+    fn the_oldest_stranger_goes_first_and_one_address_pushes_out_only_its_own() {
+        let crowd = Crowd::default();
+        let mut passes = vec![crowd.enter(Some([192, 0, 2, 1].into()))];
+        passes.extend((0..66).map(|_| crowd.enter(Some([192, 0, 2, 2].into()))));
+        assert_eq!(revoked(&passes), [1, 2]);
+        passes.extend((65..513).map(|_| crowd.enter(None)));
+        assert_eq!(revoked(&passes), [0]);
+    }
+}

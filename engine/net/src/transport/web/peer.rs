@@ -1,0 +1,210 @@
+//! One WebSocket at the server, and the data channel that it may set up.
+
+use std::net::{IpAddr, SocketAddr};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{Stream, StreamExt};
+use ledgehop_core::Lane;
+use ledgehop_proto::Identity;
+use ledgehop_proto::budget::Budget;
+use ledgehop_proto::lobby::{REQUEST_BURST, REQUESTS_PER_S};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::sync::{Notify, mpsc};
+use tokio::time::{sleep, timeout};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::Role;
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+use super::channel::{DataChannel, Product};
+use super::crowd::Pass;
+use super::house::{House, Route};
+use super::socket;
+use crate::limits;
+use crate::system::now;
+use crate::transport::ends::Outlet;
+use crate::transport::visitor::Visitor;
+
+/// A connection that sends too fast is not read for this long.
+const FLOOD_REST: Duration = Duration::from_millis(2);
+const OFFERS_PER_S: f64 = 0.1;
+const OFFER_BURST: f64 = 3.0;
+/// Sources that a channel may reply to.
+const SOURCES: usize = 8;
+
+/// Who has opened a WebSocket.
+pub(super) struct Newcomer {
+    pub(super) ip: IpAddr,
+    /// Where they might reach the server's UDP port.
+    pub(super) datagram_addresses: Vec<SocketAddr>,
+    pub(super) pass: Pass,
+}
+
+struct WebOutlet {
+    messages: mpsc::Sender<Message>,
+    datagrams: mpsc::Sender<Vec<u8>>,
+    closing: Arc<Notify>,
+}
+
+impl Outlet for WebOutlet {
+    fn send(&self, lane: Lane, message: &[u8]) {
+        if lane == Lane::Udp {
+            self.datagrams.try_send(message.into()).ok();
+        } else {
+            self.messages.try_send(Message::binary(message.to_vec())).ok();
+        }
+    }
+
+    fn close(&self) {
+        self.closing.notify_one();
+    }
+}
+
+pub(super) async fn attend(
+    connection: impl AsyncRead + AsyncWrite + Unpin,
+    newcomer: Newcomer,
+    house: Rc<House>,
+) {
+    let socket = WebSocketStream::from_raw_socket(connection, Role::Server, Some(socket::config()));
+    let (sink, stream) = socket.await.split();
+    let (messages, to_write) = mpsc::channel(limits::PORT_QUEUE);
+    let (datagrams, to_send) = mpsc::channel(limits::WAITING_DATAGRAMS);
+    let closing = Arc::new(Notify::new());
+    let outlet = WebOutlet { messages: messages.clone(), datagrams, closing: closing.clone() };
+    // Any page that is open on this machine could be the one at the other end.
+    let identity = Identity::ip(newcomer.ip).trusted(false);
+    let peer = Peer {
+        visitor: Visitor::new(&house.entrance, identity, outlet),
+        ip: newcomer.ip,
+        datagram_addresses: newcomer.datagram_addresses,
+        messages,
+        channel: None,
+        sources: Vec::new(),
+        message_budget: Budget::new(REQUESTS_PER_S, REQUEST_BURST),
+        offer_budget: Budget::new(OFFERS_PER_S, OFFER_BURST),
+        house,
+    };
+    tokio::select! {
+        () = socket::write(sink, to_write, &closing) => {}
+        _ = peer.run(stream, to_send, newcomer.pass) => {}
+    }
+}
+
+struct Peer {
+    visitor: Visitor,
+    ip: IpAddr,
+    datagram_addresses: Vec<SocketAddr>,
+    messages: mpsc::Sender<Message>,
+    channel: Option<DataChannel>,
+    /// The addresses that have sent the channel something that it accepted.
+    sources: Vec<SocketAddr>,
+    message_budget: Budget,
+    offer_budget: Budget,
+    house: Rc<House>,
+}
+
+impl Peer {
+    /// Ends, with `None`, when the connection should close.
+    async fn run(
+        mut self,
+        mut stream: impl Stream<Item = Result<Message, Error>> + Unpin,
+        mut to_send: mpsc::Receiver<Vec<u8>>,
+        pass: Pass,
+    ) -> Option<()> {
+        let first = tokio::select! {
+            first = timeout(limits::WEB_JOIN_TIME, self.greet(&mut stream)) => first.ok()??,
+            () = pass.revoked() => return None,
+        };
+        drop(pass);
+        let _player = self.house.players.subscribe();
+        let (route, mut packets) = self.house.add_route(self.ip);
+        self.take(first).await?;
+        loop {
+            self.drain_channel();
+            tokio::select! {
+                message = stream.next() => self.take(message?.ok()?).await?,
+                Some(datagram) = to_send.recv() => self.with_channel(|it| it.send(&datagram)),
+                Some((source, packet)) = packets.recv() => self.take_packet(source, &packet, &route),
+                () = DataChannel::sleep(self.channel.as_ref()) => self.with_channel(DataChannel::wake),
+            }
+        }
+    }
+
+    /// Serves the handshake, and gives the first message that comes after it.
+    async fn greet(
+        &mut self,
+        stream: &mut (impl Stream<Item = Result<Message, Error>> + Unpin),
+    ) -> Option<Message> {
+        loop {
+            let message = stream.next().await?.ok()?;
+            if self.visitor.is_admitted() {
+                return Some(message);
+            }
+            // A channel costs too much to set up for a stranger.
+            if message.is_text() {
+                return None;
+            }
+            self.take(message).await?;
+        }
+    }
+
+    async fn take(&mut self, message: Message) -> Option<()> {
+        match message {
+            Message::Binary(bytes) => self.visitor.receive(Lane::ZeroMq, &bytes),
+            Message::Text(offer) => self.answer(&offer)?,
+            _ => {}
+        }
+        if !self.message_budget.spend(now()) {
+            sleep(FLOOD_REST).await;
+        }
+        Some(())
+    }
+
+    /// An offer that cannot be used costs only the channel, and too many cost the connection.
+    fn answer(&mut self, offer: &str) -> Option<()> {
+        self.offer_budget.spend(now()).then_some(())?;
+        self.sources.clear();
+        self.channel = None;
+        match DataChannel::answer(offer, &self.datagram_addresses) {
+            Some((channel, answer)) => {
+                self.channel = Some(channel);
+                self.messages.try_send(Message::text(answer)).ok();
+            }
+            None => tracing::debug!("a WebRTC offer was refused, so play stays on the WebSocket"),
+        }
+        Some(())
+    }
+
+    fn with_channel(&mut self, act: impl FnOnce(&mut DataChannel)) {
+        if let Some(channel) = &mut self.channel {
+            act(channel);
+        }
+    }
+
+    fn take_packet(&mut self, source: SocketAddr, packet: &[u8], route: &Route) {
+        if !self.channel.as_mut().is_some_and(|channel| channel.receive(source, packet)) {
+            return;
+        }
+        route.source.set(Some(source));
+        if !self.sources.contains(&source) {
+            self.sources.push(source);
+        }
+        if self.sources.len() > SOURCES {
+            // Each source is a candidate that the channel keeps.
+            self.channel = None;
+        }
+    }
+
+    fn drain_channel(&mut self) {
+        while let Some(product) = self.channel.as_mut().and_then(DataChannel::poll) {
+            match product {
+                Product::Datagram(datagram) => self.visitor.receive(Lane::Udp, &datagram),
+                Product::Transmit(to, packet) if self.sources.contains(&to) => {
+                    self.house.send_packet(to, &packet);
+                }
+                Product::Transmit(..) => {}
+            }
+        }
+    }
+}

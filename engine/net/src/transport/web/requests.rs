@@ -1,0 +1,164 @@
+//! One HTTP connection: it fetches the page's files, or becomes a WebSocket.
+
+use std::convert::Infallible;
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+use std::rc::Rc;
+
+use http::header::{self, HeaderName, HeaderValue};
+use http::{Method, Request, Response, StatusCode};
+use http_body_util::BodyExt;
+use http_body_util::combinators::UnsyncBoxBody;
+use hyper::body::{Bytes, Incoming};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use ledgehop_core::{Refusal, RefusalCode, printable};
+use ledgehop_proto::web::{SOCKET_NAME, Upgrade};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tower_http::services::ServeFile;
+
+use super::crowd::Pass;
+use super::files;
+use super::house::House;
+use super::peer::{self, Newcomer};
+use crate::limits;
+
+type Body = UnsyncBoxBody<Bytes, io::Error>;
+
+/// It tells the page that it came from the room itself, and not from static hosting.
+const SERVER_FILE: (&str, &str) = ("server.json", r#"{"server":"."}"#);
+const HEADERS: [(HeaderName, &str); 3] = [
+    (header::CACHE_CONTROL, "no-cache"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; connect-src * ws: wss:",
+    ),
+];
+
+struct Client {
+    peer: IpAddr,
+    local: SocketAddr,
+    pass: Pass,
+    house: Rc<House>,
+}
+
+pub(super) async fn serve(stream: TcpStream, peer: IpAddr, house: Rc<House>) {
+    let Ok(mut local) = stream.local_addr() else { return };
+    local.set_ip(local.ip().to_canonical());
+    stream.set_nodelay(true).ok();
+    let pass = house.crowd.enter(Some(peer).filter(|_| !house.site.gate.proxies.contains(&peer)));
+    let client = Client { peer, local, pass, house };
+    let service = service_fn(|request| client.respond(request));
+    let mut builder = http1::Builder::new();
+    builder.timer(TokioTimer::new()).header_read_timeout(limits::WEB_REQUEST_TIME);
+    builder.max_buf_size(limits::WEB_REQUEST_BYTES).half_close(true);
+    let connection = builder.serve_connection(TokioIo::new(stream), service).with_upgrades();
+    tokio::select! {
+        _ = timeout(limits::WEB_DOWNLOAD_TIME, connection) => {}
+        () = client.pass.revoked() => {}
+    }
+}
+
+fn body(text: impl Into<String>) -> Body {
+    text.into().map_err(|never| match never {}).boxed_unsync()
+}
+
+fn reply(status: StatusCode, kind: &'static str, text: impl Into<String>) -> Response<Body> {
+    let mut response = Response::new(body(text));
+    *response.status_mut() = status;
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(kind));
+    response
+}
+
+/// It also closes the connection, so that the rest of a request is never read.
+fn refusal(status: StatusCode, why: &str) -> Response<Body> {
+    let mut response = reply(status, "text/plain; charset=utf-8", format!("{why}\n"));
+    response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    response
+}
+
+impl Client {
+    async fn respond(&self, request: Request<Incoming>) -> Result<Response<Body>, Infallible> {
+        let name = request.uri().path().trim_start_matches('/').to_owned();
+        let mut response = if ![Method::GET, Method::HEAD].contains(request.method()) {
+            refusal(StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD are served.")
+        } else if name == SOCKET_NAME {
+            self.upgrade(request).unwrap_or_else(|why| self.refuse_upgrade(&why))
+        } else if name == SERVER_FILE.0 {
+            reply(StatusCode::OK, "application/json", SERVER_FILE.1)
+        } else {
+            self.send_file(&name, request).await
+        };
+        for (name, value) in HEADERS {
+            response.headers_mut().insert(name, HeaderValue::from_static(value));
+        }
+        Ok(response)
+    }
+
+    async fn send_file(&self, name: &str, request: Request<Incoming>) -> Response<Body> {
+        let Some(path) = self.house.site.root.as_ref().and_then(|root| files::find(root, name))
+        else {
+            return refusal(StatusCode::NOT_FOUND, "The page has no such file.");
+        };
+        let mut file = ServeFile::new(&path);
+        if files::has_fresh_gzip(&path) {
+            file = file.precompressed_gzip();
+        }
+        match file.try_call(request.map(drop)).await {
+            Ok(response) => response.map(BodyExt::boxed_unsync),
+            Err(_) => refusal(StatusCode::INTERNAL_SERVER_ERROR, "That file cannot be read."),
+        }
+    }
+
+    fn upgrade(&self, request: Request<Incoming>) -> Result<Response<Body>, Refusal> {
+        let response = create_response_with_body(&request, || body("")).map_err(|error| {
+            RefusalCode::BadRequest.because(format!("this is for WebSockets: {error}"))
+        })?;
+        let values = |name| {
+            let values = request.headers().get_all(name).iter();
+            values
+                .map(|value| String::from_utf8_lossy(value.as_bytes()))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        let host = values("host");
+        let origin = request.headers().contains_key(header::ORIGIN).then(|| values("origin"));
+        let forwarded_for = values("x-forwarded-for");
+        let upgrade = Upgrade {
+            peer: self.peer,
+            local: self.local,
+            host: &host,
+            origin: origin.as_deref(),
+            forwarded_for: &forwarded_for,
+        };
+        let site = &self.house.site;
+        let newcomer = Newcomer {
+            ip: site.gate.admit(&upgrade)?,
+            datagram_addresses: site.gate.datagram_addresses(&upgrade, site.public_ip),
+            pass: self.pass.clone(),
+        };
+        let house = self.house.clone();
+        tokio::task::spawn_local(async move {
+            if let Ok(connection) = hyper::upgrade::on(request).await {
+                peer::attend(TokioIo::new(connection), newcomer, house).await;
+            }
+        });
+        Ok(response)
+    }
+
+    fn refuse_upgrade(&self, why: &Refusal) -> Response<Body> {
+        self.house.entrance.metrics().count_refusal(why);
+        if why.kind() != Some(RefusalCode::NotAllowed) {
+            return refusal(StatusCode::BAD_REQUEST, &why.message);
+        }
+        // A browser shows no page the reason, so the operator is told, once.
+        if !self.house.has_warned.replace(true) {
+            tracing::warn!("a WebSocket was refused: {}", printable(&why.message));
+        }
+        refusal(StatusCode::FORBIDDEN, &why.message)
+    }
+}

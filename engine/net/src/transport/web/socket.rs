@@ -1,0 +1,52 @@
+//! What both ends of a WebSocket share.
+
+use std::io;
+use std::time::Duration;
+
+use futures_util::{Sink, SinkExt};
+use ledgehop_core::limits::MESSAGE_BYTES;
+use tokio::runtime::{Builder, Runtime};
+use tokio::sync::{Notify, mpsc};
+use tokio::time::{sleep, timeout};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+use crate::limits;
+
+/// Closing a socket with unread data resets it, which may lose the goodbye. So it is read this long.
+pub(super) const LINGER: Duration = Duration::from_millis(100);
+const BUFFER_BYTES: usize = 4096;
+
+pub(super) fn runtime() -> io::Result<Runtime> {
+    Builder::new_current_thread().max_blocking_threads(2).enable_all().build()
+}
+
+pub(super) fn config() -> WebSocketConfig {
+    WebSocketConfig::default()
+        .read_buffer_size(BUFFER_BYTES)
+        .write_buffer_size(0)
+        .max_write_buffer_size(2 * MESSAGE_BYTES)
+        .max_frame_size(Some(MESSAGE_BYTES))
+        .max_message_size(Some(MESSAGE_BYTES))
+}
+
+/// Sends what is queued, until `closing` rings or the peer stops reading.
+pub(super) async fn write(
+    mut sink: impl Sink<Message> + Unpin,
+    mut queue: mpsc::Receiver<Message>,
+    closing: &Notify,
+) {
+    let patience = Duration::from_millis(limits::UNREAD_MS as u64);
+    loop {
+        let message = tokio::select! {
+            biased;
+            Some(message) = queue.recv() => message,
+            () = closing.notified() => break,
+        };
+        if !matches!(timeout(patience, sink.send(message)).await, Ok(Ok(()))) {
+            return;
+        }
+    }
+    timeout(LINGER, sink.close()).await.ok();
+    sleep(LINGER).await;
+}
