@@ -10,6 +10,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from support.browser import Browsers
 from support.display import Display
 from support.network import Network, why_no_namespaces
 from support.plain import Sockets
@@ -77,7 +78,23 @@ def network(tmp_path):
         yield made
 
 
+@pytest.fixture
+def web_root():
+    """The built page."""
+    folder = BIN.parent / "web"
+    require((folder / "index.html").exists(), "this needs the page; run cargo ledgehop web", IN_CI)
+    return folder
+
+
+@pytest.fixture
+def browsers(network, web_root):
+    """Chromium runs only in namespaces, where it can reach nothing but the test's machines."""
+    require_programs("chromium", expected=IN_CI)
+    with contextlib.closing(Browsers()) as opened:
+        yield opened
+
+
 def pytest_itemcollected(item):
-    for fixture, marker in [("display", "window"), ("network", "network")]:
+    for fixture, marker in [("display", "window"), ("network", "network"), ("browsers", "browser")]:
         if fixture in item.fixturenames:
             item.add_marker(marker)

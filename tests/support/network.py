@@ -41,11 +41,11 @@ class Host(Machine):
         self.name = name
         folder.mkdir()
         _run("ip", "netns", "add", name)
-        super().__init__(folder, Sockets(self._entered), ("ip", "netns", "exec", name))
+        super().__init__(folder, Sockets(self.entered), ("ip", "netns", "exec", name))
         self.ip("link set lo up")
 
     @contextlib.contextmanager
-    def _entered(self):
+    def entered(self):
         with open("/proc/thread-self/ns/net") as home, open(f"/run/netns/{self.name}") as there:
             _enter(there)
             try:
@@ -55,6 +55,9 @@ class Host(Machine):
 
     def ip(self, words):
         _run("ip", "-n", self.name, *words.split())
+
+    def run(self, *command, text=None):
+        return _run(*self.prefix, *command, text=text)
 
     def lobby(self, ip="127.0.0.1"):
         """The default port, which is always free in a new namespace."""
@@ -66,24 +69,24 @@ class Host(Machine):
     def drop(self, match):
         """Drops the packets from other machines that an nftables expression matches."""
         chain = f'type filter hook input priority 0; iifname != "lo" {match} counter drop;'
-        _run(
-            *self.prefix, "nft", "-f", "-", text=f"table inet faults {{ chain in {{ {chain} }}; }}"
+        self.run(
+            "nft", "-f", "-", text=f"table inet faults {{ chain in {{ {chain} }}; }}"
         )
 
     def redirect(self, port, target):
         """Has this machine's own connections to one TCP port reach another, and leaves it free."""
         chain = f"type nat hook output priority -100; tcp dport {port} redirect to :{target};"
-        _run(*self.prefix, "nft", "-f", "-", text=f"table ip detour {{ chain out {{ {chain} }}; }}")
+        self.run("nft", "-f", "-", text=f"table ip detour {{ chain out {{ {chain} }}; }}")
 
     def dropped(self):
-        return int(re.search(r"packets (\d+)", _run(*self.prefix, "nft", "list", "ruleset"))[1])
+        return int(re.search(r"packets (\d+)", self.run("nft", "list", "ruleset"))[1])
 
     def heal(self):
-        _run(*self.prefix, "nft", "delete", "table", "inet", "faults")
+        self.run("nft", "delete", "table", "inet", "faults")
 
     def datagrams_read(self):
         """How many UDP datagrams the programs here have read."""
-        return int(re.search(r"(?m)^Udp: (\d+)", _run(*self.prefix, "cat", "/proc/net/snmp"))[1])
+        return int(re.search(r"(?m)^Udp: (\d+)", self.run("cat", "/proc/net/snmp"))[1])
 
     def close(self):
         try:

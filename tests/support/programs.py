@@ -102,6 +102,9 @@ class Server(Program):
         self.join, self.watch, self.info = self.lobby.join, self.lobby.watch, self.lobby.info
         return self
 
+    def web_port(self):
+        return int(self.expect(r"\A.*\nweb on http://.+:(\d+)/\n", "stdout")[1])
+
     def console(self, line):
         """Types a command, and returns the answer or the error."""
 
