@@ -12,9 +12,13 @@ use files::{TITLE, art};
 use ledgehop_gfx::App;
 
 fn main() -> ExitCode {
+    #[cfg(target_family = "wasm")]
+    let sounds = ledgehop_assets::small_sounds();
+    #[cfg(not(target_family = "wasm"))]
+    let sounds = ledgehop_assets::sounds();
     App::new::<platformer::PlatformerView>(TITLE)
         .with::<asteroids::AsteroidsView>()
         .logo(art("logo"))
-        .sounds(ledgehop_assets::sounds())
+        .sounds(sounds)
         .run()
 }

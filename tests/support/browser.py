@@ -89,8 +89,7 @@ class Page:
         tab.on("pageerror", self.errors.append)
 
     def loaded(self):
-        self.tab.wait_for_selector("#notice", state="hidden")
-        self.tab.wait_for_selector("canvas[width]")
+        self.tab.wait_for_selector("#notice", state="attached")
         self.tab.wait_for_selector("#notice", state="hidden")
         return self
 

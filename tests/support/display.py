@@ -39,9 +39,10 @@ class Display:
             return self._windows() - before
 
         [window_id] = wait_until(opened, "a window")
+        window = Window(self, program, window_id)
         # The processor does the drawing here, so small windows leave it time for the rest.
-        self.xdotool("windowsize", window_id, 426, 240)
-        return Window(self, program, window_id)
+        window.resize(426, 240)
+        return window
 
     def close(self):
         # Unlike a kill, this lets Xvfb remove its socket.
@@ -54,6 +55,9 @@ class Window:
 
     def _send(self, action, *words):
         self.display.xdotool(action, "--window", self.id, *words)
+
+    def resize(self, width, height):
+        self.display.xdotool("windowsize", self.id, width, height)
 
     def press(self, key):
         self._send("keydown", key)

@@ -69,9 +69,7 @@ class Host(Machine):
     def drop(self, match):
         """Drops the packets from other machines that an nftables expression matches."""
         chain = f'type filter hook input priority 0; iifname != "lo" {match} counter drop;'
-        self.run(
-            "nft", "-f", "-", text=f"table inet faults {{ chain in {{ {chain} }}; }}"
-        )
+        self.run("nft", "-f", "-", text=f"table inet faults {{ chain in {{ {chain} }}; }}")
 
     def redirect(self, port, target):
         """Has this machine's own connections to one TCP port reach another, and leaves it free."""

@@ -10,6 +10,7 @@ import font
 import logo
 import music
 import objects
+import soundfile  # type: ignore[import-untyped]
 import space
 import synth
 import tileset
@@ -19,6 +20,7 @@ ROOT = Path(__file__).resolve().parents[2]
 ART = ROOT / "assets/art"
 TILESETS = ROOT / "assets/tilesets"
 SOUND = ROOT / "assets/sound"
+MP3 = ROOT / "assets/mp3"
 FONT = ROOT / "engine/gfx/font"
 
 
@@ -53,14 +55,23 @@ def build_sound() -> None:
     synth.save(SOUND / "music.wav", music.build(), music.LEVEL)
 
 
+def build_mp3() -> None:
+    """Write each sound again for the page. The encoder notes its padding, so loops have no gap."""
+    for path in sorted(SOUND.glob("*.wav")):
+        samples, rate = soundfile.read(path)
+        small = MP3 / path.with_suffix(".mp3").name
+        soundfile.write(small, samples, rate, bitrate_mode="VARIABLE", compression_level=0.5)
+
+
 def main() -> None:
     """Write everything."""
-    for folder in (ART, TILESETS, SOUND, FONT):
+    for folder in (ART, TILESETS, SOUND, MP3, FONT):
         folder.mkdir(parents=True, exist_ok=True)
     build_themes()
     build_sprites()
     build_font()
     build_sound()
+    build_mp3()
 
 
 if __name__ == "__main__":

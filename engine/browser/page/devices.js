@@ -19,16 +19,16 @@ function closeKeyboard() {
   canvas.focus();
 }
 
-box.oninput = () => {
+box.addEventListener("input", () => {
   typing = [box.value];
-};
+});
 // gl.js takes every paste on the page for the game.
-box.onpaste = (event) => event.stopPropagation();
-form.onsubmit = (event) => {
+box.addEventListener("paste", (event) => event.stopPropagation());
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   typing.push(ENTERED);
   closeKeyboard();
-};
+});
 
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 // Firefox would open its quick search on a slash or a quote.

@@ -10,11 +10,14 @@ use ledgehop_core::*;
 use ledgehop_game::{Asteroids, Platformer};
 use ledgehop_proto::Identity;
 use ledgehop_proto::host::{Arrival, Host, Opening, Output};
+use ledgehop_proto::lobby::Addressee;
 use ledgehop_proto::session::Driver;
+use ledgehop_proto::web::{Gate, Upgrade, WebLink, parse_origin};
 use ledgehop_proto::wire::beacon::Beacon;
 use ledgehop_proto::wire::join::JoinRequest;
 use ledgehop_proto::wire::packet::ClientPacket;
 use ledgehop_proto::wire::plain::Fields;
+use ledgehop_proto::wire::tag::Tag;
 use ledgehop_proto::wire::zmtp::Parser;
 use ledgehop_sim::pack::{decode, encode};
 
@@ -25,7 +28,7 @@ pub(crate) struct Decoder {
     pub(crate) seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub(crate) const DECODERS: [Decoder; 7] = [
+pub(crate) const DECODERS: [Decoder; 9] = [
     Decoder { name: "requests", read: requests, seeds: seeds::requests },
     Decoder { name: "datagrams", read: datagrams, seeds: || seeds::visits(true) },
     Decoder { name: "deltas", read: deltas, seeds: || seeds::visits(false) },
@@ -33,6 +36,8 @@ pub(crate) const DECODERS: [Decoder; 7] = [
     Decoder { name: "replays", read: replays, seeds: seeds::replays },
     Decoder { name: "maps", read: maps, seeds: seeds::maps },
     Decoder { name: "packed_levels", read: packed_levels, seeds: seeds::packed_levels },
+    Decoder { name: "shared_port", read: shared_port, seeds: seeds::shared_port },
+    Decoder { name: "web_addresses", read: web_addresses, seeds: seeds::web_addresses },
 ];
 
 #[path = "seeds.rs"]
@@ -193,6 +198,38 @@ fn deltas(bytes: &[u8]) {
         host.join(0.0, &arrival(driver.join_request(true), false)).ok();
         tick(&mut host, 3.0 * TICK_S);
     }
+}
+
+/// Whom a message or a datagram on a shared port is for.
+fn shared_port(bytes: &[u8]) {
+    if let Ok(Addressee::Native(_, sealed)) = Addressee::of(bytes) {
+        assert_eq!(sealed.len() + 5, bytes.len());
+    }
+    assert_eq!(Tag::take_off(Lane::Udp, bytes).is_some(), bytes.len() >= 4);
+}
+
+/// A link, and the `Host`, `Origin` and `X-Forwarded-For` of a request for a WebSocket.
+fn web_addresses(bytes: &[u8]) {
+    let mut texts = pieces(bytes).map(String::from_utf8_lossy);
+    let [link, host, origin, forwarded_for] =
+        std::array::from_fn(|_| texts.next().unwrap_or_default());
+    if let Ok(link) = link.parse::<WebLink>() {
+        std::hint::black_box((link.socket_url(), link.with_key(), link.address()));
+    }
+    let proxy = Ipv4Addr::LOCALHOST.into();
+    let upgrade = Upgrade {
+        peer: proxy,
+        local: (proxy, 80).into(),
+        host: &host,
+        origin: Some(&origin),
+        forwarded_for: &forwarded_for,
+    };
+    let origins = Vec::from_iter(parse_origin(&link));
+    let gate = Gate { origins, proxies: vec![proxy], has_name: true, could_have_hosted: None };
+    std::hint::black_box(gate.admit(&upgrade).is_ok());
+    assert_eq!(gate.datagram_addresses(&upgrade, None).len(), 1);
+    let without_proxies = Gate { proxies: Vec::new(), ..gate };
+    assert_eq!(without_proxies.admit(&upgrade).unwrap_or(proxy), proxy);
 }
 
 fn beacons(bytes: &[u8]) {

@@ -122,3 +122,20 @@ pub(super) fn maps() -> Vec<Vec<u8>> {
 pub(super) fn packed_levels() -> Vec<Vec<u8>> {
     vec![unpacked(&fixture("cave-v1.bin")), unpacked(LEVEL.parts[0].bytes())]
 }
+
+pub(super) fn shared_port() -> Vec<Vec<u8>> {
+    vec![
+        encode(&json!({"type": "info"})),
+        encode(&json!({"type": "input", "token": "token", "buttons": ["up"]})),
+        b"\xC1\x01\x02\x03\x04 and a sealed packet".into(),
+    ]
+}
+
+pub(super) fn web_addresses() -> Vec<Vec<u8>> {
+    let requests = [
+        ["http://192.0.2.1:7398/#key=1f", "192.0.2.1:7398", "http://192.0.2.1:7398", "192.0.2.7"],
+        ["https://games.example", "den.example", "https://games.example", "::1, 127.0.0.1"],
+        ["wss://[2001:db8::1]:8443/a/index.html?b#C&key=2", "[::1]:80", "http://[::1]:80", ""],
+    ];
+    requests.map(|texts| joined(texts.map(Vec::from))).into()
+}

@@ -8,3 +8,4 @@ mod post;
 mod support;
 mod surviving;
 mod transports;
+mod web;

@@ -410,6 +410,7 @@ impl Connection {
 
     fn enter(&mut self, lobby: Address, entry: Entry) {
         let Entry { line, admission: Admission { welcome, port, tag, exposure }, cipher } = entry;
+        tracing::debug!("playing at {lobby}");
         self.hang_up();
         if !self.home.contains(&lobby) && self.hosting.take().is_some() {
             tracing::info!("the room has another host at {lobby}, so this client goes there");

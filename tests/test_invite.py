@@ -1,0 +1,106 @@
+"""A hosting window's Invite: who can reach it, the router, and what browsers do when it goes."""
+
+import pytest
+import zxingcpp
+from support import procfs
+from support.router import Router
+from support.waiting import wait_until
+
+LEVEL = ("--level", "arena")
+
+
+def link_of(window, start="http"):
+    return window.program.expect(rf"invite ({start}\S*)\n", "stdout")[1]
+
+
+def addresses_listened_on(host):
+    lines = host.run("ss", "--listening", "--tcp", "--udp", "--numeric", "--no-header").splitlines()
+    return {line.split()[4].rsplit(":", 1)[0] for line in lines}
+
+
+def scan(window):
+    return [code.text for code in zxingcpp.read_barcodes(window.picture())]
+
+
+def test_nothing_listens_beyond_loopback_until_the_player_asks(network, display, browsers):
+    home, away = network.switch().hosts(2)
+    window = display.open(home, *LEVEL)
+    watcher = home.lobby().opened().watch()
+    watcher.hear_from(window)
+    window.resize(960, 540)
+    window.tap("Escape", "Down", "Return")
+    assert link_of(window) == "http://127.0.0.1:7398/"
+    assert addresses_listened_on(home) == {"127.0.0.1"}
+
+    window.tap("Down", "Return")
+    link = link_of(window, "http://198")
+    wait_until(lambda: scan(window) == [link], "the link's QR code")
+    page = browsers.open(away, f"{link}?name=Bo").loaded()
+    assert page.walk("ArrowRight", watcher, watcher.see_join("Bo")) > 0
+
+    window.tap("Down", "Down", "Return")
+    watcher.hear("drop", name="Bo")
+    assert home.address not in addresses_listened_on(home)
+
+
+def test_a_friend_joins_from_outside_the_router_by_the_link(network, display, browsers):
+    router = Router(network)
+    router.start_upnp()
+    window = display.open(router.home, "--invite", "internet", *LEVEL)
+    link = link_of(window)
+    address, key = link.split("#key=")
+    assert address.startswith(f"http://{router.address}:") and len(key) == 16
+    assert len(router.forwarded()) == 2
+
+    watcher = router.home.lobby().watch()
+    page = browsers.open(router.friend, f"{address}?name=Bo#key={key}").loaded()
+    assert page.walk("ArrowRight", watcher, watcher.see_join("Bo")) > 0
+    wait_until(lambda: page.channel_messages() > 30, "updates over WebRTC")
+    assert router.friend.bots(link, seconds=1).result()["joined"] == 1
+    assert "the password is wrong or missing" in router.friend.bots(address).error(1)
+
+    assert window.program.interrupt().wait() == 0
+    assert router.forwarded() == []
+    page.expect("the room's host has gone")
+
+    again = display.open(router.home, "--invite", "internet", *LEVEL)
+    assert key not in link_of(again)
+
+
+@pytest.mark.parametrize(
+    "outside, permission, why",
+    [
+        ("11.0.0", None, "no router answered"),
+        ("11.0.0", "deny", "the router refused to forward a port"),
+        ("100.64.0", "allow", "the router's own address is private"),
+    ],
+)
+def test_a_router_that_will_not_help_is_explained(
+    network, display, web_root, outside, permission, why
+):
+    router = Router(network, outside)
+    if permission:
+        router.start_upnp(permission)
+    window = display.open(router.home, "--invite", "internet", *LEVEL)
+    window.program.expect(f"no invite over the internet: {why}")
+    assert router.forwarded() == []
+    assert router.home.address not in addresses_listened_on(router.home)
+
+
+def test_a_page_follows_a_successor_and_never_becomes_one(network, display, browsers):
+    first_home, second_home, away = network.switch().hosts(3)
+    first = display.open(first_home, "--lan", "--invite", "network", *LEVEL)
+    link = link_of(first)
+    watcher = first_home.lobby().watch()
+    page, cy = browsers.open(away, f"{link}?name=Cy&verbose").loaded(), watcher.see_join("Cy")
+    second = display.open(second_home, "--connect", first_home.address, "--name", "Bo")
+    watcher.see_join("Bo")
+    watcher.pass_ticks(60)
+
+    first.program.kill()
+    wait_until(lambda: 7400 in procfs.tcp_ports(second.program.pid), "Bo to take over")
+    page.expect(f"playing at {second_home.address}:7398")
+    assert page.walk("ArrowRight", second_home.lobby().watch(), cy) > 0
+
+    assert second.program.interrupt().wait() == 0
+    page.expect("the room's host has gone")

@@ -1,0 +1,150 @@
+"""The page by itself, as static hosting gives it out."""
+
+import shutil
+
+import pytest
+from support.browser import PHONE
+from support.programs import ROOT
+from support.waiting import wait_until
+from support.web import serve_statically
+
+PAD = """
+window.pad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0, 0, 0] };
+navigator.getGamepads = () => [null, pad];
+"""
+NO_STORAGE = """
+for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("no", "SecurityError"); } });
+}
+"""
+SETTINGS = "localStorage.getItem('Ledgehop/settings.toml')"
+
+
+class Hosting:
+    def __init__(self, network, browsers, web_root):
+        self.home, self.away = network.switch().hosts(2)
+        self.browsers = browsers
+        self.folder = shutil.copytree(web_root, self.home.folder / "site/games/hop")
+        self.origin = serve_statically(self.home, self.home.folder / "site")
+
+    def open(self, rest="", **options):
+        return self.browsers.open(self.away, f"{self.origin}/games/hop/{rest}", **options)
+
+    def room(self, *flags):
+        everywhere = ("--bind", "0.0.0.0", "--web", 8080, "--level", "arena")
+        self.room_link = f"http://{self.home.address}:8080/"
+        return self.home.server(*everywhere, *flags, port=7400)
+
+
+@pytest.fixture
+def hosting(network, browsers, web_root):
+    return Hosting(network, browsers, web_root)
+
+
+def see_the_picture_change(page):
+    before = page.picture()
+    wait_until(lambda: page.picture() != before, "the picture to change")
+
+
+def test_the_download_is_under_3_mb(web_root):
+    assert 1e6 < sum(file.stat().st_size for file in web_root.glob("*.gz")) < 3e6
+
+
+def test_it_plays_offline_and_sound_starts_at_the_first_gesture(hosting):
+    page = hosting.open("?level=arena").loaded()
+    see_the_picture_change(page)
+    assert page.ask("[spy.speakers.length, spy.peers.length]") == [0, 0]
+    page.tap("ArrowRight")
+    wait_until(lambda: page.ask("spy.sounds") == 1, "the music")
+    page.tap("ArrowUp")
+    wait_until(lambda: page.ask("spy.sounds") > 1, "the sound of a jump")
+
+
+def test_a_bar_shows_the_download(hosting):
+    page = hosting.open("server.json")
+    slow = dict(offline=False, latency=0, downloadThroughput=1e6, uploadThroughput=1e6)
+    page.devtools.send("Network.enable")
+    page.devtools.send("Network.emulateNetworkConditions", slow)
+    page.tab.goto(f"{hosting.origin}/games/hop/", wait_until="commit")
+    page.tab.wait_for_selector("#progress")
+    wait_until(lambda: 0 < page.ask("progress.position") < 1, "the bar to be part full")
+    page.loaded()
+    assert page.ask("progress.position") == 1
+
+
+def test_a_missing_file_is_named(hosting):
+    (hosting.folder / "game.wasm").unlink()
+    hosting.open().tab.wait_for_selector("#words:has-text('game.wasm is not there (404)')")
+
+
+def test_keys_do_not_scroll_a_site_that_embeds_it(hosting):
+    frame = '<iframe src="./?level=arena"></iframe><div style="height: 9000px"></div>'
+    (hosting.folder / "site.html").write_text(frame)
+    page = hosting.open("site.html")
+    page.tab.frame_locator("iframe").locator("canvas[width]").click()
+    page.tap("ArrowDown", "Space", "PageDown", "End")
+    assert page.ask("scrollY") == 0
+    page.tab.mouse.click(400, 200)
+    page.tap("ArrowDown")
+    wait_until(lambda: page.ask("scrollY"), "the site to scroll once it has the keys")
+
+
+@pytest.mark.parametrize("turned", [False, True], ids=["upright", "on its side"])
+def test_the_canvas_has_every_pixel_of_a_dense_screen(hosting, turned):
+    page = hosting.open(device=PHONE, device_scale_factor=2).loaded()
+    if turned:
+        page.tab.set_viewport_size(dict(width=640, height=360))
+    pixels = [1280, 720] if turned else [720, 1280]
+    wait_until(lambda: page.ask("[canvas.width, canvas.height]") == pixels, "the canvas to fit")
+
+
+def test_settings_outlive_the_page_and_name_the_player(hosting):
+    server = hosting.room("--web-origin", hosting.origin)
+    page = hosting.open().loaded()
+    page.tap("Escape", "ArrowUp", "ArrowUp", "ArrowUp", "Enter")
+    page.tab.keyboard.type("Zoë")
+    page.tap("Escape")
+    assert 'name = "Zo' in page.ask(SETTINGS)
+
+    watcher = server.watch()
+    page.tab.goto(f"{hosting.origin}/games/hop/?server={hosting.room_link}")
+    assert watcher.hear("join")["name"].startswith("Zo")
+
+
+def test_settings_that_cannot_be_read_are_not_overwritten(hosting):
+    broken = "localStorage.setItem('Ledgehop/settings.toml', 'version = 99');"
+    page = hosting.open(script=broken).loaded()
+    page.expect("nothing is saved")
+    page.tap("Escape", "ArrowUp", "ArrowUp", "ArrowUp", "Enter", "Z", "Escape")
+    assert page.ask(SETTINGS) == "version = 99"
+
+
+def test_a_gamepad_plays_in_the_room_that_the_site_names_with_storage_refused(hosting):
+    watcher = hosting.room("--web-origin", hosting.origin).watch()
+    (hosting.folder / "server.json").write_text(f'{{"server": "{hosting.room_link}"}}')
+    page = hosting.open("?name=Ada", script=PAD + NO_STORAGE).loaded()
+    ada = watcher.see_join("Ada")
+    page.ask("pad.axes[0] = 1")
+    wait_until(lambda: watcher.player(ada)["vx"] > 0, "the stick to count")
+    page.ask("pad.axes[0] = 0.05")
+    watcher.see_rest(ada)
+    page.ask("pad.buttons[0].pressed = true")
+    wait_until(lambda: watcher.player(ada)["vy"] < 0, "the button to count")
+
+
+def test_another_sites_page_is_kept_out_of_a_room(hosting):
+    server = hosting.room()
+    hosting.open(f"?server={hosting.room_link}").loaded()
+    server.expect("a WebSocket was refused: .* --web-origin")
+    assert server.info()["players"] == 0
+
+
+def test_a_replay_plays_and_another_file_is_refused(hosting):
+    shutil.copy(ROOT / "game/samples/arena-v1.replay", hosting.folder)
+    page = hosting.open("?replay=arena-v1.replay").loaded()
+    page.tap("Home", "Space")
+    page.frames(30)
+    start = page.picture()
+    page.tap("ArrowRight")
+    assert page.picture() != start
+    hosting.open("?replay=page.css").expect("That file cannot be watched")
