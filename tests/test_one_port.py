@@ -5,6 +5,17 @@ from support import procfs
 from support.plain import outcome
 from support.waiting import wait_until
 
+# As when a router forgets a flow, and gives it another port.
+NEW_PORT = """
+table ip router {{
+    chain out {{ type filter hook output priority 0; udp sport {port} udp sport set 9; }}
+    chain in {{
+        type filter hook input priority 0;
+        udp dport {port} drop; udp dport 9 udp dport set {port};
+    }}
+}}
+"""
+
 
 def test_native_and_plain_clients_share_one_port_and_get_no_threads(machine):
     server = machine.server("--one-port", "--level", "arena")
@@ -36,13 +47,8 @@ def test_a_connection_survives_a_change_of_address(network, port_alone):
     wait_until(lambda: away.datagrams_read() > 30, "updates over UDP")
 
     if port_alone:
-        # As when a router forgets the flow, and gives it another port.
-        out = "type filter hook output priority 0; udp dport 7400 udp sport set 9;"
         [port] = procfs.udp_ports(bots.pid)
-        back = f"type filter hook input priority 0; udp dport != 9 drop; udp dport 9 udp dport set {port};"
-        away.run(
-            "nft", "-f", "-", text=f"table ip nat {{ chain o {{ {out} }}; chain i {{ {back} }}; }}"
-        )
+        away.run("nft", "-f", "-", text=NEW_PORT.format(port=port))
     else:
         away.ip(f"address del {away.address}/24 dev eth1")
         away.ip("address add 198.18.1.99/24 dev eth1")

@@ -9,7 +9,7 @@ from support.waiting import wait_until
 from support.web import serve_statically
 
 PAD = """
-window.pad = { buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0, 0, 0] };
+window.pad = { buttons: [{ pressed: false }], axes: [0, 0, 0, 0] };
 navigator.getGamepads = () => [null, pad];
 """
 NO_STORAGE = """
@@ -81,7 +81,9 @@ def test_keys_do_not_scroll_a_site_that_embeds_it(hosting):
     frame = '<iframe src="./?level=arena"></iframe><div style="height: 9000px"></div>'
     (hosting.folder / "site.html").write_text(frame)
     page = hosting.open("site.html")
-    page.tab.frame_locator("iframe").locator("canvas[width]").click()
+    game = page.tab.frame_locator("iframe")
+    game.locator("#notice[hidden]").wait_for(state="attached")
+    game.locator("canvas").click()
     page.tap("ArrowDown", "Space", "PageDown", "End")
     assert page.ask("scrollY") == 0
     page.tab.mouse.click(400, 200)
@@ -136,6 +138,15 @@ def test_another_sites_page_is_kept_out_of_a_room(hosting):
     server = hosting.room()
     hosting.open(f"?server={hosting.room_link}").loaded()
     server.expect("a WebSocket was refused: .* --web-origin")
+    assert server.info()["players"] == 0
+
+
+def test_another_site_cannot_join_by_framing_the_rooms_own_page(hosting):
+    server = hosting.room()
+    (hosting.folder / "site.html").write_text(f'<iframe src="{hosting.room_link}"></iframe>')
+    page = hosting.open("site.html")
+    page.tab.wait_for_load_state()
+    assert any("frame-ancestors" in line for line in page.console)
     assert server.info()["players"] == 0
 
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import soundfile  # type: ignore[import-untyped]
+
 import avatars
 import backdrops
 import characters
@@ -10,7 +12,6 @@ import font
 import logo
 import music
 import objects
-import soundfile  # type: ignore[import-untyped]
 import space
 import synth
 import tileset

@@ -4,6 +4,7 @@ import { offer, readText } from "./memory.js";
 import { showFailure } from "./notice.js";
 
 const FILE_BYTES = 512 * 1024 * 1024;
+const TOO_LARGE = `A page opens files of up to ${FILE_BYTES >> 20} MB.`;
 /** The flags that an address may give. Whatever else sites add to a link is left alone. */
 const SWITCHES = ["offline", "spectate", "shared-pointer", "autopilot", "verbose"];
 const VALUES = ["name", "players", "link", "quit-after"];
@@ -27,10 +28,26 @@ export async function fetchOrFail(url) {
 /** @param {Blob | undefined} blob */
 async function takeFile(blob) {
   if (blob && blob.size > FILE_BYTES) {
-    alert(`A page opens files of up to ${FILE_BYTES >> 20} MB.`);
+    alert(TOO_LARGE);
   } else if (blob) {
     file = new Uint8Array(await blob.arrayBuffer());
   }
+}
+
+/** @param {string} url */
+async function fetchFile(url) {
+  let bytes = 0;
+  const limiter = new TransformStream({
+    transform(chunk, output) {
+      bytes += chunk.length;
+      if (bytes > FILE_BYTES) {
+        showFailure(TOO_LARGE);
+        throw new Error(TOO_LARGE);
+      }
+      output.enqueue(chunk);
+    },
+  });
+  return new Response((await fetchOrFail(url)).body?.pipeThrough(limiter)).blob();
 }
 
 /** The room to join: the one in the address, or else the one that this site names. */
@@ -60,7 +77,7 @@ export async function readAddress() {
   }
   const replay = query.get("replay");
   if (replay) {
-    await takeFile(await (await fetchOrFail(replay)).blob());
+    await takeFile(await fetchFile(replay));
   }
 }
 

@@ -30,7 +30,7 @@ impl Budget {
     }
 
     /// Spends `amount` if there is at least one left, going into debt if need be.
-    pub(crate) fn overdraw(&mut self, now: Seconds, amount: f64) -> bool {
+    pub fn overdraw(&mut self, now: Seconds, amount: f64) -> bool {
         let allowed = self.left(now) >= 1.0;
         if allowed {
             self.left -= amount;

@@ -87,6 +87,7 @@ impl Playing {
 
     /// Says something where the player is looking.
     pub(super) fn warn(&mut self, text: &str, window: &Window) {
+        tracing::warn!("{text}");
         match self.menus.is_open() {
             true => self.menus.show_error(text),
             false => self.chat.warn(text, window.time),
@@ -145,7 +146,7 @@ impl Playing {
         }
         let mut events = window.as_mouse(event);
         // The tap that opens the chat must not also be the one that closes it.
-        if self.is_steering() && overlays::tapped_shortcut(&window.hud).is_some() {
+        if self.is_steering() && overlays::tapped_shortcut(&window.hud) == Some(KeyCode::Enter) {
             events.retain(|event| *event != WindowEvent::PointerGone);
         }
         events
@@ -374,7 +375,7 @@ impl Playing {
     pub(super) fn leave(&mut self, error: Option<String>, window: &mut Window) {
         self.end_room(window);
         self.go_to_title(error, window);
-        self.note_seat();
+        self.launch.note_seat(None);
     }
 
     fn end_room(&mut self, window: &mut Window) {

@@ -52,7 +52,8 @@ impl Visitor {
     }
 
     /// Whether the room has let them in.
-    pub fn is_admitted(&self) -> bool {
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn is_admitted(&self) -> bool {
         lock(&self.visit.attendant).is_some()
     }
 

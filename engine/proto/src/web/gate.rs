@@ -55,7 +55,8 @@ impl Gate {
     /// If its page may not join, or a proxy's word makes no sense.
     pub fn admit(&self, upgrade: &Upgrade) -> Result<IpAddr, Refusal> {
         if upgrade.origin.is_some_and(|origin| !self.allows(origin, upgrade)) {
-            let message = "that site's pages may not join; the server's --web-origin allows one";
+            let message = "that site's pages may not join; name the site in --web-origin, \
+                or a proxy in --web-proxy";
             return Err(RefusalCode::NotAllowed.because(message));
         }
         // Each proxy appends the address that it saw, and a client may have written the rest.
@@ -79,8 +80,10 @@ impl Gate {
         let page_ip = page.host.parse::<IpAddr>().ok();
         let is_own = origin.split_once("://").is_some_and(|(_, site)| site == upgrade.host);
         if is_own {
-            let is_exposed =
-                !upgrade.local.ip().is_loopback() || self.proxies.contains(&upgrade.peer);
+            // A page on this machine has a proxy's address too, but cannot send that header.
+            let is_proxied =
+                self.proxies.contains(&upgrade.peer) && !upgrade.forwarded_for.is_empty();
+            let is_exposed = !upgrade.local.ip().is_loopback() || is_proxied;
             return page_ip.is_some() || page.host == "localhost" || (self.has_name && is_exposed);
         }
         let earlier_host = self.could_have_hosted.zip(page_ip);
@@ -138,6 +141,15 @@ mod tests {
             assert_eq!(gate.admit(&upgrade(local, host, origin)).is_ok(), is_allowed, "{origin}");
         }
         assert!(parse_origin("https://games.example/hop").is_err());
+    }
+
+    #[test]
+    fn on_loopback_a_name_is_believed_only_through_a_proxy() {
+        let proxies = vec!["127.0.0.1".parse().unwrap()];
+        let gate = Gate { proxies, has_name: true, ..Gate::default() };
+        let direct = upgrade("127.0.0.1:9", "den.example", "https://den.example");
+        assert!(gate.admit(&direct).is_err());
+        assert!(gate.admit(&Upgrade { forwarded_for: "192.0.2.7", ..direct }).is_ok());
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use http::Uri;
 use http::uri::Authority;
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::Address;
 
@@ -76,7 +77,7 @@ impl WebLink {
     /// The whole of it, to give to a friend.
     pub fn with_key(&self) -> String {
         match &self.key {
-            Some(key) => format!("{self}#key={key}"),
+            Some(key) => format!("{self}#key={}", utf8_percent_encode(key, NON_ALPHANUMERIC)),
             None => self.to_string(),
         }
     }
@@ -127,7 +128,7 @@ impl FromStr for WebLink {
             host,
             port: port.unwrap_or(usual_port(secure)),
             folder: format!("{}/", path.trim_end_matches('/')),
-            key: key.map(String::from),
+            key: key.map(|key| percent_decode_str(key).decode_utf8_lossy().into()),
         })
     }
 }
@@ -147,11 +148,13 @@ mod tests {
                 "wss://den.example:8443/socket",
                 Some("2"),
             ),
+            ("http://den#key=caf%C3%A9%20%26 co", "ws://den/socket", Some("café & co")),
             ("ws://[::1]:9", "ws://[::1]:9/socket", None),
         ];
         for (text, socket, key) in cases {
             let link: WebLink = text.parse().unwrap();
             assert_eq!((link.socket_url().as_str(), link.key.as_deref()), (socket, key));
+            assert_eq!(link.with_key().parse().as_ref(), Ok(&link));
             assert_eq!(WebLink::from_address(&link.address()).unwrap().socket_url(), socket);
         }
     }

@@ -1,6 +1,7 @@
 //! The page with a link for friends.
 
 use ledgehop_net::cli::WebLink;
+use ledgehop_net::transport::Address;
 use ledgehop_net::{Audience, Client, Invitation, Server};
 
 use super::context::Context;
@@ -9,13 +10,13 @@ use crate::app::launch::Place;
 use crate::app::titles::sentence;
 use crate::{Color, platform};
 
-const ALTERNATIVES: &str = "You can still invite on this network, put everyone on one VPN, or run the server with --web on a rented machine.";
+const ALTERNATIVES: &str = "You can still invite on this network, or run the server with --web on a VPN or a rented machine.";
 
 fn who_can_reach(audience: Audience) -> &'static str {
     match audience {
         Audience::Machine => "Only a browser on this computer can open it.",
         Audience::Internet => "Anyone who has it can open it, from anywhere, until you leave.",
-        _ => "Anyone who can reach this computer, as on your Wi-Fi, can open it.",
+        _ => "Anyone on the same network, such as your Wi-Fi, can open it.",
     }
 }
 
@@ -24,9 +25,14 @@ impl Context<'_, '_> {
         self.client.as_deref().and_then(Client::server)
     }
 
-    /// The link that this player came by, which serves a friend as well.
+    /// The link that this player came by, which serves a friend as well until the host changes.
     fn own_link(&self) -> Option<String> {
         let Place::Remote(address) = &self.launch.place else { return None };
+        let link = address.parse::<WebLink>().ok();
+        let present_host = self.client.as_deref().and_then(Client::address).map(Address::Socket);
+        if link.zip(present_host).is_some_and(|(link, host)| link.address() != host) {
+            return None;
+        }
         let page =
             platform::page_link().filter(|_| self.launch.page_room.as_ref() == Some(address));
         page.or(WebLink::is_meant(address).then(|| address.trim().into()))
@@ -60,7 +66,10 @@ impl Context<'_, '_> {
                 self.list.note(&sentence(why), Color::RED);
                 self.list.note(ALTERNATIVES, Color::WHITE);
             }
-            Some(_) => self.list.note("Asking the router…", Color::MUTED),
+            Some(_) => {
+                self.list.note("Asking the router…", Color::MUTED);
+                return "Invite";
+            }
             None if self.drafts.error.is_some() => return "Invite",
             None if self.launch.place == Place::HostOnLan => self.ask_for(Audience::Network),
             None => self.ask_for(Audience::Machine),

@@ -63,7 +63,9 @@ impl Forwarding {
 impl Drop for Forwarding {
     fn drop(&mut self) {
         self.wanted = None;
-        self.finished.recv_timeout(REMOVAL_WAIT).ok();
+        if matches!(self.outcome.get(), Some(Ok(_))) {
+            self.finished.recv_timeout(REMOVAL_WAIT).ok();
+        }
     }
 }
 

@@ -32,6 +32,9 @@ const OFFERS_PER_S: f64 = 0.1;
 const OFFER_BURST: f64 = 3.0;
 /// Sources that a channel may reply to.
 const SOURCES: usize = 8;
+/// A channel that takes more of the thread's time than this is closed, so that the others get theirs.
+const WORK_MS_PER_S: f64 = 50.0;
+const WORK_BURST_MS: f64 = 500.0;
 
 /// Who has opened a WebSocket.
 pub(super) struct Newcomer {
@@ -83,6 +86,8 @@ pub(super) async fn attend(
         sources: Vec::new(),
         message_budget: Budget::new(REQUESTS_PER_S, REQUEST_BURST),
         offer_budget: Budget::new(OFFERS_PER_S, OFFER_BURST),
+        packet_budget: Budget::new(2.0 * REQUESTS_PER_S, REQUEST_BURST),
+        work_budget: Budget::new(WORK_MS_PER_S, WORK_BURST_MS),
         house,
     };
     tokio::select! {
@@ -101,6 +106,8 @@ struct Peer {
     sources: Vec<SocketAddr>,
     message_budget: Budget,
     offer_budget: Budget,
+    packet_budget: Budget,
+    work_budget: Budget,
     house: Rc<House>,
 }
 
@@ -183,9 +190,11 @@ impl Peer {
     }
 
     fn take_packet(&mut self, source: SocketAddr, packet: &[u8], route: &Route) {
-        if !self.channel.as_mut().is_some_and(|channel| channel.receive(source, packet)) {
+        let channel = self.channel.as_mut().filter(|_| self.packet_budget.left(now()) >= 1.0);
+        if !channel.is_some_and(|channel| channel.receive(source, packet)) {
             return;
         }
+        self.packet_budget.spend(now());
         route.source.set(Some(source));
         if !self.sources.contains(&source) {
             self.sources.push(source);
@@ -197,6 +206,7 @@ impl Peer {
     }
 
     fn drain_channel(&mut self) {
+        let started = now();
         while let Some(product) = self.channel.as_mut().and_then(DataChannel::poll) {
             match product {
                 Product::Datagram(datagram) => self.visitor.receive(Lane::Udp, &datagram),
@@ -205,6 +215,10 @@ impl Peer {
                 }
                 Product::Transmit(..) => {}
             }
+        }
+        let ended = now();
+        if !self.work_budget.overdraw(ended, (ended - started) * 1000.0) {
+            self.channel = None;
         }
     }
 }

@@ -30,14 +30,11 @@ type Body = UnsyncBoxBody<Bytes, io::Error>;
 
 /// It tells the page that it came from the room itself, and not from static hosting.
 const SERVER_FILE: (&str, &str) = ("server.json", r#"{"server":"."}"#);
-const HEADERS: [(HeaderName, &str); 3] = [
-    (header::CACHE_CONTROL, "no-cache"),
-    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (
-        header::CONTENT_SECURITY_POLICY,
-        "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; connect-src * ws: wss:",
-    ),
-];
+const HEADERS: [(HeaderName, &str); 2] =
+    [(header::CACHE_CONTROL, "no-cache"), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
+/// The allowed origins follow it. A site that could frame the page could join through it.
+const CONTENT_POLICY: &str = "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; \
+    connect-src * ws: wss:; frame-ancestors 'self'";
 
 struct Client {
     peer: IpAddr,
@@ -95,6 +92,10 @@ impl Client {
         };
         for (name, value) in HEADERS {
             response.headers_mut().insert(name, HeaderValue::from_static(value));
+        }
+        let policy = format!("{CONTENT_POLICY} {}", self.house.site.gate.origins.join(" "));
+        if let Ok(policy) = HeaderValue::from_str(policy.trim_end()) {
+            response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
         }
         Ok(response)
     }

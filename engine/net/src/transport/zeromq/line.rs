@@ -10,7 +10,7 @@ use ledgehop_proto::connection::LineEvent;
 
 use super::socket::{ConnectionId, SocketEvent, StreamSocket};
 use super::wait::{wait, watch_udp};
-use crate::address::anywhere;
+use crate::address::{anywhere, loopback};
 use crate::limits;
 use crate::platform::bind_udp;
 use crate::transport::ends::Line;
@@ -63,7 +63,9 @@ impl ZeroMqLine {
 
     fn send_datagram(&mut self, datagram: &[u8]) {
         if self.udp.is_none() {
-            self.udp = bind_udp(SocketAddr::new(anywhere(self.address.ip()), 0)).ok();
+            let server = self.address.ip();
+            let own = if server.is_loopback() { loopback(server) } else { anywhere(server) };
+            self.udp = bind_udp(SocketAddr::new(own, 0)).ok();
         }
         if let Some(udp) = &self.udp {
             udp.send_to(datagram, self.address).ok();

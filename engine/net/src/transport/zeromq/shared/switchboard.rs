@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ledgehop_core::{Digest, Lane, Refusal, RefusalCode};
 use ledgehop_proto::Identity;
-use ledgehop_proto::lobby::{Addressee, Greeting};
+use ledgehop_proto::lobby::{Addressee, Greeting, too_fast};
 use ledgehop_proto::wire::tag::Tag;
 
 use super::desk::{Desk, ToSwitchboard};
@@ -103,7 +103,7 @@ impl Switchboard {
         match event {
             SocketEvent::Message { from, body, in_budget } => {
                 let body = readable(body, in_budget || self.unlimited);
-                if let Err(refusal) = body.and_then(|body| self.route(&from, &body)) {
+                if let Err(refusal) = body.and_then(|body| self.route(&from, &body, in_budget)) {
                     self.tcp.reply(&from, &self.desk.entrance.refuse(&refusal));
                 }
             }
@@ -114,8 +114,9 @@ impl Switchboard {
         }
     }
 
-    fn route(&mut self, from: &Sender, body: &[u8]) -> Result<(), Refusal> {
+    fn route(&mut self, from: &Sender, body: &[u8], in_budget: bool) -> Result<(), Refusal> {
         let (tag, body) = match Addressee::of(body)? {
+            Addressee::Lobby if !in_budget => return Err(too_fast()),
             Addressee::Lobby => return self.ask_lobby(from, body),
             Addressee::Native(tag, sealed) => (Some(tag), sealed),
             Addressee::Plain(token) => (self.tags_by_token.get(&token).copied(), body),
