@@ -29,8 +29,10 @@ async function start() {
   if (!document.createElement("canvas").getContext("webgl")) {
     throw new Error("this browser has WebGL turned off, or lacks it");
   }
-  add_missing_functions_stabs(module);
   const ledgehop = { ...devices, ...lines, ...memory, ...page, ...sound, ...storage };
+  // gl.js would warn of each import that it does not find among its own.
+  Object.assign(importObject.env, ledgehop);
+  add_missing_functions_stabs(module);
   const { exports } = await WebAssembly.instantiate(module, { ...importObject, ledgehop });
   wasm_exports = /** @type {typeof wasm_exports} */ (/** @type {unknown} */ (exports));
   wasm_memory = wasm_exports.memory;

@@ -119,11 +119,7 @@ impl Peer {
         mut to_send: mpsc::Receiver<Vec<u8>>,
         pass: Pass,
     ) -> Option<()> {
-        let first = tokio::select! {
-            first = timeout(limits::WEB_JOIN_TIME, self.greet(&mut stream)) => first.ok()??,
-            () = pass.revoked() => return None,
-        };
-        drop(pass);
+        let first = timeout(limits::WEB_JOIN_TIME, self.greet(&mut stream, pass)).await.ok()??;
         let _player = self.house.players.subscribe();
         let (route, mut packets) = self.house.add_route(self.ip);
         self.take(first).await?;
@@ -142,9 +138,17 @@ impl Peer {
     async fn greet(
         &mut self,
         stream: &mut (impl Stream<Item = Result<Message, Error>> + Unpin),
+        pass: Pass,
     ) -> Option<Message> {
         loop {
-            let message = stream.next().await?.ok()?;
+            let message = tokio::select! {
+                message = stream.next() => message?.ok()?,
+                () = pass.revoked() => {
+                    // A player whose welcome is still on its way is no stranger.
+                    self.visitor.is_admitted().then_some(())?;
+                    continue;
+                }
+            };
             if self.visitor.is_admitted() {
                 return Some(message);
             }
