@@ -50,8 +50,11 @@ async function fetchFile(url) {
   return new Response((await fetchOrFail(url)).body?.pipeThrough(limiter)).blob();
 }
 
-/** The room to join: the one in the address, or else the one that this site names. */
-async function findRoom() {
+/**
+ * The flag for the server in the address, or else the one that this site names. A server of many
+ * rooms starts at its menu, unless the link has a room's code.
+ */
+async function findServer() {
   const site = await (await fetchOrFail("server.json")).json();
   const named = query.get("server") ?? site.server;
   if (!named || query.has("offline") || query.has("replay")) {
@@ -59,17 +62,19 @@ async function findRoom() {
   }
   const room = new URL(named, location.href);
   room.hash ||= location.hash;
-  return room.href;
+  const hasCode = room.hash.slice(1).split("&").some((part) => part && !part.includes("="));
+  const startsAtMenu = site.rooms && !query.has("server") && !hasCode;
+  return `--${startsAtMenu ? "rooms" : "connect"}=${room.href}`;
 }
 
 /** Turns the page's address into a command line, and fetches any replay that it names. */
 export async function readAddress() {
-  const room = await findRoom();
-  if (room) {
-    flags.push(`--connect=${room}`);
+  const server = await findServer();
+  if (server) {
+    flags.push(server);
   }
   for (const [name, value] of query) {
-    if (VALUES.includes(name) || (!room && OFFLINE_VALUES.includes(name))) {
+    if (VALUES.includes(name) || (!server && OFFLINE_VALUES.includes(name))) {
       flags.push(`--${name}=${value}`);
     } else if (SWITCHES.includes(name)) {
       flags.push(`--${name}`);

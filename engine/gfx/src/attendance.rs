@@ -1,7 +1,7 @@
 //! Who has been in the room. The room forgets a player at once, but the drawn state is a moment
 //! behind it, and the highlight and the results are further behind still.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use ledgehop_core::{ClientId, PlayerId, Room};
 
@@ -23,9 +23,22 @@ pub(crate) struct Attendance {
     present: BTreeMap<PlayerId, Attendee>,
     /// Those who had a seat, the latest to go first.
     departed: VecDeque<Attendee>,
+    /// Those whose chat this player does not want.
+    muted: BTreeSet<ClientId>,
 }
 
 impl Attendance {
+    pub(crate) fn is_muted(&self, client: ClientId) -> bool {
+        self.muted.contains(&client)
+    }
+
+    pub(crate) fn set_muted(&mut self, client: ClientId, is_muted: bool) {
+        match is_muted {
+            true => self.muted.insert(client),
+            false => self.muted.remove(&client),
+        };
+    }
+
     /// Call it on every frame, before drawing.
     pub(crate) fn observe(&mut self, room: &Room) {
         let before = std::mem::take(&mut self.present);

@@ -19,6 +19,9 @@ pub(crate) struct Preferences {
     pub(crate) show_controls: bool,
     /// The address that was last typed.
     pub(crate) address: String,
+    /// The server of many rooms that was last played on.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) server: String,
     pub(crate) keys: Bindings,
 }
 
@@ -34,6 +37,7 @@ impl Default for Preferences {
             shake: true,
             show_controls: true,
             address: String::new(),
+            server: String::new(),
             keys: Bindings::default(),
         }
     }
@@ -81,6 +85,7 @@ mod tests {
             shake: false,
             show_controls: false,
             address,
+            server: String::new(),
             keys,
         };
         assert_eq!((stored.error().map(ToString::to_string), stored.value), (None, expected));

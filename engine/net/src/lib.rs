@@ -7,28 +7,40 @@
 #![cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser serves nothing"))]
 
 mod address;
+mod bans;
 pub mod cli;
 mod client;
+#[cfg(not(target_family = "wasm"))]
+mod dedicated;
 mod discovery;
 mod error;
+#[cfg(not(target_family = "wasm"))]
+mod fleet;
+#[cfg(not(target_family = "wasm"))]
+mod hub;
 mod invitation;
 mod limits;
 mod metrics;
 mod platform;
 mod queue;
+mod reception;
+mod serve;
 mod server;
 mod settings;
 mod storage;
 mod system;
+mod toml_file;
 pub mod transport;
+mod venue;
 mod watcher;
 
 pub use address::DEFAULT_PORT;
-pub use cli::dedicated::serve;
 pub use client::{Client, ClientSettings};
 pub use discovery::{Browser, FoundRoom};
 pub use error::Error;
 pub use invitation::{Audience, Invitation};
+pub use ledgehop_proto::rooms::{NewRoom, RoomChoice};
+pub use serve::serve;
 pub use server::Server;
 pub use settings::{ServerSettings, WebSettings};
 pub use storage::Stored;

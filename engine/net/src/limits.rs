@@ -41,3 +41,8 @@ pub(crate) const WEB_JOIN_TIME: Duration = Duration::from_secs(5);
 pub(crate) const OFFER_BYTES: usize = 8192;
 /// Datagrams waiting for a data channel.
 pub(crate) const WAITING_DATAGRAMS: usize = 16;
+
+/// Addresses and prefixes that the operator may ban.
+pub(crate) const SERVER_BANS: usize = 10_000;
+/// Bytes in one of the operator's commands.
+pub(crate) const COMMAND_BYTES: u64 = 4096;

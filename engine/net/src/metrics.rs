@@ -1,10 +1,11 @@
 //! Prometheus metrics. No label holds anything that a client wrote.
 
-use ledgehop_core::{Refusal, Room, Seconds};
+use ledgehop_core::{Lane, Phase, Refusal, Seconds};
+use ledgehop_proto::host::Census;
 use prometheus::core::Collector;
 use prometheus::{
-    GaugeVec, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry,
-    TextEncoder,
+    GaugeVec, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts,
+    Registry, TextEncoder,
 };
 
 const TICK_BUCKETS_S: [Seconds; 6] = [0.0001, 0.00025, 0.0005, 0.001, 0.004, 0.016];
@@ -18,6 +19,12 @@ pub(crate) struct Metrics {
     ticks: Histogram,
     round_trips: GaugeVec,
     refusals: IntCounterVec,
+    rooms: IntGaugeVec,
+    matches: IntGauge,
+    rooms_made: IntCounter,
+    rooms_ended: IntCounterVec,
+    lanes: IntGaugeVec,
+    draining: IntGauge,
 }
 
 impl Metrics {
@@ -31,7 +38,15 @@ impl Metrics {
         let round_trips =
             Opts::new("round_trip_seconds", "Clients' round trips, as they report them.");
         let refusals = Opts::new("refusals_total", "Requests that were refused.");
+        let rooms_ended = Opts::new("rooms_ended_total", "Rooms that have ended.");
+        let lanes = Opts::new("lanes", "Connected clients, by what carries their updates.");
         let metrics = Self {
+            rooms: IntGaugeVec::new(Opts::new("rooms", "Rooms that are open."), &["kind"])?,
+            matches: IntGauge::new("matches", "Rooms in which a match is on.")?,
+            rooms_made: IntCounter::new("rooms_made_total", "Rooms made on demand.")?,
+            rooms_ended: IntCounterVec::new(rooms_ended, &["why"])?,
+            lanes: IntGaugeVec::new(lanes, &["transport", "lane"])?,
+            draining: IntGauge::new("draining", "1 while the server drains.")?,
             players: IntGauge::new("players", "Taken seats.")?,
             clients: IntGauge::new("clients", "Connected clients, spectators included.")?,
             sent: IntCounter::new("sent_bytes_total", "Bytes sent from clients' ports.")?,
@@ -41,7 +56,13 @@ impl Metrics {
             refusals: IntCounterVec::new(refusals, &["code"])?,
             registry,
         };
-        let collectors: [Box<dyn Collector>; 7] = [
+        let collectors: [Box<dyn Collector>; 13] = [
+            Box::new(metrics.rooms.clone()),
+            Box::new(metrics.matches.clone()),
+            Box::new(metrics.rooms_made.clone()),
+            Box::new(metrics.rooms_ended.clone()),
+            Box::new(metrics.lanes.clone()),
+            Box::new(metrics.draining.clone()),
             Box::new(metrics.players.clone()),
             Box::new(metrics.clients.clone()),
             Box::new(metrics.sent.clone()),
@@ -75,17 +96,45 @@ impl Metrics {
         self.refusals.with_label_values(&[&refusal.code]).inc();
     }
 
-    /// The page for a scraper.
-    pub(crate) fn render(&self, room: &Room) -> String {
-        let connected = room.members().filter(|member| !member.away && !member.computer);
-        self.players.set(room.players().count() as i64);
-        self.clients.set(connected.count() as i64);
-        let pings_ms = Vec::from_iter(room.members().filter_map(|member| room.ping_ms(member.id)));
+    pub(crate) fn count_room_made(&self) {
+        self.rooms_made.inc();
+    }
+
+    pub(crate) fn count_room_ended(&self, why: &'static str) {
+        self.rooms_ended.with_label_values(&[why]).inc();
+    }
+
+    /// The page for a scraper, from each room's census and whether it is public.
+    pub(crate) fn render(&self, rooms: &[(bool, Census)], is_draining: bool) -> String {
+        for (kind, is_public) in [("public", true), ("private", false)] {
+            let count = rooms.iter().filter(|(public, _)| *public == is_public).count();
+            self.rooms.with_label_values(&[kind]).set(count as i64);
+        }
+        let rooms = rooms.iter().map(|(_, census)| census);
+        let people = rooms.clone().flat_map(|room| &room.people);
+        let connected = people.clone().filter(|person| person.is_connected);
+        self.draining.set(is_draining.into());
+        self.matches.set(rooms.clone().filter(|room| room.phase == Phase::Playing).count() as i64);
+        self.players.set(rooms.map(|room| room.players as i64).sum());
+        self.clients.set(connected.clone().count() as i64);
+        self.lanes.reset();
+        for person in connected {
+            self.lanes.with_label_values(&[person.transport, lane_name(person.lane)]).inc();
+        }
+        let pings_ms = Vec::from_iter(people.filter_map(|person| person.ping_ms));
         let total_ms: u32 = pings_ms.iter().copied().map(u32::from).sum();
         let mean_ms = f64::from(total_ms) / pings_ms.len().max(1) as f64;
         let worst_ms = pings_ms.iter().copied().max().unwrap_or(0);
         self.round_trips.with_label_values(&["mean"]).set(mean_ms / 1000.0);
         self.round_trips.with_label_values(&["max"]).set(f64::from(worst_ms) / 1000.0);
         TextEncoder::new().encode_to_string(&self.registry.gather()).unwrap_or_default()
+    }
+}
+
+pub(crate) fn lane_name(lane: Option<Lane>) -> &'static str {
+    match lane {
+        Some(Lane::Udp) => "datagram",
+        Some(_) => "reliable",
+        None => "plain",
     }
 }

@@ -2,18 +2,16 @@
 
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ledgehop_core::{Blob, Digest};
 use ledgehop_sim::content::Cache;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::Error;
 use crate::platform::{self, is_absent, read_limited, write_atomically};
-use crate::{Error, limits};
-
-/// The version of every TOML file so far. One with no `version` key counts as this.
-const VERSION: i64 = 1;
+use crate::toml_file::{Quote, VERSION, read_toml};
 
 /// A value kept in a TOML file, such as settings or best times. Saving is atomic, and a file that
 /// could not be read is never overwritten. In a browser it is kept in the site's local storage.
@@ -36,7 +34,7 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
 
     /// Opens the file at `path`, which need not exist yet.
     pub fn open(path: PathBuf) -> Self {
-        let read = if is_absent(&path) { Ok(T::default()) } else { read_toml(&path) };
+        let read = if is_absent(&path) { Ok(T::default()) } else { read_toml(&path, Quote::Line) };
         match read {
             Ok(value) => Self { value, path: Some(path), error: None },
             Err(error) => Self { value: T::default(), path: Some(path), error: Some(error) },
@@ -46,6 +44,10 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
     /// Why the file could not be read, with the line.
     pub fn error(&self) -> Option<&Error> {
         self.error.as_ref()
+    }
+
+    pub(crate) fn checked(mut self) -> Result<Self, Error> {
+        self.error.take().map_or(Ok(self), Err)
     }
 
     /// Reads the file again, changes the value and saves it, so that another running copy's
@@ -69,43 +71,6 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
         write_atomically(&path, &format!("version = {VERSION}\n{text}"))
             .map_err(|error| Error::file(&path, error))
     }
-}
-
-pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
-    let bytes =
-        read_limited(path, limits::STORED_BYTES).map_err(|error| Error::file(path, error))?;
-    let (text, _, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
-    // A stray last byte loses nothing.
-    let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
-    if is_lossy && text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(Error::file(path, "it is not UTF-8 text; save it as UTF-8"));
-    }
-    let at_line = |span: Option<std::ops::Range<usize>>, why: &str| {
-        let number = text
-            .as_bytes()
-            .iter()
-            .take(span.map_or(0, |span| span.start))
-            .filter(|&&byte| byte == b'\n')
-            .count();
-        let line: String =
-            text.lines().nth(number).unwrap_or_default().trim().chars().take(60).collect();
-        let shown = if line.starts_with("password") { "password" } else { &line };
-        Error::file(path, format!("line {} ({shown}): {why}", number + 1))
-    };
-    let mistake = |error: toml::de::Error| at_line(error.span(), error.message());
-    let mut table = toml::de::DeTable::parse(text).map_err(mistake)?;
-    if let Some(version) = table.get_mut().remove("version")
-        && version
-            .get_ref()
-            .as_integer()
-            .is_none_or(|number| number.as_str().parse() != Ok(VERSION))
-    {
-        return Err(at_line(
-            Some(version.span()),
-            &format!("this program reads `version = {VERSION}`; a later one may have written this"),
-        ));
-    }
-    T::deserialize(toml::de::Deserializer::from(table)).map_err(mistake)
 }
 
 /// The platform's folder for `program`'s downloaded levels.
@@ -215,7 +180,9 @@ mod tests {
         let path = folder.path().join("prefs.toml");
         let read = |bytes: &[u8]| {
             fs::write(&path, bytes).unwrap();
-            read_toml::<Prefs>(&path).map(|prefs| prefs.name).map_err(|error| error.to_string())
+            read_toml::<Prefs>(&path, Quote::Line)
+                .map(|prefs| prefs.name)
+                .map_err(|error| error.to_string())
         };
         let marked = "\u{FEFF}name = \"Zoë🦊\"\r\n";
         let little = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes));

@@ -3,29 +3,38 @@
 //! It looks at the files' times and sizes. Unlike notifications, that works for every editor's way
 //! of saving, and on network drives.
 
+use std::collections::BTreeMap;
+use std::error::Error;
 use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use crossbeam::channel::{self, RecvTimeoutError, Sender};
-use ledgehop_core::{Content, Rules};
+use ledgehop_core::{Content, LoadError, Rules};
 
 use crate::system::spawn;
 
 const LOOK_EVERY: Duration = Duration::from_millis(120);
-/// A broken level is also tried after this many looks, since the fix may be a file it never named.
-const LOOKS_PER_RETRY: u32 = 6;
 
 /// Watches until it is dropped.
 pub(crate) struct Watcher {
     _alive: Sender<()>,
 }
 
-fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
+type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
+
+fn stamps(files: &[PathBuf]) -> Stamps {
     let stamp = |file| {
         fs::metadata(file).ok().and_then(|found| Some((found.modified().ok()?, found.len())))
     };
-    files.iter().map(stamp).collect()
+    files.iter().map(|file| (file.clone(), stamp(file))).collect()
+}
+
+/// The files that a broken map names, one of which may be what mends it.
+fn wanted_by(error: &LoadError) -> &[PathBuf] {
+    let mut causes = std::iter::successors(Some(&**error as &dyn Error), |&error| error.source());
+    let found = causes.find_map(|error| error.downcast_ref::<ledgehop_level::Error>());
+    found.map_or(&[], ledgehop_level::Error::files)
 }
 
 impl Watcher {
@@ -42,31 +51,23 @@ impl Watcher {
         let mut loaded = stamps(&files);
         let watch = move || {
             let mut last_look = loaded.clone();
-            let mut error = None;
-            let mut looks = 0u32;
             while dropped.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
                 let look = stamps(&files);
-                looks = looks.wrapping_add(1);
-                let settled = std::mem::replace(&mut last_look, look.clone()) == look;
-                let retry = error.is_some() && looks.is_multiple_of(LOOKS_PER_RETRY);
-                if !settled || (look == loaded && !retry) {
+                let is_settled = look == last_look;
+                last_look.clone_from(&look);
+                if !is_settled || look == loaded {
                     continue;
                 }
+                let read = rules.read_level(&level);
+                match &read {
+                    Ok(content) => files.clone_from(&content.sources),
+                    Err(error) if wanted_by(error).is_empty() => {}
+                    Err(error) => files = wanted_by(error).into(),
+                }
                 // The stamps are from before the read, so a save during it is seen at the next look.
-                loaded = look;
-                let read = rules.read_level(&level).map_err(|error| error.to_string());
-                if let Some(sources) = read
-                    .as_ref()
-                    .ok()
-                    .map(|content| &content.sources)
-                    .filter(|sources| **sources != files)
-                {
-                    files = sources.clone();
-                }
-                let previous = std::mem::replace(&mut error, read.as_ref().err().cloned());
-                if error.is_none() || error != previous {
-                    reload(level.clone(), read);
-                }
+                loaded = stamps(&files);
+                loaded.extend(look.into_iter().filter(|(file, _)| files.contains(file)));
+                reload(level.clone(), read.map_err(|error| error.to_string()));
             }
         };
         spawn("level watcher", watch)

@@ -1,7 +1,7 @@
 //! Who a peer is, and where a lobby is, on any transport.
 
 use std::fmt;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 /// Where a server can be dialled.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +40,16 @@ impl PeerName {
         }
     }
 
+    /// What its rates go by. Whoever has one IPv6 address has the whole /64 around it.
+    pub(crate) fn network(&self) -> Self {
+        match self {
+            Self::Ip(IpAddr::V6(ip)) => {
+                Self::Ip(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into())
+            }
+            other => other.clone(),
+        }
+    }
+
     /// The lobby that this peer would open for the room that is now at `home`.
     pub(crate) fn lobby(&self, home: &Address) -> Option<Address> {
         match (self, home) {
@@ -51,6 +61,14 @@ impl PeerName {
             }
             _ => None,
         }
+    }
+}
+
+/// The IP address of a peer that has one.
+pub fn ip_of(identity: &Identity) -> Option<IpAddr> {
+    match identity.name {
+        PeerName::Ip(ip) => Some(ip),
+        PeerName::Named(_) => None,
     }
 }
 

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use ledgehop_sim::ClientId;
 use serde::{Deserialize, Serialize};
 
-/// Something to ask of a room. Anyone may ask the first four; the rest are the leader's.
+/// Something to ask of a room. Anyone may ask the first four and the last two; the rest are the
+/// leader's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -40,12 +41,16 @@ pub enum Command {
     Ban(ClientId),
     /// Lifts every ban.
     Unban,
+    /// Calls a vote on one of the leader's commands, unless a player hosts the room.
+    Propose(Box<Command>),
+    /// Says yes or no to the vote that is on.
+    Vote(bool),
 }
 
 impl Command {
     /// The commands as they are typed.
     pub const HELP: &str = "start, end, pause, resume, speed N, mode NAME, level NAME, computers N, \
-        kick ID, ban ID, unban, ready, unready, join GROUP, part GROUP";
+        kick ID, ban ID, unban, ready, unready, join GROUP, part GROUP, vote COMMAND, yes, no";
 }
 
 impl FromStr for Command {
@@ -68,6 +73,15 @@ impl FromStr for Command {
             "unban" => alone(Self::Unban),
             "ready" => alone(Self::Ready(true)),
             "unready" => alone(Self::Ready(false)),
+            "yes" => alone(Self::Vote(true)),
+            "no" => alone(Self::Vote(false)),
+            "vote" if rest.is_empty() || rest.to_lowercase().starts_with("vote") => {
+                Err(needs("one of the leader's commands"))
+            }
+            "vote" => match rest.parse()? {
+                answer @ Self::Vote(_) => Ok(answer),
+                motion => Ok(Self::Propose(Box::new(motion))),
+            },
             "speed" => rest.parse().map(Self::Speed).map_err(|_| needs("a number from 0.25 to 4")),
             "computers" => rest.parse().map(Self::Computers).map_err(|_| needs("a count")),
             "mode" => name().map(Self::Mode),

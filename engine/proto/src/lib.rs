@@ -5,6 +5,7 @@
 //! |---|---|---|
 //! | [`lobby::Lobby`] | [`connection::Connection`] | The handshake, and for a client finding its way back |
 //! | [`lobby::Guard`] | | Checking what an admitted client sends |
+//! | [`rooms::Directory`] | [`connection::Enquiry`] | The rooms of a server that has many |
 //! | [`host::Host`] | [`Session`] | The room and its game |
 //!
 //! This is the engine's inner crate, and is outside the compatibility promise. Games use what
@@ -27,18 +28,19 @@ pub mod offline;
 pub mod pipe;
 mod profile;
 mod refusal;
+pub mod rooms;
 pub mod session;
 mod settings;
 pub mod web;
 pub mod wire;
 
-pub use address::{Address, Identity, PeerName};
+pub use address::{Address, Identity, PeerName, ip_of};
 pub use chat::ChatLine;
 pub use command::Command;
 pub use inheritance::Inheritance;
 pub use lane::Lane;
 pub use link::Link;
 pub use profile::Profile;
-pub use refusal::{Refusal, RefusalCode};
+pub use refusal::{Refusal, RefusalCode, unknown_room};
 pub use session::{Notice, Session, Stats, Status};
 pub use settings::{RoomSettings, SyncMode};

@@ -25,6 +25,15 @@ impl Refusal {
     }
 }
 
+/// The refusal for a code that names no room.
+pub fn unknown_room() -> Refusal {
+    RefusalCode::UnknownRoom.because("no room has that code; it may have ended")
+}
+
+pub(crate) fn draining() -> Refusal {
+    RefusalCode::Full.because("the server is about to stop, and takes nobody new")
+}
+
 macro_rules! refusal_codes {
     ($($(#[$doc:meta])+ $variant:ident = $name:literal,)+) => {
         /// The kinds of [`Refusal`].
@@ -61,7 +70,7 @@ refusal_codes! {
     BadToken = "bad_token",
     /// The client is banned from the room.
     Banned = "banned",
-    /// The room that a player hosted has gone, or can no longer be reached.
+    /// The room has gone, or can no longer be reached.
     Ended = "ended",
     /// There is no seat or port left.
     Full = "full",
@@ -73,6 +82,8 @@ refusal_codes! {
     Left = "left",
     /// The room had two hosts, and this one has given way to the other.
     Merged = "merged",
+    /// A fleet's front door sends the client on to one of its servers.
+    Moved = "moved",
     /// The client lacks the right.
     NotAllowed = "not_allowed",
     /// The client is not in a room.
@@ -89,6 +100,8 @@ refusal_codes! {
     TooLarge = "too_large",
     /// The server's name cannot be found.
     UnknownHost = "unknown_host",
+    /// The server has no room with that code.
+    UnknownRoom = "unknown_room",
     /// The server runs a game that the client lacks.
     WrongGame = "wrong_game",
     /// The password is wrong or missing.

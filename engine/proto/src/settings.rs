@@ -67,6 +67,11 @@ pub struct RoomSettings {
     pub seed: Option<u64>,
     /// Clients from one address other than loopback.
     pub clients_per_address: usize,
+    /// If set, nobody can hold the room up: a player who does nothing for this many seconds becomes
+    /// a spectator, the lead passes on after a third of that, and a ready majority starts a match.
+    /// It has no effect on a room that a player hosts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub idle_s: Option<u32>,
 }
 
 impl Default for RoomSettings {
@@ -82,6 +87,7 @@ impl Default for RoomSettings {
             step_on_input: false,
             seed: None,
             clients_per_address: 16,
+            idle_s: None,
         }
     }
 }

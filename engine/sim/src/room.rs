@@ -51,6 +51,9 @@ pub struct RoomStatus {
     pub leader: Option<ClientId>,
     /// Why the level's last save was not loaded.
     pub level_error: Option<String>,
+    /// What is being voted on, such as `kick Bo`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vote: Option<String>,
 }
 
 /// A client: a program with any number of players, or a computer player on the host.

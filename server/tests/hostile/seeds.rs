@@ -135,7 +135,7 @@ pub(super) fn web_addresses() -> Vec<Vec<u8>> {
     let requests = [
         ["http://192.0.2.1:7398/#key=1f", "192.0.2.1:7398", "http://192.0.2.1:7398", "192.0.2.7"],
         ["https://games.example", "den.example", "https://games.example", "::1, 127.0.0.1"],
-        ["wss://[2001:db8::1]:8443/a/index.html?b#C&key=2", "[::1]:80", "http://[::1]:80", ""],
+        ["wss://[2001:db8::1]:8443/a/index.html?b#BCD347&key=2", "[::1]:80", "http://[::1]:80", ""],
     ];
     requests.map(|texts| joined(texts.map(Vec::from))).into()
 }

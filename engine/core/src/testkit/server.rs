@@ -6,7 +6,9 @@ use std::sync::Arc;
 use ledgehop_proto::Identity;
 use ledgehop_proto::cipher::Cipher;
 use ledgehop_proto::host::{Host, Output, Wake};
-use ledgehop_proto::lobby::{Application, Asked, Berth, Checked, Guard, Lobby, Policy};
+use ledgehop_proto::lobby::{
+    Application, Asked, Berth, Call, Checked, Guard, Lobby, Policy, Rooms,
+};
 use ledgehop_proto::wire::handshake::Exposure;
 use ledgehop_proto::wire::plain;
 
@@ -100,13 +102,14 @@ impl Server {
         body: &[u8],
     ) {
         let fresh_token = || self.rng.bits().to_string();
-        let reply =
-            match self.lobby.read(network.now, &mut wires[at].greeting, from, body, fresh_token) {
-                Err(refusal) => plain::error(&refusal),
-                Ok(Asked::Answered(reply)) => reply,
-                Ok(Asked::Info) => plain::info(&self.host.info(network.now)),
-                Ok(Asked::Join(application)) => self.admit(network, wires, &application),
-            };
+        let call = Call { now: network.now, from, rooms: Rooms::One };
+        let reply = match self.lobby.read(call, &mut wires[at].greeting, body, fresh_token) {
+            Err(refusal) => plain::error(&refusal),
+            Ok(Asked::Answered(reply)) => reply,
+            Ok(Asked::Info) => plain::info(&self.host.info(network.now)),
+            Ok(Asked::Join(application)) => self.admit(network, wires, &application),
+            Ok(_) => return,
+        };
         wires[at].send_down(network, Lane::ZeroMq, reply);
     }
 
@@ -177,7 +180,7 @@ impl Server {
                 Output::Load(job) => self.host.take_level(network.now, job.run()),
                 Output::Commanded(_, result) => results.commanded = Some(result),
                 Output::Outcome(call, outcome) => results.outcomes.push((call, outcome)),
-                Output::Reply { .. } | Output::Watch { .. } => {}
+                Output::Reply { .. } | Output::Watch { .. } | Output::NewRecording => {}
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use ledgehop_core::Link;
-use ledgehop_net::cli::{BotFlags, RoomFlags, WebLink};
+use ledgehop_net::cli::{BotFlags, RoomFlags, WebLink, parse_code};
 use ledgehop_net::{Audience, DEFAULT_PORT};
 
 const HOSTING_FLAGS: [&str; 8] =
@@ -30,6 +30,12 @@ pub(super) struct PlayFlags {
     /// Join this server, and never host
     #[arg(long, value_name = "HOST[:PORT]", conflicts_with_all = HOSTING_FLAGS)]
     pub(super) connect: Option<String>,
+    /// On a server that has many rooms, the one to join; without --connect, on the last such server
+    #[arg(long, value_parser = parse_code, conflicts_with_all = HOSTING_FLAGS)]
+    pub(super) code: Option<String>,
+    /// Start at the menu of this server's rooms
+    #[arg(long, value_name = "HOST[:PORT]", conflicts_with_all = ["connect", "invite_link", "code"], conflicts_with_all = HOSTING_FLAGS)]
+    pub(super) rooms: Option<String>,
     /// Your name, for this run
     #[arg(long, value_parser = crate::preferences::parse_name)]
     pub(super) name: Option<String>,

@@ -76,12 +76,12 @@ pub(super) fn run(
     flags: PlayFlags,
     replay: Option<Replay>,
 ) -> Result<(), Failure> {
-    let mut launch = Launch::new(&flags, &program.games)?;
+    let preferences = Stored::<Preferences>::in_config_folder(program.title, "settings.toml");
+    let mut launch = Launch::new(&flags, &program, &preferences.value)?;
     if let Place::Remote(address) = &launch.place {
         check_address(address)?;
     }
     platform::check_display()?;
-    let preferences = Stored::<Preferences>::in_config_folder(program.title, "settings.toml");
     let warning = preferences.error().map(|error| {
         format!("{error}. Until that is fixed, defaults are used and nothing is saved.")
     });
@@ -89,8 +89,10 @@ pub(super) fn run(
         tracing::warn!("{warning}");
     }
     let mut screens = Screens { playing: None, replaying: replay.map(Replaying::new) };
-    if screens.replaying.is_none() {
-        launch.resume();
+    let is_resuming = screens.replaying.is_none() && launch.resume();
+    if flags.rooms.is_some() && !is_resuming {
+        screens.playing = Some(Playing::at_rooms(&program, launch, warning));
+    } else if screens.replaying.is_none() {
         let client = launch.start(&program, &preferences.value)?;
         if let Some(audience) = flags.invite {
             let elsewhere = || {
@@ -98,7 +100,7 @@ pub(super) fn run(
             };
             client.server().ok_or_else(|| Failure::Failed(elsewhere()))?.invite(audience)?;
         }
-        screens.playing = Some(Playing::new(client, launch, warning));
+        screens.playing = Some(Playing::new(Some(client), launch, warning));
     }
 
     let mut conf = macroquad::conf::Conf {

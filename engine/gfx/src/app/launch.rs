@@ -3,7 +3,7 @@
 use ledgehop_core::limits::LOCAL_PLAYERS;
 use ledgehop_core::{Layout, Link, Pointer, Profile, RoomSettings, Rules};
 use ledgehop_net::cli::{WebLink, cache_folder, is_served_here};
-use ledgehop_net::{Client, ClientSettings, Error, ServerSettings};
+use ledgehop_net::{Client, ClientSettings, Error, RoomChoice, ServerSettings};
 use serde::{Deserialize, Serialize};
 
 use super::flags::PlayFlags;
@@ -24,6 +24,7 @@ pub(super) enum Place {
 #[derive(Serialize, Deserialize)]
 struct SeatNote {
     address: String,
+    code: Option<String>,
     token: String,
     password: String,
     players: usize,
@@ -40,6 +41,10 @@ pub(super) struct Launch {
     /// Stands in for the saved name.
     pub(super) name: Option<String>,
     pub(super) autopilot: bool,
+    /// Which room to ask for, on a server that has many.
+    pub(super) choice: RoomChoice,
+    /// The server that "Play online" offers.
+    pub(super) server: String,
     /// The room that this page was opened for.
     pub(super) page_room: Option<String>,
     /// The seat to ask for at the next start.
@@ -49,13 +54,29 @@ pub(super) struct Launch {
     shared_pointer: bool,
 }
 
+/// The name of a player's own room, or nothing if they have none themselves.
+pub(super) fn room_name(player: &str) -> String {
+    let short = String::from_iter(player.chars().take(20));
+    if short.is_empty() { short } else { format!("{short}'s room") }
+}
+
 impl Launch {
-    pub(super) fn new(flags: &PlayFlags, games: &[Rules]) -> Result<Self, Error> {
-        let (rules, room) = flags.room.settings(games)?;
+    pub(super) fn new(
+        flags: &PlayFlags,
+        program: &Program,
+        saved: &Preferences,
+    ) -> Result<Self, Error> {
+        let (rules, room) = flags.room.settings(&program.games)?;
         room.check(&rules).map_err(Error::Setting)?;
         let address = flags.invite_link.as_ref().or(flags.connect.as_ref());
+        let remembered = Some(saved.server.as_str()).filter(|server| !server.is_empty());
+        let server = flags.rooms.as_deref().or(remembered).unwrap_or(program.server).to_owned();
         let place = match address {
             Some(address) => Place::Remote(address.clone()),
+            None if flags.code.is_some() && server.is_empty() => {
+                return Err(Error::Setting("--code needs a server; give it with --connect".into()));
+            }
+            None if flags.code.is_some() || flags.rooms.is_some() => Place::Remote(server.clone()),
             None if flags.offline || IS_BROWSER => Place::Offline,
             None if flags.lan => Place::HostOnLan,
             None => Place::ThisMachine,
@@ -68,6 +89,8 @@ impl Launch {
             password: flags.password.clone().unwrap_or_default(),
             name: flags.name.clone(),
             autopilot: flags.autopilot,
+            choice: flags.code.clone().map_or(RoomChoice::Any, RoomChoice::Code),
+            server,
             page_room: address.filter(|_| IS_BROWSER).cloned(),
             token: None,
             port: flags.port,
@@ -76,25 +99,32 @@ impl Launch {
         })
     }
 
-    /// Goes back to the seat that this page had before it was reloaded, if it had one.
-    pub(super) fn resume(&mut self) {
+    /// Goes back to the seat that this page had before it was reloaded, if it had one, and says so.
+    pub(super) fn resume(&mut self) -> bool {
         let note = platform::take_note().and_then(|note| serde_json::from_str(&note).ok());
-        let Some(SeatNote { address, token, password, players }) = note else { return };
+        let Some(SeatNote { address, code, token, password, players }) = note else { return false };
+        self.choice = code.map_or(RoomChoice::Any, RoomChoice::Code);
         self.place = Place::Remote(address);
         self.token = Some(token);
         self.password = password;
         self.players = players.min(LOCAL_PLAYERS);
+        true
     }
 
     /// Notes the seat that `token` holds, or that there is none, in case the page is reloaded.
-    pub(super) fn note_seat(&self, token: Option<&str>) {
+    pub(super) fn note_seat(&self, token: Option<&str>, code: Option<&str>) {
         let (Place::Remote(address), Some(token)) = (&self.place, token) else {
             return platform::keep_note("");
         };
+        let own_password = match &self.choice {
+            RoomChoice::New(room) => room.password.clone(),
+            _ => None,
+        };
         let note = SeatNote {
+            code: code.map(String::from),
             address: address.clone(),
             token: token.into(),
-            password: self.password.clone(),
+            password: own_password.unwrap_or_else(|| self.password.clone()),
             players: self.players,
         };
         platform::keep_note(&serde_json::to_string(&note).unwrap_or_default());
@@ -142,13 +172,13 @@ impl Launch {
         server.password = password.clone();
         server.lan = self.place == Place::HostOnLan;
         if !profile.name.is_empty() && server.room.name == RoomSettings::default().name {
-            server.room.name =
-                format!("{}'s room", String::from_iter(profile.name.chars().take(20)));
+            server.room.name = room_name(&profile.name);
         }
         let mut settings = ClientSettings::default();
         settings.profile = profile.clone();
         settings.password = password;
         settings.link = self.link;
+        settings.room = self.choice.clone();
         settings.token = self.token.take();
         settings.cache = cache_folder(program.title);
 

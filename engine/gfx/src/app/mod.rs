@@ -35,8 +35,14 @@ pub struct App {
 impl App {
     /// A program that plays `V`'s game. The title also names its config and cache folders.
     pub fn new<V: View>(title: &'static str) -> Self {
-        let program =
-            Program { title, games: Vec::new(), views: Vec::new(), logo: None, sounds: Vec::new() };
+        let program = Program {
+            title,
+            games: Vec::new(),
+            views: Vec::new(),
+            server: "",
+            logo: None,
+            sounds: Vec::new(),
+        };
         Self { program }.with::<V>()
     }
 
@@ -45,6 +51,14 @@ impl App {
     pub fn with<V: View>(mut self) -> Self {
         self.program.games.push(Rules::of::<V::Game>());
         self.program.views.push(|| Box::new(V::new()));
+        self
+    }
+
+    /// Sets the server that "Play online" offers until a player names another: `HOST[:PORT]`, or
+    /// for a page the link of a server with `--rooms`.
+    #[must_use]
+    pub fn server(mut self, address: &'static str) -> Self {
+        self.program.server = address;
         self
     }
 

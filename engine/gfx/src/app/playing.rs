@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use ledgehop_core::{Command, Notice, Phase, Room, Session, Signal, Stats, Status};
-use ledgehop_net::{Client, Invitation};
+use ledgehop_net::{Client, Invitation, RoomChoice};
 use macroquad::input::{KeyCode, MouseButton, is_key_down};
 use macroquad::window::{screen_height, screen_width};
 
 use super::launch::{Launch, Place};
 use super::menus::{Action, Menus, Page};
 use super::overlays::{self, Chat, NetGraph};
+use super::program::Program;
 use super::ranking::Lineup;
 use super::spectating::watched_by_spectator;
 use super::window::{Showing, Window};
@@ -45,16 +46,17 @@ pub(super) struct Playing {
     /// The token that a reload would come back with, and the invitation that was last printed.
     noted_token: Option<String>,
     printed_invitation: Option<Invitation>,
+    noted_code: Option<String>,
 }
 
 impl Playing {
-    pub(super) fn new(client: Client, launch: Launch, warning: Option<String>) -> Self {
+    pub(super) fn new(client: Option<Client>, launch: Launch, warning: Option<String>) -> Self {
         let mut chat = Chat::default();
         if let Some(warning) = warning {
             chat.warn(&warning, 0.0);
         }
         Self {
-            client: Some(client),
+            client,
             launch,
             menus: Menus::default(),
             chat,
@@ -70,7 +72,16 @@ impl Playing {
             shows_scores: false,
             noted_token: None,
             printed_invitation: None,
+            noted_code: None,
         }
+    }
+
+    /// Starts at the menu of a server's rooms.
+    pub(super) fn at_rooms(program: &Program, launch: Launch, warning: Option<String>) -> Self {
+        let mut playing = Self::new(Launch::demonstration(program), launch, warning);
+        playing.menus.go_to_title(None);
+        playing.menus.open(Page::Online);
+        playing
     }
 
     pub(super) fn wait(&mut self, time: Duration) {
@@ -128,6 +139,7 @@ impl Playing {
         self.pause_while_in_menus();
         window.has_controls = !self.menus.is_at_title();
         self.note_seat();
+        self.note_code(window);
         self.print_invitation();
     }
 
@@ -156,8 +168,30 @@ impl Playing {
         let is_in = |client: &&Client| !matches!(client.status(), Status::Closed(_));
         let token = self.client.as_ref().filter(is_in).and_then(Client::token);
         if token != self.noted_token.as_deref() {
-            self.launch.note_seat(token);
+            self.launch.note_seat(token, self.client.as_ref().and_then(Client::code));
             self.noted_token = token.map(String::from);
+        }
+    }
+
+    /// On coming into a room that has a code, shows that, and remembers the server.
+    fn note_code(&mut self, window: &mut Window) {
+        let code = self.client.as_ref().and_then(Client::code);
+        if code == self.noted_code.as_deref() {
+            return;
+        }
+        self.noted_code = code.map(String::from);
+        let (Some(code), Place::Remote(address)) = (code, &self.launch.place) else { return };
+        platform::print(format!("room {code}"));
+        self.chat.inform(&format!("This is room {code}."), window.time);
+        if matches!(self.launch.choice, RoomChoice::New(_)) {
+            self.menus.open(Page::Pause);
+            self.menus.open(Page::Invite);
+        }
+        let server = address.split('#').next().unwrap_or_default().trim();
+        self.launch.server = server.into();
+        if window.preferences.value.server != server {
+            // If it cannot be saved, the player has already been told why.
+            window.preferences.update(|preferences| preferences.server = server.into()).ok();
         }
     }
 
@@ -180,7 +214,7 @@ impl Playing {
     fn take(&mut self, event: WindowEvent, window: &mut Window) {
         let Some(session) = self.client.as_mut().map(Client::session_mut) else { return };
         if self.chat.is_typing() {
-            self.chat.take(event, session, window.time);
+            self.chat.take(event, session, &mut window.attendance, window.time);
             return;
         }
         let in_results = self.results_since.is_some();
@@ -199,6 +233,9 @@ impl Playing {
             WindowEvent::KeyDown(KeyCode::Enter, false) => self.chat.open(&window.hud),
             WindowEvent::KeyDown(KeyCode::Tab, false) => {
                 self.shows_scores = window.hud.is_touch && !self.shows_scores
+            }
+            WindowEvent::KeyDown(key @ (KeyCode::F1 | KeyCode::F2), false) => {
+                session.command(Command::Vote(key == KeyCode::F1));
             }
             WindowEvent::KeyDown(KeyCode::F3, false) => self.graph.toggle(),
             WindowEvent::KeyDown(KeyCode::R, false) if overlays::can_ready(session) => {
@@ -293,6 +330,9 @@ impl Playing {
             None => overlays::lobby(hud, session, attendance),
         }
         overlays::banners(hud, &room, &status, explanation.as_deref());
+        if let Some(code) = &self.noted_code {
+            overlays::room_code(hud, &room, code);
+        }
         self.chat.draw(hud, window.time);
         self.graph.draw(hud, session, self.launch.is_by_web());
         if hud.is_touch && self.is_steering() {
@@ -375,7 +415,7 @@ impl Playing {
     pub(super) fn leave(&mut self, error: Option<String>, window: &mut Window) {
         self.end_room(window);
         self.go_to_title(error, window);
-        self.launch.note_seat(None);
+        self.launch.note_seat(None, None);
     }
 
     fn end_room(&mut self, window: &mut Window) {

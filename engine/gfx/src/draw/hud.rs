@@ -41,6 +41,12 @@ pub struct Hud {
     pub(crate) is_touch: bool,
 }
 
+/// A line break in what a player wrote would let one line pass for two.
+pub(crate) fn one_line(text: &str) -> String {
+    let breaks = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
+    text.replace(breaks, " ")
+}
+
 impl Hud {
     pub(crate) fn new() -> Self {
         Self {
@@ -138,10 +144,11 @@ impl Hud {
         }
     }
 
-    /// `text`, cut short with an ellipsis if it is wider than `width`.
+    /// `text` on one line, cut short with an ellipsis if it is wider than `width`.
     pub fn shorten(&self, text: &str, width: f32) -> String {
+        let text = &one_line(text);
         if self.width(text) <= width {
-            return text.into();
+            return text.clone();
         }
         let mut used = self.font.advance('…');
         let fitting = text.chars().take_while(|&character| {
@@ -223,5 +230,13 @@ impl Hud {
             self.avatars.cell([12, 12], u32::from(avatar) % AVATARS, 0),
             [x + 6.0, y + 6.0],
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_kind_of_line_break_becomes_a_space() {
+        assert_eq!(super::one_line("Bo\nAda:\r\u{85}\u{2028}hi"), "Bo Ada:   hi");
     }
 }

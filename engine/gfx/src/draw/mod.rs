@@ -12,6 +12,7 @@ pub(crate) use camera::Camera;
 pub use canvas::Canvas;
 pub use color::Color;
 pub(crate) use font::LINE;
+pub(crate) use hud::one_line;
 pub use hud::{Align, Hud};
 pub use image::{Image, Sprite};
 pub use level_art::{Depth, LevelArt};

@@ -1,5 +1,8 @@
 //! Headless clients, for tests and load. They run the same code and lanes as a window.
 
+use std::ops::RangeInclusive;
+use std::panic::resume_unwind;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
@@ -9,14 +12,22 @@ use ledgehop_core::{Link, Profile, Rules, Seconds, Stats, Status, printable};
 use ledgehop_proto::session::Decoded;
 use serde::Serialize;
 
-use crate::system::{now, raise_descriptor_limit};
-use crate::transport::default_transport;
-use crate::{Client, ClientSettings, Error};
+use super::flags::parse_code;
+use crate::client::check_address;
+use crate::system::{now, raise_descriptor_limit, sleep};
+use crate::transport::{Transport, default_transport};
+use crate::{Client, ClientSettings, Error, RoomChoice};
 
 /// A bot that has not been let in after this long gives up.
 const PATIENCE_S: Seconds = 5.0;
 /// Bots start this far apart, to stay within the lobby's limit on connections.
-const STAGGER: Duration = Duration::from_millis(4);
+const STAGGER_S: Seconds = 0.004;
+
+/// Up to this many bots have a thread each, which wakes for every packet as a window does. More
+/// share threads, and look at their sockets once a frame.
+const MOST_THREADS: u16 = 320;
+const BOTS_ON_SHARED_THREAD: u16 = 50;
+const FRAME_S: Seconds = 1.0 / 60.0;
 
 /// The flags of `bots`.
 #[derive(Clone, Debug, clap::Args)]
@@ -25,7 +36,7 @@ pub struct BotFlags {
     #[arg(long, value_name = "HOST[:PORT]|LINK", default_value = "127.0.0.1:7400")]
     pub connect: String,
     /// How many bots
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=320))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=2000))]
     pub count: u16,
     /// How long they play
     #[arg(long, value_name = "S", default_value_t = 10.0, value_parser = parse_seconds)]
@@ -45,6 +56,9 @@ pub struct BotFlags {
     /// The room's password
     #[arg(long)]
     pub password: Option<String>,
+    /// The room, on a server that has many; without it, bots fill the public rooms
+    #[arg(long, value_parser = parse_code)]
+    pub code: Option<String>,
 }
 
 fn parse_seconds(text: &str) -> Result<Seconds, &'static str> {
@@ -79,7 +93,6 @@ pub struct BotReport {
     pub errors: Vec<String>,
 }
 
-#[derive(Default)]
 struct Outcome {
     seated: bool,
     disconnects: u64,
@@ -92,87 +105,141 @@ struct Outcome {
 /// Plays until the time is up or `stop` is set.
 pub fn run_bots(games: &[Rules], flags: &BotFlags, stop: &AtomicBool) -> Result<BotReport, Error> {
     raise_descriptor_limit();
-    let transport = default_transport();
-    let decoded = Decoded::shared();
-    let outcomes =
-        thread::scope(|scope| {
-            let mut threads = Vec::new();
-            let deadline = now() + STAGGER.as_secs_f64() * f64::from(flags.count) + flags.seconds;
-            for number in 1..=flags.count {
-                let mut profile = Profile::new(&format!("Bot {number}"));
-                profile.bot = true;
-                profile.simulate = !flags.no_predict;
-                profile.avatar = number as u8;
-                let settings = ClientSettings {
-                    profile,
-                    password: flags.password.clone(),
-                    link: flags.link.unwrap_or_default(),
-                    ..ClientSettings::default()
-                };
-                let mut options = settings.into_options(games);
-                if flags.no_predict {
-                    options.decoded = decoded.clone();
-                }
-                let client = Client::look_up(transport.clone(), &flags.connect, options)?;
-                let seed = flags.seed.wrapping_mul(1000).wrapping_add(number.into());
-                let bot = thread::Builder::new()
-                    .spawn_scoped(scope, move || play(client, flags, seed, deadline, stop));
-                threads.push(bot.map_err(Error::system("start a thread"))?);
-                thread::sleep(STAGGER);
-            }
-            Ok::<_, Error>(Vec::from_iter(threads.into_iter().map(|thread| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })))
-        })?;
-    Ok(summarise(&outcomes))
+    check_address(&flags.connect)?;
+    let started = now();
+    let deadline = started + STAGGER_S * f64::from(flags.count) + flags.seconds;
+    let run = Run { games, flags, decoded: Decoded::shared(), started, deadline, stop };
+    let shared_transport = default_transport();
+    let team_size = if flags.count > MOST_THREADS { BOTS_ON_SHARED_THREAD } else { 1 };
+    let outcomes = thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for first in (1..=flags.count).step_by(team_size.into()) {
+            let team = first..=flags.count.min(first + team_size - 1);
+            // One transport holds only about a thousand sockets.
+            let transport =
+                if team_size == 1 { shared_transport.clone() } else { default_transport() };
+            let run = &run;
+            let spawned =
+                thread::Builder::new().spawn_scoped(scope, move || run.play(team, &transport));
+            threads.push(spawned.map_err(Error::system("start a thread"))?);
+        }
+        let joined = threads.into_iter().map(|thread| thread.join());
+        joined
+            .map(|team| team.unwrap_or_else(|panic| resume_unwind(panic)))
+            .collect::<Result<Vec<_>, _>>()
+    })?;
+    Ok(summarise(&Vec::from_iter(outcomes.into_iter().flatten())))
 }
 
-fn play(
-    mut client: Client,
-    flags: &BotFlags,
-    seed: u64,
+/// What all the bots share.
+struct Run<'a> {
+    games: &'a [Rules],
+    flags: &'a BotFlags,
+    decoded: Decoded,
+    started: Seconds,
     deadline: Seconds,
-    stop: &AtomicBool,
-) -> Outcome {
-    // With no state to look at, playing at random is all that is left.
-    let mut random = (flags.random || flags.no_predict).then(|| RandomPlayer::new(seed));
-    client.session_mut().set_autopilot(random.is_none().then_some(seed));
-    let started = now();
-    let mut first_update = None;
-    let mut outcome = Outcome::default();
-    while now() < deadline && !stop.load(Ordering::Relaxed) {
-        client.wait_for_work();
-        if let Some(random) = &mut random {
-            client.session_mut().set_input(0, random.input(now()));
+    stop: &'a AtomicBool,
+}
+
+impl Run<'_> {
+    fn play(
+        &self,
+        team: RangeInclusive<u16>,
+        transport: &Arc<dyn Transport>,
+    ) -> Result<Vec<Outcome>, Error> {
+        let is_alone = team.len() == 1;
+        let is_due = |&number: &u16| now() >= self.started + STAGGER_S * f64::from(number - 1);
+        let mut waiting = team.peekable();
+        let mut bots = Vec::new();
+        let mut outcomes = Vec::new();
+        while now() < self.deadline && !self.stop.load(Ordering::Relaxed) {
+            while let Some(number) = waiting.next_if(is_due) {
+                bots.push(self.start(number, transport.clone())?);
+            }
+            match &mut bots[..] {
+                [] if waiting.peek().is_none() => break,
+                [] => sleep(Duration::from_secs_f64(STAGGER_S)),
+                [bot] if is_alone => bot.client.wait_for_work(),
+                _ => sleep(Duration::from_secs_f64(FRAME_S - now() % FRAME_S)),
+            }
+            let finished = bots.extract_if(.., |bot| !bot.play_frame());
+            outcomes.extend(finished.map(|bot| bot.finish(self.flags)));
         }
-        client.update();
-        let status = client.status();
-        let session = client.session_mut();
+        outcomes.extend(bots.into_iter().map(|bot| bot.finish(self.flags)));
+        Ok(outcomes)
+    }
+
+    fn start(&self, number: u16, transport: Arc<dyn Transport>) -> Result<Bot, Error> {
+        let flags = self.flags;
+        let mut profile = Profile::new(&format!("Bot {number}"));
+        profile.bot = true;
+        profile.simulate = !flags.no_predict;
+        profile.avatar = number as u8;
+        let settings = ClientSettings {
+            profile,
+            password: flags.password.clone(),
+            link: flags.link.unwrap_or_default(),
+            room: flags.code.clone().map_or(RoomChoice::Any, RoomChoice::Code),
+            ..ClientSettings::default()
+        };
+        let mut options = settings.into_options(self.games);
+        if flags.no_predict {
+            options.decoded = self.decoded.clone();
+        }
+        let mut client = Client::look_up(transport, &flags.connect, options)?;
+        let seed = flags.seed.wrapping_mul(1000).wrapping_add(number.into());
+        // With no state to look at, playing at random is all that is left.
+        let random = (flags.random || flags.no_predict).then(|| RandomPlayer::new(seed));
+        client.session_mut().set_autopilot(random.is_none().then_some(seed));
+        Ok(Bot { client, random, started: now(), first_update: None, was_seated: false })
+    }
+}
+
+struct Bot {
+    client: Client,
+    random: Option<RandomPlayer>,
+    started: Seconds,
+    first_update: Option<Seconds>,
+    was_seated: bool,
+}
+
+impl Bot {
+    /// False once it has given up.
+    fn play_frame(&mut self) -> bool {
+        if let Some(random) = &mut self.random {
+            self.client.session_mut().set_input(0, random.input(now()));
+        }
+        self.client.update();
+        let is_closed = matches!(self.client.status(), Status::Closed(_));
+        let session = self.client.session_mut();
         while session.poll_notice().is_some() {}
         let me = session.id().and_then(|id| session.room().member(id));
-        outcome.seated |=
+        self.was_seated |=
             me.is_some_and(|member| member.players.iter().any(|player| player.slot.is_some()));
-        first_update = first_update.or((session.stats().updates > 0).then(now));
-        if matches!(status, Status::Closed(_))
-            || (session.id().is_none() && now() - started > PATIENCE_S)
-        {
-            break;
+        self.first_update = self.first_update.or((session.stats().updates > 0).then(now));
+        !is_closed && (session.id().is_some() || now() - self.started <= PATIENCE_S)
+    }
+
+    fn finish(self, flags: &BotFlags) -> Outcome {
+        let session = self.client.session();
+        let error = match self.client.status() {
+            Status::Closed(reason) => Some(reason.to_string()),
+            Status::CutOff => self.client.explanation(),
+            _ if session.id().is_none() => Some(format!(
+                "no answer from {}; is the server running?",
+                printable(flags.connect.split('#').next().unwrap_or_default())
+            )),
+            _ => None,
+        };
+        let dropped_at_end = error.is_some() && session.id().is_some();
+        Outcome {
+            seated: self.was_seated,
+            disconnects: session.stats().rejoins + u64::from(dropped_at_end),
+            played_s: self.first_update.map_or(0.0, |first| now() - first),
+            stats: session.stats(),
+            error,
         }
     }
-    outcome.stats = client.session().stats();
-    outcome.played_s = first_update.map_or(0.0, |first| now() - first);
-    outcome.error = match client.status() {
-        Status::Closed(reason) => Some(reason.to_string()),
-        Status::CutOff => client.explanation(),
-        _ if client.session().id().is_none() => Some(format!(
-            "no answer from {}; is the server running?",
-            printable(flags.connect.split('#').next().unwrap_or_default())
-        )),
-        _ => None,
-    };
-    let dropped_at_end = outcome.error.is_some() && client.session().id().is_some();
-    outcome.disconnects = outcome.stats.rejoins + u64::from(dropped_at_end);
-    outcome
 }
 
 fn summarise(outcomes: &[Outcome]) -> BotReport {

@@ -4,22 +4,19 @@
 //! through [`serve`](crate::serve) and that crate's `App`.
 
 mod bots;
-mod console;
-pub(crate) mod dedicated;
 mod flags;
 mod logging;
-mod memory;
 mod process;
-mod values;
 
 pub use bots::{BotFlags, BotReport, run_bots};
-pub use flags::RoomFlags;
+pub use flags::{RoomFlags, parse_code};
+pub use ledgehop_proto::rooms::Code;
 pub use ledgehop_proto::web::WebLink;
 pub use logging::{Log, LogFormat, start_logging};
 pub use process::{Failure, finish, interrupts, parse_flags};
 
 pub use crate::address::is_served_here;
-pub use crate::client::check_address;
+pub use crate::client::{RoomList, check_address};
 pub use crate::storage::cache_folder;
 
 /// Seconds on the monotonic clock, which a browser has too.

@@ -1,8 +1,10 @@
 //! A client: a session, and whatever carries its packets.
 
 mod destination;
+mod lookup;
 mod offline;
 mod online;
+mod room_list;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -14,14 +16,17 @@ pub use destination::check_address;
 use ledgehop_core::{Link, Profile, RoomSettings, Rules, Seconds, Session, Status};
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::Options;
+use ledgehop_proto::web::WebLink;
 use offline::OfflinePlay;
 use online::Online;
+pub use room_list::RoomList;
 
 use crate::platform::IS_BROWSER;
+use crate::server::Keeper;
 use crate::storage::DiskCache;
 use crate::system::{now, sleep, until};
 use crate::transport::{Transport, Web, default_transport};
-use crate::{Error, Server, ServerSettings, limits};
+use crate::{Error, RoomChoice, Server, ServerSettings, limits};
 
 /// A client's settings. Change the fields of the default.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +42,8 @@ pub struct ClientSettings {
     pub cache: Option<PathBuf>,
     /// The [`Client::token`] of an earlier run, to take its seat back if that is still kept.
     pub token: Option<String>,
+    /// Which room to play in, on a server that has many. A link may name one too.
+    pub room: RoomChoice,
 }
 
 impl ClientSettings {
@@ -45,6 +52,7 @@ impl ClientSettings {
         options.password = self.password.unwrap_or_default();
         options.link = self.link;
         options.token = self.token;
+        options.room = self.room;
         if let Some(folder) = self.cache {
             options.cache = Some(Box::new(DiskCache { folder, most_bytes: limits::CACHE_BYTES }));
         }
@@ -89,6 +97,9 @@ impl Client {
                 if let Some(key) = link.key.clone().filter(|_| options.password.is_empty()) {
                     options.password = key;
                 }
+                if let Some(code) = link.code.filter(|_| options.room == RoomChoice::Any) {
+                    options.room = RoomChoice::Code(code.to_string());
+                }
                 Online::join(Arc::new(Web), link.address(), options)
             }
         }))
@@ -128,7 +139,7 @@ impl Client {
         mut settings: ClientSettings,
     ) -> Result<Self, Error> {
         settings.password.clone_from(&server.password);
-        let server = Server::open(&*transport, rules, &server, true)?;
+        let server = Server::open(&*transport, rules, &server, Keeper::Player)?;
         Ok(Self::from_online(Online::host(transport, server, settings.into_options(&[rules]))))
     }
 
@@ -224,6 +235,21 @@ impl Client {
     /// The secret that holds this client's seat, for [`ClientSettings::token`].
     pub fn token(&self) -> Option<&str> {
         self.online()?.connection.token()
+    }
+
+    /// The code of its room, once it is in one on a server that has many.
+    pub fn code(&self) -> Option<&str> {
+        Some(&self.online()?.connection.signpost()?.code)
+    }
+
+    /// The link that opens that room in a browser, if its server has a page.
+    pub fn room_link(&self) -> Option<String> {
+        let signpost = self.online()?.connection.signpost()?;
+        let beside_lobby = || Some(WebLink::at((self.address()?.ip(), signpost.web_port?).into()));
+        let mut link =
+            signpost.link.as_ref().map_or_else(beside_lobby, |link| link.parse().ok())?;
+        link.code = signpost.code.parse().ok();
+        Some(link.with_key())
     }
 
     /// The server, if this client is the host.

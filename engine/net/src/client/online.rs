@@ -1,23 +1,22 @@
 //! Drives a connection on a real transport, with the real clock.
 
 use std::collections::BTreeMap;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
-use crossbeam::channel::{self, Receiver};
+use crossbeam::channel::Receiver;
 use ledgehop_core::Seconds;
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::{Action, Connection, LineEvent, LineId, Options, Takeover};
 use ledgehop_proto::wire::handshake::Exposure;
 
+use super::lookup;
 use crate::address::{anywhere, is_nearby, local_address_toward, network_address};
 use crate::platform::IS_BROWSER;
-use crate::system::{now, sleep, spawn, until};
+use crate::system::{now, sleep, until};
 use crate::transport::{Line, Transport};
 use crate::{Error, Server, ServerSettings};
 
-/// How many of a name's addresses are tried.
-const ADDRESSES: usize = 4;
 /// Events taken from one line in one go, so that a flood cannot hold up a frame.
 const EVENTS_AT_ONCE: usize = 4096;
 
@@ -53,14 +52,8 @@ impl Online {
         }
         let name =
             if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") };
-        let (sender, lookup) = channel::bounded(1);
-        spawn("lookup", move || {
-            let mut found = Vec::from_iter((host, port).to_socket_addrs().into_iter().flatten());
-            found.sort_by_key(SocketAddr::is_ipv6);
-            sender.send(found.into_iter().take(ADDRESSES).map(Address::Socket).collect()).ok();
-        })?;
         let mut online = Self::new(transport, name, options);
-        online.lookup = Some(lookup);
+        online.lookup = Some(lookup::look_up(host, port)?);
         Ok(online)
     }
 

@@ -80,10 +80,12 @@ pub(crate) fn bind_shared_udp(_: SocketAddr) -> io::Result<UdpSocket> {
     cannot_listen()
 }
 
+pub(crate) type Page = (u16, String);
+
 pub(crate) enum Endpoint {}
 
 impl Endpoint {
-    pub(crate) fn start(_: SocketAddr, _: impl Fn() -> String) -> io::Result<Self> {
+    pub(crate) fn start(_: SocketAddr, _: impl Fn(&str) -> Page) -> io::Result<Self> {
         cannot_listen()
     }
 

@@ -7,8 +7,7 @@ use std::thread::JoinHandle;
 
 use crossbeam::channel::{self, Sender, TrySendError};
 
-use super::remote::Remote;
-use crate::queue::Order;
+use crate::queue::{Order, Queue};
 use crate::system::spawn;
 use crate::{Error, limits};
 
@@ -18,12 +17,12 @@ pub(super) struct Recording {
 }
 
 impl Recording {
-    pub(super) fn create(path: &Path, remote: Remote) -> Result<Self, Error> {
+    pub(super) fn create(path: &Path, room: Queue) -> Result<Self, Error> {
         match fs::metadata(path) {
             Ok(found) if found.is_file() && found.len() > 0 => {
                 return Err(Error::file(
                     path,
-                    "it already exists; record to another name, or delete it",
+                    "it already exists; record to a folder or another name, or delete it",
                 ));
             }
             // Opening one would wait for a reader.
@@ -39,7 +38,7 @@ impl Recording {
         let writer = spawn("recorder", move || {
             if let Err(error) = queue.iter().try_for_each(|piece| file.write_all(&piece)) {
                 let why = Error::file(&path, error).to_string();
-                if remote.ask(|done| Order::StopRecording { why: why.clone(), done }).is_none() {
+                if room.ask(|done| Order::StopRecording { why: why.clone(), done }).is_none() {
                     tracing::error!("the end of the recording is lost: {why}");
                 }
             }

@@ -2,22 +2,23 @@
 
 use ledgehop_core::{Digest, Lane, Refusal};
 use ledgehop_proto::Identity;
-use ledgehop_proto::lobby::{Checked, Guard, busy};
+use ledgehop_proto::lobby::{Checked, Guard};
 use ledgehop_proto::wire::packet::ClientPacket;
 
 use super::entrance::Entrance;
-use crate::queue::{FromClient, Inbound, Origin};
+use crate::queue::{FromClient, Inbound, Origin, Pass, Queue};
 use crate::system::now;
 
 pub(super) struct Attendant {
     origin: Origin,
     guard: Guard,
+    queue: Queue,
     entrance: Entrance,
 }
 
 impl Attendant {
-    pub(super) fn new(origin: Origin, guard: Guard, entrance: Entrance) -> Self {
-        Self { origin, guard, entrance }
+    pub(super) fn new(Pass { origin, guard, queue }: Pass, entrance: Entrance) -> Self {
+        Self { origin, guard, queue, entrance }
     }
 
     pub(super) fn entrance(&self) -> &Entrance {
@@ -46,7 +47,7 @@ impl Attendant {
         let at = now();
         self.guard.spend(at)?;
         let inbound = Inbound::Client { from: self.origin, at, news };
-        self.entrance.queue().try_send(inbound).map_err(|_| busy())
+        self.queue.offer(inbound)
     }
 
     /// What cannot be passed on is dropped, and the client sends it again.

@@ -3,20 +3,22 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
 
-use crossbeam::channel::Sender;
 use ledgehop_core::Refusal;
 use ledgehop_proto::Identity;
-use ledgehop_proto::lobby::{Asked, Greeting, Lobby, Policy, busy};
+use ledgehop_proto::lobby::{Asked, Call, Greeting, Lobby, Policy, Rooms, busy};
 use ledgehop_proto::wire::plain;
 
-use crate::limits;
+use crate::bans::Bans;
 use crate::metrics::Metrics;
-use crate::queue::{Applicant, Caller, Inbound, Turn};
+use crate::queue::{Caller, Turn};
+use crate::reception::{Reception, Request};
 use crate::system::{lock, now, random_token};
+use crate::{ServerSettings, limits};
 
 struct Shared {
     lobby: Mutex<Lobby>,
-    queue: Sender<Inbound>,
+    reception: Arc<dyn Reception>,
+    bans: Arc<Bans>,
     metrics: Arc<Metrics>,
     unanswered: Arc<AtomicUsize>,
 }
@@ -26,9 +28,24 @@ struct Shared {
 pub struct Entrance(Arc<Shared>);
 
 impl Entrance {
-    pub(crate) fn new(policy: Policy, queue: Sender<Inbound>, metrics: Arc<Metrics>) -> Self {
-        let lobby = Mutex::new(Lobby::new(policy));
-        Self(Arc::new(Shared { lobby, queue, metrics, unanswered: Arc::default() }))
+    pub(crate) fn new(
+        settings: &ServerSettings,
+        reception: Arc<dyn Reception>,
+        bans: Arc<Bans>,
+        metrics: Arc<Metrics>,
+    ) -> Self {
+        let lobby = Mutex::new(Lobby::new(Policy {
+            password: settings.password.clone().unwrap_or_default(),
+            allow_plain: settings.allow_plain,
+            unlimited: settings.room.step_on_input,
+            owner_key: random_token(),
+        }));
+        Self(Arc::new(Shared { lobby, reception, bans, metrics, unanswered: Arc::default() }))
+    }
+
+    /// What the program that runs the server shows to be its leader.
+    pub(crate) fn owner_key(&self) -> String {
+        lock(&self.0.lobby).policy().owner_key.clone()
     }
 
     /// Another way into the same room, for native clients that know this password instead.
@@ -37,14 +54,15 @@ impl Entrance {
         let policy = Policy { password: password.into(), allow_plain: false, ..policy };
         Self(Arc::new(Shared {
             lobby: Mutex::new(Lobby::new(policy)),
-            queue: self.0.queue.clone(),
+            reception: self.0.reception.clone(),
+            bans: self.0.bans.clone(),
             metrics: self.0.metrics.clone(),
             unanswered: self.0.unanswered.clone(),
         }))
     }
 
-    pub(super) fn queue(&self) -> &Sender<Inbound> {
-        &self.0.queue
+    pub(super) fn has_many_rooms(&self) -> bool {
+        !matches!(self.0.reception.rooms(), Rooms::One)
     }
 
     pub(super) fn metrics(&self) -> &Metrics {
@@ -65,17 +83,15 @@ impl Entrance {
         message: &[u8],
         caller: impl FnOnce() -> Arc<dyn Caller>,
     ) -> Result<Option<Vec<u8>>, Refusal> {
-        let asked = lock(&self.0.lobby).read(now(), greeting, from, message, random_token)?;
-        let take_turn = |most| Turn::take(&self.0.unanswered, most).ok_or_else(busy);
-        let inbound = match asked {
+        let call = Call { now: now(), from, rooms: self.0.reception.rooms() };
+        let asked = lock(&self.0.lobby).read(call, greeting, message, random_token)?;
+        let most_unanswered = match asked {
             Asked::Answered(reply) => return Ok(Some(reply)),
-            Asked::Info => Inbound::Info(caller(), take_turn(limits::INFO_QUEUE)?),
-            Asked::Join(application) => {
-                let turn = take_turn(limits::JOIN_QUEUE)?;
-                Inbound::Join(Box::new(Applicant { caller: caller(), application, turn }))
-            }
+            Asked::Info | Asked::List => limits::INFO_QUEUE,
+            _ => self.0.bans.check(from).map(|()| limits::JOIN_QUEUE)?,
         };
-        self.queue().try_send(inbound).map_err(|_| busy())?;
+        let turn = Turn::take(&self.0.unanswered, most_unanswered).ok_or_else(busy)?;
+        self.0.reception.take(Request { asked, from, caller: caller(), turn })?;
         Ok(None)
     }
 }

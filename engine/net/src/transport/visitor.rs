@@ -8,20 +8,21 @@ use ledgehop_core::{Lane, Refusal, RefusalCode};
 use ledgehop_proto::Identity;
 use ledgehop_proto::budget::Budget;
 use ledgehop_proto::cipher::Cipher;
-use ledgehop_proto::lobby::{
-    Berth, Checked, Greeting, Guard, REQUEST_BURST, REQUESTS_PER_S, too_fast,
-};
+use ledgehop_proto::lobby::{Berth, Checked, Greeting, REQUEST_BURST, REQUESTS_PER_S, too_fast};
 
 use super::attendant::Attendant;
 use super::ends::Outlet;
 use super::entrance::Entrance;
-use crate::queue::{Applicant, Caller, ClientLanes, FromClient, IdleLanes, Opened, Origin, Turn};
+use crate::queue::{
+    Applicant, Caller, ClientLanes, FromClient, IdleLanes, Opened, Pass, Queue, Turn,
+};
 use crate::system::{lock, now};
 
 /// What the transport's thread and the simulation's both hold of a connection.
 struct Visit {
     entrance: Entrance,
     outlet: Box<dyn Outlet>,
+    transport: &'static str,
     /// Set once the client is in.
     attendant: Mutex<Option<Attendant>>,
 }
@@ -38,11 +39,17 @@ pub struct Visitor {
 impl Visitor {
     /// A new connection at `entrance` from `identity`, which is answered through `outlet`.
     pub fn new(entrance: &Entrance, identity: Identity, outlet: impl Outlet + 'static) -> Self {
-        let visit = Visit {
-            entrance: entrance.clone(),
-            outlet: Box::new(outlet),
-            attendant: Mutex::new(None),
-        };
+        Self::on("other", entrance, identity, Box::new(outlet))
+    }
+
+    pub(super) fn on(
+        transport: &'static str,
+        entrance: &Entrance,
+        identity: Identity,
+        outlet: Box<dyn Outlet>,
+    ) -> Self {
+        let visit =
+            Visit { entrance: entrance.clone(), outlet, transport, attendant: Mutex::new(None) };
         Self {
             visit: Arc::new(visit),
             identity,
@@ -98,7 +105,7 @@ impl Caller for Visit {
         self.outlet.send(Lane::ZeroMq, &reply);
     }
 
-    fn open_lanes(self: Arc<Self>, applicant: Box<Applicant>) -> Option<Opened> {
+    fn open_lanes(self: Arc<Self>, applicant: Box<Applicant>, _: &Queue) -> Option<Opened> {
         if lock(&self.attendant).is_some() {
             let refusal = RefusalCode::BadRequest.because("this connection has joined already");
             return Some(Opened { applicant, lanes: Err(refusal) });
@@ -118,8 +125,12 @@ impl IdleLanes for SameConnection {
         Berth::SameConnection
     }
 
-    fn start(self: Box<Self>, origin: Origin, guard: Guard) -> io::Result<Box<dyn ClientLanes>> {
-        let attendant = Attendant::new(origin, guard, self.visit.entrance.clone());
+    fn transport(&self) -> &'static str {
+        self.visit.transport
+    }
+
+    fn start(self: Box<Self>, pass: Pass) -> io::Result<Box<dyn ClientLanes>> {
+        let attendant = Attendant::new(pass, self.visit.entrance.clone());
         *lock(&self.visit.attendant) = Some(attendant);
         Ok(Box::new(Admitted(*self)))
     }

@@ -6,9 +6,12 @@ use ledgehop_sim::{Seconds, pack};
 
 use super::actions::{Actions, LineEvent, LineId};
 use crate::cipher::{Cipher, Exchange, Knocking};
+use crate::rooms::RoomChoice;
+use crate::web::WebLink;
 use crate::wire::handshake::{self, Admission, Knock, Verdict};
 use crate::wire::packed;
 use crate::wire::plain::Fields;
+use crate::wire::rooms::Directions;
 use crate::{Address, Lane, Refusal, RefusalCode};
 
 /// A lobby that has gone quiet is dialled afresh after this long.
@@ -32,7 +35,48 @@ struct Dial {
 /// A lobby's last word.
 pub(super) struct Answer {
     pub(super) lobby: Address,
-    pub(super) result: Result<Entry, Refusal>,
+    pub(super) result: Result<Entry, Rebuff>,
+}
+
+/// Why a lobby has not let a client in.
+pub(super) enum Rebuff {
+    Refused(Refusal),
+    Moved(Directions),
+}
+
+impl From<Refusal> for Rebuff {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+/// A lobby's reply, unless that is an error.
+pub(super) fn read_reply(lobby: &Address, reply: &[u8]) -> Result<Fields, Rebuff> {
+    let fields = Fields::decode(reply).map_err(|_| nonsense_from(lobby))?;
+    if fields.kind != "error" {
+        return Ok(fields);
+    }
+    let refusal: Refusal =
+        pack::decode::<packed::Refusal>(reply).map_err(|_| nonsense_from(lobby))?.into();
+    let directions =
+        pack::decode(reply).ok().filter(|_| refusal.kind() == Some(RefusalCode::Moved));
+    Err(directions.map_or(refusal.into(), Rebuff::Moved))
+}
+
+pub(super) fn nonsense_from(lobby: &Address) -> Refusal {
+    RefusalCode::BadServer.because(format!("what answers at {lobby} is not a Ledgehop lobby"))
+}
+
+/// The lobby that a front door at `door` has named.
+pub(super) fn follow(door: &Address, to: &Directions, by_web: bool) -> Result<Address, Refusal> {
+    let link = to.link.as_ref().and_then(|link| link.parse::<WebLink>().ok());
+    let socket = to.address.parse().ok().map(Address::Socket);
+    let lobby = if by_web { link.map(|link| link.address()) } else { socket };
+    // A server out on the internet has no business with what listens on this machine.
+    let is_here = |it: &Address| matches!(it, Address::Socket(socket) if socket.ip().is_loopback());
+    let is_allowed = |lobby: &Address| !is_here(lobby) || is_here(door);
+    let message = "the front door has named no server that can be reached from here";
+    lobby.filter(is_allowed).ok_or_else(|| RefusalCode::BadServer.because(message))
 }
 
 /// A way in. The line to the lobby is still open.
@@ -95,7 +139,7 @@ impl Dialler {
         now: Seconds,
         line: LineId,
         event: LineEvent,
-        password: &str,
+        (password, choice): (&str, &RoomChoice),
         knock: impl FnOnce(&Address) -> Option<Knock>,
         actions: &mut Actions,
     ) -> Option<Answer> {
@@ -107,7 +151,8 @@ impl Dialler {
         let progress = match event {
             LineEvent::Opened => {
                 let (exchange, message) = Exchange::start(password, true);
-                Ok(Progress::Next(Step::Greeted(exchange), handshake::step("hello", &message, &[])))
+                let hello = handshake::hello(&message, !password.is_empty(), choice);
+                Ok(Progress::Next(Step::Greeted(exchange), hello))
             }
             LineEvent::Received(_, reply) => take_reply(step, &lobby, &reply, knock),
             LineEvent::Closed => Ok(Progress::Abandoned),
@@ -148,17 +193,12 @@ fn take_reply(
     lobby: &Address,
     reply: &[u8],
     knock: impl FnOnce(&Address) -> Option<Knock>,
-) -> Result<Progress, Refusal> {
-    let nonsense = || {
-        RefusalCode::BadServer.because(format!("what answers at {lobby} is not a Ledgehop lobby"))
-    };
-    let fields = Fields::decode(reply).map_err(|_| nonsense())?;
-    if fields.kind == "error" {
-        return Err(pack::decode::<packed::Refusal>(reply).map_or_else(|_| nonsense(), Into::into));
-    }
+) -> Result<Progress, Rebuff> {
+    let nonsense = || nonsense_from(lobby);
+    let fields = read_reply(lobby, reply)?;
     let message = fields.bytes("message").map_err(|_| nonsense())?;
     match step {
-        Step::Connecting => Err(nonsense()),
+        Step::Connecting => Err(nonsense().into()),
         Step::Greeted(exchange) => {
             let Some(knock) = knock(lobby) else { return Ok(Progress::Abandoned) };
             let key = exchange.finish(&message).ok_or_else(nonsense)?;
@@ -170,7 +210,7 @@ fn take_reply(
             let sealed = fields.bytes("sealed").map_err(|_| nonsense())?;
             let opened = cipher.open(Lane::ZeroMq, &sealed).ok_or_else(nonsense)?;
             let verdict: Verdict = pack::decode(&opened).map_err(|_| nonsense())?;
-            Ok(Progress::Admitted(Box::new(verdict?), Box::new(cipher)))
+            Ok(Progress::Admitted(Box::new(verdict.map_err(Refusal::from)?), Box::new(cipher)))
         }
     }
 }

@@ -6,24 +6,29 @@
 
 mod actions;
 mod dial;
+mod enquiry;
 mod explanation;
 mod lookout;
 mod options;
+mod quest;
 mod sealed_line;
 mod watchdog;
 
 use actions::Actions;
 pub use actions::{Action, LineEvent, LineId, Takeover};
-use dial::{Answer, Dialler, Entry};
+use dial::{Answer, Dialler, Entry, Rebuff};
+pub use enquiry::Enquiry;
 use explanation::is_passing;
 use ledgehop_sim::{Seconds, limits};
 use lookout::{Lookout, Survivor};
 pub use options::Options;
+use quest::Quest;
 use sealed_line::SealedLine;
 use watchdog::Watchdog;
 
 use crate::wire::features::Feature;
 use crate::wire::handshake::{Admission, Exposure, Knock};
+use crate::wire::rooms::{Directions, Signpost};
 use crate::wire::succession::Candidate;
 use crate::{Address, Link, PeerName, Refusal, RefusalCode, Session, Status};
 
@@ -59,6 +64,7 @@ pub struct Connection {
     merges: bool,
     earlier_token: Option<String>,
     by_web: bool,
+    quest: Quest,
     started_at: Seconds,
     /// Its own time, which starts at zero and may be made to drift.
     now: Seconds,
@@ -90,6 +96,7 @@ impl Connection {
             merges: options.merges,
             earlier_token: options.token,
             by_web: options.by_web,
+            quest: Quest::new(options.room),
             started_at: now,
             now: 0.0,
             home: Vec::new(),
@@ -175,6 +182,11 @@ impl Connection {
     /// What gets this client its seat back, once it has one.
     pub fn token(&self) -> Option<&str> {
         self.session.last_welcome().map(|welcome| welcome.token.as_str())
+    }
+
+    /// How friends find its room, if the server has many.
+    pub fn signpost(&self) -> Option<&Signpost> {
+        self.quest.signpost()
     }
 
     /// The line that the session plays on, which is the one worth waiting on.
@@ -367,13 +379,28 @@ impl Connection {
         let mut actions = std::mem::take(&mut self.actions);
         let is_committed = dialler.is_committed();
         let knock = |lobby: &Address| self.knock(lobby, is_committed);
-        let answer = dialler.handle(self.now, line, event, &self.password, knock, &mut actions);
+        let asking = (self.password.as_str(), &self.quest.choice());
+        let answer = dialler.handle(self.now, line, event, asking, knock, &mut actions);
         self.dialler = dialler;
         self.actions = actions;
         match answer {
             Some(Answer { lobby, result: Ok(entry) }) => self.enter(lobby, entry),
-            Some(Answer { lobby, result: Err(refusal) }) => self.take_refusal(lobby, refusal),
+            Some(Answer { lobby, result: Err(Rebuff::Refused(refusal)) }) => {
+                self.take_refusal(lobby, refusal);
+            }
+            Some(Answer { lobby, result: Err(Rebuff::Moved(to)) }) => self.move_on(lobby, &to),
             None => {}
+        }
+    }
+
+    fn move_on(&mut self, door: Address, to: &Directions) {
+        if !self.home.contains(&door) {
+            return;
+        }
+        let lobby = dial::follow(&door, to, self.by_web);
+        match self.quest.move_from(door).and(lobby) {
+            Ok(lobby) => self.home = vec![lobby],
+            Err(refusal) => self.session.turned_away(refusal),
         }
     }
 
@@ -389,6 +416,7 @@ impl Connection {
             request.token.clone_from(&self.earlier_token);
         }
         request.datagram_update_bytes = self.by_web.then_some(WEB_DATAGRAM_UPDATE_BYTES);
+        request.wish = self.quest.choice().into();
         let mut owner_key = None;
         if self.home.contains(lobby) {
             request.or_as_newcomer = self.returns_as_newcomer;
@@ -409,7 +437,9 @@ impl Connection {
     }
 
     fn enter(&mut self, lobby: Address, entry: Entry) {
-        let Entry { line, admission: Admission { welcome, port, tag, exposure }, cipher } = entry;
+        let Entry { line, admission: Admission { welcome, port, tag, exposure, signpost }, cipher } =
+            entry;
+        self.quest.arrive(signpost, &mut self.password);
         tracing::debug!("playing at {lobby}");
         self.hang_up();
         if !self.home.contains(&lobby) && self.hosting.take().is_some() {
@@ -438,6 +468,11 @@ impl Connection {
     fn take_refusal(&mut self, lobby: Address, refusal: Refusal) {
         use RefusalCode::{BadToken, Banned, Full, RateLimited, WrongRoom};
         let is_home = self.home.contains(&lobby);
+        if is_home && self.returns_as_newcomer && self.quest.tries_elsewhere(&refusal) {
+            self.home = vec![self.quest.door().unwrap_or(&lobby).clone()];
+            self.seatless_at = Some(lobby);
+            return;
+        }
         let is_rival = !is_home && self.hosting.is_some();
         let has_been_in = self.session.id().is_some();
         let may_start_over =

@@ -3,6 +3,7 @@
 use ledgehop_sim::Rules;
 use ledgehop_sim::content::Cache;
 
+use crate::rooms::RoomChoice;
 use crate::session::Decoded;
 use crate::{Link, Profile};
 
@@ -29,6 +30,8 @@ pub struct Options {
     /// Whether it comes by the web. It then takes only small updates as datagrams, and since it
     /// cannot take over, it gives up on a player's room that has gone.
     pub by_web: bool,
+    /// Which room it wants, of a server that has many.
+    pub room: RoomChoice,
 }
 
 impl Options {
@@ -45,6 +48,7 @@ impl Options {
             merges: true,
             token: None,
             by_web: false,
+            room: RoomChoice::Any,
         }
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn find_place(
     }
     check_profile(&arrival.request.profile.clone().into()).map_err(Refusal::bad_request)?;
     check_address(roster, clients_per_address, arrival)?;
-    check_room(roster, status, seats_wanted(arrival))?;
+    check_room(roster, status, arrival.seats())?;
     Ok(None)
 }
 
@@ -37,7 +37,7 @@ pub(super) fn kept_place_in_the_way(
     status: &RoomStatus,
     arrival: &Arrival,
 ) -> Option<ClientId> {
-    let wanted = seats_wanted(arrival);
+    let wanted = arrival.seats();
     let alike = roster.people().filter(|client| (client.seats() == 0) == (wanted == 0));
     let crowded = match wanted {
         0 => alike.clone().count() >= limits::SPECTATORS,
@@ -45,11 +45,6 @@ pub(super) fn kept_place_in_the_way(
     };
     let kept = alike.filter(|client| crowded && client.yields(status.phase));
     kept.min_by(|a, b| a.silent_since.total_cmp(&b.silent_since)).map(Client::id)
-}
-
-pub(super) fn seats_wanted(arrival: &Arrival) -> usize {
-    let profile = &arrival.request.profile;
-    if profile.chat_only { 0 } else { profile.players.len() }
 }
 
 fn check_profile(profile: &Profile) -> Result<(), String> {

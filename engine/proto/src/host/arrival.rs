@@ -19,6 +19,12 @@ pub struct Arrival {
 }
 
 impl Arrival {
+    /// How many seats it wants.
+    pub fn seats(&self) -> usize {
+        let profile = &self.request.profile;
+        if profile.chat_only { 0 } else { profile.players.len() }
+    }
+
     /// The token that it will hold if it gets in.
     pub(crate) fn token(&self) -> &str {
         self.request.token.as_deref().unwrap_or(&self.fresh_token)

@@ -1,6 +1,6 @@
 //! One entry in the roster.
 
-use ledgehop_sim::{ClientId, Member, Phase, PlayerId, Seconds, limits};
+use ledgehop_sim::{ClientId, Member, Phase, PlayerId, PlayerInfo, Seconds, limits};
 
 use crate::budget::Budget;
 use crate::wire::succession::{Candidate, Record};
@@ -32,6 +32,27 @@ pub(super) struct Client {
     /// Whether it has ever used the lanes that it was given.
     pub(super) has_spoken: bool,
     pub(super) chat_budget: Budget,
+    pub(super) attention: Attention,
+    /// The players that it had before it was made a spectator for being idle.
+    pub(super) benched: Vec<PlayerInfo>,
+    /// Of those who could lead, the highest does, and among equals the oldest.
+    pub(super) precedence: u64,
+}
+
+/// Whether there is someone at a client.
+#[derive(Clone, Copy)]
+pub(super) struct Attention {
+    /// When they last pressed or said something.
+    pub(super) active_at: Seconds,
+    /// That, or when they last had nothing to do, if it is later.
+    pub(super) excused_at: Seconds,
+    pub(super) is_warned: bool,
+}
+
+impl Attention {
+    pub(super) fn shown_at(now: Seconds) -> Self {
+        Self { active_at: now, excused_at: now, is_warned: false }
+    }
 }
 
 impl Client {
@@ -44,6 +65,9 @@ impl Client {
             heard_at: None,
             has_spoken: false,
             chat_budget: Budget::new(limits::CHAT_PER_S, limits::CHAT_BURST),
+            attention: Attention::shown_at(now),
+            benched: Vec::new(),
+            precedence: 0,
         }
     }
 
@@ -53,6 +77,11 @@ impl Client {
 
     pub(super) fn players(&self) -> impl Iterator<Item = PlayerId> {
         self.member.players.iter().map(|player| player.id)
+    }
+
+    /// Those, and any that it may have back.
+    pub(super) fn own_players(&self) -> impl Iterator<Item = PlayerId> {
+        self.players().chain(self.benched.iter().map(|player| player.id))
     }
 
     pub(super) fn seats(&self) -> usize {
@@ -70,6 +99,12 @@ impl Client {
     /// Whether it is a connected program with a player in the game.
     pub(super) fn is_playing(&self) -> bool {
         self.is_connected() && self.member.players.iter().any(|player| player.slot.is_some())
+    }
+
+    /// For how long it has done nothing. A program may stand still on purpose.
+    pub(super) fn idle_s(&self, now: Seconds) -> Seconds {
+        let is_program = self.presence == Presence::Plain || self.record.always_ready;
+        if is_program { 0.0 } else { now - self.attention.active_at }
     }
 
     /// Whether a newcomer may take its place when the room is full.

@@ -7,6 +7,7 @@ use ledgehop_sim::{
 };
 
 use super::Host;
+use super::bans::Authority;
 use super::client::Presence;
 use super::event::{Movement, RoomEvent};
 use super::levels::{Asker, Loading, Waiting};
@@ -38,7 +39,10 @@ impl Host {
             }
             return;
         }
-        let result = self.run_command(asker, command);
+        let result = self.run_command(asker, command.clone());
+        if result.is_ok() && asker.authority() == Authority::Operator {
+            self.home.follow(&command);
+        }
         if !self.levels.is_loading() {
             self.answer(asker, result);
         }
@@ -47,6 +51,11 @@ impl Host {
     pub(super) fn answer(&mut self, asker: Asker, result: Result<(), Refusal>) {
         match asker {
             Asker::Operator { ticket } => self.outputs.push_back(Output::Commanded(ticket, result)),
+            Asker::Room => {
+                if let Err(refusal) = result {
+                    self.say(&format!("That cannot be done: {}.", refusal.message));
+                }
+            }
             Asker::Native { client, serial } => {
                 let outcome = match result {
                     Ok(()) => CallOutcome::Acknowledged,
@@ -71,6 +80,8 @@ impl Host {
             }
             Command::JoinGroup(group) => self.roster.join_group(id, group).or_else(refused)?,
             Command::LeaveGroup(group) => self.roster.leave_group(id, &group),
+            Command::Propose(motion) => self.call_vote(id, *motion)?,
+            Command::Vote(is_yes) => self.ballot.cast(id, is_yes)?,
             _ if self.roster.leader() == Some(id) => self.run_leaders_command(asker, command)?,
             _ => return Err(RefusalCode::NotAllowed.because("only the host can do that")),
         }
@@ -84,8 +95,10 @@ impl Host {
                 self.check_start()?;
                 self.start_match();
             }
-            Command::End if !self.current_match.is_on() => return refused("no match is on"),
-            Command::End => self.end_match(),
+            Command::End => {
+                self.check_end()?;
+                self.end_match();
+            }
             Command::Pause if self.roster.is_empty() => {
                 return refused("nobody is here to pause for");
             }
@@ -100,17 +113,22 @@ impl Host {
             Command::Computers(count) => self.set_computers(count)?,
             Command::Kick(id) => self.kick(asker, id, Movement::Kicked)?,
             Command::Ban(id) => self.kick(asker, id, Movement::Banned)?,
-            Command::Unban => self.roster.lift_bans(),
+            Command::Unban => self.roster.lift_bans(asker.authority()),
             _ => return refused("only a client can do that"),
         }
         Ok(())
     }
 
-    fn check_start(&self) -> Result<(), Refusal> {
+    pub(super) fn check_end(&self) -> Result<(), Refusal> {
+        if self.current_match.is_on() { Ok(()) } else { refused("no match is on") }
+    }
+
+    pub(super) fn check_start(&self) -> Result<(), Refusal> {
         let anyone = self.roster.playing().chain(self.roster.computers()).next().is_some();
         match self.current_match.status().phase {
             Phase::Free => refused("free play needs no start"),
             Phase::Playing => refused("a match is already on"),
+            _ if self.current_match.is_draining() => refused("the server is about to stop"),
             _ if !anyone => refused("nobody is here to play"),
             _ => Ok(()),
         }
@@ -131,7 +149,7 @@ impl Host {
         self.resume();
     }
 
-    /// Leaves an empty room as a newcomer would want to find it.
+    /// Ends whatever is on, since nobody is playing it.
     pub(super) fn rest(&mut self) {
         if self.current_match.is_on() {
             self.end_match();
@@ -180,11 +198,12 @@ impl Host {
         if client.presence == Presence::Computer {
             self.current_match.set_computers(self.roster.computers().count() - 1);
         }
-        let mut reason = RefusalCode::Kicked.because("you were kicked by the host");
+        let how = if matches!(by, Asker::Room) { "by a vote" } else { "by the host" };
+        let mut reason = RefusalCode::Kicked.because(format!("you were kicked {how}"));
         if movement == Movement::Banned {
-            reason = RefusalCode::Banned.because("you were banned by the host");
+            reason = RefusalCode::Banned.because(format!("you were banned {how}"));
             if let Some(peer) = client.record.peer() {
-                self.roster.ban(peer);
+                self.roster.ban(peer, by.authority());
             }
         }
         self.remove(id, movement, Some(reason));
@@ -201,19 +220,22 @@ impl Host {
 
     fn choose_level(&mut self, asker: Asker, name: String) -> Result<(), Refusal> {
         let mode = self.ticker.setup().mode;
-        let source = match self.levels.find(mode, &name) {
-            Some(source) => source,
-            None if asker.client().is_none() => name,
+        let source = match self.listed_level(&name) {
+            Err(_) if asker.authority() == Authority::Operator => name,
             // A client may only pick from the list. It must never name a path on the server.
-            None => {
-                return refused(format!(
-                    "choose a level from {}",
-                    self.levels.names(mode).join(", ")
-                ));
-            }
+            listed => listed?,
         };
         self.load(Loading::Chosen(Some(asker)), mode, Some(source), None);
         Ok(())
+    }
+
+    /// What the level on the room's list that is called `name` is read by.
+    pub(super) fn listed_level(&self, name: &str) -> Result<String, Refusal> {
+        let mode = self.ticker.setup().mode;
+        self.levels.find(mode, name).ok_or_else(|| {
+            let names = self.levels.names(mode).join(", ");
+            Refusal::bad_request(format!("choose a level from {names}"))
+        })
     }
 
     /// Takes a level that was read again because it was saved. If it is broken, the old one stays.
@@ -234,7 +256,13 @@ impl Host {
         }
     }
 
-    fn load(&mut self, why: Loading, mode: Mode, source: Option<String>, content: Option<Content>) {
+    pub(super) fn load(
+        &mut self,
+        why: Loading,
+        mode: Mode,
+        source: Option<String>,
+        content: Option<Content>,
+    ) {
         self.levels.begin(why);
         self.outputs.push_back(Output::Load(LevelJob { rules: self.rules, mode, source, content }));
     }
@@ -243,13 +271,22 @@ impl Host {
     pub fn take_level(&mut self, now: Seconds, loaded: Result<Setup, LoadError>) {
         self.note_time(now);
         let loaded = loaded.map_err(|error| error.to_string());
-        match self.levels.finish() {
+        let loading = self.levels.finish();
+        let was_going_home = matches!(loading, Some(Loading::Home));
+        match loading {
             Some(Loading::Chosen(asker)) => {
                 let result = loaded.map(|setup| self.enter_chosen(setup));
+                if result.is_ok() && asker.is_some_and(|it| it.authority() == Authority::Operator) {
+                    self.home.settle_on(self.ticker.setup());
+                }
                 if let Some(asker) = asker {
                     self.answer(asker, result.or_else(refused));
                 }
             }
+            Some(Loading::Home) => match loaded {
+                Ok(setup) => self.enter_chosen(setup),
+                Err(why) => tracing::warn!("the room keeps its level: {}", printable(&why)),
+            },
             Some(Loading::Saved(source)) => {
                 let result = loaded.map(|setup| self.enter(setup, true));
                 self.note_reload(&source, result);
@@ -264,6 +301,10 @@ impl Host {
                 }
                 Waiting::Save { source, read } => self.reload(source, read),
             }
+        }
+        // Whoever chose the level may have left while it loaded.
+        if !was_going_home && self.roster.people().next().is_none() {
+            self.go_home();
         }
     }
 

@@ -18,6 +18,8 @@ pub(super) enum RoomEvent {
         player: PlayerId,
         slot: u8,
     },
+    /// An idle client's players leave the game. If they come back, it is added again.
+    Benched(Member),
     /// A client's lanes close, with a last word if it can hear one.
     Disconnected {
         member: Member,
@@ -95,6 +97,7 @@ pub(super) enum Movement {
     Banned,
     Flooded,
     FellBehind,
+    Idled,
 }
 
 impl Movement {
@@ -111,6 +114,7 @@ impl Movement {
             Self::Banned => "was banned",
             Self::Flooded => "sent too much at once",
             Self::FellBehind => "fell too far behind",
+            Self::Idled => "was idle for too long",
         }
     }
 }

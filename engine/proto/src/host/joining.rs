@@ -3,10 +3,14 @@
 use ledgehop_sim::{ClientId, Seconds};
 
 use super::arrival::Arrival;
+use super::ballot::Ballot;
+use super::bans::Authority;
 use super::client::{Client, Presence};
 use super::event::{Movement, RoomEvent};
+use super::levels::Loading;
 use super::replicator::Attachment;
 use super::{Host, admission};
+use crate::refusal::draining;
 use crate::wire::features::Feature;
 use crate::wire::join::Welcome;
 use crate::wire::versions;
@@ -28,7 +32,12 @@ impl Host {
             succession.check(self.now, &self.roster, request)?;
         }
         let status = self.current_match.status();
-        admission::find_place(&self.roster, status, self.settings.clients_per_address, arrival)
+        let most = self.settings.clients_per_address;
+        let known = admission::find_place(&self.roster, status, most, arrival)?;
+        if known.is_none() && self.current_match.is_draining() {
+            return Err(draining());
+        }
+        Ok(known)
     }
 
     /// Lets a client in, or back to its seat.
@@ -47,7 +56,7 @@ impl Host {
         }
         Ok(Welcome {
             client: id,
-            players: self.roster.get(id).into_iter().flat_map(Client::players).collect(),
+            players: self.roster.get(id).into_iter().flat_map(Client::own_players).collect(),
             token: arrival.token().into(),
             game: self.rules.name().into(),
             features: arrival.request.features.clone(),
@@ -75,7 +84,7 @@ impl Host {
         if !self.current_match.is_on() {
             self.fill_seats();
         }
-        if admission::seats_wanted(arrival) > 0 {
+        if arrival.seats() > 0 {
             self.current_match.stop_countdown();
         }
         id
@@ -160,7 +169,9 @@ impl Host {
 
     /// Removes a client that has broken a limit.
     pub(super) fn expel(&mut self, id: ClientId, movement: Movement) {
-        let reason = RefusalCode::Overflow.because(format!("this client {}", movement.words()));
+        let code =
+            if movement == Movement::Idled { RefusalCode::Kicked } else { RefusalCode::Overflow };
+        let reason = code.because(format!("this client {}", movement.words()));
         self.remove(id, movement, Some(reason));
     }
 
@@ -171,10 +182,58 @@ impl Host {
         self.report();
         if self.roster.clients().all(|client| client.presence == Presence::Computer) {
             self.rest();
+            self.go_home();
         }
         if !self.current_match.is_on() {
             self.fill_seats();
         }
+    }
+
+    /// Leaves an empty room as its first visitor found it.
+    pub(super) fn go_home(&mut self) {
+        if self.succession.is_some() {
+            return;
+        }
+        self.roster.lift_bans(Authority::Players);
+        self.levels.withdraw_players_commands();
+        self.ballot = Ballot::default();
+        self.current_match.set_vote(None);
+        self.current_match.set_computers(self.home.computers);
+        self.set_pace(false, self.home.speed).ok();
+        if !self.levels.is_loading() && !self.home.is(self.ticker.setup()) {
+            self.load(Loading::Home, self.home.mode, self.home.source.clone(), None);
+        }
+    }
+
+    /// Removes those whom the operator has banned from the whole server.
+    pub fn banish(&mut self, is_banned: impl Fn(ClientId, &PeerName) -> bool) {
+        let is_out = |client: &&Client| {
+            let peer = client.record.peer().filter(|_| !self.roster.is_owner(client.id()));
+            peer.is_some_and(|peer| is_banned(client.id(), &peer))
+        };
+        for id in Vec::from_iter(self.roster.people().filter(is_out).map(Client::id)) {
+            let reason = RefusalCode::Banned.because("you were banned by the host");
+            self.remove(id, Movement::Banned, Some(reason));
+        }
+    }
+
+    /// Starts no more matches.
+    pub fn drain(&mut self) {
+        if !self.current_match.is_draining() {
+            self.current_match.drain(self.now);
+            self.say("The server will stop when this match is over.");
+        }
+    }
+
+    /// Whether it is draining, and nothing is left to wait for.
+    pub fn is_drained(&self) -> bool {
+        let is_empty = self.roster.people().next().is_none();
+        self.current_match.is_draining() && (is_empty || self.current_match.has_drained(self.now))
+    }
+
+    /// Tells every client why the room ends, while its server may go on.
+    pub fn end(&mut self, reason: Refusal) {
+        self.close(None, reason);
     }
 
     /// Tells every client that the server is stopping. If a player runs it, the others go on:

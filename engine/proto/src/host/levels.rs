@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use ledgehop_sim::{ClientId, Content, Mode, Rules};
 
+use super::bans::Authority;
 use super::event::RoomEvent;
 use super::output::{Output, Outputs};
 use super::setup::short_name;
@@ -17,16 +18,33 @@ const MOST_FROM_ONE_CLIENT: usize = 128;
 /// Who gave a command, and so where its result goes.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Asker {
-    Operator { ticket: u64 },
-    Native { client: ClientId, serial: u64 },
-    Plain { client: ClientId, ticket: u64 },
+    Operator {
+        ticket: u64,
+    },
+    Native {
+        client: ClientId,
+        serial: u64,
+    },
+    Plain {
+        client: ClientId,
+        ticket: u64,
+    },
+    /// A vote, or the room as it goes back to its settings.
+    Room,
 }
 
 impl Asker {
     pub(super) fn client(self) -> Option<ClientId> {
         match self {
-            Self::Operator { .. } => None,
+            Self::Operator { .. } | Self::Room => None,
             Self::Native { client, .. } | Self::Plain { client, .. } => Some(client),
+        }
+    }
+
+    pub(super) fn authority(self) -> Authority {
+        match self {
+            Self::Operator { .. } => Authority::Operator,
+            _ => Authority::Players,
         }
     }
 
@@ -44,6 +62,8 @@ pub(super) enum Loading {
     Chosen(Option<Asker>),
     /// The file called this was saved.
     Saved(String),
+    /// The room has emptied, and is going back to its settings.
+    Home,
 }
 
 /// Something that came while a level was loading, and must not overtake it.
@@ -156,6 +176,12 @@ impl Levels {
         tickets.extend(self.waiting.iter().filter_map(|waiting| waiting.plain_ticket(id)));
         self.waiting.retain(|waiting| waiting.plain_ticket(id).is_none());
         tickets
+    }
+
+    /// Forgets the commands of a room's last visitors.
+    pub(super) fn withdraw_players_commands(&mut self) {
+        let is_players = |asker: Asker| asker.authority() == Authority::Players;
+        self.waiting.retain(|waiting| !waiting.asker().is_some_and(is_players));
     }
 
     pub(super) fn hold(&mut self, waiting: Waiting) -> Result<(), Refusal> {

@@ -7,6 +7,8 @@ use super::roster::Roster;
 
 const COUNTDOWN_S: Seconds = 3.0;
 const RESULTS_S: Seconds = 4.0;
+/// The countdown when only most are ready, which leaves the rest time to come.
+const MAJORITY_COUNTDOWN_S: Seconds = 15.0;
 
 pub(super) struct Match {
     status: RoomStatus,
@@ -15,6 +17,8 @@ pub(super) struct Match {
     countdown_ends: Seconds,
     /// No countdown starts before this, so that results can be read.
     results_until: Seconds,
+    /// Since when it has started no more matches.
+    draining_since: Option<Seconds>,
     changed: bool,
 }
 
@@ -30,6 +34,7 @@ impl Match {
             skips_countdown: instant,
             countdown_ends: 0.0,
             results_until: 0.0,
+            draining_since: None,
             changed: true,
         }
     }
@@ -84,13 +89,30 @@ impl Match {
         }
     }
 
-    /// Counts down while everyone is ready. True when it is time to start.
-    pub(super) fn count_down(&mut self, now: Seconds, roster: &Roster) -> bool {
+    pub(super) fn drain(&mut self, now: Seconds) {
+        self.draining_since = Some(now);
+    }
+
+    pub(super) fn is_draining(&self) -> bool {
+        self.draining_since.is_some()
+    }
+
+    /// Whether its last match is over, and there has been time to read the results and the notice.
+    pub(super) fn has_drained(&self, now: Seconds) -> bool {
+        let has_been_read = |since: Seconds| now >= self.results_until.max(since + RESULTS_S);
+        !matches!(self.status.phase, Phase::Free | Phase::Playing)
+            && self.draining_since.is_some_and(has_been_read)
+    }
+
+    /// Counts down while everyone is ready, or `by_majority` most. True when it is time to start.
+    pub(super) fn count_down(&mut self, now: Seconds, roster: &Roster, by_majority: bool) -> bool {
         if matches!(self.status.phase, Phase::Free | Phase::Playing) {
             return false;
         }
-        let anyone = roster.playing().next().is_some();
-        if !anyone || !roster.playing().all(|client| client.member.ready) {
+        let ready = roster.playing().filter(|client| client.member.ready);
+        let unready = roster.playing().count() - ready.clone().count();
+        let is_enough = ready.clone().count() > unready && (unready == 0 || by_majority);
+        if !is_enough || self.is_draining() {
             self.stop_countdown();
             return false;
         }
@@ -99,13 +121,12 @@ impl Match {
             return true;
         }
         // People who ask for a rematch have read the results. Bots have to give onlookers time.
-        if now < self.results_until && roster.playing().all(|client| client.record.always_ready) {
+        if now < self.results_until && ready.clone().all(|client| client.record.always_ready) {
             self.stop_countdown();
             return false;
         }
-        if !counting {
-            self.countdown_ends = now + COUNTDOWN_S;
-        }
+        let ends = now + if unready == 0 { COUNTDOWN_S } else { MAJORITY_COUNTDOWN_S };
+        self.countdown_ends = if counting { self.countdown_ends.min(ends) } else { ends };
         self.set_phase(Phase::Countdown((self.countdown_ends - now - 1e-6).ceil() as u8));
         false
     }
@@ -124,6 +145,11 @@ impl Match {
     pub(super) fn set_computers(&mut self, count: usize) {
         self.status.computers = count.min(self.status.max_players);
         self.changed = true;
+    }
+
+    pub(super) fn set_vote(&mut self, vote: Option<String>) {
+        self.changed |= self.status.vote != vote;
+        self.status.vote = vote;
     }
 
     pub(super) fn set_level_error(&mut self, error: Option<String>) {

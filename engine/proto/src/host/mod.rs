@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `Roster` | Who is here, their seats, and bans |
 //! | `Match` | The phase, and the leader's options |
+//! | `Ballot`, `Home` | The vote that is on, and what an empty room goes back to |
 //! | `Levels` | The levels on offer, and what waits for one to load |
 //! | `Ticker` | The clock, the inputs and the world |
 //! | `Replicator`, `PlainClients` | What each client is sent, in either protocol |
@@ -14,11 +15,16 @@
 
 mod admission;
 mod arrival;
+mod ballot;
+mod bans;
 mod bulletin;
 mod calls;
+mod census;
 mod client;
 mod commands;
 mod event;
+mod home;
+mod idleness;
 mod joining;
 mod journal;
 mod levels;
@@ -26,6 +32,7 @@ mod matches;
 mod output;
 mod plain;
 mod plain_requests;
+mod recording;
 mod replicator;
 mod requests;
 mod roster;
@@ -35,11 +42,15 @@ mod succession;
 #[cfg(test)]
 mod tests;
 mod ticker;
+mod voting;
 
 pub use arrival::Arrival;
+use ballot::Ballot;
 use bulletin::Bulletin;
 use calls::Calls;
+pub use census::{Census, Person};
 use event::{RoomEvent, RoomEvents};
+use home::Home;
 use ledgehop_sim::clock::SPEEDS;
 use ledgehop_sim::frame::serial_of;
 use ledgehop_sim::rules::{Loaded, definition};
@@ -53,7 +64,8 @@ pub use output::{Output, Wake};
 use plain::PlainClients;
 use replicator::Replicator;
 use roster::Roster;
-pub use setup::{LevelJob, Setup};
+pub(crate) use setup::short_name;
+pub use setup::{LevelJob, LevelKey, Setup};
 use succession::Succession;
 use ticker::Ticker;
 
@@ -89,6 +101,8 @@ pub struct Host {
     now: Seconds,
     roster: Roster,
     current_match: Match,
+    ballot: Ballot,
+    home: Home,
     levels: Levels,
     ticker: Ticker,
     calls: Calls,
@@ -97,6 +111,10 @@ pub struct Host {
     plain_clients: PlainClients,
     /// A dedicated server has none.
     succession: Option<Succession>,
+    /// When the last replay began, if each match has its own.
+    recording_since: Option<Seconds>,
+    /// Whether the room has changed since the last census.
+    has_news: bool,
     events: RoomEvents,
     outputs: Outputs,
 }
@@ -107,16 +125,18 @@ impl Host {
     /// # Errors
     /// If a setting is wrong, or the level does not load.
     pub fn new(rules: Rules, settings: RoomSettings, opening: Opening) -> Result<Self, LoadError> {
-        settings.check(&rules)?;
-        let mode = definition(&rules).mode(settings.mode.as_deref())?;
-        let setup =
-            LevelJob { rules, mode, source: settings.level.clone(), content: None }.run()?;
+        let setup = LevelJob::first(rules, &settings)?.run()?;
+        Ok(Self::on(setup, rules, settings, opening))
+    }
+
+    /// The same, with the result of [`LevelJob::first`], which other rooms may share.
+    pub fn on(setup: Setup, rules: Rules, settings: RoomSettings, opening: Opening) -> Self {
         let mut rng = Rng::new(settings.seed.unwrap_or(opening.id));
         let seed = settings.seed.unwrap_or_else(|| rng.bits());
         let world = World::start(&*setup.game, seed, opening.first_tick);
         let mut host = Self::assemble(rules, settings, opening, setup, world, rng);
         host.watch_level();
-        Ok(host)
+        host
     }
 
     /// Goes on with another host's room. Everyone's seat is kept until they come back.
@@ -168,6 +188,10 @@ impl Host {
             now: opening.now,
             roster: Roster::new(rules.controls()),
             current_match,
+            ballot: Ballot::default(),
+            home: Home::new(&setup, computers),
+            recording_since: None,
+            has_news: true,
             levels: Levels::new(settings.level.clone()),
             ticker: Ticker::new(rules.controls(), setup, world, rng, step_on_input, opening.now),
             calls: Calls::default(),
@@ -207,6 +231,34 @@ impl Host {
             password: false,
             room: self.room_id,
             rank: self.rank(),
+            code: None,
+        }
+    }
+
+    /// Whether anyone has come or gone, or the match has moved on, since [`Host::census`].
+    pub fn has_news(&self) -> bool {
+        self.has_news
+    }
+
+    /// Who is here, and what the room is doing.
+    pub fn census(&mut self, now: Seconds) -> Census {
+        self.has_news = false;
+        let person = |client: &client::Client| Person {
+            id: client.id(),
+            name: client.member.name.clone(),
+            peer: client.record.peer(),
+            seats: client.seats(),
+            is_connected: client.is_connected(),
+            lane: self.replicator.lane_of(client.id(), now),
+            transport: "",
+            ping_ms: self.room().ping_ms(client.id()),
+        };
+        Census {
+            phase: self.current_match.status().phase,
+            players: self.roster.clients().map(client::Client::seats).sum(),
+            people: self.roster.people().map(person).collect(),
+            bans: self.roster.bans().cloned().collect(),
+            info: self.info(now),
         }
     }
 
@@ -237,12 +289,6 @@ impl Host {
         }
     }
 
-    /// Starts or stops producing [`Output::Record`].
-    pub fn set_recording(&mut self, recording: bool) {
-        self.ticker.set_recording(recording.then_some(&self.rules));
-        self.flush_recording(true);
-    }
-
     /// The next thing for the loop around it to do.
     pub fn poll_output(&mut self) -> Option<Output> {
         self.outputs.pop_front()
@@ -266,13 +312,15 @@ impl Host {
         self.note_time(now);
         self.expire_clients();
         self.calls.expire(self.now, &mut self.outputs);
-        if self.current_match.count_down(self.now, &self.roster) {
+        self.get_past_the_idle();
+        self.count_votes();
+        if self.current_match.count_down(self.now, &self.roster, self.idle_limit_s().is_some()) {
             self.start_match();
         }
         let ticks = self.run_due_ticks();
         self.publish();
         self.send(ticks > 0);
-        self.flush_recording(self.is_idle());
+        self.keep_recording();
         ticks
     }
 
@@ -345,6 +393,7 @@ impl Host {
 
     fn run_tick(&mut self) {
         let frame = self.ticker.seal_frame();
+        self.cut_recording(&frame);
         self.replicator.add_frame(&self.ticker.world().inputs, &frame);
         let members = self.roster.clients().map(|client| &client.member);
         let output = self.ticker.step(self.now, &frame, members);
@@ -383,6 +432,7 @@ impl Host {
         let roster_changed = self.roster.take_changed();
         let match_changed = self.current_match.take_changed();
         if roster_changed || match_changed {
+            self.has_news = true;
             let levels = self.levels.names(self.ticker.setup().mode);
             let status =
                 self.current_match.describe(self.ticker.info(), levels, self.roster.leader());
@@ -417,13 +467,6 @@ impl Host {
     fn answer_plain_clients(&mut self) {
         for id in self.plain_clients.answer(self.now, &self.ticker, &mut self.outputs) {
             self.roster.hear(id, self.now);
-        }
-    }
-
-    fn flush_recording(&mut self, all: bool) {
-        let bytes = self.ticker.take_recording(self.now, all);
-        if !bytes.is_empty() {
-            self.outputs.push_back(Output::Record(bytes));
         }
     }
 

@@ -33,6 +33,8 @@ pub enum Output {
     Close(ClientId),
     /// Append these bytes to the replay.
     Record(Vec<u8>),
+    /// What is recorded from now on is another replay.
+    NewRecording,
     /// Run this, on another thread if there is one, and give the host the result.
     Load(LevelJob),
     /// Read the level again whenever it is saved.

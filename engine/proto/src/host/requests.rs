@@ -42,6 +42,9 @@ impl Host {
         if !self.replicator.note_input(id, at, lane, &packet) {
             return;
         }
+        if !packet.changes.is_empty() {
+            self.note_activity(id);
+        }
         let current = self.ticker.tick();
         if self.replicator.is_keeping_up(id, current) {
             self.roster.confirm(id, self.now);
@@ -88,6 +91,10 @@ impl Host {
 
     fn take_call(&mut self, client: ClientId, serial: u64, ask: Ask) {
         let asker = Asker::Native { client, serial };
+        // A game may call its rules with nobody there.
+        if !matches!(ask, Ask::Rules { .. }) {
+            self.note_activity(client);
+        }
         match ask {
             Ask::Chat { to, text } => {
                 let result = self.chat(client, to.into(), text);

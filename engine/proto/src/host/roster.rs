@@ -1,6 +1,7 @@
 //! Who is here, which seats they have, and who is banned.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use ledgehop_sim::packed::CallOutcome;
 use ledgehop_sim::{
@@ -8,7 +9,8 @@ use ledgehop_sim::{
 };
 
 use super::arrival::Arrival;
-use super::client::{Client, Presence};
+use super::bans::{Authority, Bans};
+use super::client::{Attention, Client, Presence};
 use super::event::{Movement, RoomEvent, RoomEvents};
 use crate::wire::succession::{Handoff, Record};
 use crate::{PeerName, Profile, Refusal};
@@ -25,7 +27,7 @@ pub(super) struct Roster {
     next_id: u32,
     /// The program that runs this host.
     owner: Option<ClientId>,
-    bans: VecDeque<PeerName>,
+    bans: Bans,
     /// What is heard before this may have been sent long ago.
     fresh_from: Seconds,
     changed: bool,
@@ -38,7 +40,7 @@ impl Roster {
             controls,
             next_id: 1,
             owner: None,
-            bans: VecDeque::new(),
+            bans: Bans::default(),
             fresh_from: Seconds::MIN,
             changed: true,
         }
@@ -83,13 +85,55 @@ impl Roster {
         self.owner == Some(id)
     }
 
-    /// The hosting player, or on a dedicated server the first player who is connected.
+    /// The hosting player, or on a dedicated server the first player who is connected, unless the
+    /// lead has been passed on.
     pub(super) fn leader(&self) -> Option<ClientId> {
-        self.owner().or_else(|| self.playing().next()).map(Client::id)
+        let may_lead = |client: &&Client| client.is_playing() || client.precedence > 0;
+        let first = self.voters().filter(may_lead).min_by_key(|client| Reverse(client.precedence));
+        self.owner().or(first).map(Client::id)
+    }
+
+    /// Those who are connected and have a seat, or are waiting for one.
+    pub(super) fn voters(&self) -> impl Iterator<Item = &Client> + Clone {
+        self.clients().filter(|client| client.is_connected() && client.seats() > 0)
+    }
+
+    pub(super) fn pass_lead_to(&mut self, id: ClientId) {
+        let highest = self.clients().map(|client| client.precedence).max().unwrap_or(0);
+        if let Some(client) = self.clients.get_mut(&id) {
+            client.precedence = highest + 1;
+            self.changed = true;
+        }
+    }
+
+    pub(super) fn attention_mut(&mut self, id: ClientId) -> Option<&mut Attention> {
+        self.clients.get_mut(&id).map(|client| &mut client.attention)
+    }
+
+    /// Makes a client a spectator, who can have its players back.
+    pub(super) fn bench(&mut self, id: ClientId, events: &mut RoomEvents) {
+        let Some(client) = self.clients.get_mut(&id) else { return };
+        events.push_back(RoomEvent::Benched(client.member.clone()));
+        client.benched = std::mem::take(&mut client.member.players);
+        for player in &mut client.benched {
+            player.slot = None;
+        }
+        client.member.ready = false;
+        client.precedence = 0;
+        self.changed = true;
+    }
+
+    pub(super) fn unbench(&mut self, id: ClientId, events: &mut RoomEvents) {
+        let Some(client) = self.clients.get_mut(&id) else { return };
+        client.member.players = std::mem::take(&mut client.benched);
+        let name = client.member.name.clone();
+        rename(&mut client.member, &name);
+        events.push_back(RoomEvent::Added(client.member.clone()));
+        self.changed = true;
     }
 
     pub(super) fn bans(&self) -> impl Iterator<Item = &PeerName> {
-        self.bans.iter()
+        self.bans.peers()
     }
 
     pub(super) fn next_id(&self) -> u32 {
@@ -145,7 +189,9 @@ impl Roster {
         self.skip_ids_to(handoff.next_id);
         let by_address = handoff.bans.iter().copied().map(PeerName::Ip);
         let by_name = handoff.named_bans.iter().cloned().map(PeerName::Named);
-        self.bans = by_address.chain(by_name).take(limits::BANS).collect();
+        for peer in by_address.chain(by_name).take(limits::BANS) {
+            self.bans.add(peer, Authority::Players);
+        }
         Ok(())
     }
 
@@ -261,6 +307,8 @@ impl Roster {
         self.fresh_from = now + DRAIN_S;
         for client in self.clients.values_mut() {
             client.silent_since += stall_s;
+            client.attention.active_at += stall_s;
+            client.attention.excused_at += stall_s;
         }
     }
 
@@ -337,16 +385,13 @@ impl Roster {
         }
     }
 
-    pub(super) fn ban(&mut self, peer: PeerName) {
-        if self.bans.len() == limits::BANS {
-            self.bans.pop_front();
-        }
-        self.bans.push_back(peer);
+    pub(super) fn ban(&mut self, peer: PeerName, by: Authority) {
+        self.bans.add(peer, by);
         self.changed = true;
     }
 
-    pub(super) fn lift_bans(&mut self) {
-        self.bans.clear();
+    pub(super) fn lift_bans(&mut self, by: Authority) {
+        self.bans.lift(by);
         self.changed = true;
     }
 

@@ -7,7 +7,10 @@ use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::rules::{Loaded, definition};
 use ledgehop_sim::{Config, Content, LoadError, Mode, Rules, limits, printable};
 
-/// A mode and a level, loaded.
+use crate::RoomSettings;
+
+/// A mode and a level, loaded. Clones share them.
+#[derive(Clone)]
 pub struct Setup {
     pub(super) config: Config,
     pub(super) mode: Mode,
@@ -19,6 +22,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// The files that its level was read from.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
     pub(super) fn info(&self, number: u32) -> SetupInfo {
         let Config { mode, level, parts, .. } = &self.config;
         let parts = parts.iter().map(|part| (part.digest(), part.bytes().len() as u64)).collect();
@@ -27,7 +35,7 @@ impl Setup {
 }
 
 /// A level's name without its folder, which is nobody else's business.
-pub(super) fn short_name(source: &str) -> &str {
+pub(crate) fn short_name(source: &str) -> &str {
     source.rsplit(['/', '\\']).next().unwrap_or(source)
 }
 
@@ -42,14 +50,43 @@ pub struct LevelJob {
     pub(super) content: Option<Content>,
 }
 
+/// Names what a [`LevelJob`] loads: the game, the mode, and what the level is read by.
+pub type LevelKey = (&'static str, &'static str, Option<String>);
+
 impl LevelJob {
+    /// The level that a room starts on.
+    ///
+    /// # Errors
+    /// If a setting is wrong.
+    pub fn first(rules: Rules, settings: &RoomSettings) -> Result<Self, LoadError> {
+        settings.check(&rules)?;
+        let mode = definition(&rules).mode(settings.mode.as_deref())?;
+        Ok(Self { rules, mode, source: settings.level.clone(), content: None })
+    }
+
+    /// The game that it loads for.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// What it loads.
+    pub fn key(&self) -> LevelKey {
+        let first = self.mode.levels.first().map(|&name| name.into());
+        (self.rules.name(), self.mode.name, self.source.clone().or(first))
+    }
+
+    /// Whether `setup`, which came of a job with the same key, will do for this one.
+    pub fn is_met_by(&self, setup: &Setup) -> bool {
+        self.content.as_ref().is_none_or(|content| content.parts == setup.config.parts)
+    }
+
     /// Does the work.
     ///
     /// # Errors
     /// If the level cannot be read, is too large, or is not one that the game can play.
     pub fn run(self) -> Result<Setup, LoadError> {
-        let Self { rules, mode, source, content } = self;
-        let source = source.or(mode.levels.first().map(|&name| name.into()));
+        let (.., source) = self.key();
+        let Self { rules, mode, content, .. } = self;
         let mut content = match (content, &source) {
             (Some(content), _) => content,
             (None, Some(source)) => rules.read_level(source)?,

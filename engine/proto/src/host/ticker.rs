@@ -128,7 +128,7 @@ impl Ticker {
                 }
             }
             RoomEvent::Disconnected { member, .. } => self.release(member),
-            RoomEvent::Removed(member) => {
+            RoomEvent::Removed(member) | RoomEvent::Benched(member) => {
                 for player in &member.players {
                     self.unseat(player.id);
                 }
@@ -337,6 +337,10 @@ impl Ticker {
             recorder.after_tick(&self.world, &output, members);
         }
         output
+    }
+
+    pub(super) fn is_recording(&self) -> bool {
+        self.recorder.is_some()
     }
 
     pub(super) fn set_recording(&mut self, rules: Option<&Rules>) {

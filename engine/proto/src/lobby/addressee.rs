@@ -27,7 +27,7 @@ impl<'a> Addressee<'a> {
             return Ok(Self::Native(tag, sealed));
         }
         let fields = Fields::decode(message)?;
-        if ["info", "join", "hello", "knock"].contains(&fields.kind.as_str()) {
+        if ["info", "join", "hello", "knock", "create", "rooms"].contains(&fields.kind.as_str()) {
             return Ok(Self::Lobby);
         }
         fields.request()?;

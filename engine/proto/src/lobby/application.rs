@@ -7,10 +7,12 @@ use ledgehop_sim::pack;
 use super::guard::Guard;
 use crate::cipher::Cipher;
 use crate::host::Arrival;
+use crate::rooms::Code;
 use crate::wire::features::Feature;
 use crate::wire::handshake::{self, Admission, Exposure, Verdict};
 use crate::wire::join::Welcome;
 use crate::wire::plain;
+use crate::wire::rooms::Signpost;
 use crate::wire::tag::Tag;
 use crate::{Lane, Refusal, RefusalCode};
 
@@ -45,12 +47,19 @@ pub struct Application {
     pub(super) keys: Option<Keys>,
     pub(super) allow_plain: bool,
     pub(super) unlimited: bool,
+    pub(super) signpost: Option<Signpost>,
 }
 
 impl Application {
     /// What the host decides on.
     pub fn arrival(&self) -> &Arrival {
         &self.arrival
+    }
+
+    /// Has its welcome name the room that it has been sent to.
+    pub fn send_to(&mut self, code: Code, server: &Signpost) {
+        self.arrival.fresh_token = code.put_on(&self.arrival.fresh_token);
+        self.signpost = Some(Signpost { code: code.to_string(), ..server.clone() });
     }
 
     /// What seals the client's packets, unless it speaks the plain protocol.
@@ -83,10 +92,13 @@ impl Application {
             Berth::Dedicated(port) => (port, None),
             Berth::Shared(port, tag) => (port, Some(tag)),
         };
-        let Some(keys) = &self.keys else { return plain::welcome(&welcome, port) };
+        let signpost = self.signpost.clone();
+        let Some(keys) = &self.keys else {
+            return plain::welcome(&welcome, port, signpost.as_ref().map(|it| it.code.as_str()));
+        };
         // It is on the shared port already, perhaps by another number that a router forwards.
         let port = if tag.is_some() { 0 } else { port };
-        keys.seal(&Ok(Admission { welcome, port, tag, exposure }))
+        keys.seal(&Ok(Admission { welcome, port, tag, exposure, signpost }))
     }
 
     /// The reply that turns it away.

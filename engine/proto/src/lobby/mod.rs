@@ -10,13 +10,17 @@ pub use addressee::Addressee;
 pub use application::{Application, Berth};
 pub use guard::{Checked, Guard, REQUEST_BURST, REQUESTS_PER_S, too_fast};
 use ledgehop_sim::{Digest, Seconds, pack};
-use throttle::Throttle;
 pub use throttle::busy;
+pub(crate) use throttle::{Deed, Throttle};
 
 use crate::cipher::{Exchange, SharedKey};
 use crate::host::Arrival;
-use crate::wire::handshake::{self, Knock};
+use crate::refusal::unknown_room;
+use crate::rooms::{Code, NewRoom, RoomChoice};
+use crate::wire::handshake::{self, ANY_ROOM, Knock, NEW_ROOM};
+use crate::wire::join::JoinRequest;
 use crate::wire::plain::Fields;
+use crate::wire::rooms::Wish;
 use crate::{Identity, Refusal, RefusalCode};
 
 /// Who may come in.
@@ -32,9 +36,26 @@ pub struct Policy {
     pub owner_key: String,
 }
 
-/// One connection's handshake, so far.
+/// What stands behind a lobby.
+#[derive(Clone, Copy)]
+pub enum Rooms<'a> {
+    /// One room, with the policy's password.
+    One,
+    /// Many, each with its code.
+    Many(&'a dyn Passwords),
+    /// None: it is a fleet's front door.
+    Elsewhere,
+}
+
+/// Knows the rooms of a server that has many.
+pub trait Passwords {
+    /// The password of the room with `code`, which may be empty, if there is such a room.
+    fn password_of(&self, code: Code) -> Option<String>;
+}
+
+/// One connection's handshake so far: its key, and the password that this was made from.
 #[derive(Default)]
-pub struct Greeting(Option<SharedKey>);
+pub struct Greeting(Option<(SharedKey, String)>);
 
 /// What a message to the lobby comes to.
 pub enum Asked {
@@ -44,6 +65,34 @@ pub enum Asked {
     Info,
     /// It asks to join, and has the password.
     Join(Box<Application>),
+    /// It asks for the public rooms.
+    List,
+    /// It asks for a room to be made.
+    Create(Box<NewRoom>),
+    /// It asks a front door for a server.
+    Directions(Errand),
+}
+
+/// What a client wants a server for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Errand {
+    /// A seat in any public room.
+    AnyRoom,
+    /// The room with this code.
+    Find(Code),
+    /// To make a room.
+    NewRoom,
+}
+
+/// One message, and who sent it to what.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    /// When it came.
+    pub now: Seconds,
+    /// Who sent it.
+    pub from: &'a Identity,
+    /// What the lobby stands for.
+    pub rooms: Rooms<'a>,
 }
 
 /// Checks passwords and rates, and says what each message asks of the room.
@@ -69,80 +118,190 @@ impl Lobby {
     /// What to answer, if it is malformed, too frequent or lacks the password.
     pub fn read(
         &mut self,
-        now: Seconds,
+        call: Call,
         greeting: &mut Greeting,
-        from: &Identity,
         body: &[u8],
         fresh_token: impl FnOnce() -> String,
     ) -> Result<Asked, Refusal> {
         let fields = Fields::decode(body)?;
-        let arrival = |request, plain, owner| Arrival {
-            request,
-            identity: from.clone(),
-            plain,
-            owner,
-            fresh_token: fresh_token(),
-        };
-        match fields.kind.as_str() {
-            "info" => Ok(Asked::Info),
-            "join" => {
-                guard::check_plain_allowed(from, self.policy.allow_plain)?;
-                let request = fields.join()?;
-                self.throttle.spend_join(now, from)?;
-                let given = fields.text("password")?.unwrap_or_default();
-                let wanted = &self.policy.password;
-                let is_right = wanted.is_empty() || is_same_secret(&given, wanted);
-                self.try_password(now, from, || is_right.then_some(()))?;
-                Ok(self.application(arrival(request, true, false), None))
-            }
-            "hello" => {
-                fields.check_protocol()?;
-                self.throttle.spend_join(now, from)?;
-                let (exchange, ours) = Exchange::start(&self.policy.password, false);
-                let key = exchange.finish(&fields.bytes("message")?);
-                let key = key.ok_or_else(|| Refusal::bad_request("that is no SPAKE2 message"))?;
-                greeting.0 = Some(key);
-                Ok(Asked::Answered(handshake::step("hello", &ours, &[])))
-            }
-            "knock" => {
-                let key = greeting.0.take();
-                let key = key.ok_or_else(|| Refusal::bad_request("say hello first"))?;
-                let message = fields.bytes("message")?;
-                let (knock, answer, cipher) =
-                    self.try_password(now, from, || key.answer(&message))?;
-                let knock: Knock = pack::decode(&knock).map_err(Refusal::bad_request)?;
-                let owner =
-                    knock.owner_key.is_some_and(|key| is_same_secret(&key, &self.policy.owner_key));
-                let keys = application::Keys { answer, cipher: cipher.into() };
-                Ok(self.application(arrival(knock.request, false, owner), Some(keys)))
-            }
-            _ => Err(fields.out_of_place("the lobby port", "info and join")),
+        match (fields.kind.as_str(), call.rooms) {
+            ("info", _) => Ok(Asked::Info),
+            ("join", _) => self.read_join(call, &fields, fresh_token()),
+            ("hello", _) => self.read_hello(call, &fields, greeting),
+            ("knock", _) => self.read_knock(call, &fields, greeting, fresh_token()),
+            ("create" | "rooms", Rooms::One) => Err(has_one_room(RefusalCode::BadRequest)),
+            ("create", _) => self.read_create(call, &fields),
+            ("rooms", _) => self.spend(call, Deed::Join).map(|()| Asked::List),
+            (_, Rooms::One) => Err(fields.out_of_place("the lobby port", "info and join")),
+            _ => Err(fields.out_of_place("the lobby port", "info, join, create and rooms")),
         }
     }
 
-    fn application(&self, arrival: Arrival, keys: Option<application::Keys>) -> Asked {
+    fn read_join(&mut self, call: Call, fields: &Fields, token: String) -> Result<Asked, Refusal> {
+        guard::check_plain_allowed(call.from, self.policy.allow_plain)?;
+        let mut request = fields.join()?;
+        self.spend(call, Deed::Join)?;
+        let mut is_by_token = false;
+        // To a server of one room, `code` is an unknown key like any other.
+        if !matches!(call.rooms, Rooms::One) {
+            let named = fields.text("code")?;
+            let on_token = request.token.as_deref().and_then(Code::on_token);
+            is_by_token = named.is_none() && request.token.is_some();
+            let code = named.or(on_token.map(|code| code.to_string()));
+            request.wish = code.map_or(Wish::Any, Wish::Code);
+        }
+        let choice = request.wish.clone().into();
+        if matches!(call.rooms, Rooms::Elsewhere) {
+            return self.direct(call, &choice);
+        }
+        let wanted = match self.password_for(call, &choice) {
+            Err(refusal) if is_by_token && refusal.kind() == Some(RefusalCode::UnknownRoom) => {
+                return Err(RefusalCode::BadToken.because("its room has ended; join without one"));
+            }
+            found => found?,
+        };
+        self.check_password(call, fields, &wanted)?;
+        Ok(self.application(call, request, token, None))
+    }
+
+    fn read_create(&mut self, call: Call, fields: &Fields) -> Result<Asked, Refusal> {
+        guard::check_plain_allowed(call.from, self.policy.allow_plain)?;
+        let room = fields.new_room()?;
+        self.spend(call, Deed::Join)?;
+        if matches!(call.rooms, Rooms::Elsewhere) {
+            return self.direct(call, &RoomChoice::New(room));
+        }
+        self.check_password(call, fields, &self.policy.password.clone())?;
+        Ok(Asked::Create(Box::new(room)))
+    }
+
+    fn read_hello(
+        &mut self,
+        call: Call,
+        fields: &Fields,
+        greeting: &mut Greeting,
+    ) -> Result<Asked, Refusal> {
+        fields.check_protocol()?;
+        self.spend(call, Deed::Join)?;
+        let choice = fields.text("room")?.map(|room| match room.as_str() {
+            ANY_ROOM => RoomChoice::Any,
+            NEW_ROOM => RoomChoice::New(NewRoom::default()),
+            _ => RoomChoice::Code(room),
+        });
+        let password = match (choice, call.rooms) {
+            (Some(choice), Rooms::Elsewhere) => return self.direct(call, &choice),
+            (choice, _) => self.password_for(call, &choice.unwrap_or_default())?,
+        };
+        let (exchange, ours) = Exchange::start(&password, false);
+        let key = exchange.finish(&fields.bytes("message")?);
+        let key = key.ok_or_else(|| Refusal::bad_request("that is no SPAKE2 message"))?;
+        greeting.0 = Some((key, password));
+        Ok(Asked::Answered(handshake::step("hello", &ours, &[])))
+    }
+
+    fn read_knock(
+        &mut self,
+        call: Call,
+        fields: &Fields,
+        greeting: &mut Greeting,
+        token: String,
+    ) -> Result<Asked, Refusal> {
+        let greeted = greeting.0.take();
+        let (key, shown) = greeted.ok_or_else(|| Refusal::bad_request("say hello first"))?;
+        let message = fields.bytes("message")?;
+        let (knock, answer, cipher) = self.try_password(call, &shown, || key.answer(&message))?;
+        let knock: Knock = pack::decode(&knock).map_err(Refusal::bad_request)?;
+        let choice = knock.request.wish.clone().into();
+        if matches!(call.rooms, Rooms::Elsewhere) {
+            return self.direct(call, &choice);
+        }
+        let wanted = self.password_for(call, &choice)?;
+        self.try_password(call, &wanted, || is_same_secret(&shown, &wanted).then_some(()))?;
+        let is_owner =
+            knock.owner_key.is_some_and(|key| is_same_secret(&key, &self.policy.owner_key));
+        let keys = application::Keys { answer, cipher: cipher.into() };
+        Ok(self.application(call, knock.request, token, Some((keys, is_owner))))
+    }
+
+    fn application(
+        &self,
+        call: Call,
+        request: JoinRequest,
+        fresh_token: String,
+        native: Option<(application::Keys, bool)>,
+    ) -> Asked {
+        let (keys, is_owner) = native.unzip();
+        let arrival = Arrival {
+            request,
+            identity: call.from.clone(),
+            plain: keys.is_none(),
+            owner: is_owner == Some(true),
+            fresh_token,
+        };
         let Policy { allow_plain, unlimited, .. } = self.policy;
-        Asked::Join(Box::new(Application { arrival, keys, allow_plain, unlimited }))
+        Asked::Join(Box::new(Application { arrival, keys, allow_plain, unlimited, signpost: None }))
+    }
+
+    /// A front door cannot wait to see if a code is right, so each counts as a guess.
+    fn direct(&mut self, call: Call, choice: &RoomChoice) -> Result<Asked, Refusal> {
+        let (errand, deed) = match choice {
+            RoomChoice::Any => (Errand::AnyRoom, Deed::Join),
+            RoomChoice::Code(code) => (Errand::Find(code.parse()?), Deed::WrongCode),
+            RoomChoice::New(_) => (Errand::NewRoom, Deed::MakeRoom),
+        };
+        self.spend(call, deed)?;
+        Ok(Asked::Directions(errand))
+    }
+
+    fn spend(&mut self, call: Call, deed: Deed) -> Result<(), Refusal> {
+        self.throttle.spend(call.now, call.from, deed)
+    }
+
+    /// What a client must know to get the room of its choice, unless it has guessed too often.
+    fn password_for(&mut self, call: Call, choice: &RoomChoice) -> Result<String, Refusal> {
+        match (choice, call.rooms) {
+            (RoomChoice::Code(_), Rooms::One) => Err(has_one_room(RefusalCode::UnknownRoom)),
+            (RoomChoice::New(_), Rooms::One) => Err(has_one_room(RefusalCode::BadRequest)),
+            (RoomChoice::Code(code), Rooms::Many(rooms)) => {
+                self.throttle.check(call.now, call.from, Deed::WrongCode)?;
+                let found = rooms.password_of(code.parse()?);
+                if found.is_none() {
+                    self.spend(call, Deed::WrongCode)?;
+                }
+                found.ok_or_else(unknown_room)
+            }
+            _ => Ok(self.policy.password.clone()),
+        }
+    }
+
+    fn check_password(&mut self, call: Call, fields: &Fields, wanted: &str) -> Result<(), Refusal> {
+        let given = fields.text("password")?.unwrap_or_default();
+        let is_right = wanted.is_empty() || is_same_secret(&given, wanted);
+        self.try_password(call, wanted, || is_right.then_some(()))
     }
 
     /// Tries a password, unless too many from this address have been wrong.
     fn try_password<T>(
         &mut self,
-        now: Seconds,
-        from: &Identity,
+        call: Call,
+        wanted: &str,
         attempt: impl FnOnce() -> Option<T>,
     ) -> Result<T, Refusal> {
-        self.throttle.check_guesses(now, from)?;
+        self.throttle.check(call.now, call.from, Deed::WrongPassword)?;
         if let Some(proof) = attempt() {
             return Ok(proof);
         }
-        if self.policy.password.is_empty() {
+        if wanted.is_empty() {
             let message = "this room has no password; join without one";
             return Err(RefusalCode::WrongPassword.because(message));
         }
-        self.throttle.spend_guess(now, from)?;
+        self.spend(call, Deed::WrongPassword)?;
         Err(RefusalCode::WrongPassword.because("the password is wrong or missing"))
     }
+}
+
+fn has_one_room(code: RefusalCode) -> Refusal {
+    code.because("this server has one room, and no codes; join it without one")
 }
 
 /// Comparing hashes takes a time that says nothing of the secret.

@@ -1,17 +1,12 @@
-//! How often one address may try to join, and guess the password.
+//! How often one address may try to join, make a room, and guess a password or a code.
 
 use std::collections::BTreeMap;
-use std::net::{IpAddr, Ipv6Addr};
 
 use ledgehop_sim::Seconds;
 
 use crate::budget::Budget;
 use crate::{Identity, PeerName, Refusal, RefusalCode};
 
-const JOINS_PER_S: f64 = 4.0;
-const JOIN_BURST: f64 = 40.0;
-const GUESSES_PER_S: f64 = 0.2;
-const GUESS_BURST: f64 = 5.0;
 /// Addresses whose budgets are remembered.
 const ADDRESSES: usize = 4096;
 
@@ -20,58 +15,85 @@ pub fn busy() -> Refusal {
     RefusalCode::RateLimited.because("the server is busy; try again")
 }
 
-struct Budgets {
-    joins: Budget,
-    guesses: Budget,
+/// Something that an address may do only so often.
+#[derive(Clone, Copy)]
+pub(crate) enum Deed {
+    Join,
+    WrongPassword,
+    WrongCode,
+    MakeRoom,
 }
 
-impl Budgets {
-    fn is_in_use(&mut self, now: Seconds) -> bool {
-        self.joins.left(now) < JOIN_BURST || self.guesses.left(now) < GUESS_BURST
+impl Deed {
+    const ALL: [Self; 4] = [Self::Join, Self::WrongPassword, Self::WrongCode, Self::MakeRoom];
+
+    /// How many a second, and how many at once.
+    fn rate(self) -> (f64, f64) {
+        match self {
+            Self::Join => (4.0, 40.0),
+            Self::WrongPassword => (0.2, 5.0),
+            Self::WrongCode => (0.2, 20.0),
+            Self::MakeRoom => (0.1, 10.0),
+        }
     }
+
+    fn refusal(self) -> Refusal {
+        let (per_s, _) = self.rate();
+        RefusalCode::RateLimited.because(match self {
+            Self::Join => format!("at most {per_s} attempts to join a second"),
+            Self::WrongPassword => "too many wrong passwords; wait a few seconds".into(),
+            Self::WrongCode => "too many wrong codes; wait a few seconds".into(),
+            Self::MakeRoom => "too many new rooms from this address; wait a few seconds".into(),
+        })
+    }
+
+    /// Secrets are kept from other users of the machine too.
+    fn spares(self, from: &Identity) -> bool {
+        from.trusted && matches!(self, Self::Join | Self::MakeRoom)
+    }
+}
+
+type Budgets = [Budget; Deed::ALL.len()];
+
+fn is_in_use(budgets: &mut Budgets, now: Seconds) -> bool {
+    budgets.iter_mut().zip(Deed::ALL).any(|(budget, deed)| budget.left(now) < deed.rate().1)
 }
 
 #[derive(Default)]
-pub(super) struct Throttle(BTreeMap<PeerName, Budgets>);
+pub(crate) struct Throttle(BTreeMap<PeerName, Budgets>);
 
 impl Throttle {
-    pub(super) fn spend_join(&mut self, now: Seconds, from: &Identity) -> Result<(), Refusal> {
-        if from.trusted || self.budgets(now, from)?.joins.spend(now) {
-            return Ok(());
-        }
-        let message = format!("at most {JOINS_PER_S} attempts to join a second");
-        Err(RefusalCode::RateLimited.because(message))
+    /// Counts a deed, or refuses it.
+    pub(crate) fn spend(
+        &mut self,
+        now: Seconds,
+        from: &Identity,
+        deed: Deed,
+    ) -> Result<(), Refusal> {
+        let is_allowed = deed.spares(from) || self.budgets(now, from)?[deed as usize].spend(now);
+        if is_allowed { Ok(()) } else { Err(deed.refusal()) }
     }
 
-    pub(super) fn check_guesses(&mut self, now: Seconds, from: &Identity) -> Result<(), Refusal> {
-        if self.budgets(now, from)?.guesses.left(now) >= 1.0 {
-            return Ok(());
-        }
-        Err(RefusalCode::RateLimited.because("too many wrong passwords; wait a few seconds"))
-    }
-
-    pub(super) fn spend_guess(&mut self, now: Seconds, from: &Identity) -> Result<(), Refusal> {
-        self.budgets(now, from)?.guesses.spend(now);
-        Ok(())
+    /// Refuses what might turn out to be a deed, if another would be too many.
+    pub(crate) fn check(
+        &mut self,
+        now: Seconds,
+        from: &Identity,
+        deed: Deed,
+    ) -> Result<(), Refusal> {
+        let is_allowed = self.budgets(now, from)?[deed as usize].left(now) >= 1.0;
+        if is_allowed { Ok(()) } else { Err(deed.refusal()) }
     }
 
     fn budgets(&mut self, now: Seconds, from: &Identity) -> Result<&mut Budgets, Refusal> {
-        let network = match &from.name {
-            // Whoever has one IPv6 address has the whole /64 around it.
-            PeerName::Ip(IpAddr::V6(ip)) => {
-                PeerName::Ip(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into())
-            }
-            other => other.clone(),
-        };
+        let network = from.name.network();
         if self.0.len() >= ADDRESSES && !self.0.contains_key(&network) {
-            self.0.retain(|_, budgets| budgets.is_in_use(now));
+            self.0.retain(|_, budgets| is_in_use(budgets, now));
             if self.0.len() >= ADDRESSES {
                 return Err(busy());
             }
         }
-        Ok(self.0.entry(network).or_insert_with(|| Budgets {
-            joins: Budget::new(JOINS_PER_S, JOIN_BURST),
-            guesses: Budget::new(GUESSES_PER_S, GUESS_BURST),
-        }))
+        let full = || Deed::ALL.map(Deed::rate).map(|(per_s, burst)| Budget::new(per_s, burst));
+        Ok(self.0.entry(network).or_insert_with(full))
     }
 }

@@ -1,6 +1,6 @@
 //! Snapshots that one of a program's sessions has decoded, for the others to use.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use ledgehop_sim::Tick;
@@ -13,16 +13,25 @@ pub(super) type Snapshot = (Arc<Tree>, usize);
 
 /// A setup's number, and a tick in it.
 type When = (u32, Tick);
-type Recent = VecDeque<(When, Snapshot)>;
+type Recent = Arc<Mutex<VecDeque<(When, Snapshot)>>>;
 
 /// Lets hundreds of bots in one room decode each tick once between them. Clones share it.
 #[derive(Clone, Default)]
-pub struct Decoded(Option<Arc<Mutex<Recent>>>);
+pub struct Decoded {
+    by_room: Option<Arc<Mutex<BTreeMap<u64, Recent>>>>,
+    own_room: Option<Recent>,
+}
 
 impl Decoded {
     /// The default keeps nothing.
     pub fn shared() -> Self {
-        Self(Some(Arc::default()))
+        Self { by_room: Some(Arc::default()), own_room: None }
+    }
+
+    pub(super) fn enter(&mut self, room: u64) {
+        let Some(by_room) = &self.by_room else { return };
+        let mut by_room = by_room.lock().unwrap_or_else(PoisonError::into_inner);
+        self.own_room = Some(by_room.entry(room).or_default().clone());
     }
 
     pub(super) fn get_or_decode(
@@ -31,7 +40,7 @@ impl Decoded {
         decode: impl FnOnce() -> Result<Tree, CodecError>,
     ) -> Result<Snapshot, CodecError> {
         let mut kept =
-            self.0.as_ref().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
+            self.own_room.as_ref().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
         if let Some((_, known)) =
             kept.iter().flat_map(|kept| kept.iter()).find(|(at, _)| *at == when)
         {

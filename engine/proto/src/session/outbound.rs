@@ -64,6 +64,7 @@ impl Session {
                 .close(RefusalCode::BadServer.because("the server's welcome makes no sense"));
         };
         self.start_afresh(rules);
+        self.decoded.enter(welcome.room);
         if !same_room {
             self.prospects = Prospects::default();
         }

@@ -3,6 +3,7 @@
 use super::{Notice, Session};
 use crate::wire::channels::{check_payload, is_channel_queue, queue_of};
 use crate::wire::control::{Ask, Routed, Up};
+use crate::wire::features::Feature;
 use crate::wire::packet::ToHost;
 use crate::{Command, Refusal, RefusalCode};
 use ledgehop_sim::channel::call_id;
@@ -23,6 +24,10 @@ impl Session {
         {
             self.profile.name = name.clone();
             self.profile.avatar = *avatar;
+        }
+        let lacks_votes = self.last_welcome().is_some_and(|it| !it.features.has(Feature::Votes));
+        if lacks_votes && matches!(command, Command::Propose(_) | Command::Vote(_)) {
+            return self.ask(Err("this server's release holds no votes".into()));
         }
         self.ask(Ok(Ask::Room(command.into())))
     }

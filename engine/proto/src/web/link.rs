@@ -9,12 +9,14 @@ use http::uri::Authority;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::Address;
+use crate::rooms::Code;
 
 /// The WebSocket's name, beside the page.
 pub const SOCKET_NAME: &str = "socket";
 const LINK_BYTES: usize = 2048;
 
-/// Where a room's page is, and the password that comes with it. It prints without the password.
+/// Where a room's page is, and the password that comes with it. It prints without that, or the
+/// code.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WebLink {
     /// Whether it is `https`.
@@ -27,6 +29,8 @@ pub struct WebLink {
     folder: String,
     /// The room's password, from a fragment such as `#key=1f`.
     pub key: Option<String>,
+    /// The room's code, from a fragment such as `#BCD347`.
+    pub code: Option<Code>,
 }
 
 /// An authority's host with no brackets, and its port if it names one.
@@ -50,7 +54,7 @@ impl WebLink {
     /// The page that is served at `socket`, over plain HTTP.
     pub fn at(socket: SocketAddr) -> Self {
         let host = socket.ip().to_string();
-        Self { secure: false, host, port: socket.port(), folder: "/".into(), key: None }
+        Self { secure: false, host, port: socket.port(), folder: "/".into(), key: None, code: None }
     }
 
     /// The link that gave `address`.
@@ -76,10 +80,10 @@ impl WebLink {
 
     /// The whole of it, to give to a friend.
     pub fn with_key(&self) -> String {
-        match &self.key {
-            Some(key) => format!("{self}#key={}", utf8_percent_encode(key, NON_ALPHANUMERIC)),
-            None => self.to_string(),
-        }
+        let code = self.code.map(|code| code.to_string());
+        let key = self.key.as_ref().map(|key| utf8_percent_encode(key, NON_ALPHANUMERIC));
+        let parts = Vec::from_iter(code.into_iter().chain(key.map(|key| format!("key={key}"))));
+        if parts.is_empty() { self.to_string() } else { format!("{self}#{}", parts.join("&")) }
     }
 }
 
@@ -123,7 +127,10 @@ impl FromStr for WebLink {
             .ok_or_else(|| wrong("it needs a host, and any port must be from 1 to 65535"))?;
         let path = uri.path().strip_suffix("index.html").unwrap_or(uri.path());
         let key = fragment.split('&').find_map(|part| part.strip_prefix("key="));
+        let code = fragment.split('&').find(|part| !part.is_empty() && !part.contains('='));
+        let code = code.map(|code| code.parse::<Code>().map_err(|refusal| refusal.message));
         Ok(Self {
+            code: code.transpose()?,
             secure,
             host,
             port: port.unwrap_or(usual_port(secure)),
@@ -144,7 +151,7 @@ mod tests {
             (" HTTP://Den.Example#key=1f\n", "ws://den.example/socket", Some("1f")),
             ("https://den.example/games/hop?name=Bo", "wss://den.example/games/hop/socket", None),
             (
-                "wss://den.example:8443/index.html#AB&key=2",
+                "wss://den.example:8443/index.html#bcd347&key=2",
                 "wss://den.example:8443/socket",
                 Some("2"),
             ),

@@ -9,15 +9,18 @@ pub(crate) enum Feature {
     Healing,
     /// The client can tag its packets, and so share the lobby's port.
     OnePort,
+    /// The host holds votes.
+    Votes,
 }
 
 impl Feature {
-    const ALL: [Self; 2] = [Self::Healing, Self::OnePort];
+    const ALL: [Self; 3] = [Self::Healing, Self::OnePort, Self::Votes];
 
     fn wire_name(self) -> &'static str {
         match self {
             Self::Healing => "healing",
             Self::OnePort => "one_port",
+            Self::Votes => "votes",
         }
     }
 }

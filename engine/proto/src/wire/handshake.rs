@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::join::{JoinRequest, PROTOCOL, Welcome};
 use super::packed::Refusal;
 use super::plain;
+use super::rooms::Signpost;
 use super::tag::Tag;
+use crate::rooms::RoomChoice;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Knock {
@@ -29,6 +31,8 @@ pub(crate) struct Admission {
     pub(crate) tag: Option<Tag>,
     #[serde(rename = "reach")]
     pub(crate) exposure: Exposure,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) signpost: Option<Signpost>,
 }
 
 /// How widely a room listens, so that a successor listens no more widely.
@@ -44,14 +48,34 @@ pub struct Exposure {
     pub one_port: bool,
 }
 
+/// What `room` holds in a hello, when it is not a code.
+pub(crate) const ANY_ROOM: &str = "any";
+pub(crate) const NEW_ROOM: &str = "new";
+
+#[derive(Serialize)]
+struct Step<'a> {
+    protocol: u32,
+    message: &'a serde_bytes::Bytes,
+    sealed: &'a serde_bytes::Bytes,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    room: Option<&'a str>,
+}
+
 /// A step of the handshake, in either direction.
 pub(crate) fn step(kind: &str, message: &[u8], sealed: &[u8]) -> Vec<u8> {
-    #[derive(Serialize)]
-    struct Step<'a> {
-        protocol: u32,
-        message: &'a serde_bytes::Bytes,
-        sealed: &'a serde_bytes::Bytes,
-    }
-    let step = Step { protocol: PROTOCOL, message: message.into(), sealed: sealed.into() };
+    let step =
+        Step { protocol: PROTOCOL, message: message.into(), sealed: sealed.into(), room: None };
     plain::tagged(kind, &step)
+}
+
+/// A client's first step. With a password it must say which room's that is, where anyone can read
+/// it. Without one, the code is the room's only secret, and stays inside the knock.
+pub(crate) fn hello(message: &[u8], has_password: bool, choice: &RoomChoice) -> Vec<u8> {
+    let room = has_password.then_some(match choice {
+        RoomChoice::Any => ANY_ROOM,
+        RoomChoice::Code(code) => code,
+        RoomChoice::New(_) => NEW_ROOM,
+    });
+    let sealed = serde_bytes::Bytes::new(&[]);
+    plain::tagged("hello", &Step { protocol: PROTOCOL, message: message.into(), sealed, room })
 }

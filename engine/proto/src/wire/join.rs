@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::features::Features;
 use super::packed::{Profile, SyncMode};
+use super::rooms::Wish;
 use super::succession::Rank;
 
 /// The version of both the plain protocol and Ledgehop's own.
@@ -39,6 +40,9 @@ pub struct JoinRequest {
     /// Updates of more bytes than this should come on the reliable lane.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) datagram_update_bytes: Option<u16>,
+    /// Which room it wants, of a server that has many.
+    #[serde(skip_serializing_if = "Wish::is_any")]
+    pub(crate) wish: Wish,
 }
 
 impl JoinRequest {
@@ -101,4 +105,7 @@ pub struct Info {
     /// How its host stands against any other of the same room, if a player hosts it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank: Option<Rank>,
+    /// Its code, in a list of a server's public rooms.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
 }

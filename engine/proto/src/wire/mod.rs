@@ -14,6 +14,7 @@ pub mod join;
 pub(crate) mod packed;
 pub mod packet;
 pub mod plain;
+pub mod rooms;
 pub(crate) mod stream;
 pub mod succession;
 pub mod tag;

@@ -76,6 +76,8 @@ pub(crate) enum Command {
     Kick(ClientId),
     Ban(ClientId),
     Unban,
+    Propose(Box<Command>),
+    Vote(bool),
 }
 
 impl From<crate::Command> for Command {
@@ -96,6 +98,8 @@ impl From<crate::Command> for Command {
             crate::Command::Kick(id) => Self::Kick(id),
             crate::Command::Ban(id) => Self::Ban(id),
             crate::Command::Unban => Self::Unban,
+            crate::Command::Propose(motion) => Self::Propose(Box::new((*motion).into())),
+            crate::Command::Vote(is_yes) => Self::Vote(is_yes),
         }
     }
 }
@@ -118,6 +122,8 @@ impl From<Command> for crate::Command {
             Command::Kick(id) => Self::Kick(id),
             Command::Ban(id) => Self::Ban(id),
             Command::Unban => Self::Unban,
+            Command::Propose(motion) => Self::Propose(Box::new((*motion).into())),
+            Command::Vote(is_yes) => Self::Vote(is_yes),
         }
     }
 }
@@ -197,6 +203,7 @@ impl From<RoomSettings> for crate::RoomSettings {
             step_on_input: settings.step_on_input,
             seed: settings.seed,
             clients_per_address: settings.clients_per_address,
+            idle_s: None,
         }
     }
 }

@@ -155,6 +155,8 @@ pub struct RoomStatus {
     pub computers: usize,
     pub leader: Option<ClientId>,
     pub level_error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vote: Option<String>,
 }
 
 impl From<crate::RoomStatus> for RoomStatus {
@@ -171,6 +173,7 @@ impl From<crate::RoomStatus> for RoomStatus {
             computers: status.computers,
             leader: status.leader,
             level_error: status.level_error,
+            vote: status.vote,
         }
     }
 }
@@ -189,6 +192,7 @@ impl From<RoomStatus> for crate::RoomStatus {
             computers: status.computers,
             leader: status.leader,
             level_error: status.level_error,
+            vote: status.vote,
         }
     }
 }

@@ -1,12 +1,14 @@
 //! What every page is written against.
 
 use ledgehop_core::Rules;
-use ledgehop_net::{Browser, Client, Stored};
+use ledgehop_net::cli::RoomList;
+use ledgehop_net::{Browser, Client, NewRoom, Stored};
 
 use super::list::List;
 use super::page::Next;
 use super::qr::Qr;
 use crate::app::launch::Launch;
+use crate::attendance::Attendance;
 use crate::platform::IS_BROWSER;
 use crate::preferences::Preferences;
 
@@ -19,6 +21,13 @@ pub(super) struct Drafts {
     /// Text that is being typed, and is saved when its page closes.
     pub(super) name: Option<String>,
     pub(super) address: Option<String>,
+    /// The rooms of the server that is named, and the code that is being typed.
+    pub(super) room_list: Option<Result<RoomList, String>>,
+    pub(super) server: Option<String>,
+    pub(super) code: String,
+    pub(super) new_room: NewRoom,
+    /// The mode and the level that a vote would be on.
+    pub(super) motion: [Option<String>; 2],
     /// Whose keys are shown, and for which game.
     pub(super) keys_player: usize,
     pub(super) keys_game: usize,
@@ -33,6 +42,7 @@ pub(super) struct Context<'a, 'b> {
     pub(super) list: List<'a>,
     pub(super) drafts: &'b mut Drafts,
     pub(super) preferences: &'b mut Stored<Preferences>,
+    pub(super) attendance: &'b mut Attendance,
     pub(super) games: &'b [Rules],
     pub(super) launch: &'b mut Launch,
     pub(super) client: Option<&'b mut Client>,

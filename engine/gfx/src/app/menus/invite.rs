@@ -25,10 +25,21 @@ impl Context<'_, '_> {
         self.client.as_deref().and_then(Client::server)
     }
 
+    fn code(&self) -> Option<&str> {
+        self.client.as_deref()?.code()
+    }
+
     /// The link that this player came by, which serves a friend as well until the host changes.
     fn own_link(&self) -> Option<String> {
         let Place::Remote(address) = &self.launch.place else { return None };
         let link = address.parse::<WebLink>().ok();
+        if let Some(code) = self.code() {
+            let own = link.map(|mut link| {
+                link.code = code.parse().ok();
+                link.with_key()
+            });
+            return own.or_else(|| self.client.as_deref()?.room_link());
+        }
         let present_host = self.client.as_deref().and_then(Client::address).map(Address::Socket);
         if link.zip(present_host).is_some_and(|(link, host)| link.address() != host) {
             return None;
@@ -39,7 +50,7 @@ impl Context<'_, '_> {
     }
 
     pub(super) fn can_invite(&self) -> bool {
-        self.server().is_some() || self.own_link().is_some()
+        self.server().is_some() || self.code().is_some() || self.own_link().is_some()
     }
 
     fn ask_for(&mut self, audience: Audience) {
@@ -50,6 +61,12 @@ impl Context<'_, '_> {
 
     pub(super) fn invite(&mut self) -> &'static str {
         let Some(server) = self.server() else {
+            if let Some(code) = self.code().map(String::from) {
+                self.list.note(&format!("The room's code is {code}"), Color::GOLD);
+                let hint =
+                    format!("Friends pick Play online, on {}, and type it.", self.launch.server);
+                self.list.note(&hint, Color::MUTED);
+            }
             if let Some(link) = self.own_link() {
                 self.show_link(&link, "Anyone who can reach this room as you do can open it.");
             }

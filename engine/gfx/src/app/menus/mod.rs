@@ -3,11 +3,13 @@
 mod context;
 mod invite;
 mod list;
+mod online;
 mod page;
 mod qr;
 mod room;
 mod settings;
 mod start;
+mod vote;
 
 use context::{Context, Drafts};
 use ledgehop_core::Refusal;
@@ -49,10 +51,9 @@ impl Menus {
 
     /// After a failed start, the page that it was tried from stays, with the error.
     pub(super) fn go_to_title(&mut self, error: Option<String>) {
-        let tried = self
-            .pages
-            .pop()
-            .filter(|(page, _)| error.is_some() && matches!(page, Page::Setup(_) | Page::Join));
+        let tried = self.pages.pop().filter(|(page, _)| {
+            error.is_some() && matches!(page, Page::Setup(_) | Page::Join | Page::Online)
+        });
         self.pages = [(Page::Title, Cursor::default())].into_iter().chain(tried).collect();
         self.drafts.error = error;
     }
@@ -100,6 +101,7 @@ impl Menus {
             list: List::new(&window.hud, cursor, event.filter(|_| !binding)),
             drafts: &mut self.drafts,
             preferences: &mut window.preferences,
+            attendance: &mut window.attendance,
             games: &window.program.games,
             launch,
             client,
@@ -140,7 +142,10 @@ impl Menus {
 
     fn follow(&mut self, next: Next, window: &mut Window) -> Option<Action> {
         self.drafts.browser = None;
+        self.drafts.room_list = None;
         self.drafts.has_copied = false;
+        self.drafts.motion = [None, None];
+        self.drafts.server = None;
         match next {
             Next::Open(page) => self.open(page),
             Next::Back => {
@@ -162,6 +167,9 @@ impl Context<'_, '_> {
             Page::Title => self.title(),
             Page::Setup(place) => self.setup(place),
             Page::Join => self.join(),
+            Page::Online => self.online(),
+            Page::NewRoom => self.new_room(),
+            Page::Vote => self.call_vote(),
             Page::Refused(reason) => self.refused(reason),
             Page::Pause => self.pause(),
             Page::Room => self.room(),

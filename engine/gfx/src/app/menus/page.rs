@@ -10,8 +10,12 @@ pub(in crate::app) enum Page {
     /// Choosing what to host or play offline.
     Setup(Place),
     Join,
+    /// A server's rooms, and making one there.
+    Online,
+    NewRoom,
     Pause,
     Room,
+    Vote,
     Invite,
     Players,
     Player(ClientId),

@@ -1,22 +1,28 @@
 //! The pages for someone who is in a room.
 
-use ledgehop_core::{ClientId, Command, Phase, Room};
+use ledgehop_core::{ClientId, Command, Phase, Room, Rules};
 
 use super::context::Context;
 use super::list::pick;
 use super::page::{Action, Next, Page};
 use crate::Color;
 use crate::app::launch::Place;
+use crate::draw::one_line;
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0];
 
 impl Context<'_, '_> {
     /// The room, and this client's id in it.
-    fn whereabouts(&mut self) -> (Room, Option<ClientId>) {
+    pub(super) fn whereabouts(&mut self) -> (Room, Option<ClientId>) {
         self.client
             .as_mut()
             .map(|client| (client.session().room().clone(), client.session().id()))
             .unwrap_or_default()
+    }
+
+    pub(super) fn mode_names(&self) -> Vec<&'static str> {
+        let rules = self.client.as_ref().and_then(|client| client.session().rules());
+        rules.iter().flat_map(Rules::modes).map(|mode| mode.name).collect()
     }
 
     fn command(&mut self, command: impl Into<Option<Command>>) {
@@ -28,7 +34,7 @@ impl Context<'_, '_> {
     }
 
     /// A button that gives a command and returns to the game.
-    fn order(&mut self, label: &str, command: Command) {
+    pub(super) fn order(&mut self, label: &str, command: Command) {
         if self.list.button(label) {
             self.command(command);
             self.next = Some(Next::Close);
@@ -38,11 +44,14 @@ impl Context<'_, '_> {
     pub(super) fn pause(&mut self) -> &'static str {
         let (room, me) = self.whereabouts();
         self.signpost("Back to the game", Next::Close);
+        self.answer_vote(&room);
         if self.can_invite() {
             self.signpost("Invite", Next::Open(Page::Invite));
         }
         if me.is_some() && room.status().leader == me {
             self.signpost("Mode, level and match", Next::Open(Page::Room));
+        } else if me.is_some() {
+            self.signpost("Call a vote", Next::Open(Page::Vote));
         }
         self.signpost("Players", Next::Open(Page::Players));
         self.signpost("Settings", Next::Open(Page::Settings));
@@ -55,18 +64,8 @@ impl Context<'_, '_> {
     pub(super) fn room(&mut self) -> &'static str {
         let (room, _) = self.whereabouts();
         let status = room.status();
-        let modes = self
-            .client
-            .as_mut()
-            .and_then(|client| client.session().rules())
-            .map(|rules| rules.modes())
-            .unwrap_or_default();
-        let mode = pick(
-            &mut self.list,
-            "Mode",
-            &status.mode,
-            &Vec::from_iter(modes.iter().map(|mode| mode.name)),
-        );
+        let modes = self.mode_names();
+        let mode = pick(&mut self.list, "Mode", &status.mode, &modes);
         self.command(mode.map(Command::Mode));
         let level = pick(&mut self.list, "Level", &status.level, &status.levels);
         self.command(level.map(Command::Level));
@@ -101,6 +100,7 @@ impl Context<'_, '_> {
                 (room.status().leader == Some(member.id), "host".into()),
                 (member.players.is_empty(), "watching".into()),
                 (member.away, "away".into()),
+                (self.attendance.is_muted(member.id), "muted".into()),
                 (
                     !member.computer,
                     room.ping_ms(member.id).map_or("connected".into(), |ms| format!("{ms} ms")),
@@ -119,19 +119,25 @@ impl Context<'_, '_> {
 
     pub(super) fn player(&mut self, id: ClientId) -> &'static str {
         let (room, me) = self.whereabouts();
-        match room.member(id) {
-            None => self.list.note("They have left.", Color::MUTED),
-            Some(member) if room.status().leader == me => {
-                self.list.note(&member.name, Color::WHITE);
-                self.order("Kick", Command::Kick(id));
-                if !member.computer {
-                    self.order("Ban", Command::Ban(id));
-                }
+        let Some(member) = room.member(id) else {
+            self.list.note("They have left.", Color::MUTED);
+            return "Player";
+        };
+        let name = one_line(&member.name);
+        self.list.note(&name, Color::WHITE);
+        let is_muted = self.attendance.is_muted(id);
+        if !member.computer && self.list.button(if is_muted { "Unmute" } else { "Mute" }) {
+            self.attendance.set_muted(id, !is_muted);
+        }
+        if room.status().leader == me {
+            self.order("Kick", Command::Kick(id));
+            if !member.computer {
+                self.order("Ban", Command::Ban(id));
             }
-            Some(member) => self.list.note(
-                &format!("To whisper, open the chat and type /w {} and your words.", member.name),
-                Color::WHITE,
-            ),
+        } else {
+            self.propose("Call a vote to kick", Command::Kick(id));
+            let hint = format!("To whisper, open the chat and type /w {name} and your words.");
+            self.list.note(&hint, Color::MUTED);
         }
         "Player"
     }

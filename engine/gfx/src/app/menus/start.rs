@@ -2,7 +2,7 @@
 
 use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
 use ledgehop_core::{Refusal, RefusalCode, Rules};
-use ledgehop_net::Browser;
+use ledgehop_net::{Browser, RoomChoice};
 
 use super::context::Context;
 use super::list::pick;
@@ -12,7 +12,7 @@ use crate::app::launch::Place;
 use crate::app::titles::{sentence, titled};
 use crate::platform::{self, IS_BROWSER};
 
-const PASSWORD_CHARS: usize = 128;
+pub(super) const PASSWORD_CHARS: usize = 128;
 const OFFLINE: &str = if IS_BROWSER { "Play offline" } else { "Play on this PC" };
 const PLAYERS_HERE: &str = if IS_BROWSER { "Players here" } else { "Players at this PC" };
 
@@ -34,6 +34,7 @@ impl Context<'_, '_> {
     }
 
     pub(super) fn ways_in(&mut self) {
+        self.signpost("Play online", Next::Open(Page::Online));
         if !IS_BROWSER {
             self.signpost("Host on LAN", Next::Open(Page::Setup(Place::HostOnLan)));
         }
@@ -44,6 +45,7 @@ impl Context<'_, '_> {
         if place == Place::Offline {
             self.launch.password.clear();
         }
+        self.launch.choice = RoomChoice::Any;
         self.launch.place = place;
         self.next = Some(Next::Act(Action::Launch));
     }
@@ -169,6 +171,9 @@ impl Context<'_, '_> {
             self.launch.players = 0;
             self.next = Some(Next::Act(Action::Launch));
         }
+        if self.launch.place == Place::Remote(self.launch.server.clone()) {
+            self.signpost("Other rooms", Next::Open(Page::Online));
+        }
         self.signpost("To the title", Next::Act(Action::Leave));
         self.offer_to_quit();
         match code {
@@ -177,6 +182,7 @@ impl Context<'_, '_> {
                 "Disconnected"
             }
             Some(RefusalCode::Ended) => "The room has ended",
+            Some(RefusalCode::UnknownRoom) => "No such room",
             _ => "Cannot join",
         }
     }

@@ -49,9 +49,22 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
             Color::GOLD,
         );
     }
+    if let Some(motion) = &room_status.vote {
+        let how = if hud.is_touch { "Answer in the menu." } else { "F1 yes, F2 no" };
+        let text = format!("A vote to {}\n{how}", hud.shorten(motion, 200.0));
+        hud.note(&text, [width / 2.0, height * 0.2], 280.0, Color::GOLD);
+    }
     if let Some(error) = &room_status.level_error {
         let text = hud.shorten(&format!("The level was not reloaded: {error}"), 1400.0);
         hud.note(&text, [width / 2.0, 44.0], (width - 20.0).min(380.0), Color::RED);
+    }
+}
+
+/// What to read out to a friend, except during a match.
+pub(in crate::app) fn room_code(hud: &Hud, room: &Room, code: &str) {
+    let [width, height] = hud.size();
+    if room.status().phase != Phase::Playing {
+        hud.text(&format!("Room {code}"), [width - 6.0, height - 30.0], Align::Right, Color::WHITE);
     }
 }
 
@@ -59,7 +72,10 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
 pub(in crate::app) fn hint(hud: &Hud, session: &Session, preferences: &Preferences) {
     let seated =
         |&player| session.room().player(player).is_some_and(|(_, info)| info.slot.is_some());
+    let me = session.id().and_then(|id| session.room().member(id));
+    let is_benched = !session.players().is_empty() && me.is_some_and(|me| me.players.is_empty());
     let text = match session.rules() {
+        _ if is_benched => "You were idle, and are watching. Move to play again.".into(),
         _ if hud.is_touch && session.players().iter().any(seated) => return,
         _ if hud.is_touch && session.players().is_empty() => {
             "Watching. Tap to follow another player.".into()

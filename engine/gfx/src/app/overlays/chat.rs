@@ -4,19 +4,20 @@ use std::collections::VecDeque;
 
 use ledgehop_core::limits::CHAT_CHARS;
 use ledgehop_core::{
-    CallOutcome, Channel, Command, Notice, PlayerId, Room, Route, Session, printable,
+    CallOutcome, Channel, ClientId, Command, Notice, PlayerId, Room, Route, Session, printable,
 };
 use macroquad::input::KeyCode;
 
 use crate::app::window::Window;
+use crate::attendance::Attendance;
 use crate::controls::{WindowEvent, edit};
-use crate::draw::LINE;
+use crate::draw::{LINE, one_line};
 use crate::{Align, Color, Hud, platform};
 
 const KEPT_LINES: usize = 50;
 const SHOWN_S: f64 = 8.0;
 const WIDTH: f32 = 250.0;
-const HELP: &str = "/w NAME TEXT whispers. /join GROUP, /g GROUP TEXT and /part GROUP use a group. The host also has /start, /end, /pause, /resume, /speed, /mode, /level, /computers, /kick and /ban.";
+const HELP: &str = "/w NAME TEXT whispers. /join GROUP, /g GROUP TEXT and /part GROUP use a group. /mute NAME hides someone's chat, and /unmute NAME shows it. /vote COMMAND calls a vote. The host also has /start, /end, /pause, /resume, /speed, /mode, /level, /computers, /kick and /ban.";
 
 struct Line {
     avatar: Option<u8>,
@@ -37,10 +38,11 @@ pub(in crate::app) struct Chat {
 enum Intent {
     Say(Route, String),
     Command(Command),
+    Mute(ClientId, bool),
 }
 
 /// What a typed line means. A name may hold spaces, so the longest that fits is taken.
-fn understand(line: &str, names: &[(ledgehop_core::ClientId, &str)]) -> Result<Intent, String> {
+fn understand(line: &str, names: &[(ClientId, &str)]) -> Result<Intent, String> {
     let Some(command) = line.strip_prefix('/') else {
         return Ok(Intent::Say(Route::Everyone, line.into()));
     };
@@ -72,6 +74,13 @@ fn understand(line: &str, names: &[(ledgehop_core::ClientId, &str)]) -> Result<I
             .ok_or(HELP.into()),
         "kick" => Ok(Intent::Command(Command::Kick(addressed()?.0))),
         "ban" => Ok(Intent::Command(Command::Ban(addressed()?.0))),
+        "mute" | "unmute" => Ok(Intent::Mute(addressed()?.0, word == "mute")),
+        "vote" if rest.starts_with("kick ") || rest.starts_with("ban ") => {
+            match understand(&format!("/{rest}"), names)? {
+                Intent::Command(motion) => Ok(Intent::Command(Command::Propose(Box::new(motion)))),
+                _ => Err(HELP.into()),
+            }
+        }
         _ => command.parse().map(Intent::Command),
     }
 }
@@ -88,7 +97,13 @@ impl Chat {
         self.typing = Some(String::new());
     }
 
-    pub(in crate::app) fn take(&mut self, event: WindowEvent, session: &mut Session, time: f64) {
+    pub(in crate::app) fn take(
+        &mut self,
+        event: WindowEvent,
+        session: &mut Session,
+        attendance: &mut Attendance,
+        time: f64,
+    ) {
         match (event, &mut self.typing) {
             (WindowEvent::KeyDown(KeyCode::Escape, _) | WindowEvent::PointerGone, typing) => {
                 platform::close_keyboard();
@@ -108,6 +123,10 @@ impl Chat {
                     Ok(Intent::Command(command)) => {
                         session.command(command);
                     }
+                    Ok(Intent::Mute(client, is_muted)) => {
+                        attendance.set_muted(client, is_muted);
+                        self.inform(if is_muted { "Muted." } else { "No longer muted." }, time);
+                    }
                     Err(why) => self.add(&why, Color::GOLD, time),
                 }
             }
@@ -117,14 +136,13 @@ impl Chat {
     }
 
     fn add(&mut self, text: &str, color: Color, at: f64) {
-        // A line break would let one line pass for two.
-        let text = text
-            .chars()
-            .take(2 * CHAT_CHARS)
-            .map(|letter| if letter.is_control() { ' ' } else { letter })
-            .collect();
+        let text = one_line(&String::from_iter(text.chars().take(2 * CHAT_CHARS)));
         self.lines.push_back(Line { avatar: None, name: None, text, color, at });
         self.lines.drain(..self.lines.len().saturating_sub(KEPT_LINES));
+    }
+
+    pub(in crate::app) fn inform(&mut self, text: &str, time: f64) {
+        self.add(text, Color::MUTED, time);
     }
 
     pub(in crate::app) fn warn(&mut self, text: &str, time: f64) {
@@ -133,6 +151,7 @@ impl Chat {
 
     pub(in crate::app) fn hear(&mut self, notice: &Notice, room: &Room, window: &Window) {
         match notice {
+            Notice::Chat(line) if window.attendance.is_muted(line.from) => {}
             Notice::Chat(line) => {
                 tracing::debug!("chat from {}: {}", printable(&line.name), printable(&line.text));
                 let short = |name: &str| window.hud.shorten(name, 70.0);
@@ -162,7 +181,7 @@ impl Chat {
                 window.play("chat");
             }
             Notice::Message(message) if message.is_on(Channel::SYSTEM) => {
-                self.add(&String::from_utf8_lossy(&message.data), Color::MUTED, window.time);
+                self.inform(&String::from_utf8_lossy(&message.data), window.time);
             }
             Notice::Outcome(_, CallOutcome::Refused(why)) | Notice::Desync(why) => {
                 self.warn(why, window.time)
@@ -224,8 +243,6 @@ impl Chat {
 
 #[cfg(test)]
 mod tests {
-    use ledgehop_core::ClientId;
-
     use super::*;
 
     #[test]
@@ -245,6 +262,9 @@ mod tests {
             say(Route::Group("red".into()), "go left")
         );
         assert_eq!(understand("/speed 2", &names), Ok(Intent::Command(Command::Speed(2.0))));
+        assert_eq!(understand("/mute ада б", &names), Ok(Intent::Mute(ClientId(2), true)));
+        let motion = Command::Propose(Box::new(Command::Kick(ClientId(1))));
+        assert_eq!(understand("/vote kick Ада", &names), Ok(Intent::Command(motion)));
         assert!(
             understand("/w Bo secret", &names).is_err()
                 && understand("/w Cy secret", &names).is_err()

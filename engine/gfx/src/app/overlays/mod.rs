@@ -6,7 +6,7 @@ mod net_graph;
 mod tables;
 mod touch;
 
-pub(super) use banners::{banners, hint, replay_frame};
+pub(super) use banners::{banners, hint, replay_frame, room_code};
 pub(super) use chat::Chat;
 pub(super) use net_graph::NetGraph;
 pub(super) use tables::{can_ready, clicked_key, is_ready, lobby, results, scoreboard};

@@ -1,4 +1,4 @@
-//! Serves the metrics over HTTP.
+//! Serves the metrics and the health check over HTTP.
 
 use std::convert::Infallible;
 use std::io;
@@ -9,7 +9,7 @@ use std::time::Duration;
 use hyper::header::CONTENT_TYPE;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper::{Method, Request, Response, StatusCode};
+use hyper::{Method, Request, Response};
 use hyper_util::rt::TokioIo;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::oneshot;
@@ -22,6 +22,9 @@ const REQUEST_BYTES: usize = 8192;
 const CONNECTIONS: usize = 16;
 const ACCEPT_RETRY: Duration = Duration::from_millis(10);
 
+/// A status, and its text.
+pub(crate) type Page = (u16, String);
+
 /// Serves until it is dropped.
 pub(crate) struct Endpoint {
     address: SocketAddr,
@@ -31,7 +34,7 @@ pub(crate) struct Endpoint {
 impl Endpoint {
     pub(crate) fn start(
         address: SocketAddr,
-        page: impl Fn() -> String + Send + 'static,
+        page: impl Fn(&str) -> Page + Send + 'static,
     ) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let listener = runtime.block_on(TcpListener::bind(address))?;
@@ -50,7 +53,7 @@ impl Endpoint {
     }
 }
 
-async fn accept(listener: TcpListener, page: Rc<dyn Fn() -> String>) {
+async fn accept(listener: TcpListener, page: Rc<dyn Fn(&str) -> Page>) {
     let mut connections = JoinSet::new();
     loop {
         if connections.len() >= CONNECTIONS {
@@ -65,7 +68,7 @@ async fn accept(listener: TcpListener, page: Rc<dyn Fn() -> String>) {
     }
 }
 
-async fn serve(stream: TcpStream, page: Rc<dyn Fn() -> String>) {
+async fn serve(stream: TcpStream, page: Rc<dyn Fn(&str) -> Page>) {
     let service = service_fn(|request| std::future::ready(respond(&request, &*page)));
     let mut builder = http1::Builder::new();
     builder.keep_alive(false).half_close(true).max_buf_size(REQUEST_BYTES);
@@ -75,11 +78,9 @@ async fn serve(stream: TcpStream, page: Rc<dyn Fn() -> String>) {
 
 fn respond<B>(
     request: &Request<B>,
-    page: &dyn Fn() -> String,
+    page: &dyn Fn(&str) -> Page,
 ) -> hyper::http::Result<Response<String>> {
-    let response = Response::builder().header(CONTENT_TYPE, prometheus::TEXT_FORMAT);
-    if request.method() == Method::GET && request.uri().path().starts_with("/metrics") {
-        return response.body(page());
-    }
-    response.status(StatusCode::NOT_FOUND).body("The metrics are at /metrics.\n".into())
+    let is_get = request.method() == Method::GET;
+    let (status, text) = page(if is_get { request.uri().path() } else { "" });
+    Response::builder().header(CONTENT_TYPE, prometheus::TEXT_FORMAT).status(status).body(text)
 }

@@ -6,7 +6,7 @@ mod process;
 mod router;
 mod sockets;
 
-pub(crate) use endpoint::Endpoint;
+pub(crate) use endpoint::{Endpoint, Page};
 pub(crate) use files::{cache_folder, config_folder, is_absent, read_limited, write_atomically};
 pub(crate) use process::{
     LogGuard, log_writer, now, on_interrupt, raise_descriptor_limit, report_failure, sleep,

@@ -25,12 +25,30 @@ pub(crate) fn sleep(time: Duration) {
 
 /// Raises the limit on open files as far as the system lets it, and returns it.
 pub(crate) fn raise_descriptor_limit() -> u64 {
-    rlimit::increase_nofile_limit(1 << 14).unwrap_or(u64::MAX)
+    rlimit::increase_nofile_limit(1 << 16).unwrap_or(u64::MAX)
 }
 
-/// Calls `handler` on Ctrl-C and SIGTERM.
+/// Calls `handler` on Ctrl-C and SIGTERM, and on SIGHUP unless `nohup` has had that ignored.
 pub(crate) fn on_interrupt(handler: impl FnMut() + Send + 'static) -> io::Result<()> {
-    ctrlc::set_handler(handler).map_err(io::Error::other)
+    let was_ignored = ignore_hangups();
+    ctrlc::set_handler(handler).map_err(io::Error::other)?;
+    if was_ignored {
+        ignore_hangups();
+    }
+    Ok(())
+}
+
+/// Says whether they were ignored already.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "a signal's disposition has only a C interface")]
+fn ignore_hangups() -> bool {
+    // SAFETY: ignoring a signal installs no code.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
+}
+
+#[cfg(not(unix))]
+fn ignore_hangups() -> bool {
+    false
 }
 
 pub(crate) fn report_failure(message: &str) {

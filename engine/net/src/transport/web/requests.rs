@@ -15,6 +15,7 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use ledgehop_core::{Refusal, RefusalCode, printable};
 use ledgehop_proto::web::{SOCKET_NAME, Upgrade};
+use serde_json::json;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
@@ -29,7 +30,7 @@ use crate::limits;
 type Body = UnsyncBoxBody<Bytes, io::Error>;
 
 /// It tells the page that it came from the room itself, and not from static hosting.
-const SERVER_FILE: (&str, &str) = ("server.json", r#"{"server":"."}"#);
+const SERVER_FILE: &str = "server.json";
 const HEADERS: [(HeaderName, &str); 2] =
     [(header::CACHE_CONTROL, "no-cache"), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
 /// The allowed origins follow it. A site that could frame the page could join through it.
@@ -85,8 +86,9 @@ impl Client {
             refusal(StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD are served.")
         } else if name == SOCKET_NAME {
             self.upgrade(request).unwrap_or_else(|why| self.refuse_upgrade(&why))
-        } else if name == SERVER_FILE.0 {
-            reply(StatusCode::OK, "application/json", SERVER_FILE.1)
+        } else if name == SERVER_FILE {
+            let site = json!({"server": ".", "rooms": self.house.entrance.has_many_rooms()});
+            reply(StatusCode::OK, "application/json", site.to_string())
         } else {
             self.send_file(&name, request).await
         };

@@ -13,7 +13,7 @@ use ledgehop_proto::{Address, Identity};
 use super::ports::{Ledger, Ports};
 use super::socket::{ConnectionId, Sender, SocketEvent, StreamSocket, readable};
 use super::wait::{Inbox, Outbox, mailbox, wait};
-use crate::queue::{Applicant, Caller, Inbound, Opened, Turn};
+use crate::queue::{Applicant, Caller, Inbound, Opened, Queue, Turn};
 use crate::system::lock;
 use crate::transport::ends::Listener;
 use crate::transport::entrance::Entrance;
@@ -22,7 +22,7 @@ use crate::{ServerSettings, limits};
 /// Each holds a [`Turn`], so the mailbox never overflows. A lost `OpenPort` would stop every join.
 enum ToLobby {
     Answer(Sender, Vec<u8>, Turn),
-    OpenPort(Box<Applicant>),
+    OpenPort(Box<Applicant>, Queue),
 }
 
 /// Emptying it tells the thread to finish.
@@ -97,8 +97,8 @@ impl Caller for Requester {
         self.post(ToLobby::Answer(self.from.clone(), reply, turn));
     }
 
-    fn open_lanes(self: Arc<Self>, applicant: Box<Applicant>) -> Option<Opened> {
-        self.post(ToLobby::OpenPort(applicant));
+    fn open_lanes(self: Arc<Self>, applicant: Box<Applicant>, queue: &Queue) -> Option<Opened> {
+        self.post(ToLobby::OpenPort(applicant, queue.clone()));
         None
     }
 }
@@ -127,11 +127,11 @@ impl Lobby {
     fn carry_out(&mut self, message: ToLobby) {
         match message {
             ToLobby::Answer(to, reply, _turn) => self.tcp.reply(&to, &reply),
-            ToLobby::OpenPort(applicant) => {
+            ToLobby::OpenPort(applicant, queue) => {
                 let lanes = self.ports.open(applicant.application.cipher());
                 // Every other join waits for this, so it waits for room and is never dropped.
                 let opened = Box::new(Opened { applicant, lanes });
-                self.entrance.queue().send(Inbound::Opened(opened)).ok();
+                queue.push(Inbound::Opened(opened));
             }
         }
     }

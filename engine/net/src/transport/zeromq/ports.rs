@@ -10,14 +10,14 @@ use std::time::Duration;
 
 use ledgehop_core::{Lane, Refusal, RefusalCode, Seconds};
 use ledgehop_proto::cipher::Cipher;
-use ledgehop_proto::lobby::{Berth, Guard};
+use ledgehop_proto::lobby::Berth;
 
 use super::guest::{Guest, Secure, ToGuest};
 use super::port::Port;
 use super::socket::StreamSocket;
 use super::wait::{Inbox, Outbox, mailbox};
 use crate::platform::bind_udp;
-use crate::queue::{ClientLanes, IdleLanes, Origin};
+use crate::queue::{ClientLanes, IdleLanes, Pass};
 use crate::system::{lock, now};
 use crate::transport::attendant::Attendant;
 use crate::transport::entrance::Entrance;
@@ -146,9 +146,10 @@ impl IdleLanes for BoundPort {
         Berth::Dedicated(self.handle.lease.port)
     }
 
-    fn start(self: Box<Self>, origin: Origin, guard: Guard) -> io::Result<Box<dyn ClientLanes>> {
+    fn start(self: Box<Self>, pass: Pass) -> io::Result<Box<dyn ClientLanes>> {
         let Self { tcp, inbox, handle } = *self;
-        let attendant = Attendant::new(origin, guard, handle.entrance.clone());
+        let origin = pass.origin;
+        let attendant = Attendant::new(pass, handle.entrance.clone());
         let port = Port::new(tcp, Guest::new(handle.secure.clone(), attendant));
         let builder = thread::Builder::new().name(format!("client-{}", origin.client));
         let thread = builder.stack_size(STACK_BYTES).spawn(move || port.run(&inbox))?;

@@ -122,6 +122,11 @@ impl Replicator {
         self.followers.get(&id)?.lanes.as_ref()?.lossy_lane(now, self.updates.interval_s())
     }
 
+    /// The lane that a client's updates take, if it is one of Ledgehop's own.
+    pub(super) fn lane_of(&self, id: ClientId, now: Seconds) -> Option<Lane> {
+        self.follows(id).then(|| self.lossy_lane(id, now).unwrap_or(Lane::ZeroMq))
+    }
+
     pub(super) fn introduce(&mut self, room: &Room, ticker: &Ticker) {
         news::introduce(&mut self.followers, room, ticker.info());
     }

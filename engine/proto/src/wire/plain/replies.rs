@@ -35,9 +35,9 @@ pub(crate) fn map<const N: usize>(entries: [(&str, Value); N]) -> Value {
     Value::Map(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
 }
 
-pub(crate) fn welcome(welcome: &Welcome, port: u16) -> Vec<u8> {
+pub(crate) fn welcome(welcome: &Welcome, port: u16, code: Option<&str>) -> Vec<u8> {
     let clock = [("time", welcome.time), ("step_size", STEP_S), ("speed", welcome.speed)];
-    pack::encode(&map([
+    let mut reply = map([
         ("type", "welcome".into()),
         ("port", port.into()),
         ("token", welcome.token.as_str().into()),
@@ -45,7 +45,11 @@ pub(crate) fn welcome(welcome: &Welcome, port: u16) -> Vec<u8> {
         ("client", welcome.client.0.into()),
         ("game", welcome.game.as_str().into()),
         ("clock", map(clock.map(|(key, value)| (key, value.into())))),
-    ]))
+    ]);
+    if let (Value::Map(entries), Some(code)) = (&mut reply, code) {
+        entries.push(("code".into(), code.into()));
+    }
+    pack::encode(&reply)
 }
 
 pub(crate) fn ok() -> Vec<u8> {

@@ -6,6 +6,7 @@ use ledgehop_sim::text::cut;
 use ledgehop_sim::{ClientId, Layout, Pointer, Route, limits, pack};
 use rmpv::Value;
 
+use crate::rooms::NewRoom;
 use crate::wire::join::{JoinRequest, PROTOCOL};
 use crate::{Command, Profile, Refusal, RefusalCode};
 
@@ -135,14 +136,28 @@ impl Fields {
             Some(_) => self.text("name")?.unwrap_or_default(),
             None => self.required("name", "a string", text)?,
         };
-        let flag = |key| {
-            self.optional(key, "true or false", Value::as_bool).map(Option::unwrap_or_default)
-        };
         let mut profile =
-            Profile { bot: true, chat_only: flag("chat_only")?, ..Profile::new(&name) };
-        profile.players = if flag("spectate")? { Vec::new() } else { vec![self.layout()?] };
+            Profile { bot: true, chat_only: self.flag("chat_only")?, ..Profile::new(&name) };
+        profile.players = if self.flag("spectate")? { Vec::new() } else { vec![self.layout()?] };
         let games = Vec::from_iter(self.text("game")?);
         Ok(JoinRequest { games, token, ..JoinRequest::new(profile) })
+    }
+
+    /// It as a `create`.
+    pub fn new_room(&self) -> Result<NewRoom, Refusal> {
+        self.check_protocol()?;
+        Ok(NewRoom {
+            public: self.flag("public")?,
+            name: self.text("name")?,
+            password: self.text("password")?,
+            game: self.text("game")?,
+            mode: self.text("mode")?,
+            level: self.text("level")?,
+        })
+    }
+
+    fn flag(&self, key: &str) -> Result<bool, Refusal> {
+        self.optional(key, "true or false", Value::as_bool).map(Option::unwrap_or_default)
     }
 
     fn layout(&self) -> Result<Option<Layout>, Refusal> {

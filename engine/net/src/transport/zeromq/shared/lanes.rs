@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
 use ledgehop_core::Lane;
-use ledgehop_proto::lobby::{Berth, Guard};
+use ledgehop_proto::lobby::Berth;
 use ledgehop_proto::wire::tag::Tag;
 
 use super::desk::{Desk, ToSwitchboard};
 use crate::limits;
-use crate::queue::{Applicant, Caller, ClientLanes, IdleLanes, Opened, Origin, Turn};
+use crate::queue::{Applicant, Caller, ClientLanes, IdleLanes, Opened, Pass, Queue, Turn};
 use crate::transport::attendant::Attendant;
 use crate::transport::zeromq::guest::{Guest, Secure, ToGuest};
 use crate::transport::zeromq::socket::Sender;
@@ -26,7 +26,7 @@ impl Caller for Requester {
         self.desk.post(ToSwitchboard::Answer(self.from.clone(), reply, turn));
     }
 
-    fn open_lanes(self: Arc<Self>, applicant: Box<Applicant>) -> Option<Opened> {
+    fn open_lanes(self: Arc<Self>, applicant: Box<Applicant>, _: &Queue) -> Option<Opened> {
         let desk = &self.desk;
         let application = &applicant.application;
         let secure =
@@ -64,8 +64,8 @@ impl IdleLanes for SharedLanes {
         Berth::Shared(self.desk.port, self.tag)
     }
 
-    fn start(self: Box<Self>, origin: Origin, guard: Guard) -> io::Result<Box<dyn ClientLanes>> {
-        let attendant = Attendant::new(origin, guard, self.desk.entrance.clone());
+    fn start(self: Box<Self>, pass: Pass) -> io::Result<Box<dyn ClientLanes>> {
+        let attendant = Attendant::new(pass, self.desk.entrance.clone());
         let guest = Guest::new(self.secure.clone(), attendant);
         self.desk.post(ToSwitchboard::Open(self.tag, Box::new(guest)));
         Ok(self)

@@ -20,6 +20,8 @@ use crate::transport::ends::Listener;
 use crate::transport::entrance::Entrance;
 use crate::{ServerSettings, limits};
 
+const UDP_BUFFER_BYTES: usize = 4 << 20;
+
 /// The shared port, as the server holds it. Closing a ZeroMQ listener closes its connections too,
 /// so the port is kept until the goodbyes have gone.
 pub(super) struct SharedPort {
@@ -33,6 +35,8 @@ impl SharedPort {
         let context = zmq::Context::new();
         let (mut tcp, udp) = bind_both(&context, (settings.listen_ip(), settings.port).into())?;
         tcp.limit_strangers_only();
+        // The system may allow less, which costs only some inputs when the machine is busy.
+        socket2::SockRef::from(&udp).set_recv_buffer_size(UDP_BUFFER_BYTES).ok();
         let address = udp.local_addr()?;
         let (outbox, inbox) = unbounded_mailbox(&context)?;
         let desk = Arc::new(Desk::new(address.port(), udp, outbox, entrance));

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
+use std::time::Duration;
 
 use ledgehop_core::{Digest, Lane, Refusal, RefusalCode};
 use ledgehop_proto::Identity;
@@ -17,6 +18,10 @@ use crate::transport::zeromq::wait::{Inbox, wait, watch_udp};
 
 /// Datagrams read in one go, so that a flood leaves time for everything else.
 const DATAGRAMS_AT_ONCE: usize = 256;
+/// With this many clients, datagrams are left to gather for a moment, since waking for each costs
+/// more than reading it.
+const GATHERING_CLIENTS: usize = 16;
+const GATHER_FOR: Duration = Duration::from_millis(2);
 
 struct Extension {
     guest: Box<Guest>,
@@ -55,6 +60,7 @@ impl Switchboard {
         let mut items = [tcp, bell, watch_udp(&self.desk.udp)];
         let mut rung = true;
         let mut timeout = None;
+        let mut is_gathering = false;
         while !rung || inbox.drain(|message| self.carry_out(message)) {
             if rung || timeout.is_some() || items[TCP].is_readable() {
                 for event in self.tcp.read() {
@@ -62,10 +68,16 @@ impl Switchboard {
                 }
                 timeout = self.tcp.patience();
             }
-            if !items[UDP].get_revents().is_empty() {
-                self.read_datagrams();
+            let is_due = is_gathering || !items[UDP].get_revents().is_empty();
+            let read = if is_due { self.read_datagrams() } else { 0 };
+            is_gathering = (1..DATAGRAMS_AT_ONCE).contains(&read)
+                && self.extensions.len() >= GATHERING_CLIENTS;
+            match is_gathering {
+                true => {
+                    wait(&mut items[..UDP], Some(timeout.unwrap_or(GATHER_FOR).min(GATHER_FOR)))
+                }
+                false => wait(&mut items, timeout),
             }
-            wait(&mut items, timeout);
             rung = items[BELL].is_readable();
         }
     }
@@ -148,10 +160,11 @@ impl Switchboard {
         Ok(())
     }
 
-    fn read_datagrams(&mut self) {
+    /// Gives how many there were.
+    fn read_datagrams(&mut self) -> usize {
         let mut buffer = [0; limits::SEALED_DATAGRAM_BYTES];
-        for _ in 0..DATAGRAMS_AT_ONCE {
-            let Ok((length, source)) = self.desk.udp.recv_from(&mut buffer) else { break };
+        for read in 0..DATAGRAMS_AT_ONCE {
+            let Ok((length, source)) = self.desk.udp.recv_from(&mut buffer) else { return read };
             if let Some((tag, sealed)) = Tag::take_off(Lane::Udp, &buffer[..length])
                 && let Some(Extension { guest, .. }) = self.extensions.get_mut(&tag)
                 && guest.take_datagram(source, sealed)
@@ -159,5 +172,6 @@ impl Switchboard {
                 guest.ask_for_proof(source);
             }
         }
+        DATAGRAMS_AT_ONCE
     }
 }

@@ -1,0 +1,51 @@
+//! Calling a vote, and answering one.
+
+use ledgehop_core::{Command, Phase, Room};
+
+use super::context::Context;
+use super::list::pick;
+use crate::Color;
+use crate::draw::one_line;
+
+impl Context<'_, '_> {
+    /// A button that calls a vote and returns to the game.
+    pub(super) fn propose(&mut self, label: &str, motion: Command) {
+        self.order(label, Command::Propose(Box::new(motion)));
+    }
+
+    pub(super) fn answer_vote(&mut self, room: &Room) {
+        let Some(motion) = &room.status().vote else { return };
+        self.list.note(&format!("A vote to {}", one_line(motion)), Color::GOLD);
+        self.order("Yes", Command::Vote(true));
+        self.order("No", Command::Vote(false));
+    }
+
+    pub(super) fn call_vote(&mut self) -> &'static str {
+        let (room, _) = self.whereabouts();
+        let status = room.status();
+        match status.phase {
+            Phase::Free => {}
+            Phase::Playing => self.propose("To end the match", Command::End),
+            _ => self.propose("To start the match", Command::Start),
+        }
+        if status.paused {
+            self.propose("To resume", Command::Resume);
+        }
+        let modes = self.mode_names();
+        let [mode, level] = &mut self.drafts.motion;
+        let mode = mode.get_or_insert_with(|| status.mode.clone());
+        let level = level.get_or_insert_with(|| status.level.clone());
+        *mode = pick(&mut self.list, "Mode", mode, &modes).unwrap_or(mode.clone());
+        if *mode != status.mode {
+            let motion = Command::Mode(mode.clone());
+            self.propose("To play that mode", motion);
+            return "Call a vote";
+        }
+        *level = pick(&mut self.list, "Level", level, &status.levels).unwrap_or(level.clone());
+        if *level != status.level {
+            let motion = Command::Level(level.clone());
+            self.propose("To play that level", motion);
+        }
+        "Call a vote"
+    }
+}

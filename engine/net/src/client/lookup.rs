@@ -1,0 +1,29 @@
+//! Finding the addresses that a name has, which can be slow.
+
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+
+use crossbeam::channel::{self, Receiver};
+use ledgehop_proto::Address;
+
+use crate::Error;
+use crate::system::spawn;
+
+/// How many of a name's addresses are tried.
+const ADDRESSES: usize = 4;
+
+/// They come on the receiver, IPv4 first. An IP address is there at once.
+pub(super) fn look_up(host: String, port: u16) -> Result<Receiver<Vec<Address>>, Error> {
+    let (sender, addresses) = channel::bounded(1);
+    let is_known = host.parse::<IpAddr>().is_ok();
+    let find = move || {
+        let mut found = Vec::from_iter((host, port).to_socket_addrs().into_iter().flatten());
+        found.sort_by_key(SocketAddr::is_ipv6);
+        sender.send(found.into_iter().take(ADDRESSES).map(Address::Socket).collect()).ok();
+    };
+    if is_known {
+        find();
+    } else {
+        spawn("lookup", find)?;
+    }
+    Ok(addresses)
+}

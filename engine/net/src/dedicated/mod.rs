@@ -1,0 +1,164 @@
+//! The dedicated server as a program.
+
+mod admin;
+mod console;
+mod flags;
+mod listings;
+mod memory;
+mod operator;
+mod service;
+mod values;
+
+use std::io::Write;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use admin::AdminSocket;
+use flags::{ServerFlags, Tool};
+use ledgehop_core::{Rules, Seconds};
+use operator::Operator;
+use service::{Role, Service};
+
+use crate::bans::Bans;
+use crate::cli::{Failure, interrupts, parse_flags, start_logging};
+use crate::fleet::{FrontDoor, Sidecar};
+use crate::hub::Hub;
+use crate::server::Keeper;
+use crate::server::frontage::Frontage;
+use crate::system::now;
+use crate::transport::default_transport;
+use crate::venue::Venue;
+use crate::{Error, Server};
+
+const TEND_EVERY: Duration = Duration::from_secs(1);
+
+/// A server of any kind, for as long as it is kept.
+enum Running {
+    OneRoom(Server),
+    /// Agones is told last, when the clients have had their goodbyes.
+    ManyRooms(Hub, Option<Sidecar>),
+    FrontDoor(FrontDoor),
+}
+
+impl Running {
+    fn start(
+        Service { rules, settings, role, .. }: Service,
+        bans: Arc<Bans>,
+    ) -> Result<Self, Error> {
+        Ok(match role {
+            Role::OneRoom => {
+                let keeper = Keeper::Operator(bans);
+                Self::OneRoom(Server::open(&*default_transport(), rules, &settings, keeper)?)
+            }
+            Role::ManyRooms { terms, link, on_agones } => {
+                let hub = Hub::start(terms, &settings, link, bans)?;
+                let sidecar = on_agones.then(|| Sidecar::start(hub.rooms.clone())).transpose()?;
+                Self::ManyRooms(hub, sidecar)
+            }
+            Role::FrontDoor(fleet) => {
+                Self::FrontDoor(FrontDoor::start(rules, &settings, fleet, bans)?)
+            }
+        })
+    }
+
+    fn frontage(&self) -> &Frontage {
+        match self {
+            Self::OneRoom(server) => server.frontage(),
+            Self::ManyRooms(hub, _) => &hub.frontage,
+            Self::FrontDoor(door) => &door.frontage,
+        }
+    }
+
+    fn venue(&self) -> Arc<dyn Venue> {
+        match self {
+            Self::OneRoom(server) => server.lone_room(),
+            Self::ManyRooms(hub, _) => hub.rooms.clone(),
+            Self::FrontDoor(door) => door.counter.clone(),
+        }
+    }
+
+    fn say_where(&self) {
+        let frontage = self.frontage();
+        // Nobody may be reading, which is no reason to stop.
+        writeln!(std::io::stdout(), "listening on {}", frontage.socket_address()).ok();
+        if let Some(address) = frontage.web_address {
+            writeln!(std::io::stdout(), "web on http://{address}/").ok();
+        }
+        if let Some(address) = frontage.metrics_address() {
+            tracing::info!("metrics are at http://{address}/metrics");
+        }
+    }
+
+    /// Returns when it is time to stop.
+    fn tend(&self, interrupted: &AtomicBool, drain_s: Seconds) -> Result<(), Failure> {
+        let venue = self.venue();
+        let mut drain_ends = None;
+        loop {
+            match self {
+                Self::ManyRooms(_, Some(_)) if interrupted.load(Ordering::Relaxed) => venue.drain(),
+                _ if interrupted.load(Ordering::Relaxed) => return Ok(()),
+                Self::OneRoom(server) if !server.is_running() => {
+                    let why = "the simulation has stopped; the message above says why";
+                    return Err(Failure::Failed(why.into()));
+                }
+                _ => {}
+            }
+            if let Self::ManyRooms(hub, _) = self {
+                hub.rooms.tend();
+            }
+            if venue.is_draining() {
+                if drain_ends.is_none() {
+                    tracing::info!("draining");
+                }
+                if venue.is_drained() || now() >= *drain_ends.get_or_insert(now() + drain_s) {
+                    return Ok(());
+                }
+            }
+            std::thread::park_timeout(TEND_EVERY);
+            memory::release_unused();
+        }
+    }
+}
+
+pub(crate) fn run(games: &[Rules]) -> Result<(), Failure> {
+    let mut flags = parse_flags::<ServerFlags>(std::env::args_os())?;
+    if let Some(Tool::Admin { port, state, config, command }) = flags.tool.take() {
+        let flags = ServerFlags { port, state, config, ..flags }.over_config_file()?;
+        return admin::give(flags.state_folder().as_deref(), &command.join(" "));
+    }
+    let flags = flags.over_config_file()?;
+    let _log = start_logging(flags.log_format.unwrap_or_default(), flags.verbose);
+    serve(&flags, games).map_err(|failure| without_config_values(failure, &flags))
+}
+
+fn serve(flags: &ServerFlags, games: &[Rules]) -> Result<(), Failure> {
+    let service = flags.service(games)?;
+    let drain_s = service.drain_s;
+    let state = flags.state_folder();
+    let bans = state.as_ref().map(|folder| Bans::open(folder.join("bans.toml"))).transpose()?;
+    let bans = Arc::new(bans.unwrap_or_default());
+    let interrupted = interrupts();
+    let running = Running::start(service, bans.clone())?;
+    let operator = Arc::new(Operator { venue: running.venue(), bans });
+    let _admin = match state.map(|folder| AdminSocket::open(&folder, operator.clone())) {
+        Some(Err(error)) if flags.state.is_none() => {
+            tracing::warn!("`admin` cannot reach this server, so give it --state: {error}");
+            None
+        }
+        opened => opened.transpose()?,
+    };
+    running.say_where();
+    console::start(operator)?;
+    running.tend(&interrupted, drain_s)?;
+    tracing::info!("stopping");
+    Ok(())
+}
+
+fn without_config_values(mut failure: Failure, flags: &ServerFlags) -> Failure {
+    let (Failure::Usage(message) | Failure::Failed(message)) = &mut failure;
+    for (key, value) in &flags.from_config {
+        *message = message.replace(&format!("{value:?}"), &format!("(the config's `{key}`)"));
+    }
+    failure
+}

@@ -1,0 +1,143 @@
+//! Keeps Agones' sidecar told of a server's health, rooms and codes.
+
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use crossbeam::channel::{self, RecvTimeoutError, Sender};
+use ledgehop_core::{Seconds, printable};
+use serde_json::{Value, json};
+
+use super::rest::{CODES, ROOMS, Rest, SEATS, success};
+use crate::Error;
+use crate::hub::{Rooms, Vacancy};
+use crate::system::{now, spawn};
+use crate::venue::Venue;
+
+const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
+const USUAL_PORT: u16 = 9358;
+const LOOK_EVERY: Duration = Duration::from_millis(200);
+const HEALTH_EVERY_S: Seconds = 2.0;
+/// The front door counts those whom it sends. Not all come, so the truth is restated this often.
+const RESTATE_EVERY_S: Seconds = 10.0;
+
+/// Dropping it tells Agones that the server has finished.
+pub(crate) struct Sidecar {
+    running: Option<Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Sidecar {
+    pub(crate) fn start(rooms: Arc<Rooms>) -> Result<Self, Error> {
+        let port = std::env::var(PORT_VARIABLE).map_or(Ok(USUAL_PORT), |port| port.parse());
+        let port = port.map_err(|_| Error::Setting(format!("{PORT_VARIABLE} must be a port")))?;
+        let rest = Rest::new(&format!("http://127.0.0.1:{port}"), None)?;
+        let mut reporter = Reporter {
+            rest,
+            rooms,
+            reported: None,
+            is_allocated: None,
+            healthy_at: Seconds::MIN,
+            last_error: None,
+        };
+        let (running, stopped) = channel::bounded(0);
+        let thread = spawn("agones", move || {
+            while stopped.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
+                let result = reporter.report();
+                reporter.note(result);
+            }
+            let result = reporter.post("/shutdown");
+            reporter.note(result);
+        })?;
+        Ok(Self { running: Some(running), thread: Some(thread) })
+    }
+}
+
+impl Drop for Sidecar {
+    fn drop(&mut self) {
+        self.running = None;
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
+    }
+}
+
+struct Reporter {
+    rest: Rest,
+    rooms: Arc<Rooms>,
+    reported: Option<(Vacancy, Seconds)>,
+    /// The state that it last asked for.
+    is_allocated: Option<bool>,
+    healthy_at: Seconds,
+    last_error: Option<String>,
+}
+
+impl Reporter {
+    fn call(&self, method: &str, path: &str, body: Value) -> Result<Value, String> {
+        success(path, self.rest.call(method, path, &body)?)
+    }
+
+    fn post(&self, path: &str) -> Result<(), String> {
+        self.call("POST", path, json!({})).map(drop)
+    }
+
+    /// The sidecar may start late, so a failure is logged once and tried again.
+    fn note(&mut self, result: Result<(), String>) {
+        let error = result.err();
+        if let Some(why) = error.as_ref().filter(|_| error != self.last_error) {
+            tracing::warn!("Agones' sidecar has not been told: {}", printable(why));
+        }
+        self.last_error = error;
+    }
+
+    fn report(&mut self) -> Result<(), String> {
+        if now() - self.healthy_at > HEALTH_EVERY_S && self.rooms.health().is_ok() {
+            self.post("/health")?;
+            self.healthy_at = now();
+        }
+        let vacancy = self.rooms.vacancy();
+        let is_changed = self.reported.as_ref().is_none_or(|(last, _)| *last != vacancy);
+        if !is_changed && self.reported.as_ref().is_some_and(|(_, at)| now() - at < RESTATE_EVERY_S)
+        {
+            return Ok(());
+        }
+        self.send_vacancy(&vacancy)?;
+        self.settle_state(!vacancy.codes.is_empty(), is_changed)?;
+        self.reported = Some((vacancy, now()));
+        Ok(())
+    }
+
+    fn send_vacancy(
+        &self,
+        Vacancy { codes, spare_rooms, open_seats }: &Vacancy,
+    ) -> Result<(), String> {
+        let counters = [(ROOMS, codes.len(), codes.len() + spare_rooms), (SEATS, 0, *open_seats)];
+        for (name, count, capacity) in counters {
+            let body = json!({"count": count.to_string(), "capacity": capacity.to_string()});
+            self.call("PATCH", &format!("/v1beta1/counters/{name}"), body)?;
+        }
+        let values = Vec::from_iter(codes.iter().map(ToString::to_string));
+        self.call("PATCH", &format!("/v1beta1/lists/{CODES}"), json!({"values": values})).map(drop)
+    }
+
+    /// Agones may delete a server that is `Ready`, and never one that is `Allocated`. So it is the
+    /// second while it has rooms, and the first once it has had none for a while.
+    fn settle_state(&mut self, has_rooms: bool, is_changed: bool) -> Result<(), String> {
+        if self.is_allocated.is_none() {
+            self.post("/ready")?;
+            self.is_allocated = Some(false);
+        }
+        if has_rooms && self.is_allocated == Some(false) {
+            self.post("/allocate")?;
+            self.is_allocated = Some(true);
+        }
+        if has_rooms || is_changed || self.rooms.is_draining() {
+            return Ok(());
+        }
+        if self.call("GET", "/gameserver", Value::Null)?["status"]["state"] == "Allocated" {
+            self.post("/ready")?;
+        }
+        self.is_allocated = Some(false);
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! A server of many rooms, which are made on demand and share one port and a few threads.
+
+mod estate;
+mod pool;
+mod rooms;
+mod tenant;
+
+use std::sync::{Arc, Mutex};
+
+use estate::Estate;
+use ledgehop_proto::host::LevelJob;
+use ledgehop_proto::rooms::{Directory, Terms};
+use ledgehop_proto::wire::rooms::Signpost;
+use pool::Pool;
+pub(crate) use rooms::{Rooms, Vacancy};
+
+use crate::bans::Bans;
+use crate::metrics::Metrics;
+use crate::server::archive::Archive;
+use crate::server::frontage::Frontage;
+use crate::server::make_room_for;
+use crate::server::shelf::Shelf;
+use crate::transport::{Entrance, Listener, default_transport};
+use crate::{Error, ServerSettings};
+
+/// Dropping it tells its clients and stops it.
+pub(crate) struct Hub {
+    pub(crate) rooms: Arc<Rooms>,
+    pub(crate) frontage: Frontage,
+    _listener: Box<dyn Listener>,
+}
+
+impl Hub {
+    /// `link` is the page that its invites name.
+    pub(crate) fn start(
+        terms: Terms,
+        settings: &ServerSettings,
+        link: Option<String>,
+        bans: Arc<Bans>,
+    ) -> Result<Self, Error> {
+        let rules = terms.games[0];
+        terms.settings.check(&rules).map_err(Error::Setting)?;
+        let shelf = Arc::<Shelf>::default();
+        let first_level = LevelJob::first(rules, &terms.settings).and_then(|job| shelf.load(job));
+        first_level.map_err(|error| Error::Level(error.to_string()))?;
+        make_room_for(terms.most_rooms * terms.settings.seats(&rules), settings);
+
+        let metrics = Arc::new(Metrics::new());
+        let estate = Estate {
+            directory: Mutex::new(Directory::new(terms)),
+            settings: settings.clone(),
+            shelf,
+            archive: Mutex::new(open_archive(settings)?),
+            metrics: metrics.clone(),
+        };
+        let rooms = Arc::new(Rooms::new(estate, Pool::start()?));
+        let entrance = Entrance::new(settings, rooms.clone(), bans, metrics);
+        let (mut frontage, listener) = Frontage::open(&*default_transport(), settings, entrance)?;
+        let web_port = frontage.web_address.map(|address| address.port());
+        rooms.signpost.get_or_init(|| Signpost { link, web_port, ..Signpost::default() });
+        frontage.publish(settings, rooms.clone())?;
+        Ok(Self { rooms, frontage, _listener: listener })
+    }
+}
+
+impl Drop for Hub {
+    fn drop(&mut self) {
+        self.rooms.shut_down();
+    }
+}
+
+fn open_archive(settings: &ServerSettings) -> Result<Option<Archive>, Error> {
+    let Some(path) = &settings.record else { return Ok(None) };
+    let why = "with --rooms, give --record a folder that ends in a slash, or a name with {} in it";
+    Archive::open(path, settings.record_bytes)?.ok_or(Error::Setting(why.into())).map(Some)
+}

@@ -1,0 +1,267 @@
+//! A few threads that run many rooms, each when it is due.
+//!
+//! The first worker does nearly all of it, since one thread that wakes once for many rooms is the
+//! cheapest. The others take what it leaves overdue, so load spreads and a slow room holds up only
+//! its own worker.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use ledgehop_core::Seconds;
+
+use crate::Error;
+use crate::system::{lock, now, spawn, until};
+
+/// Workers wake only at multiples of this, and so find several rooms due.
+const GRID_S: Seconds = 0.002;
+/// How overdue a job must be for the first, the second and any other worker to take it.
+const PATIENCE_S: [Seconds; 3] = [0.0, 0.004, 0.008];
+/// A job whose last turn took longer than this is left alone by the first workers.
+const SLOW_S: Seconds = 0.02;
+const QUICK_WORKERS: usize = 2;
+const MOST_OTHER_WORKERS: usize = 30;
+
+pub(super) type JobId = u64;
+
+pub(super) enum Next {
+    At(Seconds),
+    /// Only when it is woken.
+    Idle,
+    Done,
+}
+
+pub(super) trait Job: Send {
+    fn turn(&mut self) -> Next;
+}
+
+enum Standing {
+    Waiting { job: Box<dyn Job>, due_us: Option<u64> },
+    Running { worker: usize, since: Seconds, was_woken: bool },
+}
+
+struct Entry {
+    standing: Standing,
+    is_slow: bool,
+}
+
+#[derive(Default)]
+struct State {
+    entries: BTreeMap<JobId, Entry>,
+    /// When each waiting job is due, in microseconds.
+    agenda: BTreeSet<(u64, JobId)>,
+    is_stopping: bool,
+}
+
+impl State {
+    /// The job that is due first, among the quick ones or among all.
+    fn first(&self, only_quick: bool) -> Option<(u64, JobId)> {
+        let is_slow = |id| self.entries.get(id).is_some_and(|entry| entry.is_slow);
+        self.agenda.iter().find(|(_, id)| !(only_quick && is_slow(id))).copied()
+    }
+
+    /// True if some worker may be asleep until later than `due`.
+    fn put(&mut self, id: JobId, job: Box<dyn Job>, due: Option<Seconds>, is_slow: bool) -> bool {
+        let due_us = due.map(|due| (due * 1e6).ceil() as u64);
+        self.entries.insert(id, Entry { standing: Standing::Waiting { job, due_us }, is_slow });
+        let Some(due_us) = due_us else { return false };
+        self.agenda.insert((due_us, id));
+        self.first(!is_slow) == Some((due_us, id))
+    }
+
+    /// Takes out a job that is waiting.
+    fn take(&mut self, id: JobId) -> Option<(Box<dyn Job>, bool)> {
+        let Entry { standing: Standing::Waiting { job, due_us }, is_slow } =
+            self.entries.remove(&id)?
+        else {
+            return None;
+        };
+        if let Some(due_us) = due_us {
+            self.agenda.remove(&(due_us, id));
+        }
+        Some((job, is_slow))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Pool {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+impl Pool {
+    pub(super) fn start() -> Result<Arc<Self>, Error> {
+        let pool = Arc::<Self>::default();
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        for worker in 0..QUICK_WORKERS + cores.clamp(2, MOST_OTHER_WORKERS) {
+            pool.hire(worker)?;
+        }
+        Ok(pool)
+    }
+
+    fn hire(self: &Arc<Self>, worker: usize) -> Result<(), Error> {
+        let pool = self.clone();
+        spawn(format!("worker-{worker}"), move || while pool.work(worker).is_some() {}).map(drop)
+    }
+
+    /// Adds a job, which is due at once.
+    pub(super) fn add(&self, id: JobId, job: Box<dyn Job>) {
+        lock(&self.state).put(id, job, Some(now()), false);
+        self.changed.notify_all();
+    }
+
+    /// Makes a job due now, or if it is running, as soon as its turn is over.
+    pub(super) fn wake(&self, id: JobId) {
+        let mut state = lock(&self.state);
+        if let Some(Entry { standing: Standing::Running { was_woken, .. }, .. }) =
+            state.entries.get_mut(&id)
+        {
+            *was_woken = true;
+        } else if let Some((job, is_slow)) = state.take(id)
+            && state.put(id, job, Some(now()), is_slow)
+        {
+            self.changed.notify_all();
+        }
+    }
+
+    /// Gives one job its turn. `None` if this worker is wanted no more.
+    fn work(&self, worker: usize) -> Option<()> {
+        let (id, mut job) = self.wait_for_job(worker)?;
+        let started = now();
+        let next = job.turn();
+        let ended = now();
+        let mut state = lock(&self.state);
+        // If the job has been given up on, another worker has taken this one's place.
+        let entry = state.entries.remove(&id)?;
+        let due = match next {
+            Next::Done => {
+                drop(state);
+                return Some(());
+            }
+            _ if matches!(entry.standing, Standing::Running { was_woken: true, .. }) => Some(ended),
+            Next::At(time) => Some(time),
+            Next::Idle => None,
+        };
+        if state.put(id, job, due, ended - started > SLOW_S) {
+            self.changed.notify_all();
+        }
+        Some(())
+    }
+
+    fn wait_for_job(&self, worker: usize) -> Option<(JobId, Box<dyn Job>)> {
+        let patience_s = PATIENCE_S[worker.min(PATIENCE_S.len() - 1)];
+        let mut state = lock(&self.state);
+        while !state.is_stopping {
+            let first = state.first(worker < QUICK_WORKERS);
+            let first = first.map(|(due_us, id)| (due_us as f64 / 1e6 + patience_s, id));
+            let since = now();
+            if let Some((_, id)) = first.filter(|(due, _)| *due <= since + 1e-6) {
+                let (job, is_slow) = state.take(id)?;
+                let standing = Standing::Running { worker, since, was_woken: false };
+                state.entries.insert(id, Entry { standing, is_slow });
+                return Some((id, job));
+            }
+            state = self.sleep(state, first.map(|(due, _)| (due / GRID_S).ceil() * GRID_S));
+        }
+        None
+    }
+
+    fn sleep<'a>(
+        &self,
+        state: MutexGuard<'a, State>,
+        time: Option<Seconds>,
+    ) -> MutexGuard<'a, State> {
+        let timeout = time.map_or(Duration::MAX, until);
+        self.changed.wait_timeout(state, timeout).unwrap_or_else(PoisonError::into_inner).0
+    }
+
+    /// How long the most overdue of the quick jobs has been left waiting.
+    pub(super) fn lateness_s(&self) -> Seconds {
+        let first = lock(&self.state).first(true);
+        first.map_or(0.0, |(due_us, _)| (now() - due_us as f64 / 1e6).max(0.0))
+    }
+
+    /// Gives up on the jobs whose turns have lasted for `longest_s`, and replaces their workers,
+    /// since a thread cannot be stopped.
+    pub(super) fn give_up_on_stuck(self: &Arc<Self>, longest_s: Seconds) -> Vec<JobId> {
+        let mut state = lock(&self.state);
+        let stuck_worker = |entry: &Entry| match entry.standing {
+            Standing::Running { worker, since, .. } if now() - since > longest_s => Some(worker),
+            _ => None,
+        };
+        let mut stuck = Vec::new();
+        for (id, entry) in state.entries.extract_if(.., |_, entry| stuck_worker(entry).is_some()) {
+            if let Some(Err(error)) = stuck_worker(&entry).map(|worker| self.hire(worker)) {
+                tracing::error!("a worker is not replaced: {error}");
+            }
+            stuck.push(id);
+        }
+        stuck
+    }
+
+    /// Waits for at most `patience_s` until every job is done, and lets the workers go.
+    pub(super) fn stop(&self, patience_s: Seconds) {
+        let deadline = now() + patience_s;
+        while !lock(&self.state).entries.is_empty() && now() < deadline {
+            std::thread::sleep(Duration::from_secs_f64(GRID_S));
+        }
+        lock(&self.state).is_stopping = true;
+        self.changed.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crossbeam::channel::{self, Receiver, Sender};
+
+    use super::*;
+
+    const PATIENCE: Duration = Duration::from_secs(30);
+
+    /// Reports each turn, and then hangs until `release` is dropped.
+    struct Probe {
+        turns: Sender<()>,
+        release: Receiver<()>,
+    }
+
+    impl Job for Probe {
+        fn turn(&mut self) -> Next {
+            self.turns.send(()).ok();
+            self.release.recv().ok();
+            Next::Idle
+        }
+    }
+
+    fn add_probe(pool: &Pool, id: JobId) -> (Receiver<()>, Sender<()>) {
+        let (turns, reports) = channel::unbounded();
+        let (hold, release) = channel::bounded(0);
+        pool.add(id, Box::new(Probe { turns, release }));
+        reports.recv_timeout(PATIENCE).unwrap();
+        (reports, hold)
+    }
+
+    #[test]
+    fn jobs_that_hang_hold_up_no_other_and_their_workers_are_replaced() {
+        let pool = Pool::start().unwrap();
+        let mut holds = Vec::new();
+        for id in 1..=2 * (QUICK_WORKERS + MOST_OTHER_WORKERS) as u64 {
+            holds.push(add_probe(&pool, id).1);
+            assert!(pool.give_up_on_stuck(0.0).contains(&id));
+        }
+        holds.push(add_probe(&pool, 99).1);
+        let (reports, _) = add_probe(&pool, 0);
+        pool.wake(0);
+        reports.recv_timeout(PATIENCE).unwrap();
+        pool.stop(0.0);
+    }
+
+    #[test]
+    fn a_job_that_is_woken_during_its_turn_gets_another() {
+        let pool = Pool::start().unwrap();
+        let (reports, hold) = add_probe(&pool, 0);
+        pool.wake(0);
+        drop(hold);
+        reports.recv_timeout(PATIENCE).unwrap();
+        pool.stop(0.0);
+    }
+}

@@ -1,0 +1,112 @@
+//! The ports of any kind of server: its lobby, its web doors, its metrics and its beacon.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::{Arc, Mutex};
+
+use ledgehop_proto::Address;
+use ledgehop_proto::wire::join::Info;
+
+use super::doors::Doors;
+use crate::platform::{Endpoint, Page};
+use crate::system::spawn;
+use crate::transport::{Entrance, Listener, Transport};
+use crate::venue::Venue;
+use crate::{Error, ServerSettings, discovery};
+
+/// What a server says of itself.
+pub(crate) trait Observed: Venue + 'static {
+    /// `None` once it has stopped.
+    fn info(&self) -> Option<Info>;
+
+    /// The page for a scraper.
+    fn metrics(&self) -> String;
+}
+
+pub(crate) struct Frontage {
+    pub(crate) address: Address,
+    pub(crate) web_address: Option<SocketAddr>,
+    pub(super) doors: Mutex<Doors>,
+    endpoint: Option<Endpoint>,
+}
+
+impl Frontage {
+    pub(crate) fn open(
+        transport: &dyn Transport,
+        settings: &ServerSettings,
+        entrance: Entrance,
+    ) -> Result<(Self, Box<dyn Listener>), Error> {
+        let listener = transport
+            .listen(settings, entrance.clone())
+            .map_err(|error| cannot_listen(settings, error))?;
+        let doors = Doors::new(entrance, settings)?;
+        let frontage = Self {
+            address: listener.address(),
+            web_address: doors.configured_address(),
+            doors: Mutex::new(doors),
+            endpoint: None,
+        };
+        Ok((frontage, listener))
+    }
+
+    /// Serves the metrics and announces the server, where `settings` ask for that.
+    pub(crate) fn publish(
+        &mut self,
+        settings: &ServerSettings,
+        server: Arc<dyn Observed>,
+    ) -> Result<(), Error> {
+        if let Some(address) = settings.metrics {
+            let server = server.clone();
+            let doing = format!("serve metrics on {address} (choose another with --metrics)");
+            let endpoint = Endpoint::start(address, move |path| page(&*server, path));
+            self.endpoint = Some(endpoint.map_err(Error::system(doing))?);
+        }
+        if let Address::Socket(lobby) = &mut self.address
+            && settings.lan
+        {
+            let bound = *lobby;
+            spawn("announcer", move || discovery::announce(bound, || server.info()))?;
+            // It takes IPv6 too, and is shown as people expect.
+            lobby.set_ip(settings.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()));
+            if let Some(web) = self.web_address.as_mut().filter(|web| web.ip() == bound.ip()) {
+                web.set_ip(lobby.ip());
+            }
+        }
+        Ok(())
+    }
+
+    /// The lobby's address. On a transport that has no IP addresses it is `0.0.0.0:0`.
+    pub(crate) fn socket_address(&self) -> SocketAddr {
+        match self.address {
+            Address::Socket(address) => address,
+            _ => (Ipv4Addr::UNSPECIFIED, 0).into(),
+        }
+    }
+
+    pub(crate) fn metrics_address(&self) -> Option<SocketAddr> {
+        self.endpoint.as_ref().map(Endpoint::address)
+    }
+}
+
+fn page(server: &dyn Observed, path: &str) -> Page {
+    match path {
+        _ if path.starts_with("/metrics") => (200, server.metrics()),
+        "/health" => match server.health() {
+            Ok(word) => (200, format!("{word}\n")),
+            Err(why) => (503, format!("{why}\n")),
+        },
+        _ => (404, "The metrics are at /metrics, and the health check at /health.\n".into()),
+    }
+}
+
+fn cannot_listen(settings: &ServerSettings, error: io::Error) -> Error {
+    let wanted = SocketAddr::new(settings.listen_ip(), settings.port);
+    match error.kind() {
+        io::ErrorKind::AddrInUse => Error::PortTaken(wanted),
+        io::ErrorKind::AddrNotAvailable => Error::Setting(format!(
+            "{} is not an address of this machine; give --bind one that is",
+            wanted.ip()
+        )),
+        _ => Error::system(format!("listen on {wanted}"))(error),
+    }
+}

@@ -1,0 +1,40 @@
+//! A running server of any kind, as its operator sees it.
+
+use ledgehop_proto::host::Census;
+use ledgehop_proto::rooms::Code;
+
+use crate::queue::Queue;
+
+/// One of a server's rooms.
+pub(crate) struct Lodging {
+    /// The only room of a server has none.
+    pub(crate) code: Option<Code>,
+    pub(crate) is_public: bool,
+    pub(crate) census: Census,
+    pub(crate) queue: Queue,
+}
+
+pub(crate) trait Venue: Send + Sync {
+    fn rooms(&self) -> Vec<Lodging>;
+
+    /// Ends a room. False if there is none with this code.
+    fn close(&self, _code: Code) -> bool {
+        false
+    }
+
+    /// Takes no new rooms or players, and lets the matches end.
+    fn drain(&self);
+
+    fn is_draining(&self) -> bool;
+
+    /// Whether a drain has nothing more to wait for.
+    fn is_drained(&self) -> bool;
+
+    /// Why it should be restarted, if it should.
+    fn check_health(&self) -> Result<(), String>;
+
+    /// A word on how it is, or that.
+    fn health(&self) -> Result<&'static str, String> {
+        self.check_health().map(|()| if self.is_draining() { "draining" } else { "ok" })
+    }
+}

@@ -1,0 +1,69 @@
+//! Which of a server's rooms a connection is after, as it is sent on, let in and cut off.
+
+use crate::rooms::{Code, RoomChoice};
+use crate::wire::rooms::Signpost;
+use crate::{Address, Refusal, RefusalCode};
+
+/// A front door is asked this often for one room, since a server that it names may have filled up.
+const MOST_MOVES: u8 = 4;
+
+pub(super) struct Quest {
+    /// What the player asked for.
+    wanted: RoomChoice,
+    /// The room that it has been let into.
+    signpost: Option<Signpost>,
+    /// The front door that it came by, and how often that has sent it on.
+    door: Option<Address>,
+    moves: u8,
+}
+
+impl Quest {
+    pub(super) fn new(wanted: RoomChoice) -> Self {
+        Self { wanted, signpost: None, door: None, moves: 0 }
+    }
+
+    /// What to ask for now.
+    pub(super) fn choice(&self) -> RoomChoice {
+        let own = self.signpost.as_ref().map(|signpost| RoomChoice::Code(signpost.code.clone()));
+        own.unwrap_or_else(|| self.wanted.clone())
+    }
+
+    pub(super) fn signpost(&self) -> Option<&Signpost> {
+        self.signpost.as_ref()
+    }
+
+    pub(super) fn door(&self) -> Option<&Address> {
+        self.door.as_ref()
+    }
+
+    /// Notes the room that it is in. If that was made with a password, it is needed from now on.
+    pub(super) fn arrive(&mut self, signpost: Option<Signpost>, password: &mut String) {
+        if let (RoomChoice::New(room), Some(_)) = (&self.wanted, &signpost)
+            && let Some(own) = room.password.as_ref().filter(|own| !own.is_empty())
+        {
+            password.clone_from(own);
+        }
+        self.signpost = signpost.filter(|signpost| signpost.code.parse::<Code>().is_ok());
+        self.moves = 0;
+    }
+
+    /// Notes that `door` sends it on.
+    pub(super) fn move_from(&mut self, door: Address) -> Result<(), Refusal> {
+        self.door.get_or_insert(door);
+        self.moves += 1;
+        let message = "each server that was named has named another";
+        (self.moves <= MOST_MOVES).then_some(()).ok_or(RefusalCode::BadServer.because(message))
+    }
+
+    /// Whether another room, or another server of the fleet, would do after this refusal.
+    pub(super) fn tries_elsewhere(&mut self, refusal: &Refusal) -> bool {
+        let is_set_on_one = matches!(self.choice(), RoomChoice::Code(_));
+        match refusal.kind() {
+            Some(RefusalCode::UnknownRoom) if self.wanted == RoomChoice::Any => {
+                self.signpost.take().is_some()
+            }
+            Some(RefusalCode::Full) => !is_set_on_one && (1..MOST_MOVES).contains(&self.moves),
+            _ => false,
+        }
+    }
+}

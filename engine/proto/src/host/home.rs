@@ -1,0 +1,37 @@
+//! What a dedicated room goes back to when it empties: its settings, as the operator has left them.
+
+use ledgehop_sim::Mode;
+
+use super::setup::Setup;
+use crate::Command;
+
+pub(super) struct Home {
+    pub(super) mode: Mode,
+    pub(super) source: Option<String>,
+    pub(super) speed: f64,
+    pub(super) computers: usize,
+}
+
+impl Home {
+    pub(super) fn new(setup: &Setup, computers: usize) -> Self {
+        Self { mode: setup.mode, source: setup.source.clone(), speed: 1.0, computers }
+    }
+
+    /// Takes in a command of the operator's that has been carried out.
+    pub(super) fn follow(&mut self, command: &Command) {
+        match *command {
+            Command::Speed(speed) => self.speed = speed,
+            Command::Computers(count) => self.computers = count,
+            _ => {}
+        }
+    }
+
+    pub(super) fn settle_on(&mut self, setup: &Setup) {
+        self.mode = setup.mode;
+        self.source.clone_from(&setup.source);
+    }
+
+    pub(super) fn is(&self, setup: &Setup) -> bool {
+        self.mode.name == setup.mode.name && self.source == setup.source
+    }
+}

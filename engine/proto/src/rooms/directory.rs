@@ -1,0 +1,289 @@
+//! The rooms of a server that has many: which there are, who goes where, and when one ends.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use ledgehop_sim::{Rules, Seconds, limits, text};
+
+use super::choice::{NewRoom, RoomChoice};
+use super::code::Code;
+use super::terms::{Terms, first_info};
+use crate::host::{Arrival, Census};
+use crate::lobby::{Deed, Throttle};
+use crate::refusal::{draining, unknown_room};
+use crate::wire::join::Info;
+use crate::wire::versions;
+use crate::{Identity, PeerName, Refusal, RefusalCode, RoomSettings};
+
+const PASSWORD_CHARS: usize = 128;
+
+/// A room that is about to be made.
+#[derive(Clone)]
+pub struct Plan {
+    /// Its game.
+    pub rules: Rules,
+    /// Its settings.
+    pub settings: RoomSettings,
+    is_public: bool,
+    password: String,
+    maker: PeerName,
+}
+
+/// Where someone who wants to join should go.
+pub enum Placement {
+    /// To a room that there is.
+    Existing(Code),
+    /// To one that must be made first.
+    New(Box<Plan>),
+}
+
+/// A room, and `T`, by which its server reaches it.
+pub struct Listing<T> {
+    /// What the room last reported.
+    pub census: Census,
+    /// The way to it.
+    pub handle: T,
+    plan: Plan,
+    /// Those who have been sent there and are in no census yet, and the seats that they want.
+    expected: usize,
+    expected_seats: usize,
+    occupied_at: Seconds,
+}
+
+impl<T> Listing<T> {
+    /// Whether it is listed, and takes those who ask for any room.
+    pub fn is_public(&self) -> bool {
+        self.plan.is_public
+    }
+
+    fn seats_taken(&self) -> usize {
+        self.census.info.players + self.expected_seats
+    }
+
+    fn free_seats(&self) -> usize {
+        self.census.info.max_players.saturating_sub(self.seats_taken())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.census.people.is_empty() && self.expected == 0
+    }
+
+    fn would_take(&self, arrival: &Arrival) -> bool {
+        let peer = &arrival.identity.name;
+        let people = self.census.people.iter();
+        let neighbours = people.clone().filter(|person| person.peer.as_ref() == Some(peer));
+        let has_place = match arrival.seats() {
+            0 => people.filter(|person| person.seats == 0).count() < limits::SPECTATORS,
+            seats => seats <= self.free_seats(),
+        };
+        has_place
+            && !self.census.bans.contains(peer)
+            && (arrival.identity.trusted
+                || neighbours.count() < self.plan.settings.clients_per_address)
+            && check_game(&self.plan.rules, arrival).is_ok()
+    }
+}
+
+/// Keeps the list of rooms, as a state machine. Its server makes and runs them.
+pub struct Directory<T> {
+    terms: Terms,
+    rooms: BTreeMap<Code, Listing<T>>,
+    throttle: Throttle,
+    is_draining: bool,
+}
+
+impl<T> Directory<T> {
+    /// One with no rooms.
+    pub fn new(terms: Terms) -> Self {
+        Self { terms, rooms: BTreeMap::new(), throttle: Throttle::default(), is_draining: false }
+    }
+
+    /// Every room.
+    pub fn rooms(&self) -> &BTreeMap<Code, Listing<T>> {
+        &self.rooms
+    }
+
+    /// A room's password, which may be empty.
+    pub fn password_of(&self, code: Code) -> Option<String> {
+        self.rooms.get(&code).map(|room| room.plan.password.clone())
+    }
+
+    /// Makes no more rooms.
+    pub fn drain(&mut self) {
+        self.is_draining = true;
+    }
+
+    /// Whether it makes no more.
+    pub fn is_draining(&self) -> bool {
+        self.is_draining
+    }
+
+    /// How many more rooms it would make.
+    pub fn spare_rooms(&self) -> usize {
+        if self.is_draining { 0 } else { self.terms.most_rooms.saturating_sub(self.rooms.len()) }
+    }
+
+    /// The free seats beside people who would play with anyone.
+    pub fn open_seats(&self) -> usize {
+        let is_joinable = |room: &&Listing<T>| self.is_open(room) && !room.is_empty();
+        self.rooms.values().filter(is_joinable).map(Listing::free_seats).sum()
+    }
+
+    fn is_open(&self, room: &Listing<T>) -> bool {
+        room.is_public() && room.plan.password == self.terms.password && !self.is_draining
+    }
+
+    /// The whole server, as if it were one room.
+    pub fn info(&self) -> Info {
+        let Terms { games, settings, password, most_rooms, .. } = &self.terms;
+        let mut info = first_info(&games[0], settings, password);
+        info.players = self.rooms.values().map(Listing::seats_taken).sum();
+        info.max_players *= most_rooms;
+        info
+    }
+
+    /// The public rooms: those with a free seat first, and then the fullest.
+    pub fn public_rooms(&self) -> Vec<Info> {
+        let describe = |(code, room): (&Code, &Listing<T>)| Info {
+            code: Some(code.to_string()),
+            password: !room.plan.password.is_empty(),
+            players: room.seats_taken().min(room.census.info.max_players),
+            ..room.census.info.clone()
+        };
+        let public = self.rooms.iter().filter(|(_, room)| room.is_public());
+        let mut rooms = Vec::from_iter(public.map(describe));
+        rooms.sort_by_key(|room| (room.players == room.max_players, Reverse(room.players)));
+        rooms
+    }
+
+    /// Finds the room for someone who has passed the lobby.
+    ///
+    /// # Errors
+    /// If there is none, and none can be made.
+    pub fn place(&mut self, now: Seconds, arrival: &Arrival) -> Result<Placement, Refusal> {
+        let mut wanted = match arrival.request.wish.clone().into() {
+            RoomChoice::Code(code) => {
+                let code = code.parse()?;
+                let found = self.rooms.contains_key(&code).then_some(Placement::Existing(code));
+                return found.ok_or_else(unknown_room);
+            }
+            RoomChoice::New(room) => room,
+            RoomChoice::Any
+                if arrival.request.token.is_some() && !arrival.request.or_as_newcomer =>
+            {
+                let message = "no seat is kept for this token; join without one";
+                return Err(RefusalCode::BadToken.because(message));
+            }
+            RoomChoice::Any => match self.fullest_for(arrival) {
+                Some(code) => return Ok(Placement::Existing(code)),
+                None => NewRoom { public: true, ..NewRoom::default() },
+            },
+        };
+        let playable = self.terms.games.iter().find(|rules| check_game(rules, arrival).is_ok());
+        wanted.game = wanted.game.or(playable.map(|rules| rules.name().into()));
+        let plan = self.draw_up(&arrival.identity, wanted)?;
+        // A room is not made for someone whom it would turn away.
+        check_game(&plan.rules, arrival)?;
+        self.allow(now, &arrival.identity)?;
+        Ok(Placement::New(Box::new(plan)))
+    }
+
+    fn fullest_for(&self, arrival: &Arrival) -> Option<Code> {
+        let open = self.rooms.iter().filter(|(_, room)| self.is_open(room));
+        let fitting = open.filter(|(_, room)| room.would_take(arrival));
+        fitting.max_by_key(|(_, room)| room.seats_taken()).map(|(code, _)| *code)
+    }
+
+    /// Plans a room for someone who will join it later.
+    ///
+    /// # Errors
+    /// If they ask for something that is not on offer, or no more can be made.
+    pub fn plan(&mut self, now: Seconds, from: &Identity, room: NewRoom) -> Result<Plan, Refusal> {
+        let plan = self.draw_up(from, room)?;
+        self.allow(now, from)?;
+        Ok(plan)
+    }
+
+    fn draw_up(&self, from: &Identity, room: NewRoom) -> Result<Plan, Refusal> {
+        let (rules, settings) = self.terms.settings_for(&room).map_err(Refusal::bad_request)?;
+        let shared = &self.terms.password;
+        let password = room.password.filter(|own| !own.is_empty()).unwrap_or(shared.clone());
+        if password != *shared {
+            if !shared.is_empty() {
+                return Err(Refusal::bad_request("every room here has the server's password"));
+            }
+            text::check_length("a password", &password, PASSWORD_CHARS)
+                .map_err(Refusal::bad_request)?;
+        }
+        Ok(Plan { rules, settings, is_public: room.public, password, maker: from.name.network() })
+    }
+
+    fn allow(&mut self, now: Seconds, from: &Identity) -> Result<(), Refusal> {
+        if self.is_draining {
+            return Err(draining());
+        }
+        if self.spare_rooms() == 0 {
+            let message = format!("the server is full: it has {} rooms", self.rooms.len());
+            return Err(RefusalCode::Full.because(message));
+        }
+        let most = self.terms.settings.clients_per_address;
+        let maker = from.name.network();
+        let made = self.rooms.values().filter(|room| room.plan.maker == maker);
+        if !from.trusted && made.count() >= most {
+            let message = format!("at most {most} rooms may have been made from one address");
+            return Err(RefusalCode::RateLimited.because(message));
+        }
+        self.throttle.spend(now, from, Deed::MakeRoom)
+    }
+
+    /// A code that no room has.
+    pub fn fresh_code(&self, random_bits: impl FnMut() -> u64) -> Code {
+        let mut codes = std::iter::repeat_with(random_bits).map(Code::from_bits);
+        codes.find(|code| !self.rooms.contains_key(code)).expect("the codes never end")
+    }
+
+    /// Lists a room that has been made.
+    pub fn add(&mut self, now: Seconds, code: Code, plan: Plan, handle: T) {
+        let info = first_info(&plan.rules, &plan.settings, &plan.password);
+        let census = Census { info, ..Census::default() };
+        let listing =
+            Listing { census, handle, plan, expected: 0, expected_seats: 0, occupied_at: now };
+        self.rooms.insert(code, listing);
+    }
+
+    /// Holds seats for someone who is on their way to a room.
+    pub fn expect(&mut self, code: Code, seats: usize) {
+        if let Some(room) = self.rooms.get_mut(&code) {
+            room.expected += 1;
+            room.expected_seats += seats;
+        }
+    }
+
+    /// Takes a room's census. `answered` has the seats of each expected person that it has dealt with.
+    pub fn report(&mut self, now: Seconds, code: Code, census: Census, answered: &[usize]) {
+        let Some(room) = self.rooms.get_mut(&code) else { return };
+        if !room.census.people.is_empty() || !census.people.is_empty() {
+            room.occupied_at = now;
+        }
+        room.census = census;
+        room.expected = room.expected.saturating_sub(answered.len());
+        room.expected_seats = room.expected_seats.saturating_sub(answered.iter().sum());
+    }
+
+    /// Takes a room off the list.
+    pub fn remove(&mut self, code: Code) -> Option<T> {
+        self.rooms.remove(&code).map(|room| room.handle)
+    }
+
+    /// Takes those that have stood empty for long enough off the list.
+    pub fn remove_empty(&mut self, now: Seconds) -> Vec<T> {
+        let empty_s = self.terms.empty_s;
+        let is_over = |room: &Listing<T>| room.is_empty() && now - room.occupied_at >= empty_s;
+        self.rooms.extract_if(.., |_, room| is_over(room)).map(|(_, room)| room.handle).collect()
+    }
+}
+
+fn check_game(rules: &Rules, arrival: &Arrival) -> Result<(), Refusal> {
+    let request = &arrival.request;
+    versions::check_client(rules, &request.games, &request.versions, arrival.plain)
+}

@@ -1,0 +1,13 @@
+//! Many rooms on one server: their codes, what a client may ask for, and which room it gets.
+
+mod choice;
+mod code;
+mod directory;
+mod terms;
+#[cfg(test)]
+mod tests;
+
+pub use choice::{NewRoom, RoomChoice};
+pub use code::Code;
+pub use directory::{Directory, Listing, Placement, Plan};
+pub use terms::{Terms, first_info};

@@ -1,0 +1,126 @@
+//! What a server of many rooms, and a fleet's front door, add to joining.
+
+use serde::{Deserialize, Serialize};
+
+use super::join::{Info, PROTOCOL};
+use super::plain;
+use crate::RefusalCode;
+use crate::rooms::{self, RoomChoice};
+
+/// A list of rooms leaves this much of a message for its own keys.
+const LIST_BYTES: usize = ledgehop_sim::limits::MESSAGE_BYTES - 1024;
+
+/// The packed form of [`RoomChoice`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Wish {
+    #[default]
+    Any,
+    Code(String),
+    New(NewRoom),
+}
+
+/// The packed form of [`rooms::NewRoom`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct NewRoom {
+    public: bool,
+    name: Option<String>,
+    password: Option<String>,
+    game: Option<String>,
+    mode: Option<String>,
+    level: Option<String>,
+}
+
+impl Wish {
+    pub(crate) fn is_any(&self) -> bool {
+        *self == Self::Any
+    }
+}
+
+impl From<RoomChoice> for Wish {
+    fn from(choice: RoomChoice) -> Self {
+        match choice {
+            RoomChoice::Any => Self::Any,
+            RoomChoice::Code(code) => Self::Code(code),
+            RoomChoice::New(rooms::NewRoom { public, name, password, game, mode, level }) => {
+                Self::New(NewRoom { public, name, password, game, mode, level })
+            }
+        }
+    }
+}
+
+impl From<Wish> for RoomChoice {
+    fn from(wish: Wish) -> Self {
+        match wish {
+            Wish::Any => Self::Any,
+            Wish::Code(code) => Self::Code(code),
+            Wish::New(NewRoom { public, name, password, game, mode, level }) => {
+                Self::New(rooms::NewRoom { public, name, password, game, mode, level })
+            }
+        }
+    }
+}
+
+/// How friends find a room.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Signpost {
+    /// Its code.
+    pub code: String,
+    /// The server's page, if its operator has said where that is.
+    pub link: Option<String>,
+    /// Or else the port that the page is served on, if it is.
+    pub web_port: Option<u16>,
+}
+
+/// Where a front door sends a client.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Directions {
+    /// The server's lobby, as an IP address and a port.
+    pub address: String,
+    /// Its page, if it has one.
+    pub link: Option<String>,
+}
+
+impl Directions {
+    /// The reply that gives them. To a client that knows nothing of fleets it is an error.
+    pub fn encode(&self) -> Vec<u8> {
+        #[derive(Serialize)]
+        struct Moved<'a> {
+            code: &'a str,
+            message: String,
+            #[serde(flatten)]
+            directions: &'a Directions,
+        }
+        let message = format!("this is a fleet's front door; ask again at {}", self.address);
+        let code = RefusalCode::Moved.wire_name();
+        plain::tagged("error", &Moved { code, message, directions: self })
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct RoomList {
+    pub(crate) rooms: Vec<Info>,
+}
+
+pub(crate) fn list_request() -> Vec<u8> {
+    plain::tagged("rooms", &plain::map([("protocol", PROTOCOL.into())]))
+}
+
+/// The reply to `rooms`, with as many of these as fit in a message.
+pub fn list(rooms: impl IntoIterator<Item = Info>) -> Vec<u8> {
+    let mut bytes = 0;
+    let fits = |info: &Info| {
+        bytes += ledgehop_sim::pack::encode(info).len();
+        bytes <= LIST_BYTES
+    };
+    plain::tagged("rooms", &RoomList { rooms: rooms.into_iter().take_while(fits).collect() })
+}
+
+/// The reply to `create`.
+pub fn created(code: rooms::Code) -> Vec<u8> {
+    plain::tagged("room", &plain::map([("code", code.to_string().into())]))
+}
