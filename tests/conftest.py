@@ -14,7 +14,7 @@ from support.browser import Browsers
 from support.display import Display
 from support.network import Network, why_no_namespaces
 from support.plain import Sockets
-from support.programs import BIN, Machine
+from support.programs import BIN, ROOT, Machine
 
 IN_CI = bool(os.environ.get("CI"))
 
@@ -53,12 +53,35 @@ def release():
     return Path(folder).resolve()
 
 
+def example(name):
+    program = BIN / "examples" / name
+    require(program.exists(), f"this needs {program}; run cargo build --examples", IN_CI)
+    return program
+
+
 @pytest.fixture
 def other_version():
     """A program whose platformer has version 2 of the rules."""
-    program = BIN / "examples/other_version"
-    require(program.exists(), f"this needs {program}; run cargo build --examples", IN_CI)
-    return program
+    return example("other_version")
+
+
+@pytest.fixture
+def fragile():
+    """A server that also has the game `fragile`, which panics or hangs when up is pressed."""
+    return example("fragile")
+
+
+@pytest.fixture
+def agones_files():
+    """Agones' public schemas, which are kept beside the checkout."""
+    folder = ROOT.parent / "shared/agones"
+    require(folder.exists(), f"this reads Agones' schemas from {folder}", IN_CI)
+    return folder
+
+
+@pytest.fixture
+def kubernetes_programs():
+    require_programs("etcd", "kube-apiserver", "openssl", expected=IN_CI)
 
 
 @pytest.fixture

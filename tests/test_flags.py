@@ -28,6 +28,14 @@ from support.programs import BIN, free_port
         ("--port 0 --web 0 --web-proxy nginx", "--web-proxy"),
         ("--port 0 --web-origin *", "--web PORT"),
         ("--port 0 --one-port --client-ports 1-9", "--client-ports"),
+        ("--port 0 --rooms 0", "1..=10000"),
+        ("--port 0 --agones", "--rooms N"),
+        ("--port 0 --agones --rooms 1001", "at most 1000"),
+        ("--port 0 --rooms 2 --record all.replay", "a folder"),
+        ("--port 0 --rooms 2 --web-link nowhere:x", "--web-link"),
+        ("--port 0 --fleet hop", "--front-door"),
+        ("--port 0 --front-door allocator", "URL"),
+        ("--port 0 --front-door https://127.0.0.1:1", "--fleet-tls"),
         ("--port 0 --name " + "n" * 33, "32 characters"),
     ],
 )
@@ -46,7 +54,9 @@ def test_a_bad_server_flag_gets_one_line_and_status_2(machine, flags, named):
         ("http://127.0.0.1:70000/", "65535"),
         ("--offline --invite network", "--invite"),
         ("bots --count 0", "--count"),
-        ("bots --count 321", "320"),
+        ("bots --count 2001", "2000"),
+        ("--code BCD340", "a code is 6 of"),
+        ("--code BCD347", "--connect"),
         ("replay", "FILE"),
     ],
 )
@@ -88,14 +98,48 @@ def test_the_config_file_sets_the_room_and_flags_override_it(machine, tmp_path):
 def test_a_mistake_in_the_config_file_is_named_with_its_line(machine, tmp_path, mistake):
     config = tmp_path / "room.toml"
     config.write_text(f"# My room\nport = 0\n{mistake}\n")
-    assert f"room.toml: line 3 ({mistake})" in machine.run_server("--config", config).error(1)
+    key = mistake.split()[0]
+    assert f"room.toml: line 3 ({key})" in machine.run_server("--config", config).error(1)
 
 
-def test_a_mistake_beside_the_password_does_not_print_it(machine, tmp_path):
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        'password = "hunter2',
+        'Password = "hunter2"',
+        "password = hunter2",
+        'password: "hunter2"',
+        'password "hunter2"',
+        'password = ["hunter2"]',
+        'password = "a" hunter2',
+        'password = "hunter2"\npassword = "hunter2"',
+        'max-players = "hunter2"',
+        'sync = "hunter2"',
+        'bind = "hunter2"',
+        'web = "hunter2"',
+        'version = "hunter2"',
+        'mode = "hunter2"',
+        'game = "hunter2"',
+        'level = "hunter2"',
+        'level = "hunter2.tmx"',
+        'record = "/proc/hunter2/"',
+        'record = "/proc/hunter2"',
+        'state = "/proc/hunter2"',
+    ],
+)
+def test_no_value_from_the_config_file_is_repeated_in_an_error(machine, tmp_path, mistake):
     config = tmp_path / "room.toml"
-    config.write_text('port = 0\npassword = "hunter2\n')
-    error = machine.run_server("--config", config).error(1)
-    assert "line 2" in error and "hunter2" not in error
+    config.write_text(f"port = 0\n{mistake}\n")
+    server = machine.run_server("--config", config)
+    assert server.wait() != 0
+    assert server.stderr.startswith("error: ") and "hunter2" not in server.stderr
+
+
+def test_a_version_in_quotes_is_told_to_be_a_number(machine, tmp_path):
+    config = tmp_path / "room.toml"
+    config.write_text('version = "1"\n')
+    error = machine.run_server("--port", 0, "--config", config).error(1)
+    assert "number" in error and "later" not in error
 
 
 def test_a_config_file_over_16_mib_is_refused(machine, tmp_path):

@@ -12,6 +12,7 @@ import time
 import pytest
 import zmq
 from support import procfs
+from support.corridor import write_corridor
 from support.plain import Lobby, outcome
 from support.programs import BIN, Server
 from support.waiting import wait_until
@@ -195,3 +196,37 @@ def test_a_server_stops_when_nobody_reads_its_log_or_its_output(machine, tmp_pat
     assert {outcome(seat.ask("dance")) for _ in range(4000)} == {"bad_request"}
     assert server.interrupt().wait() == 0
     os.close(unread)
+
+
+def test_a_hangup_that_was_ignored_stays_ignored(machine):
+    command = ("nohup", BIN / "ledgehop-server", "--port", 0)
+    server = machine.start(*command, kind=Server).attach(machine.sockets)
+    watcher = server.watch()
+    server.signal(signal.SIGHUP)
+    watcher.pass_ticks(90)
+    assert server.interrupt().wait() == 0
+
+    ordinary = machine.server()
+    ordinary.signal(signal.SIGHUP)
+    assert ordinary.wait() == 0
+
+
+def test_a_broken_level_is_read_once_for_each_change(machine, tmp_path):
+    level = write_corridor(tmp_path)
+    server = machine.server("--level", level)
+    watcher, sound = server.watch(), level.read_text()
+    for changes in [1, 2]:
+        level.write_text(sound[: 40 + changes])
+        server.expect(rf"(?s)(not reloaded.*){{{changes}}}")
+        watcher.pass_ticks(60)
+        assert server.stderr.count("not reloaded") == changes
+    level.write_text(sound)
+    server.expect("the level was reloaded")
+
+
+def test_a_plain_client_is_never_idle(machine):
+    server = machine.server("--mode", "coop", "--idle-seconds", 1)
+    still = server.watch(spectate=False)
+    still.hear("start")
+    still.pass_ticks(150)
+    assert still.player(still.id)

@@ -17,6 +17,7 @@ for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("no", "SecurityError"); } });
 }
 """
+TO_SETTINGS = ["ArrowUp"] * 4 + ["Enter"]
 SETTINGS = "localStorage.getItem('Ledgehop/settings.toml')"
 
 
@@ -103,7 +104,7 @@ def test_the_canvas_has_every_pixel_of_a_dense_screen(hosting, turned):
 def test_settings_outlive_the_page_and_name_the_player(hosting):
     server = hosting.room("--web-origin", hosting.origin)
     page = hosting.open().loaded()
-    page.tap("Escape", "ArrowUp", "ArrowUp", "ArrowUp", "Enter")
+    page.tap("Escape", *TO_SETTINGS)
     page.tab.keyboard.type("Zoë")
     page.tap("Escape")
     assert 'name = "Zo' in page.ask(SETTINGS)
@@ -117,7 +118,7 @@ def test_settings_that_cannot_be_read_are_not_overwritten(hosting):
     broken = "localStorage.setItem('Ledgehop/settings.toml', 'version = 99');"
     page = hosting.open(script=broken).loaded()
     page.expect("nothing is saved")
-    page.tap("Escape", "ArrowUp", "ArrowUp", "ArrowUp", "Enter", "Z", "Escape")
+    page.tap("Escape", *TO_SETTINGS, "Z", "Escape")
     assert page.ask(SETTINGS) == "version = 99"
 
 

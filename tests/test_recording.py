@@ -69,3 +69,31 @@ def test_a_replay_of_over_4_gib_is_not_opened(machine, tmp_path):
     with open(huge := tmp_path / "huge.replay", "wb") as sparse:
         sparse.truncate((4 << 30) + 1)
     assert "at most 4 GB" in machine.client("replay", huge, "--verify").error(1)
+
+
+def test_a_folder_gets_a_file_for_each_match_and_a_restart_adds_to_it(machine, tmp_path):
+    config = tmp_path / "room.toml"
+    config.write_text('record = "matches/"\nmode = "tag"\n')
+    for _ in range(2):
+        server = machine.server("--config", config)
+        watcher = server.watch(spectate=False)
+        for _ in range(2):
+            assert server.console("start") == "ok"
+            watcher.pass_ticks(30)
+            assert server.console("end") == "ok"
+            watcher.pass_ticks(2)
+        assert server.interrupt().wait() == 0
+    reports = [verify(machine, file).result() for file in (tmp_path / "matches").iterdir()]
+    assert len(reports) == 4
+    assert all(report["ticks"] >= 30 and not report["cut"] for report in reports)
+
+
+def test_a_pattern_names_each_rooms_files_by_its_code(machine, tmp_path):
+    server = machine.server("--rooms", 2, "--record", tmp_path / "hop-{}.replay")
+    codes = [server.create(), server.create()]
+    for code in codes:
+        server.watch(spectate=False, code=code).pass_ticks(10)
+    assert server.interrupt().wait() == 0
+    for code in codes:
+        [file] = tmp_path.glob(f"hop-*-{code}-*.replay")
+        assert verify(machine, file).result()["ticks"] >= 10

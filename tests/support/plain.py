@@ -102,6 +102,18 @@ class Lobby:
     def info(self):
         return self.ask(type="info")
 
+    def try_create(self, **fields):
+        return self.ask(type="create", protocol=1, **fields)
+
+    def create(self, **fields):
+        """Makes a room, and returns its code."""
+        reply = self.try_create(**fields)
+        assert reply["type"] == "room", reply
+        return reply["code"]
+
+    def rooms(self):
+        return self.ask(type="rooms")["rooms"]
+
     def try_join(self, name="Plain", **fields):
         return self.ask(**{"type": "join", "protocol": 1, "name": name} | fields)
 
@@ -120,6 +132,7 @@ class Seat:
     def __init__(self, welcome, line):
         self.welcome, self.line, self.events = welcome, line, []
         self.id, self.port, self.token = welcome["client"], welcome["port"], welcome["token"]
+        self.code = welcome.get("code")
 
     def send(self, kind, **fields):
         self.line.send(type=kind, token=self.token, **fields)

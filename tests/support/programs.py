@@ -39,7 +39,7 @@ class Program:
                 stderr=stderr,
                 start_new_session=True,
             )
-        self.pid = self.process.pid
+        self.pid, self.may_panic = self.process.pid, False
 
     @property
     def stdout(self):
@@ -100,6 +100,7 @@ class Server(Program):
         self.address = f"127.0.0.1:{self.port}"
         self.lobby = Lobby(sockets, self.port)
         self.join, self.watch, self.info = self.lobby.join, self.lobby.watch, self.lobby.info
+        self.create = self.lobby.create
         return self
 
     def web_port(self):
@@ -168,4 +169,5 @@ class Machine:
             # pytest shows this only for a test that fails.
             print("$", *program.command, f"\n{program.stdout[-1000:]}{program.stderr[-3000:]}")
         self.sockets.close()
-        assert not [program.command for program in self.programs if "panicked" in program.stderr]
+        sound = [program for program in self.programs if not program.may_panic]
+        assert not [program.command for program in sound if "panicked" in program.stderr]

@@ -1,10 +1,10 @@
 //! What stands behind a server's lobby: one room, many, or a fleet.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use ledgehop_core::{Refusal, RefusalCode};
 use ledgehop_proto::Identity;
-use ledgehop_proto::lobby::{Asked, Rooms};
+use ledgehop_proto::lobby::{Asked, Lobby, Rooms};
 
 use crate::queue::{Applicant, Caller, Inbound, Queue, Turn};
 
@@ -12,6 +12,7 @@ use crate::queue::{Applicant, Caller, Inbound, Queue, Turn};
 pub(crate) struct Request<'a> {
     pub(crate) asked: Asked,
     pub(crate) from: &'a Identity,
+    pub(crate) lobby: &'a Arc<Mutex<Lobby>>,
     pub(crate) caller: Arc<dyn Caller>,
     pub(crate) turn: Turn,
 }

@@ -50,6 +50,25 @@ impl PeerName {
         }
     }
 
+    /// What a room's bans and caps go by: the same, but for addresses that only a LAN has.
+    pub(crate) fn household(&self) -> Self {
+        let is_local = |ip: &Ipv6Addr| ip.is_unicast_link_local() || ip.is_unique_local();
+        match self {
+            Self::Ip(IpAddr::V6(ip)) if is_local(ip) => self.clone(),
+            _ => self.network(),
+        }
+    }
+
+    /// What its guesses at codes go by. One customer may be given a whole /48.
+    pub(crate) fn site(&self) -> Self {
+        match self {
+            Self::Ip(IpAddr::V6(ip)) => {
+                Self::Ip(Ipv6Addr::from_bits(ip.to_bits() >> 80 << 80).into())
+            }
+            other => other.clone(),
+        }
+    }
+
     /// The lobby that this peer would open for the room that is now at `home`.
     pub(crate) fn lobby(&self, home: &Address) -> Option<Address> {
         match (self, home) {

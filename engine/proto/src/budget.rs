@@ -29,6 +29,11 @@ impl Budget {
         self.overdraw(now, 1.0)
     }
 
+    /// Gives back one that was spent.
+    pub(crate) fn refund(&mut self) {
+        self.left = (self.left + 1.0).min(self.burst);
+    }
+
     /// Spends `amount` if there is at least one left, going into debt if need be.
     pub fn overdraw(&mut self, now: Seconds, amount: f64) -> bool {
         let allowed = self.left(now) >= 1.0;

@@ -30,6 +30,10 @@ pub fn unknown_room() -> Refusal {
     RefusalCode::UnknownRoom.because("no room has that code; it may have ended")
 }
 
+pub(crate) fn too_many_neighbours(most: usize) -> Refusal {
+    RefusalCode::RateLimited.because(format!("at most {most} clients may come from one address"))
+}
+
 pub(crate) fn draining() -> Refusal {
     RefusalCode::Full.because("the server is about to stop, and takes nobody new")
 }

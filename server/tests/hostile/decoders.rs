@@ -8,9 +8,10 @@ use std::sync::LazyLock;
 
 use ledgehop_core::*;
 use ledgehop_game::{Asteroids, Platformer};
-use ledgehop_proto::Identity;
+use ledgehop_proto::connection::Enquiry;
 use ledgehop_proto::host::{Arrival, Host, Opening, Output};
-use ledgehop_proto::lobby::Addressee;
+use ledgehop_proto::lobby::{self, Addressee, Asked, Greeting, Lobby, Passwords, Policy};
+use ledgehop_proto::rooms::{Code, Directory, Placement, Terms};
 use ledgehop_proto::session::Driver;
 use ledgehop_proto::web::{Gate, Upgrade, WebLink, parse_origin};
 use ledgehop_proto::wire::beacon::Beacon;
@@ -19,6 +20,7 @@ use ledgehop_proto::wire::packet::ClientPacket;
 use ledgehop_proto::wire::plain::Fields;
 use ledgehop_proto::wire::tag::Tag;
 use ledgehop_proto::wire::zmtp::Parser;
+use ledgehop_proto::{Address, Identity};
 use ledgehop_sim::pack::{decode, encode};
 
 pub(crate) struct Decoder {
@@ -28,7 +30,7 @@ pub(crate) struct Decoder {
     pub(crate) seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub(crate) const DECODERS: [Decoder; 9] = [
+pub(crate) const DECODERS: [Decoder; 10] = [
     Decoder { name: "requests", read: requests, seeds: seeds::requests },
     Decoder { name: "datagrams", read: datagrams, seeds: || seeds::visits(true) },
     Decoder { name: "deltas", read: deltas, seeds: || seeds::visits(false) },
@@ -38,6 +40,7 @@ pub(crate) const DECODERS: [Decoder; 9] = [
     Decoder { name: "packed_levels", read: packed_levels, seeds: seeds::packed_levels },
     Decoder { name: "shared_port", read: shared_port, seeds: seeds::shared_port },
     Decoder { name: "web_addresses", read: web_addresses, seeds: seeds::web_addresses },
+    Decoder { name: "rooms", read: rooms, seeds: seeds::rooms },
 ];
 
 #[path = "seeds.rs"]
@@ -230,6 +233,52 @@ fn web_addresses(bytes: &[u8]) {
     assert_eq!(gate.datagram_addresses(&upgrade, None).len(), 1);
     let without_proxies = Gate { proxies: Vec::new(), ..gate };
     assert_eq!(without_proxies.admit(&upgrade).unwrap_or(proxy), proxy);
+}
+
+struct Listed(Directory<()>);
+
+impl Passwords for Listed {
+    fn password_of(&self, code: Code) -> Option<String> {
+        self.0.password_of(code)
+    }
+}
+
+/// Requests to a server of many rooms, and the same bytes as its replies to a client.
+fn rooms(bytes: &[u8]) {
+    let mut listed = Listed(Directory::new(Terms {
+        games: games().into(),
+        settings: RoomSettings::default(),
+        password: String::new(),
+        most_rooms: 8,
+        empty_s: 1.0,
+    }));
+    let mut lobby = Lobby::new(Policy::default());
+    let from = &Identity::ip(Ipv4Addr::LOCALHOST.into());
+    let door = Address::Socket((Ipv4Addr::LOCALHOST, 7400).into());
+    let mut bits = 0..;
+    for (message, now) in pieces(bytes).zip(times()) {
+        for by_web in [false, true] {
+            std::hint::black_box(Enquiry::read(&door, message, by_web).is_ok());
+        }
+        let call = lobby::Call { now, from, rooms: lobby::Rooms::Many(&listed) };
+        let asked = lobby.read(call, &mut Greeting::default(), message, || "token".into());
+        let directory = &mut listed.0;
+        let plan = match asked {
+            Ok(Asked::Create(room)) => directory.plan(now, from, *room).ok(),
+            Ok(Asked::Join(application)) => match directory.place(now, application.arrival()) {
+                Ok(Placement::New(plan)) => Some(*plan),
+                _ => None,
+            },
+            _ => None,
+        };
+        let Some(plan) = plan else { continue };
+        if let Some(level) = &plan.settings.level {
+            assert!(plan.rules.modes().iter().any(|mode| mode.levels.contains(&level.as_str())));
+        }
+        let code = directory.fresh_code(|| bits.next().unwrap());
+        directory.add(now, code, plan, ());
+        assert!(directory.rooms().len() <= 8);
+    }
 }
 
 fn beacons(bytes: &[u8]) {

@@ -27,6 +27,8 @@ pub(super) fn requests() -> Vec<Vec<u8>> {
         "start",
         "end",
         "kick 3",
+        "vote level arena",
+        "yes",
     ];
     requests.extend(commands.map(|text| json!({"type": "command", "text": text})));
     requests.extend([
@@ -138,4 +140,19 @@ pub(super) fn web_addresses() -> Vec<Vec<u8>> {
         ["wss://[2001:db8::1]:8443/a/index.html?b#BCD347&key=2", "[::1]:80", "http://[::1]:80", ""],
     ];
     requests.map(|texts| joined(texts.map(Vec::from))).into()
+}
+
+pub(super) fn rooms() -> Vec<Vec<u8>> {
+    let room = json!({"name": "Den", "mode": "tag", "players": 1, "code": "BBBBBB"});
+    let messages = [
+        json!({"type": "create", "protocol": 1, "public": true, "mode": "tag", "level": "geode"}),
+        json!({"type": "create", "protocol": 1, "password": "fig", "game": "asteroids"}),
+        json!({"type": "join", "protocol": 1, "name": "Bo", "code": "cbbbbb", "password": "fig"}),
+        json!({"type": "join", "protocol": 1, "name": "Bo"}),
+        json!({"type": "join", "protocol": 1, "token": "BBBBBB-token"}),
+        json!({"type": "hello", "protocol": 1, "room": "BBBBBB"}),
+        json!({"type": "rooms", "rooms": [room]}),
+        json!({"type": "error", "code": "moved", "address": "192.0.2.1:7", "link": "http://a/"}),
+    ];
+    vec![joined(messages.iter().map(encode))]
 }

@@ -12,3 +12,4 @@ mod replays;
 mod rooms;
 mod support;
 mod toy;
+mod unattended;

@@ -47,6 +47,8 @@ pub(super) struct Launch {
     pub(super) server: String,
     /// The room that this page was opened for.
     pub(super) page_room: Option<String>,
+    /// Whether the player has come only to watch, and not just for want of a seat.
+    pub(super) prefers_watching: bool,
     /// The seat to ask for at the next start.
     token: Option<String>,
     port: u16,
@@ -60,6 +62,11 @@ pub(super) fn room_name(player: &str) -> String {
     if short.is_empty() { short } else { format!("{short}'s room") }
 }
 
+/// An address without the code or key that a link may end in.
+pub(super) fn server_of(address: &str) -> &str {
+    address.split('#').next().unwrap_or_default().trim()
+}
+
 impl Launch {
     pub(super) fn new(
         flags: &PlayFlags,
@@ -70,7 +77,11 @@ impl Launch {
         room.check(&rules).map_err(Error::Setting)?;
         let address = flags.invite_link.as_ref().or(flags.connect.as_ref());
         let remembered = Some(saved.server.as_str()).filter(|server| !server.is_empty());
-        let server = flags.rooms.as_deref().or(remembered).unwrap_or(program.server).to_owned();
+        let has_code = |address: &&String| {
+            flags.code.is_some() || address.parse::<WebLink>().is_ok_and(|link| link.code.is_some())
+        };
+        let named = flags.rooms.as_deref().or(address.filter(has_code).map(|it| server_of(it)));
+        let server = named.or(remembered).unwrap_or(program.server).to_owned();
         let place = match address {
             Some(address) => Place::Remote(address.clone()),
             None if flags.code.is_some() && server.is_empty() => {
@@ -92,6 +103,7 @@ impl Launch {
             choice: flags.code.clone().map_or(RoomChoice::Any, RoomChoice::Code),
             server,
             page_room: address.filter(|_| IS_BROWSER).cloned(),
+            prefers_watching: flags.spectate,
             token: None,
             port: flags.port,
             link: flags.link.unwrap_or_default(),

@@ -7,7 +7,7 @@ use ledgehop_net::{Client, Invitation, RoomChoice};
 use macroquad::input::{KeyCode, MouseButton, is_key_down};
 use macroquad::window::{screen_height, screen_width};
 
-use super::launch::{Launch, Place};
+use super::launch::{Launch, Place, server_of};
 use super::menus::{Action, Menus, Page};
 use super::overlays::{self, Chat, NetGraph};
 use super::program::Program;
@@ -187,7 +187,7 @@ impl Playing {
             self.menus.open(Page::Pause);
             self.menus.open(Page::Invite);
         }
-        let server = address.split('#').next().unwrap_or_default().trim();
+        let server = server_of(address);
         self.launch.server = server.into();
         if window.preferences.value.server != server {
             // If it cannot be saved, the player has already been told why.

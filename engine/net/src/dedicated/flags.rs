@@ -161,7 +161,7 @@ pub(super) struct ServerFlags {
     #[command(subcommand)]
     #[serde(skip)]
     pub(super) tool: Option<Tool>,
-    /// The words that the config file has given, by their keys. No error may repeat one.
+    /// The config file's keys, and their values as an error would have them. None may repeat one.
     #[arg(skip)]
     #[serde(skip)]
     pub(super) from_config: Vec<(&'static str, String)>,
@@ -192,16 +192,26 @@ impl ServerFlags {
         let Some(path) = self.config.take() else { return Ok(self) };
         let mut file: Self = read_toml(&path, Quote::KeyOnly)?;
         let folder = path.parent().unwrap_or(&path);
-        for path in [&mut file.record, &mut file.web_root, &mut file.state, &mut file.fleet_tls] {
-            *path = path.take().map(|path| folder.join(path));
-        }
         let named = [("game", &file.game), ("mode", &file.mode), ("level", &file.level)];
-        let named = named.into_iter().filter_map(|(key, value)| Some((key, value.clone()?)));
-        let origins = file.web_origin.iter().flatten().map(|origin| ("web-origin", origin.clone()));
-        self.from_config = named.chain(origins).collect();
+        let named = named.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?)));
+        let origins = file.web_origin.iter().flatten().map(|origin| ("web-origin", origin));
+        let quoted = named.chain(origins).map(|(key, value)| (key, format!("{value:?}")));
+        self.from_config = quoted.collect();
+        let paths = [
+            ("record", &mut file.record),
+            ("web-root", &mut file.web_root),
+            ("state", &mut file.state),
+            ("fleet-tls", &mut file.fleet_tls),
+        ];
+        for (key, path) in paths {
+            let Some(path) = path else { continue };
+            *path = folder.join(&path);
+            self.from_config.push((key, path.components().as_path().display().to_string()));
+        }
         let is_path = |level: &&mut String| level.contains(['.', '/', '\\']);
         if let Some(level) = file.level.as_mut().filter(is_path) {
             *level = folder.join(&level).to_string_lossy().into();
+            self.from_config.push(("level", level.clone()));
         }
         macro_rules! fill {
             ($($value:ident)*; $($switch:ident)*) => {

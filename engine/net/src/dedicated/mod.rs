@@ -32,6 +32,7 @@ use crate::venue::Venue;
 use crate::{Error, Server};
 
 const TEND_EVERY: Duration = Duration::from_secs(1);
+const LONG_PATH: usize = 6;
 
 /// A server of any kind, for as long as it is kept.
 enum Running {
@@ -158,7 +159,10 @@ fn serve(flags: &ServerFlags, games: &[Rules]) -> Result<(), Failure> {
 fn without_config_values(mut failure: Failure, flags: &ServerFlags) -> Failure {
     let (Failure::Usage(message) | Failure::Failed(message)) = &mut failure;
     for (key, value) in &flags.from_config {
-        *message = message.replace(&format!("{value:?}"), &format!("(the config's `{key}`)"));
+        // A path as short as `s` is in most sentences, so it is looked for only at the start.
+        if value.starts_with('"') || message.starts_with(value) || value.len() >= LONG_PATH {
+            *message = message.replacen(value, &format!("(the config's `{key}`)"), 1);
+        }
     }
     failure
 }

@@ -14,7 +14,6 @@ const PATH: &str = "/gameserverallocation";
 /// How the allocator says that no server matches, and that it lost a race for one.
 const NONE_MATCHES: u16 = 429;
 const CONTENDED: u16 = 409;
-const TRIES: usize = 3;
 /// The names of a server's ports in the fleet.
 const GAME_PORT: &str = "game";
 const WEB_PORT: &str = "web";
@@ -36,7 +35,7 @@ pub(super) struct Allocator {
     link: String,
 }
 
-type Found = Result<Option<Directions>, String>;
+pub(super) type Found = Result<Option<Directions>, String>;
 
 impl Allocator {
     pub(super) fn new(settings: FleetSettings) -> Result<Self, Error> {
@@ -89,14 +88,10 @@ impl Allocator {
             "priorities": [{"type": "Counter", "key": ROOMS, "order": "Ascending"}],
             "counters": counters,
         });
-        for _ in 0..TRIES {
-            match self.rest.call("POST", PATH, &request)? {
-                (NONE_MATCHES, _) => return Ok(None),
-                (CONTENDED, _) => {}
-                reply => return self.directions(&success(PATH, reply)?).map(Some),
-            }
+        match self.rest.call("POST", PATH, &request)? {
+            (NONE_MATCHES | CONTENDED, _) => Ok(None),
+            reply => self.directions(&success(PATH, reply)?).map(Some),
         }
-        Err("the allocator is overwhelmed".into())
     }
 
     fn directions(&self, server: &Value) -> Result<Directions, String> {

@@ -1,6 +1,7 @@
 //! A fleet of servers on Agones, which does the scheduling and keeps the only record of who has what.
 
 mod allocator;
+mod clerks;
 mod door;
 mod rest;
 mod sidecar;

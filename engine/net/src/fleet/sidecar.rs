@@ -1,11 +1,13 @@
 //! Keeps Agones' sidecar told of a server's health, rooms and codes.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use crossbeam::channel::{self, RecvTimeoutError, Sender};
 use ledgehop_core::{Seconds, printable};
+use ledgehop_proto::rooms::Code;
 use serde_json::{Value, json};
 
 use super::rest::{CODES, ROOMS, Rest, SEATS, success};
@@ -116,8 +118,23 @@ impl Reporter {
             let body = json!({"count": count.to_string(), "capacity": capacity.to_string()});
             self.call("PATCH", &format!("/v1beta1/counters/{name}"), body)?;
         }
-        let values = Vec::from_iter(codes.iter().map(ToString::to_string));
-        self.call("PATCH", &format!("/v1beta1/lists/{CODES}"), json!({"values": values})).map(drop)
+        self.send_codes(codes)
+    }
+
+    /// One at a time, since setting the whole list discards changes that the sidecar has yet to store.
+    fn send_codes(&self, codes: &[Code]) -> Result<(), String> {
+        let path = format!("/v1beta1/lists/{CODES}");
+        let list = self.call("GET", &path, Value::Null)?;
+        let listed = list["values"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let listed = BTreeSet::from_iter(listed.map(String::from));
+        let wanted = BTreeSet::from_iter(codes.iter().map(ToString::to_string));
+        for code in listed.difference(&wanted) {
+            self.call("POST", &format!("{path}:removeValue"), json!({"value": code}))?;
+        }
+        for code in wanted.difference(&listed) {
+            self.call("POST", &format!("{path}:addValue"), json!({"value": code}))?;
+        }
+        Ok(())
     }
 
     /// Agones may delete a server that is `Ready`, and never one that is `Allocated`. So it is the

@@ -2,18 +2,23 @@
 
 use std::sync::{Arc, Mutex};
 
+use crossbeam::channel::Receiver;
+use ledgehop_core::Refusal;
 use ledgehop_proto::rooms::Directory;
+use ledgehop_proto::wire::plain;
 
 use super::pool::JobId;
 use crate::ServerSettings;
 use crate::metrics::Metrics;
-use crate::queue::Queue;
+use crate::queue::{Inbound, Queue};
 use crate::server::archive::Archive;
 use crate::server::shelf::Shelf;
 
 /// The way to a room.
 pub(super) struct Handle {
     pub(super) queue: Queue,
+    /// For whoever must answer for a room that hangs.
+    pub(super) inbox: Receiver<Inbound>,
     pub(super) job: JobId,
 }
 
@@ -25,4 +30,17 @@ pub(super) struct Estate {
     pub(super) shelf: Arc<Shelf>,
     pub(super) archive: Mutex<Option<Archive>>,
     pub(super) metrics: Arc<Metrics>,
+}
+
+impl Estate {
+    /// Answers those who wait at a room that has ended.
+    pub(super) fn turn_away(&self, inbox: &Receiver<Inbound>, reason: &Refusal) {
+        for inbound in inbox.try_iter() {
+            match inbound {
+                Inbound::Join(applicant) => applicant.refuse(reason, &self.metrics),
+                Inbound::Maker(caller, turn) => caller.answer(plain::error(reason), turn),
+                _ => {}
+            }
+        }
+    }
 }

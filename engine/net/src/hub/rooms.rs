@@ -12,7 +12,7 @@ use ledgehop_proto::wire::{plain, rooms};
 
 use super::estate::{Estate, Handle};
 use super::pool::Pool;
-use super::tenant::Tenant;
+use super::tenant::{Tenant, fault};
 use crate::queue::{Applicant, Inbound, Order};
 use crate::reception::{Reception, Request, not_served};
 use crate::server::frontage::Observed;
@@ -61,7 +61,7 @@ impl Rooms {
         let code = directory.fresh_code(random_id);
         let job = self.last_job.fetch_add(1, Ordering::Relaxed);
         let tenant = Tenant::new(code, plan.clone(), self.estate.clone(), &self.pool, job);
-        directory.add(now(), code, plan, Handle { queue: tenant.queue(), job });
+        directory.add(now(), code, plan, tenant.handle(job));
         self.pool.add(job, Box::new(tenant));
         self.estate.metrics.count_room_made();
         code
@@ -102,7 +102,9 @@ impl Rooms {
         let rooms = directory.rooms().iter().filter(|(_, room)| stuck.contains(&room.handle.job));
         for code in Vec::from_iter(rooms.map(|(code, _)| *code)) {
             tracing::error!(%code, "the game's rules hang, so this room ends");
-            directory.remove(code);
+            if let Some(room) = directory.remove(code) {
+                self.estate.turn_away(&room.inbox, &fault());
+            }
             self.estate.metrics.count_room_ended("hung");
         }
         self.stuck.fetch_add(stuck.len(), Ordering::Relaxed);
@@ -136,7 +138,7 @@ impl Reception for Rooms {
         lobby::Rooms::Many(self)
     }
 
-    fn take(&self, Request { asked, from, caller, turn }: Request) -> Result<(), Refusal> {
+    fn take(&self, Request { asked, from, caller, turn, .. }: Request) -> Result<(), Refusal> {
         match asked {
             Asked::Info => caller.answer(plain::info(&self.whole_info()), turn),
             Asked::List => {

@@ -8,10 +8,10 @@ use crossbeam::channel::Receiver;
 use ledgehop_core::{Refusal, RefusalCode, Seconds, printable};
 use ledgehop_proto::host::{Host, LevelJob, Opening, Wake};
 use ledgehop_proto::rooms::{Code, Plan};
-use ledgehop_proto::wire::{plain, rooms};
+use ledgehop_proto::wire::rooms;
 use tracing::Span;
 
-use super::estate::Estate;
+use super::estate::{Estate, Handle};
 use super::pool::{Job, JobId, Next, Pool};
 use crate::queue::{Inbound, Queue};
 use crate::server::runner::Runner;
@@ -22,6 +22,10 @@ const REPORT_EVERY_S: Seconds = 1.0;
 
 /// Why a room ends: a word for the log and the metrics, and what its clients are told.
 struct Ending(&'static str, Refusal);
+
+pub(super) fn fault() -> Refusal {
+    RefusalCode::Ended.because("the room has ended, because of a fault in the game")
+}
 
 pub(super) struct Tenant {
     code: Code,
@@ -69,8 +73,8 @@ impl Tenant {
         }
     }
 
-    pub(super) fn queue(&self) -> Queue {
-        self.queue.clone()
+    pub(super) fn handle(&self, job: JobId) -> Handle {
+        Handle { queue: self.queue.clone(), inbox: self.inbox.clone(), job }
     }
 
     fn open(&self) -> Result<Runner, Ending> {
@@ -84,7 +88,8 @@ impl Tenant {
         })?;
         let opening = Opening { now: now(), id: random_id(), first_tick: 1, by_player: false };
         let host = Host::on(setup, rules, settings, opening);
-        let mut runner = Runner::new(host, &estate.settings, self.queue(), estate.metrics.clone());
+        let mut runner =
+            Runner::new(host, &estate.settings, self.queue.clone(), estate.metrics.clone());
         runner.share_levels(estate.shelf.clone());
         if let Some(archive) = &*lock(&estate.archive) {
             runner.record_each_match_to(archive.binder(format!("{}-", self.code)));
@@ -128,15 +133,8 @@ impl Tenant {
     fn end(&mut self, Ending(why, reason): Ending) {
         lock(&self.estate.directory).remove(self.code);
         tracing::info!(why, "ended");
-        let metrics = &self.estate.metrics;
-        metrics.count_room_ended(why);
-        for inbound in self.inbox.try_iter() {
-            match inbound {
-                Inbound::Join(applicant) => applicant.refuse(&reason, metrics),
-                Inbound::Maker(caller, turn) => caller.answer(plain::error(&reason), turn),
-                _ => {}
-            }
-        }
+        self.estate.metrics.count_room_ended(why);
+        self.estate.turn_away(&self.inbox, &reason);
         let Some(mut runner) = self.runner.take() else { return };
         // After one panic, the goodbyes or the state's own drop may cause another.
         let say_goodbye = move || {
@@ -158,8 +156,7 @@ impl Job for Tenant {
         self.is_listening.store(false, Ordering::SeqCst);
         let served = catch_unwind(AssertUnwindSafe(|| self.serve())).unwrap_or_else(|_| {
             tracing::error!("the game's rules have panicked, so this room ends");
-            let message = "the room has ended, because of a fault in the game";
-            Err(Ending("panicked", RefusalCode::Ended.because(message)))
+            Err(Ending("panicked", fault()))
         });
         match served {
             Ok(Wake::ForTick(time)) => Next::At(time),

@@ -16,7 +16,7 @@ type Slot = Arc<Mutex<Option<Setup>>>;
 /// Only the operator names files, so the games' own lists and the operator bound it.
 #[derive(Default)]
 pub(crate) struct Shelf {
-    slots: Mutex<BTreeMap<LevelKey, Slot>>,
+    slots: Mutex<BTreeMap<LevelKey, (LevelJob, Slot)>>,
     /// Both by what a level is read by.
     watchers: Mutex<BTreeMap<String, Option<Watcher>>>,
     readers: Mutex<BTreeMap<String, Vec<Weak<Queue>>>>,
@@ -24,7 +24,8 @@ pub(crate) struct Shelf {
 
 impl Shelf {
     fn slot(&self, job: &LevelJob) -> Slot {
-        lock(&self.slots).entry(job.key()).or_default().clone()
+        let empty = || (job.with(None), Slot::default());
+        lock(&self.slots).entry(job.key()).or_insert_with(empty).1.clone()
     }
 
     /// The job's result, if that takes no time.
@@ -54,10 +55,16 @@ impl Shelf {
         Ok(slot.insert(setup).clone())
     }
 
-    fn hand_out(&self, level: String, read: Result<Content, String>) {
-        // A broken save leaves the last good level for new rooms.
-        if read.is_ok() {
-            lock(&self.slots).retain(|(.., source), _| source.as_ref() != Some(&level));
+    fn jobs_for(&self, level: &str, content: &Content) -> Vec<LevelJob> {
+        let slots = lock(&self.slots);
+        let affected = slots.iter().filter(|((.., source), _)| source.as_deref() == Some(level));
+        affected.map(|(_, (job, _))| job.with(Some(content.clone()))).collect()
+    }
+
+    fn hand_out(self: &Arc<Self>, level: String, read: Result<Content, String>) {
+        for job in read.iter().flat_map(|content| self.jobs_for(&level, content)) {
+            // A broken save leaves the last good level for new rooms, and each room reports it.
+            self.load(job).ok();
         }
         let readers = lock(&self.readers).get(&level).cloned().unwrap_or_default();
         for room in readers.iter().filter_map(Weak::upgrade) {

@@ -16,7 +16,7 @@ use crate::system::{lock, now, random_token};
 use crate::{ServerSettings, limits};
 
 struct Shared {
-    lobby: Mutex<Lobby>,
+    lobby: Arc<Mutex<Lobby>>,
     reception: Arc<dyn Reception>,
     bans: Arc<Bans>,
     metrics: Arc<Metrics>,
@@ -34,12 +34,12 @@ impl Entrance {
         bans: Arc<Bans>,
         metrics: Arc<Metrics>,
     ) -> Self {
-        let lobby = Mutex::new(Lobby::new(Policy {
+        let lobby = Arc::new(Mutex::new(Lobby::new(Policy {
             password: settings.password.clone().unwrap_or_default(),
             allow_plain: settings.allow_plain,
             unlimited: settings.room.step_on_input,
             owner_key: random_token(),
-        }));
+        })));
         Self(Arc::new(Shared { lobby, reception, bans, metrics, unanswered: Arc::default() }))
     }
 
@@ -53,7 +53,7 @@ impl Entrance {
         let policy = lock(&self.0.lobby).policy().clone();
         let policy = Policy { password: password.into(), allow_plain: false, ..policy };
         Self(Arc::new(Shared {
-            lobby: Mutex::new(Lobby::new(policy)),
+            lobby: Arc::new(Mutex::new(Lobby::new(policy))),
             reception: self.0.reception.clone(),
             bans: self.0.bans.clone(),
             metrics: self.0.metrics.clone(),
@@ -91,7 +91,13 @@ impl Entrance {
             _ => self.0.bans.check(from).map(|()| limits::JOIN_QUEUE)?,
         };
         let turn = Turn::take(&self.0.unanswered, most_unanswered).ok_or_else(busy)?;
-        self.0.reception.take(Request { asked, from, caller: caller(), turn })?;
+        self.0.reception.take(Request {
+            asked,
+            from,
+            lobby: &self.0.lobby,
+            caller: caller(),
+            turn,
+        })?;
         Ok(None)
     }
 }

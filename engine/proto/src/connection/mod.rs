@@ -258,7 +258,16 @@ impl Connection {
         }
         self.consider_takeover();
         self.look_for_rivals();
+        self.return_to_door();
         self.keep_dialling();
+    }
+
+    fn return_to_door(&mut self) {
+        let is_in_reach = self.line.is_some() && self.lost_for().is_none();
+        if let Some(door) = self.quest.gives_up_on_server(self.now, is_in_reach) {
+            self.drop_line();
+            self.home = vec![door];
+        }
     }
 
     fn give_up(&mut self) {
@@ -398,7 +407,7 @@ impl Connection {
             return;
         }
         let lobby = dial::follow(&door, to, self.by_web);
-        match self.quest.move_from(door).and(lobby) {
+        match self.quest.move_from(self.now, door).and(lobby) {
             Ok(lobby) => self.home = vec![lobby],
             Err(refusal) => self.session.turned_away(refusal),
         }

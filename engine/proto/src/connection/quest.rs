@@ -1,11 +1,15 @@
 //! Which of a server's rooms a connection is after, as it is sent on, let in and cut off.
 
+use ledgehop_sim::Seconds;
+
 use crate::rooms::{Code, RoomChoice};
 use crate::wire::rooms::Signpost;
 use crate::{Address, Refusal, RefusalCode};
 
 /// A front door is asked this often for one room, since a server that it names may have filled up.
 const MOST_MOVES: u8 = 4;
+/// A fleet's server that is out of reach for this long may be gone for good.
+const GONE_S: Seconds = 6.0;
 
 pub(super) struct Quest {
     /// What the player asked for.
@@ -15,11 +19,13 @@ pub(super) struct Quest {
     /// The front door that it came by, and how often that has sent it on.
     door: Option<Address>,
     moves: u8,
+    /// When its server was last within reach, or newly named.
+    reached_at: Seconds,
 }
 
 impl Quest {
     pub(super) fn new(wanted: RoomChoice) -> Self {
-        Self { wanted, signpost: None, door: None, moves: 0 }
+        Self { wanted, signpost: None, door: None, moves: 0, reached_at: 0.0 }
     }
 
     /// What to ask for now.
@@ -48,11 +54,24 @@ impl Quest {
     }
 
     /// Notes that `door` sends it on.
-    pub(super) fn move_from(&mut self, door: Address) -> Result<(), Refusal> {
+    pub(super) fn move_from(&mut self, now: Seconds, door: Address) -> Result<(), Refusal> {
+        self.reached_at = now;
         self.door.get_or_insert(door);
         self.moves += 1;
-        let message = "each server that was named has named another";
+        let message = "the front door names no server that can be joined";
         (self.moves <= MOST_MOVES).then_some(()).ok_or(RefusalCode::BadServer.because(message))
+    }
+
+    /// The front door, if it is time to ask there again.
+    pub(super) fn gives_up_on_server(
+        &mut self,
+        now: Seconds,
+        is_in_reach: bool,
+    ) -> Option<Address> {
+        if is_in_reach {
+            self.reached_at = now;
+        }
+        self.door.clone().filter(|_| now - self.reached_at > GONE_S)
     }
 
     /// Whether another room, or another server of the fleet, would do after this refusal.

@@ -6,7 +6,8 @@ use ledgehop_sim::{ClientId, Digest, RoomStatus, limits, text};
 use super::arrival::Arrival;
 use super::client::Client;
 use super::roster::Roster;
-use crate::{Profile, Refusal, RefusalCode};
+use crate::refusal::too_many_neighbours;
+use crate::{PeerName, Profile, Refusal, RefusalCode};
 
 /// The client that `arrival` would be again, or `None` if it would be a newcomer.
 pub(super) fn find_place(
@@ -56,14 +57,15 @@ fn check_profile(profile: &Profile) -> Result<(), String> {
 }
 
 fn check_address(roster: &Roster, most: usize, arrival: &Arrival) -> Result<(), Refusal> {
-    let peer = &arrival.identity.name;
-    if roster.bans().any(|banned| banned == peer) && !arrival.owner {
+    let household = arrival.identity.name.household();
+    let is_same = |peer: &PeerName| peer.household() == household;
+    if roster.bans().any(is_same) && !arrival.owner {
         return Err(RefusalCode::Banned.because("you are banned from this room"));
     }
-    let neighbours = roster.people().filter(|client| client.record.peer().as_ref() == Some(peer));
+    let neighbours =
+        roster.people().filter(|client| client.record.peer().as_ref().is_some_and(is_same));
     if !arrival.identity.trusted && neighbours.count() >= most {
-        let message = format!("at most {most} clients may come from one address");
-        return Err(RefusalCode::RateLimited.because(message));
+        return Err(too_many_neighbours(most));
     }
     Ok(())
 }

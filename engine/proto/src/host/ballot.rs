@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use ledgehop_sim::{ClientId, Seconds};
 
-use crate::{Command, Refusal, RefusalCode};
+use super::client::Client;
+use crate::{Command, PeerName, Refusal, RefusalCode};
 
 const VOTE_S: Seconds = 20.0;
-/// Whoever has lost a vote calls no other for this long.
+/// The address that has lost a vote calls no other for this long.
 const REST_S: Seconds = 30.0;
 
 struct Motion {
     command: Command,
-    caller: ClientId,
+    caller: Option<PeerName>,
     /// Those who had seats when it was called, and what they have said.
     votes: BTreeMap<ClientId, Option<bool>>,
     ends_at: Seconds,
@@ -26,14 +27,14 @@ pub(super) enum Verdict {
 #[derive(Default)]
 pub(super) struct Ballot {
     motion: Option<Motion>,
-    resting_until: BTreeMap<ClientId, Seconds>,
+    resting_until: BTreeMap<Option<PeerName>, Seconds>,
 }
 
 impl Ballot {
     pub(super) fn open(
         &mut self,
         now: Seconds,
-        caller: ClientId,
+        caller: &Client,
         command: Command,
         voters: impl Iterator<Item = ClientId>,
     ) -> Result<(), Refusal> {
@@ -41,12 +42,13 @@ impl Ballot {
             return Err(Refusal::bad_request("a vote is on already"));
         }
         self.resting_until.retain(|_, until| now < *until);
-        if self.resting_until.contains_key(&caller) {
+        let household = caller.record.peer().map(|peer| peer.household());
+        if self.resting_until.contains_key(&household) {
             let message = format!("after losing a vote, wait {REST_S} s to call another");
             return Err(RefusalCode::RateLimited.because(message));
         }
-        let votes = voters.map(|id| (id, (id == caller).then_some(true))).collect();
-        self.motion = Some(Motion { command, caller, votes, ends_at: now + VOTE_S });
+        let votes = voters.map(|id| (id, (id == caller.id()).then_some(true))).collect();
+        self.motion = Some(Motion { command, caller: household, votes, ends_at: now + VOTE_S });
         Ok(())
     }
 
@@ -58,19 +60,29 @@ impl Ballot {
         Ok(())
     }
 
+    /// Someone who has left for good has no say.
+    pub(super) fn forget(&mut self, voter: ClientId) {
+        if let Some(motion) = &mut self.motion {
+            motion.votes.remove(&voter);
+        }
+    }
+
     /// Ends the vote once it is decided. Those who say nothing are waited for while `is_there`
-    /// holds for them, until the time is up, and then do not count.
+    /// holds for them, until the time is up. Then they count only against removing someone.
     pub(super) fn decide(
         &mut self,
         now: Seconds,
         is_there: impl Fn(ClientId) -> bool,
     ) -> Option<Verdict> {
         let motion = self.motion.as_ref()?;
-        let count = |answer| motion.votes.values().filter(|vote| **vote == Some(answer)).count();
+        let count = |answer| motion.votes.values().filter(|vote| **vote == answer).count();
         let silent = motion.votes.iter().filter(|(id, vote)| vote.is_none() && is_there(**id));
         let awaited = if now < motion.ends_at { silent.count() } else { 0 };
-        let has_passed = count(true) > count(false) + awaited;
-        if !has_passed && count(true) + awaited > count(false) {
+        let removes = matches!(motion.command, Command::Kick(_) | Command::Ban(_));
+        let in_favour = count(Some(true));
+        let against = count(Some(false)) + if removes { count(None) - awaited } else { 0 };
+        let has_passed = in_favour > against + awaited;
+        if !has_passed && in_favour + awaited > against {
             return None;
         }
         let motion = self.motion.take()?;

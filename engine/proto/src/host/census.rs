@@ -1,6 +1,6 @@
 //! What an operator, a directory of rooms or a scraper wants to know of a room.
 
-use ledgehop_sim::{ClientId, Phase};
+use ledgehop_sim::{ClientId, Phase, Seconds};
 
 use crate::wire::join::Info;
 use crate::{Lane, PeerName};
@@ -33,6 +33,8 @@ pub struct Person {
     pub seats: usize,
     /// Whether they have lanes now.
     pub is_connected: bool,
+    /// For how long they have done nothing. A program is never idle.
+    pub idle_s: Seconds,
     /// The lane that their updates take, unless they speak the plain protocol.
     pub lane: Option<Lane>,
     /// What their lanes run on. The host leaves it for the server to fill in.

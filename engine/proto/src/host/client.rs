@@ -2,6 +2,7 @@
 
 use ledgehop_sim::{ClientId, Member, Phase, PlayerId, PlayerInfo, Seconds, limits};
 
+use super::attention::Attention;
 use crate::budget::Budget;
 use crate::wire::succession::{Candidate, Record};
 
@@ -39,22 +40,6 @@ pub(super) struct Client {
     pub(super) precedence: u64,
 }
 
-/// Whether there is someone at a client.
-#[derive(Clone, Copy)]
-pub(super) struct Attention {
-    /// When they last pressed or said something.
-    pub(super) active_at: Seconds,
-    /// That, or when they last had nothing to do, if it is later.
-    pub(super) excused_at: Seconds,
-    pub(super) is_warned: bool,
-}
-
-impl Attention {
-    pub(super) fn shown_at(now: Seconds) -> Self {
-        Self { active_at: now, excused_at: now, is_warned: false }
-    }
-}
-
 impl Client {
     pub(super) fn new(member: Member, record: Record, presence: Presence, now: Seconds) -> Self {
         Self {
@@ -65,7 +50,7 @@ impl Client {
             heard_at: None,
             has_spoken: false,
             chat_budget: Budget::new(limits::CHAT_PER_S, limits::CHAT_BURST),
-            attention: Attention::shown_at(now),
+            attention: Attention::new(now),
             benched: Vec::new(),
             precedence: 0,
         }
@@ -101,10 +86,19 @@ impl Client {
         self.is_connected() && self.member.players.iter().any(|player| player.slot.is_some())
     }
 
-    /// For how long it has done nothing. A program may stand still on purpose.
+    /// A program may stand still on purpose.
+    fn is_program(&self) -> bool {
+        self.presence == Presence::Plain || self.record.always_ready
+    }
+
+    /// For how long it has done nothing.
     pub(super) fn idle_s(&self, now: Seconds) -> Seconds {
-        let is_program = self.presence == Presence::Plain || self.record.always_ready;
-        if is_program { 0.0 } else { now - self.attention.active_at }
+        if self.is_program() { 0.0 } else { now - self.attention.active_at }
+    }
+
+    /// For how much of that it has had company.
+    pub(super) fn idle_in_company_s(&self, now: Seconds) -> Seconds {
+        self.idle_s(now).min(now - self.attention.alone_at)
     }
 
     /// Whether a newcomer may take its place when the room is full.

@@ -3,8 +3,9 @@
 use ledgehop_sim::{ClientId, Phase, Seconds, limits};
 
 use super::Host;
-use super::client::{Attention, Client};
+use super::client::Client;
 use super::event::{Movement, RoomEvent};
+use crate::wire::packet::InputChange;
 
 /// Shares of the room's idle time: after these a leader loses the lead, and a player is warned.
 const LEAD_SHARE: f64 = 1.0 / 3.0;
@@ -20,7 +21,19 @@ impl Host {
 
     /// Whether a client has done nothing for so long that the others need not wait for it.
     pub(super) fn is_absent(&self, client: &Client) -> bool {
-        self.idle_limit_s().is_some_and(|limit_s| client.idle_s(self.now) > LEAD_SHARE * limit_s)
+        let idle_s = client.idle_in_company_s(self.now);
+        self.idle_limit_s().is_some_and(|limit_s| idle_s > LEAD_SHARE * limit_s)
+    }
+
+    pub(super) fn note_presses(&mut self, id: ClientId, changes: &[InputChange]) {
+        let Some(attention) = self.roster.attention_mut(id) else { return };
+        let mut is_active = false;
+        for change in changes {
+            is_active |= attention.is_new_press(change.local, change.tick, change.input.into());
+        }
+        if is_active {
+            self.note_activity(id);
+        }
     }
 
     /// Notes that someone has pressed or said something, and gives back any seat that they lost.
@@ -29,7 +42,7 @@ impl Host {
         let wanted = client.benched.len();
         let was_idle = client.attention.is_warned;
         if let Some(attention) = self.roster.attention_mut(id) {
-            *attention = Attention::shown_at(self.now);
+            attention.show(self.now);
         }
         if wanted == 0 {
             return;
@@ -51,6 +64,7 @@ impl Host {
 
     pub(super) fn get_past_the_idle(&mut self) {
         let Some(limit_s) = self.idle_limit_s() else { return };
+        self.excuse_anyone_alone();
         self.pass_lead_on();
         let absent = self.roster.voters().filter(|client| self.is_absent(client));
         for id in Vec::from_iter(absent.map(Client::id)) {
@@ -58,8 +72,7 @@ impl Host {
             let is_excused = self.roster.get(id).is_some_and(|client| !self.is_awaited(client));
             let Some(attention) = self.roster.attention_mut(id) else { continue };
             if is_excused {
-                attention.excused_at = now;
-                attention.is_warned = false;
+                attention.excuse(now);
             }
             let idle_s = now - attention.excused_at;
             if idle_s > limit_s {
@@ -68,6 +81,17 @@ impl Host {
                 attention.is_warned = true;
                 self.tell(id, "Still there? Press a key to keep your seat.");
             }
+        }
+    }
+
+    /// One who waits for company holds nobody up, as long as there is a seat for it.
+    fn excuse_anyone_alone(&mut self) {
+        let has_seat = self.roster.seats_taken() < self.current_match.status().max_players;
+        let is_alone = has_seat && self.roster.people().count() == 1;
+        let loner = self.roster.people().next().filter(|_| is_alone).map(Client::id);
+        if let Some(attention) = loner.and_then(|id| self.roster.attention_mut(id)) {
+            attention.alone_at = self.now;
+            attention.excuse(self.now);
         }
     }
 

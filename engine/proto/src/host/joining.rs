@@ -179,6 +179,7 @@ impl Host {
     pub(super) fn remove(&mut self, id: ClientId, movement: Movement, reason: Option<Refusal>) {
         self.roster.disconnect(id, reason, &mut self.events);
         self.roster.remove(id, Some(movement), &mut self.events);
+        self.ballot.forget(id);
         self.report();
         if self.roster.clients().all(|client| client.presence == Presence::Computer) {
             self.rest();

@@ -15,6 +15,7 @@
 
 mod admission;
 mod arrival;
+mod attention;
 mod ballot;
 mod bans;
 mod bulletin;
@@ -249,6 +250,7 @@ impl Host {
             peer: client.record.peer(),
             seats: client.seats(),
             is_connected: client.is_connected(),
+            idle_s: client.idle_s(now),
             lane: self.replicator.lane_of(client.id(), now),
             transport: "",
             ping_ms: self.room().ping_ms(client.id()),

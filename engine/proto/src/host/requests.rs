@@ -42,9 +42,7 @@ impl Host {
         if !self.replicator.note_input(id, at, lane, &packet) {
             return;
         }
-        if !packet.changes.is_empty() {
-            self.note_activity(id);
-        }
+        self.note_presses(id, &packet.changes);
         let current = self.ticker.tick();
         if self.replicator.is_keeping_up(id, current) {
             self.roster.confirm(id, self.now);

@@ -9,8 +9,9 @@ use ledgehop_sim::{
 };
 
 use super::arrival::Arrival;
+use super::attention::Attention;
 use super::bans::{Authority, Bans};
-use super::client::{Attention, Client, Presence};
+use super::client::{Client, Presence};
 use super::event::{Movement, RoomEvent, RoomEvents};
 use crate::wire::succession::{Handoff, Record};
 use crate::{PeerName, Profile, Refusal};

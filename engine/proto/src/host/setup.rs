@@ -75,6 +75,11 @@ impl LevelJob {
         (self.rules.name(), self.mode.name, self.source.clone().or(first))
     }
 
+    /// The same job, for a level that has been read already, or with `None` has not.
+    pub fn with(&self, content: Option<Content>) -> Self {
+        Self { rules: self.rules, mode: self.mode, source: self.source.clone(), content }
+    }
+
     /// Whether `setup`, which came of a job with the same key, will do for this one.
     pub fn is_met_by(&self, setup: &Setup) -> bool {
         self.content.as_ref().is_none_or(|content| content.parts == setup.config.parts)

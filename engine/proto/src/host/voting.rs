@@ -16,8 +16,10 @@ impl Host {
             return Err(RefusalCode::NotAllowed.because("a player hosts this room, and decides"));
         }
         let words = self.describe_motion(&motion)?;
-        self.ballot.open(self.now, caller, motion, self.roster.voters().map(Client::id))?;
-        let name = self.name_of(caller)?;
+        let Some(caller) = self.roster.get(caller) else { return Ok(()) };
+        let seated = self.roster.people().filter(|client| client.seats() > 0);
+        self.ballot.open(self.now, caller, motion, seated.map(Client::id))?;
+        let name = caller.member.name.clone();
         self.say(&format!("{name} calls a vote to {words}. Type /yes or /no."));
         self.current_match.set_vote(Some(words));
         Ok(())

@@ -242,10 +242,15 @@ impl Lobby {
         Asked::Join(Box::new(Application { arrival, keys, allow_plain, unlimited, signpost: None }))
     }
 
-    /// A front door cannot wait to see if a code is right, so each counts as a guess.
+    /// Notes that a code which a front door was asked for is right.
+    pub fn forgive_guess(&mut self, now: Seconds, from: &Identity) {
+        self.throttle.forgive(now, from, Deed::WrongCode);
+    }
+
+    /// A front door cannot wait to see if a code is right, so each counts as a guess until then.
     fn direct(&mut self, call: Call, choice: &RoomChoice) -> Result<Asked, Refusal> {
         let (errand, deed) = match choice {
-            RoomChoice::Any => (Errand::AnyRoom, Deed::Join),
+            RoomChoice::Any => (Errand::AnyRoom, Deed::HoldSeat),
             RoomChoice::Code(code) => (Errand::Find(code.parse()?), Deed::WrongCode),
             RoomChoice::New(_) => (Errand::NewRoom, Deed::MakeRoom),
         };

@@ -22,10 +22,13 @@ pub(crate) enum Deed {
     WrongPassword,
     WrongCode,
     MakeRoom,
+    /// Asking a front door for any room, which holds a seat in the fleet for a while.
+    HoldSeat,
 }
 
 impl Deed {
-    const ALL: [Self; 4] = [Self::Join, Self::WrongPassword, Self::WrongCode, Self::MakeRoom];
+    const ALL: [Self; 5] =
+        [Self::Join, Self::WrongPassword, Self::WrongCode, Self::MakeRoom, Self::HoldSeat];
 
     /// How many a second, and how many at once.
     fn rate(self) -> (f64, f64) {
@@ -34,6 +37,7 @@ impl Deed {
             Self::WrongPassword => (0.2, 5.0),
             Self::WrongCode => (0.2, 20.0),
             Self::MakeRoom => (0.1, 10.0),
+            Self::HoldSeat => (0.2, 20.0),
         }
     }
 
@@ -44,12 +48,13 @@ impl Deed {
             Self::WrongPassword => "too many wrong passwords; wait a few seconds".into(),
             Self::WrongCode => "too many wrong codes; wait a few seconds".into(),
             Self::MakeRoom => "too many new rooms from this address; wait a few seconds".into(),
+            Self::HoldSeat => "too many quick matches from this address; wait a few seconds".into(),
         })
     }
 
     /// Secrets are kept from other users of the machine too.
     fn spares(self, from: &Identity) -> bool {
-        from.trusted && matches!(self, Self::Join | Self::MakeRoom)
+        from.trusted && matches!(self, Self::Join | Self::MakeRoom | Self::HoldSeat)
     }
 }
 
@@ -70,7 +75,7 @@ impl Throttle {
         from: &Identity,
         deed: Deed,
     ) -> Result<(), Refusal> {
-        let is_allowed = deed.spares(from) || self.budgets(now, from)?[deed as usize].spend(now);
+        let is_allowed = deed.spares(from) || self.budget(now, from, deed)?.spend(now);
         if is_allowed { Ok(()) } else { Err(deed.refusal()) }
     }
 
@@ -81,12 +86,27 @@ impl Throttle {
         from: &Identity,
         deed: Deed,
     ) -> Result<(), Refusal> {
-        let is_allowed = self.budgets(now, from)?[deed as usize].left(now) >= 1.0;
+        let is_allowed = self.budget(now, from, deed)?.left(now) >= 1.0;
         if is_allowed { Ok(()) } else { Err(deed.refusal()) }
     }
 
-    fn budgets(&mut self, now: Seconds, from: &Identity) -> Result<&mut Budgets, Refusal> {
-        let network = from.name.network();
+    /// Takes back a deed that has turned out not to be one.
+    pub(crate) fn forgive(&mut self, now: Seconds, from: &Identity, deed: Deed) {
+        if let Ok(budget) = self.budget(now, from, deed) {
+            budget.refund();
+        }
+    }
+
+    fn budget(
+        &mut self,
+        now: Seconds,
+        from: &Identity,
+        deed: Deed,
+    ) -> Result<&mut Budget, Refusal> {
+        let network = match deed {
+            Deed::WrongCode => from.name.site(),
+            _ => from.name.network(),
+        };
         if self.0.len() >= ADDRESSES && !self.0.contains_key(&network) {
             self.0.retain(|_, budgets| is_in_use(budgets, now));
             if self.0.len() >= ADDRESSES {
@@ -94,6 +114,21 @@ impl Throttle {
             }
         }
         let full = || Deed::ALL.map(Deed::rate).map(|(per_s, burst)| Budget::new(per_s, burst));
-        Ok(self.0.entry(network).or_insert_with(full))
+        Ok(&mut self.0.entry(network).or_insert_with(full)[deed as usize])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_networks_of_one_ipv6_site_share_their_guesses() {
+        let mut throttle = Throttle::default();
+        let mut guess = |ip: &str| {
+            throttle.spend(0.0, &Identity::ip(ip.parse().unwrap()), Deed::WrongCode).is_ok()
+        };
+        assert_eq!((0..100).filter(|net| guess(&format!("2001:db8:1:{net}::1"))).count(), 20);
+        assert!(guess("2001:db8:2::1"));
     }
 }

@@ -57,3 +57,30 @@ impl FromStr for Code {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Code;
+
+    #[test]
+    fn a_code_is_read_as_people_type_it() {
+        for typed in ["BCD347", "bcd347", " bcd 347\n", "#BCD-347"] {
+            assert_eq!(typed.parse::<Code>().unwrap().to_string(), "BCD347");
+        }
+        for wrong in ["", "BCD34", "BCD3477", "BCD340", "BCD34ß", "../347"] {
+            assert_eq!(wrong.parse::<Code>().unwrap_err().code, "unknown_room");
+        }
+    }
+
+    #[test]
+    fn codes_have_no_look_alikes_and_every_letter_is_random() {
+        let codes = (0..2000u64).map(|n| Code::from_bits(n.wrapping_mul(0x9E37_79B9_7F4A_7C15)));
+        let codes = Vec::from_iter(codes.map(|code| code.to_string()));
+        for place in 0..6 {
+            let letters = codes.iter().map(|code| code.as_bytes()[place]);
+            let letters = std::collections::BTreeSet::from_iter(letters);
+            assert_eq!(letters.len(), 22);
+            assert!(b"0OQ1IL25S68".iter().all(|letter| !letters.contains(letter)));
+        }
+    }
+}

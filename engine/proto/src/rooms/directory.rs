@@ -10,12 +10,14 @@ use super::code::Code;
 use super::terms::{Terms, first_info};
 use crate::host::{Arrival, Census};
 use crate::lobby::{Deed, Throttle};
-use crate::refusal::{draining, unknown_room};
+use crate::refusal::{draining, too_many_neighbours, unknown_room};
 use crate::wire::join::Info;
 use crate::wire::versions;
 use crate::{Identity, PeerName, Refusal, RefusalCode, RoomSettings};
 
 const PASSWORD_CHARS: usize = 128;
+/// A room counts as empty when nobody in it has done anything for this long.
+const ABANDONED_S: Seconds = 3600.0;
 
 /// A room that is about to be made.
 #[derive(Clone)]
@@ -65,21 +67,25 @@ impl<T> Listing<T> {
     }
 
     fn is_empty(&self) -> bool {
-        self.census.people.is_empty() && self.expected == 0
+        self.census.people.iter().all(|person| person.idle_s > ABANDONED_S) && self.expected == 0
+    }
+
+    /// How many of its clients come from the same address as `arrival`.
+    fn neighbours_of(&self, arrival: &Arrival) -> usize {
+        let household = arrival.identity.name.household();
+        let peers = self.census.people.iter().filter_map(|person| person.peer.as_ref());
+        peers.filter(|peer| peer.household() == household).count()
     }
 
     fn would_take(&self, arrival: &Arrival) -> bool {
-        let peer = &arrival.identity.name;
+        let household = arrival.identity.name.household();
         let people = self.census.people.iter();
-        let neighbours = people.clone().filter(|person| person.peer.as_ref() == Some(peer));
         let has_place = match arrival.seats() {
             0 => people.filter(|person| person.seats == 0).count() < limits::SPECTATORS,
             seats => seats <= self.free_seats(),
         };
         has_place
-            && !self.census.bans.contains(peer)
-            && (arrival.identity.trusted
-                || neighbours.count() < self.plan.settings.clients_per_address)
+            && self.census.bans.iter().all(|banned| banned.household() != household)
             && check_game(&self.plan.rules, arrival).is_ok()
     }
 }
@@ -164,8 +170,13 @@ impl<T> Directory<T> {
         let mut wanted = match arrival.request.wish.clone().into() {
             RoomChoice::Code(code) => {
                 let code = code.parse()?;
-                let found = self.rooms.contains_key(&code).then_some(Placement::Existing(code));
-                return found.ok_or_else(unknown_room);
+                let room = self.rooms.get(&code).ok_or_else(unknown_room)?;
+                let may_be_back =
+                    arrival.request.token.is_some() && room.neighbours_of(arrival) > 0;
+                if !may_be_back {
+                    self.check_crowd(arrival)?;
+                }
+                return Ok(Placement::Existing(code));
             }
             RoomChoice::New(room) => room,
             RoomChoice::Any
@@ -175,10 +186,11 @@ impl<T> Directory<T> {
                 return Err(RefusalCode::BadToken.because(message));
             }
             RoomChoice::Any => match self.fullest_for(arrival) {
-                Some(code) => return Ok(Placement::Existing(code)),
+                Some(code) => return self.check_crowd(arrival).map(|()| Placement::Existing(code)),
                 None => NewRoom { public: true, ..NewRoom::default() },
             },
         };
+        self.check_crowd(arrival)?;
         let playable = self.terms.games.iter().find(|rules| check_game(rules, arrival).is_ok());
         wanted.game = wanted.game.or(playable.map(|rules| rules.name().into()));
         let plan = self.draw_up(&arrival.identity, wanted)?;
@@ -188,8 +200,24 @@ impl<T> Directory<T> {
         Ok(Placement::New(Box::new(plan)))
     }
 
+    /// One address must not take the seats of every room.
+    fn check_crowd(&self, arrival: &Arrival) -> Result<(), Refusal> {
+        let most = self.terms.settings.clients_per_address;
+        let crowd = || self.rooms.values().map(|room| room.neighbours_of(arrival)).sum::<usize>();
+        if arrival.identity.trusted || crowd() < most {
+            Ok(())
+        } else {
+            Err(too_many_neighbours(most))
+        }
+    }
+
     fn fullest_for(&self, arrival: &Arrival) -> Option<Code> {
-        let open = self.rooms.iter().filter(|(_, room)| self.is_open(room));
+        // A client that names no game expects the one that `info` names.
+        let is_expected = |room: &Listing<T>| {
+            !arrival.request.games.is_empty()
+                || room.plan.rules.name() == self.terms.games[0].name()
+        };
+        let open = self.rooms.iter().filter(|(_, room)| self.is_open(room) && is_expected(room));
         let fitting = open.filter(|(_, room)| room.would_take(arrival));
         fitting.max_by_key(|(_, room)| room.seats_taken()).map(|(code, _)| *code)
     }
@@ -262,10 +290,11 @@ impl<T> Directory<T> {
     /// Takes a room's census. `answered` has the seats of each expected person that it has dealt with.
     pub fn report(&mut self, now: Seconds, code: Code, census: Census, answered: &[usize]) {
         let Some(room) = self.rooms.get_mut(&code) else { return };
-        if !room.census.people.is_empty() || !census.people.is_empty() {
+        let was_empty = room.is_empty();
+        room.census = census;
+        if !was_empty || !room.is_empty() {
             room.occupied_at = now;
         }
-        room.census = census;
         room.expected = room.expected.saturating_sub(answered.len());
         room.expected_seats = room.expected_seats.saturating_sub(answered.iter().sum());
     }

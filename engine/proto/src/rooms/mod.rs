@@ -4,8 +4,6 @@ mod choice;
 mod code;
 mod directory;
 mod terms;
-#[cfg(test)]
-mod tests;
 
 pub use choice::{NewRoom, RoomChoice};
 pub use code::Code;

@@ -21,6 +21,9 @@ impl Context<'_, '_> {
     fn ask_for_room(&mut self, choice: RoomChoice) {
         self.launch.place = Place::Remote(self.launch.server.clone());
         self.launch.choice = choice;
+        if !self.launch.prefers_watching {
+            self.launch.players = self.launch.players.max(1);
+        }
         self.next = Some(Next::Act(Action::Launch));
     }
 

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::list::pick;
 use super::page::{Action, Next, Page};
 use crate::Color;
-use crate::app::launch::Place;
+use crate::app::launch::{Place, server_of};
 use crate::app::titles::{sentence, titled};
 use crate::platform::{self, IS_BROWSER};
 
@@ -171,7 +171,7 @@ impl Context<'_, '_> {
             self.launch.players = 0;
             self.next = Some(Next::Act(Action::Launch));
         }
-        if self.launch.place == Place::Remote(self.launch.server.clone()) {
+        if matches!(&self.launch.place, Place::Remote(at) if server_of(at) == self.launch.server) {
             self.signpost("Other rooms", Next::Open(Page::Online));
         }
         self.signpost("To the title", Next::Act(Action::Leave));

@@ -1,0 +1,124 @@
+//! The threads that take a front door's enquiries to the allocator.
+//!
+//! While Agones allocates a server, it tells everyone else that none matches. So "none" is believed
+//! only after a few tries, and what has been found is remembered for a moment.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use crossbeam::channel::{self, Sender};
+use ledgehop_core::{Refusal, RefusalCode, Seconds, printable};
+use ledgehop_proto::lobby::{Errand, Lobby, busy};
+use ledgehop_proto::rooms::Code;
+use ledgehop_proto::wire::rooms::Directions;
+use ledgehop_proto::wire::{plain, rooms};
+use ledgehop_proto::{Identity, unknown_room};
+
+use super::allocator::{Allocator, Found};
+use crate::Error;
+use crate::metrics::Metrics;
+use crate::queue::{Caller, Turn};
+use crate::system::{lock, now, random_id, spawn};
+
+/// Enquiries that are dealt with at one time, and those that may wait.
+const CLERKS: usize = 64;
+const WAITING: usize = 64;
+/// No try starts later than this, since a client gives up on a lobby after 4 s.
+const TRYING_S: Seconds = 2.0;
+const PAUSE_MS: std::ops::Range<u64> = 200..600;
+const REMEMBERED_S: Seconds = 3.0;
+
+pub(super) struct Enquiry {
+    /// What a server is wanted for, or `None` for its list of rooms.
+    pub(super) errand: Option<Errand>,
+    pub(super) from: Identity,
+    pub(super) lobby: Arc<Mutex<Lobby>>,
+    pub(super) caller: Arc<dyn Caller>,
+    pub(super) turn: Turn,
+}
+
+struct Office {
+    allocator: Allocator,
+    metrics: Arc<Metrics>,
+    /// The server that holds each code, and under `None` one that has public rooms.
+    recent: Mutex<BTreeMap<Option<Code>, (Seconds, Directions)>>,
+}
+
+pub(super) fn hire(allocator: Allocator, metrics: Arc<Metrics>) -> Result<Sender<Enquiry>, Error> {
+    let office = Arc::new(Office { allocator, metrics, recent: Mutex::default() });
+    let (enquiries, waiting) = channel::bounded(WAITING);
+    for _ in 0..CLERKS {
+        let office = office.clone();
+        let waiting = waiting.clone();
+        spawn("clerk", move || waiting.iter().for_each(|enquiry| office.serve(enquiry)))?;
+    }
+    Ok(enquiries)
+}
+
+impl Office {
+    fn serve(&self, Enquiry { errand, from, lobby, caller, turn }: Enquiry) {
+        let answer = self.answer(errand);
+        if answer.is_ok() && matches!(errand, Some(Errand::Find(_))) {
+            lock(&lobby).forgive_guess(now(), &from);
+        }
+        let reply = answer.unwrap_or_else(|refusal| {
+            self.metrics.count_refusal(&refusal);
+            plain::error(&refusal)
+        });
+        caller.answer(reply, turn);
+    }
+
+    fn answer(&self, errand: Option<Errand>) -> Result<Vec<u8>, Refusal> {
+        let found = keep_trying(|| self.look_up(errand)).map_err(|why| {
+            tracing::warn!("the allocator has failed: {}", printable(&why));
+            busy()
+        })?;
+        match (found, errand) {
+            (Some(directions), _) => Ok(directions.encode()),
+            (None, None) => Ok(rooms::list([])),
+            (None, Some(Errand::Find(_))) => Err(unknown_room()),
+            (None, _) => Err(RefusalCode::Full.because("every server is full; try again soon")),
+        }
+    }
+
+    fn look_up(&self, errand: Option<Errand>) -> Found {
+        let allocator = &self.allocator;
+        match errand {
+            None => self.remembered(None, || allocator.with_seat(false)),
+            Some(Errand::Find(code)) => self.remembered(Some(code), || allocator.holding(code)),
+            Some(Errand::NewRoom) => allocator.with_space(),
+            Some(Errand::AnyRoom) => match allocator.with_seat(true)? {
+                None => allocator.with_space(),
+                found => Ok(found),
+            },
+        }
+    }
+
+    fn remembered(&self, key: Option<Code>, ask: impl FnOnce() -> Found) -> Found {
+        let mut recent = lock(&self.recent);
+        recent.retain(|_, (at, _)| now() - *at < REMEMBERED_S);
+        if let Some((_, directions)) = recent.get(&key) {
+            return Ok(Some(directions.clone()));
+        }
+        drop(recent);
+        let found = ask()?;
+        if let Some(directions) = &found {
+            lock(&self.recent).insert(key, (now(), directions.clone()));
+        }
+        Ok(found)
+    }
+}
+
+fn keep_trying(look_up: impl Fn() -> Found) -> Found {
+    let started = now();
+    loop {
+        let found = look_up()?;
+        let pause_ms = PAUSE_MS.start + random_id() % (PAUSE_MS.end - PAUSE_MS.start);
+        let pause = Duration::from_millis(pause_ms);
+        if found.is_some() || now() + pause.as_secs_f64() > started + TRYING_S {
+            return Ok(found);
+        }
+        std::thread::sleep(pause);
+    }
+}

@@ -1,0 +1,42 @@
+//! Whether there is someone at a client.
+
+use ledgehop_sim::{Input, Seconds, Tick, limits};
+
+#[derive(Clone, Copy)]
+pub(super) struct Attention {
+    /// When they last pressed or said something.
+    pub(super) active_at: Seconds,
+    /// That, or when they last had nothing to do, if it is later.
+    pub(super) excused_at: Seconds,
+    /// When they last had the room to themselves.
+    pub(super) alone_at: Seconds,
+    pub(super) is_warned: bool,
+    /// Each of the client's players' newest buttons and axes, and their tick.
+    controls: [(Tick, Input); limits::LOCAL_PLAYERS],
+}
+
+impl Attention {
+    pub(super) fn new(now: Seconds) -> Self {
+        let controls = Default::default();
+        Self { active_at: now, excused_at: now, alone_at: now, is_warned: false, controls }
+    }
+
+    pub(super) fn show(&mut self, now: Seconds) {
+        self.active_at = now;
+        self.excuse(now);
+    }
+
+    pub(super) fn excuse(&mut self, now: Seconds) {
+        self.excused_at = now;
+        self.is_warned = false;
+    }
+
+    /// Whether a person has made this change. A client repeats old ones, and by itself changes its
+    /// claim, and its pointer as the camera moves.
+    pub(super) fn is_new_press(&mut self, local: u8, tick: Tick, input: Input) -> bool {
+        let known = self.controls.get_mut(usize::from(local));
+        let Some(known) = known.filter(|(newest, _)| tick > *newest) else { return false };
+        let pressed = input.with_pointer(None).with_claim(0);
+        std::mem::replace(known, (tick, pressed)).1 != pressed
+    }
+}
