@@ -86,6 +86,7 @@ def arguments():
 
 
 @pytest.mark.parametrize("flags", arguments(), ids=["container", "fleet", "front door"])
+@pytest.mark.usefixtures("web_root")
 def test_the_server_starts_with_each_containers_flags(network, flags):
     host = network.host()
     keys = str(write_certificates(host.folder / "keys"))

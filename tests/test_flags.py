@@ -98,8 +98,9 @@ def test_the_config_file_sets_the_room_and_flags_override_it(machine, tmp_path):
 def test_a_mistake_in_the_config_file_is_named_with_its_line(machine, tmp_path, mistake):
     config = tmp_path / "room.toml"
     config.write_text(f"# My room\nport = 0\n{mistake}\n")
-    key = mistake.split()[0]
-    assert f"room.toml: line 3 ({key})" in machine.run_server("--config", config).error(1)
+    # What stands before the = of a line that is not TOML might be anything.
+    place = "line 3:" if "unfinished" in mistake else f"line 3 ({mistake.split()[0]})"
+    assert f"room.toml: {place}" in machine.run_server("--config", config).error(1)
 
 
 @pytest.mark.parametrize(

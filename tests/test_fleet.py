@@ -41,8 +41,14 @@ class Fleet:
 
     def create(self, **wish):
         """Makes a room as a plain client would, and returns its server and its code."""
-        server = self.server_named_in(self.door.lobby.try_create(**wish))
-        return server, server.create(**wish)
+
+        def made():
+            server = self.server_named_in(self.door.lobby.try_create(**wish))
+            # Agones' counts lag a little, so the server that is named may have filled up.
+            reply = server.lobby.try_create(**wish)
+            return outcome(reply) != "full" and (server, reply["code"])
+
+        return wait_until(made, "a room")
 
 
 @pytest.fixture
@@ -82,7 +88,7 @@ def test_a_sidecar_that_is_missing_is_no_reason_to_stop(machine):
 def test_friends_with_one_code_reach_one_server_even_all_at_once(machine, fleet):
     rooms = [fleet.create() for _ in range(2 * ROOMS_EACH)]
     assert sorted(collections.Counter(server for server, _ in rooms).values()) == [ROOMS_EACH] * 2
-    assert outcome(fleet.door.lobby.try_create()) == "full"
+    wait_until(lambda: outcome(fleet.door.lobby.try_create()) == "full", "the fleet to be full")
     for server, code in [rooms[0], rooms[-1]]:
         watcher = server.watch(code=code)
         friends = machine.bots(fleet.door.address, "--random", "--code", code, count=4)

@@ -206,7 +206,8 @@ def test_a_hangup_that_was_ignored_stays_ignored(machine):
     watcher.pass_ticks(90)
     assert server.interrupt().wait() == 0
 
-    ordinary = machine.server()
+    command = ("env", "--default-signal=HUP", *command[1:])
+    ordinary = machine.start(*command, kind=Server).attach(machine.sockets)
     ordinary.signal(signal.SIGHUP)
     assert ordinary.wait() == 0
 

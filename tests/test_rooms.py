@@ -40,7 +40,8 @@ def test_only_public_rooms_are_listed(server):
     server.join(code=code)
     [room] = server.lobby.rooms()
     assert (room["code"], room["mode"], room["level"], room["players"]) == (code, "tag", "geode", 1)
-    assert set(room) == set(server.info()) | {"code"}
+    assert set(room) - set(server.info()) == {"code"}
+    assert set(server.info()) - set(room) == {"type"}
 
 
 def test_no_code_means_the_fullest_public_room_with_a_seat_or_a_new_one(machine):

@@ -74,6 +74,8 @@ class Api:
 class Endpoint(ThreadingHTTPServer):
     """Answers with `answer(method, path, body)`, which gives a status and a reply."""
 
+    request_queue_size, block_on_close = 128, False
+
     def __init__(self, api, answer, faults, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.api, self.answer, self.faults = api, answer, faults
@@ -87,6 +89,8 @@ class Endpoint(ThreadingHTTPServer):
 
 
 class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
     def serve(self):
         text = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         body = json.loads(text) if text else None

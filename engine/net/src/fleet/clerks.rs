@@ -43,10 +43,14 @@ struct Office {
     metrics: Arc<Metrics>,
     /// The server that holds each code, and under `None` one that has public rooms.
     recent: Mutex<BTreeMap<Option<Code>, (Seconds, Directions)>>,
+    /// The last answer for a quick match, and when it came. It is locked while the next is sought.
+    quick_match: Mutex<Option<(Seconds, Found)>>,
 }
 
 pub(super) fn hire(allocator: Allocator, metrics: Arc<Metrics>) -> Result<Sender<Enquiry>, Error> {
-    let office = Arc::new(Office { allocator, metrics, recent: Mutex::default() });
+    let office =
+        Office { allocator, metrics, recent: Mutex::default(), quick_match: Mutex::default() };
+    let office = Arc::new(office);
     let (enquiries, waiting) = channel::bounded(WAITING);
     for _ in 0..CLERKS {
         let office = office.clone();
@@ -88,11 +92,23 @@ impl Office {
             None => self.remembered(None, || allocator.with_seat(false)),
             Some(Errand::Find(code)) => self.remembered(Some(code), || allocator.holding(code)),
             Some(Errand::NewRoom) => allocator.with_space(),
-            Some(Errand::AnyRoom) => match allocator.with_seat(true)? {
-                None => allocator.with_space(),
-                found => Ok(found),
-            },
+            Some(Errand::AnyRoom) => self.find_quick_match(),
         }
+    }
+
+    /// Those who ask at the same time share an answer, or each would be sent to another server.
+    fn find_quick_match(&self) -> Found {
+        let asked_at = now();
+        let mut last = lock(&self.quick_match);
+        if let Some((_, found)) = last.as_ref().filter(|(at, _)| *at >= asked_at) {
+            return found.clone();
+        }
+        let found = match self.allocator.with_seat(true) {
+            Ok(None) => self.allocator.with_space(),
+            found => found,
+        };
+        *last = Some((now(), found.clone()));
+        found
     }
 
     fn remembered(&self, key: Option<Code>, ask: impl FnOnce() -> Found) -> Found {
@@ -113,11 +129,11 @@ impl Office {
 fn keep_trying(look_up: impl Fn() -> Found) -> Found {
     let started = now();
     loop {
-        let found = look_up()?;
+        let found = look_up();
         let pause_ms = PAUSE_MS.start + random_id() % (PAUSE_MS.end - PAUSE_MS.start);
         let pause = Duration::from_millis(pause_ms);
-        if found.is_some() || now() + pause.as_secs_f64() > started + TRYING_S {
-            return Ok(found);
+        if matches!(found, Ok(Some(_))) || now() + pause.as_secs_f64() > started + TRYING_S {
+            return found;
         }
         std::thread::sleep(pause);
     }
