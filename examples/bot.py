@@ -21,7 +21,7 @@ def ask(socket: zmq.Socket[bytes], **request: Any) -> Any:
     socket.send(msgpack.packb(request))
     if not socket.poll(3000):
         sys.exit("no answer; is the server running?")
-    reply = msgpack.unpackb(socket.recv())
+    reply = msgpack.unpackb(socket.recv(), strict_map_key=False)
     return sys.exit(reply["message"]) if reply["type"] == "error" else reply
 
 

@@ -72,6 +72,24 @@ def fragile():
 
 
 @pytest.fixture
+def stars():
+    """The tutorial's window and server: one mode, and no levels or computer players."""
+    return example("stars"), example("stars-server")
+
+
+@pytest.fixture
+def phosphor():
+    """The arena shooter's window and server: options, choices, secrets and its own controls."""
+    return example("phosphor"), example("phosphor-server")
+
+
+@pytest.fixture
+def witness():
+    """A window that prints what its view is given, for two games with three axes each."""
+    return example("witness")
+
+
+@pytest.fixture
 def agones_files():
     """Agones' public schemas, which are kept beside the checkout."""
     folder = ROOT.parent / "shared/agones"

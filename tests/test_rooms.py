@@ -133,7 +133,9 @@ def test_a_room_that_stands_empty_ends_and_one_with_a_spectator_does_not(machine
 
 def test_guessing_is_stopped_for_the_right_code_too(server):
     code = server.create()
-    guesses = collections.Counter(outcome(server.lobby.try_join(code=UNUSED_CODE)) for _ in range(40))
+    guesses = collections.Counter(
+        outcome(server.lobby.try_join(code=UNUSED_CODE)) for _ in range(40)
+    )
     assert 20 <= guesses["unknown_room"] < 25 and len(guesses) == 2
     assert outcome(server.lobby.try_join(code=code)) == "rate_limited"
     assert outcome(server.lobby.try_join(token=f"{code}-0")) == "rate_limited"

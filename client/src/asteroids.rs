@@ -4,19 +4,20 @@ use ledgehop_core::physics::Vec2;
 use ledgehop_core::{Body, PlayerId, Rng, Scene, Tick};
 use ledgehop_game::Asteroids;
 use ledgehop_game::asteroids::{FIELD, Ship, Signal, State};
-use ledgehop_gfx::{Align, Canvas, Color, Image, Scores, Sprite, View};
+use ledgehop_gfx::{Align, Animation, Canvas, Color, Image, Particles, Scores, Sprite, View};
 
 use crate::clock::clock;
-use crate::effects::{Effects, Puff};
 use crate::files::art;
+use crate::puffs::{DUST, sparkle};
 
 const SPACE: Color = Color::rgb(0x0E0B1E);
 const STARS: usize = 140;
+const FLAME: Animation = Animation::new([16; 2], 0, 4..6, 20.0);
 
 pub(crate) struct AsteroidsView {
     sheet: Image,
     objects: Image,
-    effects: Effects,
+    particles: Particles,
 }
 
 /// Draws a sprite, and again across any edge that it hangs over.
@@ -50,7 +51,7 @@ impl AsteroidsView {
         let [x, y] = body.position;
         if ship.thrusting {
             let (sin, cos) = body.angle.sin_cos();
-            let flame = self.sheet.cell([16, 16], 4 + (canvas.time() * 20.0) as u32 % 2, 0);
+            let flame = self.sheet.animate(FLAME, canvas.time());
             wrapped(canvas, flame.angle(body.angle), [x - cos * 0.85, y - sin * 0.85]);
         }
         let hull = self.sheet.cell([16, 16], u32::from(ship.slot % 4), 0).angle(body.angle);
@@ -92,7 +93,11 @@ impl View for AsteroidsView {
 
     fn new() -> Self {
         let objects = Image::load(art("objects"));
-        Self { sheet: Image::load(art("space")), effects: Effects::new(objects.clone()), objects }
+        Self {
+            sheet: Image::load(art("space")),
+            particles: Particles::new(objects.clone()),
+            objects,
+        }
     }
 
     fn draw(&mut self, scene: &Scene<Asteroids>, canvas: &mut Canvas) {
@@ -110,15 +115,14 @@ impl View for AsteroidsView {
                 Color::rgb(0xC8D4FF).faded(twinkle),
             );
         }
-        for (rock, body) in state.rocks.iter().filter_map(|rock| Some((rock, scene.body(rock.id)?)))
-        {
+        for (rock, body) in scene.things(|state| &state.rocks) {
             let source =
                 [[112.0, 0.0, 16.0, 16.0], [0.0, 16.0, 32.0, 32.0], [32.0, 16.0, 64.0, 64.0]]
                     [usize::from(rock.size.min(2))];
             let spin = (f64::from(rock.id % 7) - 3.2) * 0.2 * canvas.time() + f64::from(rock.id);
             wrapped(canvas, self.sheet.part(source).angle(spin as f32), body.position);
         }
-        for body in state.shots.iter().filter_map(|shot| scene.body(shot.id)) {
+        for (_, body) in scene.things(|state| &state.shots) {
             wrapped(canvas, self.sheet.cell([16, 16], 6, 0), body.position);
         }
         for ship in state.ships.iter().filter(|ship| ship.wrecked_at.is_none()) {
@@ -126,7 +130,7 @@ impl View for AsteroidsView {
                 self.draw_ship(ship, body, scene.tick(), canvas);
             }
         }
-        self.effects.draw(canvas);
+        self.particles.draw(canvas);
         // Bars hide what hangs over the edges in a window of another shape.
         for [x, y] in [[-0.5, 0.5], [1.5, 0.5], [0.5, -0.5], [0.5, 1.5]] {
             canvas.rect([x * width, y * height], [width, height], Color::INK);
@@ -152,11 +156,11 @@ impl View for AsteroidsView {
             }
             Signal::Burst { x, y } => {
                 let position = Vec2::new(x, y).in_tiles();
-                self.effects.burst(Puff::Dust, position, 8, [7.0; 2]);
+                self.particles.burst(DUST, position, 8, [7.0; 2]);
                 canvas.play_at("explode", position);
             }
             Signal::Wrecked { player, .. } => {
-                self.effects.burst(Puff::Sparkle(Color::GOLD), place(player), 14, [11.0; 2]);
+                self.particles.burst(sparkle(Color::GOLD), place(player), 14, [11.0; 2]);
                 canvas.play("hurt");
                 canvas.shake(0.25);
             }

@@ -2,9 +2,9 @@
 
 mod asteroids;
 mod clock;
-mod effects;
 mod files;
 mod platformer;
+mod puffs;
 
 use std::process::ExitCode;
 
@@ -18,6 +18,7 @@ fn main() -> ExitCode {
     let sounds = ledgehop_assets::sounds();
     App::new::<platformer::PlatformerView>(TITLE)
         .with::<asteroids::AsteroidsView>()
+        .version(env!("CARGO_PKG_VERSION"))
         .logo(art("logo"))
         .sounds(sounds)
         .run()

@@ -6,5 +6,6 @@ use ledgehop_core::Rules;
 use ledgehop_game::{Asteroids, Platformer};
 
 fn main() -> ExitCode {
-    ledgehop_net::serve(&[Rules::of::<Platformer>(), Rules::of::<Asteroids>()])
+    let games = [Rules::of::<Platformer>(), Rules::of::<Asteroids>()];
+    ledgehop_net::serve_as("Ledgehop", env!("CARGO_PKG_VERSION"), &games)
 }

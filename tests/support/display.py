@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from functools import partial
 
 from PIL import ImageGrab
 
@@ -25,18 +26,20 @@ class Display:
         )
         return done.stdout
 
-    def _windows(self):
+    def _windows(self, title):
         return set(
-            self.xdotool("search", "--onlyvisible", "--name", "Ledgehop", check=False).split()
+            self.xdotool("search", "--onlyvisible", "--name", f"^{title}$", check=False).split()
         )
 
-    def open(self, machine, *flags, env=None, **options):
-        before = self._windows()
-        program = machine.client(*flags, env={"DISPLAY": self.name} | (env or {}), **options)
+    def open(self, machine, *flags, env=None, example=None, **options):
+        title = example.name.title() if example else "Ledgehop"
+        before = self._windows(title)
+        start = partial(machine.start, example) if example else machine.client
+        program = start(*flags, env={"DISPLAY": self.name} | (env or {}), **options)
 
         def opened():
             assert program.running, "the window's program has exited"
-            return self._windows() - before
+            return self._windows(title) - before
 
         [window_id] = wait_until(opened, "a window")
         window = Window(self, program, window_id)

@@ -59,7 +59,7 @@ class Line:
 
     def receive(self):
         assert self.socket.poll(PATIENCE_S * 1000), "no reply came"
-        return msgpack.unpackb(self.socket.recv())
+        return msgpack.unpackb(self.socket.recv(), strict_map_key=False)
 
     def ask(self, **request):
         self.send(**request)

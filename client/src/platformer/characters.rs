@@ -1,18 +1,16 @@
 //! The players: poses, squash and stretch, names, and markers for those off the screen.
 
-use std::collections::BTreeMap;
-
 use ledgehop_core::physics::Footing;
 use ledgehop_core::{Body, BodyId, PlayerId, Scene};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Kind, Player, State};
-use ledgehop_gfx::{Align, Canvas, Color, Image, Sprite};
+use ledgehop_gfx::{Animation, Canvas, Color, Image, Particles, Sprite, Squashes};
 
-use crate::effects::{Effects, Puff};
+use crate::puffs::{DUST, sparkle};
 
 /// A cell of the sheet is this many tiles across.
 const CELL: f32 = 1.5;
-const SQUASH_FADE_S: f32 = 0.07;
+const FLAME: Animation = Animation::new([16; 2], 4, 1..3, 8.0);
 /// With more players than this, only local ones are named.
 const MOST_NAMED: usize = 12;
 /// The room that panels take in the top corners, which markers keep out of.
@@ -21,7 +19,7 @@ const PANEL_SIZE: [f32; 2] = [170.0, 104.0];
 pub(super) struct Characters {
     sheet: Image,
     objects: Image,
-    squashes: BTreeMap<PlayerId, [f32; 2]>,
+    squashes: Squashes,
 }
 
 /// Each player with their body, and the state and time that they are drawn from.
@@ -65,12 +63,12 @@ fn is_hidden(game: &Platformer, player: &Player, tick: f64) -> bool {
 
 impl Characters {
     pub(super) fn new(sheet: Image, objects: Image) -> Self {
-        Self { sheet, objects, squashes: BTreeMap::new() }
+        Self { sheet, objects, squashes: Squashes::default() }
     }
 
-    pub(super) fn squash(&mut self, player: PlayerId, scale: [f32; 2]) {
+    pub(super) fn squash(&mut self, player: PlayerId, scale: [f32; 2], now: f64) {
         if scale != [1.0; 2] {
-            self.squashes.insert(player, scale);
+            self.squashes.start(player, scale, now);
         }
     }
 
@@ -85,16 +83,11 @@ impl Characters {
     }
 
     pub(super) fn draw(
-        &mut self,
+        &self,
         scene: &Scene<Platformer>,
-        effects: &mut Effects,
+        particles: &mut Particles,
         canvas: &Canvas,
     ) {
-        let kept = (-canvas.frame_time() / SQUASH_FADE_S).exp();
-        self.squashes.retain(|_, scale| {
-            *scale = scale.map(|factor| 1.0 + (factor - 1.0) * kept);
-            (scale[0] - 1.0).abs() > 0.02
-        });
         let mut players = Vec::from_iter(
             cast(scene).filter(|(player, _, _, tick)| !is_hidden(scene.game(), player, *tick)),
         );
@@ -109,7 +102,7 @@ impl Characters {
                 pose(player, feet, canvas.time()),
                 if away || shielded { 0.45 } else { 1.0 },
             );
-            let squash = self.squashes.get(&player.id).copied().unwrap_or([1.0; 2]);
+            let squash = self.squashes.scale(player.id, canvas.time());
             Self::stand(sprite.flip(player.body.faces_left, false), feet, squash, canvas);
 
             let is_it = state.it() == Some(player.id);
@@ -119,12 +112,18 @@ impl Characters {
                     [feet[0], feet[1] - 0.62],
                     [1.25; 2],
                 );
-            } else if is_it && effects.now_and_then(25.0, canvas) {
-                effects.burst(Puff::Sparkle(Color::rgb(0xFF9040)), body.position, 1, [2.0; 2]);
+            } else if is_it {
+                particles.trickle(
+                    sparkle(Color::rgb(0xFF9040)),
+                    body.position,
+                    25.0,
+                    [2.0; 2],
+                    canvas,
+                );
             }
             let running = player.body.grounded() && player.body.velocity.x.abs() > 40;
-            if (running || player.body.wall_sliding()) && effects.now_and_then(7.0, canvas) {
-                effects.burst(Puff::Dust, [feet[0], feet[1] - 0.1], 1, [0.5; 2]);
+            if running || player.body.wall_sliding() {
+                particles.trickle(DUST, [feet[0], feet[1] - 0.1], 7.0, [0.5; 2], canvas);
             }
         }
     }
@@ -133,9 +132,8 @@ impl Characters {
         let hud = canvas.hud();
         let crowded = scene.state().players.len() > MOST_NAMED;
         let [width, height] = hud.size();
-        let mut taken = Vec::<[f32; 3]>::new();
         let mut marked = Vec::new();
-        let flame = self.objects.cell([16, 16], 1 + (canvas.time() * 8.0) as u32 % 2, 4);
+        let flame = self.objects.animate(FLAME, canvas.time());
         for (player, body, state, tick) in cast(scene) {
             let is_it = state.it() == Some(player.id);
             let colour = Color::of_slot(player.slot);
@@ -146,17 +144,8 @@ impl Characters {
             }
             let [x, y] = canvas.to_hud(body.position);
             if (0.0..width).contains(&x) && (0.0..height).contains(&y) {
-                let name = canvas.name_of(player.id);
-                let half = hud.width(&name) / 2.0;
-                let mut top = canvas.to_hud([0.0, body.position[1] - 0.85])[1] - 12.0;
-                // Names of players who stand together are stacked.
-                while taken.iter().any(|&[other_x, other_top, other_half]| {
-                    (other_x - x).abs() < other_half + half && (other_top - top).abs() < 9.0
-                }) {
-                    top -= 10.0;
-                }
-                taken.push([x, top, half]);
-                hud.text(&name, [x, top], Align::Centre, colour);
+                let [x, top] =
+                    canvas.name_tag(player.id, [body.position[0], body.position[1] - 0.85]);
                 if is_it {
                     hud.sprite(flame, [x, top - 6.0]);
                 }

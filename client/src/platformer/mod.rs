@@ -10,23 +10,23 @@ use hud::Announcer;
 use ledgehop_core::{Digest, PlayerId, Scene};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Kind, Signal};
-use ledgehop_gfx::{Canvas, Color, Depth, Image, LevelArt, Scores, View};
+use ledgehop_gfx::{Canvas, Color, Depth, Image, Particles, Scores, View};
 use props::Props;
 use records::Ghost;
 
-use crate::effects::{Effects, Puff};
 use crate::files::art;
+use crate::puffs::{DUST, sparkle};
 
 /// The camera leads a runner by this many tiles at full speed.
 const LOOK_AHEAD: f32 = 3.5;
 
 pub(crate) struct PlatformerView {
-    /// The level's art, and the hashes of the files that it came from.
-    level: Option<(Vec<Digest>, LevelArt)>,
+    /// The hash of the level that the ghost is for.
+    level: Option<Digest>,
     objects: Image,
     characters: Characters,
     props: Props,
-    effects: Effects,
+    particles: Particles,
     announcer: Announcer,
     ghost: Ghost,
     lead: f32,
@@ -66,27 +66,23 @@ impl PlatformerView {
             scene.state().player(player).map_or(Color::WHITE, |player| Color::of_slot(player.slot));
         // The sound, how the body is squashed, how far the screen shakes, and what flies off.
         let (sound, squash, shake, (puff, from, count, speed)) = match signal {
-            Signal::Jump => ("jump", [0.6, 1.4], 0.0, (Puff::Dust, feet, 3, [2.5, 0.4])),
-            Signal::Kick => ("wall_jump", [0.6, 1.4], 0.0, (Puff::Dust, centre, 3, [0.6, 2.5])),
-            Signal::Land => ("land", [1.5, 0.55], 0.0, (Puff::Dust, feet, 4, [4.5, 0.3])),
+            Signal::Jump => ("jump", [0.6, 1.4], 0.0, (DUST, feet, 3, [2.5, 0.4])),
+            Signal::Kick => ("wall_jump", [0.6, 1.4], 0.0, (DUST, centre, 3, [0.6, 2.5])),
+            Signal::Land => ("land", [1.5, 0.55], 0.0, (DUST, feet, 4, [4.5, 0.3])),
             Signal::Spring => {
-                ("spring", [0.5, 1.6], 0.06, (Puff::Sparkle(Color::WHITE), feet, 5, [5.0, 1.5]))
+                ("spring", [0.5, 1.6], 0.06, (sparkle(Color::WHITE), feet, 5, [5.0, 1.5]))
             }
-            Signal::Coin => {
-                ("coin", [1.0, 1.0], 0.0, (Puff::Sparkle(Color::GOLD), centre, 5, [5.0; 2]))
-            }
-            Signal::Stomp => ("stomp", [1.4, 0.6], 0.12, (Puff::Dust, feet, 6, [6.0, 2.0])),
-            Signal::Hurt => {
-                ("hurt", [1.3, 1.3], 0.25, (Puff::Sparkle(colour), centre, 10, [10.0; 2]))
-            }
+            Signal::Coin => ("coin", [1.0, 1.0], 0.0, (sparkle(Color::GOLD), centre, 5, [5.0; 2])),
+            Signal::Stomp => ("stomp", [1.4, 0.6], 0.12, (DUST, feet, 6, [6.0, 2.0])),
+            Signal::Hurt => ("hurt", [1.3, 1.3], 0.25, (sparkle(colour), centre, 10, [10.0; 2])),
             Signal::Flag => {
-                ("checkpoint", [1.0, 1.0], 0.0, (Puff::Sparkle(Color::GREEN), centre, 8, [7.0; 2]))
+                ("checkpoint", [1.0, 1.0], 0.0, (sparkle(Color::GREEN), centre, 8, [7.0; 2]))
             }
             _ => return,
         };
         canvas.play_at(sound, centre);
-        self.effects.burst(puff, from, count, speed);
-        self.characters.squash(player, squash);
+        self.particles.burst(puff, from, count, speed);
+        self.characters.squash(player, squash, canvas.time());
         if canvas.watched().contains(&player) {
             canvas.shake(shake);
         }
@@ -105,7 +101,7 @@ impl View for PlatformerView {
             level: None,
             characters: Characters::new(Image::load(art("characters")), objects.clone()),
             props: Props::new(objects.clone()),
-            effects: Effects::new(objects.clone()),
+            particles: Particles::new(objects.clone()),
             announcer: Announcer::default(),
             ghost: Ghost::new(),
             lead: 0.0,
@@ -116,20 +112,19 @@ impl View for PlatformerView {
     fn draw(&mut self, scene: &Scene<Platformer>, canvas: &mut Canvas) {
         self.aim_camera(scene, canvas);
         let art = &scene.game().level.art;
-        let files = Vec::from_iter(scene.config().parts.iter().map(|part| part.digest()));
-        if self.level.as_ref().is_none_or(|(loaded, _)| *loaded != files) {
-            self.level = Some((files, LevelArt::new(art, scene.config())));
+        let level = scene.config().parts.first().map(|part| part.digest());
+        if self.level != level {
+            self.level = level;
             self.ghost.choose_level(scene);
         }
-        let Some((_, level)) = &self.level else { return };
-        level.draw(art, Depth::Back, canvas);
-        self.props.draw(scene, level, canvas);
+        canvas.level(art, Depth::Back);
+        self.props.draw(scene, canvas);
         if scene.game().kind == Kind::Race && canvas.is_live() {
             self.ghost.follow(scene, &self.characters, canvas);
         }
-        self.characters.draw(scene, &mut self.effects, canvas);
-        level.draw(art, Depth::Front, canvas);
-        self.effects.draw(canvas);
+        self.characters.draw(scene, &mut self.particles, canvas);
+        canvas.level(art, Depth::Front);
+        self.particles.draw(canvas);
         self.characters.label(scene, canvas);
         if !canvas.is_backdrop() {
             props::read_signs(scene, canvas);
@@ -152,7 +147,7 @@ impl View for PlatformerView {
         if let Signal::Tagged { player, .. } | Signal::Finished { player, .. } = signal
             && let Some(body) = scene.body(player)
         {
-            self.effects.burst(Puff::Sparkle(Color::GOLD), body.position, 12, [10.0; 2]);
+            self.particles.burst(sparkle(Color::GOLD), body.position, 12, [10.0; 2]);
         }
         let is_racing = scene.game().kind == Kind::Race && canvas.is_live();
         let comparison = if is_racing { self.ghost.note(&signal, scene) } else { None };

@@ -4,7 +4,7 @@ use ledgehop_core::Scene;
 use ledgehop_core::physics::{MoverKind, Rect, TILE};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Kind, Prop, Thing};
-use ledgehop_gfx::{Canvas, Color, Image, LevelArt, Sprite};
+use ledgehop_gfx::{Canvas, Color, Image, Sprite};
 
 const LINK_COLOURS: [u32; 6] = [0xFF8A7A, 0x7CC4FF, 0xFFE070, 0x96EB96, 0xD9A0FF, 0xFFB060];
 const SPRING_S: f64 = 0.22;
@@ -71,12 +71,12 @@ impl Props {
         self.sheet.part([column as f32 * 16.0, 80.0, 16.0, 32.0])
     }
 
-    pub(super) fn draw(&mut self, scene: &Scene<Platformer>, level: &LevelArt, canvas: &Canvas) {
+    pub(super) fn draw(&mut self, scene: &Scene<Platformer>, canvas: &Canvas) {
         // Draws the map's own picture for something, if it has one.
         let own = |prop: &Prop, centre: [f32; 2]| {
             let size = prop.rect.size().in_tiles();
             let Some(tile) = prop.tile else { return false };
-            level.draw_tile(&scene.game().level.art, tile, centre, size, canvas);
+            canvas.level_tile(&scene.game().level.art, tile, centre, size);
             true
         };
         self.draw_fixtures(scene, canvas, &|prop| own(prop, prop.rect.centre().in_tiles()));

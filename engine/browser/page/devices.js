@@ -4,6 +4,8 @@ import { offer, readText } from "./memory.js";
 
 /** The standard gamepad has this many. */
 const BUTTONS = 17;
+/** Its buttons that can be half pressed. */
+const TRIGGERS = [6, 7];
 /** Keys that would scroll the site around an embedded page, beyond those that gl.js stops. */
 const SCROLLING_KEYS = ["PageUp", "PageDown", "Home", "End"];
 /** The box has one line, so this cannot be its text. */
@@ -43,7 +45,8 @@ canvas.addEventListener("keydown", (event) => {
 function describe(pad) {
   const bits = pad.buttons.slice(0, BUTTONS).map((button, at) => (button.pressed ? 1 << at : 0));
   const axes = [0, 1, 2, 3].map((axis) => pad.axes[axis] ?? 0);
-  return [bits.reduce((all, bit) => all | bit, 0), ...axes];
+  const triggers = TRIGGERS.map((button) => pad.buttons[button]?.value ?? 0);
+  return [bits.reduce((all, bit) => all | bit, 0), ...axes, ...triggers];
 }
 
 function listGamepads() {
@@ -58,6 +61,8 @@ function listGamepads() {
 export const imports = {
   devices_gamepads: () =>
     offer(new Uint8Array(Float32Array.from(listGamepads().flatMap(describe)).buffer)),
+
+  devices_have_focus: () => document.hasFocus(),
 
   devices_prefer_touch: () => matchMedia("(pointer: coarse)").matches,
 

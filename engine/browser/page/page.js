@@ -1,14 +1,14 @@
 // The page itself: its address, its clock, its console and its files.
 
-import { offer, readText } from "./memory.js";
+import { offer, readBytes, readText } from "./memory.js";
 import { showFailure } from "./notice.js";
 
 const FILE_BYTES = 512 * 1024 * 1024;
 const TOO_LARGE = `A page opens files of up to ${FILE_BYTES >> 20} MB.`;
 /** The flags that an address may give. Whatever else sites add to a link is left alone. */
 const SWITCHES = ["offline", "spectate", "shared-pointer", "autopilot", "verbose"];
-const VALUES = ["name", "players", "link", "quit-after"];
-const OFFLINE_VALUES = ["game", "mode", "level", "computers"];
+const VALUES = ["name", "players", "link", "choose", "quit-after"];
+const OFFLINE_VALUES = ["game", "mode", "level", "computers", "option"];
 
 const query = new URLSearchParams(location.search);
 /** @type {string[]} */
@@ -130,6 +130,23 @@ export const imports = {
   /** @type {(text: number, length: number) => void} */
   page_set_title(text, length) {
     document.title = readText(text, length);
+  },
+
+  /** @type {(image: number, length: number) => void} */
+  page_set_icon(image, length) {
+    const link = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+    link.href = URL.createObjectURL(new Blob([readBytes(image, length)]));
+  },
+
+  /** @type {(text: number, length: number, pixels: number, width: number) => number} */
+  page_draw_text(text, length, pixels, width) {
+    const sheet = Object.assign(document.createElement("canvas"), { width, height: pixels });
+    const pen = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d"));
+    pen.font = `${pixels * 0.8}px sans-serif`;
+    pen.fillStyle = "white";
+    pen.textAlign = "center";
+    pen.fillText(readText(text, length), width / 2, pixels * 0.78, width);
+    return offer(new Uint8Array(pen.getImageData(0, 0, width, pixels).data.buffer));
   },
 
   /** @type {(text: number, length: number) => void} */

@@ -40,13 +40,14 @@ document.addEventListener("visibilitychange", () => {
  * @param {number} clip
  * @param {number} volume
  * @param {number} pan
+ * @param {number} playbackRate
  */
-function start(clip, volume, pan) {
+function start(clip, volume, pan, playbackRate) {
   const buffer = clips[clip];
   if (!buffer || speaker?.context.state !== "running") {
     return undefined;
   }
-  const source = new AudioBufferSourceNode(speaker.context, { buffer });
+  const source = new AudioBufferSourceNode(speaker.context, { buffer, playbackRate });
   const gain = new GainNode(speaker.context, { gain: volume });
   const panner = new StereoPannerNode(speaker.context, { pan });
   source.connect(gain).connect(panner).connect(speaker.output);
@@ -66,9 +67,9 @@ export const imports = {
     return clip;
   },
 
-  /** @type {(clip: number, volume: number, pan: number) => void} */
-  sound_play(clip, volume, pan) {
-    const voice = voices < MOST_VOICES && volume > 0 ? start(clip, volume, pan) : undefined;
+  /** @type {(clip: number, volume: number, pan: number, pitch: number) => void} */
+  sound_play(clip, volume, pan, pitch) {
+    const voice = voices < MOST_VOICES && volume > 0 ? start(clip, volume, pan, pitch) : undefined;
     if (voice) {
       voices += 1;
       voice.source.onended = () => {
@@ -83,7 +84,7 @@ export const imports = {
       musicVolume.gain.value = volume;
       return;
     }
-    const voice = start(clip, volume, 0);
+    const voice = start(clip, volume, 0, 1);
     if (voice) {
       voice.source.loop = true;
       musicVolume = voice.gain;

@@ -5,6 +5,7 @@ use crate::parcel;
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {
     safe fn devices_gamepads() -> i32;
+    safe fn devices_have_focus() -> bool;
     safe fn devices_prefer_touch() -> bool;
     fn keyboard_open(text: *const u8, length: usize, most: usize, is_secret: bool);
     safe fn keyboard_close();
@@ -18,14 +19,25 @@ pub struct Gamepad {
     pub buttons: u32,
     /// Each stick's x and y, with y pointing down.
     pub axes: [f32; 4],
+    /// How far the left and right triggers are pulled, from 0 to 1.
+    pub triggers: [f32; 2],
 }
 
 /// The gamepads that are connected.
 pub fn gamepads() -> Vec<Gamepad> {
     let bytes = parcel::bytes(devices_gamepads()).unwrap_or_default();
     let numbers = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes));
-    let read = |&[buttons, axes @ ..]: &[f32; 5]| Gamepad { buttons: buttons as u32, axes };
+    let read = |&[buttons, axes @ .., left, right]: &[f32; 7]| Gamepad {
+        buttons: buttons as u32,
+        axes,
+        triggers: [left, right],
+    };
     numbers.as_chunks().0.iter().map(read).collect()
+}
+
+/// Whether keys go to this page.
+pub fn have_focus() -> bool {
+    devices_have_focus()
 }
 
 /// Whether a finger is this device's main way of pointing.

@@ -11,6 +11,8 @@ unsafe extern "C" {
     safe fn page_pick_file();
     safe fn page_take_file() -> i32;
     fn page_set_title(text: *const u8, length: usize);
+    fn page_set_icon(image: *const u8, length: usize);
+    fn page_draw_text(text: *const u8, length: usize, height: u16, width: u16) -> i32;
     fn page_log(text: *const u8, length: usize);
     fn page_fail(text: *const u8, length: usize);
 }
@@ -50,6 +52,18 @@ pub fn take_file() -> Option<Vec<u8>> {
 pub fn set_title(text: &str) {
     // SAFETY: the page only reads the text, during the call.
     unsafe { page_set_title(text.as_ptr(), text.len()) }
+}
+
+/// Gives the tab an image file as its icon.
+pub fn set_icon(image: &[u8]) {
+    // SAFETY: the page copies the file during the call.
+    unsafe { page_set_icon(image.as_ptr(), image.len()) }
+}
+
+/// A line of white text in the browser's own fonts, squeezed to fit, as RGBA pixels.
+pub fn draw_text(text: &str, [width, height]: [u16; 2]) -> Option<Vec<u8>> {
+    // SAFETY: the page only reads the text, during the call.
+    parcel::bytes(unsafe { page_draw_text(text.as_ptr(), text.len(), height, width) })
 }
 
 /// Writes a line to the console.

@@ -3,7 +3,7 @@
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {
     fn sound_load(file: *const u8, length: usize) -> u32;
-    safe fn sound_play(clip: u32, volume: f32, pan: f32);
+    safe fn sound_play(clip: u32, volume: f32, pan: f32, pitch: f32);
     safe fn sound_loop(clip: u32, volume: f32);
 }
 
@@ -18,9 +18,9 @@ impl Clip {
         Self(unsafe { sound_load(file.as_ptr(), file.len()) })
     }
 
-    /// Plays it once, from -1 on the left to 1 on the right.
-    pub fn play(self, volume: f32, pan: f32) {
-        sound_play(self.0, volume, pan);
+    /// Plays it once, from -1 on the left to 1 on the right, and `pitch` times as fast.
+    pub fn play(self, volume: f32, pan: f32, pitch: f32) {
+        sound_play(self.0, volume, pan, pitch);
     }
 
     /// Keeps it playing in a loop, at this volume. Only one clip does.

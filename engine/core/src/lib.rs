@@ -17,7 +17,7 @@ pub use ledgehop_proto::{
 pub use ledgehop_sim::{
     Axis, Blob, Body, BodyId, Button, Call, CallId, CallOutcome, Channel, ClientId, Config,
     Content, Digest, Event, Frame, Game, Input, Layout, LoadError, Member, Message, Mode, Phase,
-    Pilot, PlayerId, PlayerInfo, Pointer, Replay, ReplayError, Request, Rng, Room, RoomStatus,
-    Route, Rules, Scene, Seconds, Signal, Signals, Stage, TICKS_PER_SECOND, Tick, Verified, limits,
-    printable,
+    Picks, Pilot, PlayerId, PlayerInfo, Pointer, Replay, ReplayError, Request, Rng, Room,
+    RoomStatus, Route, Rules, Scene, Seconds, Secrets, Setting, Signal, Signals, Stage,
+    TICKS_PER_SECOND, Thing, Things, Tick, Verified, limits, printable,
 };

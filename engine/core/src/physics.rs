@@ -4,7 +4,7 @@
 //! state, so a game's state remains the whole truth.
 
 pub use ledgehop_physics::{
-    Character, Controller, Controls, Footing, Mover, MoverKind, Moves, Rect, Surface, TILE,
+    Character, Controller, Controls, Footing, Hit, Mover, MoverKind, Moves, Rect, Surface, TILE,
     Terrain, Track, Tuning, Vec2,
 };
 #[cfg(feature = "crates")]

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use ledgehop_core::{ClientId, PlayerId, Room};
+use ledgehop_core::{ClientId, PlayerId, Room, Setting};
 
 /// Enough for the largest room to empty several times over.
 const MOST_DEPARTED: usize = 1024;
@@ -16,6 +16,8 @@ pub(crate) struct Attendee {
     pub(crate) name: String,
     pub(crate) avatar: u8,
     pub(crate) slot: Option<u8>,
+    /// Picks their colour: their team, or else their slot.
+    pub(crate) side: Option<u8>,
 }
 
 #[derive(Default)]
@@ -25,9 +27,15 @@ pub(crate) struct Attendance {
     departed: VecDeque<Attendee>,
     /// Those whose chat this player does not want.
     muted: BTreeSet<ClientId>,
+    team: Option<Setting>,
 }
 
 impl Attendance {
+    /// Has players' colours follow this choice.
+    pub(crate) fn follow_team(&mut self, team: Option<Setting>) {
+        self.team = team;
+    }
+
     pub(crate) fn is_muted(&self, client: ClientId) -> bool {
         self.muted.contains(&client)
     }
@@ -49,6 +57,9 @@ impl Attendance {
                 name: player.name.clone(),
                 avatar: member.avatar,
                 slot: player.slot,
+                side: player
+                    .slot
+                    .map(|slot| self.team.map_or(slot, |team| player.choice(team) as u8)),
             };
             self.present.insert(player.id, attendee);
         }

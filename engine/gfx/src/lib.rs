@@ -8,10 +8,16 @@ mod controls;
 mod draw;
 #[cfg(test)]
 mod fixture;
+mod menu;
 mod platform;
 mod preferences;
 mod view;
 
 pub use app::App;
-pub use draw::{Align, Canvas, Color, Depth, Hud, Image, LevelArt, Sprite};
-pub use view::{Scores, View};
+pub use controls::{Control, InputEvent, Scheme};
+pub use draw::{
+    Align, Animation, Canvas, Color, Depth, Hud, Image, LevelArt, Particles, Puff, Sound, Sprite,
+    Squashes, Theme,
+};
+pub use menu::{Menu, Screen};
+pub use view::{Overlay, Scores, View};

@@ -1,5 +1,6 @@
 //! What a player has chosen, kept in `settings.toml` in the platform's config folder.
 
+use ledgehop_core::Picks;
 use serde::{Deserialize, Serialize};
 
 use crate::controls::Bindings;
@@ -22,7 +23,13 @@ pub(crate) struct Preferences {
     /// The server of many rooms that was last played on.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) server: String,
+    /// What was last picked for a game's choices.
+    #[serde(skip_serializing_if = "Picks::is_empty")]
+    pub(crate) choices: Picks,
+    /// With the mouse's buttons.
     pub(crate) keys: Bindings,
+    #[serde(skip_serializing_if = "Bindings::is_empty")]
+    pub(crate) pads: Bindings,
 }
 
 pub(crate) const LOUDEST: u8 = 10;
@@ -38,7 +45,9 @@ impl Default for Preferences {
             show_controls: true,
             address: String::new(),
             server: String::new(),
+            choices: Picks::new(),
             keys: Bindings::default(),
+            pads: Bindings::default(),
         }
     }
 }
@@ -64,9 +73,9 @@ pub(crate) fn parse_name(name: &str) -> Result<String, String> {
 #[cfg(test)]
 mod tests {
     use ledgehop_net::Stored;
-    use macroquad::input::KeyCode;
 
     use super::*;
+    use crate::Control;
 
     #[test]
     fn the_first_releases_settings_open_whole() {
@@ -74,7 +83,7 @@ mod tests {
             concat!(env!("CARGO_MANIFEST_DIR"), "/samples/settings-v1.toml").into(),
         );
         let mut keys = Bindings::default();
-        keys.bind(1, "up", KeyCode::E);
+        keys.bind(1, "up", Control::E);
         let name = "Žofie".into();
         let address = "den.local:7500".into();
         let expected = Preferences {
@@ -85,9 +94,22 @@ mod tests {
             shake: false,
             show_controls: false,
             address,
-            server: String::new(),
             keys,
+            ..Preferences::default()
         };
+        assert_eq!((stored.error().map(ToString::to_string), stored.value), (None, expected));
+    }
+
+    #[test]
+    fn settings_with_choices_and_mouse_and_pad_bindings_open_whole() {
+        let stored = Stored::<Preferences>::open(
+            concat!(env!("CARGO_MANIFEST_DIR"), "/samples/settings-v1-pads.toml").into(),
+        );
+        let mut expected =
+            Preferences { server: "den.local:7400".into(), ..Preferences::default() };
+        expected.choices.insert("team".into(), "amber".into());
+        expected.keys.bind(0, "fire", Control::MouseRight);
+        expected.pads.bind(1, "aim x+", Control::LeftStickRight);
         assert_eq!((stored.error().map(ToString::to_string), stored.value), (None, expected));
     }
 
@@ -96,7 +118,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.toml");
         let mut stored = Stored::<Preferences>::open(path.clone());
-        stored.update(|preferences| preferences.keys.bind(0, "jump", KeyCode::LeftShift)).unwrap();
+        stored.update(|preferences| preferences.keys.bind(0, "jump", Control::LeftShift)).unwrap();
         assert_eq!(Stored::<Preferences>::open(path.clone()).value, stored.value);
 
         std::fs::write(&path, "[keys.player1]\njump = \"Spase\"").unwrap();

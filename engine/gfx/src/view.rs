@@ -2,7 +2,7 @@
 
 use ledgehop_core::{Game, Notice, PlayerId, Scene, Session, Signal, Stage};
 
-use crate::Canvas;
+use crate::{Canvas, InputEvent, Menu, Scheme, Screen};
 
 /// Draws one game. It only looks: nothing that it does can change the state.
 pub trait View: 'static {
@@ -33,6 +33,56 @@ pub trait View: 'static {
 
     /// Sees each frame's notices, and may send messages and make calls.
     fn update(&mut self, _session: &mut Session, _notices: &[Notice]) {}
+
+    /// The default keys, mouse buttons and gamepad controls for [`Game::controls`].
+    fn controls() -> Scheme {
+        Scheme::usual(&Self::Game::controls())
+    }
+
+    /// Takes what a player does that is for no menu, chat or button of the game's.
+    fn input(&mut self, _event: InputEvent) {}
+
+    /// Lists the rows of a page of the menus.
+    fn menu(&mut self, _screen: Screen, menu: &mut Menu) {
+        menu.built_in();
+    }
+
+    /// Called when one of the window's overlays is due. Return true to take its place, whether or not
+    /// you draw anything.
+    fn overlay(
+        &mut self,
+        _overlay: Overlay,
+        _scene: &Scene<Self::Game>,
+        _canvas: &mut Canvas,
+    ) -> bool {
+        false
+    }
+}
+
+/// Something that the window draws over a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Overlay {
+    /// Who is here and ready, between matches.
+    Lobby,
+    /// The table on Tab.
+    Scoreboard,
+    /// The table after a match.
+    Results,
+    /// The bars around the replay of the deciding moment.
+    Highlight,
+    /// The countdown, pauses, votes, and news of the connection.
+    Banners,
+    /// The code for friends to type.
+    RoomCode,
+    /// Chat and system lines.
+    Chat,
+    /// The graphs on F3.
+    Network,
+    /// The sticks and buttons on a touch screen, which work even if they are not drawn.
+    TouchControls,
+    /// The controls on a first start, and what a spectator can do.
+    Hint,
 }
 
 /// A table of players.
@@ -57,20 +107,41 @@ impl Scores {
 
 /// [`View`], for a game that is chosen at run time.
 pub(crate) trait AnyView {
-    fn draw(&mut self, stage: &Stage, signals: &[Signal], canvas: &mut Canvas);
+    fn draw(&mut self, stage: &Stage, canvas: &mut Canvas);
+    fn hear(&mut self, stage: &Stage, signals: &[Signal], canvas: &mut Canvas);
+    fn overlay(&mut self, overlay: Overlay, stage: &Stage, canvas: &mut Canvas) -> bool;
+    fn input(&mut self, event: InputEvent);
+    fn menu(&mut self, screen: Screen, menu: &mut Menu);
     fn scores(&self, stage: &Stage, finished: bool) -> Scores;
     fn update(&mut self, session: &mut Session, notices: &[Notice]);
 }
 
 impl<V: View> AnyView for V {
-    fn draw(&mut self, stage: &Stage, signals: &[Signal], canvas: &mut Canvas) {
+    fn draw(&mut self, stage: &Stage, canvas: &mut Canvas) {
+        if let Some(scene) = stage.scene::<V::Game>() {
+            View::draw(self, &scene, canvas);
+        }
+    }
+
+    fn hear(&mut self, stage: &Stage, signals: &[Signal], canvas: &mut Canvas) {
         let Some(scene) = stage.scene::<V::Game>() else { return };
         for signal in signals {
             if let Some(read) = signal.read::<V::Game>() {
                 self.signal(read, signal.player(), &scene, canvas);
             }
         }
-        View::draw(self, &scene, canvas);
+    }
+
+    fn overlay(&mut self, overlay: Overlay, stage: &Stage, canvas: &mut Canvas) -> bool {
+        stage.scene::<V::Game>().is_some_and(|scene| View::overlay(self, overlay, &scene, canvas))
+    }
+
+    fn input(&mut self, event: InputEvent) {
+        View::input(self, event);
+    }
+
+    fn menu(&mut self, screen: Screen, menu: &mut Menu) {
+        View::menu(self, screen, menu);
     }
 
     fn scores(&self, stage: &Stage, finished: bool) -> Scores {

@@ -52,6 +52,32 @@ pub fn import_from(
     }
 }
 
+/// Imports a map that is built into the program, as in `embed!("maps/cave.tmx", "maps/rock.png")`.
+///
+/// The first path is the map, and the rest are the tilesets and images that it needs. They are
+/// found as [`include_bytes!`] finds them. It gives what [`import_embedded`] does.
+#[macro_export]
+macro_rules! embed {
+    ($($path:literal),+ $(,)?) => {
+        $crate::import_embedded(&[$(($path, &include_bytes!($path)[..])),+])
+    };
+}
+
+/// Imports the first of these files, each a path and its bytes, with the others beside it.
+///
+/// # Errors
+///
+/// As for [`import`].
+pub fn import_embedded(embedded: &[(&str, &[u8])]) -> Result<Import, Error> {
+    let read = |wanted: &Path| {
+        let found = embedded.iter().find(|(path, _)| files::tidy(path.as_ref()) == wanted);
+        found.map(|(_, bytes)| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into())
+    };
+    let (map, _) = embedded.first().ok_or_else(|| Error::invalid("there is no map to embed"))?;
+    // No file on the disk is to be watched.
+    Ok(Import { files: Vec::new(), ..import_from(map.as_ref(), &read)? })
+}
+
 fn load(path: &Path, selector: Option<&str>, loader: &mut Loader) -> Result<(Level, Vec<Vec<u8>>)> {
     let bytes = loader.files.read(path).map_err(|error| files::unreadable("the map", &error))?;
     let root = tree::parse(&bytes)?;

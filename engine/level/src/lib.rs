@@ -36,7 +36,7 @@ mod tree;
 
 pub use art::{Art, Layer, LayerContent, Sprite, Tile, TileRef};
 pub use error::{Error, ErrorKind};
-pub use import::{Import, import, import_from};
+pub use import::{Import, import, import_embedded, import_from};
 pub use level::{Entity, EntityKind, Level, Material, Shape, UNITS_PER_TILE};
 pub use picture::{Picture, decode_image, image_size};
 pub use report::Report;

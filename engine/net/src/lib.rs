@@ -40,7 +40,7 @@ pub use discovery::{Browser, FoundRoom};
 pub use error::Error;
 pub use invitation::{Audience, Invitation};
 pub use ledgehop_proto::rooms::{NewRoom, RoomChoice};
-pub use serve::serve;
+pub use serve::{serve, serve_as};
 pub use server::Server;
 pub use settings::{ServerSettings, WebSettings};
 pub use storage::Stored;

@@ -4,18 +4,30 @@ use std::process::ExitCode;
 
 use ledgehop_core::Rules;
 
-use crate::cli::finish;
+use crate::cli::{Failure, Identity, finish};
 
 /// Runs a dedicated server for any of `games`, by the command line, until Ctrl-C or SIGTERM. The
-/// first game is the default. Return the result from `main`.
+/// first game is the default, and names the program. Return the result from `main`.
 pub fn serve(games: &[Rules]) -> ExitCode {
-    finish(run(games))
+    run_for(Identity { title: games.first().map_or("", Rules::name), version: None, games })
+}
+
+/// The same for a program with a title and a version of its own.
+pub fn serve_as(title: &str, version: &str, games: &[Rules]) -> ExitCode {
+    run_for(Identity { title, version: Some(version), games })
+}
+
+fn run_for(program: Identity) -> ExitCode {
+    finish(match program.games {
+        [] => Err(Failure::Failed("this server was built with no game".into())),
+        _ => run(program),
+    })
 }
 
 #[cfg(not(target_family = "wasm"))]
 use crate::dedicated::run;
 
 #[cfg(target_family = "wasm")]
-fn run(_: &[Rules]) -> Result<(), crate::cli::Failure> {
-    Err(crate::cli::Failure::Failed("a browser cannot be a server".into()))
+fn run(_: Identity) -> Result<(), Failure> {
+    Err(Failure::Failed("a browser cannot be a server".into()))
 }

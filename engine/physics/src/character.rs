@@ -40,6 +40,20 @@ pub struct Character {
     /// Ticks of forced steering left, with the direction as the sign.
     pub(super) forced: i8,
     pub(super) sliding: u8,
+    /// Only a tuning that has dashes or air jumps fills this in, so other states keep their form.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) stunts: Option<Stunts>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Stunts {
+    pub(super) air_jumps_used: u8,
+    pub(super) dash_held: bool,
+    pub(super) has_dashed: bool,
+    pub(super) dash_ticks_left: u8,
+    /// Each from -1 to 1.
+    pub(super) dash_direction: [i8; 2],
 }
 
 impl Character {
@@ -58,6 +72,11 @@ impl Character {
         self.sliding > 0
     }
 
+    /// Whether they are in the middle of a dash.
+    pub fn dashing(&self) -> bool {
+        self.stunts.is_some_and(|stunts| stunts.dash_ticks_left > 0)
+    }
+
     /// Throws them upward at `speed`, as a spring does.
     pub fn launch(&mut self, speed: i32) {
         self.velocity.y = speed.saturating_neg();
@@ -65,6 +84,9 @@ impl Character {
         self.coyote = 0;
         self.sustain = 0;
         self.sliding = 0;
+        if let Some(stunts) = &mut self.stunts {
+            stunts.dash_ticks_left = 0;
+        }
     }
 }
 
@@ -80,6 +102,8 @@ pub struct Controls {
     pub up: bool,
     /// Falls faster, drops through one-way platforms and climbs down.
     pub down: bool,
+    /// Dashes the way that `run`, `up` and `down` point, if the tuning has dashes.
+    pub dash: bool,
 }
 
 impl Controls {
@@ -88,7 +112,7 @@ impl Controls {
         use ledgehop_sim::Button;
         let up = input.held(Button::UP);
         let run = input.direction(Button::LEFT, Button::RIGHT);
-        Self { run, jump: up, up, down: input.held(Button::DOWN) }
+        Self { run, jump: up, up, down: input.held(Button::DOWN), dash: false }
     }
 }
 
@@ -106,4 +130,8 @@ pub struct Moves {
     pub pushing: Option<(u32, i32)>,
     /// A solid mover pinned them against something. They are never left inside terrain.
     pub crushed: bool,
+    /// They jumped in the air.
+    pub air_jumped: bool,
+    /// They began a dash.
+    pub dashed: bool,
 }

@@ -1,6 +1,7 @@
 //! The character controller: from what the player wants to a velocity.
 
 mod motion;
+mod stunts;
 
 use super::geometry::{Dim, SPEED_LIMIT, WORLD_REACH};
 use super::surroundings::{Obstacle, Surroundings};
@@ -28,6 +29,9 @@ pub struct Controller {
     wall_jump_speed: i32,
     climb_speed: i32,
     push_speed: i32,
+    dash_speed: i32,
+    dash_end_speed: i32,
+    dash_jump_speed: i32,
     tuning: Tuning,
 }
 
@@ -67,6 +71,9 @@ impl Controller {
             wall_jump_speed: speed(tuning.wall_jump_speed),
             climb_speed: speed(tuning.climb_speed),
             push_speed: speed(tuning.push_speed),
+            dash_speed: speed(tuning.dash_speed),
+            dash_end_speed: speed(tuning.dash_end_speed),
+            dash_jump_speed: speed(tuning.dash_jump_speed),
             tuning: tuning.clone(),
         }
     }
@@ -99,14 +106,22 @@ impl Controller {
         character.jump_held = controls.jump;
         character.down_held = controls.down;
 
-        if !self.climb(character, controls, world) {
-            self.steer(character, controls);
-            self.fall(character, controls, world);
+        self.ready_stunts(character, controls, &mut moves);
+        let dash_across = self.dash(character);
+        if dash_across.is_some() || !self.climb(character, controls, world) {
+            if dash_across.is_none() {
+                self.steer(character, controls);
+                self.fall(character, controls, world);
+            }
             self.jump(character, carried, world, &mut moves);
+            if let Some(across) = dash_across.filter(|_| moves.jumped) {
+                character.velocity.x = across * self.dash_jump_speed;
+            }
             self.move_across(character, controls, world, &mut moves);
             let world = Surroundings { through_one_way: dropping, ..world };
             self.move_vertically(character, world, &mut moves);
         }
+        self.spend_dash(character);
         character.buffer = character.buffer.saturating_sub(1);
         character.coyote = if character.footing == Footing::Air {
             character.coyote.saturating_sub(1)
@@ -170,20 +185,25 @@ impl Controller {
             character.velocity.x += carried.x;
             lift = (-carried.y).max(0);
             moves.jumped = true;
-        } else {
-            let facing = if character.faces_left { -1 } else { 1 };
-            let mut sides = [facing, -facing].into_iter();
-            let wall =
-                sides.find(|side| self.wall_within(character, side * self.wall_reach, world));
-            let Some(wall) = wall else { return };
+        } else if let Some(wall) = self.wall_to_jump_off(character, world) {
             character.velocity.x = -wall * self.wall_jump_speed;
             character.forced = -wall as i8 * self.tuning.wall_jump_ticks.min(127) as i8;
             character.faces_left = wall > 0;
             moves.wall_jumped = true;
+        } else if self.spend_air_jump(character) {
+            moves.air_jumped = true;
+        } else {
+            return;
         }
         character.launch(self.jump_speed + lift);
         character.buffer = 0;
         character.sustain = self.tuning.jump_sustain_ticks;
+    }
+
+    fn wall_to_jump_off(&self, character: &Character, world: Surroundings) -> Option<i32> {
+        let facing = if character.faces_left { -1 } else { 1 };
+        let mut sides = [facing, -facing].into_iter();
+        sides.find(|side| self.wall_within(character, side * self.wall_reach, world))
     }
 
     fn wall_within(&self, character: &Character, reach: i32, world: Surroundings) -> bool {

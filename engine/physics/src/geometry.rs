@@ -1,6 +1,6 @@
 //! Points, boxes and edges, and how far a box can slide before it meets one.
 
-use std::ops::{Add, AddAssign, Sub};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,37 @@ impl Vec2 {
     pub fn length(self) -> i32 {
         let square = |value: i32| u64::from(value.unsigned_abs()).pow(2);
         (square(self.x) + square(self.y)).isqrt().min(i32::MAX as u64) as i32
+    }
+
+    /// The point at these coordinates in tiles.
+    pub fn from_tiles(x: f32, y: f32) -> Self {
+        Self::new((x * TILE as f32).round() as i32, (y * TILE as f32).round() as i32)
+    }
+
+    /// A vector of this length, at `radians` clockwise from the right. It is the same on every machine.
+    pub fn from_angle(radians: f32, length: i32) -> Self {
+        let (sin, cos) = libm::sincos(radians.into());
+        let part = |share: f64| libm::round(share * f64::from(length)) as i32;
+        Self::new(part(cos), part(sin))
+    }
+
+    /// Its direction, in radians clockwise from the right. It is the same on every machine.
+    pub fn angle(self) -> f32 {
+        libm::atan2(self.y.into(), self.x.into()) as f32
+    }
+
+    /// The same direction at another length. Zero stays zero.
+    #[must_use]
+    pub fn with_length(self, length: i32) -> Self {
+        let scale = f64::from(length) / libm::hypot(self.x.into(), self.y.into());
+        let part = |value: i32| libm::round(f64::from(value) * scale) as i32;
+        Self::new(part(self.x), part(self.y))
+    }
+
+    /// The dot product.
+    pub fn dot(self, other: Self) -> i64 {
+        let product = |a: i32, b: i32| i64::from(a) * i64::from(b);
+        product(self.x, other.x).wrapping_add(product(self.y, other.y))
     }
 
     pub(super) fn along(axis: Dim, amount: i32) -> Self {
@@ -83,6 +114,35 @@ impl Sub for Vec2 {
     }
 }
 
+impl SubAssign for Vec2 {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl Neg for Vec2 {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl Mul<i32> for Vec2 {
+    type Output = Self;
+    fn mul(self, factor: i32) -> Self {
+        Self::new(self.x.wrapping_mul(factor), self.y.wrapping_mul(factor))
+    }
+}
+
+/// It rounds toward zero, and dividing by zero gives zero.
+impl Div<i32> for Vec2 {
+    type Output = Self;
+    fn div(self, divisor: i32) -> Self {
+        let part = |value: i32| value.checked_div(divisor).unwrap_or(0);
+        Self::new(part(self.x), part(self.y))
+    }
+}
+
 /// Positions are kept within this, so that sums of them cannot overflow.
 pub(super) const WORLD_REACH: i32 = 1 << 29;
 /// No speed is above this, which bounds the tiles that one sweep looks at.
@@ -113,6 +173,11 @@ impl Rect {
     /// The box with this top left corner and size.
     pub fn new(corner: Vec2, size: Vec2) -> Self {
         Self { min: corner, max: corner + size }
+    }
+
+    /// The box of this size around `centre`.
+    pub fn around(centre: Vec2, size: Vec2) -> Self {
+        Self::new(centre - size / 2, size)
     }
 
     /// The box of this size whose bottom centre is `feet`.

@@ -3,6 +3,7 @@
 //! Lengths are in 1/256 tile, speeds are per tick, and y points down. Nothing here keeps hidden
 //! state, so a game's state remains the whole truth.
 
+mod cast;
 mod character;
 mod controller;
 #[cfg(feature = "crates")]
@@ -13,6 +14,7 @@ mod terrain;
 mod track;
 mod tuning;
 
+pub use cast::Hit;
 pub use character::{Character, Controls, Footing, Moves};
 pub use controller::Controller;
 #[cfg(feature = "crates")]

@@ -52,6 +52,16 @@ pub struct Tuning {
     pub climb_speed: f32,
     /// Speed at which crates are pushed.
     pub push_speed: f32,
+    /// How many jumps there are in the air, between landings. One is a double jump.
+    pub air_jumps: u8,
+    /// How long a dash lasts, such as 9. Zero turns dashes off. There is one between landings.
+    pub dash_ticks: u8,
+    /// Speed during a dash, in any of eight directions.
+    pub dash_speed: f32,
+    /// Speed as it ends.
+    pub dash_end_speed: f32,
+    /// Speed across of a jump out of a dash.
+    pub dash_jump_speed: f32,
 }
 
 impl Default for Tuning {
@@ -79,6 +89,11 @@ impl Default for Tuning {
             wall_jump_ticks: 10,
             climb_speed: 7.0,
             push_speed: 4.7,
+            air_jumps: 0,
+            dash_ticks: 0,
+            dash_speed: 30.0,
+            dash_end_speed: 20.0,
+            dash_jump_speed: 32.0,
         }
     }
 }

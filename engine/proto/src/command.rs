@@ -5,7 +5,7 @@ use std::str::FromStr;
 use ledgehop_sim::ClientId;
 use serde::{Deserialize, Serialize};
 
-/// Something to ask of a room. Anyone may ask the first four and the last two; the rest are the
+/// Something to ask of a room. Anyone may ask the first four, vote and choose; the rest are the
 /// leader's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -45,12 +45,17 @@ pub enum Command {
     Propose(Box<Command>),
     /// Says yes or no to the vote that is on.
     Vote(bool),
+    /// Sets one of the game's options: its name, and a value as it is typed.
+    Set(String, String),
+    /// The same for one of the game's choices, for the player at this place among your own.
+    Choose(u8, String, String),
 }
 
 impl Command {
     /// The commands as they are typed.
     pub const HELP: &str = "start, end, pause, resume, speed N, mode NAME, level NAME, computers N, \
-        kick ID, ban ID, unban, ready, unready, join GROUP, part GROUP, vote COMMAND, yes, no";
+        kick ID, ban ID, unban, ready, unready, join GROUP, part GROUP, vote COMMAND, yes, no, \
+        set OPTION VALUE, choose CHOICE VALUE";
 }
 
 impl FromStr for Command {
@@ -63,6 +68,11 @@ impl FromStr for Command {
         let needs = |what: &str| format!("{word} needs {what}");
         let name = || if rest.is_empty() { Err(needs("a name")) } else { Ok(rest.to_owned()) };
         let client = || rest.parse().map(ClientId).map_err(|_| needs("a client's id"));
+        let pick = || {
+            let pick = rest.split_once(|letter: char| letter.is_whitespace() || letter == '=');
+            let pick = pick.map(|(name, value)| (name.to_owned(), value.trim().to_owned()));
+            pick.ok_or_else(|| needs("a name and a value"))
+        };
         let alone =
             |command| if rest.is_empty() { Ok(command) } else { Err(needs("nothing after it")) };
         match word.as_str() {
@@ -84,6 +94,8 @@ impl FromStr for Command {
             },
             "speed" => rest.parse().map(Self::Speed).map_err(|_| needs("a number from 0.25 to 4")),
             "computers" => rest.parse().map(Self::Computers).map_err(|_| needs("a count")),
+            "set" => pick().map(|(name, value)| Self::Set(name, value)),
+            "choose" => pick().map(|(name, value)| Self::Choose(0, name, value)),
             "mode" => name().map(Self::Mode),
             "level" => name().map(Self::Level),
             "join" => name().map(Self::JoinGroup),

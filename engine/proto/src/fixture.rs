@@ -46,7 +46,7 @@ impl Pair {
     pub(crate) fn new(sync: SyncMode) -> Self {
         let rules = Rules::of::<Counter>();
         let settings = RoomSettings { sync, ..<_>::default() };
-        let opening = Opening { now: 0.0, id: 1, first_tick: 1, by_player: false };
+        let opening = Opening { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false };
         let host = Host::new(rules, settings, opening).unwrap();
         let session = Session::new(vec![rules], Profile::new("Ada"), None);
         let mut pair = Self { host, session, now: 0.0 };

@@ -43,7 +43,7 @@ impl Offline {
         seed: u64,
     ) -> Result<Self, OfflineError> {
         settings.send_rate = TICKS_PER_SECOND as u32;
-        let opening = Opening { now: 0.0, id: seed, first_tick: 1, by_player: false };
+        let opening = Opening { now: 0.0, id: seed, secret: seed, first_tick: 1, by_player: false };
         let mut host = Host::new(rules, settings, opening).map_err(OfflineError::Level)?;
         let mut session = Session::new(vec![rules], profile, None);
         let arrival = Arrival {

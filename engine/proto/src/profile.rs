@@ -1,6 +1,6 @@
 //! Who a client is.
 
-use ledgehop_sim::Layout;
+use ledgehop_sim::{Layout, Picks};
 use serde::{Deserialize, Serialize};
 
 /// Who a client is, and what it wants from a room.
@@ -24,6 +24,9 @@ pub struct Profile {
     /// If false, updates are decoded and acknowledged but the game is never loaded: for load tests.
     #[serde(skip)]
     pub simulate: bool,
+    /// What its players start with for the game's choices. Any that the game lacks are ignored.
+    #[serde(skip_serializing_if = "Picks::is_empty")]
+    pub choices: Picks,
 }
 
 impl Default for Profile {
@@ -43,6 +46,7 @@ impl Profile {
             bot: false,
             can_host: false,
             simulate: true,
+            choices: Picks::new(),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use ledgehop_sim::rules::definition;
-use ledgehop_sim::{Rules, TICKS_PER_SECOND, limits, text};
+use ledgehop_sim::setting::check_picks;
+use ledgehop_sim::{Picks, Rules, TICKS_PER_SECOND, limits, text};
 use serde::{Deserialize, Serialize};
 
 /// How clients are kept up to date.
@@ -72,6 +73,9 @@ pub struct RoomSettings {
     /// It has no effect on a room that a player hosts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub idle_s: Option<u32>,
+    /// The game's options that are not to have their defaults.
+    #[serde(skip_serializing_if = "Picks::is_empty")]
+    pub options: Picks,
 }
 
 impl Default for RoomSettings {
@@ -88,6 +92,7 @@ impl Default for RoomSettings {
             seed: None,
             clients_per_address: 16,
             idle_s: None,
+            options: Picks::new(),
         }
     }
 }
@@ -107,7 +112,15 @@ impl RoomSettings {
         if !(1..=TICKS_PER_SECOND).contains(&self.send_rate.into()) {
             return Err(format!("send-rate must be from 1 to {TICKS_PER_SECOND}"));
         }
-        Ok(())
+        if definition(rules).has_secrets && self.sync != SyncMode::State {
+            let why = "that would give every client the whole game";
+            return Err(format!(
+                "{} has secrets, so sync cannot be {}: {why}",
+                rules.name(),
+                self.sync
+            ));
+        }
+        check_picks(rules.options(), "option", &self.options).map(drop)
     }
 
     /// How many seats the room has when it plays `rules`.

@@ -42,13 +42,24 @@ pub struct Body {
     pub touchable: bool,
     /// See [`Body::riding`].
     pub riding: Option<BodyId>,
+    /// See [`Body::fired_by`].
+    pub fired_by: Option<PlayerId>,
 }
 
 impl Body {
     /// A body one tile across, centred on `position`.
     pub fn new(id: impl Into<BodyId>, position: [f32; 2]) -> Self {
         let id = id.into();
-        Self { id, position, size: [1.0; 2], angle: 0.0, warps: 0, touchable: false, riding: None }
+        Self {
+            id,
+            position,
+            size: [1.0; 2],
+            angle: 0.0,
+            warps: 0,
+            touchable: false,
+            riding: None,
+            fired_by: None,
+        }
     }
 
     /// Sets the size.
@@ -82,4 +93,20 @@ impl Body {
     pub fn riding(self, riding: Option<BodyId>) -> Self {
         Self { riding, ..self }
     }
+
+    /// Says who has shot or thrown it. Their own client predicts it, so it appears at once, and
+    /// everyone sees it set out from their body.
+    #[must_use]
+    pub fn fired_by(self, player: PlayerId) -> Self {
+        Self { fired_by: Some(player), ..self }
+    }
+}
+
+/// Whether a client with these players draws `body` from its predicted world.
+pub fn is_predicted_for(body: &Body, local: &[PlayerId]) -> bool {
+    let own_player = match body.id {
+        BodyId::Player(player) => Some(player),
+        BodyId::Object(_) => body.fired_by,
+    };
+    body.touchable || own_player.is_some_and(|player| local.contains(&player))
 }

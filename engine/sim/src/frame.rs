@@ -1,8 +1,13 @@
 //! The only way into a game: one frame per tick.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Call, ClientId, Input, Message, PlayerId, Tick, pack};
+use crate::seating::{Seat, Seating};
+use crate::setting::value_of;
+use crate::sight::{Screen, Sighting, Sights};
+use crate::{BodyId, Call, ClientId, Input, Message, PlayerId, Setting, Tick, pack};
 
 /// Everything from outside that one tick depends on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,13 +19,18 @@ pub struct Frame {
     pub inputs: Vec<(PlayerId, Input)>,
     /// What else happened, in the order it reached the server.
     pub events: Vec<Event>,
+    /// On its way to a world, a frame has one only if it has changed.
+    #[serde(skip)]
+    pub(crate) seating: Option<Arc<Seating>>,
+    #[serde(skip)]
+    pub(crate) sights: Sights,
 }
 
 impl Frame {
     /// A frame made by hand, for testing rules.
     pub fn new(tick: Tick, mut inputs: Vec<(PlayerId, Input)>, events: Vec<Event>) -> Self {
         inputs.sort_by_key(|&(player, _)| player);
-        Self { tick, inputs, events }
+        Self { tick, inputs, events, ..Self::default() }
     }
 
     /// A player's input, which is neutral if they have none.
@@ -28,6 +38,84 @@ impl Frame {
         let found = self.inputs.binary_search_by_key(&player, |&(id, _)| id);
         found.map(|at| self.inputs[at].1).unwrap_or_default()
     }
+
+    /// Where the centre of `body` is drawn on `viewer`'s screen as they play this tick, in 1/256
+    /// tile. Test their shots against this, and what they see hit does hit. It needs
+    /// [`Game::REWIND_TICKS`](crate::Game::REWIND_TICKS), and looks no further back than that.
+    ///
+    /// It is `None` if the body was not there, or has gone or [warped](crate::Body::warps) since.
+    /// While a client predicts, it is also `None` for other clients' players, whose hits are for the
+    /// server to decide.
+    pub fn seen_by(&self, viewer: PlayerId, body: impl Into<BodyId>) -> Option<[i32; 2]> {
+        self.sights.ask(viewer, body.into())
+    }
+
+    /// The value of one of [`Game::OPTIONS`](crate::Game::OPTIONS).
+    pub fn option(&self, option: Setting) -> i32 {
+        value_of(option, self.seating.as_ref().map(|seating| &seating.options), 0)
+    }
+
+    /// What a seated player has picked for one of [`Game::CHOICES`](crate::Game::CHOICES).
+    pub fn choice(&self, player: PlayerId, choice: Setting) -> i32 {
+        value_of(choice, self.seat(player).map(|seat| &seat.choices), 0)
+    }
+
+    /// Who leads the room, if the game [knows its room](crate::Game::KNOWS_ROOM).
+    pub fn leader(&self) -> Option<ClientId> {
+        self.seating.as_ref()?.leader
+    }
+
+    /// The client that owns a seated player, if the game [knows its room](crate::Game::KNOWS_ROOM).
+    pub fn client_of(&self, player: PlayerId) -> Option<ClientId> {
+        self.seat(player).map(|seat| seat.client)
+    }
+
+    fn seat(&self, player: PlayerId) -> Option<&Seat> {
+        self.seating.as_ref()?.seat(player)
+    }
+
+    /// The same with an answer for [`Frame::seen_by`], for testing rules.
+    #[must_use]
+    pub fn with_sighting(
+        self,
+        viewer: PlayerId,
+        body: impl Into<BodyId>,
+        centre: [i32; 2],
+    ) -> Self {
+        let mut answers = vec![Sighting::new(viewer, body.into(), centre)];
+        answers.extend(self.sights.answers());
+        Self { sights: Sights::new(Vec::new(), answers), ..self }
+    }
+
+    /// The same with an option set, as it is typed, for testing rules.
+    #[must_use]
+    pub fn with_option(mut self, option: Setting, value: &str) -> Self {
+        let seating = Arc::make_mut(self.seating.get_or_insert_default());
+        seating.options.insert(option.name().into(), value.into());
+        self
+    }
+
+    /// The same with a player's choice, as it is typed, for testing rules.
+    #[must_use]
+    pub fn with_choice(mut self, player: PlayerId, choice: Setting, value: &str) -> Self {
+        let seats = &mut Arc::make_mut(self.seating.get_or_insert_default()).seats;
+        let at = seats.partition_point(|seat| seat.id < player);
+        if seats.get(at).is_none_or(|seat| seat.id != player) {
+            seats.insert(at, Seat { id: player, client: ClientId(player.0), ..Seat::default() });
+        }
+        seats[at].choices.insert(choice.name().into(), value.into());
+        self
+    }
+}
+
+/// Lets `frame` answer for what is on these screens.
+pub fn set_screens(frame: &mut Frame, screens: Vec<Screen>) {
+    frame.sights = Sights::new(screens, Vec::new());
+}
+
+/// Has `frame` tell of a change in the room.
+pub fn set_seating(frame: &mut Frame, seating: Seating) {
+    frame.seating = Some(Arc::new(seating));
 }
 
 /// Something that a game handles in its one `match`.

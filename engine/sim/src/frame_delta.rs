@@ -1,7 +1,10 @@
 //! Frames as lockstep sends them and replays store them.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use crate::sight::Sights;
 use crate::world::Inputs;
 use crate::{Event, Frame, Input, Tick, limits, packed};
 
@@ -20,7 +23,8 @@ enum Change {
 }
 
 impl FrameDelta {
-    /// What `frame` changes, after a frame with the inputs `before`.
+    /// What `frame` changes, after a frame with the inputs `before`. It must have been stepped, so
+    /// that it has the answers that the rules asked for.
     pub fn between(before: &Inputs, frame: &Frame) -> Self {
         let before = Self::seated(before, &frame.events);
         let change = |(at, (&(_, old), &(_, new))): (usize, (&(_, Input), &(_, Input)))| {
@@ -30,21 +34,39 @@ impl FrameDelta {
             (old != new).then_some((at as u8, change))
         };
         let changes = before.iter().zip(&frame.inputs).enumerate().filter_map(change).collect();
-        Self { changes, events: packed::convert_all(frame.events.clone()) }
+        let mut events = packed::convert_all(frame.events.clone());
+        if let Some(seating) = &frame.seating {
+            events.push(packed::Event::Seating(Box::new((**seating).clone())));
+        }
+        let answers = frame.sights.answers();
+        if !answers.is_empty() {
+            events.push(packed::Event::Seen(answers));
+        }
+        Self { changes, events }
     }
 
     /// The frame for `tick`, after one with the inputs `before`.
     pub fn apply(self, before: &Inputs, tick: Tick) -> Frame {
-        let events = packed::convert_all(self.events);
-        let mut inputs = Self::seated(before, &events);
+        let mut frame = Frame { tick, ..Frame::default() };
+        for event in self.events {
+            match event {
+                packed::Event::Seating(seating) => frame.seating = Some(Arc::from(seating)),
+                packed::Event::Seen(mut answers) => {
+                    answers.truncate(limits::SIGHTINGS);
+                    frame.sights = Sights::new(Vec::new(), answers);
+                }
+                event => frame.events.extend(event.into_public()),
+            }
+        }
+        frame.inputs = Self::seated(before, &frame.events);
         for (at, change) in self.changes {
-            match (inputs.get_mut(usize::from(at)), change) {
+            match (frame.inputs.get_mut(usize::from(at)), change) {
                 (Some((_, input)), Change::Buttons(buttons)) => input.buttons = buttons,
                 (Some((_, input)), Change::All(all)) => *input = all.into(),
                 (None, _) => {}
             }
         }
-        Frame { tick, inputs, events }
+        frame
     }
 
     /// `inputs` after the joins and leaves among `events`. A newcomer's input is neutral.

@@ -3,7 +3,9 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Body, Channel, Config, Content, Frame, Input, Layout, PlayerId, Signals, Tick};
+use crate::{
+    Body, Channel, Config, Content, Frame, Input, Layout, PlayerId, Secrets, Setting, Signals, Tick,
+};
 
 /// Why a level could not be read or loaded. Any error, or a string, converts to it.
 pub type LoadError = Box<dyn std::error::Error + Send + Sync>;
@@ -16,6 +18,7 @@ pub type LoadError = Box<dyn std::error::Error + Send + Sync>;
 pub trait Game: Sized + Send + Sync + 'static {
     /// The whole truth: plain data, best kept in integers. It is sent and stored by field name, so
     /// old replays open if new fields have `#[serde(default)]` and new enum variants come last.
+    /// Keep what comes and goes in a list of [`Thing`](crate::Thing)s.
     type State: Clone + Serialize + DeserializeOwned + Send + Sync + 'static;
     /// What [`Game::step`] reports through [`Signals`]. Use `()` for nothing.
     type Signal: Serialize + DeserializeOwned;
@@ -34,6 +37,19 @@ pub trait Game: Sized + Send + Sync + 'static {
     const CHANNELS: &'static [Channel] = &[];
     /// The most players that the rules allow.
     const MAX_PLAYERS: usize = crate::limits::PLAYERS;
+    /// What the room's leader sets between matches. The rules read it with [`Frame::option`].
+    const OPTIONS: &'static [Setting] = &[];
+    /// What each player picks between matches. The rules read it with [`Frame::choice`].
+    const CHOICES: &'static [Setting] = &[];
+    /// Whether frames tell of the room: options, choices, [`Frame::leader`] and [`Frame::client_of`].
+    const KNOWS_ROOM: bool = !Self::OPTIONS.is_empty() || !Self::CHOICES.is_empty();
+    /// How far back [`Frame::seen_by`] may look, up to 60. A 150 ms round trip with loss needs 24.
+    /// With 0 it answers nothing.
+    const REWIND_TICKS: Tick = 0;
+    /// Keeps parts of the state and some signals from some clients, who then get no input but their
+    /// own either. Such a game plays only in the `state` sync mode, and a room that a player hosts
+    /// ends when they leave. The host, its computer players and its replays know everything.
+    const SECRETS: Option<Secrets<Self>> = None;
 
     /// Builds the unchanging part. On a client, `config` came from the server.
     ///

@@ -5,7 +5,7 @@
 //! promise; the rest serves the engine's other crates, and may change in any release. So what the
 //! engine alone may do with a re-exported type is a free function here, and never a method.
 
-mod body;
+pub mod body;
 pub mod channel;
 pub mod clock;
 pub mod codec;
@@ -24,9 +24,14 @@ pub mod rng;
 pub mod room;
 pub mod rules;
 pub mod scene;
+pub mod seating;
+mod secrets;
+pub mod setting;
+pub mod sight;
 pub mod signal;
 pub mod signals;
 pub mod text;
+mod things;
 pub mod world;
 
 pub use body::{Body, BodyId};
@@ -42,6 +47,9 @@ pub use rng::Rng;
 pub use room::{Member, Phase, PlayerInfo, Room, RoomStatus};
 pub use rules::Rules;
 pub use scene::{Scene, Stage};
+pub use secrets::Secrets;
+pub use setting::{Picks, Setting};
 pub use signal::Signal;
 pub use signals::Signals;
 pub use text::printable;
+pub use things::{Thing, Things};

@@ -67,3 +67,11 @@ pub const CALL_TIMEOUT_S: f64 = 35.0;
 pub const CHAT_PER_S: f64 = 20.0;
 /// How many of those may come at once.
 pub const CHAT_BURST: f64 = 200.0;
+/// Options that a game may declare, and as many choices.
+pub const SETTINGS: usize = 32;
+/// Values that one option or choice may have.
+pub const SETTING_VALUES: u32 = 1000;
+/// Ticks that a game may let the rules look back.
+pub const REWIND_TICKS: u64 = 60;
+/// Pairs of a player and a body that [`Frame::seen_by`](crate::Frame::seen_by) answers for in a tick.
+pub const SIGHTINGS: usize = 256;

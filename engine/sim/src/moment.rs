@@ -1,11 +1,15 @@
 //! Worlds with their bodies, and the times between them.
 
+use std::sync::Arc;
+
 use crate::rules::Loaded;
 use crate::world::World;
 use crate::{Body, BodyId};
 
 /// When data runs out, things go on as they were for at most this many ticks.
 const EXTRAPOLATION_TICKS: f64 = 6.0;
+/// A shot that first shows further from its maker than this for each tick has not just left them.
+const FASTEST_SHOT_TILES: f32 = 1.5;
 
 /// A world with its bodies, in order of id.
 #[derive(Clone)]
@@ -13,13 +17,13 @@ pub struct Moment {
     /// The world.
     pub world: World,
     /// Its bodies.
-    pub bodies: Vec<Body>,
+    pub bodies: Arc<[Body]>,
 }
 
 impl Moment {
     /// Asks `game` for the bodies in `world`.
     pub fn new(game: &dyn Loaded, world: World) -> Self {
-        Self { bodies: game.bodies(&*world.state, world.tick), world }
+        Self { bodies: game.bodies(&*world.state, world.tick).into(), world }
     }
 }
 
@@ -50,22 +54,42 @@ impl<'a> Between<'a> {
         Some(Self { from, to, tick })
     }
 
-    /// Where `body`, one of the later moment's, is at this time.
-    pub fn place(&self, body: &Body) -> Body {
-        let span = self.to.world.tick.saturating_sub(self.from.world.tick);
-        let earlier = find_body(&self.from.bodies, body.id)
-            .filter(|earlier| earlier.warps == body.warps && span > 0);
-        let Some(earlier) = earlier else { return *body };
-        let back = ((self.to.world.tick as f64 - self.tick) / span as f64) as f32;
-        let position = [0, 1].map(|axis| {
-            body.position[axis] + (earlier.position[axis] - body.position[axis]) * back
-        });
-        Body {
-            position,
-            angle: body.angle + shorter_turn(earlier.angle - body.angle) * back,
-            ..*body
+    fn span(&self) -> u64 {
+        self.to.world.tick.saturating_sub(self.from.world.tick)
+    }
+
+    /// How far this time is before the later moment, as a share of the gap between the two.
+    pub fn back(&self) -> f32 {
+        match self.span() {
+            0 => 0.0,
+            span => ((self.to.world.tick as f64 - self.tick) / span as f64) as f32,
         }
     }
+
+    /// Where `body`, one of the later moment's, is at this time.
+    pub fn place(&self, body: &Body) -> Body {
+        let earlier =
+            find_body(&self.from.bodies, body.id).copied().or_else(|| self.muzzle_of(body));
+        earlier.map_or(*body, |earlier| blend(&earlier, body, self.back()))
+    }
+
+    /// A shot that was fired between the two moments, back where its maker was.
+    fn muzzle_of(&self, shot: &Body) -> Option<Body> {
+        let maker = find_body(&self.from.bodies, shot.fired_by?.into())?;
+        let [across, down] = [0, 1].map(|axis| shot.position[axis] - maker.position[axis]);
+        let is_near = across.hypot(down) <= FASTEST_SHOT_TILES * self.span() as f32;
+        is_near.then_some(Body { position: maker.position, ..*shot })
+    }
+}
+
+/// `body`, that share of the way `back` to where it was, unless it has warped from there.
+pub(crate) fn blend(earlier: &Body, body: &Body, back: f32) -> Body {
+    if earlier.warps != body.warps {
+        return *body;
+    }
+    let position = [0, 1]
+        .map(|axis| body.position[axis] + (earlier.position[axis] - body.position[axis]) * back);
+    Body { position, angle: body.angle + shorter_turn(earlier.angle - body.angle) * back, ..*body }
 }
 
 fn shorter_turn(angle: f32) -> f32 {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ClientId, Layout, PlayerId};
+use crate::setting::value_of;
+use crate::{ClientId, Layout, Picks, PlayerId, Setting};
 
 /// Where a room is between and during matches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +55,16 @@ pub struct RoomStatus {
     /// What is being voted on, such as `kick Bo`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vote: Option<String>,
+    /// The game's options.
+    #[serde(skip_serializing_if = "Picks::is_empty")]
+    pub options: Picks,
+}
+
+impl RoomStatus {
+    /// The value of one of the game's options.
+    pub fn option(&self, option: Setting) -> i32 {
+        value_of(option, Some(&self.options), 0)
+    }
 }
 
 /// A client: a program with any number of players, or a computer player on the host.
@@ -90,6 +101,16 @@ pub struct PlayerInfo {
     pub slot: Option<u8>,
     /// The controller that they declared.
     pub layout: Layout,
+    /// The choices that they have made themselves.
+    #[serde(default, skip_serializing_if = "Picks::is_empty")]
+    pub choices: Picks,
+}
+
+impl PlayerInfo {
+    /// Their value for one of the game's choices.
+    pub fn choice(&self, choice: Setting) -> i32 {
+        value_of(choice, Some(&self.choices), self.slot.unwrap_or(0))
+    }
 }
 
 /// A room, as last heard.

@@ -7,7 +7,7 @@ use crate::codec::{self, CodecError, Tree};
 use crate::signals::StepOutput;
 use crate::{
     Body, Channel, Config, Content, Frame, Game, Input, Layout, LoadError, Mode, Pilot, PlayerId,
-    Signals, Tick, limits, pack, text,
+    Setting, Signals, Tick, limits, pack, text,
 };
 
 /// One game that a server or client can play.
@@ -19,7 +19,15 @@ impl Rules {
     pub fn of<G: Game>() -> Self {
         const { assert!(!G::MODES.is_empty(), "a game needs at least one mode") };
         const { assert!(G::CHANNELS.len() <= 200, "a game has at most 200 channels") };
+        const { assert!(G::OPTIONS.len() <= limits::SETTINGS, "a game has at most 32 options") };
+        const { assert!(G::CHOICES.len() <= limits::SETTINGS, "a game has at most 32 choices") };
+        const { assert!(G::REWIND_TICKS <= limits::REWIND_TICKS, "a game rewinds at most 60 ticks") };
         Self(Definition {
+            options: G::OPTIONS,
+            choices: G::CHOICES,
+            knows_room: G::KNOWS_ROOM,
+            rewind_ticks: G::REWIND_TICKS,
+            has_secrets: G::SECRETS.is_some(),
             name: G::NAME,
             version: G::VERSION,
             unstated_version: G::UNSTATED_VERSION,
@@ -40,6 +48,16 @@ impl Rules {
     /// Its [`Game::MODES`].
     pub fn modes(&self) -> &'static [Mode] {
         self.0.modes
+    }
+
+    /// Its [`Game::OPTIONS`].
+    pub fn options(&self) -> &'static [Setting] {
+        self.0.options
+    }
+
+    /// Its [`Game::CHOICES`].
+    pub fn choices(&self) -> &'static [Setting] {
+        self.0.choices
     }
 
     /// Its [`Game::controls`].
@@ -66,6 +84,14 @@ pub struct Definition {
     pub unstated_version: Option<u32>,
     /// The most players that both the game and the engine allow.
     pub max_players: usize,
+    /// Its [`Game::KNOWS_ROOM`].
+    pub knows_room: bool,
+    /// Its [`Game::REWIND_TICKS`].
+    pub rewind_ticks: Tick,
+    /// Whether it has [`Game::SECRETS`].
+    pub has_secrets: bool,
+    options: &'static [Setting],
+    choices: &'static [Setting],
     modes: &'static [Mode],
     channels: &'static [Channel],
     controls: fn() -> Layout,
@@ -98,6 +124,15 @@ impl Definition {
         (self.load)(config)
     }
 
+    /// Whether the game has computer players. It loads the first level to find out.
+    pub fn has_pilots(&self) -> bool {
+        let mode = self.modes[0];
+        let level = mode.levels.first().copied();
+        let content = level.and_then(|level| (self.read_level)(level).ok()).unwrap_or_default();
+        let config = Config::new(mode.name, level.unwrap_or_default(), content);
+        self.load(&config).is_ok_and(|game| game.pilot(0).is_some())
+    }
+
     /// The mode called `name`, or with no name the first.
     ///
     /// # Errors
@@ -124,16 +159,18 @@ pub trait AnyState: Any + Send + Sync {
     /// A copy.
     fn duplicate(&self) -> Box<dyn AnyState>;
     /// It as the codec sees it.
-    fn to_tree(&self) -> Result<Tree, CodecError>;
+    fn to_tree(&self, before: Option<&Tree>) -> Result<Tree, CodecError>;
 }
 
-impl<S: Clone + serde::Serialize + Send + Sync + 'static> AnyState for S {
+impl<S: Clone + serde::Serialize + serde::de::DeserializeOwned + Send + Sync + 'static> AnyState
+    for S
+{
     fn duplicate(&self) -> Box<dyn AnyState> {
         Box::new(self.clone())
     }
 
-    fn to_tree(&self) -> Result<Tree, CodecError> {
-        codec::to_tree(self)
+    fn to_tree(&self, before: Option<&Tree>) -> Result<Tree, CodecError> {
+        codec::state_to_tree(self, before)
     }
 }
 
@@ -160,6 +197,10 @@ pub trait Loaded: Any + Send + Sync {
     fn claim(&self, state: &dyn AnyState, tick: Tick, player: PlayerId) -> u32;
     /// Calls [`Game::pilot`].
     fn pilot(&self, seed: u64) -> Option<AnyPilot>;
+    /// Takes out of `state` what a client with these players may not know.
+    fn conceal(&self, state: &mut dyn AnyState, viewers: &[PlayerId]);
+    /// Whether that client may hear a signal.
+    fn may_hear(&self, signal: &[u8], viewers: &[PlayerId]) -> bool;
 }
 
 const OWN_STATE: &str = "a game is only given its own states";
@@ -214,6 +255,18 @@ impl<G: Game> Loaded for G {
 
     fn claim(&self, state: &dyn AnyState, tick: Tick, player: PlayerId) -> u32 {
         Game::claim(self, state_of::<G>(state), tick, player)
+    }
+
+    fn conceal(&self, state: &mut dyn AnyState, viewers: &[PlayerId]) {
+        if let Some(secrets) = G::SECRETS {
+            let state = (state as &mut dyn Any).downcast_mut().expect(OWN_STATE);
+            (secrets.conceal)(self, state, viewers);
+        }
+    }
+
+    fn may_hear(&self, signal: &[u8], viewers: &[PlayerId]) -> bool {
+        let Some(secrets) = G::SECRETS else { return true };
+        pack::decode(signal).is_ok_and(|signal| (secrets.may_hear)(&signal, viewers))
     }
 
     fn pilot(&self, seed: u64) -> Option<AnyPilot> {

@@ -3,9 +3,10 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use crate::body::is_predicted_for;
 use crate::moment::{Between, find_body};
 use crate::rules::{Loaded, game_of, state_of};
-use crate::{Body, BodyId, Config, Game, PlayerId};
+use crate::{Body, BodyId, Config, Game, PlayerId, Thing};
 
 /// What a [`Stage`] is made from.
 #[derive(Clone)]
@@ -36,7 +37,7 @@ impl<'a> Staging<'a> {
 
     /// Whether `body` is drawn from the predicted world.
     pub fn is_predicted(&self, body: &Body) -> bool {
-        body.touchable || matches!(body.id, BodyId::Player(player) if self.local.contains(&player))
+        is_predicted_for(body, self.local)
     }
 
     /// The frame as a view gets it.
@@ -121,6 +122,20 @@ impl<'a, G: Game> Scene<'a, G> {
     /// Whichever of the two a body is drawn from.
     pub fn state_of(&self, id: impl Into<BodyId>) -> &'a G::State {
         state_of::<G>(&*self.stage.0.timeline_of(id.into()).to.world.state)
+    }
+
+    /// Each thing in a list that has a body on this frame, once, from whichever state it is drawn from.
+    pub fn things<T: Thing + 'a>(
+        &self,
+        list: impl Fn(&'a G::State) -> &'a [T],
+    ) -> impl Iterator<Item = (&'a T, &'a Body)> {
+        let stage = self.stage;
+        let drawn_from = move |things: &'a [T], predicted: bool| {
+            let bodies =
+                things.iter().filter_map(move |thing| Some((thing, stage.body(thing.id())?)));
+            bodies.filter(move |(_, body)| stage.0.is_predicted(body) == predicted)
+        };
+        drawn_from(list(self.confirmed()), false).chain(drawn_from(list(self.state()), true))
     }
 }
 

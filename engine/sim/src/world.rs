@@ -1,9 +1,12 @@
 //! A game at one tick: what a snapshot, a late join, a repair and a host migration all carry.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::codec::{self, CodecError, Tree};
 use crate::rules::{AnyState, Loaded};
+use crate::seating::Seating;
 use crate::signals::StepOutput;
 use crate::{Event, Frame, Input, PlayerId, Tick, limits};
 
@@ -20,11 +23,14 @@ pub struct World {
     pub inputs: Inputs,
     /// Whether a match has started and not ended.
     pub in_match: bool,
+    /// The room, as frames have last told it. A game that does not know its room has none.
+    pub seating: Option<Arc<Seating>>,
 }
 
 impl Clone for World {
     fn clone(&self) -> Self {
-        Self { state: (*self.state).duplicate(), inputs: self.inputs.clone(), ..*self }
+        let state = (*self.state).duplicate();
+        Self { state, inputs: self.inputs.clone(), seating: self.seating.clone(), ..*self }
     }
 }
 
@@ -39,7 +45,7 @@ struct Held {
 impl World {
     /// The world before anyone has joined.
     pub fn start(game: &dyn Loaded, seed: u64, tick: Tick) -> Self {
-        Self { tick, state: game.start(seed), inputs: Vec::new(), in_match: false }
+        Self { tick, state: game.start(seed), inputs: Vec::new(), in_match: false, seating: None }
     }
 
     /// Steps one frame. A `muted` step collects no signals.
@@ -50,11 +56,34 @@ impl World {
         {
             self.in_match = *event == Event::Start;
         }
+        if frame.seating.is_some() {
+            self.seating.clone_from(&frame.seating);
+        } else if self.seating.is_some() {
+            let frame = Frame { seating: self.seating.clone(), ..frame.clone() };
+            return game.step(&mut *self.state, &frame, muted);
+        }
         game.step(&mut *self.state, frame, muted)
+    }
+
+    /// What a client with these players may know of it, in a game that has secrets.
+    #[must_use]
+    pub fn known_to(&self, game: &dyn Loaded, viewers: &[PlayerId]) -> Self {
+        let mut known = self.clone();
+        game.conceal(&mut *known.state, viewers);
+        for (_, input) in known.inputs.iter_mut().filter(|(id, _)| !viewers.contains(id)) {
+            *input = Input::default();
+        }
+        known
     }
 
     /// Its snapshot.
     pub fn to_tree(&self) -> Result<Tree, CodecError> {
+        self.to_tree_after(None)
+    }
+
+    /// The same, sharing what has not changed with an earlier one.
+    pub fn to_tree_after(&self, before: Option<&Tree>) -> Result<Tree, CodecError> {
+        let before = |part: usize| before?.children().get(part);
         let held = |&(id, input): &(PlayerId, Input)| {
             let plain = input == Input { buttons: input.buttons, ..Input::default() };
             Held {
@@ -63,18 +92,23 @@ impl World {
                 analog: (!plain).then_some((input.axes, input.pointer, input.claim)),
             }
         };
-        let inputs = codec::to_tree(&Vec::from_iter(self.inputs.iter().map(held)))?;
-        Ok(Tree::List([(*self.state).to_tree()?, inputs, Tree::Int(self.in_match.into())].into()))
+        let inputs =
+            codec::state_to_tree(&Vec::from_iter(self.inputs.iter().map(held)), before(1))?;
+        let parts = [(*self.state).to_tree(before(0))?, inputs, Tree::Int(self.in_match.into())];
+        let seating =
+            self.seating.as_deref().map(|it| codec::state_to_tree(it, before(3))).transpose()?;
+        Ok(Tree::List(parts.into_iter().chain(seating).collect()))
     }
 
     /// The world that a snapshot of `tick` holds.
     pub fn from_tree(game: &dyn Loaded, tree: &Tree, tick: Tick) -> Result<Self, CodecError> {
-        let [state, _, in_match] = tree.children() else {
+        let [state, _, in_match, rest @ ..] = tree.children() else {
             return Err(serde::de::Error::custom("it is not a snapshot"));
         };
         let inputs = Self::inputs_in(tree)?;
         let in_match = codec::from_tree(in_match)?;
-        Ok(Self { tick, state: game.read_state(state)?, inputs, in_match })
+        let seating = rest.first().map(codec::from_tree).transpose()?.map(Arc::new);
+        Ok(Self { tick, state: game.read_state(state)?, inputs, in_match, seating })
     }
 
     /// The inputs in a snapshot.

@@ -93,7 +93,9 @@ impl Game for Asteroids {
             bodies.push(ship.flight.body(ship.id, SHIP_RADIUS).angle(angle));
         }
         bodies.extend(state.rocks.iter().map(|rock| rock.flight.body(rock.id, rock.radius())));
-        bodies.extend(state.shots.iter().map(|shot| shot.flight.body(shot.id, TILE / 8)));
+        for shot in &state.shots {
+            bodies.push(shot.flight.body(shot.id, TILE / 8).fired_by(shot.owner));
+        }
     }
 
     fn observe(&self, state: &State, tick: Tick) -> impl Serialize {

@@ -1,7 +1,7 @@
 //! Everything that changes, and what ships, shots and rocks do to each other.
 
 use ledgehop_core::physics::{TILE, Vec2};
-use ledgehop_core::{Button, Frame, PlayerId, Rng, Signals, Tick};
+use ledgehop_core::{Button, Frame, PlayerId, Rng, Signals, Thing, Things, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::flight::{FIELD, Flight, TURN, heading};
@@ -53,6 +53,12 @@ impl Rock {
     }
 }
 
+impl Thing for Rock {
+    fn id(&self) -> u32 {
+        self.id
+    }
+}
+
 /// A shot in flight.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -63,6 +69,12 @@ pub struct Shot {
     pub owner: PlayerId,
     pub(crate) flight: Flight,
     spent_at: Tick,
+}
+
+impl Thing for Shot {
+    fn id(&self) -> u32 {
+        self.id
+    }
 }
 
 /// `Fire` and `Burst` are cues, and the rest are emitted.
@@ -161,9 +173,7 @@ impl State {
             let flight = Flight::new(nose, heading(ship.angle, SHOT_SPEED));
             let owner = ship.id;
             let spent_at = tick.saturating_add(SHOT_TICKS);
-            // Numbered by owner and tick, so that others' shots do not renumber a predicted one.
-            let id = 1 << 31 | u32::from(ship.slot) << 16 | (tick & 0xFFFF) as u32;
-            self.shots.push(Shot { id, owner, flight, spent_at });
+            self.shots.spawn(ship.slot, tick, |id| Shot { id, owner, flight, spent_at });
             signals.cue(owner, Signal::Fire);
         }
     }

@@ -54,7 +54,7 @@ impl Room {
         let mut settings = RoomSettings::default();
         settings.level = Some("arena".into());
         settings.sync = sync;
-        let opening = Opening { now: 0.0, id: 1, first_tick: 1, by_player: false };
+        let opening = Opening { now: 0.0, id: 1, secret: 0, first_tick: 1, by_player: false };
         let mut room = Self(Host::new(Rules::of::<Platformer>(), settings, opening).unwrap());
         let mut watching = Profile::default();
         watching.players.clear();

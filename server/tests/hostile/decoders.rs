@@ -118,7 +118,7 @@ fn room(choice: u8) -> (Host, Driver) {
     let mode = Platformer::MODES.get(usize::from(choice % ROOMS / 2));
     settings.mode = mode.map(|mode| mode.name.into());
     let rules = mode.map_or(Rules::of::<Asteroids>(), |_| Rules::of::<Small>());
-    let opening = Opening { now: 0.0, id: 1, first_tick: 1, by_player: true };
+    let opening = Opening { now: 0.0, id: 1, secret: 0, first_tick: 1, by_player: true };
     let mut host = Host::new(rules, settings, opening).unwrap();
     let mut profile = Profile::default();
     profile.can_host = true;
@@ -196,7 +196,7 @@ fn deltas(bytes: &[u8]) {
         ));
         while driver.poll_packet().is_some() || driver.session.poll_notice().is_some() {}
     }
-    let opening = Opening { now: 0.0, id: 2, first_tick: 1, by_player: true };
+    let opening = Opening { now: 0.0, id: 2, secret: 0, first_tick: 1, by_player: true };
     if let Some(Ok(mut host)) = driver.inheritance().map(|room| Host::inherit(room, opening)) {
         host.join(0.0, &arrival(driver.join_request(true), false)).ok();
         tick(&mut host, 3.0 * TICK_S);

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use ledgehop_proto::connection::Connection;
 use ledgehop_proto::session::confirmed_world;
+use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::world::World;
 
-use crate::{RefusalCode, Status};
+use crate::{PlayerId, RefusalCode, Status};
 
 /// What went wrong for a client that no amount of waiting puts right, if anything did.
 pub(super) fn fault(connection: &Connection) -> Option<String> {
@@ -19,8 +20,13 @@ pub(super) fn fault(connection: &Connection) -> Option<String> {
     (desyncs > 0).then(|| format!("desynced, and was repaired ({desyncs} in all)"))
 }
 
-/// Why a client does not agree with one of the server's `recent` worlds, if it does not.
-pub(super) fn lag(connection: &Connection, recent: &VecDeque<World>) -> Option<String> {
+/// Why a client does not agree with one of the server's `recent` worlds, if it does not. Of a
+/// `secretive` game it should have only its own share.
+pub(super) fn lag(
+    connection: &Connection,
+    recent: &VecDeque<World>,
+    secretive: Option<&dyn Loaded>,
+) -> Option<String> {
     let ours = match (connection.status(), confirmed_world(connection.session())) {
         (Status::Closed(_), _) | (Status::Playing, None) => return None,
         (Status::Playing, Some(world)) => world,
@@ -29,6 +35,11 @@ pub(super) fn lag(connection: &Connection, recent: &VecDeque<World>) -> Option<S
     let Some(theirs) = recent.iter().find(|world| world.tick == ours.tick) else {
         return Some(format!("is stuck at tick {}", ours.tick));
     };
+    let session = connection.session();
+    let is_seated = |&player: &PlayerId| session.room().player(player).is_some();
+    let players = Vec::from_iter(session.players().iter().copied().filter(is_seated));
+    let known = secretive.map(|game| theirs.known_to(game, &players));
+    let theirs = known.as_ref().unwrap_or(theirs);
     let trees = ours.to_tree().and_then(|ours| Ok((ours, theirs.to_tree()?)));
     match trees {
         Ok((our_tree, their_tree)) => World::difference(&our_tree, &their_tree, "on the server")

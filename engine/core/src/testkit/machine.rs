@@ -185,8 +185,13 @@ impl Machines {
         if listener(&self.programs, &self.network, lobby).is_some() {
             return;
         }
-        let opening =
-            Opening { now: self.network.now, id: self.rng.bits(), first_tick: 1, by_player: true };
+        let opening = Opening {
+            now: self.network.now,
+            id: self.rng.bits(),
+            secret: 0,
+            first_tick: 1,
+            by_player: true,
+        };
         let host =
             Host::inherit(takeover.inheritance, opening).expect("a sound host's handoff is sound");
         self.serve(at, host);

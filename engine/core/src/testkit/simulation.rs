@@ -110,7 +110,13 @@ impl<G: Game> Simulation<G> {
     }
 
     fn open(&mut self, program: usize, settings: RoomSettings, first_tick: Tick) {
-        let opening = Opening { now: 0.0, id: self.seed, first_tick, by_player: self.by_player };
+        let opening = Opening {
+            now: 0.0,
+            id: self.seed,
+            secret: !self.seed,
+            first_tick,
+            by_player: self.by_player,
+        };
         let host = Host::new(Rules::of::<G>(), settings, opening);
         self.machines.serve(program, host.unwrap_or_else(|error| panic!("{error}")));
     }
@@ -425,8 +431,9 @@ impl<G: Game> Simulation<G> {
         }
         let mut live =
             self.peers().filter(|peer| !self.machines.programs[peer.program()].is_killed);
+        let secretive = G::SECRETS.is_some().then(|| self.host().game());
         live.find_map(|peer| {
-            Some(format!("client {} {}", peer.0, lag(self.connection(peer), recent)?))
+            Some(format!("client {} {}", peer.0, lag(self.connection(peer), recent, secretive)?))
         })
     }
 }

@@ -1,13 +1,21 @@
 //! Finds rules that would desync, with no network at all.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use crate::{Config, Event, Frame, Game, Input, LoadError, PlayerId, Rng, RoomSettings, Rules};
+use crate::{
+    Body, ClientId, Config, Event, Frame, Game, Input, LoadError, Picks, PlayerId, Rng,
+    RoomSettings, Rules,
+};
 use ledgehop_sim::codec::{self, Baselines};
+use ledgehop_sim::frame::{set_screens, set_seating};
 use ledgehop_sim::input::Mask;
 use ledgehop_sim::packed;
 use ledgehop_sim::rules::{Loaded, definition};
-use ledgehop_sim::world::World;
+use ledgehop_sim::seating::{Seat, Seating};
+use ledgehop_sim::setting::complete;
+use ledgehop_sim::sight::Screen;
+use ledgehop_sim::world::{Inputs, World};
 
 const ROLLBACK_TICKS: usize = 8;
 const PLAYERS: u32 = 4;
@@ -45,7 +53,13 @@ pub fn sync_test<G: Game>(seed: u64, settings: &RoomSettings, ticks: u64) -> Res
                 *input = mask.apply(packed::Input { buttons, axes, pointer, claim: 0 }.into());
             }
         }
-        let frame = Frame::new(tick, inputs.clone(), std::mem::take(&mut events));
+        let mut frame = Frame::new(tick, inputs.clone(), std::mem::take(&mut events));
+        if rules.knows_room && tick == 1 {
+            set_seating(&mut frame, seating::<G>(settings, &inputs));
+        }
+        if rules.rewind_ticks > 0 {
+            set_screens(&mut frame, vec![one_screen(&*first, &world)]);
+        }
         recent.push_back((world.clone(), frame.clone()));
         recent.drain(..recent.len().saturating_sub(ROLLBACK_TICKS));
         world.step(&*first, &frame, true);
@@ -63,6 +77,29 @@ pub fn sync_test<G: Game>(seed: u64, settings: &RoomSettings, ticks: u64) -> Res
         }
     }
     Ok(())
+}
+
+/// Each player on a client of their own, with each of the choices in turn.
+fn seating<G: Game>(settings: &RoomSettings, inputs: &Inputs) -> Seating {
+    let choices = Vec::from_iter(G::CHOICES.iter().map(|choice| choice.spread()));
+    let seat = |(&(id, _), slot): (&(PlayerId, Input), u8)| Seat {
+        id,
+        client: ClientId(id.0),
+        choices: complete(&choices, &Picks::new(), slot),
+    };
+    let options = complete(G::OPTIONS, &settings.options, 0);
+    Seating {
+        leader: Some(ClientId(1)),
+        options,
+        seats: inputs.iter().zip(0..).map(seat).collect(),
+    }
+}
+
+/// Everyone sees everything where it is.
+fn one_screen(game: &dyn Loaded, world: &World) -> Screen {
+    let present = Arc::<[Body]>::from(game.bodies(&*world.state, world.tick));
+    let players = world.inputs.iter().map(|&(player, _)| player).collect();
+    Screen { players, past: [present.clone(), present.clone()], back: 0.0, present }
 }
 
 fn through_the_wire(game: &dyn Loaded, world: &World) -> Result<World, codec::CodecError> {

@@ -138,3 +138,11 @@ fn everyone_removes_a_vanished_player_on_the_same_tick() {
         assert_eq!(sim.session(peer).stats().desyncs, 0);
     }
 }
+
+#[test]
+fn a_client_gets_in_and_stays_in_over_a_round_trip_of_700_ms() {
+    let (mut sim, [far]) = playing(free_play(), link("delay=350ms"));
+    sim.run(10.0);
+    let session = sim.session(far);
+    assert_eq!((session.status(), session.stats().rejoins), (Status::Playing, 0));
+}

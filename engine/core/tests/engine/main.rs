@@ -1,15 +1,19 @@
 //! The host and the session, with a toy game on the simulated network.
 
+mod aiming;
 mod calls;
 mod controllers;
 mod delivery;
 mod desyncs;
+mod gallery;
 mod healing;
 mod levels;
 mod limits;
 mod messages;
+mod picks;
 mod replays;
 mod rooms;
+mod secrets;
 mod support;
 mod toy;
 mod unattended;

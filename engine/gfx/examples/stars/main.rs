@@ -23,7 +23,8 @@ impl View for StarsView {
         canvas.circle(scene.state().star.in_tiles(), 0.4, Color::GOLD);
         for runner in &scene.state().runners {
             let Some(body) = scene.body(runner.id) else { continue };
-            let ([x, y], color) = (body.position, Color::of_slot(runner.slot));
+            let [x, y] = body.position;
+            let color = canvas.color_of(runner.id);
             canvas.rect([x, y], body.size, color);
             let label = format!("{} ★{}", canvas.name_of(runner.id), runner.stars);
             canvas.label(&label, [x, y - 0.6], color);

@@ -24,7 +24,6 @@ pub(crate) struct State {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Runner {
     pub(crate) id: PlayerId,
-    pub(crate) slot: u8,
     pub(crate) stars: u32,
     body: Character,
 }
@@ -54,7 +53,7 @@ impl Game for Stars {
             match *event {
                 Event::Join { player: id, slot } => {
                     let feet = Vec2::new((13 + 2 * i32::from(slot % 4)) * TILE, 17 * TILE);
-                    state.runners.push(Runner { id, slot, stars: 0, body: Character::at(feet) });
+                    state.runners.push(Runner { id, stars: 0, body: Character::at(feet) });
                 }
                 Event::Leave { player } => state.runners.retain(|runner| runner.id != player),
                 Event::Start => {

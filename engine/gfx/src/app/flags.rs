@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use ledgehop_core::Link;
-use ledgehop_net::cli::{BotFlags, RoomFlags, WebLink, parse_code};
+use ledgehop_net::cli::{BotFlags, Pick, RoomFlags, WebLink, parse_code};
 use ledgehop_net::{Audience, DEFAULT_PORT};
 
-const HOSTING_FLAGS: [&str; 8] =
-    ["offline", "lan", "port", "invite", "game", "mode", "level", "computers"];
+const HOSTING_FLAGS: [&str; 9] =
+    ["offline", "lan", "port", "invite", "game", "mode", "level", "computers", "option"];
 
 /// Joins the server on this machine, or hosts one if there is none. Esc opens the menus.
 #[derive(Debug, clap::Parser)]
-#[command(name = "ledgehop", version, args_conflicts_with_subcommands = true)]
+#[command(name = "", args_conflicts_with_subcommands = true)]
 pub(super) struct Flags {
     #[command(subcommand)]
     pub(super) tool: Option<Tool>,
@@ -39,10 +39,13 @@ pub(super) struct PlayFlags {
     /// Your name, for this run
     #[arg(long, value_parser = crate::preferences::parse_name)]
     pub(super) name: Option<String>,
+    /// Make one of the game's choices, for this run
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub(super) choose: Vec<Pick>,
     /// Play on this machine alone, with no sockets
     #[arg(long, conflicts_with_all = ["lan", "port", "link", "password"])]
     pub(super) offline: bool,
-    /// Players at this machine: arrows, WASD, then gamepads or IJKL and the number pad
+    /// Players at this machine, on the keyboard and gamepads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
     pub(super) players: u8,
     /// Watch, and take no seat
@@ -74,6 +77,23 @@ pub(super) struct PlayFlags {
     /// Close after this long, and print the time spent on frames and how updates came
     #[arg(long, hide = true, value_name = "SECONDS")]
     pub(super) quit_after: Option<f64>,
+}
+
+impl PlayFlags {
+    /// Whether they say what to play, or where.
+    pub(super) fn name_a_game(&self) -> bool {
+        let RoomFlags { game, mode, level, computers, option } = &self.room;
+        let named = [&self.invite_link, &self.connect, &self.code, game, mode, level];
+        named.iter().any(|name| name.is_some())
+            || computers.is_some()
+            || !option.is_empty()
+            || self.invite.is_some()
+            || self.port != DEFAULT_PORT
+            || self.offline
+            || self.lan
+            || self.spectate
+            || self.autopilot
+    }
 }
 
 fn parse_link(text: &str) -> Result<String, &'static str> {

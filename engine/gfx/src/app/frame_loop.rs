@@ -10,6 +10,7 @@ use macroquad::input::KeyCode;
 use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 
 use super::flags::PlayFlags;
+use super::icon::icon;
 use super::launch::{Launch, Place};
 use super::playing::Playing;
 use super::program::Program;
@@ -17,7 +18,7 @@ use super::replaying::Replaying;
 use super::timing::Timing;
 use super::window::Window;
 use crate::controls::{WindowEvent, WindowEvents};
-use crate::platform::{self, IS_BROWSER};
+use crate::platform::{self, IS_BROWSER, Keyboard};
 use crate::preferences::Preferences;
 
 /// A replay covers the rest until it is closed. With neither, the program ends.
@@ -91,7 +92,13 @@ pub(super) fn run(
     let mut screens = Screens { playing: None, replaying: replay.map(Replaying::new) };
     let is_resuming = screens.replaying.is_none() && launch.resume();
     if flags.rooms.is_some() && !is_resuming {
-        screens.playing = Some(Playing::at_rooms(&program, launch, warning));
+        screens.playing = Some(Playing::at_title(&program, launch, warning).at_rooms());
+    } else if program.starts_at_title
+        && !flags.name_a_game()
+        && !is_resuming
+        && screens.replaying.is_none()
+    {
+        screens.playing = Some(Playing::at_title(&program, launch, warning));
     } else if screens.replaying.is_none() {
         let client = launch.start(&program, &preferences.value)?;
         if let Some(audience) = flags.invite {
@@ -109,11 +116,15 @@ pub(super) fn run(
         ..Default::default()
     };
     let shape = &mut conf.miniquad_conf;
-    shape.window_title = program.title.into();
+    shape.window_title = Keyboard::opening_title(program.title);
+    shape.platform.linux_wm_class = program.title;
     shape.window_width = 1280;
     shape.window_height = 720;
     shape.high_dpi = true;
-    shape.icon = None;
+    shape.icon = program.icon.filter(|_| !IS_BROWSER).and_then(icon);
+    if let Some(file) = program.icon {
+        platform::set_icon(file);
+    }
     let interrupted = interrupts();
     platform::open_window(conf, async move {
         frame_loop(Window::new(program, preferences), screens, &interrupted, flags.quit_after).await
@@ -127,7 +138,7 @@ async fn frame_loop(
     quit_after: Option<f64>,
 ) -> Result<(), Failure> {
     prevent_quit();
-    let mut events = WindowEvents::new();
+    let mut events = WindowEvents::new(Keyboard::open(window.program.title));
     let shortest = platform::shortest_frame();
     let mut timing = quit_after.map(|_| Timing::default());
     let mut fullscreen = false;

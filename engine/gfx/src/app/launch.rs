@@ -1,8 +1,8 @@
 //! What to play and where, as the flags and the menus describe it.
 
-use ledgehop_core::limits::LOCAL_PLAYERS;
-use ledgehop_core::{Layout, Link, Pointer, Profile, RoomSettings, Rules};
-use ledgehop_net::cli::{WebLink, cache_folder, is_served_here};
+use ledgehop_core::limits::{AXES, BUTTONS, LOCAL_PLAYERS};
+use ledgehop_core::{Layout, Link, Picks, Pointer, Profile, RoomSettings, Rules};
+use ledgehop_net::cli::{WebLink, cache_folder, check_choices, is_served_here};
 use ledgehop_net::{Client, ClientSettings, Error, RoomChoice, ServerSettings};
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +40,8 @@ pub(super) struct Launch {
     pub(super) password: String,
     /// Stands in for the saved name.
     pub(super) name: Option<String>,
+    /// What its players start with.
+    pub(super) choices: Picks,
     pub(super) autopilot: bool,
     /// Which room to ask for, on a server that has many.
     pub(super) choice: RoomChoice,
@@ -73,7 +75,14 @@ impl Launch {
         program: &Program,
         saved: &Preferences,
     ) -> Result<Self, Error> {
-        let (rules, room) = flags.room.settings(&program.games)?;
+        let (rules, mut room) = flags.room.settings(&program.games)?;
+        room.name = program.identity().room_name();
+        let mut choices = saved.choices.clone();
+        let declared = Vec::from_iter(program.games.iter().flat_map(Rules::choices));
+        choices.retain(|name, value| {
+            declared.iter().any(|it| it.name() == name && it.values().contains(value))
+        });
+        choices.extend(check_choices(&program.games, &flags.choose)?);
         room.check(&rules).map_err(Error::Setting)?;
         let address = flags.invite_link.as_ref().or(flags.connect.as_ref());
         let remembered = Some(saved.server.as_str()).filter(|server| !server.is_empty());
@@ -88,9 +97,9 @@ impl Launch {
                 return Err(Error::Setting("--code needs a server; give it with --connect".into()));
             }
             None if flags.code.is_some() || flags.rooms.is_some() => Place::Remote(server.clone()),
-            None if flags.offline || IS_BROWSER => Place::Offline,
+            None if flags.offline => Place::Offline,
             None if flags.lan => Place::HostOnLan,
-            None => Place::ThisMachine,
+            None => Self::usual_place(),
         };
         Ok(Self {
             place,
@@ -99,6 +108,7 @@ impl Launch {
             players: if flags.spectate { 0 } else { flags.players.into() },
             password: flags.password.clone().unwrap_or_default(),
             name: flags.name.clone(),
+            choices,
             autopilot: flags.autopilot,
             choice: flags.code.clone().map_or(RoomChoice::Any, RoomChoice::Code),
             server,
@@ -109,6 +119,11 @@ impl Launch {
             link: flags.link.unwrap_or_default(),
             shared_pointer: flags.shared_pointer,
         })
+    }
+
+    /// Where the program plays when no flag says.
+    pub(super) fn usual_place() -> Place {
+        if IS_BROWSER { Place::Offline } else { Place::ThisMachine }
     }
 
     /// Goes back to the seat that this page had before it was reloaded, if it had one, and says so.
@@ -146,8 +161,9 @@ impl Launch {
         matches!(&self.place, Place::Remote(address) if IS_BROWSER || WebLink::is_meant(address))
     }
 
-    /// The server's game is not known yet, so every game's controls are declared.
-    fn layout(&self, games: &[Rules], player: usize) -> Layout {
+    /// The server's game is not known yet, so every game's controls are declared. If those are too
+    /// many, `None` leaves it to the server to give each game its own.
+    fn layout(&self, games: &[Rules], player: usize) -> Option<Layout> {
         let pointer = match player {
             _ if self.shared_pointer => Pointer::Shared,
             0 => Pointer::Own,
@@ -162,7 +178,10 @@ impl Launch {
                 all.extend(new);
             }
         }
-        layout
+        if layout.buttons.len() <= BUTTONS && layout.axes.len() <= AXES {
+            return Some(layout);
+        }
+        self.shared_pointer.then(|| self.rules.controls().with_pointer(pointer))
     }
 
     pub(super) fn start(
@@ -172,8 +191,9 @@ impl Launch {
     ) -> Result<Client, Error> {
         let mut profile = Profile::new(self.name.as_ref().unwrap_or(&preferences.name));
         profile.players =
-            (0..self.players).map(|player| Some(self.layout(&program.games, player))).collect();
+            (0..self.players).map(|player| self.layout(&program.games, player)).collect();
         profile.avatar = preferences.avatar;
+        profile.choices = self.choices.clone();
         profile.can_host = true;
         profile.bot = self.autopilot;
         let password = Some(self.password.clone()).filter(|password| !password.is_empty());
@@ -183,7 +203,7 @@ impl Launch {
         server.port = self.port;
         server.password = password.clone();
         server.lan = self.place == Place::HostOnLan;
-        if !profile.name.is_empty() && server.room.name == RoomSettings::default().name {
+        if !profile.name.is_empty() && server.room.name == program.identity().room_name() {
             server.room.name = room_name(&profile.name);
         }
         let mut settings = ClientSettings::default();
@@ -219,6 +239,7 @@ impl Launch {
         }
         let has_chosen = self.room.mode.is_some()
             || self.room.level.is_some()
+            || !self.room.options.is_empty()
             || self.rules.name() != program.games[0].name();
         let port = self.port;
         if has_chosen {

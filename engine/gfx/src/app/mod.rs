@@ -2,6 +2,7 @@
 
 mod flags;
 mod frame_loop;
+mod icon;
 mod launch;
 mod menus;
 mod overlays;
@@ -10,6 +11,7 @@ mod program;
 mod ranking;
 mod replaying;
 mod spectating;
+mod steering;
 mod timing;
 mod titles;
 mod tools;
@@ -18,12 +20,11 @@ mod window;
 use std::process::ExitCode;
 
 use flags::{Flags, Tool};
-use ledgehop_core::Rules;
 use ledgehop_net::cli::{Failure, LogFormat, finish, parse_flags, start_logging};
 use program::Program;
 
-use crate::View;
 use crate::platform::{self, IS_BROWSER};
+use crate::{Theme, View};
 
 /// A client program: with no flags it joins the server on this machine, or hosts one.
 ///
@@ -35,22 +36,13 @@ pub struct App {
 impl App {
     /// A program that plays `V`'s game. The title also names its config and cache folders.
     pub fn new<V: View>(title: &'static str) -> Self {
-        let program = Program {
-            title,
-            games: Vec::new(),
-            views: Vec::new(),
-            server: "",
-            logo: None,
-            sounds: Vec::new(),
-        };
-        Self { program }.with::<V>()
+        Self { program: Program::new(title) }.with::<V>()
     }
 
     /// Adds another game, which is played when a server runs it.
     #[must_use]
     pub fn with<V: View>(mut self) -> Self {
-        self.program.games.push(Rules::of::<V::Game>());
-        self.program.views.push(|| Box::new(V::new()));
+        self.program.add::<V>();
         self
     }
 
@@ -59,6 +51,34 @@ impl App {
     #[must_use]
     pub fn server(mut self, address: &'static str) -> Self {
         self.program.server = address;
+        self
+    }
+
+    /// Sets what `--version` says. Give it `env!("CARGO_PKG_VERSION")`.
+    #[must_use]
+    pub fn version(mut self, version: &'static str) -> Self {
+        self.program.version = Some(version);
+        self
+    }
+
+    /// Sets the look of the menus and overlays.
+    #[must_use]
+    pub fn theme(mut self, theme: Theme) -> Self {
+        self.program.theme = theme;
+        self
+    }
+
+    /// Sets a square image file for the window's or the tab's icon.
+    #[must_use]
+    pub fn icon(mut self, file: &'static [u8]) -> Self {
+        self.program.icon = Some(file);
+        self
+    }
+
+    /// Opens at the title screen, unless a flag or a link says what to play.
+    #[must_use]
+    pub fn start_at_title(mut self) -> Self {
+        self.program.starts_at_title = true;
         self
     }
 
@@ -86,7 +106,8 @@ impl App {
     }
 
     fn try_run(self) -> Result<(), Failure> {
-        let flags: Flags = parse_flags(platform::arguments())?;
+        let flags: Flags = parse_flags(&platform::arguments(), self.program.identity())?;
+        self.program.check().map_err(Failure::Failed)?;
         let _log = start_logging(LogFormat::Text, flags.verbose);
         // No address names a tool, and saying so leaves them out of the download.
         match flags.tool.filter(|_| !IS_BROWSER) {

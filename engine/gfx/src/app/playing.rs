@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use ledgehop_core::{Command, Notice, Phase, Room, Session, Signal, Stats, Status};
+use ledgehop_core::{
+    Command, Notice, Phase, PlayerId, Room, Session, Signal, Stage, Stats, Status,
+};
 use ledgehop_net::{Client, Invitation, RoomChoice};
 use macroquad::input::{KeyCode, MouseButton, is_key_down};
-use macroquad::window::{screen_height, screen_width};
 
 use super::launch::{Launch, Place, server_of};
 use super::menus::{Action, Menus, Page};
@@ -13,11 +14,12 @@ use super::overlays::{self, Chat, NetGraph};
 use super::program::Program;
 use super::ranking::Lineup;
 use super::spectating::watched_by_spectator;
-use super::window::{Showing, Window};
-use crate::Scores;
+use super::steering::Steering;
+use super::window::{Picture, Showing, Window};
 use crate::attendance::Attendance;
-use crate::controls::{Held, WindowEvent};
-use crate::platform::{self, Gamepads, IS_BROWSER};
+use crate::controls::WindowEvent;
+use crate::platform::{self, IS_BROWSER};
+use crate::{Overlay, Scores};
 
 /// The deciding moment is replayed at this many ticks a second.
 const HIGHLIGHT_PACE: f64 = 40.0;
@@ -29,8 +31,9 @@ pub(super) struct Playing {
     menus: Menus,
     chat: Chat,
     graph: NetGraph,
-    held: Held,
-    gamepads: Gamepads,
+    steering: Steering,
+    /// The overlays that the view has taken the place of, whose buttons are then not there.
+    replaced: Vec<Overlay>,
     /// Which player a spectator follows.
     followed: i32,
     phase: Phase,
@@ -61,8 +64,8 @@ impl Playing {
             menus: Menus::default(),
             chat,
             graph: NetGraph::default(),
-            held: Held::default(),
-            gamepads: Gamepads::new(),
+            steering: Steering::new(),
+            replaced: Vec::new(),
             followed: 0,
             phase: Phase::Free,
             lineup: Lineup::default(),
@@ -76,12 +79,16 @@ impl Playing {
         }
     }
 
-    /// Starts at the menu of a server's rooms.
-    pub(super) fn at_rooms(program: &Program, launch: Launch, warning: Option<String>) -> Self {
+    pub(super) fn at_title(program: &Program, launch: Launch, warning: Option<String>) -> Self {
         let mut playing = Self::new(Launch::demonstration(program), launch, warning);
         playing.menus.go_to_title(None);
-        playing.menus.open(Page::Online);
         playing
+    }
+
+    /// Goes on to the menu of a server's rooms.
+    pub(super) fn at_rooms(mut self) -> Self {
+        self.menus.open(Page::Online);
+        self
     }
 
     pub(super) fn wait(&mut self, time: Duration) {
@@ -106,12 +113,7 @@ impl Playing {
     }
 
     pub(super) fn frame(&mut self, window: &mut Window, mut events: Vec<WindowEvent>) {
-        let (pads, pad_keys) = self.gamepads.poll();
-        let for_window =
-            |key: &KeyCode| self.menus.is_open() || [KeyCode::Escape, KeyCode::R].contains(key);
-        events.extend(
-            pad_keys.into_iter().filter(for_window).map(|key| WindowEvent::KeyDown(key, false)),
-        );
+        self.steering.poll_pads(&mut events);
         let mut for_menus = Vec::new();
         for event in events {
             for event in self.past_touch_controls(event, window) {
@@ -123,7 +125,6 @@ impl Playing {
                 self.send_input(window);
             }
         }
-        self.held.pads = pads;
         self.send_input(window);
 
         if let Some(mut client) = self.client.take() {
@@ -151,7 +152,7 @@ impl Playing {
     fn past_touch_controls(&mut self, event: WindowEvent, window: &mut Window) -> Vec<WindowEvent> {
         if let WindowEvent::Finger(finger) = event
             && self.is_steering()
-            && self.held.touch.take(finger)
+            && self.steering.held.touch.take(finger)
         {
             self.send_input(window);
             return Vec::new();
@@ -221,7 +222,9 @@ impl Playing {
         let event = match event {
             WindowEvent::Mouse(MouseButton::Left, true) => {
                 let has_shortcuts = window.hud.is_touch && !in_results;
+                let table = if in_results { Overlay::Results } else { Overlay::Lobby };
                 overlays::clicked_key(&window.hud, session, in_results)
+                    .filter(|_| !self.replaced.contains(&table))
                     .or(overlays::tapped_shortcut(&window.hud).filter(|_| has_shortcuts))
                     .map_or(event, |key| WindowEvent::KeyDown(key, false))
             }
@@ -238,45 +241,32 @@ impl Playing {
                 session.command(Command::Vote(key == KeyCode::F1));
             }
             WindowEvent::KeyDown(KeyCode::F3, false) => self.graph.toggle(),
-            WindowEvent::KeyDown(KeyCode::R, false) if overlays::can_ready(session) => {
+            WindowEvent::KeyDown(KeyCode::R, false) | WindowEvent::Ready
+                if overlays::can_ready(session) =>
+            {
                 session.command(Command::Ready(!overlays::is_ready(session)));
                 window.play("select");
             }
-            WindowEvent::KeyDown(key, false) if !in_results => {
+            _ if in_results => {}
+            WindowEvent::KeyDown(KeyCode::R, true) => {}
+            WindowEvent::KeyDown(key, false) => {
                 self.followed += i32::from(key == KeyCode::Right) - i32::from(key == KeyCode::Left);
                 self.presses += 1;
-                self.held.apply(event);
+                self.steering.take(event, session, window);
             }
             WindowEvent::Mouse(MouseButton::Left, true) => {
                 self.followed += 1;
-                self.held.apply(event);
+                self.steering.take(event, session, window);
             }
-            _ => self.held.apply(event),
+            _ => self.steering.take(event, session, window),
         }
     }
 
     /// Called after every event, so that the session sees even the shortest tap.
     fn send_input(&mut self, window: &Window) {
-        if !self.is_steering() {
-            self.held.release();
-        }
-        self.held.pointer = window.camera.to_world(window.hud.pointer);
-        let Some(session) =
-            self.client.as_mut().map(Client::session_mut).filter(|_| !self.launch.autopilot)
-        else {
-            return;
-        };
-        let Some(rules) = session.rules() else { return };
-        let players = session.players().len();
-        let layout = rules.controls();
-        if window.hud.is_touch && players > 0 {
-            self.held.touch.arrange(&layout, [screen_width(), screen_height()]);
-        }
-        for player in 0..players {
-            session.set_input(
-                player,
-                self.held.input(player, players, &layout, &window.preferences.value.keys),
-            );
+        let is_steering = self.is_steering();
+        if let Some(client) = self.client.as_mut().filter(|_| !self.launch.autopilot) {
+            self.steering.send(client.session_mut(), is_steering, window);
         }
     }
 
@@ -285,62 +275,63 @@ impl Playing {
         let explanation = client.explanation();
         let session = client.session_mut();
         let notices = Vec::from_iter(std::iter::from_fn(|| session.poll_notice()));
-        let view = session.rules().and_then(|rules| window.view(rules.name()));
-        if let Some(view) = view {
+        if let Some(rules) = session.rules() {
+            let view = window.view(rules.name());
+            for event in self.steering.unused.take() {
+                view.input(event);
+            }
             view.update(session, &notices);
         }
-        let room = session.room().clone();
-        window.attendance.observe(&room);
+        let room = &session.room().clone();
+        window.observe(room);
         if self.menus.is_at_title() {
-            if let Some(stage) = session.stage() {
+            if let Some(stage) = &session.stage() {
+                let watched = &watched_by_spectator(stage, 0);
                 window.draw(
-                    &stage,
+                    Picture { stage, room, watched, showing: Showing::Backdrop },
                     &signals(&notices),
-                    (&room, &watched_by_spectator(&stage, 0)),
-                    Showing::Backdrop,
-                    |_| {},
                 );
             }
             return;
         }
         for notice in &notices {
-            self.chat.hear(notice, &room, window);
+            self.chat.hear(notice, room, window);
         }
-        self.lineup.observe(&room, &window.attendance);
+        self.lineup.observe(room, &window.attendance);
         self.follow_phase(room.status().phase, window);
         self.graph.sample(session.stats(), window.time);
 
-        let scores = self.draw_world(session, &room, &notices, window);
+        let scores = self.draw_world(session, room, &signals(&notices), window);
         window.hud.draw_deck();
         if let Status::Closed(reason) = &status {
-            self.menus.show_refusal(reason);
-            return;
+            return self.menus.show_refusal(reason);
         }
         if self.menus.is_open() {
             return;
         }
-        let hud = &window.hud;
-        let attendance = &window.attendance;
-        let me = session.id();
-        match self.results_since {
-            Some(_) => overlays::results(hud, session, attendance, &self.lineup, &scores),
-            None if is_key_down(KeyCode::Tab) || self.shows_scores => {
-                overlays::scoreboard(hud, &room, attendance, &scores, me)
+        let due = self.due_overlays(&status, room, window);
+        self.offer_overlays(&due, session, room, window);
+        for overlay in due {
+            if !self.replaced.contains(&overlay) {
+                self.draw_overlay(
+                    overlay,
+                    session,
+                    (&status, explanation.as_deref()),
+                    &scores,
+                    window,
+                );
             }
-            None => overlays::lobby(hud, session, attendance),
         }
-        overlays::banners(hud, &room, &status, explanation.as_deref());
-        if let Some(code) = &self.noted_code {
-            overlays::room_code(hud, &room, code);
-        }
-        self.chat.draw(hud, window.time);
-        self.graph.draw(hud, session, self.launch.is_by_web());
-        if hud.is_touch && self.is_steering() {
-            let layout = session.rules().map(|rules| rules.controls()).unwrap_or_default();
-            overlays::touch_controls(hud, &self.held.touch, &layout);
-        }
-        if status == Status::Playing && self.is_steering() {
-            self.hint(session, window);
+    }
+
+    /// Whom the camera follows, and why.
+    fn outlook(&self, stage: &Stage) -> (Vec<PlayerId>, Showing) {
+        let is_seated = |&player: &PlayerId| stage.body(player).is_some();
+        let seated = Vec::from_iter(stage.local_players().iter().copied().filter(is_seated));
+        match seated[..] {
+            [] => (watched_by_spectator(stage, self.followed), Showing::Watching),
+            _ if self.launch.autopilot => (seated, Showing::Watching),
+            _ => (seated, Showing::Playing),
         }
     }
 
@@ -348,43 +339,104 @@ impl Playing {
         &mut self,
         session: &mut Session,
         room: &Room,
-        notices: &[Notice],
+        signals: &[Signal],
         window: &mut Window,
     ) -> Scores {
         let Some(rules) = session.rules() else { return Scores::default() };
-        let Some(stage) = session.stage() else { return Scores::default() };
+        let Some(stage) = &session.stage() else { return Scores::default() };
         let finished = self.results_since.is_some();
-        let scores = window.view(rules.name()).map(|view| view.scores(&stage, finished));
-        let scores = self.lineup.settle(scores.unwrap_or_default(), finished, room);
-        let seated = Vec::from_iter(
-            stage.local_players().iter().copied().filter(|&player| stage.body(player).is_some()),
-        );
-        let showing = if seated.is_empty() || self.launch.autopilot {
-            Showing::Watching
-        } else {
-            Showing::Playing
-        };
-        let watched =
-            if seated.is_empty() { watched_by_spectator(&stage, self.followed) } else { seated };
+        let scores =
+            self.lineup.settle(window.view(rules.name()).scores(stage, finished), finished, room);
+        let (watched, showing) = self.outlook(stage);
+        let live = Picture { stage, room, watched: &watched, showing };
         let Some(since) = self.results_since else {
-            window.draw(&stage, &signals(notices), (room, &watched), showing, |canvas| {
-                self.graph.outline(&stage, canvas)
-            });
+            window.draw(live, signals);
+            window.paint(live, |_, canvas| self.graph.outline(stage, canvas));
             return scores;
         };
+        // What ended the match comes together with the results.
+        window.paint(live, |view, canvas| view.hear(stage, signals, canvas));
         let winner = Vec::from_iter(scores.rows.first().map(|&(player, _)| player));
-        match session.highlight((window.time - since) * HIGHLIGHT_PACE) {
-            Some(highlight) => {
-                window.draw(&highlight, &[], (room, &winner), Showing::Backdrop, |_| {});
+        let showing = Showing::Backdrop;
+        if let Some(stage) = &session.highlight((window.time - since) * HIGHLIGHT_PACE) {
+            let picture = Picture { stage, room, watched: &winner, showing };
+            window.draw(picture, &[]);
+            if window.paint(picture, |view, canvas| view.overlay(Overlay::Highlight, stage, canvas))
+                != Some(true)
+            {
                 overlays::replay_frame(&window.hud, window.time);
             }
-            None => {
-                if let Some(stage) = session.stage() {
-                    window.draw(&stage, &[], (room, &watched), Showing::Backdrop, |_| {});
-                }
-            }
+        } else if let Some(stage) = &session.stage() {
+            window.draw(Picture { stage, room, watched: &watched, showing }, &[]);
         }
         scores
+    }
+
+    /// From the back to the front.
+    fn due_overlays(&self, status: &Status, room: &Room, window: &Window) -> Vec<Overlay> {
+        let phase = room.status().phase;
+        let in_results = self.results_since.is_some();
+        let shows_scores = !in_results && (is_key_down(KeyCode::Tab) || self.shows_scores);
+        let is_between_matches = !matches!(phase, Phase::Free | Phase::Playing);
+        let overlays = [
+            (Overlay::Results, in_results),
+            (Overlay::Scoreboard, shows_scores),
+            (Overlay::Lobby, is_between_matches && !in_results && !shows_scores),
+            (Overlay::Banners, true),
+            (Overlay::RoomCode, self.noted_code.is_some() && phase != Phase::Playing),
+            (Overlay::Chat, true),
+            (Overlay::Network, self.graph.is_shown()),
+            (Overlay::TouchControls, window.hud.is_touch && self.is_steering()),
+            (Overlay::Hint, *status == Status::Playing && self.is_steering()),
+        ];
+        overlays.into_iter().filter(|&(_, is_due)| is_due).map(|(overlay, _)| overlay).collect()
+    }
+
+    fn offer_overlays(
+        &mut self,
+        due: &[Overlay],
+        session: &mut Session,
+        room: &Room,
+        window: &mut Window,
+    ) {
+        self.replaced.clear();
+        let Some(stage) = &session.stage() else { return };
+        let (watched, showing) = self.outlook(stage);
+        window.paint(Picture { stage, room, watched: &watched, showing }, |view, canvas| {
+            self.replaced
+                .extend(due.iter().filter(|&&overlay| view.overlay(overlay, stage, canvas)));
+        });
+    }
+
+    fn draw_overlay(
+        &mut self,
+        overlay: Overlay,
+        session: &Session,
+        (status, explanation): (&Status, Option<&str>),
+        scores: &Scores,
+        window: &mut Window,
+    ) {
+        let Window { hud, attendance, .. } = &*window;
+        let room = session.room();
+        match overlay {
+            Overlay::Results => overlays::results(hud, session, attendance, &self.lineup, scores),
+            Overlay::Scoreboard => {
+                overlays::scoreboard(hud, room, attendance, scores, session.id())
+            }
+            Overlay::Lobby => overlays::lobby(hud, session, attendance),
+            Overlay::Banners => overlays::banners(hud, room, status, explanation),
+            Overlay::RoomCode => {
+                overlays::room_code(hud, self.noted_code.as_deref().unwrap_or_default())
+            }
+            Overlay::Chat => self.chat.draw(hud, window.time),
+            Overlay::Network => self.graph.draw(hud, session, self.launch.is_by_web()),
+            Overlay::TouchControls => {
+                let layout = session.rules().map(|rules| rules.controls()).unwrap_or_default();
+                overlays::touch_controls(hud, &self.steering.held.touch, &layout);
+            }
+            Overlay::Hint => self.hint(session, window),
+            Overlay::Highlight => {}
+        }
     }
 
     fn follow_phase(&mut self, phase: Phase, window: &Window) {
@@ -408,7 +460,8 @@ impl Playing {
             // If it cannot be saved, the player has already been told why.
             window.preferences.update(|preferences| preferences.show_controls = false).ok();
         }
-        overlays::hint(&window.hud, session, &window.preferences.value);
+        let rules = session.rules().filter(|_| window.preferences.value.show_controls);
+        overlays::hint(&window.hud, session, rules.map(|rules| window.mapping(&rules)));
     }
 
     /// Goes to the title, with why if that was not asked for.

@@ -1,16 +1,84 @@
 //! What a game maker has put into the program.
 
-use ledgehop_core::Rules;
+use std::cell::OnceCell;
 
+use ledgehop_core::{Layout, Rules};
+use ledgehop_net::cli::{Identity, has_computer_players};
+
+use crate::controls::Mapping;
+use crate::preferences::Preferences;
 use crate::view::AnyView;
+use crate::{Scheme, Theme, View};
 
+/// What the window has for one game.
+pub(super) struct Kit {
+    pub(super) make_view: fn() -> Box<dyn AnyView>,
+    layout: Layout,
+    scheme: Scheme,
+    has_computers: OnceCell<bool>,
+}
+
+impl Kit {
+    pub(super) fn mapping<'a>(&'a self, saved: &'a Preferences) -> Mapping<'a> {
+        Mapping { layout: &self.layout, scheme: &self.scheme, keys: &saved.keys, pads: &saved.pads }
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Program {
     pub(super) title: &'static str,
+    pub(super) version: Option<&'static str>,
     pub(super) games: Vec<Rules>,
-    /// What makes the view for each of `games`.
-    pub(super) views: Vec<fn() -> Box<dyn AnyView>>,
+    /// One for each of `games`.
+    kits: Vec<Kit>,
     /// Where "Play online" goes until the player names another.
     pub(super) server: &'static str,
     pub(super) logo: Option<&'static [u8]>,
+    pub(super) icon: Option<&'static [u8]>,
     pub(super) sounds: Vec<(&'static str, &'static [u8])>,
+    pub(super) theme: Theme,
+    pub(super) starts_at_title: bool,
+}
+
+impl Program {
+    pub(super) fn new(title: &'static str) -> Self {
+        Self { title, ..Self::default() }
+    }
+
+    pub(super) fn add<V: View>(&mut self) {
+        let rules = Rules::of::<V::Game>();
+        self.games.push(rules);
+        self.kits.push(Kit {
+            make_view: || Box::new(V::new()),
+            layout: rules.controls(),
+            scheme: V::controls(),
+            has_computers: OnceCell::new(),
+        });
+    }
+
+    pub(super) fn identity(&self) -> Identity<'_> {
+        Identity { title: self.title, version: self.version, games: &self.games }
+    }
+
+    /// A session only ever plays one of the program's own games.
+    pub(super) fn kit(&self, game: &str) -> &Kit {
+        &self.kits[self.games.iter().position(|rules| rules.name() == game).unwrap_or(0)]
+    }
+
+    pub(super) fn has_computers(&self, rules: &Rules) -> bool {
+        *self.kit(rules.name()).has_computers.get_or_init(|| has_computer_players(rules))
+    }
+
+    /// Finds a mistake in a view's controls, which would otherwise be a key that does nothing.
+    pub(super) fn check(&self) -> Result<(), String> {
+        for (rules, kit) in self.games.iter().zip(&self.kits) {
+            if let Some(name) = kit.scheme.stray_name(&kit.layout) {
+                return Err(format!(
+                    "View::controls binds {name:?}, which {}'s Game::controls lacks",
+                    rules.name()
+                ));
+            }
+        }
+        Ok(())
+    }
 }

@@ -4,7 +4,7 @@ use ledgehop_core::{PlayerId, Replay, ReplayError, TICKS_PER_SECOND};
 use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down};
 
 use super::spectating::watched_by_spectator;
-use super::window::{Showing, Window};
+use super::window::{Picture, Showing, Window};
 use crate::controls::WindowEvent;
 use crate::{Align, Color};
 
@@ -61,10 +61,10 @@ impl Replaying {
         ];
         let without_key =
             |label: &'static str| label.split_once(' ').map_or(label, |(_, action)| action);
-        let buttons =
-            buttons.map(|(key, label)| (key, if is_touch { without_key(label) } else { label }));
+        let shown = |label| window.hud.reword(if is_touch { without_key(label) } else { label });
+        let buttons = buttons.map(|(key, label)| (key, shown(label)));
         let mut left = if is_touch { 0.0 } else { 96.0 };
-        let places = buttons.map(|(_, label)| {
+        let places = buttons.each_ref().map(|(_, label)| {
             let start = left;
             left += if is_touch {
                 width / buttons.len() as f32
@@ -97,9 +97,12 @@ impl Replaying {
         window.view(self.replay.game());
         let signals = self.replay.signals(before, self.position)?;
         let (stage, room) = self.replay.seek(self.position)?;
-        window.attendance.observe(room);
+        window.observe(room);
         let watched: Vec<PlayerId> = watched_by_spectator(&stage, self.followed);
-        window.draw(&stage, &signals, (room, &watched), Showing::Watching, |_| {});
+        window.draw(
+            Picture { stage: &stage, room, watched: &watched, showing: Showing::Watching },
+            &signals,
+        );
 
         let hud = &window.hud;
         hud.rect([0.0, top, width + 1.0, height + 1.0 - top], Color::INK.faded(0.88));

@@ -6,6 +6,11 @@ pub(super) fn titled(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// An option's or a choice's name as a label.
+pub(super) fn labelled(name: &str) -> String {
+    titled(&name.replace(['-', '_'], " "))
+}
+
 /// An error's words as a sentence.
 pub(super) fn sentence(words: &str) -> String {
     titled(words) + "."

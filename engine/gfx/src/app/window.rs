@@ -1,18 +1,20 @@
 //! The open window, as the screens share it.
 
-use ledgehop_core::{PlayerId, Room, Signal, Stage};
+use std::cell::RefCell;
+
+use ledgehop_core::{PlayerId, Room, Rules, Signal, Stage};
 use ledgehop_net::Stored;
 use ledgehop_net::cli::now;
 use macroquad::prelude::{KeyCode, mouse_position, screen_height, screen_width};
 
 use super::program::Program;
 use crate::attendance::Attendance;
-use crate::controls::{Gestures, WindowEvent};
-use crate::draw::Camera;
-use crate::platform::{self, Speaker, Typing};
+use crate::controls::{Gestures, Mapping, WindowEvent};
+use crate::draw::{Camera, LoadedArt};
+use crate::platform::{self, Speaker, Tone, Typing};
 use crate::preferences::{LOUDEST, Preferences};
 use crate::view::AnyView;
-use crate::{Canvas, Color, Hud, Image};
+use crate::{Canvas, Hud, Image};
 
 /// On an upright touch screen, thumbs get this share of the height, within these bounds.
 const DECK_SHARE: f32 = 0.36;
@@ -36,7 +38,8 @@ pub(super) struct Window {
     opened_at: f64,
     gestures: Gestures,
     speaker: Option<Speaker>,
-    view: Option<(&'static str, Box<dyn AnyView>)>,
+    pub(super) view: Option<(&'static str, Box<dyn AnyView>)>,
+    level_art: RefCell<LoadedArt>,
 }
 
 /// Why a stage is being drawn.
@@ -47,10 +50,19 @@ pub(super) enum Showing {
     Backdrop,
 }
 
+/// A stage, and all that goes with drawing it.
+#[derive(Clone, Copy)]
+pub(super) struct Picture<'a> {
+    pub(super) stage: &'a Stage<'a>,
+    pub(super) room: &'a Room,
+    pub(super) watched: &'a [PlayerId],
+    pub(super) showing: Showing,
+}
+
 impl Window {
     /// Loads images, so macroquad must be running.
     pub(super) fn new(program: Program, preferences: Stored<Preferences>) -> Self {
-        let mut hud = Hud::new();
+        let mut hud = Hud::new(program.theme.clone());
         hud.is_touch = platform::prefer_touch();
         Self {
             logo: program.logo.map(Image::load),
@@ -68,29 +80,41 @@ impl Window {
             opened_at: now(),
             gestures: Gestures::default(),
             view: None,
+            level_art: RefCell::default(),
         }
     }
 
-    pub(super) fn view(&mut self, game: &'static str) -> Option<&mut (dyn AnyView + 'static)> {
-        if self.view.as_ref().is_none_or(|(current, _)| *current != game) {
-            let at = self.program.games.iter().position(|rules| rules.name() == game)?;
-            self.view = Some((game, self.program.views[at]()));
+    pub(super) fn view(&mut self, game: &'static str) -> &mut (dyn AnyView + 'static) {
+        self.view.take_if(|(current, _)| *current != game);
+        if self.view.is_none() {
             self.camera = Camera::default();
             self.camera.begin_frame(self.viewport, self.time, 0.0);
         }
-        self.view.as_mut().map(|(_, view)| &mut **view)
+        let (_, view) =
+            self.view.get_or_insert_with(|| (game, (self.program.kit(game).make_view)()));
+        &mut **view
     }
 
-    /// Has the current view draw `stage`, and then does `also` on the same canvas.
-    pub(super) fn draw(
+    pub(super) fn mapping(&self, rules: &Rules) -> Mapping<'_> {
+        self.program.kit(rules.name()).mapping(&self.preferences.value)
+    }
+
+    /// Notes who is in the room. Call it on every frame, before drawing.
+    pub(super) fn observe(&mut self, room: &Room) {
+        let is_played =
+            |rules: &&Rules| self.view.as_ref().is_some_and(|(game, _)| *game == rules.name());
+        let choices = self.program.games.iter().find(is_played).map_or(&[][..], Rules::choices);
+        self.attendance.follow_team(self.hud.theme.team.filter(|team| choices.contains(team)));
+        self.attendance.observe(room);
+    }
+
+    /// Does `work` with the current view and a canvas.
+    pub(super) fn paint<T>(
         &mut self,
-        stage: &Stage,
-        signals: &[Signal],
-        (room, watched): (&Room, &[PlayerId]),
-        showing: Showing,
-        also: impl FnOnce(&Canvas),
-    ) {
-        let Some((_, view)) = &mut self.view else { return };
+        Picture { stage, room, watched, showing }: Picture,
+        work: impl FnOnce(&mut dyn AnyView, &mut Canvas) -> T,
+    ) -> Option<T> {
+        let (_, view) = self.view.as_mut()?;
         let mut canvas = Canvas {
             camera: &mut self.camera,
             hud: &self.hud,
@@ -98,19 +122,29 @@ impl Window {
             room,
             attendance: &self.attendance,
             watched,
+            config: stage.config(),
+            level_art: &self.level_art,
+            tags: RefCell::default(),
             time: self.time,
             passed: self.passed,
             shakes: self.preferences.value.shake && showing != Showing::Backdrop,
             live: showing == Showing::Playing,
             backdrop: showing == Showing::Backdrop,
         };
-        view.draw(stage, signals, &mut canvas);
-        also(&canvas);
+        Some(work(&mut **view, &mut canvas))
+    }
+
+    /// Has the view take `signals`, and draw.
+    pub(super) fn draw(&mut self, picture: Picture, signals: &[Signal]) {
+        self.paint(picture, |view, canvas| {
+            view.hear(picture.stage, signals, canvas);
+            view.draw(picture.stage, canvas);
+        });
     }
 
     pub(super) fn play(&self, sound: &str) {
         if let Some(speaker) = &self.speaker {
-            speaker.play(sound, 1.0, 0.0);
+            speaker.play(sound, Tone::PLAIN);
         }
     }
 
@@ -171,7 +205,7 @@ impl Window {
         if let Some(speaker) = &self.speaker {
             speaker.set_volumes(share(sound), share(music));
         }
-        macroquad::prelude::clear_background(Color::INK.0.into());
+        macroquad::prelude::clear_background(self.hud.theme.ink.0.into());
         events
     }
 }

@@ -4,6 +4,9 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 
+use super::control::{Control, Source};
+use crate::platform::{Keyboard, Keystroke};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum FingerPhase {
     Down,
@@ -38,28 +41,81 @@ pub(crate) enum WindowEvent {
     Dragged(f32),
     /// The finger that stood in for the mouse has lifted.
     PointerGone,
+    /// Part of a gamepad went down or came up.
+    Pad(Control, bool),
+    /// A gamepad's button for being ready.
+    Ready,
     FocusLost,
+    FocusGained,
+}
+
+impl WindowEvent {
+    /// The control that it is about, and whether that went down.
+    pub(crate) fn control(self) -> Option<(Control, bool)> {
+        match self {
+            Self::KeyDown(key, _) => Some((Control::of(Source::Key(key))?, true)),
+            Self::KeyUp(key) => Some((Control::of(Source::Key(key))?, false)),
+            Self::Mouse(button, is_down) => Some((Control::of(Source::Mouse(button))?, is_down)),
+            Self::Pad(control, is_down) => Some((control, is_down)),
+            _ => None,
+        }
+    }
 }
 
 pub(crate) struct WindowEvents {
     subscriber: usize,
     events: Vec<WindowEvent>,
+    /// Where there is one, it is read in place of miniquad's keys.
+    keyboard: Option<Keyboard>,
 }
 
 impl WindowEvents {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(keyboard: Option<Keyboard>) -> Self {
         macroquad::input::simulate_mouse_with_touch(false);
-        Self { subscriber: register_input_subscriber(), events: Vec::new() }
+        Self { subscriber: register_input_subscriber(), events: Vec::new(), keyboard }
     }
 
     pub(crate) fn take(&mut self) -> Vec<WindowEvent> {
         repeat_all_miniquad_input(self, self.subscriber);
+        self.read_keyboard(None);
         let (_, turn) = macroquad::input::mouse_wheel();
         if turn != 0.0 {
             self.events.push(WindowEvent::Wheel(turn));
         }
         std::mem::take(&mut self.events)
     }
+
+    /// Takes the keyboard's strokes, or with no keyboard the one that miniquad reports.
+    fn read_keyboard(&mut self, reported: Option<Keystroke>) {
+        let strokes =
+            self.keyboard.as_mut().map_or_else(|| Vec::from_iter(reported), Keyboard::poll);
+        for stroke in strokes {
+            match stroke {
+                Keystroke::Down(KeyCode::KpEnter, _, repeat) => {
+                    self.events.push(WindowEvent::KeyDown(KeyCode::Enter, repeat));
+                }
+                Keystroke::Down(key, _, repeat) => {
+                    self.events.push(WindowEvent::KeyDown(key, repeat))
+                }
+                Keystroke::Up(key) => self.events.push(WindowEvent::KeyUp(key)),
+                Keystroke::Typed(character, modifiers)
+                    if is_text(character) && !is_shortcut(modifiers) =>
+                {
+                    self.events.push(WindowEvent::Typed(character));
+                }
+                Keystroke::Typed(..) => {}
+            }
+            if matches!(stroke, Keystroke::Down(KeyCode::V, modifiers, _) if is_shortcut(modifiers))
+            {
+                self.events.push(WindowEvent::Paste);
+            }
+        }
+    }
+}
+
+/// macOS reports arrows and function keys as characters for private use.
+fn is_text(character: char) -> bool {
+    !character.is_control() && !('\u{E000}'..='\u{F8FF}').contains(&character)
 }
 
 /// AltGr, which types letters, comes as Ctrl and Alt on Windows.
@@ -73,25 +129,15 @@ impl EventHandler for WindowEvents {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
-        self.events.push(WindowEvent::KeyDown(
-            if key == KeyCode::KpEnter { KeyCode::Enter } else { key },
-            repeat,
-        ));
-        if key == KeyCode::V && is_shortcut(modifiers) {
-            self.events.push(WindowEvent::Paste);
-        }
+        self.read_keyboard(Some(Keystroke::Down(key, modifiers, repeat)));
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.events.push(WindowEvent::KeyUp(key));
+        self.read_keyboard(Some(Keystroke::Up(key)));
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
-        // macOS reports arrows and function keys as characters for private use.
-        let is_text = !character.is_control() && !('\u{E000}'..='\u{F8FF}').contains(&character);
-        if is_text && !is_shortcut(modifiers) {
-            self.events.push(WindowEvent::Typed(character));
-        }
+        self.read_keyboard(Some(Keystroke::Typed(character, modifiers)));
     }
 
     fn mouse_motion_event(&mut self, _: f32, _: f32) {
@@ -119,6 +165,10 @@ impl EventHandler for WindowEvents {
 
     fn window_minimized_event(&mut self) {
         self.events.push(WindowEvent::FocusLost);
+    }
+
+    fn window_restored_event(&mut self) {
+        self.events.push(WindowEvent::FocusGained);
     }
 }
 

@@ -1,11 +1,13 @@
 //! What a view draws on.
 
-use ledgehop_core::{PlayerId, Room};
+use std::cell::RefCell;
+
+use ledgehop_core::{Config, PlayerId, Room};
 use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangle};
 
-use super::{Align, Camera, Color, Hud, LINE, Sprite};
+use super::{Align, Camera, Color, Hud, LINE, LoadedArt, Sound, Sprite};
 use crate::attendance::Attendance;
-use crate::platform::Speaker;
+use crate::platform::{Speaker, Tone};
 
 /// The world for one frame, in tiles, with y pointing down. Until the camera is told otherwise, it
 /// shows 40 by 22.5 tiles from the origin.
@@ -16,6 +18,10 @@ pub struct Canvas<'a> {
     pub(crate) room: &'a Room,
     pub(crate) attendance: &'a Attendance,
     pub(crate) watched: &'a [PlayerId],
+    pub(crate) config: &'a Config,
+    pub(crate) level_art: &'a RefCell<LoadedArt>,
+    /// The middle, top and half width of each name that has been written on this frame.
+    pub(crate) tags: RefCell<Vec<[f32; 3]>>,
     pub(crate) time: f64,
     pub(crate) passed: f32,
     pub(crate) shakes: bool,
@@ -87,6 +93,11 @@ impl<'a> Canvas<'a> {
         self.hud.point_at(self.camera.to_screen(point))
     }
 
+    /// Where the mouse or the last finger is in the world.
+    pub fn pointer(&self) -> [f32; 2] {
+        self.camera.to_world(self.hud.pointer)
+    }
+
     /// Fills the screen.
     pub fn clear(&self, color: Color) {
         clear_background(color.native());
@@ -150,21 +161,56 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// A player's colour in the [`Theme`](crate::Theme): their team's, or else their slot's.
+    pub fn color_of(&self, player: PlayerId) -> Color {
+        self.hud.theme.player(self.attendance.get(player).and_then(|attendee| attendee.side))
+    }
+
+    /// Writes a player's name in their colour just above `point`, or higher if another is there.
+    /// Gives the middle of its top on the HUD.
+    pub fn name_tag(&self, player: PlayerId, point: [f32; 2]) -> [f32; 2] {
+        let name = self.name_of(player);
+        let half = self.hud.width(&name) / 2.0;
+        let [x, bottom] = self.to_hud(point);
+        let mut top = bottom - LINE;
+        let mut tags = self.tags.borrow_mut();
+        let covers = |top: f32, &[other_x, other_top, other_half]: &[f32; 3]| {
+            (other_x - x).abs() < other_half + half && (other_top - top).abs() < 9.0
+        };
+        // Far off the screen, a step up may be too small to count.
+        for _ in 0..2 * tags.len() {
+            if !tags.iter().any(|tag| covers(top, tag)) {
+                break;
+            }
+            top -= 10.0;
+        }
+        tags.push([x, top, half]);
+        self.hud.text(&name, [x, top], Align::Centre, self.color_of(player));
+        [x, top]
+    }
+
     /// Plays one of the [`App`](crate::App)'s sounds.
     pub fn play(&self, sound: &str) {
-        if let Some(speaker) = self.speaker {
-            speaker.play(sound, 1.0, 0.0);
-        }
+        self.sound(Sound::new(sound));
     }
 
     /// Plays a sound from a place: to one side, and more faintly off the screen.
     pub fn play_at(&self, sound: &str, point: [f32; 2]) {
-        let on_screen = self.camera.to_screen(point);
-        let [across, down] =
-            [0, 1].map(|axis| on_screen[axis] / self.camera.screen[axis] * 2.0 - 1.0);
-        let volume = (1.0 - (across.abs().max(down.abs()) - 1.0) * 2.0).clamp(0.0, 1.0);
-        if let Some(speaker) = self.speaker {
-            speaker.play(sound, volume, across.clamp(-1.0, 1.0) * 0.5);
-        }
+        self.sound(Sound::new(sound).at(point));
+    }
+
+    /// Plays a sound with its own pitch, volume or place.
+    pub fn sound(&self, Sound { name, volume, pitch, place }: Sound) {
+        let Some(speaker) = self.speaker else { return };
+        let from_centre = |point| {
+            let on_screen = self.camera.to_screen(point);
+            [0, 1].map(|axis| on_screen[axis] / self.camera.screen[axis] * 2.0 - 1.0)
+        };
+        let [across, down] = place.map(from_centre).unwrap_or_default();
+        let nearness = (1.0 - (across.abs().max(down.abs()) - 1.0) * 2.0).clamp(0.0, 1.0);
+        speaker.play(
+            name,
+            Tone { volume: volume * nearness, pan: across.clamp(-1.0, 1.0) * 0.5, pitch },
+        );
     }
 }

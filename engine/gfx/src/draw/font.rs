@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Image, Sprite};
+use super::color::Color;
+use super::image::{Image, Sprite};
 
 /// A line's height, in the font's pixels.
 pub(crate) const LINE: f32 = 12.0;
@@ -10,14 +11,13 @@ const ROWS: usize = 12;
 /// A cell has room for the widest glyph and its outline.
 const CELL: usize = 14;
 const COLUMNS: usize = 32;
-const INK: [u8; 4] = [26, 20, 40, 255];
 
 struct Glyph {
     index: usize,
     width: f32,
 }
 
-pub(super) struct Font {
+pub(super) struct PixelFont {
     glyphs: HashMap<char, Glyph>,
     atlas: Image,
 }
@@ -36,8 +36,8 @@ fn shapes() -> impl Iterator<Item = (char, u32, Vec<u32>)> {
     include_str!("../../font/font.txt").lines().filter_map(parse)
 }
 
-impl Font {
-    pub(super) fn new() -> Self {
+impl PixelFont {
+    pub(super) fn new(outline: Color) -> Self {
         let width = COLUMNS * CELL;
         let height = shapes().count().div_ceil(COLUMNS) * CELL;
         let mut pixels = vec![[0; 4]; width * height];
@@ -51,7 +51,7 @@ impl Font {
             for around in
                 lit.iter().flat_map(|at| (0..9).map(move |step| at + step / 3 * width + step % 3))
             {
-                pixels[around] = INK;
+                pixels[around] = outline.0;
             }
             for at in &lit {
                 pixels[at + width + 1] = [255; 4];
@@ -62,6 +62,10 @@ impl Font {
             glyphs,
             atlas: Image::from_pixels(width as u16, height as u16, pixels.as_flattened()),
         }
+    }
+
+    pub(super) fn has(&self, character: char) -> bool {
+        self.glyphs.contains_key(&character)
     }
 
     fn glyph(&self, character: char) -> &Glyph {

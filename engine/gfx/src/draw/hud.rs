@@ -4,15 +4,15 @@ use macroquad::prelude::{
     draw_poly, draw_rectangle, screen_dpi_scale, screen_height, screen_width,
 };
 
-use super::font::Font;
-use super::{Color, Image, LINE, Sprite};
+use super::lettering::Lettering;
+use super::{Color, Image, LINE, Sprite, Theme};
 
 /// The HUD is at least this large, in its own pixels, unless the window is smaller still.
 const LEAST_SIZE: [f32; 2] = [480.0, 270.0];
 /// On a narrower screen than that, as on an upright phone, it is this wide, and a menu is this wide.
 const NARROW_WIDTH: f32 = 360.0;
 const NARROW_MENU_WIDTH: f32 = 284.0;
-const AVATARS: u32 = 8;
+const AVATARS: u8 = 8;
 /// Text from the network may be of any length, and more than this would not fit anyway.
 const MOST_CHARACTERS: usize = 2000;
 
@@ -29,8 +29,10 @@ pub enum Align {
 
 /// The screen in the font's pixels, from its top left corner. A line of text is 12 high.
 pub struct Hud {
-    font: Font,
+    pub(crate) theme: Theme,
+    font: Lettering,
     avatars: Image,
+    panel: Option<Image>,
     /// Screen units in one of its pixels: always a whole number of real pixels.
     pub(super) scale: f32,
     /// The screen units at the bottom that are kept for thumbs.
@@ -48,10 +50,12 @@ pub(crate) fn one_line(text: &str) -> String {
 }
 
 impl Hud {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(theme: Theme) -> Self {
         Self {
-            font: Font::new(),
-            avatars: Image::load(include_bytes!("../../font/avatars.png")),
+            font: Lettering::new(&theme),
+            avatars: Image::load(theme.avatars.unwrap_or(include_bytes!("../../font/avatars.png"))),
+            panel: theme.panel.map(Image::load),
+            theme,
             scale: 1.0,
             deck: 0.0,
             pointer: [0.0; 2],
@@ -90,7 +94,7 @@ impl Hud {
     /// Covers whatever has been drawn where the thumbs go.
     pub(crate) fn draw_deck(&self) {
         let top = screen_height() - self.deck;
-        draw_rectangle(0.0, top, screen_width(), self.deck, Color::INK.native());
+        draw_rectangle(0.0, top, screen_width(), self.deck, self.theme.ink.native());
     }
 
     /// Where the mouse or the last finger is.
@@ -105,7 +109,7 @@ impl Hud {
 
     pub(crate) fn disc(&self, centre: [f32; 2], radius: f32, color: Color) {
         let [x, y] = centre.map(|length| length * self.scale);
-        draw_poly(x, y, 48, radius * self.scale, 0.0, color.native());
+        draw_poly(x, y, 48, radius * self.scale, 0.0, self.theme.shade(color).native());
     }
 
     pub(crate) fn point_at(&self, on_screen: [f32; 2]) -> [f32; 2] {
@@ -132,16 +136,15 @@ impl Hud {
             Align::Right => width,
         };
         let density = screen_dpi_scale();
-        let [mut pen, top] = [x * self.scale - shift, y * self.scale]
-            .map(|at| (at * density).round() / density - pixel);
-        for character in text.chars().take(MOST_CHARACTERS) {
-            let sprite = self.font.sprite(character).tint(color);
-            let [width, height] = sprite.size();
-            if character != ' ' {
-                sprite.blit([pen, top, width * pixel, height * pixel]);
-            }
-            pen += self.font.advance(character) * pixel;
-        }
+        let start =
+            [x * self.scale - shift, y * self.scale].map(|at| (at * density).round() / density);
+        let letters = Vec::from_iter(text.chars().take(MOST_CHARACTERS));
+        self.font.draw(&letters, start, pixel, self.theme.shade(color));
+    }
+
+    /// One of the window's own phrases, in the game's words.
+    pub(crate) fn reword(&self, phrase: &str) -> String {
+        self.theme.reword(phrase)
     }
 
     /// `text` on one line, cut short with an ellipsis if it is wider than `width`.
@@ -188,19 +191,36 @@ impl Hud {
     /// Fills the rectangle with this left, top, width and height.
     pub fn rect(&self, area: [f32; 4], color: Color) {
         let [left, top, width, height] = area.map(|length| length * self.scale);
-        draw_rectangle(left, top, width, height, color.native());
+        draw_rectangle(left, top, width, height, self.theme.shade(color).native());
     }
 
-    /// A dark panel with cut corners, to put text on.
+    /// A panel to put text on: the theme's, or a dark one with cut corners.
     pub fn panel(&self, area: [f32; 4]) {
         let [left, top, width, height] = area.map(f32::round);
-        let edge = Color::rgb(0x6C6092);
+        if let Some(image) = &self.panel {
+            return self.stretch_middle(image, [left, top, width, height]);
+        }
+        let edge = self.theme.edge;
         self.rect([left + 1.0, top + 1.0, width - 2.0, height - 2.0], Color::INK.faded(0.88));
         for y in [top, top + height - 1.0] {
             self.rect([left + 1.0, y, width - 2.0, 1.0], edge);
         }
         for x in [left, left + width - 1.0] {
             self.rect([x, top + 1.0, 1.0, height - 2.0], edge);
+        }
+    }
+
+    fn stretch_middle(&self, image: &Image, [left, top, width, height]: [f32; 4]) {
+        let [cell_width, cell_height] = image.whole().size().map(|length| (length / 3.0).floor());
+        let thirds = |start: f32, length: f32, cell: f32| {
+            let end = cell.min(length / 2.0);
+            [[start, end], [start + end, length - 2.0 * end], [start + length - end, end]]
+        };
+        for (row, [y, tall]) in (0..).zip(thirds(top, height, cell_height)) {
+            for (column, [x, wide]) in (0..).zip(thirds(left, width, cell_width)) {
+                let piece = image.cell([cell_width as u32, cell_height as u32], column, row);
+                piece.blit([x, y, wide, tall].map(|length| length * self.scale));
+            }
         }
     }
 
@@ -226,10 +246,13 @@ impl Hud {
 
     /// Draws a 12 by 12 face with its top left corner at `at`.
     pub(crate) fn avatar(&self, avatar: u8, [x, y]: [f32; 2]) {
-        self.sprite(
-            self.avatars.cell([12, 12], u32::from(avatar) % AVATARS, 0),
-            [x + 6.0, y + 6.0],
+        let [width, height] = self.avatars.whole().size();
+        let face = self.avatars.cell(
+            [width as u32 / u32::from(AVATARS), height as u32],
+            (avatar % AVATARS).into(),
+            0,
         );
+        face.blit([x.round(), y.round(), LINE, LINE].map(|length| length * self.scale));
     }
 }
 

@@ -2,7 +2,8 @@
 
 use macroquad::prelude::{DrawTextureParams, FilterMode, Rect, Texture2D, draw_texture_ex, vec2};
 
-use super::Color;
+use super::animation::Animation;
+use super::color::Color;
 
 /// Sampling stays this far inside a sprite, so that its neighbours never bleed in.
 const INSET_PX: f32 = 0.02;
@@ -38,6 +39,11 @@ impl Image {
         Self(texture)
     }
 
+    pub(super) fn smoothed(self) -> Self {
+        self.0.set_filter(FilterMode::Linear);
+        self
+    }
+
     /// All of it.
     pub fn whole(&self) -> Sprite<'_> {
         self.part([0.0, 0.0, self.0.width(), self.0.height()])
@@ -51,6 +57,11 @@ impl Image {
     /// One cell of a grid whose cells are `size` pixels.
     pub fn cell(&self, size: [u32; 2], column: u32, row: u32) -> Sprite<'_> {
         self.part([column * size[0], row * size[1], size[0], size[1]].map(|pixels| pixels as f32))
+    }
+
+    /// The cell that an animation shows this long after it began.
+    pub fn animate(&self, animation: Animation, seconds: f64) -> Sprite<'_> {
+        self.cell(animation.size, animation.column_at(seconds), animation.row)
     }
 }
 

@@ -2,11 +2,9 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use ledgehop_core::Config;
-use ledgehop_level::limits::MAX_TOTAL_IMAGE_PIXELS;
 use ledgehop_level::{Art, Layer, LayerContent, Tile, TileRef};
 
-use super::{Canvas, Color, Image};
+use super::{Canvas, Color, LevelArt};
 
 /// Whatever a server sends, no frame draws more pieces of one depth than this.
 const MOST_PIECES: usize = 200_000;
@@ -22,40 +20,19 @@ pub enum Depth {
     Front,
 }
 
-/// A level's images, ready to draw.
-pub struct LevelArt {
-    images: Vec<Option<Image>>,
-    placeholder: Image,
-    /// How far any tile can stick out of its cell.
-    overhang: f32,
+impl Canvas<'_> {
+    /// Draws a level's layers at one depth. Its images are loaded when the level changes.
+    pub fn level(&self, art: &Art, depth: Depth) {
+        self.level_art.borrow_mut().get(art, self.config).draw(art, depth, self);
+    }
+
+    /// Draws one of that level's tiles, such as an entity's own picture.
+    pub fn level_tile(&self, art: &Art, tile: TileRef, centre: [f32; 2], size: [f32; 2]) {
+        self.level_art.borrow_mut().get(art, self.config).draw_tile(art, tile, centre, size, self);
+    }
 }
 
 impl LevelArt {
-    /// Loads the images that follow the level in `config`, as
-    /// [`Import::into_content`](ledgehop_level::Import::into_content) lays them out.
-    pub fn new(art: &Art, config: &Config) -> Self {
-        let mut pixels_left = MAX_TOTAL_IMAGE_PIXELS;
-        let load = |file: &[u8]| {
-            let [width, height] = ledgehop_level::image_size(file).ok()?;
-            pixels_left = pixels_left.checked_sub(width as usize * height as usize)?;
-            Some(Image::load(file))
-        };
-        let images = config.parts.iter().skip(1).map(|part| part.bytes()).map(load).collect();
-        let in_grids = art.layers.iter().flat_map(|layer| match &layer.content {
-            LayerContent::Grid { cells, .. } => &cells[..],
-            _ => &[],
-        });
-        let reach = |tile: &Tile| {
-            tile.size[0].max(tile.size[1]) + tile.offset[0].abs().max(tile.offset[1].abs())
-        };
-        let overhang = in_grids
-            .flatten()
-            .filter_map(|tile| art.tiles.get(tile.index()))
-            .map(reach)
-            .fold(1.0, f32::max);
-        Self { images, placeholder: Image::placeholder(), overhang: overhang.min(64.0) }
-    }
-
     /// Draws the layers at one depth.
     pub fn draw(&self, art: &Art, depth: Depth, canvas: &Canvas) {
         if depth == Depth::Back {

@@ -1,13 +1,21 @@
 //! Drawing: the world through a camera, in tiles, and the HUD over it, in the font's pixels.
 
+mod animation;
 mod camera;
 mod canvas;
 mod color;
 mod font;
 mod hud;
 mod image;
+mod lettering;
 mod level_art;
+mod level_images;
+mod particles;
+mod sound;
+mod squash;
+mod theme;
 
+pub use animation::Animation;
 pub(crate) use camera::Camera;
 pub use canvas::Canvas;
 pub use color::Color;
@@ -15,4 +23,10 @@ pub(crate) use font::LINE;
 pub(crate) use hud::one_line;
 pub use hud::{Align, Hud};
 pub use image::{Image, Sprite};
-pub use level_art::{Depth, LevelArt};
+pub use level_art::Depth;
+pub use level_images::LevelArt;
+pub(crate) use level_images::LoadedArt;
+pub use particles::{Particles, Puff};
+pub use sound::Sound;
+pub use squash::Squashes;
+pub use theme::Theme;

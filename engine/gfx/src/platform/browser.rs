@@ -6,27 +6,15 @@ use std::fmt::Display;
 use std::time::Duration;
 
 pub(crate) use ledgehop_browser::devices::{close_keyboard, open_keyboard, prefer_touch};
-pub(crate) use ledgehop_browser::page::{pick_file, take_file};
+pub(crate) use ledgehop_browser::page::{pick_file, set_icon, take_file};
 use ledgehop_browser::sound::Clip;
 pub(crate) use ledgehop_browser::storage::{keep_note, take_note};
 use ledgehop_browser::{devices, page};
 use ledgehop_net::cli::{Failure, finish};
 use macroquad::conf::Conf;
-use macroquad::input::KeyCode;
 
-use super::devices::{MUSIC, Pad, Typing};
+use super::devices::{MUSIC, Pad, Tone, Typing};
 
-/// The standard gamepad's numbers for [`Pad::buttons`].
-const PAD_BUTTONS: [u32; 10] = [14, 15, 12, 13, 0, 2, 1, 3, 4, 5];
-const MENU_KEYS: [(u32, KeyCode); 7] = [
-    (14, KeyCode::Left),
-    (15, KeyCode::Right),
-    (12, KeyCode::Up),
-    (13, KeyCode::Down),
-    (0, KeyCode::Enter),
-    (9, KeyCode::Escape),
-    (8, KeyCode::R),
-];
 /// A stick at rest is seldom at zero, and browsers pass that on.
 const DEAD_ZONE: f32 = 0.12;
 
@@ -77,28 +65,30 @@ pub(crate) fn open_window(
     Ok(())
 }
 
-pub(crate) struct Gamepads {
-    /// The buttons that were down on any pad at the last poll.
-    held: u32,
-}
+pub(crate) struct Gamepads;
 
 impl Gamepads {
     pub(crate) fn new() -> Self {
-        Self { held: 0 }
+        Self
     }
 
-    /// The pads, and the keys that their new presses stand for in a menu.
-    pub(crate) fn poll(&mut self) -> (Vec<Pad>, Vec<KeyCode>) {
-        let pads = devices::gamepads();
-        let held = pads.iter().fold(0, |held, pad| held | pad.buttons);
-        let pressed = held & !self.held;
-        self.held = held;
-        let keys = MENU_KEYS.into_iter().filter(|(button, _)| pressed >> button & 1 == 1);
+    pub(crate) fn poll(&mut self) -> Vec<Pad> {
         let convert = |pad: devices::Gamepad| Pad {
-            buttons: PAD_BUTTONS.map(|button| pad.buttons >> button & 1 == 1),
+            buttons: pad.buttons,
             axes: pad.axes.map(|lean| if lean.abs() < DEAD_ZONE { 0.0 } else { lean }),
+            triggers: pad.triggers,
         };
-        (pads.into_iter().map(convert).collect(), keys.map(|(_, key)| key).collect())
+        devices::gamepads().into_iter().filter(|_| devices::have_focus()).map(convert).collect()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct SystemFonts {}
+
+impl SystemFonts {
+    /// A line of white text for a box of this size: its width, and its RGBA pixels.
+    pub(crate) fn draw(&mut self, text: &str, size: [u16; 2]) -> Option<(u16, Vec<u8>)> {
+        Some((size[0], page::draw_text(text, size)?))
     }
 }
 
@@ -121,9 +111,9 @@ impl Speaker {
         }
     }
 
-    pub(crate) fn play(&self, name: &str, volume: f32, pan: f32) {
+    pub(crate) fn play(&self, name: &str, tone: Tone) {
         if let Some(clip) = self.clips.get(name) {
-            clip.play(volume * self.effects_volume.get(), pan);
+            clip.play(tone.volume * self.effects_volume.get(), tone.pan, tone.pitch);
         }
     }
 }

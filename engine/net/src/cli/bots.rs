@@ -24,8 +24,8 @@ const PATIENCE_S: Seconds = 5.0;
 const STAGGER_S: Seconds = 0.004;
 
 /// Up to this many bots have a thread each, which wakes for every packet as a window does. More
-/// share threads, and look at their sockets once a frame.
-const MOST_THREADS: u16 = 320;
+/// share threads, and look at their sockets once a frame, or they would crowd out a server beside them.
+const MOST_THREADS: u16 = 100;
 const BOTS_ON_SHARED_THREAD: u16 = 50;
 const FRAME_S: Seconds = 1.0 / 60.0;
 

@@ -1,17 +1,20 @@
 //! The flags that the server and the window share.
 
-use ledgehop_core::{RoomSettings, Rules};
+use std::str::FromStr;
+
+use ledgehop_core::{Picks, RoomSettings, Rules};
 use ledgehop_proto::rooms::Code;
+use ledgehop_sim::setting::check_pick;
 
 use crate::Error;
 
 /// The flags that choose what a client hosts or plays offline.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct RoomFlags {
-    /// When hosting or offline: what is played, such as platformer or asteroids
+    /// When hosting or offline: what is played
     #[arg(long)]
     pub game: Option<String>,
-    /// When hosting or offline: how it is played, such as free, race, tag or coop
+    /// When hosting or offline: how it is played
     #[arg(long)]
     pub mode: Option<String>,
     /// When hosting or offline: a built-in level, or a Tiled or LDtk file
@@ -20,6 +23,33 @@ pub struct RoomFlags {
     /// When hosting or offline: fill up to this many empty seats with computer players
     #[arg(long, value_name = "N")]
     pub computers: Option<u8>,
+    /// When hosting or offline: set one of the game's options
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub option: Vec<Pick>,
+}
+
+/// A value for one of a game's options or choices.
+#[derive(Clone, Debug)]
+pub struct Pick(pub String, pub String);
+
+impl FromStr for Pick {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+        Ok(Self(name.trim().into(), value.trim().into()))
+    }
+}
+
+/// Checks `--choose`. A server's game is not known yet, so each must suit one of `games`.
+pub fn check_choices(games: &[Rules], picks: &[Pick]) -> Result<Picks, Error> {
+    let check = |Pick(name, value): &Pick| {
+        let has_it =
+            |rules: &&Rules| rules.choices().iter().any(|it| it.name().eq_ignore_ascii_case(name));
+        let rules = games.iter().find(has_it).unwrap_or(&games[0]);
+        check_pick(rules.choices(), "choice", name, value).map_err(Error::Setting)
+    };
+    picks.iter().map(check).collect()
 }
 
 impl RoomFlags {
@@ -29,7 +59,12 @@ impl RoomFlags {
         room.mode = self.mode.clone();
         room.level = self.level.clone();
         room.computers = self.computers.unwrap_or(0).into();
-        Ok((pick_game(games, self.game.as_deref())?, room))
+        let rules = pick_game(games, self.game.as_deref())?;
+        for Pick(name, value) in &self.option {
+            let pick = check_pick(rules.options(), "option", name, value);
+            room.options.extend([pick.map_err(Error::Setting)?]);
+        }
+        Ok((rules, room))
     }
 }
 

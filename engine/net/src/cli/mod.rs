@@ -5,11 +5,13 @@
 
 mod bots;
 mod flags;
+mod identity;
 mod logging;
 mod process;
 
 pub use bots::{BotFlags, BotReport, run_bots};
-pub use flags::{RoomFlags, parse_code};
+pub use flags::{Pick, RoomFlags, check_choices, parse_code};
+pub use identity::{Identity, has_computer_players};
 pub use ledgehop_proto::rooms::Code;
 pub use ledgehop_proto::web::WebLink;
 pub use logging::{Log, LogFormat, start_logging};

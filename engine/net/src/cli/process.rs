@@ -5,8 +5,10 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use clap::error::ErrorKind;
 use ledgehop_core::printable;
 
+use super::identity::Identity;
 use crate::{Error, platform};
 
 /// Why a program stops with an error.
@@ -39,10 +41,16 @@ pub fn finish(result: Result<(), Failure>) -> ExitCode {
 }
 
 /// Reads a command line. For `--help` and `--version` it prints and exits.
-pub fn parse_flags<T: clap::Parser>(
-    words: impl IntoIterator<Item = OsString>,
-) -> Result<T, Failure> {
-    T::try_parse_from(words).map_err(|error| {
+pub fn parse_flags<T: clap::Parser>(words: &[OsString], program: Identity) -> Result<T, Failure> {
+    let command = || program.label(T::command());
+    let matches = match command().try_get_matches_from(words) {
+        // Tailoring loads a level, so it waits until help is asked for.
+        Err(error) if error.kind() == ErrorKind::DisplayHelp && !platform::IS_BROWSER => {
+            program.tailor(command()).try_get_matches_from(words)
+        }
+        matches => matches,
+    };
+    matches.and_then(|matches| T::from_arg_matches(&matches)).map_err(|error| {
         if !error.use_stderr() {
             error.exit();
         }

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use ledgehop_core::SyncMode;
 use serde::Deserialize;
 
-use super::values::{PortAndAddress, PortRange, one_or_more, within};
+use super::values::{PortAndAddress, PortRange, one_or_more, picks, within};
 use crate::Error;
-use crate::cli::LogFormat;
+use crate::cli::{LogFormat, Pick};
 use crate::toml_file::{Quote, read_toml};
 
 /// Serves a room of up to four players, by default on 127.0.0.1:7400. Type `help` for its commands.
 #[derive(Debug, Default, clap::Parser, Deserialize)]
-#[command(name = "ledgehop-server", version, args_conflicts_with_subcommands = true)]
+#[command(name = "-server", args_conflicts_with_subcommands = true)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct ServerFlags {
     /// Lobby port; 0 picks a free one [default: 7400]
@@ -93,10 +93,10 @@ pub(super) struct ServerFlags {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     #[serde(alias = "clients_per_address", deserialize_with = "within::<_, 1, 1024>")]
     pub(super) clients_per_address: Option<u16>,
-    /// What is played, such as platformer or asteroids
+    /// What is played
     #[arg(long)]
     pub(super) game: Option<String>,
-    /// How it is played, such as free, race, tag or coop
+    /// How it is played
     #[arg(long)]
     pub(super) mode: Option<String>,
     /// A built-in level, or a Tiled or LDtk file, which reloads when it is saved
@@ -105,6 +105,10 @@ pub(super) struct ServerFlags {
     /// Fill up to this many empty seats with computer players
     #[arg(long, value_name = "N")]
     pub(super) computers: Option<u8>,
+    /// Set one of the game's options
+    #[arg(long, value_name = "NAME=VALUE")]
+    #[serde(alias = "options", deserialize_with = "picks")]
+    pub(super) option: Vec<Pick>,
     /// How clients are updated: state, lockstep or rollback [default: state]
     #[arg(long)]
     pub(super) sync: Option<SyncMode>,
@@ -133,7 +137,7 @@ pub(super) struct ServerFlags {
     #[arg(long, value_name = "URL")]
     #[serde(alias = "front_door")]
     pub(super) front_door: Option<String>,
-    /// The front door's fleet [default: default/ledgehop]
+    /// The front door's fleet
     #[arg(long, value_name = "[NAMESPACE/]NAME")]
     pub(super) fleet: Option<String>,
     /// A folder with tls.crt, tls.key and ca.crt, for an https allocator
@@ -195,7 +199,9 @@ impl ServerFlags {
         let named = [("game", &file.game), ("mode", &file.mode), ("level", &file.level)];
         let named = named.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?)));
         let origins = file.web_origin.iter().flatten().map(|origin| ("web-origin", origin));
-        let quoted = named.chain(origins).map(|(key, value)| (key, format!("{value:?}")));
+        let options = file.option.iter().map(|Pick(name, _)| ("option", name));
+        let quoted =
+            named.chain(origins).chain(options).map(|(key, value)| (key, format!("{value:?}")));
         self.from_config = quoted.collect();
         let paths = [
             ("record", &mut file.record),
@@ -213,6 +219,7 @@ impl ServerFlags {
             *level = folder.join(&level).to_string_lossy().into();
             self.from_config.push(("level", level.clone()));
         }
+        self.option = [file.option, self.option].concat();
         macro_rules! fill {
             ($($value:ident)*; $($switch:ident)*) => {
                 $(self.$value = self.$value.or(file.$value);)*

@@ -16,12 +16,12 @@ use std::time::Duration;
 
 use admin::AdminSocket;
 use flags::{ServerFlags, Tool};
-use ledgehop_core::{Rules, Seconds};
+use ledgehop_core::Seconds;
 use operator::Operator;
 use service::{Role, Service};
 
 use crate::bans::Bans;
-use crate::cli::{Failure, interrupts, parse_flags, start_logging};
+use crate::cli::{Failure, Identity, interrupts, parse_flags, start_logging};
 use crate::fleet::{FrontDoor, Sidecar};
 use crate::hub::Hub;
 use crate::server::Keeper;
@@ -122,21 +122,21 @@ impl Running {
     }
 }
 
-pub(crate) fn run(games: &[Rules]) -> Result<(), Failure> {
-    let mut flags = parse_flags::<ServerFlags>(std::env::args_os())?;
+pub(crate) fn run(program: Identity) -> Result<(), Failure> {
+    let mut flags = parse_flags::<ServerFlags>(&Vec::from_iter(std::env::args_os()), program)?;
     if let Some(Tool::Admin { port, state, config, command }) = flags.tool.take() {
         let flags = ServerFlags { port, state, config, ..flags }.over_config_file()?;
-        return admin::give(flags.state_folder().as_deref(), &command.join(" "));
+        return admin::give(flags.state_folder(program.title).as_deref(), &command.join(" "));
     }
     let flags = flags.over_config_file()?;
     let _log = start_logging(flags.log_format.unwrap_or_default(), flags.verbose);
-    serve(&flags, games).map_err(|failure| without_config_values(failure, &flags))
+    serve(&flags, program).map_err(|failure| without_config_values(failure, &flags))
 }
 
-fn serve(flags: &ServerFlags, games: &[Rules]) -> Result<(), Failure> {
-    let service = flags.service(games)?;
+fn serve(flags: &ServerFlags, program: Identity) -> Result<(), Failure> {
+    let service = flags.service(program)?;
     let drain_s = service.drain_s;
-    let state = flags.state_folder();
+    let state = flags.state_folder(program.title);
     let bans = state.as_ref().map(|folder| Bans::open(folder.join("bans.toml"))).transpose()?;
     let bans = Arc::new(bans.unwrap_or_default());
     let interrupted = interrupts();

@@ -8,14 +8,13 @@ use ledgehop_proto::rooms::Terms;
 use ledgehop_proto::web::WebLink;
 
 use super::flags::ServerFlags;
-use crate::cli::RoomFlags;
+use crate::cli::{Identity, RoomFlags};
 use crate::fleet::FleetSettings;
 use crate::{DEFAULT_PORT, Error, ServerSettings, WebSettings, platform};
 
 const EMPTY_S: u16 = 30;
 const IDLE_S: u16 = 45;
 const DRAIN_S: u16 = 600;
-const FLEET: &str = "default/ledgehop";
 const FLEET_LINK: &str = "http://{address}:{port}/";
 /// One of Agones' lists holds this many codes.
 const AGONES_ROOMS: u16 = 1000;
@@ -34,18 +33,18 @@ pub(super) struct Service {
 }
 
 impl ServerFlags {
-    pub(super) fn service(&self, games: &[Rules]) -> Result<Service, Error> {
+    pub(super) fn service(&self, program: Identity) -> Result<Service, Error> {
         self.check_companions()?;
-        let (rules, room) = self.room(games)?;
+        let (rules, room) = self.room(program)?;
         let settings = self.settings(room);
-        let role = self.role(rules, games, &settings)?;
+        let role = self.role(rules, program, &settings)?;
         Ok(Service { rules, settings, role, drain_s: self.drain_seconds.unwrap_or(DRAIN_S).into() })
     }
 
     /// The folder for the bans and the admin socket. A server on any free port is nobody's to find.
-    pub(super) fn state_folder(&self) -> Option<PathBuf> {
+    pub(super) fn state_folder(&self, title: &str) -> Option<PathBuf> {
         let port = Some(self.port.unwrap_or(DEFAULT_PORT)).filter(|&port| port != 0);
-        let usual = || Some(platform::config_folder("Ledgehop")?.join(format!("server-{}", port?)));
+        let usual = || Some(platform::config_folder(title)?.join(format!("server-{}", port?)));
         self.state.clone().or_else(usual)
     }
 
@@ -76,15 +75,16 @@ impl ServerFlags {
         mistake.map_or(Ok(()), |(_, why)| Err(Error::Setting(why.into())))
     }
 
-    fn room(&self, games: &[Rules]) -> Result<(Rules, RoomSettings), Error> {
+    fn room(&self, program: Identity) -> Result<(Rules, RoomSettings), Error> {
         let played = RoomFlags {
             game: self.game.clone(),
             mode: self.mode.clone(),
             level: self.level.clone(),
             computers: self.computers,
+            option: self.option.clone(),
         };
-        let (rules, mut room) = played.settings(games)?;
-        room.name = self.name.clone().unwrap_or(room.name);
+        let (rules, mut room) = played.settings(program.games)?;
+        room.name = self.name.clone().unwrap_or_else(|| program.room_name());
         room.max_players = self.max_players.map(usize::from);
         room.clients_per_address =
             self.clients_per_address.map_or(room.clients_per_address, usize::from);
@@ -127,7 +127,7 @@ impl ServerFlags {
     fn role(
         &self,
         rules: Rules,
-        games: &[Rules],
+        program: Identity,
         settings: &ServerSettings,
     ) -> Result<Role, Error> {
         if let Some(allocator) = self.front_door.clone() {
@@ -135,12 +135,12 @@ impl ServerFlags {
             let filled =
                 link.replace("{address}", "a").replace("{name}", "a").replace("{port}", "1");
             parse_link("--fleet-link", &filled)?;
-            let fleet = self.fleet.as_deref().unwrap_or(FLEET).into();
+            let fleet = self.fleet.clone().unwrap_or_else(|| format!("default/{}", program.name()));
             let tls = self.fleet_tls.clone();
             return Ok(Role::FrontDoor(FleetSettings { allocator, tls, fleet, link: link.into() }));
         }
         let Some(most_rooms) = self.rooms else { return Ok(Role::OneRoom) };
-        let others = games.iter().copied().filter(|other| other.name() != rules.name());
+        let others = program.games.iter().copied().filter(|other| other.name() != rules.name());
         let terms = Terms {
             games: [rules].into_iter().chain(others).collect(),
             settings: settings.room.clone(),

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Error};
 
+use crate::cli::Pick;
+
 /// A list, or its only item.
 pub(super) fn one_or_more<'de, D: serde::Deserializer<'de>, T: DeserializeOwned>(
     reader: D,
@@ -18,6 +20,25 @@ pub(super) fn one_or_more<'de, D: serde::Deserializer<'de>, T: DeserializeOwned>
     let read =
         |item: toml::Value| item.try_into().map_err(|error| D::Error::custom(error.message()));
     items.into_iter().map(read).collect::<Result<_, _>>().map(Some)
+}
+
+/// A table of values by name, or `"NAME=VALUE"` as the flag has it, or a list of those.
+pub(super) fn picks<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<Vec<Pick>, D::Error> {
+    let word = |value: toml::Value| match value {
+        toml::Value::String(word) => word,
+        toml::Value::Boolean(is_on) => if is_on { "on" } else { "off" }.into(),
+        other => other.to_string(),
+    };
+    match toml::Value::deserialize(reader)? {
+        toml::Value::Table(table) => {
+            Ok(table.into_iter().map(|(name, value)| Pick(name, word(value))).collect())
+        }
+        other => {
+            let typed = one_or_more::<_, String>(other)
+                .map_err(|error| D::Error::custom(error.message()))?;
+            typed.iter().flatten().map(|text| text.parse().map_err(D::Error::custom)).collect()
+        }
+    }
 }
 
 pub(super) fn within<'de, D: serde::Deserializer<'de>, const LEAST: u16, const MOST: u16>(

@@ -86,7 +86,13 @@ impl Tenant {
             tracing::error!("the level does not load: {}", printable(&error.to_string()));
             Ending("failed", RefusalCode::BadRequest.because("the server cannot load that level"))
         })?;
-        let opening = Opening { now: now(), id: random_id(), first_tick: 1, by_player: false };
+        let opening = Opening {
+            now: now(),
+            id: random_id(),
+            secret: random_id(),
+            first_tick: 1,
+            by_player: false,
+        };
         let host = Host::on(setup, rules, settings, opening);
         let mut runner =
             Runner::new(host, &estate.settings, self.queue.clone(), estate.metrics.clone());

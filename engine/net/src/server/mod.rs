@@ -119,7 +119,8 @@ impl Server {
         let owner_key = entrance.owner_key();
         let (mut frontage, listener) = Frontage::open(transport, settings, entrance)?;
 
-        let opening = Opening { now: now(), id: random_id(), first_tick: 1, by_player };
+        let opening =
+            Opening { now: now(), id: random_id(), secret: random_id(), first_tick: 1, by_player };
         let mut host = make_host(opening).map_err(|error| Error::Level(error.to_string()))?;
         host.set_web_door(lock(&frontage.doors).for_successors());
         make_room_for(host.info(now()).max_players, settings);

@@ -213,7 +213,7 @@ impl Runner {
                     binder.start_file();
                 }
             }
-            Output::Load(job) => self.load(job),
+            Output::Load(job) => self.load(*job),
             Output::Watch { level, .. } if let Some(reader) = &mut self.reader => {
                 reader.follow(&level)
             }

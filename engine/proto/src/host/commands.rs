@@ -41,7 +41,7 @@ impl Host {
         }
         let result = self.run_command(asker, command.clone());
         if result.is_ok() && asker.authority() == Authority::Operator {
-            self.home.follow(&command);
+            self.home.follow(&command, self.current_match.status());
         }
         if !self.levels.is_loading() {
             self.answer(asker, result);
@@ -81,6 +81,7 @@ impl Host {
             Command::JoinGroup(group) => self.roster.join_group(id, group).or_else(refused)?,
             Command::LeaveGroup(group) => self.roster.leave_group(id, &group),
             Command::Propose(motion) => self.call_vote(id, *motion)?,
+            Command::Choose(local, name, value) => self.choose(id, local, (&name, &value))?,
             Command::Vote(is_yes) => self.ballot.cast(id, is_yes)?,
             _ if self.roster.leader() == Some(id) => self.run_leaders_command(asker, command)?,
             _ => return Err(RefusalCode::NotAllowed.because("only the host can do that")),
@@ -113,6 +114,7 @@ impl Host {
             Command::Computers(count) => self.set_computers(count)?,
             Command::Kick(id) => self.kick(asker, id, Movement::Kicked)?,
             Command::Ban(id) => self.kick(asker, id, Movement::Banned)?,
+            Command::Set(name, value) => self.set_option(&name, &value)?,
             Command::Unban => self.roster.lift_bans(asker.authority()),
             _ => return refused("only a client can do that"),
         }
@@ -264,7 +266,8 @@ impl Host {
         content: Option<Content>,
     ) {
         self.levels.begin(why);
-        self.outputs.push_back(Output::Load(LevelJob { rules: self.rules, mode, source, content }));
+        let job = LevelJob { rules: self.rules, mode, source, content };
+        self.outputs.push_back(Output::Load(Box::new(job)));
     }
 
     /// Takes the result of an [`Output::Load`].

@@ -62,7 +62,16 @@ pub(super) enum RoomEvent {
         channel: DeclaredChannel,
         hearers: Vec<ClientId>,
     },
-    Emitted(Vec<u8>),
+    Emitted {
+        data: Vec<u8>,
+        /// If it is not for everyone.
+        hearers: Option<Vec<ClientId>>,
+    },
+    Chose {
+        player: PlayerId,
+        name: String,
+        value: String,
+    },
     Highlight(Tick),
     CallEnded {
         client: ClientId,

@@ -1,6 +1,6 @@
 //! What a dedicated room goes back to when it empties: its settings, as the operator has left them.
 
-use ledgehop_sim::Mode;
+use ledgehop_sim::{Mode, Picks, RoomStatus};
 
 use super::setup::Setup;
 use crate::Command;
@@ -10,16 +10,21 @@ pub(super) struct Home {
     pub(super) source: Option<String>,
     pub(super) speed: f64,
     pub(super) computers: usize,
+    pub(super) options: Picks,
 }
 
 impl Home {
-    pub(super) fn new(setup: &Setup, computers: usize) -> Self {
-        Self { mode: setup.mode, source: setup.source.clone(), speed: 1.0, computers }
+    pub(super) fn new(setup: &Setup, computers: usize, options: Picks) -> Self {
+        Self { mode: setup.mode, source: setup.source.clone(), speed: 1.0, computers, options }
     }
 
     /// Takes in a command of the operator's that has been carried out.
-    pub(super) fn follow(&mut self, command: &Command) {
+    pub(super) fn follow(&mut self, command: &Command, result: &RoomStatus) {
         match *command {
+            Command::Set(ref typed, _) => {
+                let is_it = |(name, _): &(String, String)| name.eq_ignore_ascii_case(typed);
+                self.options.extend(result.options.clone().into_iter().filter(is_it));
+            }
             Command::Speed(speed) => self.speed = speed,
             Command::Computers(count) => self.computers = count,
             _ => {}

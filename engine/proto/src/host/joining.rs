@@ -1,5 +1,6 @@
 //! How the host takes clients in, and lets them go.
 
+use ledgehop_sim::setting::check_picks;
 use ledgehop_sim::{ClientId, Seconds};
 
 use super::arrival::Arrival;
@@ -25,6 +26,11 @@ impl Host {
         self.note_time(now);
         let request = &arrival.request;
         versions::check_client(&self.rules, &request.games, &request.versions, arrival.plain)?;
+        // A window sends its choices for every game, but a bot should hear of a mistake.
+        if arrival.plain {
+            let choices = check_picks(self.rules.choices(), "choice", &request.profile.choices);
+            choices.map_err(Refusal::bad_request)?;
+        }
         if request.room.is_some_and(|room| room != self.room_id) {
             return Err(RefusalCode::WrongRoom.because("this is another room"));
         }
@@ -200,6 +206,7 @@ impl Host {
         self.ballot = Ballot::default();
         self.current_match.set_vote(None);
         self.current_match.set_computers(self.home.computers);
+        self.current_match.set_options(self.home.options.clone());
         self.set_pace(false, self.home.speed).ok();
         if !self.levels.is_loading() && !self.home.is(self.ticker.setup()) {
             self.load(Loading::Home, self.home.mode, self.home.source.clone(), None);
@@ -244,6 +251,10 @@ impl Host {
         if survivor.is_some() {
             return self
                 .close(survivor, RefusalCode::HostLeft.because("the room has another host"));
+        }
+        if self.succession.is_none() && self.roster.owner().is_some() {
+            let message = "the host has left, and nobody else may know this game's secrets";
+            return self.close(None, RefusalCode::Ended.because(message));
         }
         if self.succession.is_none() {
             return self.close(None, RefusalCode::Shutdown.because("the server was stopped"));

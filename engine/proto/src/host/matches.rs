@@ -1,7 +1,7 @@
 //! The lobby, the countdown, the match and its results, and the options that the leader sets.
 
 use ledgehop_sim::content::SetupInfo;
-use ledgehop_sim::{ClientId, Mode, Phase, RoomStatus, Seconds};
+use ledgehop_sim::{ClientId, Mode, Phase, Picks, RoomStatus, Seconds};
 
 use super::roster::Roster;
 
@@ -56,6 +56,10 @@ impl Match {
         status.levels = levels;
         status.leader = leader;
         status
+    }
+
+    pub(super) fn has_changed(&self) -> bool {
+        self.changed
     }
 
     /// Whether anything has changed since the last call.
@@ -144,6 +148,11 @@ impl Match {
 
     pub(super) fn set_computers(&mut self, count: usize) {
         self.status.computers = count.min(self.status.max_players);
+        self.changed = true;
+    }
+
+    pub(super) fn set_options(&mut self, options: Picks) {
+        self.status.options = options;
         self.changed = true;
     }
 

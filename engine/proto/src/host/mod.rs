@@ -10,12 +10,14 @@
 //! | `Ballot`, `Home` | The vote that is on, and what an empty room goes back to |
 //! | `Levels` | The levels on offer, and what waits for one to load |
 //! | `Ticker` | The clock, the inputs and the world |
+//! | `Hindsight` | The recent past, and how far back each client sees |
 //! | `Replicator`, `PlainClients` | What each client is sent, in either protocol |
 //! | `Succession` | The epoch, the rank and the handoff |
 
 mod admission;
 mod arrival;
 mod attention;
+mod audience;
 mod ballot;
 mod bans;
 mod bulletin;
@@ -24,6 +26,7 @@ mod census;
 mod client;
 mod commands;
 mod event;
+mod hindsight;
 mod home;
 mod idleness;
 mod joining;
@@ -31,6 +34,7 @@ mod journal;
 mod levels;
 mod matches;
 mod output;
+mod picks;
 mod plain;
 mod plain_requests;
 mod recording;
@@ -46,15 +50,18 @@ mod ticker;
 mod voting;
 
 pub use arrival::Arrival;
+use audience::Audience;
 use ballot::Ballot;
 use bulletin::Bulletin;
 use calls::Calls;
 pub use census::{Census, Person};
 use event::{RoomEvent, RoomEvents};
+use hindsight::Hindsight;
 use home::Home;
 use ledgehop_sim::clock::SPEEDS;
-use ledgehop_sim::frame::serial_of;
+use ledgehop_sim::frame::{serial_of, set_screens, set_seating};
 use ledgehop_sim::rules::{Loaded, definition};
+use ledgehop_sim::setting::{complete, sound_picks};
 use ledgehop_sim::signals::StepOutput;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{CallOutcome, Event, Frame, LoadError, Rng, Room, Rules, Seconds, Tick, limits};
@@ -88,6 +95,8 @@ pub struct Opening {
     pub now: Seconds,
     /// A random number that names this host.
     pub id: u64,
+    /// Another, which no client is told, for a game that has secrets.
+    pub secret: u64,
     /// The tick that a new room starts at.
     pub first_tick: Tick,
     /// Whether a player runs it, so that another must take over when they go.
@@ -106,6 +115,7 @@ pub struct Host {
     home: Home,
     levels: Levels,
     ticker: Ticker,
+    hindsight: Hindsight,
     calls: Calls,
     bulletin: Bulletin,
     replicator: Replicator,
@@ -116,6 +126,8 @@ pub struct Host {
     recording_since: Option<Seconds>,
     /// Whether the room has changed since the last census.
     has_news: bool,
+    /// Whether it has since the last tick.
+    is_seating_stale: bool,
     events: RoomEvents,
     outputs: Outputs,
 }
@@ -132,7 +144,8 @@ impl Host {
 
     /// The same, with the result of [`LevelJob::first`], which other rooms may share.
     pub fn on(setup: Setup, rules: Rules, settings: RoomSettings, opening: Opening) -> Self {
-        let mut rng = Rng::new(settings.seed.unwrap_or(opening.id));
+        let unstated = if definition(&rules).has_secrets { opening.secret } else { opening.id };
+        let mut rng = Rng::new(settings.seed.unwrap_or(unstated));
         let seed = settings.seed.unwrap_or_else(|| rng.bits());
         let world = World::start(&*setup.game, seed, opening.first_tick);
         let mut host = Self::assemble(rules, settings, opening, setup, world, rng);
@@ -164,6 +177,7 @@ impl Host {
         host.report();
         host.ticker.reconcile_players();
         host.current_match.set_computers(handoff.status.computers);
+        host.current_match.set_options(complete(rules.options(), &handoff.status.options, 0));
         if in_match {
             host.current_match.start();
         }
@@ -184,22 +198,29 @@ impl Host {
         let mut current_match =
             Match::new(&settings.name, settings.seats(&rules), computers, step_on_input);
         current_match.rest(setup.mode);
+        let options =
+            complete(rules.options(), &sound_picks(rules.options(), &settings.options), 0);
+        current_match.set_options(options.clone());
+        // No client has the whole state to take over with.
+        let can_migrate = opening.by_player && !definition(&rules).has_secrets;
         Self {
             room_id: opening.id,
             now: opening.now,
-            roster: Roster::new(rules.controls()),
+            roster: Roster::new(rules.controls(), rules.choices()),
             current_match,
             ballot: Ballot::default(),
-            home: Home::new(&setup, computers),
+            home: Home::new(&setup, computers, options),
             recording_since: None,
             has_news: true,
+            is_seating_stale: true,
+            hindsight: Hindsight::new(definition(&rules).rewind_ticks),
             levels: Levels::new(settings.level.clone()),
             ticker: Ticker::new(rules.controls(), setup, world, rng, step_on_input, opening.now),
             calls: Calls::default(),
             bulletin: Bulletin::default(),
             replicator: Replicator::new(&settings, opening.id),
             plain_clients: PlainClients::new(step_on_input),
-            succession: opening.by_player.then(|| Succession::first(opening.id, opening.now)),
+            succession: can_migrate.then(|| Succession::first(opening.id, opening.now)),
             events: RoomEvents::new(),
             outputs: Outputs::new(),
             rules,
@@ -233,6 +254,7 @@ impl Host {
             room: self.room_id,
             rank: self.rank(),
             code: None,
+            options: status.options.clone(),
         }
     }
 
@@ -341,6 +363,7 @@ impl Host {
         while let Some(event) = self.events.pop_front() {
             journal::log(&event, &self.roster);
             self.ticker.read(&event);
+            self.hindsight.read(&event);
             self.replicator.read(&event, self.now, &mut self.outputs);
             self.plain_clients.read(&event, &mut self.outputs);
             self.levels.read(&event, &mut self.outputs);
@@ -394,18 +417,34 @@ impl Host {
     }
 
     fn run_tick(&mut self) {
-        let frame = self.ticker.seal_frame();
+        let mut frame = self.ticker.seal_frame();
+        if let Some(seating) = self.news_for_rules() {
+            set_seating(&mut frame, seating);
+        }
+        self.is_seating_stale = false;
         self.cut_recording(&frame);
-        self.replicator.add_frame(&self.ticker.world().inputs, &frame);
         let members = self.roster.clients().map(|client| &client.member);
-        let output = self.ticker.step(self.now, &frame, members);
+        let game = &*self.ticker.setup().game;
+        set_screens(&mut frame, self.hindsight.screens(game, self.ticker.world(), members.clone()));
+        let (output, delta) = self.ticker.step(self.now, &frame, members);
+        self.replicator.add_frame(&delta);
         self.act_on(output, &frame);
+    }
+
+    fn emit_signal(&mut self, data: Vec<u8>) {
+        let may_hear = |client: &&client::Client| {
+            self.game().may_hear(&data, &Vec::from_iter(client.players()))
+        };
+        let list_hearers =
+            || self.roster.people().filter(may_hear).map(client::Client::id).collect();
+        let hearers = definition(&self.rules).has_secrets.then(list_hearers);
+        self.emit(RoomEvent::Emitted { data, hearers });
     }
 
     fn act_on(&mut self, output: StepOutput, frame: &Frame) {
         self.replicator.add_cues(output.cues);
         for data in output.emitted {
-            self.emit(RoomEvent::Emitted(data));
+            self.emit_signal(data);
         }
         for (to, channel, data) in output.messages {
             if let Err(refusal) = self.deliver(None, &to, channel.name(), &data) {
@@ -435,6 +474,7 @@ impl Host {
         let match_changed = self.current_match.take_changed();
         if roster_changed || match_changed {
             self.has_news = true;
+            self.is_seating_stale = true;
             let levels = self.levels.names(self.ticker.setup().mode);
             let status =
                 self.current_match.describe(self.ticker.info(), levels, self.roster.leader());
@@ -455,8 +495,10 @@ impl Host {
     }
 
     fn send(&mut self, ticked: bool) {
-        let Self { now, ticker, roster, outputs, .. } = self;
-        if let Some(pings_ms) = self.replicator.send_updates(*now, ticked, ticker, roster, outputs)
+        let Self { now, ticker, roster, outputs, rules, .. } = self;
+        let audience = Audience::new(rules, roster);
+        if let Some(pings_ms) =
+            self.replicator.send_updates(*now, ticked, ticker, audience, outputs)
         {
             self.bulletin.set_pings(pings_ms);
         }
@@ -467,7 +509,8 @@ impl Host {
     }
 
     fn answer_plain_clients(&mut self) {
-        for id in self.plain_clients.answer(self.now, &self.ticker, &mut self.outputs) {
+        let audience = Audience::new(&self.rules, &self.roster);
+        for id in self.plain_clients.answer(self.now, &self.ticker, audience, &mut self.outputs) {
             self.roster.hear(id, self.now);
         }
     }

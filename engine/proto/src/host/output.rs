@@ -36,7 +36,7 @@ pub enum Output {
     /// What is recorded from now on is another replay.
     NewRecording,
     /// Run this, on another thread if there is one, and give the host the result.
-    Load(LevelJob),
+    Load(Box<LevelJob>),
     /// Read the level again whenever it is saved.
     Watch {
         /// What it is read by.

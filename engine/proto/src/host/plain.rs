@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use ledgehop_sim::world::World;
 use ledgehop_sim::{ClientId, Member, Route, Seconds, Tick, limits, pack};
 use rmpv::Value;
 
+use super::audience::Audience;
 use super::event::{Movement, RoomEvent};
 use super::journal::turns;
 use super::output::{Output, Outputs};
@@ -102,6 +104,12 @@ impl PlainClients {
                 for word in turns(before, after) {
                     self.tell_all(|| event(word, []));
                 }
+                for (name, value) in &after.options {
+                    if before.options.get(name).is_some_and(|earlier| earlier != value) {
+                        let [name, value] = [name, value].map(|text| Value::from(text.as_str()));
+                        self.tell_all(|| event("option", [("name", name), ("value", value)]));
+                    }
+                }
             }
             RoomEvent::SetupChanged { info, is_loaded: true } => {
                 self.description = None;
@@ -115,8 +123,14 @@ impl PlainClients {
             RoomEvent::Chat { line, hearers } => {
                 self.tell(|id, _| hearers.contains(&id), || chat(line));
             }
-            RoomEvent::Emitted(data) => {
-                self.tell(|_, reader| !reader.chat_only, || plain::signal_event(data));
+            RoomEvent::Emitted { data, hearers } => {
+                let may_hear = |id| hearers.as_ref().is_none_or(|hearers| hearers.contains(&id));
+                self.tell(|id, it| !it.chat_only && may_hear(id), || plain::signal_event(data));
+            }
+            RoomEvent::Chose { player, name, value } => {
+                let [name, value] = [name, value].map(|text| Value::from(text.as_str()));
+                let fields = [("player", player.0.into()), ("name", name), ("value", value)];
+                self.tell_all(|| event("choice", fields));
             }
             _ => {}
         }
@@ -164,18 +178,20 @@ impl PlainClients {
         &mut self,
         now: Seconds,
         ticker: &Ticker,
+        audience: Audience,
         outputs: &mut Outputs,
     ) -> Vec<ClientId> {
         let world = ticker.world();
-        let observe = || ticker.setup().game.observe(&*world.state, world.tick);
+        let observe = |world: &World| ticker.setup().game.observe(&*world.state, world.tick);
         let is_due = |poll: &mut Poll| poll.tick <= world.tick || poll.deadline <= now;
         let mut observed = None;
         let mut answered = Vec::new();
         for (&client, reader) in &mut self.readers {
             for Poll { ticket, .. } in Vec::from_iter(reader.polls.extract_if(.., is_due)) {
-                let shown = match reader.chat_only {
-                    true => &pack::encode(&()),
-                    false => &*observed.get_or_insert_with(observe),
+                let shown = match audience.outlook_of(client, ticker) {
+                    _ if reader.chat_only => &pack::encode(&()),
+                    Some(outlook) => &observe(&outlook.world),
+                    None => &*observed.get_or_insert_with(|| observe(world)),
                 };
                 let bytes = plain::state(world.tick, shown, &reader.take_events());
                 outputs.push_back(Output::Reply { client, ticket, bytes });

@@ -1,6 +1,7 @@
 //! How the host serves clients of the plain protocol.
 
 use ledgehop_sim::input::{button_bits, with_button_bits};
+use ledgehop_sim::rules::definition;
 use ledgehop_sim::{ClientId, Input, Layout, Seconds, limits, text};
 
 use super::Host;
@@ -110,6 +111,10 @@ impl Host {
     }
 
     fn check_reset(&mut self, id: ClientId) -> Result<(), Refusal> {
+        if !self.settings.step_on_input && definition(&self.rules).has_secrets {
+            let message = "whoever picks the seed knows this game's secrets, so it takes no reset";
+            return Err(RefusalCode::NotAllowed.because(message));
+        }
         if !self.settings.step_on_input && self.roster.leader() != Some(id) {
             let message = "only the first player can reset, unless the server steps on input";
             return Err(RefusalCode::NotAllowed.because(message));

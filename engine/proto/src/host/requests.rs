@@ -27,6 +27,10 @@ impl Host {
         self.roster.hear(id, self.now);
         match packet.0 {
             ToHost::Input(input) => self.take_input(at, id, lane, input),
+            ToHost::Aim(input, lag) => {
+                self.hindsight.note_lag(id, lag.ticks());
+                self.take_input(at, id, lane, input);
+            }
             ToHost::Stream(packet) => self.take_stream(id, packet),
             ToHost::Message(routed) => self.relay(id, routed, false),
             ToHost::Leave => self.remove(id, Movement::Left, None),

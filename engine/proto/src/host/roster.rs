@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use ledgehop_sim::packed::CallOutcome;
+use ledgehop_sim::setting::sound_picks;
 use ledgehop_sim::{
-    ClientId, Digest, Layout, LoadError, Member, PlayerId, PlayerInfo, Seconds, limits, text,
+    ClientId, Digest, Layout, LoadError, Member, PlayerId, PlayerInfo, Seconds, Setting, limits,
+    text,
 };
 
 use super::arrival::Arrival;
@@ -25,6 +27,7 @@ pub(super) struct Roster {
     clients: BTreeMap<ClientId, Client>,
     /// The game's, for a client that declares none.
     controls: Layout,
+    choices: &'static [Setting],
     next_id: u32,
     /// The program that runs this host.
     owner: Option<ClientId>,
@@ -35,10 +38,11 @@ pub(super) struct Roster {
 }
 
 impl Roster {
-    pub(super) fn new(controls: Layout) -> Self {
+    pub(super) fn new(controls: Layout, choices: &'static [Setting]) -> Self {
         Self {
             clients: BTreeMap::new(),
             controls,
+            choices,
             next_id: 1,
             owner: None,
             bans: Bans::default(),
@@ -150,6 +154,10 @@ impl Roster {
         self.next_id = self.next_id.max(next_id).min(LAST_ID);
     }
 
+    pub(super) fn has_changed(&self) -> bool {
+        self.changed
+    }
+
     /// Whether anything has changed since the last call.
     pub(super) fn take_changed(&mut self) -> bool {
         std::mem::take(&mut self.changed)
@@ -247,6 +255,7 @@ impl Roster {
             let mut player = PlayerInfo::default();
             player.id = PlayerId(number);
             player.layout = layout.clone().unwrap_or_else(|| self.controls.clone());
+            player.choices = sound_picks(self.choices, &profile.choices);
             member.players.push(player);
         }
         match profile.name.trim() {
@@ -394,6 +403,14 @@ impl Roster {
     pub(super) fn lift_bans(&mut self, by: Authority) {
         self.bans.lift(by);
         self.changed = true;
+    }
+
+    pub(super) fn choose(&mut self, id: ClientId, local: u8, name: String, value: String) {
+        let players = self.clients.get_mut(&id).map(|client| &mut client.member.players);
+        if let Some(player) = players.and_then(|players| players.get_mut(usize::from(local))) {
+            player.choices.insert(name, value);
+            self.changed = true;
+        }
     }
 
     pub(super) fn clear_readiness(&mut self) {

@@ -158,7 +158,7 @@ fn with_a_plain_request_waiting() -> (Pair, ClientId, LevelJob) {
     pair.host.command(pair.now, 0, Command::Mode("free".into()));
     let Some(Output::Load(job)) = pair.host.poll_output() else { panic!("nothing loads") };
     pair.host.receive_plain(pair.now, id, 1, PlainRequest::Command(Command::Ready(true)));
-    (pair, id, job)
+    (pair, id, *job)
 }
 
 fn replies(host: &mut Host) -> Vec<(u64, Option<RefusalCode>)> {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use ledgehop_sim::clock::{Timeline, whole};
 use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::frame_delta::FrameDelta;
 use ledgehop_sim::input::Mask;
 use ledgehop_sim::replay::Recorder;
 use ledgehop_sim::rules::AnyPilot;
@@ -328,15 +329,17 @@ impl Ticker {
         now: Seconds,
         frame: &Frame,
         members: impl Iterator<Item = &'a Member> + Clone,
-    ) -> StepOutput {
+    ) -> (StepOutput, FrameDelta) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.before_tick(now, &self.info, &self.setup.config.parts, &self.world, frame);
+            recorder.before_tick(now, &self.info, &self.setup.config.parts, &self.world);
         }
+        let inputs_before = self.world.inputs.clone();
         let output = self.world.step(&*self.setup.game, frame, false);
+        let delta = FrameDelta::between(&inputs_before, frame);
         if let Some(recorder) = &mut self.recorder {
-            recorder.after_tick(&self.world, &output, members);
+            recorder.after_tick(&delta, &self.world, &output, members);
         }
-        output
+        (output, delta)
     }
 
     pub(super) fn is_recording(&self) -> bool {

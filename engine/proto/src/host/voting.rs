@@ -41,6 +41,10 @@ impl Host {
                 format!("play {}", mode.name)
             }
             Command::Level(name) => self.listed_level(name).map(|_| format!("play on {name}"))?,
+            Command::Set(name, value) => {
+                let (name, value) = self.check_option(name, value)?;
+                format!("set {name} to {value}")
+            }
             Command::Kick(id) => format!("kick {}", self.name_of(*id)?),
             Command::Ban(id) => format!("ban {}", self.name_of(*id)?),
             _ => return Err(Refusal::bad_request("a vote is on something that the leader can do")),

@@ -1,6 +1,7 @@
 //! What a server of many rooms offers, and the settings of a room that is asked for.
 
 use ledgehop_sim::rules::definition;
+use ledgehop_sim::setting::complete;
 use ledgehop_sim::{Rules, Seconds};
 
 use super::choice::NewRoom;
@@ -33,6 +34,7 @@ impl Terms {
         let mut settings = self.settings.clone();
         if rules.name() != self.games[0].name() {
             settings.mode = None;
+            settings.options.clear();
             settings.level = None;
             settings.max_players =
                 settings.max_players.map(|seats| seats.min(definition(&rules).max_players));
@@ -72,6 +74,7 @@ pub fn first_info(rules: &Rules, settings: &RoomSettings, password: &str) -> Inf
         mode: mode.map(|mode| mode.name.into()).unwrap_or_default(),
         level: short_name(level.unwrap_or_default()).into(),
         password: !password.is_empty(),
+        options: complete(rules.options(), &settings.options, 0),
         ..Info::default()
     }
 }

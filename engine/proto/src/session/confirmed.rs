@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::decoded::{Decoded, Snapshot};
 use crate::SyncMode;
+use crate::wire::features::Feature;
+use crate::wire::join::Welcome;
 use crate::wire::packet::{MOST_FRAMES, News, Want, short_checksum};
 use ledgehop_sim::codec::{self, Baselines, CodecError, Tree};
 use ledgehop_sim::frame_delta::FrameDelta;
@@ -23,6 +25,7 @@ const MOST_CUES: usize = 1024;
 pub(super) struct Confirmed {
     pub(super) setup: u32,
     sync: SyncMode,
+    follows_keys: bool,
     /// `None` in a load test, which decodes and nothing more.
     game: Option<Arc<dyn Loaded>>,
     pub(super) newest: Option<Tick>,
@@ -41,10 +44,11 @@ pub(super) struct Confirmed {
 }
 
 impl Confirmed {
-    pub(super) fn new(setup: u32, sync: SyncMode, game: Option<Arc<dyn Loaded>>) -> Self {
+    pub(super) fn new(setup: u32, welcome: &Welcome, game: Option<Arc<dyn Loaded>>) -> Self {
         Self {
             setup,
-            sync,
+            sync: welcome.sync.into(),
+            follows_keys: welcome.features.has(Feature::Keys),
             game,
             newest: None,
             trees: VecDeque::new(),
@@ -126,7 +130,8 @@ impl Confirmed {
             self.lost = true;
             return Ok(());
         };
-        let from = Baselines { recent: Some(recent), older: (gaps.1 > 0).then_some(older), gaps };
+        let older = (gaps.1 > 0).then_some(older);
+        let from = Baselines { recent: Some(recent), older, gaps, follows_keys: self.follows_keys };
         let snapshot = decoded.get_or_decode((self.setup, tick), || codec::decode(bytes, from))?;
         // The server never goes back to an earlier acknowledgement.
         self.trees.retain(|(kept, _)| *kept >= oldest);

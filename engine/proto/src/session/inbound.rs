@@ -1,11 +1,13 @@
 //! What a session does with the server's packets. None of them is trusted.
 
+use std::sync::Arc;
+
 use ledgehop_sim::channel::call_id;
 use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::ids::LAST_TICK;
 use ledgehop_sim::packed::Member;
 use ledgehop_sim::room::listing_mut;
-use ledgehop_sim::rules::definition;
+use ledgehop_sim::rules::{Loaded, definition};
 use ledgehop_sim::{Blob, Config, Seconds, limits, pack, printable};
 
 use super::confirmed::Confirmed;
@@ -205,12 +207,7 @@ impl Session {
     fn take_setup(&mut self, info: SetupInfo) {
         self.retire_play();
         if !self.profile.simulate {
-            self.play = Some(Play::new(
-                Config::default(),
-                None,
-                Confirmed::new(info.number, self.sync(), None),
-            ));
-            return;
+            return self.begin_play(info.number, Config::default(), None);
         }
         let in_hand = self.afterimage.as_ref().map_or(&[][..], |(play, _)| &play.config.parts);
         match Download::new(info, in_hand, self.cache.as_mut()) {
@@ -248,14 +245,13 @@ impl Session {
             .filter(|(play, _)| play.config == config)
             .and_then(|(play, _)| play.game.clone());
         match unchanged.map_or_else(|| definition(&rules).load(&config), Ok) {
-            Ok(game) => {
-                self.play = Some(Play::new(
-                    config,
-                    Some(game.clone()),
-                    Confirmed::new(setup, self.sync(), Some(game)),
-                ))
-            }
+            Ok(game) => self.begin_play(setup, config, Some(game)),
             Err(error) => self.fail("the server's level cannot be loaded", error),
         }
+    }
+
+    fn begin_play(&mut self, setup: u32, config: Config, game: Option<Arc<dyn Loaded>>) {
+        let Some(welcome) = self.last_welcome() else { return };
+        self.play = Some(Play::new(config, game.clone(), Confirmed::new(setup, welcome, game)));
     }
 }

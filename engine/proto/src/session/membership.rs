@@ -1,6 +1,7 @@
 //! A session's place with one host: its stream, its clock, its lane, and when to send.
 
 use ledgehop_sim::clock::STEP_S;
+use ledgehop_sim::rules::definition;
 use ledgehop_sim::{Rules, Seconds, pack};
 
 use super::gaps::Gaps;
@@ -65,6 +66,14 @@ impl Membership {
             }
             _ => self.timing.drawing,
         }
+    }
+
+    /// How far behind the tick that it plays it draws others, if the game rewinds.
+    pub(super) fn lag_ticks(&self) -> Option<f64> {
+        let most = definition(&self.rules).rewind_ticks;
+        let DrawingTimes { predicted, confirmed } = self.timing.drawing;
+        let has_lag = most > 0 && self.timing.ready && !self.welcome.step_on_input;
+        has_lag.then(|| (predicted - confirmed).min(most as f64))
     }
 
     pub(super) fn push(&mut self, message: &Up) {

@@ -239,6 +239,7 @@ impl Session {
             notices: &mut self.notices,
             stats: &mut self.stats,
             autopilot: self.autopilot,
+            lag_ticks: membership.lag_ticks(),
         };
         let tick = whole(times.predicted) + 1;
         // A computer player needs the present to act on, even in lockstep.

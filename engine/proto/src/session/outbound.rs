@@ -16,7 +16,7 @@ use super::{Decoded, Session};
 use crate::wire::control::Up;
 use crate::wire::features::Features;
 use crate::wire::join::{JoinRequest, Welcome};
-use crate::wire::packet::{self, InputPacket, Ping, ToHost, Want};
+use crate::wire::packet::{self, InputPacket, Lag, Ping, ToHost, Want};
 use crate::wire::stream::Stream;
 use crate::wire::versions;
 use crate::{Inheritance, Lane, Refusal, RefusalCode};
@@ -64,6 +64,10 @@ impl Session {
                 .close(RefusalCode::BadServer.because("the server's welcome makes no sense"));
         };
         self.start_afresh(rules);
+        // In a game that has secrets, each client is sent something else.
+        if definition(&rules).has_secrets {
+            self.decoded = Decoded::default();
+        }
         self.decoded.enter(welcome.room);
         if !same_room {
             self.prospects = Prospects::default();
@@ -187,7 +191,12 @@ impl Session {
             membership.contact.changed_at = Some(now);
         }
         self.stats.lane = membership.lane(now);
-        if let Some(input) = self.due_input().map(ToHost::Input) {
+        let lag = membership.lag_ticks().map(Lag::new);
+        if let Some(input) = self.due_input() {
+            let input = match lag {
+                Some(lag) => ToHost::Aim(input, lag),
+                None => ToHost::Input(input),
+            };
             // Datagrams are always tried, so that play returns to them as soon as they get through.
             self.queue(Lane::Udp, &input);
             if self.stats.lane != Lane::Udp {

@@ -8,6 +8,7 @@ use super::notice::{Notice, Notices, Stats};
 use super::prediction::{Prediction, Predictor};
 use super::smoothing::Smoothing;
 use super::timing::DrawingTimes;
+use ledgehop_sim::body::is_predicted_for;
 use ledgehop_sim::clock::Seconds;
 use ledgehop_sim::moment::{Between, Moment, find_body};
 use ledgehop_sim::rules::{AnyPilot, Loaded};
@@ -42,6 +43,7 @@ pub(super) struct Turn<'a> {
     pub(super) notices: &'a mut Notices,
     pub(super) stats: &'a mut Stats,
     pub(super) autopilot: Option<u64>,
+    pub(super) lag_ticks: Option<f64>,
 }
 
 impl Play {
@@ -127,7 +129,9 @@ impl Play {
         let stale = std::mem::take(&mut self.confirmed.changed) || self.prediction.is_none();
         let Some(newest) = self.confirmed.moments.last().filter(|_| stale) else { return };
         let tick = self.prediction.as_ref().map_or(first_tick, Prediction::tick);
-        let predictor = Predictor { game, inputs: turn.inputs, local: turn.local };
+        let Turn { local, lag_ticks, .. } = *turn;
+        let past = &self.confirmed.moments;
+        let predictor = Predictor { game, inputs: turn.inputs, local, past, lag_ticks };
         let better = predictor.replay(newest, tick.min(newest.world.tick + MOST_TICKS_AHEAD));
         let comparable = self.prediction.take().filter(|old| old.tick() == better.tick());
         for (id, offset) in comparable.iter().flat_map(|old| old.errors(&better)) {
@@ -137,17 +141,22 @@ impl Play {
                 turn.stats.corrections +=
                     u64::from(offset.is_none_or(|[x, y]| x.hypot(y) > NOTICEABLE_TILES));
             }
-            let body =
-                find_body(&better.current().bodies, id).filter(|body| is_local || body.touchable);
+            let body = find_body(&better.current().bodies, id);
+            let body = body.filter(|body| is_predicted_for(body, turn.local));
             if let Some((body, offset)) = body.zip(offset) {
                 self.smoothing.add(body, offset);
             }
+        }
+        if let Some(old) = &comparable {
+            self.smoothing.launch_new_shots(old.current(), better.current(), turn.local);
         }
         self.prediction = Some(better);
     }
 
     fn advance(&mut self, game: &dyn Loaded, tick: Tick, turn: &mut Turn) {
-        let predictor = Predictor { game, inputs: turn.inputs, local: turn.local };
+        let Turn { local, lag_ticks, .. } = *turn;
+        let past = &self.confirmed.moments;
+        let predictor = Predictor { game, inputs: turn.inputs, local, past, lag_ticks };
         while let Some(prediction) =
             self.prediction.as_mut().filter(|prediction| prediction.tick() < tick)
         {

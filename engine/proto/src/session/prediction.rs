@@ -1,8 +1,10 @@
 //! One predictor for snapshots and rollback: the confirmed world, stepped with unconfirmed input.
 
 use super::inputs::LocalInputs;
-use ledgehop_sim::moment::{Moment, find_body};
+use ledgehop_sim::frame::set_screens;
+use ledgehop_sim::moment::{Between, Moment, find_body};
 use ledgehop_sim::rules::Loaded;
+use ledgehop_sim::sight::Screen;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{BodyId, Frame, PlayerId, Tick};
 
@@ -15,6 +17,9 @@ pub(super) struct Predictor<'a> {
     pub(super) game: &'a dyn Loaded,
     pub(super) inputs: &'a LocalInputs,
     pub(super) local: &'a [PlayerId],
+    /// The confirmed moments, and if the game rewinds, how far behind they are drawn.
+    pub(super) past: &'a [Moment],
+    pub(super) lag_ticks: Option<f64>,
 }
 
 /// Where a body was wrongly predicted, relative to where it now is. `None` if it has warped.
@@ -29,7 +34,19 @@ impl Predictor<'_> {
                 *input = self.inputs.predict(local, frame.tick, *input);
             }
         }
+        set_screens(&mut frame, self.own_screen(world).into_iter().collect());
         world.step(self.game, &frame, muted).cues
+    }
+
+    /// What this client shows as it plays the tick after `world`'s.
+    fn own_screen(&self, world: &World) -> Option<Screen> {
+        let drawn = Between::find(self.past, (world.tick + 1) as f64 - self.lag_ticks?)?;
+        Some(Screen {
+            players: self.local.into(),
+            past: [drawn.from.bodies.clone(), drawn.to.bodies.clone()],
+            back: drawn.back(),
+            present: self.game.bodies(&*world.state, world.tick).into(),
+        })
     }
 
     /// Simulates from `confirmed` up to `tick` again, in silence.

@@ -3,14 +3,18 @@
 use std::collections::BTreeMap;
 
 use ledgehop_sim::clock::Seconds;
-use ledgehop_sim::moment::find_body;
+use ledgehop_sim::moment::{Moment, find_body};
 use ledgehop_sim::scene::Staging;
-use ledgehop_sim::{Body, BodyId};
+use ledgehop_sim::{Body, BodyId, PlayerId};
 
 /// An error shrinks to a third in this time.
 const FADE_S: f32 = 0.06;
 /// A longer slide would pass through walls, and look worse than a jump.
 const LONGEST_SLIDE_TILES: f32 = 5.0;
+
+/// The same for a shot that catches up with where it should be.
+const CATCH_UP_S: f32 = 0.15;
+const LONGEST_CATCH_UP_TILES: f32 = 12.0;
 
 /// A carrier, and how far drawing its rider on it shifts the rider.
 type Ride = (BodyId, [f32; 2]);
@@ -18,6 +22,9 @@ type Ride = (BodyId, [f32; 2]);
 #[derive(Default)]
 pub(super) struct Smoothing {
     offsets: BTreeMap<BodyId, ([f32; 2], u8)>,
+    /// Others' shots that were heard of late, and how far behind they are drawn. One that has yet
+    /// to be drawn has `None`.
+    late_shots: BTreeMap<BodyId, Option<[f32; 2]>>,
     /// What each interpolated body rode on the last frame.
     rides: BTreeMap<BodyId, Option<Ride>>,
 }
@@ -40,7 +47,36 @@ impl Smoothing {
         }
     }
 
+    /// Notes the shots that a better prediction has and the last lacked. They are well on their way
+    /// by then, so they are drawn from their makers and catch up.
+    pub(super) fn launch_new_shots(&mut self, old: &Moment, better: &Moment, local: &[PlayerId]) {
+        self.late_shots.retain(|&id, _| find_body(&better.bodies, id).is_some());
+        let is_others = |shot: &&Body| shot.fired_by.is_some_and(|maker| !local.contains(&maker));
+        for shot in better.bodies.iter().filter(is_others).filter(|shot| shot.touchable) {
+            if find_body(&old.bodies, shot.id).is_none() {
+                self.late_shots.insert(shot.id, None);
+            }
+        }
+    }
+
+    fn hold_back_late_shots(&mut self, bodies: &mut [Body]) {
+        for (&id, behind) in &mut self.late_shots {
+            let Ok(at) = bodies.binary_search_by_key(&id, |body| body.id) else { continue };
+            let shot = bodies[at];
+            let to_maker = || {
+                let offset =
+                    sum(find_body(bodies, shot.fired_by?.into())?.position, shot.position, -1.0);
+                (offset[0].hypot(offset[1]) < LONGEST_CATCH_UP_TILES).then_some(offset)
+            };
+            let offset = *behind.get_or_insert_with(|| to_maker().unwrap_or_default());
+            bodies[at].position = sum(shot.position, offset, 1.0);
+        }
+    }
+
     pub(super) fn fade(&mut self, passed: Seconds) {
+        for offset in self.late_shots.values_mut().flatten() {
+            *offset = offset.map(|part| part * (-passed as f32 / CATCH_UP_S).exp());
+        }
         let kept = (-passed as f32 / FADE_S).exp();
         self.offsets.retain(|_, (offset, _)| {
             *offset = offset.map(|part| part * kept);
@@ -65,7 +101,7 @@ impl Smoothing {
         let ahead = Vec::from_iter(ahead.map(|body| self.apply(predicted.place(body))));
         let mut bodies = ahead.clone();
         let mut rides = BTreeMap::new();
-        for body in &confirmed.to.bodies {
+        for body in confirmed.to.bodies.iter() {
             if stage.is_predicted(body) || find_body(&ahead, body.id).is_some() {
                 continue;
             }
@@ -87,6 +123,7 @@ impl Smoothing {
         }
         self.rides = rides;
         bodies.sort_by_key(|body| body.id);
+        self.hold_back_late_shots(&mut bodies);
         bodies
     }
 }

@@ -121,7 +121,10 @@ impl Timing {
         if now < due {
             return None;
         }
-        if let Some(sent) = self.pings[usize::from(id.wrapping_sub(PING_PATIENCE))].take() {
+        // The first pings follow each other too closely for a long round trip to count as a loss.
+        if self.ready
+            && let Some(sent) = self.pings[usize::from(id.wrapping_sub(PING_PATIENCE))].take()
+        {
             self.note_loss(sent);
         }
         self.pings[usize::from(id)] = Some(now);

@@ -11,16 +11,19 @@ pub(crate) enum Feature {
     OnePort,
     /// The host holds votes.
     Votes,
+    /// Deltas follow the ids in lists.
+    Keys,
 }
 
 impl Feature {
-    const ALL: [Self; 3] = [Self::Healing, Self::OnePort, Self::Votes];
+    const ALL: [Self; 4] = [Self::Healing, Self::OnePort, Self::Votes, Self::Keys];
 
     fn wire_name(self) -> &'static str {
         match self {
             Self::Healing => "healing",
             Self::OnePort => "one_port",
             Self::Votes => "votes",
+            Self::Keys => "keys",
         }
     }
 }

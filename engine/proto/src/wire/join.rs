@@ -1,7 +1,7 @@
 //! Asking for a place in a room, and being given one.
 
 use ledgehop_sim::clock::Timeline;
-use ledgehop_sim::{ClientId, PlayerId, Seconds};
+use ledgehop_sim::{ClientId, Picks, PlayerId, Seconds};
 use serde::{Deserialize, Serialize};
 
 use super::features::Features;
@@ -108,4 +108,7 @@ pub struct Info {
     /// Its code, in a list of a server's public rooms.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
+    /// The game's options, if it has any.
+    #[serde(skip_serializing_if = "Picks::is_empty")]
+    pub options: Picks,
 }

@@ -1,7 +1,7 @@
 //! The fixed forms of this crate's public types, as `ledgehop_sim::packed` has those of its own.
 
-use ledgehop_sim::ClientId;
 use ledgehop_sim::packed::{Layout, Route};
+use ledgehop_sim::{ClientId, Picks};
 use serde::{Deserialize, Serialize};
 
 /// The packed form of [`crate::Refusal`].
@@ -78,6 +78,8 @@ pub(crate) enum Command {
     Unban,
     Propose(Box<Command>),
     Vote(bool),
+    Set(String, String),
+    Choose(u8, String, String),
 }
 
 impl From<crate::Command> for Command {
@@ -100,6 +102,8 @@ impl From<crate::Command> for Command {
             crate::Command::Unban => Self::Unban,
             crate::Command::Propose(motion) => Self::Propose(Box::new((*motion).into())),
             crate::Command::Vote(is_yes) => Self::Vote(is_yes),
+            crate::Command::Set(name, value) => Self::Set(name, value),
+            crate::Command::Choose(local, name, value) => Self::Choose(local, name, value),
         }
     }
 }
@@ -124,6 +128,8 @@ impl From<Command> for crate::Command {
             Command::Unban => Self::Unban,
             Command::Propose(motion) => Self::Propose(Box::new((*motion).into())),
             Command::Vote(is_yes) => Self::Vote(is_yes),
+            Command::Set(name, value) => Self::Set(name, value),
+            Command::Choose(local, name, value) => Self::Choose(local, name, value),
         }
     }
 }
@@ -204,6 +210,7 @@ impl From<RoomSettings> for crate::RoomSettings {
             seed: settings.seed,
             clients_per_address: settings.clients_per_address,
             idle_s: None,
+            options: Picks::new(),
         }
     }
 }
@@ -224,6 +231,8 @@ pub(crate) struct Profile {
     pub(crate) chat_only: bool,
     pub(crate) bot: bool,
     pub(crate) can_host: bool,
+    #[serde(skip_serializing_if = "Picks::is_empty")]
+    pub(crate) choices: Picks,
 }
 
 impl From<crate::Profile> for Profile {
@@ -235,6 +244,7 @@ impl From<crate::Profile> for Profile {
             chat_only: profile.chat_only,
             bot: profile.bot,
             can_host: profile.can_host,
+            choices: profile.choices,
         }
     }
 }
@@ -249,6 +259,7 @@ impl From<Profile> for crate::Profile {
             bot: profile.bot,
             simulate: true,
             can_host: profile.can_host,
+            choices: profile.choices,
         }
     }
 }

@@ -27,8 +27,7 @@ impl ClientPacket {
     /// `None` if the bytes are not a packet.
     pub fn decode(bytes: &[u8]) -> Option<Self> {
         let packet = postcard::from_bytes(bytes).ok()?;
-        let oversized =
-            matches!(&packet, ToHost::Input(input) if input.changes.len() > MOST_CHANGES);
+        let oversized = matches!(&packet, ToHost::Input(input) | ToHost::Aim(input, _) if input.changes.len() > MOST_CHANGES);
         (!oversized).then_some(Self(packet))
     }
 }
@@ -39,6 +38,24 @@ pub(crate) enum ToHost {
     Stream(StreamPacket),
     Message(Routed),
     Leave,
+    /// Input in a game that rewinds.
+    Aim(InputPacket, Lag),
+}
+
+/// How far behind its own players a client draws the others, in eighths of a tick.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Lag(u16);
+
+impl Lag {
+    const PARTS: f64 = 8.0;
+
+    pub(crate) fn new(ticks: f64) -> Self {
+        Self((ticks * Self::PARTS).round() as u16)
+    }
+
+    pub(crate) fn ticks(self) -> f64 {
+        f64::from(self.0) / Self::PARTS
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

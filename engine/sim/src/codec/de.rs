@@ -3,6 +3,7 @@
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 
+use super::kinds::Kind;
 use super::tree::{CodecError, Tree};
 
 type Read<T> = Result<T, CodecError>;
@@ -15,9 +16,35 @@ pub fn from_tree<T: DeserializeOwned>(tree: &Tree) -> Read<T> {
 #[derive(Clone, Copy)]
 struct Reader<'a>(&'a Tree);
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// What it holds, without any mark of its kind.
+    fn content(self) -> &'a Tree {
+        Kind::of(self.0).map_or(self.0, |(_, content)| content)
+    }
+
+    fn bytes(self) -> Read<Vec<u8>> {
+        from_tree(self.content())
+    }
+
+    fn read_marked<'de, V: Visitor<'de>>(self, kind: Kind, visitor: V) -> Read<V::Value> {
+        match (kind, self.content().children()) {
+            (Kind::Bool, _) => self.deserialize_bool(visitor),
+            (Kind::Unsigned, _) => self.deserialize_u64(visitor),
+            (Kind::Single, _) => self.deserialize_f32(visitor),
+            (Kind::Double, _) => self.deserialize_f64(visitor),
+            (Kind::Char, _) => self.deserialize_char(visitor),
+            (Kind::Text, _) => visitor.visit_string(from_tree(self.0)?),
+            (Kind::Bytes, _) => self.deserialize_bytes(visitor),
+            (Kind::Option, _) => self.deserialize_option(visitor),
+            (Kind::Unit, _) => visitor.visit_unit(),
+            (Kind::Variant, [name]) => visitor.visit_string(from_tree(name)?),
+            // A variant with content is a map of one entry.
+            (Kind::Map | Kind::Variant, _) => self.deserialize_map(visitor),
+        }
+    }
+
     fn int(self) -> Read<i64> {
-        match self.0 {
+        match self.content() {
             Tree::Int(value) => Ok(*value),
             _ => Err(CodecError("expected a number".into())),
         }
@@ -58,13 +85,16 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         deserialize_f32 => visit_f32(|reader| f32::from_bits(reader.int()? as u32)),
         deserialize_f64 => visit_f64(|reader| f64::from_bits(reader.int()? as u64)),
         deserialize_char => visit_char(|reader| char::from_u32(reader.int()? as u32).unwrap_or_default()),
-        deserialize_str => visit_bytes(|reader| &from_tree::<Vec<u8>>(reader.0)?),
-        deserialize_string => visit_byte_buf(|reader| from_tree(reader.0)?),
-        deserialize_bytes => visit_byte_buf(|reader| from_tree(reader.0)?),
-        deserialize_byte_buf => visit_byte_buf(|reader| from_tree(reader.0)?),
+        deserialize_str => visit_bytes(|reader| &reader.bytes()?),
+        deserialize_string => visit_byte_buf(|reader| reader.bytes()?),
+        deserialize_bytes => visit_byte_buf(|reader| reader.bytes()?),
+        deserialize_byte_buf => visit_byte_buf(|reader| reader.bytes()?),
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        if let Some((kind, _)) = Kind::of(self.0) {
+            return self.read_marked(kind, visitor);
+        }
         let items = self.0.children().iter().map(Reader);
         match self.0 {
             Tree::Int(value) => visitor.visit_i64(*value),
@@ -76,7 +106,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        match self.0.children().first() {
+        match self.content().children().first() {
             Some(value) => visitor.visit_some(Reader(value)),
             None => visitor.visit_none(),
         }
@@ -99,7 +129,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        let pairs = self.0.children().chunks_exact(2);
+        let pairs = self.content().children().chunks_exact(2);
         visitor
             .visit_map(MapDeserializer::new(pairs.map(|pair| (Reader(&pair[0]), Reader(&pair[1])))))
     }
@@ -118,6 +148,11 @@ impl<'de> de::EnumAccess<'de> for Reader<'_> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Read<(S::Value, Self)> {
+        if let Some((Kind::Variant, parts)) = Kind::of(self.0)
+            && let Some((name, content)) = parts.children().first().zip(parts.children().last())
+        {
+            return Ok((seed.deserialize(Reader(name))?, Reader(content)));
+        }
         let (index, content) = match self.0.children() {
             [index, content] => (Reader(index), Reader(content)),
             _ => (self, self),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::keys::{Age, Lineup, Past, is_keyed};
 use super::range::{Coder, Context, Reader, Writer};
 use super::tree::{CodecError, Names, Tree};
 use crate::limits;
@@ -18,6 +19,8 @@ pub struct Baselines<'a> {
     pub older: Option<&'a Tree>,
     /// Ticks from `recent` to the new tree, and from `older` to `recent`.
     pub gaps: (u16, u16),
+    /// Whether the items of a list are matched by their `id`, which a first-release reader cannot do.
+    pub follows_keys: bool,
 }
 
 impl<'a> Baselines<'a> {
@@ -26,10 +29,29 @@ impl<'a> Baselines<'a> {
         self.older.is_some_and(|older| Some(older) != self.recent)
     }
 
+    /// A whole tree has one form, whoever is to read it.
+    fn at_root(self) -> Self {
+        Self { follows_keys: self.follows_keys && self.recent.is_some(), ..self }
+    }
+
+    fn none(&self) -> Self {
+        Self { follows_keys: self.follows_keys, ..Self::default() }
+    }
+
+    fn for_item<'b>(&self, past: &'b Past) -> Baselines<'b> {
+        let gaps = if past.age == Age::Settled { self.gaps } else { (1, 1) };
+        Baselines {
+            recent: past.recent,
+            older: past.older.as_ref(),
+            gaps,
+            follows_keys: self.follows_keys,
+        }
+    }
+
     /// The baselines for child `at`. A new list item is coded against the one before it.
     fn child(&self, at: usize, previous_item: Option<&'a Tree>) -> Self {
         match self.recent.and_then(|recent| recent.children().get(at)) {
-            None => Self { recent: previous_item, ..Self::default() },
+            None => Self { recent: previous_item, ..self.none() },
             recent => Self {
                 recent,
                 older: self.older.and_then(|older| older.children().get(at)),
@@ -64,6 +86,11 @@ const KIND: u32 = 1006;
 const LENGTH: u32 = 1008;
 const NAME: u32 = 1009;
 const ITEM: u32 = 1010;
+const KEYED: u32 = 1011;
+const PLACE: u32 = 1012;
+const NEW_ITEM: u32 = 1013;
+const AGE: u32 = 1014;
+const STEADY: u32 = 1015;
 /// A list this short may be a tuple, whose places each have their own habits.
 const TUPLE_LENGTH: usize = 3;
 
@@ -93,9 +120,48 @@ impl Shape {
 struct Steps<C> {
     coder: C,
     shapes: Vec<Names>,
+    /// Whether the trend in the baselines was taken from an item's neighbours, and may not be its own.
+    is_guessing: bool,
 }
 
 impl<C: Coder> Steps<C> {
+    fn new(coder: C) -> Self {
+        Self { coder, shapes: Vec::new(), is_guessing: false }
+    }
+
+    /// Codes whether a list is followed by its keys.
+    fn keyed(&mut self, context: Context, from: &Baselines, shape: &Shape, keyed: bool) -> bool {
+        let could_be = from.follows_keys && *shape == Shape::List && from.recent.is_some();
+        let was = from.recent.is_some_and(|recent| is_keyed(recent.children()));
+        let is_blank = from.length() == 0;
+        could_be
+            && (was || is_blank)
+            && self.coder.bit(context.with(KEYED), 50 + 45 * u32::from(was), keyed)
+    }
+
+    /// Codes where an item was in the recent list, if it was. Most are at `next`.
+    fn place(
+        &mut self,
+        context: Context,
+        next: usize,
+        length: usize,
+        place: Option<usize>,
+    ) -> Option<usize> {
+        let context = context.with(PLACE).with((next < length).into());
+        if next < length && self.coder.bit(context, 90, place == Some(next)) {
+            return Some(next);
+        }
+        if self.coder.bit(
+            context.with(NEW_ITEM),
+            if next < length { 20 } else { 95 },
+            place.is_none(),
+        ) {
+            return None;
+        }
+        let skipped = place.map_or(0, |place| place as i64 - next as i64);
+        Some(next.wrapping_add(self.coder.signed(context, skipped) as usize))
+    }
+
     fn same(&mut self, context: Context, from: &Baselines, same: bool) -> bool {
         let moving = from.moving();
         from.recent.is_some()
@@ -118,7 +184,7 @@ impl<C: Coder> Steps<C> {
         {
             return Ok(known);
         }
-        *from = Baselines::default();
+        *from = from.none();
         if self.coder.bit(context.with(KIND), 60, *shape == Shape::Int) {
             return Ok(Shape::Int);
         }
@@ -162,6 +228,15 @@ impl<C: Coder> Steps<C> {
     }
 
     fn int(&mut self, context: Context, from: &Baselines, value: i64) -> i64 {
+        let mut from = *from;
+        if self.is_guessing && from.moving() {
+            let still = Baselines { older: None, ..from };
+            let error =
+                |from: Baselines| value.wrapping_sub(from.expected(context).0).unsigned_abs();
+            if !self.coder.bit(context.with(STEADY), 90, error(from) <= error(still)) {
+                from = still;
+            }
+        }
         let (expected, context) = from.expected(context);
         expected.wrapping_add(self.coder.signed(context, value.wrapping_sub(expected)))
     }
@@ -203,8 +278,8 @@ pub fn encode(tree: &Tree, from: Baselines) -> Result<Vec<u8>, CodecError> {
     if values > limits::STATE_VALUES || depth > limits::STATE_DEPTH {
         return Err(too_large());
     }
-    let mut steps = Steps { coder: Writer::new(), shapes: Vec::new() };
-    write(&mut steps, Context::ROOT, tree, from)?;
+    let mut steps = Steps::new(Writer::new());
+    write(&mut steps, Context::ROOT, tree, from.at_root())?;
     Ok(steps.coder.finish())
 }
 
@@ -224,6 +299,9 @@ fn write(
     }
     let items = tree.children();
     steps.length(context, &from, &shape, items.len());
+    if steps.keyed(context, &from, &shape, is_keyed(items)) {
+        return write_keyed(steps, context, items, from);
+    }
     for (at, item) in items.iter().enumerate() {
         let previous = items[..at].last().filter(|_| shape == Shape::List);
         write(
@@ -236,13 +314,32 @@ fn write(
     Ok(())
 }
 
-/// Decodes untrusted bytes, in time and memory that [`limits`] bound.
-/// Reads what [`encode`] wrote against the same baselines.
+fn write_keyed(
+    steps: &mut Steps<Writer>,
+    context: Context,
+    items: &[Tree],
+    from: Baselines,
+) -> Result<(), CodecError> {
+    let lineup = Lineup::new(from.recent, from.older);
+    let was_guessing = steps.is_guessing;
+    let mut next = 0;
+    for (at, item) in items.iter().enumerate() {
+        let place = steps.place(context, next, lineup.len(), lineup.place_of(item, next));
+        next = place.map_or(next, |place| place + 1);
+        let past = lineup.past_of(place, &items[..at]);
+        steps.is_guessing = was_guessing || past.age != Age::Settled;
+        write(steps, context.with(AGE).with(past.age as u32), item, from.for_item(&past))?;
+    }
+    steps.is_guessing = was_guessing;
+    Ok(())
+}
+
+/// Reads what [`encode`] wrote against the same baselines, in time and memory that [`limits`] bound.
 pub fn decode(bytes: &[u8], from: Baselines) -> Result<Tree, CodecError> {
-    let steps = Steps { coder: Reader::new(bytes), shapes: Vec::new() };
+    let steps = Steps::new(Reader::new(bytes));
     Decoder { steps, values_left: limits::STATE_VALUES }.read(
         Context::ROOT,
-        from,
+        from.at_root(),
         limits::STATE_DEPTH,
     )
 }
@@ -282,6 +379,9 @@ impl Decoder<'_> {
             return Ok(Tree::Int(self.steps.int(context, &from, 0)));
         }
         let length = self.steps.length(context, &from, &shape, 0);
+        if self.steps.keyed(context, &from, &shape, false) {
+            return self.read_keyed(context, from, length, depth_left - 1);
+        }
         let mut items = Vec::with_capacity(length.min(MOST_FIELDS));
         for at in 0..length {
             let from = from.child(at, items.last().filter(|_| shape == Shape::List));
@@ -295,5 +395,35 @@ impl Decoder<'_> {
             Shape::Record(names) => Tree::Record(names, items.into()),
             _ => Tree::List(items.into()),
         })
+    }
+
+    fn read_keyed(
+        &mut self,
+        context: Context,
+        from: Baselines,
+        length: usize,
+        depth_left: usize,
+    ) -> Result<Tree, CodecError> {
+        let lineup = Lineup::new(from.recent, from.older);
+        let was_guessing = self.steps.is_guessing;
+        let mut items = Vec::with_capacity(length.min(MOST_FIELDS));
+        let mut next = 0;
+        for _ in 0..length {
+            let place = self.steps.place(context, next, lineup.len(), None);
+            if place.is_some_and(|place| place >= lineup.len()) {
+                return Err(damaged("an item that was never there"));
+            }
+            next = place.map_or(next, |place| place + 1);
+            let past = lineup.past_of(place, &items);
+            self.steps.is_guessing = was_guessing || past.age != Age::Settled;
+            let item = self.read(
+                context.with(AGE).with(past.age as u32),
+                from.for_item(&past),
+                depth_left,
+            )?;
+            items.push(item);
+        }
+        self.steps.is_guessing = was_guessing;
+        Ok(Tree::List(items.into()))
     }
 }

@@ -5,13 +5,16 @@
 
 mod de;
 mod delta;
+mod keys;
+mod kinds;
+mod probe;
 mod range;
 mod ser;
 mod tree;
 
 pub use de::from_tree;
 pub use delta::{Baselines, decode, encode};
-pub use ser::to_tree;
+pub use ser::{state_to_tree, to_tree};
 pub use tree::{CodecError, Tree};
 
 #[cfg(test)]

@@ -66,10 +66,122 @@ fn steady_motion_costs_almost_nothing() {
     };
     let older = at(0);
     let recent = at(2);
-    let from = Baselines { recent: Some(&recent), older: Some(&older), gaps: (4, 2) };
+    let from =
+        Baselines { recent: Some(&recent), older: Some(&older), gaps: (4, 2), follows_keys: false };
     let bytes = encode(&at(6), from).unwrap();
     assert!(bytes.len() <= 10, "{} bytes", bytes.len());
     assert_eq!(decode(&bytes, from).unwrap(), at(6));
+}
+
+#[derive(Serialize)]
+struct Bullet {
+    id: u32,
+    x: i64,
+}
+
+#[test]
+fn removing_the_oldest_item_of_a_keyed_list_leaves_the_rest_free() {
+    let at = |tick: u32| {
+        let x = |id| crate::rng::scramble(u64::from(id)) as i16 as i64 * i64::from(tick);
+        to_tree(&Vec::from_iter((tick..200).map(|id| Bullet { id, x: x(id) }))).unwrap()
+    };
+    let [older, recent] = [at(1), at(2)];
+    let bytes = [false, true].map(|follows_keys| {
+        let from =
+            Baselines { recent: Some(&recent), older: Some(&older), gaps: (1, 1), follows_keys };
+        encode(&at(3), from).unwrap().len()
+    });
+    assert!(bytes[0] > 400 && bytes[1] < 16, "{bytes:?}");
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind")]
+enum Tagged {
+    Empty,
+    Bolt {
+        speed: f32,
+        name: String,
+        zoo: Option<(Pet, Pet, Pet)>,
+        seed: u64,
+        feed: BTreeMap<u8, bool>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Untagged {
+    Flag(bool),
+    Whole(i32),
+    Real(f64),
+    Words(String),
+    Many(Vec<u8>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Flattened {
+    x: f32,
+    #[serde(flatten)]
+    pet: Pet,
+}
+
+/// Hides what asks the data behind a type that refuses made-up values, and one that holds itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Deep<T> {
+    Again { inner: Box<Deep<T>> },
+    Here { limit: std::num::NonZeroU8, found: BTreeMap<u8, (u8, Option<Vec<T>>)> },
+}
+
+fn assert_arrives_whole<T>(values: Vec<T>)
+where
+    T: Serialize + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug + 'static,
+{
+    let state = Deep::Here { limit: 1.try_into().unwrap(), found: [(1, (2, Some(values)))].into() };
+    let bytes = encode(&state_to_tree(&state, None).unwrap(), Baselines::default()).unwrap();
+    assert_eq!(
+        from_tree::<Deep<T>>(&decode(&bytes, Baselines::default()).unwrap()).unwrap(),
+        state
+    );
+}
+
+#[test]
+fn tagged_untagged_and_flattened_enums_arrive_whole() {
+    let zoo = Some((Pet::None, Pet::Pair(1, -1), Pet::Aged { years: 3 }));
+    let feed = [(7, true)].into();
+    let bolt = Tagged::Bolt { speed: 1.0, name: "Ψ".into(), zoo, seed: u64::MAX, feed };
+    assert_arrives_whole(vec![Tagged::Empty, bolt]);
+    assert_arrives_whole(vec![
+        Untagged::Flag(true),
+        Untagged::Whole(1),
+        Untagged::Real(1.0),
+        Untagged::Words("hi".into()),
+        Untagged::Many(b"hi".into()),
+    ]);
+    let pets = [Pet::Named("Rex".into()), Pet::Aged { years: 2 }];
+    assert_arrives_whole(pets.map(|pet| Flattened { x: 1.0, pet }).into());
+}
+
+#[test]
+fn any_other_state_keeps_the_first_releases_form() {
+    let state =
+        Deep::Here { limit: 1.try_into().unwrap(), found: [(1, (2, Some(vec![1.5])))].into() };
+    assert_eq!(state_to_tree(&state, None).unwrap(), to_tree(&state).unwrap());
+}
+
+#[test]
+fn a_tree_shares_what_has_not_changed_and_nothing_else() {
+    let states = [
+        (Some(vec![1, 2]), Pet::Aged { years: 1 }, Pet::Pair(1, 1)),
+        (Some(vec![1, 2]), Pet::Aged { years: 1 }, Pet::Pair(1, 2)),
+        (Some(vec![1]), Pet::Named("\u{1}".into()), Pet::None),
+        (None, Pet::Aged { years: 1 }, Pet::Aged { years: 1 }),
+    ];
+    let trees = states.each_ref().map(|state| to_tree(state).unwrap());
+    for (state, tree) in states.iter().zip(&trees) {
+        assert!(trees.iter().all(|before| state_to_tree(state, Some(before)).unwrap() == *tree));
+    }
+    let second = state_to_tree(&states[1], Some(&trees[0])).unwrap();
+    let is_shared = |at: usize| second.children()[at].is_shared_with(&trees[0].children()[at]);
+    assert_eq!([0, 1, 2].map(is_shared), [true, true, false]);
 }
 
 #[test]
@@ -114,7 +226,11 @@ fn a_state_past_the_limits_is_refused_by_both_ends() {
 fn any_tree() -> impl Strategy<Value = Tree> {
     prop_oneof![any::<i64>(), -3..3i64].prop_map(Tree::Int).prop_recursive(4, 48, 6, |inner| {
         (prop::collection::vec(inner, 0..6), any::<bool>()).prop_map(|(items, named)| {
-            let names = Arc::new((0..items.len()).map(|at| format!("f{at}")).collect());
+            let names = Arc::new(
+                (0..items.len())
+                    .map(|at| ["id".into(), format!("f{at}")][at.min(1)].clone())
+                    .collect(),
+            );
             if named { Tree::Record(names, items.into()) } else { Tree::List(items.into()) }
         })
     })
@@ -124,14 +240,28 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_tree_survives_any_baselines(tree in any_tree(), recent in any_tree(), older in any_tree(), gaps: (u16, u16)) {
-        let from = Baselines { recent: Some(&recent), older: Some(&older), gaps };
+    fn any_tree_survives_any_baselines(tree in any_tree(), recent in any_tree(), older in any_tree(), gaps: (u16, u16), follows_keys: bool) {
+        let from = Baselines { recent: Some(&recent), older: Some(&older), gaps, follows_keys };
         prop_assert_eq!(decode(&encode(&tree, from).unwrap(), from).unwrap(), tree);
     }
 
     #[test]
-    fn noise_decodes_within_the_limits_or_not_at_all(bytes: Vec<u8>, recent in any_tree()) {
-        if let Ok(tree) = decode(&bytes, Baselines { recent: Some(&recent), ..Default::default() }) {
+    fn a_whole_tree_has_one_form(tree in any_tree()) {
+        let keyed = Baselines { follows_keys: true, ..Baselines::default() };
+        prop_assert_eq!(encode(&tree, keyed).unwrap(), encode(&tree, Baselines::default()).unwrap());
+    }
+
+    #[test]
+    fn keyed_lists_survive_any_order_and_doubled_keys(lists in prop::array::uniform3(prop::collection::vec((0..6u8, -2..2i8), 0..8))) {
+        let bullets = |list: Vec<(u8, i8)>| Vec::from_iter(list.into_iter().map(|(id, x)| Bullet { id: id.into(), x: x.into() }));
+        let [tree, recent, older] = lists.map(|list| to_tree(&bullets(list)).unwrap());
+        let from = Baselines { recent: Some(&recent), older: Some(&older), gaps: (2, 1), follows_keys: true };
+        prop_assert_eq!(decode(&encode(&tree, from).unwrap(), from).unwrap(), tree);
+    }
+
+    #[test]
+    fn noise_decodes_within_the_limits_or_not_at_all(bytes: Vec<u8>, recent in any_tree(), follows_keys: bool) {
+        if let Ok(tree) = decode(&bytes, Baselines { recent: Some(&recent), follows_keys, ..Default::default() }) {
             prop_assert!(tree.extent().0 <= crate::limits::STATE_VALUES);
         }
     }

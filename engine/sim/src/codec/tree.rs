@@ -7,15 +7,16 @@ use crate::rng::scramble;
 
 pub(super) type Names = Arc<Vec<String>>;
 
-/// Any serde value, as integers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Any serde value, as integers. Successive states share the parts that have not changed, which
+/// then cost nothing to make, compare or free.
+#[derive(Clone, Debug, Eq)]
 pub enum Tree {
     /// A number, a boolean, a variant's index, or the bits of a float.
     Int(i64),
     /// A sequence, tuple, string, map entry, option, or variant with its content.
-    List(Box<[Tree]>),
+    List(Arc<[Tree]>),
     /// A struct.
-    Record(Names, Box<[Tree]>),
+    Record(Names, Arc<[Tree]>),
 }
 
 /// Why a value cannot be coded, or bytes decoded.
@@ -35,7 +36,30 @@ impl serde::de::Error for CodecError {
     }
 }
 
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_shared_with(other)
+            || match (self, other) {
+                (Self::List(ours), Self::List(theirs)) => ours == theirs,
+                (Self::Record(names, ours), Self::Record(same, theirs)) => {
+                    ours == theirs && names == same
+                }
+                _ => false,
+            }
+    }
+}
+
 impl Tree {
+    /// Whether they are equal without looking inside.
+    pub(super) fn is_shared_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Int(ours), Self::Int(theirs)) => ours == theirs,
+            (Self::List(ours), Self::List(theirs)) => Arc::ptr_eq(ours, theirs),
+            (Self::Record(_, ours), Self::Record(_, theirs)) => Arc::ptr_eq(ours, theirs),
+            _ => false,
+        }
+    }
+
     /// What it holds; nothing if it is a number.
     pub fn children(&self) -> &[Tree] {
         match self {

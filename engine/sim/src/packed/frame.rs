@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::message::Message;
+use crate::seating::Seating;
+use crate::sight::Sighting;
 use crate::{ClientId, PlayerId, limits};
 
 /// The packed form of [`crate::Input`].
@@ -45,6 +47,9 @@ pub enum Event {
     Leave { player: PlayerId },
     Message(Message),
     Call(Request),
+    // These two are other parts of a frame, and only a game that asks for them has them.
+    Seating(Box<Seating>),
+    Seen(Vec<Sighting>),
 }
 
 impl From<crate::Event> for Event {
@@ -62,18 +67,19 @@ impl From<crate::Event> for Event {
     }
 }
 
-impl From<Event> for crate::Event {
-    fn from(event: Event) -> Self {
-        match event {
-            Event::Start => Self::Start,
-            Event::Pause => Self::Pause,
-            Event::Resume => Self::Resume,
-            Event::End => Self::End,
-            Event::Join { player, slot } => Self::Join { player, slot },
-            Event::Leave { player } => Self::Leave { player },
-            Event::Message(message) => Self::Message(message.into()),
-            Event::Call(request) => Self::Call(request.into()),
-        }
+impl Event {
+    pub(crate) fn into_public(self) -> Option<crate::Event> {
+        Some(match self {
+            Self::Start => crate::Event::Start,
+            Self::Pause => crate::Event::Pause,
+            Self::Resume => crate::Event::Resume,
+            Self::End => crate::Event::End,
+            Self::Join { player, slot } => crate::Event::Join { player, slot },
+            Self::Leave { player } => crate::Event::Leave { player },
+            Self::Message(message) => crate::Event::Message(message.into()),
+            Self::Call(request) => crate::Event::Call(request.into()),
+            Self::Seating(_) | Self::Seen(_) => return None,
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::list::convert_all;
 use crate::input::check_layout;
-use crate::{ClientId, PlayerId, limits};
+use crate::{ClientId, Picks, PlayerId, limits, setting};
 
 /// The packed form of [`crate::Member`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,7 +56,9 @@ impl Member {
         // A second local player's name has a number after it.
         let is_short = |name: &String| name.chars().count() <= limits::NAME_CHARS + 4;
         let is_sound = |player: &PlayerInfo| {
-            is_short(&player.name) && check_layout(&player.layout.clone().into()).is_ok()
+            is_short(&player.name)
+                && setting::is_within_limits(&player.choices)
+                && check_layout(&player.layout.clone().into()).is_ok()
         };
         is_short(&self.name)
             && self.players.len() <= limits::LOCAL_PLAYERS
@@ -74,17 +76,31 @@ pub struct PlayerInfo {
     pub name: String,
     pub slot: Option<u8>,
     pub layout: Layout,
+    #[serde(default, skip_serializing_if = "Picks::is_empty")]
+    pub choices: Picks,
 }
 
 impl From<crate::PlayerInfo> for PlayerInfo {
     fn from(player: crate::PlayerInfo) -> Self {
-        Self { id: player.id, name: player.name, slot: player.slot, layout: player.layout.into() }
+        Self {
+            id: player.id,
+            name: player.name,
+            slot: player.slot,
+            layout: player.layout.into(),
+            choices: player.choices,
+        }
     }
 }
 
 impl From<PlayerInfo> for crate::PlayerInfo {
     fn from(player: PlayerInfo) -> Self {
-        Self { id: player.id, name: player.name, slot: player.slot, layout: player.layout.into() }
+        Self {
+            id: player.id,
+            name: player.name,
+            slot: player.slot,
+            layout: player.layout.into(),
+            choices: player.choices,
+        }
     }
 }
 
@@ -157,6 +173,8 @@ pub struct RoomStatus {
     pub level_error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vote: Option<String>,
+    #[serde(skip_serializing_if = "Picks::is_empty")]
+    pub options: Picks,
 }
 
 impl From<crate::RoomStatus> for RoomStatus {
@@ -174,6 +192,7 @@ impl From<crate::RoomStatus> for RoomStatus {
             leader: status.leader,
             level_error: status.level_error,
             vote: status.vote,
+            options: status.options,
         }
     }
 }
@@ -193,6 +212,7 @@ impl From<RoomStatus> for crate::RoomStatus {
             leader: status.leader,
             level_error: status.level_error,
             vote: status.vote,
+            options: status.options,
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::packed::{Member, Signal};
 use crate::{Tick, pack};
 
 const MAGIC: &[u8; 8] = b"LHREPLAY";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// A chunk's kind, length and CRC, and a CRC of those, which tells a cut file from a damaged one.
 const HEAD_BYTES: usize = 13;
 /// The most ticks in a segment.
@@ -112,6 +112,11 @@ impl Chunk {
     }
 }
 
+/// Whether a sound file's states follow the keys of their lists, as they do after version 1.
+pub(super) fn follows_keys(file: &[u8]) -> bool {
+    file.get(MAGIC.len()) != Some(&1)
+}
+
 /// The whole chunks in `file`, and whether it is cut after them.
 pub(super) fn read_chunks(file: &[u8]) -> Result<(Vec<Chunk>, bool), ReplayError> {
     let word = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?));
@@ -119,7 +124,7 @@ pub(super) fn read_chunks(file: &[u8]) -> Result<(Vec<Chunk>, bool), ReplayError
         return Err(ReplayError::NotAReplay);
     }
     match word(MAGIC.len()).ok_or(ReplayError::Empty)? {
-        VERSION => {}
+        1..=VERSION => {}
         0 => return Err(ReplayError::NotAReplay),
         newer => return Err(ReplayError::Newer(newer)),
     }

@@ -277,7 +277,13 @@ impl Replay {
         for (tick, bytes) in
             (segment.tick..).zip([&segment.keyframe].into_iter().chain(&segment.states))
         {
-            let from = Baselines { recent: recent.as_ref(), older: older.as_ref(), gaps: (1, 1) };
+            let follows_keys = format::follows_keys(&self.file);
+            let from = Baselines {
+                recent: recent.as_ref(),
+                older: older.as_ref(),
+                gaps: (1, 1),
+                follows_keys,
+            };
             let tree = codec::decode(bytes, from).map_err(|error| entry.chunk.damaged(error))?;
             let unreadable = |error| {
                 ReplayError::Unplayable(printable(&format!("its state no longer fits: {error}")))
@@ -292,6 +298,8 @@ impl Replay {
         room.members = entry.members.iter().map(|member| (member.id, member.clone())).collect();
         room.status.mode = config.mode.clone();
         room.status.level = config.level.clone();
+        let seating = moments.last().and_then(|last| last.world.seating.as_ref());
+        room.status.options = seating.map(|seating| seating.options.clone()).unwrap_or_default();
         self.current = Some(Decoded { entry: index, game, segment, moments });
         Ok(())
     }

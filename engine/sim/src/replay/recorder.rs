@@ -10,7 +10,7 @@ use crate::frame_delta::FrameDelta;
 use crate::rules::definition;
 use crate::signals::StepOutput;
 use crate::world::World;
-use crate::{Blob, Digest, Frame, Member, Rules, pack, packed};
+use crate::{Blob, Digest, Member, Rules, pack, packed};
 
 /// A segment that is slow to fill is written after this long, so that a killed server loses less
 /// than a second. At normal speed one fills in half a second.
@@ -43,15 +43,8 @@ impl Recorder {
         Self { bytes, ..Self::default() }
     }
 
-    /// Notes the frame that `world` is about to step.
-    pub fn before_tick(
-        &mut self,
-        now: Seconds,
-        setup: &SetupInfo,
-        parts: &[Blob],
-        world: &World,
-        frame: &Frame,
-    ) {
+    /// Notes the world that is about to be stepped.
+    pub fn before_tick(&mut self, now: Seconds, setup: &SetupInfo, parts: &[Blob], world: &World) {
         let goes_on =
             |open: &OpenSegment| open.segment.tick + open.segment.states.len() as u64 == world.tick;
         if self.setup != Some(setup.number) || !self.open.as_ref().is_some_and(goes_on) {
@@ -60,28 +53,30 @@ impl Recorder {
             // A state that cannot be encoded cannot be sent either, and the host says so.
             self.open = open_segment(now, world).ok();
         }
-        let delta = FrameDelta::between(&world.inputs, frame);
-        if let Some(OpenSegment { segment, .. }) = &mut self.open
-            && delta != FrameDelta::default()
-        {
-            segment.frames.push((segment.states.len(), delta));
-        }
     }
 
-    /// Notes what came of that step, and who is in the room.
+    /// Notes the frame of that step, what came of it, and who is in the room.
     pub fn after_tick<'a>(
         &mut self,
+        delta: &FrameDelta,
         world: &World,
         output: &StepOutput,
         members: impl Iterator<Item = &'a Member> + Clone,
     ) {
         let Some(open) = &mut self.open else { return };
-        let Ok(tree) = world.to_tree() else { return };
-        let from =
-            Baselines { recent: Some(&open.recent), older: open.older.as_ref(), gaps: (1, 1) };
+        let Ok(tree) = world.to_tree_after(Some(&open.recent)) else { return };
+        let from = Baselines {
+            recent: Some(&open.recent),
+            older: open.older.as_ref(),
+            gaps: (1, 1),
+            follows_keys: true,
+        };
         let Ok(state) = codec::encode(&tree, from) else { return };
         open.older = Some(std::mem::replace(&mut open.recent, tree));
         let segment = &mut open.segment;
+        if *delta != FrameDelta::default() {
+            segment.frames.push((segment.states.len(), delta.clone()));
+        }
         let cues = output.cues.iter().map(|(player, data)| (Some(*player), data));
         let emitted = output.emitted.iter().map(|data| (None, data));
         for (player, data) in emitted.chain(cues) {

@@ -8,6 +8,7 @@ use super::list::List;
 use super::page::Next;
 use super::qr::Qr;
 use crate::app::launch::Launch;
+use crate::app::program::Program;
 use crate::attendance::Attendance;
 use crate::platform::IS_BROWSER;
 use crate::preferences::Preferences;
@@ -31,8 +32,10 @@ pub(super) struct Drafts {
     /// Whose keys are shown, and for which game.
     pub(super) keys_player: usize,
     pub(super) keys_game: usize,
-    /// The button that is waiting for a key.
+    /// The action that is waiting for a control.
     pub(super) binding: Option<String>,
+    /// The option that a vote would be on, and its value.
+    pub(super) proposed: Option<(String, String)>,
     pub(super) qr: Option<Qr>,
     pub(super) has_copied: bool,
 }
@@ -43,6 +46,7 @@ pub(super) struct Context<'a, 'b> {
     pub(super) drafts: &'b mut Drafts,
     pub(super) preferences: &'b mut Stored<Preferences>,
     pub(super) attendance: &'b mut Attendance,
+    pub(super) program: &'b Program,
     pub(super) games: &'b [Rules],
     pub(super) launch: &'b mut Launch,
     pub(super) client: Option<&'b mut Client>,

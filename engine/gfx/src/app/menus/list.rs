@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use ledgehop_core::Setting;
 use macroquad::input::{KeyCode, MouseButton};
 
 use crate::app::titles::titled;
@@ -94,6 +95,8 @@ pub(super) struct List<'a> {
     /// Whether the event is a key that stands for a click or a tap.
     is_click: bool,
     rows: Vec<(String, RowValue)>,
+    /// The labels of rows that the view does not want.
+    pub(super) hidden: Vec<String>,
     /// Whether the event did something that deserves a sound.
     pub(super) acted: bool,
 }
@@ -142,7 +145,19 @@ impl<'a> List<'a> {
             other => (None, other),
         };
         cursor.focus = focus.unwrap_or(before);
-        Self { hud, acted: cursor.focus != before, cursor, event, is_click, rows: Vec::new() }
+        Self {
+            hud,
+            acted: cursor.focus != before,
+            cursor,
+            event,
+            is_click,
+            rows: Vec::new(),
+            hidden: Vec::new(),
+        }
+    }
+
+    pub(super) fn hud(&self) -> &'a Hud {
+        self.hud
     }
 
     pub(super) fn is_touch(&self) -> bool {
@@ -161,8 +176,13 @@ impl<'a> List<'a> {
 
     /// Adds a row, and returns the event if it is this row's.
     fn row(&mut self, label: &str, value: RowValue) -> Option<WindowEvent> {
+        // An entry's label may be a player's own text.
+        let is_phrase = !matches!(value, RowValue::Plain(_));
+        if is_phrase && self.hidden.iter().any(|hidden| hidden == label) {
+            return None;
+        }
         let focused = self.rows.len() == self.cursor.focus;
-        self.rows.push((label.into(), value));
+        self.rows.push((if is_phrase { self.hud.reword(label) } else { label.into() }, value));
         self.event.take_if(|_| focused)
     }
 
@@ -212,7 +232,7 @@ impl<'a> List<'a> {
         name: impl Fn(&T) -> String,
     ) -> Option<T> {
         let at = options.iter().position(|option| option == current).unwrap_or(0);
-        self.step(label, RowValue::Choice(name(current)), at, options.len())
+        self.step(label, RowValue::Choice(self.hud.reword(&name(current))), at, options.len())
             .map(|at| options[at].clone())
     }
 
@@ -251,7 +271,22 @@ impl<'a> List<'a> {
         event == Some(WindowEvent::KeyDown(KeyCode::Enter, false)) && !self.is_click
     }
 
-    pub(super) fn note(&mut self, text: &str, color: Color) {
+    /// One of a game's options or choices. Gives its new value, as it is typed.
+    pub(super) fn setting(
+        &mut self,
+        label: &str,
+        setting: Setting,
+        current: i32,
+    ) -> Option<String> {
+        self.choice(label, &setting.word(current), &setting.values(), |word| titled(word))
+    }
+
+    pub(super) fn note(&mut self, phrase: &str, color: Color) {
+        self.quote(&self.hud.reword(phrase), color);
+    }
+
+    /// A note in someone's own words.
+    pub(super) fn quote(&mut self, text: &str, color: Color) {
         for line in self.hud.wrap(text, WIDTH - 16.0).into_iter().take(8) {
             self.rows.push((line, RowValue::Note(color)));
         }
@@ -259,7 +294,11 @@ impl<'a> List<'a> {
 
     /// Draws the rows on a panel, centred on `middle` and at or below `top`.
     pub(super) fn draw(&mut self, title: &str, [middle, top]: [f32; 2], time: f64) {
+        if self.rows.is_empty() {
+            return;
+        }
         let hud = self.hud;
+        let title = &hud.reword(title);
         let cursor = &mut *self.cursor;
         let [_, screen_height] = hud.size();
         let heading = if title.is_empty() { 6.0 } else { 32.0 };

@@ -5,6 +5,7 @@ mod invite;
 mod list;
 mod online;
 mod page;
+mod pass;
 mod qr;
 mod room;
 mod settings;
@@ -18,12 +19,13 @@ use list::{Cursor, List};
 use macroquad::input::{KeyCode, MouseButton};
 use page::Next;
 pub(super) use page::{Action, Page};
+use pass::{Pass, logo_height};
 use qr::Qr;
 
 use super::launch::Launch;
 use super::window::Window;
-use crate::controls::WindowEvent;
-use crate::{Align, Color};
+use crate::controls::{WindowEvent, as_menu_key};
+use crate::{Color, Menu};
 
 #[derive(Default)]
 pub(super) struct Menus {
@@ -96,12 +98,19 @@ impl Menus {
     ) -> Option<Action> {
         let is_root = self.pages.len() == 1;
         let (page, cursor) = self.pages.last_mut()?;
+        let page = &*page;
         let binding = self.drafts.binding.is_some();
+        let event = if binding { event } else { event.map(as_menu_key) };
+        if window.view.is_none() {
+            window.view(window.program.games[0].name());
+        }
+        let (_, view) = window.view.as_mut()?;
         let mut context = Context {
             list: List::new(&window.hud, cursor, event.filter(|_| !binding)),
             drafts: &mut self.drafts,
             preferences: &mut window.preferences,
             attendance: &mut window.attendance,
+            program: &window.program,
             games: &window.program.games,
             launch,
             client,
@@ -118,12 +127,17 @@ impl Menus {
             }
             _ => {}
         }
-        let title = context.page(page);
+        let top = if draws { backdrop(page, &window.hud) } else { 0.0 };
+        let mut pass = Pass { context, page, draws, logo: window.logo.as_ref(), title: None };
+        view.menu(page.screen(), &mut Menu(&mut pass));
+        pass.add_ways_out();
+        let Pass { mut context, title, .. } = pass;
+        let title =
+            title.unwrap_or_else(|| if let Page::Own(title) = page { title } else { "" }.into());
         if let Some(error) = context.drafts.error.clone() {
             context.list.note(&error, Color::RED);
         }
         if draws {
-            let top = backdrop(page, window.program.title, window.logo.as_ref(), &window.hud);
             let qr = context.drafts.qr.as_ref().filter(|_| context.shows_qr);
             let corner = place_beside(qr, top, &window.hud);
             context.list.draw(&title, corner, window.time);
@@ -145,14 +159,17 @@ impl Menus {
         self.drafts.room_list = None;
         self.drafts.has_copied = false;
         self.drafts.motion = [None, None];
+        self.drafts.proposed = None;
         self.drafts.server = None;
+        // Nothing is behind the title or a refusal to go back to.
+        let kept = usize::from(!self.is_at_pause());
         match next {
             Next::Open(page) => self.open(page),
             Next::Back => {
                 self.drafts.error = None;
-                self.pages.pop();
+                self.pages.truncate(kept.max(self.pages.len() - 1));
             }
-            Next::Close => self.pages.clear(),
+            Next::Close => self.pages.truncate(kept),
             Next::Act(action) => return Some(action),
             Next::Quit => window.quit = true,
         }
@@ -160,45 +177,14 @@ impl Menus {
     }
 }
 
-impl Context<'_, '_> {
-    /// Declares a page's rows, and returns its title.
-    fn page(&mut self, page: &Page) -> String {
-        let title = match page {
-            Page::Title => self.title(),
-            Page::Setup(place) => self.setup(place),
-            Page::Join => self.join(),
-            Page::Online => self.online(),
-            Page::NewRoom => self.new_room(),
-            Page::Vote => self.call_vote(),
-            Page::Refused(reason) => self.refused(reason),
-            Page::Pause => self.pause(),
-            Page::Room => self.room(),
-            Page::Invite => self.invite(),
-            Page::Players => self.players(),
-            Page::Player(id) => self.player(*id),
-            Page::Settings => self.settings(),
-            Page::Keys => self.keys(),
-        };
-        if !matches!(page, Page::Title | Page::Pause | Page::Refused(_)) {
-            self.signpost("Back", Next::Back);
-        }
-        title.into()
+/// Dims the game, except at the title, and returns where the page may start.
+fn backdrop(page: &Page, hud: &crate::Hud) -> f32 {
+    if *page == Page::Title {
+        return logo_height(hud) + 44.0;
     }
-}
-
-/// Dims the game, shows the logo at the title, and returns where the page may start.
-fn backdrop(page: &Page, title: &str, logo: Option<&crate::Image>, hud: &crate::Hud) -> f32 {
     let [width, height] = hud.size();
-    if *page != Page::Title {
-        hud.rect([0.0, 0.0, width + 1.0, height + 1.0], Color::INK.faded(0.45));
-        return 4.0;
-    }
-    let middle = [width / 2.0, (height * 0.24).floor()];
-    match logo {
-        Some(logo) => hud.sprite(logo.whole(), middle),
-        None => hud.large_text(title, [middle[0], middle[1] - 24.0], Align::Centre, Color::GOLD, 4),
-    }
-    middle[1] + 44.0
+    hud.rect([0.0, 0.0, width + 1.0, height + 1.0], Color::INK.faded(0.45));
+    4.0
 }
 
 /// Draws any QR code, beside the rows or else above them. Gives their middle and their highest top.

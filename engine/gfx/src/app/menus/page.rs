@@ -2,6 +2,7 @@
 
 use ledgehop_core::{ClientId, Refusal};
 
+use crate::Screen;
 use crate::app::launch::Place;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,42 @@ pub(in crate::app) enum Page {
     Settings,
     Keys,
     Refused(Refusal),
+    Own(&'static str),
+}
+
+impl Page {
+    pub(super) fn screen(&self) -> Screen {
+        match self {
+            Self::Title => Screen::Title,
+            Self::Setup(Place::Offline) => Screen::Offline,
+            Self::Setup(_) => Screen::Host,
+            Self::Join => Screen::Join,
+            Self::Online => Screen::Online,
+            Self::NewRoom => Screen::NewRoom,
+            Self::Pause => Screen::Pause,
+            Self::Room => Screen::Room,
+            Self::Vote => Screen::Vote,
+            Self::Invite => Screen::Invite,
+            Self::Players => Screen::Players,
+            Self::Player(_) => Screen::Player,
+            Self::Settings => Screen::Settings,
+            Self::Keys => Screen::Keys,
+            Self::Refused(_) => Screen::Refused,
+            Self::Own(title) => Screen::Own(title),
+        }
+    }
+
+    /// The page that a link to `screen` opens on top of the others, if it can.
+    pub(super) fn linked(screen: Screen) -> Option<Self> {
+        if let Screen::Own(title) = screen {
+            return Some(Self::Own(title));
+        }
+        let setups = [Place::Offline, Place::HostOnLan].map(Self::Setup);
+        let ways_in = [Self::Join, Self::Online, Self::NewRoom];
+        let others =
+            [Self::Room, Self::Vote, Self::Invite, Self::Players, Self::Settings, Self::Keys];
+        setups.into_iter().chain(ways_in).chain(others).find(|page| page.screen() == screen)
+    }
 }
 
 /// Something that ends the present room.

@@ -6,6 +6,9 @@ use crate::{Color, Hud};
 
 /// The blank border that scanners need, in modules.
 const QUIET: i32 = 4;
+/// No theme changes these, which a scanner needs.
+const PAPER: Color = Color::rgb(0xFEFEFE);
+const PRINT: Color = Color::rgb(0);
 const MOST_WIDTH: i32 = 150;
 
 pub(super) struct Qr {
@@ -32,12 +35,12 @@ impl Qr {
     }
 
     pub(super) fn draw(&self, hud: &Hud, [left, top]: [f32; 2]) {
-        hud.rect([left, top, self.size(), self.size()], Color::WHITE);
+        hud.rect([left, top, self.size(), self.size()], PAPER);
         let module = self.module() as f32;
         for y in 0..self.code.size() {
             for x in (0..self.code.size()).filter(|&x| self.code.get_module(x, y)) {
                 let [across, down] = [x, y].map(|at| (at + QUIET) as f32 * module);
-                hud.rect([left + across, top + down, module, module], Color::INK);
+                hud.rect([left + across, top + down, module, module], PRINT);
             }
         }
     }

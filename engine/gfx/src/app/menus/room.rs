@@ -1,12 +1,13 @@
 //! The pages for someone who is in a room.
 
-use ledgehop_core::{ClientId, Command, Phase, Room, Rules};
+use ledgehop_core::{ClientId, Command, Phase, PlayerInfo, Room, Rules, Setting};
 
 use super::context::Context;
 use super::list::pick;
-use super::page::{Action, Next, Page};
+use super::page::{Next, Page};
 use crate::Color;
 use crate::app::launch::Place;
+use crate::app::titles::labelled;
 use crate::draw::one_line;
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0];
@@ -20,9 +21,12 @@ impl Context<'_, '_> {
             .unwrap_or_default()
     }
 
+    pub(super) fn rules(&self) -> Option<Rules> {
+        self.client.as_ref()?.session().rules()
+    }
+
     pub(super) fn mode_names(&self) -> Vec<&'static str> {
-        let rules = self.client.as_ref().and_then(|client| client.session().rules());
-        rules.iter().flat_map(Rules::modes).map(|mode| mode.name).collect()
+        self.rules().iter().flat_map(Rules::modes).map(|mode| mode.name).collect()
     }
 
     fn command(&mut self, command: impl Into<Option<Command>>) {
@@ -45,6 +49,7 @@ impl Context<'_, '_> {
         let (room, me) = self.whereabouts();
         self.signpost("Back to the game", Next::Close);
         self.answer_vote(&room);
+        self.offer_choices(&room, me);
         if self.can_invite() {
             self.signpost("Invite", Next::Open(Page::Invite));
         }
@@ -56,9 +61,38 @@ impl Context<'_, '_> {
         self.signpost("Players", Next::Open(Page::Players));
         self.signpost("Settings", Next::Open(Page::Settings));
         self.ways_in();
-        self.signpost("Leave to the title", Next::Act(Action::Leave));
-        self.offer_to_quit();
         if self.launch.place == Place::Offline { "Paused" } else { "Menu" }
+    }
+
+    /// Each local player's choices, while they may be changed. The first player's are remembered.
+    fn offer_choices(&mut self, room: &Room, me: Option<ClientId>) {
+        let players = me.and_then(|me| room.member(me)).map_or(&[][..], |me| &me.players);
+        let can_choose = |(_, player): &(u8, &PlayerInfo)| {
+            room.status().phase != Phase::Playing || player.slot.is_none()
+        };
+        for (local, player) in (0..).zip(players).filter(can_choose) {
+            for &choice in self.rules().map_or(&[][..], |rules| rules.choices()) {
+                let number =
+                    if players.len() > 1 { format!(" {}", local + 1) } else { String::new() };
+                let label = labelled(choice.name()) + &number;
+                let Some(value) = self.list.setting(&label, choice, player.choice(choice)) else {
+                    continue;
+                };
+                let name = choice.name().to_owned();
+                if local == 0 {
+                    self.launch.choices.insert(name.clone(), value.clone());
+                    self.save(|saved| saved.choices.extend([(name.clone(), value.clone())]));
+                }
+                self.command(Command::Choose(local, name, value));
+            }
+        }
+    }
+
+    /// The game's options, unless a match is on.
+    pub(super) fn open_options(&self, room: &Room) -> &'static [Setting] {
+        self.rules()
+            .filter(|_| room.status().phase != Phase::Playing)
+            .map_or(&[], |rules| rules.options())
     }
 
     pub(super) fn room(&mut self) -> &'static str {
@@ -69,13 +103,15 @@ impl Context<'_, '_> {
         self.command(mode.map(Command::Mode));
         let level = pick(&mut self.list, "Level", &status.level, &status.levels);
         self.command(level.map(Command::Level));
-        let computers = self.list.number(
-            "Computer players",
-            status.computers,
-            0,
-            status.max_players.clamp(2, 16) - 1,
-        );
-        self.command(computers.map(Command::Computers));
+        for &option in self.open_options(&room) {
+            let value = self.list.setting(&labelled(option.name()), option, status.option(option));
+            self.command(value.map(|value| Command::Set(option.name().into(), value)));
+        }
+        if self.rules().is_some_and(|rules| self.program.has_computers(&rules)) {
+            let most = status.max_players.clamp(2, 16) - 1;
+            let computers = self.list.number("Computer players", status.computers, 0, most);
+            self.command(computers.map(Command::Computers));
+        }
         let speed =
             self.list.choice("Game speed", &status.speed, &SPEEDS, |speed| format!("{speed}×"));
         self.command(speed.map(Command::Speed));
@@ -124,7 +160,7 @@ impl Context<'_, '_> {
             return "Player";
         };
         let name = one_line(&member.name);
-        self.list.note(&name, Color::WHITE);
+        self.list.quote(&name, Color::WHITE);
         let is_muted = self.attendance.is_muted(id);
         if !member.computer && self.list.button(if is_muted { "Unmute" } else { "Mute" }) {
             self.attendance.set_muted(id, !is_muted);

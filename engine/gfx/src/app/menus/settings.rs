@@ -9,7 +9,7 @@ use super::list::pick;
 use super::page::{Next, Page};
 use crate::Color;
 use crate::app::titles::titled;
-use crate::controls::{Bindings, WindowEvent};
+use crate::controls::{Bindings, Control, WindowEvent, actions};
 use crate::preferences::LOUDEST;
 
 impl Context<'_, '_> {
@@ -73,38 +73,47 @@ impl Context<'_, '_> {
         let numbered = self.list.number("Player", player + 1, 1, LOCAL_PLAYERS);
         self.drafts.keys_player = numbered.map_or(player, |number| number - 1);
         self.drafts.keys_game = picked.unwrap_or(game);
-        let buttons = self.games[game].controls().buttons;
-        for (button, key) in buttons.iter().zip(self.preferences.value.keys.keys(player, &buttons))
-        {
-            let shown = match key {
-                _ if self.drafts.binding.as_ref() == Some(button) => "press a key".into(),
-                Some(key) => key.to_string(),
-                None => "none".into(),
+        let mapping = self.program.kit(names[game]).mapping(&self.preferences.value);
+        for action in actions(mapping.layout) {
+            let shown = match Vec::from_iter(
+                mapping.controls(player, &action).iter().map(Control::to_string),
+            ) {
+                _ if self.drafts.binding.as_ref() == Some(&action) => {
+                    "press a key or a button".into()
+                }
+                names if names.is_empty() => "none".into(),
+                names => names.join(", "),
             };
-            if self.list.entry(&titled(button), &shown) {
-                self.drafts.binding = Some(button.clone());
+            if self.list.entry(&titled(&action), &shown) {
+                self.drafts.binding = Some(action);
             }
         }
         if self.list.button("Reset every key") {
-            self.save(|preferences| preferences.keys = Bindings::default());
+            self.save(|preferences| {
+                preferences.keys = Bindings::default();
+                preferences.pads = Bindings::default();
+            });
         }
         self.list
             .note("Enter chat, Tab scores, R ready\nF3 network, F11 full screen", Color::MUTED);
         "Keys"
     }
 
-    /// Takes the event that comes while a button is waiting for its key.
+    /// Takes the event that comes while an action is waiting for its control.
     pub(super) fn bind(&mut self, event: WindowEvent) {
-        match event {
-            WindowEvent::KeyDown(KeyCode::Escape, _) | WindowEvent::Mouse(_, true) => {
-                self.drafts.binding = None
-            }
-            WindowEvent::KeyDown(code, false) if Bindings::can_bind(code) => {
+        match (event, event.control()) {
+            (WindowEvent::KeyDown(KeyCode::Escape, _), _) => self.drafts.binding = None,
+            (WindowEvent::KeyDown(_, true), _) => {}
+            (_, Some((control, true))) => {
                 let player = self.drafts.keys_player;
-                let button = self.drafts.binding.take().unwrap_or_default();
-                self.save(|preferences| preferences.keys.bind(player, &button, code));
+                let action = self.drafts.binding.take().unwrap_or_default();
+                self.save(|saved| {
+                    let bindings =
+                        if control.is_on_pad() { &mut saved.pads } else { &mut saved.keys };
+                    bindings.bind(player, &action, control);
+                });
             }
-            WindowEvent::KeyDown(_, false) => {
+            (WindowEvent::KeyDown(..), None) => {
                 self.drafts.error = Some("That key cannot be bound. Press another, or Esc.".into())
             }
             _ => {}

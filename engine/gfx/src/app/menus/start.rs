@@ -9,7 +9,7 @@ use super::list::pick;
 use super::page::{Action, Next, Page};
 use crate::Color;
 use crate::app::launch::{Place, server_of};
-use crate::app::titles::{sentence, titled};
+use crate::app::titles::{labelled, sentence, titled};
 use crate::platform::{self, IS_BROWSER};
 
 pub(super) const PASSWORD_CHARS: usize = 128;
@@ -29,7 +29,6 @@ impl Context<'_, '_> {
             platform::pick_file();
         }
         self.signpost("Settings", Next::Open(Page::Settings));
-        self.offer_to_quit();
         ""
     }
 
@@ -41,7 +40,7 @@ impl Context<'_, '_> {
         self.signpost("Join a room", Next::Open(Page::Join));
     }
 
-    fn start(&mut self, place: Place) {
+    pub(super) fn start(&mut self, place: Place) {
         if place == Place::Offline {
             self.launch.password.clear();
         }
@@ -62,7 +61,9 @@ impl Context<'_, '_> {
             launch.rules = self.games[names.iter().position(|known| *known == name).unwrap_or(0)];
             launch.room.mode = None;
             launch.room.level = None;
+            launch.room.options.clear();
         }
+        let has_computers = self.program.has_computers(&launch.rules);
         let modes = launch.rules.modes();
         let mode = modes
             .iter()
@@ -72,7 +73,11 @@ impl Context<'_, '_> {
             pick(list, "Mode", mode.name, &Vec::from_iter(modes.iter().map(|mode| mode.name)))
         {
             // One person alone needs someone to play a match against.
-            if *place == Place::Offline && launch.players <= 1 && launch.room.mode.is_none() {
+            if has_computers
+                && *place == Place::Offline
+                && launch.players <= 1
+                && launch.room.mode.is_none()
+            {
                 launch.room.computers = launch.room.computers.max(3);
             }
             launch.room.mode = Some(name);
@@ -88,9 +93,16 @@ impl Context<'_, '_> {
         launch.players = list
             .number(PLAYERS_HERE, launch.players.max(1), 1, LOCAL_PLAYERS)
             .unwrap_or(launch.players);
-        launch.room.computers = list
-            .number("Computer players", launch.room.computers, 0, 3)
-            .unwrap_or(launch.room.computers);
+        if has_computers {
+            let computers = list.number("Computer players", launch.room.computers, 0, 3);
+            launch.room.computers = computers.unwrap_or(launch.room.computers);
+        }
+        for &option in launch.rules.options() {
+            let current = option.value_in(&launch.room.options);
+            if let Some(value) = list.setting(&labelled(option.name()), option, current) {
+                launch.room.options.insert(option.name().into(), value);
+            }
+        }
         if *place == Place::Offline {
             return OFFLINE;
         }
@@ -174,8 +186,6 @@ impl Context<'_, '_> {
         if matches!(&self.launch.place, Place::Remote(at) if server_of(at) == self.launch.server) {
             self.signpost("Other rooms", Next::Open(Page::Online));
         }
-        self.signpost("To the title", Next::Act(Action::Leave));
-        self.offer_to_quit();
         match code {
             Some(RefusalCode::WrongPassword) => "Password needed",
             Some(RefusalCode::Kicked | RefusalCode::BadServer | RefusalCode::Overflow) => {

@@ -5,6 +5,7 @@ use ledgehop_core::{Command, Phase, Room};
 use super::context::Context;
 use super::list::pick;
 use crate::Color;
+use crate::app::titles::labelled;
 use crate::draw::one_line;
 
 impl Context<'_, '_> {
@@ -20,6 +21,23 @@ impl Context<'_, '_> {
         self.order("No", Command::Vote(false));
     }
 
+    fn offer_options(&mut self, room: &Room) {
+        let mut wanted = room.status().options.clone();
+        wanted.extend(self.drafts.proposed.clone());
+        for &option in self.open_options(room) {
+            let current = option.value_in(&wanted);
+            if let Some(value) = self.list.setting(&labelled(option.name()), option, current) {
+                self.drafts.proposed = Some((option.name().into(), value));
+            }
+            if current != room.status().option(option) {
+                self.propose(
+                    "To set that",
+                    Command::Set(option.name().into(), option.word(current)),
+                );
+            }
+        }
+    }
+
     pub(super) fn call_vote(&mut self) -> &'static str {
         let (room, _) = self.whereabouts();
         let status = room.status();
@@ -31,6 +49,7 @@ impl Context<'_, '_> {
         if status.paused {
             self.propose("To resume", Command::Resume);
         }
+        self.offer_options(&room);
         let modes = self.mode_names();
         let [mode, level] = &mut self.drafts.motion;
         let mode = mode.get_or_insert_with(|| status.mode.clone());

@@ -1,9 +1,8 @@
 //! A line or two on what is going on: connecting, loading, pauses and hints.
 
-use ledgehop_core::{Phase, Room, Session, Status};
+use ledgehop_core::{Phase, Pointer, Room, Session, Status};
 
-use crate::controls::Key;
-use crate::preferences::Preferences;
+use crate::controls::{ARROWS, Control, Mapping, actions};
 use crate::{Align, Color, Hud};
 
 pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanation: Option<&str>) {
@@ -15,7 +14,7 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
             let [left, top] = [middle[0] - 100.0, middle[1]];
             hud.panel([left, top, 200.0, 36.0]);
             let text = format!("Downloading the level: {} of {} KB", done / 1000, total / 1000);
-            hud.text(&text, [middle[0], top + 4.0], Align::Centre, Color::WHITE);
+            hud.text(&hud.reword(&text), [middle[0], top + 4.0], Align::Centre, Color::WHITE);
             hud.rect([left + 10.0, top + 22.0, 180.0, 6.0], Color::MUTED.faded(0.3));
             hud.rect(
                 [left + 10.0, top + 22.0, 180.0 * done as f32 / total.max(1) as f32, 6.0],
@@ -23,11 +22,11 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
             );
         }
         (Status::Playing, _) if room_status.paused => {
-            hud.large_text("Paused", middle, Align::Centre, Color::WHITE, 3)
+            hud.large_text(&hud.reword("Paused"), middle, Align::Centre, Color::WHITE, 3)
         }
         (Status::Playing, Phase::Countdown(seconds)) => {
             hud.large_text(
-                &format!("Starting in {seconds}"),
+                &hud.reword(&format!("Starting in {seconds}")),
                 middle,
                 Align::Centre,
                 Color::GOLD,
@@ -37,13 +36,13 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
         _ => {
             let color = if *status == Status::CutOff { Color::RED } else { Color::WHITE };
             if let Some(text) = explanation {
-                hud.note(text, middle, 300.0, color);
+                hud.note(&hud.reword(text), middle, 300.0, color);
             }
         }
     }
     if room_status.speed != 1.0 && room_status.speed > 0.0 {
         hud.text(
-            &format!("Speed {}×", room_status.speed),
+            &hud.reword(&format!("Speed {}×", room_status.speed)),
             [width - 6.0, height - 16.0],
             Align::Right,
             Color::GOLD,
@@ -51,7 +50,8 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
     }
     if let Some(motion) = &room_status.vote {
         let how = if hud.is_touch { "Answer in the menu." } else { "F1 yes, F2 no" };
-        let text = format!("A vote to {}\n{how}", hud.shorten(motion, 200.0));
+        let lines = [&format!("A vote to {}", hud.shorten(motion, 200.0)), how];
+        let text = lines.map(|line| hud.reword(line)).join("\n");
         hud.note(&text, [width / 2.0, height * 0.2], 280.0, Color::GOLD);
     }
     if let Some(error) = &room_status.level_error {
@@ -60,21 +60,24 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
     }
 }
 
-/// What to read out to a friend, except during a match.
-pub(in crate::app) fn room_code(hud: &Hud, room: &Room, code: &str) {
+/// What to read out to a friend.
+pub(in crate::app) fn room_code(hud: &Hud, code: &str) {
     let [width, height] = hud.size();
-    if room.status().phase != Phase::Playing {
-        hud.text(&format!("Room {code}"), [width - 6.0, height - 30.0], Align::Right, Color::WHITE);
-    }
+    hud.text(
+        &hud.reword(&format!("Room {code}")),
+        [width - 6.0, height - 30.0],
+        Align::Right,
+        Color::WHITE,
+    );
 }
 
 /// The controls on a first start, or what a spectator can do.
-pub(in crate::app) fn hint(hud: &Hud, session: &Session, preferences: &Preferences) {
+pub(in crate::app) fn hint(hud: &Hud, session: &Session, to_teach: Option<Mapping>) {
     let seated =
         |&player| session.room().player(player).is_some_and(|(_, info)| info.slot.is_some());
     let me = session.id().and_then(|id| session.room().member(id));
     let is_benched = !session.players().is_empty() && me.is_some_and(|me| me.players.is_empty());
-    let text = match session.rules() {
+    let text = match to_teach {
         _ if is_benched => "You were idle, and are watching. Move to play again.".into(),
         _ if hud.is_touch && session.players().iter().any(seated) => return,
         _ if hud.is_touch && session.players().is_empty() => {
@@ -87,17 +90,18 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, preferences: &Preferenc
         _ if !session.players().iter().any(seated) => {
             "You will play from the next round.  ← → follow another player".into()
         }
-        Some(rules) if preferences.show_controls => {
-            let buttons = rules.controls().buttons;
+        Some(mapping) => {
             let players = session.players().len();
             let line = |player: usize| {
-                let keys = describe(&preferences.keys.keys(player, &buttons), &buttons);
+                let keys = describe(mapping, player);
                 if players > 1 { format!("Player {}:  {keys}\n", player + 1) } else { keys + "\n" }
             };
-            String::from_iter((0..players).map(line)) + "Enter chat    Tab scores    Esc menu"
+            String::from_iter((0..players).map(line))
+                + &hud.reword("Enter chat    Tab scores    Esc menu")
         }
         _ => return,
     };
+    let text = hud.reword(&text);
     let [width, height] = hud.size();
     let above_buttons = if hud.is_touch && !hud.has_deck() { 32.0 } else { 0.0 };
     let lines = hud.wrap(&text, width - 40.0).len() as f32;
@@ -109,30 +113,43 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, preferences: &Preferenc
     );
 }
 
-fn symbol(key: Key) -> String {
-    let name = key.to_string();
-    let arrow = ["Left", "Right", "Up", "Down"].iter().position(|arrow| *arrow == name);
-    arrow.map_or(name, |at| ["←", "→", "↑", "↓"][at].into())
+fn symbol(control: Control) -> String {
+    match control {
+        Control::Left => "←".into(),
+        Control::Right => "→".into(),
+        Control::Up => "↑".into(),
+        Control::Down => "↓".into(),
+        Control::MouseLeft => "Click".into(),
+        Control::MouseRight => "Right-click".into(),
+        other => other.to_string(),
+    }
 }
 
 /// Each action after the keys that do it, as in `← → move    ↑ Space jump`.
-fn describe(keys: &[Option<Key>], buttons: &[String]) -> String {
-    let jumps = buttons.iter().any(|button| button == "jump");
-    let mut actions = Vec::<(&str, String)>::new();
-    for (key, button) in keys.iter().zip(buttons).filter_map(|(key, button)| key.zip(Some(button)))
-    {
-        let action = match button.as_str() {
-            "up" if jumps => "jump",
-            "down" if jumps => continue,
-            "left" | "right" | "up" | "down" => "move",
-            other => other,
+fn describe(mapping: Mapping, player: usize) -> String {
+    let up_jumps = mapping.scheme.is_usual && mapping.layout.find_button("jump").is_some();
+    let all = actions(mapping.layout);
+    let mut described = Vec::<(&str, String)>::new();
+    for name in &all {
+        let Some(&control) = mapping.controls(player, name).iter().find(|it| !it.is_on_pad())
+        else {
+            continue;
         };
-        match actions.iter_mut().find(|(known, _)| *known == action) {
-            Some((_, keys)) => *keys += &format!(" {}", symbol(key)),
-            None => actions.push((action, symbol(key))),
+        let action = match name.as_str() {
+            "up" if up_jumps => "jump",
+            "down" if up_jumps => continue,
+            arrow if ARROWS.contains(&arrow) => "move",
+            other => other.trim_end_matches(['-', '+']),
+        };
+        match described.iter_mut().find(|(known, _)| *known == action) {
+            Some((_, keys)) => *keys += &format!(" {}", symbol(control)),
+            None => described.push((action, symbol(control))),
         }
     }
-    Vec::from_iter(actions.iter().map(|(action, keys)| format!("{keys} {action}"))).join("    ")
+    if player == 0 && mapping.layout.pointer != Pointer::None && !mapping.scheme.pointer_yields {
+        described.push(("aim", "Mouse".into()));
+    }
+    Vec::from_iter(described.iter().map(|(action, keys)| format!("{keys} {action}"))).join("    ")
 }
 
 /// Marks the picture as the replay of the deciding moment.
@@ -143,5 +160,5 @@ pub(in crate::app) fn replay_frame(hud: &Hud, time: f64) {
     }
     let dot = if time.fract() < 0.6 { Color::RED } else { Color::INK };
     hud.text("▶", [8.0, 4.0], Align::Left, dot);
-    hud.text("The deciding moment", [18.0, 4.0], Align::Left, Color::WHITE);
+    hud.text(&hud.reword("The deciding moment"), [18.0, 4.0], Align::Left, Color::WHITE);
 }

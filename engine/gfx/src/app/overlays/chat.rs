@@ -17,7 +17,7 @@ use crate::{Align, Color, Hud, platform};
 const KEPT_LINES: usize = 50;
 const SHOWN_S: f64 = 8.0;
 const WIDTH: f32 = 250.0;
-const HELP: &str = "/w NAME TEXT whispers. /join GROUP, /g GROUP TEXT and /part GROUP use a group. /mute NAME hides someone's chat, and /unmute NAME shows it. /vote COMMAND calls a vote. The host also has /start, /end, /pause, /resume, /speed, /mode, /level, /computers, /kick and /ban.";
+const HELP: &str = "/w NAME TEXT whispers. /join GROUP, /g GROUP TEXT and /part GROUP use a group. /mute NAME hides someone's chat, and /unmute NAME shows it. /vote COMMAND calls a vote. The host also has /start, /end, /pause, /resume, /speed, /mode, /level, /computers, /set, /kick and /ban.";
 
 struct Line {
     avatar: Option<u8>,
@@ -168,11 +168,9 @@ impl Chat {
                 };
                 // A client's first player has its number, and may have left since speaking.
                 let speaker = window.attendance.get(PlayerId(line.from.0));
-                let slot = speaker.and_then(|speaker| speaker.slot);
-                let name = (
-                    format!("{}{audience}: ", short(&line.name)),
-                    slot.map_or(Color::MUTED, Color::of_slot),
-                );
+                let side = speaker.and_then(|speaker| speaker.side);
+                let name =
+                    (format!("{}{audience}: ", short(&line.name)), window.hud.theme.player(side));
                 self.add(&line.text, color, window.time);
                 if let Some(added) = self.lines.back_mut() {
                     added.avatar = Some(line.avatar);
@@ -181,7 +179,10 @@ impl Chat {
                 window.play("chat");
             }
             Notice::Message(message) if message.is_on(Channel::SYSTEM) => {
-                self.inform(&String::from_utf8_lossy(&message.data), window.time);
+                self.inform(
+                    &window.hud.reword(&String::from_utf8_lossy(&message.data)),
+                    window.time,
+                );
             }
             Notice::Outcome(_, CallOutcome::Refused(why)) | Notice::Desync(why) => {
                 self.warn(why, window.time)
@@ -200,7 +201,7 @@ impl Chat {
             );
             let cursor = if time.fract() < 0.6 { "_" } else { "" };
             let (shown, color) = if text.is_empty() {
-                ("Say something, or /help".into(), Color::MUTED)
+                (hud.reword("Say something, or /help"), Color::MUTED)
             } else {
                 (tail + cursor, Color::WHITE)
             };

@@ -31,6 +31,10 @@ impl NetGraph {
         self.shown = !self.shown;
     }
 
+    pub(in crate::app) fn is_shown(&self) -> bool {
+        self.shown
+    }
+
     pub(in crate::app) fn sample(&mut self, stats: Stats, time: f64) {
         let passed = time - self.sampled_at;
         if passed < SAMPLE_S {
@@ -66,9 +70,6 @@ impl NetGraph {
     }
 
     pub(in crate::app) fn draw(&self, hud: &Hud, session: &Session, by_web: bool) {
-        if !self.shown {
-            return;
-        }
         let stats = session.stats();
         let left = hud.size()[0] - 196.0;
         let mut top = hud.size()[1] - 170.0;

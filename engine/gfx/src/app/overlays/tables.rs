@@ -4,12 +4,13 @@ use ledgehop_core::{ClientId, Phase, Room, Session};
 use macroquad::input::KeyCode;
 
 use crate::app::ranking::{Lineup, ranked};
-use crate::app::titles::titled;
+use crate::app::titles::{labelled, titled};
 use crate::attendance::{Attendance, Attendee};
 use crate::{Align, Color, Hud, Scores};
 
 const ROW: f32 = 14.0;
 const MOST_ROWS: usize = 12;
+const MOST_OPTIONS: usize = 4;
 const LOBBY_WIDTH: f32 = 164.0;
 const RESULTS_WIDTH: f32 = 190.0;
 
@@ -25,9 +26,9 @@ fn row(
     let star = if room.status().leader == Some(player.client) { " ★" } else { "" };
     let name = hud.shorten(&player.name, width - hud.width(note) - 30.0) + star;
     let away = room.member(player.client).is_some_and(|member| member.away);
-    let own = player.slot.filter(|_| !away).map_or(Color::MUTED, Color::of_slot);
+    let own = hud.theme.player(player.side.filter(|_| !away));
     hud.text(&name, [left + 16.0, top], Align::Left, own);
-    hud.text(note, [left + width, top], Align::Right, color);
+    hud.text(&hud.reword(note), [left + width, top], Align::Right, color);
 }
 
 fn ping(room: &Room, player: &Attendee) -> String {
@@ -61,6 +62,20 @@ pub(in crate::app) fn is_ready(session: &Session) -> bool {
     session.id().and_then(|id| session.room().member(id)).is_some_and(|member| member.ready)
 }
 
+/// One for each seat, and then one for each option.
+fn lobby_rows(room: &Room) -> usize {
+    room.status().max_players.min(MOST_ROWS) + room.status().options.len().min(MOST_OPTIONS)
+}
+
+/// What a player has chosen, or in a game with no choices their ping.
+fn choices(session: &Session, player: &Attendee) -> String {
+    let declared = session.rules().map_or(&[][..], |rules| rules.choices());
+    let Some((_, info)) = session.room().player(player.id).filter(|_| !declared.is_empty()) else {
+        return ping(session.room(), player);
+    };
+    Vec::from_iter(declared.iter().map(|&choice| choice.word(info.choice(choice)))).join(", ")
+}
+
 fn button_height(hud: &Hud) -> f32 {
     if hud.is_touch { 28.0 } else { 16.0 }
 }
@@ -83,7 +98,7 @@ fn buttons(
         }
         buttons.push((KeyCode::Escape, "Esc  Back to the lobby", area(4.0)));
     } else if can_ready(session) {
-        let top = 26.0 + ROW * session.room().status().max_players.min(MOST_ROWS) as f32;
+        let top = 26.0 + ROW * lobby_rows(session.room()) as f32;
         let area = |left: f32| [width - LOBBY_WIDTH + left, top, 74.0, tall];
         buttons.push((KeyCode::R, if ready { "R  Not ready" } else { "R  Ready" }, area(0.0)));
         buttons.push((KeyCode::Escape, "Esc  Menu", area(78.0)));
@@ -112,20 +127,17 @@ fn draw_buttons(hud: &Hud, session: &Session, in_results: bool) {
         let without_key = label.split_once("  ").filter(|_| hud.is_touch);
         let label = without_key.map_or(label, |(_, action)| action);
         let top = area[1] + (area[3] - 14.0) / 2.0;
-        hud.text(label, [area[0] + area[2] / 2.0, top], Align::Centre, color);
+        hud.text(&hud.reword(label), [area[0] + area[2] / 2.0, top], Align::Centre, color);
     }
 }
 
 /// Slots, names, pings and who is ready, in a corner while everyone runs around.
 pub(in crate::app) fn lobby(hud: &Hud, session: &Session, attendance: &Attendance) {
     let room = session.room();
-    if matches!(room.status().phase, Phase::Free | Phase::Playing) {
-        return;
-    }
     let left = hud.size()[0] - LOBBY_WIDTH;
     let slots = room.status().max_players.min(MOST_ROWS);
     let footer = if can_ready(session) { button_height(hud) + 4.0 } else { 0.0 };
-    hud.panel([left - 6.0, 6.0, LOBBY_WIDTH, 22.0 + ROW * slots as f32 + footer]);
+    hud.panel([left - 6.0, 6.0, LOBBY_WIDTH, 22.0 + ROW * lobby_rows(room) as f32 + footer]);
     hud.text(
         &hud.shorten(&heading(room), LOBBY_WIDTH - 12.0),
         [left, 9.0],
@@ -136,7 +148,12 @@ pub(in crate::app) fn lobby(hud: &Hud, session: &Session, attendance: &Attendanc
         let top = 24.0 + ROW * slot as f32;
         let seated = room.players().find(|(_, player)| player.slot == Some(slot as u8));
         let Some(player) = seated.and_then(|(_, player)| attendance.get(player.id)) else {
-            hud.text("empty", [left + 16.0, top], Align::Left, Color::MUTED.faded(0.5));
+            hud.text(
+                &hud.reword("empty"),
+                [left + 16.0, top],
+                Align::Left,
+                Color::MUTED.faded(0.5),
+            );
             continue;
         };
         row(
@@ -144,7 +161,7 @@ pub(in crate::app) fn lobby(hud: &Hud, session: &Session, attendance: &Attendanc
             room,
             player,
             [left, top, LOBBY_WIDTH - 26.0],
-            (&ping(room, player), Color::MUTED),
+            (&hud.shorten(&choices(session, player), 74.0), Color::MUTED),
         );
         let (mark, color) = if is_marked_ready(room, player) {
             ("✓", Color::GREEN)
@@ -152,6 +169,21 @@ pub(in crate::app) fn lobby(hud: &Hud, session: &Session, attendance: &Attendanc
             ("…", Color::MUTED)
         };
         hud.text(mark, [left + LOBBY_WIDTH - 12.0, top], Align::Right, color);
+    }
+    for (at, (name, value)) in (slots..).zip(&room.status().options).take(MOST_OPTIONS) {
+        let top = 24.0 + ROW * at as f32;
+        hud.text(
+            &hud.shorten(&hud.reword(&labelled(name)), 90.0),
+            [left, top],
+            Align::Left,
+            Color::MUTED,
+        );
+        hud.text(
+            &hud.shorten(value, 56.0),
+            [left + LOBBY_WIDTH - 12.0, top],
+            Align::Right,
+            Color::WHITE,
+        );
     }
     draw_buttons(hud, session, false);
 }
@@ -196,7 +228,7 @@ pub(in crate::app) fn scoreboard(
     }
     if !watching.is_empty() {
         hud.text(
-            &hud.shorten(&format!("Watching: {watching}"), width),
+            &hud.shorten(&hud.reword(&format!("Watching: {watching}")), width),
             [left, y],
             Align::Left,
             Color::MUTED,
@@ -219,7 +251,7 @@ pub(in crate::app) fn results(
     let title = hud.wrap(&scores.title, RESULTS_WIDTH);
     let mut y = 62.0 + 12.0 * title.len() as f32;
     hud.panel([left - 8.0, 28.0, RESULTS_WIDTH + 16.0, y - 22.0 + ROW * rows.len() as f32]);
-    hud.large_text("Results", [left, 30.0], Align::Left, Color::GOLD, 2);
+    hud.large_text(&hud.reword("Results"), [left, 30.0], Align::Left, Color::GOLD, 2);
     for (line, text) in (0u8..).zip(&title) {
         hud.text(text, [left, 56.0 + 12.0 * f32::from(line)], Align::Left, Color::WHITE);
     }

@@ -36,7 +36,7 @@ pub(in crate::app) fn touch_controls(hud: &Hud, touch: &TouchControls, layout: &
     for (_, label, area @ [left, top, width, height]) in shortcuts(hud) {
         hud.rect(area, Color::INK.faded(0.4));
         hud.rect(area, Color::WHITE.faded(0.12));
-        write(label, [left + width / 2.0, top + height / 2.0], Color::WHITE);
+        write(&hud.reword(label), [left + width / 2.0, top + height / 2.0], Color::WHITE);
     }
     for (control, lean) in touch.states() {
         let centre = hud.point_at(control.centre);

@@ -4,11 +4,23 @@ use crate::platform::devices::Pad;
 
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod backend {
-    use gilrs::Button::*;
+    use gilrs::Button::{self, *};
     use gilrs::{Axis, EventType, Gilrs};
-    use macroquad::input::KeyCode;
 
     use super::Pad;
+
+    /// In the order of [`Pad::buttons`].
+    #[rustfmt::skip]
+    const BUTTONS: [Button; 16] = [
+        South, East, West, North, LeftTrigger, RightTrigger, LeftTrigger2, RightTrigger2,
+        Select, Start, LeftThumb, RightThumb, DPadUp, DPadDown, DPadLeft, DPadRight,
+    ];
+    const AXES: [(Axis, f32); 4] = [
+        (Axis::LeftStickX, 1.0),
+        (Axis::LeftStickY, -1.0),
+        (Axis::RightStickX, 1.0),
+        (Axis::RightStickY, -1.0),
+    ];
 
     pub(crate) struct Gamepads(Option<Gilrs>);
 
@@ -17,8 +29,7 @@ mod backend {
             Self(Gilrs::new().ok())
         }
 
-        /// The pads, and the keys that their new presses stand for in a menu.
-        pub(crate) fn poll(&mut self) -> (Vec<Pad>, Vec<KeyCode>) {
+        pub(crate) fn poll(&mut self) -> Vec<Pad> {
             let Some(gilrs) = &mut self.0 else { return Default::default() };
             let pressed =
                 std::iter::from_fn(|| gilrs.next_event()).filter_map(|event| match event.event {
@@ -26,40 +37,20 @@ mod backend {
                     _ => None,
                 });
             let pressed = Vec::from_iter(pressed);
-            let pads = gilrs.gamepads().map(|(id, pad)| Pad {
+            let read = |(id, pad): (_, gilrs::Gamepad)| {
                 // A tap that began and ended within one frame still counts.
-                buttons: [
-                    DPadLeft,
-                    DPadRight,
-                    DPadUp,
-                    DPadDown,
-                    South,
-                    West,
-                    East,
-                    North,
-                    LeftTrigger,
-                    RightTrigger,
-                ]
-                .map(|button| pad.is_pressed(button) || pressed.contains(&(id, button))),
-                axes: [
-                    (Axis::LeftStickX, 1.0),
-                    (Axis::LeftStickY, -1.0),
-                    (Axis::RightStickX, 1.0),
-                    (Axis::RightStickY, -1.0),
-                ]
-                .map(|(axis, sign)| pad.value(axis) * sign),
-            });
-            let keys = pressed.iter().filter_map(|(_, button)| match button {
-                DPadLeft => Some(KeyCode::Left),
-                DPadRight => Some(KeyCode::Right),
-                DPadUp => Some(KeyCode::Up),
-                DPadDown => Some(KeyCode::Down),
-                South => Some(KeyCode::Enter),
-                Start => Some(KeyCode::Escape),
-                Select => Some(KeyCode::R),
-                _ => None,
-            });
-            (pads.collect(), keys.collect())
+                let is_down = |button| pad.is_pressed(button) || pressed.contains(&(id, button));
+                let pull = |trigger| pad.button_data(trigger).map_or(0.0, |data| data.value());
+                Pad {
+                    buttons: BUTTONS
+                        .iter()
+                        .rev()
+                        .fold(0, |bits, &it| bits << 1 | u32::from(is_down(it))),
+                    axes: AXES.map(|(axis, sign)| pad.value(axis) * sign),
+                    triggers: [LeftTrigger2, RightTrigger2].map(pull),
+                }
+            };
+            gilrs.gamepads().map(read).collect()
         }
     }
 }
@@ -73,7 +64,7 @@ mod backend {
             Self
         }
 
-        pub(crate) fn poll(&mut self) -> (Vec<super::Pad>, Vec<macroquad::input::KeyCode>) {
+        pub(crate) fn poll(&mut self) -> Vec<super::Pad> {
             Default::default()
         }
     }

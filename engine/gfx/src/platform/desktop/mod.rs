@@ -1,5 +1,6 @@
 //! A desktop: a window of its own, a command line and real keys.
 
+mod fonts;
 mod gamepads;
 mod sound;
 mod window;
@@ -8,6 +9,7 @@ use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::Write;
 
+pub(crate) use fonts::SystemFonts;
 pub(crate) use gamepads::Gamepads;
 pub(crate) use sound::Speaker;
 pub(crate) use window::{check_display, open_window, shortest_frame};
@@ -31,6 +33,8 @@ pub(crate) fn copy(text: &str) {
 pub(crate) fn page_link() -> Option<String> {
     None
 }
+
+pub(crate) fn set_icon(_file: &[u8]) {}
 
 pub(crate) fn pick_file() {}
 

@@ -7,15 +7,30 @@ use maudio::audio::sample_rate::SampleRate;
 use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use crate::platform::devices::MUSIC;
+use crate::platform::devices::{MUSIC, Tone};
 
 const MOST_VOICES: usize = 16;
 
 struct Voice {
     samples: Arc<[f32]>,
-    position: usize,
+    position: f64,
+    pitch: f64,
     /// Left and right.
     gain: [f32; 2],
+}
+
+impl Voice {
+    fn new(samples: &Arc<[f32]>, gain: [f32; 2]) -> Self {
+        Self { samples: samples.clone(), position: 0.0, pitch: 1.0, gain }
+    }
+
+    fn next_sample(&mut self) -> f32 {
+        let at = self.position as usize;
+        let [before, after] = [at, at + 1].map(|at| self.samples.get(at).copied().unwrap_or(0.0));
+        let sample = before + (after - before) * self.position.fract() as f32;
+        self.position += self.pitch;
+        sample
+    }
 }
 
 #[derive(Default)]
@@ -30,28 +45,27 @@ impl Mixer {
         for frame in stereo.as_chunks_mut::<2>().0 {
             *frame = [0.0; 2];
             if let Some(music) = &mut self.music {
-                music.position %= music.samples.len().max(1);
+                music.position %= music.samples.len().max(1) as f64;
             }
             for voice in self.voices.iter_mut().chain(&mut self.music) {
-                let sample = voice.samples.get(voice.position).copied().unwrap_or(0.0);
+                let sample = voice.next_sample();
                 *frame = [0, 1].map(|side| frame[side] + sample * voice.gain[side]);
-                voice.position += 1;
             }
             // Many sounds at once are squeezed, where clipping would crackle.
             *frame = frame.map(f32::tanh);
         }
-        self.voices.retain(|voice| voice.position < voice.samples.len());
+        self.voices.retain(|voice| voice.position < voice.samples.len() as f64);
     }
 
-    fn start(&mut self, samples: &Arc<[f32]>, volume: f32, pan: f32) {
+    fn start(&mut self, samples: &Arc<[f32]>, Tone { volume, pan, pitch }: Tone) {
         let gain = [1.0 - pan, 1.0 + pan].map(|side| side.min(1.0) * volume * self.effects_volume);
         // The same sound twice in one instant would only be louder.
         let doubled = self
             .voices
             .iter()
-            .any(|voice| Arc::ptr_eq(&voice.samples, samples) && voice.position == 0);
+            .any(|voice| Arc::ptr_eq(&voice.samples, samples) && voice.position == 0.0);
         if volume > 0.0 && !doubled && self.voices.len() < MOST_VOICES {
-            self.voices.push(Voice { samples: samples.clone(), position: 0, gain });
+            self.voices.push(Voice { pitch: pitch.into(), ..Voice::new(samples, gain) });
         }
     }
 }
@@ -96,11 +110,7 @@ impl Speaker {
         }
         let clips: HashMap<_, _> =
             files.iter().filter_map(|&(name, file)| Some((name, decode(file)?))).collect();
-        let music = clips.get(MUSIC).map(|samples| Voice {
-            samples: samples.clone(),
-            position: 0,
-            gain: [0.0; 2],
-        });
+        let music = clips.get(MUSIC).map(|samples| Voice::new(samples, [0.0; 2]));
         let mixer = Arc::new(Mutex::new(Mixer { music, ..Mixer::default() }));
         let shared = mixer.clone();
         let mut device = DeviceBuilder::playback()
@@ -126,11 +136,11 @@ impl Speaker {
         }
     }
 
-    pub(crate) fn play(&self, name: &str, volume: f32, pan: f32) {
+    pub(crate) fn play(&self, name: &str, tone: Tone) {
         if let Some(samples) = self.clips.get(name)
             && let Ok(mut mixer) = self.mixer.lock()
         {
-            mixer.start(samples, volume, pan);
+            mixer.start(samples, tone);
         }
     }
 }
@@ -149,9 +159,9 @@ mod tests {
             clip.len()
         );
 
-        let music = Voice { samples: [0.1, 0.1, 0.1].into(), position: 0, gain: [1.0; 2] };
+        let music = Voice::new(&[0.1, 0.1, 0.1].into(), [1.0; 2]);
         let mut mixer = Mixer { music: Some(music), effects_volume: 1.0, ..Mixer::default() };
-        mixer.start(&clip, 1.0, 1.0);
+        mixer.start(&clip, Tone { pan: 1.0, ..Tone::PLAIN });
         let mut out = vec![0.0; 6000];
         mixer.fill(&mut out);
         let hundredths = [2000, 2001, 5998, 5999].map(|at| (out[at] * 100.0).round());
@@ -159,10 +169,19 @@ mod tests {
     }
 
     #[test]
+    fn pitch_sets_the_pace_and_volume_the_height() {
+        let mut mixer = Mixer { effects_volume: 1.0, ..Mixer::default() };
+        mixer.start(&[0.0, 0.04, 0.08].into(), Tone { volume: 0.5, pan: 0.0, pitch: 0.5 });
+        let mut out = [0.0; 8];
+        mixer.fill(&mut out);
+        assert_eq!([0, 2, 4, 6].map(|at| (out[at] * 100.0).round()), [0.0, 1.0, 2.0, 3.0]);
+    }
+
+    #[test]
     fn at_most_16_sounds_play_at_once() {
         let mut mixer = Mixer::default();
         for _ in 0..20 {
-            mixer.start(&[0.1].into(), 1.0, 0.0);
+            mixer.start(&[0.1].into(), Tone::PLAIN);
         }
         assert_eq!(mixer.voices.len(), 16);
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ledgehop_sim::{ClientId, Seconds, pack};
 
+use super::history::History;
 use super::lanes::Lanes;
 use crate::Lane;
 use crate::host::output::{Output, Outputs};
@@ -22,6 +23,8 @@ pub(super) struct Follower {
     pub(super) introduced: bool,
     /// `None` while it is away. Its stream waits for it.
     pub(super) lanes: Option<Lanes>,
+    /// In a game that has secrets, the snapshots that this client alone has been sent.
+    pub(super) own_history: History,
 }
 
 impl Follower {

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use ledgehop_sim::codec::{self, Baselines, CodecError, Tree};
 use ledgehop_sim::frame_delta::FrameDelta;
-use ledgehop_sim::world::{Inputs, World};
-use ledgehop_sim::{Frame, Tick, limits};
+use ledgehop_sim::world::World;
+use ledgehop_sim::{Tick, limits};
 
 use super::lanes::MOST_DATAGRAMS;
 use crate::SyncMode;
@@ -13,6 +13,13 @@ use crate::wire::packet::{self, MOST_FRAMES, News, Want};
 
 const KEPT_SNAPSHOTS: usize = 48;
 const KEPT_FRAMES: usize = 600;
+
+/// All that a client's payload depends on.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Order {
+    pub(super) want: Want,
+    pub(super) follows_keys: bool,
+}
 
 /// The part of an update that clients who want the same can share.
 #[derive(Clone)]
@@ -50,9 +57,9 @@ impl History {
         self.frames.clear();
     }
 
-    pub(super) fn add_frame(&mut self, before: &Inputs, frame: &Frame) {
+    pub(super) fn add_frame(&mut self, delta: &FrameDelta) {
         if self.sync != SyncMode::State {
-            self.frames.push_back(packet::encode(&FrameDelta::between(before, frame)));
+            self.frames.push_back(packet::encode(delta));
             self.frames.drain(..self.frames.len().saturating_sub(KEPT_FRAMES));
         }
     }
@@ -71,10 +78,10 @@ impl History {
         self.snapshots.iter().rfind(|(at, _)| *at == tick).map(|(_, tree)| tree)
     }
 
-    /// What a client that wants `want` is sent, when the setup numbered `setup` is at `world`.
+    /// What a client is sent, when the setup numbered `setup` is at `world`.
     pub(super) fn payload(
         &mut self,
-        want: Want,
+        Order { want, follows_keys }: Order,
         setup: u32,
         world: &World,
     ) -> Result<Payload, CodecError> {
@@ -83,13 +90,14 @@ impl History {
         }
         if self.snapshot(world.tick).is_none() {
             self.snapshots.drain(..self.snapshots.len().saturating_sub(KEPT_SNAPSHOTS));
-            self.snapshots.push_back((world.tick, world.to_tree()?));
+            let tree = world.to_tree_after(self.snapshots.back().map(|(_, before)| before))?;
+            self.snapshots.push_back((world.tick, tree));
         }
         let (_, newest) = &self.snapshots[self.snapshots.len() - 1];
         let following = match want {
             Want::After { setup: theirs, tick, older } if theirs == setup && tick <= world.tick => {
                 match self.sync {
-                    SyncMode::State => self.delta(tick, older, world.tick, newest)?,
+                    SyncMode::State => self.delta(tick, older, world.tick, newest, follows_keys)?,
                     _ => self.frames_after(tick, world.tick, newest),
                 }
             }
@@ -126,13 +134,14 @@ impl History {
         older: u16,
         current: Tick,
         newest: &Tree,
+        follows_keys: bool,
     ) -> Result<Option<Payload>, CodecError> {
         let Some(recent) = self.snapshot(tick) else { return Ok(None) };
         let Ok(gap) = u16::try_from(current - tick) else { return Ok(None) };
         let older_tick = tick.checked_sub(older.into()).filter(|_| older > 0);
         let older_tree = older_tick.and_then(|at| self.snapshot(at));
         let gaps = (gap, if older_tree.is_some() { older } else { 0 });
-        let from = Baselines { recent: Some(recent), older: older_tree, gaps };
+        let from = Baselines { recent: Some(recent), older: older_tree, gaps, follows_keys };
         let delta = codec::encode(newest, from)?;
         Ok(Some(Payload::new(current, News::Delta(gaps.0, gaps.1, delta.into()))))
     }

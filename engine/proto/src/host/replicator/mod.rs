@@ -9,16 +9,16 @@ mod updates;
 use std::collections::BTreeMap;
 
 use follower::Follower;
+use history::History;
 use lanes::Lanes;
 use ledgehop_sim::content::shared_bytes;
-use ledgehop_sim::world::Inputs;
-use ledgehop_sim::{ClientId, Frame, PlayerId, Rng, Room, Seconds, Tick, limits};
-use updates::Updates;
+use ledgehop_sim::frame_delta::FrameDelta;
+use ledgehop_sim::{ClientId, PlayerId, Rng, Room, Seconds, Tick, limits};
+use updates::{Round, Updates};
 
-use super::client::Client;
+use super::audience::Audience;
 use super::event::RoomEvent;
 use super::output::{Output, Outputs};
-use super::roster::Roster;
 use super::ticker::Ticker;
 use crate::wire::channels::is_channel_queue;
 use crate::wire::control::Down;
@@ -26,7 +26,7 @@ use crate::wire::features::Feature;
 use crate::wire::join::JoinRequest;
 use crate::wire::packet::{self, Extra, InputPacket, Ping, ToClient};
 use crate::wire::stream::{CONTROL, LEVEL, Overflow, Stream, StreamPacket};
-use crate::{Lane, RoomSettings};
+use crate::{Lane, RoomSettings, SyncMode};
 
 /// The stream that a client has been given.
 pub(super) struct Attachment {
@@ -74,6 +74,7 @@ impl Replicator {
             features: request.features.clone(),
             chat_only,
             introduced: false,
+            own_history: History::new(SyncMode::State),
             lanes: Some(Lanes::new(request.datagram_update_bytes)),
         };
         self.followers.insert(id, follower);
@@ -201,10 +202,13 @@ impl Replicator {
 
     pub(super) fn forget_history(&mut self) {
         self.updates.forget_history();
+        for follower in self.followers.values_mut() {
+            follower.own_history.clear();
+        }
     }
 
-    pub(super) fn add_frame(&mut self, before: &Inputs, frame: &Frame) {
-        self.updates.add_frame(before, frame);
+    pub(super) fn add_frame(&mut self, delta: &FrameDelta) {
+        self.updates.add_frame(delta);
     }
 
     pub(super) fn add_cues(&mut self, cues: Vec<(PlayerId, Vec<u8>)>) {
@@ -235,7 +239,7 @@ impl Replicator {
         now: Seconds,
         ticked: bool,
         ticker: &Ticker,
-        roster: &Roster,
+        audience: Audience,
         outputs: &mut Outputs,
     ) -> Option<BTreeMap<ClientId, u16>> {
         let is_round = self.updates.begin_round(now, ticked);
@@ -251,8 +255,8 @@ impl Replicator {
                 all.iter().nth(turn % all.len().max(1)).map(|(&id, &ms)| Extra::PingOf(id, ms));
             pings_ms = Some(all);
         }
-        let is_wanted = |id| is_round || roster.get(id).is_some_and(Client::is_playing);
-        self.updates.send(now, ticker, &mut self.followers, is_wanted, report, outputs);
+        let round = Round { now, ticker, audience, is_for_everyone: is_round, report };
+        self.updates.send(&round, &mut self.followers, outputs);
         pings_ms
     }
 }

@@ -51,9 +51,10 @@ pub(super) fn spread(event: &RoomEvent, followers: &mut Followers) {
                 follower.stream.push(queue_of(*channel), encoded.clone());
             }
         }
-        RoomEvent::Emitted(data) => {
+        RoomEvent::Emitted { data, hearers } => {
             let signal = packed::Signal { player: None, data: data.clone() };
-            tell(followers, in_game, &Down::Signal(signal));
+            let may_hear = |id| hearers.as_ref().is_none_or(|hearers| hearers.contains(&id));
+            tell(followers, |id, it| in_game(id, it) && may_hear(id), &Down::Signal(signal));
         }
         RoomEvent::Highlight(tick) => tell(followers, in_game, &Down::Highlight(*tick)),
         RoomEvent::CallEnded { client, serial, outcome } => {

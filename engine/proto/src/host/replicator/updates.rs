@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 
 use ledgehop_sim::clock::STEP_S;
-use ledgehop_sim::world::Inputs;
-use ledgehop_sim::{ClientId, Frame, PlayerId, Seconds, Tick, limits};
+use ledgehop_sim::codec::CodecError;
+use ledgehop_sim::frame_delta::FrameDelta;
+use ledgehop_sim::moment::find_body;
+use ledgehop_sim::{ClientId, PlayerId, Seconds, Tick, limits};
 
 use super::follower::Follower;
-use super::history::{History, Payload};
+use super::history::{History, Order, Payload};
+use crate::host::audience::{Audience, Outlook};
 use crate::host::output::Outputs;
 use crate::host::ticker::Ticker;
+use crate::wire::features::Feature;
 use crate::wire::packet::{self, Extra, News, ToClient, Update, Want};
 use crate::{RoomSettings, SyncMode};
 
@@ -18,6 +22,17 @@ const MOST_CUE_BYTES: usize = 64;
 /// Updates go on at this pace while no ticks run, so that clients know the server is there.
 const KEEP_ALIVE_S: Seconds = 0.1;
 const UPDATES_PER_PING_REPORT: u64 = 15;
+
+/// One sending of updates.
+pub(super) struct Round<'a> {
+    pub(super) now: Seconds,
+    pub(super) ticker: &'a Ticker,
+    pub(super) audience: Audience<'a>,
+    /// Or else only for those who are playing.
+    pub(super) is_for_everyone: bool,
+    /// Goes in every update.
+    pub(super) report: Option<Extra>,
+}
 
 pub(super) struct Updates {
     sync: SyncMode,
@@ -53,8 +68,8 @@ impl Updates {
         self.history.clear();
     }
 
-    pub(super) fn add_frame(&mut self, before: &Inputs, frame: &Frame) {
-        self.history.add_frame(before, frame);
+    pub(super) fn add_frame(&mut self, delta: &FrameDelta) {
+        self.history.add_frame(delta);
     }
 
     /// Only clients that do not step the game need to be told its cues.
@@ -95,16 +110,14 @@ impl Updates {
         self.sends.is_multiple_of(UPDATES_PER_PING_REPORT).then_some(turn as usize)
     }
 
-    /// Sends an update, with `report` in it, to each follower that `is_wanted`.
     pub(super) fn send(
         &mut self,
-        now: Seconds,
-        ticker: &Ticker,
+        round: &Round,
         followers: &mut BTreeMap<ClientId, Follower>,
-        is_wanted: impl Fn(ClientId) -> bool,
-        report: Option<Extra>,
         outputs: &mut Outputs,
     ) {
+        let &Round { now, ticker, audience, .. } = round;
+        let is_wanted = |id| round.is_for_everyone || audience.is_playing(id);
         let setup = ticker.info().number;
         if self.sync == SyncMode::State {
             self.history.forget_before(oldest_baseline(followers, setup));
@@ -117,19 +130,30 @@ impl Updates {
             if follower.chat_only && !lanes.has_rested(now) {
                 continue;
             }
-            let Payload { tick, news, checksum } =
-                self.payload(lanes.want(), ticker, &mut payloads);
+            let order =
+                Order { want: lanes.want(), follows_keys: follower.features.has(Feature::Keys) };
+            let outlook = audience.outlook_of(id, ticker);
+            let Payload { tick, news, checksum } = match &outlook {
+                None => self.shared_payload(order, ticker, &mut payloads),
+                Some(outlook) => {
+                    follower.own_history.forget_before(baseline_for(order.want, setup));
+                    self.or_nothing(
+                        follower.own_history.payload(order, setup, &outlook.world),
+                        ticker,
+                    )
+                }
+            };
             let is_large =
                 matches!(&news, News::Snapshot(bytes) if bytes.len() > limits::DATAGRAM_BYTES);
             if is_large && !lanes.has_rested(now) {
                 continue;
             }
-            let mut extras = Vec::from_iter(report.clone());
+            let mut extras = Vec::from_iter(round.report.clone());
             if let Some(checksum) = checksum {
                 extras.push(Extra::Checksum(checksum));
             }
             if lanes.want() != Want::Nothing {
-                extras.extend_from_slice(&self.cues);
+                self.append_cues(outlook.as_ref(), ticker, &mut extras);
             }
             let sequence = lanes.stamp(now, ticker.timeline(), &mut extras);
             let update = ToClient::Update(Update { sequence, setup, tick, extras, news });
@@ -138,21 +162,42 @@ impl Updates {
         self.cues.clear();
     }
 
+    fn append_cues(&self, outlook: Option<&Outlook>, ticker: &Ticker, extras: &mut Vec<Extra>) {
+        let Some(Outlook { players, world }) = outlook.filter(|_| !self.cues.is_empty()) else {
+            return extras.extend_from_slice(&self.cues);
+        };
+        let game = &ticker.setup().game;
+        let bodies = game.bodies(&*world.state, world.tick);
+        let is_seen =
+            |at: PlayerId| players.contains(&at) || find_body(&bodies, at.into()).is_some();
+        let may_hear = |cue: &&Extra| matches!(cue, Extra::Cue(at, data) if is_seen(*at) && game.may_hear(data, players));
+        extras.extend(self.cues.iter().filter(may_hear).cloned());
+    }
+
     /// Clients that have acknowledged the same ticks share one encoding, which `made` keeps.
-    fn payload(&mut self, want: Want, ticker: &Ticker, made: &mut Vec<(Want, Payload)>) -> Payload {
-        if let Some((_, payload)) = made.iter().find(|(made_for, _)| *made_for == want) {
+    fn shared_payload(
+        &mut self,
+        order: Order,
+        ticker: &Ticker,
+        made: &mut Vec<(Order, Payload)>,
+    ) -> Payload {
+        if let Some((_, payload)) = made.iter().find(|(made_for, _)| *made_for == order) {
             return payload.clone();
         }
-        let payload = self.history.payload(want, ticker.info().number, ticker.world());
-        let payload = payload.unwrap_or_else(|error| {
+        let payload = self.history.payload(order, ticker.info().number, ticker.world());
+        let payload = self.or_nothing(payload, ticker);
+        made.push((order, payload.clone()));
+        payload
+    }
+
+    fn or_nothing(&mut self, payload: Result<Payload, CodecError>, ticker: &Ticker) -> Payload {
+        payload.unwrap_or_else(|error| {
             if !self.failed {
                 tracing::error!("the game's state cannot be sent: {error}");
             }
             self.failed = true;
             Payload::new(ticker.tick(), News::Nothing)
-        });
-        made.push((want, payload.clone()));
-        payload
+        })
     }
 }
 
@@ -160,14 +205,17 @@ impl Updates {
 fn oldest_baseline(followers: &BTreeMap<ClientId, Follower>, current_setup: u32) -> Tick {
     let in_game = followers.values().filter(|follower| !follower.chat_only);
     let wants = in_game.filter_map(|follower| Some(follower.lanes.as_ref()?.want()));
-    let needed = wants.map(|want| match want {
+    wants.map(|want| baseline_for(want, current_setup)).min().unwrap_or(0)
+}
+
+fn baseline_for(want: Want, current_setup: u32) -> Tick {
+    match want {
         Want::After { setup, tick, older } if setup == current_setup => {
             tick.saturating_sub(older.into())
         }
         // It may yet acknowledge any snapshot that is on its way.
         _ => 0,
-    });
-    needed.min().unwrap_or(0)
+    }
 }
 
 #[cfg(test)]
@@ -195,7 +243,10 @@ mod tests {
         let history = &mut pair.host.replicator.updates.history;
         let is_whole = [600, 601].map(|behind| {
             let want = Want::After { setup, tick: world.tick - behind, older: 0 };
-            matches!(history.payload(want, setup, world).unwrap().news, News::Snapshot(_))
+            matches!(
+                history.payload(Order { want, follows_keys: true }, setup, world).unwrap().news,
+                News::Snapshot(_)
+            )
         });
         assert_eq!((is_whole, history.snapshots_kept()), ([false, true], 1 + 48));
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ledgehop_sim::text::cut;
-use ledgehop_sim::{ClientId, Layout, Pointer, Route, limits, pack};
+use ledgehop_sim::{ClientId, Layout, Picks, Pointer, Route, limits, pack};
 use rmpv::Value;
 
 use crate::rooms::NewRoom;
@@ -139,6 +139,7 @@ impl Fields {
         let mut profile =
             Profile { bot: true, chat_only: self.flag("chat_only")?, ..Profile::new(&name) };
         profile.players = if self.flag("spectate")? { Vec::new() } else { vec![self.layout()?] };
+        profile.choices = self.picks("choices")?;
         let games = Vec::from_iter(self.text("game")?);
         Ok(JoinRequest { games, token, ..JoinRequest::new(profile) })
     }
@@ -154,6 +155,15 @@ impl Fields {
             mode: self.text("mode")?,
             level: self.text("level")?,
         })
+    }
+
+    fn picks(&self, key: &str) -> Result<Picks, Refusal> {
+        let word = |value: &Value| text(value).or_else(|| Some(value.as_i64()?.to_string()));
+        let read = |map: &Value| {
+            map.as_map()?.iter().map(|(name, value)| text(name).zip(word(value))).collect()
+        };
+        self.optional(key, "a map from names to strings or integers", read)
+            .map(Option::unwrap_or_default)
     }
 
     fn flag(&self, key: &str) -> Result<bool, Refusal> {

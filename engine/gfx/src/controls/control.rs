@@ -1,0 +1,163 @@
+//! Everything that a player can press or push.
+
+use std::fmt;
+
+use macroquad::input::{KeyCode, MouseButton};
+use serde::{Deserialize, Serialize};
+
+use crate::platform::Pad;
+
+/// Where a control's state is read.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    Key(KeyCode),
+    Mouse(MouseButton),
+    /// Its number on the web's standard gamepad.
+    PadButton(u32),
+    Trigger(usize),
+    /// One of a gamepad's axes, and the direction along it.
+    Stick(usize, f32),
+}
+
+macro_rules! controls {
+    ($($key:ident)*; $($(#[$doc:meta])* $name:ident = $source:expr,)*) => {
+        /// A key, a mouse button, or part of a gamepad. A key is named for its place on a US
+        /// keyboard, whatever is printed on it. The window keeps Escape, Enter, Tab and the function
+        /// keys, and R between matches.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(try_from = "String", into = "String")]
+        #[non_exhaustive]
+        pub enum Control {
+            $(#[doc = "A key."] $key,)*
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Control {
+            const ALL: &[Self] = &[$(Self::$key,)* $(Self::$name,)*];
+
+            pub(crate) fn source(self) -> Source {
+                match self {
+                    $(Self::$key => Source::Key(KeyCode::$key),)*
+                    $(Self::$name => $source,)*
+                }
+            }
+        }
+    };
+}
+
+controls! {
+    Left Right Up Down Space LeftShift RightShift LeftControl RightControl LeftAlt RightAlt
+    A B C D E F G H I J K L M N O P Q R S T U V W X Y Z
+    Key0 Key1 Key2 Key3 Key4 Key5 Key6 Key7 Key8 Key9
+    Kp0 Kp1 Kp2 Kp3 Kp4 Kp5 Kp6 Kp7 Kp8 Kp9 KpAdd KpSubtract KpMultiply KpDivide KpDecimal
+    Apostrophe Comma Minus Period Slash Semicolon Equal LeftBracket RightBracket Backslash
+    GraveAccent Backspace Insert Delete Home End PageUp PageDown;
+    /// The left mouse button.
+    MouseLeft = Source::Mouse(MouseButton::Left),
+    /// The right mouse button.
+    MouseRight = Source::Mouse(MouseButton::Right),
+    /// The middle mouse button.
+    MouseMiddle = Source::Mouse(MouseButton::Middle),
+    /// The lowest face button.
+    PadSouth = Source::PadButton(0),
+    /// The face button on the right.
+    PadEast = Source::PadButton(1),
+    /// The face button on the left.
+    PadWest = Source::PadButton(2),
+    /// The highest face button.
+    PadNorth = Source::PadButton(3),
+    /// The left shoulder button.
+    LeftBumper = Source::PadButton(4),
+    /// The right shoulder button.
+    RightBumper = Source::PadButton(5),
+    /// The left trigger, which is analog.
+    LeftTrigger = Source::Trigger(0),
+    /// The right trigger, which is analog.
+    RightTrigger = Source::Trigger(1),
+    /// The left stick, pressed in.
+    LeftStickPress = Source::PadButton(10),
+    /// The right stick, pressed in.
+    RightStickPress = Source::PadButton(11),
+    /// Up on the direction pad.
+    PadUp = Source::PadButton(12),
+    /// Down on the direction pad.
+    PadDown = Source::PadButton(13),
+    /// Left on the direction pad.
+    PadLeft = Source::PadButton(14),
+    /// Right on the direction pad.
+    PadRight = Source::PadButton(15),
+    /// The left stick, pushed left. A touch screen shows each stick that a game uses.
+    LeftStickLeft = Source::Stick(0, -1.0),
+    /// The left stick, pushed right.
+    LeftStickRight = Source::Stick(0, 1.0),
+    /// The left stick, pushed up.
+    LeftStickUp = Source::Stick(1, -1.0),
+    /// The left stick, pushed down.
+    LeftStickDown = Source::Stick(1, 1.0),
+    /// The right stick, pushed left.
+    RightStickLeft = Source::Stick(2, -1.0),
+    /// The right stick, pushed right.
+    RightStickRight = Source::Stick(2, 1.0),
+    /// The right stick, pushed up.
+    RightStickUp = Source::Stick(3, -1.0),
+    /// The right stick, pushed down.
+    RightStickDown = Source::Stick(3, 1.0),
+}
+
+impl Control {
+    pub(crate) fn of(source: Source) -> Option<Self> {
+        Self::ALL.iter().copied().find(|control| control.source() == source)
+    }
+
+    pub(crate) fn on_pad() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|control| control.is_on_pad())
+    }
+
+    pub(crate) fn is_on_pad(self) -> bool {
+        !matches!(self.source(), Source::Key(_) | Source::Mouse(_))
+    }
+
+    pub(crate) fn is_on_mouse(self) -> bool {
+        matches!(self.source(), Source::Mouse(_))
+    }
+
+    /// Which stick it is a direction of.
+    pub(crate) fn stick(self) -> Option<usize> {
+        if let Source::Stick(axis, _) = self.source() { Some(axis / 2) } else { None }
+    }
+
+    /// How far it is pushed on `pad`, from 0 to 1.
+    pub(crate) fn push_on(self, pad: &Pad) -> f32 {
+        match self.source() {
+            Source::PadButton(number) => f32::from(pad.is_down(number)),
+            Source::Trigger(side) => pad.triggers[side],
+            Source::Stick(axis, direction) => (pad.axes[axis] * direction).max(0.0),
+            Source::Key(_) | Source::Mouse(_) => 0.0,
+        }
+    }
+}
+
+impl fmt::Display for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{self:?}").trim_start_matches("Key"))
+    }
+}
+
+impl From<Control> for String {
+    fn from(control: Control) -> Self {
+        control.to_string()
+    }
+}
+
+impl TryFrom<String> for Control {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let plain = name.replace([' ', '_'], "");
+        let mut all = Self::ALL.iter().copied();
+        all.find(|control| control.to_string().eq_ignore_ascii_case(&plain)).ok_or_else(|| {
+            let examples = "a letter, a digit, Left, Space, LeftShift, MouseLeft or PadSouth";
+            format!("{name:?} is no key that can be bound; try {examples}")
+        })
+    }
+}

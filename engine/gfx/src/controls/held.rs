@@ -1,0 +1,219 @@
+//! What is held down for the game, as opposed to for a menu or the chat.
+
+use std::collections::BTreeSet;
+
+use ledgehop_core::physics::TILE;
+use ledgehop_core::{Axis, Button, Input};
+
+use super::bindings::Mapping;
+use super::control::Control;
+use super::events::WindowEvent;
+use super::scheme::directions;
+use super::touch::TouchControls;
+use crate::platform::Pad;
+
+#[derive(Default)]
+pub(crate) struct Held {
+    /// Keys and mouse buttons.
+    down: BTreeSet<Control>,
+    /// The mouse points from when it moves until something else takes over.
+    pointing: bool,
+    pub(crate) touch: TouchControls,
+    /// The mouse's place in the world, in tiles.
+    pub(crate) pointer: [f32; 2],
+}
+
+impl Held {
+    pub(crate) fn apply(&mut self, event: WindowEvent, mapping: Mapping, players: usize) {
+        let steers = |control| {
+            ["left", "right"].iter().any(|way| mapping.usable(0, players, way).contains(&control))
+        };
+        match (event, event.control()) {
+            (WindowEvent::Pad(control, _), _) => self.pointing &= control.stick() != Some(1),
+            (_, Some((control, true))) => {
+                self.down.insert(control);
+                self.pointing &= !(mapping.scheme.pointer_yields && steers(control));
+            }
+            (_, Some((control, false))) => self.down.retain(|held| *held != control),
+            (WindowEvent::MouseMoved, _) => self.pointing = true,
+            (WindowEvent::FocusLost, _) => self.release(mapping),
+            (WindowEvent::PointerGone, _) => self.pointing = false,
+            _ => {}
+        }
+    }
+
+    pub(crate) fn release(&mut self, mapping: Mapping) {
+        *self =
+            Self { pointing: self.pointing && !mapping.scheme.pointer_yields, ..Self::default() };
+    }
+
+    /// The input of `player`, one of `players` at this machine.
+    pub(crate) fn input(
+        &self,
+        [player, players]: [usize; 2],
+        mapping: Mapping,
+        pads: &[Pad],
+    ) -> Input {
+        // Gamepads go to the last players, which leaves the keyboard to the first.
+        let pad =
+            player.checked_sub(players.saturating_sub(pads.len())).and_then(|at| pads.get(at));
+        let pad = pad.copied().unwrap_or_default();
+        let thumbs = if player == 0 { self.touch.sticks() } else { Pad::default() };
+        let Mapping { layout, scheme, .. } = mapping;
+        // How far each of an action's controls is pushed, and how far it must be to press a button.
+        let pushes = |action: &str| {
+            let own = mapping.usable(player, players, action).into_iter().map(|control| {
+                let push = if self.down.contains(&control) { 1.0 } else { control.push_on(&pad) };
+                (push, scheme.firmness(control, false))
+            });
+            let touched = scheme
+                .defaults(0, action)
+                .map(|it| (it.push_on(&thumbs), scheme.firmness(it, true)));
+            Vec::from_iter(own.chain(touched))
+        };
+        let mut input = Input::default();
+        for (button, name) in (0..).map(Button).zip(&layout.buttons) {
+            let is_touched = player == 0 && self.touch.is_held(button);
+            input = input.with(
+                button,
+                is_touched || pushes(name).iter().any(|(push, needed)| push > needed),
+            );
+        }
+        for (axis, name) in (0..).map(Axis).zip(&layout.axes) {
+            let furthest =
+                |way: String| pushes(&way).iter().fold(0.0, |most, &(push, _)| push.max(most));
+            let [minus, plus] = directions(name).map(furthest);
+            input = input.with_axis(axis, plus - minus);
+        }
+        let pointer = self.pointer.map(|tiles| (tiles * TILE as f32) as i32);
+        input.with_pointer((self.pointing && player == 0).then_some(pointer))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ledgehop_core::{Layout, Pointer};
+    use macroquad::input::{KeyCode, MouseButton};
+
+    use super::Control::*;
+    use super::*;
+    use crate::controls::events::{Finger, FingerPhase};
+    use crate::controls::{Bindings, Scheme};
+
+    #[derive(Default)]
+    struct Desk {
+        layout: Layout,
+        scheme: Scheme,
+        bindings: [Bindings; 2],
+        held: Held,
+        pads: Vec<Pad>,
+    }
+
+    impl Desk {
+        fn platformer() -> Self {
+            let layout = Layout::arrows().button("jump").with_pointer(Pointer::Own);
+            Self { scheme: Scheme::usual(&layout), layout, ..Self::default() }
+        }
+
+        fn shooter() -> Self {
+            let layout = Layout::default().button("left").button("fire").axis("aim").axis("gas");
+            let scheme = Scheme::new()
+                .button("left", [A, LeftStickLeft])
+                .button("fire", [MouseLeft, RightTrigger])
+                .axis("aim", [RightStickLeft], [RightStickRight, E])
+                .axis("gas", [], [LeftTrigger]);
+            Self { scheme, layout: layout.with_pointer(Pointer::Own), ..Self::default() }
+        }
+
+        fn after(&mut self, events: &[WindowEvent], seat: [usize; 2]) -> Input {
+            let [keys, pads] = &self.bindings;
+            let mapping = Mapping { layout: &self.layout, scheme: &self.scheme, keys, pads };
+            for &event in events {
+                self.held.apply(event, mapping, seat[1]);
+            }
+            self.held.input(seat, mapping, &self.pads)
+        }
+
+        fn buttons(&mut self, events: &[WindowEvent], seat: [usize; 2]) -> Vec<u8> {
+            let input = self.after(events, seat);
+            (0..5).filter(|&button| input.held(Button(button))).collect()
+        }
+    }
+
+    fn press(key: KeyCode) -> WindowEvent {
+        WindowEvent::KeyDown(key, false)
+    }
+
+    #[test]
+    fn each_player_has_their_own_keys_and_the_last_get_the_gamepads() {
+        let mut desk = Desk::platformer();
+        let keys = [KeyCode::Right, KeyCode::W, KeyCode::Space].map(press);
+        desk.pads = vec![Pad { axes: [-0.9, -0.6, 0.0, 0.0], ..Pad::default() }];
+        assert_eq!(
+            [0, 1, 2].map(|at| desk.buttons(&keys, [at, 3])),
+            [vec![1, 4], vec![2], vec![0]]
+        );
+        desk.bindings[0].bind(1, "jump", Space);
+        assert_eq!([0, 1].map(|at| desk.buttons(&[], [at, 3])), [vec![1], vec![2, 4]]);
+    }
+
+    #[test]
+    fn losing_focus_lets_go_of_everything() {
+        let mut desk = Desk::platformer();
+        assert_eq!(desk.buttons(&[press(KeyCode::Right)], [0, 1]), [1]);
+        assert_eq!(desk.buttons(&[WindowEvent::FocusLost], [0, 1]), [0u8; 0]);
+    }
+
+    #[test]
+    fn the_game_chooses_whether_a_movement_key_turns_the_pointer_off() {
+        let aim_and_run = [WindowEvent::MouseMoved, press(KeyCode::A)];
+        let points = |mut desk: Desk| desk.after(&aim_and_run, [0, 1]).pointer().is_some();
+        assert_eq!([Desk::platformer(), Desk::shooter()].map(points), [false, true]);
+    }
+
+    #[test]
+    fn twin_sticks_and_triggers_are_analog_and_take_over_from_the_mouse() {
+        let mut desk = Desk::shooter();
+        desk.pads = vec![Pad { axes: [-0.5, 0.0, -0.5, 0.0], triggers: [0.25, 0.6], buttons: 0 }];
+        let events = [WindowEvent::MouseMoved, WindowEvent::Pad(RightStickLeft, true)];
+        let input = desk.after(&events, [0, 1]);
+        assert_eq!(([0, 1].map(|at| input.axis(Axis(at))), input.pointer()), ([-64, 32], None));
+        assert_eq!(desk.buttons(&[], [0, 1]), [0, 1]);
+    }
+
+    #[test]
+    fn mouse_buttons_pads_and_axes_can_all_be_rebound() {
+        let mut desk = Desk::shooter();
+        desk.bindings[0].bind(0, "left", MouseLeft);
+        desk.bindings[0].bind(0, "aim-", Q);
+        desk.bindings[1].bind(0, "left", RightTrigger);
+        let click = WindowEvent::Mouse(MouseButton::Left, true);
+        assert_eq!(desk.buttons(&[click, press(KeyCode::Q)], [0, 1]), [0]);
+        assert_eq!(desk.after(&[], [0, 1]).axis(Axis(0)), -127);
+        desk.pads = vec![Pad { triggers: [0.0, 1.0], ..Pad::default() }];
+        assert_eq!(desk.buttons(&[WindowEvent::FocusLost], [0, 1]), [0]);
+    }
+
+    #[test]
+    fn one_thumb_runs_while_the_other_jumps() {
+        for screen in [[360.0, 640.0], [640.0, 360.0]] {
+            let mut desk = Desk::platformer();
+            desk.held.touch.arrange(&desk.layout, &desk.scheme, screen);
+            let centres = Vec::from_iter(desk.held.touch.states().map(|(widget, _)| widget.centre));
+            let [stick, jump] = centres[..] else { panic!("{centres:?}") };
+            let mut held_after = |id, phase, at| {
+                assert!(desk.held.touch.take(Finger { id, phase, at }));
+                desk.buttons(&[], [0, 1])
+            };
+            assert_eq!(held_after(1, FingerPhase::Down, [stick[0] + 30.0, stick[1] - 20.0]), [1]);
+            assert_eq!(held_after(2, FingerPhase::Down, jump), [1, 4]);
+            assert_eq!(held_after(1, FingerPhase::Moved, [0.0, 0.0]), [0, 2, 4]);
+            assert_eq!(held_after(1, FingerPhase::Up, stick), [4]);
+            assert!(!desk.held.touch.take(Finger {
+                id: 3,
+                phase: FingerPhase::Down,
+                at: [180.0, 40.0]
+            }));
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Gamepads' states as events.
+
+use macroquad::input::KeyCode;
+
+use super::control::Control;
+use super::events::WindowEvent;
+use super::scheme::PRESS;
+use crate::platform::Pad;
+
+const SELECT: u32 = 8;
+const START: u32 = 9;
+
+#[derive(Default)]
+pub(crate) struct Pads {
+    pub(crate) states: Vec<Pad>,
+    is_in_background: bool,
+}
+
+impl Pads {
+    /// Takes this frame's `states`, and adds what has changed to its `events`. A gamepad is shared by
+    /// every program, so it counts only while the window has the focus.
+    pub(crate) fn follow(&mut self, mut states: Vec<Pad>, events: &mut Vec<WindowEvent>) {
+        for event in &*events {
+            match event {
+                WindowEvent::FocusLost => self.is_in_background = true,
+                WindowEvent::FocusGained => self.is_in_background = false,
+                _ => {}
+            }
+        }
+        if self.is_in_background {
+            states.clear();
+        }
+        let change = |is_down: &dyn Fn(&Pad) -> bool| {
+            let [was, is] =
+                [&self.states, &states].map(|pads| pads.iter().filter(|pad| is_down(pad)).count());
+            (was != is).then_some(is > was)
+        };
+        for control in Control::on_pad() {
+            if let Some(is_down) = change(&|pad| control.push_on(pad) > PRESS) {
+                events.push(WindowEvent::Pad(control, is_down));
+            }
+        }
+        if change(&|pad| pad.is_down(START)) == Some(true) {
+            events.push(WindowEvent::KeyDown(KeyCode::Escape, false));
+        }
+        if change(&|pad| pad.is_down(SELECT)) == Some(true) {
+            events.push(WindowEvent::Ready);
+        }
+        self.states = states;
+    }
+}
+
+/// A gamepad's press as the key that it stands for in a menu, and any other event as it is.
+pub(crate) fn as_menu_key(event: WindowEvent) -> WindowEvent {
+    let WindowEvent::Pad(control, true) = event else { return event };
+    let key = match control {
+        Control::PadLeft | Control::LeftStickLeft => KeyCode::Left,
+        Control::PadRight | Control::LeftStickRight => KeyCode::Right,
+        Control::PadUp | Control::LeftStickUp => KeyCode::Up,
+        Control::PadDown | Control::LeftStickDown => KeyCode::Down,
+        Control::PadSouth => KeyCode::Enter,
+        _ => return event,
+    };
+    WindowEvent::KeyDown(key, false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gamepad_moves_only_the_window_that_has_the_focus() {
+        let mut pads = Pads::default();
+        let mut frame = |mut events: Vec<WindowEvent>| {
+            pads.follow(vec![Pad { triggers: [0.0, 0.8], ..Pad::default() }], &mut events);
+            (pads.states.len(), events.pop())
+        };
+        let trigger = |is_down| Some(WindowEvent::Pad(Control::RightTrigger, is_down));
+        assert_eq!(frame(vec![]), (1, trigger(true)));
+        assert_eq!(frame(vec![WindowEvent::FocusLost]), (0, trigger(false)));
+        assert_eq!(frame(vec![]), (0, None));
+        assert_eq!(frame(vec![WindowEvent::FocusGained]), (1, trigger(true)));
+    }
+}

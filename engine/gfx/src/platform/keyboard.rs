@@ -1,0 +1,19 @@
+//! Everywhere but on X11, miniquad's own keys follow their places and compose text.
+
+use super::devices::Keystroke;
+
+pub(crate) enum Keyboard {}
+
+impl Keyboard {
+    pub(crate) fn opening_title(title: &str) -> String {
+        title.into()
+    }
+
+    pub(crate) fn open(_title: &str) -> Option<Self> {
+        None
+    }
+
+    pub(crate) fn poll(&mut self) -> Vec<Keystroke> {
+        match *self {}
+    }
+}

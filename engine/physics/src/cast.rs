@@ -1,0 +1,130 @@
+//! Sending a point or a box along a straight line, to find what it meets first.
+
+use super::geometry::{Edge, Rect, TILE, Vec2, WORLD_REACH};
+use super::terrain::{Surface, Terrain};
+
+/// Terrain is searched in stretches of this length, so a long cast looks only along its own line.
+const STRETCH: i32 = 2 * TILE;
+const LONGEST_CAST: i32 = 4096 * TILE;
+
+/// Where a cast stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How far it got.
+    pub offset: Vec2,
+    /// The way out of what it hit, a tile long. It is zero if the cast began inside.
+    pub normal: Vec2,
+}
+
+/// A share of the motion, and the direction that it was stopped along.
+type Contact = (f64, Vec2);
+
+fn corners(rect: Rect) -> [Vec2; 4] {
+    [rect.min, rect.max, Vec2::new(rect.min.x, rect.max.y), Vec2::new(rect.max.x, rect.min.y)]
+}
+
+fn shadow(points: &[Vec2], axis: Vec2) -> [f64; 2] {
+    let along = points.iter().map(|point| point.dot(axis) as f64);
+    along.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], at| [low.min(at), high.max(at)])
+}
+
+/// Two convex shapes overlap while their shadows do on every one of `axes`.
+fn meet(moving: Rect, motion: Vec2, still: &[Vec2], axes: &[Vec2]) -> Option<Contact> {
+    let mut entry = (f64::NEG_INFINITY, Vec2::ZERO);
+    let mut exit = f64::INFINITY;
+    for &axis in axes {
+        let axis = if motion.dot(axis) < 0 { -axis } else { axis };
+        let speed = motion.dot(axis) as f64;
+        let [back, front] = shadow(&corners(moving), axis);
+        let [near, far] = shadow(still, axis);
+        if speed == 0.0 && (front <= near || back >= far) {
+            return None;
+        }
+        if speed > 0.0 {
+            exit = exit.min((far - back) / speed);
+            if (near - front) / speed > entry.0 {
+                entry = ((near - front) / speed, -axis);
+            }
+        }
+    }
+    let contact = if entry.0 < 0.0 { (0.0, Vec2::ZERO) } else { entry };
+    (contact.0 < exit.min(1.0)).then_some(contact)
+}
+
+const ACROSS: Vec2 = Vec2::new(1, 0);
+const DOWN: Vec2 = Vec2::new(0, 1);
+
+fn meet_box(moving: Rect, motion: Vec2, still: Rect) -> Option<Contact> {
+    meet(moving, motion, &corners(still), &[ACROSS, DOWN])
+}
+
+fn meet_edge(moving: Rect, motion: Vec2, edge: Edge) -> Option<Contact> {
+    let run = edge.to - edge.from;
+    meet(moving, motion, &[edge.from, edge.to], &[ACROSS, DOWN, Vec2::new(-run.y, run.x)])
+}
+
+fn share_of(motion: Vec2, share: f64) -> Vec2 {
+    // The nudge keeps a whole number from being rounded down to the one before.
+    let part = |length: i32| (f64::from(length) * share * (1.0 + 1e-12)) as i32;
+    Vec2::new(part(motion.x), part(motion.y))
+}
+
+fn hit(motion: Vec2, (share, normal): Contact) -> Hit {
+    Hit { offset: share_of(motion, share), normal: normal.with_length(TILE) }
+}
+
+/// A point has the area of one unit, so that it cannot slip between two tiles.
+fn speck(at: Vec2) -> Rect {
+    Rect::new(at, Vec2::new(1, 1))
+}
+
+impl Rect {
+    /// Where a point that moves from `from` by `motion` first meets this box.
+    pub fn cast_ray(self, from: Vec2, motion: Vec2) -> Option<Hit> {
+        self.cast_box(speck(from), motion)
+    }
+
+    /// The same for a moving box.
+    pub fn cast_box(self, moving: Rect, motion: Vec2) -> Option<Hit> {
+        meet_box(moving, motion, self).map(|contact| hit(motion, contact))
+    }
+}
+
+impl Terrain {
+    /// Where a point that moves from `from` by `motion` first meets anything solid, within 4,096 tiles.
+    pub fn cast_ray(&self, from: Vec2, motion: Vec2) -> Option<Hit> {
+        self.cast_box(speck(from), motion)
+    }
+
+    /// The same for a moving box.
+    pub fn cast_box(&self, moving: Rect, motion: Vec2) -> Option<Hit> {
+        let moving =
+            Rect { min: moving.min.clamped(WORLD_REACH), max: moving.max.clamped(WORLD_REACH) };
+        if self.touches(moving, Surface::Solid) {
+            return Some(hit(motion, (0.0, Vec2::ZERO)));
+        }
+        let length = motion.length();
+        let motion = if length > LONGEST_CAST { motion.with_length(LONGEST_CAST) } else { motion };
+        let stretches = length.min(LONGEST_CAST) / STRETCH + 1;
+        let after = |stretch: i32| f64::from(stretch) / f64::from(stretches);
+        let contact = (0..stretches).find_map(|stretch| {
+            let [start, end] =
+                [stretch, stretch + 1].map(|at| moving.moved(share_of(motion, after(at))));
+            let near = start.including(end.min).including(end.max).grown(1);
+            self.first_contact(moving, motion, near)
+                .filter(|&(share, _)| share <= after(stretch + 1))
+        });
+        contact.map(|contact| hit(motion, contact))
+    }
+
+    fn first_contact(&self, moving: Rect, motion: Vec2, near: Rect) -> Option<Contact> {
+        let cells = self.cells_in(near).filter(|(_, surface)| *surface == Surface::Solid);
+        let tile = |cell: Vec2| Rect::new(cell * TILE, Vec2::new(TILE, TILE));
+        let on_tiles = cells.filter_map(|(cell, _)| meet_box(moving, motion, tile(cell)));
+        let shapes = self.shapes_near(near).filter(|(_, shape)| shape.surface == Surface::Solid);
+        let edges = shapes.flat_map(|(_, shape)| &shape.edges).filter(|edge| edge.from != edge.to);
+        let on_edges = edges.filter_map(|&edge| meet_edge(moving, motion, edge));
+        on_tiles.chain(on_edges).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}

@@ -1,0 +1,134 @@
+//! A room's options and its players' choices.
+
+use std::collections::BTreeMap;
+
+use crate::{limits, text};
+
+/// Values by the names of their [`Setting`]s, as they are typed: `"first-to"` to `"5"`.
+pub type Picks = BTreeMap<String, String>;
+
+/// One of a game's [options](crate::Game::OPTIONS) or [choices](crate::Game::CHOICES). The rules read
+/// its value as a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setting {
+    name: &'static str,
+    /// The words for the values from 0 up, or none if they are typed as numbers.
+    words: &'static [&'static str],
+    least: i32,
+    most: i32,
+    /// With `None`, the values are dealt out in order of slot.
+    usual: Option<i32>,
+}
+
+impl Setting {
+    /// A whole number from `least` to `most`, of which there may be up to 1,000.
+    pub const fn number(name: &'static str, least: i32, most: i32, default: i32) -> Self {
+        assert!(least <= default && default <= most, "the default must be in the range");
+        assert!(most.abs_diff(least) < limits::SETTING_VALUES, "a setting has at most 1000 values");
+        assert!(name.len() <= limits::LABEL_BYTES, "a setting's name has at most 64 bytes");
+        Self { name, words: &[], least, most, usual: Some(default) }
+    }
+
+    /// One of some words, whose value is its place among them. The first is the default.
+    pub const fn one_of(name: &'static str, words: &'static [&'static str]) -> Self {
+        Self { words, ..Self::number(name, 0, words.len() as i32 - 1, 0) }
+    }
+
+    /// `off` or `on`, whose values are 0 and 1.
+    pub const fn switch(name: &'static str, default: bool) -> Self {
+        Self { usual: Some(default as i32), ..Self::one_of(name, &["off", "on"]) }
+    }
+
+    /// The same choice, with those who have not chosen spread over its values, as teams are.
+    #[must_use]
+    pub const fn spread(self) -> Self {
+        Self { usual: None, ..self }
+    }
+
+    /// Its name.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Every value that it may have, as it is typed.
+    pub fn values(self) -> Vec<String> {
+        (self.least..=self.most).map(|value| self.word(value)).collect()
+    }
+
+    /// Its value among `picks`, or else its default.
+    pub fn value_in(self, picks: &Picks) -> i32 {
+        value_of(self, Some(picks), 0)
+    }
+
+    /// One value as it is typed.
+    pub fn word(self, value: i32) -> String {
+        let word = usize::try_from(value).ok().and_then(|at| self.words.get(at));
+        word.map_or_else(|| value.to_string(), |&word| word.into())
+    }
+
+    fn parse(self, typed: &str) -> Option<i32> {
+        let typed = typed.trim();
+        if self.words.is_empty() {
+            return typed.parse().ok().filter(|value| (self.least..=self.most).contains(value));
+        }
+        self.words.iter().position(|word| word.eq_ignore_ascii_case(typed)).map(|at| at as i32)
+    }
+}
+
+/// The value in `picks`, or else the default for a player in `slot`.
+pub fn value_of(setting: Setting, picks: Option<&Picks>, slot: u8) -> i32 {
+    let picked = picks.and_then(|picks| setting.parse(picks.get(setting.name)?));
+    let dealt = setting.least + i32::from(slot) % (setting.most - setting.least + 1);
+    picked.or(setting.usual).unwrap_or(dealt)
+}
+
+/// Every one of `settings` with its value in `picks`, or its default.
+pub fn complete(settings: &[Setting], picks: &Picks, slot: u8) -> Picks {
+    let word = |setting: Setting| setting.word(value_of(setting, Some(picks), slot));
+    settings.iter().map(|&setting| (setting.name.into(), word(setting))).collect()
+}
+
+/// Checks a name and a value that were typed, and gives them in their usual spelling.
+///
+/// # Errors
+/// A sentence that lists what there is. `kind` is `option` or `choice`.
+pub fn check_pick(
+    settings: &[Setting],
+    kind: &str,
+    name: &str,
+    typed: &str,
+) -> Result<(String, String), String> {
+    let Some(setting) = settings.iter().find(|setting| setting.name.eq_ignore_ascii_case(name))
+    else {
+        let name = text::cut(name, limits::LABEL_BYTES);
+        let known = Vec::from_iter(settings.iter().map(|setting| setting.name)).join(", ");
+        let known = if known.is_empty() { "none" } else { &known };
+        return Err(format!("this game has no {kind} {name:?}; it has {known}"));
+    };
+    let Setting { name, words, least, most, .. } = *setting;
+    match setting.parse(typed) {
+        Some(value) => Ok((name.into(), setting.word(value))),
+        None if words.is_empty() => Err(format!("{name} is a number from {least} to {most}")),
+        None => Err(format!("{name} is one of {}", words.join(", "))),
+    }
+}
+
+/// The same for all of `picks`.
+///
+/// # Errors
+/// As for [`check_pick`].
+pub fn check_picks(settings: &[Setting], kind: &str, picks: &Picks) -> Result<Picks, String> {
+    picks.iter().map(|(name, typed)| check_pick(settings, kind, name, typed)).collect()
+}
+
+/// Those of `picks` that are right for these settings. The rest may be for another game.
+pub fn sound_picks(settings: &[Setting], picks: &Picks) -> Picks {
+    picks.iter().filter_map(|(name, typed)| check_pick(settings, "", name, typed).ok()).collect()
+}
+
+/// Whether a host that keeps to the limits could have made them.
+pub fn is_within_limits(picks: &Picks) -> bool {
+    let is_short = |text: &String| text.len() <= limits::LABEL_BYTES;
+    picks.len() <= limits::SETTINGS
+        && picks.iter().all(|(name, word)| is_short(name) && is_short(word))
+}
