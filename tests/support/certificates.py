@@ -10,7 +10,7 @@ def _request(folder, name, subject, *more):
 
 
 def write_certificates(folder):
-    """A new authority's `ca.crt`, and from it `tls.crt` and `tls.key` for either end on loopback."""
+    """A new authority's `ca.crt`, and its `tls.crt` and `tls.key` for either end on loopback."""
     folder.mkdir()
     _request(folder, "ca", "/CN=authority")
     issuer = ("-CA", folder / "ca.crt", "-CAkey", folder / "ca.key")

@@ -28,6 +28,8 @@ pub mod offline;
 pub mod pipe;
 mod profile;
 mod refusal;
+mod room_choice;
+mod room_code;
 pub mod rooms;
 pub mod session;
 mod settings;

@@ -110,3 +110,23 @@ pub fn is_predicted_for(body: &Body, local: &[PlayerId]) -> bool {
     };
     body.touchable || own_player.is_some_and(|player| local.contains(&player))
 }
+
+/// One of `bodies`, which are in order of id.
+pub fn find_body(bodies: &[Body], id: BodyId) -> Option<&Body> {
+    bodies.get(bodies.binary_search_by_key(&id, |body| body.id).ok()?)
+}
+
+/// `body`, that share of the way `back` to where it was, unless it has warped from there.
+pub(crate) fn blend(earlier: &Body, body: &Body, back: f32) -> Body {
+    if earlier.warps != body.warps {
+        return *body;
+    }
+    let position = [0, 1]
+        .map(|axis| body.position[axis] + (earlier.position[axis] - body.position[axis]) * back);
+    Body { position, angle: body.angle + shorter_turn(earlier.angle - body.angle) * back, ..*body }
+}
+
+fn shorter_turn(angle: f32) -> f32 {
+    use std::f32::consts::{PI, TAU};
+    (angle + PI).rem_euclid(TAU) - PI
+}

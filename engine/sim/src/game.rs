@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Body, Channel, Config, Content, Frame, Input, Layout, PlayerId, Secrets, Setting, Signals, Tick,
+    Body, Channel, Config, Content, Frame, Input, Layout, PlayerId, Setting, Signals, Tick,
 };
 
 /// Why a level could not be read or loaded. Any error, or a string, converts to it.
@@ -133,5 +133,27 @@ impl Mode {
     /// [`Event::End`](crate::Event::End).
     pub const fn matches(name: &'static str, levels: &'static [&'static str]) -> Self {
         Self { name, levels, has_matches: true }
+    }
+}
+
+/// Says what each client may know; see [`Game::SECRETS`]. Both functions are given that client's
+/// players, of which a spectator has none.
+pub struct Secrets<G: Game> {
+    pub(crate) conceal: fn(&G, &mut G::State, &[PlayerId]),
+    pub(crate) may_hear: fn(&G::Signal, &[PlayerId]) -> bool,
+}
+
+impl<G: Game> Secrets<G> {
+    /// `conceal` takes out of a copy of the state whatever the client may not know, or has no need
+    /// of. Blank any [`Rng`](crate::Rng) too, since it foretells. The client predicts from what is
+    /// left, so `step` must cope with that.
+    ///
+    /// `may_hear` says whether it gets a signal. A cue also goes only to those who can see the body
+    /// of the player that it is at.
+    pub const fn new(
+        conceal: fn(&G, &mut G::State, &[PlayerId]),
+        may_hear: fn(&G::Signal, &[PlayerId]) -> bool,
+    ) -> Self {
+        Self { conceal, may_hear }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::Body;
+use crate::body::{blend, find_body};
 use crate::rules::Loaded;
 use crate::world::World;
-use crate::{Body, BodyId};
 
 /// When data runs out, things go on as they were for at most this many ticks.
 const EXTRAPOLATION_TICKS: f64 = 6.0;
@@ -25,11 +26,6 @@ impl Moment {
     pub fn new(game: &dyn Loaded, world: World) -> Self {
         Self { bodies: game.bodies(&*world.state, world.tick).into(), world }
     }
-}
-
-/// One of `bodies`, which are in order of id.
-pub fn find_body(bodies: &[Body], id: BodyId) -> Option<&Body> {
-    bodies.get(bodies.binary_search_by_key(&id, |body| body.id).ok()?)
 }
 
 /// A time between two moments, or just after the later one.
@@ -80,19 +76,4 @@ impl<'a> Between<'a> {
         let is_near = across.hypot(down) <= FASTEST_SHOT_TILES * self.span() as f32;
         is_near.then_some(Body { position: maker.position, ..*shot })
     }
-}
-
-/// `body`, that share of the way `back` to where it was, unless it has warped from there.
-pub(crate) fn blend(earlier: &Body, body: &Body, back: f32) -> Body {
-    if earlier.warps != body.warps {
-        return *body;
-    }
-    let position = [0, 1]
-        .map(|axis| body.position[axis] + (earlier.position[axis] - body.position[axis]) * back);
-    Body { position, angle: body.angle + shorter_turn(earlier.angle - body.angle) * back, ..*body }
-}
-
-fn shorter_turn(angle: f32) -> f32 {
-    use std::f32::consts::{PI, TAU};
-    (angle + PI).rem_euclid(TAU) - PI
 }

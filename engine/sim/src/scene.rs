@@ -3,8 +3,8 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::body::is_predicted_for;
-use crate::moment::{Between, find_body};
+use crate::body::{find_body, is_predicted_for};
+use crate::moment::Between;
 use crate::rules::{Loaded, game_of, state_of};
 use crate::{Body, BodyId, Config, Game, PlayerId, Thing};
 

@@ -7,8 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::body::is_predicted_for;
-use crate::moment::{blend, find_body};
+use crate::body::{blend, find_body, is_predicted_for};
 use crate::{Body, BodyId, PlayerId, limits};
 
 const UNITS_PER_TILE: f32 = 256.0;

@@ -20,7 +20,7 @@ use crate::rooms::{Code, NewRoom, RoomChoice};
 use crate::wire::handshake::{self, ANY_ROOM, Knock, NEW_ROOM};
 use crate::wire::join::JoinRequest;
 use crate::wire::plain::Fields;
-use crate::wire::rooms::Wish;
+use crate::wire::wish::Wish;
 use crate::{Identity, Refusal, RefusalCode};
 
 /// Who may come in.

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use ledgehop_sim::{Rules, Seconds, limits, text};
 
-use super::choice::{NewRoom, RoomChoice};
-use super::code::Code;
 use super::terms::{Terms, first_info};
 use crate::host::{Arrival, Census};
 use crate::lobby::{Deed, Throttle};
 use crate::refusal::{draining, too_many_neighbours, unknown_room};
+use crate::room_choice::{NewRoom, RoomChoice};
+use crate::room_code::Code;
 use crate::wire::join::Info;
 use crate::wire::versions;
 use crate::{Identity, PeerName, Refusal, RefusalCode, RoomSettings};

@@ -4,9 +4,9 @@ use ledgehop_sim::rules::definition;
 use ledgehop_sim::setting::complete;
 use ledgehop_sim::{Rules, Seconds};
 
-use super::choice::NewRoom;
 use crate::RoomSettings;
 use crate::host::short_name;
+use crate::room_choice::NewRoom;
 use crate::wire::join::{Info, PROTOCOL};
 
 /// What a server offers.

@@ -1,8 +1,9 @@
 //! One predictor for snapshots and rollback: the confirmed world, stepped with unconfirmed input.
 
 use super::inputs::LocalInputs;
+use ledgehop_sim::body::find_body;
 use ledgehop_sim::frame::set_screens;
-use ledgehop_sim::moment::{Between, Moment, find_body};
+use ledgehop_sim::moment::{Between, Moment};
 use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::sight::Screen;
 use ledgehop_sim::world::World;

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use ledgehop_sim::body::find_body;
 use ledgehop_sim::clock::Seconds;
-use ledgehop_sim::moment::{Moment, find_body};
+use ledgehop_sim::moment::Moment;
 use ledgehop_sim::scene::Staging;
 use ledgehop_sim::{Body, BodyId, PlayerId};
 

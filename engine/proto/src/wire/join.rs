@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::features::Features;
 use super::packed::{Profile, SyncMode};
-use super::rooms::Wish;
 use super::succession::Rank;
+use super::wish::Wish;
 
 /// The version of both the plain protocol and Ledgehop's own.
 pub(crate) const PROTOCOL: u32 = 1;

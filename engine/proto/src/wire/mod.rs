@@ -19,4 +19,5 @@ pub(crate) mod stream;
 pub mod succession;
 pub mod tag;
 pub(crate) mod versions;
+pub(crate) mod wish;
 pub mod zmtp;

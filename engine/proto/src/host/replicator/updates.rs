@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use ledgehop_sim::body::find_body;
 use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::codec::CodecError;
 use ledgehop_sim::frame_delta::FrameDelta;
-use ledgehop_sim::moment::find_body;
 use ledgehop_sim::{ClientId, PlayerId, Seconds, Tick, limits};
 
 use super::follower::Follower;
