@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde::ser::{self, Serializer};
 
+use super::de::from_tree;
 use super::kinds::Kind;
 use super::probe::asks_the_data;
 use super::tree::{CodecError, Names, Tree};
@@ -27,14 +28,22 @@ pub fn state_to_tree<T: Serialize + DeserializeOwned + 'static>(
     state: &T,
     before: Option<&Tree>,
 ) -> Built {
-    let marks_kinds = asks_the_data::<T>();
+    let plain = build(state, false, before);
+    if !asks_the_data::<T>() {
+        return plain;
+    }
+    // The first release knows no marks, so whatever it could read goes without them.
+    let marked = build(state, true, None)?;
+    let reads_back = |tree: &Tree| {
+        from_tree::<T>(tree).is_ok_and(|copy| build(&copy, true, None).is_ok_and(|it| it == marked))
+    };
+    Ok(plain.ok().filter(reads_back).unwrap_or(marked))
+}
+
+fn build<T: Serialize>(state: &T, marks_kinds: bool, before: Option<&Tree>) -> Built {
     let open =
         Open { items: Vec::with_capacity(OPEN_ITEMS), names: Vec::with_capacity(OPEN_ITEMS) };
-    state.serialize(Builder {
-        marks_kinds,
-        before: before.filter(|_| !marks_kinds),
-        open: &open.into(),
-    })
+    state.serialize(Builder { marks_kinds, before, open: &open.into() })
 }
 
 thread_local! {

@@ -165,6 +165,11 @@ fn any_other_state_keeps_the_first_releases_form() {
     let state =
         Deep::Here { limit: 1.try_into().unwrap(), found: [(1, (2, Some(vec![1.5])))].into() };
     assert_eq!(state_to_tree(&state, None).unwrap(), to_tree(&state).unwrap());
+    let readable_unmarked = vec![Untagged::Whole(-3)];
+    assert_eq!(
+        state_to_tree(&readable_unmarked, None).unwrap(),
+        to_tree(&readable_unmarked).unwrap()
+    );
 }
 
 #[test]
