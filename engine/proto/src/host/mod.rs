@@ -42,6 +42,7 @@ mod replicator;
 mod requests;
 mod roster;
 mod seat;
+mod seeds;
 mod setup;
 mod succession;
 #[cfg(test)]
@@ -64,7 +65,7 @@ use ledgehop_sim::rules::{Loaded, definition};
 use ledgehop_sim::setting::{complete, sound_picks};
 use ledgehop_sim::signals::StepOutput;
 use ledgehop_sim::world::World;
-use ledgehop_sim::{CallOutcome, Event, Frame, LoadError, Rng, Room, Rules, Seconds, Tick, limits};
+use ledgehop_sim::{CallOutcome, Event, Frame, LoadError, Room, Rules, Seconds, Tick, limits};
 use levels::Levels;
 use matches::Match;
 use output::Outputs;
@@ -72,6 +73,7 @@ pub use output::{Output, Wake};
 use plain::PlainClients;
 use replicator::Replicator;
 use roster::Roster;
+use seeds::Seeds;
 pub(crate) use setup::short_name;
 pub use setup::{LevelJob, LevelKey, Setup};
 use succession::Succession;
@@ -144,11 +146,12 @@ impl Host {
 
     /// The same, with the result of [`LevelJob::first`], which other rooms may share.
     pub fn on(setup: Setup, rules: Rules, settings: RoomSettings, opening: Opening) -> Self {
-        let unstated = if definition(&rules).has_secrets { opening.secret } else { opening.id };
-        let mut rng = Rng::new(settings.seed.unwrap_or(unstated));
-        let seed = settings.seed.unwrap_or_else(|| rng.bits());
+        let has_secrets = definition(&rules).has_secrets;
+        let unstated = if has_secrets { opening.secret } else { opening.id };
+        let mut seeds = Seeds::new(settings.seed.unwrap_or(unstated), has_secrets);
+        let seed = settings.seed.unwrap_or_else(|| seeds.draw());
         let world = World::start(&*setup.game, seed, opening.first_tick);
-        let mut host = Self::assemble(rules, settings, opening, setup, world, rng);
+        let mut host = Self::assemble(rules, settings, opening, setup, world, seeds);
         host.watch_level();
         host
     }
@@ -168,7 +171,8 @@ impl Host {
         let in_match = mode.has_matches && world.in_match;
         let ids_in_world = world.inputs.iter().map(|(id, _)| id.0.saturating_add(1)).max();
         let setup = Setup { config, mode, game, source: None, files: Vec::new() };
-        let mut host = Self::assemble(rules, settings, opening, setup, world, Rng::new(opening.id));
+        let mut host =
+            Self::assemble(rules, settings, opening, setup, world, Seeds::new(opening.id, false));
         host.room_id = handoff.room;
         host.succession = Some(succession);
         let max_players = host.current_match.status().max_players;
@@ -192,7 +196,7 @@ impl Host {
         opening: Opening,
         setup: Setup,
         world: World,
-        rng: Rng,
+        seeds: Seeds,
     ) -> Self {
         let RoomSettings { step_on_input, computers, .. } = settings;
         let mut current_match =
@@ -215,7 +219,7 @@ impl Host {
             is_seating_stale: true,
             hindsight: Hindsight::new(definition(&rules).rewind_ticks),
             levels: Levels::new(settings.level.clone()),
-            ticker: Ticker::new(rules.controls(), setup, world, rng, step_on_input, opening.now),
+            ticker: Ticker::new(rules.controls(), setup, world, seeds, step_on_input, opening.now),
             calls: Calls::default(),
             bulletin: Bulletin::default(),
             replicator: Replicator::new(&settings, opening.id),

@@ -10,12 +10,11 @@ use ledgehop_sim::replay::Recorder;
 use ledgehop_sim::rules::AnyPilot;
 use ledgehop_sim::signals::StepOutput;
 use ledgehop_sim::world::World;
-use ledgehop_sim::{
-    Event, Frame, Input, Layout, Member, PlayerId, Rng, Rules, Seconds, Tick, limits,
-};
+use ledgehop_sim::{Event, Frame, Input, Layout, Member, PlayerId, Rules, Seconds, Tick, limits};
 
 use super::event::RoomEvent;
 use super::seat::Seat;
+use super::seeds::Seeds;
 use super::setup::Setup;
 use crate::{Refusal, RefusalCode};
 
@@ -31,7 +30,7 @@ pub(super) struct Ticker {
     setup: Setup,
     info: SetupInfo,
     world: World,
-    rng: Rng,
+    seeds: Seeds,
     timeline: Timeline,
     step_on_input: bool,
     controls: Layout,
@@ -49,7 +48,7 @@ impl Ticker {
         controls: Layout,
         setup: Setup,
         world: World,
-        rng: Rng,
+        seeds: Seeds,
         step_on_input: bool,
         now: Seconds,
     ) -> Self {
@@ -59,7 +58,7 @@ impl Ticker {
             timeline: Timeline::new(world.tick as f64, now, speed),
             setup,
             world,
-            rng,
+            seeds,
             step_on_input,
             controls,
             players: BTreeMap::new(),
@@ -170,7 +169,7 @@ impl Ticker {
 
     /// A computer player, if the game has them.
     pub(super) fn new_pilot(&mut self) -> Option<AnyPilot> {
-        self.setup.game.pilot(self.rng.bits())
+        self.setup.game.pilot(self.seeds.draw())
     }
 
     pub(super) fn set_pilot(&mut self, player: PlayerId, pilot: AnyPilot) {
@@ -224,7 +223,7 @@ impl Ticker {
         let game = &self.setup.game;
         let adopted = carry_on.then(|| game.adopt(&*self.world.state, self.world.tick)).flatten();
         let Some(state) = adopted else {
-            let seed = self.rng.bits();
+            let seed = self.seeds.draw();
             self.start_over(seed);
             return false;
         };
@@ -236,7 +235,7 @@ impl Ticker {
     /// Starts the same level afresh from `seed`, which decides all that follows.
     pub(super) fn reset(&mut self, seed: u64) {
         self.start_over(seed);
-        self.rng = Rng::new(seed);
+        self.seeds.restart(seed);
     }
 
     /// Makes a new world, and has everyone join it.
@@ -293,7 +292,7 @@ impl Ticker {
         let World { state, tick, .. } = &self.world;
         for (&id, player) in self.players.iter_mut().filter(|(_, player)| player.is_computer) {
             if player.pilot.is_none() {
-                player.pilot = game.pilot(self.rng.bits());
+                player.pilot = game.pilot(self.seeds.draw());
             }
             let input = player.pilot.as_mut().map(|steer| steer(game, &**state, *tick, id));
             player.seat.offer(tick + 1, input.unwrap_or_default(), *tick);

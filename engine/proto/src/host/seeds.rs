@@ -1,0 +1,41 @@
+//! The seeds of a room's worlds and computer players.
+
+use ledgehop_sim::{Digest, Rng};
+
+pub(super) struct Seeds {
+    rng: Rng,
+    /// An `Rng`'s next number can be worked out from its last, which a hash prevents.
+    are_secret: bool,
+}
+
+impl Seeds {
+    pub(super) fn new(first: u64, are_secret: bool) -> Self {
+        Self { rng: Rng::new(first), are_secret }
+    }
+
+    pub(super) fn restart(&mut self, first: u64) {
+        self.rng = Rng::new(first);
+    }
+
+    pub(super) fn draw(&mut self) -> u64 {
+        let bits = self.rng.bits();
+        if self.are_secret { hashed(bits) } else { bits }
+    }
+}
+
+fn hashed(bits: u64) -> u64 {
+    let digits = Digest::of(&bits.to_le_bytes()).to_string();
+    u64::from_str_radix(&digits[..16], 16).expect("a digest prints as hex")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_game_with_secrets_leaves_the_generators_sequence() {
+        assert_eq!(Seeds::new(7, false).draw(), Rng::new(7).bits());
+        assert_ne!(Seeds::new(7, true).draw(), Rng::new(7).bits());
+        assert_eq!(Seeds::new(7, true).draw(), Seeds::new(7, true).draw());
+    }
+}
