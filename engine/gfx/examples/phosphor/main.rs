@@ -89,10 +89,10 @@ impl View for PhosphorView {
     }
 
     fn scores(&self, scene: &Scene<Phosphor>, _: bool) -> Scores {
-        let mut fighters = Vec::from_iter(&scene.confirmed().fighters);
-        fighters.sort_by_key(|it| std::cmp::Reverse(it.downs));
+        let mut tally = Vec::from_iter(&scene.confirmed().tally);
+        tally.sort_by_key(|&(_, downs)| std::cmp::Reverse(downs));
         let [cyan, amber] = scene.confirmed().downs;
-        let rows = fighters.iter().map(|it| (it.id, it.downs.to_string()));
+        let rows = tally.into_iter().map(|(&id, downs)| (id, downs.to_string()));
         Scores::new(format!("Cyan {cyan}, amber {amber}"), rows)
     }
 

@@ -1,5 +1,7 @@
 //! Two teams, one arena. A bolt downs whoever it hits, and the first team to enough downs wins.
 
+use std::collections::BTreeMap;
+
 use ledgehop_core::physics::*;
 use ledgehop_core::*;
 use ledgehop_level::{EntityKind, Level, embed};
@@ -32,6 +34,8 @@ pub(crate) struct State {
     pub(crate) fighters: Vec<Fighter>,
     pub(crate) bolts: Vec<Bolt>,
     pub(crate) downs: [i32; 2],
+    /// Apart from the fighters, since it is known even of those who are cloaked.
+    pub(crate) tally: BTreeMap<PlayerId, u32>,
     playing: bool,
 }
 
@@ -44,7 +48,6 @@ pub(crate) struct Fighter {
     pub(crate) body: Character,
     pub(crate) cloaked: bool,
     pub(crate) charge: i32,
-    pub(crate) downs: u32,
     slot: u8,
     falls: u8,
     loaded_at: Tick,
@@ -161,10 +164,9 @@ impl Phosphor {
         signals.emit(Signal::Downed { bolt: bolt.id, player: victim.id, at });
         self.respawn(victim);
         if state.playing {
-            state.downs[usize::from(bolt.team % 2)] += 1;
-            for shooter in state.fighters.iter_mut().filter(|it| it.id == bolt.owner) {
-                shooter.downs += 1;
-            }
+            let downs = &mut state.downs[usize::from(bolt.team % 2)];
+            *downs = downs.saturating_add(1);
+            state.tally.entry(bolt.owner).and_modify(|downs| *downs = downs.saturating_add(1));
         }
         false
     }
@@ -218,13 +220,17 @@ impl Game for Phosphor {
                     let mut fighter = Fighter { id, slot, ..Fighter::default() };
                     self.respawn(&mut fighter);
                     state.fighters.push(fighter);
+                    state.tally.insert(id, 0);
                 }
-                Event::Leave { player } => state.fighters.retain(|it| it.id != player),
+                Event::Leave { player } => {
+                    state.fighters.retain(|it| it.id != player);
+                    state.tally.remove(&player);
+                }
                 Event::Start => {
                     state.downs = [0; 2];
                     state.playing = true;
                     for fighter in &mut state.fighters {
-                        fighter.downs = 0;
+                        state.tally.insert(fighter.id, 0);
                         self.respawn(fighter);
                     }
                 }

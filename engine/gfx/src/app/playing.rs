@@ -113,7 +113,7 @@ impl Playing {
     }
 
     pub(super) fn frame(&mut self, window: &mut Window, mut events: Vec<WindowEvent>) {
-        self.steering.poll_pads(&mut events);
+        self.steering.poll_pads(window.has_focus, &mut events);
         let mut for_menus = Vec::new();
         for event in events {
             for event in self.past_touch_controls(event, window) {
@@ -148,6 +148,12 @@ impl Playing {
         !self.menus.is_open() && !self.chat.is_typing() && self.results_since.is_none()
     }
 
+    /// The built-in results have buttons of their own, and a game's may not.
+    fn has_shortcuts(&self, window: &Window) -> bool {
+        let is_in_own_results = self.replaced.contains(&Overlay::Results) && !self.chat.is_typing();
+        window.hud.is_touch && (self.is_steering() || is_in_own_results)
+    }
+
     /// What is left of `event` once the touch controls have had what is theirs.
     fn past_touch_controls(&mut self, event: WindowEvent, window: &mut Window) -> Vec<WindowEvent> {
         if let WindowEvent::Finger(finger) = event
@@ -159,7 +165,9 @@ impl Playing {
         }
         let mut events = window.as_mouse(event);
         // The tap that opens the chat must not also be the one that closes it.
-        if self.is_steering() && overlays::tapped_shortcut(&window.hud) == Some(KeyCode::Enter) {
+        if self.has_shortcuts(window)
+            && overlays::tapped_shortcut(&window.hud) == Some(KeyCode::Enter)
+        {
             events.retain(|event| *event != WindowEvent::PointerGone);
         }
         events
@@ -213,6 +221,7 @@ impl Playing {
 
     /// Handles an event while no menu is open.
     fn take(&mut self, event: WindowEvent, window: &mut Window) {
+        let has_shortcuts = self.has_shortcuts(window);
         let Some(session) = self.client.as_mut().map(Client::session_mut) else { return };
         if self.chat.is_typing() {
             self.chat.take(event, session, &mut window.attendance, window.time);
@@ -221,7 +230,6 @@ impl Playing {
         let in_results = self.results_since.is_some();
         let event = match event {
             WindowEvent::Mouse(MouseButton::Left, true) => {
-                let has_shortcuts = window.hud.is_touch && !in_results;
                 let table = if in_results { Overlay::Results } else { Overlay::Lobby };
                 overlays::clicked_key(&window.hud, session, in_results)
                     .filter(|_| !self.replaced.contains(&table))
@@ -246,6 +254,9 @@ impl Playing {
             {
                 session.command(Command::Ready(!overlays::is_ready(session)));
                 window.play("select");
+            }
+            _ if self.replaced.contains(&Overlay::Results) => {
+                self.steering.unused.offer(event, |_| false)
             }
             _ if in_results => {}
             WindowEvent::KeyDown(KeyCode::R, true) => {}
@@ -321,6 +332,9 @@ impl Playing {
                     window,
                 );
             }
+        }
+        if self.has_shortcuts(window) && !self.is_steering() {
+            overlays::touch_shortcuts(&window.hud);
         }
     }
 

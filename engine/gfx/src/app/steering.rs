@@ -25,8 +25,8 @@ impl Steering {
     }
 
     /// Adds what the gamepads have done to a frame's events.
-    pub(super) fn poll_pads(&mut self, events: &mut Vec<WindowEvent>) {
-        self.pads.follow(self.gamepads.poll(), events);
+    pub(super) fn poll_pads(&mut self, has_focus: bool, events: &mut Vec<WindowEvent>) {
+        self.pads.follow(self.gamepads.poll(), has_focus, events);
     }
 
     /// Takes an event that the window itself has no use for.

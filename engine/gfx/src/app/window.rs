@@ -31,6 +31,7 @@ pub(super) struct Window {
     pub(super) time: f64,
     pub(super) passed: f32,
     pub(super) quit: bool,
+    pub(super) has_focus: bool,
     /// Whether the screen that is showing has touch controls.
     pub(super) has_controls: bool,
     /// The part of the screen that the world is drawn on.
@@ -75,6 +76,7 @@ impl Window {
             time: 0.0,
             passed: 0.0,
             quit: false,
+            has_focus: true,
             has_controls: false,
             viewport: [1.0; 2],
             opened_at: now(),
@@ -163,6 +165,8 @@ impl Window {
             match event {
                 WindowEvent::Finger(_) => self.hud.is_touch = true,
                 WindowEvent::KeyDown(..) => self.hud.is_touch = false,
+                WindowEvent::FocusLost => self.has_focus = false,
+                WindowEvent::FocusGained => self.has_focus = true,
                 WindowEvent::MouseMoved | WindowEvent::Mouse(..) => {
                     self.hud.pointer = mouse_position().into();
                 }
@@ -197,6 +201,7 @@ impl Window {
         self.time = now;
         let deck = self.deck();
         self.viewport = [screen_width(), screen_height() - deck];
+        self.hud.begin_frame();
         self.hud.fit_window(deck);
         self.camera.begin_frame(self.viewport, self.time, self.passed);
         let Preferences { sound, music, .. } = self.preferences.value;

@@ -72,7 +72,9 @@ pub(crate) struct WindowEvents {
 impl WindowEvents {
     pub(crate) fn new(keyboard: Option<Keyboard>) -> Self {
         macroquad::input::simulate_mouse_with_touch(false);
-        Self { subscriber: register_input_subscriber(), events: Vec::new(), keyboard }
+        let is_behind = keyboard.as_ref().is_some_and(Keyboard::goes_elsewhere);
+        let events = Vec::from_iter(is_behind.then_some(WindowEvent::FocusLost));
+        Self { subscriber: register_input_subscriber(), events, keyboard }
     }
 
     pub(crate) fn take(&mut self) -> Vec<WindowEvent> {
@@ -91,23 +93,20 @@ impl WindowEvents {
             self.keyboard.as_mut().map_or_else(|| Vec::from_iter(reported), Keyboard::poll);
         for stroke in strokes {
             match stroke {
-                Keystroke::Down(KeyCode::KpEnter, _, repeat) => {
+                Keystroke::Down(KeyCode::KpEnter, repeat) => {
                     self.events.push(WindowEvent::KeyDown(KeyCode::Enter, repeat));
                 }
-                Keystroke::Down(key, _, repeat) => {
-                    self.events.push(WindowEvent::KeyDown(key, repeat))
-                }
+                Keystroke::Down(key, repeat) => self.events.push(WindowEvent::KeyDown(key, repeat)),
                 Keystroke::Up(key) => self.events.push(WindowEvent::KeyUp(key)),
                 Keystroke::Typed(character, modifiers)
                     if is_text(character) && !is_shortcut(modifiers) =>
                 {
                     self.events.push(WindowEvent::Typed(character));
                 }
-                Keystroke::Typed(..) => {}
-            }
-            if matches!(stroke, Keystroke::Down(KeyCode::V, modifiers, _) if is_shortcut(modifiers))
-            {
-                self.events.push(WindowEvent::Paste);
+                Keystroke::PasteKey(modifiers) if is_shortcut(modifiers) => {
+                    self.events.push(WindowEvent::Paste);
+                }
+                Keystroke::Typed(..) | Keystroke::PasteKey(_) => {}
             }
         }
     }
@@ -129,7 +128,10 @@ impl EventHandler for WindowEvents {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
-        self.read_keyboard(Some(Keystroke::Down(key, modifiers, repeat)));
+        self.read_keyboard(Some(Keystroke::Down(key, repeat)));
+        if key == KeyCode::V {
+            self.read_keyboard(Some(Keystroke::PasteKey(modifiers)));
+        }
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {

@@ -9,7 +9,7 @@ use super::bindings::Mapping;
 use super::control::Control;
 use super::events::WindowEvent;
 use super::scheme::directions;
-use super::touch::TouchControls;
+use super::touch::{Part, TouchControls};
 use crate::platform::Pad;
 
 #[derive(Default)]
@@ -71,18 +71,20 @@ impl Held {
                 .map(|it| (it.push_on(&thumbs), scheme.firmness(it, true)));
             Vec::from_iter(own.chain(touched))
         };
+        let is_touched = |part| player == 0 && self.touch.is_held(part);
         let mut input = Input::default();
         for (button, name) in (0..).map(Button).zip(&layout.buttons) {
-            let is_touched = player == 0 && self.touch.is_held(button);
             input = input.with(
                 button,
-                is_touched || pushes(name).iter().any(|(push, needed)| push > needed),
+                is_touched(Part::Button(button))
+                    || pushes(name).iter().any(|(push, needed)| push > needed),
             );
         }
         for (axis, name) in (0..).map(Axis).zip(&layout.axes) {
-            let furthest =
-                |way: String| pushes(&way).iter().fold(0.0, |most, &(push, _)| push.max(most));
-            let [minus, plus] = directions(name).map(furthest);
+            let [minus, plus] = [0, 1].map(|way| {
+                let touch = f32::from(is_touched(Part::Way(axis, way)));
+                pushes(&directions(name)[way]).iter().fold(touch, |most, &(push, _)| push.max(most))
+            });
             input = input.with_axis(axis, plus - minus);
         }
         let pointer = self.pointer.map(|tiles| (tiles * TILE as f32) as i32);

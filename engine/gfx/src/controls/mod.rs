@@ -18,6 +18,6 @@ pub(crate) use held::Held;
 pub(crate) use pads::{Pads, as_menu_key};
 pub use scheme::Scheme;
 pub(crate) use scheme::{ARROWS, actions};
-pub(crate) use touch::{Part, TouchControls};
+pub(crate) use touch::TouchControls;
 pub use unused::InputEvent;
 pub(crate) use unused::Unused;

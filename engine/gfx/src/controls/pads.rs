@@ -13,21 +13,18 @@ const START: u32 = 9;
 #[derive(Default)]
 pub(crate) struct Pads {
     pub(crate) states: Vec<Pad>,
-    is_in_background: bool,
 }
 
 impl Pads {
     /// Takes this frame's `states`, and adds what has changed to its `events`. A gamepad is shared by
     /// every program, so it counts only while the window has the focus.
-    pub(crate) fn follow(&mut self, mut states: Vec<Pad>, events: &mut Vec<WindowEvent>) {
-        for event in &*events {
-            match event {
-                WindowEvent::FocusLost => self.is_in_background = true,
-                WindowEvent::FocusGained => self.is_in_background = false,
-                _ => {}
-            }
-        }
-        if self.is_in_background {
+    pub(crate) fn follow(
+        &mut self,
+        mut states: Vec<Pad>,
+        has_focus: bool,
+        events: &mut Vec<WindowEvent>,
+    ) {
+        if !has_focus {
             states.clear();
         }
         let change = |is_down: &dyn Fn(&Pad) -> bool| {
@@ -71,14 +68,19 @@ mod tests {
     #[test]
     fn a_gamepad_moves_only_the_window_that_has_the_focus() {
         let mut pads = Pads::default();
-        let mut frame = |mut events: Vec<WindowEvent>| {
-            pads.follow(vec![Pad { triggers: [0.0, 0.8], ..Pad::default() }], &mut events);
+        let mut frame = |has_focus| {
+            let mut events = Vec::new();
+            pads.follow(
+                vec![Pad { triggers: [0.0, 0.8], ..Pad::default() }],
+                has_focus,
+                &mut events,
+            );
             (pads.states.len(), events.pop())
         };
         let trigger = |is_down| Some(WindowEvent::Pad(Control::RightTrigger, is_down));
-        assert_eq!(frame(vec![]), (1, trigger(true)));
-        assert_eq!(frame(vec![WindowEvent::FocusLost]), (0, trigger(false)));
-        assert_eq!(frame(vec![]), (0, None));
-        assert_eq!(frame(vec![WindowEvent::FocusGained]), (1, trigger(true)));
+        assert_eq!(frame(true), (1, trigger(true)));
+        assert_eq!(frame(false), (0, trigger(false)));
+        assert_eq!(frame(false), (0, None));
+        assert_eq!(frame(true), (1, trigger(true)));
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use ledgehop_core::{Button, Layout};
+use ledgehop_core::{Axis, Button, Layout};
 
 use super::events::{Finger, FingerPhase};
-use super::scheme::{ARROWS, Scheme};
+use super::scheme::{ARROWS, Scheme, directions};
 use crate::platform::Pad;
 
 const MARGIN: f32 = 22.0;
@@ -20,6 +20,25 @@ pub(crate) enum Part {
     /// It stands for a gamepad's left or right stick.
     Stick(usize),
     Button(Button),
+    /// One of the two directions of an axis that is on no stick.
+    Way(Axis, usize),
+}
+
+impl Part {
+    /// The name of what it works, unless it is a stick.
+    pub(crate) fn action(self, layout: &Layout) -> Option<String> {
+        match self {
+            Self::Stick(_) => None,
+            Self::Button(button) => layout.buttons.get(usize::from(button.0)).cloned(),
+            Self::Way(axis, way) => {
+                layout.axes.get(usize::from(axis.0)).map(|name| directions(name)[way].clone())
+            }
+        }
+    }
+
+    fn is_pressed_like_a_button(&self) -> bool {
+        !matches!(self, Self::Stick(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,18 +83,25 @@ fn arrange(layout: &Layout, scheme: &Scheme, [width, height]: [f32; 2]) -> Vec<W
             || scheme.defaults(0, name).any(|it| it.stick().is_some())
     };
     let named = (0..).zip(&layout.buttons).filter(|(_, name)| !is_on_stick(name));
-    let mut buttons = Vec::from_iter(named.map(|(at, _)| Button(at)));
+    let mut buttons = Vec::from_iter(named.map(|(at, _)| Part::Button(Button(at))));
+    for (axis, name) in (0..).map(Axis).zip(&layout.axes) {
+        for (way, action) in directions(name).iter().enumerate() {
+            if scheme.defaults(0, action).next().is_some() && !is_on_stick(action) {
+                buttons.push(Part::Way(axis, way));
+            }
+        }
+    }
     if buttons.is_empty() && scheme.is_usual {
-        buttons.extend(layout.find_button("up"));
+        buttons.extend(layout.find_button("up").map(Part::Button));
     }
     let radius = if buttons.len() > 4 { SMALL_BUTTON_RADIUS } else { BUTTON_RADIUS };
     let pitch = 2.0 * radius + 8.0;
     let columns = ((width / 2.0 - MARGIN + 8.0) / pitch)
         .clamp(1.0, (buttons.len() as f32).sqrt().ceil().max(1.0)) as usize;
-    for (at, button) in buttons.into_iter().enumerate() {
+    for (at, part) in buttons.into_iter().enumerate() {
         let x = width - MARGIN - radius - (at % columns) as f32 * pitch;
         let y = buttons_floor - radius - (at / columns) as f32 * pitch;
-        controls.push(Widget { part: Part::Button(button), centre: [x, y], radius });
+        controls.push(Widget { part, centre: [x, y], radius });
     }
     controls
 }
@@ -98,8 +124,8 @@ impl TouchControls {
         let part = match (phase, held) {
             (FingerPhase::Down, _) => self.nearest(at),
             // A thumb may roll from one button to the next, and keeps a stick wherever it goes.
-            (FingerPhase::Moved, Some(Part::Button(_))) => {
-                self.nearest(at).filter(|part| matches!(part, Part::Button(_))).or(held)
+            (FingerPhase::Moved, Some(part)) if part.is_pressed_like_a_button() => {
+                self.nearest(at).filter(Part::is_pressed_like_a_button).or(held)
             }
             (FingerPhase::Moved, _) => held,
             _ => return held.is_some(),
@@ -124,8 +150,8 @@ impl TouchControls {
         })
     }
 
-    pub(super) fn is_held(&self, button: Button) -> bool {
-        self.fingers.values().any(|(part, _)| *part == Part::Button(button))
+    pub(super) fn is_held(&self, part: Part) -> bool {
+        self.fingers.values().any(|(held, _)| *held == part)
     }
 
     /// A gamepad whose sticks lean as these do.
@@ -145,6 +171,16 @@ mod tests {
     use super::*;
 
     const SCREENS: [[f32; 2]; 2] = [[360.0, 640.0], [640.0, 360.0]];
+
+    #[test]
+    fn each_direction_that_is_on_no_stick_gets_a_button() {
+        use crate::Control::*;
+        let layout = Layout::default().axis("steer").axis("gas");
+        let scheme = Scheme::new().axis("steer", [LeftStickLeft], [LeftStickRight]);
+        let controls = arrange(&layout, &scheme.axis("gas", [], [LeftTrigger]), SCREENS[0]);
+        let parts = Vec::from_iter(controls.iter().map(|control| control.part));
+        assert_eq!(parts, [Part::Stick(0), Part::Way(Axis(1), 1)]);
+    }
 
     #[test]
     fn every_control_of_a_large_layout_is_on_the_screen_and_clear_of_the_others() {

@@ -63,6 +63,10 @@ impl Hud {
         }
     }
 
+    pub(crate) fn begin_frame(&mut self) {
+        self.font.begin_frame();
+    }
+
     pub(crate) fn fit_window(&mut self, deck: f32) {
         self.deck = deck;
         self.fit(NARROW_WIDTH);

@@ -1,7 +1,6 @@
 //! Lines of text: in the theme's font, or else the pixel font, or else the system's.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use macroquad::text::{TextParams, draw_text_ex, load_ttf_font_from_bytes};
 use unicode_width::UnicodeWidthChar;
@@ -9,6 +8,7 @@ use unicode_width::UnicodeWidthChar;
 use super::color::Color;
 use super::font::{LINE, PixelFont};
 use super::image::Image;
+use super::recent::Recent;
 use super::theme::Theme;
 use crate::platform::SystemFonts;
 
@@ -17,7 +17,11 @@ const FINENESS: f32 = 3.0;
 /// Its text is measured in columns, so that a layout is the same whatever fonts there are.
 const COLUMN: f32 = 5.5;
 const LONGEST_RUN: usize = 48;
-const KEPT_RUNS: usize = 256;
+
+/// The system's text engine panics if one line holds paragraphs that run in two directions.
+fn stays_in_line(character: char) -> bool {
+    !character.is_control() && !matches!(character, '\u{2028}' | '\u{2029}')
+}
 
 struct OwnFont {
     drawn: macroquad::text::Font,
@@ -60,7 +64,7 @@ pub(super) struct Lettering {
     own: Option<OwnFont>,
     pixel: PixelFont,
     system: RefCell<SystemFonts>,
-    runs: RefCell<HashMap<String, Option<Run>>>,
+    runs: RefCell<Recent<Option<Run>>>,
     ink: Color,
 }
 
@@ -76,12 +80,16 @@ impl Lettering {
         }
     }
 
+    pub(super) fn begin_frame(&mut self) {
+        self.runs.get_mut().begin_frame();
+    }
+
     fn own_for(&self, character: char) -> Option<&OwnFont> {
         self.own.as_ref().filter(|font| font.measured.has_glyph(character))
     }
 
     fn is_foreign(&self, character: char) -> bool {
-        !character.is_control() && !self.pixel.has(character) && self.own_for(character).is_none()
+        stays_in_line(character) && !self.pixel.has(character) && self.own_for(character).is_none()
     }
 
     /// How far `character` moves the pen.
@@ -151,7 +159,7 @@ impl Lettering {
         self.ink.faded(f32::from(color.0[3]) / 255.0)
     }
 
-    /// False if the system has no fonts.
+    /// False if the system has no fonts, or this frame has no time for another run.
     fn draw_run(
         &self,
         text: &[char],
@@ -161,12 +169,8 @@ impl Lettering {
         color: Color,
     ) -> bool {
         let mut runs = self.runs.borrow_mut();
-        if runs.len() > KEPT_RUNS {
-            runs.clear();
-        }
-        let run =
-            runs.entry(text.iter().collect()).or_insert_with_key(|text| self.make_run(text, room));
-        let Some(Run { image, has_colours }) = run else { return false };
+        let run = runs.get_or_make(text.iter().collect(), |text| self.make_run(text, room));
+        let Some(Some(Run { image, has_colours })) = run else { return false };
         let width = (image.whole().size()[0] / FINENESS).min(room);
         let left = x + (room - width) / 2.0 * pixel;
         let area = |[across, down]: [f32; 2]| {
@@ -186,5 +190,17 @@ impl Lettering {
         let has_colours =
             rgba.as_chunks().0.iter().any(|&[red, _, blue, _]| red.abs_diff(blue) > 64);
         Some(Run { image: Image::from_pixels(width, size[1], &rgba).smoothed(), has_colours })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_end_of_a_paragraph_is_left_to_the_system() {
+        let text = "א\nあ\rא\u{1c}あ\u{85}א\u{2028}あ\u{2029}א";
+        let line = String::from_iter(text.chars().filter(|&character| stays_in_line(character)));
+        assert_eq!(line, "אあאあאあא");
     }
 }

@@ -11,6 +11,7 @@ mod lettering;
 mod level_art;
 mod level_images;
 mod particles;
+mod recent;
 mod sound;
 mod squash;
 mod theme;

@@ -24,9 +24,11 @@ impl Pad {
 #[derive(Clone, Copy)]
 pub(crate) enum Keystroke {
     /// The flag is set if it is repeating.
-    Down(KeyCode, KeyMods, bool),
+    Down(KeyCode, bool),
     Up(KeyCode),
     Typed(char, KeyMods),
+    /// The key that pastes as a shortcut went down.
+    PasteKey(KeyMods),
 }
 
 /// How a sound is played.

@@ -13,6 +13,10 @@ impl Keyboard {
         None
     }
 
+    pub(crate) fn goes_elsewhere(&self) -> bool {
+        match *self {}
+    }
+
     pub(crate) fn poll(&mut self) -> Vec<Keystroke> {
         match *self {}
     }

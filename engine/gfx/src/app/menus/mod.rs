@@ -58,6 +58,7 @@ impl Menus {
         });
         self.pages = [(Page::Title, Cursor::default())].into_iter().chain(tried).collect();
         self.drafts.error = error;
+        self.drafts.binding = None;
     }
 
     pub(super) fn show_error(&mut self, error: &str) {
@@ -68,6 +69,7 @@ impl Menus {
         if !matches!(self.pages.first(), Some((Page::Refused(_), _))) {
             tracing::warn!("{reason}");
             self.pages = vec![(Page::Refused(reason.clone()), Cursor::default())];
+            self.drafts.binding = None;
         }
     }
 

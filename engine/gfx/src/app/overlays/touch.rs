@@ -4,7 +4,7 @@ use ledgehop_core::Layout;
 use macroquad::input::KeyCode;
 
 use crate::app::titles::titled;
-use crate::controls::{Part, TouchControls};
+use crate::controls::TouchControls;
 use crate::draw::LINE;
 use crate::{Align, Color, Hud};
 
@@ -29,15 +29,20 @@ pub(in crate::app) fn tapped_shortcut(hud: &Hud) -> Option<KeyCode> {
     shortcuts(hud).find(|&(_, _, area)| hud.is_pointed_at(area)).map(|(key, ..)| key)
 }
 
-pub(in crate::app) fn touch_controls(hud: &Hud, touch: &TouchControls, layout: &Layout) {
-    let write = |text: &str, [x, y]: [f32; 2], color| {
-        hud.text(text, [x, y - LINE / 2.0], Align::Centre, color);
-    };
+fn write(hud: &Hud, text: &str, [x, y]: [f32; 2], color: Color) {
+    hud.text(text, [x, y - LINE / 2.0], Align::Centre, color);
+}
+
+pub(in crate::app) fn touch_shortcuts(hud: &Hud) {
     for (_, label, area @ [left, top, width, height]) in shortcuts(hud) {
         hud.rect(area, Color::INK.faded(0.4));
         hud.rect(area, Color::WHITE.faded(0.12));
-        write(&hud.reword(label), [left + width / 2.0, top + height / 2.0], Color::WHITE);
+        write(hud, &hud.reword(label), [left + width / 2.0, top + height / 2.0], Color::WHITE);
     }
+}
+
+pub(in crate::app) fn touch_controls(hud: &Hud, touch: &TouchControls, layout: &Layout) {
+    touch_shortcuts(hud);
     for (control, lean) in touch.states() {
         let centre = hud.point_at(control.centre);
         let [radius, _] = hud.point_at([control.radius; 2]);
@@ -47,15 +52,14 @@ pub(in crate::app) fn touch_controls(hud: &Hud, touch: &TouchControls, layout: &
         let color = if lean.is_some() { Color::GOLD } else { Color::WHITE };
         hud.disc(centre, radius, Color::INK.faded(0.3));
         hud.disc(centre, radius, color.faded(0.18));
-        if let Part::Button(button) = control.part {
-            let name = layout.buttons.get(usize::from(button.0)).map(|name| titled(name));
-            write(&hud.shorten(&name.unwrap_or_default(), 2.0 * radius), centre, color);
+        if let Some(action) = control.part.action(layout) {
+            write(hud, &hud.shorten(&titled(&action), 2.0 * radius), centre, color);
             continue;
         }
         for (arrow, side) in
             [("←", [-1.0, 0.0]), ("→", [1.0, 0.0]), ("↑", [0.0, -1.0]), ("↓", [0.0, 1.0])]
         {
-            write(arrow, toward(side, 0.72), Color::WHITE);
+            write(hud, arrow, toward(side, 0.72), Color::WHITE);
         }
         hud.disc(toward(lean.unwrap_or_default(), 0.55), radius * 0.4, color.faded(0.45));
     }

@@ -38,3 +38,20 @@ pub(super) fn identify(code: c_uint, symbol: c_uint) -> KeyCode {
     let named = || NAMED.iter().find(|(known, _)| *known == symbol).map(|&(_, key)| key);
     named().or_else(|| RUNS.iter().find_map(in_run)).unwrap_or(Unknown)
 }
+
+/// Pasting goes by the letter, and by the key's place only in a script that has no V.
+pub(super) fn pastes(key: KeyCode, symbol: c_uint) -> bool {
+    symbol == XK_v || (key == V && symbol > XK_ydiaeresis)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_letter_v_pastes_wherever_it_is() {
+        assert!(pastes(Period, XK_v));
+        assert!(!pastes(V, XK_k));
+        assert!(pastes(V, XK_Cyrillic_em));
+    }
+}

@@ -21,6 +21,7 @@ const SEARCH_DEPTH: u32 = 4;
 pub(crate) struct Keyboard {
     xlib: Xlib,
     display: *mut Display,
+    window: Window,
     /// Composes text.
     context: XIC,
     down: BTreeSet<c_uint>,
@@ -45,8 +46,10 @@ impl Keyboard {
         // SAFETY: a null name means the usual display, and a null result is checked for.
         let display =
             Some(unsafe { (xlib.XOpenDisplay)(null()) }).filter(|display| !display.is_null())?;
-        let mut keyboard = Self { xlib, display, context: null_mut(), down: BTreeSet::new() };
+        let mut keyboard =
+            Self { xlib, display, window: 0, context: null_mut(), down: BTreeSet::new() };
         let window = keyboard.find_window(&opening_title)?;
+        keyboard.window = window;
         let is_listening = keyboard.listen(window);
         keyboard.rename(window, &title);
         is_listening.then_some(keyboard)
@@ -167,6 +170,16 @@ impl Keyboard {
         true
     }
 
+    /// Whether another window has the focus.
+    pub(crate) fn goes_elsewhere(&self) -> bool {
+        let mut focus = 0;
+        let mut fallback = 0;
+        // SAFETY: the display is open.
+        unsafe { (self.xlib.XGetInputFocus)(self.display, &mut focus, &mut fallback) };
+        // With no window manager, keys go to whatever is under the pointer.
+        focus != self.window && focus != xlib::PointerRoot as Window
+    }
+
     pub(crate) fn poll(&mut self) -> Vec<Keystroke> {
         let mut strokes = Vec::new();
         let mut event = XEvent { pad: [0; 24] };
@@ -204,7 +217,10 @@ impl Keyboard {
         strokes.extend(self.text_of(key).chars().map(|letter| Keystroke::Typed(letter, modifiers)));
         // Composed text comes as a press of no key.
         if key.keycode != 0 {
-            strokes.push(Keystroke::Down(named, modifiers, !self.down.insert(key.keycode)));
+            strokes.push(Keystroke::Down(named, !self.down.insert(key.keycode)));
+        }
+        if keys::pastes(named, symbol as c_uint) {
+            strokes.push(Keystroke::PasteKey(modifiers));
         }
     }
 
