@@ -18,7 +18,14 @@ def episode(seat, seed, buttons):
 
 @pytest.mark.parametrize(
     "flags",
-    ["--level arena", "--mode race", "--mode tag --computers 1", "--game asteroids"],
+    [
+        "--level arena",
+        "--mode race",
+        "--mode tag --computers 1",
+        "--mode coop --computers 3",
+        "--mode race --max-players 40 --computers 39",
+        "--game asteroids",
+    ],
 )
 def test_the_same_seed_and_inputs_give_the_same_worlds(machine, flags):
     buttons = ["left", "right", "up", "fire" if "asteroids" in flags else "down"]

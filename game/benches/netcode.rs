@@ -4,15 +4,34 @@
 #[path = "../tests/measure/mod.rs"]
 mod measure;
 
-use ledgehop_core::{Link, SyncMode};
+use ledgehop_core::{InputDelay, Link, SyncMode};
+
+fn links() -> [Link; 4] {
+    let far = measure::link("delay=150ms,jitter=15ms,loss=10%");
+    [measure::link("delay=0.5ms"), Link::wifi(), Link::bad(), far]
+}
+
+fn rows_for_four(title: &str, input_delay: InputDelay) {
+    let results = links().map(|link| measure::four_who_touch(link, input_delay, 0..10));
+    let row = |name: &str, figure: fn(&measure::Touching) -> String| {
+        println!("| {name} | {} |", results.each_ref().map(figure).join(" | "));
+    };
+    row(title, |it| format!("{:.1}", it.corrections_per_min));
+    row("· the largest jump that is drawn in a frame, in tiles", |it| {
+        format!("{:.2}", it.largest_jump)
+    });
+    if input_delay == InputDelay::Auto {
+        row("· that delay", |it| format!("{:.0} ms", it.input_delay_ms));
+    }
+}
 
 fn row(name: &str, figure: impl Fn(Link) -> String) {
-    let cells = [measure::link("delay=0.5ms"), Link::wifi(), Link::bad()].map(figure);
+    let cells = links().map(figure);
     println!("| {name} | {} |", cells.join(" | "));
 }
 
 fn main() {
-    println!("| | LAN | Wi-Fi | Bad link |\n|---|---|---|---|");
+    println!("| | LAN | Wi-Fi | Bad link | 300 ms, 10% |\n|---|---|---|---|---|");
     row("Ticks from key press to your own movement, at worst", |link| {
         measure::response_ticks(link, SyncMode::State).to_string()
     });
@@ -21,6 +40,8 @@ fn main() {
             (0..4).map(|seed| measure::random_play(seed, link, 5.0, true).corrections).sum();
         format!("{:.2}", count as f64 / 20.0)
     });
+    rows_for_four("The same, for each of four who touch", InputDelay::Ticks(0));
+    rows_for_four("The same, with `auto` input delay", InputDelay::Auto);
     row("Frames with nothing to interpolate", |link| {
         let stats = measure::random_play(1, link, 10.0, false);
         format!("{:.2}%", stats.starved_frames as f64 * 100.0 / stats.frames as f64)

@@ -1,6 +1,6 @@
 //! What a player has chosen, kept in `settings.toml` in the platform's config folder.
 
-use ledgehop_core::Picks;
+use ledgehop_core::{InputDelay, Picks};
 use serde::{Deserialize, Serialize};
 
 use crate::controls::Bindings;
@@ -16,6 +16,9 @@ pub(crate) struct Preferences {
     #[serde(deserialize_with = "volume")]
     pub(crate) music: u8,
     pub(crate) shake: bool,
+    /// With none, the game's own holds.
+    #[serde(with = "input_delay", skip_serializing_if = "Option::is_none")]
+    pub(crate) input_delay: Option<InputDelay>,
     /// Cleared once the player has run and jumped.
     pub(crate) show_controls: bool,
     /// The address that was last typed.
@@ -42,6 +45,7 @@ impl Default for Preferences {
             sound: 8,
             music: 6,
             shake: true,
+            input_delay: None,
             show_controls: true,
             address: String::new(),
             server: String::new(),
@@ -55,6 +59,41 @@ impl Default for Preferences {
 fn volume<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<u8, D::Error> {
     let volume = u8::try_from(i64::deserialize(reader)?).ok().filter(|&volume| volume <= LOUDEST);
     volume.ok_or_else(|| serde::de::Error::custom(format!("a volume is from 0 to {LOUDEST}")))
+}
+
+/// A number, or text.
+mod input_delay {
+    use serde::de::Error;
+    use serde::{Deserializer, Serializer};
+
+    use super::*;
+
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "an input delay is \"auto\", or a number of ticks")]
+    enum Written {
+        Number(i64),
+        Text(String),
+    }
+
+    pub(super) fn serialize<S: Serializer>(
+        delay: &Option<InputDelay>,
+        writer: S,
+    ) -> Result<S::Ok, S::Error> {
+        match delay {
+            Some(InputDelay::Ticks(ticks)) => writer.serialize_u8(*ticks),
+            other => other.map(|delay| delay.to_string()).serialize(writer),
+        }
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        reader: D,
+    ) -> Result<Option<InputDelay>, D::Error> {
+        let text = match Written::deserialize(reader)? {
+            Written::Number(ticks) => ticks.to_string(),
+            Written::Text(text) => text,
+        };
+        text.parse().map(Some).map_err(D::Error::custom)
+    }
 }
 
 fn short_name<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<String, D::Error> {
@@ -111,6 +150,21 @@ mod tests {
         expected.keys.bind(0, "fire", Control::MouseRight);
         expected.pads.bind(1, "aim x+", Control::LeftStickRight);
         assert_eq!((stored.error().map(ToString::to_string), stored.value), (None, expected));
+    }
+
+    #[test]
+    fn an_input_delay_is_saved_and_a_wrong_one_is_explained() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        let open = || Stored::<Preferences>::open(path.clone());
+        for delay in [Some(InputDelay::Auto), Some(InputDelay::Ticks(3)), None] {
+            open().update(|preferences| preferences.input_delay = delay).unwrap();
+            assert_eq!(open().value.input_delay, delay);
+        }
+        for wrong in ["13", "-1", "1.5", "\"soon\""] {
+            std::fs::write(&path, format!("input_delay = {wrong}")).unwrap();
+            assert!(open().error().unwrap().to_string().contains("an input delay is"), "{wrong}");
+        }
     }
 
     #[test]

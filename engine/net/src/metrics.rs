@@ -17,6 +17,7 @@ pub(crate) struct Metrics {
     sent: IntCounter,
     received: IntCounter,
     ticks: Histogram,
+    overloads: IntCounter,
     round_trips: GaugeVec,
     refusals: IntCounterVec,
     rooms: IntGaugeVec,
@@ -52,11 +53,12 @@ impl Metrics {
             sent: IntCounter::new("sent_bytes_total", "Bytes sent from clients' ports.")?,
             received: IntCounter::new("received_bytes_total", "Bytes received on clients' ports.")?,
             ticks: Histogram::with_opts(ticks.buckets(TICK_BUCKETS_S.into()))?,
+            overloads: IntCounter::new("overloads_total", "Times that a room had to be slowed.")?,
             round_trips: GaugeVec::new(round_trips, &["of"])?,
             refusals: IntCounterVec::new(refusals, &["code"])?,
             registry,
         };
-        let collectors: [Box<dyn Collector>; 13] = [
+        let collectors: [Box<dyn Collector>; 14] = [
             Box::new(metrics.rooms.clone()),
             Box::new(metrics.matches.clone()),
             Box::new(metrics.rooms_made.clone()),
@@ -68,6 +70,7 @@ impl Metrics {
             Box::new(metrics.sent.clone()),
             Box::new(metrics.received.clone()),
             Box::new(metrics.ticks.clone()),
+            Box::new(metrics.overloads.clone()),
             Box::new(metrics.round_trips.clone()),
             Box::new(metrics.refusals.clone()),
         ];
@@ -81,6 +84,10 @@ impl Metrics {
         for _ in 0..ticks {
             self.ticks.observe(took_s / ticks as f64);
         }
+    }
+
+    pub(crate) fn count_overload(&self) {
+        self.overloads.inc();
     }
 
     pub(crate) fn count_sent(&self, bytes: usize) {

@@ -65,19 +65,26 @@ impl Pair {
     pub(crate) fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.now += STEP_S;
-            self.session.update(self.now);
-            while let Some((lane, bytes)) = self.session.poll_packet() {
-                let id = self.session.id().unwrap();
-                let packet = ClientPacket::decode(&bytes);
-                self.host.receive(self.now, id, lane, packet.unwrap());
-            }
-            self.host.advance(self.now);
-            while let Some(output) = self.host.poll_output() {
-                if let Output::Packet { lane, bytes, .. } = output {
-                    self.session.receive(self.now, lane, &bytes);
-                }
+            self.exchange(drop);
+        }
+    }
+
+    /// Gives each side a turn, and says how many ticks ran. `other` gets the outputs that are no packets.
+    pub(crate) fn exchange(&mut self, mut other: impl FnMut(Output)) -> u64 {
+        self.session.update(self.now);
+        while let Some((lane, bytes)) = self.session.poll_packet() {
+            let id = self.session.id().unwrap();
+            let packet = ClientPacket::decode(&bytes);
+            self.host.receive(self.now, id, lane, packet.unwrap());
+        }
+        let ticks = self.host.advance(self.now);
+        while let Some(output) = self.host.poll_output() {
+            match output {
+                Output::Packet { lane, bytes, .. } => self.session.receive(self.now, lane, &bytes),
+                output => other(output),
             }
         }
+        ticks
     }
 
     pub(crate) fn ticks_run(&self) -> u64 {

@@ -82,7 +82,7 @@ impl Offline {
     pub fn update(&mut self, now: Seconds) -> Option<(String, Vec<PathBuf>)> {
         self.time += (now - self.updated_at).min(LONGEST_FRAME_S);
         self.updated_at = now;
-        self.host.advance(self.time);
+        self.host.catch_up(self.time);
         let mut watched = None;
         while let Some(output) = self.host.poll_output() {
             match output {

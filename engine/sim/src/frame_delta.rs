@@ -34,6 +34,15 @@ impl FrameDelta {
             (old != new).then_some((at as u8, change))
         };
         let changes = before.iter().zip(&frame.inputs).enumerate().filter_map(change).collect();
+        Self { changes, events: Self::events_of(frame) }
+    }
+
+    pub(crate) fn of_events(events: Vec<packed::Event>) -> Self {
+        Self { changes: Vec::new(), events }
+    }
+
+    /// All of a frame but its inputs.
+    pub(crate) fn events_of(frame: &Frame) -> Vec<packed::Event> {
         let mut events = packed::convert_all(frame.events.clone());
         if let Some(seating) = &frame.seating {
             events.push(packed::Event::Seating(Box::new((**seating).clone())));
@@ -42,7 +51,7 @@ impl FrameDelta {
         if !answers.is_empty() {
             events.push(packed::Event::Seen(answers));
         }
-        Self { changes, events }
+        events
     }
 
     /// The frame for `tick`, after one with the inputs `before`.
@@ -70,7 +79,7 @@ impl FrameDelta {
     }
 
     /// `inputs` after the joins and leaves among `events`. A newcomer's input is neutral.
-    fn seated(inputs: &Inputs, events: &[Event]) -> Inputs {
+    pub(crate) fn seated(inputs: &Inputs, events: &[Event]) -> Inputs {
         let mut inputs = inputs.clone();
         for event in events {
             match *event {

@@ -46,6 +46,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// How far back [`Frame::seen_by`] may look, up to 60. A 150 ms round trip with loss needs 24.
     /// With 0 it answers nothing.
     const REWIND_TICKS: Tick = 0;
+    /// How long a player's input waits before it shows, unless they choose for themselves.
+    const INPUT_DELAY: crate::InputDelay = crate::InputDelay::Ticks(0);
     /// Keeps parts of the state and some signals from some clients, who then get no input but their
     /// own either. Such a game plays only in the `state` sync mode, and a room that a player hosts
     /// ends when they leave. The host, its computer players and its replays know everything.
@@ -109,6 +111,12 @@ pub trait Game: Sized + Send + Sync + 'static {
 pub trait Pilot<G: Game>: Send {
     /// The input for the tick after `tick`, at which `state` holds.
     fn steer(&mut self, game: &G, state: &G::State, tick: Tick, player: PlayerId) -> Input;
+
+    /// Another for the same world, which may share what this one learns. With `None`, it comes from
+    /// [`Game::pilot`]. Pilots must leave nothing in the game, which outlives their world.
+    fn recruit(&self, _seed: u64) -> Option<Box<dyn Pilot<G>>> {
+        None
+    }
 }
 
 /// A way to play a game.

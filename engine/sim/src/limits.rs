@@ -75,3 +75,5 @@ pub const SETTING_VALUES: u32 = 1000;
 pub const REWIND_TICKS: u64 = 60;
 /// Pairs of a player and a body that [`Frame::seen_by`](crate::Frame::seen_by) answers for in a tick.
 pub const SIGHTINGS: usize = 256;
+/// The longest input delay.
+pub const INPUT_DELAY_TICKS: u8 = 12;

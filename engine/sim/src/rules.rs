@@ -1,13 +1,15 @@
 //! A game with its types erased, so that the netcode is compiled once and picks games at run time.
 
 use std::any::Any;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use crate::codec::{self, CodecError, Tree};
 use crate::signals::StepOutput;
+use crate::world::World;
 use crate::{
-    Body, Channel, Config, Content, Frame, Game, Input, Layout, LoadError, Mode, Pilot, PlayerId,
-    Setting, Signals, Tick, limits, pack, text,
+    Body, Channel, Config, Content, Frame, Game, Input, InputDelay, Layout, LoadError, Mode, Pilot,
+    PlayerId, Setting, Signals, Tick, limits, pack, text,
 };
 
 /// One game that a server or client can play.
@@ -27,6 +29,7 @@ impl Rules {
             choices: G::CHOICES,
             knows_room: G::KNOWS_ROOM,
             rewind_ticks: G::REWIND_TICKS,
+            input_delay: G::INPUT_DELAY,
             has_secrets: G::SECRETS.is_some(),
             name: G::NAME,
             version: G::VERSION,
@@ -88,6 +91,8 @@ pub struct Definition {
     pub knows_room: bool,
     /// Its [`Game::REWIND_TICKS`].
     pub rewind_ticks: Tick,
+    /// Its [`Game::INPUT_DELAY`].
+    pub input_delay: InputDelay,
     /// Whether it has [`Game::SECRETS`].
     pub has_secrets: bool,
     options: &'static [Setting],
@@ -160,6 +165,8 @@ pub trait AnyState: Any + Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyState>;
     /// It as the codec sees it.
     fn to_tree(&self, before: Option<&Tree>) -> Result<Tree, CodecError>;
+    /// `bytes`, and then its own.
+    fn append_to(&self, bytes: Vec<u8>) -> postcard::Result<Vec<u8>>;
 }
 
 impl<S: Clone + serde::Serialize + serde::de::DeserializeOwned + Send + Sync + 'static> AnyState
@@ -172,10 +179,32 @@ impl<S: Clone + serde::Serialize + serde::de::DeserializeOwned + Send + Sync + '
     fn to_tree(&self, before: Option<&Tree>) -> Result<Tree, CodecError> {
         codec::state_to_tree(self, before)
     }
+
+    fn append_to(&self, bytes: Vec<u8>) -> postcard::Result<Vec<u8>> {
+        postcard::to_extend(self, bytes)
+    }
 }
 
 /// A [`Pilot`] whose game's type is not known.
-pub type AnyPilot = Box<dyn FnMut(&dyn Loaded, &dyn AnyState, Tick, PlayerId) -> Input + Send>;
+pub trait AnyPilot: Send {
+    /// Calls [`Pilot::steer`].
+    fn steer(&mut self, game: &dyn Loaded, world: &World, player: PlayerId) -> Input;
+    /// Calls [`Pilot::recruit`].
+    fn recruit(&self, seed: u64) -> Option<Box<dyn AnyPilot>>;
+}
+
+struct TypedPilot<G: Game>(Box<dyn Pilot<G>>);
+
+impl<G: Game> AnyPilot for TypedPilot<G> {
+    fn steer(&mut self, game: &dyn Loaded, world: &World, player: PlayerId) -> Input {
+        let steer = |game| self.0.steer(game, state_of::<G>(&*world.state), world.tick, player);
+        game_of::<G>(game).map(steer).unwrap_or_default()
+    }
+
+    fn recruit(&self, seed: u64) -> Option<Box<dyn AnyPilot>> {
+        Some(Box::new(Self(self.0.recruit(seed)?)))
+    }
+}
 
 /// [`Game`], for a game whose type is not known. Each is only given states that it made.
 pub trait Loaded: Any + Send + Sync {
@@ -196,11 +225,13 @@ pub trait Loaded: Any + Send + Sync {
     /// Calls [`Game::claim`].
     fn claim(&self, state: &dyn AnyState, tick: Tick, player: PlayerId) -> u32;
     /// Calls [`Game::pilot`].
-    fn pilot(&self, seed: u64) -> Option<AnyPilot>;
+    fn pilot(&self, seed: u64) -> Option<Box<dyn AnyPilot>>;
     /// Takes out of `state` what a client with these players may not know.
     fn conceal(&self, state: &mut dyn AnyState, viewers: &[PlayerId]);
     /// Whether that client may hear a signal.
     fn may_hear(&self, signal: &[u8], viewers: &[PlayerId]) -> bool;
+    /// Whether two signals are the same variant.
+    fn is_same_kind(&self, signals: [&[u8]; 2]) -> bool;
 }
 
 const OWN_STATE: &str = "a game is only given its own states";
@@ -269,11 +300,12 @@ impl<G: Game> Loaded for G {
         pack::decode(signal).is_ok_and(|signal| (secrets.may_hear)(&signal, viewers))
     }
 
-    fn pilot(&self, seed: u64) -> Option<AnyPilot> {
-        let mut pilot: Box<dyn Pilot<G>> = Game::pilot(self, seed)?;
-        Some(Box::new(move |game, state, tick, player| {
-            let steer = |game| pilot.steer(game, state_of::<G>(state), tick, player);
-            game_of::<G>(game).map(steer).unwrap_or_default()
-        }))
+    fn is_same_kind(&self, signals: [&[u8]; 2]) -> bool {
+        let kind = |bytes| pack::decode::<G::Signal>(bytes).ok().as_ref().map(discriminant);
+        kind(signals[0]) == kind(signals[1])
+    }
+
+    fn pilot(&self, seed: u64) -> Option<Box<dyn AnyPilot>> {
+        Some(Box::new(TypedPilot(Game::pilot(self, seed)?)))
     }
 }

@@ -18,7 +18,7 @@ pub struct Signals<S> {
 /// One step's output, with the game's types erased.
 #[derive(Debug, Default)]
 pub struct StepOutput {
-    /// Set when a tick is simulated again and nobody will listen.
+    /// Set when nobody will listen.
     muted: bool,
     /// From [`Signals::emit`].
     pub emitted: Vec<Vec<u8>>,

@@ -10,6 +10,8 @@ use crate::seating::Seating;
 use crate::signals::StepOutput;
 use crate::{Event, Frame, Input, PlayerId, Tick, limits};
 
+const USUAL_BYTES: usize = 1000;
+
 /// Each seated player's input, in order of id.
 pub type Inputs = Vec<(PlayerId, Input)>;
 
@@ -98,6 +100,17 @@ impl World {
         let seating =
             self.seating.as_deref().map(|it| codec::state_to_tree(it, before(3))).transpose()?;
         Ok(Tree::List(parts.into_iter().chain(seating).collect()))
+    }
+
+    /// A checksum that needs no snapshot. Equal worlds may differ in it, if they hold a `HashMap`.
+    pub fn quick_checksum(&self) -> Result<u32, CodecError> {
+        let rest = (&self.inputs, self.in_match, self.seating.as_deref());
+        let bytes = postcard::to_extend(&rest, Vec::with_capacity(USUAL_BYTES));
+        match bytes.and_then(|bytes| (*self.state).append_to(bytes)) {
+            Ok(bytes) => Ok(crc32fast::hash(&bytes)),
+            // A flattened struct does not say how long it is.
+            Err(_) => Ok(self.to_tree()?.checksum() as u32),
+        }
     }
 
     /// The world that a snapshot of `tick` holds.

@@ -5,7 +5,6 @@ use ledgehop_core::{Config, LoadError, PlayerId, Tick};
 use ledgehop_level::Level;
 
 use super::course::{Course, Prop};
-use super::graph::Atlas;
 use super::kind::Kind;
 use super::state::{Player, State};
 
@@ -22,7 +21,6 @@ pub struct Platformer {
     pub course: Course,
     pub(super) runner: Controller,
     chaser: Controller,
-    pub(super) atlas: Atlas,
 }
 
 impl Platformer {
@@ -37,7 +35,6 @@ impl Platformer {
             level,
             runner,
             chaser: Controller::new(&tuning),
-            atlas: Atlas::default(),
         })
     }
 

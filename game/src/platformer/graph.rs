@@ -1,7 +1,6 @@
 //! The places where a player can be between moves, and the moves that join them.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use ledgehop_core::Tick;
@@ -121,10 +120,6 @@ impl Node {
         matches!(self.perch, Perch::Ground { .. })
     }
 }
-
-/// What all of a level's computer players have learned about getting around it.
-#[derive(Default)]
-pub(super) struct Atlas(pub(super) Mutex<Option<Graph>>);
 
 pub(super) struct Graph {
     pub(super) nodes: Vec<Node>,

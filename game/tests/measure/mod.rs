@@ -5,7 +5,8 @@
 
 use ledgehop_core::testkit::{Peer, RandomPlayer, Simulation};
 use ledgehop_core::{
-    Button, Game, Input, Link, Notice, PlayerId, Profile, RoomSettings, Session, Stats, SyncMode,
+    Body, BodyId, Button, Game, Input, InputDelay, Link, Notice, PlayerId, Profile, RoomSettings,
+    Session, Stats, SyncMode,
 };
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Player, Signal};
@@ -101,6 +102,56 @@ pub(crate) fn random_play(seed: u64, link: Link, minutes: f64, alone: bool) -> S
     stats.updates -= before.updates;
     stats.bytes_down -= before.bytes_down;
     stats
+}
+
+pub(crate) struct Touching {
+    /// For each player.
+    pub(crate) corrections_per_min: f64,
+    /// The furthest that any player is drawn to move in one frame, in tiles, but for respawning.
+    pub(crate) largest_jump: f32,
+    pub(crate) input_delay_ms: f64,
+}
+
+/// Four bots in co-op on `quarry`, for two minutes from each seed.
+pub(crate) fn four_who_touch(
+    link: Link,
+    input_delay: InputDelay,
+    seeds: std::ops::Range<u64>,
+) -> Touching {
+    const MINUTES: f64 = 2.0;
+    let share = 1.0 / (4 * seeds.clone().count()) as f64;
+    let mut result = Touching { corrections_per_min: 0.0, largest_jump: 0.0, input_delay_ms: 0.0 };
+    for seed in seeds {
+        let mut settings = room("quarry");
+        settings.mode = Some("coop".into());
+        let mut sim = Sim::new(seed, settings);
+        let mut profile = Profile::new("Bot");
+        profile.bot = true;
+        let peers = [(); 4].map(|()| sim.join(profile.clone(), link).unwrap());
+        for peer in peers {
+            sim.session(peer).set_autopilot(Some(seed * 10));
+            sim.session(peer).set_input_delay(Some(input_delay));
+        }
+        let mut screens = peers.map(|peer| (peer, Vec::<Body>::new()));
+        sim.run_with(60.0 * MINUTES, |sim, peer| {
+            let (_, screen) = screens.iter_mut().find(|(owner, _)| *owner == peer).unwrap();
+            let Some(stage) = sim.session(peer).stage() else { return };
+            let players = stage.bodies().iter().filter(|body| matches!(body.id, BodyId::Player(_)));
+            for old in std::mem::replace(screen, players.copied().collect()) {
+                let same = |new: &&Body| (new.id, new.warps) == (old.id, old.warps);
+                let Some(Body { position: [x, y], .. }) = screen.iter().find(same) else {
+                    continue;
+                };
+                let jump = (x - old.position[0]).hypot(y - old.position[1]);
+                result.largest_jump = result.largest_jump.max(jump);
+            }
+        });
+        for stats in peers.map(|peer| sim.session(peer).stats()) {
+            result.corrections_per_min += stats.corrections as f64 / MINUTES * share;
+            result.input_delay_ms += stats.input_delay * 1000.0 * share;
+        }
+    }
+    result
 }
 
 /// The 99th percentile of the clock's error in ms with 200 ppm of drift, and whether it ever ran

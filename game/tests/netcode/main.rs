@@ -2,6 +2,7 @@
 
 mod drawing;
 mod exchange;
+mod flawed;
 #[path = "../measure/mod.rs"]
 mod measure;
 mod modes;

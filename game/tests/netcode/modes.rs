@@ -6,6 +6,7 @@ use ledgehop_core::{
 };
 use ledgehop_game::{Asteroids, Platformer};
 
+use crate::flawed::{Flawed, WRONG_AFTER};
 use crate::measure::*;
 
 const SYNCS: [SyncMode; 3] = [SyncMode::State, SyncMode::Lockstep, SyncMode::Rollback];
@@ -14,7 +15,10 @@ const SYNCS: [SyncMode; 3] = [SyncMode::State, SyncMode::Lockstep, SyncMode::Rol
 fn match_under_faults<G: Game>(seed: u64, mut settings: RoomSettings) {
     settings.sync = SYNCS[(seed % 3) as usize];
     let mut rng = Rng::new(seed);
-    let mut sim = Simulation::<G>::new(seed, settings);
+    // The server's copy loads first. Only `state` promises anything to a client with wrong rules.
+    let has_wrong_rules = settings.sync == SyncMode::State;
+    WRONG_AFTER.set(has_wrong_rules.then_some(2));
+    let mut sim = Simulation::<Flawed<G>>::new(seed, settings);
     sim.record();
     let players = [(); 4].map(|()| sim.join(Profile::new("Ada"), Link::random(&mut rng)).unwrap());
     sim.command(Command::Start).ok();
@@ -30,6 +34,8 @@ fn match_under_faults<G: Game>(seed: u64, mut settings: RoomSettings) {
         play_at_random(&mut sim, &players, seed, 4.0);
     }
     sim.converge().unwrap();
+    let fell_back = players.iter().filter(|&&peer| sim.session(peer).stats().fallbacks > 0).count();
+    assert_eq!(fell_back, usize::from(has_wrong_rules), "seed {seed}");
     for peer in players.into_iter().chain([spectator]) {
         assert!(sim.confirmed_state(peer).is_some());
         let session = sim.session(peer);

@@ -1,6 +1,6 @@
 //! The netcode's targets.
 
-use ledgehop_core::{Link, Profile, SyncMode};
+use ledgehop_core::{Command, InputDelay, Link, Phase, Profile, SyncMode};
 
 use crate::measure::*;
 
@@ -31,6 +31,35 @@ fn on_the_bad_link_corrections_are_rare_and_others_seldom_lack_data() {
     assert!(random_play(3, Link::bad(), 5.0, true).corrections <= 10);
     let stats = random_play(4, Link::bad(), 2.0, false);
     assert!(stats.starved_frames * 100 < stats.frames, "{stats:?}");
+}
+
+#[test]
+fn four_who_touch_are_seldom_corrected() {
+    let cases = [
+        (link("delay=0.5ms"), InputDelay::Ticks(0), 2.0),
+        (Link::bad(), InputDelay::Ticks(0), 12.0),
+        (Link::bad(), InputDelay::Auto, 4.0),
+    ];
+    for (link, delay, most) in cases {
+        let corrections = four_who_touch(link, delay, 0..3).corrections_per_min;
+        assert!(corrections <= most, "{corrections} with a delay of {delay} on {link:?}");
+    }
+}
+
+#[test]
+fn a_match_starts_and_ends_with_no_correction() {
+    let mut settings = room("quarry");
+    settings.mode = Some("coop".into());
+    let (mut sim, [me]) =
+        playing::<ledgehop_game::Platformer, 1>(1, settings, [link("delay=75ms")]);
+    sim.session(me).set_autopilot(Some(1));
+    sim.session(me).command(Command::Ready(true));
+    while sim.room().status().phase != Phase::Results {
+        assert!(sim.now() < 400.0);
+        sim.run(1.0);
+    }
+    sim.run(1.0);
+    assert_eq!(sim.session(me).stats().corrections, 0);
 }
 
 #[test]

@@ -70,8 +70,9 @@ impl Play {
 
     /// Hands every player to the computer.
     pub fn piloted(mut self, seed: u64) -> Self {
+        let recruiter = self.game.pilot(0).unwrap();
         let pilot =
-            |it: &Player| (it.id, self.game.pilot(seed * 1000 + u64::from(it.id.0)).unwrap());
+            |it: &Player| (it.id, recruiter.recruit(seed * 1000 + u64::from(it.id.0)).unwrap());
         self.pilots = self.state.players.iter().map(pilot).collect();
         self
     }

@@ -180,7 +180,10 @@ impl Server {
                 Output::Load(job) => self.host.take_level(network.now, job.run()),
                 Output::Commanded(_, result) => results.commanded = Some(result),
                 Output::Outcome(call, outcome) => results.outcomes.push((call, outcome)),
-                Output::Reply { .. } | Output::Watch { .. } | Output::NewRecording => {}
+                Output::Reply { .. }
+                | Output::Watch { .. }
+                | Output::NewRecording
+                | Output::Overloaded => {}
             }
         }
     }

@@ -11,6 +11,7 @@ mod levels;
 mod limits;
 mod messages;
 mod picks;
+mod prediction;
 mod replays;
 mod rooms;
 mod secrets;

@@ -30,7 +30,8 @@ pub(crate) struct State {
     /// Every event but a call, with its tick.
     pub(crate) log: Vec<(Tick, String)>,
     pub(crate) bank: u32,
-    /// On the level `noisy`, more change on every tick than a datagram holds.
+    /// On the level `noisy`, more change on every tick than a datagram holds, and no client
+    /// can work out how.
     noise: Vec<u32>,
 }
 
@@ -119,7 +120,7 @@ impl<const SPEED: u32> Game for Toy<SPEED> {
             walker.x += i32::from(forks) * self.copy;
         }
         if self.config.level == "noisy" {
-            let mut rng = Rng::new(frame.tick);
+            let mut rng = Rng::new(frame.tick + self.copy as u64);
             state.noise = (0..600).map(|_| rng.bits() as u32).collect();
         }
         if frame.tick.is_multiple_of(10) {

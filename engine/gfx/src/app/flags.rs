@@ -54,6 +54,9 @@ pub(super) struct PlayFlags {
     /// Faults to add each way, such as delay=75ms,jitter=15ms,loss=5%
     #[arg(long, value_name = "FAULTS")]
     pub(super) link: Option<Link>,
+    /// Ticks before your input shows, or auto to follow the link; it saves corrections
+    #[arg(long, value_name = "N|auto")]
+    pub(super) input_delay: Option<ledgehop_core::InputDelay>,
     /// Host a room that others on the LAN can find and join
     #[arg(long)]
     pub(super) lan: bool,

@@ -1,7 +1,7 @@
 //! What to play and where, as the flags and the menus describe it.
 
 use ledgehop_core::limits::{AXES, BUTTONS, LOCAL_PLAYERS};
-use ledgehop_core::{Layout, Link, Picks, Pointer, Profile, RoomSettings, Rules};
+use ledgehop_core::{InputDelay, Layout, Link, Picks, Pointer, Profile, RoomSettings, Rules};
 use ledgehop_net::cli::{WebLink, cache_folder, check_choices, is_served_here};
 use ledgehop_net::{Client, ClientSettings, Error, RoomChoice, ServerSettings};
 use serde::{Deserialize, Serialize};
@@ -43,6 +43,8 @@ pub(super) struct Launch {
     /// What its players start with.
     pub(super) choices: Picks,
     pub(super) autopilot: bool,
+    /// It wins over the settings.
+    pub(super) input_delay: Option<InputDelay>,
     /// Which room to ask for, on a server that has many.
     pub(super) choice: RoomChoice,
     /// The server that "Play online" offers.
@@ -110,6 +112,7 @@ impl Launch {
             name: flags.name.clone(),
             choices,
             autopilot: flags.autopilot,
+            input_delay: flags.input_delay,
             choice: flags.code.clone().map_or(RoomChoice::Any, RoomChoice::Code),
             server,
             page_room: address.filter(|_| IS_BROWSER).cloned(),

@@ -128,6 +128,8 @@ impl Playing {
         self.send_input(window);
 
         if let Some(mut client) = self.client.take() {
+            let input_delay = self.launch.input_delay.or(window.preferences.value.input_delay);
+            client.session_mut().set_input_delay(input_delay);
             client.update();
             self.show(&mut client, window);
             self.client = Some(client);

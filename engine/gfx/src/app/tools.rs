@@ -45,6 +45,12 @@ pub(super) fn bots(games: &[Rules], flags: &BotFlags, json: bool) -> Result<(), 
     if report.refused == usize::from(flags.count) {
         return Err(failed(report.errors.join("; ")));
     }
+    if report.fallbacks > 0 {
+        tracing::warn!(
+            "the game played out differently from the server's {} times",
+            report.fallbacks
+        );
+    }
     for error in &report.errors {
         tracing::warn!("{error}");
     }

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use ledgehop_core::testkit::RandomPlayer;
-use ledgehop_core::{Link, Profile, Rules, Seconds, Stats, Status, printable};
+use ledgehop_core::{InputDelay, Link, Profile, Rules, Seconds, Stats, Status, printable};
 use ledgehop_proto::session::Decoded;
 use serde::Serialize;
 
@@ -50,7 +50,10 @@ pub struct BotFlags {
     /// Run and jump at random, instead of playing to win
     #[arg(long)]
     pub random: bool,
-    /// Decode and acknowledge updates without simulating, for load tests
+    /// Ticks before an input shows, or auto to follow the link
+    #[arg(long, value_name = "N|auto")]
+    pub input_delay: Option<InputDelay>,
+    /// Follow and check updates without predicting, for load tests
     #[arg(long)]
     pub no_predict: bool,
     /// The room's password
@@ -83,6 +86,8 @@ pub struct BotReport {
     pub corrections_per_min: f64,
     /// In all.
     pub desyncs: u64,
+    /// Times in all that a bot's checksum was not the server's in `state`, so that it asked for deltas.
+    pub fallbacks: u64,
     /// The share of frames with no data to interpolate.
     pub starved_share: f64,
     /// The usual round trip.
@@ -191,6 +196,7 @@ impl Run<'_> {
         // With no state to look at, playing at random is all that is left.
         let random = (flags.random || flags.no_predict).then(|| RandomPlayer::new(seed));
         client.session_mut().set_autopilot(random.is_none().then_some(seed));
+        client.session_mut().set_input_delay(flags.input_delay);
         Ok(Bot { client, random, started: now(), first_update: None, was_seated: false })
     }
 }
@@ -261,6 +267,7 @@ fn summarise(outcomes: &[Outcome]) -> BotReport {
         updates_per_s: mean(|bot| (bot.stats.updates - 1) as f64 / bot.played_s),
         corrections_per_min: mean(|bot| bot.stats.corrections as f64 * 60.0 / bot.played_s),
         desyncs: outcomes.iter().map(|outcome| outcome.stats.desyncs).sum(),
+        fallbacks: outcomes.iter().map(|outcome| outcome.stats.fallbacks).sum(),
         starved_share: mean(|bot| bot.stats.starved_frames as f64 / bot.stats.frames.max(1) as f64),
         round_trip_ms: mean(|bot| bot.stats.round_trip * 1000.0),
         on_udp: played.iter().filter(|bot| bot.stats.lane == ledgehop_core::Lane::Udp).count(),

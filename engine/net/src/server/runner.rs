@@ -208,6 +208,7 @@ impl Runner {
             }
             Output::Close(client) => self.clients.close(client),
             Output::Record(bytes) => self.record(bytes),
+            Output::Overloaded => self.metrics.count_overload(),
             Output::NewRecording => {
                 if let Some(binder) = &mut self.binder {
                     binder.start_file();

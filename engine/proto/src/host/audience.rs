@@ -29,10 +29,18 @@ impl<'a> Audience<'a> {
         self.roster.get(id).is_some_and(Client::is_playing)
     }
 
+    pub(super) fn has_secrets(&self) -> bool {
+        self.has_secrets
+    }
+
+    pub(super) fn players_of(&self, id: ClientId) -> Vec<PlayerId> {
+        self.roster.get(id).into_iter().flat_map(Client::players).collect()
+    }
+
     /// `None` if the game has no secrets, and everyone gets the same.
     pub(super) fn outlook_of(&self, id: ClientId, ticker: &Ticker) -> Option<Outlook> {
         self.has_secrets.then(|| {
-            let players = Vec::from_iter(self.roster.get(id).into_iter().flat_map(Client::players));
+            let players = self.players_of(id);
             Outlook { world: ticker.world().known_to(&*ticker.setup().game, &players), players }
         })
     }

@@ -166,12 +166,16 @@ impl Host {
         let before = if status.paused { 0.0 } else { status.speed };
         let after = if paused { 0.0 } else { speed };
         if after != before {
-            let lead_s = self.replicator.longest_lead_s();
-            let notice_s = lead_s.map_or(0.0, |lead_s| (lead_s + NOTICE_S).min(LONGEST_NOTICE_S));
-            self.ticker.change_speed(self.now, notice_s, before, after)?;
+            self.change_speed(before, after)?;
         }
         self.current_match.set_pace(paused, speed);
         Ok(())
+    }
+
+    pub(super) fn change_speed(&mut self, before: f64, after: f64) -> Result<(), Refusal> {
+        let lead_s = self.replicator.longest_lead_s();
+        let notice_s = lead_s.map_or(0.0, |lead_s| (lead_s + NOTICE_S).min(LONGEST_NOTICE_S));
+        self.ticker.change_speed(self.now, notice_s, before, self.strain.applied_to(after))
     }
 
     fn resume(&mut self) {

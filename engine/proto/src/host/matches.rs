@@ -135,6 +135,10 @@ impl Match {
         false
     }
 
+    pub(super) fn countdown_ends(&self) -> Option<Seconds> {
+        matches!(self.status.phase, Phase::Countdown(_)).then_some(self.countdown_ends)
+    }
+
     fn set_phase(&mut self, phase: Phase) {
         self.changed |= self.status.phase != phase;
         self.status.phase = phase;

@@ -34,16 +34,19 @@ mod journal;
 mod levels;
 mod matches;
 mod output;
+mod pacing;
 mod picks;
 mod plain;
 mod plain_requests;
 mod recording;
+mod relay;
 mod replicator;
 mod requests;
 mod roster;
 mod seat;
 mod seeds;
 mod setup;
+mod strain;
 mod succession;
 #[cfg(test)]
 mod tests;
@@ -71,24 +74,23 @@ use matches::Match;
 use output::Outputs;
 pub use output::{Output, Wake};
 use plain::PlainClients;
+use relay::Relay;
 use replicator::Replicator;
 use roster::Roster;
 use seeds::Seeds;
 pub(crate) use setup::short_name;
 pub use setup::{LevelJob, LevelKey, Setup};
+use strain::Strain;
 use succession::Succession;
 use ticker::Ticker;
 
+use crate::wire::features::Feature;
 use crate::wire::join::{Info, PROTOCOL};
 use crate::wire::succession::{Rank, WebDoor};
 use crate::{Inheritance, RoomSettings};
 
-/// How often timeouts are checked while no tick is coming.
-const HOUSEKEEPING_S: Seconds = 0.05;
 /// If the time jumps by more than this, it is the host that stood still.
 const STALL_S: Seconds = 0.5;
-/// After a longer stall, the missed ticks are skipped and not caught up on.
-const MOST_CATCH_UP: Tick = 120;
 
 /// What differs between one run of a host and the next.
 #[derive(Clone, Copy, Debug)]
@@ -121,6 +123,8 @@ pub struct Host {
     calls: Calls,
     bulletin: Bulletin,
     replicator: Replicator,
+    relay: Relay,
+    strain: Strain,
     plain_clients: PlainClients,
     /// A dedicated server has none.
     succession: Option<Succession>,
@@ -223,6 +227,8 @@ impl Host {
             calls: Calls::default(),
             bulletin: Bulletin::default(),
             replicator: Replicator::new(&settings, opening.id),
+            relay: Relay::new(&rules, &settings),
+            strain: Strain::default(),
             plain_clients: PlainClients::new(step_on_input),
             succession: can_migrate.then(|| Succession::first(opening.id, opening.now)),
             events: RoomEvents::new(),
@@ -322,30 +328,29 @@ impl Host {
         self.outputs.pop_front()
     }
 
-    /// When [`Host::advance`] is next needed.
-    pub fn next_wake(&self) -> Wake {
-        if self.is_idle() {
-            return Wake::Never;
-        }
-        let soon = self.now + HOUSEKEEPING_S;
-        let time_of = |ticks| self.ticker.timeline().time_of(self.ticker.tick() + ticks);
-        let Some(first) = time_of(1).filter(|&at| at <= soon) else { return Wake::By(soon) };
-        // Waking costs about as much as a tick, so one that nobody would see waits for the next.
-        let is_awaited = !self.plain_clients.is_empty() || self.replicator.awaits(first);
-        Wake::ForTick(time_of(2).filter(|&at| at <= soon && !is_awaited).unwrap_or(first))
+    /// Runs whatever is due at `now`, and gives the number of ticks that ran. If it is far behind, it
+    /// runs a few and asks to be woken at once.
+    pub fn advance(&mut self, now: Seconds) -> u64 {
+        self.advance_at_most(now, pacing::TICKS_AT_ONCE)
     }
 
-    /// Runs whatever is due at `now`, and gives the number of ticks that ran.
-    pub fn advance(&mut self, now: Seconds) -> u64 {
+    /// The same in one go, for a loop that comes round only once a frame.
+    pub(crate) fn catch_up(&mut self, now: Seconds) {
+        self.advance_at_most(now, pacing::MOST_CATCH_UP);
+    }
+
+    fn advance_at_most(&mut self, now: Seconds, most_ticks: Tick) -> u64 {
         self.note_time(now);
         self.expire_clients();
         self.calls.expire(self.now, &mut self.outputs);
         self.get_past_the_idle();
         self.count_votes();
+        let mut ticks = 0;
         if self.current_match.count_down(self.now, &self.roster, self.idle_limit_s().is_some()) {
+            ticks += self.run_up_to_start();
             self.start_match();
         }
-        let ticks = self.run_due_ticks();
+        ticks += self.run_due_ticks(most_ticks);
         self.publish();
         self.send(ticks > 0);
         self.keep_recording();
@@ -382,44 +387,6 @@ impl Host {
         self.report();
     }
 
-    fn is_idle(&self) -> bool {
-        self.roster.is_empty() && !self.ticker.has_events_due()
-    }
-
-    fn run_due_ticks(&mut self) -> u64 {
-        let mut first = self.ticker.tick();
-        let last = first + MOST_CATCH_UP;
-        if self.settings.step_on_input {
-            while self.all_have_sent_input() && self.ticker.tick() < last {
-                self.run_tick();
-                self.answer_plain_clients();
-            }
-        } else if !self.is_idle() {
-            let due = self.ticker.due_tick(self.now);
-            if due > last {
-                self.skip_to(due - 1);
-                first = self.ticker.tick();
-            }
-            while self.ticker.tick() < due {
-                self.run_tick();
-            }
-        }
-        self.ticker.tick() - first
-    }
-
-    fn skip_to(&mut self, tick: Tick) {
-        if self.ticker.skip_to(tick) {
-            self.replicator.forget_history();
-        }
-    }
-
-    fn all_have_sent_input(&self) -> bool {
-        let mut players = self.roster.playing().flat_map(|client| client.players()).peekable();
-        !self.current_match.status().paused
-            && players.peek().is_some()
-            && players.all(|player| self.ticker.has_input(player))
-    }
-
     fn run_tick(&mut self) {
         let mut frame = self.ticker.seal_frame();
         if let Some(seating) = self.news_for_rules() {
@@ -430,8 +397,8 @@ impl Host {
         let members = self.roster.clients().map(|client| &client.member);
         let game = &*self.ticker.setup().game;
         set_screens(&mut frame, self.hindsight.screens(game, self.ticker.world(), members.clone()));
-        let (output, delta) = self.ticker.step(self.now, &frame, members);
-        self.replicator.add_frame(&delta);
+        let (output, inputs_before) = self.ticker.step(self.now, &frame, members);
+        self.replicator.add_frame(&inputs_before, &frame);
         self.act_on(output, &frame);
     }
 
@@ -446,7 +413,7 @@ impl Host {
     }
 
     fn act_on(&mut self, output: StepOutput, frame: &Frame) {
-        self.replicator.add_cues(output.cues);
+        self.replicator.add_cues(frame.tick, output.cues);
         for data in output.emitted {
             self.emit_signal(data);
         }
@@ -499,10 +466,14 @@ impl Host {
     }
 
     fn send(&mut self, ticked: bool) {
-        let Self { now, ticker, roster, outputs, rules, .. } = self;
+        self.relay.set_start(self.start_tick());
+        let Self { now, ticker, roster, outputs, rules, relay, replicator, .. } = self;
+        let listeners =
+            roster.playing().filter(|it| replicator.has_feature(it.id(), Feature::Steps));
+        relay.survey(ticker, listeners.flat_map(|it| it.players().map(|player| (it.id(), player))));
         let audience = Audience::new(rules, roster);
         if let Some(pings_ms) =
-            self.replicator.send_updates(*now, ticked, ticker, audience, outputs)
+            replicator.send_updates(*now, ticked, ticker, audience, relay, outputs)
         {
             self.bulletin.set_pings(pings_ms);
         }

@@ -44,6 +44,8 @@ pub enum Output {
         /// The files that it is read from.
         sources: Vec<PathBuf>,
     },
+    /// Count that the room's ticks could not keep up, and it has been slowed.
+    Overloaded,
     /// Tell the operator how the command with this ticket ended.
     Commanded(u64, Result<(), Refusal>),
     /// Tell the operator how a call to a client ended.

@@ -1,5 +1,7 @@
 //! How the host serves Ledgehop's own clients, and routes chat, messages and calls.
 
+use std::collections::BTreeSet;
+
 use ledgehop_sim::channel::call_id;
 use ledgehop_sim::rules::definition;
 use ledgehop_sim::{
@@ -13,7 +15,7 @@ use super::event::{Movement, RoomEvent};
 use super::levels::Asker;
 use crate::wire::channels::check_payload;
 use crate::wire::control::{Ask, Routed, Up};
-use crate::wire::packet::{ClientPacket, InputPacket, ToHost};
+use crate::wire::packet::{ClientPacket, InputChange, InputPacket, ToHost};
 use crate::wire::stream::StreamPacket;
 use crate::{ChatLine, Command, Lane, Refusal, RefusalCode};
 
@@ -31,6 +33,8 @@ impl Host {
                 self.hindsight.note_lag(id, lag.ticks());
                 self.take_input(at, id, lane, input);
             }
+            // Decoding has turned it into one of those.
+            ToHost::Brief(_) => {}
             ToHost::Stream(packet) => self.take_stream(id, packet),
             ToHost::Message(routed) => self.relay(id, routed, false),
             ToHost::Leave => self.remove(id, Movement::Left, None),
@@ -42,7 +46,7 @@ impl Host {
         self.replicator.rewind(id);
     }
 
-    fn take_input(&mut self, at: Seconds, id: ClientId, lane: Lane, packet: InputPacket) {
+    fn take_input(&mut self, at: Seconds, id: ClientId, lane: Lane, mut packet: InputPacket) {
         if !self.replicator.note_input(id, at, lane, &packet) {
             return;
         }
@@ -52,10 +56,19 @@ impl Host {
             self.roster.confirm(id, self.now);
         }
         let Some(client) = self.roster.get(id) else { return };
-        for change in packet.changes {
-            let player = client.players().nth(change.local.into());
-            if let Some(seat) = player.and_then(|player| self.ticker.seat_mut(player)) {
-                seat.offer(change.tick, change.input.into(), current);
+        let mut pressers = BTreeSet::new();
+        packet.changes.sort_by_key(|change| change.tick);
+        for InputChange { tick, local, input } in packet.changes {
+            let Some(player) = client.players().nth(local.into()) else { continue };
+            let Some(seat) = self.ticker.seat_mut(player) else { continue };
+            if self.relay.is_urgent() && seat.is_new_press(tick, input.into(), current) {
+                pressers.insert(player);
+            }
+            seat.offer(tick, input.into(), current);
+        }
+        for player in pressers {
+            if let Some((clients, early)) = self.relay.for_neighbours(player, &self.ticker) {
+                self.replicator.send_lossily(clients, &early, self.now, &mut self.outputs);
             }
         }
     }

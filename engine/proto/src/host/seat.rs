@@ -45,6 +45,23 @@ impl Seat {
         self.queue.last_key_value().map_or(current, |(&tick, _)| tick)
     }
 
+    /// The inputs that are waiting when the world is at `current`, but for mere moves of the pointer.
+    pub(super) fn coming(&self, current: Tick) -> impl Iterator<Item = (Tick, Input)> {
+        let mut before = self.held.with_pointer(None);
+        self.queue.iter().filter_map(move |(&tick, &input)| {
+            let is_news = std::mem::replace(&mut before, input.with_pointer(None)) != before;
+            is_news.then_some((tick.max(current + 1), input))
+        })
+    }
+
+    /// Whether `input` would be the latest, and has other buttons than the latest so far.
+    pub(super) fn is_new_press(&self, tick: Tick, input: Input, current: Tick) -> bool {
+        let last = self.queue.last_key_value();
+        let (since, latest) = last.map_or((self.held_since, self.held), |(&tick, &it)| (tick, it));
+        let is_in_time = tick > since && tick <= current + limits::INPUT_HORIZON_TICKS;
+        is_in_time && button_bits(self.mask.apply(input)) != button_bits(latest)
+    }
+
     /// Queues the input that holds from `tick` on. Only one counts for each tick, and only within
     /// the horizon, so neither a flood nor a fast clock gains anything.
     pub(super) fn offer(&mut self, tick: Tick, input: Input, current: Tick) {

@@ -15,7 +15,9 @@ fn a_stall_is_caught_up_on_for_120_ticks_and_skipped_beyond() {
         pair.host.advance(pair.now + 0.5 * STEP_S);
         let tick = pair.host.world().tick;
         let before = pair.ticks_run();
-        assert_eq!(pair.host.advance(pair.now + (stall as f64 + 0.5) * STEP_S), run);
+        let advances =
+            std::iter::repeat_with(|| pair.host.advance(pair.now + (stall as f64 + 0.5) * STEP_S));
+        assert_eq!(advances.take_while(|&ticks| ticks > 0).sum::<u64>(), run);
         assert_eq!((pair.host.world().tick - tick, pair.ticks_run() - before), (stall, run));
     }
 }
@@ -221,4 +223,37 @@ fn a_welcome_has_the_features_that_both_sides_know() {
     };
     assert_eq!(agreed(&["telepathy", "healing"]), ["healing"]);
     assert_eq!(agreed(&[]), [""; 0]);
+}
+
+#[test]
+fn an_overloaded_host_slows_its_clock_keeps_sending_and_recovers() {
+    let mut pair = Pair::new(SyncMode::State);
+    let mut overloads = 0;
+    let mut play = |pair: &mut Pair, tick_cost_s: f64, seconds: f64| {
+        let until = pair.now + seconds;
+        while pair.now < until {
+            let ticks = pair
+                .exchange(|output| overloads += u32::from(matches!(output, Output::Overloaded)));
+            pair.now += (ticks as f64 * tick_cost_s).max(0.002);
+            assert!(pair.session.silence() < 0.2, "{} s", pair.session.silence());
+        }
+    };
+    let behind = |pair: &Pair| pair.host.logical_time(pair.now) - pair.host.world().tick as f64;
+    play(&mut pair, 0.03, 20.0);
+    // No tick was skipped, and input is not left waiting behind a backlog.
+    assert_eq!(pair.ticks_run() + 1, pair.host.world().tick);
+    assert!(pair.host.strain.is_slowed() && behind(&pair) < 15.0, "{}", behind(&pair));
+    play(&mut pair, 0.001, 10.0);
+    let before = pair.ticks_run();
+    play(&mut pair, 0.001, 1.0);
+    assert!((59..=61).contains(&(pair.ticks_run() - before)));
+    assert_eq!(overloads, 1);
+}
+
+#[test]
+fn one_stall_is_caught_up_on_and_is_no_overload() {
+    let mut pair = Pair::new(SyncMode::State);
+    pair.now += 1.5;
+    pair.run(40);
+    assert_eq!((pair.ticks_run(), pair.host.strain.is_slowed()), (120 + 90 + 40, false));
 }

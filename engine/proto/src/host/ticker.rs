@@ -1,15 +1,17 @@
 //! The clock, the players' inputs, and stepping the game.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::RangeBounds;
 
 use ledgehop_sim::clock::{Timeline, whole};
+use ledgehop_sim::codec::Timed;
 use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::frame_delta::FrameDelta;
 use ledgehop_sim::input::Mask;
 use ledgehop_sim::replay::Recorder;
 use ledgehop_sim::rules::AnyPilot;
 use ledgehop_sim::signals::StepOutput;
-use ledgehop_sim::world::World;
+use ledgehop_sim::world::{Inputs, World};
 use ledgehop_sim::{Event, Frame, Input, Layout, Member, PlayerId, Rules, Seconds, Tick, limits};
 
 use super::event::RoomEvent;
@@ -23,7 +25,7 @@ struct Player {
     slot: Option<u8>,
     is_computer: bool,
     /// A computer's, made when it is first needed on each level.
-    pilot: Option<AnyPilot>,
+    pilot: Option<Box<dyn AnyPilot>>,
 }
 
 pub(super) struct Ticker {
@@ -168,11 +170,28 @@ impl Ticker {
     }
 
     /// A computer player, if the game has them.
-    pub(super) fn new_pilot(&mut self) -> Option<AnyPilot> {
-        self.setup.game.pilot(self.seeds.draw())
+    pub(super) fn new_pilot(&mut self) -> Option<Box<dyn AnyPilot>> {
+        let seed = self.seeds.draw();
+        let veteran = self.players.values().find_map(|player| player.pilot.as_ref());
+        veteran.and_then(|pilot| pilot.recruit(seed)).or_else(|| self.setup.game.pilot(seed))
     }
 
-    pub(super) fn set_pilot(&mut self, player: PlayerId, pilot: AnyPilot) {
+    /// The inputs of these seated players that are waiting for their ticks.
+    pub(super) fn coming_inputs(
+        &self,
+        ids: impl RangeBounds<PlayerId>,
+    ) -> impl Iterator<Item = Timed> {
+        let seated = self.players.range(ids).filter(|(_, player)| player.slot.is_some());
+        seated.flat_map(move |(id, Player { seat, .. })| {
+            seat.coming(self.tick()).map(move |(tick, input)| {
+                let pointer =
+                    if seat.shares_pointer() { self.shared_pointer } else { input.pointer() };
+                Timed { who: id.0, tick, input: input.with_pointer(pointer) }
+            })
+        })
+    }
+
+    pub(super) fn set_pilot(&mut self, player: PlayerId, pilot: Box<dyn AnyPilot>) {
         if let Some(player) = self.players.get_mut(&player) {
             player.pilot = Some(pilot);
         }
@@ -180,6 +199,10 @@ impl Ticker {
 
     pub(super) fn push(&mut self, event: Event) {
         self.pending.push(event);
+    }
+
+    pub(super) fn is_pending(&self, event: &Event) -> bool {
+        self.pending.contains(event)
     }
 
     /// Whether the next frame has room for another message or call.
@@ -288,14 +311,16 @@ impl Ticker {
     }
 
     fn steer_computers(&mut self) {
-        let game = &*self.setup.game;
-        let World { state, tick, .. } = &self.world;
-        for (&id, player) in self.players.iter_mut().filter(|(_, player)| player.is_computer) {
-            if player.pilot.is_none() {
-                player.pilot = game.pilot(self.seeds.draw());
+        let unmanned = self.players.iter().filter(|(_, it)| it.is_computer && it.pilot.is_none());
+        for id in Vec::from_iter(unmanned.map(|(&id, _)| id)) {
+            if let Some(pilot) = self.new_pilot() {
+                self.set_pilot(id, pilot);
             }
-            let input = player.pilot.as_mut().map(|steer| steer(game, &**state, *tick, id));
-            player.seat.offer(tick + 1, input.unwrap_or_default(), *tick);
+        }
+        let Self { world, setup, players, .. } = self;
+        for (&id, player) in players.iter_mut().filter(|(_, player)| player.is_computer) {
+            let input = player.pilot.as_mut().map(|pilot| pilot.steer(&*setup.game, world, id));
+            player.seat.offer(world.tick + 1, input.unwrap_or_default(), world.tick);
         }
     }
 
@@ -322,23 +347,23 @@ impl Ticker {
         inputs
     }
 
-    /// Steps the game, and records it with `members` as the room.
+    /// Steps the game, and records it with `members` as the room. It also gives the last frame's inputs.
     pub(super) fn step<'a>(
         &mut self,
         now: Seconds,
         frame: &Frame,
         members: impl Iterator<Item = &'a Member> + Clone,
-    ) -> (StepOutput, FrameDelta) {
+    ) -> (StepOutput, Inputs) {
         if let Some(recorder) = &mut self.recorder {
             recorder.before_tick(now, &self.info, &self.setup.config.parts, &self.world);
         }
         let inputs_before = self.world.inputs.clone();
         let output = self.world.step(&*self.setup.game, frame, false);
-        let delta = FrameDelta::between(&inputs_before, frame);
         if let Some(recorder) = &mut self.recorder {
+            let delta = FrameDelta::between(&inputs_before, frame);
             recorder.after_tick(&delta, &self.world, &output, members);
         }
-        (output, delta)
+        (output, inputs_before)
     }
 
     pub(super) fn is_recording(&self) -> bool {
@@ -359,6 +384,6 @@ impl Ticker {
     }
 }
 
-fn is_from_client(event: &Event) -> bool {
+pub(super) fn is_from_client(event: &Event) -> bool {
     matches!(event, Event::Message(_) | Event::Call(_))
 }

@@ -1,10 +1,13 @@
-//! Snapshots that one of a program's sessions has decoded, for the others to use.
+//! What one of a program's sessions has worked out, for the others to use.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use ledgehop_sim::Tick;
 use ledgehop_sim::codec::{CodecError, Tree};
+use ledgehop_sim::rules::Loaded;
+use ledgehop_sim::{Config, LoadError, Tick};
+
+use super::stepped::Stepped;
 
 const KEPT: usize = 8;
 
@@ -13,13 +16,22 @@ pub(super) type Snapshot = (Arc<Tree>, usize);
 
 /// A setup's number, and a tick in it.
 type When = (u32, Tick);
-type Recent = Arc<Mutex<VecDeque<(When, Snapshot)>>>;
+type Recent<K, T> = Mutex<VecDeque<(K, T)>>;
+type ByRoom = Mutex<BTreeMap<u64, Arc<RoomShare>>>;
 
-/// Lets hundreds of bots in one room decode each tick once between them. Clones share it.
+#[derive(Default)]
+struct RoomShare {
+    games: Recent<Config, Arc<dyn Loaded>>,
+    snapshots: Recent<When, Snapshot>,
+    stepped: Recent<When, Arc<Stepped>>,
+}
+
+/// Lets hundreds of bots in one room load each level and follow each tick once between them. Clones
+/// share it.
 #[derive(Clone, Default)]
 pub struct Decoded {
-    by_room: Option<Arc<Mutex<BTreeMap<u64, Recent>>>>,
-    own_room: Option<Recent>,
+    by_room: Option<Arc<ByRoom>>,
+    own_room: Option<Arc<RoomShare>>,
 }
 
 impl Decoded {
@@ -28,10 +40,24 @@ impl Decoded {
         Self { by_room: Some(Arc::default()), own_room: None }
     }
 
-    pub(super) fn enter(&mut self, room: u64) {
-        let Some(by_room) = &self.by_room else { return };
-        let mut by_room = by_room.lock().unwrap_or_else(PoisonError::into_inner);
-        self.own_room = Some(by_room.entry(room).or_default().clone());
+    /// Whether it belongs to the bots of a load test.
+    pub(super) fn is_shared(&self) -> bool {
+        self.by_room.is_some()
+    }
+
+    /// With no `room`, this session shares nothing.
+    pub(super) fn enter(&mut self, room: Option<u64>) {
+        self.own_room = self.by_room.as_ref().zip(room).map(|(by_room, room)| {
+            by_room.lock().unwrap_or_else(PoisonError::into_inner).entry(room).or_default().clone()
+        });
+    }
+
+    pub(super) fn get_or_load(
+        &self,
+        config: &Config,
+        load: impl FnOnce() -> Result<Arc<dyn Loaded>, LoadError>,
+    ) -> Result<Arc<dyn Loaded>, LoadError> {
+        get_or_make(self.own_room.as_ref().map(|room| &room.games), config.clone(), load)
     }
 
     pub(super) fn get_or_decode(
@@ -39,20 +65,34 @@ impl Decoded {
         when: When,
         decode: impl FnOnce() -> Result<Tree, CodecError>,
     ) -> Result<Snapshot, CodecError> {
-        let mut kept =
-            self.own_room.as_ref().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
-        if let Some((_, known)) =
-            kept.iter().flat_map(|kept| kept.iter()).find(|(at, _)| *at == when)
-        {
-            return Ok(known.clone());
-        }
-        let tree = decode()?;
-        let values = tree.extent().0;
-        let snapshot = (Arc::new(tree), values);
-        if let Some(kept) = &mut kept {
-            kept.truncate(KEPT - 1);
-            kept.push_front((when, snapshot.clone()));
-        }
-        Ok(snapshot)
+        get_or_make(self.own_room.as_ref().map(|room| &room.snapshots), when, || {
+            let tree = decode()?;
+            let values = tree.extent().0;
+            Ok((Arc::new(tree), values))
+        })
     }
+
+    pub(super) fn get_or_step(
+        &self,
+        when: When,
+        step: impl FnOnce() -> Result<Stepped, CodecError>,
+    ) -> Result<Arc<Stepped>, CodecError> {
+        get_or_make(self.own_room.as_ref().map(|room| &room.stepped), when, || step().map(Arc::new))
+    }
+}
+
+fn get_or_make<K: PartialEq, T: Clone, E>(
+    recent: Option<&Recent<K, T>>,
+    key: K,
+    make: impl FnOnce() -> Result<T, E>,
+) -> Result<T, E> {
+    let Some(recent) = recent else { return make() };
+    let mut recent = recent.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, known)) = recent.iter().find(|(known, _)| *known == key) {
+        return Ok(known.clone());
+    }
+    let made = make()?;
+    recent.truncate(KEPT - 1);
+    recent.push_front((key, made.clone()));
+    Ok(made)
 }

@@ -11,6 +11,7 @@ use ledgehop_sim::rules::{Loaded, definition};
 use ledgehop_sim::{Blob, Config, Seconds, limits, pack, printable};
 
 use super::confirmed::Confirmed;
+use super::cues::Cue;
 use super::download::Download;
 use super::play::Play;
 use super::{Notice, Session};
@@ -44,7 +45,16 @@ impl Session {
                 .add(fragment)
                 .and_then(|whole| postcard::from_bytes(&whole).ok());
         }
+        if let Some(ToClient::Brief(brief)) = packet {
+            let confirmed = self.play.as_ref().map(|play| &play.confirmed);
+            let newest = confirmed.and_then(|confirmed| Some((confirmed.setup, confirmed.newest?)));
+            let (setup, tick) = newest.unwrap_or_default();
+            packet = Some(ToClient::Update(brief.expand(setup, tick)));
+        }
         match packet {
+            Some(ToClient::Early(tick, inputs)) if let Some(play) = &mut self.play => {
+                play.foresight.take(tick, &inputs, &membership.welcome.players)
+            }
             Some(ToClient::Update(update)) if update.tick <= LAST_TICK => {
                 self.take_update(now, update)
             }
@@ -76,6 +86,7 @@ impl Session {
         }
         let mut cues = Vec::new();
         let mut checksum = None;
+        let mut turning = None;
         for extra in update.extras {
             match extra {
                 Extra::Pong { id, received_us, held_us } => {
@@ -90,23 +101,37 @@ impl Session {
                     listing_mut(&mut self.room).pings_ms.insert(id, ping_ms);
                 }
                 Extra::Cue(player, data) if data.len() <= limits::SMALL_PAYLOAD_BYTES => {
-                    cues.push((player, data.into_vec()))
+                    cues.push(Cue { tick: update.tick, player, data: data.into_vec() })
                 }
+                Extra::OwnCue(age, player, data) if data.len() <= limits::SMALL_PAYLOAD_BYTES => {
+                    let tick = update.tick.saturating_sub(age.into());
+                    cues.push(Cue { tick, player, data: data.into_vec() })
+                }
+                Extra::Early(inputs) if let Some(play) = &mut self.play => {
+                    play.foresight.take(update.tick, &inputs, &membership.welcome.players)
+                }
+                Extra::Coming(ticks, it) => turning = Some((update.tick + u64::from(ticks), it)),
                 Extra::Checksum(sum) => checksum = Some(sum),
                 _ => {}
             }
         }
-        let confirmed = self.play.as_mut().map(|play| &mut play.confirmed);
-        let Some(confirmed) = confirmed.filter(|confirmed| confirmed.setup == update.setup) else {
-            return;
-        };
+        let play = self.play.as_mut().filter(|play| play.confirmed.setup == update.setup);
+        let Some(Play { confirmed, foresight, .. }) = play else { return };
         let before = confirmed.newest;
+        let differed = confirmed.differs;
         let taken = confirmed.take(update.tick, update.news, &self.decoded);
+        if confirmed.differs && !differed {
+            tracing::info!(
+                "the game plays out differently here, so the server will send its state"
+            );
+            self.stats.fallbacks += 1;
+        }
         if confirmed.newest > before {
             if let Some(newest) = before {
                 timing.note_arrival(now, newest);
             }
-            confirmed.add_cues(update.tick, cues);
+            foresight.expect(turning);
+            confirmed.add_cues(cues.into_iter(), update.tick);
             if let Some(checksum) = checksum {
                 confirmed.check(update.tick, checksum);
             }
@@ -206,7 +231,7 @@ impl Session {
 
     fn take_setup(&mut self, info: SetupInfo) {
         self.retire_play();
-        if !self.profile.simulate {
+        if !self.profile.simulate && !self.decoded.is_shared() {
             return self.begin_play(info.number, Config::default(), None);
         }
         let in_hand = self.afterimage.as_ref().map_or(&[][..], |(play, _)| &play.config.parts);
@@ -244,7 +269,8 @@ impl Session {
             .as_ref()
             .filter(|(play, _)| play.config == config)
             .and_then(|(play, _)| play.game.clone());
-        match unchanged.map_or_else(|| definition(&rules).load(&config), Ok) {
+        let load = || self.decoded.get_or_load(&config, || definition(&rules).load(&config));
+        match unchanged.map_or_else(load, Ok) {
             Ok(game) => self.begin_play(setup, config, Some(game)),
             Err(error) => self.fail("the server's level cannot be loaded", error),
         }
@@ -252,6 +278,7 @@ impl Session {
 
     fn begin_play(&mut self, setup: u32, config: Config, game: Option<Arc<dyn Loaded>>) {
         let Some(welcome) = self.last_welcome() else { return };
-        self.play = Some(Play::new(config, game.clone(), Confirmed::new(setup, welcome, game)));
+        let confirmed = Confirmed::new(setup, welcome, game.clone(), self.profile.simulate);
+        self.play = Some(Play::new(config, game, confirmed));
     }
 }

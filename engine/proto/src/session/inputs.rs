@@ -13,6 +13,9 @@ const KEPT_CHANGES: usize = 512;
 /// A change of buttons that no confirmed world has shown is sent for this long after the next.
 const UNSHOWN_TICKS: Tick = 30;
 
+/// A move of a stick or pointer that is older than this would reach the server too late to count.
+const ANALOG_TICKS: Tick = 5;
+
 /// What holds from a tick on.
 struct Change {
     from: Tick,
@@ -118,7 +121,7 @@ impl LocalInputs {
             while local.oldest_is_settled(confirmed) || local.log.len() > KEPT_CHANGES {
                 local.log.pop_front();
             }
-            for change in local.log.iter().rev().take(share) {
+            for change in local.worth_sending(self.sampled).take(share) {
                 changes.push(InputChange {
                     tick: change.from,
                     local: index,
@@ -147,6 +150,18 @@ impl Local {
             self.log.push_back(Change { from: tick, input, shown: false });
         }
         changed
+    }
+
+    /// Newest first. A press or a claim counts even when it is late.
+    fn worth_sending(&self, sampled: Tick) -> impl Iterator<Item = &Change> {
+        let presses = |change: &Change| (button_bits(change.input), change.input.claim());
+        let is_worth_it = move |&(at, change): &(usize, &Change)| {
+            let before = at.checked_sub(1).map(|at| &self.log[at]);
+            let is_press =
+                before.map_or(!change.shown, |before| presses(change) != presses(before));
+            is_press || change.from + ANALOG_TICKS > sampled || at + 1 == self.log.len()
+        };
+        self.log.iter().enumerate().rev().filter(is_worth_it).map(|(_, change)| change)
     }
 
     /// A press that the server may have missed is kept a while longer, so that it counts late.

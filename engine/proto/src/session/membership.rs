@@ -62,18 +62,19 @@ impl Membership {
     pub(super) fn drawing_times(&self, play: Option<&Play>) -> DrawingTimes {
         match play.and_then(|play| play.confirmed.newest) {
             Some(newest) if self.welcome.step_on_input => {
-                DrawingTimes { predicted: newest as f64, confirmed: newest as f64 }
+                let tick = newest as f64;
+                DrawingTimes { predicted: tick, shown: tick, confirmed: tick }
             }
             _ => self.timing.drawing,
         }
     }
 
-    /// How far behind the tick that it plays it draws others, if the game rewinds.
+    /// How far behind its own players it draws others, if the game rewinds.
     pub(super) fn lag_ticks(&self) -> Option<f64> {
         let most = definition(&self.rules).rewind_ticks;
-        let DrawingTimes { predicted, confirmed } = self.timing.drawing;
+        let DrawingTimes { shown, confirmed, .. } = self.timing.drawing;
         let has_lag = most > 0 && self.timing.ready && !self.welcome.step_on_input;
-        has_lag.then(|| (predicted - confirmed).min(most as f64))
+        has_lag.then(|| (shown - confirmed).min(most as f64))
     }
 
     pub(super) fn push(&mut self, message: &Up) {

@@ -1,9 +1,11 @@
 //! A client's side of a room, as a state machine. Like the host, it knows no socket or clock.
 
 mod confirmed;
+mod cues;
 mod decoded;
 mod download;
 mod driver;
+mod foresight;
 mod gaps;
 mod inbound;
 mod inputs;
@@ -15,6 +17,7 @@ mod prediction;
 mod prospects;
 mod requests;
 mod smoothing;
+mod stepped;
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -29,9 +32,10 @@ use ledgehop_sim::clock::whole;
 use ledgehop_sim::content::Cache;
 use ledgehop_sim::frame::serial_of;
 use ledgehop_sim::moment::Between;
+use ledgehop_sim::rules::definition;
 use ledgehop_sim::scene::Staging;
 use ledgehop_sim::world::World;
-use ledgehop_sim::{ClientId, Input, PlayerId, Room, Rules, Seconds, Stage};
+use ledgehop_sim::{ClientId, Input, InputDelay, PlayerId, Room, Rules, Seconds, Stage};
 use membership::Membership;
 use notice::Notices;
 pub use notice::{Notice, Stats, Status};
@@ -59,6 +63,7 @@ pub struct Session {
     room: Room,
     inputs: LocalInputs,
     autopilot: Option<u64>,
+    input_delay: Option<InputDelay>,
     download: Option<Download>,
     play: Option<Play>,
     /// The last setup and its times, shown until the next has something to show.
@@ -87,6 +92,7 @@ impl Session {
             room: Room::default(),
             inputs: LocalInputs::default(),
             autopilot: None,
+            input_delay: None,
             download: None,
             play: None,
             afterimage: None,
@@ -170,6 +176,11 @@ impl Session {
         self.autopilot = seed;
     }
 
+    /// Chooses an input delay, or with `None` leaves it to the game. A change takes a few seconds.
+    pub fn set_input_delay(&mut self, input_delay: Option<InputDelay>) {
+        self.input_delay = input_delay;
+    }
+
     /// The next thing that happened, oldest first.
     pub fn poll_notice(&mut self) -> Option<Notice> {
         let notice = self.notices.pop();
@@ -214,11 +225,13 @@ impl Session {
         let Some(membership) = self.membership.as_mut().filter(|_| self.closed.is_none()) else {
             return;
         };
-        membership.timing.update(self.now);
+        let input_delay = self.input_delay.unwrap_or(definition(&membership.rules).input_delay);
+        membership.timing.update(self.now, input_delay);
         let timing = &membership.timing;
         self.stats.round_trip = timing.round_trip;
         self.stats.clock_error = timing.error();
         self.stats.lead = timing.lead;
+        self.stats.input_delay = timing.lead - timing.shown_lead;
         self.stats.delay = timing.delay;
         let input_changed = self.play_frame(passed);
         self.transmit(input_changed);
@@ -246,8 +259,12 @@ impl Session {
         let predicts =
             SyncMode::from(welcome.sync) != SyncMode::Lockstep || self.autopilot.is_some();
         let mut changed = false;
-        if predicts && !welcome.step_on_input && play.has_seated(turn.local) {
-            changed = play.predict(tick, &mut turn);
+        if predicts
+            && self.profile.simulate
+            && !welcome.step_on_input
+            && play.has_seated(turn.local)
+        {
+            changed = play.predict(tick, whole(times.shown) + 1, &mut turn);
         } else if tick > turn.inputs.sampled && play.confirmed.newest.is_some() {
             play.stop_predicting();
             play.steer(&mut turn);

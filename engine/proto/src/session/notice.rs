@@ -65,6 +65,8 @@ pub struct Stats {
     pub clock_error: Seconds,
     /// How far ahead of the server local players are.
     pub lead: Seconds,
+    /// How long their input waits before it shows.
+    pub input_delay: Seconds,
     /// How far behind the server others are drawn.
     pub delay: Seconds,
     /// Updates received.
@@ -81,6 +83,9 @@ pub struct Stats {
     pub corrections: u64,
     /// Times that the simulation differed from the server's.
     pub desyncs: u64,
+    /// Times that it did so in the `state` sync mode, which then sends the state and not the inputs.
+    /// Nothing wrong is shown, and they are not among the `desyncs`.
+    pub fallbacks: u64,
     /// Times that it had to go through a lobby again.
     pub rejoins: u64,
     /// Frames played.

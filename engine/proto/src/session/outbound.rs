@@ -14,9 +14,9 @@ use super::prospects::Prospects;
 use super::timing::Timing;
 use super::{Decoded, Session};
 use crate::wire::control::Up;
-use crate::wire::features::Features;
+use crate::wire::features::{Feature, Features};
 use crate::wire::join::{JoinRequest, Welcome};
-use crate::wire::packet::{self, InputPacket, Lag, Ping, ToHost, Want};
+use crate::wire::packet::{self, BriefInput, InputPacket, Lag, Ping, ToHost, Want};
 use crate::wire::stream::Stream;
 use crate::wire::versions;
 use crate::{Inheritance, Lane, Refusal, RefusalCode};
@@ -65,10 +65,7 @@ impl Session {
         };
         self.start_afresh(rules);
         // In a game that has secrets, each client is sent something else.
-        if definition(&rules).has_secrets {
-            self.decoded = Decoded::default();
-        }
-        self.decoded.enter(welcome.room);
+        self.decoded.enter(Some(welcome.room).filter(|_| !definition(&rules).has_secrets));
         if !same_room {
             self.prospects = Prospects::default();
         }
@@ -192,10 +189,12 @@ impl Session {
         }
         self.stats.lane = membership.lane(now);
         let lag = membership.lag_ticks().map(Lag::new);
+        let is_brief = membership.welcome.features.has(Feature::Steps);
         if let Some(input) = self.due_input() {
-            let input = match lag {
-                Some(lag) => ToHost::Aim(input, lag),
-                None => ToHost::Input(input),
+            let input = if is_brief {
+                ToHost::Brief(BriefInput::new(input, lag))
+            } else {
+                ToHost::input(input, lag)
             };
             // Datagrams are always tried, so that play returns to them as soon as they get through.
             self.queue(Lane::Udp, &input);
@@ -227,6 +226,7 @@ impl Session {
             hears_udp: self.stats.lane == Lane::Udp,
             ping: timing.ping(now).map(|id| Ping { id, round_trip_ms, lead_ms }),
             changes: self.inputs.unconfirmed(newest.unwrap_or(0)),
+            takes_steps: confirmed.is_some_and(|confirmed| confirmed.takes_steps()),
         })
     }
 }

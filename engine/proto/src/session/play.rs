@@ -1,10 +1,13 @@
 //! One setup being played: confirmed worlds, the prediction over them, and what to draw.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use super::confirmed::Confirmed;
+use super::cues::{Cue, Heard};
+use super::foresight::Foresight;
 use super::inputs::LocalInputs;
-use super::notice::{Notice, Notices, Stats};
+use super::notice::{Notices, Stats};
 use super::prediction::{Prediction, Predictor};
 use super::smoothing::Smoothing;
 use super::timing::DrawingTimes;
@@ -14,7 +17,7 @@ use ledgehop_sim::moment::{Between, Moment};
 use ledgehop_sim::rules::{AnyPilot, Loaded};
 use ledgehop_sim::scene::{Stage, Staging};
 use ledgehop_sim::world::World;
-use ledgehop_sim::{BodyId, Config, PlayerId, Tick, packed};
+use ledgehop_sim::{BodyId, Config, PlayerId, Tick};
 
 /// With no word from the server, prediction stops this far past it.
 const MOST_TICKS_AHEAD: Tick = 120;
@@ -28,10 +31,10 @@ pub(super) struct Play {
     pub(super) game: Option<Arc<dyn Loaded>>,
     pub(super) confirmed: Confirmed,
     prediction: Option<Prediction>,
-    /// Local players' cues up to here have been heard.
-    cued_until: Tick,
+    pub(super) foresight: Foresight,
+    heard: Heard,
     smoothing: Smoothing,
-    pilots: Vec<Option<AnyPilot>>,
+    pilots: Vec<Option<Box<dyn AnyPilot>>>,
     pub(super) coming_highlight: Option<Tick>,
     pub(super) highlight: Vec<Moment>,
 }
@@ -53,7 +56,8 @@ impl Play {
             game,
             confirmed,
             prediction: None,
-            cued_until: 0,
+            foresight: Foresight::default(),
+            heard: Heard::default(),
             smoothing: Smoothing::default(),
             pilots: Vec::new(),
             coming_highlight: None,
@@ -77,24 +81,26 @@ impl Play {
         self.prediction = None;
     }
 
-    /// Brings the prediction to `tick`, sampling input for it. True if the input changed.
-    pub(super) fn predict(&mut self, tick: Tick, turn: &mut Turn) -> bool {
+    /// Brings the prediction to `tick`, sampling input for it, and shows `shown_tick`. True if the input
+    /// changed.
+    pub(super) fn predict(&mut self, tick: Tick, shown_tick: Tick, turn: &mut Turn) -> bool {
         let (Some(game), Some(newest)) = (self.game.clone(), self.confirmed.newest) else {
             return false;
         };
         let limit = newest + MOST_TICKS_AHEAD;
-        self.reconcile(&*game, (tick - 1).min(limit), turn);
+        self.reconcile(&*game, [(tick - 1).min(limit), shown_tick - 1], turn);
         // Ticks that a slow frame skipped keep the old input, as they do on the server.
         self.advance(&*game, (tick - 1).min(limit), turn);
-        if tick <= turn.inputs.sampled {
-            self.advance(&*game, tick.min(limit), turn);
-            return false;
+        let is_new = tick > turn.inputs.sampled;
+        let mut changed = false;
+        if is_new {
+            self.steer(turn);
+            changed = turn.inputs.sample(tick);
         }
-        self.steer(turn);
-        let mut changed = turn.inputs.sample(tick);
         self.advance(&*game, tick.min(limit), turn);
-        let Some(prediction) = &self.prediction else { return changed };
-        for (local, &player) in turn.local.iter().enumerate() {
+        let Some(prediction) = &mut self.prediction else { return changed };
+        prediction.show(shown_tick);
+        for (local, &player) in turn.local.iter().enumerate().filter(|_| is_new) {
             let world = &prediction.current().world;
             changed |= turn.inputs.claim(local, game.claim(&*world.state, world.tick, player));
         }
@@ -118,22 +124,32 @@ impl Play {
                 .collect();
         }
         for (local, (pilot, &player)) in self.pilots.iter_mut().zip(turn.local).enumerate() {
-            if let Some(steer) = pilot {
-                turn.inputs.set(local, steer(&**game, &*world.state, world.tick, player));
+            if let Some(pilot) = pilot {
+                turn.inputs.set(local, pilot.steer(&**game, world, player));
             }
         }
     }
 
-    /// Predicts again from the newest confirmed world, and notes how wrong the last try was.
-    fn reconcile(&mut self, game: &dyn Loaded, first_tick: Tick, turn: &mut Turn) {
-        let stale = std::mem::take(&mut self.confirmed.changed) || self.prediction.is_none();
-        let Some(newest) = self.confirmed.moments.last().filter(|_| stale) else { return };
-        let tick = self.prediction.as_ref().map_or(first_tick, Prediction::tick);
+    fn predictor<'a>(&'a self, game: &'a dyn Loaded, turn: &'a Turn) -> Predictor<'a> {
         let Turn { local, lag_ticks, .. } = *turn;
         let past = &self.confirmed.moments;
-        let predictor = Predictor { game, inputs: turn.inputs, local, past, lag_ticks };
-        let better = predictor.replay(newest, tick.min(newest.world.tick + MOST_TICKS_AHEAD));
-        let comparable = self.prediction.take().filter(|old| old.tick() == better.tick());
+        Predictor { game, inputs: turn.inputs, foresight: &self.foresight, local, past, lag_ticks }
+    }
+
+    /// Predicts again if more is known, and notes how wrong the last try was. A first prediction
+    /// reaches and shows the `first` ticks.
+    fn reconcile(&mut self, game: &dyn Loaded, first: [Tick; 2], turn: &mut Turn) {
+        let has_news = take(&mut self.confirmed.changed) | take(&mut self.foresight.changed);
+        let is_stale = has_news || self.prediction.is_none();
+        let Some(newest) = self.confirmed.newest.filter(|_| is_stale) else { return };
+        let ticks = |old: &Prediction| [old.tick(), old.shown_tick()];
+        let [tick, shown_tick] = self.prediction.as_ref().map_or(first, ticks);
+        let tick = tick.min(newest + MOST_TICKS_AHEAD);
+        let Some(better) = self.predictor(game, turn).replay(tick, shown_tick) else { return };
+        let comparable = self
+            .prediction
+            .take()
+            .filter(|old| old.shown().world.tick == better.shown().world.tick);
         for (id, offset) in comparable.iter().flat_map(|old| old.errors(&better)) {
             let is_local = matches!(id, BodyId::Player(player) if turn.local.contains(&player));
             if is_local {
@@ -141,46 +157,54 @@ impl Play {
                 turn.stats.corrections +=
                     u64::from(offset.is_none_or(|[x, y]| x.hypot(y) > NOTICEABLE_TILES));
             }
-            let body = find_body(&better.current().bodies, id);
+            let body = find_body(&better.shown().bodies, id);
             let body = body.filter(|body| is_predicted_for(body, turn.local));
             if let Some((body, offset)) = body.zip(offset) {
                 self.smoothing.add(body, offset);
             }
         }
         if let Some(old) = &comparable {
-            self.smoothing.launch_new_shots(old.current(), better.current(), turn.local);
+            self.smoothing.launch_new_shots(old.shown(), better.shown(), turn.local);
         }
         self.prediction = Some(better);
     }
 
-    fn advance(&mut self, game: &dyn Loaded, tick: Tick, turn: &mut Turn) {
-        let Turn { local, lag_ticks, .. } = *turn;
-        let past = &self.confirmed.moments;
-        let predictor = Predictor { game, inputs: turn.inputs, local, past, lag_ticks };
-        while let Some(prediction) =
-            self.prediction.as_mut().filter(|prediction| prediction.tick() < tick)
-        {
-            let cues = predictor.advance(prediction);
-            if prediction.tick() > self.cued_until {
-                self.cued_until = prediction.tick();
-                for (player, data) in cues {
-                    turn.notices.push(cue(player, data));
-                }
-            }
-        }
+    fn advance(&mut self, game: &dyn Loaded, tick: Tick, turn: &Turn) {
+        let Some(mut prediction) = self.prediction.take() else { return };
+        self.predictor(game, turn).advance(&mut prediction, tick);
+        self.prediction = Some(prediction);
     }
 
-    /// Does what follows the drawn time: others' cues, fading corrections, and keeping a highlight.
+    /// The cues that have come due: those of predicted players as they are shown, and the rest at
+    /// `drawn_tick`.
+    fn due_cues(&mut self, drawn_tick: f64, local: &[PlayerId]) -> Vec<Cue> {
+        let Confirmed { cues, newest, .. } = &mut self.confirmed;
+        let mut due = Vec::new();
+        if let (Some(prediction), Some(game), Some(newest)) = (&self.prediction, &self.game, newest)
+        {
+            let shown_tick = prediction.shown_tick();
+            let is_due = |cue: &mut Cue| local.contains(&cue.player) && cue.tick <= shown_tick;
+            let confirmed = cues.extract_if(.., is_due).collect();
+            let settled = shown_tick.min(*newest);
+            due = self
+                .heard
+                .sift(confirmed, prediction.shown_cues(), settled, |it| game.is_same_kind(it));
+        }
+        let is_predicted = |cue: &Cue| self.prediction.is_some() && local.contains(&cue.player);
+        due.extend(
+            cues.extract_if(.., |cue| !is_predicted(cue) && cue.tick as f64 <= drawn_tick + 1.0),
+        );
+        due
+    }
+
+    /// Does what follows the drawn time: cues, fading corrections, and keeping a highlight.
     pub(super) fn follow(&mut self, drawn_tick: f64, passed: Seconds, turn: &mut Turn) {
         self.smoothing.fade(passed);
-        while let Some((_, player, data)) =
-            self.confirmed.cues.pop_front_if(|(tick, ..)| *tick as f64 <= drawn_tick + 1.0)
-        {
-            if self.prediction.is_none() || !turn.local.contains(&player) {
-                turn.notices.push(cue(player, data));
-            }
+        for cue in self.due_cues(drawn_tick, turn.local) {
+            turn.notices.push(cue.into_notice());
         }
         let Some(newest) = self.confirmed.newest else { return };
+        self.foresight.forget_until(newest);
         turn.stats.frames += 1;
         turn.stats.starved_frames += u64::from(drawn_tick > newest as f64 + 1e-3);
         let (before, after) = HIGHLIGHT_TICKS;
@@ -204,15 +228,10 @@ impl Play {
         let mut stage = Staging::still(self.game.as_ref()?, &self.config, confirmed);
         stage.local = local;
         stage.newest = &moments.last()?.bodies;
-        if let Some(Prediction { moments: [from, to] }) = &self.prediction {
-            let tick = times.predicted.clamp(from.world.tick as f64, to.world.tick as f64);
-            stage.predicted = Between { from, to, tick };
+        if let Some(prediction) = &self.prediction {
+            stage.predicted = prediction.between(times.shown);
             stage.bodies = self.smoothing.place(&stage);
         }
         Some(stage.finish())
     }
-}
-
-fn cue(player: PlayerId, data: Vec<u8>) -> Notice {
-    Notice::Signal(packed::Signal { player: Some(player), data }.into())
 }

@@ -1,6 +1,9 @@
 //! One predictor for snapshots and rollback: the confirmed world, stepped with unconfirmed input.
 
+use super::cues::Cue;
+use super::foresight::Foresight;
 use super::inputs::LocalInputs;
+use crate::wire::packet::Turning;
 use ledgehop_sim::body::find_body;
 use ledgehop_sim::frame::set_screens;
 use ledgehop_sim::moment::{Between, Moment};
@@ -9,14 +12,27 @@ use ledgehop_sim::sight::Screen;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{BodyId, Frame, PlayerId, Tick};
 
-/// The predicted world at its newest tick and the one before, for drawing between them.
+/// The predicted worlds, from just before the one that is shown to the one that input is taken for.
 pub(super) struct Prediction {
-    pub(super) moments: [Moment; 2],
+    moments: Vec<Moment>,
+    /// Input delay puts it before the newest tick.
+    shown_tick: Tick,
+    outcome: Outcome,
+}
+
+/// What the predicted steps have given out.
+#[derive(Default)]
+struct Outcome {
+    /// Local players'.
+    cues: Vec<Cue>,
+    /// Whether the last step ended the match.
+    is_ending: bool,
 }
 
 pub(super) struct Predictor<'a> {
     pub(super) game: &'a dyn Loaded,
     pub(super) inputs: &'a LocalInputs,
+    pub(super) foresight: &'a Foresight,
     pub(super) local: &'a [PlayerId],
     /// The confirmed moments, and if the game rewinds, how far behind they are drawn.
     pub(super) past: &'a [Moment],
@@ -27,16 +43,24 @@ pub(super) struct Predictor<'a> {
 pub(super) type Misprediction = (BodyId, Option<[f32; 2]>);
 
 impl Predictor<'_> {
-    /// Steps `world` once. Others are taken to hold what they last held.
-    fn step(&self, world: &mut World, muted: bool) -> Vec<(PlayerId, Vec<u8>)> {
-        let mut frame = Frame::new(world.tick + 1, world.inputs.clone(), Vec::new());
+    /// Steps `world` once. Others are taken to hold what they last held, unless more is known.
+    fn step(&self, world: &mut World, outcome: &mut Outcome) {
+        let tick = world.tick + 1;
+        let turning = self.foresight.turning_on(tick).or(outcome.is_ending.then_some(Turning::End));
+        let events = Vec::from_iter(turning.map(Turning::event));
+        let mut frame = Frame::new(tick, world.inputs.clone(), events);
         for (player, input) in &mut frame.inputs {
-            if let Some(local) = self.local.iter().position(|id| id == player) {
-                *input = self.inputs.predict(local, frame.tick, *input);
-            }
+            *input = match self.local.iter().position(|id| id == player) {
+                Some(local) => self.inputs.predict(local, frame.tick, *input),
+                None => self.foresight.change(*player, frame.tick).unwrap_or(*input),
+            };
         }
         set_screens(&mut frame, self.own_screen(world).into_iter().collect());
-        world.step(self.game, &frame, muted).cues
+        let output = world.step(self.game, &frame, false);
+        outcome.is_ending = output.match_ended && world.in_match;
+        outcome
+            .cues
+            .extend(Cue::all_at(tick, output.cues).filter(|cue| self.local.contains(&cue.player)));
     }
 
     /// What this client shows as it plays the tick after `world`'s.
@@ -50,46 +74,78 @@ impl Predictor<'_> {
         })
     }
 
-    /// Simulates from `confirmed` up to `tick` again, in silence.
-    pub(super) fn replay(&self, confirmed: &Moment, tick: Tick) -> Prediction {
-        let mut world = confirmed.world.clone();
-        while world.tick + 1 < tick {
-            self.step(&mut world, true);
+    /// Simulates from the newest confirmed world up to `tick` again.
+    pub(super) fn replay(&self, tick: Tick, shown_tick: Tick) -> Option<Prediction> {
+        let mut world = self.past.last()?.world.clone();
+        let shown_tick = shown_tick.min(tick);
+        let first = self.past.partition_point(|moment| moment.world.tick < shown_tick);
+        let mut moments = self.past[first.saturating_sub(1)..].to_vec();
+        let mut outcome = Outcome::default();
+        while world.tick < tick {
+            self.step(&mut world, &mut outcome);
+            if world.tick + 1 >= shown_tick {
+                moments.push(Moment::new(self.game, world.clone()));
+            }
         }
-        let previous = Moment::new(self.game, world.clone());
-        if world.tick < tick {
-            self.step(&mut world, true);
-        }
-        Prediction { moments: [previous, Moment::new(self.game, world)] }
+        Some(Prediction { moments, shown_tick, outcome })
     }
 
-    /// Simulates one more tick for the first time, and returns local players' cues.
-    pub(super) fn advance(&self, prediction: &mut Prediction) -> Vec<(PlayerId, Vec<u8>)> {
-        let mut world = prediction.current().world.clone();
-        let mut cues = self.step(&mut world, false);
-        cues.retain(|(player, _)| self.local.contains(player));
-        prediction.moments.swap(0, 1);
-        prediction.moments[1] = Moment::new(self.game, world);
-        cues
+    /// Simulates on to `tick`.
+    pub(super) fn advance(&self, prediction: &mut Prediction, tick: Tick) {
+        while prediction.tick() < tick {
+            let mut world = prediction.current().world.clone();
+            self.step(&mut world, &mut prediction.outcome);
+            prediction.moments.push(Moment::new(self.game, world));
+        }
     }
 }
 
 impl Prediction {
     pub(super) fn current(&self) -> &Moment {
-        &self.moments[1]
+        &self.moments[self.moments.len() - 1]
     }
 
     pub(super) fn tick(&self) -> Tick {
         self.current().world.tick
     }
 
-    /// How this differs from `better`, a newer prediction of the same tick.
+    pub(super) fn shown_tick(&self) -> Tick {
+        self.shown_tick
+    }
+
+    /// Moves on to showing `tick`, and forgets what is no longer drawn.
+    pub(super) fn show(&mut self, tick: Tick) {
+        self.shown_tick = tick.min(self.tick()).max(self.shown_tick);
+        self.moments.drain(..self.shown_at().saturating_sub(1));
+    }
+
+    fn shown_at(&self) -> usize {
+        let at = self.moments.partition_point(|moment| moment.world.tick < self.shown_tick);
+        at.min(self.moments.len() - 1)
+    }
+
+    pub(super) fn shown(&self) -> &Moment {
+        &self.moments[self.shown_at()]
+    }
+
+    /// `time`, between the shown moment and the one before.
+    pub(super) fn between(&self, time: f64) -> Between<'_> {
+        let from = &self.moments[self.shown_at().saturating_sub(1)];
+        let to = self.shown();
+        Between { from, to, tick: time.clamp(from.world.tick as f64, to.world.tick as f64) }
+    }
+
+    pub(super) fn shown_cues(&self) -> Vec<Cue> {
+        self.outcome.cues.iter().filter(|cue| cue.tick <= self.shown_tick).cloned().collect()
+    }
+
+    /// How what this shows differs from `better`, a newer prediction of the same tick.
     pub(super) fn errors<'a>(
         &'a self,
         better: &'a Self,
     ) -> impl Iterator<Item = Misprediction> + 'a {
-        self.current().bodies.iter().filter_map(|old| {
-            let new = find_body(&better.current().bodies, old.id)
+        self.shown().bodies.iter().filter_map(|old| {
+            let new = find_body(&better.shown().bodies, old.id)
                 .filter(|new| new.position != old.position)?;
             let offset = [0, 1].map(|axis| old.position[axis] - new.position[axis]);
             Some((old.id, (old.warps == new.warps).then_some(offset)))

@@ -86,7 +86,8 @@ fn past_worlds_and_cues_are_bounded() {
     let confirmed = &mut pair.session.play.as_mut().unwrap().confirmed;
     let newest = confirmed.newest.unwrap();
     assert_eq!(confirmed.moments[0].world.tick, newest - 360);
-    confirmed.add_cues(newest + 1, vec![(PlayerId(1), Vec::new()); 2000]);
+    let cues = cues::Cue::all_at(newest + 1, vec![(PlayerId(1), Vec::new()); 2000]);
+    confirmed.add_cues(cues, newest + 1);
     assert_eq!(confirmed.cues.len(), 1024);
 }
 
@@ -103,4 +104,25 @@ fn unconfirmed_input_keeps_its_newest_512_changes_and_sends_28() {
     assert_eq!(sent, Vec::from_iter((974..=1001).rev()));
     let remembered = [489, 491].map(|tick| inputs.predict(0, tick, Input::default()));
     assert_eq!(remembered, [Input::default(), input(491)]);
+}
+
+#[test]
+fn a_load_tests_client_steps_the_world_and_checks_it() {
+    let mut pair = Pair::new(SyncMode::State);
+    pair.session.profile.simulate = false;
+    pair.session.share_decoding(Decoded::shared());
+    let welcome = pair
+        .host
+        .join(
+            pair.now,
+            &crate::host::Arrival { fresh_token: "another".into(), ..pair.arrival(false) },
+        )
+        .unwrap();
+    pair.session.welcome(pair.now, welcome, None);
+    pair.run(60);
+    let confirmed = &mut pair.session.play.as_mut().unwrap().confirmed;
+    assert_eq!((confirmed.moments.len(), pair.session.stats.fallbacks), (1, 0));
+    confirmed.moments[0].world.in_match ^= true;
+    pair.run(60);
+    assert_eq!(pair.session.stats.fallbacks, 1);
 }

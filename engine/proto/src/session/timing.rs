@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use ledgehop_sim::clock::{Clock, STEP_S, Seconds, Timeline, whole};
+use ledgehop_sim::{InputDelay, limits};
 
 const KEPT_SAMPLES: usize = 48;
 /// Play starts once this many round trips have been timed.
@@ -25,6 +26,8 @@ const LOSS_MEMORY_S: Seconds = 30.0;
 /// Until the lanes have connected, packets are dropped and overtaken on any link.
 const CONNECTING_S: Seconds = 1.0;
 const KEPT_ARRIVALS: usize = 240;
+/// A longer delay is felt more than the corrections that it saves.
+const LONGEST_AUTO_DELAY_S: Seconds = 6.0 * STEP_S;
 
 #[derive(Clone, Copy)]
 struct Sample {
@@ -59,6 +62,8 @@ pub(super) struct Timing {
     recovered_at: Seconds,
     pub(super) ready: bool,
     pub(super) lead: Seconds,
+    /// The lead, less the input delay.
+    pub(super) shown_lead: Seconds,
     pub(super) delay: Seconds,
     pub(super) round_trip: Seconds,
     /// The server's logical time. Like the drawing times, it never goes back.
@@ -69,8 +74,10 @@ pub(super) struct Timing {
 /// The times that are drawn, in ticks.
 #[derive(Clone, Copy, Default)]
 pub(super) struct DrawingTimes {
-    /// Ahead of the server, for local players.
+    /// Ahead of the server, for local players' input.
     pub(super) predicted: f64,
+    /// Behind that by the input delay, for drawing them.
+    pub(super) shown: f64,
     /// Behind it, for everything else.
     pub(super) confirmed: f64,
 }
@@ -108,6 +115,7 @@ impl Timing {
             recovered_at: now,
             ready: false,
             lead: 0.0,
+            shown_lead: 0.0,
             delay: 0.0,
             round_trip: 0.0,
             server_tick: 0.0,
@@ -190,7 +198,15 @@ impl Timing {
         self.updated_at + self.offset - self.server.elapsed(self.updated_at)
     }
 
-    pub(super) fn update(&mut self, now: Seconds) {
+    fn input_delay_s(&self, input_delay: InputDelay) -> Seconds {
+        match input_delay {
+            InputDelay::Ticks(ticks) => f64::from(ticks.min(limits::INPUT_DELAY_TICKS)) * STEP_S,
+            // Another player's input takes about a round trip to get here.
+            _ => (self.round_trip + STEP_S).min(LONGEST_AUTO_DELAY_S),
+        }
+    }
+
+    pub(super) fn update(&mut self, now: Seconds, input_delay: InputDelay) {
         let passed = now - std::mem::replace(&mut self.updated_at, now);
         if passed > STALL_S {
             self.recovered_at = now + self.round_trip + OUTAGE_S;
@@ -198,6 +214,7 @@ impl Timing {
         let resends =
             if self.is_lossy(now) && self.round_trip > STEP_S / 4.0 { RESENDS } else { 0.0 };
         let wanted_lead = self.wanted_uplink + SAFETY_S + resends * STEP_S;
+        let wanted_shown_lead = wanted_lead - self.input_delay_s(input_delay);
         let error = self.error();
         self.server = match error {
             _ if !self.ready || error > STALL_S => Clock::reading(now + self.offset, now, 1.0, 1.0),
@@ -208,6 +225,7 @@ impl Timing {
             self.ready = self.samples.len() >= FIRST_SAMPLES;
             self.wanted_delay += if self.ready { self.round_trip / 2.0 } else { 0.0 };
             self.lead = wanted_lead;
+            self.shown_lead = wanted_shown_lead;
             self.delay = self.wanted_delay;
         }
         // Each may jump forward in time, but can only fall back by running slowly.
@@ -217,13 +235,16 @@ impl Timing {
             gap => value + gap.clamp(-passed * MARGIN_SLEW, passed * MARGIN_SLEW),
         };
         self.lead = follow(self.lead, wanted_lead);
+        self.shown_lead = follow(self.shown_lead, wanted_shown_lead).min(self.lead);
         self.delay = -follow(-self.delay, -self.wanted_delay);
         if self.ready {
             let server_now = self.server.elapsed(now);
             let tick_at = |shift: Seconds| self.timeline.elapsed(server_now + shift).min(1e15);
             self.server_tick = tick_at(0.0).max(self.server_tick);
             self.drawing.predicted = tick_at(self.lead).max(self.drawing.predicted);
-            self.drawing.confirmed = tick_at(-self.delay).max(self.drawing.confirmed);
+            self.drawing.shown = tick_at(self.shown_lead).max(self.drawing.shown);
+            self.drawing.confirmed =
+                tick_at(self.shown_lead.min(-self.delay)).max(self.drawing.confirmed);
         }
     }
 

@@ -13,10 +13,12 @@ pub(crate) enum Feature {
     Votes,
     /// Deltas follow the ids in lists.
     Keys,
+    /// Packets are brief, updates may be steps, and inputs are passed on early.
+    Steps,
 }
 
 impl Feature {
-    const ALL: [Self; 4] = [Self::Healing, Self::OnePort, Self::Votes, Self::Keys];
+    const ALL: [Self; 5] = [Self::Healing, Self::OnePort, Self::Votes, Self::Keys, Self::Steps];
 
     fn wire_name(self) -> &'static str {
         match self {
@@ -24,6 +26,7 @@ impl Feature {
             Self::OnePort => "one_port",
             Self::Votes => "votes",
             Self::Keys => "keys",
+            Self::Steps => "steps",
         }
     }
 }

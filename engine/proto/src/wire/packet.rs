@@ -1,17 +1,21 @@
 //! The packets of Ledgehop's own client. Any of them may be lost, repeated or late.
 
 use ledgehop_sim::clock::Timeline;
-use ledgehop_sim::codec::Tree;
+use ledgehop_sim::codec::{CodecError, Timed, Tree, decode_timed, encode_timed};
 use ledgehop_sim::packed::{Input, Message};
-use ledgehop_sim::{ClientId, PlayerId, Tick};
+use ledgehop_sim::world::World;
+use ledgehop_sim::{ClientId, Event, PlayerId, Tick};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::control::Routed;
 use super::stream::StreamPacket;
+use crate::SyncMode;
 
 /// Input changes in one packet. They fit a datagram at their largest.
 pub(crate) const MOST_CHANGES: usize = 28;
+/// Inputs that are passed on early in one packet.
+pub(crate) const MOST_EARLY: usize = 96;
 /// Frames in one update.
 pub(crate) const MOST_FRAMES: usize = 120;
 
@@ -26,7 +30,10 @@ pub struct ClientPacket(pub(crate) ToHost);
 impl ClientPacket {
     /// `None` if the bytes are not a packet.
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        let packet = postcard::from_bytes(bytes).ok()?;
+        let packet = match postcard::from_bytes(bytes).ok()? {
+            ToHost::Brief(brief) => brief.expand()?,
+            packet => packet,
+        };
         let oversized = matches!(&packet, ToHost::Input(input) | ToHost::Aim(input, _) if input.changes.len() > MOST_CHANGES);
         (!oversized).then_some(Self(packet))
     }
@@ -40,6 +47,49 @@ pub(crate) enum ToHost {
     Leave,
     /// Input in a game that rewinds.
     Aim(InputPacket, Lag),
+    /// Either of those, for a host that has steps.
+    Brief(BriefInput),
+}
+
+impl ToHost {
+    pub(crate) fn input(packet: InputPacket, lag: Option<Lag>) -> Self {
+        match lag {
+            Some(lag) => Self::Aim(packet, lag),
+            None => Self::Input(packet),
+        }
+    }
+}
+
+/// An input packet with its changes taken out and coded.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct BriefInput {
+    packet: InputPacket,
+    takes_steps: bool,
+    lag: Option<Lag>,
+    changes: ByteBuf,
+}
+
+impl BriefInput {
+    pub(crate) fn new(mut packet: InputPacket, lag: Option<Lag>) -> Self {
+        let timed = |InputChange { tick, local, input }| Timed {
+            who: local.into(),
+            tick,
+            input: input.into(),
+        };
+        let changes = Vec::from_iter(packet.changes.drain(..).map(timed));
+        let changes = encode_timed(&changes, packet.want.tick()).into();
+        Self { takes_steps: packet.takes_steps, packet, lag, changes }
+    }
+
+    fn expand(self) -> Option<ToHost> {
+        let Self { packet, takes_steps, lag, changes } = self;
+        let change = |Timed { who, tick, input }| {
+            Some(InputChange { tick, local: who.try_into().ok()?, input: input.into() })
+        };
+        let changes = decode_timed(&changes, packet.want.tick(), MOST_CHANGES)?;
+        let changes = changes.into_iter().map(change).collect::<Option<_>>()?;
+        Some(ToHost::input(InputPacket { takes_steps, changes, ..packet }, lag))
+    }
 }
 
 /// How far behind its own players a client draws the others, in eighths of a tick.
@@ -68,8 +118,11 @@ pub(crate) struct InputPacket {
     pub(crate) timeline: u32,
     pub(crate) hears_udp: bool,
     pub(crate) ping: Option<Ping>,
-    /// Every change that the confirmed world does not show yet, and each player's latest.
+    /// The changes that the host may still need, and each player's latest.
     pub(crate) changes: Vec<InputChange>,
+    /// Whether the client steps the world itself, if it is sent the steps.
+    #[serde(skip)]
+    pub(crate) takes_steps: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,6 +145,12 @@ pub(crate) enum Want {
     After { setup: u32, tick: Tick, older: u16 },
 }
 
+impl Want {
+    fn tick(self) -> Tick {
+        if let Self::After { tick, .. } = self { tick } else { 0 }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Ping {
     pub(crate) id: u8,
@@ -105,6 +164,45 @@ pub(crate) enum ToClient {
     Stream(StreamPacket),
     Message(Message),
     Fragment(Fragment),
+    Brief(BriefUpdate),
+    /// A neighbour's inputs for the ticks after this one.
+    Early(Tick, ByteBuf),
+}
+
+/// An update of steps. It follows a tick that the client has acknowledged, and so needs to name
+/// neither its setup nor more than the low bits of its own tick.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct BriefUpdate {
+    sequence: u8,
+    tick: [u8; 2],
+    checksum: [u8; 4],
+    extras: Vec<Extra>,
+    steps: ByteBuf,
+}
+
+impl BriefUpdate {
+    /// The update, for a client whose newest world is of `near` in `setup`.
+    pub(crate) fn expand(self, setup: u32, near: Tick) -> Update {
+        let later = u16::from_le_bytes(self.tick).wrapping_sub(near as u16) as i16;
+        Update {
+            sequence: self.sequence,
+            setup,
+            tick: near.saturating_add_signed(later.into()),
+            extras: self.extras,
+            news: News::Steps(self.steps, self.checksum),
+        }
+    }
+}
+
+impl From<Update> for ToClient {
+    fn from(update: Update) -> Self {
+        let Update { sequence, tick, extras, news: News::Steps(steps, checksum), .. } = update
+        else {
+            return Self::Update(update);
+        };
+        let tick = (tick as u16).to_le_bytes();
+        Self::Brief(BriefUpdate { sequence, tick, checksum, extras, steps })
+    }
 }
 
 /// A piece of a packet that is too large for its lane.
@@ -134,6 +232,8 @@ pub(crate) enum News {
     Delta(u16, u16, ByteBuf),
     /// This many frame deltas, ending at the update's tick.
     Frames(u8, ByteBuf),
+    /// Steps that end at the update's tick, and the checksum of the world that they lead to.
+    Steps(ByteBuf, [u8; 4]),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -148,8 +248,39 @@ pub(crate) enum Extra {
     /// Of the world at the update's tick.
     Checksum([u8; 4]),
     PingOf(ClientId, u16),
+    /// Players' inputs for the ticks after the update's.
+    Early(ByteBuf),
+    /// A cue of the client's own player, this many ticks before the update's. It is repeated until
+    /// its tick is acknowledged.
+    OwnCue(u16, PlayerId, ByteBuf),
+    /// What is to happen this many ticks after the update's.
+    Coming(u8, Turning),
+}
+
+/// The start or the end of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Turning {
+    Start,
+    End,
+}
+
+impl Turning {
+    pub(crate) fn event(self) -> Event {
+        match self {
+            Self::Start => Event::Start,
+            Self::End => Event::End,
+        }
+    }
 }
 
 pub(crate) fn short_checksum(tree: &Tree) -> [u8; 4] {
     (tree.checksum() as u32).to_le_bytes()
+}
+
+/// What goes with steps. Only in `state` is a false alarm harmless, so only that takes the quick way.
+pub(crate) fn checksum_for_steps(world: &World, sync: SyncMode) -> Result<[u8; 4], CodecError> {
+    match sync {
+        SyncMode::State => Ok(world.quick_checksum()?.to_le_bytes()),
+        _ => Ok(short_checksum(&world.to_tree()?)),
+    }
 }

@@ -1,20 +1,25 @@
 //! Turns any serde state into a small delta, so that a game maker writes no codec.
 //!
 //! A state becomes a [`Tree`] of integers. A tree is coded against one that the reader already
-//! has, and against an older one that shows how each number was moving.
+//! has, and against an older one that shows how each number was moving. Inputs and frames
+//! have codes of their own, on the same range coder.
 
 mod de;
 mod delta;
+mod inputs;
 mod keys;
 mod kinds;
 mod probe;
 mod range;
 mod ser;
+mod steps;
 mod tree;
 
 pub use de::from_tree;
 pub use delta::{Baselines, decode, encode};
+pub use inputs::{Timed, decode_timed, encode_timed};
 pub use ser::{state_to_tree, to_tree};
+pub use steps::{MOST_STEPS, Step, decode_steps, encode_steps};
 pub use tree::{CodecError, Tree};
 
 #[cfg(test)]

@@ -6,6 +6,7 @@
 //! the real platforms, crates and enemies, and takes the best. All work is limited by counts.
 
 mod aim;
+mod budget;
 mod choice;
 mod field;
 mod moves;
@@ -20,11 +21,12 @@ mod teamwork;
 mod temper;
 mod watchdog;
 
-use std::sync::PoisonError;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use ledgehop_core::physics::{Footing, Vec2};
 use ledgehop_core::{Input, Pilot, PlayerId, Rng, Tick};
 
+use self::budget::Budget;
 use self::field::Tolls;
 use self::moves::Move;
 use self::navigator::Navigator;
@@ -39,6 +41,14 @@ pub(super) struct Computer {
     rng: Rng,
     temper: Temper,
     memory: Memory,
+    crew: Arc<Mutex<Crew>>,
+}
+
+/// What the computer players of one world share.
+#[derive(Default)]
+struct Crew {
+    graph: Option<Graph>,
+    budget: Budget,
 }
 
 /// All that refers to one graph's nodes.
@@ -53,7 +63,7 @@ struct Memory {
 impl Computer {
     pub(super) fn new(seed: u64) -> Self {
         let mut rng = Rng::new(seed);
-        Self { temper: Temper::new(&mut rng), rng, memory: Memory::default() }
+        Self { temper: Temper::new(&mut rng), rng, memory: Memory::default(), crew: Arc::default() }
     }
 
     /// Charts a little more, and finds the node that `me` is on or last was.
@@ -93,11 +103,16 @@ impl Computer {
 
 impl Pilot<Platformer> for Computer {
     fn steer(&mut self, game: &Platformer, state: &State, tick: Tick, player: PlayerId) -> Input {
-        let Some(me) = state.player(player).filter(|me| is_present(game, me)) else {
-            return Input::default();
-        };
-        let mut atlas = game.atlas.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let graph = atlas.get_or_insert_with(|| Graph::new(&game.course));
+        let crew = self.crew.clone();
+        let Crew { graph, budget } = &mut *crew.lock().unwrap_or_else(PoisonError::into_inner);
+        let me = state.player(player).filter(|me| is_present(game, me));
+        let navigator = &mut self.memory.navigator;
+        let may_think = budget.may_think(tick, me.is_some_and(|me| !navigator.has_plan(me, tick)));
+        let Some(me) = me else { return Input::default() };
+        if !may_think {
+            return navigator.carry_on(game, me, tick);
+        }
+        let graph = graph.get_or_insert_with(|| Graph::new(&game.course));
         let Some(here) = self.orient(game, graph, state, me, tick) else {
             // There is no ground below, so any is better than none.
             return Move::leap(self.rng.range(-1..2)).input(0, &me.body, &game.course.terrain);
@@ -108,5 +123,9 @@ impl Pilot<Platformer> for Computer {
         let aim =
             purpose.aim(outlook, navigator.is_lost(), self.temper.reaction_ticks, &mut self.rng);
         navigator.steer(outlook, aim, purpose.threat(), &self.temper, &mut self.rng)
+    }
+
+    fn recruit(&self, seed: u64) -> Option<Box<dyn Pilot<Platformer>>> {
+        Some(Box::new(Self { crew: self.crew.clone(), ..Self::new(seed) }))
     }
 }

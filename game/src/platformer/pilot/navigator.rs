@@ -1,7 +1,7 @@
 //! Follows an aim from move to move.
 
 use ledgehop_core::physics::Footing;
-use ledgehop_core::{Input, Rng};
+use ledgehop_core::{Input, Rng, Tick};
 
 use super::aim::Aim;
 use super::choice::Judge;
@@ -13,6 +13,7 @@ use super::shove::is_behind;
 use super::temper::Temper;
 use super::watchdog::Watchdog;
 use crate::platformer::world::controls;
+use crate::platformer::{Platformer, Player};
 
 /// While waiting or pushing, the world is looked at again this often.
 const GLANCE_TICKS: u32 = 4;
@@ -58,8 +59,23 @@ impl Navigator {
             Some(plan) if plan.holds(tick, me.body.position) => plan,
             last => self.replan(outlook, aim, last, temper, rng),
         };
-        let input = plan.action.input(plan.age(tick).unwrap_or(0), &me.body, &game.course.terrain);
         self.plan = Some(plan);
+        self.carry_on(game, me, tick)
+    }
+
+    pub(super) fn has_plan(&self, me: &Player, tick: Tick) -> bool {
+        self.plan.as_ref().is_some_and(|plan| plan.holds(tick, me.body.position))
+    }
+
+    /// Plays the last plan without a thought. Once it is over, only a jump is seen through.
+    pub(super) fn carry_on(&mut self, game: &Platformer, me: &Player, tick: Tick) -> Input {
+        let goes_on = |plan: &&Plan| {
+            plan.age(tick) == Some(0) || self.has_plan(me, tick) || !me.body.grounded()
+        };
+        let play = |plan: &Plan| {
+            plan.action.input(plan.age(tick).unwrap_or(0), &me.body, &game.course.terrain)
+        };
+        let input = self.plan.as_ref().filter(goes_on).map(play).unwrap_or_default();
         self.jump_is_held = controls(input).jump;
         input
     }

@@ -1,7 +1,7 @@
 //! The pages for a player's own settings.
 
-use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
-use ledgehop_core::{Command, Rules};
+use ledgehop_core::limits::{INPUT_DELAY_TICKS, LOCAL_PLAYERS, NAME_CHARS};
+use ledgehop_core::{Command, InputDelay, Rules, TICKS_PER_SECOND};
 use macroquad::input::KeyCode;
 
 use super::context::Context;
@@ -38,10 +38,28 @@ impl Context<'_, '_> {
         {
             self.save(|preferences| preferences.shake = shake);
         }
+        self.input_delay();
         if !self.list.is_touch() {
             self.signpost("Keys", Next::Open(Page::Keys));
         }
         "Settings"
+    }
+
+    fn input_delay(&mut self) {
+        let fixed = (0..=INPUT_DELAY_TICKS).map(|ticks| Some(InputDelay::Ticks(ticks)));
+        let delays = Vec::from_iter([None, Some(InputDelay::Auto)].into_iter().chain(fixed));
+        let name = |delay: &Option<InputDelay>| match *delay {
+            None => "Default".into(),
+            Some(InputDelay::Ticks(ticks)) => {
+                format!("{} ms", u64::from(ticks) * 1000 / TICKS_PER_SECOND)
+            }
+            Some(_) => "Auto".into(),
+        };
+        let current = self.launch.input_delay.or(self.preferences.value.input_delay);
+        if let Some(delay) = self.list.choice("Input delay", &current, &delays, name) {
+            self.launch.input_delay = None;
+            self.save(|preferences| preferences.input_delay = delay);
+        }
     }
 
     fn identify(&mut self) {

@@ -25,6 +25,7 @@ const MOST_PONGS: usize = 4;
 pub(super) struct Lanes {
     last_input: Option<u64>,
     want: Want,
+    takes_steps: bool,
     timeline_revision: u32,
     datagram_heard_at: Option<Seconds>,
     hears_datagrams: bool,
@@ -56,6 +57,10 @@ impl Lanes {
         self.want
     }
 
+    pub(super) fn takes_steps(&self) -> bool {
+        self.takes_steps
+    }
+
     pub(super) fn last_ping(&self) -> Option<Ping> {
         self.last_ping
     }
@@ -82,6 +87,7 @@ impl Lanes {
         }
         self.last_input = Some(packet.sequence);
         self.want = packet.want;
+        self.takes_steps = packet.takes_steps;
         self.timeline_revision = packet.timeline;
         self.hears_datagrams = packet.hears_udp;
         if packet.seen != self.seen {

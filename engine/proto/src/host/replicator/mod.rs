@@ -1,5 +1,6 @@
 //! What each of Ledgehop's own clients is sent: the room's news on its stream, and updates.
 
+mod cues;
 mod follower;
 mod history;
 mod lanes;
@@ -12,13 +13,14 @@ use follower::Follower;
 use history::History;
 use lanes::Lanes;
 use ledgehop_sim::content::shared_bytes;
-use ledgehop_sim::frame_delta::FrameDelta;
-use ledgehop_sim::{ClientId, PlayerId, Rng, Room, Seconds, Tick, limits};
+use ledgehop_sim::world::Inputs;
+use ledgehop_sim::{ClientId, Frame, PlayerId, Rng, Room, Seconds, Tick, limits};
 use updates::{Round, Updates};
 
 use super::audience::Audience;
 use super::event::RoomEvent;
 use super::output::{Output, Outputs};
+use super::relay::Relay;
 use super::ticker::Ticker;
 use crate::wire::channels::is_channel_queue;
 use crate::wire::control::Down;
@@ -108,14 +110,29 @@ impl Replicator {
             RoomEvent::Removed(member) => self.detach(member.id),
             RoomEvent::SetupChanged { .. } => self.forget_history(),
             RoomEvent::Message { message, channel, hearers } if !channel.reliable => {
-                let bytes = packet::encode(&ToClient::Message(message.clone().into()));
-                for &client in hearers {
-                    if let Some(lane) = self.lossy_lane(client, now) {
-                        outputs.push_back(Output::Packet { client, lane, bytes: bytes.clone() });
-                    }
-                }
+                self.send_lossily(
+                    hearers,
+                    &ToClient::Message(message.clone().into()),
+                    now,
+                    outputs,
+                );
             }
             _ => {}
+        }
+    }
+
+    pub(super) fn send_lossily(
+        &self,
+        clients: &[ClientId],
+        packet: &ToClient,
+        now: Seconds,
+        outputs: &mut Outputs,
+    ) {
+        let bytes = packet::encode(packet);
+        for &client in clients {
+            if let Some(lane) = self.lossy_lane(client, now) {
+                outputs.push_back(Output::Packet { client, lane, bytes: bytes.clone() });
+            }
         }
     }
 
@@ -207,12 +224,12 @@ impl Replicator {
         }
     }
 
-    pub(super) fn add_frame(&mut self, delta: &FrameDelta) {
-        self.updates.add_frame(delta);
+    pub(super) fn add_frame(&mut self, before: &Inputs, frame: &Frame) {
+        self.updates.add_frame(before, frame);
     }
 
-    pub(super) fn add_cues(&mut self, cues: Vec<(PlayerId, Vec<u8>)>) {
-        self.updates.add_cues(cues);
+    pub(super) fn add_cues(&mut self, tick: Tick, cues: Vec<(PlayerId, Vec<u8>)>) {
+        self.updates.add_cues(tick, cues);
     }
 
     /// Whether anything would be sent after a tick at `time`.
@@ -240,6 +257,7 @@ impl Replicator {
         ticked: bool,
         ticker: &Ticker,
         audience: Audience,
+        relay: &Relay,
         outputs: &mut Outputs,
     ) -> Option<BTreeMap<ClientId, u16>> {
         let is_round = self.updates.begin_round(now, ticked);
@@ -255,7 +273,14 @@ impl Replicator {
                 all.iter().nth(turn % all.len().max(1)).map(|(&id, &ms)| Extra::PingOf(id, ms));
             pings_ms = Some(all);
         }
-        let round = Round { now, ticker, audience, is_for_everyone: is_round, report };
+        let round = Round {
+            now,
+            ticker,
+            audience,
+            is_for_everyone: is_round,
+            report,
+            early: relay.for_updates(ticker),
+        };
         self.updates.send(&round, &mut self.followers, outputs);
         pings_ms
     }

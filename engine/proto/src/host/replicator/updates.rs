@@ -1,13 +1,15 @@
 //! When updates go out, and what is in them.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use ledgehop_sim::body::find_body;
 use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::codec::CodecError;
-use ledgehop_sim::frame_delta::FrameDelta;
-use ledgehop_sim::{ClientId, PlayerId, Seconds, Tick, limits};
+use ledgehop_sim::world::Inputs;
+use ledgehop_sim::{ClientId, Frame, PlayerId, Seconds, Tick, limits};
 
+use super::cues::Cues;
 use super::follower::Follower;
 use super::history::{History, Order, Payload};
 use crate::host::audience::{Audience, Outlook};
@@ -17,8 +19,6 @@ use crate::wire::features::Feature;
 use crate::wire::packet::{self, Extra, News, ToClient, Update, Want};
 use crate::{RoomSettings, SyncMode};
 
-const MOST_CUES: usize = 32;
-const MOST_CUE_BYTES: usize = 64;
 /// Updates go on at this pace while no ticks run, so that clients know the server is there.
 const KEEP_ALIVE_S: Seconds = 0.1;
 const UPDATES_PER_PING_REPORT: u64 = 15;
@@ -32,13 +32,15 @@ pub(super) struct Round<'a> {
     pub(super) is_for_everyone: bool,
     /// Goes in every update.
     pub(super) report: Option<Extra>,
+    /// Goes to those who predict.
+    pub(super) early: Vec<Extra>,
 }
 
 pub(super) struct Updates {
     sync: SyncMode,
     interval_s: Seconds,
     history: History,
-    cues: Vec<Extra>,
+    cues: Cues,
     next_send: Seconds,
     last_send: Seconds,
     sends: u64,
@@ -52,7 +54,7 @@ impl Updates {
             sync: settings.sync,
             interval_s: 1.0 / f64::from(settings.send_rate),
             history: History::new(settings.sync),
-            cues: Vec::new(),
+            cues: Cues::default(),
             next_send: 0.0,
             last_send: 0.0,
             sends: 0,
@@ -68,17 +70,13 @@ impl Updates {
         self.history.clear();
     }
 
-    pub(super) fn add_frame(&mut self, delta: &FrameDelta) {
-        self.history.add_frame(delta);
+    pub(super) fn add_frame(&mut self, before: &Inputs, frame: &Frame) {
+        self.history.add_frame(before, frame);
     }
 
-    /// Only clients that do not step the game need to be told its cues.
-    pub(super) fn add_cues(&mut self, cues: Vec<(PlayerId, Vec<u8>)>) {
-        for (player, data) in cues {
-            let fits = self.cues.len() < MOST_CUES && data.len() <= MOST_CUE_BYTES;
-            if fits && self.sync == SyncMode::State {
-                self.cues.push(Extra::Cue(player, data.into()));
-            }
+    pub(super) fn add_cues(&mut self, tick: Tick, cues: Vec<(PlayerId, Vec<u8>)>) {
+        if self.sync == SyncMode::State {
+            self.cues.add(tick, cues);
         }
     }
 
@@ -130,8 +128,12 @@ impl Updates {
             if follower.chat_only && !lanes.has_rested(now) {
                 continue;
             }
-            let order =
-                Order { want: lanes.want(), follows_keys: follower.features.has(Feature::Keys) };
+            let is_brief = follower.features.has(Feature::Steps);
+            let order = Order {
+                want: lanes.want(),
+                follows_keys: follower.features.has(Feature::Keys),
+                takes_steps: is_brief && lanes.takes_steps() && !audience.has_secrets(),
+            };
             let outlook = audience.outlook_of(id, ticker);
             let Payload { tick, news, checksum } = match &outlook {
                 None => self.shared_payload(order, ticker, &mut payloads),
@@ -152,26 +154,37 @@ impl Updates {
             if let Some(checksum) = checksum {
                 extras.push(Extra::Checksum(checksum));
             }
-            if lanes.want() != Want::Nothing {
-                self.append_cues(outlook.as_ref(), ticker, &mut extras);
+            if matches!(news, News::Snapshot(_) | News::Delta(..)) {
+                let own = if is_brief { audience.players_of(id) } else { Vec::new() };
+                extras.extend(self.cues_for(&own, order.want, outlook.as_ref(), ticker));
+            }
+            if is_brief && !round.early.is_empty() && audience.is_playing(id) {
+                extras.extend_from_slice(&round.early);
             }
             let sequence = lanes.stamp(now, ticker.timeline(), &mut extras);
-            let update = ToClient::Update(Update { sequence, setup, tick, extras, news });
+            let update = ToClient::from(Update { sequence, setup, tick, extras, news });
             lanes.send_update(id, &packet::encode(&update), now, self.interval_s, outputs);
         }
-        self.cues.clear();
+        self.cues.end_round();
     }
 
-    fn append_cues(&self, outlook: Option<&Outlook>, ticker: &Ticker, extras: &mut Vec<Extra>) {
-        let Some(Outlook { players, world }) = outlook.filter(|_| !self.cues.is_empty()) else {
-            return extras.extend_from_slice(&self.cues);
+    fn cues_for(
+        &self,
+        own: &[PlayerId],
+        want: Want,
+        outlook: Option<&Outlook>,
+        ticker: &Ticker,
+    ) -> Vec<Extra> {
+        let acknowledged = if let Want::After { tick, .. } = want { tick } else { ticker.tick() };
+        let ticks = [acknowledged, ticker.tick()];
+        let Some(Outlook { players, world }) = outlook else {
+            return self.cues.extras(own, ticks, |_, _| true);
         };
         let game = &ticker.setup().game;
-        let bodies = game.bodies(&*world.state, world.tick);
+        let bodies = LazyCell::new(|| game.bodies(&*world.state, world.tick));
         let is_seen =
             |at: PlayerId| players.contains(&at) || find_body(&bodies, at.into()).is_some();
-        let may_hear = |cue: &&Extra| matches!(cue, Extra::Cue(at, data) if is_seen(*at) && game.may_hear(data, players));
-        extras.extend(self.cues.iter().filter(may_hear).cloned());
+        self.cues.extras(own, ticks, |at, data| is_seen(at) && game.may_hear(data, players))
     }
 
     /// Clients that have acknowledged the same ticks share one encoding, which `made` keeps.
@@ -220,19 +233,10 @@ fn baseline_for(want: Want, current_setup: u32) -> Tick {
 
 #[cfg(test)]
 mod tests {
+    use ledgehop_sim::{Event, packed};
+
     use super::*;
     use crate::fixture::Pair;
-
-    #[test]
-    fn an_update_has_32_cues_of_64_bytes() {
-        let mut updates = Updates::new(&RoomSettings::default());
-        for bytes in [65, 64, 64] {
-            updates.add_cues(vec![(PlayerId(1), vec![0; bytes]); 20]);
-        }
-        let is_whole =
-            |cue: &Extra| matches!(cue, Extra::Cue(PlayerId(1), data) if data.len() == 64);
-        assert_eq!(Vec::from_iter(updates.cues.iter().map(is_whole)), [true; 32]);
-    }
 
     #[test]
     fn a_client_that_is_behind_the_history_gets_a_whole_snapshot() {
@@ -244,11 +248,36 @@ mod tests {
         let is_whole = [600, 601].map(|behind| {
             let want = Want::After { setup, tick: world.tick - behind, older: 0 };
             matches!(
-                history.payload(Order { want, follows_keys: true }, setup, world).unwrap().news,
+                history
+                    .payload(Order { want, follows_keys: true, takes_steps: true }, setup, world)
+                    .unwrap()
+                    .news,
                 News::Snapshot(_)
             )
         });
         assert_eq!((is_whole, history.snapshots_kept()), ([false, true], 1 + 48));
+    }
+
+    #[test]
+    fn steps_go_only_to_those_who_take_them_and_never_show_what_a_client_told_the_rules() {
+        let mut pair = Pair::new(SyncMode::State);
+        let sends_steps = |pair: &mut Pair, takes_steps| {
+            let world = pair.host.ticker.world();
+            let setup = pair.host.ticker.info().number;
+            let want = Want::After { setup, tick: world.tick - 3, older: 0 };
+            let history = &mut pair.host.replicator.updates.history;
+            let payload =
+                history.payload(Order { want, follows_keys: true, takes_steps }, setup, world);
+            matches!(payload.unwrap().news, News::Steps(..))
+        };
+        assert_eq!([true, false].map(|takes| sends_steps(&mut pair, takes)), [true, false]);
+        let request =
+            packed::Request { from: ClientId(1), serial: 1, name: "bid".into(), data: vec![9] };
+        pair.host.ticker.push(Event::Call(request.into()));
+        pair.run(2);
+        assert!(!sends_steps(&mut pair, true));
+        pair.run(2);
+        assert!(sends_steps(&mut pair, true));
     }
 
     #[test]

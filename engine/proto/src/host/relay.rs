@@ -1,0 +1,110 @@
+//! Passing inputs on before their ticks. Every update has those that are waiting. A press also goes
+//! at once, in a packet of its own, to those who could be touched by it. Updates also say when a
+//! match is about to start or end, since that moves everyone.
+
+use std::collections::BTreeMap;
+
+use ledgehop_sim::body::find_body;
+use ledgehop_sim::codec::{Timed, encode_timed};
+use ledgehop_sim::rules::definition;
+use ledgehop_sim::{ClientId, PlayerId, Rules, Tick};
+
+use super::ticker::Ticker;
+use crate::wire::packet::{Extra, MOST_EARLY, ToClient, Turning};
+use crate::{RoomSettings, SyncMode};
+
+const NEAR_TILES: f32 = 10.0;
+const MOST_NEIGHBOURS: usize = 7;
+const SURVEY_EVERY_TICKS: Tick = 8;
+const NOTICE_TICKS: Tick = 60;
+
+pub(super) struct Relay {
+    is_on: bool,
+    /// For each player who can be touched, the other clients that are near.
+    neighbours: BTreeMap<PlayerId, Vec<ClientId>>,
+    next_survey: Tick,
+    start: Option<Tick>,
+}
+
+impl Relay {
+    pub(super) fn new(rules: &Rules, settings: &RoomSettings) -> Self {
+        let clients_predict = settings.sync != SyncMode::Lockstep && !settings.step_on_input;
+        let is_on = clients_predict && !definition(rules).has_secrets;
+        Self { is_on, neighbours: BTreeMap::new(), next_survey: 0, start: None }
+    }
+
+    /// Whether an input that arrives now may have to go out before the next tick.
+    pub(super) fn is_urgent(&self) -> bool {
+        !self.neighbours.is_empty()
+    }
+
+    /// Now and then finds out who is near whom, among the `players` whose clients take early inputs.
+    pub(super) fn survey(
+        &mut self,
+        ticker: &Ticker,
+        players: impl Iterator<Item = (ClientId, PlayerId)>,
+    ) {
+        let world = ticker.world();
+        if !self.is_on || world.tick < self.next_survey {
+            return;
+        }
+        self.next_survey = world.tick + SURVEY_EVERY_TICKS;
+        self.neighbours.clear();
+        let bodies = ticker.setup().game.bodies(&*world.state, world.tick);
+        let place = |(client, player): (ClientId, PlayerId)| {
+            let body = find_body(&bodies, player.into()).filter(|body| body.touchable)?;
+            Some((client, player, body.position))
+        };
+        let places = Vec::from_iter(players.filter_map(place));
+        for &(own, player, [x, y]) in &places {
+            let others = places.iter().filter(|(client, ..)| *client != own);
+            let distances = others.map(|&(client, _, at)| ((at[0] - x).hypot(at[1] - y), client));
+            let mut near = Vec::from_iter(distances.filter(|&(tiles, _)| tiles < NEAR_TILES));
+            near.sort_by(|a, b| a.0.total_cmp(&b.0));
+            for (_, client) in near.into_iter().take(MOST_NEIGHBOURS) {
+                let clients = self.neighbours.entry(player).or_default();
+                if !clients.contains(&client) {
+                    clients.push(client);
+                }
+            }
+        }
+    }
+
+    pub(super) fn set_start(&mut self, start: Option<Tick>) {
+        self.start = start;
+    }
+
+    pub(super) fn for_updates(&self, ticker: &Ticker) -> Vec<Extra> {
+        if !self.is_on {
+            return Vec::new();
+        }
+        let inputs = code(ticker.coming_inputs(..), ticker.tick());
+        let turning = self.next_turning(ticker).map(|(ticks, it)| Extra::Coming(ticks as u8, it));
+        inputs.map(|inputs| Extra::Early(inputs.into())).into_iter().chain(turning).collect()
+    }
+
+    fn next_turning(&self, ticker: &Ticker) -> Option<(Tick, Turning)> {
+        let pending =
+            [Turning::Start, Turning::End].into_iter().find(|it| ticker.is_pending(&it.event()));
+        let wait = self.start.map(|start| start.saturating_sub(ticker.tick()));
+        let start =
+            wait.filter(|&ticks| ticks <= NOTICE_TICKS).map(|ticks| (ticks, Turning::Start));
+        pending.map(|turning| (1, turning)).or(start)
+    }
+
+    /// Who is to hear at once that `player` has pressed something, and what they are sent.
+    pub(super) fn for_neighbours(
+        &self,
+        player: PlayerId,
+        ticker: &Ticker,
+    ) -> Option<(&[ClientId], ToClient)> {
+        let clients = self.neighbours.get(&player)?;
+        let inputs = code(ticker.coming_inputs(player..=player), ticker.tick())?;
+        Some((clients, ToClient::Early(ticker.tick(), inputs.into())))
+    }
+}
+
+fn code(inputs: impl Iterator<Item = Timed>, tick: Tick) -> Option<Vec<u8>> {
+    let inputs = Vec::from_iter(inputs.take(MOST_EARLY));
+    (!inputs.is_empty()).then(|| encode_timed(&inputs, tick))
+}
