@@ -6,13 +6,17 @@ mod measure;
 
 use ledgehop_core::{InputDelay, Link, SyncMode};
 
-fn links() -> [Link; 4] {
+fn on_each_link<T: Send>(figure: impl Fn(Link) -> T + Sync) -> [T; 4] {
     let far = measure::link("delay=150ms,jitter=15ms,loss=10%");
-    [measure::link("delay=0.5ms"), Link::wifi(), Link::bad(), far]
+    let links = [measure::link("delay=0.5ms"), Link::wifi(), Link::bad(), far];
+    let figure = &figure;
+    std::thread::scope(|scope| {
+        links.map(|link| scope.spawn(move || figure(link))).map(|thread| thread.join().unwrap())
+    })
 }
 
 fn rows_for_four(title: &str, input_delay: InputDelay) {
-    let results = links().map(|link| measure::four_who_touch(link, input_delay, 0..10));
+    let results = on_each_link(|link| measure::four_who_touch(link, input_delay, 0..10));
     let row = |name: &str, figure: fn(&measure::Touching) -> String| {
         println!("| {name} | {} |", results.each_ref().map(figure).join(" | "));
     };
@@ -25,8 +29,8 @@ fn rows_for_four(title: &str, input_delay: InputDelay) {
     }
 }
 
-fn row(name: &str, figure: impl Fn(Link) -> String) {
-    let cells = links().map(figure);
+fn row(name: &str, figure: impl Fn(Link) -> String + Sync) {
+    let cells = on_each_link(figure);
     println!("| {name} | {} |", cells.join(" | "));
 }
 

@@ -165,8 +165,8 @@ pub trait AnyState: Any + Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyState>;
     /// It as the codec sees it.
     fn to_tree(&self, before: Option<&Tree>) -> Result<Tree, CodecError>;
-    /// `bytes`, and then its own.
-    fn append_to(&self, bytes: Vec<u8>) -> postcard::Result<Vec<u8>>;
+    /// `bytes`, and then its own, unless other states could have the same.
+    fn append_to(&self, bytes: Vec<u8>) -> Option<Vec<u8>>;
 }
 
 impl<S: Clone + serde::Serialize + serde::de::DeserializeOwned + Send + Sync + 'static> AnyState
@@ -180,8 +180,9 @@ impl<S: Clone + serde::Serialize + serde::de::DeserializeOwned + Send + Sync + '
         codec::state_to_tree(self, before)
     }
 
-    fn append_to(&self, bytes: Vec<u8>) -> postcard::Result<Vec<u8>> {
-        postcard::to_extend(self, bytes)
+    fn append_to(&self, bytes: Vec<u8>) -> Option<Vec<u8>> {
+        // An untagged enum does not say which variant it is.
+        if codec::asks_the_data::<S>() { None } else { postcard::to_extend(self, bytes).ok() }
     }
 }
 

@@ -106,10 +106,9 @@ impl World {
     pub fn quick_checksum(&self) -> Result<u32, CodecError> {
         let rest = (&self.inputs, self.in_match, self.seating.as_deref());
         let bytes = postcard::to_extend(&rest, Vec::with_capacity(USUAL_BYTES));
-        match bytes.and_then(|bytes| (*self.state).append_to(bytes)) {
-            Ok(bytes) => Ok(crc32fast::hash(&bytes)),
-            // A flattened struct does not say how long it is.
-            Err(_) => Ok(self.to_tree()?.checksum() as u32),
+        match bytes.ok().and_then(|bytes| (*self.state).append_to(bytes)) {
+            Some(bytes) => Ok(crc32fast::hash(&bytes)),
+            None => Ok(self.to_tree()?.checksum() as u32),
         }
     }
 

@@ -104,6 +104,23 @@ fn ones_own_cues_are_heard_once_under_loss_and_load() {
     }
 }
 
+#[test]
+fn a_cue_is_not_heard_again_when_the_level_starts_over() {
+    let (mut sim, [me, _]) = pair::<Pokes<true>>(SyncMode::State, link("delay=75ms"));
+    sim.session(me).set_input(0, holding(Button::UP));
+    sim.run(0.1);
+    sim.session(me).set_input(0, Input::default());
+    sim.run(0.1);
+    assert_eq!(sim.server_state().pokes, 1);
+    sim.command(Command::Mode("free".into())).unwrap();
+    sim.run(2.0);
+    let session = sim.session(me);
+    let me = Some(session.players()[0]);
+    let is_own = |notice: &Notice| matches!(notice, Notice::Signal(it) if it.player() == me);
+    let heard = std::iter::from_fn(|| session.poll_notice()).filter(is_own).count();
+    assert_eq!((heard, sim.server_state().pokes), (1, 0));
+}
+
 /// The most milliseconds from one player's press until the other's prediction has it.
 fn news_ms<G: Game<State = Poked>>() -> u32 {
     let (mut sim, [poker, poked]) = pair::<G>(SyncMode::State, link("delay=40ms"));

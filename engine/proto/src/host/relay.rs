@@ -13,6 +13,7 @@ use super::ticker::Ticker;
 use crate::wire::packet::{Extra, MOST_EARLY, ToClient, Turning};
 use crate::{RoomSettings, SyncMode};
 
+const MOST_BYTES: usize = 300;
 const NEAR_TILES: f32 = 10.0;
 const MOST_NEIGHBOURS: usize = 7;
 const SURVEY_EVERY_TICKS: Tick = 8;
@@ -104,7 +105,38 @@ impl Relay {
     }
 }
 
+/// The soonest of `inputs`, as many as fit.
 fn code(inputs: impl Iterator<Item = Timed>, tick: Tick) -> Option<Vec<u8>> {
-    let inputs = Vec::from_iter(inputs.take(MOST_EARLY));
-    (!inputs.is_empty()).then(|| encode_timed(&inputs, tick))
+    let mut inputs = Vec::from_iter(inputs);
+    let mut most = MOST_EARLY;
+    while !inputs.is_empty() {
+        inputs.sort_by_key(|input| input.tick);
+        inputs.truncate(most);
+        inputs.sort_by_key(|input| input.who);
+        let bytes = encode_timed(&inputs, tick);
+        if bytes.len() <= MOST_BYTES {
+            return Some(bytes);
+        }
+        most = inputs.len() / 2;
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use ledgehop_sim::codec::decode_timed;
+    use ledgehop_sim::{Input, Rng};
+
+    use super::*;
+
+    #[test]
+    fn a_flood_of_inputs_leaves_room_for_the_soonest() {
+        let mut rng = Rng::new(1);
+        let noise =
+            |tick| Timed { who: 1, tick, input: Input::default().with_claim(rng.bits() as u32) };
+        let last = Timed { who: 2, tick: 3, input: Input::default() };
+        let bytes = code((1..200).map(noise).chain([last]), 0).unwrap();
+        assert!(bytes.len() <= MOST_BYTES);
+        assert_eq!(decode_timed(&bytes, 0, MOST_EARLY).unwrap().last(), Some(&last));
+    }
 }

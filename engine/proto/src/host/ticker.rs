@@ -20,6 +20,9 @@ use super::seeds::Seeds;
 use super::setup::Setup;
 use crate::{Refusal, RefusalCode};
 
+/// How many of one player's changes of input are passed on at a time.
+const MOST_COMING: usize = 8;
+
 struct Player {
     seat: Seat,
     slot: Option<u8>,
@@ -183,7 +186,7 @@ impl Ticker {
     ) -> impl Iterator<Item = Timed> {
         let seated = self.players.range(ids).filter(|(_, player)| player.slot.is_some());
         seated.flat_map(move |(id, Player { seat, .. })| {
-            seat.coming(self.tick()).map(move |(tick, input)| {
+            seat.coming(self.tick()).take(MOST_COMING).map(move |(tick, input)| {
                 let pointer =
                     if seat.shares_pointer() { self.shared_pointer } else { input.pointer() };
                 Timed { who: id.0, tick, input: input.with_pointer(pointer) }

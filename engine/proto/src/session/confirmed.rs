@@ -27,8 +27,8 @@ const MOST_CUES: usize = 1024;
 /// A world that the server may code a delta against.
 enum Baseline {
     Tree(Arc<Tree>),
-    /// Its last moment. The tree is made only if a delta comes.
-    Stepped(Arc<Stepped>),
+    /// Its tree is made only if a delta comes.
+    World(Arc<World>),
 }
 
 pub(super) struct Confirmed {
@@ -49,7 +49,7 @@ pub(super) struct Confirmed {
     /// Set when steps have led to another state than the server's. Deltas take over for this setup.
     pub(super) differs: bool,
     pub(super) cues: Vec<Cue>,
-    cued_until: Tick,
+    pub(super) cued_until: Tick,
     /// A client that draws nothing keeps only the newest moment.
     is_drawn: bool,
     /// Set whenever the newest world changes.
@@ -170,7 +170,7 @@ impl Confirmed {
         };
         let tree = match baseline {
             Baseline::Tree(tree) => tree.clone(),
-            Baseline::Stepped(stepped) => Arc::new(stepped.last().world.to_tree()?),
+            Baseline::World(world) => Arc::new(world.to_tree()?),
         };
         *baseline = Baseline::Tree(tree.clone());
         Ok(Some(tree))
@@ -204,20 +204,20 @@ impl Confirmed {
             return Ok(());
         }
         if stepped.checksum != checksum && self.repair.is_none() {
-            self.repair = Some((tick, stepped.last().world.to_tree()?));
+            self.repair = Some((tick, stepped.end.to_tree()?));
         }
         let unkept = if self.is_drawn { 0 } else { stepped.moments.len() - 1 };
         for moment in &stepped.moments[unkept..] {
             self.add_moment(moment.clone());
         }
         self.add_cues(stepped.cues.iter().cloned(), tick);
-        self.inputs.clone_from(&stepped.last().world.inputs);
+        self.inputs.clone_from(&stepped.end.inputs);
         self.newest = Some(tick);
         if self.sync == SyncMode::State {
             // A delta may still come against what was acknowledged, and the one before that.
             let needless = self.baselines.partition_point(|(at, _)| *at < base).saturating_sub(1);
             self.baselines.drain(..needless);
-            self.add_baseline(tick, Baseline::Stepped(stepped));
+            self.add_baseline(tick, Baseline::World(stepped.end.clone()));
         }
         Ok(())
     }
@@ -273,9 +273,10 @@ impl Confirmed {
         self.changed = true;
     }
 
-    /// Takes those that are new, among all the cues `until` a tick.
+    /// Takes those that are new, among all the cues `until` a tick. Any that come with the first world
+    /// were for an earlier connection.
     pub(super) fn add_cues(&mut self, cues: impl Iterator<Item = Cue>, until: Tick) {
-        if self.is_drawn {
+        if self.is_drawn && self.cued_until > 0 {
             let room = MOST_CUES - self.cues.len();
             self.cues.extend(cues.filter(|cue| cue.tick > self.cued_until).take(room));
         }

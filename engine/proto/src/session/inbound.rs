@@ -16,7 +16,7 @@ use super::download::Download;
 use super::play::Play;
 use super::{Notice, Session};
 use crate::wire::control::{Down, Up};
-use crate::wire::packet::{Extra, ToClient, Update};
+use crate::wire::packet::{Extra, News, ToClient, Update};
 use crate::wire::stream::{CONTROL, LEVEL, StreamPacket};
 use crate::{Lane, RefusalCode};
 
@@ -77,6 +77,7 @@ impl Session {
         let advance = recent.map_or(1, |(seen, _)| update.sequence.wrapping_sub(seen) as i8);
         if advance > 0 {
             contact.seen = Some((update.sequence, now));
+            contact.is_stepping = matches!(update.news, News::Steps(..));
         }
         let (is_new, lost) = contact.gaps.note(advance);
         self.stats.updates += u64::from(is_new);
@@ -279,6 +280,9 @@ impl Session {
     fn begin_play(&mut self, setup: u32, config: Config, game: Option<Arc<dyn Loaded>>) {
         let Some(welcome) = self.last_welcome() else { return };
         let confirmed = Confirmed::new(setup, welcome, game.clone(), self.profile.simulate);
-        self.play = Some(Play::new(config, game, confirmed));
+        let play = self.play.insert(Play::new(config, game, confirmed));
+        if let Some((last, _)) = &mut self.afterimage {
+            play.heard = std::mem::take(&mut last.heard);
+        }
     }
 }

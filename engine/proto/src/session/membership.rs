@@ -40,6 +40,8 @@ pub(super) struct Contact {
     /// The newest update's sequence number, and when it came.
     pub(super) seen: Option<(u8, Seconds)>,
     pub(super) gaps: Gaps,
+    /// Whether the last update was steps, which cost so little to repeat that they can wait for a heartbeat.
+    pub(super) is_stepping: bool,
     pub(super) sequence: u64,
     pub(super) sent_at: Option<Seconds>,
     pub(super) changed_at: Option<Seconds>,
@@ -90,6 +92,7 @@ impl Membership {
         let (gap_s, heartbeat_s) = match (self.timing.ready, lossy) {
             (false, _) => (0.0, STEP_S),
             (true, true) => (0.0, HEARTBEAT_S.min(1.5 * self.interval_s())),
+            (true, false) if self.contact.is_stepping => (HEARTBEAT_S, HEARTBEAT_S),
             (true, false) => (ACKNOWLEDGEMENT_GAP_S, HEARTBEAT_S),
         };
         let unacknowledged = self.contact.seen.is_some_and(|(_, at)| at > sent_at + gap_s);

@@ -32,7 +32,7 @@ pub(super) struct Play {
     pub(super) confirmed: Confirmed,
     prediction: Option<Prediction>,
     pub(super) foresight: Foresight,
-    heard: Heard,
+    pub(super) heard: Heard,
     smoothing: Smoothing,
     pilots: Vec<Option<Box<dyn AnyPilot>>>,
     pub(super) coming_highlight: Option<Tick>,
@@ -178,17 +178,15 @@ impl Play {
     /// The cues that have come due: those of predicted players as they are shown, and the rest at
     /// `drawn_tick`.
     fn due_cues(&mut self, drawn_tick: f64, local: &[PlayerId]) -> Vec<Cue> {
-        let Confirmed { cues, newest, .. } = &mut self.confirmed;
+        let Confirmed { cues, cued_until, .. } = &mut self.confirmed;
         let mut due = Vec::new();
-        if let (Some(prediction), Some(game), Some(newest)) = (&self.prediction, &self.game, newest)
-        {
+        if let (Some(prediction), Some(game)) = (&self.prediction, &self.game) {
             let shown_tick = prediction.shown_tick();
             let is_due = |cue: &mut Cue| local.contains(&cue.player) && cue.tick <= shown_tick;
             let confirmed = cues.extract_if(.., is_due).collect();
-            let settled = shown_tick.min(*newest);
-            due = self
-                .heard
-                .sift(confirmed, prediction.shown_cues(), settled, |it| game.is_same_kind(it));
+            let settled = shown_tick.min(*cued_until);
+            let predicted = prediction.shown_cues(settled);
+            due = self.heard.sift(confirmed, predicted, settled, |it| game.is_same_kind(it));
         }
         let is_predicted = |cue: &Cue| self.prediction.is_some() && local.contains(&cue.player);
         due.extend(

@@ -135,8 +135,10 @@ impl Prediction {
         Between { from, to, tick: time.clamp(from.world.tick as f64, to.world.tick as f64) }
     }
 
-    pub(super) fn shown_cues(&self) -> Vec<Cue> {
-        self.outcome.cues.iter().filter(|cue| cue.tick <= self.shown_tick).cloned().collect()
+    /// Those that have been shown, of the ticks after `settled`.
+    pub(super) fn shown_cues(&self, settled: Tick) -> Vec<Cue> {
+        let is_shown = |cue: &&Cue| settled < cue.tick && cue.tick <= self.shown_tick;
+        self.outcome.cues.iter().filter(is_shown).cloned().collect()
     }
 
     /// How what this shows differs from `better`, a newer prediction of the same tick.

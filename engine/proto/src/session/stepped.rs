@@ -1,5 +1,7 @@
 //! Following the server by stepping its frames.
 
+use std::sync::Arc;
+
 use ledgehop_sim::codec::{CodecError, Step};
 use ledgehop_sim::moment::Moment;
 use ledgehop_sim::rules::Loaded;
@@ -13,12 +15,11 @@ use crate::wire::packet::checksum_for_steps;
 pub(super) struct Stepped {
     pub(super) moments: Vec<Moment>,
     pub(super) cues: Vec<Cue>,
-    /// Of the last moment.
+    pub(super) end: Arc<World>,
     pub(super) checksum: [u8; 4],
 }
 
 impl Stepped {
-    /// It takes at least one step.
     pub(super) fn new(
         game: &dyn Loaded,
         from: &World,
@@ -33,10 +34,7 @@ impl Stepped {
             cues.extend(Cue::all_at(frame.tick, world.step(game, &frame, false).cues));
             moments.push(Moment::new(game, world.clone()));
         }
-        Ok(Self { moments, cues, checksum: checksum_for_steps(&world, sync)? })
-    }
-
-    pub(super) fn last(&self) -> &Moment {
-        &self.moments[self.moments.len() - 1]
+        let checksum = checksum_for_steps(&world, sync)?;
+        Ok(Self { moments, cues, end: Arc::new(world), checksum })
     }
 }

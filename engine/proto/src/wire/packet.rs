@@ -146,7 +146,8 @@ pub(crate) enum Want {
 }
 
 impl Want {
-    fn tick(self) -> Tick {
+    /// The tick that it acknowledges, or 0.
+    pub(crate) fn tick(self) -> Tick {
         if let Self::After { tick, .. } = self { tick } else { 0 }
     }
 }

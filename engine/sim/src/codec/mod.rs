@@ -18,6 +18,7 @@ mod tree;
 pub use de::from_tree;
 pub use delta::{Baselines, decode, encode};
 pub use inputs::{Timed, decode_timed, encode_timed};
+pub(crate) use probe::asks_the_data;
 pub use ser::{state_to_tree, to_tree};
 pub use steps::{MOST_STEPS, Step, decode_steps, encode_steps};
 pub use tree::{CodecError, Tree};

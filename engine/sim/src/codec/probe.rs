@@ -17,7 +17,7 @@ thread_local! {
     static KNOWN: RefCell<BTreeMap<TypeId, bool>> = const { RefCell::new(BTreeMap::new()) };
 }
 
-pub(super) fn asks_the_data<T: DeserializeOwned + 'static>() -> bool {
+pub(crate) fn asks_the_data<T: DeserializeOwned + 'static>() -> bool {
     KNOWN.with_borrow_mut(|known| *known.entry(TypeId::of::<T>()).or_insert_with(explore::<T>))
 }
 

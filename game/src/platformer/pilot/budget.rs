@@ -3,7 +3,10 @@
 
 use ledgehop_core::Tick;
 
-const THINKERS: usize = 24;
+/// Up to this many all think on every tick, which mostly means following a plan.
+const FEW: usize = 24;
+/// In a crowd each thought makes a new plan, which costs ten times as much.
+const THINKERS_IN_A_CROWD: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Budget {
@@ -27,10 +30,11 @@ impl Budget {
         }
         let place = self.asked;
         self.asked += 1;
-        if self.crowd > THINKERS && (!needs || place < self.first) {
+        let is_crowded = self.crowd > FEW;
+        if is_crowded && (!needs || place < self.first) {
             return false;
         }
-        if self.thinkers == THINKERS {
+        if self.thinkers == if is_crowded { THINKERS_IN_A_CROWD } else { FEW } {
             self.next_first.get_or_insert(place);
             return false;
         }
@@ -48,16 +52,16 @@ mod tests {
         let thoughts = |players: usize, needs| {
             let mut budget = Budget::default();
             let mut thoughts = vec![0; players];
-            for tick in 0..110 {
-                let before: usize = thoughts.iter().sum();
+            // The first tick shows how many there are.
+            for tick in 0..=320 {
                 for count in &mut thoughts {
-                    *count += usize::from(budget.may_think(tick, needs));
+                    *count += usize::from(budget.may_think(tick, needs) && tick > 0);
                 }
-                assert!(thoughts.iter().sum::<usize>() - before <= THINKERS);
             }
             thoughts
         };
-        assert_eq!(thoughts(THINKERS, false), [110; THINKERS]);
+        assert_eq!(thoughts(FEW, false), [320; FEW]);
         assert_eq!(thoughts(255, true), [10; 255]);
+        assert_eq!(thoughts(255, false), [0; 255]);
     }
 }

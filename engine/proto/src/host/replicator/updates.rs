@@ -68,6 +68,7 @@ impl Updates {
 
     pub(super) fn forget_history(&mut self) {
         self.history.clear();
+        self.cues = Cues::default();
     }
 
     pub(super) fn add_frame(&mut self, before: &Inputs, frame: &Frame) {
@@ -175,8 +176,7 @@ impl Updates {
         outlook: Option<&Outlook>,
         ticker: &Ticker,
     ) -> Vec<Extra> {
-        let acknowledged = if let Want::After { tick, .. } = want { tick } else { ticker.tick() };
-        let ticks = [acknowledged, ticker.tick()];
+        let ticks = [want.tick(), ticker.tick()];
         let Some(Outlook { players, world }) = outlook else {
             return self.cues.extras(own, ticks, |_, _| true);
         };
