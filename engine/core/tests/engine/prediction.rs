@@ -28,6 +28,7 @@ impl<const IS_SECRET: bool> Game for Pokes<IS_SECRET> {
     type State = Poked;
     type Signal = Noise;
     const NAME: &str = "pokes";
+    const MODES: &[Mode] = &[Mode::free("first", &[]), Mode::free("second", &[])];
     const SECRETS: Option<Secrets<Self>> =
         if IS_SECRET { Some(Secrets::new(|_, _, _| {}, |_, _| true)) } else { None };
 
@@ -112,7 +113,7 @@ fn a_cue_is_not_heard_again_when_the_level_starts_over() {
     sim.session(me).set_input(0, Input::default());
     sim.run(0.1);
     assert_eq!(sim.server_state().pokes, 1);
-    sim.command(Command::Mode("free".into())).unwrap();
+    sim.command(Command::Mode("second".into())).unwrap();
     sim.run(2.0);
     let session = sim.session(me);
     let me = Some(session.players()[0]);

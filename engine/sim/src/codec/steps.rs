@@ -80,7 +80,7 @@ impl Step {
 /// Codes up to [`MOST_STEPS`].
 pub fn encode_steps(steps: &[&Step]) -> Vec<u8> {
     let mut writer = Writer::new();
-    writer.unsigned(Context::ROOT, steps.len() as u64);
+    writer.unsigned(Context::ROOT.with(0), steps.len() as u64);
     for step in steps {
         step.code(&mut writer);
     }
@@ -90,7 +90,7 @@ pub fn encode_steps(steps: &[&Step]) -> Vec<u8> {
 /// The steps that [`encode_steps`] was given.
 pub fn decode_steps(bytes: &[u8]) -> Result<Vec<Step>, CodecError> {
     let mut reader = Reader::new(bytes);
-    let count = reader.unsigned(Context::ROOT, 0);
+    let count = reader.unsigned(Context::ROOT.with(0), 0);
     let read = |_| Step::default().code(&mut reader).filter(|_| !reader.overran());
     let steps = (count <= MOST_STEPS as u64).then(|| (0..count).map(read).collect());
     steps.flatten().ok_or_else(|| serde::de::Error::custom("its steps are damaged"))
@@ -134,7 +134,7 @@ mod tests {
     #[test]
     fn quiet_ticks_are_nearly_free_and_a_long_run_is_refused() {
         let quiet = Step::default();
-        assert!(encode_steps(&[&quiet; 16]).len() <= 4);
+        assert!(encode_steps(&[&quiet; 16]).len() <= 3);
         assert!(decode_steps(&encode_steps(&[&quiet; MOST_STEPS + 1])).is_err());
     }
 }
