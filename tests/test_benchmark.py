@@ -19,5 +19,13 @@ def test_it_prints_a_table_and_draws_a_plot(machine, tmp_path):
     assert len(ElementTree.parse(plot).findall(".//{*}circle")) == 3 * 2
 
 
+def test_it_measures_rooms_of_four(machine):
+    run = machine.start(*COST, "--rooms", 2, "--seconds", 1)
+    assert run.wait(90) == 0
+    rooms, players, *figures = run.stdout.splitlines()[-1].strip("|").split("|")
+    assert (int(rooms), int(players)) == (2, 8)
+    assert all(float(cell.replace(",", "")) > 0 for cell in figures)
+
+
 def test_it_passes_on_the_servers_error(machine):
     assert "lockstep" in machine.start(*COST, "--", "--sync", "psychic").error(1)

@@ -37,12 +37,17 @@ def parse_flags() -> argparse.Namespace:
         help="where the executables are (default: LEDGEHOP_BIN, or target/release)",
     )
     parser.add_argument("--players", type=int, nargs="+", default=[0, 4, 16, 64, 256], metavar="N")
+    parser.add_argument(
+        "--rooms", type=int, nargs="+", metavar="N", help="measure that many rooms of four instead"
+    )
     parser.add_argument("--seconds", type=float, default=10, help="for each figure (default: 10)")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw the table, as SVG")
     parser.add_argument("server_flags", nargs="*", metavar="SERVER_FLAG")
     flags = parser.parse_args()
     if not flags.seconds > 0 or not all(0 <= count <= 256 for count in flags.players):
         parser.error("--seconds must be above 0, and --players from 0 to 256")
+    if flags.rooms and (flags.plot or not all(1 <= count <= 500 for count in flags.rooms)):
+        parser.error("--rooms must be from 1 to 500, and cannot be plotted")
     for name in ["ledgehop", "ledgehop-server"]:
         if not (flags.bin / name).is_file():
             parser.error(f"{flags.bin / name} is missing; run cargo build --release --workspace")
@@ -53,9 +58,20 @@ def print_row(cells: list[str]) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
+def print_rooms(setup: measure.Setup, counts: list[int]) -> None:
+    print_row(["Rooms", *COLUMNS])
+    print_row(["---:"] * (1 + len(COLUMNS)))
+    for count in counts:
+        cost = measure.rooms_cost(setup, count)
+        print_row([str(count), *(cell(cost) for cell in COLUMNS.values())])
+
+
 def main() -> None:
     flags = parse_flags()
     setup = measure.Setup(flags.bin.resolve(), flags.seconds, flags.server_flags)
+    if flags.rooms:
+        print_rooms(setup, sorted(set(flags.rooms)))
+        return
     players, costs = sorted(set(flags.players)), []
     print_row(list(COLUMNS))
     print_row(["---:"] * len(COLUMNS))

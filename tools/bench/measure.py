@@ -19,6 +19,7 @@ import zmq
 
 TICKS_PER_S = 60
 PATIENCE_S = 60
+ROOM_SEATS = 4
 # Clients treat a link as lossy, and send more, until it has been clean for a while.
 WARM_UP_S = 8
 
@@ -36,7 +37,7 @@ class Setup:
 
 @dataclass(frozen=True)
 class Cost:
-    """Rates are a second's. Bytes and updates are one client's."""
+    """Rates are a second's. Bytes and updates are one client's, and ticks one room's."""
 
     players: int
     bytes_down: float
@@ -123,7 +124,17 @@ def loaded(setup: Setup, server: Server, players: int) -> Iterator[dict[str, Any
 
 
 def cost(setup: Setup, players: int) -> Cost:
-    flags = ("--level", "arena", "--max-players", max(players, 1), "--metrics", 0)
+    """What one room of that many players costs."""
+    return cost_of(setup, players, 1, "--max-players", max(players, 1))
+
+
+def rooms_cost(setup: Setup, rooms: int) -> Cost:
+    """What that many full rooms cost together."""
+    return cost_of(setup, rooms * ROOM_SEATS, rooms, "--rooms", rooms)
+
+
+def cost_of(setup: Setup, players: int, rooms: int, *size_flags: object) -> Cost:
+    flags = ("--level", "arena", "--metrics", 0, *size_flags)
     with serving(setup, *flags) as server, loaded(setup, server, players) as report:
         time.sleep(min(WARM_UP_S, setup.seconds))
         before, started, cpu_before_ms = server.metrics(), time.monotonic(), server.cpu_ms()
@@ -137,7 +148,7 @@ def cost(setup: Setup, players: int) -> Cost:
         bytes_up=rates["received_bytes_total"] / max(players, 1),
         cpu_ms=cpu_ms / seconds,
         memory_mb=memory_mb,
-        ticks=rates["tick_seconds_count"],
+        ticks=rates["tick_seconds_count"] / rooms,
         updates=report.get("updates_per_s", 0.0),
     )
 
