@@ -95,7 +95,6 @@ impl Running {
     fn tend(&self, interrupted: &AtomicBool, drain_s: Seconds) -> Result<(), Failure> {
         let venue = self.venue();
         let mut drain_ends = None;
-        memory::release_starting_code();
         loop {
             match self {
                 Self::ManyRooms(_, Some(_)) if interrupted.load(Ordering::Relaxed) => venue.drain(),
