@@ -91,8 +91,11 @@ const STREAM: u8 = 0;
 const FAN: u8 = 1;
 const SCATTER: u8 = 2;
 
+const STEPS: bool = false;
+const DELTAS: bool = true;
+
 /// 500 bullets in straight flight.
-struct Hail<const PATTERN: u8, const TURNS_OVER: bool>;
+struct Hail<const PATTERN: u8, const BY_DELTAS: bool, const TURNS_OVER: bool>;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Bullet {
@@ -120,10 +123,15 @@ fn bullet(pattern: u8, id: u32, number: u64) -> Bullet {
     Bullet { id, position, velocity }
 }
 
-impl<const PATTERN: u8, const TURNS_OVER: bool> Game for Hail<PATTERN, TURNS_OVER> {
+impl<const PATTERN: u8, const BY_DELTAS: bool, const TURNS_OVER: bool> Game
+    for Hail<PATTERN, BY_DELTAS, TURNS_OVER>
+{
     type State = Vec<Bullet>;
     type Signal = ();
     const NAME: &str = "hail";
+    // A game with secrets is sent deltas, even if it hides nothing.
+    const SECRETS: Option<Secrets<Self>> =
+        if BY_DELTAS { Some(Secrets::new(|_, _, _| {}, |_, _| true)) } else { None };
 
     fn load(_: &Config) -> Result<Self, LoadError> {
         Ok(Self)
@@ -161,26 +169,27 @@ fn bytes_per_s<G: Game>(link: Link) -> u64 {
 }
 
 /// What making and removing a bullet on each tick multiplies the bytes by.
-fn cost_of_turnover<const PATTERN: u8>(link: Link) -> f64 {
-    let steady = bytes_per_s::<Hail<PATTERN, false>>(link);
-    let turning_over = bytes_per_s::<Hail<PATTERN, true>>(link);
-    println!(
-        "pattern {PATTERN}: {turning_over} B/s with bullets made and removed, and {steady} without"
-    );
+fn cost_of_turnover<const PATTERN: u8, const BY_DELTAS: bool>(link: Link) -> f64 {
+    let steady = bytes_per_s::<Hail<PATTERN, BY_DELTAS, false>>(link);
+    let turning_over = bytes_per_s::<Hail<PATTERN, BY_DELTAS, true>>(link);
+    let way = if BY_DELTAS { "deltas" } else { "steps" };
+    println!("pattern {PATTERN} by {way}: {turning_over} B/s with turnover, and {steady} without");
     turning_over as f64 / steady as f64
 }
 
-/// Each update repeats the bullets that are not yet acknowledged, so on the bad link those that
-/// cannot be foreseen cost more than twice. `docs/performance.md` has their figures, from this.
 #[test]
 fn making_and_removing_a_bullet_each_tick_costs_under_twice_what_flight_alone_does() {
-    assert!(cost_of_turnover::<STREAM>(Link::bad()) < 2.0);
-    assert!(cost_of_turnover::<FAN>(Link::default()) < 2.0);
+    assert!(cost_of_turnover::<SCATTER, STEPS>(Link::bad()) < 2.0);
+    assert!(cost_of_turnover::<STREAM, DELTAS>(Link::bad()) < 2.0);
+    assert!(cost_of_turnover::<FAN, DELTAS>(Link::default()) < 2.0);
 }
 
+/// Each delta repeats the bullets that are not yet acknowledged, so on the bad link those that
+/// cannot be foreseen cost more than twice. `docs/performance.md` has their figures, from this.
 #[test]
 #[ignore = "it misses its target, and is run for its figures"]
-fn the_same_holds_on_the_bad_link_for_bullets_that_are_hard_to_foresee() {
-    let costs = [cost_of_turnover::<FAN>(Link::bad()), cost_of_turnover::<SCATTER>(Link::bad())];
+fn the_same_holds_for_deltas_of_bullets_that_are_hard_to_foresee() {
+    let link = Link::bad();
+    let costs = [cost_of_turnover::<FAN, DELTAS>(link), cost_of_turnover::<SCATTER, DELTAS>(link)];
     assert!(costs.iter().all(|&cost| cost < 2.0), "{costs:?}");
 }

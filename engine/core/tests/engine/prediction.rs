@@ -109,10 +109,12 @@ fn ones_own_cues_are_heard_once_under_loss_and_load() {
 fn a_cue_is_not_heard_again_when_the_level_starts_over() {
     let (mut sim, [me, _]) = pair::<Pokes<true>>(SyncMode::State, link("delay=75ms"));
     sim.session(me).set_input(0, holding(Button::UP));
-    sim.run(0.1);
+    sim.run(0.03);
     sim.session(me).set_input(0, Input::default());
-    sim.run(0.1);
-    assert_eq!(sim.server_state().pokes, 1);
+    // A key that was still down would poke in the new level too.
+    while sim.server_state().pokes == 0 || sim.server_state().players[0].1 {
+        sim.run(0.001);
+    }
     sim.command(Command::Mode("second".into())).unwrap();
     sim.run(2.0);
     let session = sim.session(me);
