@@ -22,7 +22,7 @@ const PROFILE: [&str; 5] =
 pub(crate) struct Flags {
     #[command(flatten)]
     choice: Choice,
-    /// On static hosting, the room that the page joins, such as https://play.example/
+    /// On static hosting, the room that the page joins, such as `https://play.example/`
     #[arg(long, value_name = "LINK", value_parser = parse_link)]
     server: Option<String>,
     /// Rebuild quickly, for a larger and slower page

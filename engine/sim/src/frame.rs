@@ -9,6 +9,9 @@ use crate::setting::value_of;
 use crate::sight::{Screen, Sighting, Sights};
 use crate::{BodyId, Call, ClientId, Input, Message, PlayerId, Setting, Tick, pack};
 
+/// Each seated player's input, in order of id.
+pub type Inputs = Vec<(PlayerId, Input)>;
+
 /// Everything from outside that one tick depends on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::frame::Inputs;
 use crate::sight::Sights;
-use crate::world::Inputs;
 use crate::{Event, Frame, Input, Tick, limits, packed};
 
 /// A frame as what changed since the one before.

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use crate::codec::{self, CodecError, Tree};
 use crate::signals::StepOutput;
-use crate::world::World;
 use crate::{
     Body, Channel, Config, Content, Frame, Game, Input, InputDelay, Layout, LoadError, Mode, Pilot,
     PlayerId, Setting, Signals, Tick, limits, pack, text,
@@ -189,7 +188,13 @@ impl<S: Clone + serde::Serialize + serde::de::DeserializeOwned + Send + Sync + '
 /// A [`Pilot`] whose game's type is not known.
 pub trait AnyPilot: Send {
     /// Calls [`Pilot::steer`].
-    fn steer(&mut self, game: &dyn Loaded, world: &World, player: PlayerId) -> Input;
+    fn steer(
+        &mut self,
+        game: &dyn Loaded,
+        state: &dyn AnyState,
+        tick: Tick,
+        player: PlayerId,
+    ) -> Input;
     /// Calls [`Pilot::recruit`].
     fn recruit(&self, seed: u64) -> Option<Box<dyn AnyPilot>>;
 }
@@ -197,8 +202,14 @@ pub trait AnyPilot: Send {
 struct TypedPilot<G: Game>(Box<dyn Pilot<G>>);
 
 impl<G: Game> AnyPilot for TypedPilot<G> {
-    fn steer(&mut self, game: &dyn Loaded, world: &World, player: PlayerId) -> Input {
-        let steer = |game| self.0.steer(game, state_of::<G>(&*world.state), world.tick, player);
+    fn steer(
+        &mut self,
+        game: &dyn Loaded,
+        state: &dyn AnyState,
+        tick: Tick,
+        player: PlayerId,
+    ) -> Input {
+        let steer = |game| self.0.steer(game, state_of::<G>(state), tick, player);
         game_of::<G>(game).map(steer).unwrap_or_default()
     }
 

@@ -5,15 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::codec::{self, CodecError, Tree};
+use crate::frame::Inputs;
 use crate::rules::{AnyState, Loaded};
 use crate::seating::Seating;
 use crate::signals::StepOutput;
 use crate::{Event, Frame, Input, PlayerId, Tick, limits};
 
 const USUAL_BYTES: usize = 1000;
-
-/// Each seated player's input, in order of id.
-pub type Inputs = Vec<(PlayerId, Input)>;
 
 /// A game's state, with what the engine keeps beside it.
 pub struct World {

@@ -8,6 +8,7 @@ use crate::{
     RoomSettings, Rules,
 };
 use ledgehop_sim::codec::{self, Baselines};
+use ledgehop_sim::frame::Inputs;
 use ledgehop_sim::frame::{set_screens, set_seating};
 use ledgehop_sim::input::Mask;
 use ledgehop_sim::packed;
@@ -15,7 +16,7 @@ use ledgehop_sim::rules::{Loaded, definition};
 use ledgehop_sim::seating::{Seat, Seating};
 use ledgehop_sim::setting::complete;
 use ledgehop_sim::sight::Screen;
-use ledgehop_sim::world::{Inputs, World};
+use ledgehop_sim::world::World;
 
 const ROLLBACK_TICKS: usize = 8;
 const PLAYERS: u32 = 4;

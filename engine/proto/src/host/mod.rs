@@ -328,17 +328,6 @@ impl Host {
         self.outputs.pop_front()
     }
 
-    /// Runs whatever is due at `now`, and gives the number of ticks that ran. If it is far behind, it
-    /// runs a few and asks to be woken at once.
-    pub fn advance(&mut self, now: Seconds) -> u64 {
-        self.advance_at_most(now, pacing::TICKS_AT_ONCE)
-    }
-
-    /// The same in one go, for a loop that comes round only once a frame.
-    pub(crate) fn catch_up(&mut self, now: Seconds) {
-        self.advance_at_most(now, pacing::MOST_CATCH_UP);
-    }
-
     fn advance_at_most(&mut self, now: Seconds, most_ticks: Tick) -> u64 {
         self.note_time(now);
         self.expire_clients();

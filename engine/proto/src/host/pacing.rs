@@ -7,11 +7,22 @@ use super::{Host, Output, Wake};
 /// How often timeouts are checked while no tick is coming.
 const HOUSEKEEPING_S: Seconds = 0.05;
 /// After a longer stall, the missed ticks are skipped and not caught up on.
-pub(super) const MOST_CATCH_UP: Tick = 120;
+const MOST_CATCH_UP: Tick = 120;
 /// A host that is behind still listens and sends after this many ticks.
-pub(super) const TICKS_AT_ONCE: Tick = 4;
+const TICKS_AT_ONCE: Tick = 4;
 
 impl Host {
+    /// Runs whatever is due at `now`, and gives the number of ticks that ran. If it is far behind, it
+    /// runs a few and asks to be woken at once.
+    pub fn advance(&mut self, now: Seconds) -> u64 {
+        self.advance_at_most(now, TICKS_AT_ONCE)
+    }
+
+    /// The same in one go, for a loop that comes round only once a frame.
+    pub(crate) fn catch_up(&mut self, now: Seconds) {
+        self.advance_at_most(now, MOST_CATCH_UP);
+    }
+
     /// When [`Host::advance`] is next needed.
     pub fn next_wake(&self) -> Wake {
         if self.is_idle() {

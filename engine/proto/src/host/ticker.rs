@@ -6,12 +6,13 @@ use std::ops::RangeBounds;
 use ledgehop_sim::clock::{Timeline, whole};
 use ledgehop_sim::codec::Timed;
 use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::frame::Inputs;
 use ledgehop_sim::frame_delta::FrameDelta;
 use ledgehop_sim::input::Mask;
 use ledgehop_sim::replay::Recorder;
 use ledgehop_sim::rules::AnyPilot;
 use ledgehop_sim::signals::StepOutput;
-use ledgehop_sim::world::{Inputs, World};
+use ledgehop_sim::world::World;
 use ledgehop_sim::{Event, Frame, Input, Layout, Member, PlayerId, Rules, Seconds, Tick, limits};
 
 use super::event::RoomEvent;
@@ -322,7 +323,10 @@ impl Ticker {
         }
         let Self { world, setup, players, .. } = self;
         for (&id, player) in players.iter_mut().filter(|(_, player)| player.is_computer) {
-            let input = player.pilot.as_mut().map(|pilot| pilot.steer(&*setup.game, world, id));
+            let input = player
+                .pilot
+                .as_mut()
+                .map(|pilot| pilot.steer(&*setup.game, &*world.state, world.tick, id));
             player.seat.offer(world.tick + 1, input.unwrap_or_default(), world.tick);
         }
     }

@@ -12,10 +12,11 @@ use crate::wire::join::Welcome;
 use crate::wire::packet::{MOST_FRAMES, News, Want, short_checksum};
 use ledgehop_sim::Tick;
 use ledgehop_sim::codec::{self, Baselines, CodecError, Tree};
+use ledgehop_sim::frame::Inputs;
 use ledgehop_sim::frame_delta::FrameDelta;
 use ledgehop_sim::moment::Moment;
 use ledgehop_sim::rules::Loaded;
-use ledgehop_sim::world::{Inputs, World};
+use ledgehop_sim::world::World;
 
 /// Enough of the past to replay a deciding moment.
 const KEPT_TICKS: Tick = 360;

@@ -125,7 +125,7 @@ impl Play {
         }
         for (local, (pilot, &player)) in self.pilots.iter_mut().zip(turn.local).enumerate() {
             if let Some(pilot) = pilot {
-                turn.inputs.set(local, pilot.steer(&**game, world, player));
+                turn.inputs.set(local, pilot.steer(&**game, &*world.state, world.tick, player));
             }
         }
     }

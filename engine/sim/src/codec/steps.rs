@@ -3,8 +3,8 @@
 use super::inputs::Difference;
 use super::range::{Coder, Context, Reader, Writer};
 use super::tree::CodecError;
+use crate::frame::Inputs;
 use crate::frame_delta::FrameDelta;
-use crate::world::Inputs;
 use crate::{Frame, Tick, limits};
 
 /// The most steps in a run.

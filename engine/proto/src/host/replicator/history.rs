@@ -4,8 +4,9 @@ use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 use ledgehop_sim::codec::{self, Baselines, CodecError, Step, Tree};
+use ledgehop_sim::frame::Inputs;
 use ledgehop_sim::frame_delta::FrameDelta;
-use ledgehop_sim::world::{Inputs, World};
+use ledgehop_sim::world::World;
 use ledgehop_sim::{Frame, Tick, limits};
 
 use super::lanes::MOST_DATAGRAMS;

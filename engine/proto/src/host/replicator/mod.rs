@@ -13,7 +13,7 @@ use follower::Follower;
 use history::History;
 use lanes::Lanes;
 use ledgehop_sim::content::shared_bytes;
-use ledgehop_sim::world::Inputs;
+use ledgehop_sim::frame::Inputs;
 use ledgehop_sim::{ClientId, Frame, PlayerId, Rng, Room, Seconds, Tick, limits};
 use updates::{Round, Updates};
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use ledgehop_sim::body::find_body;
 use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::codec::CodecError;
-use ledgehop_sim::world::Inputs;
+use ledgehop_sim::frame::Inputs;
 use ledgehop_sim::{ClientId, Frame, PlayerId, Seconds, Tick, limits};
 
 use super::cues::Cues;
