@@ -1,6 +1,6 @@
 //! What a game maker has put into the program.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use ledgehop_core::{Layout, Rules};
 use ledgehop_net::cli::{Identity, has_computer_players};
@@ -15,7 +15,7 @@ pub(super) struct Kit {
     pub(super) make_view: fn() -> Box<dyn AnyView>,
     layout: Layout,
     scheme: Scheme,
-    has_computers: OnceCell<bool>,
+    has_computers: OnceLock<bool>,
 }
 
 impl Kit {
@@ -52,7 +52,7 @@ impl Program {
             make_view: || Box::new(V::new()),
             layout: rules.controls(),
             scheme: V::controls(),
-            has_computers: OnceCell::new(),
+            has_computers: OnceLock::new(),
         });
     }
 

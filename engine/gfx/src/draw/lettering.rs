@@ -1,6 +1,6 @@
 //! Lines of text: in the theme's font, or else the pixel font, or else the system's.
 
-use std::cell::RefCell;
+use std::sync::{Mutex, PoisonError};
 
 use macroquad::text::{TextParams, draw_text_ex, load_ttf_font_from_bytes};
 use unicode_width::UnicodeWidthChar;
@@ -60,11 +60,27 @@ struct Run {
     has_colours: bool,
 }
 
+impl Run {
+    fn make(fonts: &mut SystemFonts, text: &str, room: f32) -> Option<Self> {
+        let size = [room.max(1.0), LINE].map(|length| (length * FINENESS) as u16);
+        let (width, rgba) = fonts.draw(text, size)?;
+        let has_colours =
+            rgba.as_chunks().0.iter().any(|&[red, _, blue, _]| red.abs_diff(blue) > 64);
+        Some(Self { image: Image::from_pixels(width, size[1], &rgba).smoothed(), has_colours })
+    }
+}
+
+#[derive(Default)]
+struct Runs {
+    fonts: SystemFonts,
+    recent: Recent<Option<Run>>,
+}
+
 pub(super) struct Lettering {
     own: Option<OwnFont>,
     pixel: PixelFont,
-    system: RefCell<SystemFonts>,
-    runs: RefCell<Recent<Option<Run>>>,
+    /// Locked, since a `Hud` is `Sync`.
+    runs: Mutex<Runs>,
     ink: Color,
 }
 
@@ -74,14 +90,13 @@ impl Lettering {
         Self {
             own: theme.font.and_then(|file| OwnFont::load(file).inspect_err(warn).ok()),
             pixel: PixelFont::new(theme.ink),
-            system: RefCell::default(),
-            runs: RefCell::default(),
+            runs: Mutex::default(),
             ink: theme.ink,
         }
     }
 
     pub(super) fn begin_frame(&mut self) {
-        self.runs.get_mut().begin_frame();
+        self.runs.get_mut().unwrap_or_else(PoisonError::into_inner).recent.begin_frame();
     }
 
     fn own_for(&self, character: char) -> Option<&OwnFont> {
@@ -168,8 +183,8 @@ impl Lettering {
         pixel: f32,
         color: Color,
     ) -> bool {
-        let mut runs = self.runs.borrow_mut();
-        let run = runs.get_or_make(text.iter().collect(), |text| self.make_run(text, room));
+        let Runs { fonts, recent } = &mut *self.runs.lock().unwrap_or_else(PoisonError::into_inner);
+        let run = recent.get_or_make(text.iter().collect(), |text| Run::make(fonts, text, room));
         let Some(Some(Run { image, has_colours })) = run else { return false };
         let width = (image.whole().size()[0] / FINENESS).min(room);
         let left = x + (room - width) / 2.0 * pixel;
@@ -182,14 +197,6 @@ impl Lettering {
         let tint = if *has_colours { Color([255, 255, 255, color.0[3]]) } else { color };
         image.whole().tint(tint).blit(area([0.0; 2]));
         true
-    }
-
-    fn make_run(&self, text: &str, room: f32) -> Option<Run> {
-        let size = [room.max(1.0), LINE].map(|length| (length * FINENESS) as u16);
-        let (width, rgba) = self.system.borrow_mut().draw(text, size)?;
-        let has_colours =
-            rgba.as_chunks().0.iter().any(|&[red, _, blue, _]| red.abs_diff(blue) > 64);
-        Some(Run { image: Image::from_pixels(width, size[1], &rgba).smoothed(), has_colours })
     }
 }
 

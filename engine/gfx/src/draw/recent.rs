@@ -30,7 +30,7 @@ impl<T> Recent<T> {
     }
 
     /// `None` if it must wait for a later frame.
-    pub(super) fn get_or_make(&mut self, text: String, make: impl Fn(&str) -> T) -> Option<&T> {
+    pub(super) fn get_or_make(&mut self, text: String, make: impl FnOnce(&str) -> T) -> Option<&T> {
         if !self.kept.contains_key(&text) {
             if self.made == MADE_IN_A_FRAME {
                 return None;
