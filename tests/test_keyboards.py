@@ -45,7 +45,7 @@ def test_names_in_other_scripts_are_drawn_and_not_as_boxes(machine, display, nam
         window.tap("Escape", "Down", "Down", "Down", "Return", "Down")
 
         def writing():
-            field = window.picture().crop((450, 190, 700, 225))
+            field = window.picture().crop((450, 168, 700, 198))
             return {at for at, color in enumerate(field.get_flattened_data()) if max(color) > 200}
 
         seen = []
