@@ -77,7 +77,7 @@ fn filled(
 }
 
 /// The newest counter that has been accepted, and which of the 128 up to it have.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct ReplayWindow {
     newest: u64,
     seen: u128,
@@ -96,11 +96,16 @@ impl ReplayWindow {
     }
 }
 
+fn side(lane: Lane) -> usize {
+    usize::from(lane == Lane::Udp)
+}
+
 /// Seals and opens one client's packets. Each lane counts its own, since TCP can lag far behind.
 pub struct Cipher {
     keys: StatelessTransportState,
     sent: [AtomicU64; 2],
     received: [Mutex<ReplayWindow>; 2],
+    strays: Mutex<ReplayWindow>,
 }
 
 impl Cipher {
@@ -109,13 +114,13 @@ impl Cipher {
             keys: handshake.into_stateless_transport_mode().ok()?,
             sent: Default::default(),
             received: Default::default(),
+            strays: Default::default(),
         })
     }
 
     /// A counter, and then the ciphertext. `None` if it is too long for Noise.
     pub fn seal(&self, lane: Lane, plain: &[u8]) -> Option<Vec<u8>> {
-        let side = usize::from(lane == Lane::Udp);
-        let counter = self.sent[side].fetch_add(1, Ordering::Relaxed);
+        let counter = self.sent[side(lane)].fetch_add(1, Ordering::Relaxed);
         let mut packet = Vec::with_capacity(plain.len() + 32);
         if lane == Lane::ZeroMq {
             packet.push(SEALED);
@@ -123,18 +128,34 @@ impl Cipher {
         let mut packet = postcard::to_extend(&counter, packet).ok()?;
         let start = packet.len();
         packet.resize(start + plain.len() + TAG_BYTES, 0);
-        self.keys.write_message(counter << 1 | side as u64, plain, &mut packet[start..]).ok()?;
+        self.keys
+            .write_message(counter << 1 | side(lane) as u64, plain, &mut packet[start..])
+            .ok()?;
         Some(packet)
     }
 
     /// `None` if it is forged, damaged, or has been opened before.
     pub(crate) fn open(&self, lane: Lane, packet: &[u8]) -> Option<Vec<u8>> {
-        let side = usize::from(lane == Lane::Udp);
+        let (counter, plain) = self.decrypt(lane, packet)?;
+        let mut received = self.received[side(lane)].lock().ok()?;
+        received.accept(counter).then_some(plain)
+    }
+
+    /// Whether a datagram from an unproved address is sound and new. It can still be opened, so a
+    /// copy that outruns the client's own does not spoil it.
+    pub fn vouches_for_stray(&self, datagram: &[u8]) -> bool {
+        let Some((counter, _)) = self.decrypt(Lane::Udp, datagram) else { return false };
+        let received = &self.received[side(Lane::Udp)];
+        let is_unopened = received.lock().is_ok_and(|window| window.clone().accept(counter));
+        is_unopened && self.strays.lock().is_ok_and(|mut window| window.accept(counter))
+    }
+
+    fn decrypt(&self, lane: Lane, packet: &[u8]) -> Option<(u64, Vec<u8>)> {
         let packet = if lane == Lane::ZeroMq { packet.strip_prefix(&[SEALED])? } else { packet };
         let (counter, sealed): (u64, _) = postcard::take_from_bytes(packet).ok()?;
-        let nonce = counter.checked_mul(2)? | side as u64;
+        let nonce = counter.checked_mul(2)? | side(lane) as u64;
         let plain = filled(sealed.len(), |out| self.keys.read_message(nonce, sealed, out))?;
-        self.received[side].lock().ok()?.accept(counter).then_some(plain)
+        Some((counter, plain))
     }
 }
 
@@ -169,6 +190,19 @@ mod tests {
         let opened =
             [1, 0, 1, 0, 199, 100, 100, 2].map(|at| server.open(Lane::Udp, &packets[at]).is_some());
         assert_eq!(opened, [true, true, false, false, true, true, false, false]);
+    }
+
+    #[test]
+    fn a_stray_datagram_is_vouched_for_once_and_can_still_be_opened() {
+        let (client, server) = meet("", "").unwrap();
+        let [opened, unopened] = [(); 2].map(|()| client.seal(Lane::Udp, b"jump").unwrap());
+        let mut forged = unopened.clone();
+        forged[2] ^= 1;
+        server.open(Lane::Udp, &opened).unwrap();
+        let vouched =
+            [&opened, &forged, &unopened, &unopened].map(|it| server.vouches_for_stray(it));
+        assert_eq!(vouched, [false, false, true, false]);
+        assert_eq!(server.open(Lane::Udp, &unopened).unwrap(), b"jump");
     }
 
     #[test]

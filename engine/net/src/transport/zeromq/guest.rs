@@ -140,12 +140,13 @@ impl Guest {
             return false;
         };
         let ip = source.ip().to_canonical();
-        let checked = self.attendant.check(Lane::Udp, &Identity::ip(ip), datagram);
-        let Ok(Checked::Sealed(packet)) = checked else { return false };
         // The keys show who wrote it. Only TCP's handshake shows that the address is really theirs.
         if owner.address != ip {
-            return true;
+            self.attendant.entrance().metrics().count_received(datagram.len());
+            return secure.cipher.vouches_for_stray(datagram);
         }
+        let checked = self.attendant.check(Lane::Udp, &Identity::ip(ip), datagram);
+        let Ok(Checked::Sealed(packet)) = checked else { return false };
         *lock(&secure.udp_peer) = Some(source);
         self.attendant.forward_packet(Lane::Udp, packet);
         false
