@@ -100,6 +100,11 @@ fn side(lane: Lane) -> usize {
     usize::from(lane == Lane::Udp)
 }
 
+/// The lanes share keys, so one has the even numbers and the other the odd.
+fn nonce(lane: Lane, counter: u64) -> Option<u64> {
+    Some(counter.checked_mul(2)? | side(lane) as u64)
+}
+
 /// Seals and opens one client's packets. Each lane counts its own, since TCP can lag far behind.
 pub struct Cipher {
     keys: StatelessTransportState,
@@ -128,9 +133,7 @@ impl Cipher {
         let mut packet = postcard::to_extend(&counter, packet).ok()?;
         let start = packet.len();
         packet.resize(start + plain.len() + TAG_BYTES, 0);
-        self.keys
-            .write_message(counter << 1 | side(lane) as u64, plain, &mut packet[start..])
-            .ok()?;
+        self.keys.write_message(nonce(lane, counter)?, plain, &mut packet[start..]).ok()?;
         Some(packet)
     }
 
@@ -153,7 +156,7 @@ impl Cipher {
     fn decrypt(&self, lane: Lane, packet: &[u8]) -> Option<(u64, Vec<u8>)> {
         let packet = if lane == Lane::ZeroMq { packet.strip_prefix(&[SEALED])? } else { packet };
         let (counter, sealed): (u64, _) = postcard::take_from_bytes(packet).ok()?;
-        let nonce = counter.checked_mul(2)? | side(lane) as u64;
+        let nonce = nonce(lane, counter)?;
         let plain = filled(sealed.len(), |out| self.keys.read_message(nonce, sealed, out))?;
         Some((counter, plain))
     }
