@@ -1,9 +1,9 @@
-"""Parallax layers. Everything wraps at the left and right edges."""
+"""Parallax layers. All but the sun wrap at the left and right edges."""
 
 from collections.abc import Callable
 from math import hypot, sin, tau
 
-from PIL import ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from canvas import Img, blank, grid, noise, paint, stamp
 from palette import CLEAR, Color, mix, ramp, rgb
@@ -77,12 +77,15 @@ def _cloud(width: int, seed: int, codes: str, squash: float = 1.0) -> Img:
     return paint(width, height, shader)
 
 
-def _disc(sky: Img, cx: int, cy: int, radius: int, code: str) -> None:
+def _sun(cx: int, cy: int, radius: int, code: str) -> Img:
+    """A layer of its own, so that a wide view can repeat the sky and still have one sun."""
+    layer = blank(WIDTH, HEIGHT)
     red, green, blue, _ = rgb(code)
     for grow, alpha in ((26, 22), (15, 30), (6, 50), (0, 255)):
         glow, r = blank(WIDTH, HEIGHT), radius + grow
         ImageDraw.Draw(glow).ellipse((cx - r, cy - r, cx + r, cy + r), (red, green, blue, alpha))
-        stamp(sky, glow)
+        stamp(layer, glow)
+    return layer
 
 
 def _specks(layer: Img, count: int, top: int, bottom: int, code: str) -> None:
@@ -127,11 +130,11 @@ def _forest(layer: Img, profile: Profile, count: int, size: int, codes: str) -> 
         _wrap(layer, _pine(height, codes), x - height // 2, int(profile(x)) - height + 5)
 
 
-def _meadow() -> tuple[Img, Img, Img]:
+def _meadow() -> dict[str, Img]:
     sky = _sky("5ca8ec 84c8f4 b8e4f4 ecf4dc")
-    _disc(sky, 372, 98, 17, "fffadc")
+    sun, clouds = _sun(356, 84, 17, "fffadc"), blank(WIDTH, HEIGHT)
     for x, y, width in ((20, 62, 96), (170, 30, 60), (232, 98, 84), (400, 104, 70), (120, 130, 48)):
-        _wrap(sky, _cloud(width, x, "c4e2f8 eef8fc"), x, y)
+        _wrap(clouds, _cloud(width, x, "c4e2f8 eef8fc"), x, y)
     far = blank(WIDTH, HEIGHT)
     for x, top in ((150, 170), (330, 160), (440, 176)):
         _peak(far, x, top, 0.75, "a4cce8 b0d6ec b8e0e8")
@@ -146,7 +149,7 @@ def _meadow() -> tuple[Img, Img, Img]:
     _land(near, back, "98d4a4 7cc09c 68b098")
     _forest(near, front, 16, 32, "488c8c 549c90")
     _land(near, front, "78bc94 5ca48c 509488", 30)
-    return sky, far, near
+    return {"sky": sky, "sun": sun, "clouds": clouds, "far": far, "near": near}
 
 
 def _spires(level: int, height: int, count: int, seed: int) -> Profile:
@@ -179,7 +182,7 @@ def _crystals(size: int, codes: str) -> Img:
     return image
 
 
-def _cavern() -> tuple[Img, Img, Img]:
+def _cavern() -> dict[str, Img]:
     sky = _sky("120e26 1a183a 20284e 244464")
     for level, height, count, code in ((-40, 100, 12, "191736"), (-14, 70, 15, "120e26")):
         roof, draw = _spires(level, height, count, count), ImageDraw.Draw(sky)
@@ -203,7 +206,7 @@ def _cavern() -> tuple[Img, Img, Img]:
         size, codes = 32 + i * 7 % 18, ("38286c 4c3488 6448a0", "1c4a60 206878 30888c")[i % 2]
         _wrap(near, _crystals(size, codes), x, 318 - size)
     _land(near, _spires(314, 66, 9, 21), "242850 1a1a3a 16142e", 36)
-    return sky, far, near
+    return {"sky": sky, "far": far, "near": near}
 
 
 def _tower(width: int, roofed: bool, codes: str) -> Img:
@@ -239,24 +242,31 @@ def _castle(layer: Img, level: int, count: int, size: int, codes: str) -> None:
     _land(layer, lambda x: level + (4 if x % 12 < 5 else 0), f"{rim} {body} {body}")
 
 
-def _keep() -> tuple[Img, Img, Img]:
+def _keep() -> dict[str, Img]:
     sky = _sky("2c2458 583478 a04c84 e07c7c f8b880")
     _specks(sky, 70, 2, 120, "ffe4dc")
-    _disc(sky, 318, 186, 28, "fcc898")
+    sun, clouds = _sun(318, 186, 28, "fcc898"), blank(WIDTH, HEIGHT)
     for x, y, width in ((10, 70, 130), (250, 50, 100), (380, 96, 120)):
-        _wrap(sky, _cloud(width, x, "a85888 7c4480", 2.4), x, y)
+        _wrap(clouds, _cloud(width, x, "a85888 7c4480", 2.4), x, y)
     for x, y, width in ((130, 126, 120), (300, 164, 100)):
-        _wrap(sky, _cloud(width, x, "f09c88 c86884", 2.8), x, y)
+        _wrap(clouds, _cloud(width, x, "f09c88 c86884", 2.8), x, y)
     far = blank(WIDTH, HEIGHT)
     for x, top in ((60, 190), (210, 204), (410, 198)):
         _peak(far, x, top, 0.55, "ac5c84 bc6884 c87884")
     _castle(far, 262, 11, 10, "8c4c7c a45c80 e09880")
     near = blank(WIDTH, HEIGHT)
     _castle(near, 304, 6, 22, "5c3468 74406c d08868")
-    return sky, far, near
+    return {"sky": sky, "sun": sun, "clouds": clouds, "far": far, "near": near}
+
+
+def _deepened(layer: Img) -> Img:
+    """Twice as tall, so that a view that has zoomed out shows no sky under the land."""
+    last_row = layer.crop((0, HEIGHT - 1, WIDTH, HEIGHT))
+    deep = stamp(blank(WIDTH, HEIGHT * 2), layer)
+    return stamp(deep, last_row.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST), 0, HEIGHT)
 
 
 def layers(name: str) -> dict[str, Img]:
-    """A theme's `sky`, `far` and `near` images."""
+    """A theme's images by name, from back to front."""
     images = {"meadow": _meadow, "cavern": _cavern, "keep": _keep}[name]()
-    return dict(zip(("sky", "far", "near"), images, strict=True))
+    return images | {"near": _deepened(images["near"])}

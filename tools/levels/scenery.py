@@ -1,7 +1,7 @@
 """Picks the tiles that are only for show: back walls, and plants wherever there is room."""
 
 from sketch import GROUND, Cell, Sketch
-from terrain import SIDES, Layer, roll
+from terrain import CORNERS, SIDES, Layer, roll
 
 PLACED = {"!": 112, "B": 107, "R": 108, "L": 109, "U": 110, "D": 111, "+": 103}
 ON_FLOORS = {
@@ -21,27 +21,54 @@ def background(sketch: Sketch) -> Layer:
         for x in range(sketch.width)
         if _is_walled(sketch, x, y)
     }
+    walls |= _hatches(sketch, walls)
 
     def is_open(x: int, y: int) -> bool:
         return (x, y) not in walls and not sketch.is_ground(x, y)
 
+    seen = {cell for cell in walls if sketch.at(*cell) != "#"}
+    corners = {cell for cell in sketch.find("#") if _is_rounded_against(sketch, seen, *cell)}
     layer = {}
-    for x, y in sorted(walls):
+    for x, y in sorted(seen | corners):
         sides = sum(1 << bit for bit, (dx, dy) in enumerate(SIDES) if is_open(x + dx, y + dy))
-        if sketch.at(x, y) != "#":
-            layer[x, y] = BACK_WALL + sides
+        layer[x, y] = BACK_WALL + sides
     return layer
+
+
+def _hatches(sketch: Sketch, walls: set[Cell]) -> set[Cell]:
+    """Holes in the ground above a back wall, for a ladder or a moving block."""
+    found: set[Cell] = set()
+    for y in reversed(range(sketch.height)):
+        for x in range(sketch.width):
+            is_over_wall = (x, y + 1) in walls or (x, y + 1) in found
+            if is_over_wall and sketch.at(x, y) not in GROUND and _sides(sketch, x, y) == {"#"}:
+                found.add((x, y))
+    return found
+
+
+def _is_rounded_against(sketch: Sketch, walls: set[Cell], x: int, y: int) -> bool:
+    """Ground is rounded between two open sides. Next to a wall, the sky must not show there."""
+    beside = [(x + dx, y + dy) for dx, dy in CORNERS]
+    return any(
+        not any(sketch.is_ground(*side) for side in sides) and not walls.isdisjoint(sides)
+        for sides in ([(across, y), (x, down)] for across, down in beside)
+    )
 
 
 def _is_walled(sketch: Sketch, x: int, y: int) -> bool:
     """A symbol hides what is behind it, so it takes after the open cells to each side."""
     if sketch.at(x, y) in ".:#":
         return sketch.at(x, y) == ":"
-    row = sketch.rows[y]
-    sides = {next((m for m in part if m in ".:" + GROUND), "#") for part in (row[x::-1], row[x:])}
+    sides = _sides(sketch, x, y)
     if ":" in (sketch.at(x, y - 1), sketch.at(x, y + 1)):
         return sides != {"."}
     return ":" in sides and "." not in sides
+
+
+def _sides(sketch: Sketch, x: int, y: int) -> set[str]:
+    """The nearest air, back wall or ground to the left and to the right."""
+    row = sketch.rows[y]
+    return {next((m for m in part if m in ".:" + GROUND), "#") for part in (row[x::-1], row[x:])}
 
 
 def decor(sketch: Sketch) -> Layer:

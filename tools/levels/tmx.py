@@ -14,7 +14,8 @@ from things import things
 TILE = 16
 SKY_COLOURS = {"meadow": "#5ca8ec", "cavern": "#120e26", "keep": "#2c2458"}
 BACKDROP_WIDTH, BACKDROP_HEIGHT = 480, 360
-PARALLAX = {"sky": 0.05, "far": 0.2, "near": 0.4}
+PARALLAX = {"sky": 0.05, "sun": 0.05, "clouds": 0.05, "far": 0.2, "near": 0.4}
+OUTDOOR_LAYERS = ("sun", "clouds")
 VIEW_HEIGHT = 18 * TILE
 # How far the nearest backdrop slides as the camera goes from top to bottom. More would show a gap.
 BACKDROP_SLACK = 40
@@ -44,19 +45,21 @@ def _add_backdrops(root: Element, sketch: Sketch) -> None:
     height = sketch.height * TILE
     nearest = min(BACKDROP_SLACK / max(height - VIEW_HEIGHT, 1), 0.2)
     for name, across in PARALLAX.items():
+        if sketch.theme == "cavern" and name in OUTDOOR_LAYERS:
+            continue
         down = nearest * across / PARALLAX["near"]
         offset = round(height / 2 * down - BACKDROP_HEIGHT / 2)
         layer = _add(
-            root,
-            "imagelayer",
-            name=name,
-            offsety=offset,
-            parallaxx=across,
-            parallaxy=down,
-            repeatx=1,
+            root, "imagelayer", name=name, offsety=offset, parallaxx=across, parallaxy=down
         )
+        if name == "sun":
+            # One copy, which stays in the middle of the view however long the level is.
+            layer.attrib |= {"offsetx": _text(-BACKDROP_WIDTH / 2), "parallaxx": "0"}
+        else:
+            layer.set("repeatx", "1")
         source = f"../art/{sketch.theme}-{name}.png"
-        _add(layer, "image", source=source, width=BACKDROP_WIDTH, height=BACKDROP_HEIGHT)
+        tall = BACKDROP_HEIGHT * (2 if name == "near" else 1)
+        _add(layer, "image", source=source, width=BACKDROP_WIDTH, height=tall)
 
 
 def _add_tiles(root: Element, sketch: Sketch, name: str, tiles: Layer) -> None:
