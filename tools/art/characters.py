@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from canvas import Img, blank, get, grid, mirror, outline, paint, put, stack, stamp
+from canvas import Img, blank, get, grid, mirror, outline, paint, put, stack, stamp, swap
 from creatures import CREATURES, Creature
 from palette import PALETTE
 
@@ -24,6 +24,8 @@ class Pose:
     wag: int = 0
     eyes: str = "open"
     facing: str = "right"
+    reach: int = 0  # columns added behind the face; negative narrows the body
+    swing: bool = False  # whether a streak follows the far hand
 
 
 POSES = (
@@ -48,40 +50,56 @@ POSES = (
     Pose(((10, 21), (16, 20)), ((2, 16), (18, 10)), rise=1, lean=-2, trail=-1, eyes="hurt"),
     Pose(((6, 22), (15, 22)), ((8, 20), (16, 20)), rise=-1, squash=3, trail=2, wag=1),
     Pose(((7, 22), (14, 22)), ((2, 7), (20, 7)), rise=1, squash=-1, wag=-1, eyes="happy"),
+    # Dashing level, dashing upward, stunned and throwing.
+    Pose(((3, 19), (6, 21)), ((8, 16), (21, 17)), 2, 1, 1, 4, -1, "strained", reach=2),
+    Pose(((9, 22), (13, 21)), ((4, 17), (18, 2)), rise=2, squash=-2, trail=1, wag=3, reach=-1),
+    Pose(((15, 22), (18, 21)), ((3, 21), (16, 21)), -1, 2, -1, 3, 2, "dazed"),
+    Pose(((5, 21), (14, 22)), ((7, 18), (21, 9)), lean=1, trail=2, wag=-2, swing=True),
 )
 
+_SWING = "e.www .....ww ......ww .......ww .......ww .......ww"
 _CLOSED_EYES = {
     "strained": ("... kk. .kk", "... .kk kk."),
     "hurt": ("kk. ..k kk.", ".kk k.. .kk"),
     "happy": ("... .k. k.k", "... .k. k.k"),
+    "dazed": ("k.k .k. k.k", "k.k .k. k.k"),
 }
+
+
+def _widened(body: Img, reach: int) -> Img:
+    """Repeat or drop columns at the back of the head, where there are no features."""
+    return paint(
+        body.width + reach,
+        body.height,
+        lambda x, y: get(body, x if x < 2 else max(2, x - reach), y),
+    )
 
 
 def _torso(creature: Creature, pose: Pose) -> Img:
     image = blank(CELL, CELL)
     body, crest = creature.draw(creature.body), creature.draw(creature.crest)
-    top = _FLOOR - body.height
+    top, left = _FLOOR - body.height, _LEFT + pose.reach
     tail, (tail_x, tail_y) = creature.draw(creature.tail), creature.tail_at
     tail_y = _FLOOR - tail_y + pose.wag
     if pose.facing == "right":
         stamp(image, tail, _LEFT + tail_x, tail_y)
     for y in range(crest.height):
         lag = round(pose.trail * (crest.height - 1 - y) / crest.height)
-        stamp(image, crest.crop((0, y, crest.width, y + 1)), _LEFT - lag, top - crest.height + y)
-    stamp(image, body, _LEFT, top)
+        stamp(image, crest.crop((0, y, crest.width, y + 1)), left - lag, top - crest.height + y)
+    stamp(image, _widened(body, pose.reach), _LEFT, top)
     if pose.facing == "away":
         back = creature.draw(creature.back)
         return stamp(image, back, _LEFT + (body.width - back.width) // 2, _FLOOR - back.height)
     front = creature.draw(creature.front)
-    stamp(image, front, _LEFT, _FLOOR - front.height)
+    stamp(image, front, left, _FLOOR - front.height)
     *columns, row = creature.eyes_at
     eye = grid(creature.eye)
     for index, column in enumerate(columns):
         if pose.eyes == "open":
-            stamp(image, eye, _LEFT + column, _FLOOR - row)
+            stamp(image, eye, left + column, _FLOOR - row)
         else:
-            closed = grid(_CLOSED_EYES[pose.eyes][index])
-            stamp(image, closed, _LEFT + column + eye.width - 3, _FLOOR - row)
+            closed = grid(_CLOSED_EYES[pose.eyes][index], swap("k", creature.lids))
+            stamp(image, closed, left + column + eye.width - 3, _FLOOR - row)
     return mirror(image) if pose.facing == "left" else image
 
 
@@ -116,7 +134,7 @@ def frame(creature: Creature, pose: Pose) -> Img:
         for step in range(7, -1, -1):
             along = step / 8
             at = (round(x + (11 - x) * along), round(y + (hips - 1 - y) * along))
-            stamp(arms, creature.draw("11 11" if step else "33 32"), *at)
+            stamp(arms, creature.draw_arm("11 11" if step else "33 32"), *at)
     # Arms go behind the body, with a crease where they pass it.
     torso = _deform(_torso(creature, pose), pose)
     crease = outline(torso, PALETTE[creature.tones[0]])
@@ -124,8 +142,9 @@ def frame(creature: Creature, pose: Pose) -> Img:
     stamp(image, paint(CELL, CELL, lambda x, y: get(crease if get(arms, x, y)[3] else torso, x, y)))
     x, y = pose.hands[0]
     if 5 < x < 16:
-        stamp(image, creature.draw("122 .11"), x - 1, y)
-    return outline(image)
+        stamp(image, creature.draw_arm("122 .11"), x - 1, y)
+    image = outline(image)
+    return stamp(image, grid(_SWING), CELL - 10, 1) if pose.swing else image
 
 
 def sheet() -> Img:

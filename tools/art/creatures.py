@@ -1,4 +1,4 @@
-"""The four playable creatures' parts. In grids, 1 is shade, 2 the player's colour, 3 highlight."""
+"""The playable creatures' parts. In grids, 1 is shade, 2 the player's colour, 3 highlight."""
 
 from dataclasses import dataclass
 
@@ -20,10 +20,16 @@ class Creature:
     eyes_at: tuple[int, int, int]  # the two eyes' columns, then their top row
     foot: str  # palette letters for the near and the far foot
     avatar: str
+    lids: str = "k"  # the palette letter for closed eyes
+    arms: str = ""  # tones for the arms, if they differ from the body's
 
     def draw(self, text: str) -> Img:
         """A grid in this creature's colours."""
         return grid(text, swap("0123", self.tones))
+
+    def draw_arm(self, text: str) -> Img:
+        """A grid in the colours of this creature's arms."""
+        return grid(text, swap("0123", self.arms or self.tones))
 
 
 FOX = Creature(
@@ -194,4 +200,188 @@ MOTH = Creature(
     """,
 )
 
-CREATURES = (FOX, FROG, CHICK, MOTH)
+SPROUT = Creature(
+    tones="fFLh",
+    crest="""
+        .hhh....hh2.
+        .2hhh..h221.
+        ..122G.211..
+        .....GG.....
+    """,
+    body="""
+        .....32.....
+        ...3333222..
+        ..332222222.
+        .33222222222
+        .32222222222
+        322222222222
+        222222222222
+        222222222222
+        122222222222
+        121222222221
+        .1212222221.
+        ..11111111..
+    """,
+    front="""
+        ...pp.0..0.p
+        .......00...
+        ............
+        ............
+        ......333...
+        ............
+    """,
+    back="...11... ..1..1.. .1....1. .1.33.1. .1.3..1. .1....1. ..1..1.. ........ ........",
+    tail="hh.. 2hh. .122",
+    tail_at=(-3, 6),
+    eye="wk kk kk",
+    eyes_at=(5, 9, 10),
+    foot="Tt",
+    avatar="""
+        ..hh.22... ....G..... ..333222.. .33222222. 32wk22wk22
+        22kk22kk22 2p222222p2 2220220222 1222002221 .11111111.
+    """,
+)
+
+PANDA = Creature(
+    tones="slWw",
+    crest="""
+        .dd......dd.
+        dnnn....dnnn
+    """,
+    body="""
+        nnn333333nnn
+        .3333222222.
+        332222222222
+        322222222222
+        222222222222
+        222222222222
+        122222222222
+        112222222222
+        .1122222221.
+        ..nnnnnnnn..
+        .nnnn222nn..
+        ..12222222..
+        ..11222221..
+    """,
+    front="""
+        ....nnn..nn.
+        ...nnnn..nnn
+        ...nnnn..nnn
+        ...nnn....nn
+        ..pp...kk...
+        .......ss...
+        ............
+        ............
+        ............
+        ............
+        ............
+    """,
+    back="nnnnnnnn ...ww... ..1ww1.. ...00...",
+    tail=".33 332 .11",
+    tail_at=(-1, 4),
+    eye="... .wk .kk",
+    eyes_at=(4, 8, 11),
+    foot="dn",
+    avatar="""
+        dd......dd ddwwwwwwdd .wwwwwwww. wwnnwwnnww wnwnwwnwnw
+        wnnwwwwnnw wwwwkkwwww epwwwwwwpe .ewwddwwe. ..eeeeee..
+    """,
+    lids="s",
+    arms="knnd",
+)
+
+PIG = Creature(
+    tones="MIPK",
+    crest="""
+        .11......11.
+        .1i1....1i1.
+    """,
+    body="""
+        .1ii33332i1.
+        .2333222222.
+        233222222222
+        232222222222
+        222222222222
+        222222222222
+        222222222222
+        122222222222
+        122222222221
+        112222222221
+        .1122222221.
+        ..11111111..
+    """,
+    front="""
+        ........iiiii.
+        ...ii..1i0i0i.
+        .......1iiiii.
+        ........0000..
+        .....33.......
+        .....3333.....
+        ..............
+    """,
+    back="..00.. .0..0. .0.00. ..0... ...... ......",
+    tail=".33.. 2.2.. .2122 ..2..",
+    tail_at=(-4, 7),
+    eye="wk kk kk",
+    eyes_at=(5, 9, 10),
+    foot="IM",
+    avatar="""
+        11......11 1i233222i1 .23222222. 22wk22wk22 22kk22kk22
+        222iiii222 22i0ii0i22 222iiii222 .22222222. ..111111..
+    """,
+)
+
+ROBOT = Creature(
+    tones="QDCz",
+    crest="""
+        .....pr.....
+        .....rR.....
+        .....ls.....
+    """,
+    body="""
+        .3333333332.
+        332222222222
+        322222222222
+        222222222222
+        222222222222
+        222222222222
+        222222222222
+        122222222222
+        .1111111111.
+        ...dssssd...
+        ..12222222..
+        ..12222222..
+        ..11111111..
+    """,
+    front="""
+        ....nnnnnnnn
+        el.nnnnnnnnn
+        ls.nnnnnnnnn
+        sd.nnnnnnnnn
+        ....nnnnnnnn
+        ............
+        ......0.0.0.
+        ............
+        ............
+        ......yr....
+        ............
+        ............
+    """,
+    back="""
+        .000000. ........ .000000. ........ ........ ........
+        .Yy..yo. .yOyyOo. .yo..oO. ........ ........
+    """,
+    tail="Yy... yO... .yyls yO... oO...",
+    tail_at=(-3, 5),
+    eye="wz zz CC",
+    eyes_at=(5, 9, 11),
+    foot="ls",
+    avatar="""
+        ....rr.... ....ss.... .33333332. .3nnnnnn2. l3nznnzn2l
+        s2nCnnCn2s .2nnnnnn2. .22222221. .20202021. .11111111.
+    """,
+    lids="z",
+    arms="dsle",
+)
+
+CREATURES = (FOX, FROG, CHICK, MOTH, SPROUT, PANDA, PIG, ROBOT)

@@ -14,6 +14,10 @@ _RAMPS = {
     "XVvx": "54328c 8852c8 be78f5 e4b6ff",  # violet
     "Qqz": "1e7886 38c8be aaffe4",  # teal
     "i": "ff78b4",  # pink
+    "MIPK": "963668 e06ca4 ff9ec4 ffd4e4",  # the pig's pinks
+    "DC": "30a8b0 5adcd2",  # the robot's teals
+    "FL": "46a454 78d264",  # the sprout's greens
+    "W": "e8e8f0",  # the panda's white
 }
 
 
