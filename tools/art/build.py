@@ -12,6 +12,7 @@ import font
 import logo
 import music
 import objects
+import party
 import space
 import synth
 import tileset
@@ -39,6 +40,7 @@ def build_sprites() -> None:
     """Write the sprite sheets and the logo."""
     characters.sheet().save(ART / "characters.png", optimize=True)
     objects.sheet().save(ART / "objects.png", optimize=True)
+    party.sheet().save(ART / "party.png", optimize=True)
     space.sheet().save(ART / "space.png", optimize=True)
     logo.image().save(ART / "logo.png", optimize=True)
 
