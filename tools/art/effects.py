@@ -1,16 +1,32 @@
 """The sound effects. The pitched ones are in F major, like the music."""
 
 from collections.abc import Sequence
+from math import tanh
 
 from synth import BELL, PULSE, SINE, SQUARE, TRIANGLE, Samples, hiss, layer, pitch, tone
 
 _LEVEL = 0.18
-_QUIET = {"land": 0.6, "select": 0.6, "chat": 0.7, "jump": 0.8, "wall_jump": 0.8, "shot": 0.75}
+_GAINS = {
+    "land": 0.6,
+    "select": 0.6,
+    "chat": 0.7,
+    "jump": 0.8,
+    "wall_jump": 0.8,
+    "shot": 0.75,
+    "dash": 0.75,
+    "pickup": 0.8,
+    "throw": 0.7,
+    "gust": 0.8,
+    "place": 0.8,
+    "emote": 0.7,
+    "freeze": 0.8,
+    "shove": 1.3,
+}
 
 
 def level(name: str) -> float:
-    """An effect's loudness. Those heard constantly sit a little below the rest."""
-    return _LEVEL * _QUIET.get(name, 1.0)
+    """An effect's loudness. Those heard constantly sit a little below the rest, a shove above."""
+    return _LEVEL * _GAINS.get(name, 1.0)
 
 
 def _run(notes: str, step: float, ring: float, timbre: Sequence[float] = SQUARE) -> Samples:
@@ -27,6 +43,17 @@ def _run(notes: str, step: float, ring: float, timbre: Sequence[float] = SQUARE)
 
 def _echo(sound: Samples) -> Samples:
     return layer((0, 1, sound), (0.11, 0.22, sound))
+
+
+def _whoosh(seconds: float, swell: float, start: float, end: float) -> Samples:
+    """Sweeping noise that takes the fraction `swell` of its length to build up."""
+    sound = hiss(seconds, start, end, 2.5)
+    return [sample * min(1.0, i / (swell * len(sound))) for i, sample in enumerate(sound)]
+
+
+def _driven(sound: Samples) -> Samples:
+    """Soft clipping, whose overtones let small speakers carry a low thump."""
+    return [tanh(2 * sample) for sample in sound]
 
 
 def build() -> dict[str, Samples]:
@@ -68,4 +95,57 @@ def build() -> dict[str, Samples]:
         "explode": layer((0, 1, hiss(0.6, 2600, 120, 4)), (0, 0.5, tone(130, 0.35, SINE, 40, 3))),
         "select": _run("F5 C6", 0.03, 0.06, TRIANGLE),
         "chat": _run("A5 D6", 0.07, 0.16, SINE),
+        "dash": layer(
+            (0, 1, _whoosh(0.18, 0.1, 4200, 700)), (0, 0.3, tone(240, 0.13, TRIANGLE, 620))
+        ),
+        "shove": _driven(
+            layer(
+                (0, 1, tone(240, 0.16, TRIANGLE, 50, 4)),
+                (0, 0.6, tone(620, 0.04, SQUARE, 180, 3)),
+                (0, 1.3, hiss(0.07, 4500, 600)),
+            )
+        ),
+        "bonk": layer(
+            (0, 1, tone(620, 0.16, BELL, 330, 4.5)),
+            (0, 0.5, tone(1480, 0.04, SINE, 1100, 4)),
+            (0, 0.5, thud),
+        ),
+        "pickup": layer(
+            (0, 0.8, tone(pitch("F4"), 0.05, TRIANGLE, pitch("C5"), 0.8)),
+            (0.045, 1, _run("C5 G5", 0.035, 0.09, TRIANGLE)),
+        ),
+        "throw": layer(
+            (0, 1, _whoosh(0.15, 0.35, 900, 3600)), (0.02, 0.2, tone(880, 0.13, SINE, 440, 1.5))
+        ),
+        "freeze": layer(
+            (0, 0.6, hiss(0.25, 6000, 3500)), (0, 1, _run("F7 C7 D7 A6 F6", 0.04, 0.22, BELL))
+        ),
+        "slip": layer(
+            (0, 1, tone(480, 0.13, TRIANGLE, 1500, 0.4)),
+            (0.11, 0.9, tone(1500, 0.2, TRIANGLE, 380, 2, 0.08, 26)),
+        ),
+        "gust": layer(
+            (0, 1, _whoosh(0.42, 0.3, 500, 2200)),
+            (0.06, 0.07, tone(520, 0.34, SINE, 880, 1, 0.03, 11)),
+        ),
+        "place": layer(
+            (0, 0.8, hiss(0.03, 2600, 900)),
+            (0, 1, tone(pitch("C4"), 0.05, TRIANGLE, 170, 3)),
+            (0.05, 0.9, tone(pitch("F4"), 0.08, BELL, decay=4)),
+        ),
+        "alarm": layer(
+            *(
+                (i * 0.14, 1, tone(pitch(note), 0.14, PULSE, decay=0.4))
+                for i, note in enumerate(("Bb5", "E5") * 3)
+            )
+        ),
+        "crown": layer(
+            (0, 1, _run("C5 C5 F5 A5 C6", 0.08, 0.4, PULSE)),
+            (0.16, 0.5, _run("C5 F5 A5", 0.08, 0.4)),
+            (0.32, 0.7, _run("F3", 0, 0.4, TRIANGLE)),
+        ),
+        "emote": layer(
+            (0, 1, tone(pitch("C5"), 0.06, SINE, pitch("C6"), 1)),
+            (0.055, 0.8, tone(pitch("A5"), 0.09, BELL, decay=3)),
+        ),
     }
