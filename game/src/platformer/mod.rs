@@ -8,6 +8,7 @@ mod levels;
 mod modes;
 mod observe;
 mod pilot;
+mod signal;
 mod state;
 mod thing;
 mod world;
@@ -22,9 +23,8 @@ use ledgehop_core::{
 };
 pub use modes::LIVES;
 use serde::Serialize;
-pub use state::{
-    DoorState, Player, Progress, Results, Round, Signal, Stage, Standing, State, Tally,
-};
+pub use signal::Signal;
+pub use state::{DoorState, Player, Progress, Results, Round, Stage, Standing, State, Tally};
 pub use thing::Thing;
 
 impl Game for Platformer {

@@ -8,7 +8,8 @@ use ledgehop_core::{Button, Frame, Input, Signals, TICKS_PER_SECOND, Tick};
 use super::course::{Door, Plate};
 use super::game::Platformer;
 use super::kind::Kind;
-use super::state::{Player, Signal, Stage, State};
+use super::signal::Signal;
+use super::state::{Player, Stage, State};
 use super::thing::Thing;
 
 /// Jumps like up, but never climbs.

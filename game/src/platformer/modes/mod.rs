@@ -9,7 +9,8 @@ use ledgehop_core::{Frame, PlayerId, Signals, TICKS_PER_SECOND, Tick};
 
 use super::game::Platformer;
 use super::kind::Kind;
-use super::state::{Player, Results, Round, Signal, Stage, Standing, State};
+use super::signal::Signal;
+use super::state::{Player, Results, Round, Stage, Standing, State};
 
 const COUNTDOWN_TICKS: Tick = 3 * TICKS_PER_SECOND;
 const STANDINGS_TICKS: Tick = 4 * TICKS_PER_SECOND;
