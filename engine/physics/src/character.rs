@@ -40,7 +40,7 @@ pub struct Character {
     /// Ticks of forced steering left, with the direction as the sign.
     pub(super) forced: i8,
     pub(super) sliding: u8,
-    /// Only a tuning that has dashes or air jumps fills this in, so other states keep their form.
+    /// Only a dash or a tuning that has air jumps fills this in, so other states keep their form.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) stunts: Option<Stunts>,
 }
@@ -77,6 +77,18 @@ impl Character {
         self.stunts.is_some_and(|stunts| stunts.dash_ticks_left > 0)
     }
 
+    /// Whether they have used their dash since they last stood on something.
+    pub fn has_dashed(&self) -> bool {
+        self.stunts.is_some_and(|stunts| stunts.has_dashed)
+    }
+
+    /// Ends any dash at once. They keep their speed.
+    pub fn stop_dash(&mut self) {
+        if let Some(stunts) = &mut self.stunts {
+            stunts.dash_ticks_left = 0;
+        }
+    }
+
     /// Throws them upward at `speed`, as a spring does.
     pub fn launch(&mut self, speed: i32) {
         self.velocity.y = speed.saturating_neg();
@@ -84,9 +96,7 @@ impl Character {
         self.coyote = 0;
         self.sustain = 0;
         self.sliding = 0;
-        if let Some(stunts) = &mut self.stunts {
-            stunts.dash_ticks_left = 0;
-        }
+        self.stop_dash();
     }
 }
 

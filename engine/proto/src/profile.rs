@@ -27,6 +27,11 @@ pub struct Profile {
     /// What its players start with for the game's choices. Any that the game lacks are ignored.
     #[serde(skip_serializing_if = "Picks::is_empty")]
     pub choices: Picks,
+    /// Keeps places for four players, who come and go with [`Command::Sit`](crate::Command::Sit) and
+    /// [`Command::Rise`](crate::Command::Rise). [`Session::players`](crate::Session::players) then
+    /// lists all four, unless the server is of the first release.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_couch: bool,
 }
 
 impl Default for Profile {
@@ -47,6 +52,7 @@ impl Profile {
             can_host: false,
             simulate: true,
             choices: Picks::new(),
+            has_couch: false,
         }
     }
 }

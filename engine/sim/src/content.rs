@@ -110,3 +110,12 @@ pub struct SetupInfo {
     /// The level's files, each with its length.
     pub parts: Vec<(Digest, u64)>,
 }
+
+impl SetupInfo {
+    /// Describes `config`.
+    pub fn of(config: &Config, number: u32) -> Self {
+        let Config { mode, level, parts } = config;
+        let parts = parts.iter().map(|part| (part.digest(), part.bytes().len() as u64)).collect();
+        Self { number, mode: mode.clone(), level: level.clone(), parts }
+    }
+}

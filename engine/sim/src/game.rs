@@ -89,7 +89,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The plain protocol's `level`.
     fn describe(&self) -> impl Serialize {}
 
-    /// Carries a state over from the level's previous save. `None` starts afresh.
+    /// Carries a state over from the level's previous save, or from the level that the rules have
+    /// [moved on](Signals::change_level) from. `None` starts afresh.
     fn adopt(&self, _state: Self::State, _tick: Tick) -> Option<Self::State> {
         None
     }
@@ -129,18 +130,34 @@ pub struct Mode {
     pub levels: &'static [&'static str],
     /// Whether it is played in matches, with a lobby between them.
     pub has_matches: bool,
+    /// See [`Mode::touring`].
+    pub tours: bool,
+    /// See [`Mode::counting_in`].
+    pub counts_in: bool,
 }
 
 impl Mode {
     /// A mode that needs no start, where anyone drops in or out at any time.
     pub const fn free(name: &'static str, levels: &'static [&'static str]) -> Self {
-        Self { name, levels, has_matches: false }
+        Self { name, levels, has_matches: false, tours: false, counts_in: false }
     }
 
     /// A mode played from [`Event::Start`](crate::Event::Start) to
     /// [`Event::End`](crate::Event::End).
     pub const fn matches(name: &'static str, levels: &'static [&'static str]) -> Self {
-        Self { name, levels, has_matches: true }
+        Self { has_matches: true, ..Self::free(name, levels) }
+    }
+
+    /// The same, with its levels played in turn; see [`Signals::next_level`].
+    #[must_use]
+    pub const fn touring(self) -> Self {
+        Self { tours: true, ..self }
+    }
+
+    /// The same, for rules that begin a match with a countdown of their own. The room then shows none.
+    #[must_use]
+    pub const fn counting_in(self) -> Self {
+        Self { counts_in: true, ..self }
     }
 }
 

@@ -58,6 +58,9 @@ pub struct RoomStatus {
     /// The game's options.
     #[serde(skip_serializing_if = "Picks::is_empty")]
     pub options: Picks,
+    /// Whether it plays its mode's levels in turn.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub tours: bool,
 }
 
 impl RoomStatus {
@@ -104,6 +107,9 @@ pub struct PlayerInfo {
     /// The choices that they have made themselves.
     #[serde(default, skip_serializing_if = "Picks::is_empty")]
     pub choices: Picks,
+    /// Their avatar, if it is not their client's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub avatar: Option<u8>,
 }
 
 impl PlayerInfo {

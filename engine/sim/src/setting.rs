@@ -18,6 +18,8 @@ pub struct Setting {
     most: i32,
     /// With `None`, the values are dealt out in order of slot.
     usual: Option<i32>,
+    /// With none, it matters in all.
+    modes: &'static [&'static str],
 }
 
 impl Setting {
@@ -26,7 +28,7 @@ impl Setting {
         assert!(least <= default && default <= most, "the default must be in the range");
         assert!(most.abs_diff(least) < limits::SETTING_VALUES, "a setting has at most 1000 values");
         assert!(name.len() <= limits::LABEL_BYTES, "a setting's name has at most 64 bytes");
-        Self { name, words: &[], least, most, usual: Some(default) }
+        Self { name, words: &[], least, most, usual: Some(default), modes: &[] }
     }
 
     /// One of some words, whose value is its place among them. The first is the default.
@@ -43,6 +45,17 @@ impl Setting {
     #[must_use]
     pub const fn spread(self) -> Self {
         Self { usual: None, ..self }
+    }
+
+    /// The same, shown in the menus and the lobby only in these modes.
+    #[must_use]
+    pub const fn for_modes(self, modes: &'static [&'static str]) -> Self {
+        Self { modes, ..self }
+    }
+
+    /// Whether it matters in the mode of this name.
+    pub fn is_for(self, mode: &str) -> bool {
+        self.modes.is_empty() || self.modes.contains(&mode)
     }
 
     /// Its name.

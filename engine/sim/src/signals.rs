@@ -34,6 +34,10 @@ pub struct StepOutput {
     pub match_ended: bool,
     /// From [`Signals::highlight`].
     pub highlight: bool,
+    /// From [`Signals::next_level`].
+    pub wants_next_level: bool,
+    /// From [`Signals::change_level`].
+    pub wanted_level: Option<&'static str>,
 }
 
 impl<S> Default for Signals<S> {
@@ -74,6 +78,24 @@ impl<S> Signals<S> {
     /// Marks this tick as the deciding moment. The results screen replays the last one marked.
     pub fn highlight(&mut self) {
         self.output.highlight = true;
+    }
+
+    /// Moves the room to a built-in level of any of the game's modes. The mode stays, and the match goes
+    /// on if [`Game::adopt`](crate::Game::adopt) takes the state. That is a few ticks later, or never if
+    /// the level does not load.
+    pub fn change_level(&mut self, level: &'static str) {
+        self.output.wanted_level = Some(level);
+    }
+
+    /// The same for the next level of a [touring](crate::Mode::touring) mode. A room stays on a level
+    /// that someone has named, and so does one that steps on input.
+    pub fn next_level(&mut self) {
+        self.output.wants_next_level = true;
+    }
+
+    /// What [`Signals::change_level`] was called with, for testing rules.
+    pub fn wanted_level(&self) -> Option<&'static str> {
+        self.output.wanted_level
     }
 
     /// Whether [`Signals::end_match`] was called, for testing rules.

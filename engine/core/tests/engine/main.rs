@@ -3,6 +3,7 @@
 mod aiming;
 mod calls;
 mod controllers;
+mod couch;
 mod delivery;
 mod desyncs;
 mod gallery;

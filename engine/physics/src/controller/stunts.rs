@@ -15,6 +15,9 @@ impl Controller {
             character.stunts = None;
             return;
         }
+        if character.stunts.is_none() && !controls.dash && self.tuning.air_jumps == 0 {
+            return;
+        }
         let stunts = character.stunts.get_or_insert_default();
         if character.footing != Footing::Air && stunts.dash_ticks_left == 0 {
             stunts.air_jumps_used = 0;

@@ -64,9 +64,19 @@ impl Client {
         self.member.players.iter().map(|player| player.id)
     }
 
-    /// Those, and any that it may have back.
+    /// Those, and any that it may have later. They are numbered on from its own id.
     pub(super) fn own_players(&self) -> impl Iterator<Item = PlayerId> {
-        self.players().chain(self.benched.iter().map(|player| player.id))
+        let count = match self.record.has_couch {
+            true => limits::LOCAL_PLAYERS,
+            false => self.seats() + self.benched.len(),
+        };
+        (self.id().0..=u32::MAX).take(count).map(PlayerId)
+    }
+
+    /// The one at this place among those, if they are here.
+    pub(super) fn player_at(&self, local: u8) -> Option<&PlayerInfo> {
+        let id = self.own_players().nth(local.into())?;
+        self.member.players.iter().find(|player| player.id == id)
     }
 
     pub(super) fn seats(&self) -> usize {
@@ -87,7 +97,7 @@ impl Client {
     }
 
     /// A program may stand still on purpose.
-    fn is_program(&self) -> bool {
+    pub(super) fn is_program(&self) -> bool {
         self.presence == Presence::Plain || self.record.always_ready
     }
 

@@ -82,6 +82,8 @@ impl Host {
             Command::LeaveGroup(group) => self.roster.leave_group(id, &group),
             Command::Propose(motion) => self.call_vote(id, *motion)?,
             Command::Choose(local, name, value) => self.choose(id, local, (&name, &value))?,
+            Command::Sit(local, name, avatar) => self.sit(id, local, &name, avatar)?,
+            Command::Rise(local) => self.rise(id, local)?,
             Command::Vote(is_yes) => self.ballot.cast(id, is_yes)?,
             _ if self.roster.leader() == Some(id) => self.run_leaders_command(asker, command)?,
             _ => return Err(RefusalCode::NotAllowed.because("only the host can do that")),
@@ -220,7 +222,8 @@ impl Host {
         let mode = definition(&self.rules).mode(Some(name)).or_else(refused)?;
         let source = self.ticker.setup().source.clone();
         let own_level = source.filter(|source| self.levels.is_own(&self.rules, source));
-        self.load(Loading::Chosen(Some(asker)), mode, own_level, None);
+        let why = Loading::Chosen { by: Some(asker), is_named: own_level.is_some() };
+        self.load(why, mode, own_level, None);
         Ok(())
     }
 
@@ -231,7 +234,7 @@ impl Host {
             // A client may only pick from the list. It must never name a path on the server.
             listed => listed?,
         };
-        self.load(Loading::Chosen(Some(asker)), mode, Some(source), None);
+        self.load(Loading::Chosen { by: Some(asker), is_named: true }, mode, Some(source), None);
         Ok(())
     }
 
@@ -281,10 +284,13 @@ impl Host {
         let loading = self.levels.finish();
         let was_going_home = matches!(loading, Some(Loading::Home));
         match loading {
-            Some(Loading::Chosen(asker)) => {
+            Some(Loading::Chosen { by: asker, is_named }) => {
                 let result = loaded.map(|setup| self.enter_chosen(setup));
+                if result.is_ok() {
+                    self.levels.is_named = is_named;
+                }
                 if result.is_ok() && asker.is_some_and(|it| it.authority() == Authority::Operator) {
-                    self.home.settle_on(self.ticker.setup());
+                    self.home.settle_on(self.ticker.setup(), is_named);
                 }
                 if let Some(asker) = asker {
                     self.answer(asker, result.or_else(refused));
@@ -292,6 +298,13 @@ impl Host {
             }
             Some(Loading::Home) => match loaded {
                 Ok(setup) => self.enter_chosen(setup),
+                Err(why) => tracing::warn!("the room keeps its level: {}", printable(&why)),
+            },
+            Some(Loading::Onward) => match loaded {
+                Ok(setup) => {
+                    self.enter(setup, true);
+                    self.watch_level();
+                }
                 Err(why) => tracing::warn!("the room keeps its level: {}", printable(&why)),
             },
             Some(Loading::Saved(source)) => {

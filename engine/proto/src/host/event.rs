@@ -11,14 +11,14 @@ use crate::wire::succession::{Candidate, Handoff, Standing};
 use crate::{ChatLine, Refusal};
 
 pub(super) enum RoomEvent {
-    /// A client is on the roster.
+    /// A client is on the roster, or these players of its are.
     Added(Member),
     /// One of its players has a slot in the game.
     Seated {
         player: PlayerId,
         slot: u8,
     },
-    /// An idle client's players leave the game. If they come back, it is added again.
+    /// These players leave the game, and their client stays. If they come back, they are added again.
     Benched(Member),
     /// A client's lanes close, with a last word if it can hear one.
     Disconnected {

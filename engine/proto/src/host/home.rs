@@ -3,19 +3,27 @@
 use ledgehop_sim::{Mode, Picks, RoomStatus};
 
 use super::setup::Setup;
-use crate::Command;
+use crate::{Command, RoomSettings};
 
 pub(super) struct Home {
     pub(super) mode: Mode,
     pub(super) source: Option<String>,
+    pub(super) is_level_named: bool,
     pub(super) speed: f64,
     pub(super) computers: usize,
     pub(super) options: Picks,
 }
 
 impl Home {
-    pub(super) fn new(setup: &Setup, computers: usize, options: Picks) -> Self {
-        Self { mode: setup.mode, source: setup.source.clone(), speed: 1.0, computers, options }
+    pub(super) fn new(setup: &Setup, settings: &RoomSettings, options: Picks) -> Self {
+        Self {
+            mode: setup.mode,
+            source: setup.source.clone(),
+            is_level_named: settings.level.is_some(),
+            speed: 1.0,
+            computers: settings.computers,
+            options,
+        }
     }
 
     /// Takes in a command of the operator's that has been carried out.
@@ -31,7 +39,8 @@ impl Home {
         }
     }
 
-    pub(super) fn settle_on(&mut self, setup: &Setup) {
+    pub(super) fn settle_on(&mut self, setup: &Setup, is_named: bool) {
+        self.is_level_named = is_named;
         self.mode = setup.mode;
         self.source.clone_from(&setup.source);
     }

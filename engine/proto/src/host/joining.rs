@@ -208,6 +208,7 @@ impl Host {
         self.current_match.set_computers(self.home.computers);
         self.current_match.set_options(self.home.options.clone());
         self.set_pace(false, self.home.speed).ok();
+        self.levels.is_named = self.home.is_level_named;
         if !self.levels.is_loading() && !self.home.is(self.ticker.setup()) {
             self.load(Loading::Home, self.home.mode, self.home.source.clone(), None);
         }

@@ -58,12 +58,18 @@ impl Asker {
 
 /// Why a level is being loaded.
 pub(super) enum Loading {
-    /// With whoever chose it, while they can be answered.
-    Chosen(Option<Asker>),
+    Chosen {
+        /// Whoever chose it, while they can be answered.
+        by: Option<Asker>,
+        /// False if they chose only a mode.
+        is_named: bool,
+    },
     /// The file called this was saved.
     Saved(String),
     /// The room has emptied, and is going back to its settings.
     Home,
+    /// The rules have asked for it.
+    Onward,
 }
 
 /// Something that came while a level was loading, and must not overtake it.
@@ -94,13 +100,15 @@ impl Waiting {
 pub(super) struct Levels {
     /// The level that the operator named, which stays on the list in every mode.
     chosen: Option<String>,
+    /// Whether someone named the level that is being played, and so wants to stay on it.
+    pub(super) is_named: bool,
     loading: Option<Loading>,
     waiting: VecDeque<Waiting>,
 }
 
 impl Levels {
     pub(super) fn new(chosen: Option<String>) -> Self {
-        Self { chosen, loading: None, waiting: VecDeque::new() }
+        Self { is_named: chosen.is_some(), chosen, loading: None, waiting: VecDeque::new() }
     }
 
     fn sources(&self, mode: Mode) -> impl Iterator<Item = &str> {
@@ -146,7 +154,9 @@ impl Levels {
     pub(super) fn holds_up(&self, id: ClientId) -> bool {
         match self.loading {
             None => false,
-            Some(Loading::Chosen(Some(asker))) if asker.plain_ticket(id).is_some() => true,
+            Some(Loading::Chosen { by: Some(asker), .. }) if asker.plain_ticket(id).is_some() => {
+                true
+            }
             Some(_) => self.waiting.iter().any(|waiting| waiting.plain_ticket(id).is_some()),
         }
     }
@@ -167,7 +177,7 @@ impl Levels {
     /// Gives their tickets, which on the client's next port would stand for other requests.
     pub(super) fn withdraw_plain_requests(&mut self, id: ClientId) -> Vec<u64> {
         let mut tickets = Vec::new();
-        if let Some(Loading::Chosen(chooser)) = &mut self.loading
+        if let Some(Loading::Chosen { by: chooser, .. }) = &mut self.loading
             && let Some(ticket) = chooser.and_then(|asker| asker.plain_ticket(id))
         {
             tickets.push(ticket);

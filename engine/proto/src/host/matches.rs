@@ -6,6 +6,8 @@ use ledgehop_sim::{ClientId, Mode, Phase, Picks, RoomStatus, Seconds};
 use super::roster::Roster;
 
 const COUNTDOWN_S: Seconds = 3.0;
+/// In its place, before a mode's own countdown: just time for every client to hear of the start.
+const LEAD_IN_S: Seconds = 0.6;
 const RESULTS_S: Seconds = 4.0;
 /// The countdown when only most are ready, which leaves the rest time to come.
 const MAJORITY_COUNTDOWN_S: Seconds = 15.0;
@@ -14,6 +16,7 @@ pub(super) struct Match {
     status: RoomStatus,
     /// Whether a match starts as soon as all are ready, since nobody is watching the clock.
     skips_countdown: bool,
+    mode_counts_in: bool,
     countdown_ends: Seconds,
     /// No countdown starts before this, so that results can be read.
     results_until: Seconds,
@@ -32,6 +35,7 @@ impl Match {
         Self {
             status,
             skips_countdown: instant,
+            mode_counts_in: false,
             countdown_ends: 0.0,
             results_until: 0.0,
             draining_since: None,
@@ -83,6 +87,7 @@ impl Match {
     /// Goes to the lobby, or to free play.
     pub(super) fn rest(&mut self, mode: Mode) {
         self.results_until = 0.0;
+        self.mode_counts_in = mode.counts_in;
         self.set_phase(if mode.has_matches { Phase::Lobby } else { Phase::Free });
         self.changed = true;
     }
@@ -129,7 +134,14 @@ impl Match {
             self.stop_countdown();
             return false;
         }
-        let ends = now + if unready == 0 { COUNTDOWN_S } else { MAJORITY_COUNTDOWN_S };
+        let are_bots = ready.clone().all(|client| client.is_program());
+        let wait_s = match unready {
+            // Bots are ready as they arrive, and more may be on their way.
+            0 if self.mode_counts_in && !are_bots => LEAD_IN_S,
+            0 => COUNTDOWN_S,
+            _ => MAJORITY_COUNTDOWN_S,
+        };
+        let ends = now + wait_s;
         self.countdown_ends = if counting { self.countdown_ends.min(ends) } else { ends };
         self.set_phase(Phase::Countdown((self.countdown_ends - now - 1e-6).ceil() as u8));
         false

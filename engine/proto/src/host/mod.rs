@@ -25,6 +25,7 @@ mod calls;
 mod census;
 mod client;
 mod commands;
+mod couch;
 mod event;
 mod hindsight;
 mod home;
@@ -33,6 +34,7 @@ mod joining;
 mod journal;
 mod levels;
 mod matches;
+mod names;
 mod output;
 mod pacing;
 mod picks;
@@ -51,6 +53,7 @@ mod succession;
 #[cfg(test)]
 mod tests;
 mod ticker;
+mod touring;
 mod voting;
 
 pub use arrival::Arrival;
@@ -178,6 +181,7 @@ impl Host {
         let mut host =
             Self::assemble(rules, settings, opening, setup, world, Seeds::new(opening.id, false));
         host.room_id = handoff.room;
+        host.levels.is_named = !handoff.status.tours;
         host.succession = Some(succession);
         let max_players = host.current_match.status().max_players;
         host.roster.inherit(&handoff, max_players, opening.now, &mut host.events)?;
@@ -217,7 +221,7 @@ impl Host {
             roster: Roster::new(rules.controls(), rules.choices()),
             current_match,
             ballot: Ballot::default(),
-            home: Home::new(&setup, computers, options),
+            home: Home::new(&setup, &settings, options),
             recording_since: None,
             has_news: true,
             is_seating_stale: true,
@@ -421,6 +425,11 @@ impl Host {
         if output.highlight {
             self.emit(RoomEvent::Highlight(frame.tick));
         }
+        if let Some(level) = output.wanted_level {
+            self.move_on_to(level);
+        } else if output.wants_next_level {
+            self.move_on();
+        }
         if output.match_ended && self.current_match.is_on() {
             self.end_match();
         } else if output.round_ended {
@@ -436,8 +445,9 @@ impl Host {
             self.has_news = true;
             self.is_seating_stale = true;
             let levels = self.levels.names(self.ticker.setup().mode);
-            let status =
+            let mut status =
                 self.current_match.describe(self.ticker.info(), levels, self.roster.leader());
+            status.tours = self.is_touring();
             self.bulletin.update(status, &self.roster, &mut self.events);
             self.report();
             self.replicator.introduce(self.bulletin.room(), &self.ticker);

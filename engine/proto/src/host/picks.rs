@@ -40,13 +40,13 @@ impl Host {
     ) -> Result<(), Refusal> {
         let pick = check_pick(self.rules.choices(), "choice", name, value);
         let (name, value) = pick.map_err(Refusal::bad_request)?;
-        let player = self.roster.get(id).and_then(|it| it.member.players.get(usize::from(local)));
+        let player = self.roster.get(id).and_then(|it| it.player_at(local));
         let player = player.ok_or_else(|| Refusal::bad_request("only a player can choose"))?;
         if self.current_match.is_on() && player.slot.is_some() {
             return Err(Refusal::bad_request("choices cannot change during a match"));
         }
         let player = player.id;
-        self.roster.choose(id, local, name.clone(), value.clone());
+        self.roster.choose(id, player, name.clone(), value.clone());
         self.emit(RoomEvent::Chose { player, name, value });
         Ok(())
     }

@@ -59,7 +59,7 @@ impl Host {
         let mut pressers = BTreeSet::new();
         packet.changes.sort_by_key(|change| change.tick);
         for InputChange { tick, local, input } in packet.changes {
-            let Some(player) = client.players().nth(local.into()) else { continue };
+            let Some(player) = client.player_at(local).map(|it| it.id) else { continue };
             let Some(seat) = self.ticker.seat_mut(player) else { continue };
             if self.relay.is_urgent() && seat.is_new_press(tick, input.into(), current) {
                 pressers.insert(player);

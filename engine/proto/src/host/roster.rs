@@ -15,6 +15,7 @@ use super::attention::Attention;
 use super::bans::{Authority, Bans};
 use super::client::{Client, Presence};
 use super::event::{Movement, RoomEvent, RoomEvents};
+use super::names::{AVATARS, rename, spare_avatars, spare_name};
 use crate::wire::succession::{Handoff, Record};
 use crate::{PeerName, Profile, Refusal};
 
@@ -174,12 +175,14 @@ impl Roster {
         let damaged = "the last host's list of clients is damaged";
         let mut seats_left = max_players;
         for (member, record) in handoff.clients.iter().take(limits::PLAYERS + limits::SPECTATORS) {
-            let mut numbered = (member.id.0..=u32::MAX).zip(&member.players);
-            let in_order = numbered.all(|(id, player)| player.id.0 == id);
+            let places =
+                if record.has_couch { limits::LOCAL_PLAYERS } else { member.players.len() };
+            let mut own_ids = (member.id.0..=u32::MAX).take(places);
+            let in_order = member.players.iter().all(|player| own_ids.any(|id| player.id.0 == id));
             if !member.is_within_limits() || !in_order || member.id.0 < self.next_id {
                 return Err(damaged.into());
             }
-            let ids = member.players.len().max(1) as u32;
+            let ids = places.max(1) as u32;
             self.next_id = member.id.0.checked_add(ids).ok_or(damaged)?;
             seats_left = seats_left.checked_sub(member.players.len()).ok_or(damaged)?;
             let presence = match member {
@@ -216,6 +219,7 @@ impl Roster {
         record.token = Some(Digest::of(arrival.token().as_bytes()));
         record.always_ready = profile.bot;
         record.chat_only = profile.chat_only;
+        record.has_couch = profile.has_couch && arrival.seats() > 0;
         let client = self.add(&profile, record, Presence::Expected, now, events);
         let movement = if client.seats() == 0 { Movement::Watching } else { Movement::Joined };
         events.push_back(RoomEvent::Moved { member: client.member.clone(), movement });
@@ -247,25 +251,32 @@ impl Roster {
         member.id = id;
         member.ready = profile.bot;
         member.computer = presence == Presence::Computer;
+        let mut spare_avatars = spare_avatars(self.clients(), profile.avatar).into_iter();
+        member.avatar = profile.avatar;
         // Those who have chosen nothing can still be told apart.
-        let is_anonymous = member.computer || (profile.name.is_empty() && profile.avatar == 0);
-        member.avatar = if is_anonymous { (id.0 - 1) as u8 } else { profile.avatar };
+        if profile.avatar == 0 {
+            member.avatar = spare_avatars.next().unwrap_or(id.0 as u8 % AVATARS);
+        }
         let layouts = if profile.chat_only { &[] } else { &profile.players[..] };
         for (layout, number) in layouts.iter().zip(id.0..) {
             let mut player = PlayerInfo::default();
             player.id = PlayerId(number);
             player.layout = layout.clone().unwrap_or_else(|| self.controls.clone());
             player.choices = sound_picks(self.choices, &profile.choices);
+            if number != id.0 {
+                player.avatar = spare_avatars.next();
+            }
             member.players.push(player);
         }
         match profile.name.trim() {
-            "" => rename(&mut member, &format!("Player {id}")),
+            "" => rename(&mut member, &spare_name(self.clients())),
             name => rename(&mut member, name),
         }
-        self.next_id += member.players.len().max(1) as u32;
         self.changed = true;
         events.push_back(RoomEvent::Added(member.clone()));
-        self.clients.entry(id).or_insert(Client::new(member, record, presence, now))
+        let client = Client::new(member, record, presence, now);
+        self.next_id += client.own_players().count().max(1) as u32;
+        self.clients.entry(id).or_insert(client)
     }
 
     /// Notes that a client has lanes again.
@@ -405,12 +416,33 @@ impl Roster {
         self.changed = true;
     }
 
-    pub(super) fn choose(&mut self, id: ClientId, local: u8, name: String, value: String) {
-        let players = self.clients.get_mut(&id).map(|client| &mut client.member.players);
-        if let Some(player) = players.and_then(|players| players.get_mut(usize::from(local))) {
+    pub(super) fn choose(&mut self, id: ClientId, player: PlayerId, name: String, value: String) {
+        let players = self.member_mut(id).into_iter().flat_map(|member| &mut member.players);
+        if let Some(player) = players.into_iter().find(|it| it.id == player) {
             player.choices.insert(name, value);
-            self.changed = true;
         }
+    }
+
+    /// Adds one of a client's players, or replaces the one with that id.
+    pub(super) fn put_player(&mut self, id: ClientId, player: PlayerInfo, events: &mut RoomEvents) {
+        let Some(member) = self.member_mut(id) else { return };
+        match member.players.binary_search_by_key(&player.id, |it| it.id) {
+            Ok(at) => member.players[at] = player,
+            Err(at) => {
+                let mut added = member.clone();
+                added.players = vec![player.clone()];
+                events.push_back(RoomEvent::Added(added));
+                member.players.insert(at, player);
+            }
+        }
+    }
+
+    pub(super) fn take_player(&mut self, id: ClientId, player: PlayerId, events: &mut RoomEvents) {
+        let Some(member) = self.member_mut(id) else { return };
+        let mut risen = member.clone();
+        risen.players.retain(|it| it.id == player);
+        member.players.retain(|it| it.id != player);
+        events.push_back(RoomEvent::Benched(risen));
     }
 
     pub(super) fn clear_readiness(&mut self) {
@@ -430,6 +462,9 @@ impl Roster {
         text::check_length("a name", name, limits::NAME_CHARS)?;
         let Some(member) = self.member_mut(id) else { return Ok(()) };
         member.avatar = avatar;
+        if let Some(first) = member.players.first_mut().filter(|player| player.id.0 == id.0) {
+            first.avatar = None;
+        }
         if !name.trim().is_empty() {
             rename(member, name.trim());
         }
@@ -474,12 +509,5 @@ impl Roster {
         let completed = &mut client.record.completed;
         completed.push_back((serial, outcome));
         completed.drain(..completed.len().saturating_sub(limits::OPEN_CALLS));
-    }
-}
-
-fn rename(member: &mut Member, name: &str) {
-    member.name = name.into();
-    for (player, number) in member.players.iter_mut().zip(1..) {
-        player.name = if number == 1 { name.into() } else { format!("{name} ({number})") };
     }
 }

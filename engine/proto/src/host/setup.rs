@@ -28,9 +28,7 @@ impl Setup {
     }
 
     pub(super) fn info(&self, number: u32) -> SetupInfo {
-        let Config { mode, level, parts, .. } = &self.config;
-        let parts = parts.iter().map(|part| (part.digest(), part.bytes().len() as u64)).collect();
-        SetupInfo { number, mode: mode.clone(), level: level.clone(), parts }
+        SetupInfo::of(&self.config, number)
     }
 }
 

@@ -1,8 +1,31 @@
-//! Gathering a level's files: from the last level, from the cache, or from the server.
+//! Gathering a level's files: from recent levels, from the cache, or from the server.
 
 use ledgehop_sim::content::Cache;
 use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::{Blob, Config, limits};
+
+/// Besides the last level's.
+const RECENT_BYTES: usize = 1 << 20;
+
+/// The files of the last few levels, newest first, since a room comes back to them.
+#[derive(Default)]
+pub(super) struct RecentParts(Vec<Blob>);
+
+impl RecentParts {
+    pub(super) fn keep(&mut self, last: &[Blob]) {
+        let mut bytes = 0;
+        self.0.retain(|part| {
+            bytes += part.bytes().len();
+            bytes <= RECENT_BYTES && last.iter().all(|it| it.digest() != part.digest())
+        });
+        self.0.truncate(limits::LEVEL_PARTS);
+        self.0.splice(..0, last.iter().cloned());
+    }
+
+    pub(super) fn all(&self) -> &[Blob] {
+        &self.0
+    }
+}
 
 pub(super) struct Download {
     pub(super) info: SetupInfo,

@@ -137,6 +137,9 @@ impl Session {
                 confirmed.check(update.tick, checksum);
             }
         }
+        if let Some((keepsakes, play)) = self.keepsakes.as_mut().zip(self.play.as_ref()) {
+            keepsakes.follow(&membership.rules, play, &self.room);
+        }
         match taken {
             Ok(None) => {}
             Ok(Some(explanation)) => {
@@ -199,7 +202,12 @@ impl Session {
             Down::Setup(info) => self.take_setup(info),
             Down::Chat(line) => self.notices.push(Notice::Chat(line.into())),
             Down::Message(message) => self.notices.push(Notice::Message(message.into())),
-            Down::Signal(signal) => self.notices.push(Notice::Signal(signal.into())),
+            Down::Signal(signal) => {
+                if let Some(keepsakes) = &mut self.keepsakes {
+                    keepsakes.hear(&signal.data);
+                }
+                self.notices.push(Notice::Signal(signal.into()));
+            }
             Down::Highlight(tick) => {
                 if let Some(play) = &mut self.play {
                     play.coming_highlight = Some(tick);
@@ -235,8 +243,9 @@ impl Session {
         if !self.profile.simulate && !self.decoded.is_shared() {
             return self.begin_play(info.number, Config::default(), None);
         }
-        let in_hand = self.afterimage.as_ref().map_or(&[][..], |(play, _)| &play.config.parts);
-        match Download::new(info, in_hand, self.cache.as_mut()) {
+        let last = self.afterimage.as_ref().map_or(&[][..], |(play, _)| &play.config.parts);
+        self.recent_parts.keep(last);
+        match Download::new(info, self.recent_parts.all(), self.cache.as_mut()) {
             Ok(download) => {
                 let fetch = Up::Fetch { setup: download.info.number, parts: download.missing() };
                 if let Some(membership) = &mut self.membership {

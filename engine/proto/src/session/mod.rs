@@ -9,6 +9,7 @@ mod foresight;
 mod gaps;
 mod inbound;
 mod inputs;
+mod keepsakes;
 mod membership;
 mod notice;
 mod outbound;
@@ -25,9 +26,10 @@ mod timing;
 use std::collections::{BTreeMap, VecDeque};
 
 pub use decoded::Decoded;
-use download::Download;
+use download::{Download, RecentParts};
 pub use driver::Driver;
 use inputs::LocalInputs;
+use keepsakes::Keepsakes;
 use ledgehop_sim::clock::whole;
 use ledgehop_sim::content::Cache;
 use ledgehop_sim::frame::serial_of;
@@ -65,6 +67,9 @@ pub struct Session {
     autopilot: Option<u64>,
     input_delay: Option<InputDelay>,
     download: Option<Download>,
+    recent_parts: RecentParts,
+    /// Set if matches are recorded.
+    keepsakes: Option<Keepsakes>,
     play: Option<Play>,
     /// The last setup and its times, shown until the next has something to show.
     afterimage: Option<(Play, DrawingTimes)>,
@@ -94,6 +99,8 @@ impl Session {
             autopilot: None,
             input_delay: None,
             download: None,
+            recent_parts: RecentParts::default(),
+            keepsakes: None,
             play: None,
             afterimage: None,
             calls: BTreeMap::new(),
@@ -215,6 +222,24 @@ impl Session {
         let last = play.highlight.last()?.world.tick as f64;
         let at = Between::find(&play.highlight, first + ticks.rem_euclid((last - first).max(1.0)))?;
         Some(Staging::still(play.game.as_ref()?, &play.config, at).finish())
+    }
+
+    /// How long one loop of [`Session::highlight`] is, or 0 if there is none.
+    pub fn highlight_ticks(&self) -> f64 {
+        let moments = self.play.as_ref().map_or(&[][..], |play| &play.highlight);
+        let ends = moments.first().zip(moments.last());
+        ends.map_or(0.0, |(first, last)| (last.world.tick - first.world.tick) as f64)
+    }
+
+    /// From now on, records each match as this client sees it.
+    pub fn record_matches(&mut self) {
+        self.keepsakes.get_or_insert_default();
+    }
+
+    /// The [`Replay`](ledgehop_sim::Replay) file of the last match that ended, once. It has no inputs, so
+    /// it can be watched but not verified.
+    pub fn take_recording(&mut self) -> Option<Vec<u8>> {
+        self.keepsakes.as_mut()?.finished.take()
     }
 
     /// Plays one frame: follows the clock, takes input, predicts, and queues packets.

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::input::Mask;
 use ledgehop_sim::rules::definition;
-use ledgehop_sim::{Layout, Rules, Seconds, TICKS_PER_SECOND, limits};
+use ledgehop_sim::{Layout, Pointer, Rules, Seconds, TICKS_PER_SECOND, limits};
 
 use super::inputs::LocalInputs;
 use super::membership::{Contact, HEARTBEAT_S, Membership};
@@ -92,7 +92,15 @@ impl Session {
         let controls = rules.controls();
         let mask =
             |layout: &Option<Layout>| Mask::new(&controls, layout.as_ref().unwrap_or(&controls));
-        self.inputs = LocalInputs::new(self.profile.players.iter().map(mask));
+        let mut masks = Vec::from_iter(self.profile.players.iter().map(mask));
+        if let Some(&first) = masks.first().filter(|_| self.profile.has_couch) {
+            let mut later = first;
+            if later.pointer == Pointer::Own {
+                later.pointer = Pointer::None;
+            }
+            masks.resize(limits::LOCAL_PLAYERS.max(masks.len()), later);
+        }
+        self.inputs = LocalInputs::new(masks.into_iter());
         self.download = None;
         self.unanswered.clear();
     }

@@ -80,6 +80,8 @@ pub(crate) enum Command {
     Vote(bool),
     Set(String, String),
     Choose(u8, String, String),
+    Sit(u8, String, u8),
+    Rise(u8),
 }
 
 impl From<crate::Command> for Command {
@@ -104,6 +106,8 @@ impl From<crate::Command> for Command {
             crate::Command::Vote(is_yes) => Self::Vote(is_yes),
             crate::Command::Set(name, value) => Self::Set(name, value),
             crate::Command::Choose(local, name, value) => Self::Choose(local, name, value),
+            crate::Command::Sit(local, name, avatar) => Self::Sit(local, name, avatar),
+            crate::Command::Rise(local) => Self::Rise(local),
         }
     }
 }
@@ -130,6 +134,8 @@ impl From<Command> for crate::Command {
             Command::Vote(is_yes) => Self::Vote(is_yes),
             Command::Set(name, value) => Self::Set(name, value),
             Command::Choose(local, name, value) => Self::Choose(local, name, value),
+            Command::Sit(local, name, avatar) => Self::Sit(local, name, avatar),
+            Command::Rise(local) => Self::Rise(local),
         }
     }
 }
@@ -233,6 +239,8 @@ pub(crate) struct Profile {
     pub(crate) can_host: bool,
     #[serde(skip_serializing_if = "Picks::is_empty")]
     pub(crate) choices: Picks,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_couch: bool,
 }
 
 impl From<crate::Profile> for Profile {
@@ -245,6 +253,7 @@ impl From<crate::Profile> for Profile {
             bot: profile.bot,
             can_host: profile.can_host,
             choices: profile.choices,
+            has_couch: profile.has_couch,
         }
     }
 }
@@ -260,6 +269,7 @@ impl From<Profile> for crate::Profile {
             simulate: true,
             can_host: profile.can_host,
             choices: profile.choices,
+            has_couch: profile.has_couch,
         }
     }
 }

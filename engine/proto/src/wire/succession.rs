@@ -114,6 +114,8 @@ pub(crate) struct Record {
     pub(crate) always_ready: bool,
     pub(crate) chat_only: bool,
     pub(crate) can_host: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_couch: bool,
     /// The latest calls that ran, oldest first.
     pub(crate) completed: VecDeque<(u64, CallOutcome)>,
 }

@@ -78,6 +78,8 @@ pub struct PlayerInfo {
     pub layout: Layout,
     #[serde(default, skip_serializing_if = "Picks::is_empty")]
     pub choices: Picks,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub avatar: Option<u8>,
 }
 
 impl From<crate::PlayerInfo> for PlayerInfo {
@@ -88,6 +90,7 @@ impl From<crate::PlayerInfo> for PlayerInfo {
             slot: player.slot,
             layout: player.layout.into(),
             choices: player.choices,
+            avatar: player.avatar,
         }
     }
 }
@@ -100,6 +103,7 @@ impl From<PlayerInfo> for crate::PlayerInfo {
             slot: player.slot,
             layout: player.layout.into(),
             choices: player.choices,
+            avatar: player.avatar,
         }
     }
 }
@@ -175,6 +179,8 @@ pub struct RoomStatus {
     pub vote: Option<String>,
     #[serde(skip_serializing_if = "Picks::is_empty")]
     pub options: Picks,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub tours: bool,
 }
 
 impl From<crate::RoomStatus> for RoomStatus {
@@ -193,6 +199,7 @@ impl From<crate::RoomStatus> for RoomStatus {
             level_error: status.level_error,
             vote: status.vote,
             options: status.options,
+            tours: status.tours,
         }
     }
 }
@@ -213,6 +220,7 @@ impl From<RoomStatus> for crate::RoomStatus {
             level_error: status.level_error,
             vote: status.vote,
             options: status.options,
+            tours: status.tours,
         }
     }
 }

@@ -46,6 +46,11 @@ pub enum ReplayError {
     /// Simulating it again gives another result.
     #[error("{0}")]
     Differs(String),
+    /// It holds nothing to simulate again.
+    #[error(
+        "a player's window recorded this, without inputs. It plays, but only a server's can be verified"
+    )]
+    NoInputs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +66,9 @@ pub(super) enum Kind {
 pub(super) struct Header {
     pub(super) game: String,
     pub(super) rules_version: u32,
+    /// Set by a client, which records what it saw and not why.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) lacks_inputs: bool,
 }
 
 /// Up to half a second of play, which needs no other segment.

@@ -20,7 +20,7 @@ use crate::{Blob, Config, Member, Room, Rules, Signal, packed, printable};
 pub struct Replay {
     file: Vec<u8>,
     rules: Rules,
-    recorded_version: u32,
+    header: Header,
     cut: bool,
     setups: Vec<Config>,
     entries: Vec<Entry>,
@@ -133,19 +133,8 @@ impl Replay {
         if position == 0 {
             return Err(ReplayError::Empty);
         }
-        let recorded_version = header.rules_version;
         let room = Room::default();
-        Ok(Self {
-            file,
-            rules,
-            recorded_version,
-            cut,
-            setups,
-            entries,
-            loaded: None,
-            current: None,
-            room,
-        })
+        Ok(Self { file, rules, header, cut, setups, entries, loaded: None, current: None, room })
     }
 
     /// The name of its game.
@@ -206,8 +195,11 @@ impl Replay {
     /// Simulates the match again from its inputs, and checks every tick against what was stored.
     ///
     /// # Errors
-    /// [`ReplayError::Differs`] with the tick and the field, or if the file is damaged.
+    /// [`ReplayError::Differs`] with the tick and the field, or if the file is damaged or has no inputs.
     pub fn verify(&mut self) -> Result<Verified, ReplayError> {
+        if self.header.lacks_inputs {
+            return Err(ReplayError::NoInputs);
+        }
         let mut checksum = 0u64;
         let mut carried = None;
         for index in 0..self.entries.len() {
@@ -240,7 +232,7 @@ impl Replay {
     }
 
     fn differs(&self, tick: u64, field: &str) -> ReplayError {
-        let then = self.recorded_version;
+        let then = self.header.rules_version;
         let now = definition(&self.rules).version;
         let cause = match then == now {
             true => {

@@ -37,8 +37,18 @@ struct OpenSegment {
 impl Recorder {
     /// Begins a file.
     pub fn new(rules: &Rules) -> Self {
+        Self::begin(rules, false)
+    }
+
+    /// Begins a file that will be given no frames.
+    pub fn without_inputs(rules: &Rules) -> Self {
+        Self::begin(rules, true)
+    }
+
+    fn begin(rules: &Rules, lacks_inputs: bool) -> Self {
         let mut bytes = format::preamble();
-        let header = Header { game: rules.name().into(), rules_version: definition(rules).version };
+        let rules_version = definition(rules).version;
+        let header = Header { game: rules.name().into(), rules_version, lacks_inputs };
         format::write_chunk(&mut bytes, Kind::Header, &pack::encode(&header));
         Self { bytes, ..Self::default() }
     }

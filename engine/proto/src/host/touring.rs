@@ -1,0 +1,29 @@
+//! How the host moves to the levels that the rules ask for.
+
+use super::Host;
+use super::levels::Loading;
+
+impl Host {
+    pub(super) fn is_touring(&self) -> bool {
+        self.ticker.setup().mode.tours && !self.levels.is_named && !self.settings.step_on_input
+    }
+
+    pub(super) fn move_on(&mut self) {
+        let setup = self.ticker.setup();
+        let round_trip = setup.mode.levels.iter().chain(setup.mode.levels.first());
+        let next = round_trip.skip_while(|&&level| level != setup.config.level).nth(1);
+        if let Some(level) = next.filter(|_| self.is_touring()) {
+            self.move_on_to(level);
+        }
+    }
+
+    pub(super) fn move_on_to(&mut self, level: &str) {
+        if !self.rules.modes().iter().any(|mode| mode.levels.contains(&level)) {
+            return tracing::warn!("the rules ask for the level {level:?}, which no mode lists");
+        }
+        // What someone has chosen wins.
+        if !self.levels.is_loading() {
+            self.load(Loading::Onward, self.ticker.setup().mode, Some(level.into()), None);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Records matches from the worlds that a client has had confirmed.
+
+use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::frame_delta::FrameDelta;
+use ledgehop_sim::replay::Recorder;
+use ledgehop_sim::signals::StepOutput;
+use ledgehop_sim::world::World;
+use ledgehop_sim::{Config, Room, Rules, Tick, limits};
+
+use super::play::Play;
+
+/// The rest of a longer match is left out.
+const MOST_BYTES: usize = 24 << 20;
+/// Across a gap of up to this many ticks the picture stands still, and a longer one is cut.
+const LONGEST_HOLD_TICKS: Tick = 30;
+const MOST_SIGNALS_IN_A_TICK: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Keepsakes {
+    /// The last match's file, until it is taken.
+    pub(super) finished: Option<Vec<u8>>,
+    tape: Option<Tape>,
+}
+
+struct Tape {
+    recorder: Recorder,
+    file: Vec<u8>,
+    setup: SetupInfo,
+    config: Config,
+    last: World,
+    /// What the next tick is recorded as giving out.
+    output: StepOutput,
+}
+
+impl Keepsakes {
+    pub(super) fn hear(&mut self, signal: &[u8]) {
+        if let Some(Tape { output, .. }) = &mut self.tape
+            && output.emitted.len() < MOST_SIGNALS_IN_A_TICK
+            && signal.len() <= limits::SMALL_PAYLOAD_BYTES
+        {
+            output.emitted.push(signal.into());
+        }
+    }
+
+    /// Call it after each update, while its cues are still waiting to be heard.
+    pub(super) fn follow(&mut self, rules: &Rules, play: &Play, room: &Room) {
+        let moments = &play.confirmed.moments;
+        let unseen = match &self.tape {
+            Some(tape) => moments.partition_point(|moment| moment.world.tick <= tape.last.tick),
+            None => moments.len().saturating_sub(1),
+        };
+        for world in moments[unseen..].iter().map(|moment| &moment.world) {
+            if !world.in_match {
+                self.finished = self.tape.take().map(Tape::finish).or(self.finished.take());
+                continue;
+            }
+            let tape = self.tape.get_or_insert_with(|| Tape::new(rules, world));
+            let cues = play.confirmed.cues.iter().filter(|cue| cue.tick == world.tick);
+            tape.output.cues = cues.map(|cue| (cue.player, cue.data.clone())).collect();
+            tape.add(&play.config, world, room);
+        }
+    }
+}
+
+impl Tape {
+    fn new(rules: &Rules, world: &World) -> Self {
+        Self {
+            recorder: Recorder::without_inputs(rules),
+            file: Vec::new(),
+            setup: SetupInfo::default(),
+            config: Config::default(),
+            last: world.clone(),
+            output: StepOutput::default(),
+        }
+    }
+
+    fn add(&mut self, config: &Config, world: &World, room: &Room) {
+        let digests = |config: &Config| Vec::from_iter(config.parts.iter().map(|it| it.digest()));
+        let has_moved = self.config.mode != config.mode || digests(&self.config) != digests(config);
+        if has_moved {
+            self.config = config.clone();
+            self.setup = SetupInfo::of(config, self.setup.number + 1);
+        }
+        let gap = world.tick - self.last.tick;
+        if has_moved || gap > LONGEST_HOLD_TICKS || self.file.len() > MOST_BYTES {
+            self.last = world.clone();
+            return;
+        }
+        for tick in self.last.tick + 1..world.tick {
+            self.write(World { tick, ..self.last.clone() }, &StepOutput::default(), room);
+        }
+        let output = std::mem::take(&mut self.output);
+        self.write(world.clone(), &output, room);
+    }
+
+    fn write(&mut self, world: World, output: &StepOutput, room: &Room) {
+        let members = Vec::from_iter(room.members());
+        self.recorder.before_tick(0.0, &self.setup, &self.config.parts, &self.last);
+        self.recorder.after_tick(&FrameDelta::default(), &world, output, members.iter().copied());
+        self.file.extend(self.recorder.take_due(0.0));
+        self.last = world;
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        self.file.extend(self.recorder.take_all());
+        self.file
+    }
+}
