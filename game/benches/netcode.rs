@@ -64,6 +64,10 @@ fn main() {
         let (seen, refused) = measure::apparent_tags(link, 0..24);
         format!("{refused} of {seen}")
     });
+    row("Apparent shoves and stomps that it denies", |link| {
+        let (seen, denied) = measure::apparent_blows(link, 0..24);
+        format!("{denied} of {seen}")
+    });
     let mispredictions = [0, 25, 75, 150].map(|ms| {
         measure::random_play(1, measure::link(&format!("delay={ms}ms")), 5.0, true).mispredictions
     });

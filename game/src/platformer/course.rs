@@ -4,7 +4,6 @@ use ledgehop_core::physics::{Crate, Mover, MoverKind, Rect, Surface, TILE, Terra
 use ledgehop_core::{TICKS_PER_SECOND, Tick};
 use ledgehop_level::{Entity, EntityKind, Level, TileRef};
 
-use super::state::Player;
 use super::thing::Thing;
 
 /// The most crates, platforms, doors, plates or enemies in a level, each.
@@ -253,12 +252,6 @@ impl Course {
     pub(super) fn spawn(&self, slot: u8) -> Vec2 {
         let index = usize::from(slot) % self.spawns.len().max(1);
         self.spawns.get(index).copied().unwrap_or_default()
-    }
-
-    /// Where `player` appears: at their flag, or else at the start.
-    pub(super) fn return_point(&self, player: &Player) -> Vec2 {
-        let flag = player.progress.checkpoint.and_then(|at| self.checkpoints.get(at as usize));
-        flag.map_or(self.spawn(player.slot), |flag| flag.rect.feet())
     }
 
     /// A platform as it is after moving for `course_time`.

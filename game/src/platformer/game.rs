@@ -1,40 +1,70 @@
 //! A loaded level and mode, which the rules, the observer and the computer players all work on.
 
-use ledgehop_core::physics::{Controller, Crate, Rect, Tuning};
-use ledgehop_core::{Config, LoadError, PlayerId, Tick};
+use ledgehop_core::physics::{Controller, Crate, Rect, Tuning, Vec2};
+use ledgehop_core::{Config, LoadError, Tick};
 use ledgehop_level::Level;
 
 use super::course::{Course, Prop};
+use super::distances::Distances;
+use super::item;
 use super::kind::Kind;
+use super::levels::{PARTY, Venue};
 use super::state::{Player, State};
 
-/// How much faster whoever is "it" runs.
-const IT_SPEED: f32 = 1.2;
+/// Units run in a tick.
+pub(super) const RUN_SPEED: i32 = 48;
+pub(super) const STOMP_BOUNCE: i32 = 90;
+const DASH_TICKS: u8 = 9;
+/// How much faster whoever is "it" runs, the longer they have been. A straggler has the first.
+pub(super) const HASTES: [f32; 5] = [1.2, 1.3, 1.4, 1.5, 1.6];
 
 /// A level and a mode, ready to play.
 pub struct Platformer {
-    /// The mode.
+    /// The mode, or in a party the one that this level is for.
     pub kind: Kind,
+    /// Whether its matches are parties.
+    pub is_party: bool,
     /// The level as it was read, with its art.
     pub level: Level,
     /// The level as the rules see it.
     pub course: Course,
     pub(super) runner: Controller,
-    chaser: Controller,
+    hurried: [Controller; HASTES.len()],
+    pub(super) missile: Controller,
+    /// Only a race has them.
+    pub(super) distances: Option<Distances>,
+}
+
+fn controller(kind: Kind, haste: f32) -> Controller {
+    let mut tuning = Tuning::default();
+    tuning.run_speed *= haste;
+    tuning.dash_ticks = DASH_TICKS;
+    if kind == Kind::Coop {
+        tuning.dash_end_speed = tuning.run_speed;
+        tuning.dash_jump_speed = tuning.run_speed;
+    }
+    Controller::new(&tuning)
 }
 
 impl Platformer {
     pub(super) fn new(config: &Config) -> Result<Self, LoadError> {
         let level = Level::from_config(config)?;
-        let mut tuning = Tuning::default();
-        let runner = Controller::new(&tuning);
-        tuning.run_speed *= IT_SPEED;
+        let course = Course::new(&level)?;
+        let is_party = config.mode == PARTY;
+        let kind = match Venue::all().find(|venue| venue.level == config.level) {
+            _ if !is_party => Kind::named(&config.mode)?,
+            Some(venue) => venue.kind,
+            None => Kind::Brawl,
+        };
         Ok(Self {
-            kind: Kind::named(&config.mode)?,
-            course: Course::new(&level)?,
+            kind,
+            is_party,
             level,
-            runner,
-            chaser: Controller::new(&tuning),
+            runner: controller(kind, 1.0),
+            hurried: HASTES.map(|haste| controller(kind, haste)),
+            missile: item::controller(),
+            distances: (kind == Kind::Race).then(|| Distances::new(&course)),
+            course,
         })
     }
 
@@ -43,8 +73,23 @@ impl Platformer {
         self.runner.rect(&player.body)
     }
 
-    pub(super) fn controller(&self, state: &State, player: PlayerId) -> &Controller {
-        if state.it() == Some(player) { &self.chaser } else { &self.runner }
+    pub(super) fn controller(&self, state: &State, player: &Player) -> &Controller {
+        match &state.round {
+            Some(round) if round.it == Some(player.id) => {
+                &self.hurried[usize::from(round.haste).min(HASTES.len() - 1)]
+            }
+            _ if player.progress.is_helped => &self.hurried[0],
+            _ => &self.runner,
+        }
+    }
+
+    /// Where `player` appears: at their flag, or else at the start, which in a race is one for all.
+    pub(super) fn return_point(&self, state: &State, player: &Player) -> Vec2 {
+        let is_racing = state.round.is_some() && matches!(self.kind, Kind::Race | Kind::Traps);
+        let flag =
+            player.progress.checkpoint.and_then(|at| self.course.checkpoints.get(at as usize));
+        let start = self.course.spawn(if is_racing { 0 } else { player.slot });
+        flag.map_or(start, |flag| flag.rect.feet())
     }
 
     /// Puts the level and the players back at the start. Scores stay.
@@ -52,9 +97,24 @@ impl Platformer {
         state.epoch = tick;
         state.resets = state.resets.wrapping_add(1);
         self.furnish(state);
-        for player in &mut state.players {
-            player.progress = Default::default();
-            player.place(self.course.spawn(player.slot));
+        for at in 0..state.players.len() {
+            state.players[at].progress = Default::default();
+            state.players[at].hand = None;
+            let start = self.return_point(state, &state.players[at]);
+            state.players[at].place(start);
+        }
+    }
+
+    /// Gives out the spawns by chance, since one may be better than another.
+    pub(super) fn deal_spawns(&self, state: &mut State) {
+        let mut spawns =
+            Vec::from_iter(self.course.spawns.iter().copied().take(state.players.len().max(4)));
+        for last in (1..spawns.len()).rev() {
+            spawns.swap(last, state.rng.range(0..last as i32 + 1) as usize);
+        }
+        for (player, &feet) in state.players.iter_mut().zip(spawns.iter().cycle()) {
+            player.body.position = feet;
+            player.body.faces_left = feet.x > self.course.terrain.bounds().centre().x;
         }
     }
 
@@ -63,5 +123,6 @@ impl Platformer {
         state.crates = self.course.crates.iter().map(placed).collect();
         state.doors = vec![Default::default(); self.course.doors.len()];
         state.gone.clear();
+        state.items.clear();
     }
 }

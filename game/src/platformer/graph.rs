@@ -7,6 +7,7 @@ use ledgehop_core::Tick;
 use ledgehop_core::physics::{Rect, TILE, Vec2};
 
 use super::course::{Course, Platform};
+use super::pieces::Piece;
 
 /// Bounds memory. A larger level is charted a part at a time.
 const MOST_NODES: usize = 24_000;
@@ -125,6 +126,8 @@ pub(super) struct Graph {
     pub(super) nodes: Vec<Node>,
     /// One for each of the course's platforms.
     pub(super) circuits: Vec<Circuit>,
+    /// What had been built when it was begun.
+    pub(super) pieces: Vec<Piece>,
     /// Differs for every graph and every fresh start, since a [`NodeId`] means nothing in another.
     pub(super) era: u64,
     /// Counts surveyed nodes.
@@ -144,6 +147,7 @@ impl Graph {
         Self {
             nodes: Vec::new(),
             circuits: course.platforms.iter().map(Circuit::new).collect(),
+            pieces: Vec::new(),
             era: new_era(),
             version: 0,
             explored_at: None,
@@ -186,6 +190,10 @@ impl Graph {
     /// Whether there is so much to work on that the work had better be spread thin.
     pub(super) fn is_vast(&self) -> bool {
         self.nodes.len() >= MOST_NODES / 6
+    }
+
+    pub(super) fn is_charted(&self) -> bool {
+        self.frontier.is_empty()
     }
 
     pub(super) fn is_full(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Which mode is being played.
 
-/// One of the platformer's modes.
+/// One of the platformer's modes. A party is a series of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// Coins and laps, with no matches.
@@ -11,25 +11,35 @@ pub enum Kind {
     Tag,
     /// Everyone to the exit, for one total.
     Coop,
+    /// The last one standing wins a round.
+    Brawl,
+    /// Everyone adds to the level, and then races across it.
+    Traps,
 }
 
 impl Kind {
+    const ALL: [Self; 6] =
+        [Self::Free, Self::Race, Self::Tag, Self::Coop, Self::Brawl, Self::Traps];
+
     pub(super) fn named(name: &str) -> Result<Self, String> {
-        match name {
-            "free" => Ok(Self::Free),
-            "race" => Ok(Self::Race),
-            "tag" => Ok(Self::Tag),
-            "coop" => Ok(Self::Coop),
-            _ => Err(format!("this version has no mode {name:?}")),
+        let found = Self::ALL.into_iter().find(|kind| kind.name() == name);
+        found.ok_or_else(|| format!("this version has no mode {name:?}"))
+    }
+
+    /// Its name for `--mode`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Free => "free",
+            Self::Race => "race",
+            Self::Tag => "tag",
+            Self::Coop => "coop",
+            Self::Brawl => "brawl",
+            Self::Traps => "traps",
         }
     }
 
-    /// How many rounds make a match.
-    pub fn rounds(self) -> u8 {
-        match self {
-            Self::Race => 3,
-            Self::Tag => 2,
-            Self::Free | Self::Coop => 1,
-        }
+    /// Whether one hurt ends a player's round.
+    pub fn has_one_life(self) -> bool {
+        matches!(self, Self::Brawl | Self::Traps)
     }
 }

@@ -6,12 +6,48 @@ use std::path::Path;
 use ledgehop_core::{LoadError, Mode};
 use ledgehop_level::Import;
 
+use super::kind::Kind;
+
+const RACES: &[&str] = &["downs", "ferry", "belfry"];
+const TAGS: &[&str] = &["orchard", "geode", "ramparts"];
+const ARENAS: &[&str] = &["stump", "fangs", "turrets", "rafts", "geysers", "pistons"];
+const YARDS: &[&str] = &["brook", "chasm", "spire"];
+
+pub(super) const PARTY: &str = "party";
 pub(super) const MODES: &[Mode] = &[
     Mode::free("free", &["meadow", "arena", "orchard", "downs", "ferry", "belfry"]),
-    Mode::matches("race", &["downs", "ferry", "belfry"]),
-    Mode::matches("tag", &["orchard", "geode", "ramparts"]),
-    Mode::matches("coop", &["gates", "quarry", "shoulders"]),
+    Mode::matches("race", RACES).touring().counting_in(),
+    Mode::matches("tag", TAGS).counting_in(),
+    Mode::matches("coop", &["gates", "quarry", "shoulders"]).counting_in(),
+    Mode::matches("brawl", ARENAS).touring().counting_in(),
+    Mode::matches("traps", YARDS).counting_in(),
+    Mode::matches(PARTY, &["arena"]).counting_in(),
 ];
+
+/// A mode and a level that a party can play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Venue {
+    /// The mode.
+    pub kind: Kind,
+    /// The level's name.
+    pub level: &'static str,
+}
+
+impl Venue {
+    /// States refer to them by their places here, so new ones go last.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let modes =
+            [(Kind::Brawl, ARENAS), (Kind::Traps, YARDS), (Kind::Tag, TAGS), (Kind::Race, RACES)];
+        modes
+            .into_iter()
+            .flat_map(|(kind, levels)| levels.iter().map(move |level| Self { kind, level }))
+    }
+
+    /// The one that a [`Party`](super::Party) means by `number`.
+    pub fn numbered(number: u8) -> Option<Self> {
+        Self::all().nth(number.into())
+    }
+}
 
 /// Reads the built-in level called `name`, or else the file.
 pub(crate) fn import_level(name: &str) -> Result<Import, LoadError> {

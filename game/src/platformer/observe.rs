@@ -5,7 +5,9 @@ use ledgehop_core::{PlayerId, TICKS_PER_SECOND, Tick};
 use ledgehop_level::Material;
 use serde::Serialize;
 
-use super::{Platformer, Player, Prop, Stage, State, Thing};
+use super::{
+    Hand, Item, ItemKind, Piece, PieceKind, Platformer, Player, Prop, Stage, State, Thing, Venue,
+};
 
 /// A centre and a size.
 #[derive(Serialize)]
@@ -38,6 +40,61 @@ struct SeenPlayer {
     score: u32,
     lives: u8,
     finished: bool,
+    can_dash: bool,
+    stunned: bool,
+    held: Option<ItemKind>,
+    crowns: u8,
+    hand: Option<SeenHand>,
+}
+
+#[derive(Serialize)]
+struct SeenHand {
+    choice: u8,
+    piece: Option<SeenPiece>,
+    fits: bool,
+    done: bool,
+}
+
+#[derive(Serialize)]
+struct SeenPiece {
+    kind: PieceKind,
+    #[serde(flatten)]
+    area: Area,
+    turned: bool,
+    owner: PlayerId,
+    danger: Option<Area>,
+}
+
+fn piece(piece: &Piece, time: Tick) -> SeenPiece {
+    let Piece { kind, is_turned: turned, owner, .. } = *piece;
+    SeenPiece {
+        kind,
+        area: area(piece.rect(time)),
+        turned,
+        owner,
+        danger: piece.danger(time).map(area),
+    }
+}
+
+#[derive(Serialize)]
+struct SeenItem {
+    kind: ItemKind,
+    #[serde(flatten)]
+    area: Area,
+    thrown_by: Option<PlayerId>,
+}
+
+#[derive(Serialize)]
+struct SeenOffer {
+    mode: &'static str,
+    level: &'static str,
+}
+
+#[derive(Serialize)]
+struct SeenParty {
+    game: u8,
+    games: u8,
+    offers: Vec<SeenOffer>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +104,9 @@ struct SeenRound {
     ticks: u32,
     it: Option<PlayerId>,
     total: u32,
+    mode: &'static str,
+    lava: Option<f32>,
+    toolbox: Vec<Option<PieceKind>>,
 }
 
 #[derive(Serialize)]
@@ -58,11 +118,20 @@ pub(super) struct SeenWorld {
     enemies: Vec<Area>,
     taken_coins: Vec<usize>,
     round: Option<SeenRound>,
+    items: Vec<SeenItem>,
+    pieces: Vec<SeenPiece>,
+    party: Option<SeenParty>,
 }
 
 pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
     let course = &game.course;
     let time = state.course_time(tick);
+    let hand = |hand: Hand| SeenHand {
+        choice: hand.choice,
+        piece: hand.piece.map(|held| piece(&held, 0)),
+        fits: hand.piece.is_some_and(|held| game.can_place(state, &held)),
+        done: hand.is_done,
+    };
     let player = |player: &Player| {
         let [x, y] = game.rect(player).centre().in_tiles();
         let [vx, vy] = player.body.velocity.in_tiles().map(|speed| speed * TICKS_PER_SECOND as f32);
@@ -77,6 +146,11 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
             score: player.tally.score,
             lives: player.tally.lives,
             finished: player.progress.finished.is_some(),
+            can_dash: game.can_dash(state, player, tick.saturating_add(1)),
+            stunned: player.tussle.is_stunned(tick),
+            held: player.tussle.held,
+            crowns: player.tally.crowns,
+            hand: player.hand.map(hand),
         }
     };
     let doors = course.doors.iter().zip(&state.doors);
@@ -85,6 +159,15 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
     let coin = |&(id, _): &(u32, Tick)| match Thing::from_id(id) {
         Some(Thing::Coin(index)) => Some(index),
         _ => None,
+    };
+    let item = |item: &Item| SeenItem {
+        kind: item.kind,
+        area: area(item.rect()),
+        thrown_by: item.thrown.map(|(by, _)| by),
+    };
+    let offer = |&number: &u8| {
+        Venue::numbered(number)
+            .map(|venue| SeenOffer { mode: venue.kind.name(), level: venue.level })
     };
     SeenWorld {
         players: state.players.iter().map(player).collect(),
@@ -99,10 +182,23 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
                 Stage::Countdown => "countdown",
                 Stage::Running => "running",
                 Stage::Over => "over",
+                Stage::Building => "building",
+                Stage::Voting => "voting",
+                Stage::Leaving => "leaving",
             },
             ticks: round.elapsed(tick),
             it: round.it,
             total: round.total,
+            mode: game.kind.name(),
+            lava: game.lava(state, tick).map(|surface| Vec2::new(0, surface).in_tiles()[1]),
+            toolbox: round.toolbox.clone(),
+        }),
+        items: state.items.iter().filter(|it| it.burst_at.is_none()).map(item).collect(),
+        pieces: state.pieces.iter().map(|built| piece(built, time)).collect(),
+        party: state.party.as_ref().map(|party| SeenParty {
+            game: party.game,
+            games: party.games,
+            offers: party.offers.iter().filter_map(offer).collect(),
         }),
     }
 }

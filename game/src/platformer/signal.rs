@@ -65,4 +65,58 @@ pub enum Signal {
         /// Which, counted from 1.
         number: u8,
     },
+    /// A player dashed.
+    Dash,
+    /// A player's dash hit someone.
+    Shove,
+    /// A player landed on someone's head.
+    Bonk,
+    /// Something that was thrown hit a player.
+    Struck,
+    /// A player picked something up.
+    Take,
+    /// A player threw it.
+    Throw,
+    /// A snowball froze a player.
+    Freeze,
+    /// A player stepped on a peel.
+    Slip,
+    /// A ghost blew.
+    Gust,
+    /// A player moved their cursor.
+    Point,
+    /// A player cast their vote, or picked or placed a piece.
+    Place,
+    /// A player pulled a face.
+    Emote,
+    /// A player's dash or feet hit another.
+    Hit {
+        /// Whose.
+        by: PlayerId,
+        /// Who was hit.
+        player: PlayerId,
+    },
+    /// A bomb or dynamite went off.
+    Blast {
+        /// Where, in tiles.
+        x: f32,
+        /// Where, in tiles.
+        y: f32,
+    },
+    /// A player is out of a round of brawl or traps.
+    KnockedOut {
+        /// Who.
+        player: PlayerId,
+        /// Whose blow or trap did it, if anyone's.
+        by: Option<PlayerId>,
+    },
+    /// The lava began to rise.
+    SuddenDeath,
+    /// A player won a game of a party.
+    Crowned {
+        /// Who.
+        player: PlayerId,
+        /// How many crowns they now have.
+        crowns: u8,
+    },
 }

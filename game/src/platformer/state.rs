@@ -4,7 +4,14 @@ use ledgehop_core::physics::{Character, Crate, Footing, Vec2};
 use ledgehop_core::{PlayerId, Rng, Tick};
 use serde::{Deserialize, Serialize};
 
+use super::awards::{Award, Feats};
+use super::hand::Hand;
+use super::item::Item;
+use super::options::Skill;
+use super::pieces::{Piece, PieceKind};
+use super::sparse::is_default;
 use super::thing::Thing;
+use super::tussle::Tussle;
 
 /// Everything that changes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,12 +33,29 @@ pub struct State {
     pub(super) epoch: Tick,
     pub(super) resets: u8,
     pub(super) rng: Rng,
+    /// Whether players shove and stomp each other.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_contact: bool,
+    /// What lies about or is in flight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub items: Vec<Item>,
+    /// What has been built in this match of traps.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pieces: Vec<Piece>,
+    /// The party that is on, if any.
+    #[serde(skip_serializing_if = "is_default")]
+    pub party: Option<Party>,
 }
 
 impl State {
     /// One player, if they have a seat.
     pub fn player(&self, id: PlayerId) -> Option<&Player> {
         self.players.iter().find(|player| player.id == id)
+    }
+
+    /// Whether a round is at this stage.
+    pub fn is_at(&self, stage: Stage) -> bool {
+        self.round.as_ref().is_some_and(|round| round.stage == stage)
     }
 
     /// Who is "it", in tag.
@@ -70,6 +94,24 @@ pub struct Player {
     pub progress: Progress,
     /// What they have earned in this match.
     pub tally: Tally,
+    /// Their dashes and blows, and what they hold.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tussle: Tussle,
+    /// Their cursor, while they vote or build.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hand: Option<Hand>,
+    /// The face that they last pulled, and when.
+    #[serde(skip_serializing_if = "is_default")]
+    pub emote: Option<(Face, Tick)>,
+    /// Whether they have pressed nothing for so long that the match does not wait for them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_idle: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) stirred_at: Tick,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) feats: Feats,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) skill: Skill,
 }
 
 impl Player {
@@ -79,6 +121,7 @@ impl Player {
         self.body.footing = Footing::Ground;
         self.warps = self.warps.wrapping_add(1);
         self.hurt_at = None;
+        self.tussle.recover();
     }
 
     /// What they stand on, if it moves.
@@ -95,6 +138,19 @@ impl Player {
     }
 }
 
+/// A quick emote.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Face {
+    /// Laughter.
+    Laugh,
+    /// A heart.
+    Love,
+    /// Anger.
+    Rage,
+    /// Tears.
+    Tears,
+}
+
 /// How far a player has come in this round.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -105,8 +161,14 @@ pub struct Progress {
     pub(crate) passed: u64,
     /// Their time at the goal, in ticks.
     pub finished: Option<u32>,
-    /// Until when enemies cannot hurt them.
+    /// Until when enemies and other players cannot hurt them.
     pub shielded_until: Tick,
+    /// Whether they are so far behind in a race that they run faster.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_helped: bool,
+    /// How many their traps have caught.
+    #[serde(skip_serializing_if = "is_default")]
+    pub catches: u8,
 }
 
 /// What a player has earned in this match.
@@ -115,8 +177,11 @@ pub struct Progress {
 pub struct Tally {
     /// Points; in tag, ticks spent as "it".
     pub score: u32,
-    /// Lives left, in co-op.
+    /// Lives left, in co-op, brawl and traps.
     pub lives: u8,
+    /// Games won, in a party.
+    #[serde(skip_serializing_if = "is_default")]
+    pub crowns: u8,
 }
 
 /// How a door stands.
@@ -150,6 +215,21 @@ pub struct Round {
     pub total: u32,
     /// How long the round took, once it is over.
     pub(crate) ticks: u32,
+    /// The score that wins, in brawl and traps.
+    #[serde(skip_serializing_if = "is_default")]
+    pub target: u32,
+    /// Once it is over, whether no other follows in this game.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_last: bool,
+    /// Who won it, in brawl.
+    #[serde(skip_serializing_if = "is_default")]
+    pub survivor: Option<PlayerId>,
+    /// How many times "it" has sped up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub haste: u8,
+    /// The pieces to pick from, with a gap for each that is taken.
+    #[serde(skip_serializing_if = "is_default")]
+    pub toolbox: Vec<Option<PieceKind>>,
 }
 
 impl Round {
@@ -172,6 +252,28 @@ pub enum Stage {
     Running,
     /// Standings show before the next round.
     Over,
+    /// Everyone picks a piece and places it, before the countdown.
+    Building,
+    /// A party picks its next game.
+    Voting,
+    /// It has picked, and the level is on its way.
+    Leaving,
+}
+
+/// A party: games of different modes, each for a crown.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Party {
+    /// The game that is being played or voted on, counted from 1.
+    pub game: u8,
+    /// How many there are, unless there is a tie.
+    pub games: u8,
+    /// The [venues](super::Venue::numbered) that are up for the vote.
+    pub offers: Vec<u8>,
+    /// Those that have won a vote, the latest last.
+    pub chosen: Vec<u8>,
+    /// Who won the last game.
+    pub winners: Vec<PlayerId>,
 }
 
 /// How a match ended.
@@ -186,6 +288,9 @@ pub struct Results {
     pub total: u32,
     /// How long the last round took.
     pub ticks: u32,
+    /// Who stood out, and for what.
+    #[serde(skip_serializing_if = "is_default")]
+    pub awards: Vec<(Award, PlayerId)>,
 }
 
 /// One player's line in a table.
@@ -195,6 +300,6 @@ pub struct Standing {
     /// Who.
     pub player: PlayerId,
     pub(crate) slot: u8,
-    /// Their [score](Tally::score).
+    /// Their [score](Tally::score), or in a party their crowns.
     pub score: u32,
 }

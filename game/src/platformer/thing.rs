@@ -17,6 +17,8 @@ pub enum Thing {
     Coin(usize),
     /// A player, as something to stand on.
     Head(PlayerId),
+    /// One of the pieces that have been built.
+    Piece(usize),
 }
 
 impl Thing {
@@ -28,6 +30,7 @@ impl Thing {
             Self::Enemy(index) => (index as u32, 3),
             Self::Coin(index) => (index as u32, 4),
             Self::Head(player) => (player.0, 5),
+            Self::Piece(index) => (index as u32, 6),
         };
         index << 3 | kind
     }
@@ -41,6 +44,7 @@ impl Thing {
             3 => Self::Enemy(index),
             4 => Self::Coin(index),
             5 => Self::Head(PlayerId(id >> 3)),
+            6 => Self::Piece(index),
             _ => return None,
         })
     }

@@ -1,37 +1,25 @@
 //! What happens in every mode: doors, crates, running, and touching things.
 
 use ledgehop_core::physics::{
-    Controls, Crate, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2, step_crates,
+    Crate, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2, step_crates,
 };
-use ledgehop_core::{Button, Frame, Input, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Frame, Input, PlayerId, Signals, TICKS_PER_SECOND, Tick};
 
+use super::buttons::controls;
 use super::course::{Door, Plate};
-use super::game::Platformer;
+use super::game::{Platformer, STOMP_BOUNCE};
 use super::kind::Kind;
+use super::pieces::{MOST_PIECES, spring_pad};
 use super::signal::Signal;
 use super::state::{Player, Stage, State};
 use super::thing::Thing;
 
-/// Jumps like up, but never climbs.
-pub(crate) const JUMP: Button = Button(4);
 const RESPAWN_TICKS: Tick = 40;
 const SHIELD_TICKS: Tick = 90;
 /// Outside a match, coins and enemies come back after this long.
 const RETURN_TICKS: Tick = 15 * TICKS_PER_SECOND;
-pub(super) const STOMP_BOUNCE: i32 = 90;
 /// A landing slower than this raises no dust.
 const SOFT_LANDING: i32 = 30;
-
-pub(super) fn controls(input: Input) -> Controls {
-    let mut controls = Controls::from_arrows(input);
-    controls.jump |= input.held(JUMP);
-    controls
-}
-
-/// The part of a spring that throws.
-pub(super) fn spring_pad(spring: Rect) -> Rect {
-    Rect::standing(spring.feet(), Vec2::new(spring.size().x, spring.size().y / 2))
-}
 
 impl Platformer {
     pub(super) fn step_world(
@@ -47,10 +35,12 @@ impl Platformer {
         // A state from elsewhere may hold more than can be simulated in reasonable time.
         state.crates.truncate(self.course.crates.len());
         state.players.truncate(<Self as ledgehop_core::Game>::MAX_PLAYERS);
+        state.pieces.truncate(MOST_PIECES);
         self.step_doors(state, tick);
         let mut movers = self.machinery(state, tick);
         self.step_crates(state, &mut movers);
 
+        let before = Vec::from_iter(state.players.iter().map(|player| player.body.position));
         let mut order = Vec::from_iter(0..state.players.len());
         let stacking = self.heads_are_solid(state);
         if stacking {
@@ -58,22 +48,25 @@ impl Platformer {
             order.sort_by_key(|&at| std::cmp::Reverse(state.players[at].body.position.y));
         }
         for at in order {
-            let before = state.players[at].body.position;
             self.step_player(state, at, frame, &movers, signals);
             let player = &state.players[at];
             if stacking && player.in_play() {
                 let id = Thing::Head(player.id).id();
-                let moved = player.body.position - before;
+                let moved = player.body.position - before[at];
                 movers.push(Mover::new(id, MoverKind::OneWay, self.rect(player), moved));
             }
         }
+        if state.has_contact {
+            self.step_contact(state, &before, frame, signals);
+        }
+        self.step_items(state, &movers, tick, signals);
     }
 
     pub(super) fn heads_are_solid(&self, state: &State) -> bool {
         self.kind == Kind::Coop && state.round.is_some()
     }
 
-    /// The platforms and doors at `tick`.
+    /// The platforms, doors and pieces at `tick`.
     fn machinery(&self, state: &State, tick: Tick) -> Vec<Mover> {
         let time = state.course_time(tick);
         let platforms =
@@ -83,7 +76,9 @@ impl Platformer {
             let rect = door.blocking(shut.opening)?;
             Some(Mover::new(Thing::Door(index).id(), MoverKind::Solid, rect, Vec2::ZERO))
         });
-        platforms.chain(doors).collect()
+        let pieces = state.pieces.iter().enumerate();
+        let pieces = pieces.filter_map(|(index, piece)| piece.mover(index, time));
+        platforms.chain(doors).chain(pieces).collect()
     }
 
     /// Whether a player or a crate is in `rect`.
@@ -96,7 +91,9 @@ impl Platformer {
     /// Whether enough are playing for `plate` to be there.
     pub fn is_needed(&self, state: &State, plate: &Plate) -> bool {
         let playing = state.players.iter().filter(|player| !self.kind.is_out(state, player));
-        plate.players <= playing.filter(|player| player.progress.finished.is_none()).count().max(1)
+        let playing =
+            playing.filter(|player| player.progress.finished.is_none() && !player.is_idle);
+        plate.players <= playing.count().max(1)
     }
 
     /// Whether `door` opens. One that needs all its plates is open when none of them is there.
@@ -179,14 +176,21 @@ impl Platformer {
             if frame.tick.saturating_sub(hurt_at) >= RESPAWN_TICKS
                 && !self.kind.is_out(state, player)
             {
-                self.respawn(&mut state.players[at], frame.tick);
+                self.respawn(state, at, frame.tick);
             }
             return;
         }
         let held = self.is_held(state, player, frame.tick);
-        let controls = controls(if held { Input::default() } else { frame.input(player.id) });
-        let controller = self.controller(state, player.id);
+        let input = if held { Input::default() } else { frame.input(player.id) };
+        let is_stopped = frame.tick < player.tussle.stopped_until;
+        let controller = self.controller(state, player);
+        let input = self.use_dash_button(state, at, input, frame.tick, signals);
+        if is_stopped {
+            return;
+        }
+        self.rein_in(state, at, frame.tick);
         let player = &mut state.players[at];
+        let controls = controls(input, &player.body);
         let feet_before = player.body.position.y;
         let moves = controller.step(&mut player.body, controls, &self.course.terrain, movers);
         player.pushing = moves.pushing.is_some();
@@ -200,6 +204,13 @@ impl Platformer {
         if landed {
             signals.cue(player.id, Signal::Land);
         }
+        if moves.landed.is_some() && state.has_contact {
+            player.tussle.landed_at = frame.tick;
+        }
+        if moves.dashed {
+            player.feats.dashes = player.feats.dashes.saturating_add(1);
+            signals.cue(player.id, Signal::Dash);
+        }
         if let Some((id, speed)) = moves.pushing
             && let Some(Thing::Crate(index)) = Thing::from_id(id)
         {
@@ -212,9 +223,16 @@ impl Platformer {
             player.body.launch(speed);
             signals.cue(player.id, Signal::Spring);
         }
-        let deadly = moves.crushed || self.is_deadly(self.rect(player));
+        let body = self.rect(player);
+        for (index, piece) in state.pieces.iter().enumerate() {
+            if piece.affect(index, &mut player.body, body) {
+                signals.cue(player.id, Signal::Spring);
+            }
+        }
+        let trapper = self.trapper(state, body, frame.tick);
+        let deadly = moves.crushed || trapper.is_some() || self.is_deadly(body);
         if deadly || self.meet_enemies(state, at, feet_before, frame.tick, signals) {
-            self.hurt(state, at, frame.tick, signals);
+            self.hurt(state, at, trapper, frame.tick, signals);
         } else {
             self.collect(state, at, frame.tick, signals);
         }
@@ -262,19 +280,34 @@ impl Platformer {
         false
     }
 
-    fn hurt(&self, state: &mut State, at: usize, tick: Tick, signals: &mut Signals<Signal>) {
-        let running = state.round.as_ref().is_some_and(|round| round.stage == Stage::Running);
+    /// `trapper` is the owner of the piece that did it.
+    pub(super) fn hurt(
+        &self,
+        state: &mut State,
+        at: usize,
+        trapper: Option<PlayerId>,
+        tick: Tick,
+        signals: &mut Signals<Signal>,
+    ) {
+        let running = state.is_at(Stage::Running);
         let player = &mut state.players[at];
+        player.body.stop_dash();
         player.hurt_at = Some(tick);
         player.body.velocity = Vec2::ZERO;
         player.body.footing = Footing::Air;
         player.tally.lives = player.tally.lives.saturating_sub(running.into());
         signals.cue(player.id, Signal::Hurt);
         signals.emit(Signal::Died { player: player.id });
+        if running {
+            player.feats.falls = player.feats.falls.saturating_add(1);
+            self.note_fall(state, at, trapper, tick, signals);
+        }
     }
 
-    fn respawn(&self, player: &mut Player, tick: Tick) {
-        player.place(self.course.return_point(player));
+    fn respawn(&self, state: &mut State, at: usize, tick: Tick) {
+        let feet = self.return_point(state, &state.players[at]);
+        let player = &mut state.players[at];
+        player.place(feet);
         player.progress.shielded_until = tick.saturating_add(SHIELD_TICKS);
     }
 

@@ -243,3 +243,48 @@ pub(crate) fn apparent_tags(link: Link, seeds: std::ops::Range<u64>) -> (usize, 
     }
     (seen, refused)
 }
+
+/// How many shoves and stomps four computer players saw land on their own screens in brawls, and how
+/// many of those the server denied.
+pub(crate) fn apparent_blows(link: Link, seeds: std::ops::Range<u64>) -> (usize, usize) {
+    const PATIENCE_S: f64 = 0.75;
+    let arenas = Platformer::MODES.iter().find(|mode| mode.name == "brawl").unwrap().levels;
+    let mut seen = 0;
+    let mut denied = 0;
+    for seed in seeds {
+        let mut settings = room(arenas[seed as usize % arenas.len()]);
+        settings.mode = Some("brawl".into());
+        settings.options.insert("first-to".into(), "20".into());
+        let (mut sim, peers) = playing::<Platformer, 4>(seed, settings, [link; 4]);
+        for peer in peers {
+            sim.session(peer).set_autopilot(Some(seed));
+        }
+        sim.command(ledgehop_core::Command::Start).unwrap();
+        // For each client: when it saw, and when it was told of, the blows that are not yet paired.
+        let mut screens = peers.map(|peer| (peer, Vec::<f64>::new(), Vec::<f64>::new()));
+        sim.run_with(100.0, |sim, peer| {
+            let now = sim.now();
+            let session = sim.session(peer);
+            let me = session.players()[0];
+            let (_, sightings, verdicts) = screens.iter_mut().find(|it| it.0 == peer).unwrap();
+            while let Some(notice) = session.poll_notice() {
+                let Notice::Signal(signal) = notice else { continue };
+                match signal.read::<Platformer>() {
+                    Some(Signal::Shove | Signal::Bonk) if signal.player() == Some(me) => {
+                        sightings.push(now);
+                        seen += 1;
+                    }
+                    Some(Signal::Hit { by, .. }) if by == me => verdicts.push(now),
+                    _ => {}
+                }
+            }
+            let pairs = sightings.len().min(verdicts.len());
+            sightings.drain(..pairs);
+            verdicts.drain(..pairs);
+            // One that was not foreseen is seen as its verdict comes.
+            verdicts.retain(|at| now - at < 0.15);
+            denied += sightings.extract_if(.., |at| now - *at > PATIENCE_S).count();
+        });
+    }
+    (seen, denied)
+}

@@ -5,8 +5,9 @@
 
 use std::net::Ipv4Addr;
 
-use ledgehop_core::{Button, ClientId, Input, Lane, Profile, RoomSettings, Route, Rules, SyncMode};
+use ledgehop_core::*;
 use ledgehop_game::Platformer;
+use ledgehop_game::platformer::{Signal, State};
 use ledgehop_proto::Identity;
 use ledgehop_proto::host::{Arrival, Host, Opening, Output};
 use ledgehop_proto::session::Driver;
@@ -33,6 +34,44 @@ pub(crate) struct Exchange {
     pub(crate) plain_state: ByteBuf,
 }
 
+/// Today's platformer under its first version, which its free play still is while nobody dashes.
+struct FirstPlatformer(Platformer);
+
+impl Game for FirstPlatformer {
+    type State = State;
+    type Signal = Signal;
+    const NAME: &str = Platformer::NAME;
+    const MODES: &[Mode] = Platformer::MODES;
+
+    fn controls() -> Layout {
+        Layout::arrows().button("jump")
+    }
+
+    fn read_level(name: &str) -> Result<Content, LoadError> {
+        Platformer::read_level(name)
+    }
+
+    fn load(config: &Config) -> Result<Self, LoadError> {
+        Platformer::load(config).map(Self)
+    }
+
+    fn start(&self, seed: u64) -> State {
+        self.0.start(seed)
+    }
+
+    fn step(&self, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {
+        self.0.step(state, frame, signals);
+    }
+
+    fn bodies(&self, state: &State, tick: Tick, bodies: &mut Vec<Body>) {
+        self.0.bodies(state, tick, bodies);
+    }
+
+    fn observe(&self, state: &State, tick: Tick) -> impl Serialize {
+        self.0.observe(state, tick)
+    }
+}
+
 pub(crate) fn seconds(step: u32) -> f64 {
     f64::from(step) / 120.0
 }
@@ -43,7 +82,7 @@ pub(crate) fn on_step(packets: &[Packet], step: u32) -> impl Iterator<Item = (La
 }
 
 pub(crate) fn session() -> Driver {
-    Driver::new(vec![Rules::of::<Platformer>()], Profile::new("Ада"))
+    Driver::new(vec![Rules::of::<FirstPlatformer>()], Profile::new("Ада"))
 }
 
 /// The server's side, with the plain client already watching.
@@ -55,7 +94,7 @@ impl Room {
         settings.level = Some("arena".into());
         settings.sync = sync;
         let opening = Opening { now: 0.0, id: 1, secret: 0, first_tick: 1, by_player: false };
-        let mut room = Self(Host::new(Rules::of::<Platformer>(), settings, opening).unwrap());
+        let mut room = Self(Host::new(Rules::of::<FirstPlatformer>(), settings, opening).unwrap());
         let mut watching = Profile::default();
         watching.players.clear();
         room.admit(JoinRequest::new(watching), true);

@@ -20,6 +20,7 @@ impl<G: Game> Game for Flawed<G> {
     const NAME: &str = G::NAME;
     const VERSION: u32 = G::VERSION;
     const MODES: &[Mode] = G::MODES;
+    const OPTIONS: &[Setting] = G::OPTIONS;
     const MAX_PLAYERS: usize = G::MAX_PLAYERS;
 
     fn controls() -> Layout {
@@ -48,6 +49,10 @@ impl<G: Game> Game for Flawed<G> {
 
     fn bodies(&self, state: &G::State, tick: Tick, bodies: &mut Vec<Body>) {
         self.game.bodies(state, tick, bodies);
+    }
+
+    fn adopt(&self, state: G::State, tick: Tick) -> Option<G::State> {
+        self.game.adopt(state, tick)
     }
 
     fn claim(&self, state: &G::State, tick: Tick, player: PlayerId) -> u32 {

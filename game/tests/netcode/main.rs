@@ -7,6 +7,7 @@ mod flawed;
 mod measure;
 mod modes;
 mod replays;
+mod rooms;
 mod targets;
 mod time;
 mod wire;

@@ -52,14 +52,15 @@ fn match_under_faults<G: Game>(seed: u64, mut settings: RoomSettings) {
 /// `LEDGEHOP_MATCHES=1000` runs the long form.
 #[test]
 fn seeded_matches_under_faults_never_desync() {
-    let matches = std::env::var("LEDGEHOP_MATCHES").map_or(30, |count| count.parse().unwrap());
+    let matches = std::env::var("LEDGEHOP_MATCHES").map_or(48, |count| count.parse().unwrap());
     for seed in 0..matches {
         let mut settings = RoomSettings::default();
-        match Platformer::MODES.get((seed / 3 % 5) as usize) {
+        let games = Platformer::MODES.len() as u64 + 1;
+        match Platformer::MODES.get((seed / 3 % games) as usize) {
             Some(mode) => {
                 settings.mode = Some(mode.name.into());
                 settings.level =
-                    Some(mode.levels[(seed / 15 + 1) as usize % mode.levels.len()].into());
+                    Some(mode.levels[(seed / 3 / games + 1) as usize % mode.levels.len()].into());
                 match_under_faults::<Platformer>(seed, settings);
             }
             None => match_under_faults::<Asteroids>(seed, settings),
@@ -106,6 +107,30 @@ fn every_mode_is_played_to_its_results_in_every_sync_mode() {
             "{mode} in {sync}: {results:?}"
         );
         assert_eq!(sim.session(me).stats().desyncs, 0);
+    }
+}
+
+#[test]
+fn each_party_mode_ends_in_every_sync_mode_though_one_player_never_moves() {
+    for (mode, sync) in
+        ["brawl", "traps", "party"].into_iter().flat_map(|mode| SYNCS.map(|sync| (mode, sync)))
+    {
+        let mut settings = RoomSettings::default();
+        settings.mode = Some(mode.into());
+        settings.sync = sync;
+        settings.computers = 1;
+        settings.options.extend(["first-to", "party-games"].map(|name| (name.into(), "2".into())));
+        let (mut sim, [me, statue]) = playing::<Platformer, 2>(1, settings, [Link::wifi(); 2]);
+        sim.session(me).set_autopilot(Some(1));
+        sim.command(Command::Start).unwrap();
+        while sim.session(statue).room().status().phase != Phase::Results {
+            assert!(sim.now() < 600.0, "{mode} in {sync} did not end");
+            sim.run(1.0);
+        }
+        sim.converge().unwrap();
+        let standings = sim.server_state().results.clone().unwrap().standings;
+        assert!(standings.len() == 3 && standings[0].score > 0, "{mode} in {sync}: {standings:?}");
+        assert_eq!([me, statue].map(|peer| sim.session(peer).stats().fallbacks), [0, 0]);
     }
 }
 

@@ -119,3 +119,9 @@ fn what_looks_like_a_tag_is_one() {
     let (seen, refused) = apparent_tags(Link::bad(), 0..4);
     assert!(seen >= 20 && refused * 20 < seen, "{refused} of {seen}");
 }
+
+#[test]
+fn what_looks_like_a_shove_or_a_stomp_is_one() {
+    let (seen, denied) = apparent_blows(Link::bad(), 0..6);
+    assert!(seen >= 100 && denied * 20 < seen, "{denied} of {seen}");
+}

@@ -64,11 +64,18 @@ fn spoiled(state: &State, rng: &mut Rng) -> State {
 #[test]
 fn no_state_makes_the_rules_or_a_computer_player_panic() {
     let mut rng = Rng::new(1);
-    for (mode, level) in
-        [("free", "arena"), ("race", "meadow"), ("tag", "geode"), ("coop", "quarry")]
-    {
-        let mut play = Play::new(load(mode, level), 3).piloted(1).started();
-        play.run(4 * SECOND);
+    for (mode, level) in [
+        ("free", "arena"),
+        ("race", "meadow"),
+        ("tag", "geode"),
+        ("coop", "quarry"),
+        ("brawl", "rafts"),
+        ("traps", "brook"),
+        ("party", "arena"),
+    ] {
+        let mut play = Play::new(load(mode, level), 3).piloted(1);
+        play.happen(Event::Start);
+        play.run(if mode == "party" { SECOND } else { 7 * SECOND });
         let Play { game, state: honest, pilots, .. } = &mut play;
         let mut differed = 0;
         for _ in 0..150 {

@@ -1,9 +1,15 @@
 //! The platformer's rules, on small levels drawn as text.
 
+mod brawl;
+mod contact;
 mod coop;
+mod dash;
 mod hostile;
+mod items;
+mod party;
 mod race;
 #[path = "../support/mod.rs"]
 mod support;
 mod tag;
+mod traps;
 mod world;

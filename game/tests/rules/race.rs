@@ -19,10 +19,6 @@ fn cross_the_line(play: &mut Play, players: &[u32]) {
     play.step();
 }
 
-fn scores(play: &Play) -> Vec<u32> {
-    play.state.players.iter().map(|player| player.tally.score).collect()
-}
-
 #[test]
 fn nobody_moves_during_the_countdown() {
     let mut play = race(1);
@@ -46,7 +42,7 @@ fn each_checkpoint_gives_one_split_and_coins_give_nothing() {
     let split = |checkpoint, ticks| Signal::Split { player: PlayerId(1), checkpoint, ticks };
     assert_eq!(play.heard, [split(0, 10), split(1, 20)]);
     assert_eq!(play.player(1).progress.checkpoint, Some(1));
-    assert_eq!(scores(&play), [0]);
+    assert_eq!(play.scores(), [0]);
 }
 
 #[test]
@@ -55,7 +51,7 @@ fn points_follow_the_finishing_order() {
     for player in [3, 1, 4, 2] {
         cross_the_line(&mut play, &[player]);
     }
-    assert_eq!(scores(&play), [3, 1, 5, 2]);
+    assert_eq!(play.scores(), [3, 1, 5, 2]);
     assert_eq!(play.heard[0], Signal::Finished { player: PlayerId(3), place: 1, ticks: 1 });
     assert_eq!(play.round().stage, Stage::Over);
 }
@@ -65,15 +61,16 @@ fn a_dead_heat_shares_the_place() {
     let mut play = race(3).started();
     cross_the_line(&mut play, &[1, 2]);
     cross_the_line(&mut play, &[3]);
-    assert_eq!(scores(&play), [5, 5, 2]);
+    assert_eq!(play.scores(), [5, 5, 2]);
 }
 
 #[test]
 fn stragglers_get_half_a_minute() {
     let mut play = race(2).started();
+    play.hold(2, &[Button::LEFT]);
     cross_the_line(&mut play, &[1]);
     assert_eq!(play.until(60 * SECOND, |play| play.round().stage == Stage::Over), 30 * SECOND);
-    assert_eq!(scores(&play), [5, 0]);
+    assert_eq!(play.scores(), [5, 0]);
 }
 
 #[test]
@@ -92,4 +89,50 @@ fn points_add_up_over_three_rounds() {
         Vec::from_iter(standings.iter().map(|it| (it.player.0, it.score))),
         [(2, 13), (1, 11)]
     );
+}
+
+#[test]
+fn someone_who_never_moves_is_not_waited_for() {
+    let mut play = race(2).started();
+    play.run(20 * SECOND);
+    assert_eq!(play.round().stage, Stage::Running);
+    cross_the_line(&mut play, &[1]);
+    assert_eq!(play.round().stage, Stage::Over);
+}
+
+#[test]
+fn every_seat_starts_from_the_same_spot() {
+    let play = race(4).started();
+    assert_eq!([1, 2, 3, 4].map(|id| play.feet(id)), [tile(1, 1); 4]);
+}
+
+#[test]
+fn places_follow_the_way_round_the_walls() {
+    let hairpin = "
+        .G............
+        ############..
+        .S............
+        ##############";
+    let mut play = Play::new(drawn("race", hairpin, &[]), 3).started();
+    play.put(2, tile(12, 2));
+    play.put(3, tile(7, 0));
+    let places =
+        play.game.places(&play.state).into_iter().map(|(id, share)| (id.0, (share * 100.0) as u32));
+    assert_eq!(Vec::from_iter(places), [(3, 75), (2, 45), (1, 0)]);
+}
+
+#[test]
+fn a_straggler_runs_faster_and_finds_something_to_throw_at_a_flag() {
+    let track = format!(".S....F{}G\n{}", ".".repeat(72), "#".repeat(80));
+    let mut play = Play::new(drawn("race", &track, &[]), 2).started();
+    for column in [6, 40] {
+        play.put(1, tile(column, 0));
+        play.step();
+    }
+    play.hold(1, &[Button::RIGHT]);
+    play.hold(2, &[Button::RIGHT]);
+    play.run(SECOND);
+    let seen =
+        [1, 2].map(|id| (play.player(id).body.velocity.x, play.player(id).tussle.held.is_some()));
+    assert_eq!(seen, [(48, false), (58, true)]);
 }

@@ -13,9 +13,11 @@ use std::path::{Path, PathBuf};
 
 pub use drawn::drawn;
 use ledgehop_core::physics::{TILE, Vec2};
-use ledgehop_core::{Button, Config, Event, Frame, Game, Input, Pilot, PlayerId, Signals, Tick};
+use ledgehop_core::{
+    Button, Config, Event, Frame, Game, Input, Pilot, PlayerId, Setting, Signals, Tick,
+};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Player, Round, Signal, Stage, State};
+use ledgehop_game::platformer::{Player, Results, Round, Signal, Stage, State};
 
 pub const SECOND: Tick = 60;
 
@@ -53,19 +55,32 @@ pub struct Play {
     /// Everything emitted so far.
     pub heard: Vec<Signal>,
     pub pilots: Vec<(PlayerId, Box<dyn Pilot<Platformer>>)>,
+    /// The room's options, as they are typed.
+    pub options: Vec<(Setting, &'static str)>,
     held: Vec<(PlayerId, Input)>,
     events: Vec<Event>,
 }
 
 impl Play {
     pub fn new(game: Platformer, players: u8) -> Self {
-        let (heard, pilots, held, events) = Default::default();
-        let mut play = Self { state: game.start(7), game, tick: 0, heard, pilots, held, events };
-        for slot in 0..players {
-            play.events.push(Event::Join { player: PlayerId(u32::from(slot) + 1), slot });
+        Self::seeded(game, 7, 0..players)
+    }
+
+    pub fn seeded(game: Platformer, seed: u64, slots: impl IntoIterator<Item = u8>) -> Self {
+        let (heard, pilots, options, held, events) = Default::default();
+        let state = game.start(seed);
+        let mut play = Self { state, game, tick: 0, heard, pilots, options, held, events };
+        for (id, slot) in (1..).zip(slots) {
+            play.events.push(Event::Join { player: PlayerId(id), slot });
         }
         play.step();
         play
+    }
+
+    pub fn with_option(mut self, option: Setting, value: &'static str) -> Self {
+        self.options.push((option, value));
+        self.step();
+        self
     }
 
     /// Hands every player to the computer.
@@ -104,11 +119,51 @@ impl Play {
             inputs.push((*id, pilot.steer(&self.game, &self.state, self.tick, *id)));
         }
         self.tick += 1;
-        let frame = Frame::new(self.tick, inputs, std::mem::take(&mut self.events));
+        let mut frame = Frame::new(self.tick, inputs, std::mem::take(&mut self.events));
+        for &(option, value) in &self.options {
+            frame = frame.with_option(option, value);
+        }
         let mut signals = Signals::default();
         self.game.step(&mut self.state, &frame, &mut signals);
         self.heard.extend(signals.emitted());
         self.events.extend(signals.match_ended().then_some(Event::End));
+        if let Some(level) = signals.wanted_level() {
+            self.travel(level);
+        }
+    }
+
+    /// Moves a party on, as a host would.
+    fn travel(&mut self, level: &str) {
+        self.game = load("party", level);
+        self.state = self.game.adopt(self.state.clone(), self.tick).unwrap();
+        let recruiter = self.game.pilot(0).unwrap();
+        for (id, pilot) in &mut self.pilots {
+            *pilot = recruiter.recruit(self.tick * 1000 + u64::from(id.0)).unwrap();
+        }
+    }
+
+    /// Holds the buttons for one tick, and lets go for one.
+    pub fn tap(&mut self, player: u32, buttons: &[Button]) {
+        self.hold(player, buttons);
+        self.step();
+        self.hold(player, &[]);
+        self.step();
+    }
+
+    /// Plays a whole match from its start.
+    #[track_caller]
+    pub fn play_out(&mut self, most_seconds: Tick) -> Results {
+        self.happen(Event::Start);
+        self.until(most_seconds * SECOND, |play| play.state.round.is_none());
+        self.state.results.clone().unwrap()
+    }
+
+    pub fn scores(&self) -> Vec<u32> {
+        self.state.players.iter().map(|player| player.tally.score).collect()
+    }
+
+    pub fn player_mut(&mut self, id: u32) -> &mut Player {
+        self.state.players.iter_mut().find(|it| it.id.0 == id).unwrap()
     }
 
     pub fn run(&mut self, ticks: Tick) {
@@ -140,8 +195,7 @@ impl Play {
     }
 
     pub fn put(&mut self, id: u32, feet: Vec2) {
-        let player = self.state.players.iter_mut().find(|it| it.id.0 == id).unwrap();
-        player.body = ledgehop_core::physics::Character::at(feet);
+        self.player_mut(id).body = ledgehop_core::physics::Character::at(feet);
     }
 
     pub fn round(&self) -> &Round {

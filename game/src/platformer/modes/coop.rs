@@ -41,7 +41,9 @@ pub(super) fn revive_for_exit(state: &mut State) {
 }
 
 pub(super) fn is_decided(state: &State) -> bool {
-    let players = || state.players.iter();
-    players().all(|player| player.progress.finished.is_some())
-        || players().all(|player| player.tally.lives == 0)
+    let players = || state.players.iter().filter(|player| !player.is_idle);
+    let is_deserted = players().next().is_none() && !state.players.is_empty();
+    let is_over = players().all(|player| player.progress.finished.is_some())
+        || players().all(|player| player.tally.lives == 0);
+    is_over && !is_deserted
 }

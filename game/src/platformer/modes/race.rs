@@ -1,10 +1,13 @@
 //! Race: points by finishing order, over several rounds.
 
-use ledgehop_core::{Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{PlayerId, Signals, TICKS_PER_SECOND, Tick};
 
-use crate::platformer::{Signal, State};
+use crate::platformer::{ItemKind, Platformer, Player, Signal, Stage, State};
 
 pub(super) const TIME_LIMIT_TICKS: Tick = 300 * TICKS_PER_SECOND;
+pub(super) const PARTY_LIMIT_TICKS: Tick = 150 * TICKS_PER_SECOND;
+/// Whoever is this many tiles behind the leader is helped, until they are half as far.
+const STRAGGLE_TILES: u32 = 24;
 /// How long the others have once someone has finished.
 const GRACE_TICKS: Tick = 30 * TICKS_PER_SECOND;
 /// Points for first, second and third. Every other finisher gets one.
@@ -28,5 +31,54 @@ pub(super) fn finish(
 }
 
 pub(super) fn is_decided(state: &State) -> bool {
-    state.players.iter().all(|player| player.progress.finished.is_some())
+    let has_finished = |player: &Player| player.progress.finished.is_some();
+    let is_won = state.players.is_empty() || state.players.iter().any(has_finished);
+    is_won && state.players.iter().all(|player| has_finished(player) || player.is_idle)
+}
+
+pub(super) fn help_stragglers(game: &Platformer, state: &mut State) {
+    if !state.is_at(Stage::Running) {
+        return;
+    }
+    let to_go = Vec::from_iter(state.players.iter().map(|player| game.tiles_to_go(state, player)));
+    let least = to_go.iter().copied().min().unwrap_or(0);
+    for (player, to_go) in state.players.iter_mut().zip(to_go) {
+        let allowed = if player.progress.is_helped { STRAGGLE_TILES / 2 } else { STRAGGLE_TILES };
+        player.progress.is_helped = to_go - least > allowed;
+    }
+}
+
+/// Whoever is the last to a flag finds something to throw there.
+pub(super) fn arm_straggler(state: &mut State, at: usize, signals: &mut Signals<Signal>) {
+    let flags = |player: &Player| player.progress.passed.count_ones();
+    let passed = flags(&state.players[at]);
+    let mut rivals = state.players.iter().filter(|player| !player.is_idle);
+    let is_last = rivals.clone().count() > 1 && rivals.all(|player| flags(player) >= passed);
+    let player = &mut state.players[at];
+    if is_last && state.has_contact && player.tussle.held.is_none() {
+        player.tussle.held = Some(ItemKind::any(&mut state.rng));
+        signals.cue(player.id, Signal::Take);
+    }
+}
+
+impl Platformer {
+    fn tiles_to_go(&self, state: &State, player: &Player) -> u32 {
+        let feet = match player.hurt_at {
+            _ if player.progress.finished.is_some() => return 0,
+            Some(_) => self.return_point(state, player),
+            None => player.body.position,
+        };
+        self.distances.as_ref().map_or(0, |distances| distances.from(feet))
+    }
+
+    /// The racers from first to last, each with the share of the way that they have come.
+    pub fn places(&self, state: &State) -> Vec<(PlayerId, f32)> {
+        let whole = self.distances.as_ref().map_or(0, |it| it.from(self.course.spawn(0))).max(1);
+        let mut players =
+            Vec::from_iter(state.players.iter().map(|it| (it, self.tiles_to_go(state, it))));
+        players
+            .sort_by_key(|&(player, to_go)| (player.progress.finished.unwrap_or(u32::MAX), to_go));
+        let share = |to_go: u32| 1.0 - to_go.min(whole) as f32 / whole as f32;
+        players.into_iter().map(|(player, to_go)| (player.id, share(to_go))).collect()
+    }
 }

@@ -3,10 +3,13 @@
 use ledgehop_core::physics::TILE;
 use ledgehop_core::{Frame, PlayerId, Signals, TICKS_PER_SECOND, Tick};
 
-use crate::platformer::{Platformer, Player, Signal, Stage, State};
+use crate::platformer::game::HASTES;
+use crate::platformer::{Platformer, Player, Round, Signal, Stage, State};
 
 pub(super) const ROUND_TICKS: Tick = 45 * TICKS_PER_SECOND;
 const FROZEN_TICKS: Tick = 3 * TICKS_PER_SECOND;
+/// The chaser speeds up this often.
+const HASTE_TICKS: Tick = 4 * TICKS_PER_SECOND;
 /// How far off a tag that the chaser saw may really be. A runner who turns round gets this far
 /// from where they were predicted in the time that a 150 ms link hides.
 const CLAIM_REACH: i32 = 6 * TILE;
@@ -19,8 +22,11 @@ pub(super) fn step(
     frame: &Frame,
     signals: &mut Signals<Signal>,
 ) {
-    let Some(round) = &mut state.round else { return };
+    let is_on = |round: &&mut Round| matches!(round.stage, Stage::Countdown | Stage::Running);
+    let Some(round) = state.round.as_mut().filter(is_on) else { return };
     let tick = frame.tick;
+    let hastes = tick.saturating_sub(round.frozen_until) / HASTE_TICKS;
+    round.haste = hastes.min(HASTES.len() as Tick - 1) as u8;
     let players = &mut state.players;
     let Some(it) = players.iter().position(|player| Some(player.id) == round.it) else {
         // Whoever has had the least of it is next, with ties broken by chance.

@@ -6,6 +6,7 @@ use ledgehop_core::physics::{Character, Rect, TILE, Vec2};
 use super::field::{Field, UNCHARTED};
 use super::moves::running_ticks;
 use super::outlook::Outlook;
+use super::temper::Urge;
 use crate::platformer::graph::{NodeId, Prize};
 
 /// A chaser who is this many ticks away is no nearer threat than one further off.
@@ -44,6 +45,14 @@ impl Aim {
         match self {
             Self::Stand(spot) | Self::Push { behind: spot, .. } => Some(spot),
             _ => None,
+        }
+    }
+
+    pub(super) fn urge(self) -> Urge {
+        match self {
+            Self::Catch { .. } => Urge::Chasing,
+            Self::Flee { .. } => Urge::Fleeing,
+            _ => Urge::None,
         }
     }
 

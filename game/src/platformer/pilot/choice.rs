@@ -9,7 +9,9 @@ use super::moves::{self, Move, running_ticks};
 use super::outlook::Outlook;
 use super::sandbox::{Landing, Sandbox, Trial, nearest};
 use super::survey::JUMP_EFFORT;
+use super::temper::Temper;
 use crate::platformer::graph::{NodeId, Perch, Prize, Way};
+use crate::platformer::options::Skill;
 use crate::platformer::{Kind, Thing};
 
 // Everything is priced in ticks.
@@ -86,18 +88,21 @@ impl<'a> Judge<'a> {
         self.remaining_from(self.sandbox.footing(self.outlook.graph, body)?, body)
     }
 
-    /// The best move. `ongoing` is the one being played, and its age; `blur_ticks` blurs prices.
+    /// The best move. `ongoing` is the one being played, and its age.
     pub(super) fn choose(
         &self,
         ongoing: Option<(Move, u32)>,
         jump_is_held: bool,
-        blur_ticks: i32,
         rng: &mut Rng,
     ) -> Choice {
         let body = &self.outlook.me.body;
         let now = self.remaining().unwrap_or(LOST);
         let is_steady = body.footing != Footing::Air;
-        if body.footing == Footing::Ground && self.extras.is_empty() && self.rival.is_empty() {
+        let Temper { skill, blur_ticks, .. } = *self.outlook.temper;
+        let can_dash = self.outlook.can_dash();
+        let hurries = can_dash && skill == Skill::Hard;
+        let is_plain = self.extras.is_empty() && self.rival.is_empty() && !hurries;
+        if body.footing == Footing::Ground && is_plain {
             // Most of the time, running on is plainly right.
             let stride = self.weigh(Move::stride(if body.faces_left { -1 } else { 1 }), 0);
             if stride.is_safe() && stride.remaining < now && stride.total <= now + 1 {
@@ -110,7 +115,14 @@ impl<'a> Judge<'a> {
         let can_wait = is_steady && best.is_safe();
         let mut is_idling = can_wait && (best.remaining >= now || body.footing == Footing::Ground);
         let release = u32::from(jump_is_held && (is_steady || body.wall_sliding()));
-        for action in moves::repertoire(body, &self.sandbox.game.course.terrain) {
+        let dashes = moves::dashes().filter(|_| can_dash && skill != Skill::Easy);
+        for action in
+            moves::repertoire(body, &self.sandbox.game.course.terrain).into_iter().chain(dashes)
+        {
+            // Only the best dash to get on, and the rest to save themselves.
+            if action.is_dash() && !hurries && best.risk < DEATH / 2 {
+                break;
+            }
             let mut choice = self.weigh(action.after_run_up(release), 0);
             choice.total += i64::from(rng.range(0..blur_ticks + 1));
             let gains = choice.is_safe() && choice.remaining < now - 1;

@@ -3,12 +3,15 @@
 //! They know a level only by trying it. `survey` plays short `moves` with the real controller to
 //! find a `graph` of where a player can get to. `purpose` and `teamwork` pick an `aim`, `field`
 //! says how far each node is from it, and `choice` tries the moves again from the exact spot, among
-//! the real platforms, crates and enemies, and takes the best. All work is limited by counts.
+//! the real platforms, crates and enemies, and takes the best. `fighting` breaks in when there
+//! is someone to hit, and `chooser` votes and builds. All work is limited by counts.
 
 mod aim;
 mod budget;
 mod choice;
+mod chooser;
 mod field;
+mod fighting;
 mod moves;
 mod navigator;
 mod outlook;
@@ -27,6 +30,7 @@ use ledgehop_core::physics::{Footing, Vec2};
 use ledgehop_core::{Input, Pilot, PlayerId, Rng, Tick};
 
 use self::budget::Budget;
+use self::chooser::Chooser;
 use self::field::Tolls;
 use self::moves::Move;
 use self::navigator::Navigator;
@@ -35,12 +39,14 @@ use self::purpose::Purpose;
 use self::sandbox::{Landing, Sandbox};
 use self::temper::Temper;
 use super::graph::{Graph, NodeId};
-use super::{Platformer, Player, State};
+use super::pieces::MOST_PIECES;
+use super::{Platformer, Player, Stage, State};
 
 pub(super) struct Computer {
     rng: Rng,
     temper: Temper,
     memory: Memory,
+    chooser: Chooser,
     crew: Arc<Mutex<Crew>>,
 }
 
@@ -63,7 +69,33 @@ struct Memory {
 impl Computer {
     pub(super) fn new(seed: u64) -> Self {
         let mut rng = Rng::new(seed);
-        Self { temper: Temper::new(&mut rng), rng, memory: Memory::default(), crew: Arc::default() }
+        Self {
+            temper: Temper::new(&mut rng),
+            rng,
+            memory: Memory::default(),
+            chooser: Chooser::default(),
+            crew: Arc::default(),
+        }
+    }
+
+    /// What `me` does while they have no body to move.
+    fn steer_from_outside(
+        &mut self,
+        game: &Platformer,
+        state: &State,
+        me: &Player,
+        tick: Tick,
+    ) -> Option<Input> {
+        if game.is_ghost(state, me, tick) {
+            return Some(fighting::haunt(
+                state,
+                me,
+                tick,
+                &self.temper.with_skill(me.skill),
+                &mut self.rng,
+            ));
+        }
+        state.is_at(Stage::Voting).then(|| self.chooser.vote(state, me, tick, &mut self.rng))
     }
 
     /// Charts a little more, and finds the node that `me` is on or last was.
@@ -106,23 +138,34 @@ impl Pilot<Platformer> for Computer {
         let crew = self.crew.clone();
         let Crew { graph, budget } = &mut *crew.lock().unwrap_or_else(PoisonError::into_inner);
         let me = state.player(player).filter(|me| is_present(game, me));
-        let navigator = &mut self.memory.navigator;
+        let navigator = &self.memory.navigator;
         let may_think = budget.may_think(tick, me.is_some_and(|me| !navigator.has_plan(me, tick)));
-        let Some(me) = me else { return Input::default() };
+        let outside =
+            state.player(player).and_then(|me| self.steer_from_outside(game, state, me, tick));
+        let (Some(me), None) = (me, outside) else { return outside.unwrap_or_default() };
         if !may_think {
-            return navigator.carry_on(game, me, tick);
+            return self.memory.navigator.carry_on(game, me, tick);
         }
         let graph = graph.get_or_insert_with(|| Graph::new(&game.course));
+        let is_building = state.is_at(Stage::Building);
+        if !is_building && graph.pieces != state.pieces && state.pieces.len() <= MOST_PIECES {
+            graph.pieces.clone_from(&state.pieces);
+            graph.start_afresh();
+        }
         let Some(here) = self.orient(game, graph, state, me, tick) else {
             // There is no ground below, so any is better than none.
             return Move::leap(self.rng.range(-1..2)).input(0, &me.body, &game.course.terrain);
         };
         let Memory { purpose, navigator, .. } = &mut self.memory;
         let tolls = Tolls { doors: teamwork::passages(game, state, tick), grudges: Vec::new() };
-        let outlook = Outlook { game, graph, state, tick, me, here, tolls: &tolls };
-        let aim =
-            purpose.aim(outlook, navigator.is_lost(), self.temper.reaction_ticks, &mut self.rng);
-        navigator.steer(outlook, aim, purpose.threat(), &self.temper, &mut self.rng)
+        let temper = &self.temper.with_skill(me.skill);
+        let outlook = Outlook { game, graph, state, tick, me, here, tolls: &tolls, temper };
+        if is_building {
+            purpose.scout(outlook);
+            return self.chooser.build(outlook, || purpose.route(outlook), &mut self.rng);
+        }
+        let aim = purpose.aim(outlook, navigator.is_lost(), &mut self.rng);
+        navigator.steer(outlook, aim, purpose.threat(), &mut self.rng)
     }
 
     fn recruit(&self, seed: u64) -> Option<Box<dyn Pilot<Platformer>>> {

@@ -3,7 +3,7 @@
 use ledgehop_core::physics::{Character, Footing, Rect, Surface, TILE, Terrain, Vec2};
 use ledgehop_core::{Button, Input};
 
-use crate::platformer::world::JUMP;
+use crate::platformer::buttons::{DASH, JUMP, arrows};
 
 const ALWAYS: u32 = u32::MAX;
 /// Once falling faster than this, holding jump does nothing, so it is let go for the next one.
@@ -35,6 +35,8 @@ pub(super) struct Move {
     returns: bool,
     jump: (u32, u32),
     vertical: Vertical,
+    /// The way of a dash that it starts with.
+    dash: Option<Vec2>,
     pub(super) least_ticks: u32,
 }
 
@@ -45,7 +47,18 @@ impl Move {
 
     pub(super) const fn run(side: i32, least_ticks: u32) -> Self {
         let vertical = Vertical::None;
-        Self { side, steer: (0, ALWAYS), returns: false, jump: (0, 0), vertical, least_ticks }
+        let steer = (0, ALWAYS);
+        Self { side, steer, returns: false, jump: (0, 0), vertical, dash: None, least_ticks }
+    }
+
+    /// `way` has each part from -1 to 1.
+    pub(super) fn dash(way: Vec2) -> Self {
+        Self { dash: Some(way), ..Self::run(way.x, 14) }
+    }
+
+    /// The same, and then back the other way.
+    pub(super) fn lunge(way: Vec2) -> Self {
+        Self::dash(way).returning(9)
     }
 
     pub(super) fn stride(side: i32) -> Self {
@@ -85,12 +98,19 @@ impl Move {
         self == Self::run(0, self.least_ticks)
     }
 
+    pub(super) fn is_dash(self) -> bool {
+        self.dash.is_some()
+    }
+
     pub(super) fn jumps(self) -> bool {
         self.jump.1 > 0
     }
 
     /// The keys to hold when the move is `age` ticks old.
     pub(super) fn input(self, age: u32, body: &Character, terrain: &Terrain) -> Input {
+        if let Some(way) = self.dash.filter(|_| age == 0) {
+            return arrows(way).with(DASH, true);
+        }
         let grabs = self.vertical == Vertical::Grab
             && age > 6
             && terrain.touches(Rect::standing(body.position, Vec2::new(2, TILE)), Surface::Ladder);
@@ -128,6 +148,24 @@ pub(super) fn repertoire(body: &Character, terrain: &Terrain) -> Vec<Move> {
         moves.extend([-1, 0, 1].map(|side| Move::leap(side).holding(Vertical::Grab)));
     }
     moves
+}
+
+/// The dashes worth trying. The graph has none, so no route needs one.
+pub(super) fn dashes() -> impl Iterator<Item = Move> {
+    let toward = |side| {
+        let level = Move::dash(Vec2::new(side, 0));
+        let rising = Move::dash(Vec2::new(side, -1));
+        let upright = Move { side, ..Move::dash(Vec2::new(0, -1)) };
+        [
+            level,
+            level.steering(0, 9),
+            Move { jump: (4, ALWAYS), ..level },
+            rising,
+            rising.steering(0, 14),
+            upright,
+        ]
+    };
+    [-1, 1].into_iter().flat_map(toward)
 }
 
 /// The jumps that gain most height from a crate or a head.

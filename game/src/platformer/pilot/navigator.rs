@@ -6,13 +6,13 @@ use ledgehop_core::{Input, Rng, Tick};
 use super::aim::Aim;
 use super::choice::Judge;
 use super::field::{Compass, Field, Flow, Tolls};
+use super::fighting;
 use super::moves::Move;
 use super::outlook::Outlook;
 use super::plan::Plan;
 use super::shove::is_behind;
-use super::temper::Temper;
 use super::watchdog::Watchdog;
-use crate::platformer::world::controls;
+use crate::platformer::buttons::controls;
 use crate::platformer::{Platformer, Player};
 
 /// While waiting or pushing, the world is looked at again this often.
@@ -38,7 +38,6 @@ impl Navigator {
         outlook: Outlook,
         aim: Aim,
         threat: &Field,
-        temper: &Temper,
         rng: &mut Rng,
     ) -> Input {
         let Outlook { game, graph, state, tick, me, .. } = outlook;
@@ -49,15 +48,23 @@ impl Navigator {
             Tolls { doors: outlook.tolls.doors.clone(), grudges: self.watchdog.grudges.clone() };
         self.compass
             .update(graph, tick, (Flow::ToSources, aim), &tolls, || aim.sources(outlook, threat));
-        if game.is_held(state, me, tick.saturating_add(1)) {
+        let next = tick.saturating_add(1);
+        let is_stopped = next < me.tussle.stopped_until || me.tussle.is_stunned(next);
+        if is_stopped || game.is_held(state, me, next) {
             self.plan = None;
             self.jump_is_held = false;
             self.watchdog.excuse(tick);
             return Input::default();
         }
+        if let Some(throw) = fighting::throw(outlook, rng) {
+            return throw;
+        }
+        if let Some(shove) = fighting::shove(outlook, aim, &self.compass.field, rng) {
+            self.plan = Some(Plan::new(shove, tick, u32::MAX));
+        }
         let plan = match self.plan.take() {
             Some(plan) if plan.holds(tick, me.body.position) => plan,
-            last => self.replan(outlook, aim, last, temper, rng),
+            last => self.replan(outlook, aim, last, rng),
         };
         self.plan = Some(plan);
         self.carry_on(game, me, tick)
@@ -76,19 +83,12 @@ impl Navigator {
             plan.action.input(plan.age(tick).unwrap_or(0), &me.body, &game.course.terrain)
         };
         let input = self.plan.as_ref().filter(goes_on).map(play).unwrap_or_default();
-        self.jump_is_held = controls(input).jump;
+        self.jump_is_held = controls(input, &me.body).jump;
         input
     }
 
-    fn replan(
-        &mut self,
-        outlook: Outlook,
-        aim: Aim,
-        last: Option<Plan>,
-        temper: &Temper,
-        rng: &mut Rng,
-    ) -> Plan {
-        let tick = outlook.tick;
+    fn replan(&mut self, outlook: Outlook, aim: Aim, last: Option<Plan>, rng: &mut Rng) -> Plan {
+        let Outlook { tick, temper, .. } = outlook;
         let body = &outlook.me.body;
         let judge = Judge::new(outlook, aim, &self.compass.field);
         let remaining = judge.remaining();
@@ -107,13 +107,14 @@ impl Navigator {
         }
         let has_paused = last.as_ref().is_none_or(|plan| plan.action.is_idle());
         let ongoing = last.and_then(|plan| Some((plan.action, plan.age(tick)?)));
-        let choice = judge.choose(ongoing, self.jump_is_held, temper.blur_ticks, rng);
+        let choice = judge.choose(ongoing, self.jump_is_held, rng);
         if body.wall_sliding() && remaining.is_some_and(|ticks| choice.remaining >= ticks) {
             self.watchdog.resent(outlook.here);
         }
         if body.footing == Footing::Ground
             && !has_paused
-            && let Some(pause) = temper.pause(aim, choice.action, rng).map(|it| judge.weigh(it, 0))
+            && let Some(pause) =
+                temper.pause(aim.urge(), choice.action, rng).map(|it| judge.weigh(it, 0))
             && pause.is_safe()
             && !pause.trial.left_ground
         {

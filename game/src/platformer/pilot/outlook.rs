@@ -6,8 +6,9 @@ use ledgehop_core::{PlayerId, Tick};
 use super::field::Tolls;
 use super::moves::Move;
 use super::sandbox::{Landing, Sandbox, Trial};
+use super::temper::Temper;
 use crate::platformer::graph::{Graph, NodeId};
-use crate::platformer::{Platformer, Player, State};
+use crate::platformer::{Kind, Platformer, Player, State};
 
 /// How far ahead another player is taken to keep running.
 const GUESS_TICKS: u32 = 14;
@@ -22,6 +23,7 @@ pub(super) struct Outlook<'a> {
     /// The node that they are on, or last were.
     pub(super) here: NodeId,
     pub(super) tolls: &'a Tolls,
+    pub(super) temper: &'a Temper,
 }
 
 /// Whether `player` is playing, somewhere that arithmetic on positions is safe.
@@ -38,6 +40,8 @@ impl<'a> Outlook<'a> {
     pub(super) fn others(self) -> impl Iterator<Item = &'a Player> {
         let players =
             self.state.players.iter().take(<Platformer as ledgehop_core::Game>::MAX_PLAYERS);
+        // In co-op, nobody waits for or counts on someone who is idle.
+        let players = players.filter(move |other| !other.is_idle || self.game.kind != Kind::Coop);
         players.filter(move |other| other.id != self.me.id && is_present(self.game, other))
     }
 
@@ -54,7 +58,15 @@ impl<'a> Outlook<'a> {
     }
 
     pub(super) fn sandbox(self) -> Sandbox<'a> {
-        self.bare_sandbox(self.me.body.position).furnished(self.state, self.me)
+        let minds_traps = self.temper.minds_traps(self.tick);
+        self.bare_sandbox(self.me.body.position).furnished(self.state, self.me, minds_traps)
+    }
+
+    /// Whether a press on the next tick would be a dash. In co-op, one gains them nothing.
+    pub(super) fn can_dash(self) -> bool {
+        let Self { game, state, me, tick, .. } = self;
+        let is_ready = !me.tussle.is_dash_held && game.can_dash(state, me, tick.saturating_add(1));
+        is_ready && game.kind != Kind::Coop
     }
 
     /// Where `player` goes next if they carry on as they are.

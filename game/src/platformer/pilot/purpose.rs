@@ -1,14 +1,15 @@
 //! Decides what to aim for in each mode.
 
-use ledgehop_core::physics::TILE;
+use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 
-use super::aim::{Aim, spot};
+use super::aim::{Aim, spot, standing_in};
 use super::field::{Compass, Field, Flow, SHUT_DOOR, Tolls};
 use super::outlook::Outlook;
 use super::teamwork::Teamwork;
 use crate::platformer::graph::{NodeId, Prize};
-use crate::platformer::{Kind, Player, Thing};
+use crate::platformer::options::Skill;
+use crate::platformer::{Kind, Player, SUDDEN_DEATH_TICKS, Thing};
 
 /// How often the routes from where the player is are worked out anew.
 const BEARINGS_TICKS: Tick = 30;
@@ -18,6 +19,10 @@ const WHIM_TICKS: Tick = 8 * TICKS_PER_SECOND;
 const ALARM: i32 = 30 * TILE;
 /// How often errands and favours are thought over.
 const TEAM_TICKS: Tick = 6;
+/// In a brawl, an item is fetched from this many ticks away.
+const FETCH_TICKS: u32 = 50;
+/// A way to the goal that is this much longer than the best is still worth a trap.
+const ROUTE_SLACK_TICKS: u32 = 40;
 
 #[derive(Default)]
 pub(super) struct Purpose {
@@ -41,15 +46,10 @@ impl Purpose {
     }
 
     /// `is_lost` says that there is no way to the last aim.
-    pub(super) fn aim(
-        &mut self,
-        outlook: Outlook,
-        is_lost: bool,
-        reaction: Tick,
-        rng: &mut Rng,
-    ) -> Aim {
+    pub(super) fn aim(&mut self, outlook: Outlook, is_lost: bool, rng: &mut Rng) -> Aim {
         let game = outlook.game;
         let tick = outlook.tick;
+        let reaction = outlook.temper.reaction_ticks;
         let stands =
             |ticks| self.decided.filter(|&(_, at)| tick.abs_diff(at) < ticks).map(|it| it.0);
         let fresh = match (game.kind, outlook.state.round.is_some()) {
@@ -57,7 +57,11 @@ impl Purpose {
                 Some(aim) => return self.alarmed(outlook, aim),
                 None => self.tag(outlook, is_lost).map(|aim| self.alarmed(outlook, aim)),
             },
-            (Kind::Race | Kind::Coop, true) if !game.course.goals.is_empty() => {
+            (Kind::Brawl, true) => match stands(reaction) {
+                Some(aim) => return aim,
+                None => self.brawl(outlook, is_lost),
+            },
+            (Kind::Race | Kind::Coop | Kind::Traps, true) if !game.course.goals.is_empty() => {
                 let standing = stands(TEAM_TICKS);
                 self.take_bearings(outlook);
                 match standing {
@@ -109,14 +113,58 @@ impl Purpose {
 
     fn tag(&mut self, outlook: Outlook, is_lost: bool) -> Option<Aim> {
         let it = outlook.state.it()?;
-        let before = self.decided.map(|(aim, _)| aim).filter(|aim| aim.is_pursuit() && !is_lost);
         if it != outlook.me.id {
             let chaser = outlook.other(it).filter(|it| outlook.distance_to(it) < ALARM)?;
-            let before = before.filter(|aim| matches!(aim, Aim::Flee { .. }));
+            let before = self.decided.map(|(aim, _)| aim);
+            let before = before.filter(|aim| matches!(aim, Aim::Flee { .. }) && !is_lost);
             return outlook.node_of(chaser).map(|near| Aim::Flee { chaser: it, near }).or(before);
         }
         self.look_around(outlook);
-        let before = before.filter(|aim| matches!(aim, Aim::Catch { .. }));
+        self.chase(outlook, is_lost)
+    }
+
+    fn brawl(&mut self, outlook: Outlook, is_lost: bool) -> Option<Aim> {
+        let Outlook { graph, state, me, tick, temper, .. } = outlook;
+        self.look_around(outlook);
+        let cost = |id| self.outward.field.cost(id).filter(|&ticks| ticks < SHUT_DOOR);
+        let climbs_at = match temper.skill {
+            Skill::Easy => SUDDEN_DEATH_TICKS + 60,
+            Skill::Normal | Skill::Hard => SUDDEN_DEATH_TICKS - 30,
+        };
+        if state.round.as_ref()?.elapsed(tick) >= climbs_at {
+            let ground = graph.nodes.iter().enumerate().filter(|(_, node)| node.is_ground());
+            let (_, peak) =
+                ground.filter(|&(id, _)| cost(id).is_some()).min_by_key(|(_, it)| it.feet.y)?;
+            return Some(Aim::Stand(spot(peak.feet)));
+        }
+        let loose = state.items.iter().filter(|it| it.thrown.is_none() && me.tussle.held.is_none());
+        let fetches = loose.take(4).filter_map(|item| {
+            let place = spot(item.body.position);
+            Some((standing_in(outlook, place).filter_map(cost).min()?, place))
+        });
+        let fetch = fetches.min().filter(|&(ticks, _)| ticks < FETCH_TICKS);
+        fetch.map(|(_, place)| Aim::Stand(place)).or_else(|| self.chase(outlook, is_lost))
+    }
+
+    /// The feet of the places on the ground that the best ways to the goal pass through.
+    pub(super) fn route(&self, outlook: Outlook) -> Vec<Vec2> {
+        let through = |id| self.outward.field.cost(id)?.checked_add(self.homeward.field.cost(id)?);
+        let ground = outlook.graph.nodes.iter().enumerate().filter(|(_, node)| node.is_ground());
+        let ways = Vec::from_iter(ground.filter_map(|(id, node)| Some((through(id)?, node.feet))));
+        let best = ways.iter().map(|&(ticks, _)| ticks).min().unwrap_or(0);
+        let good = ways.into_iter().filter(|&(ticks, _)| ticks - best <= ROUTE_SLACK_TICKS);
+        good.map(|(_, feet)| feet).collect()
+    }
+
+    /// Keeps [`Purpose::route`] up to date.
+    pub(super) fn scout(&mut self, outlook: Outlook) {
+        self.take_bearings(outlook);
+        self.look_around(outlook);
+    }
+
+    fn chase(&self, outlook: Outlook, is_lost: bool) -> Option<Aim> {
+        let before = self.decided.map(|(aim, _)| aim);
+        let before = before.filter(|aim| matches!(aim, Aim::Catch { .. }) && !is_lost);
         let mut runners = Vec::from_iter(outlook.others());
         runners.sort_by_key(|runner| outlook.distance_to(runner));
         let chase = |runner: &Player| {

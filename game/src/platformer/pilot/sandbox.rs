@@ -6,11 +6,14 @@ use ledgehop_core::physics::{
 };
 
 use super::moves::Move;
+use crate::platformer::buttons::controls;
+use crate::platformer::game::STOMP_BOUNCE;
 use crate::platformer::graph::{Graph, Perch};
-use crate::platformer::world::{STOMP_BOUNCE, controls, spring_pad};
-use crate::platformer::{Platformer, Player, State, Thing};
+use crate::platformer::pieces::{MOST_PIECES, spring_pad};
+use crate::platformer::{Piece, PieceKind, Platformer, Player, State, Thing};
 
 const LONGEST_TRIAL_TICKS: u32 = 180;
+const LAVA_FORESIGHT_TICKS: Tick = 20;
 /// No move ends further to the side than this, short of a very long fall.
 const REACH: i32 = 14 * TILE;
 /// How many of each kind of thing a sandbox holds, which bounds the cost of a tick in it.
@@ -40,7 +43,7 @@ pub(super) struct Trial {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Landing {
     On(Perch),
-    /// On a crate, a head or a door, none of which the graph knows.
+    /// On a crate, a head, a door or a built lift, none of which the graph knows.
     Step,
 }
 
@@ -61,11 +64,18 @@ pub(super) struct Sandbox<'a> {
     enemies: Vec<usize>,
     /// Doors, crates and heads, which are taken to stay where they are.
     obstacles: Vec<Mover>,
+    /// Each with its place in the state's list.
+    pieces: Vec<(usize, Piece)>,
+    /// Whether it has what saws, darts and flames do.
+    minds_traps: bool,
+    /// Lava is below this.
+    floor: i32,
 }
 
 impl<'a> Sandbox<'a> {
-    /// The terrain, springs and platforms around `centre`.
+    /// The terrain, springs, platforms and fixed pieces around `centre`.
     pub(super) fn bare(game: &'a Platformer, graph: &Graph, centre: Vec2, time: Tick) -> Self {
+        let pieces = graph.pieces.iter().copied().enumerate();
         Self {
             game,
             controller: &game.runner,
@@ -74,14 +84,21 @@ impl<'a> Sandbox<'a> {
             springs: nearest(centre, game.course.springs.iter().map(|(spring, _)| spring.rect)),
             enemies: Vec::new(),
             obstacles: Vec::new(),
+            pieces: pieces.filter(|(_, piece)| piece.kind != PieceKind::Lift).collect(),
+            minds_traps: false,
+            floor: i32::MAX,
         }
     }
 
     /// Adds what only `state` knows.
-    pub(super) fn furnished(mut self, state: &State, me: &Player) -> Self {
+    pub(super) fn furnished(mut self, state: &State, me: &Player, minds_traps: bool) -> Self {
         let game = self.game;
         let centre = me.body.position;
-        self.controller = game.controller(state, me.id);
+        self.controller = game.controller(state, me);
+        self.pieces = state.pieces.iter().copied().enumerate().take(MOST_PIECES).collect();
+        self.minds_traps = minds_traps;
+        let soon = state.epoch.saturating_add(self.time).saturating_add(LAVA_FORESIGHT_TICKS);
+        self.floor = game.lava(state, soon).unwrap_or(i32::MAX);
         self.enemies = nearest(centre, game.course.enemies.iter().map(|it| it.rect(self.time)));
         self.enemies.retain(|&index| state.gone_since(Thing::Enemy(index)).is_none());
 
@@ -129,8 +146,14 @@ impl<'a> Sandbox<'a> {
                 && graph.circuits[at].bounds.overlaps(around.grown(TILE / 2))
         };
         let is_near = |&at: &usize| course.enemies[at].rect(time).overlaps(around.grown(2 * TILE));
+        let threatens = |(_, piece): &(usize, Piece)| {
+            self.minds_traps
+                && piece.kind.is_trap()
+                && piece.home().grown(4 * TILE).overlaps(around)
+        };
         body.grounded()
             && ((self.platforms.iter().any(crushes) && dies(Move::run(0, 24)))
+                || (self.pieces.iter().any(threatens) && dies(Move::run(0, 12)))
                 || (self.enemies.iter().any(is_near) && dies(Move::leap(0).after_run_up(2))))
     }
 
@@ -157,13 +180,20 @@ impl<'a> Sandbox<'a> {
             time = time.wrapping_add(1);
             movers.truncate(self.obstacles.len());
             movers.extend(self.platforms.iter().map(|&index| course.platform_mover(index, time)));
+            movers
+                .extend(self.pieces.iter().filter_map(|(index, piece)| piece.mover(*index, time)));
             let feet_before = trial.body.position.y;
-            let keys = controls(action.input(age, &trial.body, &course.terrain));
+            let keys = controls(action.input(age, &trial.body, &course.terrain), &trial.body);
             let moves = self.controller.step(&mut trial.body, keys, &course.terrain, &movers);
             trial.path.push(trial.body.position);
             trial.shoved_crate |= moves.pushing.is_some();
             let rect = self.controller.rect(&trial.body);
+            for (index, piece) in &self.pieces {
+                piece.affect(*index, &mut trial.body, rect);
+            }
             if moves.crushed
+                || rect.centre().y > self.floor
+                || self.is_trapped(rect, time)
                 || self.game.is_deadly(rect)
                 || self.meets_enemy(&mut trial, feet_before, time)
             {
@@ -179,6 +209,17 @@ impl<'a> Sandbox<'a> {
             }
         }
         trial
+    }
+
+    fn is_trapped(&self, body: Rect, time: Tick) -> bool {
+        self.pieces.iter().any(|(_, piece)| {
+            let is_minded = self.minds_traps || piece.kind == PieceKind::Spikes;
+            is_minded && piece.danger(time).is_some_and(|danger| danger.overlaps(body))
+        })
+    }
+
+    fn is_fixed(&self, piece: usize) -> bool {
+        self.pieces.iter().any(|(index, it)| *index == piece && it.kind != PieceKind::Lift)
     }
 
     fn bounce(&self, body: &mut Character, rect: Rect) -> Option<Landing> {
@@ -223,6 +264,7 @@ impl<'a> Sandbox<'a> {
                     let deck = course.platforms[index].rect(time);
                     Perch::deck(index, graph.circuits[index].station(time), deck, feet)
                 }
+                Some(Thing::Piece(index)) if self.is_fixed(index) => Perch::ground(feet),
                 _ => return Some(Landing::Step),
             },
             _ => {

@@ -5,8 +5,8 @@ use ledgehop_core::physics::{Character, Footing, Rect, Surface, TILE, Vec2};
 
 use super::moves::{self, Move, running_ticks};
 use super::sandbox::{Landing, Sandbox, Trial, nearest};
+use crate::platformer::buttons::controls;
 use crate::platformer::graph::{Edge, Graph, NodeId, Perch, Prize, WALL_STEP, Way};
-use crate::platformer::world::controls;
 use crate::platformer::{Kind, Platformer, Thing};
 
 /// Added to every jump, so that level ground is run and not hopped.
@@ -93,7 +93,7 @@ fn pose(game: &Platformer, perch: Perch, feet: Vec2) -> Character {
     }
     // One tick sets the controller's private timers.
     let terrain = &game.course.terrain;
-    let keys = controls(Move::run(lean, 1).input(0, &body, terrain));
+    let keys = controls(Move::run(lean, 1).input(0, &body, terrain), &body);
     let footing = body.footing;
     game.runner.step(&mut body, keys, terrain, &[]);
     body.position = feet;

@@ -1,0 +1,54 @@
+//! Prints how computer players fare in each mode: by seat among equals, and the strongest against the
+//! weakest. Every match is seeded, so every machine prints the same.
+//!
+//! `LEDGEHOP_MATCHES` sets how many are played, and any arguments name the modes.
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use ledgehop_core::Tick;
+use ledgehop_game::platformer::options::SKILL;
+use support::{Play, SECOND, levels_of, load};
+
+const MODES: [&str; 5] = ["race", "tag", "brawl", "traps", "party"];
+/// With mixed skills, these slots have the weakest and the strongest.
+const EASY: u8 = 1;
+const HARD: u8 = 2;
+
+/// The place in `slots` of the outright winner, and how long it took.
+fn play(mode: &str, seed: u64, slots: &[u8], skill: &'static str) -> (Option<usize>, Tick) {
+    let levels = levels_of(mode);
+    let game = load(mode, levels[(seed / 2) as usize % levels.len()]);
+    let mut play =
+        Play::seeded(game, seed, slots.iter().copied()).with_option(SKILL, skill).piloted(seed);
+    let standings = play.play_out(3600).standings;
+    let is_outright = standings[0].score != standings[1].score;
+    (is_outright.then_some(standings[0].player.0 as usize - 1), play.tick)
+}
+
+fn main() {
+    let matches: u64 =
+        std::env::var("LEDGEHOP_MATCHES").map_or(200, |count| count.parse().unwrap());
+    let named = Vec::from_iter(std::env::args().filter(|name| MODES.contains(&name.as_str())));
+    let percent = |count: usize| format!("{:.1}%", count as f64 * 100.0 / matches as f64);
+    println!("| Mode | Wins by seat | Draws | Minutes | Hard beats easy |\n|---|---|---|---|---|");
+    for mode in
+        MODES.into_iter().filter(|&mode| named.is_empty() || named.iter().any(|it| it == mode))
+    {
+        let is_won_by_hard = |&seed: &u64| {
+            let slots = if seed % 2 == 0 { [EASY, HARD] } else { [HARD, EASY] };
+            play(mode, seed, &slots, "mixed").0.is_some_and(|winner| slots[winner] == HARD)
+        };
+        let (equals, hard_wins) = std::thread::scope(|scope| {
+            let duels = scope.spawn(|| (0..matches).filter(is_won_by_hard).count());
+            let equals =
+                Vec::from_iter((0..matches).map(|seed| play(mode, seed, &[0, 1, 2, 3], "normal")));
+            (equals, duels.join().unwrap())
+        });
+        let wins = |seat| percent(equals.iter().filter(|(winner, _)| *winner == seat).count());
+        let seats = [0, 1, 2, 3].map(|seat| wins(Some(seat))).join(", ");
+        let ticks: Tick = equals.iter().map(|(_, ticks)| ticks).sum();
+        let minutes = ticks as f64 / (matches * 60 * SECOND) as f64;
+        println!("| {mode} | {seats} | {} | {minutes:.1} | {} |", wins(None), percent(hard_wins));
+    }
+}

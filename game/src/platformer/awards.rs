@@ -1,0 +1,78 @@
+//! What players are remembered for after a match.
+
+use ledgehop_core::PlayerId;
+use serde::{Deserialize, Serialize};
+
+const MOST_AWARDS: usize = 4;
+
+/// What one player has done in this match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Feats {
+    pub(super) shoves: u16,
+    pub(super) stomps: u16,
+    /// With something thrown.
+    pub(super) hits: u16,
+    /// With their traps.
+    pub(super) catches: u16,
+    pub(super) gusts: u16,
+    pub(super) dashes: u16,
+    /// How often they were hit, and hurt.
+    pub(super) knocks: u16,
+    pub(super) falls: u16,
+}
+
+/// It goes to the one player who did something most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Award {
+    /// For catches with traps.
+    Trapper,
+    /// For shoves.
+    Bully,
+    /// For hits with something thrown.
+    DeadEye,
+    /// For stomps.
+    Pogo,
+    /// For blowing others about as a ghost.
+    Poltergeist,
+    /// For being hit.
+    Punchbag,
+    /// For being hurt.
+    Daredevil,
+    /// For dashes.
+    Blur,
+}
+
+impl Feats {
+    /// The best to be known for first.
+    fn counts(self) -> [(Award, u16); 8] {
+        [
+            (Award::Trapper, self.catches),
+            (Award::Bully, self.shoves),
+            (Award::DeadEye, self.hits),
+            (Award::Pogo, self.stomps),
+            (Award::Poltergeist, self.gusts),
+            (Award::Punchbag, self.knocks),
+            (Award::Daredevil, self.falls),
+            (Award::Blur, self.dashes),
+        ]
+    }
+}
+
+/// At most one for each player, so that they go round.
+pub(super) fn awards(players: &[(PlayerId, Feats)]) -> Vec<(Award, PlayerId)> {
+    let mut awards = Vec::<(Award, PlayerId)>::new();
+    for (at, (award, _)) in Feats::default().counts().into_iter().enumerate() {
+        let count = |(_, feats): &(PlayerId, Feats)| feats.counts()[at].1;
+        let most = players.iter().map(count).max().unwrap_or(0);
+        let best = Vec::from_iter(players.iter().filter(|player| count(player) == most));
+        if let [&(player, _)] = best[..]
+            && most > 0
+            && awards.iter().all(|&(_, winner)| winner != player)
+        {
+            awards.push((award, player));
+        }
+    }
+    awards.truncate(MOST_AWARDS);
+    awards
+}

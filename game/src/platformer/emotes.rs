@@ -1,0 +1,41 @@
+//! Faces that players pull at each other.
+
+use ledgehop_core::{Call, Frame, PlayerId, Request, Signals, Tick};
+use serde::{Deserialize, Serialize};
+
+use super::signal::Signal;
+use super::state::{Face, State};
+
+/// The least time between two of one player's.
+const GAP_TICKS: Tick = 30;
+
+/// Asks the rules to show a face over one of the caller's players.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Emote {
+    /// Whose.
+    pub player: PlayerId,
+    /// Which.
+    pub face: Face,
+}
+
+impl Call for Emote {
+    const NAME: &'static str = "emote";
+    type Reply = ();
+}
+
+pub(super) fn take(
+    state: &mut State,
+    request: &Request,
+    frame: &Frame,
+    signals: &mut Signals<Signal>,
+) {
+    let Some(Emote { player, face }) = request.read() else { return };
+    let is_theirs = frame.client_of(player) == Some(request.from());
+    let Some(player) = state.players.iter_mut().find(|it| is_theirs && it.id == player) else {
+        return;
+    };
+    if player.emote.is_none_or(|(_, at)| frame.tick.saturating_sub(at) >= GAP_TICKS) {
+        player.emote = Some((face, frame.tick));
+        signals.cue(player.id, Signal::Emote);
+    }
+}

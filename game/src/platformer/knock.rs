@@ -1,0 +1,59 @@
+//! Being hit: by a dash, a foot, something thrown or a ghost.
+
+use ledgehop_core::physics::Vec2;
+use ledgehop_core::{PlayerId, Tick};
+
+use super::game::Platformer;
+use super::kind::Kind;
+use super::state::{Player, Stage, State};
+
+/// Both sides of a blow stand still for this long.
+pub(super) const HIT_STOP_TICKS: Tick = 4;
+/// Each bruise adds this many hundredths to how hard a player is thrown.
+const BRUISE_PERCENT: i32 = 14;
+/// No more than this many count.
+pub const MOST_BRUISES: u8 = 6;
+
+/// What a hit does to whoever takes it.
+#[derive(Clone, Copy)]
+pub(super) struct Knock {
+    pub(super) by: PlayerId,
+    pub(super) velocity: Vec2,
+    pub(super) stun_ticks: Tick,
+}
+
+/// -1 or 1, for the side of `from` that `player` is on.
+pub(super) fn side_of(player: &Player, from: Vec2) -> i32 {
+    match (player.body.position - from).x.signum() {
+        0 if player.body.faces_left => 1,
+        0 => -1,
+        side => side,
+    }
+}
+
+/// Whether `player` can hit and be hit.
+pub(super) fn is_exposed(state: &State, player: &Player, tick: Tick) -> bool {
+    let is_on = state.round.is_none() || state.is_at(Stage::Running);
+    is_on
+        && player.in_play()
+        && tick >= player.progress.shielded_until.max(player.tussle.truce_until)
+}
+
+impl Platformer {
+    pub(super) fn knock(&self, state: &mut State, at: usize, knock: Knock, tick: Tick) {
+        let bruises = self.kind == Kind::Brawl && state.round.is_some();
+        let player = &mut state.players[at];
+        let tussle = &mut player.tussle;
+        let percent = 100 + BRUISE_PERCENT * i32::from(tussle.bruises.min(MOST_BRUISES));
+        player.body.launch(-knock.velocity.y);
+        player.body.velocity.x = knock.velocity.x * percent / 100;
+        tussle.stopped_until = tick.saturating_add(HIT_STOP_TICKS + 1);
+        tussle.stunned_until = tussle.stopped_until.saturating_add(knock.stun_ticks);
+        tussle.is_frozen = false;
+        tussle.bruises = tussle.bruises.saturating_add(bruises.into()).min(MOST_BRUISES);
+        if knock.by != player.id {
+            tussle.hit_by = Some((knock.by, tick));
+            player.feats.knocks = player.feats.knocks.saturating_add(1);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Traps: everyone picks a piece from one box, and places it.
+
+use ledgehop_core::physics::{Rect, Surface, TILE, Vec2};
+use ledgehop_core::{Frame, Rng, Signals, TICKS_PER_SECOND, Tick};
+
+use crate::platformer::hand::Presses;
+use crate::platformer::pieces::{DART_TILES, MOST_PIECES};
+use crate::platformer::{Hand, Piece, PieceKind, Platformer, Signal, Stage, State};
+
+const BUILDING_TICKS: Tick = 25 * TICKS_PER_SECOND;
+/// Nothing can be picked until everyone has had a look.
+const LOOKING_TICKS: Tick = TICKS_PER_SECOND;
+const SPARE_PIECES: usize = 2;
+const MOST_OFFERED: usize = 10;
+
+/// After a round that `was_too_hard`, the box has more that helps.
+pub(super) fn start(state: &mut State, was_too_hard: bool, tick: Tick) {
+    let count = (state.players.len() + SPARE_PIECES).clamp(5, MOST_OFFERED);
+    let toolbox = fill_box(count, !state.pieces.is_empty(), was_too_hard, &mut state.rng);
+    let first = state.rng.range(0..count as i32) as usize;
+    for (at, player) in state.players.iter_mut().enumerate() {
+        player.hand = Some(Hand::on(((first + at) % count) as u8));
+    }
+    let Some(round) = &mut state.round else { return };
+    round.stage = Stage::Building;
+    round.go_at = tick;
+    round.deadline = Some(tick.saturating_add(BUILDING_TICKS));
+    round.toolbox = toolbox;
+}
+
+fn fill_box(
+    count: usize,
+    can_clear: bool,
+    was_too_hard: bool,
+    rng: &mut Rng,
+) -> Vec<Option<PieceKind>> {
+    let mut helps = Vec::from(PieceKind::HELPS);
+    let mut hinders = Vec::from(PieceKind::HINDERS);
+    let dynamite = if was_too_hard { 2 } else { usize::from(can_clear && rng.chance(0.6)) };
+    let mut toolbox = vec![Some(PieceKind::Dynamite); dynamite];
+    while toolbox.len() < count {
+        let wants_help = rng.chance(if was_too_hard { 0.7 } else { 0.25 });
+        let heap = if hinders.is_empty() || (wants_help && !helps.is_empty()) {
+            &mut helps
+        } else {
+            &mut hinders
+        };
+        toolbox.insert(0, Some(heap.swap_remove(rng.range(0..heap.len() as i32) as usize)));
+    }
+    toolbox
+}
+
+/// True once nobody is left to wait for.
+pub(super) fn step(
+    game: &Platformer,
+    state: &mut State,
+    frame: &Frame,
+    is_due: bool,
+    signals: &mut Signals<Signal>,
+) -> bool {
+    let count = state.players.len();
+    for turn in 0..count {
+        // Of two who want one thing on one tick, either may be first.
+        let at = (turn + (frame.tick % count as Tick) as usize) % count;
+        let Some(mut hand) = state.players[at].hand.filter(|hand| !hand.is_done) else { continue };
+        let id = state.players[at].id;
+        let mut presses = hand.read(frame.input(id));
+        presses.confirms |= is_due;
+        let has_chosen = match hand.piece {
+            None => pick(game, state, at, &mut hand, &presses, frame.tick),
+            Some(_) => place(game, state, &mut hand, &presses, signals),
+        };
+        if has_chosen {
+            signals.cue(id, Signal::Place);
+        } else if presses.step != Vec2::ZERO || presses.turns {
+            signals.cue(id, Signal::Point);
+        }
+        state.players[at].hand = Some(hand);
+    }
+    is_due || state.players.iter().all(|it| it.is_idle || it.hand.is_none_or(|hand| hand.is_done))
+}
+
+fn pick(
+    game: &Platformer,
+    state: &mut State,
+    at: usize,
+    hand: &mut Hand,
+    presses: &Presses,
+    tick: Tick,
+) -> bool {
+    let Some(round) = &mut state.round else { return false };
+    let is_open = Tick::from(round.elapsed(tick)) >= LOOKING_TICKS;
+    let toolbox = &mut round.toolbox;
+    hand.is_done = toolbox.iter().all(Option::is_none);
+    hand.browse(presses.step.x, toolbox.len(), |place| toolbox[place].is_some());
+    let wanted = toolbox.get_mut(usize::from(hand.choice)).filter(|_| presses.confirms && is_open);
+    let Some(kind) = wanted.and_then(Option::take) else { return false };
+    let player = &state.players[at];
+    let middle = game.course.terrain.bounds().centre() / TILE;
+    let cell = [middle.x - 6 + 4 * i32::from(player.slot % 4), middle.y].map(|at| at.max(0) as i16);
+    hand.piece = Some(Piece { kind, cell, owner: player.id, ..Piece::default() });
+    true
+}
+
+fn place(
+    game: &Platformer,
+    state: &mut State,
+    hand: &mut Hand,
+    presses: &Presses,
+    signals: &mut Signals<Signal>,
+) -> bool {
+    let Some(piece) = &mut hand.piece else { return false };
+    piece.is_turned ^= presses.turns && piece.kind.turns();
+    let wanted = Vec2::from(piece.cell.map(i32::from)) + presses.step;
+    let last = (game.course.terrain.bounds().size() - piece.home().size()) / TILE;
+    piece.cell =
+        [wanted.x.min(last.x), wanted.y.min(last.y)].map(|at| at.clamp(0, i16::MAX.into()) as i16);
+    if !presses.confirms || !game.can_place(state, piece) {
+        return false;
+    }
+    hand.is_done = true;
+    if piece.kind == PieceKind::Dynamite {
+        state.pieces.retain(|built| !built.home().overlaps(piece.home()));
+        let [x, y] = piece.home().centre().in_tiles();
+        signals.emit(Signal::Blast { x, y });
+        return true;
+    }
+    piece.range = game.range_of(piece);
+    state.pieces.drain(..state.pieces.len().saturating_sub(MOST_PIECES - 1));
+    state.pieces.push(*piece);
+    true
+}
+
+impl Platformer {
+    /// Whether `piece` may go where it is.
+    pub fn can_place(&self, state: &State, piece: &Piece) -> bool {
+        let home = piece.home();
+        let is_clear = self.course.has_room(home.grown(-1))
+            && self.havens().all(|haven| !haven.overlaps(home))
+            && state.pieces.iter().all(|built| !built.home().overlaps(home));
+        is_clear || piece.kind == PieceKind::Dynamite
+    }
+
+    /// How many tiles darts would fly from `piece`.
+    pub fn range_of(&self, piece: &Piece) -> u8 {
+        let terrain = &self.course.terrain;
+        let is_open = |&tiles: &u8| {
+            let centre =
+                piece.home().centre() + Vec2::new(piece.side() * i32::from(tiles) * TILE, 0);
+            !terrain.touches(Rect::around(centre, Vec2::new(2, 2)), Surface::Solid)
+        };
+        (1..=DART_TILES).take_while(is_open).last().unwrap_or(0)
+    }
+}

@@ -1,0 +1,62 @@
+//! Those who are out of a brawl fly about, and blow at those who are not.
+
+use ledgehop_core::physics::{TILE, Vec2};
+use ledgehop_core::{Frame, Signals, TICKS_PER_SECOND, Tick};
+
+use crate::platformer::buttons::{DASH, JUMP, pointing};
+use crate::platformer::knock::{Knock, is_exposed, side_of};
+use crate::platformer::{Kind, Platformer, Player, Signal, Stage, State};
+
+const RISING_TICKS: Tick = 45;
+const FLYING_SPEED: i32 = 36;
+const GUST_REACH: i32 = 5 * TILE / 2;
+const GUST_REST_TICKS: Tick = 3 * TICKS_PER_SECOND;
+
+impl Platformer {
+    /// Whether `player` is a ghost at `tick`.
+    pub fn is_ghost(&self, state: &State, player: &Player, tick: Tick) -> bool {
+        let has_risen = player.hurt_at.is_some_and(|at| tick.saturating_sub(at) >= RISING_TICKS);
+        has_risen && self.kind == Kind::Brawl && state.is_at(Stage::Running)
+    }
+}
+
+pub(super) fn step(
+    game: &Platformer,
+    state: &mut State,
+    frame: &Frame,
+    signals: &mut Signals<Signal>,
+) {
+    let bounds = game.course.terrain.bounds();
+    for at in 0..state.players.len() {
+        if !game.is_ghost(state, &state.players[at], frame.tick) {
+            continue;
+        }
+        let ghost = &mut state.players[at];
+        let input = frame.input(ghost.id);
+        let way = pointing(input);
+        let Vec2 { x, y } = ghost.body.position + way.with_length(FLYING_SPEED);
+        ghost.body.position = Vec2::new(x.clamp(0, bounds.max.x), y.clamp(TILE, bounds.max.y));
+        if way.x != 0 {
+            ghost.body.faces_left = way.x < 0;
+        }
+        if (input.held(DASH) || input.held(JUMP)) && frame.tick >= ghost.tussle.rested_at {
+            ghost.tussle.rested_at = frame.tick.saturating_add(GUST_REST_TICKS);
+            signals.cue(ghost.id, Signal::Gust);
+            blow(game, state, at, frame.tick);
+        }
+    }
+}
+
+fn blow(game: &Platformer, state: &mut State, ghost: usize, tick: Tick) {
+    let by = state.players[ghost].id;
+    let from = state.players[ghost].body.position;
+    for at in 0..state.players.len() {
+        let player = &state.players[at];
+        if is_exposed(state, player, tick) && (player.body.position - from).length() <= GUST_REACH {
+            let velocity = Vec2::new(side_of(player, from) * 56, -44);
+            game.knock(state, at, Knock { by, velocity, stun_ticks: 8 }, tick);
+            let feats = &mut state.players[ghost].feats;
+            feats.gusts = feats.gusts.saturating_add(1);
+        }
+    }
+}

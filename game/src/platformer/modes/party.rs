@@ -1,0 +1,126 @@
+//! A party: games of different modes, each chosen by a vote and played for a crown.
+
+use ledgehop_core::{Frame, Rng, Signals, TICKS_PER_SECOND, Tick};
+
+use crate::platformer::options::GAMES;
+use crate::platformer::{Hand, Kind, Party, Platformer, Round, Signal, Stage, State, Venue};
+
+/// The rounds that win a brawl in a party.
+pub(super) const FIRST_TO: u32 = 2;
+const VOTING_TICKS: Tick = 12 * TICKS_PER_SECOND;
+/// The winner of the vote is shown for this long, and then its level has as long as it could need.
+const SHOWING_TICKS: Tick = 3 * TICKS_PER_SECOND / 2;
+const LOADING_TICKS: Tick = 5 * TICKS_PER_SECOND;
+/// A tie for the lead is played off in up to this many more games.
+const MOST_DECIDERS: u8 = 2;
+const OFFERS: usize = 3;
+
+impl Party {
+    /// The crowns that this game is for. The last of several is for two, so that more can still win.
+    pub fn stakes(&self) -> u8 {
+        if self.game == self.games && self.games > 2 { 2 } else { 1 }
+    }
+
+    /// What the last vote chose.
+    pub fn venue(&self) -> Option<Venue> {
+        Venue::numbered(*self.chosen.last()?)
+    }
+}
+
+pub(super) fn start(state: &mut State, frame: &Frame) {
+    state.party = Some(Party { games: frame.option(GAMES) as u8, ..Party::default() });
+    call_vote(state, frame.tick);
+}
+
+pub(super) fn call_vote(state: &mut State, tick: Tick) {
+    let Some(party) = &mut state.party else { return };
+    party.game = party.game.saturating_add(1);
+    party.offers = offers(party, &mut state.rng);
+    let deadline = Some(tick.saturating_add(VOTING_TICKS));
+    state.round = Some(Round { stage: Stage::Voting, go_at: tick, deadline, ..Round::default() });
+    for player in &mut state.players {
+        player.hand = Some(Hand::on(OFFERS as u8 / 2));
+    }
+}
+
+/// One level for each mode but the last one played, and of those one that has been played least.
+fn offers(party: &Party, rng: &mut Rng) -> Vec<u8> {
+    let last = party.venue().map(|venue| venue.kind);
+    let mut venues =
+        Vec::from_iter((0..).zip(Venue::all()).filter(|(_, it)| Some(it.kind) != last));
+    venues.sort_by_cached_key(|(number, _)| {
+        (party.chosen.iter().filter(|&chosen| chosen == number).count(), rng.bits())
+    });
+    let mut offers = Vec::<(u8, Venue)>::new();
+    for (number, venue) in venues {
+        if offers.len() < OFFERS && offers.iter().all(|(_, offer)| offer.kind != venue.kind) {
+            offers.push((number, venue));
+        }
+    }
+    offers.into_iter().map(|(number, _)| number).collect()
+}
+
+pub(super) fn vote(state: &mut State, frame: &Frame, is_due: bool, signals: &mut Signals<Signal>) {
+    let (Some(party), Some(round)) = (&mut state.party, &mut state.round) else { return };
+    for player in &mut state.players {
+        let Some(hand) = &mut player.hand else { continue };
+        let presses = hand.read(frame.input(player.id));
+        if presses.step.x != 0 {
+            hand.browse(presses.step.x, party.offers.len(), |_| true);
+            hand.is_done = false;
+            signals.cue(player.id, Signal::Point);
+        } else if (presses.confirms || presses.step.y < 0) && !hand.is_done {
+            hand.is_done = true;
+            signals.cue(player.id, Signal::Place);
+        }
+    }
+    let voters = state.players.iter().filter(|player| !player.is_idle);
+    let hands = Vec::from_iter(voters.filter_map(|player| player.hand));
+    if !is_due && hands.iter().any(|hand| !hand.is_done) {
+        return;
+    }
+    let votes = |place: u8| hands.iter().filter(|hand| hand.choice == place).count();
+    let offers = (0..=u8::MAX).zip(&party.offers);
+    let winner = offers.max_by_key(|&(place, _)| (votes(place), state.rng.bits()));
+    party.chosen.push(winner.map_or(0, |(_, &number)| number));
+    round.stage = Stage::Leaving;
+    round.go_at = frame.tick;
+    round.deadline = Some(frame.tick.saturating_add(SHOWING_TICKS + LOADING_TICKS));
+}
+
+pub(super) fn leave(state: &State, tick: Tick, signals: &mut Signals<Signal>) {
+    let is_time =
+        state.round.as_ref().is_some_and(|it| Tick::from(it.elapsed(tick)) == SHOWING_TICKS);
+    if let Some(venue) = state.party.as_ref().and_then(Party::venue).filter(|_| is_time) {
+        signals.change_level(venue.level);
+    }
+}
+
+/// Crowns whoever has won the game that has just ended. Nobody has, if all have done as well.
+pub(super) fn crown(game: &Platformer, state: &mut State, signals: &mut Signals<Signal>) {
+    let standings = game.standings(state);
+    let (Some(party), Some(best), Some(worst)) =
+        (&mut state.party, standings.first(), standings.last())
+    else {
+        return;
+    };
+    let is_won = match standings.len() {
+        1 => best.score > 0 || game.kind == Kind::Tag,
+        _ => best.score != worst.score,
+    };
+    party.winners.clear();
+    for player in state.players.iter_mut().filter(|it| is_won && it.tally.score == best.score) {
+        player.tally.crowns = player.tally.crowns.saturating_add(party.stakes());
+        party.winners.push(player.id);
+        signals.emit(Signal::Crowned { player: player.id, crowns: player.tally.crowns });
+    }
+}
+
+/// Whether another game follows this one.
+pub(super) fn goes_on(state: &State) -> bool {
+    let Some(party) = &state.party else { return false };
+    let most = state.players.iter().map(|player| player.tally.crowns).max();
+    let leaders = state.players.iter().filter(|player| Some(player.tally.crowns) == most).count();
+    let deciders = if leaders > 1 { MOST_DECIDERS } else { 0 };
+    party.game < party.games.saturating_add(deciders)
+}

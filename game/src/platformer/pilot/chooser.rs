@@ -1,0 +1,132 @@
+//! Working a cursor: voting in a party, and picking and placing a piece in traps.
+
+use ledgehop_core::physics::{TILE, Vec2};
+use ledgehop_core::{Input, Rng, Tick};
+
+use super::outlook::Outlook;
+use crate::platformer::buttons::{DASH, JUMP, arrows};
+use crate::platformer::options::Skill;
+use crate::platformer::{Hand, Piece, PieceKind, Player, Round, State};
+
+/// It presses a key this often, which is slow enough to watch, and for a link to keep up.
+const PRESS_TICKS: Tick = 6;
+const THINKING_TICKS: Tick = 70;
+/// It waits this long at most for the level to be charted.
+const CHARTING_TICKS: Tick = 420;
+const PLACES_TRIED: usize = 40;
+
+#[derive(Default)]
+pub(super) struct Chooser {
+    /// When the stage began that these are for.
+    began: Tick,
+    choice: Option<u8>,
+    spot: Option<Piece>,
+}
+
+impl Chooser {
+    /// Whether this is a tick for a press.
+    fn is_ready(&mut self, round: &Round, me: &Player, tick: Tick) -> bool {
+        if self.began != round.go_at {
+            *self = Self { began: round.go_at, ..Self::default() };
+        }
+        let age = tick.saturating_sub(round.go_at);
+        age >= THINKING_TICKS + 7 * Tick::from(me.slot % 4) && age % PRESS_TICKS < PRESS_TICKS / 2
+    }
+
+    pub(super) fn vote(&mut self, state: &State, me: &Player, tick: Tick, rng: &mut Rng) -> Input {
+        let (Some(round), Some(party), Some(hand)) = (&state.round, &state.party, me.hand) else {
+            return Input::default();
+        };
+        if !self.is_ready(round, me, tick) || hand.is_done {
+            return Input::default();
+        }
+        let wanted = *self.choice.get_or_insert(rng.range(0..party.offers.len() as i32) as u8);
+        go_to(hand, wanted)
+    }
+
+    /// `route` has the feet of the places that the best ways to the goal pass through.
+    pub(super) fn build(
+        &mut self,
+        outlook: Outlook,
+        route: impl FnOnce() -> Vec<Vec2>,
+        rng: &mut Rng,
+    ) -> Input {
+        let Outlook { game, graph, state, me, tick, .. } = outlook;
+        let (Some(round), Some(hand)) = (&state.round, me.hand) else { return Input::default() };
+        if !self.is_ready(round, me, tick) || hand.is_done {
+            return Input::default();
+        }
+        let Some(piece) = hand.piece else {
+            let is_there =
+                |place: &u8| round.toolbox.get(usize::from(*place)).is_some_and(Option::is_some);
+            self.choice = self.choice.filter(is_there).or_else(|| fancy(outlook, round, rng));
+            return self.choice.map(|wanted| go_to(hand, wanted)).unwrap_or_default();
+        };
+        if !graph.is_charted() && tick.saturating_sub(round.go_at) < CHARTING_TICKS {
+            return Input::default();
+        }
+        self.spot = self.spot.filter(|spot| game.can_place(state, spot));
+        self.spot = self.spot.or_else(|| find_spot(outlook, piece, &route(), rng));
+        let Some(spot) = self.spot else { return Input::default() };
+        let way = [0, 1].map(|axis| i32::from(spot.cell[axis]) - i32::from(piece.cell[axis]));
+        let turns = spot.is_turned != piece.is_turned;
+        arrows(way.into()).with(DASH, turns).with(JUMP, way == [0, 0] && !turns)
+    }
+}
+
+fn go_to(hand: Hand, wanted: u8) -> Input {
+    let way = Vec2::new(i32::from(wanted) - i32::from(hand.choice), 0);
+    arrows(way).with(JUMP, hand.choice == wanted)
+}
+
+/// The better the player, the more they want a trap.
+fn fancy(outlook: Outlook, round: &Round, rng: &mut Rng) -> Option<u8> {
+    let bias = match outlook.temper.skill {
+        Skill::Easy => 0,
+        Skill::Normal => 50,
+        Skill::Hard => 100,
+    };
+    let offers =
+        (0..=u8::MAX).zip(&round.toolbox).filter_map(|(place, kind)| Some((place, (*kind)?)));
+    let liking = |(_, kind): &(u8, PieceKind)| rng.range(0..100) + bias * i32::from(kind.is_trap());
+    offers.max_by_key(liking).map(|(place, _)| place)
+}
+
+fn find_spot(outlook: Outlook, piece: Piece, route: &[Vec2], rng: &mut Rng) -> Option<Piece> {
+    let Outlook { game, state, me, .. } = outlook;
+    let hated =
+        Vec::from_iter(state.pieces.iter().filter(|it| it.owner != me.id && it.kind.is_trap()));
+    let size = game.course.terrain.bounds().size() / TILE;
+    let mut tries = (0..PLACES_TRIED).map(|tried| {
+        let anywhere = Vec2::new(rng.range(0..size.x), rng.range(0..size.y));
+        let step = route
+            .get(rng.range(0..route.len() as i32) as usize)
+            .filter(|_| tried < PLACES_TRIED / 2);
+        let floor = step.map_or(anywhere, |&feet| feet / TILE);
+        let is_turned = piece.kind.turns() && rng.chance(0.5);
+        let cell = match piece.kind {
+            PieceKind::Dynamite => match hated.get(rng.range(0..hated.len() as i32) as usize) {
+                Some(trap) => trap.home().min / TILE - Vec2::new(1, 1),
+                None => anywhere,
+            },
+            PieceKind::Saw => floor + Vec2::new(0, -rng.range(1..4)),
+            PieceKind::Cannon => {
+                floor + Vec2::new(if is_turned { 4 } else { -4 }, -rng.range(1..3))
+            }
+            PieceKind::Spikes | PieceKind::Burner | PieceKind::Glue | PieceKind::Belt => {
+                floor + Vec2::new(0, -1)
+            }
+            _ => floor + Vec2::new(rng.range(-5..4), rng.range(-2..1)),
+        };
+        Piece { cell: [cell.x as i16, cell.y as i16], is_turned, ..piece }
+    });
+    let bounds = game.course.terrain.bounds();
+    let is_inside = |spot: &Piece| {
+        let home = spot.home();
+        home.min.x >= 0
+            && home.min.y >= 0
+            && home.max.x <= bounds.max.x
+            && home.max.y <= bounds.max.y
+    };
+    tries.find(|spot| is_inside(spot) && game.can_place(state, spot))
+}
