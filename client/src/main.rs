@@ -1,6 +1,7 @@
 //! The game: a view for each set of rules, in the engine's window.
 
 mod asteroids;
+mod cards;
 mod clock;
 mod files;
 mod platformer;
@@ -20,6 +21,9 @@ fn main() -> ExitCode {
         .with::<asteroids::AsteroidsView>()
         .version(env!("CARGO_PKG_VERSION"))
         .logo(art("logo"))
+        .cards(cards::cards())
+        .featured_mode("party")
+        .couch()
         .sounds(sounds)
         .run()
 }

@@ -1,29 +1,24 @@
-//! The players: poses, squash and stretch, names, and markers for those off the screen.
+//! The players: poses, squash and stretch, and what is happening to them.
 
 use ledgehop_core::physics::Footing;
-use ledgehop_core::{Body, BodyId, PlayerId, Scene};
+use ledgehop_core::{Body, BodyId, PlayerId, Scene, Tick};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Kind, Player, State};
-use ledgehop_gfx::{Animation, Canvas, Color, Image, Particles, Sprite, Squashes};
+use ledgehop_gfx::{Canvas, Color, Particles, Sprite, Squashes};
 
+use super::sheets::{CHEERING, STANDING, STUNNED, Sheets, flicker};
 use crate::puffs::{DUST, sparkle};
 
 /// A cell of the sheet is this many tiles across.
 const CELL: f32 = 1.5;
-const FLAME: Animation = Animation::new([16; 2], 4, 1..3, 8.0);
-/// With more players than this, only local ones are named.
-const MOST_NAMED: usize = 12;
-/// The room that panels take in the top corners, which markers keep out of.
-const PANEL_SIZE: [f32; 2] = [170.0, 104.0];
 
+#[derive(Default)]
 pub(super) struct Characters {
-    sheet: Image,
-    objects: Image,
     squashes: Squashes,
 }
 
 /// Each player with their body, and the state and time that they are drawn from.
-fn cast<'a>(
+pub(super) fn cast<'a>(
     scene: &'a Scene<Platformer>,
 ) -> impl Iterator<Item = (&'a Player, &'a Body, &'a State, f64)> {
     scene.bodies().iter().filter_map(|body| {
@@ -34,7 +29,7 @@ fn cast<'a>(
 }
 
 /// The sheet's column for what a player is doing.
-fn pose(player: &Player, place: [f32; 2], time: f64) -> u32 {
+fn pose(player: &Player, place: [f32; 2], tick: Tick, time: f64) -> u32 {
     let body = &player.body;
     // Stepping by distance keeps the feet from sliding.
     let stride =
@@ -42,8 +37,12 @@ fn pose(player: &Player, place: [f32; 2], time: f64) -> u32 {
     match body.footing {
         _ if player.hurt_at.is_some() => 17,
         _ if player.progress.finished.is_some() && body.grounded() => {
-            [19, 0][(time * 4.0) as usize % 2]
+            [CHEERING, STANDING][(time * 4.0) as usize % 2]
         }
+        _ if player.tussle.is_stunned(tick) => STUNNED,
+        _ if body.dashing() && body.velocity.x == 0 => 21,
+        _ if body.dashing() || tick < player.tussle.stopped_until => 20,
+        _ if player.tussle.threw_at > 0 && tick.saturating_sub(player.tussle.threw_at) < 10 => 23,
         Footing::Ladder => 13 + stride(1, 1.5, 2),
         _ if body.wall_sliding() => 12,
         Footing::Air if body.velocity.y < 0 => 10,
@@ -56,26 +55,16 @@ fn pose(player: &Player, place: [f32; 2], time: f64) -> u32 {
 }
 
 /// Whether `player` cannot be seen: they are waiting to respawn, or through the exit.
-fn is_hidden(game: &Platformer, player: &Player, tick: f64) -> bool {
+pub(super) fn is_hidden(game: &Platformer, player: &Player, tick: f64) -> bool {
     let vanished = player.hurt_at.is_some_and(|at| tick > at as f64 + 14.0);
     vanished || (game.kind == Kind::Coop && player.progress.finished.is_some())
 }
 
 impl Characters {
-    pub(super) fn new(sheet: Image, objects: Image) -> Self {
-        Self { sheet, objects, squashes: Squashes::default() }
-    }
-
     pub(super) fn squash(&mut self, player: PlayerId, scale: [f32; 2], now: f64) {
         if scale != [1.0; 2] {
             self.squashes.start(player, scale, now);
         }
-    }
-
-    /// The four creatures come round again in later slots, washed with the slot's own colour.
-    pub(super) fn sprite(&self, slot: u8, column: u32, opacity: f32) -> Sprite<'_> {
-        let tint = if slot < 4 { Color::WHITE } else { Color::of_slot(slot) };
-        self.sheet.cell([24, 24], column, u32::from(slot % 4)).tint(tint.faded(opacity))
     }
 
     pub(super) fn stand(sprite: Sprite, [x, y]: [f32; 2], [wide, tall]: [f32; 2], canvas: &Canvas) {
@@ -85,87 +74,135 @@ impl Characters {
     pub(super) fn draw(
         &self,
         scene: &Scene<Platformer>,
+        sheets: &Sheets,
         particles: &mut Particles,
         canvas: &Canvas,
     ) {
-        let mut players = Vec::from_iter(
-            cast(scene).filter(|(player, _, _, tick)| !is_hidden(scene.game(), player, *tick)),
-        );
+        let mut players = Vec::from_iter(cast(scene));
         players.sort_by_key(|(player, ..)| scene.local_players().contains(&player.id));
         for (player, body, state, tick) in players {
-            let feet = [body.position[0], body.position[1] + body.size[1] / 2.0];
-            let away = canvas.room().player(player.id).is_some_and(|(member, _)| member.away);
-            let shielded = tick < player.progress.shielded_until as f64
-                && (canvas.time() * 10.0).fract() < 0.4;
-            let sprite = self.sprite(
-                player.slot,
-                pose(player, feet, canvas.time()),
-                if away || shielded { 0.45 } else { 1.0 },
-            );
-            let squash = self.squashes.scale(player.id, canvas.time());
-            Self::stand(sprite.flip(player.body.faces_left, false), feet, squash, canvas);
-
-            let is_it = state.it() == Some(player.id);
-            if is_it && state.round.as_ref().is_some_and(|round| tick < round.frozen_until as f64) {
-                canvas.sprite(
-                    self.objects.cell([16, 16], 4, 4),
-                    [feet[0], feet[1] - 0.62],
-                    [1.25; 2],
-                );
-            } else if is_it {
-                particles.trickle(
-                    sparkle(Color::rgb(0xFF9040)),
-                    body.position,
-                    25.0,
-                    [2.0; 2],
-                    canvas,
-                );
+            if is_hidden(scene.game(), player, tick) {
+                continue;
             }
-            let running = player.body.grounded() && player.body.velocity.x.abs() > 40;
-            if running || player.body.wall_sliding() {
-                particles.trickle(DUST, [feet[0], feet[1] - 0.1], 7.0, [0.5; 2], canvas);
-            }
+            let is_stopped = tick < player.tussle.stopped_until as f64;
+            let tremble = if is_stopped { 0.12 * flicker(40.0, canvas) as f32 - 0.06 } else { 0.0 };
+            let feet = [body.position[0] + tremble, body.position[1] + body.size[1] / 2.0];
+            self.draw_body(player, feet, tick, sheets, canvas);
+            draw_plight(player, state, feet, tick, sheets, canvas);
+            leave_trail(player, state, feet, tick, particles, canvas);
         }
     }
 
-    pub(super) fn label(&self, scene: &Scene<Platformer>, canvas: &Canvas) {
-        let hud = canvas.hud();
-        let crowded = scene.state().players.len() > MOST_NAMED;
-        let [width, height] = hud.size();
-        let mut marked = Vec::new();
-        let flame = self.objects.animate(FLAME, canvas.time());
-        for (player, body, state, tick) in cast(scene) {
-            let is_it = state.it() == Some(player.id);
-            let colour = Color::of_slot(player.slot);
-            if is_hidden(scene.game(), player, tick)
-                || (crowded && !is_it && !canvas.watched().contains(&player.id))
-            {
-                continue;
-            }
-            let [x, y] = canvas.to_hud(body.position);
-            if (0.0..width).contains(&x) && (0.0..height).contains(&y) {
-                let [x, top] =
-                    canvas.name_tag(player.id, [body.position[0], body.position[1] - 0.85]);
-                if is_it {
-                    hud.sprite(flame, [x, top - 6.0]);
-                }
-            } else if !canvas.is_backdrop() {
-                let in_corner = x.min(width - x) < PANEL_SIZE[0];
-                let top = if in_corner { PANEL_SIZE[1] } else { 10.0 };
-                let edge = [x.min(width - 10.0).max(10.0), y.min(height - 10.0).max(top)];
-                let angle = (y - height / 2.0).atan2(x - width / 2.0);
-                // Markers that would cover each other queue up behind the arrow.
-                let near =
-                    |other: &&[f32; 2]| (other[0] - edge[0]).hypot(other[1] - edge[1]) < 16.0;
-                let inward = 16.0 * (1 + marked.iter().filter(near).count()) as f32;
-                marked.push(edge);
-                let inner = [edge[0] - inward * angle.cos(), edge[1] - inward * angle.sin()];
-                hud.sprite(self.objects.cell([16, 16], 3, 4).tint(colour).angle(angle), edge);
-                hud.sprite(self.sprite(player.slot, 0, 0.9), [inner[0], inner[1] - 4.0]);
-                if is_it {
-                    hud.sprite(flame, [inner[0], inner[1] - 16.0]);
-                }
+    fn draw_body(
+        &self,
+        player: &Player,
+        feet: [f32; 2],
+        tick: f64,
+        sheets: &Sheets,
+        canvas: &Canvas,
+    ) {
+        let away = canvas.room().player(player.id).is_some_and(|(member, _)| member.away);
+        let shielded =
+            tick < player.progress.shielded_until as f64 && (canvas.time() * 10.0).fract() < 0.4;
+        let column = pose(player, feet, tick as Tick, canvas.time());
+        let sprite = |opacity| {
+            sheets.player(player.id, column, opacity, canvas).flip(player.body.faces_left, false)
+        };
+        if player.body.dashing() {
+            let [across, down] = player.body.velocity.in_tiles();
+            for (ticks, opacity) in [(3.0, 0.15), (1.5, 0.35)] {
+                Self::stand(
+                    sprite(opacity),
+                    [feet[0] - across * ticks, feet[1] - down * ticks],
+                    [1.0; 2],
+                    canvas,
+                );
             }
         }
+        let squash = self.squashes.scale(player.id, canvas.time());
+        Self::stand(sprite(if away || shielded { 0.45 } else { 1.0 }), feet, squash, canvas);
+    }
+}
+
+/// What a player holds, and what has hit them.
+fn draw_plight(
+    player: &Player,
+    state: &State,
+    [x, y]: [f32; 2],
+    tick: f64,
+    sheets: &Sheets,
+    canvas: &Canvas,
+) {
+    let tussle = &player.tussle;
+    if let Some(kind) = tussle.held {
+        let side = if player.body.faces_left { -0.5 } else { 0.5 };
+        canvas.sprite(sheets.item(kind), [x + side, y - 0.7], [1.0; 2]);
+    }
+    let is_new_chaser = state
+        .round
+        .as_ref()
+        .is_some_and(|it| it.it == Some(player.id) && tick < it.frozen_until as f64);
+    if is_new_chaser {
+        canvas.sprite(sheets.object([4, 4]), [x, y - 0.62], [1.25; 2]);
+    }
+    if !tussle.is_stunned(tick as Tick) || player.hurt_at.is_some() {
+        return;
+    }
+    let since_stop = tick - tussle.stopped_until as f64;
+    if since_stop < 6.0 {
+        let frame = ((since_stop + 5.0) / 3.0).clamp(0.0, 3.0) as u32;
+        canvas.sprite(sheets.party([4 + frame, 1]), [x, y - 0.5], [2.0; 2]);
+    }
+    match tussle.is_frozen {
+        true => canvas.sprite(sheets.party([5, 0]), [x, y - 0.7], [1.5; 2]),
+        false => {
+            canvas.sprite(sheets.party([6 + flicker(8.0, canvas), 0]), [x, y - 1.35], [1.0; 2])
+        }
+    }
+}
+
+fn leave_trail(
+    player: &Player,
+    state: &State,
+    [x, y]: [f32; 2],
+    tick: f64,
+    particles: &mut Particles,
+    canvas: &Canvas,
+) {
+    let chase = state
+        .round
+        .as_ref()
+        .filter(|it| it.it == Some(player.id) && tick >= it.frozen_until as f64);
+    if let Some(round) = chase {
+        let per_s = 25.0 + 15.0 * f32::from(round.haste);
+        particles.trickle(sparkle(Color::rgb(0xFF9040)), [x, y - 0.5], per_s, [2.0; 2], canvas);
+    }
+    let is_running = player.body.grounded() && player.body.velocity.x.unsigned_abs() > 40;
+    if is_running && player.progress.is_helped {
+        particles.trickle(sparkle(Color::GREEN), [x, y - 0.3], 14.0, [1.0; 2], canvas);
+    }
+    if is_running || player.body.wall_sliding() {
+        particles.trickle(DUST, [x, y - 0.1], 7.0, [0.5; 2], canvas);
+    }
+    if player.tussle.is_stunned(tick as Tick) && player.body.velocity.x.unsigned_abs() > 60 {
+        particles.trickle(DUST, [x, y - 0.5], 50.0, [1.0; 2], canvas);
+    }
+}
+
+/// Ghosts go over everything, even lava.
+pub(super) fn draw_ghosts(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
+    for (player, body, state, tick) in cast(scene) {
+        if !scene.game().is_ghost(state, player, tick as Tick) {
+            continue;
+        }
+        let opacity = if tick >= player.tussle.rested_at as f64 { 0.85 } else { 0.35 };
+        let sprite = sheets.party([flicker(4.0, canvas), 1]).flip(player.body.faces_left, false);
+        let [x, y] = body.position;
+        let bob = (canvas.time() * 4.0).sin() as f32 * 0.1;
+        canvas.sprite(
+            sprite.tint(canvas.color_of(player.id).faded(opacity)),
+            [x, y + bob],
+            [1.0; 2],
+        );
     }
 }

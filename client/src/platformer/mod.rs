@@ -1,21 +1,36 @@
 //! Draws the platformer.
 
+mod announcer;
 mod characters;
+mod choosing;
+mod effects;
+mod emotes;
 mod hud;
+mod items;
+mod labels;
+mod pieces;
+mod podium;
 mod props;
 mod records;
+mod sheets;
+mod tables;
+mod words;
 
+use announcer::Announcer;
 use characters::Characters;
-use hud::Announcer;
-use ledgehop_core::{Digest, PlayerId, Scene};
+use choosing::Choosing;
+use effects::Effects;
+use emotes::Emotes;
+use items::Items;
+use ledgehop_core::limits::LOCAL_PLAYERS;
+use ledgehop_core::{Digest, Game, Notice, PlayerId, Scene, Session};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Kind, Signal};
-use ledgehop_gfx::{Canvas, Color, Depth, Image, Particles, Scores, View};
+use ledgehop_game::platformer::{Kind, Signal, Stage};
+use ledgehop_gfx::{Canvas, Color, Control, Depth, InputEvent, Overlay, Scheme, Scores, View};
 use props::Props;
 use records::Ghost;
-
-use crate::files::art;
-use crate::puffs::{DUST, sparkle};
+use sheets::{CREATURE_COLORS, Sheets};
+use tables::Entrants;
 
 /// The camera leads a runner by this many tiles at full speed.
 const LOOK_AHEAD: f32 = 3.5;
@@ -23,71 +38,63 @@ const LOOK_AHEAD: f32 = 3.5;
 pub(crate) struct PlatformerView {
     /// The hash of the level that the ghost is for.
     level: Option<Digest>,
-    objects: Image,
+    sheets: Sheets,
     characters: Characters,
     props: Props,
-    particles: Particles,
+    items: Items,
+    effects: Effects,
     announcer: Announcer,
+    entrants: Entrants,
+    choosing: Choosing,
+    emotes: Emotes,
     ghost: Ghost,
-    lead: f32,
+    /// How far ahead of each watched player the camera looks.
+    leads: [f32; LOCAL_PLAYERS],
 }
 
 impl PlatformerView {
-    fn aim_camera(&mut self, scene: &Scene<Platformer>, canvas: &mut Canvas) {
-        let watched = canvas.watched().iter().copied();
-        let mut targets =
-            Vec::from_iter(watched.clone().filter_map(|player| Some(scene.body(player)?.position)));
-        if let [target] = &mut targets[..]
-            && let Some(player) = watched.filter_map(|id| scene.state_of(id).player(id)).next()
-        {
+    /// Where the camera should look: ahead of each watched player, or at the piece that they carry.
+    fn targets(&mut self, scene: &Scene<Platformer>, canvas: &Canvas) -> Vec<[f32; 2]> {
+        let is_building = scene.state().is_at(Stage::Building);
+        let target = |(&id, lead): (&PlayerId, &mut f32)| {
+            let player = scene.state_of(id).player(id)?;
+            if let Some(piece) = player.hand.and_then(|hand| hand.piece).filter(|_| is_building) {
+                return Some(piece.home().centre().in_tiles());
+            }
             let wanted = (player.body.velocity.x as f32 / 48.0).clamp(-1.0, 1.0) * LOOK_AHEAD;
-            self.lead += (wanted - self.lead) * (1.0 - (-canvas.frame_time() / 0.7).exp());
-            *target = [target[0] + self.lead, target[1] - 1.5];
-        }
+            *lead += (wanted - *lead) * (1.0 - (-canvas.frame_time() / 0.7).exp());
+            let [x, y] = scene.body(id)?.position;
+            Some([x + *lead, y - 1.5])
+        };
+        let mut targets =
+            Vec::from_iter(canvas.watched().iter().zip(&mut self.leads).filter_map(target));
         if targets.is_empty()
             && let Some(feet) = scene.game().course.spawns.first()
         {
             targets.push(feet.in_tiles());
         }
-        canvas.follow(&targets, scene.game().course.terrain.bounds().size().in_tiles());
+        targets
     }
 
-    fn cue(
-        &mut self,
-        signal: &Signal,
-        player: PlayerId,
-        scene: &Scene<Platformer>,
-        canvas: &mut Canvas,
-    ) {
-        let Some(body) = scene.body(player) else { return };
-        let centre = body.position;
-        let feet = [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.1];
-        let colour =
-            scene.state().player(player).map_or(Color::WHITE, |player| Color::of_slot(player.slot));
-        // The sound, how the body is squashed, how far the screen shakes, and what flies off.
-        let (sound, squash, shake, (puff, from, count, speed)) = match signal {
-            Signal::Jump => ("jump", [0.6, 1.4], 0.0, (DUST, feet, 3, [2.5, 0.4])),
-            Signal::Kick => ("wall_jump", [0.6, 1.4], 0.0, (DUST, centre, 3, [0.6, 2.5])),
-            Signal::Land => ("land", [1.5, 0.55], 0.0, (DUST, feet, 4, [4.5, 0.3])),
-            Signal::Spring => {
-                ("spring", [0.5, 1.6], 0.06, (sparkle(Color::WHITE), feet, 5, [5.0, 1.5]))
-            }
-            Signal::Coin => ("coin", [1.0, 1.0], 0.0, (sparkle(Color::GOLD), centre, 5, [5.0; 2])),
-            Signal::Stomp => ("stomp", [1.4, 0.6], 0.12, (DUST, feet, 6, [6.0, 2.0])),
-            Signal::Hurt => ("hurt", [1.3, 1.3], 0.25, (sparkle(colour), centre, 10, [10.0; 2])),
-            Signal::Flag => {
-                ("checkpoint", [1.0, 1.0], 0.0, (sparkle(Color::GREEN), centre, 8, [7.0; 2]))
-            }
-            _ => return,
-        };
-        canvas.play_at(sound, centre);
-        self.particles.burst(puff, from, count, speed);
-        self.characters.squash(player, squash, canvas.time());
-        if canvas.watched().contains(&player) {
-            canvas.shake(shake);
+    fn draw_world(&mut self, scene: &Scene<Platformer>, canvas: &mut Canvas) {
+        let art = &scene.game().level.art;
+        let sheets = &self.sheets;
+        canvas.level(art, Depth::Back);
+        self.props.draw(scene, canvas);
+        pieces::draw_built(scene, sheets, canvas);
+        if scene.game().kind == Kind::Race && canvas.is_live() {
+            self.ghost.follow(scene, sheets, canvas);
         }
-        if *signal == Signal::Spring {
-            self.props.bounce(feet, canvas.time());
+        self.characters.draw(scene, sheets, &mut self.effects.particles, canvas);
+        self.items.draw(scene, sheets, canvas);
+        canvas.level(art, Depth::Front);
+        items::draw_lava(scene, sheets, canvas);
+        characters::draw_ghosts(scene, sheets, canvas);
+        self.effects.draw(sheets, canvas);
+        pieces::draw_carried(scene, sheets, canvas);
+        labels::draw(scene, sheets, canvas);
+        if !canvas.is_backdrop() {
+            props::read_signs(scene, canvas);
         }
     }
 }
@@ -95,41 +102,54 @@ impl PlatformerView {
 impl View for PlatformerView {
     type Game = Platformer;
 
+    const AVATAR_COLORS: &[Color] = &CREATURE_COLORS;
+
     fn new() -> Self {
-        let objects = Image::load(art("objects"));
+        let sheets = Sheets::load();
         Self {
             level: None,
-            characters: Characters::new(Image::load(art("characters")), objects.clone()),
-            props: Props::new(objects.clone()),
-            particles: Particles::new(objects.clone()),
+            characters: Characters::default(),
+            props: Props::new(sheets.objects.clone()),
+            items: Items::default(),
+            effects: Effects::new(&sheets),
             announcer: Announcer::default(),
+            entrants: Entrants::default(),
+            choosing: Choosing::default(),
+            emotes: Emotes::default(),
             ghost: Ghost::new(),
-            lead: 0.0,
-            objects,
+            leads: [0.0; LOCAL_PLAYERS],
+            sheets,
         }
     }
 
+    /// Two at one keyboard each have a dash beside their own hands.
+    fn controls() -> Scheme {
+        let usual = Scheme::usual(&Platformer::controls());
+        usual
+            .button("dash", [Control::Slash, Control::RightTrigger])
+            .player(1)
+            .button("dash", [Control::F])
+    }
+
     fn draw(&mut self, scene: &Scene<Platformer>, canvas: &mut Canvas) {
-        self.aim_camera(scene, canvas);
-        let art = &scene.game().level.art;
         let level = scene.config().parts.first().map(|part| part.digest());
         if self.level != level {
             self.level = level;
             self.ghost.choose_level(scene);
         }
-        canvas.level(art, Depth::Back);
-        self.props.draw(scene, canvas);
-        if scene.game().kind == Kind::Race && canvas.is_live() {
-            self.ghost.follow(scene, &self.characters, canvas);
+        let targets = self.targets(scene, canvas);
+        let size = scene.game().course.terrain.bounds().size().in_tiles();
+        canvas.split(&targets, size, |canvas| self.draw_world(scene, canvas));
+        if canvas.is_backdrop() {
+            return;
         }
-        self.characters.draw(scene, &mut self.particles, canvas);
-        canvas.level(art, Depth::Front);
-        self.particles.draw(canvas);
-        self.characters.label(scene, canvas);
-        if !canvas.is_backdrop() {
-            props::read_signs(scene, canvas);
-            hud::draw(scene, &self.objects, self.ghost.best_ticks(), canvas);
-            self.announcer.draw(scene, canvas);
+        hud::draw(scene, &self.sheets, self.ghost.best_ticks(), canvas);
+        self.announcer.draw(scene, canvas);
+        self.entrants.observe(scene.confirmed());
+        tables::draw_standings(scene, &self.entrants, &self.sheets, canvas);
+        self.choosing.draw(scene, &self.sheets, canvas);
+        if canvas.is_live() && scene.state().players.len() > 1 {
+            self.emotes.draw(&self.sheets, canvas);
         }
     }
 
@@ -141,20 +161,42 @@ impl View for PlatformerView {
         canvas: &mut Canvas,
     ) {
         if let Some(player) = player {
-            self.cue(&signal, player, scene, canvas);
+            let squash = self.effects.cue(&signal, player, scene, canvas);
+            self.characters.squash(player, squash, canvas.time());
+            if let Some(body) = scene.body(player).filter(|_| signal == Signal::Spring) {
+                self.props.bounce(body.position, canvas.time());
+            }
             return;
         }
-        if let Signal::Tagged { player, .. } | Signal::Finished { player, .. } = signal
-            && let Some(body) = scene.body(player)
-        {
-            self.particles.burst(sparkle(Color::GOLD), body.position, 12, [10.0; 2]);
-        }
+        self.effects.hear(&signal, scene, canvas);
         let is_racing = scene.game().kind == Kind::Race && canvas.is_live();
         let comparison = if is_racing { self.ghost.note(&signal, scene) } else { None };
         self.announcer.hear(&signal, comparison, scene, canvas);
     }
 
     fn scores(&self, scene: &Scene<Platformer>, finished: bool) -> Scores {
-        hud::scores(scene, finished)
+        tables::scores(scene, finished)
+    }
+
+    fn update(&mut self, session: &mut Session, _notices: &[Notice]) {
+        self.emotes.send(session);
+    }
+
+    fn input(&mut self, event: InputEvent) {
+        self.emotes.take(event);
+    }
+
+    fn overlay(
+        &mut self,
+        overlay: Overlay,
+        scene: &Scene<Platformer>,
+        canvas: &mut Canvas,
+    ) -> bool {
+        match overlay {
+            Overlay::Winner => podium::draw_winner(scene, &self.sheets, canvas),
+            Overlay::Results => podium::draw_podium(scene, &self.sheets, canvas),
+            _ => {}
+        }
+        overlay == Overlay::Winner
     }
 }

@@ -1,7 +1,7 @@
 //! Everything in a level but its tiles and its players.
 
 use ledgehop_core::Scene;
-use ledgehop_core::physics::{MoverKind, Rect, TILE};
+use ledgehop_core::physics::{MoverKind, Rect, TILE, Vec2};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Kind, Prop, Thing};
 use ledgehop_gfx::{Canvas, Color, Image, Sprite};
@@ -242,7 +242,9 @@ pub(super) fn read_signs(scene: &Scene<Platformer>, canvas: &Canvas) {
             .fold(f32::INFINITY, f32::min)
     };
     let signs = scene.game().course.signs.iter().map(|(rect, text)| (distance(rect), rect, text));
+    let [near, far] = canvas.visible().map(|[x, y]| Vec2::from_tiles(x, y));
     let nearest = signs
+        .filter(|(_, rect, _)| rect.overlaps(Rect { min: near, max: far }))
         .filter(|(distance, _, text)| *distance < READING_DISTANCE && !text.is_empty())
         .min_by(|a, b| a.0.total_cmp(&b.0));
     if let Some((_, rect, text)) = nearest {

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use ledgehop_core::{Digest, Scene, Tick};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Signal, Stage};
+use ledgehop_game::platformer::{Round, Signal, Stage};
 use ledgehop_gfx::{Canvas, Color};
 use ledgehop_net::Stored;
 use serde::{Deserialize, Serialize};
 
 use super::characters::Characters;
+use super::sheets::Sheets;
 use crate::files::TITLE;
 
 /// A ghost has a point for every this many ticks.
@@ -108,16 +109,9 @@ impl Ghost {
     }
 
     /// Notes where the local players are, and draws the best run beside them.
-    pub(super) fn follow(
-        &mut self,
-        scene: &Scene<Platformer>,
-        characters: &Characters,
-        canvas: &Canvas,
-    ) {
-        let Some(round) = scene.state().round.as_ref().filter(|round| round.stage != Stage::Over)
-        else {
-            return;
-        };
+    pub(super) fn follow(&mut self, scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
+        let is_on = |round: &&Round| matches!(round.stage, Stage::Countdown | Stage::Running);
+        let Some(round) = scene.state().round.as_ref().filter(is_on) else { return };
         if self.go_at != round.go_at {
             self.runs = vec![Run::default(); scene.local_players().len()];
             self.go_at = round.go_at;
@@ -134,11 +128,7 @@ impl Ghost {
             let points = ((ticks / SAMPLE_TICKS + 0.25) as usize + 1).min(MOST_POINTS);
             run.path.resize(points.max(run.path.len()), feet);
         }
-        let slot = scene
-            .local_players()
-            .first()
-            .and_then(|&id| scene.state().player(id))
-            .map_or(0, |player| player.slot);
+        let me = canvas.watched().first().copied().unwrap_or_default();
         if let Some((feet, [across, down])) = self.best().and_then(|best| best.at(ticks)) {
             let column = match down {
                 _ if down < -0.1 => 10,
@@ -147,7 +137,7 @@ impl Ghost {
                 _ => 4 + (ticks / 4.0) as u32 % 6,
             };
             Characters::stand(
-                characters.sprite(slot, column, 0.4).flip(across < 0.0, false),
+                sheets.player(me, column, 0.4, canvas).flip(across < 0.0, false),
                 feet,
                 [1.0; 2],
                 canvas,

@@ -4,6 +4,8 @@ import { offer, readBytes, readText } from "./memory.js";
 import { showFailure } from "./notice.js";
 
 const FILE_BYTES = 512 * 1024 * 1024;
+/** A browser may ask before it takes a download. */
+const DOWNLOAD_MS = 60_000;
 const TOO_LARGE = `A page opens files of up to ${FILE_BYTES >> 20} MB.`;
 /** The flags that an address may give. Whatever else sites add to a link is left alone. */
 const SWITCHES = ["offline", "spectate", "shared-pointer", "autopilot", "verbose"];
@@ -119,6 +121,15 @@ export const imports = {
     picker.type = "file";
     picker.onchange = () => takeFile(picker.files?.[0]);
     picker.click();
+  },
+
+  /** @type {(name: number, nameLength: number, start: number, length: number) => void} */
+  page_download(name, nameLength, start, length) {
+    const link = document.createElement("a");
+    link.download = readText(name, nameLength);
+    link.href = URL.createObjectURL(new Blob([readBytes(start, length)]));
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
   },
 
   page_take_file() {

@@ -10,6 +10,7 @@ unsafe extern "C" {
     safe fn page_copy();
     safe fn page_pick_file();
     safe fn page_take_file() -> i32;
+    fn page_download(name: *const u8, name_length: usize, file: *const u8, length: usize);
     fn page_set_title(text: *const u8, length: usize);
     fn page_set_icon(image: *const u8, length: usize);
     fn page_draw_text(text: *const u8, length: usize, height: u16, width: u16) -> i32;
@@ -52,6 +53,12 @@ pub fn take_file() -> Option<Vec<u8>> {
 pub fn set_title(text: &str) {
     // SAFETY: the page only reads the text, during the call.
     unsafe { page_set_title(text.as_ptr(), text.len()) }
+}
+
+/// Hands the player a file, as a download.
+pub fn download(name: &str, file: &[u8]) {
+    // SAFETY: the page copies both during the call.
+    unsafe { page_download(name.as_ptr(), name.len(), file.as_ptr(), file.len()) }
 }
 
 /// Gives the tab an image file as its icon.

@@ -5,6 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use ledgehop_core::{ClientId, PlayerId, Room, Setting};
 
+use crate::Color;
+use crate::draw::{AVATARS, Side};
+
 /// Enough for the largest room to empty several times over.
 const MOST_DEPARTED: usize = 1024;
 
@@ -16,8 +19,7 @@ pub(crate) struct Attendee {
     pub(crate) name: String,
     pub(crate) avatar: u8,
     pub(crate) slot: Option<u8>,
-    /// Picks their colour: their team, or else their slot.
-    pub(crate) side: Option<u8>,
+    pub(crate) side: Option<Side>,
 }
 
 #[derive(Default)]
@@ -28,12 +30,14 @@ pub(crate) struct Attendance {
     /// Those whose chat this player does not want.
     muted: BTreeSet<ClientId>,
     team: Option<Setting>,
+    avatar_colors: &'static [Color],
 }
 
 impl Attendance {
-    /// Has players' colours follow this choice.
-    pub(crate) fn follow_team(&mut self, team: Option<Setting>) {
+    /// Has players' colours follow this choice, or else their avatars if those have colours.
+    pub(crate) fn color_by(&mut self, team: Option<Setting>, avatar_colors: &'static [Color]) {
         self.team = team;
+        self.avatar_colors = avatar_colors;
     }
 
     pub(crate) fn is_muted(&self, client: ClientId) -> bool {
@@ -50,16 +54,25 @@ impl Attendance {
     /// Call it on every frame, before drawing.
     pub(crate) fn observe(&mut self, room: &Room) {
         let before = std::mem::take(&mut self.present);
+        let mut unworn = self.avatar_colors.to_vec();
         for (member, player) in room.players() {
+            let avatar = player.avatar.unwrap_or(member.avatar) % AVATARS;
+            let side = |slot: u8| match (self.team, self.avatar_colors.get(usize::from(avatar))) {
+                (Some(team), _) => Side::Numbered(player.choice(team) as u8),
+                (None, None) => Side::Numbered(slot),
+                // The second to wear an avatar is told apart by another colour.
+                (None, Some(color)) => match unworn.iter().position(|it| it == color) {
+                    Some(at) => Side::Own(unworn.swap_remove(at)),
+                    None => Side::Own(Color::of_slot(slot.saturating_add(AVATARS))),
+                },
+            };
             let attendee = Attendee {
                 id: player.id,
                 client: member.id,
                 name: player.name.clone(),
-                avatar: member.avatar,
+                avatar,
                 slot: player.slot,
-                side: player
-                    .slot
-                    .map(|slot| self.team.map_or(slot, |team| player.choice(team) as u8)),
+                side: player.slot.map(side),
             };
             self.present.insert(player.id, attendee);
         }
@@ -111,6 +124,25 @@ mod tests {
             assert_eq!((known.name.as_str(), known.avatar, known.slot), ("Bo", 5, Some(1)));
         });
         assert!(frames_drawn_after_leaving > 0);
+    }
+
+    #[test]
+    fn a_player_has_the_colour_of_the_avatar_that_they_picked_unless_it_is_worn_already() {
+        const COLORS: &[Color] = &[Color::RED, Color::GREEN, Color::GOLD];
+        let mut sim = room(0);
+        for avatar in [2, 1, 2] {
+            join(&mut sim, "Ada", avatar);
+        }
+        sim.run(1.0);
+        let mut attendance = Attendance::default();
+        attendance.color_by(None, COLORS);
+        attendance.observe(sim.room());
+        let seen = attendance.present.values().map(|it| (it.avatar, it.side.unwrap()));
+        let expected = [(2, Color::GOLD), (1, Color::GREEN), (2, Color::of_slot(10))];
+        assert_eq!(
+            Vec::from_iter(seen),
+            expected.map(|(avatar, color)| (avatar, Side::Own(color)))
+        );
     }
 
     #[test]

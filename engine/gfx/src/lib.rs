@@ -4,6 +4,7 @@
 
 mod app;
 mod attendance;
+mod card;
 mod controls;
 mod draw;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod preferences;
 mod view;
 
 pub use app::App;
+pub use card::Card;
 pub use controls::{Control, InputEvent, Scheme};
 pub use draw::{
     Align, Animation, Canvas, Color, Depth, Hud, Image, LevelArt, Particles, Puff, Sound, Sprite,

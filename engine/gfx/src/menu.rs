@@ -40,6 +40,16 @@ pub enum Screen {
     Refused,
     /// A page of the game's own, with this title.
     Own(&'static str),
+    /// The modes, as pictures. It is opened only from a page that is choosing one.
+    Modes,
+    /// The same for a mode's levels.
+    Levels,
+    /// The matches that can be watched again.
+    Matches,
+    /// The players at this machine.
+    Couch,
+    /// One of them. It is opened only from that list.
+    Guest,
 }
 
 /// The window's side of a [`Menu`].

@@ -33,6 +33,39 @@ pub(crate) struct Preferences {
     pub(crate) keys: Bindings,
     #[serde(skip_serializing_if = "Bindings::is_empty")]
     pub(crate) pads: Bindings,
+    /// The second to fourth players at this machine.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) guests: Vec<Guest>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Guest {
+    #[serde(deserialize_with = "short_name")]
+    pub(crate) name: String,
+    /// With none, they get one that is free.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) avatar: Option<u8>,
+}
+
+impl Preferences {
+    /// The player at this place on the couch.
+    pub(crate) fn player(&self, place: usize) -> Guest {
+        match place.checked_sub(1) {
+            Some(guest) => self.guests.get(guest).cloned().unwrap_or_default(),
+            None => Guest { name: self.name.clone(), avatar: Some(self.avatar) },
+        }
+    }
+
+    pub(crate) fn set_player(&mut self, place: usize, player: Guest) {
+        let Some(guest) = place.checked_sub(1) else {
+            self.name = player.name;
+            self.avatar = player.avatar.unwrap_or(self.avatar);
+            return;
+        };
+        self.guests.resize(self.guests.len().max(place), Guest::default());
+        self.guests[guest] = player;
+    }
 }
 
 pub(crate) const LOUDEST: u8 = 10;
@@ -52,6 +85,7 @@ impl Default for Preferences {
             choices: Picks::new(),
             keys: Bindings::default(),
             pads: Bindings::default(),
+            guests: Vec::new(),
         }
     }
 }
@@ -149,6 +183,16 @@ mod tests {
         expected.choices.insert("team".into(), "amber".into());
         expected.keys.bind(0, "fire", Control::MouseRight);
         expected.pads.bind(1, "aim x+", Control::LeftStickRight);
+        assert_eq!((stored.error().map(ToString::to_string), stored.value), (None, expected));
+    }
+
+    #[test]
+    fn settings_with_guests_open_whole() {
+        let stored = Stored::<Preferences>::open(
+            concat!(env!("CARGO_MANIFEST_DIR"), "/samples/settings-v1-guests.toml").into(),
+        );
+        let mut expected = Preferences::default();
+        expected.set_player(2, Guest { name: "Žofie".into(), avatar: Some(6) });
         assert_eq!((stored.error().map(ToString::to_string), stored.value), (None, expected));
     }
 

@@ -2,12 +2,15 @@
 
 use ledgehop_core::{Game, Notice, PlayerId, Scene, Session, Signal, Stage};
 
-use crate::{Canvas, InputEvent, Menu, Scheme, Screen};
+use crate::{Canvas, Color, InputEvent, Menu, Scheme, Screen};
 
 /// Draws one game. It only looks: nothing that it does can change the state.
 pub trait View: 'static {
     /// The game that it draws.
     type Game: Game;
+
+    /// For a view that draws players as their avatars: the colour of each, which their names then have.
+    const AVATAR_COLORS: &'static [Color] = &[];
 
     /// Called once the window is open, so it may load images.
     fn new() -> Self;
@@ -67,7 +70,7 @@ pub enum Overlay {
     Lobby,
     /// The table on Tab.
     Scoreboard,
-    /// The table after a match.
+    /// The table after a match. It follows [`Overlay::Winner`] and [`Overlay::Highlight`].
     Results,
     /// The bars around the replay of the deciding moment.
     Highlight,
@@ -83,6 +86,10 @@ pub enum Overlay {
     TouchControls,
     /// The controls on a first start, and what a spectator can do.
     Hint,
+    /// Who has won, as a match ends.
+    Winner,
+    /// The card that offers the [featured mode](crate::App::featured_mode) and an invite.
+    Offer,
 }
 
 /// A table of players.

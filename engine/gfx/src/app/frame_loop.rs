@@ -17,6 +17,7 @@ use super::program::Program;
 use super::replaying::Replaying;
 use super::timing::Timing;
 use super::window::Window;
+use crate::attendance::Attendance;
 use crate::controls::{WindowEvent, WindowEvents};
 use crate::platform::{self, IS_BROWSER, Keyboard};
 use crate::preferences::Preferences;
@@ -25,11 +26,13 @@ use crate::preferences::Preferences;
 struct Screens {
     playing: Option<Playing>,
     replaying: Option<Replaying>,
+    /// The room's, while a replay has the window's.
+    attendance: Option<Attendance>,
 }
 
 impl Screens {
     fn frame(&mut self, window: &mut Window, events: Vec<WindowEvent>) -> Result<(), Failure> {
-        if let Some(file) = platform::take_file() {
+        if let Some(file) = window.to_watch.take().or_else(platform::take_file) {
             self.open_replay(file, window);
         }
         let Some(replaying) = &mut self.replaying else {
@@ -38,13 +41,21 @@ impl Screens {
             }
             return Ok(());
         };
+        if let Some(playing) = &mut self.playing {
+            playing.keep_up(window);
+        }
         let error = match replaying.frame(window, &events) {
             Ok(()) if !replaying.is_closed() => return Ok(()),
             result => result.err().map(|error| error.to_string()),
         };
         self.replaying = None;
         match &mut self.playing {
-            Some(playing) => playing.leave(error, window),
+            Some(playing) => {
+                window.attendance = self.attendance.take().unwrap_or_default();
+                if let Some(error) = error {
+                    playing.warn(&error, window);
+                }
+            }
             None => {
                 window.quit = true;
                 return error.map_or(Ok(()), |error| Err(Failure::Failed(error)));
@@ -57,7 +68,7 @@ impl Screens {
         let Some(playing) = &mut self.playing else { return };
         match Replay::open(file, &window.program.games) {
             Ok(replay) => {
-                playing.leave(None, window);
+                self.attendance.get_or_insert(std::mem::take(&mut window.attendance));
                 self.replaying = Some(Replaying::new(replay));
             }
             Err(error) => playing.warn(&format!("That file cannot be watched: {error}"), window),
@@ -89,7 +100,8 @@ pub(super) fn run(
     if let Some(warning) = &warning {
         tracing::warn!("{warning}");
     }
-    let mut screens = Screens { playing: None, replaying: replay.map(Replaying::new) };
+    let mut screens =
+        Screens { playing: None, replaying: replay.map(Replaying::new), attendance: None };
     let is_resuming = screens.replaying.is_none() && launch.resume();
     if flags.rooms.is_some() && !is_resuming {
         screens.playing = Some(Playing::at_title(&program, launch, warning).at_rooms());
@@ -107,7 +119,10 @@ pub(super) fn run(
             };
             client.server().ok_or_else(|| Failure::Failed(elsewhere()))?.invite(audience)?;
         }
-        screens.playing = Some(Playing::new(Some(client), launch, warning));
+        screens.playing = Some(
+            Playing::new(Some(client), launch, warning)
+                .with_offer(flags.room.mode.is_none() && flags.room.level.is_none()),
+        );
     }
 
     let mut conf = macroquad::conf::Conf {
@@ -142,6 +157,7 @@ async fn frame_loop(
     let shortest = platform::shortest_frame();
     let mut timing = quit_after.map(|_| Timing::default());
     let mut fullscreen = false;
+    let mut took_text = None;
     let out_of_time = |time: f64| quit_after.is_some_and(|limit| time > limit);
     while !(window.quit
         || is_quit_requested()
@@ -156,6 +172,11 @@ async fn frame_loop(
             macroquad::prelude::set_fullscreen(fullscreen);
         }
         screens.frame(&mut window, events)?;
+        let takes_text = screens.replaying.is_none()
+            && screens.playing.as_ref().is_some_and(Playing::takes_text);
+        if took_text.replace(takes_text) != Some(takes_text) {
+            platform::allow_composing(takes_text);
+        }
         if let Some(timing) = &mut timing {
             timing.note(
                 window.time,

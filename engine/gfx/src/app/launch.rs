@@ -198,6 +198,7 @@ impl Launch {
         profile.avatar = preferences.avatar;
         profile.choices = self.choices.clone();
         profile.can_host = true;
+        profile.has_couch = program.has_couch && !self.autopilot;
         profile.bot = self.autopilot;
         let password = Some(self.password.clone()).filter(|password| !password.is_empty());
 

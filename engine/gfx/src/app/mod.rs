@@ -1,5 +1,8 @@
 //! The whole client program around some views.
 
+mod clip;
+mod couch;
+mod finale;
 mod flags;
 mod frame_loop;
 mod icon;
@@ -9,6 +12,7 @@ mod overlays;
 mod playing;
 mod program;
 mod ranking;
+mod recent;
 mod replaying;
 mod spectating;
 mod steering;
@@ -24,7 +28,7 @@ use ledgehop_net::cli::{Failure, LogFormat, finish, parse_flags, start_logging};
 use program::Program;
 
 use crate::platform::{self, IS_BROWSER};
-use crate::{Theme, View};
+use crate::{Card, Theme, View};
 
 /// A client program: with no flags it joins the server on this machine, or hosts one.
 ///
@@ -86,6 +90,28 @@ impl App {
     #[must_use]
     pub fn logo(mut self, file: &'static [u8]) -> Self {
         self.program.logo = Some(file);
+        self
+    }
+
+    /// Adds pictures for the menus that choose a mode and a level.
+    #[must_use]
+    pub fn cards(mut self, cards: impl IntoIterator<Item = Card>) -> Self {
+        self.program.cards.extend(cards);
+        self
+    }
+
+    /// Has a start with no flags offer this mode of the first game's, on a small card beside an invite.
+    #[must_use]
+    pub fn featured_mode(mut self, mode: &'static str) -> Self {
+        self.program.featured_mode = Some(mode);
+        self
+    }
+
+    /// Lets players at this machine join and leave at any time.
+    /// [`Session::players`](ledgehop_core::Session::players) then lists four, of whom some are away.
+    #[must_use]
+    pub fn couch(mut self) -> Self {
+        self.program.has_couch = true;
         self
     }
 

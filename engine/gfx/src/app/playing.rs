@@ -8,9 +8,12 @@ use ledgehop_core::{
 use ledgehop_net::{Client, Invitation, RoomChoice};
 use macroquad::input::{KeyCode, MouseButton, is_key_down};
 
+use super::clip::Clip;
+use super::couch::{self, Couch};
+use super::finale::{Act, Finale};
 use super::launch::{Launch, Place, server_of};
 use super::menus::{Action, Menus, Page};
-use super::overlays::{self, Chat, NetGraph};
+use super::overlays::{self, Chat, NetGraph, Offer};
 use super::program::Program;
 use super::ranking::Lineup;
 use super::spectating::watched_by_spectator;
@@ -21,8 +24,8 @@ use crate::controls::WindowEvent;
 use crate::platform::{self, IS_BROWSER};
 use crate::{Overlay, Scores};
 
-/// The deciding moment is replayed at this many ticks a second.
-const HIGHLIGHT_PACE: f64 = 40.0;
+/// The game's keys have been learnt after this many presses.
+const PRESSES_TO_LEARN: u32 = 12;
 
 pub(super) struct Playing {
     /// The room, or at the title a demonstration.
@@ -38,8 +41,13 @@ pub(super) struct Playing {
     followed: i32,
     phase: Phase,
     lineup: Lineup,
-    /// When the results screen opened, while it is open.
-    results_since: Option<f64>,
+    /// While the end of a match is being shown.
+    finale: Option<Finale>,
+    /// Whether the card of a start with no flags is still wanted.
+    has_offer: bool,
+    /// Whether the keys are shown even to someone who has played before, since they are new here.
+    teaches_keys: bool,
+    places: Vec<usize>,
     /// Whether opening the menu paused an offline game.
     paused_for_menu: bool,
     /// How many presses of the game's keys there have been, for putting away the first hint.
@@ -60,16 +68,19 @@ impl Playing {
         }
         Self {
             client,
+            steering: Steering::new(launch.players),
             launch,
             menus: Menus::default(),
             chat,
             graph: NetGraph::default(),
-            steering: Steering::new(),
             replaced: Vec::new(),
             followed: 0,
             phase: Phase::Free,
             lineup: Lineup::default(),
-            results_since: None,
+            finale: None,
+            has_offer: false,
+            teaches_keys: false,
+            places: Vec::new(),
             paused_for_menu: false,
             presses: 0,
             shows_scores: false,
@@ -89,6 +100,27 @@ impl Playing {
     pub(super) fn at_rooms(mut self) -> Self {
         self.menus.open(Page::Online);
         self
+    }
+
+    /// Shows the card that offers the featured mode.
+    pub(super) fn with_offer(self, has_offer: bool) -> Self {
+        Self { has_offer, ..self }
+    }
+
+    /// Stays in the room while something else has the screen.
+    pub(super) fn keep_up(&mut self, window: &Window) {
+        let Some(client) = &mut self.client else { return };
+        self.steering.send(client.session_mut(), false, window);
+        client.update();
+        let room = client.session().room().clone();
+        while let Some(notice) = client.session_mut().poll_notice() {
+            self.chat.hear(&notice, &room, window);
+        }
+    }
+
+    /// Whether keys may be for a text box.
+    pub(super) fn takes_text(&self) -> bool {
+        self.menus.is_open() || self.chat.is_typing()
     }
 
     pub(super) fn wait(&mut self, time: Duration) {
@@ -147,7 +179,7 @@ impl Playing {
     }
 
     fn is_steering(&self) -> bool {
-        !self.menus.is_open() && !self.chat.is_typing() && self.results_since.is_none()
+        !self.menus.is_open() && !self.chat.is_typing() && self.finale.is_none()
     }
 
     /// The built-in results have buttons of their own, and a game's may not.
@@ -224,24 +256,68 @@ impl Playing {
     /// Handles an event while no menu is open.
     fn take(&mut self, event: WindowEvent, window: &mut Window) {
         let has_shortcuts = self.has_shortcuts(window);
+        let offer = self.offer(window);
         let Some(session) = self.client.as_mut().map(Client::session_mut) else { return };
         if self.chat.is_typing() {
             self.chat.take(event, session, &mut window.attendance, window.time);
             return;
         }
-        let in_results = self.results_since.is_some();
+        let act =
+            self.finale.as_ref().map(|finale| finale.act(window.time, session.highlight_ticks()));
+        let in_results = act.is_some();
         let event = match event {
             WindowEvent::Mouse(MouseButton::Left, true) => {
-                let table = if in_results { Overlay::Results } else { Overlay::Lobby };
-                overlays::clicked_key(&window.hud, session, in_results)
-                    .filter(|_| !self.replaced.contains(&table))
+                let hud = &window.hud;
+                let (overlay, buttons) = match (act, offer) {
+                    (Some(Act::Table), _) => {
+                        (Overlay::Results, overlays::results_buttons(hud, session))
+                    }
+                    (Some(_), _) => (Overlay::Winner, Vec::new()),
+                    (None, Some(offer)) => (Overlay::Offer, offer.buttons(hud)),
+                    (None, None) => (Overlay::Lobby, overlays::lobby_buttons(hud, session)),
+                };
+                overlays::pointed_key(hud, &buttons)
+                    .filter(|_| !self.replaced.contains(&overlay))
                     .or(overlays::tapped_shortcut(&window.hud).filter(|_| has_shortcuts))
                     .map_or(event, |key| WindowEvent::KeyDown(key, false))
             }
             _ => event,
         };
         match event {
-            WindowEvent::KeyDown(KeyCode::Escape, false) if in_results => self.results_since = None,
+            WindowEvent::KeyDown(KeyCode::Escape, false)
+            | WindowEvent::Mouse(MouseButton::Left, true)
+                if let Some(finale) = self.finale.as_mut().filter(|_| act != Some(Act::Table)) =>
+            {
+                finale.skip()
+            }
+            WindowEvent::KeyDown(KeyCode::Escape, false) if in_results => self.finale = None,
+            WindowEvent::KeyDown(KeyCode::M, false) if let Some(finale) = &mut self.finale => {
+                let ticks = 0.0..session.highlight_ticks();
+                finale.clip = finale.clip.take().or((!ticks.is_empty()).then(|| Clip::of(ticks)));
+            }
+            WindowEvent::KeyDown(KeyCode::N, false)
+                if in_results && let Some(level) = overlays::next_level(session) =>
+            {
+                session.command(Command::Level(level));
+                session.command(Command::Ready(true));
+            }
+            WindowEvent::KeyDown(KeyCode::P, false) if let Some(Offer { mode, .. }) = offer => {
+                let status = session.room().status();
+                let is_alone = session.room().players().count() == 1;
+                let computers =
+                    if is_alone { status.max_players.min(4) - 1 } else { status.computers };
+                session.command(Command::Mode(mode.into()));
+                if session.rules().is_some_and(|rules| window.program.has_computers(&rules)) {
+                    session.command(Command::Computers(computers));
+                }
+            }
+            // I is also the third player's up.
+            WindowEvent::KeyDown(KeyCode::I, false)
+                if offer.is_some_and(|it| it.can_invite) && self.places.len() < 3 =>
+            {
+                self.menus.open(Page::Pause);
+                self.menus.open(Page::Invite);
+            }
             WindowEvent::KeyDown(KeyCode::Escape, false) => self.menus.open(Page::Pause),
             WindowEvent::KeyDown(KeyCode::Enter, false) => self.chat.open(&window.hud),
             WindowEvent::KeyDown(KeyCode::Tab, false) => {
@@ -275,6 +351,11 @@ impl Playing {
         }
     }
 
+    fn offer(&self, window: &Window) -> Option<Offer> {
+        let client = self.client.as_ref().filter(|_| self.has_offer)?;
+        offer_for(client, &window.program)
+    }
+
     /// Called after every event, so that the session sees even the shortest tap.
     fn send_input(&mut self, window: &Window) {
         let is_steering = self.is_steering();
@@ -286,6 +367,7 @@ impl Playing {
     fn show(&mut self, client: &mut Client, window: &mut Window) {
         let status = client.status();
         let explanation = client.explanation();
+        let offer = offer_for(client, &window.program).filter(|_| self.has_offer);
         let session = client.session_mut();
         let notices = Vec::from_iter(std::iter::from_fn(|| session.poll_notice()));
         if let Some(rules) = session.rules() {
@@ -311,7 +393,14 @@ impl Playing {
             self.chat.hear(notice, room, window);
         }
         self.lineup.observe(room, &window.attendance);
-        self.follow_phase(room.status().phase, window);
+        self.follow_phase(session, window);
+        self.follow_couch(session, window);
+        session.record_matches();
+        if let Some(Err(error)) =
+            session.take_recording().map(|it| window.recent.keep(it, room.status()))
+        {
+            tracing::warn!("the match was not recorded: {error}");
+        }
         self.graph.sample(session.stats(), window.time);
 
         let scores = self.draw_world(session, room, &signals(&notices), window);
@@ -322,17 +411,16 @@ impl Playing {
         if self.menus.is_open() {
             return;
         }
-        let due = self.due_overlays(&status, room, window);
+        let due = self.due_overlays(&status, session, offer, window);
         self.offer_overlays(&due, session, room, window);
         for overlay in due {
-            if !self.replaced.contains(&overlay) {
-                self.draw_overlay(
-                    overlay,
-                    session,
-                    (&status, explanation.as_deref()),
-                    &scores,
-                    window,
-                );
+            match (overlay, offer) {
+                _ if self.replaced.contains(&overlay) => {}
+                (Overlay::Offer, Some(offer)) => offer.draw(&window.hud),
+                (Overlay::Banners, _) => {
+                    overlays::banners(&window.hud, session, &status, explanation.as_deref())
+                }
+                _ => self.draw_overlay(overlay, session, &scores, window),
             }
         }
         if self.has_shortcuts(window) && !self.is_steering() {
@@ -360,12 +448,12 @@ impl Playing {
     ) -> Scores {
         let Some(rules) = session.rules() else { return Scores::default() };
         let Some(stage) = &session.stage() else { return Scores::default() };
-        let finished = self.results_since.is_some();
+        let finished = self.finale.is_some();
         let scores =
             self.lineup.settle(window.view(rules.name()).scores(stage, finished), finished, room);
         let (watched, showing) = self.outlook(stage);
         let live = Picture { stage, room, watched: &watched, showing };
-        let Some(since) = self.results_since else {
+        let Some(finale) = &mut self.finale else {
             window.draw(live, signals);
             window.paint(live, |_, canvas| self.graph.outline(stage, canvas));
             return scores;
@@ -374,13 +462,18 @@ impl Playing {
         window.paint(live, |view, canvas| view.hear(stage, signals, canvas));
         let winner = Vec::from_iter(scores.rows.first().map(|&(player, _)| player));
         let showing = Showing::Backdrop;
-        if let Some(stage) = &session.highlight((window.time - since) * HIGHLIGHT_PACE) {
-            let picture = Picture { stage, room, watched: &winner, showing };
-            window.draw(picture, &[]);
-            if window.paint(picture, |view, canvas| view.overlay(Overlay::Highlight, stage, canvas))
-                != Some(true)
-            {
-                overlays::replay_frame(&window.hud, window.time);
+        let ticks = match (&finale.clip, finale.act(window.time, session.highlight_ticks())) {
+            (Some(clip), _) => Some(clip.begin_frame(window)),
+            (None, Act::Moment(ticks)) => Some(ticks),
+            (None, _) => None,
+        };
+        if let Some(stage) = &ticks.and_then(|ticks| session.highlight(ticks)) {
+            window.draw(Picture { stage, room, watched: &winner, showing }, &[]);
+            if let Some(outcome) = finale.clip.as_mut().and_then(|clip| clip.end_frame(window)) {
+                finale.clip = None;
+                finale.skip();
+                platform::print(&outcome);
+                self.chat.inform(&outcome, window.time);
             }
         } else if let Some(stage) = &session.stage() {
             window.draw(Picture { stage, room, watched: &watched, showing }, &[]);
@@ -389,13 +482,24 @@ impl Playing {
     }
 
     /// From the back to the front.
-    fn due_overlays(&self, status: &Status, room: &Room, window: &Window) -> Vec<Overlay> {
-        let phase = room.status().phase;
-        let in_results = self.results_since.is_some();
+    fn due_overlays(
+        &self,
+        status: &Status,
+        session: &Session,
+        offer: Option<Offer>,
+        window: &Window,
+    ) -> Vec<Overlay> {
+        let phase = session.room().status().phase;
+        let in_results = self.finale.is_some();
+        let finale = self.finale.as_ref().filter(|finale| finale.clip.is_none());
+        let act = finale.map(|finale| finale.act(window.time, session.highlight_ticks()));
         let shows_scores = !in_results && (is_key_down(KeyCode::Tab) || self.shows_scores);
         let is_between_matches = !matches!(phase, Phase::Free | Phase::Playing);
         let overlays = [
-            (Overlay::Results, in_results),
+            (Overlay::Winner, act == Some(Act::Winner)),
+            (Overlay::Highlight, matches!(act, Some(Act::Moment(_)))),
+            (Overlay::Results, act == Some(Act::Table)),
+            (Overlay::Offer, offer.is_some() && !shows_scores),
             (Overlay::Scoreboard, shows_scores),
             (Overlay::Lobby, is_between_matches && !in_results && !shows_scores),
             (Overlay::Banners, true),
@@ -428,7 +532,6 @@ impl Playing {
         &mut self,
         overlay: Overlay,
         session: &Session,
-        (status, explanation): (&Status, Option<&str>),
         scores: &Scores,
         window: &mut Window,
     ) {
@@ -439,8 +542,13 @@ impl Playing {
             Overlay::Scoreboard => {
                 overlays::scoreboard(hud, room, attendance, scores, session.id())
             }
-            Overlay::Lobby => overlays::lobby(hud, session, attendance),
-            Overlay::Banners => overlays::banners(hud, room, status, explanation),
+            Overlay::Lobby => {
+                let rules = session.rules().filter(|_| !hud.is_touch);
+                let join_key =
+                    rules.and_then(|rules| couch::join_key(session, window.mapping(&rules)));
+                overlays::lobby(hud, session, attendance, join_key);
+            }
+            Overlay::Winner => overlays::winner(hud, attendance, scores),
             Overlay::RoomCode => {
                 overlays::room_code(hud, self.noted_code.as_deref().unwrap_or_default())
             }
@@ -451,19 +559,42 @@ impl Playing {
                 overlays::touch_controls(hud, &self.steering.held.touch, &layout);
             }
             Overlay::Hint => self.hint(session, window),
-            Overlay::Highlight => {}
+            Overlay::Highlight => overlays::replay_frame(hud, window.time),
+            Overlay::Banners | Overlay::Offer => {}
         }
     }
 
-    fn follow_phase(&mut self, phase: Phase, window: &Window) {
+    /// Tells whoever has just joined at this machine how to play, and how to leave.
+    fn follow_couch(&mut self, session: &Session, window: &Window) {
+        let places = couch::places(session);
+        let newcomer = places.iter().find(|place| !self.places.contains(place));
+        if let (Some(&place), Some(rules)) = (newcomer, session.rules())
+            && places.len() == self.places.len() + 1
+            && places.len() > 1
+        {
+            let mapping = window.mapping(&rules);
+            let text =
+                format!("Player {}: hold down and {} to leave.", place + 1, mapping.main_button());
+            self.chat.inform(&text, window.time);
+            self.teaches_keys = true;
+            self.presses = 0;
+        }
+        self.places = places;
+    }
+
+    fn follow_phase(&mut self, session: &Session, window: &Window) {
+        let phase = session.room().status().phase;
+        self.has_offer &= phase == Phase::Free;
         let before = self.phase;
         self.phase = phase;
         match (before, phase) {
-            (Phase::Playing, Phase::Results) => self.results_since = Some(window.time),
+            (Phase::Playing, Phase::Results) => self.finale = Some(Finale::new(window.time)),
             (_, Phase::Results) => {}
             _ => {
-                self.results_since = None;
-                if before != phase && matches!(phase, Phase::Countdown(_)) {
+                self.finale = None;
+                let is_counting =
+                    matches!(phase, Phase::Countdown(_)) && !overlays::counts_itself_in(session);
+                if before != phase && is_counting {
                     window.play("count");
                 }
             }
@@ -471,19 +602,19 @@ impl Playing {
     }
 
     fn hint(&mut self, session: &Session, window: &mut Window) {
-        const PRESSES_TO_LEARN: u32 = 12;
         if window.preferences.value.show_controls && self.presses >= PRESSES_TO_LEARN {
             // If it cannot be saved, the player has already been told why.
             window.preferences.update(|preferences| preferences.show_controls = false).ok();
         }
-        let rules = session.rules().filter(|_| window.preferences.value.show_controls);
+        self.teaches_keys &= self.presses < PRESSES_TO_LEARN;
+        let rules =
+            session.rules().filter(|_| window.preferences.value.show_controls || self.teaches_keys);
         overlays::hint(&window.hud, session, rules.map(|rules| window.mapping(&rules)));
     }
 
-    /// Goes to the title, with why if that was not asked for.
-    pub(super) fn leave(&mut self, error: Option<String>, window: &mut Window) {
+    fn leave(&mut self, window: &mut Window) {
         self.end_room(window);
-        self.go_to_title(error, window);
+        self.go_to_title(None, window);
         self.launch.note_seat(None, None);
     }
 
@@ -492,14 +623,17 @@ impl Playing {
         window.attendance = Attendance::default();
         self.phase = Phase::Free;
         self.lineup = Lineup::default();
-        self.results_since = None;
+        self.finale = None;
         self.paused_for_menu = false;
+        self.has_offer = false;
     }
 
     fn act(&mut self, action: Action, window: &mut Window) {
         if action == Action::Leave {
-            return self.leave(None, window);
+            return self.leave(window);
         }
+        let last_game =
+            self.client.as_ref().and_then(|it| it.session().rules()).map(|it| it.name());
         // The old room goes first, because a new one may need its port.
         self.end_room(window);
         match self.launch.start(&window.program, &window.preferences.value) {
@@ -507,6 +641,9 @@ impl Playing {
                 self.client = Some(client);
                 self.menus = Menus::default();
                 self.chat = Chat::default();
+                self.steering.couch = Couch::new(self.launch.players);
+                self.teaches_keys = last_game != Some(self.launch.rules.name());
+                self.presses = 0;
             }
             Err(error) => self.go_to_title(Some(error.to_string()), window),
         }
@@ -527,6 +664,19 @@ impl Playing {
             }
         }
     }
+}
+
+/// What there is to offer to someone who leads a room in free play.
+fn offer_for(client: &Client, program: &Program) -> Option<Offer> {
+    let session = client.session();
+    let mode = program.featured_mode.filter(|_| session.room().status().leader == session.id())?;
+    let has_it = session.rules()?.modes().iter().any(|it| it.name == mode);
+    has_it.then(|| Offer {
+        mode,
+        can_invite: client.server().is_some()
+            || client.code().is_some()
+            || IS_BROWSER && client.token().is_some(),
+    })
 }
 
 fn signals(notices: &[Notice]) -> Vec<Signal> {

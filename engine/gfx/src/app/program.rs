@@ -8,11 +8,12 @@ use ledgehop_net::cli::{Identity, has_computer_players};
 use crate::controls::Mapping;
 use crate::preferences::Preferences;
 use crate::view::AnyView;
-use crate::{Scheme, Theme, View};
+use crate::{Card, Color, Scheme, Theme, View};
 
 /// What the window has for one game.
 pub(super) struct Kit {
     pub(super) make_view: fn() -> Box<dyn AnyView>,
+    pub(super) avatar_colors: &'static [Color],
     layout: Layout,
     scheme: Scheme,
     has_computers: OnceLock<bool>,
@@ -38,6 +39,9 @@ pub(super) struct Program {
     pub(super) sounds: Vec<(&'static str, &'static [u8])>,
     pub(super) theme: Theme,
     pub(super) starts_at_title: bool,
+    pub(super) cards: Vec<Card>,
+    pub(super) featured_mode: Option<&'static str>,
+    pub(super) has_couch: bool,
 }
 
 impl Program {
@@ -50,6 +54,7 @@ impl Program {
         self.games.push(rules);
         self.kits.push(Kit {
             make_view: || Box::new(V::new()),
+            avatar_colors: V::AVATAR_COLORS,
             layout: rules.controls(),
             scheme: V::controls(),
             has_computers: OnceLock::new(),

@@ -3,13 +3,18 @@
 use ledgehop_core::{PlayerId, Replay, ReplayError, TICKS_PER_SECOND};
 use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down};
 
+use super::clip::Clip;
 use super::spectating::watched_by_spectator;
 use super::window::{Picture, Showing, Window};
 use crate::controls::WindowEvent;
+use crate::platform;
 use crate::{Align, Color};
 
 const SECOND: f64 = TICKS_PER_SECOND as f64;
 const SEEK_TICKS: f64 = 5.0 * SECOND;
+/// A GIF is of this much, up to where the replay has got.
+const CLIP_TICKS: f64 = 4.0 * SECOND;
+const NEWS_S: f64 = 6.0;
 /// The heights of the track and of the buttons below it, for a mouse and for a finger.
 const BAR_ROWS: [[f32; 2]; 2] = [[12.0, 18.0], [24.0, 30.0]];
 
@@ -20,6 +25,9 @@ pub(super) struct Replaying {
     paused: bool,
     followed: i32,
     is_closed: bool,
+    clip: Option<Clip>,
+    /// How the last clip went, and when.
+    news: Option<(String, f64)>,
 }
 
 fn clock(ticks: f64) -> String {
@@ -29,7 +37,16 @@ fn clock(ticks: f64) -> String {
 
 impl Replaying {
     pub(super) fn new(replay: Replay) -> Self {
-        Self { replay, position: 0.0, speed: 1.0, paused: false, followed: 0, is_closed: false }
+        Self {
+            replay,
+            position: 0.0,
+            speed: 1.0,
+            paused: false,
+            followed: 0,
+            is_closed: false,
+            clip: None,
+            news: None,
+        }
     }
 
     pub(super) fn is_closed(&self) -> bool {
@@ -41,6 +58,9 @@ impl Replaying {
         window: &mut Window,
         events: &[WindowEvent],
     ) -> Result<(), ReplayError> {
+        if self.clip.is_some() {
+            return self.film(window);
+        }
         let length = self.replay.ticks() as f64;
         let [width, height] = window.hud.size();
         window.has_controls = false;
@@ -57,6 +77,7 @@ impl Replaying {
             (KeyCode::Down, "↓ slower"),
             (KeyCode::Up, "↑ faster"),
             (KeyCode::Tab, "Tab follow"),
+            (KeyCode::M, "M GIF"),
             (KeyCode::Escape, "Esc quit"),
         ];
         let without_key =
@@ -66,11 +87,8 @@ impl Replaying {
         let mut left = if is_touch { 0.0 } else { 96.0 };
         let places = buttons.each_ref().map(|(_, label)| {
             let start = left;
-            left += if is_touch {
-                width / buttons.len() as f32
-            } else {
-                window.hud.width(label) + 12.0
-            };
+            left +=
+                if is_touch { width / buttons.len() as f32 } else { window.hud.width(label) + 8.0 };
             start..left
         });
         let pointed = places.iter().position(|place| place.contains(&x) && y > buttons_top);
@@ -105,6 +123,9 @@ impl Replaying {
         );
 
         let hud = &window.hud;
+        if let Some((news, _)) = self.news.as_ref().filter(|(_, at)| window.time - at < NEWS_S) {
+            hud.note(news, [width / 2.0, top - 48.0], width - 40.0, Color::WHITE);
+        }
         hud.rect([0.0, top, width + 1.0, height + 1.0 - top], Color::INK.faded(0.88));
         let track_top = top + track_height / 2.0 - 1.0;
         let text_top = buttons_top + (buttons_height - 14.0) / 2.0;
@@ -131,6 +152,23 @@ impl Replaying {
         Ok(())
     }
 
+    /// Draws the clip's next picture.
+    fn film(&mut self, window: &mut Window) -> Result<(), ReplayError> {
+        let Some(clip) = &mut self.clip else { return Ok(()) };
+        let position = clip.begin_frame(window);
+        let signals = self.replay.signals(self.position.min(position), position)?;
+        self.position = position;
+        let (stage, room) = self.replay.seek(position)?;
+        let watched = &watched_by_spectator(&stage, self.followed);
+        window.draw(Picture { stage: &stage, room, watched, showing: Showing::Backdrop }, &signals);
+        if let Some(outcome) = clip.end_frame(window) {
+            platform::print(&outcome);
+            self.news = Some((outcome, window.time));
+            self.clip = None;
+        }
+        Ok(())
+    }
+
     fn press(&mut self, key: KeyCode) {
         match key {
             KeyCode::Space if self.position >= self.replay.ticks() as f64 => {
@@ -151,6 +189,10 @@ impl Replaying {
             KeyCode::Home => self.position = 0.0,
             KeyCode::Up => self.speed = (self.speed * 2.0).min(16.0),
             KeyCode::Down => self.speed = (self.speed / 2.0).max(0.125),
+            KeyCode::M => {
+                let start = (self.position - CLIP_TICKS).max(0.0);
+                self.clip = Some(Clip::of(start..start + CLIP_TICKS));
+            }
             KeyCode::Tab => self.followed += 1,
             KeyCode::Escape => self.is_closed = true,
             _ => {}

@@ -1,8 +1,9 @@
 //! The player's hands: from what they hold to the session's input, and the rest to the view.
 
-use ledgehop_core::{Input, Session};
+use ledgehop_core::{Command, Input, Session};
 use macroquad::window::{screen_height, screen_width};
 
+use super::couch::{self, Couch};
 use super::window::Window;
 use crate::controls::{Held, Pads, Unused, WindowEvent};
 use crate::platform::Gamepads;
@@ -10,13 +11,15 @@ use crate::platform::Gamepads;
 pub(super) struct Steering {
     pub(super) held: Held,
     pub(super) unused: Unused,
+    pub(super) couch: Couch,
     pads: Pads,
     gamepads: Gamepads,
 }
 
 impl Steering {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(players: usize) -> Self {
         Self {
+            couch: Couch::new(players),
             held: Held::default(),
             unused: Unused::default(),
             pads: Pads::default(),
@@ -30,10 +33,15 @@ impl Steering {
     }
 
     /// Takes an event that the window itself has no use for.
-    pub(super) fn take(&mut self, event: WindowEvent, session: &Session, window: &Window) {
+    pub(super) fn take(&mut self, event: WindowEvent, session: &mut Session, window: &Window) {
         // A key that goes down while connecting is still held afterward.
         let mapping = window.mapping(&session.rules().unwrap_or(window.program.games[0]));
-        let players = session.players().len();
+        if let (WindowEvent::KeyDown(_, false), Some((key, _))) = (event, event.control())
+            && self.couch.take_key(key, session, mapping, &window.preferences.value)
+        {
+            return;
+        }
+        let players = keyboards(session);
         self.held.apply(event, mapping, players);
         self.unused.offer(event, |control| mapping.uses(control, players));
     }
@@ -42,7 +50,7 @@ impl Steering {
     pub(super) fn send(&mut self, session: &mut Session, is_steering: bool, window: &Window) {
         let Some(rules) = session.rules() else { return };
         let mapping = window.mapping(&rules);
-        let players = session.players().len();
+        let players = keyboards(session);
         if !is_steering {
             self.held.release(mapping);
             self.unused.release();
@@ -55,9 +63,27 @@ impl Steering {
                 [screen_width(), screen_height()],
             );
         }
-        for player in 0..players {
-            let input = self.held.input([player, players], mapping, &self.pads.states);
-            session.set_input(player, if is_steering { input } else { Input::default() });
+        let pads = &self.pads.states;
+        if is_steering {
+            self.couch.follow(pads, session, &window.preferences.value, window.time);
+        }
+        let places = couch::places(session);
+        for place in 0..session.players().len() {
+            let pad = self.couch.pad_of(place, pads.len()).and_then(|at| pads.get(at).copied());
+            let input = match is_steering && places.contains(&place) {
+                true => self.held.input([place, players], mapping, pad.unwrap_or_default()),
+                false => Input::default(),
+            };
+            session.set_input(place, input);
+            let can_leave = window.program.has_couch && places.len() > 1;
+            if self.couch.is_leaving(place, input, mapping, window.time) && can_leave {
+                session.command(Command::Rise(place as u8));
+            }
         }
     }
+}
+
+/// How many sets of keys are in use, counting any between.
+fn keyboards(session: &Session) -> usize {
+    couch::places(session).last().map_or(0, |last| last + 1)
 }

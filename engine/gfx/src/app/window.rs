@@ -8,6 +8,7 @@ use ledgehop_net::cli::now;
 use macroquad::prelude::{KeyCode, mouse_position, screen_height, screen_width};
 
 use super::program::Program;
+use super::recent::RecentMatches;
 use crate::attendance::Attendance;
 use crate::controls::{Gestures, Mapping, WindowEvent};
 use crate::draw::{Camera, LoadedArt};
@@ -26,6 +27,11 @@ pub(super) struct Window {
     pub(super) preferences: Stored<Preferences>,
     pub(super) hud: Hud,
     pub(super) logo: Option<Image>,
+    /// One for each of the program's cards.
+    pub(super) pictures: Vec<Image>,
+    pub(super) recent: RecentMatches,
+    /// A replay that has been asked for.
+    pub(super) to_watch: Option<Vec<u8>>,
     pub(super) camera: Camera,
     pub(super) attendance: Attendance,
     pub(super) time: f64,
@@ -35,7 +41,7 @@ pub(super) struct Window {
     /// Whether the screen that is showing has touch controls.
     pub(super) has_controls: bool,
     /// The part of the screen that the world is drawn on.
-    viewport: [f32; 2],
+    pub(super) viewport: [f32; 2],
     opened_at: f64,
     gestures: Gestures,
     speaker: Option<Speaker>,
@@ -67,6 +73,9 @@ impl Window {
         hud.is_touch = platform::prefer_touch();
         Self {
             logo: program.logo.map(Image::load),
+            pictures: program.cards.iter().map(|card| Image::load(card.picture)).collect(),
+            recent: RecentMatches::open(program.title),
+            to_watch: None,
             speaker: Speaker::open(&program.sounds),
             program,
             preferences,
@@ -106,7 +115,10 @@ impl Window {
         let is_played =
             |rules: &&Rules| self.view.as_ref().is_some_and(|(game, _)| *game == rules.name());
         let choices = self.program.games.iter().find(is_played).map_or(&[][..], Rules::choices);
-        self.attendance.follow_team(self.hud.theme.team.filter(|team| choices.contains(team)));
+        let team = self.hud.theme.team.filter(|team| choices.contains(team));
+        let colors =
+            self.view.as_ref().map_or(&[][..], |(game, _)| self.program.kit(game).avatar_colors);
+        self.attendance.color_by(team, colors);
         self.attendance.observe(room);
     }
 
@@ -116,7 +128,8 @@ impl Window {
         Picture { stage, room, watched, showing }: Picture,
         work: impl FnOnce(&mut dyn AnyView, &mut Canvas) -> T,
     ) -> Option<T> {
-        let (_, view) = self.view.as_mut()?;
+        let (game, view) = self.view.as_mut()?;
+        let has_keys = !self.hud.is_touch && watched.len() <= 1;
         let mut canvas = Canvas {
             camera: &mut self.camera,
             hud: &self.hud,
@@ -124,12 +137,14 @@ impl Window {
             room,
             attendance: &self.attendance,
             watched,
+            keys: has_keys.then(|| self.program.kit(game).mapping(&self.preferences.value)),
             config: stage.config(),
             level_art: &self.level_art,
             tags: RefCell::default(),
             time: self.time,
             passed: self.passed,
             shakes: self.preferences.value.shake && showing != Showing::Backdrop,
+            is_pane: false,
             live: showing == Showing::Playing,
             backdrop: showing == Showing::Backdrop,
         };

@@ -6,7 +6,7 @@ use ledgehop_core::Layout;
 use serde::{Deserialize, Serialize};
 
 use super::control::Control;
-use super::scheme::{Scheme, actions};
+use super::scheme::{ARROWS, Scheme, actions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -63,6 +63,25 @@ impl Mapping<'_> {
         let mut controls = Vec::from_iter(chosen.into_iter().flatten().chain(kept));
         controls.sort_by_key(|control| control.is_on_pad());
         controls
+    }
+
+    /// The first of those that is not on a gamepad.
+    pub(crate) fn key(&self, player: usize, action: &str) -> Option<Control> {
+        self.controls(player, action).into_iter().find(|control| !control.is_on_pad())
+    }
+
+    /// The first button that is no arrow, or else up. A player joins by pressing it.
+    pub(crate) fn main_button(&self) -> &str {
+        let mut buttons = self.layout.buttons.iter().map(String::as_str);
+        buttons.find(|name| !ARROWS.contains(name)).unwrap_or("up")
+    }
+
+    /// Another player who has `control`, and what it does for them. Each has their own gamepad.
+    pub(crate) fn rival_for(&self, player: usize, control: Control) -> Option<(usize, String)> {
+        let others = (0..PLAYERS.len()).filter(|&other| other != player && !control.is_on_pad());
+        let mut uses =
+            others.flat_map(|other| actions(self.layout).into_iter().map(move |it| (other, it)));
+        uses.find(|(other, action)| self.controls(*other, action).contains(&control))
     }
 
     fn is_taken(&self, player: usize, control: Control) -> bool {

@@ -105,6 +105,19 @@ controls! {
 }
 
 impl Control {
+    /// As a hint writes it.
+    pub(crate) fn symbol(self) -> String {
+        match self {
+            Self::Left => "←".into(),
+            Self::Right => "→".into(),
+            Self::Up => "↑".into(),
+            Self::Down => "↓".into(),
+            Self::MouseLeft => "Click".into(),
+            Self::MouseRight => "Right-click".into(),
+            other => other.to_string(),
+        }
+    }
+
     pub(crate) fn of(source: Source) -> Option<Self> {
         Self::ALL.iter().copied().find(|control| control.source() == source)
     }

@@ -48,16 +48,7 @@ impl Held {
     }
 
     /// The input of `player`, one of `players` at this machine.
-    pub(crate) fn input(
-        &self,
-        [player, players]: [usize; 2],
-        mapping: Mapping,
-        pads: &[Pad],
-    ) -> Input {
-        // Gamepads go to the last players, which leaves the keyboard to the first.
-        let pad =
-            player.checked_sub(players.saturating_sub(pads.len())).and_then(|at| pads.get(at));
-        let pad = pad.copied().unwrap_or_default();
+    pub(crate) fn input(&self, [player, players]: [usize; 2], mapping: Mapping, pad: Pad) -> Input {
         let thumbs = if player == 0 { self.touch.sticks() } else { Pad::default() };
         let Mapping { layout, scheme, .. } = mapping;
         // How far each of an action's controls is pushed, and how far it must be to press a button.
@@ -100,7 +91,7 @@ mod tests {
     use super::Control::*;
     use super::*;
     use crate::controls::events::{Finger, FingerPhase};
-    use crate::controls::{Bindings, Scheme};
+    use crate::controls::{Bindings, Scheme, usual_pad};
 
     #[derive(Default)]
     struct Desk {
@@ -133,7 +124,8 @@ mod tests {
             for &event in events {
                 self.held.apply(event, mapping, seat[1]);
             }
-            self.held.input(seat, mapping, &self.pads)
+            let pad = usual_pad(seat, self.pads.len()).map(|at| self.pads[at]);
+            self.held.input(seat, mapping, pad.unwrap_or_default())
         }
 
         fn buttons(&mut self, events: &[WindowEvent], seat: [usize; 2]) -> Vec<u8> {
@@ -157,6 +149,20 @@ mod tests {
         );
         desk.bindings[0].bind(1, "jump", Space);
         assert_eq!([0, 1].map(|at| desk.buttons(&[], [at, 3])), [vec![1], vec![2, 4]]);
+    }
+
+    #[test]
+    fn no_usual_key_is_shift_but_a_saved_one_holds_and_a_key_that_another_has_is_noticed() {
+        let mut desk = Desk::platformer();
+        let shifts = [KeyCode::LeftShift, KeyCode::RightShift].map(press);
+        assert_eq!([0, 1, 2, 3].map(|at| desk.buttons(&shifts, [at, 4]).len()), [0; 4]);
+        desk.bindings[0].bind(1, "jump", LeftShift);
+        assert_eq!(desk.buttons(&[], [1, 4]), [4]);
+
+        let [keys, pads] = &desk.bindings;
+        let mapping = Mapping { layout: &desk.layout, scheme: &desk.scheme, keys, pads };
+        let rivals = [LeftShift, J, Space, PadSouth].map(|control| mapping.rival_for(0, control));
+        assert_eq!(rivals, [Some((1, "jump".into())), Some((2, "left".into())), None, None]);
     }
 
     #[test]

@@ -47,6 +47,12 @@ impl Pads {
     }
 }
 
+/// Which of `pads` gamepads one of `players` has. They go to the last players, which leaves the keyboard
+/// to the first.
+pub(crate) fn usual_pad([player, players]: [usize; 2], pads: usize) -> Option<usize> {
+    player.checked_sub(players.saturating_sub(pads)).filter(|&at| at < pads && player < players)
+}
+
 /// A gamepad's press as the key that it stands for in a menu, and any other event as it is.
 pub(crate) fn as_menu_key(event: WindowEvent) -> WindowEvent {
     let WindowEvent::Pad(control, true) = event else { return event };

@@ -5,10 +5,11 @@ use ledgehop_core::{Layout, Pointer};
 use super::control::Control::{self, *};
 
 pub(crate) const ARROWS: [&str; 4] = ["left", "right", "up", "down"];
-/// For each player: the arrows, and then the game's other buttons in their order.
+/// For each player: the arrows, and then the game's other buttons in their order. None is Shift, five
+/// presses of which make Windows ask about Sticky Keys.
 const USUAL_KEYS: [[Control; 8]; 4] = [
     [Left, Right, Up, Down, Space, X, C, V],
-    [A, D, W, S, LeftShift, Q, E, F],
+    [A, D, W, S, G, Q, E, F],
     [J, L, I, K, U, O, H, Y],
     [Kp4, Kp6, Kp8, Kp5, Kp0, Kp7, Kp9, Kp1],
 ];
@@ -31,7 +32,7 @@ const STICKS: [[Control; 2]; 4] = [
     [RightStickUp, RightStickDown],
 ];
 /// A stick or a trigger counts as a button beyond this.
-pub(super) const PRESS: f32 = 0.45;
+pub(crate) const PRESS: f32 = 0.45;
 const TOUCH_PRESS: f32 = 0.22;
 
 #[derive(Clone, Debug)]

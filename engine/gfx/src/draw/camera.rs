@@ -2,10 +2,10 @@
 
 /// A level up to this size is shown whole.
 const ONE_SCREEN: [f32; 2] = [42.0, 24.0];
-/// A scrolling view shows about this much.
-const USUAL_VIEW: [f32; 2] = [32.0, 18.0];
-/// However tall the screen is, this many tiles are seen across it.
-const LEAST_ACROSS: f32 = 22.0;
+/// A scrolling view shows at least this much, whatever its shape.
+const LEAST_VIEW: [f32; 2] = [32.0, 18.0];
+/// The screen splits when it would zoom out to the first share, and joins again at the second.
+const SPLIT_SHARES: [f32; 2] = [0.7, 0.85];
 /// Space kept around the players, in tiles.
 const MARGIN: f32 = 4.0;
 /// The gap to where it should be shrinks to a third in this time, across and up.
@@ -14,6 +14,8 @@ const SHAKE_FADE_S: f32 = 0.12;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Camera {
+    /// The top left corner and the size of its part of the screen.
+    pub(super) corner: [f32; 2],
     pub(super) screen: [f32; 2],
     pub(super) centre: [f32; 2],
     /// Screen units in one tile.
@@ -22,19 +24,27 @@ pub(crate) struct Camera {
     offset: [f32; 2],
     /// The size of the level that it last followed in. In another it starts afresh.
     level: Option<[f32; 2]>,
+    /// One for each player, while the screen is split.
+    pub(super) panes: Vec<Camera>,
 }
 
 impl Default for Camera {
     fn default() -> Self {
         Self {
+            corner: [0.0; 2],
             screen: [1.0; 2],
             centre: [0.0; 2],
             zoom: 1.0,
             shake: 0.0,
             offset: [0.0; 2],
             level: None,
+            panes: Vec::new(),
         }
     }
+}
+
+fn is_one_screen(level: [f32; 2]) -> bool {
+    level[0] <= ONE_SCREEN[0] && level[1] <= ONE_SCREEN[1]
 }
 
 impl Camera {
@@ -51,6 +61,47 @@ impl Camera {
         (self.screen[0] / size[0].max(1.0)).min(self.screen[1] / size[1].max(1.0))
     }
 
+    fn usual_zoom(&self) -> f32 {
+        let most = self.fitting(LEAST_VIEW);
+        // Steps of eight keep 16-pixel art at whole or half pixels.
+        let step = if most >= 32.0 { 8.0 } else { 1.0 };
+        if most < 1.0 { most } else { (most / step).floor() * step }
+    }
+
+    /// The least and the greatest of `targets`, across and down.
+    fn ends(&self, targets: &[[f32; 2]]) -> [[f32; 2]; 2] {
+        [0, 1].map(|axis| {
+            let values = targets.iter().map(|target| target[axis]);
+            [f32::min, f32::max]
+                .map(|pick| values.clone().reduce(pick).unwrap_or(self.centre[axis]))
+        })
+    }
+
+    fn fitting_around(&self, ends: [[f32; 2]; 2], margin: f32) -> f32 {
+        self.fitting(ends.map(|[low, high]| high - low + 2.0 * margin))
+    }
+
+    /// As `follow`, but gives each target a pane when they are too far apart for one picture.
+    pub(super) fn follow_apart(&mut self, targets: &[[f32; 2]], level: [f32; 2], passed: f32) {
+        let share = SPLIT_SHARES[usize::from(!self.panes.is_empty())];
+        let are_apart = self.fitting_around(self.ends(targets), MARGIN) < share * self.usual_zoom();
+        self.follow(targets, level, passed);
+        if !are_apart || is_one_screen(level) || targets.len() > 4 {
+            return self.panes.clear();
+        }
+        let [width, height] = self.screen;
+        let [columns, rows] =
+            if height > width { [1, targets.len()] } else { [targets.len().div_ceil(2), 2] };
+        let size = [(width / columns as f32).floor(), (height / rows as f32).floor()];
+        self.panes.resize_with(targets.len(), Self::default);
+        for (at, (pane, &target)) in self.panes.iter_mut().zip(targets).enumerate() {
+            pane.corner = [(at % columns) as f32 * size[0], (at / columns) as f32 * size[1]];
+            pane.screen = size.map(|length| length.max(1.0));
+            pane.offset = self.offset;
+            pane.follow(&[target], level, passed);
+        }
+    }
+
     pub(super) fn show(&mut self, size: [f32; 2]) {
         self.centre = size.map(|length| length / 2.0);
         self.zoom = self.fitting(size);
@@ -58,25 +109,13 @@ impl Camera {
     }
 
     pub(super) fn follow(&mut self, targets: &[[f32; 2]], level: [f32; 2], passed: f32) {
-        if level[0] <= ONE_SCREEN[0] && level[1] <= ONE_SCREEN[1] {
+        if is_one_screen(level) {
             self.show(level);
             return;
         }
-        let ends = |axis: usize| {
-            let values = targets.iter().map(|target| target[axis]);
-            values.fold(None, |ends: Option<[f32; 2]>, at| {
-                Some(ends.map_or([at; 2], |[low, high]| [low.min(at), high.max(at)]))
-            })
-        };
-        let ends = [0, 1].map(|axis| ends(axis).unwrap_or([self.centre[axis]; 2]));
-        // Steps of eight keep 16-pixel art at whole or half pixels.
-        let usual = ((self.screen[0] / USUAL_VIEW[0]).max(self.screen[1] / USUAL_VIEW[1]) / 8.0)
-            .round()
-            .max(1.0)
-            * 8.0;
-        let [roomy, tight] = [MARGIN, 1.0]
-            .map(|margin| self.fitting(ends.map(|[low, high]| high - low + 2.0 * margin)));
-        let zoom = usual.min(roomy).min((self.screen[0] / LEAST_ACROSS).floor().max(1.0));
+        let ends = self.ends(targets);
+        let [roomy, tight] = [MARGIN, 1.0].map(|margin| self.fitting_around(ends, margin));
+        let zoom = self.usual_zoom().min(roomy);
         let fresh = self.level != Some(level);
         self.level = Some(level);
         let ease = |from: f32, to: f32, lag_s: f32| {
@@ -105,7 +144,8 @@ impl Camera {
     /// The world's origin sits on a whole pixel, so that still things do not shimmer.
     pub(super) fn to_screen(&self, point: [f32; 2]) -> [f32; 2] {
         [0, 1].map(|axis| {
-            point[axis] * self.zoom
+            self.corner[axis]
+                + point[axis] * self.zoom
                 + (self.screen[axis] / 2.0 - (self.centre[axis] + self.offset[axis]) * self.zoom)
                     .round()
         })
@@ -136,6 +176,37 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn a_screen_of_any_shape_shows_at_least_the_same_area() {
+        for screen in
+            [[1280.0, 720.0], [540.0, 960.0], [2560.0, 720.0], [1366.0, 768.0], [360.0, 400.0]]
+        {
+            let mut camera = Camera::default();
+            camera.begin_frame(screen, 0.0, 0.0);
+            camera.follow(&[[200.0, 50.0]], [400.0, 100.0], 0.0);
+            let [across, down] = screen.map(|length| length / camera.zoom);
+            assert!(across >= 32.0 && down >= 18.0 && (across < 40.0 || down < 22.5), "{screen:?}");
+        }
+    }
+
+    #[test]
+    fn the_screen_splits_when_players_part_and_joins_when_they_meet() {
+        let mut camera = Camera::default();
+        let panes = [10.0, 34.0, 100.0, 34.0, 10.0].map(|apart| {
+            let targets = [[200.0, 50.0], [200.0 + apart, 50.0]];
+            camera.begin_frame([1280.0, 720.0], 0.0, 1.0);
+            camera.follow_apart(&targets, [400.0, 100.0], 1.0);
+            for (pane, target) in camera.panes.iter().zip(targets) {
+                assert!(
+                    (pane.corner[1]..pane.corner[1] + 360.0).contains(&pane.to_screen(target)[1])
+                );
+                assert_eq!(pane.zoom, 20.0);
+            }
+            camera.panes.len()
+        });
+        assert_eq!(panes, [0, 0, 2, 2, 0]);
     }
 
     #[test]

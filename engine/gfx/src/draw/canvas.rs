@@ -7,6 +7,7 @@ use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangl
 
 use super::{Align, Camera, Color, Hud, LINE, LoadedArt, Sound, Sprite};
 use crate::attendance::Attendance;
+use crate::controls::Mapping;
 use crate::platform::{Speaker, Tone};
 
 /// The world for one frame, in tiles, with y pointing down. Until the camera is told otherwise, it
@@ -18,6 +19,8 @@ pub struct Canvas<'a> {
     pub(crate) room: &'a Room,
     pub(crate) attendance: &'a Attendance,
     pub(crate) watched: &'a [PlayerId],
+    /// The keys of a lone player at a keyboard.
+    pub(crate) keys: Option<Mapping<'a>>,
     pub(crate) config: &'a Config,
     pub(crate) level_art: &'a RefCell<LoadedArt>,
     /// The middle, top and half width of each name that has been written on this frame.
@@ -27,6 +30,7 @@ pub struct Canvas<'a> {
     pub(crate) shakes: bool,
     pub(crate) live: bool,
     pub(crate) backdrop: bool,
+    pub(crate) is_pane: bool,
 }
 
 impl<'a> Canvas<'a> {
@@ -85,7 +89,8 @@ impl<'a> Canvas<'a> {
 
     /// The top left and bottom right corners of what is on the screen.
     pub fn visible(&self) -> [[f32; 2]; 2] {
-        [[0.0; 2], self.camera.screen].map(|corner| self.camera.to_world(corner))
+        let Camera { corner, screen, .. } = *self.camera;
+        [corner, [corner[0] + screen[0], corner[1] + screen[1]]].map(|it| self.camera.to_world(it))
     }
 
     /// Where a point of the world is on the HUD.
@@ -98,9 +103,13 @@ impl<'a> Canvas<'a> {
         self.camera.to_world(self.hud.pointer)
     }
 
-    /// Fills the screen.
+    /// Fills the screen, or the pane that is being drawn.
     pub fn clear(&self, color: Color) {
-        clear_background(color.native());
+        let Camera { corner: [left, top], screen: [width, height], .. } = *self.camera;
+        match self.is_pane {
+            true => draw_rectangle(left, top, width, height, color.native()),
+            false => clear_background(color.native()),
+        }
     }
 
     /// The screen's rectangle for an area, with edges on whole pixels so that neighbours meet.
@@ -117,7 +126,8 @@ impl<'a> Canvas<'a> {
     /// Draws a sprite stretched to `size`.
     pub fn sprite(&self, sprite: Sprite, centre: [f32; 2], size: [f32; 2]) {
         let [left, top, width, height] = self.area(centre, size);
-        let [right, bottom] = self.camera.screen;
+        let [right, bottom] =
+            [0, 1].map(|axis| self.camera.corner[axis] + self.camera.screen[axis]);
         let slack = if sprite.angle == 0.0 { 0.0 } else { width.max(height) };
         if left - slack < right
             && top - slack < bottom
@@ -161,9 +171,21 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// A player's colour in the [`Theme`](crate::Theme): their team's, or else their slot's.
+    /// A player's colour in the [`Theme`](crate::Theme): their team's, [their avatar's](crate::View::AVATAR_COLORS), or else
+    /// their slot's.
     pub fn color_of(&self, player: PlayerId) -> Color {
         self.hud.theme.player(self.attendance.get(player).and_then(|attendee| attendee.side))
+    }
+
+    /// The avatar that a player has picked or been given, from 0 to 7.
+    pub fn avatar_of(&self, player: PlayerId) -> u8 {
+        self.attendance.get(player).map_or(0, |attendee| attendee.avatar)
+    }
+
+    /// What to call one of the game's buttons in a hint: its key, or else its own name.
+    pub fn key_for(&self, button: &str) -> String {
+        let key = self.keys.and_then(|keys| keys.key(0, button));
+        key.map_or_else(|| button.to_uppercase(), |key| key.symbol())
     }
 
     /// Writes a player's name in their colour just above `point`, or higher if another is there.
@@ -175,16 +197,20 @@ impl<'a> Canvas<'a> {
         let mut top = bottom - LINE;
         let mut tags = self.tags.borrow_mut();
         let covers = |top: f32, &[other_x, other_top, other_half]: &[f32; 3]| {
-            (other_x - x).abs() < other_half + half && (other_top - top).abs() < 9.0
+            (other_x - x).abs() < other_half + half + 4.0 && (other_top - top).abs() < 11.0
         };
         // Far off the screen, a step up may be too small to count.
         for _ in 0..2 * tags.len() {
             if !tags.iter().any(|tag| covers(top, tag)) {
                 break;
             }
-            top -= 10.0;
+            top -= 11.0;
         }
         tags.push([x, top, half]);
+        self.hud.rect(
+            [(x - half - 2.0).round(), top.round() + 1.0, 2.0 * half + 4.0, 11.0],
+            Color::INK.faded(0.6),
+        );
         self.hud.text(&name, [x, top], Align::Centre, self.color_of(player));
         [x, top]
     }
@@ -203,8 +229,15 @@ impl<'a> Canvas<'a> {
     pub fn sound(&self, Sound { name, volume, pitch, place }: Sound) {
         let Some(speaker) = self.speaker else { return };
         let from_centre = |point| {
-            let on_screen = self.camera.to_screen(point);
-            [0, 1].map(|axis| on_screen[axis] / self.camera.screen[axis] * 2.0 - 1.0)
+            let off_centre = |camera: &Camera| {
+                let on_screen = camera.to_screen(point);
+                [0, 1].map(|axis| {
+                    (on_screen[axis] - camera.corner[axis]) / camera.screen[axis] * 2.0 - 1.0
+                })
+            };
+            let panes = self.camera.panes.iter().map(off_centre);
+            let nearest = panes.min_by(|a, b| a[0].hypot(a[1]).total_cmp(&b[0].hypot(b[1])));
+            nearest.unwrap_or_else(|| off_centre(self.camera))
         };
         let [across, down] = place.map(from_centre).unwrap_or_default();
         let nearness = (1.0 - (across.abs().max(down.abs()) - 1.0) * 2.0).clamp(0.0, 1.0);

@@ -12,7 +12,7 @@ const LEAST_SIZE: [f32; 2] = [480.0, 270.0];
 /// On a narrower screen than that, as on an upright phone, it is this wide, and a menu is this wide.
 const NARROW_WIDTH: f32 = 360.0;
 const NARROW_MENU_WIDTH: f32 = 284.0;
-const AVATARS: u8 = 8;
+pub(crate) const AVATARS: u8 = 8;
 /// Text from the network may be of any length, and more than this would not fit anyway.
 const MOST_CHARACTERS: usize = 2000;
 
@@ -106,7 +106,8 @@ impl Hud {
         self.point_at(self.pointer)
     }
 
-    pub(crate) fn is_pointed_at(&self, [left, top, width, height]: [f32; 4]) -> bool {
+    /// Whether the mouse or the last finger is in the rectangle with this left, top, width and height.
+    pub fn is_pointed_at(&self, [left, top, width, height]: [f32; 4]) -> bool {
         let [x, y] = self.pointed();
         (left..left + width).contains(&x) && (top..top + height).contains(&y)
     }
@@ -246,6 +247,16 @@ impl Hud {
         let area =
             [(centre[0] - width / 2.0).round(), (centre[1] - height / 2.0).round(), width, height];
         sprite.blit(area.map(|length| length * self.scale));
+    }
+
+    /// Draws a sprite over the rectangle with this left, top, width and height.
+    pub fn picture(&self, sprite: Sprite, area: [f32; 4]) {
+        sprite.blit(area.map(|length| length.round() * self.scale));
+    }
+
+    /// Whether the player is using their fingers.
+    pub fn is_touch(&self) -> bool {
+        self.is_touch
     }
 
     /// Draws a 12 by 12 face with its top left corner at `at`.

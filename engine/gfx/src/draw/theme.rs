@@ -59,6 +59,14 @@ impl Default for Theme {
     }
 }
 
+/// What picks a player's colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Side {
+    /// Their team, or their slot.
+    Numbered(u8),
+    Own(Color),
+}
+
 impl Theme {
     /// What `color` stands for, as faint as it is.
     pub(crate) fn shade(&self, color: Color) -> Color {
@@ -75,11 +83,15 @@ impl Theme {
         themed.faded(f32::from(alpha) / 255.0)
     }
 
-    /// The colour of the slot or team with this number, or of someone who has no seat.
-    pub(crate) fn player(&self, side: Option<u8>) -> Color {
-        let of_side =
-            |side| self.players.get(usize::from(side)).copied().unwrap_or(Color::of_slot(side));
-        side.map_or(self.muted, of_side)
+    /// Someone who has no seat has no side.
+    pub(crate) fn player(&self, side: Option<Side>) -> Color {
+        match side {
+            Some(Side::Numbered(side)) => {
+                self.players.get(usize::from(side)).copied().unwrap_or(Color::of_slot(side))
+            }
+            Some(Side::Own(color)) => color,
+            None => self.muted,
+        }
     }
 
     /// One of the window's own phrases, in the game's words.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fmt::Display;
+use std::io;
 use std::time::Duration;
 
 pub(crate) use ledgehop_browser::devices::{close_keyboard, open_keyboard, prefer_touch};
@@ -63,6 +64,44 @@ pub(crate) fn open_window(
         std::future::pending().await
     });
     Ok(())
+}
+
+/// A canvas takes no composed text.
+pub(crate) fn allow_composing(_is_allowed: bool) {}
+
+pub(crate) fn save_picture(name: &str, bytes: &[u8]) -> io::Result<String> {
+    page::download(name, bytes);
+    Ok(name.into())
+}
+
+/// Recordings, for as long as the page is open. Its storage is too small for them.
+#[derive(Default)]
+pub(crate) struct Shelf(HashMap<String, Vec<u8>>);
+
+impl Shelf {
+    pub(crate) const MOST_BYTES: u64 = 25 << 20;
+
+    pub(crate) fn open(_program: &str) -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn list(&self) -> Vec<(String, u64)> {
+        self.0.iter().map(|(name, bytes)| (name.clone(), bytes.len() as u64)).collect()
+    }
+
+    pub(crate) fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        self.0.get(name).cloned().ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    pub(crate) fn write(&mut self, name: &str, bytes: Vec<u8>) -> io::Result<()> {
+        self.0.insert(name.into(), bytes);
+        Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, name: &str) -> io::Result<()> {
+        self.0.remove(name);
+        Ok(())
+    }
 }
 
 pub(crate) struct Gamepads;

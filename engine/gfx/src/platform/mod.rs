@@ -21,3 +21,8 @@ pub(crate) use keyboard::Keyboard;
 pub(crate) use x11::Keyboard;
 
 pub(crate) const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
+/// Seconds since 1970.
+pub(crate) fn unix_time() -> u64 {
+    macroquad::miniquad::date::now() as u64
+}

@@ -7,8 +7,10 @@ use ledgehop_net::{Browser, Client, NewRoom, Stored};
 use super::list::List;
 use super::page::Next;
 use super::qr::Qr;
+use crate::Image;
 use crate::app::launch::Launch;
 use crate::app::program::Program;
+use crate::app::recent::{RecentMatches, Recording};
 use crate::attendance::Attendance;
 use crate::platform::IS_BROWSER;
 use crate::preferences::Preferences;
@@ -27,8 +29,9 @@ pub(super) struct Drafts {
     pub(super) server: Option<String>,
     pub(super) code: String,
     pub(super) new_room: NewRoom,
-    /// The mode and the level that a vote would be on.
-    pub(super) motion: [Option<String>; 2],
+    pub(super) recordings: Option<Vec<Recording>>,
+    /// The place on the couch whose name is being typed, and the name.
+    pub(super) guest_name: Option<(usize, String)>,
     /// Whose keys are shown, and for which game.
     pub(super) keys_player: usize,
     pub(super) keys_game: usize,
@@ -47,6 +50,9 @@ pub(super) struct Context<'a, 'b> {
     pub(super) preferences: &'b mut Stored<Preferences>,
     pub(super) attendance: &'b mut Attendance,
     pub(super) program: &'b Program,
+    pub(super) pictures: &'b [Image],
+    pub(super) recent: &'b RecentMatches,
+    pub(super) to_watch: &'b mut Option<Vec<u8>>,
     pub(super) games: &'b [Rules],
     pub(super) launch: &'b mut Launch,
     pub(super) client: Option<&'b mut Client>,

@@ -7,13 +7,16 @@ use macroquad::input::{KeyCode, MouseButton};
 
 use crate::app::titles::titled;
 use crate::controls::{WindowEvent, edit};
-use crate::draw::LINE;
-use crate::{Align, Color, Hud, platform};
+use crate::draw::{AVATARS, LINE};
+use crate::{Align, Color, Hud, Image, platform};
 
 pub(super) const WIDTH: f32 = 270.0;
 const ROW: f32 = 16.0;
 /// A row that can be chosen is this high for a finger.
 const TOUCH_ROW: f32 = 26.0;
+/// A card's picture, and its row.
+const PICTURE: [f32; 2] = [64.0, 36.0];
+const CARD_ROW: f32 = 38.0;
 /// Where a row's value starts.
 const VALUE_LEFT: f32 = 120.0;
 
@@ -83,6 +86,9 @@ enum RowValue {
     Choice(String),
     Field(String),
     Avatar(u8),
+    /// A page of choices is behind it.
+    Link(String),
+    Card(Image, String),
     Note(Color),
 }
 
@@ -207,6 +213,25 @@ impl<'a> List<'a> {
         self.chosen(event)
     }
 
+    /// A button that shows what has been chosen on the page that it opens.
+    pub(super) fn link(&mut self, label: &str, value: &str) -> bool {
+        let event = self.row(label, RowValue::Link(self.hud.reword(value)));
+        self.chosen(event)
+    }
+
+    /// A button with a picture and a line of description.
+    pub(super) fn card(&mut self, label: &str, picture: &Image, line: &str) -> bool {
+        let event = self.row(label, RowValue::Card(picture.clone(), self.hud.reword(line)));
+        self.chosen(event)
+    }
+
+    /// On a page that has just opened, puts the focus on the next row.
+    pub(super) fn start_here(&mut self) {
+        if self.cursor.choosable.is_empty() {
+            self.cursor.focus = self.rows.len();
+        }
+    }
+
     fn step(
         &mut self,
         label: &str,
@@ -248,7 +273,7 @@ impl<'a> List<'a> {
     }
 
     pub(super) fn avatar(&mut self, label: &str, current: u8) -> Option<u8> {
-        self.step(label, RowValue::Avatar(current), usize::from(current), 8)
+        self.step(label, RowValue::Avatar(current), usize::from(current), AVATARS.into())
             .map(|avatar| avatar as u8)
     }
 
@@ -303,7 +328,11 @@ impl<'a> List<'a> {
         let [_, screen_height] = hud.size();
         let heading = if title.is_empty() { 6.0 } else { 32.0 };
         let is_note = |value: &RowValue| matches!(value, RowValue::Note(_));
-        let height_of = |value| if hud.is_touch && !is_note(value) { TOUCH_ROW } else { ROW };
+        let height_of = |value: &RowValue| match value {
+            RowValue::Card(..) => CARD_ROW,
+            _ if hud.is_touch && !is_note(value) => TOUCH_ROW,
+            _ => ROW,
+        };
         let heights = Vec::from_iter(self.rows.iter().map(|(_, value)| height_of(value)));
         let shown = cursor.scroll_within(&heights, screen_height - top - heading - 10.0);
         let height = heading + heights[shown.clone()].iter().sum::<f32>() + 6.0;
@@ -385,6 +414,22 @@ fn draw_row(
             hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, *color);
             return;
         }
+        RowValue::Card(picture, line) => {
+            let [width, height] = PICTURE;
+            let start = left + width + 8.0;
+            hud.picture(
+                picture.whole(),
+                [left + 1.0, y + (LINE - height) / 2.0 + 1.0, width, height],
+            );
+            hud.text(&hud.shorten(label, end - start), [start, y - 6.0], Align::Left, color);
+            hud.text(
+                &hud.shorten(line, end + 6.0 - start),
+                [start, y + 7.0],
+                Align::Left,
+                Color::MUTED,
+            );
+            return;
+        }
         RowValue::Plain(text) => {
             let text = hud.shorten(text, WIDTH * 0.6);
             label_width = WIDTH - hud.width(&text) - 24.0;
@@ -404,7 +449,7 @@ fn draw_row(
                 Color::WHITE,
             );
         }
-        RowValue::Choice(text) => hud.text(
+        RowValue::Choice(text) | RowValue::Link(text) => hud.text(
             &hud.shorten(text, end - start - 24.0),
             [(start + end) / 2.0, y],
             Align::Centre,
@@ -415,6 +460,9 @@ fn draw_row(
     if matches!(value, RowValue::Choice(_) | RowValue::Avatar(_)) {
         hud.text("◀", [start, y], Align::Left, Color::MUTED);
         hud.text("▶", [end, y], Align::Right, Color::MUTED);
+    }
+    if matches!(value, RowValue::Link(_)) {
+        hud.text("…", [end, y], Align::Right, Color::MUTED);
     }
     hud.text(&hud.shorten(label, label_width), [left + 8.0, y], Align::Left, color);
 }

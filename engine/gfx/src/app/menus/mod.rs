@@ -1,8 +1,11 @@
 //! The menus, as a stack of pages.
 
 mod context;
+mod couch;
+mod gallery;
 mod invite;
 mod list;
+mod matches;
 mod online;
 mod page;
 mod pass;
@@ -113,6 +116,9 @@ impl Menus {
             preferences: &mut window.preferences,
             attendance: &mut window.attendance,
             program: &window.program,
+            pictures: &window.pictures,
+            recent: &window.recent,
+            to_watch: &mut window.to_watch,
             games: &window.program.games,
             launch,
             client,
@@ -160,7 +166,7 @@ impl Menus {
         self.drafts.browser = None;
         self.drafts.room_list = None;
         self.drafts.has_copied = false;
-        self.drafts.motion = [None, None];
+        self.drafts.recordings = None;
         self.drafts.proposed = None;
         self.drafts.server = None;
         // Nothing is behind the title or a refusal to go back to.
@@ -170,6 +176,9 @@ impl Menus {
             Next::Back => {
                 self.drafts.error = None;
                 self.pages.truncate(kept.max(self.pages.len() - 1));
+            }
+            Next::Chosen => {
+                self.pages.retain(|(page, _)| !matches!(page, Page::Modes(_) | Page::Levels(..)))
             }
             Next::Close => self.pages.truncate(kept),
             Next::Act(action) => return Some(action),

@@ -1,13 +1,11 @@
 //! The pages for a server that has many rooms.
 
-use ledgehop_core::Rules;
 use ledgehop_core::limits::NAME_CHARS;
 use ledgehop_net::RoomChoice;
 use ledgehop_net::cli::{RoomList, check_address, parse_code};
 
 use super::context::Context;
-use super::list::pick;
-use super::page::{Action, Next, Page};
+use super::page::{Action, Next, Page, Purpose};
 use super::start::PASSWORD_CHARS;
 use crate::Color;
 use crate::app::launch::{Place, room_name};
@@ -105,19 +103,10 @@ impl Context<'_, '_> {
             .list
             .choice("Who can join", &room.public, &[false, true], who)
             .unwrap_or(room.public);
-        let names = Vec::from_iter(self.games.iter().map(Rules::name));
-        if let Some(game) =
-            pick(&mut self.list, "Game", room.game.as_deref().unwrap_or(names[0]), &names)
-        {
-            room.game = Some(game);
-            room.mode = None;
-        }
-        let is_chosen = |rules: &&Rules| Some(rules.name()) == room.game.as_deref();
-        let rules = self.games.iter().find(is_chosen).unwrap_or(&self.games[0]);
-        let modes = Vec::from_iter(rules.modes().iter().map(|mode| mode.name));
-        let mode = room.mode.clone().unwrap_or(modes[0].into());
-        room.mode = pick(&mut self.list, "Mode", &mode, &modes).or(Some(mode));
-        room.game = Some(rules.name().into());
+        let mode = self.offer_mode_and_level(Purpose::NewRoom);
+        let room = &mut self.drafts.new_room;
+        room.game.get_or_insert_with(|| self.games[0].name().into());
+        room.mode = Some(mode.name.into());
         let own_name = self.launch.name.as_ref().unwrap_or(&self.preferences.value.name);
         let name = room.name.get_or_insert_with(|| room_name(own_name));
         self.list.field("Room name", name, NAME_CHARS, false);

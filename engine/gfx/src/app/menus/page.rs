@@ -24,6 +24,22 @@ pub(in crate::app) enum Page {
     Keys,
     Refused(Refusal),
     Own(&'static str),
+    Modes(Purpose),
+    /// The levels of the mode with this name.
+    Levels(Purpose, &'static str),
+    Matches,
+    Couch,
+    /// The player at this place on it.
+    Guest(usize),
+}
+
+/// What a mode or a level is being chosen for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) enum Purpose {
+    Setup,
+    NewRoom,
+    Room,
+    Vote,
 }
 
 impl Page {
@@ -45,6 +61,11 @@ impl Page {
             Self::Keys => Screen::Keys,
             Self::Refused(_) => Screen::Refused,
             Self::Own(title) => Screen::Own(title),
+            Self::Modes(_) => Screen::Modes,
+            Self::Levels(..) => Screen::Levels,
+            Self::Matches => Screen::Matches,
+            Self::Couch => Screen::Couch,
+            Self::Guest(_) => Screen::Guest,
         }
     }
 
@@ -55,8 +76,16 @@ impl Page {
         }
         let setups = [Place::Offline, Place::HostOnLan].map(Self::Setup);
         let ways_in = [Self::Join, Self::Online, Self::NewRoom];
-        let others =
-            [Self::Room, Self::Vote, Self::Invite, Self::Players, Self::Settings, Self::Keys];
+        let others = [
+            Self::Room,
+            Self::Vote,
+            Self::Invite,
+            Self::Players,
+            Self::Settings,
+            Self::Keys,
+            Self::Matches,
+            Self::Couch,
+        ];
         setups.into_iter().chain(ways_in).chain(others).find(|page| page.screen() == screen)
     }
 }
@@ -71,6 +100,8 @@ pub(in crate::app) enum Action {
 pub(super) enum Next {
     Open(Page),
     Back,
+    /// Back to the page that a mode or a level was being chosen for.
+    Chosen,
     Close,
     Act(Action),
     Quit,

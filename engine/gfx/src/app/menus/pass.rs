@@ -72,6 +72,11 @@ impl MenuHost for Pass<'_, '_> {
             Page::Settings => context.settings(),
             Page::Keys => context.keys(),
             Page::Own(title) => title,
+            Page::Modes(purpose) => context.modes(*purpose),
+            Page::Levels(purpose, mode) => context.levels(*purpose, mode),
+            Page::Matches => context.matches(),
+            Page::Couch => context.couch(),
+            Page::Guest(place) => context.guest(*place),
         };
         self.title.get_or_insert_with(|| title.into());
     }

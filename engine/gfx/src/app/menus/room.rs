@@ -3,8 +3,7 @@
 use ledgehop_core::{ClientId, Command, Phase, PlayerInfo, Room, Rules, Setting};
 
 use super::context::Context;
-use super::list::pick;
-use super::page::{Next, Page};
+use super::page::{Next, Page, Purpose};
 use crate::Color;
 use crate::app::launch::Place;
 use crate::app::titles::labelled;
@@ -25,11 +24,7 @@ impl Context<'_, '_> {
         self.client.as_ref()?.session().rules()
     }
 
-    pub(super) fn mode_names(&self) -> Vec<&'static str> {
-        self.rules().iter().flat_map(Rules::modes).map(|mode| mode.name).collect()
-    }
-
-    fn command(&mut self, command: impl Into<Option<Command>>) {
+    pub(super) fn command(&mut self, command: impl Into<Option<Command>>) {
         if let Some(client) = &mut self.client
             && let Some(command) = command.into()
         {
@@ -60,6 +55,12 @@ impl Context<'_, '_> {
         }
         self.signpost("Players", Next::Open(Page::Players));
         self.signpost("Settings", Next::Open(Page::Settings));
+        if self.program.has_couch
+            && self.client.as_ref().is_some_and(|it| it.session().players().len() > 1)
+        {
+            self.signpost("Players here", Next::Open(Page::Couch));
+        }
+        self.signpost("Recent matches", Next::Open(Page::Matches));
         self.ways_in();
         if self.launch.place == Place::Offline { "Paused" } else { "Menu" }
     }
@@ -70,10 +71,14 @@ impl Context<'_, '_> {
         let can_choose = |(_, player): &(u8, &PlayerInfo)| {
             room.status().phase != Phase::Playing || player.slot.is_none()
         };
-        for (local, player) in (0..).zip(players).filter(can_choose) {
+        let place = |player: &PlayerInfo| player.id.0.wrapping_sub(me.unwrap_or_default().0) as u8;
+        for (local, player) in players.iter().map(|it| (place(it), it)).filter(can_choose) {
             for &choice in self.rules().map_or(&[][..], |rules| rules.choices()) {
-                let number =
-                    if players.len() > 1 { format!(" {}", local + 1) } else { String::new() };
+                let number = if players.len() > 1 {
+                    format!(" {}", local.saturating_add(1))
+                } else {
+                    String::new()
+                };
                 let label = labelled(choice.name()) + &number;
                 let Some(value) = self.list.setting(&label, choice, player.choice(choice)) else {
                     continue;
@@ -89,21 +94,17 @@ impl Context<'_, '_> {
     }
 
     /// The game's options, unless a match is on.
-    pub(super) fn open_options(&self, room: &Room) -> &'static [Setting] {
-        self.rules()
-            .filter(|_| room.status().phase != Phase::Playing)
-            .map_or(&[], |rules| rules.options())
+    pub(super) fn open_options(&self, room: &Room) -> Vec<Setting> {
+        let rules = self.rules().filter(|_| room.status().phase != Phase::Playing);
+        let options = rules.iter().flat_map(Rules::options).copied();
+        options.filter(|option| option.is_for(&room.status().mode)).collect()
     }
 
     pub(super) fn room(&mut self) -> &'static str {
         let (room, _) = self.whereabouts();
         let status = room.status();
-        let modes = self.mode_names();
-        let mode = pick(&mut self.list, "Mode", &status.mode, &modes);
-        self.command(mode.map(Command::Mode));
-        let level = pick(&mut self.list, "Level", &status.level, &status.levels);
-        self.command(level.map(Command::Level));
-        for &option in self.open_options(&room) {
+        self.offer_mode_and_level(Purpose::Room);
+        for option in self.open_options(&room) {
             let value = self.list.setting(&labelled(option.name()), option, status.option(option));
             self.command(value.map(|value| Command::Set(option.name().into(), value)));
         }

@@ -21,9 +21,10 @@ impl Context<'_, '_> {
         let chosen = self.preferences.value.clone();
         let name = self.name();
         self.list.field("Name", self.drafts.name.get_or_insert(name), NAME_CHARS, false);
-        if let Some(avatar) = self.list.avatar("Avatar", chosen.avatar) {
+        let worn = self.avatar();
+        if let Some(avatar) = self.list.avatar("Avatar", worn) {
             self.save(|preferences| preferences.avatar = avatar);
-            self.identify();
+            self.identify(avatar);
         }
         if let Some(volume) = self.list.number("Sound", chosen.sound.into(), 0, LOUDEST.into()) {
             self.save(|preferences| preferences.sound = volume as u8);
@@ -62,8 +63,16 @@ impl Context<'_, '_> {
         }
     }
 
-    fn identify(&mut self) {
-        let command = Command::Identify(self.name(), self.preferences.value.avatar);
+    /// A room gives a free avatar to someone who has picked none.
+    fn avatar(&self) -> u8 {
+        match self.preferences.value.avatar {
+            0 => self.seated_at(0).map_or(0, |(_, given)| given),
+            picked => picked,
+        }
+    }
+
+    fn identify(&mut self, avatar: u8) {
+        let command = Command::Identify(self.name(), avatar);
         if let Some(client) = &mut self.client {
             client.session_mut().command(command);
         }
@@ -73,8 +82,9 @@ impl Context<'_, '_> {
         if let Some(name) = self.drafts.name.take().filter(|name| *name != self.name()) {
             self.launch.name = None;
             self.save(|preferences| preferences.name = name);
-            self.identify();
+            self.identify(self.avatar());
         }
+        self.save_guest_name();
         if let Some(address) =
             self.drafts.address.take().filter(|address| *address != self.preferences.value.address)
         {
@@ -125,11 +135,20 @@ impl Context<'_, '_> {
             (_, Some((control, true))) => {
                 let player = self.drafts.keys_player;
                 let action = self.drafts.binding.take().unwrap_or_default();
+                let kit = self.program.kit(self.games[self.drafts.keys_game].name());
+                let rival = kit.mapping(&self.preferences.value).rival_for(player, control);
                 self.save(|saved| {
                     let bindings =
                         if control.is_on_pad() { &mut saved.pads } else { &mut saved.keys };
                     bindings.bind(player, &action, control);
                 });
+                if let Some((other, action)) = rival {
+                    let warning = format!(
+                        "{control} was also player {}'s key for {action}. Give them another.",
+                        other + 1
+                    );
+                    self.drafts.error.get_or_insert(warning);
+                }
             }
             (WindowEvent::KeyDown(..), None) => {
                 self.drafts.error = Some("That key cannot be bound. Press another, or Esc.".into())

@@ -1,12 +1,11 @@
 //! The pages that lead into a room.
 
 use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
-use ledgehop_core::{Refusal, RefusalCode, Rules};
+use ledgehop_core::{Refusal, RefusalCode};
 use ledgehop_net::{Browser, RoomChoice};
 
 use super::context::Context;
-use super::list::pick;
-use super::page::{Action, Next, Page};
+use super::page::{Action, Next, Page, Purpose};
 use crate::Color;
 use crate::app::launch::{Place, server_of};
 use crate::app::titles::{labelled, sentence, titled};
@@ -29,6 +28,7 @@ impl Context<'_, '_> {
             platform::pick_file();
         }
         self.signpost("Settings", Next::Open(Page::Settings));
+        self.signpost("Recent matches", Next::Open(Page::Matches));
         ""
     }
 
@@ -54,42 +54,10 @@ impl Context<'_, '_> {
             self.launch.players = self.launch.players.max(1);
             self.start(place.clone());
         }
+        let mode = self.offer_mode_and_level(Purpose::Setup);
         let list = &mut self.list;
         let launch = &mut *self.launch;
-        let names = Vec::from_iter(self.games.iter().map(Rules::name));
-        if let Some(name) = pick(list, "Game", launch.rules.name(), &names) {
-            launch.rules = self.games[names.iter().position(|known| *known == name).unwrap_or(0)];
-            launch.room.mode = None;
-            launch.room.level = None;
-            launch.room.options.clear();
-        }
         let has_computers = self.program.has_computers(&launch.rules);
-        let modes = launch.rules.modes();
-        let mode = modes
-            .iter()
-            .find(|mode| Some(mode.name) == launch.room.mode.as_deref())
-            .unwrap_or(&modes[0]);
-        if let Some(name) =
-            pick(list, "Mode", mode.name, &Vec::from_iter(modes.iter().map(|mode| mode.name)))
-        {
-            // One person alone needs someone to play a match against.
-            if has_computers
-                && *place == Place::Offline
-                && launch.players <= 1
-                && launch.room.mode.is_none()
-            {
-                launch.room.computers = launch.room.computers.max(3);
-            }
-            launch.room.mode = Some(name);
-            launch.room.level = None;
-        }
-        let level = launch
-            .room
-            .level
-            .clone()
-            .or(mode.levels.first().map(|&level| level.into()))
-            .unwrap_or_default();
-        launch.room.level = pick(list, "Level", &level, mode.levels).or(launch.room.level.take());
         launch.players = list
             .number(PLAYERS_HERE, launch.players.max(1), 1, LOCAL_PLAYERS)
             .unwrap_or(launch.players);
@@ -97,7 +65,7 @@ impl Context<'_, '_> {
             let computers = list.number("Computer players", launch.room.computers, 0, 3);
             launch.room.computers = computers.unwrap_or(launch.room.computers);
         }
-        for &option in launch.rules.options() {
+        for &option in launch.rules.options().iter().filter(|option| option.is_for(mode.name)) {
             let current = option.value_in(&launch.room.options);
             if let Some(value) = list.setting(&labelled(option.name()), option, current) {
                 launch.room.options.insert(option.name().into(), value);

@@ -3,7 +3,7 @@
 use ledgehop_core::{Command, Phase, Room};
 
 use super::context::Context;
-use super::list::pick;
+use super::page::Purpose;
 use crate::Color;
 use crate::app::titles::labelled;
 use crate::draw::one_line;
@@ -24,7 +24,7 @@ impl Context<'_, '_> {
     fn offer_options(&mut self, room: &Room) {
         let mut wanted = room.status().options.clone();
         wanted.extend(self.drafts.proposed.clone());
-        for &option in self.open_options(room) {
+        for option in self.open_options(room) {
             let current = option.value_in(&wanted);
             if let Some(value) = self.list.setting(&labelled(option.name()), option, current) {
                 self.drafts.proposed = Some((option.name().into(), value));
@@ -50,21 +50,7 @@ impl Context<'_, '_> {
             self.propose("To resume", Command::Resume);
         }
         self.offer_options(&room);
-        let modes = self.mode_names();
-        let [mode, level] = &mut self.drafts.motion;
-        let mode = mode.get_or_insert_with(|| status.mode.clone());
-        let level = level.get_or_insert_with(|| status.level.clone());
-        *mode = pick(&mut self.list, "Mode", mode, &modes).unwrap_or(mode.clone());
-        if *mode != status.mode {
-            let motion = Command::Mode(mode.clone());
-            self.propose("To play that mode", motion);
-            return "Call a vote";
-        }
-        *level = pick(&mut self.list, "Level", level, &status.levels).unwrap_or(level.clone());
-        if *level != status.level {
-            let motion = Command::Level(level.clone());
-            self.propose("To play that level", motion);
-        }
+        self.offer_mode_and_level(Purpose::Vote);
         "Call a vote"
     }
 }

@@ -1,15 +1,36 @@
 //! A line or two on what is going on: connecting, loading, pauses and hints.
 
-use ledgehop_core::{Phase, Pointer, Room, Session, Status};
+use ledgehop_core::{Phase, Pointer, Session, Status};
 
-use crate::controls::{ARROWS, Control, Mapping, actions};
+use crate::app::couch;
+use crate::controls::{ARROWS, Mapping, actions};
 use crate::{Align, Color, Hud};
 
-pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanation: Option<&str>) {
+const SMALL_LEVEL_BYTES: u64 = 100_000;
+
+/// Whether the game's own countdown is about to begin, so that the room's would be a second one.
+pub(in crate::app) fn counts_itself_in(session: &Session) -> bool {
+    let room = session.room();
+    let modes = session.rules().map_or(&[][..], |rules| rules.modes());
+    let mut awaited =
+        room.members().filter(|it| !it.away && it.players.iter().any(|it| it.slot.is_some()));
+    modes.iter().any(|mode| mode.name == room.status().mode && mode.counts_in)
+        && awaited.all(|it| it.ready)
+}
+
+pub(in crate::app) fn banners(
+    hud: &Hud,
+    session: &Session,
+    status: &Status,
+    explanation: Option<&str>,
+) {
+    let room = session.room();
     let [width, height] = hud.size();
     let middle = [width / 2.0, height * 0.36];
     let room_status = room.status();
     match (status, room_status.phase) {
+        // Between rounds, a small level comes sooner than a bar could be read.
+        (&Status::Loading { total: ..SMALL_LEVEL_BYTES, .. }, Phase::Playing) => {}
         (&Status::Loading { done, total, .. }, _) => {
             let [left, top] = [middle[0] - 100.0, middle[1]];
             hud.panel([left, top, 200.0, 36.0]);
@@ -23,6 +44,9 @@ pub(in crate::app) fn banners(hud: &Hud, room: &Room, status: &Status, explanati
         }
         (Status::Playing, _) if room_status.paused => {
             hud.large_text(&hud.reword("Paused"), middle, Align::Centre, Color::WHITE, 3)
+        }
+        (Status::Playing, Phase::Countdown(_)) if counts_itself_in(session) => {
+            hud.large_text(&hud.reword("Get ready"), middle, Align::Centre, Color::GOLD, 2);
         }
         (Status::Playing, Phase::Countdown(seconds)) => {
             hud.large_text(
@@ -91,13 +115,21 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, to_teach: Option<Mappin
             "You will play from the next round.  ← → follow another player".into()
         }
         Some(mapping) => {
-            let players = session.players().len();
-            let line = |player: usize| {
+            let places = couch::places(session);
+            let line = |&player: &usize| {
                 let keys = describe(mapping, player);
-                if players > 1 { format!("Player {}:  {keys}\n", player + 1) } else { keys + "\n" }
+                if places.len() > 1 {
+                    format!("Player {}:  {keys}\n", player + 1)
+                } else {
+                    keys + "\n"
+                }
             };
-            String::from_iter((0..players).map(line))
+            let joining =
+                couch::join_key(session, mapping).map(|key| format!("    {key} second player"));
+            let joining = joining.filter(|_| places.len() == 1).unwrap_or_default();
+            String::from_iter(places.iter().map(line))
                 + &hud.reword("Enter chat    Tab scores    Esc menu")
+                + &hud.reword(&joining)
         }
         _ => return,
     };
@@ -113,28 +145,13 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, to_teach: Option<Mappin
     );
 }
 
-fn symbol(control: Control) -> String {
-    match control {
-        Control::Left => "←".into(),
-        Control::Right => "→".into(),
-        Control::Up => "↑".into(),
-        Control::Down => "↓".into(),
-        Control::MouseLeft => "Click".into(),
-        Control::MouseRight => "Right-click".into(),
-        other => other.to_string(),
-    }
-}
-
 /// Each action after the keys that do it, as in `← → move    ↑ Space jump`.
 fn describe(mapping: Mapping, player: usize) -> String {
     let up_jumps = mapping.scheme.is_usual && mapping.layout.find_button("jump").is_some();
     let all = actions(mapping.layout);
     let mut described = Vec::<(&str, String)>::new();
     for name in &all {
-        let Some(&control) = mapping.controls(player, name).iter().find(|it| !it.is_on_pad())
-        else {
-            continue;
-        };
+        let Some(control) = mapping.key(player, name) else { continue };
         let action = match name.as_str() {
             "up" if up_jumps => "jump",
             "down" if up_jumps => continue,
@@ -142,8 +159,8 @@ fn describe(mapping: Mapping, player: usize) -> String {
             other => other.trim_end_matches(['-', '+']),
         };
         match described.iter_mut().find(|(known, _)| *known == action) {
-            Some((_, keys)) => *keys += &format!(" {}", symbol(control)),
-            None => described.push((action, symbol(control))),
+            Some((_, keys)) => *keys += &format!(" {}", control.symbol()),
+            None => described.push((action, control.symbol())),
         }
     }
     if player == 0 && mapping.layout.pointer != Pointer::None && !mapping.scheme.pointer_yields {

@@ -1,13 +1,20 @@
 //! What the engine draws over any game.
 
 mod banners;
+mod buttons;
 mod chat;
 mod net_graph;
+mod offer;
 mod tables;
 mod touch;
 
-pub(super) use banners::{banners, hint, replay_frame, room_code};
+pub(super) use banners::{banners, counts_itself_in, hint, replay_frame, room_code};
+pub(super) use buttons::pointed_key;
 pub(super) use chat::Chat;
 pub(super) use net_graph::NetGraph;
-pub(super) use tables::{can_ready, clicked_key, is_ready, lobby, results, scoreboard};
+pub(super) use offer::Offer;
+pub(super) use tables::{
+    can_ready, is_ready, lobby, lobby_buttons, next_level, results, results_buttons, scoreboard,
+    winner,
+};
 pub(super) use touch::{tapped_shortcut, touch_controls, touch_shortcuts};

@@ -1,8 +1,9 @@
 //! Lists of players: the lobby, the scoreboard and the results.
 
-use ledgehop_core::{ClientId, Phase, Room, Session};
+use ledgehop_core::{ClientId, Phase, Room, Session, Setting};
 use macroquad::input::KeyCode;
 
+use super::buttons::{KeyButton, button_height, draw_buttons};
 use crate::app::ranking::{Lineup, ranked};
 use crate::app::titles::{labelled, titled};
 use crate::attendance::{Attendance, Attendee};
@@ -23,8 +24,7 @@ fn row(
     (note, color): (&str, Color),
 ) {
     hud.avatar(player.avatar, [left, top]);
-    let star = if room.status().leader == Some(player.client) { " ★" } else { "" };
-    let name = hud.shorten(&player.name, width - hud.width(note) - 30.0) + star;
+    let name = hud.shorten(&player.name, width - hud.width(note) - 20.0);
     let away = room.member(player.client).is_some_and(|member| member.away);
     let own = hud.theme.player(player.side.filter(|_| !away));
     hud.text(&name, [left + 16.0, top], Align::Left, own);
@@ -35,6 +35,7 @@ fn ping(room: &Room, player: &Attendee) -> String {
     let Some(member) = room.member(player.client) else { return "left".into() };
     match room.ping_ms(member.id) {
         _ if member.away => "away".into(),
+        _ if room.status().leader == Some(member.id) => "host".into(),
         Some(ms) => format!("{ms} ms"),
         None => String::new(),
     }
@@ -62,9 +63,18 @@ pub(in crate::app) fn is_ready(session: &Session) -> bool {
     session.id().and_then(|id| session.room().member(id)).is_some_and(|member| member.ready)
 }
 
+/// Those that matter in this mode.
+fn options(session: &Session) -> Vec<Setting> {
+    let declared = session.rules().map_or(&[][..], |rules| rules.options()).iter().copied();
+    declared
+        .filter(|option| option.is_for(&session.room().status().mode))
+        .take(MOST_OPTIONS)
+        .collect()
+}
+
 /// One for each seat, and then one for each option.
-fn lobby_rows(room: &Room) -> usize {
-    room.status().max_players.min(MOST_ROWS) + room.status().options.len().min(MOST_OPTIONS)
+fn lobby_rows(session: &Session) -> usize {
+    session.room().status().max_players.min(MOST_ROWS) + options(session).len()
 }
 
 /// What a player has chosen, or in a game with no choices their ping.
@@ -76,68 +86,76 @@ fn choices(session: &Session, player: &Attendee) -> String {
     Vec::from_iter(declared.iter().map(|&choice| choice.word(info.choice(choice)))).join(", ")
 }
 
-fn button_height(hud: &Hud) -> f32 {
-    if hud.is_touch { 28.0 } else { 16.0 }
+pub(in crate::app) fn lobby_buttons(hud: &Hud, session: &Session) -> Vec<KeyButton> {
+    if !can_ready(session) {
+        return Vec::new();
+    }
+    let top = 26.0 + ROW * lobby_rows(session) as f32;
+    let area = |left: f32| [hud.size()[0] - LOBBY_WIDTH + left, top, 74.0, button_height(hud)];
+    let ready = if is_ready(session) { "R  Not ready" } else { "R  Ready" };
+    vec![
+        KeyButton {
+            key: KeyCode::R,
+            label: ready.into(),
+            area: area(0.0),
+            is_urged: !is_ready(session),
+        },
+        KeyButton {
+            key: KeyCode::Escape,
+            label: "Esc  Menu".into(),
+            area: area(78.0),
+            is_urged: false,
+        },
+    ]
 }
 
-/// The keys that can also be clicked, with their labels and areas.
-fn buttons(
-    hud: &Hud,
-    session: &Session,
-    in_results: bool,
-) -> Vec<(KeyCode, &'static str, [f32; 4])> {
+/// The level after this one, if this client can move the room there and it would not go by itself.
+pub(in crate::app) fn next_level(session: &Session) -> Option<String> {
+    let status = session.room().status();
+    let at = status.levels.iter().position(|level| *level == status.level)?;
+    let may_move = status.leader == session.id() && !status.tours && status.levels.len() > 1;
+    may_move.then(|| status.levels[(at + 1) % status.levels.len()].clone())
+}
+
+pub(in crate::app) fn results_buttons(hud: &Hud, session: &Session) -> Vec<KeyButton> {
+    let rematch = if is_ready(session) { "R  Waiting…" } else { "R  Rematch" };
+    let offers = [
+        (KeyCode::R, rematch, can_ready(session)),
+        (KeyCode::N, "N  Next level", next_level(session).is_some()),
+        (KeyCode::M, "M  Save a GIF", session.highlight_ticks() > 0.0),
+        (KeyCode::Escape, "Esc  Lobby", true),
+    ];
+    let offers = Vec::from_iter(offers.into_iter().filter(|&(.., is_offered)| is_offered));
     let [width, height] = hud.size();
-    let ready = is_ready(session);
-    let tall = button_height(hud);
-    let mut buttons = Vec::new();
-    if in_results {
-        let area = |left: f32| [width / 2.0 + left, height - tall - 2.0, 130.0, tall];
-        let rematch = if ready { "Waiting for the others" } else { "R  Rematch" };
-        if can_ready(session) {
-            buttons.push((KeyCode::R, rematch, area(-134.0)));
-        }
-        buttons.push((KeyCode::Escape, "Esc  Back to the lobby", area(4.0)));
-    } else if can_ready(session) {
-        let top = 26.0 + ROW * lobby_rows(session.room()) as f32;
-        let area = |left: f32| [width - LOBBY_WIDTH + left, top, 74.0, tall];
-        buttons.push((KeyCode::R, if ready { "R  Not ready" } else { "R  Ready" }, area(0.0)));
-        buttons.push((KeyCode::Escape, "Esc  Menu", area(78.0)));
-    }
-    buttons
+    let pitch = (width / offers.len() as f32).min(104.0).floor();
+    let left = (width - pitch * offers.len() as f32) / 2.0;
+    let button = |(at, (key, label, _)): (u8, (KeyCode, &str, bool))| KeyButton {
+        key,
+        label: label.into(),
+        area: [
+            left + f32::from(at) * pitch + 2.0,
+            height - button_height(hud) - 4.0,
+            pitch - 4.0,
+            button_height(hud),
+        ],
+        is_urged: key == KeyCode::R && !is_ready(session),
+    };
+    (0..).zip(offers).map(button).collect()
 }
 
-/// The key whose button is under the mouse.
-pub(in crate::app) fn clicked_key(
+/// Slots, names, pings and who is ready, in a corner while everyone runs around. `join_key` would
+/// add a player at this machine.
+pub(in crate::app) fn lobby(
     hud: &Hud,
     session: &Session,
-    in_results: bool,
-) -> Option<KeyCode> {
-    buttons(hud, session, in_results)
-        .into_iter()
-        .find(|&(_, _, area)| hud.is_pointed_at(area))
-        .map(|(key, ..)| key)
-}
-
-fn draw_buttons(hud: &Hud, session: &Session, in_results: bool) {
-    for (key, label, area) in buttons(hud, session, in_results) {
-        hud.rect(area, Color::INK.faded(0.8));
-        hud.rect(area, Color::WHITE.faded(if hud.is_pointed_at(area) { 0.25 } else { 0.1 }));
-        let color =
-            if key == KeyCode::R && !is_ready(session) { Color::GOLD } else { Color::WHITE };
-        let without_key = label.split_once("  ").filter(|_| hud.is_touch);
-        let label = without_key.map_or(label, |(_, action)| action);
-        let top = area[1] + (area[3] - 14.0) / 2.0;
-        hud.text(&hud.reword(label), [area[0] + area[2] / 2.0, top], Align::Centre, color);
-    }
-}
-
-/// Slots, names, pings and who is ready, in a corner while everyone runs around.
-pub(in crate::app) fn lobby(hud: &Hud, session: &Session, attendance: &Attendance) {
+    attendance: &Attendance,
+    mut join_key: Option<String>,
+) {
     let room = session.room();
     let left = hud.size()[0] - LOBBY_WIDTH;
     let slots = room.status().max_players.min(MOST_ROWS);
     let footer = if can_ready(session) { button_height(hud) + 4.0 } else { 0.0 };
-    hud.panel([left - 6.0, 6.0, LOBBY_WIDTH, 22.0 + ROW * lobby_rows(room) as f32 + footer]);
+    hud.panel([left - 6.0, 6.0, LOBBY_WIDTH, 22.0 + ROW * lobby_rows(session) as f32 + footer]);
     hud.text(
         &hud.shorten(&heading(room), LOBBY_WIDTH - 12.0),
         [left, 9.0],
@@ -149,7 +167,9 @@ pub(in crate::app) fn lobby(hud: &Hud, session: &Session, attendance: &Attendanc
         let seated = room.players().find(|(_, player)| player.slot == Some(slot as u8));
         let Some(player) = seated.and_then(|(_, player)| attendance.get(player.id)) else {
             hud.text(
-                &hud.reword("empty"),
+                &hud.reword(
+                    &join_key.take().map_or("empty".into(), |key| format!("{key} to join")),
+                ),
                 [left + 16.0, top],
                 Align::Left,
                 Color::MUTED.faded(0.5),
@@ -170,7 +190,9 @@ pub(in crate::app) fn lobby(hud: &Hud, session: &Session, attendance: &Attendanc
         };
         hud.text(mark, [left + LOBBY_WIDTH - 12.0, top], Align::Right, color);
     }
-    for (at, (name, value)) in (slots..).zip(&room.status().options).take(MOST_OPTIONS) {
+    for (at, option) in (slots..).zip(options(session)) {
+        let name = option.name();
+        let value = &option.word(room.status().option(option));
         let top = 24.0 + ROW * at as f32;
         hud.text(
             &hud.shorten(&hud.reword(&labelled(name)), 90.0),
@@ -185,7 +207,7 @@ pub(in crate::app) fn lobby(hud: &Hud, session: &Session, attendance: &Attendanc
             Color::WHITE,
         );
     }
-    draw_buttons(hud, session, false);
+    draw_buttons(hud, &lobby_buttons(hud, session));
 }
 
 pub(in crate::app) fn scoreboard(
@@ -236,7 +258,20 @@ pub(in crate::app) fn scoreboard(
     }
 }
 
-/// At one side, so that the replay shows beside it.
+pub(in crate::app) fn winner(hud: &Hud, attendance: &Attendance, scores: &Scores) {
+    let (text, color) = match &scores.rows[..] {
+        [(_, first), (_, second), ..] if first == second => (hud.reword("A draw"), Color::WHITE),
+        [(id, _), ..] if let Some(player) = attendance.get(*id) => {
+            let name = hud.shorten(&player.name, 72.0);
+            (hud.reword(&format!("{name} wins")), hud.theme.player(player.side))
+        }
+        _ => return,
+    };
+    let [width, height] = hud.size();
+    hud.large_text(&text, [width / 2.0, height * 0.3], Align::Centre, color, 3);
+}
+
+/// At one side, so that the view can draw beside it.
 pub(in crate::app) fn results(
     hud: &Hud,
     session: &Session,
@@ -271,5 +306,5 @@ pub(in crate::app) fn results(
         );
         y += ROW;
     }
-    draw_buttons(hud, session, true);
+    draw_buttons(hud, &results_buttons(hud, session));
 }

@@ -1,5 +1,6 @@
 //! A desktop: a window of its own, a command line and real keys.
 
+mod files;
 mod fonts;
 mod gamepads;
 mod sound;
@@ -9,6 +10,7 @@ use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::Write;
 
+pub(crate) use files::{Shelf, save_picture};
 pub(crate) use fonts::SystemFonts;
 pub(crate) use gamepads::Gamepads;
 pub(crate) use sound::Speaker;
@@ -27,6 +29,11 @@ pub(crate) fn print(text: impl Display) {
 
 pub(crate) fn copy(text: &str) {
     macroquad::miniquad::window::clipboard_set(text);
+}
+
+/// Outside a text box, an input method would take the game's keys for the start of a word.
+pub(crate) fn allow_composing(is_allowed: bool) {
+    macroquad::miniquad::window::set_ime_enabled(is_allowed);
 }
 
 /// The page's own address. A desktop has none, nor any of what follows.

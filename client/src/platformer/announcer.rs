@@ -1,0 +1,156 @@
+//! Says what has just happened, and what is about to.
+
+use ledgehop_core::{Scene, TICKS_PER_SECOND, Tick};
+use ledgehop_game::Platformer;
+use ledgehop_game::platformer::{Kind, Round, Signal, Stage};
+use ledgehop_gfx::{Align, Canvas, Color};
+
+use super::records::Comparison;
+use super::words::ordinal;
+use crate::clock::clock;
+
+const ANNOUNCE_S: f64 = 2.5;
+const MOST_NEWS: usize = 3;
+
+/// The level, the aim, and what the dash is for.
+fn briefing(scene: &Scene<Platformer>, round: &Round, canvas: &Canvas) -> String {
+    let aim = match (scene.game().kind, round.it) {
+        (Kind::Tag, Some(it)) if canvas.is_live() && canvas.watched() == [it] => {
+            "You are it. Catch someone!".into()
+        }
+        (Kind::Tag, Some(it)) => format!("{} is it. Keep away!", canvas.name_of(it)),
+        (Kind::Coop, _) => "Get everyone to the exit".into(),
+        (Kind::Brawl, _) => "Knock the others off. The last one standing wins".into(),
+        (Kind::Traps, _) => "Reach the flag. You score only if someone does not".into(),
+        _ => "First to the chequered flag".into(),
+    };
+    let uses = if scene.state().has_contact { "dashes, shoves and throws" } else { "dashes" };
+    format!("{}\n{aim}\n{} {uses}", scene.game().level.name, canvas.key_for("dash"))
+}
+
+#[derive(Default)]
+pub(super) struct Announcer {
+    lines: Vec<(String, Color)>,
+    until: f64,
+    counted: Option<Tick>,
+    /// Who has put whom out, the latest first, each with when it goes.
+    feed: Vec<(String, Color, f64)>,
+}
+
+impl Announcer {
+    pub(super) fn hear(
+        &mut self,
+        signal: &Signal,
+        comparison: Option<Comparison>,
+        scene: &Scene<Platformer>,
+        canvas: &mut Canvas,
+    ) {
+        let kind = scene.game().kind;
+        let watched = |player| canvas.watched().contains(player);
+        let headline = match signal {
+            Signal::Split { player, ticks, .. } if kind == Kind::Race && watched(player) => {
+                clock((*ticks).into(), true)
+            }
+            Signal::Finished { player, place, ticks }
+                if kind == Kind::Race && (watched(player) || *place == 1) =>
+            {
+                canvas.play("finish");
+                format!(
+                    "{}: {} in {}",
+                    canvas.name_of(*player),
+                    ordinal(*place),
+                    clock((*ticks).into(), true)
+                )
+            }
+            Signal::Finished { player, .. } if kind == Kind::Coop => {
+                canvas.play("finish");
+                format!("{} is out!", canvas.name_of(*player))
+            }
+            Signal::Tagged { player, .. } => {
+                canvas.play("tag");
+                let line = format!("{} is it!", canvas.name_of(*player));
+                canvas.shake(0.2);
+                line
+            }
+            Signal::KnockedOut { player, by } => {
+                let name = canvas.name_of(*player);
+                let verb = if kind == Kind::Traps { "caught" } else { "knocked out" };
+                let news = by.map_or(format!("{name} is out"), |by| {
+                    format!("{} {verb} {name}", canvas.name_of(by))
+                });
+                self.feed.truncate(MOST_NEWS - 1);
+                self.feed.insert(
+                    0,
+                    (news, canvas.color_of(by.unwrap_or(*player)), canvas.time() + ANNOUNCE_S),
+                );
+                return;
+            }
+            Signal::SuddenDeath => {
+                canvas.play("alarm");
+                canvas.shake(0.3);
+                "Sudden death! Climb!".into()
+            }
+            Signal::Crowned { .. } => return canvas.play("crown"),
+            Signal::RoundOver { .. } => {
+                self.until = 0.0;
+                let lost = kind == Kind::Coop
+                    && scene.state().players.iter().all(|player| player.tally.lives == 0);
+                canvas.play(if lost { "lose" } else { "win" });
+                return;
+            }
+            _ => return,
+        };
+        let verdict = comparison.map(|Comparison { ticks, is_record }| {
+            let gap = format!("{:+.2}", ticks as f64 / TICKS_PER_SECOND as f64);
+            match (is_record, ticks) {
+                (true, 0) => ("Your best time so far".into(), Color::GREEN),
+                (true, _) => (format!("A new best! {gap}"), Color::GREEN),
+                (false, _) => (gap, if ticks <= 0 { Color::GREEN } else { Color::RED }),
+            }
+        });
+        self.lines = [(headline, Color::WHITE)].into_iter().chain(verdict).collect();
+        self.until = canvas.time() + ANNOUNCE_S;
+    }
+
+    pub(super) fn draw(&mut self, scene: &Scene<Platformer>, canvas: &Canvas) {
+        let hud = canvas.hud();
+        let [width, height] = canvas.hud().size();
+        let opacity = ((self.until - canvas.time()) * 3.0) as f32;
+        for ((line, color), y) in self.lines.iter().zip([42.0, 64.0]).filter(|_| opacity > 0.0) {
+            hud.large_text(line, [width / 2.0, y], Align::Centre, color.faded(opacity), 2);
+        }
+        self.feed.retain(|&(.., until)| canvas.time() < until);
+        for (at, (news, color, _)) in self.feed.iter().enumerate() {
+            hud.text(news, [width - 6.0, 40.0 + 12.0 * at as f32], Align::Right, *color);
+        }
+        let is_counting = |round: &&Round| matches!(round.stage, Stage::Countdown | Stage::Running);
+        match scene.state().round.as_ref().filter(is_counting) {
+            Some(round) => self.count_down(scene, round, [width / 2.0, height * 0.14], canvas),
+            None => self.counted = None,
+        }
+    }
+
+    fn count_down(
+        &mut self,
+        scene: &Scene<Platformer>,
+        round: &Round,
+        [x, y]: [f32; 2],
+        canvas: &Canvas,
+    ) {
+        let hud = canvas.hud();
+        let tick = scene.tick() as Tick;
+        let left = round.go_at.saturating_sub(tick).div_ceil(TICKS_PER_SECOND);
+        if self.counted.is_some_and(|before| before != left) {
+            canvas.play(if left == 0 { "go" } else { "count" });
+        }
+        self.counted = Some(left);
+        if left > 0 {
+            hud.large_text(&left.to_string(), [x, y], Align::Centre, Color::GOLD, 5);
+            if round.number == 1 || !scene.game().kind.has_one_life() {
+                hud.note(&briefing(scene, round, canvas), [x, y + 60.0], 300.0, Color::WHITE);
+            }
+        } else if tick < round.go_at.saturating_add(40) {
+            hud.large_text("Go!", [x, y], Align::Centre, Color::GREEN, 5);
+        }
+    }
+}

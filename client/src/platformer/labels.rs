@@ -1,0 +1,85 @@
+//! Names and emotes over the players, and markers for those off the screen.
+
+use ledgehop_core::Scene;
+use ledgehop_game::Platformer;
+use ledgehop_game::platformer::{MOST_BRUISES, Player, Stage};
+use ledgehop_gfx::{Animation, Canvas, Color};
+
+use super::characters::{cast, is_hidden};
+use super::sheets::{STANDING, Sheets};
+
+const FLAME: Animation = Animation::new([16; 2], 4, 1..3, 8.0);
+/// With more players than this, only local ones are named.
+const MOST_NAMED: usize = 12;
+/// The room that panels take in the top corners, which markers keep out of.
+const PANEL_SIZE: [f32; 2] = [170.0, 104.0];
+const EMOTE_TICKS: f64 = 120.0;
+
+pub(super) fn draw(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
+    let hud = canvas.hud();
+    let crowded = scene.state().players.len() > MOST_NAMED;
+    let [[left, top], [right, bottom]] = canvas.visible().map(|corner| canvas.to_hud(corner));
+    let mut marked = Vec::new();
+    let flame = sheets.objects.animate(FLAME, canvas.time());
+    for (player, body, state, tick) in cast(scene) {
+        let is_it = state.it() == Some(player.id);
+        let is_watched = canvas.watched().contains(&player.id);
+        let is_ghost = scene.game().is_ghost(state, player, tick as u64);
+        let [x, y] = canvas.to_hud(body.position);
+        let emote = player.emote.filter(|&(_, at)| tick < at as f64 + EMOTE_TICKS);
+        let is_named = match is_ghost {
+            true => is_watched || emote.is_some(),
+            false => !is_hidden(scene.game(), player, tick) && (!crowded || is_it || is_watched),
+        };
+        if !is_named || state.is_at(Stage::Building) {
+            continue;
+        }
+        if (left..right).contains(&x) && (top..bottom).contains(&y) {
+            let [x, mut above] =
+                canvas.name_tag(player.id, [body.position[0], body.position[1] - 0.85]);
+            draw_bruises(player, [x, above + 12.0], canvas);
+            let is_pointed_out = is_watched && canvas.is_live() && state.is_at(Stage::Countdown);
+            let arrow = sheets
+                .object([3, 4])
+                .angle(std::f32::consts::FRAC_PI_2)
+                .tint(canvas.color_of(player.id));
+            let marks = [
+                is_it.then_some(flame),
+                emote.map(|(face, _)| sheets.face(face)),
+                is_pointed_out.then_some(arrow),
+            ];
+            for mark in marks.into_iter().flatten() {
+                hud.sprite(mark, [x, above - 7.0]);
+                above -= 15.0;
+            }
+        } else if !canvas.is_backdrop() {
+            let in_corner = top < 1.0 && x.min(hud.size()[0] - x) < PANEL_SIZE[0];
+            let highest = if in_corner { PANEL_SIZE[1] } else { top + 10.0 };
+            let edge = [x.min(right - 10.0).max(left + 10.0), y.min(bottom - 10.0).max(highest)];
+            let angle = (y - (top + bottom) / 2.0).atan2(x - (left + right) / 2.0);
+            // Markers that would cover each other queue up behind the arrow.
+            let near = |other: &&[f32; 2]| (other[0] - edge[0]).hypot(other[1] - edge[1]) < 16.0;
+            let inward = 16.0 * (1 + marked.iter().filter(near).count()) as f32;
+            marked.push(edge);
+            let inner = [edge[0] - inward * angle.cos(), edge[1] - inward * angle.sin()];
+            hud.sprite(sheets.object([3, 4]).tint(canvas.color_of(player.id)).angle(angle), edge);
+            hud.sprite(sheets.player(player.id, STANDING, 0.9, canvas), [inner[0], inner[1] - 4.0]);
+            if is_it {
+                hud.sprite(flame, [inner[0], inner[1] - 16.0]);
+            }
+        }
+    }
+}
+
+/// A bar under the name, which fills and reddens as they get easier to throw.
+fn draw_bruises(player: &Player, [middle, top]: [f32; 2], canvas: &Canvas) {
+    let bruises = player.tussle.bruises.min(MOST_BRUISES);
+    if bruises == 0 || !player.in_play() {
+        return;
+    }
+    let width = 3.0 * f32::from(MOST_BRUISES);
+    let left = (middle - width / 2.0).round();
+    let color = if bruises > MOST_BRUISES / 2 { Color::RED } else { Color::GOLD };
+    canvas.hud().rect([left - 1.0, top, width + 2.0, 3.0], Color::INK.faded(0.6));
+    canvas.hud().rect([left, top, 3.0 * f32::from(bruises), 2.0], color);
+}

@@ -1,0 +1,93 @@
+//! The platformer's sprite sheets, and where things are on them.
+
+use ledgehop_core::PlayerId;
+use ledgehop_game::platformer::{Face, ItemKind};
+use ledgehop_gfx::{Canvas, Color, Image, Sprite};
+
+use crate::files::art;
+
+/// One for each creature, in the order of the avatars.
+pub(super) const CREATURE_COLORS: [Color; 8] = [
+    Color::rgb(0xF05A5A),
+    Color::rgb(0x50AAFA),
+    Color::rgb(0xFACD46),
+    Color::rgb(0xBE78F5),
+    Color::rgb(0x78D264),
+    Color::rgb(0xE8E8F0),
+    Color::rgb(0xFF9EC4),
+    Color::rgb(0x5ADCD2),
+];
+
+// Columns of the sheet of characters.
+pub(super) const STANDING: u32 = 0;
+pub(super) const CHEERING: u32 = 19;
+pub(super) const STUNNED: u32 = 22;
+
+// Cells of the party sheet.
+pub(super) const CROWN: [u32; 2] = [5, 4];
+pub(super) const TROPHY: [u32; 2] = [6, 4];
+pub(super) const HAND: [u32; 2] = [7, 4];
+pub(super) const MEDAL: [u32; 2] = [4, 5];
+pub(super) const SKULL: [u32; 2] = [5, 5];
+
+pub(super) struct Sheets {
+    characters: Image,
+    pub(super) objects: Image,
+    party: Image,
+}
+
+impl Sheets {
+    pub(super) fn load() -> Self {
+        let [characters, objects, party] =
+            ["characters", "objects", "party"].map(|name| Image::load(art(name)));
+        Self { characters, objects, party }
+    }
+
+    /// The second to pick a creature is washed with their own colour.
+    pub(super) fn player(
+        &self,
+        id: PlayerId,
+        column: u32,
+        opacity: f32,
+        canvas: &Canvas,
+    ) -> Sprite<'_> {
+        let color = canvas.color_of(id);
+        let is_plain = CREATURE_COLORS.contains(&color) || color == Color::MUTED;
+        let tint = if is_plain { Color::WHITE } else { color };
+        self.characters
+            .cell([24, 24], column, canvas.avatar_of(id).into())
+            .tint(tint.faded(opacity))
+    }
+
+    pub(super) fn object(&self, [column, row]: [u32; 2]) -> Sprite<'_> {
+        self.objects.cell([16, 16], column, row)
+    }
+
+    pub(super) fn party(&self, [column, row]: [u32; 2]) -> Sprite<'_> {
+        self.party.cell([16, 16], column, row)
+    }
+
+    pub(super) fn item(&self, kind: ItemKind) -> Sprite<'_> {
+        let column = match kind {
+            ItemKind::Bomb => 0,
+            ItemKind::Ball => 2,
+            ItemKind::Peel => 3,
+            ItemKind::Snowball => 4,
+        };
+        self.party([column, 0])
+    }
+
+    pub(super) fn face(&self, face: Face) -> Sprite<'_> {
+        self.party([face as u32, 5])
+    }
+
+    /// `share` is how much of it has passed.
+    pub(super) fn blast(&self, share: f64) -> Sprite<'_> {
+        self.party.cell([32, 32], ((share * 4.0) as u32).min(3), 3)
+    }
+}
+
+/// 0 or 1, swapping this many times a second.
+pub(super) fn flicker(per_s: f64, canvas: &Canvas) -> u32 {
+    (canvas.time() * per_s) as u32 % 2
+}
