@@ -22,7 +22,7 @@ fn play(mode: &str, seed: u64, slots: &[u8], skill: &'static str) -> (Option<usi
     let mut play =
         Play::seeded(game, seed, slots.iter().copied()).with_option(SKILL, skill).piloted(seed);
     let standings = play.play_out(3600).standings;
-    let is_outright = standings[0].score != standings[1].score;
+    let is_outright = !standings[0].ties_with(&standings[1]);
     (is_outright.then_some(standings[0].player.0 as usize - 1), play.tick)
 }
 

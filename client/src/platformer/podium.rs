@@ -19,9 +19,11 @@ fn results<'a>(scene: &Scene<'a, Platformer>) -> Option<&'a Results> {
 
 /// Those who share the best score, or the whole team.
 fn winners(kind: Kind, results: &Results) -> Vec<PlayerId> {
-    let best = results.standings.first().map(|standing| standing.score);
-    let winners =
-        results.standings.iter().filter(|it| kind == Kind::Coop || Some(it.score) == best);
+    let best = results.standings.first();
+    let winners = results
+        .standings
+        .iter()
+        .filter(|it| kind == Kind::Coop || best.is_some_and(|best| best.ties_with(it)));
     winners.map(|standing| standing.player).take(6).collect()
 }
 
@@ -111,8 +113,7 @@ pub(super) fn draw_podium(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &C
     let standings = &results.standings;
     for (standing, side) in standings.iter().zip([0.0, -1.0, 1.0]) {
         let is_team = scene.game().kind == Kind::Coop;
-        let place =
-            standings.iter().position(|it| is_team || it.score == standing.score).unwrap_or(0);
+        let place = standings.iter().position(|it| is_team || it.ties_with(standing)).unwrap_or(0);
         let tall = 50.0 - 13.0 * place as f32;
         let x = middle + side * (STEP_WIDTH + 2.0);
         hud.panel([x - STEP_WIDTH / 2.0, floor - tall, STEP_WIDTH, tall]);

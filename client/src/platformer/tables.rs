@@ -25,7 +25,7 @@ pub(super) fn scores(scene: &Scene<Platformer>, finished: bool) -> Scores {
         (Kind::Free, _) => "Coins".into(),
         (Kind::Brawl, _) => "Rounds won".into(),
         (Kind::Traps, _) => "Points for finishing and for trapping".into(),
-        (Kind::Race, _) => "Points by finishing order".into(),
+        (Kind::Race, _) => "Points by finishing order, then time".into(),
         (Kind::Tag, _) => "The least time as it wins".into(),
         (Kind::Coop, Some(end)) if end.escaped => {
             format!("Everyone got out! {} in {}", points(end.total), clock(end.ticks.into(), false))

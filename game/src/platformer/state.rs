@@ -179,6 +179,9 @@ pub struct Tally {
     pub score: u32,
     /// Lives left, in co-op, brawl and traps.
     pub lives: u8,
+    /// In a race, the ticks that their rounds have taken.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) ticks: u32,
     /// Games won, in a party.
     #[serde(skip_serializing_if = "is_default")]
     pub crowns: u8,
@@ -302,4 +305,14 @@ pub struct Standing {
     pub(crate) slot: u8,
     /// Their [score](Tally::score), or in a party their crowns.
     pub score: u32,
+    /// Of racers with the same score, whoever took fewer ticks is ahead.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) ticks: u32,
+}
+
+impl Standing {
+    /// Whether nothing puts one ahead of the other.
+    pub fn ties_with(&self, other: &Self) -> bool {
+        (self.score, self.ticks) == (other.score, other.ticks)
+    }
 }

@@ -136,3 +136,19 @@ fn a_straggler_runs_faster_and_finds_something_to_throw_at_a_flag() {
         [1, 2].map(|id| (play.player(id).body.velocity.x, play.player(id).tussle.held.is_some()));
     assert_eq!(seen, [(48, false), (58, true)]);
 }
+
+#[test]
+fn the_least_time_settles_a_tie_on_points() {
+    let mut play = race(2).started();
+    for (order, gap_ticks) in [(&[1, 2][..], 5), (&[2, 1], 60), (&[], 0)] {
+        play.until(10 * SECOND, |play| play.round().stage == Stage::Running);
+        for &player in order {
+            cross_the_line(&mut play, &[player]);
+            play.run(gap_ticks);
+        }
+    }
+    cross_the_line(&mut play, &[1, 2]);
+    play.until(5 * SECOND, |play| play.state.round.is_none());
+    let [first, second] = &play.state.results.unwrap().standings[..] else { panic!("two raced") };
+    assert_eq!((first.player.0, first.score, first.ties_with(second)), (2, second.score, false));
+}

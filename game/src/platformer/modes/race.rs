@@ -36,6 +36,15 @@ pub(super) fn is_decided(state: &State) -> bool {
     is_won && state.players.iter().all(|player| has_finished(player) || player.is_idle)
 }
 
+/// Whoever did not finish is given the whole round's time.
+pub(super) fn note_times(state: &mut State, tick: Tick) {
+    let whole = state.round.as_ref().map_or(0, |round| round.elapsed(tick));
+    for player in &mut state.players {
+        let ticks = player.progress.finished.unwrap_or(whole);
+        player.tally.ticks = player.tally.ticks.saturating_add(ticks);
+    }
+}
+
 pub(super) fn help_stragglers(game: &Platformer, state: &mut State) {
     if !state.is_at(Stage::Running) {
         return;

@@ -217,6 +217,7 @@ impl Platformer {
             Kind::Brawl => brawl::score(state),
             Kind::Traps => traps::score(state),
             Kind::Coop => signals.highlight(),
+            Kind::Race if !self.is_party => race::note_times(state, tick),
             Kind::Free | Kind::Race | Kind::Tag => {}
         }
         let standings = self.standings(state);

@@ -49,11 +49,15 @@ impl Kind {
 }
 
 fn ranked(state: &State, score: impl Fn(&Player) -> u32, is_least_best: bool) -> Vec<Standing> {
-    let standing =
-        |player: &Player| Standing { player: player.id, slot: player.slot, score: score(player) };
+    let standing = |player: &Player| Standing {
+        player: player.id,
+        slot: player.slot,
+        score: score(player),
+        ticks: player.tally.ticks,
+    };
     let mut standings = Vec::from_iter(state.players.iter().map(standing));
     let order = if is_least_best { 1 } else { -1 };
-    standings.sort_by_key(|standing| order * i64::from(standing.score));
+    standings.sort_by_key(|standing| (order * i64::from(standing.score), standing.ticks));
     standings
 }
 
