@@ -61,7 +61,7 @@ def example(name):
 
 @pytest.fixture
 def other_version():
-    """A program whose platformer has version 2 of the rules."""
+    """A program whose platformer has the next version of the rules."""
     return example("other_version")
 
 

@@ -24,6 +24,9 @@ def episode(seat, seed, buttons):
         "--mode tag --computers 1",
         "--mode coop --computers 3",
         "--mode race --max-players 40 --computers 39",
+        "--mode brawl --computers 3",
+        "--mode traps --computers 3",
+        "--mode party --computers 3",
         "--game asteroids",
     ],
 )

@@ -17,7 +17,7 @@ impl Game for OtherVersion {
     type Signal = <Platformer as Game>::Signal;
 
     const NAME: &'static str = Platformer::NAME;
-    const VERSION: u32 = 2;
+    const VERSION: u32 = Platformer::VERSION + 1;
     const UNSTATED_VERSION: Option<u32> = Some(1);
     const MODES: &'static [Mode] = Platformer::MODES;
 
