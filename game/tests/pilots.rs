@@ -4,7 +4,7 @@ mod support;
 
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Game, PlayerId, Rng, Tick};
-use ledgehop_game::platformer::{Signal, Stage};
+use ledgehop_game::platformer::{DASH, Signal, Stage};
 use support::{Play, SECOND, drawn, levels_of, load, shared_levels, tile};
 
 /// Plays a round to its end, and returns the first finisher's time.
@@ -32,6 +32,17 @@ fn assert_tags_are_made(level: &str) {
 #[test]
 fn they_finish_every_race() {
     assert_finished_in_no_hurry("race", 3);
+}
+
+#[test]
+fn the_arrow_keys_alone_finish_every_race_and_co_op_level() {
+    for mode in ["race", "coop"] {
+        for level in levels_of(mode) {
+            let mut play = Play::new(load(mode, level), 1).piloted(1).started();
+            play.withheld = Some(DASH);
+            finish(&mut play, 150);
+        }
+    }
 }
 
 #[test]

@@ -121,7 +121,10 @@ impl Announcer {
         }
         self.feed.retain(|&(.., until)| canvas.time() < until);
         for (at, (news, color, _)) in self.feed.iter().enumerate() {
-            hud.text(news, [width - 6.0, 40.0 + 12.0 * at as f32], Align::Right, *color);
+            let top = 40.0 + 13.0 * at as f32;
+            let length = hud.width(news);
+            hud.rect([width - length - 8.0, top, length + 4.0, 12.0], Color::INK.faded(0.85));
+            hud.text(news, [width - 6.0, top], Align::Right, *color);
         }
         let is_counting = |round: &&Round| matches!(round.stage, Stage::Countdown | Stage::Running);
         match scene.state().round.as_ref().filter(is_counting) {

@@ -89,15 +89,7 @@ impl Ghost {
     }
 
     pub(super) fn choose_level(&mut self, scene: &Scene<Platformer>) {
-        let level = &scene.game().level;
-        let course = &scene.game().course;
-        let ends =
-            course.spawns.iter().copied().chain(course.goals.iter().map(|goal| goal.rect.feet()));
-        let ends = ends.flat_map(|point| [point.x, point.y]).flat_map(i32::to_le_bytes);
-        let ground =
-            Vec::from_iter(level.cells.iter().map(|cell| u8::from(cell.is_some())).chain(ends));
-        let name = String::from_iter(scene.config().level.chars().take(64));
-        self.level = format!("{name}-{}", &Digest::of(&ground).to_string()[..12]);
+        self.level = key(&scene.config().level, scene.game());
     }
 
     fn best(&self) -> Option<&Run> {
@@ -179,9 +171,40 @@ impl Ghost {
     }
 }
 
+fn key(name: &str, game: &Platformer) -> String {
+    let Platformer { level, course, .. } = game;
+    let goals = course.goals.iter().map(|goal| goal.rect.feet());
+    let ends = course.spawns.iter().copied().chain(goals);
+    let ends = ends.flat_map(|point| [point.x, point.y]).flat_map(i32::to_le_bytes);
+    let ground =
+        Vec::from_iter(level.cells.iter().map(|cell| u8::from(cell.is_some())).chain(ends));
+    let name = String::from_iter(name.chars().take(64));
+    format!("{name}-{}", &Digest::of(&ground).to_string()[..12])
+}
+
 #[cfg(test)]
 mod tests {
+    use ledgehop_core::{Config, Game};
+
     use super::*;
+
+    #[test]
+    fn the_first_releases_levels_keep_their_records() {
+        let released_keys = [
+            "meadow-9ef75e32e7f4",
+            "downs-2968f38483e1",
+            "quarry-0f8ba63cef3e",
+            "belfry-6685356f3ae1",
+            "gates-c0274ebfe33d",
+            "ferry-a9a066e5cb7c",
+            "shoulders-39ff3ea841b9",
+        ];
+        for released in released_keys {
+            let (name, _) = released.split_once('-').unwrap();
+            let config = Config::new("free", name, Platformer::read_level(name).unwrap());
+            assert_eq!(key(name, &Platformer::load(&config).unwrap()), released);
+        }
+    }
 
     #[test]
     fn the_first_releases_records_open_whole_and_only_a_faster_run_replaces_one() {

@@ -149,6 +149,8 @@ pub(super) fn draw_standings(
 mod tests {
     use ledgehop_core::{Config, Event, Frame, Game, Signals};
 
+    use ledgehop_core::TICKS_PER_SECOND;
+
     use super::*;
 
     #[test]

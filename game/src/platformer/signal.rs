@@ -3,7 +3,7 @@
 use ledgehop_core::PlayerId;
 use serde::{Deserialize, Serialize};
 
-/// The short ones are cues, and the ones with fields are emitted.
+/// What one player sees and hears is a cue. What bears on the match is emitted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Signal {

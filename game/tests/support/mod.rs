@@ -57,6 +57,8 @@ pub struct Play {
     pub pilots: Vec<(PlayerId, Box<dyn Pilot<Platformer>>)>,
     /// The room's options, as they are typed.
     pub options: Vec<(Setting, &'static str)>,
+    /// A button that computer players press in vain.
+    pub withheld: Option<Button>,
     held: Vec<(PlayerId, Input)>,
     events: Vec<Event>,
 }
@@ -67,9 +69,10 @@ impl Play {
     }
 
     pub fn seeded(game: Platformer, seed: u64, slots: impl IntoIterator<Item = u8>) -> Self {
-        let (heard, pilots, options, held, events) = Default::default();
+        let (heard, pilots, options, withheld, held, events) = Default::default();
         let state = game.start(seed);
-        let mut play = Self { state, game, tick: 0, heard, pilots, options, held, events };
+        let mut play =
+            Self { state, game, tick: 0, heard, pilots, options, withheld, held, events };
         for (id, slot) in (1..).zip(slots) {
             play.events.push(Event::Join { player: PlayerId(id), slot });
         }
@@ -116,7 +119,8 @@ impl Play {
     pub fn step(&mut self) {
         let mut inputs = self.held.clone();
         for (id, pilot) in &mut self.pilots {
-            inputs.push((*id, pilot.steer(&self.game, &self.state, self.tick, *id)));
+            let input = pilot.steer(&self.game, &self.state, self.tick, *id);
+            inputs.push((*id, self.withheld.map_or(input, |button| input.with(button, false))));
         }
         self.tick += 1;
         let mut frame = Frame::new(self.tick, inputs, std::mem::take(&mut self.events));

@@ -90,8 +90,11 @@ impl Camera {
             return self.panes.clear();
         }
         let [width, height] = self.screen;
-        let [columns, rows] =
-            if height > width { [1, targets.len()] } else { [targets.len().div_ceil(2), 2] };
+        let [columns, rows] = match targets.len() {
+            count if height > width => [1, count],
+            2 if width > 2.5 * height => [2, 1],
+            count => [count.div_ceil(2), 2],
+        };
         let size = [(width / columns as f32).floor(), (height / rows as f32).floor()];
         self.panes.resize_with(targets.len(), Self::default);
         for (at, (pane, &target)) in self.panes.iter_mut().zip(targets).enumerate() {
@@ -207,6 +210,14 @@ mod tests {
             camera.panes.len()
         });
         assert_eq!(panes, [0, 0, 2, 2, 0]);
+    }
+
+    #[test]
+    fn a_very_wide_screen_splits_side_by_side() {
+        let mut camera = Camera::default();
+        camera.begin_frame([2560.0, 720.0], 0.0, 1.0);
+        camera.follow_apart(&[[100.0, 50.0], [300.0, 50.0]], [400.0, 100.0], 1.0);
+        assert_eq!(Vec::from_iter(camera.panes.iter().map(|it| it.screen)), [[1280.0, 720.0]; 2]);
     }
 
     #[test]

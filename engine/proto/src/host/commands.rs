@@ -329,6 +329,7 @@ impl Host {
     }
 
     fn enter_chosen(&mut self, setup: Setup) {
+        self.levels.departure = None;
         if let Some(source) = &setup.source {
             self.levels.add(setup.mode, source);
         }

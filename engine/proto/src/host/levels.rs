@@ -102,13 +102,21 @@ pub(super) struct Levels {
     chosen: Option<String>,
     /// Whether someone named the level that is being played, and so wants to stay on it.
     pub(super) is_named: bool,
+    /// The level that the rules have moved on from, where a reset starts.
+    pub(super) departure: Option<String>,
     loading: Option<Loading>,
     waiting: VecDeque<Waiting>,
 }
 
 impl Levels {
     pub(super) fn new(chosen: Option<String>) -> Self {
-        Self { is_named: chosen.is_some(), chosen, loading: None, waiting: VecDeque::new() }
+        Self {
+            is_named: chosen.is_some(),
+            chosen,
+            departure: None,
+            loading: None,
+            waiting: VecDeque::new(),
+        }
     }
 
     fn sources(&self, mode: Mode) -> impl Iterator<Item = &str> {
@@ -140,6 +148,10 @@ impl Levels {
 
     pub(super) fn is_loading(&self) -> bool {
         self.loading.is_some()
+    }
+
+    pub(super) fn is_moving_on(&self) -> bool {
+        matches!(self.loading, Some(Loading::Onward))
     }
 
     pub(super) fn begin(&mut self, loading: Loading) {

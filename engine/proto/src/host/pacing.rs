@@ -48,7 +48,9 @@ impl Host {
         let mut first = self.ticker.tick();
         let last = first + MOST_CATCH_UP;
         if self.settings.step_on_input {
-            while self.all_have_sent_input() && self.ticker.tick() < last {
+            // Otherwise the tick of arrival would depend on how fast the level loads.
+            let may_tick = |host: &Self| host.all_have_sent_input() && !host.levels.is_moving_on();
+            while may_tick(self) && self.ticker.tick() < last {
                 self.run_tick();
                 self.answer_plain_clients();
             }

@@ -74,6 +74,10 @@ impl Host {
             PlainRequest::Reset { seed } => {
                 let poll = self.next_state(client, ticket)?;
                 self.check_reset(client)?;
+                self.return_to_departure();
+                if self.levels.is_loading() {
+                    return self.levels.hold(Waiting::Plain { client, ticket, request });
+                }
                 self.reset(seed);
                 self.plain_clients.add_poll(client, poll);
             }

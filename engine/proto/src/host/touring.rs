@@ -17,12 +17,25 @@ impl Host {
         }
     }
 
+    /// Starts back to the level that the rules moved on from, if they have.
+    pub(super) fn return_to_departure(&mut self) {
+        if !self.levels.is_loading()
+            && let Some(source) = self.levels.departure.take()
+        {
+            let why = Loading::Chosen { by: None, is_named: self.levels.is_named };
+            self.load(why, self.ticker.setup().mode, Some(source), None);
+        }
+    }
+
     pub(super) fn move_on_to(&mut self, level: &str) {
         if !self.rules.modes().iter().any(|mode| mode.levels.contains(&level)) {
             return tracing::warn!("the rules ask for the level {level:?}, which no mode lists");
         }
         // What someone has chosen wins.
         if !self.levels.is_loading() {
+            if self.levels.departure.is_none() {
+                self.levels.departure.clone_from(&self.ticker.setup().source);
+            }
             self.load(Loading::Onward, self.ticker.setup().mode, Some(level.into()), None);
         }
     }

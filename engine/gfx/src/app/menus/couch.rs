@@ -25,7 +25,7 @@ impl Context<'_, '_> {
     }
 
     pub(super) fn couch(&mut self) -> &'static str {
-        let Some(rules) = self.rules() else { return "Players here" };
+        let Some(rules) = self.rules() else { return "Share this screen" };
         let count = self.client.as_ref().map_or(0, |client| client.session().players().len());
         for place in 0..count {
             let mapping = self.program.kit(rules.name()).mapping(&self.preferences.value);
@@ -45,7 +45,7 @@ impl Context<'_, '_> {
             }
         }
         self.list.note("A spare gamepad joins with its bottom button.", Color::MUTED);
-        "Players here"
+        "Share this screen"
     }
 
     pub(super) fn guest(&mut self, place: usize) -> &'static str {

@@ -58,7 +58,7 @@ impl Context<'_, '_> {
         if self.program.has_couch
             && self.client.as_ref().is_some_and(|it| it.session().players().len() > 1)
         {
-            self.signpost("Players here", Next::Open(Page::Couch));
+            self.signpost("Share this screen", Next::Open(Page::Couch));
         }
         self.signpost("Recent matches", Next::Open(Page::Matches));
         self.ways_in();
