@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::TileRef;
 use crate::error::Result;
-use crate::geometry::{self, Point, UNIT_SQUARE, add, mul, rotate, sub};
+use crate::geometry::{self, Point, UNIT_SQUARE, add, div, mul, rotate, sub};
 use crate::images::{Image, Images};
 use crate::limits::{MAX_TILES, at_most};
 use crate::picture::Picture;
@@ -23,9 +23,16 @@ pub(crate) struct Draft {
     pub(crate) tiles: Vec<DraftTile>,
     /// Back to front.
     pub(crate) layers: Vec<DraftLayer>,
+    /// How many maps or levels it was joined from, if it was.
+    pub(crate) rooms: usize,
 }
 
 impl Draft {
+    /// Whether its author asks for no guesses.
+    pub(crate) fn is_exact(&self) -> bool {
+        self.properties.get("exact").is_some_and(|value| value == "true")
+    }
+
     pub(crate) fn add_tile(&mut self, tile: DraftTile) -> Result<TileRef> {
         at_most(self.tiles.len() + 1, MAX_TILES, "different tiles")?;
         self.tiles.push(tile);
@@ -51,6 +58,11 @@ impl Labels {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
+    /// Its class, or else its name.
+    pub(crate) fn title(&self) -> &str {
+        if self.class.is_empty() { &self.name } else { &self.class }
+    }
+
     /// Roughly the memory that a copy takes.
     pub(crate) fn bytes(&self) -> usize {
         let properties = self.properties.iter().flat_map(|(name, value)| [name, value]);
@@ -71,6 +83,8 @@ pub(crate) struct DraftTile {
     pub(crate) offset_px: Point,
     /// The point that a tile object's position names, as a fraction of its size.
     pub(crate) pivot: Point,
+    /// Whether it keeps its proportions in an object of others.
+    pub(crate) keeps_aspect: bool,
     /// Tiles without frames of their own, and milliseconds for each.
     pub(crate) frames: Vec<(TileRef, u32)>,
     pub(crate) colliders: Vec<Collider>,
@@ -125,6 +139,8 @@ pub(crate) struct LayerStyle {
     pub(crate) tint: [f64; 4],
     /// Whether it only dresses an IntGrid, so that its name says nothing about collision.
     pub(crate) decorates_int_grid: bool,
+    /// Which of a world's rooms it is in.
+    pub(crate) room: usize,
 }
 
 impl Default for LayerStyle {
@@ -136,6 +152,7 @@ impl Default for LayerStyle {
             parallax: [1.0; 2],
             tint: [1.0; 4],
             decorates_int_grid: false,
+            room: 0,
         }
     }
 }
@@ -163,6 +180,12 @@ pub(crate) enum DraftContent {
     },
 }
 
+impl DraftContent {
+    pub(crate) fn is_grid(&self) -> bool {
+        matches!(self, Self::Grid(_))
+    }
+}
+
 pub(crate) struct Grid {
     /// The top left corner of the first cell, from the layer's origin.
     pub(crate) origin_px: Point,
@@ -176,6 +199,13 @@ pub(crate) struct Grid {
 impl Grid {
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[Option<TileRef>]> {
         self.cells.chunks(self.columns.max(1))
+    }
+
+    /// The tile at a point, which is from the layer's origin.
+    pub(crate) fn tile_at(&self, point_px: Point) -> Option<TileRef> {
+        let [x, y] = div(sub(point_px, self.origin_px), self.cell_px);
+        let row = self.rows().nth(y as usize).filter(|_| x.min(y) >= 0.0)?;
+        *row.get(x as usize)?
     }
 
     /// The top left corner of a cell, from the layer's origin.
@@ -234,6 +264,11 @@ impl Object {
                 points.iter().map(|&at| add(self.position_px, rotate(at, self.rotation))).collect()
             }
         }
+    }
+
+    /// Whether, with no meaning, it is still more than a picture.
+    pub(crate) fn is_for_the_game(&self) -> bool {
+        self.tile.is_none() || !self.labels.class.is_empty()
     }
 
     pub(crate) fn is_closed(&self) -> bool {

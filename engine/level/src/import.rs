@@ -2,9 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::build::Plan;
+use crate::draft::Draft;
 use crate::error::{Error, Result};
+use crate::files::ReadFile;
 use crate::loader::Loader;
 use crate::meaning::Sidecar;
+use crate::text::printable;
 use crate::{Level, Report, build, files, ldtk, tiled, tree};
 
 /// A level and all that came with it.
@@ -21,9 +25,10 @@ pub struct Import {
     pub report: Report,
 }
 
-/// Imports a Tiled map or an LDtk project from disk.
+/// Imports a Tiled map or world, or an LDtk project, from disk.
 ///
-/// `world.ldtk#Cave` or `world.ldtk#2` picks a level by name or by its index from 0.
+/// `world.ldtk#Cave` or `world.ldtk#2` picks a level by name or by its index from 0. With a `+`
+/// after that, or as `world.ldtk#+`, its neighbours are joined to it.
 ///
 /// # Errors
 ///
@@ -42,12 +47,26 @@ pub fn import_from(
     path: &Path,
     read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
 ) -> Result<Import, Error> {
+    import_with_sources(path, read).map(|(import, ..)| import)
+}
+
+/// Also gives the map as it was read, and what each layer was taken to hold.
+pub(crate) fn import_with_sources(
+    path: &Path,
+    read: ReadFile,
+) -> Result<(Import, Draft, Vec<Plan>)> {
     let (path, selector) = split_selector(path);
     let mut loader = Loader::new(read);
-    let loaded = load(&path, selector, &mut loader);
+    let loaded = read_draft(&path, selector, &mut loader).and_then(|draft| {
+        let sidecar = Sidecar::load(&path, &mut loader.files)?;
+        loader.report.side_file = printable(&sidecar.file_name());
+        Ok((build::build(&draft, &sidecar, &mut loader)?, draft))
+    });
     let files = loader.files.into_wanted();
     match loaded {
-        Ok((level, images)) => Ok(Import { level, images, files, report: loader.report }),
+        Ok(((level, images, plans), draft)) => {
+            Ok((Import { level, images, files, report: loader.report }, draft, plans))
+        }
         Err(error) => Err(error.in_file(&path).after_reading(files)),
     }
 }
@@ -78,24 +97,21 @@ pub fn import_embedded(embedded: &[(&str, &[u8])]) -> Result<Import, Error> {
     Ok(Import { files: Vec::new(), ..import_from(map.as_ref(), &read)? })
 }
 
-fn load(path: &Path, selector: Option<&str>, loader: &mut Loader) -> Result<(Level, Vec<Vec<u8>>)> {
+fn read_draft(path: &Path, selector: Option<&str>, loader: &mut Loader) -> Result<Draft> {
     let bytes = loader.files.read(path).map_err(|error| files::unreadable("the map", &error))?;
     let root = tree::parse(&bytes)?;
     drop(bytes);
-    let draft = if ldtk::recognises(&root) {
-        ldtk::read(&root, path, selector, loader)?
+    if ldtk::recognises(&root) {
+        ldtk::read(&root, path, selector, loader)
     } else if selector.is_some() {
-        return Err(Error::invalid("only an LDtk project has levels to pick with '#'"));
+        Err(Error::invalid("only an LDtk project has levels to pick with '#'"))
     } else {
-        tiled::read(&root, path, loader)?
-    };
-    drop(root);
-    let sidecar = Sidecar::load(path, &mut loader.files)?;
-    build::build(draft, &sidecar, loader)
+        tiled::read(&root, path, loader)
+    }
 }
 
 /// Only a `#` straight after a map's extension selects, since file names may hold one too.
-fn split_selector(path: &Path) -> (PathBuf, Option<&str>) {
+pub(crate) fn split_selector(path: &Path) -> (PathBuf, Option<&str>) {
     let split = path.to_str().and_then(|text| text.rsplit_once('#')).filter(|(file, selector)| {
         let extension = Path::new(file).extension().unwrap_or_default();
         ["ldtk", "json", "tmx", "tmj"].iter().any(|known| extension.eq_ignore_ascii_case(known))

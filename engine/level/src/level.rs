@@ -1,10 +1,11 @@
 //! What a level means to a game: ground, hazards and the things placed on it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::Art;
+use crate::geometry::Rect;
 
 /// Level units in one tile. Positions are whole units, y points down, and the level's top left
 /// corner is the origin.
@@ -110,4 +111,38 @@ pub struct Entity {
     pub properties: BTreeMap<String, String>,
     /// The map's own picture for it. The art's layers leave it out, since it moves or vanishes.
     pub tile: Option<crate::TileRef>,
+}
+
+impl Level {
+    /// The doors that share their `link` with no plate, and so could never open.
+    pub fn idle_doors(&self) -> impl Iterator<Item = &Entity> {
+        idle_doors(&self.entities)
+    }
+}
+
+pub(crate) fn idle_doors(entities: &[Entity]) -> impl Iterator<Item = &Entity> {
+    let link = |entity: &Entity| {
+        entity.properties.get("link").map_or(String::new(), |it| it.to_lowercase())
+    };
+    let plates = entities.iter().filter(|entity| entity.kind == EntityKind::Plate);
+    let links = BTreeSet::from_iter(plates.map(link));
+    entities.iter().filter(move |it| it.kind == EntityKind::Door && !links.contains(&link(it)))
+}
+
+impl Entity {
+    /// The middle of its bottom edge.
+    pub(crate) fn feet(&self) -> [i32; 2] {
+        [self.position[0] + self.size[0] / 2, self.position[1] + self.size[1]]
+    }
+
+    /// Its box, or if it is only a point, one of so many tiles that stands there.
+    pub(crate) fn rect_or(&self, tiles: [i32; 2]) -> Rect {
+        let [width, height] = if self.size.contains(&0) {
+            tiles.map(|side| side * UNITS_PER_TILE)
+        } else {
+            self.size
+        };
+        let [x, y] = self.feet();
+        Rect { min: [x - width / 2, y - height], max: [x - width / 2 + width, y] }
+    }
 }

@@ -9,8 +9,10 @@
 //! ```
 
 // Data flows one way: `tree` parses XML or JSON; `tiled` or `ldtk` turns that into a `draft`, in
-// pixels and in the author's words; `build` asks `meaning` what the words mean and makes the level.
+// pixels and in the author's words; `build` asks `meaning` what the words mean, has `reach`
+// play whatever they leave in doubt, and makes the level.
 
+mod advice;
 mod art;
 mod build;
 mod canvas;
@@ -26,9 +28,12 @@ mod level;
 pub mod limits;
 mod loader;
 mod meaning;
+mod mend;
 mod picture;
 mod preview;
+mod reach;
 mod report;
+mod rooms;
 mod stored;
 mod text;
 mod tiled;
@@ -38,5 +43,6 @@ pub use art::{Art, Layer, LayerContent, Sprite, Tile, TileRef};
 pub use error::{Error, ErrorKind};
 pub use import::{Import, import, import_embedded, import_from};
 pub use level::{Entity, EntityKind, Level, Material, Shape, UNITS_PER_TILE};
+pub use mend::{Mending, Remedy, Subject};
 pub use picture::{Picture, decode_image, image_size};
 pub use report::Report;

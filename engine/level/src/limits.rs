@@ -23,6 +23,8 @@ pub(crate) const MAX_AREA: usize = 4096 * 4096;
 pub(crate) const MAX_LAYER_CELLS: usize = 40_000_000;
 /// Layers, groups included.
 pub(crate) const MAX_LAYERS: usize = 1024;
+/// Maps or levels that are joined into one.
+pub(crate) const MAX_ROOMS: usize = 256;
 /// Different tiles in use.
 pub(crate) const MAX_TILES: usize = 262_144;
 /// Frames in one animation.
@@ -81,6 +83,7 @@ pub(crate) fn grid_area(columns: i64, rows: i64) -> Result<usize> {
 }
 
 /// A running total with a limit.
+#[derive(Clone)]
 pub(crate) struct Budget {
     spent: usize,
     limit: usize,
@@ -90,6 +93,10 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) fn new(limit: usize, what: &'static str) -> Self {
         Self { spent: 0, limit, what }
+    }
+
+    pub(crate) fn spent(&self) -> usize {
+        self.spent
     }
 
     pub(crate) fn spend(&mut self, amount: usize) -> Result<()> {

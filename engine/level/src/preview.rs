@@ -4,15 +4,18 @@ use crate::canvas::Canvas;
 use crate::error::Error;
 use crate::geometry::{Point, UNIT_SQUARE, add, mul};
 use crate::picture::{Picture, decode_image};
-use crate::{Entity, EntityKind, Import, Layer, LayerContent, Level, Material, TileRef};
+use crate::reach::{RISE, Tour};
+use crate::{Entity, EntityKind, Import, Layer, LayerContent, Level, Material, TileRef, advice};
 
 const MAX_SIDE_PX: f64 = 8192.0;
 const MAX_AREA_PX: f64 = 6e6;
 const SKY: [u8; 4] = [38, 44, 62, 255];
+const REACHED: [u8; 4] = [60, 255, 60, 255];
+const MISSED: [u8; 4] = [255, 40, 40, 255];
 const PLACEHOLDER: [[u8; 4]; 2] = [[200, 60, 200, 255], [60, 30, 70, 255]];
 
 impl Import {
-    /// Draws the level as a PNG, with collision, entities and spawns on top. Parallax layers are
+    /// Draws the level as a PNG, with collision, entities, spawns and what can be reached on top. Parallax layers are
     /// where the editor shows them without parallax. A large level is scaled down to fit
     /// 8192 pixels a side and six million in all.
     ///
@@ -43,6 +46,7 @@ impl Import {
         for entity in &level.entities {
             painter.entity(entity);
         }
+        painter.reach();
         painter.canvas.picture.to_png()
     }
 }
@@ -170,6 +174,23 @@ impl Painter<'_> {
             let body = boxed(add(corner, mul(size, [0.5, 1.0])), body, [-0.5, -1.0]);
             self.canvas.fill_polygon(&body, colour);
             self.canvas.stroke(&body, true, [0, 0, 0, 255]);
+        }
+    }
+
+    /// Dots each place to stand, and crosses out what cannot be got to.
+    fn reach(&mut self) {
+        let mut work = advice::work();
+        let Some(tour) = Tour::new(self.level, 1.0, &mut work) else { return };
+        let Some(found) = tour.walk(RISE, &mut work) else { return };
+        let dot = [self.zoom / 4.0; 2].map(|side| side.max(1.0));
+        for (feet, is_reached) in found.grounds() {
+            let centre = add(self.pixel(feet), [0.0, -dot[1]]);
+            self.canvas.paint_box(centre, dot, 0.0, |_| if is_reached { REACHED } else { MISSED });
+        }
+        for entity in found.missed() {
+            let corners = entity.rect_or([1, 1]).corners().map(|corner| self.pixel(corner));
+            self.canvas.stroke(&[corners[0], corners[2]], false, MISSED);
+            self.canvas.stroke(&[corners[1], corners[3]], false, MISSED);
         }
     }
 

@@ -9,12 +9,12 @@ use crate::text::{counted, printable};
 const MAX_NOTES: usize = 200;
 
 /// An account of one import: `Display` for people, `Serialize` for programs.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
     /// The level's name.
     pub name: String,
-    /// `tmx`, `tiled-json` or `ldtk`.
+    /// `tmx`, `tiled-json`, `tiled-world` or `ldtk`.
     pub format: &'static str,
     /// The level's width in tiles.
     pub width: u32,
@@ -46,9 +46,33 @@ pub struct Report {
     pub ignored: Vec<String>,
     /// Faults that the author should mend.
     pub warnings: Vec<String>,
+    /// Objects that mean nothing to the importer, and go to the game as they are.
+    pub passed: Vec<String>,
+    /// Where the map's own first cell begins in the level, in tiles.
+    pub origin: [f64; 2],
+    /// The size of one of the map's cells, in tiles.
+    pub cell: [f64; 2],
+    /// What a player can get to, once [`Import::check_reach`](crate::Import::check_reach) has run.
+    pub reach: Vec<String>,
+    /// Lines for the side file, each of which would make more of the level playable.
+    pub remedies: Vec<String>,
+    /// The side file's name, whether or not it exists.
+    pub side_file: String,
 }
 
+// Its numbers are always finite.
+impl Eq for Report {}
+
 impl Report {
+    /// The map's own cell at a point of the level, which is in tiles.
+    pub(crate) fn cell_at(&self, point: [f64; 2]) -> [i64; 2] {
+        [0, 1].map(|axis| ((point[axis] - self.origin[axis]) / self.cell[axis]).floor() as i64)
+    }
+
+    pub(crate) fn pass(&mut self, text: impl AsRef<str>) {
+        note(&mut self.passed, text.as_ref());
+    }
+
     pub(crate) fn understand(&mut self, text: impl AsRef<str>) {
         note(&mut self.understood, text.as_ref());
     }
@@ -90,11 +114,15 @@ impl fmt::Display for Report {
         let ladders = counted(self.ladders, "ladder");
         let solids = counted(self.solids, "solid");
         write!(f, "{solids} ({} one-way), {hazards}, {ladders}", self.one_ways)?;
+        let mending = format!("Lines for {} that would help", self.side_file);
         let sections = [
             ("Understood", &self.understood),
             ("Guessed", &self.guessed),
+            ("Passed to the game", &self.passed),
             ("Ignored", &self.ignored),
             ("Warnings", &self.warnings),
+            ("With the arrow keys, alone", &self.reach),
+            (&mending, &self.remedies),
         ];
         for (title, notes) in sections.into_iter().filter(|(_, notes)| !notes.is_empty()) {
             write!(f, "\n\n{title}:")?;

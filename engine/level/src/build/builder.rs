@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::gallery::Gallery;
+use super::plan::Plan;
+use super::reading::Reading;
 use super::scale::Scale;
 use super::terrain::Terrain;
 use crate::draft::{Draft, Object, Properties};
@@ -17,6 +19,10 @@ use crate::{Entity, EntityKind, Level, Material, Report, Shape, UNITS_PER_TILE};
 pub(super) struct Builder<'a, 'b> {
     pub(super) draft: &'a Draft,
     pub(super) sidecar: &'a Sidecar,
+    pub(super) plans: &'a [Plan],
+    pub(super) reading: &'a Reading,
+    /// Whether it is built only to be judged, and so needs no art.
+    pub(super) is_trial: bool,
     pub(super) loader: &'a mut Loader<'b>,
     pub(super) scale: Scale,
     pub(super) terrain: Terrain,
@@ -26,8 +32,42 @@ pub(super) struct Builder<'a, 'b> {
     pub(super) unseen_shapes: Vec<Shape>,
     /// The box around the scenery that is not on a grid.
     pub(super) scenery: Option<Rect>,
+    /// What could be the goal, each with its name.
+    pub(super) exits: Vec<(String, Rect)>,
+    pub(super) home_room: Option<usize>,
+    /// The work that the search for spawns took.
+    pub(super) surveyed: usize,
     /// Shapes that land on the same cell take no memory, but still take time.
     pub(super) placed_pieces: Budget,
+}
+
+/// How a level came by its spawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Start {
+    Marked,
+    /// It is marked, but there is no standing there.
+    Displaced,
+    Chosen,
+}
+
+pub(super) struct Built {
+    pub(super) level: Level,
+    pub(super) images: Vec<Vec<u8>>,
+    pub(super) start: Start,
+    pub(super) work: usize,
+    /// The map's tile that is the level's first.
+    corner: [i32; 2],
+    tile_px: f64,
+}
+
+impl Built {
+    /// Where a point of the level is in the map.
+    pub(super) fn map_px(&self, point: [i32; 2]) -> Point {
+        let tiles = |axis: usize| {
+            f64::from(point[axis]) / f64::from(UNITS_PER_TILE) + f64::from(self.corner[axis])
+        };
+        [0, 1].map(|axis| tiles(axis) * self.tile_px)
+    }
 }
 
 impl Builder<'_, '_> {
@@ -58,15 +98,17 @@ impl Builder<'_, '_> {
         bounds.union(Rect { min: bounds.min, max: bounds.min.map(|tile| tile + 1) })
     }
 
-    pub(super) fn finish(self) -> Result<(Level, Vec<Vec<u8>>)> {
+    pub(super) fn finish(self, start: Start) -> Result<Built> {
         let bounds = self.bounds();
-        let Self { draft, loader, terrain, mut entities, gallery, .. } = self;
+        let Self { draft, loader, terrain, mut entities, gallery, is_trial, scale, .. } = self;
         let (cells, mut shapes) = terrain.into_parts(bounds)?;
         let corners = shapes.iter_mut().flat_map(|shape| &mut shape.points);
         for point in corners.chain(entities.iter_mut().map(|entity| &mut entity.position)) {
             *point = [0, 1].map(|axis| point[axis] - bounds.min[axis] * UNITS_PER_TILE);
         }
-        let (art, images) = gallery.finish(bounds.min, &mut loader.images);
+        let (art, image_ids) = gallery.finish(bounds.min);
+        let kept = image_ids.into_iter().filter(|_| !is_trial);
+        let images = kept.map(|id| loader.images.take(id)).collect();
         let properties = normalised(&draft.properties);
         let title = ["name", "title"].iter().filter_map(|key| properties.get(*key));
         let name = title.map(|name| name.trim()).find(|name| !name.is_empty());
@@ -76,7 +118,10 @@ impl Builder<'_, '_> {
         // Whatever is imported must also be accepted when it is received.
         level.check()?;
         summarise(&level, &mut loader.report);
-        Ok((level, images))
+        loader.report.origin = bounds.min.map(|tile| f64::from(-tile));
+        loader.report.cell = draft.cell_px.map(|px| px / scale.tile_px);
+        let work = self.surveyed + self.placed_pieces.spent() + level.cells.len();
+        Ok(Built { level, images, start, work, corner: bounds.min, tile_px: scale.tile_px })
     }
 }
 

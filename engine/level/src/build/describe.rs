@@ -36,7 +36,8 @@ pub(super) fn layers(draft: &Draft, plans: &[Plan], report: &mut Report) {
         }
         for (what, count) in ignored {
             let times = if count > 1 { format!(", {count} times") } else { String::new() };
-            report.ignore(format!("{what} in {title}{times}"));
+            let line = format!("{what} in {title}{times}");
+            if what.starts_with("object") { report.pass(line) } else { report.ignore(line) }
         }
     }
 }
@@ -46,7 +47,7 @@ fn verdict(draft: &Draft, content: &DraftContent, part: &Part) -> Result<&'stati
     let (noun, labels) = match (part.meaning, content) {
         (None | Some(Meaning::Art), _) if part.is_guide => return Ok("path"),
         (Some(meaning), _) => return Ok(meaning.spelling()),
-        (_, DraftContent::Objects { objects, .. }) if objects[part.index].tile.is_none() => {
+        (_, DraftContent::Objects { objects, .. }) if objects[part.index].is_for_the_game() => {
             ("object", &objects[part.index].labels)
         }
         (_, DraftContent::Grid(grid)) if grid.holds_values => {

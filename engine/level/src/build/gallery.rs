@@ -3,7 +3,7 @@
 use super::scale::Scale;
 use crate::draft::{Draft, DraftTile, LayerStyle};
 use crate::geometry::{Point, add};
-use crate::images::{Image, Images};
+use crate::images::Image;
 use crate::text::printable;
 use crate::{Art, Layer, LayerContent, Tile, TileRef};
 
@@ -82,13 +82,13 @@ impl Gallery {
         });
     }
 
-    /// The art, shifted so that the tile `corner` is the origin, and its image files.
-    pub(super) fn finish(mut self, corner: [i32; 2], images: &mut Images) -> (Art, Vec<Vec<u8>>) {
+    /// The art, shifted so that the tile `corner` is the origin, and the ids of its images.
+    pub(super) fn finish(mut self, corner: [i32; 2]) -> (Art, Vec<usize>) {
         for layer in &mut self.art.layers {
             for point in [&mut layer.offset, &mut layer.parallax_origin] {
                 *point = [0, 1].map(|axis| point[axis] - corner[axis] as f32);
             }
         }
-        (self.art, self.images.into_iter().map(|id| images.take(id)).collect())
+        (self.art, self.images)
     }
 }

@@ -3,6 +3,7 @@
 use super::builder::{Builder, normalised};
 use super::plan::Plan;
 use super::scale::Scale;
+use super::sheets::Sheet;
 use crate::draft::{Draft, DraftContent, DraftTile, Grid, LayerStyle};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, UNIT_SQUARE, add, mul};
@@ -19,6 +20,8 @@ pub(super) struct CollisionPiece<'a> {
 /// What to do wherever a tile appears, worked out once for each layer.
 enum TileAction<'a> {
     Draw,
+    /// It is drawn, and may be the goal.
+    Exit,
     Fill(Material),
     Outline(Vec<CollisionPiece<'a>>),
     Become(EntityKind),
@@ -52,17 +55,22 @@ impl<'a> Builder<'a, '_> {
                 Some(Meaning::Material(material)) => {
                     TileAction::Outline(self.pieces(&tiles[part.index], material)?)
                 }
+                _ if part.is_exit => TileAction::Exit,
                 _ => TileAction::Draw,
             };
         }
-        let mut drawn = vec![None; if style.visible { grid.cells.len() } else { 0 }];
+        let is_drawn = (style.visible || plan.is_revealed) && !self.is_trial;
+        let dressing = plan.dressed_by.and_then(|layer| Sheet::of(self.draft, self.plans, layer));
+        let mut drawn = vec![None; if is_drawn { grid.cells.len() } else { 0 }];
         for (y, row) in grid.rows().enumerate() {
             for (x, &cell) in row.iter().enumerate() {
                 let Some(tile) = cell else { continue };
                 let action = &actions[tile.index()];
                 let corner = add(style.offset_px, grid.corner_px(x, y));
-                self.place_tile(action, tile, corner, grid)?;
-                if style.visible && !matches!(action, TileAction::Become(_)) {
+                self.place_tile(action, tile, corner, style, grid)?;
+                let centre = add(corner, mul(grid.cell_px, [0.5; 2]));
+                let is_dressed = dressing.is_some_and(|art| art.part_at(centre).is_some());
+                if is_drawn && !is_dressed && !matches!(action, TileAction::Become(_)) {
                     drawn[y * grid.columns + x] = Some(self.gallery.show(self.draft, tile));
                 }
             }
@@ -81,6 +89,7 @@ impl<'a> Builder<'a, '_> {
         action: &TileAction,
         tile: TileRef,
         cell: Point,
+        style: &LayerStyle,
         grid: &Grid,
     ) -> Result<()> {
         let source = &self.draft.tiles[tile.index()];
@@ -89,6 +98,11 @@ impl<'a> Builder<'a, '_> {
         let corner = add(add(cell, [0.0, grid.cell_px[1] - size[1]]), source.offset_px);
         match action {
             TileAction::Draw => Ok(()),
+            TileAction::Exit => {
+                self.loader.memory.spend(size_of::<(String, Rect)>() + style.name().len())?;
+                self.exits.push((style.name().into(), self.rect(corner, size)?));
+                Ok(())
+            }
             &TileAction::Fill(material) => {
                 // A tile that overflows its cell is as solid as it looks.
                 let overflows = size[0] > grid.cell_px[0] || size[1] > grid.cell_px[1];

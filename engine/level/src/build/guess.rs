@@ -3,8 +3,8 @@
 use super::plan::Plan;
 use crate::Report;
 use crate::draft::{Draft, DraftContent, DraftLayer};
-use crate::meaning::{Meaning, ONE_WAY, SOLID, Sidecar, Strength};
-use crate::text::{normalise, quoted};
+use crate::meaning::{self, Meaning, ONE_WAY, SOLID, Sidecar, Strength};
+use crate::text::quoted;
 
 fn any_part(plans: &[Plan], meaning: Meaning) -> bool {
     plans.iter().flat_map(|plan| &plan.parts).any(|part| part.meaning == Some(meaning))
@@ -22,12 +22,11 @@ pub(super) fn find_ground(
     }
     // A map with nothing else to stand on may well keep its ground in "background".
     let nothing_to_stand_on = !any_part(plans, ONE_WAY);
-    let candidates = draft.layers.iter().zip(plans).filter_map(|(layer, plan)| {
+    let candidates = draft.layers.iter().zip(&*plans).filter_map(|(layer, plan)| {
         let trust = match plan.mark.map(|mark| (mark.meaning, mark.strength)) {
             None if !layer.style.decorates_int_grid => 2,
             Some((Meaning::Art, Strength::Hint)) if nothing_to_stand_on => {
-                let name = normalise(layer.style.name());
-                u8::from(name.contains("fore") || name.contains("front"))
+                u8::from(meaning::is_foreground(layer.style.name()))
             }
             _ => return None,
         };
@@ -38,14 +37,22 @@ pub(super) fn find_ground(
             _ => (false, false),
         };
         let rank = (trust, holds_values, is_grid, layer.style.visible, footholds);
-        Some((rank, layer, plan, layer_meaning))
+        Some((rank, layer, layer_meaning))
     });
-    let Some((_, layer, plan, layer_meaning)) = candidates.max_by_key(|&(rank, ..)| rank) else {
+    let Some((_, layer, layer_meaning)) = candidates.max_by_key(|&(rank, ..)| rank) else {
         return;
     };
-    for part in &mut plan.parts {
-        if part.meaning == layer_meaning && can_be_ground(layer, part.index) {
-            part.meaning = Some(SOLID);
+    let is_chosen = |other: &DraftLayer| {
+        let is_its_twin = other.style.room != layer.style.room
+            && other.style.name() == layer.style.name()
+            && other.style.decorates_int_grid == layer.style.decorates_int_grid;
+        std::ptr::eq(other, layer) || is_its_twin
+    };
+    for (layer, plan) in draft.layers.iter().zip(plans).filter(|(other, _)| is_chosen(other)) {
+        for part in &mut plan.parts {
+            if part.meaning == layer_meaning && can_be_ground(layer, part.index) {
+                part.guess(SOLID);
+            }
         }
     }
     let name = quoted(layer.style.name());
@@ -86,11 +93,12 @@ pub(super) fn settle_platforms(
         |plan: &Plan| plan.mark.is_some_and(|mark| mark.meaning == Meaning::Platform);
     let mut other_ground =
         plans.iter().filter(|plan| !is_platforms(plan)).flat_map(|plan| &plan.parts);
-    let (meaning, verdict) = if other_ground.any(|part| part.meaning == Some(SOLID)) {
-        (ONE_WAY, "one-way, as the map has other solid ground")
-    } else {
-        (SOLID, "solid, as the map has no other ground")
-    };
+    let (meaning, verdict) =
+        if other_ground.any(|part| part.meaning == Some(SOLID) && !part.is_guessed) {
+            (ONE_WAY, "one-way, as the map has other solid ground")
+        } else {
+            (SOLID, "solid, as the map has no other ground")
+        };
     for (layer, plan) in draft.layers.iter().zip(plans) {
         let table = if is_platforms(plan) { "layers" } else { "names" };
         let mut settled = false;

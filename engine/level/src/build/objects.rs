@@ -21,15 +21,39 @@ impl Builder<'_, '_> {
         let offset = style.offset_px;
         let mut drawn = Vec::new();
         for (object, part) in objects.iter().zip(&plan.parts) {
-            match (part.meaning, object.tile) {
-                (Some(Meaning::Entity(kind)), _) => {
+            if part.is_exit {
+                self.note_exit(style, object)?;
+            }
+            // A game that knows the class gets it, whatever it is guessed to be.
+            let is_passed = match part.meaning {
+                None => object.is_for_the_game(),
+                Some(Meaning::Art) => object.tile.is_none(),
+                _ => part.is_guessed && !object.labels.title().is_empty(),
+            };
+            if is_passed {
+                self.add_object_entity(EntityKind::Other, object, offset, by_id)?;
+            }
+            match part.meaning {
+                Some(Meaning::Entity(kind)) => {
+                    let kind = self.kind_in_room(kind, style);
                     self.add_object_entity(kind, object, offset, by_id)?;
                     continue;
                 }
-                (Some(Meaning::Material(material)), _) => {
-                    self.add_body(object, offset, material)?
+                Some(Meaning::Material(material)) => {
+                    self.add_body(object, offset, material)?;
+                    if part.is_guessed
+                        && material != Material::Solid
+                        && object.tile.is_none()
+                        && !object.is_point()
+                    {
+                        let points = self.corners(object, offset)?;
+                        self.unseen_shapes.push(Shape {
+                            material,
+                            points,
+                            closed: object.is_closed(),
+                        });
+                    }
                 }
-                (_, None) => self.add_object_entity(EntityKind::Other, object, offset, by_id)?,
                 _ => {}
             }
             let visible = style.visible && !object.hidden;
@@ -46,6 +70,22 @@ impl Builder<'_, '_> {
             self.gallery.add_layer(style, [0.0; 2], content);
         }
         Ok(())
+    }
+
+    fn note_exit(&mut self, style: &LayerStyle, object: &Object) -> Result<()> {
+        let name =
+            [&object.labels.name, &object.labels.class].into_iter().find(|it| !it.is_empty());
+        let name = name.map_or(style.name(), String::as_str).to_owned();
+        self.exits
+            .extend(Rect::around(self.corners(object, style.offset_px)?).map(|rect| (name, rect)));
+        Ok(())
+    }
+
+    /// A world starts in the first room that has a spawn. The others' are places to come back to.
+    fn kind_in_room(&mut self, kind: EntityKind, style: &LayerStyle) -> EntityKind {
+        let is_elsewhere =
+            kind == EntityKind::Spawn && *self.home_room.get_or_insert(style.room) != style.room;
+        if is_elsewhere { EntityKind::Checkpoint } else { kind }
     }
 
     fn sprite(&mut self, style: &LayerStyle, object: &Object, tile: TileRef) -> Result<Sprite> {
@@ -97,7 +137,11 @@ impl Builder<'_, '_> {
             name: object.labels.name.clone(),
             class: object.labels.class.clone(),
             properties: tile.map(|labels| normalised(&labels.properties)).unwrap_or_default(),
-            tile: object.tile.and_then(|tile| self.entity_tile(tile)),
+            // The picture of something unknown stays in its layer.
+            tile: object
+                .tile
+                .filter(|_| kind != EntityKind::Other)
+                .and_then(|tile| self.entity_tile(tile)),
             ..Entity::filling(kind, rect)
         };
         entity.properties.extend(normalised(&object.labels.properties));

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::lookup;
-use crate::draft::{Collider, Draft, DraftContent, DraftTile, Grid, LayerStyle, Object, Outline};
+use crate::draft::{
+    Collider, Draft, DraftContent, DraftLayer, DraftTile, Grid, Labels, LayerStyle, Object, Outline,
+};
 use crate::meaning::{self, Mark, Meaning, SOLID, Sidecar, Strength, within};
 use crate::text::{counted, normalise, quoted};
 use crate::{EntityKind, Report};
@@ -14,19 +16,53 @@ const SPAWN: Meaning = Meaning::Entity(EntityKind::Spawn);
 const MAX_SPAWN_TILES: usize = 16;
 
 /// The decisions for one layer.
-pub(super) struct Plan {
+#[derive(Clone)]
+pub(crate) struct Plan {
     pub(super) mark: Option<Mark>,
     /// One for each object in order, or one for each different tile of a grid.
-    pub(super) parts: Vec<Part>,
+    pub(crate) parts: Vec<Part>,
+    /// Whether it is drawn though it is hidden.
+    pub(super) is_revealed: bool,
+    /// The layer whose tiles are shown in place of its own.
+    pub(super) dressed_by: Option<usize>,
 }
 
-pub(super) struct Part {
+#[derive(Clone, Default)]
+pub(crate) struct Part {
     /// The index of the object in its layer, or of the tile in the draft.
-    pub(super) index: usize,
+    pub(crate) index: usize,
     pub(super) count: usize,
-    pub(super) meaning: Option<Meaning>,
+    pub(crate) meaning: Option<Meaning>,
+    /// Whether its meaning is said in so many words.
+    is_plain: bool,
+    pub(super) is_guessed: bool,
     /// Whether it is a line or point that another object follows.
     pub(super) is_guide: bool,
+    /// Whether it could be the goal of a map that marks none.
+    pub(super) is_exit: bool,
+}
+
+impl Part {
+    pub(super) fn guess(&mut self, meaning: Meaning) {
+        self.meaning = Some(meaning);
+        self.is_guessed = true;
+        self.is_plain = false;
+    }
+
+    pub(super) fn is_material(&self) -> bool {
+        matches!(self.meaning, Some(Meaning::Material(_) | Meaning::Platform))
+    }
+
+    pub(super) fn is_plainly_solid(&self) -> bool {
+        self.is_plain && self.meaning == Some(SOLID)
+    }
+
+    pub(super) fn labels<'a>(&self, draft: &'a Draft, layer: &'a DraftLayer) -> &'a Labels {
+        match &layer.content {
+            DraftContent::Objects { objects, .. } => &objects[self.index].labels,
+            _ => &draft.tiles[self.index].labels,
+        }
+    }
 }
 
 struct Planner<'a> {
@@ -66,7 +102,7 @@ pub(super) fn plan(draft: &Draft, sidecar: &Sidecar, report: &mut Report) -> Vec
             }
             DraftContent::Image { .. } => Vec::new(),
         };
-        plans.push(Plan { mark, parts });
+        plans.push(Plan { mark, parts, is_revealed: false, dressed_by: None });
     }
     plans
 }
@@ -99,13 +135,30 @@ impl Planner<'_> {
         if bare_is_art {
             report_scenery(style, bare, report);
         }
+        let is_collision = layer.is_some_and(|mark| mark.meaning == SOLID);
+        let is_exit_layer = is_exit_layer(style);
         let part = |&(index, count): &(usize, usize)| {
+            let tile = &self.draft.tiles[index];
+            // In a layer of collision, a value called "fg" is the ground and not the scenery.
+            let is_front =
+                grid.holds_values && is_collision && meaning::is_foreground(&tile.labels.name);
+            let own = self.tile_marks[index]
+                .filter(|mark| !(is_front && mark.strength == Strength::Hint));
             let meaning = if bare_is_art && is_bare(index) {
                 Some(Meaning::Art)
             } else {
-                decide(self.tile_marks[index], layer, Some(&self.draft.tiles[index]))
+                decide(own, layer, Some(tile))
             };
-            Part { index, count, meaning, is_guide: false }
+            let is_exit =
+                meaning.is_none() && (is_exit_layer || meaning::sounds_like_an_exit(&tile.labels));
+            Part {
+                index,
+                count,
+                meaning,
+                is_plain: is_plain(own, layer),
+                is_exit,
+                ..Part::default()
+            }
         };
         used.iter().map(part).collect()
     }
@@ -136,12 +189,29 @@ impl Planner<'_> {
         if bare_is_art {
             report_scenery(style, bare, report);
         }
+        let is_exit_layer = is_exit_layer(style);
+        // In any language, a layer of just two points holds a start and an end.
+        let is_pair = names_its_spawn
+            && objects.len() == 2
+            && objects.iter().all(|it| it.is_point() && it.labels.class.is_empty());
         let part = |(index, (object, own)): (usize, (&Object, Option<Mark>))| {
             let is_guide = object.tile.is_none()
                 && (object.is_point() || !object.is_closed())
                 && self.targets.contains(object.id.as_str());
             let tile = object.tile.map(|tile| &self.draft.tiles[tile.index()]);
+            let is_forced =
+                [own, layer].iter().flatten().any(|mark| mark.strength == Strength::Forced);
+            let is_named_exit = own.is_none()
+                && !is_guide
+                && !is_forced
+                && meaning::sounds_like_an_exit(&object.labels);
             let meaning = match decide(own, layer.filter(|_| !is_guide), tile) {
+                Some(SOLID) if is_named_exit && names_its_spawn => None,
+                Some(SPAWN) if !is_forced && meaning::spawned_instead(&object.labels).is_some() => {
+                    let word = meaning::spawned_instead(&object.labels).unwrap_or_default();
+                    let mark = meaning::of_labels(&Labels::named(word), self.sidecar);
+                    mark.map(|mark| mark.meaning).filter(|it| matches!(it, Meaning::Entity(_)))
+                }
                 _ if bare_is_art && is_bare(object, own) => Some(Meaning::Art),
                 Some(Meaning::Platform) if travels(object) => {
                     Some(Meaning::Entity(EntityKind::MovingPlatform))
@@ -150,19 +220,33 @@ impl Planner<'_> {
                 Some(SOLID | Meaning::Platform) if object.is_point() => None,
                 meaning => meaning,
             };
-            Part { index, count: 1, meaning, is_guide }
+            let is_exit =
+                meaning.is_none() && !is_guide && (is_named_exit || is_exit_layer || is_pair);
+            let is_plain = is_plain(own, layer);
+            Part { index, count: 1, meaning, is_plain, is_guide, is_exit, is_guessed: false }
         };
         objects.iter().zip(own).enumerate().map(part).collect()
     }
 
     fn own_mark(&self, object: &Object) -> Option<Mark> {
-        let mark = meaning::of_labels(&object.labels, self.sidecar);
+        let by_id = self.sidecar.object(&object.id);
+        let mark = by_id.or_else(|| meaning::of_labels(&object.labels, self.sidecar));
         if object.outline == Outline::Text {
             let sign = Mark::new(Meaning::Entity(EntityKind::Sign), Strength::Plain);
             return mark.filter(|mark| mark.strength == Strength::Forced).or(Some(sign));
         }
         within(mark, object.tile.and_then(|tile| self.tile_marks[tile.index()]))
     }
+}
+
+fn is_plain(own: Option<Mark>, layer: Option<Mark>) -> bool {
+    let marks = [own, layer].into_iter().flatten();
+    let mut firm = marks.filter(|mark| mark.strength != Strength::Hint);
+    firm.any(|mark| Some(mark.meaning) == within(own, layer).map(|mark| mark.meaning))
+}
+
+fn is_exit_layer(style: &LayerStyle) -> bool {
+    style.labels.last().is_some_and(|labels| meaning::sounds_like_an_exit(labels))
 }
 
 fn only_suggests_ground(layer: Option<Mark>) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::builder::Builder;
+use super::builder::{Builder, Start};
 use super::survey::{BODY, Survey};
 use crate::error::Result;
 use crate::geometry::{Rect, add, mul};
@@ -16,7 +16,7 @@ const IDEAL_RUN: i32 = 7;
 const IDEAL_HEADROOM: i32 = 4;
 
 impl Builder<'_, '_> {
-    pub(super) fn place_spawns(&mut self) -> Result<()> {
+    pub(super) fn place_spawns(&mut self) -> Result<Start> {
         self.loader.report.spawns = self.entities.iter().filter(|entity| is_spawn(entity)).count();
         if let Some(cell) = self.sidecar.spawn {
             let feet = self.scale.units(mul(add(cell, [0.5, 1.0]), self.draft.cell_px))?;
@@ -34,6 +34,8 @@ impl Builder<'_, '_> {
             format!("pixel {x:.0}, {y:.0}")
         };
         let mut seen = 0;
+        let mut start = Start::Displaced;
+        let is_exact = self.draft.is_exact();
         self.entities.retain_mut(|entity| {
             if !is_spawn(entity) {
                 return true;
@@ -43,11 +45,17 @@ impl Builder<'_, '_> {
                 report.warn(format!("only the first {MAX_SPAWNS} spawns are used"));
                 return false;
             }
-            let marked = feet(entity);
+            if is_exact {
+                return true;
+            }
+            let marked = entity.feet();
             let Some(usable) = nearest_usable(&mut survey, marked, bounds) else {
                 report.warn(format!("the spawn at {} has no safe ground near it", place(marked)));
                 return false;
             };
+            if (0..2).all(|axis| (usable[axis] - marked[axis]).abs() <= 2 * TILE) {
+                start = Start::Marked;
+            }
             // Nobody needs to hear of a spawn drawn a hair into the floor.
             if usable[0] != marked[0] || (usable[1] - marked[1]).abs() > TILE / 8 {
                 let from = place(marked);
@@ -58,25 +66,30 @@ impl Builder<'_, '_> {
                 [0, 1].map(|axis| entity.position[axis] + usable[axis] - marked[axis]);
             true
         });
-        if !self.entities.iter().any(is_spawn) {
+        let needs_spawn = !self.entities.iter().any(is_spawn);
+        let judged = self.reading.start_px.map(|feet| self.scale.units(feet)).transpose()?;
+        let found = match judged {
+            _ if !needs_spawn => None,
+            Some(feet) => nearest_usable(&mut survey, feet, bounds),
+            None => best_ground(&mut survey, bounds, &self.entities),
+        };
+        self.surveyed = survey.work;
+        if needs_spawn {
             let reason = if seen == 0 { "no spawn is marked" } else { "no spawn is usable" };
-            let feet = match best_ground(&mut survey, bounds, &self.entities) {
-                Some(feet) => feet,
-                None => self.add_ledge(bounds)?,
-            };
+            let feet = found.map_or_else(|| self.add_ledge(bounds), Ok)?;
             self.loader.report.guess(format!("{reason}; chose safe ground at {}", place(feet)));
             self.add_entity(spawn_at(feet))?;
         }
         // A spawn marked as a point still needs room for a body inside the level.
         let bodies =
-            self.entities.iter().filter(|entity| is_spawn(entity)).map(|spawn| body(feet(spawn)));
+            self.entities.iter().filter(|entity| is_spawn(entity)).map(|spawn| body(spawn.feet()));
         self.scenery = bodies.chain(self.scenery).reduce(Rect::union);
-        Ok(())
+        Ok(if seen == 0 { Start::Chosen } else { start })
     }
 
     fn suggest_scale(&mut self) {
         let Some(spawn) = self.entities.iter().find(|entity| is_spawn(entity)) else { return };
-        if spawn.size[1] > 2 * TILE && self.sidecar.tile_px.is_none() {
+        if spawn.size[1] > 2 * TILE && self.sidecar.tile_px.or(self.reading.tile_px).is_none() {
             let tiles = f64::from(spawn.size[1]) / f64::from(TILE);
             let file = self.sidecar.file_name();
             self.loader.report.guess(format!(
@@ -101,10 +114,6 @@ impl Builder<'_, '_> {
 
 fn is_spawn(entity: &Entity) -> bool {
     entity.kind == EntityKind::Spawn
-}
-
-fn feet(spawn: &Entity) -> [i32; 2] {
-    [spawn.position[0] + spawn.size[0] / 2, spawn.position[1] + spawn.size[1]]
 }
 
 fn body([x, y]: [i32; 2]) -> Rect {
@@ -197,6 +206,6 @@ fn troubled_tiles(entities: &[Entity]) -> HashSet<[i32; 2]> {
     let troubling = entities.iter().filter(|entity| {
         matches!(entity.kind, EntityKind::Enemy | EntityKind::Goal | EntityKind::Spring)
     });
-    let centres = troubling.map(|entity| feet(entity).map(|units| (units - 1).div_euclid(TILE)));
+    let centres = troubling.map(|entity| entity.feet().map(|units| (units - 1).div_euclid(TILE)));
     centres.flat_map(|[x, y]| (-2..=2).flat_map(move |dx| [[x + dx, y], [x + dx, y + 1]])).collect()
 }

@@ -16,7 +16,7 @@ pub(super) struct Survey<'a> {
     boxes: Vec<Option<Rect>>,
     /// Entities that carry or block a player.
     bodies: Vec<(Rect, Material)>,
-    work: usize,
+    pub(super) work: usize,
 }
 
 /// A stretch of a column that something occupies.

@@ -59,7 +59,7 @@ impl Reader<'_, '_> {
             return Ok(());
         }
         self.loader.report.tile_layers += 1;
-        let placed = self.read_tiles(layer)?;
+        let placed = self.read_tiles(layer, definition)?;
         if kind == "IntGrid" {
             let empty = self.empty_grid(layer, cell_px)?;
             let content = DraftContent::Grid(self.read_values(layer, definition, empty)?);
@@ -87,7 +87,7 @@ impl Reader<'_, '_> {
             offset_px: layer.point(["__pxTotalOffsetX", "__pxTotalOffsetY"], 0.0)?,
             parallax: factors.transpose()?.unwrap_or_default().map(|f| 1.0 - f.clamp(-1.0, 1.0)),
             tint: [1.0, 1.0, 1.0, layer.number("__opacity")?.unwrap_or(1.0).clamp(0.0, 1.0)],
-            decorates_int_grid: false,
+            ..LayerStyle::default()
         };
         if let Some(definition) = definition.filter(|_| style.has_parallax())
             && definition.flag("parallaxScaling")? == Some(true)
@@ -114,18 +114,26 @@ impl Reader<'_, '_> {
     }
 
     /// A layer's tiles, back to front.
-    fn read_tiles(&mut self, layer: &Node) -> Result<Vec<PlacedTile>> {
+    fn read_tiles(&mut self, layer: &Node, definition: Option<&Node>) -> Result<Vec<PlacedTile>> {
         let uid = layer.whole("overrideTilesetUid")?.or(layer.whole("__tilesetDefUid")?);
         let uid = uid.unwrap_or(u32::MAX);
         let side = self.tilesets.tile_px(uid).unwrap_or(layer.positive("__gridSize")?);
-        let nodes = layer.list("autoLayerTiles").iter().chain(layer.list("gridTiles"));
-        let placed = nodes.map(|node| {
+        // The pivot says how a tile hangs in a cell of another size. A rule has already applied its own.
+        let pivot =
+            definition.map(|node| node.point(["tilePivotX", "tilePivotY"], 0.0)).transpose()?;
+        let spare_px = f64::from(layer.positive("__gridSize")?) - f64::from(side);
+        let shift_px = mul(pivot.unwrap_or_default(), [spare_px; 2]);
+        let by_rule = layer.list("autoLayerTiles").iter().map(|node| (node, [0.0; 2]));
+        let by_hand = layer.list("gridTiles").iter().map(|node| (node, shift_px));
+        let placed = by_rule.chain(by_hand).map(|(node, shift_px)| {
+            let corner_px =
+                node.numbers("px")?.ok_or_else(|| node.error("the tile has no 'px'"))?;
             let [x, y] = node.numbers("src")?.unwrap_or_default().map(|px| px as u32);
             let flips = node.whole("f")?.unwrap_or(0);
             let tile = self.tilesets.tile(uid, [x, y, side, side], &mut self.draft, self.loader)?;
             Ok(PlacedTile {
                 tile: tile.flipped(flips & 1 != 0, flips & 2 != 0, false),
-                corner_px: node.numbers("px")?.ok_or_else(|| node.error("the tile has no 'px'"))?,
+                corner_px: add(corner_px, shift_px),
                 alpha: node.number("a")?.unwrap_or(1.0),
             })
         });

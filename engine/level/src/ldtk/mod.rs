@@ -3,6 +3,7 @@
 mod entities;
 mod ids;
 mod layers;
+mod neighbours;
 mod reader;
 mod tilesets;
 mod values;
@@ -16,6 +17,7 @@ use crate::draft::{Draft, DraftContent, DraftLayer, DraftTile, Labels, LayerStyl
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::mul;
 use crate::loader::Loader;
+use crate::rooms;
 use crate::text::{colour, normalise, printable, quoted};
 use crate::tree::Node;
 
@@ -34,7 +36,28 @@ pub(crate) fn read(
         return Err(Error::new(ErrorKind::Unsupported, message));
     }
     loader.report.format = "ldtk";
-    let level = choose_level(root, selector, loader)?;
+    let alone = selector.map(|selector| selector.strip_suffix('+').unwrap_or(selector));
+    let (level, world) = choose_level(root, alone, loader)?;
+    let joined = neighbours::joined_to(level, world);
+    if alone == selector {
+        if joined.is_ok_and(|joined| joined.len() > 1) {
+            loader.report.ignore(format!(
+                "its neighbours; add #{}+ to the path to play them as one",
+                alone.unwrap_or_default()
+            ));
+        }
+        return read_room(root, level, path, loader);
+    }
+    let joined = joined?;
+    // So far that lists only the other levels.
+    loader.report.ignored.clear();
+    let rooms = joined
+        .into_iter()
+        .map(|(corner_px, level)| Ok((corner_px, read_room(root, level, path, loader)?)));
+    rooms::join(rooms)
+}
+
+fn read_room(root: &Node, level: &Node, path: &Path, loader: &mut Loader) -> Result<Draft> {
     let definitions = |kind| root.get("defs").map_or(&[][..], |defs| defs.list(kind));
     let mut reader = Reader {
         loader,
@@ -62,12 +85,12 @@ fn is_default_name(name: &str) -> bool {
     name.is_empty() || name.ends_with("Level_0")
 }
 
-/// Picks by `name`, `world/name` or index, and lists the rest in the report.
+/// Picks by `name`, `world/name` or index, and lists the rest in the report. Gives its world too.
 fn choose_level<'a>(
     root: &'a Node,
     selector: Option<&str>,
     loader: &mut Loader,
-) -> Result<&'a Node> {
+) -> Result<(&'a Node, &'a Node)> {
     let worlds = root.list("worlds");
     let mut levels = Vec::new();
     for world in [root].into_iter().chain(worlds) {
@@ -76,13 +99,13 @@ fn choose_level<'a>(
                 0 | 1 => identifier(level).to_owned(),
                 _ => format!("{:.200}/{}", identifier(world), identifier(level)),
             };
-            levels.push((printable(&name), level));
+            levels.push((printable(&name), (level, world)));
         }
     }
     let wanted = selector.filter(|selector| !selector.is_empty());
     let chosen = wanted.map_or(Some(0), |wanted| {
         let word = normalise(wanted);
-        let named = levels.iter().position(|(name, level)| {
+        let named = levels.iter().position(|(name, (level, _))| {
             normalise(name) == word || normalise(identifier(level)) == word
         });
         named.or(wanted.parse().ok())

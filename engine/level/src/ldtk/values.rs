@@ -8,7 +8,7 @@ use super::reader::Reader;
 use crate::TileRef;
 use crate::draft::{DraftContent, DraftLayer, DraftTile, Grid, Labels};
 use crate::error::Result;
-use crate::geometry::{add, div, sub};
+use crate::geometry::{add, sub};
 use crate::meaning;
 use crate::text::{colour, quoted};
 use crate::tree::Node;
@@ -31,6 +31,14 @@ impl Reader<'_, '_> {
         }
         let mut tiles = HashMap::<u32, TileRef>::new();
         let values = values(layer, grid.cells.len())?;
+        if values.len() != grid.cells.len() {
+            self.loader.report.warn(format!(
+                "the size of layer {} calls for {} values, but its data has {}",
+                quoted(identifier(layer)),
+                grid.cells.len(),
+                values.len()
+            ));
+        }
         for (cell, &value) in grid.cells.iter_mut().zip(&*values).filter(|(_, value)| **value != 0)
         {
             *cell = tiles.get(&value).copied();
@@ -91,9 +99,7 @@ fn is_dressed(layer: &DraftLayer, dressings: &[&DraftLayer]) -> bool {
         let centre = add(add(layer.style.offset_px, corner), grid.cell_px.map(|px| px / 2.0));
         let covers = |other: &&DraftLayer| match &other.content {
             DraftContent::Grid(tiles) if !tiles.holds_values => {
-                let [x, y] = div(sub(centre, other.style.offset_px), tiles.cell_px);
-                let row = tiles.rows().nth(y as usize).filter(|_| x.min(y) >= 0.0);
-                row.and_then(|row| *row.get(x as usize)?).is_some()
+                tiles.tile_at(sub(centre, other.style.offset_px)).is_some()
             }
             DraftContent::Objects { objects, .. } => {
                 other.style.decorates_int_grid && objects.iter().any(|object| object.tile.is_some())
@@ -108,15 +114,7 @@ fn is_dressed(layer: &DraftLayer, dressings: &[&DraftLayer]) -> bool {
 
 fn values(layer: &Node, count: usize) -> Result<Cow<'_, [u32]>> {
     if let Some(list) = layer.get("intGridCsv") {
-        let values = list.as_integers()?;
-        let found = values.len();
-        return if found == count {
-            Ok(values.into())
-        } else {
-            Err(list.error(format!(
-                "the layer's size calls for {count} values, but its data has {found}"
-            )))
-        };
+        return Ok(list.as_integers()?.into());
     }
     // Before LDtk 0.8 only filled cells were listed, with values counted from 0.
     let mut values = vec![0; count];

@@ -16,7 +16,7 @@ pub(crate) const SOLID: Meaning = Meaning::Material(Material::Solid);
 pub(crate) const ONE_WAY: Meaning = Meaning::Material(Material::OneWay);
 
 /// Each meaning as reports and sidecars spell it.
-pub(super) const SPELLINGS: &[(&str, Meaning)] = &[
+pub(crate) const SPELLINGS: &[(&str, Meaning)] = &[
     ("solid", SOLID),
     ("oneway", ONE_WAY),
     ("hazard", Meaning::Material(Material::Hazard)),

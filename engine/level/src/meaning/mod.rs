@@ -4,7 +4,7 @@ mod mark;
 mod sidecar;
 mod words;
 
-pub(crate) use mark::{Mark, Meaning, ONE_WAY, SOLID, Strength, within};
+pub(crate) use mark::{Mark, Meaning, ONE_WAY, SOLID, SPELLINGS, Strength, within};
 pub(crate) use sidecar::Sidecar;
 
 use crate::draft::{DraftTile, Labels, LayerStyle};
@@ -65,9 +65,7 @@ fn of_property(name: &str, value: &str) -> Option<Mark> {
     match (normalise(name).as_str(), value.trim().to_ascii_lowercase().as_str()) {
         ("bodytype" | "body", "static") => plain(SOLID),
         ("bodytype" | "body", "dynamic") => plain(Meaning::Entity(EntityKind::Crate)),
-        ("type" | "kind" | "class" | "material" | "tiletype" | "collisiontype" | "tag", _) => {
-            words::mark_of_name(value)
-        }
+        (name, _) if is_kind_property(name) => words::mark_of_name(value),
         (_, switch) => {
             let mark = words::mark_of_whole_name(name)?;
             let collides = mark.meaning == SOLID && mark.strength == Strength::Plain;
@@ -91,4 +89,41 @@ fn best(marks: impl Iterator<Item = Mark>) -> Option<Mark> {
 /// Whether a layer's name says that it is only scenery.
 pub(crate) fn is_backdrop(name: &str) -> bool {
     words::mark_of_name(name).is_some_and(|mark| mark.meaning == Meaning::Art)
+}
+
+/// Whether it says that it is in front, where some keep their ground.
+pub(crate) fn is_foreground(name: &str) -> bool {
+    words::has_any(name, words::FRONT)
+}
+
+pub(crate) fn sounds_deadly(labels: &Labels) -> bool {
+    words::has_only(labels.title(), words::DEADLY)
+}
+
+/// By its name or class, or by a property such as `tag = next_level`.
+pub(crate) fn sounds_like_an_exit(labels: &Labels) -> bool {
+    let kinds = labels.properties.iter().filter(|(name, _)| is_kind_property(&normalise(name)));
+    let mut names = [&labels.name, &labels.class].into_iter().chain(kinds.map(|(_, value)| value));
+    names.any(|name| words::has_only(name, words::EXITS))
+}
+
+/// For a spawn that is not the player's, the word for what it spawns.
+pub(crate) fn spawned_instead(labels: &Labels) -> Option<&str> {
+    let is_players = |word: &str| {
+        words::mark_of_name(word)
+            .is_some_and(|mark| mark.meaning == Meaning::Entity(EntityKind::Spawn))
+    };
+    let is_creature =
+        |mark: Mark| matches!(mark.meaning, Meaning::Entity(EntityKind::Enemy | EntityKind::Coin));
+    let stocked = labels.properties.iter().find(|(name, value)| {
+        words::has_only(name, words::STOCK)
+            && value.contains(char::is_alphabetic)
+            && !is_players(value)
+    });
+    let named = words::mark_of_name(&labels.name).is_some_and(is_creature).then_some(&labels.name);
+    stocked.map(|(_, value)| value).or(named).map(String::as_str)
+}
+
+fn is_kind_property(name: &str) -> bool {
+    matches!(name, "type" | "kind" | "class" | "material" | "tiletype" | "collisiontype" | "tag")
 }

@@ -27,6 +27,9 @@ pub(crate) struct Sidecar {
     pub(crate) tile_px: Option<f64>,
     /// Where feet go, in the map's own cells.
     pub(crate) spawn: Option<Point>,
+    /// The same for the goal.
+    pub(crate) goal: Option<Point>,
+    objects: Rules,
     layers: Rules,
     names: Rules,
     tiles: Rules,
@@ -50,6 +53,9 @@ struct SidecarFile {
     _version: Option<u32>,
     tile_px: Option<Spanned<f64>>,
     spawn: Option<Spanned<Point>>,
+    goal: Option<Spanned<Point>>,
+    #[serde(default)]
+    objects: Table,
     #[serde(default)]
     layers: Table,
     #[serde(default)]
@@ -65,9 +71,17 @@ struct VersionOnly {
 }
 
 impl Sidecar {
+    pub(crate) fn path_for(map: &Path) -> PathBuf {
+        map.with_added_extension("ledgehop.toml")
+    }
+
+    pub(crate) fn is_same_key(a: &str, b: &str) -> bool {
+        key(a) == key(b)
+    }
+
     /// The sidecar of `map`, or an empty one if there is none.
     pub(crate) fn load(map: &Path, files: &mut Files) -> Result<Self> {
-        let path = map.with_added_extension("ledgehop.toml");
+        let path = Self::path_for(map);
         let parsed = match files.read(&path) {
             Ok(bytes) => at_most(bytes.len(), MAX_BYTES, "bytes in a sidecar")
                 .and_then(|()| Self::parse(text::trim_end_of_file(&text::decode(&bytes)))),
@@ -97,11 +111,12 @@ impl Sidecar {
             return Err(error.at_line(line(tile_px.span().start)));
         }
         let in_range = |at: &Point| at.iter().all(|value| value.abs() <= 1e6);
-        if let Some(spawn) = &written.spawn
-            && !in_range(spawn.get_ref())
-        {
-            let error = Error::invalid("'spawn' should be a column and a row of the map");
-            return Err(error.at_line(line(spawn.span().start)));
+        for (name, cell) in [("spawn", &written.spawn), ("goal", &written.goal)] {
+            if let Some(cell) = cell.as_ref().filter(|cell| !in_range(cell.get_ref())) {
+                let error =
+                    Error::invalid(format!("'{name}' should be a column and a row of the map"));
+                return Err(error.at_line(line(cell.span().start)));
+            }
         }
         let rules = |table: Table| -> Result<Rules> {
             let rules = table.into_iter().map(|(written, value)| {
@@ -115,6 +130,8 @@ impl Sidecar {
             path: PathBuf::new(),
             tile_px: written.tile_px.map(Spanned::into_inner),
             spawn: written.spawn.map(Spanned::into_inner),
+            goal: written.goal.map(Spanned::into_inner),
+            objects: rules(written.objects)?,
             layers: rules(written.layers)?,
             names: rules(written.names)?,
             tiles: rules(written.tiles)?,
@@ -130,6 +147,10 @@ impl Sidecar {
         apply(&self.layers, name)
     }
 
+    pub(crate) fn object(&self, id: &str) -> Option<Mark> {
+        apply(&self.objects, id)
+    }
+
     pub(super) fn tile(&self, address: &str) -> Option<Mark> {
         apply(&self.tiles, address)
     }
@@ -143,8 +164,8 @@ impl Sidecar {
 
     /// A rule that matched nothing is most likely mistyped.
     pub(crate) fn report_unused(&self, report: &mut Report) {
-        for (rules, noun) in [(&self.layers, "layer"), (&self.names, "name"), (&self.tiles, "tile")]
-        {
+        let tables = [&self.layers, &self.names, &self.tiles, &self.objects];
+        for (rules, noun) in tables.into_iter().zip(["layer", "name", "tile", "object"]) {
             for rule in rules.values().filter(|rule| !rule.used.get()) {
                 let file = self.path.display();
                 let line = rule.line;

@@ -70,6 +70,15 @@ const VOCABULARY: &[(Meaning, Strength, &str)] = &[
 const FILLERS: &str = "is has can main layer tile object entity item zone area point position pos \
                        location line level map the spawner marker shape mask pad";
 
+// These say too little to mark anything. They only suggest, where a thing has no other meaning.
+pub(super) const DEADLY: &str =
+    "mine landmine thorn spikeball sawblade buzzsaw blade poison toxic laser magma pitfall";
+pub(super) const EXITS: &str =
+    "end target portal next nextlevel destination warp escape complete completion transition";
+pub(super) const FRONT: &str = "fg fore foreground front";
+/// Properties that say what a spawn brings forth.
+pub(super) const STOCK: &str = "item enemy monster mob loot pickup npc prefab";
+
 /// Longer names are prose, and only their start is read.
 const MAX_LETTERS: usize = 64;
 
@@ -82,6 +91,29 @@ pub(super) fn mark_of_name(name: &str) -> Option<Mark> {
 pub(super) fn mark_of_whole_name(name: &str) -> Option<Mark> {
     let best = split(name);
     best.row.filter(|_| best.unknown_letters == 0).map(mark_of_row)
+}
+
+/// Whether a word of `name` is on the list.
+pub(super) fn has_any(name: &str, list: &str) -> bool {
+    apart(name).iter().any(|word| is_listed(word, list))
+}
+
+/// Whether one is, and the rest are fillers: `LevelEnd`, but not `CameraTarget`.
+pub(super) fn has_only(name: &str, list: &str) -> bool {
+    let is_known = |word: &Vec<u8>| is_listed(word, list) || is_listed(word, FILLERS);
+    has_any(name, list) && apart(name).iter().all(is_known)
+}
+
+fn is_listed(word: &[u8], list: &str) -> bool {
+    list.split_whitespace()
+        .any(|listed| matches!(word.strip_prefix(listed.as_bytes()), Some(b"" | b"s")))
+}
+
+/// The words that separators and case set off.
+fn apart(name: &str) -> Vec<Vec<u8>> {
+    let (letters, is_boundary) = letters_and_boundaries(name);
+    let edges = Vec::from_iter((0..=letters.len()).filter(|&at| is_boundary[at]));
+    edges.windows(2).map(|edge| letters[edge[0]..edge[1]].to_vec()).collect()
 }
 
 fn mark_of_row(rank: usize) -> Mark {
@@ -204,7 +236,8 @@ mod tests {
     fn the_manual_lists_every_word() {
         let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/levels.md");
         let manual = crate::text::normalise(&std::fs::read_to_string(manual).unwrap());
-        for word in VOCABULARY.iter().flat_map(|(_, _, words)| words.split(' ')) {
+        let lists = VOCABULARY.iter().map(|&(.., words)| words).chain([DEADLY, EXITS, STOCK]);
+        for word in lists.flat_map(str::split_whitespace) {
             assert!(manual.contains(word), "{word}");
         }
     }

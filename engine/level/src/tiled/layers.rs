@@ -150,6 +150,6 @@ fn read_style(node: &Node, group: &LayerStyle) -> Result<LayerStyle> {
         offset_px: add(group.offset_px, node.point(["offsetx", "offsety"], 0.0)?),
         parallax: parallax.map(|factor| factor.clamp(-1000.0, 1000.0)),
         tint,
-        decorates_int_grid: false,
+        ..LayerStyle::default()
     })
 }

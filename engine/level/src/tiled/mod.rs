@@ -4,74 +4,24 @@ mod data;
 mod image;
 mod labels;
 mod layers;
+mod map;
 mod numbering;
 mod objects;
 mod reader;
 mod templates;
 mod tileset;
+mod world;
 
-use std::collections::HashMap;
 use std::path::Path;
 
-use self::reader::Reader;
-use crate::draft::{Draft, LayerStyle};
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits::{Budget, MAX_LAYERS, grid_area};
+use crate::draft::Draft;
+use crate::error::Result;
 use crate::loader::Loader;
-use crate::text::{colour, quoted};
 use crate::tree::Node;
 
 pub(crate) fn read(root: &Node, path: &Path, loader: &mut Loader) -> Result<Draft> {
-    check_is_orthogonal_map(root)?;
-    loader.report.format = if root.key.is_empty() { "tiled-json" } else { "tmx" };
-    let cell_px = [root.positive("tilewidth")?, root.positive("tileheight")?].map(f64::from);
-    let size_px = if root.flag("infinite")? == Some(true) {
-        None
-    } else {
-        let [columns, rows] = [root.positive("width")?, root.positive("height")?];
-        grid_area(columns.into(), rows.into()).map_err(|error| error.at_line(root.line))?;
-        Some([f64::from(columns) * cell_px[0], f64::from(rows) * cell_px[1]])
-    };
-    let draft = Draft {
-        name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-        cell_px,
-        size_px,
-        background: root.text("backgroundcolor").and_then(colour),
-        parallax_origin_px: root.point(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
-        properties: labels::read(root)?.properties,
-        ..Draft::default()
-    };
-    let mut reader = Reader {
-        loader,
-        path,
-        draft,
-        tilesets: Default::default(),
-        numbering: Default::default(),
-        templates: HashMap::new(),
-        layers: Budget::new(MAX_LAYERS, "layers"),
-    };
-    reader.numbering = reader.tilesets.read(root, path, reader.loader)?;
-    reader.read_layers(root, &LayerStyle::default())?;
-    Ok(reader.draft)
-}
-
-fn check_is_orthogonal_map(root: &Node) -> Result<()> {
-    let kind = match (&*root.key, root.text("type")) {
-        ("", Some(kind @ ("tileset" | "template" | "world"))) => kind,
-        ("", _) if root.get("layers").is_some() => "map",
-        (tag, _) => tag,
-    };
-    match (kind, root.text("orientation").unwrap_or("orthogonal")) {
-        ("map", orientation) if orientation.eq_ignore_ascii_case("orthogonal") => Ok(()),
-        ("map", orientation) => {
-            let orientation = quoted(orientation);
-            let message = format!("the map's orientation is {orientation}; it must be orthogonal");
-            Err(Error::new(ErrorKind::Unsupported, message))
-        }
-        ("tileset" | "template" | "world", _) => {
-            let message = format!("this is a Tiled {kind}; give the path of a map");
-            Err(Error::new(ErrorKind::Unsupported, message))
-        }
-        _ => Err(Error::invalid("not a Tiled map or an LDtk project")),
+    match world::is_world(root) {
+        true => world::read_world(root, path, loader),
+        false => map::read_map(root, path, loader),
     }
 }

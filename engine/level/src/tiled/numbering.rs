@@ -65,7 +65,7 @@ impl Tilesets {
         loader.memory.spend(size_of::<Tileset>())?;
         let index = self.all.len();
         let Some(reference) = node.text("source") else {
-            self.all.push(Tileset::read(node, holder)?);
+            self.all.push(Tileset::read(node, holder, loader)?);
             return Ok(index);
         };
         let key = files::resolve(holder, reference);
@@ -76,7 +76,7 @@ impl Tilesets {
         let is_tileset = matches!(&*root.key, "" | "tileset")
             && ["source", "layers", "object"].iter().all(|key| root.get(key).is_none());
         let tileset = if is_tileset {
-            Tileset::read(&root, &path)
+            Tileset::read(&root, &path, loader)
         } else {
             Err(root.error("this should be a tileset, but is not"))
         };

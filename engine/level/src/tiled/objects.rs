@@ -1,5 +1,7 @@
 //! An object as it is written in a map, a template or a tile.
 
+use std::path::Path;
+
 use super::labels;
 use crate::draft::{Object, Outline};
 use crate::error::Result;
@@ -44,6 +46,19 @@ pub(super) fn overlay(node: &Node, mut object: Object) -> Result<Object> {
         object.labels.properties.insert("text".to_owned(), words.to_owned());
     }
     Ok(object)
+}
+
+/// A template's object, apart from its tile, and the node that it is written in.
+pub(super) fn of_template<'a>(root: &'a Node, path: &Path) -> Result<(Object, &'a Node)> {
+    let node = root.get("object").ok_or_else(|| root.error("the template has no object"))?;
+    if node.get("template").is_some() {
+        return Err(node.error("a template cannot itself use a template"));
+    }
+    let mut object = overlay(node, Object::default())?;
+    if let Some(stem) = path.file_stem() {
+        object.labels.tags.push(stem.to_string_lossy().into_owned());
+    }
+    Ok((object, node))
 }
 
 fn read_points(shape: &Node) -> Result<Vec<Point>> {

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::objects::overlay;
+use super::objects::{of_template, overlay};
 use super::reader::Reader;
 use crate::TileRef;
 use crate::draft::Object;
 use crate::error::Result;
 use crate::files;
-use crate::geometry::{div, sub};
+use crate::geometry::{div, mul, sub};
 use crate::tree::Node;
 
 impl Reader<'_, '_> {
@@ -36,6 +36,13 @@ impl Reader<'_, '_> {
         if object.size_px.contains(&0.0) {
             object.size_px = tile.size_px;
         }
+        if tile.keeps_aspect {
+            let stretch = div(object.size_px, tile.size_px).map(f64::abs);
+            let shrink = stretch.map(|times| stretch[0].min(stretch[1]) / times);
+            object.size_px = mul(object.size_px, shrink);
+            // Its centre stays where it was.
+            object.pivot = sub([0.5; 2], div(sub([0.5; 2], object.pivot), shrink));
+        }
     }
 
     fn template(&mut self, reference: &str) -> Result<Object> {
@@ -50,14 +57,7 @@ impl Reader<'_, '_> {
     }
 
     fn read_template(&mut self, root: &Node, path: &Path) -> Result<Object> {
-        let node = root.get("object").ok_or_else(|| root.error("the template has no object"))?;
-        if node.get("template").is_some() {
-            return Err(node.error("a template cannot itself use a template"));
-        }
-        let mut object = overlay(node, Object::default())?;
-        if let Some(stem) = path.file_stem() {
-            object.labels.tags.push(stem.to_string_lossy().into_owned());
-        }
+        let (mut object, node) = of_template(root, path)?;
         // A template numbers its tiles by its own tileset, not the map's.
         let numbering = self.tilesets.read(root, path, self.loader)?;
         if let Some(gid) = node.whole("gid")? {

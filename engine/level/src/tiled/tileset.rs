@@ -40,13 +40,26 @@ struct TileDetails {
 }
 
 impl Tileset {
-    pub(super) fn read(node: &Node, path: &Path) -> Result<Self> {
+    pub(super) fn read(node: &Node, path: &Path, loader: &mut Loader) -> Result<Self> {
+        let mut templates = HashMap::new();
+        let mut read_shape = |shape: &Node| {
+            let Some(reference) = shape.text("template") else {
+                return objects::overlay(shape, Object::default());
+            };
+            if !templates.contains_key(reference) {
+                let template = read_template(path, reference, loader)
+                    .map_err(|error| error.at_line(shape.line))?;
+                templates.insert(reference.to_owned(), template);
+            }
+            loader.memory.spend(templates[reference].bytes())?;
+            objects::overlay(shape, templates[reference].clone())
+        };
         let mut details = HashMap::new();
         for tile in node.each("tiles", "tile") {
             // Before Tiled 1.2, JSON keyed tiles by their ids.
             let id = tile.whole("id")?.or(tile.key.parse().ok());
             let id = id.ok_or_else(|| tile.error("the tile has no id"))?;
-            details.insert(id, TileDetails::read(tile)?);
+            details.insert(id, TileDetails::read(tile, &mut read_shape)?);
         }
         for properties in node.list("tileproperties") {
             if let Ok(id) = properties.key.parse() {
@@ -127,6 +140,7 @@ impl Tileset {
             size_px,
             offset_px: [self.offset_px[0] + inset_px[0], self.offset_px[1] - inset_px[1]],
             pivot: self.pivot,
+            keeps_aspect: self.keeps_aspect,
             frames: Vec::new(),
             colliders: colliders.collect(),
         })
@@ -156,7 +170,7 @@ impl Tileset {
 }
 
 impl TileDetails {
-    fn read(tile: &Node) -> Result<Self> {
+    fn read(tile: &Node, read_shape: &mut impl FnMut(&Node) -> Result<Object>) -> Result<Self> {
         let mut details = Self { image: ImageSource::read(tile)?, ..Self::default() };
         labels::overlay(tile, &mut details.labels, &mut BTreeSet::new())?;
         for (side, key) in details.crop_px.iter_mut().zip(["x", "y", "width", "height"]) {
@@ -164,19 +178,30 @@ impl TileDetails {
         }
         for frame in tile.list("animation") {
             let duration_ms = frame.whole("duration")?.unwrap_or(0).min(MAX_FRAME_MS);
-            if duration_ms > 0 {
-                details.frames.push((frame.whole("tileid")?.unwrap_or(0), duration_ms));
+            let id = frame.whole("tileid")?.unwrap_or(0);
+            // Tiled stops at such a frame.
+            if duration_ms == 0 {
+                details.frames.push((id, MAX_FRAME_MS));
+                break;
             }
+            details.frames.push((id, duration_ms));
         }
         at_most(details.frames.len(), MAX_FRAMES, "frames in an animation")
             .map_err(|error| error.at_line(tile.line))?;
         if let Some(group) = tile.get("objectgroup") {
             for shape in group.each("objects", "object") {
-                details.shapes.push(objects::overlay(shape, Object::default())?);
+                details.shapes.push(read_shape(shape)?);
             }
         }
         Ok(details)
     }
+}
+
+fn read_template(holder: &Path, reference: &str, loader: &mut Loader) -> Result<Object> {
+    let (path, root) = loader.parse_named("template", holder, reference)?;
+    objects::of_template(&root, &path)
+        .map(|(object, _)| object)
+        .map_err(|error| error.in_file(&path))
 }
 
 fn pivot(alignment: Option<&str>) -> Point {

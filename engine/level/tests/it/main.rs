@@ -2,8 +2,10 @@
 
 mod bad_input;
 mod encodings;
+mod judging;
 mod ldtk;
 mod meanings;
+mod mending;
 mod mutation;
 mod real_maps;
 mod scenarios;
@@ -12,3 +14,4 @@ mod spawns;
 mod stored;
 mod support;
 mod tiled;
+mod worlds;

@@ -1,0 +1,90 @@
+//! Says what cannot be reached in a level, and which line of its side file would mend that.
+
+use crate::reach::{GROWTHS, RISE, Tour, Verdict, Work};
+use crate::{Entity, EntityKind, Import, Report, UNITS_PER_TILE};
+
+/// Enough for 1000 by 1000 tiles.
+const WORK: usize = 80_000_000;
+
+pub(crate) fn work() -> Work {
+    Work(WORK)
+}
+
+impl Import {
+    /// Walks the level as one player would with the arrow keys, and fills in the report's
+    /// [`reach`](Report::reach) and [`remedies`](Report::remedies).
+    pub fn check_reach(&mut self) {
+        let mut work = work();
+        let findings = self.level.check().ok().and_then(|()| self.advise(&mut work));
+        let too_large = || (vec!["the level is too large to be walked".into()], Vec::new());
+        let (reach, remedies) = findings.unwrap_or_else(too_large);
+        self.report.reach = reach;
+        self.report.remedies = remedies;
+    }
+
+    fn advise(&self, work: &mut Work) -> Option<(Vec<String>, Vec<String>)> {
+        let tour = Tour::new(&self.level, 1.0, work)?;
+        let found = tour.walk(RISE, work)?;
+        let verdict = found.verdict();
+        let reach = describe(&verdict, &found.missed(), &self.report);
+        let mut remedies = Vec::new();
+        if !verdict.is_playable() {
+            remedies.extend(self.larger_player(work));
+            let start = tour.best_start(&found, work).filter(|(_, from)| from.is_playable());
+            remedies
+                .extend(start.map(|(feet, _)| format!("spawn = {}", cell_of(feet, &self.report))));
+        }
+        if verdict.goals.part == 0 {
+            let spawn = self.level.entities.iter().find(|it| it.kind == EntityKind::Spawn)?.feet();
+            let reached =
+                found.grounds().filter(|&(_, is_reached)| is_reached).map(|(feet, _)| feet);
+            let farthest =
+                reached.max_by_key(|feet| feet[0].abs_diff(spawn[0]) + feet[1].abs_diff(spawn[1]));
+            remedies.extend(farthest.map(|feet| format!("goal = {}", cell_of(feet, &self.report))));
+        }
+        Some((reach, remedies))
+    }
+
+    fn larger_player(&self, work: &mut Work) -> Option<String> {
+        for growth in GROWTHS {
+            if Tour::new(&self.level, growth, work)?.walk(RISE - 1, work)?.verdict().is_playable() {
+                return Some(format!(
+                    "tile_px = {}",
+                    f64::from(self.level.art.pixels_per_tile) * growth
+                ));
+            }
+        }
+        None
+    }
+}
+
+/// The map's own cell that these feet stand in.
+fn cell_of([x, y]: [i32; 2], report: &Report) -> String {
+    let inside =
+        [x, y - UNITS_PER_TILE / 4].map(|units| f64::from(units) / f64::from(UNITS_PER_TILE));
+    format!("{:?}", report.cell_at(inside))
+}
+
+fn describe(verdict: &Verdict, missed: &[&Entity], report: &Report) -> Vec<String> {
+    let mut lines =
+        vec![format!("{:.0}% of the ground can be reached", 100.0 * verdict.ground.fraction())];
+    if verdict.is_stuck() {
+        lines.push("a player is stuck at the spawn".into());
+    }
+    let (goals, things): (Vec<&Entity>, Vec<&Entity>) =
+        missed.iter().partition(|entity| entity.kind == EntityKind::Goal);
+    lines.push(match goals.first() {
+        _ if verdict.goals.whole == 0 => "there is no goal".into(),
+        Some(goal) if verdict.lacks_way_to_goal() => {
+            format!("the goal at {} cannot be reached", cell_of(goal.feet(), report))
+        }
+        _ => "the goal can be reached".into(),
+    });
+    if let Some(first) = things.first() {
+        let count = format!("{} of {} coins and enemies", things.len(), verdict.things.whole);
+        lines.push(format!("{count} cannot be reached, as at {}", cell_of(first.feet(), report)));
+    } else if verdict.things.whole > 0 {
+        lines.push("every coin and enemy can be reached".into());
+    }
+    lines
+}

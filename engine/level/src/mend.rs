@@ -1,0 +1,188 @@
+//! Says what is where in a map, and writes what a person makes of it into the side file.
+
+use std::path::{Path, PathBuf};
+
+use toml_edit::{Array, DocumentMut, Item, value};
+
+use crate::build::Plan;
+use crate::draft::{Draft, DraftContent, DraftLayer, Object};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, div, mul, sub};
+use crate::import::{Import, import_with_sources, split_selector};
+use crate::meaning::{Meaning, SPELLINGS, Sidecar};
+use crate::text::{self, printable, quoted};
+use crate::{TileRef, files};
+
+/// A map that is open to be mended.
+pub struct Mending {
+    /// The map as it plays now, with its reach checked.
+    pub import: Import,
+    path: PathBuf,
+    draft: Draft,
+    plans: Vec<Plan>,
+}
+
+/// A layer, a tile or an object that can be given a meaning.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Subject {
+    /// What to call it, such as `Layer 'rocks'`.
+    pub label: String,
+    /// What it is taken for at the place that was asked about.
+    pub meaning: &'static str,
+    table: &'static str,
+    key: String,
+}
+
+/// A change to a side file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Gives it one of [`Mending::meanings`], or with `None` takes that back.
+    Say(Subject, Option<&'static str>),
+    /// Starts players at this point of the level, in tiles.
+    Spawn([f64; 2]),
+    /// Puts the goal there.
+    Goal([f64; 2]),
+    /// Sets how many of the map's pixels make a tile.
+    Scale(f64),
+}
+
+impl Mending {
+    /// Opens what [`import`](crate::import()) would.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        Self::read(path, &files::read_from_disk)
+    }
+
+    fn read(path: &Path, read: files::ReadFile) -> Result<Self> {
+        let (mut import, draft, plans) = import_with_sources(path, read)?;
+        import.check_reach();
+        Ok(Self { import, path: path.into(), draft, plans })
+    }
+
+    /// The words that a side file takes.
+    pub fn meanings() -> impl Iterator<Item = &'static str> {
+        SPELLINGS.iter().map(|&(word, _)| word)
+    }
+
+    /// Where its side file is, or would be.
+    pub fn side_file(&self) -> PathBuf {
+        Sidecar::path_for(&split_selector(&self.path).0)
+    }
+
+    /// What lies at a point of the level, in tiles, from the front. Hidden layers count.
+    pub fn subjects_at(&self, point: [f64; 2]) -> Vec<Subject> {
+        let report = &self.import.report;
+        let point_px = mul(div(sub(point, report.origin), report.cell), self.draft.cell_px);
+        let mut subjects = Vec::new();
+        for (layer, plan) in self.draft.layers.iter().zip(&self.plans).rev() {
+            for subject in self.subjects_in(layer, plan, sub(point_px, layer.style.offset_px)) {
+                if !subject.key.is_empty()
+                    && subjects.iter().all(|it: &Subject| it.label != subject.label)
+                {
+                    subjects.push(subject);
+                }
+            }
+        }
+        subjects
+    }
+
+    fn subjects_in(&self, layer: &DraftLayer, plan: &Plan, point_px: Point) -> Vec<Subject> {
+        let tile_key =
+            |tile: TileRef| ("Tile", "tiles", self.draft.tiles[tile.index()].address.as_str());
+        let (index, mut keys) = match &layer.content {
+            DraftContent::Grid(grid) => {
+                let Some(tile) = grid.tile_at(point_px) else { return Vec::new() };
+                (tile.index(), vec![tile_key(tile)])
+            }
+            DraftContent::Objects { objects, .. } => {
+                let is_there =
+                    |object: &Object| covers(object, point_px, self.draft.cell_px[0] / 2.0);
+                let Some(index) = objects.iter().rposition(is_there) else { return Vec::new() };
+                let Object { id, labels, tile, .. } = &objects[index];
+                let own = [("Object", "objects", id.as_str()), ("Every", "names", labels.title())];
+                (index, own.into_iter().chain(tile.map(tile_key)).collect())
+            }
+            DraftContent::Image { .. } => return Vec::new(),
+        };
+        keys.push(("Layer", "layers", layer.style.name()));
+        let part = plan.parts.iter().find(|part| part.index == index);
+        let meaning = part.and_then(|part| part.meaning).unwrap_or(Meaning::Art).spelling();
+        let subject = |(noun, table, key): (&str, _, &str)| Subject {
+            label: printable(&format!("{noun} {}", quoted(key))),
+            meaning,
+            table,
+            key: key.into(),
+        };
+        keys.into_iter().map(subject).collect()
+    }
+
+    /// The text of the side file with `remedy` in it, and the map as it would then be. Whatever
+    /// else the file says stays, comments included. Nothing is written.
+    ///
+    /// # Errors
+    /// If the side file cannot be read, or the map would not load with the change.
+    pub fn with(&self, remedy: &Remedy) -> Result<(String, Self), Error> {
+        let side_file = self.side_file();
+        let mut document = read_document(&side_file).map_err(|error| error.in_file(&side_file))?;
+        document.entry("version").or_insert(value(1));
+        let cell = |&point: &[f64; 2]| value(Array::from_iter(self.import.report.cell_at(point)));
+        match remedy {
+            Remedy::Say(subject, meaning) => say(&mut document, subject, *meaning),
+            Remedy::Spawn(point) => set(&mut document["spawn"], cell(point)),
+            Remedy::Goal(point) => set(&mut document["goal"], cell(point)),
+            Remedy::Scale(tile_px) => set(&mut document["tile_px"], value(*tile_px)),
+        }
+        let text = document.to_string();
+        let read = |path: &Path| match path == side_file {
+            true => Ok(text.clone().into_bytes()),
+            false => files::read_from_disk(path),
+        };
+        let mended = Self::read(&self.path, &read)?;
+        Ok((text, mended))
+    }
+}
+
+fn covers(object: &Object, point_px: Point, slack_px: f64) -> bool {
+    let corners = object.corners();
+    (0..2).all(|axis| {
+        let values = corners.iter().map(|corner| corner[axis]);
+        let low = values.clone().fold(f64::INFINITY, f64::min);
+        let high = values.fold(f64::NEG_INFINITY, f64::max);
+        let slack_px = if high - low < slack_px { slack_px } else { 0.0 };
+        (low - slack_px..=high + slack_px).contains(&point_px[axis])
+    })
+}
+
+fn read_document(path: &Path) -> Result<DocumentMut> {
+    let bytes = match files::read_from_disk(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
+        read => read.map_err(|error| files::unreadable("the sidecar", &error))?,
+    };
+    let parsed = text::trim_end_of_file(&text::decode(&bytes)).parse();
+    parsed.map_err(|error: toml_edit::TomlError| Error::invalid(error.message()))
+}
+
+/// Keeps the comment that follows the old value.
+fn set(slot: &mut Item, mut new: Item) {
+    if let Some((old, new)) = slot.as_value().zip(new.as_value_mut()) {
+        new.decor_mut().clone_from(old.decor());
+    }
+    *slot = new;
+}
+
+fn say(document: &mut DocumentMut, subject: &Subject, meaning: Option<&str>) {
+    let table = document.entry(subject.table).or_insert(toml_edit::table());
+    let Some(table) = table.as_table_like_mut() else { return };
+    // Case and separators do not matter, so the file may spell it otherwise.
+    let written =
+        table.iter().map(|(key, _)| key).find(|key| Sidecar::is_same_key(key, &subject.key));
+    let key = written.unwrap_or(&subject.key).to_owned();
+    match meaning {
+        Some(meaning) => set(table.entry(&key).or_insert(Item::None), value(meaning)),
+        None => drop(table.remove(&key)),
+    }
+}

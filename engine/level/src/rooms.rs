@@ -1,0 +1,79 @@
+//! Joins the rooms of a world into one draft.
+
+use crate::TileRef;
+use crate::draft::{Draft, DraftContent, DraftLayer};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, add};
+use crate::limits::{MAX_LAYERS, MAX_ROOMS, MAX_TILES, at_most};
+
+/// Each room comes with the place of its top left corner. The first gives the world its look.
+pub(crate) fn join(rooms: impl ExactSizeIterator<Item = Result<(Point, Draft)>>) -> Result<Draft> {
+    at_most(rooms.len(), MAX_ROOMS, "rooms in a world")?;
+    let mut world: Option<Draft> = None;
+    for room in rooms {
+        let (corner_px, mut room) = room?;
+        let Draft { name, cell_px, background, .. } = &room;
+        let world = world.get_or_insert_with(|| Draft {
+            name: name.clone(),
+            cell_px: *cell_px,
+            background: *background,
+            parallax_origin_px: add(room.parallax_origin_px, corner_px),
+            ..Draft::default()
+        });
+        let first_tile = world.tiles.len();
+        at_most(first_tile + room.tiles.len(), MAX_TILES, "different tiles")?;
+        let renumber = |tile: &mut TileRef| *tile = tile.with_index(tile.index() + first_tile);
+        for (frame, _) in room.tiles.iter_mut().flat_map(|tile| &mut tile.frames) {
+            renumber(frame);
+        }
+        // What fills the whole view would cover the other rooms.
+        room.layers.retain(|layer| world.rooms == 0 || !is_distant(layer));
+        for layer in &mut room.layers {
+            layer.style.offset_px = add(layer.style.offset_px, corner_px);
+            layer.style.room = world.rooms;
+            adopt(&mut layer.content, &room.name, renumber);
+        }
+        world.tiles.append(&mut room.tiles);
+        world.layers.append(&mut room.layers);
+        at_most(world.layers.len(), MAX_LAYERS, "layers in all rooms")?;
+        world.rooms += 1;
+    }
+    let mut world = world.ok_or_else(|| Error::invalid("the world has no maps"))?;
+    let names = Vec::from_iter(world.layers.iter().map(|layer| layer.style.name().to_owned()));
+    world
+        .layers
+        .sort_by_cached_key(|layer| names.iter().position(|name| name == layer.style.name()));
+    Ok(world)
+}
+
+fn is_distant(layer: &DraftLayer) -> bool {
+    let repeats =
+        matches!(layer.content, DraftContent::Image { repeat, .. } if repeat != [false; 2]);
+    repeats || layer.style.has_parallax()
+}
+
+/// Each of Tiled's maps numbers its objects from 1, so a number is given its room's name.
+fn adopt(content: &mut DraftContent, room: &str, renumber: impl Fn(&mut TileRef)) {
+    let qualify = |id: &mut String| {
+        if id.parse().is_ok_and(|number: u32| number > 0) {
+            *id = format!("{room:.64}:{id}");
+        }
+    };
+    match content {
+        DraftContent::Grid(grid) => grid.cells.iter_mut().flatten().for_each(renumber),
+        DraftContent::Image { tile, .. } => renumber(tile),
+        DraftContent::Objects { objects, .. } => {
+            for object in objects {
+                if let Some(tile) = &mut object.tile {
+                    renumber(tile);
+                }
+                qualify(&mut object.id);
+                for (name, value) in &mut object.labels.properties {
+                    if object.references.contains(name) {
+                        qualify(value);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Saying what things are, into the side file.
+
+use std::fs;
+
+use ledgehop_level::*;
+
+use crate::support::*;
+
+fn open(folder: &tempfile::TempDir, side_file: &[u8]) -> Mending {
+    let chest = r#"<object id="7" type="chest" x="32" y="16" width="16" height="16"/>"#;
+    let layers = layer("ground", &["....", "....", "1111"])
+        + &layer("Odd Rocks", &["....", "..2."])
+        + &objects("a", chest);
+    fs::write(folder.path().join("map.tmx"), tmx([4, 3], "", &layers)).unwrap();
+    fs::write(folder.path().join("tiles.png"), SHEET).unwrap();
+    fs::write(folder.path().join("map.tmx.ledgehop.toml"), side_file).unwrap();
+    Mending::open(&folder.path().join("map.tmx")).unwrap()
+}
+
+#[test]
+fn each_remedy_is_a_line_of_the_side_file_and_changes_the_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut mending = open(&folder, b"");
+    let subjects = mending.subjects_at([2.5, 1.5]);
+    let labels = Vec::from_iter(subjects.iter().map(|subject| subject.label.as_str()));
+    assert_eq!(
+        labels,
+        ["Object '7'", "Every 'chest'", "Layer 'a'", "Tile 'sheet:1'", "Layer 'Odd Rocks'"]
+    );
+    let remedies = [
+        Remedy::Say(subjects[0].clone(), Some("coin")),
+        Remedy::Say(subjects[3].clone(), Some("ladder")),
+        Remedy::Spawn([0.2, 1.9]),
+        Remedy::Goal([3.5, 1.5]),
+        Remedy::Scale(8.0),
+    ];
+    for remedy in remedies {
+        let (text, mended) = mending.with(&remedy).unwrap();
+        fs::write(mending.side_file(), text).unwrap();
+        mending = mended;
+    }
+    let written = fs::read_to_string(mending.side_file()).unwrap();
+    assert_eq!(written, include_str!("../fixtures/mended.toml"));
+    let Import { level, report, .. } = import(&folder.path().join("map.tmx")).unwrap();
+    assert_eq!((level.width, report.ladders, feet(&level)), (8, 4, [TILE, 4 * TILE]));
+    assert_eq!(
+        [EntityKind::Coin, EntityKind::Goal].map(|kind| only(&level, kind).position[0]),
+        [4 * TILE, 13 * TILE / 2]
+    );
+}
+
+#[test]
+fn what_a_person_wrote_in_the_side_file_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let theirs = "# mine\nversion = 1\n[layers]\nodd_rocks = \"solid\" # for now\n";
+    let as_notepad_saves =
+        Vec::from_iter(format!("\u{FEFF}{theirs}").encode_utf16().flat_map(u16::to_le_bytes));
+    let mending = open(&folder, &as_notepad_saves);
+    let layer = mending.subjects_at([2.5, 1.5]).pop().unwrap();
+    assert_eq!(layer.meaning, "solid");
+    let say = |meaning| mending.with(&Remedy::Say(layer.clone(), meaning)).unwrap().0;
+    assert_eq!(say(Some("hazard")), theirs.replace("solid", "hazard"));
+    assert_eq!(say(None), "# mine\nversion = 1\n[layers]\n");
+    assert!(mending.with(&Remedy::Scale(0.0)).is_err());
+}

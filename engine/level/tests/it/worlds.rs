@@ -1,0 +1,90 @@
+//! Rooms that are played as one level.
+
+use ledgehop_level::*;
+
+use crate::support::*;
+
+fn tiled_world(maps: &str) -> Folder {
+    let lift = r#"<object id="1" type="lift" x="16" width="16" height="4"><properties>
+        <property name="path" type="object" value="2"/></properties></object>"#;
+    let room = |rows: &[&str], to_x: u32| {
+        let things =
+            format!(r#"<object type="spawn" x="8" y="16"/>{lift}<object id="2" x="{to_x}"/>"#);
+        tmx([3, 2], "", &(layer("tiles", rows) + &objects("a", &things)))
+    };
+    Folder::new()
+        .with("west.tmx", room(&["...", "111"], 0))
+        .with("rooms/east.tmx", room(&["..2", "222"], 32).replace("tiles.png", "../tiles.png"))
+        .with("all.world", format!(r#"{{"type": "world", {maps}}}"#))
+}
+
+#[test]
+fn a_tiled_world_is_one_level_that_starts_in_its_first_room() {
+    let maps = r#""maps": [{"fileName": "west.tmx", "x": 0, "y": 0}, {"fileName": "rooms/east.tmx", "x": 48, "y": -16}]"#;
+    let Import { level, report, images, .. } = tiled_world(maps).import("all.world");
+    assert_eq!(cells(&level), [".....#", "...###", "###..."]);
+    assert_eq!((report.origin, feet(&level), images.len()), ([0.0, 1.0], [128, 512], 1));
+    assert_eq!(all(&level, EntityKind::Checkpoint).len(), 1);
+    let paths = Vec::from_iter(all(&level, EntityKind::MovingPlatform).iter().map(|it| it.path[1]));
+    assert_eq!(paths, [[-256, 0], [256, 0]]);
+}
+
+#[test]
+fn a_world_that_cannot_be_joined_says_why() {
+    let many = format!(r#""maps": [{}]"#, [r#"{"fileName": "west.tmx"}"#; 257].join(","));
+    let cases = [
+        (r#""maps": []"#, "has no maps"),
+        (r#""maps": [{"fileName": "gone.tmx"}]"#, "cannot read map gone.tmx"),
+        (r#""maps": [{"fileName": "all.world"}]"#, "this is a Tiled world"),
+        (r#""patterns": [{"regexp": "a"}]"#, "by a pattern"),
+        (&many, "the limit is 256"),
+    ];
+    for (maps, words) in cases {
+        let error = tiled_world(maps).refusal("all.world").to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+fn project(layout: &str, places: &[[i32; 2]], values: &str) -> Folder {
+    let level = |(number, [x, y]): (usize, &[i32; 2])| {
+        format!(
+            r#"{{"identifier": "L{number}", "worldX": {x}, "worldY": {y}, "pxWid": 48, "pxHei": 32, "layerInstances": [
+            {{"__identifier": "Collider", "__type": "IntGrid", "layerDefUid": 1, "__gridSize": 16, "__cWid": 3, "__cHei": 2, "intGridCsv": [{values}]}}]}}"#
+        )
+    };
+    let levels = Vec::from_iter(places.iter().enumerate().map(level)).join(",");
+    let layers = r#"[{"uid": 1, "intGridValues": [{"value": 1, "identifier": "fg"}]}]"#;
+    Folder::new().with(
+        "p.ldtk",
+        format!(
+            r#"{{"defs": {{"layers": {layers}}}, "worldLayout": "{layout}", "levels": [{levels}]}}"#
+        ),
+    )
+}
+
+#[test]
+fn a_plus_joins_the_ldtk_levels_that_touch() {
+    let free = project("Free", &[[100, 0], [52, 0], [148, 0], [500, 0], [196, 32]], "0,0,0,1,1,1");
+    assert_mentions(&free.import("p.ldtk").report.ignored, "add #+ to the path");
+    assert_eq!(free.import("p.ldtk").level.width, 3);
+    let joined = free.import("p.ldtk#+");
+    assert_eq!(
+        (cells(&joined.level), joined.report.origin),
+        (vec![".........".into(), "#########".into()], [3.0, 0.0])
+    );
+    assert_eq!(free.import("p.ldtk#L3+").level.width, 3);
+    assert_eq!(
+        project("LinearHorizontal", &[[-1, -1]; 4], "0,0,0,1,1,1").import("p.ldtk#+").level.width,
+        12
+    );
+}
+
+#[test]
+fn an_int_grid_that_is_cut_short_loads_with_a_warning() {
+    let import = project("Free", &[[0, 0]], "0,0,0,1,1").import("p.ldtk");
+    assert_eq!(cells(&import.level), ["...", "##."]);
+    assert_mentions(
+        &import.report.warnings,
+        "layer 'Collider' calls for 6 values, but its data has 5",
+    );
+}
