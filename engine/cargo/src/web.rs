@@ -17,6 +17,21 @@ const RUSTFLAGS: &str = "--cfg\x1fgetrandom_backend=\"custom\"";
 /// Given on the command line, so that a game's manifest needs nothing for it.
 const PROFILE: [&str; 5] =
     ["inherits='release'", "opt-level='s'", "lto=true", "codegen-units=1", "strip=true"];
+/// These do little in a frame, so they are made as small as they can be.
+const SMALLEST: [&str; 12] = [
+    "clap_builder",
+    "image",
+    "ledgehop-gfx",
+    "ledgehop-level",
+    "ledgehop-net",
+    "ledgehop-proto",
+    "roxmltree",
+    "serde_json",
+    "snow",
+    "toml",
+    "toml_parser",
+    "zip",
+];
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
@@ -87,6 +102,9 @@ fn compile(project: &Project, program: &Program, dev: bool) -> Result<Vec<u8>> {
         command.args(["--profile", "page"]);
         for setting in PROFILE {
             command.args(["--config", &format!("profile.page.{setting}")]);
+        }
+        for name in SMALLEST.into_iter().filter(|name| project.folder_of(name).is_ok()) {
+            command.args(["--config", &format!("profile.page.package.{name}.opt-level='z'")]);
         }
     }
     ensure!(command.status().context("cannot run cargo")?.success(), "the game did not build");

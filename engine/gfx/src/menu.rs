@@ -1,6 +1,6 @@
 //! What a view may do with the menus.
 
-use ledgehop_core::Session;
+use ledgehop_core::{Command, Session};
 
 use crate::draw::Hud;
 
@@ -50,6 +50,8 @@ pub enum Screen {
     Couch,
     /// One of them. It is opened only from that list.
     Guest,
+    /// The maps on the disk, to look at, mend and play. A page has no disk.
+    Maps,
 }
 
 /// The window's side of a [`Menu`].
@@ -72,6 +74,7 @@ pub(crate) enum Way {
     Back,
     Close,
     Play,
+    Lead(Command),
 }
 
 /// A page's rows, which [`View::menu`](crate::View::menu) lists from the top several times a frame.
@@ -102,8 +105,13 @@ impl Menu<'_> {
     /// Adds a button that opens another page.
     pub fn link(&mut self, label: &str, screen: Screen) {
         if self.button(label) {
-            self.0.go(Way::Open(screen));
+            self.open(screen);
         }
+    }
+
+    /// Opens another page.
+    pub fn open(&mut self, screen: Screen) {
+        self.0.go(Way::Open(screen));
     }
 
     /// Adds a choice among `names`. Gives the place of the new one when it changes.
@@ -141,6 +149,12 @@ impl Menu<'_> {
     /// Starts to play, as the program does with no flags.
     pub fn play(&mut self) {
         self.0.go(Way::Play);
+    }
+
+    /// Gives one of the leader's commands: in this room if the player leads it, and otherwise in a new
+    /// one of their own.
+    pub fn lead(&mut self, command: Command) {
+        self.0.go(Way::Lead(command));
     }
 
     /// The room, for commands, messages and calls. At the title it is the one behind it.

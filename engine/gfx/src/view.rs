@@ -45,6 +45,12 @@ pub trait View: 'static {
     /// Takes what a player does that is for no menu, chat or button of the game's.
     fn input(&mut self, _event: InputEvent) {}
 
+    /// While this is true, as in an editor, every control goes to [`View::input`] and none to the game.
+    /// A finger then holds [`Control::MouseLeft`](crate::Control::MouseLeft) for as long as it is down.
+    fn takes_controls(&self) -> bool {
+        false
+    }
+
     /// Lists the rows of a page of the menus.
     fn menu(&mut self, _screen: Screen, menu: &mut Menu) {
         menu.built_in();
@@ -118,6 +124,7 @@ pub(crate) trait AnyView {
     fn hear(&mut self, stage: &Stage, signals: &[Signal], canvas: &mut Canvas);
     fn overlay(&mut self, overlay: Overlay, stage: &Stage, canvas: &mut Canvas) -> bool;
     fn input(&mut self, event: InputEvent);
+    fn takes_controls(&self) -> bool;
     fn menu(&mut self, screen: Screen, menu: &mut Menu);
     fn scores(&self, stage: &Stage, finished: bool) -> Scores;
     fn update(&mut self, session: &mut Session, notices: &[Notice]);
@@ -145,6 +152,10 @@ impl<V: View> AnyView for V {
 
     fn input(&mut self, event: InputEvent) {
         View::input(self, event);
+    }
+
+    fn takes_controls(&self) -> bool {
+        View::takes_controls(self)
     }
 
     fn menu(&mut self, screen: Screen, menu: &mut Menu) {

@@ -54,6 +54,10 @@ pub enum Command {
     Sit(u8, String, u8),
     /// Takes that player out of the game, unless they are your last.
     Rise(u8),
+    /// Plays a mode on a level of your own, if the server [allows it](crate::RoomSettings::allows_levels):
+    /// the mode, the level's name, and the file that
+    /// [`Game::read_brought_level`](ledgehop_sim::Game::read_brought_level) is given.
+    Bring(String, String, Vec<u8>),
 }
 
 impl Command {

@@ -76,6 +76,9 @@ pub struct RoomSettings {
     /// The game's options that are not to have their defaults.
     #[serde(skip_serializing_if = "Picks::is_empty")]
     pub options: Picks,
+    /// Whether any leader may [bring a level](crate::Command::Bring). A player who hosts always may.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub allows_levels: bool,
 }
 
 impl Default for RoomSettings {
@@ -93,6 +96,7 @@ impl Default for RoomSettings {
             clients_per_address: 16,
             idle_s: None,
             options: Picks::new(),
+            allows_levels: false,
         }
     }
 }

@@ -78,6 +78,20 @@ pub trait Game: Sized + Send + Sync + 'static {
         Err(format!("{} has no levels, so it cannot play {name}", Self::NAME).into())
     }
 
+    /// Reads a level that a room's leader has brought. Anyone may have written `file`, so hold it to
+    /// limits that keep loading and playing it cheap.
+    ///
+    /// # Errors
+    /// If the game takes no such levels, or not this one.
+    fn read_brought_level(_file: &[u8]) -> Result<Content, LoadError> {
+        Err(format!("{} takes no levels from players", Self::NAME).into())
+    }
+
+    /// Why no match can be played on this level in this mode. The room then says so, and starts none.
+    fn objection(&self) -> Option<String> {
+        None
+    }
+
     /// Lists what moves, so that the engine can interpolate it and smooth its corrections.
     fn bodies(&self, _state: &Self::State, _tick: Tick, _bodies: &mut Vec<Body>) {}
 

@@ -35,6 +35,8 @@ pub const PAYLOAD_BYTES: usize = 4 << 20;
 pub const BACKLOG_BYTES: usize = 16 << 20;
 /// Bytes in a level with its images.
 pub const LEVEL_BYTES: usize = 256 << 20;
+/// Bytes in a level that a room's leader brings.
+pub const BROUGHT_LEVEL_BYTES: usize = 60 * 1024;
 /// Files in a level.
 pub const LEVEL_PARTS: usize = 4096;
 /// Bytes a second of replies to plain `level` requests, over all clients.

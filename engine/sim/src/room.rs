@@ -61,6 +61,9 @@ pub struct RoomStatus {
     /// Whether it plays its mode's levels in turn.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub tours: bool,
+    /// Why no match can be played on the level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub objection: Option<String>,
 }
 
 impl RoomStatus {

@@ -38,6 +38,7 @@ impl Rules {
             channels: G::CHANNELS,
             controls: G::controls,
             read_level: G::read_level,
+            read_brought_level: G::read_brought_level,
             load: |config| Ok(Arc::new(G::load(config)?)),
         })
     }
@@ -100,6 +101,8 @@ pub struct Definition {
     channels: &'static [Channel],
     controls: fn() -> Layout,
     read_level: fn(&str) -> Result<Content, LoadError>,
+    /// Its [`Game::read_brought_level`].
+    pub read_brought_level: fn(&[u8]) -> Result<Content, LoadError>,
     load: fn(&Config) -> Result<Arc<dyn Loaded>, LoadError>,
 }
 
@@ -232,6 +235,8 @@ pub trait Loaded: Any + Send + Sync {
     fn observe(&self, state: &dyn AnyState, tick: Tick) -> Vec<u8>;
     /// [`Game::describe`], as MessagePack.
     fn describe(&self) -> Vec<u8>;
+    /// Calls [`Game::objection`].
+    fn objection(&self) -> Option<String>;
     /// Calls [`Game::adopt`].
     fn adopt(&self, state: &dyn AnyState, tick: Tick) -> Option<Box<dyn AnyState>>;
     /// Calls [`Game::claim`].
@@ -290,6 +295,10 @@ impl<G: Game> Loaded for G {
 
     fn describe(&self) -> Vec<u8> {
         pack::encode(&Game::describe(self))
+    }
+
+    fn objection(&self) -> Option<String> {
+        Game::objection(self)
     }
 
     fn adopt(&self, state: &dyn AnyState, tick: Tick) -> Option<Box<dyn AnyState>> {

@@ -109,6 +109,14 @@ impl<'a, G: Game> Scene<'a, G> {
         self.game
     }
 
+    /// The same frame on another level, for a game that works out its level from its state.
+    pub fn with_game<'b>(&self, game: &'b G) -> Scene<'b, G>
+    where
+        'a: 'b,
+    {
+        Scene { stage: self.stage, game }
+    }
+
     /// The state that local players are in. It runs ahead of the server and may be corrected.
     pub fn state(&self) -> &'a G::State {
         state_of::<G>(&*self.stage.0.predicted.to.world.state)

@@ -7,11 +7,12 @@ use ledgehop_core::Replay;
 use ledgehop_net::Stored;
 use ledgehop_net::cli::{Failure, check_address, interrupts, now};
 use macroquad::input::KeyCode;
-use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
+use macroquad::prelude::{get_dropped_files, is_quit_requested, next_frame, prevent_quit};
 
 use super::flags::PlayFlags;
 use super::icon::icon;
 use super::launch::{Launch, Place};
+use super::mending::{MendingScreen, Parting};
 use super::playing::Playing;
 use super::program::Program;
 use super::replaying::Replaying;
@@ -22,10 +23,11 @@ use crate::controls::{WindowEvent, WindowEvents};
 use crate::platform::{self, IS_BROWSER, Keyboard};
 use crate::preferences::Preferences;
 
-/// A replay covers the rest until it is closed. With neither, the program ends.
+/// A replay or a map covers the rest until it is closed. With neither, the program ends.
 struct Screens {
     playing: Option<Playing>,
     replaying: Option<Replaying>,
+    mending: Option<MendingScreen>,
     /// The room's, while a replay has the window's.
     attendance: Option<Attendance>,
 }
@@ -36,9 +38,7 @@ impl Screens {
             self.open_replay(file, window);
         }
         let Some(replaying) = &mut self.replaying else {
-            if let Some(playing) = &mut self.playing {
-                playing.frame(window, events);
-            }
+            self.play_or_mend(window, events);
             return Ok(());
         };
         if let Some(playing) = &mut self.playing {
@@ -62,6 +62,27 @@ impl Screens {
             }
         }
         Ok(())
+    }
+
+    fn play_or_mend(&mut self, window: &mut Window, events: Vec<WindowEvent>) {
+        let Some(playing) = &mut self.playing else { return };
+        // A page has no disk, and saying so leaves the screen out of the download.
+        if IS_BROWSER {
+            return playing.frame(window, events);
+        }
+        let dropped = get_dropped_files().into_iter().find_map(|file| file.path);
+        if let Some(file) = window.to_mend.take().or(dropped) {
+            let opened = MendingScreen::open(&file);
+            self.mending = opened.inspect_err(|error| playing.warn(error, window)).ok();
+        }
+        let Some(mending) = &mut self.mending else { return playing.frame(window, events) };
+        playing.keep_up(window);
+        match mending.frame(window, events) {
+            None => return,
+            Some(Parting::Play(level)) => playing.play_file(&level, window),
+            Some(Parting::Close) => {}
+        }
+        self.mending = None;
     }
 
     fn open_replay(&mut self, file: Vec<u8>, window: &mut Window) {
@@ -100,8 +121,12 @@ pub(super) fn run(
     if let Some(warning) = &warning {
         tracing::warn!("{warning}");
     }
-    let mut screens =
-        Screens { playing: None, replaying: replay.map(Replaying::new), attendance: None };
+    let mut screens = Screens {
+        playing: None,
+        replaying: replay.map(Replaying::new),
+        mending: None,
+        attendance: None,
+    };
     let is_resuming = screens.replaying.is_none() && launch.resume();
     if flags.rooms.is_some() && !is_resuming {
         screens.playing = Some(Playing::at_title(&program, launch, warning).at_rooms());
@@ -173,6 +198,7 @@ async fn frame_loop(
         }
         screens.frame(&mut window, events)?;
         let takes_text = screens.replaying.is_none()
+            && screens.mending.is_none()
             && screens.playing.as_ref().is_some_and(Playing::takes_text);
         if took_text.replace(takes_text) != Some(takes_text) {
             platform::allow_composing(takes_text);

@@ -1,7 +1,9 @@
 //! What to play and where, as the flags and the menus describe it.
 
 use ledgehop_core::limits::{AXES, BUTTONS, LOCAL_PLAYERS};
-use ledgehop_core::{InputDelay, Layout, Link, Picks, Pointer, Profile, RoomSettings, Rules};
+use ledgehop_core::{
+    Command, InputDelay, Layout, Link, Picks, Pointer, Profile, RoomSettings, Rules,
+};
 use ledgehop_net::cli::{WebLink, cache_folder, check_choices, is_served_here};
 use ledgehop_net::{Client, ClientSettings, Error, RoomChoice, ServerSettings};
 use serde::{Deserialize, Serialize};
@@ -53,6 +55,8 @@ pub(super) struct Launch {
     pub(super) page_room: Option<String>,
     /// Whether the player has come only to watch, and not just for want of a seat.
     pub(super) prefers_watching: bool,
+    /// What to tell the next room, once it is led from here.
+    pub(super) first_command: Option<Command>,
     /// The seat to ask for at the next start.
     token: Option<String>,
     port: u16,
@@ -117,6 +121,7 @@ impl Launch {
             server,
             page_room: address.filter(|_| IS_BROWSER).cloned(),
             prefers_watching: flags.spectate,
+            first_command: None,
             token: None,
             port: flags.port,
             link: flags.link.unwrap_or_default(),
@@ -127,6 +132,29 @@ impl Launch {
     /// Where the program plays when no flag says.
     pub(super) fn usual_place() -> Place {
         if IS_BROWSER { Place::Offline } else { Place::ThisMachine }
+    }
+
+    /// Has the next start make a room of the player's own, in free play. `current` ends before then.
+    pub(super) fn aim_at_own_room(
+        &mut self,
+        rules: Rules,
+        level: Option<String>,
+        current: Option<&Client>,
+    ) {
+        let is_hosting = current.is_some_and(|client| client.server().is_some());
+        self.place = match &self.place {
+            Place::Offline => Place::Offline,
+            Place::HostOnLan if is_hosting => Place::HostOnLan,
+            _ if !is_hosting && is_served_here(self.port) => Place::Offline,
+            _ => Self::usual_place(),
+        };
+        if self.rules.name() != rules.name() {
+            self.room.options.clear();
+        }
+        self.rules = rules;
+        self.room.mode = None;
+        self.room.level = level;
+        self.players = self.players.max(1);
     }
 
     /// Goes back to the seat that this page had before it was reloaded, if it had one, and says so.

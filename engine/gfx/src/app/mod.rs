@@ -7,6 +7,7 @@ mod flags;
 mod frame_loop;
 mod icon;
 mod launch;
+mod mending;
 mod menus;
 mod overlays;
 mod playing;
@@ -138,7 +139,9 @@ impl App {
         // No address names a tool, and saying so leaves them out of the download.
         match flags.tool.filter(|_| !IS_BROWSER) {
             Some(Tool::Bots { bots, json }) => tools::bots(&self.program.games, &bots, json),
-            Some(Tool::Level { file, png, json }) => tools::level(&file, png.as_deref(), json),
+            Some(Tool::Level { file, png, json }) => {
+                tools::level(&self.program.games[0], &file, png.as_deref(), json)
+            }
             Some(Tool::Servers { json }) => tools::servers(json),
             Some(Tool::Replay { file, verify: true, json }) => {
                 tools::verify(&self.program.games, &file, json)

@@ -12,6 +12,9 @@ pub(super) struct Steering {
     pub(super) held: Held,
     pub(super) unused: Unused,
     pub(super) couch: Couch,
+    /// Whether the view takes every control, and the finger that it is following.
+    pub(super) is_views: bool,
+    pub(super) pen: Option<u64>,
     pads: Pads,
     gamepads: Gamepads,
 }
@@ -22,6 +25,8 @@ impl Steering {
             couch: Couch::new(players),
             held: Held::default(),
             unused: Unused::default(),
+            is_views: false,
+            pen: None,
             pads: Pads::default(),
             gamepads: Gamepads::new(),
         }
@@ -34,6 +39,9 @@ impl Steering {
 
     /// Takes an event that the window itself has no use for.
     pub(super) fn take(&mut self, event: WindowEvent, session: &mut Session, window: &Window) {
+        if self.is_views {
+            return self.unused.offer(event, |_| false);
+        }
         // A key that goes down while connecting is still held afterward.
         let mapping = window.mapping(&session.rules().unwrap_or(window.program.games[0]));
         if let (WindowEvent::KeyDown(_, false), Some((key, _))) = (event, event.control())
@@ -52,8 +60,11 @@ impl Steering {
         let mapping = window.mapping(&rules);
         let players = keyboards(session);
         if !is_steering {
-            self.held.release(mapping);
             self.unused.release();
+        }
+        let is_steering = is_steering && !self.is_views;
+        if !is_steering {
+            self.held.release(mapping);
         }
         self.held.pointer = window.camera.to_world(window.hud.pointer);
         if window.hud.is_touch && players > 0 {

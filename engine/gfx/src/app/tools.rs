@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ledgehop_core::{Replay, Rules, printable};
 use ledgehop_net::Browser;
-use ledgehop_net::cli::{BotFlags, Failure, interrupts, run_bots};
+use ledgehop_net::cli::{BotFlags, Failure, interrupts, objection_to, run_bots};
 use serde_json::json;
 
 use crate::platform::print;
@@ -57,8 +57,15 @@ pub(super) fn bots(games: &[Rules], flags: &BotFlags, json: bool) -> Result<(), 
     Ok(())
 }
 
-pub(super) fn level(file: &Path, png: Option<&Path>, json: bool) -> Result<(), Failure> {
-    let import = ledgehop_level::import(file).map_err(failed)?;
+pub(super) fn level(
+    rules: &Rules,
+    file: &Path,
+    png: Option<&Path>,
+    json: bool,
+) -> Result<(), Failure> {
+    let mut import = ledgehop_level::import(file).map_err(failed)?;
+    import.report.warnings.extend(objection_to(file, rules).map_err(|error| about(file, error))?);
+    import.check_reach();
     if let Some(png) = png {
         let same = |source: &std::path::PathBuf| {
             source

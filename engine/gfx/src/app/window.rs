@@ -1,6 +1,7 @@
 //! The open window, as the screens share it.
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 
 use ledgehop_core::{PlayerId, Room, Rules, Signal, Stage};
 use ledgehop_net::Stored;
@@ -32,6 +33,8 @@ pub(super) struct Window {
     pub(super) recent: RecentMatches,
     /// A replay that has been asked for.
     pub(super) to_watch: Option<Vec<u8>>,
+    /// The same for a map.
+    pub(super) to_mend: Option<PathBuf>,
     pub(super) camera: Camera,
     pub(super) attendance: Attendance,
     pub(super) time: f64,
@@ -76,6 +79,7 @@ impl Window {
             pictures: program.cards.iter().map(|card| Image::load(card.picture)).collect(),
             recent: RecentMatches::open(program.title),
             to_watch: None,
+            to_mend: None,
             speaker: Speaker::open(&program.sounds),
             program,
             preferences,

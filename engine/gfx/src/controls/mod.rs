@@ -12,7 +12,7 @@ mod unused;
 
 pub(crate) use bindings::{Bindings, Mapping};
 pub use control::Control;
-pub(crate) use events::{WindowEvent, WindowEvents, edit};
+pub(crate) use events::{Finger, FingerPhase, WindowEvent, WindowEvents, edit};
 pub(crate) use gestures::Gestures;
 pub(crate) use held::Held;
 pub(crate) use pads::{Pads, as_menu_key, usual_pad};

@@ -74,6 +74,12 @@ impl<'a> Canvas<'a> {
         self.camera.show(size);
     }
 
+    /// Shows at least `size` around `centre`.
+    pub fn look_at(&mut self, centre: [f32; 2], size: [f32; 2]) {
+        self.camera.show(size);
+        self.camera.centre = centre;
+    }
+
     /// Follows `targets` smoothly in a level of `size`, zooming out to keep them all in view. A
     /// level of about one screen is shown whole.
     pub fn follow(&mut self, targets: &[[f32; 2]], size: [f32; 2]) {

@@ -6,6 +6,7 @@
 mod bots;
 mod flags;
 mod identity;
+mod levels;
 mod logging;
 mod process;
 
@@ -14,12 +15,21 @@ pub use flags::{Pick, RoomFlags, check_choices, parse_code};
 pub use identity::{Identity, has_computer_players};
 pub use ledgehop_proto::rooms::Code;
 pub use ledgehop_proto::web::WebLink;
+pub use levels::objection_to;
 pub use logging::{Log, LogFormat, start_logging};
 pub use process::{Failure, finish, interrupts, parse_flags};
 
 pub use crate::address::is_served_here;
 pub use crate::client::{RoomList, check_address};
 pub use crate::storage::cache_folder;
+
+/// Replaces a file whole, or leaves it as it was.
+///
+/// # Errors
+/// If it cannot be written.
+pub fn write_atomically(path: &std::path::Path, text: &str) -> std::io::Result<()> {
+    crate::platform::write_atomically(path, text)
+}
 
 /// Seconds on the monotonic clock, which a browser has too.
 pub fn now() -> f64 {

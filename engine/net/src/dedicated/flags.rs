@@ -85,6 +85,10 @@ pub(super) struct ServerFlags {
     #[arg(long)]
     #[serde(alias = "allow_plain")]
     pub(super) allow_plain: bool,
+    /// Let a room's leader bring a level of their own
+    #[arg(long)]
+    #[serde(alias = "allow_levels")]
+    pub(super) allow_levels: bool,
     /// Seats, at most 256 [default: 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     #[serde(alias = "max_players", deserialize_with = "within::<_, 1, 256>")]
@@ -230,7 +234,7 @@ impl ServerFlags {
             sync send_rate seed record metrics log_format web web_root web_origin web_proxy web_public_ip
             web_link rooms empty_seconds idle_seconds drain_seconds state record_limit front_door
             fleet fleet_tls fleet_link;
-            agones one_port lan allow_plain step_on_input verbose);
+            agones one_port lan allow_plain allow_levels step_on_input verbose);
         Ok(self)
     }
 }

@@ -92,6 +92,7 @@ impl ServerFlags {
         room.sync = self.sync.unwrap_or_default();
         room.step_on_input = self.step_on_input;
         room.seed = self.seed;
+        room.allows_levels = self.allow_levels;
         room.idle_s = Some(self.idle_seconds.unwrap_or(IDLE_S).into()).filter(|&idle_s| idle_s > 0);
         Ok((rules, room))
     }

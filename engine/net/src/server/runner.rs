@@ -246,7 +246,7 @@ impl Runner {
 
     /// Loads a level on a thread of its own, while the ticks go on.
     fn load(&mut self, job: LevelJob) {
-        let shelf = self.reader.as_ref().map(Reader::shelf);
+        let shelf = self.reader.as_ref().filter(|_| job.is_shared()).map(Reader::shelf);
         if let Some(setup) = shelf.as_ref().and_then(|shelf| shelf.find(&job)) {
             return self.host.take_level(now(), Ok(setup));
         }

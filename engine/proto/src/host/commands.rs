@@ -3,7 +3,7 @@
 use ledgehop_sim::clock::SPEEDS;
 use ledgehop_sim::rules::definition;
 use ledgehop_sim::{
-    CallOutcome, ClientId, Content, Event, LoadError, Mode, Phase, Seconds, printable,
+    CallOutcome, ClientId, Content, Event, LoadError, Mode, Phase, Seconds, limits, printable, text,
 };
 
 use super::Host;
@@ -113,6 +113,7 @@ impl Host {
             Command::Speed(_) => return refused("the speed must be from 0.25 to 4"),
             Command::Mode(name) => self.choose_mode(asker, &name)?,
             Command::Level(name) => self.choose_level(asker, name)?,
+            Command::Bring(mode, name, file) => self.bring_level(asker, &mode, &name, file)?,
             Command::Computers(count) => self.set_computers(count)?,
             Command::Kick(id) => self.kick(asker, id, Movement::Kicked)?,
             Command::Ban(id) => self.kick(asker, id, Movement::Banned)?,
@@ -134,7 +135,7 @@ impl Host {
             Phase::Playing => refused("a match is already on"),
             _ if self.current_match.is_draining() => refused("the server is about to stop"),
             _ if !anyone => refused("nobody is here to play"),
-            _ => Ok(()),
+            _ => self.game().objection().map_or(Ok(()), refused),
         }
     }
 
@@ -238,6 +239,27 @@ impl Host {
         Ok(())
     }
 
+    fn bring_level(
+        &mut self,
+        asker: Asker,
+        mode: &str,
+        name: &str,
+        file: Vec<u8>,
+    ) -> Result<(), Refusal> {
+        let is_their_room = asker.client().is_none_or(|id| self.roster.is_owner(id));
+        if !is_their_room && !self.settings.allows_levels {
+            let message = "this server takes no levels from players; it needs --allow-levels";
+            return Err(RefusalCode::NotAllowed.because(message));
+        }
+        text::check_length("a level's name", name, limits::NAME_CHARS).or_else(refused)?;
+        let mode = definition(&self.rules).mode(Some(mode)).or_else(refused)?;
+        self.levels.begin(Loading::Chosen { by: Some(asker), is_named: true });
+        let brought = Some((printable(name), file));
+        let job = LevelJob { rules: self.rules, mode, source: None, content: None, brought };
+        self.outputs.push_back(Output::Load(Box::new(job)));
+        Ok(())
+    }
+
     /// What the level on the room's list that is called `name` is read by.
     pub(super) fn listed_level(&self, name: &str) -> Result<String, Refusal> {
         let mode = self.ticker.setup().mode;
@@ -273,7 +295,7 @@ impl Host {
         content: Option<Content>,
     ) {
         self.levels.begin(why);
-        let job = LevelJob { rules: self.rules, mode, source, content };
+        let job = LevelJob { rules: self.rules, mode, source, content, brought: None };
         self.outputs.push_back(Output::Load(Box::new(job)));
     }
 
@@ -340,6 +362,7 @@ impl Host {
     fn enter(&mut self, setup: Setup, carry_on: bool) {
         let carried_on = self.ticker.enter(setup, carry_on);
         self.current_match.set_level_error(None);
+        self.state_objection();
         self.emit(RoomEvent::SetupChanged { info: self.ticker.info().clone(), is_loaded: true });
         if !carried_on {
             self.restart();
@@ -352,6 +375,14 @@ impl Host {
         self.roster.clear_readiness();
         self.fill_seats();
         self.resume();
+    }
+
+    pub(super) fn state_objection(&mut self) {
+        let objection = self.game().objection().map(|why| printable(&why));
+        if let Some(why) = &objection {
+            tracing::warn!("{why}");
+        }
+        self.current_match.set_objection(objection);
     }
 
     fn note_reload(&mut self, source: &str, result: Result<(), String>) {

@@ -121,7 +121,7 @@ impl Match {
         let ready = roster.playing().filter(|client| client.member.ready);
         let unready = roster.playing().count() - ready.clone().count();
         let is_enough = ready.clone().count() > unready && (unready == 0 || by_majority);
-        if !is_enough || self.is_draining() {
+        if !is_enough || self.is_draining() || self.status.objection.is_some() {
             self.stop_countdown();
             return false;
         }
@@ -175,6 +175,11 @@ impl Match {
     pub(super) fn set_vote(&mut self, vote: Option<String>) {
         self.changed |= self.status.vote != vote;
         self.status.vote = vote;
+    }
+
+    pub(super) fn set_objection(&mut self, objection: Option<String>) {
+        self.status.objection = objection;
+        self.changed = true;
     }
 
     pub(super) fn set_level_error(&mut self, error: Option<String>) {

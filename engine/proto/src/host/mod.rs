@@ -160,6 +160,7 @@ impl Host {
         let world = World::start(&*setup.game, seed, opening.first_tick);
         let mut host = Self::assemble(rules, settings, opening, setup, world, seeds);
         host.watch_level();
+        host.state_objection();
         host
     }
 
@@ -181,6 +182,7 @@ impl Host {
         let mut host =
             Self::assemble(rules, settings, opening, setup, world, Seeds::new(opening.id, false));
         host.room_id = handoff.room;
+        host.state_objection();
         host.levels.is_named = !handoff.status.tours;
         host.succession = Some(succession);
         let max_players = host.current_match.status().max_players;

@@ -131,7 +131,7 @@ impl Host {
         self.ticker.reset(seed);
         self.emit(RoomEvent::SetupChanged { info: self.ticker.info().clone(), is_loaded: false });
         self.restart();
-        if self.ticker.setup().mode.has_matches {
+        if self.ticker.setup().mode.has_matches && self.game().objection().is_none() {
             self.start_match();
         }
         let next = self.ticker.tick() + 1;

@@ -140,7 +140,7 @@ impl Host {
     }
 
     pub(super) fn take_clients_command(&mut self, asker: Asker, id: ClientId, command: Command) {
-        match self.spend_chat(id) {
+        match self.spend_chat(id).and_then(|()| check_size(&command)) {
             Ok(()) => self.take_command(asker, command),
             Err(refusal) => self.answer(asker, Err(refusal)),
         }
@@ -265,4 +265,18 @@ impl Host {
 
 fn call_too_large() -> String {
     format!("a call holds at most {} bytes", limits::SMALL_PAYLOAD_BYTES)
+}
+
+/// Checked before the command may have to wait its turn.
+fn check_size(command: &Command) -> Result<(), Refusal> {
+    match command {
+        Command::Bring(.., file) if file.len() > limits::BROUGHT_LEVEL_BYTES => {
+            let message = format!(
+                "a level that is brought has at most {} KB",
+                limits::BROUGHT_LEVEL_BYTES >> 10
+            );
+            Err(RefusalCode::TooLarge.because(message))
+        }
+        _ => Ok(()),
+    }
 }

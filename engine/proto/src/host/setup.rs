@@ -46,6 +46,8 @@ pub struct LevelJob {
     pub(super) source: Option<String>,
     /// The level, if it has been read already.
     pub(super) content: Option<Content>,
+    /// The name and the file of a level that a client has sent.
+    pub(super) brought: Option<(String, Vec<u8>)>,
 }
 
 /// Names what a [`LevelJob`] loads: the game, the mode, and what the level is read by.
@@ -59,12 +61,17 @@ impl LevelJob {
     pub fn first(rules: Rules, settings: &RoomSettings) -> Result<Self, LoadError> {
         settings.check(&rules)?;
         let mode = definition(&rules).mode(settings.mode.as_deref())?;
-        Ok(Self { rules, mode, source: settings.level.clone(), content: None })
+        Ok(Self { rules, mode, source: settings.level.clone(), content: None, brought: None })
     }
 
     /// The game that it loads for.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// Whether other rooms may use its result, under its key.
+    pub fn is_shared(&self) -> bool {
+        self.brought.is_none()
     }
 
     /// What it loads.
@@ -75,7 +82,13 @@ impl LevelJob {
 
     /// The same job, for a level that has been read already, or with `None` has not.
     pub fn with(&self, content: Option<Content>) -> Self {
-        Self { rules: self.rules, mode: self.mode, source: self.source.clone(), content }
+        Self {
+            rules: self.rules,
+            mode: self.mode,
+            source: self.source.clone(),
+            content,
+            brought: None,
+        }
     }
 
     /// Whether `setup`, which came of a job with the same key, will do for this one.
@@ -88,15 +101,17 @@ impl LevelJob {
     /// # Errors
     /// If the level cannot be read, is too large, or is not one that the game can play.
     pub fn run(self) -> Result<Setup, LoadError> {
-        let (.., source) = self.key();
-        let Self { rules, mode, content, .. } = self;
+        let source = self.key().2.filter(|_| self.is_shared());
+        let Self { rules, mode, content, brought, .. } = self;
         let mut content = match (content, &source) {
+            _ if let Some((_, file)) = &brought => (definition(&rules).read_brought_level)(file)?,
             (Some(content), _) => content,
             (None, Some(source)) => rules.read_level(source)?,
             (None, None) => Content::default(),
         };
         check_size(&content)?;
-        let name = short_name(source.as_deref().unwrap_or_default());
+        let brought_name = brought.as_ref().map(|(name, _)| name.as_str());
+        let name = brought_name.unwrap_or(short_name(source.as_deref().unwrap_or_default()));
         for note in &content.notes {
             tracing::info!("level {}: {}", printable(name), printable(note));
         }

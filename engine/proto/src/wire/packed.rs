@@ -82,6 +82,7 @@ pub(crate) enum Command {
     Choose(u8, String, String),
     Sit(u8, String, u8),
     Rise(u8),
+    Bring(String, String, #[serde(with = "serde_bytes")] Vec<u8>),
 }
 
 impl From<crate::Command> for Command {
@@ -108,6 +109,7 @@ impl From<crate::Command> for Command {
             crate::Command::Choose(local, name, value) => Self::Choose(local, name, value),
             crate::Command::Sit(local, name, avatar) => Self::Sit(local, name, avatar),
             crate::Command::Rise(local) => Self::Rise(local),
+            crate::Command::Bring(mode, name, file) => Self::Bring(mode, name, file),
         }
     }
 }
@@ -136,6 +138,7 @@ impl From<Command> for crate::Command {
             Command::Choose(local, name, value) => Self::Choose(local, name, value),
             Command::Sit(local, name, avatar) => Self::Sit(local, name, avatar),
             Command::Rise(local) => Self::Rise(local),
+            Command::Bring(mode, name, file) => Self::Bring(mode, name, file),
         }
     }
 }
@@ -216,6 +219,7 @@ impl From<RoomSettings> for crate::RoomSettings {
             seed: settings.seed,
             clients_per_address: settings.clients_per_address,
             idle_s: None,
+            allows_levels: false,
             options: Picks::new(),
         }
     }

@@ -181,6 +181,8 @@ pub struct RoomStatus {
     pub options: Picks,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub tours: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub objection: Option<String>,
 }
 
 impl From<crate::RoomStatus> for RoomStatus {
@@ -200,6 +202,7 @@ impl From<crate::RoomStatus> for RoomStatus {
             vote: status.vote,
             options: status.options,
             tours: status.tours,
+            objection: status.objection,
         }
     }
 }
@@ -221,6 +224,7 @@ impl From<RoomStatus> for crate::RoomStatus {
             vote: status.vote,
             options: status.options,
             tours: status.tours,
+            objection: status.objection,
         }
     }
 }

@@ -1,9 +1,12 @@
 //! What every page is written against.
 
+use std::path::PathBuf;
+
 use ledgehop_core::Rules;
 use ledgehop_net::cli::RoomList;
 use ledgehop_net::{Browser, Client, NewRoom, Stored};
 
+use super::files::Listing;
 use super::list::List;
 use super::page::Next;
 use super::qr::Qr;
@@ -41,6 +44,7 @@ pub(super) struct Drafts {
     pub(super) proposed: Option<(String, String)>,
     pub(super) qr: Option<Qr>,
     pub(super) has_copied: bool,
+    pub(super) listing: Option<Listing>,
 }
 
 /// What a page can look at and ask for.
@@ -53,6 +57,7 @@ pub(super) struct Context<'a, 'b> {
     pub(super) pictures: &'b [Image],
     pub(super) recent: &'b RecentMatches,
     pub(super) to_watch: &'b mut Option<Vec<u8>>,
+    pub(super) to_mend: &'b mut Option<PathBuf>,
     pub(super) games: &'b [Rules],
     pub(super) launch: &'b mut Launch,
     pub(super) client: Option<&'b mut Client>,

@@ -10,7 +10,7 @@ use crate::controls::{WindowEvent, edit};
 use crate::draw::{AVATARS, LINE};
 use crate::{Align, Color, Hud, Image, platform};
 
-pub(super) const WIDTH: f32 = 270.0;
+pub(in crate::app) const WIDTH: f32 = 270.0;
 const ROW: f32 = 16.0;
 /// A row that can be chosen is this high for a finger.
 const TOUCH_ROW: f32 = 26.0;
@@ -22,7 +22,7 @@ const VALUE_LEFT: f32 = 120.0;
 
 /// What a page remembers between frames.
 #[derive(Default)]
-pub(super) struct Cursor {
+pub(in crate::app) struct Cursor {
     focus: usize,
     scroll: usize,
     /// How many rows a finger has dragged it since it last scrolled. While this is set, the focus
@@ -93,7 +93,7 @@ enum RowValue {
 }
 
 /// One pass over a page's rows, with at most one event.
-pub(super) struct List<'a> {
+pub(in crate::app) struct List<'a> {
     hud: &'a Hud,
     cursor: &'a mut Cursor,
     /// Meant for the row in focus.
@@ -108,7 +108,11 @@ pub(super) struct List<'a> {
 }
 
 impl<'a> List<'a> {
-    pub(super) fn new(hud: &'a Hud, cursor: &'a mut Cursor, event: Option<WindowEvent>) -> Self {
+    pub(in crate::app) fn new(
+        hud: &'a Hud,
+        cursor: &'a mut Cursor,
+        event: Option<WindowEvent>,
+    ) -> Self {
         let [x, _] = hud.pointed();
         let pointed =
             cursor.areas.iter().position(|area| area.is_some_and(|it| hud.is_pointed_at(it)));
@@ -202,13 +206,13 @@ impl<'a> List<'a> {
         chosen
     }
 
-    pub(super) fn button(&mut self, label: &str) -> bool {
+    pub(in crate::app) fn button(&mut self, label: &str) -> bool {
         let event = self.row(label, RowValue::None);
         self.chosen(event)
     }
 
     /// A button with something on its right.
-    pub(super) fn entry(&mut self, label: &str, value: &str) -> bool {
+    pub(in crate::app) fn entry(&mut self, label: &str, value: &str) -> bool {
         let event = self.row(label, RowValue::Plain(value.into()));
         self.chosen(event)
     }
@@ -226,7 +230,7 @@ impl<'a> List<'a> {
     }
 
     /// On a page that has just opened, puts the focus on the next row.
-    pub(super) fn start_here(&mut self) {
+    pub(in crate::app) fn start_here(&mut self) {
         if self.cursor.choosable.is_empty() {
             self.cursor.focus = self.rows.len();
         }
@@ -311,14 +315,14 @@ impl<'a> List<'a> {
     }
 
     /// A note in someone's own words.
-    pub(super) fn quote(&mut self, text: &str, color: Color) {
+    pub(in crate::app) fn quote(&mut self, text: &str, color: Color) {
         for line in self.hud.wrap(text, WIDTH - 16.0).into_iter().take(8) {
             self.rows.push((line, RowValue::Note(color)));
         }
     }
 
     /// Draws the rows on a panel, centred on `middle` and at or below `top`.
-    pub(super) fn draw(&mut self, title: &str, [middle, top]: [f32; 2], time: f64) {
+    pub(in crate::app) fn draw(&mut self, title: &str, [middle, top]: [f32; 2], time: f64) {
         if self.rows.is_empty() {
             return;
         }
@@ -369,7 +373,7 @@ impl<'a> List<'a> {
     }
 
     /// Remembers the rows for the next event, and keeps the focus on one that can be chosen.
-    pub(super) fn finish(self) {
+    pub(in crate::app) fn finish(self) {
         let cursor = self.cursor;
         cursor.choosable =
             self.rows.iter().map(|(_, value)| !matches!(value, RowValue::Note(_))).collect();

@@ -2,6 +2,7 @@
 
 mod context;
 mod couch;
+mod files;
 mod gallery;
 mod invite;
 mod list;
@@ -18,7 +19,7 @@ mod vote;
 use context::{Context, Drafts};
 use ledgehop_core::Refusal;
 use ledgehop_net::Client;
-use list::{Cursor, List};
+pub(super) use list::{Cursor, List, WIDTH as MENU_WIDTH};
 use macroquad::input::{KeyCode, MouseButton};
 use page::Next;
 pub(super) use page::{Action, Page};
@@ -109,7 +110,7 @@ impl Menus {
         if window.view.is_none() {
             window.view(window.program.games[0].name());
         }
-        let (_, view) = window.view.as_mut()?;
+        let (game, view) = window.view.as_mut()?;
         let mut context = Context {
             list: List::new(&window.hud, cursor, event.filter(|_| !binding)),
             drafts: &mut self.drafts,
@@ -119,6 +120,7 @@ impl Menus {
             pictures: &window.pictures,
             recent: &window.recent,
             to_watch: &mut window.to_watch,
+            to_mend: &mut window.to_mend,
             games: &window.program.games,
             launch,
             client,
@@ -136,7 +138,7 @@ impl Menus {
             _ => {}
         }
         let top = if draws { backdrop(page, &window.hud) } else { 0.0 };
-        let mut pass = Pass { context, page, draws, logo: window.logo.as_ref(), title: None };
+        let mut pass = Pass { context, page, game, draws, logo: window.logo.as_ref(), title: None };
         view.menu(page.screen(), &mut Menu(&mut pass));
         pass.add_ways_out();
         let Pass { mut context, title, .. } = pass;

@@ -31,6 +31,7 @@ pub(in crate::app) enum Page {
     Couch,
     /// The player at this place on it.
     Guest(usize),
+    Maps,
 }
 
 /// What a mode or a level is being chosen for.
@@ -66,6 +67,7 @@ impl Page {
             Self::Matches => Screen::Matches,
             Self::Couch => Screen::Couch,
             Self::Guest(_) => Screen::Guest,
+            Self::Maps => Screen::Maps,
         }
     }
 
@@ -85,6 +87,7 @@ impl Page {
             Self::Keys,
             Self::Matches,
             Self::Couch,
+            Self::Maps,
         ];
         setups.into_iter().chain(ways_in).chain(others).find(|page| page.screen() == screen)
     }

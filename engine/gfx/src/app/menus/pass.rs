@@ -7,11 +7,14 @@ use super::context::Context;
 use super::page::{Action, Next, Page};
 use crate::app::launch::Launch;
 use crate::menu::{MenuHost, Way};
+use crate::platform::IS_BROWSER;
 use crate::{Align, Color, Hud, Image, Screen};
 
 pub(super) struct Pass<'a, 'b> {
     pub(super) context: Context<'a, 'b>,
     pub(super) page: &'b Page,
+    /// The game whose view has its say.
+    pub(super) game: &'static str,
     pub(super) draws: bool,
     pub(super) logo: Option<&'b Image>,
     /// The view's, or else the page's own.
@@ -77,6 +80,8 @@ impl MenuHost for Pass<'_, '_> {
             Page::Matches => context.matches(),
             Page::Couch => context.couch(),
             Page::Guest(place) => context.guest(*place),
+            Page::Maps if IS_BROWSER => "",
+            Page::Maps => context.files(),
         };
         self.title.get_or_insert_with(|| title.into());
     }
@@ -112,6 +117,7 @@ impl MenuHost for Pass<'_, '_> {
             Way::Open(screen) => Page::linked(screen).map(Next::Open),
             Way::Back => Some(Next::Back),
             Way::Close => Some(Next::Close),
+            Way::Lead(command) => return self.context.lead(command, self.game),
             Way::Play => {
                 self.context.launch.players = self.context.launch.players.max(1);
                 return self.context.start(Launch::usual_place());

@@ -1,7 +1,7 @@
 //! The pages that lead into a room.
 
 use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
-use ledgehop_core::{Refusal, RefusalCode};
+use ledgehop_core::{Command, Refusal, RefusalCode};
 use ledgehop_net::{Browser, RoomChoice};
 
 use super::context::Context;
@@ -46,6 +46,20 @@ impl Context<'_, '_> {
         }
         self.launch.choice = RoomChoice::Any;
         self.launch.place = place;
+        self.next = Some(Next::Act(Action::Launch));
+    }
+
+    pub(super) fn lead(&mut self, command: Command, game: &str) {
+        let (room, me) = self.whereabouts();
+        let is_playing = self.client.as_ref().is_some_and(|it| !it.session().players().is_empty());
+        if is_playing && me.is_some() && room.status().leader == me {
+            self.command(command);
+            self.next = Some(Next::Close);
+            return;
+        }
+        let rules = self.games.iter().find(|rules| rules.name() == game).unwrap_or(&self.games[0]);
+        self.launch.aim_at_own_room(*rules, None, self.client.as_deref());
+        self.launch.first_command = Some(command);
         self.next = Some(Next::Act(Action::Launch));
     }
 

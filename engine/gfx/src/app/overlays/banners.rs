@@ -3,6 +3,7 @@
 use ledgehop_core::{Phase, Pointer, Session, Status};
 
 use crate::app::couch;
+use crate::app::titles::sentence;
 use crate::controls::{ARROWS, Mapping, actions};
 use crate::{Align, Color, Hud};
 
@@ -81,6 +82,9 @@ pub(in crate::app) fn banners(
     if let Some(error) = &room_status.level_error {
         let text = hud.shorten(&format!("The level was not reloaded: {error}"), 1400.0);
         hud.note(&text, [width / 2.0, 44.0], (width - 20.0).min(380.0), Color::RED);
+    } else if let Some(objection) = &room_status.objection {
+        let text = hud.shorten(&sentence(objection), 1400.0);
+        hud.note(&text, [width / 2.0, height * 0.55], (width - 20.0).min(380.0), Color::GOLD);
     }
 }
 

@@ -21,7 +21,25 @@ pub(in crate::app) fn pointed_key(hud: &Hud, buttons: &[KeyButton]) -> Option<Ke
     buttons.iter().find(|button| hud.is_pointed_at(button.area)).map(|button| button.key)
 }
 
-pub(super) fn draw_buttons(hud: &Hud, buttons: &[KeyButton]) {
+/// Along the bottom of the screen.
+pub(in crate::app) fn button_row(
+    hud: &Hud,
+    labels: &[(KeyCode, &str)],
+    urged: Option<KeyCode>,
+) -> Vec<KeyButton> {
+    let [width, height] = hud.size();
+    let count = labels.len() as f32;
+    let pitch = (width / count).min(104.0).floor();
+    let left = ((width - pitch * count) / 2.0).floor() + 2.0;
+    let tall = button_height(hud);
+    let button = |(at, &(key, label)): (u8, &(KeyCode, &str))| {
+        let area = [left + f32::from(at) * pitch, height - tall - 4.0, pitch - 4.0, tall];
+        KeyButton { key, label: label.into(), area, is_urged: urged == Some(key) }
+    };
+    (0..).zip(labels).map(button).collect()
+}
+
+pub(in crate::app) fn draw_buttons(hud: &Hud, buttons: &[KeyButton]) {
     for &KeyButton { ref label, area, is_urged, .. } in buttons {
         hud.rect(area, Color::INK.faded(0.8));
         hud.rect(area, Color::WHITE.faded(if hud.is_pointed_at(area) { 0.25 } else { 0.1 }));

@@ -9,7 +9,7 @@ mod tables;
 mod touch;
 
 pub(super) use banners::{banners, counts_itself_in, hint, replay_frame, room_code};
-pub(super) use buttons::pointed_key;
+pub(super) use buttons::{KeyButton, button_row, draw_buttons, pointed_key};
 pub(super) use chat::Chat;
 pub(super) use net_graph::NetGraph;
 pub(super) use offer::Offer;

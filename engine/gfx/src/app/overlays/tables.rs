@@ -3,7 +3,7 @@
 use ledgehop_core::{ClientId, Phase, Room, Session, Setting};
 use macroquad::input::KeyCode;
 
-use super::buttons::{KeyButton, button_height, draw_buttons};
+use super::buttons::{KeyButton, button_height, button_row, draw_buttons};
 use crate::app::ranking::{Lineup, ranked};
 use crate::app::titles::{labelled, titled};
 use crate::attendance::{Attendance, Attendee};
@@ -125,22 +125,9 @@ pub(in crate::app) fn results_buttons(hud: &Hud, session: &Session) -> Vec<KeyBu
         (KeyCode::M, "M  Save a GIF", session.highlight_ticks() > 0.0),
         (KeyCode::Escape, "Esc  Lobby", true),
     ];
-    let offers = Vec::from_iter(offers.into_iter().filter(|&(.., is_offered)| is_offered));
-    let [width, height] = hud.size();
-    let pitch = (width / offers.len() as f32).min(104.0).floor();
-    let left = (width - pitch * offers.len() as f32) / 2.0;
-    let button = |(at, (key, label, _)): (u8, (KeyCode, &str, bool))| KeyButton {
-        key,
-        label: label.into(),
-        area: [
-            left + f32::from(at) * pitch + 2.0,
-            height - button_height(hud) - 4.0,
-            pitch - 4.0,
-            button_height(hud),
-        ],
-        is_urged: key == KeyCode::R && !is_ready(session),
-    };
-    (0..).zip(offers).map(button).collect()
+    let offered = offers.into_iter().filter(|&(.., is_offered)| is_offered);
+    let urged = (!is_ready(session)).then_some(KeyCode::R);
+    button_row(hud, &Vec::from_iter(offered.map(|(key, label, _)| (key, label))), urged)
 }
 
 /// Slots, names, pings and who is ready, in a corner while everyone runs around. `join_key` would

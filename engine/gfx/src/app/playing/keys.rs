@@ -11,7 +11,7 @@ use crate::app::finale::Act;
 use crate::app::menus::Page;
 use crate::app::overlays::{self, Offer};
 use crate::app::window::Window;
-use crate::controls::WindowEvent;
+use crate::controls::{Finger, FingerPhase, WindowEvent};
 
 impl Playing {
     /// What is left of `event` once the touch controls have had what is theirs.
@@ -21,7 +21,12 @@ impl Playing {
         window: &mut Window,
     ) -> Vec<WindowEvent> {
         if let WindowEvent::Finger(finger) = event
-            && self.is_steering()
+            && let Some(events) = self.as_pen(finger, window)
+        {
+            return events;
+        }
+        if let WindowEvent::Finger(finger) = event
+            && self.is_playing()
             && self.steering.held.touch.take(finger)
         {
             self.send_input(window);
@@ -35,6 +40,23 @@ impl Playing {
             events.retain(|event| *event != WindowEvent::PointerGone);
         }
         events
+    }
+
+    /// For a view that takes the controls, one finger at a time is the mouse with its button held.
+    fn as_pen(&mut self, finger: Finger, window: &mut Window) -> Option<Vec<WindowEvent>> {
+        let is_free = self.steering.pen.is_none() && self.steering.is_views && self.is_steering();
+        let is_landing = is_free && finger.phase == FingerPhase::Down;
+        if !is_landing && self.steering.pen != Some(finger.id) {
+            return self.steering.pen.map(|_| Vec::new());
+        }
+        window.hud.pointer = finger.at;
+        if is_landing && overlays::tapped_shortcut(&window.hud).is_some() {
+            return None;
+        }
+        let is_down = matches!(finger.phase, FingerPhase::Down | FingerPhase::Moved);
+        self.steering.pen = is_down.then_some(finger.id);
+        let has_changed = finger.phase != FingerPhase::Moved;
+        Some(Vec::from_iter(has_changed.then_some(WindowEvent::Mouse(MouseButton::Left, is_down))))
     }
 
     /// Handles an event while no menu is open.

@@ -4,6 +4,7 @@ mod addresses;
 mod keys;
 mod showing;
 
+use std::path::Path;
 use std::time::Duration;
 
 use ledgehop_core::{Command, Phase, Stats};
@@ -114,6 +115,13 @@ impl Playing {
         }
     }
 
+    /// Leaves the room for one on a map from the disk.
+    pub(super) fn play_file(&mut self, level: &Path, window: &mut Window) {
+        let level = Some(level.to_string_lossy().into_owned());
+        self.launch.aim_at_own_room(window.program.games[0], level, self.client.as_ref());
+        self.act(Action::Launch, window);
+    }
+
     /// Whether keys may be for a text box.
     pub(super) fn takes_text(&self) -> bool {
         self.menus.is_open() || self.chat.is_typing()
@@ -168,7 +176,7 @@ impl Playing {
             self.act(action, window);
         }
         self.pause_while_in_menus();
-        window.has_controls = !self.menus.is_at_title();
+        window.has_controls = !self.menus.is_at_title() && !self.steering.is_views;
         self.note_seat();
         self.note_code(window);
         self.print_invitation();
@@ -176,6 +184,11 @@ impl Playing {
 
     fn is_steering(&self) -> bool {
         !self.menus.is_open() && !self.chat.is_typing() && self.finale.is_none()
+    }
+
+    /// Whether the controls move players.
+    fn is_playing(&self) -> bool {
+        self.is_steering() && !self.steering.is_views
     }
 
     /// The built-in results have buttons of their own, and a game's may not.
@@ -217,7 +230,10 @@ impl Playing {
                 self.teaches_keys = last_game != Some(self.launch.rules.name());
                 self.presses = 0;
             }
-            Err(error) => self.go_to_title(Some(error.to_string()), window),
+            Err(error) => {
+                self.launch.first_command = None;
+                self.go_to_title(Some(error.to_string()), window);
+            }
         }
     }
 
@@ -227,7 +243,9 @@ impl Playing {
     }
 
     fn pause_while_in_menus(&mut self) {
-        let wanted = self.launch.place == Place::Offline && self.menus.is_at_pause();
+        let wanted = self.launch.place == Place::Offline
+            && self.menus.is_at_pause()
+            && !self.steering.is_views;
         if self.paused_for_menu != wanted {
             self.paused_for_menu = wanted;
             let command = if wanted { Command::Pause } else { Command::Resume };

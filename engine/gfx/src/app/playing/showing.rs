@@ -29,6 +29,8 @@ impl Playing {
                 view.input(event);
             }
             view.update(session, &notices);
+            self.steering.is_views = view.takes_controls();
+            self.has_offer &= !self.steering.is_views;
         }
         let room = &session.room().clone();
         window.observe(room);
@@ -44,6 +46,9 @@ impl Playing {
         }
         for notice in &notices {
             self.chat.hear(notice, room, window);
+        }
+        if let Some(command) = self.launch.first_command.take_if(|_| status == Status::Playing) {
+            session.command(command);
         }
         self.lineup.observe(room, &window.attendance);
         self.follow_phase(session, window);
@@ -76,7 +81,7 @@ impl Playing {
                 _ => self.draw_overlay(overlay, session, &scores, window),
             }
         }
-        if self.has_shortcuts(window) && !self.is_steering() {
+        if self.has_shortcuts(window) && !self.is_playing() {
             overlays::touch_shortcuts(&window.hud);
         }
     }
@@ -159,8 +164,8 @@ impl Playing {
             (Overlay::RoomCode, self.noted_code.is_some() && phase != Phase::Playing),
             (Overlay::Chat, true),
             (Overlay::Network, self.graph.is_shown()),
-            (Overlay::TouchControls, window.hud.is_touch && self.is_steering()),
-            (Overlay::Hint, *status == Status::Playing && self.is_steering()),
+            (Overlay::TouchControls, window.hud.is_touch && self.is_playing()),
+            (Overlay::Hint, *status == Status::Playing && self.is_playing()),
         ];
         overlays.into_iter().filter(|&(_, is_due)| is_due).map(|(overlay, _)| overlay).collect()
     }
