@@ -6,6 +6,7 @@
 
 pub mod asteroids;
 pub mod platformer;
+pub mod sketch;
 
 pub use asteroids::Asteroids;
 pub use platformer::Platformer;

@@ -156,6 +156,8 @@ impl Course {
                 return Err(format!("the level has more than {MOST_MOVING} {what}"));
             }
         }
+        // A door that nothing opens is no wall.
+        course.doors.retain(|door| course.plates.iter().any(|plate| plate.link == door.link));
         Ok(course)
     }
 

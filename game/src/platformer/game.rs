@@ -1,6 +1,6 @@
 //! A loaded level and mode, which the rules, the observer and the computer players all work on.
 
-use ledgehop_core::physics::{Controller, Crate, Rect, Tuning, Vec2};
+use ledgehop_core::physics::{Controller, Crate, Rect, TILE, Tuning, Vec2};
 use ledgehop_core::{Config, LoadError, Tick};
 use ledgehop_level::Level;
 
@@ -10,6 +10,8 @@ use super::item;
 use super::kind::Kind;
 use super::levels::{PARTY, Venue};
 use super::state::{Player, State};
+use super::workbench::Workbench;
+use crate::sketch::{Sketch, Workshop};
 
 /// Units run in a tick.
 pub(super) const RUN_SPEED: i32 = 48;
@@ -33,6 +35,8 @@ pub struct Platformer {
     pub(super) missile: Controller,
     /// Only a race has them.
     pub(super) distances: Option<Distances>,
+    /// Only where a level is being made.
+    pub(super) workbench: Option<Workbench<Self>>,
 }
 
 fn controller(kind: Kind, haste: f32) -> Controller {
@@ -48,15 +52,31 @@ fn controller(kind: Kind, haste: f32) -> Controller {
 
 impl Platformer {
     pub(super) fn new(config: &Config) -> Result<Self, LoadError> {
-        let level = Level::from_config(config)?;
-        let course = Course::new(&level)?;
+        if config.mode == Workshop::MODE {
+            return Self::for_making(config);
+        }
         let is_party = config.mode == PARTY;
         let kind = match Venue::all().find(|venue| venue.level == config.level) {
             _ if !is_party => Kind::named(&config.mode)?,
             Some(venue) => venue.kind,
             None => Kind::Brawl,
         };
+        Self::on(Level::from_config(config)?, kind, is_party)
+    }
+
+    fn for_making(config: &Config) -> Result<Self, LoadError> {
+        let sketch = match config.parts.is_empty() {
+            true => Sketch::default(),
+            false => Sketch::from_level(&Level::from_config(config)?)?,
+        };
+        let game = Self::on(sketch.import()?.level, Kind::Free, false)?;
+        Ok(Self { workbench: Some(Workbench::new(sketch)), ..game })
+    }
+
+    pub(super) fn on(level: Level, kind: Kind, is_party: bool) -> Result<Self, LoadError> {
+        let course = Course::new(&level)?;
         Ok(Self {
+            workbench: None,
             kind,
             is_party,
             level,
@@ -115,6 +135,27 @@ impl Platformer {
         for (player, &feet) in state.players.iter_mut().zip(spawns.iter().cycle()) {
             player.body.position = feet;
             player.body.faces_left = feet.x > self.course.terrain.bounds().centre().x;
+        }
+    }
+
+    /// Fits a state from another version of the level to this one.
+    pub(super) fn move_in(&self, state: &mut State) {
+        state.resets = state.resets.wrapping_add(1);
+        self.furnish(state);
+        for player in &mut state.players {
+            player.progress.checkpoint = None;
+        }
+        self.make_room(state);
+    }
+
+    pub(super) fn make_room(&self, state: &mut State) {
+        for player in &mut state.players {
+            // Ground may have been drawn under their feet, so a little higher counts as staying.
+            let mut raised = (0..=4).map(|half_tiles| Vec2::new(0, -half_tiles * TILE / 2));
+            match raised.find(|&by| self.course.has_room(self.rect(player).moved(by))) {
+                Some(by) => player.body.position += by,
+                None => player.place(self.course.spawn(player.slot)),
+            }
         }
     }
 

@@ -7,6 +7,7 @@ use ledgehop_core::{LoadError, Mode};
 use ledgehop_level::Import;
 
 use super::kind::Kind;
+use crate::sketch::Workshop;
 
 const RACES: &[&str] = &["downs", "ferry", "belfry"];
 const TAGS: &[&str] = &["orchard", "geode", "ramparts"];
@@ -22,6 +23,7 @@ pub(super) const MODES: &[Mode] = &[
     Mode::matches("brawl", ARENAS).touring().counting_in(),
     Mode::matches("traps", YARDS).counting_in(),
     Mode::matches(PARTY, &["arena"]).counting_in(),
+    Mode::free(Workshop::MODE, &[]),
 ];
 
 /// A mode and a level that a party can play.

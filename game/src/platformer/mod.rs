@@ -1,6 +1,7 @@
-//! The platformer: free play, and matches of race, tag, co-op, brawl, traps and party.
+//! The platformer: free play, making a level, and matches of race, tag, co-op, brawl, traps and party.
 
 mod awards;
+mod bodies;
 mod buttons;
 mod contact;
 mod course;
@@ -14,6 +15,7 @@ mod item;
 mod kind;
 mod knock;
 mod levels;
+mod making;
 mod modes;
 mod observe;
 pub mod options;
@@ -25,6 +27,7 @@ mod state;
 mod thing;
 mod throwing;
 mod tussle;
+mod workbench;
 mod world;
 
 pub use awards::Award;
@@ -36,9 +39,8 @@ pub use hand::Hand;
 pub use item::{Item, ItemKind};
 pub use kind::Kind;
 pub use knock::MOST_BRUISES;
-use ledgehop_core::physics::{Rect, TILE, Vec2};
 use ledgehop_core::{
-    Body, BodyId, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, PlayerId,
+    Body, Channel, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, PlayerId,
     Setting, Signals, Tick,
 };
 pub use levels::Venue;
@@ -54,6 +56,8 @@ pub use thing::Thing;
 pub use throwing::{BLAST_TICKS, FUSE_TICKS};
 pub use tussle::Tussle;
 
+use crate::sketch::{Sketch, Workshop};
+
 impl Game for Platformer {
     type State = State;
     type Signal = Signal;
@@ -62,6 +66,7 @@ impl Game for Platformer {
     const VERSION: u32 = 2;
     const UNSTATED_VERSION: Option<u32> = Some(1);
     const MODES: &'static [Mode] = levels::MODES;
+    const CHANNELS: &'static [Channel] = &[Workshop::CURSORS];
     const OPTIONS: &'static [Setting] = options::OPTIONS;
 
     fn controls() -> Layout {
@@ -72,6 +77,17 @@ impl Game for Platformer {
         Ok(levels::import_level(name)?.into_content())
     }
 
+    fn read_brought_level(file: &[u8]) -> Result<Content, LoadError> {
+        Ok(Sketch::from_bytes(file)?.import()?.into_content())
+    }
+
+    fn objection(&self) -> Option<String> {
+        let needs_goal =
+            matches!(self.kind, Kind::Race | Kind::Coop | Kind::Traps) && !self.is_party;
+        (needs_goal && self.course.goals.is_empty())
+            .then(|| "the level has no goal, so race, co-op and traps cannot start on it".into())
+    }
+
     fn load(config: &Config) -> Result<Self, LoadError> {
         Self::new(config)
     }
@@ -79,10 +95,51 @@ impl Game for Platformer {
     fn start(&self, seed: u64) -> State {
         let mut state = State { rng: ledgehop_core::Rng::new(seed), ..State::default() };
         self.furnish(&mut state);
+        state.workshop =
+            self.workbench.as_ref().map(|it| Workshop::new(seed as u32, it.first.clone()));
         state
     }
 
     fn step(&self, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {
+        self.take_orders(state, frame, signals);
+        let sketch = state.sketch().cloned();
+        self.as_of(sketch.as_ref(), |game| game.play_tick(state, frame, signals));
+    }
+
+    fn bodies(&self, state: &State, tick: Tick, bodies: &mut Vec<Body>) {
+        self.as_of(state.sketch(), |game| game.list_bodies(state, tick, bodies));
+    }
+
+    fn observe(&self, state: &State, tick: Tick) -> impl Serialize {
+        self.as_of(state.sketch(), |game| observe::world(game, state, tick))
+    }
+
+    fn describe(&self) -> impl Serialize {
+        observe::level(self)
+    }
+
+    fn adopt(&self, mut state: State, tick: Tick) -> Option<State> {
+        if self.arrive(&mut state, tick) {
+            return Some(state);
+        }
+        self.move_in(&mut state);
+        self.workbench.is_none().then_some(state)
+    }
+
+    fn claim(&self, state: &State, tick: Tick, player: PlayerId) -> u32 {
+        match modes::tag::claim(state, tick, player) {
+            0 => contact::claim(state, tick, player),
+            tagged => tagged,
+        }
+    }
+
+    fn pilot(&self, seed: u64) -> Option<Box<dyn Pilot<Self>>> {
+        Some(Box::new(pilot::Computer::new(seed)))
+    }
+}
+
+impl Platformer {
+    fn play_tick(&self, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {
         for event in &frame.events {
             match *event {
                 Event::Call(ref request) => emotes::take(state, request, frame, signals),
@@ -99,77 +156,5 @@ impl Game for Platformer {
         }
         self.step_world(state, frame, signals);
         self.step_round(state, frame, signals);
-    }
-
-    fn bodies(&self, state: &State, tick: Tick, bodies: &mut Vec<Body>) {
-        let body = |id: BodyId, rect: Rect| {
-            Body::new(id, rect.centre().in_tiles()).size(rect.size().in_tiles()).touchable(true)
-        };
-        let time = state.course_time(tick);
-        for (index, platform) in self.course.platforms.iter().enumerate() {
-            bodies
-                .push(body(Thing::Platform(index).into(), platform.rect(time)).warps(state.resets));
-        }
-        for (index, enemy) in self.course.enemies.iter().enumerate() {
-            bodies.push(body(Thing::Enemy(index).into(), enemy.rect(time)).warps(state.resets));
-        }
-        for (index, (item, warps)) in state.crates.iter().enumerate() {
-            bodies.push(body(Thing::Crate(index).into(), item.rect()).warps(*warps));
-        }
-        for (index, piece) in state.pieces.iter().enumerate() {
-            let is_moving = piece.swing() != Vec2::ZERO;
-            let placed = body(Thing::Piece(index).into(), piece.rect(time)).warps(state.resets);
-            if is_moving {
-                bodies.push(placed);
-            }
-        }
-        for item in &state.items {
-            bodies.push(body(item.id.into(), item.rect()));
-        }
-        let is_close_play = state.round.is_some() && matches!(self.kind, Kind::Tag | Kind::Coop);
-        let players_touch = is_close_play || state.has_contact;
-        for player in &state.players {
-            let placed = body(player.id.into(), self.rect(player)).warps(player.warps);
-            bodies.push(placed.touchable(players_touch).riding(player.riding().map(BodyId::from)));
-        }
-    }
-
-    fn observe(&self, state: &State, tick: Tick) -> impl Serialize {
-        observe::world(self, state, tick)
-    }
-
-    fn describe(&self) -> impl Serialize {
-        observe::level(self)
-    }
-
-    fn adopt(&self, mut state: State, tick: Tick) -> Option<State> {
-        if self.arrive(&mut state, tick) {
-            return Some(state);
-        }
-        state.resets = state.resets.wrapping_add(1);
-        self.furnish(&mut state);
-        for player in &mut state.players {
-            player.progress.checkpoint = None;
-            // Ground may have been drawn under their feet, so a little higher counts as staying.
-            let raised = (0..=4).map(|half_tiles| Vec2::new(0, -half_tiles * TILE / 2));
-            let lift =
-                raised.into_iter().find(|&by| self.course.has_room(self.rect(player).moved(by)));
-            match lift {
-                Some(by) => player.body.position += by,
-                None => player.place(self.course.spawn(player.slot)),
-            }
-        }
-        Some(state)
-    }
-
-    fn claim(&self, state: &State, tick: Tick, player: PlayerId) -> u32 {
-        match modes::tag::claim(state, tick, player) {
-            0 => contact::claim(state, tick, player),
-            tagged => tagged,
-        }
-    }
-
-    fn pilot(&self, seed: u64) -> Option<Box<dyn Pilot<Self>>> {
-        Some(Box::new(pilot::Computer::new(seed)))
     }
 }

@@ -1,5 +1,7 @@
 //! Everything that changes. Fields that change together are grouped, which keeps deltas small.
 
+use std::sync::Arc;
+
 use ledgehop_core::physics::{Character, Crate, Footing, Vec2};
 use ledgehop_core::{PlayerId, Rng, Tick};
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,7 @@ use super::pieces::{Piece, PieceKind};
 use super::sparse::is_default;
 use super::thing::Thing;
 use super::tussle::Tussle;
+use crate::sketch::{Sketch, Workshop};
 
 /// Everything that changes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,9 +48,16 @@ pub struct State {
     /// The party that is on, if any.
     #[serde(skip_serializing_if = "is_default")]
     pub party: Option<Party>,
+    /// The level that is being made, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub workshop: Option<Workshop>,
 }
 
 impl State {
+    pub(super) fn sketch(&self) -> Option<&Arc<Sketch>> {
+        self.workshop.as_ref().map(|workshop| &workshop.sketch)
+    }
+
     /// One player, if they have a seat.
     pub fn player(&self, id: PlayerId) -> Option<&Player> {
         self.players.iter().find(|player| player.id == id)

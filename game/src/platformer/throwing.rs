@@ -130,11 +130,13 @@ impl Platformer {
     ) -> bool {
         let Some((by, thrown_at)) = item.thrown else { return true };
         let age = tick.saturating_sub(thrown_at);
-        let victim = state.players.iter().position(|player| {
+        let struck = state.players.iter().enumerate().filter(|(_, player)| {
             (player.id != by || age > OWN_GRACE_TICKS)
                 && is_exposed(state, player, tick)
                 && self.rect(player).overlaps(item.rect())
         });
+        let nearest = struck.min_by_key(|(_, it)| (it.body.position - item.body.position).length());
+        let victim = nearest.map(|(at, _)| at);
         match (item.kind, victim) {
             (ItemKind::Bomb, _) if victim.is_some() || age >= FUSE_TICKS => {
                 self.explode(state, item.rect().centre(), by, tick, signals);

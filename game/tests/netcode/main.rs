@@ -3,6 +3,7 @@
 mod drawing;
 mod exchange;
 mod flawed;
+mod making;
 #[path = "../measure/mod.rs"]
 mod measure;
 mod modes;

@@ -8,6 +8,7 @@ mod hostile;
 mod items;
 mod party;
 mod race;
+mod sketches;
 #[path = "../support/mod.rs"]
 mod support;
 mod tag;

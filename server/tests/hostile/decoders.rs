@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use ledgehop_core::*;
+use ledgehop_game::sketch::{Edit, Sketch, Workshop};
 use ledgehop_game::{Asteroids, Platformer};
 use ledgehop_proto::connection::Enquiry;
 use ledgehop_proto::host::{Arrival, Host, Opening, Output};
@@ -30,7 +31,7 @@ pub(crate) struct Decoder {
     pub(crate) seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub(crate) const DECODERS: [Decoder; 10] = [
+pub(crate) const DECODERS: [Decoder; 11] = [
     Decoder { name: "requests", read: requests, seeds: seeds::requests },
     Decoder { name: "datagrams", read: datagrams, seeds: || seeds::visits(true) },
     Decoder { name: "deltas", read: deltas, seeds: || seeds::visits(false) },
@@ -38,6 +39,7 @@ pub(crate) const DECODERS: [Decoder; 10] = [
     Decoder { name: "replays", read: replays, seeds: seeds::replays },
     Decoder { name: "maps", read: maps, seeds: seeds::maps },
     Decoder { name: "packed_levels", read: packed_levels, seeds: seeds::packed_levels },
+    Decoder { name: "sketches", read: sketches, seeds: seeds::sketches },
     Decoder { name: "shared_port", read: shared_port, seeds: seeds::shared_port },
     Decoder { name: "web_addresses", read: web_addresses, seeds: seeds::web_addresses },
     Decoder { name: "rooms", read: rooms, seeds: seeds::rooms },
@@ -50,8 +52,8 @@ mod seeds;
 const SEPARATOR: &[u8; 4] = b"\xC1~\xC1~";
 const MOST_PIECES: usize = 200;
 const TICK_S: f64 = 1.0 / 60.0;
-/// The first byte of most inputs picks one of this many rooms.
-const ROOMS: u8 = 10;
+/// The first byte of most inputs picks one of this many rooms. Asteroids takes the editor's place.
+const ROOMS: u8 = 2 * Platformer::MODES.len() as u8;
 
 fn pieces(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     let next = move || {
@@ -116,6 +118,7 @@ fn room(choice: u8) -> (Host, Driver) {
     let mut settings = RoomSettings::default();
     settings.sync = [SyncMode::State, SyncMode::Rollback][usize::from(choice % 2)];
     let mode = Platformer::MODES.get(usize::from(choice % ROOMS / 2));
+    let mode = mode.filter(|mode| mode.name != Workshop::MODE);
     settings.mode = mode.map(|mode| mode.name.into());
     let rules = mode.map_or(Rules::of::<Asteroids>(), |_| Rules::of::<Small>());
     let opening = Opening { now: 0.0, id: 1, secret: 0, first_tick: 1, by_player: true };
@@ -308,18 +311,19 @@ fn replays(bytes: &[u8]) {
     }
 }
 
-/// A map, and the tileset, template, image and side file that it may name.
+/// A map or a world, and the tileset, template, image, side file and room that it may name.
 fn maps(bytes: &[u8]) {
     let files = Vec::from_iter(pieces(bytes));
     let read = |path: &Path| {
-        let kinds = ["map", "tsx", "tx", "png", "toml"];
+        let kinds = ["map", "tsx", "tx", "png", "toml", "tmx"];
         let at =
             kinds.iter().position(|kind| path.extension().is_some_and(|ending| ending == *kind));
         at.and_then(|at| files.get(at))
             .map(|file| file.to_vec())
             .ok_or(io::ErrorKind::NotFound.into())
     };
-    if let Ok(import) = ledgehop_level::import_from("level.map".as_ref(), &read) {
+    if let Ok(mut import) = ledgehop_level::import_from("level.map".as_ref(), &read) {
+        import.check_reach();
         assert_eq!(
             ledgehop_level::Level::from_bytes(&import.level.to_bytes())
                 .err()
@@ -328,6 +332,20 @@ fn maps(bytes: &[u8]) {
         );
         play(import.into_content(), bytes.len());
     }
+}
+
+/// A level that is brought to a room, one that the editor has saved, and edits to that.
+fn sketches(bytes: &[u8]) {
+    let mut pieces = pieces(bytes);
+    if let Ok(content) = Platformer::read_brought_level(pieces.next().unwrap_or_default()) {
+        play(content, bytes.len());
+    }
+    let saved = Sketch::from_tmx(pieces.next().unwrap_or_default());
+    let mut sketch = saved.map(|(sketch, _)| sketch).unwrap_or_default();
+    for edit in pieces.filter_map(|piece| decode::<Edit>(piece).ok()) {
+        sketch = sketch.with(&edit).unwrap_or(sketch);
+    }
+    assert_eq!(Sketch::from_tmx(sketch.to_tmx().as_bytes()), Ok((sketch, true)));
 }
 
 /// The fields of a level from a server, before they are compressed.

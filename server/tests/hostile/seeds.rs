@@ -1,5 +1,6 @@
 //! Sound inputs for each decoder, for mutations to start from.
 
+use ledgehop_game::sketch::{Block, Fixture, FixtureKind, Theme};
 use serde_json::json;
 
 use super::*;
@@ -41,7 +42,7 @@ pub(super) fn requests() -> Vec<Vec<u8>> {
     let mut zmtp = b"\xFF\0\0\0\0\0\0\0\x01\x7F\x03\x01NULL".to_vec();
     zmtp.resize(64, 0);
     zmtp.extend(b"\x04\x06\x05READY\x04\x08\x04PING\0\0x\x01\0\x02\0\0\0\0\0\0\0\x01\x80");
-    [0, 4, 8]
+    [0, 4, 12, ROOMS - 2]
         .map(|room| joined([vec![room]].into_iter().chain(requests.clone())))
         .into_iter()
         .chain([zmtp])
@@ -114,11 +115,26 @@ pub(super) fn maps() -> Vec<Vec<u8>> {
     let with = |files: usize| {
         maps.clone().map(|map| joined([map].into_iter().chain(beside[..files].to_vec())))
     };
-    [with(3), with(4)]
-        .concat()
-        .into_iter()
-        .chain([joined([include_bytes!("everything.tmx").into()])])
-        .collect()
+    let everything = joined([include_bytes!("everything.tmx").into()]);
+    let rooms = [0, 320].map(|x| json!({"fileName": "cave.tmx", "x": x, "y": -16}));
+    let world = json!({"type": "world", "maps": rooms}).to_string().into_bytes();
+    let world = joined([world].into_iter().chain(beside.clone()).chain([fixture("cave.tmx")]));
+    [with(3), with(4)].concat().into_iter().chain([everything, world]).collect()
+}
+
+pub(super) fn sketches() -> Vec<Vec<u8>> {
+    let placed = FixtureKind::all().zip((0..).step_by(3));
+    let mut edits =
+        Vec::from_iter(placed.map(|(kind, x)| Edit::Swap(None, Some(Fixture::new(kind, [x, 9])))));
+    edits.extend([
+        Edit::Paint { block: Block::Slope, over: Some(Block::Air), cells: vec![[12, 3], [13, 4]] },
+        Edit::Resize([44, 18]),
+        Edit::Restyle(Theme::ALL[1]),
+        Edit::Rename("Den".into()),
+    ]);
+    let full = edits.iter().fold(Sketch::default(), |sketch, edit| sketch.with(edit).unwrap());
+    let with_edits = [full.to_bytes(), Vec::new()].into_iter().chain(edits.iter().map(encode));
+    vec![joined(with_edits), joined([Vec::new(), full.to_tmx().into_bytes()])]
 }
 
 pub(super) fn packed_levels() -> Vec<Vec<u8>> {

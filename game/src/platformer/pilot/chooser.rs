@@ -19,25 +19,28 @@ const PLACES_TRIED: usize = 40;
 pub(super) struct Chooser {
     /// When the stage began that these are for.
     began: Tick,
+    /// How much longer than the quickest it thinks.
+    dither_ticks: Tick,
     choice: Option<u8>,
     spot: Option<Piece>,
 }
 
 impl Chooser {
     /// Whether this is a tick for a press.
-    fn is_ready(&mut self, round: &Round, me: &Player, tick: Tick) -> bool {
+    fn is_ready(&mut self, round: &Round, tick: Tick, rng: &mut Rng) -> bool {
         if self.began != round.go_at {
-            *self = Self { began: round.go_at, ..Self::default() };
+            let dither_ticks = rng.range(0..24) as Tick;
+            *self = Self { began: round.go_at, dither_ticks, ..Self::default() };
         }
         let age = tick.saturating_sub(round.go_at);
-        age >= THINKING_TICKS + 7 * Tick::from(me.slot % 4) && age % PRESS_TICKS < PRESS_TICKS / 2
+        age >= THINKING_TICKS + self.dither_ticks && age % PRESS_TICKS < PRESS_TICKS / 2
     }
 
     pub(super) fn vote(&mut self, state: &State, me: &Player, tick: Tick, rng: &mut Rng) -> Input {
         let (Some(round), Some(party), Some(hand)) = (&state.round, &state.party, me.hand) else {
             return Input::default();
         };
-        if !self.is_ready(round, me, tick) || hand.is_done {
+        if !self.is_ready(round, tick, rng) || hand.is_done {
             return Input::default();
         }
         let wanted = *self.choice.get_or_insert(rng.range(0..party.offers.len() as i32) as u8);
@@ -53,7 +56,7 @@ impl Chooser {
     ) -> Input {
         let Outlook { game, graph, state, me, tick, .. } = outlook;
         let (Some(round), Some(hand)) = (&state.round, me.hand) else { return Input::default() };
-        if !self.is_ready(round, me, tick) || hand.is_done {
+        if !self.is_ready(round, tick, rng) || hand.is_done {
             return Input::default();
         }
         let Some(piece) = hand.piece else {

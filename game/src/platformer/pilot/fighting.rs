@@ -26,14 +26,17 @@ fn way_to(offset: Vec2, width: i32) -> Option<Vec2> {
 }
 
 /// Where each who can be hit will be, from the player, when something of this speed gets there.
+/// The nearest is first, so that no seat is picked on.
 fn targets(outlook: Outlook<'_>, speed: i32) -> impl Iterator<Item = Vec2> {
     let Outlook { state, tick, me, .. } = outlook;
     let can_be_hit =
         move |other: &&Player| is_exposed(state, other, tick) && state.it() != Some(other.id);
-    outlook.others().filter(can_be_hit).map(move |other| {
+    let mut offsets = Vec::from_iter(outlook.others().filter(can_be_hit).map(|other| {
         let offset = other.body.position - me.body.position;
         offset + Vec2::new(other.body.velocity.x, 0) * (offset.length() / speed).min(20)
-    })
+    }));
+    offsets.sort_by_key(|offset| offset.length());
+    offsets.into_iter()
 }
 
 pub(super) fn shove(outlook: Outlook, aim: Aim, field: &Field, rng: &mut Rng) -> Option<Choice> {

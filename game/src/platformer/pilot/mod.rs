@@ -135,6 +135,10 @@ impl Computer {
 
 impl Pilot<Platformer> for Computer {
     fn steer(&mut self, game: &Platformer, state: &State, tick: Tick, player: PlayerId) -> Input {
+        // They chart a level once, so they sit out one that keeps changing.
+        if state.workshop.is_some() {
+            return Input::default();
+        }
         let crew = self.crew.clone();
         let Crew { graph, budget } = &mut *crew.lock().unwrap_or_else(PoisonError::into_inner);
         let me = state.player(player).filter(|me| is_present(game, me));

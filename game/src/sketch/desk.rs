@@ -1,0 +1,186 @@
+//! One client's part in making a level: its edits on their way, and its own undo.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use ledgehop_core::{CallId, CallOutcome, Notice, Session};
+
+use super::edit::{Edit, MOST_CELLS};
+use super::layout::Sketch;
+use super::order::{Order, Workshop};
+
+const MOST_IN_FLIGHT: usize = 16;
+/// Beyond this, the server is not answering.
+const MOST_PENDING: usize = 512;
+const MOST_STEPS: usize = 200;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    Unsent,
+    Sent(CallId),
+    /// It is in the state from this revision on.
+    Made(u32),
+}
+
+/// Shows a client's edits at once, and sends them in order.
+#[derive(Default)]
+pub struct Desk {
+    /// The room's level as it was last seen.
+    workshop: Workshop,
+    /// That, with the edits that it does not have yet.
+    seen: Arc<Sketch>,
+    pending: VecDeque<(Edit, Progress)>,
+    /// For each step, the edits that take it back, to be made from the last.
+    undos: Vec<Vec<Edit>>,
+    redos: Vec<Vec<Edit>>,
+    is_in_step: bool,
+}
+
+impl Desk {
+    /// The level as this client should see it.
+    pub fn sketch(&self) -> &Arc<Sketch> {
+        &self.seen
+    }
+
+    /// Takes the newest state. Call it on every frame.
+    pub fn follow(&mut self, workshop: &Workshop) {
+        if workshop.id != self.workshop.id {
+            *self = Self::default();
+        }
+        let waiting = self.pending.len();
+        // A new host may go on from an earlier state, and never come to the same revisions.
+        let has_gone_back = workshop.revision < self.workshop.revision;
+        let is_settled =
+            |it| matches!(it, Progress::Made(at) if at <= workshop.revision || has_gone_back);
+        self.pending.retain(|&(_, progress)| !is_settled(progress));
+        if waiting != self.pending.len() || *workshop != self.workshop {
+            self.workshop = workshop.clone();
+            self.foresee();
+        }
+    }
+
+    fn foresee(&mut self) {
+        self.seen = self.workshop.sketch.clone();
+        for (edit, _) in &self.pending {
+            if let Ok(edited) = self.seen.with(edit) {
+                self.seen = edited.into();
+            }
+        }
+    }
+
+    /// Makes an edit. It is undone with those before it, back to the last [`Desk::end_step`].
+    ///
+    /// # Errors
+    /// Why it cannot be made.
+    pub fn edit(&mut self, edit: Edit) -> Result<(), String> {
+        let inverse = self.make(edit)?;
+        if inverse.is_empty() {
+            return Ok(());
+        }
+        self.redos.clear();
+        match self.undos.last_mut().filter(|_| self.is_in_step) {
+            Some(step) => step.extend(inverse),
+            None => self.undos.push(inverse),
+        }
+        self.undos.drain(..self.undos.len().saturating_sub(MOST_STEPS));
+        self.is_in_step = true;
+        Ok(())
+    }
+
+    /// Has the next edit undone apart from the last.
+    pub fn end_step(&mut self) {
+        self.is_in_step = false;
+    }
+
+    /// Takes back this client's last step, but for what others have changed since.
+    ///
+    /// # Errors
+    /// If there is no step, or none of it can be taken back.
+    pub fn undo(&mut self) -> Result<(), String> {
+        let step = self.undos.pop().ok_or("there is nothing to undo")?;
+        let redo = self.take_back(step)?;
+        self.redos.push(redo);
+        Ok(())
+    }
+
+    /// Takes back the last undo.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn redo(&mut self) -> Result<(), String> {
+        let step = self.redos.pop().ok_or("there is nothing to redo")?;
+        let undo = self.take_back(step)?;
+        self.undos.push(undo);
+        Ok(())
+    }
+
+    fn take_back(&mut self, step: Vec<Edit>) -> Result<Vec<Edit>, String> {
+        self.end_step();
+        let mut inverse = Vec::new();
+        let mut reason = "someone else has changed that".to_owned();
+        for edit in step.into_iter().rev() {
+            match self.make(edit) {
+                Ok(edits) => inverse.extend(edits),
+                Err(why) => reason = why,
+            }
+        }
+        if inverse.is_empty() { Err(reason) } else { Ok(inverse) }
+    }
+
+    /// Gives the edits that would take it back.
+    fn make(&mut self, edit: Edit) -> Result<Vec<Edit>, String> {
+        if self.pending.len() >= MOST_PENDING {
+            return Err("too many edits are waiting for the server".into());
+        }
+        let edited = self.seen.with(&edit)?;
+        let inverse = edit.inverse(&self.seen, &edited);
+        if !inverse.is_empty() {
+            self.seen = edited.into();
+            self.queue(edit);
+        }
+        Ok(inverse)
+    }
+
+    fn queue(&mut self, edit: Edit) {
+        if let Some((Edit::Paint { block, over, cells }, Progress::Unsent)) =
+            self.pending.back_mut()
+            && let Edit::Paint { block: new_block, over: new_over, cells: more } = &edit
+            && (*block, *over) == (*new_block, *new_over)
+            && cells.len() + more.len() <= MOST_CELLS
+        {
+            return cells.extend(more);
+        }
+        self.pending.push_back((edit, Progress::Unsent));
+    }
+
+    /// Sends what is waiting, and gives the reason for each edit that has been refused.
+    pub fn exchange(&mut self, session: &mut Session, notices: &[Notice]) -> Vec<String> {
+        let refusals = Vec::from_iter(notices.iter().filter_map(|notice| self.hear(notice)));
+        if !refusals.is_empty() {
+            self.foresee();
+        }
+        let unmade = self.pending.iter_mut().filter(|(_, it)| !matches!(it, Progress::Made(_)));
+        for (edit, progress) in unmade.take(MOST_IN_FLIGHT) {
+            if *progress == Progress::Unsent {
+                *progress = Progress::Sent(session.call(&Order::Edit(edit.clone())));
+            }
+        }
+        refusals
+    }
+
+    fn hear(&mut self, notice: &Notice) -> Option<String> {
+        let Notice::Outcome(call, outcome) = notice else { return None };
+        let at = self.pending.iter().position(|(_, it)| *it == Progress::Sent(*call))?;
+        let why = match (outcome.reply::<Order>(), outcome) {
+            (Some(Ok(revision)), _) => {
+                self.pending[at].1 = Progress::Made(revision);
+                return None;
+            }
+            (Some(Err(why)), _) => why,
+            (_, CallOutcome::Refused(why)) => why.clone(),
+            _ => "the server did not answer".into(),
+        };
+        self.pending.remove(at);
+        Some(why)
+    }
+}

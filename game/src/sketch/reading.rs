@@ -1,0 +1,89 @@
+//! Reads a level back from the map that it was saved as.
+
+use ledgehop_level::{Entity, LayerContent, Level, TileRef, UNITS_PER_TILE as TILE};
+
+use super::block::{Block, Theme};
+use super::fixture::{Fixture, FixtureKind, KINDS};
+use super::layout::{Sketch, check_size};
+use super::tiling::block_of;
+use super::tmx::{self, TILE_PX, VERSION};
+
+const TILESET_COLUMNS: u32 = 16;
+
+impl Sketch {
+    /// Opens a saved map, and says whether that is all there is to it. One that has been worked on in
+    /// Tiled may hold more than the editor can.
+    ///
+    /// # Errors
+    /// If it is damaged, was not made in the editor, or is past its limits.
+    pub fn from_tmx(map: &[u8]) -> Result<(Self, bool), String> {
+        let level = tmx::import(map).map_err(|error| error.to_string())?.level;
+        let sketch = Self::from_level(&level)?;
+        let is_whole = sketch.import()?.level == level;
+        Ok((sketch, is_whole))
+    }
+
+    pub(crate) fn from_level(level: &Level) -> Result<Self, String> {
+        let property = |name: &str| level.properties.get(name).map(String::as_str);
+        match property("editor") {
+            Some(VERSION) => {}
+            Some(_) => return Err("a later version of the editor made that level".into()),
+            None => {
+                return Err("only a level that was made in the editor can be edited there".into());
+            }
+        }
+        check_size([level.width, level.height].map(|side| side as usize))?;
+        let theme = Theme::ALL.iter().find(|theme| Some(theme.name()) == property("theme"));
+        let mut fixtures =
+            Vec::from_iter(level.entities.iter().filter_map(|it| fixture(it, level.height)));
+        fixtures.sort_by_key(|fixture| fixture.cell);
+        fixtures.dedup_by_key(|fixture| fixture.cell);
+        let sketch = Self {
+            name: property("name").unwrap_or(&level.name).into(),
+            theme: theme.copied().unwrap_or(Theme::Meadow),
+            rows: rows(level),
+            fixtures,
+        };
+        sketch.check().map(|()| sketch)
+    }
+}
+
+fn rows(level: &Level) -> Vec<String> {
+    let width = level.width as usize;
+    let mut blocks = vec![Block::Air; level.cells.len()];
+    let block = |tile: TileRef| {
+        let [left, top, ..] = level.art.tiles[tile.index()].source_px;
+        block_of(top / TILE_PX * TILESET_COLUMNS + left / TILE_PX)
+    };
+    for layer in &level.art.layers {
+        let LayerContent::Grid { cells, .. } = &layer.content else { continue };
+        for (slot, cell) in
+            blocks.iter_mut().zip(cells).filter(|_| cells.len() == level.cells.len())
+        {
+            *slot = cell.map(block).filter(|&it| it != Block::Air).unwrap_or(*slot);
+        }
+    }
+    blocks.chunks(width).rev().map(|row| row.iter().map(|block| block.symbol()).collect()).collect()
+}
+
+fn fixture(entity: &Entity, rows: u32) -> Option<Fixture> {
+    let &(kind, ..) = KINDS.iter().find(|(.., read_as)| *read_as == entity.kind)?;
+    let cells = |units: i32| (units + TILE / 2).div_euclid(TILE);
+    let bottom = (entity.position[1] + entity.size[1] + TILE - 1).div_euclid(TILE);
+    let cell =
+        [cells(entity.position[0]).try_into().ok()?, (rows as i32 - bottom).try_into().ok()?];
+    let mut fixture = Fixture::new(kind, cell);
+    if kind.stretches() {
+        let length = cells(entity.size[usize::from(kind != FixtureKind::Lift)]);
+        fixture.length = length.clamp(1, Fixture::MOST_LENGTH.into()) as u8;
+    }
+    let stops = entity.path.iter().skip(1).map(|&[dx, dy]| [cells(dx) as i16, cells(-dy) as i16]);
+    fixture.path = stops.collect();
+    let property = |name: &str| entity.properties.get(name).cloned().unwrap_or_default();
+    if kind.links() {
+        fixture.link = property("link").parse().unwrap_or(0);
+    } else if kind == FixtureKind::Sign {
+        fixture.text = property("text");
+    }
+    Some(fixture)
+}
