@@ -4,7 +4,7 @@ use ledgehop_gfx::Card;
 
 use crate::files::art;
 
-const LINES: [(&str, &str); 28] = [
+const LINES: [(&str, &str); 29] = [
     ("free", "Run about and collect coins"),
     ("race", "Shove your way to the flag"),
     ("tag", "Do not be it"),
@@ -12,6 +12,7 @@ const LINES: [(&str, &str); 28] = [
     ("brawl", "The last one standing wins"),
     ("traps", "Build the level, then survive it"),
     ("party", "Vote on games, and win crowns"),
+    ("make", "Build a level together"),
     ("asteroids", "Shoot rocks together, in space"),
     ("meadow", "A gentle walk past everything"),
     ("arena", "One room of crates and lifts"),

@@ -4,6 +4,7 @@ mod asteroids;
 mod cards;
 mod clock;
 mod files;
+mod library;
 mod platformer;
 mod puffs;
 

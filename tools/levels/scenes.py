@@ -138,6 +138,17 @@ def party() -> Img:
     return image
 
 
+def make() -> Img:
+    image = _set("stump", (60, 64), "....##.. ###.##..")
+    _put(image, _who(CHICK, STAND), 20)
+    _put(image, cell("objects", 0, 0), 72, 30)
+    _put(image, cell("objects", 0, 1), 88, FLOOR - TILE)
+    _put(image, cell("meadow", 15, 0), 112, 36)
+    _put(image, cell("party", 7, 4), 116, 46)
+    _put(image, cell("party", 7, 4), 56, 70)
+    return image
+
+
 def asteroids() -> Img:
     image = Image.new("RGBA", SIZE, "#120e26")
     for star in range(60):
@@ -155,5 +166,6 @@ def asteroids() -> Img:
 
 
 SCENES: dict[str, Callable[[], Img]] = {
-    scene.__name__: scene for scene in (free, race, tag, coop, brawl, traps, party, asteroids)
+    scene.__name__: scene
+    for scene in (free, race, tag, coop, brawl, traps, party, make, asteroids)
 }

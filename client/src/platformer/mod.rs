@@ -3,6 +3,7 @@
 mod announcer;
 mod characters;
 mod choosing;
+mod editor;
 mod effects;
 mod emotes;
 mod hud;
@@ -19,6 +20,7 @@ mod words;
 use announcer::Announcer;
 use characters::Characters;
 use choosing::Choosing;
+use editor::Editor;
 use effects::Effects;
 use emotes::Emotes;
 use items::Items;
@@ -26,7 +28,9 @@ use ledgehop_core::limits::LOCAL_PLAYERS;
 use ledgehop_core::{Digest, Game, Notice, PlayerId, Scene, Session};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Kind, Signal, Stage};
-use ledgehop_gfx::{Canvas, Color, Control, Depth, InputEvent, Overlay, Scheme, Scores, View};
+use ledgehop_gfx::{
+    Canvas, Color, Control, Depth, InputEvent, Menu, Overlay, Scheme, Scores, Screen, View,
+};
 use props::Props;
 use records::Ghost;
 use sheets::{CREATURE_COLORS, Sheets};
@@ -48,6 +52,7 @@ pub(crate) struct PlatformerView {
     choosing: Choosing,
     emotes: Emotes,
     ghost: Ghost,
+    editor: Editor,
     /// How far ahead of each watched player the camera looks.
     leads: [f32; LOCAL_PLAYERS],
 }
@@ -79,7 +84,11 @@ impl PlatformerView {
     fn draw_world(&mut self, scene: &Scene<Platformer>, canvas: &mut Canvas) {
         let art = &scene.game().level.art;
         let sheets = &self.sheets;
-        canvas.level(art, Depth::Back);
+        let layers = |depth, canvas: &Canvas| match self.editor.art() {
+            Some(images) => images.draw(art, depth, canvas),
+            None => canvas.level(art, depth),
+        };
+        layers(Depth::Back, canvas);
         self.props.draw(scene, canvas);
         pieces::draw_built(scene, sheets, canvas);
         if scene.game().kind == Kind::Race && canvas.is_live() {
@@ -87,7 +96,7 @@ impl PlatformerView {
         }
         self.characters.draw(scene, sheets, &mut self.effects.particles, canvas);
         self.items.draw(scene, sheets, canvas);
-        canvas.level(art, Depth::Front);
+        layers(Depth::Front, canvas);
         items::draw_lava(scene, sheets, canvas);
         characters::draw_ghosts(scene, sheets, canvas);
         self.effects.draw(sheets, canvas);
@@ -117,6 +126,7 @@ impl View for PlatformerView {
             choosing: Choosing::default(),
             emotes: Emotes::default(),
             ghost: Ghost::new(),
+            editor: Editor::new(),
             leads: [0.0; LOCAL_PLAYERS],
             sheets,
         }
@@ -136,6 +146,13 @@ impl View for PlatformerView {
         if self.level != level {
             self.level = level;
             self.ghost.choose_level(scene);
+            self.props.choose_level(&scene.game().level);
+        }
+        let made = self.editor.advance(scene, canvas);
+        let scene = &scene.with_game(made.as_deref().unwrap_or(scene.game()));
+        if self.editor.is_building() {
+            self.draw_world(scene, canvas);
+            return self.editor.draw(&self.sheets, canvas);
         }
         let targets = self.targets(scene, canvas);
         let size = scene.game().course.terrain.bounds().size().in_tiles();
@@ -148,6 +165,7 @@ impl View for PlatformerView {
         self.entrants.observe(scene.confirmed());
         tables::draw_standings(scene, &self.entrants, &self.sheets, canvas);
         self.choosing.draw(scene, &self.sheets, canvas);
+        self.editor.draw(&self.sheets, canvas);
         if canvas.is_live() && scene.state().players.len() > 1 {
             self.emotes.draw(&self.sheets, canvas);
         }
@@ -160,6 +178,9 @@ impl View for PlatformerView {
         scene: &Scene<Platformer>,
         canvas: &mut Canvas,
     ) {
+        let workshop = scene.state().workshop.as_ref();
+        let made = workshop.and_then(|workshop| scene.game().built_from(&workshop.sketch));
+        let scene = &scene.with_game(made.as_deref().unwrap_or(scene.game()));
         if let Some(player) = player {
             let squash = self.effects.cue(&signal, player, scene, canvas);
             self.characters.squash(player, squash, canvas.time());
@@ -178,12 +199,24 @@ impl View for PlatformerView {
         tables::scores(scene, finished)
     }
 
-    fn update(&mut self, session: &mut Session, _notices: &[Notice]) {
+    fn update(&mut self, session: &mut Session, notices: &[Notice]) {
         self.emotes.send(session);
+        self.editor.exchange(session, notices);
     }
 
     fn input(&mut self, event: InputEvent) {
-        self.emotes.take(event);
+        if !self.editor.is_building() {
+            self.emotes.take(event);
+        }
+        self.editor.take(event);
+    }
+
+    fn takes_controls(&self) -> bool {
+        self.editor.is_building()
+    }
+
+    fn menu(&mut self, screen: Screen, menu: &mut Menu) {
+        self.editor.menu(screen, menu);
     }
 
     fn overlay(

@@ -5,6 +5,7 @@ use ledgehop_core::physics::{MoverKind, Rect, TILE, Vec2};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Kind, Prop, Thing};
 use ledgehop_gfx::{Canvas, Color, Image, Sprite};
+use ledgehop_level::{Entity, Level};
 
 const LINK_COLOURS: [u32; 6] = [0xFF8A7A, 0x7CC4FF, 0xFFE070, 0x96EB96, 0xD9A0FF, 0xFFB060];
 const SPRING_S: f64 = 0.22;
@@ -22,6 +23,8 @@ pub(super) struct Props {
     /// How many plates were down and doors were shut on the last frame, for their sounds.
     plates_down: usize,
     doors_shut: usize,
+    /// The doors that nothing opens, which are only scenery.
+    idle_doors: Vec<Prop>,
 }
 
 fn link_colour(link: usize) -> Color {
@@ -55,7 +58,15 @@ fn pave<'a>(
 
 impl Props {
     pub(super) fn new(sheet: Image) -> Self {
-        Self { sheet, bounces: Vec::new(), plates_down: 0, doors_shut: 0 }
+        Self { sheet, bounces: Vec::new(), plates_down: 0, doors_shut: 0, idle_doors: Vec::new() }
+    }
+
+    pub(super) fn choose_level(&mut self, level: &Level) {
+        let prop = |door: &Entity| Prop {
+            rect: Rect::new(door.position.into(), door.size.into()),
+            tile: door.tile,
+        };
+        self.idle_doors = level.idle_doors().map(prop).filter(|door| door.tile.is_some()).collect();
     }
 
     pub(super) fn bounce(&mut self, feet: [f32; 2], time: f64) {
@@ -79,6 +90,9 @@ impl Props {
             canvas.level_tile(&scene.game().level.art, tile, centre, size);
             true
         };
+        for door in &self.idle_doors {
+            own(door, door.rect.centre().in_tiles());
+        }
         self.draw_fixtures(scene, canvas, &|prop| own(prop, prop.rect.centre().in_tiles()));
         self.draw_locks(scene, canvas);
         self.draw_movers(scene, canvas, &own);

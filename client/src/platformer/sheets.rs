@@ -59,6 +59,11 @@ impl Sheets {
             .tint(tint.faded(opacity))
     }
 
+    /// A creature in one tile, for where a player starts.
+    pub(super) fn portrait(&self) -> Sprite<'_> {
+        self.characters.part([4.0, 6.0, 16.0, 16.0])
+    }
+
     pub(super) fn object(&self, [column, row]: [u32; 2]) -> Sprite<'_> {
         self.objects.cell([16, 16], column, row)
     }

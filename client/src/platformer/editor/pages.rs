@@ -1,0 +1,43 @@
+//! What the menus' pages of levels share.
+
+use ledgehop_core::Command;
+use ledgehop_game::sketch::Sketch;
+use ledgehop_gfx::{Menu, Screen};
+
+use crate::library::{self, Library};
+
+pub(super) const MY_LEVELS: Screen = Screen::Own("My levels");
+pub(super) const SAVED_LEVEL: Screen = Screen::Own("Level");
+pub(super) const THIS_LEVEL: Screen = Screen::Own("This level");
+pub(super) const BUILDERS: Screen = Screen::Own("Who may build");
+pub(super) const WAYS_TO_PLAY: Screen = Screen::Own("Play it");
+
+const MODES: [(&str, &str); 6] = [
+    ("race", "Race"),
+    ("brawl", "Brawl"),
+    ("tag", "Tag"),
+    ("traps", "Traps"),
+    ("coop", "Co-op"),
+    ("free", "Free play"),
+];
+
+pub(super) fn bring(mode: &str, sketch: &Sketch, menu: &mut Menu) {
+    menu.lead(Command::Bring(mode.into(), sketch.name().into(), sketch.to_bytes()));
+}
+
+pub(super) fn offer_modes(sketch: &Sketch, menu: &mut Menu) {
+    for (mode, label) in MODES {
+        if menu.button(label) {
+            bring(mode, sketch, menu);
+        }
+    }
+}
+
+pub(super) fn offer_download(sketch: &Sketch, menu: &mut Menu) {
+    if let Some(download) = library::download()
+        && menu.button("Download it")
+        && let Err(error) = download(&Library::stem(sketch), sketch)
+    {
+        tracing::warn!("the level was not downloaded: {error}");
+    }
+}

@@ -1,0 +1,107 @@
+//! The pages for the level that is being made.
+
+use ledgehop_core::limits::NAME_CHARS;
+use ledgehop_core::{ClientId, Room, printable};
+use ledgehop_game::sketch::{Edit, Fixture, FixtureKind, Order, Sketch, Theme};
+use ledgehop_gfx::Menu;
+
+use super::pages::{BUILDERS, WAYS_TO_PLAY, offer_download};
+use super::studio::Studio;
+use crate::library::Saver;
+
+const WIDTHS: [usize; 9] = [20, 32, 40, 60, 80, 120, 160, 200, 256];
+const HEIGHTS: [usize; 7] = [12, 18, 22, 30, 40, 50, 64];
+
+/// The room, and whether this client leads it.
+fn whereabouts(menu: &mut Menu) -> (Room, bool) {
+    let found = menu.session().map(|it| (it.room().clone(), it.room().status().leader == it.id()));
+    found.unwrap_or_default()
+}
+
+/// A field for the selected sign.
+pub(super) fn offer_sign(studio: &mut Studio, menu: &mut Menu) {
+    let selection = studio.building.pen.selection(&studio.desk);
+    let Some(mut sign) =
+        selection.filter(|it| it.kind == FixtureKind::Sign && studio.is_building())
+    else {
+        return;
+    };
+    if menu.field("The sign says", &mut sign.text, Fixture::MOST_CHARS) {
+        menu.close();
+    }
+    let outcome = studio.building.pen.change(&mut studio.desk, |fixture| *fixture = sign);
+    studio.report(outcome);
+}
+
+/// `name` is as it is being typed, when it may be empty.
+pub(super) fn settings(
+    studio: &mut Studio,
+    name: &mut Option<String>,
+    saver: &mut Saver,
+    menu: &mut Menu,
+) {
+    let sketch = studio.desk.sketch().clone();
+    let name = name.get_or_insert_with(|| sketch.name().into());
+    let before = name.clone();
+    menu.field("Name", name, NAME_CHARS);
+    let renamed = (*name != before && !name.trim().is_empty()).then(|| Edit::Rename(name.clone()));
+    if let Some(edit) = renamed.or(offer_look_and_size(&sketch, menu)) {
+        if !matches!(edit, Edit::Rename(_)) {
+            studio.desk.end_step();
+        }
+        let outcome = studio.desk.edit(edit);
+        studio.report(outcome);
+    }
+    if whereabouts(menu).1 {
+        menu.link("Play it", WAYS_TO_PLAY);
+        menu.link("Who may build", BUILDERS);
+    }
+    if menu.button(if saver.file().is_some() { "Kept in My levels" } else { "Keep a copy" }) {
+        saver.keep();
+    }
+    offer_download(&sketch, menu);
+    let place = saver.file().and_then(|file| saver.library.place_of(file));
+    if let Some(note) = studio.news().or(saver.error()).or(place.as_deref()) {
+        menu.note(&printable(note));
+    }
+}
+
+fn offer_look_and_size(sketch: &Sketch, menu: &mut Menu) -> Option<Edit> {
+    let looks = Vec::from_iter(Theme::ALL.iter().map(|theme| format!("{theme:?}")));
+    let look = choose("Look", sketch.theme() as usize, &looks, menu);
+    let mut edit = look.map(|at| Edit::Restyle(Theme::ALL[at]));
+    for (axis, label, usual) in [(0, "Width", &WIDTHS[..]), (1, "Height", &HEIGHTS[..])] {
+        let mut size = sketch.size();
+        let mut lengths = [usual, &[size[axis]]].concat();
+        lengths.sort_unstable();
+        lengths.dedup();
+        let current = lengths.partition_point(|&length| length < size[axis]);
+        if let Some(at) =
+            choose(label, current, &Vec::from_iter(lengths.iter().map(usize::to_string)), menu)
+        {
+            size[axis] = lengths[at];
+            edit = Some(Edit::Resize(size));
+        }
+    }
+    edit
+}
+
+fn choose(label: &str, current: usize, names: &[String], menu: &mut Menu) -> Option<usize> {
+    menu.choice(label, current, &Vec::from_iter(names.iter().map(String::as_str)))
+}
+
+pub(super) fn builders(studio: &Studio, menu: &mut Menu) {
+    let (room, _) = whereabouts(menu);
+    let leader = room.status().leader;
+    let mut offer = |label: &str, whom: Option<ClientId>, may_build: bool| {
+        if menu.choice(label, may_build.into(), &["May only play", "May build"]).is_some()
+            && let Some(session) = menu.session()
+        {
+            session.call(&Order::Permit(whom, !may_build));
+        }
+    };
+    offer("Everyone", None, !studio.workshop.is_closed);
+    for member in room.members().filter(|member| !member.computer && Some(member.id) != leader) {
+        offer(&printable(&member.name), Some(member.id), studio.workshop.allows(member.id, leader));
+    }
+}

@@ -1,0 +1,121 @@
+//! The buttons along the top.
+
+use ledgehop_game::sketch::{Block, FixtureKind};
+use ledgehop_gfx::{Align, Color, Hud, Image, Sprite};
+
+use super::tool::{Action, Tool};
+use crate::platformer::sheets::Sheets;
+
+pub(super) struct Toolbar {
+    buttons: Vec<(Action, [f32; 4])>,
+    pub(super) height: f32,
+}
+
+/// Nothing for those that have a picture.
+fn label(action: Action, hud: &Hud) -> String {
+    let (key, words) = match action {
+        Action::Take(Tool::Paint(_) | Tool::Place(_)) | Action::Turn(_) => return String::new(),
+        Action::Take(tool) => return tool.name(),
+        Action::Undo => ("Z ", "Undo"),
+        Action::Redo => ("Y ", "Redo"),
+        Action::Zoom(-1) => ("", "-"),
+        Action::Zoom(_) => ("", "+"),
+        Action::Stretch(-1) => ("[ ", "Shorter"),
+        Action::Stretch(_) => ("] ", "Longer"),
+        Action::Play => ("B ", "Play"),
+    };
+    [if hud.is_touch() { "" } else { key }, words].concat()
+}
+
+impl Toolbar {
+    pub(super) fn new(can_stretch: bool, hud: &Hud) -> Self {
+        let side = if hud.is_touch() { 27.0 } else { 20.0 };
+        let always = [Action::Undo, Action::Redo, Action::Zoom(-1), Action::Zoom(1), Action::Play];
+        let mut bar = Self { buttons: Vec::new(), height: side };
+        let mut left = 0.0;
+        for action in Tool::all().into_iter().map(Action::Take).chain(always) {
+            let width = side.max(hud.width(&label(action, hud)) + 8.0);
+            if left + width > hud.size()[0] {
+                left = 0.0;
+                bar.height += side;
+            }
+            bar.buttons.push((action, [left, bar.height - side, width, side]));
+            left += width;
+        }
+        // These come and go, so they hang below and move nothing.
+        for (place, by) in [(2.0, -1), (1.0, 1)].into_iter().filter(|_| can_stretch) {
+            bar.buttons.push((
+                Action::Stretch(by),
+                [hud.size()[0] - 60.0 * place, bar.height, 60.0, side],
+            ));
+        }
+        bar
+    }
+
+    pub(super) fn pointed(&self, hud: &Hud) -> Option<Action> {
+        self.buttons.iter().find(|(_, area)| hud.is_pointed_at(*area)).map(|&(action, _)| action)
+    }
+
+    pub(super) fn is_pointed_at(&self, hud: &Hud) -> bool {
+        hud.is_pointed_at([0.0, 0.0, hud.size()[0] + 1.0, self.height])
+            || self.pointed(hud).is_some()
+    }
+
+    pub(super) fn draw(&self, held: Tool, tileset: &Image, sheets: &Sheets, hud: &Hud) {
+        hud.rect([0.0, 0.0, hud.size()[0] + 1.0, self.height], Color::INK.faded(0.92));
+        for &(action, area @ [left, top, width, height]) in &self.buttons {
+            let shade = match action {
+                Action::Take(tool) if tool == held => Color::GOLD.faded(0.6),
+                _ if hud.is_pointed_at(area) && !hud.is_touch() => Color::WHITE.faded(0.3),
+                _ => Color::WHITE.faded(0.14),
+            };
+            hud.rect(area, Color::INK);
+            hud.rect([left + 1.0, top + 1.0, width - 1.0, height - 1.0], shade);
+            let [x, y] = [left + (width + 1.0) / 2.0, top + (height + 1.0) / 2.0].map(f32::floor);
+            let color = if action == Action::Play { Color::GREEN } else { Color::WHITE };
+            hud.text(&label(action, hud), [x, y - 7.0], Align::Centre, color);
+            if let Action::Take(tool) = action
+                && let Some(icon) = icon(tool, tileset, sheets)
+            {
+                hud.sprite(icon, [x, y]);
+            }
+        }
+    }
+}
+
+fn icon<'a>(tool: Tool, tileset: &'a Image, sheets: &'a Sheets) -> Option<Sprite<'a>> {
+    let tile = |id: u32| tileset.cell([16, 16], id % 16, id / 16);
+    Some(match tool {
+        Tool::Paint(Block::Ground) => tile(1),
+        Tool::Paint(Block::Slope) => tile(48),
+        Tool::Paint(Block::Ledge) => tile(71),
+        Tool::Paint(Block::Ladder) => tile(67),
+        Tool::Paint(Block::Spikes) => tile(72),
+        Tool::Paint(Block::Liquid) => tile(76),
+        Tool::Paint(_) => tile(80),
+        Tool::Place(FixtureKind::Spawn) => sheets.portrait(),
+        Tool::Place(FixtureKind::Goal) => sheets.object([4, 5]),
+        Tool::Place(FixtureKind::Checkpoint) => sheets.object([1, 5]),
+        Tool::Place(FixtureKind::Coin) => sheets.object([0, 0]),
+        Tool::Place(FixtureKind::Spring) => sheets.object([0, 1]),
+        Tool::Place(FixtureKind::Crate) => sheets.object([3, 1]),
+        Tool::Place(FixtureKind::Lift) => sheets.object([1, 2]),
+        Tool::Place(FixtureKind::Enemy) => sheets.object([4, 2]),
+        Tool::Place(FixtureKind::Plate) => sheets.object([4, 1]),
+        Tool::Place(FixtureKind::Door) => sheets.object([6, 1]),
+        Tool::Place(_) => sheets.object([7, 1]),
+        _ => return None,
+    })
+}
+
+/// The button that leads from playing back to building.
+pub(super) fn build_button(hud: &Hud) -> [f32; 4] {
+    [hud.size()[0] - 62.0, 4.0, 58.0, if hud.is_touch() { 28.0 } else { 18.0 }]
+}
+
+pub(super) fn draw_build_button(hud: &Hud) {
+    let area @ [left, top, width, height] = build_button(hud);
+    hud.panel(area);
+    let label = if hud.is_touch() { "Build" } else { "B Build" };
+    hud.text(label, [left + width / 2.0, top + height / 2.0 - 7.0], Align::Centre, Color::GOLD);
+}
