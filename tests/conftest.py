@@ -7,6 +7,7 @@ LEDGEHOP_RELEASE_BIN names the first release's, which `.ci/compatibility executa
 import contextlib
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -100,6 +101,22 @@ def agones_files():
 @pytest.fixture
 def kubernetes_programs():
     require_programs("etcd", "kube-apiserver", "openssl", expected=IN_CI)
+
+
+@pytest.fixture
+def tiled_programs():
+    require_programs("tiled", "tmxrasterizer", expected=IN_CI)
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    """A folder that holds 1 MB."""
+    require(os.geteuid() == 0, "this needs root, to mount a small disk", expected=False)
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", disk], check=True)
+    yield disk
+    subprocess.run(["umount", "--lazy", disk], check=True)
 
 
 @pytest.fixture

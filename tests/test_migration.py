@@ -61,7 +61,7 @@ class Party:
 
 def join_the_listed_room(window, host):
     # "Join a room" is the third row from the end.
-    window.tap("Escape", "Up", "Up", "Up", "Return")
+    window.tap("Escape", "Up", "Up", "Up", "Up", "Return")
     wait_until(lambda: host.datagrams_read() > 1, "the room to be listed")
     window.tap("Return")
 

@@ -17,7 +17,7 @@ for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("no", "SecurityError"); } });
 }
 """
-TO_SETTINGS = ["ArrowUp"] * 4 + ["Enter"]
+TO_SETTINGS = ["ArrowUp"] * 7 + ["Enter"]
 SETTINGS = "localStorage.getItem('Ledgehop/settings.toml')"
 
 

@@ -28,7 +28,8 @@ class Program:
         self.command, self.folder = [str(word) for word in command], folder
         folder.mkdir(exist_ok=True)
         inherited = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
-        homes = {f"XDG_{kind.upper()}_HOME": str(folder / kind) for kind in ("config", "cache")}
+        kinds = ("config", "cache", "data")
+        homes = {f"XDG_{kind.upper()}_HOME": str(folder / kind) for kind in kinds}
         with open(folder / "stdout", "wb") as stdout, open(folder / "stderr", "wb") as stderr:
             self.process = subprocess.Popen(
                 self.command,

@@ -1,0 +1,135 @@
+"""The editor in real windows and a page, and its maps in Tiled."""
+
+import contextlib
+import shutil
+import zipfile
+from xml.etree import ElementTree
+
+from PIL import Image
+from support.browser import PHONE
+from support.programs import ROOT
+from support.waiting import wait_until
+
+# Where the cursor starts, as a column and a row from the top.
+FIRST_CELL = (12, 16)
+
+
+def saved_level(data):
+    return wait_until(lambda: list(data.glob("ledgehop/levels/*.tmx")), "a saved level")[0]
+
+
+def is_painted(path, column, row):
+    rows = ElementTree.parse(path).find("layer[@name='tiles']/data").text.split()
+    return rows[row].split(",")[column] != "0"
+
+
+def open_builder(machine, display, server, name, **options):
+    """Space paints nothing until the window is in the room."""
+    watcher = server.watch()
+    window = display.open(machine, "--connect", server.address, "--name", name, **options)
+    watcher.see_join(name)
+    watcher.hear_from(window)
+    return window
+
+
+def test_two_windows_build_one_level_that_outlives_a_crash_and_plays(machine, display):
+    column, row = FIRST_CELL
+    server = machine.server("--mode", "make")
+    ada, bo = (open_builder(machine, display, server, name) for name in ["Ada", "Bo"])
+    ada.tap("space")
+    path = saved_level(ada.program.folder / "data")
+    bo.tap("Right", "space", "Right", "space", "z")
+    wait_until(lambda: is_painted(path, column + 1, row), "Bo's work to be saved")
+    wait_until(lambda: not is_painted(path, column + 2, row), "Bo's undo to be saved")
+    ada.program.kill()
+
+    level = machine.server("--level", path, "--mode", "race").join().ask("level")["level"]
+    assert level["rows"][row][column - 1 : column + 3] == ".##."
+
+
+def test_a_full_disk_keeps_the_last_good_save_and_says_so(machine, display, small_disk):
+    column, row = FIRST_CELL
+    server = machine.server("--mode", "make")
+    ada = open_builder(machine, display, server, "Ada", env={"XDG_DATA_HOME": str(small_disk)})
+    ada.tap("space")
+    path = saved_level(small_disk)
+    before = path.read_bytes()
+    with contextlib.suppress(OSError):
+        (small_disk / "filler").write_bytes(bytes(1 << 20))
+
+    ada.tap("Right", "space")
+    ada.program.expect("Not saved: No space left on device.* The last good save is kept")
+    assert [file.read_bytes() for file in path.parent.iterdir()] == [before]
+    (small_disk / "filler").unlink()
+    wait_until(lambda: is_painted(path, column + 1, row), "the save to be made good")
+
+
+def test_a_finger_paints_in_a_page_which_offers_the_level_as_a_download(network, browsers):
+    home, away = network.switch().hosts(2)
+    server = home.server("--bind", "0.0.0.0", "--web", 8080, "--mode", "make", port=7400)
+    watcher = server.watch()
+    page = browsers.open(away, f"http://{home.address}:8080/?name=Ada", device=PHONE).loaded()
+    watcher.see_join("Ada")
+
+    def kept_map():
+        page.touch((100, 330))
+        page.frames()
+        page.touch((200, 330))
+        page.frames()
+        page.touch()
+        return page.ask("localStorage.getItem('Ledgehop/levels/new-level-1.tmx')")
+
+    wait_until(kept_map, "the level to be kept")
+    page.tap("Escape", "Enter")
+    with page.tab.expect_download() as download:
+        page.tap("ArrowUp", "ArrowUp", "Enter")
+    download.value.save_as(home.folder / "level.zip")
+    zipfile.ZipFile(home.folder / "level.zip").extractall(home.folder)
+    report = home.client("level", home.folder / "levels/new-level.tmx", "--json").result()
+    assert report["solids"] > 3 * 40 + 2
+    assert report["warnings"] == []
+
+
+def lay_out_sample(folder):
+    """Puts the sample among the files that it names, as the editor does."""
+    for name in ["tilesets", "art"]:
+        shutil.copytree(ROOT / "assets" / name, folder / name)
+    (folder / "levels").mkdir()
+    return shutil.copy(ROOT / "game/samples/level-v1.tmx", folder / "levels")
+
+
+def run_tiled(machine, *command):
+    assert machine.start(*command, env={"QT_QPA_PLATFORM": "offscreen"}).wait() == 0
+
+
+def test_a_level_that_tiled_has_saved_again_plays_the_same(machine, tiled_programs):
+    ours, theirs = lay_out_sample(machine.folder), machine.folder / "levels/again.tmx"
+    run_tiled(machine, "tiled", "--export-map", "tmx", ours, theirs)
+    seats = [machine.server("--level", path).join() for path in [ours, theirs]]
+    first, second = (seat.ask("level")["level"] for seat in seats)
+    assert first == second
+    assert first["shapes"] and first["plates"]
+
+
+def test_tiled_draws_a_saved_level_as_the_game_does(machine, display, tiled_programs):
+    path, picture = lay_out_sample(machine.folder), machine.folder / "tiled.png"
+    layers = ["--show-layer", "decor", "--show-layer", "tiles"]
+    run_tiled(machine, "tmxrasterizer", "--no-smoothing", *layers, path, picture)
+    drawn = Image.open(picture).convert("RGBA")
+    cells = [(x, y) for y in range(drawn.height) for x in range(drawn.width)]
+    opaque = [cell for cell in cells if drawn.getpixel(cell)[3] == 255]
+    settings = machine.folder / "config/ledgehop/settings.toml"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("show_controls = false")
+    env = {"XDG_CONFIG_HOME": str(machine.folder / "config")}
+    window = display.open(machine, "--offline", "--level", path, env=env)
+    window.resize(*drawn.size)
+
+    def is_alike():
+        """Players, things and moving water hide a little of it."""
+        shown = window.picture()
+        same = sum(shown.getpixel(cell) == drawn.getpixel(cell)[:3] for cell in opaque)
+        return same > 0.95 * len(opaque)
+
+    assert len(opaque) > 30_000
+    wait_until(is_alike, "the game to draw the same pixels")

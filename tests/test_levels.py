@@ -1,0 +1,69 @@
+"""`ledgehop level`, and mending a map in a window."""
+
+import json
+
+import pytest
+from support.corridor import write_corridor
+from support.waiting import wait_until
+
+
+def corridor_with(folder, kinds):
+    path = write_corridor(folder)
+    level = json.loads(path.read_text())
+    things = level["layers"][0]["objects"]
+    for kind in kinds:
+        area = dict(x=32 + len(things) % 100 * 16, y=64, width=16, height=16)
+        things.append(dict(id=len(things) + 1, type=kind, name="", **area))
+    path.write_text(json.dumps(level))
+    return path
+
+
+@pytest.mark.parametrize("kind", ["crate", "enemy", "lift", "door", "plate"])
+def test_the_checker_and_the_server_agree_on_the_limit(machine, kind):
+    others = ["plate"] if kind == "door" else []
+    path = corridor_with(machine.folder, [kind] * 1024 + others)
+    machine.client("level", path, "--json").result()
+    machine.server("--level", path)
+
+    path = corridor_with(machine.folder, [kind] * 1025 + others)
+    assert "1024" in machine.client("level", path).error(1).replace(",", "")
+    assert "1024" in machine.run_server("--port", 0, "--level", path).error(1).replace(",", "")
+
+
+def test_a_race_with_no_goal_is_reported_with_the_line_that_mends_it(machine):
+    path = write_corridor(machine.folder)
+    report = machine.client("level", path, "--json").result()
+    assert "no goal" in " ".join(report["warnings"])
+    refusal = machine.server("--level", path, "--mode", "race").join().ask("command", text="start")
+    assert "no goal" in refusal["message"]
+
+    (machine.folder / report["side_file"]).write_text("\n".join(report["remedies"]))
+    report = machine.client("level", path, "--json").result()
+    assert (report["warnings"], report["remedies"]) == ([], [])
+    assert machine.server("--level", path, "--mode", "race").join().ask("level")["level"]["goals"]
+
+
+def test_a_class_of_the_games_own_is_listed_as_passed_to_it(machine):
+    report = machine.client("level", corridor_with(machine.folder, ["chest"]), "--json").result()
+    assert "chest" in " ".join(report["passed"])
+    assert report["ignored"] == []
+
+
+def test_a_map_is_opened_from_the_menu_and_mended_in_its_side_file(machine, display):
+    server = machine.server()
+    window = display.open(machine, "--connect", server.address)
+    server.watch().hear_from(window)
+    path = write_corridor(window.program.folder)
+    side_file = path.with_name(f"{path.name}.ledgehop.toml")
+    side_file.write_text("# Mine\n")
+    before = path.read_bytes()
+
+    window.tap("Escape", "Up", "Up", "Up", "Return", "Down", "Return", "Up", "Up", "Return")
+
+    def is_mended():
+        window.tap("equal")
+        return "tile_px" in side_file.read_text()
+
+    wait_until(is_mended, "the side file to be written")
+    assert "# Mine" in side_file.read_text()
+    assert path.read_bytes() == before
