@@ -55,6 +55,7 @@ impl<'a> Evidence<'a> {
                 "sound deadly, so they are hazards",
                 "names",
             ),
+            (self.deadly_layers(), hazard, "sound deadly, so they are hazards", "layers"),
             (
                 self.named(|layer, part, _| self.is_shelf(layer, part)),
                 ONE_WAY,
@@ -197,6 +198,18 @@ impl<'a> Evidence<'a> {
             }
         }
         findings
+    }
+
+    fn deadly_layers(&self) -> Vec<Finding> {
+        let deadly = self.layers().filter(|(_, layer, plan)| {
+            let own_labels = layer.style.labels.last();
+            plan.mark.is_none() && own_labels.is_some_and(|labels| meaning::sounds_deadly(labels))
+        });
+        let finding = |(at, layer, plan): (usize, &DraftLayer, &Plan)| Finding {
+            subject: format!("the things in layer {}", quoted(layer.style.name())),
+            parts: places(at, plan, |part| part.meaning.is_none() && !part.is_guide),
+        };
+        deadly.map(finding).collect()
     }
 
     /// Whether it is a flat thing in the air, with ground at one end.

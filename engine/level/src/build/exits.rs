@@ -1,4 +1,4 @@
-//! Finds the goal of a map that marks none, among doors and things with names like "end".
+//! Finds the goal of a map that marks none, among doors, checkpoints and names like "end".
 
 use super::builder::Builder;
 use crate::error::Result;
@@ -31,7 +31,8 @@ impl Builder<'_, '_> {
             return Ok(());
         }
         let named = std::mem::take(&mut self.exits);
-        let Some((name, rect)) = self.farthest(named).or_else(|| self.farthest(idle_doors)) else {
+        let candidates = [named, idle_doors, self.checkpoints()];
+        let Some((name, rect)) = candidates.into_iter().find_map(|it| self.farthest(it)) else {
             return Ok(());
         };
         let file = self.sidecar.file_name();
@@ -43,6 +44,13 @@ impl Builder<'_, '_> {
     fn idle_doors(&self) -> Vec<(String, Rect)> {
         let doors = crate::level::idle_doors(&self.entities);
         doors.map(|door| ("a door".to_owned(), door.rect_or([1, 2]))).collect()
+    }
+
+    fn checkpoints(&self) -> Vec<(String, Rect)> {
+        // A world's checkpoints are where its rooms begin.
+        let is_flag = |it: &&Entity| it.kind == EntityKind::Checkpoint && self.draft.rooms <= 1;
+        let checkpoints = self.entities.iter().filter(is_flag);
+        checkpoints.map(|it| ("the last checkpoint".to_owned(), it.rect_or([1, 2]))).collect()
     }
 
     fn farthest(&self, pieces: Vec<(String, Rect)>) -> Option<(String, Rect)> {

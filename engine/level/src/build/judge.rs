@@ -10,7 +10,7 @@ use super::reading::{Amendment, Reading};
 use crate::draft::DraftContent;
 use crate::loader::Loader;
 use crate::meaning::{Meaning, SOLID};
-use crate::reach::{GROWTHS, RISE, Tour, Verdict, Work};
+use crate::reach::{GROWTHS, LEAST_GROUND, RISE, Tour, Verdict, Work};
 use crate::{EntityKind, UNITS_PER_TILE};
 
 /// About half a second's worth, however large the map is.
@@ -150,7 +150,8 @@ impl Judge<'_, '_> {
 
     /// The size of the spawn's marker if that will do, or else the least that does.
     fn with_larger_player(&mut self, best: &Trial) -> Option<Trial> {
-        if !self.source.is_scale_in_doubt() || best.reading.tile_px.is_some() {
+        let is_settled = !self.source.is_scale_in_doubt() || best.reading.tile_px.is_some();
+        if is_settled || best.verdict.is_playable() || best.verdict.ground.whole < LEAST_GROUND {
             return None;
         }
         let spawn = best.built.level.entities.iter().find(|it| it.kind == EntityKind::Spawn)?;
@@ -165,7 +166,10 @@ impl Judge<'_, '_> {
             let reading =
                 Reading { tile_px: Some((usual_px * growth).round()), ..best.reading.clone() };
             // Steps that only a perfect jump would clear do not count.
-            if let Some(trial) = self.play(reading, RISE - 1).filter(Trial::is_playable) {
+            let Some(trial) = self.play(reading, RISE - 1) else { continue };
+            // With nothing to go to, only more ground shows that it has helped.
+            let gain = trial.verdict.ground.part as f64 * growth - best.verdict.ground.part as f64;
+            if trial.is_playable() && (trial.verdict.has_targets() || gain >= LEAST_GROUND as f64) {
                 return Some(trial);
             }
         }

@@ -8,7 +8,7 @@ use crate::draft::{
 };
 use crate::meaning::{self, Mark, Meaning, SOLID, Sidecar, Strength, within};
 use crate::text::{counted, normalise, quoted};
-use crate::{EntityKind, Report};
+use crate::{EntityKind, Material, Report};
 
 const SPAWN: Meaning = Meaning::Entity(EntityKind::Spawn);
 
@@ -104,7 +104,23 @@ pub(super) fn plan(draft: &Draft, sidecar: &Sidecar, report: &mut Report) -> Vec
         };
         plans.push(Plan { mark, parts, is_revealed: false, dressed_by: None });
     }
+    drop_spawners(draft, &mut plans);
     plans
+}
+
+/// Beside a plainer start, a crowded layer of "meteor spawns" is not the players'.
+fn drop_spawners(draft: &Draft, plans: &mut [Plan]) {
+    let (spawners, others): (Vec<_>, Vec<_>) =
+        draft.layers.iter().zip(plans).partition(|(layer, plan)| {
+            plan.mark.is_some_and(|it| (it.meaning, it.strength) == (SPAWN, Strength::Plain))
+                && plan.parts.len() > 1
+                && meaning::may_spawn_others(layer.style.name())
+        });
+    if others.iter().flat_map(|(_, plan)| &plan.parts).any(|part| part.meaning == Some(SPAWN)) {
+        for part in spawners.into_iter().flat_map(|(_, plan)| &mut plan.parts) {
+            part.meaning.take_if(|meaning| *meaning == SPAWN);
+        }
+    }
 }
 
 impl Planner<'_> {
@@ -170,7 +186,7 @@ impl Planner<'_> {
         layer: Option<Mark>,
         report: &mut Report,
     ) -> Vec<Part> {
-        let own: Vec<_> = objects.iter().map(|object| self.own_mark(object)).collect();
+        let own: Vec<_> = objects.iter().map(|object| self.own_mark(object, layer)).collect();
         // A layer called "Player" may also hold the player's odds and ends.
         let names_its_spawn = own.iter().flatten().any(|mark| mark.meaning == SPAWN);
         let layer = layer.filter(|mark| !(names_its_spawn && mark.meaning == SPAWN));
@@ -228,15 +244,27 @@ impl Planner<'_> {
         objects.iter().zip(own).enumerate().map(part).collect()
     }
 
-    fn own_mark(&self, object: &Object) -> Option<Mark> {
+    fn own_mark(&self, object: &Object, layer: Option<Mark>) -> Option<Mark> {
         let by_id = self.sidecar.object(&object.id);
         let mark = by_id.or_else(|| meaning::of_labels(&object.labels, self.sidecar));
         if object.outline == Outline::Text {
             let sign = Mark::new(Meaning::Entity(EntityKind::Sign), Strength::Plain);
             return mark.filter(|mark| mark.strength == Strength::Forced).or(Some(sign));
         }
-        within(mark, object.tile.and_then(|tile| self.tile_marks[tile.index()]))
+        let of_tile = object.tile.and_then(|tile| self.tile_marks[tile.index()]);
+        within(mark, of_tile.filter(|&tile| !is_only_a_picture(tile, layer)))
     }
+}
+
+/// Whether a tile collides says nothing of an object that wears it in a layer of coins or spikes.
+fn is_only_a_picture(tile: Mark, layer: Option<Mark>) -> bool {
+    use EntityKind::{Coin, Goal};
+    let is_touched = |meaning| {
+        matches!(meaning, Meaning::Entity(Coin | Goal) | Meaning::Material(Material::Hazard))
+    };
+    matches!(tile.meaning, SOLID | Meaning::Art)
+        && tile.strength == Strength::Plain
+        && layer.is_some_and(|layer| is_touched(layer.meaning))
 }
 
 fn is_plain(own: Option<Mark>, layer: Option<Mark>) -> bool {

@@ -14,7 +14,7 @@ use crate::{EntityKind, Material};
 pub(crate) fn of_layer(style: &LayerStyle, sidecar: &Sidecar) -> Option<Mark> {
     style.labels.iter().fold(None, |group, labels| {
         let own_mark = || {
-            let named = words::mark_of_name(&labels.class).or(words::mark_of_name(&labels.name));
+            let named = of_layer_name(&labels.class).or(of_layer_name(&labels.name));
             merge(of_properties(labels), named).filter(|_| !style.decorates_int_grid)
         };
         within(
@@ -22,6 +22,13 @@ pub(crate) fn of_layer(style: &LayerStyle, sidecar: &Sidecar) -> Option<Mark> {
             group,
         )
     })
+}
+
+fn of_layer_name(name: &str) -> Option<Mark> {
+    let mark = words::mark_of_name(name)?;
+    let is_fence =
+        mark.meaning == Meaning::Entity(EntityKind::Enemy) && words::has_any(name, words::FENCES);
+    Some(if is_fence { Mark::new(Meaning::Art, Strength::Plain) } else { mark })
 }
 
 pub(crate) fn of_tile(tile: &DraftTile, sidecar: &Sidecar) -> Option<Mark> {
@@ -107,8 +114,18 @@ pub(crate) fn sounds_like_an_exit(labels: &Labels) -> bool {
     names.any(|name| words::has_only(name, words::EXITS))
 }
 
+/// Whether it could be where something else appears, as in "meteor spawns".
+pub(crate) fn may_spawn_others(name: &str) -> bool {
+    words::has_any(name, "spawn spawner")
+        && !words::has_any(name, words::PLAYERS)
+        && words::mark_of_whole_name(name).is_none()
+}
+
 /// For a spawn that is not the player's, the word for what it spawns.
 pub(crate) fn spawned_instead(labels: &Labels) -> Option<&str> {
+    if words::has_any(labels.title(), words::PLAYERS) {
+        return None;
+    }
     let is_players = |word: &str| {
         words::mark_of_name(word)
             .is_some_and(|mark| mark.meaning == Meaning::Entity(EntityKind::Spawn))

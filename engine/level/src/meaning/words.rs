@@ -57,7 +57,7 @@ const VOCABULARY: &[(Meaning, Strength, &str)] = &[
     (thing(Kind::Door), Plain, "door gate"),
     (thing(Kind::Crate), Plain, "crate box pushable pushblock"),
     (Meaning::Platform, Plain, "platform ledge"),
-    (thing(Kind::Spawn), Plain, "spawn spawnpoint player hero start"),
+    (thing(Kind::Spawn), Plain, "spawn spawnpoint player hero start begin"),
     (
         SOLID,
         Hint,
@@ -71,13 +71,17 @@ const FILLERS: &str = "is has can main layer tile object entity item zone area p
                        location line level map the spawner marker shape mask pad";
 
 // These say too little to mark anything. They only suggest, where a thing has no other meaning.
-pub(super) const DEADLY: &str =
-    "mine landmine thorn spikeball sawblade buzzsaw blade poison toxic laser magma pitfall";
+pub(super) const DEADLY: &str = "mine landmine thorn spikeball sawblade buzzsaw blade knife knives spear poison toxic laser \
+     magma pitfall";
 pub(super) const EXITS: &str =
-    "end target portal next nextlevel destination warp escape complete completion transition";
+    "end final target portal next nextlevel destination warp escape complete completion transition";
 pub(super) const FRONT: &str = "fg fore foreground front";
+/// Beside a word for enemies, these name what only turns them round.
+pub(super) const FENCES: &str = "collision collider wall bound boundary blocker limit";
 /// Properties that say what a spawn brings forth.
 pub(super) const STOCK: &str = "item enemy monster mob loot pickup npc prefab";
+/// Whatever properties these have, they are the player's own.
+pub(super) const PLAYERS: &str = "player hero";
 
 /// Longer names are prose, and only their start is read.
 const MAX_LETTERS: usize = 64;

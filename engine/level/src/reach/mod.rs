@@ -5,5 +5,5 @@ mod verdict;
 mod walk;
 
 pub(crate) use field::Work;
-pub(crate) use verdict::{GROWTHS, Tour, Verdict};
+pub(crate) use verdict::{GROWTHS, LEAST_GROUND, Tour, Verdict};
 pub(crate) use walk::RISE;

@@ -11,7 +11,7 @@ pub(crate) const GROWTHS: [f64; 3] = [1.5, 2.0, 3.0];
 const MOST_THINGS: usize = 500;
 const MOST_STARTS: usize = 8;
 /// Half tiles of ground. With fewer, there is nothing to do.
-const LEAST_GROUND: usize = 8;
+pub(crate) const LEAST_GROUND: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Share {
@@ -49,7 +49,7 @@ impl Verdict {
         self.ground.part < LEAST_GROUND.min(self.ground.whole / 2)
     }
 
-    fn has_targets(&self) -> bool {
+    pub(crate) fn has_targets(&self) -> bool {
         self.goals.whole + self.things.whole > 0
     }
 
@@ -89,7 +89,10 @@ impl<'a> Tour<'a> {
     pub(crate) fn new(level: &'a Level, growth: f64, work: &mut Work) -> Option<Self> {
         let field = Field::new(level, growth, work)?;
         work.spend(field.area())?;
-        Some(Self { level, grounds: field.grounds(), field })
+        let mut grounds = field.grounds();
+        // The roof of a closed room is no part of it.
+        grounds.retain(|&spot| field.feet_of(spot)[1] > 0);
+        Some(Self { level, grounds, field })
     }
 
     fn all(&self, is_wanted: impl Fn(EntityKind) -> bool) -> Vec<&'a Entity> {
@@ -114,7 +117,7 @@ impl<'a> Tour<'a> {
 
     fn is_roomy(&self, [x, y]: Spot) -> bool {
         let is_flat = (-2..=2).all(|dx| self.field.is_ground([x + dx, y]));
-        is_flat && self.field.is_free([x, y - 1]) && self.field.feet_of([x, y])[1] > 0
+        is_flat && self.field.is_free([x, y - 1])
     }
 
     /// The feet of the best start among the parts that `first` leaves out, and how it does.

@@ -139,6 +139,10 @@ fn what_spawns_an_item_or_a_creature_is_not_the_players_spawn() {
     let slime = r#"<object type="spawn" name="slime" x="200" y="112"/>"#;
     let import = load(&map(&[&floor("ground"), &objects("a", &(potion + slime))]));
     assert_eq!((import.report.spawns, all(&import.level, EntityKind::Enemy).len()), (0, 1));
+
+    let armed = properties(&[("items", "knife")]);
+    let player = format!(r#"<object type="Player" x="300" y="112">{armed}</object>"#);
+    assert_eq!(load(&map(&[&floor("ground"), &objects("a", &player)])).report.spawns, 1);
 }
 
 #[test]
@@ -151,7 +155,7 @@ fn with_no_goal_a_far_door_or_a_word_like_end_is_it() {
     let thing = |class: &str, x: u32| {
         format!(r#"<object type="{class}" x="{x}" y="80" width="16" height="32"/>"#)
     };
-    for class in ["End", "Next_Level", "target", "door"] {
+    for class in ["End", "Next_Level", "target", "door", "checkpoint"] {
         assert_eq!(goals(&(thing("door", 16) + &thing(class, 288))), [18], "{class}");
     }
     assert_eq!(goals(&(thing("End", 288) + &thing("goal", 160))), [10]);
@@ -217,4 +221,32 @@ fn an_animation_stops_at_a_frame_of_no_time() {
     let durations =
         Vec::from_iter(art.tiles.iter().flat_map(|tile| &tile.frames).map(|frame| frame.1));
     assert_eq!(durations, [100, 3_600_000]);
+}
+
+#[test]
+fn a_layer_that_spawns_or_fences_in_other_things_is_not_for_the_players() {
+    let meteors = objects("meteor-spawns", r#"<object x="99" y="9"/><object x="199" y="9"/>"#);
+    let start = objects("begin", r#"<object x="24" y="112"/>"#);
+    let fence = tiles("EnemyCollision", &["..1...1", ""]);
+    let import = load(&map(&[&floor("ground"), &meteors, &start, &fence]));
+    assert_eq!(
+        (import.report.spawns, import.report.solids, import.level.entities.len()),
+        (1, 20, 3)
+    );
+    assert_eq!(load(&map(&[&floor("ground"), &meteors])).report.spawns, 2);
+}
+
+#[test]
+fn a_layers_name_says_what_its_objects_are_whether_or_not_their_tiles_collide() {
+    let harmless = format!(r#"<tile id="1">{}</tile>"#, properties(&[("collides", "false")]));
+    let thing = |gid: u32, x: u32| format!(r#"<object gid="{gid}" x="{x}" y="112"/>"#);
+    let layers = [
+        floor("ground"),
+        objects("a", SPAWN),
+        objects("Coins", &thing(2, 96)),
+        objects("Spikes", &thing(2, 160)),
+        objects("Knives", &thing(3, 240)),
+    ];
+    let import = load(&tmx([20, 8], &harmless, &layers.concat()));
+    assert_eq!((all(&import.level, EntityKind::Coin).len(), import.report.hazards), (1, 2));
 }

@@ -155,7 +155,7 @@ fn a_player_layer_may_hold_other_things() {
         r#"<object name="mainPlayer" x="8" y="32"/><object name="trigger"/>"#,
     );
     assert_eq!(import.report.spawns, 1);
-    assert_mentions(&import.report.ignored, "object 'trigger' in layer 'Player'");
+    assert_mentions(&import.report.passed, "object 'trigger' in layer 'Player'");
 }
 
 #[test]
