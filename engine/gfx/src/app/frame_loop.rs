@@ -7,12 +7,12 @@ use ledgehop_core::Replay;
 use ledgehop_net::Stored;
 use ledgehop_net::cli::{Failure, check_address, interrupts, now};
 use macroquad::input::KeyCode;
-use macroquad::prelude::{get_dropped_files, is_quit_requested, next_frame, prevent_quit};
+use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 
 use super::flags::PlayFlags;
 use super::icon::icon;
 use super::launch::{Launch, Place};
-use super::mending::{MendingScreen, Parting};
+use super::mending::{Drops, MendingScreen, Parting};
 use super::playing::Playing;
 use super::program::Program;
 use super::replaying::Replaying;
@@ -28,6 +28,7 @@ struct Screens {
     playing: Option<Playing>,
     replaying: Option<Replaying>,
     mending: Option<MendingScreen>,
+    drops: Drops,
     /// The room's, while a replay has the window's.
     attendance: Option<Attendance>,
 }
@@ -70,8 +71,7 @@ impl Screens {
         if IS_BROWSER {
             return playing.frame(window, events);
         }
-        let dropped = get_dropped_files().into_iter().find_map(|file| file.path);
-        if let Some(file) = window.to_mend.take().or(dropped) {
+        if let Some(file) = window.to_mend.take().or(self.drops.take()) {
             let opened = MendingScreen::open(&file);
             self.mending = opened.inspect_err(|error| playing.warn(error, window)).ok();
         }
@@ -125,6 +125,7 @@ pub(super) fn run(
         playing: None,
         replaying: replay.map(Replaying::new),
         mending: None,
+        drops: Drops::default(),
         attendance: None,
     };
     let is_resuming = screens.replaying.is_none() && launch.resume();
