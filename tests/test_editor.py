@@ -102,6 +102,10 @@ def run_tiled(machine, *command):
     assert machine.start(*command, env={"QT_QPA_PLATFORM": "offscreen"}).wait() == 0
 
 
+def backdrop_heights(path):
+    return [layer.get("offsety") for layer in ElementTree.parse(path).iter("imagelayer")]
+
+
 def test_a_level_that_tiled_has_saved_again_plays_the_same(machine, tiled_programs):
     ours, theirs = lay_out_sample(machine.folder), machine.folder / "levels/again.tmx"
     run_tiled(machine, "tiled", "--export-map", "tmx", ours, theirs)
@@ -109,6 +113,7 @@ def test_a_level_that_tiled_has_saved_again_plays_the_same(machine, tiled_progra
     first, second = (seat.ask("level")["level"] for seat in seats)
     assert first == second
     assert first["shapes"] and first["plates"]
+    assert backdrop_heights(ours) == backdrop_heights(theirs)
 
 
 def test_tiled_draws_a_saved_level_as_the_game_does(machine, display, tiled_programs):

@@ -87,7 +87,8 @@ impl Sketch {
         let sideways = match name {
             // One copy, which stays in the middle of the view however long the level is.
             "sun" => format!(r#"offsetx="{}" parallaxx="0""#, -width / 2),
-            _ => format!(r#"parallaxx="{across}" repeatx="1""#),
+            // Tiled drops an `offsety` that has no `offsetx`.
+            _ => format!(r#"offsetx="0" parallaxx="{across}" repeatx="1""#),
         };
         let height = if name == "near" { 2 * height } else { height };
         let theme = self.theme.name();
