@@ -12,7 +12,7 @@ use crate::platformer::sheets::Sheets;
 
 /// A held arrow waits the first of these, and then repeats at the second.
 const REPEAT_S: [f64; 2] = [0.25, 0.05];
-const KEYS: &str = "Arrows and Space draw    X erase    Q E tools    Esc menu";
+const KEYS: &str = "Arrows and Space draw    X erase    Q E tools    Z undo    Y redo    Esc menu";
 
 pub(super) struct Building {
     pub(super) pen: Pen,

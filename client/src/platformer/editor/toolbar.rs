@@ -16,8 +16,8 @@ fn label(action: Action, hud: &Hud) -> String {
     let (key, words) = match action {
         Action::Take(Tool::Paint(_) | Tool::Place(_)) | Action::Turn(_) => return String::new(),
         Action::Take(tool) => return tool.name(),
-        Action::Undo => ("Z ", "Undo"),
-        Action::Redo => ("Y ", "Redo"),
+        Action::Undo => ("", "Undo"),
+        Action::Redo => ("", "Redo"),
         Action::Zoom(-1) => ("", "-"),
         Action::Zoom(_) => ("", "+"),
         Action::Stretch(-1) => ("[ ", "Shorter"),
@@ -34,7 +34,7 @@ impl Toolbar {
         let mut bar = Self { buttons: Vec::new(), height: side };
         let mut left = 0.0;
         for action in Tool::all().into_iter().map(Action::Take).chain(always) {
-            let width = side.max(hud.width(&label(action, hud)) + 8.0);
+            let width = side.max(hud.width(&label(action, hud)) + 6.0);
             if left + width > hud.size()[0] {
                 left = 0.0;
                 bar.height += side;

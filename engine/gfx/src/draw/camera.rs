@@ -114,6 +114,11 @@ impl Camera {
     pub(super) fn follow(&mut self, targets: &[[f32; 2]], level: [f32; 2], passed: f32) {
         if is_one_screen(level) {
             self.show(level);
+            // Less than a tile to spare goes to the sky, and leaves no strip under the ground.
+            let spare = self.screen[1] / self.zoom - level[1];
+            if spare < 1.0 {
+                self.centre[1] -= spare / 2.0;
+            }
             return;
         }
         let ends = self.ends(targets);
