@@ -59,8 +59,8 @@ fn seeded_matches_under_faults_never_desync() {
         match Platformer::MODES.get((seed / 3 % games) as usize) {
             Some(mode) => {
                 settings.mode = Some(mode.name.into());
-                settings.level =
-                    Some(mode.levels[(seed / 3 / games + 1) as usize % mode.levels.len()].into());
+                let level = mode.levels.iter().cycle().nth((seed / 3 / games + 1) as usize);
+                settings.level = level.map(|&name| name.into());
                 match_under_faults::<Platformer>(seed, settings);
             }
             None => match_under_faults::<Asteroids>(seed, settings),

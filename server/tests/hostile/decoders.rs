@@ -80,6 +80,7 @@ impl Game for Small {
     type State = <Platformer as Game>::State;
     type Signal = <Platformer as Game>::Signal;
     const NAME: &str = Platformer::NAME;
+    const VERSION: u32 = Platformer::VERSION;
     const MODES: &[Mode] = Platformer::MODES;
 
     fn read_level(_: &str) -> Result<Content, LoadError> {

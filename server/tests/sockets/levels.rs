@@ -95,6 +95,7 @@ impl Game for Slow {
     type State = <Platformer as Game>::State;
     type Signal = <Platformer as Game>::Signal;
     const NAME: &str = Platformer::NAME;
+    const VERSION: u32 = Platformer::VERSION;
     const MODES: &[Mode] = Platformer::MODES;
 
     fn read_level(name: &str) -> Result<Content, LoadError> {
