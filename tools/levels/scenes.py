@@ -166,6 +166,5 @@ def asteroids() -> Img:
 
 
 SCENES: dict[str, Callable[[], Img]] = {
-    scene.__name__: scene
-    for scene in (free, race, tag, coop, brawl, traps, party, make, asteroids)
+    scene.__name__: scene for scene in (free, race, tag, coop, brawl, traps, party, make, asteroids)
 }
