@@ -3,7 +3,6 @@
 //! `cargo ledgehop web` builds the same program for browsers and phones.
 
 mod app;
-mod attendance;
 mod card;
 mod controls;
 mod draw;

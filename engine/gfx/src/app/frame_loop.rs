@@ -18,8 +18,8 @@ use super::program::Program;
 use super::replaying::Replaying;
 use super::timing::Timing;
 use super::window::Window;
-use crate::attendance::Attendance;
 use crate::controls::{WindowEvent, WindowEvents};
+use crate::draw::Attendance;
 use crate::platform::{self, IS_BROWSER, Keyboard};
 use crate::preferences::Preferences;
 

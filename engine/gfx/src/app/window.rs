@@ -10,9 +10,8 @@ use macroquad::prelude::{KeyCode, mouse_position, screen_height, screen_width};
 
 use super::program::Program;
 use super::recent::RecentMatches;
-use crate::attendance::Attendance;
 use crate::controls::{Gestures, Mapping, WindowEvent};
-use crate::draw::{Camera, LoadedArt};
+use crate::draw::{Attendance, Camera, LoadedArt};
 use crate::platform::{self, Speaker, Tone, Typing};
 use crate::preferences::{LOUDEST, Preferences};
 use crate::view::AnyView;

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use ledgehop_core::{Config, PlayerId, Room};
 use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangle};
 
+use super::attendance::Attendance;
 use super::{Align, Camera, Color, Hud, LINE, LoadedArt, Sound, Sprite};
-use crate::attendance::Attendance;
 use crate::controls::Mapping;
 use crate::platform::{Speaker, Tone};
 

@@ -1,6 +1,7 @@
 //! Drawing: the world through a camera, in tiles, and the HUD over it, in the font's pixels.
 
 mod animation;
+mod attendance;
 mod camera;
 mod canvas;
 mod color;
@@ -18,6 +19,7 @@ mod squash;
 mod theme;
 
 pub use animation::Animation;
+pub(crate) use attendance::{Attendance, Attendee};
 pub(crate) use camera::Camera;
 pub use canvas::Canvas;
 pub use color::Color;

@@ -6,15 +6,15 @@ use ledgehop_core::Rules;
 use ledgehop_net::cli::RoomList;
 use ledgehop_net::{Browser, Client, NewRoom, Stored};
 
-use super::files::Listing;
 use super::list::List;
+use super::listing::Listing;
 use super::page::Next;
 use super::qr::Qr;
 use crate::Image;
 use crate::app::launch::Launch;
 use crate::app::program::Program;
 use crate::app::recent::{RecentMatches, Recording};
-use crate::attendance::Attendance;
+use crate::draw::Attendance;
 use crate::platform::IS_BROWSER;
 use crate::preferences::Preferences;
 

@@ -6,6 +6,7 @@ mod files;
 mod gallery;
 mod invite;
 mod list;
+mod listing;
 mod matches;
 mod online;
 mod page;

@@ -9,9 +9,8 @@ use ledgehop_core::{
 use macroquad::input::KeyCode;
 
 use crate::app::window::Window;
-use crate::attendance::Attendance;
 use crate::controls::{WindowEvent, edit};
-use crate::draw::{LINE, one_line};
+use crate::draw::{Attendance, LINE, one_line};
 use crate::{Align, Color, Hud, platform};
 
 const KEPT_LINES: usize = 50;

@@ -6,7 +6,7 @@ use macroquad::input::KeyCode;
 use super::buttons::{KeyButton, button_height, button_row, draw_buttons};
 use crate::app::ranking::{Lineup, ranked};
 use crate::app::titles::{labelled, titled};
-use crate::attendance::{Attendance, Attendee};
+use crate::draw::{Attendance, Attendee};
 use crate::{Align, Color, Hud, Scores};
 
 const ROW: f32 = 14.0;

@@ -20,8 +20,8 @@ use crate::app::program::Program;
 use crate::app::ranking::Lineup;
 use crate::app::steering::Steering;
 use crate::app::window::Window;
-use crate::attendance::Attendance;
 use crate::controls::WindowEvent;
+use crate::draw::Attendance;
 use crate::platform::IS_BROWSER;
 
 pub(super) struct Playing {

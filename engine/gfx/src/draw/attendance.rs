@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use ledgehop_core::{ClientId, PlayerId, Room, Setting};
 
-use crate::Color;
-use crate::draw::{AVATARS, Side};
+use super::color::Color;
+use super::hud::AVATARS;
+use super::theme::Side;
 
 /// Enough for the largest room to empty several times over.
 const MOST_DEPARTED: usize = 1024;
