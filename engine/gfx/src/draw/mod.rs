@@ -33,5 +33,4 @@ pub(crate) use level_images::LoadedArt;
 pub use particles::{Particles, Puff};
 pub use sound::Sound;
 pub use squash::Squashes;
-pub(crate) use theme::Side;
 pub use theme::Theme;

@@ -170,7 +170,8 @@ impl Platformer {
         match stage {
             Stage::Voting => party::vote(state, frame, is_due, signals),
             Stage::Building => {
-                if building::step(self, state, frame, is_due, signals) {
+                let is_built = building::step(self, state, frame, is_due, signals);
+                if is_built {
                     self.count_down(state, tick);
                 }
             }
