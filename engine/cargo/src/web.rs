@@ -1,7 +1,8 @@
 //! `cargo ledgehop web`: the game as WebAssembly, in the engine's page.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::path::Path;
 use std::process::Command;
 
@@ -73,7 +74,7 @@ pub(crate) fn build(flags: &Flags) -> Result<()> {
     let mut download_bytes = 0;
     for (name, bytes) in files {
         let path = folder.join(name);
-        download_bytes += write_with_gzip(&path, &bytes)
+        download_bytes += write_with_gzip(&path, &bytes, flags.dev)
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     let megabytes = download_bytes as f64 / 1e6;
@@ -121,12 +122,24 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Writes a file, and beside it the compressed one that a server sends. Gives that one's length.
-fn write_with_gzip(path: &Path, bytes: &[u8]) -> std::io::Result<usize> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(bytes)?;
-    let compressed = encoder.finish()?;
+fn write_with_gzip(path: &Path, bytes: &[u8], dev: bool) -> io::Result<usize> {
+    let compressed = if dev { gzip_quickly(bytes)? } else { gzip_tightly(bytes)? };
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     fs::write(path, bytes)?;
     fs::write(path.with_added_extension("gz"), &compressed)?;
     Ok(compressed.len())
+}
+
+fn gzip_quickly(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes)?;
+    encoder.finish()
+}
+
+/// Takes seconds, and saves every visitor 3%. More passes would save almost nothing.
+fn gzip_tightly(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let options = zopfli::Options { iteration_count: NonZeroU64::MIN, ..Default::default() };
+    let mut compressed = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut compressed)?;
+    Ok(compressed)
 }
