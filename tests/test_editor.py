@@ -116,11 +116,18 @@ def test_a_level_that_tiled_has_saved_again_plays_the_same(machine, tiled_progra
     assert backdrop_heights(ours) == backdrop_heights(theirs)
 
 
+def crop_to_map(picture, path):
+    """Tiled leaves room above and to the left for the backdrop's offset."""
+    size = ElementTree.parse(path).getroot().attrib
+    width, height = (int(size[side]) * int(size[f"tile{side}"]) for side in ["width", "height"])
+    return picture.crop((picture.width - width, picture.height - height, *picture.size))
+
+
 def test_tiled_draws_a_saved_level_as_the_game_does(machine, display, tiled_programs):
     path, picture = lay_out_sample(machine.folder), machine.folder / "tiled.png"
     layers = ["--show-layer", "decor", "--show-layer", "tiles"]
     run_tiled(machine, "tmxrasterizer", "--no-smoothing", *layers, path, picture)
-    drawn = Image.open(picture).convert("RGBA")
+    drawn = crop_to_map(Image.open(picture).convert("RGBA"), path)
     cells = [(x, y) for y in range(drawn.height) for x in range(drawn.width)]
     opaque = [cell for cell in cells if drawn.getpixel(cell)[3] == 255]
     settings = machine.folder / "config/ledgehop/settings.toml"

@@ -27,7 +27,9 @@ def test_the_checker_and_the_server_agree_on_the_limit(machine, kind):
 
     path = corridor_with(machine.folder, [kind] * 1025 + others)
     assert "1024" in machine.client("level", path).error(1).replace(",", "")
-    assert "1024" in machine.run_server("--port", 0, "--level", path).error(1).replace(",", "")
+    server = machine.run_server("--port", 0, "--level", path)
+    assert server.wait() == 1
+    assert "error: the level has more than 1024" in server.stderr
 
 
 def test_a_race_with_no_goal_is_reported_with_the_line_that_mends_it(machine):

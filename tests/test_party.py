@@ -66,8 +66,9 @@ def test_a_second_player_joins_a_window_with_a_key_and_leaves_with_two(machine, 
     watcher = server.watch()
     window = display.open(machine, "--connect", server.address, "--name", "Ada")
     ada = watcher.see_join("Ada")
+    watcher.hear_from(window)
     window.tap("g")
-    guest = watcher.see_join("Player 2")
+    [guest] = wait_until(lambda: {it["id"] for it in watcher.world["players"]} - {ada}, "a guest")
     place = watcher.see_rest(ada)["x"]
     assert window.walk("d", watcher, guest) > 0
     assert watcher.player(ada)["x"] == place
