@@ -96,8 +96,9 @@ fn arrange(layout: &Layout, scheme: &Scheme, [width, height]: [f32; 2]) -> Vec<W
     }
     let radius = if buttons.len() > 4 { SMALL_BUTTON_RADIUS } else { BUTTON_RADIUS };
     let pitch = 2.0 * radius + 8.0;
-    let columns = ((width / 2.0 - MARGIN + 8.0) / pitch)
-        .clamp(1.0, (buttons.len() as f32).sqrt().ceil().max(1.0)) as usize;
+    let beside_stick = width - 2.0 * (MARGIN + STICK_RADIUS);
+    let columns =
+        (beside_stick / pitch).clamp(1.0, (buttons.len() as f32).sqrt().ceil().max(1.0)) as usize;
     for (at, part) in buttons.into_iter().enumerate() {
         let x = width - MARGIN - radius - (at % columns) as f32 * pitch;
         let y = buttons_floor - radius - (at / columns) as f32 * pitch;
@@ -180,6 +181,16 @@ mod tests {
         let controls = arrange(&layout, &scheme.axis("gas", [], [LeftTrigger]), SCREENS[0]);
         let parts = Vec::from_iter(controls.iter().map(|control| control.part));
         assert_eq!(parts, [Part::Stick(0), Part::Way(Axis(1), 1)]);
+    }
+
+    #[test]
+    fn two_buttons_stay_as_low_as_the_stick_and_so_clear_of_the_shortcuts() {
+        let layout = Layout::arrows().button("jump").button("dash");
+        for screen in SCREENS {
+            let controls = arrange(&layout, &Scheme::usual(&layout), screen);
+            let heights = Vec::from_iter(controls.iter().map(|control| control.centre[1]));
+            assert_eq!(heights, [heights[0]; 3]);
+        }
     }
 
     #[test]
