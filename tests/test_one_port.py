@@ -33,7 +33,7 @@ def test_native_and_plain_clients_share_one_port_and_get_no_threads(machine):
 
 
 def test_a_first_release_client_is_told_to_update(machine, release):
-    server = machine.server("--one-port")
+    server = machine.server("--one-port", "--game", "asteroids")
     assert "update your game" in machine.bots(server.address, build=release).error(1)
     assert server.info()["players"] == 0
 

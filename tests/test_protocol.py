@@ -45,6 +45,7 @@ def test_info_and_welcome_have_their_fields(machine):
         mode="free",
         level="arena",
         password=False,
+        options={"contact": "auto", "first-to": "5", "party-games": "10", "skill": "normal"},
     )
     assert set(welcome) == {"type", "port", "token", "player", "client", "game", "clock"}
     assert (welcome["player"], spectator["player"]) == (welcome["client"], None)
@@ -88,8 +89,9 @@ def test_the_platformer_shows_its_world_and_level(machine):
     seat = machine.server("--level", "arena").join()
     world, reply = seat.ask("poll")["world"], seat.ask("level")
     moving = {"crates", "platforms", "doors", "enemies"}
-    assert set(world) == moving | {"players", "taken_coins", "round"}
-    assert set(world["players"][0]) == MOTION | set(
+    assert set(world) == moving | {"players", "taken_coins", "round", "items", "pieces", "party"}
+    party_fields = {"stunned", "crowns", "can_dash", "held", "hand"}
+    assert set(world["players"][0]) == MOTION | party_fields | set(
         ["id", "grounded", "alive", "score", "lives", "finished"]
     )
     assert len(world["crates"]) >= 4 and len(world["platforms"]) >= 2 and world["round"] is None
@@ -146,7 +148,8 @@ def test_the_leader_runs_a_match_and_everyone_hears_of_it(machine):
     assert other.command("pause") == outcome(other.ask("reset")) == "not_allowed"
     assert leader.command("start") == "ok"
     other.hear("start")
-    assert set(other.ask("poll")["world"]["round"]) == {"number", "stage", "ticks", "it", "total"}
+    fields = {"number", "stage", "ticks", "it", "total", "mode", "lava", "toolbox"}
+    assert set(other.ask("poll")["world"]["round"]) == fields
     assert leader.command("pause") == "ok"
     other.hear("pause")
     wait_until(lambda: other.ask("poll")["tick"] == other.ask("poll")["tick"], "a still clock")
