@@ -110,6 +110,25 @@ fn import_ldtk_int_grid(bencher: Bencher, side: usize) {
     time_import(bencher, side, &map);
 }
 
+/// Any of three layers could be the ground, so each is played.
+#[divan::bench(sample_count = 5)]
+fn import_in_doubt(bencher: Bencher) {
+    let side = SIDES[0];
+    let layers = [4, 7, 9].map(|pitch| {
+        let is_ledge = |index: usize| index / side % pitch == 3 && index % side % 13 < 9;
+        let cells = (0..side * side).map(|index| if is_ledge(index) { "1" } else { "0" });
+        let data = format!(r#"<data encoding="csv">{}</data>"#, Vec::from_iter(cells).join(","));
+        format!(r#"<layer name="{pitch}" width="{side}" height="{side}">{data}</layer>"#)
+    });
+    let map = format!(
+        r#"<map width="{side}" height="{side}" tilewidth="16" tileheight="16">
+             <tileset firstgid="1" source="tiles.tsx"/>{}
+           </map>"#,
+        layers.concat()
+    );
+    time_import(bencher, side, &map);
+}
+
 #[divan::bench(args = SIDES, sample_count = 5)]
 fn to_bytes(bencher: Bencher, side: usize) {
     let level = load(&zlib_tmx(side)).level;
