@@ -18,7 +18,7 @@ pub(crate) use devices::{Keystroke, Pad, Tone, Typing};
 #[cfg(not(target_os = "linux"))]
 pub(crate) use keyboard::Keyboard;
 #[cfg(target_os = "linux")]
-pub(crate) use x11::Keyboard;
+pub(crate) use x11::{Keyboard, drops::take_dropped_file};
 
 pub(crate) const IS_BROWSER: bool = cfg!(target_family = "wasm");
 

@@ -12,6 +12,10 @@ pub(in crate::app) struct Drops {
 
 impl Drops {
     pub(in crate::app) fn take(&mut self) -> Option<PathBuf> {
+        #[cfg(target_os = "linux")]
+        if let Some(file) = crate::platform::take_dropped_file() {
+            return Some(file);
+        }
         if !cfg!(windows) {
             return get_dropped_files().into_iter().find_map(|file| file.path);
         }
