@@ -40,11 +40,15 @@ fn csv(side: usize) -> String {
     tiles(side).map(|tile| tile.to_string()).collect::<Vec<_>>().join(",")
 }
 
-fn tmx(side: usize, data: &str) -> String {
+fn layer(name: &str, side: usize, data: &str) -> String {
+    format!(r#"<layer name="{name}" width="{side}" height="{side}">{data}</layer>"#)
+}
+
+fn tmx(side: usize, layers: &str) -> String {
     format!(
         r#"<map width="{side}" height="{side}" tilewidth="16" tileheight="16">
              <tileset firstgid="1" source="tiles.tsx"/>
-             <layer name="ground" width="{side}" height="{side}">{data}</layer>
+             {layers}
            </map>"#
     )
 }
@@ -53,7 +57,8 @@ fn zlib_tmx(side: usize) -> String {
     let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     packer.write_all(&tiles(side).flat_map(u32::to_le_bytes).collect::<Vec<_>>()).unwrap();
     let text = base64::engine::general_purpose::STANDARD.encode(packer.finish().unwrap());
-    tmx(side, &format!(r#"<data encoding="base64" compression="zlib">{text}</data>"#))
+    let data = format!(r#"<data encoding="base64" compression="zlib">{text}</data>"#);
+    tmx(side, &layer("ground", side, &data))
 }
 
 fn load(map: &str) -> Import {
@@ -74,11 +79,8 @@ fn time_import(bencher: Bencher, side: usize, map: &str) {
 
 #[divan::bench(args = SIDES, sample_count = 5)]
 fn import_tmx_csv(bencher: Bencher, side: usize) {
-    time_import(
-        bencher,
-        side,
-        &tmx(side, &format!(r#"<data encoding="csv">{}</data>"#, csv(side))),
-    );
+    let data = format!(r#"<data encoding="csv">{}</data>"#, csv(side));
+    time_import(bencher, side, &tmx(side, &layer("ground", side, &data)));
 }
 
 #[divan::bench(args = SIDES, sample_count = 5)]
@@ -118,15 +120,9 @@ fn import_in_doubt(bencher: Bencher) {
         let is_ledge = |index: usize| index / side % pitch == 3 && index % side % 13 < 9;
         let cells = (0..side * side).map(|index| if is_ledge(index) { "1" } else { "0" });
         let data = format!(r#"<data encoding="csv">{}</data>"#, Vec::from_iter(cells).join(","));
-        format!(r#"<layer name="{pitch}" width="{side}" height="{side}">{data}</layer>"#)
+        layer(&pitch.to_string(), side, &data)
     });
-    let map = format!(
-        r#"<map width="{side}" height="{side}" tilewidth="16" tileheight="16">
-             <tileset firstgid="1" source="tiles.tsx"/>{}
-           </map>"#,
-        layers.concat()
-    );
-    time_import(bencher, side, &map);
+    time_import(bencher, side, &tmx(side, &layers.concat()));
 }
 
 #[divan::bench(args = SIDES, sample_count = 5)]
