@@ -6,6 +6,7 @@ import functools
 import os
 import re
 import subprocess
+from pathlib import Path
 
 from .capture import Capture
 from .plain import Lobby, Sockets
@@ -43,6 +44,9 @@ class Host(Machine):
         _run("ip", "netns", "add", name)
         super().__init__(folder, Sockets(self.entered), ("ip", "netns", "exec", name))
         self.ip("link set lo up")
+        # Or each link's own address comes a second late, and Chromium drops its requests then.
+        with self.entered():
+            Path("/proc/sys/net/ipv6/conf/default/accept_dad").write_text("0")
 
     @contextlib.contextmanager
     def entered(self):
