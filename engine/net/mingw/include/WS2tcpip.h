@@ -1,0 +1,2 @@
+/* ZeroMQ spells this name with capitals, and MinGW does not. */
+#include_next <ws2tcpip.h>
