@@ -9,11 +9,13 @@ import backdrops
 import characters
 import effects
 import font
+import icon
 import logo
 import music
 import objects
 import party
 import space
+import starter
 import synth
 import tileset
 from themes import THEMES
@@ -24,6 +26,7 @@ TILESETS = ROOT / "assets/tilesets"
 SOUND = ROOT / "assets/sound"
 MP3 = ROOT / "assets/mp3"
 FONT = ROOT / "engine/gfx/font"
+TEMPLATE = ROOT / "engine/cargo/template"
 
 
 def build_themes() -> None:
@@ -37,12 +40,19 @@ def build_themes() -> None:
 
 
 def build_sprites() -> None:
-    """Write the sprite sheets and the logo."""
+    """Write the sprite sheets, the logo and the icon."""
     characters.sheet().save(ART / "characters.png", optimize=True)
     objects.sheet().save(ART / "objects.png", optimize=True)
     party.sheet().save(ART / "party.png", optimize=True)
     space.sheet().save(ART / "space.png", optimize=True)
     logo.image().save(ART / "logo.png", optimize=True)
+    icon.image().save(ROOT / "client/icon.png", optimize=True)
+
+
+def build_template() -> None:
+    """Write a new game's pictures."""
+    starter.tiles().save(TEMPLATE / "assets/tiles.png", optimize=True)
+    starter.gem().save(TEMPLATE / "icon.png", optimize=True)
 
 
 def build_font() -> None:
@@ -72,6 +82,7 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
     build_themes()
     build_sprites()
+    build_template()
     build_font()
     build_sound()
     build_mp3()

@@ -1,6 +1,10 @@
-//! `cargo ledgehop`: builds a Ledgehop game for the browser.
+//! `cargo ledgehop`: starts a Ledgehop game, builds it for the browser, and ships it.
 
+mod files;
+mod new;
 mod project;
+mod ship;
+mod toolchain;
 mod web;
 
 use std::process::ExitCode;
@@ -10,21 +14,27 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cargo", bin_name = "cargo")]
 enum Cargo {
-    /// Builds a Ledgehop game for the browser
+    /// Starts a Ledgehop game, builds it for the browser, and ships it
     #[command(subcommand, version)]
     Ledgehop(Task),
 }
 
 #[derive(clap::Subcommand)]
 enum Task {
+    /// Make a working game in a new folder
+    New(new::Flags),
     /// Build the game's page into target/web
     Web(web::Flags),
+    /// Make archives for Linux, Windows and the web, in target/ship
+    Ship(ship::Flags),
 }
 
 fn main() -> ExitCode {
     let Cargo::Ledgehop(task) = Cargo::parse();
     let result = match task {
-        Task::Web(flags) => web::build(&flags),
+        Task::New(flags) => new::run(&flags),
+        Task::Web(flags) => web::run(&flags),
+        Task::Ship(flags) => ship::run(&flags),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

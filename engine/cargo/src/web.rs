@@ -3,16 +3,15 @@
 use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
-use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::project::{Choice, Program, Project, cargo};
+use crate::files::{File, read, write_into};
+use crate::project::{Choice, Program, Project};
+use crate::toolchain::{WEB, cargo, check_web};
 
-const TARGET: &str = "wasm32-unknown-unknown";
 /// The page supplies the randomness.
 const RUSTFLAGS: &str = "--cfg\x1fgetrandom_backend=\"custom\"";
 /// Given on the command line, so that a game's manifest needs nothing for it.
@@ -37,13 +36,13 @@ const SMALLEST: [&str; 12] = [
 #[derive(Debug, clap::Args)]
 pub(crate) struct Flags {
     #[command(flatten)]
-    choice: Choice,
+    pub(crate) choice: Choice,
     /// On static hosting, the room that the page joins, such as `https://play.example/`
     #[arg(long, value_name = "LINK", value_parser = parse_link)]
     server: Option<String>,
-    /// Rebuild quickly, for a larger and slower page
+    /// Rebuild quickly, for a larger and slower game
     #[arg(long)]
-    dev: bool,
+    pub(crate) dev: bool,
 }
 
 fn parse_link(text: &str) -> Result<String, &'static str> {
@@ -51,52 +50,52 @@ fn parse_link(text: &str) -> Result<String, &'static str> {
     is_link.then(|| text.into()).ok_or("give a link that starts with http:// or https://")
 }
 
-pub(crate) fn build(flags: &Flags) -> Result<()> {
-    check_target_is_installed()?;
-    let project = Project::read(TARGET)?;
+pub(crate) struct Page {
+    pub(crate) files: Vec<File>,
+    /// The same files as a server sends them.
+    pub(crate) compressed: Vec<File>,
+}
+
+pub(crate) fn run(flags: &Flags) -> Result<()> {
+    check_web()?;
+    build(&Project::read(WEB, &[])?, flags)?;
+    Ok(())
+}
+
+/// Also writes it into `target/web`.
+pub(crate) fn build(project: &Project, flags: &Flags) -> Result<Page> {
     let program = project.window(&flags.choice)?;
-    let game = compile(&project, &program, flags.dev)?;
+    let game = compile(project, program, flags.dev)?;
 
     let mut files = Vec::new();
     for entry in fs::read_dir(project.folder_of("ledgehop-browser")?.join("page"))? {
         let entry = entry?;
         let text = fs::read_to_string(entry.path())?
-            .replace("{{title}}", &program.name)
+            .replace("{{title}}", program.name)
             .replace("{{bytes}}", &game.len().to_string());
-        files.push((entry.file_name(), text.into_bytes()));
+        files.push(File::new(entry.file_name().to_string_lossy(), text));
     }
-    files.push(("gl.js".into(), read(&project.folder_of("miniquad")?.join("js/gl.js"))?));
+    files.push(File::new("gl.js", read(&project.folder_of("miniquad")?.join("js/gl.js"))?));
     let site = serde_json::json!({ "server": flags.server });
-    files.push(("server.json".into(), site.to_string().into_bytes()));
-    files.push(("game.wasm".into(), game));
+    files.push(File::new("server.json", site.to_string()));
+    files.push(File::new("game.wasm", game));
 
-    let folder = project.target_directory.join("web");
-    let mut download_bytes = 0;
-    for (name, bytes) in files {
-        let path = folder.join(name);
-        download_bytes += write_with_gzip(&path, &bytes, flags.dev)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+    let gzip = if flags.dev { gzip_quickly } else { gzip_tightly };
+    let mut compressed = Vec::new();
+    for file in &files {
+        compressed.push(File::new(format!("{}.gz", file.name), gzip(&file.bytes)?));
     }
-    let megabytes = download_bytes as f64 / 1e6;
+    let folder = project.target_directory.join("web");
+    write_into(&folder, &files)?;
+    write_into(&folder, &compressed)?;
+    let megabytes = compressed.iter().map(|file| file.bytes.len() as f64).sum::<f64>() / 1e6;
     println!("The page is in {}, and is {megabytes:.2} MB to download.", folder.display());
-    Ok(())
+    Ok(Page { files, compressed })
 }
 
-fn check_target_is_installed() -> Result<()> {
-    let rustc = std::env::var_os("RUSTC").unwrap_or("rustc".into());
-    let output = Command::new(rustc)
-        .args(["--print", "target-libdir", "--target", TARGET])
-        .output()
-        .context("cannot run rustc")?;
-    let is_installed = Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir();
-    ensure!(is_installed, "Rust cannot build for the web yet; run `rustup target add {TARGET}`");
-    Ok(())
-}
-
-fn compile(project: &Project, program: &Program, dev: bool) -> Result<Vec<u8>> {
+fn compile(project: &Project, program: Program, dev: bool) -> Result<Vec<u8>> {
     let mut command = cargo();
-    command.args(["build", "--target", TARGET, "--package", &program.package]);
-    command.args([&format!("--{}", program.kind), &program.name]);
+    command.args(["build", "--target", WEB]).args(program.flags());
     command.env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS);
     if !dev {
         // Cargo keeps a profile's build scripts in `target/PROFILE`, so it must not be `web`.
@@ -110,24 +109,8 @@ fn compile(project: &Project, program: &Program, dev: bool) -> Result<Vec<u8>> {
     }
     ensure!(command.status().context("cannot run cargo")?.success(), "the game did not build");
 
-    let mut path = project.target_directory.join(TARGET).join(if dev { "debug" } else { "page" });
-    if program.kind == "example" {
-        path.push("examples");
-    }
-    read(&path.join(format!("{}.wasm", program.name)))
-}
-
-fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// Writes a file, and beside it the compressed one that a server sends. Gives that one's length.
-fn write_with_gzip(path: &Path, bytes: &[u8], dev: bool) -> io::Result<usize> {
-    let compressed = if dev { gzip_quickly(bytes)? } else { gzip_tightly(bytes)? };
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    fs::write(path, bytes)?;
-    fs::write(path.with_added_extension("gz"), &compressed)?;
-    Ok(compressed.len())
+    let folder = project.target_directory.join(WEB).join(if dev { "debug" } else { "page" });
+    read(&program.path_in(&folder, ".wasm"))
 }
 
 fn gzip_quickly(bytes: &[u8]) -> io::Result<Vec<u8>> {
