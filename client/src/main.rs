@@ -1,5 +1,7 @@
 //! The game: a view for each set of rules, in the engine's window.
 
+#![windows_subsystem = "windows"]
+
 mod asteroids;
 mod cards;
 mod clock;
@@ -21,6 +23,7 @@ fn main() -> ExitCode {
     App::new::<platformer::PlatformerView>(TITLE)
         .with::<asteroids::AsteroidsView>()
         .version(env!("CARGO_PKG_VERSION"))
+        .icon(include_bytes!("../icon.png"))
         .logo(art("logo"))
         .cards(cards::cards())
         .featured_mode("party")

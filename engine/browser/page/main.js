@@ -4,7 +4,7 @@ import { imports as devices } from "./devices.js";
 import { imports as lines } from "./lines.js";
 import { imports as memory } from "./memory.js";
 import { addProgress, showFailure, showGame } from "./notice.js";
-import { fetchOrFail, imports as page, readAddress } from "./page.js";
+import { fetchOrFail, imports as page, isVerifying, readAddress } from "./page.js";
 import { imports as sound } from "./sound.js";
 import { imports as storage } from "./storage.js";
 
@@ -38,6 +38,10 @@ async function start() {
   wasm_memory = wasm_exports.memory;
   canvas.focus();
   if (wasm_exports.main() !== 0) {
+    return;
+  }
+  if (isVerifying) {
+    showFailure("The replay is verified. Its checksum is in the browser's console.");
     return;
   }
   requestAnimationFrame(showGame);

@@ -13,6 +13,7 @@ const VALUES = ["name", "players", "link", "choose", "quit-after"];
 const OFFLINE_VALUES = ["game", "mode", "level", "computers", "option"];
 
 const query = new URLSearchParams(location.search);
+export const isVerifying = Boolean(query.get("replay")) && query.has("verify");
 /** @type {string[]} */
 const flags = [];
 /** @type {Uint8Array | undefined} */
@@ -85,6 +86,9 @@ export async function readAddress() {
   const replay = query.get("replay");
   if (replay) {
     await takeFile(await fetchFile(replay));
+  }
+  if (replay && isVerifying) {
+    flags.splice(0, flags.length, "replay", "--verify", "--", replay);
   }
 }
 

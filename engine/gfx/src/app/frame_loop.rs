@@ -12,7 +12,7 @@ use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 use super::flags::PlayFlags;
 use super::icon::icon;
 use super::launch::{Launch, Place};
-use super::mending::{Drops, MendingScreen, Parting};
+use super::mending::{MendingScreen, Parting};
 use super::playing::Playing;
 use super::program::Program;
 use super::replaying::Replaying;
@@ -20,7 +20,7 @@ use super::timing::Timing;
 use super::window::Window;
 use crate::controls::{WindowEvent, WindowEvents};
 use crate::draw::Attendance;
-use crate::platform::{self, IS_BROWSER, Keyboard};
+use crate::platform::{self, Drops, IS_BROWSER, Keyboard};
 use crate::preferences::Preferences;
 
 /// A replay or a map covers the rest until it is closed. With neither, the program ends.
@@ -28,7 +28,6 @@ struct Screens {
     playing: Option<Playing>,
     replaying: Option<Replaying>,
     mending: Option<MendingScreen>,
-    drops: Drops,
     /// The room's, while a replay has the window's.
     attendance: Option<Attendance>,
 }
@@ -71,7 +70,7 @@ impl Screens {
         if IS_BROWSER {
             return playing.frame(window, events);
         }
-        if let Some(file) = window.to_mend.take().or(self.drops.take()) {
+        if let Some(file) = window.to_mend.take() {
             let opened = MendingScreen::open(&file);
             self.mending = opened.inspect_err(|error| playing.warn(error, window)).ok();
         }
@@ -125,7 +124,6 @@ pub(super) fn run(
         playing: None,
         replaying: replay.map(Replaying::new),
         mending: None,
-        drops: Drops::default(),
         attendance: None,
     };
     let is_resuming = screens.replaying.is_none() && launch.resume();
@@ -179,7 +177,9 @@ async fn frame_loop(
     quit_after: Option<f64>,
 ) -> Result<(), Failure> {
     prevent_quit();
-    let mut events = WindowEvents::new(Keyboard::open(window.program.title));
+    let keyboard = Keyboard::open(window.program.title);
+    let drops = Drops::open(keyboard.as_ref().map(Keyboard::window));
+    let mut events = WindowEvents::new(keyboard);
     let shortest = platform::shortest_frame();
     let mut timing = quit_after.map(|_| Timing::default());
     let mut fullscreen = false;
@@ -196,6 +196,10 @@ async fn frame_loop(
         if events.contains(&WindowEvent::KeyDown(KeyCode::F11, false)) && !IS_BROWSER {
             fullscreen = !fullscreen;
             macroquad::prelude::set_fullscreen(fullscreen);
+        }
+        // A page has no disk, and takes dropped replays by itself.
+        if !IS_BROWSER && let Some(file) = drops.take() {
+            window.to_mend = Some(file);
         }
         screens.frame(&mut window, events)?;
         let takes_text = screens.replaying.is_none()

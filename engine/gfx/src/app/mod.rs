@@ -129,14 +129,25 @@ impl App {
 
     /// Does what the command line says. Return the result from `main`.
     pub fn run(self) -> ExitCode {
-        finish(self.try_run())
+        platform::join_console();
+        let title = self.program.title;
+        let result = self.try_run();
+        if let Err(failure) = &result {
+            platform::show_failure(title, failure);
+        }
+        finish(result)
     }
 
     fn try_run(self) -> Result<(), Failure> {
         let flags: Flags = parse_flags(&platform::arguments(), self.program.identity())?;
         self.program.check().map_err(Failure::Failed)?;
         let _log = start_logging(LogFormat::Text, flags.verbose);
-        // No address names a tool, and saying so leaves them out of the download.
+        if IS_BROWSER && let Some(Tool::Replay { file, .. }) = &flags.tool {
+            let bytes = platform::take_file().unwrap_or_default();
+            let replay = tools::read_replay(&self.program.games, file, bytes)?;
+            return tools::verify(replay, file, false);
+        }
+        // No address names another tool, and saying so leaves them out of the download.
         match flags.tool.filter(|_| !IS_BROWSER) {
             Some(Tool::Bots { bots, json }) => tools::bots(&self.program.games, &bots, json),
             Some(Tool::Level { file, png, json }) => {
@@ -144,7 +155,7 @@ impl App {
             }
             Some(Tool::Servers { json }) => tools::servers(json),
             Some(Tool::Replay { file, verify: true, json }) => {
-                tools::verify(&self.program.games, &file, json)
+                tools::verify(tools::open_replay(&self.program.games, &file)?, &file, json)
             }
             Some(Tool::Replay { file, .. }) => {
                 let replay = tools::open_replay(&self.program.games, &file)?;

@@ -119,6 +119,10 @@ pub(super) fn open_replay(games: &[Rules], file: &Path) -> Result<Replay, Failur
         ));
     }
     let bytes = std::fs::read(file).map_err(|error| about(file, error))?;
+    read_replay(games, file, bytes)
+}
+
+pub(super) fn read_replay(games: &[Rules], file: &Path, bytes: Vec<u8>) -> Result<Replay, Failure> {
     let replay = Replay::open(bytes, games).map_err(|error| about(file, error))?;
     if replay.is_cut() {
         tracing::warn!("the file is cut short, so it plays up to the cut");
@@ -126,8 +130,7 @@ pub(super) fn open_replay(games: &[Rules], file: &Path) -> Result<Replay, Failur
     Ok(replay)
 }
 
-pub(super) fn verify(games: &[Rules], file: &Path, json: bool) -> Result<(), Failure> {
-    let mut replay = open_replay(games, file)?;
+pub(super) fn verify(mut replay: Replay, file: &Path, json: bool) -> Result<(), Failure> {
     let verified = replay.verify().map_err(|error| about(file, error))?;
     let ticks = verified.ticks;
     let checksum = format!("{:016x}", verified.checksum);

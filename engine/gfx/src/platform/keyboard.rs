@@ -13,6 +13,10 @@ impl Keyboard {
         None
     }
 
+    pub(crate) fn window(&self) -> u32 {
+        match *self {}
+    }
+
     pub(crate) fn goes_elsewhere(&self) -> bool {
         match *self {}
     }

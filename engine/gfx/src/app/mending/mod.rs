@@ -1,12 +1,10 @@
 //! The screen that shows what a map is taken to mean, and lets a person say otherwise.
 
-mod drops;
 mod lens;
 mod question;
 
 use std::path::{Path, PathBuf};
 
-pub(super) use drops::Drops;
 use ledgehop_core::printable;
 use ledgehop_level::{Mending, Remedy};
 use ledgehop_net::cli::write_atomically;

@@ -9,7 +9,13 @@ use std::time::Duration;
 use ledgehop_net::cli::Failure;
 use macroquad::conf::Conf;
 
-const NO_DISPLAY: &str = "run it from a desktop, or set DISPLAY. The bots, level, servers and replay --verify commands need no display";
+const REMEDY: &str = if cfg!(target_os = "linux") {
+    "run it from a desktop, or set DISPLAY"
+} else {
+    "it needs OpenGL, which comes with the graphics driver"
+};
+const WITHOUT_DISPLAY: &str =
+    "The bots, level, servers and replay --verify commands need no display";
 
 static OPENED: AtomicBool = AtomicBool::new(false);
 
@@ -26,7 +32,7 @@ pub(crate) fn check_display() -> Result<(), Failure> {
     if cfg!(target_os = "linux")
         && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
     {
-        return Err(Failure::Failed(format!("there is no display; {NO_DISPLAY}")));
+        return Err(Failure::Failed(format!("there is no display; {REMEDY}. {WITHOUT_DISPLAY}")));
     }
     Ok(())
 }
@@ -58,7 +64,7 @@ pub(crate) fn open_window(
                 .map(String::as_str)
                 .or(panic.downcast_ref::<&str>().copied());
             Err(Failure::Failed(format!(
-                "no window opens on this display ({}); {NO_DISPLAY}",
+                "no window opens on this display ({}); {REMEDY}. {WITHOUT_DISPLAY}",
                 why.unwrap_or("no reason given")
             )))
         }

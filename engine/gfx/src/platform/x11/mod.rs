@@ -39,7 +39,7 @@ impl Keyboard {
         format!("{} {}", title.replace(|letter: char| !letter.is_ascii(), ""), std::process::id())
     }
 
-    /// Finds that window, listens to its keys and drops, and gives it its real title.
+    /// Finds that window, listens to its keys, and gives it its real title.
     pub(crate) fn open(title: &str) -> Option<Self> {
         let opening_title = CString::new(Self::opening_title(title)).ok()?;
         let title = CString::new(title).ok()?;
@@ -53,8 +53,11 @@ impl Keyboard {
         keyboard.window = window;
         let is_listening = keyboard.listen(window);
         keyboard.rename(window, &title);
-        drops::accept_on(window as u32);
         is_listening.then_some(keyboard)
+    }
+
+    pub(crate) fn window(&self) -> u32 {
+        self.window as u32
     }
 
     fn find_window(&self, title: &CStr) -> Option<Window> {

@@ -12,7 +12,19 @@ const LAST_LINES_WAIT: Duration = Duration::from_millis(200);
 /// Lines that may wait for the reader. More are dropped.
 const WAITING_LINES: usize = 1024;
 
-static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+static START: LazyLock<Instant> = LazyLock::new(|| {
+    #[cfg(windows)]
+    sharpen_timeouts();
+    Instant::now()
+});
+
+/// Windows would round every wait up to 15.6 ms, which is nearly a tick.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "Windows is reached through a C interface")]
+fn sharpen_timeouts() {
+    // SAFETY: it takes only a number of milliseconds, and lasts until the process ends.
+    unsafe { windows_sys::Win32::Media::timeBeginPeriod(1) };
+}
 
 /// The monotonic clock.
 pub(crate) fn now() -> Seconds {

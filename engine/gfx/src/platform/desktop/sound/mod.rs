@@ -1,12 +1,17 @@
 //! Sound effects and music. With no device it is silent, and says nothing about it.
 
+#[cfg(not(windows))]
+mod miniaudio;
+#[cfg(windows)]
+mod wasapi;
+
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use maudio::audio::sample_rate::SampleRate;
-use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-
+#[cfg(not(windows))]
+use self::miniaudio::{decode, may_have_device, start_device};
+#[cfg(windows)]
+use self::wasapi::{decode, may_have_device, start_device};
 use crate::platform::devices::{MUSIC, Tone};
 
 const MOST_VOICES: usize = 16;
@@ -76,33 +81,6 @@ pub(crate) struct Speaker {
     _device: Box<dyn std::any::Any>,
 }
 
-fn decode(file: &[u8]) -> Option<Arc<[f32]>> {
-    let mut decoder = DecoderBuilder::new_f32()
-        .channels(1)
-        .sample_rate(SampleRate::Sr44100)
-        .from_memory(file)
-        .ok()?;
-    let mut samples = Vec::new();
-    let mut block = [0.0; 4096];
-    while let Ok(count @ 1..) = decoder.read_pcm_frames_into(&mut block) {
-        samples.extend_from_slice(&block[..count]);
-    }
-    Some(samples.into())
-}
-
-/// ALSA complains on stderr when it is asked for a device and has none, so it is not asked.
-fn may_have_device() -> bool {
-    let exists = |path: std::path::PathBuf| path.exists();
-    let variable = std::env::var_os;
-    let has_server = variable("XDG_RUNTIME_DIR")
-        .is_some_and(|folder| exists(std::path::Path::new(&folder).join("pulse/native")));
-    !cfg!(target_os = "linux")
-        || has_server
-        || variable("PULSE_SERVER").is_some()
-        || exists("/dev/snd/controlC0".into())
-        || exists("/dev/snd/controlC1".into())
-}
-
 impl Speaker {
     pub(crate) fn open(files: &[(&'static str, &'static [u8])]) -> Option<Self> {
         if files.is_empty() || !may_have_device() {
@@ -113,17 +91,12 @@ impl Speaker {
         let music = clips.get(MUSIC).map(|samples| Voice::new(samples, [0.0; 2]));
         let mixer = Arc::new(Mutex::new(Mixer { music, ..Mixer::default() }));
         let shared = mixer.clone();
-        let mut device = DeviceBuilder::playback()
-            .f32()
-            .playback_channels(2)
-            .sample_rate(SampleRate::Sr44100)
-            .with_callback(move |_, out| {
-                if let Ok(mut mixer) = shared.lock() {
-                    mixer.fill(out);
-                }
-            })
-            .ok()?;
-        device.device_start().ok()?;
+        let device = start_device(move |stereo| {
+            if let Ok(mut mixer) = shared.lock() {
+                mixer.fill(stereo);
+            }
+        })?;
+        tracing::debug!("sound is on, with {} clips", clips.len());
         Some(Self { clips, mixer, _device: Box::new(device) })
     }
 

@@ -1,0 +1,6 @@
+//! What Windows needs beyond other desktops.
+
+#![expect(unsafe_code, reason = "Windows is reached through a C interface")]
+
+pub(super) mod console;
+pub(super) mod drops;
