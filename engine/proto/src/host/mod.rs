@@ -33,6 +33,7 @@ mod idleness;
 mod joining;
 mod journal;
 mod levels;
+mod loading;
 mod matches;
 mod names;
 mod output;
