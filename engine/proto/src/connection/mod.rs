@@ -7,8 +7,10 @@
 mod actions;
 mod dial;
 mod enquiry;
+mod entering;
 mod explanation;
 mod lookout;
+mod migration;
 mod options;
 mod quest;
 mod sealed_line;
@@ -16,10 +18,10 @@ mod watchdog;
 
 use actions::Actions;
 pub use actions::{Action, LineEvent, LineId, Takeover};
-use dial::{Answer, Dialler, Entry, Rebuff};
+use dial::Dialler;
 pub use enquiry::Enquiry;
 use explanation::is_passing;
-use ledgehop_sim::{Seconds, limits};
+use ledgehop_sim::Seconds;
 use lookout::{Lookout, Survivor};
 pub use options::Options;
 use quest::Quest;
@@ -27,22 +29,12 @@ use sealed_line::SealedLine;
 use watchdog::Watchdog;
 
 use crate::wire::features::Feature;
-use crate::wire::handshake::{Admission, Exposure, Knock};
-use crate::wire::rooms::{Directions, Signpost};
-use crate::wire::succession::Candidate;
-use crate::{Address, Link, PeerName, Refusal, RefusalCode, Session, Status};
+use crate::wire::handshake::Exposure;
+use crate::wire::rooms::Signpost;
+use crate::{Address, Link, RefusalCode, Session, Status};
 
 /// A host that has closed the line is looked for after this much silence.
 const HUNG_UP_S: Seconds = 0.25;
-/// Each later successor gives the one before it this long.
-const TURN_S: Seconds = 1.5;
-const TAKEOVER_RETRY_S: Seconds = 0.125;
-/// A rival that has no place for this host's player is asked again after this long.
-const RIVAL_RETRY_S: Seconds = 5.0;
-/// After a goodbye, a web client looks for this long beyond the last successor's turn.
-const FOLLOW_S: Seconds = 4.0;
-/// A data channel backs off under loss, and then cannot keep up with larger updates than this.
-const WEB_DATAGRAM_UPDATE_BYTES: u16 = 400;
 
 /// What a connection keeps while its own program runs the server.
 struct Hosting {
@@ -291,77 +283,6 @@ impl Connection {
         }
     }
 
-    fn take_goodbye(&mut self, code: Option<RefusalCode>) {
-        if !self.watchdog.note_goodbye() {
-            return;
-        }
-        self.drop_line();
-        // A host that gives way names the survivor as its first successor.
-        let first = self.session.prospects().order().first();
-        if code == Some(RefusalCode::Merged)
-            && let Some(survivor) = first.and_then(|first| self.lobby_of(first))
-        {
-            self.home = vec![survivor];
-        }
-    }
-
-    fn lobby_of(&self, candidate: &Candidate) -> Option<Address> {
-        candidate.peer().lobby(self.address()?)
-    }
-
-    /// The lobbies of `candidates`, but for this client's own and the present host's.
-    fn lobbies_of(&self, candidates: &[Candidate]) -> Vec<Address> {
-        let others = candidates.iter().filter(|other| Some(other.client) != self.session.id());
-        let lobbies = others.filter_map(|other| self.lobby_of(other));
-        lobbies.filter(|lobby| !self.home.contains(lobby)).collect()
-    }
-
-    /// For how long another program's host has seemed to be gone.
-    fn lost_for(&self) -> Option<Seconds> {
-        let is_follower = self.hosting.is_none() && self.session.id().is_some();
-        self.watchdog.lost_for(self.session.update_slack_s()).filter(|_| is_follower)
-    }
-
-    /// Whether a player hosted the room, and everyone who might have taken over has had the time to.
-    fn has_room_ended(&self) -> bool {
-        let prospects = self.session.prospects();
-        let patience_s = match prospects.order().len() {
-            _ if !self.watchdog.has_heard_goodbye() => limits::SEAT_KEPT_S,
-            0 => 0.0,
-            successors => TURN_S * successors as f64 + FOLLOW_S,
-        };
-        prospects.standing().is_some() && self.lost_for().is_some_and(|lost_s| lost_s >= patience_s)
-    }
-
-    fn consider_takeover(&mut self) {
-        let Some((lost_s, id)) = self.lost_for().zip(self.session.id()) else { return };
-        let is_my_turn = lost_s >= TURN_S * self.session.prospects().turn_of(id) as f64;
-        let is_rejoining = self.dialler.is_committed() || self.seatless_at.is_some();
-        if !is_my_turn || is_rejoining || self.now < self.next_takeover_at {
-            return;
-        }
-        self.next_takeover_at = self.now + TAKEOVER_RETRY_S;
-        let Some((last_home, exposure)) = self.admitted_by.clone() else { return };
-        let Some(inheritance) = self.session.inheritance(self.watchdog.apart_s()) else { return };
-        let password = self.password.clone();
-        let takeover = Takeover { inheritance, last_home, exposure, password };
-        self.actions.push(Action::TakeOver(Box::new(takeover)));
-    }
-
-    fn look_for_rivals(&mut self) {
-        if self.hosting.is_none() || !self.merges {
-            return;
-        }
-        let prospects = self.session.prospects();
-        let is_reachable = !self.link.is_out(self.now);
-        let lobbies = if is_reachable { self.lobbies_of(prospects.missing()) } else { Vec::new() };
-        // Until this client has joined its own server, the standing is the last host's.
-        let standing = prospects.standing().filter(|_| self.line.is_some());
-        let Some((hosting, standing)) = self.hosting.as_mut().zip(standing) else { return };
-        hosting.lookout.update(self.now, &lobbies, standing.alone, &mut self.actions);
-        hosting.survivor = hosting.lookout.survivor(self.now, standing, hosting.elder.as_ref());
-    }
-
     fn keep_dialling(&mut self) {
         let is_hung_up =
             |line: &SealedLine| line.is_hung_up() && self.watchdog.quiet_s() > HUNG_UP_S;
@@ -381,130 +302,5 @@ impl Connection {
             wanted.clear();
         }
         self.dialler.update(self.now, &wanted, &mut self.actions);
-    }
-
-    fn handle_dial(&mut self, line: LineId, event: LineEvent) {
-        let mut dialler = std::mem::take(&mut self.dialler);
-        let mut actions = std::mem::take(&mut self.actions);
-        let is_committed = dialler.is_committed();
-        let knock = |lobby: &Address| self.knock(lobby, is_committed);
-        let asking = (self.password.as_str(), &self.quest.choice());
-        let answer = dialler.handle(self.now, line, event, asking, knock, &mut actions);
-        self.dialler = dialler;
-        self.actions = actions;
-        match answer {
-            Some(Answer { lobby, result: Ok(entry) }) => self.enter(lobby, entry),
-            Some(Answer { lobby, result: Err(Rebuff::Refused(refusal)) }) => {
-                self.take_refusal(lobby, refusal);
-            }
-            Some(Answer { lobby, result: Err(Rebuff::Moved(to)) }) => self.move_on(lobby, &to),
-            None => {}
-        }
-    }
-
-    fn move_on(&mut self, door: Address, to: &Directions) {
-        if !self.home.contains(&door) {
-            return;
-        }
-        let lobby = dial::follow(&door, to, self.by_web);
-        match self.quest.move_from(self.now, door).and(lobby) {
-            Ok(lobby) => self.home = vec![lobby],
-            Err(refusal) => self.session.turned_away(refusal),
-        }
-    }
-
-    /// What to ask of `lobby`, while another dial may be committed already.
-    fn knock(&self, lobby: &Address, is_committed: bool) -> Option<Knock> {
-        let has_token = self.session.id().is_some() && self.seatless_at.as_ref() != Some(lobby);
-        // One name may lead to the same lobby twice, which must not take two seats.
-        if !has_token && is_committed {
-            return None;
-        }
-        let mut request = self.session.join_request(has_token);
-        if self.session.id().is_none() {
-            request.token.clone_from(&self.earlier_token);
-        }
-        request.datagram_update_bytes = self.by_web.then_some(WEB_DATAGRAM_UPDATE_BYTES);
-        request.wish = self.quest.choice().into();
-        let mut owner_key = None;
-        if self.home.contains(lobby) {
-            request.or_as_newcomer = self.returns_as_newcomer;
-            owner_key = self.hosting.as_ref().map(|hosting| hosting.owner_key.clone());
-        } else if let Some(hosting) = &self.hosting {
-            let survivor = hosting.survivor.as_ref().filter(|it| it.lobby == *lobby)?;
-            request.room = self.session.last_welcome().map(|last| last.room);
-            request.rank = survivor.own_rank;
-            request.or_as_newcomer = !survivor.is_stale;
-        } else {
-            // Before that, a host with no seat for it has been apart from the rest of the room.
-            let apart_s = self.watchdog.apart_s();
-            request.room = self.session.last_welcome().map(|last| last.room);
-            request.or_as_newcomer = self.returns_as_newcomer && apart_s > limits::SEAT_KEPT_S;
-            request.searching_s = Some(apart_s);
-        }
-        Some(Knock { request, owner_key })
-    }
-
-    fn enter(&mut self, lobby: Address, entry: Entry) {
-        let Entry { line, admission: Admission { welcome, port, tag, exposure, signpost }, cipher } =
-            entry;
-        self.quest.arrive(signpost, &mut self.password);
-        tracing::debug!("playing at {lobby}");
-        self.hang_up();
-        if !self.home.contains(&lobby) && self.hosting.take().is_some() {
-            tracing::info!("the room has another host at {lobby}, so this client goes there");
-            self.actions.push(Action::StandDown(Some(PeerName::at(&lobby))));
-        }
-        let socket = match lobby {
-            Address::Socket(socket) => Some(socket),
-            Address::Named(_) => None,
-        };
-        let mut playing = line;
-        if let Some(mut dedicated) = socket.filter(|_| port != 0) {
-            dedicated.set_port(port);
-            self.actions.hang_up(line);
-            playing = self.actions.dial(&Address::Socket(dedicated));
-        }
-        self.line =
-            Some(SealedLine::new(playing, playing == line, cipher, tag, self.link, welcome.stream));
-        self.session.welcome(self.now, welcome, socket.map(|socket| socket.ip()));
-        self.watchdog = Watchdog::new(self.now);
-        self.admitted_by = Some((lobby.clone(), exposure));
-        self.home = vec![lobby];
-        self.seatless_at = None;
-    }
-
-    fn take_refusal(&mut self, lobby: Address, refusal: Refusal) {
-        use RefusalCode::{BadToken, Banned, Full, RateLimited, WrongRoom};
-        let is_home = self.home.contains(&lobby);
-        if is_home && self.returns_as_newcomer && self.quest.tries_elsewhere(&refusal) {
-            self.home = vec![self.quest.door().unwrap_or(&lobby).clone()];
-            self.seatless_at = Some(lobby);
-            return;
-        }
-        let is_rival = !is_home && self.hosting.is_some();
-        let has_been_in = self.session.id().is_some();
-        let may_start_over =
-            has_been_in && self.returns_as_newcomer && self.seatless_at.as_ref() != Some(&lobby);
-        let is_alone = self.session.prospects().standing().is_some_and(|own| own.alone);
-        let survivor = self.hosting.as_ref().and_then(|hosting| hosting.survivor.as_ref());
-        let is_stale = survivor.is_some_and(|survivor| survivor.is_stale);
-        match refusal.kind() {
-            // The server has restarted, or it is of the first release and the seat has lapsed.
-            Some(BadToken | WrongRoom) if is_home && may_start_over => {
-                self.seatless_at = Some(lobby)
-            }
-            Some(BadToken) if is_rival && is_stale => {
-                self.dialler.rest(lobby, self.now + RIVAL_RETRY_S)
-            }
-            Some(BadToken) if is_rival => self.seatless_at = Some(lobby),
-            // The room is there and will not have this player, who would host an empty one for good.
-            Some(Full | Banned) if is_rival && is_alone => self.session.turned_away(refusal),
-            Some(Full | Banned) if is_rival => self.dialler.rest(lobby, self.now + RIVAL_RETRY_S),
-            Some(RateLimited) if has_been_in => {}
-            _ if is_home => self.session.turned_away(refusal),
-            // Whatever else runs at a successor's address is no concern of this room.
-            _ => {}
-        }
     }
 }

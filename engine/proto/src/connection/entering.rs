@@ -1,0 +1,144 @@
+//! What a connection asks of a lobby, and what it does with the answer.
+
+use ledgehop_sim::{Seconds, limits};
+
+use super::Connection;
+use super::actions::{Action, LineEvent, LineId};
+use super::dial::{self, Answer, Entry, Rebuff};
+use super::sealed_line::SealedLine;
+use super::watchdog::Watchdog;
+use crate::wire::handshake::{Admission, Knock};
+use crate::wire::rooms::Directions;
+use crate::{Address, PeerName, Refusal, RefusalCode};
+
+/// A rival that has no place for this host's player is asked again after this long.
+const RIVAL_RETRY_S: Seconds = 5.0;
+/// A data channel backs off under loss, and then cannot keep up with larger updates than this.
+const WEB_DATAGRAM_UPDATE_BYTES: u16 = 400;
+
+impl Connection {
+    pub(super) fn handle_dial(&mut self, line: LineId, event: LineEvent) {
+        let mut dialler = std::mem::take(&mut self.dialler);
+        let mut actions = std::mem::take(&mut self.actions);
+        let is_committed = dialler.is_committed();
+        let knock = |lobby: &Address| self.knock(lobby, is_committed);
+        let asking = (self.password.as_str(), &self.quest.choice());
+        let answer = dialler.handle(self.now, line, event, asking, knock, &mut actions);
+        self.dialler = dialler;
+        self.actions = actions;
+        match answer {
+            Some(Answer { lobby, result: Ok(entry) }) => self.enter(lobby, entry),
+            Some(Answer { lobby, result: Err(Rebuff::Refused(refusal)) }) => {
+                self.take_refusal(lobby, refusal);
+            }
+            Some(Answer { lobby, result: Err(Rebuff::Moved(to)) }) => self.move_on(lobby, &to),
+            None => {}
+        }
+    }
+
+    fn move_on(&mut self, door: Address, to: &Directions) {
+        if !self.home.contains(&door) {
+            return;
+        }
+        let lobby = dial::follow(&door, to, self.by_web);
+        match self.quest.move_from(self.now, door).and(lobby) {
+            Ok(lobby) => self.home = vec![lobby],
+            Err(refusal) => self.session.turned_away(refusal),
+        }
+    }
+
+    /// What to ask of `lobby`, while another dial may be committed already.
+    fn knock(&self, lobby: &Address, is_committed: bool) -> Option<Knock> {
+        let has_token = self.session.id().is_some() && self.seatless_at.as_ref() != Some(lobby);
+        // One name may lead to the same lobby twice, which must not take two seats.
+        if !has_token && is_committed {
+            return None;
+        }
+        let mut request = self.session.join_request(has_token);
+        if self.session.id().is_none() {
+            request.token.clone_from(&self.earlier_token);
+        }
+        request.datagram_update_bytes = self.by_web.then_some(WEB_DATAGRAM_UPDATE_BYTES);
+        request.wish = self.quest.choice().into();
+        let mut owner_key = None;
+        if self.home.contains(lobby) {
+            request.or_as_newcomer = self.returns_as_newcomer;
+            owner_key = self.hosting.as_ref().map(|hosting| hosting.owner_key.clone());
+        } else if let Some(hosting) = &self.hosting {
+            let survivor = hosting.survivor.as_ref().filter(|it| it.lobby == *lobby)?;
+            request.room = self.session.last_welcome().map(|last| last.room);
+            request.rank = survivor.own_rank;
+            request.or_as_newcomer = !survivor.is_stale;
+        } else {
+            // Before that, a host with no seat for it has been apart from the rest of the room.
+            let apart_s = self.watchdog.apart_s();
+            request.room = self.session.last_welcome().map(|last| last.room);
+            request.or_as_newcomer = self.returns_as_newcomer && apart_s > limits::SEAT_KEPT_S;
+            request.searching_s = Some(apart_s);
+        }
+        Some(Knock { request, owner_key })
+    }
+
+    fn enter(&mut self, lobby: Address, entry: Entry) {
+        let Entry { line, admission: Admission { welcome, port, tag, exposure, signpost }, cipher } =
+            entry;
+        self.quest.arrive(signpost, &mut self.password);
+        tracing::debug!("playing at {lobby}");
+        self.hang_up();
+        if !self.home.contains(&lobby) && self.hosting.take().is_some() {
+            tracing::info!("the room has another host at {lobby}, so this client goes there");
+            self.actions.push(Action::StandDown(Some(PeerName::at(&lobby))));
+        }
+        let socket = match lobby {
+            Address::Socket(socket) => Some(socket),
+            Address::Named(_) => None,
+        };
+        let mut playing = line;
+        if let Some(mut dedicated) = socket.filter(|_| port != 0) {
+            dedicated.set_port(port);
+            self.actions.hang_up(line);
+            playing = self.actions.dial(&Address::Socket(dedicated));
+        }
+        self.line =
+            Some(SealedLine::new(playing, playing == line, cipher, tag, self.link, welcome.stream));
+        self.session.welcome(self.now, welcome, socket.map(|socket| socket.ip()));
+        self.watchdog = Watchdog::new(self.now);
+        self.admitted_by = Some((lobby.clone(), exposure));
+        self.home = vec![lobby];
+        self.seatless_at = None;
+    }
+
+    fn take_refusal(&mut self, lobby: Address, refusal: Refusal) {
+        use RefusalCode::{BadToken, Banned, Full, RateLimited, WrongRoom};
+        let is_home = self.home.contains(&lobby);
+        if is_home && self.returns_as_newcomer && self.quest.tries_elsewhere(&refusal) {
+            self.home = vec![self.quest.door().unwrap_or(&lobby).clone()];
+            self.seatless_at = Some(lobby);
+            return;
+        }
+        let is_rival = !is_home && self.hosting.is_some();
+        let has_been_in = self.session.id().is_some();
+        let may_start_over =
+            has_been_in && self.returns_as_newcomer && self.seatless_at.as_ref() != Some(&lobby);
+        let is_alone = self.session.prospects().standing().is_some_and(|own| own.alone);
+        let survivor = self.hosting.as_ref().and_then(|hosting| hosting.survivor.as_ref());
+        let is_stale = survivor.is_some_and(|survivor| survivor.is_stale);
+        match refusal.kind() {
+            // The server has restarted, or it is of the first release and the seat has lapsed.
+            Some(BadToken | WrongRoom) if is_home && may_start_over => {
+                self.seatless_at = Some(lobby)
+            }
+            Some(BadToken) if is_rival && is_stale => {
+                self.dialler.rest(lobby, self.now + RIVAL_RETRY_S)
+            }
+            Some(BadToken) if is_rival => self.seatless_at = Some(lobby),
+            // The room is there and will not have this player, who would host an empty one for good.
+            Some(Full | Banned) if is_rival && is_alone => self.session.turned_away(refusal),
+            Some(Full | Banned) if is_rival => self.dialler.rest(lobby, self.now + RIVAL_RETRY_S),
+            Some(RateLimited) if has_been_in => {}
+            _ if is_home => self.session.turned_away(refusal),
+            // Whatever else runs at a successor's address is no concern of this room.
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What a connection does when a hosting player goes, or when its room has two hosts.
+
+use ledgehop_sim::{Seconds, limits};
+
+use super::Connection;
+use super::actions::{Action, Takeover};
+use crate::wire::succession::Candidate;
+use crate::{Address, RefusalCode};
+
+/// Each later successor gives the one before it this long.
+const TURN_S: Seconds = 1.5;
+const TAKEOVER_RETRY_S: Seconds = 0.125;
+/// After a goodbye, a web client looks for this long beyond the last successor's turn.
+const FOLLOW_S: Seconds = 4.0;
+
+impl Connection {
+    pub(super) fn take_goodbye(&mut self, code: Option<RefusalCode>) {
+        if !self.watchdog.note_goodbye() {
+            return;
+        }
+        self.drop_line();
+        // A host that gives way names the survivor as its first successor.
+        let first = self.session.prospects().order().first();
+        if code == Some(RefusalCode::Merged)
+            && let Some(survivor) = first.and_then(|first| self.lobby_of(first))
+        {
+            self.home = vec![survivor];
+        }
+    }
+
+    fn lobby_of(&self, candidate: &Candidate) -> Option<Address> {
+        candidate.peer().lobby(self.address()?)
+    }
+
+    /// The lobbies of `candidates`, but for this client's own and the present host's.
+    pub(super) fn lobbies_of(&self, candidates: &[Candidate]) -> Vec<Address> {
+        let others = candidates.iter().filter(|other| Some(other.client) != self.session.id());
+        let lobbies = others.filter_map(|other| self.lobby_of(other));
+        lobbies.filter(|lobby| !self.home.contains(lobby)).collect()
+    }
+
+    /// For how long another program's host has seemed to be gone.
+    pub(super) fn lost_for(&self) -> Option<Seconds> {
+        let is_follower = self.hosting.is_none() && self.session.id().is_some();
+        self.watchdog.lost_for(self.session.update_slack_s()).filter(|_| is_follower)
+    }
+
+    /// Whether a player hosted the room, and everyone who might have taken over has had the time to.
+    pub(super) fn has_room_ended(&self) -> bool {
+        let prospects = self.session.prospects();
+        let patience_s = match prospects.order().len() {
+            _ if !self.watchdog.has_heard_goodbye() => limits::SEAT_KEPT_S,
+            0 => 0.0,
+            successors => TURN_S * successors as f64 + FOLLOW_S,
+        };
+        prospects.standing().is_some() && self.lost_for().is_some_and(|lost_s| lost_s >= patience_s)
+    }
+
+    pub(super) fn consider_takeover(&mut self) {
+        let Some((lost_s, id)) = self.lost_for().zip(self.session.id()) else { return };
+        let is_my_turn = lost_s >= TURN_S * self.session.prospects().turn_of(id) as f64;
+        let is_rejoining = self.dialler.is_committed() || self.seatless_at.is_some();
+        if !is_my_turn || is_rejoining || self.now < self.next_takeover_at {
+            return;
+        }
+        self.next_takeover_at = self.now + TAKEOVER_RETRY_S;
+        let Some((last_home, exposure)) = self.admitted_by.clone() else { return };
+        let Some(inheritance) = self.session.inheritance(self.watchdog.apart_s()) else { return };
+        let password = self.password.clone();
+        let takeover = Takeover { inheritance, last_home, exposure, password };
+        self.actions.push(Action::TakeOver(Box::new(takeover)));
+    }
+
+    pub(super) fn look_for_rivals(&mut self) {
+        if self.hosting.is_none() || !self.merges {
+            return;
+        }
+        let prospects = self.session.prospects();
+        let is_reachable = !self.link.is_out(self.now);
+        let lobbies = if is_reachable { self.lobbies_of(prospects.missing()) } else { Vec::new() };
+        // Until this client has joined its own server, the standing is the last host's.
+        let standing = prospects.standing().filter(|_| self.line.is_some());
+        let Some((hosting, standing)) = self.hosting.as_mut().zip(standing) else { return };
+        hosting.lookout.update(self.now, &lobbies, standing.alone, &mut self.actions);
+        hosting.survivor = hosting.lookout.survivor(self.now, standing, hosting.elder.as_ref());
+    }
+}
