@@ -5,18 +5,18 @@
 
 mod bots;
 mod flags;
-mod identity;
 mod levels;
 mod logging;
+mod nameplate;
 mod process;
 
 pub use bots::{BotFlags, BotReport, run_bots};
 pub use flags::{Pick, RoomFlags, check_choices, parse_code};
-pub use identity::{Identity, has_computer_players};
 pub use ledgehop_proto::rooms::Code;
 pub use ledgehop_proto::web::WebLink;
 pub use levels::objection_to;
 pub use logging::{Log, LogFormat, start_logging};
+pub use nameplate::{Identity, has_computer_players};
 pub use process::{Failure, finish, interrupts, parse_flags};
 
 pub use crate::address::is_served_here;

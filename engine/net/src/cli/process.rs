@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::error::ErrorKind;
 use ledgehop_core::printable;
 
-use super::identity::Identity;
+use super::nameplate::Identity;
 use crate::{Error, platform};
 
 /// Why a program stops with an error.
