@@ -4,20 +4,20 @@ use std::process::ExitCode;
 
 use ledgehop_core::Rules;
 
-use crate::cli::{Failure, Identity, finish};
+use crate::cli::{Failure, Nameplate, finish};
 
 /// Runs a dedicated server for any of `games`, by the command line, until Ctrl-C or SIGTERM. The
 /// first game is the default, and names the program. Return the result from `main`.
 pub fn serve(games: &[Rules]) -> ExitCode {
-    run_for(Identity { title: games.first().map_or("", Rules::name), version: None, games })
+    run_for(Nameplate { title: games.first().map_or("", Rules::name), version: None, games })
 }
 
 /// The same for a program with a title and a version of its own.
 pub fn serve_as(title: &str, version: &str, games: &[Rules]) -> ExitCode {
-    run_for(Identity { title, version: Some(version), games })
+    run_for(Nameplate { title, version: Some(version), games })
 }
 
-fn run_for(program: Identity) -> ExitCode {
+fn run_for(program: Nameplate) -> ExitCode {
     finish(match program.games {
         [] => Err(Failure::Failed("this server was built with no game".into())),
         _ => run(program),
@@ -28,6 +28,6 @@ fn run_for(program: Identity) -> ExitCode {
 use crate::dedicated::run;
 
 #[cfg(target_family = "wasm")]
-fn run(_: Identity) -> Result<(), Failure> {
+fn run(_: Nameplate) -> Result<(), Failure> {
     Err(Failure::Failed("a browser cannot be a server".into()))
 }

@@ -139,7 +139,7 @@ impl App {
     }
 
     fn try_run(self) -> Result<(), Failure> {
-        let flags: Flags = parse_flags(&platform::arguments(), self.program.identity())?;
+        let flags: Flags = parse_flags(&platform::arguments(), self.program.nameplate())?;
         self.program.check().map_err(Failure::Failed)?;
         let _log = start_logging(LogFormat::Text, flags.verbose);
         if IS_BROWSER && let Some(Tool::Replay { file, .. }) = &flags.tool {

@@ -31,6 +31,7 @@ const FRAME_S: Seconds = 1.0 / 60.0;
 
 /// The flags of `bots`.
 #[derive(Clone, Debug, clap::Args)]
+#[non_exhaustive]
 pub struct BotFlags {
     /// The server
     #[arg(long, value_name = "HOST[:PORT]|LINK", default_value = "127.0.0.1:7400")]
@@ -73,6 +74,7 @@ fn parse_seconds(text: &str) -> Result<Seconds, &'static str> {
 
 /// What the bots saw. Rates are means over the bots that joined.
 #[derive(Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct BotReport {
     /// Bots that were seated as players.
     pub joined: usize,

@@ -12,11 +12,10 @@ mod process;
 
 pub use bots::{BotFlags, BotReport, run_bots};
 pub use flags::{Pick, RoomFlags, check_choices, parse_code};
-pub use ledgehop_proto::rooms::Code;
 pub use ledgehop_proto::web::WebLink;
 pub use levels::objection_to;
 pub use logging::{Log, LogFormat, start_logging};
-pub use nameplate::{Identity, has_computer_players};
+pub use nameplate::{Nameplate, has_computer_players};
 pub use process::{Failure, finish, interrupts, parse_flags};
 
 pub use crate::address::is_served_here;

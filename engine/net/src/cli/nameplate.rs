@@ -6,7 +6,7 @@ use ledgehop_sim::rules::definition;
 
 /// A program's name, version and games.
 #[derive(Clone, Copy)]
-pub struct Identity<'a> {
+pub struct Nameplate<'a> {
     /// As people write it, such as `Star Catcher`.
     pub title: &'a str,
     /// With `None`, the version of its first game's rules stands in.
@@ -39,7 +39,7 @@ fn list_settings(settings: &[Setting]) -> String {
     Vec::from_iter(settings.iter().map(describe)).join(", ")
 }
 
-impl Identity<'_> {
+impl Nameplate<'_> {
     /// As it is typed, such as `star-catcher`.
     pub fn name(&self) -> String {
         self.title.to_lowercase().replace(' ', "-")

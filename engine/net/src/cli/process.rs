@@ -8,11 +8,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::error::ErrorKind;
 use ledgehop_core::printable;
 
-use super::nameplate::Identity;
+use super::nameplate::Nameplate;
 use crate::{Error, platform};
 
 /// Why a program stops with an error.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Failure {
     /// It was used wrongly: exit status 2.
     Usage(String),
@@ -41,7 +42,7 @@ pub fn finish(result: Result<(), Failure>) -> ExitCode {
 }
 
 /// Reads a command line. For `--help` and `--version` it prints and exits.
-pub fn parse_flags<T: clap::Parser>(words: &[OsString], program: Identity) -> Result<T, Failure> {
+pub fn parse_flags<T: clap::Parser>(words: &[OsString], program: Nameplate) -> Result<T, Failure> {
     let command = || program.label(T::command());
     let matches = match command().try_get_matches_from(words) {
         // Tailoring loads a level, so it waits until help is asked for.

@@ -21,7 +21,7 @@ use operator::Operator;
 use service::{Role, Service};
 
 use crate::bans::Bans;
-use crate::cli::{Failure, Identity, interrupts, parse_flags, start_logging};
+use crate::cli::{Failure, Nameplate, interrupts, parse_flags, start_logging};
 use crate::fleet::{FrontDoor, Sidecar};
 use crate::hub::Hub;
 use crate::server::Keeper;
@@ -122,7 +122,7 @@ impl Running {
     }
 }
 
-pub(crate) fn run(program: Identity) -> Result<(), Failure> {
+pub(crate) fn run(program: Nameplate) -> Result<(), Failure> {
     let mut flags = parse_flags::<ServerFlags>(&Vec::from_iter(std::env::args_os()), program)?;
     if let Some(Tool::Admin { port, state, config, command }) = flags.tool.take() {
         let flags = ServerFlags { port, state, config, ..flags }.over_config_file()?;
@@ -133,7 +133,7 @@ pub(crate) fn run(program: Identity) -> Result<(), Failure> {
     serve(&flags, program).map_err(|failure| without_config_values(failure, &flags))
 }
 
-fn serve(flags: &ServerFlags, program: Identity) -> Result<(), Failure> {
+fn serve(flags: &ServerFlags, program: Nameplate) -> Result<(), Failure> {
     let service = flags.service(program)?;
     let drain_s = service.drain_s;
     let state = flags.state_folder(program.title);
