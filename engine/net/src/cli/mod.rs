@@ -11,7 +11,7 @@ mod nameplate;
 mod process;
 
 pub use bots::{BotFlags, BotReport, run_bots};
-pub use flags::{Pick, RoomFlags, check_choices, parse_code};
+pub use flags::{Pick, RoomFlags, audience_parser, check_choices, parse_code};
 pub use ledgehop_proto::web::WebLink;
 pub use levels::objection_to;
 pub use logging::{Log, LogFormat, start_logging};
