@@ -12,7 +12,8 @@ pub fn serve(games: &[Rules]) -> ExitCode {
     run_for(Nameplate { title: games.first().map_or("", Rules::name), version: None, games })
 }
 
-/// The same for a program with a title and a version of its own.
+/// As [`serve`], for a program with a title and a version of its own. The title, such as
+/// `Star Catcher`, names the program, its rooms and the folder that its bans are saved in.
 pub fn serve_as(title: &str, version: &str, games: &[Rules]) -> ExitCode {
     run_for(Nameplate { title, version: Some(version), games })
 }

@@ -31,7 +31,7 @@ pub struct ServerSettings {
     /// A new file to record a replay in. A folder, or a name with `{}` in it, gives each match a file.
     pub record: Option<PathBuf>,
     /// When the matches' files come to more bytes than this, the oldest are deleted.
-    pub record_bytes: u64,
+    pub record_limit_bytes: u64,
     /// Where to serve Prometheus metrics.
     pub metrics: Option<SocketAddr>,
     /// Whether to serve browsers too, and how.
@@ -68,7 +68,7 @@ impl Default for ServerSettings {
             password: None,
             allow_plain: false,
             record: None,
-            record_bytes: 1 << 30,
+            record_limit_bytes: 1 << 30,
             metrics: None,
             web: None,
         }

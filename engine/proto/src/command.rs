@@ -5,8 +5,8 @@ use std::str::FromStr;
 use ledgehop_sim::ClientId;
 use serde::{Deserialize, Serialize};
 
-/// Something to ask of a room. Anyone may ask the first four, vote, choose, sit and rise; the rest are
-/// the leader's.
+/// Something to ask of a room. Anyone may ask the first four, propose, vote, choose, sit and rise;
+/// the rest are the leader's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -47,12 +47,13 @@ pub enum Command {
     Vote(bool),
     /// Sets one of the game's options: its name, and a value as it is typed.
     Set(String, String),
-    /// The same for one of the game's choices, for the player at this place among your own.
+    /// Sets one of the game's choices: the place of one of your own players, the choice's name, and
+    /// a value as it is typed.
     Choose(u8, String, String),
     /// Adds the player at this place on your [couch](crate::Profile::has_couch), with a name and an
     /// avatar. If they are playing already, it changes those.
     Sit(u8, String, u8),
-    /// Takes that player out of the game, unless they are your last.
+    /// Takes the player at this place on your couch out of the game, unless they are your last.
     Rise(u8),
     /// Plays a mode on a level of your own, if the server [allows it](crate::RoomSettings::allows_levels):
     /// the mode, the level's name, and the file that

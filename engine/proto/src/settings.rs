@@ -70,7 +70,7 @@ pub struct RoomSettings {
     pub clients_per_address: usize,
     /// If set, nobody can hold the room up: a player who does nothing for this many seconds becomes
     /// a spectator, the lead passes on after a third of that, and a ready majority starts a match.
-    /// It has no effect on a room that a player hosts.
+    /// It has no effect on a room that a player hosts, or with `step_on_input`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub idle_s: Option<u32>,
     /// The game's options that are not to have their defaults.

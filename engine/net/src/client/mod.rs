@@ -128,7 +128,7 @@ impl Client {
         Self::host_on(default_transport(), rules, server, settings)
     }
 
-    /// The same, on any transport.
+    /// As [`Client::host`], on any transport.
     ///
     /// # Errors
     /// As for [`Server::start`].
@@ -242,7 +242,8 @@ impl Client {
         Some(&self.online()?.connection.signpost()?.code)
     }
 
-    /// The link that opens that room in a browser, if its server has a page.
+    /// The link that opens the room with that [code](Client::code) in a browser, if its server has a
+    /// page. A hosting player's link comes from [`Server::invitation`].
     pub fn room_link(&self) -> Option<String> {
         let signpost = self.online()?.connection.signpost()?;
         let beside_lobby = || Some(WebLink::at((self.address()?.ip(), signpost.web_port?).into()));

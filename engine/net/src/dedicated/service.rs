@@ -106,7 +106,7 @@ impl ServerFlags {
             proxies: self.web_proxy.clone().unwrap_or_default(),
             public_ip: self.web_public_ip,
         });
-        let record_bytes = self.record_limit.map(|megabytes| u64::from(megabytes) << 20);
+        let record_limit_bytes = self.record_limit.map(|megabytes| u64::from(megabytes) << 20);
         ServerSettings {
             room,
             port: self.port.unwrap_or(DEFAULT_PORT),
@@ -117,7 +117,8 @@ impl ServerFlags {
             password: self.password.clone(),
             allow_plain: self.allow_plain,
             record: self.record.clone(),
-            record_bytes: record_bytes.unwrap_or(ServerSettings::default().record_bytes),
+            record_limit_bytes: record_limit_bytes
+                .unwrap_or(ServerSettings::default().record_limit_bytes),
             metrics: self
                 .metrics
                 .map(|at| (at.ip.unwrap_or(Ipv4Addr::LOCALHOST.into()), at.port).into()),

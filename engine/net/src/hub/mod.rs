@@ -72,5 +72,5 @@ impl Drop for Hub {
 fn open_archive(settings: &ServerSettings) -> Result<Option<Archive>, Error> {
     let Some(path) = &settings.record else { return Ok(None) };
     let why = "with --rooms, give --record a folder that ends in a slash, or a name with {} in it";
-    Archive::open(path, settings.record_bytes)?.ok_or(Error::Setting(why.into())).map(Some)
+    Archive::open(path, settings.record_limit_bytes)?.ok_or(Error::Setting(why.into())).map(Some)
 }

@@ -70,7 +70,7 @@ impl Server {
         Self::start_on(&*default_transport(), rules, settings)
     }
 
-    /// The same, on any transport.
+    /// As [`Server::start`], on any transport.
     ///
     /// # Errors
     /// As for [`Server::start`].
@@ -174,7 +174,7 @@ impl Server {
         self.frontage.web_address
     }
 
-    /// Serves the page to `audience`, and withdraws any wider invitation from those who came by it.
+    /// Serves the page to `audience`. Any wider invitation ends, and those who came by it are cut off.
     /// [`Server::invitation`] then gives the link.
     ///
     /// # Errors
@@ -265,7 +265,7 @@ fn start_recording(
     queue: &Queue,
 ) -> Result<Option<Archive>, Error> {
     let Some(path) = &settings.record else { return Ok(None) };
-    let archive = Archive::open(path, settings.record_bytes)?;
+    let archive = Archive::open(path, settings.record_limit_bytes)?;
     match &archive {
         Some(archive) => runner.record_each_match_to(archive.binder(String::new())),
         None => runner.record_to(Recording::create(path, queue.clone())?),

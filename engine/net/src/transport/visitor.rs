@@ -28,7 +28,8 @@ struct Visit {
 }
 
 /// Someone who has connected to a server. Give it all that they send, from any thread: it decrypts
-/// and checks on that thread, and never waits for the simulation.
+/// and checks on that thread, and never waits for the simulation. Drop it when the connection
+/// closes.
 pub struct Visitor {
     visit: Arc<Visit>,
     identity: Identity,

@@ -145,7 +145,8 @@ impl Session {
         self.membership.as_ref().map(|membership| membership.welcome.client)
     }
 
-    /// The players at this machine, in the order of [`Profile::players`].
+    /// The players at this machine, in the order of [`Profile::players`]. With
+    /// [`Profile::has_couch`] it has every place, taken or not.
     pub fn players(&self) -> &[PlayerId] {
         self.membership.as_ref().map_or(&[], |membership| &membership.welcome.players)
     }
@@ -231,7 +232,7 @@ impl Session {
         ends.map_or(0.0, |(first, last)| (last.world.tick - first.world.tick) as f64)
     }
 
-    /// From now on, records each match as this client sees it.
+    /// From now on, records each match as this client sees it, for [`Session::take_recording`].
     pub fn record_matches(&mut self) {
         self.keepsakes.get_or_insert_default();
     }

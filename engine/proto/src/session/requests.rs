@@ -51,7 +51,7 @@ impl Session {
     /// Sends a message for the host to route.
     ///
     /// # Errors
-    /// If there is no membership, the channel is not open to clients, `data` is too large for it,
+    /// If it is not in a room, the channel is not open to clients, `data` is too large for it,
     /// or too much is already waiting to go.
     pub fn send(&mut self, to: Route, channel: Channel, data: &[u8]) -> Result<(), Refusal> {
         let membership = self.membership.as_mut().filter(|_| self.closed.is_none());
