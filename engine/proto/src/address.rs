@@ -100,8 +100,10 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// A machine on an IP network. Loopback is trusted.
+    /// A machine on an IP network. Loopback is trusted. An IPv4 address in IPv6 form, as a socket
+    /// for both families reports it, counts as that IPv4 address.
     pub fn ip(ip: IpAddr) -> Self {
+        let ip = ip.to_canonical();
         Self { name: PeerName::Ip(ip), trusted: ip.is_loopback() }
     }
 
@@ -116,5 +118,19 @@ impl Identity {
     #[must_use]
     pub fn trusted(self, trusted: bool) -> Self {
         Self { trusted, ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ipv4_peers_of_an_ipv6_socket_share_no_bans_or_limits() {
+        let identity = |ip: &str| Identity::ip(ip.parse().unwrap());
+        let first = identity("::ffff:192.0.2.7");
+        let second = identity("::ffff:198.51.100.1");
+        assert_eq!(first, identity("192.0.2.7"));
+        assert_ne!(first.name.household(), second.name.household());
     }
 }
