@@ -86,7 +86,7 @@ impl Pipe {
     }
 
     /// When the next packet is due.
-    pub fn next_arrival(&self) -> Option<Seconds> {
+    pub(crate) fn next_arrival(&self) -> Option<Seconds> {
         self.held.first_key_value().map(|(&(micros, _), _)| micros as f64 / 1e6)
     }
 

@@ -1,6 +1,6 @@
 //! Why a request was turned down.
 
-use ledgehop_sim::printable;
+use ledgehop_sim::{limits, printable};
 use serde::{Deserialize, Serialize};
 
 /// Why a request was turned down.
@@ -34,8 +34,16 @@ pub(crate) fn too_many_neighbours(most: usize) -> Refusal {
     RefusalCode::RateLimited.because(format!("at most {most} clients may come from one address"))
 }
 
+pub(crate) fn no_kept_seat() -> Refusal {
+    RefusalCode::BadToken.because("no seat is kept for this token; join without one")
+}
+
 pub(crate) fn draining() -> Refusal {
     RefusalCode::Full.because("the server is about to stop, and takes nobody new")
+}
+
+pub(crate) fn call_too_large() -> String {
+    format!("a call holds at most {} bytes", limits::SMALL_PAYLOAD_BYTES)
 }
 
 macro_rules! refusal_codes {

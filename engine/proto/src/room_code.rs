@@ -15,7 +15,7 @@ pub struct Code([u8; LENGTH]);
 
 impl Code {
     /// One of the 113 million, from a random number.
-    pub fn from_bits(mut bits: u64) -> Self {
+    pub(crate) fn from_bits(mut bits: u64) -> Self {
         let base = ALPHABET.len() as u64;
         Self([(); LENGTH].map(|()| {
             let letter = ALPHABET[(bits % base) as usize];

@@ -6,7 +6,7 @@ use ledgehop_sim::{ClientId, Digest, RoomStatus, limits, text};
 use super::arrival::Arrival;
 use super::client::Client;
 use super::roster::Roster;
-use crate::refusal::too_many_neighbours;
+use crate::refusal::{no_kept_seat, too_many_neighbours};
 use crate::{PeerName, Profile, Refusal, RefusalCode};
 
 /// The client that `arrival` would be again, or `None` if it would be a newcomer.
@@ -22,8 +22,7 @@ pub(super) fn find_place(
             return Ok(Some(known.id()));
         }
         if !arrival.request.or_as_newcomer {
-            let message = "no seat is kept for this token; join without one";
-            return Err(RefusalCode::BadToken.because(message));
+            return Err(no_kept_seat());
         }
     }
     check_profile(&arrival.request.profile.clone().into()).map_err(Refusal::bad_request)?;

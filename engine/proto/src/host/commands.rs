@@ -195,9 +195,7 @@ impl Host {
             return refused(format!("{} has no computer players", self.rules.name()));
         }
         self.current_match.set_computers(count);
-        if !self.current_match.is_on() {
-            self.fill_seats();
-        }
+        self.fill_seats_between_matches();
         Ok(())
     }
 

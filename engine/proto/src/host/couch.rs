@@ -27,9 +27,7 @@ impl Host {
         }
         self.roster.put_player(id, player, &mut self.events);
         self.report();
-        if !self.current_match.is_on() {
-            self.fill_seats();
-        }
+        self.fill_seats_between_matches();
         Ok(())
     }
 
@@ -62,9 +60,7 @@ impl Host {
         self.roster.take_player(id, player.id, &mut self.events);
         self.report();
         self.say(&format!("{} left", player.name));
-        if !self.current_match.is_on() {
-            self.fill_seats();
-        }
+        self.fill_seats_between_matches();
         Ok(())
     }
 }

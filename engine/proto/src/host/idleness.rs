@@ -50,9 +50,7 @@ impl Host {
         if self.roster.seats_taken() + wanted <= self.current_match.status().max_players {
             self.roster.unbench(id, &mut self.events);
             self.report();
-            if !self.current_match.is_on() {
-                self.fill_seats();
-            }
+            self.fill_seats_between_matches();
         } else if was_idle {
             self.tell(id, "Your seat has been taken. Press a key when one is free.");
         }
@@ -135,8 +133,6 @@ impl Host {
         if !self.roster.people().any(has_slot) {
             self.rest();
         }
-        if !self.current_match.is_on() {
-            self.fill_seats();
-        }
+        self.fill_seats_between_matches();
     }
 }

@@ -6,7 +6,7 @@ use ledgehop_sim::{ClientId, Seconds};
 use super::arrival::Arrival;
 use super::ballot::Ballot;
 use super::bans::Authority;
-use super::client::{Client, Presence};
+use super::client::Client;
 use super::event::{Movement, RoomEvent};
 use super::levels::Loading;
 use super::replicator::Attachment;
@@ -87,9 +87,7 @@ impl Host {
         }
         let id = self.roster.admit(arrival, self.now, &mut self.events);
         self.report();
-        if !self.current_match.is_on() {
-            self.fill_seats();
-        }
+        self.fill_seats_between_matches();
         if arrival.seats() > 0 {
             self.current_match.stop_countdown();
         }
@@ -136,8 +134,7 @@ impl Host {
     pub(super) fn fill_seats(&mut self) {
         let status = self.current_match.status();
         let free = status.max_players.saturating_sub(self.roster.seats_taken());
-        let anyone = self.roster.people().next().is_some();
-        let wanted = if anyone { status.computers.min(free) } else { 0 };
+        let wanted = if self.roster.has_people() { status.computers.min(free) } else { 0 };
         let computers = Vec::from_iter(self.roster.computers().map(Client::id));
         for &id in computers.iter().skip(wanted) {
             self.roster.remove(id, None, &mut self.events);
@@ -150,6 +147,12 @@ impl Host {
         }
         self.roster.seat_the_waiting(&mut self.events);
         self.report();
+    }
+
+    pub(super) fn fill_seats_between_matches(&mut self) {
+        if !self.current_match.is_on() {
+            self.fill_seats();
+        }
     }
 
     /// Drops silent clients, and gives up the seats that have been kept for long enough.
@@ -187,13 +190,11 @@ impl Host {
         self.roster.remove(id, Some(movement), &mut self.events);
         self.ballot.forget(id);
         self.report();
-        if self.roster.clients().all(|client| client.presence == Presence::Computer) {
+        if !self.roster.has_people() {
             self.rest();
             self.go_home();
         }
-        if !self.current_match.is_on() {
-            self.fill_seats();
-        }
+        self.fill_seats_between_matches();
     }
 
     /// Leaves an empty room as its first visitor found it.
@@ -236,7 +237,7 @@ impl Host {
 
     /// Whether it is draining, and nothing is left to wait for.
     pub fn is_drained(&self) -> bool {
-        let is_empty = self.roster.people().next().is_none();
+        let is_empty = !self.roster.has_people();
         self.current_match.is_draining() && (is_empty || self.current_match.has_drained(self.now))
     }
 

@@ -139,7 +139,7 @@ impl Host {
             }
         }
         // Whoever chose the level may have left while it loaded.
-        if !was_going_home && self.roster.people().next().is_none() {
+        if !was_going_home && !self.roster.has_people() {
             self.go_home();
         }
     }

@@ -13,6 +13,7 @@ use super::Host;
 use super::client::{Client, Presence};
 use super::event::{Movement, RoomEvent};
 use super::levels::Asker;
+use crate::refusal::call_too_large;
 use crate::wire::channels::check_payload;
 use crate::wire::control::{Ask, Routed, Up};
 use crate::wire::packet::{ClientPacket, InputChange, InputPacket, ToHost};
@@ -261,10 +262,6 @@ impl Host {
         self.emit(RoomEvent::Message { message, channel, hearers });
         Ok(())
     }
-}
-
-fn call_too_large() -> String {
-    format!("a call holds at most {} bytes", limits::SMALL_PAYLOAD_BYTES)
 }
 
 /// Checked before the command may have to wait its turn.

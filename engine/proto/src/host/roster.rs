@@ -78,6 +78,10 @@ impl Roster {
         self.clients.is_empty()
     }
 
+    pub(super) fn has_people(&self) -> bool {
+        self.people().next().is_some()
+    }
+
     /// The seats that people have, or are waiting for.
     pub(super) fn seats_taken(&self) -> usize {
         self.people().map(Client::seats).sum()

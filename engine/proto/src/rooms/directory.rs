@@ -8,7 +8,7 @@ use ledgehop_sim::{Rules, Seconds, limits, text};
 use super::terms::{Terms, first_info};
 use crate::host::{Arrival, Census};
 use crate::lobby::{Deed, Throttle};
-use crate::refusal::{draining, too_many_neighbours, unknown_room};
+use crate::refusal::{draining, no_kept_seat, too_many_neighbours, unknown_room};
 use crate::room_choice::{NewRoom, RoomChoice};
 use crate::room_code::Code;
 use crate::wire::join::Info;
@@ -182,8 +182,7 @@ impl<T> Directory<T> {
             RoomChoice::Any
                 if arrival.request.token.is_some() && !arrival.request.or_as_newcomer =>
             {
-                let message = "no seat is kept for this token; join without one";
-                return Err(RefusalCode::BadToken.because(message));
+                return Err(no_kept_seat());
             }
             RoomChoice::Any => match self.fullest_for(arrival) {
                 Some(code) => return self.check_crowd(arrival).map(|()| Placement::Existing(code)),

@@ -1,6 +1,7 @@
 //! What a client can ask of a room: chat, commands, calls and messages.
 
 use super::{Notice, Session};
+use crate::refusal::call_too_large;
 use crate::wire::channels::{check_payload, is_channel_queue, queue_of};
 use crate::wire::control::{Ask, Routed, Up};
 use crate::wire::features::Feature;
@@ -91,7 +92,7 @@ impl Session {
         }
         let message = Up::Call { serial, retry: false, ask: ask.clone() };
         if pack::encode(&message).len() > limits::MESSAGE_BYTES {
-            return Err(format!("a call holds at most {} bytes", limits::SMALL_PAYLOAD_BYTES));
+            return Err(call_too_large());
         }
         membership.push(&message);
         self.calls.insert(serial, (ask, self.now + limits::CALL_TIMEOUT_S));
