@@ -74,8 +74,8 @@ pub(crate) fn local_address_toward(peer: SocketAddr) -> io::Result<IpAddr> {
 pub(crate) fn network_address() -> Result<IpAddr, Error> {
     // Any address beyond its own networks shows where the default route leads.
     let by_default_route = local_address_toward((Ipv4Addr::new(192, 0, 2, 1), 9).into()).ok();
-    let all = by_default_route.into_iter().chain(networks().into_iter().map(|(ip, _)| ip));
-    let found = all.into_iter().find(|ip| ip.is_ipv4() && !ip.is_loopback());
+    let mut all = by_default_route.into_iter().chain(networks().into_iter().map(|(ip, _)| ip));
+    let found = all.find(|ip| ip.is_ipv4() && !ip.is_loopback());
     found.ok_or_else(|| Error::Setting("this machine is on no network".into()))
 }
 

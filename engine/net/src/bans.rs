@@ -93,7 +93,9 @@ impl Bans {
         if prefix.is_loopback() {
             return Ok(());
         }
-        self.save(|bans| bans.extend([prefix]))
+        self.save(|bans| {
+            bans.insert(prefix);
+        })
     }
 
     /// Lifts one ban, or all.

@@ -166,7 +166,9 @@ impl Turn {
     /// `None` if `most` are unanswered already.
     pub(crate) fn take(unanswered: &Arc<AtomicUsize>, most: usize) -> Option<Self> {
         let before = unanswered.fetch_add(1, Ordering::Relaxed);
-        Some(Self(unanswered.clone())).filter(|_| before < most)
+        // One that is refused gives its count back as it is dropped.
+        let turn = Self(unanswered.clone());
+        if before < most { Some(turn) } else { None }
     }
 }
 

@@ -65,7 +65,9 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
             self.value = on_disk.value;
         }
         change(&mut self.value);
-        on_disk.error.map_or(Ok(()), Err)?;
+        if let Some(error) = on_disk.error {
+            return Err(error);
+        }
         self.error = None;
         let text = toml::to_string(&self.value).map_err(|error| Error::file(&path, error))?;
         write_atomically(&path, &format!("version = {VERSION}\n{text}"))

@@ -33,7 +33,7 @@ pub(crate) trait Venue: Send + Sync {
     /// Why it should be restarted, if it should.
     fn check_health(&self) -> Result<(), String>;
 
-    /// A word on how it is, or that.
+    /// A word on how it is, or why it should be restarted.
     fn health(&self) -> Result<&'static str, String> {
         self.check_health().map(|()| if self.is_draining() { "draining" } else { "ok" })
     }

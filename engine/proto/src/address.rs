@@ -83,7 +83,7 @@ impl PeerName {
     }
 }
 
-/// The IP address of a peer that has one.
+/// The IP address of a peer that has one. As a method it would be in the stable interface.
 pub fn ip_of(identity: &Identity) -> Option<IpAddr> {
     match identity.name {
         PeerName::Ip(ip) => Some(ip),

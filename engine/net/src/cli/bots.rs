@@ -224,7 +224,9 @@ impl Bot {
         let me = session.id().and_then(|id| session.room().member(id));
         self.was_seated |=
             me.is_some_and(|member| member.players.iter().any(|player| player.slot.is_some()));
-        self.first_update = self.first_update.or((session.stats().updates > 0).then(now));
+        if self.first_update.is_none() && session.stats().updates > 0 {
+            self.first_update = Some(now());
+        }
         !is_closed && (session.id().is_some() || now() - self.started <= PATIENCE_S)
     }
 

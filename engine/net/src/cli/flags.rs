@@ -63,7 +63,8 @@ impl RoomFlags {
         let rules = pick_game(games, self.game.as_deref())?;
         for Pick(name, value) in &self.option {
             let pick = check_pick(rules.options(), "option", name, value);
-            room.options.extend([pick.map_err(Error::Setting)?]);
+            let (name, value) = pick.map_err(Error::Setting)?;
+            room.options.insert(name, value);
         }
         Ok((rules, room))
     }

@@ -21,9 +21,10 @@ pub(super) fn start(operator: Arc<Operator>) -> Result<(), Error> {
                 return;
             }
             if line.len() as u64 == COMMAND_BYTES {
-                return tracing::warn!(
+                tracing::warn!(
                     "a line of over {COMMAND_BYTES} bytes came on stdin, so no more commands are read"
                 );
+                return;
             }
             match operator.run(&String::from_utf8_lossy(&line)) {
                 Ok(text) => io::stdout().write_all(text.as_bytes()),

@@ -111,8 +111,9 @@ impl Running {
             if venue.is_draining() {
                 if drain_ends.is_none() {
                     tracing::info!("draining");
+                    drain_ends = Some(now() + drain_s);
                 }
-                if venue.is_drained() || now() >= *drain_ends.get_or_insert(now() + drain_s) {
+                if venue.is_drained() || drain_ends.is_some_and(|ends| now() >= ends) {
                     return Ok(());
                 }
             }

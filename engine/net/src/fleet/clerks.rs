@@ -55,7 +55,11 @@ pub(super) fn hire(allocator: Allocator, metrics: Arc<Metrics>) -> Result<Sender
     for _ in 0..CLERKS {
         let office = office.clone();
         let waiting = waiting.clone();
-        spawn("clerk", move || waiting.iter().for_each(|enquiry| office.serve(enquiry)))?;
+        spawn("clerk", move || {
+            for enquiry in waiting {
+                office.serve(enquiry);
+            }
+        })?;
     }
     Ok(enquiries)
 }

@@ -85,8 +85,10 @@ fn read_tls(folder: &Path) -> Result<TlsConfig, Error> {
                 _ => None,
             })
             .collect();
-        let is_empty = found.is_empty();
-        (!is_empty).then_some(found).ok_or_else(|| Error::file(&path, "it has no PEM certificate"))
+        if found.is_empty() {
+            return Err(Error::file(&path, "it has no PEM certificate"));
+        }
+        Ok(found)
     };
     let key_path = folder.join("tls.key");
     let key = PrivateKey::from_pem(&read(&key_path)?).map_err(|why| Error::file(&key_path, why))?;

@@ -18,7 +18,7 @@ use crate::bans::Bans;
 use crate::metrics::Metrics;
 use crate::server::archive::Archive;
 use crate::server::frontage::Frontage;
-use crate::server::make_room_for;
+use crate::server::reserve_descriptors;
 use crate::server::shelf::Shelf;
 use crate::transport::{Entrance, Listener, default_transport};
 use crate::{Error, ServerSettings};
@@ -43,7 +43,7 @@ impl Hub {
         let shelf = Arc::<Shelf>::default();
         let first_level = LevelJob::first(rules, &terms.settings).and_then(|job| shelf.load(job));
         first_level.map_err(|error| Error::Level(error.to_string()))?;
-        make_room_for(terms.most_rooms * terms.settings.seats(&rules), settings);
+        reserve_descriptors(terms.most_rooms * terms.settings.seats(&rules), settings);
 
         let metrics = Arc::new(Metrics::new());
         let estate = Estate {

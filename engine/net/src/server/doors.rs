@@ -111,7 +111,9 @@ impl Doors {
 
     /// The widest invitation that has been made.
     pub(super) fn invitation(&mut self) -> Option<Invitation> {
-        self.has_page.then_some(())?;
+        if !self.has_page {
+            return None;
+        }
         let open = |link: WebLink, audience| Invitation::Open { link: link.with_key(), audience };
         let door = match &self.internet {
             Some(Ok(door)) => door,

@@ -123,7 +123,7 @@ impl Server {
             Opening { now: now(), id: random_id(), secret: random_id(), first_tick: 1, by_player };
         let mut host = make_host(opening).map_err(|error| Error::Level(error.to_string()))?;
         host.set_web_door(lock(&frontage.doors).for_successors());
-        make_room_for(host.info(now()).max_players, settings);
+        reserve_descriptors(host.info(now()).max_players, settings);
         let mut runner = Runner::new(host, settings, queue.clone(), metrics.clone());
         let archive = start_recording(&mut runner, settings, &queue)?;
         let simulation = Simulation::new(runner, inbox, listener);
@@ -277,8 +277,8 @@ fn stopped() -> Result<(), Refusal> {
     Err(RefusalCode::Shutdown.because("the server has stopped"))
 }
 
-/// Warns if the limit on open files has no room for so many players.
-pub(crate) fn make_room_for(players: usize, settings: &ServerSettings) {
+/// Raises the limit on open files, and warns if so many players still do not fit.
+pub(crate) fn reserve_descriptors(players: usize, settings: &ServerSettings) {
     let limit = raise_descriptor_limit();
     let each = if settings.one_port { 1 } else { DESCRIPTORS_PER_CLIENT };
     let fit = limit.saturating_sub(SPARE_DESCRIPTORS) / each;

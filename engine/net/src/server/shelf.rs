@@ -40,7 +40,7 @@ impl Shelf {
             return Ok(setup);
         }
         let rules = job.rules();
-        let (.., source) = job.key();
+        let source = job.key().source;
         let setup = job.run()?;
         if let Some(source) = source.filter(|_| !setup.files().is_empty()) {
             let shelf = Arc::downgrade(self);
@@ -57,7 +57,7 @@ impl Shelf {
 
     fn jobs_for(&self, level: &str, content: &Content) -> Vec<LevelJob> {
         let slots = lock(&self.slots);
-        let affected = slots.iter().filter(|((.., source), _)| source.as_deref() == Some(level));
+        let affected = slots.iter().filter(|(key, _)| key.source.as_deref() == Some(level));
         affected.map(|(_, (job, _))| job.with(Some(content.clone()))).collect()
     }
 

@@ -88,7 +88,10 @@ impl Entrance {
         let most_unanswered = match asked {
             Asked::Answered(reply) => return Ok(Some(reply)),
             Asked::Info | Asked::List => limits::INFO_QUEUE,
-            _ => self.0.bans.check(from).map(|()| limits::JOIN_QUEUE)?,
+            _ => {
+                self.0.bans.check(from)?;
+                limits::JOIN_QUEUE
+            }
         };
         let turn = Turn::take(&self.0.unanswered, most_unanswered).ok_or_else(busy)?;
         self.0.reception.take(Request {

@@ -1,4 +1,4 @@
-//! Asking a server for its public rooms, as a state machine.
+//! Asking a server for its public rooms, and reading its answer.
 
 use ledgehop_sim::{limits, pack, text};
 

@@ -58,8 +58,11 @@ impl Quest {
         self.reached_at = now;
         self.door.get_or_insert(door);
         self.moves += 1;
-        let message = "the front door names no server that can be joined";
-        (self.moves <= MOST_MOVES).then_some(()).ok_or(RefusalCode::BadServer.because(message))
+        if self.moves > MOST_MOVES {
+            let message = "the front door names no server that can be joined";
+            return Err(RefusalCode::BadServer.because(message));
+        }
+        Ok(())
     }
 
     /// The front door, if it is time to ask there again.

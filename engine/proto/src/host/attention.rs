@@ -37,6 +37,8 @@ impl Attention {
         let known = self.controls.get_mut(usize::from(local));
         let Some(known) = known.filter(|(newest, _)| tick > *newest) else { return false };
         let pressed = input.with_pointer(None).with_claim(0);
-        std::mem::replace(known, (tick, pressed)).1 != pressed
+        let (_, before) = *known;
+        *known = (tick, pressed);
+        pressed != before
     }
 }

@@ -77,7 +77,7 @@ impl Host {
             Command::JoinGroup(group) => self.roster.join_group(id, group).or_else(refused)?,
             Command::LeaveGroup(group) => self.roster.leave_group(id, &group),
             Command::Propose(motion) => self.call_vote(id, *motion)?,
-            Command::Choose(local, name, value) => self.choose(id, local, (&name, &value))?,
+            Command::Choose(local, name, value) => self.choose(id, local, &name, &value)?,
             Command::Sit(local, name, avatar) => self.sit(id, local, &name, avatar)?,
             Command::Rise(local) => self.rise(id, local)?,
             Command::Vote(is_yes) => self.ballot.cast(id, is_yes)?,

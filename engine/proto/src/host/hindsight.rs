@@ -34,7 +34,9 @@ impl Hindsight {
     pub(super) fn read(&mut self, event: &RoomEvent) {
         match event {
             RoomEvent::SetupChanged { .. } => self.trail.clear(),
-            RoomEvent::Disconnected { member, .. } => drop(self.lags.remove(&member.id)),
+            RoomEvent::Disconnected { member, .. } => {
+                self.lags.remove(&member.id);
+            }
             _ => {}
         }
     }

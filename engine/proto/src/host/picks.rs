@@ -36,7 +36,8 @@ impl Host {
         &mut self,
         id: ClientId,
         local: u8,
-        (name, value): (&str, &str),
+        name: &str,
+        value: &str,
     ) -> Result<(), Refusal> {
         let pick = check_pick(self.rules.choices(), "choice", name, value);
         let (name, value) = pick.map_err(Refusal::bad_request)?;

@@ -421,8 +421,8 @@ impl Roster {
     }
 
     pub(super) fn choose(&mut self, id: ClientId, player: PlayerId, name: String, value: String) {
-        let players = self.member_mut(id).into_iter().flat_map(|member| &mut member.players);
-        if let Some(player) = players.into_iter().find(|it| it.id == player) {
+        let Some(member) = self.member_mut(id) else { return };
+        if let Some(player) = member.players.iter_mut().find(|it| it.id == player) {
             player.choices.insert(name, value);
         }
     }

@@ -49,7 +49,9 @@ impl Seat {
     pub(super) fn coming(&self, current: Tick) -> impl Iterator<Item = (Tick, Input)> {
         let mut before = self.held.with_pointer(None);
         self.queue.iter().filter_map(move |(&tick, &input)| {
-            let is_news = std::mem::replace(&mut before, input.with_pointer(None)) != before;
+            let pressed = input.with_pointer(None);
+            let is_news = pressed != before;
+            before = pressed;
             is_news.then_some((tick.max(current + 1), input))
         })
     }

@@ -50,8 +50,14 @@ pub struct LevelJob {
     pub(super) brought: Option<(String, Vec<u8>)>,
 }
 
-/// Names what a [`LevelJob`] loads: the game, the mode, and what the level is read by.
-pub type LevelKey = (&'static str, &'static str, Option<String>);
+/// Names what a [`LevelJob`] loads.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct LevelKey {
+    game: &'static str,
+    mode: &'static str,
+    /// What the level is read by, if the mode has levels.
+    pub source: Option<String>,
+}
 
 impl LevelJob {
     /// The level that a room starts on.
@@ -77,7 +83,8 @@ impl LevelJob {
     /// What it loads.
     pub fn key(&self) -> LevelKey {
         let first = self.mode.levels.first().map(|&name| name.into());
-        (self.rules.name(), self.mode.name, self.source.clone().or(first))
+        let source = self.source.clone().or(first);
+        LevelKey { game: self.rules.name(), mode: self.mode.name, source }
     }
 
     /// The same job, for a level that has been read already, or with `None` has not.
@@ -101,7 +108,7 @@ impl LevelJob {
     /// # Errors
     /// If the level cannot be read, is too large, or is not one that the game can play.
     pub fn run(self) -> Result<Setup, LoadError> {
-        let source = self.key().2.filter(|_| self.is_shared());
+        let source = self.key().source.filter(|_| self.is_shared());
         let Self { rules, mode, content, brought, .. } = self;
         let mut content = match (content, &source) {
             _ if let Some((_, file)) = &brought => (definition(&rules).read_brought_level)(file)?,

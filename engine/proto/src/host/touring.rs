@@ -29,7 +29,8 @@ impl Host {
 
     pub(super) fn move_on_to(&mut self, level: &str) {
         if !self.rules.modes().iter().any(|mode| mode.levels.contains(&level)) {
-            return tracing::warn!("the rules ask for the level {level:?}, which no mode lists");
+            tracing::warn!("the rules ask for the level {level:?}, which no mode lists");
+            return;
         }
         // What someone has chosen wins.
         if !self.levels.is_loading() {

@@ -61,7 +61,9 @@ impl Heard {
             .enumerate()
             .filter(|(_, it)| it.is_near(cue) && is_same([&it.data, &cue.data]));
         let nearest = alike.min_by_key(|(_, it)| it.tick.abs_diff(cue.tick)).map(|(at, _)| at);
-        nearest.map(|at| self.0.remove(at)).is_some()
+        let Some(at) = nearest else { return false };
+        self.0.remove(at);
+        true
     }
 }
 

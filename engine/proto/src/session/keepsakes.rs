@@ -51,7 +51,9 @@ impl Keepsakes {
         };
         for world in moments[unseen..].iter().map(|moment| &moment.world) {
             if !world.in_match {
-                self.finished = self.tape.take().map(Tape::finish).or(self.finished.take());
+                if let Some(tape) = self.tape.take() {
+                    self.finished = Some(tape.finish());
+                }
                 continue;
             }
             let tape = self.tape.get_or_insert_with(|| Tape::new(rules, world));

@@ -1,6 +1,5 @@
 //! One setup being played: confirmed worlds, the prediction over them, and what to draw.
 
-use std::mem::take;
 use std::sync::Arc;
 
 use super::confirmed::Confirmed;
@@ -24,7 +23,8 @@ const MOST_TICKS_AHEAD: Tick = 120;
 /// A correction is counted as noticeable above this.
 const NOTICEABLE_TILES: f32 = 0.125;
 /// A highlight is replayed from this long before it to this long after.
-const HIGHLIGHT_TICKS: (Tick, Tick) = (150, 45);
+const LEAD_UP_TICKS: Tick = 150;
+const AFTERMATH_TICKS: Tick = 45;
 
 pub(super) struct Play {
     pub(super) config: Config,
@@ -67,9 +67,8 @@ impl Play {
 
     /// Whether any of `local` is in the confirmed world.
     pub(super) fn has_seated(&self, local: &[PlayerId]) -> bool {
-        let inputs =
-            self.confirmed.moments.last().into_iter().flat_map(|newest| &newest.world.inputs);
-        inputs.into_iter().any(|(player, _)| local.contains(player))
+        let Some(world) = self.newest_world() else { return false };
+        world.inputs.iter().any(|(player, _)| local.contains(player))
     }
 
     /// The newest world that the server has confirmed.
@@ -88,7 +87,7 @@ impl Play {
             return false;
         };
         let limit = newest + MOST_TICKS_AHEAD;
-        self.reconcile(&*game, [(tick - 1).min(limit), shown_tick - 1], turn);
+        self.reconcile(&*game, (tick - 1).min(limit), shown_tick - 1, turn);
         // Ticks that a slow frame skipped keep the old input, as they do on the server.
         self.advance(&*game, (tick - 1).min(limit), turn);
         let is_new = tick > turn.inputs.sampled;
@@ -137,13 +136,21 @@ impl Play {
     }
 
     /// Predicts again if more is known, and notes how wrong the last try was. A first prediction
-    /// reaches and shows the `first` ticks.
-    fn reconcile(&mut self, game: &dyn Loaded, first: [Tick; 2], turn: &mut Turn) {
-        let has_news = take(&mut self.confirmed.changed) | take(&mut self.foresight.changed);
+    /// reaches `first_tick`, and shows `first_shown`.
+    fn reconcile(
+        &mut self,
+        game: &dyn Loaded,
+        first_tick: Tick,
+        first_shown: Tick,
+        turn: &mut Turn,
+    ) {
+        let has_news = self.confirmed.changed || self.foresight.changed;
+        self.confirmed.changed = false;
+        self.foresight.changed = false;
         let is_stale = has_news || self.prediction.is_none();
         let Some(newest) = self.confirmed.newest.filter(|_| is_stale) else { return };
-        let ticks = |old: &Prediction| [old.tick(), old.shown_tick()];
-        let [tick, shown_tick] = self.prediction.as_ref().map_or(first, ticks);
+        let tick = self.prediction.as_ref().map_or(first_tick, Prediction::tick);
+        let shown_tick = self.prediction.as_ref().map_or(first_shown, Prediction::shown_tick);
         let tick = tick.min(newest + MOST_TICKS_AHEAD);
         let Some(better) = self.predictor(game, turn).replay(tick, shown_tick) else { return };
         let comparable = self
@@ -205,13 +212,10 @@ impl Play {
         self.foresight.forget_until(newest);
         turn.stats.frames += 1;
         turn.stats.starved_frames += u64::from(drawn_tick > newest as f64 + 1e-3);
-        let (before, after) = HIGHLIGHT_TICKS;
-        if let Some(tick) =
-            self.coming_highlight.take_if(|tick| newest >= tick.saturating_add(after))
-        {
-            let near = |moment: &&Moment| {
-                (tick.saturating_sub(before)..=tick + after).contains(&moment.world.tick)
-            };
+        let is_over = |tick: &mut Tick| newest >= tick.saturating_add(AFTERMATH_TICKS);
+        if let Some(tick) = self.coming_highlight.take_if(is_over) {
+            let span = tick.saturating_sub(LEAD_UP_TICKS)..=tick + AFTERMATH_TICKS;
+            let near = |moment: &&Moment| span.contains(&moment.world.tick);
             self.highlight = self.confirmed.moments.iter().filter(near).cloned().collect();
         }
     }

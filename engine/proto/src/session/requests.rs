@@ -11,6 +11,8 @@ use ledgehop_sim::channel::call_id;
 use ledgehop_sim::frame::serial_of;
 use ledgehop_sim::{Call, CallId, CallOutcome, Channel, Request, Route, limits, pack, text};
 
+const NOT_CONNECTED: &str = "this client is not in a room";
+
 impl Session {
     /// Says something to everyone, a group or one client. The sender hears it too.
     pub fn chat(&mut self, to: Route, line: &str) -> CallId {
@@ -110,5 +112,3 @@ impl Session {
         }
     }
 }
-
-const NOT_CONNECTED: &str = "this client is not in a room";

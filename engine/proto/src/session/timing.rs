@@ -207,7 +207,8 @@ impl Timing {
     }
 
     pub(super) fn update(&mut self, now: Seconds, input_delay: InputDelay) {
-        let passed = now - std::mem::replace(&mut self.updated_at, now);
+        let passed = now - self.updated_at;
+        self.updated_at = now;
         if passed > STALL_S {
             self.recovered_at = now + self.round_trip + OUTAGE_S;
         }
@@ -223,7 +224,9 @@ impl Timing {
         };
         if !self.ready {
             self.ready = self.samples.len() >= FIRST_SAMPLES;
-            self.wanted_delay += if self.ready { self.round_trip / 2.0 } else { 0.0 };
+            if self.ready {
+                self.wanted_delay += self.round_trip / 2.0;
+            }
             self.lead = wanted_lead;
             self.shown_lead = wanted_shown_lead;
             self.delay = self.wanted_delay;

@@ -47,7 +47,7 @@ pub(crate) enum ToHost {
     Leave,
     /// Input in a game that rewinds.
     Aim(InputPacket, Lag),
-    /// Either of those, for a host that has steps.
+    /// `Input` or `Aim`, for a host that has steps.
     Brief(BriefInput),
 }
 

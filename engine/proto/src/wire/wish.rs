@@ -1,4 +1,4 @@
-//! Which room a client asks for.
+//! The fixed form of the room that a client asks for.
 
 use serde::{Deserialize, Serialize};
 

@@ -145,8 +145,10 @@ impl Peer {
                 message = stream.next() => message?.ok()?,
                 () = pass.revoked() => {
                     // A player whose welcome is still on its way is no stranger.
-                    self.visitor.is_admitted().then_some(())?;
-                    continue;
+                    if self.visitor.is_admitted() {
+                        continue;
+                    }
+                    return None;
                 }
             };
             if self.visitor.is_admitted() {
@@ -174,7 +176,9 @@ impl Peer {
 
     /// An offer that cannot be used costs only the channel, and too many cost the connection.
     fn answer(&mut self, offer: &str) -> Option<()> {
-        self.offer_budget.spend(now()).then_some(())?;
+        if !self.offer_budget.spend(now()) {
+            return None;
+        }
         self.sources.clear();
         self.channel = None;
         match DataChannel::answer(offer, &self.datagram_addresses) {

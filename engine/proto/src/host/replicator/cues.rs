@@ -41,7 +41,8 @@ impl Cues {
     pub(super) fn extras(
         &self,
         own: &[PlayerId],
-        [acknowledged, current]: [Tick; 2],
+        acknowledged: Tick,
+        current: Tick,
         may_hear: impl Fn(PlayerId, &[u8]) -> bool,
     ) -> Vec<Extra> {
         let mut extras = Vec::new();
@@ -77,13 +78,13 @@ mod tests {
             cues.add(10, vec![(PlayerId(1), vec![0; bytes]); 20]);
         }
         cues.add(11, vec![(PlayerId(2), vec![7])]);
-        let extras = cues.extras(&[PlayerId(2)], [9, 12], |_, _| true);
+        let extras = cues.extras(&[PlayerId(2)], 9, 12, |_, _| true);
         let is_whole =
             |cue: &Extra| matches!(cue, Extra::Cue(PlayerId(1), data) if data.len() == 64);
         assert_eq!(Vec::from_iter(extras[..32].iter().map(is_whole)), [true; 32]);
         assert!(matches!(extras[32..], [Extra::OwnCue(1, PlayerId(2), _)]));
         cues.end_round();
-        let count_after = |tick| cues.extras(&[PlayerId(2)], [tick, 20], |_, _| true).len();
+        let count_after = |tick| cues.extras(&[PlayerId(2)], tick, 20, |_, _| true).len();
         assert_eq!([10, 11].map(count_after), [1, 0]);
     }
 }

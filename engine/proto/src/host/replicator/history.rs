@@ -19,7 +19,7 @@ const KEPT_FRAMES: usize = 600;
 /// A delta seldom takes less than this for each player, so shorter steps are sent without trying one.
 const LEAST_DELTA_BYTES: usize = 5;
 
-type Made<T> = Result<T, CodecError>;
+type Coded<T> = Result<T, CodecError>;
 
 /// All that a client's payload depends on.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +43,7 @@ impl Payload {
         Self { tick, news, checksum: None }
     }
 
-    fn whole(tick: Tick, tree: &Tree) -> Made<Self> {
+    fn whole(tick: Tick, tree: &Tree) -> Coded<Self> {
         Ok(Self::new(tick, News::Snapshot(codec::encode(tree, Baselines::default())?.into())))
     }
 }
@@ -55,7 +55,7 @@ struct Past {
     checksum: OnceCell<[u8; 4]>,
 }
 
-fn get_or_make<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Made<T>) -> Made<&T> {
+fn get_or_make<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Coded<T>) -> Coded<&T> {
     match cell.get() {
         Some(known) => Ok(known),
         None => make().map(|made| cell.get_or_init(|| made)),
@@ -109,13 +109,13 @@ impl History {
         self.snapshots.iter().rfind(|past| past.world.tick == tick)
     }
 
-    fn tree<'a>(&self, past: &'a Past) -> Made<&'a Tree> {
+    fn tree<'a>(&self, past: &'a Past) -> Coded<&'a Tree> {
         let latest = self.snapshots.iter().rev().find_map(|other| other.tree.get());
         get_or_make(&past.tree, || past.world.to_tree_after(latest))
     }
 
     /// What a client is sent, when the setup numbered `setup` is at `world`.
-    pub(super) fn payload(&mut self, order: Order, setup: u32, world: &World) -> Made<Payload> {
+    pub(super) fn payload(&mut self, order: Order, setup: u32, world: &World) -> Coded<Payload> {
         if order.want == Want::Nothing {
             return Ok(Payload::new(world.tick, News::Nothing));
         }
@@ -139,7 +139,7 @@ impl History {
     }
 
     /// The cheapest way from `tick` to `newest`, if there is one.
-    fn after(&self, tick: Tick, older: u16, order: Order, newest: &Past) -> Made<Option<Payload>> {
+    fn after(&self, tick: Tick, older: u16, order: Order, newest: &Past) -> Coded<Option<Payload>> {
         let current = newest.world.tick;
         let steps = order.takes_steps.then(|| self.last_steps(current - tick)).flatten();
         let steps_bytes = steps.as_ref().map_or(usize::MAX, Vec::len);
@@ -192,7 +192,7 @@ impl History {
         older: u16,
         newest: &Past,
         follows_keys: bool,
-    ) -> Made<Option<News>> {
+    ) -> Coded<Option<News>> {
         let Some(recent) = self.past(tick) else { return Ok(None) };
         let Ok(gap) = u16::try_from(newest.world.tick - tick) else { return Ok(None) };
         let older_tick = tick.checked_sub(older.into()).filter(|_| older > 0);

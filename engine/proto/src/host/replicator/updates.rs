@@ -176,15 +176,18 @@ impl Updates {
         outlook: Option<&Outlook>,
         ticker: &Ticker,
     ) -> Vec<Extra> {
-        let ticks = [want.tick(), ticker.tick()];
+        let acknowledged = want.tick();
+        let current = ticker.tick();
         let Some(Outlook { players, world }) = outlook else {
-            return self.cues.extras(own, ticks, |_, _| true);
+            return self.cues.extras(own, acknowledged, current, |_, _| true);
         };
         let game = &ticker.setup().game;
         let bodies = LazyCell::new(|| game.bodies(&*world.state, world.tick));
         let is_seen =
             |at: PlayerId| players.contains(&at) || find_body(&bodies, at.into()).is_some();
-        self.cues.extras(own, ticks, |at, data| is_seen(at) && game.may_hear(data, players))
+        self.cues.extras(own, acknowledged, current, |at, data| {
+            is_seen(at) && game.may_hear(data, players)
+        })
     }
 
     /// Clients that have acknowledged the same ticks share one encoding, which `made` keeps.
