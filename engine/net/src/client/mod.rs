@@ -242,8 +242,8 @@ impl Client {
         Some(&self.online()?.connection.signpost()?.code)
     }
 
-    /// The link that opens the room with that [code](Client::code) in a browser, if its server has a
-    /// page. A hosting player's link comes from [`Server::invitation`].
+    /// The link that opens the room with that [code](Client::code) in a browser, if its server
+    /// has a page. A hosting player's link comes from [`Server::invitation`].
     pub fn room_link(&self) -> Option<String> {
         let signpost = self.online()?.connection.signpost()?;
         let beside_lobby = || Some(WebLink::at((self.address()?.ip(), signpost.web_port?).into()));

@@ -174,8 +174,8 @@ impl Server {
         self.frontage.web_address
     }
 
-    /// Serves the page to `audience`. Any wider invitation ends, and those who came by it are cut off.
-    /// [`Server::invitation`] then gives the link.
+    /// Serves the page to `audience`. Any wider invitation ends, and those who came by it are cut
+    /// off. [`Server::invitation`] then gives the link.
     ///
     /// # Errors
     /// If no page has been built, or this machine is on no network.

@@ -2,7 +2,8 @@
 //!
 //! A transport gives a reliable, ordered lane of whole messages, an optional lane of datagrams, and
 //! each peer's [`Identity`]. Everything above that is the same on every transport: the handshake,
-//! encryption, limits, rejoining and host migration. [`ZeroMq`] is the default, except in a browser.
+//! encryption, limits, rejoining and host migration. [`ZeroMq`] is the default, except in a
+//! browser.
 //!
 //! To add one, implement [`Transport`], and pass it to [`Server::start_on`](crate::Server::start_on),
 //! [`Client::connect_on`](crate::Client::connect_on) or [`Client::host_on`](crate::Client::host_on).
