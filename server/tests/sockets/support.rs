@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use ledgehop_core::{Button, Input, Notice, Profile, Refusal, Rules, Status};
+use ledgehop_core::{Button, Input, Notice, Profile, Refusal, RefusalCode, Rules, Status};
 use ledgehop_game::platformer::State;
 use ledgehop_game::{Asteroids, Platformer};
 use ledgehop_net::{Client, ClientSettings, Server, ServerSettings};
@@ -43,6 +43,10 @@ pub(crate) fn join(server: &Server, settings: ClientSettings) -> Result<Client, 
         matches!(client.status(), Status::Playing | Status::Closed(_))
     });
     if let Status::Closed(refusal) = client.status() { Err(refusal) } else { Ok(client) }
+}
+
+pub(crate) fn refusal(client: &Client) -> Option<RefusalCode> {
+    if let Status::Closed(reason) = client.status() { reason.kind() } else { None }
 }
 
 /// Keeps `clients` playing until `done`.

@@ -27,10 +27,6 @@ fn visit(post: &Post, name: &str, host: &str, password: &str) -> Client {
     client
 }
 
-fn refusal(client: &Client) -> Option<RefusalCode> {
-    if let Status::Closed(reason) = client.status() { reason.kind() } else { None }
-}
-
 fn phase(client: &Client) -> Phase {
     client.session().room().status().phase
 }

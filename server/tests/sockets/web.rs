@@ -26,10 +26,6 @@ fn open(link: &str, name: &str) -> Client {
     client
 }
 
-fn refusal(client: &Client) -> Option<RefusalCode> {
-    if let Status::Closed(reason) = client.status() { reason.kind() } else { None }
-}
-
 #[test]
 fn a_client_by_link_and_one_on_the_shared_port_play_together_on_datagrams() {
     let (server, _page) = site(None);
