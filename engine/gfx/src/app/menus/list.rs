@@ -1,96 +1,19 @@
 //! A menu as a list of rows that is declared anew each frame, and works by keyboard, mouse and touch.
 
-use std::ops::Range;
-
 use ledgehop_core::Setting;
 use macroquad::input::{KeyCode, MouseButton};
 
+use super::cursor::Cursor;
+use super::row::{RowValue, VALUE_LEFT, WIDTH, draw_row};
 use crate::app::titles::titled;
 use crate::controls::{WindowEvent, edit};
 use crate::draw::{AVATARS, LINE};
 use crate::{Align, Color, Hud, Image, platform};
 
-pub(in crate::app) const WIDTH: f32 = 270.0;
 const ROW: f32 = 16.0;
 /// A row that can be chosen is this high for a finger.
 const TOUCH_ROW: f32 = 26.0;
-/// A card's picture, and its row.
-const PICTURE: [f32; 2] = [64.0, 36.0];
 const CARD_ROW: f32 = 38.0;
-/// Where a row's value starts.
-const VALUE_LEFT: f32 = 120.0;
-
-/// What a page remembers between frames.
-#[derive(Default)]
-pub(in crate::app) struct Cursor {
-    focus: usize,
-    scroll: usize,
-    /// How many rows a finger has dragged it since it last scrolled. While this is set, the focus
-    /// may be out of view.
-    dragged: Option<f32>,
-    /// Each row's area on the last frame, if it could be chosen and was in view.
-    areas: Vec<Option<[f32; 4]>>,
-    choosable: Vec<bool>,
-    /// Whether a key or button has been used on this page.
-    touched: bool,
-    /// How many entries headed the page on the last frame.
-    entries: usize,
-}
-
-impl Cursor {
-    fn drag(&mut self, rows: f32) {
-        let rows = self.dragged.unwrap_or(0.0) + rows;
-        self.scroll = self.scroll.saturating_add_signed(-rows as isize);
-        self.dragged = Some(rows.fract());
-    }
-
-    /// Scrolls rows of these heights within `room`, and gives those that are in view.
-    fn scroll_within(&mut self, heights: &[f32], room: f32) -> Range<usize> {
-        let fitting = |rows: &mut dyn Iterator<Item = &f32>| {
-            let totals = rows.scan(0.0, |total, height| {
-                *total += height;
-                Some(*total)
-            });
-            totals.take_while(|&total| total <= room).count().max(1)
-        };
-        let first_to_show =
-            |end: usize| end.saturating_sub(fitting(&mut heights[..end].iter().rev()));
-        if self.dragged.is_none() {
-            let after_focus = (self.focus + 1).min(heights.len());
-            // Notes above the first row that can be chosen come back into view with it.
-            let is_first = !self.choosable.iter().take(self.focus).any(|&can| can);
-            let highest = if is_first { 0 } else { self.focus };
-            self.scroll = self.scroll.min(highest).max(first_to_show(after_focus));
-        }
-        self.scroll = self.scroll.min(first_to_show(heights.len()));
-        self.scroll..heights.len().min(self.scroll + fitting(&mut heights[self.scroll..].iter()))
-    }
-
-    /// Takes the number of entries at the top. With none, a note takes their place.
-    fn follow_entries(&mut self, now: usize) {
-        let before = self.entries;
-        self.entries = now;
-        let rows_before = before.max(1);
-        let rows_now = now.max(1);
-        self.focus = match self.focus.checked_sub(rows_before) {
-            _ if before == 0 && now > 0 && !self.touched => 0,
-            Some(below) => rows_now + below,
-            None => self.focus.min(rows_now - 1),
-        };
-    }
-}
-
-enum RowValue {
-    None,
-    Plain(String),
-    Choice(String),
-    Field(String),
-    Avatar(u8),
-    /// A page of choices is behind it.
-    Link(String),
-    Card(Image, String),
-    Note(Color),
-}
 
 /// One pass over a page's rows, with at most one event.
 pub(in crate::app) struct List<'a> {
@@ -395,95 +318,4 @@ pub(super) fn pick(
         return None;
     }
     list.choice(label, &current, &names, shown).map(String::from)
-}
-
-fn draw_row(
-    hud: &Hud,
-    label: &str,
-    value: &RowValue,
-    [left, y]: [f32; 2],
-    focused: bool,
-    time: f64,
-) {
-    let color = if focused { Color::GOLD } else { Color::WHITE };
-    let start = left + VALUE_LEFT;
-    let end = left + WIDTH - 8.0;
-    let mut label_width = VALUE_LEFT - 12.0;
-    match value {
-        RowValue::None => {
-            hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, color);
-            return;
-        }
-        RowValue::Note(color) => {
-            hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, *color);
-            return;
-        }
-        RowValue::Card(picture, line) => {
-            let [width, height] = PICTURE;
-            let start = left + width + 8.0;
-            hud.picture(
-                picture.whole(),
-                [left + 1.0, y + (LINE - height) / 2.0 + 1.0, width, height],
-            );
-            hud.text(&hud.shorten(label, end - start), [start, y - 6.0], Align::Left, color);
-            hud.text(
-                &hud.shorten(line, end + 6.0 - start),
-                [start, y + 7.0],
-                Align::Left,
-                Color::MUTED,
-            );
-            return;
-        }
-        RowValue::Plain(text) => {
-            let text = hud.shorten(text, WIDTH * 0.6);
-            label_width = WIDTH - hud.width(&text) - 24.0;
-            hud.text(&text, [end, y], Align::Right, Color::MUTED);
-        }
-        RowValue::Field(text) => {
-            hud.rect([start, y, end - start, 13.0], Color::rgb(0).faded(0.4));
-            let tail = String::from_iter(
-                hud.shorten(&String::from_iter(text.chars().rev()), end - start - 14.0)
-                    .chars()
-                    .rev(),
-            );
-            hud.text(
-                &(tail + if focused && time.fract() < 0.6 { "_" } else { "" }),
-                [start + 3.0, y],
-                Align::Left,
-                Color::WHITE,
-            );
-        }
-        RowValue::Choice(text) | RowValue::Link(text) => hud.text(
-            &hud.shorten(text, end - start - 24.0),
-            [(start + end) / 2.0, y],
-            Align::Centre,
-            color,
-        ),
-        RowValue::Avatar(avatar) => hud.avatar(*avatar, [(start + end) / 2.0 - 6.0, y + 1.0]),
-    }
-    if matches!(value, RowValue::Choice(_) | RowValue::Avatar(_)) {
-        hud.text("◀", [start, y], Align::Left, Color::MUTED);
-        hud.text("▶", [end, y], Align::Right, Color::MUTED);
-    }
-    if matches!(value, RowValue::Link(_)) {
-        hud.text("…", [end, y], Align::Right, Color::MUTED);
-    }
-    hud.text(&hud.shorten(label, label_width), [left + 8.0, y], Align::Left, color);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_first_room_is_offered_but_never_takes_the_focus_from_someone_typing() {
-        for (touched, focus) in [(false, [0, 0, 0]), (true, [1, 3, 1])] {
-            let mut cursor = Cursor { focus: 1, touched, ..Cursor::default() };
-            let seen = [1, 3, 0].map(|count| {
-                cursor.follow_entries(count);
-                cursor.focus
-            });
-            assert_eq!(seen, focus);
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 mod context;
 mod couch;
+mod cursor;
 mod files;
 mod gallery;
 mod invite;
@@ -13,19 +14,22 @@ mod page;
 mod pass;
 mod qr;
 mod room;
+mod row;
 mod settings;
 mod start;
 mod vote;
 
 use context::{Context, Drafts};
+pub(super) use cursor::Cursor;
 use ledgehop_core::Refusal;
 use ledgehop_net::Client;
-pub(super) use list::{Cursor, List, WIDTH as MENU_WIDTH};
+pub(super) use list::List;
 use macroquad::input::{KeyCode, MouseButton};
 use page::Next;
 pub(super) use page::{Action, Page};
 use pass::{Pass, logo_height};
 use qr::Qr;
+pub(super) use row::WIDTH as MENU_WIDTH;
 
 use super::launch::Launch;
 use super::window::Window;
@@ -206,11 +210,11 @@ fn place_beside(qr: Option<&Qr>, top: f32, hud: &crate::Hud) -> [f32; 2] {
     const GAP: f32 = 12.0;
     let [width, height] = hud.size();
     let Some(qr) = qr else { return [width / 2.0, top] };
-    let spare = width - list::WIDTH - GAP - qr.size();
+    let spare = width - MENU_WIDTH - GAP - qr.size();
     if spare < GAP {
         qr.draw(hud, [((width - qr.size()) / 2.0).floor(), top + GAP]);
         return [width / 2.0, top + qr.size() + 2.0 * GAP];
     }
     qr.draw(hud, [width - spare / 2.0 - qr.size(), (height - qr.size()) / 2.0].map(f32::floor));
-    [(spare + list::WIDTH) / 2.0, top]
+    [(spare + MENU_WIDTH) / 2.0, top]
 }
