@@ -1,0 +1,126 @@
+//! Who is here and ready, between matches.
+
+use ledgehop_core::{Session, Setting};
+use macroquad::input::KeyCode;
+
+use super::buttons::{KeyButton, button_height, draw_buttons};
+use super::tables::{MOST_ROWS, ROW, can_ready, heading, is_marked_ready, is_ready, ping, row};
+use crate::app::titles::labelled;
+use crate::draw::{Attendance, Attendee};
+use crate::{Align, Color, Hud};
+
+const MOST_OPTIONS: usize = 4;
+const LOBBY_WIDTH: f32 = 164.0;
+
+/// Those that matter in this mode.
+fn options(session: &Session) -> Vec<Setting> {
+    let declared = session.rules().map_or(&[][..], |rules| rules.options()).iter().copied();
+    declared
+        .filter(|option| option.is_for(&session.room().status().mode))
+        .take(MOST_OPTIONS)
+        .collect()
+}
+
+/// One for each seat, and then one for each option.
+fn lobby_rows(session: &Session) -> usize {
+    session.room().status().max_players.min(MOST_ROWS) + options(session).len()
+}
+
+/// What a player has chosen, or in a game with no choices their ping.
+fn choices(session: &Session, player: &Attendee) -> String {
+    let declared = session.rules().map_or(&[][..], |rules| rules.choices());
+    let Some((_, info)) = session.room().player(player.id).filter(|_| !declared.is_empty()) else {
+        return ping(session.room(), player);
+    };
+    Vec::from_iter(declared.iter().map(|&choice| choice.word(info.choice(choice)))).join(", ")
+}
+
+pub(in crate::app) fn lobby_buttons(hud: &Hud, session: &Session) -> Vec<KeyButton> {
+    if !can_ready(session) {
+        return Vec::new();
+    }
+    let top = 26.0 + ROW * lobby_rows(session) as f32;
+    let area = |left: f32| [hud.size()[0] - LOBBY_WIDTH + left, top, 74.0, button_height(hud)];
+    let ready = if is_ready(session) { "R  Not ready" } else { "R  Ready" };
+    vec![
+        KeyButton {
+            key: KeyCode::R,
+            label: ready.into(),
+            area: area(0.0),
+            is_urged: !is_ready(session),
+        },
+        KeyButton {
+            key: KeyCode::Escape,
+            label: "Esc  Menu".into(),
+            area: area(78.0),
+            is_urged: false,
+        },
+    ]
+}
+
+/// Slots, names, pings and who is ready, in a corner while everyone runs around. `join_key` would
+/// add a player at this machine.
+pub(in crate::app) fn lobby(
+    hud: &Hud,
+    session: &Session,
+    attendance: &Attendance,
+    mut join_key: Option<String>,
+) {
+    let room = session.room();
+    let left = hud.size()[0] - LOBBY_WIDTH;
+    let slots = room.status().max_players.min(MOST_ROWS);
+    let footer = if can_ready(session) { button_height(hud) + 4.0 } else { 0.0 };
+    hud.panel([left - 6.0, 6.0, LOBBY_WIDTH, 22.0 + ROW * lobby_rows(session) as f32 + footer]);
+    hud.text(
+        &hud.shorten(&heading(room), LOBBY_WIDTH - 12.0),
+        [left, 9.0],
+        Align::Left,
+        Color::GOLD,
+    );
+    for slot in 0..slots {
+        let top = 24.0 + ROW * slot as f32;
+        let seated = room.players().find(|(_, player)| player.slot == Some(slot as u8));
+        let Some(player) = seated.and_then(|(_, player)| attendance.get(player.id)) else {
+            hud.text(
+                &hud.reword(
+                    &join_key.take().map_or("empty".into(), |key| format!("{key} to join")),
+                ),
+                [left + 16.0, top],
+                Align::Left,
+                Color::MUTED.faded(0.5),
+            );
+            continue;
+        };
+        row(
+            hud,
+            room,
+            player,
+            [left, top, LOBBY_WIDTH - 26.0],
+            (&hud.shorten(&choices(session, player), 74.0), Color::MUTED),
+        );
+        let (mark, color) = if is_marked_ready(room, player) {
+            ("✓", Color::GREEN)
+        } else {
+            ("…", Color::MUTED)
+        };
+        hud.text(mark, [left + LOBBY_WIDTH - 12.0, top], Align::Right, color);
+    }
+    for (at, option) in (slots..).zip(options(session)) {
+        let name = option.name();
+        let value = &option.word(room.status().option(option));
+        let top = 24.0 + ROW * at as f32;
+        hud.text(
+            &hud.shorten(&hud.reword(&labelled(name)), 90.0),
+            [left, top],
+            Align::Left,
+            Color::MUTED,
+        );
+        hud.text(
+            &hud.shorten(value, 56.0),
+            [left + LOBBY_WIDTH - 12.0, top],
+            Align::Right,
+            Color::WHITE,
+        );
+    }
+    draw_buttons(hud, &lobby_buttons(hud, session));
+}
