@@ -33,7 +33,7 @@ impl Saver {
     }
 
     /// Has changes go to this level's file, once it is open.
-    pub(crate) fn expect(&mut self, saved: Saved) {
+    pub(crate) fn will_open(&mut self, saved: Saved) {
         self.opening = Some(saved);
     }
 
@@ -183,7 +183,7 @@ mod tests {
         let path = folder.path().join("levels/a-1.tmx");
         let rename = |from: &str, to: &str| {
             let mut saver = saver(&folder);
-            saver.expect(saver.library.list().remove(0).1.unwrap());
+            saver.will_open(saver.library.list().remove(0).1.unwrap());
             saver.follow(Some(&named(from)), true, 0.0);
             saver.follow(Some(&named(to)), true, 1.0);
             listed(&saver)

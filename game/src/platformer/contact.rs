@@ -86,10 +86,10 @@ impl Platformer {
         };
         let strikes = Vec::from_iter(present.iter().filter_map(strike));
         for &strike in &strikes {
-            deal(state, strike, tick, signals);
+            deal_blow(state, strike, tick, signals);
         }
         for strike in strikes {
-            self.take(state, strike, tick);
+            self.take_blow(state, strike, tick);
         }
     }
 
@@ -120,7 +120,8 @@ impl Platformer {
         victims.filter_map(blow).min_by_key(gap)
     }
 
-    fn take(&self, state: &mut State, strike: Strike, tick: Tick) {
+    /// The victim's side of a blow.
+    fn take_blow(&self, state: &mut State, strike: Strike, tick: Tick) {
         let attacker = &state.players[strike.attacker];
         let victim = &state.players[strike.victim];
         let by = attacker.id;
@@ -171,7 +172,7 @@ fn claimed(
 }
 
 /// The attacker's side of a blow.
-fn deal(state: &mut State, strike: Strike, tick: Tick, signals: &mut Signals<Signal>) {
+fn deal_blow(state: &mut State, strike: Strike, tick: Tick, signals: &mut Signals<Signal>) {
     let Player { id: victim, slot: victim_slot, .. } = state.players[strike.victim];
     let is_stomp = strike.is_stomp;
     let player = &mut state.players[strike.attacker];

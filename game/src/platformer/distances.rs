@@ -51,7 +51,7 @@ impl Distances {
     }
 
     /// In tiles, for someone whose feet are here.
-    pub(super) fn from(&self, feet: Vec2) -> u32 {
+    pub(super) fn tiles_from(&self, feet: Vec2) -> u32 {
         let cell = (feet - Vec2::new(0, TILE / 2)) / TILE;
         let cell = Vec2::new(cell.x, cell.y.clamp(0, self.size.y - 1));
         let steps = self.index(cell).and_then(|at| self.steps.get(at)).copied();

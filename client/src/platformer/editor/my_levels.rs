@@ -60,7 +60,7 @@ impl MyLevels {
                 menu.note(&printable(saved.sketch.name()));
                 menu.link("Play it", WAYS_TO_PLAY);
                 if menu.button(if saved.is_whole { "Edit it" } else { "Edit a copy" }) {
-                    saver.expect(saved.clone());
+                    saver.will_open(saved.clone());
                     bring(Workshop::MODE, &saved.sketch, menu);
                 }
                 offer_download(&saved.sketch, menu);

@@ -13,7 +13,7 @@ pub(super) struct Steering {
     pub(super) unused: Unused,
     pub(super) couch: Couch,
     /// Whether the view takes every control, and the finger that it is following.
-    pub(super) is_views: bool,
+    pub(super) view_has_controls: bool,
     pub(super) pen: Option<u64>,
     pads: Pads,
     gamepads: Gamepads,
@@ -25,7 +25,7 @@ impl Steering {
             couch: Couch::new(players),
             held: Held::default(),
             unused: Unused::default(),
-            is_views: false,
+            view_has_controls: false,
             pen: None,
             pads: Pads::default(),
             gamepads: Gamepads::new(),
@@ -39,7 +39,7 @@ impl Steering {
 
     /// Takes an event that the window itself has no use for.
     pub(super) fn take(&mut self, event: WindowEvent, session: &mut Session, window: &Window) {
-        if self.is_views {
+        if self.view_has_controls {
             return self.unused.offer(event, |_| false);
         }
         // A key that goes down while connecting is still held afterward.
@@ -62,7 +62,7 @@ impl Steering {
         if !is_steering {
             self.unused.release();
         }
-        let is_steering = is_steering && !self.is_views;
+        let is_steering = is_steering && !self.view_has_controls;
         if !is_steering {
             self.held.release(mapping);
         }

@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::color::Color;
 use super::font::{LINE, PixelFont};
+use super::frame_cache::FrameCache;
 use super::image::Image;
-use super::recent::Recent;
 use super::theme::Theme;
 use crate::platform::SystemFonts;
 
@@ -73,7 +73,7 @@ impl Run {
 #[derive(Default)]
 struct Runs {
     fonts: SystemFonts,
-    recent: Recent<Option<Run>>,
+    cache: FrameCache<Option<Run>>,
 }
 
 pub(super) struct Lettering {
@@ -96,7 +96,7 @@ impl Lettering {
     }
 
     pub(super) fn begin_frame(&mut self) {
-        self.runs.get_mut().unwrap_or_else(PoisonError::into_inner).recent.begin_frame();
+        self.runs.get_mut().unwrap_or_else(PoisonError::into_inner).cache.begin_frame();
     }
 
     fn own_for(&self, character: char) -> Option<&OwnFont> {
@@ -183,8 +183,8 @@ impl Lettering {
         pixel: f32,
         color: Color,
     ) -> bool {
-        let Runs { fonts, recent } = &mut *self.runs.lock().unwrap_or_else(PoisonError::into_inner);
-        let run = recent.get_or_make(text.iter().collect(), |text| Run::make(fonts, text, room));
+        let Runs { fonts, cache } = &mut *self.runs.lock().unwrap_or_else(PoisonError::into_inner);
+        let run = cache.get_or_make(text.iter().collect(), |text| Run::make(fonts, text, room));
         let Some(Some(Run { image, has_colours })) = run else { return false };
         let width = (image.whole().size()[0] / FINENESS).min(room);
         let left = x + (room - width) / 2.0 * pixel;

@@ -77,12 +77,13 @@ impl Platformer {
             Some(_) => self.return_point(state, player),
             None => player.body.position,
         };
-        self.distances.as_ref().map_or(0, |distances| distances.from(feet))
+        self.distances.as_ref().map_or(0, |distances| distances.tiles_from(feet))
     }
 
     /// The racers from first to last, each with the share of the way that they have come.
     pub fn places(&self, state: &State) -> Vec<(PlayerId, f32)> {
-        let whole = self.distances.as_ref().map_or(0, |it| it.from(self.course.spawn(0))).max(1);
+        let whole =
+            self.distances.as_ref().map_or(0, |it| it.tiles_from(self.course.spawn(0))).max(1);
         let mut players =
             Vec::from_iter(state.players.iter().map(|it| (it, self.tiles_to_go(state, it))));
         players

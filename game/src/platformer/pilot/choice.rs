@@ -19,7 +19,7 @@ const DEATH: i64 = 1 << 40;
 const LOST: i64 = 1 << 36;
 const WON: i64 = -1000;
 const EXPOSED: i64 = 400;
-const SHOVE: i64 = 30;
+const PUSH: i64 = 30;
 const PICKUP: i64 = 14;
 /// Makes the ground better than a crate or a head above it.
 const ON_STEP: i64 = 8;
@@ -160,7 +160,7 @@ impl<'a> Judge<'a> {
             pickups += 2 * trial.stomped.len();
         }
         let effort = i64::from(JUMP_EFFORT) * i64::from(action.jumps() && age == 0)
-            + SHOVE * i64::from(trial.shoved_crate);
+            + PUSH * i64::from(trial.pushed_crate);
         let total = ticks + remaining + risk + effort - PICKUP * pickups as i64;
         Choice { action, age, trial, remaining, risk, total }
     }
@@ -174,7 +174,7 @@ impl<'a> Judge<'a> {
             let beyond = cost_at(feet + Vec2::new(side * 2 * TILE, 0));
             beyond.is_some()
                 && beyond < cost_at(feet)
-                && self.weigh(Move::stride(side), 0).trial.shoved_crate
+                && self.weigh(Move::stride(side), 0).trial.pushed_crate
         })
     }
 

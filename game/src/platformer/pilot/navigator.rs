@@ -10,7 +10,7 @@ use super::fighting;
 use super::moves::Move;
 use super::outlook::Outlook;
 use super::plan::Plan;
-use super::shove::is_behind;
+use super::pushing::is_behind;
 use super::watchdog::Watchdog;
 use crate::platformer::buttons::controls;
 use crate::platformer::{Platformer, Player};

@@ -36,7 +36,7 @@ pub(super) struct Trial {
     /// Where it ended, unless that was in death or an endless fall.
     pub(super) landing: Option<Landing>,
     pub(super) left_ground: bool,
-    pub(super) shoved_crate: bool,
+    pub(super) pushed_crate: bool,
     pub(super) stomped: Vec<usize>,
 }
 
@@ -171,7 +171,7 @@ impl<'a> Sandbox<'a> {
             body,
             landing: None,
             left_ground: false,
-            shoved_crate: false,
+            pushed_crate: false,
             stomped: Vec::new(),
         };
         let mut movers = self.obstacles.clone();
@@ -186,7 +186,7 @@ impl<'a> Sandbox<'a> {
             let keys = controls(action.input(age, &trial.body, &course.terrain), &trial.body);
             let moves = self.controller.step(&mut trial.body, keys, &course.terrain, &movers);
             trial.path.push(trial.body.position);
-            trial.shoved_crate |= moves.pushing.is_some();
+            trial.pushed_crate |= moves.pushing.is_some();
             let rect = self.controller.rect(&trial.body);
             for (index, piece) in &self.pieces {
                 piece.affect(*index, &mut trial.body, rect);

@@ -6,7 +6,7 @@ use ledgehop_core::{TICKS_PER_SECOND, Tick};
 use super::aim::{Aim, spot, standing_in};
 use super::field::{Barrier, Field, Passage, UNCHARTED};
 use super::outlook::Outlook;
-use super::shove::shove_toward;
+use super::pushing::push_toward;
 use crate::platformer::state::DoorState;
 use crate::platformer::{Door, Kind, Plate, Platformer, Player, State};
 
@@ -203,10 +203,10 @@ impl<'a> Errands<'a> {
             return None;
         }
         let posts = self.posts(door).into_iter();
-        let shoves =
-            Vec::from_iter(posts.filter_map(|post| shove_toward(self.outlook, post.plate.rect)));
-        let shove = *shoves.get(self.rank() % shoves.len().max(1))?;
-        Some(self.clear_way(shove.spot()?, depth).unwrap_or(shove))
+        let pushes =
+            Vec::from_iter(posts.filter_map(|post| push_toward(self.outlook, post.plate.rect)));
+        let push = *pushes.get(self.rank() % pushes.len().max(1))?;
+        Some(self.clear_way(push.spot()?, depth).unwrap_or(push))
     }
 
     fn press(&self, index: u16, depth: u32) -> Option<Aim> {
@@ -249,6 +249,6 @@ impl<'a> Errands<'a> {
         useful.min.x = place.min.x.min(ledge.x);
         useful.max.x = place.max.x.max(ledge.x);
         let is_there = self.outlook.state.crates.iter().any(|(it, _)| it.rect().overlaps(useful));
-        if is_there { None } else { shove_toward(self.outlook, place) }
+        if is_there { None } else { push_toward(self.outlook, place) }
     }
 }

@@ -44,7 +44,8 @@ impl Playing {
 
     /// For a view that takes the controls, one finger at a time is the mouse with its button held.
     fn as_pen(&mut self, finger: Finger, window: &mut Window) -> Option<Vec<WindowEvent>> {
-        let is_free = self.steering.pen.is_none() && self.steering.is_views && self.is_steering();
+        let is_free =
+            self.steering.pen.is_none() && self.steering.view_has_controls && self.is_steering();
         let is_landing = is_free && finger.phase == FingerPhase::Down;
         if !is_landing && self.steering.pen != Some(finger.id) {
             return self.steering.pen.map(|_| Vec::new());

@@ -176,7 +176,7 @@ impl Playing {
             self.act(action, window);
         }
         self.pause_while_in_menus();
-        window.has_controls = !self.menus.is_at_title() && !self.steering.is_views;
+        window.has_controls = !self.menus.is_at_title() && !self.steering.view_has_controls;
         self.note_seat();
         self.note_code(window);
         self.print_invitation();
@@ -188,7 +188,7 @@ impl Playing {
 
     /// Whether the controls move players.
     fn is_playing(&self) -> bool {
-        self.is_steering() && !self.steering.is_views
+        self.is_steering() && !self.steering.view_has_controls
     }
 
     /// The built-in results have buttons of their own, and a game's may not.
@@ -245,7 +245,7 @@ impl Playing {
     fn pause_while_in_menus(&mut self) {
         let wanted = self.launch.place == Place::Offline
             && self.menus.is_at_pause()
-            && !self.steering.is_views;
+            && !self.steering.view_has_controls;
         if self.paused_for_menu != wanted {
             self.paused_for_menu = wanted;
             let command = if wanted { Command::Pause } else { Command::Resume };

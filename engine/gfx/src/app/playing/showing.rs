@@ -29,8 +29,8 @@ impl Playing {
                 view.input(event);
             }
             view.update(session, &notices);
-            self.steering.is_views = view.takes_controls();
-            self.has_offer &= !self.steering.is_views;
+            self.steering.view_has_controls = view.takes_controls();
+            self.has_offer &= !self.steering.view_has_controls;
         }
         let room = &session.room().clone();
         window.observe(room);

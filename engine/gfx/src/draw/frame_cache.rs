@@ -6,19 +6,19 @@ use std::collections::HashMap;
 const KEPT: usize = 256;
 const MADE_IN_A_FRAME: usize = 16;
 
-pub(super) struct Recent<T> {
+pub(super) struct FrameCache<T> {
     /// Each with whether this frame has used it.
     kept: HashMap<String, (T, bool)>,
     made: usize,
 }
 
-impl<T> Default for Recent<T> {
+impl<T> Default for FrameCache<T> {
     fn default() -> Self {
         Self { kept: HashMap::new(), made: 0 }
     }
 }
 
-impl<T> Recent<T> {
+impl<T> FrameCache<T> {
     pub(super) fn begin_frame(&mut self) {
         if self.kept.len() > KEPT {
             self.kept.retain(|_, (_, is_used)| *is_used);
@@ -51,17 +51,17 @@ mod tests {
 
     #[test]
     fn a_crowded_screen_makes_each_thing_once_and_a_few_in_a_frame() {
-        let mut recent = Recent::default();
+        let mut cache = FrameCache::default();
         let made = Cell::new(0);
         for frame in 1..=100 {
-            recent.begin_frame();
+            cache.begin_frame();
             for number in 0..3 * KEPT {
-                recent.get_or_make(number.to_string(), |_| made.set(made.get() + 1));
+                cache.get_or_make(number.to_string(), |_| made.set(made.get() + 1));
             }
             assert_eq!(made.get(), (frame * MADE_IN_A_FRAME).min(3 * KEPT));
         }
-        recent.begin_frame();
-        recent.begin_frame();
-        assert!(recent.kept.is_empty());
+        cache.begin_frame();
+        cache.begin_frame();
+        assert!(cache.kept.is_empty());
     }
 }

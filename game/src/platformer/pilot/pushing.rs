@@ -20,7 +20,7 @@ enum Fate {
 
 /// How to push a crate that holds no plate to `place`. If none can get there any more, one that
 /// could from its home is pushed to where it sinks, which sends it home.
-pub(super) fn shove_toward(outlook: Outlook, place: Rect) -> Option<Aim> {
+pub(super) fn push_toward(outlook: Outlook, place: Rect) -> Option<Aim> {
     let course = &outlook.game.course;
     let distance = |rect: Rect| (rect.feet() - place.feet()).length();
     let crates = outlook.state.crates.iter().zip(&course.crates);
@@ -30,7 +30,7 @@ pub(super) fn shove_toward(outlook: Outlook, place: Rect) -> Option<Aim> {
     crates.truncate(MOST_CRATES);
     crates.retain(|&(rect, _)| !course.plates.iter().any(|plate| plate.rect.overlaps(rect)));
     let push = |rect, wanted| {
-        [-1, 1].into_iter().find_map(|side| shove(course, rect, side, place, wanted))
+        [-1, 1].into_iter().find_map(|side| aim_to_push(course, rect, side, place, wanted))
     };
     crates.iter().find_map(|&(rect, _)| push(rect, Fate::Arrives)).or_else(|| {
         let mut spoiled = crates.iter().filter(|&&(_, home)| push(home, Fate::Arrives).is_some());
@@ -38,7 +38,7 @@ pub(super) fn shove_toward(outlook: Outlook, place: Rect) -> Option<Aim> {
     })
 }
 
-fn shove(course: &Course, item: Rect, side: i32, place: Rect, wanted: Fate) -> Option<Aim> {
+fn aim_to_push(course: &Course, item: Rect, side: i32, place: Rect, wanted: Fate) -> Option<Aim> {
     // A crate at rest sinks a little into the floor.
     let feet = Vec2::new(item.feet().x, (item.max.y + STRIDE / 2).div_euclid(STRIDE) * STRIDE);
     // Rounded to a tile, so that the aim does not change with every inch that the crate moves.
