@@ -95,7 +95,7 @@ impl View for AsteroidsView {
         let objects = Image::load(art("objects"));
         Self {
             sheet: Image::load(art("space")),
-            particles: Particles::new(objects.clone()),
+            particles: Particles::with_sheet(objects.clone()),
             objects,
         }
     }

@@ -81,7 +81,7 @@ pub(super) struct Effects {
 
 impl Effects {
     pub(super) fn new(sheets: &Sheets) -> Self {
-        Self { particles: Particles::new(sheets.objects.clone()), flashes: Vec::new() }
+        Self { particles: Particles::with_sheet(sheets.objects.clone()), flashes: Vec::new() }
     }
 
     /// Gives how `player` should be squashed.

@@ -1,7 +1,8 @@
 //! What a Ledgehop game asks of the browser that it runs in. `page/` holds the other side of each
 //! call, and `cargo ledgehop web` puts the two together. On any other target this crate is empty.
 //!
-//! It serves `ledgehop-net` and `ledgehop-gfx`, and is outside the compatibility promise.
+//! This is one of the engine's inner crates. It is outside the compatibility promise, and may change
+//! in any release. Games reach the browser through `ledgehop-net` and `ledgehop-gfx`.
 
 #![cfg(target_family = "wasm")]
 #![expect(unsafe_code, reason = "the page is reached through a C interface")]

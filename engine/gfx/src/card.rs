@@ -9,7 +9,8 @@ pub struct Card {
 }
 
 impl Card {
-    /// The line has room for about 36 characters, and the picture is an image file of 16 by 9.
+    /// `name` is the mode's, the level's or the game's, as flags spell it. `line` has room for about
+    /// 36 characters, and `picture` is an image file in the proportion 16 to 9.
     pub const fn new(name: &'static str, line: &'static str, picture: &'static [u8]) -> Self {
         Self { name, line, picture }
     }

@@ -8,7 +8,7 @@ use crate::draw::Hud;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Screen {
-    /// The title.
+    /// The title. Opening it leaves the room.
     Title,
     /// Setting up a game on this machine alone.
     Offline,
@@ -20,9 +20,9 @@ pub enum Screen {
     Online,
     /// Making a room there.
     NewRoom,
-    /// What Escape opens during play.
+    /// What Escape opens during play. Nothing else opens it.
     Pause,
-    /// The leader's page.
+    /// The leader's page: the mode, the level, the options and the match.
     Room,
     /// Calling a vote.
     Vote,
@@ -46,11 +46,11 @@ pub enum Screen {
     Levels,
     /// The matches that can be watched again.
     Matches,
-    /// The players at this machine.
+    /// The players at this machine, with [`App::couch`](crate::App::couch).
     Couch,
     /// One of them. It is opened only from that list.
     Guest,
-    /// The maps on the disk, to look at, mend and play. A page has no disk.
+    /// The maps on the disk, to look at, mend and play. In a browser it is empty.
     Maps,
 }
 
@@ -109,12 +109,12 @@ impl Menu<'_> {
         }
     }
 
-    /// Opens another page.
+    /// Opens another page. Some [`Screen`]s cannot be opened in this way, and say so.
     pub fn open(&mut self, screen: Screen) {
         self.0.go(Way::Open(screen));
     }
 
-    /// Adds a choice among `names`. Gives the place of the new one when it changes.
+    /// Adds a choice among `names`. Gives the index of the new one when it changes.
     pub fn choice(&mut self, label: &str, current: usize, names: &[&str]) -> Option<usize> {
         self.0.choice(label, current, names)
     }
@@ -136,7 +136,7 @@ impl Menu<'_> {
         }
     }
 
-    /// Goes back to the page before, or from the first to the game. The title stays.
+    /// Goes back to the page before, or from the first to the game. At the title it does nothing.
     pub fn back(&mut self) {
         self.0.go(Way::Back);
     }

@@ -42,7 +42,7 @@ pub trait View: 'static {
         Scheme::usual(&Self::Game::controls())
     }
 
-    /// Takes what a player does that is for no menu, chat or button of the game's.
+    /// Takes the input that the menus, the chat and the game's own controls have not used.
     fn input(&mut self, _event: InputEvent) {}
 
     /// While this is true, as in an editor, every control goes to [`View::input`] and none to the game.
@@ -51,7 +51,7 @@ pub trait View: 'static {
         false
     }
 
-    /// Lists the rows of a page of the menus.
+    /// Lists the rows of a page of the menus. By default they are [`Menu::built_in`].
     fn menu(&mut self, _screen: Screen, menu: &mut Menu) {
         menu.built_in();
     }
@@ -94,7 +94,7 @@ pub enum Overlay {
     Hint,
     /// Who has won, as a match ends.
     Winner,
-    /// The card that offers the [featured mode](crate::App::featured_mode) and an invite.
+    /// The panel that offers the [featured mode](crate::App::featured_mode) and an invite.
     Offer,
 }
 

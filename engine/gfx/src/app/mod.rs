@@ -52,7 +52,7 @@ impl App {
     }
 
     /// Sets the server that "Play online" offers until a player names another: `HOST[:PORT]`, or
-    /// for a page the link of a server with `--rooms`.
+    /// in a browser the link of a server with `--rooms`.
     #[must_use]
     pub fn server(mut self, address: &'static str) -> Self {
         self.program.server = address;
@@ -101,7 +101,8 @@ impl App {
         self
     }
 
-    /// Has a start with no flags offer this mode of the first game's, on a small card beside an invite.
+    /// Names a mode of the first game. A start with no flags offers it, and an invite, in
+    /// [`Overlay::Offer`](crate::Overlay::Offer).
     #[must_use]
     pub fn featured_mode(mut self, mode: &'static str) -> Self {
         self.program.featured_mode = Some(mode);
@@ -109,7 +110,8 @@ impl App {
     }
 
     /// Lets players at this machine join and leave at any time.
-    /// [`Session::players`](ledgehop_core::Session::players) then lists four, of whom some are away.
+    /// [`Session::players`](ledgehop_core::Session::players) then lists four, of whom the room has
+    /// only those who are playing.
     #[must_use]
     pub fn couch(mut self) -> Self {
         self.program.has_couch = true;

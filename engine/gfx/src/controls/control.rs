@@ -3,7 +3,7 @@
 use std::fmt;
 
 use macroquad::input::{KeyCode, MouseButton};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::platform::Pad;
 
@@ -24,8 +24,7 @@ macro_rules! controls {
         /// A key, a mouse button, or part of a gamepad. A key is named for its place on a US
         /// keyboard, whatever is printed on it. The window keeps Escape, Enter, Tab and the function
         /// keys, and R between matches.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[serde(try_from = "String", into = "String")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Control {
             $(#[doc = "A key."] $key,)*
@@ -156,21 +155,23 @@ impl fmt::Display for Control {
     }
 }
 
-impl From<Control> for String {
-    fn from(control: Control) -> Self {
-        control.to_string()
+impl Serialize for Control {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        writer.serialize_str(&self.to_string())
     }
 }
 
-impl TryFrom<String> for Control {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        let plain = name.replace([' ', '_'], "");
-        let mut all = Self::ALL.iter().copied();
-        all.find(|control| control.to_string().eq_ignore_ascii_case(&plain)).ok_or_else(|| {
-            let examples = "a letter, a digit, Left, Space, LeftShift, MouseLeft or PadSouth";
-            format!("{name:?} is no key that can be bound; try {examples}")
-        })
+impl<'de> Deserialize<'de> for Control {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        parse_control(&String::deserialize(reader)?).map_err(serde::de::Error::custom)
     }
+}
+
+fn parse_control(name: &str) -> Result<Control, String> {
+    let plain = name.replace([' ', '_'], "");
+    let mut all = Control::ALL.iter().copied();
+    all.find(|control| control.to_string().eq_ignore_ascii_case(&plain)).ok_or_else(|| {
+        let examples = "a letter, a digit, Left, Space, LeftShift, MouseLeft or PadSouth";
+        format!("{name:?} is no key that can be bound; try {examples}")
+    })
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::control::Control;
 use super::events::WindowEvent;
 
-/// Something that a player has done, which was for no menu, chat or button of the game's.
+/// Input that the menus, the chat and the game's own controls have not used, for
+/// [`View::input`](crate::View::input).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum InputEvent {

@@ -188,7 +188,8 @@ impl<'a> Canvas<'a> {
         self.attendance.get(player).map_or(0, |attendee| attendee.avatar)
     }
 
-    /// What to call one of the game's buttons in a hint: its key, or else its own name.
+    /// What to call one of the game's buttons in a hint: the first player's key for it. If it has
+    /// none, the screen is being touched or several share it, that is `button` in capitals.
     pub fn key_for(&self, button: &str) -> String {
         let key = self.keys.and_then(|keys| keys.key(0, button));
         key.map_or_else(|| button.to_uppercase(), |key| key.symbol())

@@ -37,8 +37,8 @@ impl Puff {
 
     /// Makes it sink at this many tiles a second, or rise if that is negative.
     #[must_use]
-    pub const fn falling(self, fall: f32) -> Self {
-        Self { fall, ..self }
+    pub const fn falling(self, tiles_per_s: f32) -> Self {
+        Self { fall: tiles_per_s, ..self }
     }
 
     /// Draws it from the [`Particles`]' sheet, going through these cells once in its life.
@@ -74,8 +74,8 @@ pub struct Particles {
 }
 
 impl Particles {
-    /// With a sheet, for [`Puff::animated`].
-    pub fn new(sheet: Image) -> Self {
+    /// With a sheet, for [`Puff::animated`]. The default has none, and draws only squares.
+    pub fn with_sheet(sheet: Image) -> Self {
         Self { sheet: Some(sheet), ..Self::default() }
     }
 
