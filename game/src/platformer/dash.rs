@@ -50,7 +50,7 @@ impl Platformer {
     }
 
     /// Whether the button would dash at `tick`.
-    pub fn can_dash(&self, state: &State, player: &Player, tick: Tick) -> bool {
+    pub(super) fn can_dash(&self, state: &State, player: &Player, tick: Tick) -> bool {
         let tussle = &player.tussle;
         let has_one = player.body.grounded() || !player.body.has_dashed();
         let is_free = tussle.held.is_none() && !tussle.is_stunned(tick);

@@ -44,7 +44,7 @@ use ledgehop_core::{
     Setting, Signals, Tick,
 };
 pub use levels::Venue;
-pub use modes::{FINISH_POINTS, LIVES, SUDDEN_DEATH_TICKS, TrapsVerdict};
+pub use modes::{LIVES, SUDDEN_DEATH_TICKS, TrapsVerdict};
 use options::Skill;
 pub use pieces::{Piece, PieceKind};
 use serde::Serialize;

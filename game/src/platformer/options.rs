@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::kind::Kind;
 
-/// Whether players shove and stomp each other. With `auto`, they do but in free play and co-op.
+/// Whether players shove and stomp each other. With `auto` they do, except in free play and co-op.
 pub const CONTACT: Setting = Setting::one_of("contact", &["auto", "on", "off"]);
 /// How well computer players play.
 pub const SKILL: Setting = Setting::one_of("skill", &["normal", "easy", "hard", "mixed"]);

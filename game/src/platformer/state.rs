@@ -90,7 +90,7 @@ impl State {
 pub struct Player {
     /// Who they are.
     pub id: PlayerId,
-    /// Their slot, which picks their colour and where they start.
+    /// Their slot, which picks where they start.
     pub slot: u8,
     /// Where they are and how they move.
     pub body: Character,

@@ -17,7 +17,7 @@ pub struct Tussle {
     /// Until when a blow holds them quite still, so that it is felt.
     pub stopped_until: Tick,
     /// Until when their keys do nothing.
-    pub stunned_until: Tick,
+    pub(super) stunned_until: Tick,
     /// Whether it is ice that stuns them.
     pub is_frozen: bool,
     /// How often they have been hit in this round of brawl. Each sends them further.

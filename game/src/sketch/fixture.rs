@@ -111,7 +111,7 @@ impl Fixture {
     }
 
     /// Whether any of it is in `cell`.
-    pub fn covers(&self, cell: Cell) -> bool {
+    pub(super) fn covers(&self, cell: Cell) -> bool {
         (0..2).all(|axis| {
             cell[axis].checked_sub(self.cell[axis]).is_some_and(|along| along < self.size()[axis])
         })

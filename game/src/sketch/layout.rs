@@ -44,9 +44,9 @@ impl Default for Sketch {
 
 impl Sketch {
     /// How wide one can be.
-    pub const WIDTHS: RangeInclusive<usize> = 20..=256;
+    const WIDTHS: RangeInclusive<usize> = 20..=256;
     /// How high one can be.
-    pub const HEIGHTS: RangeInclusive<usize> = 12..=64;
+    const HEIGHTS: RangeInclusive<usize> = 12..=64;
 
     /// What players see it called.
     pub fn name(&self) -> &str {

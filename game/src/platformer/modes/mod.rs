@@ -14,4 +14,4 @@ mod traps;
 
 pub use brawl::SUDDEN_DEATH_TICKS;
 pub use coop::LIVES;
-pub use traps::{FINISH_POINTS, TrapsVerdict};
+pub use traps::TrapsVerdict;

@@ -24,7 +24,7 @@ impl Kind {
     }
 
     /// Whether `player` has no life left.
-    pub fn is_out(self, state: &State, player: &Player) -> bool {
+    pub(in crate::platformer) fn is_out(self, state: &State, player: &Player) -> bool {
         let has_lives = self == Self::Coop || self.has_one_life();
         has_lives && state.round.is_some() && player.tally.lives == 0
     }

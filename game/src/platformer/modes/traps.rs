@@ -8,8 +8,8 @@ use crate::platformer::{Platformer, Stage, State};
 pub(super) const ROUND_TICKS: Tick = 30 * TICKS_PER_SECOND;
 pub(super) const MOST_ROUNDS: u8 = 10;
 pub(super) const TARGET: u32 = 12;
-/// For reaching the goal in traps. Being first, and each catch, is worth one more.
-pub const FINISH_POINTS: u32 = 2;
+/// For reaching the goal. Being first, and each catch, is worth one more.
+const FINISH_POINTS: u32 = 2;
 
 /// Who reached the goal in a round of traps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
