@@ -170,7 +170,8 @@ fn draw_building(scene: &Scene<Platformer>, round: &Round, sheets: &Sheets, canv
     if let Some((_, hand)) = own.iter().find(|(_, hand)| hand.piece.is_none()) {
         let kind = round.toolbox.get(usize::from(hand.choice)).copied().flatten();
         let words = [kind.map_or("", pieces::describe), &format!("← → choose    {jump} take")];
-        return draw_toolbox(scene, round, words, sheets, canvas);
+        draw_toolbox(scene, round, words, sheets, canvas);
+        return;
     }
     let how = match own.first().and_then(|(_, hand)| hand.piece) {
         Some(piece) if piece.kind.turns() => {

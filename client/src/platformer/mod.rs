@@ -152,7 +152,8 @@ impl View for PlatformerView {
         let scene = &scene.with_game(made.as_deref().unwrap_or(scene.game()));
         if self.editor.is_building() {
             self.draw_world(scene, canvas);
-            return self.editor.draw(&self.sheets, canvas);
+            self.editor.draw(&self.sheets, canvas);
+            return;
         }
         let targets = self.targets(scene, canvas);
         let size = scene.game().course.terrain.bounds().size().in_tiles();

@@ -60,7 +60,8 @@ impl Platformer {
             player.body.position.y += added_rows * TILE;
         }
         if added_rows != 0 || before.fixtures() != after.fixtures() {
-            return self.move_in(state);
+            self.move_in(state);
+            return;
         }
         for (item, _) in &mut state.crates {
             // Wakes one whose floor has gone.

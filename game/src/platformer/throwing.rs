@@ -150,7 +150,9 @@ impl Platformer {
                 item.kind == ItemKind::Ball
             }
             (ItemKind::Ball, None) => {
-                item.thrown.take_if(|_| item.body.velocity.length() < 30 && item.body.grounded());
+                if item.body.velocity.length() < 30 && item.body.grounded() {
+                    item.thrown = None;
+                }
                 true
             }
             (ItemKind::Snowball, None) => !has_bumped,

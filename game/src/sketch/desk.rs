@@ -148,7 +148,8 @@ impl Desk {
             && (*block, *over) == (*new_block, *new_over)
             && cells.len() + more.len() <= MOST_CELLS
         {
-            return cells.extend(more);
+            cells.extend(more);
+            return;
         }
         self.pending.push_back((edit, Progress::Unsent));
     }

@@ -99,7 +99,9 @@ impl Sketch {
             let at = self.fixtures.iter().position(|fixture| fixture == old);
             self.fixtures.remove(at.ok_or("someone else has changed that")?);
         }
-        self.fixtures.extend(new.cloned());
+        if let Some(new) = new {
+            self.fixtures.push(new.clone());
+        }
         self.fixtures.sort_by_key(|fixture| fixture.cell);
         Ok(())
     }

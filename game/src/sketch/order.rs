@@ -61,7 +61,8 @@ impl Workshop {
     pub(crate) fn permit(&mut self, whom: Option<ClientId>, may_build: bool) {
         let Some(client) = whom else {
             self.is_closed = !may_build;
-            return self.exceptions.clear();
+            self.exceptions.clear();
+            return;
         };
         self.exceptions.retain(|&other| other != client);
         if may_build == self.is_closed {

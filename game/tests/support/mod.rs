@@ -130,7 +130,9 @@ impl Play {
         let mut signals = Signals::default();
         self.game.step(&mut self.state, &frame, &mut signals);
         self.heard.extend(signals.emitted());
-        self.events.extend(signals.match_ended().then_some(Event::End));
+        if signals.match_ended() {
+            self.events.push(Event::End);
+        }
         if let Some(level) = signals.wanted_level() {
             self.travel(level);
         }

@@ -75,7 +75,9 @@ impl Editor {
     ) -> Option<Arc<Platformer>> {
         let workshop = scene.state().workshop.as_ref();
         self.saver.follow(workshop, self.is_leader && canvas.is_live(), canvas.time());
-        self.studio.take_if(|studio| workshop.is_none_or(|it| it.id != studio.workshop.id));
+        if self.studio.as_ref().map(|studio| studio.workshop.id) != workshop.map(|it| it.id) {
+            self.studio = None;
+        }
         let workshop = workshop?;
         let studio = self.studio.get_or_insert_with(|| Studio::new(workshop, canvas));
         studio.advance(workshop, scene.game(), canvas)

@@ -70,9 +70,9 @@ impl MyLevels {
             }
             Err(why) => menu.note(&format!("It cannot be edited here: {why}.")),
         }
-        if menu.button(if self.is_deleting { "Delete it for good" } else { "Delete it" })
-            && std::mem::replace(&mut self.is_deleting, true)
-        {
+        if !self.is_deleting {
+            self.is_deleting = menu.button("Delete it");
+        } else if menu.button("Delete it for good") {
             self.error =
                 saver.library.remove(file).err().map(|error| format!("Not deleted: {error}"));
             self.entries = None;

@@ -152,13 +152,14 @@ impl Studio {
         let hud = canvas.hud();
         self.cursors.draw(self.desk.sketch(), sheets, canvas);
         if let Some(scenery) = self.scenery.as_ref().filter(|_| self.is_building()) {
-            return self.building.draw(
+            self.building.draw(
                 &self.desk,
                 self.news().or(trouble),
                 &scenery.tileset,
                 sheets,
                 canvas,
             );
+            return;
         }
         if canvas.is_live() {
             draw_build_button(hud);

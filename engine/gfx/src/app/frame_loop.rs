@@ -68,7 +68,8 @@ impl Screens {
         let Some(playing) = &mut self.playing else { return };
         // A page has no disk, and saying so leaves the screen out of the download.
         if IS_BROWSER {
-            return playing.frame(window, events);
+            playing.frame(window, events);
+            return;
         }
         if let Some(file) = window.to_mend.take() {
             let opened = MendingScreen::open(&file);
@@ -205,7 +206,8 @@ async fn frame_loop(
         let takes_text = screens.replaying.is_none()
             && screens.mending.is_none()
             && screens.playing.as_ref().is_some_and(Playing::takes_text);
-        if took_text.replace(takes_text) != Some(takes_text) {
+        if took_text != Some(takes_text) {
+            took_text = Some(takes_text);
             platform::allow_composing(takes_text);
         }
         if let Some(timing) = &mut timing {

@@ -172,7 +172,8 @@ impl Launch {
     /// Notes the seat that `token` holds, or that there is none, in case the page is reloaded.
     pub(super) fn note_seat(&self, token: Option<&str>, code: Option<&str>) {
         let (Place::Remote(address), Some(token)) = (&self.place, token) else {
-            return platform::keep_note("");
+            platform::keep_note("");
+            return;
         };
         let own_password = match &self.choice {
             RoomChoice::New(room) => room.password.clone(),

@@ -40,7 +40,8 @@ impl Steering {
     /// Takes an event that the window itself has no use for.
     pub(super) fn take(&mut self, event: WindowEvent, session: &mut Session, window: &Window) {
         if self.view_has_controls {
-            return self.unused.offer(event, |_| false);
+            self.unused.offer(event, |_| false);
+            return;
         }
         // A key that goes down while connecting is still held afterward.
         let mapping = window.mapping(&session.rules().unwrap_or(window.program.games[0]));

@@ -64,7 +64,9 @@ pub(super) fn level(
     json: bool,
 ) -> Result<(), Failure> {
     let mut import = ledgehop_level::import(file).map_err(failed)?;
-    import.report.warnings.extend(objection_to(file, rules).map_err(|error| about(file, error))?);
+    if let Some(objection) = objection_to(file, rules).map_err(|error| about(file, error))? {
+        import.report.warnings.push(objection);
+    }
     import.check_reach();
     if let Some(png) = png {
         let same = |source: &std::path::PathBuf| {

@@ -99,8 +99,8 @@ impl Window {
     }
 
     pub(super) fn view(&mut self, game: &'static str) -> &mut (dyn AnyView + 'static) {
-        self.view.take_if(|(current, _)| *current != game);
-        if self.view.is_none() {
+        if self.view.as_ref().is_none_or(|(current, _)| *current != game) {
+            self.view = None;
             self.camera = Camera::default();
             self.camera.begin_frame(self.viewport, self.time, 0.0);
         }

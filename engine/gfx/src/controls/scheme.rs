@@ -77,10 +77,10 @@ impl Scheme {
             layout.buttons.iter().map(String::as_str).filter(|name| !ARROWS.contains(name));
         let ordered = Vec::from_iter(ARROWS.into_iter().chain(others));
         for (player, keys) in USUAL_KEYS.into_iter().enumerate().rev() {
-            scheme = ordered
-                .iter()
-                .zip(keys)
-                .fold(scheme.player(player), |it, (name, key)| it.button(name, [key]));
+            scheme = scheme.player(player);
+            for (name, key) in ordered.iter().zip(keys) {
+                scheme = scheme.button(name, [key]);
+            }
         }
         for (name, control) in ordered.iter().zip(USUAL_PAD) {
             scheme = scheme.button(name, [control]);

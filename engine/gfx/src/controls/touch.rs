@@ -91,8 +91,11 @@ fn arrange(layout: &Layout, scheme: &Scheme, [width, height]: [f32; 2]) -> Vec<W
             }
         }
     }
-    if buttons.is_empty() && scheme.is_usual {
-        buttons.extend(layout.find_button("up").map(Part::Button));
+    if buttons.is_empty()
+        && scheme.is_usual
+        && let Some(up) = layout.find_button("up")
+    {
+        buttons.push(Part::Button(up));
     }
     let radius = if buttons.len() > 4 { SMALL_BUTTON_RADIUS } else { BUTTON_RADIUS };
     let pitch = 2.0 * radius + 8.0;

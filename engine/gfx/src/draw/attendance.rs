@@ -46,10 +46,11 @@ impl Attendance {
     }
 
     pub(crate) fn set_muted(&mut self, client: ClientId, is_muted: bool) {
-        match is_muted {
-            true => self.muted.insert(client),
-            false => self.muted.remove(&client),
-        };
+        if is_muted {
+            self.muted.insert(client);
+        } else {
+            self.muted.remove(&client);
+        }
     }
 
     /// Call it on every frame, before drawing.

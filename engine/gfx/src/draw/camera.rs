@@ -87,7 +87,8 @@ impl Camera {
         let are_apart = self.fitting_around(self.ends(targets), MARGIN) < share * self.usual_zoom();
         self.follow(targets, level, passed);
         if !are_apart || is_one_screen(level) || targets.len() > 4 {
-            return self.panes.clear();
+            self.panes.clear();
+            return;
         }
         let [width, height] = self.screen;
         let [columns, rows] = match targets.len() {

@@ -203,7 +203,8 @@ impl Hud {
     pub fn panel(&self, area: [f32; 4]) {
         let [left, top, width, height] = area.map(f32::round);
         if let Some(image) = &self.panel {
-            return self.stretch_middle(image, [left, top, width, height]);
+            self.stretch_middle(image, [left, top, width, height]);
+            return;
         }
         let edge = self.theme.edge;
         self.rect([left + 1.0, top + 1.0, width - 2.0, height - 2.0], Color::INK.faded(0.88));

@@ -163,7 +163,8 @@ impl Lettering {
                 pixel,
                 self.outline_for(color),
             );
-            return font.draw(character, [x, y], pixel, color);
+            font.draw(character, [x, y], pixel, color);
+            return;
         }
         let sprite = self.pixel.sprite(character).tint(color);
         let [width, height] = sprite.size();

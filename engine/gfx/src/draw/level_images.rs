@@ -48,7 +48,9 @@ pub(crate) struct LoadedArt(Option<(Vec<Digest>, LevelArt)>);
 impl LoadedArt {
     pub(super) fn get(&mut self, art: &Art, config: &Config) -> &LevelArt {
         let files = || config.parts.iter().map(|part| part.digest());
-        self.0.take_if(|(loaded, _)| !files().eq(loaded.iter().copied()));
+        if self.0.as_ref().is_some_and(|(loaded, _)| !files().eq(loaded.iter().copied())) {
+            self.0 = None;
+        }
         &self.0.get_or_insert_with(|| (files().collect(), LevelArt::new(art, config))).1
     }
 }

@@ -14,7 +14,8 @@ impl Canvas<'_> {
         self.camera.follow_apart(targets, size, self.passed);
         let mut panes = std::mem::take(&mut self.camera.panes);
         if panes.is_empty() {
-            return draw(self);
+            draw(self);
+            return;
         }
         let passed = self.passed;
         self.is_pane = true;

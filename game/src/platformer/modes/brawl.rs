@@ -69,7 +69,8 @@ fn supply(game: &Platformer, state: &mut State, tick: Tick) {
         let is_floor = matches!(terrain.cell(column, row), Some(Surface::Solid | Surface::OneWay));
         if is_floor && game.course.has_room(Rect::standing(feet, Vec2::new(TILE, TILE))) {
             let kind = ItemKind::any(&mut state.rng);
-            return throwing::put(state, kind, feet, tick);
+            throwing::put(state, kind, feet, tick);
+            return;
         }
     }
 }

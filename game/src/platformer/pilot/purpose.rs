@@ -79,7 +79,9 @@ impl Purpose {
     fn look_around(&mut self, outlook: Outlook) {
         let tick = outlook.tick;
         let lifetime = if outlook.graph.is_vast() { 6 * BEARINGS_TICKS } else { BEARINGS_TICKS };
-        self.origin.take_if(|&mut (_, at)| tick.abs_diff(at) >= lifetime);
+        if self.origin.is_some_and(|(_, at)| tick.abs_diff(at) >= lifetime) {
+            self.origin = None;
+        }
         let (origin, _) = *self.origin.get_or_insert((outlook.here, tick));
         let sources = || vec![(origin, 0)];
         self.outward.update(

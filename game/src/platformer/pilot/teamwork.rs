@@ -72,7 +72,12 @@ impl Teamwork {
 
         // Favours are given up now and then, in case the mate is waiting for something else.
         let tick = outlook.tick;
-        self.favour_since.take_if(|since| tick.abs_diff(*since) > FAVOUR_TICKS + RESPITE_TICKS);
+        if self
+            .favour_since
+            .is_some_and(|since| tick.abs_diff(since) > FAVOUR_TICKS + RESPITE_TICKS)
+        {
+            self.favour_since = None;
+        }
         if self.favour_since.is_none_or(|since| tick.abs_diff(since) < FAVOUR_TICKS) {
             let favour = errands.favour(to_go, barrier);
             self.favour_since = favour.and(self.favour_since.or(Some(tick)));

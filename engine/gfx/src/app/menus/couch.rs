@@ -31,17 +31,15 @@ impl Context<'_, '_> {
             let mapping = self.program.kit(rules.name()).mapping(&self.preferences.value);
             let key = mapping.key(place, mapping.main_button()).map(|key| key.symbol());
             let label = format!("Player {}", place + 1);
-            match self.seated_at(place) {
-                Some((name, _)) if self.list.entry(&label, &name) => {
-                    self.next = Some(Next::Open(Page::Guest(place)))
+            if let Some((name, _)) = self.seated_at(place) {
+                if self.list.entry(&label, &name) {
+                    self.next = Some(Next::Open(Page::Guest(place)));
                 }
-                None if self
-                    .list
-                    .entry(&label, &format!("add, or press {}", key.unwrap_or_default())) =>
-                {
-                    self.sit(place)
-                }
-                _ => {}
+                continue;
+            }
+            let hint = format!("add, or press {}", key.unwrap_or_default());
+            if self.list.entry(&label, &hint) {
+                self.sit(place);
             }
         }
         self.list.note("A spare gamepad joins with its bottom button.", Color::MUTED);

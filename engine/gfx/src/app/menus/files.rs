@@ -10,18 +10,18 @@ use crate::Color;
 
 impl Context<'_, '_> {
     pub(super) fn files(&mut self) -> &'static str {
-        const TITLE: &str = "Open a map";
         let listing = self.drafts.listing.get_or_insert_with(|| {
             let here = std::env::current_dir().unwrap_or_default();
             Listing::read(&here).unwrap_or(Listing { folder: here, entries: Vec::new() })
         });
         self.list.note("Choose a Tiled or LDtk file, or drop one on the window.", Color::MUTED);
         self.list.quote(&printable(&listing.folder.to_string_lossy()), Color::WHITE);
-        let mut chosen = listing
-            .folder
-            .parent()
-            .filter(|_| self.list.entry("..", "folder"))
-            .map(|up| (false, up.into()));
+        let mut chosen = None;
+        if let Some(parent) = listing.folder.parent()
+            && self.list.entry("..", "folder")
+        {
+            chosen = Some((false, parent.to_owned()));
+        }
         for (is_file, path) in &listing.entries {
             let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
             if self.list.entry(&name, if *is_file { "" } else { "folder" }) {
@@ -33,7 +33,7 @@ impl Context<'_, '_> {
             Some((false, folder)) => self.enter_folder(&folder),
             None => {}
         }
-        TITLE
+        "Open a map"
     }
 
     fn enter_folder(&mut self, folder: &Path) {

@@ -120,7 +120,8 @@ impl MenuHost for Pass<'_, '_> {
             Way::Lead(command) => return self.context.lead(command, self.game),
             Way::Play => {
                 self.context.launch.players = self.context.launch.players.max(1);
-                return self.context.start(Launch::usual_place());
+                self.context.start(Launch::usual_place());
+                return;
             }
         };
     }

@@ -86,7 +86,9 @@ impl Context<'_, '_> {
                 let name = choice.name().to_owned();
                 if local == 0 {
                     self.launch.choices.insert(name.clone(), value.clone());
-                    self.save(|saved| saved.choices.extend([(name.clone(), value.clone())]));
+                    self.save(|saved| {
+                        saved.choices.insert(name.clone(), value.clone());
+                    });
                 }
                 self.command(Command::Choose(local, name, value));
             }

@@ -23,7 +23,9 @@ impl Context<'_, '_> {
 
     fn offer_options(&mut self, room: &Room) {
         let mut wanted = room.status().options.clone();
-        wanted.extend(self.drafts.proposed.clone());
+        if let Some((name, value)) = self.drafts.proposed.clone() {
+            wanted.insert(name, value);
+        }
         for option in self.open_options(room) {
             let current = option.value_in(&wanted);
             if let Some(value) = self.list.setting(&labelled(option.name()), option, current) {

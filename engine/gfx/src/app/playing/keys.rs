@@ -100,7 +100,9 @@ impl Playing {
             WindowEvent::KeyDown(KeyCode::Escape, false) if in_results => self.finale = None,
             WindowEvent::KeyDown(KeyCode::M, false) if let Some(finale) = &mut self.finale => {
                 let ticks = 0.0..session.highlight_ticks();
-                finale.clip = finale.clip.take().or((!ticks.is_empty()).then(|| Clip::of(ticks)));
+                if finale.clip.is_none() && !ticks.is_empty() {
+                    finale.clip = Some(Clip::of(ticks));
+                }
             }
             WindowEvent::KeyDown(KeyCode::N, false)
                 if in_results && let Some(level) = overlays::next_level(session) =>

@@ -215,7 +215,8 @@ impl Playing {
 
     fn act(&mut self, action: Action, window: &mut Window) {
         if action == Action::Leave {
-            return self.leave(window);
+            self.leave(window);
+            return;
         }
         let last_game =
             self.client.as_ref().and_then(|it| it.session().rules()).map(|it| it.name());

@@ -64,7 +64,8 @@ impl Playing {
         let scores = self.draw_world(session, room, &signals(&notices), window);
         window.hud.draw_deck();
         if let Status::Closed(reason) = &status {
-            return self.menus.show_refusal(reason);
+            self.menus.show_refusal(reason);
+            return;
         }
         if self.menus.is_open() {
             return;
