@@ -13,14 +13,15 @@ use super::tool::Action;
 use super::toolbar::{build_button, draw_build_button};
 use crate::files::art;
 use crate::platformer::sheets::Sheets;
+use crate::platformer::words::titled;
 
 const NEWS_S: f64 = 4.0;
 /// A server takes a builder for idle unless it hears more than edits.
 const ALIVE_EVERY_S: f64 = 5.0;
 
 /// A theme's images. Which ones a level has depends on whether it has any tiles.
-pub(in crate::platformer) struct Scenery {
-    pub(in crate::platformer) art: LevelArt,
+pub(super) struct Scenery {
+    pub(super) art: LevelArt,
     tileset: Image,
     of: (Theme, usize),
 }
@@ -72,9 +73,7 @@ impl Studio {
 
     pub(super) fn report(&mut self, outcome: Result<(), String>) {
         if let Err(why) = outcome {
-            let mut letters = why.chars();
-            let first = String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase));
-            self.news = Some((format!("{first}{}.", letters.as_str()), self.time));
+            self.news = Some((titled(&why) + ".", self.time));
         }
     }
 

@@ -66,7 +66,7 @@ impl Screens {
 
     fn play_or_mend(&mut self, window: &mut Window, events: Vec<WindowEvent>) {
         let Some(playing) = &mut self.playing else { return };
-        // A page has no disk, and saying so leaves the screen out of the download.
+        // A browser has no disk, and saying so leaves the screen out of the download.
         if IS_BROWSER {
             playing.frame(window, events);
             return;

@@ -166,6 +166,12 @@ impl Hud {
         fitting.chain(['…']).collect()
     }
 
+    /// The same, but it keeps the end, which is where someone is typing.
+    pub(crate) fn shorten_start(&self, text: &str, width: f32) -> String {
+        let backward = String::from_iter(text.chars().rev());
+        self.shorten(&backward, width).chars().rev().collect()
+    }
+
     /// `text` as lines of at most `width`, broken between words where it can be.
     pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
         let mut lines = Vec::new();

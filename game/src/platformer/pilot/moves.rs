@@ -4,16 +4,16 @@ use ledgehop_core::physics::{Character, Footing, Rect, Surface, TILE, Terrain, V
 use ledgehop_core::{Button, Input};
 
 use crate::platformer::buttons::{DASH, JUMP, arrows};
+use crate::platformer::game::RUN_SPEED;
 
 const ALWAYS: u32 = u32::MAX;
 /// Once falling faster than this, holding jump does nothing, so it is let go for the next one.
 const FLOAT_SPEED: i32 = 22;
-/// Units run in a tick.
-const RUN_SPEED: u32 = 48;
 
 /// How long it takes to run between the columns of two points.
 pub(super) fn running_ticks(from: Vec2, to: Vec2) -> u32 {
-    ((to - from).x.unsigned_abs() + RUN_SPEED / 2) / RUN_SPEED
+    let speed = RUN_SPEED as u32;
+    ((to - from).x.unsigned_abs() + speed / 2) / speed
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -74,7 +74,7 @@ impl Context<'_, '_> {
         }
     }
 
-    /// A page is left by closing its tab.
+    /// In a browser, the way to quit is to close the tab.
     pub(super) fn offer_to_quit(&mut self) {
         if !IS_BROWSER {
             self.signpost("Quit", Next::Quit);

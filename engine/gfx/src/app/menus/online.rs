@@ -6,12 +6,11 @@ use ledgehop_net::cli::{RoomList, check_address, parse_code};
 
 use super::context::Context;
 use super::page::{Action, Next, Page, Purpose};
-use super::start::PASSWORD_CHARS;
+use super::start::{ADDRESS_CHARS, PASSWORD_CHARS};
 use crate::Color;
 use crate::app::launch::{Place, room_name};
 use crate::app::titles::{sentence, titled};
 
-const ADDRESS_CHARS: usize = 260;
 /// A code, with room for the spaces that it may be typed with.
 const CODE_CHARS: usize = 12;
 

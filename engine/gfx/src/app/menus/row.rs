@@ -65,11 +65,7 @@ pub(super) fn draw_row(
         }
         RowValue::Field(text) => {
             hud.rect([start, y, end - start, 13.0], Color::rgb(0).faded(0.4));
-            let tail = String::from_iter(
-                hud.shorten(&String::from_iter(text.chars().rev()), end - start - 14.0)
-                    .chars()
-                    .rev(),
-            );
+            let tail = hud.shorten_start(text, end - start - 14.0);
             hud.text(
                 &(tail + if focused && time.fract() < 0.6 { "_" } else { "" }),
                 [start + 3.0, y],

@@ -11,6 +11,7 @@ use crate::app::launch::{Place, server_of};
 use crate::app::titles::{labelled, sentence, titled};
 use crate::platform::{self, IS_BROWSER};
 
+pub(super) const ADDRESS_CHARS: usize = 260;
 pub(super) const PASSWORD_CHARS: usize = 128;
 const OFFLINE: &str = if IS_BROWSER { "Play offline" } else { "Play on this PC" };
 const PLAYERS_HERE: &str = if IS_BROWSER { "Players here" } else { "Players at this PC" };
@@ -127,7 +128,7 @@ impl Context<'_, '_> {
         let entered = self.list.field(
             if IS_BROWSER { "Its link" } else { "Or an address or link" },
             address,
-            260,
+            ADDRESS_CHARS,
             false,
         );
         let address = address.clone();

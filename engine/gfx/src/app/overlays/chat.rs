@@ -195,9 +195,7 @@ impl Chat {
         let mut bottom = hud.size()[1] - if is_over_stick { 116.0 } else { 44.0 };
         if let Some(text) = &self.typing {
             hud.panel([4.0, bottom + 4.0, WIDTH + 22.0, 18.0]);
-            let tail = String::from_iter(
-                hud.shorten(&String::from_iter(text.chars().rev()), WIDTH).chars().rev(),
-            );
+            let tail = hud.shorten_start(text, WIDTH);
             let cursor = if time.fract() < 0.6 { "_" } else { "" };
             let (shown, color) = if text.is_empty() {
                 (hud.reword("Say something, or /help"), Color::MUTED)
