@@ -51,7 +51,7 @@ impl Screens {
         self.replaying = None;
         match &mut self.playing {
             Some(playing) => {
-                window.attendance = self.attendance.take().unwrap_or_default();
+                window.attendance.swap_players(self.attendance.take().unwrap_or_default());
                 if let Some(error) = error {
                     playing.warn(&error, window);
                 }
@@ -89,7 +89,8 @@ impl Screens {
         let Some(playing) = &mut self.playing else { return };
         match Replay::open(file, &window.program.games) {
             Ok(replay) => {
-                self.attendance.get_or_insert(std::mem::take(&mut window.attendance));
+                let before = window.attendance.swap_players(Attendance::default());
+                self.attendance.get_or_insert(before);
                 self.replaying = Some(Replaying::new(replay));
             }
             Err(error) => playing.warn(&format!("That file cannot be watched: {error}"), window),

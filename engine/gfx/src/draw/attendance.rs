@@ -53,6 +53,13 @@ impl Attendance {
         }
     }
 
+    /// Takes `other`'s players, and gives back its own. Mutes stay, since chat goes on during a replay.
+    pub(crate) fn swap_players(&mut self, other: Self) -> Self {
+        let mut own = std::mem::replace(self, other);
+        self.muted = std::mem::take(&mut own.muted);
+        own
+    }
+
     /// Call it on every frame, before drawing.
     pub(crate) fn observe(&mut self, room: &Room) {
         let before = std::mem::take(&mut self.present);
@@ -145,6 +152,25 @@ mod tests {
             Vec::from_iter(seen),
             expected.map(|(avatar, color)| (avatar, Side::Own(color)))
         );
+    }
+
+    #[test]
+    fn someone_who_is_muted_stays_so_during_a_replay_and_after_it() {
+        let mut sim = room(0);
+        join(&mut sim, "Ada", 1);
+        sim.run(1.0);
+        let (member, player) = sim.room().players().next().unwrap();
+        let mut attendance = Attendance::default();
+        attendance.observe(sim.room());
+        attendance.set_muted(member.id, true);
+
+        let set_aside = attendance.swap_players(Attendance::default());
+        assert!(attendance.is_muted(member.id));
+        assert_eq!(attendance.get(player.id), None);
+
+        attendance.swap_players(set_aside);
+        assert!(attendance.is_muted(member.id));
+        assert!(attendance.get(player.id).is_some());
     }
 
     #[test]
