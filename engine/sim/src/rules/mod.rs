@@ -1,0 +1,162 @@
+//! A game with its types erased, so that the netcode is compiled once and picks games at run time.
+
+mod loaded;
+
+use std::sync::Arc;
+
+pub use loaded::{AnyPilot, AnyState, Loaded, game_of, state_of};
+
+use crate::{
+    Channel, Config, Content, Game, InputDelay, Layout, LoadError, Mode, Setting, Tick, limits,
+    text,
+};
+
+/// One game that a server or client can play.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules(Definition);
+
+impl Rules {
+    /// The rules of `G`.
+    pub fn of<G: Game>() -> Self {
+        const { assert!(!G::MODES.is_empty(), "a game needs at least one mode") };
+        const { assert!(G::CHANNELS.len() <= 200, "a game has at most 200 channels") };
+        const { assert!(G::OPTIONS.len() <= limits::SETTINGS, "a game has at most 32 options") };
+        const { assert!(G::CHOICES.len() <= limits::SETTINGS, "a game has at most 32 choices") };
+        const { assert!(G::REWIND_TICKS <= limits::REWIND_TICKS, "a game rewinds at most 60 ticks") };
+        Self(Definition {
+            options: G::OPTIONS,
+            choices: G::CHOICES,
+            knows_room: G::KNOWS_ROOM,
+            rewind_ticks: G::REWIND_TICKS,
+            input_delay: G::INPUT_DELAY,
+            has_secrets: G::SECRETS.is_some(),
+            name: G::NAME,
+            version: G::VERSION,
+            unstated_version: G::UNSTATED_VERSION,
+            max_players: G::MAX_PLAYERS.min(limits::PLAYERS),
+            modes: G::MODES,
+            channels: G::CHANNELS,
+            controls: G::controls,
+            read_level: G::read_level,
+            read_brought_level: G::read_brought_level,
+            load: |config| Ok(Arc::new(G::load(config)?)),
+        })
+    }
+
+    /// Its [`Game::NAME`].
+    pub fn name(&self) -> &'static str {
+        self.0.name
+    }
+
+    /// Its [`Game::MODES`].
+    pub fn modes(&self) -> &'static [Mode] {
+        self.0.modes
+    }
+
+    /// Its [`Game::OPTIONS`].
+    pub fn options(&self) -> &'static [Setting] {
+        self.0.options
+    }
+
+    /// Its [`Game::CHOICES`].
+    pub fn choices(&self) -> &'static [Setting] {
+        self.0.choices
+    }
+
+    /// Its [`Game::controls`].
+    pub fn controls(&self) -> Layout {
+        (self.0.controls)()
+    }
+
+    /// Calls its [`Game::read_level`].
+    ///
+    /// # Errors
+    /// If there is no such level, or it cannot be read.
+    pub fn read_level(&self, name: &str) -> Result<Content, LoadError> {
+        (self.0.read_level)(name)
+    }
+}
+
+/// All that the engine knows of a game before it is loaded.
+#[derive(Clone, Copy, Debug)]
+pub struct Definition {
+    name: &'static str,
+    /// Its [`Game::VERSION`].
+    pub version: u32,
+    /// Its [`Game::UNSTATED_VERSION`].
+    pub unstated_version: Option<u32>,
+    /// The most players that both the game and the engine allow.
+    pub max_players: usize,
+    /// Its [`Game::KNOWS_ROOM`].
+    pub knows_room: bool,
+    /// Its [`Game::REWIND_TICKS`].
+    pub rewind_ticks: Tick,
+    /// Its [`Game::INPUT_DELAY`].
+    pub input_delay: InputDelay,
+    /// Whether it has [`Game::SECRETS`].
+    pub has_secrets: bool,
+    options: &'static [Setting],
+    choices: &'static [Setting],
+    modes: &'static [Mode],
+    channels: &'static [Channel],
+    controls: fn() -> Layout,
+    read_level: fn(&str) -> Result<Content, LoadError>,
+    /// Its [`Game::read_brought_level`].
+    pub read_brought_level: fn(&[u8]) -> Result<Content, LoadError>,
+    load: fn(&Config) -> Result<Arc<dyn Loaded>, LoadError>,
+}
+
+/// What lies behind `rules`.
+pub fn definition(rules: &Rules) -> &Definition {
+    &rules.0
+}
+
+/// A channel that a game has.
+#[derive(Clone, Copy, Debug)]
+pub struct DeclaredChannel {
+    /// The channel.
+    pub channel: Channel,
+    /// Its place among the game's channels, the built-in ones first.
+    pub index: u8,
+    /// Whether its messages arrive once and in order.
+    pub reliable: bool,
+}
+
+impl Definition {
+    /// Calls the game's [`Game::load`].
+    ///
+    /// # Errors
+    /// If the level is not one that the game can play.
+    pub fn load(&self, config: &Config) -> Result<Arc<dyn Loaded>, LoadError> {
+        (self.load)(config)
+    }
+
+    /// Whether the game has computer players. It loads the first level to find out.
+    pub fn has_pilots(&self) -> bool {
+        let mode = self.modes[0];
+        let level = mode.levels.first().copied();
+        let content = level.and_then(|level| (self.read_level)(level).ok()).unwrap_or_default();
+        let config = Config::new(mode.name, level.unwrap_or_default(), content);
+        self.load(&config).is_ok_and(|game| game.pilot(0).is_some())
+    }
+
+    /// The mode called `name`, or with no name the first.
+    ///
+    /// # Errors
+    /// A sentence that lists the modes.
+    pub fn mode(&self, name: Option<&str>) -> Result<Mode, String> {
+        let Some(name) = name else { return Ok(self.modes[0]) };
+        self.modes.iter().find(|mode| mode.name == name).copied().ok_or_else(|| {
+            let names = Vec::from_iter(self.modes.iter().map(|mode| mode.name)).join(", ");
+            let name = text::cut(name, limits::LABEL_BYTES);
+            format!("{} has no mode {name:?}; choose from {names}", self.name)
+        })
+    }
+
+    /// The channel called `name`.
+    pub fn channel(&self, name: &str) -> Option<DeclaredChannel> {
+        let all = Channel::BUILT_IN.iter().chain(self.channels).copied();
+        let (index, channel) = (0..).zip(all).find(|(_, channel)| channel.name == name)?;
+        Some(DeclaredChannel { channel, index, reliable: channel.reliable })
+    }
+}
