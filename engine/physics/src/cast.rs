@@ -1,6 +1,7 @@
 //! Sending a point or a box along a straight line, to find what it meets first.
 
-use super::geometry::{Edge, Rect, TILE, Vec2, WORLD_REACH};
+use super::edge::Edge;
+use super::geometry::{Rect, TILE, Vec2, WORLD_REACH};
 use super::terrain::{Surface, Terrain};
 
 /// Terrain is searched in stretches of this length, so a long cast looks only along its own line.

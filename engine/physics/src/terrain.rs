@@ -1,6 +1,7 @@
 //! The ground that never moves: a grid of whole tiles, and shapes of any outline.
 
-use super::geometry::{Edge, Rect, TILE, Vec2, WORLD_REACH};
+use super::edge::Edge;
+use super::geometry::{Rect, TILE, Vec2, WORLD_REACH};
 
 /// What a piece of terrain does to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
