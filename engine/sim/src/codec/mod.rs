@@ -4,7 +4,9 @@
 //! has, and against an older one that shows how each number was moving. Inputs and frames
 //! have codes of their own, on the same range coder.
 
+mod baselines;
 mod de;
+mod decisions;
 mod delta;
 mod inputs;
 mod keys;
@@ -15,8 +17,9 @@ mod ser;
 mod steps;
 mod tree;
 
+pub use baselines::Baselines;
 pub use de::from_tree;
-pub use delta::{Baselines, decode, encode};
+pub use delta::{decode, encode};
 pub use inputs::{Timed, decode_timed, encode_timed};
 pub(crate) use probe::asks_the_data;
 pub use ser::{state_to_tree, to_tree};
