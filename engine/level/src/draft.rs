@@ -73,7 +73,7 @@ impl Labels {
 
 #[derive(Clone, Default)]
 pub(crate) struct DraftTile {
-    /// `tileset:id`, as a sidecar names it.
+    /// `tileset:id`, as a side file names it.
     pub(crate) address: String,
     pub(crate) labels: Labels,
     pub(crate) image: Option<Image>,

@@ -7,7 +7,7 @@ use crate::draft::Draft;
 use crate::error::{Error, Result};
 use crate::files::ReadFile;
 use crate::loader::Loader;
-use crate::meaning::Sidecar;
+use crate::meaning::SideFile;
 use crate::text::printable;
 use crate::{Level, Report, build, files, ldtk, tiled, tree};
 
@@ -32,7 +32,7 @@ pub struct Import {
 ///
 /// # Errors
 ///
-/// If the map, a tileset, a template or the sidecar is unreadable or malformed, if the map is not
+/// If the map, a tileset, a template or the side file is unreadable or malformed, if the map is not
 /// orthogonal, or if it is past the [`limits`](crate::limits). A bad image is only a warning.
 pub fn import(path: &Path) -> Result<Import, Error> {
     import_from(path, &files::read_from_disk)
@@ -58,9 +58,9 @@ pub(crate) fn import_with_sources(
     let (path, selector) = split_selector(path);
     let mut loader = Loader::new(read);
     let loaded = read_draft(&path, selector, &mut loader).and_then(|draft| {
-        let sidecar = Sidecar::load(&path, &mut loader.files)?;
-        loader.report.side_file = printable(&sidecar.file_name());
-        Ok((build::build(&draft, &sidecar, &mut loader)?, draft))
+        let side_file = SideFile::load(&path, &mut loader.files)?;
+        loader.report.side_file = printable(&side_file.file_name());
+        Ok((build::build(&draft, &side_file, &mut loader)?, draft))
     });
     let files = loader.files.into_wanted();
     match loaded {

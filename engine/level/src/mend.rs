@@ -9,7 +9,7 @@ use crate::draft::{Draft, DraftContent, DraftLayer, Object};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, div, mul, sub};
 use crate::import::{Import, import_with_sources, split_selector};
-use crate::meaning::{Meaning, SPELLINGS, Sidecar};
+use crate::meaning::{Meaning, SPELLINGS, SideFile};
 use crate::text::{self, printable, quoted};
 use crate::{TileRef, files};
 
@@ -70,7 +70,7 @@ impl Mending {
 
     /// Where its side file is, or would be.
     pub fn side_file(&self) -> PathBuf {
-        Sidecar::path_for(&split_selector(&self.path).0)
+        SideFile::path_for(&split_selector(&self.path).0)
     }
 
     /// What lies at a point of the level, in tiles, from the front. Hidden layers count.
@@ -179,7 +179,7 @@ fn say(document: &mut DocumentMut, subject: &Subject, meaning: Option<&str>) {
     let Some(table) = table.as_table_like_mut() else { return };
     // Case and separators do not matter, so the file may spell it otherwise.
     let written =
-        table.iter().map(|(key, _)| key).find(|key| Sidecar::is_same_key(key, &subject.key));
+        table.iter().map(|(key, _)| key).find(|key| SideFile::is_same_key(key, &subject.key));
     let key = written.unwrap_or(&subject.key).to_owned();
     match meaning {
         Some(meaning) => set(table.entry(&key).or_insert(Item::None), value(meaning)),

@@ -12,36 +12,36 @@ use crate::draft::{Draft, DraftContent};
 use crate::error::Result;
 use crate::limits::{Budget, MAX_LAYER_CELLS};
 use crate::loader::Loader;
-use crate::meaning::Sidecar;
+use crate::meaning::SideFile;
 
 /// What every reading starts from.
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
     pub(super) draft: &'a Draft,
-    pub(super) sidecar: &'a Sidecar,
+    pub(super) side_file: &'a SideFile,
     /// What the labels say.
     pub(super) plans: &'a [Plan],
 }
 
 impl Source<'_> {
     pub(super) fn usual_tile_px(&self) -> f64 {
-        self.sidecar.tile_px.unwrap_or(self.draft.cell_px[0].min(self.draft.cell_px[1]))
+        self.side_file.tile_px.unwrap_or(self.draft.cell_px[0].min(self.draft.cell_px[1]))
     }
 
     /// Settles all that the labels leave open.
     pub(super) fn decide(&self, reading: &Reading, report: &mut Report) -> Vec<Plan> {
-        let Self { draft, sidecar, .. } = *self;
+        let Self { draft, side_file, .. } = *self;
         let mut plans = self.plans.to_vec();
         reading.amend(&mut plans);
         for amendment in &reading.amendments {
             report.guess(&amendment.note);
         }
         if !draft.is_exact() {
-            guess::find_ground(draft, &mut plans, sidecar, report);
+            guess::find_ground(draft, &mut plans, side_file, report);
         }
-        guess::settle_platforms(draft, &mut plans, sidecar, report);
+        guess::settle_platforms(draft, &mut plans, side_file, report);
         if let Some(tile_px) = reading.tile_px {
-            let file = sidecar.file_name();
+            let file = side_file.file_name();
             report.guess(format!(
                 "a player needs to be {tile_px} pixels tall to get around; set tile_px in {file}"
             ));
@@ -78,11 +78,11 @@ impl Source<'_> {
         is_trial: bool,
         loader: &mut Loader,
     ) -> Result<Built> {
-        let Self { draft, sidecar, .. } = *self;
+        let Self { draft, side_file, .. } = *self;
         let scale = Scale { tile_px: reading.tile_px.unwrap_or(self.usual_tile_px()) };
         let mut builder = Builder {
             draft,
-            sidecar,
+            side_file,
             plans,
             reading,
             is_trial,
@@ -115,7 +115,7 @@ impl Source<'_> {
         builder.place_goal()?;
         if !is_trial {
             builder.draw_unseen()?;
-            sidecar.report_unused(&mut builder.loader.report);
+            side_file.report_unused(&mut builder.loader.report);
         }
         builder.finish(start)
     }

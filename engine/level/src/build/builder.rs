@@ -12,13 +12,13 @@ use crate::error::Result;
 use crate::geometry::{Point, Rect, add};
 use crate::limits::{Budget, MAX_ENTITIES, at_most};
 use crate::loader::Loader;
-use crate::meaning::Sidecar;
+use crate::meaning::SideFile;
 use crate::text::{normalise, printable};
 use crate::{Entity, EntityKind, Level, Material, Report, Shape, UNITS_PER_TILE};
 
 pub(super) struct Builder<'a, 'b> {
     pub(super) draft: &'a Draft,
-    pub(super) sidecar: &'a Sidecar,
+    pub(super) side_file: &'a SideFile,
     pub(super) plans: &'a [Plan],
     pub(super) reading: &'a Reading,
     /// Whether it is built only to be judged, and so needs no art.

@@ -6,7 +6,7 @@ use super::sheets::{Sheet, share, sheets};
 use crate::Material;
 use crate::draft::{Draft, DraftContent, DraftLayer, Labels, Object, Outline};
 use crate::geometry::{Point, add, edges, mul, sub};
-use crate::meaning::{self, Meaning, ONE_WAY, SOLID, Sidecar, Strength};
+use crate::meaning::{self, Meaning, ONE_WAY, SOLID, SideFile, Strength};
 use crate::text::{normalise, quoted};
 
 /// The most that are tried, and the most shapes that are looked at in one layer.
@@ -28,8 +28,8 @@ struct Finding {
 }
 
 impl<'a> Evidence<'a> {
-    pub(super) fn new(draft: &'a Draft, plans: &'a [Plan], sidecar: &Sidecar) -> Self {
-        Self { draft, plans, sheets: sheets(draft, plans), file: sidecar.file_name() }
+    pub(super) fn new(draft: &'a Draft, plans: &'a [Plan], side_file: &SideFile) -> Self {
+        Self { draft, plans, sheets: sheets(draft, plans), file: side_file.file_name() }
     }
 
     /// Each holds unless the level is the worse for it.

@@ -18,7 +18,7 @@ impl Builder<'_, '_> {
         if !idle_doors.is_empty() {
             self.loader.report.guess("a door that no plate opens is no wall");
         }
-        if let Some(cell) = self.sidecar.goal {
+        if let Some(cell) = self.side_file.goal {
             let feet = self.scale.units(mul(add(cell, [0.5, 1.0]), self.draft.cell_px))?;
             self.entities.retain(|entity| entity.kind != EntityKind::Goal);
             let rect = Rect {
@@ -35,7 +35,7 @@ impl Builder<'_, '_> {
         let Some((name, rect)) = candidates.into_iter().find_map(|it| self.farthest(it)) else {
             return Ok(());
         };
-        let file = self.sidecar.file_name();
+        let file = self.side_file.file_name();
         let name = quoted(&name);
         self.loader.report.guess(format!("no goal is marked, so {name} is it; set goal in {file}"));
         self.add_entity(Entity::filling(EntityKind::Goal, rect))

@@ -148,7 +148,7 @@ impl<'a> Builder<'a, '_> {
             tile.colliders.iter().map(|collider| collider.labels.bytes() + collider.points.len());
         self.placed_pieces.spend(work.sum())?;
         let pieces = tile.colliders.iter().map(|collider| {
-            let own = meaning::of_labels(&collider.labels, self.sidecar);
+            let own = meaning::of_labels(&collider.labels, self.side_file);
             let material = match own.map(|mark| (mark.meaning, mark.strength)) {
                 Some((_, meaning::Strength::Hint)) => material,
                 Some((Meaning::Material(own), _)) => own,

@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use crate::Report;
 use crate::draft::{Draft, DraftContent, DraftLayer};
-use crate::meaning::{self, Meaning, ONE_WAY, SOLID, Sidecar, Strength};
+use crate::meaning::{self, Meaning, ONE_WAY, SOLID, SideFile, Strength};
 use crate::text::quoted;
 
 fn any_part(plans: &[Plan], meaning: Meaning) -> bool {
@@ -14,7 +14,7 @@ fn any_part(plans: &[Plan], meaning: Meaning) -> bool {
 pub(super) fn find_ground(
     draft: &Draft,
     plans: &mut [Plan],
-    sidecar: &Sidecar,
+    side_file: &SideFile,
     report: &mut Report,
 ) {
     if any_part(plans, SOLID) || any_part(plans, Meaning::Platform) {
@@ -56,7 +56,7 @@ pub(super) fn find_ground(
         }
     }
     let name = quoted(layer.style.name());
-    let file = sidecar.file_name();
+    let file = side_file.file_name();
     report.guess(format!(
         "nothing is marked as solid, so layer {name} is; choose another under [layers] in {file}"
     ));
@@ -86,7 +86,7 @@ fn footholds(layer: &DraftLayer, plan: &Plan, layer_meaning: Option<Meaning>) ->
 pub(super) fn settle_platforms(
     draft: &Draft,
     plans: &mut [Plan],
-    sidecar: &Sidecar,
+    side_file: &SideFile,
     report: &mut Report,
 ) {
     let is_platforms =
@@ -108,7 +108,7 @@ pub(super) fn settle_platforms(
         }
         if settled {
             let name = quoted(layer.style.name());
-            let file = sidecar.file_name();
+            let file = side_file.file_name();
             report.guess(format!(
                 "platforms in layer {name} are {verdict}; say otherwise under [{table}] in {file}"
             ));

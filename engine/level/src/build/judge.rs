@@ -82,19 +82,19 @@ impl Source<'_> {
     fn is_scale_in_doubt(&self) -> bool {
         let is_for_a_team = self.count(EntityKind::Spawn) > 1 && self.draft.rooms <= 1;
         let has_locks = self.count(EntityKind::Plate).min(self.count(EntityKind::Door)) > 0;
-        self.sidecar.tile_px.is_none() && !is_for_a_team && !has_locks
+        self.side_file.tile_px.is_none() && !is_for_a_team && !has_locks
     }
 }
 
 impl Judge<'_, '_> {
     fn search(mut self) -> Reading {
-        let Source { draft, sidecar, plans } = self.source;
-        let evidence = Evidence::new(draft, plans, sidecar);
+        let Source { draft, side_file, plans } = self.source;
+        let evidence = Evidence::new(draft, plans, side_file);
         let amendments = Vec::from_iter(evidence.amendments().into_iter().map(Rc::new));
         let is_ground_plain = self.source.parts().any(Part::is_plainly_solid);
         let grounds = if is_ground_plain { Vec::new() } else { evidence.grounds() };
         let grounds = Vec::from_iter(grounds.into_iter().map(Rc::new));
-        let is_spawn_marked = self.source.count(EntityKind::Spawn) > 0 || sidecar.spawn.is_some();
+        let is_spawn_marked = self.source.count(EntityKind::Spawn) > 0 || side_file.spawn.is_some();
         if amendments.is_empty()
             && grounds.is_empty()
             && is_spawn_marked

@@ -32,16 +32,16 @@ use crate::Level;
 use crate::draft::Draft;
 use crate::error::Result;
 use crate::loader::Loader;
-use crate::meaning::Sidecar;
+use crate::meaning::SideFile;
 
 /// The level, the images that it uses, and what each layer was taken to hold.
 pub(crate) fn build(
     draft: &Draft,
-    sidecar: &Sidecar,
+    side_file: &SideFile,
     loader: &mut Loader,
 ) -> Result<(Level, Vec<Vec<u8>>, Vec<Plan>)> {
-    let labelled = plan::plan(draft, sidecar, &mut loader.report);
-    let source = Source { draft, sidecar, plans: &labelled };
+    let labelled = plan::plan(draft, side_file, &mut loader.report);
+    let source = Source { draft, side_file, plans: &labelled };
     let reading = judge::best_reading(source, loader);
     let mut plans = source.decide(&reading, &mut loader.report);
     let built = source.assemble(&reading, &mut plans, loader)?;

@@ -6,7 +6,7 @@ use super::lookup;
 use crate::draft::{
     Collider, Draft, DraftContent, DraftLayer, DraftTile, Grid, Labels, LayerStyle, Object, Outline,
 };
-use crate::meaning::{self, Mark, Meaning, SOLID, Sidecar, Strength, within};
+use crate::meaning::{self, Mark, Meaning, SOLID, SideFile, Strength, within};
 use crate::text::{counted, normalise, quoted};
 use crate::{EntityKind, Material, Report};
 
@@ -67,7 +67,7 @@ impl Part {
 
 struct Planner<'a> {
     draft: &'a Draft,
-    sidecar: &'a Sidecar,
+    side_file: &'a SideFile,
     tile_marks: Vec<Option<Mark>>,
     /// For each tile, whether it says by itself that it is a solid block.
     marked_blocks: Vec<bool>,
@@ -76,24 +76,24 @@ struct Planner<'a> {
 }
 
 /// One plan for each layer.
-pub(super) fn plan(draft: &Draft, sidecar: &Sidecar, report: &mut Report) -> Vec<Plan> {
+pub(super) fn plan(draft: &Draft, side_file: &SideFile, report: &mut Report) -> Vec<Plan> {
     let targets = lookup::all_objects(draft).flat_map(|(_, object)| {
         object.references.iter().filter_map(|name| object.labels.properties.get(name))
     });
     let tile_marks: Vec<_> =
-        draft.tiles.iter().map(|tile| meaning::of_tile(tile, sidecar)).collect();
+        draft.tiles.iter().map(|tile| meaning::of_tile(tile, side_file)).collect();
     let marked_blocks = draft.tiles.iter().zip(&tile_marks).map(|(tile, mark)| {
         mark.is_some_and(|mark| mark.meaning == SOLID)
             || tile.colliders.iter().any(Collider::fills_tile)
     });
     let marked_blocks = marked_blocks.collect();
     let targets = targets.map(String::as_str).collect();
-    let planner = Planner { draft, sidecar, tile_marks, marked_blocks, targets };
+    let planner = Planner { draft, side_file, tile_marks, marked_blocks, targets };
     let mut plans = Vec::new();
     for layer in &draft.layers {
         // What slides with the camera cannot be stood on.
         let distant = layer.style.has_parallax().then(|| Mark::new(Meaning::Art, Strength::Plain));
-        let labelled = meaning::of_layer(&layer.style, sidecar);
+        let labelled = meaning::of_layer(&layer.style, side_file);
         let mark = labelled.filter(|mark| mark.strength != Strength::Hint).or(distant).or(labelled);
         let parts = match &layer.content {
             DraftContent::Grid(grid) => planner.grid(&layer.style, grid, mark, report),
@@ -225,7 +225,7 @@ impl Planner<'_> {
                 Some(SOLID) if is_named_exit && names_its_spawn => None,
                 Some(SPAWN) if !is_forced && meaning::spawned_instead(&object.labels).is_some() => {
                     let word = meaning::spawned_instead(&object.labels).unwrap_or_default();
-                    let mark = meaning::of_labels(&Labels::named(word), self.sidecar);
+                    let mark = meaning::of_labels(&Labels::named(word), self.side_file);
                     mark.map(|mark| mark.meaning).filter(|it| matches!(it, Meaning::Entity(_)))
                 }
                 _ if bare_is_art && is_bare(object, own) => Some(Meaning::Art),
@@ -245,8 +245,8 @@ impl Planner<'_> {
     }
 
     fn own_mark(&self, object: &Object, layer: Option<Mark>) -> Option<Mark> {
-        let by_id = self.sidecar.object(&object.id);
-        let mark = by_id.or_else(|| meaning::of_labels(&object.labels, self.sidecar));
+        let by_id = self.side_file.object(&object.id);
+        let mark = by_id.or_else(|| meaning::of_labels(&object.labels, self.side_file));
         if object.outline == Outline::Text {
             let sign = Mark::new(Meaning::Entity(EntityKind::Sign), Strength::Plain);
             return mark.filter(|mark| mark.strength == Strength::Forced).or(Some(sign));

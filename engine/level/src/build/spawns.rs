@@ -18,7 +18,7 @@ const IDEAL_HEADROOM: i32 = 4;
 impl Builder<'_, '_> {
     pub(super) fn place_spawns(&mut self) -> Result<Start> {
         self.loader.report.spawns = self.entities.iter().filter(|entity| is_spawn(entity)).count();
-        if let Some(cell) = self.sidecar.spawn {
+        if let Some(cell) = self.side_file.spawn {
             let feet = self.scale.units(mul(add(cell, [0.5, 1.0]), self.draft.cell_px))?;
             self.entities.retain(|entity| !is_spawn(entity));
             self.add_entity(spawn_at(feet))?;
@@ -89,9 +89,9 @@ impl Builder<'_, '_> {
 
     fn suggest_scale(&mut self) {
         let Some(spawn) = self.entities.iter().find(|entity| is_spawn(entity)) else { return };
-        if spawn.size[1] > 2 * TILE && self.sidecar.tile_px.or(self.reading.tile_px).is_none() {
+        if spawn.size[1] > 2 * TILE && self.side_file.tile_px.or(self.reading.tile_px).is_none() {
             let tiles = f64::from(spawn.size[1]) / f64::from(TILE);
-            let file = self.sidecar.file_name();
+            let file = self.side_file.file_name();
             self.loader.report.guess(format!(
                 "the spawn is {tiles:.1} tiles tall, but a player is one; \
                  for a larger player set tile_px in {file}"

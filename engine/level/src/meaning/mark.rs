@@ -15,7 +15,7 @@ pub(crate) enum Meaning {
 pub(crate) const SOLID: Meaning = Meaning::Material(Material::Solid);
 pub(crate) const ONE_WAY: Meaning = Meaning::Material(Material::OneWay);
 
-/// Each meaning as reports and sidecars spell it.
+/// Each meaning as reports and side files spell it.
 pub(crate) const SPELLINGS: &[(&str, Meaning)] = &[
     ("solid", SOLID),
     ("oneway", ONE_WAY),
@@ -51,7 +51,7 @@ pub(crate) enum Strength {
     /// Implied by a word such as "ground" or "background".
     Hint,
     Plain,
-    /// Set in the sidecar.
+    /// Set in the side file.
     Forced,
 }
 

@@ -1,24 +1,24 @@
 //! What an author's labels mean to a game.
 
 mod mark;
-mod sidecar;
+mod side_file;
 mod words;
 
 pub(crate) use mark::{Mark, Meaning, ONE_WAY, SOLID, SPELLINGS, Strength, within};
-pub(crate) use sidecar::Sidecar;
+pub(crate) use side_file::SideFile;
 
 use crate::draft::{DraftTile, Labels, LayerStyle};
 use crate::text::normalise;
 use crate::{EntityKind, Material};
 
-pub(crate) fn of_layer(style: &LayerStyle, sidecar: &Sidecar) -> Option<Mark> {
+pub(crate) fn of_layer(style: &LayerStyle, side_file: &SideFile) -> Option<Mark> {
     style.labels.iter().fold(None, |group, labels| {
         let own_mark = || {
             let named = of_layer_name(&labels.class).or(of_layer_name(&labels.name));
             merge(of_properties(labels), named).filter(|_| !style.decorates_int_grid)
         };
         within(
-            sidecar.layer(&labels.name).or_else(|| sidecar.labels(labels)).or_else(own_mark),
+            side_file.layer(&labels.name).or_else(|| side_file.labels(labels)).or_else(own_mark),
             group,
         )
     })
@@ -31,13 +31,13 @@ fn of_layer_name(name: &str) -> Option<Mark> {
     Some(if is_fence { Mark::new(Meaning::Art, Strength::Plain) } else { mark })
 }
 
-pub(crate) fn of_tile(tile: &DraftTile, sidecar: &Sidecar) -> Option<Mark> {
-    sidecar.tile(&tile.address).or_else(|| of_labels(&tile.labels, sidecar))
+pub(crate) fn of_tile(tile: &DraftTile, side_file: &SideFile) -> Option<Mark> {
+    side_file.tile(&tile.address).or_else(|| of_labels(&tile.labels, side_file))
 }
 
 /// The mark of an object, a tile or a shape on a tile.
-pub(crate) fn of_labels(labels: &Labels, sidecar: &Sidecar) -> Option<Mark> {
-    sidecar.labels(labels).or_else(|| {
+pub(crate) fn of_labels(labels: &Labels, side_file: &SideFile) -> Option<Mark> {
+    side_file.labels(labels).or_else(|| {
         let tagged = || best(labels.tags.iter().filter_map(|tag| words::mark_of_name(tag)));
         let named =
             words::mark_of_name(&labels.class).or_else(|| words::mark_of_name(&labels.name));

@@ -146,9 +146,9 @@ fn deep_nesting_and_entities_are_refused() {
     );
     let attributes: String = (0..100_000).map(|index| format!(" a{index}=''")).collect();
     assert_error(&refuse(format!("<map{attributes}/>")), TooLarge, "attributes");
-    let sidecar =
+    let side_file =
         Folder::new().with("cave.tmx.ledgehop.toml", format!("a = {}", "[".repeat(100_000)));
-    assert_error(&sidecar.refusal("cave.tmx"), Invalid, "ledgehop.toml:1");
+    assert_error(&side_file.refusal("cave.tmx"), Invalid, "ledgehop.toml:1");
 }
 
 #[test]

@@ -9,7 +9,7 @@ mod mending;
 mod mutation;
 mod real_maps;
 mod scenarios;
-mod sidecar;
+mod side_files;
 mod spawns;
 mod stored;
 mod support;

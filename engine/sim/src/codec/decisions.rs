@@ -63,15 +63,15 @@ impl Shape {
     }
 }
 
-/// The steps that writing and reading share; see [`Coder`].
-pub(super) struct Steps<C> {
+/// The decisions that writing and reading share; see [`Coder`].
+pub(super) struct Decisions<C> {
     pub(super) coder: C,
     shapes: Vec<Names>,
     /// Whether the trend in the baselines was taken from an item's neighbours, and may not be its own.
     pub(super) is_guessing: bool,
 }
 
-impl<C: Coder> Steps<C> {
+impl<C: Coder> Decisions<C> {
     pub(super) fn new(coder: C) -> Self {
         Self { coder, shapes: Vec::new(), is_guessing: false }
     }

@@ -1,7 +1,7 @@
 //! Codes a tree against the ones that the reader already has.
 
 use super::baselines::Baselines;
-use super::decisions::{AGE, MOST_FIELDS, Shape, Steps, damaged};
+use super::decisions::{AGE, Decisions, MOST_FIELDS, Shape, damaged};
 use super::keys::{Age, Lineup, is_keyed};
 use super::range::{Context, Reader, Writer};
 use super::tree::{CodecError, Tree};
@@ -19,34 +19,34 @@ pub fn encode(tree: &Tree, from: Baselines) -> Result<Vec<u8>, CodecError> {
     if values > limits::STATE_VALUES || depth > limits::STATE_DEPTH {
         return Err(too_large());
     }
-    let mut steps = Steps::new(Writer::new());
-    write(&mut steps, Context::ROOT, tree, from.at_root())?;
-    Ok(steps.coder.finish())
+    let mut decisions = Decisions::new(Writer::new());
+    write(&mut decisions, Context::ROOT, tree, from.at_root())?;
+    Ok(decisions.coder.finish())
 }
 
 fn write(
-    steps: &mut Steps<Writer>,
+    decisions: &mut Decisions<Writer>,
     context: Context,
     tree: &Tree,
     mut from: Baselines,
 ) -> Result<(), CodecError> {
-    if steps.same(context, &from, from.recent == Some(tree)) {
+    if decisions.same(context, &from, from.recent == Some(tree)) {
         return Ok(());
     }
-    let shape = steps.shape(context, &mut from, &Shape::of(tree))?;
+    let shape = decisions.shape(context, &mut from, &Shape::of(tree))?;
     if let &Tree::Int(value) = tree {
-        steps.int(context, &from, value);
+        decisions.int(context, &from, value);
         return Ok(());
     }
     let items = tree.children();
-    steps.length(context, &from, &shape, items.len());
-    if steps.keyed(context, &from, &shape, is_keyed(items)) {
-        return write_keyed(steps, context, items, from);
+    decisions.length(context, &from, &shape, items.len());
+    if decisions.keyed(context, &from, &shape, is_keyed(items)) {
+        return write_keyed(decisions, context, items, from);
     }
     for (at, item) in items.iter().enumerate() {
         let previous = items[..at].last().filter(|_| shape == Shape::List);
         write(
-            steps,
+            decisions,
             shape.child_context(context, at, items.len()),
             item,
             from.child(at, previous),
@@ -56,29 +56,29 @@ fn write(
 }
 
 fn write_keyed(
-    steps: &mut Steps<Writer>,
+    decisions: &mut Decisions<Writer>,
     context: Context,
     items: &[Tree],
     from: Baselines,
 ) -> Result<(), CodecError> {
     let lineup = Lineup::new(from.recent, from.older);
-    let was_guessing = steps.is_guessing;
+    let was_guessing = decisions.is_guessing;
     let mut next = 0;
     for (at, item) in items.iter().enumerate() {
-        let place = steps.place(context, next, lineup.len(), lineup.place_of(item, next));
+        let place = decisions.place(context, next, lineup.len(), lineup.place_of(item, next));
         next = place.map_or(next, |place| place + 1);
         let past = lineup.past_of(place, &items[..at]);
-        steps.is_guessing = was_guessing || past.age != Age::Settled;
-        write(steps, context.with(AGE).with(past.age as u32), item, from.for_item(&past))?;
+        decisions.is_guessing = was_guessing || past.age != Age::Settled;
+        write(decisions, context.with(AGE).with(past.age as u32), item, from.for_item(&past))?;
     }
-    steps.is_guessing = was_guessing;
+    decisions.is_guessing = was_guessing;
     Ok(())
 }
 
 /// Reads what [`encode`] wrote against the same baselines, in time and memory that [`limits`] bound.
 pub fn decode(bytes: &[u8], from: Baselines) -> Result<Tree, CodecError> {
-    let steps = Steps::new(Reader::new(bytes));
-    Decoder { steps, values_left: limits::STATE_VALUES }.read(
+    let decisions = Decisions::new(Reader::new(bytes));
+    Decoder { decisions, values_left: limits::STATE_VALUES }.read(
         Context::ROOT,
         from.at_root(),
         limits::STATE_DEPTH,
@@ -86,7 +86,7 @@ pub fn decode(bytes: &[u8], from: Baselines) -> Result<Tree, CodecError> {
 }
 
 struct Decoder<'a> {
-    steps: Steps<Reader<'a>>,
+    decisions: Decisions<Reader<'a>>,
     values_left: usize,
 }
 
@@ -96,7 +96,7 @@ impl Decoder<'_> {
         (values, depth): (usize, usize),
         depth_left: usize,
     ) -> Result<(), CodecError> {
-        if self.steps.coder.overran() {
+        if self.decisions.coder.overran() {
             return Err(damaged("been cut short"));
         }
         let left = self.values_left.checked_sub(values).filter(|_| depth <= depth_left);
@@ -110,17 +110,17 @@ impl Decoder<'_> {
         mut from: Baselines,
         depth_left: usize,
     ) -> Result<Tree, CodecError> {
-        if let (true, Some(recent)) = (self.steps.same(context, &from, false), from.recent) {
+        if let (true, Some(recent)) = (self.decisions.same(context, &from, false), from.recent) {
             self.spend(recent.extent(), depth_left)?;
             return Ok(recent.clone());
         }
         self.spend((1, 1), depth_left)?;
-        let shape = self.steps.shape(context, &mut from, &Shape::Int)?;
+        let shape = self.decisions.shape(context, &mut from, &Shape::Int)?;
         if shape == Shape::Int {
-            return Ok(Tree::Int(self.steps.int(context, &from, 0)));
+            return Ok(Tree::Int(self.decisions.int(context, &from, 0)));
         }
-        let length = self.steps.length(context, &from, &shape, 0);
-        if self.steps.keyed(context, &from, &shape, false) {
+        let length = self.decisions.length(context, &from, &shape, 0);
+        if self.decisions.keyed(context, &from, &shape, false) {
             return self.read_keyed(context, from, length, depth_left - 1);
         }
         let mut items = Vec::with_capacity(length.min(MOST_FIELDS));
@@ -146,17 +146,17 @@ impl Decoder<'_> {
         depth_left: usize,
     ) -> Result<Tree, CodecError> {
         let lineup = Lineup::new(from.recent, from.older);
-        let was_guessing = self.steps.is_guessing;
+        let was_guessing = self.decisions.is_guessing;
         let mut items = Vec::with_capacity(length.min(MOST_FIELDS));
         let mut next = 0;
         for _ in 0..length {
-            let place = self.steps.place(context, next, lineup.len(), None);
+            let place = self.decisions.place(context, next, lineup.len(), None);
             if place.is_some_and(|place| place >= lineup.len()) {
                 return Err(damaged("an item that was never there"));
             }
             next = place.map_or(next, |place| place + 1);
             let past = lineup.past_of(place, &items);
-            self.steps.is_guessing = was_guessing || past.age != Age::Settled;
+            self.decisions.is_guessing = was_guessing || past.age != Age::Settled;
             let item = self.read(
                 context.with(AGE).with(past.age as u32),
                 from.for_item(&past),
@@ -164,7 +164,7 @@ impl Decoder<'_> {
             )?;
             items.push(item);
         }
-        self.steps.is_guessing = was_guessing;
+        self.decisions.is_guessing = was_guessing;
         Ok(Tree::List(items.into()))
     }
 }

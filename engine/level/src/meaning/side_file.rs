@@ -21,7 +21,7 @@ const VERSION: u32 = 1;
 const MAX_BYTES: usize = 256 << 10;
 
 #[derive(Default)]
-pub(crate) struct Sidecar {
+pub(crate) struct SideFile {
     path: PathBuf,
     /// Pixels that count as one tile.
     pub(crate) tile_px: Option<f64>,
@@ -48,7 +48,7 @@ type Table = BTreeMap<String, Spanned<String>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SidecarFile {
+struct Written {
     #[serde(rename = "version")]
     _version: Option<u32>,
     tile_px: Option<Spanned<f64>>,
@@ -70,7 +70,7 @@ struct VersionOnly {
     version: Option<Spanned<u32>>,
 }
 
-impl Sidecar {
+impl SideFile {
     pub(crate) fn path_for(map: &Path) -> PathBuf {
         map.with_added_extension("ledgehop.toml")
     }
@@ -79,7 +79,7 @@ impl Sidecar {
         key(a) == key(b)
     }
 
-    /// The sidecar of `map`, or an empty one if there is none.
+    /// The side file of `map`, or an empty one if there is none.
     pub(crate) fn load(map: &Path, files: &mut Files) -> Result<Self> {
         let path = Self::path_for(map);
         let parsed = match files.read(&path) {
@@ -103,7 +103,7 @@ impl Sidecar {
             let error = Error::new(ErrorKind::Unsupported, message);
             return Err(error.at_line(line(version.span().start)));
         }
-        let written: SidecarFile = toml::from_str(text).map_err(describe)?;
+        let written: Written = toml::from_str(text).map_err(describe)?;
         if let Some(tile_px) = &written.tile_px
             && !(1.0..=4096.0).contains(tile_px.get_ref())
         {
