@@ -7,6 +7,7 @@
 //! [`PlayerId`], [`ClientId`], [`Input`], [`Rng`] and the types in [`physics`] may be kept in a game's
 //! state. Other types implement serde's traits for the engine's own use, and may gain fields.
 
+pub mod limits;
 pub mod physics;
 pub mod testkit;
 
@@ -19,5 +20,5 @@ pub use ledgehop_sim::{
     Content, Digest, Event, Frame, Game, Input, InputDelay, Layout, LoadError, Member, Message,
     Mode, Phase, Picks, Pilot, PlayerId, PlayerInfo, Pointer, Replay, ReplayError, Request, Rng,
     Room, RoomStatus, Route, Rules, Scene, Seconds, Secrets, Setting, Signal, Signals, Stage,
-    TICKS_PER_SECOND, Thing, Things, Tick, Verified, limits, printable,
+    TICKS_PER_SECOND, Thing, Things, Tick, Verified, printable,
 };

@@ -1,5 +1,5 @@
-//! The limits that a server and its clients enforce, as `docs/limits.md` explains them. A later
-//! release may raise one.
+//! The limits that a server and its clients enforce, as `docs/limits.md` explains them. Games see
+//! only those that `ledgehop-core` re-exports.
 
 /// Bytes in one request or ZeroMQ message, over all its parts.
 pub const MESSAGE_BYTES: usize = 64 * 1024;

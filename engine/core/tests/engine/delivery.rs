@@ -1,6 +1,7 @@
 //! The two lanes, and what must arrive.
 
 use ledgehop_core::*;
+use ledgehop_sim::limits;
 
 use crate::support::*;
 use crate::toy::Toy;

@@ -1,9 +1,9 @@
 //! Each of the host's limits lets the most through, and refuses one more.
 
-use ledgehop_core::limits::*;
 use ledgehop_core::{
     Button, Call, Channel, ClientId, Command, Input, Layout, Link, Profile, Route, SyncMode,
 };
+use ledgehop_sim::limits::*;
 use serde::{Deserialize, Serialize};
 
 use crate::support::*;

@@ -1,6 +1,7 @@
 //! Seats, the lobby, and coming and going.
 
 use ledgehop_core::*;
+use ledgehop_sim::limits;
 
 use crate::support::*;
 
