@@ -66,7 +66,8 @@ impl Props {
             rect: Rect::new(door.position.into(), door.size.into()),
             tile: door.tile,
         };
-        self.idle_doors = level.idle_doors().map(prop).filter(|door| door.tile.is_some()).collect();
+        self.idle_doors =
+            level.unlinked_doors().map(prop).filter(|door| door.tile.is_some()).collect();
     }
 
     pub(super) fn bounce(&mut self, feet: [f32; 2], time: f64) {

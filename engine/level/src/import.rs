@@ -82,7 +82,8 @@ macro_rules! embed {
     };
 }
 
-/// Imports the first of these files, each a path and its bytes, with the others beside it.
+/// Imports the first of these files, each a path and its bytes, with the others beside it. Nothing
+/// is read from disk, so [`Import::files`] is empty. [`embed!`](crate::embed) makes the list.
 ///
 /// # Errors
 ///
@@ -93,7 +94,6 @@ pub fn import_embedded(embedded: &[(&str, &[u8])]) -> Result<Import, Error> {
         found.map(|(_, bytes)| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into())
     };
     let (map, _) = embedded.first().ok_or_else(|| Error::invalid("there is no map to embed"))?;
-    // No file on the disk is to be watched.
     Ok(Import { files: Vec::new(), ..import_from(map.as_ref(), &read)? })
 }
 

@@ -115,12 +115,12 @@ pub struct Entity {
 
 impl Level {
     /// The doors that share their `link` with no plate, and so could never open.
-    pub fn idle_doors(&self) -> impl Iterator<Item = &Entity> {
-        idle_doors(&self.entities)
+    pub fn unlinked_doors(&self) -> impl Iterator<Item = &Entity> {
+        unlinked_doors(&self.entities)
     }
 }
 
-pub(crate) fn idle_doors(entities: &[Entity]) -> impl Iterator<Item = &Entity> {
+pub(crate) fn unlinked_doors(entities: &[Entity]) -> impl Iterator<Item = &Entity> {
     let link = |entity: &Entity| {
         entity.properties.get("link").map_or(String::new(), |it| it.to_lowercase())
     };

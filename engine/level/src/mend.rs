@@ -1,4 +1,4 @@
-//! Says what is where in a map, and writes what a person makes of it into the side file.
+//! Says what is where in a map, and puts what a person makes of it into the side file's text.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ use crate::meaning::{Meaning, SPELLINGS, SideFile};
 use crate::text::{self, printable, quoted};
 use crate::{TileRef, files};
 
-/// A map that is open to be mended.
+/// A map that is open to be mended: it says what is where, and works out changes to the side file.
 pub struct Mending {
     /// The map as it plays now, with its reach checked.
     pub import: Import,
@@ -28,7 +28,7 @@ pub struct Mending {
 pub struct Subject {
     /// What to call it, such as `Layer 'rocks'`.
     pub label: String,
-    /// What it is taken for at the place that was asked about.
+    /// What it is taken for at the place that was asked about, as one of [`Mending::meanings`].
     pub meaning: &'static str,
     table: &'static str,
     key: String,
@@ -38,11 +38,11 @@ pub struct Subject {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Remedy {
-    /// Gives it one of [`Mending::meanings`], or with `None` takes that back.
+    /// Gives a subject one of [`Mending::meanings`], or with `None` takes that back.
     Say(Subject, Option<&'static str>),
     /// Starts players at this point of the level, in tiles.
     Spawn([f64; 2]),
-    /// Puts the goal there.
+    /// Puts the goal at this point of the level, in tiles.
     Goal([f64; 2]),
     /// Sets how many of the map's pixels make a tile.
     Scale(f64),
@@ -63,7 +63,7 @@ impl Mending {
         Ok(Self { import, path: path.into(), draft, plans })
     }
 
-    /// The words that a side file takes.
+    /// The meanings that a side file can give, such as `solid` and `coin`.
     pub fn meanings() -> impl Iterator<Item = &'static str> {
         SPELLINGS.iter().map(|&(word, _)| word)
     }

@@ -15,9 +15,9 @@ const MISSED: [u8; 4] = [255, 40, 40, 255];
 const PLACEHOLDER: [[u8; 4]; 2] = [[200, 60, 200, 255], [60, 30, 70, 255]];
 
 impl Import {
-    /// Draws the level as a PNG, with collision, entities, spawns and what can be reached on top. Parallax layers are
-    /// where the editor shows them without parallax. A large level is scaled down to fit
-    /// 8192 pixels a side and six million in all.
+    /// Draws the level as a PNG, with collision, entities, spawns and what can be reached on top.
+    /// Parallax layers are where the editor shows them without parallax. A large level is scaled
+    /// down to fit 8192 pixels a side and six million in all.
     ///
     /// # Errors
     ///

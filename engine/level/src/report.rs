@@ -54,7 +54,8 @@ pub struct Report {
     pub cell: [f64; 2],
     /// What a player can get to, once [`Import::check_reach`](crate::Import::check_reach) has run.
     pub reach: Vec<String>,
-    /// Lines for the side file, each of which would make more of the level playable.
+    /// Lines for the side file, each of which would make more of the level playable. They are
+    /// filled in with [`Report::reach`].
     pub remedies: Vec<String>,
     /// The side file's name, whether or not it exists.
     pub side_file: String,

@@ -12,7 +12,7 @@ const LONGEST_CAST: i32 = 4096 * TILE;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// How far it got.
+    /// How far it got from where it began.
     pub offset: Vec2,
     /// The way out of what it hit, a tile long. It is zero if the cast began inside.
     pub normal: Vec2,
@@ -93,7 +93,8 @@ impl Rect {
 }
 
 impl Terrain {
-    /// Where a point that moves from `from` by `motion` first meets anything solid, within 4,096 tiles.
+    /// Where a point that moves from `from` by `motion` first meets [`Surface::Solid`], within
+    /// 4,096 tiles. The level's left and right edges do not stop it.
     pub fn cast_ray(&self, from: Vec2, motion: Vec2) -> Option<Hit> {
         self.cast_box(speck(from), motion)
     }

@@ -48,7 +48,7 @@ impl Frame {
     ///
     /// It is `None` if the body was not there, or has gone or [warped](crate::Body::warps) since.
     /// While a client predicts, it is also `None` for other clients' players, whose hits are for the
-    /// server to decide.
+    /// server to decide. One tick answers for at most 256 pairs of a viewer and a body.
     pub fn seen_by(&self, viewer: PlayerId, body: impl Into<BodyId>) -> Option<[i32; 2]> {
         self.sights.ask(viewer, body.into())
     }

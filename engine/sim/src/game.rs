@@ -42,6 +42,7 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// What each player picks between matches. The rules read it with [`Frame::choice`].
     const CHOICES: &'static [Setting] = &[];
     /// Whether frames tell of the room: options, choices, [`Frame::leader`] and [`Frame::client_of`].
+    /// By default they do if the game has options or choices. With `false`, those keep their defaults.
     const KNOWS_ROOM: bool = !Self::OPTIONS.is_empty() || !Self::CHOICES.is_empty();
     /// How far back [`Frame::seen_by`] may look, up to 60. A 150 ms round trip with loss needs 24.
     /// With 0 it answers nothing.
@@ -175,7 +176,7 @@ impl Mode {
     }
 }
 
-/// Says what each client may know; see [`Game::SECRETS`]. Both functions are given that client's
+/// What each client may know; see [`Game::SECRETS`]. Both functions are given that client's
 /// players, of which a spectator has none.
 pub struct Secrets<G: Game> {
     pub(crate) conceal: fn(&G, &mut G::State, &[PlayerId]),

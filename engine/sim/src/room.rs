@@ -58,10 +58,10 @@ pub struct RoomStatus {
     /// The game's options.
     #[serde(skip_serializing_if = "Picks::is_empty")]
     pub options: Picks,
-    /// Whether it plays its mode's levels in turn.
+    /// Whether it plays its mode's levels in turn; see [`Mode::touring`](crate::Mode::touring).
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub tours: bool,
-    /// Why no match can be played on the level.
+    /// Why no match can be played on the level; see [`Game::objection`](crate::Game::objection).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub objection: Option<String>,
 }

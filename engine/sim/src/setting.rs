@@ -18,12 +18,16 @@ pub struct Setting {
     most: i32,
     /// With `None`, the values are dealt out in order of slot.
     usual: Option<i32>,
-    /// With none, it matters in all.
+    /// With none, it is shown in all.
     modes: &'static [&'static str],
 }
 
 impl Setting {
     /// A whole number from `least` to `most`, of which there may be up to 1,000.
+    ///
+    /// # Panics
+    /// If there are more, if `default` is not among them, or if `name` is over 64 bytes. In a
+    /// constant, that stops the build.
     pub const fn number(name: &'static str, least: i32, most: i32, default: i32) -> Self {
         assert!(least <= default && default <= most, "the default must be in the range");
         assert!(most.abs_diff(least) < limits::SETTING_VALUES, "a setting has at most 1000 values");
@@ -32,6 +36,9 @@ impl Setting {
     }
 
     /// One of some words, whose value is its place among them. The first is the default.
+    ///
+    /// # Panics
+    /// If there are none or over 1,000, or if `name` is over 64 bytes.
     pub const fn one_of(name: &'static str, words: &'static [&'static str]) -> Self {
         Self { words, ..Self::number(name, 0, words.len() as i32 - 1, 0) }
     }
@@ -53,7 +60,7 @@ impl Setting {
         Self { modes, ..self }
     }
 
-    /// Whether it matters in the mode of this name.
+    /// Whether it is shown in the mode of this name; see [`Setting::for_modes`].
     pub fn is_for(self, mode: &str) -> bool {
         self.modes.is_empty() || self.modes.contains(&mode)
     }
@@ -63,12 +70,13 @@ impl Setting {
         self.name
     }
 
-    /// Every value that it may have, as it is typed.
-    pub fn values(self) -> Vec<String> {
+    /// The [word](Setting::word) for each value that it may have, from the least.
+    pub fn words(self) -> Vec<String> {
         (self.least..=self.most).map(|value| self.word(value)).collect()
     }
 
-    /// Its value among `picks`, or else its default.
+    /// Its value among `picks`, or else its default. For a [spread](Setting::spread) choice, whose
+    /// default depends on the player, use [`PlayerInfo::choice`](crate::PlayerInfo::choice).
     pub fn value_in(self, picks: &Picks) -> i32 {
         value_of(self, Some(picks), 0)
     }

@@ -80,9 +80,9 @@ impl<S> Signals<S> {
         self.output.highlight = true;
     }
 
-    /// Moves the room to a built-in level of any of the game's modes. The mode stays, and the match goes
-    /// on if [`Game::adopt`](crate::Game::adopt) takes the state. That is a few ticks later, or never if
-    /// the level does not load.
+    /// Moves the room to a built-in level of any of the game's modes. The mode stays, and the
+    /// match goes on if [`Game::adopt`](crate::Game::adopt) takes the state. That is a few ticks
+    /// later, or never if the level does not load.
     pub fn change_level(&mut self, level: &'static str) {
         self.output.wanted_level = Some(level);
     }

@@ -86,7 +86,7 @@ impl Launch {
         let mut choices = saved.choices.clone();
         let declared = Vec::from_iter(program.games.iter().flat_map(Rules::choices));
         choices.retain(|name, value| {
-            declared.iter().any(|it| it.name() == name && it.values().contains(value))
+            declared.iter().any(|it| it.name() == name && it.words().contains(value))
         });
         choices.extend(check_choices(&program.games, &flags.choose)?);
         room.check(&rules).map_err(Error::Setting)?;

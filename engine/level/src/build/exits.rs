@@ -14,8 +14,8 @@ const ENTRANCE: u32 = 3 * TILE as u32;
 
 impl Builder<'_, '_> {
     pub(super) fn place_goal(&mut self) -> Result<()> {
-        let idle_doors = self.idle_doors();
-        if !idle_doors.is_empty() {
+        let unlinked_doors = self.unlinked_doors();
+        if !unlinked_doors.is_empty() {
             self.loader.report.guess("a door that no plate opens is no wall");
         }
         if let Some(cell) = self.side_file.goal {
@@ -31,7 +31,7 @@ impl Builder<'_, '_> {
             return Ok(());
         }
         let named = std::mem::take(&mut self.exits);
-        let candidates = [named, idle_doors, self.checkpoints()];
+        let candidates = [named, unlinked_doors, self.checkpoints()];
         let Some((name, rect)) = candidates.into_iter().find_map(|it| self.farthest(it)) else {
             return Ok(());
         };
@@ -41,8 +41,8 @@ impl Builder<'_, '_> {
         self.add_entity(Entity::filling(EntityKind::Goal, rect))
     }
 
-    fn idle_doors(&self) -> Vec<(String, Rect)> {
-        let doors = crate::level::idle_doors(&self.entities);
+    fn unlinked_doors(&self) -> Vec<(String, Rect)> {
+        let doors = crate::level::unlinked_doors(&self.entities);
         doors.map(|door| ("a door".to_owned(), door.rect_or([1, 2]))).collect()
     }
 

@@ -230,7 +230,7 @@ impl<'a> List<'a> {
         setting: Setting,
         current: i32,
     ) -> Option<String> {
-        self.choice(label, &setting.word(current), &setting.values(), |word| titled(word))
+        self.choice(label, &setting.word(current), &setting.words(), |word| titled(word))
     }
 
     pub(super) fn note(&mut self, phrase: &str, color: Color) {
