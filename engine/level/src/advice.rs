@@ -29,10 +29,14 @@ impl Import {
         let reach = describe(&verdict, &found.missed(), &self.report);
         let mut remedies = Vec::new();
         if !verdict.is_playable() {
-            remedies.extend(self.larger_player(work));
-            let start = tour.best_start(&found, work).filter(|(_, from)| from.is_playable());
-            remedies
-                .extend(start.map(|(feet, _)| format!("spawn = {}", cell_of(feet, &self.report))));
+            if let Some(remedy) = self.larger_player(work) {
+                remedies.push(remedy);
+            }
+            if let Some((feet, from_there)) = tour.best_start(&found, work)
+                && from_there.is_playable()
+            {
+                remedies.push(format!("spawn = {}", cell_of(feet, &self.report)));
+            }
         }
         if verdict.goals.part == 0 {
             let spawn = self.level.entities.iter().find(|it| it.kind == EntityKind::Spawn)?.feet();
@@ -40,7 +44,9 @@ impl Import {
                 found.grounds().filter(|&(_, is_reached)| is_reached).map(|(feet, _)| feet);
             let farthest =
                 reached.max_by_key(|feet| feet[0].abs_diff(spawn[0]) + feet[1].abs_diff(spawn[1]));
-            remedies.extend(farthest.map(|feet| format!("goal = {}", cell_of(feet, &self.report))));
+            if let Some(feet) = farthest {
+                remedies.push(format!("goal = {}", cell_of(feet, &self.report)));
+            }
         }
         Some((reach, remedies))
     }

@@ -137,9 +137,12 @@ impl Mending {
             Remedy::Scale(tile_px) => set(&mut document["tile_px"], value(*tile_px)),
         }
         let text = document.to_string();
-        let read = |path: &Path| match path == side_file {
-            true => Ok(text.clone().into_bytes()),
-            false => files::read_from_disk(path),
+        let read = |path: &Path| {
+            if path == side_file {
+                Ok(text.clone().into_bytes())
+            } else {
+                files::read_from_disk(path)
+            }
         };
         let mended = Self::read(&self.path, &read)?;
         Ok((text, mended))
@@ -183,6 +186,8 @@ fn say(document: &mut DocumentMut, subject: &Subject, meaning: Option<&str>) {
     let key = written.unwrap_or(&subject.key).to_owned();
     match meaning {
         Some(meaning) => set(table.entry(&key).or_insert(Item::None), value(meaning)),
-        None => drop(table.remove(&key)),
+        None => {
+            table.remove(&key);
+        }
     }
 }

@@ -60,7 +60,11 @@ fn adopt(content: &mut DraftContent, room: &str, renumber: impl Fn(&mut TileRef)
         }
     };
     match content {
-        DraftContent::Grid(grid) => grid.cells.iter_mut().flatten().for_each(renumber),
+        DraftContent::Grid(grid) => {
+            for tile in grid.cells.iter_mut().flatten() {
+                renumber(tile);
+            }
+        }
         DraftContent::Image { tile, .. } => renumber(tile),
         DraftContent::Objects { objects, .. } => {
             for object in objects {

@@ -11,16 +11,7 @@ pub(crate) fn normalise(name: &str) -> String {
 
 /// Escapes whatever could move a terminal's cursor or reorder its text, and cuts endless text.
 pub(crate) fn printable(text: &str) -> String {
-    let mut shown = String::new();
-    for c in shorten(text, 2000).chars() {
-        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
+    ledgehop_core::printable(&shorten(text, 2000))
 }
 
 /// A user's word as it appears in a message.

@@ -36,7 +36,7 @@ impl Mover {
     }
 
     pub(super) fn rect_before(&self) -> Rect {
-        self.rect.moved(Vec2::ZERO - self.moved)
+        self.rect.moved(-self.moved)
     }
 }
 

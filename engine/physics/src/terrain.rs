@@ -91,7 +91,8 @@ impl Terrain {
         };
         let counter_clockwise = edges.iter().map(area).sum::<i128>() < 0;
         for edge in &mut edges {
-            if if closed { counter_clockwise } else { edge.to.x < edge.from.x } {
+            let is_backward = if closed { counter_clockwise } else { edge.to.x < edge.from.x };
+            if is_backward {
                 std::mem::swap(&mut edge.from, &mut edge.to);
             }
         }

@@ -27,13 +27,16 @@ impl FrameDelta {
     /// that it has the answers that the rules asked for.
     pub fn between(before: &Inputs, frame: &Frame) -> Self {
         let before = Self::seated(before, &frame.events);
-        let change = |(at, (&(_, old), &(_, new))): (usize, (&(_, Input), &(_, Input)))| {
+        let mut changes = Vec::new();
+        for (at, (&(_, old), &(_, new))) in before.iter().zip(&frame.inputs).enumerate() {
+            if old == new {
+                continue;
+            }
             let only_buttons = new == Input { buttons: new.buttons, ..old };
             let change =
                 if only_buttons { Change::Buttons(new.buttons) } else { Change::All(new.into()) };
-            (old != new).then_some((at as u8, change))
-        };
-        let changes = before.iter().zip(&frame.inputs).enumerate().filter_map(change).collect();
+            changes.push((at as u8, change));
+        }
         Self { changes, events: Self::events_of(frame) }
     }
 
@@ -64,7 +67,11 @@ impl FrameDelta {
                     answers.truncate(limits::SIGHTINGS);
                     frame.sights = Sights::new(Vec::new(), answers);
                 }
-                event => frame.events.extend(event.into_public()),
+                other => {
+                    if let Some(event) = other.into_public() {
+                        frame.events.push(event);
+                    }
+                }
             }
         }
         frame.inputs = Self::seated(before, &frame.events);

@@ -97,7 +97,7 @@ impl Setting {
 }
 
 /// The value in `picks`, or else the default for a player in `slot`.
-pub fn value_of(setting: Setting, picks: Option<&Picks>, slot: u8) -> i32 {
+pub(crate) fn value_of(setting: Setting, picks: Option<&Picks>, slot: u8) -> i32 {
     let picked = picks.and_then(|picks| setting.parse(picks.get(setting.name)?));
     let dealt = setting.least + i32::from(slot) % (setting.most - setting.least + 1);
     picked.or(setting.usual).unwrap_or(dealt)

@@ -52,9 +52,12 @@ impl World {
     pub fn step(&mut self, game: &dyn Loaded, frame: &Frame, muted: bool) -> StepOutput {
         self.tick = frame.tick;
         self.inputs.clone_from(&frame.inputs);
-        for event in frame.events.iter().filter(|event| matches!(event, Event::Start | Event::End))
-        {
-            self.in_match = *event == Event::Start;
+        for event in &frame.events {
+            match event {
+                Event::Start => self.in_match = true,
+                Event::End => self.in_match = false,
+                _ => {}
+            }
         }
         if frame.seating.is_some() {
             self.seating.clone_from(&frame.seating);

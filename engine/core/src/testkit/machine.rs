@@ -135,9 +135,11 @@ impl Machines {
     /// Gives a client the events of its lines.
     fn deliver(&mut self, at: usize) {
         for wire in self.wires.iter_mut().filter(|wire| wire.client == at) {
-            let opens = wire.is_connecting()
-                && wire
-                    .connect(&self.network, listener(&self.programs, &self.network, wire.address));
+            let mut opens = false;
+            if wire.is_connecting() {
+                let server = listener(&self.programs, &self.network, wire.address);
+                opens = wire.connect(&self.network, server);
+            }
             let Program { connection: Some(connection), clock, .. } = &mut self.programs[at] else {
                 return;
             };

@@ -1,7 +1,6 @@
 //! Input that needs no knowledge of the game.
 
-use crate::{Button, Input, Rng};
-use ledgehop_sim::clock::Seconds;
+use crate::{Button, Input, Rng, Seconds};
 
 /// Picks left or right every 300 to 500 ms, and jumps half of those times.
 #[derive(Clone, Debug)]

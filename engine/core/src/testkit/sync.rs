@@ -3,13 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::{
-    Body, ClientId, Config, Event, Frame, Game, Input, LoadError, Picks, PlayerId, Rng,
-    RoomSettings, Rules,
-};
 use ledgehop_sim::codec::{self, Baselines};
-use ledgehop_sim::frame::Inputs;
-use ledgehop_sim::frame::{set_screens, set_seating};
+use ledgehop_sim::frame::{Inputs, set_screens, set_seating};
 use ledgehop_sim::input::Mask;
 use ledgehop_sim::packed;
 use ledgehop_sim::rules::{Loaded, definition};
@@ -17,6 +12,11 @@ use ledgehop_sim::seating::{Seat, Seating};
 use ledgehop_sim::setting::complete;
 use ledgehop_sim::sight::Screen;
 use ledgehop_sim::world::World;
+
+use crate::{
+    Body, ClientId, Config, Event, Frame, Game, Input, LoadError, Picks, PlayerId, Rng,
+    RoomSettings, Rules,
+};
 
 const ROLLBACK_TICKS: usize = 8;
 const PLAYERS: u32 = 4;

@@ -73,7 +73,6 @@ impl Built {
 impl Builder<'_, '_> {
     pub(super) fn add_entity(&mut self, entity: Entity) -> Result<()> {
         at_most(self.entities.len() + 1, MAX_ENTITIES, "entities")?;
-
         self.entities.push(entity);
         Ok(())
     }

@@ -107,8 +107,11 @@ impl Judge<'_, '_> {
             return Reading { amendments, ..Reading::default() };
         };
         for amendment in &amendments {
-            let trial = self.play(best.reading.with(amendment), RISE);
-            best = trial.filter(|it| it.purpose() >= best.purpose() - TOLERANCE).unwrap_or(best);
+            if let Some(trial) = self.play(best.reading.with(amendment), RISE)
+                && trial.purpose() >= best.purpose() - TOLERANCE
+            {
+                best = trial;
+            }
         }
         for _ in 0..MOST_CHANGES {
             let Some(better) = self.improve(&best, &grounds) else { break };
@@ -135,14 +138,15 @@ impl Judge<'_, '_> {
         }
         let mut others = Vec::new();
         if !best.is_playable() {
-            others.extend(self.with_larger_player(best));
-            others.extend(self.with_another_start(best));
+            others.push(self.with_larger_player(best));
+            others.push(self.with_another_start(best));
         }
         for ground in grounds.iter().filter(|ground| !best.reading.has(ground)) {
-            others.extend(self.play(best.reading.with(ground), RISE));
+            others.push(self.play(best.reading.with(ground), RISE));
         }
         // Of those that are about as good, the first changes least.
-        let better = others.into_iter().filter(|other| other.score() > best.score() + MARGIN);
+        let better =
+            others.into_iter().flatten().filter(|other| other.score() > best.score() + MARGIN);
         better.reduce(
             |first, later| if later.score() > first.score() + MARGIN { later } else { first },
         )

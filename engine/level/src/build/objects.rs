@@ -76,8 +76,9 @@ impl Builder<'_, '_> {
         let name =
             [&object.labels.name, &object.labels.class].into_iter().find(|it| !it.is_empty());
         let name = name.map_or(style.name(), String::as_str).to_owned();
-        self.exits
-            .extend(Rect::around(self.corners(object, style.offset_px)?).map(|rect| (name, rect)));
+        if let Some(rect) = Rect::around(self.corners(object, style.offset_px)?) {
+            self.exits.push((name, rect));
+        }
         Ok(())
     }
 

@@ -118,7 +118,9 @@ fn drop_spawners(draft: &Draft, plans: &mut [Plan]) {
         });
     if others.iter().flat_map(|(_, plan)| &plan.parts).any(|part| part.meaning == Some(SPAWN)) {
         for part in spawners.into_iter().flat_map(|(_, plan)| &mut plan.parts) {
-            part.meaning.take_if(|meaning| *meaning == SPAWN);
+            if part.meaning == Some(SPAWN) {
+                part.meaning = None;
+            }
         }
     }
 }

@@ -15,7 +15,7 @@ impl Reader<'_, '_> {
         let cell = node.numbers("__grid")?.unwrap_or(div(position_px, cell_px).map(f64::floor));
         let tags = node.list("__tags").iter().filter_map(Node::spelled).collect();
         let class = identifier(node).to_owned();
-        let object = Object {
+        let mut object = Object {
             id: node.text("iid").unwrap_or_default().to_owned(),
             labels: Labels { class, tags, properties: fields(node), ..Labels::default() },
             position_px,
@@ -26,10 +26,10 @@ impl Reader<'_, '_> {
             ..Object::default()
         };
         self.loader.memory.spend(object.bytes())?;
-        Ok(match object.path_px[..] {
-            [] => object,
-            _ => Object { path_px: [&[[0.0; 2]], &object.path_px[..]].concat(), ..object },
-        })
+        if !object.path_px.is_empty() {
+            object.path_px.insert(0, [0.0; 2]);
+        }
+        Ok(object)
     }
 
     fn entity_tile(&mut self, rect: &Node) -> Result<Option<TileRef>> {

@@ -36,20 +36,21 @@ pub(crate) fn read(
         return Err(Error::new(ErrorKind::Unsupported, message));
     }
     loader.report.format = "ldtk";
-    let alone = selector.map(|selector| selector.strip_suffix('+').unwrap_or(selector));
-    let (level, world) = choose_level(root, alone, loader)?;
+    let wants_neighbours = selector.is_some_and(|selector| selector.ends_with('+'));
+    let selector = selector.map(|selector| selector.strip_suffix('+').unwrap_or(selector));
+    let (level, world) = choose_level(root, selector, loader)?;
     let joined = neighbours::joined_to(level, world);
-    if alone == selector {
+    if !wants_neighbours {
         if joined.is_ok_and(|joined| joined.len() > 1) {
             loader.report.ignore(format!(
                 "its neighbours; add #{}+ to the path to play them as one",
-                alone.unwrap_or_default()
+                selector.unwrap_or_default()
             ));
         }
         return read_room(root, level, path, loader);
     }
     let joined = joined?;
-    // So far that lists only the other levels.
+    // All that has been ignored so far is the other levels, which may now be played.
     loader.report.ignored.clear();
     let rooms = joined
         .into_iter()

@@ -54,9 +54,10 @@ impl Verdict {
     }
 
     pub(crate) fn is_playable(&self) -> bool {
-        let is_open_enough = match self.has_targets() {
-            true => self.goals.part > 0 || self.things.fraction() >= 0.5,
-            false => self.ground.fraction() >= 1.0 / 3.0,
+        let is_open_enough = if self.has_targets() {
+            self.goals.part > 0 || self.things.fraction() >= 0.5
+        } else {
+            self.ground.fraction() >= 1.0 / 3.0
         };
         is_open_enough && !self.lacks_way_to_goal() && !self.is_stuck()
     }

@@ -17,7 +17,7 @@ const UNREACHED: u8 = u8::MAX;
 pub(crate) const RISE: u8 = 6;
 
 pub(crate) struct Walk<'a> {
-    pub(crate) field: &'a Field,
+    field: &'a Field,
     rise: u8,
     stages: Vec<u8>,
     /// The spots to go on from, by stage.

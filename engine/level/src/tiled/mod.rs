@@ -20,8 +20,9 @@ use crate::loader::Loader;
 use crate::tree::Node;
 
 pub(crate) fn read(root: &Node, path: &Path, loader: &mut Loader) -> Result<Draft> {
-    match world::is_world(root) {
-        true => world::read_world(root, path, loader),
-        false => map::read_map(root, path, loader),
+    if world::is_world(root) {
+        world::read_world(root, path, loader)
+    } else {
+        map::read_map(root, path, loader)
     }
 }

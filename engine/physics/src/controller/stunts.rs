@@ -66,12 +66,10 @@ impl Controller {
 
     /// Uses up a jump in the air. False if there is none.
     pub(super) fn spend_air_jump(&self, character: &mut Character) -> bool {
-        let has_one = !character.dashing();
-        let stunts = character.stunts.as_mut();
-        let Some(stunts) = stunts.filter(|it| has_one && it.air_jumps_used < self.tuning.air_jumps)
-        else {
+        let Some(stunts) = &mut character.stunts else { return false };
+        if stunts.dash_ticks_left > 0 || stunts.air_jumps_used >= self.tuning.air_jumps {
             return false;
-        };
+        }
         stunts.air_jumps_used += 1;
         true
     }

@@ -63,7 +63,7 @@ impl Shape {
     }
 }
 
-/// The decisions that writing and reading share; see [`Coder`].
+/// One end of a tree's code; see [`Coder`].
 pub(super) struct Decisions<C> {
     pub(super) coder: C,
     shapes: Vec<Names>,

@@ -110,7 +110,9 @@ impl Decoder<'_> {
         mut from: Baselines,
         depth_left: usize,
     ) -> Result<Tree, CodecError> {
-        if let (true, Some(recent)) = (self.decisions.same(context, &from, false), from.recent) {
+        if self.decisions.same(context, &from, false)
+            && let Some(recent) = from.recent
+        {
             self.spend(recent.extent(), depth_left)?;
             return Ok(recent.clone());
         }

@@ -38,9 +38,10 @@ impl Step {
 
     /// The frame for `tick`, after one with the inputs `before`.
     pub fn apply(&self, before: &Inputs, tick: Tick) -> Result<Frame, CodecError> {
-        let events = match self.events.is_empty() {
-            true => Vec::new(),
-            false => postcard::from_bytes(&self.events).map_err(serde::de::Error::custom)?,
+        let events = if self.events.is_empty() {
+            Vec::new()
+        } else {
+            postcard::from_bytes(&self.events).map_err(serde::de::Error::custom)?
         };
         let mut frame = FrameDelta::of_events(events).apply(before, tick);
         for &(at, difference) in &self.changes {

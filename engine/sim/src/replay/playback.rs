@@ -116,14 +116,8 @@ impl Replay {
                     }
                     let setup = setups.len() - 1;
                     let members = members.clone();
-                    entries.push(Entry {
-                        chunk,
-                        setup,
-                        opens: std::mem::take(&mut opens),
-                        position,
-                        ticks,
-                        members,
-                    });
+                    entries.push(Entry { chunk, setup, opens, position, ticks, members });
+                    opens = false;
                     position += ticks;
                 }
                 // A later release may add kinds of chunk.
@@ -174,20 +168,15 @@ impl Replay {
     pub fn signals(&mut self, from: f64, to: f64) -> Result<Vec<Signal>, ReplayError> {
         let wanted = from as u64..to as u64;
         let mut signals = Vec::new();
-        for entry in
-            &self.entries[self.entry_at(wanted.start)..=self.entry_at(wanted.end.max(wanted.start))]
-        {
+        let first = self.entry_at(wanted.start);
+        let last = self.entry_at(wanted.end.max(wanted.start));
+        for entry in &self.entries[first..=last] {
             let segment: Segment = entry.chunk.decode(&self.file)?;
-            let in_range = |(at, _): &(usize, packed::Signal)| {
-                wanted.contains(&entry.position.saturating_add(*at as u64))
-            };
-            signals.extend(
-                segment
-                    .signals
-                    .into_iter()
-                    .filter(in_range)
-                    .map(|(_, signal)| Signal::from(signal)),
-            );
+            for (at, signal) in segment.signals {
+                if wanted.contains(&entry.position.saturating_add(at as u64)) {
+                    signals.push(Signal::from(signal));
+                }
+            }
         }
         Ok(signals)
     }
@@ -234,13 +223,12 @@ impl Replay {
     fn differs(&self, tick: u64, field: &str) -> ReplayError {
         let then = self.header.rules_version;
         let now = definition(&self.rules).version;
-        let cause = match then == now {
-            true => {
-                "the rules differ from those it was recorded with, or are not deterministic".into()
-            }
-            false => format!(
+        let cause = if then == now {
+            "the rules differ from those it was recorded with, or are not deterministic".into()
+        } else {
+            format!(
                 "the rules differ: it was recorded with version {then}, and this is version {now}"
-            ),
+            )
         };
         ReplayError::Differs(format!("{cause}. It still plays. At tick {tick}, {field}"))
     }
@@ -266,10 +254,9 @@ impl Replay {
         let mut recent = None::<Tree>;
         let mut older = None::<Tree>;
         let mut moments = Vec::new();
-        for (tick, bytes) in
-            (segment.tick..).zip([&segment.keyframe].into_iter().chain(&segment.states))
-        {
-            let follows_keys = format::follows_keys(&self.file);
+        let follows_keys = format::follows_keys(&self.file);
+        let states = [&segment.keyframe].into_iter().chain(&segment.states);
+        for (tick, bytes) in (segment.tick..).zip(states) {
             let from = Baselines {
                 recent: recent.as_ref(),
                 older: older.as_ref(),
@@ -280,10 +267,8 @@ impl Replay {
             let unreadable = |error| {
                 ReplayError::Unplayable(printable(&format!("its state no longer fits: {error}")))
             };
-            moments.push(Moment::new(
-                &*game,
-                World::from_tree(&*game, &tree, tick).map_err(unreadable)?,
-            ));
+            let world = World::from_tree(&*game, &tree, tick).map_err(unreadable)?;
+            moments.push(Moment::new(&*game, world));
             older = recent.replace(tree);
         }
         let room = listing_mut(&mut self.room);
