@@ -30,7 +30,7 @@ fn either<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 }
 
 fn list_settings(settings: &[Setting]) -> String {
-    let describe = |setting: &Setting| match &setting.values()[..] {
+    let describe = |setting: &Setting| match &setting.words()[..] {
         [least, .., most] if least.parse::<i32>().is_ok() => {
             format!("{}={least}..{most}", setting.name())
         }
