@@ -197,6 +197,16 @@ mod tests {
     }
 
     #[test]
+    fn settings_with_an_input_delay_open_whole() {
+        for (sample, delay) in [("delay", InputDelay::Ticks(3)), ("delay-auto", InputDelay::Auto)] {
+            let path = format!("{}/samples/settings-v1-{sample}.toml", env!("CARGO_MANIFEST_DIR"));
+            let stored = Stored::<Preferences>::open(path.into());
+            let expected = Preferences { input_delay: Some(delay), ..Preferences::default() };
+            assert_eq!((stored.error().map(ToString::to_string), stored.value), (None, expected));
+        }
+    }
+
+    #[test]
     fn an_input_delay_is_saved_and_a_wrong_one_is_explained() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.toml");

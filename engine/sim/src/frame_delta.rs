@@ -101,3 +101,30 @@ impl FrameDelta {
         inputs
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{PlayerId, Setting, pack};
+
+    #[test]
+    fn what_a_player_saw_keeps_its_stored_form() {
+        let stored: &[u8] = b"\x82\xa7changes\x90\xa6events\x91\x81\xa4Seen\x91\
+            \x84\xa6viewer\x01\xa9is_player\xc3\xa6number\x02\xa6centre\x92\x03\xfc";
+        let frame = Frame::default().with_sighting(PlayerId(1), PlayerId(2), [3, -4]);
+        assert_eq!(pack::encode(&FrameDelta::between(&Inputs::new(), &frame)), stored);
+
+        let read = pack::decode::<FrameDelta>(stored).unwrap().apply(&Inputs::new(), 0);
+        assert_eq!(read.seen_by(PlayerId(1), PlayerId(2)), Some([3, -4]));
+        assert_eq!(read.seen_by(PlayerId(2), PlayerId(1)), None);
+    }
+
+    #[test]
+    fn a_players_choice_is_stored_with_its_frame() {
+        const TEAM: Setting = Setting::one_of("team", &["amber", "teal"]);
+        let frame = Frame::default().with_choice(PlayerId(2), TEAM, "teal");
+        let stored = pack::encode(&FrameDelta::between(&Inputs::new(), &frame));
+        let read = pack::decode::<FrameDelta>(&stored).unwrap().apply(&Inputs::new(), 0);
+        assert_eq!([1, 2].map(|id| read.choice(PlayerId(id), TEAM)), [0, 1]);
+    }
+}

@@ -121,4 +121,10 @@ mod tests {
         );
         assert_eq!(recent.shelf.list().len(), 3);
     }
+
+    #[test]
+    fn a_match_that_toured_is_listed_by_its_mode_alone() {
+        let recording = Recording::named("1798593058-brawl-.replay".into()).unwrap();
+        assert_eq!(recording.title, "Brawl");
+    }
 }

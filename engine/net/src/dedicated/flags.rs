@@ -238,3 +238,57 @@ impl ServerFlags {
         Ok(self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    fn sample_path(name: &str) -> PathBuf {
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("samples").join(name)
+    }
+
+    fn open_sample(name: &str) -> ServerFlags {
+        let flags = ServerFlags { config: Some(sample_path(name)), ..ServerFlags::default() };
+        flags.over_config_file().unwrap()
+    }
+
+    fn sorted_options(flags: &ServerFlags) -> Vec<String> {
+        let typed = flags.option.iter().map(|Pick(name, value)| format!("{name}={value}"));
+        let mut options = Vec::from_iter(typed);
+        options.sort();
+        options
+    }
+
+    #[test]
+    fn the_config_file_of_many_rooms_opens_whole() {
+        let flags = open_sample("server-v1-rooms.toml");
+        assert!(flags.one_port && flags.allow_levels && flags.agones);
+        assert_eq!([flags.rooms, flags.record_limit], [Some(40), Some(256)]);
+        let seconds = [flags.empty_seconds, flags.idle_seconds, flags.drain_seconds];
+        assert_eq!(seconds, [Some(20), Some(0), Some(300)]);
+        assert_eq!(sorted_options(&flags), ["contact=off", "first-to=3", "skill=hard"]);
+        assert_eq!(flags.state, Some(sample_path("state")));
+        assert_eq!(flags.record, Some(sample_path("matches")));
+
+        let loopback = Some(IpAddr::from([127, 0, 0, 1]));
+        assert_eq!(flags.metrics.map(|at| (at.ip, at.port)), Some((loopback, 9400)));
+        assert_eq!(flags.web.map(|at| (at.ip, at.port)), Some((loopback, 8080)));
+        assert_eq!(flags.web_root, Some(sample_path("page")));
+        assert_eq!(flags.web_origin.unwrap(), ["https://example.org", "https://example.net"]);
+        assert_eq!(flags.web_proxy, Some(vec![IpAddr::from([192, 0, 2, 1])]));
+        assert_eq!(flags.web_public_ip, Some(IpAddr::from([192, 0, 2, 2])));
+        assert_eq!(flags.web_link.as_deref(), Some("https://example.org/play/"));
+    }
+
+    #[test]
+    fn the_config_file_of_a_front_door_opens_whole() {
+        let flags = open_sample("server-v1-front-door.toml");
+        assert_eq!(flags.front_door.as_deref(), Some("https://allocator.example.org"));
+        assert_eq!(flags.fleet.as_deref(), Some("games/ledgehop"));
+        assert_eq!(flags.fleet_tls, Some(sample_path("tls")));
+        assert_eq!(flags.fleet_link.as_deref(), Some("https://{address}.example.org:{port}/"));
+        assert_eq!(sorted_options(&flags), ["first-to=7", "skill=easy"]);
+    }
+}

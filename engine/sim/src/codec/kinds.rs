@@ -58,3 +58,30 @@ impl Kind {
 static NAMES: LazyLock<[Names; Kind::ALL.len()]> = LazyLock::new(|| {
     Kind::ALL.map(|kind| Arc::new(vec![format!("{PREFIX}{}", char::from(b'a' + kind as u8))]))
 });
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_mark_keeps_the_name_that_replays_store() {
+        let stored = [
+            (Kind::Bool, "\0a"),
+            (Kind::Unsigned, "\0b"),
+            (Kind::Single, "\0c"),
+            (Kind::Double, "\0d"),
+            (Kind::Char, "\0e"),
+            (Kind::Text, "\0f"),
+            (Kind::Bytes, "\0g"),
+            (Kind::Option, "\0h"),
+            (Kind::Unit, "\0i"),
+            (Kind::Map, "\0j"),
+            (Kind::Variant, "\0k"),
+        ];
+        for (kind, name) in stored {
+            let marked = Tree::Record(Arc::new(vec![name.to_owned()]), [Tree::Int(7)].into());
+            assert_eq!(kind.mark(Tree::Int(7)), marked);
+            assert_eq!(Kind::of(&marked), Some((kind, &Tree::Int(7))));
+        }
+    }
+}
