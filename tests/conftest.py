@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from support.browser import Browsers
 from support.display import Display
+from support.foreign import QEMU, Wine, write_launchers
 from support.network import Network, why_no_namespaces
 from support.plain import Sockets
 from support.programs import BIN, ROOT, Machine
@@ -52,6 +53,43 @@ def release():
     folder = os.environ.get("LEDGEHOP_RELEASE_BIN")
     require(folder, "this needs the first release's executables in LEDGEHOP_RELEASE_BIN", IN_CI)
     return Path(folder).resolve()
+
+
+def cross_built(triple):
+    folder = BIN.parent / triple / "play"
+    advice = f"this needs the executables; run cargo build --profile play --target {triple}"
+    require(any(folder.glob("ledgehop-server*")), advice, IN_CI)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def installed_wine(tmp_path_factory):
+    require_programs("wine", "x86_64-w64-mingw32-gcc", expected=IN_CI)
+    return Wine(tmp_path_factory.mktemp("wine"))
+
+
+@pytest.fixture
+def wine(installed_wine):
+    yield installed_wine
+    installed_wine.stop()
+
+
+@pytest.fixture
+def windows_executables():
+    return cross_built("x86_64-pc-windows-gnu")
+
+
+@pytest.fixture
+def windows(windows_executables, wine, tmp_path):
+    """The build for Windows, under Wine."""
+    return wine.build(tmp_path / "windows", windows_executables)
+
+
+@pytest.fixture
+def aarch64(tmp_path):
+    """The build for 64-bit ARM, under qemu."""
+    require_programs(QEMU[0], expected=IN_CI)
+    return write_launchers(tmp_path / "aarch64", QEMU, cross_built("aarch64-unknown-linux-gnu"))
 
 
 def example(name):
@@ -153,6 +191,7 @@ def browsers(network, web_root):
 
 
 def pytest_itemcollected(item):
-    for fixture, marker in [("display", "window"), ("network", "network"), ("browsers", "browser")]:
+    markers = dict(display="window", network="network", browsers="browser", release="release")
+    for fixture, marker in markers.items():
         if fixture in item.fixturenames:
             item.add_marker(marker)

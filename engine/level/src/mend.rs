@@ -163,7 +163,7 @@ fn covers(object: &Object, point_px: Point, slack_px: f64) -> bool {
 fn read_document(path: &Path) -> Result<DocumentMut> {
     let bytes = match files::read_from_disk(path) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
-        read => read.map_err(|error| files::unreadable("the sidecar", &error))?,
+        read => read.map_err(|error| files::unreadable("the side file", &error))?,
     };
     let parsed = text::trim_end_of_file(&text::decode(&bytes)).parse();
     parsed.map_err(|error: toml_edit::TomlError| Error::invalid(error.message()))

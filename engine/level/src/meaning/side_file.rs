@@ -83,10 +83,10 @@ impl SideFile {
     pub(crate) fn load(map: &Path, files: &mut Files) -> Result<Self> {
         let path = Self::path_for(map);
         let parsed = match files.read(&path) {
-            Ok(bytes) => at_most(bytes.len(), MAX_BYTES, "bytes in a sidecar")
+            Ok(bytes) => at_most(bytes.len(), MAX_BYTES, "bytes in a side file")
                 .and_then(|()| Self::parse(text::trim_end_of_file(&text::decode(&bytes)))),
             Err(error) if matches!(error.kind(), NotFound | InvalidFilename) => Ok(Self::default()),
-            Err(error) => Err(files::unreadable("the sidecar", &error)),
+            Err(error) => Err(files::unreadable("the side file", &error)),
         };
         Ok(Self { path: path.clone(), ..parsed.map_err(|error| error.in_file(&path))? })
     }

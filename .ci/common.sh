@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# What the scripts here share. They run from the root of the checkout.
+
+target=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}")
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/ledgehop-ci
+tools=$cache/tools
+
+step() {
+  printf '\n== %s (at %d s)\n' "$*" "$SECONDS"
+  "$@"
+}
+
+as_root() { if ((EUID == 0)); then "$@"; else sudo --preserve-env "$@"; fi; }
+
+install() {
+  dpkg -s "$@" >/dev/null 2>&1 && return
+  as_root apt-get update -qq
+  # The tests start their own nginx and miniupnpd, in namespaces, so systemd must not.
+  as_root env DEBIAN_FRONTEND=noninteractive SYSTEMD_OFFLINE=1 \
+    apt-get install -y -qq --no-install-recommends "$@"
+}
+
+install_for_system_tests() {
+  install libudev-dev pkg-config python3-venv iproute2 nftables tcpdump xvfb xdotool imagemagick \
+    x11-apps x11-utils libgl1 libgl1-mesa-dri libglx-mesa0 libxcursor1 libxi6 libxkbcommon0 \
+    x11-xkb-utils fonts-dejavu-core fonts-droid-fallback fonts-noto-color-emoji \
+    chromium nginx-light miniupnpd-nftables openssl tiled wine wine64
+  command -v npm >/dev/null || install npm
+  npm install --no-package-lock --no-audit --no-fund --silent
+  .ci/target wasm32-unknown-unknown
+  .ci/target x86_64-pc-windows-gnu
+  python3 -m venv "$target/venv"
+  "$target/venv/bin/pip" install --quiet -r tests/requirements.txt ruff mypy
+  # Debian has none of these. A real API server checks the fleet's manifests.
+  [[ -x $tools/bin/kube-apiserver && -x $tools/bin/etcd && -x $tools/bin/actionlint ]] ||
+    micromamba create --quiet --yes --prefix "$tools" -c conda-forge kubernetes-server etcd actionlint
+  PATH=$target/venv/bin:$PATH:$tools/bin
+}
+
+# They make network namespaces, which takes root.
+system_tests() {
+  as_root env PATH="$PATH" LEDGEHOP_BIN="$target/debug" "$target/venv/bin/python" -m pytest -q tests "$@"
+}

@@ -1,0 +1,125 @@
+"""The other ways to Ledgehop, from outside the checkout: git, the packages and a new game.
+
+They take the last commit. The `play` profile and `--dev` keep the builds to minutes.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import tomllib
+
+import pytest
+from support.executables import has_icon, is_graphical
+from support.programs import BIN, ROOT, Server
+from support.waiting import wait_until
+
+pytestmark = pytest.mark.release
+
+URL = ROOT.as_uri()
+# Compiled dependencies are kept from one run to the next, and the results are not.
+BUILDS = BIN.parent / "installs"
+
+
+def cargo(*words, folder, path=os.environ["PATH"], check=True):
+    env = os.environ | {"CARGO_BUILD_BUILD_DIR": str(BUILDS), "PATH": path}
+    env.pop("CARGO_TARGET_DIR", None)
+    command = ["cargo", *map(str, words)]
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+    assert done.returncode == 0 or not check, done.stdout + done.stderr
+    return done
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    root = tmp_path_factory.mktemp("installed")
+    flags = ("--locked", "--git", URL, "--profile", "play", "--root", root)
+    cargo("install", *flags, "ledgehop", "ledgehop-server", "cargo-ledgehop", folder=root)
+    return root / "bin"
+
+
+def see_it_play(machine, display, build):
+    server = machine.server("--level", "arena", build=build)
+    watcher = server.watch()
+    window = display.open(machine, "--connect", server.address, "--name", "Ada", build=build)
+    assert window.walk("Right", watcher, watcher.see_join("Ada")) > 0
+
+
+def test_what_is_installed_from_git_plays(machine, display, installed):
+    see_it_play(machine, display, installed)
+
+
+def test_what_is_built_from_the_packages_plays(machine, display, tmp_path):
+    cargo(
+        "package", "--locked", "--workspace", "--no-verify", "--target-dir", tmp_path, folder=ROOT
+    )
+    project = tmp_path / "project"
+    for package in tmp_path.glob("package/*.crate"):
+        shutil.unpack_archive(package, project, "gztar")
+    folders = {re.sub(r"-[\d.]+$", "", path.name): path.name for path in project.iterdir()}
+    patches = "".join(f'{name} = {{ path = "{path}" }}\n' for name, path in folders.items())
+    profiles = (ROOT / "Cargo.toml").read_text().partition("[profile.dev]")[1:]
+    members = '[workspace]\nresolver = "3"\nmembers = ["*-*"]\n'
+    (project / "Cargo.toml").write_text(f"{members}[patch.crates-io]\n{patches}{''.join(profiles)}")
+    shutil.copy(ROOT / "Cargo.lock", project)
+    programs = ("--package", "ledgehop", "--package", "ledgehop-server")
+    cargo("build", "--profile", "play", *programs, folder=project)
+    see_it_play(machine, display, project / "target/play")
+
+
+@pytest.fixture(scope="module")
+def game(installed, tmp_path_factory):
+    """A new game's folder, and a way to run Cargo in it."""
+    home = tmp_path_factory.mktemp("maker")
+    path = f"{installed}:{os.environ['PATH']}"
+    cargo("ledgehop", "new", "moon-hop", folder=home, path=path)
+
+    def run(*words, before="", **options):
+        return cargo(*words, folder=home / "moon-hop", path=before + path, **options)
+
+    return home / "moon-hop", run
+
+
+def test_a_new_game_takes_the_engine_from_git_and_passes_its_tests(game):
+    folder, run = game
+    manifest = tomllib.loads((folder / "Cargo.toml").read_text())
+    assert manifest["dependencies"]["ledgehop-gfx"] == {"git": URL}
+    tested = run("test")
+    assert "2 passed" in tested.stdout and "warning" not in tested.stderr
+
+
+def test_two_pages_play_what_it_ships(game, network, browsers, wine, tmp_path):
+    folder, run = game
+    run("ledgehop", "web", "--dev")
+    run("ledgehop", "ship", "--dev")
+    for system in ["linux", "windows", "web"]:
+        [archive] = folder.glob(f"target/ship/*{system}*")
+        shutil.unpack_archive(archive, tmp_path / system)
+    [window] = tmp_path.glob("windows/*/moon-hop.exe")
+    assert has_icon(window) and is_graphical(window)
+    assert "ledgehop-gfx" in (tmp_path / "web/THIRD-PARTY-LICENSES.txt").read_text()
+
+    home, *others = network.switch().hosts(3)
+    [program] = tmp_path.glob("linux/*/moon-hop-server")
+    server = home.start(program, "--web", "0.0.0.0:8080", kind=Server).attach(home.sockets)
+    watcher = server.watch()
+    pages = [browsers.open(host, f"http://{home.address}:8080/").loaded() for host in others]
+    wait_until(lambda: len(watcher.world["players"]) == 2, "both pages to join")
+    for page, key in zip(pages, ["ArrowRight", "ArrowLeft"], strict=True):
+        page.tap("r")
+        page.tab.keyboard.down(key)
+    wait_until(lambda: all(it["score"] for it in watcher.world["players"]), "each to take a gem")
+
+    version = home.start(*wine.env, "wine", window, "--version")
+    assert version.wait() == 0 and "0.1.0" in version.stdout
+
+
+def test_a_missing_toolchain_is_named_and_the_other_archives_are_made(game, tmp_path):
+    folder, run = game
+    shutil.rmtree(folder / "target/ship", ignore_errors=True)
+    (tmp_path / "x86_64-w64-mingw32-g++").symlink_to(shutil.which("false"))
+    shipped = run("ledgehop", "ship", "--dev", before=f"{tmp_path}:", check=False)
+    assert shipped.returncode == 1
+    assert "apt install g++-mingw-w64-x86-64-posix" in shipped.stderr.splitlines()[-1]
+    made = sorted(path.name for path in folder.glob("target/ship/*"))
+    assert made == ["moon-hop-0.1.0-linux-x86_64.tar.gz", "moon-hop-0.1.0-web.zip"]
