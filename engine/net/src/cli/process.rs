@@ -21,6 +21,14 @@ pub enum Failure {
     Failed(String),
 }
 
+impl Failure {
+    /// Its cause, fit for a terminal.
+    pub fn message(&self) -> String {
+        let (Self::Usage(message) | Self::Failed(message)) = self;
+        printable(message)
+    }
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
@@ -32,13 +40,9 @@ impl From<Error> for Failure {
 
 /// Prints a failure as one line, and gives the exit status.
 pub fn finish(result: Result<(), Failure>) -> ExitCode {
-    let (status, message) = match result {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Failed(message)) => (1, message),
-        Err(Failure::Usage(message)) => (2, message),
-    };
-    platform::report_failure(&printable(&message));
-    ExitCode::from(status)
+    let Err(failure) = result else { return ExitCode::SUCCESS };
+    platform::report_failure(&failure.message());
+    ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
 }
 
 /// Reads a command line. For `--help` and `--version` it prints and exits.

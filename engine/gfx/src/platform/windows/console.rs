@@ -19,8 +19,8 @@ pub(crate) fn show_failure(title: &str, failure: &Failure) {
     if !io::stderr().as_raw_handle().is_null() {
         return;
     }
-    let (Failure::Usage(message) | Failure::Failed(message)) = failure;
-    let [message, title] = [message.as_str(), title].map(wide);
+    let message = wide(&failure.message());
+    let title = wide(title);
     // SAFETY: both strings end in a zero, and outlive the call.
     unsafe { MessageBoxW(null_mut(), message.as_ptr(), title.as_ptr(), MB_ICONERROR) };
 }
