@@ -13,7 +13,8 @@ from support.zmtp import COMMAND, LONG, MORE, Wire, frame, is_closed, request
 class Room:
     """A server with a player in it, and one of its ports to misuse."""
 
-    def __init__(self, machine, lobby):
+    def __init__(self, machine, lobby, version=3):
+        self.version = version
         self.sockets, self.server = machine.sockets, machine.server("--level", "arena")
         self.player = self.server.watch("Owner", spectate=False)
         self.port = self.server.port if lobby else self.player.seat.port
@@ -21,7 +22,7 @@ class Room:
         self.memory_mb = procfs.memory_mb(self.server.pid)
 
     def connect(self):
-        return Wire(self.sockets.tcp(self.port))
+        return Wire(self.sockets.tcp(self.port), self.version)
 
     def check_unharmed(self):
         self.player.pass_ticks(10)
@@ -30,9 +31,10 @@ class Room:
         assert procfs.peak_memory_mb(self.server.pid) - self.memory_mb < 32
 
 
-@pytest.fixture(params=["lobby", "dedicated"])
+@pytest.fixture(params=["lobby", "dedicated", "lobby in ZMTP 2.0"])
 def room(request, machine):
-    return Room(machine, lobby=request.param == "lobby")
+    version = 2 if "2.0" in request.param else 3
+    return Room(machine, lobby="lobby" in request.param, version=version)
 
 
 @pytest.mark.parametrize("part_bytes", [0, 60_000])

@@ -6,6 +6,7 @@ import msgpack
 
 MORE, LONG, COMMAND = 1, 2, 4
 GREETING = b"\xff\0\0\0\0\0\0\0\x01\x7f\x03\x01NULL".ljust(64, b"\0")
+GREETING_2 = b"\xff\0\0\0\0\0\0\0\x01\x7f\x01\x05\0\0"
 
 
 def frame(content, flags=0):
@@ -21,8 +22,12 @@ def request(**fields):
 class Wire:
     """A DEALER's connection, which the server has accepted by the time it is made."""
 
-    def __init__(self, tcp):
+    def __init__(self, tcp, version=3):
         self.tcp = tcp
+        if version == 2:
+            tcp.sendall(GREETING_2)
+            assert self._read(len(GREETING_2)) == GREETING[:11] + b"\x06\0\0"
+            return
         tcp.sendall(GREETING + frame(b"\x05READY\x0bSocket-Type\0\0\0\x06DEALER", COMMAND))
         self._read(len(GREETING))
         self._read_frame()

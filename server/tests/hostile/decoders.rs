@@ -20,7 +20,7 @@ use ledgehop_proto::wire::join::JoinRequest;
 use ledgehop_proto::wire::packet::ClientPacket;
 use ledgehop_proto::wire::plain::Fields;
 use ledgehop_proto::wire::tag::Tag;
-use ledgehop_proto::wire::zmtp::Parser;
+use ledgehop_proto::wire::zmtp::{Parser, Role};
 use ledgehop_proto::{Address, Identity};
 use ledgehop_sim::pack::{decode, encode};
 
@@ -150,7 +150,9 @@ fn times() -> impl Iterator<Item = f64> {
 
 /// ZeroMQ's framing, and what either port does with a request.
 fn requests(bytes: &[u8]) {
-    Parser::default().feed(bytes, &mut Vec::new()).ok();
+    for role in [Role::Router, Role::Dealer] {
+        Parser::new(role).feed(bytes, &mut Vec::new()).ok();
+    }
     let (mut host, _) = room(bytes.first().copied().unwrap_or(0));
     let mut client = host.join(0.0, &arrival(JoinRequest::default(), true)).unwrap().client;
     host.command(0.0, 0, Command::Kick(ClientId(1)));

@@ -1,12 +1,15 @@
 //! The way into a server, on any transport.
 
+use std::net::IpAddr;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
 
-use ledgehop_core::Refusal;
+use ledgehop_core::{Refusal, RefusalCode};
 use ledgehop_proto::Identity;
+use ledgehop_proto::budget::Budget;
 use ledgehop_proto::lobby::{Asked, Call, Greeting, Lobby, Policy, Rooms, busy};
 use ledgehop_proto::wire::plain;
+use ledgehop_proto::wire::zmtp::Broken;
 
 use crate::bans::Bans;
 use crate::metrics::Metrics;
@@ -15,12 +18,17 @@ use crate::reception::{Reception, Request};
 use crate::system::{lock, now, random_token};
 use crate::{ServerSettings, limits};
 
+/// ZeroMQ dials again ten times a second, so few of the connections that break are warned of.
+const WARNINGS_PER_S: f64 = 1.0 / 60.0;
+const WARNING_BURST: f64 = 5.0;
+
 struct Shared {
     lobby: Arc<Mutex<Lobby>>,
     reception: Arc<dyn Reception>,
     bans: Arc<Bans>,
     metrics: Arc<Metrics>,
     unanswered: Arc<AtomicUsize>,
+    warnings: Arc<Mutex<Budget>>,
 }
 
 /// The way into one server. Clones lead to the same one, from any thread.
@@ -40,7 +48,9 @@ impl Entrance {
             unlimited: settings.room.step_on_input,
             owner_key: random_token(),
         })));
-        Self(Arc::new(Shared { lobby, reception, bans, metrics, unanswered: Arc::default() }))
+        let warnings = Arc::new(Mutex::new(Budget::new(WARNINGS_PER_S, WARNING_BURST)));
+        let unanswered = Arc::default();
+        Self(Arc::new(Shared { lobby, reception, bans, metrics, unanswered, warnings }))
     }
 
     /// What the program that runs the server shows to be its leader.
@@ -58,6 +68,7 @@ impl Entrance {
             bans: self.0.bans.clone(),
             metrics: self.0.metrics.clone(),
             unanswered: self.0.unanswered.clone(),
+            warnings: self.0.warnings.clone(),
         }))
     }
 
@@ -73,6 +84,18 @@ impl Entrance {
     pub(super) fn refuse(&self, refusal: &Refusal) -> Vec<u8> {
         self.metrics().count_refusal(refusal);
         plain::error(refusal)
+    }
+
+    /// Counts a peer that no reply can reach, and tells the operator instead.
+    pub(super) fn note_broken(&self, peer: IpAddr, why: Broken) {
+        let code = match why {
+            Broken::Endless => RefusalCode::BadRequest,
+            _ => RefusalCode::WrongProtocol,
+        };
+        self.metrics().count_refusal(&code.because(why.to_string()));
+        if lock(&self.0.warnings).spend(now()) {
+            tracing::warn!("a connection from {peer} was closed: {why}");
+        }
     }
 
     /// Takes a message for the lobby. It gives the answer, or `None` if `caller` will be given it.

@@ -46,6 +46,7 @@ impl ZeroMqLine {
                 SocketEvent::Message { body, .. } => {
                     LineEvent::Received(Lane::ZeroMq, body.unwrap_or_default())
                 }
+                SocketEvent::Broke(..) => continue,
                 SocketEvent::Closed(_) => {
                     self.connection = None;
                     LineEvent::Closed

@@ -145,6 +145,7 @@ impl Lobby {
                     Err(refusal) => self.tcp.reply(&from, &self.entrance.refuse(&refusal)),
                 }
             }
+            SocketEvent::Broke(address, why) => self.entrance.note_broken(address, why),
             SocketEvent::Closed(connection) => {
                 self.greetings.remove(&connection);
             }

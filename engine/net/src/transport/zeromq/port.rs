@@ -51,10 +51,17 @@ impl Port {
     }
 
     fn take(&mut self, event: SocketEvent) {
-        let SocketEvent::Message { from, body, in_budget } = event else { return };
-        let body = readable(body, in_budget || self.guest.attendant().is_unlimited());
-        if let Err(refusal) = body.and_then(|body| self.serve(&from, &body)) {
-            self.tcp.reply(&from, &self.guest.attendant().entrance().refuse(&refusal));
+        match event {
+            SocketEvent::Message { from, body, in_budget } => {
+                let body = readable(body, in_budget || self.guest.attendant().is_unlimited());
+                if let Err(refusal) = body.and_then(|body| self.serve(&from, &body)) {
+                    self.tcp.reply(&from, &self.guest.attendant().entrance().refuse(&refusal));
+                }
+            }
+            SocketEvent::Broke(address, why) => {
+                self.guest.attendant().entrance().note_broken(address, why);
+            }
+            SocketEvent::Opened(_) | SocketEvent::Closed(_) => {}
         }
     }
 

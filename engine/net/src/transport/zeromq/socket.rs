@@ -8,7 +8,7 @@ use std::time::Duration;
 use ledgehop_core::{Refusal, RefusalCode};
 use ledgehop_proto::budget::Budget;
 use ledgehop_proto::lobby::{REQUEST_BURST, REQUESTS_PER_S, too_fast};
-use ledgehop_proto::wire::zmtp::{self, Envelope, Parser, Piece};
+use ledgehop_proto::wire::zmtp::{self, Broken, Envelope, Parser, Piece, Role};
 
 use super::wait::watch_zmq;
 use crate::limits;
@@ -42,6 +42,8 @@ pub(super) enum SocketEvent {
         body: Result<Vec<u8>, String>,
         in_budget: bool,
     },
+    /// A peer at this address cannot be talked to. [`SocketEvent::Closed`] follows.
+    Broke(IpAddr, Broken),
     Closed(ConnectionId),
 }
 
@@ -62,7 +64,7 @@ struct TcpPeer {
 
 pub(super) struct StreamSocket {
     socket: zmq::Socket,
-    role: &'static str,
+    role: Role,
     most_connections: usize,
     /// Whether trusted connections count toward the limits.
     counts_trusted: bool,
@@ -78,7 +80,7 @@ fn endpoint(ip: IpAddr, port: impl std::fmt::Display) -> String {
 impl StreamSocket {
     fn new(
         context: &zmq::Context,
-        role: &'static str,
+        role: Role,
         ip: IpAddr,
         most_connections: usize,
     ) -> zmq::Result<Self> {
@@ -104,7 +106,7 @@ impl StreamSocket {
         address: SocketAddr,
         most_connections: usize,
     ) -> io::Result<(Self, u16)> {
-        let opened = Self::new(context, "ROUTER", address.ip(), most_connections)?;
+        let opened = Self::new(context, Role::Router, address.ip(), most_connections)?;
         opened.linger()?;
         let port = if address.port() == 0 { "*".into() } else { address.port().to_string() };
         match opened.socket.bind(&endpoint(address.ip(), port)) {
@@ -122,7 +124,7 @@ impl StreamSocket {
 
     /// Connects as a DEALER would, and keeps trying.
     pub(super) fn connect(context: &zmq::Context, address: SocketAddr) -> zmq::Result<Self> {
-        let opened = Self::new(context, "DEALER", address.ip(), 1)?;
+        let opened = Self::new(context, Role::Dealer, address.ip(), 1)?;
         // A download comes in faster than one read a frame.
         opened.socket.set_rcvhwm(HELD_WRITES)?;
         opened.socket.set_reconnect_ivl(50)?;
@@ -164,7 +166,11 @@ impl StreamSocket {
                     self.open(id, data.gets("Peer-Address").and_then(parse_peer), &mut events)
                 }
                 (true, true) => {
-                    self.connections.remove(&id);
+                    if let Some(peer) = self.connections.remove(&id)
+                        && let Err(why) = peer.parser.finish()
+                    {
+                        events.push(SocketEvent::Broke(peer.address, why));
+                    }
                     events.push(SocketEvent::Closed(id));
                 }
                 (false, true) => self.take(id, &data, &mut events),
@@ -176,7 +182,7 @@ impl StreamSocket {
 
     fn open(&mut self, id: ConnectionId, address: Option<IpAddr>, events: &mut Vec<SocketEvent>) {
         // This also fails for the last word of a connection that was closed from here.
-        if self.write(&id, &zmtp::opening(self.role)).is_err() {
+        if self.write(&id, &self.role.opening()).is_err() {
             return;
         }
         let address = address.unwrap_or(Ipv4Addr::UNSPECIFIED.into());
@@ -198,7 +204,7 @@ impl StreamSocket {
         self.connections.insert(
             id,
             TcpPeer {
-                parser: Parser::default(),
+                parser: Parser::new(self.role),
                 address,
                 active_at: now(),
                 trusted: false,
@@ -210,13 +216,19 @@ impl StreamSocket {
     fn take(&mut self, id: ConnectionId, data: &[u8], events: &mut Vec<SocketEvent>) {
         let Some(connection) = self.connections.get_mut(&id) else { return };
         let mut pieces = Vec::new();
+        let mut greeting = None;
         let mut pong = None;
+        let address = connection.address;
         let result = connection.parser.feed(data, &mut pieces);
         connection.active_at = now();
         for piece in pieces {
             let (envelope, body) = match piece {
                 Piece::Message { envelope, body } => (envelope, Ok(body)),
                 Piece::Refused { envelope, why } => (envelope, Err(why)),
+                Piece::Greeting(rest) => {
+                    greeting = Some(rest);
+                    continue;
+                }
                 Piece::Ready => {
                     events.push(SocketEvent::Opened(id.clone()));
                     continue;
@@ -226,17 +238,21 @@ impl StreamSocket {
                     continue;
                 }
             };
-            let from = Sender { connection: id.clone(), envelope, address: connection.address };
+            let from = Sender { connection: id.clone(), envelope, address };
             events.push(SocketEvent::Message {
                 from,
                 body,
                 in_budget: connection.budget.spend(connection.active_at),
             });
         }
+        if let Some(greeting) = greeting {
+            self.write(&id, &greeting).ok();
+        }
         if let Some(pong) = pong {
             self.write(&id, &pong).ok();
         }
-        if result.is_err() {
+        if let Err(why) = result {
+            events.push(SocketEvent::Broke(address, why));
             // It is hung up on at the next read, so that a refusal can go out first.
             self.connections.remove(&id);
             self.closing.push(id.clone());

@@ -119,6 +119,7 @@ impl Switchboard {
                     self.tcp.reply(&from, &self.desk.entrance.refuse(&refusal));
                 }
             }
+            SocketEvent::Broke(address, why) => self.desk.entrance.note_broken(address, why),
             SocketEvent::Closed(connection) => {
                 self.greetings.remove(&connection);
             }

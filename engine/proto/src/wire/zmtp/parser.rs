@@ -1,9 +1,10 @@
-//! ZeroMQ's wire format (ZMTP 3), read a piece at a time within fixed limits.
-//!
-//! A ROUTER socket buffers an unfinished multipart message without bound, where the application
-//! cannot see it. So Ledgehop takes the bytes from a STREAM socket and frames them here.
+//! Reads a connection a piece at a time, within fixed limits.
 
 use ledgehop_sim::limits::MESSAGE_BYTES;
+
+use super::broken::Broken;
+use super::frames::{COMMAND, Envelope, LONG, MORE, write_frame};
+use super::greeting::{self, Progress, Role, Version};
 
 /// Parts in one ZeroMQ message, its envelope included.
 const MESSAGE_PARTS: usize = 8;
@@ -12,18 +13,13 @@ const ENVELOPE_BYTES: usize = 512;
 /// A refused message is skipped up to this many bytes or parts; then its connection is closed.
 const SKIPPED_BYTES: u64 = 32 << 20;
 const SKIPPED_PARTS: usize = 4096;
-const GREETING_BYTES: usize = 64;
-const MORE: u8 = 1;
-const LONG: u8 = 2;
-const COMMAND: u8 = 4;
 const COMMAND_BYTES: u64 = 4096;
-
-/// The parts before a request, which go back with its reply.
-pub type Envelope = Vec<Vec<u8>>;
 
 /// Something that a peer has sent.
 #[derive(Debug, PartialEq)]
 pub enum Piece {
+    /// The peer has named its version, and these bytes must be sent before any others.
+    Greeting(Vec<u8>),
     /// The peer has introduced itself.
     Ready,
     /// A whole message.
@@ -44,47 +40,11 @@ pub enum Piece {
     Ping(Vec<u8>),
 }
 
-/// The peer does not speak ZMTP 3, or went on and on.
-#[derive(Debug, PartialEq)]
-pub struct Broken;
-
-/// What each side sends first: a greeting with no security mechanism, and its socket type.
-pub fn opening(socket_type: &str) -> Vec<u8> {
-    let mut bytes = b"\xFF\0\0\0\0\0\0\0\x01\x7F\x03\x01NULL".to_vec();
-    bytes.resize(GREETING_BYTES, 0);
-    let length = (socket_type.len() as u32).to_be_bytes();
-    write_frame(
-        &mut bytes,
-        COMMAND,
-        &[b"\x05READY\x0BSocket-Type", &length[..], socket_type.as_bytes()].concat(),
-    );
-    bytes
-}
-
-/// The bytes that carry `body` after `envelope`.
-pub fn message(envelope: &[Vec<u8>], body: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(body.len() + 16);
-    for part in envelope {
-        write_frame(&mut bytes, MORE, part);
-    }
-    write_frame(&mut bytes, 0, body);
-    bytes
-}
-
-fn write_frame(bytes: &mut Vec<u8>, flags: u8, content: &[u8]) {
-    match u8::try_from(content.len()) {
-        Ok(length) => bytes.extend([flags, length]),
-        Err(_) => {
-            bytes.extend([flags | LONG].into_iter().chain((content.len() as u64).to_be_bytes()))
-        }
-    }
-    bytes.extend_from_slice(content);
-}
-
 /// Reads one connection.
-#[derive(Default)]
 pub struct Parser {
-    greeted: bool,
+    role: Role,
+    /// Known once the whole greeting has come.
+    version: Option<Version>,
     ready: bool,
     /// The greeting or a frame's head, so far.
     head: Vec<u8>,
@@ -98,6 +58,21 @@ pub struct Parser {
 }
 
 impl Parser {
+    /// For a new connection, on which [`Role::opening`] is sent.
+    pub fn new(role: Role) -> Self {
+        Self {
+            role,
+            version: None,
+            ready: false,
+            head: Vec::new(),
+            frame: None,
+            content: Vec::new(),
+            parts: Vec::new(),
+            size: (0, 0),
+            skipping: false,
+        }
+    }
+
     /// Takes the next bytes, and adds what they complete to `pieces`.
     ///
     /// # Errors
@@ -119,21 +94,35 @@ impl Parser {
             let Some((&byte, rest)) = bytes.split_first() else { return Ok(()) };
             bytes = rest;
             self.head.push(byte);
-            if self.greeted { self.read_head(pieces)? } else { self.read_greeting()? }
+            match self.version {
+                Some(_) => self.read_head(pieces)?,
+                None => self.read_greeting(pieces)?,
+            }
         }
     }
 
-    fn read_greeting(&mut self) -> Result<(), Broken> {
-        let plausible = match self.head[..] {
-            [first] => first == 0xFF,
-            [.., major] if self.head.len() == 11 => major >= 3,
-            _ => self.head.len() < GREETING_BYTES || self.head[12..17] == *b"NULL\0",
-        };
-        if self.head.len() == GREETING_BYTES {
-            self.greeted = true;
-            self.head = Vec::new();
+    /// Takes the end of the connection.
+    ///
+    /// # Errors
+    /// If the peer greeted, and then would not go on.
+    pub fn finish(self) -> Result<(), Broken> {
+        if self.version.is_some() && !self.ready { Err(Broken::HungUp) } else { Ok(()) }
+    }
+
+    fn read_greeting(&mut self, pieces: &mut Vec<Piece>) -> Result<(), Broken> {
+        match greeting::read(self.role, &self.head)? {
+            Progress::Nothing => {}
+            Progress::Answer(bytes) => pieces.push(Piece::Greeting(bytes)),
+            Progress::Done(version) => {
+                self.version = Some(version);
+                self.head = Vec::new();
+                if version == Version::Two {
+                    self.ready = true;
+                    pieces.push(Piece::Ready);
+                }
+            }
         }
-        plausible.then_some(()).ok_or(Broken)
+        Ok(())
     }
 
     fn read_head(&mut self, pieces: &mut Vec<Piece>) -> Result<(), Broken> {
@@ -145,7 +134,13 @@ impl Parser {
             self.head.drain(..).skip(1).fold(0, |length, byte| length << 8 | u64::from(byte));
         self.frame = Some((flags, length));
         if flags & COMMAND != 0 {
-            return (length <= COMMAND_BYTES).then_some(()).ok_or(Broken);
+            if self.version == Some(Version::Two) {
+                return Err(Broken::OutOfTurn);
+            }
+            return (length <= COMMAND_BYTES).then_some(()).ok_or(Broken::Endless);
+        }
+        if !self.ready {
+            return Err(Broken::OutOfTurn);
         }
         self.size = (self.size.0.saturating_add(length), self.size.1 + 1);
         if self.size.0 > MESSAGE_BYTES as u64 || self.size.1 > MESSAGE_PARTS {
@@ -155,7 +150,7 @@ impl Parser {
             );
         }
         let endless = self.size.0 > SKIPPED_BYTES || self.size.1 > SKIPPED_PARTS;
-        (self.ready && !endless).then_some(()).ok_or(Broken)
+        (!endless).then_some(()).ok_or(Broken::Endless)
     }
 
     /// How many of the parts so far are the envelope: all up to an empty one, if there is one.
@@ -184,7 +179,9 @@ impl Parser {
         let content = std::mem::take(&mut self.content);
         self.frame = None;
         if flags & COMMAND != 0 {
-            if content.starts_with(b"\x05READY") && !std::mem::replace(&mut self.ready, true) {
+            if content.starts_with(b"\x05READY") && !self.ready {
+                self.role.check_ready(&content)?;
+                self.ready = true;
                 pieces.push(Piece::Ready);
             } else if let Some([_, _, context @ ..]) = content.strip_prefix(b"\x04PING") {
                 let mut pong = Vec::new();
@@ -195,7 +192,7 @@ impl Parser {
                 );
                 pieces.push(Piece::Ping(pong));
             }
-            return self.ready.then_some(()).ok_or(Broken);
+            return self.ready.then_some(()).ok_or(Broken::OutOfTurn);
         }
         if flags & MORE != 0 {
             if !self.skipping {
@@ -219,15 +216,94 @@ impl Parser {
 
 #[cfg(test)]
 mod tests {
+    use super::super::frames::message;
     use super::*;
 
-    fn read(stream: &[Vec<u8>], step: usize) -> (Vec<Piece>, Result<(), Broken>) {
-        let mut parser = Parser::default();
+    /// What JeroMQ 0.3.6 sends from a REQ socket whose identity is "me".
+    const JEROMQ: &[u8] = b"\xFF\0\0\0\0\0\0\0\x03\x7F\x01\x03\0\x02me";
+
+    fn feed(role: Role, bytes: &[u8], step: usize) -> (Vec<Piece>, Result<(), Broken>) {
+        let mut parser = Parser::new(role);
         let mut pieces = Vec::new();
-        let bytes = [opening("REQ"), stream.concat()].concat();
         let result = bytes.chunks(step).try_for_each(|chunk| parser.feed(chunk, &mut pieces));
-        assert_eq!(pieces.remove(0), Piece::Ready);
         (pieces, result)
+    }
+
+    /// What follows the greeting, which has to be the same in both versions.
+    fn read(stream: &[Vec<u8>], step: usize) -> (Vec<Piece>, Result<(), Broken>) {
+        let [new, old] = [Role::Dealer.opening(), JEROMQ.into()].map(|greeting| {
+            let (mut pieces, result) =
+                feed(Role::Router, &[greeting, stream.concat()].concat(), step);
+            assert!(matches!(pieces[..], [Piece::Greeting(_), Piece::Ready, ..]));
+            (pieces.split_off(2), result)
+        });
+        assert_eq!(new, old);
+        new
+    }
+
+    /// All that a ROUTER has sent once it has heard `bytes`.
+    fn said_after(bytes: &[u8]) -> Vec<u8> {
+        let mut said = Role::Router.opening();
+        for piece in feed(Role::Router, bytes, 1).0 {
+            if let Piece::Greeting(rest) = piece {
+                said.extend(rest);
+            }
+        }
+        said
+    }
+
+    #[test]
+    fn a_version_2_peer_is_greeted_as_libzmq_greets_it() {
+        assert_eq!(said_after(&JEROMQ[..10]), b"\xFF\0\0\0\0\0\0\0\x01\x7F\x03");
+        assert_eq!(said_after(JEROMQ), b"\xFF\0\0\0\0\0\0\0\x01\x7F\x03\x06\0\0");
+    }
+
+    #[test]
+    fn a_version_3_peer_gets_the_whole_greeting_for_its_first_11_bytes() {
+        let said = said_after(&Role::Dealer.opening()[..11]);
+        assert_eq!(feed(Role::Dealer, &said, 1), (vec![Piece::Ready], Ok(())));
+    }
+
+    #[test]
+    fn a_version_2_identity_may_be_empty_or_255_bytes() {
+        for length in [0, 255] {
+            let bytes = [&JEROMQ[..13], &[length], &vec![7; length.into()], b"\0\x01x"].concat();
+            let (pieces, _) = feed(Role::Router, &bytes, 5);
+            assert_eq!(pieces[2..], [Piece::Message { envelope: vec![], body: b"x".into() }]);
+        }
+    }
+
+    #[test]
+    fn only_leaving_between_greeting_and_ready_is_a_fault() {
+        let opening = Role::Dealer.opening();
+        for (sent, expected) in [(0, Ok(())), (64, Err(Broken::HungUp)), (opening.len(), Ok(()))] {
+            let mut parser = Parser::new(Role::Router);
+            parser.feed(&opening[..sent], &mut Vec::new()).unwrap();
+            assert_eq!(parser.finish(), expected);
+        }
+    }
+
+    #[test]
+    fn what_is_not_spoken_is_named() {
+        let version_3 = Role::Dealer.opening();
+        let curve = [&version_3[..12], b"CURVE", &version_3[17..]].concat();
+        let push = [&version_3[..64], b"\x04\x1A\x05READY\x0BSocket-Type\0\0\0\x04PUSH"].concat();
+        let cases = [
+            (b"GET / HTTP/1.1".to_vec(), Broken::Protocol),
+            // ZMTP 1.0, without and with a signature.
+            (vec![1, 0], Broken::Protocol),
+            ([&JEROMQ[..10], &[0]].concat(), Broken::Protocol),
+            (curve, Broken::Mechanism),
+            (push, Broken::SocketType("PUSH")),
+            ([&JEROMQ[..11], &[2]].concat(), Broken::SocketType("SUB")),
+            ([&JEROMQ[..12], &[LONG]].concat(), Broken::OutOfTurn),
+            ([JEROMQ, b"\x04\x07\x04PING\0\0"].concat(), Broken::OutOfTurn),
+            ([&version_3[..64], b"\0\0"].concat(), Broken::OutOfTurn),
+        ];
+        for (bytes, why) in cases {
+            assert_eq!(feed(Role::Router, &bytes, 1).1, Err(why));
+        }
+        assert_eq!(feed(Role::Dealer, JEROMQ, 1).1, Err(Broken::Protocol));
     }
 
     #[test]
@@ -263,9 +339,8 @@ mod tests {
     }
 
     #[test]
-    fn an_endless_message_or_another_protocol_breaks_the_connection() {
-        assert_eq!(read(&[[MORE, 0].repeat(SKIPPED_PARTS + 1)], 1000).1, Err(Broken));
-        assert_eq!(read(&[vec![LONG], vec![0xFF; 8]], 1000).1, Err(Broken));
-        assert_eq!(Parser::default().feed(b"GET / HTTP/1.1", &mut Vec::new()), Err(Broken));
+    fn an_endless_message_breaks_the_connection() {
+        assert_eq!(read(&[[MORE, 0].repeat(SKIPPED_PARTS + 1)], 1000).1, Err(Broken::Endless));
+        assert_eq!(read(&[vec![LONG], vec![0xFF; 8]], 1000).1, Err(Broken::Endless));
     }
 }
