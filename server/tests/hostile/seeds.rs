@@ -39,14 +39,46 @@ pub(super) fn requests() -> Vec<Vec<u8>> {
     ]);
     let requests =
         Vec::from_iter(requests.iter().map(encode).chain([encode(&JoinRequest::default())]));
-    let mut zmtp = b"\xFF\0\0\0\0\0\0\0\x01\x7F\x03\x01NULL".to_vec();
-    zmtp.resize(64, 0);
-    zmtp.extend(b"\x04\x06\x05READY\x04\x08\x04PING\0\0x\x01\0\x02\0\0\0\0\0\0\0\x01\x80");
-    [0, 4, 12, ROOMS - 2]
-        .map(|room| joined([vec![room]].into_iter().chain(requests.clone())))
-        .into_iter()
-        .chain([zmtp])
-        .collect()
+    let rooms = [0, 4, 12, ROOMS - 2];
+    let mut seeds =
+        Vec::from(rooms.map(|room| joined([vec![room]].into_iter().chain(requests.clone()))));
+    seeds.push(joined([vec![ROOMS - 2]].into_iter().chain(other_languages())));
+    seeds.extend(connections());
+    seeds
+}
+
+/// A connection from its first byte, in ZMTP 3 and in ZMTP 2.0.
+fn connections() -> [Vec<u8>; 2] {
+    let ping = b"\x04\x08\x04PING\0\0x";
+    let message = b"\x01\0\x02\0\0\0\0\0\0\0\x01\x80";
+    let version_3 = [&Role::Dealer.opening()[..], ping, message].concat();
+    let version_2 = [&b"\xFF\0\0\0\0\0\0\0\x03\x7F\x01\x03\0\x02me"[..], message].concat();
+    for bytes in [&version_3, &version_2] {
+        assert_eq!(Parser::new(Role::Router).feed(bytes, &mut Vec::new()), Ok(()));
+    }
+    [version_3, version_2]
+}
+
+/// Requests in the forms that Perl, PHP, Lua and JavaScript write.
+fn other_languages() -> [Vec<u8>; 6] {
+    let requests: [&[u8]; 6] = [
+        // Strings as bytes, numbers as strings, and "" for false.
+        b"\x85\xC4\x04type\xC4\x04join\xC4\x08protocol\xC4\x011\xC4\x04name\xC4\x02Bo\
+          \xC4\x08spectate\xC4\x00\xC4\x07choices\x80",
+        b"\x83\xC4\x04type\xC4\x04chat\xC4\x04text\xC4\x02hi\xC4\x02to\xC4\x012",
+        // A list with a gap, an object with its class, and an empty table.
+        b"\x84\xA4type\xA5input\xA7buttons\x82\x00\xA4left\x02\xA2up\
+          \xA4axes\x82\xC0\xA8stdClass\xA5steer\xA30.5\xA7pointer\x82\x01\x03\x02\x04",
+        b"\x85\xA4type\xA4join\xA8protocol\xCA\x3F\x80\0\0\xA4name\xA2Cy\xA6layout\x90\xA9chat_only\x00",
+        // `undefined`, and an integer as a float.
+        b"\x83\xA4type\xA5input\xA7buttons\x92\xD4\0\0\xA2up\xA4axes\xD4\0\0",
+        b"\x82\xA4type\xA5reset\xA4seed\xCB\x42\x70\0\0\0\0\0\0",
+    ];
+    for request in requests {
+        let fields = Fields::decode(request).unwrap();
+        assert!(fields.join().is_ok() || fields.request().is_ok());
+    }
+    requests.map(Vec::from)
 }
 
 /// What goes up or down in the first second in each kind of room, and the recording of it.

@@ -2,7 +2,7 @@
 
 use ledgehop_sim::input::{button_bits, with_button_bits};
 use ledgehop_sim::rules::definition;
-use ledgehop_sim::{ClientId, Input, Layout, Seconds, limits, text};
+use ledgehop_sim::{ClientId, Input, Layout, Route, Seconds, limits, text};
 
 use super::Host;
 use super::client::{Client, Presence};
@@ -55,6 +55,10 @@ impl Host {
                 let result = self.chat(client, to, text);
                 self.answer(asker, result);
             }
+            PlainRequest::ChatToDigits { id, text } => {
+                let result = self.route_to_digits(id).and_then(|to| self.chat(client, to, text));
+                self.answer(asker, result);
+            }
             PlainRequest::Command(command) => self.take_clients_command(asker, client, command),
             PlainRequest::Level => {
                 self.spend_chat(client)?;
@@ -83,6 +87,20 @@ impl Host {
             }
         }
         Ok(())
+    }
+
+    /// Never guesses between a client and a group, since a whisper would reach the wrong people.
+    fn route_to_digits(&self, id: ClientId) -> Result<Route, Refusal> {
+        let name = id.0.to_string();
+        if !self.roster.clients().any(|client| client.member.groups.contains(&name)) {
+            return Ok(Route::Client(id));
+        }
+        if self.roster.get(id).is_none() {
+            return Ok(Route::Group(name));
+        }
+        Err(Refusal::bad_request(format!(
+            "`to` could be client {name} or the group of that name; send an integer or a str, not bin"
+        )))
     }
 
     fn next_state(&self, client: ClientId, ticket: u64) -> Result<Poll, Refusal> {

@@ -2,6 +2,9 @@
 
 mod replies;
 mod requests;
+#[cfg(test)]
+mod tests;
+mod values;
 
 pub use replies::{error, info};
 pub(crate) use replies::{level, map, ok, signal_event, state, tagged, welcome};

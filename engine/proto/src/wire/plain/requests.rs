@@ -6,15 +6,21 @@ use ledgehop_sim::text::cut;
 use ledgehop_sim::{ClientId, Layout, Picks, Pointer, Route, limits, pack};
 use rmpv::Value;
 
+use super::values::{self, Mismatch, Reading, text, texts};
 use crate::rooms::NewRoom;
 use crate::wire::join::{JoinRequest, PROTOCOL};
 use crate::{Command, Profile, Refusal, RefusalCode};
+
+/// How msgpackr starts a map when it writes records, which are its own addition to MessagePack.
+const RECORD: &[u8] = b"\xD4\x72";
 
 /// A request's keys and values. Unknown keys are never looked at.
 #[derive(Debug)]
 pub struct Fields {
     /// Its `type`.
     pub(crate) kind: String,
+    /// What errors put before a key, if this is a map inside a request.
+    path: &'static str,
     values: BTreeMap<String, Value>,
 }
 
@@ -39,6 +45,14 @@ pub enum PlainRequest {
         /// What.
         text: String,
     },
+    /// Says something to a client or a group that is named by digits, sent as bytes. That is how
+    /// Perl writes both an id that it has printed and a group's name.
+    ChatToDigits {
+        /// The digits, as an id.
+        id: ClientId,
+        /// What.
+        text: String,
+    },
     /// Asks the room to do something.
     Command(Command),
     /// Asks for the level.
@@ -52,16 +66,38 @@ pub enum PlainRequest {
     Leave,
 }
 
-fn text(value: &Value) -> Option<String> {
-    value.as_str().map(String::from)
+fn client_id(value: &Value) -> Reading<ClientId> {
+    values::integer(value)?.try_into().map(ClientId).map_err(|_| values::OUT_OF_RANGE)
 }
 
-fn texts(value: &Value) -> Option<Vec<String>> {
-    value.as_array()?.iter().map(text).collect()
+fn route(value: &Value) -> Reading<Route> {
+    if values::is_text(value) {
+        text(value).map(Route::Group)
+    } else {
+        client_id(value).map(Route::Client)
+    }
 }
 
-fn number(value: &Value) -> Option<f32> {
-    value.as_f64().map(|number| number as f32).filter(|number| number.is_finite())
+fn point(value: &Value) -> Reading<[f32; 2]> {
+    let coordinate = |item| values::single(item).map_err(Mismatch::nested);
+    match values::list(value)?[..] {
+        [x, y] => Ok([coordinate(x)?, coordinate(y)?]),
+        _ => Err(Mismatch::Is("a list of another length")),
+    }
+}
+
+fn pointer_kind(value: &Value) -> Reading<Pointer> {
+    // The first release took anything but a string for none.
+    if !values::is_text(value) {
+        return Ok(Pointer::None);
+    }
+    match text(value)?.as_str() {
+        // The empty string is Perl's false.
+        "none" | "" => Ok(Pointer::None),
+        "own" => Ok(Pointer::Own),
+        "shared" => Ok(Pointer::Shared),
+        _ => Err(Mismatch::Is("another string")),
+    }
 }
 
 impl Fields {
@@ -69,32 +105,40 @@ impl Fields {
     pub fn decode(bytes: &[u8]) -> Result<Self, Refusal> {
         let unreadable =
             |why: &str| Refusal::bad_request(format!("a request is one MessagePack map: {why}"));
-        let Value::Map(entries) = pack::decode(bytes).map_err(|why| unreadable(&why))? else {
-            return Err(unreadable("this is not a map"));
+        if bytes.starts_with(RECORD) {
+            return Err(unreadable("this is a record of msgpackr's; set `useRecords: false`"));
+        }
+        let entries = match pack::decode(bytes).map_err(|why| unreadable(&why))? {
+            Value::Map(entries) => entries,
+            Value::Array(items) if items.is_empty() => Vec::new(),
+            _ => return Err(unreadable("this is not a map")),
         };
-        let values =
-            entries.into_iter().filter_map(|(key, value)| Some((text(&key)?, value))).collect();
-        let fields = Self { kind: String::new(), values };
+        let fields = Self::new("", entries);
         Ok(Self { kind: fields.required("type", "a string", text)?, ..fields })
     }
 
-    /// A nil counts as absent.
+    fn new(path: &'static str, entries: Vec<(Value, Value)>) -> Self {
+        let named = entries.into_iter().filter_map(|(key, value)| Some((text(&key).ok()?, value)));
+        Self { kind: String::new(), path, values: named.collect() }
+    }
+
     fn optional<T>(
         &self,
         key: &str,
         expected: &str,
-        read: impl Fn(&Value) -> Option<T>,
+        read: impl Fn(&Value) -> Reading<T>,
     ) -> Result<Option<T>, Refusal> {
-        let value = self.values.get(key).filter(|value| !value.is_nil());
-        let wrong = || Refusal::bad_request(format!("`{key}` must be {expected}"));
-        value.map(|value| read(value).ok_or_else(wrong)).transpose()
+        let value = self.values.get(key).filter(|value| !values::is_absent(value));
+        value.map(read).transpose().map_err(|found| {
+            Refusal::bad_request(format!("`{}{key}` must be {expected}, but {found}", self.path))
+        })
     }
 
     fn required<T>(
         &self,
         key: &str,
         expected: &str,
-        read: impl Fn(&Value) -> Option<T>,
+        read: impl Fn(&Value) -> Reading<T>,
     ) -> Result<T, Refusal> {
         let missing = || Refusal::bad_request(format!("`{key}` is missing; it must be {expected}"));
         self.optional(key, expected, read)?.ok_or_else(missing)
@@ -105,15 +149,15 @@ impl Fields {
     }
 
     pub(crate) fn bytes(&self, key: &str) -> Result<Vec<u8>, Refusal> {
-        self.required(key, "bytes", |value| value.as_slice().map(<[u8]>::to_vec))
+        self.required(key, "bytes", |value| {
+            value.as_slice().map(<[u8]>::to_vec).ok_or_else(|| Mismatch::of(value))
+        })
     }
 
     /// Refuses any protocol but ours, naming both.
     pub(crate) fn check_protocol(&self) -> Result<(), Refusal> {
-        let theirs = self.required("protocol", "an integer", |value| {
-            value.as_f64().filter(|_| value.is_i64() || value.is_u64())
-        })?;
-        if theirs == f64::from(PROTOCOL) {
+        let theirs = self.required("protocol", "an integer", values::integer)?;
+        if theirs == i128::from(PROTOCOL) {
             return Ok(());
         }
         let message = format!(
@@ -158,81 +202,69 @@ impl Fields {
     }
 
     fn picks(&self, key: &str) -> Result<Picks, Refusal> {
-        let word = |value: &Value| text(value).or_else(|| Some(value.as_i64()?.to_string()));
-        let read = |map: &Value| {
-            map.as_map()?.iter().map(|(name, value)| text(name).zip(word(value))).collect()
-        };
-        self.optional(key, "a map from names to strings or integers", read)
-            .map(Option::unwrap_or_default)
+        let read = |value: &Value| values::map(value, values::word);
+        let picks = self.optional(key, "a map from names to strings or integers", read)?;
+        Ok(picks.into_iter().flatten().collect())
     }
 
     fn flag(&self, key: &str) -> Result<bool, Refusal> {
-        self.optional(key, "true or false", Value::as_bool).map(Option::unwrap_or_default)
+        self.optional(key, "true or false", values::truth).map(Option::unwrap_or_default)
+    }
+
+    fn names(&self, key: &str) -> Result<Vec<String>, Refusal> {
+        self.optional(key, "a list of strings", texts).map(Option::unwrap_or_default)
     }
 
     fn layout(&self) -> Result<Option<Layout>, Refusal> {
-        self.optional("layout", "a map of `buttons`, `axes` and `pointer`", |value| {
-            let names =
-                |key: &str| if value[key].is_nil() { Some(Vec::new()) } else { texts(&value[key]) };
-            let pointer = match value["pointer"].as_str() {
-                None | Some("none") => Pointer::None,
-                Some("own") => Pointer::Own,
-                Some("shared") => Pointer::Shared,
-                Some(_) => return None,
-            };
-            let mut layout = Layout::default().with_pointer(pointer);
-            layout.buttons = names("buttons")?;
-            layout.axes = names("axes")?;
-            value.is_map().then_some(layout)
+        let read = |value: &Value| {
+            let entries = values::entries(value)?.into_iter().cloned().collect();
+            Ok(Self::new("layout.", entries))
+        };
+        let expected = "a map of `buttons`, `axes` and `pointer`";
+        let Some(fields) = self.optional("layout", expected, read)? else { return Ok(None) };
+        let pointer = fields.optional("pointer", r#""none", "own" or "shared""#, pointer_kind)?;
+        let mut layout = Layout::default().with_pointer(pointer.unwrap_or(Pointer::None));
+        layout.buttons = fields.names("buttons")?;
+        layout.axes = fields.names("axes")?;
+        Ok(Some(layout))
+    }
+
+    fn input(&self) -> Result<PlainRequest, Refusal> {
+        let axes = |value: &Value| values::map(value, values::single);
+        Ok(PlainRequest::Input {
+            buttons: self.required("buttons", "a list of strings", texts)?,
+            axes: self.optional("axes", "a map from names to numbers", axes)?.unwrap_or_default(),
+            pointer: self.optional("pointer", "two numbers", point)?,
         })
+    }
+
+    fn chat(&self) -> Result<PlainRequest, Refusal> {
+        let to = self.optional("to", "a client's id or a group's name", route)?;
+        let text = self.required("text", "a string", text)?;
+        if let Some(value @ Value::Binary(bytes)) = self.values.get("to")
+            && let Ok(id) = client_id(value)
+            && id.0.to_string().as_bytes() == bytes
+        {
+            return Ok(PlainRequest::ChatToDigits { id, text });
+        }
+        Ok(PlainRequest::Chat { to: to.unwrap_or(Route::Everyone), text })
     }
 
     /// It as a request on a client's own port.
     pub fn request(&self) -> Result<PlainRequest, Refusal> {
         Ok(match self.kind.as_str() {
-            "input" => PlainRequest::Input {
-                buttons: self.required("buttons", "a list of strings", texts)?,
-                axes: self
-                    .optional("axes", "a map from names to numbers", |value| {
-                        value
-                            .as_map()?
-                            .iter()
-                            .map(|(name, value)| text(name).zip(number(value)))
-                            .collect()
-                    })?
-                    .unwrap_or_default(),
-                pointer: self.optional("pointer", "two numbers", |value| {
-                    match value.as_array()?.as_slice() {
-                        [x, y] => Some([number(x)?, number(y)?]),
-                        _ => None,
-                    }
-                })?,
-            },
+            "input" => self.input()?,
             "poll" => PlainRequest::Poll,
-            "chat" => {
-                let to =
-                    self.optional("to", "a client's id or a group's name", |value| {
-                        match value.as_u64() {
-                            Some(id) => Some(Route::Client(ClientId(id.try_into().ok()?))),
-                            None => text(value).map(Route::Group),
-                        }
-                    })?;
-                PlainRequest::Chat {
-                    to: to.unwrap_or(Route::Everyone),
-                    text: self.required("text", "a string", text)?,
-                }
-            }
+            "chat" => self.chat()?,
             "command" => {
                 let line = self.required("text", "a string", text)?;
                 PlainRequest::Command(line.parse().map_err(Refusal::bad_request)?)
             }
             "level" => PlainRequest::Level,
             "reset" => {
-                let integer =
-                    |value: &Value| value.as_u64().or(value.as_i64().map(|seed| seed as u64));
-                PlainRequest::Reset {
-                    seed: self.optional("seed", "an integer", integer)?.unwrap_or(0),
-                }
+                let seed = self.optional("seed", "an integer", values::integer)?;
+                // A negative one wraps.
+                PlainRequest::Reset { seed: seed.unwrap_or(0) as u64 }
             }
             "leave" => PlainRequest::Leave,
             _ => {
