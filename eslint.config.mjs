@@ -17,4 +17,5 @@ export default [
     files: ["engine/browser/page/*.js"],
     languageOptions: { globals: { ...globals.browser, ...miniquad } },
   },
+  { files: ["examples/*.mjs", "tests/clients/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -147,6 +147,35 @@ def tiled_programs():
 
 
 @pytest.fixture
+def node():
+    """The command that runs a JavaScript client."""
+    require_programs("node", expected=IN_CI)
+    for name in ["zeromq", "@msgpack/msgpack", "msgpackr"]:
+        found = (ROOT / "node_modules" / name).exists()
+        require(found, f"this needs {name}; run npm install --no-package-lock", IN_CI)
+    return ["node"]
+
+
+@pytest.fixture
+def perl():
+    """The command that runs a Perl client."""
+    require_programs("perl", expected=IN_CI)
+    check = subprocess.run(["perl", "-MZMQ::FFI", "-MData::MessagePack", "-e1"], check=False)
+    require(check.returncode == 0, "this needs libzmq-ffi-perl and libdata-messagepack-perl", IN_CI)
+    return ["perl"]
+
+
+@pytest.fixture
+def java():
+    """The command that runs a Java client from its source."""
+    require_programs("java", "javac", expected=IN_CI)
+    jars = [Path("/usr/share/java", name) for name in ["jeromq.jar", "msgpack-core.jar"]]
+    require(all(map(Path.exists, jars)), "this needs libjeromq-java and libmsgpack-java", IN_CI)
+    # The optimising compiler only slows a run this short.
+    return ["java", "-XX:TieredStopAtLevel=1", "-cp", ":".join(map(str, jars))]
+
+
+@pytest.fixture
 def small_disk(tmp_path):
     """A folder that holds 1 MB."""
     require(os.geteuid() == 0, "this needs root, to mount a small disk", expected=False)
