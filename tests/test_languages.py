@@ -18,15 +18,20 @@ def test_a_client_joins_moves_and_leaves(request, machine, language, flags):
     # While this player sends no input no tick passes, so the test sees every step.
     witness = server.join("Witness")
     client = machine.start(*command, ROOT / "tests/clients" / CLIENTS[language], server.port)
-    its_id = witness.hear("join", name="Zoë")["client"]
-    witness.hear("chat", text=f"I am {its_id}")
+    # Asking for the level keeps the witness's port open, and needs no tick as a poll would.
+    wait_until(lambda: witness.ask("level") and server.info()["players"] == 2, "it to join")
 
-    trail = [player(witness.hold()["world"], its_id)["x"] for _ in range(30)]
+    worlds = [witness.hold()["world"] for _ in range(30)]
+    [joined] = witness.heard("join", name="Zoë")
+    its_id = joined["client"]
+    assert witness.heard("chat", text=f"I am {its_id}")
+    trail = [player(world, its_id)["x"] for world in worlds]
     assert trail[-1] - trail[0] > 1
     assert outcome(witness.ask("chat", text="stop")) == "ok"
     witness.hold()
     assert client.wait() == 0
-    witness.hear("leave", client=its_id)
+    assert player(witness.hold()["world"], its_id) is None
+    assert witness.heard("leave", client=its_id)
     assert client.stdout == f"room {server.info()['room']}\n"
     assert "WARN" not in server.stderr
 
