@@ -5,7 +5,7 @@ import zmq
 from support.plain import outcome, player
 from support.programs import ROOT
 from support.waiting import wait_until
-from support.zmtp import GREETING, is_closed
+from support.zmtp import GREETING, Wire, is_closed
 
 CLIENTS = {"node": "client.mjs", "perl": "client.pl", "java": "Client.java"}
 
@@ -120,3 +120,12 @@ def test_a_player_who_joins_a_paused_room_appears_when_it_resumes(machine):
     assert newcomer.me() is None
     assert leader.command("resume") == "ok"
     wait_until(newcomer.me, "the newcomer to appear")
+
+
+@pytest.mark.parametrize("flags", [(), ("--one-port",)])
+def test_a_client_that_waits_for_the_whole_greeting_is_served(machine, flags):
+    server = machine.server(*flags)
+    lobby = Wire(machine.sockets.tcp(server.port), speaks_first=False)
+    welcome = lobby.ask(type="join", protocol=1, name="Shy")
+    seat = Wire(machine.sockets.tcp(welcome["port"]), speaks_first=False)
+    assert seat.ask(type="poll", token=welcome["token"])["type"] == "state"

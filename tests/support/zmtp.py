@@ -22,15 +22,19 @@ def request(**fields):
 class Wire:
     """A DEALER's connection, which the server has accepted by the time it is made."""
 
-    def __init__(self, tcp, version=3):
+    def __init__(self, tcp, version=3, speaks_first=True):
         self.tcp = tcp
         if version == 2:
             tcp.sendall(GREETING_2)
             assert self._read(len(GREETING_2)) == GREETING[:11] + b"\x06\0\0"
             return
-        tcp.sendall(GREETING + frame(b"\x05READY\x0bSocket-Type\0\0\0\x06DEALER", COMMAND))
-        self._read(len(GREETING))
+        hello = GREETING + frame(b"\x05READY\x0bSocket-Type\0\0\0\x06DEALER", COMMAND)
+        if speaks_first:
+            tcp.sendall(hello)
+        assert self._read(len(GREETING)) == GREETING
         self._read_frame()
+        if not speaks_first:
+            tcp.sendall(hello)
 
     def _read(self, count):
         data = b""

@@ -82,6 +82,12 @@ impl Game for Small {
     const NAME: &str = Platformer::NAME;
     const VERSION: u32 = Platformer::VERSION;
     const MODES: &[Mode] = Platformer::MODES;
+    const OPTIONS: &[Setting] = Platformer::OPTIONS;
+    const CHOICES: &[Setting] = Platformer::CHOICES;
+
+    fn read_brought_level(file: &[u8]) -> Result<Content, LoadError> {
+        Platformer::read_brought_level(file)
+    }
 
     fn read_level(_: &str) -> Result<Content, LoadError> {
         Ok(LEVEL.clone())
@@ -249,7 +255,7 @@ impl Passwords for Listed {
     }
 }
 
-/// Requests to a server of many rooms, and the same bytes as its replies to a client.
+/// Requests to a front door and a server of many rooms, and the same bytes as its replies to a client.
 fn rooms(bytes: &[u8]) {
     let mut listed = Listed(Directory::new(Terms {
         games: games().into(),
@@ -259,6 +265,7 @@ fn rooms(bytes: &[u8]) {
         empty_s: 1.0,
     }));
     let mut lobby = Lobby::new(Policy::default());
+    let mut front_door = Lobby::new(Policy::default());
     let from = &Identity::ip(Ipv4Addr::LOCALHOST.into());
     let door = Address::Socket((Ipv4Addr::LOCALHOST, 7400).into());
     let mut bits = 0..;
@@ -266,6 +273,8 @@ fn rooms(bytes: &[u8]) {
         for by_web in [false, true] {
             std::hint::black_box(Enquiry::read(&door, message, by_web).is_ok());
         }
+        let call = lobby::Call { now, from, rooms: lobby::Rooms::Elsewhere };
+        front_door.read(call, &mut Greeting::default(), message, || "token".into()).ok();
         let call = lobby::Call { now, from, rooms: lobby::Rooms::Many(&listed) };
         let asked = lobby.read(call, &mut Greeting::default(), message, || "token".into());
         let directory = &mut listed.0;
@@ -293,9 +302,9 @@ fn beacons(bytes: &[u8]) {
     }
 }
 
-/// The bytes as a file, and then as chunks whose checksums are made right.
+/// The bytes as a file, and then in each version as chunks whose checksums are made right.
 fn replays(bytes: &[u8]) {
-    let mut file = b"LHREPLAY\x01\0\0\0".to_vec();
+    let mut chunks = Vec::new();
     for (kind, content) in pieces(bytes).filter_map(<[u8]>::split_first) {
         let head = [
             &[*kind][..],
@@ -303,10 +312,13 @@ fn replays(bytes: &[u8]) {
             &crc32fast::hash(content).to_le_bytes(),
         ]
         .concat();
-        file.extend([&head[..], &crc32fast::hash(&head).to_le_bytes(), content].concat());
+        chunks.extend([&head[..], &crc32fast::hash(&head).to_le_bytes(), content].concat());
     }
-    for mut replay in
-        [bytes.into(), file].into_iter().filter_map(|file| Replay::open(file, &games()).ok())
+    let [first, second] =
+        [1, 2].map(|version| [b"LHREPLAY", &[version, 0, 0, 0][..], &chunks].concat());
+    for mut replay in [bytes.into(), first, second]
+        .into_iter()
+        .filter_map(|file| Replay::open(file, &games()).ok())
     {
         let end = replay.ticks() as f64;
         std::hint::black_box((replay.verify().is_ok(), replay.signals(0.0, end).is_ok()));

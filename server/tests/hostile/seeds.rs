@@ -30,6 +30,7 @@ pub(super) fn requests() -> Vec<Vec<u8>> {
         "kick 3",
         "vote level arena",
         "yes",
+        "set contact off",
     ];
     requests.extend(commands.map(|text| json!({"type": "command", "text": text})));
     requests.extend([

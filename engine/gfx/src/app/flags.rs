@@ -126,7 +126,7 @@ pub(super) enum Tool {
     },
     /// Play a recording, or check it
     Replay {
-        /// A file from the server's --record
+        /// A recent match, or a file from a server's --record
         file: PathBuf,
         /// Simulate it again and compare, with no window
         #[arg(long)]

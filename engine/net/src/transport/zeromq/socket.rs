@@ -1,6 +1,6 @@
 //! A ZeroMQ socket that any REQ or DEALER can talk to, with limits on what it will hold.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
@@ -21,7 +21,10 @@ const HELD_WRITES: i32 = 256;
 const READS_AT_ONCE: usize = 64;
 /// Long enough for a goodbye to leave, and short enough not to hold up an exit.
 const LINGER_MS: i32 = 100;
-const CLOSE_RETRY: Duration = Duration::from_millis(100);
+/// How often connections that are closing or silent are looked at again.
+const RECHECK: Duration = Duration::from_millis(100);
+/// How long a new connection has to name its version of ZMTP, before 3 is assumed.
+const SILENCE_S: f64 = 0.5;
 
 pub(super) type ConnectionId = Vec<u8>;
 
@@ -71,6 +74,8 @@ pub(super) struct StreamSocket {
     connections: BTreeMap<ConnectionId, TcpPeer>,
     /// Connections to close as soon as their queues let it be said.
     closing: Vec<ConnectionId>,
+    /// New connections from which nothing has come.
+    silent: BTreeSet<ConnectionId>,
 }
 
 fn endpoint(ip: IpAddr, port: impl std::fmt::Display) -> String {
@@ -97,6 +102,7 @@ impl StreamSocket {
             counts_trusted: true,
             connections: BTreeMap::new(),
             closing: Vec::new(),
+            silent: BTreeSet::new(),
         })
     }
 
@@ -157,6 +163,7 @@ impl StreamSocket {
         for id in std::mem::take(&mut self.closing) {
             self.hang_up(id);
         }
+        self.greet_the_silent();
         let mut events = Vec::new();
         for _ in 0..READS_AT_ONCE {
             let Ok(id) = self.socket.recv_bytes(zmq::DONTWAIT) else { break };
@@ -166,6 +173,7 @@ impl StreamSocket {
                     self.open(id, data.gets("Peer-Address").and_then(parse_peer), &mut events)
                 }
                 (true, true) => {
+                    self.silent.remove(&id);
                     if let Some(peer) = self.connections.remove(&id)
                         && let Err(why) = peer.parser.finish()
                     {
@@ -178,6 +186,21 @@ impl StreamSocket {
             }
         }
         events
+    }
+
+    fn greet_the_silent(&mut self) {
+        // First bytes may only be waiting to be read.
+        if self.silent.is_empty() || self.has_more() {
+            return;
+        }
+        for id in std::mem::take(&mut self.silent) {
+            let Some(peer) = self.connections.get_mut(&id) else { continue };
+            if now() < peer.active_at + SILENCE_S {
+                self.silent.insert(id);
+            } else if let Some(greeting) = peer.parser.answer_silence() {
+                self.write(&id, &greeting).ok();
+            }
+        }
     }
 
     fn open(&mut self, id: ConnectionId, address: Option<IpAddr>, events: &mut Vec<SocketEvent>) {
@@ -201,6 +224,7 @@ impl StreamSocket {
             }
         }
         let budget = Budget::new(REQUESTS_PER_S, REQUEST_BURST);
+        self.silent.insert(id.clone());
         self.connections.insert(
             id,
             TcpPeer {
@@ -215,6 +239,7 @@ impl StreamSocket {
 
     fn take(&mut self, id: ConnectionId, data: &[u8], events: &mut Vec<SocketEvent>) {
         let Some(connection) = self.connections.get_mut(&id) else { return };
+        self.silent.remove(&id);
         let mut pieces = Vec::new();
         let mut greeting = None;
         let mut pong = None;
@@ -265,7 +290,7 @@ impl StreamSocket {
         if self.has_more() {
             return Some(Duration::ZERO);
         }
-        (!self.closing.is_empty()).then_some(CLOSE_RETRY)
+        (!self.closing.is_empty() || !self.silent.is_empty()).then_some(RECHECK)
     }
 
     pub(super) fn set_trusted(&mut self, id: &ConnectionId, trusted: bool) {
@@ -285,6 +310,7 @@ impl StreamSocket {
 
     fn close(&mut self, id: ConnectionId, events: &mut Vec<SocketEvent>) {
         self.connections.remove(&id);
+        self.silent.remove(&id);
         events.push(SocketEvent::Closed(id.clone()));
         self.hang_up(id);
     }

@@ -55,7 +55,7 @@ fn socket_type_property(name: &str) -> Vec<u8> {
 }
 
 /// The minor version, no security mechanism, and the `READY` command.
-fn rest_of_version_3(socket_type: &str) -> Vec<u8> {
+pub(super) fn rest_of_version_3(socket_type: &str) -> Vec<u8> {
     let mut bytes = b"\x01NULL".to_vec();
     bytes.resize(VERSION_3_BYTES - PREFIX.len(), 0);
     let ready = [&b"\x05READY"[..], &socket_type_property(socket_type)].concat();

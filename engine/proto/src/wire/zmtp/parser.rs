@@ -45,6 +45,8 @@ pub struct Parser {
     role: Role,
     /// Known once the whole greeting has come.
     version: Option<Version>,
+    /// Whether the rest of this side's greeting has gone.
+    has_answered: bool,
     ready: bool,
     /// The greeting or a frame's head, so far.
     head: Vec<u8>,
@@ -63,6 +65,7 @@ impl Parser {
         Self {
             role,
             version: None,
+            has_answered: false,
             ready: false,
             head: Vec::new(),
             frame: None,
@@ -101,6 +104,16 @@ impl Parser {
         }
     }
 
+    /// The rest of a ROUTER's greeting, in ZMTP 3, if the peer has not said a word. One that was
+    /// written by hand may wait for all of it, which the first release sent at once.
+    pub fn answer_silence(&mut self) -> Option<Vec<u8>> {
+        if self.role != Role::Router || self.has_answered || !self.head.is_empty() {
+            return None;
+        }
+        self.has_answered = true;
+        Some(greeting::rest_of_version_3("ROUTER"))
+    }
+
     /// Takes the end of the connection.
     ///
     /// # Errors
@@ -112,7 +125,11 @@ impl Parser {
     fn read_greeting(&mut self, pieces: &mut Vec<Piece>) -> Result<(), Broken> {
         match greeting::read(self.role, &self.head)? {
             Progress::Nothing => {}
-            Progress::Answer(bytes) => pieces.push(Piece::Greeting(bytes)),
+            Progress::Answer(_) if self.has_answered => {}
+            Progress::Answer(bytes) => {
+                self.has_answered = true;
+                pieces.push(Piece::Greeting(bytes));
+            }
             Progress::Done(version) => {
                 self.version = Some(version);
                 self.head = Vec::new();
