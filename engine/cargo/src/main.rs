@@ -44,3 +44,8 @@ fn main() -> ExitCode {
         }
     }
 }
+
+#[test]
+fn the_flags_of_every_task_fit_together() {
+    <Cargo as clap::CommandFactory>::command().debug_assert();
+}

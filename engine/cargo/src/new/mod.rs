@@ -59,7 +59,8 @@ pub(crate) fn run(flags: &Flags) -> Result<()> {
 
 fn make(folder: &Path, engine: &Engine) -> Result<()> {
     let folder = std::path::absolute(folder)?;
-    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let name = folder.file_name().context("the path must end in the game's name")?;
+    let name = name.to_string_lossy();
     check_name(&name)?;
     check_is_free(&folder)?;
     let title = title_of(&name);

@@ -26,6 +26,7 @@ enum System {
 }
 
 #[derive(Debug, clap::Args)]
+#[group(skip)]
 pub(crate) struct Flags {
     /// The archives to make. By default, all three
     #[arg(value_name = "SYSTEM")]

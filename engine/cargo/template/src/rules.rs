@@ -115,7 +115,7 @@ impl Game for Gems {
             let controls = Controls::from_arrows(frame.input(player.id));
             self.controller.step(&mut player.character, controls, &self.terrain, &[]);
             let area = self.controller.rect(&player.character);
-            if area.centre().y > self.terrain.bounds().feet().y {
+            if area.centre().y > self.level.height as i32 * TILE {
                 self.respawn(player);
             }
             let is_touched = |&gem: &Vec2| area.overlaps(Rect::around(gem, GEM_SIZE));
