@@ -1,11 +1,11 @@
 //! What Windows reads from an executable before running it: its icon, and whether it has a console.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use editpe::Image;
 use ico::{IconDir, IconDirEntry, IconImage, ResourceType};
+use image::imageops::FilterType;
 
 use crate::files::read;
 
@@ -18,7 +18,8 @@ pub(super) fn dress(executable: Vec<u8>, icon: &Path, is_window: bool) -> Result
     let mut image = Image::parse(executable).context("cannot read the executable")?;
     if icon.exists() {
         let sizes = icon_file(&read(icon)?);
-        let sizes = sizes.with_context(|| format!("{} is no PNG picture", icon.display()))?;
+        let sizes =
+            sizes.with_context(|| format!("{} cannot be read as a picture", icon.display()))?;
         let mut resources = image.resource_directory().cloned().unwrap_or_default();
         resources.set_main_icon(sizes)?;
         image.set_resource_directory(resources)?;
@@ -30,41 +31,41 @@ pub(super) fn dress(executable: Vec<u8>, icon: &Path, is_window: bool) -> Result
 }
 
 fn icon_file(png: &[u8]) -> Result<Vec<u8>> {
-    let picture = IconImage::read_png(Cursor::new(png))?;
+    let picture = image::load_from_memory(png)?.into_rgba8();
     let mut icon = IconDir::new(ResourceType::Icon);
     for side in ICON_SIDES {
-        icon.add_entry(IconDirEntry::encode(&scaled(&picture, side))?);
+        // Pixel art stays sharp when it grows.
+        let filter =
+            if picture.width() > side { FilterType::Triangle } else { FilterType::Nearest };
+        let pixels = image::imageops::resize(&picture, side, side, filter).into_raw();
+        icon.add_entry(IconDirEntry::encode(&IconImage::from_rgba_data(side, side, pixels))?);
     }
     let mut file = Vec::new();
     icon.write(&mut file)?;
     Ok(file)
 }
 
-/// Takes the nearest pixels, which keeps pixel art sharp.
-fn scaled(picture: &IconImage, side: u32) -> IconImage {
-    let [width, height, length] = [picture.width(), picture.height(), side].map(|n| n as usize);
-    let (pixels, _) = picture.rgba_data().as_chunks::<4>();
-    let mut rgba = Vec::new();
-    for y in 0..length {
-        for x in 0..length {
-            rgba.extend(pixels[y * height / length * width + x * width / length]);
-        }
-    }
-    IconImage::from_rgba_data(side, side, rgba)
-}
-
 #[cfg(test)]
 mod tests {
+    use std::io::Cursor;
+
+    use image::{DynamicImage, ImageFormat};
+
     use super::*;
 
+    const PNG: &[u8] = include_bytes!("../../template/icon.png");
+
     #[test]
-    fn an_icon_has_every_size_and_a_file_that_is_no_picture_is_refused() {
-        let png = include_bytes!("../../template/icon.png");
-        let icon = IconDir::read(Cursor::new(icon_file(png).unwrap())).unwrap();
-        let sizes = Vec::from_iter(icon.entries().iter().map(|entry| entry.decode().unwrap()));
-        assert_eq!(Vec::from_iter(sizes.iter().map(IconImage::width)), ICON_SIDES);
-        let original = IconImage::read_png(Cursor::new(png)).unwrap();
-        assert_eq!(scaled(&sizes[3], 16).rgba_data(), original.rgba_data());
-        assert!(icon_file(&png[..40]).is_err());
+    fn an_icon_has_every_size_whatever_its_depth_and_a_broken_one_is_refused() {
+        let original = image::load_from_memory(PNG).unwrap();
+        let mut deep = Cursor::new(Vec::new());
+        DynamicImage::from(original.to_rgba16()).write_to(&mut deep, ImageFormat::Png).unwrap();
+        for file in [PNG, deep.get_ref()] {
+            let icon = IconDir::read(Cursor::new(icon_file(file).unwrap())).unwrap();
+            assert_eq!(Vec::from_iter(icon.entries().iter().map(IconDirEntry::width)), ICON_SIDES);
+            let smallest = icon.entries()[0].decode().unwrap();
+            assert_eq!(smallest.rgba_data(), original.to_rgba8().as_raw());
+        }
+        assert!(icon_file(&PNG[..40]).is_err());
     }
 }
