@@ -41,7 +41,8 @@ def test_they_do_in_a_page_too(network, browsers, web_root):
         page = browsers.open(away, f"{origin}/?replay={replay.name}&verify")
         assert page.expect("ticks verified") == verdict(home, replay)
         assert "is verified" in page.tab.text_content("#words")
-    browsers.open(away, f"{origin}/?replay=page.css&verify").expect("not a Ledgehop replay")
+    page = browsers.open(away, f"{origin}/?replay=page.css&verify")
+    page.tab.wait_for_selector("#words:has-text('not a Ledgehop replay')")
 
 
 @pytest.mark.parametrize("hosts", ["the other", "this one"])
