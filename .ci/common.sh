@@ -24,7 +24,7 @@ install_for_system_tests() {
   install libudev-dev pkg-config python3-venv iproute2 nftables tcpdump xvfb xdotool imagemagick \
     x11-apps x11-utils libgl1 libgl1-mesa-dri libglx-mesa0 libxcursor1 libxi6 libxkbcommon0 \
     x11-xkb-utils fonts-dejavu-core fonts-droid-fallback fonts-noto-color-emoji \
-    chromium nginx-light miniupnpd-nftables openssl tiled wine wine64 \
+    chromium nginx-light miniupnpd-nftables openssl tiled wine wine64 icoutils \
     libzmq-ffi-perl libdata-messagepack-perl default-jdk-headless libjeromq-java libmsgpack-java
   command -v npm >/dev/null || install npm
   npm install --no-package-lock --no-audit --no-fund --silent

@@ -17,5 +17,4 @@ def libraries_of(path):
 
 
 def has_icon(path):
-    """Resources of type 14 are groups of icons."""
-    return re.search(r"Type Table.*\n(.*\n)*?.*Entry: ID: 0x0*e,", _headers(path)) is not None
+    return "type=group_icon" in subprocess.check_output(["wrestool", "--list", path], text=True)

@@ -12,9 +12,13 @@ use crate::files::read;
 const ICON_SIDES: [u32; 4] = [16, 32, 48, 256];
 /// The subsystem of programs that open no console.
 const GRAPHICAL: u16 = 2;
+/// Where the file says that its PE header is, and where that header says that the symbols are.
+const HEADER_POINTER: usize = 0x3C;
+const SYMBOLS_POINTER: usize = 12;
 
 /// Gives it the icon, if that file is there.
 pub(super) fn dress(executable: Vec<u8>, icon: &Path, is_window: bool) -> Result<Vec<u8>> {
+    let length_before = executable.len();
     let mut image = Image::parse(executable).context("cannot read the executable")?;
     if icon.exists() {
         let sizes = icon_file(&read(icon)?);
@@ -27,7 +31,20 @@ pub(super) fn dress(executable: Vec<u8>, icon: &Path, is_window: bool) -> Result
     if is_window {
         image.set_subsystem(GRAPHICAL);
     }
-    Ok(image.data().into())
+    let mut dressed = image.data().to_vec();
+    let symbols = image.coff_header().pointer_to_symbol_table as usize;
+    if symbols != 0 {
+        // MinGW's symbols follow the sections. editpe moves them, and leaves the pointer behind.
+        let moved = symbols + dressed.len() - length_before;
+        point_to_symbols(&mut dressed, u32::try_from(moved)?);
+    }
+    Ok(dressed)
+}
+
+fn point_to_symbols(executable: &mut [u8], symbols: u32) {
+    let header = u32::from_le_bytes(std::array::from_fn(|byte| executable[HEADER_POINTER + byte]));
+    let field = header as usize + SYMBOLS_POINTER;
+    executable[field..][..4].copy_from_slice(&symbols.to_le_bytes());
 }
 
 fn icon_file(png: &[u8]) -> Result<Vec<u8>> {
