@@ -21,7 +21,7 @@ fn draw_player(player: &Player, scene: &Scene<Gems>, canvas: &Canvas) {
     for side in [-0.15, 0.15] {
         canvas.rect([x + ahead + side, y - 0.15], [0.14, 0.24], Color::WHITE);
     }
-    let label = format!("{} {}", canvas.name_of(player.id), player.score);
+    let label = format!("{}: {}", canvas.name_of(player.id), player.score);
     canvas.label(&label, [x, y - 0.7], color);
 }
 
