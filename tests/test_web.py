@@ -1,10 +1,12 @@
 """Real Chromium, on a plain-http page from another machine, in a room with other clients."""
 
 import pytest
+from PIL import Image
 from support.browser import PHONE
 from support.capture import Capture
 from support.corridor import write_corridor
 from support.plain import player
+from support.programs import ROOT
 from support.waiting import wait_until
 
 SECOND_OF_UPDATES = 30
@@ -191,3 +193,15 @@ def test_a_reload_takes_its_seat_back_and_a_second_tab_takes_another(site):
 
     page.ask("void open(location.href)")
     wait_until(lambda: len(watcher.world["players"]) == 2, "the second tab to join")
+
+
+def test_the_tab_has_the_games_icon_which_the_content_policy_allows(site):
+    page = site.open("name=Ada")
+    page.tab.wait_for_selector("link[rel=icon][href*=';base64,']", state="attached")
+    width = page.ask("""async () => {
+      const image = new Image();
+      image.src = document.querySelector("link[rel=icon]").href;
+      await image.decode();
+      return image.naturalWidth;
+    }""")
+    assert width == Image.open(ROOT / "client/icon.png").width

@@ -150,7 +150,10 @@ export const imports = {
   /** @type {(image: number, length: number) => void} */
   page_set_icon(image, length) {
     const link = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
-    link.href = URL.createObjectURL(new Blob([readBytes(image, length)]));
+    // The server's content policy refuses a blob's address.
+    const reader = new FileReader();
+    reader.onload = () => link.setAttribute("href", String(reader.result));
+    reader.readAsDataURL(new Blob([readBytes(image, length)], { type: "image/png" }));
   },
 
   /** @type {(text: number, length: number, pixels: number, width: number) => number} */
