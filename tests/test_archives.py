@@ -26,6 +26,10 @@ def unpack(tmp_path):
     return into_a_folder
 
 
+def is_in_a_game(world):
+    return world["round"] is not None and world["round"]["stage"] in ("running", "building")
+
+
 def test_the_linux_one_hosts_a_party_that_a_page_and_the_windows_one_join(
     network, display, browsers, wine, unpack, tmp_path
 ):
@@ -47,7 +51,7 @@ def test_the_linux_one_hosts_a_party_that_a_page_and_the_windows_one_join(
     page.tap("r")
     host.focus()
     host.tap("r")
-    wait_until(lambda: watcher.world["round"]["mode"] != "party", "the party's first game", 90)
+    wait_until(lambda: is_in_a_game(watcher.world), "the party's first game", 90)
     assert len(watcher.world["players"]) == 3
 
 
@@ -74,7 +78,7 @@ def test_the_web_one_plays_from_a_folder_of_any_site(network, browsers, unpack):
 def test_the_desktop_ones_have_gamepads_and_the_windows_one_an_icon(unpack):
     assert "libudev" in subprocess.check_output(["ldd", unpack("linux") / "ledgehop"], text=True)
     window = unpack("windows") / "ledgehop.exe"
-    assert "Windows.Gaming.Input".encode("utf-16-le") in window.read_bytes()
+    assert b"Windows.Gaming.Input.Gamepad" in window.read_bytes()
     assert has_icon(window) and is_graphical(window)
 
 
