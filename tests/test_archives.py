@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from support.executables import has_icon, is_graphical
+from support.plain import stage
 from support.programs import BIN
 from support.waiting import wait_until
 from support.web import serve_statically
@@ -24,10 +25,6 @@ def unpack(tmp_path):
         return inside
 
     return into_a_folder
-
-
-def is_in_a_game(world):
-    return world["round"] is not None and world["round"]["stage"] in ("running", "building")
 
 
 def test_the_linux_one_hosts_a_party_that_a_page_and_the_windows_one_join(
@@ -51,7 +48,9 @@ def test_the_linux_one_hosts_a_party_that_a_page_and_the_windows_one_join(
     page.tap("r")
     host.focus()
     host.tap("r")
-    wait_until(lambda: is_in_a_game(watcher.world), "the party's first game", 90)
+    wait_until(
+        lambda: stage(watcher.world) in ("running", "building"), "the party's first game", 90
+    )
     assert len(watcher.world["players"]) == 3
 
 

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 from support.corridor import write_corridor
-from support.plain import player
+from support.plain import player, stage
 from support.waiting import wait_until
 
 TICKS_A_MINUTE = 60 * 60
@@ -15,10 +15,6 @@ def hold_until(seat, buttons, is_done, minutes):
         if is_done(world := seat.hold(*buttons)["world"]):
             return world
     pytest.fail(f"it did not happen in {minutes} minutes of play")
-
-
-def stage(world):
-    return world["round"] and world["round"]["stage"]
 
 
 def test_a_plain_client_dashes_further_than_it_runs(machine):

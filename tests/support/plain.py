@@ -78,6 +78,10 @@ def outcome(reply):
     return reply["code"] if reply["type"] == "error" else reply["type"]
 
 
+def stage(world):
+    return world["round"] and world["round"]["stage"]
+
+
 def player(world, player_id):
     return next((one for one in world["players"] if one["id"] == player_id), None)
 
