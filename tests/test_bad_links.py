@@ -81,6 +81,7 @@ def test_play_goes_on_when_udp_stops_and_returns_to_it(link, blocked):
     watcher.see_move(bot)
     report = bots.interrupt().result()
     assert (report["on_udp"], report["disconnects"]) == (1, 0)
+    watcher.catch_up()
     assert not watcher.heard("drop")
 
 

@@ -57,4 +57,5 @@ def test_a_connection_survives_a_change_of_address(network, port_alone):
 
     report = bots.interrupt().result()
     assert (report["on_udp"], report["disconnects"]) == (1, 0)
+    watcher.catch_up()
     assert not watcher.heard("drop") and not watcher.heard("return")

@@ -47,6 +47,7 @@ def test_a_window_a_page_and_a_first_release_bot_meet_by_code_while_another_room
     page.tab.reload()
     page.loaded().say("still here")
     assert bot.hear("chat", text="still here")["from"] == bo
+    watcher.catch_up()
     assert not watcher.heard("leave")
 
 
@@ -83,6 +84,7 @@ def test_a_servers_own_page_opens_at_its_rooms(network, browsers):
     watcher = server.watch(spectate=False)
     page = browsers.open(away, f"http://{home.address}:8080/?name=Ada").loaded()
     page.frames(30)
+    watcher.catch_up()
     assert not watcher.heard("join")
     page.tap("Enter")
     watcher.see_join("Ada")

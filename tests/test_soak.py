@@ -89,6 +89,7 @@ def test_threads_descriptors_ports_and_memory_come_back(machine):
         lambda: procfs.own_memory_mb(server.pid) < start_mb + SLACK_MB, "the memory to come back"
     )
     print(f"MB at the start and end: {start_mb:.1f}, {procfs.own_memory_mb(server.pid):.1f}")
+    watcher.catch_up()
     assert len(watcher.heard("leave")) == waves * WAVE
     report = residents.interrupt().result()
     assert (report["joined"], report["disconnects"], report["desyncs"]) == (RESIDENTS, 0, 0)

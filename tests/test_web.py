@@ -80,6 +80,7 @@ def test_two_pages_a_window_and_a_plain_bot_each_move_their_own_player(site, dis
 
     for page in [desktop, phone]:
         see_a_second_of_webrtc(page)
+    watcher.catch_up()
     assert not watcher.heard("drop")
 
 

@@ -179,7 +179,7 @@ class Watcher:
 
     def __init__(self, seat):
         self.seat, self.heard, self.id = seat, seat.heard, seat.id
-        self.state, self.trail = seat.ask("poll"), None
+        self.state, self.trail, self.polls = seat.ask("poll"), None, 0
         self.closed = threading.Event()
         self.thread = threading.Thread(target=self._follow)
         self.thread.start()
@@ -193,6 +193,7 @@ class Watcher:
             if outcome(reply := self.seat.receive()) != "state":
                 return
             self.state = reply
+            self.polls += 1
             if (trail := self.trail) is not None:
                 trail.append(reply["world"])
             time.sleep(0.02)
@@ -224,6 +225,12 @@ class Watcher:
             window.say(text)
             self.pass_ticks(30)
         return heard[0]["from"]
+
+    def catch_up(self):
+        """Waits until it knows all that has happened so far, which it may otherwise be behind."""
+        # The next answer may be to a poll that was sent already.
+        polls = self.polls + 2
+        wait_until(lambda: self.polls >= polls, "the watcher to catch up")
 
     def pass_ticks(self, ticks):
         target = self.state["tick"] + ticks
