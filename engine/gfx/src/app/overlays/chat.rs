@@ -16,7 +16,7 @@ use crate::{Align, Color, Hud, platform};
 const KEPT_LINES: usize = 50;
 const SHOWN_S: f64 = 8.0;
 const WIDTH: f32 = 250.0;
-const HELP: &str = "/w NAME TEXT whispers. /join GROUP, /g GROUP TEXT and /part GROUP use a group. /mute NAME hides someone's chat, and /unmute NAME shows it. /vote COMMAND calls a vote. The host also has /start, /end, /pause, /resume, /speed, /mode, /level, /computers, /set, /kick and /ban.";
+const HELP: &str = "/w NAME TEXT whispers. /join GROUP, /g GROUP TEXT and /part GROUP use a group. /mute NAME hides someone's chat, and /unmute NAME shows it. /ready, /unready and /choose are for between matches. /vote COMMAND calls a vote, and /yes or /no answers. The host also has /start, /end, /pause, /resume, /speed, /mode, /level, /computers, /set, /kick, /ban and /unban.";
 
 struct Line {
     avatar: Option<u8>,
@@ -267,6 +267,16 @@ mod tests {
             understand("/w Bo secret", &names).is_err()
                 && understand("/w Cy secret", &names).is_err()
         );
+    }
+
+    #[test]
+    fn help_names_every_command() {
+        let help = understand("/help", &[]).unwrap_err();
+        let named = Vec::from_iter(help.split([' ', ',', '.']));
+        for usage in Command::HELP.split(", ") {
+            let command = format!("/{}", usage.split(' ').next().unwrap());
+            assert!(named.contains(&command.as_str()), "{command}");
+        }
     }
 
     #[test]
