@@ -75,14 +75,44 @@ def test_a_second_player_joins_a_window_with_a_key_and_leaves_with_two(machine, 
     assert window.walk("Left", watcher, ada) < 0
 
 
-def test_a_match_is_recorded_and_its_moment_is_saved_as_a_gif(machine, display, tmp_path):
+def finish_a_brawl(machine, display, home):
+    """The window's player is not ready for a rematch, so the results stay."""
     server = machine.server("--mode", "brawl", "--computers", 1, "--option", "first-to=1")
-    home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path / "cache")}
-    window = display.open(machine, "--connect", server.address, "--autopilot", env=home)
-    [recording] = wait_until(lambda: list(tmp_path.glob("cache/*/matches/*")), "a recording", 120)
+    env = {"HOME": str(home), "XDG_CACHE_HOME": str(home / "cache")}
+    watcher, window = server.watch(), display.open(machine, "--connect", server.address, env=env)
+    watcher.hear_from(window)
+    window.tap("r")
+    [recording] = wait_until(lambda: list(home.glob("cache/*/matches/*")), "a recording", 120)
+    return server, watcher, window, recording
+
+
+def saved_pictures(window):
+    """How many are in the GIF that it says it has saved, and whether it says that is not all."""
+    said = window.program.expect(r"Saved as (.+\.gif)(, but cut short)?\n", "stdout")
+    return Image.open(said[1]).n_frames, bool(said[2])
+
+
+def test_a_gif_is_finished_when_the_results_are_closed(machine, display, tmp_path):
+    _, _, window, _ = finish_a_brawl(machine, display, tmp_path)
+    window.tap("m", "Escape", "Escape")
+    pictures, is_cut = saved_pictures(window)
+    assert pictures >= 20 and not is_cut
+
+
+def test_a_gif_is_kept_when_the_next_match_starts(machine, display, tmp_path):
+    server, watcher, window, _ = finish_a_brawl(machine, display, tmp_path)
     window.tap("m")
-    [gif] = wait_until(lambda: list(tmp_path.glob("**/*.gif")), "a GIF", 60)
-    assert Image.open(gif).n_frames >= 20
+    watcher.hear_from(window)
+    assert server.console("start") == "ok"
+    pictures, is_cut = saved_pictures(window)
+    assert pictures >= (1 if is_cut else 20)
+
+
+def test_a_match_is_recorded_and_its_moment_is_saved_as_a_gif(machine, display, tmp_path):
+    _, _, window, recording = finish_a_brawl(machine, display, tmp_path)
+    window.tap("m")
+    pictures, is_cut = saved_pictures(window)
+    assert pictures >= 20 and not is_cut
 
     viewer = display.open(machine, "replay", recording)
     before = viewer.picture()

@@ -49,12 +49,17 @@ impl Clip {
         if added.is_ok() && !self.left.is_empty() {
             return None;
         }
+        Some(added.map_or_else(not_saved, |()| self.save(window)))
+    }
+
+    /// Saves the pictures so far, and gives what to tell the player.
+    pub(super) fn save(&mut self, window: &Window) -> String {
         let name = format!("{}-{}.gif", window.program.title.to_lowercase(), unix_time());
-        let file = added.and_then(|()| self.finish());
-        Some(match file.and_then(|file| Ok(platform::save_picture(&name, &file)?)) {
-            Ok(place) => format!("Saved as {place}"),
-            Err(error) => format!("The GIF was not saved: {error}"),
-        })
+        match self.finish().and_then(|file| Ok(platform::save_picture(&name, &file)?)) {
+            Ok(place) if self.left.is_empty() => format!("Saved as {place}"),
+            Ok(place) => format!("Saved as {place}, but cut short"),
+            Err(error) => not_saved(error),
+        }
     }
 
     /// Adds the top left of `screen`, whose rows are from the bottom up.
@@ -85,6 +90,10 @@ impl Clip {
         let (encoder, _) = self.encoder.take().ok_or("there is nothing in it")?;
         Ok(encoder.into_inner()?)
     }
+}
+
+fn not_saved(error: Box<dyn Error>) -> String {
+    format!("The GIF was not saved: {error}")
 }
 
 #[cfg(test)]

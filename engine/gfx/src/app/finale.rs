@@ -1,7 +1,5 @@
 //! What follows a match: the winner, then the deciding moment, then the table.
 
-use super::clip::Clip;
-
 const WINNER_S: f64 = 2.5;
 /// The deciding moment is replayed at this many ticks a second.
 const HIGHLIGHT_PACE: f64 = 50.0;
@@ -17,13 +15,11 @@ pub(super) enum Act {
 pub(super) struct Finale {
     since: f64,
     is_skipped: bool,
-    /// Set while the moment is being saved.
-    pub(super) clip: Option<Clip>,
 }
 
 impl Finale {
     pub(super) fn new(since: f64) -> Self {
-        Self { since, is_skipped: false, clip: None }
+        Self { since, is_skipped: false }
     }
 
     pub(super) fn skip(&mut self) {

@@ -98,10 +98,10 @@ impl Playing {
                 finale.skip()
             }
             WindowEvent::KeyDown(KeyCode::Escape, false) if in_results => self.finale = None,
-            WindowEvent::KeyDown(KeyCode::M, false) if let Some(finale) = &mut self.finale => {
+            WindowEvent::KeyDown(KeyCode::M, false) if in_results => {
                 let ticks = 0.0..session.highlight_ticks();
-                if finale.clip.is_none() && !ticks.is_empty() {
-                    finale.clip = Some(Clip::of(ticks));
+                if self.clip.is_none() && !ticks.is_empty() {
+                    self.clip = Some(Clip::of(ticks));
                 }
             }
             WindowEvent::KeyDown(KeyCode::N, false)

@@ -1,6 +1,7 @@
 //! A frame of play: keys to whoever should have them, the session, the view, and what goes over it.
 
 mod addresses;
+mod filming;
 mod keys;
 mod showing;
 
@@ -11,6 +12,7 @@ use ledgehop_core::{Command, Phase, Stats};
 use ledgehop_net::{Client, Invitation};
 
 use crate::Overlay;
+use crate::app::clip::Clip;
 use crate::app::couch::Couch;
 use crate::app::finale::Finale;
 use crate::app::launch::{Launch, Place};
@@ -40,6 +42,8 @@ pub(super) struct Playing {
     lineup: Lineup,
     /// While the end of a match is being shown.
     finale: Option<Finale>,
+    /// While its moment is being saved, which may outlast the results.
+    clip: Option<Clip>,
     /// Whether the card of a start with no flags is still wanted.
     has_offer: bool,
     /// Whether the keys are shown even to someone who has played before, since they are new here.
@@ -75,6 +79,7 @@ impl Playing {
             phase: Phase::Free,
             lineup: Lineup::default(),
             finale: None,
+            clip: None,
             has_offer: false,
             teaches_keys: false,
             places: Vec::new(),
@@ -204,6 +209,7 @@ impl Playing {
     }
 
     fn end_room(&mut self, window: &mut Window) {
+        self.cut_clip_short(window);
         self.client = None;
         window.attendance = Attendance::default();
         self.phase = Phase::Free;

@@ -10,7 +10,6 @@ use crate::app::finale::{Act, Finale};
 use crate::app::overlays::{self, Offer};
 use crate::app::spectating::watched_by_spectator;
 use crate::app::window::{Picture, Showing, Window};
-use crate::platform;
 use crate::{Overlay, Scores};
 
 /// The game's keys have been learnt after this many presses.
@@ -112,28 +111,23 @@ impl Playing {
             self.lineup.settle(window.view(rules.name()).scores(stage, finished), finished, room);
         let (watched, showing) = self.outlook(stage);
         let live = Picture { stage, room, watched: &watched, showing };
-        let Some(finale) = &mut self.finale else {
+        if !finished && self.clip.is_none() {
             window.draw(live, signals);
             window.paint(live, |_, canvas| self.graph.outline(stage, canvas));
             return scores;
-        };
+        }
         // What ended the match comes together with the results.
         window.paint(live, |view, canvas| view.hear(stage, signals, canvas));
         let winner = Vec::from_iter(scores.rows.first().map(|&(player, _)| player));
+        if self.film(session, &winner, window) {
+            return scores;
+        }
         let showing = Showing::Backdrop;
-        let ticks = match (&finale.clip, finale.act(window.time, session.highlight_ticks())) {
-            (Some(clip), _) => Some(clip.begin_frame(window)),
-            (None, Act::Moment(ticks)) => Some(ticks),
-            (None, _) => None,
-        };
-        if let Some(stage) = &ticks.and_then(|ticks| session.highlight(ticks)) {
+        if let Some(finale) = &self.finale
+            && let Act::Moment(ticks) = finale.act(window.time, session.highlight_ticks())
+            && let Some(stage) = &session.highlight(ticks)
+        {
             window.draw(Picture { stage, room, watched: &winner, showing }, &[]);
-            if let Some(outcome) = finale.clip.as_mut().and_then(|clip| clip.end_frame(window)) {
-                finale.clip = None;
-                finale.skip();
-                platform::print(&outcome);
-                self.chat.inform(&outcome, window.time);
-            }
         } else if let Some(stage) = &session.stage() {
             window.draw(Picture { stage, room, watched: &watched, showing }, &[]);
         }
@@ -150,7 +144,7 @@ impl Playing {
     ) -> Vec<Overlay> {
         let phase = session.room().status().phase;
         let in_results = self.finale.is_some();
-        let finale = self.finale.as_ref().filter(|finale| finale.clip.is_none());
+        let finale = self.finale.as_ref().filter(|_| self.clip.is_none());
         let act = finale.map(|finale| finale.act(window.time, session.highlight_ticks()));
         let shows_scores = !in_results && (is_key_down(KeyCode::Tab) || self.shows_scores);
         let is_between_matches = !matches!(phase, Phase::Free | Phase::Playing);
