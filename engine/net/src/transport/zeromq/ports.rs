@@ -23,7 +23,9 @@ use crate::transport::attendant::Attendant;
 use crate::transport::entrance::Entrance;
 use crate::{ServerSettings, limits};
 
-const STACK_BYTES: usize = 256 * 1024;
+/// Far more than is touched. glibc keeps 40 MB of ended threads' stacks by this size, each with some
+/// 16 KB in memory, so larger ones leave less behind. At 2 MB one could be given a huge page.
+const STACK_BYTES: usize = 1536 * 1024;
 /// With no range given, this many ports above the lobby's are tried.
 const DEFAULT_RANGE: u16 = 1024;
 const ANY_PORT_TRIES: usize = 16;
