@@ -35,7 +35,7 @@ impl Import {
             if let Some((feet, from_there)) = tour.best_start(&found, work)
                 && from_there.is_playable()
             {
-                remedies.push(format!("spawn = {}", cell_of(feet, &self.report)));
+                remedies.push(line_placing("spawn", feet, &self.report));
             }
         }
         if verdict.goals.part == 0 {
@@ -45,7 +45,7 @@ impl Import {
             let farthest =
                 reached.max_by_key(|feet| feet[0].abs_diff(spawn[0]) + feet[1].abs_diff(spawn[1]));
             if let Some(feet) = farthest {
-                remedies.push(format!("goal = {}", cell_of(feet, &self.report)));
+                remedies.push(line_placing("goal", feet, &self.report));
             }
         }
         Some((reach, remedies))
@@ -61,6 +61,15 @@ impl Import {
             }
         }
         None
+    }
+}
+
+/// In a project of several levels, it moves only this one's.
+fn line_placing(key: &str, feet: [i32; 2], report: &Report) -> String {
+    let cell = cell_of(feet, report);
+    match &report.picked {
+        Some(level) => format!("{key}s.{} = {cell}", toml_edit::Key::new(level)),
+        None => format!("{key} = {cell}"),
     }
 }
 

@@ -58,7 +58,8 @@ pub(crate) fn import_with_sources(
     let (path, selector) = split_selector(path);
     let mut loader = Loader::new(read);
     let loaded = read_draft(&path, selector, &mut loader).and_then(|draft| {
-        let side_file = SideFile::load(&path, &mut loader.files)?;
+        let mut side_file = SideFile::load(&path, &mut loader.files)?;
+        side_file.pick_level(&mut loader.report);
         loader.report.side_file = printable(&side_file.file_name());
         Ok((build::build(&draft, &side_file, &mut loader)?, draft))
     });

@@ -129,11 +129,12 @@ impl Mending {
         let side_file = self.side_file();
         let mut document = read_document(&side_file).map_err(|error| error.in_file(&side_file))?;
         document.entry("version").or_insert(value(1));
-        let cell = |&point: &[f64; 2]| value(Array::from_iter(self.import.report.cell_at(point)));
         match remedy {
-            Remedy::Say(subject, meaning) => say(&mut document, subject, *meaning),
-            Remedy::Spawn(point) => set(&mut document["spawn"], cell(point)),
-            Remedy::Goal(point) => set(&mut document["goal"], cell(point)),
+            Remedy::Say(Subject { table, key, .. }, meaning) => {
+                put(&mut document, table, key, SideFile::is_same_key, meaning.map(value));
+            }
+            Remedy::Spawn(point) => self.place(&mut document, "spawn", *point),
+            Remedy::Goal(point) => self.place(&mut document, "goal", *point),
             Remedy::Scale(tile_px) => set(&mut document["tile_px"], value(*tile_px)),
         }
         let text = document.to_string();
@@ -146,6 +147,18 @@ impl Mending {
         };
         let mended = Self::read(&self.path, &read)?;
         Ok((text, mended))
+    }
+
+    /// A project's levels share one side file, so each has its own line in `spawns` or `goals`.
+    fn place(&self, document: &mut DocumentMut, key: &str, point: [f64; 2]) {
+        let report = &self.import.report;
+        let cell = value(Array::from_iter(report.cell_at(point)));
+        match &report.picked {
+            Some(level) => {
+                put(document, &format!("{key}s"), level, SideFile::is_same_level, Some(cell))
+            }
+            None => set(&mut document[key], cell),
+        }
     }
 }
 
@@ -177,15 +190,20 @@ fn set(slot: &mut Item, mut new: Item) {
     *slot = new;
 }
 
-fn say(document: &mut DocumentMut, subject: &Subject, meaning: Option<&str>) {
-    let table = document.entry(subject.table).or_insert(toml_edit::table());
+/// Sets or removes `key` in a table, however the file spells it.
+fn put(
+    document: &mut DocumentMut,
+    table: &str,
+    key: &str,
+    is_same: fn(&str, &str) -> bool,
+    new: Option<Item>,
+) {
+    let table = document.entry(table).or_insert(toml_edit::table());
     let Some(table) = table.as_table_like_mut() else { return };
-    // Case and separators do not matter, so the file may spell it otherwise.
-    let written =
-        table.iter().map(|(key, _)| key).find(|key| SideFile::is_same_key(key, &subject.key));
-    let key = written.unwrap_or(&subject.key).to_owned();
-    match meaning {
-        Some(meaning) => set(table.entry(&key).or_insert(Item::None), value(meaning)),
+    let written = table.iter().map(|(written, _)| written).find(|written| is_same(written, key));
+    let key = written.unwrap_or(key).to_owned();
+    match new {
+        Some(new) => set(table.entry(&key).or_insert(Item::None), new),
         None => {
             table.remove(&key);
         }

@@ -59,6 +59,9 @@ pub struct Report {
     pub remedies: Vec<String>,
     /// The side file's name, whether or not it exists.
     pub side_file: String,
+    /// Which of a project's several levels this is, with a `+` if its neighbours are joined to it.
+    #[serde(skip)]
+    pub(crate) picked: Option<String>,
 }
 
 // Its numbers are always finite.

@@ -50,6 +50,9 @@ pub(crate) fn read(
         return read_room(root, level, path, loader);
     }
     let joined = joined?;
+    if let Some(picked) = &mut loader.report.picked {
+        picked.push('+');
+    }
     // All that has been ignored so far is the other levels, which may now be played.
     loader.report.ignored.clear();
     let rooms = joined
@@ -123,6 +126,7 @@ fn choose_level<'a>(
             .report
             .ignore(format!("level {}; add #{index} to the path to play it", quoted(name)));
     }
+    loader.report.picked = (names.len() > 1).then(|| names[chosen].clone());
     loader.report.levels = names;
     Ok(levels[chosen].1)
 }

@@ -1,7 +1,7 @@
 //! `MAP.ledgehop.toml`: overrides that leave the map itself untouched.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind::{InvalidFilename, NotFound};
 use std::path::{Path, PathBuf};
 
@@ -29,6 +29,8 @@ pub(crate) struct SideFile {
     pub(crate) spawn: Option<Point>,
     /// The same for the goal.
     pub(crate) goal: Option<Point>,
+    spawns: Vec<Place>,
+    goals: Vec<Place>,
     objects: Rules,
     layers: Rules,
     names: Rules,
@@ -44,7 +46,15 @@ struct Rule {
     used: Cell<bool>,
 }
 
+/// A cell in one level of a project.
+struct Place {
+    level: String,
+    line: u32,
+    cell: Point,
+}
+
 type Table = BTreeMap<String, Spanned<String>>;
+type Cells = BTreeMap<String, Spanned<Point>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,6 +64,10 @@ struct Written {
     tile_px: Option<Spanned<f64>>,
     spawn: Option<Spanned<Point>>,
     goal: Option<Spanned<Point>>,
+    #[serde(default)]
+    spawns: Cells,
+    #[serde(default)]
+    goals: Cells,
     #[serde(default)]
     objects: Table,
     #[serde(default)]
@@ -77,6 +91,10 @@ impl SideFile {
 
     pub(crate) fn is_same_key(a: &str, b: &str) -> bool {
         key(a) == key(b)
+    }
+
+    pub(crate) fn is_same_level(a: &str, b: &str) -> bool {
+        normalise(a) == normalise(b) && a.ends_with('+') == b.ends_with('+')
     }
 
     /// The side file of `map`, or an empty one if there is none.
@@ -110,14 +128,21 @@ impl SideFile {
             let error = Error::invalid("'tile_px' should be from 1 to 4096");
             return Err(error.at_line(line(tile_px.span().start)));
         }
-        let in_range = |at: &Point| at.iter().all(|value| value.abs() <= 1e6);
-        for (name, cell) in [("spawn", &written.spawn), ("goal", &written.goal)] {
-            if let Some(cell) = cell.as_ref().filter(|cell| !in_range(cell.get_ref())) {
-                let error =
-                    Error::invalid(format!("'{name}' should be a column and a row of the map"));
-                return Err(error.at_line(line(cell.span().start)));
+        let checked = |name: &str, cell: Spanned<Point>| {
+            if cell.get_ref().iter().all(|value| value.abs() <= 1e6) {
+                return Ok(cell.into_inner());
             }
-        }
+            let message = format!("{} should be a column and a row of the map", quoted(name));
+            Err(Error::invalid(message).at_line(line(cell.span().start)))
+        };
+        let places = |cells: Cells| -> Result<Vec<Place>> {
+            let places = cells.into_iter().map(|(level, cell)| {
+                let line = line(cell.span().start);
+                let cell = checked(&level, cell)?;
+                Ok(Place { level, line, cell })
+            });
+            places.collect()
+        };
         let rules = |table: Table| -> Result<Rules> {
             let rules = table.into_iter().map(|(written, value)| {
                 let line = line(value.span().start);
@@ -129,13 +154,33 @@ impl SideFile {
         Ok(Self {
             path: PathBuf::new(),
             tile_px: written.tile_px.map(Spanned::into_inner),
-            spawn: written.spawn.map(Spanned::into_inner),
-            goal: written.goal.map(Spanned::into_inner),
+            spawn: written.spawn.map(|cell| checked("spawn", cell)).transpose()?,
+            goal: written.goal.map(|cell| checked("goal", cell)).transpose()?,
+            spawns: places(written.spawns)?,
+            goals: places(written.goals)?,
             objects: rules(written.objects)?,
             layers: rules(written.layers)?,
             names: rules(written.names)?,
             tiles: rules(written.tiles)?,
         })
+    }
+
+    /// Puts the level's own spawn and goal in place of the project's, and warns of unknown levels.
+    pub(crate) fn pick_level(&mut self, report: &mut Report) {
+        if let Some(level) = report.picked.as_ref().or(report.levels.first()) {
+            let cell_in = |places: &[Place]| {
+                places.iter().find(|it| Self::is_same_level(&it.level, level)).map(|it| it.cell)
+            };
+            self.spawn = cell_in(&self.spawns).or(self.spawn);
+            self.goal = cell_in(&self.goals).or(self.goal);
+        }
+        let known = BTreeSet::from_iter(report.levels.iter().map(|name| normalise(name)));
+        for Place { level, line, .. } in self.spawns.iter().chain(&self.goals) {
+            if !known.contains(&normalise(level)) {
+                let file = self.path.display();
+                report.warn(format!("{file}:{line}: the map has no level {}", quoted(level)));
+            }
+        }
     }
 
     /// Its file name, whether or not it exists.

@@ -63,3 +63,25 @@ fn what_a_person_wrote_in_the_side_file_stays() {
     assert_eq!(say(None), "# mine\nversion = 1\n[layers]\n");
     assert!(mending.with(&Remedy::Scale(0.0)).is_err());
 }
+
+#[test]
+fn mending_one_level_of_a_project_leaves_the_others_as_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in Folder::new().0 {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let level =
+        |name: &str| import(&folder.path().join(format!("keep.ldtk#{name}"))).unwrap().level;
+    let gatehouse = level("Gatehouse");
+    let mut mending = Mending::open(&folder.path().join("keep.ldtk#1")).unwrap();
+    for remedy in [Remedy::Spawn([1.5, 0.5]), Remedy::Spawn([2.5, 0.5]), Remedy::Goal([0.5, 0.5])] {
+        let (text, mended) = mending.with(&remedy).unwrap();
+        fs::write(mending.side_file(), text).unwrap();
+        mending = mended;
+    }
+    assert_eq!(level("Gatehouse"), gatehouse);
+    let cellar = level("Cellar");
+    assert_eq!([feet(&cellar)[0], only(&cellar, EntityKind::Goal).position[0]], [5 * TILE / 2, 0]);
+    let written = fs::read_to_string(mending.side_file()).unwrap();
+    assert_eq!(written, include_str!("../fixtures/mended-project.toml"));
+}

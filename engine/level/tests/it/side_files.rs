@@ -44,6 +44,7 @@ fn mistakes_are_named_with_their_line() {
         ("[layers]\n\nground = 'soild'", ":3: 'soild' is not a meaning; use one of solid, oneway"),
         ("\ntile_px = 0", ":2: 'tile_px' should be from 1 to 4096"),
         ("spawn = [nan, 1]", ":1: 'spawn' should be"),
+        ("[goals]\nCave = [1, 1e9]", ":2: 'Cave' should be a column"),
         ("\n\n[layers", ":3: "),
     ];
     for (text, words) in cases {

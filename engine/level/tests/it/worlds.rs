@@ -80,6 +80,29 @@ fn a_plus_joins_the_ldtk_levels_that_touch() {
 }
 
 #[test]
+fn a_level_has_a_spawn_of_its_own_and_another_when_it_is_joined() {
+    let side_file = "spawn = [0, 0]\n[spawns]\nl_1 = [1, 0]\n'L1+' = [2, 0]\nL9 = [0, 0]";
+    let folder =
+        project("Free", &[[48, 0], [0, 0]], "0,0,0,1,1,1").with("p.ldtk.ledgehop.toml", side_file);
+    let column = |path| feet(&folder.import(path).level)[0] / TILE;
+    assert_eq!(["p.ldtk", "p.ldtk#L1", "p.ldtk#1+"].map(column), [0, 1, 2]);
+    assert_eq!(
+        folder.import("p.ldtk").report.warnings,
+        ["p.ldtk.ledgehop.toml:5: the map has no level 'L9'"]
+    );
+}
+
+#[test]
+fn a_suggested_line_mends_only_its_own_level() {
+    let folder = project("Free", &[[0, 0], [48, 0]], "0,0,0,1,1,1");
+    let mut joined = folder.import("p.ldtk#L1+");
+    joined.check_reach();
+    let folder = folder.with("p.ldtk.ledgehop.toml", joined.report.remedies.join("\n"));
+    let goals = |path| all(&folder.import(path).level, EntityKind::Goal).len();
+    assert_eq!(["p.ldtk#L0", "p.ldtk#L1", "p.ldtk#L1+"].map(goals), [0, 0, 1]);
+}
+
+#[test]
 fn an_int_grid_that_is_cut_short_loads_with_a_warning() {
     let import = project("Free", &[[0, 0]], "0,0,0,1,1").import("p.ldtk");
     assert_eq!(cells(&import.level), ["...", "##."]);
