@@ -3,7 +3,8 @@
 mod support;
 
 use ledgehop_core::physics::{TILE, Vec2};
-use ledgehop_core::{Game, PlayerId, Rng, Tick};
+use ledgehop_core::{Event, Game, PlayerId, Rng, Tick};
+use ledgehop_game::platformer::options::SKILL;
 use ledgehop_game::platformer::{DASH, Signal, Stage};
 use support::{Play, SECOND, drawn, levels_of, load, shared_levels, tile};
 
@@ -71,6 +72,42 @@ fn they_tag_one_another_on_every_tag_level() {
     for level in levels_of("tag").iter() {
         assert_tags_are_made(level);
     }
+}
+
+#[test]
+fn they_dash_shove_and_throw_in_a_brawl() {
+    let mut play = Play::new(load("brawl", "stump"), 4).piloted(1).started();
+    // Of those who hit someone, only a dasher is held still too.
+    play.until(60 * SECOND, |play| {
+        let Some(Signal::Hit { by, .. }) = play.heard.last() else { return false };
+        let striker = &play.player(by.0).tussle;
+        striker.stopped_until > play.tick && striker.bruises == 0
+    });
+    play.until(60 * SECOND, |play| play.state.players.iter().any(|it| it.tussle.threw_at > 0));
+}
+
+#[test]
+fn each_lays_a_piece_before_a_round_of_traps() {
+    let mut play = Play::new(load("traps", "brook"), 4).piloted(1);
+    play.happen(Event::Start);
+    play.until(30 * SECOND, |play| play.round().stage == Stage::Running);
+    let mut owners = Vec::from_iter(play.state.pieces.iter().map(|piece| piece.owner.0));
+    owners.sort_unstable();
+    assert_eq!(owners, [1, 2, 3, 4]);
+}
+
+/// A short form of the fairness benchmark. With mixed skills, slot 1 is easy and slot 2 hard.
+#[test]
+fn the_strongest_beats_the_weakest_in_four_brawls_of_five() {
+    let is_won_by_hard = |&seed: &u64| {
+        let levels = levels_of("brawl");
+        let game = load("brawl", levels[seed as usize % levels.len()]);
+        let mut play = Play::seeded(game, seed, [1, 2]).with_option(SKILL, "mixed").piloted(seed);
+        let standings = play.play_out(900).standings;
+        standings[0].player == PlayerId(2) && !standings[0].ties_with(&standings[1])
+    };
+    let wins = (0..10).filter(is_won_by_hard).count();
+    assert!(wins >= 8, "{wins} of 10");
 }
 
 /// Reads `../shared/levels`.

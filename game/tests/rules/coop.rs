@@ -148,3 +148,14 @@ fn everyone_must_reach_the_exit() {
     let results = play.state.results.unwrap();
     assert_eq!((results.escaped, results.total), (true, 3 * (u32::from(LIVES) + 1)));
 }
+
+#[test]
+fn the_exit_waits_twenty_seconds_for_someone_who_never_moves() {
+    let mut play = coop(2, "door");
+    play.hold(1, &[Button::DOWN]);
+    visit(&mut play, 1, 27);
+    play.run(18 * SECOND);
+    assert_eq!(play.round().stage, Stage::Running);
+    play.until(4 * SECOND, |play| play.state.round.is_none());
+    assert!(play.state.results.unwrap().escaped);
+}

@@ -28,6 +28,22 @@ fn it_runs_faster() {
 }
 
 #[test]
+fn it_speeds_up_every_four_seconds_to_three_fifths_faster() {
+    let (mut play, it, runner) = tag(2);
+    play.put(runner, tile(1, 1));
+    let mut speeds = Vec::new();
+    for _ in 0..6 {
+        play.put(it, tile(10, 1));
+        play.hold(it, &[Button::RIGHT]);
+        play.run(SECOND);
+        speeds.push(play.player(it).body.velocity.x);
+        play.hold(it, &[]);
+        play.run(3 * SECOND);
+    }
+    assert_eq!(speeds, [58, 62, 67, 72, 77, 77]);
+}
+
+#[test]
 fn whoever_is_tagged_is_frozen_and_cannot_tag_back() {
     let (mut play, it, runner) = tag(2);
     let place = play.feet(runner);

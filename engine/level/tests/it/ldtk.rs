@@ -95,3 +95,19 @@ fn a_background_image_is_cropped_and_scaled() {
     assert_eq!(art.layers[0].offset, [0.5, 0.0]);
     assert_eq!((art.tiles[0].source_px, art.tiles[0].size), ([4, 0, 40, 24], [5.0, 3.0]));
 }
+
+#[test]
+fn a_tile_larger_than_its_cell_hangs_from_its_layers_pivot() {
+    let centre = |pivot: [f64; 2]| {
+        let folder = edited(|project| {
+            project["defs"]["tilesets"][0]["tileGridSize"] = json!(32);
+            project["defs"]["layers"][0]["tilePivotX"] = json!(pivot[0]);
+            project["defs"]["layers"][0]["tilePivotY"] = json!(pivot[1]);
+            let layer = &mut project["levels"][0]["layerInstances"][1];
+            layer["autoLayerTiles"] = json!([]);
+            layer["gridTiles"] = json!([{"px": [32, 16], "src": [0, 0]}]);
+        });
+        sprites(&folder.import("keep.ldtk").level.art.layers[0])[0].centre
+    };
+    assert_eq!([[0.0, 0.0], [0.5, 1.0]].map(centre), [[3.0, 2.0], [2.5, 1.0]]);
+}
