@@ -21,7 +21,8 @@ fn play(mode: &str, seed: u64, slots: &[u8], skill: &'static str) -> (Option<usi
     let game = load(mode, levels[(seed / 2) as usize % levels.len()]);
     let mut play =
         Play::seeded(game, seed, slots.iter().copied()).with_option(SKILL, skill).piloted(seed);
-    if let Ok(games) = std::env::var("LEDGEHOP_PARTY_GAMES") {
+    // Setting an option takes a tick, which would change the other modes' matches.
+    if let ("party", Ok(games)) = (mode, std::env::var("LEDGEHOP_PARTY_GAMES")) {
         play = play.with_option(GAMES, games.leak());
     }
     let standings = play.play_out(3600).standings;
