@@ -152,7 +152,9 @@ pub(super) fn maps() -> Vec<Vec<u8>> {
     let rooms = [0, 320].map(|x| json!({"fileName": "cave.tmx", "x": x, "y": -16}));
     let world = json!({"type": "world", "maps": rooms}).to_string().into_bytes();
     let world = joined([world].into_iter().chain(beside.clone()).chain([fixture("cave.tmx")]));
-    [with(3), with(4)].concat().into_iter().chain([everything, world]).collect()
+    let mended = ["keep.ldtk", "cave.tsx", "lift.tx", "tiles.png", "mended-project.toml"];
+    let mended = joined(mended.map(fixture));
+    [with(3), with(4)].concat().into_iter().chain([everything, world, mended]).collect()
 }
 
 pub(super) fn sketches() -> Vec<Vec<u8>> {
