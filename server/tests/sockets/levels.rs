@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Barrier;
 
 use ledgehop_core::{
-    Button, Command, Config, Content, Frame, Game, LoadError, Mode, Rules, Signals,
+    Button, Command, Config, Content, Frame, Game, LoadError, Mode, Rules, Signals, Status,
 };
 use ledgehop_game::Platformer;
 use ledgehop_net::{Client, Server};
@@ -58,6 +58,19 @@ fn an_empty_cache_downloads_the_level_survives_a_broken_save_and_sees_a_reload()
         coins(ada) == Some(3) && ada.session().room().status().level_error.is_none()
     });
     assert!(x(&mut ada) > Some(10 * 256));
+}
+
+#[test]
+fn a_change_of_level_is_not_explained_as_connecting() {
+    let server = arena();
+    let mut ada = join(&server, named("Ada")).unwrap();
+    for level in ["meadow", "stump", "arena"] {
+        server.command(Command::Level(level.into())).unwrap();
+        until(&mut [&mut ada], |[ada]| {
+            assert!(ada.explanation().is_none_or(|why| !why.contains("Connecting")));
+            ada.status() == Status::Playing && ada.session().room().status().level == level
+        });
+    }
 }
 
 #[test]

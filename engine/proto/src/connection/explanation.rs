@@ -23,6 +23,7 @@ pub(super) fn explain(session: &Session, server: &str, elapsed_s: Seconds) -> Op
         Status::Connecting if session.id().is_none() && elapsed_s > SLOW_S => {
             format!("No answer from {server}. Is the server running? Still trying.")
         }
+        Status::Connecting if session.is_between_levels() => return None,
         Status::Connecting => format!("Connecting to {server}."),
         Status::Closed(reason) if reason.kind() == Some(RefusalCode::Merged) => {
             "The rest of the room has been found. Joining them.".into()

@@ -135,6 +135,11 @@ impl Session {
         }
     }
 
+    /// Whether it is in its room, and still shows the level before this one.
+    pub(crate) fn is_between_levels(&self) -> bool {
+        self.membership.is_some() && self.afterimage.is_some()
+    }
+
     /// The room, as last heard.
     pub fn room(&self) -> &Room {
         &self.room
