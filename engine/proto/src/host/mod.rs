@@ -36,6 +36,7 @@ mod levels;
 mod loading;
 mod matches;
 mod names;
+mod opening;
 mod output;
 mod pacing;
 mod picks;
@@ -49,6 +50,7 @@ mod roster;
 mod seat;
 mod seeds;
 mod setup;
+mod stepping;
 mod strain;
 mod succession;
 #[cfg(test)]
@@ -66,50 +68,31 @@ pub use census::{Census, Person};
 use event::{RoomEvent, RoomEvents};
 use hindsight::Hindsight;
 use home::Home;
-use ledgehop_sim::clock::SPEEDS;
-use ledgehop_sim::frame::{serial_of, set_screens, set_seating};
-use ledgehop_sim::rules::{Loaded, definition};
-use ledgehop_sim::setting::{complete, sound_picks};
-use ledgehop_sim::signals::StepOutput;
+use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::world::World;
-use ledgehop_sim::{CallOutcome, Event, Frame, LoadError, Room, Rules, Seconds, Tick, limits};
+use ledgehop_sim::{Room, Rules, Seconds, Tick};
 use levels::Levels;
 use matches::Match;
+pub use opening::Opening;
 use output::Outputs;
 pub use output::{Output, Wake};
 use plain::PlainClients;
 use relay::Relay;
 use replicator::Replicator;
 use roster::Roster;
-use seeds::Seeds;
 pub(crate) use setup::short_name;
 pub use setup::{LevelJob, LevelKey, Setup};
 use strain::Strain;
 use succession::Succession;
 use ticker::Ticker;
 
+use crate::RoomSettings;
 use crate::wire::features::Feature;
 use crate::wire::join::{Info, PROTOCOL};
 use crate::wire::succession::{Rank, WebDoor};
-use crate::{Inheritance, RoomSettings};
 
 /// If the time jumps by more than this, it is the host that stood still.
 const STALL_S: Seconds = 0.5;
-
-/// What differs between one run of a host and the next.
-#[derive(Clone, Copy, Debug)]
-pub struct Opening {
-    /// The time at which it starts.
-    pub now: Seconds,
-    /// A random number that names this host.
-    pub id: u64,
-    /// Another, which no client is told, for a game that has secrets.
-    pub secret: u64,
-    /// The tick that a new room starts at.
-    pub first_tick: Tick,
-    /// Whether a player runs it, so that another must take over when they go.
-    pub by_player: bool,
-}
 
 /// A room, as a state machine: it is given the time and what arrived, and hands back what to do.
 pub struct Host {
@@ -143,108 +126,6 @@ pub struct Host {
 }
 
 impl Host {
-    /// Opens an empty room.
-    ///
-    /// # Errors
-    /// If a setting is wrong, or the level does not load.
-    pub fn new(rules: Rules, settings: RoomSettings, opening: Opening) -> Result<Self, LoadError> {
-        let setup = LevelJob::first(rules, &settings)?.run()?;
-        Ok(Self::on(setup, rules, settings, opening))
-    }
-
-    /// The same, with the result of [`LevelJob::first`], which other rooms may share.
-    pub fn on(setup: Setup, rules: Rules, settings: RoomSettings, opening: Opening) -> Self {
-        let has_secrets = definition(&rules).has_secrets;
-        let unstated = if has_secrets { opening.secret } else { opening.id };
-        let mut seeds = Seeds::new(settings.seed.unwrap_or(unstated), has_secrets);
-        let seed = settings.seed.unwrap_or_else(|| seeds.draw());
-        let world = World::start(&*setup.game, seed, opening.first_tick);
-        let mut host = Self::assemble(rules, settings, opening, setup, world, seeds);
-        host.watch_level();
-        host.state_objection();
-        host
-    }
-
-    /// Goes on with another host's room. Everyone's seat is kept until they come back.
-    ///
-    /// # Errors
-    /// If what that host handed over is damaged.
-    pub fn inherit(inheritance: Inheritance, opening: Opening) -> Result<Self, LoadError> {
-        let succession = Succession::inherited(&inheritance, opening.id, opening.now);
-        let Inheritance { rules, handoff, config, game, world, .. } = inheritance;
-        // It came over the network, so nothing in it may name a file or break a limit.
-        let settings =
-            RoomSettings { level: None, step_on_input: false, ..handoff.settings.clone().into() };
-        settings.check(&rules)?;
-        let mode = definition(&rules).mode(Some(&config.mode))?;
-        let in_match = mode.has_matches && world.in_match;
-        let ids_in_world = world.inputs.iter().map(|(id, _)| id.0.saturating_add(1)).max();
-        let setup = Setup { config, mode, game, source: None, files: Vec::new() };
-        let mut host =
-            Self::assemble(rules, settings, opening, setup, world, Seeds::new(opening.id, false));
-        host.room_id = handoff.room;
-        host.state_objection();
-        host.levels.is_named = !handoff.status.tours;
-        host.succession = Some(succession);
-        let max_players = host.current_match.status().max_players;
-        host.roster.inherit(&handoff, max_players, opening.now, &mut host.events)?;
-        host.roster.skip_ids_to(ids_in_world.unwrap_or(0));
-        host.report();
-        host.ticker.reconcile_players();
-        host.current_match.set_computers(handoff.status.computers);
-        host.current_match.set_options(complete(rules.options(), &handoff.status.options, 0));
-        if in_match {
-            host.current_match.start();
-        }
-        let speed = Some(handoff.status.speed).filter(|speed| SPEEDS.contains(speed));
-        host.set_pace(handoff.status.paused, speed.unwrap_or(1.0))?;
-        Ok(host)
-    }
-
-    fn assemble(
-        rules: Rules,
-        settings: RoomSettings,
-        opening: Opening,
-        setup: Setup,
-        world: World,
-        seeds: Seeds,
-    ) -> Self {
-        let RoomSettings { step_on_input, computers, .. } = settings;
-        let mut current_match =
-            Match::new(&settings.name, settings.seats(&rules), computers, step_on_input);
-        current_match.rest(setup.mode);
-        let options =
-            complete(rules.options(), &sound_picks(rules.options(), &settings.options), 0);
-        current_match.set_options(options.clone());
-        // No client has the whole state to take over with.
-        let can_migrate = opening.by_player && !definition(&rules).has_secrets;
-        Self {
-            room_id: opening.id,
-            now: opening.now,
-            roster: Roster::new(rules.controls(), rules.choices()),
-            current_match,
-            ballot: Ballot::default(),
-            home: Home::new(&setup, &settings, options),
-            recording_since: None,
-            has_news: true,
-            is_seating_stale: true,
-            hindsight: Hindsight::new(definition(&rules).rewind_ticks),
-            levels: Levels::new(settings.level.clone()),
-            ticker: Ticker::new(rules.controls(), setup, world, seeds, step_on_input, opening.now),
-            calls: Calls::default(),
-            bulletin: Bulletin::default(),
-            replicator: Replicator::new(&settings, opening.id),
-            relay: Relay::new(&rules, &settings),
-            strain: Strain::default(),
-            plain_clients: PlainClients::new(step_on_input),
-            succession: can_migrate.then(|| Succession::first(opening.id, opening.now)),
-            events: RoomEvents::new(),
-            outputs: Outputs::new(),
-            rules,
-            settings,
-        }
-    }
-
     /// The game that it runs.
     pub fn rules(&self) -> Rules {
         self.rules
@@ -383,63 +264,6 @@ impl Host {
         self.report();
     }
 
-    fn run_tick(&mut self) {
-        let mut frame = self.ticker.seal_frame();
-        if let Some(seating) = self.news_for_rules() {
-            set_seating(&mut frame, seating);
-        }
-        self.is_seating_stale = false;
-        self.cut_recording(&frame);
-        let members = self.roster.clients().map(|client| &client.member);
-        let game = &*self.ticker.setup().game;
-        set_screens(&mut frame, self.hindsight.screens(game, self.ticker.world(), members.clone()));
-        let (output, inputs_before) = self.ticker.step(self.now, &frame, members);
-        self.replicator.add_frame(&inputs_before, &frame);
-        self.act_on(output, &frame);
-    }
-
-    fn emit_signal(&mut self, data: Vec<u8>) {
-        let may_hear = |client: &&client::Client| {
-            self.game().may_hear(&data, &Vec::from_iter(client.players()))
-        };
-        let list_hearers =
-            || self.roster.people().filter(may_hear).map(client::Client::id).collect();
-        let hearers = definition(&self.rules).has_secrets.then(list_hearers);
-        self.emit(RoomEvent::Emitted { data, hearers });
-    }
-
-    fn act_on(&mut self, output: StepOutput, frame: &Frame) {
-        self.replicator.add_cues(frame.tick, output.cues);
-        for data in output.emitted {
-            self.emit_signal(data);
-        }
-        for (to, channel, data) in output.messages {
-            if let Err(refusal) = self.deliver(None, &to, channel.name(), &data) {
-                tracing::warn!("the rules' message was not sent: {refusal}");
-            }
-        }
-        for event in &frame.events {
-            let Event::Call(call) = event else { continue };
-            let serial = serial_of(call);
-            let mut replies = output.replies.iter();
-            let reply = replies.find(|(to, answers, _)| *to == call.from() && *answers == serial);
-            self.end_call(call.from(), serial, outcome_of(reply.map(|(.., data)| data)));
-        }
-        if output.highlight {
-            self.emit(RoomEvent::Highlight(frame.tick));
-        }
-        if let Some(level) = output.wanted_level {
-            self.move_on_to(level);
-        } else if output.wants_next_level {
-            self.move_on();
-        }
-        if output.match_ended && self.current_match.is_on() {
-            self.end_match();
-        } else if output.round_ended {
-            self.fill_seats();
-        }
-    }
-
     /// Tells clients what has changed in the room.
     fn publish(&mut self) {
         let roster_changed = self.roster.take_changed();
@@ -496,17 +320,5 @@ impl Host {
         let setup = self.ticker.setup();
         let level = setup.source.clone().unwrap_or_default();
         self.outputs.push_back(Output::Watch { level, sources: setup.files.clone() });
-    }
-}
-
-fn outcome_of(reply: Option<&Vec<u8>>) -> CallOutcome {
-    let most = limits::SMALL_PAYLOAD_BYTES;
-    match reply {
-        Some(data) if data.len() <= most => CallOutcome::Replied(data.clone()),
-        Some(_) => {
-            tracing::warn!("a reply is over {most} bytes, so it is left out");
-            CallOutcome::Acknowledged
-        }
-        None => CallOutcome::Acknowledged,
     }
 }

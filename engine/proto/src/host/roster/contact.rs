@@ -1,0 +1,115 @@
+//! Who is in touch: connecting, falling silent, and the seats that are kept meanwhile.
+
+use ledgehop_sim::{ClientId, Seconds, limits};
+
+use super::Roster;
+use crate::Refusal;
+use crate::host::arrival::Arrival;
+use crate::host::client::{Client, Presence};
+use crate::host::event::{Movement, RoomEvent, RoomEvents};
+
+/// After a stall, what was waiting in the sockets has been read by this time.
+const DRAIN_S: Seconds = 0.5;
+
+impl Roster {
+    /// Notes that a client has lanes again.
+    pub(in crate::host) fn connect(
+        &mut self,
+        id: ClientId,
+        arrival: &Arrival,
+        now: Seconds,
+        events: &mut RoomEvents,
+    ) {
+        let Some(client) = self.clients.get_mut(&id) else { return };
+        let was_missed = client.presence == Presence::Away && !arrival.owner;
+        client.presence = if arrival.plain { Presence::Plain } else { Presence::Native };
+        client.member.away = false;
+        client.silent_since = now;
+        client.record.set_peer(&arrival.identity.name);
+        client.record.can_host = arrival.request.profile.can_host && !arrival.plain;
+        if arrival.request.resume.is_none() {
+            // Another program holds the token now, and numbers its calls from the start.
+            client.record.completed.clear();
+        }
+        if was_missed {
+            let member = client.member.clone();
+            events.push_back(RoomEvent::Moved { member, movement: Movement::Returned });
+        }
+        if arrival.owner {
+            self.owner = Some(id);
+        }
+        self.changed = true;
+    }
+
+    pub(in crate::host) fn hear(&mut self, id: ClientId, now: Seconds) {
+        let Some(client) = self.clients.get_mut(&id) else { return };
+        client.silent_since = now;
+        client.has_spoken = true;
+    }
+
+    /// Notes that a client is following the room now, and not only that it once was.
+    pub(in crate::host) fn confirm(&mut self, id: ClientId, now: Seconds) {
+        if let Some(client) = self.clients.get_mut(&id)
+            && now >= self.fresh_from
+        {
+            client.heard_at = Some(now);
+        }
+    }
+
+    /// The host stood still for `stall_s` up to `now`, which is nobody's silence.
+    pub(in crate::host) fn excuse_stall(&mut self, stall_s: Seconds, now: Seconds) {
+        self.fresh_from = now + DRAIN_S;
+        for client in self.clients.values_mut() {
+            client.silent_since += stall_s;
+            client.attention.active_at += stall_s;
+            client.attention.excused_at += stall_s;
+        }
+    }
+
+    /// Keeps every kept seat for its whole time again.
+    pub(in crate::host) fn renew_kept_seats(&mut self, now: Seconds) {
+        for client in self.clients.values_mut() {
+            if client.presence == Presence::Away {
+                client.silent_since = now;
+            }
+        }
+    }
+
+    /// Those who have been silent for too long, each with whether it has already dropped out.
+    pub(in crate::host) fn overdue(&self, now: Seconds) -> Vec<(ClientId, bool)> {
+        let overdue = |client: &Client| {
+            let is_away = client.presence == Presence::Away;
+            let patience_s = if is_away { limits::SEAT_KEPT_S } else { limits::SILENCE_S };
+            (now - client.silent_since > patience_s).then_some((client.id(), is_away))
+        };
+        self.people().filter_map(overdue).collect()
+    }
+
+    /// Closes a silent client's lanes, and keeps its seats for a while.
+    pub(in crate::host) fn mark_away(
+        &mut self,
+        id: ClientId,
+        now: Seconds,
+        events: &mut RoomEvents,
+    ) {
+        self.disconnect(id, None, events);
+        let Some(client) = self.clients.get_mut(&id) else { return };
+        client.presence = Presence::Away;
+        client.member.away = true;
+        client.silent_since = now;
+        let member = client.member.clone();
+        events.push_back(RoomEvent::Moved { member, movement: Movement::Dropped });
+        self.changed = true;
+    }
+
+    pub(in crate::host) fn disconnect(
+        &self,
+        id: ClientId,
+        reason: Option<Refusal>,
+        events: &mut RoomEvents,
+    ) {
+        if let Some(client) = self.get(id) {
+            events.push_back(RoomEvent::Disconnected { member: client.member.clone(), reason });
+        }
+    }
+}
