@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use ledgehop_core::{Scene, Tick};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Hand, Party, Piece, Player, Round, Stage, Venue};
+use ledgehop_game::sketch::Workshop;
 use ledgehop_gfx::{Align, Canvas, Color, Image};
 
 use super::pieces;
@@ -17,7 +18,7 @@ const MOST_SHOWN: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Choosing {
-    pictures: HashMap<&'static str, Image>,
+    pictures: HashMap<String, Image>,
 }
 
 fn hands<'a>(scene: &Scene<'a, Platformer>) -> impl Iterator<Item = (&'a Player, Hand)> + use<'a> {
@@ -62,10 +63,11 @@ impl Choosing {
             _ => "The last game, for two crowns".into(),
         };
         hud.large_text(&heading, [middle, top], Align::Centre, Color::GOLD, 2);
-        let chosen = party.venue().filter(|_| round.stage == Stage::Leaving);
+        let chosen = scene.state().chosen_venue().filter(|_| round.stage == Stage::Leaving);
         let how = match chosen {
             Some(venue) => {
-                format!("{} on {} it is!", titled(venue.kind.name()), titled(venue.level))
+                let level = hud.shorten(&titled(venue.level), width / 2.0);
+                format!("{} on {level} it is!", titled(venue.kind.name()))
             }
             None => format!(
                 "← → choose    {} vote    {} s",
@@ -77,7 +79,7 @@ impl Choosing {
 
         let card_width = ((width - 8.0) / 3.0 - 10.0).min(128.0).floor();
         let offers =
-            Vec::from_iter(party.offers.iter().take(3).filter_map(|&it| Venue::numbered(it)));
+            Vec::from_iter(party.offers.iter().take(3).filter_map(|&it| scene.state().venue(it)));
         for (place, &venue) in offers.iter().enumerate() {
             let x = (middle + spread(place, offers.len(), card_width + 10.0)).floor();
             let voters = Vec::from_iter(
@@ -118,10 +120,9 @@ impl Choosing {
         canvas: &Canvas,
     ) {
         let hud = canvas.hud();
-        let picture = self
-            .pictures
-            .entry(venue.level)
-            .or_insert_with(|| Image::load(cards::picture(venue.level)));
+        let card = if venue.is_built_in { venue.level } else { Workshop::MODE };
+        let picture =
+            self.pictures.entry(card.into()).or_insert_with(|| Image::load(cards::picture(card)));
         let left = x - width / 2.0;
         if is_lit {
             hud.rect([left - 4.0, top - 4.0, width + 8.0, 122.0], Color::GOLD);
@@ -131,7 +132,7 @@ impl Choosing {
         hud.picture(picture.whole(), [left, top, width, width * 9.0 / 16.0]);
         let name = format!("{}: {}", titled(venue.kind.name()), titled(venue.level));
         hud.text(
-            &name,
+            &hud.shorten(&name, width + 4.0),
             [x, top + 75.0],
             Align::Centre,
             if is_lit { Color::GOLD } else { Color::WHITE },

@@ -38,6 +38,8 @@ pub struct StepOutput {
     pub wants_next_level: bool,
     /// From [`Signals::change_level`].
     pub wanted_level: Option<&'static str>,
+    /// From [`Signals::return_to_chosen_level`].
+    pub wants_chosen_level: bool,
 }
 
 impl<S> Default for Signals<S> {
@@ -91,6 +93,12 @@ impl<S> Signals<S> {
     /// that someone has named, and so does one that steps on input.
     pub fn next_level(&mut self) {
         self.output.wants_next_level = true;
+    }
+
+    /// Moves back to the level that the room was on before the rules moved it, which may be a
+    /// player's own. A host that took the room over knows none before the one that it found.
+    pub fn return_to_chosen_level(&mut self) {
+        self.output.wants_chosen_level = true;
     }
 
     /// What [`Signals::change_level`] was called with, for testing rules.

@@ -2,13 +2,13 @@
 
 use ledgehop_core::physics::{Controller, Crate, Rect, TILE, Tuning, Vec2};
 use ledgehop_core::{Config, LoadError, Tick};
-use ledgehop_level::Level;
+use ledgehop_level::{EntityKind, Level};
 
 use super::course::{Course, Prop};
 use super::distances::Distances;
 use super::item;
 use super::kind::Kind;
-use super::levels::{PARTY, Venue};
+use super::levels::{OwnLevel, PARTY, Venue, is_built_in};
 use super::state::{Player, State};
 use super::workbench::Workbench;
 use crate::sketch::{Sketch, Workshop};
@@ -35,6 +35,8 @@ pub struct Platformer {
     pub(super) missile: Controller,
     /// Only a race has them.
     pub(super) distances: Option<Distances>,
+    /// Only in a party, on a level that is not built in.
+    pub(super) own_level: Option<OwnLevel>,
     /// Only where a level is being made.
     pub(super) workbench: Option<Workbench<Self>>,
 }
@@ -55,13 +57,23 @@ impl Platformer {
         if config.mode == Workshop::MODE {
             return Self::for_making(config);
         }
-        let is_party = config.mode == PARTY;
-        let kind = match Venue::all().find(|venue| venue.level == config.level) {
-            _ if !is_party => Kind::named(&config.mode)?,
-            Some(venue) => venue.kind,
-            None => Kind::Brawl,
-        };
-        Self::on(Level::from_config(config)?, kind, is_party)
+        if config.mode == PARTY {
+            return Self::for_party(config);
+        }
+        let kind = Kind::named(&config.mode)?;
+        Self::on(Level::from_config(config)?, kind, false)
+    }
+
+    fn for_party(config: &Config) -> Result<Self, LoadError> {
+        let level = Level::from_config(config)?;
+        if is_built_in(&config.level) {
+            let venue = Venue::built_in().find(|venue| venue.level == config.level);
+            return Self::on(level, venue.map_or(Kind::Brawl, |venue| venue.kind), true);
+        }
+        let has_goal = level.entities.iter().any(|entity| entity.kind == EntityKind::Goal);
+        let kind = if has_goal { Kind::Race } else { Kind::Brawl };
+        let own_level = Some(OwnLevel { name: config.level.clone(), kind });
+        Ok(Self { own_level, ..Self::on(level, kind, true)? })
     }
 
     fn for_making(config: &Config) -> Result<Self, LoadError> {
@@ -76,6 +88,7 @@ impl Platformer {
     pub(super) fn on(level: Level, kind: Kind, is_party: bool) -> Result<Self, LoadError> {
         let course = Course::new(&level)?;
         Ok(Self {
+            own_level: None,
             workbench: None,
             kind,
             is_party,

@@ -1,7 +1,9 @@
 //! Which mode is being played.
 
+use serde::{Deserialize, Serialize};
+
 /// One of the platformer's modes. A party is a series of the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     /// Coins and laps, with no matches.
     Free,

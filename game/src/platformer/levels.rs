@@ -5,6 +5,7 @@ use std::path::Path;
 
 use ledgehop_core::{LoadError, Mode};
 use ledgehop_level::Import;
+use serde::{Deserialize, Serialize};
 
 use super::kind::Kind;
 use crate::sketch::Workshop;
@@ -28,33 +29,54 @@ pub(super) const MODES: &[Mode] = &[
 
 /// A mode and a level that a party can play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Venue {
+#[non_exhaustive]
+pub struct Venue<'a> {
     /// The mode.
     pub kind: Kind,
-    /// The level's name.
-    pub level: &'static str,
+    /// The level's name. If it is not built in, it may hold any text.
+    pub level: &'a str,
+    /// False for the level that the party was opened on, if that is someone's own.
+    pub is_built_in: bool,
 }
 
-impl Venue {
+impl Venue<'static> {
     /// States refer to them by their places here, so new ones go last.
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    pub(super) fn built_in() -> impl Iterator<Item = Self> {
         let modes =
             [(Kind::Brawl, ARENAS), (Kind::Traps, YARDS), (Kind::Tag, TAGS), (Kind::Race, RACES)];
-        modes
-            .into_iter()
-            .flat_map(|(kind, levels)| levels.iter().map(move |level| Self { kind, level }))
+        modes.into_iter().flat_map(|(kind, levels)| {
+            levels.iter().map(move |level| Self { kind, level, is_built_in: true })
+        })
     }
+}
 
-    /// The one that a [`Party`](super::Party) means by `number`.
-    pub fn numbered(number: u8) -> Option<Self> {
-        Self::all().nth(number.into())
+/// Someone's own level, which the parties that are opened on it play among the built-in ones.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct OwnLevel {
+    pub(super) name: String,
+    pub(super) kind: Kind,
+}
+
+impl OwnLevel {
+    /// Its number among the venues.
+    pub(super) const NUMBER: u8 = u8::MAX;
+
+    pub(super) fn venue(&self) -> Venue<'_> {
+        Venue { kind: self.kind, level: &self.name, is_built_in: false }
     }
+}
+
+fn built_in() -> impl Iterator<Item = &'static str> {
+    MODES.iter().flat_map(|mode| mode.levels).copied()
+}
+
+pub(super) fn is_built_in(name: &str) -> bool {
+    built_in().any(|level| level == name)
 }
 
 /// Reads the built-in level called `name`, or else the file.
 pub(crate) fn import_level(name: &str) -> Result<Import, LoadError> {
-    let built_in = || MODES.iter().flat_map(|mode| mode.levels).copied();
-    if built_in().any(|level| level == name) {
+    if is_built_in(name) {
         let read = |path: &Path| {
             ledgehop_assets::file(path).map(<[u8]>::to_vec).ok_or(io::ErrorKind::NotFound.into())
         };

@@ -95,6 +95,7 @@ impl Game for Platformer {
     fn start(&self, seed: u64) -> State {
         let mut state = State { rng: ledgehop_core::Rng::new(seed), ..State::default() };
         self.furnish(&mut state);
+        state.own_level.clone_from(&self.own_level);
         state.workshop =
             self.workbench.as_ref().map(|it| Workshop::new(seed as u32, it.first.clone()));
         state
@@ -119,6 +120,9 @@ impl Game for Platformer {
     }
 
     fn adopt(&self, mut state: State, tick: Tick) -> Option<State> {
+        if self.own_level.is_some() {
+            state.own_level.clone_from(&self.own_level);
+        }
         if self.arrive(&mut state, tick) {
             return Some(state);
         }

@@ -6,7 +6,7 @@ use ledgehop_level::Material;
 use serde::Serialize;
 
 use super::{
-    Hand, Item, ItemKind, Piece, PieceKind, Platformer, Player, Prop, Stage, State, Thing, Venue,
+    Hand, Item, ItemKind, Piece, PieceKind, Platformer, Player, Prop, Stage, State, Thing,
 };
 
 /// A centre and a size.
@@ -87,7 +87,7 @@ struct SeenItem {
 #[derive(Serialize)]
 struct SeenOffer {
     mode: &'static str,
-    level: &'static str,
+    level: String,
 }
 
 #[derive(Serialize)]
@@ -166,8 +166,9 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
         thrown_by: item.thrown.map(|(by, _)| by),
     };
     let offer = |&number: &u8| {
-        Venue::numbered(number)
-            .map(|venue| SeenOffer { mode: venue.kind.name(), level: venue.level })
+        state
+            .venue(number)
+            .map(|venue| SeenOffer { mode: venue.kind.name(), level: venue.level.into() })
     };
     SeenWorld {
         players: state.players.iter().map(player).collect(),

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::awards::{Award, Feats};
 use super::hand::Hand;
 use super::item::Item;
+use super::levels::OwnLevel;
 use super::options::Skill;
 use super::pieces::{Piece, PieceKind};
 use super::sparse::is_default;
@@ -48,6 +49,9 @@ pub struct State {
     /// The party that is on, if any.
     #[serde(skip_serializing_if = "is_default")]
     pub party: Option<Party>,
+    /// It outlasts a party, so that a rematch offers it too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) own_level: Option<OwnLevel>,
     /// The level that is being made, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub workshop: Option<Workshop>,
@@ -281,7 +285,7 @@ pub struct Party {
     pub game: u8,
     /// How many there are, unless there is a tie.
     pub games: u8,
-    /// The [venues](super::Venue::numbered) that are up for the vote.
+    /// The [venues](State::venue) that are up for the vote.
     pub offers: Vec<u8>,
     /// Those that have won a vote, the latest last.
     pub chosen: Vec<u8>,

@@ -7,6 +7,7 @@ mod making;
 #[path = "../measure/mod.rs"]
 mod measure;
 mod modes;
+mod parties;
 mod replays;
 mod rooms;
 mod targets;

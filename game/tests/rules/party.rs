@@ -1,6 +1,6 @@
 use ledgehop_core::{Button, Event, PlayerId};
 use ledgehop_game::platformer::options::GAMES;
-use ledgehop_game::platformer::{JUMP, Signal, Stage, Venue};
+use ledgehop_game::platformer::{JUMP, Signal, Stage, State, Venue};
 
 use crate::support::{Play, SECOND, load};
 
@@ -11,21 +11,16 @@ fn voting(players: u8) -> Play {
     play
 }
 
-fn offers(play: &Play) -> Vec<Venue> {
-    play.state
-        .party
-        .as_ref()
-        .unwrap()
-        .offers
-        .iter()
-        .map(|&it| Venue::numbered(it).unwrap())
-        .collect()
+fn offers(state: &State) -> Vec<Venue<'_>> {
+    let numbers = &state.party.as_ref().unwrap().offers;
+    numbers.iter().map(|&number| state.venue(number).unwrap()).collect()
 }
 
 #[test]
 fn the_most_votes_pick_the_mode_and_the_level() {
     let mut play = voting(3);
-    let wanted = offers(&play)[2];
+    let before = play.state.clone();
+    let wanted = offers(&before)[2];
     for (player, way) in [(1, Button::LEFT), (2, Button::RIGHT), (3, Button::RIGHT)] {
         assert_eq!(play.round().stage, Stage::Voting);
         play.tap(player, &[way]);
@@ -39,12 +34,13 @@ fn the_most_votes_pick_the_mode_and_the_level() {
 #[test]
 fn someone_who_never_moves_has_no_vote() {
     let mut play = voting(3);
-    let wanted = offers(&play)[0];
+    let before = play.state.clone();
+    let wanted = offers(&before)[0];
     play.tap(1, &[Button::LEFT]);
     play.run(5 * SECOND);
     play.tap(1, &[Button::UP]);
     play.until(4 * SECOND, |play| play.round().stage == Stage::Leaving);
-    assert_eq!(play.state.party.unwrap().venue(), Some(wanted));
+    assert_eq!(play.state.chosen_venue(), Some(wanted));
 }
 
 #[test]

@@ -12,11 +12,12 @@ pub(super) const THIS_LEVEL: Screen = Screen::Own("This level");
 pub(super) const BUILDERS: Screen = Screen::Own("Who may build");
 pub(super) const WAYS_TO_PLAY: Screen = Screen::Own("Play it");
 
-const MODES: [(&str, &str); 6] = [
+const MODES: [(&str, &str); 7] = [
     ("race", "Race"),
     ("brawl", "Brawl"),
     ("tag", "Tag"),
     ("traps", "Traps"),
+    ("party", "Party"),
     ("coop", "Co-op"),
     ("free", "Free play"),
 ];

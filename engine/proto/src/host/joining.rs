@@ -210,7 +210,9 @@ impl Host {
         self.current_match.set_options(self.home.options.clone());
         self.set_pace(false, self.home.speed).ok();
         self.levels.is_named = self.home.is_level_named;
-        if !self.levels.is_loading() && !self.home.is(self.ticker.setup()) {
+        // The rules may have come by this level from a visitor's, which must not be kept.
+        let is_home = self.home.is(self.ticker.setup()) && self.levels.departure.is_none();
+        if !self.levels.is_loading() && !is_home {
             self.load(Loading::Home, self.home.mode, self.home.source.clone(), None);
         }
     }

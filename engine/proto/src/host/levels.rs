@@ -7,7 +7,7 @@ use ledgehop_sim::{ClientId, Content, Mode, Rules};
 use super::bans::Authority;
 use super::event::RoomEvent;
 use super::output::{Output, Outputs};
-use super::setup::short_name;
+use super::setup::{LevelJob, short_name};
 use crate::wire::plain::{self, PlainRequest};
 use crate::{Command, Refusal, RefusalCode};
 
@@ -102,8 +102,8 @@ pub(super) struct Levels {
     chosen: Option<String>,
     /// Whether someone named the level that is being played, and so wants to stay on it.
     pub(super) is_named: bool,
-    /// The level that the rules have moved on from, where a reset starts.
-    pub(super) departure: Option<String>,
+    /// Loads the level that the rules have moved on from, where a reset starts.
+    pub(super) departure: Option<LevelJob>,
     loading: Option<Loading>,
     waiting: VecDeque<Waiting>,
 }

@@ -9,7 +9,7 @@ use super::commands::refused;
 use super::event::RoomEvent;
 use super::levels::{Asker, Loading, Waiting};
 use super::output::Output;
-use super::setup::{LevelJob, Setup, short_name};
+use super::setup::{Brought, LevelJob, Setup, short_name};
 use crate::{Refusal, RefusalCode};
 
 impl Host {
@@ -47,10 +47,9 @@ impl Host {
         }
         text::check_length("a level's name", name, limits::NAME_CHARS).or_else(refused)?;
         let mode = definition(&self.rules).mode(Some(mode)).or_else(refused)?;
-        self.levels.begin(Loading::Chosen { by: Some(asker), is_named: true });
-        let brought = Some((printable(name), file));
+        let brought = Some(Brought { name: printable(name), file });
         let job = LevelJob { rules: self.rules, mode, source: None, content: None, brought };
-        self.outputs.push_back(Output::Load(Box::new(job)));
+        self.begin_loading(Loading::Chosen { by: Some(asker), is_named: true }, job);
         Ok(())
     }
 
@@ -88,8 +87,14 @@ impl Host {
         source: Option<String>,
         content: Option<Content>,
     ) {
+        self.begin_loading(
+            why,
+            LevelJob { rules: self.rules, mode, source, content, brought: None },
+        );
+    }
+
+    pub(super) fn begin_loading(&mut self, why: Loading, job: LevelJob) {
         self.levels.begin(why);
-        let job = LevelJob { rules: self.rules, mode, source, content, brought: None };
         self.outputs.push_back(Output::Load(Box::new(job)));
     }
 

@@ -38,7 +38,7 @@ pub(crate) fn short_name(source: &str) -> &str {
 }
 
 /// The work of reading and loading a level. It needs nothing of the host.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct LevelJob {
     pub(super) rules: Rules,
     pub(super) mode: Mode,
@@ -46,8 +46,16 @@ pub struct LevelJob {
     pub(super) source: Option<String>,
     /// The level, if it has been read already.
     pub(super) content: Option<Content>,
-    /// The name and the file of a level that a client has sent.
-    pub(super) brought: Option<(String, Vec<u8>)>,
+    /// A level that a client has sent, or that came with the room.
+    pub(super) brought: Option<Brought>,
+}
+
+/// A level that has no source to be read by.
+#[derive(Clone, Debug)]
+pub(super) struct Brought {
+    pub(super) name: String,
+    /// What its client sent, unless the job has its content.
+    pub(super) file: Vec<u8>,
 }
 
 /// Names what a [`LevelJob`] loads.
@@ -68,6 +76,19 @@ impl LevelJob {
         settings.check(&rules)?;
         let mode = definition(&rules).mode(settings.mode.as_deref())?;
         Ok(Self { rules, mode, source: settings.level.clone(), content: None, brought: None })
+    }
+
+    /// Loads the level of `setup` again.
+    pub(super) fn repeating(rules: Rules, setup: &Setup) -> Self {
+        let source = setup.source.clone();
+        let mut job = Self { rules, mode: setup.mode, source, content: None, brought: None };
+        if job.source.is_none() {
+            let mut content = Content::default();
+            content.parts.clone_from(&setup.config.parts);
+            job.content = Some(content);
+            job.brought = Some(Brought { name: setup.config.level.clone(), file: Vec::new() });
+        }
+        job
     }
 
     /// The game that it loads for.
@@ -111,13 +132,15 @@ impl LevelJob {
         let source = self.key().source.filter(|_| self.is_shared());
         let Self { rules, mode, content, brought, .. } = self;
         let mut content = match (content, &source) {
-            _ if let Some((_, file)) = &brought => (definition(&rules).read_brought_level)(file)?,
             (Some(content), _) => content,
+            _ if let Some(brought) = &brought => {
+                (definition(&rules).read_brought_level)(&brought.file)?
+            }
             (None, Some(source)) => rules.read_level(source)?,
             (None, None) => Content::default(),
         };
         check_size(&content)?;
-        let brought_name = brought.as_ref().map(|(name, _)| name.as_str());
+        let brought_name = brought.as_ref().map(|brought| brought.name.as_str());
         let name = brought_name.unwrap_or(short_name(source.as_deref().unwrap_or_default()));
         for note in &content.notes {
             tracing::info!("level {}: {}", printable(name), printable(note));

@@ -56,6 +56,8 @@ impl Host {
         }
         if let Some(level) = output.wanted_level {
             self.move_on_to(level);
+        } else if output.wants_chosen_level {
+            self.move_back();
         } else if output.wants_next_level {
             self.move_on();
         }

@@ -2,6 +2,7 @@
 
 use super::Host;
 use super::levels::Loading;
+use super::setup::LevelJob;
 
 impl Host {
     pub(super) fn is_touring(&self) -> bool {
@@ -20,10 +21,10 @@ impl Host {
     /// Starts back to the level that the rules moved on from, if they have.
     pub(super) fn return_to_departure(&mut self) {
         if !self.levels.is_loading()
-            && let Some(source) = self.levels.departure.take()
+            && let Some(job) = self.levels.departure.take()
         {
             let why = Loading::Chosen { by: None, is_named: self.levels.is_named };
-            self.load(why, self.ticker.setup().mode, Some(source), None);
+            self.begin_loading(why, job);
         }
     }
 
@@ -34,10 +35,20 @@ impl Host {
         }
         // What someone has chosen wins.
         if !self.levels.is_loading() {
-            if self.levels.departure.is_none() {
-                self.levels.departure.clone_from(&self.ticker.setup().source);
-            }
+            self.note_departure();
             self.load(Loading::Onward, self.ticker.setup().mode, Some(level.into()), None);
         }
+    }
+
+    pub(super) fn move_back(&mut self) {
+        if !self.levels.is_loading() {
+            let job = self.note_departure().clone();
+            self.begin_loading(Loading::Onward, job);
+        }
+    }
+
+    fn note_departure(&mut self) -> &LevelJob {
+        let here = || LevelJob::repeating(self.rules, self.ticker.setup());
+        self.levels.departure.get_or_insert_with(here)
     }
 }

@@ -2,11 +2,12 @@
 
 use ledgehop_core::{Frame, Rng, Signals, TICKS_PER_SECOND, Tick};
 
+use crate::platformer::levels::OwnLevel;
 use crate::platformer::options::GAMES;
 use crate::platformer::{Hand, Kind, Party, Platformer, Round, Signal, Stage, State, Venue};
 
 /// The rounds that win a brawl in a party.
-pub(super) const FIRST_TO: u32 = 2;
+const FIRST_TO: u32 = 2;
 const VOTING_TICKS: Tick = 12 * TICKS_PER_SECOND;
 /// The winner of the vote is shown for this long, and then its level has as long as it could need.
 const SHOWING_TICKS: Tick = 3 * TICKS_PER_SECOND / 2;
@@ -20,11 +21,24 @@ impl Party {
     pub fn stakes(&self) -> u8 {
         if self.game == self.games && self.games > 2 { 2 } else { 1 }
     }
+}
 
-    /// What the last vote chose.
-    pub fn venue(&self) -> Option<Venue> {
-        Venue::numbered(*self.chosen.last()?)
+impl State {
+    /// The one that a [`Party`] means by `number`.
+    pub fn venue(&self, number: u8) -> Option<Venue<'_>> {
+        venues(self.own_level.as_ref()).find(|&(it, _)| it == number).map(|(_, venue)| venue)
     }
+
+    /// What the party's last vote chose.
+    pub fn chosen_venue(&self) -> Option<Venue<'_>> {
+        self.venue(*self.party.as_ref()?.chosen.last()?)
+    }
+}
+
+/// Each with its number.
+fn venues(own_level: Option<&OwnLevel>) -> impl Iterator<Item = (u8, Venue<'_>)> {
+    let own = own_level.map(|level| (OwnLevel::NUMBER, level.venue()));
+    Venue::built_in().zip(0..).map(|(venue, number)| (number, venue)).chain(own)
 }
 
 pub(super) fn start(state: &mut State, frame: &Frame) {
@@ -33,9 +47,10 @@ pub(super) fn start(state: &mut State, frame: &Frame) {
 }
 
 pub(super) fn call_vote(state: &mut State, tick: Tick) {
+    let last = state.chosen_venue().map(|venue| venue.kind);
     let Some(party) = &mut state.party else { return };
     party.game = party.game.saturating_add(1);
-    party.offers = offers(party, &mut state.rng);
+    party.offers = offers(party, last, state.own_level.as_ref(), &mut state.rng);
     let deadline = Some(tick.saturating_add(VOTING_TICKS));
     state.round = Some(Round { stage: Stage::Voting, go_at: tick, deadline, ..Round::default() });
     for player in &mut state.players {
@@ -44,12 +59,12 @@ pub(super) fn call_vote(state: &mut State, tick: Tick) {
 }
 
 /// One level for each mode but the last one played, and of those one that has been played least.
-fn offers(party: &Party, rng: &mut Rng) -> Vec<u8> {
-    let last = party.venue().map(|venue| venue.kind);
-    let mut venues =
-        Vec::from_iter((0..).zip(Venue::all()).filter(|(_, it)| Some(it.kind) != last));
-    venues.sort_by_cached_key(|(number, _)| {
-        (party.chosen.iter().filter(|&chosen| chosen == number).count(), rng.bits())
+/// Among equals, someone's own comes first.
+fn offers(party: &Party, last: Option<Kind>, own: Option<&OwnLevel>, rng: &mut Rng) -> Vec<u8> {
+    let mut venues = Vec::from_iter(venues(own).filter(|(_, it)| Some(it.kind) != last));
+    venues.sort_by_cached_key(|(number, venue)| {
+        let plays = party.chosen.iter().filter(|&chosen| chosen == number).count();
+        (plays, venue.is_built_in, rng.bits())
     });
     let mut offers = Vec::<(u8, Venue)>::new();
     for (number, venue) in venues {
@@ -91,9 +106,20 @@ pub(super) fn vote(state: &mut State, frame: &Frame, is_due: bool, signals: &mut
 pub(super) fn leave(state: &State, tick: Tick, signals: &mut Signals<Signal>) {
     let is_time =
         state.round.as_ref().is_some_and(|it| Tick::from(it.elapsed(tick)) == SHOWING_TICKS);
-    if let Some(venue) = state.party.as_ref().and_then(Party::venue).filter(|_| is_time) {
-        signals.change_level(venue.level);
+    let chosen = state.party.as_ref().and_then(|party| party.chosen.last());
+    let Some(&number) = chosen.filter(|_| is_time) else { return };
+    match Venue::built_in().nth(number.into()) {
+        Some(venue) => signals.change_level(venue.level),
+        None => signals.return_to_chosen_level(),
     }
+}
+
+pub(super) fn arrive(game: &Platformer, state: &mut State, tick: Tick) {
+    // A level that the host could not bring back is not offered again.
+    if state.chosen_venue().is_some_and(|venue| !venue.is_built_in) {
+        state.own_level.clone_from(&game.own_level);
+    }
+    game.start_game(state, FIRST_TO, tick);
 }
 
 /// Crowns whoever has won the game that has just ended. Nobody has, if all have done as well.

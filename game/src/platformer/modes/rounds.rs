@@ -120,7 +120,7 @@ impl Platformer {
     pub(in crate::platformer) fn arrive(&self, state: &mut State, tick: Tick) -> bool {
         let Some(Round { number, target, stage, is_last, .. }) = state.round else { return false };
         match stage {
-            Stage::Leaving => self.start_game(state, party::FIRST_TO, tick),
+            Stage::Leaving => party::arrive(self, state, tick),
             Stage::Over if !is_last => {
                 self.start_round(state, number.saturating_add(1), target, tick)
             }
