@@ -13,6 +13,7 @@ pub(crate) type ReadFile<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
 
 pub(crate) struct Files<'a> {
     read: ReadFile<'a>,
+    are_on_disk: bool,
     wanted: Vec<PathBuf>,
     seen: HashSet<PathBuf>,
     bytes_read: usize,
@@ -20,7 +21,38 @@ pub(crate) struct Files<'a> {
 
 impl<'a> Files<'a> {
     pub(crate) fn new(read: ReadFile<'a>) -> Self {
-        Self { read, wanted: Vec::new(), seen: HashSet::new(), bytes_read: 0 }
+        Self { read, are_on_disk: false, wanted: Vec::new(), seen: HashSet::new(), bytes_read: 0 }
+    }
+
+    /// The same, where the paths are the disk's, so that folders can be listed.
+    pub(crate) fn on_disk(read: ReadFile<'a>) -> Self {
+        Self { are_on_disk: true, ..Self::new(read) }
+    }
+
+    pub(crate) fn are_on_disk(&self) -> bool {
+        self.are_on_disk
+    }
+
+    /// The names of the files in the folder of `path`, in order.
+    pub(crate) fn list_beside(&mut self, path: &Path) -> io::Result<Vec<String>> {
+        let folder = path.parent().filter(|it| it != &Path::new("")).unwrap_or(Path::new("."));
+        // A file that is added to it may change the level.
+        self.wanted.push(folder.to_owned());
+        let mut names = Vec::new();
+        for (count, entry) in fs::read_dir(folder)?.enumerate() {
+            if count >= MAX_FILES {
+                let message = format!("it holds over {MAX_FILES} files, which is the limit");
+                return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+            }
+            let entry = entry?;
+            if let Ok(name) = entry.file_name().into_string()
+                && entry.path().is_file()
+            {
+                names.push(name);
+            }
+        }
+        names.sort();
+        Ok(names)
     }
 
     pub(crate) fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {

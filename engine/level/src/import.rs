@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::build::Plan;
 use crate::draft::Draft;
 use crate::error::{Error, Result};
-use crate::files::ReadFile;
+use crate::files::Files;
 use crate::loader::Loader;
 use crate::meaning::SideFile;
 use crate::text::printable;
@@ -19,7 +19,8 @@ pub struct Import {
     pub level: Level,
     /// The encoded image files in use, indexed by [`Tile::image`](crate::Tile::image).
     pub images: Vec<Vec<u8>>,
-    /// Every file read or looked for, the map first. A change to any may change the level.
+    /// Every file read or looked for, the map first, and the folder of a world that has
+    /// patterns. A change to any may change the level.
     pub files: Vec<PathBuf>,
     /// What was understood, guessed and ignored.
     pub report: Report,
@@ -35,10 +36,11 @@ pub struct Import {
 /// If the map, a tileset, a template or the side file is unreadable or malformed, if the map is not
 /// orthogonal, or if it is past the [`limits`](crate::limits). A bad image is only a warning.
 pub fn import(path: &Path) -> Result<Import, Error> {
-    import_from(path, &files::read_from_disk)
+    import_with_sources(path, Files::on_disk(&files::read_from_disk)).map(|(import, ..)| import)
 }
 
 /// Like [`import`], but takes files from `read`, which is given paths with `.` and `..` resolved.
+/// A world must name its maps, since there is no folder to match a pattern in.
 ///
 /// # Errors
 ///
@@ -47,16 +49,13 @@ pub fn import_from(
     path: &Path,
     read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
 ) -> Result<Import, Error> {
-    import_with_sources(path, read).map(|(import, ..)| import)
+    import_with_sources(path, Files::new(read)).map(|(import, ..)| import)
 }
 
 /// Also gives the map as it was read, and what each layer was taken to hold.
-pub(crate) fn import_with_sources(
-    path: &Path,
-    read: ReadFile,
-) -> Result<(Import, Draft, Vec<Plan>)> {
+pub(crate) fn import_with_sources(path: &Path, files: Files) -> Result<(Import, Draft, Vec<Plan>)> {
     let (path, selector) = split_selector(path);
-    let mut loader = Loader::new(read);
+    let mut loader = Loader::new(files);
     let loaded = read_draft(&path, selector, &mut loader).and_then(|draft| {
         let mut side_file = SideFile::load(&path, &mut loader.files)?;
         side_file.pick_level(&mut loader.report);

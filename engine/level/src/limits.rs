@@ -25,6 +25,12 @@ pub(crate) const MAX_LAYER_CELLS: usize = 40_000_000;
 pub(crate) const MAX_LAYERS: usize = 1024;
 /// Maps or levels that are joined into one.
 pub(crate) const MAX_ROOMS: usize = 256;
+/// Patterns that a world finds its maps by.
+pub(crate) const MAX_PATTERNS: usize = 64;
+/// Bytes in one of them.
+pub(crate) const MAX_PATTERN_BYTES: usize = 256;
+/// Bytes of file names that they are tried on, counted for each.
+pub(crate) const MAX_MATCHED_BYTES: usize = 256 << 10;
 /// Different tiles in use.
 pub(crate) const MAX_TILES: usize = 262_144;
 /// Frames in one animation.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::error::{ErrorKind, Result};
-use crate::files::{self, Files, ReadFile};
+use crate::files::{self, Files};
 use crate::images::{ColourKey, Image, Images};
 use crate::limits::{Budget, MAX_LAYER_CELLS, MAX_LEVEL_BYTES};
 use crate::report::Report;
@@ -22,9 +22,9 @@ pub(crate) struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub(crate) fn new(read: ReadFile<'a>) -> Self {
+    pub(crate) fn new(files: Files<'a>) -> Self {
         Self {
-            files: Files::new(read),
+            files,
             images: Images::default(),
             report: Report::default(),
             cells: Budget::new(MAX_LAYER_CELLS, "cells in tile layers"),

@@ -58,7 +58,7 @@ impl Mending {
     }
 
     fn read(path: &Path, read: files::ReadFile) -> Result<Self> {
-        let (mut import, draft, plans) = import_with_sources(path, read)?;
+        let (mut import, draft, plans) = import_with_sources(path, files::Files::on_disk(read))?;
         import.check_reach();
         Ok(Self { import, path: path.into(), draft, plans })
     }

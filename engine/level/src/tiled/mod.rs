@@ -7,6 +7,7 @@ mod layers;
 mod map;
 mod numbering;
 mod objects;
+mod patterns;
 mod reader;
 mod templates;
 mod tileset;

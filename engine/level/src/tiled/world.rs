@@ -3,30 +3,52 @@
 use std::path::Path;
 
 use super::map::read_map;
+use super::patterns::{Placed, find_maps};
 use crate::draft::Draft;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
+use crate::files::resolve;
+use crate::limits::{MAX_ROOMS, at_most};
 use crate::loader::Loader;
 use crate::rooms;
 use crate::tree::Node;
 
 pub(super) fn is_world(root: &Node) -> bool {
-    root.key.is_empty() && (root.text("type") == Some("world") || root.get("maps").is_some())
+    let has_maps = root.get("maps").is_some() || root.get("patterns").is_some();
+    root.key.is_empty() && (root.text("type") == Some("world") || has_maps)
 }
 
 pub(super) fn read_world(root: &Node, path: &Path, loader: &mut Loader) -> Result<Draft> {
-    if !root.list("patterns").is_empty() {
-        let message = "this world finds its maps by a pattern; list them under \"maps\" instead";
-        return Err(Error::new(ErrorKind::Unsupported, message));
-    }
-    let rooms = root.list("maps").iter().map(|entry| {
-        let file =
-            entry.text("fileName").ok_or_else(|| entry.error("the map has no 'fileName'"))?;
+    let maps = list_maps(root, path, loader)?;
+    let rooms = maps.iter().map(|Placed { file, corner_px, line }| {
         let (path, map) =
-            loader.parse_named("map", path, file).map_err(|error| error.at_line(entry.line))?;
+            loader.parse_named("map", path, file).map_err(|error| error.at_line(*line))?;
         let room = read_map(&map, &path, loader).map_err(|error| error.in_file(&path))?;
-        Ok((entry.point(["x", "y"], 0.0)?, room))
+        Ok((*corner_px, room))
     });
     let world = rooms::join(rooms)?;
     loader.report.format = "tiled-world";
     Ok(Draft { name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), ..world })
+}
+
+/// Those that it names, and then any others that its patterns find.
+fn list_maps(root: &Node, path: &Path, loader: &mut Loader) -> Result<Vec<Placed>> {
+    let named = root.list("maps");
+    at_most(named.len(), MAX_ROOMS, "rooms in a world")?;
+    let mut maps = named.iter().map(read_entry).collect::<Result<Vec<_>>>()?;
+    let patterns = root.list("patterns");
+    if patterns.is_empty() {
+        return Ok(maps);
+    }
+    let named = Vec::from_iter(maps.iter().map(|map| resolve(path, &map.file)));
+    let found = find_maps(patterns, path, &mut loader.files)?;
+    maps.extend(found.into_iter().filter(|map| !named.contains(&resolve(path, &map.file))));
+    if maps.is_empty() {
+        return Err(patterns[0].error("no map in the world's folder has a name that matches"));
+    }
+    Ok(maps)
+}
+
+fn read_entry(entry: &Node) -> Result<Placed> {
+    let file = entry.text("fileName").ok_or_else(|| entry.error("the map has no 'fileName'"))?;
+    Ok(Placed { file: file.into(), corner_px: entry.point(["x", "y"], 0.0)?, line: entry.line })
 }

@@ -45,6 +45,78 @@ fn a_world_that_cannot_be_joined_says_why() {
     }
 }
 
+fn import_from_disk(folder: Folder) -> Result<Import, Error> {
+    let disk = tempfile::tempdir().unwrap();
+    std::fs::create_dir(disk.path().join("rooms")).unwrap();
+    for (path, bytes) in folder.0 {
+        std::fs::write(disk.path().join(path), bytes).unwrap();
+    }
+    import(&disk.path().join("all.world"))
+}
+
+/// Rooms whose names are not in the order of their places, and other files with such names.
+fn patterned_world(fields: &str) -> Folder {
+    let folder = tiled_world(fields);
+    let west = folder.text("west.tmx");
+    let east = folder.text("rooms/east.tmx").replace("../", "");
+    folder
+        .with("r_9_0.tmx", west)
+        .with("r_10_-1.tmx", east)
+        .with("r_9_0.tmx.bak", "damaged")
+        .with("r_9_0.tmx.ledgehop.toml", "")
+        .with("._r_9_0.tmx", "damaged")
+}
+
+const PATTERN: &str = r#"{"regexp": "r_(\\d+)_(-?\\d+)\\.tmx", "multiplierX": 48, "multiplierY": 16, "offsetX": -432}"#;
+
+#[test]
+fn a_pattern_gives_the_level_that_naming_its_maps_does() {
+    let west = r#"{"fileName": "./r_9_0.tmx"}"#;
+    let east = r#"{"fileName": "r_10_-1.tmx", "x": 48, "y": -16}"#;
+    let named = patterned_world(&format!(r#""maps": [{west}, {east}]"#)).import("all.world");
+    assert_eq!(cells(&named.level), [".....#", "...###", "###..."]);
+    for fields in [
+        format!(r#""patterns": [{PATTERN}]"#),
+        format!(r#""patterns": [{PATTERN}, {PATTERN}], "maps": []"#),
+        format!(r#""patterns": [{PATTERN}], "maps": [{west}]"#),
+    ] {
+        let found = import_from_disk(patterned_world(&fields)).unwrap();
+        assert!(found.level == named.level, "{fields}");
+        assert!(found.files.iter().any(|it| Some(&**it) == found.files[0].parent()));
+    }
+}
+
+#[test]
+fn a_pattern_that_cannot_be_used_says_why() {
+    let pattern = |regexp: &str| format!(r#"{{"regexp": "{regexp}"}}"#);
+    let cases = [
+        ("{}".into(), "has no 'regexp'"),
+        (pattern("r_(.)"), "needs two groups"),
+        (pattern("(a)(b"), "cannot be used"),
+        (pattern("(a{999}){999}(b)"), "cannot be used"),
+        (pattern(&"a".repeat(257)), "the limit is 256"),
+        (pattern("none(.)(.)"), "no map in the world's folder"),
+        (PATTERN.replace(": 16", ": 0"), "must not be zero"),
+        (PATTERN.replace(": 48", ": 9999999999"), "too far out"),
+        ([PATTERN; 65].join(","), "the limit is 64"),
+    ];
+    for (patterns, words) in cases {
+        let world = patterned_world(&format!(r#""patterns": [{patterns}]"#));
+        let error = import_from_disk(world).map(|it| it.report).unwrap_err().to_string();
+        assert!(error.contains(words), "{patterns}: {error}");
+    }
+}
+
+#[test]
+fn too_many_names_for_its_patterns_are_refused_unmatched() {
+    let mut world = patterned_world(&format!(r#""patterns": [{}]"#, [PATTERN; 64].join(",")));
+    for number in 0..50 {
+        world = world.with(&format!("{number:0100}.tmx"), "");
+    }
+    let error = import_from_disk(world).map(|it| it.report).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TooLarge);
+}
+
 fn project(layout: &str, places: &[[i32; 2]], values: &str) -> Folder {
     let level = |(number, [x, y]): (usize, &[i32; 2])| {
         format!(
