@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 from support.browser import PHONE
+from support.display import RIGHT_BUTTON
 from support.programs import ROOT
 from support.waiting import wait_until
 
@@ -45,6 +46,24 @@ def test_two_windows_build_one_level_that_outlives_a_crash_and_plays(machine, di
 
     level = machine.server("--level", path, "--mode", "race").join().ask("level")["level"]
     assert level["rows"][row][column - 1 : column + 3] == ".##."
+
+
+def test_a_mouse_paints_a_row_erases_a_cell_and_presses_undo(machine, display):
+    row, columns = 10, range(18, 27)
+    first, middle, last, undo = (201, 120), (232, 120), (262, 120), (85, 30)
+    ada = open_builder(machine, display, machine.server("--mode", "make"), "Ada")
+
+    def wait_for(painted):
+        wait_until(lambda: [x for x in range(40) if is_painted(path, x, row)] == painted, painted)
+
+    with ada.dragging_from(*first):
+        path = saved_level(ada.program.folder / "data")
+        ada.point(*last)
+        wait_for([*columns])
+    ada.click(*middle, RIGHT_BUTTON)
+    wait_for([x for x in columns if x != 22])
+    ada.click(*undo)
+    wait_for([*columns])
 
 
 def test_a_full_disk_keeps_the_last_good_save_and_says_so(machine, display, small_disk):

@@ -51,16 +51,21 @@ def test_a_class_of_the_games_own_is_listed_as_passed_to_it(machine):
     assert report["ignored"] == []
 
 
-def test_a_map_is_opened_from_the_menu_and_mended_in_its_side_file(machine, display):
+def mend_corridor(machine, display):
+    """Opens it from the menu, and gives the window, the map and its side file."""
     server = machine.server()
     window = display.open(machine, "--connect", server.address)
     server.watch().hear_from(window)
     path = write_corridor(window.program.folder)
     side_file = path.with_name(f"{path.name}.ledgehop.toml")
     side_file.write_text("# Mine\n")
-    before = path.read_bytes()
-
     window.tap("Escape", "Up", "Up", "Up", "Return", "Down", "Return", "Up", "Up", "Return")
+    return window, path, side_file
+
+
+def test_a_map_is_opened_from_the_menu_and_mended_in_its_side_file(machine, display):
+    window, path, side_file = mend_corridor(machine, display)
+    before = path.read_bytes()
 
     def is_mended():
         window.tap("equal")
@@ -69,3 +74,15 @@ def test_a_map_is_opened_from_the_menu_and_mended_in_its_side_file(machine, disp
     wait_until(is_mended, "the side file to be written")
     assert "# Mine" in side_file.read_text()
     assert path.read_bytes() == before
+
+
+def test_a_click_puts_the_goal_where_it_points(machine, display):
+    window, path, side_file = mend_corridor(machine, display)
+    in_corridor, goal_here, sky = (330, 130), (138, 120), (38, 44, 62)
+    wait_until(lambda: window.picture().getpixel(in_corridor) == sky, "the map")
+    window.click(*in_corridor)
+    wait_until(lambda: window.picture().getpixel(in_corridor) != sky, "the place to be marked")
+    window.click(*goal_here)
+    wait_until(lambda: "goal" in side_file.read_text(), "the side file to be written")
+    [goal] = machine.server("--level", path).join().ask("level")["level"]["goals"]
+    assert goal["x"] == pytest.approx(93.5, abs=1.5)

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from contextlib import contextmanager
 from functools import partial
 
 from PIL import ImageGrab
@@ -9,6 +10,7 @@ from PIL import ImageGrab
 from .waiting import PATIENCE_S, wait_until
 
 ALARM = (0xFF, 0x7A, 0x7A)
+LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 
 
 class Display:
@@ -70,6 +72,21 @@ class Window:
 
     def tap(self, *keys):
         self._send("key", *keys)
+
+    def point(self, x, y):
+        """The mouse is the display's, so the window must be on top there."""
+        self._send("mousemove", x, y)
+
+    def click(self, x, y, button=LEFT_BUTTON):
+        self.point(x, y)
+        self.display.xdotool("click", button)
+
+    @contextmanager
+    def dragging_from(self, x, y):
+        self.point(x, y)
+        self.display.xdotool("mousedown", LEFT_BUTTON)
+        yield
+        self.display.xdotool("mouseup", LEFT_BUTTON)
 
     def type(self, text):
         self._send("type", text)
