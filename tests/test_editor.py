@@ -66,6 +66,18 @@ def test_a_mouse_paints_a_row_erases_a_cell_and_presses_undo(machine, display):
     wait_for([*columns])
 
 
+def test_a_level_grows_with_its_window(machine, display):
+    ada = open_builder(machine, display, machine.server("--mode", "make"), "Ada")
+    ada.resize(640, 360)
+    far_left_ground = (110, 310)
+
+    def is_earth():
+        red, _, blue = ada.picture().getpixel(far_left_ground)
+        return red > blue
+
+    wait_until(is_earth, "the ground to reach the corner")
+
+
 def test_a_full_disk_keeps_the_last_good_save_and_says_so(machine, display, small_disk):
     column, row = FIRST_CELL
     server = machine.server("--mode", "make")

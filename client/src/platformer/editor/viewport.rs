@@ -13,6 +13,8 @@ pub(super) struct Viewport {
     centre: [f32; 2],
     zoom: f32,
     size: [f32; 2],
+    /// The size of the HUD that it was fitted to, until the builder pans or zooms.
+    fitted_to: Option<[f32; 2]>,
 }
 
 impl Viewport {
@@ -24,10 +26,13 @@ impl Viewport {
         let zoom = fitting.max(LEAST_FIRST_ZOOMS[usize::from(canvas.hud().is_touch())]);
         let centre =
             [(width / zoom).min(size[0]) / 2.0, size[1] - (height / 2.0 - margins[1]) / zoom];
-        Self { centre, zoom, size }
+        Self { centre, zoom, size, fitted_to: Some([width, height]) }
     }
 
-    pub(super) fn show(&mut self, size: [usize; 2], canvas: &mut Canvas) {
+    pub(super) fn show(&mut self, size: [usize; 2], margins: [f32; 2], canvas: &mut Canvas) {
+        if self.fitted_to.is_some_and(|hud| hud != canvas.hud().size()) {
+            *self = Self::new(size, margins, canvas);
+        }
         let size = size.map(|cells| cells as f32);
         // A level grows at its top.
         self.centre[1] += size[1] - self.size[1];
@@ -36,6 +41,9 @@ impl Viewport {
     }
 
     pub(super) fn pan(&mut self, tiles: [f32; 2]) {
+        if tiles != [0.0; 2] {
+            self.fitted_to = None;
+        }
         self.centre =
             [0, 1].map(|axis| (self.centre[axis] + tiles[axis]).clamp(-2.0, self.size[axis] + 2.0));
     }
@@ -43,6 +51,7 @@ impl Viewport {
     /// `fixed` keeps its place on the screen.
     pub(super) fn magnify(&mut self, steps: f32, fixed: [f32; 2]) {
         let before = self.zoom;
+        self.fitted_to = None;
         self.zoom = (before * 1.25_f32.powf(steps)).clamp(ZOOMS[0], ZOOMS[1]);
         self.pan([0, 1].map(|axis| (fixed[axis] - self.centre[axis]) * (1.0 - before / self.zoom)));
     }

@@ -10,6 +10,8 @@ pub(super) struct Lens {
     /// The point of the level that is in the middle of the screen, in tiles.
     centre: [f32; 2],
     zoom: f32,
+    /// The size of the HUD that it was fitted to, until it is dragged or magnified.
+    fitted_to: Option<[f32; 2]>,
 }
 
 impl Lens {
@@ -17,7 +19,12 @@ impl Lens {
     pub(super) fn fitting(size: [f32; 2], hud: &Hud) -> Self {
         let [width, height] = hud.size();
         let zoom = ((width - 8.0) / size[0]).min((height - 110.0).max(40.0) / size[1]);
-        Self { centre: [size[0] / 2.0, size[1] / 2.0 - 14.0 / zoom], zoom }
+        let centre = [size[0] / 2.0, size[1] / 2.0 - 14.0 / zoom];
+        Self { centre, zoom, fitted_to: Some(hud.size()) }
+    }
+
+    pub(super) fn needs_fitting(&self, hud: &Hud) -> bool {
+        self.fitted_to.is_some_and(|size| size != hud.size())
     }
 
     pub(super) fn to_level(self, point: [f32; 2], hud: &Hud) -> [f32; 2] {
@@ -26,12 +33,14 @@ impl Lens {
 
     /// Moves the picture by so many HUD units.
     pub(super) fn drag(&mut self, by: [f32; 2], size: [f32; 2]) {
+        self.fitted_to = None;
         self.centre =
             [0, 1].map(|axis| (self.centre[axis] - by[axis] / self.zoom).clamp(0.0, size[axis]));
     }
 
     /// What is under the pointer stays there.
     pub(super) fn magnify(&mut self, times: f32, hud: &Hud) {
+        self.fitted_to = None;
         let before = self.to_level(hud.pointed(), hud);
         self.zoom = (self.zoom * times).clamp(ZOOMS[0], ZOOMS[1]);
         let after = self.to_level(hud.pointed(), hud);

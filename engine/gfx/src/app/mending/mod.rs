@@ -97,6 +97,7 @@ impl MendingScreen {
 
     fn lens(&mut self, hud: &Hud) -> &mut Lens {
         let size = self.size();
+        self.lens.take_if(|lens| lens.needs_fitting(hud));
         self.lens.get_or_insert_with(|| Lens::fitting(size, hud))
     }
 
