@@ -1,13 +1,13 @@
 //! Prints how computer players fare in each mode: by seat among equals, and the strongest against the
 //! weakest. Every match is seeded, so every machine prints the same.
 //!
-//! `LEDGEHOP_MATCHES` sets how many are played, `LEDGEHOP_PARTY_GAMES` the length of a party, and any arguments name the modes.
+//! `LEDGEHOP_MATCHES` sets how many are played, and any arguments name the modes.
 
 #[path = "../tests/support/mod.rs"]
 mod support;
 
 use ledgehop_core::Tick;
-use ledgehop_game::platformer::options::{GAMES, SKILL};
+use ledgehop_game::platformer::options::SKILL;
 use support::{Play, SECOND, levels_of, load};
 
 const MODES: [&str; 5] = ["race", "tag", "brawl", "traps", "party"];
@@ -21,10 +21,6 @@ fn play(mode: &str, seed: u64, slots: &[u8], skill: &'static str) -> (Option<usi
     let game = load(mode, levels[(seed / 2) as usize % levels.len()]);
     let mut play =
         Play::seeded(game, seed, slots.iter().copied()).with_option(SKILL, skill).piloted(seed);
-    // Setting an option takes a tick, which would change the other modes' matches.
-    if let ("party", Ok(games)) = (mode, std::env::var("LEDGEHOP_PARTY_GAMES")) {
-        play = play.with_option(GAMES, games.leak());
-    }
     let standings = play.play_out(3600).standings;
     let is_outright = !standings[0].ties_with(&standings[1]);
     (is_outright.then_some(standings[0].player.0 as usize - 1), play.tick)

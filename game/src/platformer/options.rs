@@ -12,7 +12,7 @@ pub const SKILL: Setting = Setting::one_of("skill", &["normal", "easy", "hard", 
 /// The rounds that win a brawl.
 pub const FIRST_TO: Setting = Setting::number("first-to", 1, 20, 5).for_modes(&["brawl"]);
 /// The games in a party.
-pub const GAMES: Setting = Setting::number("party-games", 1, 30, 10).for_modes(&["party"]);
+pub const GAMES: Setting = Setting::number("party-games", 1, 30, 14).for_modes(&["party"]);
 
 pub(super) const OPTIONS: &[Setting] = &[CONTACT, SKILL, FIRST_TO, GAMES];
 
