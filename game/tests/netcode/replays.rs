@@ -58,6 +58,14 @@ fn a_servers_replay_with_options_and_a_change_of_level_opens_whole() {
 }
 
 #[test]
+fn a_party_that_was_opened_on_someones_own_level_opens_whole() {
+    let mut replay = open_platformer(include_bytes!("../../samples/party-v2.replay"));
+    let verified = replay.verify().unwrap();
+    assert_eq!((verified.ticks, verified.checksum), (572, 0xf25e7d3e7f11658e));
+    assert_eq!(levels_in(&mut replay), ["level-v1.tmx", "chasm"]);
+}
+
+#[test]
 fn a_match_that_a_window_kept_opens_whole_and_has_no_inputs() {
     let mut replay = open_platformer(include_bytes!("../../samples/brawl-v2-seen.replay"));
     assert_eq!(replay.ticks(), 1318);
