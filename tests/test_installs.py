@@ -30,6 +30,13 @@ def cargo(*words, folder, path=os.environ["PATH"], check=True):
     return done
 
 
+@pytest.fixture(scope="module", autouse=True)
+def forget_earlier_commits():
+    """Cargo never looks for changes in a crate from git, so it would keep an earlier commit's."""
+    for record in list(BUILDS.glob("**/.fingerprint/*ledgehop*")):
+        shutil.rmtree(record)
+
+
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     root = tmp_path_factory.mktemp("installed")
