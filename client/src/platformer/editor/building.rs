@@ -65,7 +65,10 @@ impl Building {
         desk: &mut Desk,
         canvas: &mut Canvas,
     ) -> Result<(), String> {
-        self.viewport.show(desk.sketch().size(), margins(canvas), canvas);
+        if self.viewport.needs_fitting(canvas) {
+            self.viewport = Viewport::new(desk.sketch().size(), margins(canvas), canvas);
+        }
+        self.viewport.show(desk.sketch().size(), canvas);
         let mut outcome = self.follow_pointer(desk, canvas);
         for &event in events {
             outcome = self.take_event(event, desk, canvas).and(outcome);
@@ -74,7 +77,7 @@ impl Building {
             self.arrow = Some((way, due_at.max(canvas.time() - 0.1) + REPEAT_S[1]));
             outcome = self.step(way, desk, canvas).and(outcome);
         }
-        self.viewport.show(desk.sketch().size(), margins(canvas), canvas);
+        self.viewport.show(desk.sketch().size(), canvas);
         outcome
     }
 

@@ -29,10 +29,11 @@ impl Viewport {
         Self { centre, zoom, size, fitted_to: Some([width, height]) }
     }
 
-    pub(super) fn show(&mut self, size: [usize; 2], margins: [f32; 2], canvas: &mut Canvas) {
-        if self.fitted_to.is_some_and(|hud| hud != canvas.hud().size()) {
-            *self = Self::new(size, margins, canvas);
-        }
+    pub(super) fn needs_fitting(&self, canvas: &Canvas) -> bool {
+        self.fitted_to.is_some_and(|size| size != canvas.hud().size())
+    }
+
+    pub(super) fn show(&mut self, size: [usize; 2], canvas: &mut Canvas) {
         let size = size.map(|cells| cells as f32);
         // A level grows at its top.
         self.centre[1] += size[1] - self.size[1];
