@@ -56,7 +56,8 @@ def test_a_mouse_paints_a_row_erases_a_cell_and_presses_undo(machine, display):
     def wait_for(painted):
         wait_until(lambda: [x for x in range(40) if is_painted(path, x, row)] == painted, painted)
 
-    with ada.dragging_from(*first):
+    ada.point(*first)
+    with ada.holding_mouse():
         path = saved_level(ada.program.folder / "data")
         ada.point(*last)
         wait_for([*columns])

@@ -83,12 +83,12 @@ def test_wasd_moves_while_the_mouse_aims_and_fires(machine, display, phosphor):
     own = watcher.hear("join", name="Ada")["client"]
     start = wait_until(lambda: fighter(watcher, own), "a fighter")
     assert start["team"] == 1
-    display.xdotool("mousemove", "--window", window.id, 213, 5)
+    window.point(213, 5)
     window.press("d")
     x = start["body"]["position"]["x"]
     wait_until(lambda: fighter(watcher, own)["body"]["position"]["x"] > x + 256, "a step right")
-    display.xdotool("mousedown", 1)
-    [bolt, *_] = wait_until(lambda: watcher.world["bolts"], "a bolt")
+    with window.holding_mouse():
+        [bolt, *_] = wait_until(lambda: watcher.world["bolts"], "a bolt")
     assert bolt["velocity"]["y"] < -60
 
 

@@ -82,8 +82,7 @@ class Window:
         self.display.xdotool("click", button)
 
     @contextmanager
-    def dragging_from(self, x, y):
-        self.point(x, y)
+    def holding_mouse(self):
         self.display.xdotool("mousedown", LEFT_BUTTON)
         yield
         self.display.xdotool("mouseup", LEFT_BUTTON)
