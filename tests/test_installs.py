@@ -32,7 +32,7 @@ def cargo(*words, folder, path=os.environ["PATH"], check=True):
 
 @pytest.fixture(scope="module", autouse=True)
 def forget_earlier_commits():
-    """Cargo never looks for changes in a crate from git, so it would keep an earlier commit's."""
+    """Cargo would keep their builds: it trusts a crate from git, and a package's files are old."""
     for record in list(BUILDS.glob("**/.fingerprint/*ledgehop*")):
         shutil.rmtree(record)
 
@@ -63,9 +63,6 @@ def test_what_is_built_from_the_packages_plays(machine, display, tmp_path):
     project = tmp_path / "project"
     for package in tmp_path.glob("package/*.crate"):
         shutil.unpack_archive(package, project, "gztar")
-    # Their files are dated long ago, so Cargo would keep what it built from an earlier commit.
-    for path in project.rglob("*"):
-        os.utime(path)
     folders = {re.sub(r"-[\d.]+$", "", path.name): path.name for path in project.iterdir()}
     patches = "".join(f'{name} = {{ path = "{path}" }}\n' for name, path in folders.items())
     profiles = (ROOT / "Cargo.toml").read_text().partition("[profile.dev]")[1:]
