@@ -27,7 +27,6 @@ impl Game for Asteroids {
     type Signal = Signal;
 
     const NAME: &'static str = "asteroids";
-    const UNSTATED_VERSION: Option<u32> = Some(1);
     const MAX_PLAYERS: usize = 4;
 
     fn controls() -> Layout {

@@ -64,7 +64,6 @@ impl Game for Platformer {
 
     const NAME: &'static str = "platformer";
     const VERSION: u32 = 2;
-    const UNSTATED_VERSION: Option<u32> = Some(1);
     const MODES: &'static [Mode] = levels::MODES;
     const CHANNELS: &'static [Channel] = &[Workshop::CURSORS];
     const OPTIONS: &'static [Setting] = options::OPTIONS;
