@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-/** What miniquad's gl.js defines. engine/browser/gl.d.ts gives their types. */
+/** What miniquad's gl.js defines. engine/platform/gl.d.ts gives their types. */
 const miniquad = {
   add_missing_functions_stabs: "readonly",
   canvas: "readonly",
@@ -14,7 +14,7 @@ export default [
   { ignores: ["target", "fuzz"] },
   js.configs.recommended,
   {
-    files: ["engine/browser/page/*.js"],
+    files: ["engine/platform/page/*.js"],
     languageOptions: { globals: { ...globals.browser, ...miniquad } },
   },
   { files: ["examples/*.mjs", "tests/clients/*.mjs"], languageOptions: { globals: globals.node } },

@@ -68,7 +68,7 @@ pub(crate) fn build(project: &Project, flags: &Flags) -> Result<Page> {
     let game = compile(project, program, flags.dev)?;
 
     let mut files = Vec::new();
-    for entry in fs::read_dir(project.folder_of("ledgehop-browser")?.join("page"))? {
+    for entry in fs::read_dir(project.folder_of("ledgehop-platform")?.join("page"))? {
         let entry = entry?;
         let text = fs::read_to_string(entry.path())?
             .replace("{{title}}", program.name)

@@ -5,12 +5,12 @@ use std::io;
 use std::path::PathBuf;
 
 use ledgehop_core::{Blob, Digest};
+use ledgehop_platform::files::{self, is_absent, read_limited, write_atomically};
 use ledgehop_sim::content::Cache;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Error;
-use crate::platform::{self, is_absent, read_limited, write_atomically};
 use crate::toml_file::{Quote, VERSION, read_toml};
 
 /// A value kept in a TOML file, such as settings or best times. Saving is atomic, and a file that
@@ -26,7 +26,7 @@ pub struct Stored<T> {
 impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
     /// Opens `file` in the platform's folder for `program`'s configuration.
     pub fn in_config_folder(program: &str, file: &str) -> Self {
-        match platform::config_folder(program) {
+        match files::config_folder(program) {
             Some(folder) => Self::open(folder.join(file)),
             None => Self { value: T::default(), path: None, error: None },
         }
@@ -77,7 +77,7 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
 
 /// The platform's folder for `program`'s downloaded levels.
 pub fn cache_folder(program: &str) -> Option<PathBuf> {
-    platform::cache_folder(program).map(|folder| folder.join("levels"))
+    files::cache_folder(program).map(|folder| folder.join("levels"))
 }
 
 /// Files named by their hashes, which the client works out itself. A server never names a path.

@@ -5,9 +5,10 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use ledgehop_core::Seconds;
+pub(crate) use ledgehop_platform::process::raise_descriptor_limit;
+pub(crate) use ledgehop_platform::time::{now, sleep};
 
 use crate::Error;
-pub(crate) use crate::platform::{now, raise_descriptor_limit, sleep};
 
 pub(crate) fn until(time: Seconds) -> Duration {
     Duration::try_from_secs_f64(time - now()).unwrap_or_default()

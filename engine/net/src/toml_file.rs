@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, Deserializer};
 
-use crate::platform::read_limited;
 use crate::{Error, limits};
+use ledgehop_platform::files::read_limited;
 
 /// The version of every TOML file so far. One with no `version` key counts as this.
 pub(crate) const VERSION: i64 = 1;

@@ -2,8 +2,8 @@
 
 use std::io::{self, Cursor, Write};
 
-use ledgehop_browser::{page, storage};
 use ledgehop_game::sketch::{Sketch, Theme};
+use ledgehop_platform::browser::{page, storage};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 

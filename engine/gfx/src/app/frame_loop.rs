@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use ledgehop_core::Replay;
 use ledgehop_net::Stored;
-use ledgehop_net::cli::{Failure, check_address, interrupts, now};
+use ledgehop_net::cli::{Failure, check_address, interrupts};
+use ledgehop_platform::time::now;
 use macroquad::input::KeyCode;
 use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 

@@ -25,7 +25,8 @@ mod window;
 use std::process::ExitCode;
 
 use flags::{Flags, Tool};
-use ledgehop_net::cli::{Failure, LogFormat, finish, parse_flags, start_logging};
+use ledgehop_net::cli::{Failure, finish, parse_flags};
+use ledgehop_platform::logging::{LogFormat, start_logging};
 use program::Program;
 
 use crate::platform::{self, IS_BROWSER};

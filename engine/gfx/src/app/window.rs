@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use ledgehop_core::{PlayerId, Room, Rules, Signal, Stage};
 use ledgehop_net::Stored;
-use ledgehop_net::cli::now;
+use ledgehop_platform::time::now;
 use macroquad::prelude::{KeyCode, mouse_position, screen_height, screen_width};
 
 use super::program::Program;

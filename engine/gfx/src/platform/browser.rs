@@ -6,12 +6,12 @@ use std::fmt::Display;
 use std::io;
 use std::time::Duration;
 
-pub(crate) use ledgehop_browser::devices::{close_keyboard, open_keyboard, prefer_touch};
-pub(crate) use ledgehop_browser::page::{pick_file, set_icon, take_file};
-use ledgehop_browser::sound::Clip;
-pub(crate) use ledgehop_browser::storage::{keep_note, take_note};
-use ledgehop_browser::{devices, page};
 use ledgehop_net::cli::{Failure, finish};
+pub(crate) use ledgehop_platform::browser::devices::{close_keyboard, open_keyboard, prefer_touch};
+pub(crate) use ledgehop_platform::browser::page::{pick_file, set_icon, take_file};
+use ledgehop_platform::browser::sound::Clip;
+pub(crate) use ledgehop_platform::browser::storage::{keep_note, take_note};
+use ledgehop_platform::browser::{devices, page};
 use macroquad::conf::Conf;
 
 use super::devices::{MUSIC, Pad, Tone, Typing};

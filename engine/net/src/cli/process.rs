@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::error::ErrorKind;
 use ledgehop_core::printable;
+use ledgehop_platform::{IS_BROWSER, process};
 
 use super::nameplate::Nameplate;
-use crate::{Error, platform};
+use crate::Error;
 
 /// Why a program stops with an error.
 #[derive(Debug)]
@@ -41,7 +42,7 @@ impl From<Error> for Failure {
 /// Prints a failure as one line, and gives the exit status.
 pub fn finish(result: Result<(), Failure>) -> ExitCode {
     let Err(failure) = result else { return ExitCode::SUCCESS };
-    platform::report_failure(&failure.message());
+    process::report_failure(&failure.message());
     ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
 }
 
@@ -50,7 +51,7 @@ pub fn parse_flags<T: clap::Parser>(words: &[OsString], program: Nameplate) -> R
     let command = || program.label(T::command());
     let matches = match command().try_get_matches_from(words) {
         // Tailoring loads a level, so it waits until help is asked for.
-        Err(error) if error.kind() == ErrorKind::DisplayHelp && !platform::IS_BROWSER => {
+        Err(error) if error.kind() == ErrorKind::DisplayHelp && !IS_BROWSER => {
             program.tailor(command()).try_get_matches_from(words)
         }
         matches => matches,
@@ -66,7 +67,7 @@ pub fn parse_flags<T: clap::Parser>(words: &[OsString], program: Nameplate) -> R
         let cause = Vec::from_iter(lines.map(str::trim).filter(|line| !line.is_empty()))
             .join("; ")
             .replace(":;", ":");
-        let advice = if platform::IS_BROWSER { "check the page's address" } else { "see --help" };
+        let advice = if IS_BROWSER { "check the page's address" } else { "see --help" };
         Failure::Usage(format!("{}; {advice}", cause.trim_start_matches("error: ")))
     })
 }
@@ -76,7 +77,7 @@ pub fn interrupts() -> Arc<AtomicBool> {
     let interrupted = Arc::<AtomicBool>::default();
     let waiter = std::thread::current();
     let flag = interrupted.clone();
-    let handled = platform::on_interrupt(move || {
+    let handled = process::on_interrupt(move || {
         if flag.swap(true, Ordering::Relaxed) {
             std::process::exit(1);
         }

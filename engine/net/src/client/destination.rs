@@ -6,8 +6,8 @@ use ledgehop_proto::web::WebLink;
 
 use crate::Error;
 use crate::address::split_address;
-use crate::platform::IS_BROWSER;
 use crate::transport::Web;
+use ledgehop_platform::IS_BROWSER;
 
 pub(super) enum Destination {
     Lobby(String, u16),

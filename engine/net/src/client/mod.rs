@@ -21,12 +21,12 @@ use offline::OfflinePlay;
 use online::Online;
 pub use room_list::RoomList;
 
-use crate::platform::IS_BROWSER;
 use crate::server::Keeper;
 use crate::storage::DiskCache;
 use crate::system::{now, sleep, until};
 use crate::transport::{Transport, Web, default_transport};
 use crate::{Error, RoomChoice, Server, ServerSettings, limits};
+use ledgehop_platform::IS_BROWSER;
 
 /// A client's settings. Change the fields of the default.
 #[derive(Clone, Debug, Default)]

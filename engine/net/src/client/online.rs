@@ -12,10 +12,10 @@ use ledgehop_proto::wire::handshake::Exposure;
 
 use super::lookup;
 use crate::address::{anywhere, is_nearby, local_address_toward, network_address};
-use crate::platform::IS_BROWSER;
 use crate::system::{now, sleep, until};
 use crate::transport::{Line, Transport};
 use crate::{Error, Server, ServerSettings};
+use ledgehop_platform::IS_BROWSER;
 
 /// Events taken from one line in one go, so that a flood cannot hold up a frame.
 const EVENTS_AT_ONCE: usize = 4096;

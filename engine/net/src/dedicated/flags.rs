@@ -8,8 +8,9 @@ use serde::Deserialize;
 
 use super::values::{PortAndAddress, PortRange, one_or_more, picks, within};
 use crate::Error;
-use crate::cli::{LogFormat, Pick};
+use crate::cli::Pick;
 use crate::toml_file::{Quote, read_toml};
+use ledgehop_platform::logging::LogFormat;
 
 /// Serves a room of up to four players, by default on 127.0.0.1:7400. Type `help` for its commands.
 #[derive(Debug, Default, clap::Parser, Deserialize)]

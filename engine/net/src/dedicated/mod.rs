@@ -21,7 +21,7 @@ use operator::Operator;
 use service::{Role, Service};
 
 use crate::bans::Bans;
-use crate::cli::{Failure, Nameplate, interrupts, parse_flags, start_logging};
+use crate::cli::{Failure, Nameplate, interrupts, parse_flags};
 use crate::fleet::{FrontDoor, Sidecar};
 use crate::hub::Hub;
 use crate::server::Keeper;
@@ -30,6 +30,7 @@ use crate::system::now;
 use crate::transport::default_transport;
 use crate::venue::Venue;
 use crate::{Error, Server};
+use ledgehop_platform::logging::start_logging;
 
 const TEND_EVERY: Duration = Duration::from_secs(1);
 const LONG_PATH: usize = 6;

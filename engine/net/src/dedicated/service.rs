@@ -10,7 +10,7 @@ use ledgehop_proto::web::WebLink;
 use super::flags::ServerFlags;
 use crate::cli::{Nameplate, RoomFlags};
 use crate::fleet::FleetSettings;
-use crate::{DEFAULT_PORT, Error, ServerSettings, WebSettings, platform};
+use crate::{DEFAULT_PORT, Error, ServerSettings, WebSettings};
 
 const EMPTY_S: u16 = 30;
 const IDLE_S: u16 = 45;
@@ -44,7 +44,9 @@ impl ServerFlags {
     /// The folder for the bans and the admin socket. A server on any free port is nobody's to find.
     pub(super) fn state_folder(&self, title: &str) -> Option<PathBuf> {
         let port = Some(self.port.unwrap_or(DEFAULT_PORT)).filter(|&port| port != 0);
-        let usual = || Some(platform::config_folder(title)?.join(format!("server-{}", port?)));
+        let usual = || {
+            Some(ledgehop_platform::files::config_folder(title)?.join(format!("server-{}", port?)))
+        };
         self.state.clone().or_else(usual)
     }
 

@@ -8,8 +8,8 @@ use serde_json::Value;
 use ureq::Agent;
 use ureq::tls::{Certificate, ClientCert, PemItem, PrivateKey, RootCerts, TlsConfig, parse_pem};
 
-use crate::platform::read_limited;
 use crate::{Error, limits};
+use ledgehop_platform::files::read_limited;
 
 /// Counts a server's rooms, out of as many as it would have.
 pub(super) const ROOMS: &str = "rooms";

@@ -10,5 +10,3 @@ mod desktop;
 pub(crate) use browser::*;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use desktop::*;
-
-pub(crate) const IS_BROWSER: bool = cfg!(target_family = "wasm");

@@ -3,8 +3,8 @@
 use std::io;
 use std::net::SocketAddr;
 
-use ledgehop_browser::lines::{self, Happening};
 use ledgehop_core::Lane;
+use ledgehop_platform::browser::lines::{self, Happening};
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::LineEvent;
 use ledgehop_proto::web::WebLink;
@@ -32,7 +32,8 @@ impl Web {
     /// Why `link` cannot be dialled from here, if it cannot.
     pub(crate) fn obstacle(link: &WebLink) -> Option<&'static str> {
         let is_local = ["localhost", "127.0.0.1", "::1"].contains(&link.host.as_str());
-        let is_mixed = ledgehop_browser::page::link().starts_with("https:") && !link.secure;
+        let is_mixed =
+            ledgehop_platform::browser::page::link().starts_with("https:") && !link.secure;
         (is_mixed && !is_local)
             .then_some("a page on https cannot join a room on http; open that link itself")
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use ledgehop_core::printable;
 use ledgehop_level::{Mending, Remedy};
-use ledgehop_net::cli::write_atomically;
+use ledgehop_platform::files::write_atomically;
 use lens::Lens;
 use macroquad::input::{KeyCode, MouseButton};
 use question::{Answer, Question};

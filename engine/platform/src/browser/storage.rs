@@ -1,6 +1,6 @@
 //! Text that outlives the page.
 
-use crate::parcel;
+use super::parcel;
 
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {

@@ -1,6 +1,6 @@
 //! Gamepads, and a touch screen's keyboard.
 
-use crate::parcel;
+use super::parcel;
 
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {

@@ -1,10 +1,19 @@
 //! Structured logs, on stderr or in a browser's console.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::platform::{IS_BROWSER, LogGuard, log_writer};
+#[cfg(target_family = "wasm")]
+use self::browser::{LogGuard, log_writer};
+#[cfg(not(target_family = "wasm"))]
+use self::desktop::{LogGuard, log_writer};
+use crate::IS_BROWSER;
 
 /// Crates that log whatever a stranger makes them do.
 const TALKATIVE: [&str; 6] = ["str0m", "is::", "dimpl", "sctp_proto", "hyper", "tower_http"];

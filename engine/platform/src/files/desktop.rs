@@ -6,20 +6,26 @@ use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
-pub(crate) fn config_folder(program: &str) -> Option<PathBuf> {
+/// Where `program` keeps its settings.
+pub fn config_folder(program: &str) -> Option<PathBuf> {
     ProjectDirs::from("", "", program).map(|folders| folders.config_dir().into())
 }
 
-pub(crate) fn cache_folder(program: &str) -> Option<PathBuf> {
+/// Where `program` keeps what it can fetch again.
+pub fn cache_folder(program: &str) -> Option<PathBuf> {
     ProjectDirs::from("", "", program).map(|folders| folders.cache_dir().into())
 }
 
-/// False if that cannot be told, so that reading it gives the reason.
-pub(crate) fn is_absent(path: &Path) -> bool {
+/// Whether the file is known not to exist. If that cannot be told, reading it gives the reason.
+pub fn is_absent(path: &Path) -> bool {
     matches!(path.try_exists(), Ok(false))
 }
 
-pub(crate) fn read_limited(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+/// Reads a whole file.
+///
+/// # Errors
+/// If it cannot be read, is not an ordinary file or is larger than `most_bytes`.
+pub fn read_limited(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     let found = fs::metadata(path)?;
     if !found.is_file() || found.len() > most_bytes {
         return Err(io::Error::other(format!(
@@ -32,7 +38,11 @@ pub(crate) fn read_limited(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> 
     Ok(bytes)
 }
 
-pub(crate) fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+/// Replaces a file whole, or leaves it as it was.
+///
+/// # Errors
+/// If it cannot be written.
+pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     // A link is followed, so that a file kept elsewhere stays the real one.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let folder = path.parent().unwrap_or(Path::new("."));

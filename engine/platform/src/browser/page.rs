@@ -1,6 +1,6 @@
 //! The page itself: its address, its clock, its console and its files.
 
-use crate::parcel;
+use super::parcel;
 
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {

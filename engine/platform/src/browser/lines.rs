@@ -1,6 +1,6 @@
 //! A WebSocket, with a WebRTC data channel beside it.
 
-use crate::parcel;
+use super::parcel;
 
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {

@@ -1,0 +1,12 @@
+//! The calls that WebAssembly makes to its page. `page/` holds the other side of each call, and
+//! `cargo ledgehop web` puts the two together.
+
+#![expect(unsafe_code, reason = "the page is reached through a C interface")]
+
+pub mod devices;
+pub mod lines;
+pub mod page;
+mod parcel;
+mod random;
+pub mod sound;
+pub mod storage;

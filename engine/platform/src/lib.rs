@@ -1,0 +1,14 @@
+//! Time, files, logging and the page: the one place that tells a desktop from a browser.
+//!
+//! This is one of the engine's inner crates. It is outside the compatibility promise, and may change
+//! in any release. Games use it through `ledgehop-net` and `ledgehop-gfx`.
+
+#[cfg(target_family = "wasm")]
+pub mod browser;
+pub mod files;
+pub mod logging;
+pub mod process;
+pub mod time;
+
+/// Whether this program runs in a browser's page.
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");

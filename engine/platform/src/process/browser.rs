@@ -1,0 +1,23 @@
+//! A page, which has no signals and no descriptors.
+
+use std::io;
+
+use crate::browser::page;
+
+/// A page has no limit on open files.
+pub fn raise_descriptor_limit() -> u64 {
+    u64::MAX
+}
+
+/// A page is never interrupted, so the handler is never called.
+///
+/// # Errors
+/// Never, in a page.
+pub fn on_interrupt(_handler: impl FnMut() + Send + 'static) -> io::Result<()> {
+    Ok(())
+}
+
+/// Tells the user why the program has stopped.
+pub fn report_failure(message: &str) {
+    page::fail(&format!("The game has stopped: {message}."));
+}

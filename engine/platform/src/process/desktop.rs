@@ -1,0 +1,39 @@
+//! A desktop or a server.
+
+use std::io::{self, Write};
+
+/// Raises the limit on open files as far as the system lets it, and returns it.
+pub fn raise_descriptor_limit() -> u64 {
+    rlimit::increase_nofile_limit(1 << 16).unwrap_or(u64::MAX)
+}
+
+/// Calls `handler` on Ctrl-C and SIGTERM, and on SIGHUP unless `nohup` has had that ignored.
+///
+/// # Errors
+/// If the program has a handler already.
+pub fn on_interrupt(handler: impl FnMut() + Send + 'static) -> io::Result<()> {
+    let was_ignored = ignore_hangups();
+    ctrlc::set_handler(handler).map_err(io::Error::other)?;
+    if was_ignored {
+        ignore_hangups();
+    }
+    Ok(())
+}
+
+/// Ignores SIGHUP, and says whether it was ignored already.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "a signal's disposition has only a C interface")]
+fn ignore_hangups() -> bool {
+    // SAFETY: ignoring a signal installs no code.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
+}
+
+#[cfg(not(unix))]
+fn ignore_hangups() -> bool {
+    false
+}
+
+/// Tells the user why the program has stopped.
+pub fn report_failure(message: &str) {
+    writeln!(io::stderr(), "error: {message}").ok();
+}
