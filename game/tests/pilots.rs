@@ -80,10 +80,10 @@ fn they_dash_shove_and_throw_in_a_brawl() {
     // Of those who hit someone, only a dasher is held still too.
     play.until(60 * SECOND, |play| {
         let Some(Signal::Hit { by, .. }) = play.heard.last() else { return false };
-        let striker = &play.player(by.0).tussle;
+        let striker = &play.player(by.0).combat;
         striker.stopped_until > play.tick && striker.bruises == 0
     });
-    play.until(60 * SECOND, |play| play.state.players.iter().any(|it| it.tussle.threw_at > 0));
+    play.until(60 * SECOND, |play| play.state.players.iter().any(|it| it.combat.threw_at > 0));
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub(super) struct Characters {
 }
 
 /// Each player with their body, and the state and time that they are drawn from.
-pub(super) fn cast<'a>(
+pub(super) fn drawn_players<'a>(
     scene: &'a Scene<Platformer>,
 ) -> impl Iterator<Item = (&'a Player, &'a Body, &'a State, f64)> {
     scene.bodies().iter().filter_map(|body| {
@@ -39,10 +39,10 @@ fn pose(player: &Player, place: [f32; 2], tick: Tick, time: f64) -> u32 {
         _ if player.progress.finished.is_some() && body.grounded() => {
             [CHEERING, STANDING][(time * 4.0) as usize % 2]
         }
-        _ if player.tussle.is_stunned(tick) => STUNNED,
+        _ if player.combat.is_stunned(tick) => STUNNED,
         _ if body.dashing() && body.velocity.x == 0 => 21,
-        _ if body.dashing() || tick < player.tussle.stopped_until => 20,
-        _ if player.tussle.threw_at > 0 && tick.saturating_sub(player.tussle.threw_at) < 10 => 23,
+        _ if body.dashing() || tick < player.combat.stopped_until => 20,
+        _ if player.combat.threw_at > 0 && tick.saturating_sub(player.combat.threw_at) < 10 => 23,
         Footing::Ladder => 13 + stride(1, 1.5, 2),
         _ if body.wall_sliding() => 12,
         Footing::Air if body.velocity.y < 0 => 10,
@@ -78,17 +78,17 @@ impl Characters {
         particles: &mut Particles,
         canvas: &Canvas,
     ) {
-        let mut players = Vec::from_iter(cast(scene));
+        let mut players = Vec::from_iter(drawn_players(scene));
         players.sort_by_key(|(player, ..)| scene.local_players().contains(&player.id));
         for (player, body, state, tick) in players {
             if is_hidden(scene.game(), player, tick) {
                 continue;
             }
-            let is_stopped = tick < player.tussle.stopped_until as f64;
+            let is_stopped = tick < player.combat.stopped_until as f64;
             let tremble = if is_stopped { 0.12 * flicker(40.0, canvas) as f32 - 0.06 } else { 0.0 };
             let feet = [body.position[0] + tremble, body.position[1] + body.size[1] / 2.0];
             self.draw_body(player, feet, tick, sheets, canvas);
-            draw_plight(player, state, feet, tick, sheets, canvas);
+            draw_condition(player, state, feet, tick, sheets, canvas);
             leave_trail(player, state, feet, tick, particles, canvas);
         }
     }
@@ -125,7 +125,7 @@ impl Characters {
 }
 
 /// What a player holds, and what has hit them.
-fn draw_plight(
+fn draw_condition(
     player: &Player,
     state: &State,
     [x, y]: [f32; 2],
@@ -133,8 +133,8 @@ fn draw_plight(
     sheets: &Sheets,
     canvas: &Canvas,
 ) {
-    let tussle = &player.tussle;
-    if let Some(kind) = tussle.held {
+    let combat = &player.combat;
+    if let Some(kind) = combat.held {
         let side = if player.body.faces_left { -0.5 } else { 0.5 };
         canvas.sprite(sheets.item(kind), [x + side, y - 0.7], [1.0; 2]);
     }
@@ -145,15 +145,15 @@ fn draw_plight(
     if is_new_chaser {
         canvas.sprite(sheets.object([4, 4]), [x, y - 0.62], [1.25; 2]);
     }
-    if !tussle.is_stunned(tick as Tick) || player.hurt_at.is_some() {
+    if !combat.is_stunned(tick as Tick) || player.hurt_at.is_some() {
         return;
     }
-    let since_stop = tick - tussle.stopped_until as f64;
+    let since_stop = tick - combat.stopped_until as f64;
     if since_stop < 6.0 {
         let frame = ((since_stop + 5.0) / 3.0).clamp(0.0, 3.0) as u32;
         canvas.sprite(sheets.party([4 + frame, 1]), [x, y - 0.5], [2.0; 2]);
     }
-    match tussle.is_frozen {
+    match combat.is_frozen {
         true => canvas.sprite(sheets.party([5, 0]), [x, y - 0.7], [1.5; 2]),
         false => {
             canvas.sprite(sheets.party([6 + flicker(8.0, canvas), 0]), [x, y - 1.35], [1.0; 2])
@@ -184,18 +184,18 @@ fn leave_trail(
     if is_running || player.body.wall_sliding() {
         particles.trickle(DUST, [x, y - 0.1], 7.0, [0.5; 2], canvas);
     }
-    if player.tussle.is_stunned(tick as Tick) && player.body.velocity.x.unsigned_abs() > 60 {
+    if player.combat.is_stunned(tick as Tick) && player.body.velocity.x.unsigned_abs() > 60 {
         particles.trickle(DUST, [x, y - 0.5], 50.0, [1.0; 2], canvas);
     }
 }
 
 /// Ghosts go over everything, even lava.
 pub(super) fn draw_ghosts(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
-    for (player, body, state, tick) in cast(scene) {
+    for (player, body, state, tick) in drawn_players(scene) {
         if !scene.game().is_ghost(state, player, tick as Tick) {
             continue;
         }
-        let opacity = if tick >= player.tussle.rested_at as f64 { 0.85 } else { 0.35 };
+        let opacity = if tick >= player.combat.cooldown_until as f64 { 0.85 } else { 0.35 };
         let sprite = sheets.party([flicker(4.0, canvas), 1]).flip(player.body.faces_left, false);
         let [x, y] = body.position;
         let bob = (canvas.time() * 4.0).sin() as f32 * 0.1;

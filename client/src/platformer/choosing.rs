@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ledgehop_core::{Scene, Tick};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Hand, Party, Piece, Player, Round, Stage, Venue};
+use ledgehop_game::platformer::{Cursor, Minigame, Party, Piece, Player, Round, Stage};
 use ledgehop_game::sketch::Workshop;
 use ledgehop_gfx::{Align, Canvas, Color, Image};
 
@@ -21,8 +21,10 @@ pub(super) struct Choosing {
     pictures: HashMap<String, Image>,
 }
 
-fn hands<'a>(scene: &Scene<'a, Platformer>) -> impl Iterator<Item = (&'a Player, Hand)> + use<'a> {
-    scene.state().players.iter().filter_map(|player| Some((player, player.hand?)))
+fn cursors<'a>(
+    scene: &Scene<'a, Platformer>,
+) -> impl Iterator<Item = (&'a Player, Cursor)> + use<'a> {
+    scene.state().players.iter().filter_map(|player| Some((player, player.cursor?)))
 }
 
 /// How far from the middle the one at `place` among `count` goes.
@@ -63,11 +65,11 @@ impl Choosing {
             _ => "The last game, for two crowns".into(),
         };
         hud.large_text(&heading, [middle, top], Align::Centre, Color::GOLD, 2);
-        let chosen = scene.state().chosen_venue().filter(|_| round.stage == Stage::Leaving);
+        let chosen = scene.state().chosen_minigame().filter(|_| round.stage == Stage::Leaving);
         let how = match chosen {
-            Some(venue) => {
-                let level = hud.shorten(&titled(venue.level), width / 2.0);
-                format!("{} on {level} it is!", titled(venue.kind.name()))
+            Some(minigame) => {
+                let level = hud.shorten(&titled(minigame.level), width / 2.0);
+                format!("{} on {level} it is!", titled(minigame.kind.name()))
             }
             None => format!(
                 "← → choose    {} vote    {} s",
@@ -78,31 +80,33 @@ impl Choosing {
         hud.text(&how, [middle, top + 26.0], Align::Centre, Color::WHITE);
 
         let card_width = ((width - 8.0) / 3.0 - 10.0).min(128.0).floor();
-        let offers =
-            Vec::from_iter(party.offers.iter().take(3).filter_map(|&it| scene.state().venue(it)));
-        for (place, &venue) in offers.iter().enumerate() {
+        let offers = Vec::from_iter(
+            party.offers.iter().take(3).filter_map(|&it| scene.state().minigame(it)),
+        );
+        for (place, &minigame) in offers.iter().enumerate() {
             let x = (middle + spread(place, offers.len(), card_width + 10.0)).floor();
             let voters = Vec::from_iter(
-                hands(scene).filter(|(it, hand)| usize::from(hand.choice) == place && !it.is_idle),
+                cursors(scene)
+                    .filter(|(it, cursor)| usize::from(cursor.choice) == place && !it.is_idle),
             );
             let is_own = voters.iter().any(|(voter, _)| scene.local_players().contains(&voter.id));
-            let is_lit = chosen.map_or(is_own, |chosen| chosen == venue);
-            self.draw_card(venue, [x, top + 46.0, card_width], is_lit, canvas);
+            let is_lit = chosen.map_or(is_own, |chosen| chosen == minigame);
+            self.draw_card(minigame, [x, top + 46.0, card_width], is_lit, canvas);
             let count = voters.len().min(MOST_SHOWN);
-            for (at, (voter, hand)) in voters.into_iter().take(count).enumerate() {
+            for (at, (voter, cursor)) in voters.into_iter().take(count).enumerate() {
                 let at =
                     [x + spread(at, count, (card_width / count as f32).min(26.0)), top + 178.0];
                 hud.sprite(
                     sheets.player(
                         voter.id,
-                        if hand.is_done { CHEERING } else { STANDING },
+                        if cursor.is_done { CHEERING } else { STANDING },
                         1.0,
                         canvas,
                     ),
                     at,
                 );
                 hud.text(
-                    if hand.is_done { "✓" } else { "…" },
+                    if cursor.is_done { "✓" } else { "…" },
                     [at[0], at[1] + 11.0],
                     Align::Centre,
                     canvas.color_of(voter.id),
@@ -114,13 +118,13 @@ impl Choosing {
 
     fn draw_card(
         &mut self,
-        venue: Venue,
+        minigame: Minigame,
         [x, top, width]: [f32; 3],
         is_lit: bool,
         canvas: &Canvas,
     ) {
         let hud = canvas.hud();
-        let card = if venue.is_built_in { venue.level } else { Workshop::MODE };
+        let card = if minigame.is_built_in { minigame.level } else { Workshop::MODE };
         let picture =
             self.pictures.entry(card.into()).or_insert_with(|| Image::load(cards::picture(card)));
         let left = x - width / 2.0;
@@ -130,14 +134,16 @@ impl Choosing {
         }
         hud.panel([left - 3.0, top - 3.0, width + 6.0, 120.0]);
         hud.picture(picture.whole(), [left, top, width, width * 9.0 / 16.0]);
-        let name = format!("{}: {}", titled(venue.kind.name()), titled(venue.level));
+        let name = format!("{}: {}", titled(minigame.kind.name()), titled(minigame.level));
         hud.text(
             &hud.shorten(&name, width + 4.0),
             [x, top + 75.0],
             Align::Centre,
             if is_lit { Color::GOLD } else { Color::WHITE },
         );
-        for (line, y) in hud.wrap(cards::line(venue.kind.name()), width).iter().zip([89.0, 100.0]) {
+        for (line, y) in
+            hud.wrap(cards::line(minigame.kind.name()), width).iter().zip([89.0, 100.0])
+        {
             hud.text(line, [x, top + y], Align::Centre, Color::MUTED);
         }
     }
@@ -165,16 +171,16 @@ fn draw_building(scene: &Scene<Platformer>, round: &Round, sheets: &Sheets, canv
     let hud = canvas.hud();
     let [width, height] = hud.size();
     let own = Vec::from_iter(
-        hands(scene).filter(|(it, hand)| canvas.watched().contains(&it.id) && !hand.is_done),
+        cursors(scene).filter(|(it, cursor)| canvas.watched().contains(&it.id) && !cursor.is_done),
     );
     let jump = canvas.key_for("jump");
-    if let Some((_, hand)) = own.iter().find(|(_, hand)| hand.piece.is_none()) {
-        let kind = round.toolbox.get(usize::from(hand.choice)).copied().flatten();
+    if let Some((_, cursor)) = own.iter().find(|(_, cursor)| cursor.piece.is_none()) {
+        let kind = round.toolbox.get(usize::from(cursor.choice)).copied().flatten();
         let words = [kind.map_or("", pieces::describe), &format!("← → choose    {jump} take")];
         draw_toolbox(scene, round, words, sheets, canvas);
         return;
     }
-    let how = match own.first().and_then(|(_, hand)| hand.piece) {
+    let how = match own.first().and_then(|(_, cursor)| cursor.piece) {
         Some(piece) if piece.kind.turns() => {
             format!("← → ↑ ↓ move    {} turn    {jump} place", canvas.key_for("dash"))
         }
@@ -201,8 +207,8 @@ fn draw_toolbox(
     hud.text("Pick a piece", [middle, top + 3.0], Align::Centre, Color::GOLD);
     for (place, kind) in round.toolbox.iter().take(count).enumerate() {
         let x = middle + spread(place, count, pitch);
-        let pickers = hands(scene)
-            .filter(|(_, hand)| hand.piece.is_none() && usize::from(hand.choice) == place);
+        let pickers = cursors(scene)
+            .filter(|(_, cursor)| cursor.piece.is_none() && usize::from(cursor.choice) == place);
         let pickers = Vec::from_iter(pickers.take(MOST_SHOWN).map(|(player, _)| player.id));
         let is_own = pickers.iter().any(|id| canvas.watched().contains(id));
         let backing = if is_own { Color::GOLD.faded(0.5) } else { Color::WHITE.faded(0.2) };

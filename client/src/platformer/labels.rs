@@ -5,7 +5,7 @@ use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{MOST_BRUISES, Player, Stage};
 use ledgehop_gfx::{Animation, Canvas, Color};
 
-use super::characters::{cast, is_hidden};
+use super::characters::{drawn_players, is_hidden};
 use super::sheets::{STANDING, Sheets};
 
 const FLAME: Animation = Animation::new([16; 2], 4, 1..3, 8.0);
@@ -21,7 +21,7 @@ pub(super) fn draw(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) 
     let [[left, top], [right, bottom]] = canvas.visible().map(|corner| canvas.to_hud(corner));
     let mut marked = Vec::new();
     let flame = sheets.objects.animate(FLAME, canvas.time());
-    for (player, body, state, tick) in cast(scene) {
+    for (player, body, state, tick) in drawn_players(scene) {
         let is_it = state.it() == Some(player.id);
         let is_watched = canvas.watched().contains(&player.id);
         let is_ghost = scene.game().is_ghost(state, player, tick as u64);
@@ -73,7 +73,7 @@ pub(super) fn draw(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) 
 
 /// A bar under the name, which fills and reddens as they get easier to throw.
 fn draw_bruises(player: &Player, [middle, top]: [f32; 2], canvas: &Canvas) {
-    let bruises = player.tussle.bruises.min(MOST_BRUISES);
+    let bruises = player.combat.bruises.min(MOST_BRUISES);
     if bruises == 0 || !player.in_play() {
         return;
     }

@@ -32,7 +32,7 @@ use ledgehop_gfx::{
     Canvas, Color, Control, Depth, InputEvent, Menu, Overlay, Scheme, Scores, Screen, View,
 };
 use props::Props;
-use records::Ghost;
+use records::BestRuns;
 use sheets::{CREATURE_COLORS, Sheets};
 use tables::Entrants;
 
@@ -51,7 +51,7 @@ pub(crate) struct PlatformerView {
     entrants: Entrants,
     choosing: Choosing,
     emotes: Emotes,
-    ghost: Ghost,
+    best_runs: BestRuns,
     editor: Editor,
     /// How far ahead of each watched player the camera looks.
     leads: [f32; LOCAL_PLAYERS],
@@ -63,7 +63,9 @@ impl PlatformerView {
         let is_building = scene.state().is_at(Stage::Building);
         let target = |(&id, lead): (&PlayerId, &mut f32)| {
             let player = scene.state_of(id).player(id)?;
-            if let Some(piece) = player.hand.and_then(|hand| hand.piece).filter(|_| is_building) {
+            if let Some(piece) =
+                player.cursor.and_then(|cursor| cursor.piece).filter(|_| is_building)
+            {
                 return Some(piece.home().centre().in_tiles());
             }
             let wanted = (player.body.velocity.x as f32 / 48.0).clamp(-1.0, 1.0) * LOOK_AHEAD;
@@ -92,7 +94,7 @@ impl PlatformerView {
         self.props.draw(scene, canvas);
         pieces::draw_built(scene, sheets, canvas);
         if scene.game().kind == Kind::Race && canvas.is_live() {
-            self.ghost.follow(scene, sheets, canvas);
+            self.best_runs.follow(scene, sheets, canvas);
         }
         self.characters.draw(scene, sheets, &mut self.effects.particles, canvas);
         self.items.draw(scene, sheets, canvas);
@@ -125,7 +127,7 @@ impl View for PlatformerView {
             entrants: Entrants::default(),
             choosing: Choosing::default(),
             emotes: Emotes::default(),
-            ghost: Ghost::new(),
+            best_runs: BestRuns::new(),
             editor: Editor::new(),
             leads: [0.0; LOCAL_PLAYERS],
             sheets,
@@ -145,7 +147,7 @@ impl View for PlatformerView {
         let level = scene.config().parts.first().map(|part| part.digest());
         if self.level != level {
             self.level = level;
-            self.ghost.choose_level(scene);
+            self.best_runs.choose_level(scene);
             self.props.choose_level(&scene.game().level);
         }
         let made = self.editor.advance(scene, canvas);
@@ -161,7 +163,7 @@ impl View for PlatformerView {
         if canvas.is_backdrop() {
             return;
         }
-        hud::draw(scene, &self.sheets, self.ghost.best_ticks(), canvas);
+        hud::draw(scene, &self.sheets, self.best_runs.best_ticks(), canvas);
         self.announcer.draw(scene, canvas);
         self.entrants.observe(scene.confirmed());
         tables::draw_standings(scene, &self.entrants, &self.sheets, canvas);
@@ -192,7 +194,7 @@ impl View for PlatformerView {
         }
         self.effects.hear(&signal, scene, canvas);
         let is_racing = scene.game().kind == Kind::Race && canvas.is_live();
-        let comparison = if is_racing { self.ghost.note(&signal, scene) } else { None };
+        let comparison = if is_racing { self.best_runs.note(&signal, scene) } else { None };
         self.announcer.hear(&signal, comparison, scene, canvas);
     }
 

@@ -3,7 +3,7 @@
 use ledgehop_core::physics::{Rect, TILE, Vec2};
 use ledgehop_core::{Scene, Tick};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Piece, PieceKind, Stage, Thing};
+use ledgehop_game::platformer::{ObjectId, Piece, PieceKind, Stage};
 use ledgehop_gfx::{Canvas, Color, Sprite};
 
 use super::sheets::{HAND, Sheets, flicker};
@@ -92,7 +92,7 @@ pub(super) fn draw_built(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Ca
     let time = state.course_time(scene.tick() as Tick);
     for (index, piece) in state.pieces.iter().enumerate() {
         let centre = scene
-            .body(Thing::Piece(index))
+            .body(ObjectId::Piece(index))
             .map_or(piece.home().centre().in_tiles(), |it| it.position);
         let is_warming = piece.kind == PieceKind::Burner
             && piece.danger(time.wrapping_add(WARNING_TICKS)).is_some();
@@ -126,11 +126,12 @@ pub(super) fn draw_carried(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &
     if !state.is_at(Stage::Building) {
         return;
     }
-    for haven in game.havens() {
-        fill(haven, Color::WHITE.faded(0.2), canvas);
+    for zone in game.safe_zones() {
+        fill(zone, Color::WHITE.faded(0.2), canvas);
     }
     for player in &state.players {
-        let Some(piece) = player.hand.filter(|hand| !hand.is_done).and_then(|hand| hand.piece)
+        let Some(piece) =
+            player.cursor.filter(|cursor| !cursor.is_done).and_then(|cursor| cursor.piece)
         else {
             continue;
         };

@@ -3,7 +3,7 @@
 use ledgehop_core::Scene;
 use ledgehop_core::physics::{MoverKind, Rect, TILE, Vec2};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Kind, Prop, Thing};
+use ledgehop_game::platformer::{Kind, ObjectId, Prop};
 use ledgehop_gfx::{Canvas, Color, Image, Sprite};
 use ledgehop_level::{Entity, Level};
 
@@ -147,7 +147,7 @@ impl Props {
             let [x, y] = coin.rect.centre().in_tiles();
             let in_view = (near[0] - 4.0..far[0] + 4.0).contains(&x)
                 && (near[1] - 4.0..far[1] + 4.0).contains(&y);
-            if in_view && state.gone_since(Thing::Coin(index)).is_none() && !own(coin) {
+            if in_view && state.gone_since(ObjectId::Coin(index)).is_none() && !own(coin) {
                 let phase = time + f64::from(x) * 0.1;
                 canvas.sprite(
                     self.small((phase * 10.0) as u32 % 6, 0),
@@ -199,10 +199,11 @@ impl Props {
     ) {
         let course = &scene.game().course;
         let state = scene.state();
-        let placed =
-            |thing: Thing, home: &Prop| scene.body(thing).filter(|body| !own(home, body.position));
+        let placed = |object_id: ObjectId, home: &Prop| {
+            scene.body(object_id).filter(|body| !own(home, body.position))
+        };
         for (index, platform) in course.platforms.iter().enumerate() {
-            let Some(body) = placed(Thing::Platform(index), &platform.patrol.home) else {
+            let Some(body) = placed(ObjectId::Platform(index), &platform.patrol.home) else {
                 continue;
             };
             if platform.kind == MoverKind::OneWay {
@@ -219,20 +220,20 @@ impl Props {
             .crates
             .iter()
             .enumerate()
-            .filter_map(|(index, home)| placed(Thing::Crate(index), home))
+            .filter_map(|(index, home)| placed(ObjectId::Crate(index), home))
         {
             canvas.sprite(self.small(3, 1), body.position, [1.0; 2]);
         }
         let time = state.course_time(scene.tick() as u64);
         for (index, enemy) in course.enemies.iter().enumerate() {
-            let thing = Thing::Enemy(index);
-            match state.gone_since(thing) {
+            let object_id = ObjectId::Enemy(index);
+            match state.gone_since(object_id) {
                 Some(since) if scene.tick() < since as f64 + SQUASHED_TICKS => {
                     stand(self.small(7, 2), enemy.rect(state.course_time(since)), canvas)
                 }
                 Some(_) => {}
                 None => {
-                    let Some(body) = placed(thing, &enemy.home) else { continue };
+                    let Some(body) = placed(object_id, &enemy.home) else { continue };
                     let leftward = enemy.rect(time + 2).min.x < enemy.rect(time).min.x;
                     let sprite =
                         self.small(4 + (canvas.time() * 7.0) as u32 % 3, 2).flip(leftward, false);

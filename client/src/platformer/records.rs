@@ -70,7 +70,7 @@ pub(super) struct Comparison {
     pub(super) is_record: bool,
 }
 
-pub(super) struct Ghost {
+pub(super) struct BestRuns {
     records: Stored<Records>,
     level: String,
     /// Each local player's run so far.
@@ -79,7 +79,7 @@ pub(super) struct Ghost {
     go_at: Tick,
 }
 
-impl Ghost {
+impl BestRuns {
     pub(super) fn new() -> Self {
         let records = Stored::in_config_folder(TITLE, "records.toml");
         if let Some(error) = records.error() {

@@ -8,7 +8,7 @@ const MOST_AWARDS: usize = 4;
 /// What one player has done in this match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Feats {
+pub(super) struct AwardCounts {
     pub(super) shoves: u16,
     pub(super) stomps: u16,
     /// With something thrown.
@@ -43,9 +43,9 @@ pub enum Award {
     Blur,
 }
 
-impl Feats {
+impl AwardCounts {
     /// The best to be known for first.
-    fn counts(self) -> [(Award, u16); 8] {
+    fn by_award(self) -> [(Award, u16); 8] {
         [
             (Award::Trapper, self.catches),
             (Award::Bully, self.shoves),
@@ -60,10 +60,10 @@ impl Feats {
 }
 
 /// At most one for each player, so that they go round.
-pub(super) fn awards(players: &[(PlayerId, Feats)]) -> Vec<(Award, PlayerId)> {
+pub(super) fn awards(players: &[(PlayerId, AwardCounts)]) -> Vec<(Award, PlayerId)> {
     let mut awards = Vec::<(Award, PlayerId)>::new();
-    for (at, (award, _)) in Feats::default().counts().into_iter().enumerate() {
-        let count = |(_, feats): &(PlayerId, Feats)| feats.counts()[at].1;
+    for (at, (award, _)) in AwardCounts::default().by_award().into_iter().enumerate() {
+        let count = |(_, counts): &(PlayerId, AwardCounts)| counts.by_award()[at].1;
         let most = players.iter().map(count).max().unwrap_or(0);
         let best = Vec::from_iter(players.iter().filter(|player| count(player) == most));
         if let [&(player, _)] = best[..]

@@ -3,7 +3,7 @@
 use ledgehop_core::physics::{Rect, Vec2};
 use ledgehop_core::{Body, BodyId, Tick};
 
-use super::{Kind, Platformer, State, Thing};
+use super::{Kind, ObjectId, Platformer, State};
 
 impl Platformer {
     pub(super) fn list_bodies(&self, state: &State, tick: Tick, bodies: &mut Vec<Body>) {
@@ -12,18 +12,19 @@ impl Platformer {
         };
         let time = state.course_time(tick);
         for (index, platform) in self.course.platforms.iter().enumerate() {
-            bodies
-                .push(body(Thing::Platform(index).into(), platform.rect(time)).warps(state.resets));
+            bodies.push(
+                body(ObjectId::Platform(index).into(), platform.rect(time)).warps(state.resets),
+            );
         }
         for (index, enemy) in self.course.enemies.iter().enumerate() {
-            bodies.push(body(Thing::Enemy(index).into(), enemy.rect(time)).warps(state.resets));
+            bodies.push(body(ObjectId::Enemy(index).into(), enemy.rect(time)).warps(state.resets));
         }
         for (index, (item, warps)) in state.crates.iter().enumerate() {
-            bodies.push(body(Thing::Crate(index).into(), item.rect()).warps(*warps));
+            bodies.push(body(ObjectId::Crate(index).into(), item.rect()).warps(*warps));
         }
         for (index, piece) in state.pieces.iter().enumerate() {
             let is_moving = piece.swing() != Vec2::ZERO;
-            let placed = body(Thing::Piece(index).into(), piece.rect(time)).warps(state.resets);
+            let placed = body(ObjectId::Piece(index).into(), piece.rect(time)).warps(state.resets);
             if is_moving {
                 bodies.push(placed);
             }

@@ -3,11 +3,11 @@
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Frame, PlayerId, Signals, Tick};
 
+use super::combat::Blow;
 use super::game::{Platformer, STOMP_BOUNCE};
 use super::knock::{HIT_STOP_TICKS, Knock, is_exposed, side_of};
 use super::signal::Signal;
 use super::state::{Player, State};
-use super::tussle::Blow;
 
 const SHOVE_SPEED: i32 = 112;
 const SHOVE_LIFT: i32 = 48;
@@ -43,10 +43,10 @@ struct Strike {
 
 /// The blow that `player` has just seen themselves land.
 pub(super) fn claim(state: &State, tick: Tick, player: PlayerId) -> u32 {
-    let Some(Player { tussle, .. }) = state.player(player) else { return 0 };
-    let fresh = tussle.last_blow.filter(|blow| tick.saturating_sub(blow.at) < CLAIM_TICKS);
+    let Some(Player { combat, .. }) = state.player(player) else { return 0 };
+    let fresh = combat.last_blow.filter(|blow| tick.saturating_sub(blow.at) < CLAIM_TICKS);
     fresh.map_or(0, |blow| {
-        u32::from_be_bytes([BLOW_CLAIM, blow.is_stomp.into(), tussle.blows, blow.victim_slot])
+        u32::from_be_bytes([BLOW_CLAIM, blow.is_stomp.into(), combat.blows, blow.victim_slot])
     })
 }
 
@@ -69,7 +69,7 @@ impl Platformer {
         let present = Vec::from_iter((0..state.players.len()).filter(can_meet));
         let strike = |&attacker: &usize| {
             let player = &state.players[attacker];
-            let last_blow = player.tussle.last_blow;
+            let last_blow = player.combat.last_blow;
             if last_blow.is_some_and(|blow| tick.saturating_sub(blow.at) < BLOW_GAP_TICKS) {
                 return None;
             }
@@ -126,7 +126,7 @@ impl Platformer {
         let victim = &state.players[strike.victim];
         let by = attacker.id;
         let knock = if strike.is_stomp {
-            if tick < victim.tussle.stunned_until.saturating_add(THICK_SKULL_TICKS) {
+            if tick < victim.combat.stunned_until.saturating_add(THICK_SKULL_TICKS) {
                 return;
             }
             Knock { by, velocity: Vec2::new(0, STOMP_SPEED), stun_ticks: STOMP_STUN_TICKS }
@@ -150,21 +150,21 @@ fn claimed(
     frame: &Frame,
 ) -> Option<(usize, bool)> {
     let [mark, is_stomp, blows, slot] = frame.input(player.id).claim().to_be_bytes();
-    let tussle = &player.tussle;
-    if mark != BLOW_CLAIM || blows != tussle.blows.wrapping_add(1) {
+    let combat = &player.combat;
+    if mark != BLOW_CLAIM || blows != combat.blows.wrapping_add(1) {
         return None;
     }
     let since = |then: Tick| frame.tick.saturating_sub(then);
     let is_stomp = is_stomp != 0;
     let could_have = match is_stomp {
-        true => !player.body.grounded() || since(tussle.landed_at) <= CLAIM_TICKS,
+        true => !player.body.grounded() || since(combat.landed_at) <= CLAIM_TICKS,
         false => {
-            let is_unspent = tussle.last_blow.is_none_or(|blow| blow.at < tussle.pressed_at);
-            is_unspent && since(tussle.pressed_at) <= LUNGE_TICKS
+            let is_unspent = combat.last_blow.is_none_or(|blow| blow.at < combat.pressed_at);
+            is_unspent && since(combat.pressed_at) <= LUNGE_TICKS
         }
     };
     // They cannot yet have heard of a blow that has just stunned them.
-    let is_able = !tussle.is_stunned(frame.tick) || since(tussle.stopped_until) <= CLAIM_TICKS;
+    let is_able = !combat.is_stunned(frame.tick) || since(combat.stopped_until) <= CLAIM_TICKS;
     let victim = victims.find(|&at| state.players[at].slot == slot)?;
     let is_near =
         (state.players[victim].body.position - player.body.position).length() <= CLAIM_REACH;
@@ -176,17 +176,17 @@ fn deal_blow(state: &mut State, strike: Strike, tick: Tick, signals: &mut Signal
     let Player { id: victim, slot: victim_slot, .. } = state.players[strike.victim];
     let is_stomp = strike.is_stomp;
     let player = &mut state.players[strike.attacker];
-    player.tussle.blows = player.tussle.blows.wrapping_add(1);
-    player.tussle.last_blow = Some(Blow { victim_slot, is_stomp, at: tick });
+    player.combat.blows = player.combat.blows.wrapping_add(1);
+    player.combat.last_blow = Some(Blow { victim_slot, is_stomp, at: tick });
     if is_stomp {
         player.body.launch(STOMP_BOUNCE);
-        player.feats.stomps = player.feats.stomps.saturating_add(1);
-    } else if !player.tussle.is_stunned(tick) {
+        player.counts.stomps = player.counts.stomps.saturating_add(1);
+    } else if !player.combat.is_stunned(tick) {
         player.body.stop_dash();
         player.body.velocity = strike.heading * -RECOIL_SPEED;
-        player.tussle.stopped_until = tick.saturating_add(HIT_STOP_TICKS + 1);
+        player.combat.stopped_until = tick.saturating_add(HIT_STOP_TICKS + 1);
     }
-    player.feats.shoves = player.feats.shoves.saturating_add((!is_stomp).into());
+    player.counts.shoves = player.counts.shoves.saturating_add((!is_stomp).into());
     signals.cue(player.id, if is_stomp { Signal::Bonk } else { Signal::Shove });
     signals.emit(Signal::Hit { by: player.id, player: victim });
 }

@@ -4,7 +4,7 @@ use ledgehop_core::physics::{Crate, Mover, MoverKind, Rect, Surface, TILE, Terra
 use ledgehop_core::{TICKS_PER_SECOND, Tick};
 use ledgehop_level::{Entity, EntityKind, Level, TileRef};
 
-use super::thing::Thing;
+use super::object_id::ObjectId;
 
 /// The most crates, platforms, doors, plates or enemies in a level, each.
 const MOST_MOVING: usize = 1024;
@@ -261,11 +261,11 @@ impl Course {
         let platform = &self.platforms[index];
         let before = platform.rect(course_time.saturating_sub(1));
         let now = platform.rect(course_time);
-        Mover::new(Thing::Platform(index).id(), platform.kind, now, now.min - before.min)
+        Mover::new(ObjectId::Platform(index).id(), platform.kind, now, now.min - before.min)
     }
 
     /// Whether a crate has fallen out of the level or sunk in a hazard. It can rest on spikes.
-    pub(super) fn swallows(&self, item: Rect) -> bool {
+    pub(super) fn destroys(&self, item: Rect) -> bool {
         let core = Rect::new(item.centre(), Vec2::new(1, 1));
         self.is_lost(item) || self.terrain.touches(core, Surface::Hazard)
     }

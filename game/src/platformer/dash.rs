@@ -26,19 +26,19 @@ impl Platformer {
         tick: Tick,
         signals: &mut Signals<Signal>,
     ) -> Input {
-        let tussle = &mut state.players[at].tussle;
-        let is_pressed = input.held(DASH) && !tussle.is_dash_held;
-        tussle.is_dash_held = input.held(DASH);
+        let combat = &mut state.players[at].combat;
+        let is_pressed = input.held(DASH) && !combat.is_dash_held;
+        combat.is_dash_held = input.held(DASH);
         if is_pressed {
-            tussle.pressed_at = tick;
+            combat.pressed_at = tick;
         }
-        if tussle.is_stunned(tick) || tick < tussle.stopped_until {
+        if combat.is_stunned(tick) || tick < combat.stopped_until {
             return Input::default();
         }
-        if is_pressed && tussle.held.is_some() {
+        if is_pressed && combat.held.is_some() {
             self.throw(state, at, pointing(input), tick, signals);
         } else if is_pressed && self.can_dash(state, &state.players[at], tick) {
-            state.players[at].tussle.rested_at = tick.saturating_add(REST_TICKS);
+            state.players[at].combat.cooldown_until = tick.saturating_add(REST_TICKS);
             let is_level = self.kind == Kind::Coop;
             return if is_level {
                 input.with(Button::UP, false).with(Button::DOWN, false)
@@ -51,10 +51,13 @@ impl Platformer {
 
     /// Whether the button would dash at `tick`.
     pub(super) fn can_dash(&self, state: &State, player: &Player, tick: Tick) -> bool {
-        let tussle = &player.tussle;
+        let combat = &player.combat;
         let has_one = player.body.grounded() || !player.body.has_dashed();
-        let is_free = tussle.held.is_none() && !tussle.is_stunned(tick);
-        has_one && is_free && tick >= tussle.rested_at && !self.would_cheat(state, player, tick)
+        let is_free = combat.held.is_none() && !combat.is_stunned(tick);
+        has_one
+            && is_free
+            && tick >= combat.cooldown_until
+            && !self.would_cheat(state, player, tick)
     }
 
     /// Co-op's puzzles rest on how high a jump is, and how far one can run before a door shuts.

@@ -8,9 +8,9 @@ use super::course::{Course, Prop};
 use super::distances::Distances;
 use super::item;
 use super::kind::Kind;
-use super::levels::{OwnLevel, PARTY, Venue, is_built_in};
+use super::levels::{CustomLevel, Minigame, PARTY, is_built_in};
+use super::sketch_cache::SketchCache;
 use super::state::{Player, State};
-use super::workbench::Workbench;
 use crate::sketch::{Sketch, Workshop};
 
 /// Units run in a tick.
@@ -36,9 +36,9 @@ pub struct Platformer {
     /// Only a race has them.
     pub(super) distances: Option<Distances>,
     /// Only in a party, on a level that is not built in.
-    pub(super) own_level: Option<OwnLevel>,
+    pub(super) custom_level: Option<CustomLevel>,
     /// Only where a level is being made.
-    pub(super) workbench: Option<Workbench<Self>>,
+    pub(super) sketch_cache: Option<SketchCache<Self>>,
 }
 
 fn controller(kind: Kind, haste: f32) -> Controller {
@@ -67,13 +67,13 @@ impl Platformer {
     fn for_party(config: &Config) -> Result<Self, LoadError> {
         let level = Level::from_config(config)?;
         if is_built_in(&config.level) {
-            let venue = Venue::built_in().find(|venue| venue.level == config.level);
-            return Self::on(level, venue.map_or(Kind::Brawl, |venue| venue.kind), true);
+            let minigame = Minigame::built_in().find(|minigame| minigame.level == config.level);
+            return Self::on(level, minigame.map_or(Kind::Brawl, |minigame| minigame.kind), true);
         }
         let has_goal = level.entities.iter().any(|entity| entity.kind == EntityKind::Goal);
         let kind = if has_goal { Kind::Race } else { Kind::Brawl };
-        let own_level = Some(OwnLevel { name: config.level.clone(), kind });
-        Ok(Self { own_level, ..Self::on(level, kind, true)? })
+        let custom_level = Some(CustomLevel { name: config.level.clone(), kind });
+        Ok(Self { custom_level, ..Self::on(level, kind, true)? })
     }
 
     fn for_making(config: &Config) -> Result<Self, LoadError> {
@@ -82,14 +82,14 @@ impl Platformer {
             false => Sketch::from_level(&Level::from_config(config)?)?,
         };
         let game = Self::on(sketch.import()?.level, Kind::Free, false)?;
-        Ok(Self { workbench: Some(Workbench::new(sketch)), ..game })
+        Ok(Self { sketch_cache: Some(SketchCache::new(sketch)), ..game })
     }
 
     pub(super) fn on(level: Level, kind: Kind, is_party: bool) -> Result<Self, LoadError> {
         let course = Course::new(&level)?;
         Ok(Self {
-            own_level: None,
-            workbench: None,
+            custom_level: None,
+            sketch_cache: None,
             kind,
             is_party,
             level,
@@ -132,7 +132,7 @@ impl Platformer {
         self.furnish(state);
         for at in 0..state.players.len() {
             state.players[at].progress = Default::default();
-            state.players[at].hand = None;
+            state.players[at].cursor = None;
             let start = self.return_point(state, &state.players[at]);
             state.players[at].place(start);
         }

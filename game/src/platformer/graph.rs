@@ -19,7 +19,7 @@ pub(super) type NodeId = usize;
 
 /// A place, rounded so that nearby ones are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Perch {
+pub(super) enum Foothold {
     Ground { column: i32, row: i32 },
     Ladder { column: i32, row: i32 },
     Wall { column: i32, step: i32, on_left: bool },
@@ -32,7 +32,7 @@ fn steps_down(y: i32, step: i32) -> i32 {
     y.saturating_add(step - 1).div_euclid(step)
 }
 
-impl Perch {
+impl Foothold {
     pub(super) fn ground(feet: Vec2) -> Self {
         Self::Ground { column: feet.x.div_euclid(TILE), row: steps_down(feet.y, TILE) }
     }
@@ -52,14 +52,14 @@ impl Perch {
 }
 
 /// A platform's round trip, cut into stations.
-pub(super) struct Circuit {
+pub(super) struct PlatformCycle {
     pub(super) period: Tick,
     pub(super) station_ticks: Tick,
     pub(super) stations: Vec<Rect>,
     pub(super) bounds: Rect,
 }
 
-impl Circuit {
+impl PlatformCycle {
     fn new(platform: &Platform) -> Self {
         let period = platform.patrol.track.period();
         let station_ticks = period.div_ceil(MOST_STATIONS).max(STATION_TICKS);
@@ -100,55 +100,55 @@ pub(super) struct Edge {
 
 /// Something that is won by touching it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Prize {
+pub(super) enum Pickup {
     Goal,
     Coin(usize),
 }
 
 pub(super) struct Node {
-    pub(super) perch: Perch,
+    pub(super) foothold: Foothold,
     /// The exact spot from which its moves were tried.
     pub(super) feet: Vec2,
     pub(super) surveyed: bool,
     pub(super) exits: Vec<Edge>,
     pub(super) entries: Vec<Edge>,
     /// What one move from here can touch, and after how many ticks.
-    pub(super) prizes: Vec<(Prize, u32)>,
+    pub(super) pickups: Vec<(Pickup, u32)>,
 }
 
 impl Node {
     pub(super) fn is_ground(&self) -> bool {
-        matches!(self.perch, Perch::Ground { .. })
+        matches!(self.foothold, Foothold::Ground { .. })
     }
 }
 
 pub(super) struct Graph {
     pub(super) nodes: Vec<Node>,
     /// One for each of the course's platforms.
-    pub(super) circuits: Vec<Circuit>,
+    pub(super) cycles: Vec<PlatformCycle>,
     /// What had been built when it was begun.
     pub(super) pieces: Vec<Piece>,
     /// Differs for every graph and every fresh start, since a [`NodeId`] means nothing in another.
-    pub(super) era: u64,
+    pub(super) generation: u64,
     /// Counts surveyed nodes.
     pub(super) version: u32,
     pub(super) explored_at: Option<Tick>,
-    ids: HashMap<Perch, NodeId>,
+    ids: HashMap<Foothold, NodeId>,
     frontier: VecDeque<NodeId>,
 }
 
-fn new_era() -> u64 {
-    static ERAS: AtomicU64 = AtomicU64::new(1);
-    ERAS.fetch_add(1, Ordering::Relaxed)
+fn new_generation() -> u64 {
+    static GENERATIONS: AtomicU64 = AtomicU64::new(1);
+    GENERATIONS.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Graph {
     pub(super) fn new(course: &Course) -> Self {
         Self {
             nodes: Vec::new(),
-            circuits: course.platforms.iter().map(Circuit::new).collect(),
+            cycles: course.platforms.iter().map(PlatformCycle::new).collect(),
             pieces: Vec::new(),
-            era: new_era(),
+            generation: new_generation(),
             version: 0,
             explored_at: None,
             ids: HashMap::new(),
@@ -156,43 +156,43 @@ impl Graph {
         }
     }
 
-    pub(super) fn find(&self, perch: Perch) -> Option<NodeId> {
-        self.ids.get(&perch).copied()
+    pub(super) fn find(&self, foothold: Foothold) -> Option<NodeId> {
+        self.ids.get(&foothold).copied()
     }
 
-    /// The node for `perch`, which is made at `feet()` if it is new.
-    pub(super) fn insert(&mut self, perch: Perch, feet: impl FnOnce() -> Vec2) -> NodeId {
-        *self.ids.entry(perch).or_insert_with(|| {
+    /// The node for `foothold`, which is made at `feet()` if it is new.
+    pub(super) fn insert(&mut self, foothold: Foothold, feet: impl FnOnce() -> Vec2) -> NodeId {
+        *self.ids.entry(foothold).or_insert_with(|| {
             self.nodes.push(Node {
-                perch,
+                foothold,
                 feet: feet(),
                 surveyed: false,
                 exits: Vec::new(),
                 entries: Vec::new(),
-                prizes: Vec::new(),
+                pickups: Vec::new(),
             });
             self.frontier.push_back(self.nodes.len() - 1);
             self.nodes.len() - 1
         })
     }
 
-    pub(super) fn record(&mut self, id: NodeId, exits: Vec<Edge>, prizes: Vec<(Prize, u32)>) {
+    pub(super) fn record(&mut self, id: NodeId, exits: Vec<Edge>, pickups: Vec<(Pickup, u32)>) {
         for exit in &exits {
             self.nodes[exit.other as usize].entries.push(Edge { other: id as u32, ..*exit });
         }
         let node = &mut self.nodes[id];
         node.exits = exits;
-        node.prizes = prizes;
+        node.pickups = pickups;
         node.surveyed = true;
         self.version = self.version.wrapping_add(1);
     }
 
     /// Whether there is so much to work on that the work had better be spread thin.
-    pub(super) fn is_vast(&self) -> bool {
+    pub(super) fn is_large(&self) -> bool {
         self.nodes.len() >= MOST_NODES / 6
     }
 
-    pub(super) fn is_charted(&self) -> bool {
+    pub(super) fn is_complete(&self) -> bool {
         self.frontier.is_empty()
     }
 
@@ -211,6 +211,6 @@ impl Graph {
         self.nodes.clear();
         self.ids.clear();
         self.frontier.clear();
-        self.era = new_era();
+        self.generation = new_generation();
     }
 }

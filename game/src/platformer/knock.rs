@@ -36,24 +36,24 @@ pub(super) fn is_exposed(state: &State, player: &Player, tick: Tick) -> bool {
     let is_on = state.round.is_none() || state.is_at(Stage::Running);
     is_on
         && player.in_play()
-        && tick >= player.progress.shielded_until.max(player.tussle.truce_until)
+        && tick >= player.progress.shielded_until.max(player.combat.truce_until)
 }
 
 impl Platformer {
     pub(super) fn knock(&self, state: &mut State, at: usize, knock: Knock, tick: Tick) {
         let bruises = self.kind == Kind::Brawl && state.round.is_some();
         let player = &mut state.players[at];
-        let tussle = &mut player.tussle;
-        let percent = 100 + BRUISE_PERCENT * i32::from(tussle.bruises.min(MOST_BRUISES));
+        let combat = &mut player.combat;
+        let percent = 100 + BRUISE_PERCENT * i32::from(combat.bruises.min(MOST_BRUISES));
         player.body.launch(-knock.velocity.y);
         player.body.velocity.x = knock.velocity.x * percent / 100;
-        tussle.stopped_until = tick.saturating_add(HIT_STOP_TICKS + 1);
-        tussle.stunned_until = tussle.stopped_until.saturating_add(knock.stun_ticks);
-        tussle.is_frozen = false;
-        tussle.bruises = tussle.bruises.saturating_add(bruises.into()).min(MOST_BRUISES);
+        combat.stopped_until = tick.saturating_add(HIT_STOP_TICKS + 1);
+        combat.stunned_until = combat.stopped_until.saturating_add(knock.stun_ticks);
+        combat.is_frozen = false;
+        combat.bruises = combat.bruises.saturating_add(bruises.into()).min(MOST_BRUISES);
         if knock.by != player.id {
-            tussle.hit_by = Some((knock.by, tick));
-            player.feats.knocks = player.feats.knocks.saturating_add(1);
+            combat.hit_by = Some((knock.by, tick));
+            player.counts.knocks = player.counts.knocks.saturating_add(1);
         }
     }
 }

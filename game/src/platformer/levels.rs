@@ -30,7 +30,7 @@ pub(super) const MODES: &[Mode] = &[
 /// A mode and a level that a party can play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Venue<'a> {
+pub struct Minigame<'a> {
     /// The mode.
     pub kind: Kind,
     /// The level's name. If it is not built in, it may hold any text.
@@ -39,7 +39,7 @@ pub struct Venue<'a> {
     pub is_built_in: bool,
 }
 
-impl Venue<'static> {
+impl Minigame<'static> {
     /// States refer to them by their places here, so new ones go last.
     pub(super) fn built_in() -> impl Iterator<Item = Self> {
         let modes =
@@ -52,17 +52,17 @@ impl Venue<'static> {
 
 /// Someone's own level, which the parties that are opened on it play among the built-in ones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct OwnLevel {
+pub(super) struct CustomLevel {
     pub(super) name: String,
     pub(super) kind: Kind,
 }
 
-impl OwnLevel {
+impl CustomLevel {
     /// Its number among the venues.
     pub(super) const NUMBER: u8 = u8::MAX;
 
-    pub(super) fn venue(&self) -> Venue<'_> {
-        Venue { kind: self.kind, level: &self.name, is_built_in: false }
+    pub(super) fn minigame(&self) -> Minigame<'_> {
+        Minigame { kind: self.kind, level: &self.name, is_built_in: false }
     }
 }
 

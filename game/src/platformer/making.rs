@@ -15,7 +15,7 @@ impl Platformer {
     /// While a level is being made, the game on `sketch`.
     pub fn built_from(&self, sketch: &Arc<Sketch>) -> Option<Arc<Self>> {
         let build = || Self::on(sketch.import().ok()?.level, Kind::Free, false).ok();
-        self.workbench.as_ref()?.get(sketch, build)
+        self.sketch_cache.as_ref()?.get(sketch, build)
     }
 
     /// Does `work` with the game on `sketch`, or if there is none, with this one.
@@ -33,7 +33,7 @@ impl Platformer {
         frame: &Frame,
         signals: &mut Signals<Signal>,
     ) {
-        let Some(before) = state.sketch().filter(|_| self.workbench.is_some()).cloned() else {
+        let Some(before) = state.sketch().filter(|_| self.sketch_cache.is_some()).cloned() else {
             return;
         };
         let mut drops = Vec::new();

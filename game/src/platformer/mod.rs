@@ -3,39 +3,40 @@
 mod awards;
 mod bodies;
 mod buttons;
+mod combat;
 mod contact;
 mod course;
+mod cursor;
 mod dash;
 mod distances;
 mod emotes;
 mod game;
 mod graph;
-mod hand;
 mod item;
 mod kind;
 mod knock;
 mod levels;
 mod making;
 mod modes;
+mod object_id;
 mod observe;
 pub mod options;
 mod pieces;
 mod pilot;
 mod signal;
+mod sketch_cache;
 mod sparse;
 mod state;
-mod thing;
 mod throwing;
-mod tussle;
-mod workbench;
 mod world;
 
 pub use awards::Award;
 pub use buttons::{DASH, JUMP};
+pub use combat::Combat;
 pub use course::{Course, Door, Patrol, Plate, Platform, Prop};
+pub use cursor::Cursor;
 pub use emotes::Emote;
 pub use game::Platformer;
-pub use hand::Hand;
 pub use item::{Item, ItemKind};
 pub use kind::Kind;
 pub use knock::MOST_BRUISES;
@@ -43,8 +44,9 @@ use ledgehop_core::{
     Body, Channel, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, PlayerId,
     Setting, Signals, Tick,
 };
-pub use levels::Venue;
+pub use levels::Minigame;
 pub use modes::{LIVES, SUDDEN_DEATH_TICKS, TrapsVerdict};
+pub use object_id::ObjectId;
 use options::Skill;
 pub use pieces::{Piece, PieceKind};
 use serde::Serialize;
@@ -52,9 +54,7 @@ pub use signal::Signal;
 pub use state::{
     DoorState, Face, Party, Player, Progress, Results, Round, Stage, Standing, State, Tally,
 };
-pub use thing::Thing;
 pub use throwing::{BLAST_TICKS, FUSE_TICKS};
-pub use tussle::Tussle;
 
 use crate::sketch::{Sketch, Workshop};
 
@@ -94,9 +94,9 @@ impl Game for Platformer {
     fn start(&self, seed: u64) -> State {
         let mut state = State { rng: ledgehop_core::Rng::new(seed), ..State::default() };
         self.furnish(&mut state);
-        state.own_level.clone_from(&self.own_level);
+        state.custom_level.clone_from(&self.custom_level);
         state.workshop =
-            self.workbench.as_ref().map(|it| Workshop::new(seed as u32, it.first.clone()));
+            self.sketch_cache.as_ref().map(|it| Workshop::new(seed as u32, it.first.clone()));
         state
     }
 
@@ -119,14 +119,14 @@ impl Game for Platformer {
     }
 
     fn adopt(&self, mut state: State, tick: Tick) -> Option<State> {
-        if self.own_level.is_some() {
-            state.own_level.clone_from(&self.own_level);
+        if self.custom_level.is_some() {
+            state.custom_level.clone_from(&self.custom_level);
         }
         if self.arrive(&mut state, tick) {
             return Some(state);
         }
         self.move_in(&mut state);
-        self.workbench.is_none().then_some(state)
+        self.sketch_cache.is_none().then_some(state)
     }
 
     fn claim(&self, state: &State, tick: Tick, player: PlayerId) -> u32 {

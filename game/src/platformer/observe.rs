@@ -6,7 +6,7 @@ use ledgehop_level::Material;
 use serde::Serialize;
 
 use super::{
-    Hand, Item, ItemKind, Piece, PieceKind, Platformer, Player, Prop, Stage, State, Thing,
+    Cursor, Item, ItemKind, ObjectId, Piece, PieceKind, Platformer, Player, Prop, Stage, State,
 };
 
 /// A centre and a size.
@@ -44,11 +44,11 @@ struct SeenPlayer {
     stunned: bool,
     held: Option<ItemKind>,
     crowns: u8,
-    hand: Option<SeenHand>,
+    hand: Option<SeenCursor>,
 }
 
 #[derive(Serialize)]
-struct SeenHand {
+struct SeenCursor {
     choice: u8,
     piece: Option<SeenPiece>,
     fits: bool,
@@ -126,11 +126,11 @@ pub(super) struct SeenWorld {
 pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
     let course = &game.course;
     let time = state.course_time(tick);
-    let hand = |hand: Hand| SeenHand {
-        choice: hand.choice,
-        piece: hand.piece.map(|held| piece(&held, 0)),
-        fits: hand.piece.is_some_and(|held| game.can_place(state, &held)),
-        done: hand.is_done,
+    let cursor = |cursor: Cursor| SeenCursor {
+        choice: cursor.choice,
+        piece: cursor.piece.map(|held| piece(&held, 0)),
+        fits: cursor.piece.is_some_and(|held| game.can_place(state, &held)),
+        done: cursor.is_done,
     };
     let player = |player: &Player| {
         let [x, y] = game.rect(player).centre().in_tiles();
@@ -147,17 +147,17 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
             lives: player.tally.lives,
             finished: player.progress.finished.is_some(),
             can_dash: game.can_dash(state, player, tick.saturating_add(1)),
-            stunned: player.tussle.is_stunned(tick),
-            held: player.tussle.held,
+            stunned: player.combat.is_stunned(tick),
+            held: player.combat.held,
             crowns: player.tally.crowns,
-            hand: player.hand.map(hand),
+            hand: player.cursor.map(cursor),
         }
     };
     let doors = course.doors.iter().zip(&state.doors);
     let enemies = course.enemies.iter().enumerate();
-    let enemies = enemies.filter(|&(index, _)| state.gone_since(Thing::Enemy(index)).is_none());
-    let coin = |&(id, _): &(u32, Tick)| match Thing::from_id(id) {
-        Some(Thing::Coin(index)) => Some(index),
+    let enemies = enemies.filter(|&(index, _)| state.gone_since(ObjectId::Enemy(index)).is_none());
+    let coin = |&(id, _): &(u32, Tick)| match ObjectId::from_id(id) {
+        Some(ObjectId::Coin(index)) => Some(index),
         _ => None,
     };
     let item = |item: &Item| SeenItem {
@@ -167,8 +167,8 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
     };
     let offer = |&number: &u8| {
         state
-            .venue(number)
-            .map(|venue| SeenOffer { mode: venue.kind.name(), level: venue.level.into() })
+            .minigame(number)
+            .map(|minigame| SeenOffer { mode: minigame.kind.name(), level: minigame.level.into() })
     };
     SeenWorld {
         players: state.players.iter().map(player).collect(),

@@ -4,7 +4,7 @@ use ledgehop_core::physics::{Character, Footing, Mover, MoverKind, Rect, TILE, V
 use ledgehop_core::{PlayerId, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::thing::Thing;
+use super::object_id::ObjectId;
 
 pub(super) const MOST_PIECES: usize = 64;
 const SPRING_SPEED: i32 = 160;
@@ -158,12 +158,12 @@ impl Piece {
         };
         let now = self.rect(time);
         let moved = now.min - self.rect(time.saturating_sub(1)).min;
-        Some(Mover::new(Thing::Piece(index).id(), kind, now, moved))
+        Some(Mover::new(ObjectId::Piece(index).id(), kind, now, moved))
     }
 
     /// Carries, slows, blows or throws `body`, which fills `rect`. True if it has sprung them.
     pub(super) fn affect(&self, index: usize, body: &mut Character, rect: Rect) -> bool {
-        let is_on = body.footing == Footing::Mover(Thing::Piece(index).id());
+        let is_on = body.footing == Footing::Mover(ObjectId::Piece(index).id());
         let velocity = &mut body.velocity;
         match self.kind {
             PieceKind::Belt if is_on => {

@@ -6,15 +6,15 @@ use ledgehop_core::physics::{Character, Crate, Footing, Vec2};
 use ledgehop_core::{PlayerId, Rng, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::awards::{Award, Feats};
-use super::hand::Hand;
+use super::awards::{Award, AwardCounts};
+use super::combat::Combat;
+use super::cursor::Cursor;
 use super::item::Item;
-use super::levels::OwnLevel;
+use super::levels::CustomLevel;
+use super::object_id::ObjectId;
 use super::options::Skill;
 use super::pieces::{Piece, PieceKind};
 use super::sparse::is_default;
-use super::thing::Thing;
-use super::tussle::Tussle;
 use crate::sketch::{Sketch, Workshop};
 
 /// Everything that changes.
@@ -27,7 +27,7 @@ pub struct State {
     pub crates: Vec<(Crate, u8)>,
     /// One for each of the course's doors.
     pub doors: Vec<DoorState>,
-    /// Coins taken and enemies stomped, as a `Thing::id` and the tick when it happened.
+    /// Coins taken and enemies stomped, as a `ObjectId::id` and the tick when it happened.
     pub(crate) gone: Vec<(u32, Tick)>,
     /// The match being played, if any.
     pub round: Option<Round>,
@@ -50,8 +50,8 @@ pub struct State {
     #[serde(skip_serializing_if = "is_default")]
     pub party: Option<Party>,
     /// It outlasts a party, so that a rematch offers it too.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) own_level: Option<OwnLevel>,
+    #[serde(rename = "own_level", skip_serializing_if = "Option::is_none")]
+    pub(super) custom_level: Option<CustomLevel>,
     /// The level that is being made, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub workshop: Option<Workshop>,
@@ -77,9 +77,9 @@ impl State {
         self.round.as_ref()?.it
     }
 
-    /// When `thing` was taken or stomped, if it is gone.
-    pub fn gone_since(&self, thing: Thing) -> Option<Tick> {
-        self.gone.iter().find(|(id, _)| *id == thing.id()).map(|&(_, tick)| tick)
+    /// When `object_id` was taken or stomped, if it is gone.
+    pub fn gone_since(&self, object_id: ObjectId) -> Option<Tick> {
+        self.gone.iter().find(|(id, _)| *id == object_id.id()).map(|&(_, tick)| tick)
     }
 
     /// The time on which platforms and enemies run.
@@ -109,21 +109,21 @@ pub struct Player {
     /// What they have earned in this match.
     pub tally: Tally,
     /// Their dashes and blows, and what they hold.
-    #[serde(skip_serializing_if = "is_default")]
-    pub tussle: Tussle,
+    #[serde(rename = "tussle", skip_serializing_if = "is_default")]
+    pub combat: Combat,
     /// Their cursor, while they vote or build.
-    #[serde(skip_serializing_if = "is_default")]
-    pub hand: Option<Hand>,
+    #[serde(rename = "hand", skip_serializing_if = "is_default")]
+    pub cursor: Option<Cursor>,
     /// The face that they last pulled, and when.
     #[serde(skip_serializing_if = "is_default")]
     pub emote: Option<(Face, Tick)>,
     /// Whether they have pressed nothing for so long that the match does not wait for them.
     #[serde(skip_serializing_if = "is_default")]
     pub is_idle: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) stirred_at: Tick,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) feats: Feats,
+    #[serde(rename = "stirred_at", skip_serializing_if = "is_default")]
+    pub(super) last_input_at: Tick,
+    #[serde(rename = "feats", skip_serializing_if = "is_default")]
+    pub(super) counts: AwardCounts,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) skill: Skill,
 }
@@ -135,13 +135,13 @@ impl Player {
         self.body.footing = Footing::Ground;
         self.warps = self.warps.wrapping_add(1);
         self.hurt_at = None;
-        self.tussle.recover();
+        self.combat.recover();
     }
 
     /// What they stand on, if it moves.
-    pub fn riding(&self) -> Option<Thing> {
+    pub fn riding(&self) -> Option<ObjectId> {
         match self.body.footing {
-            Footing::Mover(id) => Thing::from_id(id),
+            Footing::Mover(id) => ObjectId::from_id(id),
             _ => None,
         }
     }

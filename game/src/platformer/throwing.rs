@@ -45,7 +45,7 @@ impl Platformer {
         signals: &mut Signals<Signal>,
     ) {
         let player = &mut state.players[at];
-        let Some(kind) = player.tussle.held.take() else { return };
+        let Some(kind) = player.combat.held.take() else { return };
         let facing = Vec2::new(if player.body.faces_left { -1 } else { 1 }, 0);
         let aim = if aim == Vec2::ZERO { facing } else { aim };
         let mut body = Character::at(player.body.position - Vec2::new(0, TILE / 4));
@@ -53,7 +53,7 @@ impl Platformer {
         if aim.y == 0 {
             body.velocity.y = -28;
         }
-        player.tussle.threw_at = tick;
+        player.combat.threw_at = tick;
         signals.cue(player.id, Signal::Throw);
         let thrown = Some((player.id, tick));
         state.items.spawn(player.slot, tick, |id| Item { id, kind, body, thrown, burst_at: None });
@@ -73,7 +73,7 @@ impl Platformer {
                 return tick.saturating_sub(at) < BLAST_TICKS;
             }
             let has_bumped = self.fly(item, movers);
-            if self.course.swallows(item.rect()) {
+            if self.course.destroys(item.rect()) {
                 return false;
             }
             match item.thrown {
@@ -108,13 +108,13 @@ impl Platformer {
         signals: &mut Signals<Signal>,
     ) -> bool {
         let takers = state.players.iter_mut().filter(|player| {
-            let is_able = player.tussle.held.is_none() && !player.tussle.is_stunned(tick);
+            let is_able = player.combat.held.is_none() && !player.combat.is_stunned(tick);
             is_able && player.in_play() && self.rect(player).overlaps(item.rect())
         });
         let nearest =
             takers.min_by_key(|player| (player.body.position - item.body.position).length());
         let Some(player) = nearest else { return false };
-        player.tussle.held = Some(item.kind);
+        player.combat.held = Some(item.kind);
         signals.cue(player.id, Signal::Take);
         true
     }
@@ -182,7 +182,7 @@ impl Platformer {
         };
         signals.cue(player.id, cue);
         self.knock(state, at, Knock { by, velocity, stun_ticks }, tick);
-        state.players[at].tussle.is_frozen = item.kind == ItemKind::Snowball;
+        state.players[at].combat.is_frozen = item.kind == ItemKind::Snowball;
         credit_hit(state, by, at);
     }
 
@@ -215,6 +215,6 @@ impl Platformer {
 fn credit_hit(state: &mut State, by: PlayerId, victim: usize) {
     let victim = state.players[victim].id;
     if let Some(player) = state.players.iter_mut().find(|it| it.id == by && it.id != victim) {
-        player.feats.hits = player.feats.hits.saturating_add(1);
+        player.counts.hits = player.counts.hits.saturating_add(1);
     }
 }

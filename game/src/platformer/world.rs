@@ -9,10 +9,10 @@ use super::buttons::controls;
 use super::course::{Door, Plate};
 use super::game::{Platformer, STOMP_BOUNCE};
 use super::kind::Kind;
+use super::object_id::ObjectId;
 use super::pieces::{MOST_PIECES, spring_pad};
 use super::signal::Signal;
 use super::state::{Player, Stage, State};
-use super::thing::Thing;
 
 const RESPAWN_TICKS: Tick = 40;
 const SHIELD_TICKS: Tick = 90;
@@ -51,7 +51,7 @@ impl Platformer {
             self.step_player(state, at, frame, &movers, signals);
             let player = &state.players[at];
             if stacking && player.in_play() {
-                let id = Thing::Head(player.id).id();
+                let id = ObjectId::Head(player.id).id();
                 let moved = player.body.position - before[at];
                 movers.push(Mover::new(id, MoverKind::OneWay, self.rect(player), moved));
             }
@@ -74,7 +74,7 @@ impl Platformer {
         let doors = self.course.doors.iter().zip(&state.doors).enumerate();
         let doors = doors.filter_map(|(index, (door, shut))| {
             let rect = door.blocking(shut.opening)?;
-            Some(Mover::new(Thing::Door(index).id(), MoverKind::Solid, rect, Vec2::ZERO))
+            Some(Mover::new(ObjectId::Door(index).id(), MoverKind::Solid, rect, Vec2::ZERO))
         });
         let pieces = state.pieces.iter().enumerate();
         let pieces = pieces.filter_map(|(index, piece)| piece.mover(index, time));
@@ -141,12 +141,12 @@ impl Platformer {
         for (index, (((item, warps), stepped), home)) in homes.enumerate() {
             let moved = stepped.position - item.position;
             *item = stepped;
-            if self.course.swallows(item.rect()) {
+            if self.course.destroys(item.rect()) {
                 *item = Crate::at(home.rect.feet());
                 *warps = warps.wrapping_add(1);
             } else {
                 movers.push(Mover::new(
-                    Thing::Crate(index).id(),
+                    ObjectId::Crate(index).id(),
                     MoverKind::Loose,
                     item.rect(),
                     moved,
@@ -182,7 +182,7 @@ impl Platformer {
         }
         let held = self.is_held(state, player, frame.tick);
         let input = if held { Input::default() } else { frame.input(player.id) };
-        let is_stopped = frame.tick < player.tussle.stopped_until;
+        let is_stopped = frame.tick < player.combat.stopped_until;
         let controller = self.controller(state, player);
         let input = self.use_dash_button(state, at, input, frame.tick, signals);
         if is_stopped {
@@ -205,14 +205,14 @@ impl Platformer {
             signals.cue(player.id, Signal::Land);
         }
         if moves.landed.is_some() && state.has_contact {
-            player.tussle.landed_at = frame.tick;
+            player.combat.landed_at = frame.tick;
         }
         if moves.dashed {
-            player.feats.dashes = player.feats.dashes.saturating_add(1);
+            player.counts.dashes = player.counts.dashes.saturating_add(1);
             signals.cue(player.id, Signal::Dash);
         }
         if let Some((id, speed)) = moves.pushing
-            && let Some(Thing::Crate(index)) = Thing::from_id(id)
+            && let Some(ObjectId::Crate(index)) = ObjectId::from_id(id)
         {
             state.crates[index].0.velocity.x = speed;
         }
@@ -263,14 +263,14 @@ impl Platformer {
         let time = state.course_time(tick);
         for (index, enemy) in self.course.enemies.iter().enumerate() {
             let rect = enemy.rect(time);
-            if !rect.overlaps(body) || state.gone_since(Thing::Enemy(index)).is_some() {
+            if !rect.overlaps(body) || state.gone_since(ObjectId::Enemy(index)).is_some() {
                 continue;
             }
             let player = &mut state.players[at];
             if feet_before <= rect.centre().y && player.body.footing != Footing::Ladder {
                 player.body.launch(STOMP_BOUNCE);
                 signals.cue(player.id, Signal::Stomp);
-                state.gone.push((Thing::Enemy(index).id(), tick));
+                state.gone.push((ObjectId::Enemy(index).id(), tick));
                 self.kind.reward(state, at, 2, signals);
             } else if tick >= player.progress.shielded_until && rect.grown(-TILE / 8).overlaps(body)
             {
@@ -299,7 +299,7 @@ impl Platformer {
         signals.cue(player.id, Signal::Hurt);
         signals.emit(Signal::Died { player: player.id });
         if running {
-            player.feats.falls = player.feats.falls.saturating_add(1);
+            player.counts.falls = player.counts.falls.saturating_add(1);
             self.note_fall(state, at, trapper, tick, signals);
         }
     }
@@ -315,8 +315,8 @@ impl Platformer {
         let id = state.players[at].id;
         let body = self.rect(&state.players[at]);
         for (index, coin) in self.course.coins.iter().enumerate() {
-            if coin.rect.overlaps(body) && state.gone_since(Thing::Coin(index)).is_none() {
-                state.gone.push((Thing::Coin(index).id(), tick));
+            if coin.rect.overlaps(body) && state.gone_since(ObjectId::Coin(index)).is_none() {
+                state.gone.push((ObjectId::Coin(index).id(), tick));
                 signals.cue(id, Signal::Coin);
                 self.kind.reward(state, at, 1, signals);
             }

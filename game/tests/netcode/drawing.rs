@@ -1,7 +1,7 @@
 //! What is drawn and heard, frame by frame.
 
 use ledgehop_core::{Button, Input, Link, RoomSettings, SyncMode};
-use ledgehop_game::platformer::{Signal, Thing};
+use ledgehop_game::platformer::{ObjectId, Signal};
 use ledgehop_game::{Asteroids, Platformer};
 
 use crate::measure::*;
@@ -115,7 +115,7 @@ fn riders_stay_put_on_a_sideways_platform_on_every_screen() {
     let mut travel = (f32::MAX, f32::MIN);
     sim.run_with(10.0, |sim, peer| {
         let stage = sim.session(peer).stage().unwrap();
-        let [x, y] = stage.body(Thing::Platform(0)).unwrap().position;
+        let [x, y] = stage.body(ObjectId::Platform(0)).unwrap().position;
         travel = (travel.0.min(x), travel.1.max(x));
         offsets.extend(
             riders

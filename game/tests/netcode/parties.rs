@@ -35,8 +35,9 @@ fn call_vote(sim: &mut Sim) -> Vec<(Kind, String)> {
     sim.command(Command::Start).unwrap();
     sim.run(1.0);
     let state = sim.server_state();
-    let venues = state.party.as_ref().unwrap().offers.iter().map(|&it| state.venue(it).unwrap());
-    venues.map(|venue| (venue.kind, venue.level.into())).collect()
+    let minigames =
+        state.party.as_ref().unwrap().offers.iter().map(|&it| state.minigame(it).unwrap());
+    minigames.map(|minigame| (minigame.kind, minigame.level.into())).collect()
 }
 
 /// Votes for the first offer or the last, and gives what is then played.

@@ -1,6 +1,6 @@
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Button, Event, PlayerId};
-use ledgehop_game::platformer::{Door, LIVES, Signal, Stage, Thing};
+use ledgehop_game::platformer::{Door, LIVES, ObjectId, Signal, Stage};
 
 use crate::support::{Play, SECOND, drawn, tile};
 
@@ -61,7 +61,7 @@ fn coins_and_stomps_add_to_a_total_that_outlasts_a_leaver() {
     visit(&mut play, 1, 6);
     let enemy = play.game.course.enemies[0].rect(play.state.course_time(play.tick));
     play.put(2, enemy.feet() - Vec2::new(0, TILE));
-    play.until(20, |play| play.state.gone_since(Thing::Enemy(0)).is_some());
+    play.until(20, |play| play.state.gone_since(ObjectId::Enemy(0)).is_some());
     assert!(play.player(2).body.velocity.y < 0, "a stomp bounces");
     play.happen(Event::Leave { player: PlayerId(1) });
     assert_eq!((play.round().total, play.player(2).tally.lives), (3, LIVES));
@@ -129,7 +129,7 @@ fn a_head_carries_whoever_stands_on_it() {
     let mut play = coop(2, "door");
     play.put(2, tile(1, 1));
     play.run(SECOND);
-    assert_eq!(play.player(2).riding(), Some(Thing::Head(PlayerId(1))));
+    assert_eq!(play.player(2).riding(), Some(ObjectId::Head(PlayerId(1))));
     play.hold(1, &[Button::RIGHT]);
     play.run(15);
     assert!(play.feet(1).x > 3 * TILE);

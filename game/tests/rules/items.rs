@@ -15,7 +15,7 @@ const YARD: &str = "
 /// Player 1 throws `kind` at player 2, who is six tiles to the right.
 fn thrown(mode: &str, kind: ItemKind) -> Play {
     let mut play = Play::new(drawn(mode, YARD, &[]), 2);
-    play.player_mut(1).tussle.held = Some(kind);
+    play.player_mut(1).combat.held = Some(kind);
     play.tap(1, &[DASH]);
     play
 }
@@ -23,7 +23,7 @@ fn thrown(mode: &str, kind: ItemKind) -> Play {
 #[test]
 fn the_button_throws_what_is_held_and_does_not_dash() {
     let play = thrown("race", ItemKind::Ball);
-    assert_eq!((play.feet(1), play.player(1).tussle.held), (tile(5, 4), None));
+    assert_eq!((play.feet(1), play.player(1).combat.held), (tile(5, 4), None));
     assert!(play.state.items[0].body.velocity.x > 0);
 }
 
@@ -33,15 +33,15 @@ fn a_ball_knocks_someone_far_and_can_be_picked_up_again() {
     play.run(2 * SECOND);
     assert!(play.feet(2).x > tile(16, 4).x);
     play.hold(1, &[Button::RIGHT]);
-    play.until(SECOND, |play| play.player(1).tussle.held == Some(ItemKind::Ball));
+    play.until(SECOND, |play| play.player(1).combat.held == Some(ItemKind::Ball));
     assert_eq!(play.state.items, []);
 }
 
 #[test]
 fn a_snowball_freezes_for_over_a_second() {
     let mut play = thrown("race", ItemKind::Snowball);
-    play.until(SECOND, |play| play.player(2).tussle.is_frozen);
-    assert!(play.player(2).tussle.is_stunned(play.tick + SECOND) && play.state.items.is_empty());
+    play.until(SECOND, |play| play.player(2).combat.is_frozen);
+    assert!(play.player(2).combat.is_stunned(play.tick + SECOND) && play.state.items.is_empty());
 }
 
 #[test]

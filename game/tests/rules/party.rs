@@ -1,6 +1,6 @@
 use ledgehop_core::{Button, Event, PlayerId};
 use ledgehop_game::platformer::options::GAMES;
-use ledgehop_game::platformer::{JUMP, Signal, Stage, State, Venue};
+use ledgehop_game::platformer::{JUMP, Minigame, Signal, Stage, State};
 
 use crate::support::{Play, SECOND, load};
 
@@ -11,9 +11,9 @@ fn voting(players: u8) -> Play {
     play
 }
 
-fn offers(state: &State) -> Vec<Venue<'_>> {
+fn offers(state: &State) -> Vec<Minigame<'_>> {
     let numbers = &state.party.as_ref().unwrap().offers;
-    numbers.iter().map(|&number| state.venue(number).unwrap()).collect()
+    numbers.iter().map(|&number| state.minigame(number).unwrap()).collect()
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn someone_who_never_moves_has_no_vote() {
     play.run(5 * SECOND);
     play.tap(1, &[Button::UP]);
     play.until(4 * SECOND, |play| play.round().stage == Stage::Leaving);
-    assert_eq!(play.state.chosen_venue(), Some(wanted));
+    assert_eq!(play.state.chosen_minigame(), Some(wanted));
 }
 
 #[test]

@@ -133,7 +133,7 @@ fn a_straggler_runs_faster_and_finds_something_to_throw_at_a_flag() {
     play.hold(2, &[Button::RIGHT]);
     play.run(SECOND);
     let seen =
-        [1, 2].map(|id| (play.player(id).body.velocity.x, play.player(id).tussle.held.is_some()));
+        [1, 2].map(|id| (play.player(id).body.velocity.x, play.player(id).combat.held.is_some()));
     assert_eq!(seen, [(48, false), (58, true)]);
 }
 

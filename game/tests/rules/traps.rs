@@ -1,6 +1,6 @@
 use ledgehop_core::physics::TILE;
 use ledgehop_core::{Button, Event, PlayerId};
-use ledgehop_game::platformer::{Hand, JUMP, Piece, PieceKind, Signal, Stage};
+use ledgehop_game::platformer::{Cursor, JUMP, Piece, PieceKind, Signal, Stage};
 
 use crate::support::{Play, SECOND, drawn, tile};
 
@@ -22,8 +22,8 @@ fn building(players: u8) -> Play {
     play
 }
 
-fn hand(play: &Play, player: u32) -> Hand {
-    play.player(player).hand.unwrap()
+fn cursor(play: &Play, player: u32) -> Cursor {
+    play.player(player).cursor.unwrap()
 }
 
 fn piece(kind: PieceKind, cell: [i16; 2], owner: u32) -> Piece {
@@ -36,9 +36,9 @@ fn piece(kind: PieceKind, cell: [i16; 2], owner: u32) -> Piece {
 
 /// Has `player` try to place a piece, and says whether it went.
 fn place(play: &mut Play, player: u32, kind: PieceKind, cell: [i16; 2]) -> bool {
-    play.player_mut(player).hand.as_mut().unwrap().piece = Some(piece(kind, cell, player));
+    play.player_mut(player).cursor.as_mut().unwrap().piece = Some(piece(kind, cell, player));
     play.tap(player, &[JUMP]);
-    play.player(player).hand.is_none_or(|hand| hand.is_done)
+    play.player(player).cursor.is_none_or(|cursor| cursor.is_done)
 }
 
 /// A round that is being run, with one piece of player 1's.
@@ -53,14 +53,14 @@ fn running(players: u8, kind: PieceKind, cell: [i16; 2]) -> Play {
 fn a_piece_that_one_takes_is_gone_for_the_rest_and_the_arrows_carry_it() {
     let mut play = building(2);
     play.tap(2, &[Button::LEFT]);
-    let wanted = hand(&play, 1).choice;
+    let wanted = cursor(&play, 1).choice;
     let kind = play.round().toolbox[usize::from(wanted)];
-    assert_eq!(hand(&play, 2).choice, wanted);
+    assert_eq!(cursor(&play, 2).choice, wanted);
     play.tap(1, &[JUMP]);
-    assert_eq!(hand(&play, 1).piece.map(|it| it.kind), kind);
-    assert_ne!(hand(&play, 2).choice, wanted);
+    assert_eq!(cursor(&play, 1).piece.map(|it| it.kind), kind);
+    assert_ne!(cursor(&play, 2).choice, wanted);
 
-    let [column, row] = hand(&play, 1).piece.unwrap().cell;
+    let [column, row] = cursor(&play, 1).piece.unwrap().cell;
     play.tap(1, &[Button::RIGHT, Button::UP]);
     play.tap(1, &[JUMP]);
     assert_eq!(play.state.pieces[0].cell, [column + 1, row - 1]);

@@ -1,6 +1,6 @@
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Button, Event, Game, PlayerId};
-use ledgehop_game::platformer::{Signal, Thing};
+use ledgehop_game::platformer::{ObjectId, Signal};
 
 use crate::support::{Play, SECOND, drawn, tile};
 
@@ -102,7 +102,7 @@ fn an_edited_level_keeps_players_where_there_is_still_room() {
     let places = Vec::from_iter(state.players.iter().map(|player| player.body.position));
     assert_eq!(places, [tile(2, 3), tile(3, 2), tile(0, 3)]);
     assert_eq!((state.players[0].tally.score, state.crates.len()), (1, 1));
-    assert_eq!(state.gone_since(Thing::Coin(0)), None);
+    assert_eq!(state.gone_since(ObjectId::Coin(0)), None);
 }
 
 #[test]

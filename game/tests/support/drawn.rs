@@ -30,8 +30,8 @@ pub fn drawn(mode: &str, picture: &str, legend: &[(char, &str)]) -> Platformer {
         for (x, mark) in row.chars().enumerate() {
             let ids = [('#', "1"), ('H', "68"), ('-', "70"), ('^', "73"), ('~', "141")];
             tiles.push(ids.iter().find(|(it, _)| *it == mark).map_or("0", |(_, id)| id));
-            if let Some((_, thing)) = legend.iter().chain(&usual).find(|(it, _)| *it == mark) {
-                objects += &object(tiles.len(), x, y, thing);
+            if let Some((_, object_id)) = legend.iter().chain(&usual).find(|(it, _)| *it == mark) {
+                objects += &object(tiles.len(), x, y, object_id);
             }
         }
     }
@@ -54,8 +54,8 @@ pub fn drawn(mode: &str, picture: &str, legend: &[(char, &str)]) -> Platformer {
     Platformer::load(&Config::new(mode, "drawn", content)).unwrap()
 }
 
-fn object(id: usize, x: usize, y: usize, thing: &str) -> String {
-    let mut words = thing.split(' ');
+fn object(id: usize, x: usize, y: usize, object_id: &str) -> String {
+    let mut words = object_id.split(' ');
     let class = words.next().unwrap();
     let mut width = 1;
     let mut height = 1;

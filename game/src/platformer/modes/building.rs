@@ -3,9 +3,9 @@
 use ledgehop_core::physics::{Rect, Surface, TILE, Vec2};
 use ledgehop_core::{Frame, Rng, Signals, TICKS_PER_SECOND, Tick};
 
-use crate::platformer::hand::Presses;
+use crate::platformer::cursor::Presses;
 use crate::platformer::pieces::{DART_TILES, MOST_PIECES};
-use crate::platformer::{Hand, Piece, PieceKind, Platformer, Signal, Stage, State};
+use crate::platformer::{Cursor, Piece, PieceKind, Platformer, Signal, Stage, State};
 
 const BUILDING_TICKS: Tick = 25 * TICKS_PER_SECOND;
 /// Nothing can be picked until everyone has had a look.
@@ -19,7 +19,7 @@ pub(super) fn start(state: &mut State, was_too_hard: bool, tick: Tick) {
     let toolbox = fill_box(count, !state.pieces.is_empty(), was_too_hard, &mut state.rng);
     let first = state.rng.range(0..count as i32) as usize;
     for (at, player) in state.players.iter_mut().enumerate() {
-        player.hand = Some(Hand::on(((first + at) % count) as u8));
+        player.cursor = Some(Cursor::on(((first + at) % count) as u8));
     }
     let Some(round) = &mut state.round else { return };
     round.stage = Stage::Building;
@@ -62,54 +62,61 @@ pub(super) fn step(
     for turn in 0..count {
         // Of two who want one thing on one tick, either may be first.
         let at = (turn + (frame.tick % count as Tick) as usize) % count;
-        let Some(mut hand) = state.players[at].hand.filter(|hand| !hand.is_done) else { continue };
+        let Some(mut cursor) = state.players[at].cursor.filter(|cursor| !cursor.is_done) else {
+            continue;
+        };
         let id = state.players[at].id;
-        let mut presses = hand.read(frame.input(id));
+        let mut presses = cursor.read(frame.input(id));
         presses.confirms |= is_due;
-        let has_chosen = match hand.piece {
-            None => pick(game, state, at, &mut hand, &presses, frame.tick),
-            Some(_) => place(game, state, &mut hand, &presses, signals),
+        let has_chosen = match cursor.piece {
+            None => pick(game, state, at, &mut cursor, &presses, frame.tick),
+            Some(_) => place(game, state, &mut cursor, &presses, signals),
         };
         if has_chosen {
             signals.cue(id, Signal::Place);
         } else if presses.step != Vec2::ZERO || presses.turns {
             signals.cue(id, Signal::Point);
         }
-        state.players[at].hand = Some(hand);
+        state.players[at].cursor = Some(cursor);
     }
-    is_due || state.players.iter().all(|it| it.is_idle || it.hand.is_none_or(|hand| hand.is_done))
+    is_due
+        || state
+            .players
+            .iter()
+            .all(|it| it.is_idle || it.cursor.is_none_or(|cursor| cursor.is_done))
 }
 
 fn pick(
     game: &Platformer,
     state: &mut State,
     at: usize,
-    hand: &mut Hand,
+    cursor: &mut Cursor,
     presses: &Presses,
     tick: Tick,
 ) -> bool {
     let Some(round) = &mut state.round else { return false };
     let is_open = Tick::from(round.elapsed(tick)) >= LOOKING_TICKS;
     let toolbox = &mut round.toolbox;
-    hand.is_done = toolbox.iter().all(Option::is_none);
-    hand.browse(presses.step.x, toolbox.len(), |place| toolbox[place].is_some());
-    let wanted = toolbox.get_mut(usize::from(hand.choice)).filter(|_| presses.confirms && is_open);
+    cursor.is_done = toolbox.iter().all(Option::is_none);
+    cursor.browse(presses.step.x, toolbox.len(), |place| toolbox[place].is_some());
+    let wanted =
+        toolbox.get_mut(usize::from(cursor.choice)).filter(|_| presses.confirms && is_open);
     let Some(kind) = wanted.and_then(Option::take) else { return false };
     let player = &state.players[at];
     let middle = game.course.terrain.bounds().centre() / TILE;
     let cell = [middle.x - 6 + 4 * i32::from(player.slot % 4), middle.y].map(|at| at.max(0) as i16);
-    hand.piece = Some(Piece { kind, cell, owner: player.id, ..Piece::default() });
+    cursor.piece = Some(Piece { kind, cell, owner: player.id, ..Piece::default() });
     true
 }
 
 fn place(
     game: &Platformer,
     state: &mut State,
-    hand: &mut Hand,
+    cursor: &mut Cursor,
     presses: &Presses,
     signals: &mut Signals<Signal>,
 ) -> bool {
-    let Some(piece) = &mut hand.piece else { return false };
+    let Some(piece) = &mut cursor.piece else { return false };
     piece.is_turned ^= presses.turns && piece.kind.turns();
     let wanted = Vec2::from(piece.cell.map(i32::from)) + presses.step;
     let last = (game.course.terrain.bounds().size() - piece.home().size()) / TILE;
@@ -118,7 +125,7 @@ fn place(
     if !presses.confirms || !game.can_place(state, piece) {
         return false;
     }
-    hand.is_done = true;
+    cursor.is_done = true;
     if piece.kind == PieceKind::Dynamite {
         state.pieces.retain(|built| !built.home().overlaps(piece.home()));
         let [x, y] = piece.home().centre().in_tiles();
@@ -136,7 +143,7 @@ impl Platformer {
     pub fn can_place(&self, state: &State, piece: &Piece) -> bool {
         let home = piece.home();
         let is_clear = self.course.has_room(home.grown(-1))
-            && self.havens().all(|haven| !haven.overlaps(home))
+            && self.safe_zones().all(|zone| !zone.overlaps(home))
             && state.pieces.iter().all(|built| !built.home().overlaps(home));
         is_clear || piece.kind == PieceKind::Dynamite
     }

@@ -39,8 +39,8 @@ pub(super) fn step(
         if way.x != 0 {
             ghost.body.faces_left = way.x < 0;
         }
-        if (input.held(DASH) || input.held(JUMP)) && frame.tick >= ghost.tussle.rested_at {
-            ghost.tussle.rested_at = frame.tick.saturating_add(GUST_REST_TICKS);
+        if (input.held(DASH) || input.held(JUMP)) && frame.tick >= ghost.combat.cooldown_until {
+            ghost.combat.cooldown_until = frame.tick.saturating_add(GUST_REST_TICKS);
             signals.cue(ghost.id, Signal::Gust);
             blow(game, state, at, frame.tick);
         }
@@ -55,8 +55,8 @@ fn blow(game: &Platformer, state: &mut State, ghost: usize, tick: Tick) {
         if is_exposed(state, player, tick) && (player.body.position - from).length() <= GUST_REACH {
             let velocity = Vec2::new(side_of(player, from) * 56, -44);
             game.knock(state, at, Knock { by, velocity, stun_ticks: 8 }, tick);
-            let feats = &mut state.players[ghost].feats;
-            feats.gusts = feats.gusts.saturating_add(1);
+            let counts = &mut state.players[ghost].counts;
+            counts.gusts = counts.gusts.saturating_add(1);
         }
     }
 }

@@ -18,9 +18,10 @@ pub(super) fn step(kind: Kind, state: &mut State, frame: &Frame) {
     for player in &mut state.players {
         let is_excused = round.stage == Stage::Running && !player.in_play();
         if is_excused || frame.input(player.id).with_claim(0) != Input::default() {
-            player.stirred_at = frame.tick - frame.tick.saturating_sub(round.go_at) % GRAIN_TICKS;
+            player.last_input_at =
+                frame.tick - frame.tick.saturating_sub(round.go_at) % GRAIN_TICKS;
         }
-        let still_ticks = frame.tick.saturating_sub(player.stirred_at.max(round.go_at));
+        let still_ticks = frame.tick.saturating_sub(player.last_input_at.max(round.go_at));
         player.is_idle = still_ticks >= patience_s * TICKS_PER_SECOND;
     }
 }

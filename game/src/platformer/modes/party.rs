@@ -2,9 +2,9 @@
 
 use ledgehop_core::{Frame, Rng, Signals, TICKS_PER_SECOND, Tick};
 
-use crate::platformer::levels::OwnLevel;
+use crate::platformer::levels::CustomLevel;
 use crate::platformer::options::GAMES;
-use crate::platformer::{Hand, Kind, Party, Platformer, Round, Signal, Stage, State, Venue};
+use crate::platformer::{Cursor, Kind, Minigame, Party, Platformer, Round, Signal, Stage, State};
 
 /// The rounds that win a brawl in a party.
 const FIRST_TO: u32 = 2;
@@ -25,20 +25,22 @@ impl Party {
 
 impl State {
     /// The one that a [`Party`] means by `number`.
-    pub fn venue(&self, number: u8) -> Option<Venue<'_>> {
-        venues(self.own_level.as_ref()).find(|&(it, _)| it == number).map(|(_, venue)| venue)
+    pub fn minigame(&self, number: u8) -> Option<Minigame<'_>> {
+        minigames(self.custom_level.as_ref())
+            .find(|&(it, _)| it == number)
+            .map(|(_, minigame)| minigame)
     }
 
     /// What the party's last vote chose.
-    pub fn chosen_venue(&self) -> Option<Venue<'_>> {
-        self.venue(*self.party.as_ref()?.chosen.last()?)
+    pub fn chosen_minigame(&self) -> Option<Minigame<'_>> {
+        self.minigame(*self.party.as_ref()?.chosen.last()?)
     }
 }
 
 /// Each with its number.
-fn venues(own_level: Option<&OwnLevel>) -> impl Iterator<Item = (u8, Venue<'_>)> {
-    let own = own_level.map(|level| (OwnLevel::NUMBER, level.venue()));
-    Venue::built_in().zip(0..).map(|(venue, number)| (number, venue)).chain(own)
+fn minigames(custom_level: Option<&CustomLevel>) -> impl Iterator<Item = (u8, Minigame<'_>)> {
+    let own = custom_level.map(|level| (CustomLevel::NUMBER, level.minigame()));
+    Minigame::built_in().zip(0..).map(|(minigame, number)| (number, minigame)).chain(own)
 }
 
 pub(super) fn start(state: &mut State, frame: &Frame) {
@@ -47,29 +49,29 @@ pub(super) fn start(state: &mut State, frame: &Frame) {
 }
 
 pub(super) fn call_vote(state: &mut State, tick: Tick) {
-    let last = state.chosen_venue().map(|venue| venue.kind);
+    let last = state.chosen_minigame().map(|minigame| minigame.kind);
     let Some(party) = &mut state.party else { return };
     party.game = party.game.saturating_add(1);
-    party.offers = offers(party, last, state.own_level.as_ref(), &mut state.rng);
+    party.offers = offers(party, last, state.custom_level.as_ref(), &mut state.rng);
     let deadline = Some(tick.saturating_add(VOTING_TICKS));
     state.round = Some(Round { stage: Stage::Voting, go_at: tick, deadline, ..Round::default() });
     for player in &mut state.players {
-        player.hand = Some(Hand::on(OFFERS as u8 / 2));
+        player.cursor = Some(Cursor::on(OFFERS as u8 / 2));
     }
 }
 
 /// One level for each mode but the last one played, and of those one that has been played least.
 /// Among equals, someone's own comes first.
-fn offers(party: &Party, last: Option<Kind>, own: Option<&OwnLevel>, rng: &mut Rng) -> Vec<u8> {
-    let mut venues = Vec::from_iter(venues(own).filter(|(_, it)| Some(it.kind) != last));
-    venues.sort_by_cached_key(|(number, venue)| {
+fn offers(party: &Party, last: Option<Kind>, own: Option<&CustomLevel>, rng: &mut Rng) -> Vec<u8> {
+    let mut minigames = Vec::from_iter(minigames(own).filter(|(_, it)| Some(it.kind) != last));
+    minigames.sort_by_cached_key(|(number, minigame)| {
         let plays = party.chosen.iter().filter(|&chosen| chosen == number).count();
-        (plays, venue.is_built_in, rng.bits())
+        (plays, minigame.is_built_in, rng.bits())
     });
-    let mut offers = Vec::<(u8, Venue)>::new();
-    for (number, venue) in venues {
-        if offers.len() < OFFERS && offers.iter().all(|(_, offer)| offer.kind != venue.kind) {
-            offers.push((number, venue));
+    let mut offers = Vec::<(u8, Minigame)>::new();
+    for (number, minigame) in minigames {
+        if offers.len() < OFFERS && offers.iter().all(|(_, offer)| offer.kind != minigame.kind) {
+            offers.push((number, minigame));
         }
     }
     offers.into_iter().map(|(number, _)| number).collect()
@@ -78,23 +80,23 @@ fn offers(party: &Party, last: Option<Kind>, own: Option<&OwnLevel>, rng: &mut R
 pub(super) fn vote(state: &mut State, frame: &Frame, is_due: bool, signals: &mut Signals<Signal>) {
     let (Some(party), Some(round)) = (&mut state.party, &mut state.round) else { return };
     for player in &mut state.players {
-        let Some(hand) = &mut player.hand else { continue };
-        let presses = hand.read(frame.input(player.id));
+        let Some(cursor) = &mut player.cursor else { continue };
+        let presses = cursor.read(frame.input(player.id));
         if presses.step.x != 0 {
-            hand.browse(presses.step.x, party.offers.len(), |_| true);
-            hand.is_done = false;
+            cursor.browse(presses.step.x, party.offers.len(), |_| true);
+            cursor.is_done = false;
             signals.cue(player.id, Signal::Point);
-        } else if (presses.confirms || presses.step.y < 0) && !hand.is_done {
-            hand.is_done = true;
+        } else if (presses.confirms || presses.step.y < 0) && !cursor.is_done {
+            cursor.is_done = true;
             signals.cue(player.id, Signal::Place);
         }
     }
     let voters = state.players.iter().filter(|player| !player.is_idle);
-    let hands = Vec::from_iter(voters.filter_map(|player| player.hand));
-    if !is_due && hands.iter().any(|hand| !hand.is_done) {
+    let cursors = Vec::from_iter(voters.filter_map(|player| player.cursor));
+    if !is_due && cursors.iter().any(|cursor| !cursor.is_done) {
         return;
     }
-    let votes = |place: u8| hands.iter().filter(|hand| hand.choice == place).count();
+    let votes = |place: u8| cursors.iter().filter(|cursor| cursor.choice == place).count();
     let offers = (0..=u8::MAX).zip(&party.offers);
     let winner = offers.max_by_key(|&(place, _)| (votes(place), state.rng.bits()));
     party.chosen.push(winner.map_or(0, |(_, &number)| number));
@@ -108,16 +110,16 @@ pub(super) fn leave(state: &State, tick: Tick, signals: &mut Signals<Signal>) {
         state.round.as_ref().is_some_and(|it| Tick::from(it.elapsed(tick)) == SHOWING_TICKS);
     let chosen = state.party.as_ref().and_then(|party| party.chosen.last());
     let Some(&number) = chosen.filter(|_| is_time) else { return };
-    match Venue::built_in().nth(number.into()) {
-        Some(venue) => signals.change_level(venue.level),
+    match Minigame::built_in().nth(number.into()) {
+        Some(minigame) => signals.change_level(minigame.level),
         None => signals.return_to_chosen_level(),
     }
 }
 
 pub(super) fn arrive(game: &Platformer, state: &mut State, tick: Tick) {
     // A level that the host could not bring back is not offered again.
-    if state.chosen_venue().is_some_and(|venue| !venue.is_built_in) {
-        state.own_level.clone_from(&game.own_level);
+    if state.chosen_minigame().is_some_and(|minigame| !minigame.is_built_in) {
+        state.custom_level.clone_from(&game.custom_level);
     }
     game.start_game(state, FIRST_TO, tick);
 }

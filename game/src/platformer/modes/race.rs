@@ -64,8 +64,8 @@ pub(super) fn arm_straggler(state: &mut State, at: usize, signals: &mut Signals<
     let mut rivals = state.players.iter().filter(|player| !player.is_idle);
     let is_last = rivals.clone().count() > 1 && rivals.all(|player| flags(player) >= passed);
     let player = &mut state.players[at];
-    if is_last && state.has_contact && player.tussle.held.is_none() {
-        player.tussle.held = Some(ItemKind::any(&mut state.rng));
+    if is_last && state.has_contact && player.combat.held.is_none() {
+        player.combat.held = Some(ItemKind::any(&mut state.rng));
         signals.cue(player.id, Signal::Take);
     }
 }

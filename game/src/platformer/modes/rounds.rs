@@ -64,7 +64,7 @@ impl Platformer {
         state.results = None;
         for player in &mut state.players {
             player.tally = Default::default();
-            player.feats = Default::default();
+            player.counts = Default::default();
         }
         if self.is_party {
             party::start(state, frame);
@@ -135,7 +135,7 @@ impl Platformer {
         let Some(round) = state.round.take() else { return };
         let escaped =
             self.kind == Kind::Coop && round.stage == Stage::Over && coop::anyone_escaped(state);
-        let awards = awards(&Vec::from_iter(state.players.iter().map(|it| (it.id, it.feats))));
+        let awards = awards(&Vec::from_iter(state.players.iter().map(|it| (it.id, it.counts))));
         let ticks = round.elapsed(tick);
         state.results = Some(Results { standings, escaped, total: round.total, ticks, awards });
         state.party = None;
@@ -198,7 +198,7 @@ impl Platformer {
         round.deadline = self.time_limit().map(|limit| tick.saturating_add(limit));
         if matches!(self.kind, Kind::Race | Kind::Traps) {
             for player in &mut state.players {
-                player.tussle.truce_until = tick.saturating_add(TRUCE_TICKS);
+                player.combat.truce_until = tick.saturating_add(TRUCE_TICKS);
             }
         }
     }

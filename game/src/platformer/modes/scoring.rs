@@ -89,7 +89,7 @@ impl Platformer {
         }
         let player = state.players[at].id;
         let trapper = trapper.filter(|&owner| owner != player);
-        let by = trapper.or(state.players[at].tussle.culprit(tick));
+        let by = trapper.or(state.players[at].combat.blamed_for_fall(tick));
         signals.emit(Signal::KnockedOut { player, by });
         signals.highlight();
         if let Some(owner) = trapper {

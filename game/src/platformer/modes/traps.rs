@@ -37,7 +37,7 @@ impl TrapsVerdict {
 
 impl Platformer {
     /// The start and the goals, where nothing can be built and no trap hurts.
-    pub fn havens(&self) -> impl Iterator<Item = Rect> {
+    pub fn safe_zones(&self) -> impl Iterator<Item = Rect> {
         let start = Rect::standing(self.course.spawn(0), Vec2::new(3 * TILE, 3 * TILE));
         self.course.goals.iter().take(8).map(|goal| goal.rect.grown(TILE / 2)).chain([start])
     }
@@ -52,14 +52,14 @@ impl Platformer {
         let time = state.course_time(tick);
         let mut pieces = state.pieces.iter().filter(|_| state.is_at(Stage::Running));
         let piece = pieces.find(|piece| piece.danger(time).is_some_and(|it| it.overlaps(body)))?;
-        self.havens().all(|haven| !haven.overlaps(body)).then_some(piece.owner)
+        self.safe_zones().all(|zone| !zone.overlaps(body)).then_some(piece.owner)
     }
 }
 
 pub(super) fn note_catch(state: &mut State, owner: PlayerId) {
     if let Some(player) = state.players.iter_mut().find(|player| player.id == owner) {
         player.progress.catches = player.progress.catches.saturating_add(1);
-        player.feats.catches = player.feats.catches.saturating_add(1);
+        player.counts.catches = player.counts.catches.saturating_add(1);
     }
 }
 

@@ -3,11 +3,11 @@
 use ledgehop_core::PlayerId;
 use ledgehop_core::physics::{Character, Rect, TILE, Vec2};
 
-use super::field::{Field, UNCHARTED};
+use super::cost_field::{CostField, UNEXPLORED};
 use super::moves::running_ticks;
-use super::outlook::Outlook;
-use super::temper::Urge;
-use crate::platformer::graph::{NodeId, Prize};
+use super::personality::Urgency;
+use super::situation::Situation;
+use crate::platformer::graph::{NodeId, Pickup};
 
 /// A chaser who is this many ticks away is no nearer threat than one further off.
 const SAFE_TICKS: u32 = 200;
@@ -16,7 +16,7 @@ const SAFE_TICKS: u32 = 200;
 pub(super) enum Aim {
     /// Stay put, unless something makes that unsafe.
     Rest,
-    Touch(Prize),
+    Touch(Pickup),
     /// Stand with the feet in this box.
     Stand(Rect),
     /// Get to `behind` a crate, and lean toward `side`.
@@ -48,11 +48,11 @@ impl Aim {
         }
     }
 
-    pub(super) fn urge(self) -> Urge {
+    pub(super) fn urgency(self) -> Urgency {
         match self {
-            Self::Catch { .. } => Urge::Chasing,
-            Self::Flee { .. } => Urge::Fleeing,
-            _ => Urge::None,
+            Self::Catch { .. } => Urgency::Chasing,
+            Self::Flee { .. } => Urgency::Fleeing,
+            _ => Urgency::None,
         }
     }
 
@@ -63,9 +63,9 @@ impl Aim {
 
     /// The nodes at which it is met, each with the ticks still to go from there. `threat` holds
     /// how soon a chaser can be anywhere.
-    pub(super) fn sources(self, outlook: Outlook, threat: &Field) -> Vec<(NodeId, u32)> {
-        let course = &outlook.game.course;
-        let nodes = outlook.graph.nodes.iter().enumerate();
+    pub(super) fn sources(self, situation: Situation, threat: &CostField) -> Vec<(NodeId, u32)> {
+        let course = &situation.game.course;
+        let nodes = situation.graph.nodes.iter().enumerate();
         let (mut sources, toward) = match self {
             Self::Rest => return Vec::new(),
             Self::Flee { .. } => {
@@ -75,34 +75,35 @@ impl Aim {
                 let refuges = nodes.filter(|(_, node)| node.is_ground() && node.surveyed);
                 return refuges.map(|(id, _)| (id, danger(id))).collect();
             }
-            Self::Catch { near, .. } => (vec![(near, 0)], outlook.graph.nodes[near].feet),
+            Self::Catch { near, .. } => (vec![(near, 0)], situation.graph.nodes[near].feet),
             Self::Stand(spot) | Self::Push { behind: spot, .. } => {
-                let within = standing_in(outlook, spot);
+                let within = standing_in(situation, spot);
                 (within.map(|id| (id, 0)).collect(), spot.feet())
             }
-            Self::Touch(prize) => {
+            Self::Touch(pickup) => {
                 let touches =
-                    nodes.flat_map(|(id, node)| node.prizes.iter().map(move |it| (id, it)));
-                let touches = touches.filter(|(_, (found, _))| *found == prize);
-                let prop = match prize {
-                    Prize::Goal => course.goals.first(),
-                    Prize::Coin(index) => course.coins.get(index),
+                    nodes.flat_map(|(id, node)| node.pickups.iter().map(move |it| (id, it)));
+                let touches = touches.filter(|(_, (found, _))| *found == pickup);
+                let prop = match pickup {
+                    Pickup::Goal => course.goals.first(),
+                    Pickup::Coin(index) => course.coins.get(index),
                 };
                 let sources = touches.map(|(id, &(_, ticks))| (id, ticks));
                 (sources.collect(), prop.map_or(Vec2::ZERO, |prop| prop.rect.feet()))
             }
         };
-        let uncharted = outlook.graph.nodes.iter().enumerate().filter(|(_, node)| !node.surveyed);
+        let unexplored =
+            situation.graph.nodes.iter().enumerate().filter(|(_, node)| !node.surveyed);
         let guess = |feet: Vec2| running_ticks(Vec2::new((feet - toward).length(), 0), Vec2::ZERO);
-        sources.extend(uncharted.map(|(id, node)| (id, UNCHARTED + 2 * guess(node.feet))));
+        sources.extend(unexplored.map(|(id, node)| (id, UNEXPLORED + 2 * guess(node.feet))));
         sources
     }
 }
 
 /// The nodes at which a player overlaps `spot`.
-pub(super) fn standing_in(outlook: Outlook<'_>, spot: Rect) -> impl Iterator<Item = NodeId> {
-    let body = move |feet| outlook.game.runner.rect(&Character::at(feet));
-    let nodes = outlook.graph.nodes.iter().enumerate();
+pub(super) fn standing_in(situation: Situation<'_>, spot: Rect) -> impl Iterator<Item = NodeId> {
+    let body = move |feet| situation.game.runner.rect(&Character::at(feet));
+    let nodes = situation.graph.nodes.iter().enumerate();
     nodes
         .filter(move |(_, node)| node.is_ground() && body(node.feet).overlaps(spot))
         .map(|(id, _)| id)

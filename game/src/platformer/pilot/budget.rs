@@ -9,7 +9,7 @@ const FEW: usize = 24;
 const THINKERS_IN_A_CROWD: usize = 8;
 
 #[derive(Default)]
-pub(super) struct Budget {
+pub(super) struct ThinkingBudget {
     tick: Option<Tick>,
     /// How many asked on the last tick, and how many have on this one.
     crowd: usize,
@@ -20,7 +20,7 @@ pub(super) struct Budget {
     next_first: Option<usize>,
 }
 
-impl Budget {
+impl ThinkingBudget {
     /// Each asks once on each tick, always in the same order. In a crowd only those who `need` to think,
     /// and they take turns.
     pub(super) fn may_think(&mut self, tick: Tick, needs: bool) -> bool {
@@ -50,7 +50,7 @@ mod tests {
     #[test]
     fn a_few_all_think_and_a_crowd_takes_turns() {
         let thoughts = |players: usize, needs| {
-            let mut budget = Budget::default();
+            let mut budget = ThinkingBudget::default();
             let mut thoughts = vec![0; players];
             // The first tick shows how many there are.
             for tick in 0..=320 {

@@ -4,15 +4,15 @@ use ledgehop_core::Rng;
 use ledgehop_core::physics::{Character, Footing, Rect, TILE, Vec2};
 
 use super::aim::Aim;
-use super::field::Field;
+use super::cost_field::CostField;
 use super::moves::{self, Move, running_ticks};
-use super::outlook::Outlook;
+use super::personality::Personality;
 use super::sandbox::{Landing, Sandbox, Trial, nearest};
+use super::situation::Situation;
 use super::survey::JUMP_EFFORT;
-use super::temper::Temper;
-use crate::platformer::graph::{NodeId, Perch, Prize, Way};
+use crate::platformer::graph::{Foothold, NodeId, Pickup, Way};
 use crate::platformer::options::Skill;
-use crate::platformer::{Kind, Thing};
+use crate::platformer::{Kind, ObjectId};
 
 // Everything is priced in ticks.
 const DEATH: i64 = 1 << 40;
@@ -24,7 +24,7 @@ const PICKUP: i64 = 14;
 /// Makes the ground better than a crate or a head above it.
 const ON_STEP: i64 = 8;
 /// A runner keeps at least this far from where the chaser is heading.
-const BERTH: i32 = 3 * TILE;
+const SAFE_DISTANCE: i32 = 3 * TILE;
 
 pub(super) struct Choice {
     pub(super) action: Move,
@@ -43,11 +43,11 @@ impl Choice {
     }
 }
 
-pub(super) struct Judge<'a> {
-    outlook: Outlook<'a>,
+pub(super) struct MoveEvaluator<'a> {
+    situation: Situation<'a>,
     sandbox: Sandbox<'a>,
     aim: Aim,
-    field: &'a Field,
+    field: &'a CostField,
     /// What there is to touch for the aim.
     targets: Vec<Rect>,
     /// Coins worth a small detour.
@@ -56,36 +56,36 @@ pub(super) struct Judge<'a> {
     rival: Vec<Vec2>,
 }
 
-impl<'a> Judge<'a> {
-    pub(super) fn new(outlook: Outlook<'a>, aim: Aim, field: &'a Field) -> Self {
-        let course = &outlook.game.course;
-        let feet = outlook.me.body.position;
+impl<'a> MoveEvaluator<'a> {
+    pub(super) fn new(situation: Situation<'a>, aim: Aim, field: &'a CostField) -> Self {
+        let course = &situation.game.course;
+        let feet = situation.me.body.position;
         let targets = match aim {
-            Aim::Touch(Prize::Goal) => {
+            Aim::Touch(Pickup::Goal) => {
                 let near = nearest(feet, course.goals.iter().map(|goal| goal.rect));
                 near.into_iter().map(|at| course.goals[at].rect).collect()
             }
-            Aim::Touch(Prize::Coin(at)) => Vec::from_iter(course.coins.get(at).map(|it| it.rect)),
+            Aim::Touch(Pickup::Coin(at)) => Vec::from_iter(course.coins.get(at).map(|it| it.rect)),
             _ => Vec::new(),
         };
         let mut extras = Vec::new();
-        if outlook.state.round.is_none() || outlook.game.kind == Kind::Coop {
+        if situation.state.round.is_none() || situation.game.kind == Kind::Coop {
             let near = nearest(feet, course.coins.iter().map(|coin| coin.rect)).into_iter();
-            let left = near.filter(|&at| outlook.state.gone_since(Thing::Coin(at)).is_none());
+            let left = near.filter(|&at| situation.state.gone_since(ObjectId::Coin(at)).is_none());
             extras.extend(left.map(|at| course.coins[at].rect));
         }
         let rival = match aim {
-            Aim::Catch { runner: id, .. } | Aim::Flee { chaser: id, .. } => outlook.other(id),
+            Aim::Catch { runner: id, .. } | Aim::Flee { chaser: id, .. } => situation.other(id),
             _ => None,
         };
-        let rival = rival.map_or(Vec::new(), |rival| outlook.guess(rival).path);
-        Self { outlook, sandbox: outlook.sandbox(), aim, field, targets, extras, rival }
+        let rival = rival.map_or(Vec::new(), |rival| situation.guess(rival).path);
+        Self { situation, sandbox: situation.sandbox(), aim, field, targets, extras, rival }
     }
 
     /// Ticks to the aim from where the player is, if they are on something and there is a way.
     pub(super) fn remaining(&self) -> Option<i64> {
-        let body = &self.outlook.me.body;
-        self.remaining_from(self.sandbox.footing(self.outlook.graph, body)?, body)
+        let body = &self.situation.me.body;
+        self.remaining_from(self.sandbox.footing(self.situation.graph, body)?, body)
     }
 
     /// The best move. `ongoing` is the one being played, and its age.
@@ -95,36 +95,36 @@ impl<'a> Judge<'a> {
         jump_is_held: bool,
         rng: &mut Rng,
     ) -> Choice {
-        let body = &self.outlook.me.body;
+        let body = &self.situation.me.body;
         let now = self.remaining().unwrap_or(LOST);
         let is_steady = body.footing != Footing::Air;
-        let Temper { skill, blur_ticks, .. } = *self.outlook.temper;
-        let can_dash = self.outlook.can_dash();
+        let Personality { skill, error_ticks, .. } = *self.situation.personality;
+        let can_dash = self.situation.can_dash();
         let hurries = can_dash && skill == Skill::Hard;
         let is_plain = self.extras.is_empty() && self.rival.is_empty() && !hurries;
         if body.footing == Footing::Ground && is_plain {
             // Most of the time, running on is plainly right.
-            let stride = self.weigh(Move::stride(if body.faces_left { -1 } else { 1 }), 0);
+            let stride = self.evaluate(Move::stride(if body.faces_left { -1 } else { 1 }), 0);
             if stride.is_safe() && stride.remaining < now && stride.total <= now + 1 {
                 return stride;
             }
         }
         let (first, age) = ongoing.filter(|_| !is_steady).unwrap_or((Move::WAIT, 0));
-        let mut best = self.weigh(first, age);
+        let mut best = self.evaluate(first, age);
         // Whoever can wait in safety moves only to get nearer, which rules out going in circles.
         let can_wait = is_steady && best.is_safe();
         let mut is_idling = can_wait && (best.remaining >= now || body.footing == Footing::Ground);
         let release = u32::from(jump_is_held && (is_steady || body.wall_sliding()));
         let dashes = moves::dashes().filter(|_| can_dash && skill != Skill::Easy);
         for action in
-            moves::repertoire(body, &self.sandbox.game.course.terrain).into_iter().chain(dashes)
+            moves::available(body, &self.sandbox.game.course.terrain).into_iter().chain(dashes)
         {
             // Only the best dash to get on, and the rest to save themselves.
             if action.is_dash() && !hurries && best.risk < DEATH / 2 {
                 break;
             }
-            let mut choice = self.weigh(action.after_run_up(release), 0);
-            choice.total += i64::from(rng.range(0..blur_ticks + 1));
+            let mut choice = self.evaluate(action.after_run_up(release), 0);
+            choice.total += i64::from(rng.range(0..error_ticks + 1));
             let gains = choice.is_safe() && choice.remaining < now - 1;
             if (gains || !can_wait) && (is_idling || choice.total < best.total) {
                 best = choice;
@@ -134,9 +134,9 @@ impl<'a> Judge<'a> {
         best
     }
 
-    pub(super) fn weigh(&self, action: Move, age: u32) -> Choice {
-        let graph = self.outlook.graph;
-        let trial = self.sandbox.try_out(graph, self.outlook.me.body, action, age);
+    pub(super) fn evaluate(&self, action: Move, age: u32) -> Choice {
+        let graph = self.situation.graph;
+        let trial = self.sandbox.try_out(graph, self.situation.me.body, action, age);
         let win = self.winning_tick(&trial);
         let ticks = i64::from(win.unwrap_or(trial.ticks()));
         let remaining = match (win, trial.landing) {
@@ -146,17 +146,17 @@ impl<'a> Judge<'a> {
             }
         };
         let risk = match trial.landing {
-            _ if win.is_some() && self.aim == Aim::Touch(Prize::Goal) => 0,
+            _ if win.is_some() && self.aim == Aim::Touch(Pickup::Goal) => 0,
             // A later death leaves more time for something to change.
             None => DEATH - 2 * ticks,
-            Some(Landing::On(Perch::Spring(_))) if remaining == LOST => EXPOSED,
+            Some(Landing::On(Foothold::Spring(_))) if remaining == LOST => EXPOSED,
             Some(_) if self.sandbox.is_exposed(graph, &trial) => EXPOSED,
             Some(_) => self.closeness(&trial),
         };
         let touched =
             |coin: &&Rect| trial.path.iter().any(|&at| self.sandbox.rect(at).overlaps(**coin));
         let mut pickups = self.extras.iter().filter(touched).count();
-        if self.outlook.game.kind != Kind::Race {
+        if self.situation.game.kind != Kind::Race {
             pickups += 2 * trial.stomped.len();
         }
         let effort = i64::from(JUMP_EFFORT) * i64::from(action.jumps() && age == 0)
@@ -167,14 +167,14 @@ impl<'a> Judge<'a> {
 
     /// The side on which a crate bars the way on.
     pub(super) fn barred_side(&self) -> Option<i32> {
-        let graph = self.outlook.graph;
-        let feet = self.outlook.me.body.position;
-        let cost_at = |feet| self.field.cost(graph.find(Perch::ground(feet))?);
+        let graph = self.situation.graph;
+        let feet = self.situation.me.body.position;
+        let cost_at = |feet| self.field.cost(graph.find(Foothold::ground(feet))?);
         [-1, 1].into_iter().find(|&side| {
             let beyond = cost_at(feet + Vec2::new(side * 2 * TILE, 0));
             beyond.is_some()
                 && beyond < cost_at(feet)
-                && self.weigh(Move::stride(side), 0).trial.pushed_crate
+                && self.evaluate(Move::stride(side), 0).trial.pushed_crate
         })
     }
 
@@ -198,11 +198,11 @@ impl<'a> Judge<'a> {
         }
         let gaps = trial.path.iter().enumerate().skip(2);
         let gaps = gaps.filter_map(|(tick, &feet)| Some((self.rival_at(tick)? - feet).length()));
-        i64::from((BERTH - gaps.min().unwrap_or(BERTH)).max(0) / 3)
+        i64::from((SAFE_DISTANCE - gaps.min().unwrap_or(SAFE_DISTANCE)).max(0) / 3)
     }
 
     fn remaining_from(&self, landing: Landing, body: &Character) -> Option<i64> {
-        let graph = self.outlook.graph;
+        let graph = self.situation.graph;
         let feet = body.position;
         if self.aim == Aim::Rest {
             return Some(0);
@@ -212,13 +212,13 @@ impl<'a> Judge<'a> {
             return Some(i64::from(running_ticks(feet, spot.feet()).max(2)) - 10);
         }
         match landing {
-            Landing::On(perch @ Perch::Ground { .. }) => match graph.find(perch) {
+            Landing::On(foothold @ Foothold::Ground { .. }) => match graph.find(foothold) {
                 Some(id) if self.field.cost(id).is_some() => self.on_ground(id, feet),
                 _ => self.beside(feet),
             },
-            Landing::On(perch) => self.field.cost(graph.find(perch)?).map(i64::from),
+            Landing::On(foothold) => self.field.cost(graph.find(foothold)?).map(i64::from),
             Landing::Step => {
-                let under = self.outlook.node_under(*body);
+                let under = self.situation.node_under(*body);
                 let above = under.and_then(|id| self.on_step(id, feet));
                 above.into_iter().chain(self.beside(feet)).min()
             }
@@ -226,13 +226,13 @@ impl<'a> Judge<'a> {
     }
 
     fn by_way_of(&self, id: NodeId, feet: Vec2) -> Option<i64> {
-        let walk = running_ticks(self.outlook.graph.nodes[id].feet, feet);
+        let walk = running_ticks(self.situation.graph.nodes[id].feet, feet);
         Some(i64::from(self.field.cost(id)?) + i64::from(walk))
     }
 
     /// Counts the part of a tile already walked, so that every step in the right direction shows.
     fn on_ground(&self, id: NodeId, feet: Vec2) -> Option<i64> {
-        let exits = self.outlook.graph.nodes[id].exits.iter();
+        let exits = self.situation.graph.nodes[id].exits.iter();
         let walks = exits.filter(|exit| exit.way == Way::Walk && exit.door.is_none());
         let nodes = walks.map(|exit| exit.other as usize).chain([id]);
         nodes.filter_map(|id| self.by_way_of(id, feet)).min()
@@ -240,16 +240,16 @@ impl<'a> Judge<'a> {
 
     /// For ground that has no node of its own.
     fn beside(&self, feet: Vec2) -> Option<i64> {
-        let sides = [-TILE, TILE].map(|side| Perch::ground(feet + Vec2::new(side, 0)));
+        let sides = [-TILE, TILE].map(|side| Foothold::ground(feet + Vec2::new(side, 0)));
         sides
             .iter()
-            .filter_map(|&perch| self.by_way_of(self.outlook.graph.find(perch)?, feet))
+            .filter_map(|&foothold| self.by_way_of(self.situation.graph.find(foothold)?, feet))
             .min()
     }
 
     /// On a crate or a head, the boosts from the node below are free.
     fn on_step(&self, under: NodeId, feet: Vec2) -> Option<i64> {
-        let node = &self.outlook.graph.nodes[under];
+        let node = &self.situation.graph.nodes[under];
         let walk = running_ticks(node.feet, feet);
         let boosts = node.exits.iter().filter(|exit| exit.way == Way::Boost).filter_map(|exit| {
             Some(

@@ -4,11 +4,11 @@ use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Input, Rng, Tick};
 
 use super::aim::Aim;
-use super::choice::{Choice, Judge};
-use super::field::Field;
+use super::choice::{Choice, MoveEvaluator};
+use super::cost_field::CostField;
 use super::moves::Move;
-use super::outlook::Outlook;
-use super::temper::Temper;
+use super::personality::Personality;
+use super::situation::Situation;
 use crate::platformer::buttons::{DASH, arrows};
 use crate::platformer::knock::is_exposed;
 use crate::platformer::options::Skill;
@@ -27,11 +27,11 @@ fn way_to(offset: Vec2, width: i32) -> Option<Vec2> {
 
 /// Where each who can be hit will be, from the player, when something of this speed gets there.
 /// The nearest is first, so that no seat is picked on.
-fn targets(outlook: Outlook<'_>, speed: i32) -> impl Iterator<Item = Vec2> {
-    let Outlook { state, tick, me, .. } = outlook;
+fn targets(situation: Situation<'_>, speed: i32) -> impl Iterator<Item = Vec2> {
+    let Situation { state, tick, me, .. } = situation;
     let can_be_hit =
         move |other: &&Player| is_exposed(state, other, tick) && state.it() != Some(other.id);
-    let mut offsets = Vec::from_iter(outlook.others().filter(can_be_hit).map(|other| {
+    let mut offsets = Vec::from_iter(situation.others().filter(can_be_hit).map(|other| {
         let offset = other.body.position - me.body.position;
         offset + Vec2::new(other.body.velocity.x, 0) * (offset.length() / speed).min(20)
     }));
@@ -39,58 +39,65 @@ fn targets(outlook: Outlook<'_>, speed: i32) -> impl Iterator<Item = Vec2> {
     offsets.into_iter()
 }
 
-pub(super) fn shove(outlook: Outlook, aim: Aim, field: &Field, rng: &mut Rng) -> Option<Choice> {
-    let Outlook { game, state, tick, me, temper, .. } = outlook;
+pub(super) fn shove(
+    situation: Situation,
+    aim: Aim,
+    field: &CostField,
+    rng: &mut Rng,
+) -> Option<Choice> {
+    let Situation { game, state, tick, me, personality, .. } = situation;
     let is_chaser = state.it() == Some(me.id);
-    if !state.has_contact || is_chaser || !outlook.can_dash() || !is_exposed(state, me, tick) {
+    if !state.has_contact || is_chaser || !situation.can_dash() || !is_exposed(state, me, tick) {
         return None;
     }
-    let mut near = targets(outlook, DASH_SPEED).filter(|offset| offset.length() <= DASH_RANGE);
+    let mut near = targets(situation, DASH_SPEED).filter(|offset| offset.length() <= DASH_RANGE);
     let way = near.find_map(|offset| way_to(offset, TILE * 3 / 4))?;
     let is_brawl = game.kind == Kind::Brawl;
-    if !rng.chance(if is_brawl { temper.aggression } else { temper.aggression / 4.0 }) {
+    if !rng.chance(if is_brawl { personality.aggression } else { personality.aggression / 4.0 }) {
         return None;
     }
-    let judge = Judge::new(outlook, aim, field);
+    let evaluator = MoveEvaluator::new(situation, aim, field);
     if is_brawl {
-        let lunge = judge.weigh(Move::lunge(way), 0);
-        return (lunge.is_safe() || temper.skill == Skill::Easy).then_some(lunge);
+        let lunge = evaluator.evaluate(Move::lunge(way), 0);
+        return (lunge.is_safe() || personality.skill == Skill::Easy).then_some(lunge);
     }
-    let dash = judge.weigh(Move::dash(way), 0);
-    let is_on_the_way = judge.remaining().is_some_and(|now| dash.remaining <= now + DETOUR_TICKS);
+    let dash = evaluator.evaluate(Move::dash(way), 0);
+    let is_on_the_way =
+        evaluator.remaining().is_some_and(|now| dash.remaining <= now + DETOUR_TICKS);
     (dash.is_safe() && is_on_the_way).then_some(dash)
 }
 
-pub(super) fn throw(outlook: Outlook, rng: &mut Rng) -> Option<Input> {
-    let Outlook { me, temper, .. } = outlook;
-    let kind = me.tussle.held.filter(|_| !me.tussle.is_dash_held)?;
+pub(super) fn throw(situation: Situation, rng: &mut Rng) -> Option<Input> {
+    let Situation { me, personality, .. } = situation;
+    let kind = me.combat.held.filter(|_| !me.combat.is_dash_held)?;
     let range = match kind {
-        ItemKind::Bomb if temper.skill == Skill::Easy => 0..8 * TILE,
+        ItemKind::Bomb if personality.skill == Skill::Easy => 0..8 * TILE,
         ItemKind::Bomb => 4 * TILE..9 * TILE,
         ItemKind::Peel => 0..6 * TILE,
         ItemKind::Ball | ItemKind::Snowball => 0..9 * TILE,
     };
     let mut near =
-        targets(outlook, kind.throwing_speed()).filter(|it| range.contains(&it.length()));
+        targets(situation, kind.throwing_speed()).filter(|it| range.contains(&it.length()));
     let way = near.find_map(|offset| way_to(offset, TILE));
     // Full hands cannot dash, so what finds no target is thrown away in the end.
-    let chance = if way.is_some() { temper.aggression } else { 0.003 };
+    let chance = if way.is_some() { personality.aggression } else { 0.003 };
     rng.chance(chance).then(|| arrows(way.unwrap_or_default()).with(DASH, true))
 }
 
 /// A ghost goes for whoever is winning.
-pub(super) fn haunt(
+pub(super) fn steer_ghost(
     state: &State,
     me: &Player,
     tick: Tick,
-    temper: &Temper,
+    personality: &Personality,
     rng: &mut Rng,
 ) -> Input {
     let offset_of = |other: &Player| other.body.position - me.body.position;
     let living = state.players.iter().filter(|other| other.in_play());
-    let quarry = living.max_by_key(|other| (other.tally.score, -offset_of(other).length()));
-    let Some(offset) = quarry.map(offset_of) else { return Input::default() };
+    let target = living.max_by_key(|other| (other.tally.score, -offset_of(other).length()));
+    let Some(offset) = target.map(offset_of) else { return Input::default() };
     let is_near = offset.length() < 2 * TILE;
-    let blows = is_near && tick >= me.tussle.rested_at && rng.chance(temper.aggression / 2.0);
+    let blows =
+        is_near && tick >= me.combat.cooldown_until && rng.chance(personality.aggression / 2.0);
     arrows(offset / (3 * TILE / 2)).with(DASH, blows)
 }

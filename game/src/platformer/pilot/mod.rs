@@ -1,27 +1,27 @@
 //! Computer players.
 //!
 //! They know a level only by trying it. `survey` plays short `moves` with the real controller to
-//! find a `graph` of where a player can get to. `purpose` and `teamwork` pick an `aim`, `field`
+//! find a `graph` of where a player can get to. `aim_picker` and `teamwork` pick an `aim`, `cost_field`
 //! says how far each node is from it, and `choice` tries the moves again from the exact spot, among
 //! the real platforms, crates and enemies, and takes the best. `fighting` breaks in when there
-//! is someone to hit, and `chooser` votes and builds. All work is limited by counts.
+//! is someone to hit, and `cursor_driver` votes and builds. All work is limited by counts.
 
 mod aim;
+mod aim_picker;
 mod budget;
 mod choice;
-mod chooser;
-mod field;
+mod cost_field;
+mod cursor_driver;
 mod fighting;
 mod moves;
 mod navigator;
-mod outlook;
+mod personality;
 mod plan;
-mod purpose;
 mod pushing;
 mod sandbox;
+mod situation;
 mod survey;
 mod teamwork;
-mod temper;
 mod watchdog;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -29,40 +29,40 @@ use std::sync::{Arc, Mutex, PoisonError};
 use ledgehop_core::physics::{Footing, Vec2};
 use ledgehop_core::{Input, Pilot, PlayerId, Rng, Tick};
 
-use self::budget::Budget;
-use self::chooser::Chooser;
-use self::field::Tolls;
+use self::aim_picker::AimPicker;
+use self::budget::ThinkingBudget;
+use self::cost_field::Penalties;
+use self::cursor_driver::CursorDriver;
 use self::moves::Move;
 use self::navigator::Navigator;
-use self::outlook::{Outlook, is_present};
-use self::purpose::Purpose;
+use self::personality::Personality;
 use self::sandbox::{Landing, Sandbox};
-use self::temper::Temper;
+use self::situation::{Situation, is_present};
 use super::graph::{Graph, NodeId};
 use super::pieces::MOST_PIECES;
 use super::{Platformer, Player, Stage, State};
 
 pub(super) struct Computer {
     rng: Rng,
-    temper: Temper,
+    personality: Personality,
     memory: Memory,
-    chooser: Chooser,
-    crew: Arc<Mutex<Crew>>,
+    cursor_driver: CursorDriver,
+    shared: Arc<Mutex<SharedPlanning>>,
 }
 
 /// What the computer players of one world share.
 #[derive(Default)]
-struct Crew {
+struct SharedPlanning {
     graph: Option<Graph>,
-    budget: Budget,
+    budget: ThinkingBudget,
 }
 
 /// All that refers to one graph's nodes.
 #[derive(Default)]
 struct Memory {
-    era: u64,
+    generation: u64,
     here: Option<NodeId>,
-    purpose: Purpose,
+    aim_picker: AimPicker,
     navigator: Navigator,
 }
 
@@ -70,11 +70,11 @@ impl Computer {
     pub(super) fn new(seed: u64) -> Self {
         let mut rng = Rng::new(seed);
         Self {
-            temper: Temper::new(&mut rng),
+            personality: Personality::new(&mut rng),
             rng,
             memory: Memory::default(),
-            chooser: Chooser::default(),
-            crew: Arc::default(),
+            cursor_driver: CursorDriver::default(),
+            shared: Arc::default(),
         }
     }
 
@@ -87,19 +87,19 @@ impl Computer {
         tick: Tick,
     ) -> Option<Input> {
         if game.is_ghost(state, me, tick) {
-            return Some(fighting::haunt(
+            return Some(fighting::steer_ghost(
                 state,
                 me,
                 tick,
-                &self.temper.with_skill(me.skill),
+                &self.personality.with_skill(me.skill),
                 &mut self.rng,
             ));
         }
-        state.is_at(Stage::Voting).then(|| self.chooser.vote(state, me, tick, &mut self.rng))
+        state.is_at(Stage::Voting).then(|| self.cursor_driver.vote(state, me, tick, &mut self.rng))
     }
 
     /// Charts a little more, and finds the node that `me` is on or last was.
-    fn orient(
+    fn locate(
         &mut self,
         game: &Platformer,
         graph: &mut Graph,
@@ -108,9 +108,9 @@ impl Computer {
         tick: Tick,
     ) -> Option<NodeId> {
         let sandbox = Sandbox::bare(game, graph, me.body.position, state.course_time(tick));
-        let is_perched = me.body.footing != Footing::Air || me.body.wall_sliding();
+        let has_foothold = me.body.footing != Footing::Air || me.body.wall_sliding();
         let mut here = None;
-        if is_perched || self.memory.here.is_none() {
+        if has_foothold || self.memory.here.is_none() {
             let (landing, feet) = match sandbox.footing(graph, &me.body) {
                 Some(on @ Landing::On(_)) if me.body.wall_sliding() => (Some(on), me.body.position),
                 _ => {
@@ -120,13 +120,13 @@ impl Computer {
                     (trial.landing, trial.body.position)
                 }
             };
-            if let Some(Landing::On(perch)) = landing {
-                here = Some(survey::visit(game, graph, perch, feet));
+            if let Some(Landing::On(foothold)) = landing {
+                here = Some(survey::visit(game, graph, foothold, feet));
             }
         }
         survey::explore(game, graph, tick);
-        if self.memory.era != graph.era {
-            self.memory = Memory { era: graph.era, ..Memory::default() };
+        if self.memory.generation != graph.generation {
+            self.memory = Memory { generation: graph.generation, ..Memory::default() };
         }
         self.memory.here = here.or(self.memory.here);
         self.memory.here
@@ -139,8 +139,9 @@ impl Pilot<Platformer> for Computer {
         if state.workshop.is_some() {
             return Input::default();
         }
-        let crew = self.crew.clone();
-        let Crew { graph, budget } = &mut *crew.lock().unwrap_or_else(PoisonError::into_inner);
+        let shared = self.shared.clone();
+        let SharedPlanning { graph, budget } =
+            &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
         let me = state.player(player).filter(|me| is_present(game, me));
         let navigator = &self.memory.navigator;
         let may_think = budget.may_think(tick, me.is_some_and(|me| !navigator.has_plan(me, tick)));
@@ -156,23 +157,29 @@ impl Pilot<Platformer> for Computer {
             graph.pieces.clone_from(&state.pieces);
             graph.start_afresh();
         }
-        let Some(here) = self.orient(game, graph, state, me, tick) else {
+        let Some(here) = self.locate(game, graph, state, me, tick) else {
             // There is no ground below, so any is better than none.
             return Move::leap(self.rng.range(-1..2)).input(0, &me.body, &game.course.terrain);
         };
-        let Memory { purpose, navigator, .. } = &mut self.memory;
-        let tolls = Tolls { doors: teamwork::passages(game, state, tick), grudges: Vec::new() };
-        let temper = &self.temper.with_skill(me.skill);
-        let outlook = Outlook { game, graph, state, tick, me, here, tolls: &tolls, temper };
+        let Memory { aim_picker, navigator, .. } = &mut self.memory;
+        let penalties =
+            Penalties { doors: teamwork::passages(game, state, tick), node_penalties: Vec::new() };
+        let personality = &self.personality.with_skill(me.skill);
+        let situation =
+            Situation { game, graph, state, tick, me, here, penalties: &penalties, personality };
         if is_building {
-            purpose.scout(outlook);
-            return self.chooser.build(outlook, || purpose.route(outlook), &mut self.rng);
+            aim_picker.update_routes(situation);
+            return self.cursor_driver.build(
+                situation,
+                || aim_picker.route(situation),
+                &mut self.rng,
+            );
         }
-        let aim = purpose.aim(outlook, navigator.is_lost(), &mut self.rng);
-        navigator.steer(outlook, aim, purpose.threat(), &mut self.rng)
+        let aim = aim_picker.aim(situation, navigator.is_lost(), &mut self.rng);
+        navigator.steer(situation, aim, aim_picker.threat(), &mut self.rng)
     }
 
     fn recruit(&self, seed: u64) -> Option<Box<dyn Pilot<Platformer>>> {
-        Some(Box::new(Self { crew: self.crew.clone(), ..Self::new(seed) }))
+        Some(Box::new(Self { shared: self.shared.clone(), ..Self::new(seed) }))
     }
 }

@@ -130,7 +130,7 @@ impl Move {
 }
 
 /// The moves worth trying from where `body` is.
-pub(super) fn repertoire(body: &Character, terrain: &Terrain) -> Vec<Move> {
+pub(super) fn available(body: &Character, terrain: &Terrain) -> Vec<Move> {
     let mut moves = match body.footing {
         Footing::Air if body.wall_sliding() => off_wall(if body.faces_left { 1 } else { -1 }),
         Footing::Air => [-1, 1].into_iter().flat_map(in_air).chain([Move::SETTLE]).collect(),

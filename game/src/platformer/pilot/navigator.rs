@@ -4,25 +4,25 @@ use ledgehop_core::physics::Footing;
 use ledgehop_core::{Input, Rng, Tick};
 
 use super::aim::Aim;
-use super::choice::Judge;
-use super::field::{Compass, Field, Flow, Tolls};
+use super::choice::MoveEvaluator;
+use super::cost_field::{CostField, FieldTracker, Flow, Penalties};
 use super::fighting;
 use super::moves::Move;
-use super::outlook::Outlook;
-use super::plan::Plan;
+use super::plan::MovePlan;
 use super::pushing::is_behind;
+use super::situation::Situation;
 use super::watchdog::Watchdog;
 use crate::platformer::buttons::controls;
 use crate::platformer::{Platformer, Player};
 
 /// While waiting or pushing, the world is looked at again this often.
-const GLANCE_TICKS: u32 = 4;
+const RECHECK_TICKS: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct Navigator {
-    compass: Compass<Aim>,
+    tracker: FieldTracker<Aim>,
     watchdog: Watchdog,
-    plan: Option<Plan>,
+    plan: Option<MovePlan>,
     jump_is_held: bool,
     is_lost: bool,
 }
@@ -35,36 +35,39 @@ impl Navigator {
 
     pub(super) fn steer(
         &mut self,
-        outlook: Outlook,
+        situation: Situation,
         aim: Aim,
-        threat: &Field,
+        threat: &CostField,
         rng: &mut Rng,
     ) -> Input {
-        let Outlook { game, graph, state, tick, me, .. } = outlook;
+        let Situation { game, graph, state, tick, me, .. } = situation;
         if aim.is_pursuit() {
-            self.watchdog.grudges.clear();
+            self.watchdog.node_penalties.clear();
         }
-        let tolls =
-            Tolls { doors: outlook.tolls.doors.clone(), grudges: self.watchdog.grudges.clone() };
-        self.compass
-            .update(graph, tick, (Flow::ToSources, aim), &tolls, || aim.sources(outlook, threat));
+        let penalties = Penalties {
+            doors: situation.penalties.doors.clone(),
+            node_penalties: self.watchdog.node_penalties.clone(),
+        };
+        self.tracker.update(graph, tick, (Flow::ToSources, aim), &penalties, || {
+            aim.sources(situation, threat)
+        });
         let next = tick.saturating_add(1);
-        let is_stopped = next < me.tussle.stopped_until || me.tussle.is_stunned(next);
+        let is_stopped = next < me.combat.stopped_until || me.combat.is_stunned(next);
         if is_stopped || game.is_held(state, me, next) {
             self.plan = None;
             self.jump_is_held = false;
             self.watchdog.excuse(tick);
             return Input::default();
         }
-        if let Some(throw) = fighting::throw(outlook, rng) {
+        if let Some(throw) = fighting::throw(situation, rng) {
             return throw;
         }
-        if let Some(shove) = fighting::shove(outlook, aim, &self.compass.field, rng) {
-            self.plan = Some(Plan::new(shove, tick, u32::MAX));
+        if let Some(shove) = fighting::shove(situation, aim, &self.tracker.field, rng) {
+            self.plan = Some(MovePlan::new(shove, tick, u32::MAX));
         }
         let plan = match self.plan.take() {
             Some(plan) if plan.holds(tick, me.body.position) => plan,
-            last => self.replan(outlook, aim, last, rng),
+            last => self.replan(situation, aim, last, rng),
         };
         self.plan = Some(plan);
         self.carry_on(game, me, tick)
@@ -76,10 +79,10 @@ impl Navigator {
 
     /// Plays the last plan without a thought. Once it is over, only a jump is seen through.
     pub(super) fn carry_on(&mut self, game: &Platformer, me: &Player, tick: Tick) -> Input {
-        let goes_on = |plan: &&Plan| {
+        let goes_on = |plan: &&MovePlan| {
             plan.age(tick) == Some(0) || self.has_plan(me, tick) || !me.body.grounded()
         };
-        let play = |plan: &Plan| {
+        let play = |plan: &MovePlan| {
             plan.action.input(plan.age(tick).unwrap_or(0), &me.body, &game.course.terrain)
         };
         let input = self.plan.as_ref().filter(goes_on).map(play).unwrap_or_default();
@@ -87,51 +90,58 @@ impl Navigator {
         input
     }
 
-    fn replan(&mut self, outlook: Outlook, aim: Aim, last: Option<Plan>, rng: &mut Rng) -> Plan {
-        let Outlook { tick, temper, .. } = outlook;
-        let body = &outlook.me.body;
-        let judge = Judge::new(outlook, aim, &self.compass.field);
-        let remaining = judge.remaining();
+    fn replan(
+        &mut self,
+        situation: Situation,
+        aim: Aim,
+        last: Option<MovePlan>,
+        rng: &mut Rng,
+    ) -> MovePlan {
+        let Situation { tick, personality, .. } = situation;
+        let body = &situation.me.body;
+        let evaluator = MoveEvaluator::new(situation, aim, &self.tracker.field);
+        let remaining = evaluator.remaining();
         if body.grounded() {
-            self.is_lost = remaining.is_none() && self.compass.subject() == Some(aim);
+            self.is_lost = remaining.is_none() && self.tracker.subject() == Some(aim);
             let has_arrived = aim.spot().is_some() && remaining.is_some_and(|ticks| ticks <= 0);
-            if self.watchdog.is_stalled(outlook, aim, &self.compass.field, has_arrived) {
-                return self.watchdog.fidget(outlook, &judge, rng);
+            if self.watchdog.is_stalled(situation, aim, &self.tracker.field, has_arrived) {
+                return self.watchdog.try_random_move(situation, &evaluator, rng);
             }
             if let Aim::Push { behind, side } = aim
                 && is_behind(body.position, behind, side)
-                && judge.weigh(Move::run(side, GLANCE_TICKS), 0).is_safe()
+                && evaluator.evaluate(Move::run(side, RECHECK_TICKS), 0).is_safe()
             {
-                return Plan::blind(Move::run(side, 1), tick, GLANCE_TICKS);
+                return MovePlan::blind(Move::run(side, 1), tick, RECHECK_TICKS);
             }
         }
         let has_paused = last.as_ref().is_none_or(|plan| plan.action.is_idle());
         let ongoing = last.and_then(|plan| Some((plan.action, plan.age(tick)?)));
-        let choice = judge.choose(ongoing, self.jump_is_held, rng);
+        let choice = evaluator.choose(ongoing, self.jump_is_held, rng);
         if body.wall_sliding() && remaining.is_some_and(|ticks| choice.remaining >= ticks) {
-            self.watchdog.resent(outlook.here);
+            self.watchdog.penalise(situation.here);
         }
         if body.footing == Footing::Ground
             && !has_paused
-            && let Some(pause) =
-                temper.pause(aim.urge(), choice.action, rng).map(|it| judge.weigh(it, 0))
+            && let Some(pause) = personality
+                .pause(aim.urgency(), choice.action, rng)
+                .map(|it| evaluator.evaluate(it, 0))
             && pause.is_safe()
             && !pause.trial.left_ground
         {
-            return Plan::new(pause, tick, u32::MAX);
+            return MovePlan::new(pause, tick, u32::MAX);
         }
         if choice.action == Move::WAIT
             && aim.spot().is_none()
-            && let Some(side) = judge.barred_side()
+            && let Some(side) = evaluator.barred_side()
         {
-            return Plan::blind(Move::run(side, 1), tick, 3 * GLANCE_TICKS);
+            return MovePlan::blind(Move::run(side, 1), tick, 3 * RECHECK_TICKS);
         }
         let most_ticks = match choice.action {
             // Uneven, so that two who wait for each other do not move as one.
-            Move::WAIT => GLANCE_TICKS + rng.range(0..3) as u32,
-            _ if aim.is_pursuit() => temper.reaction_ticks as u32,
+            Move::WAIT => RECHECK_TICKS + rng.range(0..3) as u32,
+            _ if aim.is_pursuit() => personality.reaction_ticks as u32,
             _ => u32::MAX,
         };
-        Plan::new(choice, tick, most_ticks)
+        MovePlan::new(choice, tick, most_ticks)
     }
 }

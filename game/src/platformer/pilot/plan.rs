@@ -9,7 +9,7 @@ use super::moves::Move;
 /// How far from its plan a body may be before the plan is dropped.
 const DRIFT: i32 = TILE / 16;
 
-pub(super) struct Plan {
+pub(super) struct MovePlan {
     pub(super) action: Move,
     /// When the move was `first_age` ticks old.
     started: Tick,
@@ -19,7 +19,7 @@ pub(super) struct Plan {
     path: Vec<Vec2>,
 }
 
-impl Plan {
+impl MovePlan {
     pub(super) fn new(choice: Choice, tick: Tick, most_ticks: u32) -> Self {
         let ticks = choice.trial.ticks().min(most_ticks);
         Self {

@@ -3,7 +3,7 @@
 use ledgehop_core::physics::{Crate, Rect, Surface, TILE, Vec2};
 
 use super::aim::{Aim, spot};
-use super::outlook::Outlook;
+use super::situation::Situation;
 use crate::platformer::Course;
 
 const STRIDE: i32 = TILE / 8;
@@ -12,7 +12,7 @@ const FURTHEST: i32 = 48 * TILE;
 const MOST_CRATES: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
+enum PushResult {
     Arrives,
     Sinks,
     Sticks,
@@ -20,10 +20,10 @@ enum Fate {
 
 /// How to push a crate that holds no plate to `place`. If none can get there any more, one that
 /// could from its home is pushed to where it sinks, which sends it home.
-pub(super) fn push_toward(outlook: Outlook, place: Rect) -> Option<Aim> {
-    let course = &outlook.game.course;
+pub(super) fn push_toward(situation: Situation, place: Rect) -> Option<Aim> {
+    let course = &situation.game.course;
     let distance = |rect: Rect| (rect.feet() - place.feet()).length();
-    let crates = outlook.state.crates.iter().zip(&course.crates);
+    let crates = situation.state.crates.iter().zip(&course.crates);
     let crates = crates.map(|((item, _), home)| (item.rect(), home.rect));
     let mut crates = Vec::from_iter(crates.filter(|&(rect, _)| distance(rect) < FURTHEST));
     crates.sort_by_key(|&(rect, _)| distance(rect));
@@ -32,20 +32,28 @@ pub(super) fn push_toward(outlook: Outlook, place: Rect) -> Option<Aim> {
     let push = |rect, wanted| {
         [-1, 1].into_iter().find_map(|side| aim_to_push(course, rect, side, place, wanted))
     };
-    crates.iter().find_map(|&(rect, _)| push(rect, Fate::Arrives)).or_else(|| {
-        let mut spoiled = crates.iter().filter(|&&(_, home)| push(home, Fate::Arrives).is_some());
-        spoiled.find_map(|&(rect, _)| push(rect, Fate::Sinks))
+    crates.iter().find_map(|&(rect, _)| push(rect, PushResult::Arrives)).or_else(|| {
+        let mut spoiled =
+            crates.iter().filter(|&&(_, home)| push(home, PushResult::Arrives).is_some());
+        spoiled.find_map(|&(rect, _)| push(rect, PushResult::Sinks))
     })
 }
 
-fn aim_to_push(course: &Course, item: Rect, side: i32, place: Rect, wanted: Fate) -> Option<Aim> {
+fn aim_to_push(
+    course: &Course,
+    item: Rect,
+    side: i32,
+    place: Rect,
+    wanted: PushResult,
+) -> Option<Aim> {
     // A crate at rest sinks a little into the floor.
     let feet = Vec2::new(item.feet().x, (item.max.y + STRIDE / 2).div_euclid(STRIDE) * STRIDE);
     // Rounded to a tile, so that the aim does not change with every inch that the crate moves.
     let column = (feet.x - side * TILE).div_euclid(TILE);
     let behind = spot(Vec2::new(column * TILE + TILE / 2, feet.y));
     let can_stand = rests(course, behind) && course.has_room(behind);
-    (can_stand && fate(course, feet, side, place) == wanted).then_some(Aim::Push { behind, side })
+    (can_stand && push_result(course, feet, side, place) == wanted)
+        .then_some(Aim::Push { behind, side })
 }
 
 fn rests(course: &Course, rect: Rect) -> bool {
@@ -55,20 +63,20 @@ fn rests(course: &Course, rect: Rect) -> bool {
 }
 
 /// Follows a crate along the level and down, as far as it goes.
-fn fate(course: &Course, feet: Vec2, side: i32, place: Rect) -> Fate {
+fn push_result(course: &Course, feet: Vec2, side: i32, place: Rect) -> PushResult {
     let mut rect = Rect::standing(feet, Crate::SIZE - Vec2::new(STRIDE, 0));
     for _ in 0..FURTHEST / STRIDE {
         if rect.overlaps(place) {
-            return Fate::Arrives;
-        } else if course.swallows(rect) {
-            return Fate::Sinks;
+            return PushResult::Arrives;
+        } else if course.destroys(rect) {
+            return PushResult::Sinks;
         } else if course.terrain.touches(rect, Surface::Solid) {
             break;
         }
         let along = Vec2::new(side * STRIDE, 0);
         rect = rect.moved(if rests(course, rect) { along } else { Vec2::new(0, STRIDE) });
     }
-    Fate::Sticks
+    PushResult::Sticks
 }
 
 /// Whether a player at `feet` is placed to push from `behind`.

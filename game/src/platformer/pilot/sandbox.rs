@@ -8,9 +8,9 @@ use ledgehop_core::physics::{
 use super::moves::Move;
 use crate::platformer::buttons::controls;
 use crate::platformer::game::STOMP_BOUNCE;
-use crate::platformer::graph::{Graph, Perch};
+use crate::platformer::graph::{Foothold, Graph};
 use crate::platformer::pieces::{MOST_PIECES, spring_pad};
-use crate::platformer::{Piece, PieceKind, Platformer, Player, State, Thing};
+use crate::platformer::{ObjectId, Piece, PieceKind, Platformer, Player, State};
 
 const LONGEST_TRIAL_TICKS: u32 = 180;
 const LAVA_FORESIGHT_TICKS: Tick = 20;
@@ -42,7 +42,7 @@ pub(super) struct Trial {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Landing {
-    On(Perch),
+    On(Foothold),
     /// On a crate, a head, a door or a built lift, none of which the graph knows.
     Step,
 }
@@ -80,7 +80,7 @@ impl<'a> Sandbox<'a> {
             game,
             controller: &game.runner,
             time,
-            platforms: nearest(centre, graph.circuits.iter().map(|circuit| circuit.bounds)),
+            platforms: nearest(centre, graph.cycles.iter().map(|cycle| cycle.bounds)),
             springs: nearest(centre, game.course.springs.iter().map(|(spring, _)| spring.rect)),
             enemies: Vec::new(),
             obstacles: Vec::new(),
@@ -91,7 +91,7 @@ impl<'a> Sandbox<'a> {
     }
 
     /// Adds what only `state` knows.
-    pub(super) fn furnished(mut self, state: &State, me: &Player, minds_traps: bool) -> Self {
+    pub(super) fn with_state(mut self, state: &State, me: &Player, minds_traps: bool) -> Self {
         let game = self.game;
         let centre = me.body.position;
         self.controller = game.controller(state, me);
@@ -100,21 +100,22 @@ impl<'a> Sandbox<'a> {
         let soon = state.epoch.saturating_add(self.time).saturating_add(LAVA_FORESIGHT_TICKS);
         self.floor = game.lava(state, soon).unwrap_or(i32::MAX);
         self.enemies = nearest(centre, game.course.enemies.iter().map(|it| it.rect(self.time)));
-        self.enemies.retain(|&index| state.gone_since(Thing::Enemy(index)).is_none());
+        self.enemies.retain(|&index| state.gone_since(ObjectId::Enemy(index)).is_none());
 
-        let fixed = |thing: Thing, kind, rect| Mover::new(thing.id(), kind, rect, Vec2::ZERO);
+        let fixed =
+            |object_id: ObjectId, kind, rect| Mover::new(object_id.id(), kind, rect, Vec2::ZERO);
         let doors = game.course.doors.iter().zip(&state.doors).enumerate();
         let doors = doors.filter_map(|(index, (door, shut))| {
-            Some(fixed(Thing::Door(index), MoverKind::Solid, door.blocking(shut.opening)?))
+            Some(fixed(ObjectId::Door(index), MoverKind::Solid, door.blocking(shut.opening)?))
         });
         let crates = state.crates.iter().enumerate();
         let crates =
-            crates.map(|(at, (it, _))| fixed(Thing::Crate(at), MoverKind::Loose, it.rect()));
+            crates.map(|(at, (it, _))| fixed(ObjectId::Crate(at), MoverKind::Loose, it.rect()));
         let heads = state.players.iter().filter(|other| {
             let steady = other.body.footing == Footing::Ground && other.body.velocity.x == 0;
             game.heads_are_solid(state) && other.id != me.id && other.in_play() && steady
         });
-        let heads = heads.map(|it| fixed(Thing::Head(it.id), MoverKind::OneWay, game.rect(it)));
+        let heads = heads.map(|it| fixed(ObjectId::Head(it.id), MoverKind::OneWay, game.rect(it)));
         let all = Vec::from_iter(doors.chain(crates).chain(heads));
         self.obstacles =
             nearest(centre, all.iter().map(|it| it.rect)).iter().map(|&at| all[at]).collect();
@@ -143,7 +144,7 @@ impl<'a> Sandbox<'a> {
         };
         let crushes = |&at: &usize| {
             course.platforms[at].kind == MoverKind::Solid
-                && graph.circuits[at].bounds.overlaps(around.grown(TILE / 2))
+                && graph.cycles[at].bounds.overlaps(around.grown(TILE / 2))
         };
         let is_near = |&at: &usize| course.enemies[at].rect(time).overlaps(around.grown(2 * TILE));
         let threatens = |(_, piece): &(usize, Piece)| {
@@ -228,7 +229,7 @@ impl<'a> Sandbox<'a> {
             |&&at: &&usize| body.velocity.y >= 0 && spring_pad(springs[at].0.rect).overlaps(rect);
         let &index = self.springs.iter().find(is_hit)?;
         body.launch(springs[index].1);
-        Some(Landing::On(Perch::Spring(index)))
+        Some(Landing::On(Foothold::Spring(index)))
     }
 
     /// Follows the rules, except that a graze counts as a hit.
@@ -257,14 +258,14 @@ impl<'a> Sandbox<'a> {
         let course = &self.game.course;
         let feet = body.position;
         Some(Landing::On(match body.footing {
-            Footing::Ground => Perch::ground(feet),
-            Footing::Ladder => Perch::ladder(feet),
-            Footing::Mover(id) => match Thing::from_id(id) {
-                Some(Thing::Platform(index)) if index < course.platforms.len() => {
+            Footing::Ground => Foothold::ground(feet),
+            Footing::Ladder => Foothold::ladder(feet),
+            Footing::Mover(id) => match ObjectId::from_id(id) {
+                Some(ObjectId::Platform(index)) if index < course.platforms.len() => {
                     let deck = course.platforms[index].rect(time);
-                    Perch::deck(index, graph.circuits[index].station(time), deck, feet)
+                    Foothold::deck(index, graph.cycles[index].station(time), deck, feet)
                 }
-                Some(Thing::Piece(index)) if self.is_fixed(index) => Perch::ground(feet),
+                Some(ObjectId::Piece(index)) if self.is_fixed(index) => Foothold::ground(feet),
                 _ => return Some(Landing::Step),
             },
             _ => {
@@ -273,7 +274,7 @@ impl<'a> Sandbox<'a> {
                 if !body.wall_sliding() || !course.terrain.touches(beside, Surface::Solid) {
                     return None;
                 }
-                Perch::wall(feet, body.faces_left)
+                Foothold::wall(feet, body.faces_left)
             }
         }))
     }

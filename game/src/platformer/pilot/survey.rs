@@ -6,8 +6,8 @@ use ledgehop_core::physics::{Character, Footing, Rect, Surface, TILE, Vec2};
 use super::moves::{self, Move, running_ticks};
 use super::sandbox::{Landing, Sandbox, Trial, nearest};
 use crate::platformer::buttons::controls;
-use crate::platformer::graph::{Edge, Graph, NodeId, Perch, Prize, WALL_STEP, Way};
-use crate::platformer::{Kind, Platformer, Thing};
+use crate::platformer::graph::{Edge, Foothold, Graph, NodeId, Pickup, WALL_STEP, Way};
+use crate::platformer::{Kind, ObjectId, Platformer};
 
 /// Added to every jump, so that level ground is run and not hopped.
 pub(super) const JUMP_EFFORT: u32 = 5;
@@ -24,7 +24,7 @@ pub(super) fn explore(game: &Platformer, graph: &mut Graph, tick: Tick) {
         return;
     }
     graph.explored_at = Some(tick);
-    let budget = if graph.is_vast() { EXPLORE_TICKS / 4 } else { EXPLORE_TICKS };
+    let budget = if graph.is_large() { EXPLORE_TICKS / 4 } else { EXPLORE_TICKS };
 
     let mut spent = 0;
     while spent < budget
@@ -34,37 +34,42 @@ pub(super) fn explore(game: &Platformer, graph: &mut Graph, tick: Tick) {
     }
 }
 
-/// Makes sure that the graph knows the moves from `perch`, where a player now is.
-pub(super) fn visit(game: &Platformer, graph: &mut Graph, perch: Perch, feet: Vec2) -> NodeId {
-    if let Some(id) = graph.find(perch).filter(|&id| graph.nodes[id].surveyed) {
+/// Makes sure that the graph knows the moves from `foothold`, where a player now is.
+pub(super) fn visit(
+    game: &Platformer,
+    graph: &mut Graph,
+    foothold: Foothold,
+    feet: Vec2,
+) -> NodeId {
+    if let Some(id) = graph.find(foothold).filter(|&id| graph.nodes[id].surveyed) {
         return id;
     }
     if graph.is_full() {
         graph.start_afresh();
     }
-    let id = add(game, graph, perch, feet);
+    let id = add(game, graph, foothold, feet);
     survey(game, graph, id);
     id
 }
 
-fn add(game: &Platformer, graph: &mut Graph, perch: Perch, found_at: Vec2) -> NodeId {
+fn add(game: &Platformer, graph: &mut Graph, foothold: Foothold, found_at: Vec2) -> NodeId {
     let course = &game.course;
     let body = |feet| game.runner.rect(&Character::at(feet));
     let middle = |column: i32| column * TILE + TILE / 2;
-    let on_deck = match perch {
-        Perch::Deck { platform, station, column } => {
-            let deck = graph.circuits[platform].stations[station];
+    let on_deck = match foothold {
+        Foothold::Deck { platform, station, column } => {
+            let deck = graph.cycles[platform].stations[station];
             deck.min + Vec2::new(middle(column).min(deck.size().x), 0)
         }
         _ => found_at,
     };
-    graph.insert(perch, || {
-        let tidy = match perch {
-            Perch::Deck { .. } => return on_deck,
-            Perch::Spring(index) => return course.springs[index].0.rect.feet(),
-            Perch::Wall { step, .. } => Vec2::new(found_at.x, step * WALL_STEP),
-            Perch::Ladder { column, row } => Vec2::new(middle(column), row * TILE),
-            Perch::Ground { column, .. } => {
+    graph.insert(foothold, || {
+        let tidy = match foothold {
+            Foothold::Deck { .. } => return on_deck,
+            Foothold::Spring(index) => return course.springs[index].0.rect.feet(),
+            Foothold::Wall { step, .. } => Vec2::new(found_at.x, step * WALL_STEP),
+            Foothold::Ladder { column, row } => Vec2::new(middle(column), row * TILE),
+            Foothold::Ground { column, .. } => {
                 let centred = Vec2::new(middle(column), found_at.y);
                 let sole = Rect::new(centred, Vec2::new(1, 2));
                 let floors = [Surface::Solid, Surface::OneWay, Surface::Ladder];
@@ -78,18 +83,18 @@ fn add(game: &Platformer, graph: &mut Graph, perch: Perch, found_at: Vec2) -> No
     })
 }
 
-/// A body that is ready to move from `perch`.
-fn pose(game: &Platformer, perch: Perch, feet: Vec2) -> Character {
+/// A body that is ready to move from `foothold`.
+fn pose(game: &Platformer, foothold: Foothold, feet: Vec2) -> Character {
     let mut body = Character::at(feet);
     let mut lean = 0;
-    match perch {
-        Perch::Spring(index) => {
+    match foothold {
+        Foothold::Spring(index) => {
             body.launch(game.course.springs[index].1);
             return body;
         }
-        Perch::Wall { on_left, .. } => lean = if on_left { -1 } else { 1 },
-        Perch::Ladder { .. } => body.footing = Footing::Ladder,
-        Perch::Ground { .. } | Perch::Deck { .. } => body.footing = Footing::Ground,
+        Foothold::Wall { on_left, .. } => lean = if on_left { -1 } else { 1 },
+        Foothold::Ladder { .. } => body.footing = Footing::Ladder,
+        Foothold::Ground { .. } | Foothold::Deck { .. } => body.footing = Footing::Ground,
     }
     // One tick sets the controller's private timers.
     let terrain = &game.course.terrain;
@@ -98,23 +103,23 @@ fn pose(game: &Platformer, perch: Perch, feet: Vec2) -> Character {
     game.runner.step(&mut body, keys, terrain, &[]);
     body.position = feet;
     body.footing = footing;
-    if let Perch::Deck { platform, .. } = perch {
-        body.footing = Footing::Mover(Thing::Platform(platform).id());
+    if let Foothold::Deck { platform, .. } = foothold {
+        body.footing = Footing::Mover(ObjectId::Platform(platform).id());
     }
     body
 }
 
 /// Returns the ticks that it simulated.
 fn survey(game: &Platformer, graph: &mut Graph, id: NodeId) -> u32 {
-    let perch = graph.nodes[id].perch;
+    let foothold = graph.nodes[id].foothold;
     let feet = graph.nodes[id].feet;
-    let mut survey = Survey::new(game, graph, perch, feet);
-    let body = pose(game, perch, feet);
-    for action in moves::repertoire(&body, &game.course.terrain) {
+    let mut survey = Survey::new(game, graph, foothold, feet);
+    let body = pose(game, foothold, feet);
+    for action in moves::available(&body, &game.course.terrain) {
         let trial = survey.try_out(graph, body, action);
-        survey.note_prizes(&trial);
+        survey.note_pickups(&trial);
         // Nobody can wait on a wall for a platform to come.
-        if !matches!(perch, Perch::Wall { .. }) {
+        if !matches!(foothold, Foothold::Wall { .. }) {
             survey.note_boardings(graph, &trial);
         }
         if let Some(Landing::On(to)) = trial.landing {
@@ -123,18 +128,18 @@ fn survey(game: &Platformer, graph: &mut Graph, id: NodeId) -> u32 {
             survey.join(graph, to, &trial.path, way, effort);
         }
     }
-    match perch {
-        Perch::Deck { platform, station, column } => {
+    match foothold {
+        Foothold::Deck { platform, station, column } => {
             survey.note_ride(graph, body, platform, station, column);
         }
 
-        Perch::Ground { .. } if game.kind == Kind::Coop || !game.course.crates.is_empty() => {
+        Foothold::Ground { .. } if game.kind == Kind::Coop || !game.course.crates.is_empty() => {
             survey.note_boosts(graph, body);
         }
         _ => {}
     }
     survey.exits.retain(|exit| exit.other as usize != id);
-    graph.record(id, survey.exits, survey.prizes);
+    graph.record(id, survey.exits, survey.pickups);
     survey.spent
 }
 
@@ -148,38 +153,37 @@ struct Survey<'a> {
     /// Platforms that could be anywhere on their trip when a move starts.
     unscheduled: Vec<usize>,
     doors: Vec<usize>,
-    near_prizes: Vec<(Prize, Rect)>,
+    near_pickups: Vec<(Pickup, Rect)>,
     exits: Vec<Edge>,
-    prizes: Vec<(Prize, u32)>,
+    pickups: Vec<(Pickup, u32)>,
     spent: u32,
 }
 
 impl<'a> Survey<'a> {
-    fn new(game: &'a Platformer, graph: &Graph, perch: Perch, feet: Vec2) -> Self {
+    fn new(game: &'a Platformer, graph: &Graph, foothold: Foothold, feet: Vec2) -> Self {
         let course = &game.course;
-        let circuits = &graph.circuits;
-        let (period, time) = match perch {
-            Perch::Deck { platform, station, .. } => (
-                Some(circuits[platform].period),
-                station as Tick * circuits[platform].station_ticks,
-            ),
+        let cycles = &graph.cycles;
+        let (period, time) = match foothold {
+            Foothold::Deck { platform, station, .. } => {
+                (Some(cycles[platform].period), station as Tick * cycles[platform].station_ticks)
+            }
             _ => (None, 0),
         };
         let mut sandbox = Sandbox::bare(game, graph, feet, time);
         let unscheduled =
-            sandbox.platforms.extract_if(.., |at| Some(circuits[*at].period) != period).collect();
+            sandbox.platforms.extract_if(.., |at| Some(cycles[*at].period) != period).collect();
         let goals = nearest(feet, course.goals.iter().map(|goal| goal.rect));
         let coins = nearest(feet, course.coins.iter().map(|coin| coin.rect));
-        let goals = goals.into_iter().map(|at| (Prize::Goal, course.goals[at].rect));
-        let coins = coins.into_iter().map(|at| (Prize::Coin(at), course.coins[at].rect));
+        let goals = goals.into_iter().map(|at| (Pickup::Goal, course.goals[at].rect));
+        let coins = coins.into_iter().map(|at| (Pickup::Coin(at), course.coins[at].rect));
         Self {
             sandbox,
             feet,
             unscheduled,
             doors: nearest(feet, course.doors.iter().map(|door| door.rect)),
-            near_prizes: goals.chain(coins).collect(),
+            near_pickups: goals.chain(coins).collect(),
             exits: Vec::new(),
-            prizes: Vec::new(),
+            pickups: Vec::new(),
             spent: 0,
         }
     }
@@ -198,12 +202,14 @@ impl<'a> Survey<'a> {
         path.iter().find_map(|&feet| at(feet)).map(|&index| index as u16)
     }
 
-    fn join(&mut self, graph: &mut Graph, to: Perch, path: &[Vec2], way: Way, extra_ticks: u32) {
+    fn join(&mut self, graph: &mut Graph, to: Foothold, path: &[Vec2], way: Way, extra_ticks: u32) {
         let end = path.last().copied().unwrap_or(self.feet);
         let other = add(self.sandbox.game, graph, to, end);
         let ticks = match (way, to) {
             // A walk is timed at full speed, since it is seldom started from rest.
-            (Way::Walk, Perch::Ground { .. }) => running_ticks(graph.nodes[other].feet, self.feet),
+            (Way::Walk, Foothold::Ground { .. }) => {
+                running_ticks(graph.nodes[other].feet, self.feet)
+            }
             _ => path.len() as u32,
         };
         let ticks = (ticks + extra_ticks).clamp(1, u16::MAX.into()) as u16;
@@ -218,18 +224,18 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn note_prizes(&mut self, trial: &Trial) {
-        for &(prize, rect) in &self.near_prizes {
+    fn note_pickups(&mut self, trial: &Trial) {
+        for &(pickup, rect) in &self.near_pickups {
             let touch = trial.path.iter().position(|&feet| self.sandbox.rect(feet).overlaps(rect));
-            let worth_it = prize == Prize::Goal || trial.landing.is_some();
+            let worth_it = pickup == Pickup::Goal || trial.landing.is_some();
             let Some(at) =
                 touch.filter(|&at| worth_it && self.door_on(&trial.path[..at]).is_none())
             else {
                 continue;
             };
-            match self.prizes.iter_mut().find(|(known, _)| *known == prize) {
+            match self.pickups.iter_mut().find(|(known, _)| *known == pickup) {
                 Some((_, ticks)) => *ticks = (*ticks).min(at as u32 + 1),
-                None => self.prizes.push((prize, at as u32 + 1)),
+                None => self.pickups.push((pickup, at as u32 + 1)),
             }
         }
     }
@@ -243,14 +249,14 @@ impl<'a> Survey<'a> {
                         && deck.min.y <= fall[1].y
                         && (deck.min.x..deck.max.x).contains(&fall[1].x)
                 };
-                let circuit = &graph.circuits[platform];
-                if !circuit.bounds.overlaps(self.sandbox.rect(fall[1]).grown(1)) {
+                let cycle = &graph.cycles[platform];
+                if !cycle.bounds.overlaps(self.sandbox.rect(fall[1]).grown(1)) {
                     continue;
                 }
-                let wait = short(circuit.period / 2);
-                let decks = circuit.stations.iter().copied().enumerate();
+                let wait = short(cycle.period / 2);
+                let decks = cycle.stations.iter().copied().enumerate();
                 for (station, deck) in Vec::from_iter(decks.filter(|&(_, deck)| catches(deck))) {
-                    let to = Perch::deck(platform, station, deck, fall[1]);
+                    let to = Foothold::deck(platform, station, deck, fall[1]);
                     self.join(graph, to, &trial.path[..at + 2], Way::Timed, wait);
                 }
             }
@@ -265,11 +271,11 @@ impl<'a> Survey<'a> {
         station: usize,
         column: i32,
     ) {
-        let circuit = &graph.circuits[platform];
-        let station = (station + 1) % circuit.stations.len();
-        let ticks = short(circuit.station_ticks);
+        let cycle = &graph.cycles[platform];
+        let station = (station + 1) % cycle.stations.len();
+        let ticks = short(cycle.station_ticks);
         // A ride may scrape its rider off, but a very slow one is taken on trust.
-        let mut to = Some(Landing::On(Perch::Deck { platform, station, column }));
+        let mut to = Some(Landing::On(Foothold::Deck { platform, station, column }));
         let mut path = Vec::new();
         if ticks <= LONGEST_RIDE_TICKS {
             let ride = self.try_out(graph, body, Move::run(0, ticks));
@@ -288,7 +294,7 @@ impl<'a> Survey<'a> {
         }
         for action in moves::climbs() {
             let trial = self.try_out(graph, body, action);
-            if let Some(Landing::On(to @ Perch::Ground { .. })) = trial.landing
+            if let Some(Landing::On(to @ Foothold::Ground { .. })) = trial.landing
                 && self.feet.y - trial.body.position.y > BOOST_RISE
             {
                 // The nearer the ledge, the surer the jump.

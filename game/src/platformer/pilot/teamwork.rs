@@ -4,9 +4,9 @@ use ledgehop_core::physics::{Footing, Rect, TILE};
 use ledgehop_core::{TICKS_PER_SECOND, Tick};
 
 use super::aim::{Aim, spot, standing_in};
-use super::field::{Barrier, Field, Passage, UNCHARTED};
-use super::outlook::Outlook;
+use super::cost_field::{Barrier, CostField, Passage, UNEXPLORED};
 use super::pushing::push_toward;
+use super::situation::Situation;
 use crate::platformer::state::DoorState;
 use crate::platformer::{Door, Kind, Plate, Platformer, Player, State};
 
@@ -15,8 +15,8 @@ const LATCH_TICKS: Tick = 20 * TICKS_PER_SECOND;
 /// A door that shuts sooner than this is better held by a crate.
 const BRIEF_TICKS: Tick = TICKS_PER_SECOND;
 /// How long a favour is kept up, and how long it is until the next.
-const FAVOUR_TICKS: Tick = 12 * TICKS_PER_SECOND;
-const RESPITE_TICKS: Tick = 3 * TICKS_PER_SECOND;
+const HELP_TICKS: Tick = 12 * TICKS_PER_SECOND;
+const HELP_PAUSE_TICKS: Tick = 3 * TICKS_PER_SECOND;
 /// How far out of the way a favour may be.
 const DETOUR_TICKS: u32 = 240;
 /// A free plate this near is taken whoever it was meant for.
@@ -50,42 +50,42 @@ fn has_crate(state: &State, plate: &Plate) -> bool {
 
 #[derive(Default)]
 pub(super) struct Teamwork {
-    favour_since: Option<Tick>,
+    helping_since: Option<Tick>,
 }
 
 impl Teamwork {
     /// What has to be done before heading for the goal, if anything.
-    pub(super) fn errand(
+    pub(super) fn task(
         &mut self,
-        outlook: Outlook,
-        homeward: &Field,
-        outward: &Field,
+        situation: Situation,
+        to_goal: &CostField,
+        from_here: &CostField,
     ) -> Option<Aim> {
-        let is_team = outlook.game.kind == Kind::Coop;
-        let mates = outlook.others().filter(|_| is_team).take(MOST_MATES).filter_map(|player| {
-            let node = outlook.node_of(player)?;
-            Some(Mate { player, to_go: homeward.cost(node)?, barrier: homeward.barrier(node) })
+        let is_team = situation.game.kind == Kind::Coop;
+        let mates = situation.others().filter(|_| is_team).take(MOST_MATES).filter_map(|player| {
+            let node = situation.node_of(player)?;
+            Some(Mate { player, to_go: to_goal.cost(node)?, barrier: to_goal.barrier(node) })
         });
-        let errands = Errands { outlook, outward, mates: mates.collect() };
-        let to_go = homeward.cost(outlook.here)?;
-        let barrier = homeward.barrier(outlook.here);
+        let planner = TaskPlanner { situation, from_here, mates: mates.collect() };
+        let to_go = to_goal.cost(situation.here)?;
+        let barrier = to_goal.barrier(situation.here);
 
         // Favours are given up now and then, in case the mate is waiting for something else.
-        let tick = outlook.tick;
+        let tick = situation.tick;
         if self
-            .favour_since
-            .is_some_and(|since| tick.abs_diff(since) > FAVOUR_TICKS + RESPITE_TICKS)
+            .helping_since
+            .is_some_and(|since| tick.abs_diff(since) > HELP_TICKS + HELP_PAUSE_TICKS)
         {
-            self.favour_since = None;
+            self.helping_since = None;
         }
-        if self.favour_since.is_none_or(|since| tick.abs_diff(since) < FAVOUR_TICKS) {
-            let favour = errands.favour(to_go, barrier);
-            self.favour_since = favour.and(self.favour_since.or(Some(tick)));
-            if favour.is_some() {
-                return favour;
+        if self.helping_since.is_none_or(|since| tick.abs_diff(since) < HELP_TICKS) {
+            let help = planner.help(to_go, barrier);
+            self.helping_since = help.and(self.helping_since.or(Some(tick)));
+            if help.is_some() {
+                return help;
             }
         }
-        errands.pass(barrier?, 0)
+        planner.pass(barrier?, 0)
     }
 }
 
@@ -95,38 +95,38 @@ struct Mate<'a> {
     barrier: Option<Barrier>,
 }
 
-struct Errands<'a> {
-    outlook: Outlook<'a>,
-    outward: &'a Field,
+struct TaskPlanner<'a> {
+    situation: Situation<'a>,
+    from_here: &'a CostField,
     mates: Vec<Mate<'a>>,
 }
 
 /// A plate that can be got to.
-struct Post<'a> {
+struct ReachablePlate<'a> {
     plate: &'a Plate,
     ticks: u32,
     barrier: Option<Barrier>,
 }
 
-impl<'a> Errands<'a> {
+impl<'a> TaskPlanner<'a> {
     fn passage(&self, door: u16) -> Passage {
-        self.outlook.tolls.doors.get(usize::from(door)).copied().unwrap_or(Passage::Open)
+        self.situation.penalties.doors.get(usize::from(door)).copied().unwrap_or(Passage::Open)
     }
 
     fn is_on(&self, player: &Player, plate: &Plate) -> bool {
-        self.outlook.game.rect(player).overlaps(plate.rect)
+        self.situation.game.rect(player).overlaps(plate.rect)
     }
 
     /// Whether someone else has `plate`. Of two on one, the lower id keeps it.
     fn is_taken(&self, plate: &Plate) -> bool {
-        let me = self.outlook.me;
-        let mut there = self.outlook.others().filter(|other| self.is_on(other, plate));
+        let me = self.situation.me;
+        let mut there = self.situation.others().filter(|other| self.is_on(other, plate));
         there.any(|other| other.id < me.id || !self.is_on(me, plate))
     }
 
     /// The plates of `door` that no crate holds.
     fn plates(&self, door: u16) -> Vec<&'a Plate> {
-        let Outlook { game, state, .. } = self.outlook;
+        let Situation { game, state, .. } = self.situation;
         let link = game.course.doors[usize::from(door)].link;
         let plates = game.course.plates.iter().filter(|plate| plate.link == link);
         let plates =
@@ -135,19 +135,24 @@ impl<'a> Errands<'a> {
     }
 
     /// Those of them on this side of it.
-    fn posts(&self, door: u16) -> Vec<Post<'a>> {
-        let post = |plate: &'a Plate| {
-            let nodes = standing_in(self.outlook, plate.rect);
-            let (ticks, node) = nodes.filter_map(|id| Some((self.outward.cost(id)?, id))).min()?;
-            let barrier = self.outward.barrier(node);
-            (barrier != Some(Barrier::Door(door))).then_some(Post { plate, ticks, barrier })
+    fn reachable_plates(&self, door: u16) -> Vec<ReachablePlate<'a>> {
+        let reachable = |plate: &'a Plate| {
+            let nodes = standing_in(self.situation, plate.rect);
+            let (ticks, node) =
+                nodes.filter_map(|id| Some((self.from_here.cost(id)?, id))).min()?;
+            let barrier = self.from_here.barrier(node);
+            (barrier != Some(Barrier::Door(door))).then_some(ReachablePlate {
+                plate,
+                ticks,
+                barrier,
+            })
         };
-        self.plates(door).into_iter().filter_map(post).collect()
+        self.plates(door).into_iter().filter_map(reachable).collect()
     }
 
     /// Holding a door for a mate, or waiting for one.
-    fn favour(&self, to_go: u32, barrier: Option<Barrier>) -> Option<Aim> {
-        let me = self.outlook.me;
+    fn help(&self, to_go: u32, barrier: Option<Barrier>) -> Option<Aim> {
+        let me = self.situation.me;
         if let Some(Barrier::Door(door)) = barrier.filter(|_| !self.mates.is_empty())
             && self.passage(door) == Passage::Ajar
         {
@@ -161,17 +166,19 @@ impl<'a> Errands<'a> {
         }
         let last = self.mates.iter().max_by_key(|mate| mate.to_go).filter(|it| it.to_go > to_go)?;
         if let Some(Barrier::Door(door)) = last.barrier.filter(|_| last.barrier != barrier) {
-            let mut posts = self.posts(door);
-            posts.retain(|it| {
+            let mut reachable_plates = self.reachable_plates(door);
+            reachable_plates.retain(|it| {
                 it.barrier.is_none() && it.ticks < DETOUR_TICKS && !self.is_taken(it.plate)
             });
-            if let Some(post) = posts.iter().min_by_key(|post| post.ticks) {
-                return Some(Aim::Stand(post.plate.rect));
+            if let Some(reachable) = reachable_plates.iter().min_by_key(|reachable| reachable.ticks)
+            {
+                return Some(Aim::Stand(reachable.plate.rect));
             }
         }
         // Where there is work to do, the work is what the others are waiting for.
         let has_work = barrier.is_some() && last.barrier == barrier;
-        let straggles = self.outlook.distance_to(last.player) > STRAGGLE && last.to_go < UNCHARTED;
+        let straggles =
+            self.situation.distance_to(last.player) > STRAGGLE && last.to_go < UNEXPLORED;
         (straggles && !has_work && me.body.footing == Footing::Ground).then_some(Aim::Rest)
     }
 
@@ -194,57 +201,66 @@ impl<'a> Errands<'a> {
     }
 
     fn is_brief(&self, door: u16) -> bool {
-        self.outlook.game.course.doors[usize::from(door)].hold_ticks < BRIEF_TICKS
+        self.situation.game.course.doors[usize::from(door)].hold_ticks < BRIEF_TICKS
     }
 
     /// Shares work out without a word being said.
     fn rank(&self) -> usize {
-        self.outlook.others().filter(|other| other.id < self.outlook.me.id).count()
+        self.situation.others().filter(|other| other.id < self.situation.me.id).count()
     }
 
     /// Pushes a crate onto a plate of `door`, if a player's weight would not do as well.
     fn bring_weight(&self, door: u16, depth: u32) -> Option<Aim> {
-        if !self.is_brief(door) && !self.outlook.game.course.doors[usize::from(door)].needs_all {
+        if !self.is_brief(door) && !self.situation.game.course.doors[usize::from(door)].needs_all {
             return None;
         }
-        let posts = self.posts(door).into_iter();
-        let pushes =
-            Vec::from_iter(posts.filter_map(|post| push_toward(self.outlook, post.plate.rect)));
+        let reachable_plates = self.reachable_plates(door).into_iter();
+        let pushes = Vec::from_iter(
+            reachable_plates
+                .filter_map(|reachable| push_toward(self.situation, reachable.plate.rect)),
+        );
         let push = *pushes.get(self.rank() % pushes.len().max(1))?;
         Some(self.clear_way(push.spot()?, depth).unwrap_or(push))
     }
 
     fn press(&self, index: u16, depth: u32) -> Option<Aim> {
-        let Outlook { game, me, .. } = self.outlook;
+        let Situation { game, me, .. } = self.situation;
         let door = &game.course.doors[usize::from(index)];
 
-        let posts = self.posts(index);
+        let reachable_plates = self.reachable_plates(index);
 
-        let is_free = |post: &&Post| !self.is_taken(post.plate);
-        let held = posts.iter().filter(is_free).find(|post| self.is_on(me, post.plate));
-        let own =
-            posts.get(self.rank() % posts.len().max(1)).filter(|_| door.needs_all).filter(is_free);
-        let nearest = posts.iter().filter(is_free).min_by_key(|post| post.ticks);
-        let at_hand = nearest.filter(|post| post.ticks < AT_HAND_TICKS);
+        let is_free = |reachable: &&ReachablePlate| !self.is_taken(reachable.plate);
+        let held = reachable_plates
+            .iter()
+            .filter(is_free)
+            .find(|reachable| self.is_on(me, reachable.plate));
+        let own = reachable_plates
+            .get(self.rank() % reachable_plates.len().max(1))
+            .filter(|_| door.needs_all)
+            .filter(is_free);
+        let nearest =
+            reachable_plates.iter().filter(is_free).min_by_key(|reachable| reachable.ticks);
+        let at_hand = nearest.filter(|reachable| reachable.ticks < AT_HAND_TICKS);
         // A plate that takes two to reach comes first, while there are still two to spare.
-        let is_high =
-            |post: &&Post| door.needs_all && matches!(post.barrier, Some(Barrier::Boost { .. }));
-        let high = posts.iter().filter(is_free).find(is_high);
+        let is_high = |reachable: &&ReachablePlate| {
+            door.needs_all && matches!(reachable.barrier, Some(Barrier::Boost { .. }))
+        };
+        let high = reachable_plates.iter().filter(is_free).find(is_high);
         let plate = high.or(held).or(at_hand).or(own).or(nearest)?.plate.rect;
         Some(self.clear_way(plate, depth).unwrap_or(Aim::Stand(plate)))
     }
 
     /// What has to be done first to get to `spot`.
     fn clear_way(&self, spot: Rect, depth: u32) -> Option<Aim> {
-        let nodes = standing_in(self.outlook, spot);
-        let (_, node) = nodes.filter_map(|id| Some((self.outward.cost(id)?, id))).min()?;
-        self.pass(self.outward.barrier(node).filter(|_| depth < MOST_NESTED)?, depth + 1)
+        let nodes = standing_in(self.situation, spot);
+        let (_, node) = nodes.filter_map(|id| Some((self.from_here.cost(id)?, id))).min()?;
+        self.pass(self.from_here.barrier(node).filter(|_| depth < MOST_NESTED)?, depth + 1)
     }
 
     /// Pushes a crate under a ledge. With none to push, going on leads to the foot of the ledge,
     /// where the first to arrive is a step for the next.
     fn bring_step(&self, from: usize, to: usize) -> Option<Aim> {
-        let nodes = &self.outlook.graph.nodes;
+        let nodes = &self.situation.graph.nodes;
         let foot = nodes[from].feet;
         let ledge = nodes[to].feet;
         let mut place = spot(foot);
@@ -253,7 +269,7 @@ impl<'a> Errands<'a> {
         let mut useful = place;
         useful.min.x = place.min.x.min(ledge.x);
         useful.max.x = place.max.x.max(ledge.x);
-        let is_there = self.outlook.state.crates.iter().any(|(it, _)| it.rect().overlaps(useful));
-        if is_there { None } else { push_toward(self.outlook, place) }
+        let is_there = self.situation.state.crates.iter().any(|(it, _)| it.rect().overlaps(useful));
+        if is_there { None } else { push_toward(self.situation, place) }
     }
 }

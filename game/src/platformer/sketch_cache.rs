@@ -8,12 +8,12 @@ use crate::sketch::Sketch;
 const SPARES: usize = 4;
 
 /// Every room of a server that makes a level may share one.
-pub(super) struct Workbench<T> {
+pub(super) struct SketchCache<T> {
     pub(super) first: Arc<Sketch>,
     built: Mutex<Vec<(Arc<Sketch>, Arc<T>)>>,
 }
 
-impl<T> Workbench<T> {
+impl<T> SketchCache<T> {
     pub(super) fn new(first: Sketch) -> Self {
         Self { first: first.into(), built: Mutex::default() }
     }

@@ -11,7 +11,7 @@ use crate::platformer::graph::{Edge, Graph, NodeId, Way};
 pub(super) const SHUT_DOOR: u32 = 20_000;
 const BOOST: u32 = 1_000_000;
 /// Where the graph ends is worth going to only if nothing known will do.
-pub(super) const UNCHARTED: u32 = 100_000_000;
+pub(super) const UNEXPLORED: u32 = 100_000_000;
 const UNREACHED: u32 = u32::MAX;
 const EDGES_PER_CALL: usize = 16_000;
 /// How often a field catches up with a graph that is still growing.
@@ -34,13 +34,13 @@ pub(super) enum Barrier {
 
 /// What a search charges on top of time.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Tolls {
+pub(super) struct Penalties {
     pub(super) doors: Vec<Passage>,
     /// Nodes that promised more than they gave.
-    pub(super) grudges: Vec<(NodeId, u32)>,
+    pub(super) node_penalties: Vec<(NodeId, u32)>,
 }
 
-impl Tolls {
+impl Penalties {
     fn on(&self, edge: &Edge, from: u32, to: u32) -> (u32, Option<Barrier>) {
         let door = edge.door.and_then(|at| Some((at, *self.doors.get(usize::from(at))?)));
         match door {
@@ -54,12 +54,12 @@ impl Tolls {
 
 /// For each node, the cost of the best route and the first barrier on it.
 #[derive(Default)]
-pub(super) struct Field {
+pub(super) struct CostField {
     costs: Vec<u32>,
     barriers: Vec<Option<Barrier>>,
 }
 
-impl Field {
+impl CostField {
     pub(super) fn cost(&self, node: NodeId) -> Option<u32> {
         self.costs.get(node).copied().filter(|&cost| cost != UNREACHED)
     }
@@ -78,41 +78,41 @@ pub(super) enum Flow {
 /// Dijkstra's algorithm, able to stop and go on.
 struct Search {
     flow: Flow,
-    tolls: Tolls,
-    field: Field,
+    penalties: Penalties,
+    field: CostField,
     queue: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
 impl Search {
-    fn new(graph: &Graph, flow: Flow, tolls: Tolls, sources: Vec<(NodeId, u32)>) -> Self {
+    fn new(graph: &Graph, flow: Flow, penalties: Penalties, sources: Vec<(NodeId, u32)>) -> Self {
         let count = graph.nodes.len();
-        let mut field = Field { costs: vec![UNREACHED; count], barriers: vec![None; count] };
+        let mut field = CostField { costs: vec![UNREACHED; count], barriers: vec![None; count] };
         for &(node, cost) in &sources {
             field.costs[node] = field.costs[node].min(cost);
         }
         let queue = sources.into_iter().map(|(node, cost)| Reverse((cost, node as u32))).collect();
-        Self { flow, tolls, field, queue }
+        Self { flow, penalties, field, queue }
     }
 
     /// True once it is done.
     fn advance(&mut self, graph: &Graph) -> bool {
-        let Field { costs, barriers } = &mut self.field;
-        let budget = if graph.is_vast() { EDGES_PER_CALL / 2 } else { EDGES_PER_CALL };
+        let CostField { costs, barriers } = &mut self.field;
+        let budget = if graph.is_large() { EDGES_PER_CALL / 2 } else { EDGES_PER_CALL };
         let mut spent = 0;
         while let Some(Reverse((cost, id))) = self.queue.pop() {
             let at = id as usize;
             if cost > costs[at] {
                 continue;
             }
-            let grudge = self.tolls.grudges.iter().find(|(node, _)| *node == at);
-            let cost = cost.saturating_add(grudge.map_or(0, |&(_, ticks)| ticks));
+            let node_penalty = self.penalties.node_penalties.iter().find(|(node, _)| *node == at);
+            let cost = cost.saturating_add(node_penalty.map_or(0, |&(_, ticks)| ticks));
             let forward = self.flow == Flow::FromSources;
             let edges = if forward { &graph.nodes[at].exits } else { &graph.nodes[at].entries };
             for edge in edges {
                 let (from, to) = if forward { (id, edge.other) } else { (edge.other, id) };
-                let (toll, barrier) = self.tolls.on(edge, from, to);
+                let (penalty, barrier) = self.penalties.on(edge, from, to);
                 let other = edge.other as usize;
-                let total = cost.saturating_add(toll + u32::from(edge.ticks));
+                let total = cost.saturating_add(penalty + u32::from(edge.ticks));
                 if costs.get(other).is_some_and(|&known| total < known) {
                     costs[other] = total;
                     barriers[other] =
@@ -125,7 +125,7 @@ impl Search {
                 return false;
             }
         }
-        for &(node, ticks) in &self.tolls.grudges {
+        for &(node, ticks) in &self.penalties.node_penalties {
             if let Some(cost) = costs.get_mut(node) {
                 *cost = cost.saturating_add(ticks);
             }
@@ -135,30 +135,30 @@ impl Search {
 }
 
 /// A field about a subject `K`. The last finished one is served while the next is worked out.
-pub(super) struct Compass<K> {
-    pub(super) field: Field,
+pub(super) struct FieldTracker<K> {
+    pub(super) field: CostField,
     /// What `field` is about.
     subject: Option<K>,
     search: Option<(K, Search)>,
-    tolls: Tolls,
+    penalties: Penalties,
     graph_version: u32,
     started: Tick,
 }
 
-impl<K> Default for Compass<K> {
+impl<K> Default for FieldTracker<K> {
     fn default() -> Self {
         Self {
-            field: Field::default(),
+            field: CostField::default(),
             subject: None,
             search: None,
-            tolls: Tolls::default(),
+            penalties: Penalties::default(),
             graph_version: 0,
             started: 0,
         }
     }
 }
 
-impl<K: Copy + PartialEq> Compass<K> {
+impl<K: Copy + PartialEq> FieldTracker<K> {
     pub(super) fn subject(&self) -> Option<K> {
         self.subject
     }
@@ -173,16 +173,17 @@ impl<K: Copy + PartialEq> Compass<K> {
         graph: &Graph,
         tick: Tick,
         (flow, subject): (Flow, K),
-        tolls: &Tolls,
+        penalties: &Penalties,
         sources: impl FnOnce() -> Vec<(NodeId, u32)>,
     ) {
-        let redraw_ticks = if graph.is_vast() { 8 * REDRAW_TICKS } else { REDRAW_TICKS };
+        let redraw_ticks = if graph.is_large() { 8 * REDRAW_TICKS } else { REDRAW_TICKS };
         let grown =
             graph.version != self.graph_version && tick.abs_diff(self.started) >= redraw_ticks;
-        if self.search.is_none() && (grown || self.subject != Some(subject) || self.tolls != *tolls)
+        if self.search.is_none()
+            && (grown || self.subject != Some(subject) || self.penalties != *penalties)
         {
-            self.search = Some((subject, Search::new(graph, flow, tolls.clone(), sources())));
-            self.tolls = tolls.clone();
+            self.search = Some((subject, Search::new(graph, flow, penalties.clone(), sources())));
+            self.penalties = penalties.clone();
             self.graph_version = graph.version;
             self.started = tick;
         }

@@ -11,7 +11,7 @@ const BLAME_TICKS: Tick = 180;
 /// One player's dashes and blows, and what they hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tussle {
+pub struct Combat {
     /// What the dash button throws.
     pub held: Option<ItemKind>,
     /// Until when a blow holds them quite still, so that it is felt.
@@ -23,7 +23,8 @@ pub struct Tussle {
     /// How often they have been hit in this round of brawl. Each sends them further.
     pub bruises: u8,
     /// When they can next dash, or as a ghost blow.
-    pub rested_at: Tick,
+    #[serde(rename = "rested_at")]
+    pub cooldown_until: Tick,
     /// When they last threw something.
     pub threw_at: Tick,
     /// Until when they neither hit nor are hit.
@@ -44,14 +45,14 @@ pub(super) struct Blow {
     pub(super) at: Tick,
 }
 
-impl Tussle {
+impl Combat {
     /// Whether their keys do nothing at `tick`.
     pub fn is_stunned(&self, tick: Tick) -> bool {
         tick < self.stunned_until
     }
 
     /// Whose doing a fall at `tick` is.
-    pub(super) fn culprit(&self, tick: Tick) -> Option<PlayerId> {
+    pub(super) fn blamed_for_fall(&self, tick: Tick) -> Option<PlayerId> {
         self.hit_by.filter(|&(_, at)| tick.saturating_sub(at) < BLAME_TICKS).map(|(by, _)| by)
     }
 

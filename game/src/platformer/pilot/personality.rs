@@ -6,33 +6,33 @@ use super::moves::Move;
 use crate::platformer::options::Skill;
 
 /// Attention comes and goes in spells of this long.
-const SPELL_TICKS: Tick = 90;
+const ATTENTION_TICKS: Tick = 90;
 
 #[derive(Clone, Copy)]
-pub(super) struct Temper {
+pub(super) struct Personality {
     pub(super) skill: Skill,
     /// How long it takes to notice that another player has moved.
     pub(super) reaction_ticks: Tick,
     /// By how many ticks it may misjudge a move.
-    pub(super) blur_ticks: i32,
+    pub(super) error_ticks: i32,
     /// The chance, on each tick of an opening, of a shove or a throw.
     pub(super) aggression: f64,
     /// The chance of looking before a leap.
     hesitation: f64,
     /// The share of the time for which it overlooks traps that move.
-    dreaminess: f64,
+    inattention: f64,
     seed: u64,
 }
 
-impl Temper {
+impl Personality {
     pub(super) fn new(rng: &mut Rng) -> Self {
         Self {
             skill: Skill::Normal,
             reaction_ticks: rng.range(9..16) as Tick,
-            blur_ticks: rng.range(2..9),
+            error_ticks: rng.range(2..9),
             aggression: 0.07,
             hesitation: 0.25 + 0.5 * rng.fraction(),
-            dreaminess: 0.35,
+            inattention: 0.35,
             seed: rng.clone().bits(),
         }
     }
@@ -44,34 +44,34 @@ impl Temper {
             Skill::Easy => Self {
                 skill,
                 reaction_ticks: 2 * self.reaction_ticks,
-                blur_ticks: self.blur_ticks + 6,
+                error_ticks: self.error_ticks + 6,
                 aggression: 0.015,
                 hesitation: 0.9,
-                dreaminess: 0.8,
+                inattention: 0.8,
                 ..self
             },
             Skill::Hard => Self {
                 skill,
                 reaction_ticks: self.reaction_ticks / 2,
-                blur_ticks: 2,
+                error_ticks: 2,
                 aggression: 0.35,
                 hesitation: self.hesitation / 8.0,
-                dreaminess: 0.03,
+                inattention: 0.03,
                 ..self
             },
         }
     }
 
     pub(super) fn minds_traps(&self, tick: Tick) -> bool {
-        !Rng::new(self.seed ^ (tick / SPELL_TICKS)).chance(self.dreaminess)
+        !Rng::new(self.seed ^ (tick / ATTENTION_TICKS)).chance(self.inattention)
     }
 
     /// The pause, if any, that comes before `next`.
-    pub(super) fn pause(&self, urge: Urge, next: Move, rng: &mut Rng) -> Option<Move> {
-        let (chance, longest) = match urge {
-            Urge::Chasing => (self.hesitation / 5.0, 10),
-            Urge::Fleeing => (self.hesitation, 22),
-            Urge::None => (self.hesitation, 30),
+    pub(super) fn pause(&self, urgency: Urgency, next: Move, rng: &mut Rng) -> Option<Move> {
+        let (chance, longest) = match urgency {
+            Urgency::Chasing => (self.hesitation / 5.0, 10),
+            Urgency::Fleeing => (self.hesitation, 22),
+            Urgency::None => (self.hesitation, 30),
         };
         let chance = if next.jumps() { chance } else { chance / 16.0 };
         rng.chance(chance).then(|| Move::run(0, rng.range(8..longest) as u32))
@@ -80,7 +80,7 @@ impl Temper {
 
 /// What hurries a player.
 #[derive(Clone, Copy)]
-pub(super) enum Urge {
+pub(super) enum Urgency {
     Chasing,
     Fleeing,
     None,

@@ -3,10 +3,10 @@
 use ledgehop_core::physics::{Character, Vec2};
 use ledgehop_core::{PlayerId, Tick};
 
-use super::field::Tolls;
+use super::cost_field::Penalties;
 use super::moves::Move;
+use super::personality::Personality;
 use super::sandbox::{Landing, Sandbox, Trial};
-use super::temper::Temper;
 use crate::platformer::graph::{Graph, NodeId};
 use crate::platformer::{Kind, Platformer, Player, State};
 
@@ -14,7 +14,7 @@ use crate::platformer::{Kind, Platformer, Player, State};
 const GUESS_TICKS: u32 = 14;
 
 #[derive(Clone, Copy)]
-pub(super) struct Outlook<'a> {
+pub(super) struct Situation<'a> {
     pub(super) game: &'a Platformer,
     pub(super) graph: &'a Graph,
     pub(super) state: &'a State,
@@ -22,8 +22,8 @@ pub(super) struct Outlook<'a> {
     pub(super) me: &'a Player,
     /// The node that they are on, or last were.
     pub(super) here: NodeId,
-    pub(super) tolls: &'a Tolls,
-    pub(super) temper: &'a Temper,
+    pub(super) penalties: &'a Penalties,
+    pub(super) personality: &'a Personality,
 }
 
 /// Whether `player` is playing, somewhere that arithmetic on positions is safe.
@@ -36,7 +36,7 @@ pub(super) fn is_present(game: &Platformer, player: &Player) -> bool {
         && (bounds.min.y..bounds.max.y).contains(&feet.y)
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Situation<'a> {
     pub(super) fn others(self) -> impl Iterator<Item = &'a Player> {
         let players =
             self.state.players.iter().take(<Platformer as ledgehop_core::Game>::MAX_PLAYERS);
@@ -58,14 +58,14 @@ impl<'a> Outlook<'a> {
     }
 
     pub(super) fn sandbox(self) -> Sandbox<'a> {
-        let minds_traps = self.temper.minds_traps(self.tick);
-        self.bare_sandbox(self.me.body.position).furnished(self.state, self.me, minds_traps)
+        let minds_traps = self.personality.minds_traps(self.tick);
+        self.bare_sandbox(self.me.body.position).with_state(self.state, self.me, minds_traps)
     }
 
     /// Whether a press on the next tick would be a dash. In co-op, one gains them nothing.
     pub(super) fn can_dash(self) -> bool {
         let Self { game, state, me, tick, .. } = self;
-        let is_ready = !me.tussle.is_dash_held && game.can_dash(state, me, tick.saturating_add(1));
+        let is_ready = !me.combat.is_dash_held && game.can_dash(state, me, tick.saturating_add(1));
         is_ready && game.kind != Kind::Coop
     }
 
@@ -79,7 +79,7 @@ impl<'a> Outlook<'a> {
     pub(super) fn node_under(self, mut body: Character) -> Option<NodeId> {
         body.velocity = Vec2::ZERO;
         match self.bare_sandbox(body.position).try_out(self.graph, body, Move::SETTLE, 0).landing? {
-            Landing::On(perch) => self.graph.find(perch),
+            Landing::On(foothold) => self.graph.find(foothold),
             Landing::Step => None,
         }
     }

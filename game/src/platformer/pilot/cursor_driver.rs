@@ -3,20 +3,20 @@
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Input, Rng, Tick};
 
-use super::outlook::Outlook;
+use super::situation::Situation;
 use crate::platformer::buttons::{DASH, JUMP, arrows};
 use crate::platformer::options::Skill;
-use crate::platformer::{Hand, Piece, PieceKind, Player, Round, State};
+use crate::platformer::{Cursor, Piece, PieceKind, Player, Round, State};
 
 /// It presses a key this often, which is slow enough to watch, and for a link to keep up.
 const PRESS_TICKS: Tick = 6;
 const THINKING_TICKS: Tick = 70;
 /// It waits this long at most for the level to be charted.
-const CHARTING_TICKS: Tick = 420;
+const EXPLORING_TICKS: Tick = 420;
 const PLACES_TRIED: usize = 40;
 
 #[derive(Default)]
-pub(super) struct Chooser {
+pub(super) struct CursorDriver {
     /// When the stage began that these are for.
     began: Tick,
     /// How much longer than the quickest it thinks.
@@ -25,7 +25,7 @@ pub(super) struct Chooser {
     spot: Option<Piece>,
 }
 
-impl Chooser {
+impl CursorDriver {
     /// Whether this is a tick for a press.
     fn is_ready(&mut self, round: &Round, tick: Tick, rng: &mut Rng) -> bool {
         if self.began != round.go_at {
@@ -37,39 +37,43 @@ impl Chooser {
     }
 
     pub(super) fn vote(&mut self, state: &State, me: &Player, tick: Tick, rng: &mut Rng) -> Input {
-        let (Some(round), Some(party), Some(hand)) = (&state.round, &state.party, me.hand) else {
+        let (Some(round), Some(party), Some(cursor)) = (&state.round, &state.party, me.cursor)
+        else {
             return Input::default();
         };
-        if !self.is_ready(round, tick, rng) || hand.is_done {
+        if !self.is_ready(round, tick, rng) || cursor.is_done {
             return Input::default();
         }
         let wanted = *self.choice.get_or_insert(rng.range(0..party.offers.len() as i32) as u8);
-        go_to(hand, wanted)
+        go_to(cursor, wanted)
     }
 
     /// `route` has the feet of the places that the best ways to the goal pass through.
     pub(super) fn build(
         &mut self,
-        outlook: Outlook,
+        situation: Situation,
         route: impl FnOnce() -> Vec<Vec2>,
         rng: &mut Rng,
     ) -> Input {
-        let Outlook { game, graph, state, me, tick, .. } = outlook;
-        let (Some(round), Some(hand)) = (&state.round, me.hand) else { return Input::default() };
-        if !self.is_ready(round, tick, rng) || hand.is_done {
+        let Situation { game, graph, state, me, tick, .. } = situation;
+        let (Some(round), Some(cursor)) = (&state.round, me.cursor) else {
+            return Input::default();
+        };
+        if !self.is_ready(round, tick, rng) || cursor.is_done {
             return Input::default();
         }
-        let Some(piece) = hand.piece else {
+        let Some(piece) = cursor.piece else {
             let is_there =
                 |place: &u8| round.toolbox.get(usize::from(*place)).is_some_and(Option::is_some);
-            self.choice = self.choice.filter(is_there).or_else(|| fancy(outlook, round, rng));
-            return self.choice.map(|wanted| go_to(hand, wanted)).unwrap_or_default();
+            self.choice =
+                self.choice.filter(is_there).or_else(|| pick_piece(situation, round, rng));
+            return self.choice.map(|wanted| go_to(cursor, wanted)).unwrap_or_default();
         };
-        if !graph.is_charted() && tick.saturating_sub(round.go_at) < CHARTING_TICKS {
+        if !graph.is_complete() && tick.saturating_sub(round.go_at) < EXPLORING_TICKS {
             return Input::default();
         }
         self.spot = self.spot.filter(|spot| game.can_place(state, spot));
-        self.spot = self.spot.or_else(|| find_spot(outlook, piece, &route(), rng));
+        self.spot = self.spot.or_else(|| find_spot(situation, piece, &route(), rng));
         let Some(spot) = self.spot else { return Input::default() };
         let way = [0, 1].map(|axis| i32::from(spot.cell[axis]) - i32::from(piece.cell[axis]));
         let turns = spot.is_turned != piece.is_turned;
@@ -77,14 +81,14 @@ impl Chooser {
     }
 }
 
-fn go_to(hand: Hand, wanted: u8) -> Input {
-    let way = Vec2::new(i32::from(wanted) - i32::from(hand.choice), 0);
-    arrows(way).with(JUMP, hand.choice == wanted)
+fn go_to(cursor: Cursor, wanted: u8) -> Input {
+    let way = Vec2::new(i32::from(wanted) - i32::from(cursor.choice), 0);
+    arrows(way).with(JUMP, cursor.choice == wanted)
 }
 
 /// The better the player, the more they want a trap.
-fn fancy(outlook: Outlook, round: &Round, rng: &mut Rng) -> Option<u8> {
-    let bias = match outlook.temper.skill {
+fn pick_piece(situation: Situation, round: &Round, rng: &mut Rng) -> Option<u8> {
+    let bias = match situation.personality.skill {
         Skill::Easy => 0,
         Skill::Normal => 50,
         Skill::Hard => 100,
@@ -95,8 +99,8 @@ fn fancy(outlook: Outlook, round: &Round, rng: &mut Rng) -> Option<u8> {
     offers.max_by_key(liking).map(|(place, _)| place)
 }
 
-fn find_spot(outlook: Outlook, piece: Piece, route: &[Vec2], rng: &mut Rng) -> Option<Piece> {
-    let Outlook { game, state, me, .. } = outlook;
+fn find_spot(situation: Situation, piece: Piece, route: &[Vec2], rng: &mut Rng) -> Option<Piece> {
+    let Situation { game, state, me, .. } = situation;
     let hated =
         Vec::from_iter(state.pieces.iter().filter(|it| it.owner != me.id && it.kind.is_trap()));
     let size = game.course.terrain.bounds().size() / TILE;

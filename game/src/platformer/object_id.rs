@@ -4,7 +4,7 @@ use ledgehop_core::{BodyId, PlayerId};
 
 /// Names one thing in the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Thing {
+pub enum ObjectId {
     /// One of the course's moving platforms.
     Platform(usize),
     /// One of its crates.
@@ -21,7 +21,7 @@ pub enum Thing {
     Piece(usize),
 }
 
-impl Thing {
+impl ObjectId {
     pub(crate) fn id(self) -> u32 {
         let (index, kind) = match self {
             Self::Platform(index) => (index as u32, 0),
@@ -50,10 +50,10 @@ impl Thing {
     }
 }
 
-impl From<Thing> for BodyId {
-    fn from(thing: Thing) -> Self {
-        match thing {
-            Thing::Head(player) => player.into(),
+impl From<ObjectId> for BodyId {
+    fn from(object_id: ObjectId) -> Self {
+        match object_id {
+            ObjectId::Head(player) => player.into(),
             other => other.id().into(),
         }
     }

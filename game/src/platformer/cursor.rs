@@ -14,7 +14,7 @@ const REPEAT_TICKS: u8 = 3;
 /// A player's cursor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Hand {
+pub struct Cursor {
     /// The offer or the piece that it is on.
     pub choice: u8,
     /// What it has picked, and where that would go.
@@ -35,7 +35,7 @@ pub(super) struct Presses {
     pub(super) turns: bool,
 }
 
-impl Hand {
+impl Cursor {
     pub(super) fn on(choice: u8) -> Self {
         Self { choice, ..Self::default() }
     }

@@ -1,0 +1,241 @@
+//! Decides what to aim for in each mode.
+
+use ledgehop_core::physics::{TILE, Vec2};
+use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
+
+use super::aim::{Aim, spot, standing_in};
+use super::cost_field::{CostField, FieldTracker, Flow, Penalties, SHUT_DOOR};
+use super::situation::Situation;
+use super::teamwork::Teamwork;
+use crate::platformer::graph::{NodeId, Pickup};
+use crate::platformer::options::Skill;
+use crate::platformer::{Kind, ObjectId, Player, SUDDEN_DEATH_TICKS};
+
+/// How often the routes from where the player is are worked out anew.
+const REROUTE_TICKS: Tick = 30;
+/// How long one coin or one stroll is kept at.
+const ROAMING_TICKS: Tick = 8 * TICKS_PER_SECOND;
+/// A runner who is further than this from the chaser goes for a stroll.
+const FLEE_DISTANCE: i32 = 30 * TILE;
+/// How often errands and favours are thought over.
+const TEAM_TICKS: Tick = 6;
+/// In a brawl, an item is fetched from this many ticks away.
+const FETCH_TICKS: u32 = 50;
+/// A way to the goal that is this much longer than the best is still worth a trap.
+const ROUTE_SLACK_TICKS: u32 = 40;
+
+#[derive(Default)]
+pub(super) struct AimPicker {
+    /// Routes from the player.
+    from_here: FieldTracker<NodeId>,
+    /// Routes to the goal.
+    to_goal: FieldTracker<()>,
+    /// Routes from the chaser.
+    threat: FieldTracker<NodeId>,
+    origin: Option<(NodeId, Tick)>,
+    /// The last decision, and when it was made.
+    decided: Option<(Aim, Tick)>,
+    /// The coin or stroll in hand, and when it was picked.
+    roaming: Option<(Aim, Tick)>,
+    teamwork: Teamwork,
+}
+
+impl AimPicker {
+    pub(super) fn threat(&self) -> &CostField {
+        &self.threat.field
+    }
+
+    /// `is_lost` says that there is no way to the last aim.
+    pub(super) fn aim(&mut self, situation: Situation, is_lost: bool, rng: &mut Rng) -> Aim {
+        let game = situation.game;
+        let tick = situation.tick;
+        let reaction = situation.personality.reaction_ticks;
+        let stands =
+            |ticks| self.decided.filter(|&(_, at)| tick.abs_diff(at) < ticks).map(|it| it.0);
+        let fresh = match (game.kind, situation.state.round.is_some()) {
+            (Kind::Tag, true) => match stands(reaction) {
+                Some(aim) => return self.update_threat(situation, aim),
+                None => self.tag(situation, is_lost).map(|aim| self.update_threat(situation, aim)),
+            },
+            (Kind::Brawl, true) => match stands(reaction) {
+                Some(aim) => return aim,
+                None => self.brawl(situation, is_lost),
+            },
+            (Kind::Race | Kind::Coop | Kind::Traps, true) if !game.course.goals.is_empty() => {
+                let standing = stands(TEAM_TICKS);
+                self.update_routes_to_goal(situation);
+                match standing {
+                    Some(aim) => return aim,
+                    None => self.exit(situation),
+                }
+            }
+            _ => None,
+        };
+        let aim = fresh.unwrap_or_else(|| self.roam(situation, is_lost, rng));
+        self.decided = Some((aim, tick));
+        aim
+    }
+
+    fn update_routes_from_here(&mut self, situation: Situation) {
+        let tick = situation.tick;
+        let lifetime = if situation.graph.is_large() { 6 * REROUTE_TICKS } else { REROUTE_TICKS };
+        if self.origin.is_some_and(|(_, at)| tick.abs_diff(at) >= lifetime) {
+            self.origin = None;
+        }
+        let (origin, _) = *self.origin.get_or_insert((situation.here, tick));
+        let sources = || vec![(origin, 0)];
+        self.from_here.update(
+            situation.graph,
+            tick,
+            (Flow::FromSources, origin),
+            situation.penalties,
+            sources,
+        );
+    }
+
+    fn update_routes_to_goal(&mut self, situation: Situation) {
+        let sources = || Aim::Touch(Pickup::Goal).sources(situation, &CostField::default());
+        let penalties =
+            Penalties { doors: situation.penalties.doors.clone(), node_penalties: Vec::new() };
+        self.to_goal.update(
+            situation.graph,
+            situation.tick,
+            (Flow::ToSources, ()),
+            &penalties,
+            sources,
+        );
+        let course = &situation.game.course;
+        if !course.doors.is_empty() || !course.crates.is_empty() {
+            self.update_routes_from_here(situation);
+        }
+    }
+
+    fn exit(&mut self, situation: Situation) -> Option<Aim> {
+        let to_goal = &self.to_goal.field;
+        if to_goal.cost(situation.here).is_none() {
+            // A node that is newer than the field is no reason for a change of mind.
+            return self.decided.filter(|_| !self.to_goal.is_settled()).map(|(aim, _)| aim);
+        }
+        let task = self.teamwork.task(situation, to_goal, &self.from_here.field);
+        Some(task.unwrap_or(Aim::Touch(Pickup::Goal)))
+    }
+
+    fn tag(&mut self, situation: Situation, is_lost: bool) -> Option<Aim> {
+        let it = situation.state.it()?;
+        if it != situation.me.id {
+            let chaser =
+                situation.other(it).filter(|it| situation.distance_to(it) < FLEE_DISTANCE)?;
+            let before = self.decided.map(|(aim, _)| aim);
+            let before = before.filter(|aim| matches!(aim, Aim::Flee { .. }) && !is_lost);
+            return situation.node_of(chaser).map(|near| Aim::Flee { chaser: it, near }).or(before);
+        }
+        self.update_routes_from_here(situation);
+        self.chase(situation, is_lost)
+    }
+
+    fn brawl(&mut self, situation: Situation, is_lost: bool) -> Option<Aim> {
+        let Situation { graph, state, me, tick, personality, .. } = situation;
+        self.update_routes_from_here(situation);
+        let cost = |id| self.from_here.field.cost(id).filter(|&ticks| ticks < SHUT_DOOR);
+        let climbs_at = match personality.skill {
+            Skill::Easy => SUDDEN_DEATH_TICKS + 60,
+            Skill::Normal | Skill::Hard => SUDDEN_DEATH_TICKS - 30,
+        };
+        if state.round.as_ref()?.elapsed(tick) >= climbs_at {
+            let ground = graph.nodes.iter().enumerate().filter(|(_, node)| node.is_ground());
+            let (_, peak) =
+                ground.filter(|&(id, _)| cost(id).is_some()).min_by_key(|(_, it)| it.feet.y)?;
+            return Some(Aim::Stand(spot(peak.feet)));
+        }
+        let loose = state.items.iter().filter(|it| it.thrown.is_none() && me.combat.held.is_none());
+        let fetches = loose.take(4).filter_map(|item| {
+            let place = spot(item.body.position);
+            Some((standing_in(situation, place).filter_map(cost).min()?, place))
+        });
+        let fetch = fetches.min().filter(|&(ticks, _)| ticks < FETCH_TICKS);
+        fetch.map(|(_, place)| Aim::Stand(place)).or_else(|| self.chase(situation, is_lost))
+    }
+
+    /// The feet of the places on the ground that the best ways to the goal pass through.
+    pub(super) fn route(&self, situation: Situation) -> Vec<Vec2> {
+        let through = |id| self.from_here.field.cost(id)?.checked_add(self.to_goal.field.cost(id)?);
+        let ground = situation.graph.nodes.iter().enumerate().filter(|(_, node)| node.is_ground());
+        let ways = Vec::from_iter(ground.filter_map(|(id, node)| Some((through(id)?, node.feet))));
+        let best = ways.iter().map(|&(ticks, _)| ticks).min().unwrap_or(0);
+        let good = ways.into_iter().filter(|&(ticks, _)| ticks - best <= ROUTE_SLACK_TICKS);
+        good.map(|(_, feet)| feet).collect()
+    }
+
+    /// Keeps [`AimPicker::route`] up to date.
+    pub(super) fn update_routes(&mut self, situation: Situation) {
+        self.update_routes_to_goal(situation);
+        self.update_routes_from_here(situation);
+    }
+
+    fn chase(&self, situation: Situation, is_lost: bool) -> Option<Aim> {
+        let before = self.decided.map(|(aim, _)| aim);
+        let before = before.filter(|aim| matches!(aim, Aim::Catch { .. }) && !is_lost);
+        let mut runners = Vec::from_iter(situation.others());
+        runners.sort_by_key(|runner| situation.distance_to(runner));
+        let chase = |runner: &Player| {
+            let near = situation.node_under(situation.guess(runner).body)?;
+            let ticks = self.from_here.field.cost(near).filter(|&ticks| ticks < SHUT_DOOR)?;
+            let is_same = matches!(before, Some(Aim::Catch { runner: id, .. }) if id == runner.id);
+            Some((ticks + if is_same { 0 } else { 25 }, Aim::Catch { runner: runner.id, near }))
+        };
+        let chases = runners.into_iter().take(4).filter_map(chase);
+        chases.min_by_key(|&(ticks, _)| ticks).map(|(_, aim)| aim).or(before)
+    }
+
+    /// Puts off fleeing until it is known where the chaser can get to.
+    fn update_threat(&mut self, situation: Situation, aim: Aim) -> Aim {
+        let Aim::Flee { chaser, near } = aim else { return aim };
+        let subject = (Flow::FromSources, near);
+        self.threat.update(situation.graph, situation.tick, subject, situation.penalties, || {
+            vec![(near, 0)]
+        });
+        Aim::Flee { chaser, near: self.threat.subject().unwrap_or(near) }
+    }
+
+    fn roam(&mut self, situation: Situation, is_lost: bool, rng: &mut Rng) -> Aim {
+        self.update_routes_from_here(situation);
+        let is_left = |coin| situation.state.gone_since(ObjectId::Coin(coin)).is_none();
+        if let Some((aim, since)) = self.roaming {
+            let age = situation.tick.abs_diff(since);
+            let is_met = match aim {
+                Aim::Touch(Pickup::Coin(coin)) => !is_left(coin),
+                Aim::Stand(spot) => spot.overlaps(situation.game.rect(situation.me)),
+                _ => age > REROUTE_TICKS,
+            };
+            if !is_met && age < ROAMING_TICKS && !(is_lost && age > REROUTE_TICKS) {
+                return aim;
+            }
+        }
+        let given_up = self.roaming.map(|(aim, _)| aim);
+        let nodes = situation.graph.nodes.iter().enumerate();
+        let nodes = nodes.filter_map(|(id, node)| Some((self.from_here.field.cost(id)?, node)));
+        let nodes = Vec::from_iter(nodes.filter(|&(ticks, _)| Tick::from(ticks) < ROAMING_TICKS));
+        let noise_seed = rng.bits();
+        let coins = nodes.iter().flat_map(|&(ticks, node)| {
+            node.pickups.iter().filter_map(move |&(pickup, more)| {
+                let Pickup::Coin(coin) = pickup else { return None };
+                Some((ticks + more + (Rng::new(noise_seed ^ coin as u64).bits() % 60) as u32, coin))
+            })
+        });
+        let mut best: Option<(u32, Aim)> = None;
+        for (ticks, coin) in coins.filter(|_| situation.state.it().is_none()) {
+            let aim = Aim::Touch(Pickup::Coin(coin));
+            if best.is_none_or(|(least, _)| ticks < least) && Some(aim) != given_up && is_left(coin)
+            {
+                best = Some((ticks, aim));
+            }
+        }
+        let aim = best.map(|(_, aim)| aim).unwrap_or_else(|| {
+            let ground = Vec::from_iter(nodes.iter().filter(|(_, node)| node.is_ground()));
+            let pick = ground.get(rng.range(0..ground.len() as i32) as usize);
+            pick.map_or(Aim::Rest, |(_, node)| Aim::Stand(spot(node.feet)))
+        });
+        self.roaming = Some((aim, situation.tick));
+        aim
+    }
+}
