@@ -121,7 +121,7 @@ fn built_in_levels_load_without_guesses_and_have_four_safe_spawns() {
 #[test]
 fn nothing_hurts_whoever_waits_at_a_checkpoint() {
     for (mode, level) in built_in() {
-        let flags = load(mode, level).course.checkpoints;
+        let flags = load(mode, level).course.checkpoints.clone();
         let mut play = Play::new(load(mode, level), flags.len() as u8);
         for (player, flag) in (1..).zip(&flags) {
             play.put(player, flag.rect.feet());

@@ -2,28 +2,23 @@
 
 use ledgehop_core::{Scene, TICKS_PER_SECOND, Tick};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Kind, Round, Signal, Stage};
+use ledgehop_game::platformer::{Clock, Lives, Round, Signal, Stage};
 use ledgehop_gfx::{Align, Canvas, Color};
 
 use super::records::Comparison;
-use super::words::ordinal;
+use super::words::{ordinal, spell_out};
 use crate::clock::clock;
 
 const ANNOUNCE_S: f64 = 2.5;
 const MOST_NEWS: usize = 3;
 
 /// The level, the aim, and what the dash is for.
-fn briefing(scene: &Scene<Platformer>, round: &Round, canvas: &Canvas) -> String {
-    let aim = match (scene.game().kind, round.it) {
-        (Kind::Tag, Some(it)) if canvas.is_live() && canvas.watched() == [it] => {
-            "You are it. Catch someone!".into()
-        }
-        (Kind::Tag, Some(it)) => format!("{} is it. Keep away!", canvas.name_of(it)),
-        (Kind::Coop, _) => "Get everyone to the exit".into(),
-        (Kind::Brawl, _) => "Knock the others off. The last one standing wins".into(),
-        (Kind::Traps, _) => "Reach the flag. You score only if someone does not".into(),
-        _ => "First to the chequered flag".into(),
+fn briefing(scene: &Scene<Platformer>, canvas: &Canvas) -> String {
+    let viewer = match *canvas.watched() {
+        [viewer] if canvas.is_live() => Some(viewer),
+        _ => None,
     };
+    let (aim, _) = spell_out(scene.game().played().briefing(scene.state(), viewer), canvas);
     let uses = if scene.state().has_contact { "dashes, shoves and throws" } else { "dashes" };
     format!("{}\n{aim}\n{} {uses}", scene.game().level.name, canvas.key_for("dash"))
 }
@@ -33,7 +28,7 @@ pub(super) struct Announcer {
     lines: Vec<(String, Color)>,
     until: f64,
     counted: Option<Tick>,
-    /// Who has put whom out, the latest first, each with when it goes.
+    /// Who has knocked whom out, the latest first, each with the time at which the line disappears.
     feed: Vec<(String, Color, f64)>,
 }
 
@@ -45,14 +40,15 @@ impl Announcer {
         scene: &Scene<Platformer>,
         canvas: &mut Canvas,
     ) {
-        let kind = scene.game().kind;
+        let spec = scene.game().played().spec();
+        let is_timed = spec.hud.clock == Clock::Stopwatch;
         let watched = |player| canvas.watched().contains(player);
         let headline = match signal {
-            Signal::Split { player, ticks, .. } if kind == Kind::Race && watched(player) => {
+            Signal::Split { player, ticks, .. } if is_timed && watched(player) => {
                 clock((*ticks).into(), true)
             }
             Signal::Finished { player, place, ticks }
-                if kind == Kind::Race && (watched(player) || *place == 1) =>
+                if is_timed && (watched(player) || *place == 1) =>
             {
                 canvas.play("finish");
                 format!(
@@ -62,7 +58,7 @@ impl Announcer {
                     clock((*ticks).into(), true)
                 )
             }
-            Signal::Finished { player, .. } if kind == Kind::Coop => {
+            Signal::Finished { player, .. } if spec.hud.goal_is_exit => {
                 canvas.play("finish");
                 format!("{} is out!", canvas.name_of(*player))
             }
@@ -74,7 +70,7 @@ impl Announcer {
             }
             Signal::KnockedOut { player, by } => {
                 let name = canvas.name_of(*player);
-                let verb = if kind == Kind::Traps { "caught" } else { "knocked out" };
+                let verb = spec.hud.knockout_verb;
                 let news = by.map_or(format!("{name} is out"), |by| {
                     format!("{} {verb} {name}", canvas.name_of(by))
                 });
@@ -93,7 +89,7 @@ impl Announcer {
             Signal::Crowned { .. } => return canvas.play("crown"),
             Signal::RoundOver { .. } => {
                 self.until = 0.0;
-                let lost = kind == Kind::Coop
+                let lost = spec.rules.is_team
                     && scene.state().players.iter().all(|player| player.tally.lives == 0);
                 canvas.play(if lost { "lose" } else { "win" });
                 return;
@@ -149,8 +145,8 @@ impl Announcer {
         self.counted = Some(left);
         if left > 0 {
             hud.large_text(&left.to_string(), [x, y], Align::Centre, Color::GOLD, 5);
-            if round.number == 1 || !scene.game().kind.has_one_life() {
-                hud.note(&briefing(scene, round, canvas), [x, y + 60.0], 300.0, Color::WHITE);
+            if round.number == 1 || scene.game().mode().rules().lives != Lives::OnePerRound {
+                hud.note(&briefing(scene, canvas), [x, y + 60.0], 300.0, Color::WHITE);
             }
         } else if tick < round.go_at.saturating_add(40) {
             hud.large_text("Go!", [x, y], Align::Centre, Color::GREEN, 5);

@@ -3,7 +3,7 @@
 use ledgehop_core::physics::Footing;
 use ledgehop_core::{Body, BodyId, PlayerId, Scene, Tick};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Kind, Player, State};
+use ledgehop_game::platformer::{Condition, Player, State};
 use ledgehop_gfx::{Canvas, Color, Particles, Sprite, Squashes};
 
 use super::sheets::{CHEERING, STANDING, STUNNED, Sheets, flicker};
@@ -57,7 +57,7 @@ fn pose(player: &Player, place: [f32; 2], tick: Tick, time: f64) -> u32 {
 /// Whether `player` cannot be seen: they are waiting to respawn, or through the exit.
 pub(super) fn is_hidden(game: &Platformer, player: &Player, tick: f64) -> bool {
     let vanished = player.hurt_at.is_some_and(|at| tick > at as f64 + 14.0);
-    vanished || (game.kind == Kind::Coop && player.progress.finished.is_some())
+    vanished || (game.played().spec().hud.goal_is_exit && player.progress.finished.is_some())
 }
 
 impl Characters {
@@ -88,8 +88,9 @@ impl Characters {
             let tremble = if is_stopped { 0.12 * flicker(40.0, canvas) as f32 - 0.06 } else { 0.0 };
             let feet = [body.position[0] + tremble, body.position[1] + body.size[1] / 2.0];
             self.draw_body(player, feet, tick, sheets, canvas);
-            draw_condition(player, state, feet, tick, sheets, canvas);
-            leave_trail(player, state, feet, tick, particles, canvas);
+            let condition = scene.game().played().condition(state, player, tick as Tick);
+            draw_condition(player, condition, feet, tick, sheets, canvas);
+            leave_trail(player, condition, feet, tick, particles, canvas);
         }
     }
 
@@ -127,7 +128,7 @@ impl Characters {
 /// What a player holds, and what has hit them.
 fn draw_condition(
     player: &Player,
-    state: &State,
+    condition: Condition,
     [x, y]: [f32; 2],
     tick: f64,
     sheets: &Sheets,
@@ -138,11 +139,7 @@ fn draw_condition(
         let side = if player.body.faces_left { -0.5 } else { 0.5 };
         canvas.sprite(sheets.item(kind), [x + side, y - 0.7], [1.0; 2]);
     }
-    let is_new_chaser = state
-        .round
-        .as_ref()
-        .is_some_and(|it| it.it == Some(player.id) && tick < it.frozen_until as f64);
-    if is_new_chaser {
+    if condition.is_frozen {
         canvas.sprite(sheets.object([4, 4]), [x, y - 0.62], [1.25; 2]);
     }
     if !combat.is_stunned(tick as Tick) || player.hurt_at.is_some() {
@@ -163,18 +160,14 @@ fn draw_condition(
 
 fn leave_trail(
     player: &Player,
-    state: &State,
+    condition: Condition,
     [x, y]: [f32; 2],
     tick: f64,
     particles: &mut Particles,
     canvas: &Canvas,
 ) {
-    let chase = state
-        .round
-        .as_ref()
-        .filter(|it| it.it == Some(player.id) && tick >= it.frozen_until as f64);
-    if let Some(round) = chase {
-        let per_s = 25.0 + 15.0 * f32::from(round.haste);
+    if condition.is_chaser && !condition.is_frozen {
+        let per_s = 25.0 + 15.0 * f32::from(condition.haste.unwrap_or(0));
         particles.trickle(sparkle(Color::rgb(0xFF9040)), [x, y - 0.5], per_s, [2.0; 2], canvas);
     }
     let is_running = player.body.grounded() && player.body.velocity.x.unsigned_abs() > 40;
@@ -192,7 +185,7 @@ fn leave_trail(
 /// Ghosts go over everything, even lava.
 pub(super) fn draw_ghosts(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
     for (player, body, state, tick) in drawn_players(scene) {
-        if !scene.game().is_ghost(state, player, tick as Tick) {
+        if !scene.game().played().condition(state, player, tick as Tick).is_ghost {
             continue;
         }
         let opacity = if tick >= player.combat.cooldown_until as f64 { 0.85 } else { 0.35 };

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use ledgehop_core::{Scene, Tick};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Cursor, Minigame, Party, Piece, Player, Round, Stage};
+use ledgehop_game::platformer::{
+    Cursor, Minigame, PartyState, Piece, Player, Round, Stage, standings,
+};
 use ledgehop_game::sketch::Workshop;
 use ledgehop_gfx::{Align, Canvas, Color, Image};
 
@@ -50,7 +52,7 @@ impl Choosing {
         &mut self,
         scene: &Scene<Platformer>,
         round: &Round,
-        party: &Party,
+        party: &PartyState,
         sheets: &Sheets,
         canvas: &Canvas,
     ) {
@@ -65,11 +67,12 @@ impl Choosing {
             _ => "The last game, for two crowns".into(),
         };
         hud.large_text(&heading, [middle, top], Align::Centre, Color::GOLD, 2);
-        let chosen = scene.state().chosen_minigame().filter(|_| round.stage == Stage::Leaving);
+        let chosen =
+            scene.game().chosen_minigame(scene.state()).filter(|_| round.stage == Stage::Leaving);
         let how = match chosen {
             Some(minigame) => {
                 let level = hud.shorten(&titled(minigame.level), width / 2.0);
-                format!("{} on {level} it is!", titled(minigame.kind.name()))
+                format!("{} on {level} it is!", titled(minigame.mode))
             }
             None => format!(
                 "← → choose    {} vote    {} s",
@@ -80,9 +83,8 @@ impl Choosing {
         hud.text(&how, [middle, top + 26.0], Align::Centre, Color::WHITE);
 
         let card_width = ((width - 8.0) / 3.0 - 10.0).min(128.0).floor();
-        let offers = Vec::from_iter(
-            party.offers.iter().take(3).filter_map(|&it| scene.state().minigame(it)),
-        );
+        let mut offers = scene.game().offers(scene.state());
+        offers.truncate(3);
         for (place, &minigame) in offers.iter().enumerate() {
             let x = (middle + spread(place, offers.len(), card_width + 10.0)).floor();
             let voters = Vec::from_iter(
@@ -134,16 +136,14 @@ impl Choosing {
         }
         hud.panel([left - 3.0, top - 3.0, width + 6.0, 120.0]);
         hud.picture(picture.whole(), [left, top, width, width * 9.0 / 16.0]);
-        let name = format!("{}: {}", titled(minigame.kind.name()), titled(minigame.level));
+        let name = format!("{}: {}", titled(minigame.mode), titled(minigame.level));
         hud.text(
             &hud.shorten(&name, width + 4.0),
             [x, top + 75.0],
             Align::Centre,
             if is_lit { Color::GOLD } else { Color::WHITE },
         );
-        for (line, y) in
-            hud.wrap(cards::line(minigame.kind.name()), width).iter().zip([89.0, 100.0])
-        {
+        for (line, y) in hud.wrap(cards::line(minigame.mode), width).iter().zip([89.0, 100.0]) {
             hud.text(line, [x, top + y], Align::Centre, Color::MUTED);
         }
     }
@@ -152,7 +152,7 @@ impl Choosing {
 /// Everyone's crowns so far, in a row.
 fn draw_crowns(scene: &Scene<Platformer>, [middle, y]: [f32; 2], sheets: &Sheets, canvas: &Canvas) {
     let hud = canvas.hud();
-    let standings = scene.game().overall_standings(scene.state());
+    let standings = standings(scene.game().mode(), scene.state());
     let count = standings.len().min(6);
     for (place, standing) in standings.iter().take(count).enumerate() {
         let x = middle + spread(place, count, 58.0);
@@ -175,7 +175,7 @@ fn draw_building(scene: &Scene<Platformer>, round: &Round, sheets: &Sheets, canv
     );
     let jump = canvas.key_for("jump");
     if let Some((_, cursor)) = own.iter().find(|(_, cursor)| cursor.piece.is_none()) {
-        let kind = round.toolbox.get(usize::from(cursor.choice)).copied().flatten();
+        let kind = round.toolbox().get(usize::from(cursor.choice)).copied().flatten();
         let words = [kind.map_or("", pieces::describe), &format!("← → choose    {jump} take")];
         draw_toolbox(scene, round, words, sheets, canvas);
         return;
@@ -199,13 +199,13 @@ fn draw_toolbox(
 ) {
     let hud = canvas.hud();
     let [width, height] = hud.size();
-    let count = round.toolbox.len().min(12);
+    let count = round.toolbox().len().min(12);
     let pitch = ((width - 16.0) / count as f32).min(56.0).floor();
     let [middle, top] = [width / 2.0, (height * 0.25).floor()];
     let panel_width = (pitch * count as f32 + 8.0).max(220.0);
     hud.panel([middle - panel_width / 2.0, top, panel_width, 112.0]);
     hud.text("Pick a piece", [middle, top + 3.0], Align::Centre, Color::GOLD);
-    for (place, kind) in round.toolbox.iter().take(count).enumerate() {
+    for (place, kind) in round.toolbox().iter().take(count).enumerate() {
         let x = middle + spread(place, count, pitch);
         let pickers = cursors(scene)
             .filter(|(_, cursor)| cursor.piece.is_none() && usize::from(cursor.choice) == place);

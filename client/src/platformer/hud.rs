@@ -2,16 +2,15 @@
 
 use ledgehop_core::{PlayerId, Scene, TICKS_PER_SECOND, Tick};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Kind, Round, SUDDEN_DEATH_TICKS, Stage};
+use ledgehop_game::platformer::{Clock, FreePlay, GameMode, Icon, Round, Stage, standings};
 use ledgehop_gfx::{Align, Canvas, Color};
 
-use super::sheets::{SKULL, STANDING, Sheets, TROPHY};
-use super::words::{ordinal, points, seconds, seconds_left};
+use super::sheets::{STANDING, Sheets};
+use super::words::{ordinal, seconds_left};
 use crate::clock::clock;
 
 const MOST_ROWS: usize = 6;
 const CORNER_WIDTH: f32 = 132.0;
-const FLAG: [u32; 2] = [7, 4];
 
 pub(super) fn draw(
     scene: &Scene<Platformer>,
@@ -23,8 +22,9 @@ pub(super) fn draw(
     if state.is_at(Stage::Voting) || state.is_at(Stage::Leaving) {
         return;
     }
-    let is_racing = scene.game().kind == Kind::Race && state.is_at(Stage::Running);
-    let places = if is_racing { scene.game().places(state) } else { Vec::new() };
+    let game = scene.game();
+    let is_running = state.is_at(Stage::Running);
+    let places = if is_running { game.played().places(&game.course, state) } else { Vec::new() };
     draw_corner(scene, &places, sheets, canvas);
     let Some(round) = &state.round else { return };
     let hud = canvas.hud();
@@ -33,12 +33,12 @@ pub(super) fn draw(
     let (time, beneath) = read_clock(scene, round, best_ticks);
     hud.large_text(&time, [middle, 0.0], Align::Centre, Color::WHITE, 2);
     hud.text(&beneath, [middle, 23.0], Align::Centre, Color::GOLD);
-    if is_racing {
+    if !places.is_empty() {
         draw_track(&places, sheets, canvas);
     }
 }
 
-/// In a race, `places` gives the order.
+/// Lists the players in the order of `places`, or by score if that is empty.
 fn draw_corner(
     scene: &Scene<Platformer>,
     places: &[(PlayerId, f32)],
@@ -48,10 +48,10 @@ fn draw_corner(
     let game = scene.game();
     let state = scene.state();
     let hud = canvas.hud();
-    let kind = if state.round.is_some() { game.kind } else { Kind::Free };
+    let mode: &dyn GameMode = if state.round.is_some() { game.played() } else { &FreePlay };
     let mut rows = Vec::from_iter(places.iter().map(|&(id, _)| id));
     if rows.is_empty() {
-        rows.extend(game.standings(state).iter().map(|standing| standing.player));
+        rows.extend(standings(mode, state).iter().map(|standing| standing.player));
     }
     rows.truncate(MOST_ROWS);
     if !rows.is_empty() {
@@ -59,30 +59,12 @@ fn draw_corner(
     }
     for (at, player) in (0u8..).zip(rows.iter().filter_map(|&id| state.player(id))) {
         let y = 6.0 + 13.0 * f32::from(at);
-        let score = player.tally.score;
-        let flag = player.progress.finished.map(|_| sheets.object(FLAG));
-        let (icon, value) = match kind {
-            Kind::Free => (Some(sheets.object([0, 0])), score.to_string()),
-            Kind::Tag => {
-                ((state.it() == Some(player.id)).then(|| sheets.object([1, 4])), seconds(score))
-            }
-            Kind::Race if !places.is_empty() => (flag, ordinal(u32::from(at) + 1)),
-            Kind::Race => (flag, score.to_string()),
-            Kind::Coop if flag.is_some() => (flag, "out".into()),
-            Kind::Coop => (
-                Some(sheets.object([6 + u32::from(player.tally.lives == 0), 0])),
-                player.tally.lives.to_string(),
-            ),
-            Kind::Brawl | Kind::Traps if player.hurt_at.is_some() => {
-                (Some(sheets.party(SKULL)), score.to_string())
-            }
-            Kind::Brawl => (Some(sheets.party(TROPHY)).filter(|_| score > 0), score.to_string()),
-            Kind::Traps => (flag, score.to_string()),
-        };
+        let (icon, score) = mode.badge(state, player);
+        let value = if places.is_empty() { score } else { ordinal(u32::from(at) + 1) };
         hud.text(&canvas.name_of(player.id), [9.0, y], Align::Left, canvas.color_of(player.id));
         hud.text(&value, [116.0, y], Align::Right, Color::WHITE);
         if let Some(icon) = icon {
-            hud.sprite(icon, [126.0, y + 6.0]);
+            hud.sprite(sheets.icon(icon), [126.0, y + 6.0]);
         }
     }
 }
@@ -93,34 +75,31 @@ fn read_clock(
     round: &Round,
     best_ticks: Option<u32>,
 ) -> (String, String) {
-    let game = scene.game();
+    let mode = scene.game().mode();
     let tick = scene.tick() as Tick;
+    let elapsed = round.elapsed(tick);
     let is_timed = matches!(round.stage, Stage::Running | Stage::Building);
     let left = Some(seconds_left(round, tick)).filter(|_| is_timed);
-    let countdown = left.map(|left| clock(left * TICKS_PER_SECOND, false)).unwrap_or_default();
-    let number = match (round.target, game.rounds(round), &scene.state().party) {
-        (0, 1, Some(party)) => format!("Game {} of {}", party.game, party.games.max(party.game)),
-        (0, rounds, _) => format!("Round {} of {rounds}", round.number),
-        (target, ..) => format!("First to {target}"),
-    };
-    match (game.kind, left, best_ticks) {
-        (Kind::Tag | Kind::Traps, ..) => (countdown, number),
-        (Kind::Brawl, ..) => {
-            let calm = Tick::from(SUDDEN_DEATH_TICKS.saturating_sub(round.elapsed(tick)));
-            let shown = Some(calm.div_ceil(TICKS_PER_SECOND)).filter(|&left| is_timed && left > 0);
-            (shown.map(|left| left.to_string()).unwrap_or_default(), number)
+    let caption = mode.caption(scene.state(), round).unwrap_or_else(|| match round.target {
+        0 => format!("Round {} of {}", round.number, mode.length().most_rounds(0)),
+        target => format!("First to {target}"),
+    });
+    match mode.played().spec().hud.clock {
+        Clock::TimeLeft => {
+            (left.map(|left| clock(left * TICKS_PER_SECOND, false)).unwrap_or_default(), caption)
         }
-        (Kind::Race, Some(left @ ..=30), _) => {
-            (clock(round.elapsed(tick).into(), true), format!("{left} s left to finish"))
+        Clock::SecondsUntil(ticks) => {
+            let seconds = Tick::from(ticks.saturating_sub(elapsed)).div_ceil(TICKS_PER_SECOND);
+            (if is_timed && seconds > 0 { seconds.to_string() } else { String::new() }, caption)
         }
-        (Kind::Race, _, best) => {
-            let best = best
-                .map(|best| format!("   Best {}", clock(best.into(), true)))
-                .unwrap_or_default();
-            (clock(round.elapsed(tick).into(), true), number + &best)
-        }
-        _ => {
-            (clock(round.elapsed(tick).into(), false), format!("{} together", points(round.total)))
+        Clock::Elapsed => (clock(elapsed.into(), false), caption),
+        Clock::Stopwatch => {
+            let beneath = match (left, best_ticks) {
+                (Some(left @ ..=30), _) => format!("{left} s left to finish"),
+                (_, Some(best)) => format!("{caption}   Best {}", clock(best.into(), true)),
+                _ => caption,
+            };
+            (clock(elapsed.into(), true), beneath)
         }
     }
 }
@@ -134,7 +113,7 @@ fn draw_track(places: &[(PlayerId, f32)], sheets: &Sheets, canvas: &Canvas) {
     let [left, y] = [width - 22.0 - length, if is_wide { 22.0 } else { 56.0 }];
     hud.rect([left - 1.0, y - 1.0, length + 2.0, 5.0], Color::INK.faded(0.8));
     hud.rect([left, y, length, 3.0], Color::WHITE.faded(0.5));
-    hud.sprite(sheets.object(FLAG), [left + length + 9.0, y - 3.0]);
+    hud.sprite(sheets.icon(Icon::Flag), [left + length + 9.0, y - 3.0]);
     let mut racers = Vec::from_iter(places.iter().take(16).rev());
     racers.sort_by_key(|(id, _)| canvas.watched().contains(id));
     for &(id, share) in racers {

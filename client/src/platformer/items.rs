@@ -59,7 +59,9 @@ impl Items {
 }
 
 pub(super) fn draw_lava(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
-    let Some(surface) = scene.game().lava(scene.state(), scene.tick() as Tick) else { return };
+    let game = scene.game();
+    let lava = game.played().lava(&game.course, scene.state(), scene.tick() as Tick);
+    let Some(surface) = lava else { return };
     let top = Vec2::new(0, surface).in_tiles()[1] + 0.25;
     let [near, far] = canvas.visible();
     let first_row = (near[1] - top).max(0.0) as i32;

@@ -22,12 +22,12 @@ pub(super) fn draw(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) 
     let mut marked = Vec::new();
     let flame = sheets.objects.animate(FLAME, canvas.time());
     for (player, body, state, tick) in drawn_players(scene) {
-        let is_it = state.it() == Some(player.id);
+        let condition = scene.game().played().condition(state, player, tick as u64);
+        let is_it = condition.is_chaser;
         let is_watched = canvas.watched().contains(&player.id);
-        let is_ghost = scene.game().is_ghost(state, player, tick as u64);
         let [x, y] = canvas.to_hud(body.position);
         let emote = player.emote.filter(|&(_, at)| tick < at as f64 + EMOTE_TICKS);
-        let is_named = match is_ghost {
+        let is_named = match condition.is_ghost {
             true => is_watched || emote.is_some(),
             false => !is_hidden(scene.game(), player, tick) && (!crowded || is_it || is_watched),
         };

@@ -27,7 +27,7 @@ use items::Items;
 use ledgehop_core::limits::LOCAL_PLAYERS;
 use ledgehop_core::{Digest, Game, Notice, PlayerId, Scene, Session};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Kind, Signal, Stage};
+use ledgehop_game::platformer::{Clock, Signal, Stage};
 use ledgehop_gfx::{
     Canvas, Color, Control, Depth, InputEvent, Menu, Overlay, Scheme, Scores, Screen, View,
 };
@@ -40,7 +40,7 @@ use tables::Entrants;
 const LOOK_AHEAD: f32 = 3.5;
 
 pub(crate) struct PlatformerView {
-    /// The hash of the level that the ghost is for.
+    /// The hash of the level that the best run is for.
     level: Option<Digest>,
     sheets: Sheets,
     characters: Characters,
@@ -55,6 +55,10 @@ pub(crate) struct PlatformerView {
     editor: Editor,
     /// How far ahead of each watched player the camera looks.
     leads: [f32; LOCAL_PLAYERS],
+}
+
+fn keeps_best_runs(scene: &Scene<Platformer>, canvas: &Canvas) -> bool {
+    scene.game().played().spec().hud.clock == Clock::Stopwatch && canvas.is_live()
 }
 
 impl PlatformerView {
@@ -93,7 +97,7 @@ impl PlatformerView {
         layers(Depth::Back, canvas);
         self.props.draw(scene, canvas);
         pieces::draw_built(scene, sheets, canvas);
-        if scene.game().kind == Kind::Race && canvas.is_live() {
+        if keeps_best_runs(scene, canvas) {
             self.best_runs.follow(scene, sheets, canvas);
         }
         self.characters.draw(scene, sheets, &mut self.effects.particles, canvas);
@@ -181,8 +185,7 @@ impl View for PlatformerView {
         scene: &Scene<Platformer>,
         canvas: &mut Canvas,
     ) {
-        let workshop = scene.state().workshop.as_ref();
-        let made = workshop.and_then(|workshop| scene.game().built_from(&workshop.sketch));
+        let made = scene.game().on_edited_level(scene.state());
         let scene = &scene.with_game(made.as_deref().unwrap_or(scene.game()));
         if let Some(player) = player {
             let squash = self.effects.cue(&signal, player, scene, canvas);
@@ -193,7 +196,7 @@ impl View for PlatformerView {
             return;
         }
         self.effects.hear(&signal, scene, canvas);
-        let is_racing = scene.game().kind == Kind::Race && canvas.is_live();
+        let is_racing = keeps_best_runs(scene, canvas);
         let comparison = if is_racing { self.best_runs.note(&signal, scene) } else { None };
         self.announcer.hear(&signal, comparison, scene, canvas);
     }

@@ -126,7 +126,7 @@ pub(super) fn draw_carried(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &
     if !state.is_at(Stage::Building) {
         return;
     }
-    for zone in game.safe_zones() {
+    for zone in game.course.safe_zones() {
         fill(zone, Color::WHITE.faded(0.2), canvas);
     }
     for player in &state.players {
@@ -136,10 +136,12 @@ pub(super) fn draw_carried(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &
             continue;
         };
         let home = piece.home();
-        let verdict = if game.can_place(state, &piece) { Color::GREEN } else { Color::RED };
+        let verdict =
+            if piece.fits(&game.course, &state.pieces) { Color::GREEN } else { Color::RED };
         fill(home.grown(TILE / 8), verdict.faded(0.6), canvas);
         if piece.kind == PieceKind::Cannon {
-            let reach = Vec2::new(piece.side() * i32::from(game.range_of(&piece)) * TILE, 0);
+            let reach =
+                Vec2::new(piece.side() * i32::from(piece.dart_range(&game.course)) * TILE, 0);
             canvas.line(
                 home.centre().in_tiles(),
                 (home.centre() + reach).in_tiles(),

@@ -2,12 +2,10 @@
 
 use ledgehop_core::{PlayerId, Rng, Scene};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Award, Kind, Results};
+use ledgehop_game::platformer::{Award, Results};
 use ledgehop_gfx::{Align, Canvas, Color};
 
-use super::sheets::{
-    CHEERING, CREATURE_COLORS, CROWN, MEDAL, STANDING, STUNNED, Sheets, TROPHY, flicker,
-};
+use super::sheets::{CHEERING, CREATURE_COLORS, MEDAL, STANDING, STUNNED, Sheets, flicker};
 
 /// The window's table takes this much of the left, or on a narrow screen of the top.
 const TABLE_SIZE: [f32; 2] = [222.0, 146.0];
@@ -18,12 +16,12 @@ fn results<'a>(scene: &Scene<'a, Platformer>) -> Option<&'a Results> {
 }
 
 /// Those who share the best score, or the whole team.
-fn winners(kind: Kind, results: &Results) -> Vec<PlayerId> {
+fn winners(is_team: bool, results: &Results) -> Vec<PlayerId> {
     let best = results.standings.first();
     let winners = results
         .standings
         .iter()
-        .filter(|it| kind == Kind::Coop || best.is_some_and(|best| best.ties_with(it)));
+        .filter(|it| is_team || best.is_some_and(|best| best.ties_with(it)));
     winners.map(|standing| standing.player).take(6).collect()
 }
 
@@ -62,14 +60,14 @@ pub(super) fn draw_winner(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &C
     let [width, height] = hud.size();
     hud.rect([0.0, 0.0, width + 1.0, height + 1.0], Color::INK.faded(0.6));
     let Some(results) = results(scene) else { return };
-    let kind = scene.game().kind;
-    let winners = winners(kind, results);
-    let is_lost = kind == Kind::Coop && !results.escaped;
-    let (headline, color) = match winners[..] {
-        _ if is_lost => ("No way out".into(), Color::RED),
-        _ if kind == Kind::Coop => ("You got out!".into(), Color::GREEN),
-        [winner] => (format!("{} wins!", canvas.name_of(winner)), canvas.color_of(winner)),
-        _ => ("A draw".into(), Color::WHITE),
+    let mode = scene.game().mode();
+    let outcome = mode.team_outcome(results);
+    let winners = winners(mode.rules().is_team, results);
+    let is_lost = outcome.as_ref().is_some_and(|outcome| !outcome.is_won);
+    let (headline, color) = match (&outcome, &winners[..]) {
+        (Some(team), _) => (team.headline.into(), if is_lost { Color::RED } else { Color::GREEN }),
+        (None, &[winner]) => (format!("{} wins!", canvas.name_of(winner)), canvas.color_of(winner)),
+        (None, _) => ("A draw".into(), Color::WHITE),
     };
     let floor = (height / 2.0 + 50.0).floor();
     hud.large_text(&headline, [width / 2.0, floor - 140.0], Align::Centre, color, 3);
@@ -79,9 +77,9 @@ pub(super) fn draw_winner(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &C
         let x = width / 2.0 + (at as f32 - (winners.len() as f32 - 1.0) / 2.0) * 56.0;
         stand(id, column, [x, floor], 3.0, sheets, canvas);
     }
-    if winners.len() == 1 && kind != Kind::Coop {
-        let prize = if scene.game().is_party { CROWN } else { TROPHY };
-        hud.picture(sheets.party(prize), [width / 2.0 - 16.0, floor - 98.0, 32.0, 32.0]);
+    if winners.len() == 1 && outcome.is_none() {
+        let prize = sheets.icon(mode.spec().hud.prize);
+        hud.picture(prize, [width / 2.0 - 16.0, floor - 98.0, 32.0, 32.0]);
     }
     if !is_lost {
         confetti(canvas);
@@ -112,7 +110,7 @@ pub(super) fn draw_podium(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &C
     let floor = if is_wide { height / 2.0 + 10.0 } else { TABLE_SIZE[1] + 120.0 }.floor();
     let standings = &results.standings;
     for (standing, side) in standings.iter().zip([0.0, -1.0, 1.0]) {
-        let is_team = scene.game().kind == Kind::Coop;
+        let is_team = scene.game().mode().rules().is_team;
         let place = standings.iter().position(|it| is_team || it.ties_with(standing)).unwrap_or(0);
         let tall = 50.0 - 13.0 * place as f32;
         let x = middle + side * (STEP_WIDTH + 2.0);

@@ -3,7 +3,7 @@
 use ledgehop_core::Scene;
 use ledgehop_core::physics::{MoverKind, Rect, TILE, Vec2};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Kind, ObjectId, Prop};
+use ledgehop_game::platformer::{ObjectId, Prop, active_plates};
 use ledgehop_gfx::{Canvas, Color, Image, Sprite};
 use ledgehop_level::{Entity, Level};
 
@@ -121,7 +121,11 @@ impl Props {
         for goal in course.goals.iter().filter(|goal| !own(goal)) {
             let doorway = self.sheet.part([32.0 * (1 + wave / 3 % 2) as f32, 112.0, 32.0, 32.0]);
             stand(
-                if game.kind == Kind::Coop { doorway } else { self.flag(4 + wave % 4) },
+                if game.played().spec().hud.goal_is_exit {
+                    doorway
+                } else {
+                    self.flag(4 + wave % 4)
+                },
                 goal.rect,
                 canvas,
             );
@@ -163,8 +167,8 @@ impl Props {
         let state = scene.state();
         let mut plates_down = 0;
         let mut doors_shut = 0;
-        for plate in game.course.plates.iter().filter(|plate| game.is_needed(state, plate)) {
-            let down = game.is_occupied(state, plate.rect);
+        for plate in active_plates(game.mode().rules(), &game.course, state) {
+            let down = state.is_occupied(plate.rect);
             let [x, y] = plate.rect.feet().in_tiles();
             plates_down += usize::from(down);
             let sprite = self.small(4 + u32::from(down), 1).tint(link_colour(plate.link));

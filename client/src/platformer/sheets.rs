@@ -1,7 +1,7 @@
 //! The platformer's sprite sheets, and where things are on them.
 
 use ledgehop_core::PlayerId;
-use ledgehop_game::platformer::{Face, ItemKind};
+use ledgehop_game::platformer::{Face, Icon, ItemKind};
 use ledgehop_gfx::{Canvas, Color, Image, Sprite};
 
 use crate::files::art;
@@ -25,10 +25,10 @@ pub(super) const STUNNED: u32 = 22;
 
 // Cells of the party sheet.
 pub(super) const CROWN: [u32; 2] = [5, 4];
-pub(super) const TROPHY: [u32; 2] = [6, 4];
+const TROPHY: [u32; 2] = [6, 4];
 pub(super) const HAND: [u32; 2] = [7, 4];
 pub(super) const MEDAL: [u32; 2] = [4, 5];
-pub(super) const SKULL: [u32; 2] = [5, 5];
+const SKULL: [u32; 2] = [5, 5];
 
 pub(super) struct Sheets {
     characters: Image,
@@ -70,6 +70,19 @@ impl Sheets {
 
     pub(super) fn party(&self, [column, row]: [u32; 2]) -> Sprite<'_> {
         self.party.cell([16, 16], column, row)
+    }
+
+    pub(super) fn icon(&self, icon: Icon) -> Sprite<'_> {
+        match icon {
+            Icon::Coin => self.object([0, 0]),
+            Icon::Flag => self.object([7, 4]),
+            Icon::Flame => self.object([1, 4]),
+            Icon::Heart => self.object([6, 0]),
+            Icon::EmptyHeart => self.object([7, 0]),
+            Icon::Skull => self.party(SKULL),
+            Icon::Trophy => self.party(TROPHY),
+            Icon::Crown => self.party(CROWN),
+        }
     }
 
     pub(super) fn item(&self, kind: ItemKind) -> Sprite<'_> {

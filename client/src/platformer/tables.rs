@@ -2,11 +2,11 @@
 
 use ledgehop_core::{PlayerId, Scene, Tick};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Kind, Player, Round, Stage, State, TrapsVerdict};
+use ledgehop_game::platformer::{FreePlay, GameMode, Round, Stage, State, points, standings};
 use ledgehop_gfx::{Align, Canvas, Color, Scores};
 
 use super::sheets::{CROWN, Sheets};
-use super::words::{points, seconds};
+use super::words::spell_out;
 use crate::clock::clock;
 
 const MOST_ROWS: usize = 6;
@@ -16,37 +16,28 @@ pub(super) fn scores(scene: &Scene<Platformer>, finished: bool) -> Scores {
     let state = scene.confirmed();
     // The drawn state is a moment behind the room, so the match may not have ended in it yet.
     let results = state.results.as_ref().filter(|_| finished && state.round.is_none());
-    let standings =
-        results.map_or_else(|| game.overall_standings(state), |results| results.standings.clone());
-    let kind = if results.is_some() || state.round.is_some() { game.kind } else { Kind::Free };
-    let is_party = game.is_party && kind != Kind::Free;
-    let title = match (kind, results) {
-        _ if is_party => "Crowns".into(),
-        (Kind::Free, _) => "Coins".into(),
-        (Kind::Brawl, _) => "Rounds won".into(),
-        (Kind::Traps, _) => "Points for finishing and for trapping".into(),
-        (Kind::Race, _) => "Points by finishing order, then time".into(),
-        (Kind::Tag, _) => "The least time as it wins".into(),
-        (Kind::Coop, Some(end)) if end.escaped => {
-            format!("Everyone got out! {} in {}", points(end.total), clock(end.ticks.into(), false))
+    let is_match = results.is_some() || state.round.is_some();
+    let mode: &dyn GameMode = if is_match { game.mode() } else { &FreePlay };
+    let rows = results.map_or_else(|| standings(mode, state), |results| results.standings.clone());
+    let title = match results.and_then(|end| Some((end, mode.team_outcome(end)?))) {
+        Some((end, outcome)) => {
+            format!(
+                "{} {} in {}",
+                outcome.summary,
+                points(end.total),
+                clock(end.ticks.into(), false)
+            )
         }
-        (Kind::Coop, Some(end)) => format!(
-            "No way out this time. {} in {}",
-            points(end.total),
-            clock(end.ticks.into(), false)
-        ),
-        (Kind::Coop, None) => "Everyone must reach the exit".into(),
+        None => mode.spec().hud.scores_title.into(),
     };
-    let shown = |score: u32| {
-        if kind == Kind::Tag && !is_party { seconds(score) } else { score.to_string() }
-    };
-    Scores::new(title, standings.iter().map(|standing| (standing.player, shown(standing.score))))
+    let scoring = mode.spec().rules.scoring;
+    Scores::new(title, rows.iter().map(|standing| (standing.player, scoring.show(standing.score))))
 }
 
 /// Who played the round. Those who waited take their seats as it ends, before its table shows.
 #[derive(Default)]
 pub(super) struct Entrants {
-    /// Tells the round that was last seen being played from any other.
+    /// The start of the round that was last seen being played, which identifies it.
     go_at: Option<Tick>,
     players: Vec<PlayerId>,
 }
@@ -59,42 +50,9 @@ impl Entrants {
         }
     }
 
-    /// Of a round that was never seen, anyone may have been one.
+    /// Whether `player` played `round`. If this window never saw that round, everyone is included.
     fn include(&self, player: PlayerId, round: &Round) -> bool {
         self.go_at != Some(round.go_at) || self.players.contains(&player)
-    }
-}
-
-/// How the round that is over went.
-fn verdict(scene: &Scene<Platformer>, round: &Round, canvas: &Canvas) -> (String, Color) {
-    let state = scene.confirmed();
-    let named = |id, words: &str| (format!("{} {words}", canvas.name_of(id)), canvas.color_of(id));
-    let plain = |words: &str| (words.into(), Color::WHITE);
-    match (&state.party, scene.game().kind) {
-        (Some(party), _) if round.is_last => match party.winners[..] {
-            [] => plain("No crown this time"),
-            [winner] => named(winner, "takes the crown!"),
-            _ => plain("The crown is shared!"),
-        },
-        (_, Kind::Brawl) => {
-            round.survivor.map_or(plain("Nobody is left!"), |id| named(id, "survives!"))
-        }
-        (_, Kind::Traps) => match TrapsVerdict::of(state) {
-            TrapsVerdict::Nobody => plain("Too hard! No points"),
-            TrapsVerdict::Everybody => plain("Too easy! No points"),
-            TrapsVerdict::Some => plain("Points!"),
-        },
-        _ => (format!("After round {}", round.number), Color::GOLD),
-    }
-}
-
-/// What `player` did in that round.
-fn deeds(kind: Kind, player: &Player) -> String {
-    match (kind, player.progress.finished, player.progress.catches) {
-        (Kind::Traps, Some(_), 0) => "made it".into(),
-        (Kind::Traps, Some(_), catches) => format!("made it, caught {catches}"),
-        (Kind::Traps, None, catches @ 1..) => format!("caught {catches}"),
-        (_, finished, _) => finished.map(|ticks| clock(ticks.into(), true)).unwrap_or_default(),
     }
 }
 
@@ -110,18 +68,22 @@ pub(super) fn draw_standings(
     let Some(round) = state.round.as_ref().filter(|round| round.stage == Stage::Over) else {
         return;
     };
-    if round.is_last && state.party.is_none() {
+    if round.is_last && game.mode().inner().is_none() {
         return;
     }
     let hud = canvas.hud();
     let [width, height] = hud.size();
     let top = (height * 0.3).floor();
-    let (headline, color) = verdict(scene, round, canvas);
+    let (headline, color) = match game.mode().verdict(state, round) {
+        Some(verdict) => spell_out(verdict, canvas),
+        None => (format!("After round {}", round.number), Color::GOLD),
+    };
+    let played = game.played();
     hud.large_text(&headline, [width / 2.0, top - 28.0], Align::Centre, color, 2);
-    if game.kind == Kind::Brawl && !round.is_last {
+    if played.rules().has_quick_rounds && !round.is_last {
         return;
     }
-    let mut rows = game.standings(state);
+    let mut rows = standings(played, state);
     rows.retain(|standing| entrants.include(standing.player, round));
     rows.truncate(MOST_ROWS);
     let left = width / 2.0 - 120.0;
@@ -130,12 +92,10 @@ pub(super) fn draw_standings(
         let Some(player) = state.player(standing.player) else { continue };
         let y = top + 4.0 + 14.0 * at as f32;
         hud.text(&canvas.name_of(player.id), [left, y], Align::Left, canvas.color_of(player.id));
-        hud.text(&deeds(game.kind, player), [left + 180.0, y], Align::Right, Color::MUTED);
-        let score = if game.kind == Kind::Tag {
-            seconds(standing.score)
-        } else {
-            standing.score.to_string()
-        };
+        let time = || player.progress.finished.map(|ticks| clock(ticks.into(), true));
+        let summary = played.round_summary(player).or_else(time).unwrap_or_default();
+        hud.text(&summary, [left + 180.0, y], Align::Right, Color::MUTED);
+        let score = played.rules().scoring.show(standing.score);
         hud.text(&score, [left + 222.0, y], Align::Right, Color::WHITE);
         if round.is_last
             && state.party.as_ref().is_some_and(|party| party.winners.contains(&player.id))

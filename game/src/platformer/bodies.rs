@@ -3,40 +3,44 @@
 use ledgehop_core::physics::{Rect, Vec2};
 use ledgehop_core::{Body, BodyId, Tick};
 
-use super::{Kind, ObjectId, Platformer, State};
+use super::game_mode::PlayRules;
+use super::{Course, ObjectId, State};
 
-impl Platformer {
-    pub(super) fn list_bodies(&self, state: &State, tick: Tick, bodies: &mut Vec<Body>) {
-        let body = |id: BodyId, rect: Rect| {
-            Body::new(id, rect.centre().in_tiles()).size(rect.size().in_tiles()).touchable(true)
-        };
-        let time = state.course_time(tick);
-        for (index, platform) in self.course.platforms.iter().enumerate() {
-            bodies.push(
-                body(ObjectId::Platform(index).into(), platform.rect(time)).warps(state.resets),
-            );
+pub(super) fn list(
+    rules: &PlayRules,
+    course: &Course,
+    state: &State,
+    tick: Tick,
+    bodies: &mut Vec<Body>,
+) {
+    let body = |id: BodyId, rect: Rect| {
+        Body::new(id, rect.centre().in_tiles()).size(rect.size().in_tiles()).touchable(true)
+    };
+    let time = state.course_time(tick);
+    for (index, platform) in course.platforms.iter().enumerate() {
+        bodies
+            .push(body(ObjectId::Platform(index).into(), platform.rect(time)).warps(state.resets));
+    }
+    for (index, enemy) in course.enemies.iter().enumerate() {
+        bodies.push(body(ObjectId::Enemy(index).into(), enemy.rect(time)).warps(state.resets));
+    }
+    for (index, (item, warps)) in state.crates.iter().enumerate() {
+        bodies.push(body(ObjectId::Crate(index).into(), item.rect()).warps(*warps));
+    }
+    for (index, piece) in state.pieces.iter().enumerate() {
+        let is_moving = piece.swing() != Vec2::ZERO;
+        let placed = body(ObjectId::Piece(index).into(), piece.rect(time)).warps(state.resets);
+        if is_moving {
+            bodies.push(placed);
         }
-        for (index, enemy) in self.course.enemies.iter().enumerate() {
-            bodies.push(body(ObjectId::Enemy(index).into(), enemy.rect(time)).warps(state.resets));
-        }
-        for (index, (item, warps)) in state.crates.iter().enumerate() {
-            bodies.push(body(ObjectId::Crate(index).into(), item.rect()).warps(*warps));
-        }
-        for (index, piece) in state.pieces.iter().enumerate() {
-            let is_moving = piece.swing() != Vec2::ZERO;
-            let placed = body(ObjectId::Piece(index).into(), piece.rect(time)).warps(state.resets);
-            if is_moving {
-                bodies.push(placed);
-            }
-        }
-        for item in &state.items {
-            bodies.push(body(item.id.into(), item.rect()));
-        }
-        let is_close_play = state.round.is_some() && matches!(self.kind, Kind::Tag | Kind::Coop);
-        let players_touch = is_close_play || state.has_contact;
-        for player in &state.players {
-            let placed = body(player.id.into(), self.rect(player)).warps(player.warps);
-            bodies.push(placed.touchable(players_touch).riding(player.riding().map(BodyId::from)));
-        }
+    }
+    for item in &state.items {
+        bodies.push(body(item.id.into(), item.rect()));
+    }
+    let is_close_play = state.round.is_some() && rules.tests_touch;
+    let players_touch = is_close_play || state.has_contact;
+    for player in &state.players {
+        let placed = body(player.id.into(), player.rect()).warps(player.warps);
+        bodies.push(placed.touchable(players_touch).riding(player.riding().map(BodyId::from)));
     }
 }

@@ -4,8 +4,9 @@ use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Frame, PlayerId, Signals, Tick};
 
 use super::combat::Blow;
-use super::game::{Platformer, STOMP_BOUNCE};
-use super::knock::{HIT_STOP_TICKS, Knock, is_exposed, side_of};
+use super::controllers::STOMP_BOUNCE;
+use super::damage::{self, HIT_STOP_TICKS, Knock, is_exposed, side_of};
+use super::game_mode::{GameMode, PlayRules};
 use super::signal::Signal;
 use super::state::{Player, State};
 
@@ -16,7 +17,7 @@ const RECOIL_SPEED: i32 = 24;
 const STOMP_SPEED: i32 = 70;
 const STOMP_STUN_TICKS: Tick = 36;
 /// After a stun, a stomp only bounces for this long, so that nobody can be held down.
-const THICK_SKULL_TICKS: Tick = 50;
+const STOMP_IMMUNITY_TICKS: Tick = 50;
 /// A dash hits this far outside the body.
 const DASH_REACH: i32 = TILE / 8;
 /// The least time between two blows of one player's.
@@ -50,96 +51,93 @@ pub(super) fn claim(state: &State, tick: Tick, player: PlayerId) -> u32 {
     })
 }
 
-impl Platformer {
-    /// `before` has where each player's feet were. All blows are found before any lands, so no seat is
-    /// the quicker.
-    pub(super) fn step_contact(
-        &self,
-        state: &mut State,
-        before: &[Vec2],
-        frame: &Frame,
-        signals: &mut Signals<Signal>,
-    ) {
-        let tick = frame.tick;
-        // A touch of whoever is "it" is a tag.
-        let can_meet = |&at: &usize| {
-            let player = &state.players[at];
-            is_exposed(state, player, tick) && state.it() != Some(player.id)
-        };
-        let present = Vec::from_iter((0..state.players.len()).filter(can_meet));
-        let strike = |&attacker: &usize| {
-            let player = &state.players[attacker];
-            let last_blow = player.combat.last_blow;
-            if last_blow.is_some_and(|blow| tick.saturating_sub(blow.at) < BLOW_GAP_TICKS) {
-                return None;
-            }
-            let victims = present.iter().copied().filter(|&victim| victim != attacker);
-            let (victim, is_stomp) = claimed(state, player, victims.clone(), frame)
-                .or_else(|| self.touched(state, attacker, victims, before))?;
-            let facing = if player.body.faces_left { -1 } else { 1 };
-            let heading = match player.body.velocity {
-                Vec2 { x: 0, y } if player.body.dashing() && y != 0 => Vec2::new(0, y.signum()),
-                Vec2 { y, .. } if player.body.dashing() => Vec2::new(facing, y.signum()),
-                _ => Vec2::new(facing, 0),
-            };
-            Some(Strike { attacker, victim, is_stomp, heading })
-        };
-        let strikes = Vec::from_iter(present.iter().filter_map(strike));
-        for &strike in &strikes {
-            deal_blow(state, strike, tick, signals);
-        }
-        for strike in strikes {
-            self.take_blow(state, strike, tick);
-        }
-    }
-
-    fn touched(
-        &self,
-        state: &State,
-        attacker: usize,
-        victims: impl Iterator<Item = usize>,
-        before: &[Vec2],
-    ) -> Option<(usize, bool)> {
+/// `before` has where each player's feet were before this tick. All blows are found before any lands,
+/// so that a player's place in the list gives no advantage.
+pub(super) fn step(
+    mode: &dyn GameMode,
+    state: &mut State,
+    before: &[Vec2],
+    frame: &Frame,
+    signals: &mut Signals<Signal>,
+) {
+    let tick = frame.tick;
+    // A touch of whoever is "it" is a tag.
+    let can_meet = |&at: &usize| {
+        let player = &state.players[at];
+        is_exposed(state, player, tick) && !mode.condition(state, player, tick).is_chaser
+    };
+    let present = Vec::from_iter((0..state.players.len()).filter(can_meet));
+    let strike = |&attacker: &usize| {
         let player = &state.players[attacker];
-        let is_falling = !player.body.grounded() && player.body.position.y > before[attacker].y;
-        if !is_falling && !player.body.dashing() {
+        let last_blow = player.combat.last_blow;
+        if last_blow.is_some_and(|blow| tick.saturating_sub(blow.at) < BLOW_GAP_TICKS) {
             return None;
         }
-        let body = self.rect(player);
-        let blow = |victim: usize| {
-            let target = self.rect(&state.players[victim]);
-            let was_above = (before[victim] - before[attacker]).y >= target.size().y * 3 / 4;
-            if is_falling && was_above && body.overlaps(target) {
-                return Some((victim, true));
-            }
-            let is_ahead = (before[victim] - before[attacker]).dot(player.body.velocity) >= 0;
-            let is_hit = player.body.dashing() && body.grown(DASH_REACH).overlaps(target);
-            (is_hit && is_ahead).then_some((victim, false))
+        let victims = present.iter().copied().filter(|&victim| victim != attacker);
+        let (victim, is_stomp) = claimed(state, player, victims.clone(), frame)
+            .or_else(|| touched(state, attacker, victims, before))?;
+        let facing = if player.body.faces_left { -1 } else { 1 };
+        let heading = match player.body.velocity {
+            Vec2 { x: 0, y } if player.body.dashing() && y != 0 => Vec2::new(0, y.signum()),
+            Vec2 { y, .. } if player.body.dashing() => Vec2::new(facing, y.signum()),
+            _ => Vec2::new(facing, 0),
         };
-        let gap = |&(victim, _): &(usize, bool)| (before[victim] - before[attacker]).length();
-        victims.filter_map(blow).min_by_key(gap)
+        Some(Strike { attacker, victim, is_stomp, heading })
+    };
+    let strikes = Vec::from_iter(present.iter().filter_map(strike));
+    for &strike in &strikes {
+        deal_blow(state, strike, tick, signals);
     }
+    for strike in strikes {
+        take_blow(mode.rules(), state, strike, tick);
+    }
+}
 
-    /// The victim's side of a blow.
-    fn take_blow(&self, state: &mut State, strike: Strike, tick: Tick) {
-        let attacker = &state.players[strike.attacker];
-        let victim = &state.players[strike.victim];
-        let by = attacker.id;
-        let knock = if strike.is_stomp {
-            if tick < victim.combat.stunned_until.saturating_add(THICK_SKULL_TICKS) {
-                return;
-            }
-            Knock { by, velocity: Vec2::new(0, STOMP_SPEED), stun_ticks: STOMP_STUN_TICKS }
-        } else {
-            let across = match strike.heading.x {
-                0 => side_of(victim, attacker.body.position) * SHOVE_SPEED / 2,
-                side => side * SHOVE_SPEED,
-            };
-            let lift = if strike.heading.y < 0 { 2 * SHOVE_LIFT } else { SHOVE_LIFT };
-            Knock { by, velocity: Vec2::new(across, -lift), stun_ticks: SHOVE_STUN_TICKS }
-        };
-        self.knock(state, strike.victim, knock, tick);
+fn touched(
+    state: &State,
+    attacker: usize,
+    victims: impl Iterator<Item = usize>,
+    before: &[Vec2],
+) -> Option<(usize, bool)> {
+    let player = &state.players[attacker];
+    let is_falling = !player.body.grounded() && player.body.position.y > before[attacker].y;
+    if !is_falling && !player.body.dashing() {
+        return None;
     }
+    let body = player.rect();
+    let blow = |victim: usize| {
+        let target = state.players[victim].rect();
+        let was_above = (before[victim] - before[attacker]).y >= target.size().y * 3 / 4;
+        if is_falling && was_above && body.overlaps(target) {
+            return Some((victim, true));
+        }
+        let is_ahead = (before[victim] - before[attacker]).dot(player.body.velocity) >= 0;
+        let is_hit = player.body.dashing() && body.grown(DASH_REACH).overlaps(target);
+        (is_hit && is_ahead).then_some((victim, false))
+    };
+    let gap = |&(victim, _): &(usize, bool)| (before[victim] - before[attacker]).length();
+    victims.filter_map(blow).min_by_key(gap)
+}
+
+/// The victim's side of a blow.
+fn take_blow(rules: &PlayRules, state: &mut State, strike: Strike, tick: Tick) {
+    let attacker = &state.players[strike.attacker];
+    let victim = &state.players[strike.victim];
+    let by = attacker.id;
+    let knock = if strike.is_stomp {
+        if tick < victim.combat.stunned_until.saturating_add(STOMP_IMMUNITY_TICKS) {
+            return;
+        }
+        Knock { by, velocity: Vec2::new(0, STOMP_SPEED), stun_ticks: STOMP_STUN_TICKS }
+    } else {
+        let across = match strike.heading.x {
+            0 => side_of(victim, attacker.body.position) * SHOVE_SPEED / 2,
+            side => side * SHOVE_SPEED,
+        };
+        let lift = if strike.heading.y < 0 { 2 * SHOVE_LIFT } else { SHOVE_LIFT };
+        Knock { by, velocity: Vec2::new(across, -lift), stun_ticks: SHOVE_STUN_TICKS }
+    };
+    damage::knock(rules, state, strike.victim, knock, tick);
 }
 
 /// The victim that `player` claims, and whether it was a stomp, if that could have been so.

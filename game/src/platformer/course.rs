@@ -39,7 +39,7 @@ impl Patrol {
 /// A moving platform.
 #[derive(Clone, Debug)]
 pub struct Platform {
-    /// Its trip.
+    /// The path that it goes along.
     pub patrol: Patrol,
     /// Whether it is solid or one-way.
     pub kind: MoverKind,
@@ -74,7 +74,7 @@ pub struct Door {
     pub link: usize,
     /// Whether it needs all its plates at once, and not just one.
     pub(super) needs_all: bool,
-    /// How long it stays open afterward.
+    /// How long it stays open after its plates are released.
     pub(super) hold_ticks: Tick,
 }
 
@@ -103,7 +103,7 @@ pub struct Course {
     pub checkpoints: Vec<Prop>,
     /// The finishes, or in co-op the exits.
     pub goals: Vec<Prop>,
-    /// Each with its launch speed.
+    /// The springs, each with its launch speed.
     pub springs: Vec<(Prop, i32)>,
     /// Where each crate starts.
     pub crates: Vec<Prop>,
@@ -115,7 +115,7 @@ pub struct Course {
     pub plates: Vec<Plate>,
     /// The doors.
     pub doors: Vec<Door>,
-    /// Each with its words.
+    /// The signs, each with its words.
     pub signs: Vec<(Rect, String)>,
 }
 
@@ -202,7 +202,7 @@ impl Course {
             }
             EntityKind::Enemy => {
                 let home = sized(ENEMY_SIZE);
-                let path = if path.len() > 1 { path } else { self.beat(home.rect).into() };
+                let path = if path.len() > 1 { path } else { self.patrol_ends(home.rect).into() };
                 self.enemies.push(Patrol {
                     home,
                     track: Track::new(&path, speed(entity, "speed", 2.5), 0),
@@ -228,7 +228,7 @@ impl Course {
     }
 
     /// The ends of the floor that an enemy stands on, as offsets from it.
-    fn beat(&self, enemy: Rect) -> [Vec2; 2] {
+    fn patrol_ends(&self, enemy: Rect) -> [Vec2; 2] {
         let walkable = |offset: &Vec2| {
             let body = enemy.moved(*offset);
             let beneath =
@@ -270,8 +270,30 @@ impl Course {
         self.is_lost(item) || self.terrain.touches(core, Surface::Hazard)
     }
 
+    /// Whether a player's `body` is in a hazard or out of the level. A graze is forgiven.
+    pub(super) fn is_deadly(&self, body: Rect) -> bool {
+        self.is_lost(body) || self.terrain.touches(body.grown(-TILE / 8), Surface::Hazard)
+    }
+
+    /// The speed at which a spring throws `body`, if it is on one.
+    pub(super) fn spring_under(&self, body: Rect, velocity: Vec2) -> Option<i32> {
+        let mut springs = self.springs.iter().filter(|_| velocity.y >= 0);
+        springs.find(|(spring, _)| spring_pad(spring.rect).overlaps(body)).map(|&(_, speed)| speed)
+    }
+
+    /// The areas around the start and the goals, where nothing can be built and no trap hurts.
+    pub fn safe_zones(&self) -> impl Iterator<Item = Rect> {
+        let start = Rect::standing(self.spawn(0), Vec2::new(3 * TILE, 3 * TILE));
+        self.goals.iter().take(8).map(|goal| goal.rect.grown(TILE / 2)).chain([start])
+    }
+
     /// Whether something has fallen out of the level.
-    pub(super) fn is_lost(&self, rect: Rect) -> bool {
+    fn is_lost(&self, rect: Rect) -> bool {
         rect.min.y > self.terrain.bounds().max.y + TILE
     }
+}
+
+/// The part of a spring that throws.
+pub(super) fn spring_pad(spring: Rect) -> Rect {
+    Rect::standing(spring.feet(), Vec2::new(spring.size().x, spring.size().y / 2))
 }

@@ -5,27 +5,31 @@ mod bodies;
 mod buttons;
 mod combat;
 mod contact;
+mod controllers;
 mod course;
 mod cursor;
-mod dash;
-mod distances;
+mod damage;
+mod doors;
 mod emotes;
 mod game;
-mod graph;
+mod game_mode;
+mod idleness;
 mod item;
-mod kind;
-mod knock;
 mod levels;
-mod making;
+mod match_flow;
 mod modes;
 mod object_id;
 mod observe;
 pub mod options;
 mod pieces;
 mod pilot;
+mod player_step;
+mod round;
 mod signal;
 mod sketch_cache;
 mod sparse;
+mod spawning;
+mod standings;
 mod state;
 mod throwing;
 mod world;
@@ -35,25 +39,29 @@ pub use buttons::{DASH, JUMP};
 pub use combat::Combat;
 pub use course::{Course, Door, Patrol, Plate, Platform, Prop};
 pub use cursor::Cursor;
+pub use damage::MOST_BRUISES;
+pub use doors::active_plates;
 pub use emotes::Emote;
 pub use game::Platformer;
+pub use game_mode::{
+    Adoption, Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, Minigame,
+    ModeSetup, ModeSpec, Phrase, PlayRules, RoundEvent, Scoring, Spawns, Tactic, TeamOutcome,
+    points,
+};
 pub use item::{Item, ItemKind};
-pub use kind::Kind;
-pub use knock::MOST_BRUISES;
 use ledgehop_core::{
     Body, Channel, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, PlayerId,
     Setting, Signals, Tick,
 };
-pub use levels::Minigame;
-pub use modes::{LIVES, SUDDEN_DEATH_TICKS, TrapsVerdict};
+pub use modes::{ALL as ALL_MODES, FIRST_TO, FreePlay, GAMES, LIVES};
 pub use object_id::ObjectId;
 use options::Skill;
 pub use pieces::{Piece, PieceKind};
+pub use round::{Chaser, ModeState, Round, Stage};
 use serde::Serialize;
 pub use signal::Signal;
-pub use state::{
-    DoorState, Face, Party, Player, Progress, Results, Round, Stage, Standing, State, Tally,
-};
+pub use standings::standings;
+pub use state::{DoorState, Face, PartyState, Player, Progress, Results, Standing, State, Tally};
 pub use throwing::{BLAST_TICKS, FUSE_TICKS};
 
 use crate::sketch::{Sketch, Workshop};
@@ -64,9 +72,9 @@ impl Game for Platformer {
 
     const NAME: &'static str = "platformer";
     const VERSION: u32 = 2;
-    const MODES: &'static [Mode] = levels::MODES;
+    const MODES: &'static [Mode] = &modes::LISTINGS;
     const CHANNELS: &'static [Channel] = &[Workshop::CURSORS];
-    const OPTIONS: &'static [Setting] = options::OPTIONS;
+    const OPTIONS: &'static [Setting] = modes::OPTIONS;
 
     fn controls() -> Layout {
         Layout::arrows().button("jump").button("dash")
@@ -81,37 +89,57 @@ impl Game for Platformer {
     }
 
     fn objection(&self) -> Option<String> {
-        let needs_goal =
-            matches!(self.kind, Kind::Race | Kind::Coop | Kind::Traps) && !self.is_party;
-        (needs_goal && self.course.goals.is_empty())
+        (self.mode().spec().rules.has_goal && self.course.goals.is_empty())
             .then(|| "the level has no goal, so race, co-op and traps cannot start on it".into())
     }
 
     fn load(config: &Config) -> Result<Self, LoadError> {
-        Self::new(config)
+        Self::from_config(config)
     }
 
     fn start(&self, seed: u64) -> State {
         let mut state = State { rng: ledgehop_core::Rng::new(seed), ..State::default() };
-        self.furnish(&mut state);
-        state.custom_level.clone_from(&self.custom_level);
-        state.workshop =
-            self.sketch_cache.as_ref().map(|it| Workshop::new(seed as u32, it.first.clone()));
+        spawning::place_objects(&self.course, &mut state);
+        self.mode().start(&mut state, seed);
         state
     }
 
     fn step(&self, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {
-        self.take_orders(state, frame, signals);
-        let sketch = state.sketch().cloned();
-        self.as_of(sketch.as_ref(), |game| game.play_tick(state, frame, signals));
+        let course_of =
+            |state: &State| self.on_edited_level(state).as_deref().unwrap_or(self).course.clone();
+        self.mode().edit_level(&course_of, state, frame, signals);
+        let edited = self.on_edited_level(state);
+        let game = edited.as_deref().unwrap_or(self);
+        let mode = game.mode();
+        let course = &*game.course;
+        for event in &frame.events {
+            match *event {
+                Event::Call(ref request) => emotes::take(state, request, frame, signals),
+                Event::Join { player, slot } => {
+                    match_flow::join(mode, course, state, (player, slot), frame.tick, signals)
+                }
+                Event::Leave { player } => state.players.retain(|other| other.id != player),
+                Event::Start => match_flow::start_match(mode, course, state, frame),
+                Event::End => match_flow::end_match(mode, course, state, frame.tick),
+                _ => {}
+            }
+        }
+        state.has_contact = options::has_contact(frame, mode.rules().has_contact);
+        for player in &mut state.players {
+            player.skill = Skill::of_slot(frame, player.slot);
+        }
+        world::step(mode.played(), course, &game.controllers, state, frame, signals);
+        match_flow::step(mode, course, state, frame, signals);
     }
 
     fn bodies(&self, state: &State, tick: Tick, bodies: &mut Vec<Body>) {
-        self.as_of(state.sketch(), |game| game.list_bodies(state, tick, bodies));
+        let edited = self.on_edited_level(state);
+        let game = edited.as_deref().unwrap_or(self);
+        bodies::list(game.mode().rules(), &game.course, state, tick, bodies);
     }
 
     fn observe(&self, state: &State, tick: Tick) -> impl Serialize {
-        self.as_of(state.sketch(), |game| observe::world(game, state, tick))
+        observe::world(self.on_edited_level(state).as_deref().unwrap_or(self), state, tick)
     }
 
     fn describe(&self) -> impl Serialize {
@@ -119,45 +147,24 @@ impl Game for Platformer {
     }
 
     fn adopt(&self, mut state: State, tick: Tick) -> Option<State> {
-        if self.custom_level.is_some() {
-            state.custom_level.clone_from(&self.custom_level);
+        match self.mode().adopt(&self.course, &mut state, tick) {
+            Adoption::Refused => return None,
+            Adoption::Done => {}
+            Adoption::Default => {
+                if !match_flow::advance(self.mode(), &self.course, &mut state, tick) {
+                    spawning::fit_to_level(&self.course, &mut state);
+                }
+            }
         }
-        if self.arrive(&mut state, tick) {
-            return Some(state);
-        }
-        self.move_in(&mut state);
-        self.sketch_cache.is_none().then_some(state)
+        Some(state)
     }
 
     fn claim(&self, state: &State, tick: Tick, player: PlayerId) -> u32 {
-        match modes::tag::claim(state, tick, player) {
-            0 => contact::claim(state, tick, player),
-            tagged => tagged,
-        }
+        let own = self.played().claim(state, tick, player);
+        own.unwrap_or_else(|| contact::claim(state, tick, player))
     }
 
     fn pilot(&self, seed: u64) -> Option<Box<dyn Pilot<Self>>> {
         Some(Box::new(pilot::Computer::new(seed)))
-    }
-}
-
-impl Platformer {
-    fn play_tick(&self, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {
-        for event in &frame.events {
-            match *event {
-                Event::Call(ref request) => emotes::take(state, request, frame, signals),
-                Event::Join { player, slot } => self.join(state, player, slot, frame.tick),
-                Event::Leave { player } => state.players.retain(|other| other.id != player),
-                Event::Start => self.start_match(state, frame),
-                Event::End => self.end_match(state, frame.tick),
-                _ => {}
-            }
-        }
-        state.has_contact = options::has_contact(frame, self.kind);
-        for player in &mut state.players {
-            player.skill = Skill::of_slot(frame, player.slot);
-        }
-        self.step_world(state, frame, signals);
-        self.step_round(state, frame, signals);
     }
 }

@@ -5,8 +5,10 @@ use ledgehop_core::{PlayerId, TICKS_PER_SECOND, Tick};
 use ledgehop_level::Material;
 use serde::Serialize;
 
+use super::player_step::can_dash;
 use super::{
-    Cursor, Item, ItemKind, ObjectId, Piece, PieceKind, Platformer, Player, Prop, Stage, State,
+    Cursor, Item, ItemKind, Minigame, ObjectId, Piece, PieceKind, Platformer, Player, Prop, Stage,
+    State,
 };
 
 /// A centre and a size.
@@ -125,15 +127,16 @@ pub(super) struct SeenWorld {
 
 pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
     let course = &game.course;
+    let mode = game.played();
     let time = state.course_time(tick);
     let cursor = |cursor: Cursor| SeenCursor {
         choice: cursor.choice,
         piece: cursor.piece.map(|held| piece(&held, 0)),
-        fits: cursor.piece.is_some_and(|held| game.can_place(state, &held)),
+        fits: cursor.piece.is_some_and(|held| held.fits(course, &state.pieces)),
         done: cursor.is_done,
     };
     let player = |player: &Player| {
-        let [x, y] = game.rect(player).centre().in_tiles();
+        let [x, y] = player.rect().centre().in_tiles();
         let [vx, vy] = player.body.velocity.in_tiles().map(|speed| speed * TICKS_PER_SECOND as f32);
         SeenPlayer {
             id: player.id,
@@ -146,7 +149,7 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
             score: player.tally.score,
             lives: player.tally.lives,
             finished: player.progress.finished.is_some(),
-            can_dash: game.can_dash(state, player, tick.saturating_add(1)),
+            can_dash: can_dash(mode, course, state, player, tick.saturating_add(1)),
             stunned: player.combat.is_stunned(tick),
             held: player.combat.held,
             crowns: player.tally.crowns,
@@ -165,11 +168,7 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
         area: area(item.rect()),
         thrown_by: item.thrown.map(|(by, _)| by),
     };
-    let offer = |&number: &u8| {
-        state
-            .minigame(number)
-            .map(|minigame| SeenOffer { mode: minigame.kind.name(), level: minigame.level.into() })
-    };
+    let offer = |it: Minigame| SeenOffer { mode: it.mode, level: it.level.into() };
     SeenWorld {
         players: state.players.iter().map(player).collect(),
         crates: state.crates.iter().map(|(item, _)| area(item.rect())).collect(),
@@ -188,18 +187,18 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
                 Stage::Leaving => "leaving",
             },
             ticks: round.elapsed(tick),
-            it: round.it,
-            total: round.total,
-            mode: game.kind.name(),
-            lava: game.lava(state, tick).map(|surface| Vec2::new(0, surface).in_tiles()[1]),
-            toolbox: round.toolbox.clone(),
+            it: state.it(),
+            total: round.team_total(),
+            mode: mode.spec().listing.name,
+            lava: mode.lava(course, state, tick).map(|surface| Vec2::new(0, surface).in_tiles()[1]),
+            toolbox: round.toolbox().into(),
         }),
         items: state.items.iter().filter(|it| it.burst_at.is_none()).map(item).collect(),
         pieces: state.pieces.iter().map(|built| piece(built, time)).collect(),
         party: state.party.as_ref().map(|party| SeenParty {
             game: party.game,
             games: party.games,
-            offers: party.offers.iter().filter_map(offer).collect(),
+            offers: game.offers(state).into_iter().map(offer).collect(),
         }),
     }
 }

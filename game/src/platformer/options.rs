@@ -1,24 +1,18 @@
-//! What a room's leader can set.
+//! What a room's leader can set in every mode.
 
 use ledgehop_core::{Frame, Setting};
 use serde::{Deserialize, Serialize};
 
-use super::kind::Kind;
-
-/// Whether players shove and stomp each other. With `auto` they do, except in free play and co-op.
+/// Whether players shove and stomp each other. With `auto`, the mode decides.
 pub const CONTACT: Setting = Setting::one_of("contact", &["auto", "on", "off"]);
 /// How well computer players play.
 pub const SKILL: Setting = Setting::one_of("skill", &["normal", "easy", "hard", "mixed"]);
-/// The rounds that win a brawl.
-pub const FIRST_TO: Setting = Setting::number("first-to", 1, 20, 5).for_modes(&["brawl"]);
-/// The games in a party.
-pub const GAMES: Setting = Setting::number("party-games", 1, 30, 14).for_modes(&["party"]);
 
-pub(super) const OPTIONS: &[Setting] = &[CONTACT, SKILL, FIRST_TO, GAMES];
+pub(super) const COMMON_OPTIONS: &[Setting] = &[CONTACT, SKILL];
 
-pub(super) fn has_contact(frame: &Frame, kind: Kind) -> bool {
+pub(super) fn has_contact(frame: &Frame, by_default: bool) -> bool {
     match frame.option(CONTACT) {
-        0 => !matches!(kind, Kind::Free | Kind::Coop),
+        0 => by_default,
         picked => picked == 1,
     }
 }

@@ -1,9 +1,10 @@
 //! What players build in traps. Like platforms and enemies, pieces move by the clock alone.
 
-use ledgehop_core::physics::{Character, Footing, Mover, MoverKind, Rect, TILE, Vec2};
+use ledgehop_core::physics::{Character, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2};
 use ledgehop_core::{PlayerId, Tick};
 use serde::{Deserialize, Serialize};
 
+use super::course::{Course, spring_pad};
 use super::object_id::ObjectId;
 
 pub(super) const MOST_PIECES: usize = 64;
@@ -14,11 +15,12 @@ const WIND_TILES: i32 = 5;
 const WIND_SPEED: i32 = 72;
 const DART_SPEED: i32 = 40;
 const VOLLEY_TICKS: Tick = 150;
-pub(super) const DART_TILES: u8 = 14;
-/// A burner is lit for the last third of this.
+const DART_TILES: u8 = 14;
+/// The length of a burner's cycle. It is lit for the last third.
 const BURNER_TICKS: Tick = 180;
-/// A lift or a saw goes this far each way from its place, and round in this long.
+/// A lift or a saw goes this far each way from its place.
 const SWING: i32 = 2 * TILE;
+/// How long a lift or a saw takes for a round trip.
 const SWING_TICKS: Tick = 200;
 
 /// A kind of piece.
@@ -34,11 +36,11 @@ pub enum PieceKind {
     Lift,
     /// Throws players upward.
     Spring,
-    /// Blows them upward.
+    /// Blows players upward.
     Fan,
-    /// Carries them one way.
+    /// Carries players one way.
     Belt,
-    /// Slows them.
+    /// Slows players.
     Glue,
     /// Hurts on every side.
     Spikes,
@@ -147,6 +149,24 @@ impl Piece {
         }
     }
 
+    /// Whether it may be placed where it is, among the pieces that have been `built`.
+    pub fn fits(&self, course: &Course, built: &[Piece]) -> bool {
+        let home = self.home();
+        let is_clear = course.has_room(home.grown(-1))
+            && course.safe_zones().all(|zone| !zone.overlaps(home))
+            && built.iter().all(|other| !other.home().overlaps(home));
+        is_clear || self.kind == PieceKind::Dynamite
+    }
+
+    /// How many tiles darts would fly from it before they meet a wall.
+    pub fn dart_range(&self, course: &Course) -> u8 {
+        let is_open = |&tiles: &u8| {
+            let centre = self.home().centre() + Vec2::new(self.side() * i32::from(tiles) * TILE, 0);
+            !course.terrain.touches(Rect::around(centre, Vec2::new(2, 2)), Surface::Solid)
+        };
+        (1..=DART_TILES).take_while(is_open).last().unwrap_or(0)
+    }
+
     /// What can be stood on, for the piece at `index`.
     pub(super) fn mover(&self, index: usize, time: Tick) -> Option<Mover> {
         let kind = match self.kind {
@@ -181,9 +201,4 @@ impl Piece {
         }
         false
     }
-}
-
-/// The part of a spring that throws.
-pub(super) fn spring_pad(spring: Rect) -> Rect {
-    Rect::standing(spring.feet(), Vec2::new(spring.size().x, spring.size().y / 2))
 }

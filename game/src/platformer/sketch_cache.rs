@@ -4,18 +4,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::sketch::Sketch;
 
-/// So many of the newest stay though no state holds them, since a client decodes its own copies.
+/// This many of the newest entries are kept even if no state holds their sketch, since a client
+/// decodes its own copy of each state.
 const SPARES: usize = 4;
 
-/// Every room of a server that makes a level may share one.
+/// What has been built from each sketch. All the rooms of a server may share one cache.
 pub(super) struct SketchCache<T> {
-    pub(super) first: Arc<Sketch>,
     built: Mutex<Vec<(Arc<Sketch>, Arc<T>)>>,
 }
 
 impl<T> SketchCache<T> {
-    pub(super) fn new(first: Sketch) -> Self {
-        Self { first: first.into(), built: Mutex::default() }
+    pub(super) fn new() -> Self {
+        Self { built: Mutex::default() }
     }
 
     pub(super) fn get(

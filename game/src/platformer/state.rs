@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ledgehop_core::physics::{Character, Crate, Footing, Vec2};
+use ledgehop_core::physics::{Character, Crate, Footing, Rect, TILE, Vec2};
 use ledgehop_core::{PlayerId, Rng, Tick};
 use serde::{Deserialize, Serialize};
 
@@ -10,10 +10,10 @@ use super::awards::{Award, AwardCounts};
 use super::combat::Combat;
 use super::cursor::Cursor;
 use super::item::Item;
-use super::levels::CustomLevel;
 use super::object_id::ObjectId;
 use super::options::Skill;
-use super::pieces::{Piece, PieceKind};
+use super::pieces::Piece;
+use super::round::{Round, Stage};
 use super::sparse::is_default;
 use crate::sketch::{Sketch, Workshop};
 
@@ -23,11 +23,11 @@ use crate::sketch::{Sketch, Workshop};
 pub struct State {
     /// Those who have a seat, in the order that they took it.
     pub players: Vec<Player>,
-    /// Each with a count of its returns to where it started.
+    /// The crates, each with a count of its returns to where it started.
     pub crates: Vec<(Crate, u8)>,
     /// One for each of the course's doors.
     pub doors: Vec<DoorState>,
-    /// Coins taken and enemies stomped, as a `ObjectId::id` and the tick when it happened.
+    /// Coins taken and enemies stomped, as an `ObjectId::id` and the tick when it happened.
     pub(crate) gone: Vec<(u32, Tick)>,
     /// The match being played, if any.
     pub round: Option<Round>,
@@ -40,7 +40,7 @@ pub struct State {
     /// Whether players shove and stomp each other.
     #[serde(skip_serializing_if = "is_default")]
     pub has_contact: bool,
-    /// What lies about or is in flight.
+    /// The items that lie about or are in flight.
     #[serde(skip_serializing_if = "is_default")]
     pub items: Vec<Item>,
     /// What has been built in this match of traps.
@@ -48,8 +48,8 @@ pub struct State {
     pub pieces: Vec<Piece>,
     /// The party that is on, if any.
     #[serde(skip_serializing_if = "is_default")]
-    pub party: Option<Party>,
-    /// It outlasts a party, so that a rematch offers it too.
+    pub party: Option<PartyState>,
+    /// The level that a party was opened on. It outlasts the party, so that a rematch offers it too.
     #[serde(rename = "own_level", skip_serializing_if = "Option::is_none")]
     pub(super) custom_level: Option<CustomLevel>,
     /// The level that is being made, if any.
@@ -74,12 +74,19 @@ impl State {
 
     /// Who is "it", in tag.
     pub fn it(&self) -> Option<PlayerId> {
-        self.round.as_ref()?.it
+        self.round.as_ref()?.chaser().it
     }
 
     /// When `object_id` was taken or stomped, if it is gone.
     pub fn gone_since(&self, object_id: ObjectId) -> Option<Tick> {
         self.gone.iter().find(|(id, _)| *id == object_id.id()).map(|&(_, tick)| tick)
+    }
+
+    /// Whether a player or a crate is in `rect`.
+    pub fn is_occupied(&self, rect: Rect) -> bool {
+        let players = self.players.iter().filter(|player| player.in_play()).map(Player::rect);
+        let crates = self.crates.iter().map(|(item, _)| item.rect());
+        players.chain(crates).any(|body| body.overlaps(rect))
     }
 
     /// The time on which platforms and enemies run.
@@ -129,6 +136,11 @@ pub struct Player {
 }
 
 impl Player {
+    /// The box that they fill.
+    pub fn rect(&self) -> Rect {
+        Rect::standing(self.body.position, Vec2::new(TILE * 3 / 4, TILE * 15 / 16))
+    }
+
     pub(super) fn place(&mut self, feet: Vec2) {
         // Grounded from the first tick, so that an early jump works.
         self.body = Character::at(feet);
@@ -169,7 +181,7 @@ pub enum Face {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
-    /// Where they come back.
+    /// The checkpoint at which they respawn.
     pub checkpoint: Option<u32>,
     /// A bit for each of the first 64 checkpoints that they have passed.
     pub(crate) passed: u64,
@@ -180,9 +192,21 @@ pub struct Progress {
     /// Whether they are so far behind in a race that they run faster.
     #[serde(skip_serializing_if = "is_default")]
     pub is_helped: bool,
-    /// How many their traps have caught.
+    /// How many players their traps have caught.
     #[serde(skip_serializing_if = "is_default")]
     pub catches: u8,
+}
+
+impl Progress {
+    pub(super) fn pass(&mut self, checkpoint: u32) {
+        self.checkpoint = Some(checkpoint);
+        self.passed |= checkpoint_bit(checkpoint);
+    }
+}
+
+/// A checkpoint's bit in [`Progress::passed`].
+pub(super) fn checkpoint_bit(checkpoint: u32) -> u64 {
+    1u64.checked_shl(checkpoint).unwrap_or(0)
 }
 
 /// What a player has earned in this match.
@@ -210,87 +234,36 @@ pub struct DoorState {
     pub(super) held_until: Tick,
 }
 
-/// One round of a match.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Round {
-    /// Counted from 1.
-    pub number: u8,
-    /// How far it has got.
-    pub stage: Stage,
-    /// When the countdown ends and the round's clock starts.
-    pub go_at: Tick,
-    /// When this stage ends at the latest.
-    pub deadline: Option<Tick>,
-    /// Who is "it", in tag.
-    pub it: Option<PlayerId>,
-    /// Until when "it" cannot move or tag.
-    pub frozen_until: Tick,
-    /// Who made the last tag, and when.
-    pub(super) last_tag: Option<(PlayerId, Tick)>,
-    /// The team's total, in co-op. It stays when a player leaves.
-    pub total: u32,
-    /// How long the round took, once it is over.
-    pub(crate) ticks: u32,
-    /// The score that wins, in brawl and traps.
-    #[serde(skip_serializing_if = "is_default")]
-    pub target: u32,
-    /// Once it is over, whether no other follows in this game.
-    #[serde(skip_serializing_if = "is_default")]
-    pub is_last: bool,
-    /// Who won it, in brawl.
-    #[serde(skip_serializing_if = "is_default")]
-    pub survivor: Option<PlayerId>,
-    /// How many times "it" has sped up.
-    #[serde(skip_serializing_if = "is_default")]
-    pub haste: u8,
-    /// The pieces to pick from, with a gap for each that is taken.
-    #[serde(skip_serializing_if = "is_default")]
-    pub toolbox: Vec<Option<PieceKind>>,
-}
-
-impl Round {
-    /// The round's clock at `tick`.
-    pub fn elapsed(&self, tick: Tick) -> u32 {
-        match self.stage {
-            Stage::Over => self.ticks,
-            _ => tick.saturating_sub(self.go_at).try_into().unwrap_or(u32::MAX),
-        }
-    }
-}
-
-/// How far a round has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stage {
-    /// Everyone waits at the start.
-    #[default]
-    Countdown,
-    /// The clock runs.
-    Running,
-    /// Standings show before the next round.
-    Over,
-    /// Everyone picks a piece and places it, before the countdown.
-    Building,
-    /// A party picks its next game.
-    Voting,
-    /// It has picked, and the level is on its way.
-    Leaving,
-}
-
 /// A party: games of different modes, each for a crown.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Party {
+pub struct PartyState {
     /// The game that is being played or voted on, counted from 1.
     pub game: u8,
-    /// How many there are, unless there is a tie.
+    /// How many games the party has, unless there is a tie.
     pub games: u8,
-    /// The [venues](State::venue) that are up for the vote.
+    /// The numbers of the [minigames](super::GameMode::minigame) that are up for the vote.
     pub offers: Vec<u8>,
-    /// Those that have won a vote, the latest last.
+    /// The minigames that have won a vote, the latest last.
     pub chosen: Vec<u8>,
     /// Who won the last game.
     pub winners: Vec<PlayerId>,
+}
+
+impl PartyState {
+    /// The crowns that this game is for. The last of several is for two, so that more can still win.
+    pub fn stakes(&self) -> u8 {
+        if self.game == self.games && self.games > 2 { 2 } else { 1 }
+    }
+}
+
+/// A player's own level. A party that is opened on one offers it among the built-in levels.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct CustomLevel {
+    pub(super) name: String,
+    /// The party's number for the mode that the level is played in.
+    #[serde(rename = "kind")]
+    pub(super) mode: u8,
 }
 
 /// How a match ended.
@@ -325,7 +298,7 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// Whether nothing puts one ahead of the other.
+    /// Whether neither player is ahead of the other.
     pub fn ties_with(&self, other: &Self) -> bool {
         (self.score, self.ticks) == (other.score, other.ticks)
     }

@@ -1,12 +1,12 @@
 //! Picking things up and throwing them, and what they do.
 
-use ledgehop_core::physics::{Character, Controls, Mover, TILE, Vec2};
+use ledgehop_core::physics::{Character, Controller, Controls, Mover, TILE, Vec2};
 use ledgehop_core::{PlayerId, Signals, Things, Tick};
 
-use super::game::Platformer;
+use super::course::Course;
+use super::damage::{self, Knock, is_exposed, side_of};
+use super::game_mode::PlayRules;
 use super::item::{Item, ItemKind};
-use super::kind::Kind;
-use super::knock::{Knock, is_exposed, side_of};
 use super::signal::Signal;
 use super::state::State;
 
@@ -18,8 +18,9 @@ pub const BLAST_TICKS: Tick = 20;
 /// Whoever threw something is safe from it for this long.
 const OWN_GRACE_TICKS: Tick = 45;
 const PEEL_TICKS: Tick = 900;
-/// In a brawl, a bomb knocks out whoever is this near, and throws those within [`BLAST_REACH`].
+/// In a mode with damage, a bomb knocks out whoever is this near.
 const DEADLY_REACH: i32 = 3 * TILE / 2;
+/// A bomb throws whoever is this near.
 const BLAST_REACH: i32 = 7 * TILE / 2;
 /// The slot that makes the level's own items.
 const NOBODY: u8 = u8::MAX;
@@ -34,117 +35,90 @@ pub(super) fn put(state: &mut State, kind: ItemKind, feet: Vec2, tick: Tick) {
     });
 }
 
-impl Platformer {
-    /// `aim` has each part from -1 to 1, and with neither it goes the way that they face.
-    pub(super) fn throw(
-        &self,
-        state: &mut State,
-        at: usize,
-        aim: Vec2,
-        tick: Tick,
-        signals: &mut Signals<Signal>,
-    ) {
-        let player = &mut state.players[at];
-        let Some(kind) = player.combat.held.take() else { return };
-        let facing = Vec2::new(if player.body.faces_left { -1 } else { 1 }, 0);
-        let aim = if aim == Vec2::ZERO { facing } else { aim };
-        let mut body = Character::at(player.body.position - Vec2::new(0, TILE / 4));
-        body.velocity = aim.with_length(kind.throwing_speed());
-        if aim.y == 0 {
-            body.velocity.y = -28;
-        }
-        player.combat.threw_at = tick;
-        signals.cue(player.id, Signal::Throw);
-        let thrown = Some((player.id, tick));
-        state.items.spawn(player.slot, tick, |id| Item { id, kind, body, thrown, burst_at: None });
+/// Throws what the player at `at` holds. Each part of `aim` is from -1 to 1. If both are 0, the item
+/// goes the way that the player faces.
+pub(super) fn throw(
+    state: &mut State,
+    at: usize,
+    aim: Vec2,
+    tick: Tick,
+    signals: &mut Signals<Signal>,
+) {
+    let player = &mut state.players[at];
+    let Some(kind) = player.combat.held.take() else { return };
+    let facing = Vec2::new(if player.body.faces_left { -1 } else { 1 }, 0);
+    let aim = if aim == Vec2::ZERO { facing } else { aim };
+    let mut body = Character::at(player.body.position - Vec2::new(0, TILE / 4));
+    body.velocity = aim.with_length(kind.throwing_speed());
+    if aim.y == 0 {
+        body.velocity.y = -28;
     }
+    player.combat.threw_at = tick;
+    signals.cue(player.id, Signal::Throw);
+    let thrown = Some((player.id, tick));
+    state.items.spawn(player.slot, tick, |id| Item { id, kind, body, thrown, burst_at: None });
+}
 
-    pub(super) fn step_items(
-        &self,
-        state: &mut State,
-        movers: &[Mover],
-        tick: Tick,
-        signals: &mut Signals<Signal>,
-    ) {
-        let mut items = std::mem::take(&mut state.items);
+/// One tick of all the items that nobody holds.
+pub(super) struct ItemStep<'a> {
+    pub(super) rules: &'a PlayRules,
+    pub(super) state: &'a mut State,
+    pub(super) tick: Tick,
+    pub(super) signals: &'a mut Signals<Signal>,
+}
+
+impl ItemStep<'_> {
+    pub(super) fn run(mut self, course: &Course, controller: &Controller, movers: &[Mover]) {
+        let mut items = std::mem::take(&mut self.state.items);
         items.drain(..items.len().saturating_sub(MOST_ITEMS));
         items.retain_mut(|item| {
             if let Some(at) = item.burst_at {
-                return tick.saturating_sub(at) < BLAST_TICKS;
+                return self.tick.saturating_sub(at) < BLAST_TICKS;
             }
-            let has_bumped = self.fly(item, movers);
-            if self.course.destroys(item.rect()) {
+            let has_bumped = fly(course, controller, item, movers);
+            if course.destroys(item.rect()) {
                 return false;
             }
             match item.thrown {
-                None => !self.is_taken(state, item, tick, signals),
-                Some(_) => self.goes_on(state, item, has_bumped, tick, signals),
+                None => !self.is_taken(item),
+                Some(_) => self.act(item, has_bumped),
             }
         });
-        state.items = items;
+        self.state.items = items;
     }
 
-    /// True if it has met a wall or the ground.
-    fn fly(&self, item: &mut Item, movers: &[Mover]) -> bool {
-        let across = item.body.velocity.x;
-        let was_flying = !item.body.grounded();
-        let moves =
-            self.missile.step(&mut item.body, Controls::default(), &self.course.terrain, movers);
-        let has_met_wall = was_flying && across != 0 && item.body.velocity.x == 0;
-        if has_met_wall {
-            item.body.velocity.x = across / -3;
-        }
-        if item.kind == ItemKind::Peel && moves.landed.is_some() {
-            item.body.velocity.x = 0;
-        }
-        has_met_wall || moves.landed.is_some()
-    }
-
-    fn is_taken(
-        &self,
-        state: &mut State,
-        item: &Item,
-        tick: Tick,
-        signals: &mut Signals<Signal>,
-    ) -> bool {
-        let takers = state.players.iter_mut().filter(|player| {
-            let is_able = player.combat.held.is_none() && !player.combat.is_stunned(tick);
-            is_able && player.in_play() && self.rect(player).overlaps(item.rect())
+    fn is_taken(&mut self, item: &Item) -> bool {
+        let takers = self.state.players.iter_mut().filter(|player| {
+            let is_able = player.combat.held.is_none() && !player.combat.is_stunned(self.tick);
+            is_able && player.in_play() && player.rect().overlaps(item.rect())
         });
         let nearest =
             takers.min_by_key(|player| (player.body.position - item.body.position).length());
         let Some(player) = nearest else { return false };
         player.combat.held = Some(item.kind);
-        signals.cue(player.id, Signal::Take);
+        self.signals.cue(player.id, Signal::Take);
         true
     }
 
-    /// Has a thrown item do what it does. False once it is spent.
-    fn goes_on(
-        &self,
-        state: &mut State,
-        item: &mut Item,
-        has_bumped: bool,
-        tick: Tick,
-        signals: &mut Signals<Signal>,
-    ) -> bool {
+    /// Lets a thrown item hit, explode or come to rest. Returns false once it is used up.
+    fn act(&mut self, item: &mut Item, has_bumped: bool) -> bool {
         let Some((by, thrown_at)) = item.thrown else { return true };
-        let age = tick.saturating_sub(thrown_at);
-        let struck = state.players.iter().enumerate().filter(|(_, player)| {
+        let age = self.tick.saturating_sub(thrown_at);
+        let struck = self.state.players.iter().enumerate().filter(|(_, player)| {
             (player.id != by || age > OWN_GRACE_TICKS)
-                && is_exposed(state, player, tick)
-                && self.rect(player).overlaps(item.rect())
+                && is_exposed(self.state, player, self.tick)
+                && player.rect().overlaps(item.rect())
         });
         let nearest = struck.min_by_key(|(_, it)| (it.body.position - item.body.position).length());
         let victim = nearest.map(|(at, _)| at);
         match (item.kind, victim) {
             (ItemKind::Bomb, _) if victim.is_some() || age >= FUSE_TICKS => {
-                self.explode(state, item.rect().centre(), by, tick, signals);
-                item.burst_at = Some(tick);
+                self.explode(item.rect().centre(), by);
+                item.burst_at = Some(self.tick);
                 true
             }
             (_, Some(at)) => {
-                self.strike(state, at, item, tick, signals);
+                self.strike(at, item);
                 item.body.velocity = Vec2::new(item.body.velocity.x / -6, -40);
                 item.thrown = None;
                 item.kind == ItemKind::Ball
@@ -160,16 +134,9 @@ impl Platformer {
         }
     }
 
-    fn strike(
-        &self,
-        state: &mut State,
-        at: usize,
-        item: &Item,
-        tick: Tick,
-        signals: &mut Signals<Signal>,
-    ) {
+    fn strike(&mut self, at: usize, item: &Item) {
         let Some((by, _)) = item.thrown else { return };
-        let player = &state.players[at];
+        let player = &self.state.players[at];
         let facing = if player.body.faces_left { -1 } else { 1 };
         let away = match item.body.velocity.x.signum() {
             0 => side_of(player, item.body.position),
@@ -180,36 +147,50 @@ impl Platformer {
             ItemKind::Snowball => (Vec2::new(away * 40, -20), 80, Signal::Freeze),
             ItemKind::Ball | ItemKind::Bomb => (Vec2::new(away * 140, -56), 28, Signal::Struck),
         };
-        signals.cue(player.id, cue);
-        self.knock(state, at, Knock { by, velocity, stun_ticks }, tick);
-        state.players[at].combat.is_frozen = item.kind == ItemKind::Snowball;
-        credit_hit(state, by, at);
+        self.signals.cue(player.id, cue);
+        damage::knock(self.rules, self.state, at, Knock { by, velocity, stun_ticks }, self.tick);
+        self.state.players[at].combat.is_frozen = item.kind == ItemKind::Snowball;
+        credit_hit(self.state, by, at);
     }
 
-    fn explode(
-        &self,
-        state: &mut State,
-        centre: Vec2,
-        by: PlayerId,
-        tick: Tick,
-        signals: &mut Signals<Signal>,
-    ) {
+    fn explode(&mut self, centre: Vec2, by: PlayerId) {
         let [x, y] = centre.in_tiles();
-        signals.emit(Signal::Blast { x, y });
-        for at in 0..state.players.len() {
-            let player = &state.players[at];
-            let gap = (self.rect(player).centre() - centre).length();
-            if gap > BLAST_REACH || !is_exposed(state, player, tick) {
+        self.signals.emit(Signal::Blast { x, y });
+        for at in 0..self.state.players.len() {
+            let player = &self.state.players[at];
+            let gap = (player.rect().centre() - centre).length();
+            if gap > BLAST_REACH || !is_exposed(self.state, player, self.tick) {
                 continue;
             }
             let velocity = Vec2::new(side_of(player, centre) * 120, -90);
-            self.knock(state, at, Knock { by, velocity, stun_ticks: 30 }, tick);
-            credit_hit(state, by, at);
-            if gap <= DEADLY_REACH && self.kind == Kind::Brawl {
-                self.hurt(state, at, None, tick, signals);
+            damage::knock(
+                self.rules,
+                self.state,
+                at,
+                Knock { by, velocity, stun_ticks: 30 },
+                self.tick,
+            );
+            credit_hit(self.state, by, at);
+            if gap <= DEADLY_REACH && self.rules.has_damage {
+                damage::hurt(self.rules, self.state, at, None, self.tick, self.signals);
             }
         }
     }
+}
+
+/// Moves `item`. Returns true if it has met a wall or the ground.
+fn fly(course: &Course, controller: &Controller, item: &mut Item, movers: &[Mover]) -> bool {
+    let across = item.body.velocity.x;
+    let was_flying = !item.body.grounded();
+    let moves = controller.step(&mut item.body, Controls::default(), &course.terrain, movers);
+    let has_met_wall = was_flying && across != 0 && item.body.velocity.x == 0;
+    if has_met_wall {
+        item.body.velocity.x = across / -3;
+    }
+    if item.kind == ItemKind::Peel && moves.landed.is_some() {
+        item.body.velocity.x = 0;
+    }
+    has_met_wall || moves.landed.is_some()
 }
 
 fn credit_hit(state: &mut State, by: PlayerId, victim: usize) {

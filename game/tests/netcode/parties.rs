@@ -5,7 +5,7 @@ use ledgehop_core::{
     Button, Command, Input, Link, Phase, Profile, Replay, RoomSettings, Rules, SyncMode,
 };
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{JUMP, Kind, Stage};
+use ledgehop_game::platformer::{JUMP, Stage};
 use ledgehop_game::sketch::{Edit, Sketch};
 
 use crate::measure::*;
@@ -27,21 +27,19 @@ fn bring(sim: &mut Sim, peer: Peer, sketch: &Sketch) {
 }
 
 /// Starts a party afresh, and gives the mode and the level of each offer.
-fn call_vote(sim: &mut Sim) -> Vec<(Kind, String)> {
+fn call_vote(sim: &mut Sim) -> Vec<(&'static str, String)> {
     if sim.room().status().phase == Phase::Playing {
         sim.command(Command::End).unwrap();
         sim.run(1.0);
     }
     sim.command(Command::Start).unwrap();
     sim.run(1.0);
-    let state = sim.server_state();
-    let minigames =
-        state.party.as_ref().unwrap().offers.iter().map(|&it| state.minigame(it).unwrap());
-    minigames.map(|minigame| (minigame.kind, minigame.level.into())).collect()
+    let minigames = sim.game().offers(sim.server_state()).into_iter();
+    minigames.map(|minigame| (minigame.mode, minigame.level.into())).collect()
 }
 
 /// Votes for the first offer or the last, and gives what is then played.
-fn vote(sim: &mut Sim, peer: Peer, side: Button) -> (Kind, String) {
+fn vote(sim: &mut Sim, peer: Peer, side: Button) -> (&'static str, String) {
     for button in [side, JUMP] {
         for is_held in [true, false] {
             sim.session(peer).set_input(0, Input::default().with(button, is_held));
@@ -53,7 +51,7 @@ fn vote(sim: &mut Sim, peer: Peer, side: Button) -> (Kind, String) {
         assert!(sim.now() < voted_at + 20.0, "no game began");
         sim.run(0.1);
     }
-    (sim.game().kind, sim.room().status().level.clone())
+    (sim.game().played().spec().listing.name, sim.room().status().level.clone())
 }
 
 #[test]
@@ -65,7 +63,7 @@ fn a_brought_level_is_offered_and_a_later_party_comes_back_to_it() {
         sim.record();
         bring(&mut sim, me, &Sketch::default());
         let brought = sim.game().level.clone();
-        let mine = (Kind::Race, "Mine".to_owned());
+        let mine = ("race", "Mine".to_owned());
         for (side, place) in [(Button::LEFT, 0), (Button::RIGHT, 2), (Button::LEFT, 0)] {
             let offers = call_vote(&mut sim);
             assert_eq!(offers[0], mine, "{sync}");
@@ -86,7 +84,7 @@ fn a_party_comes_back_to_the_file_that_the_server_was_given() {
     let offers = call_vote(&mut sim);
     assert_eq!(vote(&mut sim, me, Button::RIGHT), offers[2]);
     call_vote(&mut sim);
-    assert_eq!(vote(&mut sim, me, Button::LEFT), (Kind::Race, "downs.tmx".into()));
+    assert_eq!(vote(&mut sim, me, Button::LEFT), ("race", "downs.tmx".into()));
 }
 
 #[test]
@@ -96,7 +94,7 @@ fn a_level_with_no_goal_is_a_brawl() {
     let (mut sim, [me]) = playing::<Platformer, 1>(1, one_game_parties(), [Link::default()]);
     bring(&mut sim, me, &goalless);
     call_vote(&mut sim);
-    assert_eq!(vote(&mut sim, me, Button::LEFT), (Kind::Brawl, "Mine".into()));
+    assert_eq!(vote(&mut sim, me, Button::LEFT), ("brawl", "Mine".into()));
     assert_eq!(sim.server_state().round.as_ref().unwrap().stage, Stage::Countdown);
 }
 

@@ -1,7 +1,6 @@
 use ledgehop_core::physics::TILE;
 use ledgehop_core::{Button, PlayerId};
-use ledgehop_game::platformer::options::FIRST_TO;
-use ledgehop_game::platformer::{Award, DASH, Signal, Stage};
+use ledgehop_game::platformer::{Award, DASH, FIRST_TO, Signal, Stage};
 
 use crate::support::{Play, SECOND, drawn, levels_of, load, tile};
 

@@ -64,7 +64,7 @@ fn coins_and_stomps_add_to_a_total_that_outlasts_a_leaver() {
     play.until(20, |play| play.state.gone_since(ObjectId::Enemy(0)).is_some());
     assert!(play.player(2).body.velocity.y < 0, "a stomp bounces");
     play.happen(Event::Leave { player: PlayerId(1) });
-    assert_eq!((play.round().total, play.player(2).tally.lives), (3, LIVES));
+    assert_eq!((play.round().team_total(), play.player(2).tally.lives), (3, LIVES));
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_head_carries_whoever_stands_on_it() {
     play.hold(1, &[Button::RIGHT]);
     play.run(15);
     assert!(play.feet(1).x > 3 * TILE);
-    assert_eq!(play.feet(2), Vec2::new(play.feet(1).x, play.game.rect(play.player(1)).min.y));
+    assert_eq!(play.feet(2), Vec2::new(play.feet(1).x, play.player(1).rect().min.y));
 }
 
 #[test]

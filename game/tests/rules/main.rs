@@ -6,6 +6,7 @@ mod coop;
 mod dash;
 mod hostile;
 mod items;
+mod modes;
 mod party;
 mod race;
 mod sketches;

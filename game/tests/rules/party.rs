@@ -1,6 +1,5 @@
 use ledgehop_core::{Button, Event, PlayerId};
-use ledgehop_game::platformer::options::GAMES;
-use ledgehop_game::platformer::{JUMP, Minigame, Signal, Stage, State};
+use ledgehop_game::platformer::{GAMES, JUMP, Signal, Stage};
 
 use crate::support::{Play, SECOND, load};
 
@@ -11,23 +10,18 @@ fn voting(players: u8) -> Play {
     play
 }
 
-fn offers(state: &State) -> Vec<Minigame<'_>> {
-    let numbers = &state.party.as_ref().unwrap().offers;
-    numbers.iter().map(|&number| state.minigame(number).unwrap()).collect()
-}
-
 #[test]
 fn the_most_votes_pick_the_mode_and_the_level() {
     let mut play = voting(3);
     let before = play.state.clone();
-    let wanted = offers(&before)[2];
+    let wanted = play.game.offers(&before)[2];
     for (player, way) in [(1, Button::LEFT), (2, Button::RIGHT), (3, Button::RIGHT)] {
         assert_eq!(play.round().stage, Stage::Voting);
         play.tap(player, &[way]);
         play.tap(player, &[JUMP]);
     }
     play.until(2 * SECOND, |play| play.round().stage != Stage::Leaving);
-    assert_eq!(play.game.kind, wanted.kind);
+    assert_eq!(play.game.played().spec().listing.name, wanted.mode);
     assert_eq!(play.game.level.name, load("free", wanted.level).level.name);
 }
 
@@ -35,12 +29,12 @@ fn the_most_votes_pick_the_mode_and_the_level() {
 fn someone_who_never_moves_has_no_vote() {
     let mut play = voting(3);
     let before = play.state.clone();
-    let wanted = offers(&before)[0];
+    let wanted = play.game.offers(&before)[0];
     play.tap(1, &[Button::LEFT]);
     play.run(5 * SECOND);
     play.tap(1, &[Button::UP]);
     play.until(4 * SECOND, |play| play.round().stage == Stage::Leaving);
-    assert_eq!(play.state.chosen_minigame(), Some(wanted));
+    assert_eq!(play.game.chosen_minigame(&play.state), Some(wanted));
 }
 
 #[test]
@@ -51,7 +45,7 @@ fn each_game_is_of_another_mode_and_the_crowns_add_up_to_a_winner() {
     let mut played = Vec::new();
     while play.state.round.is_some() {
         play.until(15 * SECOND, |play| play.round().number == 1);
-        played.push(play.game.kind);
+        played.push(play.game.played().spec().listing.name);
         play.until(200 * SECOND, |play| play.state.round.as_ref().is_none_or(|it| it.number == 0));
     }
     assert!(played.len() >= 3 && played.windows(2).all(|pair| pair[0] != pair[1]), "{played:?}");

@@ -116,8 +116,12 @@ fn places_follow_the_way_round_the_walls() {
     let mut play = Play::new(drawn("race", hairpin, &[]), 3).started();
     play.put(2, tile(12, 2));
     play.put(3, tile(7, 0));
-    let places =
-        play.game.places(&play.state).into_iter().map(|(id, share)| (id.0, (share * 100.0) as u32));
+    let places = play
+        .game
+        .played()
+        .places(&play.game.course, &play.state)
+        .into_iter()
+        .map(|(id, share)| (id.0, (share * 100.0) as u32));
     assert_eq!(Vec::from_iter(places), [(3, 75), (2, 45), (1, 0)]);
 }
 

@@ -80,7 +80,7 @@ fn when_it_leaves_someone_else_is_it() {
     let (mut play, it, _) = tag(3);
     play.happen(Event::Leave { player: PlayerId(it) });
     let next = play.state.player(play.state.it().unwrap()).unwrap();
-    assert!(play.game.is_held(&play.state, next, play.tick + SECOND));
+    assert!(play.game.played().condition(&play.state, next, play.tick + SECOND).is_frozen);
 }
 
 #[test]

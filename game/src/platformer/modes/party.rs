@@ -1,83 +1,239 @@
-//! A party: games of different modes, each chosen by a vote and played for a crown.
+//! Party: games of the other modes, each chosen by a vote and played for a crown.
 
-use ledgehop_core::{Frame, Rng, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Frame, LoadError, Mode, Rng, Setting, Signals, TICKS_PER_SECOND, Tick};
 
-use crate::platformer::levels::CustomLevel;
-use crate::platformer::options::GAMES;
-use crate::platformer::{Cursor, Kind, Minigame, Party, Platformer, Round, Signal, Stage, State};
+use super::{brawl, race};
+use crate::platformer::game_mode::{
+    Adoption, GameMode, Hud, Icon, Minigame, ModeSetup, ModeSpec, Phrase, PlayRules, Scoring,
+};
+use crate::platformer::standings::standings;
+use crate::platformer::state::{CustomLevel, PartyState};
+use crate::platformer::{Course, Cursor, Results, Round, Signal, Stage, State, match_flow};
 
-/// The rounds that win a brawl in a party.
-const FIRST_TO: u32 = 2;
+const LISTING: Mode = Mode::matches("party", &["arena"]).counting_in();
+/// The games in a party.
+pub const GAMES: Setting = Setting::number("party-games", 1, 30, 14).for_modes(&[LISTING.name]);
 const VOTING_TICKS: Tick = 12 * TICKS_PER_SECOND;
-/// The winner of the vote is shown for this long, and then its level has as long as it could need.
+/// The winner of the vote is shown for this long before its level is asked for.
 const SHOWING_TICKS: Tick = 3 * TICKS_PER_SECOND / 2;
+/// If the level has not come after this long, the game is played on the level that is loaded.
 const LOADING_TICKS: Tick = 5 * TICKS_PER_SECOND;
 /// A tie for the lead is played off in up to this many more games.
 const MOST_DECIDERS: u8 = 2;
 const OFFERS: usize = 3;
+/// The number of the minigame on a custom level.
+const CUSTOM_MINIGAME: u8 = u8::MAX;
+/// How states and replays say that a custom level is raced on.
+const CUSTOM_RACE: u8 = 1;
+/// How states and replays say that a custom level is brawled on.
+const CUSTOM_BRAWL: u8 = 4;
+
+pub(super) const SPEC: ModeSpec = ModeSpec {
+    options: &[GAMES],
+    rules: PlayRules { scoring: Scoring::Crowns, ..PlayRules::DEFAULT },
+    hud: Hud { scores_title: "Crowns", prize: Icon::Crown, ..Hud::DEFAULT },
+    ..ModeSpec::new(LISTING, "Vote on games, and win crowns", Party::load)
+};
+
+struct Party {
+    /// The mode that this level is for.
+    inner: Box<dyn GameMode>,
+    /// The minigames on built-in levels, in the order of their numbers.
+    built_in: Vec<Minigame<'static>>,
+    /// This level, if it is not built in.
+    custom_level: Option<CustomLevel>,
+}
+
+impl GameMode for Party {
+    fn spec(&self) -> &'static ModeSpec {
+        &SPEC
+    }
+
+    fn inner(&self) -> Option<&dyn GameMode> {
+        Some(&*self.inner)
+    }
+
+    fn start(&self, state: &mut State, _: u64) {
+        state.custom_level.clone_from(&self.custom_level);
+    }
+
+    fn adopt(&self, course: &Course, state: &mut State, tick: Tick) -> Adoption {
+        if self.custom_level.is_some() {
+            state.custom_level.clone_from(&self.custom_level);
+        }
+        match state.round {
+            // A level that comes late may find that traps has begun on the one before.
+            Some(
+                Round { stage: Stage::Leaving, .. }
+                | Round { stage: Stage::Building, number: 1, .. },
+            ) => {
+                self.start_game(course, state, tick);
+                Adoption::Done
+            }
+            _ => Adoption::Default,
+        }
+    }
+
+    fn open_match(&self, state: &mut State, frame: &Frame) -> bool {
+        state.party =
+            Some(PartyState { games: frame.option(GAMES) as u8, ..PartyState::default() });
+        self.call_vote(state, frame.tick);
+        true
+    }
+
+    fn step(
+        &self,
+        course: &Course,
+        state: &mut State,
+        frame: &Frame,
+        signals: &mut Signals<Signal>,
+    ) {
+        self.inner.step(course, state, frame, signals);
+        let Some(round) = &state.round else { return };
+        let tick = frame.tick;
+        let is_due = round.is_due(tick);
+        match round.stage {
+            Stage::Voting => vote(state, frame, is_due, signals),
+            Stage::Leaving if is_due => self.start_game(course, state, tick),
+            Stage::Leaving if Tick::from(round.elapsed(tick)) == SHOWING_TICKS => {
+                self.ask_for_level(state, signals)
+            }
+            Stage::Over if is_due && round.is_last && has_another_game(state) => {
+                self.call_vote(state, tick)
+            }
+            _ => {}
+        }
+    }
+
+    fn end_game(&self, state: &mut State, signals: &mut Signals<Signal>) -> bool {
+        crown(&*self.inner, state, signals);
+        has_another_game(state)
+    }
+
+    fn end_match(&self, state: &mut State, _: &mut Results) {
+        state.party = None;
+    }
+
+    fn minigame<'a>(&self, state: &'a State, number: u8) -> Option<Minigame<'a>> {
+        let mut minigames = self.minigames(state.custom_level.as_ref());
+        minigames.find(|&(it, _)| it == number).map(|(_, minigame)| minigame)
+    }
+
+    fn caption(&self, state: &State, round: &Round) -> Option<String> {
+        let is_one_round = (self as &dyn GameMode).length().most_rounds(round.target) == 1;
+        let party = state.party.as_ref().filter(|_| is_one_round)?;
+        Some(format!("Game {} of {}", party.game, party.games.max(party.game)))
+    }
+
+    fn verdict(&self, state: &State, round: &Round) -> Option<Phrase> {
+        let Some(party) = state.party.as_ref().filter(|_| round.is_last) else {
+            return self.inner.verdict(state, round);
+        };
+        Some(match party.winners[..] {
+            [] => Phrase::plain("No crown this time"),
+            [winner] => Phrase::about(winner, "takes the crown!"),
+            _ => Phrase::plain("The crown is shared!"),
+        })
+    }
+}
 
 impl Party {
-    /// The crowns that this game is for. The last of several is for two, so that more can still win.
-    pub fn stakes(&self) -> u8 {
-        if self.game == self.games && self.games > 2 { 2 } else { 1 }
+    fn load(setup: ModeSetup) -> Result<Box<dyn GameMode>, LoadError> {
+        let mut offered = Vec::from_iter(setup.all_modes.iter().copied());
+        offered.retain(|spec| spec.in_party.is_some());
+        offered.sort_by_key(|spec| spec.in_party.as_ref().map(|in_party| in_party.order));
+        let on_each_level = |&spec: &&'static ModeSpec| {
+            spec.listing.levels.iter().map(move |level| minigame(spec, level, true))
+        };
+        let built_in = offered.iter().flat_map(on_each_level).collect();
+
+        let name = &setup.config.level;
+        let has_level = |spec: &&ModeSpec| spec.listing.levels.iter().any(|level| level == name);
+        let custom_level = (!setup.all_modes.iter().any(has_level)).then(|| CustomLevel {
+            name: name.clone(),
+            mode: if setup.course.goals.is_empty() { CUSTOM_BRAWL } else { CUSTOM_RACE },
+        });
+        let inner = match &custom_level {
+            Some(level) => mode_of(level),
+            None => offered.into_iter().find(has_level).unwrap_or(&brawl::SPEC),
+        };
+        Ok(Box::new(Self { inner: (inner.load)(setup)?, built_in, custom_level }))
+    }
+
+    /// Every minigame that can be offered, with its number.
+    fn minigames<'a>(
+        &self,
+        custom_level: Option<&'a CustomLevel>,
+    ) -> impl Iterator<Item = (u8, Minigame<'a>)> {
+        let custom =
+            custom_level.map(|it| (CUSTOM_MINIGAME, minigame(mode_of(it), &it.name, false)));
+        self.built_in.iter().zip(0..).map(|(&minigame, number)| (number, minigame)).chain(custom)
+    }
+
+    fn chosen<'a>(&self, state: &'a State) -> Option<Minigame<'a>> {
+        self.minigame(state, *state.party.as_ref()?.chosen.last()?)
+    }
+
+    fn call_vote(&self, state: &mut State, tick: Tick) {
+        let last_mode = self.chosen(state).map(|minigame| minigame.mode);
+        let Some(party) = &mut state.party else { return };
+        let mut candidates = Vec::from_iter(self.minigames(state.custom_level.as_ref()));
+        candidates.retain(|(_, minigame)| Some(minigame.mode) != last_mode);
+        party.game = party.game.saturating_add(1);
+        party.offers = pick_offers(candidates, &party.chosen, &mut state.rng);
+        let deadline = Some(tick.saturating_add(VOTING_TICKS));
+        state.round =
+            Some(Round { stage: Stage::Voting, go_at: tick, deadline, ..Round::default() });
+        for player in &mut state.players {
+            player.cursor = Some(Cursor::on(OFFERS as u8 / 2));
+        }
+    }
+
+    fn ask_for_level(&self, state: &State, signals: &mut Signals<Signal>) {
+        let Some(&number) = state.party.as_ref().and_then(|party| party.chosen.last()) else {
+            return;
+        };
+        match self.built_in.get(usize::from(number)) {
+            Some(minigame) => signals.change_level(minigame.level),
+            None => signals.return_to_chosen_level(),
+        }
+    }
+
+    fn start_game(&self, course: &Course, state: &mut State, tick: Tick) {
+        // A custom level that the host could not bring back is not offered again.
+        if self.chosen(state).is_some_and(|minigame| !minigame.is_built_in) {
+            state.custom_level.clone_from(&self.custom_level);
+        }
+        let mode: &dyn GameMode = self;
+        match_flow::start_game(mode, course, state, mode.length().target, tick);
     }
 }
 
-impl State {
-    /// The one that a [`Party`] means by `number`.
-    pub fn minigame(&self, number: u8) -> Option<Minigame<'_>> {
-        minigames(self.custom_level.as_ref())
-            .find(|&(it, _)| it == number)
-            .map(|(_, minigame)| minigame)
-    }
-
-    /// What the party's last vote chose.
-    pub fn chosen_minigame(&self) -> Option<Minigame<'_>> {
-        self.minigame(*self.party.as_ref()?.chosen.last()?)
-    }
+fn minigame<'a>(spec: &ModeSpec, level: &'a str, is_built_in: bool) -> Minigame<'a> {
+    Minigame { mode: spec.listing.name, level, is_built_in }
 }
 
-/// Each with its number.
-fn minigames(custom_level: Option<&CustomLevel>) -> impl Iterator<Item = (u8, Minigame<'_>)> {
-    let own = custom_level.map(|level| (CustomLevel::NUMBER, level.minigame()));
-    Minigame::built_in().zip(0..).map(|(minigame, number)| (number, minigame)).chain(own)
+fn mode_of(level: &CustomLevel) -> &'static ModeSpec {
+    if level.mode == CUSTOM_RACE { &race::SPEC } else { &brawl::SPEC }
 }
 
-pub(super) fn start(state: &mut State, frame: &Frame) {
-    state.party = Some(Party { games: frame.option(GAMES) as u8, ..Party::default() });
-    call_vote(state, frame.tick);
-}
-
-pub(super) fn call_vote(state: &mut State, tick: Tick) {
-    let last = state.chosen_minigame().map(|minigame| minigame.kind);
-    let Some(party) = &mut state.party else { return };
-    party.game = party.game.saturating_add(1);
-    party.offers = offers(party, last, state.custom_level.as_ref(), &mut state.rng);
-    let deadline = Some(tick.saturating_add(VOTING_TICKS));
-    state.round = Some(Round { stage: Stage::Voting, go_at: tick, deadline, ..Round::default() });
-    for player in &mut state.players {
-        player.cursor = Some(Cursor::on(OFFERS as u8 / 2));
-    }
-}
-
-/// One level for each mode but the last one played, and of those one that has been played least.
-/// Among equals, someone's own comes first.
-fn offers(party: &Party, last: Option<Kind>, own: Option<&CustomLevel>, rng: &mut Rng) -> Vec<u8> {
-    let mut minigames = Vec::from_iter(minigames(own).filter(|(_, it)| Some(it.kind) != last));
-    minigames.sort_by_cached_key(|(number, minigame)| {
-        let plays = party.chosen.iter().filter(|&chosen| chosen == number).count();
+/// Picks at most one minigame of each mode, preferring those that have been `played` least. Among
+/// equals, a custom level comes first.
+fn pick_offers(mut candidates: Vec<(u8, Minigame)>, played: &[u8], rng: &mut Rng) -> Vec<u8> {
+    candidates.sort_by_cached_key(|(number, minigame)| {
+        let plays = played.iter().filter(|&chosen| chosen == number).count();
         (plays, minigame.is_built_in, rng.bits())
     });
     let mut offers = Vec::<(u8, Minigame)>::new();
-    for (number, minigame) in minigames {
-        if offers.len() < OFFERS && offers.iter().all(|(_, offer)| offer.kind != minigame.kind) {
+    for (number, minigame) in candidates {
+        if offers.len() < OFFERS && offers.iter().all(|(_, offer)| offer.mode != minigame.mode) {
             offers.push((number, minigame));
         }
     }
     offers.into_iter().map(|(number, _)| number).collect()
 }
 
-pub(super) fn vote(state: &mut State, frame: &Frame, is_due: bool, signals: &mut Signals<Signal>) {
+fn vote(state: &mut State, frame: &Frame, is_due: bool, signals: &mut Signals<Signal>) {
     let (Some(party), Some(round)) = (&mut state.party, &mut state.round) else { return };
     for player in &mut state.players {
         let Some(cursor) = &mut player.cursor else { continue };
@@ -105,35 +261,16 @@ pub(super) fn vote(state: &mut State, frame: &Frame, is_due: bool, signals: &mut
     round.deadline = Some(frame.tick.saturating_add(SHOWING_TICKS + LOADING_TICKS));
 }
 
-pub(super) fn leave(state: &State, tick: Tick, signals: &mut Signals<Signal>) {
-    let is_time =
-        state.round.as_ref().is_some_and(|it| Tick::from(it.elapsed(tick)) == SHOWING_TICKS);
-    let chosen = state.party.as_ref().and_then(|party| party.chosen.last());
-    let Some(&number) = chosen.filter(|_| is_time) else { return };
-    match Minigame::built_in().nth(number.into()) {
-        Some(minigame) => signals.change_level(minigame.level),
-        None => signals.return_to_chosen_level(),
-    }
-}
-
-pub(super) fn arrive(game: &Platformer, state: &mut State, tick: Tick) {
-    // A level that the host could not bring back is not offered again.
-    if state.chosen_minigame().is_some_and(|minigame| !minigame.is_built_in) {
-        state.custom_level.clone_from(&game.custom_level);
-    }
-    game.start_game(state, FIRST_TO, tick);
-}
-
-/// Crowns whoever has won the game that has just ended. Nobody has, if all have done as well.
-pub(super) fn crown(game: &Platformer, state: &mut State, signals: &mut Signals<Signal>) {
-    let standings = game.standings(state);
+/// Crowns whoever has won the game that has just ended. If all did equally well, nobody is crowned.
+fn crown(played: &dyn GameMode, state: &mut State, signals: &mut Signals<Signal>) {
+    let standings = standings(played, state);
     let (Some(party), Some(best), Some(worst)) =
         (&mut state.party, standings.first(), standings.last())
     else {
         return;
     };
     let is_won = match standings.len() {
-        1 => best.score > 0 || game.kind == Kind::Tag,
+        1 => best.score > 0 || played.rules().scoring == Scoring::LeastTime,
         _ => best.score != worst.score,
     };
     party.winners.clear();
@@ -145,7 +282,7 @@ pub(super) fn crown(game: &Platformer, state: &mut State, signals: &mut Signals<
 }
 
 /// Whether another game follows this one.
-pub(super) fn goes_on(state: &State) -> bool {
+fn has_another_game(state: &State) -> bool {
     let Some(party) = &state.party else { return false };
     let most = state.players.iter().map(|player| player.tally.crowns).max();
     let leaders = state.players.iter().filter(|player| Some(player.tally.crowns) == most).count();

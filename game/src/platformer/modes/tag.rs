@@ -1,12 +1,18 @@
 //! Tag: the least time as "it" wins.
 
 use ledgehop_core::physics::TILE;
-use ledgehop_core::{Frame, PlayerId, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Frame, Mode, PlayerId, Signals, TICKS_PER_SECOND, Tick};
 
-use crate::platformer::game::HASTES;
-use crate::platformer::{Platformer, Player, Round, Signal, Stage, State};
+use crate::platformer::controllers::HASTES;
+use crate::platformer::game_mode::{
+    Condition, GameMode, Hud, Icon, InParty, MatchLength, ModeSpec, Phrase, PlayRules, RoundEvent,
+    Scoring, Spawns, Tactic,
+};
+use crate::platformer::round::{Chaser, ModeState};
+use crate::platformer::{Course, Player, Round, Signal, Stage, State};
 
-pub(super) const ROUND_TICKS: Tick = 45 * TICKS_PER_SECOND;
+const LISTING: Mode = Mode::matches("tag", &["orchard", "geode", "ramparts"]).counting_in();
+const ROUND_SECONDS: Tick = 45;
 const FROZEN_TICKS: Tick = 3 * TICKS_PER_SECOND;
 /// The chaser speeds up this often.
 const HASTE_TICKS: Tick = 4 * TICKS_PER_SECOND;
@@ -16,50 +22,111 @@ const CLAIM_REACH: i32 = 6 * TILE;
 /// A tag is claimed for this long: an update can reveal one anywhere in the ticks being predicted.
 const CLAIM_TICKS: Tick = 20;
 
-pub(super) fn step(
-    game: &Platformer,
-    state: &mut State,
-    frame: &Frame,
-    signals: &mut Signals<Signal>,
-) {
-    let is_on = |round: &&mut Round| matches!(round.stage, Stage::Countdown | Stage::Running);
-    let Some(round) = state.round.as_mut().filter(is_on) else { return };
-    let tick = frame.tick;
-    let hastes = tick.saturating_sub(round.frozen_until) / HASTE_TICKS;
-    round.haste = hastes.min(HASTES.len() as Tick - 1) as u8;
-    let players = &mut state.players;
-    let Some(it) = players.iter().position(|player| Some(player.id) == round.it) else {
-        // Whoever has had the least of it is next, with ties broken by chance.
-        let next = players.iter().min_by_key(|player| (player.tally.score, state.rng.bits()));
-        round.it = next.map(|player| player.id);
-        round.frozen_until = tick.max(round.go_at).saturating_add(FROZEN_TICKS);
-        return;
-    };
-    if round.stage != Stage::Running || tick < round.frozen_until {
-        return;
+pub(super) const SPEC: ModeSpec = ModeSpec {
+    rules: PlayRules {
+        tests_touch: true,
+        spawns: Spawns::Shuffled,
+        scoring: Scoring::LeastTime,
+        ..PlayRules::DEFAULT
+    },
+    length: MatchLength::timed(2, ROUND_SECONDS),
+    in_party: Some(InParty { order: 2, length: MatchLength::timed(1, ROUND_SECONDS) }),
+    tactic: Tactic::ChaseOrFlee,
+    hud: Hud { scores_title: "The least time as it wins", ..Hud::DEFAULT },
+    ..ModeSpec::new(LISTING, "Do not be it", |_| Ok(Box::new(Tag)))
+};
+
+struct Tag;
+
+impl GameMode for Tag {
+    fn spec(&self) -> &'static ModeSpec {
+        &SPEC
     }
-    players[it].tally.score = players[it].tally.score.saturating_add(1);
-    let chaser = &players[it];
-    let claim = frame.input(chaser.id).claim();
-    let caught = |runner: &&Player| {
-        let near = (runner.body.position - chaser.body.position).length() <= CLAIM_REACH;
-        let touched = game.rect(runner).overlaps(game.rect(chaser))
-            || (claim != 0 && claim == runner.id.0 && near);
-        touched && runner.id != chaser.id && runner.in_play() && chaser.in_play()
-    };
-    if let Some(runner) = players.iter().find(caught) {
-        round.it = Some(runner.id);
-        round.frozen_until = tick.saturating_add(FROZEN_TICKS);
-        round.last_tag = Some((chaser.id, tick));
-        signals.emit(Signal::Tagged { by: chaser.id, player: runner.id });
-        signals.highlight();
+
+    fn step(&self, _: &Course, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {
+        let is_on = |round: &&mut Round| matches!(round.stage, Stage::Countdown | Stage::Running);
+        let Some(round) = state.round.as_mut().filter(is_on) else { return };
+        let tick = frame.tick;
+        let mut chaser = round.chaser();
+        let hastes = tick.saturating_sub(chaser.frozen_until) / HASTE_TICKS;
+        chaser.haste = hastes.min(HASTES.len() as Tick - 1) as u8;
+        let players = &mut state.players;
+        match players.iter().position(|player| Some(player.id) == chaser.it) {
+            Some(it) if round.stage == Stage::Running && tick >= chaser.frozen_until => {
+                chase(&mut chaser, players, it, frame, signals)
+            }
+            Some(_) => {}
+            None => {
+                // Whoever has been "it" for the least time is next, with ties broken by chance.
+                let next = players.iter().min_by_key(|it| (it.tally.score, state.rng.bits()));
+                chaser.it = next.map(|player| player.id);
+                chaser.frozen_until = tick.max(round.go_at).saturating_add(FROZEN_TICKS);
+            }
+        }
+        round.mode = ModeState::Tag(chaser);
+    }
+
+    fn handle(&self, event: RoundEvent, state: &mut State, _: Tick, _: &mut Signals<Signal>) {
+        if let RoundEvent::Joined(at) = event {
+            // Coming late must not be the way to win.
+            let worst = state.players.iter().map(|other| other.tally.score).max();
+            state.players[at].tally.score = worst.unwrap_or(0);
+        }
+    }
+
+    fn condition(&self, state: &State, player: &Player, tick: Tick) -> Condition {
+        let chaser = state.round.as_ref().map(Round::chaser).filter(|it| it.it == Some(player.id));
+        chaser.map_or_else(Condition::default, |chaser| Condition {
+            haste: Some(chaser.haste),
+            is_frozen: tick < chaser.frozen_until,
+            is_chaser: true,
+            is_ghost: false,
+        })
+    }
+
+    /// Whom `player` has just seen themselves tag.
+    fn claim(&self, state: &State, tick: Tick, player: PlayerId) -> Option<u32> {
+        let Chaser { it, last_tag, .. } = state.round.as_ref()?.chaser();
+        let (by, at) = last_tag?;
+        (by == player && tick.saturating_sub(at) < CLAIM_TICKS).then_some(it?.0)
+    }
+
+    fn briefing(&self, state: &State, viewer: Option<PlayerId>) -> Phrase {
+        match state.it() {
+            Some(it) if viewer == Some(it) => Phrase::plain("You are it. Catch someone!"),
+            Some(it) => Phrase::about(it, "is it. Keep away!"),
+            None => Phrase::plain(SPEC.summary),
+        }
+    }
+
+    fn badge(&self, state: &State, player: &Player) -> (Option<Icon>, String) {
+        let is_it = state.it() == Some(player.id);
+        (is_it.then_some(Icon::Flame), SPEC.rules.scoring.show(player.tally.score))
     }
 }
 
-/// Whom `player` has just seen themselves tag.
-pub(in crate::platformer) fn claim(state: &State, tick: Tick, player: PlayerId) -> u32 {
-    let Some(round) = &state.round else { return 0 };
-    let fresh =
-        |&(by, at): &(PlayerId, Tick)| by == player && tick.saturating_sub(at) < CLAIM_TICKS;
-    round.last_tag.filter(fresh).and(round.it).map_or(0, |it| it.0)
+/// Counts a tick against the player at `it`, and passes "it" on to a runner whom they touch.
+fn chase(
+    chaser: &mut Chaser,
+    players: &mut [Player],
+    it: usize,
+    frame: &Frame,
+    signals: &mut Signals<Signal>,
+) {
+    players[it].tally.score = players[it].tally.score.saturating_add(1);
+    let it = &players[it];
+    let claim = frame.input(it.id).claim();
+    let is_caught = |runner: &&Player| {
+        let is_near = (runner.body.position - it.body.position).length() <= CLAIM_REACH;
+        let is_claimed = claim != 0 && claim == runner.id.0 && is_near;
+        let is_touched = is_claimed || runner.rect().overlaps(it.rect());
+        is_touched && runner.id != it.id && runner.in_play() && it.in_play()
+    };
+    if let Some(runner) = players.iter().find(is_caught) {
+        chaser.it = Some(runner.id);
+        chaser.frozen_until = frame.tick.saturating_add(FROZEN_TICKS);
+        chaser.last_tag = Some((it.id, frame.tick));
+        signals.emit(Signal::Tagged { by: it.id, player: runner.id });
+        signals.highlight();
+    }
 }

@@ -4,10 +4,10 @@ use ledgehop_core::PlayerId;
 use ledgehop_core::physics::{Character, Rect, TILE, Vec2};
 
 use super::cost_field::{CostField, UNEXPLORED};
+use super::graph::{NodeId, Pickup};
 use super::moves::running_ticks;
 use super::personality::Urgency;
 use super::situation::Situation;
-use crate::platformer::graph::{NodeId, Pickup};
 
 /// A chaser who is this many ticks away is no nearer threat than one further off.
 const SAFE_TICKS: u32 = 200;
@@ -102,7 +102,7 @@ impl Aim {
 
 /// The nodes at which a player overlaps `spot`.
 pub(super) fn standing_in(situation: Situation<'_>, spot: Rect) -> impl Iterator<Item = NodeId> {
-    let body = move |feet| situation.game.runner.rect(&Character::at(feet));
+    let body = move |feet| situation.game.controllers.normal.rect(&Character::at(feet));
     let nodes = situation.graph.nodes.iter().enumerate();
     nodes
         .filter(move |(_, node)| node.is_ground() && body(node.feet).overlaps(spot))

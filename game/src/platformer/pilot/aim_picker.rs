@@ -1,15 +1,15 @@
-//! Decides what to aim for in each mode.
+//! Decides what to aim for, by the mode's tactic.
 
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 
 use super::aim::{Aim, spot, standing_in};
 use super::cost_field::{CostField, FieldTracker, Flow, Penalties, SHUT_DOOR};
+use super::graph::{NodeId, Pickup};
 use super::situation::Situation;
 use super::teamwork::Teamwork;
-use crate::platformer::graph::{NodeId, Pickup};
 use crate::platformer::options::Skill;
-use crate::platformer::{Kind, ObjectId, Player, SUDDEN_DEATH_TICKS};
+use crate::platformer::{ObjectId, Player, Tactic};
 
 /// How often the routes from where the player is are worked out anew.
 const REROUTE_TICKS: Tick = 30;
@@ -52,16 +52,18 @@ impl AimPicker {
         let reaction = situation.personality.reaction_ticks;
         let stands =
             |ticks| self.decided.filter(|&(_, at)| tick.abs_diff(at) < ticks).map(|it| it.0);
-        let fresh = match (game.kind, situation.state.round.is_some()) {
-            (Kind::Tag, true) => match stands(reaction) {
+        let fresh = match (situation.tactic(), situation.state.round.is_some()) {
+            (Tactic::ChaseOrFlee, true) => match stands(reaction) {
                 Some(aim) => return self.update_threat(situation, aim),
-                None => self.tag(situation, is_lost).map(|aim| self.update_threat(situation, aim)),
+                None => self
+                    .chase_or_flee(situation, is_lost)
+                    .map(|aim| self.update_threat(situation, aim)),
             },
-            (Kind::Brawl, true) => match stands(reaction) {
+            (Tactic::Fight { climb_at }, true) => match stands(reaction) {
                 Some(aim) => return aim,
-                None => self.brawl(situation, is_lost),
+                None => self.fight(situation, climb_at, is_lost),
             },
-            (Kind::Race | Kind::Coop | Kind::Traps, true) if !game.course.goals.is_empty() => {
+            (Tactic::ReachGoal | Tactic::Sprint, true) if !game.course.goals.is_empty() => {
                 let standing = stands(TEAM_TICKS);
                 self.update_routes_to_goal(situation);
                 match standing {
@@ -120,7 +122,7 @@ impl AimPicker {
         Some(task.unwrap_or(Aim::Touch(Pickup::Goal)))
     }
 
-    fn tag(&mut self, situation: Situation, is_lost: bool) -> Option<Aim> {
+    fn chase_or_flee(&mut self, situation: Situation, is_lost: bool) -> Option<Aim> {
         let it = situation.state.it()?;
         if it != situation.me.id {
             let chaser =
@@ -133,13 +135,13 @@ impl AimPicker {
         self.chase(situation, is_lost)
     }
 
-    fn brawl(&mut self, situation: Situation, is_lost: bool) -> Option<Aim> {
+    fn fight(&mut self, situation: Situation, climb_at: u32, is_lost: bool) -> Option<Aim> {
         let Situation { graph, state, me, tick, personality, .. } = situation;
         self.update_routes_from_here(situation);
         let cost = |id| self.from_here.field.cost(id).filter(|&ticks| ticks < SHUT_DOOR);
         let climbs_at = match personality.skill {
-            Skill::Easy => SUDDEN_DEATH_TICKS + 60,
-            Skill::Normal | Skill::Hard => SUDDEN_DEATH_TICKS - 30,
+            Skill::Easy => climb_at + 60,
+            Skill::Normal | Skill::Hard => climb_at.saturating_sub(30),
         };
         if state.round.as_ref()?.elapsed(tick) >= climbs_at {
             let ground = graph.nodes.iter().enumerate().filter(|(_, node)| node.is_ground());
@@ -204,7 +206,7 @@ impl AimPicker {
             let age = situation.tick.abs_diff(since);
             let is_met = match aim {
                 Aim::Touch(Pickup::Coin(coin)) => !is_left(coin),
-                Aim::Stand(spot) => spot.overlaps(situation.game.rect(situation.me)),
+                Aim::Stand(spot) => spot.overlaps(situation.me.rect()),
                 _ => age > REROUTE_TICKS,
             };
             if !is_met && age < ROAMING_TICKS && !(is_lost && age > REROUTE_TICKS) {

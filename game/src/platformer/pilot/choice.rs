@@ -5,14 +5,14 @@ use ledgehop_core::physics::{Character, Footing, Rect, TILE, Vec2};
 
 use super::aim::Aim;
 use super::cost_field::CostField;
+use super::graph::{Foothold, NodeId, Pickup, Way};
 use super::moves::{self, Move, running_ticks};
 use super::personality::Personality;
 use super::sandbox::{Landing, Sandbox, Trial, nearest};
 use super::situation::Situation;
 use super::survey::JUMP_EFFORT;
-use crate::platformer::graph::{Foothold, NodeId, Pickup, Way};
 use crate::platformer::options::Skill;
-use crate::platformer::{Kind, ObjectId};
+use crate::platformer::{ObjectId, Tactic};
 
 // Everything is priced in ticks.
 const DEATH: i64 = 1 << 40;
@@ -69,7 +69,7 @@ impl<'a> MoveEvaluator<'a> {
             _ => Vec::new(),
         };
         let mut extras = Vec::new();
-        if situation.state.round.is_none() || situation.game.kind == Kind::Coop {
+        if situation.state.round.is_none() || situation.rules().is_team {
             let near = nearest(feet, course.coins.iter().map(|coin| coin.rect)).into_iter();
             let left = near.filter(|&at| situation.state.gone_since(ObjectId::Coin(at)).is_none());
             extras.extend(left.map(|at| course.coins[at].rect));
@@ -156,7 +156,7 @@ impl<'a> MoveEvaluator<'a> {
         let touched =
             |coin: &&Rect| trial.path.iter().any(|&at| self.sandbox.rect(at).overlaps(**coin));
         let mut pickups = self.extras.iter().filter(touched).count();
-        if self.situation.game.kind != Kind::Race {
+        if self.situation.tactic() != Tactic::Sprint {
             pickups += 2 * trial.stomped.len();
         }
         let effort = i64::from(JUMP_EFFORT) * i64::from(action.jumps() && age == 0)

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use ledgehop_core::Tick;
 
-use crate::platformer::graph::{Edge, Graph, NodeId, Way};
+use super::graph::{Edge, Graph, NodeId, Way};
 
 /// Any way round is better than a shut door, and any door is better than needing a boost.
 pub(super) const SHUT_DOOR: u32 = 20_000;

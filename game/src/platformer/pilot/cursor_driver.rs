@@ -64,7 +64,7 @@ impl CursorDriver {
         }
         let Some(piece) = cursor.piece else {
             let is_there =
-                |place: &u8| round.toolbox.get(usize::from(*place)).is_some_and(Option::is_some);
+                |place: &u8| round.toolbox().get(usize::from(*place)).is_some_and(Option::is_some);
             self.choice =
                 self.choice.filter(is_there).or_else(|| pick_piece(situation, round, rng));
             return self.choice.map(|wanted| go_to(cursor, wanted)).unwrap_or_default();
@@ -72,7 +72,7 @@ impl CursorDriver {
         if !graph.is_complete() && tick.saturating_sub(round.go_at) < EXPLORING_TICKS {
             return Input::default();
         }
-        self.spot = self.spot.filter(|spot| game.can_place(state, spot));
+        self.spot = self.spot.filter(|spot| spot.fits(&game.course, &state.pieces));
         self.spot = self.spot.or_else(|| find_spot(situation, piece, &route(), rng));
         let Some(spot) = self.spot else { return Input::default() };
         let way = [0, 1].map(|axis| i32::from(spot.cell[axis]) - i32::from(piece.cell[axis]));
@@ -94,7 +94,7 @@ fn pick_piece(situation: Situation, round: &Round, rng: &mut Rng) -> Option<u8> 
         Skill::Hard => 100,
     };
     let offers =
-        (0..=u8::MAX).zip(&round.toolbox).filter_map(|(place, kind)| Some((place, (*kind)?)));
+        (0..=u8::MAX).zip(round.toolbox()).filter_map(|(place, kind)| Some((place, (*kind)?)));
     let liking = |(_, kind): &(u8, PieceKind)| rng.range(0..100) + bias * i32::from(kind.is_trap());
     offers.max_by_key(liking).map(|(place, _)| place)
 }
@@ -135,5 +135,5 @@ fn find_spot(situation: Situation, piece: Piece, route: &[Vec2], rng: &mut Rng) 
             && home.max.x <= bounds.max.x
             && home.max.y <= bounds.max.y
     };
-    tries.find(|spot| is_inside(spot) && game.can_place(state, spot))
+    tries.find(|spot| is_inside(spot) && spot.fits(&game.course, &state.pieces))
 }

@@ -10,9 +10,9 @@ use super::moves::Move;
 use super::personality::Personality;
 use super::situation::Situation;
 use crate::platformer::buttons::{DASH, arrows};
-use crate::platformer::knock::is_exposed;
+use crate::platformer::damage::is_exposed;
 use crate::platformer::options::Skill;
-use crate::platformer::{ItemKind, Kind, Player, State};
+use crate::platformer::{ItemKind, Player, State, Tactic};
 
 const DASH_RANGE: i32 = 4 * TILE;
 const DASH_SPEED: i32 = 128;
@@ -30,7 +30,7 @@ fn way_to(offset: Vec2, width: i32) -> Option<Vec2> {
 fn targets(situation: Situation<'_>, speed: i32) -> impl Iterator<Item = Vec2> {
     let Situation { state, tick, me, .. } = situation;
     let can_be_hit =
-        move |other: &&Player| is_exposed(state, other, tick) && state.it() != Some(other.id);
+        move |other: &&Player| is_exposed(state, other, tick) && !situation.is_chaser(other);
     let mut offsets = Vec::from_iter(situation.others().filter(can_be_hit).map(|other| {
         let offset = other.body.position - me.body.position;
         offset + Vec2::new(other.body.velocity.x, 0) * (offset.length() / speed).min(20)
@@ -45,19 +45,19 @@ pub(super) fn shove(
     field: &CostField,
     rng: &mut Rng,
 ) -> Option<Choice> {
-    let Situation { game, state, tick, me, personality, .. } = situation;
-    let is_chaser = state.it() == Some(me.id);
+    let Situation { state, tick, me, personality, .. } = situation;
+    let is_chaser = situation.is_chaser(me);
     if !state.has_contact || is_chaser || !situation.can_dash() || !is_exposed(state, me, tick) {
         return None;
     }
     let mut near = targets(situation, DASH_SPEED).filter(|offset| offset.length() <= DASH_RANGE);
     let way = near.find_map(|offset| way_to(offset, TILE * 3 / 4))?;
-    let is_brawl = game.kind == Kind::Brawl;
-    if !rng.chance(if is_brawl { personality.aggression } else { personality.aggression / 4.0 }) {
+    let is_fight = matches!(situation.tactic(), Tactic::Fight { .. });
+    if !rng.chance(if is_fight { personality.aggression } else { personality.aggression / 4.0 }) {
         return None;
     }
     let evaluator = MoveEvaluator::new(situation, aim, field);
-    if is_brawl {
+    if is_fight {
         let lunge = evaluator.evaluate(Move::lunge(way), 0);
         return (lunge.is_safe() || personality.skill == Skill::Easy).then_some(lunge);
     }

@@ -13,6 +13,7 @@ mod choice;
 mod cost_field;
 mod cursor_driver;
 mod fighting;
+mod graph;
 mod moves;
 mod navigator;
 mod personality;
@@ -33,14 +34,14 @@ use self::aim_picker::AimPicker;
 use self::budget::ThinkingBudget;
 use self::cost_field::Penalties;
 use self::cursor_driver::CursorDriver;
+use self::graph::{Graph, NodeId};
 use self::moves::Move;
 use self::navigator::Navigator;
 use self::personality::Personality;
 use self::sandbox::{Landing, Sandbox};
 use self::situation::{Situation, is_present};
-use super::graph::{Graph, NodeId};
 use super::pieces::MOST_PIECES;
-use super::{Platformer, Player, Stage, State};
+use super::{Platformer, Player, Stage, State, Tactic};
 
 pub(super) struct Computer {
     rng: Rng,
@@ -86,7 +87,7 @@ impl Computer {
         me: &Player,
         tick: Tick,
     ) -> Option<Input> {
-        if game.is_ghost(state, me, tick) {
+        if game.played().condition(state, me, tick).is_ghost {
             return Some(fighting::steer_ghost(
                 state,
                 me,
@@ -135,8 +136,7 @@ impl Computer {
 
 impl Pilot<Platformer> for Computer {
     fn steer(&mut self, game: &Platformer, state: &State, tick: Tick, player: PlayerId) -> Input {
-        // They chart a level once, so they sit out one that keeps changing.
-        if state.workshop.is_some() {
+        if game.played().spec().tactic == Tactic::SitOut {
             return Input::default();
         }
         let shared = self.shared.clone();

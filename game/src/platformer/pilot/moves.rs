@@ -4,7 +4,7 @@ use ledgehop_core::physics::{Character, Footing, Rect, Surface, TILE, Terrain, V
 use ledgehop_core::{Button, Input};
 
 use crate::platformer::buttons::{DASH, JUMP, arrows};
-use crate::platformer::game::RUN_SPEED;
+use crate::platformer::controllers::RUN_SPEED;
 
 const ALWAYS: u32 = u32::MAX;
 /// Once falling faster than this, holding jump does nothing, so it is let go for the next one.

@@ -13,6 +13,7 @@ use super::pushing::is_behind;
 use super::situation::Situation;
 use super::watchdog::Watchdog;
 use crate::platformer::buttons::controls;
+use crate::platformer::player_step::is_held;
 use crate::platformer::{Platformer, Player};
 
 /// While waiting or pushing, the world is looked at again this often.
@@ -53,7 +54,7 @@ impl Navigator {
         });
         let next = tick.saturating_add(1);
         let is_stopped = next < me.combat.stopped_until || me.combat.is_stunned(next);
-        if is_stopped || game.is_held(state, me, next) {
+        if is_stopped || is_held(state, me, game.played().condition(state, me, next)) {
             self.plan = None;
             self.jump_is_held = false;
             self.watchdog.excuse(tick);

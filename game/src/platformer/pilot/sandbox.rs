@@ -5,11 +5,12 @@ use ledgehop_core::physics::{
     Character, Controller, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2,
 };
 
+use super::graph::{Foothold, Graph};
 use super::moves::Move;
 use crate::platformer::buttons::controls;
-use crate::platformer::game::STOMP_BOUNCE;
-use crate::platformer::graph::{Foothold, Graph};
-use crate::platformer::pieces::{MOST_PIECES, spring_pad};
+use crate::platformer::controllers::STOMP_BOUNCE;
+use crate::platformer::course::spring_pad;
+use crate::platformer::pieces::MOST_PIECES;
 use crate::platformer::{ObjectId, Piece, PieceKind, Platformer, Player, State};
 
 const LONGEST_TRIAL_TICKS: u32 = 180;
@@ -78,7 +79,7 @@ impl<'a> Sandbox<'a> {
         let pieces = graph.pieces.iter().copied().enumerate();
         Self {
             game,
-            controller: &game.runner,
+            controller: &game.controllers.normal,
             time,
             platforms: nearest(centre, graph.cycles.iter().map(|cycle| cycle.bounds)),
             springs: nearest(centre, game.course.springs.iter().map(|(spring, _)| spring.rect)),
@@ -94,11 +95,12 @@ impl<'a> Sandbox<'a> {
     pub(super) fn with_state(mut self, state: &State, me: &Player, minds_traps: bool) -> Self {
         let game = self.game;
         let centre = me.body.position;
-        self.controller = game.controller(state, me);
+        let now = state.epoch.saturating_add(self.time);
+        self.controller = game.controllers.for_player(game.played().condition(state, me, now));
         self.pieces = state.pieces.iter().copied().enumerate().take(MOST_PIECES).collect();
         self.minds_traps = minds_traps;
-        let soon = state.epoch.saturating_add(self.time).saturating_add(LAVA_FORESIGHT_TICKS);
-        self.floor = game.lava(state, soon).unwrap_or(i32::MAX);
+        let soon = now.saturating_add(LAVA_FORESIGHT_TICKS);
+        self.floor = game.played().lava(&game.course, state, soon).unwrap_or(i32::MAX);
         self.enemies = nearest(centre, game.course.enemies.iter().map(|it| it.rect(self.time)));
         self.enemies.retain(|&index| state.gone_since(ObjectId::Enemy(index)).is_none());
 
@@ -113,9 +115,12 @@ impl<'a> Sandbox<'a> {
             crates.map(|(at, (it, _))| fixed(ObjectId::Crate(at), MoverKind::Loose, it.rect()));
         let heads = state.players.iter().filter(|other| {
             let steady = other.body.footing == Footing::Ground && other.body.velocity.x == 0;
-            game.heads_are_solid(state) && other.id != me.id && other.in_play() && steady
+            game.mode().rules().heads_are_solid(state)
+                && other.id != me.id
+                && other.in_play()
+                && steady
         });
-        let heads = heads.map(|it| fixed(ObjectId::Head(it.id), MoverKind::OneWay, game.rect(it)));
+        let heads = heads.map(|it| fixed(ObjectId::Head(it.id), MoverKind::OneWay, it.rect()));
         let all = Vec::from_iter(doors.chain(crates).chain(heads));
         self.obstacles =
             nearest(centre, all.iter().map(|it| it.rect)).iter().map(|&at| all[at]).collect();
@@ -195,7 +200,7 @@ impl<'a> Sandbox<'a> {
             if moves.crushed
                 || rect.centre().y > self.floor
                 || self.is_trapped(rect, time)
-                || self.game.is_deadly(rect)
+                || course.is_deadly(rect)
                 || self.meets_enemy(&mut trial, feet_before, time)
             {
                 break;

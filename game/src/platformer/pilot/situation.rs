@@ -4,11 +4,13 @@ use ledgehop_core::physics::{Character, Vec2};
 use ledgehop_core::{PlayerId, Tick};
 
 use super::cost_field::Penalties;
+use super::graph::{Graph, NodeId};
 use super::moves::Move;
 use super::personality::Personality;
 use super::sandbox::{Landing, Sandbox, Trial};
-use crate::platformer::graph::{Graph, NodeId};
-use crate::platformer::{Kind, Platformer, Player, State};
+use crate::platformer::game_mode::PlayRules;
+use crate::platformer::player_step::can_dash;
+use crate::platformer::{Platformer, Player, State, Tactic};
 
 /// How far ahead another player is taken to keep running.
 const GUESS_TICKS: u32 = 14;
@@ -37,11 +39,23 @@ pub(super) fn is_present(game: &Platformer, player: &Player) -> bool {
 }
 
 impl<'a> Situation<'a> {
+    pub(super) fn rules(self) -> &'static PlayRules {
+        self.game.mode().rules()
+    }
+
+    pub(super) fn tactic(self) -> Tactic {
+        self.game.played().spec().tactic
+    }
+
+    pub(super) fn is_chaser(self, player: &Player) -> bool {
+        self.game.played().condition(self.state, player, self.tick).is_chaser
+    }
+
     pub(super) fn others(self) -> impl Iterator<Item = &'a Player> {
         let players =
             self.state.players.iter().take(<Platformer as ledgehop_core::Game>::MAX_PLAYERS);
-        // In co-op, nobody waits for or counts on someone who is idle.
-        let players = players.filter(move |other| !other.is_idle || self.game.kind != Kind::Coop);
+        // In a team, nobody waits for or counts on someone who is idle.
+        let players = players.filter(move |other| !other.is_idle || !self.rules().is_team);
         players.filter(move |other| other.id != self.me.id && is_present(self.game, other))
     }
 
@@ -62,11 +76,12 @@ impl<'a> Situation<'a> {
         self.bare_sandbox(self.me.body.position).with_state(self.state, self.me, minds_traps)
     }
 
-    /// Whether a press on the next tick would be a dash. In co-op, one gains them nothing.
+    /// Whether a press on the next tick would be a useful dash. A flat one gains nothing.
     pub(super) fn can_dash(self) -> bool {
         let Self { game, state, me, tick, .. } = self;
-        let is_ready = !me.combat.is_dash_held && game.can_dash(state, me, tick.saturating_add(1));
-        is_ready && game.kind != Kind::Coop
+        let is_ready = !me.combat.is_dash_held
+            && can_dash(game.played(), &game.course, state, me, tick.saturating_add(1));
+        is_ready && !self.rules().has_flat_dash
     }
 
     /// Where `player` goes next if they carry on as they are.

@@ -3,11 +3,11 @@
 use ledgehop_core::Tick;
 use ledgehop_core::physics::{Character, Footing, Rect, Surface, TILE, Vec2};
 
+use super::graph::{Edge, Foothold, Graph, NodeId, Pickup, WALL_STEP, Way};
 use super::moves::{self, Move, running_ticks};
 use super::sandbox::{Landing, Sandbox, Trial, nearest};
 use crate::platformer::buttons::controls;
-use crate::platformer::graph::{Edge, Foothold, Graph, NodeId, Pickup, WALL_STEP, Way};
-use crate::platformer::{Kind, ObjectId, Platformer};
+use crate::platformer::{ObjectId, Platformer};
 
 /// Added to every jump, so that level ground is run and not hopped.
 pub(super) const JUMP_EFFORT: u32 = 5;
@@ -54,7 +54,7 @@ pub(super) fn visit(
 
 fn add(game: &Platformer, graph: &mut Graph, foothold: Foothold, found_at: Vec2) -> NodeId {
     let course = &game.course;
-    let body = |feet| game.runner.rect(&Character::at(feet));
+    let body = |feet| game.controllers.normal.rect(&Character::at(feet));
     let middle = |column: i32| column * TILE + TILE / 2;
     let on_deck = match foothold {
         Foothold::Deck { platform, station, column } => {
@@ -100,7 +100,7 @@ fn pose(game: &Platformer, foothold: Foothold, feet: Vec2) -> Character {
     let terrain = &game.course.terrain;
     let keys = controls(Move::run(lean, 1).input(0, &body, terrain), &body);
     let footing = body.footing;
-    game.runner.step(&mut body, keys, terrain, &[]);
+    game.controllers.normal.step(&mut body, keys, terrain, &[]);
     body.position = feet;
     body.footing = footing;
     if let Foothold::Deck { platform, .. } = foothold {
@@ -133,7 +133,9 @@ fn survey(game: &Platformer, graph: &mut Graph, id: NodeId) -> u32 {
             survey.note_ride(graph, body, platform, station, column);
         }
 
-        Foothold::Ground { .. } if game.kind == Kind::Coop || !game.course.crates.is_empty() => {
+        Foothold::Ground { .. }
+            if game.mode().rules().is_team || !game.course.crates.is_empty() =>
+        {
             survey.note_boosts(graph, body);
         }
         _ => {}

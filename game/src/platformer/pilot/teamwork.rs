@@ -7,8 +7,9 @@ use super::aim::{Aim, spot, standing_in};
 use super::cost_field::{Barrier, CostField, Passage, UNEXPLORED};
 use super::pushing::push_toward;
 use super::situation::Situation;
+use crate::platformer::doors::{active_plates, is_powered};
 use crate::platformer::state::DoorState;
-use crate::platformer::{Door, Kind, Plate, Platformer, Player, State};
+use crate::platformer::{Door, Plate, Platformer, Player, State};
 
 /// A door that stays open for longer than this needs no more thought.
 const LATCH_TICKS: Tick = 20 * TICKS_PER_SECOND;
@@ -34,7 +35,9 @@ pub(super) fn passages(game: &Platformer, state: &State, tick: Tick) -> Vec<Pass
         if shut.opening == 0 || tick > shut.held_until {
             Passage::Shut
         } else if shut.held_until - tick > LATCH_TICKS
-            || game.is_powered(state, door, |plate| has_crate(state, plate))
+            || is_powered(game.mode().rules(), &game.course, state, door, |plate| {
+                has_crate(state, plate)
+            })
         {
             Passage::Open
         } else {
@@ -61,7 +64,7 @@ impl Teamwork {
         to_goal: &CostField,
         from_here: &CostField,
     ) -> Option<Aim> {
-        let is_team = situation.game.kind == Kind::Coop;
+        let is_team = situation.rules().is_team;
         let mates = situation.others().filter(|_| is_team).take(MOST_MATES).filter_map(|player| {
             let node = situation.node_of(player)?;
             Some(Mate { player, to_go: to_goal.cost(node)?, barrier: to_goal.barrier(node) })
@@ -114,7 +117,7 @@ impl<'a> TaskPlanner<'a> {
     }
 
     fn is_on(&self, player: &Player, plate: &Plate) -> bool {
-        self.situation.game.rect(player).overlaps(plate.rect)
+        player.rect().overlaps(plate.rect)
     }
 
     /// Whether someone else has `plate`. Of two on one, the lower id keeps it.
@@ -128,9 +131,8 @@ impl<'a> TaskPlanner<'a> {
     fn plates(&self, door: u16) -> Vec<&'a Plate> {
         let Situation { game, state, .. } = self.situation;
         let link = game.course.doors[usize::from(door)].link;
-        let plates = game.course.plates.iter().filter(|plate| plate.link == link);
-        let plates =
-            plates.filter(|plate| game.is_needed(state, plate) && !has_crate(state, plate));
+        let plates = active_plates(self.situation.rules(), &game.course, state);
+        let plates = plates.filter(|plate| plate.link == link && !has_crate(state, plate));
         plates.take(MOST_PLATES).collect()
     }
 

@@ -6,10 +6,10 @@ use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 use super::aim::Aim;
 use super::choice::MoveEvaluator;
 use super::cost_field::CostField;
+use super::graph::{NodeId, Way};
 use super::moves::{self, Move};
 use super::plan::MovePlan;
 use super::situation::Situation;
-use crate::platformer::graph::{NodeId, Way};
 
 /// How long getting nowhere is borne: as a rule, at a barrier, and with a platform to wait for.
 const STALL_TICKS: Tick = 3 * TICKS_PER_SECOND / 2;

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use ledgehop_core::Tick;
 use ledgehop_core::physics::{Rect, TILE, Vec2};
 
-use super::course::{Course, Platform};
-use super::pieces::Piece;
+use crate::platformer::course::{Course, Platform};
+use crate::platformer::pieces::Piece;
 
 /// Bounds memory. A larger level is charted a part at a time.
 const MOST_NODES: usize = 24_000;

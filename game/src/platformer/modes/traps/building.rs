@@ -1,11 +1,12 @@
 //! Traps: everyone picks a piece from one box, and places it.
 
-use ledgehop_core::physics::{Rect, Surface, TILE, Vec2};
+use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Frame, Rng, Signals, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::cursor::Presses;
-use crate::platformer::pieces::{DART_TILES, MOST_PIECES};
-use crate::platformer::{Cursor, Piece, PieceKind, Platformer, Signal, Stage, State};
+use crate::platformer::pieces::MOST_PIECES;
+use crate::platformer::round::ModeState;
+use crate::platformer::{Course, Cursor, Piece, PieceKind, Player, Signal, Stage, State};
 
 const BUILDING_TICKS: Tick = 25 * TICKS_PER_SECOND;
 /// Nothing can be picked until everyone has had a look.
@@ -13,7 +14,7 @@ const LOOKING_TICKS: Tick = TICKS_PER_SECOND;
 const SPARE_PIECES: usize = 2;
 const MOST_OFFERED: usize = 10;
 
-/// After a round that `was_too_hard`, the box has more that helps.
+/// Fills the box. After a round that `was_too_hard`, it has more pieces that help.
 pub(super) fn start(state: &mut State, was_too_hard: bool, tick: Tick) {
     let count = (state.players.len() + SPARE_PIECES).clamp(5, MOST_OFFERED);
     let toolbox = fill_box(count, !state.pieces.is_empty(), was_too_hard, &mut state.rng);
@@ -25,7 +26,7 @@ pub(super) fn start(state: &mut State, was_too_hard: bool, tick: Tick) {
     round.stage = Stage::Building;
     round.go_at = tick;
     round.deadline = Some(tick.saturating_add(BUILDING_TICKS));
-    round.toolbox = toolbox;
+    round.mode = ModeState::Toolbox(toolbox);
 }
 
 fn fill_box(
@@ -50,17 +51,17 @@ fn fill_box(
     toolbox
 }
 
-/// True once nobody is left to wait for.
+/// Moves the cursors. Returns true, and empties the box, once nobody is left to wait for.
 pub(super) fn step(
-    game: &Platformer,
+    course: &Course,
     state: &mut State,
     frame: &Frame,
-    is_due: bool,
     signals: &mut Signals<Signal>,
 ) -> bool {
+    let is_due = state.round.as_ref().is_some_and(|round| round.is_due(frame.tick));
     let count = state.players.len();
     for turn in 0..count {
-        // Of two who want one thing on one tick, either may be first.
+        // The order rotates, so that of two who want one piece on one tick, either may get it.
         let at = (turn + (frame.tick % count as Tick) as usize) % count;
         let Some(mut cursor) = state.players[at].cursor.filter(|cursor| !cursor.is_done) else {
             continue;
@@ -69,8 +70,8 @@ pub(super) fn step(
         let mut presses = cursor.read(frame.input(id));
         presses.confirms |= is_due;
         let has_chosen = match cursor.piece {
-            None => pick(game, state, at, &mut cursor, &presses, frame.tick),
-            Some(_) => place(game, state, &mut cursor, &presses, signals),
+            None => pick(course, state, at, &mut cursor, &presses, frame.tick),
+            Some(_) => place(course, state, &mut cursor, &presses, signals),
         };
         if has_chosen {
             signals.cue(id, Signal::Place);
@@ -79,15 +80,16 @@ pub(super) fn step(
         }
         state.players[at].cursor = Some(cursor);
     }
-    is_due
-        || state
-            .players
-            .iter()
-            .all(|it| it.is_idle || it.cursor.is_none_or(|cursor| cursor.is_done))
+    let is_done = |player: &Player| player.is_idle || player.cursor.is_none_or(|it| it.is_done);
+    let is_over = is_due || state.players.iter().all(is_done);
+    if let Some(round) = state.round.as_mut().filter(|_| is_over) {
+        round.mode = ModeState::None;
+    }
+    is_over
 }
 
 fn pick(
-    game: &Platformer,
+    course: &Course,
     state: &mut State,
     at: usize,
     cursor: &mut Cursor,
@@ -96,21 +98,21 @@ fn pick(
 ) -> bool {
     let Some(round) = &mut state.round else { return false };
     let is_open = Tick::from(round.elapsed(tick)) >= LOOKING_TICKS;
-    let toolbox = &mut round.toolbox;
+    let ModeState::Toolbox(toolbox) = &mut round.mode else { return false };
     cursor.is_done = toolbox.iter().all(Option::is_none);
     cursor.browse(presses.step.x, toolbox.len(), |place| toolbox[place].is_some());
     let wanted =
         toolbox.get_mut(usize::from(cursor.choice)).filter(|_| presses.confirms && is_open);
     let Some(kind) = wanted.and_then(Option::take) else { return false };
     let player = &state.players[at];
-    let middle = game.course.terrain.bounds().centre() / TILE;
+    let middle = course.terrain.bounds().centre() / TILE;
     let cell = [middle.x - 6 + 4 * i32::from(player.slot % 4), middle.y].map(|at| at.max(0) as i16);
     cursor.piece = Some(Piece { kind, cell, owner: player.id, ..Piece::default() });
     true
 }
 
 fn place(
-    game: &Platformer,
+    course: &Course,
     state: &mut State,
     cursor: &mut Cursor,
     presses: &Presses,
@@ -119,10 +121,10 @@ fn place(
     let Some(piece) = &mut cursor.piece else { return false };
     piece.is_turned ^= presses.turns && piece.kind.turns();
     let wanted = Vec2::from(piece.cell.map(i32::from)) + presses.step;
-    let last = (game.course.terrain.bounds().size() - piece.home().size()) / TILE;
+    let last = (course.terrain.bounds().size() - piece.home().size()) / TILE;
     piece.cell =
         [wanted.x.min(last.x), wanted.y.min(last.y)].map(|at| at.clamp(0, i16::MAX.into()) as i16);
-    if !presses.confirms || !game.can_place(state, piece) {
+    if !presses.confirms || !piece.fits(course, &state.pieces) {
         return false;
     }
     cursor.is_done = true;
@@ -132,30 +134,8 @@ fn place(
         signals.emit(Signal::Blast { x, y });
         return true;
     }
-    piece.range = game.range_of(piece);
+    piece.range = piece.dart_range(course);
     state.pieces.drain(..state.pieces.len().saturating_sub(MOST_PIECES - 1));
     state.pieces.push(*piece);
     true
-}
-
-impl Platformer {
-    /// Whether `piece` may go where it is.
-    pub fn can_place(&self, state: &State, piece: &Piece) -> bool {
-        let home = piece.home();
-        let is_clear = self.course.has_room(home.grown(-1))
-            && self.safe_zones().all(|zone| !zone.overlaps(home))
-            && state.pieces.iter().all(|built| !built.home().overlaps(home));
-        is_clear || piece.kind == PieceKind::Dynamite
-    }
-
-    /// How many tiles darts would fly from `piece`.
-    pub fn range_of(&self, piece: &Piece) -> u8 {
-        let terrain = &self.course.terrain;
-        let is_open = |&tiles: &u8| {
-            let centre =
-                piece.home().centre() + Vec2::new(piece.side() * i32::from(tiles) * TILE, 0);
-            !terrain.touches(Rect::around(centre, Vec2::new(2, 2)), Surface::Solid)
-        };
-        (1..=DART_TILES).take_while(is_open).last().unwrap_or(0)
-    }
 }

@@ -2,18 +2,20 @@
 
 use ledgehop_core::{Frame, Input, TICKS_PER_SECOND, Tick};
 
-use crate::platformer::{Kind, Stage, State};
+use super::game_mode::PlayRules;
+use super::round::Stage;
+use super::state::State;
 
 /// Presses are noted to this many ticks, so that the state does not change with each.
 const GRAIN_TICKS: Tick = 32;
+/// While players vote or build, one who has pressed nothing for this many seconds is idle.
+const CHOOSING_IDLE_S: Tick = 8;
 
-pub(super) fn step(kind: Kind, state: &mut State, frame: &Frame) {
+pub(super) fn step(rules: &PlayRules, state: &mut State, frame: &Frame) {
     let Some(round) = &state.round else { return };
-    let patience_s = match (round.stage, kind) {
-        (Stage::Voting | Stage::Building, _) => 8,
-        (_, Kind::Traps) => 6,
-        (_, Kind::Coop) => 20,
-        _ => 10,
+    let patience_s = match round.stage {
+        Stage::Voting | Stage::Building => CHOOSING_IDLE_S,
+        _ => rules.idle_after_s,
     };
     for player in &mut state.players {
         let is_excused = round.stage == Stage::Running && !player.in_play();

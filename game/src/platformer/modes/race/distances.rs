@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 
 use ledgehop_core::physics::{Surface, TILE, Vec2};
 
-use super::course::Course;
+use crate::platformer::Course;
 
-/// In a larger level, distances are as the crow flies.
+/// In a larger level, distances are straight lines.
 const MOST_CELLS: i64 = 1 << 18;
 const UNREACHED: u32 = u32::MAX;
 
 pub(super) struct Distances {
     goal: Vec2,
     size: Vec2,
-    /// In tiles, row by row.
+    /// Each cell's distance in tiles, row by row.
     steps: Vec<u32>,
 }
 
@@ -50,7 +50,7 @@ impl Distances {
         is_inside.then(|| cell.y as usize * self.size.x as usize + cell.x as usize)
     }
 
-    /// In tiles, for someone whose feet are here.
+    /// The distance to the goal in tiles, for a player whose feet are here.
     pub(super) fn tiles_from(&self, feet: Vec2) -> u32 {
         let cell = (feet - Vec2::new(0, TILE / 2)) / TILE;
         let cell = Vec2::new(cell.x, cell.y.clamp(0, self.size.y - 1));

@@ -1,0 +1,153 @@
+//! Brawl: the last one standing wins the round.
+
+mod ghosts;
+
+use ledgehop_core::physics::{Rect, Surface, TILE, Vec2};
+use ledgehop_core::{Frame, Mode, Setting, Signals, TICKS_PER_SECOND, Tick};
+
+use crate::platformer::game_mode::{
+    Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, ModeSpec, Phrase,
+    PlayRules, RoundEvent, Spawns, Tactic,
+};
+use crate::platformer::round::ModeState;
+use crate::platformer::{Course, ItemKind, Player, Round, Signal, Stage, State, damage, throwing};
+
+const LEVELS: &[&str] = &["stump", "fangs", "turrets", "rafts", "geysers", "pistons"];
+const LISTING: Mode = Mode::matches("brawl", LEVELS).touring().counting_in();
+/// The rounds that win a brawl.
+pub const FIRST_TO: Setting = Setting::number("first-to", 1, 20, 5).for_modes(&[LISTING.name]);
+const LENGTH: MatchLength = MatchLength {
+    rounds: None,
+    round_ticks: Some(29 * TICKS_PER_SECOND),
+    ..MatchLength::ONE_ROUND
+};
+/// This far into a round, lava begins to rise.
+const SUDDEN_DEATH_TICKS: u32 = 18 * TICKS_PER_SECOND as u32;
+/// The lava fills the level in this long.
+const FLOOD_TICKS: u32 = 10 * TICKS_PER_SECOND as u32;
+const SUPPLY_TICKS: Tick = 5 * TICKS_PER_SECOND / 2;
+const MOST_LOOSE: usize = 3;
+const PLACES_TRIED: usize = 64;
+
+pub(super) const SPEC: ModeSpec = ModeSpec {
+    options: &[FIRST_TO],
+    rules: PlayRules {
+        has_damage: true,
+        has_quick_rounds: true,
+        lives: Lives::OnePerRound,
+        spawns: Spawns::Shuffled,
+        ..PlayRules::DEFAULT
+    },
+    length: MatchLength { target_option: Some(FIRST_TO), ..LENGTH },
+    in_party: Some(InParty { order: 0, length: MatchLength { target: 2, ..LENGTH } }),
+    tactic: Tactic::Fight { climb_at: SUDDEN_DEATH_TICKS },
+    hud: Hud {
+        briefing: "Knock the others off. The last one standing wins",
+        scores_title: "Rounds won",
+        clock: Clock::SecondsUntil(SUDDEN_DEATH_TICKS),
+        ..Hud::DEFAULT
+    },
+    ..ModeSpec::new(LISTING, "The last one standing wins", |_| Ok(Box::new(Brawl)))
+};
+
+struct Brawl;
+
+impl GameMode for Brawl {
+    fn spec(&self) -> &'static ModeSpec {
+        &SPEC
+    }
+
+    fn step(
+        &self,
+        course: &Course,
+        state: &mut State,
+        frame: &Frame,
+        signals: &mut Signals<Signal>,
+    ) {
+        let tick = frame.tick;
+        let is_running = state.is_at(Stage::Running);
+        if is_running || (state.round.is_none() && state.has_contact) {
+            supply(course, state, tick);
+        }
+        if let Some(surface) = self.lava(course, state, tick).filter(|_| is_running) {
+            if self.lava(course, state, tick.saturating_sub(1)).is_none() {
+                signals.emit(Signal::SuddenDeath);
+            }
+            knock_out(state, tick, signals, |player| player.rect().centre().y > surface);
+            state.items.retain(|item| item.rect().min.y < surface);
+        }
+        ghosts::step(&SPEC.rules, course, state, frame, signals);
+    }
+
+    fn verdict(&self, _: &State, round: &Round) -> Option<Phrase> {
+        let survivor = round.survivor().map(|player| Phrase::about(player, "survives!"));
+        survivor.or(Some(Phrase::plain("Nobody is left!")))
+    }
+
+    fn handle(&self, event: RoundEvent, state: &mut State, _: Tick, _: &mut Signals<Signal>) {
+        let (RoundEvent::Ended, Some(round)) = (event, &mut state.round) else { return };
+        let mut standing = state.players.iter_mut().filter(|player| player.in_play());
+        if let (Some(player), None) = (standing.next(), standing.next()) {
+            player.tally.score = player.tally.score.saturating_add(1);
+            round.mode = ModeState::Survivor(player.id);
+        }
+    }
+
+    fn is_decided(&self, state: &State) -> bool {
+        let standing = state.players.iter().filter(|player| player.in_play()).count();
+        standing == 0 || (standing == 1 && state.players.len() > 1)
+    }
+
+    fn condition(&self, state: &State, player: &Player, tick: Tick) -> Condition {
+        Condition { is_ghost: ghosts::is_ghost(state, player, tick), ..Condition::default() }
+    }
+
+    fn lava(&self, course: &Course, state: &State, tick: Tick) -> Option<i32> {
+        let is_fought = state.is_at(Stage::Running) || state.is_at(Stage::Over);
+        let round = state.round.as_ref().filter(|_| is_fought)?;
+        let risen = round.elapsed(tick).checked_sub(SUDDEN_DEATH_TICKS)?.min(FLOOD_TICKS);
+        let height = i64::from(course.terrain.bounds().max.y + TILE);
+        Some((height * i64::from(FLOOD_TICKS - risen) / i64::from(FLOOD_TICKS)) as i32)
+    }
+
+    fn badge(&self, _: &State, player: &Player) -> (Option<Icon>, String) {
+        let score = player.tally.score;
+        let trophy = (score > 0).then_some(Icon::Trophy);
+        (player.hurt_at.map(|_| Icon::Skull).or(trophy), score.to_string())
+    }
+}
+
+/// Knocks out each standing player for whom `is_out` holds.
+fn knock_out(
+    state: &mut State,
+    tick: Tick,
+    signals: &mut Signals<Signal>,
+    is_out: impl Fn(&Player) -> bool,
+) {
+    for at in 0..state.players.len() {
+        if state.players[at].in_play() && is_out(&state.players[at]) {
+            damage::hurt(&SPEC.rules, state, at, None, tick, signals);
+        }
+    }
+}
+
+/// Puts something to throw on a floor, now and then.
+fn supply(course: &Course, state: &mut State, tick: Tick) {
+    let loose = state.items.iter().filter(|item| item.thrown.is_none()).count();
+    if !state.course_time(tick).is_multiple_of(SUPPLY_TICKS) || loose >= MOST_LOOSE {
+        return;
+    }
+    let terrain = &course.terrain;
+    let size = terrain.bounds().size() / TILE;
+    for _ in 0..PLACES_TRIED {
+        let column = state.rng.range(0..size.x);
+        let row = state.rng.range(1..size.y);
+        let feet = Vec2::new(column * TILE + TILE / 2, row * TILE);
+        let is_floor = matches!(terrain.cell(column, row), Some(Surface::Solid | Surface::OneWay));
+        if is_floor && course.has_room(Rect::standing(feet, Vec2::new(TILE, TILE))) {
+            let kind = ItemKind::any(&mut state.rng);
+            throwing::put(state, kind, feet, tick);
+            return;
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! One player's tick: moving, and then touching what is in the level.
+
+use ledgehop_core::physics::{Controller, Footing, Mover, Rect, TILE};
+use ledgehop_core::{Button, Input, PlayerId, Signals, Tick};
+
+use super::buttons::{DASH, controls, pointing};
+use super::controllers::{Controllers, RUN_SPEED, STOMP_BOUNCE};
+use super::course::Course;
+use super::game_mode::{Condition, GameMode, PlayRules, RoundEvent};
+use super::object_id::ObjectId;
+use super::round::Stage;
+use super::signal::Signal;
+use super::standings::give_points;
+use super::state::{Player, State, checkpoint_bit};
+use super::{damage, spawning, throwing};
+
+const RESPAWN_TICKS: Tick = 40;
+const SHIELD_TICKS: Tick = 90;
+/// From the start of one dash to the next.
+const DASH_COOLDOWN_TICKS: Tick = 27;
+/// A landing slower than this raises no dust.
+const SOFT_LANDING: i32 = 30;
+const COIN_POINTS: u32 = 1;
+const ENEMY_POINTS: u32 = 2;
+/// Points for reaching the goal outside a match.
+const LAP_POINTS: u32 = 10;
+
+/// Whether the round keeps `player` from moving.
+pub(super) fn is_held(state: &State, player: &Player, condition: Condition) -> bool {
+    state.round.as_ref().is_some_and(|round| {
+        condition.is_frozen || round.stage != Stage::Running || player.progress.finished.is_some()
+    })
+}
+
+/// Whether the dash button would dash at `tick`.
+pub(super) fn can_dash(
+    mode: &dyn GameMode,
+    course: &Course,
+    state: &State,
+    player: &Player,
+    tick: Tick,
+) -> bool {
+    let combat = &player.combat;
+    let has_one = player.body.grounded() || !player.body.has_dashed();
+    let is_free = combat.held.is_none() && !combat.is_stunned(tick);
+    let is_ready = has_one && is_free && tick >= combat.cooldown_until;
+    is_ready && !mode.forbids_dash(course, state, player, tick)
+}
+
+pub(super) struct PlayerStep<'a> {
+    pub(super) mode: &'a dyn GameMode,
+    pub(super) rules: &'a PlayRules,
+    pub(super) course: &'a Course,
+    pub(super) state: &'a mut State,
+    /// The player's place in the state's list.
+    pub(super) at: usize,
+    pub(super) tick: Tick,
+    pub(super) signals: &'a mut Signals<Signal>,
+}
+
+impl PlayerStep<'_> {
+    pub(super) fn run(mut self, input: Input, controllers: &Controllers, movers: &[Mover]) {
+        let player = self.player();
+        if let Some(hurt_at) = player.hurt_at {
+            return self.respawn_if_due(hurt_at);
+        }
+        let condition = self.mode.condition(self.state, player, self.tick);
+        let input = if is_held(self.state, player, condition) { Input::default() } else { input };
+        let is_stopped = self.tick < player.combat.stopped_until;
+        let feet_before = player.body.position.y;
+        let input = self.use_dash_button(input);
+        if is_stopped {
+            return;
+        }
+        self.stop_forbidden_dash();
+        let is_crushed = self.move_body(input, controllers.for_player(condition), movers);
+        if self.player().progress.finished.is_some() {
+            return;
+        }
+        let body = self.player().rect();
+        self.use_springs_and_pieces(body);
+        let trapper = self.trapper(body);
+        let is_deadly = is_crushed || trapper.is_some() || self.course.is_deadly(body);
+        if is_deadly || self.meet_enemies(body, feet_before) {
+            damage::hurt(self.rules, self.state, self.at, trapper, self.tick, self.signals);
+        } else {
+            self.collect(body);
+        }
+    }
+
+    fn player(&self) -> &Player {
+        &self.state.players[self.at]
+    }
+
+    fn tell_mode(&mut self, event: RoundEvent) {
+        self.mode.handle(event, self.state, self.tick, self.signals);
+    }
+
+    fn respawn_if_due(&mut self, hurt_at: Tick) {
+        let is_due = self.tick.saturating_sub(hurt_at) >= RESPAWN_TICKS;
+        if is_due && !self.rules.is_out(self.state, self.player()) {
+            spawning::respawn(self.rules, self.course, self.state, self.at);
+            let progress = &mut self.state.players[self.at].progress;
+            progress.shielded_until = self.tick.saturating_add(SHIELD_TICKS);
+        }
+    }
+
+    /// Throws or starts a dash, and returns what is left of `input` for the controller. That has dash
+    /// down only on the tick that a dash begins.
+    fn use_dash_button(&mut self, input: Input) -> Input {
+        let tick = self.tick;
+        let combat = &mut self.state.players[self.at].combat;
+        let is_pressed = input.held(DASH) && !combat.is_dash_held;
+        combat.is_dash_held = input.held(DASH);
+        if is_pressed {
+            combat.pressed_at = tick;
+        }
+        if combat.is_stunned(tick) || tick < combat.stopped_until {
+            return Input::default();
+        }
+        if is_pressed && combat.held.is_some() {
+            throwing::throw(self.state, self.at, pointing(input), tick, self.signals);
+        } else if is_pressed && can_dash(self.mode, self.course, self.state, self.player(), tick) {
+            let combat = &mut self.state.players[self.at].combat;
+            combat.cooldown_until = tick.saturating_add(DASH_COOLDOWN_TICKS);
+            let flat = input.with(Button::UP, false).with(Button::DOWN, false);
+            return if self.rules.has_flat_dash { flat } else { input };
+        }
+        input.with(DASH, false)
+    }
+
+    /// Cuts short a dash that has reached a place where the mode allows none.
+    fn stop_forbidden_dash(&mut self) {
+        let player = self.player();
+        if player.body.dashing()
+            && self.mode.forbids_dash(self.course, self.state, player, self.tick)
+        {
+            let body = &mut self.state.players[self.at].body;
+            body.stop_dash();
+            body.velocity.x = body.velocity.x.clamp(-RUN_SPEED, RUN_SPEED);
+        }
+    }
+
+    /// Returns true if the player has been crushed.
+    fn move_body(&mut self, input: Input, controller: &Controller, movers: &[Mover]) -> bool {
+        let player = &mut self.state.players[self.at];
+        let controls = controls(input, &player.body);
+        let moves = controller.step(&mut player.body, controls, &self.course.terrain, movers);
+        player.pushing = moves.pushing.is_some();
+        if moves.jumped {
+            self.signals.cue(player.id, Signal::Jump);
+        }
+        if moves.wall_jumped {
+            self.signals.cue(player.id, Signal::Kick);
+        }
+        if moves.landed.is_some_and(|speed| speed > SOFT_LANDING) {
+            self.signals.cue(player.id, Signal::Land);
+        }
+        if moves.landed.is_some() && self.state.has_contact {
+            player.combat.landed_at = self.tick;
+        }
+        if moves.dashed {
+            player.counts.dashes = player.counts.dashes.saturating_add(1);
+            self.signals.cue(player.id, Signal::Dash);
+        }
+        if let Some((id, speed)) = moves.pushing
+            && let Some(ObjectId::Crate(index)) = ObjectId::from_id(id)
+        {
+            self.state.crates[index].0.velocity.x = speed;
+        }
+        moves.crushed
+    }
+
+    fn use_springs_and_pieces(&mut self, body: Rect) {
+        let player = &mut self.state.players[self.at];
+        if let Some(speed) = self.course.spring_under(body, player.body.velocity) {
+            player.body.launch(speed);
+            self.signals.cue(player.id, Signal::Spring);
+        }
+        for (index, piece) in self.state.pieces.iter().enumerate() {
+            if piece.affect(index, &mut player.body, body) {
+                self.signals.cue(player.id, Signal::Spring);
+            }
+        }
+    }
+
+    /// The owner of a built trap that hurts `body`.
+    fn trapper(&self, body: Rect) -> Option<PlayerId> {
+        let time = self.state.course_time(self.tick);
+        let mut pieces = self.state.pieces.iter().filter(|_| self.state.is_at(Stage::Running));
+        let piece = pieces.find(|piece| piece.danger(time).is_some_and(|it| it.overlaps(body)))?;
+        self.course.safe_zones().all(|zone| !zone.overlaps(body)).then_some(piece.owner)
+    }
+
+    /// Stomps the enemies under the player. Returns true if one hurts the player instead.
+    fn meet_enemies(&mut self, body: Rect, feet_before: i32) -> bool {
+        let time = self.state.course_time(self.tick);
+        for (index, enemy) in self.course.enemies.iter().enumerate() {
+            let rect = enemy.rect(time);
+            if !rect.overlaps(body) || self.state.gone_since(ObjectId::Enemy(index)).is_some() {
+                continue;
+            }
+            let player = &mut self.state.players[self.at];
+            let is_shielded = self.tick < player.progress.shielded_until;
+            if feet_before <= rect.centre().y && player.body.footing != Footing::Ladder {
+                player.body.launch(STOMP_BOUNCE);
+                self.take(ObjectId::Enemy(index), ENEMY_POINTS, Signal::Stomp);
+            } else if !is_shielded && rect.grown(-TILE / 8).overlaps(body) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn collect(&mut self, body: Rect) {
+        let course = self.course;
+        for (index, coin) in course.coins.iter().enumerate() {
+            if coin.rect.overlaps(body) && self.state.gone_since(ObjectId::Coin(index)).is_none() {
+                self.take(ObjectId::Coin(index), COIN_POINTS, Signal::Coin);
+            }
+        }
+        if let Some(index) = course.checkpoints.iter().position(|flag| flag.rect.overlaps(body)) {
+            self.pass_checkpoint(index as u32);
+        }
+        if course.goals.iter().any(|goal| goal.rect.overlaps(body)) {
+            self.reach_goal();
+        }
+    }
+
+    /// Removes a coin or an enemy. In a match, the mode decides whether its points count.
+    fn take(&mut self, object: ObjectId, points: u32, cue: Signal) {
+        self.state.gone.push((object.id(), self.tick));
+        let player = &mut self.state.players[self.at];
+        self.signals.cue(player.id, cue);
+        match self.state.round {
+            Some(_) => self.tell_mode(RoundEvent::Collected { at: self.at, points }),
+            None => give_points(player, points, self.signals),
+        }
+    }
+
+    fn pass_checkpoint(&mut self, checkpoint: u32) {
+        let player = &mut self.state.players[self.at];
+        // In a match, falling back past an earlier flag must not cost the later one.
+        let was_passed = player.progress.passed & checkpoint_bit(checkpoint) != 0;
+        if (was_passed && self.state.round.is_some())
+            || player.progress.checkpoint == Some(checkpoint)
+        {
+            return;
+        }
+        player.progress.pass(checkpoint);
+        self.signals.cue(player.id, Signal::Flag);
+        if let Some(round) = &self.state.round {
+            let ticks = round.elapsed(self.tick);
+            self.signals.emit(Signal::Split { player: player.id, checkpoint, ticks });
+            self.tell_mode(RoundEvent::Checkpoint { at: self.at, checkpoint });
+        }
+    }
+
+    fn reach_goal(&mut self) {
+        let Some(round) = &self.state.round else {
+            let player = &mut self.state.players[self.at];
+            give_points(player, LAP_POINTS, self.signals);
+            player.progress = Default::default();
+            player.place(self.course.spawn(player.slot));
+            self.signals.cue(player.id, Signal::Flag);
+            return;
+        };
+        if round.stage != Stage::Running || !self.rules.has_goal {
+            return;
+        }
+        let ticks = round.elapsed(self.tick);
+        let times = self.state.players.iter().filter_map(|other| other.progress.finished);
+        // Those who cross on the same tick share a place.
+        let place = times.filter(|&time| time < ticks).count() as u32 + 1;
+        let player = &mut self.state.players[self.at];
+        player.progress.finished = Some(ticks);
+        self.signals.emit(Signal::Finished { player: player.id, place, ticks });
+        self.tell_mode(RoundEvent::Finished { at: self.at, place });
+    }
+}

@@ -1,0 +1,67 @@
+//! What holds for every mode in the list.
+
+use ledgehop_core::{Event, PlayerId};
+use ledgehop_game::platformer::{ALL_MODES, Chaser, ModeState, PieceKind, Round, State};
+use ledgehop_sim::codec::{from_tree, to_tree};
+use rmpv::Value;
+
+use crate::support::{Play, SECOND, load};
+
+#[test]
+fn a_party_numbers_its_minigames_as_stored_replays_do() {
+    let party = load("party", "arena");
+    let state = State::default();
+    let name = |number| {
+        let minigame = party.mode().minigame(&state, number).unwrap();
+        format!("{} {}", minigame.mode, minigame.level)
+    };
+    assert_eq!(
+        Vec::from_iter((0..15).map(name)).join(", "),
+        "brawl stump, brawl fangs, brawl turrets, brawl rafts, brawl geysers, brawl pistons, \
+         traps brook, traps chasm, traps spire, tag orchard, tag geode, tag ramparts, \
+         race downs, race ferry, race belfry"
+    );
+}
+
+#[test]
+fn every_modes_state_reads_back_as_it_was() {
+    for listing in ALL_MODES.iter().map(|spec| spec.listing).filter(|it| it.has_matches) {
+        let mut play = Play::new(load(listing.name, listing.levels[0]), 2).piloted(1);
+        play.happen(Event::Start);
+        for _ in 0..20 {
+            let copy: State = from_tree(&to_tree(&play.state).unwrap()).unwrap();
+            assert_eq!(copy, play.state, "{}", listing.name);
+            play.run(SECOND / 2);
+        }
+    }
+}
+
+#[test]
+fn each_modes_data_is_read_by_the_names_that_replays_store() {
+    let read = |fields: &[(&str, Value)]| {
+        let map = fields.iter().map(|(name, value)| (Value::from(*name), value.clone()));
+        let bytes = rmp_serde::to_vec(&Value::Map(map.collect())).unwrap();
+        rmp_serde::from_slice::<Round>(&bytes).unwrap().mode
+    };
+    let last_tag = Value::Array(vec![1.into(), 20.into()]);
+    assert_eq!(
+        read(&[
+            ("it", 2.into()),
+            ("frozen_until", 200.into()),
+            ("last_tag", last_tag),
+            ("haste", 3.into())
+        ]),
+        ModeState::Tag(Chaser {
+            it: Some(PlayerId(2)),
+            frozen_until: 200,
+            last_tag: Some((PlayerId(1), 20)),
+            haste: 3
+        })
+    );
+    assert_eq!(read(&[("total", 7.into())]), ModeState::TeamTotal(7));
+    assert_eq!(read(&[("survivor", 4.into())]), ModeState::Survivor(PlayerId(4)));
+    assert_eq!(
+        read(&[("toolbox", Value::Array(vec![Value::Nil, "saw".into()]))]),
+        ModeState::Toolbox(vec![None, Some(PieceKind::Saw)])
+    );
+}
