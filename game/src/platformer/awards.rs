@@ -11,18 +11,18 @@ const MOST_AWARDS: usize = 4;
 pub(super) struct AwardCounts {
     pub(super) shoves: u16,
     pub(super) stomps: u16,
-    /// With something thrown.
+    /// Hits with something thrown.
     pub(super) hits: u16,
-    /// With their traps.
+    /// Players caught by their traps.
     pub(super) catches: u16,
     pub(super) gusts: u16,
     pub(super) dashes: u16,
-    /// How often they were hit, and hurt.
+    /// How often they were hit.
     pub(super) knocks: u16,
     pub(super) falls: u16,
 }
 
-/// It goes to the one player who did something most.
+/// An award goes to the one player who did something most often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Award {
     /// For catches with traps.
@@ -44,7 +44,7 @@ pub enum Award {
 }
 
 impl AwardCounts {
-    /// The best to be known for first.
+    /// Each award with the count that wins it, the most prized first.
     fn by_award(self) -> [(Award, u16); 8] {
         [
             (Award::Trapper, self.catches),
@@ -59,7 +59,7 @@ impl AwardCounts {
     }
 }
 
-/// At most one for each player, so that they go round.
+/// Gives out the awards. A player gets at most one, so that more players get one.
 pub(super) fn awards(players: &[(PlayerId, AwardCounts)]) -> Vec<(Award, PlayerId)> {
     let mut awards = Vec::<(Award, PlayerId)>::new();
     for (at, (award, _)) in AwardCounts::default().by_award().into_iter().enumerate() {

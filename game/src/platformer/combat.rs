@@ -22,7 +22,7 @@ pub struct Combat {
     pub is_frozen: bool,
     /// How often they have been hit in this round of brawl. Each sends them further.
     pub bruises: u8,
-    /// When they can next dash, or as a ghost blow.
+    /// When they can next dash or, as a ghost, blow a gust.
     #[serde(rename = "rested_at")]
     pub cooldown_until: Tick,
     /// When they last threw something.
@@ -51,12 +51,12 @@ impl Combat {
         tick < self.stunned_until
     }
 
-    /// Whose doing a fall at `tick` is.
+    /// The player whose recent hit is blamed for a fall at `tick`.
     pub(super) fn blamed_for_fall(&self, tick: Tick) -> Option<PlayerId> {
         self.hit_by.filter(|&(_, at)| tick.saturating_sub(at) < BLAME_TICKS).map(|(by, _)| by)
     }
 
-    /// Forgets all that a respawn should. A claim that is on its way must stay spent.
+    /// Resets for a respawn. The count of blows stays, so that a late claim cannot land a second time.
     pub(super) fn recover(&mut self) {
         let Self { is_dash_held, blows, last_blow, .. } = *self;
         *self = Self { is_dash_held, blows, last_blow, ..Self::default() };

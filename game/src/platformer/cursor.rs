@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::buttons::{DASH, JUMP, pointing};
 use super::pieces::Piece;
 
-/// A held arrow moves it again after this long, and then at this pace.
+/// A held arrow starts to repeat after this long.
 const REPEAT_AFTER_TICKS: u8 = 14;
 const REPEAT_TICKS: u8 = 3;
 

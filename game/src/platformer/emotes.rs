@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 use super::signal::Signal;
 use super::state::{Face, State};
 
-/// The least time between two of one player's.
+/// The least time between two emotes of one player.
 const GAP_TICKS: Tick = 30;
 
 /// Asks the rules to show a face over one of the caller's players.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Emote {
-    /// Whose.
+    /// The player who shows it.
     pub player: PlayerId,
-    /// Which.
+    /// The face to show.
     pub face: Face,
 }
 

@@ -29,7 +29,7 @@ pub struct Item {
     pub kind: ItemKind,
     /// Where it is and how it moves.
     pub body: Character,
-    /// Who threw it and when. With nobody, it can be picked up.
+    /// Who threw it, and when. If this is `None`, it can be picked up.
     pub thrown: Option<(PlayerId, Tick)>,
     /// When a bomb went off. It stays for a moment, so that the blast is predicted and replayed too.
     pub burst_at: Option<Tick>,

@@ -2,18 +2,18 @@
 
 use ledgehop_core::{BodyId, PlayerId};
 
-/// Names one thing in the level.
+/// Identifies one object in the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ObjectId {
     /// One of the course's moving platforms.
     Platform(usize),
-    /// One of its crates.
+    /// One of the course's crates.
     Crate(usize),
-    /// One of its doors.
+    /// One of the course's doors.
     Door(usize),
-    /// One of its enemies.
+    /// One of the course's enemies.
     Enemy(usize),
-    /// One of its coins.
+    /// One of the course's coins.
     Coin(usize),
     /// A player, as something to stand on.
     Head(PlayerId),

@@ -57,7 +57,7 @@ pub enum Signal {
     Tagged {
         /// Who was "it".
         by: PlayerId,
-        /// Who is now.
+        /// Who is "it" now.
         player: PlayerId,
     },
     /// A round ended.
@@ -91,7 +91,7 @@ pub enum Signal {
     Emote,
     /// A player's dash or feet hit another.
     Hit {
-        /// Whose.
+        /// The attacker.
         by: PlayerId,
         /// Who was hit.
         player: PlayerId,

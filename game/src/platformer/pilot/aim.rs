@@ -9,7 +9,7 @@ use super::moves::running_ticks;
 use super::personality::Urgency;
 use super::situation::Situation;
 
-/// A chaser who is this many ticks away is no nearer threat than one further off.
+/// A place that the chaser needs this many ticks or more to reach counts as safe.
 const SAFE_TICKS: u32 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Aim {
         matches!(self, Self::Catch { .. } | Self::Flee { .. })
     }
 
-    /// The nodes at which it is met, each with the ticks still to go from there. `threat` holds
+    /// The nodes at which the aim is met, each with the ticks still to go from there. `threat` holds
     /// how soon a chaser can be anywhere.
     pub(super) fn sources(self, situation: Situation, threat: &CostField) -> Vec<(NodeId, u32)> {
         let course = &situation.game.course;

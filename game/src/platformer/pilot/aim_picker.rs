@@ -13,13 +13,13 @@ use crate::platformer::{ObjectId, Player, Tactic};
 
 /// How often the routes from where the player is are worked out anew.
 const REROUTE_TICKS: Tick = 30;
-/// How long one coin or one stroll is kept at.
+/// How long a roaming player keeps going for one coin or one place.
 const ROAMING_TICKS: Tick = 8 * TICKS_PER_SECOND;
-/// A runner who is further than this from the chaser goes for a stroll.
+/// A runner who is further than this from the chaser roams instead of fleeing.
 const FLEE_DISTANCE: i32 = 30 * TILE;
-/// How often errands and favours are thought over.
+/// How often a player reconsiders opening doors and helping the team.
 const TEAM_TICKS: Tick = 6;
-/// In a brawl, an item is fetched from this many ticks away.
+/// In a fight, a player fetches an item that is at most this many ticks away.
 const FETCH_TICKS: u32 = 50;
 /// A way to the goal that is this much longer than the best is still worth a trap.
 const ROUTE_SLACK_TICKS: u32 = 40;
@@ -35,7 +35,7 @@ pub(super) struct AimPicker {
     origin: Option<(NodeId, Tick)>,
     /// The last decision, and when it was made.
     decided: Option<(Aim, Tick)>,
-    /// The coin or stroll in hand, and when it was picked.
+    /// The coin or place that the player is roaming to, and when it was picked.
     roaming: Option<(Aim, Tick)>,
     teamwork: Teamwork,
 }

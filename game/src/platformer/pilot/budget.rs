@@ -3,7 +3,7 @@
 
 use ledgehop_core::Tick;
 
-/// Up to this many all think on every tick, which mostly means following a plan.
+/// Up to this many computer players all think on every tick, which mostly means following a plan.
 const FEW: usize = 24;
 /// In a crowd each thought makes a new plan, which costs ten times as much.
 const THINKERS_IN_A_CROWD: usize = 8;
@@ -11,7 +11,7 @@ const THINKERS_IN_A_CROWD: usize = 8;
 #[derive(Default)]
 pub(super) struct ThinkingBudget {
     tick: Option<Tick>,
-    /// How many asked on the last tick, and how many have on this one.
+    /// How many players asked to think on the last tick.
     crowd: usize,
     asked: usize,
     thinkers: usize,
@@ -21,8 +21,8 @@ pub(super) struct ThinkingBudget {
 }
 
 impl ThinkingBudget {
-    /// Each asks once on each tick, always in the same order. In a crowd only those who `need` to think,
-    /// and they take turns.
+    /// Each player asks once on each tick, always in the same order. In a crowd, only a player who
+    /// `needs` to think may, and such players take turns.
     pub(super) fn may_think(&mut self, tick: Tick, needs: bool) -> bool {
         if self.tick != Some(tick) {
             let first = self.next_first.unwrap_or(0);

@@ -14,7 +14,7 @@ use super::survey::JUMP_EFFORT;
 use crate::platformer::options::Skill;
 use crate::platformer::{ObjectId, Tactic};
 
-// Everything is priced in ticks.
+// These costs are all in ticks.
 const DEATH: i64 = 1 << 40;
 const LOST: i64 = 1 << 36;
 const WON: i64 = -1000;
@@ -119,7 +119,7 @@ impl<'a> MoveEvaluator<'a> {
         for action in
             moves::available(body, &self.sandbox.game.course.terrain).into_iter().chain(dashes)
         {
-            // Only the best dash to get on, and the rest to save themselves.
+            // Hard players dash to get on. The others dash only to save themselves.
             if action.is_dash() && !hurries && best.risk < DEATH / 2 {
                 break;
             }
@@ -238,7 +238,7 @@ impl<'a> MoveEvaluator<'a> {
         nodes.filter_map(|id| self.by_way_of(id, feet)).min()
     }
 
-    /// For ground that has no node of its own.
+    /// The ticks to the aim from ground that has no node of its own.
     fn beside(&self, feet: Vec2) -> Option<i64> {
         let sides = [-TILE, TILE].map(|side| Foothold::ground(feet + Vec2::new(side, 0)));
         sides

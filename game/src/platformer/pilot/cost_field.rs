@@ -10,7 +10,7 @@ use super::graph::{Edge, Graph, NodeId, Way};
 /// Any way round is better than a shut door, and any door is better than needing a boost.
 pub(super) const SHUT_DOOR: u32 = 20_000;
 const BOOST: u32 = 1_000_000;
-/// Where the graph ends is worth going to only if nothing known will do.
+/// The cost of an unexplored node, which is worth going to only if no known route will do.
 pub(super) const UNEXPLORED: u32 = 100_000_000;
 const UNREACHED: u32 = u32::MAX;
 const EDGES_PER_CALL: usize = 16_000;
@@ -36,7 +36,7 @@ pub(super) enum Barrier {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Penalties {
     pub(super) doors: Vec<Passage>,
-    /// Nodes that promised more than they gave.
+    /// Nodes at which the player has been stuck, each with an extra cost in ticks.
     pub(super) node_penalties: Vec<(NodeId, u32)>,
 }
 

@@ -8,18 +8,18 @@ use crate::platformer::buttons::{DASH, JUMP, arrows};
 use crate::platformer::options::Skill;
 use crate::platformer::{Cursor, Piece, PieceKind, Player, Round, State};
 
-/// It presses a key this often, which is slow enough to watch, and for a link to keep up.
+/// A computer player presses a key this often, which is slow enough to watch, and for a link to keep up.
 const PRESS_TICKS: Tick = 6;
 const THINKING_TICKS: Tick = 70;
-/// It waits this long at most for the level to be charted.
+/// A computer player waits this long at most for the level to be explored before placing a piece.
 const EXPLORING_TICKS: Tick = 420;
 const PLACES_TRIED: usize = 40;
 
 #[derive(Default)]
 pub(super) struct CursorDriver {
-    /// When the stage began that these are for.
+    /// The start of the stage that the other fields belong to.
     began: Tick,
-    /// How much longer than the quickest it thinks.
+    /// How much longer than the quickest player this one thinks.
     dither_ticks: Tick,
     choice: Option<u8>,
     spot: Option<Piece>,

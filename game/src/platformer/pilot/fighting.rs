@@ -1,4 +1,4 @@
-//! Seeing an opening for a shove or a throw, and haunting.
+//! When a computer player shoves or throws, and what it does as a ghost.
 
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Input, Rng, Tick};
@@ -16,7 +16,7 @@ use crate::platformer::{ItemKind, Player, State, Tactic};
 
 const DASH_RANGE: i32 = 4 * TILE;
 const DASH_SPEED: i32 = 128;
-/// Outside a brawl, a shove is worth this much of the way.
+/// Outside a fight, a shove may lengthen the way to the aim by this much.
 const DETOUR_TICKS: i64 = 12;
 
 /// Which of the eight directions passes within `width` of `offset`.
@@ -25,7 +25,7 @@ fn way_to(offset: Vec2, width: i32) -> Option<Vec2> {
     ways.into_iter().find(|&way| (way.with_length(offset.length()) - offset).length() <= width)
 }
 
-/// Where each who can be hit will be, from the player, when something of this speed gets there.
+/// Where each possible victim will be, relative to the player, when something of this speed arrives.
 /// The nearest is first, so that no seat is picked on.
 fn targets(situation: Situation<'_>, speed: i32) -> impl Iterator<Item = Vec2> {
     let Situation { state, tick, me, .. } = situation;

@@ -9,7 +9,7 @@ use ledgehop_core::physics::{Rect, TILE, Vec2};
 use crate::platformer::course::{Course, Platform};
 use crate::platformer::pieces::Piece;
 
-/// Bounds memory. A larger level is charted a part at a time.
+/// Bounds memory. A larger level is explored a part at a time.
 const MOST_NODES: usize = 24_000;
 const MOST_STATIONS: Tick = 64;
 const STATION_TICKS: Tick = 12;
@@ -126,11 +126,11 @@ pub(super) struct Graph {
     pub(super) nodes: Vec<Node>,
     /// One for each of the course's platforms.
     pub(super) cycles: Vec<PlatformCycle>,
-    /// What had been built when it was begun.
+    /// The pieces that had been built when the graph was begun.
     pub(super) pieces: Vec<Piece>,
     /// Differs for every graph and every fresh start, since a [`NodeId`] means nothing in another.
     pub(super) generation: u64,
-    /// Counts surveyed nodes.
+    /// Counts the surveyed nodes, so that a cost field can tell when the graph has grown.
     pub(super) version: u32,
     pub(super) explored_at: Option<Tick>,
     ids: HashMap<Foothold, NodeId>,
@@ -187,7 +187,7 @@ impl Graph {
         self.version = self.version.wrapping_add(1);
     }
 
-    /// Whether there is so much to work on that the work had better be spread thin.
+    /// Whether the graph is so large that less work should be done on it in each tick.
     pub(super) fn is_large(&self) -> bool {
         self.nodes.len() >= MOST_NODES / 6
     }

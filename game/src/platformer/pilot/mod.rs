@@ -58,7 +58,7 @@ struct SharedPlanning {
     budget: ThinkingBudget,
 }
 
-/// All that refers to one graph's nodes.
+/// Everything that refers to the graph's nodes, and so is dropped when the graph starts afresh.
 #[derive(Default)]
 struct Memory {
     generation: u64,
@@ -99,7 +99,7 @@ impl Computer {
         state.is_at(Stage::Voting).then(|| self.cursor_driver.vote(state, me, tick, &mut self.rng))
     }
 
-    /// Charts a little more, and finds the node that `me` is on or last was.
+    /// Explores a little more of the level, and finds the node that `me` is on or last was.
     fn locate(
         &mut self,
         game: &Platformer,

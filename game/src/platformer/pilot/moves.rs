@@ -56,7 +56,7 @@ impl Move {
         Self { dash: Some(way), ..Self::run(way.x, 14) }
     }
 
-    /// The same, and then back the other way.
+    /// This move, followed by steering back the other way.
     pub(super) fn lunge(way: Vec2) -> Self {
         Self::dash(way).returning(9)
     }
@@ -85,7 +85,7 @@ impl Move {
         Self { vertical, ..self }
     }
 
-    /// The same with the jump put off by at least `ticks`.
+    /// This move with its jump put off by at least `ticks`.
     pub(super) fn after_run_up(self, ticks: u32) -> Self {
         if !self.jumps() || self.jump.0 >= ticks {
             return self;

@@ -78,7 +78,7 @@ impl Navigator {
         self.plan.as_ref().is_some_and(|plan| plan.holds(tick, me.body.position))
     }
 
-    /// Plays the last plan without a thought. Once it is over, only a jump is seen through.
+    /// Follows the last plan without checking it. Once the plan has run out, only a jump is finished.
     pub(super) fn carry_on(&mut self, game: &Platformer, me: &Player, tick: Tick) -> Input {
         let goes_on = |plan: &&MovePlan| {
             plan.age(tick) == Some(0) || self.has_plan(me, tick) || !me.body.grounded()

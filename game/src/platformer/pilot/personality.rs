@@ -5,7 +5,7 @@ use ledgehop_core::{Rng, Tick};
 use super::moves::Move;
 use crate::platformer::options::Skill;
 
-/// Attention comes and goes in spells of this long.
+/// A player notices or overlooks moving traps for this long at a time.
 const ATTENTION_TICKS: Tick = 90;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub(super) struct Personality {
     pub(super) error_ticks: i32,
     /// The chance, on each tick of an opening, of a shove or a throw.
     pub(super) aggression: f64,
-    /// The chance of looking before a leap.
+    /// The chance of pausing before a jump.
     hesitation: f64,
     /// The share of the time for which it overlooks traps that move.
     inattention: f64,
@@ -37,7 +37,7 @@ impl Personality {
         }
     }
 
-    /// A normal temper, made better or worse.
+    /// This personality, made better or worse to suit `skill`.
     pub(super) fn with_skill(self, skill: Skill) -> Self {
         match skill {
             Skill::Normal => self,

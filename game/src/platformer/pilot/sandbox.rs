@@ -65,9 +65,9 @@ pub(super) struct Sandbox<'a> {
     enemies: Vec<usize>,
     /// Doors, crates and heads, which are taken to stay where they are.
     obstacles: Vec<Mover>,
-    /// Each with its place in the state's list.
+    /// The built pieces, each with its place in the state's list.
     pieces: Vec<(usize, Piece)>,
-    /// Whether it has what saws, darts and flames do.
+    /// Whether saws, darts and flames hurt in this sandbox.
     minds_traps: bool,
     /// Lava is below this.
     floor: i32,

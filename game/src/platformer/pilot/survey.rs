@@ -11,7 +11,7 @@ use crate::platformer::{ObjectId, Platformer};
 
 /// Added to every jump, so that level ground is run and not hopped.
 pub(super) const JUMP_EFFORT: u32 = 5;
-/// About how many ticks are simulated for each real one, until the level is charted.
+/// About how many ticks are simulated for each real one, until the level is explored.
 const EXPLORE_TICKS: u32 = 2000;
 const LONGEST_RIDE_TICKS: u32 = 60;
 const MOST_EXITS: usize = 96;
@@ -276,7 +276,7 @@ impl<'a> Survey<'a> {
         let cycle = &graph.cycles[platform];
         let station = (station + 1) % cycle.stations.len();
         let ticks = short(cycle.station_ticks);
-        // A ride may scrape its rider off, but a very slow one is taken on trust.
+        // A ride may scrape its rider off, but a very slow one is assumed to be safe.
         let mut to = Some(Landing::On(Foothold::Deck { platform, station, column }));
         let mut path = Vec::new();
         if ticks <= LONGEST_RIDE_TICKS {

@@ -11,14 +11,14 @@ use crate::platformer::doors::{active_plates, is_powered};
 use crate::platformer::state::DoorState;
 use crate::platformer::{Door, Plate, Platformer, Player, State};
 
-/// A door that stays open for longer than this needs no more thought.
+/// A door that stays open for longer than this counts as open for good.
 const LATCH_TICKS: Tick = 20 * TICKS_PER_SECOND;
 /// A door that shuts sooner than this is better held by a crate.
 const BRIEF_TICKS: Tick = TICKS_PER_SECOND;
-/// How long a favour is kept up, and how long it is until the next.
+/// How long a player keeps helping a mate before a pause.
 const HELP_TICKS: Tick = 12 * TICKS_PER_SECOND;
 const HELP_PAUSE_TICKS: Tick = 3 * TICKS_PER_SECOND;
-/// How far out of the way a favour may be.
+/// How far out of their way a player goes to help a mate.
 const DETOUR_TICKS: u32 = 240;
 /// A free plate this near is taken whoever it was meant for.
 const AT_HAND_TICKS: u32 = 20;
@@ -29,7 +29,7 @@ const MOST_PLATES: usize = 8;
 /// How many doors deep the plate for a door may be.
 const MOST_NESTED: u32 = 2;
 
-/// How each door is to be counted on.
+/// Whether each door is shut, open for the moment, or open for good.
 pub(super) fn passages(game: &Platformer, state: &State, tick: Tick) -> Vec<Passage> {
     let passage = |(door, shut): (&Door, &DoorState)| {
         if shut.opening == 0 || tick > shut.held_until {
@@ -73,7 +73,7 @@ impl Teamwork {
         let to_go = to_goal.cost(situation.here)?;
         let barrier = to_goal.barrier(situation.here);
 
-        // Favours are given up now and then, in case the mate is waiting for something else.
+        // Helping is given up now and then, in case the mate is waiting for something else.
         let tick = situation.tick;
         if self
             .helping_since
@@ -136,7 +136,7 @@ impl<'a> TaskPlanner<'a> {
         plates.take(MOST_PLATES).collect()
     }
 
-    /// Those of them on this side of it.
+    /// The plates of `door` that no crate holds, and that are on the player's side of it.
     fn reachable_plates(&self, door: u16) -> Vec<ReachablePlate<'a>> {
         let reachable = |plate: &'a Plate| {
             let nodes = standing_in(self.situation, plate.rect);
@@ -206,7 +206,7 @@ impl<'a> TaskPlanner<'a> {
         self.situation.game.course.doors[usize::from(door)].hold_ticks < BRIEF_TICKS
     }
 
-    /// Shares work out without a word being said.
+    /// The player's place among the players by id, by which they share out tasks without talking.
     fn rank(&self) -> usize {
         self.situation.others().filter(|other| other.id < self.situation.me.id).count()
     }

@@ -1,4 +1,4 @@
-//! Notices when a computer player is getting nowhere, and shakes it loose.
+//! Notices when a computer player is stuck, and has it try something else.
 
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
@@ -11,7 +11,7 @@ use super::moves::{self, Move};
 use super::plan::MovePlan;
 use super::situation::Situation;
 
-/// How long getting nowhere is borne: as a rule, at a barrier, and with a platform to wait for.
+/// A player who has made no progress for this long is stuck, unless they have something to wait for.
 const STALL_TICKS: Tick = 3 * TICKS_PER_SECOND / 2;
 const BARRIER_TICKS: Tick = 6 * TICKS_PER_SECOND;
 const PLATFORM_WAIT_TICKS: Tick = 20 * TICKS_PER_SECOND;
@@ -23,7 +23,7 @@ const DESPERATE_STALLS: u32 = 8;
 
 #[derive(Default)]
 pub(super) struct Watchdog {
-    /// Nodes that promised more than they gave, each with a surcharge in ticks.
+    /// Nodes at which the player has been stuck, each with an extra cost in ticks.
     pub(super) node_penalties: Vec<(NodeId, u32)>,
     /// Where the player has been, and since when.
     anchor: Vec2,
@@ -32,7 +32,7 @@ pub(super) struct Watchdog {
 }
 
 impl Watchdog {
-    /// Forgives the time up to `tick`.
+    /// Does not count the time up to `tick` as being stuck.
     pub(super) fn excuse(&mut self, tick: Tick) {
         self.since = tick;
     }
@@ -66,7 +66,7 @@ impl Watchdog {
         tick.abs_diff(self.since) > patience
     }
 
-    /// Thinks less of this place, and does something else for a moment.
+    /// Makes the player's node cost more, and plans a random move to get away from it.
     pub(super) fn try_random_move(
         &mut self,
         situation: Situation,
