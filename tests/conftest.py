@@ -1,7 +1,6 @@
 """System tests of the real executables, on Linux: `python -m pytest tests`.
 
 LEDGEHOP_BIN names their folder, by default target/debug. pytest.ini says what else some need.
-LEDGEHOP_RELEASE_BIN names the first release's, which `.ci/compatibility executables` builds.
 """
 
 import contextlib
@@ -48,11 +47,11 @@ def machine(tmp_path):
 
 
 @pytest.fixture
-def release():
-    """The folder of the first release's executables."""
-    folder = os.environ.get("LEDGEHOP_RELEASE_BIN")
-    require(folder, "this needs the first release's executables in LEDGEHOP_RELEASE_BIN", IN_CI)
-    return Path(folder).resolve()
+def released_games() -> Path:
+    """The folder of the last release's example games, built on today's engine."""
+    folder = BIN.parent / "released-games/target/debug"
+    require(folder.exists(), "this needs the released games; run .ci/released-games", IN_CI)
+    return folder
 
 
 def cross_built(triple):
@@ -220,7 +219,7 @@ def browsers(network, web_root):
 
 
 def pytest_itemcollected(item):
-    markers = dict(display="window", network="network", browsers="browser", release="release")
+    markers = dict(display="window", network="network", browsers="browser")
     for fixture, marker in markers.items():
         if fixture in item.fixturenames:
             item.add_marker(marker)
