@@ -93,7 +93,10 @@ pub(crate) struct DraftTile {
 impl DraftTile {
     /// A block of one colour.
     pub(crate) fn swatch(colour: [u8; 4], size_px: Point, images: &mut Images) -> Result<Self> {
-        Ok(Self { size_px, ..Self::showing(images.generate(&Picture::filled([4, 4], colour))?) })
+        Ok(Self {
+            size_px,
+            ..Self::showing(images.generate(&Picture::filled([4, 4], colour), None)?)
+        })
     }
 
     /// A whole image at its own size.

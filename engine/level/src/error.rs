@@ -30,6 +30,8 @@ pub enum ErrorKind {
     Unsupported,
     /// One of the [`limits`](crate::limits) is exceeded.
     TooLarge,
+    /// The map names a file outside its project. See [`allow_folder`](crate::allow_folder).
+    OutsideProject,
 }
 
 impl Error {

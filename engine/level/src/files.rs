@@ -11,6 +11,17 @@ use crate::report::Report;
 
 pub(crate) type ReadFile<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
 
+/// The refusal to read a file in `folder`.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "it is outside the map's project, and would be sent to every player. Put the map and its files \
+     in a folder of their own or, if you trust the map, add --allow-folder \"{}\"",
+    folder.display()
+)]
+pub(crate) struct OutsideProject {
+    pub(crate) folder: PathBuf,
+}
+
 pub(crate) struct Files<'a> {
     read: ReadFile<'a>,
     are_on_disk: bool,
@@ -35,7 +46,7 @@ impl<'a> Files<'a> {
 
     /// The names of the files in the folder of `path`, in order.
     pub(crate) fn list_beside(&mut self, path: &Path) -> io::Result<Vec<String>> {
-        let folder = path.parent().filter(|it| it != &Path::new("")).unwrap_or(Path::new("."));
+        let folder = folder_of(path);
         // A file that is added to it may change the level.
         self.wanted.push(folder.to_owned());
         let mut names = Vec::new();
@@ -71,7 +82,7 @@ impl<'a> Files<'a> {
     }
 
     /// Reads a file that `holder` names, and says where it was. Maps often travel without their
-    /// folders, so a missing file is also looked for beside its holder.
+    /// folders, so a file that is missing or outside the project is also looked for beside its holder.
     pub(crate) fn read_named(
         &mut self,
         holder: &Path,
@@ -84,11 +95,15 @@ impl<'a> Files<'a> {
             Err(error) => error,
         };
         let beside = resolve(holder, reference.rsplit(['/', '\\']).next().unwrap_or_default());
-        if error.kind() == io::ErrorKind::NotFound
-            && beside != path
+        let fault = match error.kind() {
+            io::ErrorKind::NotFound => "is missing",
+            _ if is_outside_project(&error) => "is outside the map's project",
+            _ => return Err(error),
+        };
+        if beside != path
             && let Ok(bytes) = self.read(&beside)
         {
-            report.warn(format!("{} is missing; using {}", path.display(), beside.display()));
+            report.warn(format!("{} {fault}; using {}", path.display(), beside.display()));
             return Ok((beside, bytes));
         }
         Err(error)
@@ -101,9 +116,20 @@ impl<'a> Files<'a> {
 
 /// Describes the failure to read `what`.
 pub(crate) fn unreadable(what: &str, error: &io::Error) -> Error {
-    let too_large = error.kind() == io::ErrorKind::FileTooLarge;
-    let kind = if too_large { ErrorKind::TooLarge } else { ErrorKind::Unreadable };
+    let kind = match error.kind() {
+        io::ErrorKind::FileTooLarge => ErrorKind::TooLarge,
+        _ if is_outside_project(error) => ErrorKind::OutsideProject,
+        _ => ErrorKind::Unreadable,
+    };
     Error::new(kind, format!("cannot read {what}: {error}"))
+}
+
+fn is_outside_project(error: &io::Error) -> bool {
+    error.get_ref().is_some_and(|cause| cause.is::<OutsideProject>())
+}
+
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."))
 }
 
 /// The path that `reference` means when it is written in the file `holder`.

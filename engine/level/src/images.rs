@@ -1,9 +1,10 @@
 //! The images of one import, verified and within the limits.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use crate::error::Result;
-use crate::limits::{MAX_IMAGES, MAX_TOTAL_IMAGE_PIXELS, at_most};
+use crate::limits::{MAX_IMAGE_PIXELS, MAX_IMAGES, MAX_TOTAL_IMAGE_PIXELS, at_most};
 use crate::picture::{self, Picture, decode_image, image_size};
 
 /// A verified image and its size.
@@ -24,15 +25,27 @@ impl Image {
 pub(crate) type ColourKey = Option<[u8; 4]>;
 
 #[derive(Default)]
+pub(crate) struct EncodedImage {
+    pub(crate) bytes: Vec<u8>,
+    /// The image file that its pixels come from, if there is one.
+    pub(crate) file: Option<PathBuf>,
+}
+
+#[derive(Default)]
 pub(crate) struct Images {
-    encoded: Vec<Vec<u8>>,
-    generated: HashMap<Vec<u8>, Image>,
+    encoded: Vec<EncodedImage>,
+    generated: HashMap<(Vec<u8>, Option<PathBuf>), Image>,
     pixels: usize,
 }
 
 impl Images {
     /// Adds an image file's bytes.
-    pub(crate) fn add(&mut self, mut bytes: Vec<u8>, key: ColourKey) -> Result<Image> {
+    pub(crate) fn add(
+        &mut self,
+        mut bytes: Vec<u8>,
+        key: ColourKey,
+        file: Option<PathBuf>,
+    ) -> Result<Image> {
         let size_px = image_size(&bytes)?;
         self.pixels += size_px[0] as usize * size_px[1] as usize;
         at_most(self.pixels, MAX_TOTAL_IMAGE_PIXELS, "pixels in all images")?;
@@ -48,26 +61,35 @@ impl Images {
             bytes = picture.to_png()?;
             image_size(&bytes)?;
         }
-        self.encoded.push(bytes);
+        self.encoded.push(EncodedImage { bytes, file });
         Ok(Image { id: self.encoded.len() - 1, size_px })
     }
 
     /// Adds a picture drawn by the importer, sharing it with any equal one.
-    pub(crate) fn generate(&mut self, picture: &Picture) -> Result<Image> {
-        let png = picture.to_png()?;
-        if let Some(&image) = self.generated.get(&png) {
+    pub(crate) fn generate(&mut self, picture: &Picture, file: Option<PathBuf>) -> Result<Image> {
+        let identity = (picture.to_png()?, file);
+        if let Some(&image) = self.generated.get(&identity) {
             return Ok(image);
         }
-        let image = self.add(png.clone(), None)?;
-        self.generated.insert(png, image);
+        let (png, file) = identity.clone();
+        let image = self.add(png, None, file)?;
+        self.generated.insert(identity, image);
         Ok(image)
     }
 
-    pub(crate) fn bytes(&self, image: Image) -> &[u8] {
-        &self.encoded[image.id]
+    /// Adds an image that is so many copies of `image`, across and down.
+    pub(crate) fn repeat(&mut self, image: Image, copies: [u32; 2]) -> Result<Image> {
+        let [width, height] = [0, 1].map(|axis| image.size_px[axis].saturating_mul(copies[axis]));
+        at_most(width as usize * height as usize, MAX_IMAGE_PIXELS, "pixels in a repeated image")?;
+        let EncodedImage { bytes, file } = &self.encoded[image.id];
+        let picture = decode_image(bytes)?;
+        let rows = picture.rgba.chunks(picture.width as usize * 4);
+        let widened: Vec<u8> = rows.flat_map(|row| row.repeat(copies[0] as usize)).collect();
+        let rgba = widened.repeat(copies[1] as usize);
+        self.generate(&Picture { width, height, rgba }, file.clone())
     }
 
-    pub(crate) fn take(&mut self, id: usize) -> Vec<u8> {
+    pub(crate) fn take(&mut self, id: usize) -> EncodedImage {
         std::mem::take(&mut self.encoded[id])
     }
 }

@@ -9,7 +9,7 @@ use crate::files::Files;
 use crate::loader::Loader;
 use crate::meaning::SideFile;
 use crate::text::printable;
-use crate::{Level, Report, build, files, ldtk, tiled, tree};
+use crate::{Level, Report, build, files, ldtk, project, tiled, tree};
 
 /// A level and all that came with it.
 #[derive(Clone, Debug)]
@@ -31,16 +31,29 @@ pub struct Import {
 /// `world.ldtk#Cave` or `world.ldtk#2` picks a level by name or by its index from 0. With a `+`
 /// after that, or as `world.ldtk#+`, its neighbours are joined to it.
 ///
+/// Everything that the map uses will be sent to players, so it may use only the files of its own
+/// project, and those in a folder given to [`allow_folder`](crate::allow_folder). The project is:
+///
+/// - the map's folder, or that folder's parent if it has a name such as `maps` or `levels`;
+/// - folders with a name such as `tilesets` or `art`, up to two folders above the map's.
+///
+/// Downloads, the desktop and the like are no project, so a map there has only the files beside it
+/// and those art folders. A map in the home folder has no other files at all.
+///
 /// # Errors
 ///
 /// If the map, a tileset, a template or the side file is unreadable or malformed, if the map is not
-/// orthogonal, or if it is past the [`limits`](crate::limits). A bad image is only a warning.
+/// orthogonal, if it names a file outside its project, or if it is past the
+/// [`limits`](crate::limits). A missing or damaged image is only a warning.
 pub fn import(path: &Path) -> Result<Import, Error> {
-    import_with_sources(path, Files::on_disk(&files::read_from_disk)).map(|(import, ..)| import)
+    let (map, _) = split_selector(path);
+    import_with_sources(path, Files::on_disk(&|file| project::read(&map, file)))
+        .map(|(import, ..)| import)
 }
 
 /// Like [`import`], but takes files from `read`, which is given paths with `.` and `..` resolved.
-/// A world must name its maps, since there is no folder to match a pattern in.
+/// A world must name its maps, since there is no folder to match a pattern in. The map may
+/// ask for any path, so `read` must give only what players may receive.
 ///
 /// # Errors
 ///
@@ -65,6 +78,8 @@ pub(crate) fn import_with_sources(path: &Path, files: Files) -> Result<(Import, 
     let files = loader.files.into_wanted();
     match loaded {
         Ok(((level, images, plans), draft)) => {
+            let sent = [&path].into_iter().chain(&loader.sent);
+            loader.report.sent = sent.map(|file| printable(&file.to_string_lossy())).collect();
             Ok((Import { level, images, files, report: loader.report }, draft, plans))
         }
         Err(error) => Err(error.in_file(&path).after_reading(files)),

@@ -1,6 +1,6 @@
 //! What one import has read so far, and how it reads the files that a map names.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use crate::error::{ErrorKind, Result};
@@ -18,6 +18,8 @@ pub(crate) struct Loader<'a> {
     pub(crate) cells: Budget,
     /// Templates and tiles are copied for each use, so a small file can ask for a lot.
     pub(crate) memory: Budget,
+    /// The files whose contents players will receive, whole or as part of the packed level.
+    pub(crate) sent: BTreeSet<PathBuf>,
     images_by_path: HashMap<(PathBuf, ColourKey), Option<Image>>,
 }
 
@@ -29,6 +31,7 @@ impl<'a> Loader<'a> {
             report: Report::default(),
             cells: Budget::new(MAX_LAYER_CELLS, "cells in tile layers"),
             memory: Budget::new(MAX_LEVEL_BYTES, "bytes of objects and properties"),
+            sent: BTreeSet::new(),
             images_by_path: HashMap::new(),
         }
     }
@@ -46,6 +49,7 @@ impl<'a> Loader<'a> {
             files::unreadable(&format!("{what} {}", path.display()), &error)
         })?;
         let root = tree::parse(&bytes).map_err(|error| error.in_file(&path))?;
+        self.sent.insert(path.clone());
         Ok((path, root))
     }
 
@@ -63,17 +67,19 @@ impl<'a> Loader<'a> {
         let read = self.files.read_named(holder, reference, &mut self.report);
         let added = read
             .map_err(|error| files::unreadable("the image", &error))
-            .and_then(|(_, bytes)| self.images.add(bytes, key))
+            .and_then(|(path, bytes)| self.images.add(bytes, key, Some(path)))
             .map_err(|error| error.in_file(&identity.0));
         let image = self.forgive(added)?;
         self.images_by_path.insert(identity, image);
         Ok(image)
     }
 
-    /// Turns any trouble with an image, other than its size, into a warning.
+    /// Turns any trouble with an image, other than its size or its being outside the project, into a warning.
     pub(crate) fn forgive(&mut self, image: Result<Image>) -> Result<Option<Image>> {
         match image {
-            Err(error) if error.kind() != ErrorKind::TooLarge => {
+            Err(error)
+                if !matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OutsideProject) =>
+            {
                 self.report.warn(format!("{error}; its tiles are drawn as placeholders"));
                 Ok(None)
             }

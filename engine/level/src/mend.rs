@@ -11,7 +11,7 @@ use crate::geometry::{Point, div, mul, sub};
 use crate::import::{Import, import_with_sources, split_selector};
 use crate::meaning::{Meaning, SPELLINGS, SideFile};
 use crate::text::{self, printable, quoted};
-use crate::{TileRef, files};
+use crate::{TileRef, files, project};
 
 /// A map that is open to be mended: it says what is where, and works out changes to the side file.
 pub struct Mending {
@@ -54,11 +54,18 @@ impl Mending {
     /// # Errors
     /// As for that.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Self::read(path, &files::read_from_disk)
+        Self::read(path, None)
     }
 
-    fn read(path: &Path, read: files::ReadFile) -> Result<Self> {
-        let (mut import, draft, plans) = import_with_sources(path, files::Files::on_disk(read))?;
+    /// With `side_file_text`, that is read in place of the side file.
+    fn read(path: &Path, side_file_text: Option<&str>) -> Result<Self> {
+        let (map, _) = split_selector(path);
+        let side_file = SideFile::path_for(&map);
+        let read = |file: &Path| match side_file_text {
+            Some(text) if file == side_file => Ok(text.into()),
+            _ => project::read(&map, file),
+        };
+        let (mut import, draft, plans) = import_with_sources(path, files::Files::on_disk(&read))?;
         import.check_reach();
         Ok(Self { import, path: path.into(), draft, plans })
     }
@@ -127,7 +134,7 @@ impl Mending {
     /// If the side file cannot be read, or the map would not load with the change.
     pub fn with(&self, remedy: &Remedy) -> Result<(String, Self), Error> {
         let side_file = self.side_file();
-        let mut document = read_document(&side_file).map_err(|error| error.in_file(&side_file))?;
+        let mut document = self.read_side_file().map_err(|error| error.in_file(&side_file))?;
         document.entry("version").or_insert(value(1));
         match remedy {
             Remedy::Say(Subject { table, key, .. }, meaning) => {
@@ -138,15 +145,17 @@ impl Mending {
             Remedy::Scale(tile_px) => set(&mut document["tile_px"], value(*tile_px)),
         }
         let text = document.to_string();
-        let read = |path: &Path| {
-            if path == side_file {
-                Ok(text.clone().into_bytes())
-            } else {
-                files::read_from_disk(path)
-            }
-        };
-        let mended = Self::read(&self.path, &read)?;
+        let mended = Self::read(&self.path, Some(&text))?;
         Ok((text, mended))
+    }
+
+    fn read_side_file(&self) -> Result<DocumentMut> {
+        let bytes = match project::read(&split_selector(&self.path).0, &self.side_file()) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
+            read => read.map_err(|error| files::unreadable("the side file", &error))?,
+        };
+        let parsed = text::trim_end_of_file(&text::decode(&bytes)).parse();
+        parsed.map_err(|error: toml_edit::TomlError| Error::invalid(error.message()))
     }
 
     /// A project's levels share one side file, so each has its own line in `spawns` or `goals`.
@@ -171,15 +180,6 @@ fn covers(object: &Object, point_px: Point, slack_px: f64) -> bool {
         let slack_px = if high - low < slack_px { slack_px } else { 0.0 };
         (low - slack_px..=high + slack_px).contains(&point_px[axis])
     })
-}
-
-fn read_document(path: &Path) -> Result<DocumentMut> {
-    let bytes = match files::read_from_disk(path) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
-        read => read.map_err(|error| files::unreadable("the side file", &error))?,
-    };
-    let parsed = text::trim_end_of_file(&text::decode(&bytes)).parse();
-    parsed.map_err(|error: toml_edit::TomlError| Error::invalid(error.message()))
 }
 
 /// Keeps the comment that follows the old value.

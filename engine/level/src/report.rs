@@ -48,6 +48,9 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// Objects that mean nothing to the importer, and go to the game as they are.
     pub passed: Vec<String>,
+    /// Every file whose contents players receive, the map first. Images go as files, and the others
+    /// as parts of the packed level.
+    pub sent: Vec<String>,
     /// Where the map's own first cell begins in the level, in tiles.
     pub origin: [f64; 2],
     /// The size of one of the map's cells, in tiles.
@@ -124,6 +127,7 @@ impl fmt::Display for Report {
             ("Guessed", &self.guessed),
             ("Passed to the game", &self.passed),
             ("Ignored", &self.ignored),
+            ("Sent to every player", &self.sent),
             ("Warnings", &self.warnings),
             ("With the arrow keys, alone", &self.reach),
             (&mending, &self.remedies),

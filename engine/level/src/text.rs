@@ -9,6 +9,12 @@ pub(crate) fn normalise(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// Whether `word`, or its singular, is among the words of `list`.
+pub(crate) fn is_listed(word: &[u8], list: &str) -> bool {
+    list.split_whitespace()
+        .any(|listed| matches!(word.strip_prefix(listed.as_bytes()), Some(b"" | b"s")))
+}
+
 /// Escapes whatever could move a terminal's cursor or reorder its text, and cuts endless text.
 pub(crate) fn printable(text: &str) -> String {
     ledgehop_core::printable(&shorten(text, 2000))

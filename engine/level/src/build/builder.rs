@@ -106,8 +106,12 @@ impl Builder<'_, '_> {
             *point = [0, 1].map(|axis| point[axis] - bounds.min[axis] * UNITS_PER_TILE);
         }
         let (art, image_ids) = gallery.finish(bounds.min);
-        let kept = image_ids.into_iter().filter(|_| !is_trial);
-        let images = kept.map(|id| loader.images.take(id)).collect();
+        let mut images = Vec::new();
+        for id in image_ids.into_iter().filter(|_| !is_trial) {
+            let image = loader.images.take(id);
+            images.push(image.bytes);
+            loader.sent.extend(image.file);
+        }
         let properties = normalised(&draft.properties);
         let title = ["name", "title"].iter().filter_map(|key| properties.get(*key));
         let name = title.map(|name| name.trim()).find(|name| !name.is_empty());

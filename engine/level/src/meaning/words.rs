@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::mark::Strength::{Hint, Plain};
 use super::mark::{Mark, Meaning, SOLID, Strength};
+use crate::text::is_listed;
 use crate::{EntityKind as Kind, Material};
 
 const fn thing(kind: Kind) -> Meaning {
@@ -106,11 +107,6 @@ pub(super) fn has_any(name: &str, list: &str) -> bool {
 pub(super) fn has_only(name: &str, list: &str) -> bool {
     let is_known = |word: &Vec<u8>| is_listed(word, list) || is_listed(word, FILLERS);
     has_any(name, list) && apart(name).iter().all(is_known)
-}
-
-fn is_listed(word: &[u8], list: &str) -> bool {
-    list.split_whitespace()
-        .any(|listed| matches!(word.strip_prefix(listed.as_bytes()), Some(b"" | b"s")))
 }
 
 /// The words that separators and case set off.

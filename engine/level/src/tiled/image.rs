@@ -54,7 +54,8 @@ impl ImageSource {
         let image = match &self.location {
             Location::File(reference) => loader.image(holder, reference, self.key)?,
             Location::Base64(text) => {
-                let added = base64_bytes(text).and_then(|bytes| loader.images.add(bytes, self.key));
+                let added =
+                    base64_bytes(text).and_then(|bytes| loader.images.add(bytes, self.key, None));
                 loader.forgive(added.map_err(|error| error.in_file(holder)))?
             }
         };

@@ -7,6 +7,7 @@ mod ldtk;
 mod meanings;
 mod mending;
 mod mutation;
+mod projects;
 mod real_maps;
 mod scenarios;
 mod side_files;
