@@ -1,13 +1,13 @@
 //! Says what cannot be reached in a level, and which line of its side file would mend that.
 
-use crate::reach::{GROWTHS, RISE, Tour, Verdict, Work};
+use crate::reach::{JUMP_HEIGHT, PLAYER_SCALES, Playability, Reachability, WorkBudget};
 use crate::{Entity, EntityKind, Import, Report, UNITS_PER_TILE};
 
 /// Enough for 1000 by 1000 tiles.
 const WORK: usize = 80_000_000;
 
-pub(crate) fn work() -> Work {
-    Work(WORK)
+pub(crate) fn work() -> WorkBudget {
+    WorkBudget(WORK)
 }
 
 impl Import {
@@ -22,23 +22,23 @@ impl Import {
         self.report.remedies = remedies;
     }
 
-    fn advise(&self, work: &mut Work) -> Option<(Vec<String>, Vec<String>)> {
-        let tour = Tour::new(&self.level, 1.0, work)?;
-        let found = tour.walk(RISE, work)?;
-        let verdict = found.verdict();
-        let reach = describe(&verdict, &found.missed(), &self.report);
+    fn advise(&self, work: &mut WorkBudget) -> Option<(Vec<String>, Vec<String>)> {
+        let reachability = Reachability::new(&self.level, 1.0, work)?;
+        let found = reachability.walk(JUMP_HEIGHT, work)?;
+        let playability = found.playability();
+        let reach = describe(&playability, &found.missed(), &self.report);
         let mut remedies = Vec::new();
-        if !verdict.is_playable() {
+        if !playability.is_playable() {
             if let Some(remedy) = self.larger_player(work) {
                 remedies.push(remedy);
             }
-            if let Some((feet, from_there)) = tour.best_start(&found, work)
+            if let Some((feet, from_there)) = reachability.best_start(&found, work)
                 && from_there.is_playable()
             {
                 remedies.push(line_placing("spawn", feet, &self.report));
             }
         }
-        if verdict.goals.part == 0 {
+        if playability.goals.part == 0 {
             let spawn = self.level.entities.iter().find(|it| it.kind == EntityKind::Spawn)?.feet();
             let reached =
                 found.grounds().filter(|&(_, is_reached)| is_reached).map(|(feet, _)| feet);
@@ -51,12 +51,16 @@ impl Import {
         Some((reach, remedies))
     }
 
-    fn larger_player(&self, work: &mut Work) -> Option<String> {
-        for growth in GROWTHS {
-            if Tour::new(&self.level, growth, work)?.walk(RISE - 1, work)?.verdict().is_playable() {
+    fn larger_player(&self, work: &mut WorkBudget) -> Option<String> {
+        for player_scale in PLAYER_SCALES {
+            if Reachability::new(&self.level, player_scale, work)?
+                .walk(JUMP_HEIGHT - 1, work)?
+                .playability()
+                .is_playable()
+            {
                 return Some(format!(
                     "tile_px = {}",
-                    f64::from(self.level.art.pixels_per_tile) * growth
+                    f64::from(self.level.art.pixels_per_tile) * player_scale
                 ));
             }
         }
@@ -67,7 +71,7 @@ impl Import {
 /// In a project of several levels, it moves only this one's.
 fn line_placing(key: &str, feet: [i32; 2], report: &Report) -> String {
     let cell = cell_of(feet, report);
-    match &report.picked {
+    match &report.selected_level {
         Some(level) => format!("{key}s.{} = {cell}", toml_edit::Key::new(level)),
         None => format!("{key} = {cell}"),
     }
@@ -80,25 +84,29 @@ fn cell_of([x, y]: [i32; 2], report: &Report) -> String {
     format!("{:?}", report.cell_at(inside))
 }
 
-fn describe(verdict: &Verdict, missed: &[&Entity], report: &Report) -> Vec<String> {
+fn describe(playability: &Playability, missed: &[&Entity], report: &Report) -> Vec<String> {
     let mut lines =
-        vec![format!("{:.0}% of the ground can be reached", 100.0 * verdict.ground.fraction())];
-    if verdict.is_stuck() {
+        vec![format!("{:.0}% of the ground can be reached", 100.0 * playability.ground.fraction())];
+    if playability.is_stuck() {
         lines.push("a player is stuck at the spawn".into());
     }
-    let (goals, things): (Vec<&Entity>, Vec<&Entity>) =
+    let (goals, coins_and_enemies): (Vec<&Entity>, Vec<&Entity>) =
         missed.iter().partition(|entity| entity.kind == EntityKind::Goal);
     lines.push(match goals.first() {
-        _ if verdict.goals.whole == 0 => "there is no goal".into(),
-        Some(goal) if verdict.lacks_way_to_goal() => {
+        _ if playability.goals.whole == 0 => "there is no goal".into(),
+        Some(goal) if playability.lacks_way_to_goal() => {
             format!("the goal at {} cannot be reached", cell_of(goal.feet(), report))
         }
         _ => "the goal can be reached".into(),
     });
-    if let Some(first) = things.first() {
-        let count = format!("{} of {} coins and enemies", things.len(), verdict.things.whole);
+    if let Some(first) = coins_and_enemies.first() {
+        let count = format!(
+            "{} of {} coins and enemies",
+            coins_and_enemies.len(),
+            playability.coins_and_enemies.whole
+        );
         lines.push(format!("{count} cannot be reached, as at {}", cell_of(first.feet(), report)));
-    } else if verdict.things.whole > 0 {
+    } else if playability.coins_and_enemies.whole > 0 {
         lines.push("every coin and enemy can be reached".into());
     }
     lines

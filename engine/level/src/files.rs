@@ -25,14 +25,20 @@ pub(crate) struct OutsideProject {
 pub(crate) struct Files<'a> {
     read: ReadFile<'a>,
     are_on_disk: bool,
-    wanted: Vec<PathBuf>,
+    requested: Vec<PathBuf>,
     seen: HashSet<PathBuf>,
     bytes_read: usize,
 }
 
 impl<'a> Files<'a> {
     pub(crate) fn new(read: ReadFile<'a>) -> Self {
-        Self { read, are_on_disk: false, wanted: Vec::new(), seen: HashSet::new(), bytes_read: 0 }
+        Self {
+            read,
+            are_on_disk: false,
+            requested: Vec::new(),
+            seen: HashSet::new(),
+            bytes_read: 0,
+        }
     }
 
     /// The same, where the paths are the disk's, so that folders can be listed.
@@ -48,7 +54,7 @@ impl<'a> Files<'a> {
     pub(crate) fn list_beside(&mut self, path: &Path) -> io::Result<Vec<String>> {
         let folder = folder_of(path);
         // A file that is added to it may change the level.
-        self.wanted.push(folder.to_owned());
+        self.requested.push(folder.to_owned());
         let mut names = Vec::new();
         for (count, entry) in fs::read_dir(folder)?.enumerate() {
             if count >= MAX_FILES {
@@ -67,13 +73,13 @@ impl<'a> Files<'a> {
     }
 
     pub(crate) fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        if self.wanted.len() >= MAX_FILES || self.bytes_read > MAX_TOTAL_FILE_BYTES {
+        if self.requested.len() >= MAX_FILES || self.bytes_read > MAX_TOTAL_FILE_BYTES {
             let megabytes = MAX_TOTAL_FILE_BYTES >> 20;
             let message = format!("the limit for a level is {MAX_FILES} files and {megabytes} MiB");
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
         }
         if self.seen.insert(path.to_owned()) {
-            self.wanted.push(path.to_owned());
+            self.requested.push(path.to_owned());
         }
         let bytes = (self.read)(path)?;
         self.bytes_read += bytes.len();
@@ -81,20 +87,20 @@ impl<'a> Files<'a> {
         Ok(bytes)
     }
 
-    /// Reads a file that `holder` names, and says where it was. Maps often travel without their
+    /// Reads a file that `referrer` names, and says where it was. Maps often travel without their
     /// folders, so a file that is missing or outside the project is also looked for beside its holder.
     pub(crate) fn read_named(
         &mut self,
-        holder: &Path,
+        referrer: &Path,
         reference: &str,
         report: &mut Report,
     ) -> io::Result<(PathBuf, Vec<u8>)> {
-        let path = resolve(holder, reference);
+        let path = resolve(referrer, reference);
         let error = match self.read(&path) {
             Ok(bytes) => return Ok((path, bytes)),
             Err(error) => error,
         };
-        let beside = resolve(holder, reference.rsplit(['/', '\\']).next().unwrap_or_default());
+        let beside = resolve(referrer, reference.rsplit(['/', '\\']).next().unwrap_or_default());
         let fault = match error.kind() {
             io::ErrorKind::NotFound => "is missing",
             _ if is_outside_project(&error) => "is outside the map's project",
@@ -109,8 +115,8 @@ impl<'a> Files<'a> {
         Err(error)
     }
 
-    pub(crate) fn into_wanted(self) -> Vec<PathBuf> {
-        self.wanted
+    pub(crate) fn into_requested(self) -> Vec<PathBuf> {
+        self.requested
     }
 }
 
@@ -132,24 +138,24 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."))
 }
 
-/// The path that `reference` means when it is written in the file `holder`.
-pub(crate) fn resolve(holder: &Path, reference: &str) -> PathBuf {
-    tidy(&holder.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/")))
+/// The path that `reference` means when it is written in the file `referrer`.
+pub(crate) fn resolve(referrer: &Path, reference: &str) -> PathBuf {
+    normalise_path(&referrer.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/")))
 }
 
 /// Removes `.` and `..` without asking the disk, as the editors do.
-pub(crate) fn tidy(path: &Path) -> PathBuf {
-    let mut tidied = PathBuf::new();
+pub(crate) fn normalise_path(path: &Path) -> PathBuf {
+    let mut normalised = PathBuf::new();
     for component in path.components() {
-        match (component, tidied.components().next_back()) {
+        match (component, normalised.components().next_back()) {
             (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
             (Component::ParentDir, Some(Component::Normal(_))) => {
-                tidied.pop();
+                normalised.pop();
             }
-            _ => tidied.push(component),
+            _ => normalised.push(component),
         }
     }
-    tidied
+    normalised
 }
 
 /// Reads a regular file of bounded size.

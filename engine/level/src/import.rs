@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::build::Plan;
-use crate::draft::Draft;
+use crate::build::LayerPlan;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::loader::Loader;
 use crate::meaning::SideFile;
+use crate::raw::RawMap;
 use crate::text::printable;
 use crate::{Level, Report, build, files, ldtk, project, tiled, tree};
 
@@ -66,21 +66,24 @@ pub fn import_from(
 }
 
 /// Also gives the map as it was read, and what each layer was taken to hold.
-pub(crate) fn import_with_sources(path: &Path, files: Files) -> Result<(Import, Draft, Vec<Plan>)> {
+pub(crate) fn import_with_sources(
+    path: &Path,
+    files: Files,
+) -> Result<(Import, RawMap, Vec<LayerPlan>)> {
     let (path, selector) = split_selector(path);
     let mut loader = Loader::new(files);
-    let loaded = read_draft(&path, selector, &mut loader).and_then(|draft| {
+    let loaded = read_raw_map(&path, selector, &mut loader).and_then(|map| {
         let mut side_file = SideFile::load(&path, &mut loader.files)?;
-        side_file.pick_level(&mut loader.report);
+        side_file.select_level(&mut loader.report);
         loader.report.side_file = printable(&side_file.file_name());
-        Ok((build::build(&draft, &side_file, &mut loader)?, draft))
+        Ok((build::build(&map, &side_file, &mut loader)?, map))
     });
-    let files = loader.files.into_wanted();
+    let files = loader.files.into_requested();
     match loaded {
-        Ok(((level, images, plans), draft)) => {
+        Ok(((level, images, plans), map)) => {
             let sent = [&path].into_iter().chain(&loader.sent);
             loader.report.sent = sent.map(|file| printable(&file.to_string_lossy())).collect();
-            Ok((Import { level, images, files, report: loader.report }, draft, plans))
+            Ok((Import { level, images, files, report: loader.report }, map, plans))
         }
         Err(error) => Err(error.in_file(&path).after_reading(files)),
     }
@@ -105,14 +108,15 @@ macro_rules! embed {
 /// As for [`import`].
 pub fn import_embedded(embedded: &[(&str, &[u8])]) -> Result<Import, Error> {
     let read = |wanted: &Path| {
-        let found = embedded.iter().find(|(path, _)| files::tidy(path.as_ref()) == wanted);
+        let found =
+            embedded.iter().find(|(path, _)| files::normalise_path(path.as_ref()) == wanted);
         found.map(|(_, bytes)| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into())
     };
     let (map, _) = embedded.first().ok_or_else(|| Error::invalid("there is no map to embed"))?;
     Ok(Import { files: Vec::new(), ..import_from(map.as_ref(), &read)? })
 }
 
-fn read_draft(path: &Path, selector: Option<&str>, loader: &mut Loader) -> Result<Draft> {
+fn read_raw_map(path: &Path, selector: Option<&str>, loader: &mut Loader) -> Result<RawMap> {
     let bytes = loader.files.read(path).map_err(|error| files::unreadable("the map", &error))?;
     let root = tree::parse(&bytes)?;
     drop(bytes);
@@ -133,7 +137,7 @@ pub(crate) fn split_selector(path: &Path) -> (PathBuf, Option<&str>) {
             && !selector.contains('.')
     });
     match split {
-        Some((file, selector)) => (files::tidy(Path::new(file)), Some(selector)),
-        None => (files::tidy(path), None),
+        Some((file, selector)) => (files::normalise_path(Path::new(file)), Some(selector)),
+        None => (files::normalise_path(path), None),
     }
 }

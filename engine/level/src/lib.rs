@@ -8,15 +8,13 @@
 //! # Ok::<(), ledgehop_level::Error>(())
 //! ```
 
-// Data flows one way: `tree` parses XML or JSON; `tiled` or `ldtk` turns that into a `draft`, in
+// Data flows one way: `tree` parses XML or JSON; `tiled` or `ldtk` turns that into a `map`, in
 // pixels and in the author's words; `build` asks `meaning` what the words mean, has `reach`
 // play whatever they leave in doubt, and makes the level.
 
 mod advice;
 mod art;
 mod build;
-mod canvas;
-mod draft;
 mod engine;
 mod error;
 mod files;
@@ -32,6 +30,8 @@ mod mend;
 mod picture;
 mod preview;
 mod project;
+mod raster;
+mod raw;
 mod reach;
 mod report;
 mod rooms;

@@ -90,13 +90,13 @@ pub(crate) fn grid_area(columns: i64, rows: i64) -> Result<usize> {
 
 /// A running total with a limit.
 #[derive(Clone)]
-pub(crate) struct Budget {
+pub(crate) struct Quota {
     spent: usize,
     limit: usize,
     what: &'static str,
 }
 
-impl Budget {
+impl Quota {
     pub(crate) fn new(limit: usize, what: &'static str) -> Self {
         Self { spent: 0, limit, what }
     }

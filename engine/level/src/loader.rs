@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{ErrorKind, Result};
 use crate::files::{self, Files};
 use crate::images::{ColourKey, Image, Images};
-use crate::limits::{Budget, MAX_LAYER_CELLS, MAX_LEVEL_BYTES};
+use crate::limits::{MAX_LAYER_CELLS, MAX_LEVEL_BYTES, Quota};
 use crate::report::Report;
 use crate::tree::{self, Node};
 
@@ -15,9 +15,9 @@ pub(crate) struct Loader<'a> {
     pub(crate) files: Files<'a>,
     pub(crate) images: Images,
     pub(crate) report: Report,
-    pub(crate) cells: Budget,
+    pub(crate) cells: Quota,
     /// Templates and tiles are copied for each use, so a small file can ask for a lot.
-    pub(crate) memory: Budget,
+    pub(crate) memory: Quota,
     /// The files whose contents players will receive, whole or as part of the packed level.
     pub(crate) sent: BTreeSet<PathBuf>,
     images_by_path: HashMap<(PathBuf, ColourKey), Option<Image>>,
@@ -29,23 +29,23 @@ impl<'a> Loader<'a> {
             files,
             images: Images::default(),
             report: Report::default(),
-            cells: Budget::new(MAX_LAYER_CELLS, "cells in tile layers"),
-            memory: Budget::new(MAX_LEVEL_BYTES, "bytes of objects and properties"),
+            cells: Quota::new(MAX_LAYER_CELLS, "cells in tile layers"),
+            memory: Quota::new(MAX_LEVEL_BYTES, "bytes of objects and properties"),
             sent: BTreeSet::new(),
             images_by_path: HashMap::new(),
         }
     }
 
-    /// Parses the `what` that the file `holder` names.
+    /// Parses the `what` that the file `referrer` names.
     pub(crate) fn parse_named(
         &mut self,
         what: &str,
-        holder: &Path,
+        referrer: &Path,
         reference: &str,
     ) -> Result<(PathBuf, Node)> {
-        let read = self.files.read_named(holder, reference, &mut self.report);
+        let read = self.files.read_named(referrer, reference, &mut self.report);
         let (path, bytes) = read.map_err(|error| {
-            let path = files::resolve(holder, reference);
+            let path = files::resolve(referrer, reference);
             files::unreadable(&format!("{what} {}", path.display()), &error)
         })?;
         let root = tree::parse(&bytes).map_err(|error| error.in_file(&path))?;
@@ -53,29 +53,29 @@ impl<'a> Loader<'a> {
         Ok((path, root))
     }
 
-    /// The image that the file `holder` names. One that is missing or damaged is only a warning.
+    /// The image that the file `referrer` names. One that is missing or damaged is only a warning.
     pub(crate) fn image(
         &mut self,
-        holder: &Path,
+        referrer: &Path,
         reference: &str,
         key: ColourKey,
     ) -> Result<Option<Image>> {
-        let identity = (files::resolve(holder, reference), key);
+        let identity = (files::resolve(referrer, reference), key);
         if let Some(&known) = self.images_by_path.get(&identity) {
             return Ok(known);
         }
-        let read = self.files.read_named(holder, reference, &mut self.report);
+        let read = self.files.read_named(referrer, reference, &mut self.report);
         let added = read
             .map_err(|error| files::unreadable("the image", &error))
             .and_then(|(path, bytes)| self.images.add(bytes, key, Some(path)))
             .map_err(|error| error.in_file(&identity.0));
-        let image = self.forgive(added)?;
+        let image = self.warn_if_unusable(added)?;
         self.images_by_path.insert(identity, image);
         Ok(image)
     }
 
     /// Turns any trouble with an image, other than its size or its being outside the project, into a warning.
-    pub(crate) fn forgive(&mut self, image: Result<Image>) -> Result<Option<Image>> {
+    pub(crate) fn warn_if_unusable(&mut self, image: Result<Image>) -> Result<Option<Image>> {
         match image {
             Err(error)
                 if !matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OutsideProject) =>

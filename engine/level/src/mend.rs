@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{Array, DocumentMut, Item, value};
 
-use crate::build::Plan;
-use crate::draft::{Draft, DraftContent, DraftLayer, Object};
+use crate::build::LayerPlan;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, div, mul, sub};
 use crate::import::{Import, import_with_sources, split_selector};
 use crate::meaning::{Meaning, SPELLINGS, SideFile};
+use crate::raw::{Object, RawContent, RawLayer, RawMap};
 use crate::text::{self, printable, quoted};
 use crate::{TileRef, files, project};
 
@@ -18,8 +18,8 @@ pub struct Mending {
     /// The map as it plays now, with its reach checked.
     pub import: Import,
     path: PathBuf,
-    draft: Draft,
-    plans: Vec<Plan>,
+    map: RawMap,
+    plans: Vec<LayerPlan>,
 }
 
 /// A layer, a tile or an object that can be given a meaning.
@@ -65,9 +65,9 @@ impl Mending {
             Some(text) if file == side_file => Ok(text.into()),
             _ => project::read(&map, file),
         };
-        let (mut import, draft, plans) = import_with_sources(path, files::Files::on_disk(&read))?;
+        let (mut import, map, plans) = import_with_sources(path, files::Files::on_disk(&read))?;
         import.check_reach();
-        Ok(Self { import, path: path.into(), draft, plans })
+        Ok(Self { import, path: path.into(), map, plans })
     }
 
     /// The meanings that a side file can give, such as `solid` and `coin`.
@@ -83,9 +83,9 @@ impl Mending {
     /// What lies at a point of the level, in tiles, from the front. Hidden layers count.
     pub fn subjects_at(&self, point: [f64; 2]) -> Vec<Subject> {
         let report = &self.import.report;
-        let point_px = mul(div(sub(point, report.origin), report.cell), self.draft.cell_px);
+        let point_px = mul(div(sub(point, report.origin), report.cell), self.map.cell_px);
         let mut subjects = Vec::new();
-        for (layer, plan) in self.draft.layers.iter().zip(&self.plans).rev() {
+        for (layer, plan) in self.map.layers.iter().zip(&self.plans).rev() {
             for subject in self.subjects_in(layer, plan, sub(point_px, layer.style.offset_px)) {
                 if !subject.key.is_empty()
                     && subjects.iter().all(|it: &Subject| it.label != subject.label)
@@ -97,26 +97,26 @@ impl Mending {
         subjects
     }
 
-    fn subjects_in(&self, layer: &DraftLayer, plan: &Plan, point_px: Point) -> Vec<Subject> {
+    fn subjects_in(&self, layer: &RawLayer, plan: &LayerPlan, point_px: Point) -> Vec<Subject> {
         let tile_key =
-            |tile: TileRef| ("Tile", "tiles", self.draft.tiles[tile.index()].address.as_str());
+            |tile: TileRef| ("Tile", "tiles", self.map.tiles[tile.index()].address.as_str());
         let (index, mut keys) = match &layer.content {
-            DraftContent::Grid(grid) => {
+            RawContent::Grid(grid) => {
                 let Some(tile) = grid.tile_at(point_px) else { return Vec::new() };
                 (tile.index(), vec![tile_key(tile)])
             }
-            DraftContent::Objects { objects, .. } => {
+            RawContent::Objects { objects, .. } => {
                 let is_there =
-                    |object: &Object| covers(object, point_px, self.draft.cell_px[0] / 2.0);
+                    |object: &Object| covers(object, point_px, self.map.cell_px[0] / 2.0);
                 let Some(index) = objects.iter().rposition(is_there) else { return Vec::new() };
                 let Object { id, labels, tile, .. } = &objects[index];
                 let own = [("Object", "objects", id.as_str()), ("Every", "names", labels.title())];
                 (index, own.into_iter().chain(tile.map(tile_key)).collect())
             }
-            DraftContent::Image { .. } => return Vec::new(),
+            RawContent::Image { .. } => return Vec::new(),
         };
         keys.push(("Layer", "layers", layer.style.name()));
-        let part = plan.parts.iter().find(|part| part.index == index);
+        let part = plan.items.iter().find(|part| part.index == index);
         let meaning = part.and_then(|part| part.meaning).unwrap_or(Meaning::Art).spelling();
         let subject = |(noun, table, key): (&str, _, &str)| Subject {
             label: printable(&format!("{noun} {}", quoted(key))),
@@ -162,7 +162,7 @@ impl Mending {
     fn place(&self, document: &mut DocumentMut, key: &str, point: [f64; 2]) {
         let report = &self.import.report;
         let cell = value(Array::from_iter(report.cell_at(point)));
-        match &report.picked {
+        match &report.selected_level {
             Some(level) => {
                 put(document, &format!("{key}s"), level, SideFile::is_same_level, Some(cell))
             }

@@ -1,10 +1,10 @@
 //! A picture of a level, with what the game sees drawn on top.
 
-use crate::canvas::Canvas;
 use crate::error::Error;
 use crate::geometry::{Point, UNIT_SQUARE, add, mul};
 use crate::picture::{Picture, decode_image};
-use crate::reach::{RISE, Tour};
+use crate::raster::Raster;
+use crate::reach::{JUMP_HEIGHT, Reachability};
 use crate::{Entity, EntityKind, Import, Layer, LayerContent, Level, Material, TileRef, advice};
 
 const MAX_SIDE_PX: f64 = 8192.0;
@@ -35,7 +35,7 @@ impl Import {
         let mut painter = Painter {
             level,
             pictures: self.images.iter().map(|bytes| decode_image(bytes).ok()).collect(),
-            canvas: Canvas::new(size, [red, green, blue, 255]),
+            raster: Raster::new(size, [red, green, blue, 255]),
             zoom,
         };
         for layer in &level.art.layers {
@@ -47,14 +47,14 @@ impl Import {
             painter.entity(entity);
         }
         painter.reach();
-        painter.canvas.picture.to_png()
+        painter.raster.picture.to_png()
     }
 }
 
 struct Painter<'a> {
     level: &'a Level,
     pictures: Vec<Option<Picture>>,
-    canvas: Canvas,
+    raster: Raster,
     /// Pixels in one tile.
     zoom: f64,
 }
@@ -92,7 +92,7 @@ impl Painter<'_> {
                     if repeat[axis] { copy_at(0.0)..=copy_at(extent[axis]) } else { 0..=0 }
                 });
                 for (x, y) in down.flat_map(|y| across.clone().map(move |x| (x, y))) {
-                    if self.canvas.is_spent() {
+                    if self.raster.is_spent() {
                         return;
                     }
                     let centre = add(origin, mul([f64::from(x) + 0.5, f64::from(y) + 0.5], size));
@@ -118,7 +118,7 @@ impl Painter<'_> {
             [0, 1, 2, 3].map(|i| (u32::from(colour[i]) * u32::from(tint[i]) / 255) as u8)
         };
         let zoom = [self.zoom; 2];
-        self.canvas.paint_box(mul(centre, zoom), mul(size, zoom), rotation, shade);
+        self.raster.paint_box(mul(centre, zoom), mul(size, zoom), rotation, shade);
     }
 
     /// Tints each filled cell, and outlines each region of one material.
@@ -130,14 +130,14 @@ impl Painter<'_> {
             let inside = column < level.width && row < level.height;
             inside.then(|| level.cells[(row * level.width + column) as usize]).flatten()
         };
-        for y in 0..self.canvas.picture.height {
-            for x in 0..self.canvas.picture.width {
+        for y in 0..self.raster.picture.height {
+            for x in 0..self.raster.picture.width {
                 let Some(material) = material_at(x, y) else { continue };
                 let around =
                     [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
                 let is_edge = around.iter().any(|&(x, y)| material_at(x, y) != Some(material));
                 let colour = material_colour(material);
-                self.canvas.blend(x, y, if is_edge { colour } else { faint(colour) });
+                self.raster.blend(x, y, if is_edge { colour } else { faint(colour) });
             }
         }
     }
@@ -163,42 +163,42 @@ impl Painter<'_> {
         };
         let frame = boxed(centre, size.map(|side| side.max(0.4)), [-0.5; 2]);
         match entity.kind {
-            EntityKind::Other => self.canvas.stroke(&frame, true, colour),
+            EntityKind::Other => self.raster.stroke(&frame, true, colour),
             _ => self.outline(&frame, true, colour),
         }
         let path = entity.path.iter().map(|&stop| mul(add(centre, in_tiles(stop)), zoom));
-        self.canvas.stroke(&path.collect::<Vec<_>>(), false, colour);
+        self.raster.stroke(&path.collect::<Vec<_>>(), false, colour);
         if entity.kind == EntityKind::Spawn {
             // The player at true size, unless that would be too small to find.
             let body = [0.75, 0.94].map(|side| side * (8.0 / self.zoom).max(1.0));
             let body = boxed(add(corner, mul(size, [0.5, 1.0])), body, [-0.5, -1.0]);
-            self.canvas.fill_polygon(&body, colour);
-            self.canvas.stroke(&body, true, [0, 0, 0, 255]);
+            self.raster.fill_polygon(&body, colour);
+            self.raster.stroke(&body, true, [0, 0, 0, 255]);
         }
     }
 
     /// Dots each place to stand, and crosses out what cannot be got to.
     fn reach(&mut self) {
         let mut work = advice::work();
-        let Some(tour) = Tour::new(self.level, 1.0, &mut work) else { return };
-        let Some(found) = tour.walk(RISE, &mut work) else { return };
+        let Some(reachability) = Reachability::new(self.level, 1.0, &mut work) else { return };
+        let Some(found) = reachability.walk(JUMP_HEIGHT, &mut work) else { return };
         let dot = [self.zoom / 4.0; 2].map(|side| side.max(1.0));
         for (feet, is_reached) in found.grounds() {
             let centre = add(self.pixel(feet), [0.0, -dot[1]]);
-            self.canvas.paint_box(centre, dot, 0.0, |_| if is_reached { REACHED } else { MISSED });
+            self.raster.paint_box(centre, dot, 0.0, |_| if is_reached { REACHED } else { MISSED });
         }
         for entity in found.missed() {
             let corners = entity.rect_or([1, 1]).corners().map(|corner| self.pixel(corner));
-            self.canvas.stroke(&[corners[0], corners[2]], false, MISSED);
-            self.canvas.stroke(&[corners[1], corners[3]], false, MISSED);
+            self.raster.stroke(&[corners[0], corners[2]], false, MISSED);
+            self.raster.stroke(&[corners[1], corners[3]], false, MISSED);
         }
     }
 
     fn outline(&mut self, points: &[Point], closed: bool, colour: [u8; 4]) {
         if closed {
-            self.canvas.fill_polygon(points, faint(colour));
+            self.raster.fill_polygon(points, faint(colour));
         }
-        self.canvas.stroke(points, closed, colour);
+        self.raster.stroke(points, closed, colour);
     }
 
     fn pixel(&self, units: [i32; 2]) -> Point {

@@ -64,7 +64,7 @@ pub struct Report {
     pub side_file: String,
     /// Which of a project's several levels this is, with a `+` if its neighbours are joined to it.
     #[serde(skip)]
-    pub(crate) picked: Option<String>,
+    pub(crate) selected_level: Option<String>,
 }
 
 // Its numbers are always finite.

@@ -2,32 +2,32 @@
 
 use std::collections::BTreeMap;
 
-use super::gallery::Gallery;
-use super::plan::Plan;
-use super::reading::Reading;
+use super::art::ArtBuilder;
+use super::collision::CollisionMap;
+use super::interpretation::Interpretation;
+use super::plan::LayerPlan;
 use super::scale::Scale;
-use super::terrain::Terrain;
-use crate::draft::{Draft, Object, Properties};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, add};
-use crate::limits::{Budget, MAX_ENTITIES, at_most};
+use crate::limits::{MAX_ENTITIES, Quota, at_most};
 use crate::loader::Loader;
 use crate::meaning::SideFile;
+use crate::raw::{Object, Properties, RawMap};
 use crate::text::{normalise, printable};
 use crate::{Entity, EntityKind, Level, Material, Report, Shape, UNITS_PER_TILE};
 
 pub(super) struct Builder<'a, 'b> {
-    pub(super) draft: &'a Draft,
+    pub(super) map: &'a RawMap,
     pub(super) side_file: &'a SideFile,
-    pub(super) plans: &'a [Plan],
-    pub(super) reading: &'a Reading,
+    pub(super) plans: &'a [LayerPlan],
+    pub(super) interpretation: &'a Interpretation,
     /// Whether it is built only to be judged, and so needs no art.
     pub(super) is_trial: bool,
     pub(super) loader: &'a mut Loader<'b>,
     pub(super) scale: Scale,
-    pub(super) terrain: Terrain,
+    pub(super) terrain: CollisionMap,
     pub(super) entities: Vec<Entity>,
-    pub(super) gallery: Gallery,
+    pub(super) gallery: ArtBuilder,
     /// Collision that the map has no picture for.
     pub(super) unseen_shapes: Vec<Shape>,
     /// The box around the scenery that is not on a grid.
@@ -38,29 +38,29 @@ pub(super) struct Builder<'a, 'b> {
     /// The work that the search for spawns took.
     pub(super) surveyed: usize,
     /// Shapes that land on the same cell take no memory, but still take time.
-    pub(super) placed_pieces: Budget,
+    pub(super) placed_pieces: Quota,
 }
 
 /// How a level came by its spawn.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Start {
+pub(super) enum SpawnSource {
     Marked,
     /// It is marked, but there is no standing there.
     Displaced,
     Chosen,
 }
 
-pub(super) struct Built {
+pub(super) struct BuiltLevel {
     pub(super) level: Level,
     pub(super) images: Vec<Vec<u8>>,
-    pub(super) start: Start,
+    pub(super) start: SpawnSource,
     pub(super) work: usize,
     /// The map's tile that is the level's first.
     corner: [i32; 2],
     tile_px: f64,
 }
 
-impl Built {
+impl BuiltLevel {
     /// Where a point of the level is in the map.
     pub(super) fn map_px(&self, point: [i32; 2]) -> Point {
         let tiles = |axis: usize| {
@@ -97,9 +97,9 @@ impl Builder<'_, '_> {
         bounds.union(Rect { min: bounds.min, max: bounds.min.map(|tile| tile + 1) })
     }
 
-    pub(super) fn finish(self, start: Start) -> Result<Built> {
+    pub(super) fn finish(self, start: SpawnSource) -> Result<BuiltLevel> {
         let bounds = self.bounds();
-        let Self { draft, loader, terrain, mut entities, gallery, is_trial, scale, .. } = self;
+        let Self { map, loader, terrain, mut entities, gallery, is_trial, scale, .. } = self;
         let (cells, mut shapes) = terrain.into_parts(bounds)?;
         let corners = shapes.iter_mut().flat_map(|shape| &mut shape.points);
         for point in corners.chain(entities.iter_mut().map(|entity| &mut entity.position)) {
@@ -112,19 +112,19 @@ impl Builder<'_, '_> {
             images.push(image.bytes);
             loader.sent.extend(image.file);
         }
-        let properties = normalised(&draft.properties);
+        let properties = normalised(&map.properties);
         let title = ["name", "title"].iter().filter_map(|key| properties.get(*key));
         let name = title.map(|name| name.trim()).find(|name| !name.is_empty());
-        let name = printable(name.unwrap_or(&draft.name));
+        let name = printable(name.unwrap_or(&map.name));
         let [width, height] = bounds.size().map(|side| side as u32);
         let level = Level { name, width, height, cells, shapes, entities, properties, art };
         // Whatever is imported must also be accepted when it is received.
         level.check()?;
         summarise(&level, &mut loader.report);
         loader.report.origin = bounds.min.map(|tile| f64::from(-tile));
-        loader.report.cell = draft.cell_px.map(|px| px / scale.tile_px);
+        loader.report.cell = map.cell_px.map(|px| px / scale.tile_px);
         let work = self.surveyed + self.placed_pieces.spent() + level.cells.len();
-        Ok(Built { level, images, start, work, corner: bounds.min, tile_px: scale.tile_px })
+        Ok(BuiltLevel { level, images, start, work, corner: bounds.min, tile_px: scale.tile_px })
     }
 }
 

@@ -2,31 +2,31 @@
 
 use std::collections::BTreeMap;
 
-use super::plan::{Part, Plan};
+use super::plan::{ItemPlan, LayerPlan};
 use crate::Report;
-use crate::draft::{Draft, DraftContent};
 use crate::meaning::Meaning;
+use crate::raw::{RawContent, RawMap};
 use crate::text::quoted;
 
-pub(super) fn layers(draft: &Draft, plans: &[Plan], report: &mut Report) {
-    let planned: Vec<_> = draft.layers.iter().zip(plans).collect();
+pub(super) fn layers(map: &RawMap, plans: &[LayerPlan], report: &mut Report) {
+    let planned: Vec<_> = map.layers.iter().zip(plans).collect();
     // One LDtk layer may have become several of the draft's.
-    for sheets in planned.chunk_by(|(a, _), (b, _)| a.style.name() == b.style.name()) {
-        let visible = sheets.iter().any(|(layer, _)| layer.style.visible);
-        let name = quoted(sheets[0].0.style.name());
+    for group in planned.chunk_by(|(a, _), (b, _)| a.style.name() == b.style.name()) {
+        let visible = group.iter().any(|(layer, _)| layer.style.visible);
+        let name = quoted(group[0].0.style.name());
         let title = format!("{}layer {name}", if visible { "" } else { "hidden " });
         let mut understood = BTreeMap::<&str, usize>::new();
         let mut ignored = BTreeMap::<String, usize>::new();
-        for (layer, plan) in sheets {
-            if matches!(layer.content, DraftContent::Image { .. }) {
+        for (layer, plan) in group {
+            if matches!(layer.content, RawContent::Image { .. }) {
                 *understood.entry("image").or_default() += 1;
             }
-            for part in &plan.parts {
-                let count = match verdict(draft, &layer.content, part) {
+            for item in &plan.items {
+                let count = match classify(map, &layer.content, item) {
                     Ok(meaning) => understood.entry(meaning).or_default(),
                     Err(unknown) => ignored.entry(unknown).or_default(),
                 };
-                *count += part.count;
+                *count += item.count;
             }
         }
         let tally: Vec<_> =
@@ -43,15 +43,15 @@ pub(super) fn layers(draft: &Draft, plans: &[Plan], report: &mut Report) {
 }
 
 /// What a part means, or else what to call it.
-fn verdict(draft: &Draft, content: &DraftContent, part: &Part) -> Result<&'static str, String> {
-    let (noun, labels) = match (part.meaning, content) {
-        (None | Some(Meaning::Art), _) if part.is_guide => return Ok("path"),
+fn classify(map: &RawMap, content: &RawContent, item: &ItemPlan) -> Result<&'static str, String> {
+    let (noun, labels) = match (item.meaning, content) {
+        (None | Some(Meaning::Art), _) if item.is_path_marker => return Ok("path"),
         (Some(meaning), _) => return Ok(meaning.spelling()),
-        (_, DraftContent::Objects { objects, .. }) if objects[part.index].is_for_the_game() => {
-            ("object", &objects[part.index].labels)
+        (_, RawContent::Objects { objects, .. }) if objects[item.index].is_for_the_game() => {
+            ("object", &objects[item.index].labels)
         }
-        (_, DraftContent::Grid(grid)) if grid.holds_values => {
-            ("IntGrid value", &draft.tiles[part.index].labels)
+        (_, RawContent::Grid(grid)) if grid.holds_values => {
+            ("IntGrid value", &map.tiles[item.index].labels)
         }
         _ => return Ok("art"),
     };

@@ -1,10 +1,10 @@
 //! Plain colours for collision that would otherwise be invisible.
 
 use super::builder::Builder;
-use super::terrain::as_rect;
-use crate::draft::{DraftTile, LayerStyle};
+use super::collision::as_rect;
 use crate::error::Result;
 use crate::geometry::{edges, mul};
+use crate::raw::{LayerStyle, RawTile};
 use crate::{LayerContent, Material, Shape, Sprite, TileRef, UNITS_PER_TILE};
 
 const COLOURS: [(Material, [u8; 4]); 4] = [
@@ -33,7 +33,7 @@ impl Builder<'_, '_> {
             if cells.contains(&Some(material))
                 || shapes.iter().any(|shape| shape.material == material)
             {
-                let tile = DraftTile::swatch(colour, tile_px, &mut self.loader.images)?;
+                let tile = RawTile::swatch(colour, tile_px, &mut self.loader.images)?;
                 swatches.push((material, self.gallery.add_tile(&tile)));
             }
         }

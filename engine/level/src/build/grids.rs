@@ -1,13 +1,13 @@
 //! Places tile layers.
 
 use super::builder::{Builder, normalised};
-use super::plan::Plan;
+use super::plan::LayerPlan;
 use super::scale::Scale;
-use super::sheets::Sheet;
-use crate::draft::{Draft, DraftContent, DraftTile, Grid, LayerStyle};
+use super::tile_layers::TileLayer;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, UNIT_SQUARE, add, mul};
 use crate::meaning::{self, Meaning};
+use crate::raw::{Grid, LayerStyle, RawContent, RawMap, RawTile};
 use crate::{Entity, EntityKind, LayerContent, Material, Shape, TileRef, UNITS_PER_TILE};
 
 /// A piece of a tile's collision, in fractions of the tile's size.
@@ -28,10 +28,10 @@ enum TileAction<'a> {
 }
 
 /// The tiles that the map's declared size and its filled cells cover.
-pub(super) fn extent(draft: &Draft, scale: Scale) -> Result<Option<Rect>> {
-    let mut corners: Vec<Point> = draft.size_px.iter().flat_map(|&size| [[0.0; 2], size]).collect();
-    for layer in draft.layers.iter().filter(|layer| !layer.style.has_parallax()) {
-        let DraftContent::Grid(grid) = &layer.content else { continue };
+pub(super) fn extent(map: &RawMap, scale: Scale) -> Result<Option<Rect>> {
+    let mut corners: Vec<Point> = map.size_px.iter().flat_map(|&size| [[0.0; 2], size]).collect();
+    for layer in map.layers.iter().filter(|layer| !layer.style.has_parallax()) {
+        let RawContent::Grid(grid) = &layer.content else { continue };
         for (y, row) in grid.rows().enumerate() {
             let Some(first) = row.iter().position(Option::is_some) else { continue };
             let last = row.iter().rposition(Option::is_some).unwrap_or(first);
@@ -43,24 +43,29 @@ pub(super) fn extent(draft: &Draft, scale: Scale) -> Result<Option<Rect>> {
 }
 
 impl<'a> Builder<'a, '_> {
-    pub(super) fn add_grid(&mut self, style: &LayerStyle, grid: &Grid, plan: &Plan) -> Result<()> {
-        let tiles = &self.draft.tiles;
+    pub(super) fn add_grid(
+        &mut self,
+        style: &LayerStyle,
+        grid: &Grid,
+        plan: &LayerPlan,
+    ) -> Result<()> {
+        let tiles = &self.map.tiles;
         let mut actions: Vec<_> = tiles.iter().map(|_| TileAction::Draw).collect();
-        for part in &plan.parts {
-            actions[part.index] = match part.meaning {
+        for item in &plan.items {
+            actions[item.index] = match item.meaning {
                 Some(Meaning::Entity(kind)) => TileAction::Become(kind),
-                Some(Meaning::Material(material)) if tiles[part.index].colliders.is_empty() => {
+                Some(Meaning::Material(material)) if tiles[item.index].colliders.is_empty() => {
                     TileAction::Fill(material)
                 }
                 Some(Meaning::Material(material)) => {
-                    TileAction::Outline(self.pieces(&tiles[part.index], material)?)
+                    TileAction::Outline(self.pieces(&tiles[item.index], material)?)
                 }
-                _ if part.is_exit => TileAction::Exit,
+                _ if item.is_exit => TileAction::Exit,
                 _ => TileAction::Draw,
             };
         }
-        let is_drawn = (style.visible || plan.is_revealed) && !self.is_trial;
-        let dressing = plan.dressed_by.and_then(|layer| Sheet::of(self.draft, self.plans, layer));
+        let is_drawn = (style.visible || plan.is_drawn_though_hidden) && !self.is_trial;
+        let art_layer = plan.art_layer.and_then(|layer| TileLayer::of(self.map, self.plans, layer));
         let mut drawn = vec![None; if is_drawn { grid.cells.len() } else { 0 }];
         for (y, row) in grid.rows().enumerate() {
             for (x, &cell) in row.iter().enumerate() {
@@ -69,9 +74,9 @@ impl<'a> Builder<'a, '_> {
                 let corner = add(style.offset_px, grid.corner_px(x, y));
                 self.place_tile(action, tile, corner, style, grid)?;
                 let centre = add(corner, mul(grid.cell_px, [0.5; 2]));
-                let is_dressed = dressing.is_some_and(|art| art.part_at(centre).is_some());
-                if is_drawn && !is_dressed && !matches!(action, TileAction::Become(_)) {
-                    drawn[y * grid.columns + x] = Some(self.gallery.show(self.draft, tile));
+                let is_covered = art_layer.is_some_and(|art| art.item_at(centre).is_some());
+                if is_drawn && !is_covered && !matches!(action, TileAction::Become(_)) {
+                    drawn[y * grid.columns + x] = Some(self.gallery.show(self.map, tile));
                 }
             }
         }
@@ -92,7 +97,7 @@ impl<'a> Builder<'a, '_> {
         style: &LayerStyle,
         grid: &Grid,
     ) -> Result<()> {
-        let source = &self.draft.tiles[tile.index()];
+        let source = &self.map.tiles[tile.index()];
         let [width, height] = source.size_px;
         let size = if tile.flip_diagonal() { [height, width] } else { [width, height] };
         let corner = add(add(cell, [0.0, grid.cell_px[1] - size[1]]), source.offset_px);
@@ -132,13 +137,13 @@ impl<'a> Builder<'a, '_> {
 
     /// A game draws a better coin of its own than a placeholder is.
     pub(super) fn entity_tile(&mut self, tile: TileRef) -> Option<TileRef> {
-        self.draft.tiles[tile.index()].image.map(|_| self.gallery.show(self.draft, tile))
+        self.map.tiles[tile.index()].image.map(|_| self.gallery.show(self.map, tile))
     }
 
     /// A tile's collision shapes, each of the tile's material unless it names its own.
     pub(super) fn pieces(
         &mut self,
-        tile: &'a DraftTile,
+        tile: &'a RawTile,
         material: Material,
     ) -> Result<Vec<CollisionPiece<'a>>> {
         if tile.colliders.is_empty() {

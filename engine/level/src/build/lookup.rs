@@ -2,25 +2,25 @@
 
 use std::collections::HashMap;
 
-use crate::draft::{Draft, DraftContent, Object};
 use crate::geometry::Point;
+use crate::raw::{Object, RawContent, RawMap};
 use crate::text::quoted;
 
 /// Each object with its layer's offset.
 pub(super) type ObjectsById<'a> = HashMap<&'a str, (Point, &'a Object)>;
 
-pub(super) fn all_objects(draft: &Draft) -> impl Iterator<Item = (Point, &Object)> {
-    draft.layers.iter().flat_map(|layer| {
+pub(super) fn all_objects(map: &RawMap) -> impl Iterator<Item = (Point, &Object)> {
+    map.layers.iter().flat_map(|layer| {
         let objects = match &layer.content {
-            DraftContent::Objects { objects, .. } => &objects[..],
+            RawContent::Objects { objects, .. } => &objects[..],
             _ => &[],
         };
         objects.iter().map(|object| (layer.style.offset_px, object))
     })
 }
 
-pub(super) fn index_by_id(draft: &Draft) -> ObjectsById<'_> {
-    let with_ids = all_objects(draft).filter(|(_, object)| !object.id.is_empty());
+pub(super) fn index_by_id(map: &RawMap) -> ObjectsById<'_> {
+    let with_ids = all_objects(map).filter(|(_, object)| !object.id.is_empty());
     with_ids.map(|(offset, object)| (object.id.as_str(), (offset, object))).collect()
 }
 

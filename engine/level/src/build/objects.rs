@@ -2,11 +2,11 @@
 
 use super::builder::{Builder, normalised};
 use super::lookup::{ObjectsById, label};
-use super::plan::Plan;
-use crate::draft::{LayerStyle, Object};
+use super::plan::LayerPlan;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, add};
 use crate::meaning::Meaning;
+use crate::raw::{LayerStyle, Object};
 use crate::{Entity, EntityKind, LayerContent, Material, Shape, Sprite, TileRef, UNITS_PER_TILE};
 
 impl Builder<'_, '_> {
@@ -15,25 +15,25 @@ impl Builder<'_, '_> {
         style: &LayerStyle,
         objects: &[Object],
         sort_by_y: bool,
-        plan: &Plan,
+        plan: &LayerPlan,
         by_id: &ObjectsById,
     ) -> Result<()> {
         let offset = style.offset_px;
         let mut drawn = Vec::new();
-        for (object, part) in objects.iter().zip(&plan.parts) {
-            if part.is_exit {
+        for (object, item) in objects.iter().zip(&plan.items) {
+            if item.is_exit {
                 self.note_exit(style, object)?;
             }
             // A game that knows the class gets it, whatever it is guessed to be.
-            let is_passed = match part.meaning {
+            let is_passed = match item.meaning {
                 None => object.is_for_the_game(),
                 Some(Meaning::Art) => object.tile.is_none(),
-                _ => part.is_guessed && !object.labels.title().is_empty(),
+                _ => item.is_guessed && !object.labels.title().is_empty(),
             };
             if is_passed {
                 self.add_object_entity(EntityKind::Other, object, offset, by_id)?;
             }
-            match part.meaning {
+            match item.meaning {
                 Some(Meaning::Entity(kind)) => {
                     let kind = self.kind_in_room(kind, style);
                     self.add_object_entity(kind, object, offset, by_id)?;
@@ -41,7 +41,7 @@ impl Builder<'_, '_> {
                 }
                 Some(Meaning::Material(material)) => {
                     self.add_body(object, offset, material)?;
-                    if part.is_guessed
+                    if item.is_guessed
                         && material != Material::Solid
                         && object.tile.is_none()
                         && !object.is_point()
@@ -97,7 +97,7 @@ impl Builder<'_, '_> {
             self.scenery = Some(self.scenery.map_or(extent, |scenery| scenery.union(extent)));
         }
         Ok(Sprite {
-            tile: self.gallery.show(self.draft, tile),
+            tile: self.gallery.show(self.map, tile),
             centre: self.scale.tiles(object.locate([0.5; 2])),
             size: self.scale.tiles(object.size_px.map(f64::abs)),
             rotation: object.rotation as f32,
@@ -107,7 +107,7 @@ impl Builder<'_, '_> {
 
     fn add_body(&mut self, object: &Object, offset: Point, material: Material) -> Result<()> {
         if let Some(tile) = object.tile {
-            let pieces = self.pieces(&self.draft.tiles[tile.index()], material)?;
+            let pieces = self.pieces(&self.map.tiles[tile.index()], material)?;
             return self.add_pieces(&pieces, tile, |at| add(object.locate(at), offset));
         }
         let mut points = self.corners(object, offset)?;
@@ -131,7 +131,7 @@ impl Builder<'_, '_> {
         by_id: &ObjectsById,
     ) -> Result<()> {
         let Some(rect) = Rect::around(self.corners(object, offset)?) else { return Ok(()) };
-        let tile = object.tile.map(|tile| &self.draft.tiles[tile.index()].labels);
+        let tile = object.tile.map(|tile| &self.map.tiles[tile.index()].labels);
         self.loader.memory.spend(tile.map_or(0, |labels| labels.bytes()))?;
         let mut entity = Entity {
             id: object.id.clone(),

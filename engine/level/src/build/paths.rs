@@ -2,9 +2,9 @@
 
 use super::builder::Builder;
 use super::lookup::{ObjectsById, label};
-use crate::draft::{Object, Outline};
 use crate::error::Result;
 use crate::geometry::{Point, add, mul, sub};
+use crate::raw::{Object, Outline};
 use crate::text::{normalise, quoted};
 use crate::{Entity, EntityKind};
 
@@ -91,7 +91,7 @@ impl Builder<'_, '_> {
                 0.0
             })
         });
-        vec![[0.0; 2], mul(travel, self.draft.cell_px)]
+        vec![[0.0; 2], mul(travel, self.map.cell_px)]
     }
 }
 

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::lookup;
-use crate::draft::{
-    Collider, Draft, DraftContent, DraftLayer, DraftTile, Grid, Labels, LayerStyle, Object, Outline,
-};
 use crate::meaning::{self, Mark, Meaning, SOLID, SideFile, Strength, within};
+use crate::raw::{
+    Collider, Grid, Labels, LayerStyle, Object, Outline, RawContent, RawLayer, RawMap, RawTile,
+};
 use crate::text::{counted, normalise, quoted};
 use crate::{EntityKind, Material, Report};
 
@@ -17,56 +17,56 @@ const MAX_SPAWN_TILES: usize = 16;
 
 /// The decisions for one layer.
 #[derive(Clone)]
-pub(crate) struct Plan {
+pub(crate) struct LayerPlan {
     pub(super) mark: Option<Mark>,
     /// One for each object in order, or one for each different tile of a grid.
-    pub(crate) parts: Vec<Part>,
+    pub(crate) items: Vec<ItemPlan>,
     /// Whether it is drawn though it is hidden.
-    pub(super) is_revealed: bool,
+    pub(super) is_drawn_though_hidden: bool,
     /// The layer whose tiles are shown in place of its own.
-    pub(super) dressed_by: Option<usize>,
+    pub(super) art_layer: Option<usize>,
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Part {
+pub(crate) struct ItemPlan {
     /// The index of the object in its layer, or of the tile in the draft.
     pub(crate) index: usize,
     pub(super) count: usize,
     pub(crate) meaning: Option<Meaning>,
     /// Whether its meaning is said in so many words.
-    is_plain: bool,
+    is_explicit: bool,
     pub(super) is_guessed: bool,
     /// Whether it is a line or point that another object follows.
-    pub(super) is_guide: bool,
+    pub(super) is_path_marker: bool,
     /// Whether it could be the goal of a map that marks none.
     pub(super) is_exit: bool,
 }
 
-impl Part {
+impl ItemPlan {
     pub(super) fn guess(&mut self, meaning: Meaning) {
         self.meaning = Some(meaning);
         self.is_guessed = true;
-        self.is_plain = false;
+        self.is_explicit = false;
     }
 
     pub(super) fn is_material(&self) -> bool {
         matches!(self.meaning, Some(Meaning::Material(_) | Meaning::Platform))
     }
 
-    pub(super) fn is_plainly_solid(&self) -> bool {
-        self.is_plain && self.meaning == Some(SOLID)
+    pub(super) fn is_explicitly_solid(&self) -> bool {
+        self.is_explicit && self.meaning == Some(SOLID)
     }
 
-    pub(super) fn labels<'a>(&self, draft: &'a Draft, layer: &'a DraftLayer) -> &'a Labels {
+    pub(super) fn labels<'a>(&self, map: &'a RawMap, layer: &'a RawLayer) -> &'a Labels {
         match &layer.content {
-            DraftContent::Objects { objects, .. } => &objects[self.index].labels,
-            _ => &draft.tiles[self.index].labels,
+            RawContent::Objects { objects, .. } => &objects[self.index].labels,
+            _ => &map.tiles[self.index].labels,
         }
     }
 }
 
 struct Planner<'a> {
-    draft: &'a Draft,
+    map: &'a RawMap,
     side_file: &'a SideFile,
     tile_marks: Vec<Option<Mark>>,
     /// For each tile, whether it says by itself that it is a solid block.
@@ -76,50 +76,52 @@ struct Planner<'a> {
 }
 
 /// One plan for each layer.
-pub(super) fn plan(draft: &Draft, side_file: &SideFile, report: &mut Report) -> Vec<Plan> {
-    let targets = lookup::all_objects(draft).flat_map(|(_, object)| {
+pub(super) fn plan(map: &RawMap, side_file: &SideFile, report: &mut Report) -> Vec<LayerPlan> {
+    let targets = lookup::all_objects(map).flat_map(|(_, object)| {
         object.references.iter().filter_map(|name| object.labels.properties.get(name))
     });
     let tile_marks: Vec<_> =
-        draft.tiles.iter().map(|tile| meaning::of_tile(tile, side_file)).collect();
-    let marked_blocks = draft.tiles.iter().zip(&tile_marks).map(|(tile, mark)| {
+        map.tiles.iter().map(|tile| meaning::of_tile(tile, side_file)).collect();
+    let marked_blocks = map.tiles.iter().zip(&tile_marks).map(|(tile, mark)| {
         mark.is_some_and(|mark| mark.meaning == SOLID)
             || tile.colliders.iter().any(Collider::fills_tile)
     });
     let marked_blocks = marked_blocks.collect();
     let targets = targets.map(String::as_str).collect();
-    let planner = Planner { draft, side_file, tile_marks, marked_blocks, targets };
+    let planner = Planner { map, side_file, tile_marks, marked_blocks, targets };
     let mut plans = Vec::new();
-    for layer in &draft.layers {
+    for layer in &map.layers {
         // What slides with the camera cannot be stood on.
-        let distant = layer.style.has_parallax().then(|| Mark::new(Meaning::Art, Strength::Plain));
+        let parallax_mark =
+            layer.style.has_parallax().then(|| Mark::new(Meaning::Art, Strength::Explicit));
         let labelled = meaning::of_layer(&layer.style, side_file);
-        let mark = labelled.filter(|mark| mark.strength != Strength::Hint).or(distant).or(labelled);
-        let parts = match &layer.content {
-            DraftContent::Grid(grid) => planner.grid(&layer.style, grid, mark, report),
-            DraftContent::Objects { objects, .. } => {
+        let mark =
+            labelled.filter(|mark| mark.strength != Strength::Hint).or(parallax_mark).or(labelled);
+        let items = match &layer.content {
+            RawContent::Grid(grid) => planner.grid(&layer.style, grid, mark, report),
+            RawContent::Objects { objects, .. } => {
                 planner.objects(&layer.style, objects, mark, report)
             }
-            DraftContent::Image { .. } => Vec::new(),
+            RawContent::Image { .. } => Vec::new(),
         };
-        plans.push(Plan { mark, parts, is_revealed: false, dressed_by: None });
+        plans.push(LayerPlan { mark, items, is_drawn_though_hidden: false, art_layer: None });
     }
-    drop_spawners(draft, &mut plans);
+    drop_spawners(map, &mut plans);
     plans
 }
 
 /// Beside a plainer start, a crowded layer of "meteor spawns" is not the players'.
-fn drop_spawners(draft: &Draft, plans: &mut [Plan]) {
+fn drop_spawners(map: &RawMap, plans: &mut [LayerPlan]) {
     let (spawners, others): (Vec<_>, Vec<_>) =
-        draft.layers.iter().zip(plans).partition(|(layer, plan)| {
-            plan.mark.is_some_and(|it| (it.meaning, it.strength) == (SPAWN, Strength::Plain))
-                && plan.parts.len() > 1
+        map.layers.iter().zip(plans).partition(|(layer, plan)| {
+            plan.mark.is_some_and(|it| (it.meaning, it.strength) == (SPAWN, Strength::Explicit))
+                && plan.items.len() > 1
                 && meaning::may_spawn_others(layer.style.name())
         });
-    if others.iter().flat_map(|(_, plan)| &plan.parts).any(|part| part.meaning == Some(SPAWN)) {
-        for part in spawners.into_iter().flat_map(|(_, plan)| &mut plan.parts) {
-            if part.meaning == Some(SPAWN) {
-                part.meaning = None;
+    if others.iter().flat_map(|(_, plan)| &plan.items).any(|item| item.meaning == Some(SPAWN)) {
+        for item in spawners.into_iter().flat_map(|(_, plan)| &mut plan.items) {
+            if item.meaning == Some(SPAWN) {
+                item.meaning = None;
             }
         }
     }
@@ -132,14 +134,14 @@ impl Planner<'_> {
         grid: &Grid,
         layer: Option<Mark>,
         report: &mut Report,
-    ) -> Vec<Part> {
-        let mut counts = vec![0; self.draft.tiles.len()];
+    ) -> Vec<ItemPlan> {
+        let mut counts = vec![0; self.map.tiles.len()];
         for tile in grid.cells.iter().flatten() {
             counts[tile.index()] += 1;
         }
         let used: Vec<_> = counts.into_iter().enumerate().filter(|&(_, count)| count > 0).collect();
         let is_bare = |index: usize| {
-            self.tile_marks[index].is_none() && self.draft.tiles[index].colliders.is_empty()
+            self.tile_marks[index].is_none() && self.map.tiles[index].colliders.is_empty()
         };
         let total = |test: &dyn Fn(usize) -> bool| -> usize {
             used.iter().filter(|&&(index, _)| test(index)).map(|&(_, count)| count).sum()
@@ -155,8 +157,8 @@ impl Planner<'_> {
         }
         let is_collision = layer.is_some_and(|mark| mark.meaning == SOLID);
         let is_exit_layer = is_exit_layer(style);
-        let part = |&(index, count): &(usize, usize)| {
-            let tile = &self.draft.tiles[index];
+        let item = |&(index, count): &(usize, usize)| {
+            let tile = &self.map.tiles[index];
             // In a layer of collision, a value called "fg" is the ground and not the scenery.
             let is_front =
                 grid.holds_values && is_collision && meaning::is_foreground(&tile.labels.name);
@@ -168,17 +170,17 @@ impl Planner<'_> {
                 decide(own, layer, Some(tile))
             };
             let is_exit =
-                meaning.is_none() && (is_exit_layer || meaning::sounds_like_an_exit(&tile.labels));
-            Part {
+                meaning.is_none() && (is_exit_layer || meaning::suggests_exit(&tile.labels));
+            ItemPlan {
                 index,
                 count,
                 meaning,
-                is_plain: is_plain(own, layer),
+                is_explicit: is_explicit(own, layer),
                 is_exit,
-                ..Part::default()
+                ..ItemPlan::default()
             }
         };
-        used.iter().map(part).collect()
+        used.iter().map(item).collect()
     }
 
     fn objects(
@@ -187,21 +189,19 @@ impl Planner<'_> {
         objects: &[Object],
         layer: Option<Mark>,
         report: &mut Report,
-    ) -> Vec<Part> {
+    ) -> Vec<ItemPlan> {
         let own: Vec<_> = objects.iter().map(|object| self.own_mark(object, layer)).collect();
         // A layer called "Player" may also hold the player's odds and ends.
         let names_its_spawn = own.iter().flatten().any(|mark| mark.meaning == SPAWN);
         let layer = layer.filter(|mark| !(names_its_spawn && mark.meaning == SPAWN));
         let is_bare = |object: &Object, own: Option<Mark>| {
             own.is_none()
-                && object
-                    .tile
-                    .is_some_and(|tile| self.draft.tiles[tile.index()].colliders.is_empty())
+                && object.tile.is_some_and(|tile| self.map.tiles[tile.index()].colliders.is_empty())
         };
         let bare = objects.iter().zip(&own).filter(|&(object, &own)| is_bare(object, own)).count();
         let marks_solids = objects.iter().zip(&own).any(|(object, own)| {
             object.tile.is_some()
-                && own.is_some_and(|own| (own.meaning, own.strength) == (SOLID, Strength::Plain))
+                && own.is_some_and(|own| (own.meaning, own.strength) == (SOLID, Strength::Explicit))
         });
         let bare_is_art = only_suggests_ground(layer) && marks_solids && bare > 0;
         if bare_is_art {
@@ -212,18 +212,18 @@ impl Planner<'_> {
         let is_pair = names_its_spawn
             && objects.len() == 2
             && objects.iter().all(|it| it.is_point() && it.labels.class.is_empty());
-        let part = |(index, (object, own)): (usize, (&Object, Option<Mark>))| {
-            let is_guide = object.tile.is_none()
+        let item = |(index, (object, own)): (usize, (&Object, Option<Mark>))| {
+            let is_path_marker = object.tile.is_none()
                 && (object.is_point() || !object.is_closed())
                 && self.targets.contains(object.id.as_str());
-            let tile = object.tile.map(|tile| &self.draft.tiles[tile.index()]);
+            let tile = object.tile.map(|tile| &self.map.tiles[tile.index()]);
             let is_forced =
                 [own, layer].iter().flatten().any(|mark| mark.strength == Strength::Forced);
             let is_named_exit = own.is_none()
-                && !is_guide
+                && !is_path_marker
                 && !is_forced
-                && meaning::sounds_like_an_exit(&object.labels);
-            let meaning = match decide(own, layer.filter(|_| !is_guide), tile) {
+                && meaning::suggests_exit(&object.labels);
+            let meaning = match decide(own, layer.filter(|_| !is_path_marker), tile) {
                 Some(SOLID) if is_named_exit && names_its_spawn => None,
                 Some(SPAWN) if !is_forced && meaning::spawned_instead(&object.labels).is_some() => {
                     let word = meaning::spawned_instead(&object.labels).unwrap_or_default();
@@ -234,49 +234,57 @@ impl Planner<'_> {
                 Some(Meaning::Platform) if travels(object) => {
                     Some(Meaning::Entity(EntityKind::MovingPlatform))
                 }
-                Some(Meaning::Entity(_)) if is_guide && !object.is_closed() => None,
+                Some(Meaning::Entity(_)) if is_path_marker && !object.is_closed() => None,
                 Some(SOLID | Meaning::Platform) if object.is_point() => None,
                 meaning => meaning,
             };
             let is_exit =
-                meaning.is_none() && !is_guide && (is_named_exit || is_exit_layer || is_pair);
-            let is_plain = is_plain(own, layer);
-            Part { index, count: 1, meaning, is_plain, is_guide, is_exit, is_guessed: false }
+                meaning.is_none() && !is_path_marker && (is_named_exit || is_exit_layer || is_pair);
+            let is_explicit = is_explicit(own, layer);
+            ItemPlan {
+                index,
+                count: 1,
+                meaning,
+                is_explicit,
+                is_path_marker,
+                is_exit,
+                is_guessed: false,
+            }
         };
-        objects.iter().zip(own).enumerate().map(part).collect()
+        objects.iter().zip(own).enumerate().map(item).collect()
     }
 
     fn own_mark(&self, object: &Object, layer: Option<Mark>) -> Option<Mark> {
         let by_id = self.side_file.object(&object.id);
         let mark = by_id.or_else(|| meaning::of_labels(&object.labels, self.side_file));
         if object.outline == Outline::Text {
-            let sign = Mark::new(Meaning::Entity(EntityKind::Sign), Strength::Plain);
+            let sign = Mark::new(Meaning::Entity(EntityKind::Sign), Strength::Explicit);
             return mark.filter(|mark| mark.strength == Strength::Forced).or(Some(sign));
         }
         let of_tile = object.tile.and_then(|tile| self.tile_marks[tile.index()]);
-        within(mark, of_tile.filter(|&tile| !is_only_a_picture(tile, layer)))
+        within(mark, of_tile.filter(|&tile| !is_overruled_by_layer(tile, layer)))
     }
 }
 
 /// Whether a tile collides says nothing of an object that wears it in a layer of coins or spikes.
-fn is_only_a_picture(tile: Mark, layer: Option<Mark>) -> bool {
+fn is_overruled_by_layer(tile: Mark, layer: Option<Mark>) -> bool {
     use EntityKind::{Coin, Goal};
     let is_touched = |meaning| {
         matches!(meaning, Meaning::Entity(Coin | Goal) | Meaning::Material(Material::Hazard))
     };
     matches!(tile.meaning, SOLID | Meaning::Art)
-        && tile.strength == Strength::Plain
+        && tile.strength == Strength::Explicit
         && layer.is_some_and(|layer| is_touched(layer.meaning))
 }
 
-fn is_plain(own: Option<Mark>, layer: Option<Mark>) -> bool {
+fn is_explicit(own: Option<Mark>, layer: Option<Mark>) -> bool {
     let marks = [own, layer].into_iter().flatten();
     let mut firm = marks.filter(|mark| mark.strength != Strength::Hint);
     firm.any(|mark| Some(mark.meaning) == within(own, layer).map(|mark| mark.meaning))
 }
 
 fn is_exit_layer(style: &LayerStyle) -> bool {
-    style.labels.last().is_some_and(|labels| meaning::sounds_like_an_exit(labels))
+    style.labels.last().is_some_and(|labels| meaning::suggests_exit(labels))
 }
 
 fn only_suggests_ground(layer: Option<Mark>) -> bool {
@@ -299,7 +307,7 @@ fn travels(object: &Object) -> bool {
 }
 
 /// A tile with collision shapes is solid unless something says otherwise.
-fn decide(own: Option<Mark>, layer: Option<Mark>, tile: Option<&DraftTile>) -> Option<Meaning> {
+fn decide(own: Option<Mark>, layer: Option<Mark>, tile: Option<&RawTile>) -> Option<Meaning> {
     let shaped = tile.is_some_and(|tile| !tile.colliders.is_empty());
     within(own, layer).map(|mark| mark.meaning).or(shaped.then_some(SOLID))
 }

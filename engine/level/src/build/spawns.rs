@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::builder::{Builder, Start};
-use super::survey::{BODY, Survey};
+use super::builder::{Builder, SpawnSource};
+use super::ground_probe::{BODY, GroundProbe};
 use crate::error::Result;
 use crate::geometry::{Rect, add, mul};
 use crate::limits::{MAX_SPAWNS, grid_area};
@@ -16,17 +16,17 @@ const IDEAL_RUN: i32 = 7;
 const IDEAL_HEADROOM: i32 = 4;
 
 impl Builder<'_, '_> {
-    pub(super) fn place_spawns(&mut self) -> Result<Start> {
+    pub(super) fn place_spawns(&mut self) -> Result<SpawnSource> {
         self.loader.report.spawns = self.entities.iter().filter(|entity| is_spawn(entity)).count();
         if let Some(cell) = self.side_file.spawn {
-            let feet = self.scale.units(mul(add(cell, [0.5, 1.0]), self.draft.cell_px))?;
+            let feet = self.scale.units(mul(add(cell, [0.5, 1.0]), self.map.cell_px))?;
             self.entities.retain(|entity| !is_spawn(entity));
             self.add_entity(spawn_at(feet))?;
         }
         self.suggest_scale();
         let bounds = self.bounds();
         grid_area(bounds.size()[0].into(), bounds.size()[1].into())?;
-        let mut survey = Survey::new(&self.terrain, &self.entities);
+        let mut probe = GroundProbe::new(&self.terrain, &self.entities);
         let report = &mut self.loader.report;
         let tile_px = self.scale.tile_px;
         let place = |feet: [i32; 2]| {
@@ -34,8 +34,8 @@ impl Builder<'_, '_> {
             format!("pixel {x:.0}, {y:.0}")
         };
         let mut seen = 0;
-        let mut start = Start::Displaced;
-        let is_exact = self.draft.is_exact();
+        let mut start = SpawnSource::Displaced;
+        let is_exact = self.map.is_exact();
         self.entities.retain_mut(|entity| {
             if !is_spawn(entity) {
                 return true;
@@ -49,12 +49,12 @@ impl Builder<'_, '_> {
                 return true;
             }
             let marked = entity.feet();
-            let Some(usable) = nearest_usable(&mut survey, marked, bounds) else {
+            let Some(usable) = nearest_usable(&mut probe, marked, bounds) else {
                 report.warn(format!("the spawn at {} has no safe ground near it", place(marked)));
                 return false;
             };
             if (0..2).all(|axis| (usable[axis] - marked[axis]).abs() <= 2 * TILE) {
-                start = Start::Marked;
+                start = SpawnSource::Marked;
             }
             // Nobody needs to hear of a spawn drawn a hair into the floor.
             if usable[0] != marked[0] || (usable[1] - marked[1]).abs() > TILE / 8 {
@@ -67,13 +67,13 @@ impl Builder<'_, '_> {
             true
         });
         let needs_spawn = !self.entities.iter().any(is_spawn);
-        let judged = self.reading.start_px.map(|feet| self.scale.units(feet)).transpose()?;
-        let found = match judged {
+        let chosen = self.interpretation.start_px.map(|feet| self.scale.units(feet)).transpose()?;
+        let found = match chosen {
             _ if !needs_spawn => None,
-            Some(feet) => nearest_usable(&mut survey, feet, bounds),
-            None => best_ground(&mut survey, bounds, &self.entities),
+            Some(feet) => nearest_usable(&mut probe, feet, bounds),
+            None => best_ground(&mut probe, bounds, &self.entities),
         };
-        self.surveyed = survey.work;
+        self.surveyed = probe.work;
         if needs_spawn {
             let reason = if seen == 0 { "no spawn is marked" } else { "no spawn is usable" };
             let feet = found.map_or_else(|| self.add_ledge(bounds), Ok)?;
@@ -84,12 +84,14 @@ impl Builder<'_, '_> {
         let bodies =
             self.entities.iter().filter(|entity| is_spawn(entity)).map(|spawn| body(spawn.feet()));
         self.scenery = bodies.chain(self.scenery).reduce(Rect::union);
-        Ok(if seen == 0 { Start::Chosen } else { start })
+        Ok(if seen == 0 { SpawnSource::Chosen } else { start })
     }
 
     fn suggest_scale(&mut self) {
         let Some(spawn) = self.entities.iter().find(|entity| is_spawn(entity)) else { return };
-        if spawn.size[1] > 2 * TILE && self.side_file.tile_px.or(self.reading.tile_px).is_none() {
+        if spawn.size[1] > 2 * TILE
+            && self.side_file.tile_px.or(self.interpretation.tile_px).is_none()
+        {
             let tiles = f64::from(spawn.size[1]) / f64::from(TILE);
             let file = self.side_file.file_name();
             self.loader.report.guess(format!(
@@ -125,8 +127,8 @@ fn spawn_at(feet: [i32; 2]) -> Entity {
 }
 
 /// `marked` itself if it is safe, and else the closest place to stand.
-fn nearest_usable(survey: &mut Survey, marked: [i32; 2], bounds: Rect) -> Option<[i32; 2]> {
-    let column = survey.column(marked[0])?;
+fn nearest_usable(probe: &mut GroundProbe, marked: [i32; 2], bounds: Rect) -> Option<[i32; 2]> {
+    let column = probe.column(marked[0])?;
     if column.is_safe(marked[1]) {
         return Some(marked);
     }
@@ -139,7 +141,7 @@ fn nearest_usable(survey: &mut Survey, marked: [i32; 2], bounds: Rect) -> Option
             break;
         }
         let x = marked[0] + shift;
-        for foothold in survey.column(x)?.footholds() {
+        for foothold in probe.column(x)?.footholds() {
             // The roof of a closed room is a last resort.
             let outside =
                 foothold.y - BODY[1] < bounds.min[1] * TILE && foothold.y < marked[1] - TILE;
@@ -161,20 +163,20 @@ struct FlatGround {
 }
 
 /// The middle of the leftmost stretch of ground with the most room to run and jump.
-fn best_ground(survey: &mut Survey, bounds: Rect, entities: &[Entity]) -> Option<[i32; 2]> {
-    let troubled = troubled_tiles(entities);
+fn best_ground(probe: &mut GroundProbe, bounds: Rect, entities: &[Entity]) -> Option<[i32; 2]> {
+    let excluded = tiles_to_avoid(entities);
     let mut best: Option<(i32, [i32; 2])> = None;
     // For each amount of headroom, the runs that have at least that much all along.
     let mut runs: [Vec<FlatGround>; IDEAL_HEADROOM as usize + 1] = Default::default();
     for tile_x in bounds.min[0]..bounds.max[0] {
         let x = tile_x * TILE + TILE / 2;
-        let Some(column) = survey.column(x) else { break };
+        let Some(column) = probe.column(x) else { break };
         let footholds = column.footholds();
         for (headroom, runs) in (0..).zip(&mut runs) {
             let roomy = footholds.iter().filter(|foothold| {
-                let calm = !troubled.contains(&[tile_x, (foothold.y - 1).div_euclid(TILE)]);
+                let is_clear = !excluded.contains(&[tile_x, (foothold.y - 1).div_euclid(TILE)]);
                 let room = foothold.y - foothold.ceiling.max(bounds.min[1] * TILE);
-                headroom == 0 || (calm && room >= headroom * TILE)
+                headroom == 0 || (is_clear && room >= headroom * TILE)
             });
             let extended = roomy.map(|foothold| {
                 let before = runs.binary_search_by_key(&foothold.y, |run| run.y);
@@ -202,10 +204,10 @@ fn score(run_tiles: i32, headroom: i32) -> i32 {
 }
 
 /// Tiles beside things that a player should not start on.
-fn troubled_tiles(entities: &[Entity]) -> HashSet<[i32; 2]> {
-    let troubling = entities.iter().filter(|entity| {
+fn tiles_to_avoid(entities: &[Entity]) -> HashSet<[i32; 2]> {
+    let avoided = entities.iter().filter(|entity| {
         matches!(entity.kind, EntityKind::Enemy | EntityKind::Goal | EntityKind::Spring)
     });
-    let centres = troubling.map(|entity| entity.feet().map(|units| (units - 1).div_euclid(TILE)));
+    let centres = avoided.map(|entity| entity.feet().map(|units| (units - 1).div_euclid(TILE)));
     centres.flat_map(|[x, y]| (-2..=2).flat_map(move |dx| [[x + dx, y], [x + dx, y + 1]])).collect()
 }

@@ -3,9 +3,9 @@
 use super::ids::identifier;
 use super::reader::Reader;
 use crate::TileRef;
-use crate::draft::{Labels, Object, Properties};
 use crate::error::Result;
 use crate::geometry::{Point, div, mul, sub};
+use crate::raw::{Labels, Object, Properties};
 use crate::tree::{Node, Value};
 
 impl Reader<'_, '_> {
@@ -13,7 +13,7 @@ impl Reader<'_, '_> {
         let position_px =
             node.numbers("px")?.ok_or_else(|| node.error("the entity has no 'px'"))?;
         let cell = node.numbers("__grid")?.unwrap_or(div(position_px, cell_px).map(f64::floor));
-        let tags = node.list("__tags").iter().filter_map(Node::spelled).collect();
+        let tags = node.list("__tags").iter().filter_map(Node::scalar_text).collect();
         let class = identifier(node).to_owned();
         let mut object = Object {
             id: node.text("iid").unwrap_or_default().to_owned(),
@@ -41,9 +41,7 @@ impl Reader<'_, '_> {
         let [width, height] = rect.point(["w", "h"], 1.0)?;
         // Before LDtk 1.0 the rectangle was a list.
         let source_px = rect.numbers("srcRect")?.unwrap_or([x, y, width, height]);
-        self.tilesets
-            .tile(uid, source_px.map(|px| px as u32), &mut self.draft, self.loader)
-            .map(Some)
+        self.tilesets.tile(uid, source_px.map(|px| px as u32), &mut self.map, self.loader).map(Some)
     }
 }
 
@@ -64,18 +62,18 @@ fn waypoints(entity: &Node) -> Result<Vec<Point>> {
 /// The fields of an entity or level that have a value, as text.
 pub(super) fn fields(owner: &Node) -> Properties {
     let fields = owner.list("fieldInstances").iter();
-    let spelled =
-        fields.filter_map(|field| Some((identifier(field), spell(field.get("__value")?)?)));
-    spelled.map(|(name, value)| (name.to_owned(), value)).collect()
+    let texts =
+        fields.filter_map(|field| Some((identifier(field), value_text(field.get("__value")?)?)));
+    texts.map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 /// Lists are joined with commas, and a reference to an entity is that entity's id.
-fn spell(value: &Node) -> Option<String> {
+fn value_text(value: &Node) -> Option<String> {
     let items: Vec<String> = match &value.value {
         Value::Integers(numbers) => numbers.iter().map(u32::to_string).collect(),
-        Value::List(items) => items.iter().filter_map(spell).collect(),
+        Value::List(items) => items.iter().filter_map(value_text).collect(),
         Value::Record(_) => return value.text("entityIid").map(str::to_owned),
-        _ => return value.spelled(),
+        _ => return value.scalar_text(),
     };
     (!items.is_empty()).then(|| items.join(","))
 }

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use super::ids::identifier;
 use super::reader::Reader;
 use crate::TileRef;
-use crate::draft::{DraftContent, DraftLayer, Grid, Labels, LayerStyle, Object};
 use crate::error::Result;
 use crate::geometry::{Point, add, div, mul};
 use crate::limits::{MAX_LAYERS, at_most, grid_area};
+use crate::raw::{Grid, Labels, LayerStyle, Object, RawContent, RawLayer};
 use crate::text::quoted;
 use crate::tree::Node;
 
@@ -28,17 +28,17 @@ impl Reader<'_, '_> {
         for layer in layers.iter().rev() {
             self.read_layer(layer).map_err(|error| error.at_line(layer.line))?;
         }
-        self.hide_dressed_values();
+        self.hide_covered_values();
         // The fullest IntGrid is most likely the ground, so it sets the size of a tile.
-        let grids = self.draft.layers.iter().filter_map(|layer| match &layer.content {
-            DraftContent::Grid(grid) => Some((grid, grid.cells.iter().flatten().count())),
+        let grids = self.map.layers.iter().filter_map(|layer| match &layer.content {
+            RawContent::Grid(grid) => Some((grid, grid.cells.iter().flatten().count())),
             _ => None,
         });
         let fullest = grids
             .filter(|&(_, filled)| filled > 0)
             .max_by_key(|&(grid, filled)| (grid.holds_values, filled));
         if let Some((grid, _)) = fullest {
-            self.draft.cell_px = grid.cell_px;
+            self.map.cell_px = grid.cell_px;
         }
         Ok(())
     }
@@ -54,18 +54,18 @@ impl Reader<'_, '_> {
             let objects = entities.map(|entity| self.read_entity(entity, cell_px));
             let objects = objects.collect::<Result<Vec<_>>>()?;
             self.loader.report.objects += objects.len();
-            let content = DraftContent::Objects { objects, sort_by_y: false };
-            self.draft.layers.push(DraftLayer { style, content });
+            let content = RawContent::Objects { objects, sort_by_y: false };
+            self.map.layers.push(RawLayer { style, content });
             return Ok(());
         }
         self.loader.report.tile_layers += 1;
         let placed = self.read_tiles(layer, definition)?;
         if kind == "IntGrid" {
             let empty = self.empty_grid(layer, cell_px)?;
-            let content = DraftContent::Grid(self.read_values(layer, definition, empty)?);
+            let content = RawContent::Grid(self.read_values(layer, definition, empty)?);
             // Like the editor, show a layer's own auto-tiles in place of its colours.
             let style = LayerStyle { visible: style.visible && placed.is_empty(), ..style.clone() };
-            self.draft.layers.push(DraftLayer { style, content });
+            self.map.layers.push(RawLayer { style, content });
         } else if !matches!(kind, "Tiles" | "AutoLayer") {
             let name = quoted(style.name());
             let kind = quoted(kind);
@@ -73,7 +73,7 @@ impl Reader<'_, '_> {
         }
         style.decorates_int_grid = kind != "Tiles";
         for content in self.arrange(&placed, layer, cell_px)? {
-            self.draft.layers.push(DraftLayer { style: style.clone(), content });
+            self.map.layers.push(RawLayer { style: style.clone(), content });
         }
         Ok(())
     }
@@ -130,7 +130,7 @@ impl Reader<'_, '_> {
                 node.numbers("px")?.ok_or_else(|| node.error("the tile has no 'px'"))?;
             let [x, y] = node.numbers("src")?.unwrap_or_default().map(|px| px as u32);
             let flips = node.whole("f")?.unwrap_or(0);
-            let tile = self.tilesets.tile(uid, [x, y, side, side], &mut self.draft, self.loader)?;
+            let tile = self.tilesets.tile(uid, [x, y, side, side], &mut self.map, self.loader)?;
             Ok(PlacedTile {
                 tile: tile.flipped(flips & 1 != 0, flips & 2 != 0, false),
                 corner_px: add(corner_px, shift_px),
@@ -147,13 +147,13 @@ impl Reader<'_, '_> {
         placed: &[PlacedTile],
         layer: &Node,
         cell_px: Point,
-    ) -> Result<Vec<DraftContent>> {
+    ) -> Result<Vec<RawContent>> {
         let size = layer.point(["__cWid", "__cHei"], 0.0)?;
         let mut grids: Vec<Grid> = Vec::new();
         let mut objects = Vec::new();
         let mut under_sprites = HashSet::new();
         for &PlacedTile { tile, corner_px, alpha } in placed {
-            let size_px = self.draft.tiles[tile.index()].size_px;
+            let size_px = self.map.tiles[tile.index()].size_px;
             let cell = div(corner_px, cell_px);
             let in_cell =
                 (0..2).all(|a| cell[a].fract() == 0.0 && (0.0..size[a]).contains(&cell[a]));
@@ -185,7 +185,7 @@ impl Reader<'_, '_> {
             objects.push(Object { tile: Some(tile), ..object });
         }
         let sprites =
-            (!objects.is_empty()).then_some(DraftContent::Objects { objects, sort_by_y: false });
-        Ok(grids.into_iter().map(DraftContent::Grid).chain(sprites).collect())
+            (!objects.is_empty()).then_some(RawContent::Objects { objects, sort_by_y: false });
+        Ok(grids.into_iter().map(RawContent::Grid).chain(sprites).collect())
     }
 }

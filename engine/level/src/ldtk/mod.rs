@@ -13,10 +13,10 @@ use std::path::Path;
 use self::ids::{by_uid, identifier};
 use self::reader::Reader;
 use self::tilesets::Tilesets;
-use crate::draft::{Draft, DraftContent, DraftLayer, DraftTile, Labels, LayerStyle};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::mul;
 use crate::loader::Loader;
+use crate::raw::{Labels, LayerStyle, RawContent, RawLayer, RawMap, RawTile};
 use crate::rooms;
 use crate::text::{colour, normalise, printable, quoted};
 use crate::tree::Node;
@@ -30,7 +30,7 @@ pub(crate) fn read(
     path: &Path,
     selector: Option<&str>,
     loader: &mut Loader,
-) -> Result<Draft> {
+) -> Result<RawMap> {
     if root.get("layerInstances").is_some() {
         let message = "this is one level of an LDtk project; give the project, as FILE.ldtk#LEVEL";
         return Err(Error::new(ErrorKind::Unsupported, message));
@@ -50,8 +50,8 @@ pub(crate) fn read(
         return read_room(root, level, path, loader);
     }
     let joined = joined?;
-    if let Some(picked) = &mut loader.report.picked {
-        picked.push('+');
+    if let Some(selected_level) = &mut loader.report.selected_level {
+        selected_level.push('+');
     }
     // All that has been ignored so far is the other levels, which may now be played.
     loader.report.ignored.clear();
@@ -61,16 +61,16 @@ pub(crate) fn read(
     rooms::join(rooms)
 }
 
-fn read_room(root: &Node, level: &Node, path: &Path, loader: &mut Loader) -> Result<Draft> {
+fn read_room(root: &Node, level: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
     let definitions = |kind| root.get("defs").map_or(&[][..], |defs| defs.list(kind));
     let mut reader = Reader {
         loader,
         path,
-        draft: Draft::default(),
+        map: RawMap::default(),
         layer_definitions: by_uid(definitions("layers"), Ok)?,
         tilesets: Tilesets::read(definitions("tilesets"), path)?,
     };
-    reader.draft.cell_px = [root.number("defaultGridSize")?.unwrap_or(16.0).max(1.0); 2];
+    reader.map.cell_px = [root.number("defaultGridSize")?.unwrap_or(16.0).max(1.0); 2];
     match level.text("externalRelPath").filter(|_| level.get("layerInstances").is_none()) {
         None => reader.read_level(level)?,
         Some(reference) => {
@@ -79,10 +79,10 @@ fn read_room(root: &Node, level: &Node, path: &Path, loader: &mut Loader) -> Res
             reader.read_level(&level).map_err(|error| error.in_file(&file))?;
         }
     }
-    if reader.loader.report.levels.len() == 1 && is_default_name(&reader.draft.name) {
-        reader.draft.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    if reader.loader.report.levels.len() == 1 && is_default_name(&reader.map.name) {
+        reader.map.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     }
-    Ok(reader.draft)
+    Ok(reader.map)
 }
 
 fn is_default_name(name: &str) -> bool {
@@ -126,7 +126,7 @@ fn choose_level<'a>(
             .report
             .ignore(format!("level {}; add #{index} to the path to play it", quoted(name)));
     }
-    loader.report.picked = (names.len() > 1).then(|| names[chosen].clone());
+    loader.report.selected_level = (names.len() > 1).then(|| names[chosen].clone());
     loader.report.levels = names;
     Ok(levels[chosen].1)
 }
@@ -134,11 +134,11 @@ fn choose_level<'a>(
 impl Reader<'_, '_> {
     fn read_level(&mut self, level: &Node) -> Result<()> {
         let size_px = [level.positive("pxWid")?, level.positive("pxHei")?].map(f64::from);
-        self.draft.name = identifier(level).to_owned();
-        self.draft.size_px = Some(size_px);
-        self.draft.parallax_origin_px = mul(size_px, [0.5; 2]);
-        self.draft.background = level.text("__bgColor").and_then(colour);
-        self.draft.properties = entities::fields(level);
+        self.map.name = identifier(level).to_owned();
+        self.map.size_px = Some(size_px);
+        self.map.parallax_origin_px = mul(size_px, [0.5; 2]);
+        self.map.background = level.text("__bgColor").and_then(colour);
+        self.map.properties = entities::fields(level);
         self.read_backdrop(level)?;
         self.read_layers(level.list("layerInstances"))
     }
@@ -146,7 +146,7 @@ impl Reader<'_, '_> {
     fn read_backdrop(&mut self, level: &Node) -> Result<()> {
         let Some(reference) = level.text("bgRelPath") else { return Ok(()) };
         let Some(image) = self.loader.image(self.path, reference, None)? else { return Ok(()) };
-        let mut tile = DraftTile::showing(image);
+        let mut tile = RawTile::whole_image(image);
         let mut style = LayerStyle::default();
         style.labels.push(Labels::named("background").into());
         let repeats = level.text("bgPos") == Some("Repeat");
@@ -158,9 +158,8 @@ impl Reader<'_, '_> {
             tile.size_px = mul([tile.source_px[2], tile.source_px[3]].map(f64::from), scale);
             style.offset_px = place.numbers("topLeftPx")?.unwrap_or_default();
         }
-        let content =
-            DraftContent::Image { tile: self.draft.add_tile(tile)?, repeat: [repeats; 2] };
-        self.draft.layers.push(DraftLayer { style, content });
+        let content = RawContent::Image { tile: self.map.add_tile(tile)?, repeat: [repeats; 2] };
+        self.map.layers.push(RawLayer { style, content });
         Ok(())
     }
 }

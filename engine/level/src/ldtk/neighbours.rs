@@ -27,11 +27,12 @@ impl Room<'_> {
 
 /// `first` and every level that can be come to from it, each with its place from `first`'s corner.
 pub(super) fn joined_to<'a>(first: &'a Node, world: &'a Node) -> Result<Vec<(Point, &'a Node)>> {
-    let mut apart = lay_out(world)?;
-    let mut joined = Vec::from_iter(apart.extract_if(.., |room| std::ptr::eq(room.level, first)));
+    let mut remaining = lay_out(world)?;
+    let mut joined =
+        Vec::from_iter(remaining.extract_if(.., |room| std::ptr::eq(room.level, first)));
     let mut next = 0;
     while let Some(room) = joined.get(next) {
-        let neighbours = Vec::from_iter(apart.extract_if(.., |other| other.adjoins(room)));
+        let neighbours = Vec::from_iter(remaining.extract_if(.., |other| other.adjoins(room)));
         joined.extend(neighbours);
         at_most(joined.len(), MAX_ROOMS, "rooms in a world")?;
         next += 1;

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::tilesets::Tilesets;
-use crate::draft::Draft;
 use crate::loader::Loader;
+use crate::raw::RawMap;
 use crate::tree::Node;
 
 /// The state of reading one level.
@@ -13,7 +13,7 @@ pub(super) struct Reader<'a, 'b> {
     pub(super) loader: &'a mut Loader<'b>,
     /// The project file, from which every image is found.
     pub(super) path: &'a Path,
-    pub(super) draft: Draft,
+    pub(super) map: RawMap,
     pub(super) layer_definitions: HashMap<u32, &'a Node>,
     pub(super) tilesets: Tilesets<'a>,
 }

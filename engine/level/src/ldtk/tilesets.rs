@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::ids::{by_uid, identifier};
 use crate::TileRef;
-use crate::draft::{Draft, DraftTile, Labels};
 use crate::error::Result;
 use crate::images::Image;
 use crate::loader::Loader;
+use crate::raw::{Labels, RawMap, RawTile};
 use crate::text::quoted;
 use crate::tree::Node;
 
@@ -104,7 +104,7 @@ impl<'a> Tilesets<'a> {
         &mut self,
         uid: u32,
         source_px: [u32; 4],
-        draft: &mut Draft,
+        map: &mut RawMap,
         loader: &mut Loader,
     ) -> Result<TileRef> {
         if let Some(&tile) = self.tiles.get(&(uid, source_px)) {
@@ -112,7 +112,7 @@ impl<'a> Tilesets<'a> {
         }
         let [x, y, width, height] = source_px;
         let size_px = [width, height].map(f64::from);
-        let mut tile = DraftTile { source_px, size_px, ..DraftTile::default() };
+        let mut tile = RawTile { source_px, size_px, ..RawTile::default() };
         let image = self.image(uid, loader)?;
         if let Some(tileset) = self.by_uid.get(&uid) {
             let id = tileset.id_at(x, y);
@@ -129,7 +129,7 @@ impl<'a> Tilesets<'a> {
                 loader.report.warn(format!("tileset {name} has no picture for tile {id}"));
             }
         }
-        let tile = draft.add_tile(tile)?;
+        let tile = map.add_tile(tile)?;
         self.tiles.insert((uid, source_px), tile);
         Ok(tile)
     }

@@ -6,10 +6,10 @@ use std::collections::HashMap;
 use super::ids::{by_uid, identifier};
 use super::reader::Reader;
 use crate::TileRef;
-use crate::draft::{DraftContent, DraftLayer, DraftTile, Grid, Labels};
 use crate::error::Result;
 use crate::geometry::{add, sub};
 use crate::meaning;
+use crate::raw::{Grid, Labels, RawContent, RawLayer, RawTile};
 use crate::text::{colour, quoted};
 use crate::tree::Node;
 
@@ -54,9 +54,9 @@ impl Reader<'_, '_> {
             }
             self.loader.memory.spend(labels.bytes())?;
             let colour = node.and_then(|node| node.text("color")).and_then(colour).unwrap_or(GREY);
-            let swatch = DraftTile::swatch(colour, grid.cell_px, &mut self.loader.images)?;
+            let swatch = RawTile::swatch(colour, grid.cell_px, &mut self.loader.images)?;
             let address = format!("{:.200}:{value}", identifier(layer));
-            let tile = self.draft.add_tile(DraftTile { address, labels, ..swatch })?;
+            let tile = self.map.add_tile(RawTile { address, labels, ..swatch })?;
             tiles.insert(value, tile);
             *cell = Some(tile);
         }
@@ -65,16 +65,17 @@ impl Reader<'_, '_> {
     }
 
     /// Hides the colours of every IntGrid that real tiles stand in for.
-    pub(super) fn hide_dressed_values(&mut self) {
-        let layers = &self.draft.layers;
-        let is_dressing =
-            |layer: &&DraftLayer| layer.style.visible && !meaning::is_backdrop(layer.style.name());
-        let dressings: Vec<_> = layers.iter().filter(is_dressing).collect();
-        let dressed: Vec<bool> = layers.iter().map(|layer| is_dressed(layer, &dressings)).collect();
-        for (layer, dressed) in self.draft.layers.iter_mut().zip(dressed) {
-            layer.style.visible &= !dressed;
+    pub(super) fn hide_covered_values(&mut self) {
+        let layers = &self.map.layers;
+        let is_art =
+            |layer: &&RawLayer| layer.style.visible && !meaning::is_backdrop(layer.style.name());
+        let art_layers: Vec<_> = layers.iter().filter(is_art).collect();
+        let covered: Vec<bool> =
+            layers.iter().map(|layer| is_covered(layer, &art_layers)).collect();
+        for (layer, covered) in self.map.layers.iter_mut().zip(covered) {
+            layer.style.visible &= !covered;
             if layer.style.visible
-                && matches!(&layer.content, DraftContent::Grid(g) if g.holds_values)
+                && matches!(&layer.content, RawContent::Grid(g) if g.holds_values)
             {
                 let name = quoted(layer.style.name());
                 self.loader
@@ -86,9 +87,9 @@ impl Reader<'_, '_> {
 }
 
 /// Whether tiles cover at least half of an IntGrid's values, judged from a sample.
-fn is_dressed(layer: &DraftLayer, dressings: &[&DraftLayer]) -> bool {
+fn is_covered(layer: &RawLayer, art_layers: &[&RawLayer]) -> bool {
     const SAMPLE: usize = 64;
-    let DraftContent::Grid(grid @ Grid { holds_values: true, .. }) = &layer.content else {
+    let RawContent::Grid(grid @ Grid { holds_values: true, .. }) = &layer.content else {
         return false;
     };
     let filled = || grid.cells.iter().enumerate().filter(|(_, cell)| cell.is_some());
@@ -97,17 +98,17 @@ fn is_dressed(layer: &DraftLayer, dressings: &[&DraftLayer]) -> bool {
     for (index, _) in filled().step_by(filled().count() / SAMPLE + 1) {
         let corner = grid.corner_px(index % grid.columns, index / grid.columns);
         let centre = add(add(layer.style.offset_px, corner), grid.cell_px.map(|px| px / 2.0));
-        let covers = |other: &&DraftLayer| match &other.content {
-            DraftContent::Grid(tiles) if !tiles.holds_values => {
+        let covers = |other: &&RawLayer| match &other.content {
+            RawContent::Grid(tiles) if !tiles.holds_values => {
                 tiles.tile_at(sub(centre, other.style.offset_px)).is_some()
             }
-            DraftContent::Objects { objects, .. } => {
+            RawContent::Objects { objects, .. } => {
                 other.style.decorates_int_grid && objects.iter().any(|object| object.tile.is_some())
             }
             _ => false,
         };
         sampled += 1;
-        covered += usize::from(dressings.iter().any(covers));
+        covered += usize::from(art_layers.iter().any(covers));
     }
     2 * covered >= sampled
 }

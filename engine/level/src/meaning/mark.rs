@@ -50,7 +50,7 @@ impl Meaning {
 pub(crate) enum Strength {
     /// Implied by a word such as "ground" or "background".
     Hint,
-    Plain,
+    Explicit,
     /// Set in the side file.
     Forced,
 }
@@ -84,7 +84,7 @@ pub(crate) fn within(inner: Option<Mark>, outer: Option<Mark>) -> Option<Mark> {
         (Meaning::Art, Strength::Forced) => true,
         (_, Strength::Forced) => own.meaning.is_ground() || vague,
         _ if !own.meaning.is_ground() => false,
-        (Meaning::Art, strength) => vague || strength == Strength::Plain,
+        (Meaning::Art, strength) => vague || strength == Strength::Explicit,
         (Meaning::Entity(kind), _) => vague && kind != EntityKind::Spawn,
         (meaning, _) => !meaning.is_ground(),
     };

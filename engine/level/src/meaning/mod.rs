@@ -7,7 +7,7 @@ mod words;
 pub(crate) use mark::{Mark, Meaning, ONE_WAY, SOLID, SPELLINGS, Strength, within};
 pub(crate) use side_file::SideFile;
 
-use crate::draft::{DraftTile, Labels, LayerStyle};
+use crate::raw::{Labels, LayerStyle, RawTile};
 use crate::text::normalise;
 use crate::{EntityKind, Material};
 
@@ -26,12 +26,12 @@ pub(crate) fn of_layer(style: &LayerStyle, side_file: &SideFile) -> Option<Mark>
 
 fn of_layer_name(name: &str) -> Option<Mark> {
     let mark = words::mark_of_name(name)?;
-    let is_fence =
-        mark.meaning == Meaning::Entity(EntityKind::Enemy) && words::has_any(name, words::FENCES);
-    Some(if is_fence { Mark::new(Meaning::Art, Strength::Plain) } else { mark })
+    let is_boundary = mark.meaning == Meaning::Entity(EntityKind::Enemy)
+        && words::has_any(name, words::ENEMY_BOUNDARIES);
+    Some(if is_boundary { Mark::new(Meaning::Art, Strength::Explicit) } else { mark })
 }
 
-pub(crate) fn of_tile(tile: &DraftTile, side_file: &SideFile) -> Option<Mark> {
+pub(crate) fn of_tile(tile: &RawTile, side_file: &SideFile) -> Option<Mark> {
     side_file.tile(&tile.address).or_else(|| of_labels(&tile.labels, side_file))
 }
 
@@ -64,18 +64,18 @@ fn merge(property: Option<Mark>, named: Option<Mark>) -> Option<Mark> {
 
 fn of_properties(labels: &Labels) -> Option<Mark> {
     let marks = labels.properties.iter().filter_map(|(name, value)| of_property(name, value));
-    best(marks).map(|mark| Mark { strength: Strength::Plain, ..mark })
+    best(marks).map(|mark| Mark { strength: Strength::Explicit, ..mark })
 }
 
 fn of_property(name: &str, value: &str) -> Option<Mark> {
-    let plain = |meaning| Some(Mark::new(meaning, Strength::Plain));
+    let plain = |meaning| Some(Mark::new(meaning, Strength::Explicit));
     match (normalise(name).as_str(), value.trim().to_ascii_lowercase().as_str()) {
         ("bodytype" | "body", "static") => plain(SOLID),
         ("bodytype" | "body", "dynamic") => plain(Meaning::Entity(EntityKind::Crate)),
         (name, _) if is_kind_property(name) => words::mark_of_name(value),
         (_, switch) => {
             let mark = words::mark_of_whole_name(name)?;
-            let collides = mark.meaning == SOLID && mark.strength == Strength::Plain;
+            let collides = mark.meaning == SOLID && mark.strength == Strength::Explicit;
             let is_material = matches!(mark.meaning, Meaning::Material(_));
             match switch {
                 "true" | "yes" | "on" => Some(mark),
@@ -103,12 +103,12 @@ pub(crate) fn is_foreground(name: &str) -> bool {
     words::has_any(name, words::FRONT)
 }
 
-pub(crate) fn sounds_deadly(labels: &Labels) -> bool {
+pub(crate) fn suggests_hazard(labels: &Labels) -> bool {
     words::has_only(labels.title(), words::DEADLY)
 }
 
 /// By its name or class, or by a property such as `tag = next_level`.
-pub(crate) fn sounds_like_an_exit(labels: &Labels) -> bool {
+pub(crate) fn suggests_exit(labels: &Labels) -> bool {
     let kinds = labels.properties.iter().filter(|(name, _)| is_kind_property(&normalise(name)));
     let mut names = [&labels.name, &labels.class].into_iter().chain(kinds.map(|(_, value)| value));
     names.any(|name| words::has_only(name, words::EXITS))
@@ -132,13 +132,13 @@ pub(crate) fn spawned_instead(labels: &Labels) -> Option<&str> {
     };
     let is_creature =
         |mark: Mark| matches!(mark.meaning, Meaning::Entity(EntityKind::Enemy | EntityKind::Coin));
-    let stocked = labels.properties.iter().find(|(name, value)| {
-        words::has_only(name, words::STOCK)
+    let by_property = labels.properties.iter().find(|(name, value)| {
+        words::has_only(name, words::SPAWNED_PROPERTIES)
             && value.contains(char::is_alphabetic)
             && !is_players(value)
     });
     let named = words::mark_of_name(&labels.name).is_some_and(is_creature).then_some(&labels.name);
-    stocked.map(|(_, value)| value).or(named).map(String::as_str)
+    by_property.map(|(_, value)| value).or(named).map(String::as_str)
 }
 
 fn is_kind_property(name: &str) -> bool {

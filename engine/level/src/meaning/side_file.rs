@@ -9,11 +9,11 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::mark::{Mark, Meaning, SPELLINGS, Strength};
-use crate::draft::Labels;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{self, Files};
 use crate::geometry::Point;
 use crate::limits::at_most;
+use crate::raw::Labels;
 use crate::report::Report;
 use crate::text::{self, normalise, quoted};
 
@@ -29,8 +29,8 @@ pub(crate) struct SideFile {
     pub(crate) spawn: Option<Point>,
     /// The same for the goal.
     pub(crate) goal: Option<Point>,
-    spawns: Vec<Place>,
-    goals: Vec<Place>,
+    spawns: Vec<LevelCell>,
+    goals: Vec<LevelCell>,
     objects: Rules,
     layers: Rules,
     names: Rules,
@@ -47,7 +47,7 @@ struct Rule {
 }
 
 /// A cell in one level of a project.
-struct Place {
+struct LevelCell {
     level: String,
     line: u32,
     cell: Point,
@@ -58,7 +58,7 @@ type Cells = BTreeMap<String, Spanned<Point>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct SideFileToml {
     #[serde(rename = "version")]
     _version: Option<u32>,
     tile_px: Option<Spanned<f64>>,
@@ -121,7 +121,7 @@ impl SideFile {
             let error = Error::new(ErrorKind::Unsupported, message);
             return Err(error.at_line(line(version.span().start)));
         }
-        let written: Written = toml::from_str(text).map_err(describe)?;
+        let written: SideFileToml = toml::from_str(text).map_err(describe)?;
         if let Some(tile_px) = &written.tile_px
             && !(1.0..=4096.0).contains(tile_px.get_ref())
         {
@@ -135,18 +135,19 @@ impl SideFile {
             let message = format!("{} should be a column and a row of the map", quoted(name));
             Err(Error::invalid(message).at_line(line(cell.span().start)))
         };
-        let places = |cells: Cells| -> Result<Vec<Place>> {
+        let places = |cells: Cells| -> Result<Vec<LevelCell>> {
             let places = cells.into_iter().map(|(level, cell)| {
                 let line = line(cell.span().start);
                 let cell = checked(&level, cell)?;
-                Ok(Place { level, line, cell })
+                Ok(LevelCell { level, line, cell })
             });
             places.collect()
         };
         let rules = |table: Table| -> Result<Rules> {
             let rules = table.into_iter().map(|(written, value)| {
                 let line = line(value.span().start);
-                let meaning = spelled(value.get_ref()).map_err(|error| error.at_line(line))?;
+                let meaning =
+                    parse_meaning(value.get_ref()).map_err(|error| error.at_line(line))?;
                 Ok((key(&written), Rule { written, line, meaning, used: Cell::new(false) }))
             });
             rules.collect()
@@ -166,16 +167,16 @@ impl SideFile {
     }
 
     /// Puts the level's own spawn and goal in place of the project's, and warns of unknown levels.
-    pub(crate) fn pick_level(&mut self, report: &mut Report) {
-        if let Some(level) = report.picked.as_ref().or(report.levels.first()) {
-            let cell_in = |places: &[Place]| {
+    pub(crate) fn select_level(&mut self, report: &mut Report) {
+        if let Some(level) = report.selected_level.as_ref().or(report.levels.first()) {
+            let cell_in = |places: &[LevelCell]| {
                 places.iter().find(|it| Self::is_same_level(&it.level, level)).map(|it| it.cell)
             };
             self.spawn = cell_in(&self.spawns).or(self.spawn);
             self.goal = cell_in(&self.goals).or(self.goal);
         }
         let known = BTreeSet::from_iter(report.levels.iter().map(|name| normalise(name)));
-        for Place { level, line, .. } in self.spawns.iter().chain(&self.goals) {
+        for LevelCell { level, line, .. } in self.spawns.iter().chain(&self.goals) {
             if !known.contains(&normalise(level)) {
                 let file = self.path.display();
                 report.warn(format!("{file}:{line}: the map has no level {}", quoted(level)));
@@ -238,7 +239,7 @@ fn key(name: &str) -> String {
     }
 }
 
-fn spelled(word: &str) -> Result<Meaning> {
+fn parse_meaning(word: &str) -> Result<Meaning> {
     let found = SPELLINGS.iter().find(|(spelling, _)| normalise(spelling) == normalise(word));
     found.map(|&(_, meaning)| meaning).ok_or_else(|| {
         let known: Vec<_> = SPELLINGS.iter().map(|&(spelling, _)| spelling).collect();

@@ -2,47 +2,47 @@
 
 use std::sync::LazyLock;
 
-use super::mark::Strength::{Hint, Plain};
+use super::mark::Strength::{Explicit, Hint};
 use super::mark::{Mark, Meaning, SOLID, Strength};
 use crate::text::is_listed;
 use crate::{EntityKind as Kind, Material};
 
-const fn thing(kind: Kind) -> Meaning {
+const fn entity(kind: Kind) -> Meaning {
     Meaning::Entity(kind)
 }
 
 /// When a name holds several words, the earliest row wins: "enemy spawn" is an enemy, "player
 /// death zone" a hazard, and "wall shadows" art.
 const VOCABULARY: &[(Meaning, Strength, &str)] = &[
-    (Meaning::Art, Plain, "nocollision nocollide noncolliding nonsolid notsolid passable"),
+    (Meaning::Art, Explicit, "nocollision nocollide noncolliding nonsolid notsolid passable"),
     (Meaning::Art, Hint, "camera path route waypoint"),
-    (thing(Kind::MovingPlatform), Plain, "movingplatform movingoneway mover lift elevator"),
+    (entity(Kind::MovingPlatform), Explicit, "movingplatform movingoneway mover lift elevator"),
     (
         Meaning::Material(Material::OneWay),
-        Plain,
+        Explicit,
         "oneway semisolid jumpthrough jumpthru passthrough passthru dropthrough fallthrough",
     ),
-    (thing(Kind::Checkpoint), Plain, "checkpoint savepoint respawn"),
-    (thing(Kind::Sign), Plain, "sign signpost hint"),
+    (entity(Kind::Checkpoint), Explicit, "checkpoint savepoint respawn"),
+    (entity(Kind::Sign), Explicit, "sign signpost hint"),
     (
-        thing(Kind::Spring),
-        Plain,
+        entity(Kind::Spring),
+        Explicit,
         "spring springboard bouncepad bouncer jumppad launchpad trampoline",
     ),
-    (thing(Kind::Plate), Plain, "plate pressureplate button switch"),
+    (entity(Kind::Plate), Explicit, "plate pressureplate button switch"),
     (
-        thing(Kind::Enemy),
-        Plain,
+        entity(Kind::Enemy),
+        Explicit,
         "enemy enemies monster mob baddie foe slime goomba spider bat fly zombie skeleton",
     ),
     (
         Meaning::Material(Material::Hazard),
-        Plain,
+        Explicit,
         "hazard spike lava acid death deadly kill killer lethal damage danger dangerous hurt trap \
          saw donttouch",
     ),
-    (Meaning::Material(Material::Ladder), Plain, "ladder climb climbable vine rope"),
-    (SOLID, Plain, "solid collision collide collider collidable colliding blocking blocked"),
+    (Meaning::Material(Material::Ladder), Explicit, "ladder climb climbable vine rope"),
+    (SOLID, Explicit, "solid collision collide collider collidable colliding blocking blocked"),
     (
         Meaning::Art,
         Hint,
@@ -50,15 +50,15 @@ const VOCABULARY: &[(Meaning, Strength, &str)] = &[
          scenery art shadow shading parallax overlay sky water tree bush plant",
     ),
     (
-        thing(Kind::Coin),
-        Plain,
+        entity(Kind::Coin),
+        Explicit,
         "coin gem diamond treasure collectible collectable pickup fruit cherry cherries star",
     ),
-    (thing(Kind::Goal), Plain, "goal exit finish flag win victory levelend endlevel endpoint"),
-    (thing(Kind::Door), Plain, "door gate"),
-    (thing(Kind::Crate), Plain, "crate box pushable pushblock"),
-    (Meaning::Platform, Plain, "platform ledge"),
-    (thing(Kind::Spawn), Plain, "spawn spawnpoint player hero start begin"),
+    (entity(Kind::Goal), Explicit, "goal exit finish flag win victory levelend endlevel endpoint"),
+    (entity(Kind::Door), Explicit, "door gate"),
+    (entity(Kind::Crate), Explicit, "crate box pushable pushblock"),
+    (Meaning::Platform, Explicit, "platform ledge"),
+    (entity(Kind::Spawn), Explicit, "spawn spawnpoint player hero start begin"),
     (
         SOLID,
         Hint,
@@ -78,9 +78,9 @@ pub(super) const EXITS: &str =
     "end final target portal next nextlevel destination warp escape complete completion transition";
 pub(super) const FRONT: &str = "fg fore foreground front";
 /// Beside a word for enemies, these name what only turns them round.
-pub(super) const FENCES: &str = "collision collider wall bound boundary blocker limit";
+pub(super) const ENEMY_BOUNDARIES: &str = "collision collider wall bound boundary blocker limit";
 /// Properties that say what a spawn brings forth.
-pub(super) const STOCK: &str = "item enemy monster mob loot pickup npc prefab";
+pub(super) const SPAWNED_PROPERTIES: &str = "item enemy monster mob loot pickup npc prefab";
 /// Whatever properties these have, they are the player's own.
 pub(super) const PLAYERS: &str = "player hero";
 
@@ -100,17 +100,17 @@ pub(super) fn mark_of_whole_name(name: &str) -> Option<Mark> {
 
 /// Whether a word of `name` is on the list.
 pub(super) fn has_any(name: &str, list: &str) -> bool {
-    apart(name).iter().any(|word| is_listed(word, list))
+    separate_words(name).iter().any(|word| is_listed(word, list))
 }
 
 /// Whether one is, and the rest are fillers: `LevelEnd`, but not `CameraTarget`.
 pub(super) fn has_only(name: &str, list: &str) -> bool {
     let is_known = |word: &Vec<u8>| is_listed(word, list) || is_listed(word, FILLERS);
-    has_any(name, list) && apart(name).iter().all(is_known)
+    has_any(name, list) && separate_words(name).iter().all(is_known)
 }
 
 /// The words that separators and case set off.
-fn apart(name: &str) -> Vec<Vec<u8>> {
+fn separate_words(name: &str) -> Vec<Vec<u8>> {
     let (letters, is_boundary) = letters_and_boundaries(name);
     let edges = Vec::from_iter((0..=letters.len()).filter(|&at| is_boundary[at]));
     edges.windows(2).map(|edge| letters[edge[0]..edge[1]].to_vec()).collect()
@@ -210,19 +210,19 @@ mod tests {
             assert_eq!(meaning(name), Some(Meaning::Material(Material::OneWay)), "{name}");
         }
         for name in ["mainPlayer", "PLAYERSTART", "player spawn point", "Spawn_1", "P2Start"] {
-            assert_eq!(meaning(name), Some(thing(Kind::Spawn)), "{name}");
+            assert_eq!(meaning(name), Some(entity(Kind::Spawn)), "{name}");
         }
     }
 
     #[test]
     fn the_telling_word_wins() {
-        assert_eq!(meaning("EnemySpawn"), Some(thing(Kind::Enemy)));
+        assert_eq!(meaning("EnemySpawn"), Some(entity(Kind::Enemy)));
         assert_eq!(meaning("Player Death Zones"), Some(Meaning::Material(Material::Hazard)));
         assert_eq!(meaning("Wall_shadows"), Some(Meaning::Art));
         assert_eq!(meaning("back ground"), Some(Meaning::Art));
         assert_eq!(meaning("Foreground collision"), Some(SOLID));
         assert_eq!(meaning("no collision"), Some(Meaning::Art));
-        assert_eq!(meaning("exit door"), Some(thing(Kind::Goal)));
+        assert_eq!(meaning("exit door"), Some(entity(Kind::Goal)));
     }
 
     #[test]
@@ -236,7 +236,8 @@ mod tests {
     fn the_manual_lists_every_word() {
         let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/levels.md");
         let manual = crate::text::normalise(&std::fs::read_to_string(manual).unwrap());
-        let lists = VOCABULARY.iter().map(|&(.., words)| words).chain([DEADLY, EXITS, STOCK]);
+        let lists =
+            VOCABULARY.iter().map(|&(.., words)| words).chain([DEADLY, EXITS, SPAWNED_PROPERTIES]);
         for word in lists.flat_map(str::split_whitespace) {
             assert!(manual.contains(word), "{word}");
         }

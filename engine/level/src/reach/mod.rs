@@ -1,9 +1,9 @@
 //! What a player can get to, and so whether something is a level.
 
-mod field;
-mod verdict;
-mod walk;
+mod analysis;
+mod flood;
+mod grid;
 
-pub(crate) use field::Work;
-pub(crate) use verdict::{GROWTHS, LEAST_GROUND, Tour, Verdict};
-pub(crate) use walk::RISE;
+pub(crate) use analysis::{MIN_GROUND, PLAYER_SCALES, Playability, Reachability};
+pub(crate) use flood::JUMP_HEIGHT;
+pub(crate) use grid::WorkBudget;

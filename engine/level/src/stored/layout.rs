@@ -1,6 +1,6 @@
 //! The order of a level's fields, and the numbers of its kinds. Any change needs a new version.
 
-use super::wire::{Source, Wire, damaged};
+use super::encoding::{Decoder, Encode, damaged};
 use crate::error::Result;
 use crate::{
     Art, Entity, EntityKind, Layer, LayerContent, Level, Material, Shape, Sprite, Tile, TileRef,
@@ -8,13 +8,13 @@ use crate::{
 
 macro_rules! record {
     ($type:ty: $($field:ident),*) => {
-        impl Wire for $type {
-            fn put(&self, out: &mut Vec<u8>) {
-                $(self.$field.put(out);)*
+        impl Encode for $type {
+            fn encode(&self, out: &mut Vec<u8>) {
+                $(self.$field.encode(out);)*
             }
 
-            fn take(source: &mut Source) -> Result<Self> {
-                Ok(Self { $($field: Wire::take(source)?),* })
+            fn decode(decoder: &mut Decoder) -> Result<Self> {
+                Ok(Self { $($field: Encode::decode(decoder)?),* })
             }
 
             fn heap_bytes(&self) -> usize {
@@ -26,14 +26,14 @@ macro_rules! record {
 
 macro_rules! numbered {
     ($type:ty: $($number:literal = [$($value:tt)*]),*) => {
-        impl Wire for $type {
-            fn put(&self, out: &mut Vec<u8>) {
+        impl Encode for $type {
+            fn encode(&self, out: &mut Vec<u8>) {
                 out.push(match self { $($($value)* => $number),* });
             }
 
             #[inline]
-            fn take(source: &mut Source) -> Result<Self> {
-                match u8::take(source)? {
+            fn decode(decoder: &mut Decoder) -> Result<Self> {
+                match u8::decode(decoder)? {
                     $($number => Ok($($value)*),)*
                     _ => Err(damaged("it has an unknown kind of thing")),
                 }
@@ -44,16 +44,16 @@ macro_rules! numbered {
 
 macro_rules! optional {
     ($type:ty) => {
-        impl Wire for Option<$type> {
-            fn put(&self, out: &mut Vec<u8>) {
-                self.is_some().put(out);
+        impl Encode for Option<$type> {
+            fn encode(&self, out: &mut Vec<u8>) {
+                self.is_some().encode(out);
                 if let Some(value) = self {
-                    value.put(out);
+                    value.encode(out);
                 }
             }
 
-            fn take(source: &mut Source) -> Result<Self> {
-                bool::take(source)?.then(|| Wire::take(source)).transpose()
+            fn decode(decoder: &mut Decoder) -> Result<Self> {
+                bool::decode(decoder)?.then(|| Encode::decode(decoder)).transpose()
             }
         }
     };
@@ -80,67 +80,69 @@ numbered!(EntityKind:
     8 = [Self::Enemy], 9 = [Self::Plate], 10 = [Self::Door], 11 = [Self::Sign]
 );
 
-impl Wire for Material {
-    fn put(&self, out: &mut Vec<u8>) {
-        Some(*self).put(out);
+impl Encode for Material {
+    fn encode(&self, out: &mut Vec<u8>) {
+        Some(*self).encode(out);
     }
 
-    fn take(source: &mut Source) -> Result<Self> {
-        <Option<Self> as Wire>::take(source)?.ok_or_else(|| damaged("a shape has no material"))
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        <Option<Self> as Encode>::decode(decoder)?.ok_or_else(|| damaged("a shape has no material"))
     }
 }
 
-impl Wire for Option<TileRef> {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.map_or(0, TileRef::to_bits).put(out);
+impl Encode for Option<TileRef> {
+    fn encode(&self, out: &mut Vec<u8>) {
+        self.map_or(0, TileRef::to_bits).encode(out);
     }
 
     #[inline]
-    fn take(source: &mut Source) -> Result<Self> {
-        u32::take(source).map(TileRef::from_bits)
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        u32::decode(decoder).map(TileRef::from_bits)
     }
 }
 
-impl Wire for TileRef {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.to_bits().put(out);
+impl Encode for TileRef {
+    fn encode(&self, out: &mut Vec<u8>) {
+        self.to_bits().encode(out);
     }
 
-    fn take(source: &mut Source) -> Result<Self> {
-        Self::from_bits(u32::take(source)?).ok_or_else(|| damaged("a picture has no tile"))
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        Self::from_bits(u32::decode(decoder)?).ok_or_else(|| damaged("a picture has no tile"))
     }
 }
 
-impl Wire for LayerContent {
-    fn put(&self, out: &mut Vec<u8>) {
+impl Encode for LayerContent {
+    fn encode(&self, out: &mut Vec<u8>) {
         match self {
             Self::Grid { columns, cell_size, cells } => {
                 out.push(0);
-                columns.put(out);
-                cell_size.put(out);
-                cells.put(out);
+                columns.encode(out);
+                cell_size.encode(out);
+                cells.encode(out);
             }
             Self::Sprites(sprites) => {
                 out.push(1);
-                sprites.put(out);
+                sprites.encode(out);
             }
             Self::Image { tile, repeat } => {
                 out.push(2);
-                tile.put(out);
-                repeat.put(out);
+                tile.encode(out);
+                repeat.encode(out);
             }
         }
     }
 
-    fn take(source: &mut Source) -> Result<Self> {
-        match u8::take(source)? {
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        match u8::decode(decoder)? {
             0 => Ok(Self::Grid {
-                columns: Wire::take(source)?,
-                cell_size: Wire::take(source)?,
-                cells: Wire::take(source)?,
+                columns: Encode::decode(decoder)?,
+                cell_size: Encode::decode(decoder)?,
+                cells: Encode::decode(decoder)?,
             }),
-            1 => Wire::take(source).map(Self::Sprites),
-            2 => Ok(Self::Image { tile: Wire::take(source)?, repeat: Wire::take(source)? }),
+            1 => Encode::decode(decoder).map(Self::Sprites),
+            2 => {
+                Ok(Self::Image { tile: Encode::decode(decoder)?, repeat: Encode::decode(decoder)? })
+            }
             _ => Err(damaged("it has an unknown kind of layer")),
         }
     }

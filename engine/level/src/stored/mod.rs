@@ -2,9 +2,9 @@
 //!
 //! It is `LHLV`, a version byte, and then one zlib stream of the fields that `layout` lists.
 
-mod check;
+mod encoding;
 mod layout;
-mod wire;
+mod validate;
 
 use std::io::{BufReader, Read, Write};
 
@@ -12,7 +12,7 @@ use flate2::Compression;
 use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use self::wire::{Source, Wire};
+use self::encoding::{Decoder, Encode};
 use crate::Level;
 use crate::error::{Error, ErrorKind};
 
@@ -23,7 +23,7 @@ impl Level {
     /// Packs the level. Equal levels give equal bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut fields = Vec::new();
-        self.put(&mut fields);
+        self.encode(&mut fields);
         // Higher levels take several times as long over a large map, and save little.
         let mut packer = ZlibEncoder::new([MAGIC, &[VERSION]].concat(), Compression::new(3));
         packer.write_all(&fields).and_then(|()| packer.finish()).expect("a Vec takes any write")
@@ -44,12 +44,12 @@ impl Level {
             let message = format!("the level is in format {version}; only {VERSION} can be read");
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        let mut source = Source::new(BufReader::new(ZlibDecoder::new(packed)));
-        let level = Self::take(&mut source)?;
+        let mut decoder = Decoder::new(BufReader::new(ZlibDecoder::new(packed)));
+        let level = Self::decode(&mut decoder)?;
         // Reading to the end is also what checks the stream's checksum.
-        let mut rest = source.into_stream();
+        let mut rest = decoder.into_stream();
         if !matches!(rest.read(&mut [0]), Ok(0)) || !rest.get_ref().get_ref().is_empty() {
-            return Err(wire::damaged("its end is wrong"));
+            return Err(encoding::damaged("its end is wrong"));
         }
         level.check()?;
         Ok(level)

@@ -13,13 +13,13 @@ use crate::text::quoted;
 use crate::tree::{GIDS, Node, TEXT};
 
 /// The field of a layer or chunk that holds its tile numbers.
-pub(super) fn payload(holder: &Node) -> Option<&Node> {
-    ["data", GIDS, TEXT].iter().find_map(|key| holder.get(key))
+pub(super) fn payload(owner: &Node) -> Option<&Node> {
+    ["data", GIDS, TEXT].iter().find_map(|key| owner.get(key))
 }
 
-/// Exactly `count` tile numbers from `holder`, encoded as `settings` says.
-pub(super) fn gids<'a>(holder: &'a Node, settings: &Node, count: usize) -> Result<Cow<'a, [u32]>> {
-    let gids: Cow<[u32]> = match payload(holder).map(|data| (data, data.as_text())) {
+/// Exactly `count` tile numbers from `owner`, encoded as `settings` says.
+pub(super) fn gids<'a>(owner: &'a Node, settings: &Node, count: usize) -> Result<Cow<'a, [u32]>> {
+    let gids: Cow<[u32]> = match payload(owner).map(|data| (data, data.as_text())) {
         None => Cow::default(),
         Some((data, None)) => data.as_integers()?.into(),
         Some((data, Some(text))) => match settings.text("encoding").unwrap_or("csv") {
@@ -34,7 +34,7 @@ pub(super) fn gids<'a>(holder: &'a Node, settings: &Node, count: usize) -> Resul
         return Ok(gids);
     }
     let found = if gids.len() > count { "more".to_owned() } else { gids.len().to_string() };
-    Err(holder.error(format!("the layer's size calls for {count} tiles, but its data has {found}")))
+    Err(owner.error(format!("the layer's size calls for {count} tiles, but its data has {found}")))
 }
 
 /// Stops one past `count`.

@@ -46,17 +46,17 @@ impl ImageSource {
         Ok(Some(Self { location, key, declared_px, loaded: OnceCell::new() }))
     }
 
-    /// The image, as named by the file `holder`.
-    pub(super) fn load(&self, holder: &Path, loader: &mut Loader) -> Result<Option<Image>> {
+    /// The image, as named by the file `referrer`.
+    pub(super) fn load(&self, referrer: &Path, loader: &mut Loader) -> Result<Option<Image>> {
         if let Some(&image) = self.loaded.get() {
             return Ok(image);
         }
         let image = match &self.location {
-            Location::File(reference) => loader.image(holder, reference, self.key)?,
+            Location::File(reference) => loader.image(referrer, reference, self.key)?,
             Location::Base64(text) => {
                 let added =
                     base64_bytes(text).and_then(|bytes| loader.images.add(bytes, self.key, None));
-                loader.forgive(added.map_err(|error| error.in_file(holder)))?
+                loader.warn_if_unusable(added.map_err(|error| error.in_file(referrer)))?
             }
         };
         Ok(*self.loaded.get_or_init(|| image))

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::draft::Labels;
 use crate::error::Result;
 use crate::limits::at_most;
+use crate::raw::Labels;
 use crate::tree::{Node, TEXT};
 
 /// Members repeat their class's name, which must not multiply a long one.
@@ -62,7 +62,7 @@ pub(super) fn add_properties(
         let text = if members.is_some() || kind == Some("class") {
             "true".to_owned()
         } else {
-            value.and_then(Node::spelled).unwrap_or_default()
+            value.and_then(Node::scalar_text).unwrap_or_default()
         };
         labels.properties.insert(name, text);
     }

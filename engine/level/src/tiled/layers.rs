@@ -7,16 +7,16 @@ use super::numbering::GID_MASK;
 use super::reader::Reader;
 use super::{data, labels};
 use crate::TileRef;
-use crate::draft::{DraftContent, DraftLayer, DraftTile, Grid, LayerStyle};
 use crate::error::Result;
 use crate::geometry::{Rect, add, mul};
 use crate::limits::grid_area;
+use crate::raw::{Grid, LayerStyle, RawContent, RawLayer, RawTile};
 use crate::text::{colour, quoted};
 use crate::tree::Node;
 
 /// A rectangle of tile numbers: a whole finite layer, or a piece of an infinite one.
 struct Chunk<'a> {
-    holder: &'a Node,
+    owner: &'a Node,
     cells: Rect,
 }
 
@@ -42,15 +42,12 @@ impl Reader<'_, '_> {
         }
         let content = match kind {
             "group" => return self.read_layers(node, &style),
-            "layer" | "tilelayer" => DraftContent::Grid(self.read_grid(node)?),
+            "layer" | "tilelayer" => RawContent::Grid(self.read_grid(node)?),
             "objectgroup" => {
                 let objects = node.each("objects", "object").map(|object| self.read_object(object));
                 let objects = objects.collect::<Result<Vec<_>>>()?;
                 self.loader.report.objects += objects.len();
-                DraftContent::Objects {
-                    objects,
-                    sort_by_y: node.text("draworder") != Some("index"),
-                }
+                RawContent::Objects { objects, sort_by_y: node.text("draworder") != Some("index") }
             }
             "imagelayer" => {
                 // Before Tiled 0.15 an image layer was placed by x and y.
@@ -59,7 +56,7 @@ impl Reader<'_, '_> {
                 }
                 let Some(tile) = self.read_backdrop(node)? else { return Ok(()) };
                 let repeat = [node.flag("repeatx")?, node.flag("repeaty")?];
-                DraftContent::Image { tile, repeat: repeat.map(|flag| flag == Some(true)) }
+                RawContent::Image { tile, repeat: repeat.map(|flag| flag == Some(true)) }
             }
             other => {
                 self.loader
@@ -68,14 +65,14 @@ impl Reader<'_, '_> {
                 return Ok(());
             }
         };
-        self.draft.layers.push(DraftLayer { style, content });
+        self.map.layers.push(RawLayer { style, content });
         Ok(())
     }
 
     fn read_backdrop(&mut self, layer: &Node) -> Result<Option<TileRef>> {
         let Some(source) = ImageSource::read(layer)? else { return Ok(None) };
         let Some(image) = source.load(self.path, self.loader)? else { return Ok(None) };
-        self.draft.add_tile(DraftTile::showing(image)).map(Some)
+        self.map.add_tile(RawTile::whole_image(image)).map(Some)
     }
 
     fn read_grid(&mut self, layer: &Node) -> Result<Grid> {
@@ -84,8 +81,8 @@ impl Reader<'_, '_> {
         let chunks = settings.each("chunks", "chunk").map(Chunk::read);
         let mut chunks = chunks.collect::<Result<Vec<_>>>()?;
         let has_data = data::payload(settings).is_some();
-        if chunks.is_empty() && (has_data || self.draft.size_px.is_some()) {
-            chunks.push(Chunk { holder: settings, ..Chunk::read(layer)? });
+        if chunks.is_empty() && (has_data || self.map.size_px.is_some()) {
+            chunks.push(Chunk { owner: settings, ..Chunk::read(layer)? });
         }
         let extent = chunks.iter().map(|chunk| chunk.cells).reduce(Rect::union);
         let extent = extent.unwrap_or(Rect { min: [0; 2], max: [0; 2] });
@@ -99,7 +96,7 @@ impl Reader<'_, '_> {
         let mut previous_gid = 0;
         let mut previous_tile = None;
         for chunk in &chunks {
-            let gids = data::gids(chunk.holder, settings, chunk.area())?;
+            let gids = data::gids(chunk.owner, settings, chunk.area())?;
             cells.resize(area, None);
             let [left, top] =
                 [0, 1].map(|axis| (chunk.cells.min[axis] - extent.min[axis]) as usize);
@@ -117,20 +114,20 @@ impl Reader<'_, '_> {
         }
         self.loader.report.tile_layers += 1;
         self.loader.report.tiles += cells.iter().flatten().count();
-        let cell_px = self.draft.cell_px;
+        let cell_px = self.map.cell_px;
         let origin_px = mul(extent.min.map(f64::from), cell_px);
         Ok(Grid { origin_px, cell_px, columns, cells, holds_values: false })
     }
 }
 
 impl<'a> Chunk<'a> {
-    fn read(holder: &'a Node) -> Result<Self> {
-        let size = [holder.positive("width")?, holder.positive("height")?];
-        grid_area(size[0].into(), size[1].into()).map_err(|error| error.at_line(holder.line))?;
+    fn read(owner: &'a Node) -> Result<Self> {
+        let size = [owner.positive("width")?, owner.positive("height")?];
+        grid_area(size[0].into(), size[1].into()).map_err(|error| error.at_line(owner.line))?;
         // Anything clamped here is far enough out to be refused later.
-        let min = holder.point(["x", "y"], 0.0)?.map(|value| value.clamp(-1e9, 1e9) as i32);
+        let min = owner.point(["x", "y"], 0.0)?.map(|value| value.clamp(-1e9, 1e9) as i32);
         let max = [0, 1].map(|axis| min[axis] + size[axis] as i32);
-        Ok(Self { holder, cells: Rect { min, max } })
+        Ok(Self { owner, cells: Rect { min, max } })
     }
 
     fn area(&self) -> usize {

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use super::labels;
 use super::reader::Reader;
-use crate::draft::{Draft, LayerStyle};
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::{Budget, MAX_LAYERS, grid_area};
+use crate::limits::{MAX_LAYERS, Quota, grid_area};
 use crate::loader::Loader;
+use crate::raw::{LayerStyle, RawMap};
 use crate::text::{colour, quoted};
 use crate::tree::Node;
 
-pub(super) fn read_map(root: &Node, path: &Path, loader: &mut Loader) -> Result<Draft> {
+pub(super) fn read_map(root: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
     check_is_orthogonal_map(root)?;
     loader.report.format = if root.key.is_empty() { "tiled-json" } else { "tmx" };
     let cell_px = [root.positive("tilewidth")?, root.positive("tileheight")?].map(f64::from);
@@ -23,27 +23,27 @@ pub(super) fn read_map(root: &Node, path: &Path, loader: &mut Loader) -> Result<
         grid_area(columns.into(), rows.into()).map_err(|error| error.at_line(root.line))?;
         Some([f64::from(columns) * cell_px[0], f64::from(rows) * cell_px[1]])
     };
-    let draft = Draft {
+    let map = RawMap {
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         cell_px,
         size_px,
         background: root.text("backgroundcolor").and_then(colour),
         parallax_origin_px: root.point(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
         properties: labels::read(root)?.properties,
-        ..Draft::default()
+        ..RawMap::default()
     };
     let mut reader = Reader {
         loader,
         path,
-        draft,
+        map,
         tilesets: Default::default(),
         numbering: Default::default(),
         templates: HashMap::new(),
-        layers: Budget::new(MAX_LAYERS, "layers"),
+        layers: Quota::new(MAX_LAYERS, "layers"),
     };
     reader.numbering = reader.tilesets.read(root, path, reader.loader)?;
     reader.read_layers(root, &LayerStyle::default())?;
-    Ok(reader.draft)
+    Ok(reader.map)
 }
 
 fn check_is_orthogonal_map(root: &Node) -> Result<()> {

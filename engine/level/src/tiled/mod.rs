@@ -15,12 +15,12 @@ mod world;
 
 use std::path::Path;
 
-use crate::draft::Draft;
 use crate::error::Result;
 use crate::loader::Loader;
+use crate::raw::RawMap;
 use crate::tree::Node;
 
-pub(crate) fn read(root: &Node, path: &Path, loader: &mut Loader) -> Result<Draft> {
+pub(crate) fn read(root: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
     if world::is_world(root) {
         world::read_world(root, path, loader)
     } else {

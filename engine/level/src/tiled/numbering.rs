@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::tileset::Tileset;
 use crate::TileRef;
-use crate::draft::{Draft, DraftTile};
 use crate::error::Result;
 use crate::files;
 use crate::loader::Loader;
+use crate::raw::{RawMap, RawTile};
 use crate::tree::Node;
 
 /// What is left of a tile number without its four flag bits.
@@ -44,16 +44,16 @@ impl Numbering {
 }
 
 impl Tilesets {
-    /// Adds the tilesets that the file `holder` lists.
+    /// Adds the tilesets that the file `referrer` lists.
     pub(super) fn read(
         &mut self,
         root: &Node,
-        holder: &Path,
+        referrer: &Path,
         loader: &mut Loader,
     ) -> Result<Numbering> {
         let mut firsts = Vec::new();
         for node in root.each("tilesets", "tileset") {
-            let index = self.read_tileset(node, holder, loader);
+            let index = self.read_tileset(node, referrer, loader);
             let index = index.map_err(|error| error.at_line(node.line))?;
             firsts.push((node.whole("firstgid")?.unwrap_or(1), index));
         }
@@ -61,18 +61,18 @@ impl Tilesets {
         Ok(Numbering(firsts))
     }
 
-    fn read_tileset(&mut self, node: &Node, holder: &Path, loader: &mut Loader) -> Result<usize> {
+    fn read_tileset(&mut self, node: &Node, referrer: &Path, loader: &mut Loader) -> Result<usize> {
         loader.memory.spend(size_of::<Tileset>())?;
         let index = self.all.len();
         let Some(reference) = node.text("source") else {
-            self.all.push(Tileset::read(node, holder, loader)?);
+            self.all.push(Tileset::read(node, referrer, loader)?);
             return Ok(index);
         };
-        let key = files::resolve(holder, reference);
+        let key = files::resolve(referrer, reference);
         if let Some(&known) = self.by_path.get(&key) {
             return Ok(known);
         }
-        let (path, root) = loader.parse_named("tileset", holder, reference)?;
+        let (path, root) = loader.parse_named("tileset", referrer, reference)?;
         let is_tileset = matches!(&*root.key, "" | "tileset")
             && ["source", "layers", "object"].iter().all(|key| root.get(key).is_none());
         let tileset = if is_tileset {
@@ -90,7 +90,7 @@ impl Tilesets {
         &mut self,
         address: Option<TileAddress>,
         gid: u32,
-        draft: &mut Draft,
+        map: &mut RawMap,
         loader: &mut Loader,
     ) -> Result<Option<TileRef>> {
         if gid & GID_MASK == 0 {
@@ -100,10 +100,10 @@ impl Tilesets {
             Some(&tile) => tile,
             None => {
                 let tile = match address {
-                    Some(address) => self.animated_tile(address, draft, loader)?,
-                    None => placeholder(gid, draft, loader),
+                    Some(address) => self.animated_tile(address, map, loader)?,
+                    None => placeholder(gid, map, loader),
                 };
-                let tile = draft.add_tile(tile)?;
+                let tile = map.add_tile(tile)?;
                 self.tiles.insert(address, tile);
                 tile
             }
@@ -114,16 +114,16 @@ impl Tilesets {
     fn animated_tile(
         &mut self,
         (index, id): TileAddress,
-        draft: &mut Draft,
+        map: &mut RawMap,
         loader: &mut Loader,
-    ) -> Result<DraftTile> {
+    ) -> Result<RawTile> {
         let tileset = &self.all[index];
-        let cell_px = draft.cell_px;
+        let cell_px = map.cell_px;
         let mut tile = tileset.tile(id, cell_px, loader)?;
         for (id, duration_ms) in tileset.frames(id) {
             let frame = match self.frames.get(&(index, id)) {
                 Some(&frame) => frame,
-                None => draft.add_tile(tileset.tile(id, cell_px, loader)?)?,
+                None => map.add_tile(tileset.tile(id, cell_px, loader)?)?,
             };
             self.frames.insert((index, id), frame);
             tile.frames.push((frame, duration_ms));
@@ -132,7 +132,7 @@ impl Tilesets {
     }
 }
 
-fn placeholder(gid: u32, draft: &Draft, loader: &mut Loader) -> DraftTile {
+fn placeholder(gid: u32, map: &RawMap, loader: &mut Loader) -> RawTile {
     loader.report.warn(format!("no tileset has tile number {}", gid & GID_MASK));
-    DraftTile { size_px: draft.cell_px, pivot: [0.0, 1.0], ..DraftTile::default() }
+    RawTile { size_px: map.cell_px, pivot: [0.0, 1.0], ..RawTile::default() }
 }

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use super::labels;
-use crate::draft::{Object, Outline};
 use crate::error::Result;
 use crate::geometry::Point;
+use crate::raw::{Object, Outline};
 use crate::text::quoted;
 use crate::tree::{Node, TEXT};
 
 /// Sets on `object` whatever `node` says, apart from its tile.
 pub(super) fn overlay(node: &Node, mut object: Object) -> Result<Object> {
     labels::overlay(node, &mut object.labels, &mut object.references)?;
-    object.id = node.get("id").and_then(Node::spelled).unwrap_or_default();
+    object.id = node.get("id").and_then(Node::scalar_text).unwrap_or_default();
     object.position_px = node.point(["x", "y"], 0.0)?;
     for (side, key) in object.size_px.iter_mut().zip(["width", "height"]) {
         *side = node.number(key)?.unwrap_or(*side);
@@ -28,7 +28,8 @@ pub(super) fn overlay(node: &Node, mut object: Object) -> Result<Object> {
     }
 
     // XML marks a shape with an empty element, and JSON with a flag.
-    let marked = |key| node.get(key).is_some_and(|mark| mark.spelled().is_none_or(|s| s == "true"));
+    let marked =
+        |key| node.get(key).is_some_and(|mark| mark.scalar_text().is_none_or(|s| s == "true"));
     if marked("ellipse") || marked("capsule") {
         object.outline = Outline::Ellipse;
     } else if marked("point") {

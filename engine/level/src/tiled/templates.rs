@@ -5,10 +5,10 @@ use std::path::Path;
 use super::objects::{of_template, overlay};
 use super::reader::Reader;
 use crate::TileRef;
-use crate::draft::Object;
 use crate::error::Result;
 use crate::files;
 use crate::geometry::{div, mul, sub};
+use crate::raw::Object;
 use crate::tree::Node;
 
 impl Reader<'_, '_> {
@@ -30,7 +30,7 @@ impl Reader<'_, '_> {
     }
 
     fn fit_to_tile(&self, object: &mut Object, tile: TileRef) {
-        let tile = &self.draft.tiles[tile.index()];
+        let tile = &self.map.tiles[tile.index()];
         object.pivot = sub(tile.pivot, div(tile.offset_px, tile.size_px));
         // Old maps give a tile object no size.
         if object.size_px.contains(&0.0) {
@@ -62,7 +62,7 @@ impl Reader<'_, '_> {
         let numbering = self.tilesets.read(root, path, self.loader)?;
         if let Some(gid) = node.whole("gid")? {
             object.tile =
-                self.tilesets.tile(numbering.find(gid), gid, &mut self.draft, self.loader)?;
+                self.tilesets.tile(numbering.find(gid), gid, &mut self.map, self.loader)?;
         }
         Ok(object)
     }

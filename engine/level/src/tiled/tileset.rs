@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::image::ImageSource;
 use super::{labels, objects};
-use crate::draft::{Collider, DraftTile, Labels, Object};
 use crate::error::Result;
 use crate::geometry::{Point, div};
 use crate::limits::{MAX_FRAME_MS, MAX_FRAMES, at_most};
 use crate::loader::Loader;
+use crate::raw::{Collider, Labels, Object, RawTile};
 use crate::text::quoted;
 use crate::tree::Node;
 
@@ -96,7 +96,7 @@ impl Tileset {
     }
 
     /// A tile without its animation. Its image is only read now, so unused ones cost nothing.
-    pub(super) fn tile(&self, id: u32, cell_px: Point, loader: &mut Loader) -> Result<DraftTile> {
+    pub(super) fn tile(&self, id: u32, cell_px: Point, loader: &mut Loader) -> Result<RawTile> {
         let plain = TileDetails::default();
         let details = self.details.get(&id).unwrap_or(&plain);
         let source = details.image.as_ref().or(self.sheet.as_ref());
@@ -132,7 +132,7 @@ impl Tileset {
             let points = shape.corners().into_iter().map(|at| div(at, natural_px)).collect();
             Collider { labels: shape.labels.clone(), points, closed: shape.is_closed() }
         });
-        Ok(DraftTile {
+        Ok(RawTile {
             address: format!("{}:{id}", self.labels.name),
             labels,
             image,
@@ -197,8 +197,8 @@ impl TileDetails {
     }
 }
 
-fn read_template(holder: &Path, reference: &str, loader: &mut Loader) -> Result<Object> {
-    let (path, root) = loader.parse_named("template", holder, reference)?;
+fn read_template(referrer: &Path, reference: &str, loader: &mut Loader) -> Result<Object> {
+    let (path, root) = loader.parse_named("template", referrer, reference)?;
     objects::of_template(&root, &path)
         .map(|(object, _)| object)
         .map_err(|error| error.in_file(&path))

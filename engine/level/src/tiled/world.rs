@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::map::read_map;
 use super::patterns::{Placed, find_maps};
-use crate::draft::Draft;
 use crate::error::Result;
 use crate::files::resolve;
 use crate::limits::{MAX_ROOMS, at_most};
 use crate::loader::Loader;
+use crate::raw::RawMap;
 use crate::rooms;
 use crate::tree::Node;
 
@@ -17,7 +17,7 @@ pub(super) fn is_world(root: &Node) -> bool {
     root.key.is_empty() && (root.text("type") == Some("world") || has_maps)
 }
 
-pub(super) fn read_world(root: &Node, path: &Path, loader: &mut Loader) -> Result<Draft> {
+pub(super) fn read_world(root: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
     let maps = list_maps(root, path, loader)?;
     let rooms = maps.iter().map(|Placed { file, corner_px, line }| {
         let (path, map) =
@@ -27,7 +27,10 @@ pub(super) fn read_world(root: &Node, path: &Path, loader: &mut Loader) -> Resul
     });
     let world = rooms::join(rooms)?;
     loader.report.format = "tiled-world";
-    Ok(Draft { name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), ..world })
+    Ok(RawMap {
+        name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        ..world
+    })
 }
 
 /// Those that it names, and then any others that its patterns find.

@@ -74,7 +74,7 @@ impl Node {
     }
 
     /// Any single value, written as text.
-    pub(crate) fn spelled(&self) -> Option<String> {
+    pub(crate) fn scalar_text(&self) -> Option<String> {
         match &self.value {
             Value::Bool(value) => Some(value.to_string()),
             Value::Number(value) => Some(value.to_string()),
@@ -140,14 +140,14 @@ impl Node {
         if let Value::Integers(integers) = &self.value {
             return Ok(integers);
         }
-        let culprit = self.children().iter().find(|item| item.as_whole().is_err());
+        let offender = self.children().iter().find(|item| item.as_whole().is_err());
         let message = format!("{} should be a list of whole numbers", quoted(&self.key));
-        Err(culprit.unwrap_or(self).error(message))
+        Err(offender.unwrap_or(self).error(message))
     }
 
     pub(crate) fn flag(&self, key: &str) -> Result<Option<bool>> {
         let Some(field) = self.get(key) else { return Ok(None) };
-        match field.spelled().unwrap_or_default().trim().to_ascii_lowercase().as_str() {
+        match field.scalar_text().unwrap_or_default().trim().to_ascii_lowercase().as_str() {
             "1" | "true" => Ok(Some(true)),
             "0" | "false" => Ok(Some(false)),
             _ => Err(field.expected("true or false")),
@@ -156,7 +156,7 @@ impl Node {
 
     fn expected(&self, what: &str) -> Error {
         let subject = if self.key.is_empty() { "this value".into() } else { quoted(&self.key) };
-        let found = self.spelled().map(|text| format!(", not {}", quoted(&text)));
+        let found = self.scalar_text().map(|text| format!(", not {}", quoted(&text)));
         self.error(format!("{subject} should be {what}{}", found.unwrap_or_default()))
     }
 }

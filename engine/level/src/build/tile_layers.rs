@@ -1,48 +1,48 @@
 //! Looks at a map's tile layers by place.
 
-use super::plan::{Part, Plan};
-use crate::draft::{Draft, DraftContent, Grid, LayerStyle};
+use super::plan::{ItemPlan, LayerPlan};
 use crate::geometry::{Point, add, mul, sub};
+use crate::raw::{Grid, LayerStyle, RawContent, RawMap};
 
 /// No more layers are compared with each other than this.
-const MOST_SHEETS: usize = 24;
+const MAX_COMPARED_LAYERS: usize = 24;
 const SAMPLE: usize = 256;
 
 /// A tile layer that keeps its place.
 #[derive(Clone, Copy)]
-pub(super) struct Sheet<'a> {
+pub(super) struct TileLayer<'a> {
     /// Its index among the draft's layers.
     pub(super) layer: usize,
     pub(super) style: &'a LayerStyle,
     pub(super) grid: &'a Grid,
-    pub(super) plan: &'a Plan,
+    pub(super) plan: &'a LayerPlan,
 }
 
-pub(super) fn sheets<'a>(draft: &'a Draft, plans: &'a [Plan]) -> Vec<Sheet<'a>> {
-    let all = (0..draft.layers.len()).filter_map(|layer| Sheet::of(draft, plans, layer));
-    all.take(MOST_SHEETS * draft.rooms.max(1)).collect()
+pub(super) fn tile_layers<'a>(map: &'a RawMap, plans: &'a [LayerPlan]) -> Vec<TileLayer<'a>> {
+    let all = (0..map.layers.len()).filter_map(|layer| TileLayer::of(map, plans, layer));
+    all.take(MAX_COMPARED_LAYERS * map.rooms.max(1)).collect()
 }
 
-impl<'a> Sheet<'a> {
-    pub(super) fn of(draft: &'a Draft, plans: &'a [Plan], layer: usize) -> Option<Self> {
-        let style = &draft.layers[layer].style;
-        let DraftContent::Grid(grid) = &draft.layers[layer].content else { return None };
+impl<'a> TileLayer<'a> {
+    pub(super) fn of(map: &'a RawMap, plans: &'a [LayerPlan], layer: usize) -> Option<Self> {
+        let style = &map.layers[layer].style;
+        let RawContent::Grid(grid) = &map.layers[layer].content else { return None };
         (!style.has_parallax()).then(|| Self { layer, style, grid, plan: &plans[layer] })
     }
 
     /// What is at a point of the map. A tile that fills most of the layer is its sky, and so nothing.
-    pub(super) fn part_at(&self, point_px: Point) -> Option<&'a Part> {
+    pub(super) fn item_at(&self, point_px: Point) -> Option<&'a ItemPlan> {
         let Self { style, grid, plan, .. } = self;
         let tile = grid.tile_at(sub(point_px, style.offset_px))?;
-        let place = plan.parts.binary_search_by_key(&tile.index(), |part| part.index).ok()?;
-        let part = &plan.parts[place];
-        (part.is_material() || 2 * part.count <= grid.cells.len()).then_some(part)
+        let place = plan.items.binary_search_by_key(&tile.index(), |item| item.index).ok()?;
+        let item = &plan.items[place];
+        (item.is_material() || 2 * item.count <= grid.cells.len()).then_some(item)
     }
 
     /// The centres of some of its filled cells, evenly spread.
     pub(super) fn sample(&self) -> Vec<Point> {
         let Self { style, grid, plan, .. } = self;
-        let count: usize = plan.parts.iter().map(|part| part.count).sum();
+        let count: usize = plan.items.iter().map(|item| item.count).sum();
         let filled = grid.cells.iter().enumerate().filter(|(_, cell)| cell.is_some());
         let centre = |(index, _)| {
             let corner = grid.corner_px(index % grid.columns, index / grid.columns);
@@ -57,6 +57,6 @@ impl<'a> Sheet<'a> {
 }
 
 /// The share of `all` for which something holds, or 0 of none.
-pub(super) fn share<T>(all: &[T], holds: impl Fn(&T) -> bool) -> f64 {
+pub(super) fn fraction_of<T>(all: &[T], holds: impl Fn(&T) -> bool) -> f64 {
     all.iter().filter(|&one| holds(one)).count() as f64 / all.len().max(1) as f64
 }

@@ -8,12 +8,12 @@ use crate::picture::Picture;
 /// Pixels to paint before further drawing is skipped, so that no level can stall a preview.
 const MAX_PAINT: usize = 1 << 30;
 
-pub(crate) struct Canvas {
+pub(crate) struct Raster {
     pub(crate) picture: Picture,
     painted: usize,
 }
 
-impl Canvas {
+impl Raster {
     pub(crate) fn new(size: [u32; 2], colour: [u8; 4]) -> Self {
         Self { picture: Picture::filled(size, colour), painted: 0 }
     }

@@ -2,24 +2,24 @@
 
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::limits::{Budget, MAX_SHAPE_POINTS, MAX_SHAPES, at_most, grid_area};
+use crate::limits::{MAX_SHAPE_POINTS, MAX_SHAPES, Quota, at_most, grid_area};
 use crate::{Material, Shape, UNITS_PER_TILE};
 
 /// A block of more cells than this is cheaper as one shape.
 const MAX_CELLS_IN_BLOCK: i32 = 16;
 
-pub(super) struct Terrain {
+pub(super) struct CollisionMap {
     /// The tiles that `cells` covers.
     pub(super) grid: Rect,
     pub(super) cells: Vec<Option<Material>>,
     pub(super) shapes: Vec<Shape>,
-    points: Budget,
+    points: Quota,
 }
 
-impl Terrain {
+impl CollisionMap {
     pub(super) fn new(grid: Option<Rect>) -> Result<Self> {
         let grid = grid.unwrap_or(Rect { min: [0; 2], max: [0; 2] });
-        let points = Budget::new(MAX_SHAPE_POINTS, "corners of collision shapes");
+        let points = Quota::new(MAX_SHAPE_POINTS, "corners of collision shapes");
         Ok(Self { grid, cells: empty_cells(grid)?, shapes: Vec::new(), points })
     }
 

@@ -1,6 +1,6 @@
 //! Finds where a player can stand, one body-wide column at a time.
 
-use super::terrain::Terrain;
+use super::collision::CollisionMap;
 use crate::geometry::{Rect, edges};
 use crate::{Entity, EntityKind, Material, UNITS_PER_TILE};
 
@@ -10,8 +10,8 @@ pub(super) const BODY: [i32; 2] = [192, 241];
 /// Cells and edges to look at before giving up, so that no map can stall the search.
 const MAX_WORK: usize = 200_000_000;
 
-pub(super) struct Survey<'a> {
-    terrain: &'a Terrain,
+pub(super) struct GroundProbe<'a> {
+    terrain: &'a CollisionMap,
     /// The box around each of the terrain's shapes.
     boxes: Vec<Option<Rect>>,
     /// Entities that carry or block a player.
@@ -39,8 +39,8 @@ pub(super) struct Foothold {
     pub(super) ceiling: i32,
 }
 
-impl<'a> Survey<'a> {
-    pub(super) fn new(terrain: &'a Terrain, entities: &[Entity]) -> Self {
+impl<'a> GroundProbe<'a> {
+    pub(super) fn new(terrain: &'a CollisionMap, entities: &[Entity]) -> Self {
         let boxes = terrain.shapes.iter().map(|shape| Rect::around(shape.points.iter().copied()));
         let bodies = entities.iter().filter_map(|entity| {
             let material = match entity.kind {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::wire::Wire;
+use super::encoding::Encode;
 use crate::error::{Error, Result};
 use crate::limits::*;
 use crate::{Art, Entity, EntityKind, Layer, LayerContent, Level, Tile, TileRef, UNITS_PER_TILE};
@@ -72,7 +72,7 @@ impl Art {
         for tile in &self.tiles {
             self.check_tile(tile)?;
         }
-        let mut cells = Budget::new(MAX_LAYER_CELLS, "cells in tile layers");
+        let mut cells = Quota::new(MAX_LAYER_CELLS, "cells in tile layers");
         for layer in &self.layers {
             self.check_layer(layer, &mut cells)?;
         }
@@ -100,7 +100,7 @@ impl Art {
         require(plays, "an animation that cannot be played")
     }
 
-    fn check_layer(&self, layer: &Layer, budget: &mut Budget) -> Result<()> {
+    fn check_layer(&self, layer: &Layer, budget: &mut Quota) -> Result<()> {
         let placed = all_in(POSITIONS, [layer.offset, layer.parallax_origin].as_flattened());
         require(placed && all_in(-1000.0..=1000.0, &layer.parallax), "a layer too far out")?;
         match &layer.content {

@@ -12,7 +12,7 @@ use crate::picture::Picture;
 
 /// Every [`TileRef`] in a draft indexes the draft's own `tiles`.
 #[derive(Default)]
-pub(crate) struct Draft {
+pub(crate) struct RawMap {
     pub(crate) name: String,
     pub(crate) cell_px: Point,
     /// The size that the file declares; an infinite map has none.
@@ -20,20 +20,20 @@ pub(crate) struct Draft {
     pub(crate) background: Option<[u8; 4]>,
     pub(crate) parallax_origin_px: Point,
     pub(crate) properties: Properties,
-    pub(crate) tiles: Vec<DraftTile>,
+    pub(crate) tiles: Vec<RawTile>,
     /// Back to front.
-    pub(crate) layers: Vec<DraftLayer>,
+    pub(crate) layers: Vec<RawLayer>,
     /// How many maps or levels it was joined from, if it was.
     pub(crate) rooms: usize,
 }
 
-impl Draft {
+impl RawMap {
     /// Whether its author asks for no guesses.
     pub(crate) fn is_exact(&self) -> bool {
         self.properties.get("exact").is_some_and(|value| value == "true")
     }
 
-    pub(crate) fn add_tile(&mut self, tile: DraftTile) -> Result<TileRef> {
+    pub(crate) fn add_tile(&mut self, tile: RawTile) -> Result<TileRef> {
         at_most(self.tiles.len() + 1, MAX_TILES, "different tiles")?;
         self.tiles.push(tile);
         Ok(TileRef::new(self.tiles.len() - 1))
@@ -72,7 +72,7 @@ impl Labels {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct DraftTile {
+pub(crate) struct RawTile {
     /// `tileset:id`, as a side file names it.
     pub(crate) address: String,
     pub(crate) labels: Labels,
@@ -90,17 +90,17 @@ pub(crate) struct DraftTile {
     pub(crate) colliders: Vec<Collider>,
 }
 
-impl DraftTile {
+impl RawTile {
     /// A block of one colour.
     pub(crate) fn swatch(colour: [u8; 4], size_px: Point, images: &mut Images) -> Result<Self> {
         Ok(Self {
             size_px,
-            ..Self::showing(images.generate(&Picture::filled([4, 4], colour), None)?)
+            ..Self::whole_image(images.generate(&Picture::filled([4, 4], colour), None)?)
         })
     }
 
     /// A whole image at its own size.
-    pub(crate) fn showing(image: Image) -> Self {
+    pub(crate) fn whole_image(image: Image) -> Self {
         let [width, height] = image.size_px;
         Self {
             image: Some(image),
@@ -125,9 +125,9 @@ impl Collider {
     }
 }
 
-pub(crate) struct DraftLayer {
+pub(crate) struct RawLayer {
     pub(crate) style: LayerStyle,
-    pub(crate) content: DraftContent,
+    pub(crate) content: RawContent,
 }
 
 /// A layer's settings, with those of its groups folded in.
@@ -170,7 +170,7 @@ impl LayerStyle {
     }
 }
 
-pub(crate) enum DraftContent {
+pub(crate) enum RawContent {
     Grid(Grid),
     /// Back to front, unless `sort_by_y` is set.
     Objects {
@@ -183,7 +183,7 @@ pub(crate) enum DraftContent {
     },
 }
 
-impl DraftContent {
+impl RawContent {
     pub(crate) fn is_grid(&self) -> bool {
         matches!(self, Self::Grid(_))
     }

@@ -1,13 +1,13 @@
 //! Gathers the level's picture, keeping only the tiles and images that are shown.
 
 use super::scale::Scale;
-use crate::draft::{Draft, DraftTile, LayerStyle};
 use crate::geometry::{Point, add};
 use crate::images::Image;
+use crate::raw::{LayerStyle, RawMap, RawTile};
 use crate::text::printable;
 use crate::{Art, Layer, LayerContent, Tile, TileRef};
 
-pub(super) struct Gallery {
+pub(super) struct ArtBuilder {
     scale: Scale,
     pub(super) art: Art,
     parallax_origin: [f32; 2],
@@ -17,27 +17,27 @@ pub(super) struct Gallery {
     images: Vec<usize>,
 }
 
-impl Gallery {
-    pub(super) fn new(draft: &Draft, scale: Scale) -> Self {
+impl ArtBuilder {
+    pub(super) fn new(map: &RawMap, scale: Scale) -> Self {
         let pixels_per_tile = scale.tile_px as f32;
         Self {
             scale,
-            art: Art { background: draft.background, pixels_per_tile, ..Art::default() },
-            parallax_origin: scale.tiles(draft.parallax_origin_px),
-            shown: vec![None; draft.tiles.len()],
+            art: Art { background: map.background, pixels_per_tile, ..Art::default() },
+            parallax_origin: scale.tiles(map.parallax_origin_px),
+            shown: vec![None; map.tiles.len()],
             images: Vec::new(),
         }
     }
 
     /// The art's reference for one of the draft's tiles.
-    pub(super) fn show(&mut self, draft: &Draft, tile: TileRef) -> TileRef {
+    pub(super) fn show(&mut self, map: &RawMap, tile: TileRef) -> TileRef {
         if let Some(index) = self.shown[tile.index()] {
             return tile.with_index(index);
         }
-        let source = &draft.tiles[tile.index()];
+        let source = &map.tiles[tile.index()];
         let frames = source.frames.iter();
         let frames =
-            frames.map(|&(frame, ms)| (self.show(draft, frame).index() as u32, ms)).collect();
+            frames.map(|&(frame, ms)| (self.show(map, frame).index() as u32, ms)).collect();
         let index = self.add_tile(source).index();
         self.art.tiles[index].frames = frames;
         self.shown[tile.index()] = Some(index);
@@ -45,7 +45,7 @@ impl Gallery {
     }
 
     /// Adds a tile without its animation.
-    pub(super) fn add_tile(&mut self, tile: &DraftTile) -> TileRef {
+    pub(super) fn add_tile(&mut self, tile: &RawTile) -> TileRef {
         let image = tile.image.map(|image| self.add_image(image));
         self.art.tiles.push(Tile {
             image,

@@ -16,12 +16,12 @@ const SKY_ROWS: i32 = 8;
 const CHIMNEY_CELLS: i32 = 8;
 
 /// The lower left cell of a body.
-pub(crate) type Spot = [i32; 2];
+pub(crate) type BodyCell = [i32; 2];
 
 /// Cells that may still be looked at, so that no map can stall a search.
-pub(crate) struct Work(pub(crate) usize);
+pub(crate) struct WorkBudget(pub(crate) usize);
 
-impl Work {
+impl WorkBudget {
     /// `None` once it has run out.
     pub(crate) fn spend(&mut self, cells: usize) -> Option<()> {
         let left = self.0.checked_sub(cells);
@@ -30,7 +30,7 @@ impl Work {
     }
 }
 
-pub(crate) struct Field {
+pub(crate) struct HalfTileGrid {
     columns: i32,
     rows: i32,
     /// Level units in a cell.
@@ -38,24 +38,24 @@ pub(crate) struct Field {
     cells: Vec<u8>,
 }
 
-impl Field {
-    /// `growth` is how many times larger than usual the player is.
-    pub(crate) fn new(level: &Level, growth: f64, work: &mut Work) -> Option<Self> {
-        let step = (f64::from(UNITS_PER_TILE) / 2.0 * growth) as i32;
+impl HalfTileGrid {
+    /// `player_scale` is how many times larger than usual the player is.
+    pub(crate) fn new(level: &Level, player_scale: f64, work: &mut WorkBudget) -> Option<Self> {
+        let step = (f64::from(UNITS_PER_TILE) / 2.0 * player_scale) as i32;
         let [columns, rows] = [level.width, level.height]
             .map(|tiles| (tiles as i32 * UNITS_PER_TILE + step / 2) / step);
         let rows = rows + SKY_ROWS;
         let area = columns as usize * rows as usize;
         work.spend(area)?;
-        let mut field = Self { columns, rows, step, cells: vec![0; area] };
-        field.add_cells(level);
+        let mut grid = Self { columns, rows, step, cells: vec![0; area] };
+        grid.add_cells(level);
         for shape in &level.shapes {
-            field.add_shape(shape, work)?;
+            grid.add_shape(shape, work)?;
         }
         for entity in &level.entities {
-            field.add_entity(entity, work)?;
+            grid.add_entity(entity, work)?;
         }
-        Some(field)
+        Some(grid)
     }
 
     /// The cell whose top left corner is nearest to a point.
@@ -96,7 +96,7 @@ impl Field {
         self.mark(from, [right.max(from[0] + 1), bottom.max(from[1] + 1)], flag);
     }
 
-    fn add_shape(&mut self, shape: &Shape, work: &mut Work) -> Option<()> {
+    fn add_shape(&mut self, shape: &Shape, work: &mut WorkBudget) -> Option<()> {
         let flag = flag_of(shape.material);
         let rect = Rect::around(shape.points.iter().copied())?;
         if !shape.closed {
@@ -128,28 +128,34 @@ impl Field {
         }
     }
 
-    fn add_line(&mut self, from: [i32; 2], to: [i32; 2], flag: u8, work: &mut Work) -> Option<()> {
-        for point in self.stations(from, to, work)? {
+    fn add_line(
+        &mut self,
+        from: [i32; 2],
+        to: [i32; 2],
+        flag: u8,
+        work: &mut WorkBudget,
+    ) -> Option<()> {
+        for point in self.points_along(from, to, work)? {
             self.add_box(Rect { min: point, max: point }, flag);
         }
         Some(())
     }
 
     /// Points along a line, less than a cell apart.
-    fn stations(
+    fn points_along(
         &self,
         from: [i32; 2],
         to: [i32; 2],
-        work: &mut Work,
+        work: &mut WorkBudget,
     ) -> Option<impl Iterator<Item = [i32; 2]> + use<>> {
         let travel = [0, 1].map(|axis| i64::from(to[axis]) - i64::from(from[axis]));
         let count = travel[0].abs().max(travel[1].abs()) / i64::from(self.step) + 1;
         work.spend(4 * count as usize)?;
-        let station = move |at| [0, 1].map(|axis| from[axis] + (travel[axis] * at / count) as i32);
-        Some((0..=count).map(station))
+        let point = move |at| [0, 1].map(|axis| from[axis] + (travel[axis] * at / count) as i32);
+        Some((0..=count).map(point))
     }
 
-    fn add_entity(&mut self, entity: &Entity, work: &mut Work) -> Option<()> {
+    fn add_entity(&mut self, entity: &Entity, work: &mut WorkBudget) -> Option<()> {
         let (flag, least) = match entity.kind {
             EntityKind::Spring => (SPRING, [1, 1]),
             EntityKind::Crate => (FLOOR, [1, 1]),
@@ -160,7 +166,7 @@ impl Field {
         let [width, height] = rect.size().map(|units| (units / self.step) as usize + 1);
         let legs = edges(&entity.path, false).chain([([0; 2], [0; 2])]);
         for (from, to) in legs {
-            for [dx, dy] in self.stations(from, to, work)? {
+            for [dx, dy] in self.points_along(from, to, work)? {
                 work.spend(width * if flag == FLOOR { 1 } else { height })?;
                 let [min, max] = [rect.min, rect.max].map(|[x, y]| [x + dx, y + dy]);
                 self.add_box(Rect { min, max }, flag);
@@ -173,7 +179,7 @@ impl Field {
         self.cells.len()
     }
 
-    pub(super) fn index(&self, [x, y]: Spot) -> Option<usize> {
+    pub(super) fn index(&self, [x, y]: BodyCell) -> Option<usize> {
         let is_inside = (0..self.columns - 1).contains(&x) && (1..self.rows).contains(&y);
         is_inside.then(|| (y * self.columns + x) as usize)
     }
@@ -183,41 +189,41 @@ impl Field {
         if is_inside { self.cells[(y * self.columns + x) as usize] } else { 0 }
     }
 
-    fn within(&self, spot: Spot) -> u8 {
-        let Some(at) = self.index(spot) else { return SOLID };
+    fn within(&self, body: BodyCell) -> u8 {
+        let Some(at) = self.index(body) else { return SOLID };
         let above = at - self.columns as usize;
         self.cells[at] | self.cells[at + 1] | self.cells[above] | self.cells[above + 1]
     }
 
-    fn beneath(&self, [x, y]: Spot) -> u8 {
+    fn beneath(&self, [x, y]: BodyCell) -> u8 {
         self.cell(x, y + 1) | self.cell(x + 1, y + 1)
     }
 
-    pub(super) fn is_free(&self, spot: Spot) -> bool {
-        self.within(spot) & (SOLID | HAZARD) == 0
+    pub(super) fn is_free(&self, body: BodyCell) -> bool {
+        self.within(body) & (SOLID | HAZARD) == 0
     }
 
-    pub(crate) fn is_ground(&self, spot: Spot) -> bool {
-        self.beneath(spot) & (SOLID | FLOOR) != 0 && self.is_free(spot)
+    pub(crate) fn is_ground(&self, body: BodyCell) -> bool {
+        self.beneath(body) & (SOLID | FLOOR) != 0 && self.is_free(body)
     }
 
-    pub(super) fn is_on_spring(&self, spot: Spot) -> bool {
-        self.within(spot) & SPRING != 0
+    pub(super) fn is_on_spring(&self, body: BodyCell) -> bool {
+        self.within(body) & SPRING != 0
     }
 
     /// Whether a jump can start here.
-    pub(super) fn has_footing(&self, spot: Spot) -> bool {
-        self.beneath(spot) & (SOLID | FLOOR | LADDER) != 0
-            || self.within(spot) & LADDER != 0
-            || self.is_in_chimney(spot)
+    pub(super) fn has_footing(&self, body: BodyCell) -> bool {
+        self.beneath(body) & (SOLID | FLOOR | LADDER) != 0
+            || self.within(body) & LADDER != 0
+            || self.is_in_chimney(body)
     }
 
     /// For a body that faces left with -1, or right with 1.
-    pub(super) fn is_wall_behind(&self, [x, y]: Spot, facing: i32) -> bool {
+    pub(super) fn is_wall_behind(&self, [x, y]: BodyCell, facing: i32) -> bool {
         self.cell(if facing > 0 { x - 1 } else { x + 2 }, y) & SOLID != 0
     }
 
-    fn is_in_chimney(&self, [x, y]: Spot) -> bool {
+    fn is_in_chimney(&self, [x, y]: BodyCell) -> bool {
         [-1, 1].into_iter().any(|away| {
             let is_facing = |gap| self.is_wall_behind([x + away * gap, y], -away);
             self.is_wall_behind([x, y], away) && (0..CHIMNEY_CELLS - 1).any(is_facing)
@@ -225,36 +231,36 @@ impl Field {
     }
 
     /// Every place to stand, a column at a time and from the bottom.
-    pub(crate) fn grounds(&self) -> Vec<Spot> {
+    pub(crate) fn grounds(&self) -> Vec<BodyCell> {
         let mut grounds = Vec::new();
         for (y, row) in (0..).zip(self.cells.chunks(self.columns.max(1) as usize)).skip(1) {
             let carrying =
                 (0..).zip(row.windows(2)).filter(|(_, it)| (it[0] | it[1]) & (SOLID | FLOOR) != 0);
-            grounds.extend(carrying.map(|(x, _)| [x, y - 1]).filter(|&spot| self.is_free(spot)));
+            grounds.extend(carrying.map(|(x, _)| [x, y - 1]).filter(|&body| self.is_free(body)));
         }
         grounds.sort_unstable_by_key(|&[x, y]| (x, -y));
         grounds
     }
 
     /// Where a body with these feet is, or the closest that is free.
-    pub(crate) fn spot_of(&self, feet: [i32; 2]) -> Option<Spot> {
+    pub(crate) fn body_at(&self, feet: [i32; 2]) -> Option<BodyCell> {
         let [x, y] = self.nearest(feet);
         let nudges = [0, -1, 1, -2].into_iter().flat_map(|dy| [0, -1, 1].map(|dx| [dx, dy]));
-        nudges.map(|[dx, dy]| [x - 1 + dx, y - 1 + dy]).find(|&spot| self.is_free(spot))
+        nudges.map(|[dx, dy]| [x - 1 + dx, y - 1 + dy]).find(|&body| self.is_free(body))
     }
 
-    pub(crate) fn feet_of(&self, [x, y]: Spot) -> [i32; 2] {
+    pub(crate) fn feet_of(&self, [x, y]: BodyCell) -> [i32; 2] {
         [(x + 1) * self.step, (y + 1 - SKY_ROWS) * self.step]
     }
 
     /// The spots at which a body touches a box, or the bottom middle of a huge one.
-    pub(super) fn spots_touching(&self, rect: Rect) -> impl Iterator<Item = Spot> {
-        const MOST_CELLS: i32 = 32;
+    pub(super) fn bodies_touching(&self, rect: Rect) -> impl Iterator<Item = BodyCell> {
+        const MAX_CELLS: i32 = 32;
         let [left, top] = self.nearest(rect.min);
         let [right, bottom] = self.nearest(rect.max);
         let middle = left.midpoint(right);
-        let columns = (left - 1).max(middle - MOST_CELLS)..right.min(middle + MOST_CELLS);
-        let rows = top.max(bottom - MOST_CELLS)..=bottom;
+        let columns = (left - 1).max(middle - MAX_CELLS)..right.min(middle + MAX_CELLS);
+        let rows = top.max(bottom - MAX_CELLS)..=bottom;
         rows.rev().flat_map(move |y| columns.clone().map(move |x| [x, y]))
     }
 }

@@ -7,8 +7,8 @@ use crate::text::quoted;
 use crate::{Entity, EntityKind, UNITS_PER_TILE as TILE};
 
 /// With more pieces or places than these, they are something else.
-const MOST_PIECES: usize = 64;
-const MOST_PLACES: usize = 3;
+const MAX_PIECES: usize = 64;
+const MAX_CANDIDATES: usize = 3;
 /// Whatever is this near the spawn is the way in.
 const ENTRANCE: u32 = 3 * TILE as u32;
 
@@ -19,7 +19,7 @@ impl Builder<'_, '_> {
             self.loader.report.guess("a door that no plate opens is no wall");
         }
         if let Some(cell) = self.side_file.goal {
-            let feet = self.scale.units(mul(add(cell, [0.5, 1.0]), self.draft.cell_px))?;
+            let feet = self.scale.units(mul(add(cell, [0.5, 1.0]), self.map.cell_px))?;
             self.entities.retain(|entity| entity.kind != EntityKind::Goal);
             let rect = Rect {
                 min: [feet[0] - TILE / 2, feet[1] - 2 * TILE],
@@ -27,7 +27,7 @@ impl Builder<'_, '_> {
             };
             return self.add_entity(Entity::filling(EntityKind::Goal, rect));
         }
-        if self.draft.is_exact() || self.entities.iter().any(|it| it.kind == EntityKind::Goal) {
+        if self.map.is_exact() || self.entities.iter().any(|it| it.kind == EntityKind::Goal) {
             return Ok(());
         }
         let named = std::mem::take(&mut self.exits);
@@ -48,14 +48,14 @@ impl Builder<'_, '_> {
 
     fn checkpoints(&self) -> Vec<(String, Rect)> {
         // A world's checkpoints are where its rooms begin.
-        let is_flag = |it: &&Entity| it.kind == EntityKind::Checkpoint && self.draft.rooms <= 1;
+        let is_flag = |it: &&Entity| it.kind == EntityKind::Checkpoint && self.map.rooms <= 1;
         let checkpoints = self.entities.iter().filter(is_flag);
         checkpoints.map(|it| ("the last checkpoint".to_owned(), it.rect_or([1, 2]))).collect()
     }
 
     fn farthest(&self, pieces: Vec<(String, Rect)>) -> Option<(String, Rect)> {
         let spawn = self.entities.iter().find(|entity| entity.kind == EntityKind::Spawn)?.feet();
-        let mut places = (pieces.len() <= MOST_PIECES).then(|| joined(pieces))?;
+        let mut places = (pieces.len() <= MAX_PIECES).then(|| joined(pieces))?;
         let distance = |rect: &Rect| {
             let gap = |axis: usize| {
                 spawn[axis].abs_diff(spawn[axis].clamp(rect.min[axis], rect.max[axis]))
@@ -63,7 +63,7 @@ impl Builder<'_, '_> {
             gap(0) + gap(1)
         };
         places.retain(|(_, rect)| distance(rect) > ENTRANCE);
-        let is_few = places.len() <= MOST_PLACES;
+        let is_few = places.len() <= MAX_CANDIDATES;
         places.into_iter().max_by_key(|(_, rect)| distance(rect)).filter(|_| is_few)
     }
 }

@@ -1,0 +1,210 @@
+//! How plain values are stored. It is written out by hand so that every allocation is charged
+//! to a budget before it is made, which serde has no place for.
+
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader};
+
+use flate2::bufread::ZlibDecoder;
+
+use crate::error::{Error, Result};
+use crate::limits::{MAX_LEVEL_BYTES, Quota};
+
+/// About what a `BTreeMap` allocates for its first node, and then for each entry.
+const MAP_BYTES: usize = 512;
+const MAP_ENTRY_BYTES: usize = 96;
+
+pub(super) trait Encode: Sized {
+    fn encode(&self, out: &mut Vec<u8>);
+
+    fn decode(decoder: &mut Decoder) -> Result<Self>;
+
+    /// What `decode` charges for it, beyond its own size.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+type Stream<'a> = BufReader<ZlibDecoder<&'a [u8]>>;
+
+pub(super) struct Decoder<'a> {
+    stream: Stream<'a>,
+    memory: Quota,
+}
+
+impl<'a> Decoder<'a> {
+    pub(super) fn new(stream: Stream<'a>) -> Self {
+        Self { stream, memory: Quota::new(MAX_LEVEL_BYTES, "bytes in a level") }
+    }
+
+    pub(super) fn into_stream(self) -> Stream<'a> {
+        self.stream
+    }
+
+    /// Reads a count, and charges for that many items.
+    fn count(&mut self, item_bytes: usize) -> Result<usize> {
+        let count = u32::decode(self)? as usize;
+        self.memory.spend(count.saturating_mul(item_bytes))?;
+        Ok(count)
+    }
+}
+
+#[cold]
+pub(super) fn damaged(how: &str) -> Error {
+    Error::invalid(format!("the level is damaged: {how}"))
+}
+
+impl Encode for u8 {
+    fn encode(&self, out: &mut Vec<u8>) {
+        out.push(*self);
+    }
+
+    #[inline]
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        let Ok(&[byte, ..]) = decoder.stream.fill_buf() else {
+            return Err(damaged("it ends early"));
+        };
+        decoder.stream.consume(1);
+        Ok(byte)
+    }
+}
+
+impl Encode for bool {
+    fn encode(&self, out: &mut Vec<u8>) {
+        out.push(u8::from(*self));
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        u8::decode(decoder)?.try_into().map_err(|_| damaged("a flag is neither set nor clear"))
+    }
+}
+
+/// Seven bits to a byte, lowest first.
+impl Encode for u32 {
+    fn encode(&self, out: &mut Vec<u8>) {
+        let mut rest = *self;
+        while rest >= 0x80 {
+            out.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        out.push(rest as u8);
+    }
+
+    #[inline]
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        let mut value = 0_u64;
+        for shift in [0, 7, 14, 21, 28] {
+            let byte = u8::decode(decoder)?;
+            value |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return value.try_into().map_err(|_| damaged("a number is too large"));
+            }
+        }
+        Err(damaged("a number is too large"))
+    }
+}
+
+/// Zigzag, so that small negative numbers stay short.
+impl Encode for i32 {
+    fn encode(&self, out: &mut Vec<u8>) {
+        (((self << 1) ^ (self >> 31)) as u32).encode(out);
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        u32::decode(decoder).map(|bits| (bits >> 1) as i32 ^ -((bits & 1) as i32))
+    }
+}
+
+impl Encode for f32 {
+    fn encode(&self, out: &mut Vec<u8>) {
+        // Adding zero turns -0 into 0, which it equals.
+        (self + 0.0).to_le_bytes().encode(out);
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        Encode::decode(decoder).map(Self::from_le_bytes)
+    }
+}
+
+impl<T: Encode + Copy + Default, const N: usize> Encode for [T; N] {
+    fn encode(&self, out: &mut Vec<u8>) {
+        for item in self {
+            item.encode(out);
+        }
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        let mut items = [T::default(); N];
+        for item in &mut items {
+            *item = T::decode(decoder)?;
+        }
+        Ok(items)
+    }
+}
+
+impl Encode for (u32, u32) {
+    fn encode(&self, out: &mut Vec<u8>) {
+        [self.0, self.1].encode(out);
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        <[u32; 2]>::decode(decoder).map(Self::from)
+    }
+}
+
+impl<T: Encode> Encode for Vec<T> {
+    fn encode(&self, out: &mut Vec<u8>) {
+        (self.len() as u32).encode(out);
+        for item in self {
+            item.encode(out);
+        }
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        let count = decoder.count(size_of::<T>())?;
+        let mut items = Self::with_capacity(count);
+        for _ in 0..count {
+            items.push(T::decode(decoder)?);
+        }
+        Ok(items)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self[..]) + self.iter().map(T::heap_bytes).sum::<usize>()
+    }
+}
+
+impl Encode for String {
+    fn encode(&self, out: &mut Vec<u8>) {
+        (self.len() as u32).encode(out);
+        out.extend(self.as_bytes());
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        Self::from_utf8(Vec::decode(decoder)?).map_err(|_| damaged("some text is not UTF-8"))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.len()
+    }
+}
+
+impl Encode for BTreeMap<String, String> {
+    fn encode(&self, out: &mut Vec<u8>) {
+        (self.len() as u32).encode(out);
+        for (name, value) in self {
+            name.encode(out);
+            value.encode(out);
+        }
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        let count = decoder.count(MAP_ENTRY_BYTES)?;
+        decoder.memory.spend(if count == 0 { 0 } else { MAP_BYTES })?;
+        (0..count).map(|_| Ok((String::decode(decoder)?, String::decode(decoder)?))).collect()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        let entries = self.iter().map(|(name, value)| MAP_ENTRY_BYTES + name.len() + value.len());
+        entries.sum::<usize>() + if self.is_empty() { 0 } else { MAP_BYTES }
+    }
+}
