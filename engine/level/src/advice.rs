@@ -1,6 +1,7 @@
 //! Says what cannot be reached in a level, and which line of its side file would mend that.
 
 use crate::reach::{JUMP_HEIGHT, PLAYER_SCALES, Playability, Reachability, WorkBudget};
+use crate::stored::validate;
 use crate::{Entity, EntityKind, Import, Report, UNITS_PER_TILE};
 
 /// Enough for 1000 by 1000 tiles.
@@ -15,7 +16,7 @@ impl Import {
     /// [`reach`](Report::reach) and [`remedies`](Report::remedies).
     pub fn check_reach(&mut self) {
         let mut work = work();
-        let findings = self.level.check().ok().and_then(|()| self.advise(&mut work));
+        let findings = validate(&self.level).ok().and_then(|()| self.advise(&mut work));
         let too_large = || (vec!["the level is too large to be walked".into()], Vec::new());
         let (reach, remedies) = findings.unwrap_or_else(too_large);
         self.report.reach = reach;

@@ -134,6 +134,10 @@ fn is_outside_project(error: &io::Error) -> bool {
     error.get_ref().is_some_and(|cause| cause.is::<OutsideProject>())
 }
 
+pub(crate) fn stem(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."))
 }

@@ -52,7 +52,7 @@ pub(crate) fn fills_unit_square(points: &[Point]) -> bool {
 }
 
 /// An upright box of whole units.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rect {
     pub(crate) min: [i32; 2],
     pub(crate) max: [i32; 2],

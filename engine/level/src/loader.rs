@@ -36,21 +36,23 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Parses the `what` that the file `referrer` names.
-    pub(crate) fn parse_named(
+    /// Parses the `what` that the file `referrer` names, and gives its root and path to `convert`.
+    pub(crate) fn read_named<T>(
         &mut self,
         what: &str,
         referrer: &Path,
         reference: &str,
-    ) -> Result<(PathBuf, Node)> {
+        convert: impl FnOnce(&Node, &Path, &mut Self) -> Result<T>,
+    ) -> Result<T> {
         let read = self.files.read_named(referrer, reference, &mut self.report);
         let (path, bytes) = read.map_err(|error| {
             let path = files::resolve(referrer, reference);
             files::unreadable(&format!("{what} {}", path.display()), &error)
         })?;
-        let root = tree::parse(&bytes).map_err(|error| error.in_file(&path))?;
+        let root = tree::parse(&bytes);
+        drop(bytes);
         self.sent.insert(path.clone());
-        Ok((path, root))
+        root.and_then(|root| convert(&root, &path, self)).map_err(|error| error.in_file(&path))
     }
 
     /// The image that the file `referrer` names. One that is missing or damaged is only a warning.

@@ -5,6 +5,7 @@ use crate::geometry::{Point, UNIT_SQUARE, add, mul};
 use crate::picture::{Picture, decode_image};
 use crate::raster::Raster;
 use crate::reach::{JUMP_HEIGHT, Reachability};
+use crate::stored::validate;
 use crate::{Entity, EntityKind, Import, Layer, LayerContent, Level, Material, TileRef, advice};
 
 const MAX_SIDE_PX: f64 = 8192.0;
@@ -24,7 +25,7 @@ impl Import {
     /// If the PNG cannot be encoded. An image that does not decode is drawn as a placeholder.
     pub fn preview_png(&self) -> Result<Vec<u8>, Error> {
         let level = &self.level;
-        level.check()?;
+        validate(level)?;
         let [width, height] = [level.width, level.height].map(f64::from);
         let fitting =
             (MAX_SIDE_PX / width.max(height)).min((MAX_AREA_PX / (width * height)).sqrt());

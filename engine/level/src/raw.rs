@@ -9,6 +9,7 @@ use crate::geometry::{self, Point, UNIT_SQUARE, add, div, mul, rotate, sub};
 use crate::images::{Image, Images};
 use crate::limits::{MAX_TILES, at_most};
 use crate::picture::Picture;
+use crate::text::quoted;
 
 /// Every [`TileRef`] in a draft indexes the draft's own `tiles`.
 #[derive(Default)]
@@ -33,10 +34,11 @@ impl RawMap {
         self.properties.get("exact").is_some_and(|value| value == "true")
     }
 
-    pub(crate) fn add_tile(&mut self, tile: RawTile) -> Result<TileRef> {
-        at_most(self.tiles.len() + 1, MAX_TILES, "different tiles")?;
-        self.tiles.push(tile);
-        Ok(TileRef::new(self.tiles.len() - 1))
+    /// Every object, with its layer's offset.
+    pub(crate) fn objects(&self) -> impl Iterator<Item = (Point, &Object)> {
+        self.layers.iter().flat_map(|layer| {
+            layer.content.objects().iter().map(|object| (layer.style.offset_px, object))
+        })
     }
 }
 
@@ -61,6 +63,10 @@ impl Labels {
     /// Its class, or else its name.
     pub(crate) fn title(&self) -> &str {
         if self.class.is_empty() { &self.name } else { &self.class }
+    }
+
+    pub(crate) fn name_or_class(&self) -> Option<&str> {
+        [self.name.as_str(), &self.class].into_iter().find(|word| !word.is_empty())
     }
 
     /// Roughly the memory that a copy takes.
@@ -91,6 +97,12 @@ pub(crate) struct RawTile {
 }
 
 impl RawTile {
+    pub(crate) fn add_to(self, tiles: &mut Vec<Self>) -> Result<TileRef> {
+        at_most(tiles.len() + 1, MAX_TILES, "different tiles")?;
+        tiles.push(self);
+        Ok(TileRef::new(tiles.len() - 1))
+    }
+
     /// A block of one colour.
     pub(crate) fn swatch(colour: [u8; 4], size_px: Point, images: &mut Images) -> Result<Self> {
         Ok(Self {
@@ -184,8 +196,12 @@ pub(crate) enum RawContent {
 }
 
 impl RawContent {
-    pub(crate) fn is_grid(&self) -> bool {
-        matches!(self, Self::Grid(_))
+    pub(crate) fn grid(&self) -> Option<&Grid> {
+        if let Self::Grid(grid) = self { Some(grid) } else { None }
+    }
+
+    pub(crate) fn objects(&self) -> &[Object] {
+        if let Self::Objects { objects, .. } = self { objects } else { &[] }
     }
 }
 
@@ -209,6 +225,20 @@ impl Grid {
         let [x, y] = div(sub(point_px, self.origin_px), self.cell_px);
         let row = self.rows().nth(y as usize).filter(|_| x.min(y) >= 0.0)?;
         *row.get(x as usize)?
+    }
+
+    /// The centres of up to `limit` filled cells, evenly spread, in a layer at `offset_px`.
+    pub(crate) fn sample(&self, limit: usize, offset_px: Point) -> Vec<Point> {
+        let filled = self.cells.iter().enumerate().filter(|(_, cell)| cell.is_some());
+        let centre = |(index, _)| {
+            let corner = self.corner_px(index % self.columns, index / self.columns);
+            add(add(offset_px, corner), mul(self.cell_px, [0.5; 2]))
+        };
+        filled.step_by(self.filled_count() / limit + 1).map(centre).collect()
+    }
+
+    pub(crate) fn filled_count(&self) -> usize {
+        self.cells.iter().flatten().count()
     }
 
     /// The top left corner of a cell, from the layer's origin.
@@ -272,6 +302,11 @@ impl Object {
     /// Whether, with no meaning, it is still more than a picture.
     pub(crate) fn is_for_the_game(&self) -> bool {
         self.tile.is_none() || !self.labels.class.is_empty()
+    }
+
+    /// What a report calls the object.
+    pub(crate) fn description(&self) -> String {
+        self.labels.name_or_class().map_or_else(|| format!("with id {}", quoted(&self.id)), quoted)
     }
 
     pub(crate) fn is_closed(&self) -> bool {

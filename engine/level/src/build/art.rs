@@ -1,47 +1,58 @@
 //! Gathers the level's picture, keeping only the tiles and images that are shown.
 
 use super::scale::Scale;
-use crate::geometry::{Point, add};
+use crate::error::Result;
+use crate::geometry::{Point, Rect, add};
 use crate::images::Image;
-use crate::raw::{LayerStyle, RawMap, RawTile};
+use crate::loader::Loader;
+use crate::raw::{LayerStyle, Object, RawMap, RawTile};
 use crate::text::printable;
-use crate::{Art, Layer, LayerContent, Tile, TileRef};
+use crate::{Art, Layer, LayerContent, Sprite, Tile, TileRef};
 
-pub(super) struct ArtBuilder {
+pub(super) struct ArtBuilder<'a> {
+    map_tiles: &'a [RawTile],
     scale: Scale,
-    pub(super) art: Art,
+    art: Art,
     parallax_origin: [f32; 2],
     /// For each tile of the draft, its index in the art.
     shown: Vec<Option<usize>>,
     /// The ids of the images in use, in the level's order.
     images: Vec<usize>,
+    /// The box around the sprites that have no parallax, in level units.
+    pub(super) sprite_bounds: Option<Rect>,
 }
 
-impl ArtBuilder {
-    pub(super) fn new(map: &RawMap, scale: Scale) -> Self {
+impl<'a> ArtBuilder<'a> {
+    pub(super) fn new(map: &'a RawMap, scale: Scale) -> Self {
         let pixels_per_tile = scale.tile_px as f32;
         Self {
+            map_tiles: &map.tiles,
             scale,
             art: Art { background: map.background, pixels_per_tile, ..Art::default() },
             parallax_origin: scale.tiles(map.parallax_origin_px),
             shown: vec![None; map.tiles.len()],
             images: Vec::new(),
+            sprite_bounds: None,
         }
     }
 
     /// The art's reference for one of the draft's tiles.
-    pub(super) fn show(&mut self, map: &RawMap, tile: TileRef) -> TileRef {
+    pub(super) fn show(&mut self, tile: TileRef) -> TileRef {
         if let Some(index) = self.shown[tile.index()] {
             return tile.with_index(index);
         }
-        let source = &map.tiles[tile.index()];
+        let source = &self.map_tiles[tile.index()];
         let frames = source.frames.iter();
-        let frames =
-            frames.map(|&(frame, ms)| (self.show(map, frame).index() as u32, ms)).collect();
+        let frames = frames.map(|&(frame, ms)| (self.show(frame).index() as u32, ms)).collect();
         let index = self.add_tile(source).index();
         self.art.tiles[index].frames = frames;
         self.shown[tile.index()] = Some(index);
         tile.with_index(index)
+    }
+
+    /// An entity with no image gets no tile, since a game draws something better than a placeholder.
+    pub(super) fn entity_tile(&mut self, tile: TileRef) -> Option<TileRef> {
+        self.map_tiles[tile.index()].image.map(|_| self.show(tile))
     }
 
     /// Adds a tile without its animation.
@@ -80,6 +91,61 @@ impl ArtBuilder {
             tint: style.tint.map(|channel| (channel * 255.0).round() as u8),
             content,
         });
+    }
+
+    /// Adds a layer of objects, each with its tile, from back to front.
+    pub(super) fn add_sprites(
+        &mut self,
+        style: &LayerStyle,
+        objects: &[(&Object, TileRef)],
+    ) -> Result<()> {
+        let mut sprites = Vec::new();
+        for &(object, tile) in objects {
+            let bounds = Rect::around(self.scale.corners(object, style.offset_px)?);
+            if !style.has_parallax() {
+                self.sprite_bounds =
+                    bounds.into_iter().chain(self.sprite_bounds).reduce(Rect::union);
+            }
+            sprites.push(Sprite {
+                tile: self.show(tile),
+                centre: self.scale.tiles(object.locate([0.5; 2])),
+                size: self.scale.tiles(object.size_px.map(f64::abs)),
+                rotation: object.rotation as f32,
+                opacity: (1.0 - object.transparency).clamp(0.0, 1.0) as f32,
+            });
+        }
+        if !sprites.is_empty() {
+            self.add_layer(style, [0.0; 2], LayerContent::Sprites(sprites));
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_backdrop(
+        &mut self,
+        style: &LayerStyle,
+        tile: TileRef,
+        repeat: [bool; 2],
+        loader: &mut Loader,
+    ) -> Result<()> {
+        let source = &self.map_tiles[tile.index()];
+        let Some(image) = source.image.filter(|_| style.visible) else { return Ok(()) };
+        // A repeating image is widened to a tile, or a thin one would be drawn thousands of times.
+        let copies = [0, 1].map(|axis| {
+            if repeat[axis] { (self.scale.tile_px / source.size_px[axis]).ceil() as u32 } else { 1 }
+        });
+        let tile = if copies == [1, 1] {
+            self.show(tile)
+        } else {
+            let repeated = loader.images.repeat(image, copies);
+            let Some(image) = loader.warn_if_unusable(repeated)? else { return Ok(()) };
+            self.add_tile(&RawTile::whole_image(image))
+        };
+        self.add_layer(style, [0.0; 2], LayerContent::Image { tile, repeat });
+        Ok(())
+    }
+
+    pub(super) fn has_tile_layers(&self) -> bool {
+        self.art.layers.iter().any(|layer| !matches!(layer.content, LayerContent::Image { .. }))
     }
 
     /// The art, shifted so that the tile `corner` is the origin, and the ids of its images.

@@ -1,18 +1,15 @@
 //! Builds the level that one reading gives.
 
-use super::art::ArtBuilder;
-use super::builder::{Builder, BuiltLevel};
-use super::collision::CollisionMap;
+use super::builder::{BuiltLevel, LevelBuilder};
 use super::interpretation::Interpretation;
 use super::plan::LayerPlan;
 use super::scale::Scale;
-use super::{describe, grids, ground, lookup, visibility};
+use super::{describe, ground, visibility};
 use crate::Report;
 use crate::error::Result;
-use crate::limits::{MAX_LAYER_CELLS, Quota};
 use crate::loader::Loader;
 use crate::meaning::SideFile;
-use crate::raw::{RawContent, RawMap};
+use crate::raw::RawMap;
 
 /// What every reading starts from.
 #[derive(Clone, Copy)]
@@ -87,44 +84,8 @@ impl LabelledMap<'_> {
         loader: &mut Loader,
     ) -> Result<BuiltLevel> {
         let Self { map, side_file, .. } = *self;
-        let scale = Scale { tile_px: interpretation.tile_px.unwrap_or(self.usual_tile_px()) };
-        let mut builder = Builder {
-            map,
-            side_file,
-            plans,
-            interpretation,
-            is_trial,
-            loader,
-            scale,
-            terrain: CollisionMap::new(grids::extent(map, scale)?)?,
-            entities: Vec::new(),
-            gallery: ArtBuilder::new(map, scale),
-            unseen_shapes: Vec::new(),
-            scenery: None,
-            exits: Vec::new(),
-            home_room: None,
-            surveyed: 0,
-            placed_pieces: Quota::new(4 * MAX_LAYER_CELLS, "uses of tiles' collision shapes"),
-        };
-        let by_id = lookup::index_by_id(map);
-        for (layer, plan) in map.layers.iter().zip(plans) {
-            match &layer.content {
-                RawContent::Grid(grid) => builder.add_grid(&layer.style, grid, plan)?,
-                RawContent::Objects { objects, sort_by_y } => {
-                    builder.add_objects(&layer.style, objects, *sort_by_y, plan, &by_id)?;
-                }
-                RawContent::Image { .. } if is_trial => {}
-                &RawContent::Image { tile, repeat } => {
-                    builder.add_backdrop(&layer.style, tile, repeat)?
-                }
-            }
-        }
-        let start = builder.place_spawns()?;
-        builder.place_goal()?;
-        if !is_trial {
-            builder.draw_unseen()?;
-            side_file.report_unused(&mut builder.loader.report);
-        }
-        builder.finish(start)
+        let tile_px = interpretation.tile_px.unwrap_or(self.usual_tile_px());
+        let scale = Scale { tile_px, cell_px: map.cell_px };
+        LevelBuilder { map, side_file, interpretation, scale, is_trial }.build(plans, loader)
     }
 }

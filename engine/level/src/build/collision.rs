@@ -17,10 +17,11 @@ pub(super) struct CollisionMap {
 }
 
 impl CollisionMap {
-    pub(super) fn new(grid: Option<Rect>) -> Result<Self> {
-        let grid = grid.unwrap_or(Rect { min: [0; 2], max: [0; 2] });
+    pub(super) fn new(grid: Rect) -> Result<Self> {
+        let [columns, rows] = grid.size();
+        let cells = vec![None; grid_area(columns.into(), rows.into())?];
         let points = Quota::new(MAX_SHAPE_POINTS, "corners of collision shapes");
-        Ok(Self { grid, cells: empty_cells(grid)?, shapes: Vec::new(), points })
+        Ok(Self { grid, cells, shapes: Vec::new(), points })
     }
 
     pub(super) fn extent(&self) -> Option<Rect> {
@@ -116,7 +117,7 @@ impl CollisionMap {
         if bounds == self.grid {
             return Ok((self.cells, self.shapes));
         }
-        let mut grown = Self::new(Some(bounds))?;
+        let mut grown = Self::new(bounds)?;
         let rows = self.cells.chunks(self.grid.size()[0].max(1) as usize);
         for (y, row) in (self.grid.min[1]..).zip(rows) {
             let start = grown.index(self.grid.min[0], y);
@@ -131,11 +132,6 @@ fn is_straight(points: &[[i32; 2]]) -> bool {
     let from_first = |point: [i32; 2]| [0, 1].map(|axis| i64::from(point[axis] - points[0][axis]));
     let [dx, dy] = from_first(points[1]);
     points.iter().map(|&point| from_first(point)).all(|[x, y]| dx * y == dy * x)
-}
-
-fn empty_cells(grid: Rect) -> Result<Vec<Option<Material>>> {
-    let [columns, rows] = grid.size();
-    Ok(vec![None; grid_area(columns.into(), rows.into())?])
 }
 
 /// The box that a shape is, if it is an upright one.

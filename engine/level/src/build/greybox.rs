@@ -1,9 +1,12 @@
 //! Plain colours for collision that would otherwise be invisible.
 
-use super::builder::Builder;
+use super::art::ArtBuilder;
+use super::colliders::Colliders;
 use super::collision::as_rect;
+use super::scale::Scale;
 use crate::error::Result;
 use crate::geometry::{edges, mul};
+use crate::loader::Loader;
 use crate::raw::{LayerStyle, RawTile};
 use crate::{LayerContent, Material, Shape, Sprite, TileRef, UNITS_PER_TILE};
 
@@ -17,54 +20,43 @@ const COLOURS: [(Material, [u8; 4]); 4] = [
 /// In tiles.
 const LINE_WIDTH: f32 = 0.125;
 
-impl Builder<'_, '_> {
-    /// Draws what the importer added, or all collision if the map has no tile art at all.
-    pub(super) fn draw_unseen(&mut self) -> Result<()> {
-        let mut layers = self.gallery.art.layers.iter();
-        let has_art = layers.any(|layer| !matches!(layer.content, LayerContent::Image { .. }));
-        if has_art && self.unseen_shapes.is_empty() {
-            return Ok(());
+/// Draws the collision that has no picture, which is all of it if the map shows no tiles.
+pub(super) fn draw(
+    colliders: &Colliders,
+    art: &mut ArtBuilder,
+    scale: Scale,
+    loader: &mut Loader,
+) -> Result<()> {
+    let Colliders { collision, undrawn, .. } = colliders;
+    let has_art = art.has_tile_layers();
+    let shapes = if has_art { undrawn } else { &collision.shapes };
+    let cells = if has_art { &[][..] } else { &collision.cells };
+    let tile_px = [scale.tile_px; 2];
+    let mut swatches = Vec::new();
+    for (material, colour) in COLOURS {
+        if cells.contains(&Some(material)) || shapes.iter().any(|it| it.material == material) {
+            let tile = RawTile::swatch(colour, tile_px, &mut loader.images)?;
+            swatches.push((material, art.add_tile(&tile)));
         }
-        let tile_px = [self.scale.tile_px; 2];
-        let shapes = if has_art { &self.unseen_shapes } else { &self.terrain.shapes };
-        let cells = if has_art { &[][..] } else { &self.terrain.cells };
-        let mut swatches = Vec::new();
-        for (material, colour) in COLOURS {
-            if cells.contains(&Some(material))
-                || shapes.iter().any(|shape| shape.material == material)
-            {
-                let tile = RawTile::swatch(colour, tile_px, &mut self.loader.images)?;
-                swatches.push((material, self.gallery.add_tile(&tile)));
-            }
-        }
-        let swatch =
-            |of| swatches.iter().find(|(material, _)| *material == of).map(|found| found.1);
-        let style = LayerStyle::default();
-        if !has_art {
-            self.loader
-                .report
-                .guess("the map shows no tiles, so its collision is drawn in colours");
-        }
-        if cells.iter().any(Option::is_some) {
-            let content = LayerContent::Grid {
-                columns: self.terrain.grid.size()[0] as u32,
-                cell_size: [1.0; 2],
-                cells: cells.iter().map(|cell| cell.and_then(swatch)).collect(),
-            };
-            let origin_px = mul(self.terrain.grid.min.map(f64::from), tile_px);
-            self.gallery.add_layer(&style, origin_px, content);
-        }
-        if !shapes.is_empty() {
-            let drawn =
-                shapes.iter().filter_map(|shape| Some(sprites(shape, swatch(shape.material)?)));
-            self.gallery.add_layer(
-                &style,
-                [0.0; 2],
-                LayerContent::Sprites(drawn.flatten().collect()),
-            );
-        }
-        Ok(())
     }
+    let swatch = |of| swatches.iter().find(|(material, _)| *material == of).map(|found| found.1);
+    let style = LayerStyle::default();
+    if !has_art {
+        loader.report.guess("the map shows no tiles, so its collision is drawn in colours");
+    }
+    if cells.iter().any(Option::is_some) {
+        let content = LayerContent::Grid {
+            columns: collision.grid.size()[0] as u32,
+            cell_size: [1.0; 2],
+            cells: cells.iter().map(|cell| cell.and_then(swatch)).collect(),
+        };
+        art.add_layer(&style, mul(collision.grid.min.map(f64::from), tile_px), content);
+    }
+    if !shapes.is_empty() {
+        let drawn = shapes.iter().filter_map(|shape| Some(sprites(shape, swatch(shape.material)?)));
+        art.add_layer(&style, [0.0; 2], LayerContent::Sprites(drawn.flatten().collect()));
+    }
+    Ok(())
 }
 
 /// A box is filled; anything else is outlined.

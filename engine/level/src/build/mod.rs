@@ -5,20 +5,19 @@
 
 mod art;
 mod assemble;
-mod backdrops;
 mod builder;
+mod colliders;
 mod collision;
 mod describe;
+mod entities;
 mod goal;
 mod greybox;
-mod grids;
 mod ground;
 mod ground_probe;
 mod heuristics;
 mod interpretation;
-mod lookup;
-mod objects;
 mod paths;
+mod placement;
 mod plan;
 mod scale;
 mod search;

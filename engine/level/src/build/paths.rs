@@ -1,28 +1,42 @@
 //! Where moving platforms and enemies go.
 
-use super::builder::Builder;
-use super::lookup::{ObjectsById, label};
+use std::collections::HashMap;
+
+use super::scale::Scale;
 use crate::error::Result;
 use crate::geometry::{Point, add, mul, sub};
-use crate::raw::{Object, Outline};
+use crate::loader::Loader;
+use crate::raw::{Object, Outline, RawMap};
 use crate::text::{normalise, quoted};
-use crate::{Entity, EntityKind};
+use crate::{Entity, EntityKind, Report};
 
-impl Builder<'_, '_> {
+pub(super) struct PathReader<'a> {
+    /// The objects that a path may lead to, by id, each with its layer's offset.
+    by_id: HashMap<&'a str, (Point, &'a Object)>,
+    scale: Scale,
+}
+
+impl<'a> PathReader<'a> {
+    pub(super) fn new(map: &'a RawMap, scale: Scale) -> Self {
+        let with_ids = map.objects().filter(|(_, object)| !object.id.is_empty());
+        let by_id = with_ids.map(|(offset, object)| (object.id.as_str(), (offset, object)));
+        Self { by_id: by_id.collect(), scale }
+    }
+
     pub(super) fn set_path(
-        &mut self,
+        &self,
         entity: &mut Entity,
         object: &Object,
         offset: Point,
-        by_id: &ObjectsById,
+        loader: &mut Loader,
     ) -> Result<()> {
-        let path_px = self.path_px(object, entity, offset, by_id);
-        self.loader.memory.spend(size_of_val(&path_px[..]))?;
+        let path_px = self.path_px(object, entity, offset, &mut loader.report);
+        loader.memory.spend(size_of_val(&path_px[..]))?;
         entity.path = self.scale.all_units(path_px)?;
         entity.path.dedup();
         if !object.is_closed() {
             // Drawn as its own route, so it is a point at that route's start.
-            entity.position = self.corners(object, offset)?[0];
+            entity.position = self.scale.corners(object, offset)?[0];
             entity.size = [0; 2];
         }
         if entity.path.len() >= 2 {
@@ -30,24 +44,24 @@ impl Builder<'_, '_> {
         }
         entity.path.clear();
         let [width, height] = entity.size;
-        let name = label(object);
+        let name = object.description();
         if entity.kind == EntityKind::MovingPlatform {
-            self.loader.report.guess(format!("moving platform {name} has no path, so stays still"));
+            loader.report.guess(format!("moving platform {name} has no path, so stays still"));
         } else if object.tile.is_none() && height > 0 && width >= 3 * height {
             entity.size = [height; 2];
             entity.path = vec![[0, 0], [width - height, 0]];
-            self.loader.report.guess(format!("enemy {name} is a long box, taken as its patrol"));
+            loader.report.guess(format!("enemy {name} is a long box, taken as its patrol"));
         }
         Ok(())
     }
 
     /// Waypoints as offsets from where the object starts.
     fn path_px(
-        &mut self,
+        &self,
         object: &Object,
         entity: &Entity,
         offset: Point,
-        by_id: &ObjectsById,
+        report: &mut Report,
     ) -> Vec<Point> {
         if !object.path_px.is_empty() {
             return object.path_px.clone();
@@ -64,7 +78,7 @@ impl Builder<'_, '_> {
             if !names_path || id == "0" {
                 continue;
             }
-            match by_id.get(id.as_str()) {
+            match self.by_id.get(id.as_str()) {
                 _ if word != "path" && !object.references.contains(name) => {}
                 Some((_, target)) if matches!(target.outline, Outline::Points { .. }) => {
                     return route(target);
@@ -73,9 +87,9 @@ impl Builder<'_, '_> {
                     let end = add(target.position_px, target_offset);
                     return vec![[0.0; 2], sub(end, add(object.position_px, offset))];
                 }
-                None => self.loader.report.warn(format!(
+                None => report.warn(format!(
                     "the path of {} is object {}, which is not in the map",
-                    label(object),
+                    object.description(),
                     quoted(id)
                 )),
             }
@@ -83,15 +97,13 @@ impl Builder<'_, '_> {
         let travel = ["dx", "dy"].map(|key| {
             let Some(text) = entity.properties.get(key) else { return 0.0 };
             text.trim().parse().ok().filter(|tiles: &f64| tiles.is_finite()).unwrap_or_else(|| {
-                let name = label(object);
+                let name = object.description();
                 let text = quoted(text);
-                self.loader
-                    .report
-                    .warn(format!("'{key}' of {name} should be a number, not {text}"));
+                report.warn(format!("'{key}' of {name} should be a number, not {text}"));
                 0.0
             })
         });
-        vec![[0.0; 2], mul(travel, self.map.cell_px)]
+        vec![[0.0; 2], mul(travel, self.scale.cell_px)]
     }
 }
 

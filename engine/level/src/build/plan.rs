@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::lookup;
 use crate::meaning::{self, Mark, Meaning, SOLID, SideFile, Strength, within};
 use crate::raw::{
     Collider, Grid, Labels, LayerStyle, Object, Outline, RawContent, RawLayer, RawMap, RawTile,
@@ -77,7 +76,7 @@ struct Planner<'a> {
 
 /// One plan for each layer.
 pub(super) fn plan(map: &RawMap, side_file: &SideFile, report: &mut Report) -> Vec<LayerPlan> {
-    let targets = lookup::all_objects(map).flat_map(|(_, object)| {
+    let targets = map.objects().flat_map(|(_, object)| {
         object.references.iter().filter_map(|name| object.labels.properties.get(name))
     });
     let tile_marks: Vec<_> =

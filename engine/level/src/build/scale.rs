@@ -2,13 +2,16 @@
 
 use crate::UNITS_PER_TILE;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect, add, mul};
 use crate::limits::MAX_COORDINATE;
+use crate::raw::Object;
 
 /// Converts from pixels.
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
     pub(super) tile_px: f64,
+    /// The size of one of the map's own cells.
+    pub(super) cell_px: Point,
 }
 
 impl Scale {
@@ -27,6 +30,20 @@ impl Scale {
         points: impl IntoIterator<Item = Point>,
     ) -> Result<Vec<[i32; 2]>> {
         points.into_iter().map(|point| self.units(point)).collect()
+    }
+
+    pub(super) fn rect(self, corner_px: Point, size_px: Point) -> Result<Rect> {
+        Ok(Rect { min: self.units(corner_px)?, max: self.units(add(corner_px, size_px))? })
+    }
+
+    /// The corners of an object whose layer is at `offset_px`.
+    pub(super) fn corners(self, object: &Object, offset_px: Point) -> Result<Vec<[i32; 2]>> {
+        self.all_units(object.corners().into_iter().map(|corner| add(corner, offset_px)))
+    }
+
+    /// The middle of the bottom edge of one of the map's cells.
+    pub(super) fn feet_in(self, cell: Point) -> Result<[i32; 2]> {
+        self.units(mul(add(cell, [0.5, 1.0]), self.cell_px))
     }
 
     pub(super) fn tiles(self, px: Point) -> [f32; 2] {

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::assemble::LabelledMap;
-use super::builder::{BuiltLevel, SpawnSource};
+use super::builder::BuiltLevel;
 use super::heuristics::Heuristics;
 use super::interpretation::{Guess, Interpretation};
 use super::plan::ItemPlan;
+use super::spawns::SpawnSource;
 use crate::loader::Loader;
 use crate::meaning::{Meaning, SOLID};
-use crate::raw::RawContent;
 use crate::reach::{JUMP_HEIGHT, MIN_GROUND, PLAYER_SCALES, Playability, Reachability, WorkBudget};
 use crate::{EntityKind, UNITS_PER_TILE};
 
@@ -30,12 +30,12 @@ struct Trial {
 
 impl Trial {
     fn is_playable(&self) -> bool {
-        self.playability.is_playable() && self.built.start != SpawnSource::Displaced
+        self.playability.is_playable() && self.built.spawn_source != SpawnSource::Displaced
     }
 
     /// A spawn that had to be moved far shows that the ground has been misread.
     fn penalty(&self) -> f64 {
-        1.5 * f64::from(self.built.start == SpawnSource::Displaced)
+        1.5 * f64::from(self.built.spawn_source == SpawnSource::Displaced)
     }
 
     fn score(&self) -> f64 {
@@ -59,10 +59,8 @@ pub(super) fn best_interpretation(source: LabelledMap, loader: &mut Loader) -> I
     if source.map.is_exact() {
         return Interpretation::default();
     }
-    let cells = source.map.layers.iter().map(|layer| match &layer.content {
-        RawContent::Grid(grid) => grid.cells.len(),
-        _ => 0,
-    });
+    let cells =
+        source.map.layers.iter().filter_map(|layer| Some(layer.content.grid()?.cells.len()));
     let placed: usize = source.items().map(|item| item.count).sum();
     let building_work = cells.sum::<usize>() + PLACING * placed;
     Search { source, loader, work: WorkBudget(WORK), building_work }.search()
@@ -189,7 +187,7 @@ impl Search<'_, '_> {
     }
 
     fn with_another_start(&mut self, best: &Trial) -> Option<Trial> {
-        if best.built.start != SpawnSource::Chosen {
+        if best.built.spawn_source != SpawnSource::Chosen {
             return None;
         }
         let reachability = Reachability::new(&best.built.level, 1.0, &mut self.work)?;

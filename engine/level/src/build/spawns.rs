@@ -2,12 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::builder::{Builder, SpawnSource};
+use super::colliders::Colliders;
+use super::entities::labelled;
 use super::ground_probe::{BODY, GroundProbe};
+use super::scale::Scale;
 use crate::error::Result;
-use crate::geometry::{Rect, add, mul};
-use crate::limits::{MAX_SPAWNS, grid_area};
-use crate::{Entity, EntityKind, Material, Shape, UNITS_PER_TILE as TILE};
+use crate::geometry::Rect;
+use crate::limits::MAX_SPAWNS;
+use crate::raw::Labels;
+use crate::{Entity, EntityKind, Material, Report, UNITS_PER_TILE as TILE};
 
 /// How far to each side a bad spawn is moved at most, in half tiles.
 const NUDGE_STEPS: i32 = 16;
@@ -15,115 +18,119 @@ const NUDGE_STEPS: i32 = 16;
 const IDEAL_RUN: i32 = 7;
 const IDEAL_HEADROOM: i32 = 4;
 
-impl Builder<'_, '_> {
-    pub(super) fn place_spawns(&mut self) -> Result<SpawnSource> {
-        self.loader.report.spawns = self.entities.iter().filter(|entity| is_spawn(entity)).count();
-        if let Some(cell) = self.side_file.spawn {
-            let feet = self.scale.units(mul(add(cell, [0.5, 1.0]), self.map.cell_px))?;
-            self.entities.retain(|entity| !is_spawn(entity));
-            self.add_entity(spawn_at(feet))?;
+/// How a level came by its spawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SpawnSource {
+    Marked,
+    /// The map marks a spawn, but a player cannot stand near it.
+    Displaced,
+    Chosen,
+}
+
+pub(super) struct SpawnPlacer<'a> {
+    pub(super) scale: Scale,
+    /// The tiles that the level covers.
+    pub(super) bounds: Rect,
+    /// Whether marked spawns stay where they are, safe or not.
+    pub(super) is_exact: bool,
+    /// Where to put the spawn if the map has none that is usable.
+    pub(super) fallback: Option<[i32; 2]>,
+    pub(super) report: &'a mut Report,
+}
+
+impl SpawnPlacer<'_> {
+    /// Leaves at least one spawn among `entities`. Also gives the work that the search took.
+    pub(super) fn place(
+        mut self,
+        entities: &mut Vec<Entity>,
+        colliders: &mut Colliders,
+    ) -> Result<(SpawnSource, usize)> {
+        let mut probe = GroundProbe::new(&colliders.collision, entities);
+        let source = self.move_to_safety(entities, &mut probe);
+        if entities.iter().any(is_spawn) {
+            return Ok((source, probe.work));
         }
-        self.suggest_scale();
-        let bounds = self.bounds();
-        grid_area(bounds.size()[0].into(), bounds.size()[1].into())?;
-        let mut probe = GroundProbe::new(&self.terrain, &self.entities);
-        let report = &mut self.loader.report;
-        let tile_px = self.scale.tile_px;
-        let place = |feet: [i32; 2]| {
-            let [x, y] = feet.map(|units| f64::from(units) * tile_px / f64::from(TILE));
-            format!("pixel {x:.0}, {y:.0}")
+        let found = match self.fallback {
+            Some(feet) => nearest_usable(&mut probe, feet, self.bounds),
+            None => best_ground(&mut probe, self.bounds, entities),
         };
+        let work = probe.work;
+        let feet = found.map_or_else(|| self.add_ledge(colliders), Ok)?;
+        let fault = if source == SpawnSource::Chosen { "marked" } else { "usable" };
+        self.report
+            .guess(format!("no spawn is {fault}; chose safe ground at {}", self.pixel(feet)));
+        entities.push(spawn_at(feet));
+        Ok((source, work))
+    }
+
+    /// Moves each spawn to safe ground, and removes those that have none nearby.
+    fn move_to_safety(
+        &mut self,
+        entities: &mut Vec<Entity>,
+        probe: &mut GroundProbe,
+    ) -> SpawnSource {
         let mut seen = 0;
-        let mut start = SpawnSource::Displaced;
-        let is_exact = self.map.is_exact();
-        self.entities.retain_mut(|entity| {
+        let mut source = SpawnSource::Displaced;
+        entities.retain_mut(|entity| {
             if !is_spawn(entity) {
                 return true;
             }
             seen += 1;
             if seen > MAX_SPAWNS {
-                report.warn(format!("only the first {MAX_SPAWNS} spawns are used"));
+                self.report.warn(format!("only the first {MAX_SPAWNS} spawns are used"));
                 return false;
             }
-            if is_exact {
+            if self.is_exact {
                 return true;
             }
             let marked = entity.feet();
-            let Some(usable) = nearest_usable(&mut probe, marked, bounds) else {
-                report.warn(format!("the spawn at {} has no safe ground near it", place(marked)));
+            let from = self.pixel(marked);
+            let Some(usable) = nearest_usable(probe, marked, self.bounds) else {
+                self.report.warn(format!("the spawn at {from} has no safe ground near it"));
                 return false;
             };
             if (0..2).all(|axis| (usable[axis] - marked[axis]).abs() <= 2 * TILE) {
-                start = SpawnSource::Marked;
+                source = SpawnSource::Marked;
             }
-            // Nobody needs to hear of a spawn drawn a hair into the floor.
+            // A spawn that is drawn slightly into the floor is moved without a note.
             if usable[0] != marked[0] || (usable[1] - marked[1]).abs() > TILE / 8 {
-                let from = place(marked);
-                let to = place(usable);
-                report.guess(format!("the spawn at {from} is blocked or unsafe; moved it to {to}"));
+                let to = self.pixel(usable);
+                self.report
+                    .guess(format!("the spawn at {from} is blocked or unsafe; moved it to {to}"));
             }
             entity.position =
                 [0, 1].map(|axis| entity.position[axis] + usable[axis] - marked[axis]);
             true
         });
-        let needs_spawn = !self.entities.iter().any(is_spawn);
-        let chosen = self.interpretation.start_px.map(|feet| self.scale.units(feet)).transpose()?;
-        let found = match chosen {
-            _ if !needs_spawn => None,
-            Some(feet) => nearest_usable(&mut probe, feet, bounds),
-            None => best_ground(&mut probe, bounds, &self.entities),
-        };
-        self.surveyed = probe.work;
-        if needs_spawn {
-            let reason = if seen == 0 { "no spawn is marked" } else { "no spawn is usable" };
-            let feet = found.map_or_else(|| self.add_ledge(bounds), Ok)?;
-            self.loader.report.guess(format!("{reason}; chose safe ground at {}", place(feet)));
-            self.add_entity(spawn_at(feet))?;
-        }
-        // A spawn marked as a point still needs room for a body inside the level.
-        let bodies =
-            self.entities.iter().filter(|entity| is_spawn(entity)).map(|spawn| body(spawn.feet()));
-        self.scenery = bodies.chain(self.scenery).reduce(Rect::union);
-        Ok(if seen == 0 { SpawnSource::Chosen } else { start })
+        if seen == 0 { SpawnSource::Chosen } else { source }
     }
 
-    fn suggest_scale(&mut self) {
-        let Some(spawn) = self.entities.iter().find(|entity| is_spawn(entity)) else { return };
-        if spawn.size[1] > 2 * TILE
-            && self.side_file.tile_px.or(self.interpretation.tile_px).is_none()
-        {
-            let tiles = f64::from(spawn.size[1]) / f64::from(TILE);
-            let file = self.side_file.file_name();
-            self.loader.report.guess(format!(
-                "the spawn is {tiles:.1} tiles tall, but a player is one; \
-                 for a larger player set tile_px in {file}"
-            ));
-        }
+    /// Adds a ledge above a level that has nowhere to stand, and gives the middle of its top.
+    fn add_ledge(&mut self, colliders: &mut Colliders) -> Result<[i32; 2]> {
+        self.report.warn("the map has nowhere safe to stand, so a ledge was added above it");
+        let min = [self.bounds.min[0] * TILE, (self.bounds.min[1] - 1) * TILE];
+        let max = [min[0] + IDEAL_RUN * TILE, min[1] + TILE];
+        colliders.add_undrawn_box(Rect { min, max }, Material::Solid)?;
+        Ok([min[0].midpoint(max[0]), min[1]])
     }
 
-    /// Builds somewhere to stand, above a level that has nowhere.
-    fn add_ledge(&mut self, bounds: Rect) -> Result<[i32; 2]> {
-        self.loader.report.warn("the map has nowhere safe to stand, so a ledge was added above it");
-        let min = [bounds.min[0] * TILE, (bounds.min[1] - 1) * TILE];
-        let rect = Rect { min, max: [min[0] + IDEAL_RUN * TILE, min[1] + TILE] };
-        let material = Material::Solid;
-        let points = rect.corners().to_vec();
-        self.terrain.add_shape(points.clone(), true, material)?;
-        self.unseen_shapes.push(Shape { material, points, closed: true });
-        Ok([rect.min[0].midpoint(rect.max[0]), min[1]])
+    fn pixel(&self, point: [i32; 2]) -> String {
+        let [x, y] = point.map(|units| f64::from(units) * self.scale.tile_px / f64::from(TILE));
+        format!("pixel {x:.0}, {y:.0}")
     }
 }
 
-fn is_spawn(entity: &Entity) -> bool {
+pub(super) fn is_spawn(entity: &Entity) -> bool {
     entity.kind == EntityKind::Spawn
 }
 
-fn body([x, y]: [i32; 2]) -> Rect {
+/// The box of a player with these feet.
+pub(super) fn body([x, y]: [i32; 2]) -> Rect {
     Rect { min: [x - BODY[0] / 2, y - BODY[1]], max: [x + BODY[0] / 2, y] }
 }
 
-fn spawn_at(feet: [i32; 2]) -> Entity {
-    Entity::filling(EntityKind::Spawn, body(feet))
+pub(super) fn spawn_at(feet: [i32; 2]) -> Entity {
+    labelled(EntityKind::Spawn, body(feet), &Labels::default())
 }
 
 /// `marked` itself if it is safe, and else the closest place to stand.

@@ -1,8 +1,8 @@
 //! Looks at a map's tile layers by place.
 
 use super::plan::{ItemPlan, LayerPlan};
-use crate::geometry::{Point, add, mul, sub};
-use crate::raw::{Grid, LayerStyle, RawContent, RawMap};
+use crate::geometry::{Point, sub};
+use crate::raw::{Grid, LayerStyle, RawMap};
 
 /// No more layers are compared with each other than this.
 const MAX_COMPARED_LAYERS: usize = 24;
@@ -26,7 +26,7 @@ pub(super) fn tile_layers<'a>(map: &'a RawMap, plans: &'a [LayerPlan]) -> Vec<Ti
 impl<'a> TileLayer<'a> {
     pub(super) fn of(map: &'a RawMap, plans: &'a [LayerPlan], layer: usize) -> Option<Self> {
         let style = &map.layers[layer].style;
-        let RawContent::Grid(grid) = &map.layers[layer].content else { return None };
+        let grid = map.layers[layer].content.grid()?;
         (!style.has_parallax()).then(|| Self { layer, style, grid, plan: &plans[layer] })
     }
 
@@ -41,14 +41,7 @@ impl<'a> TileLayer<'a> {
 
     /// The centres of some of its filled cells, evenly spread.
     pub(super) fn sample(&self) -> Vec<Point> {
-        let Self { style, grid, plan, .. } = self;
-        let count: usize = plan.items.iter().map(|item| item.count).sum();
-        let filled = grid.cells.iter().enumerate().filter(|(_, cell)| cell.is_some());
-        let centre = |(index, _)| {
-            let corner = grid.corner_px(index % grid.columns, index / grid.columns);
-            add(add(style.offset_px, corner), mul(grid.cell_px, [0.5; 2]))
-        };
-        filled.step_by(count / SAMPLE + 1).map(centre).collect()
+        self.grid.sample(SAMPLE, self.style.offset_px)
     }
 
     pub(super) fn above(&self, point_px: Point) -> Point {

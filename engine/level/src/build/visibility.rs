@@ -13,7 +13,7 @@ const MAX_MARKER_TILES: usize = 6;
 pub(super) fn decide(map: &RawMap, plans: &mut [LayerPlan], report: &mut Report) {
     let tile_layers = tile_layers(map, plans);
     let has_guessed_shapes = map.layers.iter().zip(&*plans).any(|(layer, plan)| {
-        !layer.content.is_grid()
+        layer.content.grid().is_none()
             && plan.items.iter().any(|it| it.is_guessed && it.meaning == Some(SOLID))
     });
     let mut revealed = Vec::new();

@@ -1,48 +1,58 @@
 //! Entities and their fields.
 
 use super::ids::identifier;
-use super::reader::Reader;
+use super::tilesets::Tilesets;
 use crate::TileRef;
 use crate::error::Result;
 use crate::geometry::{Point, div, mul, sub};
+use crate::loader::Loader;
 use crate::raw::{Labels, Object, Properties};
 use crate::tree::{Node, Value};
 
-impl Reader<'_, '_> {
-    pub(super) fn read_entity(&mut self, node: &Node, cell_px: Point) -> Result<Object> {
-        let position_px =
-            node.numbers("px")?.ok_or_else(|| node.error("the entity has no 'px'"))?;
-        let cell = node.numbers("__grid")?.unwrap_or(div(position_px, cell_px).map(f64::floor));
-        let tags = node.list("__tags").iter().filter_map(Node::scalar_text).collect();
-        let class = identifier(node).to_owned();
-        let mut object = Object {
-            id: node.text("iid").unwrap_or_default().to_owned(),
-            labels: Labels { class, tags, properties: fields(node), ..Labels::default() },
-            position_px,
-            size_px: node.point(["width", "height"], cell_px[0])?,
-            pivot: node.numbers("__pivot")?.unwrap_or_default(),
-            tile: node.get("__tile").map(|rect| self.entity_tile(rect)).transpose()?.flatten(),
-            path_px: waypoints(node)?.into_iter().map(|to| mul(sub(to, cell), cell_px)).collect(),
-            ..Object::default()
-        };
-        self.loader.memory.spend(object.bytes())?;
-        if !object.path_px.is_empty() {
-            object.path_px.insert(0, [0.0; 2]);
-        }
-        Ok(object)
+pub(super) fn read(
+    node: &Node,
+    cell_px: Point,
+    tilesets: &mut Tilesets,
+    loader: &mut Loader,
+) -> Result<Object> {
+    let position_px = node.numbers("px")?.ok_or_else(|| node.error("the entity has no 'px'"))?;
+    let cell = node.numbers("__grid")?.unwrap_or(div(position_px, cell_px).map(f64::floor));
+    let tags = node.list("__tags").iter().filter_map(Node::scalar_text).collect();
+    let class = identifier(node).to_owned();
+    let mut object = Object {
+        id: node.text("iid").unwrap_or_default().to_owned(),
+        labels: Labels { class, tags, properties: fields(node), ..Labels::default() },
+        position_px,
+        size_px: node.point(["width", "height"], cell_px[0])?,
+        pivot: node.numbers("__pivot")?.unwrap_or_default(),
+        tile: node
+            .get("__tile")
+            .map(|rect| entity_tile(rect, tilesets, loader))
+            .transpose()?
+            .flatten(),
+        path_px: waypoints(node)?.into_iter().map(|to| mul(sub(to, cell), cell_px)).collect(),
+        ..Object::default()
+    };
+    loader.memory.spend(object.bytes())?;
+    if !object.path_px.is_empty() {
+        object.path_px.insert(0, [0.0; 2]);
     }
+    Ok(object)
+}
 
-    fn entity_tile(&mut self, rect: &Node) -> Result<Option<TileRef>> {
-        let Some(uid) = rect.whole("tilesetUid")?.filter(|&uid| self.tilesets.has_image(uid))
-        else {
-            return Ok(None);
-        };
-        let [x, y] = rect.point(["x", "y"], 0.0)?;
-        let [width, height] = rect.point(["w", "h"], 1.0)?;
-        // Before LDtk 1.0 the rectangle was a list.
-        let source_px = rect.numbers("srcRect")?.unwrap_or([x, y, width, height]);
-        self.tilesets.tile(uid, source_px.map(|px| px as u32), &mut self.map, self.loader).map(Some)
-    }
+fn entity_tile(
+    rect: &Node,
+    tilesets: &mut Tilesets,
+    loader: &mut Loader,
+) -> Result<Option<TileRef>> {
+    let Some(uid) = rect.whole("tilesetUid")?.filter(|&uid| tilesets.has_image(uid)) else {
+        return Ok(None);
+    };
+    let [x, y] = rect.point(["x", "y"], 0.0)?;
+    let [width, height] = rect.point(["w", "h"], 1.0)?;
+    // Before LDtk 1.0 the rectangle was a list.
+    let source_px = rect.numbers("srcRect")?.unwrap_or([x, y, width, height]);
+    tilesets.tile(uid, source_px.map(|px| px as u32), loader).map(Some)
 }
 
 /// The cells named by an entity's first field that holds points.

@@ -1,13 +1,15 @@
 //! Layer instances, and the tiles that hands or rules put on them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::ids::identifier;
-use super::reader::Reader;
+use super::tilesets::Tilesets;
+use super::{entities, values};
 use crate::TileRef;
 use crate::error::Result;
 use crate::geometry::{Point, add, div, mul};
-use crate::limits::{MAX_LAYERS, at_most, grid_area};
+use crate::limits::grid_area;
+use crate::loader::Loader;
 use crate::raw::{Grid, Labels, LayerStyle, Object, RawContent, RawLayer};
 use crate::text::quoted;
 use crate::tree::Node;
@@ -21,51 +23,40 @@ struct PlacedTile {
     alpha: f64,
 }
 
-impl Reader<'_, '_> {
-    pub(super) fn read_layers(&mut self, layers: &[Node]) -> Result<()> {
-        at_most(layers.len(), MAX_LAYERS, "layers")?;
-        // LDtk lists the top layer first.
-        for layer in layers.iter().rev() {
-            self.read_layer(layer).map_err(|error| error.at_line(layer.line))?;
-        }
-        self.hide_covered_values();
-        // The fullest IntGrid is most likely the ground, so it sets the size of a tile.
-        let grids = self.map.layers.iter().filter_map(|layer| match &layer.content {
-            RawContent::Grid(grid) => Some((grid, grid.cells.iter().flatten().count())),
-            _ => None,
-        });
-        let fullest = grids
-            .filter(|&(_, filled)| filled > 0)
-            .max_by_key(|&(grid, filled)| (grid.holds_values, filled));
-        if let Some((grid, _)) = fullest {
-            self.map.cell_px = grid.cell_px;
-        }
-        Ok(())
-    }
+/// Reads the layers of one level.
+pub(super) struct LayerReader<'a, 'b> {
+    pub(super) definitions: HashMap<u32, &'a Node>,
+    pub(super) tilesets: Tilesets<'a>,
+    pub(super) loader: &'a mut Loader<'b>,
+}
 
-    fn read_layer(&mut self, layer: &Node) -> Result<()> {
+impl LayerReader<'_, '_> {
+    /// An LDtk layer may become several, which are added to `layers` from back to front.
+    pub(super) fn read(&mut self, layer: &Node, layers: &mut Vec<RawLayer>) -> Result<()> {
         let uid = layer.whole("layerDefUid")?;
-        let definition = uid.and_then(|uid| self.layer_definitions.get(&uid).copied());
+        let definition = uid.and_then(|uid| self.definitions.get(&uid).copied());
         let mut style = self.read_style(layer, definition)?;
         let cell_px = [f64::from(layer.positive("__gridSize")?); 2];
         let kind = layer.text("__type").unwrap_or_default();
         if kind == "Entities" {
             let entities = layer.list("entityInstances").iter();
-            let objects = entities.map(|entity| self.read_entity(entity, cell_px));
+            let objects = entities
+                .map(|entity| entities::read(entity, cell_px, &mut self.tilesets, self.loader));
             let objects = objects.collect::<Result<Vec<_>>>()?;
             self.loader.report.objects += objects.len();
             let content = RawContent::Objects { objects, sort_by_y: false };
-            self.map.layers.push(RawLayer { style, content });
+            layers.push(RawLayer { style, content });
             return Ok(());
         }
         self.loader.report.tile_layers += 1;
         let placed = self.read_tiles(layer, definition)?;
         if kind == "IntGrid" {
             let empty = self.empty_grid(layer, cell_px)?;
-            let content = RawContent::Grid(self.read_values(layer, definition, empty)?);
+            let grid =
+                values::read(layer, definition, empty, &mut self.tilesets.tiles, self.loader)?;
             // Like the editor, show a layer's own auto-tiles in place of its colours.
             let style = LayerStyle { visible: style.visible && placed.is_empty(), ..style.clone() };
-            self.map.layers.push(RawLayer { style, content });
+            layers.push(RawLayer { style, content: RawContent::Grid(grid) });
         } else if !matches!(kind, "Tiles" | "AutoLayer") {
             let name = quoted(style.name());
             let kind = quoted(kind);
@@ -73,7 +64,7 @@ impl Reader<'_, '_> {
         }
         style.decorates_int_grid = kind != "Tiles";
         for content in self.arrange(&placed, layer, cell_px)? {
-            self.map.layers.push(RawLayer { style: style.clone(), content });
+            layers.push(RawLayer { style: style.clone(), content });
         }
         Ok(())
     }
@@ -130,7 +121,7 @@ impl Reader<'_, '_> {
                 node.numbers("px")?.ok_or_else(|| node.error("the tile has no 'px'"))?;
             let [x, y] = node.numbers("src")?.unwrap_or_default().map(|px| px as u32);
             let flips = node.whole("f")?.unwrap_or(0);
-            let tile = self.tilesets.tile(uid, [x, y, side, side], &mut self.map, self.loader)?;
+            let tile = self.tilesets.tile(uid, [x, y, side, side], self.loader)?;
             Ok(PlacedTile {
                 tile: tile.flipped(flips & 1 != 0, flips & 2 != 0, false),
                 corner_px: add(corner_px, shift_px),
@@ -153,7 +144,7 @@ impl Reader<'_, '_> {
         let mut objects = Vec::new();
         let mut under_sprites = HashSet::new();
         for &PlacedTile { tile, corner_px, alpha } in placed {
-            let size_px = self.map.tiles[tile.index()].size_px;
+            let size_px = self.tilesets.tiles[tile.index()].size_px;
             let cell = div(corner_px, cell_px);
             let in_cell =
                 (0..2).all(|a| cell[a].fract() == 0.0 && (0.0..size[a]).contains(&cell[a]));

@@ -3,22 +3,20 @@
 mod entities;
 mod ids;
 mod layers;
+mod level;
 mod neighbours;
-mod reader;
 mod tilesets;
 mod values;
 
 use std::path::Path;
 
-use self::ids::{by_uid, identifier};
-use self::reader::Reader;
-use self::tilesets::Tilesets;
+use self::ids::identifier;
+use self::level::read_room;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::mul;
 use crate::loader::Loader;
-use crate::raw::{Labels, LayerStyle, RawContent, RawLayer, RawMap, RawTile};
+use crate::raw::RawMap;
 use crate::rooms;
-use crate::text::{colour, normalise, printable, quoted};
+use crate::text::{normalise, printable, quoted};
 use crate::tree::Node;
 
 pub(crate) fn recognises(root: &Node) -> bool {
@@ -61,34 +59,6 @@ pub(crate) fn read(
     rooms::join(rooms)
 }
 
-fn read_room(root: &Node, level: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
-    let definitions = |kind| root.get("defs").map_or(&[][..], |defs| defs.list(kind));
-    let mut reader = Reader {
-        loader,
-        path,
-        map: RawMap::default(),
-        layer_definitions: by_uid(definitions("layers"), Ok)?,
-        tilesets: Tilesets::read(definitions("tilesets"), path)?,
-    };
-    reader.map.cell_px = [root.number("defaultGridSize")?.unwrap_or(16.0).max(1.0); 2];
-    match level.text("externalRelPath").filter(|_| level.get("layerInstances").is_none()) {
-        None => reader.read_level(level)?,
-        Some(reference) => {
-            let parsed = reader.loader.parse_named("level", path, reference);
-            let (file, level) = parsed.map_err(|error| error.at_line(level.line))?;
-            reader.read_level(&level).map_err(|error| error.in_file(&file))?;
-        }
-    }
-    if reader.loader.report.levels.len() == 1 && is_default_name(&reader.map.name) {
-        reader.map.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    }
-    Ok(reader.map)
-}
-
-fn is_default_name(name: &str) -> bool {
-    name.is_empty() || name.ends_with("Level_0")
-}
-
 /// Picks by `name`, `world/name` or index, and lists the rest in the report. Gives its world too.
 fn choose_level<'a>(
     root: &'a Node,
@@ -129,37 +99,4 @@ fn choose_level<'a>(
     loader.report.selected_level = (names.len() > 1).then(|| names[chosen].clone());
     loader.report.levels = names;
     Ok(levels[chosen].1)
-}
-
-impl Reader<'_, '_> {
-    fn read_level(&mut self, level: &Node) -> Result<()> {
-        let size_px = [level.positive("pxWid")?, level.positive("pxHei")?].map(f64::from);
-        self.map.name = identifier(level).to_owned();
-        self.map.size_px = Some(size_px);
-        self.map.parallax_origin_px = mul(size_px, [0.5; 2]);
-        self.map.background = level.text("__bgColor").and_then(colour);
-        self.map.properties = entities::fields(level);
-        self.read_backdrop(level)?;
-        self.read_layers(level.list("layerInstances"))
-    }
-
-    fn read_backdrop(&mut self, level: &Node) -> Result<()> {
-        let Some(reference) = level.text("bgRelPath") else { return Ok(()) };
-        let Some(image) = self.loader.image(self.path, reference, None)? else { return Ok(()) };
-        let mut tile = RawTile::whole_image(image);
-        let mut style = LayerStyle::default();
-        style.labels.push(Labels::named("background").into());
-        let repeats = level.text("bgPos") == Some("Repeat");
-        if let Some(place) = level.get("__bgPos").filter(|_| !repeats) {
-            let crop = place.numbers("cropRect")?.map(|crop| crop.map(|px: f64| px as u32));
-            let crop = crop.filter(|&crop| image.contains(crop) && crop[2].min(crop[3]) > 0);
-            tile.source_px = crop.unwrap_or(tile.source_px);
-            let scale = place.numbers("scale")?.unwrap_or([1.0; 2]);
-            tile.size_px = mul([tile.source_px[2], tile.source_px[3]].map(f64::from), scale);
-            style.offset_px = place.numbers("topLeftPx")?.unwrap_or_default();
-        }
-        let content = RawContent::Image { tile: self.map.add_tile(tile)?, repeat: [repeats; 2] };
-        self.map.layers.push(RawLayer { style, content });
-        Ok(())
-    }
 }

@@ -8,7 +8,7 @@ use crate::TileRef;
 use crate::error::Result;
 use crate::images::Image;
 use crate::loader::Loader;
-use crate::raw::{Labels, RawMap, RawTile};
+use crate::raw::RawTile;
 use crate::text::quoted;
 use crate::tree::Node;
 
@@ -18,7 +18,9 @@ pub(super) struct Tilesets<'a> {
     path: &'a Path,
     by_uid: HashMap<u32, Tileset>,
     /// Tiles by their tileset and their rectangle in it.
-    tiles: HashMap<(u32, [u32; 4]), TileRef>,
+    by_source: HashMap<(u32, [u32; 4]), TileRef>,
+    /// The tiles that have been used so far, which a [`TileRef`] indexes.
+    pub(super) tiles: Vec<RawTile>,
 }
 
 struct Tileset {
@@ -86,7 +88,12 @@ impl Tileset {
 
 impl<'a> Tilesets<'a> {
     pub(super) fn read(definitions: &[Node], path: &'a Path) -> Result<Self> {
-        Ok(Self { path, by_uid: by_uid(definitions, Tileset::read)?, tiles: HashMap::new() })
+        Ok(Self {
+            path,
+            by_uid: by_uid(definitions, Tileset::read)?,
+            by_source: HashMap::new(),
+            tiles: Vec::new(),
+        })
     }
 
     /// The side of a tileset's tiles.
@@ -104,10 +111,9 @@ impl<'a> Tilesets<'a> {
         &mut self,
         uid: u32,
         source_px: [u32; 4],
-        map: &mut RawMap,
         loader: &mut Loader,
     ) -> Result<TileRef> {
-        if let Some(&tile) = self.tiles.get(&(uid, source_px)) {
+        if let Some(&tile) = self.by_source.get(&(uid, source_px)) {
             return Ok(tile);
         }
         let [x, y, width, height] = source_px;
@@ -116,21 +122,19 @@ impl<'a> Tilesets<'a> {
         let image = self.image(uid, loader)?;
         if let Some(tileset) = self.by_uid.get(&uid) {
             let id = tileset.id_at(x, y);
-            let mut labels = Labels::default();
             for &tag in tileset.tags.get(&id).into_iter().flatten() {
                 loader.memory.spend(size_of::<String>() + tileset.tag_names[tag].len())?;
-                labels.tags.push(tileset.tag_names[tag].clone());
+                tile.labels.tags.push(tileset.tag_names[tag].clone());
             }
             tile.address = format!("{}:{id}", tileset.name);
-            tile.labels = labels;
             tile.image = image.filter(|image| image.contains(source_px) && width.min(height) > 0);
             if tile.image != image {
                 let name = quoted(&tileset.name);
                 loader.report.warn(format!("tileset {name} has no picture for tile {id}"));
             }
         }
-        let tile = map.add_tile(tile)?;
-        self.tiles.insert((uid, source_px), tile);
+        let tile = tile.add_to(&mut self.tiles)?;
+        self.by_source.insert((uid, source_px), tile);
         Ok(tile)
     }
 

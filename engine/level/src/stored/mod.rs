@@ -13,6 +13,7 @@ use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
 use self::encoding::{Decoder, Encode};
+pub(crate) use self::validate::validate;
 use crate::Level;
 use crate::error::{Error, ErrorKind};
 
@@ -51,7 +52,7 @@ impl Level {
         if !matches!(rest.read(&mut [0]), Ok(0)) || !rest.get_ref().get_ref().is_empty() {
             return Err(encoding::damaged("its end is wrong"));
         }
-        level.check()?;
+        validate(&level)?;
         Ok(level)
     }
 }

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use super::encoding::Encode;
 use crate::error::{Error, Result};
 use crate::limits::*;
-use crate::{Art, Entity, EntityKind, Layer, LayerContent, Level, Tile, TileRef, UNITS_PER_TILE};
+use crate::{
+    Art, Entity, EntityKind, Layer, LayerContent, Level, Shape, Tile, TileRef, UNITS_PER_TILE,
+};
 
 const FAR: f32 = (MAX_COORDINATE / UNITS_PER_TILE) as f32;
 const POSITIONS: RangeInclusive<f32> = -FAR..=FAR;
@@ -27,31 +29,34 @@ fn all_near(points: &[[i32; 2]]) -> bool {
     points.as_flattened().iter().all(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value))
 }
 
-impl Level {
-    pub(crate) fn check(&self) -> Result<()> {
-        let area = grid_area(self.width.into(), self.height.into())?;
-        require(area > 0 && area == self.cells.len(), "cells that do not match its size")?;
-        at_most(self.heap_bytes(), MAX_LEVEL_BYTES, "bytes in a level")?;
-        require(!self.name.contains(char::is_control), "control characters in its name")?;
+pub(crate) fn validate(level: &Level) -> Result<()> {
+    let area = grid_area(level.width.into(), level.height.into())?;
+    require(area > 0 && area == level.cells.len(), "cells that do not match its size")?;
+    at_most(level.heap_bytes(), MAX_LEVEL_BYTES, "bytes in a level")?;
+    require(!level.name.contains(char::is_control), "control characters in its name")?;
+    check_shapes(&level.shapes)?;
+    check_entities(&level.entities, &level.art)?;
+    level.art.check()
+}
 
-        at_most(self.shapes.len(), MAX_SHAPES, "collision shapes")?;
-        let points = self.shapes.iter().map(|shape| shape.points.len()).sum();
-        at_most(points, MAX_SHAPE_POINTS, "corners of collision shapes")?;
-        for shape in &self.shapes {
-            let least = if shape.closed { 3 } else { 2 };
-            require(shape.points.len() >= least, "a shape with too few corners")?;
-            require(all_near(&shape.points), "a shape too far out")?;
-        }
-
-        at_most(self.entities.len(), MAX_ENTITIES, "entities")?;
-        let spawns = self.entities.iter().filter(|entity| entity.kind == EntityKind::Spawn).count();
-        require(spawns > 0, "no spawn")?;
-        at_most(spawns, MAX_SPAWNS, "spawns")?;
-        for entity in &self.entities {
-            check_entity(entity, &self.art)?;
-        }
-        self.art.check()
+fn check_shapes(shapes: &[Shape]) -> Result<()> {
+    at_most(shapes.len(), MAX_SHAPES, "collision shapes")?;
+    let points = shapes.iter().map(|shape| shape.points.len()).sum();
+    at_most(points, MAX_SHAPE_POINTS, "corners of collision shapes")?;
+    for shape in shapes {
+        let least = if shape.closed { 3 } else { 2 };
+        require(shape.points.len() >= least, "a shape with too few corners")?;
+        require(all_near(&shape.points), "a shape too far out")?;
     }
+    Ok(())
+}
+
+fn check_entities(entities: &[Entity], art: &Art) -> Result<()> {
+    at_most(entities.len(), MAX_ENTITIES, "entities")?;
+    let spawns = entities.iter().filter(|entity| entity.kind == EntityKind::Spawn).count();
+    require(spawns > 0, "no spawn")?;
+    at_most(spawns, MAX_SPAWNS, "spawns")?;
+    entities.iter().try_for_each(|entity| check_entity(entity, art))
 }
 
 fn check_entity(entity: &Entity, art: &Art) -> Result<()> {

@@ -1,27 +1,54 @@
 //! Groups, tile layers, object layers and image layers.
 
+use std::path::Path;
 use std::rc::Rc;
 
 use super::image::ImageSource;
-use super::numbering::GID_MASK;
-use super::reader::Reader;
-use super::{data, labels};
+use super::numbering::Tilesets;
+use super::templates::ObjectReader;
+use super::{grid, labels};
 use crate::TileRef;
 use crate::error::Result;
-use crate::geometry::{Rect, add, mul};
-use crate::limits::grid_area;
-use crate::raw::{Grid, LayerStyle, RawContent, RawLayer, RawTile};
+use crate::geometry::{add, mul};
+use crate::limits::{MAX_LAYERS, Quota};
+use crate::loader::Loader;
+use crate::raw::{LayerStyle, RawContent, RawLayer, RawTile};
 use crate::text::{colour, quoted};
 use crate::tree::Node;
 
-/// A rectangle of tile numbers: a whole finite layer, or a piece of an infinite one.
-struct Chunk<'a> {
-    owner: &'a Node,
-    cells: Rect,
+/// Flattens a map's tree of groups into a list of layers.
+struct LayerTree<'a, 'b> {
+    path: &'a Path,
+    is_infinite: bool,
+    tilesets: &'a mut Tilesets,
+    loader: &'a mut Loader<'b>,
+    objects: ObjectReader<'a>,
+    layers_and_groups: Quota,
+    layers: Vec<RawLayer>,
 }
 
-impl Reader<'_, '_> {
-    pub(super) fn read_layers(&mut self, parent: &Node, inherited: &LayerStyle) -> Result<()> {
+/// The layers of the map at `path`, back to front.
+pub(super) fn read(
+    root: &Node,
+    path: &Path,
+    tilesets: &mut Tilesets,
+    loader: &mut Loader,
+) -> Result<Vec<RawLayer>> {
+    let mut tree = LayerTree {
+        path,
+        is_infinite: root.flag("infinite")? == Some(true),
+        tilesets,
+        loader,
+        objects: ObjectReader::new(path),
+        layers_and_groups: Quota::new(MAX_LAYERS, "layers"),
+        layers: Vec::new(),
+    };
+    tree.read_layers(root, &LayerStyle::default())?;
+    Ok(tree.layers)
+}
+
+impl LayerTree<'_, '_> {
+    fn read_layers(&mut self, parent: &Node, inherited: &LayerStyle) -> Result<()> {
         let listed =
             parent.list("layers").iter().map(|node| (node.text("type").unwrap_or(""), node));
         let elements = parent.children().iter().map(|node| (&*node.key, node));
@@ -33,7 +60,7 @@ impl Reader<'_, '_> {
     }
 
     fn read_layer(&mut self, kind: &str, node: &Node, inherited: &LayerStyle) -> Result<()> {
-        self.layers.spend(1)?;
+        self.layers_and_groups.spend(1)?;
         let mut style = read_style(node, inherited)?;
         self.loader.memory.spend(style.labels.iter().map(|labels| labels.bytes()).sum())?;
         let name = quoted(style.name());
@@ -42,9 +69,13 @@ impl Reader<'_, '_> {
         }
         let content = match kind {
             "group" => return self.read_layers(node, &style),
-            "layer" | "tilelayer" => RawContent::Grid(self.read_grid(node)?),
+            "layer" | "tilelayer" => {
+                RawContent::Grid(grid::read(node, self.is_infinite, self.tilesets, self.loader)?)
+            }
             "objectgroup" => {
-                let objects = node.each("objects", "object").map(|object| self.read_object(object));
+                let objects = node
+                    .each("objects", "object")
+                    .map(|object| self.objects.read(object, self.tilesets, self.loader));
                 let objects = objects.collect::<Result<Vec<_>>>()?;
                 self.loader.report.objects += objects.len();
                 RawContent::Objects { objects, sort_by_y: node.text("draworder") != Some("index") }
@@ -65,73 +96,14 @@ impl Reader<'_, '_> {
                 return Ok(());
             }
         };
-        self.map.layers.push(RawLayer { style, content });
+        self.layers.push(RawLayer { style, content });
         Ok(())
     }
 
     fn read_backdrop(&mut self, layer: &Node) -> Result<Option<TileRef>> {
         let Some(source) = ImageSource::read(layer)? else { return Ok(None) };
         let Some(image) = source.load(self.path, self.loader)? else { return Ok(None) };
-        self.map.add_tile(RawTile::whole_image(image)).map(Some)
-    }
-
-    fn read_grid(&mut self, layer: &Node) -> Result<Grid> {
-        // XML wraps in a `data` element what JSON keeps on the layer.
-        let settings = layer.get("data").filter(|data| data.is_record()).unwrap_or(layer);
-        let chunks = settings.each("chunks", "chunk").map(Chunk::read);
-        let mut chunks = chunks.collect::<Result<Vec<_>>>()?;
-        let has_data = data::payload(settings).is_some();
-        if chunks.is_empty() && (has_data || self.map.size_px.is_some()) {
-            chunks.push(Chunk { owner: settings, ..Chunk::read(layer)? });
-        }
-        let extent = chunks.iter().map(|chunk| chunk.cells).reduce(Rect::union);
-        let extent = extent.unwrap_or(Rect { min: [0; 2], max: [0; 2] });
-        let [columns, rows] = extent.size();
-        let area = grid_area(columns.into(), rows.into())?;
-        // Chunks may overlap, so decoding them can be more work than the area suggests.
-        self.loader.cells.spend(area.max(chunks.iter().map(Chunk::area).sum()))?;
-
-        let columns = columns as usize;
-        let mut cells = Vec::new();
-        let mut previous_gid = 0;
-        let mut previous_tile = None;
-        for chunk in &chunks {
-            let gids = data::gids(chunk.owner, settings, chunk.area())?;
-            cells.resize(area, None);
-            let [left, top] =
-                [0, 1].map(|axis| (chunk.cells.min[axis] - extent.min[axis]) as usize);
-            for (row, gids) in gids.chunks(chunk.cells.size()[0] as usize).enumerate() {
-                let row = &mut cells[(top + row) * columns + left..];
-                for (cell, &gid) in row.iter_mut().zip(gids).filter(|(_, gid)| *gid & GID_MASK != 0)
-                {
-                    if gid != previous_gid {
-                        previous_gid = gid;
-                        previous_tile = self.map_tile(gid)?;
-                    }
-                    *cell = previous_tile;
-                }
-            }
-        }
-        self.loader.report.tile_layers += 1;
-        self.loader.report.tiles += cells.iter().flatten().count();
-        let cell_px = self.map.cell_px;
-        let origin_px = mul(extent.min.map(f64::from), cell_px);
-        Ok(Grid { origin_px, cell_px, columns, cells, holds_values: false })
-    }
-}
-
-impl<'a> Chunk<'a> {
-    fn read(owner: &'a Node) -> Result<Self> {
-        let size = [owner.positive("width")?, owner.positive("height")?];
-        grid_area(size[0].into(), size[1].into()).map_err(|error| error.at_line(owner.line))?;
-        // Anything clamped here is far enough out to be refused later.
-        let min = owner.point(["x", "y"], 0.0)?.map(|value| value.clamp(-1e9, 1e9) as i32);
-        let max = [0, 1].map(|axis| min[axis] + size[axis] as i32);
-        Ok(Self { owner, cells: Rect { min, max } })
-    }
-
-    fn area(&self) -> usize {
-        self.cells.size().map(|side| side as usize).iter().product()
+        RawTile::whole_image(image).add_to(&mut self.tilesets.tiles).map(Some)
     }
 }
 

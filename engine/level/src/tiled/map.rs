@@ -1,14 +1,14 @@
 //! One map.
 
-use std::collections::HashMap;
 use std::path::Path;
 
-use super::labels;
-use super::reader::Reader;
+use super::numbering::Tilesets;
+use super::{labels, layers};
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::{MAX_LAYERS, Quota, grid_area};
+use crate::files;
+use crate::limits::grid_area;
 use crate::loader::Loader;
-use crate::raw::{LayerStyle, RawMap};
+use crate::raw::RawMap;
 use crate::text::{colour, quoted};
 use crate::tree::Node;
 
@@ -23,27 +23,21 @@ pub(super) fn read_map(root: &Node, path: &Path, loader: &mut Loader) -> Result<
         grid_area(columns.into(), rows.into()).map_err(|error| error.at_line(root.line))?;
         Some([f64::from(columns) * cell_px[0], f64::from(rows) * cell_px[1]])
     };
-    let map = RawMap {
-        name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+    let parallax_origin_px = root.point(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
+    let properties = labels::read(root)?.properties;
+    let mut tilesets = Tilesets::of_map(root, path, cell_px, loader)?;
+    let layers = layers::read(root, path, &mut tilesets, loader)?;
+    Ok(RawMap {
+        name: files::stem(path),
         cell_px,
         size_px,
         background: root.text("backgroundcolor").and_then(colour),
-        parallax_origin_px: root.point(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
-        properties: labels::read(root)?.properties,
-        ..RawMap::default()
-    };
-    let mut reader = Reader {
-        loader,
-        path,
-        map,
-        tilesets: Default::default(),
-        numbering: Default::default(),
-        templates: HashMap::new(),
-        layers: Quota::new(MAX_LAYERS, "layers"),
-    };
-    reader.numbering = reader.tilesets.read(root, path, reader.loader)?;
-    reader.read_layers(root, &LayerStyle::default())?;
-    Ok(reader.map)
+        parallax_origin_px,
+        properties,
+        tiles: tilesets.tiles,
+        layers,
+        rooms: 0,
+    })
 }
 
 fn check_is_orthogonal_map(root: &Node) -> Result<()> {

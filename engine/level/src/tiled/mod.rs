@@ -1,6 +1,7 @@
 //! Tiled maps, as XML or JSON, into a draft.
 
 mod data;
+mod grid;
 mod image;
 mod labels;
 mod layers;
@@ -8,7 +9,6 @@ mod map;
 mod numbering;
 mod objects;
 mod patterns;
-mod reader;
 mod templates;
 mod tileset;
 mod world;

@@ -7,8 +7,9 @@ use super::tileset::Tileset;
 use crate::TileRef;
 use crate::error::Result;
 use crate::files;
+use crate::geometry::Point;
 use crate::loader::Loader;
-use crate::raw::{RawMap, RawTile};
+use crate::raw::RawTile;
 use crate::tree::Node;
 
 /// What is left of a tile number without its four flag bits.
@@ -23,10 +24,14 @@ pub(super) type TileAddress = (usize, u32);
 /// Every tileset that the map and its templates use.
 #[derive(Default)]
 pub(super) struct Tilesets {
+    /// The tiles that have been used so far, which a [`TileRef`] indexes.
+    pub(super) tiles: Vec<RawTile>,
+    pub(super) cell_px: Point,
+    map_numbering: Numbering,
     all: Vec<Tileset>,
     by_path: HashMap<PathBuf, usize>,
     /// `None` is the placeholder for numbers that no tileset has.
-    tiles: HashMap<Option<TileAddress>, TileRef>,
+    by_address: HashMap<Option<TileAddress>, TileRef>,
     frames: HashMap<TileAddress, TileRef>,
 }
 
@@ -44,6 +49,22 @@ impl Numbering {
 }
 
 impl Tilesets {
+    pub(super) fn of_map(
+        root: &Node,
+        path: &Path,
+        cell_px: Point,
+        loader: &mut Loader,
+    ) -> Result<Self> {
+        let mut tilesets = Self { cell_px, ..Self::default() };
+        tilesets.map_numbering = tilesets.read(root, path, loader)?;
+        Ok(tilesets)
+    }
+
+    /// The tile that a number in the map itself stands for.
+    pub(super) fn map_tile(&mut self, gid: u32, loader: &mut Loader) -> Result<Option<TileRef>> {
+        self.tile(self.map_numbering.find(gid), gid, loader)
+    }
+
     /// Adds the tilesets that the file `referrer` lists.
     pub(super) fn read(
         &mut self,
@@ -72,15 +93,19 @@ impl Tilesets {
         if let Some(&known) = self.by_path.get(&key) {
             return Ok(known);
         }
-        let (path, root) = loader.parse_named("tileset", referrer, reference)?;
-        let is_tileset = matches!(&*root.key, "" | "tileset")
-            && ["source", "layers", "object"].iter().all(|key| root.get(key).is_none());
-        let tileset = if is_tileset {
-            Tileset::read(&root, &path, loader)
-        } else {
-            Err(root.error("this should be a tileset, but is not"))
-        };
-        self.all.push(tileset.map_err(|error| error.in_file(&path))?);
+        self.all.push(loader.read_named(
+            "tileset",
+            referrer,
+            reference,
+            |root, path, loader| {
+                let is_tileset = matches!(&*root.key, "" | "tileset")
+                    && ["source", "layers", "object"].iter().all(|key| root.get(key).is_none());
+                if !is_tileset {
+                    return Err(root.error("this should be a tileset, but is not"));
+                }
+                Tileset::read(root, path, loader)
+            },
+        )?);
         self.by_path.insert(key, index);
         Ok(index)
     }
@@ -90,40 +115,33 @@ impl Tilesets {
         &mut self,
         address: Option<TileAddress>,
         gid: u32,
-        map: &mut RawMap,
         loader: &mut Loader,
     ) -> Result<Option<TileRef>> {
         if gid & GID_MASK == 0 {
             return Ok(None);
         }
-        let tile = match self.tiles.get(&address) {
+        let tile = match self.by_address.get(&address) {
             Some(&tile) => tile,
             None => {
                 let tile = match address {
-                    Some(address) => self.animated_tile(address, map, loader)?,
-                    None => placeholder(gid, map, loader),
+                    Some(address) => self.animated_tile(address, loader)?,
+                    None => placeholder(gid, self.cell_px, loader),
                 };
-                let tile = map.add_tile(tile)?;
-                self.tiles.insert(address, tile);
+                let tile = tile.add_to(&mut self.tiles)?;
+                self.by_address.insert(address, tile);
                 tile
             }
         };
         Ok(Some(tile.flipped(gid & FLIP_X != 0, gid & FLIP_Y != 0, gid & FLIP_DIAGONAL != 0)))
     }
 
-    fn animated_tile(
-        &mut self,
-        (index, id): TileAddress,
-        map: &mut RawMap,
-        loader: &mut Loader,
-    ) -> Result<RawTile> {
+    fn animated_tile(&mut self, (index, id): TileAddress, loader: &mut Loader) -> Result<RawTile> {
         let tileset = &self.all[index];
-        let cell_px = map.cell_px;
-        let mut tile = tileset.tile(id, cell_px, loader)?;
+        let mut tile = tileset.tile(id, self.cell_px, loader)?;
         for (id, duration_ms) in tileset.frames(id) {
             let frame = match self.frames.get(&(index, id)) {
                 Some(&frame) => frame,
-                None => map.add_tile(tileset.tile(id, cell_px, loader)?)?,
+                None => tileset.tile(id, self.cell_px, loader)?.add_to(&mut self.tiles)?,
             };
             self.frames.insert((index, id), frame);
             tile.frames.push((frame, duration_ms));
@@ -132,7 +150,7 @@ impl Tilesets {
     }
 }
 
-fn placeholder(gid: u32, map: &RawMap, loader: &mut Loader) -> RawTile {
+fn placeholder(gid: u32, cell_px: Point, loader: &mut Loader) -> RawTile {
     loader.report.warn(format!("no tileset has tile number {}", gid & GID_MASK));
-    RawTile { size_px: map.cell_px, pivot: [0.0, 1.0], ..RawTile::default() }
+    RawTile { size_px: cell_px, pivot: [0.0, 1.0], ..RawTile::default() }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::labels;
 use crate::error::Result;
+use crate::files;
 use crate::geometry::Point;
 use crate::raw::{Object, Outline};
 use crate::text::quoted;
@@ -56,9 +57,7 @@ pub(super) fn of_template<'a>(root: &'a Node, path: &Path) -> Result<(Object, &'
         return Err(node.error("a template cannot itself use a template"));
     }
     let mut object = overlay(node, Object::default())?;
-    if let Some(stem) = path.file_stem() {
-        object.labels.tags.push(stem.to_string_lossy().into_owned());
-    }
+    object.labels.tags.push(files::stem(path));
     Ok((object, node))
 }
 

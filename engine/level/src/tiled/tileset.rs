@@ -47,7 +47,10 @@ impl Tileset {
                 return objects::overlay(shape, Object::default());
             };
             if !templates.contains_key(reference) {
-                let template = read_template(path, reference, loader)
+                let template = loader
+                    .read_named("template", path, reference, |root, path, _| {
+                        Ok(objects::of_template(root, path)?.0)
+                    })
                     .map_err(|error| error.at_line(shape.line))?;
                 templates.insert(reference.to_owned(), template);
             }
@@ -195,13 +198,6 @@ impl TileDetails {
         }
         Ok(details)
     }
-}
-
-fn read_template(referrer: &Path, reference: &str, loader: &mut Loader) -> Result<Object> {
-    let (path, root) = loader.parse_named("template", referrer, reference)?;
-    objects::of_template(&root, &path)
-        .map(|(object, _)| object)
-        .map_err(|error| error.in_file(&path))
 }
 
 fn pivot(alignment: Option<&str>) -> Point {

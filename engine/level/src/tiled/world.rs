@@ -5,7 +5,7 @@ use std::path::Path;
 use super::map::read_map;
 use super::patterns::{Placed, find_maps};
 use crate::error::Result;
-use crate::files::resolve;
+use crate::files::{resolve, stem};
 use crate::limits::{MAX_ROOMS, at_most};
 use crate::loader::Loader;
 use crate::raw::RawMap;
@@ -20,17 +20,13 @@ pub(super) fn is_world(root: &Node) -> bool {
 pub(super) fn read_world(root: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
     let maps = list_maps(root, path, loader)?;
     let rooms = maps.iter().map(|Placed { file, corner_px, line }| {
-        let (path, map) =
-            loader.parse_named("map", path, file).map_err(|error| error.at_line(*line))?;
-        let room = read_map(&map, &path, loader).map_err(|error| error.in_file(&path))?;
+        let room =
+            loader.read_named("map", path, file, read_map).map_err(|error| error.at_line(*line))?;
         Ok((*corner_px, room))
     });
     let world = rooms::join(rooms)?;
     loader.report.format = "tiled-world";
-    Ok(RawMap {
-        name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-        ..world
-    })
+    Ok(RawMap { name: stem(path), ..world })
 }
 
 /// Those that it names, and then any others that its patterns find.

@@ -1,0 +1,128 @@
+//! Turns tiles and objects into collision.
+
+use super::collision::CollisionMap;
+use super::scale::Scale;
+use crate::error::Result;
+use crate::geometry::{Point, Rect, UNIT_SQUARE, add};
+use crate::limits::{MAX_LAYER_CELLS, Quota};
+use crate::meaning::{self, Meaning, SideFile};
+use crate::raw::{Object, RawMap, RawTile};
+use crate::{Material, Report, Shape, TileRef, UNITS_PER_TILE};
+
+/// A piece of a tile's collision, in fractions of the tile's size.
+pub(super) struct CollisionPiece<'a> {
+    points: &'a [Point],
+    closed: bool,
+    material: Material,
+}
+
+pub(super) struct Colliders<'a> {
+    tiles: &'a [RawTile],
+    side_file: &'a SideFile,
+    scale: Scale,
+    pub(super) collision: CollisionMap,
+    /// Collision that the map has no picture for.
+    pub(super) undrawn: Vec<Shape>,
+    /// Shapes that land on the same cell take no memory, but still take time.
+    pub(super) shape_uses: Quota,
+}
+
+impl<'a> Colliders<'a> {
+    pub(super) fn new(map: &'a RawMap, side_file: &'a SideFile, scale: Scale) -> Result<Self> {
+        let collision = CollisionMap::new(extent(map, scale)?.unwrap_or_default())?;
+        let shape_uses = Quota::new(4 * MAX_LAYER_CELLS, "uses of tiles' collision shapes");
+        Ok(Self { tiles: &map.tiles, side_file, scale, collision, undrawn: Vec::new(), shape_uses })
+    }
+
+    pub(super) fn add_object(
+        &mut self,
+        object: &Object,
+        offset: Point,
+        material: Material,
+        is_guessed: bool,
+        report: &mut Report,
+    ) -> Result<()> {
+        if let Some(tile) = object.tile {
+            let pieces = self.pieces(tile, material)?;
+            return self.add_pieces(&pieces, tile, |at| add(object.locate(at), offset));
+        }
+        let points = self.scale.corners(object, offset)?;
+        let closed = object.is_closed();
+        if object.is_point() {
+            let meaning = Meaning::Material(material).spelling();
+            let name = object.description();
+            report.guess(format!("the {meaning} {name} is a point; made it one tile"));
+            // The map's own game would draw a saw or the like here. A hazard must not be invisible.
+            let around = |reach: i32| points[0].map(|units| units + reach * UNITS_PER_TILE / 2);
+            return self.add_undrawn_box(Rect { min: around(-1), max: around(1) }, material);
+        }
+        if is_guessed && material != Material::Solid {
+            self.undrawn.push(Shape { material, points: points.clone(), closed });
+        }
+        self.collision.add_shape(points, closed, material)
+    }
+
+    pub(super) fn add_undrawn_box(&mut self, rect: Rect, material: Material) -> Result<()> {
+        let points = rect.corners().to_vec();
+        self.undrawn.push(Shape { material, points: points.clone(), closed: true });
+        self.collision.add_shape(points, true, material)
+    }
+
+    /// A tile's collision shapes, each of the tile's material unless it names its own.
+    pub(super) fn pieces(
+        &mut self,
+        tile: TileRef,
+        material: Material,
+    ) -> Result<Vec<CollisionPiece<'a>>> {
+        let tile = &self.tiles[tile.index()];
+        if tile.colliders.is_empty() {
+            return Ok(vec![CollisionPiece { points: &UNIT_SQUARE, closed: true, material }]);
+        }
+        let work =
+            tile.colliders.iter().map(|collider| collider.labels.bytes() + collider.points.len());
+        self.shape_uses.spend(work.sum())?;
+        let pieces = tile.colliders.iter().map(|collider| {
+            let own = meaning::of_labels(&collider.labels, self.side_file);
+            let material = match own.map(|mark| (mark.meaning, mark.strength)) {
+                Some((_, meaning::Strength::Hint)) => material,
+                Some((Meaning::Material(own), _)) => own,
+                Some((Meaning::Platform, _)) => Material::OneWay,
+                _ => material,
+            };
+            let points = if collider.fills_tile() { &UNIT_SQUARE[..] } else { &collider.points };
+            CollisionPiece { points, closed: collider.closed, material }
+        });
+        Ok(pieces.collect())
+    }
+
+    /// Adds a tile's collision, where `locate` turns fractions of its drawn box into pixels.
+    pub(super) fn add_pieces(
+        &mut self,
+        pieces: &[CollisionPiece],
+        tile: TileRef,
+        locate: impl Fn(Point) -> Point,
+    ) -> Result<()> {
+        self.shape_uses.spend(pieces.iter().map(|piece| piece.points.len().max(1)).sum())?;
+        for &CollisionPiece { points, closed, material } in pieces {
+            let points =
+                self.scale.all_units(points.iter().map(|&at| locate(tile.flip_point(at))))?;
+            self.collision.add_tile_shape(Shape { material, points, closed })?;
+        }
+        Ok(())
+    }
+}
+
+/// The tiles that the map's declared size and its filled cells cover.
+fn extent(map: &RawMap, scale: Scale) -> Result<Option<Rect>> {
+    let mut corners: Vec<Point> = map.size_px.iter().flat_map(|&size| [[0.0; 2], size]).collect();
+    for layer in map.layers.iter().filter(|layer| !layer.style.has_parallax()) {
+        let Some(grid) = layer.content.grid() else { continue };
+        for (y, row) in grid.rows().enumerate() {
+            let Some(first) = row.iter().position(Option::is_some) else { continue };
+            let last = row.iter().rposition(Option::is_some).unwrap_or(first);
+            let ends = [grid.corner_px(first, y), grid.corner_px(last + 1, y + 1)];
+            corners.extend(ends.map(|corner| add(corner, layer.style.offset_px)));
+        }
+    }
+    Ok(Rect::around(scale.all_units(corners)?).map(|rect| rect.in_steps(UNITS_PER_TILE)))
+}

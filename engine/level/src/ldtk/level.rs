@@ -1,0 +1,100 @@
+//! One level of a project, which may be kept in a file of its own.
+
+use std::path::Path;
+
+use super::ids::{by_uid, identifier};
+use super::layers::LayerReader;
+use super::tilesets::Tilesets;
+use super::{entities, values};
+use crate::error::Result;
+use crate::files;
+use crate::geometry::mul;
+use crate::images::Image;
+use crate::limits::{MAX_LAYERS, at_most};
+use crate::loader::Loader;
+use crate::raw::{Labels, LayerStyle, RawContent, RawLayer, RawMap, RawTile};
+use crate::text::colour;
+use crate::tree::Node;
+
+/// `root` and `path` are the project's.
+pub(super) fn read_room(
+    root: &Node,
+    level: &Node,
+    path: &Path,
+    loader: &mut Loader,
+) -> Result<RawMap> {
+    let definitions = |kind| root.get("defs").map_or(&[][..], |defs| defs.list(kind));
+    let tilesets = Tilesets::read(definitions("tilesets"), path)?;
+    let definitions = by_uid(definitions("layers"), Ok)?;
+    let grid_px = root.number("defaultGridSize")?.unwrap_or(16.0).max(1.0);
+    let read = |level: &Node, _: &Path, loader: &mut Loader| {
+        read_level(level, path, grid_px, LayerReader { definitions, tilesets, loader })
+    };
+    let mut map =
+        match level.text("externalRelPath").filter(|_| level.get("layerInstances").is_none()) {
+            None => read(level, path, loader)?,
+            Some(reference) => loader
+                .read_named("level", path, reference, read)
+                .map_err(|error| error.at_line(level.line))?,
+        };
+    let has_default_name = map.name.is_empty() || map.name.ends_with("Level_0");
+    if loader.report.levels.len() == 1 && has_default_name {
+        map.name = files::stem(path);
+    }
+    Ok(map)
+}
+
+fn read_level(
+    level: &Node,
+    project: &Path,
+    grid_px: f64,
+    mut reader: LayerReader,
+) -> Result<RawMap> {
+    let size_px = [level.positive("pxWid")?, level.positive("pxHei")?].map(f64::from);
+    let mut layers = Vec::new();
+    if let Some(reference) = level.text("bgRelPath")
+        && let Some(image) = reader.loader.image(project, reference, None)?
+    {
+        layers.push(read_backdrop(level, image, &mut reader.tilesets.tiles)?);
+    }
+    let instances = level.list("layerInstances");
+    at_most(instances.len(), MAX_LAYERS, "layers")?;
+    // LDtk lists the top layer first.
+    for layer in instances.iter().rev() {
+        reader.read(layer, &mut layers).map_err(|error| error.at_line(layer.line))?;
+    }
+    values::hide_covered(&mut layers, &mut reader.loader.report);
+    // The fullest IntGrid is most likely the ground, so it sets the size of a tile.
+    let grids = layers.iter().filter_map(|layer| layer.content.grid());
+    let fullest = grids
+        .filter(|grid| grid.filled_count() > 0)
+        .max_by_key(|grid| (grid.holds_values, grid.filled_count()));
+    Ok(RawMap {
+        name: identifier(level).to_owned(),
+        cell_px: fullest.map_or([grid_px; 2], |grid| grid.cell_px),
+        size_px: Some(size_px),
+        background: level.text("__bgColor").and_then(colour),
+        parallax_origin_px: mul(size_px, [0.5; 2]),
+        properties: entities::fields(level),
+        tiles: reader.tilesets.tiles,
+        layers,
+        rooms: 0,
+    })
+}
+
+fn read_backdrop(level: &Node, image: Image, tiles: &mut Vec<RawTile>) -> Result<RawLayer> {
+    let mut tile = RawTile::whole_image(image);
+    let mut style = LayerStyle::default();
+    style.labels.push(Labels::named("background").into());
+    let repeats = level.text("bgPos") == Some("Repeat");
+    if let Some(place) = level.get("__bgPos").filter(|_| !repeats) {
+        let crop = place.numbers("cropRect")?.map(|crop| crop.map(|px: f64| px as u32));
+        let crop = crop.filter(|&crop| image.contains(crop) && crop[2].min(crop[3]) > 0);
+        tile.source_px = crop.unwrap_or(tile.source_px);
+        let scale = place.numbers("scale")?.unwrap_or([1.0; 2]);
+        tile.size_px = mul([tile.source_px[2], tile.source_px[3]].map(f64::from), scale);
+        style.offset_px = place.numbers("topLeftPx")?.unwrap_or_default();
+    }
+    let content = RawContent::Image { tile: tile.add_to(tiles)?, repeat: [repeats; 2] };
+    Ok(RawLayer { style, content })
+}
