@@ -1,14 +1,13 @@
 //! Says what cannot be reached in a level, and which line of its side file would mend that.
 
-use crate::reach::{JUMP_HEIGHT, PLAYER_SCALES, Playability, Reachability, WorkBudget};
+use crate::limits::Quota;
+use crate::reach::{Explorer, JUMP_HEIGHT, PLAYER_SCALES, Rating, rate};
 use crate::stored::validate;
 use crate::{Entity, EntityKind, Import, Report, UNITS_PER_TILE};
 
-/// Enough for 1000 by 1000 tiles.
-const WORK: usize = 80_000_000;
-
-pub(crate) fn work() -> WorkBudget {
-    WorkBudget(WORK)
+/// The cells that a check may look at, which is enough for 1000 by 1000 tiles.
+pub(crate) fn work() -> Quota {
+    Quota::new(80_000_000, "cells to search")
 }
 
 impl Import {
@@ -23,53 +22,43 @@ impl Import {
         self.report.remedies = remedies;
     }
 
-    fn advise(&self, work: &mut WorkBudget) -> Option<(Vec<String>, Vec<String>)> {
-        let reachability = Reachability::new(&self.level, 1.0, work)?;
-        let found = reachability.walk(JUMP_HEIGHT, work)?;
-        let playability = found.playability();
-        let reach = describe(&playability, &found.missed(), &self.report);
+    fn advise(&self, work: &mut Quota) -> Option<(Vec<String>, Vec<String>)> {
+        let explorer = Explorer::new(&self.level, 1.0, work).ok()?;
+        let found = explorer.walk(JUMP_HEIGHT, work).ok()?;
+        let rating = found.rating();
+        let reach = describe(&rating, &found.missed(), &self.report);
         let mut remedies = Vec::new();
-        if !playability.is_playable() {
-            if let Some(remedy) = self.larger_player(work) {
-                remedies.push(remedy);
-            }
-            if let Some((feet, from_there)) = reachability.best_start(&found, work)
+        if !rating.is_playable() {
+            remedies.extend(self.larger_player(work));
+            if let Some((feet, from_there)) = explorer.best_start(&found, work)
                 && from_there.is_playable()
             {
                 remedies.push(line_placing("spawn", feet, &self.report));
             }
         }
-        if playability.goals.part == 0 {
-            let spawn = self.level.entities.iter().find(|it| it.kind == EntityKind::Spawn)?.feet();
+        if rating.goals.part == 0 {
+            let spawn = self.level.entities.iter().find(|it| it.is_spawn())?.feet();
             let reached =
                 found.grounds().filter(|&(_, is_reached)| is_reached).map(|(feet, _)| feet);
             let farthest =
                 reached.max_by_key(|feet| feet[0].abs_diff(spawn[0]) + feet[1].abs_diff(spawn[1]));
-            if let Some(feet) = farthest {
-                remedies.push(line_placing("goal", feet, &self.report));
-            }
+            remedies.extend(farthest.map(|feet| line_placing("goal", feet, &self.report)));
         }
         Some((reach, remedies))
     }
 
-    fn larger_player(&self, work: &mut WorkBudget) -> Option<String> {
-        for player_scale in PLAYER_SCALES {
-            if Reachability::new(&self.level, player_scale, work)?
-                .walk(JUMP_HEIGHT - 1, work)?
-                .playability()
-                .is_playable()
-            {
-                return Some(format!(
-                    "tile_px = {}",
-                    f64::from(self.level.art.pixels_per_tile) * player_scale
-                ));
+    fn larger_player(&self, work: &mut Quota) -> Option<String> {
+        for scale in PLAYER_SCALES {
+            if rate(&self.level, scale, JUMP_HEIGHT - 1, work).ok()?.is_playable() {
+                let tile_px = f64::from(self.level.art.pixels_per_tile) * scale;
+                return Some(format!("tile_px = {tile_px}"));
             }
         }
         None
     }
 }
 
-/// In a project of several levels, it moves only this one's.
+/// A line for the side file. In a project of several levels, it applies only to the selected one.
 fn line_placing(key: &str, feet: [i32; 2], report: &Report) -> String {
     let cell = cell_of(feet, report);
     match &report.selected_level {
@@ -85,29 +74,26 @@ fn cell_of([x, y]: [i32; 2], report: &Report) -> String {
     format!("{:?}", report.cell_at(inside))
 }
 
-fn describe(playability: &Playability, missed: &[&Entity], report: &Report) -> Vec<String> {
+fn describe(rating: &Rating, missed: &[&Entity], report: &Report) -> Vec<String> {
     let mut lines =
-        vec![format!("{:.0}% of the ground can be reached", 100.0 * playability.ground.fraction())];
-    if playability.is_stuck() {
+        vec![format!("{:.0}% of the ground can be reached", 100.0 * rating.ground.fraction())];
+    if rating.is_stuck() {
         lines.push("a player is stuck at the spawn".into());
     }
-    let (goals, coins_and_enemies): (Vec<&Entity>, Vec<&Entity>) =
+    let (goals, side_targets): (Vec<&Entity>, Vec<&Entity>) =
         missed.iter().partition(|entity| entity.kind == EntityKind::Goal);
     lines.push(match goals.first() {
-        _ if playability.goals.whole == 0 => "there is no goal".into(),
-        Some(goal) if playability.lacks_way_to_goal() => {
+        _ if rating.goals.whole == 0 => "there is no goal".into(),
+        Some(goal) if rating.lacks_way_to_goal() => {
             format!("the goal at {} cannot be reached", cell_of(goal.feet(), report))
         }
         _ => "the goal can be reached".into(),
     });
-    if let Some(first) = coins_and_enemies.first() {
-        let count = format!(
-            "{} of {} coins and enemies",
-            coins_and_enemies.len(),
-            playability.coins_and_enemies.whole
-        );
+    if let Some(first) = side_targets.first() {
+        let count =
+            format!("{} of {} coins and enemies", side_targets.len(), rating.side_targets.whole);
         lines.push(format!("{count} cannot be reached, as at {}", cell_of(first.feet(), report)));
-    } else if playability.coins_and_enemies.whole > 0 {
+    } else if rating.side_targets.whole > 0 {
         lines.push("every coin and enemy can be reached".into());
     }
     lines

@@ -24,17 +24,13 @@ impl Image {
 /// The colour that stands for transparency in an image without alpha.
 pub(crate) type ColourKey = Option<[u8; 4]>;
 
-#[derive(Default)]
-pub(crate) struct EncodedImage {
-    pub(crate) bytes: Vec<u8>,
-    /// The image file that its pixels come from, if there is one.
-    pub(crate) file: Option<PathBuf>,
-}
+/// An image's encoded bytes, and the image file that its pixels come from, if there is one.
+type EncodedImage = (Vec<u8>, Option<PathBuf>);
 
 #[derive(Default)]
 pub(crate) struct Images {
     encoded: Vec<EncodedImage>,
-    generated: HashMap<(Vec<u8>, Option<PathBuf>), Image>,
+    generated: HashMap<EncodedImage, Image>,
     pixels: usize,
 }
 
@@ -61,7 +57,7 @@ impl Images {
             bytes = picture.to_png()?;
             image_size(&bytes)?;
         }
-        self.encoded.push(EncodedImage { bytes, file });
+        self.encoded.push((bytes, file));
         Ok(Image { id: self.encoded.len() - 1, size_px })
     }
 
@@ -81,7 +77,7 @@ impl Images {
     pub(crate) fn repeat(&mut self, image: Image, copies: [u32; 2]) -> Result<Image> {
         let [width, height] = [0, 1].map(|axis| image.size_px[axis].saturating_mul(copies[axis]));
         at_most(width as usize * height as usize, MAX_IMAGE_PIXELS, "pixels in a repeated image")?;
-        let EncodedImage { bytes, file } = &self.encoded[image.id];
+        let (bytes, file) = &self.encoded[image.id];
         let picture = decode_image(bytes)?;
         let rows = picture.rgba.chunks(picture.width as usize * 4);
         let widened: Vec<u8> = rows.flat_map(|row| row.repeat(copies[0] as usize)).collect();

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::build::LayerPlan;
+use crate::build::Meanings;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::loader::Loader;
@@ -66,27 +66,25 @@ pub fn import_from(
 }
 
 /// Also gives the map as it was read, and what each layer was taken to hold.
-pub(crate) fn import_with_sources(
-    path: &Path,
-    files: Files,
-) -> Result<(Import, RawMap, Vec<LayerPlan>)> {
+pub(crate) fn import_with_sources(path: &Path, files: Files) -> Result<(Import, RawMap, Meanings)> {
     let (path, selector) = split_selector(path);
     let mut loader = Loader::new(files);
     let loaded = read_raw_map(&path, selector, &mut loader).and_then(|map| {
-        let mut side_file = SideFile::load(&path, &mut loader.files)?;
-        side_file.select_level(&mut loader.report);
-        loader.report.side_file = printable(&side_file.file_name());
+        let side_file = SideFile::load(&path, &mut loader)?;
         Ok((build::build(&map, &side_file, &mut loader)?, map))
     });
-    let files = loader.files.into_requested();
-    match loaded {
-        Ok(((level, images, plans), map)) => {
-            let sent = [&path].into_iter().chain(&loader.sent);
-            loader.report.sent = sent.map(|file| printable(&file.to_string_lossy())).collect();
-            Ok((Import { level, images, files, report: loader.report }, map, plans))
-        }
-        Err(error) => Err(error.in_file(&path).after_reading(files)),
-    }
+    let Loader { files, mut images, mut report, mut sent, .. } = loader;
+    let files = files.into_requested();
+    let ((level, image_ids, meanings), map) = match loaded {
+        Ok(loaded) => loaded,
+        Err(error) => return Err(error.in_file(&path).after_reading(files)),
+    };
+    let (images, image_files): (_, Vec<_>) =
+        image_ids.into_iter().map(|id| images.take(id)).unzip();
+    sent.extend(image_files.into_iter().flatten());
+    report.sent =
+        [&path].into_iter().chain(&sent).map(|it| printable(&it.to_string_lossy())).collect();
+    Ok((Import { level, images, files, report }, map, meanings))
 }
 
 /// Imports a map that is built into the program, as in `embed!("maps/cave.tmx", "maps/rock.png")`.

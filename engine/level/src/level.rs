@@ -130,6 +130,10 @@ pub(crate) fn unlinked_doors(entities: &[Entity]) -> impl Iterator<Item = &Entit
 }
 
 impl Entity {
+    pub(crate) fn is_spawn(&self) -> bool {
+        self.kind == EntityKind::Spawn
+    }
+
     /// The middle of its bottom edge.
     pub(crate) fn feet(&self) -> [i32; 2] {
         [self.position[0] + self.size[0] / 2, self.position[1] + self.size[1]]

@@ -18,7 +18,7 @@ pub(crate) struct Loader<'a> {
     pub(crate) cells: Quota,
     /// Templates and tiles are copied for each use, so a small file can ask for a lot.
     pub(crate) memory: Quota,
-    /// The files whose contents players will receive, whole or as part of the packed level.
+    /// The tilesets, templates and other maps that have been read, which players receive in part.
     pub(crate) sent: BTreeSet<PathBuf>,
     images_by_path: HashMap<(PathBuf, ColourKey), Option<Image>>,
 }

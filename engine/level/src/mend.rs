@@ -1,16 +1,17 @@
 //! Says what is where in a map, and puts what a person makes of it into the side file's text.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use toml_edit::{Array, DocumentMut, Item, value};
 
-use crate::build::LayerPlan;
+use crate::build::Meanings;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, div, mul, sub};
 use crate::import::{Import, import_with_sources, split_selector};
-use crate::meaning::{Meaning, SPELLINGS, SideFile};
+use crate::meaning::{Meaning, SPELLINGS, SideFile, side_file_text};
 use crate::raw::{Object, RawContent, RawLayer, RawMap};
-use crate::text::{self, printable, quoted};
+use crate::text::{printable, quoted};
 use crate::{TileRef, files, project};
 
 /// A map that is open to be mended: it says what is where, and works out changes to the side file.
@@ -19,7 +20,7 @@ pub struct Mending {
     pub import: Import,
     path: PathBuf,
     map: RawMap,
-    plans: Vec<LayerPlan>,
+    meanings: Meanings,
 }
 
 /// A layer, a tile or an object that can be given a meaning.
@@ -57,17 +58,17 @@ impl Mending {
         Self::read(path, None)
     }
 
-    /// With `side_file_text`, that is read in place of the side file.
-    fn read(path: &Path, side_file_text: Option<&str>) -> Result<Self> {
+    /// If there is `new_text`, it is read in place of the side file.
+    fn read(path: &Path, new_text: Option<&str>) -> Result<Self> {
         let (map, _) = split_selector(path);
         let side_file = SideFile::path_for(&map);
-        let read = |file: &Path| match side_file_text {
+        let read = |file: &Path| match new_text {
             Some(text) if file == side_file => Ok(text.into()),
             _ => project::read(&map, file),
         };
-        let (mut import, map, plans) = import_with_sources(path, files::Files::on_disk(&read))?;
+        let (mut import, map, meanings) = import_with_sources(path, files::Files::on_disk(&read))?;
         import.check_reach();
-        Ok(Self { import, path: path.into(), map, plans })
+        Ok(Self { import, path: path.into(), map, meanings })
     }
 
     /// The meanings that a side file can give, such as `solid` and `coin`.
@@ -85,8 +86,8 @@ impl Mending {
         let report = &self.import.report;
         let point_px = mul(div(sub(point, report.origin), report.cell), self.map.cell_px);
         let mut subjects = Vec::new();
-        for (layer, plan) in self.map.layers.iter().zip(&self.plans).rev() {
-            for subject in self.subjects_in(layer, plan, sub(point_px, layer.style.offset_px)) {
+        for (layer, meanings) in self.map.layers.iter().zip(&self.meanings).rev() {
+            for subject in self.subjects_in(layer, meanings, sub(point_px, layer.style.offset_px)) {
                 if !subject.key.is_empty()
                     && subjects.iter().all(|it: &Subject| it.label != subject.label)
                 {
@@ -97,7 +98,12 @@ impl Mending {
         subjects
     }
 
-    fn subjects_in(&self, layer: &RawLayer, plan: &LayerPlan, point_px: Point) -> Vec<Subject> {
+    fn subjects_in(
+        &self,
+        layer: &RawLayer,
+        meanings: &HashMap<usize, Meaning>,
+        point_px: Point,
+    ) -> Vec<Subject> {
         let tile_key =
             |tile: TileRef| ("Tile", "tiles", self.map.tiles[tile.index()].address.as_str());
         let (index, mut keys) = match &layer.content {
@@ -116,8 +122,7 @@ impl Mending {
             RawContent::Image { .. } => return Vec::new(),
         };
         keys.push(("Layer", "layers", layer.style.name()));
-        let part = plan.items.iter().find(|part| part.index == index);
-        let meaning = part.and_then(|part| part.meaning).unwrap_or(Meaning::Art).spelling();
+        let meaning = meanings.get(&index).unwrap_or(&Meaning::Art).spelling();
         let subject = |(noun, table, key): (&str, _, &str)| Subject {
             label: printable(&format!("{noun} {}", quoted(key))),
             meaning,
@@ -150,12 +155,8 @@ impl Mending {
     }
 
     fn read_side_file(&self) -> Result<DocumentMut> {
-        let bytes = match project::read(&split_selector(&self.path).0, &self.side_file()) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
-            read => read.map_err(|error| files::unreadable("the side file", &error))?,
-        };
-        let parsed = text::trim_end_of_file(&text::decode(&bytes)).parse();
-        parsed.map_err(|error: toml_edit::TomlError| Error::invalid(error.message()))
+        let text = side_file_text(project::read(&split_selector(&self.path).0, &self.side_file()))?;
+        text.parse().map_err(|error: toml_edit::TomlError| Error::invalid(error.message()))
     }
 
     /// A project's levels share one side file, so each has its own line in `spawns` or `goals`.

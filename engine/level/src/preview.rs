@@ -4,7 +4,7 @@ use crate::error::Error;
 use crate::geometry::{Point, UNIT_SQUARE, add, mul};
 use crate::picture::{Picture, decode_image};
 use crate::raster::Raster;
-use crate::reach::{JUMP_HEIGHT, Reachability};
+use crate::reach::{Explorer, JUMP_HEIGHT};
 use crate::stored::validate;
 use crate::{Entity, EntityKind, Import, Layer, LayerContent, Level, Material, TileRef, advice};
 
@@ -181,8 +181,8 @@ impl Painter<'_> {
     /// Dots each place to stand, and crosses out what cannot be got to.
     fn reach(&mut self) {
         let mut work = advice::work();
-        let Some(reachability) = Reachability::new(self.level, 1.0, &mut work) else { return };
-        let Some(found) = reachability.walk(JUMP_HEIGHT, &mut work) else { return };
+        let Ok(explorer) = Explorer::new(self.level, 1.0, &mut work) else { return };
+        let Ok(found) = explorer.walk(JUMP_HEIGHT, &mut work) else { return };
         let dot = [self.zoom / 4.0; 2].map(|side| side.max(1.0));
         for (feet, is_reached) in found.grounds() {
             let centre = add(self.pixel(feet), [0.0, -dot[1]]);

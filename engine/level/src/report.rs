@@ -88,6 +88,11 @@ impl Report {
         note(&mut self.guessed, text.as_ref());
     }
 
+    /// Notes a guess, and the `remedy` in the side file that overrules it.
+    pub(crate) fn guess_with_remedy(&mut self, guess: &str, remedy: &str) {
+        self.guess(format!("{guess}; {remedy} in {}", self.side_file));
+    }
+
     pub(crate) fn ignore(&mut self, text: impl AsRef<str>) {
         note(&mut self.ignored, text.as_ref());
     }

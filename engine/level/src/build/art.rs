@@ -11,7 +11,7 @@ use crate::{Art, Layer, LayerContent, Sprite, Tile, TileRef};
 
 pub(super) struct ArtBuilder<'a> {
     map_tiles: &'a [RawTile],
-    scale: Scale,
+    pub(super) scale: Scale,
     art: Art,
     parallax_origin: [f32; 2],
     /// For each tile of the draft, its index in the art.
@@ -128,7 +128,7 @@ impl<'a> ArtBuilder<'a> {
         loader: &mut Loader,
     ) -> Result<()> {
         let source = &self.map_tiles[tile.index()];
-        let Some(image) = source.image.filter(|_| style.visible) else { return Ok(()) };
+        let Some(image) = source.image else { return Ok(()) };
         // A repeating image is widened to a tile, or a thin one would be drawn thousands of times.
         let copies = [0, 1].map(|axis| {
             if repeat[axis] { (self.scale.tile_px / source.size_px[axis]).ceil() as u32 } else { 1 }

@@ -1,14 +1,13 @@
-//! Completes a level once its layers are placed: gives it a spawn and a goal, and moves its top left
-//! corner to the origin.
+//! Builds a level: places its layers, gives it a spawn and a goal, and moves it to the origin.
 
+use super::choices::Choices;
 use super::entities::{labelled, normalised};
-use super::goal::{self, Exit};
-use super::greybox;
-use super::interpretation::Interpretation;
 use super::placement::Placement;
 use super::plan::LayerPlan;
 use super::scale::Scale;
-use super::spawns::{self, SpawnPlacer, SpawnSource, is_spawn};
+use super::spawns::{self, SpawnPlacer, SpawnSource};
+use super::visibility::{self, Visibility};
+use super::{goal, greybox};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::level::unlinked_doors;
@@ -18,24 +17,23 @@ use crate::meaning::SideFile;
 use crate::raw::{Labels, RawMap};
 use crate::stored::validate;
 use crate::text::{printable, quoted};
-use crate::{Entity, EntityKind, Level, Material, Report, UNITS_PER_TILE};
+use crate::{EntityKind, Level, Report, UNITS_PER_TILE};
 
-/// The settings for building a map in one interpretation.
+/// The settings for building a map with one set of choices.
 pub(super) struct LevelBuilder<'a> {
-    pub(super) map: &'a RawMap,
-    pub(super) side_file: &'a SideFile,
-    pub(super) interpretation: &'a Interpretation,
-    pub(super) scale: Scale,
-    /// Whether the level is built only to be scored, and so needs no images.
-    pub(super) is_trial: bool,
+    map: &'a RawMap,
+    side_file: &'a SideFile,
+    choices: &'a Choices,
+    scale: Scale,
 }
 
 pub(super) struct BuiltLevel {
     pub(super) level: Level,
-    pub(super) images: Vec<Vec<u8>>,
+    /// The ids of the images that the level uses, in its own order.
+    pub(super) image_ids: Vec<usize>,
     pub(super) spawn_source: SpawnSource,
     pub(super) work: usize,
-    /// The map's tile that is the level's first.
+    /// The tile of the map that is the level's top left one.
     corner: [i32; 2],
     tile_px: f64,
 }
@@ -50,41 +48,55 @@ impl BuiltLevel {
     }
 }
 
-impl LevelBuilder<'_> {
-    pub(super) fn build(&self, plans: &[LayerPlan], loader: &mut Loader) -> Result<BuiltLevel> {
-        let Self { map, side_file, scale, is_trial, .. } = *self;
-        let mut placed = Placement::new(map, side_file, plans, scale, is_trial, loader)?;
+impl<'a> LevelBuilder<'a> {
+    pub(super) fn new(map: &'a RawMap, side_file: &'a SideFile, choices: &'a Choices) -> Self {
+        let tile_px = choices.tile_px.unwrap_or(usual_tile_px(map, side_file));
+        Self { map, side_file, choices, scale: Scale { tile_px, cell_px: map.cell_px } }
+    }
+
+    /// Builds a level only to score it. It has no grids or backdrops to draw, and is not reported.
+    pub(super) fn trial(&self, plans: &[LayerPlan], loader: &mut Loader) -> Result<BuiltLevel> {
+        let report = std::mem::take(&mut loader.report);
+        let memory = loader.memory.clone();
+        let built = self.build(&mut plans.to_vec(), true, loader);
+        loader.report = report;
+        loader.memory = memory;
+        built
+    }
+
+    /// Applies the choices to `plans`, and builds the level that they then describe.
+    pub(super) fn build(
+        &self,
+        plans: &mut [LayerPlan],
+        is_trial: bool,
+        loader: &mut Loader,
+    ) -> Result<BuiltLevel> {
+        let Self { map, side_file, choices, scale } = *self;
+        choices.apply(plans, map.is_exact(), &mut loader.report);
+        let visibility = match is_trial {
+            true => vec![Visibility::Hidden; plans.len()],
+            false => visibility::decide(plans, map.rooms, &mut loader.report),
+        };
+        let mut placed = Placement::new(map, side_file, scale)?;
+        for (plan, shown) in plans.iter().zip(visibility) {
+            placed.add(plan, shown, loader)?;
+        }
         let (spawn_source, spawn_work) = self.place_spawns(&mut placed, &mut loader.report)?;
-        let exits = std::mem::take(&mut placed.exits);
-        self.place_goal(&mut placed.entities.list, exits, &mut loader.report)?;
+        self.place_goal(&mut placed, &mut loader.report)?;
         if !is_trial {
-            greybox::draw(&placed.colliders, &mut placed.art, scale, loader)?;
-            side_file.report_unused(&mut loader.report);
+            greybox::draw(&placed.colliders, &mut placed.art, loader)?;
         }
         // A spawn that is marked as a point still needs room for a body inside the level.
-        let spawns = placed.entities.list.iter().filter(|entity| is_spawn(entity));
+        let spawns = placed.entities.list.iter().filter(|entity| entity.is_spawn());
         let bodies = spawns.map(|spawn| spawns::body(spawn.feet())).reduce(Rect::union);
         let bounds = bounds(&placed, bodies);
         let work = spawn_work + placed.colliders.shape_uses.spent();
         let (level, image_ids) = self.finish(placed, bounds)?;
-        let mut images = Vec::new();
-        for id in image_ids.into_iter().filter(|_| !is_trial) {
-            let image = loader.images.take(id);
-            images.push(image.bytes);
-            loader.sent.extend(image.file);
-        }
-        summarise(&level, &mut loader.report);
+        let work = work + level.cells.len();
         loader.report.origin = bounds.min.map(|tile| f64::from(-tile));
         loader.report.cell = map.cell_px.map(|px| px / scale.tile_px);
-        let work = work + level.cells.len();
-        Ok(BuiltLevel {
-            level,
-            images,
-            spawn_source,
-            work,
-            corner: bounds.min,
-            tile_px: scale.tile_px,
-        })
+        let Scale { tile_px, .. } = scale;
+        Ok(BuiltLevel { level, image_ids, spawn_source, work, corner: bounds.min, tile_px })
     }
 
     fn place_spawns(
@@ -92,42 +104,36 @@ impl LevelBuilder<'_> {
         placed: &mut Placement,
         report: &mut Report,
     ) -> Result<(SpawnSource, usize)> {
-        let Self { map, side_file, interpretation, scale, .. } = *self;
+        let Self { map, side_file, choices, scale } = *self;
         let entities = &mut placed.entities.list;
-        report.spawns = entities.iter().filter(|entity| is_spawn(entity)).count();
-        if let Some(cell) = side_file.spawn {
-            entities.retain(|entity| !is_spawn(entity));
+        report.spawns = entities.iter().filter(|entity| entity.is_spawn()).count();
+        if let Some(cell) = side_file.spawn() {
+            entities.retain(|entity| !entity.is_spawn());
             entities.push(spawns::spawn_at(scale.feet_in(cell)?));
         }
-        if let Some(spawn) = entities.iter().find(|entity| is_spawn(entity))
+        if let Some(spawn) = entities.iter().find(|entity| entity.is_spawn())
             && spawn.size[1] > 2 * UNITS_PER_TILE
-            && side_file.tile_px.or(interpretation.tile_px).is_none()
+            && side_file.tile_px().or(choices.tile_px).is_none()
         {
             let tiles = f64::from(spawn.size[1]) / f64::from(UNITS_PER_TILE);
-            let file = side_file.file_name();
-            report.guess(format!(
-                "the spawn is {tiles:.1} tiles tall, but a player is one; \
-                 for a larger player set tile_px in {file}"
-            ));
+            let guess = format!("the spawn is {tiles:.1} tiles tall, but a player is one");
+            report.guess_with_remedy(&guess, "for a larger player set tile_px");
         }
         let bounds = bounds(placed, None);
         grid_area(bounds.size()[0].into(), bounds.size()[1].into())?;
-        let fallback = interpretation.start_px.map(|feet| scale.units(feet)).transpose()?;
+        let fallback = choices.start_px.map(|feet| scale.units(feet)).transpose()?;
         let placer = SpawnPlacer { scale, bounds, is_exact: map.is_exact(), fallback, report };
         placer.place(&mut placed.entities.list, &mut placed.colliders)
     }
 
-    fn place_goal(
-        &self,
-        entities: &mut Vec<Entity>,
-        exits: Vec<Exit>,
-        report: &mut Report,
-    ) -> Result<()> {
+    fn place_goal(&self, placed: &mut Placement, report: &mut Report) -> Result<()> {
+        let entities = &mut placed.entities.list;
+        let exits = std::mem::take(&mut placed.exits);
         if unlinked_doors(entities).next().is_some() {
             report.guess("a door that no plate opens is no wall");
         }
         let goal_at = |rect| labelled(EntityKind::Goal, rect, &Labels::default());
-        if let Some(cell) = self.side_file.goal {
+        if let Some(cell) = self.side_file.goal() {
             let [x, y] = self.scale.feet_in(cell)?;
             let min = [x - UNITS_PER_TILE / 2, y - 2 * UNITS_PER_TILE];
             entities.retain(|entity| entity.kind != EntityKind::Goal);
@@ -136,9 +142,8 @@ impl LevelBuilder<'_> {
             && entities.iter().all(|entity| entity.kind != EntityKind::Goal)
             && let Some(exit) = goal::guess(exits, entities, self.map.rooms > 1)
         {
-            let file = self.side_file.file_name();
-            let name = quoted(&exit.name);
-            report.guess(format!("no goal is marked, so {name} is it; set goal in {file}"));
+            let guess = format!("no goal is marked, so {} is it", quoted(&exit.name));
+            report.guess_with_remedy(&guess, "set goal");
             entities.push(goal_at(exit.rect));
         }
         Ok(())
@@ -182,18 +187,7 @@ fn bounds(placed: &Placement, extra: Option<Rect>) -> Rect {
     bounds.union(Rect { min: bounds.min, max: bounds.min.map(|tile| tile + 1) })
 }
 
-fn summarise(level: &Level, report: &mut Report) {
-    report.name = level.name.clone();
-    report.width = level.width;
-    report.height = level.height;
-    let shapes = level.shapes.iter().map(|shape| &shape.material);
-    for material in level.cells.iter().flatten().chain(shapes) {
-        match material {
-            Material::Solid => report.solids += 1,
-            Material::OneWay => report.one_ways += 1,
-            Material::Hazard => report.hazards += 1,
-            Material::Ladder => report.ladders += 1,
-        }
-    }
-    report.solids += report.one_ways;
+/// The pixels in one tile, unless the importer chooses a larger player.
+pub(super) fn usual_tile_px(map: &RawMap, side_file: &SideFile) -> f64 {
+    side_file.tile_px().unwrap_or(map.cell_px[0].min(map.cell_px[1]))
 }

@@ -1,28 +1,27 @@
-//! Tells the report what each layer was taken to hold.
+//! Tells the report what a level and each of its layers hold.
 
 use std::collections::BTreeMap;
 
 use super::plan::{ItemPlan, LayerPlan};
-use crate::Report;
 use crate::meaning::Meaning;
-use crate::raw::{RawContent, RawMap};
+use crate::raw::RawContent;
 use crate::text::quoted;
+use crate::{Level, Material, Report};
 
-pub(super) fn layers(map: &RawMap, plans: &[LayerPlan], report: &mut Report) {
-    let planned: Vec<_> = map.layers.iter().zip(plans).collect();
-    // One LDtk layer may have become several of the draft's.
-    for group in planned.chunk_by(|(a, _), (b, _)| a.style.name() == b.style.name()) {
-        let visible = group.iter().any(|(layer, _)| layer.style.visible);
-        let name = quoted(group[0].0.style.name());
+pub(super) fn layers(plans: &[LayerPlan], report: &mut Report) {
+    // One LDtk layer may have become several of the map's.
+    for group in plans.chunk_by(|a, b| a.style.name() == b.style.name()) {
+        let visible = group.iter().any(|plan| plan.style.visible);
+        let name = quoted(group[0].style.name());
         let title = format!("{}layer {name}", if visible { "" } else { "hidden " });
         let mut understood = BTreeMap::<&str, usize>::new();
         let mut ignored = BTreeMap::<String, usize>::new();
-        for (layer, plan) in group {
-            if matches!(layer.content, RawContent::Image { .. }) {
+        for plan in group {
+            if matches!(plan.content, RawContent::Image { .. }) {
                 *understood.entry("image").or_default() += 1;
             }
             for item in &plan.items {
-                let count = match classify(map, &layer.content, item) {
+                let count = match classify(plan, item) {
                     Ok(meaning) => understood.entry(meaning).or_default(),
                     Err(unknown) => ignored.entry(unknown).or_default(),
                 };
@@ -42,19 +41,33 @@ pub(super) fn layers(map: &RawMap, plans: &[LayerPlan], report: &mut Report) {
     }
 }
 
-/// What a part means, or else what to call it.
-fn classify(map: &RawMap, content: &RawContent, item: &ItemPlan) -> Result<&'static str, String> {
-    let (noun, labels) = match (item.meaning, content) {
-        (None | Some(Meaning::Art), _) if item.is_path_marker => return Ok("path"),
-        (Some(meaning), _) => return Ok(meaning.spelling()),
-        (_, RawContent::Objects { objects, .. }) if objects[item.index].is_for_the_game() => {
-            ("object", &objects[item.index].labels)
-        }
-        (_, RawContent::Grid(grid)) if grid.holds_values => {
-            ("IntGrid value", &map.tiles[item.index].labels)
-        }
-        _ => return Ok("art"),
+/// The word for an item's meaning or, as the error, what to call an item that has none.
+fn classify(plan: &LayerPlan, item: &ItemPlan) -> Result<&'static str, String> {
+    let noun = match item.meaning {
+        None | Some(Meaning::Art) if item.is_path_marker => return Ok("path"),
+        Some(meaning) => return Ok(meaning.spelling()),
+        None if item.object.is_some_and(|object| object.is_for_the_game()) => "object",
+        None if plan.content.grid().is_some_and(|grid| grid.holds_values) => "IntGrid value",
+        None => return Ok("art"),
     };
-    let label = [&labels.class, &labels.name].into_iter().find(|text| !text.is_empty());
-    Err(format!("{noun} {}", label.map_or("with no name".to_owned(), |label| quoted(label))))
+    match item.labels.title() {
+        "" => Err(format!("{noun} with no name")),
+        title => Err(format!("{noun} {}", quoted(title))),
+    }
+}
+
+pub(super) fn level(level: &Level, report: &mut Report) {
+    report.name = level.name.clone();
+    report.width = level.width;
+    report.height = level.height;
+    let shapes = level.shapes.iter().map(|shape| &shape.material);
+    for material in level.cells.iter().flatten().chain(shapes) {
+        match material {
+            Material::Solid => report.solids += 1,
+            Material::OneWay => report.one_ways += 1,
+            Material::Hazard => report.hazards += 1,
+            Material::Ladder => report.ladders += 1,
+        }
+    }
+    report.solids += report.one_ways;
 }

@@ -19,7 +19,7 @@ pub(super) struct Exit {
 
 /// Tries the exits that are `named` so, then doors with no plate, and then checkpoints.
 pub(super) fn guess(named: Vec<Exit>, entities: &[Entity], is_world: bool) -> Option<Exit> {
-    let spawn = entities.iter().find(|entity| entity.kind == EntityKind::Spawn)?.feet();
+    let spawn = entities.iter().find(|entity| entity.is_spawn())?.feet();
     let exit =
         |name: &str, entity: &Entity| Exit { name: name.into(), rect: entity.rect_or([1, 2]) };
     let doors = unlinked_doors(entities).map(|door| exit("a door", door));

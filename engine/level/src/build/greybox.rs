@@ -3,7 +3,6 @@
 use super::art::ArtBuilder;
 use super::colliders::Colliders;
 use super::collision::as_rect;
-use super::scale::Scale;
 use crate::error::Result;
 use crate::geometry::{edges, mul};
 use crate::loader::Loader;
@@ -21,17 +20,12 @@ const COLOURS: [(Material, [u8; 4]); 4] = [
 const LINE_WIDTH: f32 = 0.125;
 
 /// Draws the collision that has no picture, which is all of it if the map shows no tiles.
-pub(super) fn draw(
-    colliders: &Colliders,
-    art: &mut ArtBuilder,
-    scale: Scale,
-    loader: &mut Loader,
-) -> Result<()> {
+pub(super) fn draw(colliders: &Colliders, art: &mut ArtBuilder, loader: &mut Loader) -> Result<()> {
     let Colliders { collision, undrawn, .. } = colliders;
     let has_art = art.has_tile_layers();
     let shapes = if has_art { undrawn } else { &collision.shapes };
     let cells = if has_art { &[][..] } else { &collision.cells };
-    let tile_px = [scale.tile_px; 2];
+    let tile_px = [art.scale.tile_px; 2];
     let mut swatches = Vec::new();
     for (material, colour) in COLOURS {
         if cells.contains(&Some(material)) || shapes.iter().any(|it| it.material == material) {

@@ -1,11 +1,10 @@
-//! A draft into a level.
+//! Turns a raw map into a level.
 //!
-//! `plan` reads the labels, `judge` settles what they leave in doubt, and `assemble` places everything:
-//! in the map's own coordinates, and shifted to the origin at the end.
+//! `plan` reads the labels, `search` chooses what they leave open, and `builder` makes the level.
 
 mod art;
-mod assemble;
 mod builder;
+mod choices;
 mod colliders;
 mod collision;
 mod describe;
@@ -15,7 +14,6 @@ mod greybox;
 mod ground;
 mod ground_probe;
 mod heuristics;
-mod interpretation;
 mod paths;
 mod placement;
 mod plan;
@@ -25,24 +23,32 @@ mod spawns;
 mod tile_layers;
 mod visibility;
 
-use self::assemble::LabelledMap;
-pub(crate) use self::plan::LayerPlan;
+use std::collections::HashMap;
+
+use self::builder::LevelBuilder;
 use crate::Level;
 use crate::error::Result;
 use crate::loader::Loader;
-use crate::meaning::SideFile;
+use crate::meaning::{Meaning, SideFile};
 use crate::raw::RawMap;
 
-/// The level, the images that it uses, and what each layer was taken to hold.
+/// For each layer, the meanings of its objects or tiles, by their indexes.
+pub(crate) type Meanings = Vec<HashMap<usize, Meaning>>;
+
+/// The level, the ids of the images that it uses, and what each layer was taken to hold.
 pub(crate) fn build(
     map: &RawMap,
     side_file: &SideFile,
     loader: &mut Loader,
-) -> Result<(Level, Vec<Vec<u8>>, Vec<LayerPlan>)> {
-    let labelled = plan::plan(map, side_file, &mut loader.report);
-    let source = LabelledMap { map, side_file, plans: &labelled };
-    let interpretation = search::best_interpretation(source, loader);
-    let mut plans = source.decide(&interpretation, &mut loader.report);
-    let built = source.assemble(&interpretation, &mut plans, loader)?;
-    Ok((built.level, built.images, plans))
+) -> Result<(Level, Vec<usize>, Meanings)> {
+    let mut plans = plan::plan(map, side_file, &mut loader.report);
+    let choices = search::best_choices(map, side_file, &plans, loader);
+    let built = LevelBuilder::new(map, side_file, &choices).build(&mut plans, false, loader)?;
+    describe::layers(&plans, &mut loader.report);
+    describe::level(&built.level, &mut loader.report);
+    side_file.report_unused(&mut loader.report);
+    let meanings = plans.iter().map(|plan| {
+        plan.items.iter().filter_map(|item| Some((item.index, item.meaning?))).collect()
+    });
+    Ok((built.level, built.image_ids, meanings.collect()))
 }

@@ -7,16 +7,17 @@ use super::goal::Exit;
 use super::plan::{ItemPlan, LayerPlan};
 use super::scale::Scale;
 use super::tile_layers::TileLayer;
+use super::visibility::Visibility;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, add, mul};
 use crate::loader::Loader;
 use crate::meaning::{Meaning, SideFile};
-use crate::raw::{Grid, LayerStyle, Object, RawContent, RawMap};
+use crate::raw::{RawContent, RawMap, RawTile};
 use crate::{Entity, EntityKind, LayerContent, Material, TileRef};
 
 /// What a map's layers give, in level units from the map's own origin.
 pub(super) struct Placement<'a> {
-    map: &'a RawMap,
+    tiles: &'a [RawTile],
     scale: Scale,
     pub(super) colliders: Colliders<'a>,
     pub(super) entities: Entities<'a>,
@@ -36,54 +37,38 @@ enum TileAction<'a> {
 }
 
 impl<'a> Placement<'a> {
-    /// A trial level is only played by the importer, so its grids and backdrops are not drawn.
-    pub(super) fn new(
-        map: &'a RawMap,
-        side_file: &'a SideFile,
-        plans: &[LayerPlan],
-        scale: Scale,
-        is_trial: bool,
-        loader: &mut Loader,
-    ) -> Result<Self> {
-        let mut placement = Self {
-            map,
+    pub(super) fn new(map: &'a RawMap, side_file: &'a SideFile, scale: Scale) -> Result<Self> {
+        Ok(Self {
+            tiles: &map.tiles,
             scale,
             colliders: Colliders::new(map, side_file, scale)?,
             entities: Entities::new(map, scale),
             art: ArtBuilder::new(map, scale),
             exits: Vec::new(),
-        };
-        for (layer, plan) in map.layers.iter().zip(plans) {
-            let style = &layer.style;
-            match &layer.content {
-                RawContent::Grid(grid) => {
-                    let is_drawn = (style.visible || plan.is_drawn_though_hidden) && !is_trial;
-                    let art = plan.art_layer.and_then(|layer| TileLayer::of(map, plans, layer));
-                    placement.add_grid(style, grid, plan, is_drawn, art, loader)?;
-                }
-                RawContent::Objects { objects, sort_by_y } => {
-                    placement.add_objects(style, objects, *sort_by_y, plan, loader)?;
-                }
-                RawContent::Image { .. } if is_trial => {}
-                &RawContent::Image { tile, repeat } => {
-                    placement.art.add_backdrop(style, tile, repeat, loader)?
-                }
-            }
-        }
-        Ok(placement)
+        })
     }
 
-    /// Cells that `art_layer` also fills are not drawn.
-    fn add_grid(
+    /// Objects are always drawn as the editor shows them, whatever `shown` says.
+    pub(super) fn add(
         &mut self,
-        style: &LayerStyle,
-        grid: &Grid,
         plan: &LayerPlan,
-        is_drawn: bool,
-        art_layer: Option<TileLayer>,
+        shown: Visibility,
         loader: &mut Loader,
     ) -> Result<()> {
-        let mut actions: Vec<_> = self.map.tiles.iter().map(|_| TileAction::Draw).collect();
+        match *plan.content {
+            RawContent::Grid(ref grid) => self.add_grid(TileLayer { plan, grid }, shown, loader),
+            RawContent::Objects { sort_by_y, .. } => self.add_objects(plan, sort_by_y, loader),
+            RawContent::Image { .. } if matches!(shown, Visibility::Hidden) => Ok(()),
+            RawContent::Image { tile, repeat } => {
+                self.art.add_backdrop(plan.style, tile, repeat, loader)
+            }
+        }
+    }
+
+    fn add_grid(&mut self, layer: TileLayer, shown: Visibility, loader: &mut Loader) -> Result<()> {
+        let TileLayer { plan: plan @ LayerPlan { style, .. }, grid } = layer;
+        let is_drawn = !matches!(shown, Visibility::Hidden);
+        let mut actions: Vec<_> = self.tiles.iter().map(|_| TileAction::Draw).collect();
         for item in &plan.items {
             actions[item.index] = self.action_for(item)?;
         }
@@ -93,9 +78,10 @@ impl<'a> Placement<'a> {
                 let Some(tile) = cell else { continue };
                 let action = &actions[tile.index()];
                 let corner = add(style.offset_px, grid.corner_px(x, y));
-                self.add_tile(action, tile, corner, style, grid, loader)?;
+                self.add_tile(action, tile, corner, layer, loader)?;
                 let centre = add(corner, mul(grid.cell_px, [0.5; 2]));
-                let is_covered = art_layer.is_some_and(|art| art.item_at(centre).is_some());
+                let is_covered =
+                    matches!(shown, Visibility::ShownOutside(art) if art.is_filled(centre));
                 if is_drawn && !is_covered && !matches!(action, TileAction::Become(_)) {
                     drawn[y * grid.columns + x] = Some(self.art.show(tile));
                 }
@@ -111,7 +97,7 @@ impl<'a> Placement<'a> {
     }
 
     fn action_for(&mut self, item: &ItemPlan) -> Result<TileAction<'a>> {
-        let has_shapes = !self.map.tiles[item.index].colliders.is_empty();
+        let has_shapes = !self.tiles[item.index].colliders.is_empty();
         Ok(match item.meaning {
             Some(Meaning::Entity(kind)) => TileAction::Become(kind),
             Some(Meaning::Material(material)) if has_shapes => {
@@ -128,11 +114,11 @@ impl<'a> Placement<'a> {
         action: &TileAction,
         tile: TileRef,
         cell: Point,
-        style: &LayerStyle,
-        grid: &Grid,
+        layer: TileLayer,
         loader: &mut Loader,
     ) -> Result<()> {
-        let source = &self.map.tiles[tile.index()];
+        let TileLayer { plan: LayerPlan { style, .. }, grid } = layer;
+        let source = &self.tiles[tile.index()];
         let [width, height] = source.size_px;
         let size = if tile.flip_diagonal() { [height, width] } else { [width, height] };
         let corner = add(add(cell, [0.0, grid.cell_px[1] - size[1]]), source.offset_px);
@@ -162,17 +148,11 @@ impl<'a> Placement<'a> {
         }
     }
 
-    fn add_objects(
-        &mut self,
-        style: &LayerStyle,
-        objects: &[Object],
-        sort_by_y: bool,
-        plan: &LayerPlan,
-        loader: &mut Loader,
-    ) -> Result<()> {
+    fn add_objects(&mut self, plan: &LayerPlan, by_y: bool, loader: &mut Loader) -> Result<()> {
+        let style = plan.style;
         let offset = style.offset_px;
         let mut drawn = Vec::new();
-        for (object, item) in objects.iter().zip(&plan.items) {
+        for (object, item) in plan.content.objects().iter().zip(&plan.items) {
             if item.is_exit
                 && let Some(rect) = Rect::around(self.scale.corners(object, offset)?)
             {
@@ -183,7 +163,7 @@ impl<'a> Placement<'a> {
             let is_passed = match item.meaning {
                 None => object.is_for_the_game(),
                 Some(Meaning::Art) => object.tile.is_none(),
-                _ => item.is_guessed && !object.labels.title().is_empty(),
+                _ => item.is_guessed() && !object.labels.title().is_empty(),
             };
             if is_passed {
                 self.entities.add_object(
@@ -201,7 +181,13 @@ impl<'a> Placement<'a> {
                 }
                 Some(Meaning::Material(material)) => {
                     let report = &mut loader.report;
-                    self.colliders.add_object(object, offset, material, item.is_guessed, report)?;
+                    self.colliders.add_object(
+                        object,
+                        offset,
+                        material,
+                        item.is_guessed(),
+                        report,
+                    )?;
                 }
                 _ => {}
             }
@@ -209,7 +195,7 @@ impl<'a> Placement<'a> {
                 drawn.extend(object.tile.map(|tile| (object, tile)));
             }
         }
-        if sort_by_y {
+        if by_y {
             drawn.sort_by(|(a, _), (b, _)| a.position_px[1].total_cmp(&b.position_px[1]));
         }
         self.art.add_sprites(style, &drawn)

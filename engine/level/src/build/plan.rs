@@ -14,38 +14,54 @@ const SPAWN: Meaning = Meaning::Entity(EntityKind::Spawn);
 /// A layer with more unmarked tiles than this is a place, such as "start area", and not spawns.
 const MAX_SPAWN_TILES: usize = 16;
 
-/// The decisions for one layer.
+/// A layer, and what it is taken to hold.
 #[derive(Clone)]
-pub(crate) struct LayerPlan {
+pub(super) struct LayerPlan<'a> {
+    /// The layer's index in the map.
+    pub(super) index: usize,
+    pub(super) style: &'a LayerStyle,
+    pub(super) content: &'a RawContent,
     pub(super) mark: Option<Mark>,
     /// One for each object in order, or one for each different tile of a grid.
-    pub(crate) items: Vec<ItemPlan>,
-    /// Whether it is drawn though it is hidden.
-    pub(super) is_drawn_though_hidden: bool,
-    /// The layer whose tiles are shown in place of its own.
-    pub(super) art_layer: Option<usize>,
+    pub(super) items: Vec<ItemPlan<'a>>,
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct ItemPlan {
-    /// The index of the object in its layer, or of the tile in the draft.
-    pub(crate) index: usize,
+/// An object, or every use of one tile in a grid.
+#[derive(Clone)]
+pub(super) struct ItemPlan<'a> {
+    /// The index of the object in its layer, or of the tile in the map.
+    pub(super) index: usize,
     pub(super) count: usize,
-    pub(crate) meaning: Option<Meaning>,
-    /// Whether its meaning is said in so many words.
-    is_explicit: bool,
-    pub(super) is_guessed: bool,
-    /// Whether it is a line or point that another object follows.
+    pub(super) labels: &'a Labels,
+    pub(super) object: Option<&'a Object>,
+    pub(super) meaning: Option<Meaning>,
+    pub(super) certainty: Certainty,
+    /// Whether the item is a line or point that another object follows.
     pub(super) is_path_marker: bool,
-    /// Whether it could be the goal of a map that marks none.
+    /// Whether the item could be the goal of a map that marks none.
     pub(super) is_exit: bool,
 }
 
-impl ItemPlan {
+/// Where an item's meaning comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Certainty {
+    Stated,
+    Implied,
+    Guessed,
+}
+
+impl ItemPlan<'_> {
     pub(super) fn guess(&mut self, meaning: Meaning) {
         self.meaning = Some(meaning);
-        self.is_guessed = true;
-        self.is_explicit = false;
+        self.certainty = Certainty::Guessed;
+    }
+
+    pub(super) fn is_guessed(&self) -> bool {
+        self.certainty == Certainty::Guessed
+    }
+
+    pub(super) fn is_unknown(&self) -> bool {
+        self.meaning.is_none() && !self.is_path_marker
     }
 
     pub(super) fn is_material(&self) -> bool {
@@ -53,29 +69,31 @@ impl ItemPlan {
     }
 
     pub(super) fn is_explicitly_solid(&self) -> bool {
-        self.is_explicit && self.meaning == Some(SOLID)
+        self.certainty == Certainty::Stated && self.meaning == Some(SOLID)
     }
+}
 
-    pub(super) fn labels<'a>(&self, map: &'a RawMap, layer: &'a RawLayer) -> &'a Labels {
-        match &layer.content {
-            RawContent::Objects { objects, .. } => &objects[self.index].labels,
-            _ => &map.tiles[self.index].labels,
-        }
-    }
+/// The items of every layer.
+pub(super) fn items<'a>(plans: &'a [LayerPlan]) -> impl Iterator<Item = &'a ItemPlan<'a>> {
+    plans.iter().flat_map(|plan| &plan.items)
 }
 
 struct Planner<'a> {
     map: &'a RawMap,
     side_file: &'a SideFile,
     tile_marks: Vec<Option<Mark>>,
-    /// For each tile, whether it says by itself that it is a solid block.
+    /// For each tile, whether its own labels or shapes make it a solid block.
     marked_blocks: Vec<bool>,
     /// Ids of the objects that others refer to.
     targets: HashSet<&'a str>,
 }
 
 /// One plan for each layer.
-pub(super) fn plan(map: &RawMap, side_file: &SideFile, report: &mut Report) -> Vec<LayerPlan> {
+pub(super) fn plan<'a>(
+    map: &'a RawMap,
+    side_file: &'a SideFile,
+    report: &mut Report,
+) -> Vec<LayerPlan<'a>> {
     let targets = map.objects().flat_map(|(_, object)| {
         object.references.iter().filter_map(|name| object.labels.properties.get(name))
     });
@@ -89,51 +107,40 @@ pub(super) fn plan(map: &RawMap, side_file: &SideFile, report: &mut Report) -> V
     let targets = targets.map(String::as_str).collect();
     let planner = Planner { map, side_file, tile_marks, marked_blocks, targets };
     let mut plans = Vec::new();
-    for layer in &map.layers {
-        // What slides with the camera cannot be stood on.
-        let parallax_mark =
-            layer.style.has_parallax().then(|| Mark::new(Meaning::Art, Strength::Explicit));
-        let labelled = meaning::of_layer(&layer.style, side_file);
-        let mark =
-            labelled.filter(|mark| mark.strength != Strength::Hint).or(parallax_mark).or(labelled);
-        let items = match &layer.content {
-            RawContent::Grid(grid) => planner.grid(&layer.style, grid, mark, report),
-            RawContent::Objects { objects, .. } => {
-                planner.objects(&layer.style, objects, mark, report)
-            }
-            RawContent::Image { .. } => Vec::new(),
+    for (index, RawLayer { style, content }) in map.layers.iter().enumerate() {
+        // A layer that moves with the camera cannot be stood on.
+        let scenery = style.has_parallax().then(|| Mark::new(Meaning::Art, Strength::Explicit));
+        let labelled = meaning::of_layer(style, side_file);
+        let mark = labelled.filter(|mark| mark.strength != Strength::Hint).or(scenery).or(labelled);
+        let mut plan = LayerPlan { index, style, content, mark, items: Vec::new() };
+        plan.items = match content.grid() {
+            Some(grid) => planner.grid(&plan, grid, report),
+            None => planner.objects(&plan, report),
         };
-        plans.push(LayerPlan { mark, items, is_drawn_though_hidden: false, art_layer: None });
+        plans.push(plan);
     }
-    drop_spawners(map, &mut plans);
+    drop_spawners(&mut plans);
     plans
 }
 
-/// Beside a plainer start, a crowded layer of "meteor spawns" is not the players'.
-fn drop_spawners(map: &RawMap, plans: &mut [LayerPlan]) {
-    let (spawners, others): (Vec<_>, Vec<_>) =
-        map.layers.iter().zip(plans).partition(|(layer, plan)| {
-            plan.mark.is_some_and(|it| (it.meaning, it.strength) == (SPAWN, Strength::Explicit))
-                && plan.items.len() > 1
-                && meaning::may_spawn_others(layer.style.name())
-        });
-    if others.iter().flat_map(|(_, plan)| &plan.items).any(|item| item.meaning == Some(SPAWN)) {
-        for item in spawners.into_iter().flat_map(|(_, plan)| &mut plan.items) {
-            if item.meaning == Some(SPAWN) {
-                item.meaning = None;
-            }
+/// A layer of several "meteor spawns" is not for players if the map has another spawn.
+fn drop_spawners(plans: &mut [LayerPlan]) {
+    let is_spawner = |plan: &LayerPlan| {
+        plan.mark.is_some_and(|it| (it.meaning, it.strength) == (SPAWN, Strength::Explicit))
+            && plan.items.len() > 1
+            && meaning::may_spawn_others(plan.style.name())
+    };
+    let mut others = plans.iter().filter(|plan| !is_spawner(plan)).flat_map(|plan| &plan.items);
+    if others.any(|item| item.meaning == Some(SPAWN)) {
+        for item in plans.iter_mut().filter(|plan| is_spawner(plan)).flat_map(|it| &mut it.items) {
+            item.meaning.take_if(|meaning| *meaning == SPAWN);
         }
     }
 }
 
-impl Planner<'_> {
-    fn grid(
-        &self,
-        style: &LayerStyle,
-        grid: &Grid,
-        layer: Option<Mark>,
-        report: &mut Report,
-    ) -> Vec<ItemPlan> {
+impl<'a> Planner<'a> {
+    fn grid(&self, plan: &LayerPlan, grid: &Grid, report: &mut Report) -> Vec<ItemPlan<'a>> {
+        let LayerPlan { style, mark: layer, .. } = *plan;
         let mut counts = vec![0; self.map.tiles.len()];
         for tile in grid.cells.iter().flatten() {
             counts[tile.index()] += 1;
@@ -147,7 +154,7 @@ impl Planner<'_> {
         };
         let bare = total(&is_bare);
         let layer = layer.filter(|mark| mark.meaning != SPAWN || bare <= MAX_SPAWN_TILES);
-        // Whoever marks even whole blocks one by one means the remaining tiles as scenery.
+        // An author who marks solid blocks one by one means the unmarked tiles as scenery.
         let bare_is_art = only_suggests_ground(layer)
             && !grid.holds_values
             && (1..total(&|index| self.marked_blocks[index])).contains(&bare);
@@ -173,24 +180,22 @@ impl Planner<'_> {
             ItemPlan {
                 index,
                 count,
+                labels: &tile.labels,
+                object: None,
                 meaning,
-                is_explicit: is_explicit(own, layer),
+                certainty: certainty(own, layer),
+                is_path_marker: false,
                 is_exit,
-                ..ItemPlan::default()
             }
         };
         used.iter().map(item).collect()
     }
 
-    fn objects(
-        &self,
-        style: &LayerStyle,
-        objects: &[Object],
-        layer: Option<Mark>,
-        report: &mut Report,
-    ) -> Vec<ItemPlan> {
+    fn objects(&self, plan: &LayerPlan<'a>, report: &mut Report) -> Vec<ItemPlan<'a>> {
+        let LayerPlan { style, content, mark: layer, .. } = *plan;
+        let objects = content.objects();
         let own: Vec<_> = objects.iter().map(|object| self.own_mark(object, layer)).collect();
-        // A layer called "Player" may also hold the player's odds and ends.
+        // If a layer called "Player" holds a marked spawn, its other objects are not spawns.
         let names_its_spawn = own.iter().flatten().any(|mark| mark.meaning == SPAWN);
         let layer = layer.filter(|mark| !(names_its_spawn && mark.meaning == SPAWN));
         let is_bare = |object: &Object, own: Option<Mark>| {
@@ -211,7 +216,7 @@ impl Planner<'_> {
         let is_pair = names_its_spawn
             && objects.len() == 2
             && objects.iter().all(|it| it.is_point() && it.labels.class.is_empty());
-        let item = |(index, (object, own)): (usize, (&Object, Option<Mark>))| {
+        let item = |(index, (object, own)): (usize, (&'a Object, Option<Mark>))| {
             let is_path_marker = object.tile.is_none()
                 && (object.is_point() || !object.is_closed())
                 && self.targets.contains(object.id.as_str());
@@ -239,15 +244,15 @@ impl Planner<'_> {
             };
             let is_exit =
                 meaning.is_none() && !is_path_marker && (is_named_exit || is_exit_layer || is_pair);
-            let is_explicit = is_explicit(own, layer);
             ItemPlan {
                 index,
                 count: 1,
+                labels: &object.labels,
+                object: Some(object),
                 meaning,
-                is_explicit,
+                certainty: certainty(own, layer),
                 is_path_marker,
                 is_exit,
-                is_guessed: false,
             }
         };
         objects.iter().zip(own).enumerate().map(item).collect()
@@ -265,7 +270,7 @@ impl Planner<'_> {
     }
 }
 
-/// Whether a tile collides says nothing of an object that wears it in a layer of coins or spikes.
+/// In a layer of coins, goals or hazards, it does not matter whether an object's tile collides.
 fn is_overruled_by_layer(tile: Mark, layer: Option<Mark>) -> bool {
     use EntityKind::{Coin, Goal};
     let is_touched = |meaning| {
@@ -276,10 +281,10 @@ fn is_overruled_by_layer(tile: Mark, layer: Option<Mark>) -> bool {
         && layer.is_some_and(|layer| is_touched(layer.meaning))
 }
 
-fn is_explicit(own: Option<Mark>, layer: Option<Mark>) -> bool {
-    let marks = [own, layer].into_iter().flatten();
-    let mut firm = marks.filter(|mark| mark.strength != Strength::Hint);
-    firm.any(|mark| Some(mark.meaning) == within(own, layer).map(|mark| mark.meaning))
+fn certainty(own: Option<Mark>, layer: Option<Mark>) -> Certainty {
+    let meaning = within(own, layer).map(|mark| mark.meaning);
+    let states_it = |mark: &Mark| mark.strength != Strength::Hint && Some(mark.meaning) == meaning;
+    if own.iter().chain(&layer).any(states_it) { Certainty::Stated } else { Certainty::Implied }
 }
 
 fn is_exit_layer(style: &LayerStyle) -> bool {

@@ -47,7 +47,7 @@ impl SpawnPlacer<'_> {
     ) -> Result<(SpawnSource, usize)> {
         let mut probe = GroundProbe::new(&colliders.collision, entities);
         let source = self.move_to_safety(entities, &mut probe);
-        if entities.iter().any(is_spawn) {
+        if entities.iter().any(Entity::is_spawn) {
             return Ok((source, probe.work));
         }
         let found = match self.fallback {
@@ -72,7 +72,7 @@ impl SpawnPlacer<'_> {
         let mut seen = 0;
         let mut source = SpawnSource::Displaced;
         entities.retain_mut(|entity| {
-            if !is_spawn(entity) {
+            if !entity.is_spawn() {
                 return true;
             }
             seen += 1;
@@ -118,10 +118,6 @@ impl SpawnPlacer<'_> {
         let [x, y] = point.map(|units| f64::from(units) * self.scale.tile_px / f64::from(TILE));
         format!("pixel {x:.0}, {y:.0}")
     }
-}
-
-pub(super) fn is_spawn(entity: &Entity) -> bool {
-    entity.kind == EntityKind::Spawn
 }
 
 /// The box of a player with these feet.

@@ -1,8 +1,12 @@
 //! The meanings that a label can have, and which of two prevails.
 
+use serde::Deserialize;
+
+use crate::text::{normalise, quoted};
 use crate::{EntityKind, Material};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 pub(crate) enum Meaning {
     Material(Material),
     /// Solid to some authors and one-way to others; settled once the whole map is known.
@@ -42,6 +46,18 @@ impl Meaning {
 
     fn is_ground(self) -> bool {
         matches!(self, SOLID | Self::Platform)
+    }
+}
+
+impl TryFrom<String> for Meaning {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        let found = SPELLINGS.iter().find(|(spelling, _)| normalise(spelling) == normalise(&word));
+        found.map(|&(_, meaning)| meaning).ok_or_else(|| {
+            let known: Vec<_> = SPELLINGS.iter().map(|&(spelling, _)| spelling).collect();
+            format!("{} is not a meaning; use one of {}", quoted(&word), known.join(", "))
+        })
     }
 }
 

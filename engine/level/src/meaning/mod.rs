@@ -5,7 +5,7 @@ mod side_file;
 mod words;
 
 pub(crate) use mark::{Mark, Meaning, ONE_WAY, SOLID, SPELLINGS, Strength, within};
-pub(crate) use side_file::SideFile;
+pub(crate) use side_file::{SideFile, side_file_text};
 
 use crate::raw::{Labels, LayerStyle, RawTile};
 use crate::text::normalise;

@@ -3,79 +3,58 @@
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind::{InvalidFilename, NotFound};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::mark::{Mark, Meaning, SPELLINGS, Strength};
-use crate::error::{Error, ErrorKind, Result};
-use crate::files::{self, Files};
+use super::mark::{Mark, Meaning, Strength};
+use crate::error::ErrorKind::{Invalid, Unsupported};
+use crate::error::{Error, Result};
+use crate::files;
 use crate::geometry::Point;
 use crate::limits::at_most;
+use crate::loader::Loader;
 use crate::raw::Labels;
 use crate::report::Report;
-use crate::text::{self, normalise, quoted};
+use crate::text::{self, normalise, printable, quoted};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: usize = 256 << 10;
 
-#[derive(Default)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct SideFile {
+    #[serde(skip)]
     path: PathBuf,
-    /// Pixels that count as one tile.
-    pub(crate) tile_px: Option<f64>,
-    /// Where feet go, in the map's own cells.
-    pub(crate) spawn: Option<Point>,
-    /// The same for the goal.
-    pub(crate) goal: Option<Point>,
-    spawns: Vec<LevelCell>,
-    goals: Vec<LevelCell>,
+    /// The offset of each line break in the file.
+    #[serde(skip)]
+    line_ends: Vec<usize>,
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    tile_px: Option<Spanned<f64>>,
+    spawn: Option<Spanned<Point>>,
+    goal: Option<Spanned<Point>>,
+    spawns: CellsByLevel,
+    goals: CellsByLevel,
     objects: Rules,
     layers: Rules,
     names: Rules,
     tiles: Rules,
 }
 
-type Rules = BTreeMap<String, Rule>;
+type CellsByLevel = BTreeMap<String, Spanned<Point>>;
+
+/// One table of meanings, by their [`key`]s.
+#[derive(Default, Deserialize)]
+#[serde(from = "BTreeMap<String, Spanned<Meaning>>")]
+struct Rules(BTreeMap<String, Rule>);
 
 struct Rule {
     written: String,
-    line: u32,
-    meaning: Meaning,
+    meaning: Spanned<Meaning>,
     used: Cell<bool>,
-}
-
-/// A cell in one level of a project.
-struct LevelCell {
-    level: String,
-    line: u32,
-    cell: Point,
-}
-
-type Table = BTreeMap<String, Spanned<String>>;
-type Cells = BTreeMap<String, Spanned<Point>>;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SideFileToml {
-    #[serde(rename = "version")]
-    _version: Option<u32>,
-    tile_px: Option<Spanned<f64>>,
-    spawn: Option<Spanned<Point>>,
-    goal: Option<Spanned<Point>>,
-    #[serde(default)]
-    spawns: Cells,
-    #[serde(default)]
-    goals: Cells,
-    #[serde(default)]
-    objects: Table,
-    #[serde(default)]
-    layers: Table,
-    #[serde(default)]
-    names: Table,
-    #[serde(default)]
-    tiles: Table,
 }
 
 /// Read first, so that a newer file is refused for its version and not for its new keys.
@@ -98,95 +77,86 @@ impl SideFile {
     }
 
     /// The side file of `map`, or an empty one if there is none.
-    pub(crate) fn load(map: &Path, files: &mut Files) -> Result<Self> {
+    pub(crate) fn load(map: &Path, loader: &mut Loader) -> Result<Self> {
         let path = Self::path_for(map);
-        let parsed = match files.read(&path) {
-            Ok(bytes) => at_most(bytes.len(), MAX_BYTES, "bytes in a side file")
-                .and_then(|()| Self::parse(text::trim_end_of_file(&text::decode(&bytes)))),
-            Err(error) if matches!(error.kind(), NotFound | InvalidFilename) => Ok(Self::default()),
-            Err(error) => Err(files::unreadable("the side file", &error)),
-        };
-        Ok(Self { path: path.clone(), ..parsed.map_err(|error| error.in_file(&path))? })
+        let parsed = side_file_text(loader.files.read(&path)).and_then(|text| Self::parse(&text));
+        let mut side_file = parsed.map_err(|error| error.in_file(&path))?;
+        loader.report.side_file =
+            printable(&path.file_name().unwrap_or_default().to_string_lossy());
+        side_file.path = path;
+        side_file.select_level(&mut loader.report);
+        Ok(side_file)
     }
 
     fn parse(text: &str) -> Result<Self> {
         let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
-        let line = |offset: usize| 1 + line_ends.partition_point(|&end| end < offset) as u32;
+        let error_at = |span: Range<usize>, kind, message: &str| {
+            Error::new(kind, message).at_line(line_of(span, &line_ends))
+        };
         let describe = |error: toml::de::Error| {
-            Error::invalid(error.message()).at_line(line(error.span().map_or(0, |span| span.start)))
+            error_at(error.span().unwrap_or(0..0), Invalid, error.message())
         };
         let VersionOnly { version } = toml::from_str(text).map_err(describe)?;
         if let Some(version) = version.filter(|version| *version.get_ref() != VERSION) {
             let message = format!("this is version {version}; only version {VERSION} can be read");
-            let error = Error::new(ErrorKind::Unsupported, message);
-            return Err(error.at_line(line(version.span().start)));
+            return Err(error_at(version.span(), Unsupported, &message));
         }
-        let written: SideFileToml = toml::from_str(text).map_err(describe)?;
-        if let Some(tile_px) = &written.tile_px
+        let file: Self = toml::from_str(text).map_err(describe)?;
+        if let Some(tile_px) = &file.tile_px
             && !(1.0..=4096.0).contains(tile_px.get_ref())
         {
-            let error = Error::invalid("'tile_px' should be from 1 to 4096");
-            return Err(error.at_line(line(tile_px.span().start)));
+            return Err(error_at(tile_px.span(), Invalid, "'tile_px' should be from 1 to 4096"));
         }
-        let checked = |name: &str, cell: Spanned<Point>| {
-            if cell.get_ref().iter().all(|value| value.abs() <= 1e6) {
-                return Ok(cell.into_inner());
+        let single = [("spawn", &file.spawn), ("goal", &file.goal)].into_iter();
+        let single = single.filter_map(|(name, cell)| Some((name, cell.as_ref()?)));
+        for (name, cell) in single.chain(file.cells_by_level()) {
+            if !cell.get_ref().iter().all(|value| value.abs() <= 1e6) {
+                let message = format!("{} should be a column and a row of the map", quoted(name));
+                return Err(error_at(cell.span(), Invalid, &message));
             }
-            let message = format!("{} should be a column and a row of the map", quoted(name));
-            Err(Error::invalid(message).at_line(line(cell.span().start)))
-        };
-        let places = |cells: Cells| -> Result<Vec<LevelCell>> {
-            let places = cells.into_iter().map(|(level, cell)| {
-                let line = line(cell.span().start);
-                let cell = checked(&level, cell)?;
-                Ok(LevelCell { level, line, cell })
-            });
-            places.collect()
-        };
-        let rules = |table: Table| -> Result<Rules> {
-            let rules = table.into_iter().map(|(written, value)| {
-                let line = line(value.span().start);
-                let meaning =
-                    parse_meaning(value.get_ref()).map_err(|error| error.at_line(line))?;
-                Ok((key(&written), Rule { written, line, meaning, used: Cell::new(false) }))
-            });
-            rules.collect()
-        };
-        Ok(Self {
-            path: PathBuf::new(),
-            tile_px: written.tile_px.map(Spanned::into_inner),
-            spawn: written.spawn.map(|cell| checked("spawn", cell)).transpose()?,
-            goal: written.goal.map(|cell| checked("goal", cell)).transpose()?,
-            spawns: places(written.spawns)?,
-            goals: places(written.goals)?,
-            objects: rules(written.objects)?,
-            layers: rules(written.layers)?,
-            names: rules(written.names)?,
-            tiles: rules(written.tiles)?,
-        })
+        }
+        Ok(Self { line_ends, ..file })
+    }
+
+    fn cells_by_level(&self) -> impl Iterator<Item = (&str, &Spanned<Point>)> {
+        self.spawns.iter().chain(&self.goals).map(|(level, cell)| (level.as_str(), cell))
     }
 
     /// Puts the level's own spawn and goal in place of the project's, and warns of unknown levels.
-    pub(crate) fn select_level(&mut self, report: &mut Report) {
+    fn select_level(&mut self, report: &mut Report) {
         if let Some(level) = report.selected_level.as_ref().or(report.levels.first()) {
-            let cell_in = |places: &[LevelCell]| {
-                places.iter().find(|it| Self::is_same_level(&it.level, level)).map(|it| it.cell)
-            };
-            self.spawn = cell_in(&self.spawns).or(self.spawn);
-            self.goal = cell_in(&self.goals).or(self.goal);
+            for (cell, table) in [(&mut self.spawn, &self.spawns), (&mut self.goal, &self.goals)] {
+                if let Some((_, own)) = table.iter().find(|(it, _)| Self::is_same_level(it, level))
+                {
+                    *cell = Some(own.clone());
+                }
+            }
         }
         let known = BTreeSet::from_iter(report.levels.iter().map(|name| normalise(name)));
-        for LevelCell { level, line, .. } in self.spawns.iter().chain(&self.goals) {
-            if !known.contains(&normalise(level)) {
-                let file = self.path.display();
-                report.warn(format!("{file}:{line}: the map has no level {}", quoted(level)));
-            }
+        for (level, cell) in self.cells_by_level().filter(|(it, _)| !known.contains(&normalise(it)))
+        {
+            report.warn(format!("{}: the map has no level {}", self.place(cell), quoted(level)));
         }
     }
 
-    /// Its file name, whether or not it exists.
-    pub(crate) fn file_name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    /// The file and line of a value.
+    fn place<T>(&self, value: &Spanned<T>) -> String {
+        format!("{}:{}", self.path.display(), line_of(value.span(), &self.line_ends))
+    }
+
+    /// The pixels that count as one tile.
+    pub(crate) fn tile_px(&self) -> Option<f64> {
+        self.tile_px.clone().map(Spanned::into_inner)
+    }
+
+    /// The cell of the map that players start in.
+    pub(crate) fn spawn(&self) -> Option<Point> {
+        self.spawn.clone().map(Spanned::into_inner)
+    }
+
+    /// The cell of the map that the goal stands in.
+    pub(crate) fn goal(&self) -> Option<Point> {
+        self.goal.clone().map(Spanned::into_inner)
     }
 
     pub(super) fn layer(&self, name: &str) -> Option<Mark> {
@@ -212,41 +182,51 @@ impl SideFile {
     pub(crate) fn report_unused(&self, report: &mut Report) {
         let tables = [&self.layers, &self.names, &self.tiles, &self.objects];
         for (rules, noun) in tables.into_iter().zip(["layer", "name", "tile", "object"]) {
-            for rule in rules.values().filter(|rule| !rule.used.get()) {
-                let file = self.path.display();
-                let line = rule.line;
-                let name = quoted(&rule.written);
-                report.warn(format!("{file}:{line}: the map uses no {noun} {name}"));
+            for Rule { written, meaning, .. } in rules.0.values().filter(|rule| !rule.used.get()) {
+                let place = self.place(meaning);
+                report.warn(format!("{place}: the map uses no {noun} {}", quoted(written)));
             }
         }
     }
 }
 
-fn apply(rules: &Rules, name: &str) -> Option<Mark> {
+impl From<BTreeMap<String, Spanned<Meaning>>> for Rules {
+    fn from(table: BTreeMap<String, Spanned<Meaning>>) -> Self {
+        let rules = table.into_iter().map(|(written, meaning)| {
+            (key(&written), Rule { written, meaning, used: Cell::new(false) })
+        });
+        Self(rules.collect())
+    }
+}
+
+/// The text of a side file, given the result of reading it. A missing file is empty.
+pub(crate) fn side_file_text(read: std::io::Result<Vec<u8>>) -> Result<String> {
+    let bytes = match read {
+        Err(error) if matches!(error.kind(), NotFound | InvalidFilename) => Vec::new(),
+        read => read.map_err(|error| files::unreadable("the side file", &error))?,
+    };
+    at_most(bytes.len(), MAX_BYTES, "bytes in a side file")?;
+    Ok(text::trim_end_of_file(&text::decode(&bytes)).into())
+}
+
+fn line_of(span: Range<usize>, line_ends: &[usize]) -> u32 {
+    1 + line_ends.partition_point(|&end| end < span.start) as u32
+}
+
+fn apply(Rules(rules): &Rules, name: &str) -> Option<Mark> {
     if rules.is_empty() || name.is_empty() {
         return None;
     }
     let rule = rules.get(&key(name))?;
     rule.used.set(true);
-    Some(Mark::new(rule.meaning, Strength::Forced))
+    Some(Mark::new(*rule.meaning.get_ref(), Strength::Forced))
 }
 
-/// Keeps the colon, or `cave1:2` and `cave:12` would be one tile.
+/// A name in the form that rules are matched by. It keeps the colon,
+/// or `cave1:2` and `cave:12` would be one tile.
 fn key(name: &str) -> String {
     match name.rsplit_once(':').filter(|(_, id)| id.trim().parse::<u32>().is_ok()) {
         Some((tileset, id)) => format!("{}:{}", normalise(tileset), id.trim()),
         None => normalise(name),
     }
-}
-
-fn parse_meaning(word: &str) -> Result<Meaning> {
-    let found = SPELLINGS.iter().find(|(spelling, _)| normalise(spelling) == normalise(word));
-    found.map(|&(_, meaning)| meaning).ok_or_else(|| {
-        let known: Vec<_> = SPELLINGS.iter().map(|&(spelling, _)| spelling).collect();
-        Error::invalid(format!(
-            "{} is not a meaning; use one of {}",
-            quoted(word),
-            known.join(", ")
-        ))
-    })
 }

@@ -1,16 +1,18 @@
 //! How much of a level can be played from its spawns, or from somewhere better.
 
 use super::flood::{FloodFill, JUMP_HEIGHT};
-use super::grid::{BodyCell, HalfTileGrid, WorkBudget};
+use super::grid::{BodyCell, HalfTileGrid};
+use crate::error::Result;
+use crate::limits::Quota;
 use crate::{Entity, EntityKind, Level, UNITS_PER_TILE};
 
 /// The sizes of player that are worth trying, as multiples of the usual.
 pub(crate) const PLAYER_SCALES: [f64; 3] = [1.5, 2.0, 3.0];
 
-/// Of more coins and enemies than this, a sample is judged.
+/// A level with more entities of one sort than this is rated on a sample of them.
 const MAX_SAMPLED_ENTITIES: usize = 500;
 const MAX_STARTS: usize = 8;
-/// Half tiles of ground. With fewer, there is nothing to do.
+/// The least ground, in half tiles, that gives a player anything to do.
 pub(crate) const MIN_GROUND: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,17 +32,18 @@ impl Ratio {
     }
 }
 
+/// How much of a level can be reached.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Playability {
+pub(crate) struct Rating {
     pub(crate) goals: Ratio,
     /// Coins and enemies.
-    pub(crate) coins_and_enemies: Ratio,
+    pub(crate) side_targets: Ratio,
     pub(crate) ground: Ratio,
     /// How many of the things that should stand on something do.
     resting: Ratio,
 }
 
-impl Playability {
+impl Rating {
     pub(crate) fn lacks_way_to_goal(&self) -> bool {
         self.goals.whole > 0 && self.goals.part == 0
     }
@@ -50,22 +53,22 @@ impl Playability {
     }
 
     pub(crate) fn has_targets(&self) -> bool {
-        self.goals.whole + self.coins_and_enemies.whole > 0
+        self.goals.whole + self.side_targets.whole > 0
     }
 
     pub(crate) fn is_playable(&self) -> bool {
         let is_open_enough = if self.has_targets() {
-            self.goals.part > 0 || self.coins_and_enemies.fraction() >= 0.5
+            self.goals.part > 0 || self.side_targets.fraction() >= 0.5
         } else {
             self.ground.fraction() >= 1.0 / 3.0
         };
         is_open_enough && !self.lacks_way_to_goal() && !self.is_stuck()
     }
 
-    /// What it is worth, apart from the amount of ground.
+    /// The score without its part for the amount of ground.
     pub(crate) fn target_score(&self) -> f64 {
         let faults = f64::from(self.lacks_way_to_goal()) + f64::from(self.is_stuck());
-        self.coins_and_enemies.fraction() + 0.7 * self.resting.fraction() - faults
+        self.side_targets.fraction() + 0.7 * self.resting.fraction() - faults
     }
 
     pub(crate) fn score(&self) -> f64 {
@@ -74,26 +77,26 @@ impl Playability {
 }
 
 /// A level, ready to be walked.
-pub(crate) struct Reachability<'a> {
+pub(crate) struct Explorer<'a> {
     level: &'a Level,
     grid: HalfTileGrid,
     grounds: Vec<BodyCell>,
 }
 
-/// One walk through it.
-pub(crate) struct ReachedArea<'a> {
-    reachability: &'a Reachability<'a>,
+/// Everywhere that one walk through a level leads.
+pub(crate) struct Reached<'a> {
+    explorer: &'a Explorer<'a>,
     walk: FloodFill<'a>,
 }
 
-impl<'a> Reachability<'a> {
-    pub(crate) fn new(level: &'a Level, player_scale: f64, work: &mut WorkBudget) -> Option<Self> {
+impl<'a> Explorer<'a> {
+    pub(crate) fn new(level: &'a Level, player_scale: f64, work: &mut Quota) -> Result<Self> {
         let grid = HalfTileGrid::new(level, player_scale, work)?;
         work.spend(grid.area())?;
         let mut grounds = grid.grounds();
-        // The roof of a closed room is no part of it.
+        // The roof of a closed room does not count as ground.
         grounds.retain(|&body| grid.feet_of(body)[1] > 0);
-        Some(Self { level, grounds, grid })
+        Ok(Self { level, grounds, grid })
     }
 
     fn all(&self, is_wanted: impl Fn(EntityKind) -> bool) -> Vec<&'a Entity> {
@@ -102,26 +105,19 @@ impl<'a> Reachability<'a> {
     }
 
     /// Walks from the spawns, with jumps of `jump_height` half tiles.
-    pub(crate) fn walk(&self, jump_height: u8, work: &mut WorkBudget) -> Option<ReachedArea<'_>> {
+    pub(crate) fn walk(&self, jump_height: u8, work: &mut Quota) -> Result<Reached<'_>> {
         let spawns = self.all(|kind| kind == EntityKind::Spawn);
         let starts = Vec::from_iter(spawns.iter().filter_map(|it| self.grid.body_at(it.feet())));
         self.walk_from(&starts, jump_height, work)
     }
 
-    fn walk_from(
-        &self,
-        starts: &[BodyCell],
-        jump_height: u8,
-        work: &mut WorkBudget,
-    ) -> Option<ReachedArea<'_>> {
+    fn walk_from(&self, starts: &[BodyCell], jump: u8, work: &mut Quota) -> Result<Reached<'_>> {
         work.spend(self.grounds.len() + self.level.entities.len())?;
         // A crate can be pushed under a step.
         let has_crates = self.level.entities.iter().any(|it| it.kind == EntityKind::Crate);
-        let jump_height = jump_height + 2 * u8::from(has_crates && jump_height == JUMP_HEIGHT);
-        Some(ReachedArea {
-            reachability: self,
-            walk: FloodFill::new(&self.grid, starts, jump_height, work)?,
-        })
+        let jump_height = jump + 2 * u8::from(has_crates && jump == JUMP_HEIGHT);
+        let walk = FloodFill::new(&self.grid, starts, jump_height, work)?;
+        Ok(Reached { explorer: self, walk })
     }
 
     fn is_roomy(&self, [x, y]: BodyCell) -> bool {
@@ -129,24 +125,24 @@ impl<'a> Reachability<'a> {
         is_flat && self.grid.is_free([x, y - 1])
     }
 
-    /// The feet of the best start among the parts that `first` leaves out, and how it does.
+    /// The best place to start among those that `first` does not reach, and its rating.
     pub(crate) fn best_start(
         &self,
-        first: &ReachedArea,
-        work: &mut WorkBudget,
-    ) -> Option<([i32; 2], Playability)> {
+        first: &Reached,
+        work: &mut Quota,
+    ) -> Option<([i32; 2], Rating)> {
         let is_fresh = |body: &BodyCell| !first.walk.has_reached(*body) && self.is_roomy(*body);
         let mut untried = Vec::from_iter(self.grounds.iter().copied().filter(is_fresh));
-        let least_ground = first.playability().ground.part / 3;
-        let mut best: Option<([i32; 2], Playability)> = None;
+        let least_ground = first.rating().ground.part / 3;
+        let mut best: Option<([i32; 2], Rating)> = None;
         for _ in 0..MAX_STARTS {
             let Some(&start) = untried.first() else { break };
-            let Some(found) = self.walk_from(&[start], JUMP_HEIGHT, work) else { break };
+            let Ok(found) = self.walk_from(&[start], JUMP_HEIGHT, work) else { break };
             untried.retain(|&body| !found.walk.has_reached(body));
-            let playability = found.playability();
-            let is_better = best.is_none_or(|(_, best)| playability.score() > best.score() + 0.05);
-            if is_better && playability.ground.part >= least_ground {
-                best = Some((self.grid.feet_of(start), playability));
+            let rating = found.rating();
+            let is_better = best.is_none_or(|(_, best)| rating.score() > best.score() + 0.05);
+            if is_better && rating.ground.part >= least_ground {
+                best = Some((self.grid.feet_of(start), rating));
             }
         }
         best
@@ -160,41 +156,44 @@ impl<'a> Reachability<'a> {
     }
 }
 
-impl<'a> ReachedArea<'a> {
+impl<'a> Reached<'a> {
     pub(crate) fn touches(&self, entity: &Entity) -> bool {
         let least = if entity.kind == EntityKind::Goal { [2, 2] } else { [1, 1] };
         self.walk.touches(entity.rect_or(least))
     }
 
-    /// The goals, coins and enemies that cannot be got to.
+    /// The goals, coins and enemies that cannot be reached.
     pub(crate) fn missed(&self) -> Vec<&'a Entity> {
-        let mut targets = self.reachability.all(|kind| kind == EntityKind::Goal);
-        targets.extend(self.reachability.all(is_coin_or_enemy));
+        let mut targets = self.explorer.all(|kind| kind == EntityKind::Goal);
+        targets.extend(self.explorer.all(is_side_target));
         targets.retain(|target| !self.touches(target));
         targets
     }
 
-    /// The feet of each place to stand, and whether it can be got to.
+    /// The feet of each place to stand, and whether it can be reached.
     pub(crate) fn grounds(&self) -> impl Iterator<Item = ([i32; 2], bool)> {
-        let Reachability { grid, grounds, .. } = self.reachability;
+        let Explorer { grid, grounds, .. } = self.explorer;
         grounds.iter().map(|&body| (grid.feet_of(body), self.walk.has_reached(body)))
     }
 
-    pub(crate) fn playability(&self) -> Playability {
+    pub(crate) fn rating(&self) -> Rating {
         use EntityKind::{Checkpoint, Enemy, Goal, Spring};
-        let reachability = self.reachability;
-        let standing = reachability.all(|kind| matches!(kind, Checkpoint | Enemy | Goal | Spring));
-        Playability {
-            goals: Ratio::of(reachability.all(|kind| kind == Goal), |goal| self.touches(goal)),
-            coins_and_enemies: Ratio::of(reachability.all(is_coin_or_enemy), |entity| {
-                self.touches(entity)
-            }),
+        let explorer = self.explorer;
+        let standing = explorer.all(|kind| matches!(kind, Checkpoint | Enemy | Goal | Spring));
+        Rating {
+            goals: Ratio::of(explorer.all(|kind| kind == Goal), |goal| self.touches(goal)),
+            side_targets: Ratio::of(explorer.all(is_side_target), |entity| self.touches(entity)),
             ground: Ratio::of(self.grounds(), |(_, is_reached)| is_reached),
-            resting: Ratio::of(standing, |entity| reachability.is_resting(entity)),
+            resting: Ratio::of(standing, |entity| explorer.is_resting(entity)),
         }
     }
 }
 
-fn is_coin_or_enemy(kind: EntityKind) -> bool {
+/// Rates a level for a player of `scale` times the usual size, who jumps `jump` half tiles.
+pub(crate) fn rate(level: &Level, scale: f64, jump: u8, work: &mut Quota) -> Result<Rating> {
+    Ok(Explorer::new(level, scale, work)?.walk(jump, work)?.rating())
+}
+
+fn is_side_target(kind: EntityKind) -> bool {
     matches!(kind, EntityKind::Coin | EntityKind::Enemy)
 }

@@ -3,8 +3,10 @@
 //! A jump is a row of stages, one for each half tile that it could cross. An earlier stage can do all
 //! that a later one can, so each spot keeps only the earliest that it has been reached at.
 
-use super::grid::{BodyCell, HalfTileGrid, WorkBudget};
+use super::grid::{BodyCell, HalfTileGrid};
+use crate::error::Result;
 use crate::geometry::Rect;
+use crate::limits::Quota;
 
 /// A spring starts at stage 0, and so throws seven tiles.
 const APEX: u8 = 14;
@@ -29,8 +31,8 @@ impl<'a> FloodFill<'a> {
         grid: &'a HalfTileGrid,
         starts: &[BodyCell],
         jump_height: u8,
-        work: &mut WorkBudget,
-    ) -> Option<Self> {
+        work: &mut Quota,
+    ) -> Result<Self> {
         work.spend(grid.area() / 4)?;
         let stages = vec![UNREACHED; grid.area()];
         let mut walk = Self { grid, jump_height, stages, open: Default::default() };
@@ -41,7 +43,7 @@ impl<'a> FloodFill<'a> {
             work.spend(16)?;
             walk.leave(body);
         }
-        Some(walk)
+        Ok(walk)
     }
 
     fn arrive(&mut self, body: BodyCell, stage: u8) {

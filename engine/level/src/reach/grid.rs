@@ -1,6 +1,8 @@
 //! A level as a grid of half tiles, on which a player is a block of two by two.
 
+use crate::error::Result;
 use crate::geometry::{Rect, edges};
+use crate::limits::Quota;
 use crate::{Entity, EntityKind, Level, Material, Shape, UNITS_PER_TILE};
 
 const SOLID: u8 = 1;
@@ -18,18 +20,6 @@ const CHIMNEY_CELLS: i32 = 8;
 /// The lower left cell of a body.
 pub(crate) type BodyCell = [i32; 2];
 
-/// Cells that may still be looked at, so that no map can stall a search.
-pub(crate) struct WorkBudget(pub(crate) usize);
-
-impl WorkBudget {
-    /// `None` once it has run out.
-    pub(crate) fn spend(&mut self, cells: usize) -> Option<()> {
-        let left = self.0.checked_sub(cells);
-        self.0 = left.unwrap_or(0);
-        left.map(drop)
-    }
-}
-
 pub(crate) struct HalfTileGrid {
     columns: i32,
     rows: i32,
@@ -40,7 +30,7 @@ pub(crate) struct HalfTileGrid {
 
 impl HalfTileGrid {
     /// `player_scale` is how many times larger than usual the player is.
-    pub(crate) fn new(level: &Level, player_scale: f64, work: &mut WorkBudget) -> Option<Self> {
+    pub(crate) fn new(level: &Level, player_scale: f64, work: &mut Quota) -> Result<Self> {
         let step = (f64::from(UNITS_PER_TILE) / 2.0 * player_scale) as i32;
         let [columns, rows] = [level.width, level.height]
             .map(|tiles| (tiles as i32 * UNITS_PER_TILE + step / 2) / step);
@@ -55,7 +45,7 @@ impl HalfTileGrid {
         for entity in &level.entities {
             grid.add_entity(entity, work)?;
         }
-        Some(grid)
+        Ok(grid)
     }
 
     /// The cell whose top left corner is nearest to a point.
@@ -96,9 +86,9 @@ impl HalfTileGrid {
         self.mark(from, [right.max(from[0] + 1), bottom.max(from[1] + 1)], flag);
     }
 
-    fn add_shape(&mut self, shape: &Shape, work: &mut WorkBudget) -> Option<()> {
+    fn add_shape(&mut self, shape: &Shape, work: &mut Quota) -> Result<()> {
         let flag = flag_of(shape.material);
-        let rect = Rect::around(shape.points.iter().copied())?;
+        let rect = Rect::around(shape.points.iter().copied()).unwrap_or_default();
         if !shape.closed {
             return edges(&shape.points, false)
                 .try_for_each(|(a, b)| self.add_line(a, b, flag, work));
@@ -110,7 +100,7 @@ impl HalfTileGrid {
         } else {
             self.fill(&shape.points, rect, flag);
         }
-        Some(())
+        Ok(())
     }
 
     fn fill(&mut self, points: &[[i32; 2]], rect: Rect, flag: u8) {
@@ -128,17 +118,11 @@ impl HalfTileGrid {
         }
     }
 
-    fn add_line(
-        &mut self,
-        from: [i32; 2],
-        to: [i32; 2],
-        flag: u8,
-        work: &mut WorkBudget,
-    ) -> Option<()> {
+    fn add_line(&mut self, from: [i32; 2], to: [i32; 2], flag: u8, work: &mut Quota) -> Result<()> {
         for point in self.points_along(from, to, work)? {
             self.add_box(Rect { min: point, max: point }, flag);
         }
-        Some(())
+        Ok(())
     }
 
     /// Points along a line, less than a cell apart.
@@ -146,21 +130,21 @@ impl HalfTileGrid {
         &self,
         from: [i32; 2],
         to: [i32; 2],
-        work: &mut WorkBudget,
-    ) -> Option<impl Iterator<Item = [i32; 2]> + use<>> {
+        work: &mut Quota,
+    ) -> Result<impl Iterator<Item = [i32; 2]> + use<>> {
         let travel = [0, 1].map(|axis| i64::from(to[axis]) - i64::from(from[axis]));
         let count = travel[0].abs().max(travel[1].abs()) / i64::from(self.step) + 1;
         work.spend(4 * count as usize)?;
         let point = move |at| [0, 1].map(|axis| from[axis] + (travel[axis] * at / count) as i32);
-        Some((0..=count).map(point))
+        Ok((0..=count).map(point))
     }
 
-    fn add_entity(&mut self, entity: &Entity, work: &mut WorkBudget) -> Option<()> {
+    fn add_entity(&mut self, entity: &Entity, work: &mut Quota) -> Result<()> {
         let (flag, least) = match entity.kind {
             EntityKind::Spring => (SPRING, [1, 1]),
             EntityKind::Crate => (FLOOR, [1, 1]),
             EntityKind::MovingPlatform => (FLOOR, [3, 1]),
-            _ => return Some(()),
+            _ => return Ok(()),
         };
         let rect = entity.rect_or(least);
         let [width, height] = rect.size().map(|units| (units / self.step) as usize + 1);
@@ -172,7 +156,7 @@ impl HalfTileGrid {
                 self.add_box(Rect { min, max }, flag);
             }
         }
-        Some(())
+        Ok(())
     }
 
     pub(super) fn area(&self) -> usize {

@@ -1,9 +1,8 @@
-//! What a player can get to, and so whether something is a level.
+//! What a player can reach, and so whether a level can be played.
 
 mod analysis;
 mod flood;
 mod grid;
 
-pub(crate) use analysis::{MIN_GROUND, PLAYER_SCALES, Playability, Reachability};
+pub(crate) use analysis::{Explorer, MIN_GROUND, PLAYER_SCALES, Rating, rate};
 pub(crate) use flood::JUMP_HEIGHT;
-pub(crate) use grid::WorkBudget;

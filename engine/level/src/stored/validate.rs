@@ -5,9 +5,7 @@ use std::ops::RangeInclusive;
 use super::encoding::Encode;
 use crate::error::{Error, Result};
 use crate::limits::*;
-use crate::{
-    Art, Entity, EntityKind, Layer, LayerContent, Level, Shape, Tile, TileRef, UNITS_PER_TILE,
-};
+use crate::{Art, Entity, Layer, LayerContent, Level, Shape, Tile, TileRef, UNITS_PER_TILE};
 
 const FAR: f32 = (MAX_COORDINATE / UNITS_PER_TILE) as f32;
 const POSITIONS: RangeInclusive<f32> = -FAR..=FAR;
@@ -53,7 +51,7 @@ fn check_shapes(shapes: &[Shape]) -> Result<()> {
 
 fn check_entities(entities: &[Entity], art: &Art) -> Result<()> {
     at_most(entities.len(), MAX_ENTITIES, "entities")?;
-    let spawns = entities.iter().filter(|entity| entity.kind == EntityKind::Spawn).count();
+    let spawns = entities.iter().filter(|entity| entity.is_spawn()).count();
     require(spawns > 0, "no spawn")?;
     at_most(spawns, MAX_SPAWNS, "spawns")?;
     entities.iter().try_for_each(|entity| check_entity(entity, art))
