@@ -1,5 +1,6 @@
 //! Says what cannot be reached in a level, and which line of its side file would mend that.
 
+use crate::level::in_tiles;
 use crate::limits::Quota;
 use crate::reach::{Explorer, JUMP_HEIGHT, PLAYER_SCALES, Rating, rate};
 use crate::stored::validate;
@@ -69,9 +70,7 @@ fn line_placing(key: &str, feet: [i32; 2], report: &Report) -> String {
 
 /// The map's own cell that these feet stand in.
 fn cell_of([x, y]: [i32; 2], report: &Report) -> String {
-    let inside =
-        [x, y - UNITS_PER_TILE / 4].map(|units| f64::from(units) / f64::from(UNITS_PER_TILE));
-    format!("{:?}", report.cell_at(inside))
+    format!("{:?}", report.cell_at(in_tiles([x, y - UNITS_PER_TILE / 4])))
 }
 
 fn describe(rating: &Rating, missed: &[&Entity], report: &Report) -> Vec<String> {

@@ -70,6 +70,7 @@ pub(crate) fn import_with_sources(path: &Path, files: Files) -> Result<(Import, 
     let (path, selector) = split_selector(path);
     let mut loader = Loader::new(files);
     let loaded = read_raw_map(&path, selector, &mut loader).and_then(|map| {
+        let map = RawMap { tiles: std::mem::take(&mut loader.tiles), ..map };
         let side_file = SideFile::load(&path, &mut loader)?;
         Ok((build::build(&map, &side_file, &mut loader)?, map))
     });
@@ -119,7 +120,7 @@ fn read_raw_map(path: &Path, selector: Option<&str>, loader: &mut Loader) -> Res
     let root = tree::parse(&bytes)?;
     drop(bytes);
     if ldtk::recognises(&root) {
-        ldtk::read(&root, path, selector, loader)
+        ldtk::read(&root, path, selector.unwrap_or_default(), loader)
     } else if selector.is_some() {
         Err(Error::invalid("only an LDtk project has levels to pick with '#'"))
     } else {

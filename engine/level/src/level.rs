@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::Art;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 
 /// Level units in one tile. Positions are whole units, y points down, and the level's top left
 /// corner is the origin.
@@ -118,6 +118,10 @@ impl Level {
     pub fn unlinked_doors(&self) -> impl Iterator<Item = &Entity> {
         unlinked_doors(&self.entities)
     }
+}
+
+pub(crate) fn in_tiles(units: [i32; 2]) -> Point {
+    units.map(|units| f64::from(units) / f64::from(UNITS_PER_TILE))
 }
 
 pub(crate) fn unlinked_doors(entities: &[Entity]) -> impl Iterator<Item = &Entity> {

@@ -3,10 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
+use crate::TileRef;
 use crate::error::{ErrorKind, Result};
 use crate::files::{self, Files};
 use crate::images::{ColourKey, Image, Images};
-use crate::limits::{MAX_LAYER_CELLS, MAX_LEVEL_BYTES, Quota};
+use crate::limits::{MAX_LAYER_CELLS, MAX_LEVEL_BYTES, MAX_TILES, Quota, at_most};
+use crate::raw::RawTile;
 use crate::report::Report;
 use crate::tree::{self, Node};
 
@@ -14,6 +16,8 @@ use crate::tree::{self, Node};
 pub(crate) struct Loader<'a> {
     pub(crate) files: Files<'a>,
     pub(crate) images: Images,
+    /// Every different tile that has been used so far, in any room. A [`TileRef`] indexes this.
+    pub(crate) tiles: Vec<RawTile>,
     pub(crate) report: Report,
     pub(crate) cells: Quota,
     /// Templates and tiles are copied for each use, so a small file can ask for a lot.
@@ -28,12 +32,19 @@ impl<'a> Loader<'a> {
         Self {
             files,
             images: Images::default(),
+            tiles: Vec::new(),
             report: Report::default(),
             cells: Quota::new(MAX_LAYER_CELLS, "cells in tile layers"),
             memory: Quota::new(MAX_LEVEL_BYTES, "bytes of objects and properties"),
             sent: BTreeSet::new(),
             images_by_path: HashMap::new(),
         }
+    }
+
+    pub(crate) fn add_tile(&mut self, tile: RawTile) -> Result<TileRef> {
+        at_most(self.tiles.len() + 1, MAX_TILES, "different tiles")?;
+        self.tiles.push(tile);
+        Ok(TileRef::new(self.tiles.len() - 1))
     }
 
     /// Parses the `what` that the file `referrer` names, and gives its root and path to `convert`.
@@ -76,12 +87,10 @@ impl<'a> Loader<'a> {
         Ok(image)
     }
 
-    /// Turns any trouble with an image, other than its size or its being outside the project, into a warning.
+    /// Turns a missing or damaged image into a warning. Other errors refuse the level.
     pub(crate) fn warn_if_unusable(&mut self, image: Result<Image>) -> Result<Option<Image>> {
         match image {
-            Err(error)
-                if !matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::OutsideProject) =>
-            {
+            Err(error) if matches!(error.kind(), ErrorKind::Unreadable | ErrorKind::Invalid) => {
                 self.report.warn(format!("{error}; its tiles are drawn as placeholders"));
                 Ok(None)
             }

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::geometry::{Point, UNIT_SQUARE, add, mul};
+use crate::level::in_tiles;
 use crate::picture::{Picture, decode_image};
 use crate::raster::Raster;
 use crate::reach::{Explorer, JUMP_HEIGHT};
@@ -209,10 +210,6 @@ impl Painter<'_> {
 
 fn wide(point: [f32; 2]) -> Point {
     point.map(f64::from)
-}
-
-fn in_tiles(units: [i32; 2]) -> Point {
-    units.map(|units| f64::from(units) / f64::from(crate::UNITS_PER_TILE))
 }
 
 fn faint([red, green, blue, _]: [u8; 4]) -> [u8; 4] {

@@ -7,7 +7,6 @@ use crate::TileRef;
 use crate::error::Result;
 use crate::geometry::{self, Point, UNIT_SQUARE, add, div, mul, rotate, sub};
 use crate::images::{Image, Images};
-use crate::limits::{MAX_TILES, at_most};
 use crate::picture::Picture;
 use crate::text::quoted;
 
@@ -53,6 +52,8 @@ pub(crate) struct Labels {
     /// Enum tags, entity tags, an IntGrid value's group or a template's file name.
     pub(crate) tags: Vec<String>,
     pub(crate) properties: Properties,
+    /// The names of the properties that hold an object's id.
+    pub(crate) references: BTreeSet<String>,
 }
 
 impl Labels {
@@ -73,7 +74,7 @@ impl Labels {
     pub(crate) fn bytes(&self) -> usize {
         let properties = self.properties.iter().flat_map(|(name, value)| [name, value]);
         let texts = [&self.name, &self.class].into_iter().chain(&self.tags).chain(properties);
-        texts.map(|text| text.len() + size_of::<String>()).sum()
+        texts.chain(&self.references).map(|text| text.len() + size_of::<String>()).sum()
     }
 }
 
@@ -97,10 +98,11 @@ pub(crate) struct RawTile {
 }
 
 impl RawTile {
-    pub(crate) fn add_to(self, tiles: &mut Vec<Self>) -> Result<TileRef> {
-        at_most(tiles.len() + 1, MAX_TILES, "different tiles")?;
-        tiles.push(self);
-        Ok(TileRef::new(tiles.len() - 1))
+    /// The top left corner and the size of this tile, when it is drawn with `flips` in a cell.
+    pub(crate) fn drawn_box(&self, flips: TileRef, cell: Point, cell_px: Point) -> (Point, Point) {
+        let [width, height] = self.size_px;
+        let size = if flips.flip_diagonal() { [height, width] } else { [width, height] };
+        (add(add(cell, [0.0, cell_px[1] - size[1]]), self.offset_px), size)
     }
 
     /// A block of one colour.
@@ -229,12 +231,17 @@ impl Grid {
 
     /// The centres of up to `limit` filled cells, evenly spread, in a layer at `offset_px`.
     pub(crate) fn sample(&self, limit: usize, offset_px: Point) -> Vec<Point> {
-        let filled = self.cells.iter().enumerate().filter(|(_, cell)| cell.is_some());
-        let centre = |(index, _)| {
+        let sample = self.filled(offset_px).step_by(self.filled_count() / limit + 1);
+        sample.map(|(_, corner, _)| add(corner, mul(self.cell_px, [0.5; 2]))).collect()
+    }
+
+    /// The index, top left corner and tile of each filled cell, in a layer at `offset_px`.
+    pub(crate) fn filled(&self, offset_px: Point) -> impl Iterator<Item = (usize, Point, TileRef)> {
+        self.cells.iter().enumerate().filter_map(move |(index, &cell)| {
+            let tile = cell?;
             let corner = self.corner_px(index % self.columns, index / self.columns);
-            add(add(offset_px, corner), mul(self.cell_px, [0.5; 2]))
-        };
-        filled.step_by(self.filled_count() / limit + 1).map(centre).collect()
+            Some((index, add(offset_px, corner), tile))
+        })
     }
 
     pub(crate) fn filled_count(&self) -> usize {
@@ -261,8 +268,6 @@ pub(crate) struct Object {
     pub(crate) tile: Option<TileRef>,
     pub(crate) hidden: bool,
     pub(crate) transparency: f64,
-    /// Names of the properties that hold another object's id.
-    pub(crate) references: BTreeSet<String>,
     /// Waypoints as offsets from where it starts.
     pub(crate) path_px: Vec<Point>,
 }
@@ -323,7 +328,7 @@ impl Object {
             Outline::Points { points, .. } => size_of_val(&points[..]),
             _ => 0,
         };
-        let references: usize = self.references.iter().map(String::len).sum();
-        size_of::<Self>() + self.labels.bytes() + points + references
+
+        size_of::<Self>() + self.labels.bytes() + points
     }
 }

@@ -1,12 +1,11 @@
-//! Joins the rooms of a world into one draft.
+//! Joins the rooms of a world into one map.
 
-use crate::TileRef;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, add};
-use crate::limits::{MAX_LAYERS, MAX_ROOMS, MAX_TILES, at_most};
-use crate::raw::{RawContent, RawLayer, RawMap};
+use crate::limits::{MAX_LAYERS, MAX_ROOMS, at_most};
+use crate::raw::{Labels, Object, RawContent, RawLayer, RawMap};
 
-/// Each room comes with the place of its top left corner. The first gives the world its look.
+/// Each room comes with the place of its top left corner. The first gives the world its backdrop.
 pub(crate) fn join(
     rooms: impl ExactSizeIterator<Item = Result<(Point, RawMap)>>,
 ) -> Result<RawMap> {
@@ -22,20 +21,16 @@ pub(crate) fn join(
             parallax_origin_px: add(room.parallax_origin_px, corner_px),
             ..RawMap::default()
         });
-        let first_tile = world.tiles.len();
-        at_most(first_tile + room.tiles.len(), MAX_TILES, "different tiles")?;
-        let renumber = |tile: &mut TileRef| *tile = tile.with_index(tile.index() + first_tile);
-        for (frame, _) in room.tiles.iter_mut().flat_map(|tile| &mut tile.frames) {
-            renumber(frame);
-        }
-        // What fills the whole view would cover the other rooms.
+        // A later room's backdrop would cover the rooms before it.
         room.layers.retain(|layer| world.rooms == 0 || !is_backdrop_layer(layer));
         for layer in &mut room.layers {
             layer.style.offset_px = add(layer.style.offset_px, corner_px);
             layer.style.room = world.rooms;
-            renumber_for_world(&mut layer.content, &room.name, renumber);
+            if let RawContent::Objects { objects, .. } = &mut layer.content {
+                objects.iter_mut().for_each(|object| qualify_ids(object, &room.name));
+            }
         }
-        world.tiles.append(&mut room.tiles);
+
         world.layers.append(&mut room.layers);
         at_most(world.layers.len(), MAX_LAYERS, "layers in all rooms")?;
         world.rooms += 1;
@@ -54,31 +49,12 @@ fn is_backdrop_layer(layer: &RawLayer) -> bool {
 }
 
 /// Each of Tiled's maps numbers its objects from 1, so a number is given its room's name.
-fn renumber_for_world(content: &mut RawContent, room: &str, renumber: impl Fn(&mut TileRef)) {
-    let qualify = |id: &mut String| {
+fn qualify_ids(object: &mut Object, room: &str) {
+    let Labels { properties, references, .. } = &mut object.labels;
+    let referring = properties.iter_mut().filter(|(name, _)| references.contains(*name));
+    for id in referring.map(|(_, id)| id).chain([&mut object.id]) {
         if id.parse().is_ok_and(|number: u32| number > 0) {
             *id = format!("{room:.64}:{id}");
-        }
-    };
-    match content {
-        RawContent::Grid(grid) => {
-            for tile in grid.cells.iter_mut().flatten() {
-                renumber(tile);
-            }
-        }
-        RawContent::Image { tile, .. } => renumber(tile),
-        RawContent::Objects { objects, .. } => {
-            for object in objects {
-                if let Some(tile) = &mut object.tile {
-                    renumber(tile);
-                }
-                qualify(&mut object.id);
-                for (name, value) in &mut object.labels.properties {
-                    if object.references.contains(name) {
-                        qualify(value);
-                    }
-                }
-            }
         }
     }
 }

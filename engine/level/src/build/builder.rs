@@ -34,18 +34,7 @@ pub(super) struct BuiltLevel {
     pub(super) spawn_source: SpawnSource,
     pub(super) work: usize,
     /// The tile of the map that is the level's top left one.
-    corner: [i32; 2],
-    tile_px: f64,
-}
-
-impl BuiltLevel {
-    /// Where a point of the level is in the map.
-    pub(super) fn map_px(&self, point: [i32; 2]) -> Point {
-        let tiles = |axis: usize| {
-            f64::from(point[axis]) / f64::from(UNITS_PER_TILE) + f64::from(self.corner[axis])
-        };
-        [0, 1].map(|axis| tiles(axis) * self.tile_px)
-    }
+    pub(super) corner: Point,
 }
 
 impl<'a> LevelBuilder<'a> {
@@ -95,8 +84,8 @@ impl<'a> LevelBuilder<'a> {
         let work = work + level.cells.len();
         loader.report.origin = bounds.min.map(|tile| f64::from(-tile));
         loader.report.cell = map.cell_px.map(|px| px / scale.tile_px);
-        let Scale { tile_px, .. } = scale;
-        Ok(BuiltLevel { level, image_ids, spawn_source, work, corner: bounds.min, tile_px })
+
+        Ok(BuiltLevel { level, image_ids, spawn_source, work, corner: bounds.min.map(f64::from) })
     }
 
     fn place_spawns(

@@ -43,7 +43,7 @@ impl<'a> Colliders<'a> {
         report: &mut Report,
     ) -> Result<()> {
         if let Some(tile) = object.tile {
-            let pieces = self.pieces(tile, material)?;
+            let pieces = self.pieces(tile.index(), material)?;
             return self.add_pieces(&pieces, tile, |at| add(object.locate(at), offset));
         }
         let points = self.scale.corners(object, offset)?;
@@ -68,13 +68,13 @@ impl<'a> Colliders<'a> {
         self.collision.add_shape(points, true, material)
     }
 
-    /// A tile's collision shapes, each of the tile's material unless it names its own.
+    /// The collision shapes of the tile at an index. Each is of `material` unless it names its own.
     pub(super) fn pieces(
         &mut self,
-        tile: TileRef,
+        tile: usize,
         material: Material,
     ) -> Result<Vec<CollisionPiece<'a>>> {
-        let tile = &self.tiles[tile.index()];
+        let tile = &self.tiles[tile];
         if tile.colliders.is_empty() {
             return Ok(vec![CollisionPiece { points: &UNIT_SQUARE, closed: true, material }]);
         }

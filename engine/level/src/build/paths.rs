@@ -79,7 +79,7 @@ impl<'a> PathReader<'a> {
                 continue;
             }
             match self.by_id.get(id.as_str()) {
-                _ if word != "path" && !object.references.contains(name) => {}
+                _ if word != "path" && !object.labels.references.contains(name) => {}
                 Some((_, target)) if matches!(target.outline, Outline::Points { .. }) => {
                     return route(target);
                 }

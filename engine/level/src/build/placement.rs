@@ -1,19 +1,19 @@
 //! Hands each tile and object to the part of the level that its meaning calls for.
 
 use super::art::ArtBuilder;
-use super::colliders::{Colliders, CollisionPiece};
+use super::colliders::Colliders;
 use super::entities::{Entities, labelled};
 use super::goal::Exit;
-use super::plan::{ItemPlan, LayerPlan};
+use super::plan::LayerPlan;
 use super::scale::Scale;
 use super::tile_layers::TileLayer;
 use super::visibility::Visibility;
 use crate::error::Result;
-use crate::geometry::{Point, Rect, add, mul};
+use crate::geometry::{Rect, add, mul};
 use crate::loader::Loader;
 use crate::meaning::{Meaning, SideFile};
 use crate::raw::{RawContent, RawMap, RawTile};
-use crate::{Entity, EntityKind, LayerContent, Material, TileRef};
+use crate::{Entity, EntityKind, LayerContent};
 
 /// What a map's layers give, in level units from the map's own origin.
 pub(super) struct Placement<'a> {
@@ -24,16 +24,6 @@ pub(super) struct Placement<'a> {
     pub(super) art: ArtBuilder<'a>,
     /// Tiles and objects whose names suggest that they are the goal.
     pub(super) exits: Vec<Exit>,
-}
-
-/// What to do wherever a tile appears, worked out once for each layer.
-enum TileAction<'a> {
-    Draw,
-    /// The tile is drawn, and may be the goal.
-    Exit,
-    Fill(Material),
-    Outline(Vec<CollisionPiece<'a>>),
-    Become(EntityKind),
 }
 
 impl<'a> Placement<'a> {
@@ -68,23 +58,51 @@ impl<'a> Placement<'a> {
     fn add_grid(&mut self, layer: TileLayer, shown: Visibility, loader: &mut Loader) -> Result<()> {
         let TileLayer { plan: plan @ LayerPlan { style, .. }, grid } = layer;
         let is_drawn = !matches!(shown, Visibility::Hidden);
-        let mut actions: Vec<_> = self.tiles.iter().map(|_| TileAction::Draw).collect();
+        // Each tile's plan and collision shapes are worked out once for the whole layer.
+        let mut by_tile = Vec::from_iter(self.tiles.iter().map(|_| None));
         for item in &plan.items {
-            actions[item.index] = self.action_for(item)?;
+            let pieces = match item.meaning {
+                Some(Meaning::Material(of)) => self.colliders.pieces(item.index, of)?,
+                _ => Vec::new(),
+            };
+            by_tile[item.index] = Some((item, pieces));
         }
         let mut drawn = vec![None; if is_drawn { grid.cells.len() } else { 0 }];
-        for (y, row) in grid.rows().enumerate() {
-            for (x, &cell) in row.iter().enumerate() {
-                let Some(tile) = cell else { continue };
-                let action = &actions[tile.index()];
-                let corner = add(style.offset_px, grid.corner_px(x, y));
-                self.add_tile(action, tile, corner, layer, loader)?;
-                let centre = add(corner, mul(grid.cell_px, [0.5; 2]));
-                let is_covered =
-                    matches!(shown, Visibility::ShownOutside(art) if art.is_filled(centre));
-                if is_drawn && !is_covered && !matches!(action, TileAction::Become(_)) {
-                    drawn[y * grid.columns + x] = Some(self.art.show(tile));
+        for (index, corner, tile) in grid.filled(style.offset_px) {
+            let Some((item, pieces)) = &by_tile[tile.index()] else { continue };
+
+            let (at, size) = self.tiles[tile.index()].drawn_box(tile, corner, grid.cell_px);
+            match item.meaning {
+                Some(Meaning::Entity(kind)) => {
+                    loader.memory.spend(item.labels.bytes())?;
+                    let tile = self.art.entity_tile(tile).filter(|_| !grid.holds_values);
+                    let entity = labelled(kind, self.scale.rect(at, size)?, item.labels);
+                    self.entities.add(Entity { tile, ..entity })?;
+                    continue;
                 }
+                Some(Meaning::Material(material))
+                    if self.tiles[item.index].colliders.is_empty() =>
+                {
+                    // A tile that overflows its cell is as solid as it looks.
+                    let overflows = size[0] > grid.cell_px[0] || size[1] > grid.cell_px[1];
+                    let (at, size) = if overflows { (at, size) } else { (corner, grid.cell_px) };
+                    self.colliders.collision.add_block(self.scale.rect(at, size)?, material)?;
+                }
+                Some(Meaning::Material(_)) => {
+                    self.colliders.add_pieces(pieces, tile, |point| add(at, mul(point, size)))?;
+                }
+                _ if item.is_exit => {
+                    loader.memory.spend(size_of::<Exit>() + style.name().len())?;
+                    let rect = self.scale.rect(at, size)?;
+                    self.exits.push(Exit { name: style.name().into(), rect });
+                }
+                _ => {}
+            }
+            let centre = add(corner, mul(grid.cell_px, [0.5; 2]));
+            let is_covered =
+                matches!(shown, Visibility::ShownOutside(art) if art.is_filled(centre));
+            if is_drawn && !is_covered {
+                drawn[index] = Some(self.art.show(tile));
             }
         }
         if drawn.iter().any(Option::is_some) {
@@ -94,58 +112,6 @@ impl<'a> Placement<'a> {
             self.art.add_layer(style, grid.origin_px, content);
         }
         Ok(())
-    }
-
-    fn action_for(&mut self, item: &ItemPlan) -> Result<TileAction<'a>> {
-        let has_shapes = !self.tiles[item.index].colliders.is_empty();
-        Ok(match item.meaning {
-            Some(Meaning::Entity(kind)) => TileAction::Become(kind),
-            Some(Meaning::Material(material)) if has_shapes => {
-                TileAction::Outline(self.colliders.pieces(TileRef::new(item.index), material)?)
-            }
-            Some(Meaning::Material(material)) => TileAction::Fill(material),
-            _ if item.is_exit => TileAction::Exit,
-            _ => TileAction::Draw,
-        })
-    }
-
-    fn add_tile(
-        &mut self,
-        action: &TileAction,
-        tile: TileRef,
-        cell: Point,
-        layer: TileLayer,
-        loader: &mut Loader,
-    ) -> Result<()> {
-        let TileLayer { plan: LayerPlan { style, .. }, grid } = layer;
-        let source = &self.tiles[tile.index()];
-        let [width, height] = source.size_px;
-        let size = if tile.flip_diagonal() { [height, width] } else { [width, height] };
-        let corner = add(add(cell, [0.0, grid.cell_px[1] - size[1]]), source.offset_px);
-        match action {
-            TileAction::Draw => Ok(()),
-            TileAction::Exit => {
-                loader.memory.spend(size_of::<Exit>() + style.name().len())?;
-                let rect = self.scale.rect(corner, size)?;
-                self.exits.push(Exit { name: style.name().into(), rect });
-                Ok(())
-            }
-            &TileAction::Fill(material) => {
-                // A tile that overflows its cell is as solid as it looks.
-                let overflows = size[0] > grid.cell_px[0] || size[1] > grid.cell_px[1];
-                let (corner, size) = if overflows { (corner, size) } else { (cell, grid.cell_px) };
-                self.colliders.collision.add_block(self.scale.rect(corner, size)?, material)
-            }
-            TileAction::Outline(pieces) => {
-                self.colliders.add_pieces(pieces, tile, |at| add(corner, mul(at, size)))
-            }
-            &TileAction::Become(kind) => {
-                loader.memory.spend(source.labels.bytes())?;
-                let tile = self.art.entity_tile(tile).filter(|_| !grid.holds_values);
-                let rect = self.scale.rect(corner, size)?;
-                self.entities.add(Entity { tile, ..labelled(kind, rect, &source.labels) })
-            }
-        }
     }
 
     fn add_objects(&mut self, plan: &LayerPlan, by_y: bool, loader: &mut Loader) -> Result<()> {

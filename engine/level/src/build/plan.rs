@@ -95,7 +95,7 @@ pub(super) fn plan<'a>(
     report: &mut Report,
 ) -> Vec<LayerPlan<'a>> {
     let targets = map.objects().flat_map(|(_, object)| {
-        object.references.iter().filter_map(|name| object.labels.properties.get(name))
+        object.labels.references.iter().filter_map(|name| object.labels.properties.get(name))
     });
     let tile_marks: Vec<_> =
         map.tiles.iter().map(|tile| meaning::of_tile(tile, side_file)).collect();

@@ -8,6 +8,8 @@ use super::choices::{Choices, Guess};
 use super::heuristics::Heuristics;
 use super::plan::{ItemPlan, LayerPlan, items};
 use super::spawns::SpawnSource;
+use crate::geometry::add;
+use crate::level::in_tiles;
 use crate::limits::Quota;
 use crate::loader::Loader;
 use crate::meaning::{Meaning, SOLID, SideFile};
@@ -186,7 +188,8 @@ impl Search<'_, '_> {
         let explorer = Explorer::new(&best.built.level, 1.0, &mut self.work).ok()?;
         let reached = explorer.walk(JUMP_HEIGHT, &mut self.work).ok()?;
         let (feet, _) = explorer.best_start(&reached, &mut self.work)?;
-        let start_px = Some(best.built.map_px(feet));
+        let tile_px = best.choices.tile_px.unwrap_or(usual_tile_px(self.map, self.side_file));
+        let start_px = Some(add(in_tiles(feet), best.built.corner).map(|tiles| tiles * tile_px));
         self.play(Choices { start_px, ..best.choices.clone() }, JUMP_HEIGHT)
     }
 }

@@ -1,8 +1,9 @@
-//! Layer instances, and the tiles that hands or rules put on them.
+//! Layer instances, and the tiles that an author or a rule put on them.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
-use super::ids::identifier;
+use super::ids::{by_uid, identifier};
 use super::tilesets::Tilesets;
 use super::{entities, values};
 use crate::TileRef;
@@ -25,12 +26,22 @@ struct PlacedTile {
 
 /// Reads the layers of one level.
 pub(super) struct LayerReader<'a, 'b> {
-    pub(super) definitions: HashMap<u32, &'a Node>,
-    pub(super) tilesets: Tilesets<'a>,
+    definitions: HashMap<u32, &'a Node>,
+    tilesets: Tilesets<'a>,
     pub(super) loader: &'a mut Loader<'b>,
 }
 
-impl LayerReader<'_, '_> {
+impl<'a, 'b> LayerReader<'a, 'b> {
+    pub(super) fn new(
+        project: &'a Node,
+        path: &'a Path,
+        loader: &'a mut Loader<'b>,
+    ) -> Result<Self> {
+        let defined = |kind| project.get("defs").map_or(&[][..], |defs| defs.list(kind));
+        let tilesets = Tilesets::read(defined("tilesets"), path)?;
+        Ok(Self { definitions: by_uid(defined("layers"), Ok)?, tilesets, loader })
+    }
+
     /// An LDtk layer may become several, which are added to `layers` from back to front.
     pub(super) fn read(&mut self, layer: &Node, layers: &mut Vec<RawLayer>) -> Result<()> {
         let uid = layer.whole("layerDefUid")?;
@@ -52,8 +63,7 @@ impl LayerReader<'_, '_> {
         let placed = self.read_tiles(layer, definition)?;
         if kind == "IntGrid" {
             let empty = self.empty_grid(layer, cell_px)?;
-            let grid =
-                values::read(layer, definition, empty, &mut self.tilesets.tiles, self.loader)?;
+            let grid = values::read(layer, definition, empty, self.loader)?;
             // Like the editor, show a layer's own auto-tiles in place of its colours.
             let style = LayerStyle { visible: style.visible && placed.is_empty(), ..style.clone() };
             layers.push(RawLayer { style, content: RawContent::Grid(grid) });
@@ -144,7 +154,7 @@ impl LayerReader<'_, '_> {
         let mut objects = Vec::new();
         let mut under_sprites = HashSet::new();
         for &PlacedTile { tile, corner_px, alpha } in placed {
-            let size_px = self.tilesets.tiles[tile.index()].size_px;
+            let size_px = self.loader.tiles[tile.index()].size_px;
             let cell = div(corner_px, cell_px);
             let in_cell =
                 (0..2).all(|a| cell[a].fract() == 0.0 && (0.0..size[a]).contains(&cell[a]));

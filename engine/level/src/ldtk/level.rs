@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::ids::{by_uid, identifier};
+use super::ids::identifier;
 use super::layers::LayerReader;
-use super::tilesets::Tilesets;
 use super::{entities, values};
 use crate::error::Result;
 use crate::files;
@@ -16,46 +15,23 @@ use crate::raw::{Labels, LayerStyle, RawContent, RawLayer, RawMap, RawTile};
 use crate::text::colour;
 use crate::tree::Node;
 
-/// `root` and `path` are the project's.
-pub(super) fn read_room(
-    root: &Node,
-    level: &Node,
-    path: &Path,
-    loader: &mut Loader,
-) -> Result<RawMap> {
-    let definitions = |kind| root.get("defs").map_or(&[][..], |defs| defs.list(kind));
-    let tilesets = Tilesets::read(definitions("tilesets"), path)?;
-    let definitions = by_uid(definitions("layers"), Ok)?;
-    let grid_px = root.number("defaultGridSize")?.unwrap_or(16.0).max(1.0);
-    let read = |level: &Node, _: &Path, loader: &mut Loader| {
-        read_level(level, path, grid_px, LayerReader { definitions, tilesets, loader })
-    };
-    let mut map =
-        match level.text("externalRelPath").filter(|_| level.get("layerInstances").is_none()) {
-            None => read(level, path, loader)?,
-            Some(reference) => loader
-                .read_named("level", path, reference, read)
-                .map_err(|error| error.at_line(level.line))?,
-        };
-    let has_default_name = map.name.is_empty() || map.name.ends_with("Level_0");
-    if loader.report.levels.len() == 1 && has_default_name {
-        map.name = files::stem(path);
-    }
-    Ok(map)
+/// Reads a `level` of the project `root`, whose file is at `path`.
+pub(super) fn read(root: &Node, level: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
+    let read = |level: &Node, _: &Path, loader: &mut Loader| read_level(root, level, path, loader);
+    let external = level.text("externalRelPath").filter(|_| level.get("layerInstances").is_none());
+    let Some(reference) = external else { return read(level, path, loader) };
+    loader.read_named("level", path, reference, read).map_err(|error| error.at_line(level.line))
 }
 
-fn read_level(
-    level: &Node,
-    project: &Path,
-    grid_px: f64,
-    mut reader: LayerReader,
-) -> Result<RawMap> {
+fn read_level(root: &Node, level: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
+    let mut reader = LayerReader::new(root, path, loader).map_err(|error| error.in_file(path))?;
+    let grid_px = root.number("defaultGridSize").map_err(|error| error.in_file(path))?;
     let size_px = [level.positive("pxWid")?, level.positive("pxHei")?].map(f64::from);
     let mut layers = Vec::new();
     if let Some(reference) = level.text("bgRelPath")
-        && let Some(image) = reader.loader.image(project, reference, None)?
+        && let Some(image) = reader.loader.image(path, reference, None)?
     {
-        layers.push(read_backdrop(level, image, &mut reader.tilesets.tiles)?);
+        layers.push(read_backdrop(level, image, reader.loader)?);
     }
     let instances = level.list("layerInstances");
     at_most(instances.len(), MAX_LAYERS, "layers")?;
@@ -63,26 +39,28 @@ fn read_level(
     for layer in instances.iter().rev() {
         reader.read(layer, &mut layers).map_err(|error| error.at_line(layer.line))?;
     }
-    values::hide_covered(&mut layers, &mut reader.loader.report);
+    values::hide_covered(&mut layers, &mut loader.report);
     // The fullest IntGrid is most likely the ground, so it sets the size of a tile.
     let grids = layers.iter().filter_map(|layer| layer.content.grid());
     let fullest = grids
         .filter(|grid| grid.filled_count() > 0)
         .max_by_key(|grid| (grid.holds_values, grid.filled_count()));
+    let name = identifier(level);
+    let is_unnamed =
+        loader.report.levels.len() == 1 && (name.is_empty() || name.ends_with("Level_0"));
     Ok(RawMap {
-        name: identifier(level).to_owned(),
-        cell_px: fullest.map_or([grid_px; 2], |grid| grid.cell_px),
+        name: if is_unnamed { files::stem(path) } else { name.to_owned() },
+        cell_px: fullest.map_or([grid_px.unwrap_or(16.0).max(1.0); 2], |grid| grid.cell_px),
         size_px: Some(size_px),
         background: level.text("__bgColor").and_then(colour),
         parallax_origin_px: mul(size_px, [0.5; 2]),
         properties: entities::fields(level),
-        tiles: reader.tilesets.tiles,
         layers,
-        rooms: 0,
+        ..RawMap::default()
     })
 }
 
-fn read_backdrop(level: &Node, image: Image, tiles: &mut Vec<RawTile>) -> Result<RawLayer> {
+fn read_backdrop(level: &Node, image: Image, loader: &mut Loader) -> Result<RawLayer> {
     let mut tile = RawTile::whole_image(image);
     let mut style = LayerStyle::default();
     style.labels.push(Labels::named("background").into());
@@ -95,6 +73,6 @@ fn read_backdrop(level: &Node, image: Image, tiles: &mut Vec<RawTile>) -> Result
         tile.size_px = mul([tile.source_px[2], tile.source_px[3]].map(f64::from), scale);
         style.offset_px = place.numbers("topLeftPx")?.unwrap_or_default();
     }
-    let content = RawContent::Image { tile: tile.add_to(tiles)?, repeat: [repeats; 2] };
+    let content = RawContent::Image { tile: loader.add_tile(tile)?, repeat: [repeats; 2] };
     Ok(RawLayer { style, content })
 }

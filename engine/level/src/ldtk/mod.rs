@@ -1,4 +1,4 @@
-//! One level of an LDtk project into a draft. Only the fields in use are looked at.
+//! One level of an LDtk project into a raw map. Only the fields in use are looked at.
 
 mod entities;
 mod ids;
@@ -11,13 +11,12 @@ mod values;
 use std::path::Path;
 
 use self::ids::identifier;
-use self::level::read_room;
 use crate::error::{Error, ErrorKind, Result};
 use crate::loader::Loader;
 use crate::raw::RawMap;
-use crate::rooms;
 use crate::text::{normalise, printable, quoted};
 use crate::tree::Node;
+use crate::{Report, rooms};
 
 pub(crate) fn recognises(root: &Node) -> bool {
     ["defs", "jsonVersion", "layerInstances"].iter().any(|key| root.get(key).is_some())
@@ -26,7 +25,7 @@ pub(crate) fn recognises(root: &Node) -> bool {
 pub(crate) fn read(
     root: &Node,
     path: &Path,
-    selector: Option<&str>,
+    selector: &str,
     loader: &mut Loader,
 ) -> Result<RawMap> {
     if root.get("layerInstances").is_some() {
@@ -34,18 +33,16 @@ pub(crate) fn read(
         return Err(Error::new(ErrorKind::Unsupported, message));
     }
     loader.report.format = "ldtk";
-    let wants_neighbours = selector.is_some_and(|selector| selector.ends_with('+'));
-    let selector = selector.map(|selector| selector.strip_suffix('+').unwrap_or(selector));
-    let (level, world) = choose_level(root, selector, loader)?;
+    let wants_neighbours = selector.ends_with('+');
+    let selector = selector.strip_suffix('+').unwrap_or(selector);
+    let (level, world) = choose_level(root, selector, &mut loader.report)?;
     let joined = neighbours::joined_to(level, world);
     if !wants_neighbours {
         if joined.is_ok_and(|joined| joined.len() > 1) {
-            loader.report.ignore(format!(
-                "its neighbours; add #{}+ to the path to play them as one",
-                selector.unwrap_or_default()
-            ));
+            let remedy = format!("add #{selector}+ to the path to play them as one");
+            loader.report.ignore(format!("its neighbours; {remedy}"));
         }
-        return read_room(root, level, path, loader);
+        return level::read(root, level, path, loader);
     }
     let joined = joined?;
     if let Some(selected_level) = &mut loader.report.selected_level {
@@ -55,15 +52,15 @@ pub(crate) fn read(
     loader.report.ignored.clear();
     let rooms = joined
         .into_iter()
-        .map(|(corner_px, level)| Ok((corner_px, read_room(root, level, path, loader)?)));
+        .map(|(corner_px, level)| Ok((corner_px, level::read(root, level, path, loader)?)));
     rooms::join(rooms)
 }
 
-/// Picks by `name`, `world/name` or index, and lists the rest in the report. Gives its world too.
+/// Picks by `name`, `world/name` or index, and gives the level and its world. Reports the rest.
 fn choose_level<'a>(
     root: &'a Node,
-    selector: Option<&str>,
-    loader: &mut Loader,
+    wanted: &str,
+    report: &mut Report,
 ) -> Result<(&'a Node, &'a Node)> {
     let worlds = root.list("worlds");
     let mut levels = Vec::new();
@@ -76,27 +73,22 @@ fn choose_level<'a>(
             levels.push((printable(&name), (level, world)));
         }
     }
-    let wanted = selector.filter(|selector| !selector.is_empty());
-    let chosen = wanted.map_or(Some(0), |wanted| {
-        let word = normalise(wanted);
-        let named = levels.iter().position(|(name, (level, _))| {
-            normalise(name) == word || normalise(identifier(level)) == word
-        });
-        named.or(wanted.parse().ok())
+    let word = normalise(wanted);
+    let named = levels.iter().position(|(name, (level, _))| {
+        normalise(name) == word || normalise(identifier(level)) == word
     });
+    let chosen = if wanted.is_empty() { Some(0) } else { named.or(wanted.parse().ok()) };
     let names: Vec<_> = levels.iter().map(|(name, _)| name.clone()).collect();
     let Some(chosen) = chosen.filter(|&index| index < levels.len()) else {
-        return Err(Error::invalid(match wanted.filter(|_| !levels.is_empty()) {
-            Some(wanted) => format!("no level {}; it has {}", quoted(wanted), names.join(", ")),
-            None => "the project has no levels".to_owned(),
+        return Err(Error::invalid(match levels.is_empty() {
+            true => "the project has no levels".to_owned(),
+            false => format!("no level {}; it has {}", quoted(wanted), names.join(", ")),
         }));
     };
     for (index, name) in names.iter().enumerate().filter(|&(index, _)| index != chosen) {
-        loader
-            .report
-            .ignore(format!("level {}; add #{index} to the path to play it", quoted(name)));
+        report.ignore(format!("level {}; add #{index} to the path to play it", quoted(name)));
     }
-    loader.report.selected_level = (names.len() > 1).then(|| names[chosen].clone());
-    loader.report.levels = names;
+    report.selected_level = (names.len() > 1).then(|| names[chosen].clone());
+    report.levels = names;
     Ok(levels[chosen].1)
 }

@@ -19,15 +19,12 @@ pub(super) struct Tilesets<'a> {
     by_uid: HashMap<u32, Tileset>,
     /// Tiles by their tileset and their rectangle in it.
     by_source: HashMap<(u32, [u32; 4]), TileRef>,
-    /// The tiles that have been used so far, which a [`TileRef`] indexes.
-    pub(super) tiles: Vec<RawTile>,
 }
 
 struct Tileset {
     name: String,
+    /// The path of its image. The editor's own icons do not come with a project, and have none.
     reference: Option<String>,
-    /// Whether it is the editor's own icon sheet, which does not come with the project.
-    is_embedded: bool,
     tile_px: u32,
     padding_px: u32,
     spacing_px: u32,
@@ -35,7 +32,7 @@ struct Tileset {
     /// Each tag's name, and for each tile the indexes of its tags.
     tag_names: Vec<String>,
     tags: HashMap<u32, Vec<usize>>,
-    /// Set once it has been looked for.
+    /// The result of loading the image, once that has been tried.
     image: Option<Option<Image>>,
 }
 
@@ -65,10 +62,10 @@ impl Tileset {
         let inner_px =
             node.whole("pxWid")?.unwrap_or(0).saturating_sub(padding_px.saturating_mul(2));
         let columns = inner_px.div_ceil(tile_px.saturating_add(spacing_px));
+        let is_embedded = node.get("embedAtlas").is_some();
         Ok(Self {
             name: format!("{:.200}", identifier(node)),
-            reference: node.text("relPath").map(str::to_owned),
-            is_embedded: node.get("embedAtlas").is_some(),
+            reference: node.text("relPath").filter(|_| !is_embedded).map(str::to_owned),
             tile_px,
             padding_px,
             spacing_px,
@@ -88,12 +85,7 @@ impl Tileset {
 
 impl<'a> Tilesets<'a> {
     pub(super) fn read(definitions: &[Node], path: &'a Path) -> Result<Self> {
-        Ok(Self {
-            path,
-            by_uid: by_uid(definitions, Tileset::read)?,
-            by_source: HashMap::new(),
-            tiles: Vec::new(),
-        })
+        Ok(Self { path, by_uid: by_uid(definitions, Tileset::read)?, by_source: HashMap::new() })
     }
 
     /// The side of a tileset's tiles.
@@ -103,7 +95,7 @@ impl<'a> Tilesets<'a> {
 
     /// Whether a tileset has an image file of its own.
     pub(super) fn has_image(&self, uid: u32) -> bool {
-        self.by_uid.get(&uid).is_some_and(|set| set.reference.is_some() && !set.is_embedded)
+        self.by_uid.get(&uid).is_some_and(|set| set.reference.is_some())
     }
 
     /// The tile that shows a rectangle of a tileset.
@@ -133,7 +125,7 @@ impl<'a> Tilesets<'a> {
                 loader.report.warn(format!("tileset {name} has no picture for tile {id}"));
             }
         }
-        let tile = tile.add_to(&mut self.tiles)?;
+        let tile = loader.add_tile(tile)?;
         self.by_source.insert((uid, source_px), tile);
         Ok(tile)
     }
@@ -143,19 +135,15 @@ impl<'a> Tilesets<'a> {
             loader.report.warn("a layer's tileset is missing; its tiles are drawn as placeholders");
             return Ok(None);
         };
-        if tileset.image.is_none() {
-            tileset.image =
-                Some(match tileset.reference.as_ref().filter(|_| !tileset.is_embedded) {
-                    Some(reference) => loader.image(self.path, reference, None)?,
-                    None => {
-                        let name = quoted(&tileset.name);
-                        loader.report.warn(format!(
-                            "tileset {name} has no image file; its tiles are drawn as placeholders"
-                        ));
-                        None
-                    }
-                });
+        if let Some(image) = tileset.image {
+            return Ok(image);
         }
-        Ok(tileset.image.flatten())
+        let Some(reference) = &tileset.reference else {
+            let name = quoted(&tileset.name);
+            let fault = format!("tileset {name} has no image file");
+            loader.report.warn(format!("{fault}; its tiles are drawn as placeholders"));
+            return Ok(None);
+        };
+        Ok(*tileset.image.insert(loader.image(self.path, reference, None)?))
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn read(
     layer: &Node,
     definition: Option<&Node>,
     mut grid: Grid,
-    all_tiles: &mut Vec<RawTile>,
+
     loader: &mut Loader,
 ) -> Result<Grid> {
     let listed = |key| definition.map_or(&[][..], |definition| definition.list(key));
@@ -56,7 +56,7 @@ pub(super) fn read(
         let colour = node.and_then(|node| node.text("color")).and_then(colour).unwrap_or(GREY);
         let swatch = RawTile::swatch(colour, grid.cell_px, &mut loader.images)?;
         let address = format!("{:.200}:{value}", identifier(layer));
-        let tile = RawTile { address, labels, ..swatch }.add_to(all_tiles)?;
+        let tile = loader.add_tile(RawTile { address, labels, ..swatch })?;
         tiles.insert(value, tile);
         *cell = Some(tile);
     }

@@ -1,7 +1,5 @@
 //! Names, classes and custom properties, in every form that Tiled has written them.
 
-use std::collections::BTreeSet;
-
 use crate::error::Result;
 use crate::limits::at_most;
 use crate::raw::Labels;
@@ -14,16 +12,12 @@ const MAX_NAME_BYTES: usize = 1024;
 pub(super) fn read(node: &Node) -> Result<Labels> {
     let mut labels = Labels::named(node.text("name").unwrap_or_default());
     labels.class = node.text("class").unwrap_or_default().to_owned();
-    add_properties(node.get("properties"), "", &mut labels, &mut BTreeSet::new())?;
+    add_properties(node.get("properties"), "", &mut labels)?;
     Ok(labels)
 }
 
-/// Lays an object's or tile's labels over those it inherits, noting which refer to objects.
-pub(super) fn overlay(
-    node: &Node,
-    labels: &mut Labels,
-    references: &mut BTreeSet<String>,
-) -> Result<()> {
+/// Lays an object's or tile's labels over those it inherits.
+pub(super) fn overlay(node: &Node, labels: &mut Labels) -> Result<()> {
     if let Some(name) = node.text("name") {
         labels.name = name.to_owned();
     }
@@ -31,14 +25,13 @@ pub(super) fn overlay(
     if let Some(class) = node.text("class").or(node.text("type")) {
         labels.class = class.to_owned();
     }
-    add_properties(node.get("properties"), "", labels, references)
+    add_properties(node.get("properties"), "", labels)
 }
 
 pub(super) fn add_properties(
     properties: Option<&Node>,
     prefix: &str,
     labels: &mut Labels,
-    references: &mut BTreeSet<String>,
 ) -> Result<()> {
     for property in properties.map_or(&[][..], Node::children) {
         // Class members in JSON, and all properties before Tiled 1.2, are plain `name: value`.
@@ -54,9 +47,9 @@ pub(super) fn add_properties(
             .map_err(|error| error.at_line(property.line))?;
         let kind = property.text("type").filter(|_| described);
         let members = value.filter(|value| value.is_record());
-        add_properties(members, &format!("{name}."), labels, references)?;
+        add_properties(members, &format!("{name}."), labels)?;
         if kind == Some("object") {
-            references.insert(name.clone());
+            labels.references.insert(name.clone());
         }
         // A class with no members set still says something by being there.
         let text = if members.is_some() || kind == Some("class") {

@@ -5,9 +5,8 @@ use std::rc::Rc;
 
 use super::image::ImageSource;
 use super::numbering::Tilesets;
-use super::templates::ObjectReader;
+use super::templates::Templates;
 use super::{grid, labels};
-use crate::TileRef;
 use crate::error::Result;
 use crate::geometry::{add, mul};
 use crate::limits::{MAX_LAYERS, Quota};
@@ -20,9 +19,9 @@ use crate::tree::Node;
 struct LayerTree<'a, 'b> {
     path: &'a Path,
     is_infinite: bool,
-    tilesets: &'a mut Tilesets,
+    tilesets: Tilesets,
     loader: &'a mut Loader<'b>,
-    objects: ObjectReader<'a>,
+    templates: Templates,
     layers_and_groups: Quota,
     layers: Vec<RawLayer>,
 }
@@ -31,7 +30,7 @@ struct LayerTree<'a, 'b> {
 pub(super) fn read(
     root: &Node,
     path: &Path,
-    tilesets: &mut Tilesets,
+    tilesets: Tilesets,
     loader: &mut Loader,
 ) -> Result<Vec<RawLayer>> {
     let mut tree = LayerTree {
@@ -39,7 +38,7 @@ pub(super) fn read(
         is_infinite: root.flag("infinite")? == Some(true),
         tilesets,
         loader,
-        objects: ObjectReader::new(path),
+        templates: Templates::default(),
         layers_and_groups: Quota::new(MAX_LAYERS, "layers"),
         layers: Vec::new(),
     };
@@ -61,23 +60,25 @@ impl LayerTree<'_, '_> {
 
     fn read_layer(&mut self, kind: &str, node: &Node, inherited: &LayerStyle) -> Result<()> {
         self.layers_and_groups.spend(1)?;
+        let Self { path, tilesets, templates, loader, .. } = self;
         let mut style = read_style(node, inherited)?;
-        self.loader.memory.spend(style.labels.iter().map(|labels| labels.bytes()).sum())?;
+        loader.memory.spend(style.labels.iter().map(|labels| labels.bytes()).sum())?;
         let name = quoted(style.name());
         if let Some(mode) = node.text("mode").filter(|&mode| mode != "normal") {
-            self.loader.report.ignore(format!("blend mode {} of layer {name}", quoted(mode)));
+            loader.report.ignore(format!("blend mode {} of layer {name}", quoted(mode)));
         }
         let content = match kind {
             "group" => return self.read_layers(node, &style),
             "layer" | "tilelayer" => {
-                RawContent::Grid(grid::read(node, self.is_infinite, self.tilesets, self.loader)?)
+                RawContent::Grid(grid::read(node, self.is_infinite, tilesets, loader)?)
             }
             "objectgroup" => {
-                let objects = node
-                    .each("objects", "object")
-                    .map(|object| self.objects.read(object, self.tilesets, self.loader));
+                let objects = node.each("objects", "object").map(|object| {
+                    let read = templates.instantiate(object, path, tilesets, loader);
+                    read.map_err(|error| error.at_line(object.line))
+                });
                 let objects = objects.collect::<Result<Vec<_>>>()?;
-                self.loader.report.objects += objects.len();
+                loader.report.objects += objects.len();
                 RawContent::Objects { objects, sort_by_y: node.text("draworder") != Some("index") }
             }
             "imagelayer" => {
@@ -85,25 +86,19 @@ impl LayerTree<'_, '_> {
                 if node.get("offsetx").is_none() && node.get("offsety").is_none() {
                     style.offset_px = add(style.offset_px, node.point(["x", "y"], 0.0)?);
                 }
-                let Some(tile) = self.read_backdrop(node)? else { return Ok(()) };
+                let Some(source) = ImageSource::read(node)? else { return Ok(()) };
+                let Some(image) = source.load(path, loader)? else { return Ok(()) };
+                let tile = loader.add_tile(RawTile::whole_image(image))?;
                 let repeat = [node.flag("repeatx")?, node.flag("repeaty")?];
                 RawContent::Image { tile, repeat: repeat.map(|flag| flag == Some(true)) }
             }
             other => {
-                self.loader
-                    .report
-                    .ignore(format!("layer {name} of unknown type {}", quoted(other)));
+                loader.report.ignore(format!("layer {name} of unknown type {}", quoted(other)));
                 return Ok(());
             }
         };
         self.layers.push(RawLayer { style, content });
         Ok(())
-    }
-
-    fn read_backdrop(&mut self, layer: &Node) -> Result<Option<TileRef>> {
-        let Some(source) = ImageSource::read(layer)? else { return Ok(None) };
-        let Some(image) = source.load(self.path, self.loader)? else { return Ok(None) };
-        RawTile::whole_image(image).add_to(&mut self.tilesets.tiles).map(Some)
     }
 }
 

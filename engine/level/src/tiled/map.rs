@@ -25,8 +25,8 @@ pub(super) fn read_map(root: &Node, path: &Path, loader: &mut Loader) -> Result<
     };
     let parallax_origin_px = root.point(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
     let properties = labels::read(root)?.properties;
-    let mut tilesets = Tilesets::of_map(root, path, cell_px, loader)?;
-    let layers = layers::read(root, path, &mut tilesets, loader)?;
+    let tilesets = Tilesets::new(root, path, cell_px, loader)?;
+    let layers = layers::read(root, path, tilesets, loader)?;
     Ok(RawMap {
         name: files::stem(path),
         cell_px,
@@ -34,9 +34,8 @@ pub(super) fn read_map(root: &Node, path: &Path, loader: &mut Loader) -> Result<
         background: root.text("backgroundcolor").and_then(colour),
         parallax_origin_px,
         properties,
-        tiles: tilesets.tiles,
         layers,
-        rooms: 0,
+        ..RawMap::default()
     })
 }
 

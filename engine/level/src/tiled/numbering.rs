@@ -1,4 +1,4 @@
-//! From Tiled's global tile numbers to the draft's tiles.
+//! From Tiled's global tile numbers to the map's tiles.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -24,8 +24,6 @@ pub(super) type TileAddress = (usize, u32);
 /// Every tileset that the map and its templates use.
 #[derive(Default)]
 pub(super) struct Tilesets {
-    /// The tiles that have been used so far, which a [`TileRef`] indexes.
-    pub(super) tiles: Vec<RawTile>,
     pub(super) cell_px: Point,
     map_numbering: Numbering,
     all: Vec<Tileset>,
@@ -49,14 +47,14 @@ impl Numbering {
 }
 
 impl Tilesets {
-    pub(super) fn of_map(
-        root: &Node,
+    pub(super) fn new(
+        map: &Node,
         path: &Path,
         cell_px: Point,
         loader: &mut Loader,
     ) -> Result<Self> {
         let mut tilesets = Self { cell_px, ..Self::default() };
-        tilesets.map_numbering = tilesets.read(root, path, loader)?;
+        tilesets.map_numbering = tilesets.read(map, path, loader)?;
         Ok(tilesets)
     }
 
@@ -65,16 +63,16 @@ impl Tilesets {
         self.tile(self.map_numbering.find(gid), gid, loader)
     }
 
-    /// Adds the tilesets that the file `referrer` lists.
+    /// Adds the tilesets that the file at `path` lists.
     pub(super) fn read(
         &mut self,
         root: &Node,
-        referrer: &Path,
+        path: &Path,
         loader: &mut Loader,
     ) -> Result<Numbering> {
         let mut firsts = Vec::new();
         for node in root.each("tilesets", "tileset") {
-            let index = self.read_tileset(node, referrer, loader);
+            let index = self.read_tileset(node, path, loader);
             let index = index.map_err(|error| error.at_line(node.line))?;
             firsts.push((node.whole("firstgid")?.unwrap_or(1), index));
         }
@@ -93,19 +91,7 @@ impl Tilesets {
         if let Some(&known) = self.by_path.get(&key) {
             return Ok(known);
         }
-        self.all.push(loader.read_named(
-            "tileset",
-            referrer,
-            reference,
-            |root, path, loader| {
-                let is_tileset = matches!(&*root.key, "" | "tileset")
-                    && ["source", "layers", "object"].iter().all(|key| root.get(key).is_none());
-                if !is_tileset {
-                    return Err(root.error("this should be a tileset, but is not"));
-                }
-                Tileset::read(root, path, loader)
-            },
-        )?);
+        self.all.push(loader.read_named("tileset", referrer, reference, Tileset::read_file)?);
         self.by_path.insert(key, index);
         Ok(index)
     }
@@ -127,7 +113,7 @@ impl Tilesets {
                     Some(address) => self.animated_tile(address, loader)?,
                     None => placeholder(gid, self.cell_px, loader),
                 };
-                let tile = tile.add_to(&mut self.tiles)?;
+                let tile = loader.add_tile(tile)?;
                 self.by_address.insert(address, tile);
                 tile
             }
@@ -141,7 +127,9 @@ impl Tilesets {
         for (id, duration_ms) in tileset.frames(id) {
             let frame = match self.frames.get(&(index, id)) {
                 Some(&frame) => frame,
-                None => tileset.tile(id, self.cell_px, loader)?.add_to(&mut self.tiles)?,
+                None => {
+                    tileset.tile(id, self.cell_px, loader).and_then(|it| loader.add_tile(it))?
+                }
             };
             self.frames.insert((index, id), frame);
             tile.frames.push((frame, duration_ms));

@@ -12,7 +12,7 @@ use crate::tree::{Node, TEXT};
 
 /// Sets on `object` whatever `node` says, apart from its tile.
 pub(super) fn overlay(node: &Node, mut object: Object) -> Result<Object> {
-    labels::overlay(node, &mut object.labels, &mut object.references)?;
+    labels::overlay(node, &mut object.labels)?;
     object.id = node.get("id").and_then(Node::scalar_text).unwrap_or_default();
     object.position_px = node.point(["x", "y"], 0.0)?;
     for (side, key) in object.size_px.iter_mut().zip(["width", "height"]) {

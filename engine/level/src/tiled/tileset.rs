@@ -1,6 +1,6 @@
 //! One tileset: a sheet cut into tiles, or a collection of images.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::image::ImageSource;
@@ -40,6 +40,16 @@ struct TileDetails {
 }
 
 impl Tileset {
+    /// Reads a file that should hold only a tileset.
+    pub(super) fn read_file(root: &Node, path: &Path, loader: &mut Loader) -> Result<Self> {
+        let is_tileset = matches!(&*root.key, "" | "tileset")
+            && ["source", "layers", "object"].iter().all(|key| root.get(key).is_none());
+        if !is_tileset {
+            return Err(root.error("this should be a tileset, but is not"));
+        }
+        Self::read(root, path, loader)
+    }
+
     pub(super) fn read(node: &Node, path: &Path, loader: &mut Loader) -> Result<Self> {
         let mut templates = HashMap::new();
         let mut read_shape = |shape: &Node| {
@@ -67,12 +77,7 @@ impl Tileset {
         for properties in node.list("tileproperties") {
             if let Ok(id) = properties.key.parse() {
                 let tile: &mut TileDetails = details.entry(id).or_default();
-                labels::add_properties(
-                    Some(properties),
-                    "",
-                    &mut tile.labels,
-                    &mut BTreeSet::new(),
-                )?;
+                labels::add_properties(Some(properties), "", &mut tile.labels)?;
             }
         }
         let offset_px = node.get("tileoffset").map(|offset| offset.point(["x", "y"], 0.0));
@@ -175,7 +180,7 @@ impl Tileset {
 impl TileDetails {
     fn read(tile: &Node, read_shape: &mut impl FnMut(&Node) -> Result<Object>) -> Result<Self> {
         let mut details = Self { image: ImageSource::read(tile)?, ..Self::default() };
-        labels::overlay(tile, &mut details.labels, &mut BTreeSet::new())?;
+        labels::overlay(tile, &mut details.labels)?;
         for (side, key) in details.crop_px.iter_mut().zip(["x", "y", "width", "height"]) {
             *side = tile.whole(key)?;
         }
