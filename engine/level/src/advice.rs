@@ -1,4 +1,4 @@
-//! Says what cannot be reached in a level, and which line of its side file would mend that.
+//! Says what cannot be reached in a level, and which line of its side file would fix that.
 
 use crate::level::in_tiles;
 use crate::limits::Quota;

@@ -94,7 +94,7 @@ impl TileRef {
     }
 }
 
-/// One sheet of a level's picture.
+/// One layer of a level's art.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Layer {
@@ -102,7 +102,7 @@ pub struct Layer {
     pub name: String,
     /// Where its origin is in the level.
     pub offset: [f32; 2],
-    /// It is shifted by `(camera centre - parallax_origin) * (1 - parallax)`.
+    /// The layer is shifted by `(camera centre - parallax_origin) * (1 - parallax)`.
     pub parallax: [f32; 2],
     /// The camera centre at which parallax shifts nothing.
     pub parallax_origin: [f32; 2],
@@ -131,7 +131,7 @@ pub enum LayerContent {
     Image {
         /// The picture, drawn at its [`Tile::size`].
         tile: TileRef,
-        /// Whether it repeats across and down.
+        /// Whether the picture repeats across and down.
         repeat: [bool; 2],
     },
 }

@@ -27,7 +27,7 @@ impl Level {
         Ok(Self::from_bytes(config.parts.first().ok_or("there is no level")?.bytes())?)
     }
 
-    /// Its fixed geometry, for the character controller and crates.
+    /// The level's fixed geometry, for the character controller and crates.
     pub fn terrain(&self) -> Terrain {
         let surface = |material| match material {
             Material::Solid => Surface::Solid,

@@ -81,7 +81,7 @@ impl Error {
         self.line
     }
 
-    /// Every file that a failed import read or looked for: a change to any of them may mend it.
+    /// Every file that a failed import read or looked for: a change to any of them may fix it.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

@@ -1,4 +1,4 @@
-//! Finds and reads a level's files, and remembers which ones it wanted.
+//! Finds and reads a level's files, and remembers which ones were asked for.
 
 use std::collections::HashSet;
 use std::fs;
@@ -7,7 +7,6 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::error::{Error, ErrorKind};
 use crate::limits::{MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_FILE_BYTES};
-use crate::report::Report;
 
 pub(crate) type ReadFile<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
 
@@ -24,36 +23,23 @@ pub(crate) struct OutsideProject {
 
 pub(crate) struct Files<'a> {
     read: ReadFile<'a>,
-    are_on_disk: bool,
-    requested: Vec<PathBuf>,
+    /// Whether the paths are the disk's, so that folders can be listed.
+    pub(crate) are_on_disk: bool,
+    /// Every file that has been asked for, in order.
+    pub(crate) requested: Vec<PathBuf>,
     seen: HashSet<PathBuf>,
     bytes_read: usize,
 }
 
 impl<'a> Files<'a> {
-    pub(crate) fn new(read: ReadFile<'a>) -> Self {
-        Self {
-            read,
-            are_on_disk: false,
-            requested: Vec::new(),
-            seen: HashSet::new(),
-            bytes_read: 0,
-        }
-    }
-
-    /// The same, where the paths are the disk's, so that folders can be listed.
-    pub(crate) fn on_disk(read: ReadFile<'a>) -> Self {
-        Self { are_on_disk: true, ..Self::new(read) }
-    }
-
-    pub(crate) fn are_on_disk(&self) -> bool {
-        self.are_on_disk
+    pub(crate) fn new(read: ReadFile<'a>, are_on_disk: bool) -> Self {
+        Self { read, are_on_disk, requested: Vec::new(), seen: HashSet::new(), bytes_read: 0 }
     }
 
     /// The names of the files in the folder of `path`, in order.
     pub(crate) fn list_beside(&mut self, path: &Path) -> io::Result<Vec<String>> {
         let folder = folder_of(path);
-        // A file that is added to it may change the level.
+        // A file that is added to the folder may change the level.
         self.requested.push(folder.to_owned());
         let mut names = Vec::new();
         for (count, entry) in fs::read_dir(folder)?.enumerate() {
@@ -86,52 +72,18 @@ impl<'a> Files<'a> {
         check_length(bytes.len() as u64)?;
         Ok(bytes)
     }
-
-    /// Reads a file that `referrer` names, and says where it was. Maps often travel without their
-    /// folders, so a file that is missing or outside the project is also looked for beside its holder.
-    pub(crate) fn read_named(
-        &mut self,
-        referrer: &Path,
-        reference: &str,
-        report: &mut Report,
-    ) -> io::Result<(PathBuf, Vec<u8>)> {
-        let path = resolve(referrer, reference);
-        let error = match self.read(&path) {
-            Ok(bytes) => return Ok((path, bytes)),
-            Err(error) => error,
-        };
-        let beside = resolve(referrer, reference.rsplit(['/', '\\']).next().unwrap_or_default());
-        let fault = match error.kind() {
-            io::ErrorKind::NotFound => "is missing",
-            _ if is_outside_project(&error) => "is outside the map's project",
-            _ => return Err(error),
-        };
-        if beside != path
-            && let Ok(bytes) = self.read(&beside)
-        {
-            report.warn(format!("{} {fault}; using {}", path.display(), beside.display()));
-            return Ok((beside, bytes));
-        }
-        Err(error)
-    }
-
-    pub(crate) fn into_requested(self) -> Vec<PathBuf> {
-        self.requested
-    }
 }
 
 /// Describes the failure to read `what`.
 pub(crate) fn unreadable(what: &str, error: &io::Error) -> Error {
     let kind = match error.kind() {
         io::ErrorKind::FileTooLarge => ErrorKind::TooLarge,
-        _ if is_outside_project(error) => ErrorKind::OutsideProject,
+        _ if error.get_ref().is_some_and(|it| it.is::<OutsideProject>()) => {
+            ErrorKind::OutsideProject
+        }
         _ => ErrorKind::Unreadable,
     };
     Error::new(kind, format!("cannot read {what}: {error}"))
-}
-
-fn is_outside_project(error: &io::Error) -> bool {
-    error.get_ref().is_some_and(|cause| cause.is::<OutsideProject>())
 }
 
 pub(crate) fn stem(file: &Path) -> String {
@@ -164,7 +116,7 @@ pub(crate) fn normalise_path(path: &Path) -> PathBuf {
 
 /// Reads a regular file of bounded size.
 pub(crate) fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
-    // Asked before opening, because opening a FIFO waits for a writer.
+    // The kind of file is checked first, because opening a FIFO waits for a writer.
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file"));

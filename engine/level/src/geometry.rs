@@ -44,13 +44,6 @@ pub(crate) fn edges<T: Copy>(points: &[T], closed: bool) -> impl Iterator<Item =
     points.windows(2).map(|pair| (pair[0], pair[1])).chain(closing.map(|(&a, &b)| (a, b)))
 }
 
-/// Whether a polygon, in fractions of a tile, fills it as nearly as a hand-drawn one does.
-pub(crate) fn fills_unit_square(points: &[Point]) -> bool {
-    let twice_area: f64 = edges(points, true).map(|(a, b)| a[0] * b[1] - b[0] * a[1]).sum();
-    let inside = points.as_flattened().iter().all(|value| (-0.03..=1.03).contains(value));
-    inside && twice_area.abs() / 2.0 >= 0.97
-}
-
 /// An upright box of whole units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rect {

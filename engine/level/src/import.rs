@@ -46,9 +46,7 @@ pub struct Import {
 /// orthogonal, if it names a file outside its project, or if it is past the
 /// [`limits`](crate::limits). A missing or damaged image is only a warning.
 pub fn import(path: &Path) -> Result<Import, Error> {
-    let (map, _) = split_selector(path);
-    import_with_sources(path, Files::on_disk(&|file| project::read(&map, file)))
-        .map(|(import, ..)| import)
+    import_from_disk(path, None).map(|(import, ..)| import)
 }
 
 /// Like [`import`], but takes files from `read`, which is given paths with `.` and `..` resolved.
@@ -62,11 +60,23 @@ pub fn import_from(
     path: &Path,
     read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
 ) -> Result<Import, Error> {
-    import_with_sources(path, Files::new(read)).map(|(import, ..)| import)
+    import_with_sources(path, Files::new(read, false)).map(|(import, ..)| import)
 }
 
-/// Also gives the map as it was read, and what each layer was taken to hold.
-pub(crate) fn import_with_sources(path: &Path, files: Files) -> Result<(Import, RawMap, Meanings)> {
+/// A level, the map as it was read, and what each layer was taken to hold.
+type ImportWithSources = (Import, RawMap, Meanings);
+
+/// If there is a `side_file` text, it is read in place of the side file on disk.
+pub(crate) fn import_from_disk(path: &Path, side_file: Option<&str>) -> Result<ImportWithSources> {
+    let (map, _) = split_selector(path);
+    let read = |file: &Path| match side_file {
+        Some(text) if file == SideFile::path_for(&map) => Ok(text.into()),
+        _ => project::read(&map, file),
+    };
+    import_with_sources(path, Files::new(&read, true))
+}
+
+fn import_with_sources(path: &Path, files: Files) -> Result<ImportWithSources> {
     let (path, selector) = split_selector(path);
     let mut loader = Loader::new(files);
     let loaded = read_raw_map(&path, selector, &mut loader).and_then(|map| {
@@ -75,7 +85,7 @@ pub(crate) fn import_with_sources(path: &Path, files: Files) -> Result<(Import, 
         Ok((build::build(&map, &side_file, &mut loader)?, map))
     });
     let Loader { files, mut images, mut report, mut sent, .. } = loader;
-    let files = files.into_requested();
+    let files = files.requested;
     let ((level, image_ids, meanings), map) = match loaded {
         Ok(loaded) => loaded,
         Err(error) => return Err(error.in_file(&path).after_reading(files)),

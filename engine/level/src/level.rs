@@ -143,7 +143,7 @@ impl Entity {
         [self.position[0] + self.size[0] / 2, self.position[1] + self.size[1]]
     }
 
-    /// Its box, or if it is only a point, one of so many tiles that stands there.
+    /// The entity's box. An entity that is only a point gets a box of `tiles` that stands there.
     pub(crate) fn rect_or(&self, tiles: [i32; 2]) -> Rect {
         let [width, height] = if self.size.contains(&0) {
             tiles.map(|side| side * UNITS_PER_TILE)

@@ -27,9 +27,9 @@ pub(crate) const MAX_LAYERS: usize = 1024;
 pub(crate) const MAX_ROOMS: usize = 256;
 /// Patterns that a world finds its maps by.
 pub(crate) const MAX_PATTERNS: usize = 64;
-/// Bytes in one of them.
+/// Bytes in one of a world's patterns.
 pub(crate) const MAX_PATTERN_BYTES: usize = 256;
-/// Bytes of file names that they are tried on, counted for each.
+/// Bytes of file names that a world's patterns are tried on, counted for each pattern.
 pub(crate) const MAX_MATCHED_BYTES: usize = 256 << 10;
 /// Different tiles in use.
 pub(crate) const MAX_TILES: usize = 262_144;
@@ -37,11 +37,11 @@ pub(crate) const MAX_TILES: usize = 262_144;
 pub(crate) const MAX_FRAMES: usize = 1024;
 /// Milliseconds in one frame; a whole animation therefore fits a `u32`.
 pub(crate) const MAX_FRAME_MS: u32 = 3_600_000;
-/// Entities.
+/// Entities in one level.
 pub(crate) const MAX_ENTITIES: usize = 200_000;
 /// Spawns; further ones are left out.
 pub(crate) const MAX_SPAWNS: usize = 256;
-/// Collision shapes.
+/// Collision shapes in one level.
 pub(crate) const MAX_SHAPES: usize = 1_000_000;
 /// Corners of all collision shapes together.
 pub(crate) const MAX_SHAPE_POINTS: usize = 8_000_000;
@@ -59,8 +59,8 @@ pub(crate) const MAX_IMAGE_SIDE: u32 = 16_384;
 pub(crate) const MAX_IMAGE_PIXELS: usize = 8192 * 8192;
 /// Pixels in all the images of one level.
 ///
-/// An import keeps to it, but [`decode_image`](crate::decode_image) sees one image at a time. To
-/// decode images that were received, first add up their [`image_size`](crate::image_size)s.
+/// An import keeps to this limit, but [`decode_image`](crate::decode_image) sees one image at a
+/// time. To decode received images, first add up their [`image_size`](crate::image_size)s.
 pub const MAX_TOTAL_IMAGE_PIXELS: usize = 2 * MAX_IMAGE_PIXELS;
 
 /// Refuses a `count` of `what` above `limit`.

@@ -47,6 +47,27 @@ impl<'a> Loader<'a> {
         Ok(TileRef::new(self.tiles.len() - 1))
     }
 
+    /// Reads the `what` that the file `referrer` names, and says where it was. Maps often travel
+    /// without their folders, so a file that is missing or refused is also sought beside `referrer`.
+    fn find(&mut self, what: &str, referrer: &Path, reference: &str) -> Result<(PathBuf, Vec<u8>)> {
+        let path = files::resolve(referrer, reference);
+        let cause = match self.files.read(&path) {
+            Ok(bytes) => return Ok((path, bytes)),
+            Err(cause) => cause,
+        };
+        let error = files::unreadable(what, &cause);
+        let fault = match error.kind() {
+            ErrorKind::OutsideProject => "is outside the map's project",
+            _ if cause.kind() == std::io::ErrorKind::NotFound => "is missing",
+            _ => return Err(error),
+        };
+        let beside = files::resolve(referrer, reference.rsplit(['/', '\\']).next().unwrap_or(""));
+        let copy = (beside != path).then(|| self.files.read(&beside));
+        let Some(Ok(bytes)) = copy else { return Err(error) };
+        self.report.warn(format!("{} {fault}; using {}", path.display(), beside.display()));
+        Ok((beside, bytes))
+    }
+
     /// Parses the `what` that the file `referrer` names, and gives its root and path to `convert`.
     pub(crate) fn read_named<T>(
         &mut self,
@@ -55,11 +76,8 @@ impl<'a> Loader<'a> {
         reference: &str,
         convert: impl FnOnce(&Node, &Path, &mut Self) -> Result<T>,
     ) -> Result<T> {
-        let read = self.files.read_named(referrer, reference, &mut self.report);
-        let (path, bytes) = read.map_err(|error| {
-            let path = files::resolve(referrer, reference);
-            files::unreadable(&format!("{what} {}", path.display()), &error)
-        })?;
+        let what = format!("{what} {}", files::resolve(referrer, reference).display());
+        let (path, bytes) = self.find(&what, referrer, reference)?;
         let root = tree::parse(&bytes);
         drop(bytes);
         self.sent.insert(path.clone());
@@ -77,12 +95,9 @@ impl<'a> Loader<'a> {
         if let Some(&known) = self.images_by_path.get(&identity) {
             return Ok(known);
         }
-        let read = self.files.read_named(referrer, reference, &mut self.report);
-        let added = read
-            .map_err(|error| files::unreadable("the image", &error))
-            .and_then(|(path, bytes)| self.images.add(bytes, key, Some(path)))
-            .map_err(|error| error.in_file(&identity.0));
-        let image = self.warn_if_unusable(added)?;
+        let found = self.find("the image", referrer, reference);
+        let added = found.and_then(|(path, bytes)| self.images.add(bytes, key, Some(path)));
+        let image = self.warn_if_unusable(added.map_err(|error| error.in_file(&identity.0)))?;
         self.images_by_path.insert(identity, image);
         Ok(image)
     }

@@ -1,6 +1,5 @@
-//! Says what is where in a map, and puts what a person makes of it into the side file's text.
+//! Finds what lies at a point of a map, and writes a person's overrides into the side file's text.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use toml_edit::{Array, DocumentMut, Item, value};
@@ -8,13 +7,13 @@ use toml_edit::{Array, DocumentMut, Item, value};
 use crate::build::Meanings;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, div, mul, sub};
-use crate::import::{Import, import_with_sources, split_selector};
+use crate::import::{Import, import_from_disk, split_selector};
 use crate::meaning::{Meaning, SPELLINGS, SideFile, side_file_text};
-use crate::raw::{Object, RawContent, RawLayer, RawMap};
+use crate::raw::{Object, RawContent, RawMap};
 use crate::text::{printable, quoted};
-use crate::{TileRef, files, project};
+use crate::{TileRef, project};
 
-/// A map that is open to be mended: it says what is where, and works out changes to the side file.
+/// A map whose side file is being edited. It finds what is at a point, and works out the changes.
 pub struct Mending {
     /// The map as it plays now, with its reach checked.
     pub import: Import,
@@ -53,20 +52,14 @@ impl Mending {
     /// Opens what [`import`](crate::import()) would.
     ///
     /// # Errors
-    /// As for that.
+    /// As for [`import`](crate::import()).
     pub fn open(path: &Path) -> Result<Self, Error> {
         Self::read(path, None)
     }
 
     /// If there is `new_text`, it is read in place of the side file.
     fn read(path: &Path, new_text: Option<&str>) -> Result<Self> {
-        let (map, _) = split_selector(path);
-        let side_file = SideFile::path_for(&map);
-        let read = |file: &Path| match new_text {
-            Some(text) if file == side_file => Ok(text.into()),
-            _ => project::read(&map, file),
-        };
-        let (mut import, map, meanings) = import_with_sources(path, files::Files::on_disk(&read))?;
+        let (mut import, map, meanings) = import_from_disk(path, new_text)?;
         import.check_reach();
         Ok(Self { import, path: path.into(), map, meanings })
     }
@@ -76,7 +69,7 @@ impl Mending {
         SPELLINGS.iter().map(|&(word, _)| word)
     }
 
-    /// Where its side file is, or would be.
+    /// Where the map's side file is, or would be.
     pub fn side_file(&self) -> PathBuf {
         SideFile::path_for(&split_selector(&self.path).0)
     }
@@ -86,8 +79,8 @@ impl Mending {
         let report = &self.import.report;
         let point_px = mul(div(sub(point, report.origin), report.cell), self.map.cell_px);
         let mut subjects = Vec::new();
-        for (layer, meanings) in self.map.layers.iter().zip(&self.meanings).rev() {
-            for subject in self.subjects_in(layer, meanings, sub(point_px, layer.style.offset_px)) {
+        for (index, layer) in self.map.layers.iter().enumerate().rev() {
+            for subject in self.subjects_in(index, sub(point_px, layer.style.offset_px)) {
                 if !subject.key.is_empty()
                     && subjects.iter().all(|it: &Subject| it.label != subject.label)
                 {
@@ -98,12 +91,9 @@ impl Mending {
         subjects
     }
 
-    fn subjects_in(
-        &self,
-        layer: &RawLayer,
-        meanings: &HashMap<usize, Meaning>,
-        point_px: Point,
-    ) -> Vec<Subject> {
+    fn subjects_in(&self, layer: usize, point_px: Point) -> Vec<Subject> {
+        let meanings = &self.meanings[layer];
+        let layer = &self.map.layers[layer];
         let tile_key =
             |tile: TileRef| ("Tile", "tiles", self.map.tiles[tile.index()].address.as_str());
         let (index, mut keys) = match &layer.content {
@@ -183,7 +173,7 @@ fn covers(object: &Object, point_px: Point, slack_px: f64) -> bool {
     })
 }
 
-/// Keeps the comment that follows the old value.
+/// Replaces a value, and keeps the comment that follows the old value.
 fn set(slot: &mut Item, mut new: Item) {
     if let Some((old, new)) = slot.as_value().zip(new.as_value_mut()) {
         new.decor_mut().clone_from(old.decor());

@@ -63,7 +63,7 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn layer(&mut self, layer: &Layer) {
-        let origin = wide(layer.offset);
+        let origin = to_f64(layer.offset);
         let tiles = &self.level.art.tiles;
         match &layer.content {
             LayerContent::Grid { columns, cell_size, cells } => {
@@ -71,10 +71,11 @@ impl Painter<'_> {
                 for (index, &cell) in cells.iter().enumerate() {
                     let Some(tile) = cell else { continue };
                     let source = &tiles[tile.index()];
-                    let [width, height] = wide(source.size);
+                    let [width, height] = to_f64(source.size);
                     let size = if tile.flip_diagonal() { [height, width] } else { [width, height] };
                     let cell = [(index % columns) as f64, (index / columns + 1) as f64];
-                    let foot = add(add(origin, mul(cell, wide(*cell_size))), wide(source.offset));
+                    let foot =
+                        add(add(origin, mul(cell, to_f64(*cell_size))), to_f64(source.offset));
                     self.tile(tile, add(foot, mul(size, [0.5, -0.5])), size, 0.0, layer.tint);
                 }
             }
@@ -82,19 +83,25 @@ impl Painter<'_> {
                 for sprite in sprites {
                     let mut tint = layer.tint;
                     tint[3] = (f32::from(tint[3]) * sprite.opacity) as u8;
-                    let centre = add(origin, wide(sprite.centre));
-                    self.tile(sprite.tile, centre, wide(sprite.size), sprite.rotation.into(), tint);
+                    let centre = add(origin, to_f64(sprite.centre));
+                    self.tile(
+                        sprite.tile,
+                        centre,
+                        to_f64(sprite.size),
+                        sprite.rotation.into(),
+                        tint,
+                    );
                 }
             }
             LayerContent::Image { tile, repeat } => {
-                let size = wide(tiles[tile.index()].size);
+                let size = to_f64(tiles[tile.index()].size);
                 let extent = [self.level.width, self.level.height].map(f64::from);
                 let [across, down] = [0, 1].map(|axis| {
                     let copy_at = |place: f64| ((place - origin[axis]) / size[axis]).floor() as i32;
                     if repeat[axis] { copy_at(0.0)..=copy_at(extent[axis]) } else { 0..=0 }
                 });
                 for (x, y) in down.flat_map(|y| across.clone().map(move |x| (x, y))) {
-                    if self.raster.is_spent() {
+                    if self.raster.is_over_limit() {
                         return;
                     }
                     let centre = add(origin, mul([f64::from(x) + 0.5, f64::from(y) + 0.5], size));
@@ -139,7 +146,7 @@ impl Painter<'_> {
                     [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
                 let is_edge = around.iter().any(|&(x, y)| material_at(x, y) != Some(material));
                 let colour = material_colour(material);
-                self.raster.blend(x, y, if is_edge { colour } else { faint(colour) });
+                self.raster.blend(x, y, if is_edge { colour } else { translucent(colour) });
             }
         }
     }
@@ -198,7 +205,7 @@ impl Painter<'_> {
 
     fn outline(&mut self, points: &[Point], closed: bool, colour: [u8; 4]) {
         if closed {
-            self.raster.fill_polygon(points, faint(colour));
+            self.raster.fill_polygon(points, translucent(colour));
         }
         self.raster.stroke(points, closed, colour);
     }
@@ -208,11 +215,11 @@ impl Painter<'_> {
     }
 }
 
-fn wide(point: [f32; 2]) -> Point {
+fn to_f64(point: [f32; 2]) -> Point {
     point.map(f64::from)
 }
 
-fn faint([red, green, blue, _]: [u8; 4]) -> [u8; 4] {
+fn translucent([red, green, blue, _]: [u8; 4]) -> [u8; 4] {
     [red, green, blue, 64]
 }
 

@@ -18,7 +18,7 @@ impl Raster {
         Self { picture: Picture::filled(size, colour), painted: 0 }
     }
 
-    pub(crate) fn is_spent(&self) -> bool {
+    pub(crate) fn is_over_limit(&self) -> bool {
         self.painted > MAX_PAINT
     }
 
@@ -38,10 +38,10 @@ impl Raster {
     /// The pixels along an axis whose centres lie from `from` up to `to`.
     fn pixels(&self, axis: usize, from: f64, to: f64) -> Range<u32> {
         let first_after = |edge: f64| (edge - 0.5).ceil().clamp(0.0, self.size()[axis]) as u32;
-        if self.is_spent() { 0..0 } else { first_after(from)..first_after(to) }
+        if self.is_over_limit() { 0..0 } else { first_after(from)..first_after(to) }
     }
 
-    /// Paints a turned box, asking `shade` for the colour at fractions of its size.
+    /// Paints a rotated box, asking `shade` for the colour at fractions of its size.
     pub(crate) fn paint_box(
         &mut self,
         centre: Point,
@@ -71,7 +71,7 @@ impl Raster {
         let bottom = heights().fold(f64::MIN, f64::max);
         let rows = self.pixels(1, top, bottom);
         self.painted += rows.len() * points.len();
-        if self.is_spent() {
+        if self.is_over_limit() {
             return;
         }
         for y in rows {
@@ -92,7 +92,7 @@ impl Raster {
     pub(crate) fn stroke(&mut self, points: &[Point], closed: bool, colour: [u8; 4]) {
         let last = self.size().map(|side| side - 1.0);
         for (from, to) in edges(points, closed) {
-            if self.is_spent() {
+            if self.is_over_limit() {
                 return;
             }
             let travel = sub(to, from);

@@ -10,7 +10,7 @@ use crate::images::{Image, Images};
 use crate::picture::Picture;
 use crate::text::quoted;
 
-/// Every [`TileRef`] in a draft indexes the draft's own `tiles`.
+/// Every [`TileRef`] in a raw map indexes its own `tiles`.
 #[derive(Default)]
 pub(crate) struct RawMap {
     pub(crate) name: String,
@@ -23,7 +23,7 @@ pub(crate) struct RawMap {
     pub(crate) tiles: Vec<RawTile>,
     /// Back to front.
     pub(crate) layers: Vec<RawLayer>,
-    /// How many maps or levels it was joined from, if it was.
+    /// How many maps or levels were joined to make this one, or 0 if it is not a world.
     pub(crate) rooms: usize,
 }
 
@@ -61,7 +61,7 @@ impl Labels {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
-    /// Its class, or else its name.
+    /// The class, or else the name.
     pub(crate) fn title(&self) -> &str {
         if self.class.is_empty() { &self.name } else { &self.class }
     }
@@ -90,7 +90,7 @@ pub(crate) struct RawTile {
     pub(crate) offset_px: Point,
     /// The point that a tile object's position names, as a fraction of its size.
     pub(crate) pivot: Point,
-    /// Whether it keeps its proportions in an object of others.
+    /// Whether the tile keeps its proportions when an object stretches it.
     pub(crate) keeps_aspect: bool,
     /// Tiles without frames of their own, and milliseconds for each.
     pub(crate) frames: Vec<(TileRef, u32)>,
@@ -134,8 +134,12 @@ pub(crate) struct Collider {
 }
 
 impl Collider {
+    /// Whether the shape fills its tile, as nearly as a square that is drawn by hand does.
     pub(crate) fn fills_tile(&self) -> bool {
-        self.closed && geometry::fills_unit_square(&self.points)
+        let sides = geometry::edges(&self.points, true);
+        let twice_area: f64 = sides.map(|(a, b)| a[0] * b[1] - b[0] * a[1]).sum();
+        let inside = self.points.as_flattened().iter().all(|value| (-0.03..=1.03).contains(value));
+        self.closed && inside && twice_area.abs() / 2.0 >= 0.97
     }
 }
 
@@ -147,16 +151,16 @@ pub(crate) struct RawLayer {
 /// A layer's settings, with those of its groups folded in.
 #[derive(Clone)]
 pub(crate) struct LayerStyle {
-    /// Its groups' labels, outermost first, and then its own.
+    /// The labels of the layer's groups, outermost first, and then its own.
     pub(crate) labels: Vec<Rc<Labels>>,
     pub(crate) visible: bool,
     pub(crate) offset_px: Point,
     pub(crate) parallax: Point,
     /// RGBA from 0 to 1.
     pub(crate) tint: [f64; 4],
-    /// Whether it only dresses an IntGrid, so that its name says nothing about collision.
+    /// Whether the layer is only the art of an IntGrid, so that its name says nothing of collision.
     pub(crate) decorates_int_grid: bool,
-    /// Which of a world's rooms it is in.
+    /// Which of a world's rooms the layer is in.
     pub(crate) room: usize,
 }
 
@@ -274,7 +278,7 @@ pub(crate) struct Object {
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) enum Outline {
-    /// Also a point, if it has no size.
+    /// A rectangle with no size is a point.
     #[default]
     Rectangle,
     Ellipse,
@@ -304,7 +308,7 @@ impl Object {
         }
     }
 
-    /// Whether, with no meaning, it is still more than a picture.
+    /// Whether the object is passed to the game even if it has no meaning.
     pub(crate) fn is_for_the_game(&self) -> bool {
         self.tile.is_none() || !self.labels.class.is_empty()
     }

@@ -44,7 +44,7 @@ pub struct Report {
     pub guessed: Vec<String>,
     /// What plays no part in the game.
     pub ignored: Vec<String>,
-    /// Faults that the author should mend.
+    /// Faults that the author should fix.
     pub warnings: Vec<String>,
     /// Objects that mean nothing to the importer, and go to the game as they are.
     pub passed: Vec<String>,
@@ -67,7 +67,7 @@ pub struct Report {
     pub(crate) selected_level: Option<String>,
 }
 
-// Its numbers are always finite.
+// A report's numbers are always finite.
 impl Eq for Report {}
 
 impl Report {
@@ -126,7 +126,7 @@ impl fmt::Display for Report {
         let ladders = counted(self.ladders, "ladder");
         let solids = counted(self.solids, "solid");
         write!(f, "{solids} ({} one-way), {hazards}, {ladders}", self.one_ways)?;
-        let mending = format!("Lines for {} that would help", self.side_file);
+        let remedies = format!("Lines for {} that would help", self.side_file);
         let sections = [
             ("Understood", &self.understood),
             ("Guessed", &self.guessed),
@@ -135,7 +135,7 @@ impl fmt::Display for Report {
             ("Sent to every player", &self.sent),
             ("Warnings", &self.warnings),
             ("With the arrow keys, alone", &self.reach),
-            (&mending, &self.remedies),
+            (&remedies, &self.remedies),
         ];
         for (title, notes) in sections.into_iter().filter(|(_, notes)| !notes.is_empty()) {
             write!(f, "\n\n{title}:")?;

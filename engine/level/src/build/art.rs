@@ -14,7 +14,7 @@ pub(super) struct ArtBuilder<'a> {
     pub(super) scale: Scale,
     art: Art,
     parallax_origin: [f32; 2],
-    /// For each tile of the draft, its index in the art.
+    /// For each tile of the map, its index in the art.
     shown: Vec<Option<usize>>,
     /// The ids of the images in use, in the level's order.
     images: Vec<usize>,
@@ -36,7 +36,7 @@ impl<'a> ArtBuilder<'a> {
         }
     }
 
-    /// The art's reference for one of the draft's tiles.
+    /// The art's reference for one of the map's tiles.
     pub(super) fn show(&mut self, tile: TileRef) -> TileRef {
         if let Some(index) = self.shown[tile.index()] {
             return tile.with_index(index);

@@ -79,7 +79,7 @@ impl<'a> GroundProbe<'a> {
         for &(rect, material) in self.bodies.iter().filter(|(rect, _)| crosses(rect)) {
             spans.push(Span { top: rect.min[1], bottom: rect.max[1], material, is_terrain: false });
         }
-        // Sorting makes a span some twenty times the work of a glance at a box.
+        // A span has to be sorted, so it takes about twenty times the work of testing a box.
         self.work += self.boxes.len() + self.bodies.len() + 20 * spans.len();
         spans.sort_by_key(|span| span.top);
         Some(Column(spans))

@@ -35,7 +35,7 @@ impl<'a> PathReader<'a> {
         entity.path = self.scale.all_units(path_px)?;
         entity.path.dedup();
         if !object.is_closed() {
-            // Drawn as its own route, so it is a point at that route's start.
+            // An object that is drawn as its own route is a point at the route's start.
             entity.position = self.scale.corners(object, offset)?[0];
             entity.size = [0; 2];
         }

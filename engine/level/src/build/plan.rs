@@ -259,7 +259,7 @@ impl<'a> Planner<'a> {
     }
 
     fn own_mark(&self, object: &Object, layer: Option<Mark>) -> Option<Mark> {
-        let by_id = self.side_file.object(&object.id);
+        let by_id = self.side_file.objects.apply(&object.id);
         let mark = by_id.or_else(|| meaning::of_labels(&object.labels, self.side_file));
         if object.outline == Outline::Text {
             let sign = Mark::new(Meaning::Entity(EntityKind::Sign), Strength::Explicit);

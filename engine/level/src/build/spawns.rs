@@ -14,8 +14,9 @@ use crate::{Entity, EntityKind, Material, Report, UNITS_PER_TILE as TILE};
 
 /// How far to each side a bad spawn is moved at most, in half tiles.
 const NUDGE_STEPS: i32 = 16;
-/// A run of this many tiles with this many clear above is as good as ground gets.
+/// Flat ground that is longer than this many tiles is no better to start on.
 const IDEAL_RUN: i32 = 7;
+/// Headroom of more than this many tiles is no better to start under.
 const IDEAL_HEADROOM: i32 = 4;
 
 /// How a level came by its spawn.

@@ -13,7 +13,7 @@ struct Room<'a> {
 }
 
 impl Room<'_> {
-    /// Corners that only meet leave no way through.
+    /// Whether two rooms share an edge. Rooms that meet only at a corner do not.
     fn adjoins(&self, other: &Self) -> bool {
         let overlap = |axis: usize| {
             self.far_px[axis].min(other.far_px[axis])
@@ -25,7 +25,7 @@ impl Room<'_> {
     }
 }
 
-/// `first` and every level that can be come to from it, each with its place from `first`'s corner.
+/// `first` and every level that can be reached from it, each with its place from `first`'s corner.
 pub(super) fn joined_to<'a>(first: &'a Node, world: &'a Node) -> Result<Vec<(Point, &'a Node)>> {
     let mut remaining = lay_out(world)?;
     let mut joined =
@@ -40,7 +40,7 @@ pub(super) fn joined_to<'a>(first: &'a Node, world: &'a Node) -> Result<Vec<(Poi
     Ok(joined.iter().map(|room| (sub(room.corner_px, joined[0].corner_px), room.level)).collect())
 }
 
-/// A linear layout gives no places, but only an order.
+/// Where each level lies. In a linear layout the file gives only the levels' order.
 fn lay_out(world: &Node) -> Result<Vec<Room<'_>>> {
     let line = ["LinearHorizontal", "LinearVertical"]
         .iter()

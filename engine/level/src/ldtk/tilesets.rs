@@ -29,8 +29,8 @@ struct Tileset {
     padding_px: u32,
     spacing_px: u32,
     columns: u32,
-    /// Each tag's name, and for each tile the indexes of its tags.
     tag_names: Vec<String>,
+    /// For each tile's id, the indexes of its tags in `tag_names`.
     tags: HashMap<u32, Vec<usize>>,
     /// The result of loading the image, once that has been tried.
     image: Option<Option<Image>>,

@@ -1,4 +1,4 @@
-//! The meanings that a label can have, and which of two prevails.
+//! The meanings that a label can have, and which of two wins.
 
 use serde::Deserialize;
 
@@ -12,7 +12,7 @@ pub(crate) enum Meaning {
     /// Solid to some authors and one-way to others; settled once the whole map is known.
     Platform,
     Entity(EntityKind),
-    /// Only to be looked at.
+    /// Drawn, with no effect on play.
     Art,
 }
 
@@ -71,6 +71,7 @@ pub(crate) enum Strength {
     Forced,
 }
 
+/// A meaning that a label gives, and how firmly.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mark {
     pub(crate) meaning: Meaning,

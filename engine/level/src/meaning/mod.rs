@@ -18,7 +18,11 @@ pub(crate) fn of_layer(style: &LayerStyle, side_file: &SideFile) -> Option<Mark>
             merge(of_properties(labels), named).filter(|_| !style.decorates_int_grid)
         };
         within(
-            side_file.layer(&labels.name).or_else(|| side_file.labels(labels)).or_else(own_mark),
+            side_file
+                .layers
+                .apply(&labels.name)
+                .or_else(|| side_file.labels(labels))
+                .or_else(own_mark),
             group,
         )
     })
@@ -32,7 +36,7 @@ fn of_layer_name(name: &str) -> Option<Mark> {
 }
 
 pub(crate) fn of_tile(tile: &RawTile, side_file: &SideFile) -> Option<Mark> {
-    side_file.tile(&tile.address).or_else(|| of_labels(&tile.labels, side_file))
+    side_file.tiles.apply(&tile.address).or_else(|| of_labels(&tile.labels, side_file))
 }
 
 /// The mark of an object, a tile or a shape on a tile.
@@ -98,7 +102,7 @@ pub(crate) fn is_backdrop(name: &str) -> bool {
     words::mark_of_name(name).is_some_and(|mark| mark.meaning == Meaning::Art)
 }
 
-/// Whether it says that it is in front, where some keep their ground.
+/// Whether a layer's name says that it is in front, where some authors keep their ground.
 pub(crate) fn is_foreground(name: &str) -> bool {
     words::has_any(name, words::FRONT)
 }
@@ -107,14 +111,14 @@ pub(crate) fn suggests_hazard(labels: &Labels) -> bool {
     words::has_only(labels.title(), words::DEADLY)
 }
 
-/// By its name or class, or by a property such as `tag = next_level`.
+/// Whether a name, a class or a property suggests an exit, as does `tag = next_level`.
 pub(crate) fn suggests_exit(labels: &Labels) -> bool {
     let kinds = labels.properties.iter().filter(|(name, _)| is_kind_property(&normalise(name)));
     let mut names = [&labels.name, &labels.class].into_iter().chain(kinds.map(|(_, value)| value));
     names.any(|name| words::has_only(name, words::EXITS))
 }
 
-/// Whether it could be where something else appears, as in "meteor spawns".
+/// Whether a name may mark where something other than a player appears, as in "meteor spawns".
 pub(crate) fn may_spawn_others(name: &str) -> bool {
     words::has_any(name, "spawn spawner")
         && !words::has_any(name, words::PLAYERS)

@@ -38,10 +38,10 @@ pub(crate) struct SideFile {
     goal: Option<Spanned<Point>>,
     spawns: CellsByLevel,
     goals: CellsByLevel,
-    objects: Rules,
-    layers: Rules,
+    pub(crate) objects: Rules,
+    pub(super) layers: Rules,
     names: Rules,
-    tiles: Rules,
+    pub(super) tiles: Rules,
 }
 
 type CellsByLevel = BTreeMap<String, Spanned<Point>>;
@@ -49,7 +49,7 @@ type CellsByLevel = BTreeMap<String, Spanned<Point>>;
 /// One table of meanings, by their [`key`]s.
 #[derive(Default, Deserialize)]
 #[serde(from = "BTreeMap<String, Spanned<Meaning>>")]
-struct Rules(BTreeMap<String, Rule>);
+pub(crate) struct Rules(BTreeMap<String, Rule>);
 
 struct Rule {
     written: String,
@@ -159,23 +159,11 @@ impl SideFile {
         self.goal.clone().map(Spanned::into_inner)
     }
 
-    pub(super) fn layer(&self, name: &str) -> Option<Mark> {
-        apply(&self.layers, name)
-    }
-
-    pub(crate) fn object(&self, id: &str) -> Option<Mark> {
-        apply(&self.objects, id)
-    }
-
-    pub(super) fn tile(&self, address: &str) -> Option<Mark> {
-        apply(&self.tiles, address)
-    }
-
     pub(super) fn labels(&self, labels: &Labels) -> Option<Mark> {
         let switched_on =
             labels.properties.iter().filter(|(_, v)| !matches!(&v[..], "false" | "0"));
         let names = [&labels.name, &labels.class].into_iter().chain(&labels.tags);
-        names.chain(switched_on.map(|(name, _)| name)).find_map(|name| apply(&self.names, name))
+        names.chain(switched_on.map(|(name, _)| name)).find_map(|name| self.names.apply(name))
     }
 
     /// A rule that matched nothing is most likely mistyped.
@@ -213,13 +201,16 @@ fn line_of(span: Range<usize>, line_ends: &[usize]) -> u32 {
     1 + line_ends.partition_point(|&end| end < span.start) as u32
 }
 
-fn apply(Rules(rules): &Rules, name: &str) -> Option<Mark> {
-    if rules.is_empty() || name.is_empty() {
-        return None;
+impl Rules {
+    /// The mark that the table gives `name`, whose rule then counts as used.
+    pub(crate) fn apply(&self, name: &str) -> Option<Mark> {
+        if self.0.is_empty() || name.is_empty() {
+            return None;
+        }
+        let rule = self.0.get(&key(name))?;
+        rule.used.set(true);
+        Some(Mark::new(*rule.meaning.get_ref(), Strength::Forced))
     }
-    let rule = rules.get(&key(name))?;
-    rule.used.set(true);
-    Some(Mark::new(*rule.meaning.get_ref(), Strength::Forced))
 }
 
 /// A name in the form that rules are matched by. It keeps the colon,

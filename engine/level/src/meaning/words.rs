@@ -71,20 +71,21 @@ const VOCABULARY: &[(Meaning, Strength, &str)] = &[
 const FILLERS: &str = "is has can main layer tile object entity item zone area point position pos \
                        location line level map the spawner marker shape mask pad";
 
-// These say too little to mark anything. They only suggest, where a thing has no other meaning.
+/// Words that suggest a hazard, for something that has no other meaning.
 pub(super) const DEADLY: &str = "mine landmine thorn spikeball sawblade buzzsaw blade knife knives spear poison toxic laser \
      magma pitfall";
+/// Words that suggest the goal, in a map that marks none.
 pub(super) const EXITS: &str =
     "end final target portal next nextlevel destination warp escape complete completion transition";
 pub(super) const FRONT: &str = "fg fore foreground front";
-/// Beside a word for enemies, these name what only turns them round.
+/// Words that, beside a word for enemies, name a boundary at which enemies turn.
 pub(super) const ENEMY_BOUNDARIES: &str = "collision collider wall bound boundary blocker limit";
-/// Properties that say what a spawn brings forth.
+/// Properties that say what a spawn creates.
 pub(super) const SPAWNED_PROPERTIES: &str = "item enemy monster mob loot pickup npc prefab";
-/// Whatever properties these have, they are the player's own.
+/// Words that make a spawn the player's, whatever its properties say.
 pub(super) const PLAYERS: &str = "player hero";
 
-/// Longer names are prose, and only their start is read.
+/// Only this many letters of a name are read, since a longer one is prose.
 const MAX_LETTERS: usize = 64;
 
 /// What a name says, if any word in it is known.
@@ -103,7 +104,7 @@ pub(super) fn has_any(name: &str, list: &str) -> bool {
     separate_words(name).iter().any(|word| is_listed(word, list))
 }
 
-/// Whether one is, and the rest are fillers: `LevelEnd`, but not `CameraTarget`.
+/// Whether `name` is only listed words and fillers: `LevelEnd`, but not `CameraTarget`.
 pub(super) fn has_only(name: &str, list: &str) -> bool {
     let is_known = |word: &Vec<u8>| is_listed(word, list) || is_listed(word, FILLERS);
     has_any(name, list) && separate_words(name).iter().all(is_known)

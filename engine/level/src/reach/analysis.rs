@@ -159,7 +159,10 @@ impl<'a> Explorer<'a> {
 impl<'a> Reached<'a> {
     pub(crate) fn touches(&self, entity: &Entity) -> bool {
         let least = if entity.kind == EntityKind::Goal { [2, 2] } else { [1, 1] };
-        self.walk.touches(entity.rect_or(least))
+        self.explorer
+            .grid
+            .bodies_touching(entity.rect_or(least))
+            .any(|it| self.walk.has_reached(it))
     }
 
     /// The goals, coins and enemies that cannot be reached.

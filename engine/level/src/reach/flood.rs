@@ -1,29 +1,28 @@
 //! Everywhere that running, jumping and climbing lead. The dash is left out.
 //!
 //! A jump is a row of stages, one for each half tile that it could cross. An earlier stage can do all
-//! that a later one can, so each spot keeps only the earliest that it has been reached at.
+//! that a later one can, so each cell keeps only the earliest stage that has reached it.
 
 use super::grid::{BodyCell, HalfTileGrid};
 use crate::error::Result;
-use crate::geometry::Rect;
 use crate::limits::Quota;
 
-/// A spring starts at stage 0, and so throws seven tiles.
+/// The stage at the top of a jump. A spring starts at stage 0, and so throws seven tiles.
 const APEX: u8 = 14;
 const FALL: u8 = APEX + 3;
-/// From here on it falls two cells for each that it drifts.
-const PLUNGE: u8 = FALL + 3;
+/// From this stage on, a body falls two cells for each that it moves sideways.
+const STEEP_FALL: u8 = FALL + 3;
 const UNREACHED: u8 = u8::MAX;
 
-/// Half tiles that a jump clears.
+/// The height that a jump clears, in half tiles.
 pub(crate) const JUMP_HEIGHT: u8 = 6;
 
 pub(crate) struct FloodFill<'a> {
     grid: &'a HalfTileGrid,
     jump_height: u8,
     stages: Vec<u8>,
-    /// The spots to go on from, by stage.
-    open: [Vec<BodyCell>; PLUNGE as usize + 2],
+    /// The cells that have been reached but not yet left, by stage.
+    open: [Vec<BodyCell>; STEEP_FALL as usize + 2],
 }
 
 impl<'a> FloodFill<'a> {
@@ -71,21 +70,21 @@ impl<'a> FloodFill<'a> {
             self.arrive([x - 1, y], stage.max(APEX) + 1);
             self.arrive([x + 1, y], stage.max(APEX) + 1);
         }
-        if stage <= PLUNGE {
+        if stage <= STEEP_FALL {
             self.cross([x, y], 1, stage.max(FALL) + 1);
         }
-        if stage >= PLUNGE {
-            self.arrive([x, y + 1], PLUNGE);
+        if stage >= STEEP_FALL {
+            self.arrive([x, y + 1], STEEP_FALL);
         }
         for away in [-1, 1] {
             if self.grid.is_wall_behind([x, y], away) {
-                self.kick([x, y], away);
+                self.wall_jump([x, y], away);
             }
         }
     }
 
     /// A jump off a wall, which gains no height on that same wall.
-    fn kick(&mut self, [x, y]: BodyCell, away: i32) {
+    fn wall_jump(&mut self, [x, y]: BodyCell, away: i32) {
         let grid = self.grid;
         let jump_height = i32::from(self.jump_height);
         let arc = (1..=jump_height + 4).map(|step| [x + away * step, y - step.min(jump_height)]);
@@ -106,9 +105,5 @@ impl<'a> FloodFill<'a> {
 
     pub(crate) fn has_reached(&self, body: BodyCell) -> bool {
         self.grid.index(body).is_some_and(|at| self.stages[at] != UNREACHED)
-    }
-
-    pub(crate) fn touches(&self, rect: Rect) -> bool {
-        self.grid.bodies_touching(rect).any(|body| self.has_reached(body))
     }
 }

@@ -7,7 +7,7 @@ use crate::{Entity, EntityKind, Level, Material, Shape, UNITS_PER_TILE};
 
 const SOLID: u8 = 1;
 const HAZARD: u8 = 2;
-/// Its top can be stood on, though it blocks nothing.
+/// A cell whose top can be stood on, though it blocks nothing.
 const FLOOR: u8 = 4;
 const LADDER: u8 = 8;
 const SPRING: u8 = 16;
@@ -78,7 +78,7 @@ impl HalfTileGrid {
         }
     }
 
-    /// However thin it is, it fills a cell.
+    /// Marks the cells of a box, which fills at least one however thin it is.
     fn add_box(&mut self, rect: Rect, flag: u8) {
         let from = self.nearest(rect.min);
         let [right, bottom] = self.nearest(rect.max);
@@ -202,7 +202,7 @@ impl HalfTileGrid {
             || self.is_in_chimney(body)
     }
 
-    /// For a body that faces left with -1, or right with 1.
+    /// `facing` is -1 for a body that faces left, and 1 for right.
     pub(super) fn is_wall_behind(&self, [x, y]: BodyCell, facing: i32) -> bool {
         self.cell(if facing > 0 { x - 1 } else { x + 2 }, y) & SOLID != 0
     }
@@ -237,7 +237,7 @@ impl HalfTileGrid {
         [(x + 1) * self.step, (y + 1 - SKY_ROWS) * self.step]
     }
 
-    /// The spots at which a body touches a box, or the bottom middle of a huge one.
+    /// The places where a body touches a box. Only the bottom middle of a huge box counts.
     pub(super) fn bodies_touching(&self, rect: Rect) -> impl Iterator<Item = BodyCell> {
         const MAX_CELLS: i32 = 32;
         let [left, top] = self.nearest(rect.min);

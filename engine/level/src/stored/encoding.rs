@@ -27,17 +27,13 @@ pub(super) trait Encode: Sized {
 type Stream<'a> = BufReader<ZlibDecoder<&'a [u8]>>;
 
 pub(super) struct Decoder<'a> {
-    stream: Stream<'a>,
+    pub(super) stream: Stream<'a>,
     memory: Quota,
 }
 
 impl<'a> Decoder<'a> {
     pub(super) fn new(stream: Stream<'a>) -> Self {
         Self { stream, memory: Quota::new(MAX_LEVEL_BYTES, "bytes in a level") }
-    }
-
-    pub(super) fn into_stream(self) -> Stream<'a> {
-        self.stream
     }
 
     /// Reads a count, and charges for that many items.

@@ -1,6 +1,6 @@
 //! The stored form of a level, which is sent to clients and kept in replays.
 //!
-//! It is `LHLV`, a version byte, and then one zlib stream of the fields that `layout` lists.
+//! The format is `LHLV`, a version byte, and then one zlib stream of the fields that `layout` lists.
 
 mod encoding;
 mod layout;
@@ -48,7 +48,7 @@ impl Level {
         let mut decoder = Decoder::new(BufReader::new(ZlibDecoder::new(packed)));
         let level = Self::decode(&mut decoder)?;
         // Reading to the end is also what checks the stream's checksum.
-        let mut rest = decoder.into_stream();
+        let mut rest = decoder.stream;
         if !matches!(rest.read(&mut [0]), Ok(0)) || !rest.get_ref().get_ref().is_empty() {
             return Err(encoding::damaged("its end is wrong"));
         }

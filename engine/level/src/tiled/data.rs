@@ -37,7 +37,7 @@ pub(super) fn gids<'a>(owner: &'a Node, settings: &Node, count: usize) -> Result
     Err(owner.error(format!("the layer's size calls for {count} tiles, but its data has {found}")))
 }
 
-/// Stops one past `count`.
+/// Reads at most one number more than `count`.
 fn from_csv(text: &str, first_line: u32, count: usize) -> Result<Vec<u32>> {
     let mut gids = Vec::with_capacity(count.min(text.len()));
     for (line, row) in (first_line..).zip(text.lines()) {
@@ -58,7 +58,7 @@ fn from_csv(text: &str, first_line: u32, count: usize) -> Result<Vec<u32>> {
     Ok(gids)
 }
 
-/// Stops one past `count`, however much the data would inflate to.
+/// Reads at most one number more than `count`, however much the data would inflate to.
 fn from_base64(text: &str, compression: Option<&str>, count: usize) -> Result<Vec<u32>> {
     let damaged = |error: &dyn std::fmt::Display| {
         Error::invalid(format!("the layer's compressed data is damaged: {error}"))

@@ -13,7 +13,7 @@ use crate::tree::{Node, TEXT};
 pub(super) struct ImageSource {
     location: Location,
     key: ColourKey,
-    /// Its size when the file was saved, which still lays out tiles if it has gone missing.
+    /// The size that the editor recorded, which still lays out tiles if the image is missing.
     pub(super) declared_px: Option<[u32; 2]>,
     loaded: OnceCell<Option<Image>>,
 }

@@ -5,7 +5,7 @@ use crate::limits::at_most;
 use crate::raw::Labels;
 use crate::tree::{Node, TEXT};
 
-/// Members repeat their class's name, which must not multiply a long one.
+/// A class's name is repeated in each of its members, so a long name must be refused.
 const MAX_NAME_BYTES: usize = 1024;
 
 /// The labels of a map, layer or tileset, where JSON's `type` is not a class.

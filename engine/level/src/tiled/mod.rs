@@ -1,4 +1,4 @@
-//! Tiled maps, as XML or JSON, into a draft.
+//! Tiled maps, as XML or JSON, into a raw map.
 
 mod data;
 mod grid;

@@ -11,11 +11,11 @@ use crate::limits::{MAX_MATCHED_BYTES, MAX_PATTERN_BYTES, MAX_PATTERNS, at_most}
 use crate::text::quoted;
 use crate::tree::Node;
 
-/// A pattern need not reach the end of a name, so it would also find side files and backups.
+/// Patterns are tried only on these files, or they would also match side files and backups.
 const MAP_EXTENSIONS: [&str; 4] = ["tmx", "tmj", "json", "xml"];
 
 /// One map of a world.
-pub(super) struct Placed {
+pub(super) struct WorldEntry {
     pub(super) file: String,
     pub(super) corner_px: Point,
     /// Where the world names it.
@@ -23,9 +23,13 @@ pub(super) struct Placed {
 }
 
 /// The maps beside `world` that match, each pattern's from left to right.
-pub(super) fn find_maps(patterns: &[Node], world: &Path, files: &mut Files) -> Result<Vec<Placed>> {
-    // A page has no folders, and saying so first keeps the matcher out of its download.
-    if cfg!(target_family = "wasm") || !files.are_on_disk() {
+pub(super) fn find_maps(
+    patterns: &[Node],
+    world: &Path,
+    files: &mut Files,
+) -> Result<Vec<WorldEntry>> {
+    // A browser has no folders, and the constant test keeps the regex crate out of its download.
+    if cfg!(target_family = "wasm") || !files.are_on_disk {
         let message = "only a world on disk finds its maps by a pattern; list them under \"maps\"";
         return Err(Error::new(ErrorKind::Unsupported, message));
     }
@@ -44,11 +48,11 @@ pub(super) fn find_maps(patterns: &[Node], world: &Path, files: &mut Files) -> R
 
 fn is_map(name: &str) -> bool {
     let extension = Path::new(name).extension().unwrap_or_default();
-    // macOS leaves a hidden twin of each file on other systems' disks.
+    // macOS leaves a hidden companion of each file on other systems' disks.
     !name.starts_with('.') && MAP_EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
-fn take_matches(pattern: &Node, names: &mut Vec<String>) -> Result<Vec<Placed>> {
+fn take_matches(pattern: &Node, names: &mut Vec<String>) -> Result<Vec<WorldEntry>> {
     let regex = compile(pattern)?;
     let step_px = pattern.point(["multiplierX", "multiplierY"], 1.0)?;
     let offset_px = pattern.point(["offsetX", "offsetY"], 0.0)?;
@@ -65,7 +69,7 @@ fn take_matches(pattern: &Node, names: &mut Vec<String>) -> Result<Vec<Placed>> 
         let number = |group| found.get(group).and_then(|it| it.as_str().parse::<i32>().ok());
         let place = [1, 2].map(|group| f64::from(number(group).unwrap_or(0)));
         let corner_px = add(mul(place, step_px), offset_px);
-        maps.push(Placed { file, corner_px, line: pattern.line });
+        maps.push(WorldEntry { file, corner_px, line: pattern.line });
     }
     maps.sort_by_key(|map| map.corner_px.map(|length| length as i64));
     Ok(maps)

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::map::read_map;
-use super::patterns::{Placed, find_maps};
+use super::patterns::{WorldEntry, find_maps};
 use crate::error::Result;
 use crate::files::{resolve, stem};
 use crate::limits::{MAX_ROOMS, at_most};
@@ -19,7 +19,7 @@ pub(super) fn is_world(root: &Node) -> bool {
 
 pub(super) fn read_world(root: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
     let maps = list_maps(root, path, loader)?;
-    let rooms = maps.iter().map(|Placed { file, corner_px, line }| {
+    let rooms = maps.iter().map(|WorldEntry { file, corner_px, line }| {
         let room =
             loader.read_named("map", path, file, read_map).map_err(|error| error.at_line(*line))?;
         Ok((*corner_px, room))
@@ -29,8 +29,8 @@ pub(super) fn read_world(root: &Node, path: &Path, loader: &mut Loader) -> Resul
     Ok(RawMap { name: stem(path), ..world })
 }
 
-/// Those that it names, and then any others that its patterns find.
-fn list_maps(root: &Node, path: &Path, loader: &mut Loader) -> Result<Vec<Placed>> {
+/// The maps that a world names, and then any others that its patterns find.
+fn list_maps(root: &Node, path: &Path, loader: &mut Loader) -> Result<Vec<WorldEntry>> {
     let named = root.list("maps");
     at_most(named.len(), MAX_ROOMS, "rooms in a world")?;
     let mut maps = named.iter().map(read_entry).collect::<Result<Vec<_>>>()?;
@@ -47,7 +47,7 @@ fn list_maps(root: &Node, path: &Path, loader: &mut Loader) -> Result<Vec<Placed
     Ok(maps)
 }
 
-fn read_entry(entry: &Node) -> Result<Placed> {
+fn read_entry(entry: &Node) -> Result<WorldEntry> {
     let file = entry.text("fileName").ok_or_else(|| entry.error("the map has no 'fileName'"))?;
-    Ok(Placed { file: file.into(), corner_px: entry.point(["x", "y"], 0.0)?, line: entry.line })
+    Ok(WorldEntry { file: file.into(), corner_px: entry.point(["x", "y"], 0.0)?, line: entry.line })
 }

@@ -34,7 +34,7 @@ struct Progress {
     refusal: Cell<Option<Error>>,
 }
 
-/// serde_json tells nobody where it is, but takes its input a byte at a time.
+/// Counts lines for serde_json, which gives no positions but reads one byte at a time.
 struct LineCounter<'a> {
     rest: &'a [u8],
     progress: &'a Progress,

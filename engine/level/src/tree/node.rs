@@ -9,12 +9,12 @@ pub(crate) const TEXT: &str = "#text";
 /// The key of the tile numbers that XML lists as one `<tile>` each.
 pub(crate) const GIDS: &str = "#gids";
 
-/// No number in a map is larger, which keeps all arithmetic on them finite.
+/// The largest number that a map may hold, which keeps all arithmetic on its numbers finite.
 const MAX_NUMBER: f64 = 1e10;
 
 #[derive(Debug)]
 pub(crate) struct Node {
-    /// Its tag or key; empty for an item of a list and for the root of JSON.
+    /// The node's tag or key; empty for an item of a list and for the root of JSON.
     pub(crate) key: Box<str>,
     pub(crate) line: u32,
     pub(crate) value: Value,
