@@ -1,9 +1,6 @@
 //! Records the samples that later releases must go on reading, into the folder that is given.
 //! Run it when a format gains a version, and never over the samples of an earlier one.
 
-#[path = "../tests/netcode/exchange.rs"]
-mod exchange;
-
 use std::path::PathBuf;
 
 use ledgehop_core::testkit::Simulation;
@@ -40,12 +37,5 @@ fn main() -> Result<(), LoadError> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder to write to")?);
     std::fs::write(folder.join("arena.replay"), replay::<Platformer>(Some("arena"), true)?)?;
     std::fs::write(folder.join("asteroids.replay"), replay::<Asteroids>(None, false)?)?;
-    for sync in ["state", "rollback"] {
-        let recorded = exchange::Exchange::record(sync.parse()?);
-        std::fs::write(
-            folder.join(format!("wire-{sync}.msgpack")),
-            rmp_serde::to_vec_named(&recorded)?,
-        )?;
-    }
     Ok(())
 }

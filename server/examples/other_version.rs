@@ -18,7 +18,6 @@ impl Game for OtherVersion {
 
     const NAME: &'static str = Platformer::NAME;
     const VERSION: u32 = Platformer::VERSION + 1;
-    const UNSTATED_VERSION: Option<u32> = Some(1);
     const MODES: &'static [Mode] = Platformer::MODES;
 
     fn controls() -> Layout {

@@ -23,7 +23,7 @@ impl fmt::Display for Address {
 }
 
 /// What bans and limits apply to, and where a peer would host the room.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum PeerName {
     /// A machine on an IP network.
     Ip(IpAddr),

@@ -58,7 +58,7 @@ pub enum Command {
     /// Plays a mode on a level of your own, if the server [allows it](crate::RoomSettings::allows_levels):
     /// the mode, the level's name, and the file that
     /// [`Game::read_brought_level`](ledgehop_sim::Game::read_brought_level) is given.
-    Bring(String, String, Vec<u8>),
+    Bring(String, String, #[serde(with = "serde_bytes")] Vec<u8>),
 }
 
 impl Command {

@@ -11,7 +11,7 @@ use crate::wire::packet::ClientPacket;
 use crate::{Identity, Profile, RoomSettings, Session, SyncMode};
 
 /// Its state is the number of ticks that have run.
-struct Counter;
+pub(crate) struct Counter;
 
 impl Game for Counter {
     type State = u64;

@@ -29,7 +29,7 @@ pub struct Profile {
     pub choices: Picks,
     /// Keeps places for four players, who come and go with [`Command::Sit`](crate::Command::Sit) and
     /// [`Command::Rise`](crate::Command::Rise). [`Session::players`](crate::Session::players) then
-    /// lists all four, unless the server is of the first release.
+    /// lists all four.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_couch: bool,
 }

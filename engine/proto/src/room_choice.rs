@@ -1,7 +1,9 @@
 //! Which room a client asks for.
 
+use serde::{Deserialize, Serialize};
+
 /// Which room to play in, on a server that has many.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum RoomChoice {
     /// The fullest public room with a free seat, or a new one. On a server of one room, that one.
@@ -14,7 +16,7 @@ pub enum RoomChoice {
 }
 
 /// A room to make. Change the fields of the default, which is private, with the server's settings.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct NewRoom {
     /// Whether it is listed, and takes those who ask for any room.

@@ -178,6 +178,11 @@ impl Request {
     }
 }
 
+/// A request as it comes from the network.
+pub fn request(from: ClientId, serial: u64, name: String, data: Vec<u8>) -> Request {
+    Request { from, serial, name, data }
+}
+
 /// The number that its caller gave a request.
 pub fn serial_of(request: &Request) -> u64 {
     request.serial

@@ -1,25 +1,81 @@
-//! Frames as lockstep sends them and replays store them.
+//! Frames as replays store them.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::frame::Inputs;
-use crate::sight::Sights;
-use crate::{Event, Frame, Input, Tick, limits, packed};
+use crate::seating::Seating;
+use crate::sight::{Sighting, Sights};
+use crate::{Event, Frame, Input, Message, PlayerId, Request, Tick, limits};
 
 /// A frame as what changed since the one before.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FrameDelta {
     /// By the player's place in the new frame.
     changes: Vec<(u8, Change)>,
-    events: Vec<packed::Event>,
+    events: Vec<StoredEvent>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Change {
     Buttons(u32),
-    All(packed::Input),
+    All(Input),
+}
+
+/// A part of a frame other than its inputs: an [`Event`], the seating, or what players saw.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum StoredEvent {
+    Start,
+    Pause,
+    Resume,
+    End,
+    Join { player: PlayerId, slot: u8 },
+    Leave { player: PlayerId },
+    Message(Message),
+    Call(Request),
+    Seating(Arc<Seating>),
+    Seen(Vec<Sighting>),
+}
+
+impl From<Event> for StoredEvent {
+    fn from(event: Event) -> Self {
+        match event {
+            Event::Start => Self::Start,
+            Event::Pause => Self::Pause,
+            Event::Resume => Self::Resume,
+            Event::End => Self::End,
+            Event::Join { player, slot } => Self::Join { player, slot },
+            Event::Leave { player } => Self::Leave { player },
+            Event::Message(message) => Self::Message(message),
+            Event::Call(request) => Self::Call(request),
+        }
+    }
+}
+
+impl StoredEvent {
+    fn add_to(self, frame: &mut Frame) {
+        let event = match self {
+            Self::Start => Event::Start,
+            Self::Pause => Event::Pause,
+            Self::Resume => Event::Resume,
+            Self::End => Event::End,
+            Self::Join { player, slot } => Event::Join { player, slot },
+            Self::Leave { player } => Event::Leave { player },
+            Self::Message(message) => Event::Message(message),
+            Self::Call(request) => Event::Call(request),
+            Self::Seating(seating) => {
+                frame.seating = Some(seating);
+                return;
+            }
+            Self::Seen(mut answers) => {
+                answers.truncate(limits::SIGHTINGS);
+                frame.sights = Sights::new(Vec::new(), answers);
+                return;
+            }
+        };
+        frame.events.push(event);
+    }
 }
 
 impl FrameDelta {
@@ -33,26 +89,25 @@ impl FrameDelta {
                 continue;
             }
             let only_buttons = new == Input { buttons: new.buttons, ..old };
-            let change =
-                if only_buttons { Change::Buttons(new.buttons) } else { Change::All(new.into()) };
+            let change = if only_buttons { Change::Buttons(new.buttons) } else { Change::All(new) };
             changes.push((at as u8, change));
         }
         Self { changes, events: Self::events_of(frame) }
     }
 
-    pub(crate) fn of_events(events: Vec<packed::Event>) -> Self {
+    pub(crate) fn of_events(events: Vec<StoredEvent>) -> Self {
         Self { changes: Vec::new(), events }
     }
 
     /// All of a frame but its inputs.
-    pub(crate) fn events_of(frame: &Frame) -> Vec<packed::Event> {
-        let mut events = packed::convert_all(frame.events.clone());
+    pub(crate) fn events_of(frame: &Frame) -> Vec<StoredEvent> {
+        let mut events = Vec::from_iter(frame.events.iter().cloned().map(StoredEvent::from));
         if let Some(seating) = &frame.seating {
-            events.push(packed::Event::Seating(Box::new((**seating).clone())));
+            events.push(StoredEvent::Seating(seating.clone()));
         }
         let answers = frame.sights.answers();
         if !answers.is_empty() {
-            events.push(packed::Event::Seen(answers));
+            events.push(StoredEvent::Seen(answers));
         }
         events
     }
@@ -61,24 +116,13 @@ impl FrameDelta {
     pub fn apply(self, before: &Inputs, tick: Tick) -> Frame {
         let mut frame = Frame { tick, ..Frame::default() };
         for event in self.events {
-            match event {
-                packed::Event::Seating(seating) => frame.seating = Some(Arc::from(seating)),
-                packed::Event::Seen(mut answers) => {
-                    answers.truncate(limits::SIGHTINGS);
-                    frame.sights = Sights::new(Vec::new(), answers);
-                }
-                other => {
-                    if let Some(event) = other.into_public() {
-                        frame.events.push(event);
-                    }
-                }
-            }
+            event.add_to(&mut frame);
         }
         frame.inputs = Self::seated(before, &frame.events);
         for (at, change) in self.changes {
             match (frame.inputs.get_mut(usize::from(at)), change) {
                 (Some((_, input)), Change::Buttons(buttons)) => input.buttons = buttons,
-                (Some((_, input)), Change::All(all)) => *input = all.into(),
+                (Some((_, input)), Change::All(all)) => *input = all.with_pointer(all.pointer),
                 (None, _) => {}
             }
         }
@@ -105,7 +149,7 @@ impl FrameDelta {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{PlayerId, Setting, pack};
+    use crate::{Setting, pack};
 
     #[test]
     fn what_a_player_saw_keeps_its_stored_form() {

@@ -28,9 +28,6 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Raise it when the rules change. Programs with different versions refuse to play together,
     /// and checking an older replay says why it differs.
     const VERSION: u32 = 1;
-    /// The version to assume of a program built on the engine's first release, which states none.
-    /// With `None`, such a program is let in.
-    const UNSTATED_VERSION: Option<u32> = None;
     /// The ways to play. The first is the default.
     const MODES: &'static [Mode] = &[Mode::free("free", &[])];
     /// Channels beyond the four built in.

@@ -19,7 +19,6 @@ mod input_delay;
 pub mod limits;
 pub mod moment;
 pub mod pack;
-pub mod packed;
 pub mod replay;
 pub mod rng;
 pub mod room;

@@ -1,11 +1,14 @@
 //! Who is in a room and what it is doing, as every client sees it.
+//!
+//! Replays store each [`Member`] by field name, so a new field needs `#[serde(default)]`.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::setting::value_of;
-use crate::{ClientId, Layout, Picks, PlayerId, Setting};
+use crate::input::check_layout;
+use crate::setting::{self, value_of};
+use crate::{ClientId, Layout, Picks, PlayerId, Setting, limits};
 
 /// Where a room is between and during matches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,6 +96,22 @@ pub struct Member {
     pub away: bool,
     /// Whether the host plays it.
     pub computer: bool,
+}
+
+/// Whether a host that keeps to the limits could have made `member`.
+pub fn is_within_limits(member: &Member) -> bool {
+    // A second local player's name has a number after it.
+    let is_short = |name: &String| name.chars().count() <= limits::NAME_CHARS + 4;
+    let is_sound = |player: &PlayerInfo| {
+        is_short(&player.name)
+            && setting::is_within_limits(&player.choices)
+            && check_layout(&player.layout).is_ok()
+    };
+    is_short(&member.name)
+        && member.players.len() <= limits::LOCAL_PLAYERS
+        && member.players.iter().all(is_sound)
+        && member.groups.len() <= limits::GROUPS
+        && member.groups.iter().all(|group| group.len() <= limits::LABEL_BYTES)
 }
 
 /// A player who has a seat or is waiting for one.

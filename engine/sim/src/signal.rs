@@ -22,7 +22,12 @@ impl Signal {
     }
 }
 
-/// How many bytes a signal holds.
-pub fn signal_bytes(signal: &Signal) -> usize {
-    signal.data.len()
+/// A cue for `player`, or with `None` an emitted signal, from its MessagePack.
+pub fn signal(player: Option<PlayerId>, data: Vec<u8>) -> Signal {
+    Signal { player, data }
+}
+
+/// A signal's MessagePack.
+pub fn signal_data(signal: &Signal) -> &[u8] {
+    &signal.data
 }

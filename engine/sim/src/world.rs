@@ -103,8 +103,8 @@ impl World {
         Ok(Tree::List(parts.into_iter().chain(seating).collect()))
     }
 
-    /// A checksum that needs no snapshot. Equal worlds may differ in it, if they hold a `HashMap`.
-    pub fn quick_checksum(&self) -> Result<u32, CodecError> {
+    /// What a server and its clients compare. Equal worlds may differ in it, if they hold a `HashMap`.
+    pub fn checksum(&self) -> Result<u32, CodecError> {
         let rest = (&self.inputs, self.in_match, self.seating.as_deref());
         let bytes = postcard::to_extend(&rest, Vec::with_capacity(USUAL_BYTES));
         match bytes.ok().and_then(|bytes| (*self.state).append_to(bytes)) {

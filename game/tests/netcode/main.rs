@@ -1,7 +1,6 @@
 //! Both games on the simulated network.
 
 mod drawing;
-mod exchange;
 mod flawed;
 mod making;
 #[path = "../measure/mod.rs"]
@@ -12,4 +11,3 @@ mod replays;
 mod rooms;
 mod targets;
 mod time;
-mod wire;

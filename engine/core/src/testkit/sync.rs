@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use ledgehop_sim::codec::{self, Baselines};
 use ledgehop_sim::frame::{Inputs, set_screens, set_seating};
-use ledgehop_sim::input::Mask;
-use ledgehop_sim::packed;
+use ledgehop_sim::input::{Mask, with_button_bits};
 use ledgehop_sim::rules::{Loaded, definition};
 use ledgehop_sim::seating::{Seat, Seating};
 use ledgehop_sim::setting::complete;
@@ -14,8 +13,8 @@ use ledgehop_sim::sight::Screen;
 use ledgehop_sim::world::World;
 
 use crate::{
-    Body, ClientId, Config, Event, Frame, Game, Input, LoadError, Picks, PlayerId, Rng,
-    RoomSettings, Rules,
+    Axis, Body, ClientId, Config, Event, Frame, Game, Input, LoadError, Picks, PlayerId, Rng,
+    RoomSettings, Rules, limits,
 };
 
 const ROLLBACK_TICKS: usize = 8;
@@ -49,9 +48,11 @@ pub fn sync_test<G: Game>(seed: u64, settings: &RoomSettings, ticks: u64) -> Res
         for (_, input) in &mut inputs {
             if rng.chance(0.08) {
                 let pointer = rng.chance(0.3).then(|| [rng.range(0..10_000), rng.range(0..6_000)]);
-                let buttons = rng.bits() as u32;
-                let axes = std::array::from_fn(|_| rng.bits() as i8);
-                *input = mask.apply(packed::Input { buttons, axes, pointer, claim: 0 }.into());
+                let mut any = with_button_bits(Input::default(), rng.bits() as u32);
+                for axis in 0..limits::AXES as u8 {
+                    any = any.with_axis(Axis(axis), f32::from(rng.bits() as i8) / 127.0);
+                }
+                *input = mask.apply(any.with_pointer(pointer));
             }
         }
         let mut frame = Frame::new(tick, inputs.clone(), std::mem::take(&mut events));

@@ -146,7 +146,6 @@ impl Reception for Rooms {
                 caller.answer(rooms::list(public), turn);
             }
             Asked::Join(application) => {
-                application.check_can_share()?;
                 self.seat(Applicant { caller, application, turn });
             }
             Asked::Create(room) => {

@@ -9,9 +9,9 @@ use crate::cipher::{Cipher, Exchange, Knocking};
 use crate::rooms::RoomChoice;
 use crate::web::WebLink;
 use crate::wire::handshake::{self, Admission, Knock, Verdict};
-use crate::wire::packed;
 use crate::wire::plain::Fields;
 use crate::wire::rooms::Directions;
+use crate::wire::versions::{NATIVE_PROTOCOL, check_native_protocol};
 use crate::{Address, Lane, Refusal, RefusalCode};
 
 /// A lobby that has gone quiet is dialled afresh after this long.
@@ -56,8 +56,7 @@ pub(super) fn read_reply(lobby: &Address, reply: &[u8]) -> Result<Fields, Rebuff
     if fields.kind != "error" {
         return Ok(fields);
     }
-    let refusal: Refusal =
-        pack::decode::<packed::Refusal>(reply).map_err(|_| nonsense_from(lobby))?.into();
+    let refusal: Refusal = pack::decode(reply).map_err(|_| nonsense_from(lobby))?;
     let directions =
         pack::decode(reply).ok().filter(|_| refusal.kind() == Some(RefusalCode::Moved));
     Err(directions.map_or(refusal.into(), Rebuff::Moved))
@@ -195,7 +194,15 @@ fn take_reply(
     knock: impl FnOnce(&Address) -> Option<Knock>,
 ) -> Result<Progress, Rebuff> {
     let nonsense = || nonsense_from(lobby);
-    let fields = read_reply(lobby, reply)?;
+    let fields = match read_reply(lobby, reply) {
+        Err(Rebuff::Refused(refusal)) if refusal.kind() == Some(RefusalCode::WrongProtocol) => {
+            // Lobbies began to state their number with protocol 2.
+            let theirs = Fields::decode(reply)?.native_protocol()?.unwrap_or(1);
+            check_native_protocol(theirs, NATIVE_PROTOCOL)?;
+            return Err(refusal.into());
+        }
+        reply => reply?,
+    };
     let message = fields.bytes("message").map_err(|_| nonsense())?;
     match step {
         Step::Connecting => Err(nonsense().into()),
@@ -210,7 +217,7 @@ fn take_reply(
             let sealed = fields.bytes("sealed").map_err(|_| nonsense())?;
             let opened = cipher.open(Lane::ZeroMq, &sealed).ok_or_else(nonsense)?;
             let verdict: Verdict = pack::decode(&opened).map_err(|_| nonsense())?;
-            Ok(Progress::Admitted(Box::new(verdict.map_err(Refusal::from)?), Box::new(cipher)))
+            Ok(Progress::Admitted(Box::new(verdict?), Box::new(cipher)))
         }
     }
 }

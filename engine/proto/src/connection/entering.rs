@@ -43,7 +43,7 @@ impl Connection {
         let lobby = dial::follow(&door, to, self.by_web);
         match self.quest.move_from(self.now, door).and(lobby) {
             Ok(lobby) => self.home = vec![lobby],
-            Err(refusal) => self.session.turned_away(refusal),
+            Err(refusal) => self.session.close(refusal),
         }
     }
 
@@ -59,7 +59,7 @@ impl Connection {
             request.token.clone_from(&self.earlier_token);
         }
         request.datagram_update_bytes = self.by_web.then_some(WEB_DATAGRAM_UPDATE_BYTES);
-        request.wish = self.quest.choice().into();
+        request.room_choice = self.quest.choice();
         let mut owner_key = None;
         if self.home.contains(lobby) {
             request.or_as_newcomer = self.returns_as_newcomer;
@@ -124,7 +124,7 @@ impl Connection {
         let survivor = self.hosting.as_ref().and_then(|hosting| hosting.survivor.as_ref());
         let is_stale = survivor.is_some_and(|survivor| survivor.is_stale);
         match refusal.kind() {
-            // The server has restarted, or it is of the first release and the seat has lapsed.
+            // The server has restarted.
             Some(BadToken | WrongRoom) if is_home && may_start_over => {
                 self.seatless_at = Some(lobby)
             }
@@ -133,10 +133,10 @@ impl Connection {
             }
             Some(BadToken) if is_rival => self.seatless_at = Some(lobby),
             // The room is there and will not have this player, who would host an empty one for good.
-            Some(Full | Banned) if is_rival && is_alone => self.session.turned_away(refusal),
+            Some(Full | Banned) if is_rival && is_alone => self.session.close(refusal),
             Some(Full | Banned) if is_rival => self.dialler.rest(lobby, self.now + RIVAL_RETRY_S),
             Some(RateLimited) if has_been_in => {}
-            _ if is_home => self.session.turned_away(refusal),
+            _ if is_home => self.session.close(refusal),
             // Whatever else runs at a successor's address is no concern of this room.
             _ => {}
         }

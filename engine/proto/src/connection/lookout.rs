@@ -21,8 +21,7 @@ const RETRY_S: Seconds = 0.25;
 const GRACE_S: Seconds = 4.0;
 
 struct Sighting {
-    /// A first-release host has none.
-    rank: Option<Rank>,
+    rank: Rank,
     first_at: Seconds,
     last_at: Seconds,
 }
@@ -94,39 +93,32 @@ impl Lookout {
             LineEvent::Opened => probe.next_at = now,
             LineEvent::Received(_, reply) => {
                 // Whatever else runs there is no concern of this room.
-                if let Some(info) = pack::decode::<Info>(&reply).ok().filter(|it| it.room == room) {
-                    probe.see(now, info.rank);
+                let info = pack::decode::<Info>(&reply).ok().filter(|info| info.room == room);
+                if let Some(rank) = info.and_then(|info| info.rank) {
+                    probe.see(now, rank);
                 }
             }
             LineEvent::Closed => probe.hang_up(now + RETRY_S, actions),
         }
     }
 
-    /// The best rival that this host should give way to. A first-release host never gives way once
-    /// it has company, so the one that this host took over from, at `elder`, always survives.
-    pub(super) fn survivor(
-        &self,
-        now: Seconds,
-        own: &Standing,
-        elder: Option<&Address>,
-    ) -> Option<Survivor> {
+    /// The best rival that this host should give way to.
+    pub(super) fn survivor(&self, now: Seconds, own: &Standing) -> Option<Survivor> {
         let sightings = self.probes.iter().filter_map(|(lobby, probe)| {
             let sighting =
                 probe.sighting.as_ref().filter(|seen| now - seen.last_at < PATIENCE_S)?;
             // This machine may be known by an address that is not the one it dials itself by.
-            let is_own = sighting.rank.is_some_and(|rank| rank.host == own.rank.host);
+            let is_own = sighting.rank.host == own.rank.host;
             (!is_own).then_some((lobby, sighting))
         });
-        let (lobby, best) =
-            sightings.max_by_key(|(lobby, seen)| (Some(*lobby) == elder, seen.rank))?;
+        let (lobby, best) = sightings.max_by_key(|(_, seen)| seen.rank)?;
         let lobby = lobby.clone();
-        if best.rank > Some(own.rank) {
+        if best.rank > own.rank {
             return Some(Survivor { lobby, own_rank: Some(own.rank), is_stale: false });
         }
-        let is_elder = best.rank.is_none() && Some(&lobby) == elder;
-        let is_stale = best.rank.is_some_and(|rank| rank.solitude > own.rank.solitude);
+        let is_stale = best.rank.solitude > own.rank.solitude;
         let cannot_come = own.alone && best.last_at - best.first_at > GRACE_S;
-        (is_elder || cannot_come).then_some(Survivor { lobby, own_rank: None, is_stale })
+        cannot_come.then_some(Survivor { lobby, own_rank: None, is_stale })
     }
 }
 
@@ -156,7 +148,7 @@ impl Probe {
         self.next_at = until;
     }
 
-    fn see(&mut self, now: Seconds, rank: Option<Rank>) {
+    fn see(&mut self, now: Seconds, rank: Rank) {
         let unbroken = self.sighting.as_ref().filter(|seen| now - seen.last_at < PATIENCE_S);
         let first_at = unbroken.map_or(now, |seen| seen.first_at);
         self.sighting = Some(Sighting { rank, first_at, last_at: now });

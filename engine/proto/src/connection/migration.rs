@@ -29,7 +29,7 @@ impl Connection {
     }
 
     fn lobby_of(&self, candidate: &Candidate) -> Option<Address> {
-        candidate.peer().lobby(self.address()?)
+        candidate.peer.lobby(self.address()?)
     }
 
     /// The lobbies of `candidates`, but for this client's own and the present host's.
@@ -82,6 +82,6 @@ impl Connection {
         let standing = prospects.standing().filter(|_| self.line.is_some());
         let Some((hosting, standing)) = self.hosting.as_mut().zip(standing) else { return };
         hosting.lookout.update(self.now, &lobbies, standing.alone, &mut self.actions);
-        hosting.survivor = hosting.lookout.survivor(self.now, standing, hosting.elder.as_ref());
+        hosting.survivor = hosting.lookout.survivor(self.now, standing);
     }
 }

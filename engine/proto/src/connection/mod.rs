@@ -28,7 +28,6 @@ use quest::Quest;
 use sealed_line::SealedLine;
 use watchdog::Watchdog;
 
-use crate::wire::features::Feature;
 use crate::wire::handshake::Exposure;
 use crate::wire::rooms::Signpost;
 use crate::{Address, Link, RefusalCode, Session, Status};
@@ -40,8 +39,6 @@ const HUNG_UP_S: Seconds = 0.25;
 struct Hosting {
     owner_key: String,
     lookout: Lookout,
-    /// The first-release host that this one took over from.
-    elder: Option<Address>,
     survivor: Option<Survivor>,
 }
 
@@ -115,11 +112,7 @@ impl Connection {
 
     /// Joins the server that this program has started at `address`, as its leader.
     pub fn host(&mut self, address: Address, owner_key: String) {
-        let heals =
-            self.session.last_welcome().is_none_or(|last| last.features.has(Feature::Healing));
-        let elder = self.address().filter(|_| !heals).cloned();
-        self.hosting =
-            Some(Hosting { owner_key, lookout: Lookout::default(), elder, survivor: None });
+        self.hosting = Some(Hosting { owner_key, lookout: Lookout::default(), survivor: None });
         self.hang_up();
         self.join(vec![address]);
     }

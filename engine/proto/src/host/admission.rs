@@ -25,7 +25,7 @@ pub(super) fn find_place(
             return Err(no_kept_seat());
         }
     }
-    check_profile(&arrival.request.profile.clone().into()).map_err(Refusal::bad_request)?;
+    check_profile(&arrival.request.profile).map_err(Refusal::bad_request)?;
     check_address(roster, clients_per_address, arrival)?;
     check_room(roster, status, arrival.seats())?;
     Ok(None)
@@ -62,7 +62,7 @@ fn check_address(roster: &Roster, most: usize, arrival: &Arrival) -> Result<(), 
         return Err(RefusalCode::Banned.because("you are banned from this room"));
     }
     let neighbours =
-        roster.people().filter(|client| client.record.peer().as_ref().is_some_and(is_same));
+        roster.people().filter(|client| client.record.peer.clone().as_ref().is_some_and(is_same));
     if !arrival.identity.trusted && neighbours.count() >= most {
         return Err(too_many_neighbours(most));
     }

@@ -42,7 +42,7 @@ impl Ballot {
             return Err(Refusal::bad_request("a vote is on already"));
         }
         self.resting_until.retain(|_, until| now < *until);
-        let household = caller.record.peer().map(|peer| peer.household());
+        let household = caller.record.peer.clone().map(|peer| peer.household());
         if self.resting_until.contains_key(&household) {
             let message = format!("after losing a vote, wait {REST_S} s to call another");
             return Err(RefusalCode::RateLimited.because(message));

@@ -119,7 +119,7 @@ impl Client {
 
     /// Where it would host the room, if it is willing to.
     pub(super) fn candidate(&self) -> Option<Candidate> {
-        let peer = self.record.peer().filter(|_| self.record.can_host)?;
-        Some(Candidate::new(self.id(), &peer))
+        let peer = self.record.peer.clone().filter(|_| self.record.can_host)?;
+        Some(Candidate { client: self.id(), peer })
     }
 }

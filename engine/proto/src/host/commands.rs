@@ -213,7 +213,7 @@ impl Host {
         let mut reason = RefusalCode::Kicked.because(format!("you were kicked {how}"));
         if movement == Movement::Banned {
             reason = RefusalCode::Banned.because(format!("you were banned {how}"));
-            if let Some(peer) = client.record.peer() {
+            if let Some(peer) = client.record.peer.clone() {
                 self.roster.ban(peer, by.authority());
             }
         }

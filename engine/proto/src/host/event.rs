@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::rules::DeclaredChannel;
-use ledgehop_sim::{CallOutcome, ClientId, Member, Message, PlayerId, RoomStatus, Tick, packed};
+use ledgehop_sim::{CallOutcome, ClientId, Member, Message, PlayerId, Request, RoomStatus, Tick};
 
 use crate::wire::succession::{Candidate, Handoff, Standing};
 use crate::{ChatLine, Refusal};
@@ -80,7 +80,7 @@ pub(super) enum RoomEvent {
     },
     Commanded {
         client: ClientId,
-        request: packed::Request,
+        request: Request,
     },
 
     SuccessionChanged {

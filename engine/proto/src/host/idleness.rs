@@ -1,11 +1,11 @@
 //! How a room with nobody to look after it gets past those who do nothing.
 
+use ledgehop_sim::codec::Timed;
 use ledgehop_sim::{ClientId, Phase, Seconds, limits};
 
 use super::Host;
 use super::client::Client;
 use super::event::{Movement, RoomEvent};
-use crate::wire::packet::InputChange;
 
 /// Shares of the room's idle time: after these a leader loses the lead, and a player is warned.
 const LEAD_SHARE: f64 = 1.0 / 3.0;
@@ -25,11 +25,11 @@ impl Host {
         self.idle_limit_s().is_some_and(|limit_s| idle_s > LEAD_SHARE * limit_s)
     }
 
-    pub(super) fn note_presses(&mut self, id: ClientId, changes: &[InputChange]) {
+    pub(super) fn note_presses(&mut self, id: ClientId, changes: &[Timed]) {
         let Some(attention) = self.roster.attention_mut(id) else { return };
         let mut is_active = false;
         for change in changes {
-            is_active |= attention.is_new_press(change.local, change.tick, change.input.into());
+            is_active |= attention.is_new_press(change.who as u8, change.tick, change.input);
         }
         if is_active {
             self.note_activity(id);

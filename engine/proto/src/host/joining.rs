@@ -12,7 +12,6 @@ use super::levels::Loading;
 use super::replicator::Attachment;
 use super::{Host, admission};
 use crate::refusal::draining;
-use crate::wire::features::Feature;
 use crate::wire::join::Welcome;
 use crate::wire::versions;
 use crate::{PeerName, Refusal, RefusalCode};
@@ -25,7 +24,7 @@ impl Host {
     pub fn check(&mut self, now: Seconds, arrival: &Arrival) -> Result<Option<ClientId>, Refusal> {
         self.note_time(now);
         let request = &arrival.request;
-        versions::check_client(&self.rules, &request.games, &request.versions, arrival.plain)?;
+        versions::check_games(&self.rules, &request.games)?;
         // A window sends its choices for every game, but a bot should hear of a mistake.
         if arrival.plain {
             let choices = check_picks(self.rules.choices(), "choice", &request.profile.choices);
@@ -65,11 +64,10 @@ impl Host {
             players: self.roster.get(id).into_iter().flat_map(Client::own_players).collect(),
             token: arrival.token().into(),
             game: self.rules.name().into(),
-            features: arrival.request.features.clone(),
             room: self.room_id,
             stream: stream_id,
             resumed,
-            sync: self.settings.sync.into(),
+            sync: self.settings.sync,
             send_rate: self.settings.send_rate,
             step_on_input: self.settings.step_on_input,
             time: self.logical_time(self.now),
@@ -220,7 +218,7 @@ impl Host {
     /// Removes those whom the operator has banned from the whole server.
     pub fn banish(&mut self, is_banned: impl Fn(ClientId, &PeerName) -> bool) {
         let is_out = |client: &&Client| {
-            let peer = client.record.peer().filter(|_| !self.roster.is_owner(client.id()));
+            let peer = client.record.peer.clone().filter(|_| !self.roster.is_owner(client.id()));
             peer.is_some_and(|peer| is_banned(client.id(), &peer))
         };
         for id in Vec::from_iter(self.roster.people().filter(is_out).map(Client::id)) {
@@ -253,8 +251,7 @@ impl Host {
     pub fn shut_down(&mut self, now: Seconds, survivor: Option<&PeerName>) {
         self.note_time(now);
         if survivor.is_some() {
-            return self
-                .close(survivor, RefusalCode::HostLeft.because("the room has another host"));
+            return self.close(survivor, RefusalCode::Merged.because("the room has another host"));
         }
         if self.succession.is_none() && self.roster.owner().is_some() {
             let message = "the host has left, and nobody else may know this game's secrets";
@@ -276,10 +273,7 @@ impl Host {
             succession.hand_off(survivor, &self.roster, &self.settings, status, &mut self.events);
         }
         for id in self.roster.people().map(Client::id) {
-            let follows = survivor.is_some() && self.replicator.has_feature(id, Feature::Healing);
-            let reason =
-                if follows { RefusalCode::Merged.because(&reason.message) } else { reason.clone() };
-            self.roster.disconnect(id, Some(reason), &mut self.events);
+            self.roster.disconnect(id, Some(reason.clone()), &mut self.events);
         }
         self.report();
         self.flush_recording(true);

@@ -87,9 +87,9 @@ use succession::Succession;
 use ticker::Ticker;
 
 use crate::RoomSettings;
-use crate::wire::features::Feature;
-use crate::wire::join::{Info, PROTOCOL};
+use crate::wire::join::Info;
 use crate::wire::succession::{Rank, WebDoor};
+use crate::wire::versions::PLAIN_PROTOCOL;
 
 /// If the time jumps by more than this, it is the host that stood still.
 const STALL_S: Seconds = 0.5;
@@ -141,7 +141,7 @@ impl Host {
         self.note_time(now);
         let status = self.current_match.status();
         Info {
-            protocol: PROTOCOL,
+            protocol: PLAIN_PROTOCOL,
             game: self.rules.name().into(),
             name: status.name.clone(),
             players: self.roster.seats_taken(),
@@ -167,7 +167,7 @@ impl Host {
         let person = |client: &client::Client| Person {
             id: client.id(),
             name: client.member.name.clone(),
-            peer: client.record.peer(),
+            peer: client.record.peer.clone(),
             seats: client.seats(),
             is_connected: client.is_connected(),
             idle_s: client.idle_s(now),
@@ -294,8 +294,7 @@ impl Host {
     fn send(&mut self, ticked: bool) {
         self.relay.set_start(self.start_tick());
         let Self { now, ticker, roster, outputs, rules, relay, replicator, .. } = self;
-        let listeners =
-            roster.playing().filter(|it| replicator.has_feature(it.id(), Feature::Steps));
+        let listeners = roster.playing();
         relay.survey(ticker, listeners.flat_map(|it| it.players().map(|player| (it.id(), player))));
         let audience = Audience::new(rules, roster);
         if let Some(pings_ms) =

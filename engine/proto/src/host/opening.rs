@@ -60,7 +60,7 @@ impl Host {
         let Inheritance { rules, handoff, config, game, world, .. } = inheritance;
         // It came over the network, so nothing in it may name a file or break a limit.
         let settings =
-            RoomSettings { level: None, step_on_input: false, ..handoff.settings.clone().into() };
+            RoomSettings { level: None, step_on_input: false, ..handoff.settings.clone() };
         settings.check(&rules)?;
         let mode = definition(&rules).mode(Some(&config.mode))?;
         let in_match = mode.has_matches && world.in_match;

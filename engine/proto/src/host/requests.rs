@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use ledgehop_sim::channel::call_id;
+use ledgehop_sim::codec::{Timed, decode_timed};
 use ledgehop_sim::rules::definition;
 use ledgehop_sim::{
-    CallId, CallOutcome, Channel, ClientId, Event, Message, Route, Seconds, limits, pack, packed,
+    CallId, CallOutcome, Channel, ClientId, Event, Message, Route, Seconds, frame, limits, pack,
     text,
 };
 
@@ -16,7 +17,7 @@ use super::levels::Asker;
 use crate::refusal::call_too_large;
 use crate::wire::channels::check_payload;
 use crate::wire::control::{Ask, Routed, Up};
-use crate::wire::packet::{ClientPacket, InputChange, InputPacket, ToHost};
+use crate::wire::packet::{ClientPacket, InputPacket, MOST_CHANGES, ToHost};
 use crate::wire::stream::StreamPacket;
 use crate::{ChatLine, Command, Lane, Refusal, RefusalCode};
 
@@ -30,12 +31,6 @@ impl Host {
         self.roster.hear(id, self.now);
         match packet.0 {
             ToHost::Input(input) => self.take_input(at, id, lane, input),
-            ToHost::Aim(input, lag) => {
-                self.hindsight.note_lag(id, lag.ticks());
-                self.take_input(at, id, lane, input);
-            }
-            // Decoding has turned it into one of those.
-            ToHost::Brief(_) => {}
             ToHost::Stream(packet) => self.take_stream(id, packet),
             ToHost::Message(routed) => self.relay(id, routed, false),
             ToHost::Leave => self.remove(id, Movement::Left, None),
@@ -47,25 +42,30 @@ impl Host {
         self.replicator.rewind(id);
     }
 
-    fn take_input(&mut self, at: Seconds, id: ClientId, lane: Lane, mut packet: InputPacket) {
+    fn take_input(&mut self, at: Seconds, id: ClientId, lane: Lane, packet: InputPacket) {
         if !self.replicator.note_input(id, at, lane, &packet) {
             return;
         }
-        self.note_presses(id, &packet.changes);
+        if let Some(lag) = packet.lag {
+            self.hindsight.note_lag(id, lag.ticks());
+        }
+        let mut changes =
+            decode_timed(&packet.changes, packet.want.tick(), MOST_CHANGES).unwrap_or_default();
+        self.note_presses(id, &changes);
         let current = self.ticker.tick();
         if self.replicator.is_keeping_up(id, current) {
             self.roster.confirm(id, self.now);
         }
         let Some(client) = self.roster.get(id) else { return };
         let mut pressers = BTreeSet::new();
-        packet.changes.sort_by_key(|change| change.tick);
-        for InputChange { tick, local, input } in packet.changes {
-            let Some(player) = client.player_at(local).map(|it| it.id) else { continue };
+        changes.sort_by_key(|change| change.tick);
+        for Timed { who, tick, input } in changes {
+            let Some(player) = client.player_at(who as u8).map(|it| it.id) else { continue };
             let Some(seat) = self.ticker.seat_mut(player) else { continue };
-            if self.relay.is_urgent() && seat.is_new_press(tick, input.into(), current) {
+            if self.relay.is_urgent() && seat.is_new_press(tick, input, current) {
                 pressers.insert(player);
             }
-            seat.offer(tick, input.into(), current);
+            seat.offer(tick, input, current);
         }
         for player in pressers {
             if let Some((clients, early)) = self.relay.for_neighbours(player, &self.ticker) {
@@ -91,7 +91,7 @@ impl Host {
                 Up::Call { serial, retry: true, .. } => self.answer_retry(id, serial),
                 Up::Call { serial, ask, .. } => self.take_call(id, serial, ask),
                 Up::Answer { serial, outcome } => {
-                    self.calls.end(id, serial, outcome.into(), &mut self.outputs);
+                    self.calls.end(id, serial, outcome, &mut self.outputs);
                 }
             }
         }
@@ -101,7 +101,7 @@ impl Host {
     fn answer_retry(&mut self, client: ClientId, serial: u64) {
         let mut completed = self.roster.get(client).into_iter().flat_map(|it| &it.record.completed);
         let known = completed.find(|(done, _)| *done == serial);
-        let outcome = known.map_or(CallOutcome::TimedOut, |(_, outcome)| outcome.clone().into());
+        let outcome = known.map_or(CallOutcome::TimedOut, |(_, outcome)| outcome.clone());
         self.emit(RoomEvent::CallEnded { client, serial, outcome });
     }
 
@@ -113,30 +113,33 @@ impl Host {
         }
         match ask {
             Ask::Chat { to, text } => {
-                let result = self.chat(client, to.into(), text);
+                let result = self.chat(client, to, text);
                 self.answer(asker, result);
             }
-            Ask::Room(command) => self.take_clients_command(asker, client, command.into()),
+            Ask::Room(command) => self.take_clients_command(asker, client, command),
             Ask::Rules { name, data } => {
-                let request = packed::Request { from: client, serial, name, data: data.into_vec() };
-                if let Err(refusal) = self.call_rules(request) {
+                if let Err(refusal) = self.call_rules(client, serial, name, data.into_vec()) {
                     self.answer(asker, Err(refusal));
                 }
             }
         }
     }
 
-    fn call_rules(&mut self, request: packed::Request) -> Result<(), Refusal> {
-        if request.name.len() > limits::LABEL_BYTES
-            || request.data.len() > limits::SMALL_PAYLOAD_BYTES
-        {
+    fn call_rules(
+        &mut self,
+        from: ClientId,
+        serial: u64,
+        name: String,
+        data: Vec<u8>,
+    ) -> Result<(), Refusal> {
+        if name.len() > limits::LABEL_BYTES || data.len() > limits::SMALL_PAYLOAD_BYTES {
             return Err(RefusalCode::TooLarge.because(call_too_large()));
         }
         if !self.ticker.has_room_for_event() {
             let message = "too many calls are waiting for the next tick";
             return Err(RefusalCode::RateLimited.because(message));
         }
-        self.ticker.push(Event::Call(request.into()));
+        self.ticker.push(Event::Call(frame::request(from, serial, name, data)));
         Ok(())
     }
 
@@ -148,7 +151,7 @@ impl Host {
     }
 
     pub(super) fn end_call(&mut self, client: ClientId, serial: u64, outcome: CallOutcome) {
-        self.roster.note_outcome(client, serial, outcome.clone().into());
+        self.roster.note_outcome(client, serial, outcome.clone());
         if let Some(succession) = &mut self.succession {
             succession.note_change(self.now);
         }
@@ -164,7 +167,7 @@ impl Host {
         } else if data.len() > limits::SMALL_PAYLOAD_BYTES {
             call_too_large()
         } else {
-            let request = packed::Request { from: ClientId(0), serial, name: name.into(), data };
+            let request = frame::request(ClientId(0), serial, name.into(), data);
             self.emit(RoomEvent::Commanded { client, request });
             return call_id(serial);
         };
@@ -219,7 +222,7 @@ impl Host {
         if declared.reliable != came_reliably || is_hosts_own {
             return;
         }
-        if let Err(refusal) = self.deliver(Some(from), &to.into(), &channel, &data)
+        if let Err(refusal) = self.deliver(Some(from), &to, &channel, &data)
             && declared.reliable
         {
             let text = format!("a message on {channel} was not delivered: {refusal}");

@@ -57,7 +57,7 @@ impl Succession {
             epoch: handoff.epoch.saturating_add(1 + *turn as u32),
             followed: false,
             company_at: now - apart_s,
-            lapsed: handoff.lapsed.iter().take(MISSING).map(Candidate::peer).collect(),
+            lapsed: handoff.lapsed.iter().take(MISSING).map(|it| it.peer.clone()).collect(),
             ..Self::first(host, now)
         }
     }
@@ -78,8 +78,8 @@ impl Succession {
     /// Remembers someone whose seat is going, since they may be hosting the room elsewhere.
     pub(super) fn note_lapse(&mut self, client: &Client) {
         let Some(candidate) = client.candidate() else { return };
-        self.note_arrival(&candidate.peer());
-        self.lapsed.push_front(candidate.peer());
+        self.note_arrival(&candidate.peer);
+        self.lapsed.push_front(candidate.peer);
         self.lapsed.truncate(MISSING);
     }
 
@@ -165,7 +165,7 @@ impl Succession {
                 && !roster.is_owner(client.id())
         };
         let successors = roster.people().filter(is_able).filter_map(Client::candidate);
-        let survivor = survivor.map(|peer| Candidate::new(ClientId(0), peer));
+        let survivor = survivor.map(|peer| Candidate { client: ClientId(0), peer: peer.clone() });
         let order = Vec::from_iter(survivor.into_iter().chain(successors).take(SUCCESSORS));
         // This host's own player may give way to a rival, and then have to take over from it.
         let owner = roster.owner().map(Client::id);
@@ -178,28 +178,20 @@ impl Succession {
         let entry = |client: &Client| {
             let mut member = client.member.clone();
             member.away = client.presence == Presence::Away;
-            (member.into(), client.record.clone())
+            (member, client.record.clone())
         };
-        let mut handoff = Handoff {
+        Handoff {
             room: self.room,
             epoch: self.epoch,
             // A path on this machine means nothing on the next host's.
-            settings: RoomSettings { level: None, ..settings.clone() }.into(),
-            status: status.clone().into(),
+            settings: RoomSettings { level: None, ..settings.clone() },
+            status: status.clone(),
             clients: roster.clients().map(entry).collect(),
-            bans: Vec::new(),
-            named_bans: Vec::new(),
+            bans: roster.bans().cloned().collect(),
             lapsed: self.lapsed_candidates().collect(),
             next_id: roster.next_id(),
             web: self.web,
-        };
-        for peer in roster.bans() {
-            match peer {
-                PeerName::Ip(ip) => handoff.bans.push(*ip),
-                PeerName::Named(name) => handoff.named_bans.push(name.clone()),
-            }
         }
-        handoff
     }
 
     fn measure(&self, now: Seconds, roster: &Roster) -> Standing {
@@ -213,7 +205,7 @@ impl Succession {
     }
 
     fn lapsed_candidates(&self) -> impl Iterator<Item = Candidate> {
-        self.lapsed.iter().map(|peer| Candidate::new(ClientId(0), peer))
+        self.lapsed.iter().map(|peer| Candidate { client: ClientId(0), peer: peer.clone() })
     }
 }
 

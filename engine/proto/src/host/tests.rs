@@ -214,18 +214,6 @@ fn a_stream_is_resumed_only_if_both_sides_still_have_it() {
 }
 
 #[test]
-fn a_welcome_has_the_features_that_both_sides_know() {
-    let mut pair = Pair::new(SyncMode::State);
-    let mut agreed = |listed: &[&str]| {
-        let mut arrival = pair.arrival(false);
-        arrival.request.features = pack::decode(&pack::encode(listed)).unwrap();
-        Vec::<String>::from(pair.host.join(pair.now, &arrival).unwrap().features)
-    };
-    assert_eq!(agreed(&["telepathy", "healing"]), ["healing"]);
-    assert_eq!(agreed(&[]), [""; 0]);
-}
-
-#[test]
 fn an_overloaded_host_slows_its_clock_keeps_sending_and_recovers() {
     let mut pair = Pair::new(SyncMode::State);
     let mut overloads = 0;

@@ -8,13 +8,12 @@ use super::guard::Guard;
 use crate::cipher::Cipher;
 use crate::host::Arrival;
 use crate::rooms::Code;
-use crate::wire::features::Feature;
 use crate::wire::handshake::{self, Admission, Exposure, Verdict};
 use crate::wire::join::Welcome;
 use crate::wire::plain;
 use crate::wire::rooms::Signpost;
 use crate::wire::tag::Tag;
-use crate::{Lane, Refusal, RefusalCode};
+use crate::{Lane, Refusal};
 
 /// Where a client goes once it is in.
 #[derive(Clone, Copy, Debug)]
@@ -72,19 +71,6 @@ impl Application {
         Guard::new(self.arrival.token(), self.cipher(), self.allow_plain, self.unlimited)
     }
 
-    /// Checks that it can be given a [`Berth::Shared`].
-    ///
-    /// # Errors
-    /// If it is a native client of the first release.
-    pub fn check_can_share(&self) -> Result<(), Refusal> {
-        if self.arrival.plain || self.arrival.request.features.has(Feature::OnePort) {
-            return Ok(());
-        }
-        Err(RefusalCode::WrongProtocol.because(
-            "this server keeps everyone on one port, which needs a later release; update your game",
-        ))
-    }
-
     /// The reply that lets it in.
     pub fn welcome(&self, welcome: Welcome, berth: Berth, exposure: Exposure) -> Vec<u8> {
         let (port, tag) = match berth {
@@ -104,7 +90,7 @@ impl Application {
     /// The reply that turns it away.
     pub fn refuse(&self, refusal: &Refusal) -> Vec<u8> {
         match &self.keys {
-            Some(keys) => keys.seal(&Err(refusal.clone().into())),
+            Some(keys) => keys.seal(&Err(refusal.clone())),
             None => plain::error(refusal),
         }
     }

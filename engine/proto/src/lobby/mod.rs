@@ -20,7 +20,7 @@ use crate::rooms::{Code, NewRoom, RoomChoice};
 use crate::wire::handshake::{self, ANY_ROOM, Knock, NEW_ROOM};
 use crate::wire::join::JoinRequest;
 use crate::wire::plain::Fields;
-use crate::wire::wish::Wish;
+use crate::wire::versions::{NATIVE_PROTOCOL, check_native_protocol};
 use crate::{Identity, Refusal, RefusalCode};
 
 /// Who may come in.
@@ -148,9 +148,9 @@ impl Lobby {
             let on_token = request.token.as_deref().and_then(Code::on_token);
             is_by_token = named.is_none() && request.token.is_some();
             let code = named.or(on_token.map(|code| code.to_string()));
-            request.wish = code.map_or(Wish::Any, Wish::Code);
+            request.room_choice = code.map_or(RoomChoice::Any, RoomChoice::Code);
         }
-        let choice = request.wish.clone().into();
+        let choice = request.room_choice.clone();
         if matches!(call.rooms, Rooms::Elsewhere) {
             return self.direct(call, &choice);
         }
@@ -181,7 +181,10 @@ impl Lobby {
         fields: &Fields,
         greeting: &mut Greeting,
     ) -> Result<Asked, Refusal> {
-        fields.check_protocol()?;
+        let theirs = fields.native_protocol()?.unwrap_or_default();
+        if let Err(refusal) = check_native_protocol(NATIVE_PROTOCOL, theirs) {
+            return Ok(Asked::Answered(handshake::wrong_protocol(&refusal)));
+        }
         self.spend(call, Deed::Join)?;
         let choice = fields.text("room")?.map(|room| match room.as_str() {
             ANY_ROOM => RoomChoice::Any,
@@ -211,7 +214,7 @@ impl Lobby {
         let message = fields.bytes("message")?;
         let (knock, answer, cipher) = self.try_password(call, &shown, || key.answer(&message))?;
         let knock: Knock = pack::decode(&knock).map_err(Refusal::bad_request)?;
-        let choice = knock.request.wish.clone().into();
+        let choice = knock.request.room_choice.clone();
         if matches!(call.rooms, Rooms::Elsewhere) {
             return self.direct(call, &choice);
         }

@@ -86,7 +86,7 @@ impl<T> Listing<T> {
         };
         has_place
             && self.census.bans.iter().all(|banned| banned.household() != household)
-            && check_game(&self.plan.rules, arrival).is_ok()
+            && versions::check_games(&self.plan.rules, &arrival.request.games).is_ok()
     }
 }
 
@@ -167,7 +167,7 @@ impl<T> Directory<T> {
     /// # Errors
     /// If there is none, and none can be made.
     pub fn place(&mut self, now: Seconds, arrival: &Arrival) -> Result<Placement, Refusal> {
-        let mut wanted = match arrival.request.wish.clone().into() {
+        let mut wanted = match arrival.request.room_choice.clone() {
             RoomChoice::Code(code) => {
                 let code = code.parse()?;
                 let room = self.rooms.get(&code).ok_or_else(unknown_room)?;
@@ -190,11 +190,15 @@ impl<T> Directory<T> {
             },
         };
         self.check_crowd(arrival)?;
-        let playable = self.terms.games.iter().find(|rules| check_game(rules, arrival).is_ok());
+        let playable = self
+            .terms
+            .games
+            .iter()
+            .find(|rules| versions::check_games(rules, &arrival.request.games).is_ok());
         wanted.game = wanted.game.or(playable.map(|rules| rules.name().into()));
         let plan = self.draw_up(&arrival.identity, wanted)?;
         // A room is not made for someone whom it would turn away.
-        check_game(&plan.rules, arrival)?;
+        versions::check_games(&plan.rules, &arrival.request.games)?;
         self.allow(now, &arrival.identity)?;
         Ok(Placement::New(Box::new(plan)))
     }
@@ -309,9 +313,4 @@ impl<T> Directory<T> {
         let is_over = |room: &Listing<T>| room.is_empty() && now - room.occupied_at >= empty_s;
         self.rooms.extract_if(.., |_, room| is_over(room)).map(|(_, room)| room.handle).collect()
     }
-}
-
-fn check_game(rules: &Rules, arrival: &Arrival) -> Result<(), Refusal> {
-    let request = &arrival.request;
-    versions::check_client(rules, &request.games, &request.versions, arrival.plain)
 }

@@ -7,7 +7,8 @@ use ledgehop_sim::{Rules, Seconds};
 use crate::RoomSettings;
 use crate::host::short_name;
 use crate::room_choice::NewRoom;
-use crate::wire::join::{Info, PROTOCOL};
+use crate::wire::join::Info;
+use crate::wire::versions::PLAIN_PROTOCOL;
 
 /// What a server offers.
 #[derive(Clone)]
@@ -67,7 +68,7 @@ pub fn first_info(rules: &Rules, settings: &RoomSettings, password: &str) -> Inf
     let mode = definition(rules).mode(settings.mode.as_deref()).ok();
     let level = settings.level.as_deref().or(mode.and_then(|mode| mode.levels.first().copied()));
     Info {
-        protocol: PROTOCOL,
+        protocol: PLAIN_PROTOCOL,
         game: rules.name().into(),
         name: settings.name.clone(),
         max_players: settings.seats(rules),

@@ -7,13 +7,9 @@ use super::cues::Cue;
 use super::decoded::{Decoded, Snapshot};
 use super::stepped::Stepped;
 use crate::SyncMode;
-use crate::wire::features::Feature;
-use crate::wire::join::Welcome;
-use crate::wire::packet::{MOST_FRAMES, News, Want, short_checksum};
+use crate::wire::packet::{StateUpdate, StepsUpdate, Want};
 use ledgehop_sim::Tick;
 use ledgehop_sim::codec::{self, Baselines, CodecError, Tree};
-use ledgehop_sim::frame::Inputs;
-use ledgehop_sim::frame_delta::FrameDelta;
 use ledgehop_sim::moment::Moment;
 use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::world::World;
@@ -35,12 +31,10 @@ enum Baseline {
 pub(super) struct Confirmed {
     pub(super) setup: u32,
     sync: SyncMode,
-    follows_keys: bool,
     /// `None` for a client that decodes and nothing more.
     game: Option<Arc<dyn Loaded>>,
     pub(super) newest: Option<Tick>,
     baselines: VecDeque<(Tick, Baseline)>,
-    inputs: Inputs,
     pub(super) moments: Vec<Moment>,
     values: usize,
     /// Our own world at the tick whose checksum was wrong.
@@ -60,18 +54,16 @@ pub(super) struct Confirmed {
 impl Confirmed {
     pub(super) fn new(
         setup: u32,
-        welcome: &Welcome,
+        sync: SyncMode,
         game: Option<Arc<dyn Loaded>>,
         is_drawn: bool,
     ) -> Self {
         Self {
             setup,
-            sync: welcome.sync.into(),
-            follows_keys: welcome.features.has(Feature::Keys),
+            sync,
             game,
             newest: None,
             baselines: VecDeque::new(),
-            inputs: Vec::new(),
             moments: Vec::new(),
             values: 0,
             repair: None,
@@ -84,7 +76,7 @@ impl Confirmed {
         }
     }
 
-    pub(super) fn takes_steps(&self) -> bool {
+    pub(super) fn can_step(&self) -> bool {
         self.game.is_some() && !self.differs
     }
 
@@ -104,43 +96,44 @@ impl Confirmed {
         }
     }
 
-    /// Takes an update's news. Returns the explanation of a desync, if this repaired one.
-    pub(super) fn take(
+    /// Takes a state. Returns the explanation of a desync, if this state repaired one.
+    pub(super) fn take_state(
         &mut self,
-        tick: Tick,
-        news: News,
+        update: &StateUpdate,
         decoded: &Decoded,
     ) -> Result<Option<String>, CodecError> {
+        let StateUpdate { tick, gaps, ref bytes, .. } = *update;
         let is_new = self.newest < Some(tick);
-        match news {
-            News::Snapshot(bytes) if is_new || self.lost || self.repair.is_some() => {
-                let snapshot = decoded.get_or_decode((self.setup, tick), || {
-                    codec::decode(&bytes, Baselines::default())
-                })?;
-                let explanation = self.repair.take().map(|(wrong, ours)| {
-                    let field = World::difference(&ours, &snapshot.0, "on the server")
-                        .filter(|_| wrong == tick);
-                    format!(
-                        "desync at tick {wrong}: {}",
-                        field.as_deref().unwrap_or("the server no longer has that tick")
-                    )
-                });
-                self.moments.retain(|moment| moment.world.tick < tick);
-                self.baselines.retain(|(kept, _)| *kept < tick);
-                self.lost = false;
-                self.add_snapshot(tick, snapshot)?;
-                return Ok(explanation);
+        match gaps {
+            Some(gaps) if is_new && self.repair.is_none() => {
+                self.take_delta(tick, gaps, bytes, decoded).map(|()| None)
             }
-            News::Delta(gap, older, bytes) if is_new => {
-                self.take_delta(tick, (gap, older), &bytes, decoded)?
+            None if is_new || self.lost || self.repair.is_some() => {
+                self.take_whole(tick, bytes, decoded)
             }
-            News::Frames(count, bytes) if is_new => self.take_frames(tick, count, &bytes)?,
-            News::Steps(bytes, checksum) if is_new && !self.differs => {
-                self.take_steps(tick, &bytes, checksum, decoded)?
-            }
-            _ => {}
+            _ => Ok(None),
         }
-        Ok(None)
+    }
+
+    fn take_whole(
+        &mut self,
+        tick: Tick,
+        bytes: &[u8],
+        decoded: &Decoded,
+    ) -> Result<Option<String>, CodecError> {
+        let snapshot = decoded
+            .get_or_decode((self.setup, tick), || codec::decode(bytes, Baselines::default()))?;
+        let explanation = self.repair.take().map(|(wrong, ours)| {
+            let field =
+                World::difference(&ours, &snapshot.0, "on the server").filter(|_| wrong == tick);
+            let field = field.as_deref().unwrap_or("the server no longer has that tick");
+            format!("desync at tick {wrong}: {field}")
+        });
+        self.moments.retain(|moment| moment.world.tick < tick);
+        self.baselines.retain(|(kept, _)| *kept < tick);
+        self.lost = false;
+        self.add_snapshot(tick, snapshot)?;
+        Ok(explanation)
     }
 
     fn take_delta(
@@ -157,8 +150,7 @@ impl Confirmed {
             return Ok(());
         };
         let older = (gaps.1 > 0).then_some(&*older);
-        let from =
-            Baselines { recent: Some(&recent), older, gaps, follows_keys: self.follows_keys };
+        let from = Baselines { recent: Some(&recent), older, gaps, follows_keys: true };
         let snapshot = decoded.get_or_decode((self.setup, tick), || codec::decode(bytes, from))?;
         // The server never goes back to an earlier acknowledgement.
         self.baselines.retain(|(kept, _)| *kept >= oldest);
@@ -183,28 +175,35 @@ impl Confirmed {
         self.baselines.drain(..self.baselines.len().saturating_sub(kept));
     }
 
-    /// In `state`, nothing is confirmed unless it ends in the server's `checksum`.
-    fn take_steps(
+    /// Steps the world to `tick`. If that does not give the server's checksum, the `state` sync mode
+    /// confirms nothing, and the other modes go on while they ask for a repair.
+    pub(super) fn take_steps(
         &mut self,
         tick: Tick,
-        bytes: &[u8],
-        checksum: [u8; 4],
+        update: &StepsUpdate,
         decoded: &Decoded,
     ) -> Result<(), CodecError> {
-        let steps = codec::decode_steps(bytes)?;
         let (Some(game), Some(Moment { world, .. })) = (&self.game, self.moments.last()) else {
             return Ok(());
         };
+        if tick <= world.tick || self.differs {
+            return Ok(());
+        }
+        let steps = codec::decode_steps(&update.steps)?;
         let base = tick.checked_sub(steps.len() as Tick).filter(|&base| base <= world.tick);
         let Some(base) = base else { return Ok(()) };
         let unseen = &steps[(world.tick - base) as usize..];
-        let stepped = decoded
-            .get_or_step((self.setup, tick), || Stepped::new(&**game, world, unseen, self.sync))?;
-        if stepped.checksum != checksum && self.sync == SyncMode::State {
+        let stepped =
+            decoded.get_or_step((self.setup, tick), || Stepped::new(&**game, world, unseen))?;
+        if stepped.checksum == update.checksum() {
+            // A delta may still come against what was acknowledged, and the one before that.
+            let needless = self.baselines.partition_point(|(at, _)| *at < base).saturating_sub(1);
+            self.baselines.drain(..needless);
+            self.add_baseline(tick, Baseline::World(stepped.end.clone()));
+        } else if self.sync == SyncMode::State {
             self.differs = true;
             return Ok(());
-        }
-        if stepped.checksum != checksum && self.repair.is_none() {
+        } else if self.repair.is_none() {
             self.repair = Some((tick, stepped.end.to_tree()?));
         }
         let unkept = if self.is_drawn { 0 } else { stepped.moments.len() - 1 };
@@ -212,14 +211,7 @@ impl Confirmed {
             self.add_moment(moment.clone());
         }
         self.add_cues(stepped.cues.iter().cloned(), tick);
-        self.inputs.clone_from(&stepped.end.inputs);
         self.newest = Some(tick);
-        if self.sync == SyncMode::State {
-            // A delta may still come against what was acknowledged, and the one before that.
-            let needless = self.baselines.partition_point(|(at, _)| *at < base).saturating_sub(1);
-            self.baselines.drain(..needless);
-            self.add_baseline(tick, Baseline::World(stepped.end.clone()));
-        }
         Ok(())
     }
 
@@ -229,38 +221,7 @@ impl Confirmed {
             self.add_moment(Moment::new(&*game, World::from_tree(&*game, &tree, tick)?));
         }
         self.newest = Some(tick);
-        if self.sync == SyncMode::State {
-            self.add_baseline(tick, Baseline::Tree(tree));
-        } else {
-            self.inputs = World::inputs_in(&tree)?;
-        }
-        Ok(())
-    }
-
-    fn take_frames(&mut self, last: Tick, count: u8, mut bytes: &[u8]) -> Result<(), CodecError> {
-        let before = last.checked_sub(count.into()).filter(|_| usize::from(count) <= MOST_FRAMES);
-        let Some((before, newest)) =
-            before.zip(self.newest).filter(|(before, newest)| before <= newest)
-        else {
-            return Ok(());
-        };
-        for tick in before + 1..=last {
-            let taken = postcard::take_from_bytes::<FrameDelta>(bytes);
-            let (delta, rest) = taken.map_err(serde::de::Error::custom)?;
-            bytes = rest;
-            if tick <= newest {
-                continue;
-            }
-            let frame = delta.apply(&self.inputs, tick);
-            if let (Some(game), Some(moment)) = (self.game.clone(), self.moments.last()) {
-                let mut world = moment.world.clone();
-                let output = world.step(&*game, &frame, false);
-                self.add_moment(Moment::new(&*game, world));
-                self.add_cues(Cue::all_at(tick, output.cues), tick);
-            }
-            self.inputs = frame.inputs;
-            self.newest = Some(tick);
-        }
+        self.add_baseline(tick, Baseline::Tree(tree));
         Ok(())
     }
 
@@ -282,16 +243,5 @@ impl Confirmed {
             self.cues.extend(cues.filter(|cue| cue.tick > self.cued_until).take(room));
         }
         self.cued_until = self.cued_until.max(until);
-    }
-
-    /// Compares the server's checksum with our own, and asks for a repair if they differ.
-    pub(super) fn check(&mut self, tick: Tick, checksum: [u8; 4]) {
-        let ours =
-            self.moments.last().filter(|moment| moment.world.tick == tick && self.repair.is_none());
-        if let Some(Ok(tree)) = ours.map(|moment| moment.world.to_tree())
-            && short_checksum(&tree) != checksum
-        {
-            self.repair = Some((tick, tree));
-        }
     }
 }

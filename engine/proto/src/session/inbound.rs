@@ -3,20 +3,21 @@
 use std::sync::Arc;
 
 use ledgehop_sim::channel::call_id;
+use ledgehop_sim::codec::CodecError;
 use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::ids::LAST_TICK;
-use ledgehop_sim::packed::Member;
-use ledgehop_sim::room::listing_mut;
+use ledgehop_sim::room::{is_within_limits, listing_mut};
 use ledgehop_sim::rules::{Loaded, definition};
-use ledgehop_sim::{Blob, Config, Seconds, limits, pack, printable};
+use ledgehop_sim::signal::signal_data;
+use ledgehop_sim::{Blob, Config, Member, Seconds, Tick, limits, pack, printable};
 
 use super::confirmed::Confirmed;
 use super::cues::Cue;
 use super::download::Download;
 use super::play::Play;
-use super::{Notice, Session};
+use super::{Decoded, Notice, Session};
 use crate::wire::control::{Down, Up};
-use crate::wire::packet::{Extra, News, ToClient, Update};
+use crate::wire::packet::{Extra, ToClient, UpdateHeader};
 use crate::wire::stream::{CONTROL, LEVEL, StreamPacket};
 use crate::{Lane, RefusalCode};
 
@@ -24,8 +25,6 @@ const MOST_MEMBERS: usize = limits::PLAYERS * 2 + limits::SPECTATORS;
 /// A message about the room, or about one member of it, is ignored if it is larger than this.
 const ROOM_BYTES: usize = 4 << 20;
 const NEWS_BYTES: usize = 64 << 10;
-/// After this long, sequence numbers may have wrapped and say nothing.
-const SEQUENCE_MEMORY_S: Seconds = 1.0;
 
 impl Session {
     pub(crate) fn receive(&mut self, now: Seconds, lane: Lane, bytes: &[u8]) {
@@ -45,21 +44,30 @@ impl Session {
                 .add(fragment)
                 .and_then(|whole| postcard::from_bytes(&whole).ok());
         }
-        if let Some(ToClient::Brief(brief)) = packet {
-            let confirmed = self.play.as_ref().map(|play| &play.confirmed);
-            let newest = confirmed.and_then(|confirmed| Some((confirmed.setup, confirmed.newest?)));
-            let (setup, tick) = newest.unwrap_or_default();
-            packet = Some(ToClient::Update(brief.expand(setup, tick)));
-        }
         match packet {
             Some(ToClient::Early(tick, inputs)) if let Some(play) = &mut self.play => {
                 play.foresight.take(tick, &inputs, &membership.welcome.players)
             }
-            Some(ToClient::Update(update)) if update.tick <= LAST_TICK => {
-                self.take_update(now, update)
+            Some(ToClient::State(header, state)) if state.tick <= LAST_TICK => {
+                self.take_header(now, &header, false);
+                if self.play.as_ref().is_some_and(|play| play.confirmed.setup == state.setup) {
+                    self.take_world(now, state.tick, header.extras, |confirmed, decoded| {
+                        confirmed.take_state(&state, decoded)
+                    });
+                }
             }
+            Some(ToClient::Steps(header, steps)) => {
+                self.take_header(now, &header, true);
+                if let Some(newest) = self.play.as_ref().and_then(|play| play.confirmed.newest) {
+                    let tick = steps.tick(newest).min(LAST_TICK);
+                    self.take_world(now, tick, header.extras, |confirmed, decoded| {
+                        confirmed.take_steps(tick, &steps, decoded).map(|()| None)
+                    });
+                }
+            }
+            Some(ToClient::KeepAlive(header)) => self.take_header(now, &header, false),
             Some(ToClient::Stream(packet)) => self.take_stream(now, packet),
-            Some(ToClient::Message(message)) => self.notices.push(Notice::Message(message.into())),
+            Some(ToClient::Message(message)) => self.notices.push(Notice::Message(message)),
             _ => {}
         }
     }
@@ -69,58 +77,47 @@ impl Session {
         self.close(RefusalCode::BadServer.because(message));
     }
 
-    fn take_update(&mut self, now: Seconds, update: Update) {
+    /// Takes what an update says of the link, the clock and others' round trips.
+    fn take_header(&mut self, now: Seconds, header: &UpdateHeader, is_steps: bool) {
         let Some(membership) = &mut self.membership else { return };
-        let contact = &mut membership.contact;
-        let timing = &mut membership.timing;
-        let recent = contact.seen.filter(|(_, at)| now - at < SEQUENCE_MEMORY_S);
-        let advance = recent.map_or(1, |(seen, _)| update.sequence.wrapping_sub(seen) as i8);
-        if advance > 0 {
-            contact.seen = Some((update.sequence, now));
-            contact.is_stepping = matches!(update.news, News::Steps(..));
+        membership.take_header(now, header, is_steps, &mut self.stats);
+        for extra in &header.extras {
+            if let Extra::PingOf(id, ping_ms) = *extra
+                && self.room.member(id).is_some()
+            {
+                listing_mut(&mut self.room).pings_ms.insert(id, ping_ms);
+            }
         }
-        let (is_new, lost) = contact.gaps.note(advance);
-        self.stats.updates += u64::from(is_new);
-        self.stats.updates_lost += lost;
-        if advance > 1 {
-            timing.note_loss(now);
-        }
+    }
+
+    /// Takes an update's world at `tick`, by `confirm`, which explains any desync that it repairs.
+    fn take_world(
+        &mut self,
+        now: Seconds,
+        tick: Tick,
+        extras: Vec<Extra>,
+        confirm: impl FnOnce(&mut Confirmed, &Decoded) -> Result<Option<String>, CodecError>,
+    ) {
+        let Some((membership, play)) = self.membership.as_mut().zip(self.play.as_mut()) else {
+            return;
+        };
+        let Play { confirmed, foresight, .. } = play;
         let mut cues = Vec::new();
-        let mut checksum = None;
         let mut turning = None;
-        for extra in update.extras {
+        for extra in extras {
             match extra {
-                Extra::Pong { id, received_us, held_us } => {
-                    timing.pong(now, id, received_us as f64 / 1e6, f64::from(held_us) / 1e6)
-                }
-                Extra::Timeline(timeline)
-                    if timeline.revision > timing.timeline.revision && timeline.is_sane() =>
-                {
-                    timing.timeline = timeline;
-                }
-                Extra::PingOf(id, ping_ms) if self.room.member(id).is_some() => {
-                    listing_mut(&mut self.room).pings_ms.insert(id, ping_ms);
-                }
-                Extra::Cue(player, data) if data.len() <= limits::SMALL_PAYLOAD_BYTES => {
-                    cues.push(Cue { tick: update.tick, player, data: data.into_vec() })
-                }
-                Extra::OwnCue(age, player, data) if data.len() <= limits::SMALL_PAYLOAD_BYTES => {
-                    let tick = update.tick.saturating_sub(age.into());
+                Extra::Cue { age, player, data } if data.len() <= limits::SMALL_PAYLOAD_BYTES => {
+                    let tick = tick.saturating_sub(age.into());
                     cues.push(Cue { tick, player, data: data.into_vec() })
                 }
-                Extra::Early(inputs) if let Some(play) = &mut self.play => {
-                    play.foresight.take(update.tick, &inputs, &membership.welcome.players)
-                }
-                Extra::Coming(ticks, it) => turning = Some((update.tick + u64::from(ticks), it)),
-                Extra::Checksum(sum) => checksum = Some(sum),
+                Extra::Early(inputs) => foresight.take(tick, &inputs, &membership.welcome.players),
+                Extra::Coming(ticks, it) => turning = Some((tick + u64::from(ticks), it)),
                 _ => {}
             }
         }
-        let play = self.play.as_mut().filter(|play| play.confirmed.setup == update.setup);
-        let Some(Play { confirmed, foresight, .. }) = play else { return };
         let before = confirmed.newest;
         let differed = confirmed.differs;
-        let taken = confirmed.take(update.tick, update.news, &self.decoded);
+        let taken = confirm(confirmed, &self.decoded);
         if confirmed.differs && !differed {
             tracing::info!(
                 "the game plays out differently here, so the server will send its state"
@@ -129,13 +126,10 @@ impl Session {
         }
         if confirmed.newest > before {
             if let Some(newest) = before {
-                timing.note_arrival(now, newest);
+                membership.timing.note_arrival(now, newest);
             }
             foresight.expect(turning);
-            confirmed.add_cues(cues.into_iter(), update.tick);
-            if let Some(checksum) = checksum {
-                confirmed.check(update.tick, checksum);
-            }
+            confirmed.add_cues(cues.into_iter(), tick);
         }
         if let Some((keepsakes, play)) = self.keepsakes.as_mut().zip(self.play.as_ref()) {
             keepsakes.follow(&membership.rules, play, &self.room);
@@ -170,7 +164,6 @@ impl Session {
             if queue == LEVEL {
                 self.take_part(&Blob::new(bytes));
             } else if let Some(Ok(message)) = (bytes.len() <= most).then(|| pack::decode(&bytes)) {
-                // What is not understood is skipped, because a later version may know more.
                 let may_be_large = matches!(
                     message,
                     Down::Room(..) | Down::Setup(_) | Down::Message(_) | Down::Succession { .. }
@@ -186,12 +179,12 @@ impl Session {
         let room = listing_mut(&mut self.room);
         match message {
             Down::Room(status, members) => {
-                let sound = members.into_iter().filter(Member::is_within_limits).take(MOST_MEMBERS);
-                room.status = status.into();
-                room.members = sound.map(|member| (member.id, member.into())).collect();
+                let sound = members.into_iter().filter(is_within_limits).take(MOST_MEMBERS);
+                room.status = status;
+                room.members = sound.map(|member| (member.id, member)).collect();
                 room.pings_ms.clear();
             }
-            Down::Status(status) => room.status = status.into(),
+            Down::Status(status) => room.status = status,
             Down::Member(member) => self.take_member(member),
             Down::Gone(id) => {
                 room.pings_ms.remove(&id);
@@ -200,13 +193,13 @@ impl Session {
                 }
             }
             Down::Setup(info) => self.take_setup(info),
-            Down::Chat(line) => self.notices.push(Notice::Chat(line.into())),
-            Down::Message(message) => self.notices.push(Notice::Message(message.into())),
+            Down::Chat(line) => self.notices.push(Notice::Chat(line)),
+            Down::Message(message) => self.notices.push(Notice::Message(message)),
             Down::Signal(signal) => {
                 if let Some(keepsakes) = &mut self.keepsakes {
-                    keepsakes.hear(&signal.data);
+                    keepsakes.hear(signal_data(&signal));
                 }
-                self.notices.push(Notice::Signal(signal.into()));
+                self.notices.push(Notice::Signal(signal));
             }
             Down::Highlight(tick) => {
                 if let Some(play) = &mut self.play {
@@ -215,13 +208,13 @@ impl Session {
             }
             Down::Outcome { serial, outcome } => {
                 if self.calls.remove(&serial).is_some() {
-                    self.notices.push(Notice::Outcome(call_id(serial), outcome.into()));
+                    self.notices.push(Notice::Outcome(call_id(serial), outcome));
                 }
             }
-            Down::Command(request) => self.notices.push(Notice::Command(request.into())),
+            Down::Command(request) => self.notices.push(Notice::Command(request)),
             Down::Succession { order, handoff } => self.prospects.take_succession(order, handoff),
             Down::Standing(standing) => self.prospects.take_standing(standing),
-            Down::Closed(reason) => self.close(reason.into()),
+            Down::Closed(reason) => self.close(reason),
         }
     }
 
@@ -229,10 +222,10 @@ impl Session {
         let id = member.id;
         let members = &mut listing_mut(&mut self.room).members;
         let is_new = !members.contains_key(&id);
-        if !member.is_within_limits() || (is_new && members.len() >= MOST_MEMBERS) {
+        if !is_within_limits(&member) || (is_new && members.len() >= MOST_MEMBERS) {
             return;
         }
-        members.insert(id, member.into());
+        members.insert(id, member);
         if is_new {
             self.notices.push(Notice::Joined(id));
         }
@@ -287,8 +280,7 @@ impl Session {
     }
 
     fn begin_play(&mut self, setup: u32, config: Config, game: Option<Arc<dyn Loaded>>) {
-        let Some(welcome) = self.last_welcome() else { return };
-        let confirmed = Confirmed::new(setup, welcome, game.clone(), self.profile.simulate);
+        let confirmed = Confirmed::new(setup, self.sync(), game.clone(), self.profile.simulate);
         let play = self.play.insert(Play::new(config, game, confirmed));
         if let Some((last, _)) = &mut self.afterimage {
             play.heard = std::mem::take(&mut last.heard);

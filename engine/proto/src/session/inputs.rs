@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
+use ledgehop_sim::codec::Timed;
 use ledgehop_sim::input::{Mask, button_bits, with_button_bits};
 use ledgehop_sim::world::World;
 use ledgehop_sim::{Input, PlayerId, Pointer, Tick};
 
-use crate::wire::packet::{InputChange, MOST_CHANGES};
+use crate::wire::packet::MOST_CHANGES;
 
 /// A client that hears nothing from the server forgets its oldest changes after this many.
 const KEPT_CHANGES: usize = 512;
@@ -114,7 +115,7 @@ impl LocalInputs {
     }
 
     /// Forgets what the server has no more need of, and lists the rest, newest first.
-    pub(super) fn unconfirmed(&mut self, confirmed: Tick) -> Vec<InputChange> {
+    pub(super) fn unconfirmed(&mut self, confirmed: Tick) -> Vec<Timed> {
         let share = MOST_CHANGES / self.locals.len().max(1);
         let mut changes = Vec::new();
         for (index, local) in (0..).zip(&mut self.locals) {
@@ -122,11 +123,7 @@ impl LocalInputs {
                 local.log.pop_front();
             }
             for change in local.worth_sending(self.sampled).take(share) {
-                changes.push(InputChange {
-                    tick: change.from,
-                    local: index,
-                    input: change.input.into(),
-                });
+                changes.push(Timed { who: index, tick: change.from, input: change.input });
             }
         }
         changes

@@ -5,6 +5,7 @@ use ledgehop_sim::rules::definition;
 use ledgehop_sim::{Rules, Seconds, pack};
 
 use super::gaps::Gaps;
+use super::notice::Stats;
 use super::play::Play;
 use super::timing::{DrawingTimes, Timing};
 use crate::Lane;
@@ -12,6 +13,7 @@ use crate::lane::datagram_patience_s;
 use crate::wire::control::Up;
 use crate::wire::fragments::Assembler;
 use crate::wire::join::Welcome;
+use crate::wire::packet::{Extra, UpdateHeader};
 use crate::wire::stream::{CONTROL, Stream};
 
 /// The longest and the shortest time between two inputs.
@@ -22,6 +24,8 @@ const RESEND_S: Seconds = 4.5 * STEP_S;
 /// On a clean link, an update this soon after an input goes unacknowledged. Each packet wakes a
 /// thread on the server, which costs more than a delta from a slightly older baseline.
 const ACKNOWLEDGEMENT_GAP_S: Seconds = 0.045;
+/// After this long, sequence numbers may have wrapped and say nothing.
+const SEQUENCE_MEMORY_S: Seconds = 1.0;
 
 pub(super) struct Membership {
     pub(super) welcome: Welcome,
@@ -77,6 +81,42 @@ impl Membership {
         let DrawingTimes { shown, confirmed, .. } = self.timing.drawing;
         let has_lag = most > 0 && self.timing.ready && !self.welcome.step_on_input;
         has_lag.then(|| (shown - confirmed).min(most as f64))
+    }
+
+    /// Takes what an update says of the link and the clock.
+    pub(super) fn take_header(
+        &mut self,
+        now: Seconds,
+        header: &UpdateHeader,
+        is_steps: bool,
+        stats: &mut Stats,
+    ) {
+        let Self { contact, timing, .. } = self;
+        let recent = contact.seen.filter(|(_, at)| now - at < SEQUENCE_MEMORY_S);
+        let advance = recent.map_or(1, |(seen, _)| header.sequence.wrapping_sub(seen) as i8);
+        if advance > 0 {
+            contact.seen = Some((header.sequence, now));
+            contact.is_stepping = is_steps;
+        }
+        let (is_new, lost) = contact.gaps.note(advance);
+        stats.updates += u64::from(is_new);
+        stats.updates_lost += lost;
+        if advance > 1 {
+            timing.note_loss(now);
+        }
+        for extra in &header.extras {
+            match extra {
+                &Extra::Pong { id, received_us, held_us } => {
+                    timing.pong(now, id, received_us as f64 / 1e6, f64::from(held_us) / 1e6)
+                }
+                Extra::Timeline(timeline)
+                    if timeline.revision > timing.timeline.revision && timeline.is_sane() =>
+                {
+                    timing.timeline = timeline.clone();
+                }
+                _ => {}
+            }
+        }
     }
 
     pub(super) fn push(&mut self, message: &Up) {

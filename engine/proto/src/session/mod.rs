@@ -163,9 +163,7 @@ impl Session {
 
     /// How the server keeps it up to date.
     pub fn sync(&self) -> SyncMode {
-        self.membership
-            .as_ref()
-            .map_or(SyncMode::State, |membership| membership.welcome.sync.into())
+        self.membership.as_ref().map_or(SyncMode::State, |membership| membership.welcome.sync)
     }
 
     /// Its measurements.
@@ -287,8 +285,7 @@ impl Session {
         };
         let tick = whole(times.predicted) + 1;
         // A computer player needs the present to act on, even in lockstep.
-        let predicts =
-            SyncMode::from(welcome.sync) != SyncMode::Lockstep || self.autopilot.is_some();
+        let predicts = welcome.sync != SyncMode::Lockstep || self.autopilot.is_some();
         let mut changed = false;
         if predicts
             && self.profile.simulate

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use ledgehop_sim::clock::STEP_S;
+use ledgehop_sim::codec::encode_timed;
 use ledgehop_sim::input::Mask;
 use ledgehop_sim::rules::definition;
 use ledgehop_sim::{Layout, Pointer, Rules, Seconds, TICKS_PER_SECOND, limits};
@@ -14,22 +15,18 @@ use super::prospects::Prospects;
 use super::timing::Timing;
 use super::{Decoded, Session};
 use crate::wire::control::Up;
-use crate::wire::features::{Feature, Features};
 use crate::wire::join::{JoinRequest, Welcome};
-use crate::wire::packet::{self, BriefInput, InputPacket, Lag, Ping, ToHost, Want};
+use crate::wire::packet::{self, InputPacket, Lag, Ping, ToHost, Want};
 use crate::wire::stream::Stream;
-use crate::wire::versions;
 use crate::{Inheritance, Lane, Refusal, RefusalCode};
 
 impl Session {
     /// The request that gets this client in, or with `rejoin`, back to its seat.
     pub(crate) fn join_request(&self, rejoin: bool) -> JoinRequest {
         let known = self.last_welcome().filter(|_| rejoin);
-        let version = |rules: &Rules| (rules.name().into(), definition(rules).version);
+        let version = |rules: &Rules| (rules.name().into(), Some(definition(rules).version));
         JoinRequest {
-            games: versions::names_for_first_release(&self.games),
-            versions: self.games.iter().map(version).collect(),
-            features: Features::all(),
+            games: self.games.iter().map(version).collect(),
             token: known.map(|welcome| welcome.token.clone()),
             resume: known.map(|welcome| welcome.stream),
             room: known.map(|welcome| welcome.room),
@@ -124,11 +121,6 @@ impl Session {
         self.closed = Some(reason);
     }
 
-    /// Closes because a lobby has turned this client away.
-    pub(crate) fn turned_away(&mut self, refusal: Refusal) {
-        self.close(versions::explain(refusal, &self.games));
-    }
-
     pub(crate) fn closed(&self) -> Option<&Refusal> {
         self.closed.as_ref()
     }
@@ -196,14 +188,7 @@ impl Session {
             membership.contact.changed_at = Some(now);
         }
         self.stats.lane = membership.lane(now);
-        let lag = membership.lag_ticks().map(Lag::new);
-        let is_brief = membership.welcome.features.has(Feature::Steps);
-        if let Some(input) = self.due_input() {
-            let input = if is_brief {
-                ToHost::Brief(BriefInput::new(input, lag))
-            } else {
-                ToHost::input(input, lag)
-            };
+        if let Some(input) = self.due_input().map(ToHost::Input) {
             // Datagrams are always tried, so that play returns to them as soon as they get through.
             self.queue(Lane::Udp, &input);
             if self.stats.lane != Lane::Udp {
@@ -218,6 +203,7 @@ impl Session {
     fn due_input(&mut self) -> Option<InputPacket> {
         let now = self.now;
         let membership = self.membership.as_mut().filter(|it| it.input_is_due(now))?;
+        let lag = membership.lag_ticks().map(Lag::new);
         let Membership { contact, timing, .. } = membership;
         contact.sequence += 1;
         contact.sent_at = Some(now);
@@ -226,15 +212,18 @@ impl Session {
         let ms = |seconds: Seconds| (seconds * 1000.0).round() as u16;
         let round_trip_ms = ms(timing.round_trip);
         let lead_ms = ms(timing.lead);
+        let want = confirmed.map_or(Want::Nothing, |confirmed| confirmed.want());
+        let changes = self.inputs.unconfirmed(newest.unwrap_or(0));
         Some(InputPacket {
             sequence: contact.sequence,
-            want: confirmed.map_or(Want::Nothing, |confirmed| confirmed.want()),
+            want,
+            can_step: confirmed.is_some_and(|confirmed| confirmed.can_step()),
             seen: contact.seen.map_or(0, |(sequence, _)| sequence),
             timeline: timing.timeline.revision,
             hears_udp: self.stats.lane == Lane::Udp,
             ping: timing.ping(now).map(|id| Ping { id, round_trip_ms, lead_ms }),
-            changes: self.inputs.unconfirmed(newest.unwrap_or(0)),
-            takes_steps: confirmed.is_some_and(|confirmed| confirmed.takes_steps()),
+            lag,
+            changes: encode_timed(&changes, want.tick()).into(),
         })
     }
 }

@@ -5,7 +5,11 @@ use std::net::IpAddr;
 
 use ledgehop_sim::{ClientId, Seconds};
 
+use crate::PeerName;
 use crate::wire::succession::{Candidate, Handoff, MISSING, SOLITUDE_STEP_S, SUCCESSORS, Standing};
+
+/// The longest name that a transport may give a candidate.
+const NAME_BYTES: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Prospects {
@@ -44,6 +48,8 @@ impl Prospects {
     }
 
     fn localised(&self, mut candidates: Vec<Candidate>, most: usize) -> Vec<Candidate> {
+        candidates
+            .retain(|it| !matches!(&it.peer, PeerName::Named(name) if name.len() > NAME_BYTES));
         candidates.truncate(most);
         if let Some(host_ip) = self.host_ip {
             for candidate in &mut candidates {

@@ -4,7 +4,6 @@ use super::{Notice, Session};
 use crate::refusal::call_too_large;
 use crate::wire::channels::{check_payload, is_channel_queue, queue_of};
 use crate::wire::control::{Ask, Routed, Up};
-use crate::wire::features::Feature;
 use crate::wire::packet::ToHost;
 use crate::{Command, Refusal, RefusalCode};
 use ledgehop_sim::channel::call_id;
@@ -17,7 +16,7 @@ impl Session {
     /// Says something to everyone, a group or one client. The sender hears it too.
     pub fn chat(&mut self, to: Route, line: &str) -> CallId {
         let checked = text::check_length("a chat line", line, limits::CHAT_CHARS);
-        self.ask(checked.map(|()| Ask::Chat { to: to.into(), text: line.into() }))
+        self.ask(checked.map(|()| Ask::Chat { to, text: line.into() }))
     }
 
     /// Asks the room to do something.
@@ -28,11 +27,7 @@ impl Session {
             self.profile.name = name.clone();
             self.profile.avatar = *avatar;
         }
-        let lacks_votes = self.last_welcome().is_some_and(|it| !it.features.has(Feature::Votes));
-        if lacks_votes && matches!(command, Command::Propose(_) | Command::Vote(_)) {
-            return self.ask(Err("this server's release holds no votes".into()));
-        }
-        self.ask(Ok(Ask::Room(command.into())))
+        self.ask(Ok(Ask::Room(command)))
     }
 
     /// Calls the rules, which get it as an [`Event::Call`](ledgehop_sim::Event::Call). It runs at most
@@ -45,7 +40,7 @@ impl Session {
     pub fn answer<C: Call>(&mut self, command: &Request, reply: &C::Reply) {
         let serial = serial_of(command);
         self.unanswered.retain(|unanswered| *unanswered != serial);
-        let outcome = CallOutcome::Replied(pack::encode(reply)).into();
+        let outcome = CallOutcome::Replied(pack::encode(reply));
         if let Some(membership) = &mut self.membership {
             membership.push(&Up::Answer { serial, outcome });
         }
@@ -65,7 +60,7 @@ impl Session {
             return Err(RefusalCode::NotAllowed.because(message));
         }
         let declared = check_payload(&membership.rules, channel.name(), &to, data)?;
-        let routed = Routed { to: to.into(), channel: channel.name().into(), data: data.into() };
+        let routed = Routed { to, channel: channel.name().into(), data: data.into() };
         let waiting_bytes = membership.stream.backlog(is_channel_queue) + data.len();
         if !declared.reliable {
             let lane = membership.lane(self.now);
@@ -108,7 +103,7 @@ impl Session {
         }
         let Some(membership) = &mut self.membership else { return };
         for serial in self.unanswered.drain(..) {
-            membership.push(&Up::Answer { serial, outcome: CallOutcome::Acknowledged.into() });
+            membership.push(&Up::Answer { serial, outcome: CallOutcome::Acknowledged });
         }
     }
 }

@@ -8,24 +8,17 @@ use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::world::World;
 
 use super::cues::Cue;
-use crate::SyncMode;
-use crate::wire::packet::checksum_for_steps;
 
 /// Where a run of steps has led.
 pub(super) struct Stepped {
     pub(super) moments: Vec<Moment>,
     pub(super) cues: Vec<Cue>,
     pub(super) end: Arc<World>,
-    pub(super) checksum: [u8; 4],
+    pub(super) checksum: u32,
 }
 
 impl Stepped {
-    pub(super) fn new(
-        game: &dyn Loaded,
-        from: &World,
-        steps: &[Step],
-        sync: SyncMode,
-    ) -> Result<Self, CodecError> {
+    pub(super) fn new(game: &dyn Loaded, from: &World, steps: &[Step]) -> Result<Self, CodecError> {
         let mut world = from.clone();
         let mut moments = Vec::new();
         let mut cues = Vec::new();
@@ -34,7 +27,7 @@ impl Stepped {
             cues.extend(Cue::all_at(frame.tick, world.step(game, &frame, false).cues));
             moments.push(Moment::new(game, world.clone()));
         }
-        let checksum = checksum_for_steps(&world, sync)?;
+        let checksum = world.checksum()?;
         Ok(Self { moments, cues, end: Arc::new(world), checksum })
     }
 }

@@ -2,8 +2,7 @@
 
 use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::input::Mask;
-use ledgehop_sim::packed::{Member, Signal};
-use ledgehop_sim::{Button, Layout, limits, pack};
+use ledgehop_sim::{Button, Layout, Member, Signal, limits, pack};
 
 use super::*;
 use crate::fixture::Pair;
@@ -29,16 +28,21 @@ fn tell(session: &mut Session, messages: impl IntoIterator<Item = Down>) {
 }
 
 fn signal(bytes: usize) -> Signal {
-    Signal { player: None, data: vec![0; bytes] }
+    ledgehop_sim::signal::signal(None, vec![0; bytes])
 }
 
 #[test]
 fn a_server_may_list_544_clients() {
-    let members = || (1..=600).map(|id| Member { id: ClientId(id), ..Member::default() });
+    let member = |id| {
+        let mut member = Member::default();
+        member.id = ClientId(id);
+        member
+    };
+    let members = || (1..=600).map(member);
     let mut session = playing();
     tell(&mut session, members().map(Down::Member));
     assert_eq!(session.room.members().count(), 544);
-    let status = session.room.status().clone().into();
+    let status = session.room.status().clone();
     tell(&mut session, [Down::Room(status, members().rev().collect())]);
     assert_eq!(session.room.members().next().map(|member| member.id), Some(ClientId(600 - 543)));
 }
@@ -48,7 +52,7 @@ fn news_of_over_64_kib_is_ignored() {
     let mut session = playing();
     tell(&mut session, [64 << 10, 63 << 10].map(signal).map(Down::Signal));
     let heard = Vec::from_iter(std::iter::from_fn(|| session.poll_notice()));
-    assert!(matches!(&heard[..], [Notice::Signal(only)] if *only == signal(63 << 10).into()));
+    assert!(matches!(&heard[..], [Notice::Signal(only)] if *only == signal(63 << 10)));
 }
 
 #[test]
@@ -64,7 +68,7 @@ fn a_server_that_reads_no_answers_is_left() {
 fn unread_notices_hold_64_mib() {
     let mut notices = Notices::default();
     for _ in 0..70 {
-        notices.push(Notice::Signal(signal(1 << 20).into()));
+        notices.push(Notice::Signal(signal(1 << 20)));
     }
     assert_eq!(std::iter::from_fn(|| notices.pop()).count(), 64);
 }

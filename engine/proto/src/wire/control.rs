@@ -1,18 +1,18 @@
 //! The messages on the reliable stream.
 
 use ledgehop_sim::content::SetupInfo;
-use ledgehop_sim::packed::{CallOutcome, Member, Message, Request, RoomStatus, Route, Signal};
-use ledgehop_sim::{ClientId, Tick};
+use ledgehop_sim::{
+    CallOutcome, ClientId, Member, Message, Request, RoomStatus, Route, Signal, Tick,
+};
 use serde::{Deserialize, Serialize};
 
-use super::packed::{ChatLine, Command, Refusal};
 use super::succession::{Candidate, Handoff, Standing};
+use crate::{ChatLine, Command, Refusal};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Up {
     /// Asks for these parts of a setup's level.
     Fetch {
-        #[serde(rename = "scene")]
         setup: u32,
         parts: Vec<u32>,
     },
@@ -52,7 +52,6 @@ pub(crate) enum Down {
     Status(RoomStatus),
     Member(Member),
     Gone(ClientId),
-    #[serde(rename = "Scene")]
     Setup(SetupInfo),
     Chat(ChatLine),
     Message(Message),
@@ -67,10 +66,8 @@ pub(crate) enum Down {
     /// the handoff.
     Succession {
         order: Vec<Candidate>,
-        #[serde(rename = "legacy")]
         handoff: Option<Box<Handoff>>,
     },
     Closed(Refusal),
-    /// Only with the healing feature.
     Standing(Standing),
 }

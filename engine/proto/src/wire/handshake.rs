@@ -5,12 +5,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::join::{JoinRequest, PROTOCOL, Welcome};
-use super::packed::Refusal;
+use super::join::{JoinRequest, Welcome};
 use super::plain;
 use super::rooms::Signpost;
 use super::tag::Tag;
-use crate::rooms::RoomChoice;
+use super::versions::NATIVE_PROTOCOL;
+use crate::Refusal;
+use crate::room_choice::RoomChoice;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Knock {
@@ -27,24 +28,19 @@ pub(crate) struct Admission {
     /// The client's dedicated port, or 0 if it stays on the connection that it came by.
     pub(crate) port: u16,
     /// What its packets start with, if it shares that connection's port with others.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) tag: Option<Tag>,
-    #[serde(rename = "reach")]
     pub(crate) exposure: Exposure,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) signpost: Option<Signpost>,
 }
 
 /// How widely a room listens, so that a successor listens no more widely.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Exposure {
     /// Whether it listens on every interface.
     pub everywhere: bool,
     /// Whether it is announced on the LAN.
     pub announced: bool,
     /// Whether its clients share the lobby's port.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub one_port: bool,
 }
 
@@ -63,9 +59,23 @@ struct Step<'a> {
 
 /// A step of the handshake, in either direction.
 pub(crate) fn step(kind: &str, message: &[u8], sealed: &[u8]) -> Vec<u8> {
-    let step =
-        Step { protocol: PROTOCOL, message: message.into(), sealed: sealed.into(), room: None };
+    let step = Step {
+        protocol: NATIVE_PROTOCOL,
+        message: message.into(),
+        sealed: sealed.into(),
+        room: None,
+    };
     plain::tagged(kind, &step)
+}
+
+/// The reply to a `hello` in another protocol. It gives the server's number for the client to compare.
+pub(crate) fn wrong_protocol(refusal: &Refusal) -> Vec<u8> {
+    let reply = plain::map([
+        ("code", refusal.code.as_str().into()),
+        ("message", refusal.message.as_str().into()),
+        ("protocol", NATIVE_PROTOCOL.into()),
+    ]);
+    plain::tagged("error", &reply)
 }
 
 /// A client's first step. With a password it must say which room's that is, where anyone can read
@@ -77,5 +87,8 @@ pub(crate) fn hello(message: &[u8], has_password: bool, choice: &RoomChoice) -> 
         RoomChoice::New(_) => NEW_ROOM,
     });
     let sealed = serde_bytes::Bytes::new(&[]);
-    plain::tagged("hello", &Step { protocol: PROTOCOL, message: message.into(), sealed, room })
+    plain::tagged(
+        "hello",
+        &Step { protocol: NATIVE_PROTOCOL, message: message.into(), sealed, room },
+    )
 }

@@ -4,24 +4,16 @@ use ledgehop_sim::clock::Timeline;
 use ledgehop_sim::{ClientId, Picks, PlayerId, Seconds};
 use serde::{Deserialize, Serialize};
 
-use super::features::Features;
-use super::packed::{Profile, SyncMode};
 use super::succession::Rank;
-use super::wish::Wish;
-
-/// The version of both the plain protocol and Ledgehop's own.
-pub(crate) const PROTOCOL: u32 = 1;
+use crate::room_choice::RoomChoice;
+use crate::{Profile, SyncMode};
 
 /// A request for a place in a room.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct JoinRequest {
-    pub(crate) protocol: u64,
-    /// The games that the client can play. Empty means any.
-    pub(crate) games: Vec<String>,
-    /// The same, each with the version of its rules.
-    pub(crate) versions: Vec<(String, u32)>,
-    pub(crate) features: Features,
+    /// The games that the client can play, each with the version of its rules. Empty means any.
+    pub(crate) games: Vec<(String, Option<u32>)>,
     pub(crate) profile: Profile,
     /// Asks for a kept seat.
     pub(crate) token: Option<String>,
@@ -38,17 +30,15 @@ pub struct JoinRequest {
     /// The client hosts this room too, and gives way only to a higher rank than this.
     pub(crate) rank: Option<Rank>,
     /// Updates of more bytes than this should come on the reliable lane.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) datagram_update_bytes: Option<u16>,
     /// Which room it wants, of a server that has many.
-    #[serde(skip_serializing_if = "Wish::is_any")]
-    pub(crate) wish: Wish,
+    pub(crate) room_choice: RoomChoice,
 }
 
 impl JoinRequest {
     /// A newcomer's request, for whichever game is played.
-    pub fn new(profile: crate::Profile) -> Self {
-        Self { protocol: PROTOCOL.into(), profile: profile.into(), ..Self::default() }
+    pub fn new(profile: Profile) -> Self {
+        Self { profile, ..Self::default() }
     }
 }
 
@@ -60,12 +50,9 @@ pub struct Welcome {
     pub(crate) players: Vec<PlayerId>,
     pub(crate) token: String,
     pub(crate) game: String,
-    #[serde(default)]
-    pub(crate) features: Features,
     /// Names the room for its whole life, across hosts.
     pub(crate) room: u64,
     /// Names this client's reliable stream with this host.
-    #[serde(rename = "host")]
     pub(crate) stream: u64,
     /// Whether that stream goes on from where it was.
     pub(crate) resumed: bool,
@@ -84,7 +71,7 @@ pub struct Welcome {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Info {
-    /// The protocol that the server speaks.
+    /// The version of the plain protocol that the server speaks.
     pub protocol: u32,
     /// The game that it runs.
     pub game: String,

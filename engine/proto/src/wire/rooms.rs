@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::join::{Info, PROTOCOL};
+use super::join::Info;
 use super::plain;
+use super::versions::PLAIN_PROTOCOL;
 use crate::RefusalCode;
 use crate::rooms;
 
@@ -55,7 +56,7 @@ pub(crate) struct RoomList {
 }
 
 pub(crate) fn list_request() -> Vec<u8> {
-    plain::tagged("rooms", &plain::map([("protocol", PROTOCOL.into())]))
+    plain::tagged("rooms", &plain::map([("protocol", PLAIN_PROTOCOL.into())]))
 }
 
 /// The reply to `rooms`, with as many of these as fit in a message.

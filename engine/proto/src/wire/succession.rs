@@ -3,14 +3,12 @@
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::VecDeque;
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::IpAddr;
 
-use ledgehop_sim::packed::{CallOutcome, Member, RoomStatus};
-use ledgehop_sim::{ClientId, Digest, Seconds};
+use ledgehop_sim::{CallOutcome, ClientId, Digest, Member, RoomStatus, Seconds};
 use serde::{Deserialize, Serialize};
 
-use super::packed::RoomSettings;
-use crate::PeerName;
+use crate::{PeerName, RoomSettings};
 
 /// Clients that are kept ready to take over.
 pub(crate) const SUCCESSORS: usize = 7;
@@ -18,7 +16,6 @@ pub(crate) const SUCCESSORS: usize = 7;
 pub(crate) const MISSING: usize = 8;
 /// Solitude is counted in steps of this, up to the time for which seats are kept.
 pub(crate) const SOLITUDE_STEP_S: Seconds = 10.0;
-const NAME_BYTES: usize = 256;
 
 /// Decides between two hosts of one room. The greater survives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,66 +70,34 @@ pub(crate) struct Candidate {
     /// Zero if it has no place with this host.
     pub(crate) client: ClientId,
     /// Its address as the host sees it. A loopback address means the host's own machine.
-    address: IpAddr,
-    /// Stands in for the address, on a transport that has none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
+    pub(crate) peer: PeerName,
 }
 
 impl Candidate {
-    pub(crate) fn new(client: ClientId, peer: &PeerName) -> Self {
-        match peer {
-            PeerName::Ip(ip) => Self { client, address: *ip, name: None },
-            PeerName::Named(name) => {
-                Self { client, address: Ipv4Addr::UNSPECIFIED.into(), name: Some(name.clone()) }
-            }
-        }
-    }
-
-    pub(crate) fn peer(&self) -> PeerName {
-        match self.name.clone().filter(|name| name.len() <= NAME_BYTES) {
-            Some(name) => PeerName::Named(name),
-            None => PeerName::Ip(self.address),
-        }
-    }
-
     /// Puts its address as it is seen by a client that reaches the host at `host`.
     pub(crate) fn localise(&mut self, host: IpAddr) {
-        if self.address.is_loopback() {
-            self.address = host;
-        }
+        localise(&mut self.peer, host);
+    }
+}
+
+fn localise(peer: &mut PeerName, host: IpAddr) {
+    if matches!(peer, PeerName::Ip(ip) if ip.is_loopback()) {
+        *peer = PeerName::Ip(host);
     }
 }
 
 /// What other clients are not told about a client, but a successor must know.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub(crate) struct Record {
     pub(crate) token: Option<Digest>,
-    address: Option<IpAddr>,
-    name: Option<String>,
+    /// Where it last connected from.
+    pub(crate) peer: Option<PeerName>,
     pub(crate) always_ready: bool,
     pub(crate) chat_only: bool,
     pub(crate) can_host: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) has_couch: bool,
     /// The latest calls that ran, oldest first.
     pub(crate) completed: VecDeque<(u64, CallOutcome)>,
-}
-
-impl Record {
-    pub(crate) fn peer(&self) -> Option<PeerName> {
-        self.name.clone().map(PeerName::Named).or(self.address.map(PeerName::Ip))
-    }
-
-    pub(crate) fn set_peer(&mut self, peer: &PeerName) {
-        self.address = None;
-        self.name = None;
-        match peer {
-            PeerName::Ip(ip) => self.address = Some(*ip),
-            PeerName::Named(name) => self.name = Some(name.clone()),
-        }
-    }
 }
 
 /// Where a room takes browsers, so that a successor can take them too.
@@ -148,29 +113,22 @@ pub struct WebDoor {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Handoff {
     pub(crate) room: u64,
-    #[serde(default)]
     pub(crate) epoch: u32,
     pub(crate) settings: RoomSettings,
     pub(crate) status: RoomStatus,
     pub(crate) clients: Vec<(Member, Record)>,
-    pub(crate) bans: Vec<IpAddr>,
-    #[serde(default)]
-    pub(crate) named_bans: Vec<String>,
+    pub(crate) bans: Vec<PeerName>,
     /// Those who could host, and whose seats lapsed with no goodbye.
-    #[serde(default)]
     pub(crate) lapsed: Vec<Candidate>,
     pub(crate) next_id: u32,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) web: Option<WebDoor>,
 }
 
 impl Handoff {
     /// As [`Candidate::localise`], for everyone in it.
     pub(crate) fn localise(&mut self, host: IpAddr) {
-        for (_, record) in &mut self.clients {
-            if record.address.is_some_and(|address| address.is_loopback()) {
-                record.address = Some(host);
-            }
+        for peer in self.clients.iter_mut().filter_map(|(_, record)| record.peer.as_mut()) {
+            localise(peer, host);
         }
         for candidate in &mut self.lapsed {
             candidate.localise(host);

@@ -12,7 +12,8 @@ pub struct Baselines<'a> {
     pub older: Option<&'a Tree>,
     /// Ticks from `recent` to the new tree, and from `older` to `recent`.
     pub gaps: (u16, u16),
-    /// Whether the items of a list are matched by their `id`, which a first-release reader cannot do.
+    /// Whether the items of a list are matched by their `id`, as they are everywhere but in a
+    /// version 1 replay.
     pub follows_keys: bool,
 }
 

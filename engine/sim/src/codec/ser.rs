@@ -32,7 +32,8 @@ pub fn state_to_tree<T: Serialize + DeserializeOwned + 'static>(
     if !asks_the_data::<T>() {
         return plain;
     }
-    // The first release knows no marks, so whatever it could read goes without them.
+    // Stored replays hold a state without marks if it reads back that way, and verifying one
+    // compares trees.
     let marked = build(state, true, None)?;
     let reads_back = |tree: &Tree| {
         from_tree::<T>(tree).is_ok_and(|copy| build(&copy, true, None).is_ok_and(|it| it == marked))

@@ -5,7 +5,7 @@ use super::range::{Coder, Context, Reader, Writer};
 use super::tree::CodecError;
 use crate::frame::Inputs;
 use crate::frame_delta::FrameDelta;
-use crate::{Frame, Tick, limits};
+use crate::{Frame, Tick, limits, pack};
 
 /// The most steps in a run.
 pub const MOST_STEPS: usize = 64;
@@ -16,7 +16,7 @@ const MOST_EVENT_BYTES: usize = 2048;
 pub struct Step {
     /// By the player's place in the new frame, in order.
     changes: Vec<(usize, Difference)>,
-    /// Empty if there are none.
+    /// The rest of the frame as MessagePack, or nothing if it has only inputs.
     events: Vec<u8>,
 }
 
@@ -25,7 +25,7 @@ impl Step {
     pub fn between(before: &Inputs, frame: &Frame) -> Option<Self> {
         let events = FrameDelta::events_of(frame);
         let events =
-            if events.is_empty() { Vec::new() } else { postcard::to_stdvec(&events).ok()? };
+            if events.is_empty() { Vec::new() } else { rmp_serde::to_vec(&events).ok()? };
         let mut changes = Vec::new();
         let before = FrameDelta::seated(before, &frame.events);
         for (at, (&(_, old), &(_, new))) in before.iter().zip(&frame.inputs).enumerate() {
@@ -41,7 +41,7 @@ impl Step {
         let events = if self.events.is_empty() {
             Vec::new()
         } else {
-            postcard::from_bytes(&self.events).map_err(serde::de::Error::custom)?
+            pack::decode(&self.events).map_err(serde::de::Error::custom)?
         };
         let mut frame = FrameDelta::of_events(events).apply(before, tick);
         for &(at, difference) in &self.changes {

@@ -161,7 +161,7 @@ fn tagged_untagged_and_flattened_enums_arrive_whole() {
 }
 
 #[test]
-fn any_other_state_keeps_the_first_releases_form() {
+fn any_other_state_keeps_the_form_that_replays_store() {
     let state =
         Deep::Here { limit: 1.try_into().unwrap(), found: [(1, (2, Some(vec![1.5])))].into() };
     assert_eq!(state_to_tree(&state, None).unwrap(), to_tree(&state).unwrap());

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::frame_delta::FrameDelta;
-use crate::packed::{Member, Signal};
-use crate::{Tick, pack};
+use crate::{Member, Signal, Tick, pack};
 
 const MAGIC: &[u8; 8] = b"LHREPLAY";
 const VERSION: u32 = 2;

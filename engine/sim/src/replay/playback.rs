@@ -13,7 +13,7 @@ use crate::room::listing_mut;
 use crate::rules::{Loaded, definition};
 use crate::scene::{Stage, Staging};
 use crate::world::World;
-use crate::{Blob, Config, Member, Room, Rules, Signal, packed, printable};
+use crate::{Blob, Config, Member, Room, Rules, Signal, printable, room};
 
 /// A recorded match. Positions in it count recorded ticks from 0, leaving out times when the
 /// server was empty.
@@ -108,11 +108,11 @@ impl Replay {
                     {
                         return Err(chunk.damaged("a segment is out of place"));
                     }
-                    if !segment.members.iter().flatten().all(packed::Member::is_within_limits) {
+                    if !segment.members.iter().flatten().all(room::is_within_limits) {
                         return Err(chunk.damaged("a player is past the limits"));
                     }
                     if let Some(listed) = segment.members {
-                        members = Arc::new(packed::convert_all(listed));
+                        members = Arc::new(listed);
                     }
                     let setup = setups.len() - 1;
                     let members = members.clone();

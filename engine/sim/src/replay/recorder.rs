@@ -10,7 +10,7 @@ use crate::frame_delta::FrameDelta;
 use crate::rules::definition;
 use crate::signals::StepOutput;
 use crate::world::World;
-use crate::{Blob, Digest, Member, Rules, pack, packed};
+use crate::{Blob, Digest, Member, Rules, Signal, pack};
 
 /// A segment that is slow to fill is written after this long, so that a killed server loses less
 /// than a second. At normal speed one fills in half a second.
@@ -90,13 +90,13 @@ impl Recorder {
         let cues = output.cues.iter().map(|(player, data)| (Some(*player), data));
         let emitted = output.emitted.iter().map(|data| (None, data));
         for (player, data) in emitted.chain(cues) {
-            let signal = packed::Signal { player, data: data.clone() };
+            let signal = Signal { player, data: data.clone() };
             segment.signals.push((segment.states.len(), signal));
         }
         segment.states.push(state.into());
         if !members.clone().eq(&self.members) {
             self.members = members.cloned().collect();
-            segment.members = Some(packed::convert_all(self.members.clone()));
+            segment.members = Some(self.members.clone());
         }
         if segment.states.len() == SEGMENT_TICKS {
             self.close_segment();

@@ -32,7 +32,6 @@ impl Rules {
             has_secrets: G::SECRETS.is_some(),
             name: G::NAME,
             version: G::VERSION,
-            unstated_version: G::UNSTATED_VERSION,
             max_players: G::MAX_PLAYERS.min(limits::PLAYERS),
             modes: G::MODES,
             channels: G::CHANNELS,
@@ -83,8 +82,6 @@ pub struct Definition {
     name: &'static str,
     /// Its [`Game::VERSION`].
     pub version: u32,
-    /// Its [`Game::UNSTATED_VERSION`].
-    pub unstated_version: Option<u32>,
     /// The most players that both the game and the engine allow.
     pub max_players: usize,
     /// Its [`Game::KNOWS_ROOM`].

@@ -9,7 +9,6 @@ use super::lanes::Lanes;
 use crate::Lane;
 use crate::host::output::{Output, Outputs};
 use crate::wire::control::Down;
-use crate::wire::features::Features;
 use crate::wire::packet::{self, ToClient};
 use crate::wire::stream::{CONTROL, Stream};
 
@@ -17,7 +16,6 @@ pub(super) struct Follower {
     pub(super) stream: Stream,
     /// Tells this stream from any other that the client has had, with this host or another.
     pub(super) stream_id: u64,
-    pub(super) features: Features,
     pub(super) chat_only: bool,
     /// Whether it has been sent the whole room.
     pub(super) introduced: bool,

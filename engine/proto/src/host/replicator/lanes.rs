@@ -10,7 +10,7 @@ use crate::wire::fragments;
 use crate::wire::packet::{Extra, InputPacket, Ping, Want};
 
 /// More fragments than this would seldom all arrive, so the reliable lane carries the update.
-pub(super) const MOST_DATAGRAMS: usize = 8;
+const MOST_DATAGRAMS: usize = 8;
 /// A large whole snapshot, or anything to a client that has stopped reading, waits this long.
 const PATIENT_S: Seconds = 0.25;
 const RELIABLE_PACKET_BYTES: usize = 48 * 1024;
@@ -25,7 +25,7 @@ const MOST_PONGS: usize = 4;
 pub(super) struct Lanes {
     last_input: Option<u64>,
     want: Want,
-    takes_steps: bool,
+    can_step: bool,
     timeline_revision: u32,
     datagram_heard_at: Option<Seconds>,
     hears_datagrams: bool,
@@ -57,8 +57,8 @@ impl Lanes {
         self.want
     }
 
-    pub(super) fn takes_steps(&self) -> bool {
-        self.takes_steps
+    pub(super) fn can_step(&self) -> bool {
+        self.can_step
     }
 
     pub(super) fn last_ping(&self) -> Option<Ping> {
@@ -87,7 +87,7 @@ impl Lanes {
         }
         self.last_input = Some(packet.sequence);
         self.want = packet.want;
-        self.takes_steps = packet.takes_steps;
+        self.can_step = packet.can_step;
         self.timeline_revision = packet.timeline;
         self.hears_datagrams = packet.hears_udp;
         if packet.seen != self.seen {

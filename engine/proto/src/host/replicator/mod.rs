@@ -24,7 +24,6 @@ use super::relay::Relay;
 use super::ticker::Ticker;
 use crate::wire::channels::is_channel_queue;
 use crate::wire::control::Down;
-use crate::wire::features::Feature;
 use crate::wire::join::JoinRequest;
 use crate::wire::packet::{self, Extra, InputPacket, Ping, ToClient};
 use crate::wire::stream::{CONTROL, LEVEL, Overflow, Stream, StreamPacket};
@@ -73,7 +72,6 @@ impl Replicator {
         let follower = Follower {
             stream: Stream::default(),
             stream_id,
-            features: request.features.clone(),
             chat_only,
             introduced: false,
             own_history: History::new(SyncMode::State),
@@ -92,17 +90,13 @@ impl Replicator {
         self.followers.contains_key(&id)
     }
 
-    pub(super) fn has_feature(&self, id: ClientId, feature: Feature) -> bool {
-        self.followers.get(&id).is_some_and(|follower| follower.features.has(feature))
-    }
-
     pub(super) fn read(&mut self, event: &RoomEvent, now: Seconds, outputs: &mut Outputs) {
         news::spread(event, &mut self.followers);
         match event {
             RoomEvent::Disconnected { member, reason } => {
                 let Some(follower) = self.followers.get_mut(&member.id) else { return };
                 if let Some(reason) = reason {
-                    follower.tell(&Down::Closed(reason.clone().into()));
+                    follower.tell(&Down::Closed(reason.clone()));
                     follower.flush(member.id, now, outputs);
                 }
                 follower.lanes = None;
@@ -110,12 +104,7 @@ impl Replicator {
             RoomEvent::Removed(member) => self.detach(member.id),
             RoomEvent::SetupChanged { .. } => self.forget_history(),
             RoomEvent::Message { message, channel, hearers } if !channel.reliable => {
-                self.send_lossily(
-                    hearers,
-                    &ToClient::Message(message.clone().into()),
-                    now,
-                    outputs,
-                );
+                self.send_lossily(hearers, &ToClient::Message(message.clone()), now, outputs);
             }
             _ => {}
         }
@@ -229,7 +218,7 @@ impl Replicator {
     }
 
     pub(super) fn add_cues(&mut self, tick: Tick, cues: Vec<(PlayerId, Vec<u8>)>) {
-        self.updates.add_cues(tick, cues);
+        self.updates.add_cues(tick, &cues);
     }
 
     /// Whether anything would be sent after a tick at `time`.

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use ledgehop_sim::content::SetupInfo;
-use ledgehop_sim::{Channel, ClientId, Message, Room, packed};
+use ledgehop_sim::{Channel, ClientId, Message, Room, signal};
 
 use super::follower::{Follower, encode};
 use crate::host::event::RoomEvent;
 use crate::wire::channels::queue_of;
 use crate::wire::control::Down;
-use crate::wire::features::Feature;
 use crate::wire::stream::{CONTROL, LEVEL};
 
 type Followers = BTreeMap<ClientId, Follower>;
@@ -28,10 +27,10 @@ pub(super) fn spread(event: &RoomEvent, followers: &mut Followers) {
             tell(followers, everyone, &system_line(&line));
         }
         RoomEvent::StatusChanged { after, .. } => {
-            tell(followers, introduced, &Down::Status((**after).clone().into()));
+            tell(followers, introduced, &Down::Status((**after).clone()));
         }
         RoomEvent::MemberChanged(member) => {
-            tell(followers, introduced, &Down::Member(member.clone().into()));
+            tell(followers, introduced, &Down::Member(member.clone()));
         }
         RoomEvent::MemberGone(id) => tell(followers, introduced, &Down::Gone(*id)),
         RoomEvent::SetupChanged { info, .. } => {
@@ -43,22 +42,22 @@ pub(super) fn spread(event: &RoomEvent, followers: &mut Followers) {
         RoomEvent::Announced(text) => tell(followers, everyone, &system_line(text)),
         RoomEvent::Told { client, text } => tell(followers, only(client), &system_line(text)),
         RoomEvent::Chat { line, hearers } => {
-            tell(followers, |id, _| hearers.contains(&id), &Down::Chat(line.clone().into()));
+            tell(followers, |id, _| hearers.contains(&id), &Down::Chat(line.clone()));
         }
         RoomEvent::Message { message, channel, hearers } if channel.reliable => {
-            let encoded = encode(&Down::Message(message.clone().into()));
+            let encoded = encode(&Down::Message(message.clone()));
             for (_, follower) in followers.iter_mut().filter(|(id, _)| hearers.contains(id)) {
                 follower.stream.push(queue_of(*channel), encoded.clone());
             }
         }
         RoomEvent::Emitted { data, hearers } => {
-            let signal = packed::Signal { player: None, data: data.clone() };
+            let signal = signal::signal(None, data.clone());
             let may_hear = |id| hearers.as_ref().is_none_or(|hearers| hearers.contains(&id));
             tell(followers, |id, it| in_game(id, it) && may_hear(id), &Down::Signal(signal));
         }
         RoomEvent::Highlight(tick) => tell(followers, in_game, &Down::Highlight(*tick)),
         RoomEvent::CallEnded { client, serial, outcome } => {
-            let outcome = Down::Outcome { serial: *serial, outcome: outcome.clone().into() };
+            let outcome = Down::Outcome { serial: *serial, outcome: outcome.clone() };
             tell(followers, only(client), &outcome);
         }
         RoomEvent::Commanded { client, request } => {
@@ -72,10 +71,8 @@ pub(super) fn spread(event: &RoomEvent, followers: &mut Followers) {
             tell(followers, is_other, &Down::Succession { order: order.clone(), handoff: None });
         }
         RoomEvent::StandingChanged(standing) => {
-            let heals = |_, follower: &Follower| {
-                follower.features.has(Feature::Healing) && follower.lanes.is_some()
-            };
-            tell(followers, heals, &Down::Standing(standing.clone()));
+            let is_connected = |_, follower: &Follower| follower.lanes.is_some();
+            tell(followers, is_connected, &Down::Standing(standing.clone()));
         }
         _ => {}
     }
@@ -83,12 +80,12 @@ pub(super) fn spread(event: &RoomEvent, followers: &mut Followers) {
 
 /// Sends the whole room to those who have not had it.
 pub(super) fn introduce(followers: &mut Followers, room: &Room, setup: &SetupInfo) {
-    let members = || room.members().cloned().map(Into::into).collect();
+    let members = || room.members().cloned().collect();
     let mut whole_room = None;
     for follower in followers.values_mut().filter(|follower| !follower.introduced) {
         follower.introduced = true;
-        let whole_room = whole_room
-            .get_or_insert_with(|| encode(&Down::Room(room.status().clone().into(), members())));
+        let whole_room =
+            whole_room.get_or_insert_with(|| encode(&Down::Room(room.status().clone(), members())));
         follower.stream.push(CONTROL, whole_room.clone());
         if !follower.chat_only {
             follower.tell(&Down::Setup(setup.clone()));
@@ -104,5 +101,5 @@ fn tell(followers: &mut Followers, hears: impl Fn(ClientId, &Follower) -> bool, 
 }
 
 fn system_line(text: &str) -> Down {
-    Down::Message(Message::new(None, Channel::SYSTEM, text.as_bytes()).into())
+    Down::Message(Message::new(None, Channel::SYSTEM, text.as_bytes()))
 }

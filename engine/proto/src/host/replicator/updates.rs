@@ -11,13 +11,12 @@ use ledgehop_sim::{ClientId, Frame, PlayerId, Seconds, Tick, limits};
 
 use super::cues::Cues;
 use super::follower::Follower;
-use super::history::{History, Order, Payload};
+use super::history::{History, Payload, PayloadKey};
+use crate::RoomSettings;
 use crate::host::audience::{Audience, Outlook};
 use crate::host::output::Outputs;
 use crate::host::ticker::Ticker;
-use crate::wire::features::Feature;
-use crate::wire::packet::{self, Extra, News, ToClient, Update, Want};
-use crate::{RoomSettings, SyncMode};
+use crate::wire::packet::{self, Extra, UpdateHeader, Want};
 
 /// Updates go on at this pace while no ticks run, so that clients know the server is there.
 const KEEP_ALIVE_S: Seconds = 0.1;
@@ -37,7 +36,6 @@ pub(super) struct Round<'a> {
 }
 
 pub(super) struct Updates {
-    sync: SyncMode,
     interval_s: Seconds,
     history: History,
     cues: Cues,
@@ -51,7 +49,6 @@ pub(super) struct Updates {
 impl Updates {
     pub(super) fn new(settings: &RoomSettings) -> Self {
         Self {
-            sync: settings.sync,
             interval_s: 1.0 / f64::from(settings.send_rate),
             history: History::new(settings.sync),
             cues: Cues::default(),
@@ -75,10 +72,8 @@ impl Updates {
         self.history.add_frame(before, frame);
     }
 
-    pub(super) fn add_cues(&mut self, tick: Tick, cues: Vec<(PlayerId, Vec<u8>)>) {
-        if self.sync == SyncMode::State {
-            self.cues.add(tick, cues);
-        }
+    pub(super) fn add_cues(&mut self, tick: Tick, cues: &[(PlayerId, Vec<u8>)]) {
+        self.cues.add(tick, cues);
     }
 
     /// Whether a tick at `time` ends in an update.
@@ -118,9 +113,7 @@ impl Updates {
         let &Round { now, ticker, audience, .. } = round;
         let is_wanted = |id| round.is_for_everyone || audience.is_playing(id);
         let setup = ticker.info().number;
-        if self.sync == SyncMode::State {
-            self.history.forget_before(oldest_baseline(followers, setup));
-        }
+        self.history.forget_before(oldest_baseline(followers, setup));
         let mut payloads = Vec::new();
         for (&id, follower) in followers.iter_mut().filter(|(id, _)| is_wanted(**id)) {
             let Some(lanes) = follower.lanes.as_mut().filter(|lanes| lanes.is_open()) else {
@@ -129,41 +122,34 @@ impl Updates {
             if follower.chat_only && !lanes.has_rested(now) {
                 continue;
             }
-            let is_brief = follower.features.has(Feature::Steps);
-            let order = Order {
-                want: lanes.want(),
-                follows_keys: follower.features.has(Feature::Keys),
-                takes_steps: is_brief && lanes.takes_steps() && !audience.has_secrets(),
-            };
+            let want = lanes.want();
+            let key = PayloadKey { want, can_step: lanes.can_step() && !audience.has_secrets() };
             let outlook = audience.outlook_of(id, ticker);
-            let Payload { tick, news, checksum } = match &outlook {
-                None => self.shared_payload(order, ticker, &mut payloads),
+            let payload = match &outlook {
+                None => self.shared_payload(key, ticker, &mut payloads),
                 Some(outlook) => {
-                    follower.own_history.forget_before(baseline_for(order.want, setup));
-                    self.or_nothing(
-                        follower.own_history.payload(order, setup, &outlook.world),
-                        ticker,
-                    )
+                    follower.own_history.forget_before(baseline_for(want, setup));
+                    self.or_nothing(follower.own_history.payload(key, setup, &outlook.world))
                 }
             };
-            let is_large =
-                matches!(&news, News::Snapshot(bytes) if bytes.len() > limits::DATAGRAM_BYTES);
-            if is_large && !lanes.has_rested(now) {
-                continue;
-            }
             let mut extras = Vec::from_iter(round.report.clone());
-            if let Some(checksum) = checksum {
-                extras.push(Extra::Checksum(checksum));
+            let mut is_of_newest_tick = true;
+            if let Payload::State(state) = &payload {
+                let is_large = state.gaps.is_none() && state.bytes.len() > limits::DATAGRAM_BYTES;
+                if is_large && !lanes.has_rested(now) {
+                    continue;
+                }
+                is_of_newest_tick = state.tick == ticker.tick();
+                if is_of_newest_tick {
+                    let own = audience.players_of(id);
+                    extras.extend(self.cues_for(&own, want, outlook.as_ref(), ticker));
+                }
             }
-            if matches!(news, News::Snapshot(_) | News::Delta(..)) {
-                let own = if is_brief { audience.players_of(id) } else { Vec::new() };
-                extras.extend(self.cues_for(&own, order.want, outlook.as_ref(), ticker));
-            }
-            if is_brief && !round.early.is_empty() && audience.is_playing(id) {
+            if is_of_newest_tick && !round.early.is_empty() && audience.is_playing(id) {
                 extras.extend_from_slice(&round.early);
             }
             let sequence = lanes.stamp(now, ticker.timeline(), &mut extras);
-            let update = ToClient::from(Update { sequence, setup, tick, extras, news });
+            let update = payload.with(UpdateHeader { sequence, extras });
             lanes.send_update(id, &packet::encode(&update), now, self.interval_s, outputs);
         }
         self.cues.end_round();
@@ -193,26 +179,26 @@ impl Updates {
     /// Clients that have acknowledged the same ticks share one encoding, which `made` keeps.
     fn shared_payload(
         &mut self,
-        order: Order,
+        key: PayloadKey,
         ticker: &Ticker,
-        made: &mut Vec<(Order, Payload)>,
+        made: &mut Vec<(PayloadKey, Payload)>,
     ) -> Payload {
-        if let Some((_, payload)) = made.iter().find(|(made_for, _)| *made_for == order) {
+        if let Some((_, payload)) = made.iter().find(|(made_for, _)| *made_for == key) {
             return payload.clone();
         }
-        let payload = self.history.payload(order, ticker.info().number, ticker.world());
-        let payload = self.or_nothing(payload, ticker);
-        made.push((order, payload.clone()));
+        let payload = self.history.payload(key, ticker.info().number, ticker.world());
+        let payload = self.or_nothing(payload);
+        made.push((key, payload.clone()));
         payload
     }
 
-    fn or_nothing(&mut self, payload: Result<Payload, CodecError>, ticker: &Ticker) -> Payload {
+    fn or_nothing(&mut self, payload: Result<Payload, CodecError>) -> Payload {
         payload.unwrap_or_else(|error| {
             if !self.failed {
                 tracing::error!("the game's state cannot be sent: {error}");
             }
             self.failed = true;
-            Payload::new(ticker.tick(), News::Nothing)
+            Payload::Nothing
         })
     }
 }
@@ -231,61 +217,5 @@ fn baseline_for(want: Want, current_setup: u32) -> Tick {
         }
         // It may yet acknowledge any snapshot that is on its way.
         _ => 0,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use ledgehop_sim::{Event, packed};
-
-    use super::*;
-    use crate::fixture::Pair;
-
-    #[test]
-    fn a_client_that_is_behind_the_history_gets_a_whole_snapshot() {
-        let mut pair = Pair::new(SyncMode::Lockstep);
-        pair.run(600);
-        let world = pair.host.ticker.world();
-        let setup = pair.host.ticker.info().number;
-        let history = &mut pair.host.replicator.updates.history;
-        let is_whole = [600, 601].map(|behind| {
-            let want = Want::After { setup, tick: world.tick - behind, older: 0 };
-            matches!(
-                history
-                    .payload(Order { want, follows_keys: true, takes_steps: true }, setup, world)
-                    .unwrap()
-                    .news,
-                News::Snapshot(_)
-            )
-        });
-        assert_eq!((is_whole, history.snapshots_kept()), ([false, true], 1 + 48));
-    }
-
-    #[test]
-    fn steps_go_only_to_those_who_take_them_and_never_show_what_a_client_told_the_rules() {
-        let mut pair = Pair::new(SyncMode::State);
-        let sends_steps = |pair: &mut Pair, takes_steps| {
-            let world = pair.host.ticker.world();
-            let setup = pair.host.ticker.info().number;
-            let want = Want::After { setup, tick: world.tick - 3, older: 0 };
-            let history = &mut pair.host.replicator.updates.history;
-            let payload =
-                history.payload(Order { want, follows_keys: true, takes_steps }, setup, world);
-            matches!(payload.unwrap().news, News::Steps(..))
-        };
-        assert_eq!([true, false].map(|takes| sends_steps(&mut pair, takes)), [true, false]);
-        let request =
-            packed::Request { from: ClientId(1), serial: 1, name: "bid".into(), data: vec![9] };
-        pair.host.ticker.push(Event::Call(request.into()));
-        pair.run(2);
-        assert!(!sends_steps(&mut pair, true));
-        pair.run(2);
-        assert!(sends_steps(&mut pair, true));
-    }
-
-    #[test]
-    fn snapshots_that_everyone_is_past_are_freed() {
-        let kept = Pair::new(SyncMode::State).host.replicator.updates.history.snapshots_kept();
-        assert!((3..=5).contains(&kept), "{kept}");
     }
 }

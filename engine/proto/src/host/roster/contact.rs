@@ -25,7 +25,7 @@ impl Roster {
         client.presence = if arrival.plain { Presence::Plain } else { Presence::Native };
         client.member.away = false;
         client.silent_since = now;
-        client.record.set_peer(&arrival.identity.name);
+        client.record.peer = Some(arrival.identity.name.clone());
         client.record.can_host = arrival.request.profile.can_host && !arrival.plain;
         if arrival.request.resume.is_none() {
             // Another program holds the token now, and numbers its calls from the start.

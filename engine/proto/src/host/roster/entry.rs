@@ -1,16 +1,17 @@
 //! How clients get onto the roster: by joining, as computer players, or from the last host.
 
+use ledgehop_sim::room::is_within_limits;
 use ledgehop_sim::setting::sound_picks;
 use ledgehop_sim::{ClientId, Digest, LoadError, Member, PlayerId, PlayerInfo, Seconds, limits};
 
 use super::Roster;
+use crate::Profile;
 use crate::host::arrival::Arrival;
 use crate::host::bans::Authority;
 use crate::host::client::{Client, Presence};
 use crate::host::event::{Movement, RoomEvent, RoomEvents};
 use crate::host::names::{AVATARS, rename, spare_avatars, spare_name};
 use crate::wire::succession::{Handoff, Record};
-use crate::{PeerName, Profile};
 
 impl Roster {
     /// Takes over the last host's clients and bans. Every person is expected back.
@@ -28,7 +29,7 @@ impl Roster {
                 if record.has_couch { limits::LOCAL_PLAYERS } else { member.players.len() };
             let mut own_ids = (member.id.0..=u32::MAX).take(places);
             let in_order = member.players.iter().all(|player| own_ids.any(|id| player.id.0 == id));
-            if !member.is_within_limits() || !in_order || member.id.0 < self.next_id {
+            if !is_within_limits(member) || !in_order || member.id.0 < self.next_id {
                 return Err(damaged.into());
             }
             let ids = places.max(1) as u32;
@@ -39,7 +40,7 @@ impl Roster {
                 _ if member.away => Presence::Away,
                 _ => Presence::Expected,
             };
-            let mut client = Client::new(member.clone().into(), record.clone(), presence, now);
+            let mut client = Client::new(member.clone(), record.clone(), presence, now);
             client.member.away = !member.computer;
             client.has_spoken = true;
             // The last host's own player is hosting, whatever they offered.
@@ -48,9 +49,7 @@ impl Roster {
             self.clients.insert(member.id, client);
         }
         self.skip_ids_to(handoff.next_id);
-        let by_address = handoff.bans.iter().copied().map(PeerName::Ip);
-        let by_name = handoff.named_bans.iter().cloned().map(PeerName::Named);
-        for peer in by_address.chain(by_name).take(limits::BANS) {
+        for peer in handoff.bans.iter().take(limits::BANS).cloned() {
             self.bans.add(peer, Authority::Players);
         }
         Ok(())
@@ -63,13 +62,15 @@ impl Roster {
         now: Seconds,
         events: &mut RoomEvents,
     ) -> ClientId {
-        let profile = Profile::from(arrival.request.profile.clone());
-        let mut record = Record::default();
-        record.token = Some(Digest::of(arrival.token().as_bytes()));
-        record.always_ready = profile.bot;
-        record.chat_only = profile.chat_only;
-        record.has_couch = profile.has_couch && arrival.seats() > 0;
-        let client = self.add(&profile, record, Presence::Expected, now, events);
+        let profile = &arrival.request.profile;
+        let record = Record {
+            token: Some(Digest::of(arrival.token().as_bytes())),
+            always_ready: profile.bot,
+            chat_only: profile.chat_only,
+            has_couch: profile.has_couch && arrival.seats() > 0,
+            ..Record::default()
+        };
+        let client = self.add(profile, record, Presence::Expected, now, events);
         let movement = if client.seats() == 0 { Movement::Watching } else { Movement::Joined };
         events.push_back(RoomEvent::Moved { member: client.member.clone(), movement });
         let id = client.id();
@@ -86,8 +87,7 @@ impl Roster {
     ) -> PlayerId {
         let mut profile = Profile::new(&format!("CPU {}", self.computers().count() + 1));
         profile.bot = true;
-        let mut record = Record::default();
-        record.always_ready = true;
+        let record = Record { always_ready: true, ..Record::default() };
         PlayerId(self.add(&profile, record, Presence::Computer, now, events).id().0)
     }
 

@@ -6,9 +6,8 @@ mod entry;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use ledgehop_sim::packed::CallOutcome;
 use ledgehop_sim::{
-    ClientId, Layout, Member, PlayerId, PlayerInfo, Seconds, Setting, limits, text,
+    CallOutcome, ClientId, Layout, Member, PlayerId, PlayerInfo, Seconds, Setting, limits, text,
 };
 
 use super::attention::Attention;

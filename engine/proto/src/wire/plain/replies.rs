@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use crate::Refusal;
 use crate::wire::join::{Info, Welcome};
-use crate::wire::packed;
 
 /// A map of `type` and the fields of `body`.
 pub(crate) fn tagged(kind: &str, body: &impl Serialize) -> Vec<u8> {
@@ -23,7 +22,7 @@ pub(crate) fn tagged(kind: &str, body: &impl Serialize) -> Vec<u8> {
 
 /// The reply that refuses a request.
 pub fn error(refusal: &Refusal) -> Vec<u8> {
-    tagged("error", &packed::Refusal::from(refusal.clone()))
+    tagged("error", refusal)
 }
 
 /// The reply to `info`.

@@ -8,7 +8,8 @@ use rmpv::Value;
 
 use super::values::{self, Mismatch, Reading, text, texts};
 use crate::rooms::NewRoom;
-use crate::wire::join::{JoinRequest, PROTOCOL};
+use crate::wire::join::JoinRequest;
+use crate::wire::versions::PLAIN_PROTOCOL;
 use crate::{Command, Profile, Refusal, RefusalCode};
 
 /// How msgpackr starts a map when it writes records, which are its own addition to MessagePack.
@@ -87,7 +88,7 @@ fn point(value: &Value) -> Reading<[f32; 2]> {
 }
 
 fn pointer_kind(value: &Value) -> Reading<Pointer> {
-    // The first release took anything but a string for none.
+    // Languages write "no pointer" as false, 0 or an empty table.
     if !values::is_text(value) {
         return Ok(Pointer::None);
     }
@@ -154,14 +155,20 @@ impl Fields {
         })
     }
 
-    /// Refuses any protocol but ours, naming both.
-    pub(crate) fn check_protocol(&self) -> Result<(), Refusal> {
+    /// The number of the native protocol that it states, if any.
+    pub(crate) fn native_protocol(&self) -> Result<Option<u32>, Refusal> {
+        let read = |value: &Value| values::integer(value)?.try_into().or(Err(values::OUT_OF_RANGE));
+        self.optional("protocol", "an integer", read)
+    }
+
+    /// Refuses any version of the plain protocol but this server's, naming both.
+    fn check_protocol(&self) -> Result<(), Refusal> {
         let theirs = self.required("protocol", "an integer", values::integer)?;
-        if theirs == i128::from(PROTOCOL) {
+        if theirs == i128::from(PLAIN_PROTOCOL) {
             return Ok(());
         }
         let message = format!(
-            "the server speaks protocol {PROTOCOL}, and the client speaks protocol {theirs}"
+            "the server speaks protocol {PLAIN_PROTOCOL}, and the client speaks protocol {theirs}"
         );
         Err(RefusalCode::WrongProtocol.because(message))
     }
@@ -184,7 +191,7 @@ impl Fields {
             Profile { bot: true, chat_only: self.flag("chat_only")?, ..Profile::new(&name) };
         profile.players = if self.flag("spectate")? { Vec::new() } else { vec![self.layout()?] };
         profile.choices = self.picks("choices")?;
-        let games = Vec::from_iter(self.text("game")?);
+        let games = Vec::from_iter(self.text("game")?.map(|name| (name, None)));
         Ok(JoinRequest { games, token, ..JoinRequest::new(profile) })
     }
 

@@ -31,15 +31,13 @@ impl Caller for Requester {
         let application = &applicant.application;
         let secure =
             |cipher| Arc::new(Secure::new(cipher, desk.udp.clone(), desk.entrance.clone()));
-        let lanes = application.check_can_share().map(|()| {
-            Box::new(SharedLanes {
-                tag: desk.take_tag(),
-                secure: application.cipher().map(secure),
-                queued: Arc::default(),
-                desk: desk.clone(),
-            }) as _
+        let lanes = Box::new(SharedLanes {
+            tag: desk.take_tag(),
+            secure: application.cipher().map(secure),
+            queued: Arc::default(),
+            desk: desk.clone(),
         });
-        Some(Opened { applicant, lanes })
+        Some(Opened { applicant, lanes: Ok(lanes) })
     }
 }
 
