@@ -73,6 +73,12 @@ impl Frame {
         self.seat(player).map(|seat| seat.client)
     }
 
+    /// Whether a player's connection has dropped, if the game [knows its room](crate::Game::KNOWS_ROOM).
+    /// Their seat is kept for a while, and their input is neutral.
+    pub fn is_away(&self, player: PlayerId) -> bool {
+        self.seat(player).is_some_and(|seat| seat.is_away)
+    }
+
     fn seat(&self, player: PlayerId) -> Option<&Seat> {
         self.seating.as_ref()?.seat(player)
     }
@@ -101,12 +107,15 @@ impl Frame {
     /// The same with a player's choice, as it is typed, for testing rules.
     #[must_use]
     pub fn with_choice(mut self, player: PlayerId, choice: Setting, value: &str) -> Self {
-        let seats = &mut Arc::make_mut(self.seating.get_or_insert_default()).seats;
-        let at = seats.partition_point(|seat| seat.id < player);
-        if seats.get(at).is_none_or(|seat| seat.id != player) {
-            seats.insert(at, Seat { id: player, client: ClientId(player.0), ..Seat::default() });
-        }
-        seats[at].choices.insert(choice.name().into(), value.into());
+        let seating = Arc::make_mut(self.seating.get_or_insert_default());
+        seating.seat_mut(player).choices.insert(choice.name().into(), value.into());
+        self
+    }
+
+    /// The same with a player who has dropped out, for testing rules.
+    #[must_use]
+    pub fn with_away(mut self, player: PlayerId) -> Self {
+        Arc::make_mut(self.seating.get_or_insert_default()).seat_mut(player).is_away = true;
         self
     }
 }

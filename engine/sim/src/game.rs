@@ -38,8 +38,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     const OPTIONS: &'static [Setting] = &[];
     /// What each player picks between matches. The rules read it with [`Frame::choice`].
     const CHOICES: &'static [Setting] = &[];
-    /// Whether frames tell of the room: options, choices, [`Frame::leader`] and [`Frame::client_of`].
-    /// By default they do if the game has options or choices. With `false`, those keep their defaults.
+    /// Whether frames tell of the room: options, choices, [`Frame::leader`], [`Frame::client_of`]
+    /// and [`Frame::is_away`]. By default they do if the game has options or choices. With `false`, those keep their defaults.
     const KNOWS_ROOM: bool = !Self::OPTIONS.is_empty() || !Self::CHOICES.is_empty();
     /// How far back [`Frame::seen_by`] may look, up to 60. A 150 ms round trip with loss needs 24.
     /// With 0 it answers nothing.
@@ -101,6 +101,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The plain protocol's `level`.
     fn describe(&self) -> impl Serialize {}
 
+    /// The same, for a game whose level changes as it is played. By default it is [`Game::describe`].
+    fn describe_now(&self, _state: &Self::State) -> impl Serialize {
+        self.describe()
+    }
+
     /// Carries a state over from the level's previous save, or from the level that the rules have
     /// [moved on](Signals::change_level) from. `None` starts afresh.
     fn adopt(&self, _state: Self::State, _tick: Tick) -> Option<Self::State> {
@@ -146,12 +151,21 @@ pub struct Mode {
     pub tours: bool,
     /// See [`Mode::counting_in`].
     pub counts_in: bool,
+    /// See [`Mode::making_levels`].
+    pub makes_levels: bool,
 }
 
 impl Mode {
     /// A mode that needs no start, where anyone drops in or out at any time.
     pub const fn free(name: &'static str, levels: &'static [&'static str]) -> Self {
-        Self { name, levels, has_matches: false, tours: false, counts_in: false }
+        Self {
+            name,
+            levels,
+            has_matches: false,
+            tours: false,
+            counts_in: false,
+            makes_levels: false,
+        }
     }
 
     /// A mode played from [`Event::Start`](crate::Event::Start) to
@@ -170,6 +184,13 @@ impl Mode {
     #[must_use]
     pub const fn counting_in(self) -> Self {
         Self { counts_in: true, ..self }
+    }
+
+    /// The same, for a mode in which players make a level. Players on a dedicated server can choose it
+    /// only if the server allows their levels.
+    #[must_use]
+    pub const fn making_levels(self) -> Self {
+        Self { makes_levels: true, ..self }
     }
 }
 

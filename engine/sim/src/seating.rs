@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{ClientId, Picks, PlayerId};
 
-/// It is sent and stored in this form.
+/// The leader, the options and the seated players. Replays store it by field name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Seating {
     /// Who may give the host's commands.
@@ -24,9 +24,22 @@ pub struct Seat {
     pub client: ClientId,
     /// Their choices.
     pub choices: Picks,
+    /// Whether their client has dropped out. False is left out, as in replays from before this field.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_away: bool,
 }
 
 impl Seating {
+    /// A player's seat, which is added on a client of their own if they have none.
+    pub(crate) fn seat_mut(&mut self, player: PlayerId) -> &mut Seat {
+        let at = self.seats.partition_point(|seat| seat.id < player);
+        if self.seats.get(at).is_none_or(|seat| seat.id != player) {
+            self.seats
+                .insert(at, Seat { id: player, client: ClientId(player.0), ..Seat::default() });
+        }
+        &mut self.seats[at]
+    }
+
     pub(crate) fn seat(&self, player: PlayerId) -> Option<&Seat> {
         self.seats.get(self.seats.binary_search_by_key(&player, |seat| seat.id).ok()?)
     }

@@ -88,6 +88,7 @@ fn seating<G: Game>(settings: &RoomSettings, inputs: &Inputs) -> Seating {
         id,
         client: ClientId(id.0),
         choices: complete(&choices, &Picks::new(), slot),
+        is_away: false,
     };
     let options = complete(G::OPTIONS, &settings.options, 0);
     Seating {

@@ -3,9 +3,10 @@
 use ledgehop_sim::rules::definition;
 use ledgehop_sim::seating::{Seat, Seating};
 use ledgehop_sim::setting::{check_pick, complete};
-use ledgehop_sim::{ClientId, Member, PlayerInfo};
+use ledgehop_sim::{ClientId, PlayerInfo};
 
 use super::Host;
+use super::client::{Client, Presence};
 use super::event::RoomEvent;
 use crate::Refusal;
 
@@ -59,13 +60,19 @@ impl Host {
         if !definition(&self.rules).knows_room || !may_differ {
             return None;
         }
-        let seat = |member: &Member, player: &PlayerInfo| {
+        let seat = |client: &Client, player: &PlayerInfo| {
             let choices = complete(self.rules.choices(), &player.choices, player.slot?);
-            Some(Seat { id: player.id, client: member.id, choices })
+            Some(Seat {
+                id: player.id,
+                client: client.id(),
+                choices,
+                is_away: client.presence == Presence::Away,
+            })
         };
-        let members = self.roster.clients().map(|client| &client.member);
-        let seats =
-            members.flat_map(|it| it.players.iter().filter_map(move |player| seat(it, player)));
+        let seats = self
+            .roster
+            .clients()
+            .flat_map(|it| it.member.players.iter().filter_map(move |player| seat(it, player)));
         let options = self.current_match.status().options.clone();
         let seating = Seating { leader: self.roster.leader(), options, seats: seats.collect() };
         (known != Some(&seating)).then_some(seating)
