@@ -25,7 +25,7 @@ pub enum Block {
 }
 
 impl Block {
-    /// Every one.
+    /// Every block.
     pub const ALL: &[Self] = &[
         Self::Air,
         Self::Ground,
@@ -42,7 +42,7 @@ impl Block {
         Self::SYMBOLS[self as usize].into()
     }
 
-    pub(super) fn written(symbol: u8) -> Option<Self> {
+    pub(super) fn from_symbol(symbol: u8) -> Option<Self> {
         Self::SYMBOLS.iter().position(|&known| known == symbol).map(|at| Self::ALL[at])
     }
 
@@ -68,7 +68,7 @@ pub enum Theme {
 }
 
 impl Theme {
-    /// Every one.
+    /// Every theme.
     pub const ALL: &[Self] = &[Self::Meadow, Self::Cavern, Self::Keep];
 
     /// What its files are named after.
@@ -80,7 +80,7 @@ impl Theme {
         ["#5ca8ec", "#120e26", "#2c2458"][self as usize]
     }
 
-    /// From the back.
+    /// The names of its backdrop layers, from the back to the front.
     pub(super) fn backdrops(self) -> &'static [&'static str] {
         match self {
             Self::Cavern => &["sky", "far", "near"],

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use ledgehop_core::{CallId, CallOutcome, Notice, Session};
 
 use super::edit::{Edit, MOST_CELLS};
-use super::layout::Sketch;
+use super::model::Sketch;
 use super::order::{Order, Workshop};
 
 const MOST_IN_FLIGHT: usize = 16;
-/// Beyond this, the server is not answering.
+/// With this many edits waiting, the server is not answering, and further edits are refused.
 const MOST_PENDING: usize = 512;
 const MOST_STEPS: usize = 200;
 
@@ -18,7 +18,7 @@ const MOST_STEPS: usize = 200;
 enum Progress {
     Unsent,
     Sent(CallId),
-    /// It is in the state from this revision on.
+    /// The edit is in the state from this revision on.
     Made(u32),
 }
 
@@ -27,8 +27,8 @@ enum Progress {
 pub struct Desk {
     /// The room's level as it was last seen.
     workshop: Workshop,
-    /// That, with the edits that it does not have yet.
-    seen: Arc<Sketch>,
+    /// The room's level, with this client's pending edits applied.
+    predicted: Arc<Sketch>,
     pending: VecDeque<(Edit, Progress)>,
     /// For each step, the edits that take it back, to be made from the last.
     undos: Vec<Vec<Edit>>,
@@ -39,7 +39,7 @@ pub struct Desk {
 impl Desk {
     /// The level as this client should see it.
     pub fn sketch(&self) -> &Arc<Sketch> {
-        &self.seen
+        &self.predicted
     }
 
     /// Takes the newest state. Call it on every frame.
@@ -55,15 +55,15 @@ impl Desk {
         self.pending.retain(|&(_, progress)| !is_settled(progress));
         if waiting != self.pending.len() || *workshop != self.workshop {
             self.workshop = workshop.clone();
-            self.foresee();
+            self.predict();
         }
     }
 
-    fn foresee(&mut self) {
-        self.seen = self.workshop.sketch.clone();
+    fn predict(&mut self) {
+        self.predicted = self.workshop.sketch.clone();
         for (edit, _) in &self.pending {
-            if let Ok(edited) = self.seen.with(edit) {
-                self.seen = edited.into();
+            if let Ok(edited) = self.predicted.with(edit) {
+                self.predicted = edited.into();
             }
         }
     }
@@ -87,7 +87,7 @@ impl Desk {
         Ok(())
     }
 
-    /// Has the next edit undone apart from the last.
+    /// Makes the next edit the start of a new step of the undo history.
     pub fn end_step(&mut self) {
         self.is_in_step = false;
     }
@@ -98,7 +98,7 @@ impl Desk {
     /// If there is no step, or none of it can be taken back.
     pub fn undo(&mut self) -> Result<(), String> {
         let step = self.undos.pop().ok_or("there is nothing to undo")?;
-        let redo = self.take_back(step)?;
+        let redo = self.revert(step)?;
         self.redos.push(redo);
         Ok(())
     }
@@ -106,15 +106,15 @@ impl Desk {
     /// Takes back the last undo.
     ///
     /// # Errors
-    /// As for that.
+    /// If nothing has been undone, or none of it can be made again.
     pub fn redo(&mut self) -> Result<(), String> {
         let step = self.redos.pop().ok_or("there is nothing to redo")?;
-        let undo = self.take_back(step)?;
+        let undo = self.revert(step)?;
         self.undos.push(undo);
         Ok(())
     }
 
-    fn take_back(&mut self, step: Vec<Edit>) -> Result<Vec<Edit>, String> {
+    fn revert(&mut self, step: Vec<Edit>) -> Result<Vec<Edit>, String> {
         self.end_step();
         let mut inverse = Vec::new();
         let mut reason = "someone else has changed that".to_owned();
@@ -127,15 +127,15 @@ impl Desk {
         if inverse.is_empty() { Err(reason) } else { Ok(inverse) }
     }
 
-    /// Gives the edits that would take it back.
+    /// Applies and queues an edit, and gives the edits that would undo it.
     fn make(&mut self, edit: Edit) -> Result<Vec<Edit>, String> {
         if self.pending.len() >= MOST_PENDING {
             return Err("too many edits are waiting for the server".into());
         }
-        let edited = self.seen.with(&edit)?;
-        let inverse = edit.inverse(&self.seen, &edited);
+        let edited = self.predicted.with(&edit)?;
+        let inverse = edit.inverse(&self.predicted, &edited);
         if !inverse.is_empty() {
-            self.seen = edited.into();
+            self.predicted = edited.into();
             self.queue(edit);
         }
         Ok(inverse)
@@ -156,9 +156,9 @@ impl Desk {
 
     /// Sends what is waiting, and gives the reason for each edit that has been refused.
     pub fn exchange(&mut self, session: &mut Session, notices: &[Notice]) -> Vec<String> {
-        let refusals = Vec::from_iter(notices.iter().filter_map(|notice| self.hear(notice)));
+        let refusals = Vec::from_iter(notices.iter().filter_map(|notice| self.take_reply(notice)));
         if !refusals.is_empty() {
-            self.foresee();
+            self.predict();
         }
         let unmade = self.pending.iter_mut().filter(|(_, it)| !matches!(it, Progress::Made(_)));
         for (edit, progress) in unmade.take(MOST_IN_FLIGHT) {
@@ -169,7 +169,7 @@ impl Desk {
         refusals
     }
 
-    fn hear(&mut self, notice: &Notice) -> Option<String> {
+    fn take_reply(&mut self, notice: &Notice) -> Option<String> {
         let Notice::Outcome(call, outcome) = notice else { return None };
         let at = self.pending.iter().position(|(_, it)| *it == Progress::Sent(*call))?;
         let why = match (outcome.reply::<Order>(), outcome) {

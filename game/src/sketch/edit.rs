@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::block::{Block, Theme};
 use super::fixture::{Cell, Fixture, FixtureKind};
-use super::layout::{Sketch, check_size, require};
+use super::model::{Sketch, check_size, require};
 
-/// As many as fit in a call.
+/// The most cells that one edit paints, which is as many as fit in a call.
 pub(super) const MOST_CELLS: usize = 128;
 
 /// A change, which is made whole or not at all.
@@ -15,11 +15,12 @@ pub(super) const MOST_CELLS: usize = 128;
 pub enum Edit {
     /// Fills cells, but never buries a spawn.
     Paint {
-        /// With what.
+        /// The block to fill them with.
         block: Block,
-        /// If set, only those that hold this, so that an undo spares what others have painted since.
+        /// If set, only cells that hold this block are filled, so that an undo spares what others
+        /// have painted since.
         over: Option<Block>,
-        /// Which.
+        /// The cells to fill.
         cells: Vec<Cell>,
     },
     /// Places, removes or changes a fixture: the first must be there as it is, and the second takes

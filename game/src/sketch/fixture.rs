@@ -34,7 +34,7 @@ pub enum FixtureKind {
     Sign,
 }
 
-/// Each with its class in a map, and what that is read as.
+/// Each kind of fixture, its class in a map, and the entity that the importer makes of that class.
 pub(super) const KINDS: [(FixtureKind, &str, EntityKind); 11] = [
     (FixtureKind::Spawn, "spawn", EntityKind::Spawn),
     (FixtureKind::Goal, "goal", EntityKind::Goal),
@@ -50,7 +50,7 @@ pub(super) const KINDS: [(FixtureKind, &str, EntityKind); 11] = [
 ];
 
 impl FixtureKind {
-    /// Every one.
+    /// Every kind of fixture.
     pub fn all() -> impl Iterator<Item = Self> {
         KINDS.into_iter().map(|(kind, ..)| kind)
     }
@@ -87,19 +87,19 @@ pub struct Fixture {
     pub length: u8,
     /// Where it goes, in cells to the right of its own and above it.
     pub path: Vec<[i16; 2]>,
-    /// Plates open the doors that have the same.
+    /// A plate opens the doors that have the same link.
     pub link: u8,
     /// A sign's words.
     pub text: String,
 }
 
 impl Fixture {
-    /// Characters on a sign.
+    /// The most characters on a sign.
     pub const MOST_CHARS: usize = 80;
     pub(super) const MOST_LENGTH: u8 = 16;
     pub(super) const MOST_STOPS: usize = 8;
 
-    /// One of the usual size.
+    /// A fixture of the usual size.
     pub fn new(kind: FixtureKind, cell: Cell) -> Self {
         let length = if kind.stretches() { 3 } else { 1 };
         Self { kind, cell, length, path: Vec::new(), link: 0, text: String::new() }

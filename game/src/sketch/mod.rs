@@ -4,15 +4,13 @@ mod block;
 mod desk;
 mod edit;
 mod fixture;
-mod layout;
+mod model;
 mod order;
-mod reading;
-mod tiling;
 mod tmx;
 
 pub use block::{Block, Theme};
 pub use desk::Desk;
 pub use edit::Edit;
 pub use fixture::{Cell, Fixture, FixtureKind};
-pub use layout::Sketch;
+pub use model::Sketch;
 pub use order::{Order, Workshop};

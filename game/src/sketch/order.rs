@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::edit::Edit;
 use super::fixture::Cell;
-use super::layout::Sketch;
+use super::model::Sketch;
 
-/// More than a room has clients, so that only those who are long gone are forgotten.
+/// More exceptions than a room has clients, so that only clients who are long gone are forgotten.
 const MOST_EXCEPTIONS: usize = 512;
 
 /// The level that is being made, and who may change it.
@@ -17,7 +17,7 @@ const MOST_EXCEPTIONS: usize = 512;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Workshop {
-    /// Tells this sitting from others.
+    /// Changes whenever the room opens a level in the editor.
     pub id: u32,
     /// The level.
     pub sketch: Arc<Sketch>,
@@ -25,14 +25,14 @@ pub struct Workshop {
     pub revision: u32,
     /// Whether others may build only when the leader has said so of them.
     pub is_closed: bool,
-    /// Those of whom the leader has said otherwise.
+    /// The clients who may build though the level is closed, or may not though it is open.
     exceptions: Vec<ClientId>,
 }
 
 impl Workshop {
     /// The name of its mode.
     pub const MODE: &str = "make";
-    /// Each message on it is the [`Cell`] that its sender points at.
+    /// Each message on this channel is the [`Cell`] that its sender points at.
     pub const CURSORS: Channel = Channel::unreliable("cursors");
 
     pub(crate) fn new(id: u32, sketch: Arc<Sketch>) -> Self {
@@ -86,6 +86,6 @@ pub enum Order {
 
 impl Call for Order {
     const NAME: &'static str = "make";
-    /// The revision that has it, or why it was refused.
+    /// The first revision that includes the call, or why the call was refused.
     type Reply = Result<u32, String>;
 }

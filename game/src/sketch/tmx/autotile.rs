@@ -2,8 +2,8 @@
 
 use ledgehop_core::Rng;
 
-use super::block::Block;
-use super::layout::Sketch;
+use crate::sketch::block::Block;
+use crate::sketch::model::Sketch;
 
 /// North, east, south and west, and then the corners clockwise from the north-west.
 const SIDES: [[i32; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
@@ -18,7 +18,7 @@ const FALLING: u32 = 49;
 const BENEATH_SLOPE: u32 = 6;
 const PLANTS: u32 = 96;
 
-/// What a tile stands for.
+/// The block that a tile of the built-in tilesets is drawn for.
 pub(super) fn block_of(tile: u32) -> Block {
     match tile {
         48..=53 => Block::Slope,
@@ -32,7 +32,8 @@ pub(super) fn block_of(tile: u32) -> Block {
     }
 }
 
-/// A die that depends only on the cell, so that an edit leaves the rest of a level alone.
+/// A random number below `sides` that depends only on the cell, so that an edit changes no tile
+/// elsewhere in the level.
 fn roll([x, y]: [i32; 2], sides: i32) -> u32 {
     Rng::new((x as u64) << 16 | (y as u64) << 8 | sides as u64).range(0..sides) as u32
 }
@@ -42,16 +43,19 @@ fn mask(steps: [[i32; 2]; 4], holds: impl Fn([i32; 2]) -> bool) -> u32 {
     (0..).zip(steps).map(|(bit, step)| u32::from(holds(step)) << bit).sum()
 }
 
-impl Sketch {
-    /// What is outside counts as ground, so that edges run on.
+/// Gives the tile for each cell of a level.
+pub(super) struct Autotiler<'a>(pub(super) &'a Sketch);
+
+impl Autotiler<'_> {
+    /// Cells outside the level count as ground, so that no edge is drawn along its border.
     fn is_ground(&self, cell: [i32; 2]) -> bool {
-        self.block(cell).is_none_or(Block::is_ground)
+        self.0.block(cell).is_none_or(Block::is_ground)
     }
 
     pub(super) fn terrain_tile(&self, [x, y]: [i32; 2]) -> Option<u32> {
-        let beside = |[dx, dy]: [i32; 2]| self.block([x + dx, y + dy]);
+        let beside = |[dx, dy]: [i32; 2]| self.0.block([x + dx, y + dy]);
         let is_ground_at = |step| beside(step).is_some_and(Block::is_ground);
-        Some(match self.block([x, y])? {
+        Some(match self.0.block([x, y])? {
             Block::Air => return None,
             Block::Ground if beside([0, 1]) == Some(Block::Slope) => {
                 self.slope([x, y + 1]) + BENEATH_SLOPE
@@ -78,7 +82,7 @@ impl Sketch {
     fn slope(&self, [x, y]: [i32; 2]) -> u32 {
         let weight = |dx: i32| {
             [[x + dx, y], [x + dx, y + 1]]
-                .map(|cell| self.block(cell).is_some_and(Block::is_ground))
+                .map(|cell| self.0.block(cell).is_some_and(Block::is_ground))
         };
         if weight(-1) > weight(1) { FALLING } else { RISING }
     }
@@ -101,8 +105,8 @@ impl Sketch {
 
     /// Grass and flowers here and there on the ground.
     pub(super) fn decor_tile(&self, cell @ [x, y]: [i32; 2]) -> Option<u32> {
-        let is_bare =
-            self.block(cell) == Some(Block::Air) && self.block([x, y - 1]) == Some(Block::Ground);
+        let is_bare = self.0.block(cell) == Some(Block::Air)
+            && self.0.block([x, y - 1]) == Some(Block::Ground);
         is_bare.then(|| roll(cell, 24)).filter(|&roll| roll < 6).map(|roll| PLANTS + roll)
     }
 }

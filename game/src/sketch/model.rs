@@ -10,7 +10,7 @@ use super::fixture::{Cell, Fixture, FixtureKind};
 
 const VERSION: u32 = 1;
 const MOST_FIXTURES: usize = 400;
-/// Of each kind but coins, since the others are simulated or hold text.
+/// The limit for each kind of fixture but coins. The others are simulated, or hold text.
 const MOST_OF_A_KIND: usize = 32;
 
 /// A level that is made in the game.
@@ -18,9 +18,9 @@ const MOST_OF_A_KIND: usize = 32;
 pub struct Sketch {
     pub(super) name: String,
     pub(super) theme: Theme,
-    /// From the bottom, with a symbol for each cell.
+    /// The rows from the bottom up, with a symbol for each cell.
     pub(super) rows: Vec<String>,
-    /// In the order of their cells.
+    /// Sorted by their cells.
     pub(super) fixtures: Vec<Fixture>,
 }
 
@@ -43,9 +43,9 @@ impl Default for Sketch {
 }
 
 impl Sketch {
-    /// How wide one can be.
+    /// The widths that a level may have, in cells.
     const WIDTHS: RangeInclusive<usize> = 20..=256;
-    /// How high one can be.
+    /// The heights that a level may have, in cells.
     const HEIGHTS: RangeInclusive<usize> = 12..=64;
 
     /// What players see it called.
@@ -76,7 +76,18 @@ impl Sketch {
     /// What fills a cell, if it is inside.
     pub fn block(&self, [x, y]: [i32; 2]) -> Option<Block> {
         let row = self.rows.get(usize::try_from(y).ok()?)?;
-        Block::written(*row.as_bytes().get(usize::try_from(x).ok()?)?)
+        Block::from_symbol(*row.as_bytes().get(usize::try_from(x).ok()?)?)
+    }
+
+    /// Whether this level has the name, the look, and every block and fixture that `other` has.
+    pub fn includes(&self, other: &Self) -> bool {
+        let [width, height] = other.size().map(|cells| cells as i32);
+        let mut cells = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
+        let is_kept =
+            |cell| other.block(cell) == Some(Block::Air) || other.block(cell) == self.block(cell);
+        (&self.name, self.theme) == (&other.name, other.theme)
+            && cells.all(is_kept)
+            && other.fixtures.iter().all(|fixture| self.fixtures.contains(fixture))
     }
 
     /// The file for [`Command::Bring`](ledgehop_core::Command::Bring).
@@ -84,7 +95,7 @@ impl Sketch {
         rmp_serde::to_vec(&(VERSION, self)).unwrap_or_default()
     }
 
-    /// Reads that file, whoever wrote it.
+    /// Reads and checks a file from [`Sketch::to_bytes`], which a stranger may have sent.
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         match rmp_serde::from_slice::<(u32, Self)>(bytes) {
             Ok((VERSION, sketch)) => sketch.check().map(|()| sketch),
@@ -92,13 +103,13 @@ impl Sketch {
         }
     }
 
-    /// Says which limit it is past, if any.
+    /// Says which limit the level is past, if any.
     pub(crate) fn check(&self) -> Result<(), String> {
         check_text("a level's name", &self.name, NAME_CHARS)?;
         require(!self.name.trim().is_empty(), "a level needs a name")?;
         check_size(self.size())?;
         let is_sound = |row: &String| {
-            row.len() == self.size()[0] && row.bytes().all(|it| Block::written(it).is_some())
+            row.len() == self.size()[0] && row.bytes().all(|it| Block::from_symbol(it).is_some())
         };
         require(self.rows.iter().all(is_sound), "the level's cells are damaged")?;
         if self.fixtures.len() > MOST_FIXTURES {
@@ -158,7 +169,7 @@ fn check_text(what: &str, text: &str, most_chars: usize) -> Result<(), String> {
     if text.chars().count() > most_chars {
         return Err(format!("{what} has at most {most_chars} characters"));
     }
-    // XML cannot hold these.
+    // A map is XML, which cannot hold these characters.
     if text.contains(|it: char| it.is_control() || matches!(it, '\u{FFFE}' | '\u{FFFF}')) {
         return Err(format!("{what} cannot hold control characters"));
     }

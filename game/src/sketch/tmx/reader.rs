@@ -2,50 +2,36 @@
 
 use ledgehop_level::{Entity, LayerContent, Level, TileRef, UNITS_PER_TILE as TILE};
 
-use super::block::{Block, Theme};
-use super::fixture::{Fixture, FixtureKind, KINDS};
-use super::layout::{Sketch, check_size};
-use super::tiling::block_of;
-use super::tmx::{self, TILE_PX, VERSION};
+use super::autotile::block_of;
+use super::writer::{TILE_PX, VERSION};
+use crate::sketch::block::{Block, Theme};
+use crate::sketch::fixture::{Fixture, FixtureKind, KINDS};
+use crate::sketch::model::{Sketch, check_size};
 
 const TILESET_COLUMNS: u32 = 16;
 
-impl Sketch {
-    /// Opens a saved map, and says whether that is all there is to it. One that has been worked on in
-    /// Tiled may hold more than the editor can.
-    ///
-    /// # Errors
-    /// If it is damaged, was not made in the editor, or is past its limits.
-    pub fn from_tmx(map: &[u8]) -> Result<(Self, bool), String> {
-        let level = tmx::import(map).map_err(|error| error.to_string())?.level;
-        let sketch = Self::from_level(&level)?;
-        let is_whole = sketch.import()?.level == level;
-        Ok((sketch, is_whole))
-    }
-
-    pub(crate) fn from_level(level: &Level) -> Result<Self, String> {
-        let property = |name: &str| level.properties.get(name).map(String::as_str);
-        match property("editor") {
-            Some(VERSION) => {}
-            Some(_) => return Err("a later version of the editor made that level".into()),
-            None => {
-                return Err("only a level that was made in the editor can be edited there".into());
-            }
+pub(super) fn sketch(level: &Level) -> Result<Sketch, String> {
+    let property = |name: &str| level.properties.get(name).map(String::as_str);
+    match property("editor") {
+        Some(VERSION) => {}
+        Some(_) => return Err("a later version of the editor made that level".into()),
+        None => {
+            return Err("only a level that was made in the editor can be edited there".into());
         }
-        check_size([level.width, level.height].map(|side| side as usize))?;
-        let theme = Theme::ALL.iter().find(|theme| Some(theme.name()) == property("theme"));
-        let mut fixtures =
-            Vec::from_iter(level.entities.iter().filter_map(|it| fixture(it, level.height)));
-        fixtures.sort_by_key(|fixture| fixture.cell);
-        fixtures.dedup_by_key(|fixture| fixture.cell);
-        let sketch = Self {
-            name: property("name").unwrap_or(&level.name).into(),
-            theme: theme.copied().unwrap_or(Theme::Meadow),
-            rows: rows(level),
-            fixtures,
-        };
-        sketch.check().map(|()| sketch)
     }
+    check_size([level.width, level.height].map(|side| side as usize))?;
+    let theme = Theme::ALL.iter().find(|theme| Some(theme.name()) == property("theme"));
+    let mut fixtures =
+        Vec::from_iter(level.entities.iter().filter_map(|it| fixture(it, level.height)));
+    fixtures.sort_by_key(|fixture| fixture.cell);
+    fixtures.dedup_by_key(|fixture| fixture.cell);
+    let sketch = Sketch {
+        name: property("name").unwrap_or(&level.name).into(),
+        theme: theme.copied().unwrap_or(Theme::Meadow),
+        rows: rows(level),
+        fixtures,
+    };
+    sketch.check().map(|()| sketch)
 }
 
 fn rows(level: &Level) -> Vec<String> {
