@@ -3,8 +3,10 @@
 use ledgehop_core::testkit::{Peer, Simulation};
 use ledgehop_core::{
     Config, Event, Frame, Game, Input, Link, LoadError, Mode, Pilot, PlayerId, Profile,
-    RoomSettings, Signals, Tick,
+    RoomSettings, Scene, Signals, Tick,
 };
+
+use crate::{Canvas, View};
 
 /// A game whose state is only who has a seat, the newest first.
 pub(crate) struct Chairs;
@@ -45,6 +47,16 @@ impl Game for Chairs {
     fn pilot(&self, _: u64) -> Option<Box<dyn Pilot<Self>>> {
         Some(Box::new(Sitter))
     }
+}
+
+impl View for Chairs {
+    type Game = Self;
+
+    fn new() -> Self {
+        Self
+    }
+
+    fn draw(&mut self, _: &Scene<Self>, _: &mut Canvas) {}
 }
 
 /// An empty room with three seats.

@@ -5,11 +5,11 @@
 mod app;
 mod card;
 mod controls;
+mod devices;
 mod draw;
 #[cfg(test)]
 mod fixture;
 mod menu;
-mod platform;
 mod preferences;
 mod view;
 

@@ -18,6 +18,7 @@ export const isVerifying = Boolean(query.get("replay")) && query.has("verify");
 const flags = [];
 /** @type {Uint8Array | undefined} */
 let file;
+let asksBeforeLeaving = false;
 
 /** @param {string} url */
 export async function fetchOrFail(url) {
@@ -95,6 +96,12 @@ export async function readAddress() {
 // Another invite to the same page differs only in its fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
 
+addEventListener("beforeunload", (event) => {
+  if (asksBeforeLeaving) {
+    event.preventDefault();
+  }
+});
+
 addEventListener(
   "drop",
   (event) => {
@@ -107,6 +114,13 @@ addEventListener(
 
 export const imports = {
   page_now: () => performance.now() / 1000,
+
+  page_unix_time: () => Date.now() / 1000,
+
+  /** @param {number} asks */
+  page_ask_before_leaving(asks) {
+    asksBeforeLeaving = Boolean(asks);
+  },
 
   page_arguments: () => offer(flags.map((flag) => `${flag.replaceAll("\0", "")}\0`).join("")),
 

@@ -47,6 +47,13 @@ export const imports = {
     }
   },
 
+  /** @type {(name: number, nameLength: number) => void} */
+  storage_remove(name, nameLength) {
+    unlessRefused(() => localStorage.removeItem(readText(name, nameLength)));
+  },
+
+  storage_names: () => offer(unlessRefused(() => Object.keys(localStorage).join("\n"))),
+
   storage_take_note: () => offer(note || null),
 
   /** @type {(text: number, length: number) => void} */

@@ -1,4 +1,4 @@
-//! Time, files, logging and the page: the one place that tells a desktop from a browser.
+//! Time, files, storage, logging and the page: the one place that tells a desktop from a browser.
 //!
 //! This is one of the engine's inner crates. It is outside the compatibility promise, and may change
 //! in any release. Games use it through `ledgehop-net` and `ledgehop-gfx`.
@@ -6,9 +6,17 @@
 #[cfg(target_family = "wasm")]
 pub mod browser;
 pub mod files;
+mod folder;
 pub mod logging;
+pub mod page;
 pub mod process;
+mod restart_note;
 pub mod time;
+mod unsaved;
+
+pub use folder::Folder;
+pub use restart_note::RestartNote;
+pub use unsaved::UnsavedWork;
 
 /// Whether this program runs in a browser's page.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");

@@ -1,4 +1,4 @@
-//! The monotonic clock.
+//! The monotonic clock, and the date.
 
 use std::time::Duration;
 
@@ -20,6 +20,18 @@ pub fn now() -> f64 {
         Instant::now()
     });
     START.elapsed().as_secs_f64()
+}
+
+/// Whole seconds since 1970.
+#[cfg(target_family = "wasm")]
+pub fn unix_time() -> u64 {
+    crate::browser::page::unix_time() as u64
+}
+
+/// Whole seconds since 1970.
+#[cfg(not(target_family = "wasm"))]
+pub fn unix_time() -> u64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs())
 }
 
 /// Blocks this thread. A page cannot block, so there it returns at once.

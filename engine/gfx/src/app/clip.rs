@@ -4,10 +4,11 @@ use std::error::Error;
 use std::ops::Range;
 
 use gif::{Encoder, Frame, Repeat};
+use ledgehop_platform::files;
+use ledgehop_platform::time::unix_time;
 use macroquad::prelude::{Image, get_screen_data, screen_dpi_scale};
 
 use super::window::Window;
-use crate::platform::{self, unix_time};
 use crate::{Align, Color};
 
 const STEP_TICKS: f64 = 3.0;
@@ -55,7 +56,7 @@ impl Clip {
     /// Saves the pictures so far, and gives what to tell the player.
     pub(super) fn save(&mut self, window: &Window) -> String {
         let name = format!("{}-{}.gif", window.program.title.to_lowercase(), unix_time());
-        match self.finish().and_then(|file| Ok(platform::save_picture(&name, &file)?)) {
+        match self.finish().and_then(|file| Ok(files::save_picture(&name, &file)?)) {
             Ok(place) if self.left.is_empty() => format!("Saved as {place}"),
             Ok(place) => format!("Saved as {place}, but cut short"),
             Err(error) => not_saved(error),

@@ -4,8 +4,8 @@ use ledgehop_core::limits::LOCAL_PLAYERS;
 use ledgehop_core::{Command, Input, Session};
 
 use crate::controls::{Control, Mapping, PRESS, usual_pad};
+use crate::devices::Pad;
 use crate::draw::AVATARS;
-use crate::platform::Pad;
 use crate::preferences::Preferences;
 
 /// Holding down and the main button for this long leaves the game.

@@ -97,6 +97,11 @@ impl PlayFlags {
             || self.spectate
             || self.autopilot
     }
+
+    /// Whether they say nothing of what to play or where, and name no server.
+    pub(super) fn leave_the_room_open(&self) -> bool {
+        !self.name_a_game() && self.rooms.is_none()
+    }
 }
 
 fn parse_link(text: &str) -> Result<String, &'static str> {

@@ -7,6 +7,7 @@ use ledgehop_core::Replay;
 use ledgehop_net::Stored;
 use ledgehop_net::cli::{Failure, check_address, interrupts};
 use ledgehop_platform::time::now;
+use ledgehop_platform::{IS_BROWSER, page, process};
 use macroquad::input::KeyCode;
 use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 
@@ -17,11 +18,13 @@ use super::mending::{MendingScreen, Parting};
 use super::playing::Playing;
 use super::program::Program;
 use super::replaying::Replaying;
+use super::seat::SeatKeeper;
 use super::timing::Timing;
 use super::window::Window;
 use crate::controls::{WindowEvent, WindowEvents};
+use crate::devices;
+use crate::devices::{Drops, Keyboard};
 use crate::draw::Attendance;
-use crate::platform::{self, Drops, IS_BROWSER, Keyboard};
 use crate::preferences::Preferences;
 
 /// A replay or a map covers the rest until it is closed. With neither, the program ends.
@@ -35,7 +38,7 @@ struct Screens {
 
 impl Screens {
     fn frame(&mut self, window: &mut Window, events: Vec<WindowEvent>) -> Result<(), Failure> {
-        if let Some(file) = window.to_watch.take().or_else(platform::take_file) {
+        if let Some(file) = window.to_watch.take().or_else(page::take_file) {
             self.open_replay(file, window);
         }
         let Some(replaying) = &mut self.replaying else {
@@ -116,7 +119,7 @@ pub(super) fn run(
     if let Place::Remote(address) = &launch.place {
         check_address(address)?;
     }
-    platform::check_display()?;
+    devices::check_display()?;
     let warning = preferences.error().map(|error| {
         format!("{error}. Until that is fixed, defaults are used and nothing is saved.")
     });
@@ -129,15 +132,17 @@ pub(super) fn run(
         mending: None,
         attendance: None,
     };
-    let is_resuming = screens.replaying.is_none() && launch.resume();
+    let mut seat = SeatKeeper::new(&ledgehop_platform::Folder::cache(program.title));
+    let is_resuming =
+        screens.replaying.is_none() && seat.resume(&mut launch, flags.leave_the_room_open());
     if flags.rooms.is_some() && !is_resuming {
-        screens.playing = Some(Playing::at_title(&program, launch, warning).at_rooms());
+        screens.playing = Some(Playing::at_title(&program, launch, seat, warning).at_rooms());
     } else if program.starts_at_title
         && !flags.name_a_game()
         && !is_resuming
         && screens.replaying.is_none()
     {
-        screens.playing = Some(Playing::at_title(&program, launch, warning));
+        screens.playing = Some(Playing::at_title(&program, launch, seat, warning));
     } else if screens.replaying.is_none() {
         let client = launch.start(&program, &preferences.value)?;
         if let Some(audience) = flags.invite {
@@ -147,7 +152,7 @@ pub(super) fn run(
             client.server().ok_or_else(|| Failure::Failed(elsewhere()))?.invite(audience)?;
         }
         screens.playing = Some(
-            Playing::new(Some(client), launch, warning)
+            Playing::new(Some(client), launch, seat, warning)
                 .with_offer(flags.room.mode.is_none() && flags.room.level.is_none()),
         );
     }
@@ -164,11 +169,12 @@ pub(super) fn run(
     shape.window_height = 720;
     shape.high_dpi = true;
     shape.icon = program.icon.filter(|_| !IS_BROWSER).and_then(icon);
+    page::set_title(program.title);
     if let Some(file) = program.icon {
-        platform::set_icon(file);
+        page::set_icon(file);
     }
     let interrupted = interrupts();
-    platform::open_window(conf, async move {
+    devices::open_window(conf, async move {
         frame_loop(Window::new(program, preferences), screens, &interrupted, flags.quit_after).await
     })
 }
@@ -183,7 +189,7 @@ async fn frame_loop(
     let keyboard = Keyboard::open(window.program.title);
     let drops = Drops::open(keyboard.as_ref().map(Keyboard::window));
     let mut events = WindowEvents::new(keyboard);
-    let shortest = platform::shortest_frame();
+    let shortest = devices::shortest_frame();
     let mut timing = quit_after.map(|_| Timing::default());
     let mut fullscreen = false;
     let mut took_text = None;
@@ -210,7 +216,7 @@ async fn frame_loop(
             && screens.playing.as_ref().is_some_and(Playing::takes_text);
         if took_text != Some(takes_text) {
             took_text = Some(takes_text);
-            platform::allow_composing(takes_text);
+            devices::allow_composing(takes_text);
         }
         if let Some(timing) = &mut timing {
             timing.note(
@@ -223,7 +229,7 @@ async fn frame_loop(
         screens.wait(shortest.saturating_sub(Duration::from_secs_f64(now() - started)));
     }
     if let Some(report) = timing.and_then(Timing::report) {
-        platform::print(report);
+        process::print(report);
     }
     Ok(())
 }

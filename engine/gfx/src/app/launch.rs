@@ -1,16 +1,15 @@
 //! What to play and where, as the flags and the menus describe it.
 
-use ledgehop_core::limits::{AXES, BUTTONS, LOCAL_PLAYERS};
+use ledgehop_core::limits::{AXES, BUTTONS};
 use ledgehop_core::{
     Command, InputDelay, Layout, Link, Picks, Pointer, Profile, RoomSettings, Rules,
 };
 use ledgehop_net::cli::{WebLink, cache_folder, check_choices, is_served_here};
 use ledgehop_net::{Client, ClientSettings, Error, RoomChoice, ServerSettings};
-use serde::{Deserialize, Serialize};
+use ledgehop_platform::IS_BROWSER;
 
 use super::flags::PlayFlags;
 use super::program::Program;
-use crate::platform::{self, IS_BROWSER};
 use crate::preferences::Preferences;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,16 +19,6 @@ pub(super) enum Place {
     ThisMachine,
     HostOnLan,
     Remote(String),
-}
-
-/// What a page needs to take its seat back after a reload.
-#[derive(Serialize, Deserialize)]
-struct SeatNote {
-    address: String,
-    code: Option<String>,
-    token: String,
-    password: String,
-    players: usize,
 }
 
 #[derive(Clone)]
@@ -58,7 +47,7 @@ pub(super) struct Launch {
     /// What to tell the next room, once it is led from here.
     pub(super) first_command: Option<Command>,
     /// The seat to ask for at the next start.
-    token: Option<String>,
+    pub(super) token: Option<String>,
     port: u16,
     link: Link,
     shared_pointer: bool,
@@ -157,36 +146,17 @@ impl Launch {
         self.players = self.players.max(1);
     }
 
-    /// Goes back to the seat that this page had before it was reloaded, if it had one, and says so.
-    pub(super) fn resume(&mut self) -> bool {
-        let note = platform::take_note().and_then(|note| serde_json::from_str(&note).ok());
-        let Some(SeatNote { address, code, token, password, players }) = note else { return false };
-        self.choice = code.map_or(RoomChoice::Any, RoomChoice::Code);
-        self.place = Place::Remote(address);
-        self.token = Some(token);
-        self.password = password;
-        self.players = players.min(LOCAL_PLAYERS);
-        true
+    /// The address of the server that a start would join, if it would join one.
+    pub(super) fn address(&self) -> Option<String> {
+        match &self.place {
+            Place::Remote(address) => Some(address.clone()),
+            Place::ThisMachine => Some(self.local_address()),
+            Place::Offline | Place::HostOnLan => None,
+        }
     }
 
-    /// Notes the seat that `token` holds, or that there is none, in case the page is reloaded.
-    pub(super) fn note_seat(&self, token: Option<&str>, code: Option<&str>) {
-        let (Place::Remote(address), Some(token)) = (&self.place, token) else {
-            platform::keep_note("");
-            return;
-        };
-        let own_password = match &self.choice {
-            RoomChoice::New(room) => room.password.clone(),
-            _ => None,
-        };
-        let note = SeatNote {
-            code: code.map(String::from),
-            address: address.clone(),
-            token: token.into(),
-            password: own_password.unwrap_or_else(|| self.password.clone()),
-            players: self.players,
-        };
-        platform::keep_note(&serde_json::to_string(&note).unwrap_or_default());
+    fn local_address(&self) -> String {
+        format!("127.0.0.1:{}", self.port)
     }
 
     pub(super) fn is_by_web(&self) -> bool {
@@ -264,7 +234,9 @@ impl Launch {
         settings: ClientSettings,
     ) -> Result<Client, Error> {
         if !is_served_here(self.port) {
-            match Client::host(self.rules, server, settings.clone()) {
+            let mut as_host = settings.clone();
+            as_host.token = None;
+            match Client::host(self.rules, server, as_host) {
                 // Another window has been quicker.
                 Err(Error::PortTaken(_)) => {}
                 hosted => return hosted,
@@ -280,7 +252,7 @@ impl Launch {
                 "a server already runs on port {port}, so its game and level are played"
             );
         }
-        Client::connect(&format!("127.0.0.1:{port}"), &program.games, settings)
+        Client::connect(&self.local_address(), &program.games, settings)
     }
 
     /// Computer players on the first game, to run behind the title.
@@ -290,5 +262,25 @@ impl Launch {
         room.computers = 4;
         profile.players = Vec::new();
         Client::offline(program.games[0], room, profile).ok()
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::app::flags::Flags;
+    use crate::fixture::Chairs;
+
+    pub(in crate::app) fn program() -> Program {
+        let mut program = Program::new("Chairs");
+        program.add::<Chairs>();
+        program
+    }
+
+    pub(in crate::app) fn launch(flags: &[&str]) -> (Launch, PlayFlags) {
+        let flags = Flags::try_parse_from([&["chairs"], flags].concat()).unwrap().play;
+        (Launch::new(&flags, &program(), &Preferences::default()).unwrap(), flags)
     }
 }

@@ -15,6 +15,7 @@ mod program;
 mod ranking;
 mod recent;
 mod replaying;
+mod seat;
 mod spectating;
 mod steering;
 mod timing;
@@ -27,9 +28,9 @@ use std::process::ExitCode;
 use flags::{Flags, Tool};
 use ledgehop_net::cli::{Failure, finish, parse_flags};
 use ledgehop_platform::logging::{LogFormat, start_logging};
+use ledgehop_platform::{IS_BROWSER, page, process};
 use program::Program;
 
-use crate::platform::{self, IS_BROWSER};
 use crate::{Card, Theme, View};
 
 /// A client program: with no flags it joins the server on this machine, or hosts one.
@@ -132,21 +133,21 @@ impl App {
 
     /// Does what the command line says. Return the result from `main`.
     pub fn run(self) -> ExitCode {
-        platform::join_console();
+        process::join_console();
         let title = self.program.title;
         let result = self.try_run();
         if let Err(failure) = &result {
-            platform::show_failure(title, failure);
+            process::show_failure(title, &failure.message());
         }
         finish(result)
     }
 
     fn try_run(self) -> Result<(), Failure> {
-        let flags: Flags = parse_flags(&platform::arguments(), self.program.nameplate())?;
+        let flags: Flags = parse_flags(&process::arguments(), self.program.nameplate())?;
         self.program.check().map_err(Failure::Failed)?;
         let _log = start_logging(LogFormat::Text, flags.verbose);
         if IS_BROWSER && let Some(Tool::Replay { file, .. }) = &flags.tool {
-            let bytes = platform::take_file().unwrap_or_default();
+            let bytes = page::take_file().unwrap_or_default();
             let replay = tools::read_replay(&self.program.games, file, bytes)?;
             return tools::verify(replay, file, false);
         }

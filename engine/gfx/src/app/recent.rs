@@ -1,15 +1,18 @@
 //! The last few matches, kept to be watched again.
 
 use ledgehop_core::RoomStatus;
+use ledgehop_platform::Folder;
+use ledgehop_platform::time::unix_time;
 
 use super::titles::titled;
-use crate::platform::{Shelf, unix_time};
 
 const MOST_MATCHES: usize = 20;
+/// A page keeps its recordings in memory.
+const MOST_BYTES: u64 = if ledgehop_platform::IS_BROWSER { 25 << 20 } else { 50 << 20 };
 const NAME_CHARS: usize = 24;
 
 pub(super) struct RecentMatches {
-    shelf: Shelf,
+    folder: Folder,
 }
 
 pub(super) struct Recording {
@@ -19,7 +22,7 @@ pub(super) struct Recording {
 }
 
 /// A server's words as a harmless part of a file's name.
-fn tame(name: &str) -> String {
+fn file_safe(name: &str) -> String {
     let stem = name.split('.').next().unwrap_or_default();
     stem.chars().filter(char::is_ascii_alphanumeric).take(NAME_CHARS).collect()
 }
@@ -34,7 +37,7 @@ fn age(seconds: u64) -> String {
 }
 
 impl Recording {
-    /// `None` for a file that was not kept by this.
+    /// `None` for a file whose name [`RecentMatches::keep`] did not make.
     fn named(file: String) -> Option<Self> {
         let [time, mode, level] = Vec::from_iter(file.strip_suffix(".replay")?.split('-'))[..]
         else {
@@ -51,12 +54,12 @@ impl Recording {
 
 impl RecentMatches {
     pub(super) fn open(program: &str) -> Self {
-        Self { shelf: Shelf::open(program) }
+        Self { folder: Folder::cache(program).join("matches") }
     }
 
-    /// Each with its size, the newest first.
-    fn sized(&self) -> Vec<(Recording, u64)> {
-        let files = self.shelf.list().into_iter();
+    /// Each recording and its size in bytes, the newest first.
+    fn list_with_sizes(&self) -> Vec<(Recording, u64)> {
+        let files = self.folder.list().into_iter();
         let mut all = Vec::from_iter(
             files.filter_map(|(file, bytes)| Some((Recording::named(file)?, bytes))),
         );
@@ -65,28 +68,30 @@ impl RecentMatches {
     }
 
     pub(super) fn list(&self) -> Vec<Recording> {
-        self.sized().into_iter().map(|(recording, _)| recording).collect()
+        self.list_with_sizes().into_iter().map(|(recording, _)| recording).collect()
     }
 
     pub(super) fn read(&self, recording: &Recording) -> std::io::Result<Vec<u8>> {
-        self.shelf.read(&recording.file)
+        self.folder.read(&recording.file, MOST_BYTES)
     }
 
     /// Adds a match that has just ended, and drops the oldest that no longer fit.
-    pub(super) fn keep(&mut self, replay: Vec<u8>, status: &RoomStatus) -> std::io::Result<()> {
+    pub(super) fn keep(&self, replay: &[u8], status: &RoomStatus) -> std::io::Result<()> {
         let has_moved = status.tours || !status.levels.contains(&status.level);
-        let level = if has_moved { String::new() } else { tame(&status.level) };
-        self.shelf
-            .write(&format!("{}-{}-{level}.replay", unix_time(), tame(&status.mode)), replay)?;
-        self.trim(Shelf::MOST_BYTES)
+        let level = if has_moved { String::new() } else { file_safe(&status.level) };
+        self.folder.write(
+            &format!("{}-{}-{level}.replay", unix_time(), file_safe(&status.mode)),
+            replay,
+        )?;
+        self.trim(MOST_BYTES)
     }
 
-    fn trim(&mut self, most_bytes: u64) -> std::io::Result<()> {
+    fn trim(&self, most_bytes: u64) -> std::io::Result<()> {
         let mut total = 0;
-        for (place, (recording, bytes)) in self.sized().into_iter().enumerate() {
+        for (place, (recording, bytes)) in self.list_with_sizes().into_iter().enumerate() {
             total += bytes;
             if place >= MOST_MATCHES || total > most_bytes {
-                self.shelf.remove(&recording.file)?;
+                self.folder.remove(&recording.file)?;
             }
         }
         Ok(())
@@ -100,16 +105,16 @@ mod tests {
     #[test]
     fn the_oldest_matches_go_when_there_are_too_many_or_too_much_and_other_files_stay() {
         let folder = tempfile::tempdir().unwrap();
-        let mut recent = RecentMatches { shelf: Shelf::at(folder.path().into()) };
-        recent.shelf.write("mine.replay", vec![0; 9000]).unwrap();
+        let recent = RecentMatches { folder: Folder::at(folder.path().into()) };
+        recent.folder.write("mine.replay", &[0; 9000]).unwrap();
         for time in 1000..1030 {
-            recent.shelf.write(&format!("{time}-tag-geode.replay"), vec![0; 100]).unwrap();
+            recent.folder.write(&format!("{time}-tag-geode.replay"), &[0; 100]).unwrap();
         }
         let mut status = RoomStatus::default();
         status.mode = "../co-op".into();
         status.level = "a/b\n.tmx".into();
         status.levels = vec![status.level.clone()];
-        recent.keep(vec![7; 100], &status).unwrap();
+        recent.keep(&[7; 100], &status).unwrap();
         assert_eq!(recent.list().len(), 20);
 
         recent.trim(250).unwrap();
@@ -119,7 +124,7 @@ mod tests {
             (older.file.as_str(), older.title.as_str()),
             ("1029-tag-geode.replay", "Tag on Geode")
         );
-        assert_eq!(recent.shelf.list().len(), 3);
+        assert_eq!(recent.folder.list().len(), 3);
     }
 
     #[test]

@@ -1,13 +1,13 @@
 //! Watching a replay, with pause, speed and seeking.
 
 use ledgehop_core::{PlayerId, Replay, ReplayError, TICKS_PER_SECOND};
+use ledgehop_platform::process;
 use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down};
 
 use super::clip::Clip;
 use super::spectating::watched_by_spectator;
 use super::window::{Picture, Showing, Window};
 use crate::controls::WindowEvent;
-use crate::platform;
 use crate::{Align, Color};
 
 const SECOND: f64 = TICKS_PER_SECOND as f64;
@@ -162,7 +162,7 @@ impl Replaying {
         let watched = &watched_by_spectator(&stage, self.followed);
         window.draw(Picture { stage: &stage, room, watched, showing: Showing::Backdrop }, &signals);
         if let Some(outcome) = clip.end_frame(window) {
-            platform::print(&outcome);
+            process::print(&outcome);
             self.news = Some((outcome, window.time));
             self.clip = None;
         }

@@ -6,7 +6,7 @@ use macroquad::window::{screen_height, screen_width};
 use super::couch::{self, Couch};
 use super::window::Window;
 use crate::controls::{Held, Pads, Unused, WindowEvent};
-use crate::platform::Gamepads;
+use crate::devices::Gamepads;
 
 pub(super) struct Steering {
     pub(super) held: Held,

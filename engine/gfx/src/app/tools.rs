@@ -7,9 +7,8 @@ use std::time::Duration;
 use ledgehop_core::{Replay, Rules, printable};
 use ledgehop_net::Browser;
 use ledgehop_net::cli::{BotFlags, Failure, interrupts, objection_to, run_bots};
+use ledgehop_platform::process::print;
 use serde_json::json;
-
-use crate::platform::print;
 
 /// Long enough to hear every room twice.
 const LISTEN_FOR: Duration = Duration::from_millis(1200);

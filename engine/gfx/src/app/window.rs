@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use ledgehop_core::{PlayerId, Room, Rules, Signal, Stage};
 use ledgehop_net::Stored;
+use ledgehop_platform::page;
 use ledgehop_platform::time::now;
 use macroquad::prelude::{KeyCode, mouse_position, screen_height, screen_width};
 
 use super::program::Program;
 use super::recent::RecentMatches;
 use crate::controls::{Gestures, Mapping, WindowEvent};
+use crate::devices::{Speaker, Tone};
 use crate::draw::{Attendance, Camera, LoadedArt};
-use crate::platform::{self, Speaker, Tone, Typing};
 use crate::preferences::{LOUDEST, Preferences};
 use crate::view::AnyView;
 use crate::{Canvas, Hud, Image};
@@ -72,7 +73,7 @@ impl Window {
     /// Loads images, so macroquad must be running.
     pub(super) fn new(program: Program, preferences: Stored<Preferences>) -> Self {
         let mut hud = Hud::new(program.theme.clone());
-        hud.is_touch = platform::prefer_touch();
+        hud.is_touch = page::prefer_touch();
         Self {
             logo: program.logo.map(Image::load),
             pictures: program.cards.iter().map(|card| Image::load(card.picture)).collect(),
@@ -205,13 +206,12 @@ impl Window {
     /// Gives the frame's `events`, and then those of a touch screen's keyboard.
     pub(super) fn begin_frame(&mut self, mut events: Vec<WindowEvent>) -> Vec<WindowEvent> {
         self.note_devices(&events);
-        while let Some(typing) = platform::poll_keyboard() {
-            match typing {
-                Typing::Entered => events.push(WindowEvent::KeyDown(KeyCode::Enter, false)),
-                Typing::Changed(text) => {
-                    events.push(WindowEvent::Cleared);
-                    events.extend(text.chars().map(WindowEvent::Typed));
-                }
+        while let Some(text) = page::poll_keyboard() {
+            if text == "\n" {
+                events.push(WindowEvent::KeyDown(KeyCode::Enter, false));
+            } else {
+                events.push(WindowEvent::Cleared);
+                events.extend(text.chars().map(WindowEvent::Typed));
             }
         }
         let now = now() - self.opened_at;

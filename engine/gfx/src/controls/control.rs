@@ -5,7 +5,7 @@ use std::fmt;
 use macroquad::input::{KeyCode, MouseButton};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::platform::Pad;
+use crate::devices::Pad;
 
 /// Where a control's state is read.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,7 +5,7 @@ use macroquad::input::{KeyCode, MouseButton};
 use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 
 use super::control::{Control, Source};
-use crate::platform::{Keyboard, Keystroke};
+use crate::devices::{Keyboard, Keystroke};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum FingerPhase {

@@ -10,7 +10,7 @@ use super::control::Control;
 use super::events::WindowEvent;
 use super::scheme::directions;
 use super::touch::{Part, TouchControls};
-use crate::platform::Pad;
+use crate::devices::Pad;
 
 #[derive(Default)]
 pub(crate) struct Held {

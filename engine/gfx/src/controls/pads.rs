@@ -5,7 +5,7 @@ use macroquad::input::KeyCode;
 use super::control::Control;
 use super::events::WindowEvent;
 use super::scheme::PRESS;
-use crate::platform::Pad;
+use crate::devices::Pad;
 
 const SELECT: u32 = 8;
 const START: u32 = 9;

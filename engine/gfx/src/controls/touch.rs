@@ -6,7 +6,7 @@ use ledgehop_core::{Axis, Button, Layout};
 
 use super::events::{Finger, FingerPhase};
 use super::scheme::{ARROWS, Scheme, directions};
-use crate::platform::Pad;
+use crate::devices::Pad;
 
 const MARGIN: f32 = 22.0;
 const STICK_RADIUS: f32 = 54.0;

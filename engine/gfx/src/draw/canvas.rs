@@ -8,7 +8,7 @@ use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangl
 use super::attendance::Attendance;
 use super::{Align, Camera, Color, Hud, LINE, LoadedArt, Sound, Sprite};
 use crate::controls::Mapping;
-use crate::platform::{Speaker, Tone};
+use crate::devices::{Speaker, Tone};
 
 /// The world for one frame, in tiles, with y pointing down. Until the camera is told otherwise, it
 /// shows 40 by 22.5 tiles from the origin.

@@ -10,7 +10,7 @@ use super::font::{LINE, PixelFont};
 use super::frame_cache::FrameCache;
 use super::image::Image;
 use super::theme::Theme;
-use crate::platform::SystemFonts;
+use crate::devices::SystemFonts;
 
 /// The system draws text this many times as large, and it is then scaled.
 const FINENESS: f32 = 3.0;

@@ -45,27 +45,19 @@ pub fn prefer_touch() -> bool {
     devices_prefer_touch()
 }
 
-/// What happens in the box that [`open_keyboard`] shows.
-pub enum Typing {
-    /// It now holds this.
-    Changed(String),
-    /// The player has finished, and it has closed.
-    Entered,
-}
-
 /// Shows a box that holds `text`, to type up to `most` characters in.
 pub fn open_keyboard(text: &str, most: usize, is_secret: bool) {
     // SAFETY: the page only reads the text, during the call.
     unsafe { keyboard_open(text.as_ptr(), text.len(), most, is_secret) }
 }
 
-/// Puts the box away.
+/// Hides the box that [`open_keyboard`] shows.
 pub fn close_keyboard() {
     keyboard_close();
 }
 
-/// The next thing that has happened in the box.
-pub fn poll_keyboard() -> Option<Typing> {
-    let text = parcel::text(keyboard_poll())?;
-    Some(if text == "\n" { Typing::Entered } else { Typing::Changed(text) })
+/// The next thing that has happened in the box that [`open_keyboard`] shows: its new text, or a
+/// line break if the player has finished.
+pub fn poll_keyboard() -> Option<String> {
+    parcel::text(keyboard_poll())
 }

@@ -5,6 +5,8 @@ use super::parcel;
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {
     safe fn page_now() -> f64;
+    safe fn page_unix_time() -> f64;
+    safe fn page_ask_before_leaving(asks: bool);
     safe fn page_arguments() -> i32;
     safe fn page_link() -> i32;
     safe fn page_copy();
@@ -21,6 +23,16 @@ unsafe extern "C" {
 /// Seconds on a clock that never runs backward.
 pub fn now() -> f64 {
     page_now()
+}
+
+/// Seconds since 1970.
+pub fn unix_time() -> f64 {
+    page_unix_time()
+}
+
+/// Sets whether the browser asks before it closes or reloads the page.
+pub fn ask_before_leaving(asks: bool) {
+    page_ask_before_leaving(asks);
 }
 
 /// The command line that the page's address stands for, without the program's name.

@@ -6,6 +6,8 @@ use super::parcel;
 unsafe extern "C" {
     fn storage_read(name: *const u8, name_length: usize) -> i32;
     fn storage_write(name: *const u8, name_length: usize, text: *const u8, length: usize) -> i32;
+    fn storage_remove(name: *const u8, name_length: usize);
+    safe fn storage_names() -> i32;
     safe fn storage_take_note() -> i32;
     fn storage_keep_note(text: *const u8, length: usize);
 }
@@ -24,6 +26,17 @@ pub fn write(name: &str, text: &str) -> Result<(), String> {
     // SAFETY: the page only reads the two, during the call.
     let why = unsafe { storage_write(name.as_ptr(), name.len(), text.as_ptr(), text.len()) };
     parcel::text(why).map_or(Ok(()), Err)
+}
+
+/// Deletes what this site has saved under `name`.
+pub fn remove(name: &str) {
+    // SAFETY: the page only reads the name, during the call.
+    unsafe { storage_remove(name.as_ptr(), name.len()) }
+}
+
+/// Every name that this site has saved something under.
+pub fn names() -> Vec<String> {
+    parcel::text(storage_names()).unwrap_or_default().lines().map(String::from).collect()
 }
 
 /// The note that this tab kept before it was reloaded.

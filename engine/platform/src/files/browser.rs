@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::browser::storage;
+use crate::browser::{page, storage};
 
 /// Where `program` keeps its settings.
 pub fn config_folder(program: &str) -> Option<PathBuf> {
@@ -34,4 +34,13 @@ pub fn read_limited(path: &Path, _most_bytes: u64) -> io::Result<Vec<u8>> {
 /// If the storage is full or turned off.
 pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     storage::write(&path.to_string_lossy(), text).map_err(io::Error::other)
+}
+
+/// Hands the player a picture as a download, and gives its name.
+///
+/// # Errors
+/// Never, in a page.
+pub fn save_picture(name: &str, bytes: &[u8]) -> io::Result<String> {
+    page::download(name, bytes);
+    Ok(name.into())
 }

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
+use directories::{ProjectDirs, UserDirs};
+use tempfile::NamedTempFile;
 
 /// Where `program` keeps its settings.
 pub fn config_folder(program: &str) -> Option<PathBuf> {
@@ -43,12 +44,40 @@ pub fn read_limited(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
 /// # Errors
 /// If it cannot be written.
 pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+    replace_atomically(path, text.as_bytes())
+}
+
+pub(crate) fn replace_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link is followed, so that a file kept elsewhere stays the real one.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    write_beside(&path, bytes)?.persist(&path).map(drop).map_err(|error| error.error)
+}
+
+pub(crate) fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_beside(path, bytes)?.persist_noclobber(path).map(drop).map_err(|error| error.error)
+}
+
+/// Writes a temporary file in the folder of `path`, from where a rename is atomic.
+fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|error| error.error)
+    Ok(file)
+}
+
+/// Saves a new file in the user's folder of pictures, and gives its path.
+///
+/// # Errors
+/// If it cannot be written, or a file has that name already.
+pub fn save_picture(name: &str, bytes: &[u8]) -> io::Result<String> {
+    let folders = UserDirs::new().ok_or_else(no_home)?;
+    let path = folders.picture_dir().unwrap_or(folders.home_dir()).join(name);
+    File::create_new(&path)?.write_all(bytes)?;
+    Ok(path.display().to_string())
+}
+
+pub(crate) fn no_home() -> io::Error {
+    io::Error::other("there is no home folder")
 }

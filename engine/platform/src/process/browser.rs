@@ -1,8 +1,20 @@
 //! A page, which has no signals and no descriptors.
 
+use std::ffi::OsString;
+use std::fmt::Display;
 use std::io;
 
 use crate::browser::page;
+
+/// The command line that the page's address stands for, starting with a name for the program.
+pub fn arguments() -> Vec<OsString> {
+    ["page".into()].into_iter().chain(page::arguments()).map(OsString::from).collect()
+}
+
+/// Prints a line in the browser's console.
+pub fn print(text: impl Display) {
+    page::log(&text.to_string());
+}
 
 /// A page has no limit on open files.
 pub fn raise_descriptor_limit() -> u64 {

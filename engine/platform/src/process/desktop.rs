@@ -1,6 +1,18 @@
 //! A desktop or a server.
 
+use std::ffi::OsString;
+use std::fmt::Display;
 use std::io::{self, Write};
+
+/// The command line, starting with the program's name.
+pub fn arguments() -> Vec<OsString> {
+    std::env::args_os().collect()
+}
+
+/// Prints a line. It is no error if the reader has gone, as it has after `| head`.
+pub fn print(text: impl Display) {
+    writeln!(io::stdout(), "{text}").ok();
+}
 
 /// Raises the limit on open files as far as the system lets it, and returns it.
 pub fn raise_descriptor_limit() -> u64 {

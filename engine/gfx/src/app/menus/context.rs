@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use ledgehop_core::Rules;
 use ledgehop_net::cli::RoomList;
 use ledgehop_net::{Browser, Client, NewRoom, Stored};
+use ledgehop_platform::IS_BROWSER;
 
 use super::list::List;
 use super::listing::Listing;
@@ -15,7 +16,6 @@ use crate::app::launch::Launch;
 use crate::app::program::Program;
 use crate::app::recent::{RecentMatches, Recording};
 use crate::draw::Attendance;
-use crate::platform::IS_BROWSER;
 use crate::preferences::Preferences;
 
 /// What pages keep between frames.

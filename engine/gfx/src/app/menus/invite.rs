@@ -3,12 +3,13 @@
 use ledgehop_net::cli::WebLink;
 use ledgehop_net::transport::Address;
 use ledgehop_net::{Audience, Client, Invitation, Server};
+use ledgehop_platform::page;
 
 use super::context::Context;
 use super::qr::Qr;
+use crate::Color;
 use crate::app::launch::Place;
 use crate::app::titles::sentence;
-use crate::{Color, platform};
 
 const ALTERNATIVES: &str = "You can still invite on this network, or run the server with --web on a VPN or a rented machine.";
 
@@ -44,8 +45,7 @@ impl Context<'_, '_> {
         if link.zip(present_host).is_some_and(|(link, host)| link.address() != host) {
             return None;
         }
-        let page =
-            platform::page_link().filter(|_| self.launch.page_room.as_ref() == Some(address));
+        let page = page::link().filter(|_| self.launch.page_room.as_ref() == Some(address));
         page.or(WebLink::is_meant(address).then(|| address.trim().into()))
     }
 
@@ -110,7 +110,8 @@ impl Context<'_, '_> {
         self.list.note(link, Color::GREEN);
         self.list.note(reach, Color::MUTED);
         if self.list.button(if self.drafts.has_copied { "Copied" } else { "Copy the link" }) {
-            platform::copy(link);
+            macroquad::miniquad::window::clipboard_set(link);
+            page::copy();
             self.drafts.has_copied = true;
         }
         if self.drafts.qr.as_ref().is_none_or(|qr| qr.text() != link) {

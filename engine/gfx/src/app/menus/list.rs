@@ -1,6 +1,7 @@
 //! A menu as a list of rows that is declared anew each frame, and works by keyboard, mouse and touch.
 
 use ledgehop_core::Setting;
+use ledgehop_platform::page;
 use macroquad::input::{KeyCode, MouseButton};
 
 use super::cursor::Cursor;
@@ -8,7 +9,7 @@ use super::row::{RowValue, VALUE_LEFT, WIDTH, draw_row};
 use crate::app::titles::titled;
 use crate::controls::{WindowEvent, edit};
 use crate::draw::{AVATARS, LINE};
-use crate::{Align, Color, Hud, Image, platform};
+use crate::{Align, Color, Hud, Image};
 
 const ROW: f32 = 16.0;
 /// A row that can be chosen is this high for a finger.
@@ -41,7 +42,7 @@ impl<'a> List<'a> {
             cursor.areas.iter().position(|area| area.is_some_and(|it| hud.is_pointed_at(it)));
         let is_click = event == Some(WindowEvent::Mouse(MouseButton::Left, true));
         if is_click && hud.is_touch {
-            platform::close_keyboard();
+            page::close_keyboard();
         }
         if matches!(event, Some(WindowEvent::KeyDown(..) | WindowEvent::Wheel(_))) {
             cursor.dragged = None;
@@ -218,7 +219,7 @@ impl<'a> List<'a> {
             edit(text, event, most);
         }
         if event.is_some() && self.is_click && self.hud.is_touch {
-            platform::open_keyboard(text, most, secret);
+            page::open_keyboard(text, most, secret);
         }
         event == Some(WindowEvent::KeyDown(KeyCode::Enter, false)) && !self.is_click
     }

@@ -2,12 +2,12 @@
 
 use ledgehop_core::Session;
 use ledgehop_net::Client;
+use ledgehop_platform::IS_BROWSER;
 
 use super::context::Context;
 use super::page::{Action, Next, Page};
 use crate::app::launch::Launch;
 use crate::menu::{MenuHost, Way};
-use crate::platform::IS_BROWSER;
 use crate::{Align, Color, Hud, Image, Screen};
 
 pub(super) struct Pass<'a, 'b> {

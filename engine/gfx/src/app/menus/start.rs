@@ -3,13 +3,13 @@
 use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
 use ledgehop_core::{Command, Refusal, RefusalCode};
 use ledgehop_net::{Browser, RoomChoice};
+use ledgehop_platform::{IS_BROWSER, page};
 
 use super::context::Context;
 use super::page::{Action, Next, Page, Purpose};
 use crate::Color;
 use crate::app::launch::{Place, server_of};
 use crate::app::titles::{labelled, sentence, titled};
-use crate::platform::{self, IS_BROWSER};
 
 pub(super) const ADDRESS_CHARS: usize = 260;
 pub(super) const PASSWORD_CHARS: usize = 128;
@@ -26,7 +26,7 @@ impl Context<'_, '_> {
         self.signpost(OFFLINE, Next::Open(Page::Setup(Place::Offline)));
         self.ways_in();
         if IS_BROWSER && self.list.button("Watch a replay") {
-            platform::pick_file();
+            page::pick_file();
         }
         self.signpost("Settings", Next::Open(Page::Settings));
         self.signpost("Recent matches", Next::Open(Page::Matches));

@@ -6,12 +6,13 @@ use ledgehop_core::limits::CHAT_CHARS;
 use ledgehop_core::{
     CallOutcome, Channel, ClientId, Command, Notice, PlayerId, Room, Route, Session, printable,
 };
+use ledgehop_platform::page;
 use macroquad::input::KeyCode;
 
 use crate::app::window::Window;
 use crate::controls::{WindowEvent, edit};
 use crate::draw::{Attendance, LINE, one_line};
-use crate::{Align, Color, Hud, platform};
+use crate::{Align, Color, Hud};
 
 const KEPT_LINES: usize = 50;
 const SHOWN_S: f64 = 8.0;
@@ -91,7 +92,7 @@ impl Chat {
 
     pub(in crate::app) fn open(&mut self, hud: &Hud) {
         if hud.is_touch {
-            platform::open_keyboard("", CHAT_CHARS, false);
+            page::open_keyboard("", CHAT_CHARS, false);
         }
         self.typing = Some(String::new());
     }
@@ -105,7 +106,7 @@ impl Chat {
     ) {
         match (event, &mut self.typing) {
             (WindowEvent::KeyDown(KeyCode::Escape, _) | WindowEvent::PointerGone, typing) => {
-                platform::close_keyboard();
+                page::close_keyboard();
                 *typing = None;
             }
             (WindowEvent::KeyDown(KeyCode::Enter, false), typing) => {

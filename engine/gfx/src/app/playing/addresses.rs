@@ -1,24 +1,14 @@
 //! Keeps and tells the ways into the room: the seat's token, the code and the invitation.
 
-use ledgehop_core::Status;
 use ledgehop_net::{Client, Invitation, RoomChoice};
+use ledgehop_platform::process;
 
 use super::Playing;
 use crate::app::launch::{Place, server_of};
 use crate::app::menus::Page;
 use crate::app::window::Window;
-use crate::platform;
 
 impl Playing {
-    pub(super) fn note_seat(&mut self) {
-        let is_in = |client: &&Client| !matches!(client.status(), Status::Closed(_));
-        let token = self.client.as_ref().filter(is_in).and_then(Client::token);
-        if token != self.noted_token.as_deref() {
-            self.launch.note_seat(token, self.client.as_ref().and_then(Client::code));
-            self.noted_token = token.map(String::from);
-        }
-    }
-
     /// On coming into a room that has a code, shows that, and remembers the server.
     pub(super) fn note_code(&mut self, window: &mut Window) {
         let code = self.client.as_ref().and_then(Client::code);
@@ -27,7 +17,7 @@ impl Playing {
         }
         self.noted_code = code.map(String::from);
         let (Some(code), Place::Remote(address)) = (code, &self.launch.place) else { return };
-        platform::print(format!("room {code}"));
+        process::print(format!("room {code}"));
         self.chat.inform(&format!("This is room {code}."), window.time);
         if matches!(self.launch.choice, RoomChoice::New(_)) {
             self.menus.open(Page::Pause);
@@ -49,7 +39,7 @@ impl Playing {
             return;
         }
         match &invitation {
-            Some(Invitation::Open { link, .. }) => platform::print(format!("invite {link}")),
+            Some(Invitation::Open { link, .. }) => process::print(format!("invite {link}")),
             Some(Invitation::Refused(why)) => tracing::warn!("no invite over the internet: {why}"),
             _ => {}
         }

@@ -1,10 +1,10 @@
 //! Saving a match's deciding moment as a GIF, while the room goes on.
 
 use ledgehop_core::{Phase, PlayerId, Session};
+use ledgehop_platform::process;
 
 use super::Playing;
 use crate::app::window::{Picture, Showing, Window};
-use crate::platform;
 
 impl Playing {
     /// Draws the clip's next picture in place of the room. False if there is none.
@@ -41,7 +41,7 @@ impl Playing {
         if let Some(finale) = &mut self.finale {
             finale.skip();
         }
-        platform::print(outcome);
+        process::print(outcome);
         self.chat.inform(outcome, window.time);
     }
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use ledgehop_core::{Command, Phase, Stats};
 use ledgehop_net::{Client, Invitation};
+use ledgehop_platform::IS_BROWSER;
 
 use crate::Overlay;
 use crate::app::clip::Clip;
@@ -20,11 +21,11 @@ use crate::app::menus::{Action, Menus, Page};
 use crate::app::overlays::{Chat, NetGraph, Offer};
 use crate::app::program::Program;
 use crate::app::ranking::Lineup;
+use crate::app::seat::SeatKeeper;
 use crate::app::steering::Steering;
 use crate::app::window::Window;
 use crate::controls::WindowEvent;
 use crate::draw::Attendance;
-use crate::platform::IS_BROWSER;
 
 pub(super) struct Playing {
     /// The room, or at the title a demonstration.
@@ -56,13 +57,18 @@ pub(super) struct Playing {
     /// Whether a tap has put the scoreboard up.
     shows_scores: bool,
     /// The token that a reload would come back with, and the invitation that was last printed.
-    noted_token: Option<String>,
+    seat: SeatKeeper,
     printed_invitation: Option<Invitation>,
     noted_code: Option<String>,
 }
 
 impl Playing {
-    pub(super) fn new(client: Option<Client>, launch: Launch, warning: Option<String>) -> Self {
+    pub(super) fn new(
+        client: Option<Client>,
+        launch: Launch,
+        seat: SeatKeeper,
+        warning: Option<String>,
+    ) -> Self {
         let mut chat = Chat::default();
         if let Some(warning) = warning {
             chat.warn(&warning, 0.0);
@@ -86,14 +92,19 @@ impl Playing {
             paused_for_menu: false,
             presses: 0,
             shows_scores: false,
-            noted_token: None,
+            seat,
             printed_invitation: None,
             noted_code: None,
         }
     }
 
-    pub(super) fn at_title(program: &Program, launch: Launch, warning: Option<String>) -> Self {
-        let mut playing = Self::new(Launch::demonstration(program), launch, warning);
+    pub(super) fn at_title(
+        program: &Program,
+        launch: Launch,
+        seat: SeatKeeper,
+        warning: Option<String>,
+    ) -> Self {
+        let mut playing = Self::new(Launch::demonstration(program), launch, seat, warning);
         playing.menus.go_to_title(None);
         playing
     }
@@ -182,7 +193,9 @@ impl Playing {
         }
         self.pause_while_in_menus();
         window.has_controls = !self.menus.is_at_title() && !self.steering.view_has_controls;
-        self.note_seat();
+        if let Some(client) = &self.client {
+            self.seat.follow(client, &self.launch);
+        }
         self.note_code(window);
         self.print_invitation();
     }
@@ -205,12 +218,12 @@ impl Playing {
     fn leave(&mut self, window: &mut Window) {
         self.end_room(window);
         self.go_to_title(None, window);
-        self.launch.note_seat(None, None);
     }
 
     fn end_room(&mut self, window: &mut Window) {
         self.cut_clip_short(window);
         self.client = None;
+        self.seat.forget();
         window.attendance = Attendance::default();
         self.phase = Phase::Free;
         self.lineup = Lineup::default();

@@ -54,7 +54,7 @@ impl Playing {
         self.follow_couch(session, window);
         session.record_matches();
         if let Some(Err(error)) =
-            session.take_recording().map(|it| window.recent.keep(it, room.status()))
+            session.take_recording().map(|it| window.recent.keep(&it, room.status()))
         {
             tracing::warn!("the match was not recorded: {error}");
         }

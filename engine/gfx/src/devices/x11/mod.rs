@@ -13,7 +13,7 @@ use std::ptr::{null, null_mut};
 use macroquad::miniquad::KeyMods;
 use x11_dl::xlib::{self, Display, Window, XEvent, XIC, Xlib};
 
-use super::devices::Keystroke;
+use super::input::Keystroke;
 
 /// A window manager's frames are no deeper than this.
 const SEARCH_DEPTH: u32 = 4;

@@ -1,25 +1,26 @@
-//! A program that opens no console still prints to the one that started it.
+//! Output on Windows, from a program that has a window and no console of its own.
+
+#![expect(unsafe_code, reason = "Windows is reached through a C interface")]
 
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::ptr::null_mut;
 
-use ledgehop_net::cli::Failure;
 use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
 use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
 
-/// Output that is redirected stays so.
-pub(crate) fn join_console() {
+/// Sends output to the console that started the program, unless the output is redirected.
+pub fn join_console() {
     // SAFETY: it takes no pointers, and fails harmlessly if there is no console or one already.
     unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
 }
 
-/// After a double click nothing shows what is printed, so a failure gets a box.
-pub(crate) fn show_failure(title: &str, failure: &Failure) {
+/// Shows a failure in a message box if nothing shows what is printed, as after a double click.
+pub fn show_failure(title: &str, message: &str) {
     if !io::stderr().as_raw_handle().is_null() {
         return;
     }
-    let message = wide(&failure.message());
+    let message = wide(message);
     let title = wide(title);
     // SAFETY: both strings end in a zero, and outlive the call.
     unsafe { MessageBoxW(null_mut(), message.as_ptr(), title.as_ptr(), MB_ICONERROR) };

@@ -37,6 +37,11 @@ pub(crate) fn check_display() -> Result<(), Failure> {
     Ok(())
 }
 
+/// Outside a text box, an input method would take the game's keys for the start of a word.
+pub(crate) fn allow_composing(is_allowed: bool) {
+    macroquad::miniquad::window::set_ime_enabled(is_allowed);
+}
+
 /// Runs `frames` to their end. macroquad panics when it cannot open a window, which is turned into
 /// an error here.
 pub(crate) fn open_window(

@@ -1,47 +1,17 @@
-//! A browser: a canvas in a page, whose address is its command line.
+//! A browser's devices: a canvas in a page.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
-use std::fmt::Display;
-use std::io;
 use std::time::Duration;
 
 use ledgehop_net::cli::{Failure, finish};
-pub(crate) use ledgehop_platform::browser::devices::{close_keyboard, open_keyboard, prefer_touch};
-pub(crate) use ledgehop_platform::browser::page::{pick_file, set_icon, take_file};
 use ledgehop_platform::browser::sound::Clip;
-pub(crate) use ledgehop_platform::browser::storage::{keep_note, take_note};
 use ledgehop_platform::browser::{devices, page};
 use macroquad::conf::Conf;
 
-use super::devices::{MUSIC, Pad, Tone, Typing};
+use super::input::{MUSIC, Pad, Tone};
 
 /// A stick at rest is seldom at zero, and browsers pass that on.
 const DEAD_ZONE: f32 = 0.12;
-
-pub(crate) fn arguments() -> Vec<OsString> {
-    ["page".into()].into_iter().chain(page::arguments()).map(OsString::from).collect()
-}
-
-pub(crate) fn print(text: impl Display) {
-    page::log(&text.to_string());
-}
-
-pub(crate) fn copy(text: &str) {
-    macroquad::miniquad::window::clipboard_set(text);
-    page::copy();
-}
-
-pub(crate) fn page_link() -> Option<String> {
-    Some(page::link())
-}
-
-pub(crate) fn poll_keyboard() -> Option<Typing> {
-    Some(match devices::poll_keyboard()? {
-        devices::Typing::Changed(text) => Typing::Changed(text),
-        devices::Typing::Entered => Typing::Entered,
-    })
-}
 
 /// The browser sets the pace.
 pub(crate) fn shortest_frame() -> Duration {
@@ -57,7 +27,6 @@ pub(crate) fn open_window(
     conf: Conf,
     frames: impl Future<Output = Result<(), Failure>> + 'static,
 ) -> Result<(), Failure> {
-    page::set_title(&conf.miniquad_conf.window_title);
     macroquad::Window::from_config(conf, async {
         finish(frames.await.and(Err(Failure::Failed("reload the page to play again".into()))));
         // The browser goes on asking for frames, and macroquad would poll a finished future.
@@ -68,41 +37,6 @@ pub(crate) fn open_window(
 
 /// A canvas takes no composed text.
 pub(crate) fn allow_composing(_is_allowed: bool) {}
-
-pub(crate) fn save_picture(name: &str, bytes: &[u8]) -> io::Result<String> {
-    page::download(name, bytes);
-    Ok(name.into())
-}
-
-/// Recordings, for as long as the page is open. Its storage is too small for them.
-#[derive(Default)]
-pub(crate) struct Shelf(HashMap<String, Vec<u8>>);
-
-impl Shelf {
-    pub(crate) const MOST_BYTES: u64 = 25 << 20;
-
-    pub(crate) fn open(_program: &str) -> Self {
-        Self::default()
-    }
-
-    pub(crate) fn list(&self) -> Vec<(String, u64)> {
-        self.0.iter().map(|(name, bytes)| (name.clone(), bytes.len() as u64)).collect()
-    }
-
-    pub(crate) fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        self.0.get(name).cloned().ok_or(io::ErrorKind::NotFound.into())
-    }
-
-    pub(crate) fn write(&mut self, name: &str, bytes: Vec<u8>) -> io::Result<()> {
-        self.0.insert(name.into(), bytes);
-        Ok(())
-    }
-
-    pub(crate) fn remove(&mut self, name: &str) -> io::Result<()> {
-        self.0.remove(name);
-        Ok(())
-    }
-}
 
 pub(crate) struct Gamepads;
 

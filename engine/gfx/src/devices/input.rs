@@ -23,7 +23,7 @@ impl Pad {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Keystroke {
-    /// The flag is set if it is repeating.
+    /// A key went down. The flag is set if it is repeating.
     Down(KeyCode, bool),
     Up(KeyCode),
     Typed(char, KeyMods),
@@ -43,11 +43,4 @@ pub(crate) struct Tone {
 
 impl Tone {
     pub(crate) const PLAIN: Self = Self { volume: 1.0, pan: 0.0, pitch: 1.0 };
-}
-
-/// What is done on a touch screen's keyboard.
-#[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "a desktop has real keys"))]
-pub(crate) enum Typing {
-    Changed(String),
-    Entered,
 }

@@ -1,6 +1,6 @@
 //! Gamepads, through gilrs. On Linux they need the `gamepad` feature.
 
-use crate::platform::devices::Pad;
+use crate::devices::input::Pad;
 
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod backend {

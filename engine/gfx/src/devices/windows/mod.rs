@@ -2,5 +2,4 @@
 
 #![expect(unsafe_code, reason = "Windows is reached through a C interface")]
 
-pub(super) mod console;
 pub(super) mod drops;

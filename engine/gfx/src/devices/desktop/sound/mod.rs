@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex};
 use self::miniaudio::{decode, may_have_device, start_device};
 #[cfg(windows)]
 use self::wasapi::{decode, may_have_device, start_device};
-use crate::platform::devices::{MUSIC, Tone};
+use crate::devices::input::{MUSIC, Tone};
 
 const MOST_VOICES: usize = 16;
 

@@ -1,6 +1,6 @@
 //! Everywhere but on X11, miniquad's own keys follow their places and compose text.
 
-use super::devices::Keystroke;
+use super::input::Keystroke;
 
 pub(crate) enum Keyboard {}
 

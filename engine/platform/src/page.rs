@@ -1,0 +1,64 @@
+//! The page around the game. On a desktop there is none, and each of these does nothing.
+
+#[cfg(target_family = "wasm")]
+pub use crate::browser::{
+    devices::{close_keyboard, open_keyboard, poll_keyboard, prefer_touch},
+    page::{ask_before_leaving, copy, download, pick_file, set_icon, set_title, take_file},
+};
+
+/// The page's address as a friend would open it.
+#[cfg(target_family = "wasm")]
+pub fn link() -> Option<String> {
+    Some(crate::browser::page::link())
+}
+
+#[cfg(not(target_family = "wasm"))]
+mod desktop {
+    /// The page's address as a friend would open it.
+    pub fn link() -> Option<String> {
+        None
+    }
+
+    /// Names the tab.
+    pub fn set_title(_text: &str) {}
+
+    /// Gives the tab an image file as its icon.
+    pub fn set_icon(_image: &[u8]) {}
+
+    /// Copies whatever the window last put on its clipboard.
+    pub fn copy() {}
+
+    /// Sets whether the browser asks before it closes or reloads the page.
+    pub fn ask_before_leaving(_asks: bool) {}
+
+    /// Asks the player for a file, which [`take_file`] then gives.
+    pub fn pick_file() {}
+
+    /// A file that has been picked, dropped on the page or named in its address.
+    pub fn take_file() -> Option<Vec<u8>> {
+        None
+    }
+
+    /// Hands the player a file, as a download.
+    pub fn download(_name: &str, _file: &[u8]) {}
+
+    /// Whether a finger is this device's main way of pointing.
+    pub fn prefer_touch() -> bool {
+        false
+    }
+
+    /// Shows a box that holds `text`, to type up to `most` characters in.
+    pub fn open_keyboard(_text: &str, _most: usize, _is_secret: bool) {}
+
+    /// Hides the box that [`open_keyboard`] shows.
+    pub fn close_keyboard() {}
+
+    /// The next thing that has happened in the box that [`open_keyboard`] shows: its new text, or
+    /// a line break if the player has finished.
+    pub fn poll_keyboard() -> Option<String> {
+        None
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::*;
