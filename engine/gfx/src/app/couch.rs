@@ -46,29 +46,29 @@ pub(super) fn sit(session: &mut Session, place: usize, saved: &Preferences) {
 #[derive(Default)]
 pub(super) struct Couch {
     /// How many players the room was joined with.
-    founders: usize,
+    first_players: usize,
     /// Each place's gamepad, once they have used it, and when they were last in the room.
     pads: [Option<(usize, f64)>; LOCAL_PLAYERS],
     /// Whether a lone player uses the keyboard, which leaves a gamepad free for a friend.
     has_typed: bool,
-    /// Whether the founders' saved names have been sent.
+    /// Whether the first players' saved names have been sent.
     is_introduced: bool,
     last_pads: Vec<Pad>,
     leaving_since: [Option<f64>; LOCAL_PLAYERS],
 }
 
 impl Couch {
-    pub(super) fn new(founders: usize) -> Self {
-        Self { founders, ..Self::default() }
+    pub(super) fn new(first_players: usize) -> Self {
+        Self { first_players, ..Self::default() }
     }
 
     /// Which of `count` gamepads the player at `place` has.
     pub(super) fn pad_of(&self, place: usize, count: usize) -> Option<usize> {
         let is_claimed =
             |pad: usize| self.pads.iter().flatten().any(|&(claimed, _)| claimed == pad);
-        let is_spare = self.founders == 1 && self.has_typed;
-        let usual =
-            usual_pad([place, self.founders], count).filter(|&pad| !is_claimed(pad) && !is_spare);
+        let is_spare = self.first_players == 1 && self.has_typed;
+        let usual = usual_pad([place, self.first_players], count)
+            .filter(|&pad| !is_claimed(pad) && !is_spare);
         self.pads[place].map(|(pad, _)| pad).or(usual)
     }
 

@@ -12,9 +12,9 @@ const HOSTING_FLAGS: [&str; 9] =
 /// Joins the server on this machine, or hosts one if there is none. Esc opens the menus.
 #[derive(Debug, clap::Parser)]
 #[command(name = "", args_conflicts_with_subcommands = true)]
-pub(super) struct Flags {
+pub(super) struct WindowFlags {
     #[command(subcommand)]
-    pub(super) tool: Option<Tool>,
+    pub(super) subcommand: Option<Subcommand>,
     #[command(flatten)]
     pub(super) play: PlayFlags,
     /// Also log chat and the details of connecting
@@ -109,7 +109,7 @@ fn parse_link(text: &str) -> Result<String, &'static str> {
 }
 
 #[derive(Debug, clap::Subcommand)]
-pub(super) enum Tool {
+pub(super) enum Subcommand {
     /// Join a server with headless players
     Bots {
         #[command(flatten)]

@@ -12,28 +12,28 @@ use macroquad::input::KeyCode;
 use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 
 use super::flags::PlayFlags;
+use super::frame_timer::FrameTimer;
 use super::icon::icon;
 use super::launch::{Launch, Place};
-use super::mending::{MendingScreen, Parting};
+use super::map_inspector::{Exit, MapInspector};
 use super::playing::Playing;
-use super::program::Program;
+use super::program::AppConfig;
 use super::replaying::Replaying;
 use super::seat::SeatKeeper;
-use super::timing::Timing;
 use super::window::Window;
 use crate::controls::{WindowEvent, WindowEvents};
 use crate::devices;
 use crate::devices::{Drops, Keyboard};
-use crate::draw::Attendance;
+use crate::draw::KnownPlayers;
 use crate::preferences::Preferences;
 
 /// A replay or a map covers the rest until it is closed. With neither, the program ends.
 struct Screens {
     playing: Option<Playing>,
     replaying: Option<Replaying>,
-    mending: Option<MendingScreen>,
+    mending: Option<MapInspector>,
     /// The room's, while a replay has the window's.
-    attendance: Option<Attendance>,
+    known_players: Option<KnownPlayers>,
 }
 
 impl Screens {
@@ -55,7 +55,7 @@ impl Screens {
         self.replaying = None;
         match &mut self.playing {
             Some(playing) => {
-                window.attendance.swap_players(self.attendance.take().unwrap_or_default());
+                window.known_players.swap_players(self.known_players.take().unwrap_or_default());
                 if let Some(error) = error {
                     playing.warn(&error, window);
                 }
@@ -76,15 +76,15 @@ impl Screens {
             return;
         }
         if let Some(file) = window.to_mend.take() {
-            let opened = MendingScreen::open(&file);
+            let opened = MapInspector::open(&file);
             self.mending = opened.inspect_err(|error| playing.warn(error, window)).ok();
         }
         let Some(mending) = &mut self.mending else { return playing.frame(window, events) };
         playing.keep_up(window);
         match mending.frame(window, events) {
             None => return,
-            Some(Parting::Play(level)) => playing.play_file(&level, window),
-            Some(Parting::Close) => {}
+            Some(Exit::Play(level)) => playing.play_file(&level, window),
+            Some(Exit::Close) => {}
         }
         self.mending = None;
     }
@@ -93,8 +93,8 @@ impl Screens {
         let Some(playing) = &mut self.playing else { return };
         match Replay::open(file, &window.program.games) {
             Ok(replay) => {
-                let before = window.attendance.swap_players(Attendance::default());
-                self.attendance.get_or_insert(before);
+                let before = window.known_players.swap_players(KnownPlayers::default());
+                self.known_players.get_or_insert(before);
                 self.replaying = Some(Replaying::new(replay));
             }
             Err(error) => playing.warn(&format!("That file cannot be watched: {error}"), window),
@@ -110,7 +110,7 @@ impl Screens {
 }
 
 pub(super) fn run(
-    program: Program,
+    program: AppConfig,
     flags: PlayFlags,
     replay: Option<Replay>,
 ) -> Result<(), Failure> {
@@ -130,7 +130,7 @@ pub(super) fn run(
         playing: None,
         replaying: replay.map(Replaying::new),
         mending: None,
-        attendance: None,
+        known_players: None,
     };
     let mut seat = SeatKeeper::new(&ledgehop_platform::Folder::cache(program.title));
     let is_resuming =
@@ -190,7 +190,7 @@ async fn frame_loop(
     let drops = Drops::open(keyboard.as_ref().map(Keyboard::window));
     let mut events = WindowEvents::new(keyboard);
     let shortest = devices::shortest_frame();
-    let mut timing = quit_after.map(|_| Timing::default());
+    let mut timing = quit_after.map(|_| FrameTimer::default());
     let mut fullscreen = false;
     let mut took_text = None;
     let out_of_time = |time: f64| quit_after.is_some_and(|limit| time > limit);
@@ -228,7 +228,7 @@ async fn frame_loop(
         next_frame().await;
         screens.wait(shortest.saturating_sub(Duration::from_secs_f64(now() - started)));
     }
-    if let Some(report) = timing.and_then(Timing::report) {
+    if let Some(report) = timing.and_then(FrameTimer::report) {
         process::print(report);
     }
     Ok(())

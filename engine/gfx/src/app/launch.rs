@@ -9,7 +9,7 @@ use ledgehop_net::{Client, ClientSettings, Error, RoomChoice, ServerSettings};
 use ledgehop_platform::IS_BROWSER;
 
 use super::flags::PlayFlags;
-use super::program::Program;
+use super::program::AppConfig;
 use crate::preferences::Preferences;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +67,7 @@ pub(super) fn server_of(address: &str) -> &str {
 impl Launch {
     pub(super) fn new(
         flags: &PlayFlags,
-        program: &Program,
+        program: &AppConfig,
         saved: &Preferences,
     ) -> Result<Self, Error> {
         let (rules, mut room) = flags.room.settings(&program.games)?;
@@ -188,7 +188,7 @@ impl Launch {
 
     pub(super) fn start(
         &mut self,
-        program: &Program,
+        program: &AppConfig,
         preferences: &Preferences,
     ) -> Result<Client, Error> {
         let mut profile = Profile::new(self.name.as_ref().unwrap_or(&preferences.name));
@@ -229,7 +229,7 @@ impl Launch {
 
     fn join_or_host(
         &self,
-        program: &Program,
+        program: &AppConfig,
         server: ServerSettings,
         settings: ClientSettings,
     ) -> Result<Client, Error> {
@@ -256,7 +256,7 @@ impl Launch {
     }
 
     /// Computer players on the first game, to run behind the title.
-    pub(super) fn demonstration(program: &Program) -> Option<Client> {
+    pub(super) fn demonstration(program: &AppConfig) -> Option<Client> {
         let mut room = RoomSettings::default();
         let mut profile = Profile::default();
         room.computers = 4;
@@ -270,17 +270,17 @@ pub(super) mod tests {
     use clap::Parser;
 
     use super::*;
-    use crate::app::flags::Flags;
+    use crate::app::flags::WindowFlags;
     use crate::fixture::Chairs;
 
-    pub(in crate::app) fn program() -> Program {
-        let mut program = Program::new("Chairs");
+    pub(in crate::app) fn program() -> AppConfig {
+        let mut program = AppConfig::new("Chairs");
         program.add::<Chairs>();
         program
     }
 
     pub(in crate::app) fn launch(flags: &[&str]) -> (Launch, PlayFlags) {
-        let flags = Flags::try_parse_from([&["chairs"], flags].concat()).unwrap().play;
+        let flags = WindowFlags::try_parse_from([&["chairs"], flags].concat()).unwrap().play;
         (Launch::new(&flags, &program(), &Preferences::default()).unwrap(), flags)
     }
 }

@@ -1,13 +1,14 @@
 //! The whole client program around some views.
 
-mod clip;
 mod couch;
-mod finale;
 mod flags;
 mod frame_loop;
+mod frame_timer;
+mod gif_recorder;
 mod icon;
 mod launch;
-mod mending;
+mod local_input;
+mod map_inspector;
 mod menus;
 mod overlays;
 mod playing;
@@ -15,21 +16,20 @@ mod program;
 mod ranking;
 mod recent;
 mod replaying;
+mod results_sequence;
 mod seat;
 mod spectating;
-mod steering;
-mod timing;
+mod subcommands;
 mod titles;
-mod tools;
 mod window;
 
 use std::process::ExitCode;
 
-use flags::{Flags, Tool};
+use flags::{Subcommand, WindowFlags};
 use ledgehop_net::cli::{Failure, finish, parse_flags};
 use ledgehop_platform::logging::{LogFormat, start_logging};
 use ledgehop_platform::{IS_BROWSER, page, process};
-use program::Program;
+use program::AppConfig;
 
 use crate::{Card, Theme, View};
 
@@ -37,13 +37,13 @@ use crate::{Card, Theme, View};
 ///
 /// `--help` lists its flags, and its `bots`, `level`, `replay` and `servers` commands.
 pub struct App {
-    program: Program,
+    program: AppConfig,
 }
 
 impl App {
     /// A program that plays `V`'s game. The title also names its config and cache folders.
     pub fn new<V: View>(title: &'static str) -> Self {
-        Self { program: Program::new(title) }.with::<V>()
+        Self { program: AppConfig::new(title) }.with::<V>()
     }
 
     /// Adds another game, which is played when a server runs it.
@@ -143,26 +143,30 @@ impl App {
     }
 
     fn try_run(self) -> Result<(), Failure> {
-        let flags: Flags = parse_flags(&process::arguments(), self.program.nameplate())?;
+        let flags: WindowFlags = parse_flags(&process::arguments(), self.program.nameplate())?;
         self.program.check().map_err(Failure::Failed)?;
         let _log = start_logging(LogFormat::Text, flags.verbose);
-        if IS_BROWSER && let Some(Tool::Replay { file, .. }) = &flags.tool {
+        if IS_BROWSER && let Some(Subcommand::Replay { file, .. }) = &flags.subcommand {
             let bytes = page::take_file().unwrap_or_default();
-            let replay = tools::read_replay(&self.program.games, file, bytes)?;
-            return tools::verify(replay, file, false);
+            let replay = subcommands::read_replay(&self.program.games, file, bytes)?;
+            return subcommands::verify(replay, file, false);
         }
-        // No address names another tool, and saying so leaves them out of the download.
-        match flags.tool.filter(|_| !IS_BROWSER) {
-            Some(Tool::Bots { bots, json }) => tools::bots(&self.program.games, &bots, json),
-            Some(Tool::Level { file, png, json }) => {
-                tools::level(&self.program.games[0], &file, png.as_deref(), json)
+        // No address names another subcommand, and saying so leaves them out of the download.
+        match flags.subcommand.filter(|_| !IS_BROWSER) {
+            Some(Subcommand::Bots { bots, json }) => {
+                subcommands::bots(&self.program.games, &bots, json)
             }
-            Some(Tool::Servers { json }) => tools::servers(json),
-            Some(Tool::Replay { file, verify: true, json }) => {
-                tools::verify(tools::open_replay(&self.program.games, &file)?, &file, json)
+            Some(Subcommand::Level { file, png, json }) => {
+                subcommands::level(&self.program.games[0], &file, png.as_deref(), json)
             }
-            Some(Tool::Replay { file, .. }) => {
-                let replay = tools::open_replay(&self.program.games, &file)?;
+            Some(Subcommand::Servers { json }) => subcommands::servers(json),
+            Some(Subcommand::Replay { file, verify: true, json }) => subcommands::verify(
+                subcommands::open_replay(&self.program.games, &file)?,
+                &file,
+                json,
+            ),
+            Some(Subcommand::Replay { file, .. }) => {
+                let replay = subcommands::open_replay(&self.program.games, &file)?;
                 frame_loop::run(self.program, flags.play, Some(replay))
             }
             None => frame_loop::run(self.program, flags.play, None),

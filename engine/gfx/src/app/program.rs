@@ -11,7 +11,7 @@ use crate::view::AnyView;
 use crate::{Card, Color, Scheme, Theme, View};
 
 /// What the window has for one game.
-pub(super) struct Kit {
+pub(super) struct ViewSetup {
     pub(super) make_view: fn() -> Box<dyn AnyView>,
     pub(super) avatar_colors: &'static [Color],
     layout: Layout,
@@ -19,19 +19,19 @@ pub(super) struct Kit {
     has_computers: OnceLock<bool>,
 }
 
-impl Kit {
+impl ViewSetup {
     pub(super) fn mapping<'a>(&'a self, saved: &'a Preferences) -> Mapping<'a> {
         Mapping { layout: &self.layout, scheme: &self.scheme, keys: &saved.keys, pads: &saved.pads }
     }
 }
 
 #[derive(Default)]
-pub(super) struct Program {
+pub(super) struct AppConfig {
     pub(super) title: &'static str,
     pub(super) version: Option<&'static str>,
     pub(super) games: Vec<Rules>,
     /// One for each of `games`.
-    kits: Vec<Kit>,
+    view_setups: Vec<ViewSetup>,
     /// Where "Play online" goes until the player names another.
     pub(super) server: &'static str,
     pub(super) logo: Option<&'static [u8]>,
@@ -44,7 +44,7 @@ pub(super) struct Program {
     pub(super) has_couch: bool,
 }
 
-impl Program {
+impl AppConfig {
     pub(super) fn new(title: &'static str) -> Self {
         Self { title, ..Self::default() }
     }
@@ -52,7 +52,7 @@ impl Program {
     pub(super) fn add<V: View>(&mut self) {
         let rules = Rules::of::<V::Game>();
         self.games.push(rules);
-        self.kits.push(Kit {
+        self.view_setups.push(ViewSetup {
             make_view: || Box::new(V::new()),
             avatar_colors: V::AVATAR_COLORS,
             layout: rules.controls(),
@@ -66,18 +66,18 @@ impl Program {
     }
 
     /// A session only ever plays one of the program's own games.
-    pub(super) fn kit(&self, game: &str) -> &Kit {
-        &self.kits[self.games.iter().position(|rules| rules.name() == game).unwrap_or(0)]
+    pub(super) fn view_setup(&self, game: &str) -> &ViewSetup {
+        &self.view_setups[self.games.iter().position(|rules| rules.name() == game).unwrap_or(0)]
     }
 
     pub(super) fn has_computers(&self, rules: &Rules) -> bool {
-        *self.kit(rules.name()).has_computers.get_or_init(|| has_computer_players(rules))
+        *self.view_setup(rules.name()).has_computers.get_or_init(|| has_computer_players(rules))
     }
 
     /// Finds a mistake in a view's controls, which would otherwise be a key that does nothing.
     pub(super) fn check(&self) -> Result<(), String> {
-        for (rules, kit) in self.games.iter().zip(&self.kits) {
-            if let Some(name) = kit.scheme.stray_name(&kit.layout) {
+        for (rules, view_setup) in self.games.iter().zip(&self.view_setups) {
+            if let Some(name) = view_setup.scheme.stray_name(&view_setup.layout) {
                 return Err(format!(
                     "View::controls binds {name:?}, which {}'s Game::controls lacks",
                     rules.name()

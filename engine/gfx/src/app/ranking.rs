@@ -6,11 +6,11 @@ use std::collections::BTreeSet;
 use ledgehop_core::{Phase, PlayerId, Room};
 
 use crate::Scores;
-use crate::draw::{Attendance, Attendee};
+use crate::draw::{KnownPlayer, KnownPlayers};
 
 /// Who played the match that is on, or else the last one.
 #[derive(Default)]
-pub(super) struct Lineup {
+pub(super) struct MatchPlayers {
     is_match_on: bool,
     /// Everyone who had a seat at some time in it.
     played: BTreeSet<PlayerId>,
@@ -20,9 +20,9 @@ pub(super) struct Lineup {
     rows: Vec<(PlayerId, String)>,
 }
 
-impl Lineup {
-    /// Call it on every frame, once `attendance` has seen the room.
-    pub(super) fn observe(&mut self, room: &Room, attendance: &Attendance) {
+impl MatchPlayers {
+    /// Call it on every frame, once `known_players` has seen the room.
+    pub(super) fn observe(&mut self, room: &Room, known_players: &KnownPlayers) {
         if room.status().phase != Phase::Playing {
             self.is_match_on = false;
             return;
@@ -34,7 +34,7 @@ impl Lineup {
         self.finishers = seated.map(|(_, player)| player.id).collect();
         self.played.extend(&self.finishers);
         // This bounds it, however long the match is.
-        self.played.retain(|&id| attendance.get(id).is_some());
+        self.played.retain(|&id| known_players.get(id).is_some());
     }
 
     pub(super) fn finishers(&self) -> &[PlayerId] {
@@ -62,12 +62,12 @@ impl Lineup {
 pub(super) fn ranked<'a>(
     scores: &'a Scores,
     players: &[PlayerId],
-    attendance: &'a Attendance,
-) -> Vec<(&'a Attendee, &'a str)> {
+    known_players: &'a KnownPlayers,
+) -> Vec<(&'a KnownPlayer, &'a str)> {
     let scored = scores.rows.iter().map(|(id, score)| (*id, score.as_str()));
     let is_unscored = |id: &PlayerId| scores.rows.iter().all(|(scored, _)| scored != id);
     let unscored = players.iter().copied().filter(is_unscored).map(|id| (id, ""));
-    scored.chain(unscored).filter_map(|(id, score)| Some((attendance.get(id)?, score))).collect()
+    scored.chain(unscored).filter_map(|(id, score)| Some((known_players.get(id)?, score))).collect()
 }
 
 #[cfg(test)]
@@ -82,8 +82,8 @@ mod tests {
     struct Onlooker {
         sim: Simulation<Chairs>,
         ada: Peer,
-        attendance: Attendance,
-        lineup: Lineup,
+        known_players: KnownPlayers,
+        match_players: MatchPlayers,
         scores: Scores,
     }
 
@@ -98,8 +98,8 @@ mod tests {
             let mut onlooker = Self {
                 sim,
                 ada,
-                attendance: Attendance::default(),
-                lineup: Lineup::default(),
+                known_players: KnownPlayers::default(),
+                match_players: MatchPlayers::default(),
                 scores: Scores::default(),
             };
             onlooker.command(Command::Start);
@@ -115,18 +115,18 @@ mod tests {
             self.sim.run_with(1.0, |sim, _| {
                 let session = sim.session(self.ada);
                 let room = session.room().clone();
-                self.attendance.observe(&room);
-                self.lineup.observe(&room, &self.attendance);
+                self.known_players.observe(&room);
+                self.match_players.observe(&room, &self.known_players);
                 let stage = session.stage().unwrap();
                 let seated = stage.scene::<Chairs>().unwrap().confirmed();
                 let scores = Scores::new("", seated.iter().map(|&id| (id, "1".into())));
                 let finished = room.status().phase == Phase::Results;
-                self.scores = self.lineup.settle(scores, finished, &room);
+                self.scores = self.match_players.settle(scores, finished, &room);
             });
         }
 
         fn results(&self, scores: &Scores) -> Vec<String> {
-            let rows = ranked(scores, self.lineup.finishers(), &self.attendance);
+            let rows = ranked(scores, self.match_players.finishers(), &self.known_players);
             rows.into_iter().map(|(player, score)| format!("{} {score}", player.name)).collect()
         }
     }

@@ -4,9 +4,9 @@ use ledgehop_core::{PlayerId, Replay, ReplayError, TICKS_PER_SECOND};
 use ledgehop_platform::process;
 use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down};
 
-use super::clip::Clip;
+use super::gif_recorder::GifRecorder;
 use super::spectating::watched_by_spectator;
-use super::window::{Picture, Showing, Window};
+use super::window::{DrawRequest, ViewMode, Window};
 use crate::controls::WindowEvent;
 use crate::{Align, Color};
 
@@ -25,7 +25,7 @@ pub(super) struct Replaying {
     paused: bool,
     followed: i32,
     is_closed: bool,
-    clip: Option<Clip>,
+    clip: Option<GifRecorder>,
     /// How the last clip went, and when.
     news: Option<(String, f64)>,
 }
@@ -118,7 +118,7 @@ impl Replaying {
         window.observe(room);
         let watched: Vec<PlayerId> = watched_by_spectator(&stage, self.followed);
         window.draw(
-            Picture { stage: &stage, room, watched: &watched, showing: Showing::Watching },
+            DrawRequest { stage: &stage, room, watched: &watched, mode: ViewMode::Watching },
             &signals,
         );
 
@@ -160,7 +160,8 @@ impl Replaying {
         self.position = position;
         let (stage, room) = self.replay.seek(position)?;
         let watched = &watched_by_spectator(&stage, self.followed);
-        window.draw(Picture { stage: &stage, room, watched, showing: Showing::Backdrop }, &signals);
+        window
+            .draw(DrawRequest { stage: &stage, room, watched, mode: ViewMode::Backdrop }, &signals);
         if let Some(outcome) = clip.end_frame(window) {
             process::print(&outcome);
             self.news = Some((outcome, window.time));
@@ -191,7 +192,7 @@ impl Replaying {
             KeyCode::Down => self.speed = (self.speed / 2.0).max(0.125),
             KeyCode::M => {
                 let start = (self.position - CLIP_TICKS).max(0.0);
-                self.clip = Some(Clip::of(start..start + CLIP_TICKS));
+                self.clip = Some(GifRecorder::of(start..start + CLIP_TICKS));
             }
             KeyCode::Tab => self.followed += 1,
             KeyCode::Escape => self.is_closed = true,

@@ -9,22 +9,22 @@ use ledgehop_platform::page;
 use ledgehop_platform::time::now;
 use macroquad::prelude::{KeyCode, mouse_position, screen_height, screen_width};
 
-use super::program::Program;
+use super::program::AppConfig;
 use super::recent::RecentMatches;
 use crate::controls::{Gestures, Mapping, WindowEvent};
 use crate::devices::{Speaker, Tone};
-use crate::draw::{Attendance, Camera, LoadedArt};
+use crate::draw::{Camera, KnownPlayers, LoadedArt};
 use crate::preferences::{LOUDEST, Preferences};
 use crate::view::AnyView;
 use crate::{Canvas, Hud, Image};
 
 /// On an upright touch screen, thumbs get this share of the height, within these bounds.
-const DECK_SHARE: f32 = 0.36;
-const DECK_HEIGHTS: [f32; 2] = [220.0, 340.0];
+const THUMB_AREA_SHARE: f32 = 0.36;
+const THUMB_AREA_HEIGHTS: [f32; 2] = [220.0, 340.0];
 
 /// What every screen draws and plays with.
 pub(super) struct Window {
-    pub(super) program: Program,
+    pub(super) program: AppConfig,
     pub(super) preferences: Stored<Preferences>,
     pub(super) hud: Hud,
     pub(super) logo: Option<Image>,
@@ -36,7 +36,7 @@ pub(super) struct Window {
     /// The same for a map.
     pub(super) to_mend: Option<PathBuf>,
     pub(super) camera: Camera,
-    pub(super) attendance: Attendance,
+    pub(super) known_players: KnownPlayers,
     pub(super) time: f64,
     pub(super) passed: f32,
     pub(super) quit: bool,
@@ -54,7 +54,7 @@ pub(super) struct Window {
 
 /// Why a stage is being drawn.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Showing {
+pub(super) enum ViewMode {
     Playing,
     Watching,
     Backdrop,
@@ -62,16 +62,16 @@ pub(super) enum Showing {
 
 /// A stage, and all that goes with drawing it.
 #[derive(Clone, Copy)]
-pub(super) struct Picture<'a> {
+pub(super) struct DrawRequest<'a> {
     pub(super) stage: &'a Stage<'a>,
     pub(super) room: &'a Room,
     pub(super) watched: &'a [PlayerId],
-    pub(super) showing: Showing,
+    pub(super) mode: ViewMode,
 }
 
 impl Window {
     /// Loads images, so macroquad must be running.
-    pub(super) fn new(program: Program, preferences: Stored<Preferences>) -> Self {
+    pub(super) fn new(program: AppConfig, preferences: Stored<Preferences>) -> Self {
         let mut hud = Hud::new(program.theme.clone());
         hud.is_touch = page::prefer_touch();
         Self {
@@ -85,7 +85,7 @@ impl Window {
             preferences,
             hud,
             camera: Camera::default(),
-            attendance: Attendance::default(),
+            known_players: KnownPlayers::default(),
             time: 0.0,
             passed: 0.0,
             quit: false,
@@ -106,12 +106,12 @@ impl Window {
             self.camera.begin_frame(self.viewport, self.time, 0.0);
         }
         let (_, view) =
-            self.view.get_or_insert_with(|| (game, (self.program.kit(game).make_view)()));
+            self.view.get_or_insert_with(|| (game, (self.program.view_setup(game).make_view)()));
         &mut **view
     }
 
     pub(super) fn mapping(&self, rules: &Rules) -> Mapping<'_> {
-        self.program.kit(rules.name()).mapping(&self.preferences.value)
+        self.program.view_setup(rules.name()).mapping(&self.preferences.value)
     }
 
     /// Notes who is in the room. Call it on every frame, before drawing.
@@ -120,16 +120,18 @@ impl Window {
             |rules: &&Rules| self.view.as_ref().is_some_and(|(game, _)| *game == rules.name());
         let choices = self.program.games.iter().find(is_played).map_or(&[][..], Rules::choices);
         let team = self.hud.theme.team.filter(|team| choices.contains(team));
-        let colors =
-            self.view.as_ref().map_or(&[][..], |(game, _)| self.program.kit(game).avatar_colors);
-        self.attendance.color_by(team, colors);
-        self.attendance.observe(room);
+        let colors = self
+            .view
+            .as_ref()
+            .map_or(&[][..], |(game, _)| self.program.view_setup(game).avatar_colors);
+        self.known_players.color_by(team, colors);
+        self.known_players.observe(room);
     }
 
     /// Does `work` with the current view and a canvas.
     pub(super) fn paint<T>(
         &mut self,
-        Picture { stage, room, watched, showing }: Picture,
+        DrawRequest { stage, room, watched, mode }: DrawRequest,
         work: impl FnOnce(&mut dyn AnyView, &mut Canvas) -> T,
     ) -> Option<T> {
         let (game, view) = self.view.as_mut()?;
@@ -137,26 +139,26 @@ impl Window {
         let mut canvas = Canvas {
             camera: &mut self.camera,
             hud: &self.hud,
-            speaker: self.speaker.as_ref().filter(|_| showing != Showing::Backdrop),
+            speaker: self.speaker.as_ref().filter(|_| mode != ViewMode::Backdrop),
             room,
-            attendance: &self.attendance,
+            known_players: &self.known_players,
             watched,
-            keys: has_keys.then(|| self.program.kit(game).mapping(&self.preferences.value)),
+            keys: has_keys.then(|| self.program.view_setup(game).mapping(&self.preferences.value)),
             config: stage.config(),
             level_art: &self.level_art,
             tags: RefCell::default(),
             time: self.time,
             passed: self.passed,
-            shakes: self.preferences.value.shake && showing != Showing::Backdrop,
+            shakes: self.preferences.value.shake && mode != ViewMode::Backdrop,
             is_pane: false,
-            live: showing == Showing::Playing,
-            backdrop: showing == Showing::Backdrop,
+            live: mode == ViewMode::Playing,
+            backdrop: mode == ViewMode::Backdrop,
         };
         Some(work(&mut **view, &mut canvas))
     }
 
     /// Has the view take `signals`, and draw.
-    pub(super) fn draw(&mut self, picture: Picture, signals: &[Signal]) {
+    pub(super) fn draw(&mut self, picture: DrawRequest, signals: &[Signal]) {
         self.paint(picture, |view, canvas| {
             view.hear(picture.stage, signals, canvas);
             view.draw(picture.stage, canvas);
@@ -194,13 +196,13 @@ impl Window {
         }
     }
 
-    fn deck(&self) -> f32 {
+    fn thumb_area(&self) -> f32 {
         let is_upright = screen_height() > screen_width();
         if !(self.has_controls && self.hud.is_touch && is_upright) {
             return 0.0;
         }
-        let [least, most] = DECK_HEIGHTS;
-        (screen_height() * DECK_SHARE).clamp(least, most).min(screen_height() / 2.0).round()
+        let [least, most] = THUMB_AREA_HEIGHTS;
+        (screen_height() * THUMB_AREA_SHARE).clamp(least, most).min(screen_height() / 2.0).round()
     }
 
     /// Gives the frame's `events`, and then those of a touch screen's keyboard.
@@ -217,10 +219,10 @@ impl Window {
         let now = now() - self.opened_at;
         self.passed = (now - self.time).clamp(0.0, 0.1) as f32;
         self.time = now;
-        let deck = self.deck();
-        self.viewport = [screen_width(), screen_height() - deck];
+        let thumb_area = self.thumb_area();
+        self.viewport = [screen_width(), screen_height() - thumb_area];
         self.hud.begin_frame();
-        self.hud.fit_window(deck);
+        self.hud.fit_window(thumb_area);
         self.camera.begin_frame(self.viewport, self.time, self.passed);
         let Preferences { sound, music, .. } = self.preferences.value;
         // Squaring makes equal steps sound equal.

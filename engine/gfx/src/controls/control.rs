@@ -9,7 +9,7 @@ use crate::devices::Pad;
 
 /// Where a control's state is read.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Source {
+pub(crate) enum ControlSource {
     Key(KeyCode),
     Mouse(MouseButton),
     /// Its number on the web's standard gamepad.
@@ -34,9 +34,9 @@ macro_rules! controls {
         impl Control {
             const ALL: &[Self] = &[$(Self::$key,)* $(Self::$name,)*];
 
-            pub(crate) fn source(self) -> Source {
+            pub(crate) fn source(self) -> ControlSource {
                 match self {
-                    $(Self::$key => Source::Key(KeyCode::$key),)*
+                    $(Self::$key => ControlSource::Key(KeyCode::$key),)*
                     $(Self::$name => $source,)*
                 }
             }
@@ -52,55 +52,55 @@ controls! {
     Apostrophe Comma Minus Period Slash Semicolon Equal LeftBracket RightBracket Backslash
     GraveAccent Backspace Insert Delete Home End PageUp PageDown;
     /// The left mouse button.
-    MouseLeft = Source::Mouse(MouseButton::Left),
+    MouseLeft = ControlSource::Mouse(MouseButton::Left),
     /// The right mouse button.
-    MouseRight = Source::Mouse(MouseButton::Right),
+    MouseRight = ControlSource::Mouse(MouseButton::Right),
     /// The middle mouse button.
-    MouseMiddle = Source::Mouse(MouseButton::Middle),
+    MouseMiddle = ControlSource::Mouse(MouseButton::Middle),
     /// The lowest face button.
-    PadSouth = Source::PadButton(0),
+    PadSouth = ControlSource::PadButton(0),
     /// The face button on the right.
-    PadEast = Source::PadButton(1),
+    PadEast = ControlSource::PadButton(1),
     /// The face button on the left.
-    PadWest = Source::PadButton(2),
+    PadWest = ControlSource::PadButton(2),
     /// The highest face button.
-    PadNorth = Source::PadButton(3),
+    PadNorth = ControlSource::PadButton(3),
     /// The left shoulder button.
-    LeftBumper = Source::PadButton(4),
+    LeftBumper = ControlSource::PadButton(4),
     /// The right shoulder button.
-    RightBumper = Source::PadButton(5),
+    RightBumper = ControlSource::PadButton(5),
     /// The left trigger, which is analog.
-    LeftTrigger = Source::Trigger(0),
+    LeftTrigger = ControlSource::Trigger(0),
     /// The right trigger, which is analog.
-    RightTrigger = Source::Trigger(1),
+    RightTrigger = ControlSource::Trigger(1),
     /// The left stick, pressed in.
-    LeftStickPress = Source::PadButton(10),
+    LeftStickPress = ControlSource::PadButton(10),
     /// The right stick, pressed in.
-    RightStickPress = Source::PadButton(11),
+    RightStickPress = ControlSource::PadButton(11),
     /// Up on the direction pad.
-    PadUp = Source::PadButton(12),
+    PadUp = ControlSource::PadButton(12),
     /// Down on the direction pad.
-    PadDown = Source::PadButton(13),
+    PadDown = ControlSource::PadButton(13),
     /// Left on the direction pad.
-    PadLeft = Source::PadButton(14),
+    PadLeft = ControlSource::PadButton(14),
     /// Right on the direction pad.
-    PadRight = Source::PadButton(15),
+    PadRight = ControlSource::PadButton(15),
     /// The left stick, pushed left. A touch screen shows each stick that a game uses.
-    LeftStickLeft = Source::Stick(0, -1.0),
+    LeftStickLeft = ControlSource::Stick(0, -1.0),
     /// The left stick, pushed right.
-    LeftStickRight = Source::Stick(0, 1.0),
+    LeftStickRight = ControlSource::Stick(0, 1.0),
     /// The left stick, pushed up.
-    LeftStickUp = Source::Stick(1, -1.0),
+    LeftStickUp = ControlSource::Stick(1, -1.0),
     /// The left stick, pushed down.
-    LeftStickDown = Source::Stick(1, 1.0),
+    LeftStickDown = ControlSource::Stick(1, 1.0),
     /// The right stick, pushed left.
-    RightStickLeft = Source::Stick(2, -1.0),
+    RightStickLeft = ControlSource::Stick(2, -1.0),
     /// The right stick, pushed right.
-    RightStickRight = Source::Stick(2, 1.0),
+    RightStickRight = ControlSource::Stick(2, 1.0),
     /// The right stick, pushed up.
-    RightStickUp = Source::Stick(3, -1.0),
+    RightStickUp = ControlSource::Stick(3, -1.0),
     /// The right stick, pushed down.
-    RightStickDown = Source::Stick(3, 1.0),
+    RightStickDown = ControlSource::Stick(3, 1.0),
 }
 
 impl Control {
@@ -117,7 +117,7 @@ impl Control {
         }
     }
 
-    pub(crate) fn of(source: Source) -> Option<Self> {
+    pub(crate) fn of(source: ControlSource) -> Option<Self> {
         Self::ALL.iter().copied().find(|control| control.source() == source)
     }
 
@@ -126,25 +126,25 @@ impl Control {
     }
 
     pub(crate) fn is_on_pad(self) -> bool {
-        !matches!(self.source(), Source::Key(_) | Source::Mouse(_))
+        !matches!(self.source(), ControlSource::Key(_) | ControlSource::Mouse(_))
     }
 
     pub(crate) fn is_on_mouse(self) -> bool {
-        matches!(self.source(), Source::Mouse(_))
+        matches!(self.source(), ControlSource::Mouse(_))
     }
 
     /// Which stick it is a direction of.
     pub(crate) fn stick(self) -> Option<usize> {
-        if let Source::Stick(axis, _) = self.source() { Some(axis / 2) } else { None }
+        if let ControlSource::Stick(axis, _) = self.source() { Some(axis / 2) } else { None }
     }
 
     /// How far it is pushed on `pad`, from 0 to 1.
     pub(crate) fn push_on(self, pad: &Pad) -> f32 {
         match self.source() {
-            Source::PadButton(number) => f32::from(pad.is_down(number)),
-            Source::Trigger(side) => pad.triggers[side],
-            Source::Stick(axis, direction) => (pad.axes[axis] * direction).max(0.0),
-            Source::Key(_) | Source::Mouse(_) => 0.0,
+            ControlSource::PadButton(number) => f32::from(pad.is_down(number)),
+            ControlSource::Trigger(side) => pad.triggers[side],
+            ControlSource::Stick(axis, direction) => (pad.axes[axis] * direction).max(0.0),
+            ControlSource::Key(_) | ControlSource::Mouse(_) => 0.0,
         }
     }
 }

@@ -4,7 +4,7 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 
-use super::control::{Control, Source};
+use super::control::{Control, ControlSource};
 use crate::devices::{Keyboard, Keystroke};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,9 +53,11 @@ impl WindowEvent {
     /// The control that it is about, and whether that went down.
     pub(crate) fn control(self) -> Option<(Control, bool)> {
         match self {
-            Self::KeyDown(key, _) => Some((Control::of(Source::Key(key))?, true)),
-            Self::KeyUp(key) => Some((Control::of(Source::Key(key))?, false)),
-            Self::Mouse(button, is_down) => Some((Control::of(Source::Mouse(button))?, is_down)),
+            Self::KeyDown(key, _) => Some((Control::of(ControlSource::Key(key))?, true)),
+            Self::KeyUp(key) => Some((Control::of(ControlSource::Key(key))?, false)),
+            Self::Mouse(button, is_down) => {
+                Some((Control::of(ControlSource::Mouse(button))?, is_down))
+            }
             Self::Pad(control, is_down) => Some((control, is_down)),
             _ => None,
         }

@@ -13,7 +13,7 @@ use super::touch::{Part, TouchControls};
 use crate::devices::Pad;
 
 #[derive(Default)]
-pub(crate) struct Held {
+pub(crate) struct HeldControls {
     /// Keys and mouse buttons.
     down: BTreeSet<Control>,
     /// The mouse points from when it moves until something else takes over.
@@ -23,7 +23,7 @@ pub(crate) struct Held {
     pub(crate) pointer: [f32; 2],
 }
 
-impl Held {
+impl HeldControls {
     pub(crate) fn apply(&mut self, event: WindowEvent, mapping: Mapping, players: usize) {
         let steers = |control| {
             ["left", "right"].iter().any(|way| mapping.usable(0, players, way).contains(&control))
@@ -94,15 +94,15 @@ mod tests {
     use crate::controls::{Bindings, Scheme, usual_pad};
 
     #[derive(Default)]
-    struct Desk {
+    struct Setup {
         layout: Layout,
         scheme: Scheme,
         bindings: [Bindings; 2],
-        held: Held,
+        held: HeldControls,
         pads: Vec<Pad>,
     }
 
-    impl Desk {
+    impl Setup {
         fn platformer() -> Self {
             let layout = Layout::arrows().button("jump").with_pointer(Pointer::Own);
             Self { scheme: Scheme::usual(&layout), layout, ..Self::default() }
@@ -140,84 +140,85 @@ mod tests {
 
     #[test]
     fn each_player_has_their_own_keys_and_the_last_get_the_gamepads() {
-        let mut desk = Desk::platformer();
+        let mut setup = Setup::platformer();
         let keys = [KeyCode::Right, KeyCode::W, KeyCode::Space].map(press);
-        desk.pads = vec![Pad { axes: [-0.9, -0.6, 0.0, 0.0], ..Pad::default() }];
+        setup.pads = vec![Pad { axes: [-0.9, -0.6, 0.0, 0.0], ..Pad::default() }];
         assert_eq!(
-            [0, 1, 2].map(|at| desk.buttons(&keys, [at, 3])),
+            [0, 1, 2].map(|at| setup.buttons(&keys, [at, 3])),
             [vec![1, 4], vec![2], vec![0]]
         );
-        desk.bindings[0].bind(1, "jump", Space);
-        assert_eq!([0, 1].map(|at| desk.buttons(&[], [at, 3])), [vec![1], vec![2, 4]]);
+        setup.bindings[0].bind(1, "jump", Space);
+        assert_eq!([0, 1].map(|at| setup.buttons(&[], [at, 3])), [vec![1], vec![2, 4]]);
     }
 
     #[test]
     fn no_usual_key_is_shift_but_a_saved_one_holds_and_a_key_that_another_has_is_noticed() {
-        let mut desk = Desk::platformer();
+        let mut setup = Setup::platformer();
         let shifts = [KeyCode::LeftShift, KeyCode::RightShift].map(press);
-        assert_eq!([0, 1, 2, 3].map(|at| desk.buttons(&shifts, [at, 4]).len()), [0; 4]);
-        desk.bindings[0].bind(1, "jump", LeftShift);
-        assert_eq!(desk.buttons(&[], [1, 4]), [4]);
+        assert_eq!([0, 1, 2, 3].map(|at| setup.buttons(&shifts, [at, 4]).len()), [0; 4]);
+        setup.bindings[0].bind(1, "jump", LeftShift);
+        assert_eq!(setup.buttons(&[], [1, 4]), [4]);
 
-        let [keys, pads] = &desk.bindings;
-        let mapping = Mapping { layout: &desk.layout, scheme: &desk.scheme, keys, pads };
+        let [keys, pads] = &setup.bindings;
+        let mapping = Mapping { layout: &setup.layout, scheme: &setup.scheme, keys, pads };
         let rivals = [LeftShift, J, Space, PadSouth].map(|control| mapping.rival_for(0, control));
         assert_eq!(rivals, [Some((1, "jump".into())), Some((2, "left".into())), None, None]);
     }
 
     #[test]
     fn losing_focus_lets_go_of_everything() {
-        let mut desk = Desk::platformer();
-        assert_eq!(desk.buttons(&[press(KeyCode::Right)], [0, 1]), [1]);
-        assert_eq!(desk.buttons(&[WindowEvent::FocusLost], [0, 1]), [0u8; 0]);
+        let mut setup = Setup::platformer();
+        assert_eq!(setup.buttons(&[press(KeyCode::Right)], [0, 1]), [1]);
+        assert_eq!(setup.buttons(&[WindowEvent::FocusLost], [0, 1]), [0u8; 0]);
     }
 
     #[test]
     fn the_game_chooses_whether_a_movement_key_turns_the_pointer_off() {
         let aim_and_run = [WindowEvent::MouseMoved, press(KeyCode::A)];
-        let points = |mut desk: Desk| desk.after(&aim_and_run, [0, 1]).pointer().is_some();
-        assert_eq!([Desk::platformer(), Desk::shooter()].map(points), [false, true]);
+        let points = |mut setup: Setup| setup.after(&aim_and_run, [0, 1]).pointer().is_some();
+        assert_eq!([Setup::platformer(), Setup::shooter()].map(points), [false, true]);
     }
 
     #[test]
     fn twin_sticks_and_triggers_are_analog_and_take_over_from_the_mouse() {
-        let mut desk = Desk::shooter();
-        desk.pads = vec![Pad { axes: [-0.5, 0.0, -0.5, 0.0], triggers: [0.25, 0.6], buttons: 0 }];
+        let mut setup = Setup::shooter();
+        setup.pads = vec![Pad { axes: [-0.5, 0.0, -0.5, 0.0], triggers: [0.25, 0.6], buttons: 0 }];
         let events = [WindowEvent::MouseMoved, WindowEvent::Pad(RightStickLeft, true)];
-        let input = desk.after(&events, [0, 1]);
+        let input = setup.after(&events, [0, 1]);
         assert_eq!(([0, 1].map(|at| input.axis(Axis(at))), input.pointer()), ([-64, 32], None));
-        assert_eq!(desk.buttons(&[], [0, 1]), [0, 1]);
+        assert_eq!(setup.buttons(&[], [0, 1]), [0, 1]);
     }
 
     #[test]
     fn mouse_buttons_pads_and_axes_can_all_be_rebound() {
-        let mut desk = Desk::shooter();
-        desk.bindings[0].bind(0, "left", MouseLeft);
-        desk.bindings[0].bind(0, "aim-", Q);
-        desk.bindings[1].bind(0, "left", RightTrigger);
+        let mut setup = Setup::shooter();
+        setup.bindings[0].bind(0, "left", MouseLeft);
+        setup.bindings[0].bind(0, "aim-", Q);
+        setup.bindings[1].bind(0, "left", RightTrigger);
         let click = WindowEvent::Mouse(MouseButton::Left, true);
-        assert_eq!(desk.buttons(&[click, press(KeyCode::Q)], [0, 1]), [0]);
-        assert_eq!(desk.after(&[], [0, 1]).axis(Axis(0)), -127);
-        desk.pads = vec![Pad { triggers: [0.0, 1.0], ..Pad::default() }];
-        assert_eq!(desk.buttons(&[WindowEvent::FocusLost], [0, 1]), [0]);
+        assert_eq!(setup.buttons(&[click, press(KeyCode::Q)], [0, 1]), [0]);
+        assert_eq!(setup.after(&[], [0, 1]).axis(Axis(0)), -127);
+        setup.pads = vec![Pad { triggers: [0.0, 1.0], ..Pad::default() }];
+        assert_eq!(setup.buttons(&[WindowEvent::FocusLost], [0, 1]), [0]);
     }
 
     #[test]
     fn one_thumb_runs_while_the_other_jumps() {
         for screen in [[360.0, 640.0], [640.0, 360.0]] {
-            let mut desk = Desk::platformer();
-            desk.held.touch.arrange(&desk.layout, &desk.scheme, screen);
-            let centres = Vec::from_iter(desk.held.touch.states().map(|(widget, _)| widget.centre));
+            let mut setup = Setup::platformer();
+            setup.held.touch.arrange(&setup.layout, &setup.scheme, screen);
+            let centres =
+                Vec::from_iter(setup.held.touch.states().map(|(widget, _)| widget.centre));
             let [stick, jump] = centres[..] else { panic!("{centres:?}") };
             let mut held_after = |id, phase, at| {
-                assert!(desk.held.touch.take(Finger { id, phase, at }));
-                desk.buttons(&[], [0, 1])
+                assert!(setup.held.touch.take(Finger { id, phase, at }));
+                setup.buttons(&[], [0, 1])
             };
             assert_eq!(held_after(1, FingerPhase::Down, [stick[0] + 30.0, stick[1] - 20.0]), [1]);
             assert_eq!(held_after(2, FingerPhase::Down, jump), [1, 4]);
             assert_eq!(held_after(1, FingerPhase::Moved, [0.0, 0.0]), [0, 2, 4]);
             assert_eq!(held_after(1, FingerPhase::Up, stick), [4]);
-            assert!(!desk.held.touch.take(Finger {
+            assert!(!setup.held.touch.take(Finger {
                 id: 3,
                 phase: FingerPhase::Down,
                 at: [180.0, 40.0]

@@ -42,13 +42,13 @@ impl Part {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Widget {
+pub(crate) struct TouchControl {
     pub(crate) part: Part,
     pub(crate) centre: [f32; 2],
     pub(crate) radius: f32,
 }
 
-impl Widget {
+impl TouchControl {
     /// How far `point` is from its centre, in radii.
     fn lean(&self, point: [f32; 2]) -> [f32; 2] {
         [0, 1].map(|axis| (point[axis] - self.centre[axis]) / self.radius)
@@ -61,10 +61,10 @@ impl Widget {
 }
 
 /// The stick under the left thumb, and the rest from the bottom right corner.
-fn arrange(layout: &Layout, scheme: &Scheme, [width, height]: [f32; 2]) -> Vec<Widget> {
+fn arrange(layout: &Layout, scheme: &Scheme, [width, height]: [f32; 2]) -> Vec<TouchControl> {
     let is_upright = height > width;
     let floor = height - MARGIN * if is_upright { 2.5 } else { 1.0 };
-    let stick = |number, x| Widget {
+    let stick = |number, x| TouchControl {
         part: Part::Stick(number),
         centre: [x, floor - STICK_RADIUS],
         radius: STICK_RADIUS,
@@ -105,14 +105,14 @@ fn arrange(layout: &Layout, scheme: &Scheme, [width, height]: [f32; 2]) -> Vec<W
     for (at, part) in buttons.into_iter().enumerate() {
         let x = width - MARGIN - radius - (at % columns) as f32 * pitch;
         let y = buttons_floor - radius - (at / columns) as f32 * pitch;
-        controls.push(Widget { part, centre: [x, y], radius });
+        controls.push(TouchControl { part, centre: [x, y], radius });
     }
     controls
 }
 
 #[derive(Default)]
 pub(crate) struct TouchControls {
-    controls: Vec<Widget>,
+    controls: Vec<TouchControl>,
     /// The control that each finger holds, and where it is.
     fingers: BTreeMap<u64, (Part, [f32; 2])>,
 }
@@ -147,7 +147,7 @@ impl TouchControls {
     }
 
     /// Each control, and how far it is pushed across and down if it is held.
-    pub(crate) fn states(&self) -> impl Iterator<Item = (Widget, Option<[f32; 2]>)> {
+    pub(crate) fn states(&self) -> impl Iterator<Item = (TouchControl, Option<[f32; 2]>)> {
         self.controls.iter().map(|&control| {
             let finger = self.fingers.values().find(|(part, _)| *part == control.part);
             (control, finger.map(|&(_, at)| control.lean(at).map(|lean| lean.clamp(-1.0, 1.0))))
@@ -206,11 +206,11 @@ mod tests {
                 (0..buttons).fold(sticks.clone(), |layout, at| layout.button(&at.to_string()));
             let controls = arrange(&layout, &Scheme::usual(&layout), screen);
             assert_eq!(controls.len(), 2 + buttons);
-            for (at, Widget { centre, radius, .. }) in controls.iter().enumerate() {
+            for (at, TouchControl { centre, radius, .. }) in controls.iter().enumerate() {
                 assert!(
                     (0..2).all(|axis| (*radius..=screen[axis] - radius).contains(&centre[axis]))
                 );
-                let is_clear = |other: &Widget| {
+                let is_clear = |other: &TouchControl| {
                     other.distance(*centre) * other.radius >= other.radius + radius
                 };
                 assert!(controls[..at].iter().all(is_clear), "{buttons} on {screen:?}");

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use ledgehop_core::{Config, PlayerId, Room};
 use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangle};
 
-use super::attendance::Attendance;
+use super::known_players::KnownPlayers;
 use super::{Align, Camera, Color, Hud, LINE, LoadedArt, Sound, Sprite};
 use crate::controls::Mapping;
 use crate::devices::{Speaker, Tone};
@@ -17,7 +17,7 @@ pub struct Canvas<'a> {
     pub(crate) hud: &'a Hud,
     pub(crate) speaker: Option<&'a Speaker>,
     pub(crate) room: &'a Room,
-    pub(crate) attendance: &'a Attendance,
+    pub(crate) known_players: &'a KnownPlayers,
     pub(crate) watched: &'a [PlayerId],
     /// The keys of a lone player at a keyboard.
     pub(crate) keys: Option<Mapping<'a>>,
@@ -171,8 +171,8 @@ impl<'a> Canvas<'a> {
 
     /// A player's name, cut to a length that suits a label. It outlasts their leaving the room.
     pub fn name_of(&self, player: PlayerId) -> String {
-        match self.attendance.get(player) {
-            Some(attendee) => self.hud.shorten(&attendee.name, 72.0),
+        match self.known_players.get(player) {
+            Some(known) => self.hud.shorten(&known.name, 72.0),
             None => format!("Player {player}"),
         }
     }
@@ -180,12 +180,12 @@ impl<'a> Canvas<'a> {
     /// A player's colour in the [`Theme`](crate::Theme): their team's, [their avatar's](crate::View::AVATAR_COLORS), or else
     /// their slot's.
     pub fn color_of(&self, player: PlayerId) -> Color {
-        self.hud.theme.player(self.attendance.get(player).and_then(|attendee| attendee.side))
+        self.hud.theme.player(self.known_players.get(player).and_then(|known| known.side))
     }
 
     /// The avatar that a player has picked or been given, from 0 to 7.
     pub fn avatar_of(&self, player: PlayerId) -> u8 {
-        self.attendance.get(player).map_or(0, |attendee| attendee.avatar)
+        self.known_players.get(player).map_or(0, |known| known.avatar)
     }
 
     /// What to call one of the game's buttons in a hint: the first player's key for it. If it has

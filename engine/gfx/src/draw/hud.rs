@@ -4,7 +4,7 @@ use macroquad::prelude::{
     draw_poly, draw_rectangle, screen_dpi_scale, screen_height, screen_width,
 };
 
-use super::lettering::Lettering;
+use super::text::TextRenderer;
 use super::{Color, Image, LINE, Sprite, Theme};
 
 /// The HUD is at least this large, in its own pixels, unless the window is smaller still.
@@ -30,13 +30,13 @@ pub enum Align {
 /// The screen in the font's pixels, from its top left corner. A line of text is 12 high.
 pub struct Hud {
     pub(crate) theme: Theme,
-    font: Lettering,
+    font: TextRenderer,
     avatars: Image,
     panel: Option<Image>,
     /// Screen units in one of its pixels: always a whole number of real pixels.
     pub(super) scale: f32,
     /// The screen units at the bottom that are kept for thumbs.
-    deck: f32,
+    thumb_area: f32,
     /// Where the mouse or the last finger is, in screen units.
     pub(crate) pointer: [f32; 2],
     /// Whether the player is using their fingers.
@@ -52,12 +52,12 @@ pub(crate) fn one_line(text: &str) -> String {
 impl Hud {
     pub(crate) fn new(theme: Theme) -> Self {
         Self {
-            font: Lettering::new(&theme),
+            font: TextRenderer::new(&theme),
             avatars: Image::load(theme.avatars.unwrap_or(include_bytes!("../../font/avatars.png"))),
             panel: theme.panel.map(Image::load),
             theme,
             scale: 1.0,
-            deck: 0.0,
+            thumb_area: 0.0,
             pointer: [0.0; 2],
             is_touch: false,
         }
@@ -67,20 +67,20 @@ impl Hud {
         self.font.begin_frame();
     }
 
-    pub(crate) fn fit_window(&mut self, deck: f32) {
-        self.deck = deck;
+    pub(crate) fn fit_window(&mut self, thumb_area: f32) {
+        self.thumb_area = thumb_area;
         self.fit(NARROW_WIDTH);
     }
 
     /// Menus take the whole screen, and on a narrow one are drawn larger than the game.
     pub(crate) fn fit_menus(&mut self) {
-        self.deck = 0.0;
+        self.thumb_area = 0.0;
         self.fit(NARROW_MENU_WIDTH);
     }
 
     fn fit(&mut self, narrow_width: f32) {
         let width = if screen_width() < LEAST_SIZE[0] { narrow_width } else { LEAST_SIZE[0] };
-        let fit = (screen_width() / width).min((screen_height() - self.deck) / LEAST_SIZE[1]);
+        let fit = (screen_width() / width).min((screen_height() - self.thumb_area) / LEAST_SIZE[1]);
         let density = screen_dpi_scale();
         self.scale = (fit * density).floor().max(1.0) / density;
     }
@@ -88,17 +88,18 @@ impl Hud {
     /// Its width and height, which are at least 480 by 270 in a window of that size or more. On an
     /// upright phone it is about 360 wide, and ends above the touch controls.
     pub fn size(&self) -> [f32; 2] {
-        [screen_width(), screen_height() - self.deck].map(|length| (length / self.scale).floor())
+        [screen_width(), screen_height() - self.thumb_area]
+            .map(|length| (length / self.scale).floor())
     }
 
-    pub(crate) fn has_deck(&self) -> bool {
-        self.deck > 0.0
+    pub(crate) fn has_thumb_area(&self) -> bool {
+        self.thumb_area > 0.0
     }
 
     /// Covers whatever has been drawn where the thumbs go.
-    pub(crate) fn draw_deck(&self) {
-        let top = screen_height() - self.deck;
-        draw_rectangle(0.0, top, screen_width(), self.deck, self.theme.ink.native());
+    pub(crate) fn draw_thumb_area(&self) {
+        let top = screen_height() - self.thumb_area;
+        draw_rectangle(0.0, top, screen_width(), self.thumb_area, self.theme.ink.native());
     }
 
     /// Where the mouse or the last finger is.

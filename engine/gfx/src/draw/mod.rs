@@ -1,7 +1,6 @@
 //! Drawing: the world through a camera, in tiles, and the HUD over it, in the font's pixels.
 
 mod animation;
-mod attendance;
 mod camera;
 mod canvas;
 mod color;
@@ -9,17 +8,17 @@ mod font;
 mod frame_cache;
 mod hud;
 mod image;
-mod lettering;
+mod known_players;
 mod level_art;
 mod level_images;
 mod particles;
 mod sound;
 mod split;
 mod squash;
+mod text;
 mod theme;
 
 pub use animation::Animation;
-pub(crate) use attendance::{Attendance, Attendee};
 pub(crate) use camera::Camera;
 pub use canvas::Canvas;
 pub use color::Color;
@@ -27,6 +26,7 @@ pub(crate) use font::LINE;
 pub(crate) use hud::{AVATARS, one_line};
 pub use hud::{Align, Hud};
 pub use image::{Image, Sprite};
+pub(crate) use known_players::{KnownPlayer, KnownPlayers};
 pub use level_art::Depth;
 pub use level_images::LevelArt;
 pub(crate) use level_images::LoadedArt;

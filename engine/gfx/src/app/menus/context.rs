@@ -13,9 +13,9 @@ use super::page::Next;
 use super::qr::Qr;
 use crate::Image;
 use crate::app::launch::Launch;
-use crate::app::program::Program;
+use crate::app::program::AppConfig;
 use crate::app::recent::{RecentMatches, Recording};
-use crate::draw::Attendance;
+use crate::draw::KnownPlayers;
 use crate::preferences::Preferences;
 
 /// What pages keep between frames.
@@ -52,8 +52,8 @@ pub(super) struct Context<'a, 'b> {
     pub(super) list: List<'a>,
     pub(super) drafts: &'b mut Drafts,
     pub(super) preferences: &'b mut Stored<Preferences>,
-    pub(super) attendance: &'b mut Attendance,
-    pub(super) program: &'b Program,
+    pub(super) known_players: &'b mut KnownPlayers,
+    pub(super) program: &'b AppConfig,
     pub(super) pictures: &'b [Image],
     pub(super) recent: &'b RecentMatches,
     pub(super) to_watch: &'b mut Option<Vec<u8>>,

@@ -28,7 +28,7 @@ impl Context<'_, '_> {
         let Some(rules) = self.rules() else { return "Share this screen" };
         let count = self.client.as_ref().map_or(0, |client| client.session().players().len());
         for place in 0..count {
-            let mapping = self.program.kit(rules.name()).mapping(&self.preferences.value);
+            let mapping = self.program.view_setup(rules.name()).mapping(&self.preferences.value);
             let key = mapping.key(place, mapping.main_button()).map(|key| key.symbol());
             let label = format!("Player {}", place + 1);
             if let Some((name, _)) = self.seated_at(place) {

@@ -120,7 +120,7 @@ impl Menus {
             list: List::new(&window.hud, cursor, event.filter(|_| !binding)),
             drafts: &mut self.drafts,
             preferences: &mut window.preferences,
-            attendance: &mut window.attendance,
+            known_players: &mut window.known_players,
             program: &window.program,
             pictures: &window.pictures,
             recent: &window.recent,

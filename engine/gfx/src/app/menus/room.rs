@@ -139,7 +139,7 @@ impl Context<'_, '_> {
                 (room.status().leader == Some(member.id), "host".into()),
                 (member.players.is_empty(), "watching".into()),
                 (member.away, "away".into()),
-                (self.attendance.is_muted(member.id), "muted".into()),
+                (self.known_players.is_muted(member.id), "muted".into()),
                 (
                     !member.computer,
                     room.ping_ms(member.id).map_or("connected".into(), |ms| format!("{ms} ms")),
@@ -164,9 +164,9 @@ impl Context<'_, '_> {
         };
         let name = one_line(&member.name);
         self.list.quote(&name, Color::WHITE);
-        let is_muted = self.attendance.is_muted(id);
+        let is_muted = self.known_players.is_muted(id);
         if !member.computer && self.list.button(if is_muted { "Unmute" } else { "Mute" }) {
-            self.attendance.set_muted(id, !is_muted);
+            self.known_players.set_muted(id, !is_muted);
         }
         if room.status().leader == me {
             self.order("Kick", Command::Kick(id));

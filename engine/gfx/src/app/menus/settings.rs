@@ -101,7 +101,7 @@ impl Context<'_, '_> {
         let numbered = self.list.number("Player", player + 1, 1, LOCAL_PLAYERS);
         self.drafts.keys_player = numbered.map_or(player, |number| number - 1);
         self.drafts.keys_game = picked.unwrap_or(game);
-        let mapping = self.program.kit(names[game]).mapping(&self.preferences.value);
+        let mapping = self.program.view_setup(names[game]).mapping(&self.preferences.value);
         for action in actions(mapping.layout) {
             let shown = match Vec::from_iter(
                 mapping.controls(player, &action).iter().map(Control::to_string),
@@ -135,8 +135,8 @@ impl Context<'_, '_> {
             (_, Some((control, true))) => {
                 let player = self.drafts.keys_player;
                 let action = self.drafts.binding.take().unwrap_or_default();
-                let kit = self.program.kit(self.games[self.drafts.keys_game].name());
-                let rival = kit.mapping(&self.preferences.value).rival_for(player, control);
+                let view_setup = self.program.view_setup(self.games[self.drafts.keys_game].name());
+                let rival = view_setup.mapping(&self.preferences.value).rival_for(player, control);
                 self.save(|saved| {
                     let bindings =
                         if control.is_on_pad() { &mut saved.pads } else { &mut saved.keys };

@@ -139,7 +139,7 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, to_teach: Option<Mappin
     };
     let text = hud.reword(&text);
     let [width, height] = hud.size();
-    let above_buttons = if hud.is_touch && !hud.has_deck() { 32.0 } else { 0.0 };
+    let above_buttons = if hud.is_touch && !hud.has_thumb_area() { 32.0 } else { 0.0 };
     let lines = hud.wrap(&text, width - 40.0).len() as f32;
     hud.note(
         &text,

@@ -11,7 +11,7 @@ use macroquad::input::KeyCode;
 
 use crate::app::window::Window;
 use crate::controls::{WindowEvent, edit};
-use crate::draw::{Attendance, LINE, one_line};
+use crate::draw::{KnownPlayers, LINE, one_line};
 use crate::{Align, Color, Hud};
 
 const KEPT_LINES: usize = 50;
@@ -101,7 +101,7 @@ impl Chat {
         &mut self,
         event: WindowEvent,
         session: &mut Session,
-        attendance: &mut Attendance,
+        known_players: &mut KnownPlayers,
         time: f64,
     ) {
         match (event, &mut self.typing) {
@@ -124,7 +124,7 @@ impl Chat {
                         session.command(command);
                     }
                     Ok(Intent::Mute(client, is_muted)) => {
-                        attendance.set_muted(client, is_muted);
+                        known_players.set_muted(client, is_muted);
                         self.inform(if is_muted { "Muted." } else { "No longer muted." }, time);
                     }
                     Err(why) => self.add(&why, Color::GOLD, time),
@@ -151,7 +151,7 @@ impl Chat {
 
     pub(in crate::app) fn hear(&mut self, notice: &Notice, room: &Room, window: &Window) {
         match notice {
-            Notice::Chat(line) if window.attendance.is_muted(line.from) => {}
+            Notice::Chat(line) if window.known_players.is_muted(line.from) => {}
             Notice::Chat(line) => {
                 tracing::debug!("chat from {}: {}", printable(&line.name), printable(&line.text));
                 let short = |name: &str| window.hud.shorten(name, 70.0);
@@ -167,7 +167,7 @@ impl Chat {
                     _ => (String::new(), Color::WHITE),
                 };
                 // A client's first player has its number, and may have left since speaking.
-                let speaker = window.attendance.get(PlayerId(line.from.0));
+                let speaker = window.known_players.get(PlayerId(line.from.0));
                 let side = speaker.and_then(|speaker| speaker.side);
                 let name =
                     (format!("{}{audience}: ", short(&line.name)), window.hud.theme.player(side));
@@ -192,7 +192,7 @@ impl Chat {
     }
 
     pub(in crate::app) fn draw(&self, hud: &Hud, time: f64) {
-        let is_over_stick = hud.is_touch && !hud.has_deck() && !self.is_typing();
+        let is_over_stick = hud.is_touch && !hud.has_thumb_area() && !self.is_typing();
         let mut bottom = hud.size()[1] - if is_over_stick { 116.0 } else { 44.0 };
         if let Some(text) = &self.typing {
             hud.panel([4.0, bottom + 4.0, WIDTH + 22.0, 18.0]);

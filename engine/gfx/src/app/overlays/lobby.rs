@@ -6,7 +6,7 @@ use macroquad::input::KeyCode;
 use super::buttons::{KeyButton, button_height, draw_buttons};
 use super::tables::{MOST_ROWS, ROW, can_ready, heading, is_marked_ready, is_ready, ping, row};
 use crate::app::titles::labelled;
-use crate::draw::{Attendance, Attendee};
+use crate::draw::{KnownPlayer, KnownPlayers};
 use crate::{Align, Color, Hud};
 
 const MOST_OPTIONS: usize = 4;
@@ -27,7 +27,7 @@ fn lobby_rows(session: &Session) -> usize {
 }
 
 /// What a player has chosen, or in a game with no choices their ping.
-fn choices(session: &Session, player: &Attendee) -> String {
+fn choices(session: &Session, player: &KnownPlayer) -> String {
     let declared = session.rules().map_or(&[][..], |rules| rules.choices());
     let Some((_, info)) = session.room().player(player.id).filter(|_| !declared.is_empty()) else {
         return ping(session.room(), player);
@@ -63,7 +63,7 @@ pub(in crate::app) fn lobby_buttons(hud: &Hud, session: &Session) -> Vec<KeyButt
 pub(in crate::app) fn lobby(
     hud: &Hud,
     session: &Session,
-    attendance: &Attendance,
+    known_players: &KnownPlayers,
     mut join_key: Option<String>,
 ) {
     let room = session.room();
@@ -80,7 +80,7 @@ pub(in crate::app) fn lobby(
     for slot in 0..slots {
         let top = 24.0 + ROW * slot as f32;
         let seated = room.players().find(|(_, player)| player.slot == Some(slot as u8));
-        let Some(player) = seated.and_then(|(_, player)| attendance.get(player.id)) else {
+        let Some(player) = seated.and_then(|(_, player)| known_players.get(player.id)) else {
             hud.text(
                 &hud.reword(
                     &join_key.take().map_or("empty".into(), |key| format!("{key} to join")),

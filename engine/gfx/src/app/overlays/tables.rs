@@ -4,9 +4,9 @@ use ledgehop_core::{ClientId, Phase, Room, Session};
 use macroquad::input::KeyCode;
 
 use super::buttons::{KeyButton, button_row, draw_buttons};
-use crate::app::ranking::{Lineup, ranked};
+use crate::app::ranking::{MatchPlayers, ranked};
 use crate::app::titles::titled;
-use crate::draw::{Attendance, Attendee};
+use crate::draw::{KnownPlayer, KnownPlayers};
 use crate::{Align, Color, Hud, Scores};
 
 pub(super) const ROW: f32 = 14.0;
@@ -17,7 +17,7 @@ const RESULTS_WIDTH: f32 = 190.0;
 pub(super) fn row(
     hud: &Hud,
     room: &Room,
-    player: &Attendee,
+    player: &KnownPlayer,
     [left, top, width]: [f32; 3],
     (note, color): (&str, Color),
 ) {
@@ -29,7 +29,7 @@ pub(super) fn row(
     hud.text(&hud.reword(note), [left + width, top], Align::Right, color);
 }
 
-pub(super) fn ping(room: &Room, player: &Attendee) -> String {
+pub(super) fn ping(room: &Room, player: &KnownPlayer) -> String {
     let Some(member) = room.member(player.client) else { return "left".into() };
     match room.ping_ms(member.id) {
         _ if member.away => "away".into(),
@@ -39,7 +39,7 @@ pub(super) fn ping(room: &Room, player: &Attendee) -> String {
     }
 }
 
-pub(super) fn is_marked_ready(room: &Room, player: &Attendee) -> bool {
+pub(super) fn is_marked_ready(room: &Room, player: &KnownPlayer) -> bool {
     room.member(player.client).is_some_and(|member| member.ready)
 }
 
@@ -85,14 +85,14 @@ pub(in crate::app) fn results_buttons(hud: &Hud, session: &Session) -> Vec<KeyBu
 pub(in crate::app) fn scoreboard(
     hud: &Hud,
     room: &Room,
-    attendance: &Attendance,
+    known_players: &KnownPlayers,
     scores: &Scores,
     me: Option<ClientId>,
 ) {
     let [screen_width, screen_height] = hud.size();
     let width = 260.0;
     let everyone = Vec::from_iter(room.players().map(|(_, player)| player.id));
-    let mut rows = ranked(scores, &everyone, attendance);
+    let mut rows = ranked(scores, &everyone, known_players);
     rows.truncate(MOST_ROWS);
     let watching = room
         .members()
@@ -130,10 +130,10 @@ pub(in crate::app) fn scoreboard(
     }
 }
 
-pub(in crate::app) fn winner(hud: &Hud, attendance: &Attendance, scores: &Scores) {
+pub(in crate::app) fn winner(hud: &Hud, known_players: &KnownPlayers, scores: &Scores) {
     let (text, color) = match &scores.rows[..] {
         [(_, first), (_, second), ..] if first == second => (hud.reword("A draw"), Color::WHITE),
-        [(id, _), ..] if let Some(player) = attendance.get(*id) => {
+        [(id, _), ..] if let Some(player) = known_players.get(*id) => {
             let name = hud.shorten(&player.name, 72.0);
             (hud.reword(&format!("{name} wins")), hud.theme.player(player.side))
         }
@@ -147,13 +147,13 @@ pub(in crate::app) fn winner(hud: &Hud, attendance: &Attendance, scores: &Scores
 pub(in crate::app) fn results(
     hud: &Hud,
     session: &Session,
-    attendance: &Attendance,
-    lineup: &Lineup,
+    known_players: &KnownPlayers,
+    match_players: &MatchPlayers,
     scores: &Scores,
 ) {
     let room = session.room();
     let left = 16.0;
-    let mut rows = ranked(scores, lineup.finishers(), attendance);
+    let mut rows = ranked(scores, match_players.finishers(), known_players);
     rows.truncate(MOST_ROWS);
     let title = hud.wrap(&scores.title, RESULTS_WIDTH);
     let mut y = 62.0 + 12.0 * title.len() as f32;

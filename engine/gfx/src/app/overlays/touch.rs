@@ -13,10 +13,10 @@ const SHORTCUTS: [(KeyCode, &str); 3] =
 const SHORTCUT_SIZE: [f32; 2] = [54.0, 28.0];
 const SHORTCUT_GAP: f32 = 6.0;
 
-/// Between the thumbs: along the top of the deck if there is one, or else the bottom of the game.
+/// Between the thumbs: along the top of the thumb area if there is one, or else the bottom of the game.
 fn shortcuts(hud: &Hud) -> impl Iterator<Item = (KeyCode, &'static str, [f32; 4])> {
     let [width, height] = hud.size();
-    let top = if hud.has_deck() { height + 10.0 } else { height - SHORTCUT_SIZE[1] - 4.0 };
+    let top = if hud.has_thumb_area() { height + 10.0 } else { height - SHORTCUT_SIZE[1] - 4.0 };
     let pitch = SHORTCUT_SIZE[0] + SHORTCUT_GAP;
     let left = (width - pitch * SHORTCUTS.len() as f32 + SHORTCUT_GAP) / 2.0;
     (0u8..).zip(SHORTCUTS).map(move |(at, (key, label))| {

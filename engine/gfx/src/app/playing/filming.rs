@@ -4,7 +4,7 @@ use ledgehop_core::{Phase, PlayerId, Session};
 use ledgehop_platform::process;
 
 use super::Playing;
-use crate::app::window::{Picture, Showing, Window};
+use crate::app::window::{DrawRequest, ViewMode, Window};
 
 impl Playing {
     /// Draws the clip's next picture in place of the room. False if there is none.
@@ -23,7 +23,7 @@ impl Playing {
             return false;
         };
         let room = session.room();
-        window.draw(Picture { stage, room, watched: winner, showing: Showing::Backdrop }, &[]);
+        window.draw(DrawRequest { stage, room, watched: winner, mode: ViewMode::Backdrop }, &[]);
         if let Some(outcome) = clip.end_frame(window) {
             self.end_clip(&outcome, window);
         }

@@ -6,10 +6,10 @@ use macroquad::input::{KeyCode, MouseButton};
 
 use super::Playing;
 use crate::Overlay;
-use crate::app::clip::Clip;
-use crate::app::finale::Act;
+use crate::app::gif_recorder::GifRecorder;
 use crate::app::menus::Page;
 use crate::app::overlays::{self, Offer};
+use crate::app::results_sequence::ResultsStep;
 use crate::app::window::Window;
 use crate::controls::{Finger, FingerPhase, WindowEvent};
 
@@ -66,17 +66,17 @@ impl Playing {
         let offer = self.client.as_ref().and_then(|client| self.offer(client, &window.program));
         let Some(session) = self.client.as_mut().map(Client::session_mut) else { return };
         if self.chat.is_typing() {
-            self.chat.take(event, session, &mut window.attendance, window.time);
+            self.chat.take(event, session, &mut window.known_players, window.time);
             return;
         }
         let act =
-            self.finale.as_ref().map(|finale| finale.act(window.time, session.highlight_ticks()));
+            self.finale.as_ref().map(|finale| finale.step(window.time, session.highlight_ticks()));
         let in_results = act.is_some();
         let event = match event {
             WindowEvent::Mouse(MouseButton::Left, true) => {
                 let hud = &window.hud;
                 let (overlay, buttons) = match (act, offer) {
-                    (Some(Act::Table), _) => {
+                    (Some(ResultsStep::Table), _) => {
                         (Overlay::Results, overlays::results_buttons(hud, session))
                     }
                     (Some(_), _) => (Overlay::Winner, Vec::new()),
@@ -93,7 +93,8 @@ impl Playing {
         match event {
             WindowEvent::KeyDown(KeyCode::Escape, false)
             | WindowEvent::Mouse(MouseButton::Left, true)
-                if let Some(finale) = self.finale.as_mut().filter(|_| act != Some(Act::Table)) =>
+                if let Some(finale) =
+                    self.finale.as_mut().filter(|_| act != Some(ResultsStep::Table)) =>
             {
                 finale.skip()
             }
@@ -101,7 +102,7 @@ impl Playing {
             WindowEvent::KeyDown(KeyCode::M, false) if in_results => {
                 let ticks = 0.0..session.highlight_ticks();
                 if self.clip.is_none() && !ticks.is_empty() {
-                    self.clip = Some(Clip::of(ticks));
+                    self.clip = Some(GifRecorder::of(ticks));
                 }
             }
             WindowEvent::KeyDown(KeyCode::N, false)

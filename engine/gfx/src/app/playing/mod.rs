@@ -13,19 +13,19 @@ use ledgehop_net::{Client, Invitation};
 use ledgehop_platform::IS_BROWSER;
 
 use crate::Overlay;
-use crate::app::clip::Clip;
 use crate::app::couch::Couch;
-use crate::app::finale::Finale;
+use crate::app::gif_recorder::GifRecorder;
 use crate::app::launch::{Launch, Place};
+use crate::app::local_input::LocalInput;
 use crate::app::menus::{Action, Menus, Page};
 use crate::app::overlays::{Chat, NetGraph, Offer};
-use crate::app::program::Program;
-use crate::app::ranking::Lineup;
+use crate::app::program::AppConfig;
+use crate::app::ranking::MatchPlayers;
+use crate::app::results_sequence::ResultsSequence;
 use crate::app::seat::SeatKeeper;
-use crate::app::steering::Steering;
 use crate::app::window::Window;
 use crate::controls::WindowEvent;
-use crate::draw::Attendance;
+use crate::draw::KnownPlayers;
 
 pub(super) struct Playing {
     /// The room, or at the title a demonstration.
@@ -34,17 +34,17 @@ pub(super) struct Playing {
     menus: Menus,
     chat: Chat,
     graph: NetGraph,
-    steering: Steering,
+    steering: LocalInput,
     /// The overlays that the view has taken the place of, whose buttons are then not there.
     replaced: Vec<Overlay>,
     /// Which player a spectator follows.
     followed: i32,
     phase: Phase,
-    lineup: Lineup,
+    match_players: MatchPlayers,
     /// While the end of a match is being shown.
-    finale: Option<Finale>,
+    finale: Option<ResultsSequence>,
     /// While its moment is being saved, which may outlast the results.
-    clip: Option<Clip>,
+    clip: Option<GifRecorder>,
     /// Whether the card of a start with no flags is still wanted.
     has_offer: bool,
     /// Whether the keys are shown even to someone who has played before, since they are new here.
@@ -75,7 +75,7 @@ impl Playing {
         }
         Self {
             client,
-            steering: Steering::new(launch.players),
+            steering: LocalInput::new(launch.players),
             launch,
             menus: Menus::default(),
             chat,
@@ -83,7 +83,7 @@ impl Playing {
             replaced: Vec::new(),
             followed: 0,
             phase: Phase::Free,
-            lineup: Lineup::default(),
+            match_players: MatchPlayers::default(),
             finale: None,
             clip: None,
             has_offer: false,
@@ -99,7 +99,7 @@ impl Playing {
     }
 
     pub(super) fn at_title(
-        program: &Program,
+        program: &AppConfig,
         launch: Launch,
         seat: SeatKeeper,
         warning: Option<String>,
@@ -224,9 +224,9 @@ impl Playing {
         self.cut_clip_short(window);
         self.client = None;
         self.seat.forget();
-        window.attendance = Attendance::default();
+        window.known_players = KnownPlayers::default();
         self.phase = Phase::Free;
-        self.lineup = Lineup::default();
+        self.match_players = MatchPlayers::default();
         self.finale = None;
         self.paused_for_menu = false;
         self.has_offer = false;
@@ -276,7 +276,7 @@ impl Playing {
     }
 
     /// What there is to offer to someone who leads a room in free play.
-    fn offer(&self, client: &Client, program: &Program) -> Option<Offer> {
+    fn offer(&self, client: &Client, program: &AppConfig) -> Option<Offer> {
         let session = client.session();
         let is_wanted = self.has_offer && session.room().status().leader == session.id();
         let mode = program.featured_mode.filter(|_| is_wanted)?;

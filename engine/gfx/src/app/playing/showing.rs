@@ -6,10 +6,10 @@ use macroquad::input::{KeyCode, is_key_down};
 
 use super::Playing;
 use crate::app::couch;
-use crate::app::finale::{Act, Finale};
 use crate::app::overlays::{self, Offer};
+use crate::app::results_sequence::{ResultsSequence, ResultsStep};
 use crate::app::spectating::watched_by_spectator;
-use crate::app::window::{Picture, Showing, Window};
+use crate::app::window::{DrawRequest, ViewMode, Window};
 use crate::{Overlay, Scores};
 
 /// The game's keys have been learnt after this many presses.
@@ -37,7 +37,7 @@ impl Playing {
             if let Some(stage) = &session.stage() {
                 let watched = &watched_by_spectator(stage, 0);
                 window.draw(
-                    Picture { stage, room, watched, showing: Showing::Backdrop },
+                    DrawRequest { stage, room, watched, mode: ViewMode::Backdrop },
                     &signals(&notices),
                 );
             }
@@ -49,7 +49,7 @@ impl Playing {
         if let Some(command) = self.launch.first_command.take_if(|_| status == Status::Playing) {
             session.command(command);
         }
-        self.lineup.observe(room, &window.attendance);
+        self.match_players.observe(room, &window.known_players);
         self.follow_phase(session, window);
         self.follow_couch(session, window);
         session.record_matches();
@@ -61,7 +61,7 @@ impl Playing {
         self.graph.sample(session.stats(), window.time);
 
         let scores = self.draw_world(session, room, &signals(&notices), window);
-        window.hud.draw_deck();
+        window.hud.draw_thumb_area();
         if let Status::Closed(reason) = &status {
             self.menus.show_refusal(reason);
             return;
@@ -87,13 +87,13 @@ impl Playing {
     }
 
     /// Whom the camera follows, and why.
-    fn outlook(&self, stage: &Stage) -> (Vec<PlayerId>, Showing) {
+    fn outlook(&self, stage: &Stage) -> (Vec<PlayerId>, ViewMode) {
         let is_seated = |&player: &PlayerId| stage.body(player).is_some();
         let seated = Vec::from_iter(stage.local_players().iter().copied().filter(is_seated));
         match seated[..] {
-            [] => (watched_by_spectator(stage, self.followed), Showing::Watching),
-            _ if self.launch.autopilot => (seated, Showing::Watching),
-            _ => (seated, Showing::Playing),
+            [] => (watched_by_spectator(stage, self.followed), ViewMode::Watching),
+            _ if self.launch.autopilot => (seated, ViewMode::Watching),
+            _ => (seated, ViewMode::Playing),
         }
     }
 
@@ -107,10 +107,13 @@ impl Playing {
         let Some(rules) = session.rules() else { return Scores::default() };
         let Some(stage) = &session.stage() else { return Scores::default() };
         let finished = self.finale.is_some();
-        let scores =
-            self.lineup.settle(window.view(rules.name()).scores(stage, finished), finished, room);
-        let (watched, showing) = self.outlook(stage);
-        let live = Picture { stage, room, watched: &watched, showing };
+        let scores = self.match_players.settle(
+            window.view(rules.name()).scores(stage, finished),
+            finished,
+            room,
+        );
+        let (watched, mode) = self.outlook(stage);
+        let live = DrawRequest { stage, room, watched: &watched, mode };
         if !finished && self.clip.is_none() {
             window.draw(live, signals);
             window.paint(live, |_, canvas| self.graph.outline(stage, canvas));
@@ -122,14 +125,14 @@ impl Playing {
         if self.film(session, &winner, window) {
             return scores;
         }
-        let showing = Showing::Backdrop;
+        let mode = ViewMode::Backdrop;
         if let Some(finale) = &self.finale
-            && let Act::Moment(ticks) = finale.act(window.time, session.highlight_ticks())
+            && let ResultsStep::Moment(ticks) = finale.step(window.time, session.highlight_ticks())
             && let Some(stage) = &session.highlight(ticks)
         {
-            window.draw(Picture { stage, room, watched: &winner, showing }, &[]);
+            window.draw(DrawRequest { stage, room, watched: &winner, mode }, &[]);
         } else if let Some(stage) = &session.stage() {
-            window.draw(Picture { stage, room, watched: &watched, showing }, &[]);
+            window.draw(DrawRequest { stage, room, watched: &watched, mode }, &[]);
         }
         scores
     }
@@ -145,13 +148,13 @@ impl Playing {
         let phase = session.room().status().phase;
         let in_results = self.finale.is_some();
         let finale = self.finale.as_ref().filter(|_| self.clip.is_none());
-        let act = finale.map(|finale| finale.act(window.time, session.highlight_ticks()));
+        let act = finale.map(|finale| finale.step(window.time, session.highlight_ticks()));
         let shows_scores = !in_results && (is_key_down(KeyCode::Tab) || self.shows_scores);
         let is_between_matches = !matches!(phase, Phase::Free | Phase::Playing);
         let overlays = [
-            (Overlay::Winner, act == Some(Act::Winner)),
-            (Overlay::Highlight, matches!(act, Some(Act::Moment(_)))),
-            (Overlay::Results, act == Some(Act::Table)),
+            (Overlay::Winner, act == Some(ResultsStep::Winner)),
+            (Overlay::Highlight, matches!(act, Some(ResultsStep::Moment(_)))),
+            (Overlay::Results, act == Some(ResultsStep::Table)),
             (Overlay::Offer, offer.is_some() && !shows_scores),
             (Overlay::Scoreboard, shows_scores),
             (Overlay::Lobby, is_between_matches && !in_results && !shows_scores),
@@ -174,8 +177,8 @@ impl Playing {
     ) {
         self.replaced.clear();
         let Some(stage) = &session.stage() else { return };
-        let (watched, showing) = self.outlook(stage);
-        window.paint(Picture { stage, room, watched: &watched, showing }, |view, canvas| {
+        let (watched, mode) = self.outlook(stage);
+        window.paint(DrawRequest { stage, room, watched: &watched, mode }, |view, canvas| {
             self.replaced
                 .extend(due.iter().filter(|&&overlay| view.overlay(overlay, stage, canvas)));
         });
@@ -188,20 +191,22 @@ impl Playing {
         scores: &Scores,
         window: &mut Window,
     ) {
-        let Window { hud, attendance, .. } = &*window;
+        let Window { hud, known_players, .. } = &*window;
         let room = session.room();
         match overlay {
-            Overlay::Results => overlays::results(hud, session, attendance, &self.lineup, scores),
+            Overlay::Results => {
+                overlays::results(hud, session, known_players, &self.match_players, scores)
+            }
             Overlay::Scoreboard => {
-                overlays::scoreboard(hud, room, attendance, scores, session.id())
+                overlays::scoreboard(hud, room, known_players, scores, session.id())
             }
             Overlay::Lobby => {
                 let rules = session.rules().filter(|_| !hud.is_touch);
                 let join_key =
                     rules.and_then(|rules| couch::join_key(session, window.mapping(&rules)));
-                overlays::lobby(hud, session, attendance, join_key);
+                overlays::lobby(hud, session, known_players, join_key);
             }
-            Overlay::Winner => overlays::winner(hud, attendance, scores),
+            Overlay::Winner => overlays::winner(hud, known_players, scores),
             Overlay::RoomCode => {
                 overlays::room_code(hud, self.noted_code.as_deref().unwrap_or_default())
             }
@@ -241,7 +246,9 @@ impl Playing {
         let before = self.phase;
         self.phase = phase;
         match (before, phase) {
-            (Phase::Playing, Phase::Results) => self.finale = Some(Finale::new(window.time)),
+            (Phase::Playing, Phase::Results) => {
+                self.finale = Some(ResultsSequence::new(window.time))
+            }
             (_, Phase::Results) => {}
             _ => {
                 self.finale = None;

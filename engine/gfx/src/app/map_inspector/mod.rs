@@ -1,16 +1,16 @@
 //! The screen that shows what a map is taken to mean, and lets a person say otherwise.
 
-mod lens;
-mod question;
+mod meaning_picker;
+mod viewport;
 
 use std::path::{Path, PathBuf};
 
 use ledgehop_core::printable;
 use ledgehop_level::{Mending, Remedy};
 use ledgehop_platform::files::write_atomically;
-use lens::Lens;
 use macroquad::input::{KeyCode, MouseButton};
-use question::{Answer, Question};
+use meaning_picker::{Answer, MeaningPicker};
+use viewport::MapViewport;
 
 use super::menus::MENU_WIDTH;
 use super::overlays::{KeyButton, button_row, draw_buttons, pointed_key};
@@ -27,30 +27,30 @@ const KEY_PAN: f32 = 24.0;
 const HINT: &str = "Click anything to say what it is. Drag to look around. Green dots can be reached, and red cannot.";
 
 /// How the screen was left.
-pub(super) enum Parting {
+pub(super) enum Exit {
     Close,
     Play(PathBuf),
 }
 
-pub(super) struct MendingScreen {
+pub(super) struct MapInspector {
     file: PathBuf,
     /// Which of an LDtk project's levels, and whether with its neighbours.
     level: usize,
     is_joined: bool,
     mending: Mending,
     picture: Image,
-    lens: Option<Lens>,
+    viewport: Option<MapViewport>,
     /// Where the pointer last was while it is held, and how far it has gone.
-    grip: Option<([f32; 2], f32)>,
-    question: Option<Question>,
-    news: Option<(String, Color)>,
+    drag: Option<([f32; 2], f32)>,
+    picker: Option<MeaningPicker>,
+    message: Option<(String, Color)>,
 }
 
 fn picture_of(mending: &Mending) -> Image {
     Image::load(&mending.import.preview_png().unwrap_or_default())
 }
 
-impl MendingScreen {
+impl MapInspector {
     pub(super) fn open(file: &Path) -> Result<Self, String> {
         let mending = Mending::open(file).map_err(|error| error.to_string())?;
         Ok(Self {
@@ -59,10 +59,10 @@ impl MendingScreen {
             is_joined: false,
             picture: picture_of(&mending),
             mending,
-            lens: None,
-            grip: None,
-            question: None,
-            news: None,
+            viewport: None,
+            drag: None,
+            picker: None,
+            message: None,
         })
     }
 
@@ -79,56 +79,54 @@ impl MendingScreen {
         [level.width as f32, level.height as f32]
     }
 
-    pub(super) fn frame(
-        &mut self,
-        window: &mut Window,
-        events: Vec<WindowEvent>,
-    ) -> Option<Parting> {
+    pub(super) fn frame(&mut self, window: &mut Window, events: Vec<WindowEvent>) -> Option<Exit> {
         let events = Vec::from_iter(events.into_iter().flat_map(|event| window.as_mouse(event)));
         let hud = &window.hud;
         for event in events {
-            if let Some(parting) = self.take(event, hud) {
-                return Some(parting);
+            if let Some(exit) = self.take(event, hud) {
+                return Some(exit);
             }
         }
         self.draw(hud);
         None
     }
 
-    fn lens(&mut self, hud: &Hud) -> &mut Lens {
+    fn viewport(&mut self, hud: &Hud) -> &mut MapViewport {
         let size = self.size();
-        self.lens.take_if(|lens| lens.needs_fitting(hud));
-        self.lens.get_or_insert_with(|| Lens::fitting(size, hud))
+        self.viewport.take_if(|viewport| viewport.needs_fitting(hud));
+        self.viewport.get_or_insert_with(|| MapViewport::fitting(size, hud))
     }
 
-    fn take(&mut self, event: WindowEvent, hud: &Hud) -> Option<Parting> {
+    fn take(&mut self, event: WindowEvent, hud: &Hud) -> Option<Exit> {
         let size = self.size();
         match event {
-            WindowEvent::KeyDown(KeyCode::Escape, false) if self.question.is_some() => {
-                self.question = None
+            WindowEvent::KeyDown(KeyCode::Escape, false) if self.picker.is_some() => {
+                self.picker = None
             }
-            _ if let Some(question) = &mut self.question => {
-                let answer = question.pass(Some(event), 0.0, hud)?;
-                self.question = None;
+            _ if let Some(picker) = &mut self.picker => {
+                let answer = picker.pass(Some(event), 0.0, hud)?;
+                self.picker = None;
                 if let Answer::Remedy(remedy) = answer {
                     self.apply(&remedy);
                 }
             }
             WindowEvent::KeyDown(key, _) => return self.press(key, hud),
-            WindowEvent::Wheel(turn) => self.lens(hud).magnify(1.25_f32.powf(turn.signum()), hud),
+            WindowEvent::Wheel(turn) => {
+                self.viewport(hud).magnify(1.25_f32.powf(turn.signum()), hud)
+            }
             WindowEvent::Mouse(MouseButton::Left, true) => {
                 match pointed_key(hud, &self.buttons(hud)) {
                     Some(key) => return self.press(key, hud),
-                    None => self.grip = Some((hud.pointed(), 0.0)),
+                    None => self.drag = Some((hud.pointed(), 0.0)),
                 }
             }
-            WindowEvent::MouseMoved if let Some((last, gone)) = self.grip => {
+            WindowEvent::MouseMoved if let Some((last, gone)) = self.drag => {
                 let by = [0, 1].map(|axis| hud.pointed()[axis] - last[axis]);
-                self.lens(hud).drag(by, size);
-                self.grip = Some((hud.pointed(), gone + by[0].hypot(by[1])));
+                self.viewport(hud).drag(by, size);
+                self.drag = Some((hud.pointed(), gone + by[0].hypot(by[1])));
             }
             WindowEvent::Mouse(MouseButton::Left, false) => {
-                self.grip.take().filter(|&(_, gone)| gone <= CLICK_SLACK)?;
+                self.drag.take().filter(|&(_, gone)| gone <= CLICK_SLACK)?;
                 self.ask_about(hud.pointed(), hud);
             }
             _ => {}
@@ -137,25 +135,25 @@ impl MendingScreen {
     }
 
     fn ask_about(&mut self, on_hud: [f32; 2], hud: &Hud) {
-        let point = self.lens(hud).to_level(on_hud, hud);
+        let point = self.viewport(hud).to_level(on_hud, hud);
         if (0..2).all(|axis| (0.0..self.size()[axis]).contains(&point[axis])) {
-            self.question = Some(Question::about(point, &self.mending));
+            self.picker = Some(MeaningPicker::about(point, &self.mending));
         }
     }
 
-    fn press(&mut self, key: KeyCode, hud: &Hud) -> Option<Parting> {
+    fn press(&mut self, key: KeyCode, hud: &Hud) -> Option<Exit> {
         let size = self.size();
         let levels = self.mending.import.report.levels.len();
         match key {
-            KeyCode::Escape => return Some(Parting::Close),
-            KeyCode::P => return Some(Parting::Play(self.path())),
+            KeyCode::Escape => return Some(Exit::Close),
+            KeyCode::P => return Some(Exit::Play(self.path())),
             KeyCode::Minus | KeyCode::Equal => self.resize_player(key == KeyCode::Equal),
             KeyCode::N if levels > 1 => self.turn_to((self.level + 1) % levels, self.is_joined),
             KeyCode::J if levels > 1 => self.turn_to(self.level, !self.is_joined),
-            KeyCode::Left => self.lens(hud).drag([KEY_PAN, 0.0], size),
-            KeyCode::Right => self.lens(hud).drag([-KEY_PAN, 0.0], size),
-            KeyCode::Up => self.lens(hud).drag([0.0, KEY_PAN], size),
-            KeyCode::Down => self.lens(hud).drag([0.0, -KEY_PAN], size),
+            KeyCode::Left => self.viewport(hud).drag([KEY_PAN, 0.0], size),
+            KeyCode::Right => self.viewport(hud).drag([-KEY_PAN, 0.0], size),
+            KeyCode::Up => self.viewport(hud).drag([0.0, KEY_PAN], size),
+            KeyCode::Down => self.viewport(hud).drag([0.0, -KEY_PAN], size),
             _ => {}
         }
         None
@@ -179,10 +177,10 @@ impl MendingScreen {
     fn turn_to(&mut self, level: usize, is_joined: bool) {
         self.level = level;
         self.is_joined = is_joined;
-        self.news = None;
+        self.message = None;
         match Mending::open(&self.path()) {
             Ok(mending) => self.show(mending),
-            Err(error) => self.news = Some((error.to_string(), Color::RED)),
+            Err(error) => self.message = Some((error.to_string(), Color::RED)),
         }
     }
 
@@ -192,7 +190,7 @@ impl MendingScreen {
         let saved = mended.and_then(|(text, mended)| {
             write_atomically(&side_file, &text).map(|()| mended).map_err(|error| error.to_string())
         });
-        self.news = Some(match saved {
+        self.message = Some(match saved {
             Ok(mended) => {
                 self.show(mended);
                 (format!("Saved in {}", self.mending.import.report.side_file), Color::GREEN)
@@ -206,7 +204,7 @@ impl MendingScreen {
         self.picture = picture_of(&mending);
         self.mending = mending;
         if self.size() != before {
-            self.lens = None;
+            self.viewport = None;
         }
     }
 
@@ -225,30 +223,30 @@ impl MendingScreen {
     }
 
     fn draw(&mut self, hud: &Hud) {
-        let lens = *self.lens(hud);
-        lens.draw(&self.picture, self.size(), hud);
+        let viewport = *self.viewport(hud);
+        viewport.draw(&self.picture, self.size(), hud);
         let [width, height] = hud.size();
         let report = &self.mending.import.report;
         let player_px = self.mending.import.level.art.pixels_per_tile;
         let title =
             format!("{}, with a player of {player_px} pixels", hud.shorten(&report.name, 200.0));
         let reach = Vec::from_iter(report.reach.iter().map(|line| sentence(line))).join(" ");
-        let (news, color) = self
-            .news
+        let (message, color) = self
+            .message
             .clone()
             .or(report.warnings.first().map(|it| (it.clone(), Color::RED)))
             .unwrap_or((HINT.into(), Color::MUTED));
         hud.rect([0.0, 0.0, width + 1.0, 16.0], Color::INK.faded(0.85));
         hud.text(&title, [width / 2.0, 2.0], Align::Centre, Color::GOLD);
         hud.note(&reach, [width / 2.0, 16.0], width - 24.0, Color::WHITE);
-        let news = hud.shorten(&news, 2.0 * (width - 60.0));
-        let lines = hud.wrap(&news, width - 24.0).len() as f32;
-        hud.note(&news, [width / 2.0, height - 32.0 - 12.0 * lines], width - 24.0, color);
+        let message = hud.shorten(&message, 2.0 * (width - 60.0));
+        let lines = hud.wrap(&message, width - 24.0).len() as f32;
+        hud.note(&message, [width / 2.0, height - 32.0 - 12.0 * lines], width - 24.0, color);
         let buttons = self.buttons(hud);
-        let Some(question) = &mut self.question else { return draw_buttons(hud, &buttons) };
-        lens.mark(question.point, hud);
-        let is_on_the_left = question.point[0] < lens.to_level([width / 2.0, 0.0], hud)[0];
+        let Some(picker) = &mut self.picker else { return draw_buttons(hud, &buttons) };
+        viewport.mark(picker.point, hud);
+        let is_on_the_left = picker.point[0] < viewport.to_level([width / 2.0, 0.0], hud)[0];
         let edge = MENU_WIDTH / 2.0 + 4.0;
-        question.pass(None, if is_on_the_left { width - edge } else { edge }, hud);
+        picker.pass(None, if is_on_the_left { width - edge } else { edge }, hud);
     }
 }

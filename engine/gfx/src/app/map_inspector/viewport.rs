@@ -6,7 +6,7 @@ use crate::{Color, Hud, Image};
 const ZOOMS: [f32; 2] = [0.02, 64.0];
 
 #[derive(Clone, Copy)]
-pub(super) struct Lens {
+pub(super) struct MapViewport {
     /// The point of the level that is in the middle of the screen, in tiles.
     centre: [f32; 2],
     zoom: f32,
@@ -14,7 +14,7 @@ pub(super) struct Lens {
     fitted_to: Option<[f32; 2]>,
 }
 
-impl Lens {
+impl MapViewport {
     /// Shows a whole level, between the text above and the buttons below.
     pub(super) fn fitting(size: [f32; 2], hud: &Hud) -> Self {
         let [width, height] = hud.size();

@@ -76,7 +76,7 @@ struct Runs {
     cache: FrameCache<Option<Run>>,
 }
 
-pub(super) struct Lettering {
+pub(super) struct TextRenderer {
     own: Option<OwnFont>,
     pixel: PixelFont,
     /// Locked, since a `Hud` is `Sync`.
@@ -84,7 +84,7 @@ pub(super) struct Lettering {
     ink: Color,
 }
 
-impl Lettering {
+impl TextRenderer {
     pub(super) fn new(theme: &Theme) -> Self {
         let warn = |error: &String| tracing::warn!("the theme's font cannot be used: {error}");
         Self {

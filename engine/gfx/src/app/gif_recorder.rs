@@ -18,14 +18,14 @@ const LONGEST_SIDE: usize = 640;
 /// How roughly colours are picked, from 1 to 30.
 const ROUGHNESS: i32 = 30;
 
-pub(super) struct Clip {
+pub(super) struct GifRecorder {
     /// The ticks that are still to be drawn.
     left: Range<f64>,
     /// With the size of its first picture, which the others must have too.
     encoder: Option<(Encoder<Vec<u8>>, [usize; 2])>,
 }
 
-impl Clip {
+impl GifRecorder {
     pub(super) fn of(ticks: Range<f64>) -> Self {
         Self { left: ticks, encoder: None }
     }
@@ -105,7 +105,7 @@ mod tests {
     fn a_clip_is_a_gif_of_the_world_the_right_way_up() {
         let mut screen = Image::gen_image_color(1280, 800, macroquad::color::BLACK);
         screen.set_pixel(0, 799, macroquad::color::WHITE);
-        let mut clip = Clip::of(0.0..6.0);
+        let mut clip = GifRecorder::of(0.0..6.0);
         while !clip.left.is_empty() {
             clip.add(&screen, [1280, 720]).unwrap();
         }

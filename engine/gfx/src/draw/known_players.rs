@@ -14,7 +14,7 @@ const MOST_DEPARTED: usize = 1024;
 
 /// A player, as the room last listed them.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Attendee {
+pub(crate) struct KnownPlayer {
     pub(crate) id: PlayerId,
     pub(crate) client: ClientId,
     pub(crate) name: String,
@@ -24,17 +24,17 @@ pub(crate) struct Attendee {
 }
 
 #[derive(Default)]
-pub(crate) struct Attendance {
-    present: BTreeMap<PlayerId, Attendee>,
+pub(crate) struct KnownPlayers {
+    present: BTreeMap<PlayerId, KnownPlayer>,
     /// Those who had a seat, the latest to go first.
-    departed: VecDeque<Attendee>,
+    departed: VecDeque<KnownPlayer>,
     /// Those whose chat this player does not want.
     muted: BTreeSet<ClientId>,
     team: Option<Setting>,
     avatar_colors: &'static [Color],
 }
 
-impl Attendance {
+impl KnownPlayers {
     /// Has players' colours follow this choice, or else their avatars if those have colours.
     pub(crate) fn color_by(&mut self, team: Option<Setting>, avatar_colors: &'static [Color]) {
         self.team = team;
@@ -75,7 +75,7 @@ impl Attendance {
                     None => Side::Own(Color::of_slot(slot.saturating_add(AVATARS))),
                 },
             };
-            let attendee = Attendee {
+            let known = KnownPlayer {
                 id: player.id,
                 client: member.id,
                 name: player.name.clone(),
@@ -83,21 +83,21 @@ impl Attendance {
                 slot: player.slot,
                 side: player.slot.map(side),
             };
-            self.present.insert(player.id, attendee);
+            self.present.insert(player.id, known);
         }
         // A replay can go back to before someone left.
-        self.departed.retain(|attendee| !self.present.contains_key(&attendee.id));
-        for attendee in before.into_values() {
-            if attendee.slot.is_some() && !self.present.contains_key(&attendee.id) {
-                self.departed.push_front(attendee);
+        self.departed.retain(|known| !self.present.contains_key(&known.id));
+        for known in before.into_values() {
+            if known.slot.is_some() && !self.present.contains_key(&known.id) {
+                self.departed.push_front(known);
             }
         }
         self.departed.truncate(MOST_DEPARTED);
     }
 
     /// A player who is in the room, or lately was.
-    pub(crate) fn get(&self, id: PlayerId) -> Option<&Attendee> {
-        self.present.get(&id).or_else(|| self.departed.iter().find(|attendee| attendee.id == id))
+    pub(crate) fn get(&self, id: PlayerId) -> Option<&KnownPlayer> {
+        self.present.get(&id).or_else(|| self.departed.iter().find(|known| known.id == id))
     }
 }
 
@@ -115,21 +115,21 @@ mod tests {
         let leaver = join(&mut sim, "Bo", 5);
         sim.run(2.0);
         let id = sim.session(leaver).players()[0];
-        let mut attendance = Attendance::default();
-        attendance.observe(sim.session(watcher).room());
+        let mut known_players = KnownPlayers::default();
+        known_players.observe(sim.session(watcher).room());
 
         sim.leave(leaver);
         sim.set_frame_rate(watcher, 250.0);
         let mut frames_drawn_after_leaving = 0;
         sim.run_with(1.0, |sim, _| {
             let session = sim.session(watcher);
-            attendance.observe(session.room());
+            known_players.observe(session.room());
             let has_left = session.room().player(id).is_none();
             let stage = session.stage().unwrap();
             if has_left && stage.scene::<Chairs>().unwrap().confirmed().contains(&id) {
                 frames_drawn_after_leaving += 1;
             }
-            let known = attendance.get(id).unwrap();
+            let known = known_players.get(id).unwrap();
             assert_eq!((known.name.as_str(), known.avatar, known.slot), ("Bo", 5, Some(1)));
         });
         assert!(frames_drawn_after_leaving > 0);
@@ -143,10 +143,10 @@ mod tests {
             join(&mut sim, "Ada", avatar);
         }
         sim.run(1.0);
-        let mut attendance = Attendance::default();
-        attendance.color_by(None, COLORS);
-        attendance.observe(sim.room());
-        let seen = attendance.present.values().map(|it| (it.avatar, it.side.unwrap()));
+        let mut known_players = KnownPlayers::default();
+        known_players.color_by(None, COLORS);
+        known_players.observe(sim.room());
+        let seen = known_players.present.values().map(|it| (it.avatar, it.side.unwrap()));
         let expected = [(2, Color::GOLD), (1, Color::GREEN), (2, Color::of_slot(10))];
         assert_eq!(
             Vec::from_iter(seen),
@@ -160,36 +160,36 @@ mod tests {
         join(&mut sim, "Ada", 1);
         sim.run(1.0);
         let (member, player) = sim.room().players().next().unwrap();
-        let mut attendance = Attendance::default();
-        attendance.observe(sim.room());
-        attendance.set_muted(member.id, true);
+        let mut known_players = KnownPlayers::default();
+        known_players.observe(sim.room());
+        known_players.set_muted(member.id, true);
 
-        let set_aside = attendance.swap_players(Attendance::default());
-        assert!(attendance.is_muted(member.id));
-        assert_eq!(attendance.get(player.id), None);
+        let set_aside = known_players.swap_players(KnownPlayers::default());
+        assert!(known_players.is_muted(member.id));
+        assert_eq!(known_players.get(player.id), None);
 
-        attendance.swap_players(set_aside);
-        assert!(attendance.is_muted(member.id));
-        assert!(attendance.get(player.id).is_some());
+        known_players.swap_players(set_aside);
+        assert!(known_players.is_muted(member.id));
+        assert!(known_players.get(player.id).is_some());
     }
 
     #[test]
     fn only_the_latest_1024_to_leave_are_remembered() {
         let mut sim = room(0);
         join(&mut sim, "Ada", 1);
-        let mut attendance = Attendance::default();
+        let mut known_players = KnownPlayers::default();
         let mut leavers = Vec::new();
         for _ in 0..1025 {
             sim.command(Command::Computers(1)).unwrap();
             sim.run(0.1);
-            attendance.observe(sim.room());
+            known_players.observe(sim.room());
             let (_, computer) = sim.room().players().find(|(member, _)| member.computer).unwrap();
             leavers.push(computer.id);
             sim.command(Command::Computers(0)).unwrap();
             sim.run(0.1);
-            attendance.observe(sim.room());
+            known_players.observe(sim.room());
         }
-        assert_eq!(attendance.get(leavers[0]), None);
-        assert!(leavers[1..].iter().all(|&id| attendance.get(id).is_some()));
+        assert_eq!(known_players.get(leavers[0]), None);
+        assert!(leavers[1..].iter().all(|&id| known_players.get(id).is_some()));
     }
 }

@@ -12,7 +12,7 @@ pub(super) enum Answer {
     Nothing,
 }
 
-pub(super) struct Question {
+pub(super) struct MeaningPicker {
     /// In the level's tiles.
     pub(super) point: [f32; 2],
     subjects: Vec<Subject>,
@@ -21,7 +21,7 @@ pub(super) struct Question {
     cursor: Cursor,
 }
 
-impl Question {
+impl MeaningPicker {
     pub(super) fn about(point: [f32; 2], mending: &Mending) -> Self {
         let subjects = mending.subjects_at(point.map(f64::from));
         Self { point, subjects, picked: None, cursor: Cursor::default() }

@@ -5,12 +5,12 @@ use macroquad::window::{screen_height, screen_width};
 
 use super::couch::{self, Couch};
 use super::window::Window;
-use crate::controls::{Held, Pads, Unused, WindowEvent};
+use crate::controls::{HeldControls, Pads, ViewInput, WindowEvent};
 use crate::devices::Gamepads;
 
-pub(super) struct Steering {
-    pub(super) held: Held,
-    pub(super) unused: Unused,
+pub(super) struct LocalInput {
+    pub(super) held: HeldControls,
+    pub(super) unused: ViewInput,
     pub(super) couch: Couch,
     /// Whether the view takes every control, and the finger that it is following.
     pub(super) view_has_controls: bool,
@@ -19,12 +19,12 @@ pub(super) struct Steering {
     gamepads: Gamepads,
 }
 
-impl Steering {
+impl LocalInput {
     pub(super) fn new(players: usize) -> Self {
         Self {
             couch: Couch::new(players),
-            held: Held::default(),
-            unused: Unused::default(),
+            held: HeldControls::default(),
+            unused: ViewInput::default(),
             view_has_controls: false,
             pen: None,
             pads: Pads::default(),

@@ -19,12 +19,12 @@ pub enum InputEvent {
 }
 
 #[derive(Default)]
-pub(crate) struct Unused {
+pub(crate) struct ViewInput {
     down: BTreeSet<Control>,
     events: Vec<InputEvent>,
 }
 
-impl Unused {
+impl ViewInput {
     pub(crate) fn offer(&mut self, event: WindowEvent, is_bound: impl Fn(Control) -> bool) {
         match (event, event.control()) {
             (_, Some((control, true))) if !is_bound(control) && self.down.insert(control) => {
@@ -56,7 +56,7 @@ mod tests {
 
     #[test]
     fn a_view_gets_each_unbound_press_once_and_always_its_release() {
-        let mut unused = Unused::default();
+        let mut unused = ViewInput::default();
         for key in [KeyCode::A, KeyCode::M, KeyCode::M] {
             unused.offer(WindowEvent::KeyDown(key, false), |control| control == Control::A);
         }

@@ -4,14 +4,14 @@ use ledgehop_core::{Lane, Seconds, Stats};
 use serde_json::{Value, json};
 
 #[derive(Default)]
-pub(super) struct Timing {
+pub(super) struct FrameTimer {
     work_ms: Vec<f64>,
     /// When updates first came as datagrams, or else at all, and the session's counts then.
     first: Option<(Seconds, Stats)>,
     last: (Seconds, Stats),
 }
 
-impl Timing {
+impl FrameTimer {
     pub(super) fn note(&mut self, time: Seconds, work_s: Seconds, stats: Option<Stats>) {
         self.work_ms.push(work_s * 1000.0);
         let Some(stats) = stats.filter(|stats| stats.updates > 0) else { return };
