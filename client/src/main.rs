@@ -14,6 +14,7 @@ use std::process::ExitCode;
 
 use files::{TITLE, art};
 use ledgehop_gfx::App;
+use library::{Library, MY_LEVELS};
 
 fn main() -> ExitCode {
     #[cfg(target_family = "wasm")]
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         .cards(cards::cards())
         .featured_mode("party")
         .couch()
+        .importer(MY_LEVELS, |file| library::import(file, &Library::open()))
         .sounds(sounds)
         .run()
 }

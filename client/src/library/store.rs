@@ -2,76 +2,125 @@
 
 use std::io;
 
-use ledgehop_game::sketch::Sketch;
+use ledgehop_game::sketch::{Sketch, Theme};
+use ledgehop_platform::{Folder, IS_BROWSER};
 
-use super::platform::Shelf;
+use crate::files::TITLE;
 
-const EXTENSION: &str = ".tmx";
+pub(super) const EXTENSION: &str = ".tmx";
+/// Many times the size of the largest map that the editor writes.
+pub(super) const MOST_MAP_BYTES: u64 = 4 << 20;
 const MOST_LISTED: usize = 500;
 
-pub(crate) struct Library(pub(super) Shelf);
+pub(crate) struct Library {
+    /// Holds the tilesets and art that Tiled needs to open a level.
+    root: Folder,
+    levels: Folder,
+}
 
-/// A level as it is on the shelf.
+/// A level, and the file that it was read from or written to.
 #[derive(Clone)]
-pub(crate) struct Saved {
+pub(crate) struct SavedLevel {
     pub(crate) file: String,
     pub(crate) sketch: Sketch,
-    /// False if it has gained something in Tiled that the editor would lose.
+    /// False if the file has gained something in Tiled that the editor would lose.
     pub(crate) is_whole: bool,
-    pub(super) bytes: Vec<u8>,
+    bytes: Vec<u8>,
+}
+
+/// The start of a level's file name. Only the letters and digits of the level's name get into it.
+pub(super) fn file_stem(sketch: &Sketch) -> String {
+    let words = sketch.name().split(|it: char| !it.is_ascii_alphanumeric());
+    let stem = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+    if stem.is_empty() { "level".into() } else { stem.to_lowercase() }
 }
 
 impl Library {
     pub(crate) fn open() -> Self {
-        Self(Shelf::open())
+        Self::in_folder(Folder::data(TITLE))
     }
 
-    /// What a file for this level is called: only letters and digits of its name ever get there.
-    pub(crate) fn stem(sketch: &Sketch) -> String {
-        let words = sketch.name().split(|it: char| !it.is_ascii_alphanumeric());
-        let stem = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
-        if stem.is_empty() { "level".into() } else { stem.to_lowercase() }
+    pub(super) fn in_folder(root: Folder) -> Self {
+        Self { levels: root.join("levels"), root }
     }
 
-    pub(crate) fn place_of(&self, file: &str) -> Option<String> {
-        self.0.place_of(file)
+    /// Where a person can find a level's file.
+    pub(crate) fn path_of(&self, file: &str) -> Option<String> {
+        Some(self.levels.path_of(file)?.display().to_string())
     }
 
     /// Each file, and what it holds or why it cannot be opened.
-    pub(crate) fn list(&self) -> Vec<(String, Result<Saved, String>)> {
-        let mut files = self.0.list();
+    pub(crate) fn list(&self) -> Vec<(String, Result<SavedLevel, String>)> {
+        let mut files = Vec::from_iter(self.levels.list().into_iter().map(|(file, _)| file));
         files.retain(|file| file.ends_with(EXTENSION));
         files.sort();
         files.into_iter().take(MOST_LISTED).map(|file| (file.clone(), self.read(file))).collect()
     }
 
-    fn read(&self, file: String) -> Result<Saved, String> {
-        let bytes = self.0.read(&file).map_err(|error| error.to_string())?;
+    fn read(&self, file: String) -> Result<SavedLevel, String> {
+        let bytes = self.levels.read(&file, MOST_MAP_BYTES).map_err(|error| error.to_string())?;
         let (sketch, is_whole) = Sketch::from_tmx(&bytes)?;
-        Ok(Saved { file, sketch, is_whole, bytes })
+        Ok(SavedLevel { file, sketch, is_whole, bytes })
     }
 
-    /// Writes over `before`, unless that would lose what something else has put there.
-    pub(super) fn save(&self, sketch: &Sketch, before: Option<&Saved>) -> io::Result<Saved> {
-        let is_ours =
-            |it: &&Saved| it.is_whole && self.0.read(&it.file).is_ok_and(|now| now == it.bytes);
-        let own_file = before.filter(is_ours).map(|saved| saved.file.clone());
-        let is_new = own_file.is_none();
-        let file = own_file.unwrap_or_else(|| self.spare_file(sketch));
-        let map = sketch.to_tmx();
-        self.0.write(&file, &map, sketch.theme(), is_new)?;
-        Ok(Saved { file, sketch: sketch.clone(), is_whole: true, bytes: map.into_bytes() })
+    fn holds(&self, file: &str, map: &[u8]) -> bool {
+        self.levels.read(file, MOST_MAP_BYTES).is_ok_and(|bytes| bytes == map)
     }
 
-    /// The number also keeps it from being a name that Windows reserves.
-    fn spare_file(&self, sketch: &Sketch) -> String {
-        let taken = self.0.list();
-        let stem = Self::stem(sketch);
-        let mut files = (1..).map(|number| format!("{stem}-{number}{EXTENSION}"));
-        files.find(|file| !taken.iter().any(|it| it.eq_ignore_ascii_case(file))).unwrap_or_default()
+    /// Writes over the file of `before`, unless that would lose what another program has put there.
+    pub(super) fn save(
+        &self,
+        sketch: &Sketch,
+        before: Option<&SavedLevel>,
+    ) -> io::Result<SavedLevel> {
+        let bytes = sketch.to_tmx().into_bytes();
+        self.write_theme(sketch.theme())?;
+        let file = match before.filter(|it| it.is_whole && self.holds(&it.file, &it.bytes)) {
+            Some(before) => self.levels.write(&before.file, &bytes).map(|()| before.file.clone()),
+            None => self.create(sketch, &bytes),
+        }?;
+        Ok(SavedLevel { file, sketch: sketch.clone(), is_whole: true, bytes })
     }
 
-    pub(crate) fn remove(&self, file: &str) -> io::Result<()> {
-        self.0.remove(file)
+    /// Adds the map that `sketch` was read from, byte for byte, unless it is here already.
+    pub(super) fn add(&self, sketch: &Sketch, map: &[u8]) -> io::Result<()> {
+        let is_same = |(file, size): &(String, u64)| {
+            file.ends_with(EXTENSION) && *size == map.len() as u64 && self.holds(file, map)
+        };
+        if !self.levels.list().iter().any(is_same) {
+            self.write_theme(sketch.theme())?;
+            self.create(sketch, map)?;
+        }
+        Ok(())
+    }
+
+    /// Writes a new file, and gives its name. The number in it also avoids the names that Windows
+    /// reserves.
+    fn create(&self, sketch: &Sketch, map: &[u8]) -> io::Result<String> {
+        let taken = self.levels.list();
+        let stem = file_stem(sketch);
+        let files = (1..).map(|number| format!("{stem}-{number}{EXTENSION}"));
+        let is_free = |file: &String| taken.iter().all(|(it, _)| !it.eq_ignore_ascii_case(file));
+        for file in files.filter(is_free).take(MOST_LISTED) {
+            match self.levels.create(&file, map) {
+                // Another window on this machine is saving the same room's level.
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                result => return result.map(|()| file),
+            }
+        }
+        Err(io::ErrorKind::AlreadyExists.into())
+    }
+
+    /// A page's levels cannot be opened in Tiled, so they need no theme beside them.
+    fn write_theme(&self, theme: Theme) -> io::Result<()> {
+        let is_missing = |name: &String| self.root.path_of(name).is_some_and(|it| !it.exists());
+        for name in theme.files().filter(|name| !IS_BROWSER && is_missing(name)) {
+            self.root.write(&name, ledgehop_assets::file(name.as_ref()).unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn remove(&self, file: &str) -> io::Result<()> {
+        self.levels.remove(file)
     }
 }

@@ -11,14 +11,16 @@ mod draw;
 mod fixture;
 mod menu;
 mod preferences;
+mod ui;
 mod view;
+mod world;
 
 pub use app::App;
 pub use card::Card;
 pub use controls::{Control, InputEvent, Scheme};
-pub use draw::{
-    Align, Animation, Canvas, Color, Depth, Hud, Image, LevelArt, Particles, Puff, Sound, Sprite,
-    Squashes, Theme,
-};
+pub use draw::{Align, Animation, Color, Hud, Image, Sprite, Theme};
+pub use ledgehop_platform::UnsavedWork;
 pub use menu::{Menu, Screen};
+pub use ui::{Response, Ui};
 pub use view::{Overlay, Scores, View};
+pub use world::{Canvas, Depth, LevelArt, Particles, Puff, Sound, Squashes};

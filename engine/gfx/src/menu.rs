@@ -1,8 +1,11 @@
 //! What a view may do with the menus.
 
+use std::ops::Deref;
+
 use ledgehop_core::{Command, Session};
 
 use crate::draw::Hud;
+use crate::ui::Ui;
 
 /// A page of the menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +21,7 @@ pub enum Screen {
     Join,
     /// A server of many rooms.
     Online,
-    /// Making a room there.
+    /// Making a room on a server of many rooms.
     NewRoom,
     /// What Escape opens during play. Nothing else opens it.
     Pause,
@@ -30,11 +33,11 @@ pub enum Screen {
     Invite,
     /// Who is in the room.
     Players,
-    /// One of them. It is opened only from that list.
+    /// One player in the room. It is opened only from [`Screen::Players`].
     Player,
     /// A player's own settings.
     Settings,
-    /// Their controls.
+    /// A player's controls.
     Keys,
     /// Why a room was lost or refused. It opens only by itself.
     Refused,
@@ -42,34 +45,30 @@ pub enum Screen {
     Own(&'static str),
     /// The modes, as pictures. It is opened only from a page that is choosing one.
     Modes,
-    /// The same for a mode's levels.
+    /// A mode's levels, as pictures. It is opened only from a page that is choosing one.
     Levels,
     /// The matches that can be watched again.
     Matches,
     /// The players at this machine, with [`App::couch`](crate::App::couch).
     Couch,
-    /// One of them. It is opened only from that list.
+    /// One player at this machine. It is opened only from [`Screen::Couch`].
     Guest,
-    /// The maps on the disk, to look at, mend and play. In a browser it is empty.
+    /// The files on the disk, to open a map or a downloaded level. In a browser, the browser's own
+    /// file picker opens in its place.
     Maps,
+    /// The question before quitting with [unsaved work](crate::UnsavedWork). It opens only by itself.
+    Unsaved,
 }
 
 /// The window's side of a [`Menu`].
 pub(crate) trait MenuHost {
-    fn built_in(&mut self);
-    fn hide(&mut self, label: &str);
-    fn title(&mut self, title: &str);
-    fn button(&mut self, label: &str) -> bool;
-    fn choice(&mut self, label: &str, current: usize, names: &[&str]) -> Option<usize>;
-    fn field(&mut self, label: &str, text: &mut String, most: usize) -> bool;
-    fn note(&mut self, text: &str);
-    fn go(&mut self, to: Way);
+    fn built_in(&mut self, ui: Ui);
+    fn request(&mut self, request: MenuRequest);
     fn session(&mut self) -> Option<&mut Session>;
-    /// Only on the pass that draws.
-    fn hud(&self) -> Option<&Hud>;
 }
 
-pub(crate) enum Way {
+/// What a view can ask of the menus.
+pub(crate) enum MenuRequest {
     Open(Screen),
     Back,
     Close,
@@ -77,29 +76,25 @@ pub(crate) enum Way {
     Lead(Command),
 }
 
-/// A page's rows, which [`View::menu`](crate::View::menu) lists from the top several times a frame.
-/// They work by keys, mouse, gamepad and touch. The window ends each page with its ways out.
-pub struct Menu<'a>(pub(crate) &'a mut dyn MenuHost);
+/// A page of the menus, whose rows [`View::menu`](crate::View::menu) lists from the top several times
+/// a frame. It has every method of [`Ui`]. The window ends each page with its ways out.
+pub struct Menu<'a> {
+    pub(crate) ui: Ui<'a>,
+    pub(crate) host: &'a mut dyn MenuHost,
+}
+
+impl<'a> Deref for Menu<'a> {
+    type Target = Ui<'a>;
+
+    fn deref(&self) -> &Ui<'a> {
+        &self.ui
+    }
+}
 
 impl Menu<'_> {
     /// Adds what the window has for this page. Leave it out to replace the page.
     pub fn built_in(&mut self) {
-        self.0.built_in();
-    }
-
-    /// Leaves out any later row with this label, in the window's own words.
-    pub fn hide(&mut self, label: &str) {
-        self.0.hide(label);
-    }
-
-    /// Sets the heading.
-    pub fn title(&mut self, title: &str) {
-        self.0.title(title);
-    }
-
-    /// Adds a button. True when it is pressed.
-    pub fn button(&mut self, label: &str) -> bool {
-        self.0.button(label)
+        self.host.built_in(self.ui);
     }
 
     /// Adds a button that opens another page.
@@ -111,54 +106,39 @@ impl Menu<'_> {
 
     /// Opens another page. Some [`Screen`]s cannot be opened in this way, and say so.
     pub fn open(&mut self, screen: Screen) {
-        self.0.go(Way::Open(screen));
-    }
-
-    /// Adds a choice among `names`. Gives the index of the new one when it changes.
-    pub fn choice(&mut self, label: &str, current: usize, names: &[&str]) -> Option<usize> {
-        self.0.choice(label, current, names)
-    }
-
-    /// Adds a box for up to `most` characters. True when Enter is pressed in it.
-    pub fn field(&mut self, label: &str, text: &mut String, most: usize) -> bool {
-        self.0.field(label, text, most)
-    }
-
-    /// Adds up to eight lines of text.
-    pub fn note(&mut self, text: &str) {
-        self.0.note(text);
+        self.host.request(MenuRequest::Open(screen));
     }
 
     /// Draws behind the rows, once a frame.
     pub fn draw(&mut self, draw: impl FnOnce(&Hud)) {
-        if let Some(hud) = self.0.hud() {
-            draw(hud);
+        if self.ui.draws {
+            draw(self.ui.hud);
         }
     }
 
     /// Goes back to the page before, or from the first to the game. At the title it does nothing.
     pub fn back(&mut self) {
-        self.0.go(Way::Back);
+        self.host.request(MenuRequest::Back);
     }
 
     /// Goes back to the game, or to the title if there is none.
     pub fn close(&mut self) {
-        self.0.go(Way::Close);
+        self.host.request(MenuRequest::Close);
     }
 
     /// Starts to play, as the program does with no flags.
     pub fn play(&mut self) {
-        self.0.go(Way::Play);
+        self.host.request(MenuRequest::Play);
     }
 
     /// Gives one of the leader's commands: in this room if the player leads it, and otherwise in a new
     /// one of their own.
     pub fn lead(&mut self, command: Command) {
-        self.0.go(Way::Lead(command));
+        self.host.request(MenuRequest::Lead(command));
     }
 
     /// The room, for commands, messages and calls. At the title it is the one behind it.
     pub fn session(&mut self) -> Option<&mut Session> {
-        self.0.session()
+        self.host.session()
     }
 }

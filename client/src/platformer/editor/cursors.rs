@@ -6,16 +6,17 @@ use ledgehop_core::{ClientId, Notice, Route, Session};
 use ledgehop_game::sketch::{Cell, Sketch, Workshop};
 use ledgehop_gfx::Canvas;
 
-use super::marks::outline;
+use super::guides::outline;
 use crate::platformer::sheets::{HAND, Sheets};
 
-/// The least time between messages while it moves and while it rests, and how long one holds.
+/// The least time between messages while the cursor moves, and while it rests.
 const GAPS_S: [f64; 2] = [1.0 / 15.0, 0.7];
+/// How long another builder's cursor is shown after its last message.
 const LIFE_S: f64 = 2.5;
 
 #[derive(Default)]
 pub(super) struct Cursors {
-    /// Each with when it was heard of.
+    /// Each other builder's cell, and when it was sent.
     others: BTreeMap<ClientId, (Cell, f64)>,
     sent: (Cell, f64),
 }
@@ -42,7 +43,7 @@ impl Cursors {
         if let Some(cell) = own.filter(|&cell| time - sent_at >= GAPS_S[usize::from(cell == last)])
         {
             self.sent = (cell, time);
-            // The next makes up for one that is refused.
+            // If this message is refused, the next one makes up for it.
             session.send(Route::Everyone, Workshop::CURSORS, &cell).ok();
         }
     }

@@ -1,50 +1,80 @@
 //! The pages that list the saved levels.
 
+use std::sync::Arc;
+
 use ledgehop_core::printable;
 use ledgehop_game::sketch::{Sketch, Workshop};
 use ledgehop_gfx::{Menu, Screen};
+use ledgehop_platform::IS_BROWSER;
 
 use super::pages::{SAVED_LEVEL, WAYS_TO_PLAY, bring, offer_download};
-use crate::library::{self, Saved, Saver};
+use crate::library::{Autosave, SavedLevel};
 
-/// A file, and what it holds or why it cannot be opened.
-type Entry = (String, Result<Saved, String>);
+#[derive(Clone)]
+enum Entry {
+    /// A file, and what it holds or why it cannot be opened.
+    File(String, Result<SavedLevel, String>),
+    /// A level that could not be saved, and exists only in memory.
+    Unsaved(Arc<Sketch>),
+}
+
+impl Entry {
+    fn sketch(&self) -> Option<&Sketch> {
+        match self {
+            Self::File(_, saved) => saved.as_ref().ok().map(|saved| &saved.sketch),
+            Self::Unsaved(sketch) => Some(sketch),
+        }
+    }
+
+    fn label(&self) -> String {
+        match self {
+            Self::File(_, Ok(saved)) => printable(saved.sketch.name()),
+            Self::File(file, Err(_)) => printable(file),
+            Self::Unsaved(sketch) => format!("{} (not saved)", printable(sketch.name())),
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct MyLevels {
-    /// Read when its page opens.
+    /// Read when the list opens, and again after a deletion.
     entries: Option<Vec<Entry>>,
     chosen: Option<Entry>,
     is_deleting: bool,
     error: Option<String>,
 }
 
-pub(super) fn offer_to_make(menu: &mut Menu) {
+pub(super) fn offer_to_make(autosave: &mut Autosave, menu: &mut Menu) {
     if menu.button("Make a level") {
+        autosave.will_open(None);
         bring(Workshop::MODE, &Sketch::default(), menu);
     }
 }
 
 impl MyLevels {
     pub(super) fn chosen(&self) -> Option<&Sketch> {
-        Some(&self.chosen.as_ref()?.1.as_ref().ok()?.sketch)
+        self.chosen.as_ref()?.sketch()
     }
 
-    pub(super) fn list(&mut self, saver: &mut Saver, menu: &mut Menu) {
-        offer_to_make(menu);
-        if library::download().is_none() {
-            menu.link("Open a Tiled or LDtk file", Screen::Maps);
+    pub(super) fn list(&mut self, autosave: &mut Autosave, menu: &mut Menu) {
+        if menu.has_just_opened() {
+            self.entries = None;
         }
+        offer_to_make(autosave, menu);
+        let label =
+            if IS_BROWSER { "Open a downloaded level" } else { "Open a Tiled or LDtk file" };
+        menu.link(label, Screen::Maps);
         let entries = self.entries.get_or_insert_with(|| {
-            saver.save();
-            saver.library.list()
+            autosave.save();
+            let files = autosave.library.list().into_iter();
+            let files = files.map(|(file, saved)| Entry::File(file, saved));
+            autosave.unsaved().cloned().map(Entry::Unsaved).chain(files).collect()
         });
         if entries.is_empty() {
-            menu.note("What you make is saved here as you go.");
+            menu.note(autosave.warning().unwrap_or("What you make is saved here as you go."));
         }
-        for entry @ (file, saved) in &*entries {
-            let name = saved.as_ref().map_or(file.as_str(), |saved| saved.sketch.name());
-            if menu.button(&printable(name)) {
+        for entry in &*entries {
+            if menu.button(&entry.label()) {
                 self.chosen = Some(entry.clone());
                 self.is_deleting = false;
                 self.error = None;
@@ -53,35 +83,47 @@ impl MyLevels {
         }
     }
 
-    pub(super) fn describe(&mut self, saver: &mut Saver, menu: &mut Menu) {
-        let Some((file, saved)) = &self.chosen else { return };
-        match saved {
-            Ok(saved) => {
-                menu.note(&printable(saved.sketch.name()));
-                menu.link("Play it", WAYS_TO_PLAY);
-                if menu.button(if saved.is_whole { "Edit it" } else { "Edit a copy" }) {
-                    saver.will_open(saved.clone());
-                    bring(Workshop::MODE, &saved.sketch, menu);
-                }
-                offer_download(&saved.sketch, menu);
-                if !saved.is_whole {
-                    menu.note("It has gained something that the editor lacks. Open it as a Tiled file to play all of it.");
-                }
+    pub(super) fn describe(&mut self, autosave: &mut Autosave, menu: &mut Menu) {
+        let Some(entry) = &self.chosen else { return };
+        let (file, saved) = match entry {
+            Entry::File(file, saved) => (Some(file), saved.as_ref().ok()),
+            Entry::Unsaved(_) => (None, None),
+        };
+        if let Some(sketch) = entry.sketch() {
+            let is_whole = saved.is_none_or(|saved| saved.is_whole);
+            menu.note(&entry.label());
+            menu.link("Play it", WAYS_TO_PLAY);
+            if menu.button(if is_whole { "Edit it" } else { "Edit a copy" }) {
+                autosave.will_open(saved.cloned());
+                bring(Workshop::MODE, sketch, menu);
             }
-            Err(why) => menu.note(&format!("It cannot be edited here: {why}.")),
+            offer_download(sketch, menu);
+            if !is_whole {
+                menu.note("It has gained something that the editor lacks. Open it as a Tiled file to play all of it.");
+            }
+        } else if let Entry::File(_, Err(why)) = entry {
+            menu.note(&format!("It cannot be edited here: {why}."));
         }
         if !self.is_deleting {
             self.is_deleting = menu.button("Delete it");
         } else if menu.button("Delete it for good") {
-            self.error =
-                saver.library.remove(file).err().map(|error| format!("Not deleted: {error}"));
             self.entries = None;
+            self.error = delete(entry, autosave).err().map(|error| format!("Not deleted: {error}"));
             if self.error.is_none() {
                 menu.back();
             }
         }
-        if let Some(note) = self.error.clone().or(saver.library.place_of(file)) {
+        let path = file.and_then(|file| autosave.library.path_of(file));
+        if let Some(note) = self.error.clone().or(path) {
             menu.note(&printable(&note));
         }
     }
+}
+
+fn delete(entry: &Entry, autosave: &mut Autosave) -> std::io::Result<()> {
+    match entry {
+        Entry::File(file, _) => autosave.delete(file)?,
+        Entry::Unsaved(sketch) => autosave.discard(sketch),
+    }
+    Ok(())
 }

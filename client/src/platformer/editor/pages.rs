@@ -4,9 +4,8 @@ use ledgehop_core::Command;
 use ledgehop_game::sketch::Sketch;
 use ledgehop_gfx::{Menu, Screen};
 
-use crate::library::{self, Library};
+use crate::library;
 
-pub(super) const MY_LEVELS: Screen = Screen::Own("My levels");
 pub(super) const SAVED_LEVEL: Screen = Screen::Own("Level");
 pub(super) const THIS_LEVEL: Screen = Screen::Own("This level");
 pub(super) const BUILDERS: Screen = Screen::Own("Who may build");
@@ -35,9 +34,9 @@ pub(super) fn offer_modes(sketch: &Sketch, menu: &mut Menu) {
 }
 
 pub(super) fn offer_download(sketch: &Sketch, menu: &mut Menu) {
-    if let Some(download) = library::download()
+    if ledgehop_platform::IS_BROWSER
         && menu.button("Download it")
-        && let Err(error) = download(&Library::stem(sketch), sketch)
+        && let Err(error) = library::download(sketch)
     {
         tracing::warn!("the level was not downloaded: {error}");
     }

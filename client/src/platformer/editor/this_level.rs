@@ -6,62 +6,63 @@ use ledgehop_game::sketch::{Edit, Fixture, FixtureKind, Order, Sketch, Theme};
 use ledgehop_gfx::Menu;
 
 use super::pages::{BUILDERS, WAYS_TO_PLAY, offer_download};
-use super::studio::Studio;
-use crate::library::Saver;
+use super::session::EditorSession;
+use crate::library::Autosave;
 
 const WIDTHS: [usize; 9] = [20, 32, 40, 60, 80, 120, 160, 200, 256];
 const HEIGHTS: [usize; 7] = [12, 18, 22, 30, 40, 50, 64];
 
 /// The room, and whether this client leads it.
-fn whereabouts(menu: &mut Menu) -> (Room, bool) {
+fn room_and_lead(menu: &mut Menu) -> (Room, bool) {
     let found = menu.session().map(|it| (it.room().clone(), it.room().status().leader == it.id()));
     found.unwrap_or_default()
 }
 
 /// A field for the selected sign.
-pub(super) fn offer_sign(studio: &mut Studio, menu: &mut Menu) {
-    let selection = studio.building.pen.selection(&studio.desk);
+pub(super) fn offer_sign(editing: &mut EditorSession, menu: &mut Menu) {
+    let selection = editing.controls.tools.selection(&editing.desk);
     let Some(mut sign) =
-        selection.filter(|it| it.kind == FixtureKind::Sign && studio.is_building())
+        selection.filter(|it| it.kind == FixtureKind::Sign && editing.is_building())
     else {
         return;
     };
     if menu.field("The sign says", &mut sign.text, Fixture::MOST_CHARS) {
         menu.close();
     }
-    let outcome = studio.building.pen.change(&mut studio.desk, |fixture| *fixture = sign);
-    studio.report(outcome);
+    let outcome = editing.controls.tools.change(&mut editing.desk, |fixture| *fixture = sign);
+    editing.report(outcome);
 }
 
-/// `name` is as it is being typed, when it may be empty.
+/// `name` is the text of the name's field, which unlike a level's name may be empty.
 pub(super) fn settings(
-    studio: &mut Studio,
+    editing: &mut EditorSession,
     name: &mut Option<String>,
-    saver: &mut Saver,
+    autosave: &mut Autosave,
     menu: &mut Menu,
 ) {
-    let sketch = studio.desk.sketch().clone();
+    let sketch = editing.desk.sketch().clone();
+    name.take_if(|_| menu.has_just_opened());
     let name = name.get_or_insert_with(|| sketch.name().into());
     let before = name.clone();
     menu.field("Name", name, NAME_CHARS);
     let renamed = (*name != before && !name.trim().is_empty()).then(|| Edit::Rename(name.clone()));
     if let Some(edit) = renamed.or(offer_look_and_size(&sketch, menu)) {
         if !matches!(edit, Edit::Rename(_)) {
-            studio.desk.end_step();
+            editing.desk.end_step();
         }
-        let outcome = studio.desk.edit(edit);
-        studio.report(outcome);
+        let outcome = editing.desk.edit(edit);
+        editing.report(outcome);
     }
-    if whereabouts(menu).1 {
+    if room_and_lead(menu).1 {
         menu.link("Play it", WAYS_TO_PLAY);
         menu.link("Who may build", BUILDERS);
     }
-    if menu.button(if saver.file().is_some() { "Kept in My levels" } else { "Keep a copy" }) {
-        saver.keep();
+    if menu.button(if autosave.file().is_some() { "Kept in My levels" } else { "Keep a copy" }) {
+        autosave.keep();
     }
     offer_download(&sketch, menu);
-    let place = saver.file().and_then(|file| saver.library.place_of(file));
-    if let Some(note) = studio.news().or(saver.error()).or(place.as_deref()) {
+    let place = autosave.file().and_then(|file| autosave.library.path_of(file));
+    if let Some(note) = editing.error().or(autosave.warning()).or(place.as_deref()) {
         menu.note(&printable(note));
     }
 }
@@ -90,8 +91,8 @@ fn choose(label: &str, current: usize, names: &[String], menu: &mut Menu) -> Opt
     menu.choice(label, current, &Vec::from_iter(names.iter().map(String::as_str)))
 }
 
-pub(super) fn builders(studio: &Studio, menu: &mut Menu) {
-    let (room, _) = whereabouts(menu);
+pub(super) fn builders(editing: &EditorSession, menu: &mut Menu) {
+    let (room, _) = room_and_lead(menu);
     let leader = room.status().leader;
     let mut offer = |label: &str, whom: Option<ClientId>, may_build: bool| {
         if menu.choice(label, may_build.into(), &["May only play", "May build"]).is_some()
@@ -100,8 +101,12 @@ pub(super) fn builders(studio: &Studio, menu: &mut Menu) {
             session.call(&Order::Permit(whom, !may_build));
         }
     };
-    offer("Everyone", None, !studio.workshop.is_closed);
+    offer("Everyone", None, !editing.workshop.is_closed);
     for member in room.members().filter(|member| !member.computer && Some(member.id) != leader) {
-        offer(&printable(&member.name), Some(member.id), studio.workshop.allows(member.id, leader));
+        offer(
+            &printable(&member.name),
+            Some(member.id),
+            editing.workshop.allows(member.id, leader),
+        );
     }
 }

@@ -17,9 +17,9 @@ pub(super) enum Tool {
 /// A button of the toolbar's, or its key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
-    Take(Tool),
+    Select(Tool),
     /// The next tool, or with -1 the one before.
-    Turn(isize),
+    Cycle(isize),
     Undo,
     Redo,
     Zoom(i8),
@@ -66,12 +66,12 @@ impl Tool {
 impl Action {
     pub(super) fn of(control: Control) -> Option<Self> {
         Some(match control {
-            Control::Q | Control::LeftBumper => Self::Turn(-1),
-            Control::E | Control::RightBumper => Self::Turn(1),
-            Control::G => Self::Take(Tool::Paint(Block::Ground)),
-            Control::M => Self::Take(Tool::Move),
-            Control::L => Self::Take(Tool::Link),
-            Control::P => Self::Take(Tool::Path),
+            Control::Q | Control::LeftBumper => Self::Cycle(-1),
+            Control::E | Control::RightBumper => Self::Cycle(1),
+            Control::G => Self::Select(Tool::Paint(Block::Ground)),
+            Control::M => Self::Select(Tool::Move),
+            Control::L => Self::Select(Tool::Link),
+            Control::P => Self::Select(Tool::Path),
             Control::Z | Control::PadWest => Self::Undo,
             Control::Y => Self::Redo,
             Control::Minus => Self::Zoom(-1),

@@ -1,7 +1,7 @@
 //! The buttons along the top.
 
 use ledgehop_game::sketch::{Block, FixtureKind};
-use ledgehop_gfx::{Align, Color, Hud, Image, Sprite};
+use ledgehop_gfx::{Align, Canvas, Color, Hud, Image, Response, Sprite};
 
 use super::tool::{Action, Tool};
 use crate::platformer::sheets::Sheets;
@@ -11,11 +11,11 @@ pub(super) struct Toolbar {
     pub(super) height: f32,
 }
 
-/// Nothing for those that have a picture.
+/// A button's text, which is empty if the button has a picture.
 fn label(action: Action, hud: &Hud) -> String {
     let (key, words) = match action {
-        Action::Take(Tool::Paint(_) | Tool::Place(_)) | Action::Turn(_) => return String::new(),
-        Action::Take(tool) => return tool.name(),
+        Action::Select(Tool::Paint(_) | Tool::Place(_)) | Action::Cycle(_) => return String::new(),
+        Action::Select(tool) => return tool.name(),
         Action::Undo => ("", "Undo"),
         Action::Redo => ("", "Redo"),
         Action::Zoom(-1) => ("", "-"),
@@ -33,7 +33,7 @@ impl Toolbar {
         let always = [Action::Undo, Action::Redo, Action::Zoom(-1), Action::Zoom(1), Action::Play];
         let mut bar = Self { buttons: Vec::new(), height: side };
         let mut left = 0.0;
-        for action in Tool::all().into_iter().map(Action::Take).chain(always) {
+        for action in Tool::all().into_iter().map(Action::Select).chain(always) {
             let width = side.max(hud.width(&label(action, hud)) + 6.0);
             if left + width > hud.size()[0] {
                 left = 0.0;
@@ -42,7 +42,7 @@ impl Toolbar {
             bar.buttons.push((action, [left, bar.height - side, width, side]));
             left += width;
         }
-        // These come and go, so they hang below and move nothing.
+        // The buttons that stretch come and go, so they hang below the bar and move no others.
         for (place, by) in [(2.0, -1), (1.0, 1)].into_iter().filter(|_| can_stretch) {
             bar.buttons.push((
                 Action::Stretch(by),
@@ -52,21 +52,28 @@ impl Toolbar {
         bar
     }
 
-    pub(super) fn pointed(&self, hud: &Hud) -> Option<Action> {
-        self.buttons.iter().find(|(_, area)| hud.is_pointed_at(*area)).map(|&(action, _)| action)
-    }
-
-    pub(super) fn is_pointed_at(&self, hud: &Hud) -> bool {
-        hud.is_pointed_at([0.0, 0.0, hud.size()[0] + 1.0, self.height])
-            || self.pointed(hud).is_some()
-    }
-
-    pub(super) fn draw(&self, held: Tool, tileset: &Image, sheets: &Sheets, hud: &Hud) {
-        hud.rect([0.0, 0.0, hud.size()[0] + 1.0, self.height], Color::INK.faded(0.92));
+    /// Draws the buttons, and gives the action and the response of one that is pressed or pointed at.
+    pub(super) fn show(
+        &self,
+        selected: Tool,
+        tileset: &Image,
+        sheets: &Sheets,
+        canvas: &Canvas,
+    ) -> Option<(Action, Response)> {
+        let hud = canvas.hud();
+        let background = [0.0, 0.0, hud.size()[0] + 1.0, self.height];
+        hud.rect(background, Color::INK.faded(0.92));
+        // A click between the buttons must not paint what is under the bar.
+        canvas.ui().region(background);
+        let mut active = None;
         for &(action, area @ [left, top, width, height]) in &self.buttons {
+            let response = canvas.ui().region(area);
+            if response.is_pressed || response.is_highlighted && active.is_none() {
+                active = Some((action, response));
+            }
             let shade = match action {
-                Action::Take(tool) if tool == held => Color::GOLD.faded(0.6),
-                _ if hud.is_pointed_at(area) && !hud.is_touch() => Color::WHITE.faded(0.3),
+                Action::Select(tool) if tool == selected => Color::GOLD.faded(0.6),
+                _ if response.is_highlighted => Color::WHITE.faded(0.3),
                 _ => Color::WHITE.faded(0.14),
             };
             hud.rect(area, Color::INK);
@@ -74,12 +81,13 @@ impl Toolbar {
             let [x, y] = [left + (width + 1.0) / 2.0, top + (height + 1.0) / 2.0].map(f32::floor);
             let color = if action == Action::Play { Color::GREEN } else { Color::WHITE };
             hud.text(&label(action, hud), [x, y - 7.0], Align::Centre, color);
-            if let Action::Take(tool) = action
+            if let Action::Select(tool) = action
                 && let Some(icon) = icon(tool, tileset, sheets)
             {
                 hud.sprite(icon, [x, y]);
             }
         }
+        active
     }
 }
 
@@ -106,16 +114,4 @@ fn icon<'a>(tool: Tool, tileset: &'a Image, sheets: &'a Sheets) -> Option<Sprite
         Tool::Place(_) => sheets.object([7, 1]),
         _ => return None,
     })
-}
-
-/// The button that leads from playing back to building.
-pub(super) fn build_button(hud: &Hud) -> [f32; 4] {
-    [hud.size()[0] - 62.0, 4.0, 58.0, if hud.is_touch() { 28.0 } else { 18.0 }]
-}
-
-pub(super) fn draw_build_button(hud: &Hud) {
-    let area @ [left, top, width, height] = build_button(hud);
-    hud.panel(area);
-    let label = if hud.is_touch() { "Build" } else { "B Build" };
-    hud.text(label, [left + width / 2.0, top + height / 2.0 - 7.0], Align::Centre, Color::GOLD);
 }

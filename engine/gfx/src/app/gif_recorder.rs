@@ -19,15 +19,17 @@ const LONGEST_SIDE: usize = 640;
 const ROUGHNESS: i32 = 30;
 
 pub(super) struct GifRecorder {
+    /// The name of the program, which starts the name of the file.
+    program: &'static str,
     /// The ticks that are still to be drawn.
     left: Range<f64>,
-    /// With the size of its first picture, which the others must have too.
+    /// The encoder and the size of the first picture, which the others must have too.
     encoder: Option<(Encoder<Vec<u8>>, [usize; 2])>,
 }
 
 impl GifRecorder {
-    pub(super) fn of(ticks: Range<f64>) -> Self {
-        Self { left: ticks, encoder: None }
+    pub(super) fn new(program: &'static str, ticks: Range<f64>) -> Self {
+        Self { program, left: ticks, encoder: None }
     }
 
     /// The time to draw on this frame. The window's own then passes as it does in the GIF.
@@ -38,7 +40,7 @@ impl GifRecorder {
 
     /// Takes what has been drawn. After the last picture, it gives what to tell the player.
     pub(super) fn end_frame(&mut self, window: &Window) -> Option<String> {
-        let shown = window.viewport.map(|length| (length * screen_dpi_scale()) as usize);
+        let shown = window.viewport().map(|length| (length * screen_dpi_scale()) as usize);
         let added = self.add(&get_screen_data(), shown);
         let [width, height] = window.hud.size();
         window.hud.text(
@@ -50,12 +52,12 @@ impl GifRecorder {
         if added.is_ok() && !self.left.is_empty() {
             return None;
         }
-        Some(added.map_or_else(not_saved, |()| self.save(window)))
+        Some(added.map_or_else(not_saved, |()| self.save()))
     }
 
     /// Saves the pictures so far, and gives what to tell the player.
-    pub(super) fn save(&mut self, window: &Window) -> String {
-        let name = format!("{}-{}.gif", window.program.title.to_lowercase(), unix_time());
+    pub(super) fn save(&mut self) -> String {
+        let name = format!("{}-{}.gif", self.program.to_lowercase(), unix_time());
         match self.finish().and_then(|file| Ok(files::save_picture(&name, &file)?)) {
             Ok(place) if self.left.is_empty() => format!("Saved as {place}"),
             Ok(place) => format!("Saved as {place}, but cut short"),
@@ -105,7 +107,7 @@ mod tests {
     fn a_clip_is_a_gif_of_the_world_the_right_way_up() {
         let mut screen = Image::gen_image_color(1280, 800, macroquad::color::BLACK);
         screen.set_pixel(0, 799, macroquad::color::WHITE);
-        let mut clip = GifRecorder::of(0.0..6.0);
+        let mut clip = GifRecorder::new("Test", 0.0..6.0);
         while !clip.left.is_empty() {
             clip.add(&screen, [1280, 720]).unwrap();
         }

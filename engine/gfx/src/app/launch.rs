@@ -1,11 +1,9 @@
 //! What to play and where, as the flags and the menus describe it.
 
 use ledgehop_core::limits::{AXES, BUTTONS};
-use ledgehop_core::{
-    Command, InputDelay, Layout, Link, Picks, Pointer, Profile, RoomSettings, Rules,
-};
+use ledgehop_core::{InputDelay, Layout, Link, Picks, Pointer, Profile, RoomSettings, Rules};
 use ledgehop_net::cli::{WebLink, cache_folder, check_choices, is_served_here};
-use ledgehop_net::{Client, ClientSettings, Error, RoomChoice, ServerSettings};
+use ledgehop_net::{Client, ClientSettings, Error, NewRoom, RoomChoice, ServerSettings};
 use ledgehop_platform::IS_BROWSER;
 
 use super::flags::PlayFlags;
@@ -26,15 +24,15 @@ pub(super) struct Launch {
     pub(super) place: Place,
     pub(super) rules: Rules,
     pub(super) room: RoomSettings,
-    /// None to spectate.
+    /// How many play at this machine. A spectator has 0.
     pub(super) players: usize,
     pub(super) password: String,
-    /// Stands in for the saved name.
+    /// The flag, which wins over the saved name.
     pub(super) name: Option<String>,
-    /// What its players start with.
+    /// The game's choices that this machine's players start with.
     pub(super) choices: Picks,
     pub(super) autopilot: bool,
-    /// It wins over the settings.
+    /// The flag, which wins over the saved setting.
     pub(super) input_delay: Option<InputDelay>,
     /// Which room to ask for, on a server that has many.
     pub(super) choice: RoomChoice,
@@ -44,16 +42,16 @@ pub(super) struct Launch {
     pub(super) page_room: Option<String>,
     /// Whether the player has come only to watch, and not just for want of a seat.
     pub(super) prefers_watching: bool,
-    /// What to tell the next room, once it is led from here.
-    pub(super) first_command: Option<Command>,
-    /// The seat to ask for at the next start.
+    /// The room that "Make a room" would ask a server for.
+    pub(super) new_room: NewRoom,
+    /// The token of the seat to ask for at the next start.
     pub(super) token: Option<String>,
     port: u16,
     link: Link,
     shared_pointer: bool,
 }
 
-/// The name of a player's own room, or nothing if they have none themselves.
+/// The name of a player's own room, or nothing if the player has no name.
 pub(super) fn room_name(player: &str) -> String {
     let short = String::from_iter(player.chars().take(20));
     if short.is_empty() { short } else { format!("{short}'s room") }
@@ -110,12 +108,16 @@ impl Launch {
             server,
             page_room: address.filter(|_| IS_BROWSER).cloned(),
             prefers_watching: flags.spectate,
-            first_command: None,
+            new_room: NewRoom::default(),
             token: None,
             port: flags.port,
             link: flags.link.unwrap_or_default(),
             shared_pointer: flags.shared_pointer,
         })
+    }
+
+    pub(super) fn player_name<'a>(&'a self, saved: &'a Preferences) -> &'a str {
+        self.name.as_ref().unwrap_or(&saved.name)
     }
 
     /// Where the program plays when no flag says.
@@ -191,7 +193,7 @@ impl Launch {
         program: &AppConfig,
         preferences: &Preferences,
     ) -> Result<Client, Error> {
-        let mut profile = Profile::new(self.name.as_ref().unwrap_or(&preferences.name));
+        let mut profile = Profile::new(self.player_name(preferences));
         profile.players =
             (0..self.players).map(|player| self.layout(&program.games, player)).collect();
         profile.avatar = preferences.avatar;
@@ -253,15 +255,6 @@ impl Launch {
             );
         }
         Client::connect(&self.local_address(), &program.games, settings)
-    }
-
-    /// Computer players on the first game, to run behind the title.
-    pub(super) fn demonstration(program: &AppConfig) -> Option<Client> {
-        let mut room = RoomSettings::default();
-        let mut profile = Profile::default();
-        room.computers = 4;
-        profile.players = Vec::new();
-        Client::offline(program.games[0], room, profile).ok()
     }
 }
 

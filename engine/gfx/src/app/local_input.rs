@@ -1,46 +1,75 @@
-//! The player's hands: from what they hold to the session's input, and the rest to the view.
+//! Turns what the players at this machine hold into the session's input, and leaves the rest to the
+//! view.
 
 use ledgehop_core::{Command, Input, Session};
+use macroquad::input::MouseButton;
 use macroquad::window::{screen_height, screen_width};
 
 use super::couch::{self, Couch};
 use super::window::Window;
-use crate::controls::{HeldControls, Pads, ViewInput, WindowEvent};
-use crate::devices::Gamepads;
+use crate::controls::{Finger, FingerPhase, HeldControls, ViewInput, WindowEvent};
 
+#[derive(Default)]
 pub(super) struct LocalInput {
     pub(super) held: HeldControls,
-    pub(super) unused: ViewInput,
-    pub(super) couch: Couch,
-    /// Whether the view takes every control, and the finger that it is following.
+    pub(super) for_view: ViewInput,
+    /// Whether the view takes every control, as an editor does.
     pub(super) view_has_controls: bool,
-    pub(super) pen: Option<u64>,
-    pads: Pads,
-    gamepads: Gamepads,
+    /// The finger that holds the mouse button down for a view that takes every control.
+    drawing_finger: Option<u64>,
+    couch: Couch,
 }
 
 impl LocalInput {
     pub(super) fn new(players: usize) -> Self {
-        Self {
-            couch: Couch::new(players),
-            held: HeldControls::default(),
-            unused: ViewInput::default(),
-            view_has_controls: false,
-            pen: None,
-            pads: Pads::default(),
-            gamepads: Gamepads::new(),
-        }
+        Self { couch: Couch::new(players), ..Self::default() }
     }
 
-    /// Adds what the gamepads have done to a frame's events.
-    pub(super) fn poll_pads(&mut self, has_focus: bool, events: &mut Vec<WindowEvent>) {
-        self.pads.follow(self.gamepads.poll(), has_focus, events);
+    /// Gives a finger to the touch controls if it is on one, and otherwise turns it into the mouse.
+    /// `is_steering` is whether the controls go to the game or its view.
+    pub(super) fn route_fingers(
+        &mut self,
+        event: WindowEvent,
+        is_steering: bool,
+        window: &mut Window,
+    ) -> Vec<WindowEvent> {
+        let WindowEvent::Finger(finger) = event else { return vec![event] };
+        if let Some(events) = self.draw_with(finger, is_steering, window) {
+            return events;
+        }
+        if is_steering && !self.view_has_controls && self.held.touch.take(finger) {
+            return Vec::new();
+        }
+        window.fingers_to_mouse(vec![event])
+    }
+
+    /// For a view that takes the controls, one finger at a time is the mouse with its button held.
+    /// A finger that lands on a widget is left to tap it.
+    fn draw_with(
+        &mut self,
+        finger: Finger,
+        is_steering: bool,
+        window: &mut Window,
+    ) -> Option<Vec<WindowEvent>> {
+        let is_free = self.drawing_finger.is_none() && self.view_has_controls && is_steering;
+        let is_landing = is_free && finger.phase == FingerPhase::Down;
+        if !is_landing && self.drawing_finger != Some(finger.id) {
+            return self.drawing_finger.map(|_| Vec::new());
+        }
+        window.hud.pointer = finger.at;
+        if is_landing && window.ui().is_pointed_at() {
+            return None;
+        }
+        let is_down = matches!(finger.phase, FingerPhase::Down | FingerPhase::Moved);
+        self.drawing_finger = is_down.then_some(finger.id);
+        let has_changed = finger.phase != FingerPhase::Moved;
+        Some(Vec::from_iter(has_changed.then_some(WindowEvent::Mouse(MouseButton::Left, is_down))))
     }
 
     /// Takes an event that the window itself has no use for.
     pub(super) fn take(&mut self, event: WindowEvent, session: &mut Session, window: &Window) {
         if self.view_has_controls {
-            self.unused.offer(event, |_| false);
+            self.for_view.offer(event, |_| false);
             return;
         }
         // A key that goes down while connecting is still held afterward.
@@ -52,16 +81,16 @@ impl LocalInput {
         }
         let players = keyboards(session);
         self.held.apply(event, mapping, players);
-        self.unused.offer(event, |control| mapping.uses(control, players));
+        self.for_view.offer(event, |control| mapping.uses(control, players));
     }
 
-    /// Gives the session each player's input, or nothing while the hands are busy elsewhere.
+    /// Gives the session each player's input, which is nothing unless `is_steering`.
     pub(super) fn send(&mut self, session: &mut Session, is_steering: bool, window: &Window) {
         let Some(rules) = session.rules() else { return };
         let mapping = window.mapping(&rules);
         let players = keyboards(session);
         if !is_steering {
-            self.unused.release();
+            self.for_view.release();
         }
         let is_steering = is_steering && !self.view_has_controls;
         if !is_steering {
@@ -75,7 +104,7 @@ impl LocalInput {
                 [screen_width(), screen_height()],
             );
         }
-        let pads = &self.pads.states;
+        let pads = window.devices.pads();
         if is_steering {
             self.couch.follow(pads, session, &window.preferences.value, window.time);
         }

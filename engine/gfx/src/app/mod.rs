@@ -4,6 +4,7 @@ mod couch;
 mod flags;
 mod frame_loop;
 mod frame_timer;
+mod game_screen;
 mod gif_recorder;
 mod icon;
 mod launch;
@@ -11,16 +12,19 @@ mod local_input;
 mod map_inspector;
 mod menus;
 mod overlays;
-mod playing;
 mod program;
 mod ranking;
 mod recent;
 mod replaying;
 mod results_sequence;
+mod room;
+mod screens;
 mod seat;
 mod spectating;
 mod subcommands;
+mod title;
 mod titles;
+mod views;
 mod window;
 
 use std::process::ExitCode;
@@ -31,7 +35,7 @@ use ledgehop_platform::logging::{LogFormat, start_logging};
 use ledgehop_platform::{IS_BROWSER, page, process};
 use program::AppConfig;
 
-use crate::{Card, Theme, View};
+use crate::{Card, Screen, Theme, View};
 
 /// A client program: with no flags it joins the server on this machine, or hosts one.
 ///
@@ -131,6 +135,20 @@ impl App {
         self
     }
 
+    /// Lets players open files of the first game's own, such as levels, by dropping them on the
+    /// window or the page or by picking them under [`Screen::Maps`]. `import` gets each file of up to
+    /// 16 MB. It gives `None` if the file is not its kind, and otherwise a sentence for the player on
+    /// what it did or why it could not. After an import, the menus open at `screen`.
+    #[must_use]
+    pub fn importer(
+        mut self,
+        screen: Screen,
+        import: fn(&[u8]) -> Option<Result<String, String>>,
+    ) -> Self {
+        self.program.importer = Some((screen, import));
+        self
+    }
+
     /// Does what the command line says. Return the result from `main`.
     pub fn run(self) -> ExitCode {
         process::join_console();
@@ -151,7 +169,7 @@ impl App {
             let replay = subcommands::read_replay(&self.program.games, file, bytes)?;
             return subcommands::verify(replay, file, false);
         }
-        // No address names another subcommand, and saying so leaves them out of the download.
+        // A page's address names no other subcommand, and saying so leaves those out of its download.
         match flags.subcommand.filter(|_| !IS_BROWSER) {
             Some(Subcommand::Bots { bots, json }) => {
                 subcommands::bots(&self.program.games, &bots, json)

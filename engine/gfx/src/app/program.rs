@@ -8,9 +8,11 @@ use ledgehop_net::cli::{Nameplate, has_computer_players};
 use crate::controls::Mapping;
 use crate::preferences::Preferences;
 use crate::view::AnyView;
-use crate::{Card, Color, Scheme, Theme, View};
+use crate::{Card, Color, Scheme, Screen, Theme, View};
 
-/// What the window has for one game.
+type Import = fn(&[u8]) -> Option<Result<String, String>>;
+
+/// What the window knows of one game's view before it makes it.
 pub(super) struct ViewSetup {
     pub(super) make_view: fn() -> Box<dyn AnyView>,
     pub(super) avatar_colors: &'static [Color],
@@ -42,6 +44,8 @@ pub(super) struct AppConfig {
     pub(super) cards: Vec<Card>,
     pub(super) featured_mode: Option<&'static str>,
     pub(super) has_couch: bool,
+    /// What takes the files of the game's own, and the page of the menus that lists them.
+    pub(super) importer: Option<(Screen, Import)>,
 }
 
 impl AppConfig {

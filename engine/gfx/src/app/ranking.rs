@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use ledgehop_core::{Phase, PlayerId, Room};
 
 use crate::Scores;
-use crate::draw::{KnownPlayer, KnownPlayers};
+use crate::world::{KnownPlayer, KnownPlayers};
 
 /// Who played the match that is on, or else the last one.
 #[derive(Default)]

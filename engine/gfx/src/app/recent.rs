@@ -1,6 +1,6 @@
 //! The last few matches, kept to be watched again.
 
-use ledgehop_core::RoomStatus;
+use ledgehop_core::{RoomStatus, Session};
 use ledgehop_platform::Folder;
 use ledgehop_platform::time::unix_time;
 
@@ -75,8 +75,18 @@ impl RecentMatches {
         self.folder.read(&recording.file, MOST_BYTES)
     }
 
+    /// Has the session record its matches, and keeps each as it ends. Call it on every frame.
+    pub(super) fn record(&self, session: &mut Session) {
+        session.record_matches();
+        if let Some(replay) = session.take_recording()
+            && let Err(error) = self.keep(&replay, session.room().status())
+        {
+            tracing::warn!("the match was not recorded: {error}");
+        }
+    }
+
     /// Adds a match that has just ended, and drops the oldest that no longer fit.
-    pub(super) fn keep(&self, replay: &[u8], status: &RoomStatus) -> std::io::Result<()> {
+    fn keep(&self, replay: &[u8], status: &RoomStatus) -> std::io::Result<()> {
         let has_moved = status.tours || !status.levels.contains(&status.level);
         let level = if has_moved { String::new() } else { file_safe(&status.level) };
         self.folder.write(

@@ -6,27 +6,57 @@ use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down};
 
 use super::gif_recorder::GifRecorder;
 use super::spectating::watched_by_spectator;
-use super::window::{DrawRequest, ViewMode, Window};
+use super::window::{DrawRequest, Window};
 use crate::controls::WindowEvent;
-use crate::{Align, Color};
+use crate::world::{KnownPlayers, ViewMode};
+use crate::{Align, Color, Ui};
 
 const SECOND: f64 = TICKS_PER_SECOND as f64;
 const SEEK_TICKS: f64 = 5.0 * SECOND;
-/// A GIF is of this much, up to where the replay has got.
-const CLIP_TICKS: f64 = 4.0 * SECOND;
+/// A GIF shows this many ticks, up to where the replay has got.
+const GIF_TICKS: f64 = 4.0 * SECOND;
 const NEWS_S: f64 = 6.0;
 /// The heights of the track and of the buttons below it, for a mouse and for a finger.
 const BAR_ROWS: [[f32; 2]; 2] = [[12.0, 18.0], [24.0, 30.0]];
 
+/// Each key, what it does, and the label of its button if it has one.
+const KEYS: [(KeyCode, Action, &str); 11] = [
+    (KeyCode::Space, Action::Pause, "Space pause"),
+    (KeyCode::Left, Action::Seek(-SEEK_TICKS), "← back"),
+    (KeyCode::Right, Action::Seek(SEEK_TICKS), "→ on"),
+    (KeyCode::Down, Action::ScaleSpeed(0.5), "↓ slower"),
+    (KeyCode::Up, Action::ScaleSpeed(2.0), "↑ faster"),
+    (KeyCode::Tab, Action::FollowNext, "Tab follow"),
+    (KeyCode::M, Action::SaveGif, "M GIF"),
+    (KeyCode::Escape, Action::Close, "Esc quit"),
+    (KeyCode::Comma, Action::Step(-1.0), ""),
+    (KeyCode::Period, Action::Step(1.0), ""),
+    (KeyCode::Home, Action::Restart, ""),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Pause,
+    Seek(f64),
+    /// Seeks by this many ticks, and pauses.
+    Step(f64),
+    Restart,
+    ScaleSpeed(f64),
+    FollowNext,
+    SaveGif,
+    Close,
+}
+
 pub(super) struct Replaying {
     replay: Replay,
+    players: KnownPlayers,
     position: f64,
     speed: f64,
     paused: bool,
     followed: i32,
     is_closed: bool,
-    clip: Option<GifRecorder>,
-    /// How the last clip went, and when.
+    gif: Option<GifRecorder>,
+    /// How the last GIF went, and when.
     news: Option<(String, f64)>,
 }
 
@@ -39,12 +69,13 @@ impl Replaying {
     pub(super) fn new(replay: Replay) -> Self {
         Self {
             replay,
+            players: KnownPlayers::default(),
             position: 0.0,
             speed: 1.0,
             paused: false,
             followed: 0,
             is_closed: false,
-            clip: None,
+            gif: None,
             news: None,
         }
     }
@@ -58,53 +89,28 @@ impl Replaying {
         window: &mut Window,
         events: &[WindowEvent],
     ) -> Result<(), ReplayError> {
-        if self.clip.is_some() {
-            return self.film(window);
+        if self.gif.is_some() {
+            return self.record_gif(window);
         }
         let length = self.replay.ticks() as f64;
         let [width, height] = window.hud.size();
-        window.has_controls = false;
-        let events = Vec::from_iter(events.iter().flat_map(|&event| window.as_mouse(event)));
+        for event in events {
+            if !window.ui.handle(*event, &window.hud)
+                && let WindowEvent::KeyDown(key, _) = event
+                && let Some(&(_, action, _)) = KEYS.iter().find(|(known, ..)| known == key)
+            {
+                self.perform(action, window);
+            }
+        }
         let [x, y] = window.hud.pointed();
         let is_touch = window.hud.is_touch;
         let [track_height, buttons_height] = BAR_ROWS[usize::from(is_touch)];
         let top = height - track_height - buttons_height;
         let buttons_top = top + track_height;
-        let buttons = [
-            (KeyCode::Space, if self.paused { "Space play" } else { "Space pause" }),
-            (KeyCode::Left, "← back"),
-            (KeyCode::Right, "→ on"),
-            (KeyCode::Down, "↓ slower"),
-            (KeyCode::Up, "↑ faster"),
-            (KeyCode::Tab, "Tab follow"),
-            (KeyCode::M, "M GIF"),
-            (KeyCode::Escape, "Esc quit"),
-        ];
-        let without_key =
-            |label: &'static str| label.split_once(' ').map_or(label, |(_, action)| action);
-        let shown = |label| window.hud.reword(if is_touch { without_key(label) } else { label });
-        let buttons = buttons.map(|(key, label)| (key, shown(label)));
-        let mut left = if is_touch { 0.0 } else { 96.0 };
-        let places = buttons.each_ref().map(|(_, label)| {
-            let start = left;
-            left +=
-                if is_touch { width / buttons.len() as f32 } else { window.hud.width(label) + 8.0 };
-            start..left
-        });
-        let pointed = places.iter().position(|place| place.contains(&x) && y > buttons_top);
-        for event in &events {
-            match (*event, pointed) {
-                (WindowEvent::KeyDown(key, _), _) => self.press(key),
-                (WindowEvent::Mouse(MouseButton::Left, true), Some(at)) => {
-                    self.press(buttons[at].0)
-                }
-                _ => {}
-            }
-        }
-        let clicked = is_mouse_button_down(MouseButton::Left)
+        let is_seeking = is_mouse_button_down(MouseButton::Left)
             || events.contains(&WindowEvent::Mouse(MouseButton::Left, true))
             || (is_touch && events.contains(&WindowEvent::MouseMoved));
-        if clicked && (top..=buttons_top).contains(&y) {
+        if is_seeking && (top..=buttons_top).contains(&y) {
             self.position = f64::from((x - 8.0) / (width - 16.0)) * length;
         }
         let before = self.position.clamp(0.0, length);
@@ -115,10 +121,16 @@ impl Replaying {
         window.view(self.replay.game());
         let signals = self.replay.signals(before, self.position)?;
         let (stage, room) = self.replay.seek(self.position)?;
-        window.observe(room);
+        window.observe(room, &mut self.players);
         let watched: Vec<PlayerId> = watched_by_spectator(&stage, self.followed);
         window.draw(
-            DrawRequest { stage: &stage, room, watched: &watched, mode: ViewMode::Watching },
+            DrawRequest {
+                stage: &stage,
+                room,
+                players: &self.players,
+                watched: &watched,
+                mode: ViewMode::Watching,
+            },
             &signals,
         );
 
@@ -141,62 +153,78 @@ impl Replaying {
             Align::Left,
             Color::WHITE,
         );
-        for (at, ((_, label), place)) in buttons.iter().zip(places).enumerate() {
-            hud.text(
-                label,
-                [(place.start + place.end) / 2.0, text_top],
-                Align::Centre,
-                if pointed == Some(at) { Color::GOLD } else { Color::MUTED },
-            );
+        if let Some(action) = self.buttons(window.ui(), [buttons_top, buttons_height]) {
+            self.perform(action, window);
         }
         Ok(())
     }
 
-    /// Draws the clip's next picture.
-    fn film(&mut self, window: &mut Window) -> Result<(), ReplayError> {
-        let Some(clip) = &mut self.clip else { return Ok(()) };
-        let position = clip.begin_frame(window);
+    fn buttons(&self, ui: Ui, [top, height]: [f32; 2]) -> Option<Action> {
+        let hud = ui.hud;
+        let buttons = Vec::from_iter(KEYS.iter().filter(|(.., label)| !label.is_empty()));
+        let mut left = if hud.is_touch { 0.0 } else { 96.0 };
+        let mut pressed = None;
+        for &&(_, action, label) in &buttons {
+            let label = if action == Action::Pause && self.paused { "Space play" } else { label };
+            let without_key = label.split_once(' ').filter(|_| hud.is_touch);
+            let label = hud.reword(without_key.map_or(label, |(_, words)| words));
+            let shared_width = hud.size()[0] / buttons.len() as f32;
+            let width = if hud.is_touch { shared_width } else { hud.width(&label) + 8.0 };
+            let response = ui.region([left, top, width, height]);
+            let color = if response.is_highlighted { Color::GOLD } else { Color::MUTED };
+            hud.text(&label, [left + width / 2.0, top + height / 2.0 - 7.0], Align::Centre, color);
+            pressed = pressed.or(response.is_pressed.then_some(action));
+            left += width;
+        }
+        pressed
+    }
+
+    /// Draws the GIF's next picture.
+    fn record_gif(&mut self, window: &mut Window) -> Result<(), ReplayError> {
+        let Some(gif) = &mut self.gif else { return Ok(()) };
+        let position = gif.begin_frame(window);
         let signals = self.replay.signals(self.position.min(position), position)?;
         self.position = position;
         let (stage, room) = self.replay.seek(position)?;
         let watched = &watched_by_spectator(&stage, self.followed);
-        window
-            .draw(DrawRequest { stage: &stage, room, watched, mode: ViewMode::Backdrop }, &signals);
-        if let Some(outcome) = clip.end_frame(window) {
+        window.draw(
+            DrawRequest {
+                stage: &stage,
+                room,
+                players: &self.players,
+                watched,
+                mode: ViewMode::Backdrop,
+            },
+            &signals,
+        );
+        if let Some(outcome) = gif.end_frame(window) {
             process::print(&outcome);
             self.news = Some((outcome, window.time));
-            self.clip = None;
+            self.gif = None;
         }
         Ok(())
     }
 
-    fn press(&mut self, key: KeyCode) {
-        match key {
-            KeyCode::Space if self.position >= self.replay.ticks() as f64 => {
+    fn perform(&mut self, action: Action, window: &Window) {
+        match action {
+            Action::Pause if self.position >= self.replay.ticks() as f64 => {
                 self.position = 0.0;
                 self.paused = false;
             }
-            KeyCode::Space => self.paused = !self.paused,
-            KeyCode::Left => self.position -= SEEK_TICKS,
-            KeyCode::Right => self.position += SEEK_TICKS,
-            KeyCode::Comma => {
-                self.position = self.position.round() - 1.0;
+            Action::Pause => self.paused = !self.paused,
+            Action::Seek(ticks) => self.position += ticks,
+            Action::Step(ticks) => {
+                self.position = self.position.round() + ticks;
                 self.paused = true;
             }
-            KeyCode::Period => {
-                self.position = self.position.round() + 1.0;
-                self.paused = true;
+            Action::Restart => self.position = 0.0,
+            Action::ScaleSpeed(factor) => self.speed = (self.speed * factor).clamp(0.125, 16.0),
+            Action::SaveGif => {
+                let start = (self.position - GIF_TICKS).max(0.0);
+                self.gif = Some(GifRecorder::new(window.program.title, start..start + GIF_TICKS));
             }
-            KeyCode::Home => self.position = 0.0,
-            KeyCode::Up => self.speed = (self.speed * 2.0).min(16.0),
-            KeyCode::Down => self.speed = (self.speed / 2.0).max(0.125),
-            KeyCode::M => {
-                let start = (self.position - CLIP_TICKS).max(0.0);
-                self.clip = Some(GifRecorder::of(start..start + CLIP_TICKS));
-            }
-            KeyCode::Tab => self.followed += 1,
-            KeyCode::Escape => self.is_closed = true,
-            _ => {}
+            Action::FollowNext => self.followed += 1,
+            Action::Close => self.is_closed = true,
         }
     }
 }

@@ -1,22 +1,23 @@
 //! The open window, as the screens share it.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 
-use ledgehop_core::{PlayerId, Room, Rules, Signal, Stage};
+use ledgehop_core::{Notice, PlayerId, Room, Rules, Signal, Stage};
 use ledgehop_net::Stored;
 use ledgehop_platform::page;
 use ledgehop_platform::time::now;
-use macroquad::prelude::{KeyCode, mouse_position, screen_height, screen_width};
+use macroquad::prelude::{mouse_position, screen_height, screen_width};
 
 use super::program::AppConfig;
 use super::recent::RecentMatches;
-use crate::controls::{Gestures, Mapping, WindowEvent};
+use super::views::Views;
+use crate::controls::{InputDevices, Mapping, WindowEvent};
 use crate::devices::{Speaker, Tone};
-use crate::draw::{Camera, KnownPlayers, LoadedArt};
 use crate::preferences::{LOUDEST, Preferences};
+use crate::ui::UiState;
 use crate::view::AnyView;
-use crate::{Canvas, Hud, Image};
+use crate::world::{Camera, KnownPlayers, LoadedArt, ViewMode};
+use crate::{Canvas, Hud, Image, Ui};
 
 /// On an upright touch screen, thumbs get this share of the height, within these bounds.
 const THUMB_AREA_SHARE: f32 = 0.36;
@@ -31,33 +32,19 @@ pub(super) struct Window {
     /// One for each of the program's cards.
     pub(super) pictures: Vec<Image>,
     pub(super) recent: RecentMatches,
-    /// A replay that has been asked for.
-    pub(super) to_watch: Option<Vec<u8>>,
-    /// The same for a map.
-    pub(super) to_mend: Option<PathBuf>,
+    pub(super) views: Views,
+    /// The widgets of the view, the overlays, a replay or a map. Each page of the menus has its own.
+    pub(super) ui: UiState,
     pub(super) camera: Camera,
-    pub(super) known_players: KnownPlayers,
+    pub(super) devices: InputDevices,
+    /// Seconds since the first frame, and since the last.
     pub(super) time: f64,
     pub(super) passed: f32,
-    pub(super) quit: bool,
-    pub(super) has_focus: bool,
     /// Whether the screen that is showing has touch controls.
     pub(super) has_controls: bool,
-    /// The part of the screen that the world is drawn on.
-    pub(super) viewport: [f32; 2],
     opened_at: f64,
-    gestures: Gestures,
     speaker: Option<Speaker>,
-    pub(super) view: Option<(&'static str, Box<dyn AnyView>)>,
     level_art: RefCell<LoadedArt>,
-}
-
-/// Why a stage is being drawn.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum ViewMode {
-    Playing,
-    Watching,
-    Backdrop,
 }
 
 /// A stage, and all that goes with drawing it.
@@ -65,8 +52,16 @@ pub(super) enum ViewMode {
 pub(super) struct DrawRequest<'a> {
     pub(super) stage: &'a Stage<'a>,
     pub(super) room: &'a Room,
+    pub(super) players: &'a KnownPlayers,
     pub(super) watched: &'a [PlayerId],
     pub(super) mode: ViewMode,
+}
+
+pub(super) fn signals(notices: &[Notice]) -> Vec<Signal> {
+    let signal = |notice: &Notice| {
+        if let Notice::Signal(signal) = notice { Some(signal.clone()) } else { None }
+    };
+    notices.iter().filter_map(signal).collect()
 }
 
 impl Window {
@@ -78,70 +73,69 @@ impl Window {
             logo: program.logo.map(Image::load),
             pictures: program.cards.iter().map(|card| Image::load(card.picture)).collect(),
             recent: RecentMatches::open(program.title),
-            to_watch: None,
-            to_mend: None,
+            views: Views::default(),
+            ui: UiState::default(),
+            devices: InputDevices::open(),
             speaker: Speaker::open(&program.sounds),
             program,
             preferences,
             hud,
             camera: Camera::default(),
-            known_players: KnownPlayers::default(),
             time: 0.0,
             passed: 0.0,
-            quit: false,
-            has_focus: true,
             has_controls: false,
-            viewport: [1.0; 2],
             opened_at: now(),
-            gestures: Gestures::default(),
-            view: None,
             level_art: RefCell::default(),
         }
     }
 
-    pub(super) fn view(&mut self, game: &'static str) -> &mut (dyn AnyView + 'static) {
-        if self.view.as_ref().is_none_or(|(current, _)| *current != game) {
-            self.view = None;
+    /// The view of `game`, which is then the one that is drawn.
+    pub(super) fn view(&mut self, game: &'static str) -> &mut dyn AnyView {
+        if self.views.switch_to(game) {
             self.camera = Camera::default();
-            self.camera.begin_frame(self.viewport, self.time, 0.0);
+            self.camera.begin_frame(self.viewport(), self.time, 0.0);
         }
-        let (_, view) =
-            self.view.get_or_insert_with(|| (game, (self.program.view_setup(game).make_view)()));
-        &mut **view
+        self.views.current(&self.program).1
+    }
+
+    pub(super) fn ui(&self) -> Ui<'_> {
+        Ui { hud: &self.hud, state: &self.ui, draws: true }
+    }
+
+    /// The size of the part of the screen that the world is drawn on.
+    pub(super) fn viewport(&self) -> [f32; 2] {
+        [screen_width(), screen_height() - self.thumb_area()]
     }
 
     pub(super) fn mapping(&self, rules: &Rules) -> Mapping<'_> {
         self.program.view_setup(rules.name()).mapping(&self.preferences.value)
     }
 
-    /// Notes who is in the room. Call it on every frame, before drawing.
-    pub(super) fn observe(&mut self, room: &Room) {
-        let is_played =
-            |rules: &&Rules| self.view.as_ref().is_some_and(|(game, _)| *game == rules.name());
-        let choices = self.program.games.iter().find(is_played).map_or(&[][..], Rules::choices);
+    /// Has `players` note who is in the room, and in which colour. Call it before drawing.
+    pub(super) fn observe(&self, room: &Room, players: &mut KnownPlayers) {
+        let game = self.views.game(&self.program);
+        let rules = self.program.games.iter().find(|rules| rules.name() == game);
+        let choices = rules.map_or(&[][..], Rules::choices);
         let team = self.hud.theme.team.filter(|team| choices.contains(team));
-        let colors = self
-            .view
-            .as_ref()
-            .map_or(&[][..], |(game, _)| self.program.view_setup(game).avatar_colors);
-        self.known_players.color_by(team, colors);
-        self.known_players.observe(room);
+        players.color_by(team, self.program.view_setup(game).avatar_colors);
+        players.observe(room);
     }
 
     /// Does `work` with the current view and a canvas.
     pub(super) fn paint<T>(
         &mut self,
-        DrawRequest { stage, room, watched, mode }: DrawRequest,
+        DrawRequest { stage, room, players, watched, mode }: DrawRequest,
         work: impl FnOnce(&mut dyn AnyView, &mut Canvas) -> T,
-    ) -> Option<T> {
-        let (game, view) = self.view.as_mut()?;
+    ) -> T {
+        let (game, view) = self.views.current(&self.program);
         let has_keys = !self.hud.is_touch && watched.len() <= 1;
         let mut canvas = Canvas {
             camera: &mut self.camera,
             hud: &self.hud,
             speaker: self.speaker.as_ref().filter(|_| mode != ViewMode::Backdrop),
             room,
-            known_players: &self.known_players,
+            known_players: players,
+            ui: &self.ui,
             watched,
             keys: has_keys.then(|| self.program.view_setup(game).mapping(&self.preferences.value)),
             config: stage.config(),
@@ -151,17 +145,16 @@ impl Window {
             passed: self.passed,
             shakes: self.preferences.value.shake && mode != ViewMode::Backdrop,
             is_pane: false,
-            live: mode == ViewMode::Playing,
-            backdrop: mode == ViewMode::Backdrop,
+            mode,
         };
-        Some(work(&mut **view, &mut canvas))
+        work(view, &mut canvas)
     }
 
     /// Has the view take `signals`, and draw.
-    pub(super) fn draw(&mut self, picture: DrawRequest, signals: &[Signal]) {
-        self.paint(picture, |view, canvas| {
-            view.hear(picture.stage, signals, canvas);
-            view.draw(picture.stage, canvas);
+    pub(super) fn draw(&mut self, request: DrawRequest, signals: &[Signal]) {
+        self.paint(request, |view, canvas| {
+            view.hear(request.stage, signals, canvas);
+            view.draw(request.stage, canvas);
         });
     }
 
@@ -171,14 +164,17 @@ impl Window {
         }
     }
 
-    /// A finger's event as a mouse's, and any other as it is.
-    pub(super) fn as_mouse(&mut self, event: WindowEvent) -> Vec<WindowEvent> {
-        let WindowEvent::Finger(finger) = event else { return vec![event] };
-        let events = self.gestures.read(finger);
-        if !events.is_empty() {
-            self.hud.pointer = finger.at;
-        }
-        events
+    /// Turns a finger's events into a mouse's, and leaves the others as they are.
+    pub(super) fn fingers_to_mouse(&mut self, events: Vec<WindowEvent>) -> Vec<WindowEvent> {
+        let convert = |event| {
+            let WindowEvent::Finger(finger) = event else { return vec![event] };
+            let events = self.devices.gestures.read(finger);
+            if !events.is_empty() {
+                self.hud.pointer = finger.at;
+            }
+            events
+        };
+        events.into_iter().flat_map(convert).collect()
     }
 
     fn note_devices(&mut self, events: &[WindowEvent]) {
@@ -186,8 +182,6 @@ impl Window {
             match event {
                 WindowEvent::Finger(_) => self.hud.is_touch = true,
                 WindowEvent::KeyDown(..) => self.hud.is_touch = false,
-                WindowEvent::FocusLost => self.has_focus = false,
-                WindowEvent::FocusGained => self.has_focus = true,
                 WindowEvent::MouseMoved | WindowEvent::Mouse(..) => {
                     self.hud.pointer = mouse_position().into();
                 }
@@ -205,25 +199,16 @@ impl Window {
         (screen_height() * THUMB_AREA_SHARE).clamp(least, most).min(screen_height() / 2.0).round()
     }
 
-    /// Gives the frame's `events`, and then those of a touch screen's keyboard.
+    /// Gives the frame's `events`, and then those of a touch screen's keyboard and of gamepads.
     pub(super) fn begin_frame(&mut self, mut events: Vec<WindowEvent>) -> Vec<WindowEvent> {
         self.note_devices(&events);
-        while let Some(text) = page::poll_keyboard() {
-            if text == "\n" {
-                events.push(WindowEvent::KeyDown(KeyCode::Enter, false));
-            } else {
-                events.push(WindowEvent::Cleared);
-                events.extend(text.chars().map(WindowEvent::Typed));
-            }
-        }
+        self.devices.poll(&mut events);
         let now = now() - self.opened_at;
         self.passed = (now - self.time).clamp(0.0, 0.1) as f32;
         self.time = now;
-        let thumb_area = self.thumb_area();
-        self.viewport = [screen_width(), screen_height() - thumb_area];
         self.hud.begin_frame();
-        self.hud.fit_window(thumb_area);
-        self.camera.begin_frame(self.viewport, self.time, self.passed);
+        self.hud.fit_window(self.thumb_area());
+        self.camera.begin_frame(self.viewport(), self.time, self.passed);
         let Preferences { sound, music, .. } = self.preferences.value;
         // Squaring makes equal steps sound equal.
         let share = |volume: u8| (f32::from(volume) / f32::from(LOUDEST)).powi(2);

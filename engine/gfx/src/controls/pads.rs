@@ -53,20 +53,6 @@ pub(crate) fn usual_pad([player, players]: [usize; 2], pads: usize) -> Option<us
     player.checked_sub(players.saturating_sub(pads)).filter(|&at| at < pads && player < players)
 }
 
-/// A gamepad's press as the key that it stands for in a menu, and any other event as it is.
-pub(crate) fn as_menu_key(event: WindowEvent) -> WindowEvent {
-    let WindowEvent::Pad(control, true) = event else { return event };
-    let key = match control {
-        Control::PadLeft | Control::LeftStickLeft => KeyCode::Left,
-        Control::PadRight | Control::LeftStickRight => KeyCode::Right,
-        Control::PadUp | Control::LeftStickUp => KeyCode::Up,
-        Control::PadDown | Control::LeftStickDown => KeyCode::Down,
-        Control::PadSouth => KeyCode::Enter,
-        _ => return event,
-    };
-    WindowEvent::KeyDown(key, false)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -43,7 +43,7 @@ impl Color {
         self
     }
 
-    pub(super) fn native(self) -> macroquad::color::Color {
+    pub(crate) fn native(self) -> macroquad::color::Color {
         self.0.into()
     }
 }

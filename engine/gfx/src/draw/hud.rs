@@ -34,7 +34,7 @@ pub struct Hud {
     avatars: Image,
     panel: Option<Image>,
     /// Screen units in one of its pixels: always a whole number of real pixels.
-    pub(super) scale: f32,
+    pub(crate) scale: f32,
     /// The screen units at the bottom that are kept for thumbs.
     thumb_area: f32,
     /// Where the mouse or the last finger is, in screen units.

@@ -27,19 +27,19 @@ impl Image {
         }
     }
 
-    pub(super) fn placeholder() -> Self {
+    pub(crate) fn placeholder() -> Self {
         let dark = [92, 60, 120, 255];
         let light = [200, 110, 200, 255];
         Self::from_pixels(2, 2, [dark, light, light, dark].as_flattened())
     }
 
-    pub(super) fn from_pixels(width: u16, height: u16, rgba: &[u8]) -> Self {
+    pub(crate) fn from_pixels(width: u16, height: u16, rgba: &[u8]) -> Self {
         let texture = Texture2D::from_rgba8(width, height, rgba);
         texture.set_filter(FilterMode::Nearest);
         Self(texture)
     }
 
-    pub(super) fn smoothed(self) -> Self {
+    pub(crate) fn smoothed(self) -> Self {
         self.0.set_filter(FilterMode::Linear);
         self
     }
@@ -72,7 +72,7 @@ pub struct Sprite<'a> {
     source: [f32; 4],
     tint: Color,
     flip: [bool; 2],
-    pub(super) angle: f32,
+    pub(crate) angle: f32,
 }
 
 impl Sprite<'_> {
@@ -100,7 +100,7 @@ impl Sprite<'_> {
     }
 
     /// Fills a rectangle of the screen.
-    pub(super) fn blit(&self, [left, top, width, height]: [f32; 4]) {
+    pub(crate) fn blit(&self, [left, top, width, height]: [f32; 4]) {
         let [x, y, w, h] = self.source;
         let params = DrawTextureParams {
             dest_size: Some(vec2(width, height)),

@@ -2,10 +2,8 @@
 
 use ledgehop_level::{Mending, Remedy, Subject};
 
-use crate::app::menus::{Cursor, List};
 use crate::app::titles::labelled;
-use crate::controls::WindowEvent;
-use crate::{Color, Hud};
+use crate::{Color, Ui};
 
 pub(super) enum Answer {
     Remedy(Remedy),
@@ -13,69 +11,51 @@ pub(super) enum Answer {
 }
 
 pub(super) struct MeaningPicker {
-    /// In the level's tiles.
+    /// The place that is asked about, in the level's tiles.
     pub(super) point: [f32; 2],
     subjects: Vec<Subject>,
-    /// The one whose meaning is being chosen.
+    /// The subject whose meaning is being chosen.
     picked: Option<Subject>,
-    cursor: Cursor,
+    /// Whether the list of meanings is yet to be shown for the first time.
+    is_new_list: bool,
 }
 
 impl MeaningPicker {
     pub(super) fn about(point: [f32; 2], mending: &Mending) -> Self {
         let subjects = mending.subjects_at(point.map(f64::from));
-        Self { point, subjects, picked: None, cursor: Cursor::default() }
+        Self { point, subjects, picked: None, is_new_list: false }
     }
 
-    /// With no event, it draws itself around `middle`.
-    pub(super) fn pass(
-        &mut self,
-        event: Option<WindowEvent>,
-        middle: f32,
-        hud: &Hud,
-    ) -> Option<Answer> {
-        let mut list = List::new(hud, &mut self.cursor, event);
-        let mut remedy = None;
-        let mut picked = None;
-        match &self.picked {
-            Some(subject) => remedy = offer_meanings(subject, &mut list),
-            None => {
-                for subject in &self.subjects {
-                    if list.entry(&subject.label, &labelled(subject.meaning)) {
-                        picked = Some(subject.clone());
-                    }
-                }
-                let point = self.point.map(f64::from);
-                for (label, place) in
-                    [("Start here", Remedy::Spawn(point)), ("Goal here", Remedy::Goal(point))]
-                {
-                    if list.button(label) {
-                        remedy = Some(place);
-                    }
-                }
+    /// Adds the list's rows, and gives the answer once there is one.
+    pub(super) fn show(&mut self, ui: Ui) -> Option<Answer> {
+        let remedy = match &self.picked {
+            Some(subject) => meanings(subject, std::mem::take(&mut self.is_new_list), ui),
+            None => self.subjects(ui),
+        };
+        remedy.map(Answer::Remedy).or(ui.button("Back").then_some(Answer::Nothing))
+    }
+
+    fn subjects(&mut self, ui: Ui) -> Option<Remedy> {
+        for subject in &self.subjects {
+            if ui.entry(&subject.label, &labelled(subject.meaning)) {
+                self.picked = Some(subject.clone());
+                self.is_new_list = true;
             }
         }
-        let is_left = list.button("Back");
-        if event.is_none() {
-            list.draw("", [middle, 4.0], 0.0);
-        }
-        list.finish();
-        if picked.is_some() {
-            self.picked = picked;
-            self.cursor = Cursor::default();
-        }
-        remedy.map(Answer::Remedy).or(is_left.then_some(Answer::Nothing))
+        let point = self.point.map(f64::from);
+        let spawn = ui.button("Start here").then_some(Remedy::Spawn(point));
+        spawn.or(ui.button("Goal here").then_some(Remedy::Goal(point)))
     }
 }
 
-fn offer_meanings(subject: &Subject, list: &mut List) -> Option<Remedy> {
-    list.quote(&format!("{} is:", subject.label), Color::GOLD);
+fn meanings(subject: &Subject, is_new_list: bool, ui: Ui) -> Option<Remedy> {
+    ui.quote(&format!("{} is:", subject.label), Color::GOLD);
     let mut remedy = None;
     for meaning in Mending::meanings().map(Some).chain([None]) {
-        if meaning == Some(subject.meaning) {
-            list.start_here();
+        if is_new_list && meaning == Some(subject.meaning) {
+            ui.focus_next_row();
         }
-        if list.button(&meaning.map_or("Whatever the map says".into(), labelled)) {
+        if ui.button(&meaning.map_or("Whatever the map says".into(), labelled)) {
             remedy = Some(Remedy::Say(subject.clone(), meaning));
         }
     }

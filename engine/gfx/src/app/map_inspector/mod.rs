@@ -12,12 +12,10 @@ use macroquad::input::{KeyCode, MouseButton};
 use meaning_picker::{Answer, MeaningPicker};
 use viewport::MapViewport;
 
-use super::menus::MENU_WIDTH;
-use super::overlays::{KeyButton, button_row, draw_buttons, pointed_key};
 use super::titles::sentence;
-use super::window::Window;
 use crate::controls::WindowEvent;
-use crate::{Align, Color, Hud, Image};
+use crate::ui::ROW_WIDTH;
+use crate::{Align, Color, Hud, Image, Ui};
 
 /// The sizes of player that the keys step through, in the map's cells.
 const SIZES: [f64; 10] = [0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0, 4.0, 6.0];
@@ -32,9 +30,38 @@ pub(super) enum Exit {
     Play(PathBuf),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Play,
+    Smaller,
+    Larger,
+    NextLevel,
+    JoinLevels,
+    Pan([f32; 2]),
+    Close,
+}
+
+impl Action {
+    fn of(key: KeyCode) -> Option<Self> {
+        Some(match key {
+            KeyCode::P => Self::Play,
+            KeyCode::Minus => Self::Smaller,
+            KeyCode::Equal => Self::Larger,
+            KeyCode::N => Self::NextLevel,
+            KeyCode::J => Self::JoinLevels,
+            KeyCode::Left => Self::Pan([KEY_PAN, 0.0]),
+            KeyCode::Right => Self::Pan([-KEY_PAN, 0.0]),
+            KeyCode::Up => Self::Pan([0.0, KEY_PAN]),
+            KeyCode::Down => Self::Pan([0.0, -KEY_PAN]),
+            KeyCode::Escape => Self::Close,
+            _ => return None,
+        })
+    }
+}
+
 pub(super) struct MapInspector {
     file: PathBuf,
-    /// Which of an LDtk project's levels, and whether with its neighbours.
+    /// Which of an LDtk project's levels is shown, and whether its neighbours are joined to it.
     level: usize,
     is_joined: bool,
     mending: Mending,
@@ -79,16 +106,9 @@ impl MapInspector {
         [level.width as f32, level.height as f32]
     }
 
-    pub(super) fn frame(&mut self, window: &mut Window, events: Vec<WindowEvent>) -> Option<Exit> {
-        let events = Vec::from_iter(events.into_iter().flat_map(|event| window.as_mouse(event)));
-        let hud = &window.hud;
-        for event in events {
-            if let Some(exit) = self.take(event, hud) {
-                return Some(exit);
-            }
-        }
-        self.draw(hud);
-        None
+    pub(super) fn frame(&mut self, ui: Ui, events: &[WindowEvent]) -> Option<Exit> {
+        let mut unused = events.iter().filter(|&&event| !ui.state.handle(event, ui.hud));
+        unused.find_map(|&event| self.take(event, ui.hud)).or_else(|| self.show(ui))
     }
 
     fn viewport(&mut self, hud: &Hud) -> &mut MapViewport {
@@ -103,23 +123,12 @@ impl MapInspector {
             WindowEvent::KeyDown(KeyCode::Escape, false) if self.picker.is_some() => {
                 self.picker = None
             }
-            _ if let Some(picker) = &mut self.picker => {
-                let answer = picker.pass(Some(event), 0.0, hud)?;
-                self.picker = None;
-                if let Answer::Remedy(remedy) = answer {
-                    self.apply(&remedy);
-                }
-            }
-            WindowEvent::KeyDown(key, _) => return self.press(key, hud),
+            _ if self.picker.is_some() => {}
+            WindowEvent::KeyDown(key, _) => return self.perform(Action::of(key)?, hud),
             WindowEvent::Wheel(turn) => {
                 self.viewport(hud).magnify(1.25_f32.powf(turn.signum()), hud)
             }
-            WindowEvent::Mouse(MouseButton::Left, true) => {
-                match pointed_key(hud, &self.buttons(hud)) {
-                    Some(key) => return self.press(key, hud),
-                    None => self.drag = Some((hud.pointed(), 0.0)),
-                }
-            }
+            WindowEvent::Mouse(MouseButton::Left, true) => self.drag = Some((hud.pointed(), 0.0)),
             WindowEvent::MouseMoved if let Some((last, gone)) = self.drag => {
                 let by = [0, 1].map(|axis| hud.pointed()[axis] - last[axis]);
                 self.viewport(hud).drag(by, size);
@@ -141,20 +150,17 @@ impl MapInspector {
         }
     }
 
-    fn press(&mut self, key: KeyCode, hud: &Hud) -> Option<Exit> {
+    fn perform(&mut self, action: Action, hud: &Hud) -> Option<Exit> {
         let size = self.size();
         let levels = self.mending.import.report.levels.len();
-        match key {
-            KeyCode::Escape => return Some(Exit::Close),
-            KeyCode::P => return Some(Exit::Play(self.path())),
-            KeyCode::Minus | KeyCode::Equal => self.resize_player(key == KeyCode::Equal),
-            KeyCode::N if levels > 1 => self.turn_to((self.level + 1) % levels, self.is_joined),
-            KeyCode::J if levels > 1 => self.turn_to(self.level, !self.is_joined),
-            KeyCode::Left => self.viewport(hud).drag([KEY_PAN, 0.0], size),
-            KeyCode::Right => self.viewport(hud).drag([-KEY_PAN, 0.0], size),
-            KeyCode::Up => self.viewport(hud).drag([0.0, KEY_PAN], size),
-            KeyCode::Down => self.viewport(hud).drag([0.0, -KEY_PAN], size),
-            _ => {}
+        match action {
+            Action::Close => return Some(Exit::Close),
+            Action::Play => return Some(Exit::Play(self.path())),
+            Action::Smaller | Action::Larger => self.resize_player(action == Action::Larger),
+            Action::NextLevel | Action::JoinLevels if levels <= 1 => {}
+            Action::NextLevel => self.turn_to((self.level + 1) % levels, self.is_joined),
+            Action::JoinLevels => self.turn_to(self.level, !self.is_joined),
+            Action::Pan(by) => self.viewport(hud).drag(by, size),
         }
         None
     }
@@ -179,7 +185,7 @@ impl MapInspector {
         self.is_joined = is_joined;
         self.message = None;
         match Mending::open(&self.path()) {
-            Ok(mending) => self.show(mending),
+            Ok(mending) => self.set_map(mending),
             Err(error) => self.message = Some((error.to_string(), Color::RED)),
         }
     }
@@ -192,14 +198,14 @@ impl MapInspector {
         });
         self.message = Some(match saved {
             Ok(mended) => {
-                self.show(mended);
+                self.set_map(mended);
                 (format!("Saved in {}", self.mending.import.report.side_file), Color::GREEN)
             }
             Err(error) => (format!("Not changed: {}", printable(&error)), Color::RED),
         });
     }
 
-    fn show(&mut self, mending: Mending) {
+    fn set_map(&mut self, mending: Mending) {
         let before = self.size();
         self.picture = picture_of(&mending);
         self.mending = mending;
@@ -208,21 +214,24 @@ impl MapInspector {
         }
     }
 
-    fn buttons(&self, hud: &Hud) -> Vec<KeyButton> {
-        let mut labels = vec![
-            (KeyCode::P, "P  Play"),
-            (KeyCode::Minus, "-  Smaller"),
-            (KeyCode::Equal, "+  Larger"),
+    fn buttons(&self, ui: Ui) -> Option<Action> {
+        let mut buttons = vec![
+            (Action::Play, "P  Play", Color::GOLD),
+            (Action::Smaller, "-  Smaller", Color::WHITE),
+            (Action::Larger, "+  Larger", Color::WHITE),
         ];
         if self.mending.import.report.levels.len() > 1 {
-            labels.push((KeyCode::N, "N  Next level"));
-            labels.push((KeyCode::J, if self.is_joined { "J  Alone" } else { "J  Join all" }));
+            let join = if self.is_joined { "J  Alone" } else { "J  Join all" };
+            buttons.push((Action::NextLevel, "N  Next level", Color::WHITE));
+            buttons.push((Action::JoinLevels, join, Color::WHITE));
         }
-        labels.push((KeyCode::Escape, "Esc  Back"));
-        button_row(hud, &labels, Some(KeyCode::P))
+        buttons.push((Action::Close, "Esc  Back", Color::WHITE));
+        ui.button_bar(&buttons)
     }
 
-    fn draw(&mut self, hud: &Hud) {
+    /// Draws the map, and then the buttons or the picker.
+    fn show(&mut self, ui: Ui) -> Option<Exit> {
+        let hud = ui.hud;
         let viewport = *self.viewport(hud);
         viewport.draw(&self.picture, self.size(), hud);
         let [width, height] = hud.size();
@@ -242,11 +251,15 @@ impl MapInspector {
         let message = hud.shorten(&message, 2.0 * (width - 60.0));
         let lines = hud.wrap(&message, width - 24.0).len() as f32;
         hud.note(&message, [width / 2.0, height - 32.0 - 12.0 * lines], width - 24.0, color);
-        let buttons = self.buttons(hud);
-        let Some(picker) = &mut self.picker else { return draw_buttons(hud, &buttons) };
+        let Some(picker) = &mut self.picker else { return self.perform(self.buttons(ui)?, hud) };
         viewport.mark(picker.point, hud);
         let is_on_the_left = picker.point[0] < viewport.to_level([width / 2.0, 0.0], hud)[0];
-        let edge = MENU_WIDTH / 2.0 + 4.0;
-        picker.pass(None, if is_on_the_left { width - edge } else { edge }, hud);
+        let edge = ROW_WIDTH / 2.0 + 4.0;
+        ui.place_rows(if is_on_the_left { width - edge } else { edge }, 4.0);
+        if let Answer::Remedy(remedy) = picker.show(ui)? {
+            self.apply(&remedy);
+        }
+        self.picker = None;
+        None
     }
 }

@@ -1,88 +1,71 @@
-//! What every page is written against.
+//! What a page of the menus is, and what it is given.
 
-use std::path::PathBuf;
+use ledgehop_core::Command;
+use ledgehop_net::{RoomChoice, Stored};
 
-use ledgehop_core::Rules;
-use ledgehop_net::cli::RoomList;
-use ledgehop_net::{Browser, Client, NewRoom, Stored};
-use ledgehop_platform::IS_BROWSER;
-
-use super::list::List;
-use super::listing::Listing;
-use super::page::Next;
-use super::qr::Qr;
-use crate::Image;
-use crate::app::launch::Launch;
+use super::current_room::CurrentRoom;
+use super::navigation::{Action, Navigation, Next};
+use crate::app::launch::{Launch, Place};
 use crate::app::program::AppConfig;
-use crate::app::recent::{RecentMatches, Recording};
-use crate::draw::KnownPlayers;
+use crate::app::recent::RecentMatches;
+use crate::controls::WindowEvent;
 use crate::preferences::Preferences;
+use crate::{Image, Ui};
 
-/// What pages keep between frames.
-#[derive(Default)]
-pub(super) struct Drafts {
-    /// Why the last thing that was tried did not work.
-    pub(super) error: Option<String>,
-    pub(super) browser: Option<Result<Browser, String>>,
-    /// Text that is being typed, and is saved when its page closes.
-    pub(super) name: Option<String>,
-    pub(super) address: Option<String>,
-    /// The rooms of the server that is named, and the code that is being typed.
-    pub(super) room_list: Option<Result<RoomList, String>>,
-    pub(super) server: Option<String>,
-    pub(super) code: String,
-    pub(super) new_room: NewRoom,
-    pub(super) recordings: Option<Vec<Recording>>,
-    /// The place on the couch whose name is being typed, and the name.
-    pub(super) guest_name: Option<(usize, String)>,
-    /// Whose keys are shown, and for which game.
-    pub(super) keys_player: usize,
-    pub(super) keys_game: usize,
-    /// The action that is waiting for a control.
-    pub(super) binding: Option<String>,
-    /// The option that a vote would be on, and its value.
-    pub(super) proposed: Option<(String, String)>,
-    pub(super) qr: Option<Qr>,
-    pub(super) has_copied: bool,
-    pub(super) listing: Option<Listing>,
+/// One page. It lives for as long as it is open, so it holds what is typed or loaded on it.
+pub(super) trait Page {
+    /// Declares the rows, and gives the heading.
+    fn show(&mut self, ui: Ui, cx: &mut Context) -> &'static str;
+
+    /// Gets each event before the rows do. True if the rows should not get it.
+    fn intercept(&mut self, _event: WindowEvent, _cx: &mut Context) -> bool {
+        false
+    }
+
+    /// Called when a row leads away from the page.
+    fn leave(&mut self, _cx: &mut Context) {}
 }
 
-/// What a page can look at and ask for.
-pub(super) struct Context<'a, 'b> {
-    pub(super) list: List<'a>,
-    pub(super) drafts: &'b mut Drafts,
-    pub(super) preferences: &'b mut Stored<Preferences>,
-    pub(super) known_players: &'b mut KnownPlayers,
-    pub(super) program: &'b AppConfig,
-    pub(super) pictures: &'b [Image],
-    pub(super) recent: &'b RecentMatches,
-    pub(super) to_watch: &'b mut Option<Vec<u8>>,
-    pub(super) to_mend: &'b mut Option<PathBuf>,
-    pub(super) games: &'b [Rules],
-    pub(super) launch: &'b mut Launch,
-    pub(super) client: Option<&'b mut Client>,
-    pub(super) next: Option<Next>,
-    /// Whether the draft's QR code goes beside the rows.
-    pub(super) shows_qr: bool,
+/// A page that keeps nothing is just a function.
+impl<F: FnMut(Ui, &mut Context) -> &'static str> Page for F {
+    fn show(&mut self, ui: Ui, cx: &mut Context) -> &'static str {
+        self(ui, cx)
+    }
+}
+
+/// What a page can look at and change.
+pub(super) struct Context<'a, 'room> {
+    pub(super) nav: &'a mut Navigation,
+    pub(super) room: &'a mut CurrentRoom<'room>,
+    pub(super) launch: &'a mut Launch,
+    pub(super) preferences: &'a mut Stored<Preferences>,
+    pub(super) program: &'a AppConfig,
+    /// One for each of the program's cards.
+    pub(super) pictures: &'a [Image],
+    pub(super) recent: &'a RecentMatches,
 }
 
 impl Context<'_, '_> {
-    /// A button that leads somewhere.
-    pub(super) fn signpost(&mut self, label: &str, next: Next) {
-        if self.list.button(label) {
-            self.next = Some(next);
-        }
-    }
-
-    /// In a browser, the way to quit is to close the tab.
-    pub(super) fn offer_to_quit(&mut self) {
-        if !IS_BROWSER {
-            self.signpost("Quit", Next::Quit);
-        }
-    }
-
     pub(super) fn save(&mut self, change: impl FnOnce(&mut Preferences)) {
-        self.drafts.error =
-            self.preferences.update(change).err().map(|error| format!("Not saved: {error}"));
+        let error = self.preferences.update(change).err();
+        self.nav.set_error(error.map(|error| format!("Not saved: {error}")));
+    }
+
+    /// Adds a button that gives a command and returns to the game.
+    pub(super) fn command_button(&mut self, ui: Ui, label: &str, command: Command) {
+        if ui.button(label) {
+            self.room.command(command);
+            self.nav.go(Next::Close);
+        }
+    }
+
+    /// Leaves the present room for the one at `place`.
+    pub(super) fn start(&mut self, place: Place, choice: RoomChoice) {
+        if place == Place::Offline {
+            self.launch.password.clear();
+        }
+        self.launch.place = place;
+        self.launch.choice = choice;
+        self.nav.go(Next::Act(Action::Launch(None)));
     }
 }

@@ -1,84 +1,102 @@
 //! The menus, as a stack of pages.
 
 mod context;
-mod couch;
-mod cursor;
-mod files;
-mod gallery;
-mod invite;
-mod list;
-mod listing;
-mod matches;
-mod online;
-mod page;
-mod pass;
-mod qr;
-mod room;
-mod row;
-mod settings;
-mod start;
-mod vote;
+mod current_room;
+mod navigation;
+mod pages;
+mod view_host;
 
-use context::{Context, Drafts};
-pub(super) use cursor::Cursor;
+use context::{Context, Page};
+pub(super) use current_room::CurrentRoom;
 use ledgehop_core::Refusal;
-use ledgehop_net::Client;
-pub(super) use list::List;
+use ledgehop_platform::IS_BROWSER;
 use macroquad::input::{KeyCode, MouseButton};
-use page::Next;
-pub(super) use page::{Action, Page};
-use pass::{Pass, logo_height};
-use qr::Qr;
-pub(super) use row::WIDTH as MENU_WIDTH;
+pub(super) use navigation::{Action, PageId};
+use navigation::{Navigation, Next};
+use view_host::{ViewHost, logo_height};
 
 use super::launch::Launch;
 use super::window::Window;
-use crate::controls::{WindowEvent, as_menu_key};
-use crate::{Color, Menu};
+use crate::controls::WindowEvent;
+use crate::ui::UiState;
+use crate::{Color, Menu, Screen, Ui};
+
+struct OpenPage {
+    id: PageId,
+    page: Box<dyn Page>,
+    ui: UiState,
+}
 
 #[derive(Default)]
 pub(super) struct Menus {
-    pages: Vec<(Page, Cursor)>,
-    drafts: Drafts,
+    stack: Vec<OpenPage>,
+    nav: Navigation,
+}
+
+/// Why a page's rows are being declared.
+#[derive(Clone, Copy, PartialEq)]
+enum Reason {
+    /// So that the next event finds its row, even on a page that has only just opened.
+    Layout,
+    Event(WindowEvent),
+    Draw,
 }
 
 impl Menus {
     pub(super) fn is_open(&self) -> bool {
-        !self.pages.is_empty()
+        !self.stack.is_empty()
     }
 
-    pub(super) fn is_at_title(&self) -> bool {
-        matches!(self.pages.first(), Some((Page::Title, _)))
+    fn root(&self) -> Option<&PageId> {
+        self.stack.first().map(|open| &open.id)
     }
 
     pub(super) fn is_at_pause(&self) -> bool {
-        matches!(self.pages.first(), Some((Page::Pause, _)))
+        self.root() == Some(&PageId::Pause)
     }
 
-    pub(super) fn open(&mut self, page: Page) {
-        self.drafts.error = None;
-        self.pages.push((page, Cursor::default()));
+    fn push(&mut self, id: PageId) {
+        self.nav.message = None;
+        self.stack.push(OpenPage { page: pages::create(&id), id, ui: UiState::default() });
+    }
+
+    /// Opens a page straight over the title, a refusal or the pause menu.
+    pub(super) fn open(&mut self, id: PageId) {
+        self.stack.truncate(1);
+        if !self.is_open() {
+            self.push(PageId::Pause);
+        }
+        if id != PageId::Pause {
+            self.push(id);
+        }
+    }
+
+    pub(super) fn open_screen(&mut self, screen: Screen) {
+        if let Some(id) = PageId::linked(screen) {
+            self.open(id);
+        }
     }
 
     /// After a failed start, the page that it was tried from stays, with the error.
     pub(super) fn go_to_title(&mut self, error: Option<String>) {
-        let tried = self.pages.pop().filter(|(page, _)| {
-            error.is_some() && matches!(page, Page::Setup(_) | Page::Join | Page::Online)
+        let tried = self.stack.pop().filter(|open| {
+            error.is_some() && matches!(open.id, PageId::Setup(_) | PageId::Join | PageId::Online)
         });
-        self.pages = [(Page::Title, Cursor::default())].into_iter().chain(tried).collect();
-        self.drafts.error = error;
-        self.drafts.binding = None;
+        self.stack.clear();
+        self.push(PageId::Title);
+        self.stack.extend(tried);
+        self.nav.set_error(error);
     }
 
-    pub(super) fn show_error(&mut self, error: &str) {
-        self.drafts.error = Some(error.into());
+    pub(super) fn show_message(&mut self, text: &str, color: Color) {
+        self.nav.message = Some((text.into(), color));
     }
 
     pub(super) fn show_refusal(&mut self, reason: &Refusal) {
-        if !matches!(self.pages.first(), Some((Page::Refused(_), _))) {
+        if !matches!(self.root(), Some(PageId::Refused(_))) {
             tracing::warn!("{reason}");
-            self.pages = vec![(Page::Refused(reason.clone()), Cursor::default())];
-            self.drafts.binding = None;
+            self.stack.clear();
+            self.push(PageId::Refused(reason.clone()));
         }
     }
 
@@ -87,134 +105,106 @@ impl Menus {
         window: &mut Window,
         events: &[WindowEvent],
         launch: &mut Launch,
-        mut client: Option<&mut Client>,
+        mut room: CurrentRoom,
     ) -> Option<Action> {
         window.hud.fit_menus();
-        // The first pass lays out a page that has just opened, so that a quick key finds its row.
-        for event in events.iter().flat_map(|&event| [None, Some(event)]) {
-            if let Some(action) = self.pass(window, event, false, launch, client.as_deref_mut()) {
-                return Some(action);
-            }
-        }
-        self.pass(window, None, true, launch, client)
+        let reasons = events.iter().flat_map(|&event| [Reason::Layout, Reason::Event(event)]);
+        reasons.chain([Reason::Draw]).find_map(|reason| {
+            self.declare_page(reason, window, launch, &mut room);
+            self.navigate()
+        })
     }
 
-    fn pass(
+    /// Has the view and the top page declare their rows.
+    fn declare_page(
         &mut self,
+        reason: Reason,
         window: &mut Window,
-        event: Option<WindowEvent>,
-        draws: bool,
         launch: &mut Launch,
-        client: Option<&mut Client>,
-    ) -> Option<Action> {
-        let is_root = self.pages.len() == 1;
-        let (page, cursor) = self.pages.last_mut()?;
-        let page = &*page;
-        let binding = self.drafts.binding.is_some();
-        let event = if binding { event } else { event.map(as_menu_key) };
-        if window.view.is_none() {
-            window.view(window.program.games[0].name());
-        }
-        let (game, view) = window.view.as_mut()?;
-        let mut context = Context {
-            list: List::new(&window.hud, cursor, event.filter(|_| !binding)),
-            drafts: &mut self.drafts,
+        room: &mut CurrentRoom,
+    ) {
+        let can_go_back = self.stack.len() > 1 || self.is_at_pause();
+        let Some(OpenPage { id, page, ui: state }) = self.stack.last_mut() else { return };
+        let (game, view) = window.views.current(&window.program);
+        let ui = Ui { hud: &window.hud, state, draws: reason == Reason::Draw };
+        let cx = &mut Context {
+            nav: &mut self.nav,
+            room,
+            launch,
             preferences: &mut window.preferences,
-            known_players: &mut window.known_players,
             program: &window.program,
             pictures: &window.pictures,
             recent: &window.recent,
-            to_watch: &mut window.to_watch,
-            to_mend: &mut window.to_mend,
-            games: &window.program.games,
-            launch,
-            client,
-            next: None,
-            shows_qr: false,
         };
-        match event {
-            Some(event) if binding => context.bind(event),
-            Some(
+        match reason {
+            Reason::Event(event) if page.intercept(event, cx) => {}
+            Reason::Event(
                 WindowEvent::KeyDown(KeyCode::Escape, false)
                 | WindowEvent::Mouse(MouseButton::Right, true),
-            ) if !is_root || *page == Page::Pause => {
-                context.next = Some(Next::Back);
-            }
-            _ => {}
+            ) if can_go_back => cx.nav.go(Next::Back),
+            Reason::Event(event) => _ = state.handle(event, ui.hud),
+            Reason::Draw => draw_backdrop(id, ui),
+            Reason::Layout => {}
         }
-        let top = if draws { backdrop(page, &window.hud) } else { 0.0 };
-        let mut pass = Pass { context, page, game, draws, logo: window.logo.as_ref(), title: None };
-        view.menu(page.screen(), &mut Menu(&mut pass));
-        pass.add_ways_out();
-        let Pass { mut context, title, .. } = pass;
-        let title =
-            title.unwrap_or_else(|| if let Page::Own(title) = page { title } else { "" }.into());
-        if let Some(error) = context.drafts.error.clone() {
-            context.list.note(&error, Color::RED);
+        let host = &mut ViewHost { cx, id, page: &mut **page, game, logo: window.logo.as_ref() };
+        view.menu(id.screen(), &mut Menu { ui, host });
+        add_ways_out(id, ui, cx.nav);
+        if let PageId::Own(title) = id {
+            ui.default_title(title);
         }
-        if draws {
-            let qr = context.drafts.qr.as_ref().filter(|_| context.shows_qr);
-            let corner = place_beside(qr, top, &window.hud);
-            context.list.draw(&title, corner, window.time);
+        if let Some((text, color)) = &cx.nav.message {
+            ui.phrase(text, *color);
         }
-        if context.next.is_some() {
-            context.save_typed_text();
+        if cx.nav.next.is_some() {
+            page.leave(cx);
         }
-        let acted = context.list.acted;
-        let next = context.next;
-        context.list.finish();
-        if acted {
+        if state.finish(ui.draws.then_some(ui.hud)) {
             window.play("select");
         }
-        self.follow(next?, window)
     }
 
-    fn follow(&mut self, next: Next, window: &mut Window) -> Option<Action> {
-        self.drafts.browser = None;
-        self.drafts.room_list = None;
-        self.drafts.has_copied = false;
-        self.drafts.recordings = None;
-        self.drafts.proposed = None;
-        self.drafts.server = None;
-        // Nothing is behind the title or a refusal to go back to.
+    fn navigate(&mut self) -> Option<Action> {
+        // The title and a refusal have nothing behind them to go back to.
         let kept = usize::from(!self.is_at_pause());
-        match next {
-            Next::Open(page) => self.open(page),
+        match self.nav.next.take()? {
+            Next::Open(id) => self.push(id),
             Next::Back => {
-                self.drafts.error = None;
-                self.pages.truncate(kept.max(self.pages.len() - 1));
+                self.nav.message = None;
+                self.stack.truncate(kept.max(self.stack.len() - 1));
             }
             Next::Chosen => {
-                self.pages.retain(|(page, _)| !matches!(page, Page::Modes(_) | Page::Levels(..)))
+                self.stack.retain(|open| !matches!(open.id, PageId::Modes(_) | PageId::Levels(..)))
             }
-            Next::Close => self.pages.truncate(kept),
+            Next::Close => self.stack.truncate(kept),
             Next::Act(action) => return Some(action),
-            Next::Quit => window.quit = true,
         }
         None
     }
 }
 
-/// Dims the game, except at the title, and returns where the page may start.
-fn backdrop(page: &Page, hud: &crate::Hud) -> f32 {
-    if *page == Page::Title {
-        return logo_height(hud) + 44.0;
+fn add_ways_out(id: &PageId, ui: Ui, nav: &mut Navigation) {
+    match id {
+        PageId::Title => {}
+        PageId::Pause => nav.link(ui, "Leave to the title", Next::Act(Action::Leave)),
+        PageId::Refused(_) => nav.link(ui, "To the title", Next::Act(Action::Leave)),
+        PageId::Unsaved => {
+            nav.link(ui, "Back", Next::Back);
+            return nav.link(ui, "Quit, and lose it", Next::Act(Action::Quit));
+        }
+        _ => return nav.link(ui, "Back", Next::Back),
     }
-    let [width, height] = hud.size();
-    hud.rect([0.0, 0.0, width + 1.0, height + 1.0], Color::INK.faded(0.45));
-    4.0
+    // In a browser, the way to quit is to close the tab.
+    if !IS_BROWSER && ui.button("Quit") {
+        let is_safe = !crate::UnsavedWork::exists();
+        nav.go(if is_safe { Next::Act(Action::Quit) } else { Next::Open(PageId::Unsaved) });
+    }
 }
 
-/// Draws any QR code, beside the rows or else above them. Gives their middle and their highest top.
-fn place_beside(qr: Option<&Qr>, top: f32, hud: &crate::Hud) -> [f32; 2] {
-    const GAP: f32 = 12.0;
-    let [width, height] = hud.size();
-    let Some(qr) = qr else { return [width / 2.0, top] };
-    let spare = width - MENU_WIDTH - GAP - qr.size();
-    if spare < GAP {
-        qr.draw(hud, [((width - qr.size()) / 2.0).floor(), top + GAP]);
-        return [width / 2.0, top + qr.size() + 2.0 * GAP];
+/// Dims the game. At the title it leaves the game bright, and puts the rows under the logo.
+fn draw_backdrop(id: &PageId, ui: Ui) {
+    let [width, height] = ui.hud.size();
+    match id {
+        PageId::Title => ui.place_rows(width / 2.0, logo_height(ui.hud) + 44.0),
+        _ => ui.hud.rect([0.0, 0.0, width + 1.0, height + 1.0], Color::INK.faded(0.45)),
     }
-    qr.draw(hud, [width - spare / 2.0 - qr.size(), (height - qr.size()) / 2.0].map(f32::floor));
-    [(spare + MENU_WIDTH) / 2.0, top]
 }

@@ -1,6 +1,6 @@
 //! Chat and system lines, and typing.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use ledgehop_core::limits::CHAT_CHARS;
 use ledgehop_core::{
@@ -11,7 +11,8 @@ use macroquad::input::KeyCode;
 
 use crate::app::window::Window;
 use crate::controls::{WindowEvent, edit};
-use crate::draw::{KnownPlayers, LINE, one_line};
+use crate::draw::{LINE, one_line};
+use crate::world::KnownPlayers;
 use crate::{Align, Color, Hud};
 
 const KEPT_LINES: usize = 50;
@@ -32,6 +33,8 @@ struct Line {
 pub(in crate::app) struct Chat {
     lines: VecDeque<Line>,
     typing: Option<String>,
+    /// The clients whose chat this player does not want.
+    muted: BTreeSet<ClientId>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -90,6 +93,18 @@ impl Chat {
         self.typing.is_some()
     }
 
+    pub(in crate::app) fn is_muted(&self, client: ClientId) -> bool {
+        self.muted.contains(&client)
+    }
+
+    pub(in crate::app) fn set_muted(&mut self, client: ClientId, is_muted: bool) {
+        if is_muted {
+            self.muted.insert(client);
+        } else {
+            self.muted.remove(&client);
+        }
+    }
+
     pub(in crate::app) fn open(&mut self, hud: &Hud) {
         if hud.is_touch {
             page::open_keyboard("", CHAT_CHARS, false);
@@ -97,13 +112,7 @@ impl Chat {
         self.typing = Some(String::new());
     }
 
-    pub(in crate::app) fn take(
-        &mut self,
-        event: WindowEvent,
-        session: &mut Session,
-        known_players: &mut KnownPlayers,
-        time: f64,
-    ) {
+    pub(in crate::app) fn take(&mut self, event: WindowEvent, session: &mut Session, time: f64) {
         match (event, &mut self.typing) {
             (WindowEvent::KeyDown(KeyCode::Escape, _) | WindowEvent::PointerGone, typing) => {
                 page::close_keyboard();
@@ -124,7 +133,7 @@ impl Chat {
                         session.command(command);
                     }
                     Ok(Intent::Mute(client, is_muted)) => {
-                        known_players.set_muted(client, is_muted);
+                        self.set_muted(client, is_muted);
                         self.inform(if is_muted { "Muted." } else { "No longer muted." }, time);
                     }
                     Err(why) => self.add(&why, Color::GOLD, time),
@@ -135,7 +144,7 @@ impl Chat {
         }
     }
 
-    fn add(&mut self, text: &str, color: Color, at: f64) {
+    pub(in crate::app) fn add(&mut self, text: &str, color: Color, at: f64) {
         let text = one_line(&String::from_iter(text.chars().take(2 * CHAT_CHARS)));
         self.lines.push_back(Line { avatar: None, name: None, text, color, at });
         self.lines.drain(..self.lines.len().saturating_sub(KEPT_LINES));
@@ -145,13 +154,19 @@ impl Chat {
         self.add(text, Color::MUTED, time);
     }
 
-    pub(in crate::app) fn warn(&mut self, text: &str, time: f64) {
+    fn warn(&mut self, text: &str, time: f64) {
         self.add(text, Color::RED, time);
     }
 
-    pub(in crate::app) fn hear(&mut self, notice: &Notice, room: &Room, window: &Window) {
+    pub(in crate::app) fn hear(
+        &mut self,
+        notice: &Notice,
+        room: &Room,
+        players: &KnownPlayers,
+        window: &Window,
+    ) {
         match notice {
-            Notice::Chat(line) if window.known_players.is_muted(line.from) => {}
+            Notice::Chat(line) if self.is_muted(line.from) => {}
             Notice::Chat(line) => {
                 tracing::debug!("chat from {}: {}", printable(&line.name), printable(&line.text));
                 let short = |name: &str| window.hud.shorten(name, 70.0);
@@ -167,7 +182,7 @@ impl Chat {
                     _ => (String::new(), Color::WHITE),
                 };
                 // A client's first player has its number, and may have left since speaking.
-                let speaker = window.known_players.get(PlayerId(line.from.0));
+                let speaker = players.get(PlayerId(line.from.0));
                 let side = speaker.and_then(|speaker| speaker.side);
                 let name =
                     (format!("{}{audience}: ", short(&line.name)), window.hud.theme.player(side));

@@ -1,18 +1,17 @@
 //! Who is here and ready, between matches.
 
 use ledgehop_core::{Session, Setting};
-use macroquad::input::KeyCode;
 
-use super::buttons::{KeyButton, button_height, draw_buttons};
+use super::shortcut::Shortcut;
 use super::tables::{MOST_ROWS, ROW, can_ready, heading, is_marked_ready, is_ready, ping, row};
 use crate::app::titles::labelled;
-use crate::draw::{KnownPlayer, KnownPlayers};
-use crate::{Align, Color, Hud};
+use crate::world::{KnownPlayer, KnownPlayers};
+use crate::{Align, Color, Ui};
 
 const MOST_OPTIONS: usize = 4;
 const LOBBY_WIDTH: f32 = 164.0;
 
-/// Those that matter in this mode.
+/// The game's options that matter in the room's mode.
 fn options(session: &Session) -> Vec<Setting> {
     let declared = session.rules().map_or(&[][..], |rules| rules.options()).iter().copied();
     declared
@@ -21,7 +20,7 @@ fn options(session: &Session) -> Vec<Setting> {
         .collect()
 }
 
-/// One for each seat, and then one for each option.
+/// The lobby has a row for each seat, and then one for each option.
 fn lobby_rows(session: &Session) -> usize {
     session.room().status().max_players.min(MOST_ROWS) + options(session).len()
 }
@@ -35,41 +34,28 @@ fn choices(session: &Session, player: &KnownPlayer) -> String {
     Vec::from_iter(declared.iter().map(|&choice| choice.word(info.choice(choice)))).join(", ")
 }
 
-pub(in crate::app) fn lobby_buttons(hud: &Hud, session: &Session) -> Vec<KeyButton> {
-    if !can_ready(session) {
-        return Vec::new();
-    }
+fn buttons(ui: Ui, session: &Session) -> Option<Shortcut> {
     let top = 26.0 + ROW * lobby_rows(session) as f32;
-    let area = |left: f32| [hud.size()[0] - LOBBY_WIDTH + left, top, 74.0, button_height(hud)];
-    let ready = if is_ready(session) { "R  Not ready" } else { "R  Ready" };
-    vec![
-        KeyButton {
-            key: KeyCode::R,
-            label: ready.into(),
-            area: area(0.0),
-            is_urged: !is_ready(session),
-        },
-        KeyButton {
-            key: KeyCode::Escape,
-            label: "Esc  Menu".into(),
-            area: area(78.0),
-            is_urged: false,
-        },
-    ]
+    let area = |left: f32| [ui.hud.size()[0] - LOBBY_WIDTH + left, top, 74.0, ui.button_height()];
+    let (label, color) =
+        if is_ready(session) { ("R  Not ready", Color::WHITE) } else { ("R  Ready", Color::GOLD) };
+    let ready = ui.colored_button_at(area(0.0), label, color).then_some(Shortcut::Ready);
+    ready.or(ui.button_at(area(78.0), "Esc  Menu").then_some(Shortcut::Back))
 }
 
 /// Slots, names, pings and who is ready, in a corner while everyone runs around. `join_key` would
 /// add a player at this machine.
 pub(in crate::app) fn lobby(
-    hud: &Hud,
+    ui: Ui,
     session: &Session,
     known_players: &KnownPlayers,
     mut join_key: Option<String>,
-) {
+) -> Option<Shortcut> {
+    let hud = ui.hud;
     let room = session.room();
     let left = hud.size()[0] - LOBBY_WIDTH;
     let slots = room.status().max_players.min(MOST_ROWS);
-    let footer = if can_ready(session) { button_height(hud) + 4.0 } else { 0.0 };
+    let footer = if can_ready(session) { ui.button_height() + 4.0 } else { 0.0 };
     hud.panel([left - 6.0, 6.0, LOBBY_WIDTH, 22.0 + ROW * lobby_rows(session) as f32 + footer]);
     hud.text(
         &hud.shorten(&heading(room), LOBBY_WIDTH - 12.0),
@@ -122,5 +108,5 @@ pub(in crate::app) fn lobby(
             Color::WHITE,
         );
     }
-    draw_buttons(hud, &lobby_buttons(hud, session));
+    if can_ready(session) { buttons(ui, session) } else { None }
 }

@@ -1,10 +1,11 @@
 //! The card that a start with no flags shows: the featured mode, and an invite.
 
-use macroquad::input::KeyCode;
+use ledgehop_core::{Command, Session};
 
-use super::buttons::{KeyButton, button_height, draw_buttons};
+use super::shortcut::Shortcut;
+use crate::app::program::AppConfig;
 use crate::app::titles::titled;
-use crate::{Align, Color, Hud};
+use crate::{Align, Color, Ui};
 
 const BUTTON_WIDTH: f32 = 66.0;
 const MARGIN: f32 = 6.0;
@@ -16,31 +17,31 @@ pub(in crate::app) struct Offer {
 }
 
 impl Offer {
-    pub(in crate::app) fn buttons(self, hud: &Hud) -> Vec<KeyButton> {
-        let mut offers = vec![(KeyCode::P, format!("P  {}", titled(self.mode)))];
-        if self.can_invite {
-            offers.push((KeyCode::I, "I  Invite".into()));
-        }
+    pub(in crate::app) fn show(self, ui: Ui) -> Option<Shortcut> {
+        let hud = ui.hud;
         let pitch = BUTTON_WIDTH + 4.0;
-        let width = if self.can_invite { BUTTON_WIDTH } else { pitch + BUTTON_WIDTH };
-        let left = hud.size()[0] - 2.0 * MARGIN - pitch - BUTTON_WIDTH;
-        let button = |(at, (key, label)): (u8, (KeyCode, String))| {
-            let area = [left + f32::from(at) * pitch, 24.0, width, button_height(hud)];
-            KeyButton { key, label, area, is_urged: at == 0 }
-        };
-        (0..).zip(offers).map(button).collect()
+        let width = pitch + BUTTON_WIDTH + 2.0 * MARGIN;
+        let left = hud.size()[0] - MARGIN - width;
+        hud.panel([left, MARGIN, width, 24.0 + ui.button_height()]);
+        let heading = hud.reword("Better together");
+        hud.text(&heading, [left + width / 2.0, 9.0], Align::Centre, Color::WHITE);
+
+        let area = |offset, width| [left + MARGIN + offset, 24.0, width, ui.button_height()];
+        let mode_width = if self.can_invite { BUTTON_WIDTH } else { pitch + BUTTON_WIDTH };
+        let label = format!("P  {}", titled(self.mode));
+        let plays = ui.colored_button_at(area(0.0, mode_width), &label, Color::GOLD);
+        let invites = self.can_invite && ui.button_at(area(pitch, BUTTON_WIDTH), "I  Invite");
+        plays.then_some(Shortcut::FeaturedMode).or(invites.then_some(Shortcut::Invite))
     }
 
-    pub(in crate::app) fn draw(self, hud: &Hud) {
-        let width = 2.0 * (BUTTON_WIDTH + MARGIN) + 4.0;
-        let left = hud.size()[0] - MARGIN - width;
-        hud.panel([left, MARGIN, width, 24.0 + button_height(hud)]);
-        hud.text(
-            &hud.reword("Better together"),
-            [left + width / 2.0, 9.0],
-            Align::Centre,
-            Color::WHITE,
-        );
-        draw_buttons(hud, &self.buttons(hud));
+    /// Moves the room to the featured mode, with computer players for someone who is alone.
+    pub(in crate::app) fn accept(self, session: &mut Session, program: &AppConfig) {
+        let status = session.room().status();
+        let is_alone = session.room().players().count() == 1;
+        let computers = if is_alone { status.max_players.min(4) - 1 } else { status.computers };
+        session.command(Command::Mode(self.mode.into()));
+        if session.rules().is_some_and(|rules| program.has_computers(&rules)) {
+            session.command(Command::Computers(computers));
+        }
     }
 }

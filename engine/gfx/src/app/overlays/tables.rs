@@ -1,13 +1,12 @@
 //! The scoreboard and the results, and the rows that they share with the lobby.
 
 use ledgehop_core::{ClientId, Phase, Room, Session};
-use macroquad::input::KeyCode;
 
-use super::buttons::{KeyButton, button_row, draw_buttons};
+use super::shortcut::Shortcut;
 use crate::app::ranking::{MatchPlayers, ranked};
 use crate::app::titles::titled;
-use crate::draw::{KnownPlayer, KnownPlayers};
-use crate::{Align, Color, Hud, Scores};
+use crate::world::{KnownPlayer, KnownPlayers};
+use crate::{Align, Color, Hud, Scores, Ui};
 
 pub(super) const ROW: f32 = 14.0;
 pub(super) const MOST_ROWS: usize = 12;
@@ -69,17 +68,19 @@ pub(in crate::app) fn next_level(session: &Session) -> Option<String> {
     may_move.then(|| status.levels[(at + 1) % status.levels.len()].clone())
 }
 
-pub(in crate::app) fn results_buttons(hud: &Hud, session: &Session) -> Vec<KeyButton> {
-    let rematch = if is_ready(session) { "R  Waiting…" } else { "R  Rematch" };
-    let offers = [
-        (KeyCode::R, rematch, can_ready(session)),
-        (KeyCode::N, "N  Next level", next_level(session).is_some()),
-        (KeyCode::M, "M  Save a GIF", session.highlight_ticks() > 0.0),
-        (KeyCode::Escape, "Esc  Lobby", true),
+fn results_buttons(ui: Ui, session: &Session) -> Option<Shortcut> {
+    let rematch = match is_ready(session) {
+        true => (Shortcut::Ready, "R  Waiting…", Color::WHITE),
+        false => (Shortcut::Ready, "R  Rematch", Color::GOLD),
+    };
+    let has_moment = session.highlight_ticks() > 0.0;
+    let buttons = [
+        can_ready(session).then_some(rematch),
+        next_level(session).map(|_| (Shortcut::NextLevel, "N  Next level", Color::WHITE)),
+        has_moment.then_some((Shortcut::SaveGif, "M  Save a GIF", Color::WHITE)),
+        Some((Shortcut::Back, "Esc  Lobby", Color::WHITE)),
     ];
-    let offered = offers.into_iter().filter(|&(.., is_offered)| is_offered);
-    let urged = (!is_ready(session)).then_some(KeyCode::R);
-    button_row(hud, &Vec::from_iter(offered.map(|(key, label, _)| (key, label))), urged)
+    ui.button_bar(&Vec::from_iter(buttons.into_iter().flatten()))
 }
 
 pub(in crate::app) fn scoreboard(
@@ -143,14 +144,15 @@ pub(in crate::app) fn winner(hud: &Hud, known_players: &KnownPlayers, scores: &S
     hud.large_text(&text, [width / 2.0, height * 0.3], Align::Centre, color, 3);
 }
 
-/// At one side, so that the view can draw beside it.
+/// The table after a match. It is at one side, so that the view can draw beside it.
 pub(in crate::app) fn results(
-    hud: &Hud,
+    ui: Ui,
     session: &Session,
     known_players: &KnownPlayers,
     match_players: &MatchPlayers,
     scores: &Scores,
-) {
+) -> Option<Shortcut> {
+    let hud = ui.hud;
     let room = session.room();
     let left = 16.0;
     let mut rows = ranked(scores, match_players.finishers(), known_players);
@@ -178,5 +180,5 @@ pub(in crate::app) fn results(
         );
         y += ROW;
     }
-    draw_buttons(hud, &results_buttons(hud, session));
+    results_buttons(ui, session)
 }

@@ -1,48 +1,46 @@
 //! The controls on a touch screen, and the buttons that stand in for the window's keys.
 
 use ledgehop_core::Layout;
-use macroquad::input::KeyCode;
 
+use super::shortcut::Shortcut;
 use crate::app::titles::titled;
 use crate::controls::TouchControls;
 use crate::draw::LINE;
-use crate::{Align, Color, Hud};
+use crate::{Align, Color, Hud, Ui};
 
-const SHORTCUTS: [(KeyCode, &str); 3] =
-    [(KeyCode::Escape, "Menu"), (KeyCode::Enter, "Chat"), (KeyCode::Tab, "Scores")];
+const SHORTCUTS: [(Shortcut, &str); 3] =
+    [(Shortcut::Back, "Menu"), (Shortcut::Chat, "Chat"), (Shortcut::Scores, "Scores")];
 const SHORTCUT_SIZE: [f32; 2] = [54.0, 28.0];
 const SHORTCUT_GAP: f32 = 6.0;
-
-/// Between the thumbs: along the top of the thumb area if there is one, or else the bottom of the game.
-fn shortcuts(hud: &Hud) -> impl Iterator<Item = (KeyCode, &'static str, [f32; 4])> {
-    let [width, height] = hud.size();
-    let top = if hud.has_thumb_area() { height + 10.0 } else { height - SHORTCUT_SIZE[1] - 4.0 };
-    let pitch = SHORTCUT_SIZE[0] + SHORTCUT_GAP;
-    let left = (width - pitch * SHORTCUTS.len() as f32 + SHORTCUT_GAP) / 2.0;
-    (0u8..).zip(SHORTCUTS).map(move |(at, (key, label))| {
-        (key, label, [left + f32::from(at) * pitch, top, SHORTCUT_SIZE[0], SHORTCUT_SIZE[1]])
-    })
-}
-
-/// The key whose button has been tapped.
-pub(in crate::app) fn tapped_shortcut(hud: &Hud) -> Option<KeyCode> {
-    shortcuts(hud).find(|&(_, _, area)| hud.is_pointed_at(area)).map(|(key, ..)| key)
-}
 
 fn write(hud: &Hud, text: &str, [x, y]: [f32; 2], color: Color) {
     hud.text(text, [x, y - LINE / 2.0], Align::Centre, color);
 }
 
-pub(in crate::app) fn touch_shortcuts(hud: &Hud) {
-    for (_, label, area @ [left, top, width, height]) in shortcuts(hud) {
-        hud.rect(area, Color::INK.faded(0.4));
-        hud.rect(area, Color::WHITE.faded(0.12));
-        write(hud, &hud.reword(label), [left + width / 2.0, top + height / 2.0], Color::WHITE);
+/// The buttons between the thumbs: below the game if there is room there, or else along its bottom.
+pub(in crate::app) fn touch_shortcuts(ui: Ui) -> Option<Shortcut> {
+    let hud = ui.hud;
+    let [hud_width, hud_height] = hud.size();
+    let [width, height] = SHORTCUT_SIZE;
+    let top = if hud.has_thumb_area() { hud_height + 10.0 } else { hud_height - height - 4.0 };
+    let pitch = width + SHORTCUT_GAP;
+    let start = (hud_width - pitch * SHORTCUTS.len() as f32 + SHORTCUT_GAP) / 2.0;
+    let mut pressed = None;
+    for (at, (shortcut, label)) in (0u8..).zip(SHORTCUTS) {
+        let area @ [left, ..] = [start + f32::from(at) * pitch, top, width, height];
+        if ui.region(area).is_pressed {
+            pressed = Some(shortcut);
+        }
+        if ui.draws {
+            hud.rect(area, Color::INK.faded(0.4));
+            hud.rect(area, Color::WHITE.faded(0.12));
+            write(hud, &hud.reword(label), [left + width / 2.0, top + height / 2.0], Color::WHITE);
+        }
     }
+    pressed
 }
 
 pub(in crate::app) fn touch_controls(hud: &Hud, touch: &TouchControls, layout: &Layout) {
-    touch_shortcuts(hud);
     for (control, lean) in touch.states() {
         let centre = hud.point_at(control.centre);
         let [radius, _] = hud.point_at([control.radius; 2]);

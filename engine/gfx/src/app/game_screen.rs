@@ -1,0 +1,200 @@
+//! The title or a room, with the menus over it.
+
+use std::path::Path;
+use std::time::Duration;
+
+use ledgehop_core::{Command, Stats};
+use ledgehop_net::{Client, Error};
+use ledgehop_platform::time::sleep;
+
+use super::launch::Launch;
+use super::menus::{Action, CurrentRoom, Menus, PageId};
+use super::program::AppConfig;
+use super::room::RoomScreen;
+use super::seat::SeatKeeper;
+use super::title::TitleScreen;
+use super::window::Window;
+use crate::controls::WindowEvent;
+use crate::preferences::Preferences;
+use crate::{Color, Screen};
+
+/// Everything that belongs to one room is in its variant, so none of it carries over to the next.
+enum Phase {
+    Title(Box<TitleScreen>),
+    InRoom(Box<RoomScreen>),
+}
+
+pub(super) struct GameScreen {
+    phase: Phase,
+    menus: Menus,
+    launch: Launch,
+    seat: SeatKeeper,
+}
+
+impl GameScreen {
+    /// A screen that shows nothing until it goes to the title or joins a room.
+    pub(super) fn new(launch: Launch, seat: SeatKeeper) -> Self {
+        Self { phase: Phase::Title(Box::default()), menus: Menus::default(), launch, seat }
+    }
+
+    pub(super) fn client(&self) -> Option<&Client> {
+        match &self.phase {
+            Phase::Title(title) => title.demonstration.as_ref(),
+            Phase::InRoom(room) => Some(&room.client),
+        }
+    }
+
+    pub(super) fn stats(&self) -> Option<Stats> {
+        self.client().map(|client| client.session().stats())
+    }
+
+    /// Leaves any room. `error` is why the room that was asked for did not start.
+    pub(super) fn go_to_title(&mut self, program: &AppConfig, error: Option<String>) {
+        self.phase = Phase::Title(Box::new(TitleScreen::new(program)));
+        self.seat.forget();
+        self.menus.go_to_title(error);
+    }
+
+    /// Leaves any room for the one that the launch describes.
+    pub(super) fn join(
+        &mut self,
+        program: &AppConfig,
+        preferences: &Preferences,
+    ) -> Result<&mut RoomScreen, Error> {
+        // The old room ends first, because the new one may need its port.
+        self.phase = Phase::Title(Box::default());
+        let client = self.launch.start(program, preferences)?;
+        self.menus = Menus::default();
+        self.phase = Phase::InRoom(Box::new(RoomScreen::new(client, self.launch.players)));
+        let Phase::InRoom(room) = &mut self.phase else { unreachable!("it has just been set") };
+        Ok(room)
+    }
+
+    fn change_room(&mut self, first_command: Option<Command>, window: &Window) {
+        let last_game = self.client().and_then(|it| it.session().rules()).map(|it| it.name());
+        let is_another_game = last_game != Some(self.launch.rules.name());
+        self.seat.forget();
+        match self.join(&window.program, &window.preferences.value) {
+            Ok(room) => {
+                room.first_command = first_command;
+                room.overlays.hints.is_forced = is_another_game;
+            }
+            Err(error) => self.go_to_title(&window.program, Some(error.to_string())),
+        }
+    }
+
+    /// Leaves any room for one on a map from the disk.
+    pub(super) fn play_file(&mut self, level: &Path, window: &Window) {
+        let level = Some(level.to_string_lossy().into_owned());
+        let client = self.phase.current_room().client;
+        self.launch.aim_at_own_room(window.program.games[0], level, client.as_deref());
+        self.change_room(None, window);
+    }
+
+    pub(super) fn open_page(&mut self, page: PageId) {
+        self.menus.open(page);
+    }
+
+    pub(super) fn open_screen(&mut self, screen: Screen) {
+        self.menus.open_screen(screen);
+    }
+
+    /// Says something where the player is looking.
+    pub(super) fn tell(&mut self, text: &str, color: Color, time: f64) {
+        match self.phase.current_room().chat.filter(|_| !self.menus.is_open()) {
+            Some(chat) => chat.add(text, color, time),
+            None => self.menus.show_message(text, color),
+        }
+    }
+
+    pub(super) fn warn(&mut self, text: &str, time: f64) {
+        tracing::warn!("{text}");
+        self.tell(text, Color::RED, time);
+    }
+
+    /// Whether keys may be for a text box.
+    pub(super) fn takes_text(&self) -> bool {
+        let is_chatting = matches!(&self.phase, Phase::InRoom(it) if it.overlays.chat.is_typing());
+        self.menus.is_open() || is_chatting
+    }
+
+    pub(super) fn wait(&mut self, time: Duration) {
+        match self.phase.current_room().client {
+            Some(client) => client.wait(time),
+            None => sleep(time),
+        }
+    }
+
+    /// Stays in the room while something else has the screen.
+    pub(super) fn keep_up(&mut self, window: &Window) {
+        match &mut self.phase {
+            Phase::Title(title) => _ = title.update(),
+            Phase::InRoom(room) => {
+                room.keep_up(window);
+                self.seat.follow(&room.client, &self.launch);
+            }
+        }
+    }
+
+    /// Gives what the menus have asked for, unless this screen has done that itself.
+    pub(super) fn frame(
+        &mut self,
+        window: &mut Window,
+        events: Vec<WindowEvent>,
+    ) -> Option<Action> {
+        let for_menus = match &mut self.phase {
+            Phase::Title(title) => {
+                title.frame(window);
+                window.fingers_to_mouse(events)
+            }
+            Phase::InRoom(room) => {
+                self.seat.follow(&room.client, &self.launch);
+                room.frame(window, events, &mut self.menus, &mut self.launch)
+            }
+        };
+        window.ui.finish((!self.menus.is_open()).then_some(&window.hud));
+        match self.menus.frame(window, &for_menus, &mut self.launch, self.phase.current_room())? {
+            Action::Launch(first_command) => self.change_room(first_command, window),
+            Action::Leave => self.go_to_title(&window.program, None),
+            other => return Some(other),
+        }
+        None
+    }
+}
+
+impl Phase {
+    fn current_room(&mut self) -> CurrentRoom<'_> {
+        match self {
+            Self::Title(title) => CurrentRoom { client: title.demonstration.as_mut(), chat: None },
+            Self::InRoom(room) => {
+                CurrentRoom { client: Some(&mut room.client), chat: Some(&mut room.overlays.chat) }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ledgehop_core::ClientId;
+    use ledgehop_platform::Folder;
+
+    use super::*;
+    use crate::app::launch::tests::{launch, program};
+
+    #[test]
+    fn whom_a_player_follows_or_mutes_and_the_open_scores_do_not_carry_over_to_another_room() {
+        let cache = tempfile::tempdir().unwrap();
+        let seat = SeatKeeper::new(&Folder::at(cache.path().into()));
+        let mut screen = GameScreen::new(launch(&["--offline"]).0, seat);
+        let seen = [(); 2].map(|()| {
+            let room = screen.join(&program(), &Preferences::default()).unwrap();
+            let is_muted = room.overlays.chat.is_muted(ClientId(7));
+            let at_first = (room.followed, room.overlays.shows_scores, is_muted);
+            room.followed = 3;
+            room.overlays.shows_scores = true;
+            room.overlays.chat.set_muted(ClientId(7), true);
+            at_first
+        });
+        assert_eq!(seen, [(0, false, false); 2]);
+    }
+}

@@ -1,0 +1,149 @@
+//! The page with a link for friends.
+
+use ledgehop_net::cli::WebLink;
+use ledgehop_net::transport::Address;
+use ledgehop_net::{Audience, Client, Invitation, Server};
+use ledgehop_platform::page;
+
+use super::qr::Qr;
+use crate::app::launch::Place;
+use crate::app::menus::context::{Context, Page};
+use crate::app::titles::sentence;
+use crate::ui::ROW_WIDTH;
+use crate::{Color, Ui};
+
+const ALTERNATIVES: &str = "You can still invite on this network, or run the server with --web on a VPN or a rented machine.";
+
+fn who_can_reach(audience: Audience) -> &'static str {
+    match audience {
+        Audience::Machine => "Only a browser on this computer can open it.",
+        Audience::Internet => "Anyone who has it can open it, from anywhere, until you leave.",
+        _ => "Anyone on the same network, such as your Wi-Fi, can open it.",
+    }
+}
+
+fn server<'a>(cx: &'a Context) -> Option<&'a Server> {
+    cx.room.client.as_deref().and_then(Client::server)
+}
+
+fn code<'a>(cx: &'a Context) -> Option<&'a str> {
+    cx.room.client.as_deref()?.code()
+}
+
+/// The link that this player came by, which serves a friend as well until the host changes.
+fn own_link(cx: &Context) -> Option<String> {
+    let Place::Remote(address) = &cx.launch.place else { return None };
+    let link = address.parse::<WebLink>().ok();
+    if let Some(code) = code(cx) {
+        let own = link.map(|mut link| {
+            link.code = code.parse().ok();
+            link.with_key()
+        });
+        return own.or_else(|| cx.room.client.as_deref()?.room_link());
+    }
+    let present_host = cx.room.client.as_deref().and_then(Client::address).map(Address::Socket);
+    if link.zip(present_host).is_some_and(|(link, host)| link.address() != host) {
+        return None;
+    }
+    let page = page::link().filter(|_| cx.launch.page_room.as_ref() == Some(address));
+    page.or(WebLink::is_meant(address).then(|| address.trim().into()))
+}
+
+pub(super) fn can_invite(cx: &Context) -> bool {
+    server(cx).is_some() || code(cx).is_some() || own_link(cx).is_some()
+}
+
+#[derive(Default)]
+pub(super) struct InvitePage {
+    qr: Option<Qr>,
+    has_copied: bool,
+}
+
+impl InvitePage {
+    fn ask_for(&mut self, audience: Audience, cx: &mut Context) {
+        let result = server(cx).map(|server| server.invite(audience));
+        cx.nav.set_error(result.and_then(Result::err).map(|error| sentence(&error.to_string())));
+        self.has_copied = false;
+    }
+
+    fn show_link(&mut self, ui: Ui, link: &str, reach: &str) {
+        ui.phrase(link, Color::GREEN);
+        ui.phrase(reach, Color::MUTED);
+        if ui.button(if self.has_copied { "Copied" } else { "Copy the link" }) {
+            macroquad::miniquad::window::clipboard_set(link);
+            page::copy();
+            self.has_copied = true;
+        }
+        if self.qr.as_ref().is_none_or(|qr| qr.text() != link) {
+            self.qr = Qr::new(link);
+        }
+        if let Some(qr) = self.qr.as_ref().filter(|_| ui.draws) {
+            draw_beside_rows(qr, ui);
+        }
+    }
+}
+
+impl Page for InvitePage {
+    fn show(&mut self, ui: Ui, cx: &mut Context) -> &'static str {
+        let Some(server) = server(cx) else {
+            if let Some(code) = code(cx).map(String::from) {
+                ui.phrase(&format!("The room's code is {code}"), Color::GOLD);
+                let hint =
+                    format!("Friends pick Play online, on {}, and type it.", cx.launch.server);
+                ui.phrase(&hint, Color::MUTED);
+            }
+            if let Some(link) = own_link(cx) {
+                self.show_link(ui, &link, "Anyone who can reach this room as you do can open it.");
+            }
+            return "Invite";
+        };
+        let invitation = server.invitation();
+        let mut audience = None;
+        match &invitation {
+            Some(Invitation::Open { link, audience: reach, .. }) => {
+                self.show_link(ui, link, who_can_reach(*reach));
+                audience = Some(*reach);
+            }
+            Some(Invitation::Refused(why)) => {
+                ui.phrase(&sentence(why), Color::RED);
+                ui.phrase(ALTERNATIVES, Color::WHITE);
+            }
+            Some(_) => {
+                ui.phrase("Asking the router…", Color::MUTED);
+                return "Invite";
+            }
+            None if cx.nav.message.is_some() => return "Invite",
+            None if cx.launch.place == Place::HostOnLan => self.ask_for(Audience::Network, cx),
+            None => self.ask_for(Audience::Machine, cx),
+        }
+        // The focus stays on its row when these change, so a second Enter must not widen further.
+        let choices = [
+            (Audience::Network, "Invite on this network"),
+            (Audience::Internet, "Invite over the internet"),
+            (Audience::Machine, "Only this computer"),
+        ];
+        for (choice, label) in choices.into_iter().filter(|(choice, _)| Some(*choice) != audience) {
+            if ui.button(label) {
+                self.ask_for(choice, cx);
+                ui.focus_first();
+            }
+        }
+        "Invite"
+    }
+}
+
+/// Draws a QR code and moves the rows aside for it, or on a narrow screen below it.
+fn draw_beside_rows(qr: &Qr, ui: Ui) {
+    const GAP: f32 = 12.0;
+    const TOP: f32 = 4.0;
+    let [width, height] = ui.hud.size();
+    let spare = width - ROW_WIDTH - GAP - qr.size();
+    if spare < GAP {
+        qr.draw(ui.hud, [((width - qr.size()) / 2.0).floor(), TOP + GAP]);
+        ui.place_rows(width / 2.0, TOP + qr.size() + 2.0 * GAP);
+    } else {
+        let corner = [width - spare / 2.0 - qr.size(), (height - qr.size()) / 2.0];
+        qr.draw(ui.hud, corner.map(f32::floor));
+        ui.place_rows((spare + ROW_WIDTH) / 2.0, TOP);
+    }
+}

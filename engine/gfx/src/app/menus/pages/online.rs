@@ -1,0 +1,129 @@
+//! The pages for a server that has many rooms.
+
+use ledgehop_core::limits::NAME_CHARS;
+use ledgehop_net::RoomChoice;
+use ledgehop_net::cli::{RoomList, check_address, parse_code};
+
+use super::gallery::mode_and_level;
+use super::rows::{ADDRESS_CHARS, PASSWORD_CHARS};
+use crate::app::launch::{Place, room_name};
+use crate::app::menus::context::{Context, Page};
+use crate::app::menus::navigation::{Next, PageId, Purpose};
+use crate::app::titles::{sentence, titled};
+use crate::{Color, Ui};
+
+/// The length of a code, with room for the spaces that it may be typed with.
+const CODE_CHARS: usize = 12;
+
+fn ask_for_room(choice: RoomChoice, cx: &mut Context) {
+    if !cx.launch.prefers_watching {
+        cx.launch.players = cx.launch.players.max(1);
+    }
+    cx.start(Place::Remote(cx.launch.server.clone()), choice);
+}
+
+fn join_by_code(code: &str, cx: &mut Context) {
+    match parse_code(code) {
+        Ok(code) => {
+            cx.launch.password.clear();
+            ask_for_room(RoomChoice::Code(code), cx);
+        }
+        Err(why) => cx.nav.set_error(sentence(&why)),
+    }
+}
+
+#[derive(Default)]
+pub(super) struct OnlinePage {
+    /// The code and the server's address, as they are being typed.
+    code: String,
+    server: Option<String>,
+    room_list: Option<Result<RoomList, String>>,
+}
+
+impl Page for OnlinePage {
+    fn show(&mut self, ui: Ui, cx: &mut Context) -> &'static str {
+        if cx.launch.server.is_empty() {
+            ui.phrase("Type the address of a server that has rooms.", Color::MUTED);
+            self.choose_server(ui, cx);
+            return "Play online";
+        }
+        if ui.button("Quick match") {
+            cx.launch.password.clear();
+            ask_for_room(RoomChoice::Any, cx);
+        }
+        cx.nav.link(ui, "Make a room", Next::Open(PageId::NewRoom));
+        let is_entered = ui.field("Join by code", &mut self.code, CODE_CHARS);
+        self.code.make_ascii_uppercase();
+        if is_entered {
+            join_by_code(&self.code, cx);
+        }
+        self.choose_server(ui, cx);
+        self.public_rooms(ui, cx);
+        "Play online"
+    }
+}
+
+impl OnlinePage {
+    fn choose_server(&mut self, ui: Ui, cx: &mut Context) {
+        let typed = self.server.get_or_insert_with(|| cx.launch.server.clone());
+        let is_entered = ui.field("Server", typed, ADDRESS_CHARS);
+        let typed = typed.trim().to_owned();
+        let is_chosen = typed != cx.launch.server && ui.button("Use that server");
+        if !is_entered && !is_chosen {
+            return;
+        }
+        cx.nav.set_error(check_address(&typed).err().map(|why| sentence(&why.to_string())));
+        if cx.nav.message.is_none() {
+            cx.launch.server = typed;
+            self.room_list = None;
+            ui.focus_first();
+        }
+    }
+
+    fn public_rooms(&mut self, ui: Ui, cx: &mut Context) {
+        let open = || RoomList::new(&cx.launch.server).map_err(|why| why.to_string());
+        let heard = match self.room_list.get_or_insert_with(open) {
+            Ok(list) => list.rooms().cloned(),
+            Err(why) => Some(Err(why.clone())),
+        };
+        let rooms = match heard {
+            None => return ui.phrase("Asking for the public rooms…", Color::MUTED),
+            Some(Err(why)) => return ui.phrase(&sentence(&why), Color::RED),
+            Some(Ok(rooms)) => rooms,
+        };
+        let heading = if rooms.is_empty() { "No public rooms yet." } else { "Public rooms" };
+        ui.phrase(heading, Color::MUTED);
+        for room in rooms {
+            let lock = if room.password { ", password" } else { "" };
+            let about =
+                format!("{}, {}/{}{lock}", titled(&room.mode), room.players, room.max_players);
+            if ui.entry(&room.name, &about) {
+                join_by_code(&room.code.unwrap_or_default(), cx);
+            }
+        }
+    }
+}
+
+pub(super) fn new_room(ui: Ui, cx: &mut Context) -> &'static str {
+    let is_started = ui.button("Make it");
+    let room = &mut cx.launch.new_room;
+    let who = |&public: &bool| if public { "Anyone" } else { "Those with the code" }.into();
+    room.public =
+        ui.select("Who can join", &room.public, &[false, true], who).unwrap_or(room.public);
+    let mode = mode_and_level(Purpose::NewRoom, ui, cx);
+    let own_name = room_name(cx.launch.player_name(&cx.preferences.value));
+    let room = &mut cx.launch.new_room;
+    room.game.get_or_insert_with(|| cx.program.games[0].name().into());
+    room.mode = Some(mode.name.into());
+    let name = room.name.get_or_insert(own_name);
+    ui.field("Room name", name, NAME_CHARS);
+    let password = room.password.get_or_insert_default();
+    ui.password("Password, if any", password, PASSWORD_CHARS);
+    if is_started {
+        let mut room = room.clone();
+        room.password = room.password.filter(|password| !password.is_empty());
+        cx.launch.password.clear();
+        ask_for_room(RoomChoice::New(room), cx);
+    }
+    "Make a room"
+}

@@ -1,0 +1,39 @@
+//! Rows that several pages have.
+
+use ledgehop_core::{Command, Phase, Room, Rules, Setting};
+
+use crate::Ui;
+use crate::app::launch::Place;
+use crate::app::menus::context::Context;
+use crate::app::menus::navigation::{Next, PageId};
+use crate::app::titles::{labelled, titled};
+
+pub(super) const ADDRESS_CHARS: usize = 260;
+pub(super) const PASSWORD_CHARS: usize = 128;
+
+/// The links to the pages that lead into a room with other people.
+pub(super) fn ways_in(ui: Ui, cx: &mut Context) {
+    cx.nav.link(ui, "Play online", Next::Open(PageId::Online));
+    if !ledgehop_platform::IS_BROWSER {
+        cx.nav.link(ui, "Host on LAN", Next::Open(PageId::Setup(Place::HostOnLan)));
+    }
+    cx.nav.link(ui, "Join a room", Next::Open(PageId::Join));
+}
+
+/// One of a game's options or choices, with `suffix` after its name. Gives its new value as a word.
+pub(super) fn setting(ui: Ui, setting: Setting, suffix: &str, current: i32) -> Option<String> {
+    let label = labelled(setting.name()) + suffix;
+    ui.select(&label, &setting.word(current), &setting.words(), |word| titled(word))
+}
+
+/// The options of the room's mode, unless a match is on.
+pub(super) fn open_options(room: &Room, rules: Option<Rules>) -> Vec<Setting> {
+    let rules = rules.filter(|_| room.status().phase != Phase::Playing);
+    let options = rules.iter().flat_map(Rules::options).copied();
+    options.filter(|option| option.is_for(&room.status().mode)).collect()
+}
+
+/// A button that calls a vote and returns to the game.
+pub(super) fn vote_button(ui: Ui, cx: &mut Context, label: &str, motion: Command) {
+    cx.command_button(ui, label, Command::Propose(Box::new(motion)));
+}

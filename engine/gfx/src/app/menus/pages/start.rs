@@ -1,0 +1,144 @@
+//! The pages that lead into a room.
+
+use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
+use ledgehop_core::{Refusal, RefusalCode};
+use ledgehop_net::{Browser, RoomChoice};
+use ledgehop_platform::{IS_BROWSER, page};
+
+use super::gallery::mode_and_level;
+use super::rows::{ADDRESS_CHARS, PASSWORD_CHARS, setting, ways_in};
+use crate::app::launch::{Place, server_of};
+use crate::app::menus::context::{Context, Page};
+use crate::app::menus::navigation::{Action, Next, PageId, Purpose};
+use crate::app::titles::{sentence, titled};
+use crate::{Color, Ui};
+
+const OFFLINE: &str = if IS_BROWSER { "Play offline" } else { "Play on this PC" };
+const PLAYERS_HERE: &str = if IS_BROWSER { "Players here" } else { "Players at this PC" };
+
+pub(super) fn title(ui: Ui, cx: &mut Context) -> &'static str {
+    if let Some(room) = cx.launch.page_room.clone()
+        && ui.button("Back to the room")
+    {
+        cx.start(Place::Remote(room), RoomChoice::Any);
+    }
+    cx.nav.link(ui, OFFLINE, Next::Open(PageId::Setup(Place::Offline)));
+    ways_in(ui, cx);
+    if IS_BROWSER && ui.button("Watch a replay") {
+        page::pick_file();
+    }
+    cx.nav.link(ui, "Settings", Next::Open(PageId::Settings));
+    cx.nav.link(ui, "Recent matches", Next::Open(PageId::Matches));
+    ""
+}
+
+pub(super) fn setup(place: &Place, ui: Ui, cx: &mut Context) -> &'static str {
+    if ui.button("Start") {
+        cx.launch.players = cx.launch.players.max(1);
+        cx.start(place.clone(), RoomChoice::Any);
+    }
+    let mode = mode_and_level(Purpose::Setup, ui, cx);
+    let launch = &mut *cx.launch;
+    let has_computers = cx.program.has_computers(&launch.rules);
+    launch.players =
+        ui.number(PLAYERS_HERE, launch.players.max(1), 1..=LOCAL_PLAYERS).unwrap_or(launch.players);
+    if has_computers {
+        let computers = ui.number("Computer players", launch.room.computers, 0..=3);
+        launch.room.computers = computers.unwrap_or(launch.room.computers);
+    }
+    for &option in launch.rules.options().iter().filter(|option| option.is_for(mode.name)) {
+        let current = option.value_in(&launch.room.options);
+        if let Some(value) = setting(ui, option, "", current) {
+            launch.room.options.insert(option.name().into(), value);
+        }
+    }
+    if *place == Place::Offline {
+        return OFFLINE;
+    }
+    ui.field("Room name", &mut launch.room.name, NAME_CHARS);
+    ui.password("Password, if any", &mut launch.password, PASSWORD_CHARS);
+    "Host on LAN"
+}
+
+#[derive(Default)]
+pub(super) struct JoinPage {
+    /// Listens for the rooms on the LAN.
+    browser: Option<Result<Browser, String>>,
+}
+
+impl JoinPage {
+    fn lan_rooms(&mut self, ui: Ui, cx: &mut Context) {
+        let open = || Browser::new().map_err(|error| error.to_string());
+        let browser = self.browser.get_or_insert_with(open);
+        let rooms = browser.as_mut().map(Browser::rooms).map_err(|error| error.clone());
+        ui.follow_entries(rooms.as_ref().map_or(0, Vec::len));
+        match &rooms {
+            Ok(rooms) if rooms.is_empty() => {
+                ui.phrase("Looking for rooms on this network…", Color::MUTED)
+            }
+            Ok(_) => {}
+            Err(error) => ui.phrase(error, Color::RED),
+        }
+        for room in rooms.unwrap_or_default() {
+            let lock = if room.password { ", password" } else { "" };
+            let about =
+                format!("{}, {}/{}{lock}", titled(&room.game), room.players, room.max_players);
+            if ui.entry(&room.name, &about) {
+                cx.launch.password.clear();
+                cx.start(Place::Remote(room.address.to_string()), RoomChoice::Any);
+            }
+        }
+    }
+}
+
+impl Page for JoinPage {
+    fn show(&mut self, ui: Ui, cx: &mut Context) -> &'static str {
+        if !IS_BROWSER {
+            self.lan_rooms(ui, cx);
+        }
+        let label = if IS_BROWSER { "Its link" } else { "Or an address or link" };
+        let mut address = cx.preferences.value.address.clone();
+        let entered = ui.field(label, &mut address, ADDRESS_CHARS);
+        if address != cx.preferences.value.address {
+            cx.save(|preferences| preferences.address.clone_from(&address));
+        }
+        let count = |&players: &usize| {
+            if players == 0 { "None: just watch".into() } else { players.to_string() }
+        };
+        let players =
+            ui.select(PLAYERS_HERE, &cx.launch.players, &Vec::from_iter(0..=LOCAL_PLAYERS), count);
+        cx.launch.players = players.unwrap_or(cx.launch.players);
+        if (ui.button("Join that address") || entered) && !address.trim().is_empty() {
+            cx.launch.password.clear();
+            cx.start(Place::Remote(address), RoomChoice::Any);
+        }
+        "Join a room"
+    }
+}
+
+pub(super) fn refused(reason: &Refusal, ui: Ui, cx: &mut Context) -> &'static str {
+    ui.phrase(&sentence(&reason.to_string()), Color::WHITE);
+    let code = reason.kind();
+    let locked = code == Some(RefusalCode::WrongPassword)
+        || (code == Some(RefusalCode::RateLimited) && !cx.launch.password.is_empty());
+    let entered = locked && ui.password("Password", &mut cx.launch.password, PASSWORD_CHARS);
+    if ui.button(if locked { "Join" } else { "Try again" }) || entered {
+        cx.nav.go(Next::Act(Action::Launch(None)));
+    }
+    if code == Some(RefusalCode::Full) && cx.launch.players > 0 && ui.button("Watch instead") {
+        cx.launch.players = 0;
+        cx.nav.go(Next::Act(Action::Launch(None)));
+    }
+    if matches!(&cx.launch.place, Place::Remote(at) if server_of(at) == cx.launch.server) {
+        cx.nav.link(ui, "Other rooms", Next::Open(PageId::Online));
+    }
+    match code {
+        Some(RefusalCode::WrongPassword) => "Password needed",
+        Some(RefusalCode::Kicked | RefusalCode::BadServer | RefusalCode::Overflow) => {
+            "Disconnected"
+        }
+        Some(RefusalCode::Ended) => "The room has ended",
+        Some(RefusalCode::UnknownRoom) => "No such room",
+        _ => "Cannot join",
+    }
+}

@@ -1,0 +1,78 @@
+//! Does what a view asks of its [`Menu`](crate::Menu).
+
+use ledgehop_core::{Command, Session};
+use ledgehop_net::RoomChoice;
+use ledgehop_platform::{IS_BROWSER, page};
+
+use super::context::{Context, Page};
+use super::navigation::{Action, Next, PageId};
+use crate::app::launch::Launch;
+use crate::menu::{MenuHost, MenuRequest};
+use crate::{Align, Color, Hud, Image, Screen, Ui};
+
+pub(super) struct ViewHost<'a, 'b, 'room> {
+    pub(super) cx: &'a mut Context<'b, 'room>,
+    pub(super) id: &'a PageId,
+    pub(super) page: &'a mut dyn Page,
+    /// The game that the view draws.
+    pub(super) game: &'static str,
+    pub(super) logo: Option<&'a Image>,
+}
+
+/// The height at which the title screen has its logo.
+pub(super) fn logo_height(hud: &Hud) -> f32 {
+    (hud.size()[1] * 0.24).floor()
+}
+
+impl ViewHost<'_, '_, '_> {
+    fn draw_logo(&self, hud: &Hud) {
+        let [x, y] = [hud.size()[0] / 2.0, logo_height(hud)];
+        match self.logo {
+            Some(logo) => hud.sprite(logo.whole(), [x, y]),
+            None => {
+                hud.large_text(self.cx.program.title, [x, y - 24.0], Align::Centre, Color::GOLD, 4)
+            }
+        }
+    }
+
+    /// Gives a command in this room if the player leads it, and otherwise in a new one.
+    fn lead(&mut self, command: Command) {
+        let Context { nav, room, launch, program, .. } = self.cx;
+        if room.is_leader() && room.places() > 0 {
+            room.command(command);
+            return nav.go(Next::Close);
+        }
+        let rules = program.games.iter().find(|rules| rules.name() == self.game);
+        launch.aim_at_own_room(*rules.unwrap_or(&program.games[0]), None, room.client.as_deref());
+        nav.go(Next::Act(Action::Launch(Some(command))));
+    }
+}
+
+impl MenuHost for ViewHost<'_, '_, '_> {
+    fn built_in(&mut self, ui: Ui) {
+        if ui.draws && *self.id == PageId::Title {
+            self.draw_logo(ui.hud);
+        }
+        ui.default_title(self.page.show(ui, self.cx));
+    }
+
+    fn request(&mut self, request: MenuRequest) {
+        let nav = &mut *self.cx.nav;
+        match request {
+            MenuRequest::Open(Screen::Title) => nav.go(Next::Act(Action::Leave)),
+            MenuRequest::Open(Screen::Maps) if IS_BROWSER => page::pick_file(),
+            MenuRequest::Open(screen) => nav.next = PageId::linked(screen).map(Next::Open),
+            MenuRequest::Back => nav.go(Next::Back),
+            MenuRequest::Close => nav.go(Next::Close),
+            MenuRequest::Lead(command) => self.lead(command),
+            MenuRequest::Play => {
+                self.cx.launch.players = self.cx.launch.players.max(1);
+                self.cx.start(Launch::usual_place(), RoomChoice::Any);
+            }
+        }
+    }
+
+    fn session(&mut self) -> Option<&mut Session> {
+        self.cx.room.session_mut()
+    }
+}

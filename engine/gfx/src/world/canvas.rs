@@ -1,0 +1,271 @@
+//! What a view draws on.
+
+use std::cell::RefCell;
+
+use ledgehop_core::{Config, PlayerId, Room};
+use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangle};
+
+use super::known_players::KnownPlayers;
+use super::{Camera, LoadedArt, Sound};
+use crate::controls::Mapping;
+use crate::devices::{Speaker, Tone};
+use crate::draw::{Align, Color, Hud, LINE, Sprite};
+use crate::ui::{Ui, UiState};
+
+/// Why a view is drawing.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ViewMode {
+    Playing,
+    Watching,
+    Backdrop,
+}
+
+/// The world for one frame, in tiles, with y pointing down. Until the camera is told otherwise, it
+/// shows 40 by 22.5 tiles from the origin.
+pub struct Canvas<'a> {
+    pub(crate) camera: &'a mut Camera,
+    pub(crate) hud: &'a Hud,
+    pub(crate) ui: &'a UiState,
+    pub(crate) speaker: Option<&'a Speaker>,
+    pub(crate) room: &'a Room,
+    pub(crate) known_players: &'a KnownPlayers,
+    pub(crate) watched: &'a [PlayerId],
+    /// The keys of a lone player at a keyboard.
+    pub(crate) keys: Option<Mapping<'a>>,
+    pub(crate) config: &'a Config,
+    pub(crate) level_art: &'a RefCell<LoadedArt>,
+    /// The middle, top and half width of each name that has been written on this frame.
+    pub(crate) tags: RefCell<Vec<[f32; 3]>>,
+    pub(crate) time: f64,
+    pub(crate) passed: f32,
+    pub(crate) shakes: bool,
+    pub(crate) mode: ViewMode,
+    pub(crate) is_pane: bool,
+}
+
+impl<'a> Canvas<'a> {
+    /// For text and panels over the world.
+    pub fn hud(&self) -> &'a Hud {
+        self.hud
+    }
+
+    /// For buttons and other widgets over the world.
+    pub fn ui(&self) -> Ui<'a> {
+        Ui { hud: self.hud, state: self.ui, draws: true }
+    }
+
+    /// Who is in the room.
+    pub fn room(&self) -> &'a Room {
+        self.room
+    }
+
+    /// Whom the camera should follow: the local players, or a spectator's choice.
+    pub fn watched(&self) -> &'a [PlayerId] {
+        self.watched
+    }
+
+    /// Seconds since the window opened, for animations.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Seconds since the last frame.
+    pub fn frame_time(&self) -> f32 {
+        self.passed
+    }
+
+    /// Whether this is a person playing now, and not a replay or a demonstration.
+    pub fn is_live(&self) -> bool {
+        self.mode == ViewMode::Playing
+    }
+
+    /// Whether this is only the picture behind the title or the results, which needs no HUD.
+    pub fn is_backdrop(&self) -> bool {
+        self.mode == ViewMode::Backdrop
+    }
+
+    /// Shows everything from the origin to `size`.
+    pub fn show(&mut self, size: [f32; 2]) {
+        self.camera.show(size);
+    }
+
+    /// Shows at least `size` around `centre`.
+    pub fn look_at(&mut self, centre: [f32; 2], size: [f32; 2]) {
+        self.camera.show(size);
+        self.camera.centre = centre;
+    }
+
+    /// Follows `targets` smoothly in a level of `size`, zooming out to keep them all in view. A
+    /// level of about one screen is shown whole.
+    pub fn follow(&mut self, targets: &[[f32; 2]], size: [f32; 2]) {
+        self.camera.follow(targets, size, self.passed);
+    }
+
+    /// Shakes the screen by about this many tiles, unless the player has turned that off.
+    pub fn shake(&mut self, tiles: f32) {
+        if self.shakes {
+            self.camera.shake = self.camera.shake.max(tiles);
+        }
+    }
+
+    /// The top left and bottom right corners of what is on the screen.
+    pub fn visible(&self) -> [[f32; 2]; 2] {
+        let Camera { corner, screen, .. } = *self.camera;
+        [corner, [corner[0] + screen[0], corner[1] + screen[1]]].map(|it| self.camera.to_world(it))
+    }
+
+    /// Where a point of the world is on the HUD.
+    pub fn to_hud(&self, point: [f32; 2]) -> [f32; 2] {
+        self.hud.point_at(self.camera.to_screen(point))
+    }
+
+    /// Where the mouse or the last finger is in the world.
+    pub fn pointer(&self) -> [f32; 2] {
+        self.camera.to_world(self.hud.pointer)
+    }
+
+    /// Fills the screen, or the pane that is being drawn.
+    pub fn clear(&self, color: Color) {
+        let Camera { corner: [left, top], screen: [width, height], .. } = *self.camera;
+        match self.is_pane {
+            true => draw_rectangle(left, top, width, height, color.native()),
+            false => clear_background(color.native()),
+        }
+    }
+
+    /// The screen's rectangle for an area, with edges on whole pixels so that neighbours meet.
+    fn area(&self, centre: [f32; 2], size: [f32; 2]) -> [f32; 4] {
+        let corner = |side: f32| {
+            self.camera.to_screen([0, 1].map(|axis| centre[axis] + side * size[axis] / 2.0))
+        };
+        // The nudge settles ties, where rounding errors could send two neighbours different ways.
+        let [[left, top], [right, bottom]] =
+            [-1.0, 1.0].map(|side| corner(side).map(|at| (at + 0.02).round()));
+        [left, top, right - left, bottom - top]
+    }
+
+    /// Draws a sprite stretched to `size`.
+    pub fn sprite(&self, sprite: Sprite, centre: [f32; 2], size: [f32; 2]) {
+        let [left, top, width, height] = self.area(centre, size);
+        let [right, bottom] =
+            [0, 1].map(|axis| self.camera.corner[axis] + self.camera.screen[axis]);
+        let slack = if sprite.angle == 0.0 { 0.0 } else { width.max(height) };
+        if left - slack < right
+            && top - slack < bottom
+            && left + width + slack > 0.0
+            && top + height + slack > 0.0
+        {
+            sprite.blit([left, top, width, height]);
+        }
+    }
+
+    /// Fills a rectangle.
+    pub fn rect(&self, centre: [f32; 2], size: [f32; 2], color: Color) {
+        let [left, top, width, height] = self.area(centre, size);
+        draw_rectangle(left, top, width, height, color.native());
+    }
+
+    /// Fills a circle.
+    pub fn circle(&self, centre: [f32; 2], radius: f32, color: Color) {
+        let [x, y] = self.camera.to_screen(centre);
+        draw_circle(x, y, radius * self.camera.zoom, color.native());
+    }
+
+    /// Draws a thin line.
+    pub fn line(&self, from: [f32; 2], to: [f32; 2], color: Color) {
+        let [x1, y1] = self.camera.to_screen(from);
+        let [x2, y2] = self.camera.to_screen(to);
+        draw_line(x1, y1, x2, y2, self.hud.scale, color.native());
+    }
+
+    /// Writes a line of text just above `point`.
+    pub fn label(&self, text: &str, point: [f32; 2], color: Color) {
+        let [x, y] = self.to_hud(point);
+        self.hud.text(text, [x, y - LINE], Align::Centre, color);
+    }
+
+    /// A player's name, cut to a length that suits a label. It outlasts their leaving the room.
+    pub fn name_of(&self, player: PlayerId) -> String {
+        match self.known_players.get(player) {
+            Some(known) => self.hud.shorten(&known.name, 72.0),
+            None => format!("Player {player}"),
+        }
+    }
+
+    /// A player's colour in the [`Theme`](crate::Theme): their team's, [their avatar's](crate::View::AVATAR_COLORS), or else
+    /// their slot's.
+    pub fn color_of(&self, player: PlayerId) -> Color {
+        self.hud.theme.player(self.known_players.get(player).and_then(|known| known.side))
+    }
+
+    /// The avatar that a player has picked or been given, from 0 to 7.
+    pub fn avatar_of(&self, player: PlayerId) -> u8 {
+        self.known_players.get(player).map_or(0, |known| known.avatar)
+    }
+
+    /// What to call one of the game's buttons in a hint: the first player's key for it. If it has
+    /// none, the screen is being touched or several share it, that is `button` in capitals.
+    pub fn key_for(&self, button: &str) -> String {
+        let key = self.keys.and_then(|keys| keys.key(0, button));
+        key.map_or_else(|| button.to_uppercase(), |key| key.symbol())
+    }
+
+    /// Writes a player's name in their colour just above `point`, or higher if another is there.
+    /// Gives the middle of its top on the HUD.
+    pub fn name_tag(&self, player: PlayerId, point: [f32; 2]) -> [f32; 2] {
+        let name = self.name_of(player);
+        let half = self.hud.width(&name) / 2.0;
+        let [x, bottom] = self.to_hud(point);
+        let mut top = bottom - LINE;
+        let mut tags = self.tags.borrow_mut();
+        let covers = |top: f32, &[other_x, other_top, other_half]: &[f32; 3]| {
+            (other_x - x).abs() < other_half + half + 4.0 && (other_top - top).abs() < 11.0
+        };
+        // Far off the screen, a step up may be too small to count.
+        for _ in 0..2 * tags.len() {
+            if !tags.iter().any(|tag| covers(top, tag)) {
+                break;
+            }
+            top -= 11.0;
+        }
+        tags.push([x, top, half]);
+        self.hud.rect(
+            [(x - half - 2.0).round(), top.round() + 1.0, 2.0 * half + 4.0, 11.0],
+            Color::INK.faded(0.6),
+        );
+        self.hud.text(&name, [x, top], Align::Centre, self.color_of(player));
+        [x, top]
+    }
+
+    /// Plays one of the [`App`](crate::App)'s sounds.
+    pub fn play(&self, sound: &str) {
+        self.sound(Sound::new(sound));
+    }
+
+    /// Plays a sound from a place: to one side, and more faintly off the screen.
+    pub fn play_at(&self, sound: &str, point: [f32; 2]) {
+        self.sound(Sound::new(sound).at(point));
+    }
+
+    /// Plays a sound with its own pitch, volume or place.
+    pub fn sound(&self, Sound { name, volume, pitch, place }: Sound) {
+        let Some(speaker) = self.speaker else { return };
+        let from_centre = |point| {
+            let off_centre = |camera: &Camera| {
+                let on_screen = camera.to_screen(point);
+                [0, 1].map(|axis| {
+                    (on_screen[axis] - camera.corner[axis]) / camera.screen[axis] * 2.0 - 1.0
+                })
+            };
+            let panes = self.camera.panes.iter().map(off_centre);
+            let nearest = panes.min_by(|a, b| a[0].hypot(a[1]).total_cmp(&b[0].hypot(b[1])));
+            nearest.unwrap_or_else(|| off_centre(self.camera))
+        };
+        let [across, down] = place.map(from_centre).unwrap_or_default();
+        let nearness = (1.0 - (across.abs().max(down.abs()) - 1.0) * 2.0).clamp(0.0, 1.0);
+        speaker.play(
+            name,
+            Tone { volume: volume * nearness, pan: across.clamp(-1.0, 1.0) * 0.5, pitch },
+        );
+    }
+}

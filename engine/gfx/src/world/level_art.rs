@@ -1,0 +1,184 @@
+//! Draws a level with its own art.
+
+use std::f32::consts::FRAC_PI_2;
+
+use ledgehop_level::{Art, Layer, LayerContent, Tile, TileRef};
+
+use super::{Canvas, LevelArt};
+use crate::draw::Color;
+
+/// Whatever a server sends, no frame draws more pieces of one depth than this.
+const MOST_PIECES: usize = 200_000;
+const SKY: Color = Color::rgb(0x6A9BD1);
+
+/// Which of a level's layers to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// The background colour, and the layers that go behind the players.
+    Back,
+    /// The layers whose names start with "foreground".
+    Front,
+}
+
+impl Canvas<'_> {
+    /// Draws a level's layers at one depth. Its images are loaded when the level changes.
+    pub fn level(&self, art: &Art, depth: Depth) {
+        self.level_art.borrow_mut().get(art, self.config).draw(art, depth, self);
+    }
+
+    /// Draws one of that level's tiles, such as an entity's own picture.
+    pub fn level_tile(&self, art: &Art, tile: TileRef, centre: [f32; 2], size: [f32; 2]) {
+        self.level_art.borrow_mut().get(art, self.config).draw_tile(art, tile, centre, size, self);
+    }
+}
+
+impl LevelArt {
+    /// Draws the layers at one depth.
+    pub fn draw(&self, art: &Art, depth: Depth, canvas: &Canvas) {
+        if depth == Depth::Back {
+            canvas.clear(
+                art.background.map_or(SKY, |[red, green, blue, _]| Color([red, green, blue, 255])),
+            );
+        }
+        let is_front = |layer: &Layer| {
+            layer.name.get(..10).is_some_and(|start| start.eq_ignore_ascii_case("foreground"))
+        };
+        let mut pieces_left = MOST_PIECES;
+        for layer in art.layers.iter().filter(|layer| is_front(layer) == (depth == Depth::Front)) {
+            self.draw_layer(art, layer, canvas, &mut pieces_left);
+        }
+    }
+
+    /// Draws one of the level's tiles, such as an entity's own picture.
+    pub fn draw_tile(
+        &self,
+        art: &Art,
+        tile: TileRef,
+        centre: [f32; 2],
+        size: [f32; 2],
+        canvas: &Canvas,
+    ) {
+        self.put(art, tile, (centre, size, 0.0), Color::WHITE, canvas);
+    }
+
+    fn draw_layer(&self, art: &Art, layer: &Layer, canvas: &Canvas, pieces_left: &mut usize) {
+        let drift = |axis: usize| {
+            (canvas.camera.centre[axis] - layer.parallax_origin[axis])
+                * (1.0 - layer.parallax[axis])
+        };
+        let origin = [0, 1].map(|axis| layer.offset[axis] + drift(axis));
+        let [near, far] = canvas.visible();
+        // The cells of this size that reach into view.
+        let span = |axis: usize, cell: f32, margin: f32| {
+            ((near[axis] - origin[axis] - margin) / cell).floor() as i64
+                ..((far[axis] - origin[axis] + margin) / cell).ceil() as i64
+        };
+        // False once the frame has had all the pieces that it may.
+        let mut put = |tile, [x, y]: [f32; 2], size, angle, opacity| {
+            if *pieces_left == 0 {
+                return false;
+            }
+            *pieces_left -= 1;
+            if let Some(tile) = tile {
+                self.put(
+                    art,
+                    tile,
+                    ([origin[0] + x, origin[1] + y], size, angle),
+                    Color(layer.tint).faded(opacity),
+                    canvas,
+                );
+            }
+            true
+        };
+        let find = |tile: TileRef| art.tiles.get(tile.index());
+        match &layer.content {
+            LayerContent::Grid { columns, cell_size, cells } => {
+                let width = i64::from(*columns).max(1);
+                let inside =
+                    |range: std::ops::Range<i64>, count| range.start.max(0)..range.end.min(count);
+                let across = span(0, cell_size[0], self.overhang - 1.0);
+                let down = span(1, cell_size[1], self.overhang - 1.0);
+                let across = inside(across, width);
+                let down = inside(down, cells.len() as i64 / width);
+                let visible = down.flat_map(|row| across.clone().map(move |column| (column, row)));
+                for (column, row) in visible {
+                    let tile = cells[(row * width + column) as usize];
+                    let (size, offset) = tile
+                        .and_then(find)
+                        .map_or(([0.0; 2], [0.0; 2]), |tile| (tile.size, tile.offset));
+                    let drawn = if tile.is_some_and(TileRef::flip_diagonal) {
+                        [size[1], size[0]]
+                    } else {
+                        size
+                    };
+                    let x = column as f32 * cell_size[0] + offset[0] + drawn[0] / 2.0;
+                    let y = (row + 1) as f32 * cell_size[1] + offset[1] - drawn[1] / 2.0;
+                    if !put(tile, [x, y], size, 0.0, 1.0) {
+                        return;
+                    }
+                }
+            }
+            LayerContent::Sprites(sprites) => {
+                for sprite in sprites {
+                    let tile = Some(sprite.tile);
+                    if !put(tile, sprite.centre, sprite.size, sprite.rotation, sprite.opacity) {
+                        return;
+                    }
+                }
+            }
+            LayerContent::Image { tile, repeat } => {
+                let Some(size) = find(*tile).map(|tile| tile.size) else { return };
+                let [across, down] = [0, 1]
+                    .map(|axis| if repeat[axis] { span(axis, size[axis], 0.0) } else { 0..1 });
+                if across.is_empty() {
+                    return;
+                }
+                for copy in down.flat_map(|row| across.clone().map(move |column| [column, row])) {
+                    let centre = [0, 1].map(|axis| (copy[axis] as f32 + 0.5) * size[axis]);
+                    if !put(Some(*tile), centre, size, 0.0, 1.0) {
+                        return;
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn put(
+        &self,
+        art: &Art,
+        tile: TileRef,
+        (centre, size, angle): ([f32; 2], [f32; 2], f32),
+        tint: Color,
+        canvas: &Canvas,
+    ) {
+        let Some(shown) =
+            art.tiles.get(tile.index()).map(|still| animated(art, still, canvas.time))
+        else {
+            return;
+        };
+        let image = shown.image.and_then(|at| self.images.get(at as usize)?.as_ref());
+        let sprite = image.map_or(self.placeholder.whole(), |image| {
+            image.part(shown.source_px.map(|pixels| pixels as f32))
+        });
+        // Swapping x and y is a quarter turn with a flip.
+        let sprite = match tile.flip_diagonal() {
+            true => sprite.flip(tile.flip_y(), !tile.flip_x()).angle(angle + FRAC_PI_2),
+            false => sprite.flip(tile.flip_x(), tile.flip_y()).angle(angle),
+        };
+        canvas.sprite(sprite.tint(tint), centre, size);
+    }
+}
+
+fn animated<'a>(art: &'a Art, still: &'a Tile, time: f64) -> &'a Tile {
+    let period_ms: u64 = still.frames.iter().map(|&(_, ms)| u64::from(ms)).sum();
+    let mut left_ms = (time * 1000.0) as u64 % period_ms.max(1);
+    for &(index, ms) in &still.frames {
+        if left_ms < u64::from(ms) {
+            return art.tiles.get(index as usize).unwrap_or(still);
+        }
+        left_ms -= u64::from(ms);
+    }
+    still
+}

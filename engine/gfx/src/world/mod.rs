@@ -1,0 +1,22 @@
+//! Drawing a game's world through a camera, in tiles.
+
+mod camera;
+mod canvas;
+mod known_players;
+mod level_art;
+mod level_images;
+mod particles;
+mod sound;
+mod split;
+mod squash;
+
+pub(crate) use camera::Camera;
+pub use canvas::Canvas;
+pub(crate) use canvas::ViewMode;
+pub(crate) use known_players::{KnownPlayer, KnownPlayers};
+pub use level_art::Depth;
+pub use level_images::LevelArt;
+pub(crate) use level_images::LoadedArt;
+pub use particles::{Particles, Puff};
+pub use sound::Sound;
+pub use squash::Squashes;
