@@ -2,7 +2,7 @@
 
 use cosmic_text::{Attrs, Buffer, Color, FontSystem, Metrics, Shaping, SwashCache, Wrap};
 
-/// Finding them takes a moment, so it waits until they are needed.
+/// Finding the system's fonts takes a moment, so that waits until they are needed.
 #[derive(Default)]
 pub(crate) struct SystemFonts(Option<FontSystem>);
 

@@ -1,11 +1,25 @@
 //! A desktop's devices: a window of its own, and real keys.
 
+#[cfg(feature = "system-fonts")]
 mod fonts;
 mod gamepads;
 mod sound;
 mod window;
 
+#[cfg(feature = "system-fonts")]
 pub(crate) use fonts::SystemFonts;
 pub(crate) use gamepads::Gamepads;
 pub(crate) use sound::Speaker;
 pub(crate) use window::{allow_composing, check_display, open_window, shortest_frame};
+
+/// Built without `system-fonts`, a desktop is like one that has no fonts installed.
+#[cfg(not(feature = "system-fonts"))]
+#[derive(Default)]
+pub(crate) struct SystemFonts {}
+
+#[cfg(not(feature = "system-fonts"))]
+impl SystemFonts {
+    pub(crate) fn draw(&mut self, _text: &str, _size: [u16; 2]) -> Option<(u16, Vec<u8>)> {
+        None
+    }
+}
