@@ -103,8 +103,8 @@ impl Library {
         let is_free = |file: &String| taken.iter().all(|(it, _)| !it.eq_ignore_ascii_case(file));
         for file in files.filter(is_free).take(MOST_LISTED) {
             match self.levels.create(&file, map) {
-                // Another window on this machine is saving the same room's level.
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                // Another window on this machine has just taken the name, for the same level.
+                Err(_) if self.levels.read(&file, MOST_MAP_BYTES).is_ok() => {}
                 result => return result.map(|()| file),
             }
         }
