@@ -16,7 +16,7 @@ pub(crate) struct Preferences {
     #[serde(deserialize_with = "volume")]
     pub(crate) music: u8,
     pub(crate) shake: bool,
-    /// With none, the game's own holds.
+    /// With none, the game's own input delay is used.
     #[serde(with = "input_delay", skip_serializing_if = "Option::is_none")]
     pub(crate) input_delay: Option<InputDelay>,
     /// Cleared once the player has run and jumped.
@@ -29,7 +29,7 @@ pub(crate) struct Preferences {
     /// What was last picked for a game's choices.
     #[serde(skip_serializing_if = "Picks::is_empty")]
     pub(crate) choices: Picks,
-    /// With the mouse's buttons.
+    /// The keys and mouse buttons that have been rebound.
     pub(crate) keys: Bindings,
     #[serde(skip_serializing_if = "Bindings::is_empty")]
     pub(crate) pads: Bindings,
@@ -43,7 +43,7 @@ pub(crate) struct Preferences {
 pub(crate) struct Guest {
     #[serde(deserialize_with = "short_name")]
     pub(crate) name: String,
-    /// With none, they get one that is free.
+    /// With none, the guest gets an avatar that is free.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) avatar: Option<u8>,
 }

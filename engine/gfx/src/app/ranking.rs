@@ -12,9 +12,9 @@ use crate::world::{KnownPlayer, KnownPlayers};
 #[derive(Default)]
 pub(super) struct MatchPlayers {
     is_match_on: bool,
-    /// Everyone who had a seat at some time in it.
+    /// Everyone who had a seat at some time in the match.
     played: BTreeSet<PlayerId>,
-    /// Those who had one when it was last seen going on.
+    /// Those who had a seat when the match was last seen going on.
     finishers: Vec<PlayerId>,
     /// The rows that were last settled.
     rows: Vec<(PlayerId, String)>,

@@ -7,7 +7,7 @@ const HIGHLIGHT_PACE: f64 = 50.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum ResultsStep {
     Winner,
-    /// This many ticks into it.
+    /// The deciding moment, this many ticks after its start.
     Moment(f64),
     Table,
 }

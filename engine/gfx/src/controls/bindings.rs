@@ -91,7 +91,7 @@ impl Mapping<'_> {
         takers.any(|(action, _)| actions(self.layout).contains(action))
     }
 
-    /// The same for one of `players`. Someone alone may use the second player's keys too.
+    /// All that works one action for one of `players`. Someone alone may use the second player's keys too.
     pub(super) fn usable(&self, player: usize, players: usize, action: &str) -> Vec<Control> {
         let mut controls = self.controls(player, action);
         if players == 1 {

@@ -12,7 +12,7 @@ use crate::devices::Pad;
 pub(crate) enum ControlSource {
     Key(KeyCode),
     Mouse(MouseButton),
-    /// Its number on the web's standard gamepad.
+    /// A button, by its number on the web's standard gamepad.
     PadButton(u32),
     Trigger(usize),
     /// One of a gamepad's axes, and the direction along it.
@@ -104,7 +104,7 @@ controls! {
 }
 
 impl Control {
-    /// As a hint writes it.
+    /// The control as a hint writes it.
     pub(crate) fn symbol(self) -> String {
         match self {
             Self::Left => "←".into(),

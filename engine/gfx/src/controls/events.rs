@@ -19,7 +19,7 @@ pub(crate) enum FingerPhase {
 pub(crate) struct Finger {
     pub(crate) id: u64,
     pub(crate) phase: FingerPhase,
-    /// In screen units.
+    /// Where the finger is, in screen units.
     pub(crate) at: [f32; 2],
 }
 
@@ -67,7 +67,7 @@ impl WindowEvent {
 pub(crate) struct WindowEvents {
     subscriber: usize,
     events: Vec<WindowEvent>,
-    /// Where there is one, it is read in place of miniquad's keys.
+    /// On X11, a keyboard that is read in place of miniquad's keys.
     keyboard: Option<Keyboard>,
 }
 

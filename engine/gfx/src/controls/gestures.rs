@@ -14,7 +14,7 @@ struct Stroke {
     is_drag: bool,
 }
 
-/// It follows the finger that came down last.
+/// Follows the finger that came down last.
 #[derive(Default)]
 pub(crate) struct Gestures(Option<Stroke>);
 

@@ -17,7 +17,7 @@ const REACH: f32 = 1.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Part {
-    /// It stands for a gamepad's left or right stick.
+    /// A stick that stands for a gamepad's left or right stick.
     Stick(usize),
     Button(Button),
     /// One of the two directions of an axis that is on no stick.

@@ -12,7 +12,7 @@ use super::events::WindowEvent;
 pub enum InputEvent {
     /// A control went down. A tap on a touch screen is [`Control::MouseLeft`].
     Pressed(Control),
-    /// It came up, or a menu or the chat took over.
+    /// A control came up, or a menu or the chat took over.
     Released(Control),
     /// The mouse wheel turned. Positive is up.
     Wheel(f32),

@@ -14,13 +14,13 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// It goes round these `columns` of a grid whose cells are `size` pixels.
+    /// An animation that loops through these `columns` of a grid whose cells are `size` pixels.
     pub const fn new(size: [u32; 2], row: u32, columns: Range<u32>, frames_per_s: f64) -> Self {
         let frames = if columns.end > columns.start { columns.end - columns.start } else { 1 };
         Self { size, row, first: columns.start, frames, frames_per_s, repeats: true }
     }
 
-    /// The same, stopping on its last cell.
+    /// This animation, stopping on its last cell.
     #[must_use]
     pub const fn once(self) -> Self {
         Self { repeats: false, ..self }

@@ -36,7 +36,7 @@ impl Color {
         })
     }
 
-    /// The same, with its alpha multiplied by `opacity`.
+    /// This colour, with its alpha multiplied by `opacity`.
     #[must_use]
     pub fn faded(mut self, opacity: f32) -> Self {
         self.0[3] = (f32::from(self.0[3]) * opacity.clamp(0.0, 1.0)) as u8;

@@ -7,7 +7,7 @@ const KEPT: usize = 256;
 const MADE_IN_A_FRAME: usize = 16;
 
 pub(super) struct FrameCache<T> {
-    /// Each with whether this frame has used it.
+    /// Each value, and whether this frame has used it.
     kept: HashMap<String, (T, bool)>,
     made: usize,
 }

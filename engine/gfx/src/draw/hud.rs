@@ -167,7 +167,7 @@ impl Hud {
         fitting.chain(['…']).collect()
     }
 
-    /// The same, but it keeps the end, which is where someone is typing.
+    /// Like [`Hud::shorten`], but keeps the end, which is where someone is typing.
     pub(crate) fn shorten_start(&self, text: &str, width: f32) -> String {
         let backward = String::from_iter(text.chars().rev());
         self.shorten(&backward, width).chars().rev().collect()

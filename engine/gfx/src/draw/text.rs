@@ -14,7 +14,7 @@ use crate::devices::SystemFonts;
 
 /// The system draws text this many times as large, and it is then scaled.
 const FINENESS: f32 = 3.0;
-/// Its text is measured in columns, so that a layout is the same whatever fonts there are.
+/// The system's text is measured in columns, so that a layout is the same whatever fonts there are.
 const COLUMN: f32 = 5.5;
 const LONGEST_RUN: usize = 48;
 
@@ -79,7 +79,7 @@ struct Runs {
 pub(super) struct TextRenderer {
     own: Option<OwnFont>,
     pixel: PixelFont,
-    /// Locked, since a `Hud` is `Sync`.
+    /// The text that the system has drawn. It is behind a lock because a `Hud` is `Sync`.
     runs: Mutex<Runs>,
     ink: Color,
 }

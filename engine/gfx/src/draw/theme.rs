@@ -62,7 +62,7 @@ impl Default for Theme {
 /// What picks a player's colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Side {
-    /// Their team, or their slot.
+    /// The number of the player's team, or of their slot.
     Numbered(u8),
     Own(Color),
 }

@@ -15,7 +15,7 @@ fn within(value: f32, least: f32, most: f32) -> f32 {
 }
 
 impl<'a> Sound<'a> {
-    /// As it was recorded.
+    /// The sound with this name, as it was recorded.
     pub const fn new(name: &'a str) -> Self {
         Self { name, volume: 1.0, pitch: 1.0, place: None }
     }

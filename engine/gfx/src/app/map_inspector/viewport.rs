@@ -38,7 +38,7 @@ impl MapViewport {
             [0, 1].map(|axis| (self.centre[axis] - by[axis] / self.zoom).clamp(0.0, size[axis]));
     }
 
-    /// What is under the pointer stays there.
+    /// Zooms in or out around the pointer.
     pub(super) fn magnify(&mut self, times: f32, hud: &Hud) {
         self.fitted_to = None;
         let before = self.to_level(hud.pointed(), hud);
