@@ -6,6 +6,7 @@ import zipfile
 from xml.etree import ElementTree
 
 from PIL import Image
+from support import procfs
 from support.browser import PHONE
 from support.display import RIGHT_BUTTON
 from support.programs import ROOT
@@ -48,6 +49,36 @@ def test_two_windows_build_one_level_that_outlives_a_crash_and_plays(machine, di
     assert level["rows"][row][column - 1 : column + 3] == ".##."
 
 
+def test_a_guest_keeps_a_copy_without_asking(machine, display):
+    server = machine.server("--mode", "make")
+    _, bo = (open_builder(machine, display, server, name) for name in ["Ada", "Bo"])
+    bo.tap("space")
+    assert is_painted(saved_level(bo.program.folder / "data"), *FIRST_CELL)
+
+
+def test_work_that_a_merge_takes_from_the_room_is_kept_under_another_name(network, display):
+    column, row = FIRST_CELL
+    home, away = network.switch().hosts(2)
+    display.open(home, "--lan", "--mode", "make", "--name", "Ada")
+    watcher = home.lobby().opened().watch()
+    bo = display.open(away, "--connect", home.address, "--name", "Bo")
+    watcher.hear_from(bo)
+    bo.tap("space")
+    path = saved_level(bo.program.folder / "data")
+
+    home.drop(f"ip saddr {away.address}")
+    away.drop(f"ip saddr {home.address}")
+    wait_until(lambda: 7400 in procfs.tcp_ports(bo.program.pid), "Bo to take over")
+    away.lobby().watch().hear_from(bo)
+    bo.tap("Right", "space")
+    wait_until(lambda: is_painted(path, column + 1, row), "Bo's work to be saved")
+    home.heal()
+    away.heal()
+    bo.program.expect(r"Yours is in My levels as New level \(kept\)")
+    wait_until(lambda: "New level (kept)" in path.read_text(), "the level to be renamed")
+    assert is_painted(path, column + 1, row)
+
+
 def test_a_mouse_paints_a_row_erases_a_cell_and_presses_undo(machine, display):
     row, columns = 10, range(18, 27)
     first, middle, last, undo = (201, 120), (232, 120), (262, 120), (85, 30)
@@ -79,7 +110,9 @@ def test_a_level_grows_with_its_window(machine, display):
     wait_until(is_earth, "the ground to reach the corner")
 
 
-def test_a_full_disk_keeps_the_last_good_save_and_says_so(machine, display, small_disk):
+def test_a_full_disk_keeps_the_last_good_save_and_says_so_and_quitting_asks(
+    machine, display, small_disk
+):
     column, row = FIRST_CELL
     server = machine.server("--mode", "make")
     ada = open_builder(machine, display, server, "Ada", env={"XDG_DATA_HOME": str(small_disk)})
@@ -92,6 +125,8 @@ def test_a_full_disk_keeps_the_last_good_save_and_says_so(machine, display, smal
     ada.tap("Right", "space")
     ada.program.expect("Not saved: No space left on device.* The last good save is kept")
     assert [file.read_bytes() for file in path.parent.iterdir()] == [before]
+    ada.tap("Escape", "Up", "Return", "Return", "Escape")
+    server.watch().hear_from(ada)
     (small_disk / "filler").unlink()
     wait_until(lambda: is_painted(path, column + 1, row), "the save to be made good")
 
@@ -120,6 +155,52 @@ def test_a_finger_paints_in_a_page_which_offers_the_level_as_a_download(network,
     report = home.client("level", home.folder / "levels/new-level.tmx", "--json").result()
     assert report["solids"] > 3 * 40 + 2
     assert report["warnings"] == []
+
+
+def test_a_page_keeps_the_edit_before_a_reload_and_another_opens_its_download(network, browsers):
+    home, away = network.switch().hosts(2)
+    home.server("--bind", "0.0.0.0", "--web", 8080, port=7400)
+    link = f"http://{home.address}:8080/?offline&mode=make"
+    kept = "localStorage.getItem('Ledgehop/levels/new-level-1.tmx')"
+    page = browsers.open(away, link).loaded()
+
+    def first_save():
+        page.tap("Space")
+        return page.ask(kept)
+
+    before = wait_until(first_save, "the level to be kept")
+    page.tap("ArrowRight", "Space", "Escape", "Enter")
+    with page.tab.expect_download() as download:
+        page.tap("ArrowUp", "ArrowUp", "Enter")
+    download.value.save_as(home.folder / "level.zip")
+    page.tab.reload()
+    after = page.loaded().ask(kept)
+    assert after != before
+
+    other = browsers.open(away, link).loaded()
+    other.tap("Escape", "ArrowUp", "ArrowUp", "Enter", "ArrowDown")
+    with other.tab.expect_file_chooser() as chooser:
+        other.tap("Enter")
+    chooser.value.set_files(home.folder / "level.zip")
+    other.expect("New level is now in My levels")
+    assert other.ask(kept) == after
+
+
+def test_a_window_opens_a_downloaded_zip_and_edits_it(machine, display):
+    window = display.open(machine, "--offline")
+    with zipfile.ZipFile(window.program.folder / "level.zip", "w") as archive:
+        archive.write(ROOT / "game/samples/level-v1.tmx", "levels/level.tmx")
+    window.tap("Escape", "Up", "Up", "Up", "Return", "Down", "Return", "Up", "Up", "Return")
+    window.program.expect("is now in My levels")
+    path = saved_level(window.program.folder / "data")
+    before = path.read_bytes()
+    window.tap("Down", "Down", "Return", "Down", "Return")
+
+    def is_edited():
+        window.tap("Up", "space")
+        return path.read_bytes() != before
+
+    wait_until(is_edited, "an edit to be saved in the same file")
 
 
 def lay_out_sample(folder):

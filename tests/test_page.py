@@ -114,6 +114,13 @@ def test_settings_outlive_the_page_and_name_the_player(hosting):
     assert watcher.hear("join")["name"].startswith("Zo")
 
 
+def test_a_name_that_is_still_being_typed_outlives_a_reload(hosting):
+    page = hosting.open().loaded()
+    page.tap("Escape", *TO_SETTINGS, "A", "d", "a")
+    page.tab.reload()
+    assert 'name = "Ada"' in page.loaded().ask(SETTINGS)
+
+
 def test_settings_that_cannot_be_read_are_not_overwritten(hosting):
     broken = "localStorage.setItem('Ledgehop/settings.toml', 'version = 99');"
     page = hosting.open(script=broken).loaded()

@@ -82,7 +82,9 @@ def finish_a_brawl(machine, display, home):
     watcher, window = server.watch(), display.open(machine, "--connect", server.address, env=env)
     watcher.hear_from(window)
     window.tap("r")
-    [recording] = wait_until(lambda: list(home.glob("cache/*/matches/*.replay")), "a recording", 120)
+    [recording] = wait_until(
+        lambda: list(home.glob("cache/*/matches/*.replay")), "a recording", 120
+    )
     return server, watcher, window, recording
 
 

@@ -112,6 +112,21 @@ def test_a_signal_closes_the_window_and_gives_up_its_seat(playing, number):
     assert not playing.watcher.heard("drop")
 
 
+def test_a_killed_window_gets_its_seat_back_and_a_second_window_takes_another(machine, display):
+    server = machine.server("--level", "arena")
+    watcher = server.watch()
+
+    def open_window():
+        env = {"XDG_CACHE_HOME": str(machine.folder / "cache")}
+        return display.open(machine, "--connect", server.address, env=env)
+
+    first = open_window()
+    seat = watcher.hear_from(first)
+    assert watcher.hear_from(open_window()) != seat
+    first.program.kill()
+    assert watcher.hear_from(open_window()) == seat
+
+
 def test_with_no_server_a_window_hosts_and_a_second_joins_and_inherits(machine, display):
     port = free_port()
     flags, lobby = ("--port", port, "--level", "arena"), Lobby(machine.sockets, port)
