@@ -5,13 +5,13 @@ use std::io;
 use std::path::PathBuf;
 
 use ledgehop_core::{Blob, Digest};
-use ledgehop_platform::files::{self, is_absent, read_limited, write_atomically};
+use ledgehop_platform::files::{self, is_absent, read_limited};
 use ledgehop_sim::content::Cache;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Error;
-use crate::toml_file::{Quote, VERSION, read_toml};
+use crate::toml_file::{Quote, read_toml, write_toml};
 
 /// A value kept in a TOML file, such as settings or best times. Saving is atomic, and a file that
 /// could not be read is never overwritten. In a browser it is kept in the site's local storage.
@@ -69,9 +69,7 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
             return Err(error);
         }
         self.error = None;
-        let text = toml::to_string(&self.value).map_err(|error| Error::file(&path, error))?;
-        write_atomically(&path, &format!("version = {VERSION}\n{text}"))
-            .map_err(|error| Error::file(&path, error))
+        write_toml(&path, &self.value)
     }
 }
 
@@ -152,6 +150,65 @@ mod tests {
         second.update(|prefs| prefs.volume = 3).unwrap();
         let text = fs::read_to_string(folder.path().join("new/prefs.toml")).unwrap();
         assert_eq!(text, "version = 1\nname = \"Zoë\"\nvolume = 3\n");
+    }
+
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    struct Progress<V> {
+        name: String,
+        version: V,
+    }
+
+    fn progress<V>(version: V) -> Progress<V> {
+        Progress { name: "Ada".into(), version }
+    }
+
+    /// Checks that `version` reopens from a new file, and from one that has two `version` keys.
+    fn check_reopens<V>(version: V)
+    where
+        V: Clone + std::fmt::Debug + Default + PartialEq + Serialize + DeserializeOwned,
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("progress.toml");
+        let saved = progress(version);
+        let open = || Stored::<Progress<V>>::open(path.clone()).checked().unwrap();
+        open().update(|value| *value = saved.clone()).unwrap();
+        assert_eq!(open().value, saved);
+
+        fs::write(&path, format!("version = 1\n{}", toml::to_string(&saved).unwrap())).unwrap();
+        assert_eq!(open().value, saved);
+        open().update(|_| {}).unwrap();
+        assert!(toml::de::DeTable::parse(&fs::read_to_string(&path).unwrap()).is_ok());
+        assert_eq!(open().value, saved);
+    }
+
+    #[test]
+    fn a_field_called_version_reopens_whatever_its_type() {
+        check_reopens(1);
+        check_reopens(7);
+        check_reopens(String::from("1.2"));
+        check_reopens(None::<u8>);
+        check_reopens(progress(3));
+        check_reopens(vec![progress(3), progress(4)]);
+    }
+
+    #[test]
+    fn the_samples_with_a_field_called_version_open_whole() {
+        for name in ["stored-v1-two-versions.toml", "stored-v2.toml"] {
+            let path = PathBuf::from_iter([env!("CARGO_MANIFEST_DIR"), "samples", name]);
+            assert_eq!(Stored::<Progress<u8>>::open(path).checked().unwrap().value, progress(7));
+        }
+    }
+
+    #[test]
+    fn a_wrong_field_called_version_is_named_with_its_line() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("progress.toml");
+        for text in ["version = 1\n\nversion = 300", "version = 2\n[value]\nversion = 300"] {
+            fs::write(&path, text).unwrap();
+            let error = Stored::<Progress<u8>>::open(path.clone()).error().unwrap().to_string();
+            assert!(error.contains("line 3 (version = 300)"), "{error}");
+        }
     }
 
     #[test]

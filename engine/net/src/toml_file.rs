@@ -1,16 +1,20 @@
-//! Reading a TOML file that someone may have typed, and saying where it is wrong.
+//! Versioned TOML files. A person may have typed one, so an error says where it is wrong.
 
 use std::ops::Range;
 use std::path::Path;
 
+use ledgehop_platform::files::{read_limited, write_atomically};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use toml::de::{DeTable, Deserializer};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
 
 use crate::{Error, limits};
-use ledgehop_platform::files::read_limited;
 
-/// The version of every TOML file so far. One with no `version` key counts as this.
-pub(crate) const VERSION: i64 = 1;
+/// In this version a value's fields are the file's other keys. A file with no `version` key has it.
+const FLAT_VERSION: i64 = 1;
+/// In this version a value's fields are in the table `value`, so one of them may be `version`.
+const NESTED_VERSION: i64 = 2;
 const QUOTED_CHARS: usize = 60;
 
 /// What an error may repeat of the file.
@@ -19,6 +23,23 @@ pub(crate) enum Quote {
     Line,
     /// Any value may be a password, in the wrong place or under a mistyped key.
     KeyOnly,
+}
+
+#[derive(Serialize)]
+struct Nested<'a, T> {
+    version: i64,
+    value: &'a T,
+}
+
+pub(crate) fn write_toml<T: Serialize>(path: &Path, value: &T) -> Result<(), Error> {
+    let fields = toml::to_string(value).map_err(|error| Error::file(path, error))?;
+    let text = if parse_with_version_field(&fields).is_some() {
+        let nested = Nested { version: NESTED_VERSION, value };
+        toml::to_string(&nested).map_err(|error| Error::file(path, error))?
+    } else {
+        format!("version = {FLAT_VERSION}\n{fields}")
+    };
+    write_atomically(path, &text).map_err(|error| Error::file(path, error))
 }
 
 pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path, quote: Quote) -> Result<T, Error> {
@@ -41,13 +62,18 @@ pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path, quote: Quote) -> Resul
         let shown = shown.map(|it| format!(" ({})", ledgehop_sim::text::cut(it, QUOTED_CHARS)));
         Error::file(path, format!("line {}{}: {why}", number + 1, shown.unwrap_or_default()))
     };
-    let mut table =
-        DeTable::parse(text).map_err(|error| at_line(error.span(), None, error.message()))?;
-    if let Some(version) = table.get_mut().remove("version")
-        && let Err(why) = check_version(version.get_ref().as_integer().map(|it| it.as_str()))
-    {
-        return Err(at_line(Some(version.span()), Some("version"), &why));
-    }
+    let repaired;
+    let table = match DeTable::parse(text) {
+        Ok(file) => {
+            fields_of(file).map_err(|(span, why)| at_line(Some(span), Some("version"), &why))
+        }
+        // Releases have stored a value's own `version` field right after the file's `version` key.
+        Err(error) => {
+            repaired = with_header_blanked(text);
+            let fields = repaired.as_deref().and_then(parse_with_version_field);
+            fields.ok_or_else(|| at_line(error.span(), None, error.message()))
+        }
+    }?;
     let keys = table.get_ref().keys().map(|key| (key.span().start, key.get_ref().to_string()));
     let keys = Vec::from_iter(keys);
     T::deserialize(Deserializer::from(table)).map_err(|error| {
@@ -57,13 +83,36 @@ pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path, quote: Quote) -> Resul
     })
 }
 
-fn check_version(number: Option<&str>) -> Result<(), String> {
-    match number {
-        Some(number) if number.parse() == Ok(VERSION) => Ok(()),
-        Some(_) => Err(format!(
-            "this program reads `version = {VERSION}`; a later one may have written this"
+/// `text` with spaces in place of its opening `version = 1`, so that errors keep their positions.
+fn with_header_blanked(text: &str) -> Option<String> {
+    let header = format!("version = {FLAT_VERSION}");
+    Some(" ".repeat(header.len()) + text.strip_prefix(&header)?)
+}
+
+/// The table that `text` holds, if it is sound and has a key called `version`.
+fn parse_with_version_field(text: &str) -> Option<Spanned<DeTable<'_>>> {
+    DeTable::parse(text).ok().filter(|table| table.get_ref().contains_key("version"))
+}
+
+/// The stored value's fields, or where and why the file's version is refused.
+fn fields_of(mut file: Spanned<DeTable>) -> Result<Spanned<DeTable>, (Range<usize>, String)> {
+    let Some(version) = file.get_mut().remove("version") else { return Ok(file) };
+    let Some(number) = version.get_ref().as_integer() else {
+        let why = format!("a number is wanted, with no quotes: `version = {FLAT_VERSION}`");
+        return Err((version.span(), why));
+    };
+    let only_value = file.get_ref().get("value").filter(|_| file.get_ref().len() == 1);
+    match (number.as_str().parse(), only_value.map(Spanned::get_ref)) {
+        (Ok(FLAT_VERSION), _) => Ok(file),
+        (Ok(NESTED_VERSION), Some(DeValue::Table(fields))) => {
+            Ok(Spanned::new(file.span(), fields.clone()))
+        }
+        _ => Err((
+            version.span(),
+            format!(
+                "this program reads `version = {FLAT_VERSION}`; a later one may have written this"
+            ),
         )),
-        None => Err(format!("a number is wanted, with no quotes: `version = {VERSION}`")),
     }
 }
 
