@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, UdpSocket};
 use std::time::Duration;
 
 use crate::Error;
-use crate::platform::networks;
+use crate::sockets::networks;
 
 /// The lobby port, unless another is given.
 pub const DEFAULT_PORT: u16 = 7400;

@@ -11,7 +11,7 @@ use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::succession::Rank;
 use serde::Serialize;
 
-use crate::platform::{bind_shared_udp, networks};
+use crate::sockets::{bind_shared_udp, networks};
 use crate::system::now;
 use crate::{Error, limits};
 

@@ -14,25 +14,19 @@ mod client;
 mod dedicated;
 mod discovery;
 mod error;
-#[cfg(not(target_family = "wasm"))]
-mod fleet;
-#[cfg(not(target_family = "wasm"))]
-mod hub;
 mod invitation;
 mod limits;
 mod metrics;
-mod platform;
 mod queue;
-mod reception;
+mod room;
 mod serve;
 mod server;
 mod settings;
+mod sockets;
 mod storage;
 mod system;
 mod toml_file;
 pub mod transport;
-mod venue;
-mod watcher;
 
 pub use address::DEFAULT_PORT;
 pub use client::{Client, ClientSettings};

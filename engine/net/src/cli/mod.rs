@@ -6,15 +6,15 @@
 mod bots;
 mod flags;
 mod levels;
-mod nameplate;
 mod process;
+mod program;
 
 pub use bots::{BotFlags, BotReport, run_bots};
 pub use flags::{Pick, RoomFlags, audience_parser, check_choices, parse_code};
 pub use ledgehop_proto::web::WebLink;
 pub use levels::objection_to;
-pub use nameplate::{Nameplate, has_computer_players};
 pub use process::{Failure, finish, interrupts, parse_flags};
+pub use program::{Nameplate, has_computer_players};
 
 pub use crate::address::is_served_here;
 pub use crate::client::{RoomList, check_address};

@@ -9,7 +9,7 @@ use clap::error::ErrorKind;
 use ledgehop_core::printable;
 use ledgehop_platform::{IS_BROWSER, process};
 
-use super::nameplate::Nameplate;
+use super::program::Nameplate;
 use crate::Error;
 
 /// Why a program stops with an error.

@@ -5,8 +5,8 @@ use ledgehop_core::{Content, Profile, RoomSettings, Rules};
 use ledgehop_proto::offline::{Offline, OfflineError};
 
 use crate::Error;
+use crate::room::watcher::Watcher;
 use crate::system::{now, random_id};
-use crate::watcher::Watcher;
 
 /// A level's name, and what it now holds.
 type Save = (String, Result<Content, String>);

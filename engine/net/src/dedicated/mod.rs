@@ -1,11 +1,10 @@
 //! The dedicated server as a program.
 
 mod admin;
-mod console;
 mod flags;
-mod listings;
+mod fleet;
 mod memory;
-mod operator;
+mod rooms;
 mod service;
 mod values;
 
@@ -14,21 +13,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use admin::AdminSocket;
+use admin::{AdminSocket, Operator};
 use flags::{ServerFlags, Tool};
 use ledgehop_core::Seconds;
-use operator::Operator;
 use service::{Role, Service};
 
 use crate::bans::Bans;
 use crate::cli::{Failure, Nameplate, interrupts, parse_flags};
-use crate::fleet::{FrontDoor, Sidecar};
-use crate::hub::Hub;
+use crate::dedicated::fleet::{FrontDoor, Sidecar};
+use crate::dedicated::rooms::Hub;
 use crate::server::Keeper;
-use crate::server::frontage::Frontage;
+use crate::server::control::Venue;
+use crate::server::listeners::Frontage;
 use crate::system::now;
 use crate::transport::default_transport;
-use crate::venue::Venue;
 use crate::{Error, Server};
 use ledgehop_platform::logging::start_logging;
 
@@ -128,7 +126,10 @@ pub(crate) fn run(program: Nameplate) -> Result<(), Failure> {
     let mut flags = parse_flags::<ServerFlags>(&Vec::from_iter(std::env::args_os()), program)?;
     if let Some(Tool::Admin { port, state, config, command }) = flags.tool.take() {
         let flags = ServerFlags { port, state, config, ..flags }.over_config_file()?;
-        return admin::give(flags.state_folder(program.title).as_deref(), &command.join(" "));
+        return admin::send_command(
+            flags.state_folder(program.title).as_deref(),
+            &command.join(" "),
+        );
     }
     let flags = flags.over_config_file()?;
     let _log = start_logging(flags.log_format.unwrap_or_default(), flags.verbose);
@@ -152,7 +153,7 @@ fn serve(flags: &ServerFlags, program: Nameplate) -> Result<(), Failure> {
         opened => opened.transpose()?,
     };
     running.say_where();
-    console::start(operator)?;
+    admin::start_console(operator)?;
     running.tend(&interrupted, drain_s)?;
     tracing::info!("stopping");
     Ok(())

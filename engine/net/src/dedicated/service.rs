@@ -9,7 +9,7 @@ use ledgehop_proto::web::WebLink;
 
 use super::flags::ServerFlags;
 use crate::cli::{Nameplate, RoomFlags};
-use crate::fleet::FleetSettings;
+use crate::dedicated::fleet::FleetSettings;
 use crate::{DEFAULT_PORT, Error, ServerSettings, WebSettings};
 
 const EMPTY_S: u16 = 30;

@@ -1,25 +1,21 @@
 //! The server: a transport's threads, and the simulation that they all feed.
 
-pub(crate) mod archive;
-mod clients;
-mod doors;
-pub(crate) mod frontage;
-mod lone_room;
+pub(crate) mod control;
+pub(crate) mod listeners;
 mod page;
-mod recording;
-pub(crate) mod runner;
-pub(crate) mod shelf;
 mod simulation;
+mod single_room;
+mod web_ports;
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use archive::Archive;
+use crate::room::driver::Runner;
+use crate::room::recorder::Archive;
+use crate::room::recording::Recording;
 use crossbeam::channel;
-use doors::Doors;
-use frontage::Frontage;
 use ledgehop_core::limits::CALL_TIMEOUT_S;
 use ledgehop_core::{
     Call, CallOutcome, Channel, ClientId, Command, LoadError, Refusal, RefusalCode, Room, Route,
@@ -28,10 +24,10 @@ use ledgehop_core::{
 use ledgehop_proto::host::{Host, Opening};
 use ledgehop_proto::{Address, Inheritance, PeerName};
 use ledgehop_sim::pack;
-pub(crate) use lone_room::LoneRoom;
-use recording::Recording;
-use runner::Runner;
+use listeners::Frontage;
 use simulation::Simulation;
+pub(crate) use single_room::LoneRoom;
+use web_ports::Doors;
 
 use crate::address::reachable;
 use crate::bans::Bans;

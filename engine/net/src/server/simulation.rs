@@ -6,8 +6,8 @@ use crossbeam::channel::Receiver;
 use ledgehop_proto::PeerName;
 use ledgehop_proto::host::Wake;
 
-use super::runner::Runner;
 use crate::queue::Inbound;
+use crate::room::driver::Runner;
 use crate::system::{now, until};
 use crate::transport::Listener;
 

@@ -13,13 +13,13 @@ use super::ends::{Line, Listener};
 use super::entrance::Entrance;
 use super::seam::Transport;
 use super::site::Site;
-use crate::{ServerSettings, platform};
+use crate::{ServerSettings, sockets};
 
 pub(crate) struct Web;
 
 impl Transport for Web {
     fn listen(&self, _: &ServerSettings, _: Entrance) -> io::Result<Box<dyn Listener>> {
-        platform::cannot_listen()
+        sockets::cannot_listen()
     }
 
     fn dial(&self, address: &Address) -> io::Result<Box<dyn Line>> {
@@ -60,7 +60,7 @@ pub(crate) enum WebListener {}
 
 impl WebListener {
     pub(crate) fn start(_: Site, _: Entrance) -> io::Result<Self> {
-        platform::cannot_listen()
+        sockets::cannot_listen()
     }
 
     pub(crate) fn address(&self) -> SocketAddr {

@@ -14,8 +14,8 @@ use ledgehop_proto::wire::zmtp::Broken;
 use crate::bans::Bans;
 use crate::metrics::Metrics;
 use crate::queue::{Caller, Turn};
-use crate::reception::{Reception, Request};
 use crate::system::{lock, now, random_token};
+use crate::transport::handler::{Reception, Request};
 use crate::{ServerSettings, limits};
 
 /// ZeroMQ dials again ten times a second, so few of the connections that break are warned of.

@@ -10,11 +10,12 @@
 //! It must carry messages of up to 64 KiB on the reliable lane and 1,200 bytes on the other, and it
 //! bounds its own connections and buffers. One with no datagrams drops them.
 
-mod attendant;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod ends;
 mod entrance;
+pub(crate) mod handler;
+mod ingress;
 mod seam;
 mod site;
 mod visitor;
@@ -26,6 +27,8 @@ mod zeromq;
 use std::sync::Arc;
 
 #[cfg(target_family = "wasm")]
+pub(crate) use crate::sockets::Forwarding;
+#[cfg(target_family = "wasm")]
 pub(crate) use browser::{Web, WebListener};
 pub use ends::{Line, Listener, Outlet};
 pub use entrance::Entrance;
@@ -35,7 +38,7 @@ pub use seam::Transport;
 pub(crate) use site::Site;
 pub use visitor::Visitor;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use web::{Web, WebListener};
+pub(crate) use web::{Forwarding, Web, WebListener};
 #[cfg(not(target_family = "wasm"))]
 pub use zeromq::ZeroMq;
 

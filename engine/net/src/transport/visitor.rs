@@ -10,9 +10,9 @@ use ledgehop_proto::budget::Budget;
 use ledgehop_proto::cipher::Cipher;
 use ledgehop_proto::lobby::{Berth, Checked, Greeting, REQUEST_BURST, REQUESTS_PER_S, too_fast};
 
-use super::attendant::Attendant;
 use super::ends::Outlet;
 use super::entrance::Entrance;
+use super::ingress::Attendant;
 use crate::queue::{
     Applicant, Caller, ClientLanes, FromClient, IdleLanes, Opened, Pass, Queue, Turn,
 };

@@ -13,9 +13,9 @@ use tokio::task::{LocalSet, spawn_local};
 use tokio::time::{sleep, timeout};
 
 use super::channel::PACKET_BYTES;
-use super::house::House;
+use super::context::House;
 use super::{requests, socket};
-use crate::platform::{bind_tcp, bind_udp, on_one_number};
+use crate::sockets::{bind_tcp, bind_udp, on_one_number};
 use crate::transport::entrance::Entrance;
 use crate::transport::site::Site;
 

@@ -2,14 +2,15 @@
 //! datagrams. Text on the WebSocket is the channel's offer and answer, and the rest is the game's.
 
 mod channel;
-mod crowd;
+mod context;
 mod files;
-mod house;
 mod line;
 mod listener;
 mod peer;
 mod requests;
 mod socket;
+mod strangers;
+mod upnp;
 
 use std::io;
 
@@ -17,6 +18,7 @@ use ledgehop_proto::Address;
 use ledgehop_proto::web::WebLink;
 use line::WebLine;
 pub(crate) use listener::WebListener;
+pub(crate) use upnp::Forwarding;
 
 use super::ends::{Line, Listener};
 use super::entrance::Entrance;

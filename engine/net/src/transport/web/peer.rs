@@ -18,9 +18,9 @@ use tokio_tungstenite::tungstenite::protocol::Role;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::channel::{DataChannel, Product};
-use super::crowd::Pass;
-use super::house::{House, Route};
+use super::context::{House, Route};
 use super::socket;
+use super::strangers::Pass;
 use crate::limits;
 use crate::system::now;
 use crate::transport::ends::Outlet;

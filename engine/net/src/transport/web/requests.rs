@@ -21,10 +21,10 @@ use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tower_http::services::ServeFile;
 
-use super::crowd::Pass;
+use super::context::House;
 use super::files;
-use super::house::House;
 use super::peer::{self, Newcomer};
+use super::strangers::Pass;
 use crate::limits;
 
 type Body = UnsyncBoxBody<Bytes, io::Error>;

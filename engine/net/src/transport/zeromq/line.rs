@@ -12,7 +12,7 @@ use super::socket::{ConnectionId, SocketEvent, StreamSocket};
 use super::wait::{wait, watch_udp};
 use crate::address::{anywhere, loopback};
 use crate::limits;
-use crate::platform::bind_udp;
+use crate::sockets::bind_udp;
 use crate::transport::ends::Line;
 
 /// Datagrams read in one go, so that a flood cannot hold up a frame.

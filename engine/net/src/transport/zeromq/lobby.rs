@@ -10,7 +10,7 @@ use ledgehop_core::Refusal;
 use ledgehop_proto::lobby::Greeting;
 use ledgehop_proto::{Address, Identity};
 
-use super::ports::{Ledger, Ports};
+use super::dedicated::{Ledger, Ports};
 use super::socket::{ConnectionId, Sender, SocketEvent, StreamSocket, readable};
 use super::wait::{Inbox, Outbox, mailbox, wait};
 use crate::queue::{Applicant, Caller, Inbound, Opened, Queue, Turn};

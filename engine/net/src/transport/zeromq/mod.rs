@@ -1,11 +1,11 @@
 //! The default transport: a lobby port, and a dedicated port and thread for each client, over
 //! ZeroMQ with UDP beside it.
 
-mod guest;
+mod client;
+mod dedicated;
 mod line;
 mod lobby;
 mod port;
-mod ports;
 mod shared;
 mod socket;
 mod wait;

@@ -2,7 +2,7 @@
 
 use ledgehop_core::Refusal;
 
-use super::guest::{Guest, ToGuest};
+use super::client::{Guest, ToGuest};
 use super::socket::{Sender, SocketEvent, StreamSocket, readable};
 use super::wait::{Inbox, wait, watch_udp};
 use crate::limits;

@@ -9,7 +9,7 @@ use ledgehop_proto::wire::tag::Tag;
 use crate::queue::Turn;
 use crate::system::{lock, random_id};
 use crate::transport::entrance::Entrance;
-use crate::transport::zeromq::guest::{Guest, ToGuest};
+use crate::transport::zeromq::client::{Guest, ToGuest};
 use crate::transport::zeromq::socket::Sender;
 use crate::transport::zeromq::wait::Outbox;
 

@@ -11,8 +11,8 @@ use ledgehop_proto::wire::tag::Tag;
 use super::desk::{Desk, ToSwitchboard};
 use crate::limits;
 use crate::queue::{Applicant, Caller, ClientLanes, IdleLanes, Opened, Pass, Queue, Turn};
-use crate::transport::attendant::Attendant;
-use crate::transport::zeromq::guest::{Guest, Secure, ToGuest};
+use crate::transport::ingress::Attendant;
+use crate::transport::zeromq::client::{Guest, Secure, ToGuest};
 use crate::transport::zeromq::socket::Sender;
 
 /// The sender of one request to the lobby.

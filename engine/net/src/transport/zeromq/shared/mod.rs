@@ -15,7 +15,7 @@ use switchboard::Switchboard;
 
 use super::socket::StreamSocket;
 use super::wait::unbounded_mailbox;
-use crate::platform::{bind_udp, on_one_number};
+use crate::sockets::{bind_udp, on_one_number};
 use crate::transport::ends::Listener;
 use crate::transport::entrance::Entrance;
 use crate::{ServerSettings, limits};

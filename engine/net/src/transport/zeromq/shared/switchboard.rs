@@ -12,7 +12,7 @@ use ledgehop_proto::wire::tag::Tag;
 use super::desk::{Desk, ToSwitchboard};
 use super::lanes::Requester;
 use crate::limits;
-use crate::transport::zeromq::guest::Guest;
+use crate::transport::zeromq::client::Guest;
 use crate::transport::zeromq::socket::{ConnectionId, Sender, SocketEvent, StreamSocket, readable};
 use crate::transport::zeromq::wait::{Inbox, wait, watch_udp};
 

@@ -11,7 +11,7 @@ use crate::limits::COMMAND_BYTES;
 use crate::system::spawn;
 
 /// Reads commands until the input ends, which does not stop the server.
-pub(super) fn start(operator: Arc<Operator>) -> Result<(), Error> {
+pub(crate) fn start_console(operator: Arc<Operator>) -> Result<(), Error> {
     let console = move || {
         loop {
             wait_for_foreground();

@@ -11,7 +11,7 @@ use ledgehop_proto::rooms::Code;
 use super::listings;
 use crate::bans::{Bans, Prefix};
 use crate::queue::Order;
-use crate::venue::{Lodging, Venue};
+use crate::server::control::{Lodging, Venue};
 
 /// A command may wait for a large level to load.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -21,9 +21,9 @@ const HELP: &str = "rooms, players, say TEXT, ban ADDRESS[/PREFIX], unban [ADDRE
 /// What to print, or why it was not done.
 type Answer = Result<String, String>;
 
-pub(super) struct Operator {
-    pub(super) venue: Arc<dyn Venue>,
-    pub(super) bans: Arc<Bans>,
+pub(crate) struct Operator {
+    pub(crate) venue: Arc<dyn Venue>,
+    pub(crate) bans: Arc<Bans>,
 }
 
 fn first_word(line: &str) -> (String, &str) {
@@ -40,7 +40,7 @@ fn ask<T>(room: &Lodging, order: impl FnOnce(Sender<T>) -> Order) -> Result<T, S
 }
 
 impl Operator {
-    pub(super) fn run(&self, line: &str) -> Answer {
+    pub(crate) fn run(&self, line: &str) -> Answer {
         let (word, rest) = first_word(line);
         let rooms = self.venue.rooms();
         let lone_room = rooms.first().filter(|room| room.code.is_none());

@@ -11,10 +11,10 @@ use ledgehop_proto::rooms::{Code, Plan};
 use ledgehop_proto::wire::rooms;
 use tracing::Span;
 
-use super::estate::{Estate, Handle};
 use super::pool::{Job, JobId, Next, Pool};
+use super::shared::{Estate, Handle};
 use crate::queue::{Inbound, Queue};
-use crate::server::runner::Runner;
+use crate::room::driver::Runner;
 use crate::system::{lock, now, random_id};
 
 /// Round trips and lanes change with no event, so they are reported this often.

@@ -9,8 +9,8 @@ use ledgehop_proto::wire::succession::WebDoor;
 
 use super::page::find_page;
 use crate::address::{is_nearby, network_address};
-use crate::platform::Forwarding;
 use crate::system::random_token;
+use crate::transport::Forwarding;
 use crate::transport::{Entrance, Site, WebListener};
 use crate::{Audience, Error, Invitation, ServerSettings, WebSettings};
 

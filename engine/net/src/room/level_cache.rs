@@ -7,8 +7,8 @@ use ledgehop_core::{Content, LoadError};
 use ledgehop_proto::host::{LevelJob, LevelKey, Setup};
 
 use crate::queue::{Order, Queue};
+use crate::room::watcher::Watcher;
 use crate::system::lock;
-use crate::watcher::Watcher;
 
 /// It is locked while its level loads, so that other rooms wait and do not load it too.
 type Slot = Arc<Mutex<Option<Setup>>>;
@@ -29,7 +29,7 @@ impl Shelf {
     }
 
     /// The job's result, if that takes no time.
-    pub(super) fn find(&self, job: &LevelJob) -> Option<Setup> {
+    pub(crate) fn find(&self, job: &LevelJob) -> Option<Setup> {
         self.slot(job).try_lock().ok()?.clone().filter(|setup| job.is_met_by(setup))
     }
 
@@ -74,23 +74,23 @@ impl Shelf {
 }
 
 /// One room's use of the shelf.
-pub(super) struct Reader {
+pub(crate) struct Reader {
     shelf: Arc<Shelf>,
     /// The room is told of saves for as long as this is kept.
     room: Arc<Queue>,
 }
 
 impl Reader {
-    pub(super) fn new(shelf: Arc<Shelf>, room: Queue) -> Self {
+    pub(crate) fn new(shelf: Arc<Shelf>, room: Queue) -> Self {
         Self { shelf, room: Arc::new(room) }
     }
 
-    pub(super) fn shelf(&self) -> Arc<Shelf> {
+    pub(crate) fn shelf(&self) -> Arc<Shelf> {
         self.shelf.clone()
     }
 
     /// Has the room told when `level` is saved, and no longer when any other is.
-    pub(super) fn follow(&mut self, level: &str) {
+    pub(crate) fn follow(&mut self, level: &str) {
         self.room = Arc::new(Queue::clone(&self.room));
         let mut readers = lock(&self.shelf.readers);
         let readers = readers.entry(level.into()).or_default();

@@ -11,13 +11,13 @@ use crate::queue::{Order, Queue};
 use crate::system::spawn;
 use crate::{Error, limits};
 
-pub(super) struct Recording {
+pub(crate) struct Recording {
     pieces: Sender<Vec<u8>>,
     writer: JoinHandle<()>,
 }
 
 impl Recording {
-    pub(super) fn create(path: &Path, room: Queue) -> Result<Self, Error> {
+    pub(crate) fn create(path: &Path, room: Queue) -> Result<Self, Error> {
         match fs::metadata(path) {
             Ok(found) if found.is_file() && found.len() > 0 => {
                 return Err(Error::file(
@@ -47,12 +47,12 @@ impl Recording {
     }
 
     /// False if too much is waiting for the disk.
-    pub(super) fn append(&self, piece: Vec<u8>) -> bool {
+    pub(crate) fn append(&self, piece: Vec<u8>) -> bool {
         !matches!(self.pieces.try_send(piece), Err(TrySendError::Full(_)))
     }
 
     /// Waits until everything has been written.
-    pub(super) fn finish(self) {
+    pub(crate) fn finish(self) {
         drop(self.pieces);
         self.writer.join().ok();
     }

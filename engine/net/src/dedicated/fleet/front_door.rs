@@ -12,13 +12,13 @@ use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::plain;
 
 use super::allocator::{Allocator, FleetSettings};
-use super::clerks::{self, Enquiry};
+use super::lookups::{self, Enquiry};
 use crate::bans::Bans;
 use crate::metrics::Metrics;
-use crate::reception::{Reception, Request, not_served};
-use crate::server::frontage::{Frontage, Observed};
+use crate::server::control::{Lodging, Venue};
+use crate::server::listeners::{Frontage, Observed};
+use crate::transport::handler::{Reception, Request, not_served};
 use crate::transport::{Entrance, Listener, default_transport};
-use crate::venue::{Lodging, Venue};
 use crate::{Error, ServerSettings};
 
 pub(crate) struct FrontDoor {
@@ -43,7 +43,7 @@ impl FrontDoor {
         bans: Arc<Bans>,
     ) -> Result<Self, Error> {
         let metrics = Arc::new(Metrics::new());
-        let enquiries = clerks::hire(Allocator::new(fleet)?, metrics.clone())?;
+        let enquiries = lookups::hire(Allocator::new(fleet)?, metrics.clone())?;
         let counter = Arc::new(Counter {
             enquiries,
             info: first_info(&rules, &settings.room, ""),

@@ -7,11 +7,11 @@ use std::sync::{Arc, Mutex};
 use ledgehop_proto::Address;
 use ledgehop_proto::wire::join::Info;
 
-use super::doors::Doors;
-use crate::platform::{Endpoint, Page};
+use super::web_ports::Doors;
+use crate::metrics::{Endpoint, Page};
+use crate::server::control::Venue;
 use crate::system::spawn;
 use crate::transport::{Entrance, Listener, Transport};
-use crate::venue::Venue;
 use crate::{Error, ServerSettings, discovery};
 
 /// What a server says of itself.

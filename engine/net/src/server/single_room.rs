@@ -7,10 +7,10 @@ use std::time::Duration;
 use ledgehop_proto::host::Census;
 use ledgehop_proto::wire::join::Info;
 
-use super::frontage::Observed;
+use super::listeners::Observed;
 use crate::metrics::Metrics;
 use crate::queue::{Order, Queue};
-use crate::venue::{Lodging, Venue};
+use crate::server::control::{Lodging, Venue};
 
 /// A scraper waits for a second in all.
 const PATIENCE: Duration = Duration::from_millis(800);

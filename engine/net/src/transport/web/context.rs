@@ -8,7 +8,7 @@ use std::rc::{Rc, Weak};
 use tokio::net::UdpSocket;
 use tokio::sync::{mpsc, watch};
 
-use super::crowd::Crowd;
+use super::strangers::Crowd;
 use crate::transport::entrance::Entrance;
 use crate::transport::site::Site;
 

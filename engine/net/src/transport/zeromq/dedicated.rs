@@ -12,15 +12,15 @@ use ledgehop_core::{Lane, Refusal, RefusalCode, Seconds};
 use ledgehop_proto::cipher::Cipher;
 use ledgehop_proto::lobby::Berth;
 
-use super::guest::{Guest, Secure, ToGuest};
+use super::client::{Guest, Secure, ToGuest};
 use super::port::Port;
 use super::socket::StreamSocket;
 use super::wait::{Inbox, Outbox, mailbox};
-use crate::platform::bind_udp;
 use crate::queue::{ClientLanes, IdleLanes, Pass};
+use crate::sockets::bind_udp;
 use crate::system::{lock, now};
-use crate::transport::attendant::Attendant;
 use crate::transport::entrance::Entrance;
+use crate::transport::ingress::Attendant;
 use crate::{ServerSettings, limits};
 
 /// Far more than is touched. glibc keeps 40 MB of ended threads' stacks by this size, each with some

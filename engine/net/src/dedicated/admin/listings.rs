@@ -4,7 +4,7 @@ use ledgehop_core::{Room, printable};
 use ledgehop_proto::PeerName;
 
 use crate::metrics::lane_name;
-use crate::venue::Lodging;
+use crate::server::control::Lodging;
 
 fn code_of(room: &Lodging) -> String {
     room.code.map_or("-".into(), |code| code.to_string())

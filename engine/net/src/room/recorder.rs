@@ -114,13 +114,13 @@ pub(crate) struct Binder {
 }
 
 impl Binder {
-    pub(super) fn start_file(&mut self) {
+    pub(crate) fn start_file(&mut self) {
         let path = Arc::<Path>::from(self.pattern.fresh_path(&self.label));
         self.file = Some(path.clone());
         self.send(Task::Create(path));
     }
 
-    pub(super) fn append(&mut self, bytes: Vec<u8>) {
+    pub(crate) fn append(&mut self, bytes: Vec<u8>) {
         if let Some(path) = self.file.clone() {
             self.send(Task::Append(path, bytes));
         }

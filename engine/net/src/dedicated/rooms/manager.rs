@@ -10,14 +10,14 @@ use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::rooms::Signpost;
 use ledgehop_proto::wire::{plain, rooms};
 
-use super::estate::{Estate, Handle};
 use super::pool::Pool;
-use super::tenant::{Tenant, fault};
+use super::pooled_room::{Tenant, fault};
+use super::shared::{Estate, Handle};
 use crate::queue::{Applicant, Inbound, Order};
-use crate::reception::{Reception, Request, not_served};
-use crate::server::frontage::Observed;
+use crate::server::control::{Lodging, Venue};
+use crate::server::listeners::Observed;
 use crate::system::{lock, now, random_id};
-use crate::venue::{Lodging, Venue};
+use crate::transport::handler::{Reception, Request, not_served};
 
 /// A room whose turn lasts for this long is taken to hang.
 const STUCK_S: Seconds = 30.0;

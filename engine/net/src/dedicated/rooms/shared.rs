@@ -11,8 +11,8 @@ use super::pool::JobId;
 use crate::ServerSettings;
 use crate::metrics::Metrics;
 use crate::queue::{Inbound, Queue};
-use crate::server::archive::Archive;
-use crate::server::shelf::Shelf;
+use crate::room::level_cache::Shelf;
+use crate::room::recorder::Archive;
 
 /// The way to a room.
 pub(super) struct Handle {

@@ -14,8 +14,8 @@ use super::socket::{Sender, StreamSocket};
 use crate::limits;
 use crate::queue::FromClient;
 use crate::system::lock;
-use crate::transport::attendant::Attendant;
 use crate::transport::entrance::Entrance;
+use crate::transport::ingress::Attendant;
 
 pub(super) enum ToGuest {
     Packet(Vec<u8>),

@@ -10,15 +10,15 @@ use ledgehop_proto::host::{Census, Host, LevelJob, Output, Wake};
 use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::plain;
 
-use super::archive::Binder;
 use super::clients::Clients;
+use super::level_cache::{Reader, Shelf};
+use super::recorder::Binder;
 use super::recording::Recording;
-use super::shelf::{Reader, Shelf};
 use crate::ServerSettings;
 use crate::metrics::Metrics;
 use crate::queue::{FromClient, Inbound, Order, Queue};
+use crate::room::watcher::Watcher;
 use crate::system::{now, spawn};
-use crate::watcher::Watcher;
 
 pub(crate) struct Runner {
     pub(crate) host: Host,
@@ -61,7 +61,7 @@ impl Runner {
         }
     }
 
-    pub(super) fn record_to(&mut self, recording: Recording) {
+    pub(crate) fn record_to(&mut self, recording: Recording) {
         self.host.set_recording(true);
         self.recording = Some(recording);
     }

@@ -29,10 +29,10 @@ const ANSWER_PATIENCE: Duration = Duration::from_secs(70);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 /// The socket is removed when this is dropped.
-pub(super) struct AdminSocket(PathBuf);
+pub(crate) struct AdminSocket(PathBuf);
 
 impl AdminSocket {
-    pub(super) fn open(state: &Path, operator: Arc<Operator>) -> Result<Self, Error> {
+    pub(crate) fn open(state: &Path, operator: Arc<Operator>) -> Result<Self, Error> {
         let path = state.join(SOCKET);
         let listener = listen(&path).map_err(|why| Error::file(&path, why))?;
         spawn("admin", move || {
@@ -82,7 +82,7 @@ fn answer(mut stream: UnixStream, operator: &Operator) -> io::Result<()> {
 }
 
 /// Gives a command to the server whose state is in this folder, and prints its answer.
-pub(super) fn give(state: Option<&Path>, command: &str) -> Result<(), Failure> {
+pub(crate) fn send_command(state: Option<&Path>, command: &str) -> Result<(), Failure> {
     let usage = |why: String| Err(Failure::Usage(why));
     let Some(state) = state else { return usage("give that server's --state".into()) };
     if command.len() as u64 >= COMMAND_BYTES {

@@ -1,25 +1,25 @@
 //! A server of many rooms, which are made on demand and share one port and a few threads.
 
-mod estate;
+mod manager;
 mod pool;
-mod rooms;
-mod tenant;
+mod pooled_room;
+mod shared;
 
 use std::sync::{Arc, Mutex};
 
-use estate::Estate;
 use ledgehop_proto::host::LevelJob;
 use ledgehop_proto::rooms::{Directory, Terms};
 use ledgehop_proto::wire::rooms::Signpost;
+pub(crate) use manager::{Rooms, Vacancy};
 use pool::Pool;
-pub(crate) use rooms::{Rooms, Vacancy};
+use shared::Estate;
 
 use crate::bans::Bans;
 use crate::metrics::Metrics;
-use crate::server::archive::Archive;
-use crate::server::frontage::Frontage;
+use crate::room::level_cache::Shelf;
+use crate::room::recorder::Archive;
+use crate::server::listeners::Frontage;
 use crate::server::reserve_descriptors;
-use crate::server::shelf::Shelf;
 use crate::transport::{Entrance, Listener, default_transport};
 use crate::{Error, ServerSettings};
 

@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 
 use super::rest::{CODES, ROOMS, Rest, SEATS, success};
 use crate::Error;
-use crate::hub::{Rooms, Vacancy};
+use crate::dedicated::rooms::{Rooms, Vacancy};
+use crate::server::control::Venue;
 use crate::system::{now, spawn};
-use crate::venue::Venue;
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const USUAL_PORT: u16 = 9358;

@@ -1,5 +1,4 @@
-//! What differs between a desktop and a browser. Both halves have the same items, and in a browser
-//! those that would listen return an error.
+//! Sockets and network interfaces. In a browser, which has neither, opening one is an error.
 
 #[cfg(target_family = "wasm")]
 mod browser;
