@@ -2,7 +2,7 @@
 //! [`Client`] that never blocks, rejoins by itself and takes over when a hosting player goes.
 //!
 //! [`serve`] is a whole dedicated server, flags and all. Both sides can also run over a
-//! [`transport`] of your own. In a browser the crate is the same, but nothing can listen.
+//! [`transport`] of your own, and a [`RoomDriver`] is a room with no thread or port at all. In a browser the crate is the same, but nothing can listen.
 
 #![cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser serves nothing"))]
 
@@ -17,7 +17,6 @@ mod error;
 mod invitation;
 mod limits;
 mod metrics;
-mod queue;
 mod room;
 mod serve;
 mod server;
@@ -34,6 +33,7 @@ pub use discovery::{Browser, FoundRoom};
 pub use error::Error;
 pub use invitation::{Audience, Invitation};
 pub use ledgehop_proto::rooms::{NewRoom, RoomChoice};
+pub use room::RoomDriver;
 pub use serve::{serve, serve_as};
 pub use server::Server;
 pub use settings::{ServerSettings, WebSettings};

@@ -10,14 +10,18 @@ pub(crate) const PORT_CONNECTIONS: usize = 16;
 pub(crate) const ADDRESS_CONNECTIONS: usize = 16;
 /// Bytes in a datagram as it is sent.
 pub(crate) const SEALED_DATAGRAM_BYTES: usize = 1200;
-/// Events waiting for the simulation thread.
+/// Events waiting in a room's queue.
 pub(crate) const EVENT_QUEUE: usize = 2048;
+/// Orders that may wait beyond a full queue. Only a room that hangs leaves so many unanswered.
+pub(crate) const ABANDONED_ORDERS: usize = 256;
 /// How many of the lobby's requests may be unanswered for an `info` to be taken, and for a join.
-/// The rest of that queue is for players.
+/// The rest of a room's queue is for players.
 pub(crate) const INFO_QUEUE: usize = EVENT_QUEUE / 4;
 pub(crate) const JOIN_QUEUE: usize = EVENT_QUEUE / 2;
-/// Messages waiting for one client's thread.
+/// Packets waiting to be sent on one client's reliable lane.
 pub(crate) const PORT_QUEUE: usize = 256;
+/// One client's unanswered plain requests.
+pub(crate) const PLAIN_REQUESTS: usize = 128;
 /// Pieces of a replay waiting for the disk, each up to half a second long.
 pub(crate) const RECORD_QUEUE: usize = 1024;
 /// Rooms in a list.

@@ -1,6 +1,6 @@
 //! What the protocol's state machines do without: the clock, randomness, threads and descriptors.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -9,6 +9,9 @@ pub(crate) use ledgehop_platform::process::raise_descriptor_limit;
 pub(crate) use ledgehop_platform::time::{now, sleep};
 
 use crate::Error;
+
+/// Gives the time: the system's, or a simulated one.
+pub(crate) type Clock = Arc<dyn Fn() -> Seconds + Send + Sync>;
 
 pub(crate) fn until(time: Seconds) -> Duration {
     Duration::try_from_secs_f64(time - now()).unwrap_or_default()

@@ -5,7 +5,7 @@ use ledgehop_core::{Content, Profile, RoomSettings, Rules};
 use ledgehop_proto::offline::{Offline, OfflineError};
 
 use crate::Error;
-use crate::room::watcher::Watcher;
+use crate::room::Watcher;
 use crate::system::{now, random_id};
 
 /// A level's name, and what it now holds.

@@ -22,9 +22,9 @@ use crate::bans::Bans;
 use crate::cli::{Failure, Nameplate, interrupts, parse_flags};
 use crate::dedicated::fleet::{FrontDoor, Sidecar};
 use crate::dedicated::rooms::Hub;
+use crate::server::Frontage;
 use crate::server::Keeper;
-use crate::server::control::Venue;
-use crate::server::listeners::Frontage;
+use crate::server::Venue;
 use crate::system::now;
 use crate::transport::default_transport;
 use crate::{Error, Server};
@@ -72,7 +72,7 @@ impl Running {
 
     fn venue(&self) -> Arc<dyn Venue> {
         match self {
-            Self::OneRoom(server) => server.lone_room(),
+            Self::OneRoom(server) => server.control(),
             Self::ManyRooms(hub, _) => hub.rooms.clone(),
             Self::FrontDoor(door) => door.counter.clone(),
         }

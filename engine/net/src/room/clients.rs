@@ -1,29 +1,36 @@
-//! The lanes of a server's clients, and the line of those who are waiting for some.
+//! A room's connections to its clients, and the line of those who are waiting to be let in.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use ledgehop_core::{ClientId, Refusal, RefusalCode};
-use ledgehop_proto::host::Host;
+use crossbeam::channel::{self, Receiver};
+use ledgehop_core::{ClientId, Refusal, Seconds};
+use ledgehop_proto::host::{Census, Host};
 use ledgehop_proto::wire::handshake::Exposure;
 
+use super::queue::{Inbound, Origin, Queue};
 use crate::ServerSettings;
 use crate::metrics::Metrics;
-use crate::queue::{Applicant, ClientLanes, IdleLanes, Opened, Origin, Pass, Queue};
-use crate::system::now;
+use crate::transport::{Applicant, ClientEgress, FromClient, Place, answer_closed};
 
 struct Connected {
     origin: Origin,
-    lanes: Box<dyn ClientLanes>,
+    egress: ClientEgress,
     transport: &'static str,
 }
 
+/// An applicant for whom a transport is finding a place.
+struct Placing {
+    applicant: Applicant,
+    place: Receiver<Result<Place, Refusal>>,
+}
+
 pub(super) struct Clients {
-    lanes: BTreeMap<ClientId, Connected>,
-    last_lanes: u64,
-    /// They are served one at a time, so that no port is opened for a seat that another will take.
+    connected: BTreeMap<ClientId, Connected>,
+    admissions: u64,
+    /// Applicants are served one at a time, so that no port is opened for a seat that another takes.
     applicants: VecDeque<Box<Applicant>>,
-    is_opening: bool,
+    placing: Option<Placing>,
     exposure: Exposure,
     queue: Queue,
     metrics: Arc<Metrics>,
@@ -33,89 +40,114 @@ impl Clients {
     pub(super) fn new(settings: &ServerSettings, queue: Queue, metrics: Arc<Metrics>) -> Self {
         let everywhere = settings.listen_ip().is_unspecified();
         Self {
-            lanes: BTreeMap::new(),
-            last_lanes: 0,
+            connected: BTreeMap::new(),
+            admissions: 0,
             applicants: VecDeque::new(),
-            is_opening: false,
+            placing: None,
             exposure: Exposure { everywhere, announced: settings.lan, one_port: settings.one_port },
             queue,
             metrics,
         }
     }
 
-    pub(super) fn lanes(&self, client: ClientId) -> Option<&dyn ClientLanes> {
-        self.lanes.get(&client).map(|connected| &*connected.lanes)
-    }
-
-    pub(super) fn transport_of(&self, client: ClientId) -> &'static str {
-        self.lanes.get(&client).map_or("", |connected| connected.transport)
-    }
-
-    pub(super) fn is_current(&self, origin: Origin) -> bool {
-        self.lanes.get(&origin.client).is_some_and(|connected| connected.origin == origin)
+    pub(super) fn egress(&mut self, client: ClientId) -> Option<&mut ClientEgress> {
+        Some(&mut self.connected.get_mut(&client)?.egress)
     }
 
     pub(super) fn close(&mut self, client: ClientId) {
-        self.lanes.remove(&client);
+        self.connected.remove(&client);
     }
 
-    /// Whether a transport is finding lanes for someone.
-    pub(super) fn is_opening(&self) -> bool {
-        self.is_opening
+    /// The host's census, with the transport that each client is on.
+    pub(super) fn census(&self, now: Seconds, host: &mut Host) -> Census {
+        let mut census = host.census(now);
+        for person in &mut census.people {
+            person.transport = self.connected.get(&person.id).map_or("", |it| it.transport);
+        }
+        census
+    }
+
+    /// Gives the host a client's message, unless it came by a connection that has closed since.
+    pub(super) fn deliver(
+        &mut self,
+        from: Origin,
+        at: Seconds,
+        message: FromClient,
+        host: &mut Host,
+    ) {
+        let client = from.client;
+        match (self.connected.get_mut(&client).filter(|it| it.origin == from), message) {
+            (Some(_), FromClient::Packet(lane, packet)) => host.receive(at, client, lane, packet),
+            (Some(_), FromClient::Reconnected) => host.reconnected(client),
+            (Some(connected), FromClient::Plain(request, responder)) => {
+                host.receive_plain(at, client, connected.egress.await_reply(responder), request);
+            }
+            (None, FromClient::Plain(_, responder)) => answer_closed(responder),
+            (None, _) => {}
+        }
+    }
+
+    /// Whether a transport is finding a place for someone.
+    pub(super) fn is_placing(&self) -> bool {
+        self.placing.is_some()
     }
 
     pub(super) fn line_up(&mut self, applicant: Box<Applicant>) {
         self.applicants.push_back(applicant);
     }
 
-    /// Deals with the first in the line, as far as that takes no time. False if there is none to
-    /// deal with now.
-    pub(super) fn serve_next(&mut self, host: &mut Host) -> bool {
-        let Some(applicant) = self.applicants.pop_front_if(|_| !self.is_opening) else {
+    /// Takes the applicant who is first in line one step further. False if no step can be taken now.
+    pub(super) fn serve_line(&mut self, now: Seconds, host: &mut Host) -> bool {
+        let placed = self.placing.as_ref().and_then(|placing| placing.place.try_recv().ok());
+        if let Some(place) = placed
+            && let Some(Placing { applicant, .. }) = self.placing.take()
+        {
+            self.admit(now, applicant, place, host);
+        } else if let Some(applicant) = self.applicants.pop_front_if(|_| self.placing.is_none()) {
+            self.start_placing(now, *applicant, host);
+        } else {
             return false;
-        };
-        match host.check(now(), applicant.application.arrival()) {
-            Err(refusal) => applicant.refuse(&refusal, &self.metrics),
-            Ok(returning) => {
-                // Its old port may be the only one that there is for it.
-                if let Some(client) = returning {
-                    self.close(client);
-                }
-                self.is_opening = true;
-                if let Some(opened) = applicant.caller.clone().open_lanes(applicant, &self.queue) {
-                    self.finish(opened, host);
-                }
-            }
         }
         true
     }
 
-    pub(super) fn finish(&mut self, Opened { applicant, lanes }: Opened, host: &mut Host) {
-        self.is_opening = false;
-        match lanes.and_then(|lanes| self.admit(&applicant, lanes, host)) {
-            Ok(welcome) => applicant.answer(welcome),
-            Err(refusal) => applicant.refuse(&refusal, &self.metrics),
+    fn start_placing(&mut self, now: Seconds, applicant: Applicant, host: &mut Host) {
+        match host.check(now, applicant.application.arrival()) {
+            Err(refusal) => return applicant.refuse(&refusal, &self.metrics),
+            // A returning client's old port may be the only one that there is for it.
+            Ok(Some(returning)) => self.close(returning),
+            Ok(None) => {}
         }
+        let (sender, place) = channel::bounded(1);
+        let queue = self.queue.clone();
+        applicant.find_place(move |found| {
+            sender.send(found).ok();
+            queue.push(Inbound::Placed);
+        });
+        self.placing = Some(Placing { applicant, place });
     }
 
     fn admit(
         &mut self,
-        applicant: &Applicant,
-        lanes: Box<dyn IdleLanes>,
+        now: Seconds,
+        applicant: Applicant,
+        place: Result<Place, Refusal>,
         host: &mut Host,
-    ) -> Result<Vec<u8>, Refusal> {
-        let application = &applicant.application;
-        let welcome = host.join(now(), application.arrival())?;
-        let berth = lanes.berth();
-        let transport = lanes.transport();
-        self.last_lanes += 1;
-        let origin = Origin { client: welcome.client, lanes: self.last_lanes };
-        let pass = Pass { origin, guard: application.guard(), queue: self.queue.clone() };
-        // If no thread can be had, the seat lapses like that of any client that never connects.
-        let lanes = lanes.start(pass).map_err(|error| {
-            RefusalCode::Full.because(format!("cannot start a thread: {error}"))
-        })?;
-        self.lanes.insert(origin.client, Connected { origin, lanes, transport });
-        Ok(application.welcome(welcome, berth, self.exposure))
+    ) {
+        let arrival = applicant.application.arrival();
+        let (welcome, place) = match place.and_then(|place| Ok((host.join(now, arrival)?, place))) {
+            Ok(seated) => seated,
+            Err(refusal) => return applicant.refuse(&refusal, &self.metrics),
+        };
+        self.admissions += 1;
+        let origin = Origin { client: welcome.client, admission: self.admissions };
+        let queue = self.queue.clone();
+        let enqueue =
+            Box::new(move |at, message| queue.offer(Inbound::Client { from: origin, at, message }));
+        let transport = applicant.route.transport;
+        if let Some(egress) = applicant.admit(welcome, place, self.exposure, enqueue, &self.metrics)
+        {
+            self.connected.insert(origin.client, Connected { origin, egress, transport });
+        }
     }
 }

@@ -1,273 +1,272 @@
-//! Runs one room: gives its host what has come, and carries out what the host says.
+//! Runs one room: gives its host what has arrived, and carries out what the host says.
 
-use std::collections::BTreeMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use crossbeam::channel::Sender;
-use ledgehop_core::{CallId, CallOutcome, Refusal};
-use ledgehop_proto::host::{Census, Host, LevelJob, Output, Wake};
+use ledgehop_core::{Refusal, Room, Rules, Seconds};
+use ledgehop_proto::PeerName;
+use ledgehop_proto::host::{Census, Host, Opening, Output, Wake};
 use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::plain;
 
 use super::clients::Clients;
-use super::level_cache::{Reader, Shelf};
-use super::recorder::Binder;
-use super::recording::Recording;
-use crate::ServerSettings;
+use super::level_loader::LevelLoader;
+use super::orders::{Order, PendingOrders, tell};
+use super::queue::{Inbound, Queue, QueueReceiver};
+use super::recorder::Recording;
+use super::reporter::CensusReporter;
 use crate::metrics::Metrics;
-use crate::queue::{FromClient, Inbound, Order, Queue};
-use crate::room::watcher::Watcher;
-use crate::system::{now, spawn};
+use crate::system::{self, random_id};
+use crate::transport::Entrance;
+use crate::{Error, ServerSettings};
 
-pub(crate) struct Runner {
-    pub(crate) host: Host,
+/// A room that runs whenever it is given a [turn](RoomDriver::turn). It owns no thread and waits for
+/// nothing, so a thread, a pool of workers, a page's timer or a test can drive it.
+/// [`Server`](crate::Server) is one of these with a thread and ports.
+///
+/// ```no_run
+/// # use ledgehop_net::{RoomDriver, ServerSettings, transport::Transport};
+/// # fn host(rules: ledgehop_core::Rules, transport: &dyn Transport) -> Result<(), Box<dyn std::error::Error>> {
+/// let started = std::time::Instant::now();
+/// let clock = move || started.elapsed().as_secs_f64();
+/// let settings = ServerSettings::default();
+/// let (mut room, entrance) = RoomDriver::open(rules, &settings, clock)?;
+/// let _listener = transport.listen(&settings, entrance)?;
+/// loop {
+///     room.turn(clock());
+///     std::thread::sleep(std::time::Duration::from_millis(5));
+/// }
+/// # }
+/// ```
+pub struct RoomDriver {
+    host: Host,
     clients: Clients,
-    has_password: bool,
-    /// Where the one replay goes, or else each match's.
+    inbox: QueueReceiver,
+    levels: LevelLoader,
+    orders: PendingOrders,
     recording: Option<Recording>,
-    binder: Option<Binder>,
-    watcher: Option<Watcher>,
-    /// On a server of many rooms, the levels that they share.
-    reader: Option<Reader>,
-    /// Those who wait for the results of calls, and of commands by their tickets.
-    callers: BTreeMap<CallId, Sender<CallOutcome>>,
-    commanders: BTreeMap<u64, Sender<Result<(), Refusal>>>,
-    last_ticket: u64,
-    queue: Queue,
+    reporter: Option<CensusReporter>,
+    has_password: bool,
     metrics: Arc<Metrics>,
 }
 
-impl Runner {
+/// What a new host starts from, with fresh random ids.
+pub(crate) fn opening(now: Seconds, by_player: bool) -> Opening {
+    Opening { now, id: random_id(), secret: random_id(), first_tick: 1, by_player }
+}
+
+impl RoomDriver {
+    /// Opens a room, and gives the entrance at which a [transport](crate::transport) lets clients in.
+    /// `clock` times messages as they arrive, and must be the clock that turns are given.
+    ///
+    /// This room uses no thread, port or file of its own: a level loads during the turn that needs
+    /// it, and does not reload. `settings` gives its game settings and who may join. Recording,
+    /// metrics, announcing and the web are a [`Server`](crate::Server)'s to add.
+    ///
+    /// # Errors
+    /// If a setting is wrong, or the level does not load.
+    pub fn open(
+        rules: Rules,
+        settings: &ServerSettings,
+        clock: impl Fn() -> Seconds + Send + Sync + 'static,
+    ) -> Result<(Self, Entrance), Error> {
+        settings.room.check(&rules).map_err(Error::Setting)?;
+        let host = Host::new(rules, settings.room.clone(), opening(clock(), false));
+        let host = host.map_err(|error| Error::Level(error.to_string()))?;
+        let (queue, inbox) = Queue::new();
+        let metrics = Arc::new(Metrics::new());
+        let entrance =
+            Entrance::new(settings, Arc::new(queue.clone()), Arc::default(), metrics.clone());
+        let driver = Self::new(host, settings, (queue, inbox), LevelLoader::InTurn, metrics);
+        Ok((driver, entrance.with_clock(Arc::new(clock))))
+    }
+
     pub(crate) fn new(
         host: Host,
         settings: &ServerSettings,
-        queue: Queue,
+        (queue, inbox): (Queue, QueueReceiver),
+        levels: LevelLoader,
         metrics: Arc<Metrics>,
     ) -> Self {
         Self {
             host,
-            clients: Clients::new(settings, queue.clone(), metrics.clone()),
-            has_password: settings.password.as_ref().is_some_and(|password| !password.is_empty()),
+            clients: Clients::new(settings, queue, metrics.clone()),
+            inbox,
+            levels,
+            orders: PendingOrders::default(),
             recording: None,
-            binder: None,
-            watcher: None,
-            reader: None,
-            callers: BTreeMap::new(),
-            commanders: BTreeMap::new(),
-            last_ticket: 0,
-            queue,
+            reporter: None,
+            has_password: settings.password.as_ref().is_some_and(|password| !password.is_empty()),
             metrics,
         }
     }
 
+    /// Has `waker` called when something arrives that should not wait for the time that the last
+    /// turn gave. It is called on the thread of the arrival, and should only arrange for a turn.
+    /// A loop that gives a turn every tick or so needs no waker.
+    pub fn set_waker(&mut self, waker: impl Fn() + Send + 'static) {
+        self.inbox.set_waker(Box::new(waker));
+    }
+
     pub(crate) fn record_to(&mut self, recording: Recording) {
-        self.host.set_recording(true);
+        recording.start(&mut self.host);
         self.recording = Some(recording);
     }
 
-    pub(crate) fn record_each_match_to(&mut self, binder: Binder) {
-        self.host.record_each_match();
-        self.binder = Some(binder);
+    /// Has `report` called with the room's census after each change, before clients hear of it.
+    /// `report` is also given the seats that each applicant since its last call asked for.
+    pub(crate) fn report_to(
+        &mut self,
+        report: impl FnMut(Seconds, Census, &[usize]) + Send + 'static,
+    ) {
+        self.reporter = Some(CensusReporter::new(Box::new(report)));
     }
 
-    pub(crate) fn share_levels(&mut self, shelf: Arc<Shelf>) {
-        self.reader = Some(Reader::new(shelf, self.queue.clone()));
+    /// Who is in the room, and what it is doing.
+    pub fn room(&self) -> &Room {
+        self.host.room()
     }
 
-    /// When it next needs to advance. Lanes that are being opened cannot wait for a tick.
-    pub(crate) fn next_wake(&self) -> Wake {
-        match self.host.next_wake() {
-            Wake::ForTick(time) if self.clients.is_opening() => Wake::By(time),
-            wake => wake,
+    /// Whether the room is draining, and has nothing left to wait for.
+    pub(crate) fn is_drained(&self) -> bool {
+        self.host.is_drained()
+    }
+
+    /// Takes what has arrived, runs the ticks that are due at `now`, and sends the updates.
+    ///
+    /// It gives the time of the next turn, or `None` if no turn is needed until something arrives.
+    /// An early turn does no harm. After a late one, the next is due at once until the room has
+    /// caught up.
+    pub fn turn(&mut self, now: Seconds) -> Option<Seconds> {
+        // What arrives meanwhile waits for the next turn, so that a flood cannot hold up the ticks.
+        for _ in 0..self.inbox.start_turn() {
+            let Some(inbound) = self.inbox.pop() else { break };
+            self.handle(now, inbound);
         }
-    }
-
-    /// Runs what is due. `before_sending` sees the room as clients are about to.
-    pub(crate) fn advance(&mut self, before_sending: impl FnOnce(&mut Self)) {
-        let started = now();
-        let ticks = self.host.advance(started);
-        before_sending(self);
-        self.dispatch();
-        self.metrics.count_ticks(ticks, now() - started);
-    }
-
-    /// Sends the goodbyes of a host that has closed, and waits for its replay to be written.
-    pub(crate) fn finish(mut self) {
-        self.dispatch();
-        if let Some(recording) = self.recording.take() {
-            recording.finish();
+        let started = system::now();
+        let ticks = self.host.advance(now);
+        if let Some(reporter) = &mut self.reporter
+            && (self.host.has_news() || reporter.is_due(now))
+        {
+            reporter.report(now, self.clients.census(now, &mut self.host));
         }
+        self.dispatch(now);
+        self.metrics.count_ticks(ticks, system::now() - started);
+        self.next_turn(now)
     }
 
-    pub(crate) fn census(&mut self) -> Census {
-        let mut census = self.host.census(now());
-        for person in &mut census.people {
-            person.transport = self.clients.transport_of(person.id);
-        }
-        census
+    /// Tells every client that the server is stopping, and closes their connections.
+    pub fn stop(self, now: Seconds) {
+        self.stop_for(now, None);
     }
 
-    pub(crate) fn handle(&mut self, inbound: Inbound) {
+    /// As [`RoomDriver::stop`]. A hosting player's clients go on with `survivor`, if one is named.
+    pub(crate) fn stop_for(mut self, now: Seconds, survivor: Option<&PeerName>) {
+        self.host.shut_down(now, survivor);
+        self.dispatch(now);
+    }
+
+    /// Tells every client why the room ends, on a server that goes on.
+    pub(crate) fn end(mut self, now: Seconds, reason: Refusal) {
+        self.host.end(reason);
+        self.dispatch(now);
+    }
+
+    fn next_turn(&self, now: Seconds) -> Option<Seconds> {
+        let due = match self.host.next_wake() {
+            // The line of applicants cannot wait for a tick at every step.
+            Wake::ForTick(time) if !self.clients.is_placing() => return Some(time),
+            Wake::ForTick(time) | Wake::By(time) => Some(time),
+            Wake::Never => None,
+        };
+        if self.inbox.wake_on_arrival() { due } else { Some(now) }
+    }
+
+    fn handle(&mut self, now: Seconds, inbound: Inbound) {
         match inbound {
-            Inbound::Client { from, at, news } if self.clients.is_current(from) => match news {
-                FromClient::Packet(lane, packet) => {
-                    self.host.receive(at, from.client, lane, packet)
-                }
-                FromClient::Plain(ticket, request) => {
-                    self.host.receive_plain(at, from.client, ticket, request);
-                }
-                FromClient::Reconnected => self.host.reconnected(from.client),
-            },
-            Inbound::Client { .. } | Inbound::Stop(_) | Inbound::Maker(..) | Inbound::End(..) => {}
-            Inbound::Info(caller, turn) => caller.answer(plain::info(&self.info()), turn),
+            Inbound::Client { from, at, message } => {
+                self.clients.deliver(from, at, message, &mut self.host);
+            }
+            Inbound::Info(responder) => responder.answer(plain::info(&self.info(now))),
             Inbound::Join(applicant) => {
+                if let Some(reporter) = &mut self.reporter {
+                    reporter.note_applicant(applicant.application.arrival().seats());
+                }
                 self.clients.line_up(applicant);
-                self.serve_applicants();
+                self.serve_applicants(now);
             }
-            Inbound::Opened(opened) => {
-                // What was meant for a returning client's old lanes must not go to its new ones.
-                self.dispatch();
-                self.clients.finish(*opened, &mut self.host);
-                self.serve_applicants();
-            }
-            Inbound::Order(order) => self.obey(*order),
+            Inbound::Placed => self.serve_applicants(now),
+            Inbound::Confirm(responder, answer) => responder.answer(answer),
+            Inbound::Order(order) => self.obey(now, *order),
         }
     }
 
-    fn serve_applicants(&mut self) {
-        // Whoever has just left gives their port back first.
-        self.dispatch();
-        while self.clients.serve_next(&mut self.host) {
-            self.dispatch();
+    fn serve_applicants(&mut self, now: Seconds) {
+        // Dispatching before each step frees the port of a client that has just left, and keeps what
+        // was meant for a returning client's old connection off its new one.
+        self.dispatch(now);
+        while self.clients.serve_line(now, &mut self.host) {
+            self.dispatch(now);
         }
     }
 
-    fn info(&mut self) -> Info {
-        Info { password: self.has_password, ..self.host.info(now()) }
+    fn info(&mut self, now: Seconds) -> Info {
+        Info { password: self.has_password, ..self.host.info(now) }
     }
 
-    fn obey(&mut self, order: Order) {
+    fn obey(&mut self, now: Seconds, order: Order) {
         match order {
-            Order::Info(answer) => tell(&answer, self.info()),
-            Order::Room(answer) => tell(&answer, self.host.room().clone()),
-            Order::Census(answer) => tell(&answer, self.census()),
-            Order::Banish(is_banned) => self.host.banish(&*is_banned),
-            Order::Drain => self.host.drain(),
-            Order::IsDrained(answer) => tell(&answer, self.host.is_drained()),
+            Order::WithHost(action) => action(&mut self.host, now),
+            Order::Info(answer) => tell(&answer, self.info(now)),
+            Order::Census(answer) => tell(&answer, self.clients.census(now, &mut self.host)),
             Order::Command(command, result) => {
-                self.last_ticket += 1;
-                self.commanders.insert(self.last_ticket, result);
-                self.host.command(now(), self.last_ticket, command);
-            }
-            Order::Say(text, done) => {
-                self.host.say(&text);
-                tell(&done, ());
-            }
-            Order::Send { to, channel, data, result } => {
-                tell(&result, self.host.deliver(None, &to, channel.name(), &data));
+                self.host.command(now, self.orders.add_command(result), command);
             }
             Order::Call { client, name, data, outcome } => {
-                self.callers.insert(self.host.call(now(), client, name, data), outcome);
-            }
-            Order::Reload { level, read } => self.host.reload(level, read),
-            Order::SetWebDoor(door) => self.host.set_web_door(door),
-            Order::TakeLevel(loaded) => self.host.take_level(now(), loaded),
-            Order::StopRecording { why, done } => {
-                self.stop_recording(&why);
-                tell(&done, ());
+                self.orders.add_call(self.host.call(now, client, name, data), outcome);
             }
         }
     }
 
-    fn stop_recording(&mut self, why: &str) {
-        if self.recording.take().is_some() {
-            tracing::error!("the recording has stopped, and the match goes on: {why}");
-            self.host.set_recording(false);
-            self.host.say("The recording has stopped.");
-        }
-    }
-
-    fn dispatch(&mut self) {
+    fn dispatch(&mut self, now: Seconds) {
         while let Some(output) = self.host.poll_output() {
-            self.carry_out(output);
+            self.carry_out(now, output);
         }
     }
 
-    fn carry_out(&mut self, output: Output) {
+    fn carry_out(&mut self, now: Seconds, output: Output) {
         match output {
             Output::Packet { client, lane, bytes } => {
-                if let Some(lanes) = self.clients.lanes(client) {
-                    lanes.send(lane, bytes);
+                if let Some(egress) = self.clients.egress(client) {
+                    egress.send(lane, &bytes);
                 }
             }
             Output::Reply { client, ticket, bytes } => {
-                if let Some(lanes) = self.clients.lanes(client) {
-                    lanes.reply(ticket, bytes);
+                if let Some(egress) = self.clients.egress(client) {
+                    egress.reply(ticket, bytes);
                 }
             }
             Output::Close(client) => self.clients.close(client),
-            Output::Record(bytes) => self.record(bytes),
-            Output::Overloaded => self.metrics.count_overload(),
             Output::NewRecording => {
-                if let Some(binder) = &mut self.binder {
-                    binder.start_file();
+                if let Some(recording) = &mut self.recording {
+                    recording.start_file();
                 }
             }
-            Output::Load(job) => self.load(*job),
-            Output::Watch { level, .. } if let Some(reader) = &mut self.reader => {
-                reader.follow(&level)
+            Output::Record(bytes) => {
+                if let Some(recording) = &mut self.recording {
+                    recording.append(bytes, &mut self.host);
+                }
+            }
+            Output::Load(job) => {
+                if let Some(loaded) = self.levels.load(*job) {
+                    self.host.take_level(now, loaded);
+                }
             }
             Output::Watch { level, sources } => {
-                let queue = self.queue.clone();
-                let reload = move |level, read| queue.order(Order::Reload { level, read });
-                self.watcher = Watcher::start(self.host.rules(), level, sources, reload);
+                self.levels.watch(self.host.rules(), level, sources)
             }
-            Output::Commanded(ticket, result) => {
-                if let Some(commander) = self.commanders.remove(&ticket) {
-                    tell(&commander, result);
-                }
-            }
-            Output::Outcome(call, outcome) => {
-                if let Some(caller) = self.callers.remove(&call) {
-                    tell(&caller, outcome);
-                }
-            }
+            Output::Overloaded => self.metrics.count_overload(),
+            Output::Commanded(ticket, result) => self.orders.finish_command(ticket, result),
+            Output::Outcome(call, outcome) => self.orders.finish_call(call, outcome),
         }
     }
-
-    fn record(&mut self, bytes: Vec<u8>) {
-        if let Some(binder) = &mut self.binder {
-            binder.append(bytes);
-        } else if self.recording.as_ref().is_some_and(|recording| !recording.append(bytes)) {
-            self.stop_recording("the disk cannot keep up");
-        }
-    }
-
-    /// Loads a level on a thread of its own, while the ticks go on.
-    fn load(&mut self, job: LevelJob) {
-        let shelf = self.reader.as_ref().filter(|_| job.is_shared()).map(Reader::shelf);
-        if let Some(setup) = shelf.as_ref().and_then(|shelf| shelf.find(&job)) {
-            return self.host.take_level(now(), Ok(setup));
-        }
-        let queue = self.queue.clone();
-        let run = move || match shelf {
-            Some(shelf) => shelf.load(job),
-            None => job.run(),
-        };
-        let started = spawn("level loader", move || {
-            // Commands wait for this, so there must be a result.
-            let loaded = catch_unwind(AssertUnwindSafe(run));
-            let panicked = |_| Err("the game panicked while it loaded the level".into());
-            queue.order(Order::TakeLevel(loaded.unwrap_or_else(panicked)));
-        });
-        if let Err(error) = started {
-            self.host.take_level(now(), Err(error.into()));
-        }
-    }
-}
-
-/// Whoever asked may have stopped waiting.
-fn tell<T>(asker: &Sender<T>, answer: T) {
-    asker.send(answer).ok();
 }

@@ -6,30 +6,31 @@ use std::sync::{Arc, Mutex, Weak};
 use ledgehop_core::{Content, LoadError};
 use ledgehop_proto::host::{LevelJob, LevelKey, Setup};
 
-use crate::queue::{Order, Queue};
-use crate::room::watcher::Watcher;
+use super::queue::Queue;
+use super::watcher::Watcher;
 use crate::system::lock;
 
-/// It is locked while its level loads, so that other rooms wait and do not load it too.
+/// A slot is locked while its level loads, so that other rooms wait and do not load it too.
 type Slot = Arc<Mutex<Option<Setup>>>;
 
-/// Only the operator names files, so the games' own lists and the operator bound it.
+/// Clients can name only the games' built-in levels, so this grows only by files that the operator names.
 #[derive(Default)]
-pub(crate) struct Shelf {
+pub(crate) struct LevelCache {
     slots: Mutex<BTreeMap<LevelKey, (LevelJob, Slot)>>,
-    /// Both by what a level is read by.
+    /// By the name or path that each level is read by.
     watchers: Mutex<BTreeMap<String, Option<Watcher>>>,
-    readers: Mutex<BTreeMap<String, Vec<Weak<Queue>>>>,
+    /// The rooms that are told when each level is saved, by that level's name or path.
+    subscribers: Mutex<BTreeMap<String, Vec<Weak<Queue>>>>,
 }
 
-impl Shelf {
+impl LevelCache {
     fn slot(&self, job: &LevelJob) -> Slot {
         let empty = || (job.with(None), Slot::default());
         lock(&self.slots).entry(job.key()).or_insert_with(empty).1.clone()
     }
 
-    /// The job's result, if that takes no time.
-    pub(crate) fn find(&self, job: &LevelJob) -> Option<Setup> {
+    /// The job's result, if the level is loaded already.
+    pub(super) fn find(&self, job: &LevelJob) -> Option<Setup> {
         self.slot(job).try_lock().ok()?.clone().filter(|setup| job.is_met_by(setup))
     }
 
@@ -43,10 +44,10 @@ impl Shelf {
         let source = job.key().source;
         let setup = job.run()?;
         if let Some(source) = source.filter(|_| !setup.files().is_empty()) {
-            let shelf = Arc::downgrade(self);
+            let cache = Arc::downgrade(self);
             let reload = move |level, read| {
-                if let Some(shelf) = shelf.upgrade() {
-                    shelf.hand_out(level, read);
+                if let Some(cache) = cache.upgrade() {
+                    cache.hand_out(level, read);
                 }
             };
             let watch = || Watcher::start(rules, source.clone(), setup.files().into(), reload);
@@ -66,35 +67,40 @@ impl Shelf {
             // A broken save leaves the last good level for new rooms, and each room reports it.
             self.load(job).ok();
         }
-        let readers = lock(&self.readers).get(&level).cloned().unwrap_or_default();
-        for room in readers.iter().filter_map(Weak::upgrade) {
-            room.order(Order::Reload { level: level.clone(), read: read.clone() });
+        let subscribers = lock(&self.subscribers).get(&level).cloned().unwrap_or_default();
+        for room in subscribers.iter().filter_map(Weak::upgrade) {
+            let (level, read) = (level.clone(), read.clone());
+            room.with_host(|host, _| host.reload(level, read));
         }
     }
 }
 
-/// One room's use of the shelf.
-pub(crate) struct Reader {
-    shelf: Arc<Shelf>,
+/// One room's use of the cache.
+pub(crate) struct CacheSubscription {
+    cache: Arc<LevelCache>,
     /// The room is told of saves for as long as this is kept.
     room: Arc<Queue>,
 }
 
-impl Reader {
-    pub(crate) fn new(shelf: Arc<Shelf>, room: Queue) -> Self {
-        Self { shelf, room: Arc::new(room) }
+impl CacheSubscription {
+    pub(super) fn new(cache: Arc<LevelCache>, room: Queue) -> Self {
+        Self { cache, room: Arc::new(room) }
     }
 
-    pub(crate) fn shelf(&self) -> Arc<Shelf> {
-        self.shelf.clone()
+    pub(super) fn queue(&self) -> &Queue {
+        &self.room
+    }
+
+    pub(super) fn cache(&self) -> Arc<LevelCache> {
+        self.cache.clone()
     }
 
     /// Has the room told when `level` is saved, and no longer when any other is.
-    pub(crate) fn follow(&mut self, level: &str) {
+    pub(super) fn follow(&mut self, level: &str) {
         self.room = Arc::new(Queue::clone(&self.room));
-        let mut readers = lock(&self.shelf.readers);
-        let readers = readers.entry(level.into()).or_default();
-        readers.retain(|room| room.strong_count() > 0);
-        readers.push(Arc::downgrade(&self.room));
+        let mut subscribers = lock(&self.cache.subscribers);
+        let subscribers = subscribers.entry(level.into()).or_default();
+        subscribers.retain(|room| room.strong_count() > 0);
+        subscribers.push(Arc::downgrade(&self.room));
     }
 }

@@ -1,8 +1,21 @@
-//! Running one room.
+//! Running one room: a [`RoomDriver`], the queue that feeds it, and its levels and recordings.
 
 mod clients;
-pub(crate) mod driver;
-pub(crate) mod level_cache;
-pub(crate) mod recorder;
-pub(crate) mod recording;
-pub(crate) mod watcher;
+mod driver;
+mod level_cache;
+mod level_loader;
+mod orders;
+mod queue;
+mod recorder;
+mod replay_folder;
+mod reporter;
+mod watcher;
+
+pub use driver::RoomDriver;
+pub(crate) use driver::opening;
+pub(crate) use level_cache::LevelCache;
+pub(crate) use level_loader::LevelLoader;
+pub(crate) use orders::Order;
+pub(crate) use queue::{Inbound, Queue, QueueReceiver};
+pub(crate) use recorder::Recorder;
+pub(crate) use watcher::Watcher;

@@ -1,13 +1,14 @@
-//! A running server of any kind, as its operator sees it.
+//! A running server of any kind, as its operator, its metrics and its beacon see it.
 
 use ledgehop_proto::host::Census;
 use ledgehop_proto::rooms::Code;
+use ledgehop_proto::wire::join::Info;
 
-use crate::queue::Queue;
+use crate::room::Queue;
 
 /// One of a server's rooms.
 pub(crate) struct Lodging {
-    /// The only room of a server has none.
+    /// A server's only room has no code.
     pub(crate) code: Option<Code>,
     pub(crate) is_public: bool,
     pub(crate) census: Census,
@@ -15,6 +16,9 @@ pub(crate) struct Lodging {
 }
 
 pub(crate) trait Venue: Send + Sync {
+    /// What the server says of itself on the LAN. `None` once it has stopped.
+    fn info(&self) -> Option<Info>;
+
     fn rooms(&self) -> Vec<Lodging>;
 
     /// Ends a room. False if there is none with this code.
@@ -30,10 +34,10 @@ pub(crate) trait Venue: Send + Sync {
     /// Whether a drain has nothing more to wait for.
     fn is_drained(&self) -> bool;
 
-    /// Why it should be restarted, if it should.
+    /// Why the server should be restarted, if it should.
     fn check_health(&self) -> Result<(), String>;
 
-    /// A word on how it is, or why it should be restarted.
+    /// One word for the server's state, or why it should be restarted.
     fn health(&self) -> Result<&'static str, String> {
         self.check_health().map(|()| if self.is_draining() { "draining" } else { "ok" })
     }

@@ -1,33 +1,24 @@
-//! The ports of any kind of server: its lobby, its web doors, its metrics and its beacon.
+//! The ports of any kind of server: its lobby, its web ports, its metrics and its beacon.
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
 
 use ledgehop_proto::Address;
-use ledgehop_proto::wire::join::Info;
 
+use super::control::Venue;
 use super::web_ports::Doors;
-use crate::metrics::{Endpoint, Page};
-use crate::server::control::Venue;
+use crate::metrics::{Endpoint, Metrics, Page};
 use crate::system::spawn;
 use crate::transport::{Entrance, Listener, Transport};
 use crate::{Error, ServerSettings, discovery};
-
-/// What a server says of itself.
-pub(crate) trait Observed: Venue + 'static {
-    /// `None` once it has stopped.
-    fn info(&self) -> Option<Info>;
-
-    /// The page for a scraper.
-    fn metrics(&self) -> String;
-}
 
 pub(crate) struct Frontage {
     pub(crate) address: Address,
     pub(crate) web_address: Option<SocketAddr>,
     pub(super) doors: Mutex<Doors>,
     endpoint: Option<Endpoint>,
+    metrics: Arc<Metrics>,
 }
 
 impl Frontage {
@@ -39,12 +30,14 @@ impl Frontage {
         let listener = transport
             .listen(settings, entrance.clone())
             .map_err(|error| cannot_listen(settings, error))?;
+        let metrics = entrance.metrics().clone();
         let doors = Doors::new(entrance, settings)?;
         let frontage = Self {
             address: listener.address(),
             web_address: doors.configured_address(),
             doors: Mutex::new(doors),
             endpoint: None,
+            metrics,
         };
         Ok((frontage, listener))
     }
@@ -53,12 +46,12 @@ impl Frontage {
     pub(crate) fn publish(
         &mut self,
         settings: &ServerSettings,
-        server: Arc<dyn Observed>,
+        server: Arc<dyn Venue>,
     ) -> Result<(), Error> {
         if let Some(address) = settings.metrics {
-            let server = server.clone();
+            let (server, metrics) = (server.clone(), self.metrics.clone());
             let doing = format!("serve metrics on {address} (choose another with --metrics)");
-            let endpoint = Endpoint::start(address, move |path| page(&*server, path));
+            let endpoint = Endpoint::start(address, move |path| page(&*server, &metrics, path));
             self.endpoint = Some(endpoint.map_err(Error::system(doing))?);
         }
         if let Address::Socket(lobby) = &mut self.address
@@ -66,7 +59,7 @@ impl Frontage {
         {
             let bound = *lobby;
             spawn("announcer", move || discovery::announce(bound, || server.info()))?;
-            // It takes IPv6 too, and is shown as people expect.
+            // The lobby takes IPv6 too, but is shown as 0.0.0.0, which people expect.
             lobby.set_ip(settings.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()));
             if let Some(web) = self.web_address.as_mut().filter(|web| web.ip() == bound.ip()) {
                 web.set_ip(lobby.ip());
@@ -88,9 +81,12 @@ impl Frontage {
     }
 }
 
-fn page(server: &dyn Observed, path: &str) -> Page {
+fn page(server: &dyn Venue, metrics: &Metrics, path: &str) -> Page {
     match path {
-        _ if path.starts_with("/metrics") => (200, server.metrics()),
+        _ if path.starts_with("/metrics") => {
+            let rooms = server.rooms().into_iter().map(|room| (room.is_public, room.census));
+            (200, metrics.render(&Vec::from_iter(rooms), server.is_draining()))
+        }
         "/health" => match server.health() {
             Ok(word) => (200, format!("{word}\n")),
             Err(why) => (503, format!("{why}\n")),

@@ -1,7 +1,7 @@
-//! The server: a transport's threads, and the simulation that they all feed.
+//! A server of one room: its listeners, and the thread that drives the room.
 
-pub(crate) mod control;
-pub(crate) mod listeners;
+mod control;
+mod listeners;
 mod page;
 mod simulation;
 mod single_room;
@@ -9,12 +9,9 @@ mod web_ports;
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::thread::JoinHandle;
 use std::time::Duration;
 
-use crate::room::driver::Runner;
-use crate::room::recorder::Archive;
-use crate::room::recording::Recording;
+pub(crate) use control::{Lodging, Venue};
 use crossbeam::channel;
 use ledgehop_core::limits::CALL_TIMEOUT_S;
 use ledgehop_core::{
@@ -24,16 +21,16 @@ use ledgehop_core::{
 use ledgehop_proto::host::{Host, Opening};
 use ledgehop_proto::{Address, Inheritance, PeerName};
 use ledgehop_sim::pack;
-use listeners::Frontage;
-use simulation::Simulation;
-pub(crate) use single_room::LoneRoom;
+pub(crate) use listeners::Frontage;
+use simulation::{Simulation, SimulationThread};
+use single_room::LoneRoom;
 use web_ports::Doors;
 
 use crate::address::reachable;
 use crate::bans::Bans;
 use crate::metrics::Metrics;
-use crate::queue::{Inbound, Order, Queue};
-use crate::system::{lock, now, raise_descriptor_limit, random_id, spawn};
+use crate::room::{LevelLoader, Order, Queue, Recorder, RoomDriver, opening};
+use crate::system::{lock, now, raise_descriptor_limit};
 use crate::transport::{Entrance, Transport, default_transport};
 use crate::{Audience, Error, Invitation, ServerSettings};
 
@@ -47,7 +44,7 @@ pub struct Server {
     /// The rival host that its clients are sent to when it stops.
     survivor: Option<PeerName>,
     room: Arc<LoneRoom>,
-    simulation: Option<JoinHandle<()>>,
+    simulation: SimulationThread,
 }
 
 /// Who runs a server.
@@ -105,7 +102,7 @@ impl Server {
         keeper: Keeper,
         make_host: impl FnOnce(Opening) -> Result<Host, LoadError>,
     ) -> Result<Self, Error> {
-        let (queue, inbox) = Queue::for_thread();
+        let (queue, inbox) = Queue::new();
         let metrics = Arc::new(Metrics::new());
         let (by_player, bans) = match keeper {
             Keeper::Player => (true, Arc::default()),
@@ -115,20 +112,21 @@ impl Server {
         let owner_key = entrance.owner_key();
         let (mut frontage, listener) = Frontage::open(transport, settings, entrance)?;
 
-        let opening =
-            Opening { now: now(), id: random_id(), secret: random_id(), first_tick: 1, by_player };
-        let mut host = make_host(opening).map_err(|error| Error::Level(error.to_string()))?;
+        let host = make_host(opening(now(), by_player));
+        let mut host = host.map_err(|error| Error::Level(error.to_string()))?;
         host.set_web_door(lock(&frontage.doors).for_successors());
         reserve_descriptors(host.info(now()).max_players, settings);
-        let mut runner = Runner::new(host, settings, queue.clone(), metrics.clone());
-        let archive = start_recording(&mut runner, settings, &queue)?;
-        let simulation = Simulation::new(runner, inbox, listener);
-        let room = Arc::new(LoneRoom::new(queue, metrics));
+        let levels = LevelLoader::background(queue.clone());
+        let mut driver = RoomDriver::new(host, settings, (queue.clone(), inbox), levels, metrics);
+        let open_recorder = |path| Recorder::open(path, settings.record_limit_bytes);
+        let recorder = settings.record.as_deref().map(open_recorder).transpose()?;
+        if let Some(recorder) = &recorder {
+            driver.record_to(recorder.recording(String::new()));
+        }
+        let simulation = Simulation { driver, listener, _recorder: recorder };
+        let room = Arc::new(LoneRoom::new(queue));
         frontage.publish(settings, room.clone())?;
-        let simulation = Some(spawn("simulation", move || {
-            simulation.run();
-            drop(archive);
-        })?);
+        let simulation = SimulationThread::start(simulation)?;
         Ok(Self { frontage, owner_key, survivor: None, room, simulation })
     }
 
@@ -136,8 +134,7 @@ impl Server {
         &self.frontage
     }
 
-    /// Its room, for the operator.
-    pub(crate) fn lone_room(&self) -> Arc<LoneRoom> {
+    pub(crate) fn control(&self) -> Arc<dyn Venue> {
         self.room.clone()
     }
 
@@ -192,18 +189,19 @@ impl Server {
     fn change_doors<T>(&self, change: impl FnOnce(&mut Doors) -> T) -> T {
         let mut doors = lock(&self.frontage.doors);
         let result = change(&mut doors);
-        self.room.queue.order(Order::SetWebDoor(doors.for_successors()));
+        let for_successors = doors.for_successors();
+        self.room.queue.with_host(move |host, _| host.set_web_door(for_successors));
         result
     }
 
     /// False if the game's rules have panicked.
     pub fn is_running(&self) -> bool {
-        self.simulation.as_ref().is_some_and(|thread| !thread.is_finished())
+        self.simulation.is_running()
     }
 
     /// Who is in the room, and what it is doing.
     pub fn room(&self) -> Room {
-        self.room.queue.ask(Order::Room).unwrap_or_default()
+        self.room.queue.ask(Order::query(|host| host.room().clone())).unwrap_or_default()
     }
 
     /// Gives a command, with the leader's rights, and waits for any level that it loads. A level
@@ -217,7 +215,8 @@ impl Server {
 
     /// Says something to everyone on the system channel.
     pub fn say(&self, text: &str) {
-        self.room.queue.ask(|done| Order::Say(text.into(), done));
+        let text = text.to_owned();
+        self.room.queue.ask(Order::query(move |host| host.say(&text)));
     }
 
     /// Sends a message from the host.
@@ -225,7 +224,8 @@ impl Server {
     /// # Errors
     /// If the game has no such channel, nobody is on the route, or `data` is too large.
     pub fn send(&self, to: Route, channel: Channel, data: &[u8]) -> Result<(), Refusal> {
-        let order = |result| Order::Send { to, channel, data: data.into(), result };
+        let data = data.to_owned();
+        let order = Order::query(move |host| host.deliver(None, &to, channel.name(), &data));
         self.room.queue.ask(order).unwrap_or_else(stopped)
     }
 
@@ -247,26 +247,8 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         lock(&self.frontage.doors).stop_accepting();
-        self.room.queue.push(Inbound::Stop(self.survivor.take()));
-        if let Some(simulation) = self.simulation.take() {
-            simulation.join().ok();
-        }
+        self.simulation.stop(self.survivor.take());
     }
-}
-
-/// Gives the archive, if each match has a file of its own.
-fn start_recording(
-    runner: &mut Runner,
-    settings: &ServerSettings,
-    queue: &Queue,
-) -> Result<Option<Archive>, Error> {
-    let Some(path) = &settings.record else { return Ok(None) };
-    let archive = Archive::open(path, settings.record_limit_bytes)?;
-    match &archive {
-        Some(archive) => runner.record_each_match_to(archive.binder(String::new())),
-        None => runner.record_to(Recording::create(path, queue.clone())?),
-    }
-    Ok(archive)
 }
 
 fn stopped() -> Result<(), Refusal> {

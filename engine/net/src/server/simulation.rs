@@ -1,71 +1,71 @@
-//! The thread of a server that has one room: drain the one queue, step the host, and repeat.
+//! The thread that drives the room of a server that has only one.
 
-use std::thread;
+use std::sync::{Arc, OnceLock};
+use std::thread::{self, JoinHandle};
 
-use crossbeam::channel::Receiver;
 use ledgehop_proto::PeerName;
-use ledgehop_proto::host::Wake;
 
-use crate::queue::Inbound;
-use crate::room::driver::Runner;
-use crate::system::{now, until};
+use crate::Error;
+use crate::room::{Recorder, RoomDriver};
+use crate::system::{now, spawn, until};
 use crate::transport::Listener;
 
-/// Drops what is still queued when it goes, even in a panic, so that nobody waits on for an answer.
-struct Inbox(Receiver<Inbound>);
+/// Set when the room should stop, to the rival host that its clients should go to, if there is one.
+type StopRequest = OnceLock<Option<PeerName>>;
 
-impl Drop for Inbox {
-    fn drop(&mut self) {
-        while self.0.try_recv().is_ok() {}
-    }
-}
-
-/// Dropped in this order: lanes are closed, no thread is left waiting for room in the queue, and
-/// the listener waits for the lanes' threads.
+/// What the thread owns. Even in a panic the fields are dropped in this order: the driver closes the
+/// clients' outlets, the listener waits for their threads, and the recorder waits for the disk.
 pub(super) struct Simulation {
-    runner: Runner,
-    inbox: Inbox,
-    listener: Box<dyn Listener>,
+    pub(super) driver: RoomDriver,
+    pub(super) listener: Box<dyn Listener>,
+    pub(super) _recorder: Option<Recorder>,
 }
 
 impl Simulation {
-    pub(super) fn new(
-        runner: Runner,
-        inbox: Receiver<Inbound>,
-        listener: Box<dyn Listener>,
-    ) -> Self {
-        Self { runner, inbox: Inbox(inbox), listener }
-    }
-
-    pub(super) fn run(mut self) {
-        let survivor = self.serve();
-        drop(self.inbox);
+    fn run(mut self, stop: &StopRequest) {
+        let this_thread = thread::current();
+        self.driver.set_waker(move || this_thread.unpark());
+        let survivor = loop {
+            // Read before the turn, so that all that was queued before the request is served.
+            let requested = stop.get();
+            let next_turn = self.driver.turn(now());
+            match (requested, next_turn) {
+                (Some(survivor), _) => break survivor,
+                // Code that ran during the turn may have used up the request's unpark.
+                _ if stop.get().is_some() => {}
+                (None, Some(time)) => thread::park_timeout(until(time)),
+                (None, None) => thread::park(),
+            }
+        };
         // The lobby port is freed first, because a successor on this machine will want it.
         self.listener.stop_accepting();
-        self.runner.host.shut_down(now(), survivor.as_ref());
-        self.runner.finish();
+        self.driver.stop_for(now(), survivor.as_ref());
+    }
+}
+
+pub(super) struct SimulationThread {
+    stop: Arc<StopRequest>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl SimulationThread {
+    pub(super) fn start(simulation: Simulation) -> Result<Self, Error> {
+        let stop = Arc::<StopRequest>::default();
+        let request = stop.clone();
+        let thread = spawn("simulation", move || simulation.run(&request))?;
+        Ok(Self { stop, thread: Some(thread) })
     }
 
-    /// Runs until it is told to stop, and gives the rival that it stops for, if any.
-    fn serve(&mut self) -> Option<PeerName> {
-        let inbox = &self.inbox.0;
-        loop {
-            self.runner.advance(|_| {});
-            let first = match self.runner.next_wake() {
-                Wake::Never => inbox.recv().ok(),
-                // Not waiting on the queue spares every sender the cost of waking this thread.
-                Wake::ForTick(time) => {
-                    thread::sleep(until(time));
-                    None
-                }
-                Wake::By(time) => inbox.recv_timeout(until(time)).ok(),
-            };
-            for inbound in first.into_iter().chain(inbox.try_iter().take(inbox.len())) {
-                match inbound {
-                    Inbound::Stop(survivor) => return survivor,
-                    inbound => self.runner.handle(inbound),
-                }
-            }
+    pub(super) fn is_running(&self) -> bool {
+        self.thread.as_ref().is_some_and(|thread| !thread.is_finished())
+    }
+
+    /// Waits until the clients have had their goodbyes and the replay has been written.
+    pub(super) fn stop(&mut self, survivor: Option<PeerName>) {
+        self.stop.get_or_init(|| survivor);
+        if let Some(thread) = self.thread.take() {
+            thread.thread().unpark();
+            thread.join().ok();
         }
     }
 }

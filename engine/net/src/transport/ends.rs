@@ -19,7 +19,7 @@ pub trait Listener: Send {
     fn stop_accepting(&mut self) {}
 }
 
-/// The server's end of one connection. Neither method may wait, since a tick may be what calls it.
+/// The server's end of one connection. Neither method may wait, since a room's turn calls them.
 pub trait Outlet: Send + Sync {
     /// Sends a message. If the peer has stopped reading, drop it: what matters is sent again.
     fn send(&self, lane: Lane, message: &[u8]);

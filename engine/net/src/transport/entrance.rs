@@ -1,44 +1,49 @@
 //! The way into a server, on any transport.
 
-use std::net::IpAddr;
-use std::sync::atomic::AtomicUsize;
+use std::fmt::Display;
 use std::sync::{Arc, Mutex};
 
-use ledgehop_core::{Refusal, RefusalCode};
+use ledgehop_core::{Refusal, Seconds};
 use ledgehop_proto::Identity;
 use ledgehop_proto::budget::Budget;
 use ledgehop_proto::lobby::{Asked, Call, Greeting, Lobby, Policy, Rooms, busy};
 use ledgehop_proto::wire::plain;
-use ledgehop_proto::wire::zmtp::Broken;
 
+use super::applicant::JoinRoute;
+use super::handler::{LobbyHandler, LobbyRequest};
+use super::placement::Placer;
+use super::reply::{Permits, ReplyPath, Responder};
 use crate::bans::Bans;
 use crate::metrics::Metrics;
-use crate::queue::{Caller, Turn};
-use crate::system::{lock, now, random_token};
-use crate::transport::handler::{Reception, Request};
+use crate::system::{Clock, lock, now, random_token};
 use crate::{ServerSettings, limits};
 
 /// ZeroMQ dials again ten times a second, so few of the connections that break are warned of.
 const WARNINGS_PER_S: f64 = 1.0 / 60.0;
 const WARNING_BURST: f64 = 5.0;
 
+/// What all of one server's entrances have in common.
 struct Shared {
-    lobby: Arc<Mutex<Lobby>>,
-    reception: Arc<dyn Reception>,
+    handler: Arc<dyn LobbyHandler>,
     bans: Arc<Bans>,
     metrics: Arc<Metrics>,
-    unanswered: Arc<AtomicUsize>,
-    warnings: Arc<Mutex<Budget>>,
+    unanswered: Permits,
+    warnings: Mutex<Budget>,
 }
 
-/// The way into one server. Clones lead to the same one, from any thread.
+/// The way into one server. Clones lead to the same server, from any thread.
 #[derive(Clone)]
-pub struct Entrance(Arc<Shared>);
+pub struct Entrance {
+    shared: Arc<Shared>,
+    lobby: Arc<Mutex<Lobby>>,
+    transport: &'static str,
+    clock: Clock,
+}
 
 impl Entrance {
     pub(crate) fn new(
         settings: &ServerSettings,
-        reception: Arc<dyn Reception>,
+        handler: Arc<dyn LobbyHandler>,
         bans: Arc<Bans>,
         metrics: Arc<Metrics>,
     ) -> Self {
@@ -48,82 +53,90 @@ impl Entrance {
             unlimited: settings.room.step_on_input,
             owner_key: random_token(),
         })));
-        let warnings = Arc::new(Mutex::new(Budget::new(WARNINGS_PER_S, WARNING_BURST)));
-        let unanswered = Arc::default();
-        Self(Arc::new(Shared { lobby, reception, bans, metrics, unanswered, warnings }))
+        let warnings = Mutex::new(Budget::new(WARNINGS_PER_S, WARNING_BURST));
+        let shared = Shared { handler, bans, metrics, unanswered: Permits::default(), warnings };
+        Self { shared: Arc::new(shared), lobby, transport: "other", clock: Arc::new(now) }
     }
 
-    /// What the program that runs the server shows to be its leader.
-    pub(crate) fn owner_key(&self) -> String {
-        lock(&self.0.lobby).policy().owner_key.clone()
+    /// The same entrance, whose clients the metrics count under `transport` in place of `other`.
+    #[must_use]
+    pub fn named(self, transport: &'static str) -> Self {
+        Self { transport, ..self }
+    }
+
+    /// The same entrance, which reads `clock` in place of the system's.
+    pub(crate) fn with_clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
     }
 
     /// Another way into the same room, for native clients that know this password instead.
     pub(crate) fn with_password(&self, password: &str) -> Self {
-        let policy = lock(&self.0.lobby).policy().clone();
+        let policy = lock(&self.lobby).policy().clone();
         let policy = Policy { password: password.into(), allow_plain: false, ..policy };
-        Self(Arc::new(Shared {
-            lobby: Arc::new(Mutex::new(Lobby::new(policy))),
-            reception: self.0.reception.clone(),
-            bans: self.0.bans.clone(),
-            metrics: self.0.metrics.clone(),
-            unanswered: self.0.unanswered.clone(),
-            warnings: self.0.warnings.clone(),
-        }))
+        Self { lobby: Arc::new(Mutex::new(Lobby::new(policy))), ..self.clone() }
     }
 
-    pub(super) fn has_many_rooms(&self) -> bool {
-        !matches!(self.0.reception.rooms(), Rooms::One)
+    /// The key that makes a client the room's leader. Only the program that runs the server has it.
+    pub(crate) fn owner_key(&self) -> String {
+        lock(&self.lobby).policy().owner_key.clone()
     }
 
-    pub(super) fn metrics(&self) -> &Metrics {
-        &self.0.metrics
+    pub(crate) fn metrics(&self) -> &Arc<Metrics> {
+        &self.shared.metrics
     }
 
-    /// Counts a refusal, and gives the reply that carries it.
-    pub(super) fn refuse(&self, refusal: &Refusal) -> Vec<u8> {
-        self.metrics().count_refusal(refusal);
+    /// Whether clients choose among rooms here, by their codes.
+    pub fn has_many_rooms(&self) -> bool {
+        !matches!(self.shared.handler.rooms(), Rooms::One)
+    }
+
+    /// Counts a refusal in the metrics, and gives the message that tells the peer of it.
+    pub fn refuse(&self, refusal: &Refusal) -> Vec<u8> {
+        self.shared.metrics.count_refusal(refusal);
         plain::error(refusal)
     }
 
-    /// Counts a peer that no reply can reach, and tells the operator instead.
-    pub(super) fn note_broken(&self, peer: IpAddr, why: Broken) {
-        let code = match why {
-            Broken::Endless => RefusalCode::BadRequest,
-            _ => RefusalCode::WrongProtocol,
-        };
-        self.metrics().count_refusal(&code.because(why.to_string()));
-        if lock(&self.0.warnings).spend(now()) {
-            tracing::warn!("a connection from {peer} was closed: {why}");
+    /// Counts the refusal of a peer that no message can reach, and logs it for the operator instead.
+    pub fn report_broken(&self, peer: impl Display, refusal: &Refusal) {
+        self.shared.metrics.count_refusal(refusal);
+        if lock(&self.shared.warnings).spend(self.now()) {
+            tracing::warn!("a connection from {peer} was closed: {}", refusal.message);
         }
     }
 
-    /// Takes a message for the lobby. It gives the answer, or `None` if `caller` will be given it.
+    pub(super) fn now(&self) -> Seconds {
+        (self.clock)()
+    }
+
+    /// Takes a message for the lobby. It gives the answer, or `None` if the answer will come later
+    /// by the reply path.
     pub(super) fn ask(
         &self,
         greeting: &mut Greeting,
         from: &Identity,
         message: &[u8],
-        caller: impl FnOnce() -> Arc<dyn Caller>,
+        placer: &Placer,
+        reply_path: impl FnOnce() -> ReplyPath,
     ) -> Result<Option<Vec<u8>>, Refusal> {
-        let call = Call { now: now(), from, rooms: self.0.reception.rooms() };
-        let asked = lock(&self.0.lobby).read(call, greeting, message, random_token)?;
+        let Shared { handler, bans, unanswered, .. } = &*self.shared;
+        let call = Call { now: self.now(), from, rooms: handler.rooms() };
+        let asked = lock(&self.lobby).read(call, greeting, message, random_token)?;
         let most_unanswered = match asked {
             Asked::Answered(reply) => return Ok(Some(reply)),
             Asked::Info | Asked::List => limits::INFO_QUEUE,
             _ => {
-                self.0.bans.check(from)?;
+                bans.check(from)?;
                 limits::JOIN_QUEUE
             }
         };
-        let turn = Turn::take(&self.0.unanswered, most_unanswered).ok_or_else(busy)?;
-        self.0.reception.take(Request {
-            asked,
-            from,
-            lobby: &self.0.lobby,
-            caller: caller(),
-            turn,
-        })?;
+        let permit = unanswered.take(most_unanswered).ok_or_else(busy)?;
+        let responder = Responder::new(reply_path(), permit);
+        let route = JoinRoute {
+            transport: self.transport,
+            placer: placer.clone(),
+            clock: self.clock.clone(),
+        };
+        handler.handle(LobbyRequest { asked, from, lobby: &self.lobby, responder, route })?;
         Ok(None)
     }
 }

@@ -1,4 +1,4 @@
-//! What stands behind a server's lobby: one room, many, or a fleet.
+//! What stands behind a server's lobby: one room, many rooms, or a fleet of servers.
 
 use std::sync::{Arc, Mutex};
 
@@ -6,42 +6,27 @@ use ledgehop_core::{Refusal, RefusalCode};
 use ledgehop_proto::Identity;
 use ledgehop_proto::lobby::{Asked, Lobby, Rooms};
 
-use crate::queue::{Applicant, Caller, Inbound, Queue, Turn};
+use super::applicant::JoinRoute;
+use super::reply::Responder;
 
-/// Something that has passed the lobby, and whom to answer.
-pub(crate) struct Request<'a> {
+/// A request that has passed the lobby's checks.
+pub(crate) struct LobbyRequest<'a> {
     pub(crate) asked: Asked,
     pub(crate) from: &'a Identity,
+    /// The lobby that checked the request, and that counts its sender's wrong guesses.
     pub(crate) lobby: &'a Arc<Mutex<Lobby>>,
-    pub(crate) caller: Arc<dyn Caller>,
-    pub(crate) turn: Turn,
+    pub(crate) responder: Responder,
+    pub(crate) route: JoinRoute,
 }
 
-pub(crate) trait Reception: Send + Sync {
+pub(crate) trait LobbyHandler: Send + Sync {
     fn rooms(&self) -> Rooms<'_>;
 
-    /// Sees that the caller is answered, unless it gives the refusal. It must not wait.
-    fn take(&self, request: Request) -> Result<(), Refusal>;
+    /// Sees that the request is answered, unless this gives a refusal. It must not wait.
+    fn handle(&self, request: LobbyRequest) -> Result<(), Refusal>;
 }
 
-/// The refusal for what the lobby never passes on to this kind of server.
+/// The refusal for a request that the lobby never passes on to this kind of server.
 pub(crate) fn not_served() -> Refusal {
     RefusalCode::BadRequest.because("this server does not do that")
-}
-
-/// A server of one room.
-impl Reception for Queue {
-    fn rooms(&self) -> Rooms<'_> {
-        Rooms::One
-    }
-
-    fn take(&self, Request { asked, caller, turn, .. }: Request) -> Result<(), Refusal> {
-        self.offer(match asked {
-            Asked::Info => Inbound::Info(caller, turn),
-            Asked::Join(application) => {
-                Inbound::Join(Box::new(Applicant { caller, application, turn }))
-            }
-            _ => return Err(not_served()),
-        })
-    }
 }

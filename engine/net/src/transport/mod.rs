@@ -9,13 +9,22 @@
 //! [`Client::connect_on`](crate::Client::connect_on) or [`Client::host_on`](crate::Client::host_on).
 //! It must carry messages of up to 64 KiB on the reliable lane and 1,200 bytes on the other, and it
 //! bounds its own connections and buffers. One with no datagrams drops them.
+//!
+//! On the server, a transport makes a [`Visitor`] of each connection, and gives it what arrives.
+//! Usually the client then plays on that connection, and is sent to through its [`Outlet`]. A
+//! transport that moves clients to other ports, as [`ZeroMq`] does, uses [`Visitor::redirected`]
+//! and completes a [`Placement`] for each.
 
+mod applicant;
 #[cfg(target_family = "wasm")]
 mod browser;
+mod egress;
 mod ends;
 mod entrance;
-pub(crate) mod handler;
+mod handler;
 mod ingress;
+mod placement;
+mod reply;
 mod seam;
 mod site;
 mod visitor;
@@ -28,12 +37,21 @@ use std::sync::Arc;
 
 #[cfg(target_family = "wasm")]
 pub(crate) use crate::sockets::Forwarding;
+pub(crate) use applicant::Applicant;
 #[cfg(target_family = "wasm")]
 pub(crate) use browser::{Web, WebListener};
+pub(crate) use egress::{ClientEgress, answer_closed};
 pub use ends::{Line, Listener, Outlet};
 pub use entrance::Entrance;
+pub(crate) use handler::{LobbyHandler, LobbyRequest, not_served};
+pub(crate) use ingress::FromClient;
+pub use ingress::{ClientIngress, Verified};
 pub use ledgehop_proto::connection::LineEvent;
 pub use ledgehop_proto::{Address, Identity};
+pub(crate) use placement::Place;
+pub use placement::{Placement, Placer};
+pub(crate) use reply::Responder;
+pub use reply::{Reply, ReplyPath};
 pub use seam::Transport;
 pub(crate) use site::Site;
 pub use visitor::Visitor;

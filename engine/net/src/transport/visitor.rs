@@ -1,165 +1,131 @@
-//! A connection that serves for both the handshake and the game.
+//! One connection to a server, from its handshake on.
 
-use std::io;
 use std::sync::{Arc, Mutex};
 
-use ledgehop_core::limits::MESSAGE_BYTES;
 use ledgehop_core::{Lane, Refusal, RefusalCode};
 use ledgehop_proto::Identity;
 use ledgehop_proto::budget::Budget;
-use ledgehop_proto::cipher::Cipher;
-use ledgehop_proto::lobby::{Berth, Checked, Greeting, REQUEST_BURST, REQUESTS_PER_S, too_fast};
+use ledgehop_proto::lobby::{Berth, Greeting, REQUEST_BURST, REQUESTS_PER_S, too_fast};
 
 use super::ends::Outlet;
 use super::entrance::Entrance;
-use super::ingress::Attendant;
-use crate::queue::{
-    Applicant, Caller, ClientLanes, FromClient, IdleLanes, Opened, Pass, Queue, Turn,
-};
-use crate::system::{lock, now};
+use super::ingress::{ClientIngress, check_size};
+use super::placement::{Placement, Placer};
+use super::reply::ReplyPath;
+use crate::system::lock;
 
-/// What the transport's thread and the simulation's both hold of a connection.
-struct Visit {
-    entrance: Entrance,
-    outlet: Box<dyn Outlet>,
-    transport: &'static str,
-    /// Set once the client is in.
-    attendant: Mutex<Option<Attendant>>,
-}
+/// Set by the room when it lets a client in on the connection that the client came by.
+type IngressSlot = Arc<Mutex<Option<ClientIngress>>>;
 
 /// Someone who has connected to a server. Give it all that they send, from any thread: it decrypts
-/// and checks on that thread, and never waits for the simulation. Drop it when the connection
-/// closes.
+/// and checks on that thread, and never waits for the room. Drop it when the connection closes.
 pub struct Visitor {
-    visit: Arc<Visit>,
+    entrance: Entrance,
     identity: Identity,
     greeting: Greeting,
     lobby_budget: Budget,
+    placer: Placer,
+    ingress: IngressSlot,
+    /// A visitor that is redirected has none: each of its requests brings a reply path.
+    outlet: Option<Arc<dyn Outlet>>,
 }
 
 impl Visitor {
-    /// A new connection at `entrance` from `identity`, which is answered through `outlet`.
+    /// A new connection at `entrance` from `identity`, which is answered through `outlet`. It serves
+    /// for both the handshake and the game. Give its messages to [`Visitor::receive`].
     pub fn new(entrance: &Entrance, identity: Identity, outlet: impl Outlet + 'static) -> Self {
-        Self::on("other", entrance, identity, Box::new(outlet))
+        let outlet: Arc<dyn Outlet> = Arc::new(outlet);
+        let ingress = IngressSlot::default();
+        let placer = keep_on_connection(ingress.clone(), outlet.clone());
+        Self { ingress, outlet: Some(outlet), ..Self::redirected(entrance, identity, placer) }
     }
 
-    pub(super) fn on(
-        transport: &'static str,
-        entrance: &Entrance,
-        identity: Identity,
-        outlet: Box<dyn Outlet>,
-    ) -> Self {
-        let visit =
-            Visit { entrance: entrance.clone(), outlet, transport, attendant: Mutex::new(None) };
+    /// A new connection that serves for the handshake alone. `placer` moves each client that joins
+    /// by it to a port. Give its messages to [`Visitor::request`].
+    pub fn redirected(entrance: &Entrance, identity: Identity, placer: Placer) -> Self {
         Self {
-            visit: Arc::new(visit),
+            entrance: entrance.clone(),
             identity,
             greeting: Greeting::default(),
             lobby_budget: Budget::new(REQUESTS_PER_S, REQUEST_BURST),
+            placer,
+            ingress: IngressSlot::default(),
+            outlet: None,
         }
     }
 
-    /// Whether the room has let them in.
-    #[cfg(not(target_family = "wasm"))]
-    pub(super) fn is_admitted(&self) -> bool {
-        lock(&self.visit.attendant).is_some()
+    /// Whether the room has let a client in on this connection.
+    pub fn is_admitted(&self) -> bool {
+        lock(&self.ingress).is_some()
     }
 
-    /// Takes one whole message.
+    /// Takes one whole message, and sends any answer through the outlet given to [`Visitor::new`].
     pub fn receive(&mut self, lane: Lane, message: &[u8]) {
-        let reply = match self.serve(lane, message) {
-            Ok(reply) => reply,
-            // A datagram's sender is not proved, so it is never answered.
-            Err(_) if lane == Lane::Udp => None,
-            Err(refusal) => Some(self.visit.entrance.refuse(&refusal)),
-        };
-        if let Some(reply) = reply {
-            self.visit.outlet.send(Lane::ZeroMq, &reply);
+        let outlet = self.outlet.clone();
+        let reply_path =
+            || -> ReplyPath { Box::new(move |reply| answer(outlet.as_deref(), reply.bytes())) };
+        if lane == Lane::Udp {
+            // The sender of a datagram is not proved, so it is never answered.
+            self.forward(lane, message, reply_path).ok();
+            return;
+        }
+        let answered = self.request(message, reply_path);
+        if let Some(bytes) = answered.unwrap_or_else(|refusal| Some(self.entrance.refuse(&refusal)))
+        {
+            answer(self.outlet.as_deref(), &bytes);
         }
     }
 
-    fn serve(&mut self, lane: Lane, message: &[u8]) -> Result<Option<Vec<u8>>, Refusal> {
-        if message.len() > MESSAGE_BYTES {
-            let why = format!("a message has at most {MESSAGE_BYTES} bytes");
-            return Err(RefusalCode::BadRequest.because(why));
+    /// Takes one whole message from the reliable lane, on a transport where each answer has to go
+    /// back the way that its request came. This gives the answer if there is one at once. If the
+    /// answer has to wait for the room, this calls `reply_path`.
+    ///
+    /// # Errors
+    /// If the message is refused. Answer it with [`Entrance::refuse`].
+    pub fn request(
+        &mut self,
+        message: &[u8],
+        reply_path: impl FnOnce() -> ReplyPath,
+    ) -> Result<Option<Vec<u8>>, Refusal> {
+        if self.is_admitted() {
+            return self.forward(Lane::ZeroMq, message, reply_path).map(|()| None);
         }
-        if let Some(attendant) = &mut *lock(&self.visit.attendant) {
-            match attendant.check(lane, &self.identity, message)? {
-                Checked::Sealed(packet) => attendant.forward_packet(lane, packet),
-                Checked::Plain(request) => attendant.forward(FromClient::Plain(0, request))?,
-            }
-            return Ok(None);
-        }
-        if lane == Lane::Udp {
-            return Ok(None);
-        }
-        if !self.lobby_budget.spend(now()) {
+        check_size(message)?;
+        if !self.lobby_budget.spend(self.entrance.now()) {
             return Err(too_fast());
         }
-        let visit = &self.visit;
-        visit.entrance.ask(&mut self.greeting, &self.identity, message, || visit.clone())
+        self.entrance.ask(&mut self.greeting, &self.identity, message, &self.placer, reply_path)
+    }
+
+    /// Passes a message on to the room, if a client has been let in on this connection.
+    fn forward(
+        &self,
+        lane: Lane,
+        message: &[u8],
+        reply_path: impl FnOnce() -> ReplyPath,
+    ) -> Result<(), Refusal> {
+        let Some(ingress) = &mut *lock(&self.ingress) else { return Ok(()) };
+        ingress.forward(ingress.verify(lane, &self.identity, message)?, reply_path)
     }
 }
 
-impl Caller for Visit {
-    fn answer(&self, reply: Vec<u8>, _turn: Turn) {
-        self.outlet.send(Lane::ZeroMq, &reply);
+fn answer(outlet: Option<&dyn Outlet>, bytes: &[u8]) {
+    if let Some(outlet) = outlet {
+        outlet.send(Lane::ZeroMq, bytes);
     }
+}
 
-    fn open_lanes(self: Arc<Self>, applicant: Box<Applicant>, _: &Queue) -> Option<Opened> {
-        if lock(&self.attendant).is_some() {
-            let refusal = RefusalCode::BadRequest.because("this connection has joined already");
-            return Some(Opened { applicant, lanes: Err(refusal) });
+fn keep_on_connection(slot: IngressSlot, outlet: Arc<dyn Outlet>) -> Placer {
+    Arc::new(move |placement: Placement| {
+        if lock(&slot).is_some() {
+            let why = "this connection has joined already";
+            return placement.refuse(RefusalCode::BadRequest.because(why));
         }
-        let lanes = SameConnection { visit: self, cipher: applicant.application.cipher() };
-        Some(Opened { applicant, lanes: Ok(Box::new(lanes)) })
-    }
-}
-
-struct SameConnection {
-    visit: Arc<Visit>,
-    cipher: Option<Arc<Cipher>>,
-}
-
-impl IdleLanes for SameConnection {
-    fn berth(&self) -> Berth {
-        Berth::SameConnection
-    }
-
-    fn transport(&self) -> &'static str {
-        self.visit.transport
-    }
-
-    fn start(self: Box<Self>, pass: Pass) -> io::Result<Box<dyn ClientLanes>> {
-        let attendant = Attendant::new(pass, self.visit.entrance.clone());
-        *lock(&self.visit.attendant) = Some(attendant);
-        Ok(Box::new(Admitted(*self)))
-    }
-}
-
-struct Admitted(SameConnection);
-
-impl Admitted {
-    fn send_bytes(&self, lane: Lane, bytes: &[u8]) {
-        self.0.visit.entrance.metrics().count_sent(bytes.len());
-        self.0.visit.outlet.send(lane, bytes);
-    }
-}
-
-impl ClientLanes for Admitted {
-    fn send(&self, lane: Lane, packet: Vec<u8>) {
-        if let Some(sealed) = self.0.cipher.as_ref().and_then(|cipher| cipher.seal(lane, &packet)) {
-            self.send_bytes(lane, &sealed);
-        }
-    }
-
-    fn reply(&self, _ticket: u64, reply: Vec<u8>) {
-        self.send_bytes(Lane::ZeroMq, &reply);
-    }
-}
-
-impl Drop for Admitted {
-    fn drop(&mut self) {
-        self.0.visit.outlet.close();
-    }
+        let (slot, outlet) = (slot.clone(), outlet.clone());
+        let start = move |ingress| {
+            *lock(&slot) = Some(ingress);
+            Ok(outlet)
+        };
+        placement.accept(Berth::SameConnection, Box::new(start));
+    })
 }

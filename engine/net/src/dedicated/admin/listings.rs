@@ -4,7 +4,7 @@ use ledgehop_core::{Room, printable};
 use ledgehop_proto::PeerName;
 
 use crate::metrics::lane_name;
-use crate::server::control::Lodging;
+use crate::server::Lodging;
 
 fn code_of(room: &Lodging) -> String {
     room.code.map_or("-".into(), |code| code.to_string())

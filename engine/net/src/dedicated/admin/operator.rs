@@ -10,8 +10,8 @@ use ledgehop_proto::rooms::Code;
 
 use super::listings;
 use crate::bans::{Bans, Prefix};
-use crate::queue::Order;
-use crate::server::control::{Lodging, Venue};
+use crate::room::Order;
+use crate::server::{Lodging, Venue};
 
 /// A command may wait for a large level to load.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -37,6 +37,10 @@ fn ok() -> Answer {
 
 fn ask<T>(room: &Lodging, order: impl FnOnce(Sender<T>) -> Order) -> Result<T, String> {
     room.queue.ask_within(PATIENCE, order).ok_or_else(|| "the room does not answer".into())
+}
+
+fn roster(room: &Lodging) -> Result<Room, String> {
+    ask(room, Order::query(|host| host.room().clone()))
 }
 
 impl Operator {
@@ -83,10 +87,10 @@ impl Operator {
     fn run_in(&self, room: &Lodging, line: &str) -> Answer {
         let (word, rest) = first_word(line);
         let command = match word.as_str() {
-            "who" => return Ok(listings::roster(&ask(room, Order::Room)?)),
+            "who" => return Ok(listings::roster(&roster(room)?)),
             "say" => return announce(std::slice::from_ref(room), rest),
-            "kick" => Command::Kick(client_called(&ask(room, Order::Room)?, rest)?),
-            "ban" => return self.ban_client(room, client_called(&ask(room, Order::Room)?, rest)?),
+            "kick" => Command::Kick(client_called(&roster(room)?, rest)?),
+            "ban" => return self.ban_client(room, client_called(&roster(room)?, rest)?),
             _ => line.parse()?,
         };
         give(room, command)
@@ -97,7 +101,7 @@ impl Operator {
         let is_within =
             move |_, peer: &PeerName| matches!(peer, PeerName::Ip(ip) if prefix.contains(*ip));
         for room in rooms {
-            room.queue.order(Order::Banish(Arc::new(is_within)));
+            room.queue.with_host(move |host, _| host.banish(is_within));
         }
         added.and(ok())
     }
@@ -108,7 +112,7 @@ impl Operator {
         let peer = people.into_iter().find(|person| person.id == id).and_then(|it| it.peer);
         let Some(PeerName::Ip(ip)) = peer else { return give(room, Command::Ban(id)) };
         let added = self.bans.add(ip.into());
-        room.queue.order(Order::Banish(Arc::new(move |client, _| client == id)));
+        room.queue.with_host(move |host, _| host.banish(|client, _| client == id));
         added.and(ok())
     }
 
@@ -127,8 +131,8 @@ fn give(room: &Lodging, command: Command) -> Answer {
 
 fn announce(rooms: &[Lodging], text: &str) -> Answer {
     for room in rooms {
-        let (done, _) = crossbeam::channel::bounded(1);
-        room.queue.order(Order::Say(text.into(), done));
+        let text = text.to_owned();
+        room.queue.with_host(move |host, _| host.say(&text));
     }
     ok()
 }

@@ -15,10 +15,11 @@ use super::allocator::{Allocator, FleetSettings};
 use super::lookups::{self, Enquiry};
 use crate::bans::Bans;
 use crate::metrics::Metrics;
-use crate::server::control::{Lodging, Venue};
-use crate::server::listeners::{Frontage, Observed};
-use crate::transport::handler::{Reception, Request, not_served};
-use crate::transport::{Entrance, Listener, default_transport};
+use crate::server::Frontage;
+use crate::server::{Lodging, Venue};
+use crate::transport::{
+    Entrance, Listener, LobbyHandler, LobbyRequest, default_transport, not_served,
+};
 use crate::{Error, ServerSettings};
 
 pub(crate) struct FrontDoor {
@@ -32,7 +33,6 @@ pub(crate) struct Counter {
     enquiries: Sender<Enquiry>,
     info: Info,
     is_draining: AtomicBool,
-    metrics: Arc<Metrics>,
 }
 
 impl FrontDoor {
@@ -48,7 +48,6 @@ impl FrontDoor {
             enquiries,
             info: first_info(&rules, &settings.room, ""),
             is_draining: AtomicBool::new(false),
-            metrics: metrics.clone(),
         });
         // The servers check the password.
         let settings = &ServerSettings { password: None, ..settings.clone() };
@@ -59,22 +58,23 @@ impl FrontDoor {
     }
 }
 
-impl Reception for Counter {
+impl LobbyHandler for Counter {
     fn rooms(&self) -> Rooms<'_> {
         Rooms::Elsewhere
     }
 
-    fn take(&self, Request { asked, from, lobby, caller, turn }: Request) -> Result<(), Refusal> {
+    fn handle(&self, request: LobbyRequest) -> Result<(), Refusal> {
+        let LobbyRequest { asked, from, lobby, responder, .. } = request;
         let errand = match asked {
             Asked::Info => {
-                caller.answer(plain::info(&self.info), turn);
+                responder.answer(plain::info(&self.info));
                 return Ok(());
             }
             Asked::List => None,
             Asked::Directions(errand) => Some(errand),
             _ => return Err(not_served()),
         };
-        let enquiry = Enquiry { errand, from: from.clone(), lobby: lobby.clone(), caller, turn };
+        let enquiry = Enquiry { errand, from: from.clone(), lobby: lobby.clone(), responder };
         self.enquiries.try_send(enquiry).map_err(|_| busy())
     }
 }
@@ -99,14 +99,8 @@ impl Venue for Counter {
     fn check_health(&self) -> Result<(), String> {
         if self.enquiries.is_full() { Err("the allocator does not keep up".into()) } else { Ok(()) }
     }
-}
 
-impl Observed for Counter {
     fn info(&self) -> Option<Info> {
         Some(self.info.clone())
-    }
-
-    fn metrics(&self) -> String {
-        self.metrics.render(&[], self.is_draining())
     }
 }

@@ -11,15 +11,15 @@ use crossbeam::channel::{self, Sender};
 use ledgehop_core::{Refusal, RefusalCode, Seconds, printable};
 use ledgehop_proto::lobby::{Errand, Lobby, busy};
 use ledgehop_proto::rooms::Code;
+use ledgehop_proto::wire::rooms;
 use ledgehop_proto::wire::rooms::Directions;
-use ledgehop_proto::wire::{plain, rooms};
 use ledgehop_proto::{Identity, unknown_room};
 
 use super::allocator::{Allocator, Found};
 use crate::Error;
 use crate::metrics::Metrics;
-use crate::queue::{Caller, Turn};
 use crate::system::{lock, now, random_id, spawn};
+use crate::transport::Responder;
 
 /// Enquiries that are dealt with at one time, and those that may wait.
 const CLERKS: usize = 64;
@@ -34,8 +34,7 @@ pub(super) struct Enquiry {
     pub(super) errand: Option<Errand>,
     pub(super) from: Identity,
     pub(super) lobby: Arc<Mutex<Lobby>>,
-    pub(super) caller: Arc<dyn Caller>,
-    pub(super) turn: Turn,
+    pub(super) responder: Responder,
 }
 
 struct Office {
@@ -65,16 +64,15 @@ pub(super) fn hire(allocator: Allocator, metrics: Arc<Metrics>) -> Result<Sender
 }
 
 impl Office {
-    fn serve(&self, Enquiry { errand, from, lobby, caller, turn }: Enquiry) {
+    fn serve(&self, Enquiry { errand, from, lobby, responder }: Enquiry) {
         let answer = self.answer(errand);
         if answer.is_ok() && matches!(errand, Some(Errand::Find(_))) {
             lock(&lobby).forgive_guess(now(), &from);
         }
-        let reply = answer.unwrap_or_else(|refusal| {
-            self.metrics.count_refusal(&refusal);
-            plain::error(&refusal)
-        });
-        caller.answer(reply, turn);
+        match answer {
+            Ok(reply) => responder.answer(reply),
+            Err(refusal) => responder.refuse(&refusal, &self.metrics),
+        }
     }
 
     fn answer(&self, errand: Option<Errand>) -> Result<Vec<u8>, Refusal> {

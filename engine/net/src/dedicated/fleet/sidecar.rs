@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::rest::{CODES, ROOMS, Rest, SEATS, success};
 use crate::Error;
 use crate::dedicated::rooms::{Rooms, Vacancy};
-use crate::server::control::Venue;
+use crate::server::Venue;
 use crate::system::{now, spawn};
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";

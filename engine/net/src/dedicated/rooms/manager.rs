@@ -11,13 +11,12 @@ use ledgehop_proto::wire::rooms::Signpost;
 use ledgehop_proto::wire::{plain, rooms};
 
 use super::pool::Pool;
-use super::pooled_room::{Tenant, fault};
-use super::shared::{Estate, Handle};
-use crate::queue::{Applicant, Inbound, Order};
-use crate::server::control::{Lodging, Venue};
-use crate::server::listeners::Observed;
+use super::pooled_room::{PooledRoom, fault};
+use super::shared::{Ending, RoomHandle, SharedRoomState};
+use crate::room::{Inbound, Queue};
+use crate::server::{Lodging, Venue};
 use crate::system::{lock, now, random_id};
-use crate::transport::handler::{Reception, Request, not_served};
+use crate::transport::{Applicant, LobbyHandler, LobbyRequest, not_served};
 
 /// A room whose turn lasts for this long is taken to hang.
 const STUCK_S: Seconds = 30.0;
@@ -35,7 +34,7 @@ pub(crate) struct Vacancy {
 }
 
 pub(crate) struct Rooms {
-    estate: Arc<Estate>,
+    shared: Arc<SharedRoomState>,
     pool: Arc<Pool>,
     /// Where the server's page is, once it is served.
     pub(super) signpost: OnceLock<Signpost>,
@@ -46,9 +45,9 @@ pub(crate) struct Rooms {
 }
 
 impl Rooms {
-    pub(super) fn new(estate: Estate, pool: Arc<Pool>) -> Self {
+    pub(super) fn new(shared: SharedRoomState, pool: Arc<Pool>) -> Self {
         Self {
-            estate: Arc::new(estate),
+            shared: Arc::new(shared),
             pool,
             signpost: OnceLock::new(),
             id: random_id(),
@@ -57,22 +56,25 @@ impl Rooms {
         }
     }
 
-    fn make(&self, directory: &mut Directory<Handle>, plan: Plan) -> Code {
+    fn make(&self, directory: &mut Directory<RoomHandle>, plan: Plan) -> Code {
         let code = directory.fresh_code(random_id);
         let job = self.last_job.fetch_add(1, Ordering::Relaxed);
-        let tenant = Tenant::new(code, plan.clone(), self.estate.clone(), &self.pool, job);
-        directory.add(now(), code, plan, tenant.handle(job));
-        self.pool.add(job, Box::new(tenant));
-        self.estate.metrics.count_room_made();
+        let (queue, inbox) = Queue::new();
+        let handle = RoomHandle { queue, inbox, ending: Arc::default(), job };
+        directory.add(now(), code, plan.clone(), handle.clone());
+        let room =
+            PooledRoom::new(code, plan, handle, self.shared.clone(), Arc::downgrade(&self.pool));
+        self.pool.add(job, Box::new(room));
+        self.shared.metrics.count_room_made();
         code
     }
 
     fn seat(&self, mut applicant: Applicant) {
-        let mut directory = lock(&self.estate.directory);
+        let mut directory = lock(&self.shared.directory);
         let code = match directory.place(now(), applicant.application.arrival()) {
             Ok(Placement::Existing(code)) => code,
             Ok(Placement::New(plan)) => self.make(&mut directory, *plan),
-            Err(refusal) => return applicant.refuse(&refusal, &self.estate.metrics),
+            Err(refusal) => return applicant.refuse(&refusal, &self.shared.metrics),
         };
         directory.expect(code, applicant.application.arrival().seats());
         applicant.application.send_to(code, self.signpost.get().unwrap_or(&Signpost::default()));
@@ -80,11 +82,11 @@ impl Rooms {
     }
 
     fn whole_info(&self) -> Info {
-        Info { room: self.id, ..lock(&self.estate.directory).info() }
+        Info { room: self.id, ..lock(&self.shared.directory).info() }
     }
 
     pub(crate) fn vacancy(&self) -> Vacancy {
-        let directory = lock(&self.estate.directory);
+        let directory = lock(&self.shared.directory);
         Vacancy {
             codes: directory.rooms().keys().copied().collect(),
             spare_rooms: directory.spare_rooms(),
@@ -95,64 +97,69 @@ impl Rooms {
     /// Ends the rooms that have stood empty or hang. Call it every second or so.
     pub(crate) fn tend(&self) {
         let stuck = self.pool.give_up_on_stuck(STUCK_S);
-        let mut directory = lock(&self.estate.directory);
+        let mut directory = lock(&self.shared.directory);
         for room in directory.remove_empty(now()) {
-            end(&room, "empty", RefusalCode::Ended.because("the room has stood empty"));
+            self.end(&room, "empty", RefusalCode::Ended.because("the room has stood empty"));
         }
         let rooms = directory.rooms().iter().filter(|(_, room)| stuck.contains(&room.handle.job));
         for code in Vec::from_iter(rooms.map(|(code, _)| *code)) {
             tracing::error!(%code, "the game's rules hang, so this room ends");
             if let Some(room) = directory.remove(code) {
-                self.estate.turn_away(&room.inbox, &fault());
+                room.inbox.turn_away(&fault(), &self.shared.metrics);
             }
-            self.estate.metrics.count_room_ended("hung");
+            self.shared.metrics.count_room_ended("hung");
         }
         self.stuck.fetch_add(stuck.len(), Ordering::Relaxed);
     }
 
     /// Tells everyone that the server is stopping, and waits for the replays to be written.
     pub(super) fn shut_down(&self) {
-        let mut directory = lock(&self.estate.directory);
+        let mut directory = lock(&self.shared.directory);
         directory.drain();
         for room in directory.rooms().values() {
-            end(&room.handle, "stopped", RefusalCode::Shutdown.because("the server was stopped"));
+            self.end(
+                &room.handle,
+                "stopped",
+                RefusalCode::Shutdown.because("the server was stopped"),
+            );
         }
         drop(directory);
         self.pool.stop(GOODBYES_S);
-        *lock(&self.estate.archive) = None;
+        *lock(&self.shared.recorder) = None;
     }
-}
 
-fn end(room: &Handle, why: &'static str, reason: Refusal) {
-    room.queue.push(Inbound::End(why, Box::new(reason)));
+    fn end(&self, room: &RoomHandle, label: &'static str, reason: Refusal) {
+        room.ending.get_or_init(|| Ending { label, reason });
+        self.pool.wake(room.job);
+    }
 }
 
 impl Passwords for Rooms {
     fn password_of(&self, code: Code) -> Option<String> {
-        lock(&self.estate.directory).password_of(code)
+        lock(&self.shared.directory).password_of(code)
     }
 }
 
-impl Reception for Rooms {
+impl LobbyHandler for Rooms {
     fn rooms(&self) -> lobby::Rooms<'_> {
         lobby::Rooms::Many(self)
     }
 
-    fn take(&self, Request { asked, from, caller, turn, .. }: Request) -> Result<(), Refusal> {
+    fn handle(&self, request: LobbyRequest) -> Result<(), Refusal> {
+        let LobbyRequest { asked, from, responder, route, .. } = request;
         match asked {
-            Asked::Info => caller.answer(plain::info(&self.whole_info()), turn),
+            Asked::Info => responder.answer(plain::info(&self.whole_info())),
             Asked::List => {
-                let public = lock(&self.estate.directory).public_rooms();
-                caller.answer(rooms::list(public), turn);
+                let public = lock(&self.shared.directory).public_rooms();
+                responder.answer(rooms::list(public));
             }
-            Asked::Join(application) => {
-                self.seat(Applicant { caller, application, turn });
-            }
+            Asked::Join(application) => self.seat(Applicant { application, responder, route }),
             Asked::Create(room) => {
-                let mut directory = lock(&self.estate.directory);
+                let mut directory = lock(&self.shared.directory);
                 let plan = directory.plan(now(), from, *room)?;
                 let code = self.make(&mut directory, plan);
-                directory.rooms()[&code].handle.queue.push(Inbound::Maker(caller, turn));
+                let confirm = Inbound::Confirm(responder, rooms::created(code));
+                directory.rooms()[&code].handle.queue.push(confirm);
             }
             Asked::Answered(_) | Asked::Directions(_) => return Err(not_served()),
         }
@@ -162,36 +169,36 @@ impl Reception for Rooms {
 
 impl Venue for Rooms {
     fn rooms(&self) -> Vec<Lodging> {
-        let directory = lock(&self.estate.directory);
-        let lodgings = directory.rooms().iter().map(|(code, room)| Lodging {
+        let directory = lock(&self.shared.directory);
+        let summaries = directory.rooms().iter().map(|(code, room)| Lodging {
             code: Some(*code),
             is_public: room.is_public(),
             census: room.census.clone(),
             queue: room.handle.queue.clone(),
         });
-        lodgings.collect()
+        summaries.collect()
     }
 
     fn close(&self, code: Code) -> bool {
-        let Some(room) = lock(&self.estate.directory).remove(code) else { return false };
-        end(&room, "closed", RefusalCode::Ended.because("the operator has closed the room"));
+        let Some(room) = lock(&self.shared.directory).remove(code) else { return false };
+        self.end(&room, "closed", RefusalCode::Ended.because("the operator has closed the room"));
         true
     }
 
     fn drain(&self) {
-        let mut directory = lock(&self.estate.directory);
+        let mut directory = lock(&self.shared.directory);
         directory.drain();
         for room in directory.rooms().values() {
-            room.handle.queue.order(Order::Drain);
+            room.handle.queue.with_host(|host, _| host.drain());
         }
     }
 
     fn is_draining(&self) -> bool {
-        lock(&self.estate.directory).is_draining()
+        lock(&self.shared.directory).is_draining()
     }
 
     fn is_drained(&self) -> bool {
-        lock(&self.estate.directory).rooms().is_empty()
+        lock(&self.shared.directory).rooms().is_empty()
     }
 
     fn check_health(&self) -> Result<(), String> {
@@ -205,15 +212,8 @@ impl Venue for Rooms {
         }
         Ok(())
     }
-}
 
-impl Observed for Rooms {
     fn info(&self) -> Option<Info> {
         (!self.is_draining()).then(|| self.whole_info())
-    }
-
-    fn metrics(&self) -> String {
-        let rooms = Venue::rooms(self).into_iter().map(|room| (room.is_public, room.census));
-        self.estate.metrics.render(&Vec::from_iter(rooms), self.is_draining())
     }
 }

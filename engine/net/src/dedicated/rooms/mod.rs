@@ -12,13 +12,12 @@ use ledgehop_proto::rooms::{Directory, Terms};
 use ledgehop_proto::wire::rooms::Signpost;
 pub(crate) use manager::{Rooms, Vacancy};
 use pool::Pool;
-use shared::Estate;
+use shared::SharedRoomState;
 
 use crate::bans::Bans;
 use crate::metrics::Metrics;
-use crate::room::level_cache::Shelf;
-use crate::room::recorder::Archive;
-use crate::server::listeners::Frontage;
+use crate::room::{LevelCache, Recorder};
+use crate::server::Frontage;
 use crate::server::reserve_descriptors;
 use crate::transport::{Entrance, Listener, default_transport};
 use crate::{Error, ServerSettings};
@@ -40,20 +39,20 @@ impl Hub {
     ) -> Result<Self, Error> {
         let rules = terms.games[0];
         terms.settings.check(&rules).map_err(Error::Setting)?;
-        let shelf = Arc::<Shelf>::default();
-        let first_level = LevelJob::first(rules, &terms.settings).and_then(|job| shelf.load(job));
+        let levels = Arc::<LevelCache>::default();
+        let first_level = LevelJob::first(rules, &terms.settings).and_then(|job| levels.load(job));
         first_level.map_err(|error| Error::Level(error.to_string()))?;
         reserve_descriptors(terms.most_rooms * terms.settings.seats(&rules), settings);
 
         let metrics = Arc::new(Metrics::new());
-        let estate = Estate {
+        let shared = SharedRoomState {
             directory: Mutex::new(Directory::new(terms)),
             settings: settings.clone(),
-            shelf,
-            archive: Mutex::new(open_archive(settings)?),
+            levels,
+            recorder: Mutex::new(open_recorder(settings)?),
             metrics: metrics.clone(),
         };
-        let rooms = Arc::new(Rooms::new(estate, Pool::start()?));
+        let rooms = Arc::new(Rooms::new(shared, Pool::start()?));
         let entrance = Entrance::new(settings, rooms.clone(), bans, metrics);
         let (mut frontage, listener) = Frontage::open(&*default_transport(), settings, entrance)?;
         let web_port = frontage.web_address.map(|address| address.port());
@@ -69,8 +68,11 @@ impl Drop for Hub {
     }
 }
 
-fn open_archive(settings: &ServerSettings) -> Result<Option<Archive>, Error> {
+fn open_recorder(settings: &ServerSettings) -> Result<Option<Recorder>, Error> {
     let Some(path) = &settings.record else { return Ok(None) };
     let why = "with --rooms, give --record a folder that ends in a slash, or a name with {} in it";
-    Archive::open(path, settings.record_limit_bytes)?.ok_or(Error::Setting(why.into())).map(Some)
+    if !Recorder::is_for_each_match(path) {
+        return Err(Error::Setting(why.into()));
+    }
+    Recorder::open(path, settings.record_limit_bytes).map(Some)
 }

@@ -1,173 +1,116 @@
 //! One of a server's many rooms, as a job for the workers. Whatever goes wrong in it ends it alone.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 
-use crossbeam::channel::Receiver;
 use ledgehop_core::{Refusal, RefusalCode, Seconds, printable};
-use ledgehop_proto::host::{Host, LevelJob, Opening, Wake};
+use ledgehop_proto::host::{Host, LevelJob};
 use ledgehop_proto::rooms::{Code, Plan};
-use ledgehop_proto::wire::rooms;
 use tracing::Span;
 
-use super::pool::{Job, JobId, Next, Pool};
-use super::shared::{Estate, Handle};
-use crate::queue::{Inbound, Queue};
-use crate::room::driver::Runner;
-use crate::system::{lock, now, random_id};
+use super::pool::{Job, Next, Pool};
+use super::shared::{Ending, RoomHandle, SharedRoomState};
+use crate::room::{LevelLoader, RoomDriver, opening};
+use crate::system::{lock, now};
 
-/// Round trips and lanes change with no event, so they are reported this often.
-const REPORT_EVERY_S: Seconds = 1.0;
-
-/// Why a room ends: a word for the log and the metrics, and what its clients are told.
-struct Ending(&'static str, Refusal);
-
+/// What clients are told when the game's rules panic or hang.
 pub(super) fn fault() -> Refusal {
     RefusalCode::Ended.because("the room has ended, because of a fault in the game")
 }
 
-pub(super) struct Tenant {
+pub(super) struct PooledRoom {
     code: Code,
     plan: Plan,
-    /// It opens in its first turn, since its level may take time to load.
-    runner: Option<Runner>,
-    queue: Queue,
-    inbox: Receiver<Inbound>,
-    /// Whether what is queued should wake it. Mostly it can wait for the next tick.
-    is_listening: Arc<AtomicBool>,
-    reported_at: Seconds,
+    /// The room opens in its first turn, since its level may take time to load.
+    driver: Option<RoomDriver>,
+    handle: RoomHandle,
     span: Span,
-    estate: Arc<Estate>,
+    shared: Arc<SharedRoomState>,
+    pool: Weak<Pool>,
 }
 
-impl Tenant {
+impl PooledRoom {
     pub(super) fn new(
         code: Code,
         plan: Plan,
-        estate: Arc<Estate>,
-        pool: &Arc<Pool>,
-        job: JobId,
+        handle: RoomHandle,
+        shared: Arc<SharedRoomState>,
+        pool: Weak<Pool>,
     ) -> Self {
-        let is_listening = Arc::<AtomicBool>::default();
-        let wants_waking = is_listening.clone();
-        let pool = Arc::downgrade(pool);
-        let (queue, inbox) = Queue::with_bell(Arc::new(move || {
-            if wants_waking.swap(false, Ordering::SeqCst)
-                && let Some(pool) = pool.upgrade()
-            {
+        let span = tracing::info_span!("room", %code);
+        Self { code, plan, driver: None, handle, span, shared, pool }
+    }
+
+    fn open(&self) -> Result<RoomDriver, Ending> {
+        let Plan { rules, settings, .. } = self.plan.clone();
+        let RoomHandle { queue, inbox, job, .. } = self.handle.clone();
+        let (code, shared, pool) = (self.code, self.shared.clone(), self.pool.clone());
+        let setup = LevelJob::first(rules, &settings).and_then(|job| shared.levels.load(job));
+        let setup = setup.map_err(|error| {
+            // The error may name the server's files, so only the log has it.
+            tracing::error!("the level does not load: {}", printable(&error.to_string()));
+            let reason = RefusalCode::BadRequest.because("the server cannot load that level");
+            Ending { label: "failed", reason }
+        })?;
+        let host = Host::on(setup, rules, settings, opening(now(), false));
+        let levels = LevelLoader::cached(shared.levels.clone(), queue.clone());
+        let mut driver =
+            RoomDriver::new(host, &shared.settings, (queue, inbox), levels, shared.metrics.clone());
+        if let Some(recorder) = &*lock(&shared.recorder) {
+            driver.record_to(recorder.recording(format!("{code}-")));
+        }
+        driver.report_to(move |now, census, applied_for| {
+            lock(&shared.directory).report(now, code, census, applied_for);
+        });
+        driver.set_waker(move || {
+            if let Some(pool) = pool.upgrade() {
                 pool.wake(job);
             }
-        }));
-        let span = tracing::info_span!("room", %code);
-        Self {
-            code,
-            plan,
-            runner: None,
-            queue,
-            inbox,
-            is_listening,
-            reported_at: 0.0,
-            span,
-            estate,
-        }
-    }
-
-    pub(super) fn handle(&self, job: JobId) -> Handle {
-        Handle { queue: self.queue.clone(), inbox: self.inbox.clone(), job }
-    }
-
-    fn open(&self) -> Result<Runner, Ending> {
-        let Plan { rules, settings, .. } = self.plan.clone();
-        let estate = &self.estate;
-        let setup = LevelJob::first(rules, &settings).and_then(|job| estate.shelf.load(job));
-        let setup = setup.map_err(|error| {
-            // It may name the server's files.
-            tracing::error!("the level does not load: {}", printable(&error.to_string()));
-            Ending("failed", RefusalCode::BadRequest.because("the server cannot load that level"))
-        })?;
-        let opening = Opening {
-            now: now(),
-            id: random_id(),
-            secret: random_id(),
-            first_tick: 1,
-            by_player: false,
-        };
-        let host = Host::on(setup, rules, settings, opening);
-        let mut runner =
-            Runner::new(host, &estate.settings, self.queue.clone(), estate.metrics.clone());
-        runner.share_levels(estate.shelf.clone());
-        if let Some(archive) = &*lock(&estate.archive) {
-            runner.record_each_match_to(archive.binder(format!("{}-", self.code)));
-        }
-        tracing::info!(game = rules.name(), "opened");
-        Ok(runner)
-    }
-
-    fn serve(&mut self) -> Result<Wake, Ending> {
-        let runner = match self.runner.take() {
-            Some(runner) => runner,
-            None => self.open()?,
-        };
-        let runner = self.runner.insert(runner);
-        let mut answered = Vec::new();
-        for inbound in self.inbox.try_iter().take(self.inbox.len()) {
-            match inbound {
-                Inbound::End(why, reason) => return Err(Ending(why, *reason)),
-                Inbound::Maker(caller, turn) => caller.answer(rooms::created(self.code), turn),
-                Inbound::Join(ref applicant) => {
-                    answered.push(applicant.application.arrival().seats());
-                    runner.handle(inbound);
-                }
-                _ => runner.handle(inbound),
-            }
-        }
-        runner.advance(|runner| {
-            let is_stale = now() - self.reported_at > REPORT_EVERY_S;
-            if is_stale || runner.host.has_news() || !answered.is_empty() {
-                self.reported_at = now();
-                let census = runner.census();
-                lock(&self.estate.directory).report(now(), self.code, census, &answered);
-            }
         });
-        if runner.host.is_drained() {
-            return Err(Ending("drained", RefusalCode::Ended.because("the server has stopped")));
-        }
-        Ok(runner.next_wake())
+        tracing::info!(game = rules.name(), "opened");
+        Ok(driver)
     }
 
-    fn end(&mut self, Ending(why, reason): Ending) {
-        lock(&self.estate.directory).remove(self.code);
-        tracing::info!(why, "ended");
-        self.estate.metrics.count_room_ended(why);
-        self.estate.turn_away(&self.inbox, &reason);
-        let Some(mut runner) = self.runner.take() else { return };
-        // After one panic, the goodbyes or the state's own drop may cause another.
-        let say_goodbye = move || {
-            runner.host.end(reason);
-            runner.finish();
+    /// Gives the time of the next turn, as [`RoomDriver::turn`] does.
+    fn drive(&mut self) -> Result<Option<Seconds>, Ending> {
+        let driver = match &mut self.driver {
+            Some(driver) => driver,
+            None => self.driver.insert(self.open()?),
         };
-        catch_unwind(AssertUnwindSafe(say_goodbye)).ok();
+        // Read before the turn, so that all that was queued before the ending is served.
+        let ending = self.handle.ending.get();
+        let next_turn = driver.turn(now());
+        if let Some(ending) = ending {
+            return Err(ending.clone());
+        }
+        if driver.is_drained() {
+            let reason = RefusalCode::Ended.because("the server has stopped");
+            return Err(Ending { label: "drained", reason });
+        }
+        Ok(next_turn)
     }
 
-    fn listen_until(&self, next: Next) -> Next {
-        self.is_listening.store(true, Ordering::SeqCst);
-        if self.inbox.is_empty() { next } else { Next::At(now()) }
+    fn end(&mut self, Ending { label, reason }: Ending) {
+        lock(&self.shared.directory).remove(self.code);
+        tracing::info!(why = label, "ended");
+        self.shared.metrics.count_room_ended(label);
+        self.handle.inbox.turn_away(&reason, &self.shared.metrics);
+        if let Some(driver) = self.driver.take() {
+            // After one panic, the goodbyes or the state's own drop may cause another.
+            catch_unwind(AssertUnwindSafe(|| driver.end(now(), reason))).ok();
+        }
     }
 }
 
-impl Job for Tenant {
+impl Job for PooledRoom {
     fn turn(&mut self) -> Next {
         let _in_room = self.span.clone().entered();
-        self.is_listening.store(false, Ordering::SeqCst);
-        let served = catch_unwind(AssertUnwindSafe(|| self.serve())).unwrap_or_else(|_| {
+        let driven = catch_unwind(AssertUnwindSafe(|| self.drive())).unwrap_or_else(|_| {
             tracing::error!("the game's rules have panicked, so this room ends");
-            Err(Ending("panicked", fault()))
+            Err(Ending { label: "panicked", reason: fault() })
         });
-        match served {
-            Ok(Wake::ForTick(time)) => Next::At(time),
-            Ok(Wake::By(time)) => self.listen_until(Next::At(time)),
-            Ok(Wake::Never) => self.listen_until(Next::Idle),
+        match driven {
+            Ok(next_turn) => next_turn.map_or(Next::Idle, Next::At),
             Err(ending) => {
                 self.end(ending);
                 Next::Done

@@ -1,46 +1,41 @@
 //! What a server's rooms share.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use crossbeam::channel::Receiver;
 use ledgehop_core::Refusal;
 use ledgehop_proto::rooms::Directory;
-use ledgehop_proto::wire::plain;
 
 use super::pool::JobId;
 use crate::ServerSettings;
 use crate::metrics::Metrics;
-use crate::queue::{Inbound, Queue};
-use crate::room::level_cache::Shelf;
-use crate::room::recorder::Archive;
+use crate::room::{LevelCache, Queue, QueueReceiver, Recorder};
 
-/// The way to a room.
-pub(super) struct Handle {
+/// Why a room ends.
+#[derive(Clone)]
+pub(super) struct Ending {
+    /// One word, for the log and the metrics.
+    pub(super) label: &'static str,
+    /// What the room's clients are told.
+    pub(super) reason: Refusal,
+}
+
+/// The way to a room, from any thread.
+#[derive(Clone)]
+pub(super) struct RoomHandle {
     pub(super) queue: Queue,
-    /// For whoever must answer for a room that hangs.
-    pub(super) inbox: Receiver<Inbound>,
+    /// With this, another thread can answer those who wait at a room that hangs.
+    pub(super) inbox: QueueReceiver,
+    /// Once this is set, the room's next turn is its last.
+    pub(super) ending: Arc<OnceLock<Ending>>,
     pub(super) job: JobId,
 }
 
-pub(super) struct Estate {
-    /// Whoever is sent to a room is queued while this is locked, so a room that has taken itself
-    /// off the list has everyone whom it must turn away.
-    pub(super) directory: Mutex<Directory<Handle>>,
+pub(super) struct SharedRoomState {
+    /// An applicant is queued for a room while this is locked. So once a room has taken itself off
+    /// the list, its queue holds everyone whom it must turn away.
+    pub(super) directory: Mutex<Directory<RoomHandle>>,
     pub(super) settings: ServerSettings,
-    pub(super) shelf: Arc<Shelf>,
-    pub(super) archive: Mutex<Option<Archive>>,
+    pub(super) levels: Arc<LevelCache>,
+    pub(super) recorder: Mutex<Option<Recorder>>,
     pub(super) metrics: Arc<Metrics>,
-}
-
-impl Estate {
-    /// Answers those who wait at a room that has ended.
-    pub(super) fn turn_away(&self, inbox: &Receiver<Inbound>, reason: &Refusal) {
-        for inbound in inbox.try_iter() {
-            match inbound {
-                Inbound::Join(applicant) => applicant.refuse(reason, &self.metrics),
-                Inbound::Maker(caller, turn) => caller.answer(plain::error(reason), turn),
-                _ => {}
-            }
-        }
-    }
 }

@@ -54,7 +54,7 @@ impl WebListener {
         let thread = thread::Builder::new().name("web".into()).spawn(move || {
             LocalSet::new().block_on(&runtime, async {
                 let udp = Rc::new(udp);
-                let house = Rc::new(House::new(site, entrance, &udp));
+                let house = Rc::new(House::new(site, entrance.named("web"), &udp));
                 tokio::select! {
                     () = accept(tcp, &house) => {}
                     () = receive(udp, &house) => {}

@@ -78,7 +78,7 @@ pub(super) async fn attend(
     // Any page that is open on this machine could be the one at the other end.
     let identity = Identity::ip(newcomer.ip).trusted(false);
     let peer = Peer {
-        visitor: Visitor::on("web", &house.entrance, identity, Box::new(outlet)),
+        visitor: Visitor::new(&house.entrance, identity, outlet),
         ip: newcomer.ip,
         datagram_addresses: newcomer.datagram_addresses,
         messages,

@@ -154,7 +154,8 @@ impl Client {
     }
 
     fn refuse_upgrade(&self, why: &Refusal) -> Response<Body> {
-        self.house.entrance.metrics().count_refusal(why);
+        // Only the count is wanted, since the answer here is in HTTP.
+        self.house.entrance.refuse(why);
         if why.kind() != Some(RefusalCode::NotAllowed) {
             return refusal(StatusCode::BAD_REQUEST, &why.message);
         }

@@ -1,26 +1,25 @@
-//! Handing out dedicated ports and threads, and taking them back.
+//! By default, each client is given a port and a thread of its own.
 
 use std::collections::BTreeSet;
 use std::io;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, SocketAddr, UdpSocket};
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use ledgehop_core::{Lane, Refusal, RefusalCode, Seconds};
-use ledgehop_proto::cipher::Cipher;
-use ledgehop_proto::lobby::Berth;
+use ledgehop_core::{Refusal, RefusalCode, Seconds};
 
-use super::client::{Guest, Secure, ToGuest};
-use super::port::Port;
+use super::client::{DatagramPath, PortClient};
+use super::mailbox::{MailReceiver, Mailbox};
+use super::outlet::PortOutlet;
+use super::port::{Port, PortRole, ToPort};
 use super::socket::StreamSocket;
-use super::wait::{Inbox, Outbox, mailbox};
-use crate::queue::{ClientLanes, IdleLanes, Pass};
 use crate::sockets::bind_udp;
 use crate::system::{lock, now};
 use crate::transport::entrance::Entrance;
-use crate::transport::ingress::Attendant;
+use crate::transport::ingress::ClientIngress;
+use crate::transport::placement::{Placement, Placer};
 use crate::{ServerSettings, limits};
 
 /// Far more than is touched. glibc keeps 40 MB of ended threads' stacks by this size, each with some
@@ -33,18 +32,18 @@ const ANY_PORT_TRIES: usize = 16;
 const RELEASE_S: Seconds = 0.05;
 
 #[derive(Default)]
-struct Entries {
+struct Usage {
     open: BTreeSet<u16>,
-    closed_at: Option<Seconds>,
+    last_closed_at: Option<Seconds>,
     threads: Vec<JoinHandle<()>>,
 }
 
-/// The ports that are in use, and their threads. Clones share it.
+/// The dedicated ports that are open, and their threads. Clones share the record.
 #[derive(Clone, Default)]
-pub(super) struct Ledger(Arc<Mutex<Entries>>);
+pub(super) struct PortsInUse(Arc<Mutex<Usage>>);
 
-impl Ledger {
-    /// Waits for the threads of ports that have all been closed.
+impl PortsInUse {
+    /// Waits for the ports' threads. Every port must have been closed.
     pub(super) fn join_threads(&self) {
         let threads = std::mem::take(&mut lock(&self.0).threads);
         for thread in threads {
@@ -53,49 +52,68 @@ impl Ledger {
     }
 }
 
-/// Keeps a port's number in the ledger until it is dropped.
-struct Lease {
+/// Keeps a port's number in use until it is dropped.
+struct PortLease {
     port: u16,
-    ledger: Ledger,
+    in_use: PortsInUse,
 }
 
-impl Drop for Lease {
+impl Drop for PortLease {
     fn drop(&mut self) {
-        let mut entries = lock(&self.ledger.0);
-        entries.open.remove(&self.port);
-        entries.closed_at = Some(now());
-        entries.threads.retain(|thread| !thread.is_finished());
+        let mut usage = lock(&self.in_use.0);
+        usage.open.remove(&self.port);
+        usage.last_closed_at = Some(now());
+        usage.threads.retain(|thread| !thread.is_finished());
     }
 }
 
-pub(super) struct Ports {
+pub(super) struct PortOpener {
     context: zmq::Context,
     ip: IpAddr,
+    /// `None` lets the system pick any free port.
     range: Option<RangeInclusive<u16>>,
+    is_unlimited: bool,
     entrance: Entrance,
-    ledger: Ledger,
+    in_use: PortsInUse,
 }
 
-impl Ports {
+impl PortOpener {
     pub(super) fn new(
         context: zmq::Context,
         lobby: SocketAddr,
         settings: &ServerSettings,
         entrance: Entrance,
-        ledger: Ledger,
+        in_use: PortsInUse,
     ) -> Self {
         let above = || lobby.port().saturating_add(1)..=lobby.port().saturating_add(DEFAULT_RANGE);
         let range = settings.client_ports.clone().or_else(|| (settings.port != 0).then(above));
-        Self { context, ip: lobby.ip(), range, entrance, ledger }
+        let is_unlimited = settings.room.step_on_input;
+        Self { context, ip: lobby.ip(), range, is_unlimited, entrance, in_use }
     }
 
-    pub(super) fn open(&self, cipher: Option<Arc<Cipher>>) -> Result<Box<dyn IdleLanes>, Refusal> {
+    /// Places each client on a new port. Finding one may be slow, so the lobby's thread does it.
+    pub(super) fn into_placer(self, lobby: Mailbox<ToPort>) -> Placer {
+        let opener = Arc::new(self);
+        Arc::new(move |placement| {
+            let opener = opener.clone();
+            lobby.post(ToPort::Run(Box::new(move || opener.place(placement))));
+        })
+    }
+
+    fn place(&self, placement: Placement) {
+        match self.bind_free_port(placement.uses_datagrams()) {
+            Ok(bound) => placement.move_to(bound.lease.port, None, |ingress| bound.start(ingress)),
+            Err(refusal) => placement.refuse(refusal),
+        }
+    }
+
+    fn bind_free_port(&self, with_udp: bool) -> Result<BoundPort, Refusal> {
         use io::ErrorKind::{AddrInUse, PermissionDenied};
         loop {
             let candidates = self.candidates();
             for &port in &candidates {
-                match self.bind(port, cipher.clone()) {
-                    Ok(bound) => return Ok(Box::new(bound)),
+                match self.bind(port, with_udp) {
+                    Ok(bound) => return Ok(bound),
                     Err(error) if matches!(error.kind(), AddrInUse | PermissionDenied) => {}
                     Err(error) => {
                         let why = format!("the server cannot open another port: {error}");
@@ -104,7 +122,7 @@ impl Ports {
                 }
             }
             let is_releasing =
-                lock(&self.ledger.0).closed_at.is_some_and(|at| now() < at + RELEASE_S);
+                lock(&self.in_use.0).last_closed_at.is_some_and(|at| now() < at + RELEASE_S);
             if candidates.is_empty() || !is_releasing {
                 return Err(RefusalCode::Full.because("the server has no free client port"));
             }
@@ -114,70 +132,46 @@ impl Ports {
 
     fn candidates(&self) -> Vec<u16> {
         let Some(range) = self.range.clone() else { return vec![0; ANY_PORT_TRIES] };
-        let open = lock(&self.ledger.0).open.clone();
+        let open = lock(&self.in_use.0).open.clone();
         range.filter(|port| !open.contains(port)).collect()
     }
 
-    fn bind(&self, port: u16, cipher: Option<Arc<Cipher>>) -> io::Result<BoundPort> {
+    fn bind(&self, port: u16, with_udp: bool) -> io::Result<BoundPort> {
         let wanted = SocketAddr::new(self.ip, port);
         let (tcp, port) = StreamSocket::bind(&self.context, wanted, limits::PORT_CONNECTIONS)?;
-        let secure = match cipher {
-            Some(cipher) => {
-                let udp = bind_udp((self.ip, port).into())?;
-                Some(Arc::new(Secure::new(cipher, udp.into(), self.entrance.clone())))
-            }
-            None => None,
-        };
-        let (outbox, inbox) = mailbox(&self.context, limits::PORT_QUEUE)?;
-        lock(&self.ledger.0).open.insert(port);
-        let lease = Lease { port, ledger: self.ledger.clone() };
-        let handle = PortHandle { outbox, secure, entrance: self.entrance.clone(), lease };
-        Ok(BoundPort { tcp, inbox, handle })
+        let udp = with_udp.then(|| bind_udp((self.ip, port).into())).transpose()?.map(Arc::new);
+        let (mailbox, mail) = Mailbox::open(&self.context)?;
+        lock(&self.in_use.0).open.insert(port);
+        let lease = PortLease { port, in_use: self.in_use.clone() };
+        let (entrance, is_unlimited) = (self.entrance.clone(), self.is_unlimited);
+        Ok(BoundPort { tcp, udp, mailbox, mail, lease, entrance, is_unlimited })
     }
 }
 
-/// A port that has no thread yet.
+/// A port that has no client or thread yet.
 struct BoundPort {
     tcp: StreamSocket,
-    inbox: Inbox<ToGuest>,
-    handle: PortHandle,
-}
-
-impl IdleLanes for BoundPort {
-    fn berth(&self) -> Berth {
-        Berth::Dedicated(self.handle.lease.port)
-    }
-
-    fn start(self: Box<Self>, pass: Pass) -> io::Result<Box<dyn ClientLanes>> {
-        let Self { tcp, inbox, handle } = *self;
-        let origin = pass.origin;
-        let attendant = Attendant::new(pass, handle.entrance.clone());
-        let port = Port::new(tcp, Guest::new(handle.secure.clone(), attendant));
-        let builder = thread::Builder::new().name(format!("client-{}", origin.client));
-        let thread = builder.stack_size(STACK_BYTES).spawn(move || port.run(&inbox))?;
-        lock(&handle.lease.ledger.0).threads.push(thread);
-        tracing::debug!(client = origin.client.0, port = handle.lease.port, "port opened");
-        Ok(Box::new(handle))
-    }
-}
-
-/// A port, as the simulation holds it.
-struct PortHandle {
-    outbox: Outbox<ToGuest>,
-    secure: Option<Arc<Secure>>,
+    udp: Option<Arc<UdpSocket>>,
+    mailbox: Mailbox<ToPort>,
+    mail: MailReceiver<ToPort>,
+    lease: PortLease,
     entrance: Entrance,
-    lease: Lease,
+    is_unlimited: bool,
 }
 
-impl ClientLanes for PortHandle {
-    fn send(&self, lane: Lane, packet: Vec<u8>) {
-        match &self.secure {
-            Some(secure) if lane == Lane::Udp => secure.send_datagram(&packet),
-            _ => self.outbox.send(ToGuest::Packet(packet)),
-        }
-    }
-
-    fn reply(&self, ticket: u64, reply: Vec<u8>) {
-        self.outbox.send(ToGuest::Reply(ticket, reply));
+impl BoundPort {
+    fn start(self, ingress: ClientIngress) -> io::Result<PortOutlet> {
+        let Self { tcp, udp, mailbox, mail, lease, entrance, is_unlimited } = self;
+        let client = ingress.id();
+        let datagrams = udp.clone().map(DatagramPath::new);
+        let role = PortRole::Dedicated(PortClient::new(ingress, datagrams.clone()));
+        let port = Port { tcp, udp, role, entrance, mailbox: mailbox.clone(), is_unlimited };
+        let builder = thread::Builder::new().name(format!("client-{client}"));
+        let started = builder.stack_size(STACK_BYTES).spawn(move || port.run(&mail));
+        let thread =
+            started.map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))?;
+        lock(&lease.in_use.0).threads.push(thread);
+        tracing::debug!(client = client.0, port = lease.port, "port opened");
+        Ok(PortOutlet::new(mailbox, None, datagrams, lease))
     }
 }

@@ -4,18 +4,21 @@
 mod client;
 mod dedicated;
 mod line;
+mod listener;
 mod lobby;
+mod mailbox;
+mod outlet;
 mod port;
 mod shared;
 mod socket;
+mod tagged;
 mod wait;
 
 use std::io;
 
 use ledgehop_proto::Address;
 use line::ZeroMqLine;
-use lobby::LobbyThread;
-use shared::SharedPort;
+use listener::ZeroMqListener;
 
 use super::ends::{Line, Listener};
 use super::entrance::Entrance;
@@ -36,10 +39,7 @@ impl Transport for ZeroMq {
         settings: &ServerSettings,
         entrance: Entrance,
     ) -> io::Result<Box<dyn Listener>> {
-        if settings.one_port {
-            return Ok(Box::new(SharedPort::start(settings, entrance)?));
-        }
-        Ok(Box::new(LobbyThread::start(settings, entrance)?))
+        Ok(Box::new(ZeroMqListener::start(settings, entrance.named("zeromq"))?))
     }
 
     fn dial(&self, address: &Address) -> io::Result<Box<dyn Line>> {

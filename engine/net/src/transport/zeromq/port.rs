@@ -1,73 +1,202 @@
-//! One client's own port and thread.
+//! The loop of a port's thread. It is the same for the lobby's port, a client's own and a shared one.
 
-use ledgehop_core::Refusal;
+use std::net::UdpSocket;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::client::{Guest, ToGuest};
-use super::socket::{Sender, SocketEvent, StreamSocket, readable};
-use super::wait::{Inbox, wait, watch_udp};
+use ledgehop_core::{Lane, Refusal, RefusalCode};
+use ledgehop_proto::lobby::{Addressee, too_fast};
+use ledgehop_proto::wire::tag::Tag;
+use ledgehop_proto::wire::zmtp::Broken;
+
+use super::client::PortClient;
+use super::lobby::LobbyVisitors;
+use super::mailbox::{MailReceiver, Mailbox};
+use super::socket::{ReturnAddress, SocketEvent, StreamSocket};
+use super::tagged::TaggedClients;
+use super::wait::{wait, watch_udp};
 use crate::limits;
+use crate::transport::entrance::Entrance;
+use crate::transport::reply::{Permit, Reply, ReplyPath};
+
+/// Datagrams that a shared port reads in one go, so that a flood leaves time for everything else.
+const DATAGRAMS_AT_ONCE: usize = 256;
+/// With this many clients on a port, datagrams are left to gather for a moment, since waking for
+/// each costs more than reading it.
+const GATHERING_CLIENTS: usize = 16;
+const GATHER_FOR: Duration = Duration::from_millis(2);
+
+/// What other threads ask of a port's thread. Seats and permits limit how many of these can wait.
+pub(super) enum ToPort {
+    Reply(ReturnAddress, Reply),
+    /// A sealed packet for a client's reliable lane, with the client's tag on a shared port.
+    Packet(Option<Tag>, Vec<u8>, Permit),
+    AddClient(Tag, Box<PortClient>),
+    RemoveClient(Tag),
+    /// Work that is too slow for a room's turn.
+    Run(Box<dyn FnOnce() + Send>),
+}
+
+/// Whom a port serves.
+pub(super) enum PortRole {
+    Lobby(LobbyVisitors),
+    Dedicated(Box<PortClient>),
+    Shared(LobbyVisitors, TaggedClients),
+}
 
 pub(super) struct Port {
-    tcp: StreamSocket,
-    guest: Guest,
+    pub(super) tcp: StreamSocket,
+    pub(super) udp: Option<Arc<UdpSocket>>,
+    pub(super) role: PortRole,
+    pub(super) entrance: Entrance,
+    /// The way to this port's own thread.
+    pub(super) mailbox: Mailbox<ToPort>,
+    /// Whether admitted clients may send at any rate.
+    pub(super) is_unlimited: bool,
 }
 
 impl Port {
-    pub(super) fn new(tcp: StreamSocket, guest: Guest) -> Self {
-        Self { tcp, guest }
-    }
-
-    pub(super) fn run(mut self, inbox: &Inbox<ToGuest>) {
+    /// Serves until the mailbox is closed.
+    pub(super) fn run(mut self, mail: &MailReceiver<ToPort>) {
         const TCP: usize = 0;
-        const BELL: usize = 1;
+        const MAIL: usize = 1;
         const UDP: usize = 2;
-        let Ok(tcp) = self.tcp.watch() else { return };
-        let Ok(bell) = inbox.watch() else { return };
-        let secure = self.guest.secure();
-        let mut items = vec![tcp, bell];
-        if let Some(secure) = &secure {
-            items.push(watch_udp(secure.socket()));
-        }
-        let mut buffer = [0; limits::SEALED_DATAGRAM_BYTES];
-        let mut rung = true;
+        let (Ok(tcp), Ok(signal)) = (self.tcp.watch(), mail.watch()) else { return };
+        let mut items = vec![tcp, signal];
+        items.extend(self.udp.as_deref().map(watch_udp));
+        let mut has_mail = true;
         let mut timeout = None;
-        while !rung || inbox.drain(|message| self.guest.deliver(&self.tcp, message)) {
-            if rung || timeout.is_some() || items[TCP].is_readable() {
+        let mut is_gathering = false;
+        while !has_mail || mail.drain(|message| self.carry_out(message)) {
+            if has_mail || timeout.is_some() || items[TCP].is_readable() {
                 for event in self.tcp.read() {
                     self.take(event);
                 }
                 timeout = self.tcp.patience();
             }
-            if let Some(secure) = &secure
-                && !items[UDP].get_revents().is_empty()
-                && let Ok((length, source)) = secure.socket().recv_from(&mut buffer)
-            {
-                self.guest.take_datagram(source, &buffer[..length]);
+            if is_gathering || items.get(UDP).is_some_and(|udp| !udp.get_revents().is_empty()) {
+                is_gathering = self.read_datagrams();
             }
-            wait(&mut items, timeout);
-            rung = items[BELL].is_readable();
+            if is_gathering {
+                wait(&mut items[..UDP], Some(timeout.unwrap_or(GATHER_FOR).min(GATHER_FOR)));
+            } else {
+                wait(&mut items, timeout);
+            }
+            has_mail = items[MAIL].is_readable();
         }
-        self.guest.see_off(&self.tcp);
+    }
+
+    fn carry_out(&mut self, message: ToPort) {
+        match (message, &mut self.role) {
+            (ToPort::Reply(to, reply), _) => self.tcp.reply(&to, reply.bytes()),
+            (ToPort::Run(work), _) => work(),
+            (ToPort::Packet(_, packet, _permit), PortRole::Dedicated(client)) => {
+                client.send(&self.tcp, &packet);
+            }
+            (ToPort::Packet(Some(tag), packet, _permit), PortRole::Shared(_, clients)) => {
+                if let Some(client) = clients.get(tag) {
+                    client.send(&self.tcp, &packet);
+                }
+            }
+            (ToPort::AddClient(tag, client), PortRole::Shared(_, clients)) => {
+                clients.add(tag, client)
+            }
+            (ToPort::RemoveClient(tag), PortRole::Shared(_, clients)) => {
+                clients.remove(tag, &mut self.tcp);
+            }
+            (ToPort::Packet(..) | ToPort::AddClient(..) | ToPort::RemoveClient(_), _) => {}
+        }
     }
 
     fn take(&mut self, event: SocketEvent) {
         match event {
             SocketEvent::Message { from, body, in_budget } => {
-                let body = readable(body, in_budget || self.guest.attendant().is_unlimited());
-                if let Err(refusal) = body.and_then(|body| self.serve(&from, &body)) {
-                    self.tcp.reply(&from, &self.guest.attendant().entrance().refuse(&refusal));
+                let body = body.map_err(|why| RefusalCode::BadRequest.because(why));
+                match body.and_then(|body| self.route(&from, &body, in_budget)) {
+                    Ok(None) => {}
+                    Ok(Some(answer)) => self.tcp.reply(&from, &answer),
+                    Err(refusal) => self.tcp.reply(&from, &self.entrance.refuse(&refusal)),
                 }
             }
-            SocketEvent::Broke(address, why) => {
-                self.guest.attendant().entrance().note_broken(address, why);
+            SocketEvent::Broke(ip, why) => {
+                let code = match why {
+                    Broken::Endless => RefusalCode::BadRequest,
+                    _ => RefusalCode::WrongProtocol,
+                };
+                self.entrance.report_broken(ip, &code.because(why.to_string()));
             }
-            SocketEvent::Opened(_) | SocketEvent::Closed(_) => {}
+            SocketEvent::Closed(connection) => {
+                if let PortRole::Lobby(lobby) | PortRole::Shared(lobby, _) = &mut self.role {
+                    lobby.forget(&connection);
+                }
+            }
+            SocketEvent::Opened(_) => {}
         }
     }
 
-    fn serve(&mut self, from: &Sender, body: &[u8]) -> Result<(), Refusal> {
-        let checked = self.guest.check(from, body)?;
-        self.tcp.set_trusted(&from.connection, true);
-        self.guest.forward(from, checked)
+    /// Gives a message to the lobby or to a client. It gives the answer, if there is one at once.
+    fn route(
+        &mut self,
+        from: &ReturnAddress,
+        body: &[u8],
+        in_budget: bool,
+    ) -> Result<Option<Vec<u8>>, Refusal> {
+        let Self { tcp, role, entrance, mailbox, is_unlimited, .. } = self;
+        if !in_budget && !*is_unlimited {
+            return Err(too_fast());
+        }
+        let reply_path = || -> ReplyPath {
+            let (mailbox, to) = (mailbox.clone(), from.clone());
+            Box::new(move |reply| mailbox.post(ToPort::Reply(to, reply)))
+        };
+        match role {
+            PortRole::Lobby(lobby) => {
+                return lobby.visitor(entrance, from).request(body, reply_path);
+            }
+            PortRole::Dedicated(client) => {
+                let trust = || tcp.set_trusted(&from.connection, true);
+                client.take_message(from, body, trust, reply_path)?;
+            }
+            PortRole::Shared(lobby, clients) => {
+                let (tag, body) = match Addressee::of(body)? {
+                    Addressee::Lobby => {
+                        return lobby.visitor(entrance, from).request(body, reply_path);
+                    }
+                    Addressee::Native(tag, sealed) => (Some(tag), sealed),
+                    Addressee::Plain(token) => (clients.tag_of(token), body),
+                };
+                clients.take_message(tag, from, body, tcp, reply_path)?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Gives whether the next datagrams should be left to gather.
+    fn read_datagrams(&mut self) -> bool {
+        let Some(udp) = &self.udp else { return false };
+        let mut buffer = [0; limits::SEALED_DATAGRAM_BYTES];
+        match &mut self.role {
+            PortRole::Lobby(_) => {}
+            // One client's datagrams come singly, so a second read would be a wasted system call.
+            PortRole::Dedicated(client) => {
+                if let Ok((length, source)) = udp.recv_from(&mut buffer) {
+                    client.take_datagram(source, &buffer[..length]);
+                }
+            }
+            PortRole::Shared(_, clients) => {
+                for read in 0..DATAGRAMS_AT_ONCE {
+                    let Ok((length, source)) = udp.recv_from(&mut buffer) else {
+                        return read > 0 && clients.len() >= GATHERING_CLIENTS;
+                    };
+                    if let Some((tag, sealed)) = Tag::take_off(Lane::Udp, &buffer[..length])
+                        && let Some(client) = clients.get(tag)
+                        && let Some(challenge) = client.take_datagram(source, sealed)
+                    {
+                        udp.send_to(&challenge, source).ok();
+                    }
+                }
+            }
+        }
+        false
     }
 }

@@ -5,9 +5,8 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
-use ledgehop_core::{Refusal, RefusalCode};
 use ledgehop_proto::budget::Budget;
-use ledgehop_proto::lobby::{REQUEST_BURST, REQUESTS_PER_S, too_fast};
+use ledgehop_proto::lobby::{REQUEST_BURST, REQUESTS_PER_S};
 use ledgehop_proto::wire::zmtp::{self, Broken, Envelope, Parser, Piece, Role};
 
 use super::wait::watch_zmq;
@@ -30,10 +29,10 @@ pub(super) type ConnectionId = Vec<u8>;
 
 /// Where a reply goes.
 #[derive(Clone, Debug)]
-pub(super) struct Sender {
+pub(super) struct ReturnAddress {
     pub(super) connection: ConnectionId,
     pub(super) envelope: Envelope,
-    pub(super) address: IpAddr,
+    pub(super) ip: IpAddr,
 }
 
 #[derive(Debug)]
@@ -41,19 +40,13 @@ pub(super) enum SocketEvent {
     Opened(ConnectionId),
     /// A message, or why it was not read. `in_budget` says if its connection keeps to the rate.
     Message {
-        from: Sender,
+        from: ReturnAddress,
         body: Result<Vec<u8>, String>,
         in_budget: bool,
     },
     /// A peer at this address cannot be talked to. [`SocketEvent::Closed`] follows.
     Broke(IpAddr, Broken),
     Closed(ConnectionId),
-}
-
-/// The body of a [`SocketEvent::Message`], if it may be looked into.
-pub(super) fn readable(body: Result<Vec<u8>, String>, in_budget: bool) -> Result<Vec<u8>, Refusal> {
-    let body = body.map_err(|why| RefusalCode::BadRequest.because(why))?;
-    if in_budget { Ok(body) } else { Err(too_fast()) }
 }
 
 struct TcpPeer {
@@ -263,7 +256,7 @@ impl StreamSocket {
                     continue;
                 }
             };
-            let from = Sender { connection: id.clone(), envelope, address };
+            let from = ReturnAddress { connection: id.clone(), envelope, ip: address };
             events.push(SocketEvent::Message {
                 from,
                 body,
@@ -304,7 +297,7 @@ impl StreamSocket {
         self.write(connection, &zmtp::message(envelope, body)).ok();
     }
 
-    pub(super) fn reply(&self, to: &Sender, body: &[u8]) {
+    pub(super) fn reply(&self, to: &ReturnAddress, body: &[u8]) {
         self.send(&to.connection, &to.envelope, body);
     }
 

@@ -1,0 +1,73 @@
+//! A request to join that has passed the lobby, and waits for a room's decision.
+
+use std::sync::Arc;
+
+use ledgehop_core::{Refusal, RefusalCode};
+use ledgehop_proto::lobby::Application;
+use ledgehop_proto::wire::handshake::Exposure;
+use ledgehop_proto::wire::join::Welcome;
+
+use super::egress::ClientEgress;
+use super::ingress::{ClientIngress, Enqueue};
+use super::placement::{Place, Placement, Placer};
+use super::reply::Responder;
+use crate::metrics::Metrics;
+use crate::system::Clock;
+
+/// What a room needs of the transport that a request came by, in order to let its sender in.
+pub(crate) struct JoinRoute {
+    /// The transport's name in the metrics.
+    pub(crate) transport: &'static str,
+    pub(super) placer: Placer,
+    pub(super) clock: Clock,
+}
+
+pub(crate) struct Applicant {
+    pub(crate) application: Box<Application>,
+    pub(crate) responder: Responder,
+    pub(crate) route: JoinRoute,
+}
+
+impl Applicant {
+    /// Asks the transport where this client will play. `done` may be called at once, or later on
+    /// another thread.
+    pub(crate) fn find_place(&self, done: impl FnOnce(Result<Place, Refusal>) + Send + 'static) {
+        let uses_datagrams = self.application.cipher().is_some();
+        (self.route.placer)(Placement::new(uses_datagrams, Box::new(done)));
+    }
+
+    /// Connects a client that has been given a seat, and sends its welcome. If the transport cannot
+    /// start, the client is refused, and its seat lapses like that of any client that never connects.
+    pub(crate) fn admit(
+        self,
+        welcome: Welcome,
+        Place { berth, start }: Place,
+        exposure: Exposure,
+        enqueue: Enqueue,
+        metrics: &Arc<Metrics>,
+    ) -> Option<ClientEgress> {
+        let application = &self.application;
+        let clock = self.route.clock.clone();
+        match start(ClientIngress::new(
+            welcome.client,
+            application,
+            enqueue,
+            clock,
+            metrics.clone(),
+        )) {
+            Ok(outlet) => {
+                self.responder.answer(application.welcome(welcome, berth, exposure));
+                Some(ClientEgress::new(outlet, application.cipher(), metrics.clone()))
+            }
+            Err(error) => {
+                self.refuse(&RefusalCode::Full.because(error.to_string()), metrics);
+                None
+            }
+        }
+    }
+
+    pub(crate) fn refuse(self, refusal: &Refusal, metrics: &Metrics) {
+        metrics.count_refusal(refusal);
+        self.responder.answer(self.application.refuse(refusal));
+    }
+}

@@ -1,0 +1,79 @@
+//! Sending to a thread that sleeps on sockets.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+
+use crossbeam::channel::{self, Receiver, Sender, TryRecvError};
+
+use super::wait::watch_zmq;
+use crate::system::lock;
+
+/// A channel with an inproc socket beside it, since a channel cannot be polled. Clones post to the
+/// same thread. It has no limit of its own: each kind of message is limited by whoever posts it.
+pub(super) struct Mailbox<T>(Arc<Mutex<Option<(Sender<T>, zmq::Socket)>>>);
+
+pub(super) struct MailReceiver<T> {
+    messages: Receiver<T>,
+    signal: zmq::Socket,
+}
+
+impl<T> Clone for Mailbox<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> Mailbox<T> {
+    pub(super) fn open(context: &zmq::Context) -> zmq::Result<(Self, MailReceiver<T>)> {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let endpoint = format!("inproc://mailbox-{}", NEXT.fetch_add(1, Ordering::Relaxed));
+        let sending = context.socket(zmq::PAIR)?;
+        let receiving = context.socket(zmq::PAIR)?;
+        receiving.bind(&endpoint)?;
+        sending.connect(&endpoint)?;
+        sending.set_linger(0)?;
+        let (sender, messages) = channel::unbounded();
+        let mailbox = Self(Arc::new(Mutex::new(Some((sender, sending)))));
+        Ok((mailbox, MailReceiver { messages, signal: receiving }))
+    }
+
+    /// Never waits. A message to a mailbox that has closed is dropped.
+    pub(super) fn post(&self, message: T) {
+        if let Some((sender, signal)) = &*lock(&self.0)
+            && sender.send(message).is_ok()
+        {
+            wake(signal);
+        }
+    }
+
+    /// Tells the receiving thread to finish, once it has taken what was posted.
+    pub(super) fn close(&self) {
+        if let Some((sender, signal)) = lock(&self.0).take() {
+            drop(sender);
+            wake(&signal);
+        }
+    }
+}
+
+fn wake(signal: &zmq::Socket) {
+    // If the pipe is full, the receiver has been woken already.
+    while signal.send(&[][..], zmq::DONTWAIT) == Err(zmq::Error::EINTR) {}
+}
+
+impl<T> MailReceiver<T> {
+    pub(super) fn watch(&self) -> zmq::Result<zmq::PollItem<'static>> {
+        watch_zmq(&self.signal)
+    }
+
+    /// Hands over the messages that are waiting. False once the mailbox has closed.
+    pub(super) fn drain(&self, mut take: impl FnMut(T)) -> bool {
+        let signalled = || self.signal.recv_into(&mut [], zmq::DONTWAIT);
+        while matches!(signalled(), Ok(_) | Err(zmq::Error::EINTR)) {}
+        loop {
+            match self.messages.try_recv() {
+                Ok(message) => take(message),
+                Err(error) => return error == TryRecvError::Empty,
+            }
+        }
+    }
+}
