@@ -6,8 +6,6 @@ import os
 import re
 import signal
 import socket
-import subprocess
-import time
 
 import pytest
 import zmq
@@ -15,7 +13,7 @@ from support import procfs
 from support.corridor import write_corridor
 from support.plain import Lobby, outcome
 from support.programs import BIN, Server
-from support.waiting import wait_until
+from support.waiting import PATIENCE_S, wait_until
 
 HOSTILE = 'a\x1b[2J\r\nINFO "x"\u202e\x9b\0z'
 
@@ -38,8 +36,10 @@ def test_bots_are_told_that_the_server_was_stopped(machine):
     watcher.see_move(watcher.hear("join", name="Bot 1")["client"])
     server.signal(signal.SIGTERM)
     assert server.wait() == 0
-    # The goodbye is on its way by now, and nothing shows when the bot has read it.
-    time.sleep(1)
+    # A bot dials the lobby again only once it has read the goodbye, or has given up on the server.
+    with socket.create_server(("127.0.0.1", server.port)) as lobby:
+        lobby.settimeout(PATIENCE_S)
+        lobby.accept()[0].close()
     [error] = bots.interrupt().result()["errors"]
     assert "the server was stopped" in error
 
@@ -54,10 +54,11 @@ def test_ctrl_c_stops_bots_and_they_leave(machine):
 
 
 def test_the_end_of_stdin_neither_stops_the_server_nor_makes_it_spin(machine):
-    server = machine.server(stdin=subprocess.DEVNULL)
-    before = procfs.cpu_seconds(server.pid)
-    time.sleep(1)
-    assert procfs.cpu_seconds(server.pid) - before < 0.1
+    server = machine.server()
+    assert server.console("health") == "ok"
+    assert "console" in procfs.threads(server.pid)
+    server.process.stdin.close()
+    wait_until(lambda: "console" not in procfs.threads(server.pid), "the console's thread to end")
     assert server.join().me()
 
 

@@ -79,8 +79,3 @@ def own_memory_mb(pid):
 
 def peak_memory_mb(pid):
     return memory_mb(pid, "VmHWM")
-
-
-def cpu_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
