@@ -60,7 +60,7 @@ struct Saved {
 #[derive(Default)]
 pub(crate) struct Bans {
     active: Mutex<BTreeSet<Prefix>>,
-    /// Locked apart, so that the lobby never waits for the disk.
+    /// The file has a lock of its own, so that the lobby never waits for the disk.
     file: Option<Mutex<Stored<Saved>>>,
 }
 
@@ -82,7 +82,7 @@ impl Bans {
         lock(&self.active).iter().copied().collect()
     }
 
-    /// It holds even if it cannot be saved. A ban on this machine itself is never saved.
+    /// The ban holds even if it cannot be saved. A ban on this machine itself is never saved.
     pub(crate) fn add(&self, prefix: Prefix) -> Result<(), String> {
         let mut active = lock(&self.active);
         if active.len() >= limits::SERVER_BANS {

@@ -48,9 +48,9 @@ fn broadcast(beacon: &[u8], from: Ipv4Addr, to: Ipv4Addr) -> io::Result<usize> {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct FoundRoom {
-    /// Its name.
+    /// The room's name.
     pub name: String,
-    /// Its lobby.
+    /// The address of the room's lobby.
     pub address: SocketAddr,
     /// The game that it runs.
     pub game: String,
@@ -68,10 +68,11 @@ pub struct FoundRoom {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct HostKey {
     room: u64,
+    /// `None` for a dedicated server, which has no rank and never has a rival.
     host: Option<u64>,
 }
 
-struct Heard {
+struct Announcement {
     room: FoundRoom,
     rank: Option<Rank>,
     at: Seconds,
@@ -80,7 +81,7 @@ struct Heard {
 /// Listens for rooms. Any number can run on one machine.
 pub struct Browser {
     socket: UdpSocket,
-    hosts: BTreeMap<HostKey, Heard>,
+    hosts: BTreeMap<HostKey, Announcement>,
 }
 
 impl Browser {
@@ -112,7 +113,7 @@ impl Browser {
         let address = SocketAddr::new(source, port);
         // A host heard on several networks keeps one address: one that others can use, if any.
         let is_taken = match self.hosts.get(&key) {
-            Some(Heard { room: known, at, .. }) => {
+            Some(Announcement { room: known, at, .. }) => {
                 let is_better = known.address.ip().is_loopback() && !source.is_loopback();
                 known.address == address || is_better || now - at >= DOUBT_S
             }
@@ -120,16 +121,14 @@ impl Browser {
         };
         if is_taken {
             let room = FoundRoom { name, address, game, mode, players, max_players, password };
-            self.hosts.insert(key, Heard { room, rank, at: now });
+            self.hosts.insert(key, Announcement { room, rank, at: now });
         }
     }
 
     fn current(&mut self, now: Seconds) -> Vec<FoundRoom> {
         self.hosts.retain(|_, heard| now - heard.at < 2.0 * DOUBT_S);
         let mut hosts = Vec::from_iter(&self.hosts);
-        // A first-release host has no rank, and is given way to.
-        hosts
-            .sort_by_key(|(_, heard)| (now - heard.at < DOUBT_S, heard.rank.is_none(), heard.rank));
+        hosts.sort_by_key(|(_, heard)| (now - heard.at < DOUBT_S, heard.rank));
         let mut survivors = BTreeMap::new();
         for (key, heard) in hosts {
             survivors.insert(key.room, heard.room.clone());

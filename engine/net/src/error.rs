@@ -23,7 +23,7 @@ pub enum Error {
     #[error("{}: {}", printable(&.path.display().to_string()), printable(.why))]
     #[non_exhaustive]
     File {
-        /// Which.
+        /// The file.
         path: PathBuf,
         /// What is wrong, and on which line.
         why: String,

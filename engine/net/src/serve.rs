@@ -4,21 +4,21 @@ use std::process::ExitCode;
 
 use ledgehop_core::Rules;
 
-use crate::cli::{Failure, Nameplate, finish};
+use crate::cli::{Failure, ProgramInfo, finish};
 
 /// Runs a dedicated server for any of `games`, by the command line, until Ctrl-C or SIGTERM. The
 /// first game is the default, and names the program. Return the result from `main`.
 pub fn serve(games: &[Rules]) -> ExitCode {
-    run_for(Nameplate { title: games.first().map_or("", Rules::name), version: None, games })
+    run_for(ProgramInfo { title: games.first().map_or("", Rules::name), version: None, games })
 }
 
 /// As [`serve`], for a program with a title and a version of its own. The title, such as
 /// `Star Catcher`, names the program, its rooms and the folder that its bans are saved in.
 pub fn serve_as(title: &str, version: &str, games: &[Rules]) -> ExitCode {
-    run_for(Nameplate { title, version: Some(version), games })
+    run_for(ProgramInfo { title, version: Some(version), games })
 }
 
-fn run_for(program: Nameplate) -> ExitCode {
+fn run_for(program: ProgramInfo) -> ExitCode {
     finish(match program.games {
         [] => Err(Failure::Failed("this server was built with no game".into())),
         _ => run(program),
@@ -29,6 +29,6 @@ fn run_for(program: Nameplate) -> ExitCode {
 use crate::dedicated::run;
 
 #[cfg(target_family = "wasm")]
-fn run(_: Nameplate) -> Result<(), Failure> {
+fn run(_: ProgramInfo) -> Result<(), Failure> {
     Err(Failure::Failed("a browser cannot be a server".into()))
 }

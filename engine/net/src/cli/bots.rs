@@ -82,11 +82,11 @@ pub struct BotReport {
     pub refused: usize,
     /// Times that a bot was dropped, or was still cut off at the end.
     pub disconnects: u64,
-    /// From each bot's first update.
+    /// Updates a second, counted from each bot's first.
     pub updates_per_s: f64,
-    /// Those over 1/8 tile, before smoothing.
+    /// Corrections a minute of over 1/8 tile, before smoothing.
     pub corrections_per_min: f64,
-    /// In all.
+    /// Desyncs among all the bots.
     pub desyncs: u64,
     /// Times in all that a bot's checksum was not the server's in `state`, so that it asked for deltas.
     pub fallbacks: u64,
@@ -103,7 +103,7 @@ pub struct BotReport {
 struct Outcome {
     seated: bool,
     disconnects: u64,
-    /// From the first update to the end.
+    /// Seconds from the bot's first update to the end of its run.
     played_s: Seconds,
     stats: Stats,
     error: Option<String>,
@@ -212,7 +212,7 @@ struct Bot {
 }
 
 impl Bot {
-    /// False once it has given up.
+    /// False once the bot has given up.
     fn play_frame(&mut self) -> bool {
         if let Some(random) = &mut self.random {
             self.client.session_mut().set_input(0, random.input(now()));

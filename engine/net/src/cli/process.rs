@@ -9,21 +9,21 @@ use clap::error::ErrorKind;
 use ledgehop_core::printable;
 use ledgehop_platform::{IS_BROWSER, process};
 
-use super::program::Nameplate;
+use super::program::ProgramInfo;
 use crate::Error;
 
 /// Why a program stops with an error.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Failure {
-    /// It was used wrongly: exit status 2.
+    /// The program was used wrongly: exit status 2.
     Usage(String),
-    /// It could not do what was asked: exit status 1.
+    /// The program could not do what was asked: exit status 1.
     Failed(String),
 }
 
 impl Failure {
-    /// Its cause, fit for a terminal.
+    /// The failure's cause, fit for a terminal.
     pub fn message(&self) -> String {
         let (Self::Usage(message) | Self::Failed(message)) = self;
         printable(message)
@@ -47,7 +47,10 @@ pub fn finish(result: Result<(), Failure>) -> ExitCode {
 }
 
 /// Reads a command line. For `--help` and `--version` it prints and exits.
-pub fn parse_flags<T: clap::Parser>(words: &[OsString], program: Nameplate) -> Result<T, Failure> {
+pub fn parse_flags<T: clap::Parser>(
+    words: &[OsString],
+    program: ProgramInfo,
+) -> Result<T, Failure> {
     let command = || program.label(T::command());
     let matches = match command().try_get_matches_from(words) {
         // Tailoring loads a level, so it waits until help is asked for.

@@ -6,12 +6,12 @@ use ledgehop_sim::rules::definition;
 
 /// A program's name, version and games.
 #[derive(Clone, Copy)]
-pub struct Nameplate<'a> {
-    /// As people write it, such as `Star Catcher`.
+pub struct ProgramInfo<'a> {
+    /// The program's name as people write it, such as `Star Catcher`.
     pub title: &'a str,
-    /// With `None`, the version of its first game's rules stands in.
+    /// The program's version. With `None`, the version of its first game's rules stands in.
     pub version: Option<&'a str>,
-    /// There is at least one.
+    /// The games that the program plays. There is at least one.
     pub games: &'a [Rules],
 }
 
@@ -20,7 +20,7 @@ pub fn has_computer_players(rules: &Rules) -> bool {
     definition(rules).has_pilots()
 }
 
-/// As in `a, b or c`.
+/// Joins names as in `a, b or c`.
 fn either<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     match Vec::from_iter(names).split_last() {
         Some((last, [])) => (*last).into(),
@@ -39,8 +39,8 @@ fn list_settings(settings: &[Setting]) -> String {
     Vec::from_iter(settings.iter().map(describe)).join(", ")
 }
 
-impl Nameplate<'_> {
-    /// As it is typed, such as `star-catcher`.
+impl ProgramInfo<'_> {
+    /// The program's name as it is typed, such as `star-catcher`.
     pub fn name(&self) -> String {
         self.title.to_lowercase().replace(' ', "-")
     }
@@ -55,7 +55,7 @@ impl Nameplate<'_> {
         let of_rules = || format!("with rules of version {}", definition(&self.games[0]).version);
         let version = self.version.map_or_else(of_rules, String::from);
         let name = self.name() + command.get_name();
-        // clap keeps them for as long as the program runs.
+        // clap keeps the name and the version for as long as the program runs.
         command.name(&*name.leak()).version(&*version.leak())
     }
 

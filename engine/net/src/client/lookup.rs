@@ -11,7 +11,8 @@ use crate::system::spawn;
 /// How many of a name's addresses are tried.
 const ADDRESSES: usize = 4;
 
-/// They come on the receiver, IPv4 first. An IP address is there at once.
+/// The host's addresses come on the receiver, IPv4 first. If `host` is an IP address, they are there
+/// at once.
 pub(super) fn look_up(host: String, port: u16) -> Result<Receiver<Vec<Address>>, Error> {
     let (sender, addresses) = channel::bounded(1);
     let is_known = host.parse::<IpAddr>().is_ok();

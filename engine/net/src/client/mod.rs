@@ -21,7 +21,7 @@ use offline::OfflinePlay;
 use online::Online;
 pub use room_list::RoomList;
 
-use crate::server::Keeper;
+use crate::server::ServerOwner;
 use crate::storage::DiskCache;
 use crate::system::{now, sleep, until};
 use crate::transport::{Transport, Web, default_transport};
@@ -62,9 +62,9 @@ impl ClientSettings {
 
 /// A place in a room. Call [`Client::update`] once a frame; nothing here waits for the network.
 /// Dropping it leaves the room.
-pub struct Client(Carrier);
+pub struct Client(Backend);
 
-enum Carrier {
+enum Backend {
     Offline(Box<OfflinePlay>),
     Online(Box<Online>),
 }
@@ -139,12 +139,12 @@ impl Client {
         mut settings: ClientSettings,
     ) -> Result<Self, Error> {
         settings.password.clone_from(&server.password);
-        let server = Server::open(&*transport, rules, &server, Keeper::Player)?;
+        let server = Server::open(&*transport, rules, &server, ServerOwner::Player)?;
         Ok(Self::from_online(Online::host(transport, server, settings.into_options(&[rules]))))
     }
 
     fn from_online(online: Online) -> Self {
-        Self(Carrier::Online(Box::new(online)))
+        Self(Backend::Online(Box::new(online)))
     }
 
     /// Plays in this program alone. It opens no socket.
@@ -152,14 +152,14 @@ impl Client {
     /// # Errors
     /// If a setting is wrong, the level does not load, or the players do not fit.
     pub fn offline(rules: Rules, room: RoomSettings, profile: Profile) -> Result<Self, Error> {
-        Ok(Self(Carrier::Offline(Box::new(OfflinePlay::start(rules, room, profile)?))))
+        Ok(Self(Backend::Offline(Box::new(OfflinePlay::start(rules, room, profile)?))))
     }
 
     /// Receives, plays one frame, and sends.
     pub fn update(&mut self) {
         match &mut self.0 {
-            Carrier::Offline(offline) => offline.update(),
-            Carrier::Online(online) => online.update(),
+            Backend::Offline(offline) => offline.update(),
+            Backend::Online(online) => online.update(),
         }
     }
 
@@ -176,39 +176,39 @@ impl Client {
     /// A program with no window can loop over the two.
     pub fn wait_for_work(&mut self) {
         let pause_s = match &self.0 {
-            Carrier::Offline(offline) => offline.room.time_to_next_update(),
-            Carrier::Online(online) => online.connection.time_to_next_update(),
+            Backend::Offline(offline) => offline.room.time_to_next_update(),
+            Backend::Online(online) => online.connection.time_to_next_update(),
         };
         self.wait_until(now() + pause_s);
     }
 
     fn wait_until(&mut self, deadline: Seconds) {
         match &mut self.0 {
-            Carrier::Offline(_) => sleep(until(deadline)),
-            Carrier::Online(online) => online.wait(deadline),
+            Backend::Offline(_) => sleep(until(deadline)),
+            Backend::Online(online) => online.wait(deadline),
         }
     }
 
     /// The session, for looking at the room and the measurements.
     pub fn session(&self) -> &Session {
         match &self.0 {
-            Carrier::Offline(offline) => offline.room.session(),
-            Carrier::Online(online) => online.connection.session(),
+            Backend::Offline(offline) => offline.room.session(),
+            Backend::Online(online) => online.connection.session(),
         }
     }
 
     /// The session: input, what to draw, chat, calls and notices.
     pub fn session_mut(&mut self) -> &mut Session {
         match &mut self.0 {
-            Carrier::Offline(offline) => offline.room.session_mut(),
-            Carrier::Online(online) => online.connection.session_mut(),
+            Backend::Offline(offline) => offline.room.session_mut(),
+            Backend::Online(online) => online.connection.session_mut(),
         }
     }
 
     fn online(&self) -> Option<&Online> {
         match &self.0 {
-            Carrier::Offline(_) => None,
-            Carrier::Online(online) => Some(online),
+            Backend::Offline(_) => None,
+            Backend::Online(online) => Some(online),
         }
     }
 
@@ -261,7 +261,7 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
-        if let Carrier::Online(online) = &mut self.0 {
+        if let Backend::Online(online) = &mut self.0 {
             online.leave();
         }
     }

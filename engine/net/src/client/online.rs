@@ -58,14 +58,14 @@ impl Online {
     }
 
     pub(super) fn host(transport: Arc<dyn Transport>, server: Server, options: Options) -> Self {
-        let (address, _) = server.owners_way_in();
+        let (address, _) = server.owner_address_and_key();
         let mut online = Self::new(transport, address.to_string(), options);
         online.join_own(server);
         online
     }
 
     fn join_own(&mut self, server: Server) {
-        let (address, owner_key) = server.owners_way_in();
+        let (address, owner_key) = server.owner_address_and_key();
         self.connection.host(address, owner_key);
         self.server = Some(server);
     }
@@ -120,7 +120,7 @@ impl Online {
                         line.close();
                     }
                 }
-                // It is never asked to, and saying so leaves the server out of the download.
+                // A page is never asked to take over, and saying so leaves the server out of its download.
                 Action::TakeOver(_) if IS_BROWSER => {}
                 Action::TakeOver(takeover) => self.take_over(*takeover),
                 Action::StandDown(survivor) => {

@@ -25,14 +25,14 @@ pub struct RoomList {
     lobby: Option<Address>,
     /// The server that a front door has named. It is asked for as long as it has rooms to show.
     referral: Option<Address>,
-    /// It is open from each dial until the answer.
+    /// The line is open from each dial until the answer.
     line: Option<Box<dyn Line>>,
     dialled_at: Seconds,
     rooms: Option<Result<Vec<Info>, String>>,
 }
 
 impl RoomList {
-    /// For the server at `HOST[:PORT]` or a link.
+    /// Starts to list the rooms of the server at `HOST[:PORT]` or a link.
     pub fn new(address: &str) -> Result<Self, Error> {
         let (transport, lookup, lobby): (Arc<dyn Transport>, _, _) = match address.parse()? {
             Destination::Lobby(host, port) => {

@@ -19,25 +19,25 @@ use ledgehop_core::Seconds;
 use service::{Role, Service};
 
 use crate::bans::Bans;
-use crate::cli::{Failure, Nameplate, interrupts, parse_flags};
+use crate::cli::{Failure, ProgramInfo, interrupts, parse_flags};
 use crate::dedicated::fleet::{FrontDoor, Sidecar};
-use crate::dedicated::rooms::Hub;
-use crate::server::Frontage;
-use crate::server::Keeper;
-use crate::server::Venue;
+use crate::dedicated::rooms::RoomsServer;
+use crate::server::Listeners;
+use crate::server::ServerControl;
+use crate::server::ServerOwner;
 use crate::system::now;
 use crate::transport::default_transport;
 use crate::{Error, Server};
 use ledgehop_platform::logging::start_logging;
 
-const TEND_EVERY: Duration = Duration::from_secs(1);
+const SUPERVISE_EVERY: Duration = Duration::from_secs(1);
 const LONG_PATH: usize = 6;
 
 /// A server of any kind, for as long as it is kept.
 enum Running {
     OneRoom(Server),
     /// Agones is told last, when the clients have had their goodbyes.
-    ManyRooms(Hub, Option<Sidecar>),
+    ManyRooms(RoomsServer, Option<Sidecar>),
     FrontDoor(FrontDoor),
 }
 
@@ -48,13 +48,14 @@ impl Running {
     ) -> Result<Self, Error> {
         Ok(match role {
             Role::OneRoom => {
-                let keeper = Keeper::Operator(bans);
-                Self::OneRoom(Server::open(&*default_transport(), rules, &settings, keeper)?)
+                let owner = ServerOwner::Operator(bans);
+                Self::OneRoom(Server::open(&*default_transport(), rules, &settings, owner)?)
             }
             Role::ManyRooms { terms, link, on_agones } => {
-                let hub = Hub::start(terms, &settings, link, bans)?;
-                let sidecar = on_agones.then(|| Sidecar::start(hub.rooms.clone())).transpose()?;
-                Self::ManyRooms(hub, sidecar)
+                let server = RoomsServer::start(terms, &settings, link, bans)?;
+                let sidecar =
+                    on_agones.then(|| Sidecar::start(server.rooms.clone())).transpose()?;
+                Self::ManyRooms(server, sidecar)
             }
             Role::FrontDoor(fleet) => {
                 Self::FrontDoor(FrontDoor::start(rules, &settings, fleet, bans)?)
@@ -62,41 +63,43 @@ impl Running {
         })
     }
 
-    fn frontage(&self) -> &Frontage {
+    fn listeners(&self) -> &Listeners {
         match self {
-            Self::OneRoom(server) => server.frontage(),
-            Self::ManyRooms(hub, _) => &hub.frontage,
-            Self::FrontDoor(door) => &door.frontage,
+            Self::OneRoom(server) => server.listeners(),
+            Self::ManyRooms(server, _) => &server.listeners,
+            Self::FrontDoor(door) => &door.listeners,
         }
     }
 
-    fn venue(&self) -> Arc<dyn Venue> {
+    fn control(&self) -> Arc<dyn ServerControl> {
         match self {
             Self::OneRoom(server) => server.control(),
-            Self::ManyRooms(hub, _) => hub.rooms.clone(),
-            Self::FrontDoor(door) => door.counter.clone(),
+            Self::ManyRooms(server, _) => server.rooms.clone(),
+            Self::FrontDoor(door) => door.handler.clone(),
         }
     }
 
-    fn say_where(&self) {
-        let frontage = self.frontage();
+    fn print_addresses(&self) {
+        let listeners = self.listeners();
         // Nobody may be reading, which is no reason to stop.
-        writeln!(std::io::stdout(), "listening on {}", frontage.socket_address()).ok();
-        if let Some(address) = frontage.web_address {
+        writeln!(std::io::stdout(), "listening on {}", listeners.socket_address()).ok();
+        if let Some(address) = listeners.web_address {
             writeln!(std::io::stdout(), "web on http://{address}/").ok();
         }
-        if let Some(address) = frontage.metrics_address() {
+        if let Some(address) = listeners.metrics_address() {
             tracing::info!("metrics are at http://{address}/metrics");
         }
     }
 
     /// Returns when it is time to stop.
-    fn tend(&self, interrupted: &AtomicBool, drain_s: Seconds) -> Result<(), Failure> {
-        let venue = self.venue();
+    fn supervise(&self, interrupted: &AtomicBool, drain_s: Seconds) -> Result<(), Failure> {
+        let control = self.control();
         let mut drain_ends = None;
         loop {
             match self {
-                Self::ManyRooms(_, Some(_)) if interrupted.load(Ordering::Relaxed) => venue.drain(),
+                Self::ManyRooms(_, Some(_)) if interrupted.load(Ordering::Relaxed) => {
+                    control.drain()
+                }
                 _ if interrupted.load(Ordering::Relaxed) => return Ok(()),
                 Self::OneRoom(server) if !server.is_running() => {
                     let why = "the simulation has stopped; the message above says why";
@@ -104,25 +107,25 @@ impl Running {
                 }
                 _ => {}
             }
-            if let Self::ManyRooms(hub, _) = self {
-                hub.rooms.tend();
+            if let Self::ManyRooms(server, _) = self {
+                server.rooms.supervise();
             }
-            if venue.is_draining() {
+            if control.is_draining() {
                 if drain_ends.is_none() {
                     tracing::info!("draining");
                     drain_ends = Some(now() + drain_s);
                 }
-                if venue.is_drained() || drain_ends.is_some_and(|ends| now() >= ends) {
+                if control.is_drained() || drain_ends.is_some_and(|ends| now() >= ends) {
                     return Ok(());
                 }
             }
-            std::thread::park_timeout(TEND_EVERY);
+            std::thread::park_timeout(SUPERVISE_EVERY);
             memory::release_unused();
         }
     }
 }
 
-pub(crate) fn run(program: Nameplate) -> Result<(), Failure> {
+pub(crate) fn run(program: ProgramInfo) -> Result<(), Failure> {
     let mut flags = parse_flags::<ServerFlags>(&Vec::from_iter(std::env::args_os()), program)?;
     if let Some(Tool::Admin { port, state, config, command }) = flags.tool.take() {
         let flags = ServerFlags { port, state, config, ..flags }.over_config_file()?;
@@ -136,7 +139,7 @@ pub(crate) fn run(program: Nameplate) -> Result<(), Failure> {
     serve(&flags, program).map_err(|failure| without_config_values(failure, &flags))
 }
 
-fn serve(flags: &ServerFlags, program: Nameplate) -> Result<(), Failure> {
+fn serve(flags: &ServerFlags, program: ProgramInfo) -> Result<(), Failure> {
     let service = flags.service(program)?;
     let drain_s = service.drain_s;
     let state = flags.state_folder(program.title);
@@ -144,7 +147,7 @@ fn serve(flags: &ServerFlags, program: Nameplate) -> Result<(), Failure> {
     let bans = Arc::new(bans.unwrap_or_default());
     let interrupted = interrupts();
     let running = Running::start(service, bans.clone())?;
-    let operator = Arc::new(Operator { venue: running.venue(), bans });
+    let operator = Arc::new(Operator { control: running.control(), bans });
     let _admin = match state.map(|folder| AdminSocket::open(&folder, operator.clone())) {
         Some(Err(error)) if flags.state.is_none() => {
             tracing::warn!("`admin` cannot reach this server, so give it --state: {error}");
@@ -152,9 +155,9 @@ fn serve(flags: &ServerFlags, program: Nameplate) -> Result<(), Failure> {
         }
         opened => opened.transpose()?,
     };
-    running.say_where();
+    running.print_addresses();
     admin::start_console(operator)?;
-    running.tend(&interrupted, drain_s)?;
+    running.supervise(&interrupted, drain_s)?;
     tracing::info!("stopping");
     Ok(())
 }

@@ -8,7 +8,7 @@ use ledgehop_proto::rooms::Terms;
 use ledgehop_proto::web::WebLink;
 
 use super::flags::ServerFlags;
-use crate::cli::{Nameplate, RoomFlags};
+use crate::cli::{ProgramInfo, RoomFlags};
 use crate::dedicated::fleet::FleetSettings;
 use crate::{DEFAULT_PORT, Error, ServerSettings, WebSettings};
 
@@ -33,7 +33,7 @@ pub(super) struct Service {
 }
 
 impl ServerFlags {
-    pub(super) fn service(&self, program: Nameplate) -> Result<Service, Error> {
+    pub(super) fn service(&self, program: ProgramInfo) -> Result<Service, Error> {
         self.check_companions()?;
         let (rules, room) = self.room(program)?;
         let settings = self.settings(room);
@@ -77,7 +77,7 @@ impl ServerFlags {
         mistake.map_or(Ok(()), |(_, why)| Err(Error::Setting(why.into())))
     }
 
-    fn room(&self, program: Nameplate) -> Result<(Rules, RoomSettings), Error> {
+    fn room(&self, program: ProgramInfo) -> Result<(Rules, RoomSettings), Error> {
         let played = RoomFlags {
             game: self.game.clone(),
             mode: self.mode.clone(),
@@ -131,7 +131,7 @@ impl ServerFlags {
     fn role(
         &self,
         rules: Rules,
-        program: Nameplate,
+        program: ProgramInfo,
         settings: &ServerSettings,
     ) -> Result<Role, Error> {
         if let Some(allocator) = self.front_door.clone() {

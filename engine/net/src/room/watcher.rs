@@ -1,6 +1,6 @@
 //! Reads a level again when it is saved.
 //!
-//! It looks at the files' times and sizes. Unlike notifications, that works for every editor's way
+//! The watcher looks at the files' times and sizes. Unlike notifications, that works for every editor's way
 //! of saving, and on network drives.
 
 use std::collections::BTreeMap;

@@ -7,7 +7,7 @@ use ledgehop_proto::wire::join::Info;
 use crate::room::Queue;
 
 /// One of a server's rooms.
-pub(crate) struct Lodging {
+pub(crate) struct RoomSummary {
     /// A server's only room has no code.
     pub(crate) code: Option<Code>,
     pub(crate) is_public: bool,
@@ -15,11 +15,11 @@ pub(crate) struct Lodging {
     pub(crate) queue: Queue,
 }
 
-pub(crate) trait Venue: Send + Sync {
+pub(crate) trait ServerControl: Send + Sync {
     /// What the server says of itself on the LAN. `None` once it has stopped.
     fn info(&self) -> Option<Info>;
 
-    fn rooms(&self) -> Vec<Lodging>;
+    fn rooms(&self) -> Vec<RoomSummary>;
 
     /// Ends a room. False if there is none with this code.
     fn close(&self, _code: Code) -> bool {

@@ -6,22 +6,22 @@ use std::sync::{Arc, Mutex};
 
 use ledgehop_proto::Address;
 
-use super::control::Venue;
-use super::web_ports::Doors;
+use super::control::ServerControl;
+use super::web_ports::WebPorts;
 use crate::metrics::{Endpoint, Metrics, Page};
 use crate::system::spawn;
 use crate::transport::{Entrance, Listener, Transport};
 use crate::{Error, ServerSettings, discovery};
 
-pub(crate) struct Frontage {
+pub(crate) struct Listeners {
     pub(crate) address: Address,
     pub(crate) web_address: Option<SocketAddr>,
-    pub(super) doors: Mutex<Doors>,
+    pub(super) web_ports: Mutex<WebPorts>,
     endpoint: Option<Endpoint>,
     metrics: Arc<Metrics>,
 }
 
-impl Frontage {
+impl Listeners {
     pub(crate) fn open(
         transport: &dyn Transport,
         settings: &ServerSettings,
@@ -31,22 +31,22 @@ impl Frontage {
             .listen(settings, entrance.clone())
             .map_err(|error| cannot_listen(settings, error))?;
         let metrics = entrance.metrics().clone();
-        let doors = Doors::new(entrance, settings)?;
-        let frontage = Self {
+        let web_ports = WebPorts::new(entrance, settings)?;
+        let listeners = Self {
             address: listener.address(),
-            web_address: doors.configured_address(),
-            doors: Mutex::new(doors),
+            web_address: web_ports.configured_address(),
+            web_ports: Mutex::new(web_ports),
             endpoint: None,
             metrics,
         };
-        Ok((frontage, listener))
+        Ok((listeners, listener))
     }
 
     /// Serves the metrics and announces the server, where `settings` ask for that.
     pub(crate) fn publish(
         &mut self,
         settings: &ServerSettings,
-        server: Arc<dyn Venue>,
+        server: Arc<dyn ServerControl>,
     ) -> Result<(), Error> {
         if let Some(address) = settings.metrics {
             let (server, metrics) = (server.clone(), self.metrics.clone());
@@ -81,7 +81,7 @@ impl Frontage {
     }
 }
 
-fn page(server: &dyn Venue, metrics: &Metrics, path: &str) -> Page {
+fn page(server: &dyn ServerControl, metrics: &Metrics, path: &str) -> Page {
     match path {
         _ if path.starts_with("/metrics") => {
             let rooms = server.rooms().into_iter().map(|room| (room.is_public, room.census));

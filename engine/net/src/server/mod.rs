@@ -11,7 +11,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use control::{Lodging, Venue};
+pub(crate) use control::{RoomSummary, ServerControl};
 use crossbeam::channel;
 use ledgehop_core::limits::CALL_TIMEOUT_S;
 use ledgehop_core::{
@@ -21,10 +21,10 @@ use ledgehop_core::{
 use ledgehop_proto::host::{Host, Opening};
 use ledgehop_proto::{Address, Inheritance, PeerName};
 use ledgehop_sim::pack;
-pub(crate) use listeners::Frontage;
+pub(crate) use listeners::Listeners;
 use simulation::{Simulation, SimulationThread};
-use single_room::LoneRoom;
-use web_ports::Doors;
+use single_room::SingleRoom;
+use web_ports::WebPorts;
 
 use crate::address::reachable;
 use crate::bans::Bans;
@@ -39,17 +39,17 @@ const SPARE_DESCRIPTORS: u64 = 32;
 
 /// A running server. Dropping it tells its clients and stops it.
 pub struct Server {
-    frontage: Frontage,
+    listeners: Listeners,
     owner_key: String,
-    /// The rival host that its clients are sent to when it stops.
+    /// The rival host that the clients are sent to when this server stops.
     survivor: Option<PeerName>,
-    room: Arc<LoneRoom>,
+    room: Arc<SingleRoom>,
     simulation: SimulationThread,
 }
 
 /// Who runs a server.
-pub(crate) enum Keeper {
-    /// Another player takes over when they go.
+pub(crate) enum ServerOwner {
+    /// A player hosts, and another player takes over when that one goes.
     Player,
     Operator(Arc<Bans>),
 }
@@ -72,18 +72,18 @@ impl Server {
         rules: Rules,
         settings: ServerSettings,
     ) -> Result<Self, Error> {
-        Self::open(transport, rules, &settings, Keeper::Operator(Arc::default()))
+        Self::open(transport, rules, &settings, ServerOwner::Operator(Arc::default()))
     }
 
     pub(crate) fn open(
         transport: &dyn Transport,
         rules: Rules,
         settings: &ServerSettings,
-        keeper: Keeper,
+        owner: ServerOwner,
     ) -> Result<Self, Error> {
         settings.room.check(&rules).map_err(Error::Setting)?;
         let room = settings.room.clone();
-        Self::launch(transport, settings, keeper, |opening| Host::new(rules, room, opening))
+        Self::launch(transport, settings, owner, |opening| Host::new(rules, room, opening))
     }
 
     pub(crate) fn inherit(
@@ -91,7 +91,7 @@ impl Server {
         inheritance: Inheritance,
         settings: &ServerSettings,
     ) -> Result<Self, Error> {
-        Self::launch(transport, settings, Keeper::Player, |opening| {
+        Self::launch(transport, settings, ServerOwner::Player, |opening| {
             Host::inherit(inheritance, opening)
         })
     }
@@ -99,22 +99,22 @@ impl Server {
     fn launch(
         transport: &dyn Transport,
         settings: &ServerSettings,
-        keeper: Keeper,
+        owner: ServerOwner,
         make_host: impl FnOnce(Opening) -> Result<Host, LoadError>,
     ) -> Result<Self, Error> {
         let (queue, inbox) = Queue::new();
         let metrics = Arc::new(Metrics::new());
-        let (by_player, bans) = match keeper {
-            Keeper::Player => (true, Arc::default()),
-            Keeper::Operator(bans) => (false, bans),
+        let (by_player, bans) = match owner {
+            ServerOwner::Player => (true, Arc::default()),
+            ServerOwner::Operator(bans) => (false, bans),
         };
         let entrance = Entrance::new(settings, Arc::new(queue.clone()), bans, metrics.clone());
         let owner_key = entrance.owner_key();
-        let (mut frontage, listener) = Frontage::open(transport, settings, entrance)?;
+        let (mut listeners, listener) = Listeners::open(transport, settings, entrance)?;
 
         let host = make_host(opening(now(), by_player));
         let mut host = host.map_err(|error| Error::Level(error.to_string()))?;
-        host.set_web_door(lock(&frontage.doors).for_successors());
+        host.set_web_door(lock(&listeners.web_ports).for_successors());
         reserve_descriptors(host.info(now()).max_players, settings);
         let levels = LevelLoader::background(queue.clone());
         let mut driver = RoomDriver::new(host, settings, (queue.clone(), inbox), levels, metrics);
@@ -124,23 +124,23 @@ impl Server {
             driver.record_to(recorder.recording(String::new()));
         }
         let simulation = Simulation { driver, listener, _recorder: recorder };
-        let room = Arc::new(LoneRoom::new(queue));
-        frontage.publish(settings, room.clone())?;
+        let room = Arc::new(SingleRoom::new(queue));
+        listeners.publish(settings, room.clone())?;
         let simulation = SimulationThread::start(simulation)?;
-        Ok(Self { frontage, owner_key, survivor: None, room, simulation })
+        Ok(Self { listeners, owner_key, survivor: None, room, simulation })
     }
 
-    pub(crate) fn frontage(&self) -> &Frontage {
-        &self.frontage
+    pub(crate) fn listeners(&self) -> &Listeners {
+        &self.listeners
     }
 
-    pub(crate) fn control(&self) -> Arc<dyn Venue> {
+    pub(crate) fn control(&self) -> Arc<dyn ServerControl> {
         self.room.clone()
     }
 
-    /// Where this program's own client dials it, and the key that makes that client its leader.
-    pub(crate) fn owners_way_in(&self) -> (Address, String) {
-        let address = match &self.frontage.address {
+    /// Where this program's own client dials the server, and the key that makes that client the leader.
+    pub(crate) fn owner_address_and_key(&self) -> (Address, String) {
+        let address = match &self.listeners.address {
             Address::Socket(bound) => Address::Socket(reachable(*bound)),
             other => other.clone(),
         };
@@ -154,17 +154,17 @@ impl Server {
 
     /// The lobby's address. On a transport that has no IP addresses it is `0.0.0.0:0`.
     pub fn address(&self) -> SocketAddr {
-        self.frontage.socket_address()
+        self.listeners.socket_address()
     }
 
     /// Where metrics are served, if they are.
     pub fn metrics_address(&self) -> Option<SocketAddr> {
-        self.frontage.metrics_address()
+        self.listeners.metrics_address()
     }
 
     /// Where [`ServerSettings::web`] has browsers served, if it does.
     pub fn web_address(&self) -> Option<SocketAddr> {
-        self.frontage.web_address
+        self.listeners.web_address
     }
 
     /// Serves the page to `audience`. Any wider invitation ends, and those who came by it are cut
@@ -173,23 +173,23 @@ impl Server {
     /// # Errors
     /// If no page has been built, or this machine is on no network.
     pub fn invite(&self, audience: Audience) -> Result<(), Error> {
-        self.change_doors(|doors| doors.invite(audience))
+        self.change_web_ports(|web_ports| web_ports.invite(audience))
     }
 
     /// How the widest invitation stands, if one has been made. It never waits for the router.
     pub fn invitation(&self) -> Option<Invitation> {
-        lock(&self.frontage.doors).invitation()
+        lock(&self.listeners.web_ports).invitation()
     }
 
     /// Takes the browsers of the host that this one has succeeded.
     pub(crate) fn inherit_browsers(&self, port: u16, network_ip: Option<IpAddr>) {
-        self.change_doors(|doors| doors.inherit(port, network_ip));
+        self.change_web_ports(|web_ports| web_ports.inherit(port, network_ip));
     }
 
-    fn change_doors<T>(&self, change: impl FnOnce(&mut Doors) -> T) -> T {
-        let mut doors = lock(&self.frontage.doors);
-        let result = change(&mut doors);
-        let for_successors = doors.for_successors();
+    fn change_web_ports<T>(&self, change: impl FnOnce(&mut WebPorts) -> T) -> T {
+        let mut web_ports = lock(&self.listeners.web_ports);
+        let result = change(&mut web_ports);
+        let for_successors = web_ports.for_successors();
         self.room.queue.with_host(move |host, _| host.set_web_door(for_successors));
         result
     }
@@ -246,7 +246,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        lock(&self.frontage.doors).stop_accepting();
+        lock(&self.listeners.web_ports).stop_accepting();
         self.simulation.stop(self.survivor.take());
     }
 }

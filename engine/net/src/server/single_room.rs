@@ -6,18 +6,18 @@ use std::time::Duration;
 use ledgehop_proto::host::Census;
 use ledgehop_proto::wire::join::Info;
 
-use super::control::{Lodging, Venue};
+use super::control::{RoomSummary, ServerControl};
 use crate::room::{Order, Queue};
 
 /// How long the room has to answer. The metrics endpoint allows a request one second in all.
 const PATIENCE: Duration = Duration::from_millis(800);
 
-pub(crate) struct LoneRoom {
+pub(crate) struct SingleRoom {
     pub(super) queue: Queue,
     is_draining: AtomicBool,
 }
 
-impl LoneRoom {
+impl SingleRoom {
     pub(super) fn new(queue: Queue) -> Self {
         Self { queue, is_draining: AtomicBool::new(false) }
     }
@@ -27,10 +27,10 @@ impl LoneRoom {
     }
 }
 
-impl Venue for LoneRoom {
-    fn rooms(&self) -> Vec<Lodging> {
+impl ServerControl for SingleRoom {
+    fn rooms(&self) -> Vec<RoomSummary> {
         let census = self.census().unwrap_or_default();
-        vec![Lodging { code: None, is_public: true, census, queue: self.queue.clone() }]
+        vec![RoomSummary { code: None, is_public: true, census, queue: self.queue.clone() }]
     }
 
     fn drain(&self) {

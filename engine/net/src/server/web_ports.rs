@@ -1,4 +1,4 @@
-//! The ways in for browsers: the one in the server's settings, and those that invitations open.
+//! The ports for browsers: the one in the server's settings, and those that invitations open.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -11,7 +11,7 @@ use super::page::find_page;
 use crate::address::{is_nearby, network_address};
 use crate::system::random_token;
 use crate::transport::Forwarding;
-use crate::transport::{Entrance, Site, WebListener};
+use crate::transport::{Entrance, WebListener, WebListenerSettings};
 use crate::{Audience, Error, Invitation, ServerSettings, WebSettings};
 
 /// An invitation's port is this far below the lobby's if that is free, and so clear of the
@@ -20,29 +20,29 @@ const PORTS_BELOW_LOBBY: u16 = 2;
 /// A key has 64 bits, and can only be guessed at the lobby's rate.
 const KEY_DIGITS: usize = 16;
 
-/// The only door that the router leads to. Its key is its password, so those who are in already
-/// keep theirs.
-struct InternetDoor {
+/// The only port that the router forwards to. The link's key is the password on this port alone, so
+/// clients on the other ports keep the password that they have.
+struct InternetPort {
     listener: WebListener,
     key: String,
     /// None if this machine's own address is public.
     forwarding: Option<Forwarding>,
 }
 
-pub(super) struct Doors {
+pub(super) struct WebPorts {
     entrance: Entrance,
     preferred_port: u16,
     root: Option<PathBuf>,
-    /// A successor may take browsers without it, and then has no link to give.
+    /// A successor may take browsers though it has no built page, and then has no link to give.
     has_page: bool,
     gate: Gate,
     configured: Option<WebListener>,
     machine: Option<WebListener>,
     network: Option<WebListener>,
-    internet: Option<Result<InternetDoor, String>>,
+    internet: Option<Result<InternetPort, String>>,
 }
 
-impl Doors {
+impl WebPorts {
     pub(super) fn new(entrance: Entrance, settings: &ServerSettings) -> Result<Self, Error> {
         let open = |web| open_configured(web, settings.listen_ip(), entrance.clone());
         Ok(Self {
@@ -62,7 +62,8 @@ impl Doors {
         self.configured.as_ref().map(WebListener::address)
     }
 
-    /// What a successor should open in its turn. It cannot have the router's port, or the key.
+    /// The web port that a successor should open. That is never the internet's port, whose forwarding
+    /// and key are this host's alone.
     pub(super) fn for_successors(&self) -> Option<WebDoor> {
         let widest =
             self.network.as_ref().or(self.configured.as_ref()).or(self.machine.as_ref())?;
@@ -84,7 +85,7 @@ impl Doors {
         self.machine = machine;
     }
 
-    /// Opens the door for `audience`, and closes those for wider ones.
+    /// Opens the port for `audience`, and closes those for wider ones.
     pub(super) fn invite(&mut self, audience: Audience) -> Result<(), Error> {
         find_page(self.root.as_deref())?;
         self.has_page = true;
@@ -115,22 +116,22 @@ impl Doors {
             return None;
         }
         let open = |link: WebLink, audience| Invitation::Open { link: link.with_key(), audience };
-        let door = match &self.internet {
-            Some(Ok(door)) => door,
+        let internet = match &self.internet {
+            Some(Ok(internet)) => internet,
             Some(Err(why)) => return Some(Invitation::Refused(why.clone())),
             None => {
-                let network = self.network.as_ref().map(|door| (door, Audience::Network));
-                let machine = self.machine.as_ref().map(|door| (door, Audience::Machine));
-                let (door, audience) = network.or(machine)?;
-                return Some(open(WebLink::at(door.address()), audience));
+                let network = self.network.as_ref().map(|listener| (listener, Audience::Network));
+                let machine = self.machine.as_ref().map(|listener| (listener, Audience::Machine));
+                let (listener, audience) = network.or(machine)?;
+                return Some(open(WebLink::at(listener.address()), audience));
             }
         };
-        let direct = Some(Ok(door.listener.address()));
-        match door.forwarding.as_ref().map_or(direct, Forwarding::outcome) {
+        let direct = Some(Ok(internet.listener.address()));
+        match internet.forwarding.as_ref().map_or(direct, Forwarding::outcome) {
             None => Some(Invitation::Waiting),
             Some(Ok(outside)) => {
                 let mut link = WebLink::at(outside);
-                link.key = Some(door.key.clone());
+                link.key = Some(internet.key.clone());
                 Some(open(link, Audience::Internet))
             }
             Some(Err(why)) => {
@@ -142,17 +143,19 @@ impl Doors {
 
     /// Frees the ports that a successor on this machine will want.
     pub(super) fn stop_accepting(&mut self) {
-        for door in
+        for listener in
             [&mut self.configured, &mut self.machine, &mut self.network].into_iter().flatten()
         {
-            door.stop_accepting();
+            listener.stop_accepting();
         }
     }
 
     fn listen(&self, address: SocketAddr, entrance: Entrance) -> Result<WebListener, Error> {
         let root = find_page(self.root.as_deref()).ok();
-        let site = Site { address, root, gate: self.gate.clone(), public_ip: None };
-        WebListener::start(site, entrance).map_err(Error::system(format!("listen on {address}")))
+        let settings =
+            WebListenerSettings { address, root, gate: self.gate.clone(), public_ip: None };
+        WebListener::start(settings, entrance)
+            .map_err(Error::system(format!("listen on {address}")))
     }
 
     fn open(&mut self, ip: IpAddr) -> Result<WebListener, Error> {
@@ -162,13 +165,13 @@ impl Doors {
         Ok(listener)
     }
 
-    fn open_to_internet(&self) -> Result<InternetDoor, Error> {
+    fn open_to_internet(&self) -> Result<InternetPort, Error> {
         let ip = network_address()?;
         let key = random_token()[..KEY_DIGITS].to_owned();
         let listener = self.listen((ip, 0).into(), self.entrance.with_password(&key))?;
         let forwarding = (!is_public(ip)).then(|| Forwarding::start(listener.address()));
         let forwarding = forwarding.transpose().map_err(Error::system("ask the router"))?;
-        Ok(InternetDoor { listener, key, forwarding })
+        Ok(InternetPort { listener, key, forwarding })
     }
 }
 
@@ -191,6 +194,9 @@ fn open_configured(
     let explain = |error: io::Error| {
         Error::system(format!("serve the web on {address} (choose another with --web)"))(error)
     };
-    WebListener::start(Site { address, root, gate, public_ip: web.public_ip }, entrance)
-        .map_err(explain)
+    WebListener::start(
+        WebListenerSettings { address, root, gate, public_ip: web.public_ip },
+        entrance,
+    )
+    .map_err(explain)
 }

@@ -35,7 +35,7 @@ pub(crate) fn bind_udp(address: SocketAddr) -> io::Result<UdpSocket> {
     Ok(socket.into())
 }
 
-/// One that other programs can bind too.
+/// A UDP socket whose port other programs can bind too.
 pub(crate) fn bind_shared_udp(address: SocketAddr) -> io::Result<UdpSocket> {
     let socket = open(address, Type::DGRAM)?;
     socket.set_reuse_address(true)?;
@@ -47,7 +47,7 @@ pub(crate) fn bind_shared_udp(address: SocketAddr) -> io::Result<UdpSocket> {
 
 pub(crate) fn bind_tcp(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = open(address, Type::STREAM)?;
-    // It spares a restart the wait for old connections. On Windows it would let the port be stolen.
+    // Reuse spares a restart the wait for old connections. On Windows it would let the port be stolen.
     socket.set_reuse_address(cfg!(unix))?;
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;

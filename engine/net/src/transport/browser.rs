@@ -12,7 +12,7 @@ use ledgehop_proto::web::WebLink;
 use super::ends::{Line, Listener};
 use super::entrance::Entrance;
 use super::seam::Transport;
-use super::site::Site;
+use super::web_settings::WebListenerSettings;
 use crate::{ServerSettings, sockets};
 
 pub(crate) struct Web;
@@ -59,7 +59,7 @@ impl Line for PageLine {
 pub(crate) enum WebListener {}
 
 impl WebListener {
-    pub(crate) fn start(_: Site, _: Entrance) -> io::Result<Self> {
+    pub(crate) fn start(_: WebListenerSettings, _: Entrance) -> io::Result<Self> {
         sockets::cannot_listen()
     }
 

@@ -11,10 +11,10 @@ const POLL_EVERY: Duration = Duration::from_millis(2);
 
 /// A server's place on a transport. It is dropped after the last [`Outlet`] has been closed.
 pub trait Listener: Send {
-    /// Where this program can dial it.
+    /// Where this program can dial the listener.
     fn address(&self) -> Address;
 
-    /// Gives up that address, which a successor may want, and leaves connections open for the
+    /// Gives up the listener's address, which a successor may want, and leaves connections open for the
     /// goodbyes.
     fn stop_accepting(&mut self) {}
 }

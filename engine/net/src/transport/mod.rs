@@ -26,10 +26,10 @@ mod ingress;
 mod placement;
 mod reply;
 mod seam;
-mod site;
 mod visitor;
 #[cfg(not(target_family = "wasm"))]
 mod web;
+mod web_settings;
 #[cfg(not(target_family = "wasm"))]
 mod zeromq;
 
@@ -53,10 +53,10 @@ pub use placement::{Placement, Placer};
 pub(crate) use reply::Responder;
 pub use reply::{Reply, ReplyPath};
 pub use seam::Transport;
-pub(crate) use site::Site;
 pub use visitor::Visitor;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use web::{Forwarding, Web, WebListener};
+pub(crate) use web_settings::WebListenerSettings;
 #[cfg(not(target_family = "wasm"))]
 pub use zeromq::ZeroMq;
 

@@ -4,14 +4,14 @@ use ledgehop_core::{Room, printable};
 use ledgehop_proto::PeerName;
 
 use crate::metrics::lane_name;
-use crate::server::Lodging;
+use crate::server::RoomSummary;
 
-fn code_of(room: &Lodging) -> String {
+fn code_of(room: &RoomSummary) -> String {
     room.code.map_or("-".into(), |code| code.to_string())
 }
 
-pub(super) fn rooms(rooms: &[Lodging]) -> String {
-    let line = |room: &Lodging| {
+pub(super) fn rooms(rooms: &[RoomSummary]) -> String {
+    let line = |room: &RoomSummary| {
         let info = &room.census.info;
         format!(
             "{:<6} {:<7} {}/{} {} {} on {}: {:?}, {}\n",
@@ -29,7 +29,7 @@ pub(super) fn rooms(rooms: &[Lodging]) -> String {
     rooms.iter().map(line).collect()
 }
 
-pub(super) fn players(rooms: &[Lodging]) -> String {
+pub(super) fn players(rooms: &[RoomSummary]) -> String {
     let mut text = String::new();
     for room in rooms {
         for person in &room.census.people {

@@ -11,7 +11,7 @@ use ledgehop_proto::rooms::Code;
 use super::listings;
 use crate::bans::{Bans, Prefix};
 use crate::room::Order;
-use crate::server::{Lodging, Venue};
+use crate::server::{RoomSummary, ServerControl};
 
 /// A command may wait for a large level to load.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -22,7 +22,7 @@ const HELP: &str = "rooms, players, say TEXT, ban ADDRESS[/PREFIX], unban [ADDRE
 type Answer = Result<String, String>;
 
 pub(crate) struct Operator {
-    pub(crate) venue: Arc<dyn Venue>,
+    pub(crate) control: Arc<dyn ServerControl>,
     pub(crate) bans: Arc<Bans>,
 }
 
@@ -35,22 +35,22 @@ fn ok() -> Answer {
     Ok("ok\n".into())
 }
 
-fn ask<T>(room: &Lodging, order: impl FnOnce(Sender<T>) -> Order) -> Result<T, String> {
+fn ask<T>(room: &RoomSummary, order: impl FnOnce(Sender<T>) -> Order) -> Result<T, String> {
     room.queue.ask_within(PATIENCE, order).ok_or_else(|| "the room does not answer".into())
 }
 
-fn roster(room: &Lodging) -> Result<Room, String> {
+fn roster(room: &RoomSummary) -> Result<Room, String> {
     ask(room, Order::query(|host| host.room().clone()))
 }
 
 impl Operator {
     pub(crate) fn run(&self, line: &str) -> Answer {
         let (word, rest) = first_word(line);
-        let rooms = self.venue.rooms();
-        let lone_room = rooms.first().filter(|room| room.code.is_none());
+        let rooms = self.control.rooms();
+        let single_room = rooms.first().filter(|room| room.code.is_none());
         // A player may be called anything, and must not make a ban on them mean a whole network.
         let is_name =
-            lone_room.is_some_and(|room| room.census.people.iter().any(|it| it.name == rest));
+            single_room.is_some_and(|room| room.census.people.iter().any(|it| it.name == rest));
         match (word.as_str(), Prefix::try_from(rest.to_owned())) {
             ("", _) => Ok(String::new()),
             ("help", _) => Ok(format!("{HELP}, {}\n", Command::HELP)),
@@ -59,16 +59,16 @@ impl Operator {
             ("bans", _) => {
                 Ok(self.bans.list().into_iter().map(|it| String::from(it) + "\n").collect())
             }
-            ("health", _) => self.venue.health().map(|word| format!("{word}\n")),
+            ("health", _) => self.control.health().map(|word| format!("{word}\n")),
             ("say", _) => announce(&rooms, rest),
             ("ban", Ok(prefix)) if !is_name => self.ban(&rooms, prefix),
             ("unban", prefix) if !rest.is_empty() => self.bans.lift(Some(prefix?)).and(ok()),
             ("unban", _) => self.unban_all(&rooms),
             ("drain", _) if rest.is_empty() => {
-                self.venue.drain();
+                self.control.drain();
                 ok()
             }
-            ("close", _) if self.venue.close(parse_code(rest)?) => ok(),
+            ("close", _) if self.control.close(parse_code(rest)?) => ok(),
             ("close", _) => Err(no_such_room()),
             ("in", _) => {
                 let (code, line) = first_word(rest);
@@ -78,13 +78,13 @@ impl Operator {
                     line,
                 )
             }
-            _ if let Some(room) = lone_room => self.run_in(room, line),
+            _ if let Some(room) = single_room => self.run_in(room, line),
             ("ban", Err(why)) => Err(format!("{why}, or `in CODE ban ID`")),
             _ => Err("unknown command, or one that needs `in CODE` before it; see `help`".into()),
         }
     }
 
-    fn run_in(&self, room: &Lodging, line: &str) -> Answer {
+    fn run_in(&self, room: &RoomSummary, line: &str) -> Answer {
         let (word, rest) = first_word(line);
         let command = match word.as_str() {
             "who" => return Ok(listings::roster(&roster(room)?)),
@@ -96,7 +96,7 @@ impl Operator {
         give(room, command)
     }
 
-    fn ban(&self, rooms: &[Lodging], prefix: Prefix) -> Answer {
+    fn ban(&self, rooms: &[RoomSummary], prefix: Prefix) -> Answer {
         let added = self.bans.add(prefix);
         let is_within =
             move |_, peer: &PeerName| matches!(peer, PeerName::Ip(ip) if prefix.contains(*ip));
@@ -107,7 +107,7 @@ impl Operator {
     }
 
     /// Others at the same address stay until they leave.
-    fn ban_client(&self, room: &Lodging, id: ClientId) -> Answer {
+    fn ban_client(&self, room: &RoomSummary, id: ClientId) -> Answer {
         let people = ask(room, Order::Census)?.people;
         let peer = people.into_iter().find(|person| person.id == id).and_then(|it| it.peer);
         let Some(PeerName::Ip(ip)) = peer else { return give(room, Command::Ban(id)) };
@@ -116,7 +116,7 @@ impl Operator {
         added.and(ok())
     }
 
-    fn unban_all(&self, rooms: &[Lodging]) -> Answer {
+    fn unban_all(&self, rooms: &[RoomSummary]) -> Answer {
         for room in rooms.iter().filter(|room| !room.census.bans.is_empty()) {
             // A room that has ended meanwhile bans nobody.
             give(room, Command::Unban).ok();
@@ -125,11 +125,11 @@ impl Operator {
     }
 }
 
-fn give(room: &Lodging, command: Command) -> Answer {
+fn give(room: &RoomSummary, command: Command) -> Answer {
     ask(room, |result| Order::Command(command, result))?.map_err(|no| no.message).and(ok())
 }
 
-fn announce(rooms: &[Lodging], text: &str) -> Answer {
+fn announce(rooms: &[RoomSummary], text: &str) -> Answer {
     for room in rooms {
         let text = text.to_owned();
         room.queue.with_host(move |host, _| host.say(&text));

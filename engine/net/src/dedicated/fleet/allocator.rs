@@ -63,7 +63,7 @@ impl Allocator {
         self.allocate(&[self.selector("ALLOCATED", "lists", lists)], json!({}))
     }
 
-    /// A server with a free seat in a public room. With `takes_it`, that is counted as taken.
+    /// A server with a free seat in a public room. With `takes_it`, the seat is counted as taken.
     pub(super) fn with_seat(&self, takes_it: bool) -> Found {
         let selector = self.selector("ALLOCATED", "counters", available(SEATS));
         self.allocate(&[selector], if takes_it { one_more(SEATS) } else { json!({}) })

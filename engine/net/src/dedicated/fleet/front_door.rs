@@ -12,25 +12,25 @@ use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::plain;
 
 use super::allocator::{Allocator, FleetSettings};
-use super::lookups::{self, Enquiry};
+use super::lookups::{self, Lookup};
 use crate::bans::Bans;
 use crate::metrics::Metrics;
-use crate::server::Frontage;
-use crate::server::{Lodging, Venue};
+use crate::server::Listeners;
+use crate::server::{RoomSummary, ServerControl};
 use crate::transport::{
     Entrance, Listener, LobbyHandler, LobbyRequest, default_transport, not_served,
 };
 use crate::{Error, ServerSettings};
 
 pub(crate) struct FrontDoor {
-    pub(crate) counter: Arc<Counter>,
-    pub(crate) frontage: Frontage,
+    pub(crate) handler: Arc<FrontDoorHandler>,
+    pub(crate) listeners: Listeners,
     _listener: Box<dyn Listener>,
 }
 
-/// Where the lobby hands in its enquiries.
-pub(crate) struct Counter {
-    enquiries: Sender<Enquiry>,
+/// Queues the lobby's requests for the threads that ask the allocator.
+pub(crate) struct FrontDoorHandler {
+    lookups: Sender<Lookup>,
     info: Info,
     is_draining: AtomicBool,
 }
@@ -43,22 +43,22 @@ impl FrontDoor {
         bans: Arc<Bans>,
     ) -> Result<Self, Error> {
         let metrics = Arc::new(Metrics::new());
-        let enquiries = lookups::hire(Allocator::new(fleet)?, metrics.clone())?;
-        let counter = Arc::new(Counter {
-            enquiries,
+        let lookups = lookups::start_workers(Allocator::new(fleet)?, metrics.clone())?;
+        let handler = Arc::new(FrontDoorHandler {
+            lookups,
             info: first_info(&rules, &settings.room, ""),
             is_draining: AtomicBool::new(false),
         });
-        // The servers check the password.
+        // The fleet's servers check the password, and the front door does not.
         let settings = &ServerSettings { password: None, ..settings.clone() };
-        let entrance = Entrance::new(settings, counter.clone(), bans, metrics);
-        let (mut frontage, listener) = Frontage::open(&*default_transport(), settings, entrance)?;
-        frontage.publish(settings, counter.clone())?;
-        Ok(Self { counter, frontage, _listener: listener })
+        let entrance = Entrance::new(settings, handler.clone(), bans, metrics);
+        let (mut listeners, listener) = Listeners::open(&*default_transport(), settings, entrance)?;
+        listeners.publish(settings, handler.clone())?;
+        Ok(Self { handler, listeners, _listener: listener })
     }
 }
 
-impl LobbyHandler for Counter {
+impl LobbyHandler for FrontDoorHandler {
     fn rooms(&self) -> Rooms<'_> {
         Rooms::Elsewhere
     }
@@ -74,13 +74,13 @@ impl LobbyHandler for Counter {
             Asked::Directions(errand) => Some(errand),
             _ => return Err(not_served()),
         };
-        let enquiry = Enquiry { errand, from: from.clone(), lobby: lobby.clone(), responder };
-        self.enquiries.try_send(enquiry).map_err(|_| busy())
+        let lookup = Lookup { errand, from: from.clone(), lobby: lobby.clone(), responder };
+        self.lookups.try_send(lookup).map_err(|_| busy())
     }
 }
 
-impl Venue for Counter {
-    fn rooms(&self) -> Vec<Lodging> {
+impl ServerControl for FrontDoorHandler {
+    fn rooms(&self) -> Vec<RoomSummary> {
         Vec::new()
     }
 
@@ -93,11 +93,11 @@ impl Venue for Counter {
     }
 
     fn is_drained(&self) -> bool {
-        self.enquiries.is_empty()
+        self.lookups.is_empty()
     }
 
     fn check_health(&self) -> Result<(), String> {
-        if self.enquiries.is_full() { Err("the allocator does not keep up".into()) } else { Ok(()) }
+        if self.lookups.is_full() { Err("the allocator does not keep up".into()) } else { Ok(()) }
     }
 
     fn info(&self) -> Option<Info> {

@@ -1,4 +1,4 @@
-//! The threads that take a front door's enquiries to the allocator.
+//! The threads that ask the allocator where a front door's clients should go.
 //!
 //! While Agones allocates a server, it tells everyone else that none matches. So "none" is believed
 //! only after a few tries, and what has been found is remembered for a moment.
@@ -21,15 +21,16 @@ use crate::metrics::Metrics;
 use crate::system::{lock, now, random_id, spawn};
 use crate::transport::Responder;
 
-/// Enquiries that are dealt with at one time, and those that may wait.
-const CLERKS: usize = 64;
+/// Lookups that run at one time.
+const WORKERS: usize = 64;
+/// Lookups that may wait for a worker.
 const WAITING: usize = 64;
 /// No try starts later than this, since a client gives up on a lobby after 4 s.
 const TRYING_S: Seconds = 2.0;
 const PAUSE_MS: std::ops::Range<u64> = 200..600;
 const REMEMBERED_S: Seconds = 3.0;
 
-pub(super) struct Enquiry {
+pub(super) struct Lookup {
     /// What a server is wanted for, or `None` for its list of rooms.
     pub(super) errand: Option<Errand>,
     pub(super) from: Identity,
@@ -37,34 +38,41 @@ pub(super) struct Enquiry {
     pub(super) responder: Responder,
 }
 
-struct Office {
+struct LookupService {
     allocator: Allocator,
     metrics: Arc<Metrics>,
     /// The server that holds each code, and under `None` one that has public rooms.
     recent: Mutex<BTreeMap<Option<Code>, (Seconds, Directions)>>,
-    /// The last answer for a quick match, and when it came. It is locked while the next is sought.
+    /// The last answer for a quick match, and when it came. The lock is held while the next is sought.
     quick_match: Mutex<Option<(Seconds, Found)>>,
 }
 
-pub(super) fn hire(allocator: Allocator, metrics: Arc<Metrics>) -> Result<Sender<Enquiry>, Error> {
-    let office =
-        Office { allocator, metrics, recent: Mutex::default(), quick_match: Mutex::default() };
-    let office = Arc::new(office);
-    let (enquiries, waiting) = channel::bounded(WAITING);
-    for _ in 0..CLERKS {
-        let office = office.clone();
+pub(super) fn start_workers(
+    allocator: Allocator,
+    metrics: Arc<Metrics>,
+) -> Result<Sender<Lookup>, Error> {
+    let service = LookupService {
+        allocator,
+        metrics,
+        recent: Mutex::default(),
+        quick_match: Mutex::default(),
+    };
+    let service = Arc::new(service);
+    let (lookups, waiting) = channel::bounded(WAITING);
+    for _ in 0..WORKERS {
+        let service = service.clone();
         let waiting = waiting.clone();
-        spawn("clerk", move || {
-            for enquiry in waiting {
-                office.serve(enquiry);
+        spawn("lookup", move || {
+            for lookup in waiting {
+                service.serve(lookup);
             }
         })?;
     }
-    Ok(enquiries)
+    Ok(lookups)
 }
 
-impl Office {
-    fn serve(&self, Enquiry { errand, from, lobby, responder }: Enquiry) {
+impl LookupService {
+    fn serve(&self, Lookup { errand, from, lobby, responder }: Lookup) {
         let answer = self.answer(errand);
         if answer.is_ok() && matches!(errand, Some(Errand::Find(_))) {
             lock(&lobby).forgive_guess(now(), &from);
@@ -98,7 +106,7 @@ impl Office {
         }
     }
 
-    /// Those who ask at the same time share an answer, or each would be sent to another server.
+    /// Clients that ask at the same time share an answer, or each would be sent to another server.
     fn find_quick_match(&self) -> Found {
         let asked_at = now();
         let mut last = lock(&self.quick_match);

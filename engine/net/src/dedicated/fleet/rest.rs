@@ -11,11 +11,12 @@ use ureq::tls::{Certificate, ClientCert, PemItem, PrivateKey, RootCerts, TlsConf
 use crate::{Error, limits};
 use ledgehop_platform::files::read_limited;
 
-/// Counts a server's rooms, out of as many as it would have.
+/// The counter of a server's rooms, whose capacity is the most rooms that the server would hold.
 pub(super) const ROOMS: &str = "rooms";
-/// Its capacity is the free seats in public rooms, and its count those promised since the last report.
+/// The counter of seats. Its capacity is the free seats in public rooms, and its count is the seats
+/// that have been promised since the server's last report.
 pub(super) const SEATS: &str = "seats";
-/// Lists the rooms' codes.
+/// The list of a server's room codes.
 pub(super) const CODES: &str = "codes";
 
 /// A client gives up on a lobby after 4 s.

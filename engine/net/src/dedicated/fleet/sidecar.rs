@@ -12,8 +12,8 @@ use serde_json::{Value, json};
 
 use super::rest::{CODES, ROOMS, Rest, SEATS, success};
 use crate::Error;
-use crate::dedicated::rooms::{Rooms, Vacancy};
-use crate::server::Venue;
+use crate::dedicated::rooms::{Capacity, RoomManager};
+use crate::server::ServerControl;
 use crate::system::{now, spawn};
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
@@ -30,7 +30,7 @@ pub(crate) struct Sidecar {
 }
 
 impl Sidecar {
-    pub(crate) fn start(rooms: Arc<Rooms>) -> Result<Self, Error> {
+    pub(crate) fn start(rooms: Arc<RoomManager>) -> Result<Self, Error> {
         let port = std::env::var(PORT_VARIABLE).map_or(Ok(USUAL_PORT), |port| port.parse());
         let port = port.map_err(|_| Error::Setting(format!("{PORT_VARIABLE} must be a port")))?;
         let rest = Rest::new(&format!("http://127.0.0.1:{port}"), None)?;
@@ -66,9 +66,9 @@ impl Drop for Sidecar {
 
 struct Reporter {
     rest: Rest,
-    rooms: Arc<Rooms>,
-    reported: Option<(Vacancy, Seconds)>,
-    /// The state that it last asked for.
+    rooms: Arc<RoomManager>,
+    reported: Option<(Capacity, Seconds)>,
+    /// Whether the last state that was asked of Agones is `Allocated`. `None` before the first.
     is_allocated: Option<bool>,
     healthy_at: Seconds,
     last_error: Option<String>,
@@ -97,21 +97,21 @@ impl Reporter {
             self.post("/health")?;
             self.healthy_at = now();
         }
-        let vacancy = self.rooms.vacancy();
-        let is_changed = self.reported.as_ref().is_none_or(|(last, _)| *last != vacancy);
+        let capacity = self.rooms.capacity();
+        let is_changed = self.reported.as_ref().is_none_or(|(last, _)| *last != capacity);
         if !is_changed && self.reported.as_ref().is_some_and(|(_, at)| now() - at < RESTATE_EVERY_S)
         {
             return Ok(());
         }
-        self.send_vacancy(&vacancy)?;
-        self.settle_state(!vacancy.codes.is_empty(), is_changed)?;
-        self.reported = Some((vacancy, now()));
+        self.send_capacity(&capacity)?;
+        self.settle_state(!capacity.codes.is_empty(), is_changed)?;
+        self.reported = Some((capacity, now()));
         Ok(())
     }
 
-    fn send_vacancy(
+    fn send_capacity(
         &self,
-        Vacancy { codes, spare_rooms, open_seats }: &Vacancy,
+        Capacity { codes, spare_rooms, open_seats }: &Capacity,
     ) -> Result<(), String> {
         let counters = [(ROOMS, codes.len(), codes.len() + spare_rooms), (SEATS, 0, *open_seats)];
         for (name, count, capacity) in counters {
@@ -121,7 +121,7 @@ impl Reporter {
         self.send_codes(codes)
     }
 
-    /// One at a time, since setting the whole list discards changes that the sidecar has yet to store.
+    /// Sends the changes one at a time, since setting the whole list discards changes that the sidecar has yet to store.
     fn send_codes(&self, codes: &[Code]) -> Result<(), String> {
         let path = format!("/v1beta1/lists/{CODES}");
         let list = self.call("GET", &path, Value::Null)?;
@@ -137,8 +137,8 @@ impl Reporter {
         Ok(())
     }
 
-    /// Agones may delete a server that is `Ready`, and never one that is `Allocated`. So it is the
-    /// second while it has rooms, and the first once it has had none for a while.
+    /// Agones may delete a server that is `Ready`, and never one that is `Allocated`. So this server
+    /// is `Allocated` while it has rooms, and `Ready` once it has had none for a while.
     fn settle_state(&mut self, has_rooms: bool, is_changed: bool) -> Result<(), String> {
         if self.is_allocated.is_none() {
             self.post("/ready")?;

@@ -14,37 +14,37 @@ use super::pool::Pool;
 use super::pooled_room::{PooledRoom, fault};
 use super::shared::{Ending, RoomHandle, SharedRoomState};
 use crate::room::{Inbound, Queue};
-use crate::server::{Lodging, Venue};
+use crate::server::{RoomSummary, ServerControl};
 use crate::system::{lock, now, random_id};
 use crate::transport::{Applicant, LobbyHandler, LobbyRequest, not_served};
 
 /// A room whose turn lasts for this long is taken to hang.
 const STUCK_S: Seconds = 30.0;
-/// Each room that hangs may burn a core until the server is restarted.
+/// With more hung rooms than this the server is unhealthy, since each may burn a core until a restart.
 const MOST_STUCK: usize = 2;
 const MOST_LATENESS_S: Seconds = 2.0;
 const GOODBYES_S: Seconds = 2.0;
 
 /// What a fleet needs to know of a server.
 #[derive(Clone, Default, PartialEq)]
-pub(crate) struct Vacancy {
+pub(crate) struct Capacity {
     pub(crate) codes: Vec<Code>,
     pub(crate) spare_rooms: usize,
     pub(crate) open_seats: usize,
 }
 
-pub(crate) struct Rooms {
+pub(crate) struct RoomManager {
     shared: Arc<SharedRoomState>,
     pool: Arc<Pool>,
     /// Where the server's page is, once it is served.
     pub(super) signpost: OnceLock<Signpost>,
-    /// Names the server, as a room's id does a room.
+    /// Identifies the whole server in `info`, where a single room would give its own id.
     id: u64,
     last_job: AtomicU64,
     stuck: AtomicUsize,
 }
 
-impl Rooms {
+impl RoomManager {
     pub(super) fn new(shared: SharedRoomState, pool: Arc<Pool>) -> Self {
         Self {
             shared: Arc::new(shared),
@@ -85,9 +85,9 @@ impl Rooms {
         Info { room: self.id, ..lock(&self.shared.directory).info() }
     }
 
-    pub(crate) fn vacancy(&self) -> Vacancy {
+    pub(crate) fn capacity(&self) -> Capacity {
         let directory = lock(&self.shared.directory);
-        Vacancy {
+        Capacity {
             codes: directory.rooms().keys().copied().collect(),
             spare_rooms: directory.spare_rooms(),
             open_seats: directory.open_seats(),
@@ -95,7 +95,7 @@ impl Rooms {
     }
 
     /// Ends the rooms that have stood empty or hang. Call it every second or so.
-    pub(crate) fn tend(&self) {
+    pub(crate) fn supervise(&self) {
         let stuck = self.pool.give_up_on_stuck(STUCK_S);
         let mut directory = lock(&self.shared.directory);
         for room in directory.remove_empty(now()) {
@@ -134,13 +134,13 @@ impl Rooms {
     }
 }
 
-impl Passwords for Rooms {
+impl Passwords for RoomManager {
     fn password_of(&self, code: Code) -> Option<String> {
         lock(&self.shared.directory).password_of(code)
     }
 }
 
-impl LobbyHandler for Rooms {
+impl LobbyHandler for RoomManager {
     fn rooms(&self) -> lobby::Rooms<'_> {
         lobby::Rooms::Many(self)
     }
@@ -167,10 +167,10 @@ impl LobbyHandler for Rooms {
     }
 }
 
-impl Venue for Rooms {
-    fn rooms(&self) -> Vec<Lodging> {
+impl ServerControl for RoomManager {
+    fn rooms(&self) -> Vec<RoomSummary> {
         let directory = lock(&self.shared.directory);
-        let summaries = directory.rooms().iter().map(|(code, room)| Lodging {
+        let summaries = directory.rooms().iter().map(|(code, room)| RoomSummary {
             code: Some(*code),
             is_public: room.is_public(),
             census: room.census.clone(),

@@ -10,27 +10,27 @@ use std::sync::{Arc, Mutex};
 use ledgehop_proto::host::LevelJob;
 use ledgehop_proto::rooms::{Directory, Terms};
 use ledgehop_proto::wire::rooms::Signpost;
-pub(crate) use manager::{Rooms, Vacancy};
+pub(crate) use manager::{Capacity, RoomManager};
 use pool::Pool;
 use shared::SharedRoomState;
 
 use crate::bans::Bans;
 use crate::metrics::Metrics;
 use crate::room::{LevelCache, Recorder};
-use crate::server::Frontage;
+use crate::server::Listeners;
 use crate::server::reserve_descriptors;
 use crate::transport::{Entrance, Listener, default_transport};
 use crate::{Error, ServerSettings};
 
-/// Dropping it tells its clients and stops it.
-pub(crate) struct Hub {
-    pub(crate) rooms: Arc<Rooms>,
-    pub(crate) frontage: Frontage,
+/// A running server of many rooms. Dropping it tells its clients and stops it.
+pub(crate) struct RoomsServer {
+    pub(crate) rooms: Arc<RoomManager>,
+    pub(crate) listeners: Listeners,
     _listener: Box<dyn Listener>,
 }
 
-impl Hub {
-    /// `link` is the page that its invites name.
+impl RoomsServer {
+    /// `link` is the page that the rooms' invites lead to.
     pub(crate) fn start(
         terms: Terms,
         settings: &ServerSettings,
@@ -52,17 +52,17 @@ impl Hub {
             recorder: Mutex::new(open_recorder(settings)?),
             metrics: metrics.clone(),
         };
-        let rooms = Arc::new(Rooms::new(shared, Pool::start()?));
+        let rooms = Arc::new(RoomManager::new(shared, Pool::start()?));
         let entrance = Entrance::new(settings, rooms.clone(), bans, metrics);
-        let (mut frontage, listener) = Frontage::open(&*default_transport(), settings, entrance)?;
-        let web_port = frontage.web_address.map(|address| address.port());
+        let (mut listeners, listener) = Listeners::open(&*default_transport(), settings, entrance)?;
+        let web_port = listeners.web_address.map(|address| address.port());
         rooms.signpost.get_or_init(|| Signpost { link, web_port, ..Signpost::default() });
-        frontage.publish(settings, rooms.clone())?;
-        Ok(Self { rooms, frontage, _listener: listener })
+        listeners.publish(settings, rooms.clone())?;
+        Ok(Self { rooms, listeners, _listener: listener })
     }
 }
 
-impl Drop for Hub {
+impl Drop for RoomsServer {
     fn drop(&mut self) {
         self.rooms.shut_down();
     }

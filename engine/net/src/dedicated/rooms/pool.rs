@@ -13,7 +13,7 @@ use ledgehop_core::Seconds;
 use crate::Error;
 use crate::system::{lock, now, spawn, until};
 
-/// Workers wake only at multiples of this, and so find several rooms due.
+/// Workers wake only at multiples of this time, and so find several rooms due.
 const GRID_S: Seconds = 0.002;
 /// How overdue a job must be for the first, the second and any other worker to take it.
 const PATIENCE_S: [Seconds; 3] = [0.0, 0.004, 0.008];
@@ -26,7 +26,7 @@ pub(super) type JobId = u64;
 
 pub(super) enum Next {
     At(Seconds),
-    /// Only when it is woken.
+    /// The job needs no turn until it is woken.
     Idle,
     Done,
 }
@@ -35,49 +35,49 @@ pub(super) trait Job: Send {
     fn turn(&mut self) -> Next;
 }
 
-enum Standing {
+enum JobProgress {
     Waiting { job: Box<dyn Job>, due_us: Option<u64> },
     Running { worker: usize, since: Seconds, was_woken: bool },
 }
 
 struct Entry {
-    standing: Standing,
+    progress: JobProgress,
     is_slow: bool,
 }
 
 #[derive(Default)]
-struct State {
+struct Jobs {
     entries: BTreeMap<JobId, Entry>,
     /// When each waiting job is due, in microseconds.
-    agenda: BTreeSet<(u64, JobId)>,
+    schedule: BTreeSet<(u64, JobId)>,
     is_stopping: bool,
 }
 
-impl State {
+impl Jobs {
     /// The job that is due first, among the quick ones or among all.
     fn first(&self, only_quick: bool) -> Option<(u64, JobId)> {
         let is_slow = |id| self.entries.get(id).is_some_and(|entry| entry.is_slow);
-        self.agenda.iter().find(|(_, id)| !(only_quick && is_slow(id))).copied()
+        self.schedule.iter().find(|(_, id)| !(only_quick && is_slow(id))).copied()
     }
 
     /// True if some worker may be asleep until later than `due`.
     fn put(&mut self, id: JobId, job: Box<dyn Job>, due: Option<Seconds>, is_slow: bool) -> bool {
         let due_us = due.map(|due| (due * 1e6).ceil() as u64);
-        self.entries.insert(id, Entry { standing: Standing::Waiting { job, due_us }, is_slow });
+        self.entries.insert(id, Entry { progress: JobProgress::Waiting { job, due_us }, is_slow });
         let Some(due_us) = due_us else { return false };
-        self.agenda.insert((due_us, id));
+        self.schedule.insert((due_us, id));
         self.first(!is_slow) == Some((due_us, id))
     }
 
     /// Takes out a job that is waiting.
     fn take(&mut self, id: JobId) -> Option<(Box<dyn Job>, bool)> {
-        let Entry { standing: Standing::Waiting { job, due_us }, is_slow } =
+        let Entry { progress: JobProgress::Waiting { job, due_us }, is_slow } =
             self.entries.remove(&id)?
         else {
             return None;
         };
         if let Some(due_us) = due_us {
-            self.agenda.remove(&(due_us, id));
+            self.schedule.remove(&(due_us, id));
         }
         Some((job, is_slow))
     }
@@ -85,7 +85,7 @@ impl State {
 
 #[derive(Default)]
 pub(super) struct Pool {
-    state: Mutex<State>,
+    state: Mutex<Jobs>,
     changed: Condvar,
 }
 
@@ -94,12 +94,12 @@ impl Pool {
         let pool = Arc::<Self>::default();
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         for worker in 0..QUICK_WORKERS + cores.clamp(2, MOST_OTHER_WORKERS) {
-            pool.hire(worker)?;
+            pool.start_worker(worker)?;
         }
         Ok(pool)
     }
 
-    fn hire(self: &Arc<Self>, worker: usize) -> Result<(), Error> {
+    fn start_worker(self: &Arc<Self>, worker: usize) -> Result<(), Error> {
         let pool = self.clone();
         spawn(format!("worker-{worker}"), move || while pool.work(worker).is_some() {}).map(drop)
     }
@@ -113,7 +113,7 @@ impl Pool {
     /// Makes a job due now, or if it is running, as soon as its turn is over.
     pub(super) fn wake(&self, id: JobId) {
         let mut state = lock(&self.state);
-        if let Some(Entry { standing: Standing::Running { was_woken, .. }, .. }) =
+        if let Some(Entry { progress: JobProgress::Running { was_woken, .. }, .. }) =
             state.entries.get_mut(&id)
         {
             *was_woken = true;
@@ -124,7 +124,7 @@ impl Pool {
         }
     }
 
-    /// Gives one job its turn. `None` if this worker is wanted no more.
+    /// Runs one job's turn. `None` if this worker should stop.
     fn work(&self, worker: usize) -> Option<()> {
         let (id, mut job) = self.wait_for_job(worker)?;
         let started = now();
@@ -138,7 +138,9 @@ impl Pool {
                 drop(state);
                 return Some(());
             }
-            _ if matches!(entry.standing, Standing::Running { was_woken: true, .. }) => Some(ended),
+            _ if matches!(entry.progress, JobProgress::Running { was_woken: true, .. }) => {
+                Some(ended)
+            }
             Next::At(time) => Some(time),
             Next::Idle => None,
         };
@@ -157,8 +159,8 @@ impl Pool {
             let since = now();
             if let Some((_, id)) = first.filter(|(due, _)| *due <= since + 1e-6) {
                 let (job, is_slow) = state.take(id)?;
-                let standing = Standing::Running { worker, since, was_woken: false };
-                state.entries.insert(id, Entry { standing, is_slow });
+                let progress = JobProgress::Running { worker, since, was_woken: false };
+                state.entries.insert(id, Entry { progress, is_slow });
                 return Some((id, job));
             }
             state = self.sleep(state, first.map(|(due, _)| (due / GRID_S).ceil() * GRID_S));
@@ -168,9 +170,9 @@ impl Pool {
 
     fn sleep<'a>(
         &self,
-        state: MutexGuard<'a, State>,
+        state: MutexGuard<'a, Jobs>,
         time: Option<Seconds>,
-    ) -> MutexGuard<'a, State> {
+    ) -> MutexGuard<'a, Jobs> {
         let timeout = time.map_or(Duration::MAX, until);
         self.changed.wait_timeout(state, timeout).unwrap_or_else(PoisonError::into_inner).0
     }
@@ -185,13 +187,13 @@ impl Pool {
     /// since a thread cannot be stopped.
     pub(super) fn give_up_on_stuck(self: &Arc<Self>, longest_s: Seconds) -> Vec<JobId> {
         let mut state = lock(&self.state);
-        let stuck_worker = |entry: &Entry| match entry.standing {
-            Standing::Running { worker, since, .. } if now() - since > longest_s => Some(worker),
+        let stuck_worker = |entry: &Entry| match entry.progress {
+            JobProgress::Running { worker, since, .. } if now() - since > longest_s => Some(worker),
             _ => None,
         };
         let mut stuck = Vec::new();
         for (id, entry) in state.entries.extract_if(.., |_, entry| stuck_worker(entry).is_some()) {
-            if let Some(Err(error)) = stuck_worker(&entry).map(|worker| self.hire(worker)) {
+            if let Some(Err(error)) = stuck_worker(&entry).map(|worker| self.start_worker(worker)) {
                 tracing::error!("a worker is not replaced: {error}");
             }
             stuck.push(id);

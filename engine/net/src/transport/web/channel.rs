@@ -17,7 +17,7 @@ pub(super) const PACKET_BYTES: usize = 2048;
 const NEVER: Duration = Duration::from_secs(3600);
 
 /// What a channel has for the loop around it.
-pub(super) enum Product {
+pub(super) enum ChannelOutput {
     Transmit(SocketAddr, Vec<u8>),
     Datagram(Vec<u8>),
 }
@@ -100,7 +100,7 @@ impl DataChannel {
         }
     }
 
-    /// Waits until it needs [`DataChannel::wake`]. With no channel, that is never.
+    /// Waits until the channel needs [`DataChannel::wake`]. With no channel, that is never.
     pub(super) async fn sleep(channel: Option<&Self>) {
         match channel {
             Some(channel) => tokio::time::sleep_until(channel.wake_at.into()).await,
@@ -114,8 +114,8 @@ impl DataChannel {
         }
     }
 
-    /// The next thing that it has. Drain it after every other call.
-    pub(super) fn poll(&mut self) -> Option<Product> {
+    /// The channel's next output. After any other call, poll until this gives `None`.
+    pub(super) fn poll(&mut self) -> Option<ChannelOutput> {
         self.wake_at = Instant::now() + NEVER;
         while self.rtc.is_alive() {
             match self.rtc.poll_output() {
@@ -124,10 +124,13 @@ impl DataChannel {
                     break;
                 }
                 Ok(Output::Transmit(packet)) => {
-                    return Some(Product::Transmit(packet.destination, packet.contents.into()));
+                    return Some(ChannelOutput::Transmit(
+                        packet.destination,
+                        packet.contents.into(),
+                    ));
                 }
                 Ok(Output::Event(Event::ChannelData(message))) => {
-                    return Some(Product::Datagram(message.data));
+                    return Some(ChannelOutput::Datagram(message.data));
                 }
                 Ok(Output::Event(Event::ChannelOpen(id, _))) if self.open.is_none() => {
                     self.open = Some(id);

@@ -8,9 +8,9 @@ use std::rc::{Rc, Weak};
 use tokio::net::UdpSocket;
 use tokio::sync::{mpsc, watch};
 
-use super::strangers::Crowd;
+use super::strangers::Strangers;
 use crate::transport::entrance::Entrance;
-use crate::transport::site::Site;
+use crate::transport::web_settings::WebListenerSettings;
 
 /// Packets that may wait for one connection's task.
 const WAITING_PACKETS: usize = 64;
@@ -26,25 +26,30 @@ pub(super) struct Route {
     pub(super) source: Cell<Option<SocketAddr>>,
 }
 
-pub(super) struct House {
-    pub(super) site: Site,
+pub(super) struct ListenerContext {
+    pub(super) settings: WebListenerSettings,
     pub(super) entrance: Entrance,
-    pub(super) crowd: Crowd,
+    pub(super) strangers: Strangers,
     /// Each player's task holds a receiver, so that stopping can wait for their goodbyes.
     pub(super) players: watch::Sender<()>,
     pub(super) has_warned: Cell<bool>,
-    /// It goes when the port is given up.
+    /// The socket is dropped when the listener gives up its port.
     udp: Weak<UdpSocket>,
-    /// By the address that each player's WebSocket has proved. Packets from any other are dropped.
+    /// The routes for each address that a player's WebSocket has proved. Packets from any other
+    /// address are dropped.
     routes: RefCell<BTreeMap<IpAddr, Vec<Weak<Route>>>>,
 }
 
-impl House {
-    pub(super) fn new(site: Site, entrance: Entrance, udp: &Rc<UdpSocket>) -> Self {
+impl ListenerContext {
+    pub(super) fn new(
+        settings: WebListenerSettings,
+        entrance: Entrance,
+        udp: &Rc<UdpSocket>,
+    ) -> Self {
         Self {
-            site,
+            settings,
             entrance,
-            crowd: Crowd::default(),
+            strangers: Strangers::default(),
             players: watch::Sender::new(()),
             has_warned: Cell::new(false),
             udp: Rc::downgrade(udp),
@@ -78,7 +83,7 @@ impl House {
     }
 
     pub(super) fn send_packet(&self, mut destination: SocketAddr, packet: &[u8]) {
-        if let (IpAddr::V4(ip), true) = (destination.ip(), self.site.address.is_ipv6()) {
+        if let (IpAddr::V4(ip), true) = (destination.ip(), self.settings.address.is_ipv6()) {
             destination.set_ip(ip.to_ipv6_mapped().into());
         }
         if let Some(udp) = self.udp.upgrade() {

@@ -16,7 +16,7 @@ use tokio::sync::{Notify, mpsc};
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-use super::channel::{DataChannel, PACKET_BYTES, Product};
+use super::channel::{ChannelOutput, DataChannel, PACKET_BYTES};
 use super::socket;
 use crate::limits;
 use crate::transport::ends::Line;
@@ -174,16 +174,16 @@ impl Reader {
     }
 
     fn drain_channel(&mut self) {
-        while let Some(product) = self.channel.as_mut().and_then(DataChannel::poll) {
-            match product {
-                Product::Datagram(datagram) => {
+        while let Some(output) = self.channel.as_mut().and_then(DataChannel::poll) {
+            match output {
+                ChannelOutput::Datagram(datagram) => {
                     self.alive_at = Some(Instant::now());
                     self.report.try_send(LineEvent::Received(Lane::Udp, datagram)).ok();
                 }
-                Product::Transmit(to, packet) if to.ip() == self.server_ip => {
+                ChannelOutput::Transmit(to, packet) if to.ip() == self.server_ip => {
                     self.udp.try_send_to(&packet, to).ok();
                 }
-                Product::Transmit(..) => {}
+                ChannelOutput::Transmit(..) => {}
             }
         }
     }

@@ -13,11 +13,11 @@ use tokio::task::{LocalSet, spawn_local};
 use tokio::time::{sleep, timeout};
 
 use super::channel::PACKET_BYTES;
-use super::context::House;
+use super::context::ListenerContext;
 use super::{requests, socket};
 use crate::sockets::{bind_tcp, bind_udp, on_one_number};
 use crate::transport::entrance::Entrance;
-use crate::transport::site::Site;
+use crate::transport::web_settings::WebListenerSettings;
 
 const ACCEPT_RETRY: Duration = Duration::from_millis(10);
 
@@ -28,21 +28,21 @@ type Signal = oneshot::Sender<Infallible>;
 pub(crate) struct WebListener {
     address: SocketAddr,
     accepting: Option<Signal>,
-    /// It is disconnected once the port is free.
+    /// This channel is disconnected once the port is free.
     port_held: crossbeam::channel::Receiver<Infallible>,
     serving: Option<Signal>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl WebListener {
-    pub(crate) fn start(mut site: Site, entrance: Entrance) -> io::Result<Self> {
-        let (tcp, udp) = on_one_number(site.address, || {
-            let tcp = bind_tcp(site.address)?;
+    pub(crate) fn start(mut settings: WebListenerSettings, entrance: Entrance) -> io::Result<Self> {
+        let (tcp, udp) = on_one_number(settings.address, || {
+            let tcp = bind_tcp(settings.address)?;
             let udp = bind_udp(tcp.local_addr()?)?;
             Ok((tcp, udp))
         })?;
         let address = tcp.local_addr()?;
-        site.address = address;
+        settings.address = address;
         let runtime = socket::runtime()?;
         let (tcp, udp) = {
             let _inside = runtime.enter();
@@ -54,15 +54,15 @@ impl WebListener {
         let thread = thread::Builder::new().name("web".into()).spawn(move || {
             LocalSet::new().block_on(&runtime, async {
                 let udp = Rc::new(udp);
-                let house = Rc::new(House::new(site, entrance.named("web"), &udp));
+                let context = Rc::new(ListenerContext::new(settings, entrance.named("web"), &udp));
                 tokio::select! {
-                    () = accept(tcp, &house) => {}
-                    () = receive(udp, &house) => {}
+                    () = accept(tcp, &context) => {}
+                    () = receive(udp, &context) => {}
                     _ = stop_accepting => {}
                 }
                 drop(holding_port);
                 stop_serving.await.ok();
-                timeout(2 * socket::LINGER, house.players.closed()).await.ok();
+                timeout(2 * socket::LINGER, context.players.closed()).await.ok();
             });
         })?;
         Ok(Self {
@@ -95,22 +95,22 @@ impl Drop for WebListener {
     }
 }
 
-async fn accept(tcp: TcpListener, house: &Rc<House>) {
+async fn accept(tcp: TcpListener, context: &Rc<ListenerContext>) {
     loop {
         match tcp.accept().await {
             Ok((stream, peer)) => {
-                spawn_local(requests::serve(stream, peer.ip().to_canonical(), house.clone()));
+                spawn_local(requests::serve(stream, peer.ip().to_canonical(), context.clone()));
             }
             Err(_) => sleep(ACCEPT_RETRY).await,
         }
     }
 }
 
-async fn receive(udp: Rc<UdpSocket>, house: &House) {
+async fn receive(udp: Rc<UdpSocket>, context: &ListenerContext) {
     let mut buffer = [0; PACKET_BYTES];
     loop {
         if let Ok((length, source)) = udp.recv_from(&mut buffer).await {
-            house.route(source, &buffer[..length]);
+            context.route(source, &buffer[..length]);
         }
     }
 }

@@ -17,10 +17,10 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::Role;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::channel::{DataChannel, Product};
-use super::context::{House, Route};
+use super::channel::{ChannelOutput, DataChannel};
+use super::context::{ListenerContext, Route};
 use super::socket;
-use super::strangers::Pass;
+use super::strangers::StrangerSlot;
 use crate::limits;
 use crate::system::now;
 use crate::transport::ends::Outlet;
@@ -36,12 +36,12 @@ const SOURCES: usize = 8;
 const WORK_MS_PER_S: f64 = 50.0;
 const WORK_BURST_MS: f64 = 500.0;
 
-/// Who has opened a WebSocket.
-pub(super) struct Newcomer {
+/// An HTTP connection that has become a WebSocket.
+pub(super) struct Upgraded {
     pub(super) ip: IpAddr,
-    /// Where they might reach the server's UDP port.
+    /// Where the peer might reach the server's UDP port.
     pub(super) datagram_addresses: Vec<SocketAddr>,
-    pub(super) pass: Pass,
+    pub(super) slot: StrangerSlot,
 }
 
 struct WebOutlet {
@@ -64,10 +64,10 @@ impl Outlet for WebOutlet {
     }
 }
 
-pub(super) async fn attend(
+pub(super) async fn serve(
     connection: impl AsyncRead + AsyncWrite + Unpin,
-    newcomer: Newcomer,
-    house: Rc<House>,
+    upgraded: Upgraded,
+    context: Rc<ListenerContext>,
 ) {
     let socket = WebSocketStream::from_raw_socket(connection, Role::Server, Some(socket::config()));
     let (sink, stream) = socket.await.split();
@@ -76,11 +76,11 @@ pub(super) async fn attend(
     let closing = Arc::new(Notify::new());
     let outlet = WebOutlet { messages: messages.clone(), datagrams, closing: closing.clone() };
     // Any page that is open on this machine could be the one at the other end.
-    let identity = Identity::ip(newcomer.ip).trusted(false);
+    let identity = Identity::ip(upgraded.ip).trusted(false);
     let peer = Peer {
-        visitor: Visitor::new(&house.entrance, identity, outlet),
-        ip: newcomer.ip,
-        datagram_addresses: newcomer.datagram_addresses,
+        visitor: Visitor::new(&context.entrance, identity, outlet),
+        ip: upgraded.ip,
+        datagram_addresses: upgraded.datagram_addresses,
         messages,
         channel: None,
         sources: Vec::new(),
@@ -88,11 +88,11 @@ pub(super) async fn attend(
         offer_budget: Budget::new(OFFERS_PER_S, OFFER_BURST),
         packet_budget: Budget::new(2.0 * REQUESTS_PER_S, REQUEST_BURST),
         work_budget: Budget::new(WORK_MS_PER_S, WORK_BURST_MS),
-        house,
+        context,
     };
     tokio::select! {
         () = socket::write(sink, to_write, &closing) => {}
-        _ = peer.run(stream, to_send, newcomer.pass) => {}
+        _ = peer.run(stream, to_send, upgraded.slot) => {}
     }
 }
 
@@ -108,7 +108,7 @@ struct Peer {
     offer_budget: Budget,
     packet_budget: Budget,
     work_budget: Budget,
-    house: Rc<House>,
+    context: Rc<ListenerContext>,
 }
 
 impl Peer {
@@ -117,11 +117,11 @@ impl Peer {
         mut self,
         mut stream: impl Stream<Item = Result<Message, Error>> + Unpin,
         mut to_send: mpsc::Receiver<Vec<u8>>,
-        pass: Pass,
+        slot: StrangerSlot,
     ) -> Option<()> {
-        let first = timeout(limits::WEB_JOIN_TIME, self.greet(&mut stream, pass)).await.ok()??;
-        let _player = self.house.players.subscribe();
-        let (route, mut packets) = self.house.add_route(self.ip);
+        let first = timeout(limits::WEB_JOIN_TIME, self.greet(&mut stream, slot)).await.ok()??;
+        let _player = self.context.players.subscribe();
+        let (route, mut packets) = self.context.add_route(self.ip);
         self.take(first).await?;
         loop {
             self.drain_channel();
@@ -138,12 +138,12 @@ impl Peer {
     async fn greet(
         &mut self,
         stream: &mut (impl Stream<Item = Result<Message, Error>> + Unpin),
-        pass: Pass,
+        slot: StrangerSlot,
     ) -> Option<Message> {
         loop {
             let message = tokio::select! {
                 message = stream.next() => message?.ok()?,
-                () = pass.revoked() => {
+                () = slot.revoked() => {
                     // A player whose welcome is still on its way is no stranger.
                     if self.visitor.is_admitted() {
                         continue;
@@ -215,13 +215,13 @@ impl Peer {
 
     fn drain_channel(&mut self) {
         let started = now();
-        while let Some(product) = self.channel.as_mut().and_then(DataChannel::poll) {
-            match product {
-                Product::Datagram(datagram) => self.visitor.receive(Lane::Udp, &datagram),
-                Product::Transmit(to, packet) if self.sources.contains(&to) => {
-                    self.house.send_packet(to, &packet);
+        while let Some(output) = self.channel.as_mut().and_then(DataChannel::poll) {
+            match output {
+                ChannelOutput::Datagram(datagram) => self.visitor.receive(Lane::Udp, &datagram),
+                ChannelOutput::Transmit(to, packet) if self.sources.contains(&to) => {
+                    self.context.send_packet(to, &packet);
                 }
-                Product::Transmit(..) => {}
+                ChannelOutput::Transmit(..) => {}
             }
         }
         let ended = now();

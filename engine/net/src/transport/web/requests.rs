@@ -21,35 +21,37 @@ use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tower_http::services::ServeFile;
 
-use super::context::House;
+use super::context::ListenerContext;
 use super::files;
-use super::peer::{self, Newcomer};
-use super::strangers::Pass;
+use super::peer::{self, Upgraded};
+use super::strangers::StrangerSlot;
 use crate::limits;
 
 type Body = UnsyncBoxBody<Bytes, io::Error>;
 
-/// It tells the page that it came from the room itself, and not from static hosting.
+/// This file tells the page that it was served by the room itself, and not by static hosting.
 const SERVER_FILE: &str = "server.json";
 const HEADERS: [(HeaderName, &str); 2] =
     [(header::CACHE_CONTROL, "no-cache"), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
-/// The allowed origins follow it. A site that could frame the page could join through it.
+/// The allowed origins are appended to this policy. A site that could frame the page could join through it.
 const CONTENT_POLICY: &str = "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; \
     connect-src * ws: wss:; frame-ancestors 'self'";
 
-struct Client {
+struct HttpConnection {
     peer: IpAddr,
     local: SocketAddr,
-    pass: Pass,
-    house: Rc<House>,
+    slot: StrangerSlot,
+    context: Rc<ListenerContext>,
 }
 
-pub(super) async fn serve(stream: TcpStream, peer: IpAddr, house: Rc<House>) {
+pub(super) async fn serve(stream: TcpStream, peer: IpAddr, context: Rc<ListenerContext>) {
     let Ok(mut local) = stream.local_addr() else { return };
     local.set_ip(local.ip().to_canonical());
     stream.set_nodelay(true).ok();
-    let pass = house.crowd.enter(Some(peer).filter(|_| !house.site.gate.proxies.contains(&peer)));
-    let client = Client { peer, local, pass, house };
+    let slot = context
+        .strangers
+        .enter(Some(peer).filter(|_| !context.settings.gate.proxies.contains(&peer)));
+    let client = HttpConnection { peer, local, slot, context };
     let service = service_fn(|request| client.respond(request));
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(limits::WEB_REQUEST_TIME);
@@ -57,7 +59,7 @@ pub(super) async fn serve(stream: TcpStream, peer: IpAddr, house: Rc<House>) {
     let connection = builder.serve_connection(TokioIo::new(stream), service).with_upgrades();
     tokio::select! {
         _ = timeout(limits::WEB_DOWNLOAD_TIME, connection) => {}
-        () = client.pass.revoked() => {}
+        () = client.slot.revoked() => {}
     }
 }
 
@@ -72,14 +74,14 @@ fn reply(status: StatusCode, kind: &'static str, text: impl Into<String>) -> Res
     response
 }
 
-/// It also closes the connection, so that the rest of a request is never read.
+/// A refusal also closes the connection, so that the rest of a request is never read.
 fn refusal(status: StatusCode, why: &str) -> Response<Body> {
     let mut response = reply(status, "text/plain; charset=utf-8", format!("{why}\n"));
     response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
     response
 }
 
-impl Client {
+impl HttpConnection {
     async fn respond(&self, request: Request<Incoming>) -> Result<Response<Body>, Infallible> {
         let name = request.uri().path().trim_start_matches('/').to_owned();
         let mut response = if ![Method::GET, Method::HEAD].contains(request.method()) {
@@ -87,15 +89,15 @@ impl Client {
         } else if name == SOCKET_NAME {
             self.upgrade(request).unwrap_or_else(|why| self.refuse_upgrade(&why))
         } else if name == SERVER_FILE {
-            let site = json!({"server": ".", "rooms": self.house.entrance.has_many_rooms()});
-            reply(StatusCode::OK, "application/json", site.to_string())
+            let server = json!({"server": ".", "rooms": self.context.entrance.has_many_rooms()});
+            reply(StatusCode::OK, "application/json", server.to_string())
         } else {
             self.send_file(&name, request).await
         };
         for (name, value) in HEADERS {
             response.headers_mut().insert(name, HeaderValue::from_static(value));
         }
-        let policy = format!("{CONTENT_POLICY} {}", self.house.site.gate.origins.join(" "));
+        let policy = format!("{CONTENT_POLICY} {}", self.context.settings.gate.origins.join(" "));
         if let Ok(policy) = HeaderValue::from_str(policy.trim_end()) {
             response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
         }
@@ -103,7 +105,8 @@ impl Client {
     }
 
     async fn send_file(&self, name: &str, request: Request<Incoming>) -> Response<Body> {
-        let Some(path) = self.house.site.root.as_ref().and_then(|root| files::find(root, name))
+        let Some(path) =
+            self.context.settings.root.as_ref().and_then(|root| files::find(root, name))
         else {
             return refusal(StatusCode::NOT_FOUND, "The page has no such file.");
         };
@@ -138,16 +141,16 @@ impl Client {
             origin: origin.as_deref(),
             forwarded_for: &forwarded_for,
         };
-        let site = &self.house.site;
-        let newcomer = Newcomer {
-            ip: site.gate.admit(&upgrade)?,
-            datagram_addresses: site.gate.datagram_addresses(&upgrade, site.public_ip),
-            pass: self.pass.clone(),
+        let settings = &self.context.settings;
+        let upgraded = Upgraded {
+            ip: settings.gate.admit(&upgrade)?,
+            datagram_addresses: settings.gate.datagram_addresses(&upgrade, settings.public_ip),
+            slot: self.slot.clone(),
         };
-        let house = self.house.clone();
+        let context = self.context.clone();
         tokio::task::spawn_local(async move {
             if let Ok(connection) = hyper::upgrade::on(request).await {
-                peer::attend(TokioIo::new(connection), newcomer, house).await;
+                peer::serve(TokioIo::new(connection), upgraded, context).await;
             }
         });
         Ok(response)
@@ -155,12 +158,12 @@ impl Client {
 
     fn refuse_upgrade(&self, why: &Refusal) -> Response<Body> {
         // Only the count is wanted, since the answer here is in HTTP.
-        self.house.entrance.refuse(why);
+        self.context.entrance.refuse(why);
         if why.kind() != Some(RefusalCode::NotAllowed) {
             return refusal(StatusCode::BAD_REQUEST, &why.message);
         }
         // A browser shows no page the reason, so the operator is told, once.
-        if !self.house.has_warned.replace(true) {
+        if !self.context.has_warned.replace(true) {
             tracing::warn!("a WebSocket was refused: {}", printable(&why.message));
         }
         refusal(StatusCode::FORBIDDEN, &why.message)

@@ -13,7 +13,8 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use crate::limits;
 
-/// Closing a socket with unread data resets it, which may lose the goodbye. So it is read this long.
+/// How long a closing socket is still read. Closing one with unread data resets it, which may lose
+/// the goodbye.
 pub(super) const LINGER: Duration = Duration::from_millis(100);
 const BUFFER_BYTES: usize = 4096;
 
@@ -30,7 +31,7 @@ pub(super) fn config() -> WebSocketConfig {
         .max_message_size(Some(MESSAGE_BYTES))
 }
 
-/// Sends what is queued, until `closing` rings or the peer stops reading.
+/// Sends what is queued, until `closing` is notified or the peer stops reading.
 pub(super) async fn write(
     mut sink: impl Sink<Message> + Unpin,
     mut queue: mpsc::Receiver<Message>,

@@ -12,22 +12,22 @@ use crate::limits;
 
 /// A stranger's place, which is given up when the last clone is dropped.
 #[derive(Clone)]
-pub(super) struct Pass(Rc<Notify>);
+pub(super) struct StrangerSlot(Rc<Notify>);
 
-impl Pass {
+impl StrangerSlot {
     pub(super) async fn revoked(&self) {
         self.0.notified().await;
     }
 }
 
 #[derive(Default)]
-pub(super) struct Crowd(RefCell<VecDeque<(Option<IpAddr>, Weak<Notify>)>>);
+pub(super) struct Strangers(RefCell<VecDeque<(Option<IpAddr>, Weak<Notify>)>>);
 
-impl Crowd {
+impl Strangers {
     /// A place for someone at `address`, or with `None` for one of a proxy's many clients.
-    pub(super) fn enter(&self, address: Option<IpAddr>) -> Pass {
+    pub(super) fn enter(&self, address: Option<IpAddr>) -> StrangerSlot {
         let mut strangers = self.0.borrow_mut();
-        strangers.retain(|(_, pass)| pass.strong_count() > 0);
+        strangers.retain(|(_, slot)| slot.strong_count() > 0);
         let is_neighbour =
             |(other, _): &(Option<IpAddr>, _)| address.is_some() && *other == address;
         let neighbours = strangers.iter().filter(|stranger| is_neighbour(stranger)).count();
@@ -36,14 +36,14 @@ impl Crowd {
         } else {
             (strangers.len() >= limits::WEB_STRANGERS).then_some(0)
         };
-        if let Some((_, pass)) = oldest.and_then(|at| strangers.remove(at))
-            && let Some(pass) = pass.upgrade()
+        if let Some((_, slot)) = oldest.and_then(|at| strangers.remove(at))
+            && let Some(slot) = slot.upgrade()
         {
-            pass.notify_one();
+            slot.notify_one();
         }
-        let pass = Rc::new(Notify::new());
-        strangers.push_back((address, Rc::downgrade(&pass)));
-        Pass(pass)
+        let slot = Rc::new(Notify::new());
+        strangers.push_back((address, Rc::downgrade(&slot)));
+        StrangerSlot(slot)
     }
 }
 
@@ -53,17 +53,17 @@ mod tests {
 
     use super::*;
 
-    fn revoked(passes: &[Pass]) -> Vec<usize> {
-        (0..passes.len()).filter(|&at| passes[at].revoked().now_or_never().is_some()).collect()
+    fn revoked(slots: &[StrangerSlot]) -> Vec<usize> {
+        (0..slots.len()).filter(|&at| slots[at].revoked().now_or_never().is_some()).collect()
     }
 
     #[test]
     fn the_oldest_stranger_goes_first_and_one_address_pushes_out_only_its_own() {
-        let crowd = Crowd::default();
-        let mut passes = vec![crowd.enter(Some([192, 0, 2, 1].into()))];
-        passes.extend((0..66).map(|_| crowd.enter(Some([192, 0, 2, 2].into()))));
-        assert_eq!(revoked(&passes), [1, 2]);
-        passes.extend((65..513).map(|_| crowd.enter(None)));
-        assert_eq!(revoked(&passes), [0]);
+        let strangers = Strangers::default();
+        let mut slots = vec![strangers.enter(Some([192, 0, 2, 1].into()))];
+        slots.extend((0..66).map(|_| strangers.enter(Some([192, 0, 2, 2].into()))));
+        assert_eq!(revoked(&slots), [1, 2]);
+        slots.extend((65..513).map(|_| strangers.enter(None)));
+        assert_eq!(revoked(&slots), [0]);
     }
 }

@@ -53,7 +53,7 @@ struct TcpPeer {
     parser: Parser,
     address: IpAddr,
     active_at: f64,
-    /// Set once it has shown a token or a key. Strangers are evicted first.
+    /// Set once the connection has shown a token or a key. Strangers are evicted first.
     trusted: bool,
     budget: Budget,
 }
@@ -65,7 +65,7 @@ pub(super) struct StreamSocket {
     /// Whether trusted connections count toward the limits.
     counts_trusted: bool,
     connections: BTreeMap<ConnectionId, TcpPeer>,
-    /// Connections to close as soon as their queues let it be said.
+    /// Connections to close as soon as their write queues have room for the request.
     closing: Vec<ConnectionId>,
     /// New connections from which nothing has come.
     silent: BTreeSet<ConnectionId>,
@@ -271,7 +271,7 @@ impl StreamSocket {
         }
         if let Err(why) = result {
             events.push(SocketEvent::Broke(address, why));
-            // It is hung up on at the next read, so that a refusal can go out first.
+            // The connection is closed at the next read, so that a refusal can go out first.
             self.connections.remove(&id);
             self.closing.push(id.clone());
             events.push(SocketEvent::Closed(id));

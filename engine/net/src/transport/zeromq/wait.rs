@@ -4,7 +4,7 @@ use std::net::UdpSocket;
 use std::time::Duration;
 
 /// Waits on a ZeroMQ socket's descriptor, which is far cheaper than polling the socket itself.
-/// It only signals a change, so the socket must be drained after every use.
+/// The descriptor only signals a change, so the socket must be drained after every use.
 pub(super) fn watch_zmq(socket: &zmq::Socket) -> zmq::Result<zmq::PollItem<'static>> {
     Ok(zmq::PollItem::from_fd(socket.get_fd()?, zmq::POLLIN))
 }

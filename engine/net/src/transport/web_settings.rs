@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use ledgehop_proto::web::Gate;
 
-/// Where a room meets the web.
-pub(crate) struct Site {
+/// Where a web listener listens, what it serves, and whom it lets in.
+pub(crate) struct WebListenerSettings {
     pub(crate) address: SocketAddr,
-    /// The built page. A successor may have none, and serves those who have it already.
+    /// The built page. A successor may have none, and then serves only pages that are already open.
     pub(crate) root: Option<PathBuf>,
     pub(crate) gate: Gate,
     /// The address by which the internet reaches this machine, if the operator has said.
