@@ -42,7 +42,25 @@ pub(crate) fn write_toml<T: Serialize>(path: &Path, value: &T) -> Result<(), Err
     write_atomically(path, &text).map_err(|error| Error::file(path, error))
 }
 
+/// The fields of a file that is sound TOML, without the file's version.
+pub(crate) struct TomlFields<'a>(Spanned<DeTable<'a>>);
+
+impl TomlFields<'_> {
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, toml::de::Error> {
+        T::deserialize(Deserializer::from(self.0.clone()))
+    }
+}
+
 pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path, quote: Quote) -> Result<T, Error> {
+    read_toml_with(path, quote, |fields| fields.parse())
+}
+
+/// Reads a file, and has `read` make something of its fields. An error from that gains its line.
+pub(crate) fn read_toml_with<T>(
+    path: &Path,
+    quote: Quote,
+    read: impl FnOnce(&TomlFields) -> Result<T, toml::de::Error>,
+) -> Result<T, Error> {
     let bytes =
         read_limited(path, limits::STORED_BYTES).map_err(|error| Error::file(path, error))?;
     let (text, _, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
@@ -76,7 +94,7 @@ pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path, quote: Quote) -> Resul
     }?;
     let keys = table.get_ref().keys().map(|key| (key.span().start, key.get_ref().to_string()));
     let keys = Vec::from_iter(keys);
-    T::deserialize(Deserializer::from(table)).map_err(|error| {
+    read(&TomlFields(table)).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
         let key = keys.iter().filter(|(at, _)| *at <= start).max();
         at_line(error.span(), key.map(|(_, key)| key.as_str()), error.message())

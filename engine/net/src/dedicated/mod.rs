@@ -6,7 +6,6 @@ mod fleet;
 mod memory;
 mod rooms;
 mod service;
-mod values;
 
 use std::io::Write;
 use std::sync::Arc;
@@ -15,23 +14,20 @@ use std::time::Duration;
 
 use admin::{AdminSocket, Operator};
 use flags::{ServerFlags, Tool};
+use fleet::{FrontDoor, Sidecar};
 use ledgehop_core::Seconds;
-use service::{Role, Service};
+use ledgehop_platform::logging::start_logging;
+use rooms::RoomsServer;
+use service::{ServerKind, Service};
 
 use crate::bans::Bans;
 use crate::cli::{Failure, ProgramInfo, interrupts, parse_flags};
-use crate::dedicated::fleet::{FrontDoor, Sidecar};
-use crate::dedicated::rooms::RoomsServer;
-use crate::server::Listeners;
-use crate::server::ServerControl;
-use crate::server::ServerOwner;
+use crate::server::{Listeners, ServerControl, ServerOwner};
 use crate::system::now;
 use crate::transport::default_transport;
 use crate::{Error, Server};
-use ledgehop_platform::logging::start_logging;
 
 const SUPERVISE_EVERY: Duration = Duration::from_secs(1);
-const LONG_PATH: usize = 6;
 
 /// A server of any kind, for as long as it is kept.
 enum Running {
@@ -42,22 +38,19 @@ enum Running {
 }
 
 impl Running {
-    fn start(
-        Service { rules, settings, role, .. }: Service,
-        bans: Arc<Bans>,
-    ) -> Result<Self, Error> {
-        Ok(match role {
-            Role::OneRoom => {
+    fn start(Service { rules, settings, kind }: Service, bans: Arc<Bans>) -> Result<Self, Error> {
+        Ok(match kind {
+            ServerKind::OneRoom => {
                 let owner = ServerOwner::Operator(bans);
                 Self::OneRoom(Server::open(&*default_transport(), rules, &settings, owner)?)
             }
-            Role::ManyRooms { terms, link, on_agones } => {
+            ServerKind::ManyRooms { terms, link, on_agones } => {
                 let server = RoomsServer::start(terms, &settings, link, bans)?;
                 let sidecar =
                     on_agones.then(|| Sidecar::start(server.rooms.clone())).transpose()?;
                 Self::ManyRooms(server, sidecar)
             }
-            Role::FrontDoor(fleet) => {
+            ServerKind::FrontDoor(fleet) => {
                 Self::FrontDoor(FrontDoor::start(rules, &settings, fleet, bans)?)
             }
         })
@@ -75,7 +68,7 @@ impl Running {
         match self {
             Self::OneRoom(server) => server.control(),
             Self::ManyRooms(server, _) => server.rooms.clone(),
-            Self::FrontDoor(door) => door.handler.clone(),
+            Self::FrontDoor(door) => door.control.clone(),
         }
     }
 
@@ -128,20 +121,27 @@ impl Running {
 pub(crate) fn run(program: ProgramInfo) -> Result<(), Failure> {
     let mut flags = parse_flags::<ServerFlags>(&Vec::from_iter(std::env::args_os()), program)?;
     if let Some(Tool::Admin { port, state, config, command }) = flags.tool.take() {
-        let flags = ServerFlags { port, state, config, ..flags }.over_config_file()?;
+        flags.listen.port = port;
+        flags.operation.state = state;
+        flags.config = config;
+        flags.fill_from_config()?;
         return admin::send_command(
             flags.state_folder(program.title).as_deref(),
             &command.join(" "),
         );
     }
-    let flags = flags.over_config_file()?;
-    let _log = start_logging(flags.log_format.unwrap_or_default(), flags.verbose);
-    serve(&flags, program).map_err(|failure| without_config_values(failure, &flags))
+    let config = flags.fill_from_config()?;
+    let _log =
+        start_logging(flags.operation.log_format.unwrap_or_default(), flags.operation.verbose);
+    serve(&flags, program).map_err(|mut failure| {
+        let (Failure::Usage(message) | Failure::Failed(message)) = &mut failure;
+        config.hide_values(message);
+        failure
+    })
 }
 
 fn serve(flags: &ServerFlags, program: ProgramInfo) -> Result<(), Failure> {
-    let service = flags.service(program)?;
-    let drain_s = service.drain_s;
+    let service = Service::from_flags(flags, program)?;
     let state = flags.state_folder(program.title);
     let bans = state.as_ref().map(|folder| Bans::open(folder.join("bans.toml"))).transpose()?;
     let bans = Arc::new(bans.unwrap_or_default());
@@ -149,7 +149,7 @@ fn serve(flags: &ServerFlags, program: ProgramInfo) -> Result<(), Failure> {
     let running = Running::start(service, bans.clone())?;
     let operator = Arc::new(Operator { control: running.control(), bans });
     let _admin = match state.map(|folder| AdminSocket::open(&folder, operator.clone())) {
-        Some(Err(error)) if flags.state.is_none() => {
+        Some(Err(error)) if flags.operation.state.is_none() => {
             tracing::warn!("`admin` cannot reach this server, so give it --state: {error}");
             None
         }
@@ -157,18 +157,7 @@ fn serve(flags: &ServerFlags, program: ProgramInfo) -> Result<(), Failure> {
     };
     running.print_addresses();
     admin::start_console(operator)?;
-    running.supervise(&interrupted, drain_s)?;
+    running.supervise(&interrupted, flags.operation.drain_s())?;
     tracing::info!("stopping");
     Ok(())
-}
-
-fn without_config_values(mut failure: Failure, flags: &ServerFlags) -> Failure {
-    let (Failure::Usage(message) | Failure::Failed(message)) = &mut failure;
-    for (key, value) in &flags.from_config {
-        // A path as short as `s` is in most sentences, so it is looked for only at the start.
-        if value.starts_with('"') || message.starts_with(value) || value.len() >= LONG_PATH {
-            *message = message.replacen(value, &format!("(the config's `{key}`)"), 1);
-        }
-    }
-    failure
 }

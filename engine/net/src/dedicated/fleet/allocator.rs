@@ -1,7 +1,6 @@
 //! Asks Agones' allocator for one of a fleet's servers.
 
 use std::net::ToSocketAddrs;
-use std::path::PathBuf;
 
 use ledgehop_proto::rooms::Code;
 use ledgehop_proto::wire::rooms::Directions;
@@ -9,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::rest::{CODES, ROOMS, Rest, SEATS, success};
 use crate::Error;
+use crate::dedicated::flags::FleetSettings;
 
 const PATH: &str = "/gameserverallocation";
 /// How the allocator says that no server matches, and that it lost a race for one.
@@ -17,16 +17,6 @@ const CONTENDED: u16 = 409;
 /// The names of a server's ports in the fleet.
 const GAME_PORT: &str = "game";
 const WEB_PORT: &str = "web";
-
-pub(crate) struct FleetSettings {
-    /// The allocator's URL.
-    pub(crate) allocator: String,
-    pub(crate) tls: Option<PathBuf>,
-    /// `[NAMESPACE/]NAME`.
-    pub(crate) fleet: String,
-    /// A server's page, with `{address}`, `{port}` and `{name}` to fill in.
-    pub(crate) link: String,
-}
 
 pub(super) struct Allocator {
     rest: Rest,

@@ -11,25 +11,25 @@ use ledgehop_proto::rooms::first_info;
 use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::plain;
 
-use super::allocator::{Allocator, FleetSettings};
+use super::allocator::Allocator;
 use super::lookups::{self, Lookup};
 use crate::bans::Bans;
+use crate::dedicated::flags::FleetSettings;
 use crate::metrics::Metrics;
-use crate::server::Listeners;
-use crate::server::{RoomSummary, ServerControl};
+use crate::server::{Listeners, RoomSummary, ServerControl};
 use crate::transport::{
     Entrance, Listener, LobbyHandler, LobbyRequest, default_transport, not_served,
 };
 use crate::{Error, ServerSettings};
 
 pub(crate) struct FrontDoor {
-    pub(crate) handler: Arc<FrontDoorHandler>,
+    pub(crate) control: Arc<dyn ServerControl>,
     pub(crate) listeners: Listeners,
     _listener: Box<dyn Listener>,
 }
 
 /// Queues the lobby's requests for the threads that ask the allocator.
-pub(crate) struct FrontDoorHandler {
+struct FrontDoorHandler {
     lookups: Sender<Lookup>,
     info: Info,
     is_draining: AtomicBool,
@@ -54,7 +54,7 @@ impl FrontDoor {
         let entrance = Entrance::new(settings, handler.clone(), bans, metrics);
         let (mut listeners, listener) = Listeners::open(&*default_transport(), settings, entrance)?;
         listeners.publish(settings, handler.clone())?;
-        Ok(Self { handler, listeners, _listener: listener })
+        Ok(Self { control: handler, listeners, _listener: listener })
     }
 }
 

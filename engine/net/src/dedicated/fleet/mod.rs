@@ -6,6 +6,5 @@ mod lookups;
 mod rest;
 mod sidecar;
 
-pub(crate) use allocator::FleetSettings;
 pub(crate) use front_door::FrontDoor;
 pub(crate) use sidecar::Sidecar;

@@ -4,12 +4,20 @@ use std::net::{IpAddr, SocketAddr};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use ledgehop_proto::web::WebLink;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Error};
 
 use crate::cli::Pick;
 
-/// A list, or its only item.
+/// Checks the link that was given to `flag`, and gives it in its usual form.
+pub(super) fn parse_link(flag: &str, link: &str) -> Result<String, crate::Error> {
+    let link: WebLink =
+        link.parse().map_err(|why| crate::Error::Setting(format!("{flag}: {why}")))?;
+    Ok(link.to_string())
+}
+
+/// Reads a list, or its only item.
 pub(super) fn one_or_more<'de, D: serde::Deserializer<'de>, T: DeserializeOwned>(
     reader: D,
 ) -> Result<Option<Vec<T>>, D::Error> {
@@ -22,7 +30,7 @@ pub(super) fn one_or_more<'de, D: serde::Deserializer<'de>, T: DeserializeOwned>
     items.into_iter().map(read).collect::<Result<_, _>>().map(Some)
 }
 
-/// A table of values by name, or `"NAME=VALUE"` as the flag has it, or a list of those.
+/// Reads a table of values by name, or `"NAME=VALUE"` as the flag has it, or a list of those.
 pub(super) fn picks<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<Vec<Pick>, D::Error> {
     let word = |value: toml::Value| match value {
         toml::Value::String(word) => word,
