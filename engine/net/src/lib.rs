@@ -2,9 +2,31 @@
 //! [`Client`] that never blocks, rejoins by itself and takes over when a hosting player goes.
 //!
 //! [`serve`] is a whole dedicated server, flags and all. Both sides can also run over a
-//! [`transport`] of your own, and a [`RoomDriver`] is a room with no thread or port at all. In a browser the crate is the same, but nothing can listen.
+//! [`transport`] of your own, and a [`RoomDriver`] is a room with no thread or port at all. In a
+//! browser the crate is the same, but no port can be opened.
+//!
+//! # Features
+//!
+//! All are on by default. Asking for something whose feature is off gives an error that names it.
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `web` | `--web`, invitations by link, and joining by a link from a desktop. Play goes over a WebSocket |
+//! | `webrtc` | `web`, with datagrams over WebRTC, which play better on a lossy link |
+//! | `metrics` | `--metrics`: Prometheus metrics and the health check |
+//! | `fleet` | `--agones` and `--front-door` |
 
-#![cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser serves nothing"))]
+#![cfg_attr(
+    any(
+        target_family = "wasm",
+        not(all(feature = "fleet", feature = "metrics", feature = "webrtc"))
+    ),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "some shared parts serve only what this build leaves out"
+    )
+)]
 
 mod address;
 mod bans;
@@ -14,6 +36,7 @@ mod client;
 mod dedicated;
 mod discovery;
 mod error;
+mod features;
 mod invitation;
 mod limits;
 mod metrics;

@@ -7,7 +7,13 @@ use anyhow::{Context, Result, ensure};
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
-const CRATES: [&str; 4] = ["core", "gfx", "level", "net"];
+/// The engine's crates that a game depends on, each with what follows its source in the manifest.
+const CRATES: [(&str, &str); 4] = [
+    ("core", ""),
+    ("gfx", ""),
+    ("level", ""),
+    ("net", r#", default-features = false, features = ["webrtc"]"#),
+];
 /// Where this tool's source was when it was compiled.
 const TOOL_SOURCE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -77,7 +83,9 @@ impl Engine {
             }
             Self::Registry => format!("version = {}", json!(env!("CARGO_PKG_VERSION"))),
         };
-        CRATES.map(|name| format!("ledgehop-{name} = {{ {} }}", source(name))).join("\n")
+        CRATES
+            .map(|(name, rest)| format!("ledgehop-{name} = {{ {}{rest} }}", source(name)))
+            .join("\n")
     }
 
     /// The versions that the engine was tested with, if they are at hand. Cargo drops the unused.

@@ -123,6 +123,9 @@ mod tests {
         let read = |path: &str| fs::read_to_string(folder.join(path)).unwrap();
         let manifest: toml::Table = read("Cargo.toml").parse().unwrap();
         assert_eq!(manifest["bin"][1]["name"].as_str(), Some("moon-hop-server"));
+        let net = &manifest["dependencies"]["ledgehop-net"];
+        assert_eq!(net["default-features"].as_bool(), Some(false));
+        assert_eq!(net["features"][0].as_str(), Some("webrtc"));
         let path = manifest["dependencies"]["ledgehop-gfx"]["path"].as_str().unwrap();
         assert_eq!(Path::new(path), Path::new(checkout).join("engine/gfx"));
         assert!(read("src/main.rs").contains("(\"Moon Hop\")"));

@@ -1,17 +1,19 @@
 //! Where a player has asked to go.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
+use ledgehop_platform::IS_BROWSER;
 use ledgehop_proto::web::WebLink;
 
 use crate::Error;
 use crate::address::split_address;
-use crate::transport::Web;
-use ledgehop_platform::IS_BROWSER;
+use crate::transport::{Transport, transport_for_link};
 
 pub(super) enum Destination {
     Lobby(String, u16),
-    Link(WebLink),
+    /// A link, and the transport that dials it.
+    Link(WebLink, Arc<dyn Transport>),
 }
 
 impl FromStr for Destination {
@@ -26,10 +28,8 @@ impl FromStr for Destination {
             return split_address(text).map(|(host, port)| Self::Lobby(host, port));
         };
         let link = link.map_err(Error::Setting)?;
-        match Web::obstacle(&link) {
-            Some(why) => Err(Error::Setting(why.into())),
-            None => Ok(Self::Link(link)),
-        }
+        let transport = transport_for_link(&link)?;
+        Ok(Self::Link(link, transport))
     }
 }
 

@@ -14,6 +14,7 @@ use std::time::Duration;
 use destination::Destination;
 pub use destination::check_address;
 use ledgehop_core::{Link, Profile, RoomSettings, Rules, Seconds, Session, Status};
+use ledgehop_platform::IS_BROWSER;
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::Options;
 use ledgehop_proto::web::WebLink;
@@ -24,9 +25,8 @@ pub use room_list::RoomList;
 use crate::server::ServerOwner;
 use crate::storage::DiskCache;
 use crate::system::{now, sleep, until};
-use crate::transport::{Transport, Web, default_transport};
+use crate::transport::{Transport, default_transport};
 use crate::{Error, RoomChoice, Server, ServerSettings, limits};
-use ledgehop_platform::IS_BROWSER;
 
 /// A client's settings. Change the fields of the default.
 #[derive(Clone, Debug, Default)]
@@ -91,7 +91,7 @@ impl Client {
     ) -> Result<Self, Error> {
         Ok(Self::from_online(match address.parse()? {
             Destination::Lobby(host, port) => Online::look_up(transport, host, port, options)?,
-            Destination::Link(link) => {
+            Destination::Link(link, web) => {
                 options.by_web = true;
                 options.profile.can_host = false;
                 if let Some(key) = link.key.clone().filter(|_| options.password.is_empty()) {
@@ -100,7 +100,7 @@ impl Client {
                 if let Some(code) = link.code.filter(|_| options.room == RoomChoice::Any) {
                     options.room = RoomChoice::Code(code.to_string());
                 }
-                Online::join(Arc::new(Web), link.address(), options)
+                Online::join(web, link.address(), options)
             }
         }))
     }

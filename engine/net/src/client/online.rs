@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crossbeam::channel::Receiver;
 use ledgehop_core::Seconds;
+use ledgehop_platform::IS_BROWSER;
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::{Action, Connection, LineEvent, LineId, Options, Takeover};
 use ledgehop_proto::wire::handshake::Exposure;
@@ -15,7 +16,6 @@ use crate::address::{anywhere, is_nearby, local_address_toward, network_address}
 use crate::system::{now, sleep, until};
 use crate::transport::{Line, Transport};
 use crate::{Error, Server, ServerSettings};
-use ledgehop_platform::IS_BROWSER;
 
 /// Events taken from one line in one go, so that a flood cannot hold up a frame.
 const EVENTS_AT_ONCE: usize = 4096;

@@ -12,7 +12,7 @@ use super::destination::Destination;
 use super::lookup::look_up;
 use crate::Error;
 use crate::system::now;
-use crate::transport::{Line, Transport, Web, default_transport};
+use crate::transport::{Line, Transport, default_transport};
 
 const REFRESH_S: Seconds = 3.0;
 const EVENTS_AT_ONCE: usize = 16;
@@ -34,11 +34,11 @@ pub struct RoomList {
 impl RoomList {
     /// Starts to list the rooms of the server at `HOST[:PORT]` or a link.
     pub fn new(address: &str) -> Result<Self, Error> {
-        let (transport, lookup, lobby): (Arc<dyn Transport>, _, _) = match address.parse()? {
+        let (transport, lookup, lobby) = match address.parse()? {
             Destination::Lobby(host, port) => {
                 (default_transport(), Some(look_up(host, port)?), None)
             }
-            Destination::Link(link) => (Arc::new(Web), None, Some(link.address())),
+            Destination::Link(link, web) => (web, None, Some(link.address())),
         };
         Ok(Self {
             transport,

@@ -23,7 +23,7 @@ const CONNECTIONS: usize = 16;
 const ACCEPT_RETRY: Duration = Duration::from_millis(10);
 
 /// A status, and its text.
-pub(crate) type Page = (u16, String);
+type Page = (u16, String);
 
 /// Serves until it is dropped.
 pub(crate) struct Endpoint {

@@ -1,12 +1,14 @@
 //! Prometheus metrics. No label holds anything that a client wrote.
 
-use ledgehop_core::{Lane, Phase, Refusal, Seconds};
+use ledgehop_core::{Phase, Refusal, Seconds};
 use ledgehop_proto::host::Census;
 use prometheus::core::Collector;
 use prometheus::{
     GaugeVec, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts,
     Registry, TextEncoder,
 };
+
+use super::labels::lane_name;
 
 const TICK_BUCKETS_S: [Seconds; 6] = [0.0001, 0.00025, 0.0005, 0.001, 0.004, 0.016];
 
@@ -135,13 +137,5 @@ impl Metrics {
         self.round_trips.with_label_values(&["mean"]).set(mean_ms / 1000.0);
         self.round_trips.with_label_values(&["max"]).set(f64::from(worst_ms) / 1000.0);
         TextEncoder::new().encode_to_string(&self.registry.gather()).unwrap_or_default()
-    }
-}
-
-pub(crate) fn lane_name(lane: Option<Lane>) -> &'static str {
-    match lane {
-        Some(Lane::Udp) => "datagram",
-        Some(_) => "reliable",
-        None => "plain",
     }
 }

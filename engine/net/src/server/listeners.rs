@@ -8,7 +8,8 @@ use ledgehop_proto::Address;
 
 use super::control::ServerControl;
 use super::web_ports::WebPorts;
-use crate::metrics::{Endpoint, Metrics, Page};
+use crate::features::Feature;
+use crate::metrics::{Endpoint, Metrics};
 use crate::system::spawn;
 use crate::transport::{Entrance, Listener, Transport};
 use crate::{Error, ServerSettings, discovery};
@@ -27,6 +28,7 @@ impl Listeners {
         settings: &ServerSettings,
         entrance: Entrance,
     ) -> Result<(Self, Box<dyn Listener>), Error> {
+        check_features(settings)?;
         let listener = transport
             .listen(settings, entrance.clone())
             .map_err(|error| cannot_listen(settings, error))?;
@@ -81,7 +83,19 @@ impl Listeners {
     }
 }
 
-fn page(server: &dyn ServerControl, metrics: &Metrics, path: &str) -> Page {
+fn check_features(settings: &ServerSettings) -> Result<(), Error> {
+    let web = settings.web.as_ref();
+    let needs = [
+        (settings.metrics.is_some(), Feature::METRICS, "--metrics"),
+        (web.is_some(), Feature::WEB, "--web"),
+        (web.is_some_and(|web| web.public_ip.is_some()), Feature::WEBRTC, "--web-public-ip"),
+    ];
+    let mut needs = needs.into_iter().filter(|(is_wanted, ..)| *is_wanted);
+    needs.try_for_each(|(_, feature, flag)| feature.require(flag))
+}
+
+/// The status and the text that the metrics endpoint gives for `path`.
+fn page(server: &dyn ServerControl, metrics: &Metrics, path: &str) -> (u16, String) {
     match path {
         _ if path.starts_with("/metrics") => {
             let rooms = server.rooms().into_iter().map(|room| (room.is_public, room.census));

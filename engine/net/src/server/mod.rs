@@ -171,7 +171,7 @@ impl Server {
     /// off. [`Server::invitation`] then gives the link.
     ///
     /// # Errors
-    /// If no page has been built, or this machine is on no network.
+    /// If the feature `web` is off, no page has been built, or this machine is on no network.
     pub fn invite(&self, audience: Audience) -> Result<(), Error> {
         self.change_web_ports(|web_ports| web_ports.invite(audience))
     }

@@ -9,6 +9,7 @@ use ledgehop_proto::wire::succession::WebDoor;
 
 use super::page::find_page;
 use crate::address::{is_nearby, network_address};
+use crate::features::Feature;
 use crate::system::random_token;
 use crate::transport::Forwarding;
 use crate::transport::{Entrance, WebListener, WebListenerSettings};
@@ -87,6 +88,7 @@ impl WebPorts {
 
     /// Opens the port for `audience`, and closes those for wider ones.
     pub(super) fn invite(&mut self, audience: Audience) -> Result<(), Error> {
+        Feature::WEB.require("an invitation")?;
         find_page(self.root.as_deref())?;
         self.has_page = true;
         if audience != Audience::Internet {

@@ -1,7 +1,7 @@
-//! The web, from inside a browser. It has the items of `web`, and can only dial.
+//! The web, from inside a browser. A page can only dial.
 
 use std::io;
-use std::net::SocketAddr;
+use std::sync::Arc;
 
 use ledgehop_core::Lane;
 use ledgehop_platform::browser::lines::{self, Happening};
@@ -12,10 +12,9 @@ use ledgehop_proto::web::WebLink;
 use super::ends::{Line, Listener};
 use super::entrance::Entrance;
 use super::seam::Transport;
-use super::web_settings::WebListenerSettings;
-use crate::{ServerSettings, sockets};
+use crate::{Error, ServerSettings, sockets};
 
-pub(crate) struct Web;
+pub(super) struct Web;
 
 impl Transport for Web {
     fn listen(&self, _: &ServerSettings, _: Entrance) -> io::Result<Box<dyn Listener>> {
@@ -28,15 +27,15 @@ impl Transport for Web {
     }
 }
 
-impl Web {
-    /// Why `link` cannot be dialled from here, if it cannot.
-    pub(crate) fn obstacle(link: &WebLink) -> Option<&'static str> {
-        let is_local = ["localhost", "127.0.0.1", "::1"].contains(&link.host.as_str());
-        let is_mixed =
-            ledgehop_platform::browser::page::link().starts_with("https:") && !link.secure;
-        (is_mixed && !is_local)
-            .then_some("a page on https cannot join a room on http; open that link itself")
+/// The transport that dials `link`, unless the browser would forbid that.
+pub(crate) fn transport_for_link(link: &WebLink) -> Result<Arc<dyn Transport>, Error> {
+    let is_local = ["localhost", "127.0.0.1", "::1"].contains(&link.host.as_str());
+    let is_mixed = ledgehop_platform::browser::page::link().starts_with("https:") && !link.secure;
+    if is_mixed && !is_local {
+        let why = "a page on https cannot join a room on http; open that link itself";
+        return Err(Error::Setting(why.into()));
     }
+    Ok(Arc::new(Web))
 }
 
 struct PageLine(lines::Line);
@@ -54,18 +53,4 @@ impl Line for PageLine {
             Happening::Datagram(bytes) => LineEvent::Received(Lane::Udp, bytes),
         })
     }
-}
-
-pub(crate) enum WebListener {}
-
-impl WebListener {
-    pub(crate) fn start(_: WebListenerSettings, _: Entrance) -> io::Result<Self> {
-        sockets::cannot_listen()
-    }
-
-    pub(crate) fn address(&self) -> SocketAddr {
-        match *self {}
-    }
-
-    pub(crate) fn stop_accepting(&mut self) {}
 }

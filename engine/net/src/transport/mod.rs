@@ -7,7 +7,7 @@
 //!
 //! To add one, implement [`Transport`], and pass it to [`Server::start_on`](crate::Server::start_on),
 //! [`Client::connect_on`](crate::Client::connect_on) or [`Client::host_on`](crate::Client::host_on).
-//! It must carry messages of up to 64 KiB on the reliable lane and 1,200 bytes on the other, and it
+//! A transport must carry messages of up to 64 KiB on the reliable lane and 1,200 bytes on the other, and it
 //! bounds its own connections and buffers. One with no datagrams drops them.
 //!
 //! On the server, a transport makes a [`Visitor`] of each connection, and gives it what arrives.
@@ -23,11 +23,13 @@ mod ends;
 mod entrance;
 mod handler;
 mod ingress;
+#[cfg(any(not(feature = "web"), target_family = "wasm"))]
+mod no_web_listener;
 mod placement;
 mod reply;
 mod seam;
 mod visitor;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "web", not(target_family = "wasm")))]
 mod web;
 mod web_settings;
 #[cfg(not(target_family = "wasm"))]
@@ -35,11 +37,9 @@ mod zeromq;
 
 use std::sync::Arc;
 
-#[cfg(target_family = "wasm")]
-pub(crate) use crate::sockets::Forwarding;
 pub(crate) use applicant::Applicant;
 #[cfg(target_family = "wasm")]
-pub(crate) use browser::{Web, WebListener};
+pub(crate) use browser::transport_for_link;
 pub(crate) use egress::{ClientEgress, answer_closed};
 pub use ends::{Line, Listener, Outlet};
 pub use entrance::Entrance;
@@ -48,22 +48,31 @@ pub(crate) use ingress::FromClient;
 pub use ingress::{ClientIngress, Verified};
 pub use ledgehop_proto::connection::LineEvent;
 pub use ledgehop_proto::{Address, Identity};
+#[cfg(any(not(feature = "web"), target_family = "wasm"))]
+pub(crate) use no_web_listener::{Forwarding, WebListener};
 pub(crate) use placement::Place;
 pub use placement::{Placement, Placer};
 pub(crate) use reply::Responder;
 pub use reply::{Reply, ReplyPath};
 pub use seam::Transport;
 pub use visitor::Visitor;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use web::{Forwarding, Web, WebListener};
+#[cfg(all(feature = "web", not(target_family = "wasm")))]
+pub(crate) use web::{Forwarding, WebListener, transport_for_link};
 pub(crate) use web_settings::WebListenerSettings;
 #[cfg(not(target_family = "wasm"))]
 pub use zeromq::ZeroMq;
 
+#[cfg(not(any(feature = "web", target_family = "wasm")))]
+pub(crate) fn transport_for_link(
+    _: &ledgehop_proto::web::WebLink,
+) -> Result<Arc<dyn Transport>, crate::Error> {
+    Err(crate::features::Feature::WEB.missing("joining by a link"))
+}
+
 /// ZeroMQ, or in a browser the web.
 pub(crate) fn default_transport() -> Arc<dyn Transport> {
     #[cfg(target_family = "wasm")]
-    return Arc::new(Web);
+    return Arc::new(browser::Web);
     #[cfg(not(target_family = "wasm"))]
     Arc::new(ZeroMq::default())
 }

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use ledgehop_platform::files::read_limited;
 use serde_json::Value;
 use ureq::Agent;
 use ureq::tls::{Certificate, ClientCert, PemItem, PrivateKey, RootCerts, TlsConfig, parse_pem};
 
 use crate::{Error, limits};
-use ledgehop_platform::files::read_limited;
 
 /// The counter of a server's rooms, whose capacity is the most rooms that the server would hold.
 pub(super) const ROOMS: &str = "rooms";

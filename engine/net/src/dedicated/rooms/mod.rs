@@ -17,8 +17,7 @@ use shared::SharedRoomState;
 use crate::bans::Bans;
 use crate::metrics::Metrics;
 use crate::room::{LevelCache, Recorder};
-use crate::server::Listeners;
-use crate::server::reserve_descriptors;
+use crate::server::{Listeners, reserve_descriptors};
 use crate::transport::{Entrance, Listener, default_transport};
 use crate::{Error, ServerSettings};
 

@@ -8,19 +8,12 @@ use str0m::channel::{ChannelConfig, ChannelId, Reliability};
 use str0m::net::{Protocol, Receive};
 use str0m::{Candidate, Event, Input, Output, Rtc, RtcConfig};
 
+use super::packets::ChannelOutput;
 use crate::limits;
 
 /// With this much unacknowledged, the channel has backed off, and a datagram would only be late.
 const BUFFERED_BYTES: usize = 2400;
-/// More than any packet of WebRTC's.
-pub(super) const PACKET_BYTES: usize = 2048;
 const NEVER: Duration = Duration::from_secs(3600);
-
-/// What a channel has for the loop around it.
-pub(super) enum ChannelOutput {
-    Transmit(SocketAddr, Vec<u8>),
-    Datagram(Vec<u8>),
-}
 
 pub(super) struct DataChannel {
     rtc: Rtc,

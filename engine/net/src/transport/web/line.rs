@@ -16,7 +16,8 @@ use tokio::sync::{Notify, mpsc};
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-use super::channel::{ChannelOutput, DataChannel, PACKET_BYTES};
+use super::DataChannel;
+use super::packets::{ChannelOutput, PACKET_BYTES};
 use super::socket;
 use crate::limits;
 use crate::transport::ends::Line;

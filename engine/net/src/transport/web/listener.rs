@@ -12,8 +12,8 @@ use tokio::sync::oneshot;
 use tokio::task::{LocalSet, spawn_local};
 use tokio::time::{sleep, timeout};
 
-use super::channel::PACKET_BYTES;
 use super::context::ListenerContext;
+use super::packets::PACKET_BYTES;
 use super::{requests, socket};
 use crate::sockets::{bind_tcp, bind_udp, on_one_number};
 use crate::transport::entrance::Entrance;

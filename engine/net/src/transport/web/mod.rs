@@ -1,11 +1,15 @@
 //! The web: a page over HTTP, a WebSocket as the reliable lane, and a WebRTC data channel for
 //! datagrams. Text on the WebSocket is the channel's offer and answer, and the rest is the game's.
 
+#[cfg(feature = "webrtc")]
 mod channel;
 mod context;
 mod files;
 mod line;
 mod listener;
+#[cfg(not(feature = "webrtc"))]
+mod no_channel;
+mod packets;
 mod peer;
 mod requests;
 mod socket;
@@ -13,20 +17,25 @@ mod strangers;
 mod upnp;
 
 use std::io;
+use std::sync::Arc;
 
+#[cfg(feature = "webrtc")]
+use channel::DataChannel;
 use ledgehop_proto::Address;
 use ledgehop_proto::web::WebLink;
 use line::WebLine;
 pub(crate) use listener::WebListener;
+#[cfg(not(feature = "webrtc"))]
+use no_channel::DataChannel;
 pub(crate) use upnp::Forwarding;
 
 use super::ends::{Line, Listener};
 use super::entrance::Entrance;
 use super::seam::Transport;
-use crate::ServerSettings;
+use crate::{Error, ServerSettings};
 
 /// Joins by a link, as a browser would.
-pub(crate) struct Web;
+struct Web;
 
 impl Transport for Web {
     fn listen(&self, _: &ServerSettings, _: Entrance) -> io::Result<Box<dyn Listener>> {
@@ -39,10 +48,11 @@ impl Transport for Web {
     }
 }
 
-impl Web {
-    /// Why `link` cannot be dialled from here, if it cannot.
-    pub(crate) fn obstacle(link: &WebLink) -> Option<&'static str> {
-        link.secure
-            .then_some("only a browser can open an https link; here, give the server's HOST:PORT")
+/// The transport that dials `link`, unless only a browser could.
+pub(crate) fn transport_for_link(link: &WebLink) -> Result<Arc<dyn Transport>, Error> {
+    if link.secure {
+        let why = "only a browser can open an https link; here, give the server's HOST:PORT";
+        return Err(Error::Setting(why.into()));
     }
+    Ok(Arc::new(Web))
 }

@@ -17,8 +17,9 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::Role;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::channel::{ChannelOutput, DataChannel};
+use super::DataChannel;
 use super::context::{ListenerContext, Route};
+use super::packets::ChannelOutput;
 use super::socket;
 use super::strangers::StrangerSlot;
 use crate::limits;
