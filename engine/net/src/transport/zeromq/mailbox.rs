@@ -10,7 +10,12 @@ use crate::system::lock;
 
 /// A channel with an inproc socket beside it, since a channel cannot be polled. Clones post to the
 /// same thread. It has no limit of its own: each kind of message is limited by whoever posts it.
-pub(super) struct Mailbox<T>(Arc<Mutex<Option<(Sender<T>, zmq::Socket)>>>);
+pub(super) struct Mailbox<T>(Arc<Mutex<Option<MailSender<T>>>>);
+
+struct MailSender<T> {
+    sender: Sender<T>,
+    signal: zmq::Socket,
+}
 
 pub(super) struct MailReceiver<T> {
     messages: Receiver<T>,
@@ -33,13 +38,13 @@ impl<T> Mailbox<T> {
         sending.connect(&endpoint)?;
         sending.set_linger(0)?;
         let (sender, messages) = channel::unbounded();
-        let mailbox = Self(Arc::new(Mutex::new(Some((sender, sending)))));
+        let mailbox = Self(Arc::new(Mutex::new(Some(MailSender { sender, signal: sending }))));
         Ok((mailbox, MailReceiver { messages, signal: receiving }))
     }
 
     /// Never waits. A message to a mailbox that has closed is dropped.
     pub(super) fn post(&self, message: T) {
-        if let Some((sender, signal)) = &*lock(&self.0)
+        if let Some(MailSender { sender, signal }) = &*lock(&self.0)
             && sender.send(message).is_ok()
         {
             wake(signal);
@@ -48,7 +53,7 @@ impl<T> Mailbox<T> {
 
     /// Tells the receiving thread to finish, once it has taken what was posted.
     pub(super) fn close(&self) {
-        if let Some((sender, signal)) = lock(&self.0).take() {
+        if let Some(MailSender { sender, signal }) = lock(&self.0).take() {
             drop(sender);
             wake(&signal);
         }
