@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 
-use crossbeam::channel::{self, Receiver};
+use crossbeam_channel::Receiver;
 use ledgehop_proto::Address;
 
 use crate::Error;
@@ -14,7 +14,7 @@ const ADDRESSES: usize = 4;
 /// The host's addresses come on the receiver, IPv4 first. If `host` is an IP address, they are there
 /// at once.
 pub(super) fn look_up(host: String, port: u16) -> Result<Receiver<Vec<Address>>, Error> {
-    let (sender, addresses) = channel::bounded(1);
+    let (sender, addresses) = crossbeam_channel::bounded(1);
     let is_known = host.parse::<IpAddr>().is_ok();
     let find = move || {
         let mut found = Vec::from_iter((host, port).to_socket_addrs().into_iter().flatten());

@@ -1,6 +1,6 @@
 //! Offline play, with the clock and the level's files.
 
-use crossbeam::channel::{self, Receiver};
+use crossbeam_channel::Receiver;
 use ledgehop_core::{Content, Profile, RoomSettings, Rules};
 use ledgehop_proto::offline::{Offline, OfflineError};
 
@@ -38,7 +38,7 @@ impl OfflinePlay {
             self.room.reload(level, read);
         }
         if let Some((level, files)) = self.room.update(now()) {
-            let (sender, saves) = channel::bounded(1);
+            let (sender, saves) = crossbeam_channel::bounded(1);
             let on_save = move |level, read| {
                 sender.send((level, read)).ok();
             };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
-use crossbeam::channel::Receiver;
+use crossbeam_channel::Receiver;
 use ledgehop_core::Seconds;
 use ledgehop_platform::IS_BROWSER;
 use ledgehop_proto::Address;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crossbeam::channel::Receiver;
+use crossbeam_channel::Receiver;
 use ledgehop_core::{Lane, Seconds};
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::{Enquiry, LineEvent};

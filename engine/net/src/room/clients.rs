@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use crossbeam::channel::{self, Receiver};
+use crossbeam_channel::Receiver;
 use ledgehop_core::{ClientId, Refusal, Seconds};
 use ledgehop_proto::host::{Census, Host};
 use ledgehop_proto::wire::handshake::Exposure;
@@ -118,7 +118,7 @@ impl Clients {
             Ok(Some(returning)) => self.close(returning),
             Ok(None) => {}
         }
-        let (sender, place) = channel::bounded(1);
+        let (sender, place) = crossbeam_channel::bounded(1);
         let queue = self.queue.clone();
         applicant.find_place(move |found| {
             sender.send(found).ok();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crossbeam::channel::Sender;
+use crossbeam_channel::Sender;
 use ledgehop_core::{CallId, CallOutcome, ClientId, Command, Refusal, Seconds};
 use ledgehop_proto::host::{Census, Host};
 use ledgehop_proto::wire::join::Info;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crossbeam::channel::{self, Receiver, Sender};
+use crossbeam_channel::{Receiver, Sender};
 use ledgehop_core::{ClientId, Refusal, Seconds};
 use ledgehop_proto::host::Host;
 use ledgehop_proto::lobby::{Asked, Rooms, busy};
@@ -64,7 +64,7 @@ pub(crate) struct QueueReceiver {
 
 impl Queue {
     pub(crate) fn new() -> (Self, QueueReceiver) {
-        let (sender, receiver) = channel::unbounded();
+        let (sender, receiver) = crossbeam_channel::unbounded();
         let wakeup = Arc::<Wakeup>::default();
         (Self { sender, wakeup: wakeup.clone() }, QueueReceiver { receiver, wakeup })
     }
@@ -108,7 +108,7 @@ impl Queue {
 
     /// Queues an order, and waits for its answer. `None` if the room has ended.
     pub(crate) fn ask<T>(&self, order: impl FnOnce(Sender<T>) -> Order) -> Option<T> {
-        let (sender, answer) = channel::bounded(1);
+        let (sender, answer) = crossbeam_channel::bounded(1);
         self.order(order(sender));
         answer.recv().ok()
     }
@@ -123,7 +123,7 @@ impl Queue {
         if self.sender.len() >= limits::EVENT_QUEUE + limits::ABANDONED_ORDERS {
             return None;
         }
-        let (sender, answer) = channel::bounded(1);
+        let (sender, answer) = crossbeam_channel::bounded(1);
         self.order(order(sender));
         answer.recv_timeout(patience).ok()
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
-use crossbeam::channel::{self, Receiver, Sender};
+use crossbeam_channel::{Receiver, Sender};
 use ledgehop_proto::host::Host;
 
 use super::replay_folder::{NamePattern, ReplayFolder};
@@ -78,7 +78,7 @@ impl Recorder {
                 (Naming::OneFile(path.into()), Disk::OneFile(file))
             }
         };
-        let (tasks, waiting) = channel::bounded(limits::RECORD_QUEUE);
+        let (tasks, waiting) = crossbeam_channel::bounded(limits::RECORD_QUEUE);
         let thread = spawn("recorder", move || write_all(&waiting, disk))?;
         Ok(Self { naming, tasks, thread: Some(thread) })
     }

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use crossbeam::channel::{self, RecvTimeoutError, Sender};
+use crossbeam_channel::{RecvTimeoutError, Sender};
 use ledgehop_core::{Content, LoadError, Rules};
 
 use crate::system::spawn;
@@ -47,7 +47,7 @@ impl Watcher {
         if files.is_empty() {
             return None;
         }
-        let (alive, dropped) = channel::bounded(0);
+        let (alive, dropped) = crossbeam_channel::bounded(0);
         let mut loaded = stamps(&files);
         let watch = move || {
             let mut last_look = loaded.clone();

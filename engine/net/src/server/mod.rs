@@ -12,7 +12,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use control::{RoomSummary, ServerControl};
-use crossbeam::channel;
 use ledgehop_core::limits::CALL_TIMEOUT_S;
 use ledgehop_core::{
     Call, CallOutcome, Channel, ClientId, Command, LoadError, Refusal, RefusalCode, Room, Route,
@@ -231,7 +230,7 @@ impl Server {
 
     /// Commands a client, and waits for its answer or for the call to time out.
     pub fn call<C: Call>(&self, client: ClientId, call: &C) -> CallOutcome {
-        let (outcome, answer) = channel::bounded(1);
+        let (outcome, answer) = crossbeam_channel::bounded(1);
         self.room.queue.order(Order::Call {
             client,
             name: C::NAME,

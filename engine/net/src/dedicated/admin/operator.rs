@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossbeam::channel::Sender;
+use crossbeam_channel::Sender;
 use ledgehop_core::{ClientId, Command, Room};
 use ledgehop_proto::PeerName;
 use ledgehop_proto::rooms::Code;

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossbeam::channel::Sender;
+use crossbeam_channel::Sender;
 use ledgehop_core::{Refusal, Rules};
 use ledgehop_proto::lobby::{Asked, Rooms, busy};
 use ledgehop_proto::rooms::first_info;

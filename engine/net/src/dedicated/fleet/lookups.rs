@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crossbeam::channel::{self, Sender};
+use crossbeam_channel::Sender;
 use ledgehop_core::{Refusal, RefusalCode, Seconds, printable};
 use ledgehop_proto::lobby::{Errand, Lobby, busy};
 use ledgehop_proto::rooms::Code;
@@ -58,7 +58,7 @@ pub(super) fn start_workers(
         quick_match: Mutex::default(),
     };
     let service = Arc::new(service);
-    let (lookups, waiting) = channel::bounded(WAITING);
+    let (lookups, waiting) = crossbeam_channel::bounded(WAITING);
     for _ in 0..WORKERS {
         let service = service.clone();
         let waiting = waiting.clone();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use crossbeam::channel::{self, RecvTimeoutError, Sender};
+use crossbeam_channel::{RecvTimeoutError, Sender};
 use ledgehop_core::{Seconds, printable};
 use ledgehop_proto::rooms::Code;
 use serde_json::{Value, json};
@@ -42,7 +42,7 @@ impl Sidecar {
             healthy_at: Seconds::MIN,
             last_error: None,
         };
-        let (running, stopped) = channel::bounded(0);
+        let (running, stopped) = crossbeam_channel::bounded(0);
         let thread = spawn("agones", move || {
             while stopped.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
                 let result = reporter.report();

@@ -214,7 +214,7 @@ impl Pool {
 
 #[cfg(test)]
 mod tests {
-    use crossbeam::channel::{self, Receiver, Sender};
+    use crossbeam_channel::{Receiver, Sender};
 
     use super::*;
 
@@ -235,8 +235,8 @@ mod tests {
     }
 
     fn add_probe(pool: &Pool, id: JobId) -> (Receiver<()>, Sender<()>) {
-        let (turns, reports) = channel::unbounded();
-        let (hold, release) = channel::bounded(0);
+        let (turns, reports) = crossbeam_channel::unbounded();
+        let (hold, release) = crossbeam_channel::bounded(0);
         pool.add(id, Box::new(Probe { turns, release }));
         reports.recv_timeout(PATIENCE).unwrap();
         (reports, hold)

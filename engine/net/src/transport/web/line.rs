@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam::channel::{self, Receiver, Sender};
+use crossbeam_channel::{Receiver, Sender};
 use futures_util::{Stream, StreamExt};
 use ledgehop_core::Lane;
 use ledgehop_proto::connection::LineEvent;
@@ -41,7 +41,7 @@ impl WebLine {
         let runtime = socket::runtime()?;
         let (messages, to_write) = mpsc::channel(limits::PORT_QUEUE);
         let (datagrams, to_send) = mpsc::channel(limits::WAITING_DATAGRAMS);
-        let (report, events) = channel::bounded(WAITING_EVENTS);
+        let (report, events) = crossbeam_channel::bounded(WAITING_EVENTS);
         let closing = Arc::new(Notify::new());
         let hung_up = closing.clone();
         let offers = messages.clone();

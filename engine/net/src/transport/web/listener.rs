@@ -29,7 +29,7 @@ pub(crate) struct WebListener {
     address: SocketAddr,
     accepting: Option<Signal>,
     /// This channel is disconnected once the port is free.
-    port_held: crossbeam::channel::Receiver<Infallible>,
+    port_held: crossbeam_channel::Receiver<Infallible>,
     serving: Option<Signal>,
     thread: Option<JoinHandle<()>>,
 }
@@ -50,7 +50,7 @@ impl WebListener {
         };
         let (accepting, stop_accepting) = oneshot::channel();
         let (serving, stop_serving) = oneshot::channel();
-        let (holding_port, port_held) = crossbeam::channel::bounded(0);
+        let (holding_port, port_held) = crossbeam_channel::bounded(0);
         let thread = thread::Builder::new().name("web".into()).spawn(move || {
             LocalSet::new().block_on(&runtime, async {
                 let udp = Rc::new(udp);

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam::channel::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, TryRecvError};
 use igd_next::{AddPortError, Gateway, PortMappingProtocol, SearchOptions};
 use ledgehop_proto::web::is_public;
 
@@ -32,8 +32,8 @@ pub(crate) struct Forwarding {
 impl Forwarding {
     pub(crate) fn start(local: SocketAddr) -> io::Result<Self> {
         let outcome = Arc::new(OnceLock::new());
-        let (wanted, unwanted) = channel::bounded(0);
-        let (finishing, finished) = channel::bounded(0);
+        let (wanted, unwanted) = crossbeam_channel::bounded(0);
+        let (finishing, finished) = crossbeam_channel::bounded(0);
         let report = outcome.clone();
         thread::Builder::new().name("router".into()).spawn(move || {
             let _finishing = finishing;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use crossbeam::channel::{self, Receiver, Sender, TryRecvError};
+use crossbeam_channel::{Receiver, Sender, TryRecvError};
 
 use super::wait::watch_zmq;
 use crate::system::lock;
@@ -37,7 +37,7 @@ impl<T> Mailbox<T> {
         receiving.bind(&endpoint)?;
         sending.connect(&endpoint)?;
         sending.set_linger(0)?;
-        let (sender, messages) = channel::unbounded();
+        let (sender, messages) = crossbeam_channel::unbounded();
         let mailbox = Self(Arc::new(Mutex::new(Some(MailSender { sender, signal: sending }))));
         Ok((mailbox, MailReceiver { messages, signal: receiving }))
     }
