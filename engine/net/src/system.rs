@@ -38,6 +38,23 @@ pub(crate) fn spawn(
     thread::Builder::new().name(name.into()).spawn(run).map_err(Error::system("start a thread"))
 }
 
+/// Waits for its thread when it is dropped. Put it after whichever field tells the thread to finish.
+pub(crate) struct JoinOnDrop(Option<JoinHandle<()>>);
+
+impl From<JoinHandle<()>> for JoinOnDrop {
+    fn from(thread: JoinHandle<()>) -> Self {
+        Self(Some(thread))
+    }
+}
+
+impl Drop for JoinOnDrop {
+    fn drop(&mut self) {
+        if let Some(thread) = self.0.take() {
+            thread.join().ok();
+        }
+    }
+}
+
 /// Locks a value that no panic leaves half changed.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

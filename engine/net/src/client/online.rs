@@ -120,7 +120,8 @@ impl Online {
                         line.close();
                     }
                 }
-                // A page is never asked to take over, and saying so leaves the server out of its download.
+                // A page is never asked to take over, and saying so leaves the server out of its
+                // download.
                 Action::TakeOver(_) if IS_BROWSER => {}
                 Action::TakeOver(takeover) => self.take_over(*takeover),
                 Action::StandDown(survivor) => {

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use admin::{AdminSocket, Operator};
-use flags::{ServerFlags, Tool};
+use flags::{ServerFlags, ServerTool};
 use fleet::{FrontDoor, Sidecar};
 use ledgehop_core::Seconds;
 use ledgehop_platform::logging::start_logging;
@@ -120,7 +120,7 @@ impl Running {
 
 pub(crate) fn run(program: ProgramInfo) -> Result<(), Failure> {
     let mut flags = parse_flags::<ServerFlags>(&Vec::from_iter(std::env::args_os()), program)?;
-    if let Some(Tool::Admin { port, state, config, command }) = flags.tool.take() {
+    if let Some(ServerTool::Admin { port, state, config, command }) = flags.tool.take() {
         flags.listen.port = port;
         flags.operation.state = state;
         flags.config = config;

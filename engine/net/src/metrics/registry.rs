@@ -30,6 +30,14 @@ pub(crate) struct Metrics {
     draining: IntGauge,
 }
 
+fn registered<M: Collector + Clone + 'static>(
+    registry: &Registry,
+    metric: prometheus::Result<M>,
+) -> prometheus::Result<M> {
+    let metric = metric?;
+    registry.register(Box::new(metric.clone())).map(|()| metric)
+}
+
 impl Metrics {
     pub(crate) fn new() -> Self {
         Self::register().expect("the metrics' names are sound and differ")
@@ -43,43 +51,29 @@ impl Metrics {
         let refusals = Opts::new("refusals_total", "Requests that were refused.");
         let rooms_ended = Opts::new("rooms_ended_total", "Rooms that have ended.");
         let lanes = Opts::new("lanes", "Connected clients, by what carries their updates.");
-        let metrics = Self {
-            rooms: IntGaugeVec::new(Opts::new("rooms", "Rooms that are open."), &["kind"])?,
-            matches: IntGauge::new("matches", "Rooms in which a match is on.")?,
-            rooms_made: IntCounter::new("rooms_made_total", "Rooms made on demand.")?,
-            rooms_ended: IntCounterVec::new(rooms_ended, &["why"])?,
-            lanes: IntGaugeVec::new(lanes, &["transport", "lane"])?,
-            draining: IntGauge::new("draining", "1 while the server drains.")?,
-            players: IntGauge::new("players", "Taken seats.")?,
-            clients: IntGauge::new("clients", "Connected clients, spectators included.")?,
-            sent: IntCounter::new("sent_bytes_total", "Bytes sent from clients' ports.")?,
-            received: IntCounter::new("received_bytes_total", "Bytes received on clients' ports.")?,
-            ticks: Histogram::with_opts(ticks.buckets(TICK_BUCKETS_S.into()))?,
-            overloads: IntCounter::new("overloads_total", "Times that a room had to be slowed.")?,
-            round_trips: GaugeVec::new(round_trips, &["of"])?,
-            refusals: IntCounterVec::new(refusals, &["code"])?,
+        let gauge = |name, help| registered(&registry, IntGauge::new(name, help));
+        let counter = |name, help| registered(&registry, IntCounter::new(name, help));
+        let rooms = Opts::new("rooms", "Rooms that are open.");
+        Ok(Self {
+            rooms: registered(&registry, IntGaugeVec::new(rooms, &["kind"]))?,
+            matches: gauge("matches", "Rooms in which a match is on.")?,
+            rooms_made: counter("rooms_made_total", "Rooms made on demand.")?,
+            rooms_ended: registered(&registry, IntCounterVec::new(rooms_ended, &["why"]))?,
+            lanes: registered(&registry, IntGaugeVec::new(lanes, &["transport", "lane"]))?,
+            draining: gauge("draining", "1 while the server drains.")?,
+            players: gauge("players", "Taken seats.")?,
+            clients: gauge("clients", "Connected clients, spectators included.")?,
+            sent: counter("sent_bytes_total", "Bytes sent from clients' ports.")?,
+            received: counter("received_bytes_total", "Bytes received on clients' ports.")?,
+            ticks: registered(
+                &registry,
+                Histogram::with_opts(ticks.buckets(TICK_BUCKETS_S.into())),
+            )?,
+            overloads: counter("overloads_total", "Times that a room had to be slowed.")?,
+            round_trips: registered(&registry, GaugeVec::new(round_trips, &["of"]))?,
+            refusals: registered(&registry, IntCounterVec::new(refusals, &["code"]))?,
             registry,
-        };
-        let collectors: [Box<dyn Collector>; 14] = [
-            Box::new(metrics.rooms.clone()),
-            Box::new(metrics.matches.clone()),
-            Box::new(metrics.rooms_made.clone()),
-            Box::new(metrics.rooms_ended.clone()),
-            Box::new(metrics.lanes.clone()),
-            Box::new(metrics.draining.clone()),
-            Box::new(metrics.players.clone()),
-            Box::new(metrics.clients.clone()),
-            Box::new(metrics.sent.clone()),
-            Box::new(metrics.received.clone()),
-            Box::new(metrics.ticks.clone()),
-            Box::new(metrics.overloads.clone()),
-            Box::new(metrics.round_trips.clone()),
-            Box::new(metrics.refusals.clone()),
-        ];
-        for collector in collectors {
-            metrics.registry.register(collector)?;
-        }
-        Ok(metrics)
+        })
     }
 
     pub(crate) fn count_ticks(&self, ticks: u64, took_s: Seconds) {

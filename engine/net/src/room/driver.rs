@@ -10,7 +10,7 @@ use ledgehop_proto::wire::plain;
 
 use super::clients::Clients;
 use super::level_loader::LevelLoader;
-use super::orders::{Order, PendingOrders, tell};
+use super::orders::{PendingOrders, RoomOrder, tell};
 use super::queue::{Inbound, Queue, QueueReceiver};
 use super::recorder::Recording;
 use super::reporter::CensusReporter;
@@ -196,7 +196,7 @@ impl RoomDriver {
             }
             Inbound::Placed => self.serve_applicants(now),
             Inbound::Confirm(responder, answer) => responder.answer(answer),
-            Inbound::Order(order) => self.obey(now, *order),
+            Inbound::RoomOrder(order) => self.obey(now, *order),
         }
     }
 
@@ -213,15 +213,15 @@ impl RoomDriver {
         Info { password: self.has_password, ..self.host.info(now) }
     }
 
-    fn obey(&mut self, now: Seconds, order: Order) {
+    fn obey(&mut self, now: Seconds, order: RoomOrder) {
         match order {
-            Order::WithHost(action) => action(&mut self.host, now),
-            Order::Info(answer) => tell(&answer, self.info(now)),
-            Order::Census(answer) => tell(&answer, self.clients.census(now, &mut self.host)),
-            Order::Command(command, result) => {
+            RoomOrder::WithHost(action) => action(&mut self.host, now),
+            RoomOrder::Info(answer) => tell(&answer, self.info(now)),
+            RoomOrder::Census(answer) => tell(&answer, self.clients.census(now, &mut self.host)),
+            RoomOrder::Command(command, result) => {
                 self.host.command(now, self.orders.add_command(result), command);
             }
-            Order::Call { client, name, data, outcome } => {
+            RoomOrder::Call { client, name, data, outcome } => {
                 self.orders.add_call(self.host.call(now, client, name, data), outcome);
             }
         }

@@ -13,7 +13,8 @@ use crate::system::lock;
 /// A slot is locked while its level loads, so that other rooms wait and do not load it too.
 type Slot = Arc<Mutex<Option<Setup>>>;
 
-/// Clients can name only the games' built-in levels, so this grows only by files that the operator names.
+/// Clients can name only the games' built-in levels, so this grows only by files that the operator
+/// names.
 #[derive(Default)]
 pub(crate) struct LevelCache {
     slots: Mutex<BTreeMap<LevelKey, (LevelJob, Slot)>>,

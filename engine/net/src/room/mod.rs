@@ -15,7 +15,7 @@ pub use driver::RoomDriver;
 pub(crate) use driver::opening;
 pub(crate) use level_cache::LevelCache;
 pub(crate) use level_loader::LevelLoader;
-pub(crate) use orders::Order;
+pub(crate) use orders::RoomOrder;
 pub(crate) use queue::{Inbound, Queue, QueueReceiver};
 pub(crate) use recorder::Recorder;
 pub(crate) use watcher::Watcher;

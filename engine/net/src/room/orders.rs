@@ -9,7 +9,7 @@ use ledgehop_proto::wire::join::Info;
 
 type HostAction = Box<dyn FnOnce(&mut Host, Seconds) + Send>;
 
-pub(crate) enum Order {
+pub(crate) enum RoomOrder {
     /// Something to do to the host during the room's turn, which is given that turn's time.
     WithHost(HostAction),
     Info(Sender<Info>),
@@ -23,7 +23,7 @@ pub(crate) enum Order {
     },
 }
 
-impl Order {
+impl RoomOrder {
     /// Makes the order that runs `query` on the host, for [`Queue::ask`](super::Queue::ask).
     pub(crate) fn query<T: Send + 'static>(
         query: impl FnOnce(&mut Host) -> T + Send + 'static,

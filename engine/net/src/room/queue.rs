@@ -9,7 +9,7 @@ use ledgehop_core::{ClientId, Refusal, Seconds};
 use ledgehop_proto::host::Host;
 use ledgehop_proto::lobby::{Asked, Rooms, busy};
 
-use super::orders::Order;
+use super::orders::RoomOrder;
 use crate::limits;
 use crate::metrics::Metrics;
 use crate::system::lock;
@@ -28,7 +28,7 @@ pub(crate) enum Inbound {
     Placed,
     /// An answer that may be given only once the room has opened.
     Confirm(Responder, Vec<u8>),
-    Order(Box<Order>),
+    RoomOrder(Box<RoomOrder>),
 }
 
 /// The admission that a message came by. A client that rejoins keeps its id, and is admitted anew.
@@ -97,17 +97,17 @@ impl Queue {
         is_sent
     }
 
-    pub(crate) fn order(&self, order: Order) {
-        self.push(Inbound::Order(Box::new(order)));
+    pub(crate) fn order(&self, order: RoomOrder) {
+        self.push(Inbound::RoomOrder(Box::new(order)));
     }
 
     /// Has the room do something to its host in its next turn, whose time `action` is given.
     pub(crate) fn with_host(&self, action: impl FnOnce(&mut Host, Seconds) + Send + 'static) {
-        self.order(Order::WithHost(Box::new(action)));
+        self.order(RoomOrder::WithHost(Box::new(action)));
     }
 
     /// Queues an order, and waits for its answer. `None` if the room has ended.
-    pub(crate) fn ask<T>(&self, order: impl FnOnce(Sender<T>) -> Order) -> Option<T> {
+    pub(crate) fn ask<T>(&self, order: impl FnOnce(Sender<T>) -> RoomOrder) -> Option<T> {
         let (sender, answer) = crossbeam_channel::bounded(1);
         self.order(order(sender));
         answer.recv().ok()
@@ -118,7 +118,7 @@ impl Queue {
     pub(crate) fn ask_within<T>(
         &self,
         patience: Duration,
-        order: impl FnOnce(Sender<T>) -> Order,
+        order: impl FnOnce(Sender<T>) -> RoomOrder,
     ) -> Option<T> {
         if self.sender.len() >= limits::EVENT_QUEUE + limits::ABANDONED_ORDERS {
             return None;

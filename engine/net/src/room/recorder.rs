@@ -7,13 +7,12 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::JoinHandle;
 
 use crossbeam_channel::{Receiver, Sender};
 use ledgehop_proto::host::Host;
 
 use super::replay_folder::{NamePattern, ReplayFolder};
-use crate::system::spawn;
+use crate::system::{JoinOnDrop, spawn};
 use crate::{Error, limits};
 
 /// A file that is being recorded.
@@ -56,7 +55,7 @@ enum Disk {
 pub(crate) struct Recorder {
     naming: Naming,
     tasks: Sender<Task>,
-    thread: Option<JoinHandle<()>>,
+    _thread: JoinOnDrop,
 }
 
 impl Recorder {
@@ -80,7 +79,7 @@ impl Recorder {
         };
         let (tasks, waiting) = crossbeam_channel::bounded(limits::RECORD_QUEUE);
         let thread = spawn("recorder", move || write_all(&waiting, disk))?;
-        Ok(Self { naming, tasks, thread: Some(thread) })
+        Ok(Self { naming, tasks, _thread: thread.into() })
     }
 
     /// A room's way to this recorder. If each match has a file, `label` goes in the files' names.
@@ -96,9 +95,6 @@ impl Recorder {
 impl Drop for Recorder {
     fn drop(&mut self) {
         self.tasks.send(Task::Stop).ok();
-        if let Some(thread) = self.thread.take() {
-            thread.join().ok();
-        }
     }
 }
 

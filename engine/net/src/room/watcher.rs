@@ -1,7 +1,7 @@
 //! Reads a level again when it is saved.
 //!
-//! The watcher looks at the files' times and sizes. Unlike notifications, that works for every editor's way
-//! of saving, and on network drives.
+//! The watcher looks at the files' times and sizes. Unlike notifications, that works for every
+//! editor's way of saving, and on network drives.
 
 use std::collections::BTreeMap;
 use std::error::Error;

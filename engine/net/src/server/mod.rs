@@ -28,7 +28,7 @@ use web_ports::WebPorts;
 use crate::address::reachable;
 use crate::bans::Bans;
 use crate::metrics::Metrics;
-use crate::room::{LevelLoader, Order, Queue, Recorder, RoomDriver, opening};
+use crate::room::{LevelLoader, Queue, Recorder, RoomDriver, RoomOrder, opening};
 use crate::system::{lock, now, raise_descriptor_limit};
 use crate::transport::{Entrance, Transport, default_transport};
 use crate::{Audience, Error, Invitation, ServerSettings};
@@ -200,7 +200,7 @@ impl Server {
 
     /// Who is in the room, and what it is doing.
     pub fn room(&self) -> Room {
-        self.room.queue.ask(Order::query(|host| host.room().clone())).unwrap_or_default()
+        self.room.queue.ask(RoomOrder::query(|host| host.room().clone())).unwrap_or_default()
     }
 
     /// Gives a command, with the leader's rights, and waits for any level that it loads. A level
@@ -209,13 +209,13 @@ impl Server {
     /// # Errors
     /// If it makes no sense now, or names something that is not there.
     pub fn command(&self, command: Command) -> Result<(), Refusal> {
-        self.room.queue.ask(|result| Order::Command(command, result)).unwrap_or_else(stopped)
+        self.room.queue.ask(|result| RoomOrder::Command(command, result)).unwrap_or_else(stopped)
     }
 
     /// Says something to everyone on the system channel.
     pub fn say(&self, text: &str) {
         let text = text.to_owned();
-        self.room.queue.ask(Order::query(move |host| host.say(&text)));
+        self.room.queue.ask(RoomOrder::query(move |host| host.say(&text)));
     }
 
     /// Sends a message from the host.
@@ -224,14 +224,14 @@ impl Server {
     /// If the game has no such channel, nobody is on the route, or `data` is too large.
     pub fn send(&self, to: Route, channel: Channel, data: &[u8]) -> Result<(), Refusal> {
         let data = data.to_owned();
-        let order = Order::query(move |host| host.deliver(None, &to, channel.name(), &data));
+        let order = RoomOrder::query(move |host| host.deliver(None, &to, channel.name(), &data));
         self.room.queue.ask(order).unwrap_or_else(stopped)
     }
 
     /// Commands a client, and waits for its answer or for the call to time out.
     pub fn call<C: Call>(&self, client: ClientId, call: &C) -> CallOutcome {
         let (outcome, answer) = crossbeam_channel::bounded(1);
-        self.room.queue.order(Order::Call {
+        self.room.queue.order(RoomOrder::Call {
             client,
             name: C::NAME,
             data: pack::encode(call),

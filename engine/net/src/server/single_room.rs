@@ -7,7 +7,7 @@ use ledgehop_proto::host::Census;
 use ledgehop_proto::wire::join::Info;
 
 use super::control::{RoomSummary, ServerControl};
-use crate::room::{Order, Queue};
+use crate::room::{Queue, RoomOrder};
 
 /// How long the room has to answer. The metrics endpoint allows a request one second in all.
 const PATIENCE: Duration = Duration::from_millis(800);
@@ -23,7 +23,7 @@ impl SingleRoom {
     }
 
     fn census(&self) -> Option<Census> {
-        self.queue.ask_within(PATIENCE, Order::Census)
+        self.queue.ask_within(PATIENCE, RoomOrder::Census)
     }
 }
 
@@ -43,7 +43,7 @@ impl ServerControl for SingleRoom {
     }
 
     fn is_drained(&self) -> bool {
-        self.queue.ask_within(PATIENCE, Order::query(|host| host.is_drained())) == Some(true)
+        self.queue.ask_within(PATIENCE, RoomOrder::query(|host| host.is_drained())) == Some(true)
     }
 
     fn check_health(&self) -> Result<(), String> {
@@ -51,6 +51,6 @@ impl ServerControl for SingleRoom {
     }
 
     fn info(&self) -> Option<Info> {
-        self.queue.ask(Order::Info)
+        self.queue.ask(RoomOrder::Info)
     }
 }

@@ -7,8 +7,8 @@
 //!
 //! To add one, implement [`Transport`], and pass it to [`Server::start_on`](crate::Server::start_on),
 //! [`Client::connect_on`](crate::Client::connect_on) or [`Client::host_on`](crate::Client::host_on).
-//! A transport must carry messages of up to 64 KiB on the reliable lane and 1,200 bytes on the other, and it
-//! bounds its own connections and buffers. One with no datagrams drops them.
+//! A transport must carry messages of up to 64 KiB on the reliable lane and 1,200 bytes on the
+//! other, and it bounds its own connections and buffers. One with no datagrams drops them.
 //!
 //! On the server, a transport makes a [`Visitor`] of each connection, and gives it what arrives.
 //! Usually the client then plays on that connection, and is sent to through its [`Outlet`]. A

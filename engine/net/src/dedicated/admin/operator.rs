@@ -10,7 +10,7 @@ use ledgehop_proto::rooms::Code;
 
 use super::listings;
 use crate::bans::{Bans, Prefix};
-use crate::room::Order;
+use crate::room::RoomOrder;
 use crate::server::{RoomSummary, ServerControl};
 
 /// A command may wait for a large level to load.
@@ -35,12 +35,12 @@ fn ok() -> Answer {
     Ok("ok\n".into())
 }
 
-fn ask<T>(room: &RoomSummary, order: impl FnOnce(Sender<T>) -> Order) -> Result<T, String> {
+fn ask<T>(room: &RoomSummary, order: impl FnOnce(Sender<T>) -> RoomOrder) -> Result<T, String> {
     room.queue.ask_within(PATIENCE, order).ok_or_else(|| "the room does not answer".into())
 }
 
 fn roster(room: &RoomSummary) -> Result<Room, String> {
-    ask(room, Order::query(|host| host.room().clone()))
+    ask(room, RoomOrder::query(|host| host.room().clone()))
 }
 
 impl Operator {
@@ -108,7 +108,7 @@ impl Operator {
 
     /// Others at the same address stay until they leave.
     fn ban_client(&self, room: &RoomSummary, id: ClientId) -> Answer {
-        let people = ask(room, Order::Census)?.people;
+        let people = ask(room, RoomOrder::Census)?.people;
         let peer = people.into_iter().find(|person| person.id == id).and_then(|it| it.peer);
         let Some(PeerName::Ip(ip)) = peer else { return give(room, Command::Ban(id)) };
         let added = self.bans.add(ip.into());
@@ -126,7 +126,7 @@ impl Operator {
 }
 
 fn give(room: &RoomSummary, command: Command) -> Answer {
-    ask(room, |result| Order::Command(command, result))?.map_err(|no| no.message).and(ok())
+    ask(room, |result| RoomOrder::Command(command, result))?.map_err(|no| no.message).and(ok())
 }
 
 fn announce(rooms: &[RoomSummary], text: &str) -> Answer {

@@ -19,7 +19,7 @@ pub(super) use fleet::FleetSettings;
 use ledgehop_platform::files;
 use listen::ListenFlags;
 use operation::OperationFlags;
-use play::PlayFlags;
+use play::GameFlags;
 use rooms::ManyRoomsFlags;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -35,7 +35,7 @@ pub(super) struct ServerFlags {
     #[command(flatten)]
     pub(super) listen: ListenFlags,
     #[command(flatten)]
-    pub(super) play: PlayFlags,
+    pub(super) play: GameFlags,
     #[command(flatten)]
     pub(super) web: WebFlags,
     #[command(flatten)]
@@ -48,11 +48,11 @@ pub(super) struct ServerFlags {
     #[arg(long, value_name = "FILE")]
     pub(super) config: Option<PathBuf>,
     #[command(subcommand)]
-    pub(super) tool: Option<Tool>,
+    pub(super) tool: Option<ServerTool>,
 }
 
 #[derive(Debug, clap::Subcommand)]
-pub(super) enum Tool {
+pub(super) enum ServerTool {
     /// Give a command to a server that is running on this machine; `admin help` lists them
     Admin {
         /// That server's lobby port [default: 7400]

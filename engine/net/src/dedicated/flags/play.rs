@@ -14,7 +14,7 @@ const IDLE_S: u16 = 45;
 
 #[derive(Debug, Default, clap::Args, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
-pub(crate) struct PlayFlags {
+pub(crate) struct GameFlags {
     /// The room's name
     #[arg(long)]
     pub(super) name: Option<String>,
@@ -66,7 +66,7 @@ pub(crate) struct PlayFlags {
     pub(super) seed: Option<u64>,
 }
 
-impl PlayFlags {
+impl GameFlags {
     pub(super) fn fill_from(&mut self, mut file: Self, config: &mut ConfigFile) {
         config.note_names("game", &file.game);
         config.note_names("mode", &file.mode);

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::thread::JoinHandle;
 use std::time::Duration;
 
 use crossbeam_channel::{RecvTimeoutError, Sender};
@@ -14,7 +13,7 @@ use super::rest::{CODES, ROOMS, Rest, SEATS, success};
 use crate::Error;
 use crate::dedicated::rooms::{Capacity, RoomManager};
 use crate::server::ServerControl;
-use crate::system::{now, spawn};
+use crate::system::{JoinOnDrop, now, spawn};
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const USUAL_PORT: u16 = 9358;
@@ -25,8 +24,8 @@ const RESTATE_EVERY_S: Seconds = 10.0;
 
 /// Dropping it tells Agones that the server has finished.
 pub(crate) struct Sidecar {
-    running: Option<Sender<()>>,
-    thread: Option<JoinHandle<()>>,
+    _running: Sender<()>,
+    _thread: JoinOnDrop,
 }
 
 impl Sidecar {
@@ -51,16 +50,7 @@ impl Sidecar {
             let result = reporter.post("/shutdown");
             reporter.note(result);
         })?;
-        Ok(Self { running: Some(running), thread: Some(thread) })
-    }
-}
-
-impl Drop for Sidecar {
-    fn drop(&mut self) {
-        self.running = None;
-        if let Some(thread) = self.thread.take() {
-            thread.join().ok();
-        }
+        Ok(Self { _running: running, _thread: thread.into() })
     }
 }
 
@@ -121,7 +111,8 @@ impl Reporter {
         self.send_codes(codes)
     }
 
-    /// Sends the changes one at a time, since setting the whole list discards changes that the sidecar has yet to store.
+    /// Sends the changes one at a time, since setting the whole list discards changes that the
+    /// sidecar has yet to store.
     fn send_codes(&self, codes: &[Code]) -> Result<(), String> {
         let path = format!("/v1beta1/lists/{CODES}");
         let list = self.call("GET", &path, Value::Null)?;

@@ -20,7 +20,7 @@ const STUN_LIMIT: u8 = 4;
 pub(super) type Packet = (SocketAddr, Vec<u8>);
 
 /// The way from the UDP socket to one player's channel.
-pub(super) struct Route {
+pub(super) struct ChannelRoute {
     packets: mpsc::Sender<Packet>,
     /// The last source that the channel accepted a packet from.
     pub(super) source: Cell<Option<SocketAddr>>,
@@ -37,7 +37,7 @@ pub(super) struct ListenerContext {
     udp: Weak<UdpSocket>,
     /// The routes for each address that a player's WebSocket has proved. Packets from any other
     /// address are dropped.
-    routes: RefCell<BTreeMap<IpAddr, Vec<Weak<Route>>>>,
+    routes: RefCell<BTreeMap<IpAddr, Vec<Weak<ChannelRoute>>>>,
 }
 
 impl ListenerContext {
@@ -58,9 +58,9 @@ impl ListenerContext {
     }
 
     /// Packets from `ip` come on the receiver, for as long as the route is kept.
-    pub(super) fn add_route(&self, ip: IpAddr) -> (Rc<Route>, mpsc::Receiver<Packet>) {
+    pub(super) fn add_route(&self, ip: IpAddr) -> (Rc<ChannelRoute>, mpsc::Receiver<Packet>) {
         let (packets, receiver) = mpsc::channel(WAITING_PACKETS);
-        let route = Rc::new(Route { packets, source: Cell::new(None) });
+        let route = Rc::new(ChannelRoute { packets, source: Cell::new(None) });
         let mut routes = self.routes.borrow_mut();
         routes.retain(|_, routes| {
             routes.retain(|route| route.strong_count() > 0);
@@ -75,7 +75,7 @@ impl ListenerContext {
         let routes = self.routes.borrow();
         let routes = routes.get(&source.ip()).into_iter().flatten().filter_map(Weak::upgrade);
         let is_stun = packet.first().is_some_and(|&first| first < STUN_LIMIT);
-        let is_taker = |route: &Rc<Route>| route.source.get() == Some(source);
+        let is_taker = |route: &Rc<ChannelRoute>| route.source.get() == Some(source);
         let is_claimed = !is_stun && routes.clone().any(|route| is_taker(&route));
         for route in routes.filter(|route| !is_claimed || is_taker(route)) {
             route.packets.try_send((source, packet.into())).ok();

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::io;
 use std::net::SocketAddr;
 use std::rc::Rc;
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::Duration;
 
 use tokio::net::{TcpListener, UdpSocket};
@@ -16,6 +16,7 @@ use super::context::ListenerContext;
 use super::packets::PACKET_BYTES;
 use super::{requests, socket};
 use crate::sockets::{bind_tcp, bind_udp, on_one_number};
+use crate::system::JoinOnDrop;
 use crate::transport::entrance::Entrance;
 use crate::transport::web_settings::WebListenerSettings;
 
@@ -30,8 +31,8 @@ pub(crate) struct WebListener {
     accepting: Option<Signal>,
     /// This channel is disconnected once the port is free.
     port_held: crossbeam_channel::Receiver<Infallible>,
-    serving: Option<Signal>,
-    thread: Option<JoinHandle<()>>,
+    _serving: Signal,
+    _thread: JoinOnDrop,
 }
 
 impl WebListener {
@@ -69,8 +70,8 @@ impl WebListener {
             address,
             accepting: Some(accepting),
             port_held,
-            serving: Some(serving),
-            thread: Some(thread),
+            _serving: serving,
+            _thread: thread.into(),
         })
     }
 
@@ -82,16 +83,6 @@ impl WebListener {
     pub(crate) fn stop_accepting(&mut self) {
         self.accepting = None;
         self.port_held.recv().ok();
-    }
-}
-
-impl Drop for WebListener {
-    fn drop(&mut self) {
-        self.accepting = None;
-        self.serving = None;
-        if let Some(thread) = self.thread.take() {
-            thread.join().ok();
-        }
     }
 }
 

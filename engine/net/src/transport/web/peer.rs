@@ -18,7 +18,7 @@ use tokio_tungstenite::tungstenite::protocol::Role;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::DataChannel;
-use super::context::{ListenerContext, Route};
+use super::context::{ChannelRoute, ListenerContext};
 use super::packets::ChannelOutput;
 use super::socket;
 use super::strangers::StrangerSlot;
@@ -198,7 +198,7 @@ impl Peer {
         }
     }
 
-    fn take_packet(&mut self, source: SocketAddr, packet: &[u8], route: &Route) {
+    fn take_packet(&mut self, source: SocketAddr, packet: &[u8], route: &ChannelRoute) {
         let channel = self.channel.as_mut().filter(|_| self.packet_budget.left(now()) >= 1.0);
         if !channel.is_some_and(|channel| channel.receive(source, packet)) {
             return;

@@ -33,7 +33,8 @@ type Body = UnsyncBoxBody<Bytes, io::Error>;
 const SERVER_FILE: &str = "server.json";
 const HEADERS: [(HeaderName, &str); 2] =
     [(header::CACHE_CONTROL, "no-cache"), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
-/// The allowed origins are appended to this policy. A site that could frame the page could join through it.
+/// The allowed origins are appended to this policy. A site that could frame the page could join
+/// through it.
 const CONTENT_POLICY: &str = "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; \
     connect-src * ws: wss:; frame-ancestors 'self'";
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread;
 
 use ledgehop_proto::Address;
 
@@ -15,6 +15,7 @@ use super::shared;
 use super::socket::StreamSocket;
 use super::tagged::TaggedClients;
 use crate::sockets::{bind_udp, on_one_number};
+use crate::system::JoinOnDrop;
 use crate::transport::ends::Listener;
 use crate::transport::entrance::Entrance;
 use crate::{ServerSettings, limits};
@@ -24,7 +25,7 @@ const SHARED_UDP_BUFFER_BYTES: usize = 4 << 20;
 pub(super) struct ZeroMqListener {
     address: SocketAddr,
     mailbox: Mailbox<ToPort>,
-    thread: Option<JoinHandle<()>>,
+    thread: Option<JoinOnDrop>,
     /// `None` if clients share the lobby's port.
     dedicated: Option<PortsInUse>,
 }
@@ -57,14 +58,12 @@ impl ZeroMqListener {
         let is_unlimited = settings.one_port && settings.room.step_on_input;
         let port = Port { tcp, udp, role, entrance, mailbox: mailbox.clone(), is_unlimited };
         let thread = thread::Builder::new().name(name.into()).spawn(move || port.run(&mail))?;
-        Ok(Self { address, mailbox, thread: Some(thread), dedicated })
+        Ok(Self { address, mailbox, thread: Some(thread.into()), dedicated })
     }
 
     fn close_port(&mut self) {
         self.mailbox.close();
-        if let Some(thread) = self.thread.take() {
-            thread.join().ok();
-        }
+        self.thread = None;
     }
 }
 
