@@ -1,4 +1,4 @@
-//! Who has stopped playing, so that no round waits for them.
+//! Who has stopped playing or lost their connection, so that no round waits for them.
 
 use ledgehop_core::{Frame, Input, TICKS_PER_SECOND, Tick};
 
@@ -24,6 +24,6 @@ pub(super) fn step(rules: &PlayRules, state: &mut State, frame: &Frame) {
                 frame.tick - frame.tick.saturating_sub(round.go_at) % GRAIN_TICKS;
         }
         let still_ticks = frame.tick.saturating_sub(player.last_input_at.max(round.go_at));
-        player.is_idle = still_ticks >= patience_s * TICKS_PER_SECOND;
+        player.is_idle = frame.is_away(player.id) || still_ticks >= patience_s * TICKS_PER_SECOND;
     }
 }

@@ -124,7 +124,7 @@ pub struct Player {
     /// The face that they last pulled, and when.
     #[serde(skip_serializing_if = "is_default")]
     pub emote: Option<(Face, Tick)>,
-    /// Whether they have pressed nothing for so long that the match does not wait for them.
+    /// Whether the match does not wait for them, since they have long pressed nothing or are away.
     #[serde(skip_serializing_if = "is_default")]
     pub is_idle: bool,
     #[serde(rename = "stirred_at", skip_serializing_if = "is_default")]

@@ -1,6 +1,7 @@
 //! Both games on the simulated network.
 
 mod drawing;
+mod dropouts;
 mod flawed;
 mod making;
 #[path = "../measure/mod.rs"]

@@ -4,6 +4,7 @@ mod brawl;
 mod contact;
 mod coop;
 mod dash;
+mod dropouts;
 mod hostile;
 mod items;
 mod modes;

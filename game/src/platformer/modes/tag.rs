@@ -51,14 +51,17 @@ impl GameMode for Tag {
         let hastes = tick.saturating_sub(chaser.frozen_until) / HASTE_TICKS;
         chaser.haste = hastes.min(HASTES.len() as Tick - 1) as u8;
         let players = &mut state.players;
-        match players.iter().position(|player| Some(player.id) == chaser.it) {
+        let is_anyone_here = players.iter().any(|player| !frame.is_away(player.id));
+        let can_be_it = |player: &Player| !is_anyone_here || !frame.is_away(player.id);
+        match players.iter().position(|player| Some(player.id) == chaser.it && can_be_it(player)) {
             Some(it) if round.stage == Stage::Running && tick >= chaser.frozen_until => {
                 chase(&mut chaser, players, it, frame, signals)
             }
             Some(_) => {}
             None => {
                 // Whoever has been "it" for the least time is next, with ties broken by chance.
-                let next = players.iter().min_by_key(|it| (it.tally.score, state.rng.bits()));
+                let able = players.iter().filter(|player| can_be_it(player));
+                let next = able.min_by_key(|it| (it.tally.score, state.rng.bits()));
                 chaser.it = next.map(|player| player.id);
                 chaser.frozen_until = tick.max(round.go_at).saturating_add(FROZEN_TICKS);
             }
@@ -113,14 +116,20 @@ fn chase(
     frame: &Frame,
     signals: &mut Signals<Signal>,
 ) {
-    players[it].tally.score = players[it].tally.score.saturating_add(1);
+    for (at, player) in players.iter_mut().enumerate() {
+        // A player who is away cannot be tagged, so their time runs too, or dropping out would win.
+        if at == it || frame.is_away(player.id) {
+            player.tally.score = player.tally.score.saturating_add(1);
+        }
+    }
     let it = &players[it];
     let claim = frame.input(it.id).claim();
     let is_caught = |runner: &&Player| {
         let is_near = (runner.body.position - it.body.position).length() <= CLAIM_REACH;
         let is_claimed = claim != 0 && claim == runner.id.0 && is_near;
         let is_touched = is_claimed || runner.rect().overlaps(it.rect());
-        is_touched && runner.id != it.id && runner.in_play() && it.in_play()
+        let is_runner = runner.id != it.id && runner.in_play() && !frame.is_away(runner.id);
+        is_touched && is_runner && it.in_play()
     };
     if let Some(runner) = players.iter().find(is_caught) {
         chaser.it = Some(runner.id);

@@ -69,6 +69,10 @@ impl GameMode for Brawl {
         if is_running || (state.round.is_none() && state.has_contact) {
             supply(course, state, tick);
         }
+        if is_running && state.players.iter().any(|player| !frame.is_away(player.id)) {
+            // Otherwise the round would go on until the lava reached a player who has dropped out.
+            knock_out(state, tick, signals, |player| frame.is_away(player.id));
+        }
         if let Some(surface) = self.lava(course, state, tick).filter(|_| is_running) {
             if self.lava(course, state, tick.saturating_sub(1)).is_none() {
                 signals.emit(Signal::SuddenDeath);
