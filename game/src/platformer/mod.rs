@@ -146,6 +146,10 @@ impl Game for Platformer {
         observe::level(self)
     }
 
+    fn describe_now(&self, state: &State) -> impl Serialize {
+        observe::level(self.on_edited_level(state).as_deref().unwrap_or(self))
+    }
+
     fn adopt(&self, mut state: State, tick: Tick) -> Option<State> {
         match self.mode().adopt(&self.course, &mut state, tick) {
             Adoption::Refused => return None,

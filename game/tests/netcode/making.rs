@@ -2,7 +2,8 @@
 
 use ledgehop_core::testkit::{Peer, Simulation};
 use ledgehop_core::{
-    CallOutcome, Command, Link, Notice, Phase, Profile, Replay, Rng, RoomSettings, Rules, SyncMode,
+    CallOutcome, Command, Game, Link, Notice, Phase, Profile, Replay, Rng, RoomSettings, Rules,
+    SyncMode,
 };
 use ledgehop_game::Platformer;
 use ledgehop_game::sketch::{Block, Desk, Edit, Fixture, FixtureKind, Order, Sketch, Workshop};
@@ -227,4 +228,18 @@ fn a_race_with_no_goal_does_not_start_and_the_room_says_why() {
     let status = sim.session(peer).room().status();
     assert_eq!(status.phase, Phase::Lobby);
     assert!(status.objection.as_ref().unwrap().contains("no goal"));
+}
+
+#[test]
+fn the_plain_protocols_level_has_the_edits_so_far() {
+    let (mut sim, mut builders) = workshop::<1>(1, SyncMode::State, Link::default());
+    let solid_cells = |sim: &Sim| {
+        let bytes = rmp_serde::to_vec_named(&sim.game().describe_now(sim.server_state())).unwrap();
+        let level: rmpv::Value = rmp_serde::from_slice(&bytes).unwrap();
+        level["rows"].to_string().matches('#').count()
+    };
+    let before = solid_cells(&sim);
+    builders[0].desk.edit(paint(Block::Ground, &[[10, 10], [11, 10]])).unwrap();
+    run(&mut sim, &mut builders, 1.0, |_| {});
+    assert_eq!(solid_cells(&sim), before + 2);
 }

@@ -11,12 +11,14 @@ use crate::platformer::game_mode::{Adoption, GameMode, ModeSpec, Tactic};
 use crate::platformer::{Course, Signal, State, spawning};
 use crate::sketch::{Cell, Order, Sketch, Workshop};
 
+const LISTING: Mode = Mode::free(Workshop::MODE, &[]).making_levels();
+
 pub(super) const SPEC: ModeSpec = ModeSpec {
     rules: free::SPEC.rules,
     // Computer players explore a level once, so they cannot play one that keeps changing.
     tactic: Tactic::SitOut,
     read_level: |config| Ok(first_sketch(config)?.import()?.level),
-    ..ModeSpec::new(Mode::free(Workshop::MODE, &[]), "Build a level together", |setup| {
+    ..ModeSpec::new(LISTING, "Build a level together", |setup| {
         Ok(Box::new(Make { first: first_sketch(setup.config)?.into() }))
     })
 };
