@@ -1,10 +1,12 @@
 //! A connection that dies in the middle of a match.
 
-use ledgehop_core::limits::SILENCE_S;
 use ledgehop_core::{Command, Link, RoomSettings, SyncMode};
 use ledgehop_game::Platformer;
 
 use crate::measure::playing;
+
+/// A silent client is dropped after this long.
+const SILENCE_S: f64 = 5.0;
 
 #[test]
 fn it_passes_on_once_the_chasers_drop_is_noticed() {
@@ -16,7 +18,7 @@ fn it_passes_on_once_the_chasers_drop_is_noticed() {
         sim.command(Command::Start).unwrap();
         sim.run(7.0);
         let chaser = sim.server_state().it().unwrap();
-        let is_chaser = |&peer: &_| sim.session(peer).local_players() == [chaser];
+        let is_chaser = |&peer: &_| sim.session(peer).players() == [chaser];
         let dropped = peers.into_iter().find(is_chaser).unwrap();
         sim.kill(dropped);
         sim.run(SILENCE_S - 1.0);

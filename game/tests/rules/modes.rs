@@ -2,7 +2,6 @@
 
 use ledgehop_core::{Event, PlayerId};
 use ledgehop_game::platformer::{ALL_MODES, Chaser, ModeState, PieceKind, Round, State};
-use ledgehop_sim::codec::{from_tree, to_tree};
 use rmpv::Value;
 
 use crate::support::{Play, SECOND, load};
@@ -29,7 +28,8 @@ fn every_modes_state_reads_back_as_it_was() {
         let mut play = Play::new(load(listing.name, listing.levels[0]), 2).piloted(1);
         play.happen(Event::Start);
         for _ in 0..20 {
-            let copy: State = from_tree(&to_tree(&play.state).unwrap()).unwrap();
+            let copy: State =
+                rmp_serde::from_slice(&rmp_serde::to_vec_named(&play.state).unwrap()).unwrap();
             assert_eq!(copy, play.state, "{}", listing.name);
             play.run(SECOND / 2);
         }
