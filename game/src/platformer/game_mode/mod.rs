@@ -53,7 +53,7 @@ impl ModeSpec {
             in_party: None,
             tactic: Tactic::Roam,
             hud: Hud::DEFAULT,
-            read_level: |config| Ok(Level::from_config(config)?),
+            read_level: Level::from_config,
             load,
         }
     }
