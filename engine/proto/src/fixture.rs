@@ -3,12 +3,18 @@
 use std::net::Ipv4Addr;
 
 use ledgehop_sim::clock::STEP_S;
-use ledgehop_sim::{Config, Frame, Game, LoadError, Rules, Seconds, Signals, codec};
+use ledgehop_sim::{
+    ClientId, Config, Content, Frame, Game, LoadError, Member, Mode, PlayerId, PlayerInfo, Rules,
+    Seconds, Signals, codec,
+};
 use serde::Serialize;
 
-use crate::host::{Arrival, Host, Opening, Output};
+use crate::host::{Arrival, Host, Opening, Output, Setup, first_level};
 use crate::wire::packet::ClientPacket;
 use crate::{Identity, Profile, RoomSettings, Session, SyncMode};
+
+pub(crate) const OPENING: Opening =
+    Opening { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false };
 
 /// Its state is the number of ticks that have run.
 pub(crate) struct Counter;
@@ -17,6 +23,16 @@ impl Game for Counter {
     type State = u64;
     type Signal = ();
     const NAME: &str = "counter";
+    const MODES: &[Mode] = &[
+        Mode::free("free", &[]),
+        Mode::matches("duel", &["first", "second"]),
+        Mode::free("make", &[]).making_levels(),
+    ];
+    const KNOWS_ROOM: bool = true;
+
+    fn read_level(_: &str) -> Result<Content, LoadError> {
+        Ok(Content::default())
+    }
 
     fn load(_: &Config) -> Result<Self, LoadError> {
         Ok(Self)
@@ -35,6 +51,23 @@ impl Game for Counter {
     }
 }
 
+/// The level that a room with these settings opens on.
+pub(crate) fn level(settings: &RoomSettings) -> Setup {
+    first_level(Rules::of::<Counter>(), settings).unwrap().run().unwrap()
+}
+
+/// A client with one player, who has the same id and the slot before that id.
+pub(crate) fn member(id: u32) -> Member {
+    let mut player = PlayerInfo::default();
+    player.id = PlayerId(id);
+    player.slot = Some(id as u8 - 1);
+    player.layout = Counter::controls();
+    let mut member = Member::default();
+    member.id = ClientId(id);
+    member.players.push(player);
+    member
+}
+
 pub(crate) struct Pair {
     pub(crate) host: Host,
     pub(crate) session: Session,
@@ -46,8 +79,7 @@ impl Pair {
     pub(crate) fn new(sync: SyncMode) -> Self {
         let rules = Rules::of::<Counter>();
         let settings = RoomSettings { sync, ..<_>::default() };
-        let opening = Opening { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false };
-        let host = Host::new(rules, settings, opening).unwrap();
+        let host = Host::new(rules, settings, OPENING).unwrap();
         let session = Session::new(vec![rules], Profile::new("Ada"), None);
         let mut pair = Self { host, session, now: 0.0 };
         let welcome = pair.host.join(0.0, &pair.arrival(false)).unwrap();

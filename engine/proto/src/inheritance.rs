@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use ledgehop_sim::rules::Loaded;
+use ledgehop_sim::rules::{Loaded, definition};
+use ledgehop_sim::setup::Setup;
 use ledgehop_sim::world::World;
-use ledgehop_sim::{Config, Rules, Seconds};
+use ledgehop_sim::{Config, LoadError, Rules, Seconds};
 
 use crate::wire::succession::{Handoff, WebDoor};
 
@@ -14,6 +15,8 @@ pub struct Inheritance {
     pub(crate) handoff: Handoff,
     pub(crate) config: Config,
     pub(crate) game: Arc<dyn Loaded>,
+    /// The level that a person chose, if the rules have moved on from it and all of it has arrived.
+    pub(crate) chosen_level: Option<Config>,
     pub(crate) world: World,
     /// How many successors were ahead of this one.
     pub(crate) turn: usize,
@@ -22,6 +25,18 @@ pub struct Inheritance {
 }
 
 impl Inheritance {
+    /// The level that is being played, and the one that a person chose. A chosen level that does not
+    /// load is no reason to lose the room, so the level being played then stands in for it.
+    pub(crate) fn load_levels(&self) -> Result<[Setup; 2], LoadError> {
+        let level = Setup::new(self.rules, self.config.clone(), self.game.clone())?;
+        let load = |config: &Config| {
+            let game = definition(&self.rules).load(config).ok()?;
+            Setup::new(self.rules, config.clone(), game).ok()
+        };
+        let chosen = self.chosen_level.as_ref().and_then(load).unwrap_or_else(|| level.clone());
+        Ok([level, chosen])
+    }
+
     /// Where the last host took browsers, if it did.
     pub fn web_door(&self) -> Option<WebDoor> {
         self.handoff.web

@@ -42,6 +42,9 @@ pub(crate) fn draining() -> Refusal {
     RefusalCode::Full.because("the server is about to stop, and takes nobody new")
 }
 
+pub(crate) const NO_PLAYERS_LEVELS: &str =
+    "this server takes no levels from players; it needs --allow-levels";
+
 pub(crate) fn call_too_large() -> String {
     format!("a call holds at most {} bytes", limits::SMALL_PAYLOAD_BYTES)
 }

@@ -125,11 +125,6 @@ pub fn set_screens(frame: &mut Frame, screens: Vec<Screen>) {
     frame.sights = Sights::new(screens, Vec::new());
 }
 
-/// Has `frame` tell of a change in the room.
-pub fn set_seating(frame: &mut Frame, seating: Seating) {
-    frame.seating = Some(Arc::new(seating));
-}
-
 /// Something that a game handles in its one `match`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -1,5 +1,5 @@
-//! What a Ledgehop game is: the [`Game`] trait, frames and signals, the clock, the codec and
-//! replays. It knows no network.
+//! What a Ledgehop game is: the [`Game`] trait, frames and signals, the clock, the codec,
+//! replays and the [`MatchRunner`]. It knows no network.
 //!
 //! Games use it through `ledgehop-core`. Only what that crate re-exports is under the compatibility
 //! promise; the rest serves the engine's other crates, and may change in any release. So what the
@@ -23,9 +23,11 @@ pub mod replay;
 pub mod rng;
 pub mod room;
 pub mod rules;
+pub mod runner;
 pub mod scene;
 pub mod seating;
 pub mod setting;
+pub mod setup;
 pub mod sight;
 pub mod signal;
 pub mod signals;
@@ -46,6 +48,7 @@ pub use replay::{Replay, ReplayError, Verified};
 pub use rng::Rng;
 pub use room::{Member, Phase, PlayerInfo, Room, RoomStatus};
 pub use rules::Rules;
+pub use runner::{MatchRunner, TickResult};
 pub use scene::{Scene, Stage};
 pub use setting::{Picks, Setting};
 pub use signal::Signal;

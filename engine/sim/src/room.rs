@@ -168,7 +168,7 @@ impl Room {
     }
 
     /// Its clients, oldest first.
-    pub fn members(&self) -> impl Iterator<Item = &Member> {
+    pub fn members(&self) -> impl Iterator<Item = &Member> + Clone {
         self.0.members.values()
     }
 

@@ -3,59 +3,67 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ledgehop_sim::content::SetupInfo;
-use ledgehop_sim::rules::{Loaded, definition};
-use ledgehop_sim::{Config, Content, LoadError, Mode, Rules, limits, printable};
+use crate::rules::{Loaded, definition};
+use crate::{Blob, Config, Content, LoadError, Mode, Rules, limits, printable};
 
-use crate::RoomSettings;
-
-/// A mode and a level, loaded. Clones share them.
+/// A game that is loaded with a mode and a level. Clones share it.
 #[derive(Clone)]
 pub struct Setup {
-    pub(super) config: Config,
-    pub(super) mode: Mode,
-    pub(super) game: Arc<dyn Loaded>,
-    /// What the level was read by: a built-in name or a path.
-    pub(super) source: Option<String>,
-    /// The files that it was read from.
-    pub(super) files: Vec<PathBuf>,
+    /// The game's rules.
+    pub rules: Rules,
+    /// The mode.
+    pub mode: Mode,
+    /// What the game was loaded from.
+    pub config: Config,
+    /// The loaded game.
+    pub game: Arc<dyn Loaded>,
+    /// The built-in name or the path that the level was read by, if it was read on this machine.
+    pub source: Option<String>,
+    files: Vec<PathBuf>,
 }
 
 impl Setup {
+    /// The setup of a game that has been loaded already, from `config`.
+    ///
+    /// # Errors
+    /// If the game has no such mode.
+    pub fn new(rules: Rules, config: Config, game: Arc<dyn Loaded>) -> Result<Self, LoadError> {
+        let mode = definition(&rules).mode(Some(&config.mode))?;
+        Ok(Self { rules, mode, config, game, source: None, files: Vec::new() })
+    }
+
     /// The files that its level was read from.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }
 
-    pub(super) fn info(&self, number: u32) -> SetupInfo {
-        SetupInfo::of(&self.config, number)
+    /// Whether the two are clones of one setup.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.game, &other.game)
     }
 }
 
 /// A level's name without its folder, which is nobody else's business.
-pub(crate) fn short_name(source: &str) -> &str {
+pub fn short_name(source: &str) -> &str {
     source.rsplit(['/', '\\']).next().unwrap_or(source)
 }
 
-/// The work of reading and loading a level. It needs nothing of the host.
+/// The work of reading and loading a level. It can run on any thread.
 #[derive(Clone, Debug)]
 pub struct LevelJob {
-    pub(super) rules: Rules,
-    pub(super) mode: Mode,
-    /// If not the mode's first level.
-    pub(super) source: Option<String>,
-    /// The level, if it has been read already.
-    pub(super) content: Option<Content>,
-    /// A level that a client has sent, or that came with the room.
-    pub(super) brought: Option<Brought>,
+    rules: Rules,
+    mode: Mode,
+    origin: Origin,
 }
 
-/// A level that has no source to be read by.
 #[derive(Clone, Debug)]
-pub(super) struct Brought {
-    pub(super) name: String,
-    /// What its client sent, unless the job has its content.
-    pub(super) file: Vec<u8>,
+enum Origin {
+    /// A built-in name or a path, unless the mode has no levels. The content may have been read.
+    Source(Option<String>, Option<Content>),
+    /// The name and the file of a level that a player has sent.
+    Brought(String, Vec<u8>),
+    /// The name and the parts of a level that has been played before.
+    Parts(String, Vec<Blob>),
 }
 
 /// Names what a [`LevelJob`] loads.
@@ -68,27 +76,24 @@ pub struct LevelKey {
 }
 
 impl LevelJob {
-    /// The level that a room starts on.
-    ///
-    /// # Errors
-    /// If a setting is wrong.
-    pub fn first(rules: Rules, settings: &RoomSettings) -> Result<Self, LoadError> {
-        settings.check(&rules)?;
-        let mode = definition(&rules).mode(settings.mode.as_deref())?;
-        Ok(Self { rules, mode, source: settings.level.clone(), content: None, brought: None })
+    /// Loads the level with this built-in name or path, or with `None` the mode's first.
+    pub fn new(rules: Rules, mode: Mode, source: Option<String>) -> Self {
+        let source = source.or(mode.levels.first().map(|&name| name.into()));
+        Self { rules, mode, origin: Origin::Source(source, None) }
     }
 
-    /// Loads the level of `setup` again.
-    pub(super) fn repeating(rules: Rules, setup: &Setup) -> Self {
-        let source = setup.source.clone();
-        let mut job = Self { rules, mode: setup.mode, source, content: None, brought: None };
-        if job.source.is_none() {
-            let mut content = Content::default();
-            content.parts.clone_from(&setup.config.parts);
-            job.content = Some(content);
-            job.brought = Some(Brought { name: setup.config.level.clone(), file: Vec::new() });
-        }
-        job
+    /// Loads a level that a player has sent.
+    pub fn brought(rules: Rules, mode: Mode, name: String, file: Vec<u8>) -> Self {
+        Self { rules, mode, origin: Origin::Brought(name, file) }
+    }
+
+    /// Loads the level of `setup` again. If it came from a file, the file is read again.
+    pub fn repeating(setup: &Setup) -> Self {
+        let origin = match &setup.source {
+            Some(source) => Origin::Source(Some(source.clone()), None),
+            None => Origin::Parts(setup.config.level.clone(), setup.config.parts.clone()),
+        };
+        Self { rules: setup.rules, mode: setup.mode, origin }
     }
 
     /// The game that it loads for.
@@ -98,30 +103,28 @@ impl LevelJob {
 
     /// Whether other rooms may use its result, under its key.
     pub fn is_shared(&self) -> bool {
-        self.brought.is_none()
+        matches!(self.origin, Origin::Source(..))
     }
 
     /// What it loads.
     pub fn key(&self) -> LevelKey {
-        let first = self.mode.levels.first().map(|&name| name.into());
-        let source = self.source.clone().or(first);
+        let source =
+            if let Origin::Source(source, _) = &self.origin { source.clone() } else { None };
         LevelKey { game: self.rules.name(), mode: self.mode.name, source }
     }
 
-    /// The same job, for a level that has been read already, or with `None` has not.
+    /// The job with the same key, for a level that has been read already, or with `None` has not.
     pub fn with(&self, content: Option<Content>) -> Self {
         Self {
             rules: self.rules,
             mode: self.mode,
-            source: self.source.clone(),
-            content,
-            brought: None,
+            origin: Origin::Source(self.key().source, content),
         }
     }
 
     /// Whether `setup`, which came of a job with the same key, will do for this one.
     pub fn is_met_by(&self, setup: &Setup) -> bool {
-        self.content.as_ref().is_none_or(|content| content.parts == setup.config.parts)
+        !matches!(&self.origin, Origin::Source(_, Some(read)) if read.parts != setup.config.parts)
     }
 
     /// Does the work.
@@ -129,26 +132,24 @@ impl LevelJob {
     /// # Errors
     /// If the level cannot be read, is too large, or is not one that the game can play.
     pub fn run(self) -> Result<Setup, LoadError> {
-        let source = self.key().source.filter(|_| self.is_shared());
-        let Self { rules, mode, content, brought, .. } = self;
-        let mut content = match (content, &source) {
-            (Some(content), _) => content,
-            _ if let Some(brought) = &brought => {
-                (definition(&rules).read_brought_level)(&brought.file)?
-            }
-            (None, Some(source)) => rules.read_level(source)?,
-            (None, None) => Content::default(),
+        let source = self.key().source;
+        let Self { rules, mode, origin } = self;
+        let source_name = short_name(source.as_deref().unwrap_or_default()).to_owned();
+        let (name, mut content) = match origin {
+            Origin::Source(_, Some(content)) => (source_name, content),
+            Origin::Source(Some(source), None) => (source_name, rules.read_level(&source)?),
+            Origin::Source(None, None) => (source_name, Content::default()),
+            Origin::Brought(name, file) => (name, (definition(&rules).read_brought_level)(&file)?),
+            Origin::Parts(name, parts) => (name, Content { parts, ..Content::default() }),
         };
         check_size(&content)?;
-        let brought_name = brought.as_ref().map(|brought| brought.name.as_str());
-        let name = brought_name.unwrap_or(short_name(source.as_deref().unwrap_or_default()));
         for note in &content.notes {
-            tracing::info!("level {}: {}", printable(name), printable(note));
+            tracing::info!("level {}: {}", printable(&name), printable(note));
         }
         let files = std::mem::take(&mut content.sources);
-        let config = Config::new(mode.name, name, content);
+        let config = Config::new(mode.name, &name, content);
         let game = definition(&rules).load(&config)?;
-        Ok(Setup { config, mode, game, source, files })
+        Ok(Setup { rules, mode, config, game, source, files })
     }
 }
 

@@ -96,7 +96,7 @@ impl<S> Signals<S> {
     }
 
     /// Moves back to the level that the room was on before the rules moved it, which may be a
-    /// player's own. A host that took the room over knows none before the one that it found.
+    /// player's own.
     pub fn return_to_chosen_level(&mut self) {
         self.output.wants_chosen_level = true;
     }

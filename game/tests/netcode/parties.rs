@@ -120,7 +120,7 @@ fn a_room_that_empties_on_its_own_level_still_forgets_a_visitors() {
 }
 
 #[test]
-fn a_level_that_went_with_its_host_holds_up_nothing_and_is_not_offered_again() {
+fn a_hosts_own_level_goes_to_a_successor_who_has_never_played_it() {
     let able = |name| {
         let mut profile = Profile::new(name);
         profile.can_host = true;
@@ -128,13 +128,14 @@ fn a_level_that_went_with_its_host_holds_up_nothing_and_is_not_offered_again() {
     };
     let (mut sim, ada) = Sim::hosted(1, one_game_parties(), able("Ada"), Link::default());
     bring(&mut sim, ada, &Sketch::default());
+    let brought = sim.game().level.clone();
     call_vote(&mut sim);
-    let away = vote(&mut sim, ada, Button::RIGHT);
+    vote(&mut sim, ada, Button::RIGHT);
     let bo = sim.join(able("Bo"), Link::default()).unwrap();
     sim.run(3.0);
     sim.leave(ada);
     sim.run(5.0);
     assert_eq!(call_vote(&mut sim)[0].1, "Mine");
-    assert_eq!(vote(&mut sim, bo, Button::LEFT), away);
-    assert!(call_vote(&mut sim).iter().all(|(_, level)| level != "Mine"));
+    assert_eq!(vote(&mut sim, bo, Button::LEFT).1, "Mine");
+    assert!(sim.game().level == brought);
 }

@@ -155,3 +155,28 @@ fn a_client_that_stood_still_does_not_take_its_host_for_gone() {
     sim.run(3.2);
     assert_eq!(sim.hosts(), [ada]);
 }
+
+#[test]
+fn a_line_that_is_slow_to_open_is_no_reason_to_join_again() {
+    let (mut sim, [ada]) = party(["Ada"]);
+    let mut watching = able("Bo");
+    watching.players.clear();
+    let bo = sim.join(watching, Link::wifi()).unwrap();
+    sim.cut(bo, 3.2);
+    sim.run_with(6.0, |sim, _| assert_ne!(sim.session(bo).status(), Status::CutOff));
+    assert_eq!(the_room(&mut sim, &[ada, bo]).0, ada);
+    assert_eq!(sim.session(bo).stats().rejoins, 0);
+}
+
+#[test]
+fn a_successor_whose_new_line_is_slow_to_open_does_not_take_over() {
+    let (mut sim, [ada, bo, cy]) = party(["Ada", "Bo", "Cy"]);
+    sim.leave(ada);
+    while sim.session(cy).stats().rejoins == 0 {
+        sim.run(0.001);
+    }
+    sim.cut(cy, 3.2);
+    sim.run_with(6.0, |sim, _| assert_eq!(sim.hosts(), [bo]));
+    assert_eq!(the_room(&mut sim, &[bo, cy]).0, bo);
+    assert_eq!(sim.session(cy).stats().rejoins, 1);
+}

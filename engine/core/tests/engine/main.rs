@@ -18,4 +18,5 @@ mod rooms;
 mod secrets;
 mod support;
 mod toy;
+mod turnover;
 mod unattended;

@@ -224,7 +224,7 @@ impl Server {
     /// If the game has no such channel, nobody is on the route, or `data` is too large.
     pub fn send(&self, to: Route, channel: Channel, data: &[u8]) -> Result<(), Refusal> {
         let data = data.to_owned();
-        let order = RoomOrder::query(move |host| host.deliver(None, &to, channel.name(), &data));
+        let order = RoomOrder::query(move |host| host.deliver(&to, channel.name(), &data));
         self.room.queue.ask(order).unwrap_or_else(stopped)
     }
 

@@ -221,3 +221,23 @@ fn take_reply(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::wire::plain;
+
+    #[test]
+    fn a_lobby_of_an_earlier_protocol_is_named_as_the_one_to_update() {
+        let reply = plain::error(&RefusalCode::WrongProtocol.because("no"));
+        let step = Step::Greeted(Exchange::start("", true).0);
+        let Err(Rebuff::Refused(refusal)) =
+            take_reply(step, &Address::Named("old".into()), &reply, |_| None)
+        else {
+            panic!("the client was not refused")
+        };
+        let message = "the server speaks protocol 1, and this client speaks protocol 2; \
+                       the server must be updated";
+        assert_eq!(refusal.message, message);
+    }
+}

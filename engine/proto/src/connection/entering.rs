@@ -5,8 +5,8 @@ use ledgehop_sim::{Seconds, limits};
 use super::Connection;
 use super::actions::{Action, LineEvent, LineId};
 use super::dial::{self, Answer, Entry, Rebuff};
+use super::phase::{ConnectionPhase, LastHost};
 use super::sealed_line::SealedLine;
-use super::watchdog::Watchdog;
 use crate::wire::handshake::{Admission, Knock};
 use crate::wire::rooms::Directions;
 use crate::{Address, PeerName, Refusal, RefusalCode};
@@ -49,14 +49,14 @@ impl Connection {
 
     /// What to ask of `lobby`, while another dial may be committed already.
     fn knock(&self, lobby: &Address, is_committed: bool) -> Option<Knock> {
-        let has_token = self.session.id().is_some() && self.seatless_at.as_ref() != Some(lobby);
+        let has_token = self.phase.may_have_seat_at(lobby);
         // One name may lead to the same lobby twice, which must not take two seats.
         if !has_token && is_committed {
             return None;
         }
         let mut request = self.session.join_request(has_token);
-        if self.session.id().is_none() {
-            request.token.clone_from(&self.earlier_token);
+        if let ConnectionPhase::Joining { earlier_token } = &self.phase {
+            request.token.clone_from(earlier_token);
         }
         request.datagram_update_bytes = self.by_web.then_some(WEB_DATAGRAM_UPDATE_BYTES);
         request.room_choice = self.quest.choice();
@@ -70,8 +70,9 @@ impl Connection {
             request.rank = survivor.own_rank;
             request.or_as_newcomer = !survivor.is_stale;
         } else {
-            // Before that, a host with no seat for it has been apart from the rest of the room.
-            let apart_s = self.watchdog.apart_s();
+            // Until this client's seat could have lapsed, a host with no seat for it must have been
+            // apart from the rest of the room, and is not worth joining.
+            let apart_s = self.phase.last_host().map_or(0.0, |host| host.watchdog.apart_s());
             request.room = self.session.last_welcome().map(|last| last.room);
             request.or_as_newcomer = self.returns_as_newcomer && apart_s > limits::SEAT_KEPT_S;
             request.searching_s = Some(apart_s);
@@ -99,13 +100,14 @@ impl Connection {
             self.actions.hang_up(line);
             playing = self.actions.dial(&Address::Socket(dedicated));
         }
-        self.line =
-            Some(SealedLine::new(playing, playing == line, cipher, tag, self.link, welcome.stream));
+        let line =
+            SealedLine::new(playing, playing == line, cipher, tag, self.link, welcome.stream);
+        self.phase = ConnectionPhase::Connected(
+            LastHost::new(self.now, lobby.clone(), exposure),
+            line.into(),
+        );
         self.session.welcome(self.now, welcome, socket.map(|socket| socket.ip()));
-        self.watchdog = Watchdog::new(self.now);
-        self.admitted_by = Some((lobby.clone(), exposure));
         self.home = vec![lobby];
-        self.seatless_at = None;
     }
 
     fn take_refusal(&mut self, lobby: Address, refusal: Refusal) {
@@ -113,25 +115,24 @@ impl Connection {
         let is_home = self.home.contains(&lobby);
         if is_home && self.returns_as_newcomer && self.quest.tries_elsewhere(&refusal) {
             self.home = vec![self.quest.door().unwrap_or(&lobby).clone()];
-            self.seatless_at = Some(lobby);
+            self.phase.note_no_seat_at(lobby);
             return;
         }
         let is_rival = !is_home && self.hosting.is_some();
-        let has_been_in = self.session.id().is_some();
-        let may_start_over =
-            has_been_in && self.returns_as_newcomer && self.seatless_at.as_ref() != Some(&lobby);
+        let has_been_in = self.phase.last_host().is_some();
+        let may_start_over = self.returns_as_newcomer && self.phase.may_have_seat_at(&lobby);
         let is_alone = self.session.prospects().standing().is_some_and(|own| own.alone);
         let survivor = self.hosting.as_ref().and_then(|hosting| hosting.survivor.as_ref());
         let is_stale = survivor.is_some_and(|survivor| survivor.is_stale);
         match refusal.kind() {
             // The server has restarted.
             Some(BadToken | WrongRoom) if is_home && may_start_over => {
-                self.seatless_at = Some(lobby)
+                self.phase.note_no_seat_at(lobby)
             }
             Some(BadToken) if is_rival && is_stale => {
                 self.dialler.rest(lobby, self.now + RIVAL_RETRY_S)
             }
-            Some(BadToken) if is_rival => self.seatless_at = Some(lobby),
+            Some(BadToken) if is_rival => self.phase.note_no_seat_at(lobby),
             // The room is there and will not have this player, who would host an empty one for good.
             Some(Full | Banned) if is_rival && is_alone => self.session.close(refusal),
             Some(Full | Banned) if is_rival => self.dialler.rest(lobby, self.now + RIVAL_RETRY_S),

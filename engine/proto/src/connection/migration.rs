@@ -4,6 +4,7 @@ use ledgehop_sim::{Seconds, limits};
 
 use super::Connection;
 use super::actions::{Action, Takeover};
+use super::phase::LastHost;
 use crate::wire::succession::Candidate;
 use crate::{Address, RefusalCode};
 
@@ -15,10 +16,10 @@ const FOLLOW_S: Seconds = 4.0;
 
 impl Connection {
     pub(super) fn take_goodbye(&mut self, code: Option<RefusalCode>) {
-        if !self.watchdog.note_goodbye() {
+        if !self.phase.last_host_mut().is_some_and(|host| host.watchdog.note_goodbye()) {
             return;
         }
-        self.drop_line();
+        self.phase.drop_line(&mut self.actions);
         // A host that gives way names the survivor as its first successor.
         let first = self.session.prospects().order().first();
         if code == Some(RefusalCode::Merged)
@@ -41,15 +42,16 @@ impl Connection {
 
     /// For how long another program's host has seemed to be gone.
     pub(super) fn lost_for(&self) -> Option<Seconds> {
-        let is_follower = self.hosting.is_none() && self.session.id().is_some();
-        self.watchdog.lost_for(self.session.update_slack_s()).filter(|_| is_follower)
+        self.phase.last_host().filter(|_| self.hosting.is_none())?.watchdog.lost_for()
     }
 
     /// Whether a player hosted the room, and everyone who might have taken over has had the time to.
     pub(super) fn has_room_ended(&self) -> bool {
         let prospects = self.session.prospects();
+        let has_heard_goodbye =
+            self.phase.last_host().is_some_and(|it| it.watchdog.has_heard_goodbye());
         let patience_s = match prospects.order().len() {
-            _ if !self.watchdog.has_heard_goodbye() => limits::SEAT_KEPT_S,
+            _ if !has_heard_goodbye => limits::SEAT_KEPT_S,
             0 => 0.0,
             successors => TURN_S * successors as f64 + FOLLOW_S,
         };
@@ -58,16 +60,21 @@ impl Connection {
 
     pub(super) fn consider_takeover(&mut self) {
         let Some((lost_s, id)) = self.lost_for().zip(self.session.id()) else { return };
+        let Some(LastHost { lobby, exposure, watchdog, seatless_at, next_takeover_at }) =
+            self.phase.last_host_mut()
+        else {
+            return;
+        };
         let is_my_turn = lost_s >= TURN_S * self.session.prospects().turn_of(id) as f64;
-        let is_rejoining = self.dialler.is_committed() || self.seatless_at.is_some();
-        if !is_my_turn || is_rejoining || self.now < self.next_takeover_at {
+        let is_rejoining = self.dialler.is_committed() || seatless_at.is_some();
+        if !is_my_turn || is_rejoining || self.now < *next_takeover_at {
             return;
         }
-        self.next_takeover_at = self.now + TAKEOVER_RETRY_S;
-        let Some((last_home, exposure)) = self.admitted_by.clone() else { return };
-        let Some(inheritance) = self.session.inheritance(self.watchdog.apart_s()) else { return };
+        *next_takeover_at = self.now + TAKEOVER_RETRY_S;
+        let Some(inheritance) = self.session.inheritance(watchdog.apart_s()) else { return };
         let password = self.password.clone();
-        let takeover = Takeover { inheritance, last_home, exposure, password };
+        let takeover =
+            Takeover { inheritance, last_home: lobby.clone(), exposure: *exposure, password };
         self.actions.push(Action::TakeOver(Box::new(takeover)));
     }
 
@@ -79,7 +86,7 @@ impl Connection {
         let is_reachable = !self.link.is_out(self.now);
         let lobbies = if is_reachable { self.lobbies_of(prospects.missing()) } else { Vec::new() };
         // Until this client has joined its own server, the standing is the last host's.
-        let standing = prospects.standing().filter(|_| self.line.is_some());
+        let standing = prospects.standing().filter(|_| self.phase.line().is_some());
         let Some((hosting, standing)) = self.hosting.as_mut().zip(standing) else { return };
         hosting.lookout.update(self.now, &lobbies, standing.alone, &mut self.actions);
         hosting.survivor = hosting.lookout.survivor(self.now, standing);

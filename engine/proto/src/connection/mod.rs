@@ -12,6 +12,7 @@ mod explanation;
 mod lookout;
 mod migration;
 mod options;
+mod phase;
 mod quest;
 mod sealed_line;
 mod watchdog;
@@ -24,11 +25,10 @@ use explanation::is_passing;
 use ledgehop_sim::Seconds;
 use lookout::{Lookout, Survivor};
 pub use options::Options;
+use phase::{ConnectionPhase, LastHost};
 use quest::Quest;
 use sealed_line::SealedLine;
-use watchdog::Watchdog;
 
-use crate::wire::handshake::Exposure;
 use crate::wire::rooms::Signpost;
 use crate::{Address, Link, RefusalCode, Session, Status};
 
@@ -51,7 +51,6 @@ pub struct Connection {
     link: Link,
     returns_as_newcomer: bool,
     merges: bool,
-    earlier_token: Option<String>,
     by_web: bool,
     quest: Quest,
     started_at: Seconds,
@@ -59,14 +58,9 @@ pub struct Connection {
     now: Seconds,
     /// The present host's lobby. Before the first welcome, every address that its name has.
     home: Vec<Address>,
-    /// The lobby that last let this client in, and how widely it said it listens.
-    admitted_by: Option<(Address, Exposure)>,
-    /// A lobby that keeps no seat for this client's token, and takes it only as a newcomer.
-    seatless_at: Option<Address>,
+    phase: ConnectionPhase,
     dialler: Dialler,
-    line: Option<SealedLine>,
-    watchdog: Watchdog,
-    next_takeover_at: Seconds,
+    /// Set in any phase while this program runs the server.
     hosting: Option<Hosting>,
     actions: Actions,
 }
@@ -83,18 +77,13 @@ impl Connection {
             link: options.link,
             returns_as_newcomer: options.returns_as_newcomer,
             merges: options.merges,
-            earlier_token: options.token,
             by_web: options.by_web,
             quest: Quest::new(options.room),
             started_at: now,
             now: 0.0,
             home: Vec::new(),
-            admitted_by: None,
-            seatless_at: None,
+            phase: ConnectionPhase::Joining { earlier_token: options.token },
             dialler: Dialler::default(),
-            line: None,
-            watchdog: Watchdog::default(),
-            next_takeover_at: 0.0,
             hosting: None,
             actions: Actions::default(),
         }
@@ -122,7 +111,7 @@ impl Connection {
     pub fn leave(&mut self) {
         self.session.leave();
         if self.hosting.is_none()
-            && let Some(line) = self.line.take()
+            && let Some(line) = self.phase.take_line()
         {
             line.close(self.now, &mut self.session, &mut self.actions);
         }
@@ -176,7 +165,7 @@ impl Connection {
 
     /// The line that the session plays on, which is the one worth waiting on.
     pub fn playing_line(&self) -> Option<LineId> {
-        self.line.as_ref().map(SealedLine::id)
+        self.phase.line().map(SealedLine::id)
     }
 
     /// How long until [`Connection::update`] has anything to do, if nothing arrives.
@@ -187,7 +176,7 @@ impl Connection {
     /// How long until [`Connection::exchange`] has, if faults are holding a packet back.
     pub fn time_to_next_exchange(&self, now: Seconds) -> Option<Seconds> {
         let now = self.own_time(now);
-        Some(self.line.as_ref()?.next_release(now)? - now)
+        Some(self.phase.line()?.next_release(now)? - now)
     }
 
     /// The next thing for the loop around it to do.
@@ -202,7 +191,9 @@ impl Connection {
     /// Takes what has happened on one of its lines.
     pub fn handle(&mut self, now: Seconds, id: LineId, event: LineEvent) {
         self.now = self.own_time(now);
-        if let Some(line) = self.line.as_mut().filter(|line| line.id() == id) {
+        if let ConnectionPhase::Connected(_, line) = &mut self.phase
+            && line.id() == id
+        {
             line.handle(self.now, event, &mut self.session);
         } else if self.dialler.has(id) {
             self.handle_dial(id, event);
@@ -216,9 +207,11 @@ impl Connection {
     /// Moves the packets that are due, and plays no frame.
     pub fn exchange(&mut self, now: Seconds) {
         self.now = self.own_time(now);
-        match &mut self.line {
-            Some(line) => line.exchange(self.now, &mut self.session, &mut self.actions),
-            None => while self.session.poll_packet().is_some() {},
+        match &mut self.phase {
+            ConnectionPhase::Connected(_, line) => {
+                line.exchange(self.now, &mut self.session, &mut self.actions)
+            }
+            _ => while self.session.poll_packet().is_some() {},
         }
     }
 
@@ -227,7 +220,9 @@ impl Connection {
         self.exchange(now);
         self.session.update(self.now);
         self.exchange(now);
-        self.watchdog.update(self.now, self.session.silence());
+        if let Some(host) = self.phase.last_host_mut() {
+            host.watchdog.update(self.now, &self.session);
+        }
         match self.session.closed() {
             Some(reason) if is_passing(reason) => self.take_goodbye(reason.kind()),
             Some(_) => return self.give_up(),
@@ -238,7 +233,9 @@ impl Connection {
             self.session.close(RefusalCode::Ended.because(message));
             return self.give_up();
         }
-        if let Some((line, lobby)) = self.line.as_mut().zip(self.home.first()) {
+        if let (ConnectionPhase::Connected(_, line), Some(lobby)) =
+            (&mut self.phase, self.home.first())
+        {
             line.follow_move(self.now, self.session.silence(), lobby, &mut self.actions);
         }
         self.consider_takeover();
@@ -248,40 +245,40 @@ impl Connection {
     }
 
     fn return_to_door(&mut self) {
-        let is_in_reach = self.line.is_some() && self.lost_for().is_none();
+        let is_in_reach = self.phase.line().is_some() && self.lost_for().is_none();
         if let Some(door) = self.quest.gives_up_on_server(self.now, is_in_reach) {
-            self.drop_line();
+            self.phase.drop_line(&mut self.actions);
             self.home = vec![door];
         }
     }
 
     fn give_up(&mut self) {
         self.hang_up();
+        self.phase = ConnectionPhase::Closed;
         if self.hosting.take().is_some() {
             self.actions.push(Action::StandDown(None));
         }
     }
 
     fn hang_up(&mut self) {
-        self.drop_line();
+        self.phase.drop_line(&mut self.actions);
         self.dialler.hang_up_all(&mut self.actions);
         if let Some(hosting) = &mut self.hosting {
             hosting.lookout.update(self.now, &[], false, &mut self.actions);
         }
     }
 
-    fn drop_line(&mut self) {
-        if let Some(line) = self.line.take() {
-            self.actions.hang_up(line.id());
-        }
-    }
-
     fn keep_dialling(&mut self) {
-        let is_hung_up =
-            |line: &SealedLine| line.is_hung_up() && self.watchdog.quiet_s() > HUNG_UP_S;
-        let is_silent = self.watchdog.lost_for(self.session.update_slack_s()).is_some();
+        let needs_line = match &self.phase {
+            ConnectionPhase::Joining { .. } | ConnectionPhase::Reconnecting(_) => true,
+            ConnectionPhase::Connected(LastHost { watchdog, .. }, line) => {
+                watchdog.lost_for().is_some()
+                    || (line.is_hung_up() && watchdog.quiet_s() > HUNG_UP_S)
+            }
+            ConnectionPhase::Closed => false,
+        };
         let mut wanted = Vec::new();
-        if is_silent || self.line.as_ref().is_none_or(is_hung_up) {
+        if needs_line {
             wanted.extend_from_slice(&self.home);
         }
         if self.lost_for().is_some() {

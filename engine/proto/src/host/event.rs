@@ -1,37 +1,69 @@
-//! The one stream of what happens in a room. The host's parts report to it and read it, so none
-//! needs to know another, and Ledgehop's own clients and plain ones hear of the same things.
+//! What each of the host's three owners reports. The host passes every event to the other two.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::codec::Timed;
 use ledgehop_sim::rules::DeclaredChannel;
-use ledgehop_sim::{CallOutcome, ClientId, Member, Message, PlayerId, Request, RoomStatus, Tick};
+use ledgehop_sim::seating::Seating;
+use ledgehop_sim::setup::Setup;
+use ledgehop_sim::{
+    CallOutcome, ClientId, Event, Member, Message, Phase, PlayerId, RoomStatus, Seconds, TickResult,
+};
 
+use super::output::Output;
+use crate::wire::control::{Ask, Routed};
 use crate::wire::succession::{Candidate, Handoff, Standing};
-use crate::{ChatLine, Refusal};
+use crate::{ChatLine, Refusal, RefusalCode};
 
+/// Something that has happened in the room.
 pub(super) enum RoomEvent {
-    /// A client is on the roster, or these players of its are.
+    /// A client is on the roster, or has gained the players that are listed.
     Added(Member),
-    /// One of its players has a slot in the game.
+    /// A player has a slot in the game.
     Seated {
         player: PlayerId,
         slot: u8,
+        is_computer: bool,
     },
-    /// These players leave the game, and their client stays. If they come back, they are added again.
-    Benched(Member),
-    /// A client's lanes close, with a last word if it can hear one.
+    /// The listed players leave the game, and their client stays.
+    PlayersRemoved(Member),
+    /// A client has new lanes.
+    Connected {
+        client: ClientId,
+        protocol: Protocol,
+        chat_only: bool,
+    },
+    /// A client's lanes close. It is told the reason, if there is one.
     Disconnected {
-        member: Member,
+        client: ClientId,
         reason: Option<Refusal>,
     },
     /// A client is off the roster.
     Removed(Member),
     /// Everyone is told that a client came or went.
-    Moved {
+    PresenceChanged {
         member: Member,
-        movement: Movement,
+        change: PresenceChange,
     },
+
+    MatchStarted,
+    MatchEnded,
+    /// The room runs at this speed, which is zero in a pause.
+    SpeedChanged(f64),
+    /// The game starts afresh on this level.
+    LevelChosen(Setup),
+    /// The game goes on on this level, if it can adopt its state.
+    LevelContinued(Setup),
+    /// The game starts afresh from this seed.
+    Reset(u64),
+    /// A message or a call for the next frame.
+    ForRules(Event),
+    SeatingChanged(Seating),
+    /// The last host's players have all been added.
+    Inherited,
+    /// The host itself stood still for this long.
+    Stalled(Seconds),
+    Closed,
 
     /// The room as clients see it has changed.
     StatusChanged {
@@ -40,15 +72,9 @@ pub(super) enum RoomEvent {
     },
     MemberChanged(Member),
     MemberGone(ClientId),
-    /// The world starts over, on a level that was just loaded or on the same one.
-    SetupChanged {
-        info: SetupInfo,
-        is_loaded: bool,
-    },
-
-    /// The operator says something to everyone.
+    /// The host says something to everyone.
     Announced(String),
-    /// The host has a word for one client.
+    /// The host says something to one client.
     Told {
         client: ClientId,
         text: String,
@@ -62,40 +88,121 @@ pub(super) enum RoomEvent {
         channel: DeclaredChannel,
         hearers: Vec<ClientId>,
     },
-    Emitted {
-        data: Vec<u8>,
-        /// If it is not for everyone.
-        hearers: Option<Vec<ClientId>>,
-    },
     Chose {
         player: PlayerId,
         name: String,
         value: String,
     },
-    Highlight(Tick),
+    /// A native client's call has its outcome.
     CallEnded {
         client: ClientId,
         serial: u64,
         outcome: CallOutcome,
     },
-    Commanded {
+    /// A plain client's request has its result.
+    RequestEnded {
         client: ClientId,
-        request: Request,
+        ticket: u64,
+        result: Result<(), Refusal>,
     },
 
     SuccessionChanged {
         order: Vec<Candidate>,
         handoff: Box<Handoff>,
-        heirs: Vec<ClientId>,
+        /// The clients that are sent the handoff.
+        recipients: Vec<ClientId>,
     },
     StandingChanged(Standing),
+
+    /// Something for the loop around the host.
+    Output(Output),
 }
 
 pub(super) type RoomEvents = VecDeque<RoomEvent>;
 
+impl RoomEvent {
+    /// Tells a client why its message was not delivered. If the rules sent it, the log is told.
+    pub(super) fn undelivered(
+        from: Option<ClientId>,
+        channel: &str,
+        why: &Refusal,
+    ) -> Option<Self> {
+        let Some(client) = from else {
+            tracing::warn!("the rules' message was not sent: {why}");
+            return None;
+        };
+        Some(Self::Told {
+            client,
+            text: format!("a message on {channel} was not delivered: {why}"),
+        })
+    }
+}
+
+/// How a client that has just connected is spoken to.
+pub(super) enum Protocol {
+    Plain,
+    Native {
+        /// The reliable stream that the client would like to go on with.
+        resume: Option<u64>,
+        /// Updates of more bytes than this take the reliable lane.
+        datagram_update_bytes: Option<u16>,
+        /// What the client is told if its stream starts over, because it has come from another host.
+        new_host_notice: Option<String>,
+    },
+}
+
+/// Something that has happened in the simulation.
+pub(super) enum SimulationEvent {
+    Ticked(Box<TickResult>),
+    /// The world is on another level, or has started afresh on this one.
+    SetupChanged {
+        is_reset: bool,
+    },
+    /// The game could not adopt its state on the level that it moved to, and has started afresh.
+    StateDropped,
+    /// Ticks were skipped, so no frames lead from an earlier world to this one.
+    Skipped,
+    /// A player's buttons will change on a tick that has yet to run.
+    Pressed(PlayerId),
+    /// Something for the loop around the host.
+    Output(Output),
+}
+
+pub(super) type SimulationEvents = VecDeque<SimulationEvent>;
+
+/// Something that a client has sent, or that has been learnt of its connection.
+pub(super) enum ReplicationEvent {
+    Input {
+        client: ClientId,
+        /// In order of tick. Each names its player by their place among the client's own.
+        changes: Vec<Timed>,
+        /// How far behind its own players the client draws the others.
+        lag_ticks: Option<f64>,
+        /// Whether the packet answers a recent update, and so was not held up in an outage.
+        is_keeping_up: bool,
+    },
+    Message {
+        client: ClientId,
+        routed: Routed,
+        came_reliably: bool,
+    },
+    Call {
+        client: ClientId,
+        serial: u64,
+        /// Whether the call went to an earlier host too.
+        is_retry: bool,
+        ask: Ask,
+    },
+    /// A client has said goodbye, or has broken a limit.
+    Gone(ClientId, PresenceChange),
+    /// A plain client has been sent the state that it was waiting for.
+    Answered(ClientId),
+    PingsMeasured(BTreeMap<ClientId, u16>),
+}
+
 /// A client's coming or going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Movement {
+pub(super) enum PresenceChange {
     Joined,
     Watching,
     Returned,
@@ -109,7 +216,7 @@ pub(super) enum Movement {
     Idled,
 }
 
-impl Movement {
+impl PresenceChange {
     /// What follows the client's name in a sentence.
     pub(super) fn words(self) -> &'static str {
         match self {
@@ -126,4 +233,30 @@ impl Movement {
             Self::Idled => "was idle for too long",
         }
     }
+
+    /// What a client that is removed for breaking a limit is told.
+    pub(super) fn refusal(self) -> Option<Refusal> {
+        let code = match self {
+            Self::Flooded | Self::FellBehind => RefusalCode::Overflow,
+            Self::Idled => RefusalCode::Kicked,
+            _ => return None,
+        };
+        Some(code.because(format!("this client {}", self.words())))
+    }
+}
+
+/// The words for a match that has started or ended, and for a pause that has started or ended.
+pub(super) fn status_words(before: &RoomStatus, after: &RoomStatus) -> Vec<&'static str> {
+    let mut words = Vec::new();
+    match (before.phase == Phase::Playing, after.phase == Phase::Playing) {
+        (false, true) => words.push("start"),
+        (true, false) => words.push("end"),
+        _ => {}
+    }
+    match (before.paused, after.paused) {
+        (false, true) => words.push("pause"),
+        (true, false) => words.push("resume"),
+        _ => {}
+    }
+    words
 }

@@ -1,214 +1,146 @@
 //! The server's side of a room.
 //!
-//! A [`Host`] only coordinates. Each of its parts keeps its own fields, and reports what happens to
-//! one stream of room events, which the others read.
+//! Three owners keep all of its state, and each reports what happens as events. A [`Host`] passes
+//! those between them, and decides nothing.
 //!
-//! | Part | Keeps |
+//! | Owner | Keeps |
 //! |---|---|
-//! | `Roster` | Who is here, their seats, and bans |
-//! | `Match` | The phase, and the leader's options |
-//! | `Ballot`, `Home` | The vote that is on, and what an empty room goes back to |
-//! | `Levels` | The levels on offer, and what waits for one to load |
-//! | `Ticker` | The clock, the inputs and the world |
-//! | `Hindsight` | The recent past, and how far back each client sees |
-//! | `Replicator`, `PlainClients` | What each client is sent, in either protocol |
-//! | `Succession` | The epoch, the rank and the handoff |
+//! | `ServerRoom` | Who is here, the match's phase, votes, options, the levels on offer, and successors |
+//! | `ServerSimulation` | The clock, the inputs, the `MatchRunner`, lag compensation and the recording |
+//! | `Replication` | What each client has been sent and has acknowledged, in either protocol |
 
-mod admission;
 mod arrival;
-mod attention;
-mod audience;
-mod ballot;
-mod bans;
-mod bulletin;
-mod calls;
 mod census;
-mod client;
-mod commands;
-mod couch;
 mod event;
-mod hindsight;
-mod home;
-mod idleness;
-mod joining;
-mod journal;
-mod levels;
-mod loading;
-mod matches;
-mod names;
 mod opening;
 mod output;
-mod pacing;
-mod picks;
-mod plain;
-mod plain_requests;
-mod recording;
-mod relay;
-mod replicator;
-mod requests;
-mod roster;
-mod seat;
-mod seeds;
-mod setup;
-mod stepping;
-mod strain;
-mod succession;
+mod replication;
+mod room;
+mod simulation;
 #[cfg(test)]
 mod tests;
-mod ticker;
-mod touring;
-mod voting;
 
 pub use arrival::Arrival;
-use audience::Audience;
-use ballot::Ballot;
-use bulletin::Bulletin;
-use calls::Calls;
 pub use census::{Census, Person};
-use event::{RoomEvent, RoomEvents};
-use hindsight::Hindsight;
-use home::Home;
+use event::{RoomEvent, SimulationEvent};
 use ledgehop_sim::rules::Loaded;
+pub use ledgehop_sim::setup::{LevelJob, LevelKey, Setup};
 use ledgehop_sim::world::World;
-use ledgehop_sim::{Room, Rules, Seconds, Tick};
-use levels::Levels;
-use matches::Match;
-pub use opening::Opening;
+use ledgehop_sim::{CallId, ClientId, Content, LoadError, Room, Route, Rules, Seconds, Tick};
+pub use opening::{Opening, first_level};
 use output::Outputs;
 pub use output::{Output, Wake};
-use plain::PlainClients;
-use relay::Relay;
-use replicator::Replicator;
-use roster::Roster;
-pub(crate) use setup::short_name;
-pub use setup::{LevelJob, LevelKey, Setup};
-use strain::Strain;
-use succession::Succession;
-use ticker::Ticker;
+use replication::{HostView, Replication};
+use room::{Asker, Held, ServerRoom};
+use simulation::{MOST_CATCH_UP, ServerSimulation, TICKS_AT_ONCE};
 
-use crate::RoomSettings;
-use crate::wire::join::Info;
+use crate::wire::join::{Info, Welcome};
+use crate::wire::packet::ClientPacket;
+use crate::wire::plain::{self, PlainRequest};
 use crate::wire::succession::{Rank, WebDoor};
-use crate::wire::versions::PLAIN_PROTOCOL;
-
-/// If the time jumps by more than this, it is the host that stood still.
-const STALL_S: Seconds = 0.5;
+use crate::{Command, Inheritance, Lane, PeerName, Refusal, RoomSettings};
 
 /// A room, as a state machine: it is given the time and what arrived, and hands back what to do.
 pub struct Host {
-    rules: Rules,
-    settings: RoomSettings,
-    room_id: u64,
-    now: Seconds,
-    roster: Roster,
-    current_match: Match,
-    ballot: Ballot,
-    home: Home,
-    levels: Levels,
-    ticker: Ticker,
-    hindsight: Hindsight,
-    calls: Calls,
-    bulletin: Bulletin,
-    replicator: Replicator,
-    relay: Relay,
-    strain: Strain,
-    plain_clients: PlainClients,
-    /// A dedicated server has none.
-    succession: Option<Succession>,
-    /// When the last replay began, if each match has its own.
-    recording_since: Option<Seconds>,
-    /// Whether the room has changed since the last census.
-    has_news: bool,
-    /// Whether it has since the last tick.
-    is_seating_stale: bool,
-    events: RoomEvents,
+    room: ServerRoom,
+    simulation: ServerSimulation,
+    replication: Replication,
     outputs: Outputs,
 }
 
+fn view<'a>(room: &'a ServerRoom, simulation: &'a ServerSimulation) -> HostView<'a> {
+    HostView { now: room.now(), room: room.published(), simulation }
+}
+
 impl Host {
+    /// Opens an empty room.
+    ///
+    /// # Errors
+    /// If a setting is wrong, or the level does not load.
+    pub fn new(rules: Rules, settings: RoomSettings, opening: Opening) -> Result<Self, LoadError> {
+        Ok(Self::on(first_level(rules, &settings)?.run()?, settings, opening))
+    }
+
+    /// Opens an empty room on the result of [`first_level`], which other rooms may share.
+    pub fn on(level: Setup, settings: RoomSettings, opening: Opening) -> Self {
+        let simulation = ServerSimulation::open(level.clone(), &settings, opening);
+        Self::of(ServerRoom::open(level, settings, opening), simulation, opening)
+    }
+
+    /// Goes on with another host's room. Everyone's seat is kept until they come back.
+    ///
+    /// # Errors
+    /// If what that host handed over is damaged.
+    pub fn inherit(inheritance: Inheritance, opening: Opening) -> Result<Self, LoadError> {
+        let [level, chosen_level] = inheritance.load_levels()?;
+        let room = ServerRoom::inherit(&inheritance, level.clone(), chosen_level.clone(), opening)?;
+        let simulation = ServerSimulation::inherit(level, chosen_level, inheritance.world, opening);
+        Ok(Self::of(room, simulation, opening))
+    }
+
+    fn of(room: ServerRoom, simulation: ServerSimulation, opening: Opening) -> Self {
+        let replication = Replication::new(&room.rules(), room.settings(), opening.id);
+        let mut host = Self { room, simulation, replication, outputs: Outputs::new() };
+        host.dispatch();
+        host
+    }
+
     /// The game that it runs.
     pub fn rules(&self) -> Rules {
-        self.rules
+        self.room.rules()
     }
 
     /// The room, as clients last heard it.
     pub fn room(&self) -> &Room {
-        self.bulletin.room()
-    }
-
-    /// What anyone may know about the room. The lobby knows whether there is a password.
-    pub fn info(&mut self, now: Seconds) -> Info {
-        self.note_time(now);
-        let status = self.current_match.status();
-        Info {
-            protocol: PLAIN_PROTOCOL,
-            game: self.rules.name().into(),
-            name: status.name.clone(),
-            players: self.roster.seats_taken(),
-            max_players: status.max_players,
-            mode: self.ticker.info().mode.clone(),
-            level: self.ticker.info().level.clone(),
-            password: false,
-            room: self.room_id,
-            rank: self.rank(),
-            code: None,
-            options: status.options.clone(),
-        }
-    }
-
-    /// Whether anyone has come or gone, or the match has moved on, since [`Host::census`].
-    pub fn has_news(&self) -> bool {
-        self.has_news
-    }
-
-    /// Who is here, and what the room is doing.
-    pub fn census(&mut self, now: Seconds) -> Census {
-        self.has_news = false;
-        let person = |client: &client::Client| Person {
-            id: client.id(),
-            name: client.member.name.clone(),
-            peer: client.record.peer.clone(),
-            seats: client.seats(),
-            is_connected: client.is_connected(),
-            idle_s: client.idle_s(now),
-            lane: self.replicator.lane_of(client.id(), now),
-            transport: "",
-            ping_ms: self.room().ping_ms(client.id()),
-        };
-        Census {
-            phase: self.current_match.status().phase,
-            players: self.roster.clients().map(client::Client::seats).sum(),
-            people: self.roster.people().map(person).collect(),
-            bans: self.roster.bans().cloned().collect(),
-            info: self.info(now),
-        }
-    }
-
-    /// How it stands against any other host of the room, if a player runs it.
-    pub fn rank(&self) -> Option<Rank> {
-        self.succession.as_ref().map(|succession| succession.rank(self.now, &self.roster))
+        self.room.published()
     }
 
     /// The loaded game.
     pub fn game(&self) -> &dyn Loaded {
-        &*self.ticker.setup().game
+        self.simulation.game()
     }
 
     /// The world after the last tick.
     pub fn world(&self) -> &World {
-        self.ticker.world()
+        self.simulation.world()
     }
 
     /// The logical time at `now`, in ticks.
     pub fn logical_time(&self, now: Seconds) -> f64 {
-        self.ticker.logical_time(now)
+        self.simulation.logical_time(now)
     }
 
-    /// Says where browsers come in, for its successors to know.
-    pub fn set_web_door(&mut self, web: Option<WebDoor>) {
-        if let Some(succession) = &mut self.succession {
-            succession.set_web_door(self.now, web);
-        }
+    /// What anyone may know about the room. The lobby knows whether there is a password.
+    pub fn info(&mut self, now: Seconds) -> Info {
+        self.room.set_time(now);
+        self.room.info()
+    }
+
+    /// Whether anyone has come or gone, or the match has moved on, since [`Host::census`].
+    pub fn has_news(&self) -> bool {
+        self.room.has_news()
+    }
+
+    /// Who is here, and what the room is doing.
+    pub fn census(&mut self, now: Seconds) -> Census {
+        self.room.set_time(now);
+        self.room.census(|client| self.replication.lane_of(client, now))
+    }
+
+    /// How it stands against any other host of the room, if a player runs it.
+    pub fn rank(&self) -> Option<Rank> {
+        self.room.rank()
+    }
+
+    /// Whether it has been told to [drain](Host::drain), and nothing is left to wait for.
+    pub fn is_drained(&self) -> bool {
+        self.room.is_drained()
+    }
+
+    /// When [`Host::advance`] is next needed.
+    pub fn next_wake(&self) -> Wake {
+        let is_awaited = |tick_time| self.replication.awaits_tick_at(tick_time);
+        self.simulation.next_wake(self.room.now(), self.replication.forwards_at_once(), is_awaited)
     }
 
     /// The next thing for the loop around it to do.
@@ -216,108 +148,259 @@ impl Host {
         self.outputs.pop_front()
     }
 
-    fn advance_at_most(&mut self, now: Seconds, most_ticks: Tick) -> u64 {
-        self.note_time(now);
-        self.expire_clients();
-        self.calls.expire(self.now, &mut self.outputs);
-        self.get_past_the_idle();
-        self.count_votes();
-        let mut ticks = 0;
-        if self.current_match.count_down(self.now, &self.roster, self.idle_limit_s().is_some()) {
-            ticks += self.run_up_to_start();
-            self.start_match();
-        }
-        ticks += self.run_due_ticks(most_ticks);
-        self.publish();
-        self.send(ticks > 0);
-        self.keep_recording();
-        ticks
+    /// Says whether `arrival` would get in, and which client it would be again, if any.
+    ///
+    /// # Errors
+    /// Why it would not.
+    pub fn check(&mut self, now: Seconds, arrival: &Arrival) -> Result<Option<ClientId>, Refusal> {
+        self.room.set_time(now);
+        self.room.check(arrival)
     }
 
-    /// Everything that is given the time passes it through here.
-    fn note_time(&mut self, now: Seconds) {
-        let passed_s = now - self.now;
-        if passed_s > STALL_S {
-            self.roster.excuse_stall(passed_s, now);
-            self.calls.excuse_stall(passed_s);
-        }
-        self.now = self.now.max(now);
+    /// Lets a client in, or back to its seat.
+    ///
+    /// # Errors
+    /// As for [`Host::check`].
+    pub fn join(&mut self, now: Seconds, arrival: &Arrival) -> Result<Welcome, Refusal> {
+        let client = self.at(now, |room| room.join(arrival))?;
+        let now = self.room.now();
+        let stream = self.replication.stream_id(client);
+        let &RoomSettings { sync, send_rate, step_on_input, .. } = self.room.settings();
+        let timeline = self.simulation.timeline();
+        Ok(Welcome {
+            client,
+            players: self.room.player_ids(client),
+            token: arrival.token().into(),
+            game: self.rules().name().into(),
+            room: self.room.id(),
+            stream: stream.unwrap_or_default(),
+            resumed: stream.is_some() && stream == arrival.request.resume,
+            sync,
+            send_rate,
+            step_on_input,
+            time: self.logical_time(now),
+            speed: timeline.clock_at(now).speed,
+            host_time: now,
+            timeline: timeline.clone(),
+        })
     }
 
-    /// Has every part read what the parts have reported.
-    fn report(&mut self) {
-        while let Some(event) = self.events.pop_front() {
-            journal::log(&event, &self.roster);
-            self.ticker.read(&event);
-            self.hindsight.read(&event);
-            self.replicator.read(&event, self.now, &mut self.outputs);
-            self.plain_clients.read(&event, &mut self.outputs);
-            self.levels.read(&event, &mut self.outputs);
-            if let RoomEvent::Disconnected { member, .. } = event {
-                self.outputs.push_back(Output::Close(member.id));
+    /// Takes a packet that arrived at `at`, which may be a little before the last `advance`.
+    pub fn receive(&mut self, at: Seconds, id: ClientId, lane: Lane, packet: ClientPacket) {
+        self.room.set_time(at);
+        if self.room.hear_native(id) {
+            let view = view(&self.room, &self.simulation);
+            self.replication.receive(at, id, lane, packet, view, &mut self.outputs);
+        }
+        self.dispatch();
+    }
+
+    /// The client has a new reliable connection, so whatever was on the old one may be gone.
+    pub fn reconnected(&mut self, id: ClientId) {
+        self.replication.resend_stream(id);
+    }
+
+    /// Takes a request whose token has been checked. Its answer will carry `ticket`.
+    pub fn receive_plain(&mut self, at: Seconds, id: ClientId, ticket: u64, request: PlainRequest) {
+        self.room.set_time(at);
+        if let Err(refusal) = self.serve_plain(id, ticket, request) {
+            let bytes = plain::error(&refusal);
+            self.outputs.push_back(Output::Reply { client: id, ticket, bytes });
+        }
+    }
+
+    /// The room serves a request first, and hands on those that are about the game.
+    fn serve_plain(
+        &mut self,
+        client: ClientId,
+        ticket: u64,
+        request: PlainRequest,
+    ) -> Result<(), Refusal> {
+        self.replication.check_plain_backlog(client, &request)?;
+        let handed_on = self.room.take_plain(client, ticket, request);
+        self.dispatch();
+        let input_tick = match handed_on? {
+            None => return Ok(()),
+            Some(PlainRequest::Level) => {
+                let bytes = self.replication.describe_level(view(&self.room, &self.simulation))?;
+                self.outputs.push_back(Output::Reply { client, ticket, bytes });
+                return Ok(());
+            }
+            Some(PlainRequest::Input(input)) => {
+                Some(self.simulation.queue_plain_input(client, &input)?)
+            }
+            Some(_) => None,
+        };
+        self.replication.add_poll(client, ticket, input_tick, view(&self.room, &self.simulation));
+        Ok(())
+    }
+
+    /// Runs the operator's command. Its result comes as an [`Output::Commanded`] with `ticket`.
+    pub fn command(&mut self, now: Seconds, ticket: u64, command: Command) {
+        self.at(now, |room| room.take_command(Asker::Operator { ticket }, command));
+    }
+
+    /// Says something to everyone on the system channel.
+    pub fn say(&mut self, text: &str) {
+        self.in_room(|room| room.say(text.into()));
+    }
+
+    /// Routes a message from the host.
+    ///
+    /// # Errors
+    /// If there is no such channel, nobody is on the route, or the message does not fit.
+    pub fn deliver(&mut self, to: &Route, channel: &str, data: &[u8]) -> Result<(), Refusal> {
+        let event = self.room.route_message(None, to, channel, data)?;
+        self.replication.check_capacity(&event)?;
+        self.pass_on(event);
+        Ok(())
+    }
+
+    /// Calls a client. The outcome comes as an [`Output::Outcome`].
+    pub fn call(&mut self, now: Seconds, client: ClientId, name: &str, data: Vec<u8>) -> CallId {
+        let now = self.at(now, |room| room.now());
+        self.replication.call(now, client, name, data, &mut self.outputs)
+    }
+
+    /// Takes a level that was read again because it was saved. If it is broken, the old one stays.
+    pub fn reload(&mut self, source: String, read: Result<Content, String>) {
+        self.in_room(|room| room.reload(source, read));
+    }
+
+    /// Takes the result of an [`Output::Load`], and then whatever was waiting for that level.
+    pub fn take_level(&mut self, now: Seconds, loaded: Result<Setup, LoadError>) {
+        self.at(now, |room| room.take_level(loaded));
+        while let Some(held) = self.room.next_held() {
+            match held {
+                Held::Command(asker, command) => self.in_room(|it| it.take_command(asker, command)),
+                Held::Plain { client, ticket, request } => {
+                    self.receive_plain(now, client, ticket, request);
+                }
+                Held::Save { source, read } => self.reload(source, read),
             }
         }
     }
 
-    fn emit(&mut self, event: RoomEvent) {
-        self.events.push_back(event);
-        self.report();
+    /// Removes those whom the operator has banned from the whole server.
+    pub fn banish(&mut self, is_banned: impl Fn(ClientId, &PeerName) -> bool) {
+        self.in_room(|room| room.remove_banned(is_banned));
     }
 
-    /// Tells clients what has changed in the room.
-    fn publish(&mut self) {
-        let roster_changed = self.roster.take_changed();
-        let match_changed = self.current_match.take_changed();
-        if roster_changed || match_changed {
-            self.has_news = true;
-            self.is_seating_stale = true;
-            let levels = self.levels.names(self.ticker.setup().mode);
-            let mut status =
-                self.current_match.describe(self.ticker.info(), levels, self.roster.leader());
-            status.tours = self.is_touring();
-            self.bulletin.update(status, &self.roster, &mut self.events);
-            self.report();
-            self.replicator.introduce(self.bulletin.room(), &self.ticker);
-        }
-        let Some(succession) = &mut self.succession else { return };
-        if roster_changed || match_changed {
-            succession.note_change(self.now);
-        }
-        if succession.note_company(self.now, &self.roster) {
-            self.roster.renew_kept_seats(self.now);
-        }
-        let status = self.bulletin.room().status();
-        succession.update(self.now, &self.roster, &self.settings, status, &mut self.events);
-        self.report();
+    /// Says where browsers come in, for its successors to know.
+    pub fn set_web_door(&mut self, web: Option<WebDoor>) {
+        self.room.set_web_door(web);
     }
 
-    fn send(&mut self, ticked: bool) {
-        self.relay.set_start(self.start_tick());
-        let Self { now, ticker, roster, outputs, rules, relay, replicator, .. } = self;
-        let listeners = roster.playing();
-        relay.survey(ticker, listeners.flat_map(|it| it.players().map(|player| (it.id(), player))));
-        let audience = Audience::new(rules, roster);
-        if let Some(pings_ms) =
-            replicator.send_updates(*now, ticked, ticker, audience, relay, outputs)
-        {
-            self.bulletin.set_pings(pings_ms);
-        }
-        self.answer_plain_clients();
-        for id in self.replicator.flush(self.now, &mut self.outputs) {
-            self.expel(id, event::Movement::FellBehind);
+    /// Starts or stops producing [`Output::Record`].
+    pub fn set_recording(&mut self, recording: bool) {
+        self.simulation.set_recording(self.room.now(), recording);
+        self.dispatch();
+    }
+
+    /// From now on each match is recorded apart, and starts with an [`Output::NewRecording`].
+    pub fn record_each_match(&mut self) {
+        self.simulation.record_each_match(self.room.now());
+    }
+
+    /// Starts no more matches.
+    pub fn drain(&mut self) {
+        self.in_room(ServerRoom::drain);
+    }
+
+    /// Tells every client why the room ends, while its server may go on.
+    pub fn end(&mut self, reason: Refusal) {
+        self.in_room(|room| room.close(None, reason));
+    }
+
+    /// Tells every client that the server is stopping. If a player runs it, the others go on:
+    /// with `survivor`, if that hosts the same room, and otherwise with a successor.
+    pub fn shut_down(&mut self, now: Seconds, survivor: Option<&PeerName>) {
+        self.at(now, |room| room.shut_down(survivor));
+    }
+
+    /// Runs whatever is due at `now`, and gives the number of ticks that ran. If it is far behind, it
+    /// runs a few and asks to be woken at once.
+    pub fn advance(&mut self, now: Seconds) -> u64 {
+        self.advance_at_most(now, TICKS_AT_ONCE)
+    }
+
+    /// Runs all that is due in one go, for a loop that comes round only once a frame.
+    pub(crate) fn catch_up(&mut self, now: Seconds) {
+        self.advance_at_most(now, MOST_CATCH_UP);
+    }
+
+    fn advance_at_most(&mut self, now: Seconds, most_ticks: Tick) -> u64 {
+        self.room.set_time(now);
+        self.room.advance(|client| self.replication.owes_answer(client));
+        self.dispatch();
+        let now = self.room.now();
+        let ticks = self.run_ticks(now, most_ticks);
+        self.in_room(ServerRoom::update_successors);
+        let start = self.room.countdown_ends().map(|at| self.simulation.first_tick_after(at));
+        let view = view(&self.room, &self.simulation);
+        self.replication.send(view, ticks > 0, start, &mut self.outputs);
+        self.simulation.end_turn(now);
+        self.dispatch();
+        ticks
+    }
+
+    fn run_ticks(&mut self, now: Seconds, most_ticks: Tick) -> u64 {
+        let last_tick = self.simulation.begin_turn(now, most_ticks);
+        let mut ticks = 0;
+        loop {
+            if self.room.count_down().is_some_and(|ends| self.simulation.has_reached(now, ends)) {
+                self.room.start_match();
+            }
+            self.in_room(ServerRoom::publish);
+            if !self.simulation.is_tick_due(last_tick, self.room.is_moving_on()) {
+                return ticks;
+            }
+            self.simulation.tick(now, self.room.published());
+            self.dispatch();
+            ticks += 1;
         }
     }
 
-    fn answer_plain_clients(&mut self) {
-        let audience = Audience::new(&self.rules, &self.roster);
-        for id in self.plain_clients.answer(self.now, &self.ticker, audience, &mut self.outputs) {
-            self.roster.hear(id, self.now);
-        }
+    fn at<T>(&mut self, now: Seconds, act: impl FnOnce(&mut ServerRoom) -> T) -> T {
+        self.room.set_time(now);
+        self.in_room(act)
     }
 
-    fn watch_level(&mut self) {
-        let setup = self.ticker.setup();
-        let level = setup.source.clone().unwrap_or_default();
-        self.outputs.push_back(Output::Watch { level, sources: setup.files.clone() });
+    fn in_room<T>(&mut self, act: impl FnOnce(&mut ServerRoom) -> T) -> T {
+        let result = act(&mut self.room);
+        self.dispatch();
+        result
+    }
+
+    /// Passes each owner's events to the other two, until none has any. The simulation's go first and
+    /// clients' last, so that all that follows from one event has happened before the next.
+    fn dispatch(&mut self) {
+        loop {
+            if let Some(event) = self.simulation.poll_event() {
+                if let SimulationEvent::Output(output) = event {
+                    self.outputs.push_back(output);
+                    continue;
+                }
+                let view = view(&self.room, &self.simulation);
+                self.replication.on_simulation_event(&event, view, &mut self.outputs);
+                self.room.on_simulation_event(event);
+            } else if let Some(event) = self.room.poll_event() {
+                self.pass_on(event);
+            } else if let Some(event) = self.replication.poll_event() {
+                self.simulation.on_replication_event(&event);
+                self.room.on_replication_event(event);
+            } else {
+                break;
+            }
+        }
+        self.simulation.apply_speed(self.room.now(), || self.replication.longest_lead_s());
+    }
+
+    fn pass_on(&mut self, event: RoomEvent) {
+        if let RoomEvent::Output(output) = event {
+            return self.outputs.push_back(output);
+        }
+        self.replication.on_room_event(&event, self.room.now(), &mut self.outputs);
+        self.simulation.on_room_event(event, self.room.now());
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+use ledgehop_sim::setup::LevelJob;
 use ledgehop_sim::{CallId, CallOutcome, ClientId, Seconds};
 
-use super::setup::LevelJob;
 use crate::{Lane, Refusal};
 
 /// Something for the loop around a host to do.

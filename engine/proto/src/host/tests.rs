@@ -1,7 +1,7 @@
-//! The limits that a client cannot reach in a test's time.
+//! The three owners together, at limits that a client cannot reach in a test's time.
 
 use ledgehop_sim::clock::STEP_S;
-use ledgehop_sim::{Button, ClientId, Input, pack};
+use ledgehop_sim::{ClientId, pack};
 
 use super::*;
 use crate::fixture::Pair;
@@ -33,17 +33,8 @@ fn a_tick_waits_for_the_next_only_if_nobody_would_see_it() {
     let mut pair = Pair::new(SyncMode::State);
     ticks_in_a_waking(&mut pair);
     assert_eq!([(); 3].map(|()| ticks_in_a_waking(&mut pair)), [2; 3]);
-    pair.host.join(pair.host.now, &pair.arrival(true)).unwrap();
+    pair.host.join(pair.host.room.now(), &pair.arrival(true)).unwrap();
     assert_eq!([(); 3].map(|()| ticks_in_a_waking(&mut pair)), [1; 3]);
-}
-
-#[test]
-fn ids_run_out_and_never_wrap() {
-    let mut pair = Pair::new(SyncMode::State);
-    pair.host.roster.skip_ids_to(u32::MAX);
-    pair.host.join(pair.now, &pair.arrival(true)).unwrap();
-    let refusal = pair.host.join(pair.now, &pair.arrival(true)).unwrap_err();
-    assert_eq!(refusal.message, "the server has used up its ids; restart it");
 }
 
 #[test]
@@ -77,21 +68,6 @@ fn levels_are_described_at_4_mib_a_second() {
 }
 
 #[test]
-fn a_client_with_too_much_room_news_waiting_is_dropped() {
-    let mut pair = Pair::new(SyncMode::State);
-    let id = pair.session.id().unwrap();
-    let is_there_after = |host: &mut Host, megabytes| {
-        for _ in 0..megabytes {
-            host.say(&"x".repeat(1 << 20));
-        }
-        host.send(false);
-        host.roster.get(id).is_some()
-    };
-    assert!(is_there_after(&mut pair.host, 15));
-    assert!(!is_there_after(&mut pair.host, 3));
-}
-
-#[test]
 fn a_stall_of_the_hosts_own_is_nobodys_silence() {
     let mut pair = Pair::new(SyncMode::State);
     let plain = pair.host.join(pair.now, &pair.arrival(true)).unwrap().client;
@@ -105,21 +81,6 @@ fn a_stall_of_the_hosts_own_is_nobodys_silence() {
         pair.host.advance(now);
     }
     assert_eq!(away(&pair.host), 2);
-}
-
-#[test]
-fn a_key_that_is_held_stays_held_through_a_reset() {
-    let mut pair = Pair::new(SyncMode::State);
-    let right = Input::default().with(Button::RIGHT, true);
-    pair.session.set_input(0, right);
-    pair.run(30);
-    let plain = pair.host.join(pair.now, &pair.arrival(true)).unwrap().client;
-    pair.host.settings.step_on_input = true;
-    pair.host.receive_plain(pair.now, plain, 0, PlainRequest::Reset { seed: 1 });
-    pair.host.settings.step_on_input = false;
-    pair.run(30);
-    assert!(pair.ticks_run() <= 31, "the world was not reset");
-    assert_eq!(pair.host.world().inputs[0].1, right);
 }
 
 #[test]
@@ -213,6 +174,11 @@ fn a_stream_is_resumed_only_if_both_sides_still_have_it() {
     assert!(!pair.host.join(pair.now, &arrival).unwrap().resumed);
 }
 
+/// The speed that the clock will have once every change has come.
+fn speed(pair: &Pair) -> f64 {
+    pair.host.simulation.timeline().clock_at(Seconds::INFINITY).speed
+}
+
 #[test]
 fn an_overloaded_host_slows_its_clock_keeps_sending_and_recovers() {
     let mut pair = Pair::new(SyncMode::State);
@@ -230,7 +196,7 @@ fn an_overloaded_host_slows_its_clock_keeps_sending_and_recovers() {
     play(&mut pair, 0.03, 20.0);
     // No tick was skipped, and input is not left waiting behind a backlog.
     assert_eq!(pair.ticks_run() + 1, pair.host.world().tick);
-    assert!(pair.host.strain.is_slowed() && behind(&pair) < 15.0, "{}", behind(&pair));
+    assert!(speed(&pair) < 1.0 && behind(&pair) < 15.0, "{}", behind(&pair));
     play(&mut pair, 0.001, 10.0);
     let before = pair.ticks_run();
     play(&mut pair, 0.001, 1.0);
@@ -243,5 +209,5 @@ fn one_stall_is_caught_up_on_and_is_no_overload() {
     let mut pair = Pair::new(SyncMode::State);
     pair.now += 1.5;
     pair.run(40);
-    assert_eq!((pair.ticks_run(), pair.host.strain.is_slowed()), (120 + 90 + 40, false));
+    assert_eq!((pair.ticks_run(), speed(&pair)), (120 + 90 + 40, 1.0));
 }

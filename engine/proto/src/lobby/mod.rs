@@ -316,3 +316,31 @@ fn has_one_room(code: RefusalCode) -> Refusal {
 fn is_same_secret(given: &str, wanted: &str) -> bool {
     Digest::of(given.as_bytes()) == Digest::of(wanted.as_bytes())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::Ipv4Addr;
+
+    use super::*;
+    use crate::wire::plain;
+
+    fn reply_to_hello(protocol: u32) -> Refusal {
+        let from = Identity::ip(Ipv4Addr::LOCALHOST.into());
+        let call = Call { now: 0.0, from: &from, rooms: Rooms::One };
+        let hello = plain::tagged("hello", &plain::map([("protocol", protocol.into())]));
+        let asked =
+            Lobby::new(Policy::default()).read(call, &mut Greeting::default(), &hello, String::new);
+        let Ok(Asked::Answered(reply)) = asked else { panic!("the lobby gave no reply") };
+        pack::decode(&reply).unwrap()
+    }
+
+    #[test]
+    fn a_client_of_another_protocol_is_told_who_should_update() {
+        let start = "the server speaks protocol 2, and this client speaks protocol";
+        let refusals = [(1, "update this client"), (3, "the server must be updated")];
+        for (protocol, remedy) in refusals {
+            let message = format!("{start} {protocol}; {remedy}");
+            assert_eq!(reply_to_hello(protocol), RefusalCode::WrongProtocol.because(message));
+        }
+    }
+}

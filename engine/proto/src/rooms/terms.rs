@@ -2,10 +2,11 @@
 
 use ledgehop_sim::rules::definition;
 use ledgehop_sim::setting::complete;
+use ledgehop_sim::setup::short_name;
 use ledgehop_sim::{Rules, Seconds};
 
 use crate::RoomSettings;
-use crate::host::short_name;
+use crate::refusal::NO_PLAYERS_LEVELS;
 use crate::room_choice::NewRoom;
 use crate::wire::join::Info;
 use crate::wire::versions::PLAIN_PROTOCOL;
@@ -42,6 +43,9 @@ impl Terms {
         }
         let usual_mode = definition(&rules).mode(settings.mode.as_deref())?;
         let mode = definition(&rules).mode(room.mode.as_deref().or(Some(usual_mode.name)))?;
+        if mode.makes_levels && mode.name != usual_mode.name && !settings.allows_levels {
+            return Err(NO_PLAYERS_LEVELS.into());
+        }
         let is_built_in = |level: &str| rules.modes().iter().any(|it| it.levels.contains(&level));
         let usual_level =
             settings.level.take().filter(|it| mode.name == usual_mode.name || !is_built_in(it));

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use ledgehop_sim::channel::call_id;
 use ledgehop_sim::codec::CodecError;
 use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::ids::LAST_TICK;
@@ -13,7 +12,6 @@ use ledgehop_sim::{Blob, Config, Member, Seconds, Tick, limits, pack, printable}
 
 use super::confirmed::Confirmed;
 use super::cues::Cue;
-use super::download::Download;
 use super::play::Play;
 use super::{Decoded, Notice, Session};
 use crate::wire::control::{Down, Up};
@@ -34,6 +32,7 @@ impl Session {
         let mut packet = postcard::from_bytes(bytes).ok();
         self.stats.bytes_down += bytes.len() as u64;
         membership.contact.heard_at = now;
+        membership.contact.has_heard = true;
         if lane == Lane::Udp {
             membership.contact.datagram_heard_at = Some(now);
         }
@@ -162,7 +161,8 @@ impl Session {
             let most =
                 if queue == CONTROL { ROOM_BYTES } else { limits::PAYLOAD_BYTES + NEWS_BYTES };
             if queue == LEVEL {
-                self.take_part(&Blob::new(bytes));
+                self.levels.add(&Blob::new(bytes));
+                self.load_if_complete();
             } else if let Some(Ok(message)) = (bytes.len() <= most).then(|| pack::decode(&bytes)) {
                 let may_be_large = matches!(
                     message,
@@ -206,13 +206,15 @@ impl Session {
                     play.coming_highlight = Some(tick);
                 }
             }
-            Down::Outcome { serial, outcome } => {
-                if self.calls.remove(&serial).is_some() {
-                    self.notices.push(Notice::Outcome(call_id(serial), outcome));
-                }
-            }
+            Down::Outcome { serial, outcome } => self.calls.end(serial, outcome, &mut self.notices),
             Down::Command(request) => self.notices.push(Notice::Command(request)),
-            Down::Succession { order, handoff } => self.prospects.take_succession(order, handoff),
+            Down::Succession { order, handoff } => {
+                if self.levels.set_chosen(handoff.as_ref().and_then(|it| it.chosen_level.as_ref()))
+                {
+                    self.fetch_missing_files();
+                }
+                self.prospects.take_succession(order, handoff);
+            }
             Down::Standing(standing) => self.prospects.take_standing(standing),
             Down::Closed(reason) => self.close(reason),
         }
@@ -237,36 +239,23 @@ impl Session {
             return self.begin_play(info.number, Config::default(), None);
         }
         let last = self.afterimage.as_ref().map_or(&[][..], |(play, _)| &play.config.parts);
-        self.recent_parts.keep(last);
-        match Download::new(info, self.recent_parts.all(), self.cache.as_mut()) {
-            Ok(download) => {
-                let fetch = Up::Fetch { setup: download.info.number, parts: download.missing() };
-                if let Some(membership) = &mut self.membership {
-                    membership.push(&fetch);
-                }
-                self.download = Some(download);
-                self.load_if_complete();
-            }
-            Err(why) => self.fail("the server broke a limit", why),
+        if let Err(why) = self.levels.begin(info, last) {
+            return self.fail("the server broke a limit", why);
         }
+        self.fetch_missing_files();
+        self.load_if_complete();
     }
 
-    fn take_part(&mut self, blob: &Blob) {
-        if self.download.as_mut().is_some_and(|download| download.add(blob)) {
-            if let Some(cache) = &mut self.cache {
-                cache.put(blob);
-            }
-            self.load_if_complete();
+    fn fetch_missing_files(&mut self) {
+        if let Some(membership) = &mut self.membership {
+            membership.push(&Up::Fetch(self.levels.fetch()));
         }
     }
 
     fn load_if_complete(&mut self) {
-        let finished = self
-            .download
-            .as_ref()
-            .and_then(|download| Some((download.info.number, download.finished()?)));
-        let (Some((setup, config)), Some(rules)) = (finished, self.rules()) else { return };
-        self.download = None;
+        let Some(((setup, config), rules)) = self.levels.take_finished().zip(self.rules()) else {
+            return;
+        };
         let unchanged = self
             .afterimage
             .as_ref()

@@ -27,6 +27,8 @@ const ACKNOWLEDGEMENT_GAP_S: Seconds = 0.045;
 /// After this long, sequence numbers may have wrapped and say nothing.
 const SEQUENCE_MEMORY_S: Seconds = 1.0;
 
+pub(super) const NOT_CONNECTED: &str = "this client is not in a room";
+
 pub(super) struct Membership {
     pub(super) welcome: Welcome,
     pub(super) rules: Rules,
@@ -38,7 +40,9 @@ pub(super) struct Membership {
 /// What holds only until the next welcome.
 #[derive(Default)]
 pub(super) struct Contact {
+    /// When the host was last heard, or if it has not been yet, when the welcome came.
     pub(super) heard_at: Seconds,
+    pub(super) has_heard: bool,
     pub(super) datagram_heard_at: Option<Seconds>,
     pub(super) assembler: Assembler,
     /// The newest update's sequence number, and when it came.

@@ -1,32 +1,32 @@
 //! A client's side of a room, as a state machine. Like the host, it knows no socket or clock.
 
+mod calls;
 mod confirmed;
 mod cues;
 mod decoded;
-mod download;
 mod driver;
 mod foresight;
 mod gaps;
 mod inbound;
 mod inputs;
 mod keepsakes;
+mod levels;
 mod membership;
 mod notice;
 mod outbound;
 mod play;
 mod prediction;
 mod prospects;
-mod requests;
 mod smoothing;
 mod stepped;
 #[cfg(test)]
 mod tests;
 mod timing;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
+use calls::Calls;
 pub use decoded::Decoded;
-use download::{Download, RecentParts};
 pub use driver::Driver;
 use inputs::LocalInputs;
 use keepsakes::Keepsakes;
@@ -37,7 +37,8 @@ use ledgehop_sim::moment::Between;
 use ledgehop_sim::rules::definition;
 use ledgehop_sim::scene::Staging;
 use ledgehop_sim::world::World;
-use ledgehop_sim::{ClientId, Input, InputDelay, PlayerId, Room, Rules, Seconds, Stage};
+use ledgehop_sim::{ClientId, Input, InputDelay, PlayerId, Room, Rules, Seconds, Stage, limits};
+use levels::LevelDownloads;
 use membership::Membership;
 use notice::Notices;
 pub use notice::{Notice, Stats, Status};
@@ -45,7 +46,6 @@ use play::Play;
 use prospects::Prospects;
 use timing::DrawingTimes;
 
-use crate::wire::control::Ask;
 use crate::wire::stream::LEVEL;
 use crate::{Lane, Profile, Refusal, SyncMode};
 
@@ -57,7 +57,6 @@ const CUT_OFF_S: Seconds = 1.0;
 pub struct Session {
     games: Vec<Rules>,
     profile: Profile,
-    cache: Option<Box<dyn Cache>>,
     decoded: Decoded,
     now: Seconds,
     membership: Option<Membership>,
@@ -66,18 +65,13 @@ pub struct Session {
     inputs: LocalInputs,
     autopilot: Option<u64>,
     input_delay: Option<InputDelay>,
-    download: Option<Download>,
-    recent_parts: RecentParts,
+    levels: LevelDownloads,
     /// Set if matches are recorded.
     keepsakes: Option<Keepsakes>,
     play: Option<Play>,
     /// The last setup and its times, shown until the next has something to show.
     afterimage: Option<(Play, DrawingTimes)>,
-    /// Our calls that have no outcome yet, with when they time out.
-    calls: BTreeMap<u64, (Ask, Seconds)>,
-    last_call: u64,
-    /// The host's commands that have been read and not answered.
-    unanswered: Vec<u64>,
+    calls: Calls,
     prospects: Prospects,
     notices: Notices,
     stats: Stats,
@@ -89,7 +83,6 @@ impl Session {
         Self {
             games,
             profile,
-            cache,
             decoded: Decoded::default(),
             now: 0.0,
             membership: None,
@@ -98,14 +91,11 @@ impl Session {
             inputs: LocalInputs::default(),
             autopilot: None,
             input_delay: None,
-            download: None,
-            recent_parts: RecentParts::default(),
+            levels: LevelDownloads::new(cache),
             keepsakes: None,
             play: None,
             afterimage: None,
-            calls: BTreeMap::new(),
-            last_call: 0,
-            unanswered: Vec::new(),
+            calls: Calls::default(),
             prospects: Prospects::default(),
             notices: Notices::default(),
             stats: Stats::default(),
@@ -119,15 +109,15 @@ impl Session {
             return self.closed.clone().map_or(Status::Connecting, Status::Closed);
         };
         let has_world = self.play.as_ref().is_some_and(|play| play.confirmed.newest.is_some());
-        match &self.download {
-            _ if self.silence() > CUT_OFF_S + membership.interval_s() => Status::CutOff,
-            Some(download) => {
-                let (done, total) = download.progress();
-                Status::Loading {
-                    done: (done + membership.stream.partial_bytes(LEVEL) as u64).min(total),
-                    total,
-                }
+        let is_opening = self.stats.updates == 0 && self.silence() < limits::SILENCE_S;
+        match self.levels.progress() {
+            _ if self.silence() > CUT_OFF_S + membership.interval_s() && !is_opening => {
+                Status::CutOff
             }
+            Some((done, total)) => Status::Loading {
+                done: (done + membership.stream.partial_bytes(LEVEL) as u64).min(total),
+                total,
+            },
             None if membership.timing.ready && (has_world || self.profile.chat_only) => {
                 Status::Playing
             }
@@ -196,7 +186,7 @@ impl Session {
     pub fn poll_notice(&mut self) -> Option<Notice> {
         let notice = self.notices.pop();
         if let Some(Notice::Command(request)) = &notice {
-            self.unanswered.push(serial_of(request));
+            self.calls.note_read(serial_of(request));
         }
         notice
     }
@@ -250,7 +240,7 @@ impl Session {
     pub(crate) fn update(&mut self, now: Seconds) {
         let passed = (now - self.now).max(0.0);
         self.now += passed;
-        self.settle_calls();
+        self.calls.settle(self.now, self.membership.as_mut(), &mut self.notices);
         let Some(membership) = self.membership.as_mut().filter(|_| self.closed.is_none()) else {
             return;
         };

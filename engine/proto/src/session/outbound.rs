@@ -1,26 +1,96 @@
-//! A session's side of joining and leaving, and what it sends.
+//! What a session sends: its requests, its joining and leaving, and its input.
 
 use std::net::IpAddr;
 
 use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::codec::encode_timed;
+use ledgehop_sim::frame::serial_of;
 use ledgehop_sim::input::Mask;
 use ledgehop_sim::rules::definition;
-use ledgehop_sim::{Layout, Pointer, Rules, Seconds, TICKS_PER_SECOND, limits};
+use ledgehop_sim::{
+    Call, CallId, CallOutcome, Channel, Layout, Pointer, Request, Route, Rules, Seconds,
+    TICKS_PER_SECOND, limits, pack, text,
+};
 
 use super::inputs::LocalInputs;
-use super::membership::{Contact, HEARTBEAT_S, Membership};
+use super::membership::{Contact, HEARTBEAT_S, Membership, NOT_CONNECTED};
 use super::play::Play;
 use super::prospects::Prospects;
 use super::timing::Timing;
 use super::{Decoded, Session};
-use crate::wire::control::Up;
+use crate::wire::channels::{check_payload, is_channel_queue, queue_of};
+use crate::wire::control::{Ask, Routed, Up};
 use crate::wire::join::{JoinRequest, Welcome};
 use crate::wire::packet::{self, InputPacket, Lag, Ping, ToHost, Want};
 use crate::wire::stream::Stream;
-use crate::{Inheritance, Lane, Refusal, RefusalCode};
+use crate::{Command, Inheritance, Lane, Refusal, RefusalCode};
 
 impl Session {
+    /// Says something to everyone, a group or one client. The sender hears it too.
+    pub fn chat(&mut self, to: Route, line: &str) -> CallId {
+        let checked = text::check_length("a chat line", line, limits::CHAT_CHARS);
+        self.ask(checked.map(|()| Ask::Chat { to, text: line.into() }))
+    }
+
+    /// Asks the room to do something.
+    pub fn command(&mut self, command: Command) -> CallId {
+        if let Command::Identify(name, avatar) = &command
+            && name.chars().count() <= limits::NAME_CHARS
+        {
+            self.profile.name = name.clone();
+            self.profile.avatar = *avatar;
+        }
+        self.ask(Ok(Ask::Room(command)))
+    }
+
+    /// Calls the rules, which get it as an [`Event::Call`](ledgehop_sim::Event::Call). It runs at most
+    /// once, even across a reconnect, and ends in a [`Notice::Outcome`](super::Notice::Outcome).
+    pub fn call<C: Call>(&mut self, call: &C) -> CallId {
+        self.ask(Ok(Ask::Rules { name: C::NAME.into(), data: pack::encode(call).into() }))
+    }
+
+    fn ask(&mut self, ask: Result<Ask, String>) -> CallId {
+        self.calls.begin(self.now, ask, self.membership.as_mut(), &mut self.notices)
+    }
+
+    /// Gives the result of a [`Notice::Command`](super::Notice::Command), before the next update.
+    pub fn answer<C: Call>(&mut self, command: &Request, reply: &C::Reply) {
+        if let Some(membership) = &mut self.membership {
+            self.calls.answer(
+                serial_of(command),
+                CallOutcome::Replied(pack::encode(reply)),
+                membership,
+            );
+        }
+    }
+
+    /// Sends a message for the host to route.
+    ///
+    /// # Errors
+    /// If it is not in a room, the channel is not open to clients, `data` is too large for it,
+    /// or too much is already waiting to go.
+    pub fn send(&mut self, to: Route, channel: Channel, data: &[u8]) -> Result<(), Refusal> {
+        let membership = self.membership.as_mut().filter(|_| self.closed.is_none());
+        let membership =
+            membership.ok_or_else(|| RefusalCode::NotConnected.because(NOT_CONNECTED))?;
+        if [Channel::SYSTEM, Channel::CHAT].contains(&channel) {
+            let message = format!("only the host sends messages on {}", channel.name());
+            return Err(RefusalCode::NotAllowed.because(message));
+        }
+        let declared = check_payload(&membership.rules, channel.name(), &to, data)?;
+        let routed = Routed { to, channel: channel.name().into(), data: data.into() };
+        let waiting_bytes = membership.stream.backlog(is_channel_queue) + data.len();
+        if !declared.reliable {
+            let lane = membership.lane(self.now);
+            self.queue(lane, &ToHost::Message(routed));
+        } else if waiting_bytes < limits::BACKLOG_BYTES - limits::MESSAGE_BYTES {
+            membership.stream.push(queue_of(declared), pack::encode(&Up::Message(routed)).into());
+        } else {
+            return Err(RefusalCode::RateLimited.because("too much is already waiting to be sent"));
+        }
+        Ok(())
+    }
+
     /// The request that gets this client in, or with `rejoin`, back to its seat.
     pub(crate) fn join_request(&self, rejoin: bool) -> JoinRequest {
         let known = self.last_welcome().filter(|_| rejoin);
@@ -71,13 +141,7 @@ impl Session {
         let timing = Timing::new(self.now, welcome.host_time, welcome.timeline.clone(), interval_s);
         let mut membership =
             Membership { welcome, rules, stream: Stream::default(), timing, contact };
-        for (&serial, (ask, deadline)) in &mut self.calls {
-            if same_seat {
-                membership.push(&Up::Call { serial, retry: true, ask: ask.clone() });
-            } else {
-                *deadline = 0.0;
-            }
-        }
+        self.calls.restart(&mut membership, same_seat);
         self.membership = Some(membership);
     }
 
@@ -98,8 +162,7 @@ impl Session {
             masks.resize(limits::LOCAL_PLAYERS.max(masks.len()), later);
         }
         self.inputs = LocalInputs::new(masks.into_iter());
-        self.download = None;
-        self.unanswered.clear();
+        self.levels.cancel();
     }
 
     /// Stops playing a setup, and keeps it on the screen until the next has something to show.
@@ -152,6 +215,11 @@ impl Session {
         (interval_s - HEARTBEAT_S).max(0.0)
     }
 
+    /// Whether anything has come from the host since its last welcome.
+    pub(crate) fn has_heard_host(&self) -> bool {
+        self.membership.as_ref().is_some_and(|membership| membership.contact.has_heard)
+    }
+
     pub(crate) fn prospects(&self) -> &Prospects {
         &self.prospects
     }
@@ -165,6 +233,7 @@ impl Session {
             handoff: self.prospects.handoff()?.clone(),
             config: play.config.clone(),
             game: play.game.clone()?,
+            chosen_level: self.levels.chosen(),
             world: play.newest_world()?.clone(),
             turn: self.prospects.turn_of(self.id()?),
             apart_s: apart_s + self.prospects.handoff_outdated_s(),
@@ -175,7 +244,7 @@ impl Session {
         self.outbox.pop_front()
     }
 
-    pub(super) fn queue(&mut self, lane: Lane, packet: &ToHost) {
+    fn queue(&mut self, lane: Lane, packet: &ToHost) {
         let bytes = packet::encode(packet);
         self.stats.bytes_up += bytes.len() as u64;
         self.outbox.push_back((lane, bytes));

@@ -11,11 +11,7 @@ use crate::{ChatLine, Command, Refusal};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Up {
-    /// Asks for these parts of a setup's level.
-    Fetch {
-        setup: u32,
-        parts: Vec<u32>,
-    },
+    Fetch(Fetch),
     /// A `retry` went to an earlier host too, so it may be answered but never run.
     Call {
         serial: u64,
@@ -28,6 +24,17 @@ pub(crate) enum Up {
         outcome: CallOutcome,
     },
     Message(Routed),
+}
+
+/// Asks for files by their places in a level.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Fetch {
+    /// The number of the setup that is being played.
+    pub(crate) setup: u32,
+    /// Files of that setup's level.
+    pub(crate) parts: Vec<u32>,
+    /// Files of the level that a person chose, which a successor needs while the rules are on another.
+    pub(crate) chosen_parts: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::VecDeque;
 use std::net::IpAddr;
 
+use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::{CallOutcome, ClientId, Digest, Member, RoomStatus, Seconds};
 use serde::{Deserialize, Serialize};
 
@@ -120,6 +121,8 @@ pub(crate) struct Handoff {
     pub(crate) bans: Vec<PeerName>,
     /// Those who could host, and whose seats lapsed with no goodbye.
     pub(crate) lapsed: Vec<Candidate>,
+    /// The level that a person chose, if the rules have moved on from it.
+    pub(crate) chosen_level: Option<SetupInfo>,
     pub(crate) next_id: u32,
     pub(crate) web: Option<WebDoor>,
 }

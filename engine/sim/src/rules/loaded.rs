@@ -50,6 +50,10 @@ pub trait AnyPilot: Send {
 
 struct TypedPilot<G: Game>(Box<dyn Pilot<G>>);
 
+pub(crate) fn erase_pilot<G: Game>(pilot: Box<dyn Pilot<G>>) -> Box<dyn AnyPilot> {
+    Box::new(TypedPilot(pilot))
+}
+
 impl<G: Game> AnyPilot for TypedPilot<G> {
     fn steer(
         &mut self,
@@ -79,8 +83,8 @@ pub trait Loaded: Any + Send + Sync {
     fn bodies(&self, state: &dyn AnyState, tick: Tick) -> Vec<Body>;
     /// [`Game::observe`], as MessagePack.
     fn observe(&self, state: &dyn AnyState, tick: Tick) -> Vec<u8>;
-    /// [`Game::describe`], as MessagePack.
-    fn describe(&self) -> Vec<u8>;
+    /// [`Game::describe_now`], as MessagePack.
+    fn describe(&self, state: &dyn AnyState) -> Vec<u8>;
     /// Calls [`Game::objection`].
     fn objection(&self) -> Option<String>;
     /// Calls [`Game::adopt`].
@@ -104,6 +108,10 @@ pub fn state_of<G: Game>(state: &dyn AnyState) -> &G::State {
     (state as &dyn Any).downcast_ref().expect(OWN_STATE)
 }
 
+pub(crate) fn state_mut_of<G: Game>(state: &mut dyn AnyState) -> &mut G::State {
+    (state as &mut dyn Any).downcast_mut().expect(OWN_STATE)
+}
+
 /// `game` with its type, if it is a `G`.
 pub fn game_of<G: Game>(game: &dyn Loaded) -> Option<&G> {
     (game as &dyn Any).downcast_ref()
@@ -120,8 +128,7 @@ impl<G: Game> Loaded for G {
 
     fn step(&self, state: &mut dyn AnyState, frame: &Frame, muted: bool) -> StepOutput {
         let mut signals = Signals::muted(muted);
-        let state = (state as &mut dyn Any).downcast_mut().expect(OWN_STATE);
-        Game::step(self, state, frame, &mut signals);
+        Game::step(self, state_mut_of::<G>(state), frame, &mut signals);
         signals.output
     }
 
@@ -139,8 +146,8 @@ impl<G: Game> Loaded for G {
         pack::encode(&Game::observe(self, state_of::<G>(state), tick))
     }
 
-    fn describe(&self) -> Vec<u8> {
-        pack::encode(&Game::describe(self))
+    fn describe(&self, state: &dyn AnyState) -> Vec<u8> {
+        pack::encode(&Game::describe_now(self, state_of::<G>(state)))
     }
 
     fn objection(&self) -> Option<String> {
@@ -157,8 +164,7 @@ impl<G: Game> Loaded for G {
 
     fn conceal(&self, state: &mut dyn AnyState, viewers: &[PlayerId]) {
         if let Some(secrets) = G::SECRETS {
-            let state = (state as &mut dyn Any).downcast_mut().expect(OWN_STATE);
-            (secrets.conceal)(self, state, viewers);
+            (secrets.conceal)(self, state_mut_of::<G>(state), viewers);
         }
     }
 
@@ -173,6 +179,6 @@ impl<G: Game> Loaded for G {
     }
 
     fn pilot(&self, seed: u64) -> Option<Box<dyn AnyPilot>> {
-        Some(Box::new(TypedPilot(Game::pilot(self, seed)?)))
+        Game::pilot(self, seed).map(erase_pilot)
     }
 }

@@ -5,6 +5,7 @@ mod loaded;
 use std::sync::Arc;
 
 pub use loaded::{AnyPilot, AnyState, Loaded, game_of, state_of};
+pub(crate) use loaded::{erase_pilot, state_mut_of};
 
 use crate::{
     Channel, Config, Content, Game, InputDelay, Layout, LoadError, Mode, Setting, Tick, limits,

@@ -1,15 +1,17 @@
 //! The seeds of a room's worlds and computer players.
 
-use ledgehop_sim::{Digest, Rng};
+use crate::{Digest, Rng};
 
-pub(super) struct Seeds {
+/// A sequence of seeds.
+pub struct Seeds {
     rng: Rng,
     /// An `Rng`'s next number can be worked out from its last, which a hash prevents.
     are_secret: bool,
 }
 
 impl Seeds {
-    pub(super) fn new(first: u64, are_secret: bool) -> Self {
+    /// The sequence that follows from `first`. If seeds `are_secret`, none gives away the next.
+    pub fn new(first: u64, are_secret: bool) -> Self {
         Self { rng: Rng::new(first), are_secret }
     }
 
@@ -17,7 +19,8 @@ impl Seeds {
         self.rng = Rng::new(first);
     }
 
-    pub(super) fn draw(&mut self) -> u64 {
+    /// The next seed.
+    pub fn draw(&mut self) -> u64 {
         let bits = self.rng.bits();
         if self.are_secret { hashed(bits) } else { bits }
     }

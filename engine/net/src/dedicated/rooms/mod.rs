@@ -7,7 +7,7 @@ mod shared;
 
 use std::sync::{Arc, Mutex};
 
-use ledgehop_proto::host::LevelJob;
+use ledgehop_proto::host::first_level;
 use ledgehop_proto::rooms::{Directory, Terms};
 use ledgehop_proto::wire::rooms::Signpost;
 pub(crate) use manager::{Capacity, RoomManager};
@@ -39,7 +39,7 @@ impl RoomsServer {
         let rules = terms.games[0];
         terms.settings.check(&rules).map_err(Error::Setting)?;
         let levels = Arc::<LevelCache>::default();
-        let first_level = LevelJob::first(rules, &terms.settings).and_then(|job| levels.load(job));
+        let first_level = first_level(rules, &terms.settings).and_then(|job| levels.load(job));
         first_level.map_err(|error| Error::Level(error.to_string()))?;
         reserve_descriptors(terms.most_rooms * terms.settings.seats(&rules), settings);
 

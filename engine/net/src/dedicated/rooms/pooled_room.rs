@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Weak};
 
 use ledgehop_core::{Refusal, RefusalCode, Seconds, printable};
-use ledgehop_proto::host::{Host, LevelJob};
+use ledgehop_proto::host::{Host, first_level};
 use ledgehop_proto::rooms::{Code, Plan};
 use tracing::Span;
 
@@ -45,14 +45,14 @@ impl PooledRoom {
         let Plan { rules, settings, .. } = self.plan.clone();
         let RoomHandle { queue, inbox, job, .. } = self.handle.clone();
         let (code, shared, pool) = (self.code, self.shared.clone(), self.pool.clone());
-        let setup = LevelJob::first(rules, &settings).and_then(|job| shared.levels.load(job));
+        let setup = first_level(rules, &settings).and_then(|job| shared.levels.load(job));
         let setup = setup.map_err(|error| {
             // The error may name the server's files, so only the log has it.
             tracing::error!("the level does not load: {}", printable(&error.to_string()));
             let reason = RefusalCode::BadRequest.because("the server cannot load that level");
             Ending { label: "failed", reason }
         })?;
-        let host = Host::on(setup, rules, settings, opening(now(), false));
+        let host = Host::on(setup, settings, opening(now(), false));
         let levels = LevelLoader::cached(shared.levels.clone(), queue.clone());
         let mut driver =
             RoomDriver::new(host, &shared.settings, (queue, inbox), levels, shared.metrics.clone());

@@ -5,24 +5,25 @@ use std::collections::BTreeMap;
 use ledgehop_sim::channel::call_id;
 use ledgehop_sim::{CallOutcome, ClientId, Seconds, limits};
 
-use super::output::{Output, Outputs};
+use crate::host::output::{Output, Outputs};
 
-struct Open {
+struct OpenCall {
     client: ClientId,
     deadline: Seconds,
 }
 
 #[derive(Default)]
-pub(super) struct Calls {
-    open: BTreeMap<u64, Open>,
+pub(super) struct OpenCalls {
+    open: BTreeMap<u64, OpenCall>,
     last_serial: u64,
 }
 
-impl Calls {
+impl OpenCalls {
     /// Starts a call, and gives its serial number.
     pub(super) fn begin(&mut self, client: ClientId, now: Seconds) -> u64 {
         self.last_serial += 1;
-        self.open.insert(self.last_serial, Open { client, deadline: now + limits::CALL_TIMEOUT_S });
+        self.open
+            .insert(self.last_serial, OpenCall { client, deadline: now + limits::CALL_TIMEOUT_S });
         self.last_serial
     }
 

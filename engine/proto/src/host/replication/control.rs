@@ -1,105 +1,104 @@
-//! The room's events, as messages on the reliable streams of Ledgehop's own clients.
-
-use std::collections::BTreeMap;
+//! What happens in the room and the game, as messages on native clients' reliable streams.
 
 use ledgehop_sim::content::SetupInfo;
-use ledgehop_sim::{Channel, ClientId, Message, Room, signal};
+use ledgehop_sim::signal::signal;
+use ledgehop_sim::{ClientId, TickResult};
 
-use super::follower::{Follower, encode};
+use super::native::{NativeClient, NativeClients, encode, system_line};
+use super::view::HostView;
 use crate::host::event::RoomEvent;
 use crate::wire::channels::queue_of;
 use crate::wire::control::Down;
 use crate::wire::stream::{CONTROL, LEVEL};
 
-type Followers = BTreeMap<ClientId, Follower>;
+fn everyone(_: ClientId, _: &NativeClient) -> bool {
+    true
+}
 
-pub(super) fn spread(event: &RoomEvent, followers: &mut Followers) {
-    let everyone = |_: ClientId, _: &Follower| true;
-    let introduced = |_: ClientId, follower: &Follower| follower.introduced;
-    let in_game = |_: ClientId, follower: &Follower| !follower.chat_only;
-    let only = |client: &ClientId| {
-        let client = *client;
-        move |id: ClientId, _: &Follower| id == client
-    };
+fn introduced(_: ClientId, client: &NativeClient) -> bool {
+    client.is_introduced
+}
+
+fn connected(_: ClientId, client: &NativeClient) -> bool {
+    client.lanes.is_some()
+}
+
+fn in_game(_: ClientId, client: &NativeClient) -> bool {
+    !client.chat_only
+}
+
+pub(super) fn tell_of(event: &RoomEvent, clients: &mut NativeClients) {
     match event {
-        RoomEvent::Moved { member, movement } => {
-            let line = format!("{} {}", member.name, movement.words());
-            tell(followers, everyone, &system_line(&line));
+        RoomEvent::PresenceChanged { member, change } => {
+            let line = format!("{} {}", member.name, change.words());
+            clients.tell(CONTROL, everyone, &system_line(&line));
         }
         RoomEvent::StatusChanged { after, .. } => {
-            tell(followers, introduced, &Down::Status((**after).clone()));
+            clients.tell(CONTROL, introduced, &Down::Status((**after).clone()));
         }
         RoomEvent::MemberChanged(member) => {
-            tell(followers, introduced, &Down::Member(member.clone()));
+            clients.tell(CONTROL, introduced, &Down::Member(member.clone()));
         }
-        RoomEvent::MemberGone(id) => tell(followers, introduced, &Down::Gone(*id)),
-        RoomEvent::SetupChanged { info, .. } => {
-            for follower in followers.values_mut() {
-                follower.stream.cancel(LEVEL);
-            }
-            tell(followers, in_game, &Down::Setup(info.clone()));
+        RoomEvent::MemberGone(id) => clients.tell(CONTROL, introduced, &Down::Gone(*id)),
+        RoomEvent::Announced(text) => clients.tell(CONTROL, everyone, &system_line(text)),
+        RoomEvent::Told { client, text } => {
+            clients.tell(CONTROL, |id, _| id == *client, &system_line(text));
         }
-        RoomEvent::Announced(text) => tell(followers, everyone, &system_line(text)),
-        RoomEvent::Told { client, text } => tell(followers, only(client), &system_line(text)),
         RoomEvent::Chat { line, hearers } => {
-            tell(followers, |id, _| hearers.contains(&id), &Down::Chat(line.clone()));
+            clients.tell(CONTROL, |id, _| hearers.contains(&id), &Down::Chat(line.clone()));
         }
-        RoomEvent::Message { message, channel, hearers } if channel.reliable => {
-            let encoded = encode(&Down::Message(message.clone()));
-            for (_, follower) in followers.iter_mut().filter(|(id, _)| hearers.contains(id)) {
-                follower.stream.push(queue_of(*channel), encoded.clone());
-            }
+        RoomEvent::Message { message, channel, hearers } => {
+            let message = Down::Message(message.clone());
+            clients.tell(queue_of(*channel), |id, _| hearers.contains(&id), &message);
         }
-        RoomEvent::Emitted { data, hearers } => {
-            let signal = signal::signal(None, data.clone());
-            let may_hear = |id| hearers.as_ref().is_none_or(|hearers| hearers.contains(&id));
-            tell(followers, |id, it| in_game(id, it) && may_hear(id), &Down::Signal(signal));
-        }
-        RoomEvent::Highlight(tick) => tell(followers, in_game, &Down::Highlight(*tick)),
         RoomEvent::CallEnded { client, serial, outcome } => {
             let outcome = Down::Outcome { serial: *serial, outcome: outcome.clone() };
-            tell(followers, only(client), &outcome);
+            clients.tell(CONTROL, |id, _| id == *client, &outcome);
         }
-        RoomEvent::Commanded { client, request } => {
-            tell(followers, only(client), &Down::Command(request.clone()));
-        }
-        RoomEvent::SuccessionChanged { order, handoff, heirs } => {
-            let to_heirs =
-                Down::Succession { order: order.clone(), handoff: Some(handoff.clone()) };
-            tell(followers, |id, _| heirs.contains(&id), &to_heirs);
-            let is_other = |id, other: &Follower| !heirs.contains(&id) && other.lanes.is_some();
-            tell(followers, is_other, &Down::Succession { order: order.clone(), handoff: None });
+        RoomEvent::SuccessionChanged { order, handoff, recipients } => {
+            let message = |handoff| Down::Succession { order: order.clone(), handoff };
+            clients.tell(
+                CONTROL,
+                |id, _| recipients.contains(&id),
+                &message(Some(handoff.clone())),
+            );
+            let is_other = |id, client: &_| !recipients.contains(&id) && connected(id, client);
+            clients.tell(CONTROL, is_other, &message(None));
         }
         RoomEvent::StandingChanged(standing) => {
-            let is_connected = |_, follower: &Follower| follower.lanes.is_some();
-            tell(followers, is_connected, &Down::Standing(standing.clone()));
+            clients.tell(CONTROL, connected, &Down::Standing(standing.clone()));
         }
         _ => {}
     }
 }
 
-/// Sends the whole room to those who have not had it.
-pub(super) fn introduce(followers: &mut Followers, room: &Room, setup: &SetupInfo) {
-    let members = || room.members().cloned().collect();
+pub(super) fn tell_of_tick(result: &TickResult, view: HostView, clients: &mut NativeClients) {
+    for data in &result.output.emitted {
+        let hears = |id, client: &_| in_game(id, client) && view.may_hear(id, data);
+        clients.tell(CONTROL, hears, &Down::Signal(signal(None, data.clone())));
+    }
+    if result.output.highlight {
+        clients.tell(CONTROL, in_game, &Down::Highlight(result.frame.tick));
+    }
+}
+
+pub(super) fn tell_of_setup(info: &SetupInfo, clients: &mut NativeClients) {
+    for (_, client) in clients.iter_mut() {
+        client.stream.cancel(LEVEL);
+    }
+    clients.tell(CONTROL, in_game, &Down::Setup(info.clone()));
+}
+
+/// Sends the whole room and its level to those who have not had them.
+pub(super) fn introduce(view: HostView, clients: &mut NativeClients) {
+    let describe =
+        || Down::Room(view.room.status().clone(), view.room.members().cloned().collect());
     let mut whole_room = None;
-    for follower in followers.values_mut().filter(|follower| !follower.introduced) {
-        follower.introduced = true;
-        let whole_room =
-            whole_room.get_or_insert_with(|| encode(&Down::Room(room.status().clone(), members())));
-        follower.stream.push(CONTROL, whole_room.clone());
-        if !follower.chat_only {
-            follower.tell(&Down::Setup(setup.clone()));
+    for (_, client) in clients.iter_mut().filter(|(_, client)| !client.is_introduced) {
+        client.is_introduced = true;
+        client.stream.push(CONTROL, whole_room.get_or_insert_with(|| encode(&describe())).clone());
+        if !client.chat_only {
+            client.tell(&Down::Setup(view.simulation.info().clone()));
         }
     }
-}
-
-fn tell(followers: &mut Followers, hears: impl Fn(ClientId, &Follower) -> bool, message: &Down) {
-    let mut encoded = None;
-    for (_, follower) in followers.iter_mut().filter(|(id, follower)| hears(**id, follower)) {
-        follower.stream.push(CONTROL, encoded.get_or_insert_with(|| encode(message)).clone());
-    }
-}
-
-fn system_line(text: &str) -> Down {
-    Down::Message(Message::new(None, Channel::SYSTEM, text.as_bytes()))
 }

@@ -9,53 +9,49 @@ use ledgehop_sim::codec::{Timed, encode_timed};
 use ledgehop_sim::rules::definition;
 use ledgehop_sim::{ClientId, PlayerId, Rules, Tick};
 
-use super::ticker::Ticker;
+use super::view::HostView;
 use crate::wire::packet::{Extra, MOST_EARLY, ToClient, Turning};
 use crate::{RoomSettings, SyncMode};
 
 const MOST_BYTES: usize = 300;
 const NEAR_TILES: f32 = 10.0;
 const MOST_NEIGHBOURS: usize = 7;
-const SURVEY_EVERY_TICKS: Tick = 8;
+const SEARCH_EVERY_TICKS: Tick = 8;
 const NOTICE_TICKS: Tick = 60;
 
-pub(super) struct Relay {
+pub(super) struct InputForwarder {
     is_on: bool,
     /// For each player who can be touched, the other clients that are near.
     neighbours: BTreeMap<PlayerId, Vec<ClientId>>,
-    next_survey: Tick,
-    start: Option<Tick>,
+    next_search: Tick,
 }
 
-impl Relay {
+impl InputForwarder {
     pub(super) fn new(rules: &Rules, settings: &RoomSettings) -> Self {
         let clients_predict = settings.sync != SyncMode::Lockstep && !settings.step_on_input;
         let is_on = clients_predict && !definition(rules).has_secrets;
-        Self { is_on, neighbours: BTreeMap::new(), next_survey: 0, start: None }
+        Self { is_on, neighbours: BTreeMap::new(), next_search: 0 }
     }
 
-    /// Whether an input that arrives now may have to go out before the next tick.
-    pub(super) fn is_urgent(&self) -> bool {
+    pub(super) fn has_neighbours(&self) -> bool {
         !self.neighbours.is_empty()
     }
 
-    /// Now and then finds out who is near whom, among the `players` whose clients take early inputs.
-    pub(super) fn survey(
-        &mut self,
-        ticker: &Ticker,
-        players: impl Iterator<Item = (ClientId, PlayerId)>,
-    ) {
-        let world = ticker.world();
-        if !self.is_on || world.tick < self.next_survey {
+    /// Now and then finds out who is near whom, among the players of the clients that listen.
+    pub(super) fn find_neighbours(&mut self, view: HostView, listens: impl Fn(ClientId) -> bool) {
+        let world = view.simulation.world();
+        if !self.is_on || world.tick < self.next_search {
             return;
         }
-        self.next_survey = world.tick + SURVEY_EVERY_TICKS;
+        self.next_search = world.tick + SEARCH_EVERY_TICKS;
         self.neighbours.clear();
-        let bodies = ticker.setup().game.bodies(&*world.state, world.tick);
+        let bodies = view.simulation.game().bodies(&*world.state, world.tick);
         let place = |(client, player): (ClientId, PlayerId)| {
             let body = find_body(&bodies, player.into()).filter(|body| body.touchable)?;
             Some((client, player, body.position))
         };
+        let players = view.room.players().map(|(member, player)| (member.id, player.id));
+        let players = players.filter(|&(client, _)| listens(client));
         let places = Vec::from_iter(players.filter_map(place));
         for &(own, player, [x, y]) in &places {
             let others = places.iter().filter(|(client, ..)| *client != own);
@@ -71,38 +67,35 @@ impl Relay {
         }
     }
 
-    pub(super) fn set_start(&mut self, start: Option<Tick>) {
-        self.start = start;
-    }
-
-    pub(super) fn for_updates(&self, ticker: &Ticker) -> Vec<Extra> {
+    /// What every update passes on. A countdown will start a match on the tick `start`.
+    pub(super) fn for_updates(&self, view: HostView, start: Option<Tick>) -> Vec<Extra> {
         if !self.is_on {
             return Vec::new();
         }
-        let inputs = code(ticker.coming_inputs(..), ticker.tick());
-        let turning = self.next_turning(ticker).map(|(ticks, it)| Extra::Coming(ticks as u8, it));
+        let inputs = code(view.simulation.coming_inputs(..), view.tick());
+        let turning = next_turning(view, start).map(|(ticks, it)| Extra::Coming(ticks as u8, it));
         inputs.map(|inputs| Extra::Early(inputs.into())).into_iter().chain(turning).collect()
-    }
-
-    fn next_turning(&self, ticker: &Ticker) -> Option<(Tick, Turning)> {
-        let pending =
-            [Turning::Start, Turning::End].into_iter().find(|it| ticker.is_pending(&it.event()));
-        let wait = self.start.map(|start| start.saturating_sub(ticker.tick()));
-        let start =
-            wait.filter(|&ticks| ticks <= NOTICE_TICKS).map(|ticks| (ticks, Turning::Start));
-        pending.map(|turning| (1, turning)).or(start)
     }
 
     /// Who is to hear at once that `player` has pressed something, and what they are sent.
     pub(super) fn for_neighbours(
         &self,
         player: PlayerId,
-        ticker: &Ticker,
+        view: HostView,
     ) -> Option<(&[ClientId], ToClient)> {
         let clients = self.neighbours.get(&player)?;
-        let inputs = code(ticker.coming_inputs(player..=player), ticker.tick())?;
-        Some((clients, ToClient::Early(ticker.tick(), inputs.into())))
+        let inputs = code(view.simulation.coming_inputs(player..=player), view.tick())?;
+        Some((clients, ToClient::Early(view.tick(), inputs.into())))
     }
+}
+
+/// In how many ticks a match starts or ends, if that is soon.
+fn next_turning(view: HostView, start: Option<Tick>) -> Option<(Tick, Turning)> {
+    let pending = view.simulation.runner().pending_events();
+    let next = [Turning::Start, Turning::End].into_iter().find(|it| pending.contains(&it.event()));
+    let wait = start.map(|start| start.saturating_sub(view.tick()));
+    let start = wait.filter(|&ticks| ticks <= NOTICE_TICKS).map(|ticks| (ticks, Turning::Start));
+    next.map(|turning| (1, turning)).or(start)
 }
 
 /// The soonest of `inputs`, as many as fit.

@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 
 use ledgehop_sim::codec::{self, Baselines, CodecError, Step, Tree};
 use ledgehop_sim::frame::Inputs;
+use ledgehop_sim::runner::is_from_client;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{Frame, Tick, limits};
 
 use crate::SyncMode;
-use crate::host::ticker::is_from_client;
 use crate::wire::packet::{StateUpdate, StepsUpdate, ToClient, UpdateHeader, Want};
 
 const KEPT_WORLDS: usize = 48;
@@ -87,6 +87,11 @@ impl History {
     /// Frees worlds while they are still in the processor's cache, where the next reuses their memory.
     pub(super) fn forget_before(&mut self, tick: Tick) {
         self.worlds.retain(|sent| sent.world.tick >= tick);
+    }
+
+    #[cfg(test)]
+    pub(super) fn worlds_kept(&self) -> usize {
+        self.worlds.len()
     }
 
     fn find(&self, tick: Tick) -> Option<&SentWorld> {

@@ -1,276 +1,354 @@
-//! What each of Ledgehop's own clients is sent: the room's news on its stream, and updates.
+//! What each client is sent, in either protocol, and what its packets come to.
 
+mod calls;
+mod control;
 mod cues;
-mod follower;
+mod forwarding;
 mod history;
 mod lanes;
-mod news;
+mod native;
+mod plain;
+#[cfg(test)]
+mod tests;
 mod updates;
+mod view;
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 
-use follower::Follower;
-use history::History;
-use lanes::Lanes;
-use ledgehop_sim::content::shared_bytes;
-use ledgehop_sim::frame::Inputs;
-use ledgehop_sim::{ClientId, Frame, PlayerId, Rng, Room, Seconds, Tick, limits};
-use updates::{Round, Updates};
+use calls::OpenCalls;
+use forwarding::InputForwarder;
+use ledgehop_sim::channel::call_id;
+use ledgehop_sim::codec::decode_timed;
+use ledgehop_sim::{CallId, CallOutcome, ClientId, Rules, Seconds, Tick, frame, limits, pack};
+use native::NativeClients;
+use plain::{PlainClients, Poll};
+use updates::Updates;
+pub(super) use view::HostView;
 
-use super::audience::Audience;
-use super::event::RoomEvent;
+use super::event::{PresenceChange, Protocol, ReplicationEvent, RoomEvent, SimulationEvent};
 use super::output::{Output, Outputs};
-use super::relay::Relay;
-use super::ticker::Ticker;
-use crate::wire::channels::is_channel_queue;
-use crate::wire::control::Down;
-use crate::wire::join::JoinRequest;
-use crate::wire::packet::{self, Extra, InputPacket, Ping, ToClient};
-use crate::wire::stream::{CONTROL, LEVEL, Overflow, Stream, StreamPacket};
-use crate::{Lane, RoomSettings, SyncMode};
+use crate::refusal::call_too_large;
+use crate::wire::control::{Down, Up};
+use crate::wire::packet::{ClientPacket, InputPacket, MOST_CHANGES, ToClient, ToHost};
+use crate::wire::plain::PlainRequest;
+use crate::wire::stream::StreamPacket;
+use crate::{Lane, Refusal, RefusalCode, RoomSettings};
 
-/// The stream that a client has been given.
-pub(super) struct Attachment {
-    pub(super) stream_id: u64,
-    /// Whether it goes on from where it was.
-    pub(super) resumed: bool,
-}
+/// A request for a state is answered after this long, even if no tick comes.
+const LONGEST_WAIT_S: Seconds = 0.8;
 
-pub(super) struct Replicator {
-    followers: BTreeMap<ClientId, Follower>,
-    stream_ids: Rng,
+pub(super) struct Replication {
+    native: NativeClients,
+    plain: PlainClients,
     updates: Updates,
+    forwarder: InputForwarder,
+    calls: OpenCalls,
     step_on_input: bool,
+    events: VecDeque<ReplicationEvent>,
 }
 
-impl Replicator {
-    pub(super) fn new(settings: &RoomSettings, host_id: u64) -> Self {
+impl Replication {
+    pub(super) fn new(rules: &Rules, settings: &RoomSettings, host_id: u64) -> Self {
         Self {
-            followers: BTreeMap::new(),
-            stream_ids: Rng::new(host_id),
+            native: NativeClients::new(host_id, 1.0 / f64::from(settings.send_rate)),
+            plain: PlainClients::new(settings.step_on_input),
             updates: Updates::new(settings),
+            forwarder: InputForwarder::new(rules, settings),
+            calls: OpenCalls::default(),
             step_on_input: settings.step_on_input,
+            events: VecDeque::new(),
         }
     }
 
-    /// Gives a client new lanes. Its stream goes on only if both sides still have the same one, since
-    /// starting either side over alone would lose or repeat its calls.
-    pub(super) fn attach(
-        &mut self,
-        id: ClientId,
-        request: &JoinRequest,
-        chat_only: bool,
-    ) -> Attachment {
-        if let Some(follower) = self.followers.get_mut(&id)
-            && request.resume == Some(follower.stream_id)
-        {
-            follower.lanes = Some(Lanes::new(request.datagram_update_bytes));
-            follower.stream.rewind();
-            return Attachment { stream_id: follower.stream_id, resumed: true };
-        }
-        let stream_id = self.stream_ids.bits();
-        let follower = Follower {
-            stream: Stream::default(),
-            stream_id,
-            chat_only,
-            introduced: false,
-            own_history: History::new(SyncMode::State),
-            lanes: Some(Lanes::new(request.datagram_update_bytes)),
-        };
-        self.followers.insert(id, follower);
-        Attachment { stream_id, resumed: false }
+    pub(super) fn poll_event(&mut self) -> Option<ReplicationEvent> {
+        self.events.pop_front()
     }
 
-    pub(super) fn detach(&mut self, id: ClientId) {
-        self.followers.remove(&id);
+    /// The id of a native client's reliable stream.
+    pub(super) fn stream_id(&self, client: ClientId) -> Option<u64> {
+        self.native.get(client).map(|client| client.stream_id)
     }
 
-    /// Whether a client has a stream, though it may be away.
-    pub(super) fn follows(&self, id: ClientId) -> bool {
-        self.followers.contains_key(&id)
+    /// The lane that a native client's updates take.
+    pub(super) fn lane_of(&self, client: ClientId, now: Seconds) -> Option<Lane> {
+        self.native.get(client).map(|_| self.native.lossy_lane(client, now).unwrap_or(Lane::ZeroMq))
     }
 
-    pub(super) fn read(&mut self, event: &RoomEvent, now: Seconds, outputs: &mut Outputs) {
-        news::spread(event, &mut self.followers);
-        match event {
-            RoomEvent::Disconnected { member, reason } => {
-                let Some(follower) = self.followers.get_mut(&member.id) else { return };
-                if let Some(reason) = reason {
-                    follower.tell(&Down::Closed(reason.clone()));
-                    follower.flush(member.id, now, outputs);
-                }
-                follower.lanes = None;
-            }
-            RoomEvent::Removed(member) => self.detach(member.id),
-            RoomEvent::SetupChanged { .. } => self.forget_history(),
-            RoomEvent::Message { message, channel, hearers } if !channel.reliable => {
-                self.send_lossily(hearers, &ToClient::Message(message.clone()), now, outputs);
-            }
-            _ => {}
-        }
+    /// Whether a plain client is waiting for a state, and so has a reason to be silent.
+    pub(super) fn owes_answer(&self, client: ClientId) -> bool {
+        self.plain.polls_of(client) > 0
     }
 
-    pub(super) fn send_lossily(
-        &self,
-        clients: &[ClientId],
-        packet: &ToClient,
-        now: Seconds,
-        outputs: &mut Outputs,
-    ) {
-        let bytes = packet::encode(packet);
-        for &client in clients {
-            if let Some(lane) = self.lossy_lane(client, now) {
-                outputs.push_back(Output::Packet { client, lane, bytes: bytes.clone() });
-            }
-        }
-    }
-
-    fn lossy_lane(&self, id: ClientId, now: Seconds) -> Option<Lane> {
-        self.followers.get(&id)?.lanes.as_ref()?.lossy_lane(now, self.updates.interval_s())
-    }
-
-    /// The lane that a client's updates take, if it is one of Ledgehop's own.
-    pub(super) fn lane_of(&self, id: ClientId, now: Seconds) -> Option<Lane> {
-        self.follows(id).then(|| self.lossy_lane(id, now).unwrap_or(Lane::ZeroMq))
-    }
-
-    pub(super) fn introduce(&mut self, room: &Room, ticker: &Ticker) {
-        news::introduce(&mut self.followers, room, ticker.info());
-    }
-
-    /// Notes what a client acknowledges and wants. False if the packet is out of date.
-    pub(super) fn note_input(
-        &mut self,
-        id: ClientId,
-        at: Seconds,
-        lane: Lane,
-        packet: &InputPacket,
-    ) -> bool {
-        let lanes = self.followers.get_mut(&id).and_then(|follower| follower.lanes.as_mut());
-        lanes.is_some_and(|lanes| lanes.note(at, lane, packet))
-    }
-
-    /// Whether a client's last packet answers a recent update. One that was held up in an outage
-    /// does not, and says nothing of where the client is now.
-    pub(super) fn is_keeping_up(&self, id: ClientId, current: Tick) -> bool {
-        let lanes = self.followers.get(&id).and_then(|follower| follower.lanes.as_ref());
-        lanes.is_some_and(|lanes| lanes.is_keeping_up(current, self.updates.interval_s()))
-    }
-
-    /// The messages that a packet of a client's stream completes.
-    pub(super) fn receive_stream(
-        &mut self,
-        id: ClientId,
-        now: Seconds,
-        packet: StreamPacket,
-    ) -> Result<Vec<(u8, Vec<u8>)>, Overflow> {
-        match self.followers.get_mut(&id) {
-            Some(follower) => follower.stream.receive(now, packet, limits::BACKLOG_BYTES),
-            None => Ok(Vec::new()),
-        }
-    }
-
-    pub(super) fn rewind(&mut self, id: ClientId) {
-        if let Some(follower) = self.followers.get_mut(&id) {
-            follower.stream.rewind();
-        }
-    }
-
-    /// Sends a client the parts of the level that it lacks.
-    pub(super) fn send_parts(&mut self, id: ClientId, ticker: &Ticker, mut wanted: Vec<u32>) {
-        let Some(follower) = self.followers.get_mut(&id) else { return };
-        wanted.sort_unstable();
-        wanted.dedup();
-        follower.stream.cancel(LEVEL);
-        let parts = &ticker.setup().config.parts;
-        for part in wanted.into_iter().filter_map(|at| parts.get(at as usize)) {
-            follower.stream.push(LEVEL, shared_bytes(part));
-        }
-    }
-
-    /// Whether a client has room for a reliable message of this many bytes.
-    pub(super) fn has_room(&self, id: ClientId, bytes: usize) -> bool {
-        let waiting = |follower: &Follower| follower.stream.backlog(is_channel_queue);
-        self.followers.get(&id).map_or(0, waiting) + bytes <= limits::BACKLOG_BYTES
-    }
-
-    /// Sends what the streams hold, and says who has fallen too far behind with the room's news.
-    pub(super) fn flush(&mut self, now: Seconds, outputs: &mut Outputs) -> Vec<ClientId> {
-        let mut behind = Vec::new();
-        for (&id, follower) in &mut self.followers {
-            follower.flush(id, now, outputs);
-            if follower.stream.backlog(|queue| queue == CONTROL) > limits::BACKLOG_BYTES {
-                behind.push(id);
-            }
-        }
-        behind
-    }
-
-    pub(super) fn forget_history(&mut self) {
-        self.updates.forget_history();
-        for follower in self.followers.values_mut() {
-            follower.own_history.clear();
-        }
-    }
-
-    pub(super) fn add_frame(&mut self, before: &Inputs, frame: &Frame) {
-        self.updates.add_frame(before, frame);
-    }
-
-    pub(super) fn add_cues(&mut self, tick: Tick, cues: Vec<(PlayerId, Vec<u8>)>) {
-        self.updates.add_cues(tick, &cues);
+    /// Whether an input that arrives now may have to be passed on before the next tick.
+    pub(super) fn forwards_at_once(&self) -> bool {
+        self.forwarder.has_neighbours()
     }
 
     /// Whether anything would be sent after a tick at `time`.
-    pub(super) fn awaits(&self, time: Seconds) -> bool {
-        let has_backlog = |follower: &Follower| follower.stream.backlog(|_| true) > 0;
-        self.updates.is_due_after_tick(time) || self.followers.values().any(has_backlog)
-    }
-
-    fn pings(&self) -> impl Iterator<Item = (ClientId, Ping)> {
-        let ping = |follower: &Follower| follower.lanes.as_ref()?.last_ping();
-        self.followers.iter().filter_map(move |(&id, follower)| Some((id, ping(follower)?)))
+    pub(super) fn awaits_tick_at(&self, time: Seconds) -> bool {
+        !self.plain.is_empty() || self.updates.is_due_after_tick(time) || self.native.has_backlog()
     }
 
     /// How long news takes to reach the tick that the furthest client is predicting.
     pub(super) fn longest_lead_s(&self) -> Option<Seconds> {
-        let lead_ms =
-            |(_, ping): (_, Ping)| u32::from(ping.lead_ms) + u32::from(ping.round_trip_ms);
-        self.pings().map(lead_ms).max().map(|ms| f64::from(ms) / 1000.0)
+        let leads =
+            self.native.pings().map(|(_, it)| u32::from(it.lead_ms) + u32::from(it.round_trip_ms));
+        leads.max().map(|ms| f64::from(ms) / 1000.0)
     }
 
-    /// Sends the updates that are due. Now and then it gives every client's round trip.
-    pub(super) fn send_updates(
+    /// Refuses a reliable message if one of its hearers has too much waiting. A slow reader costs the
+    /// sender its message, and never the reader its seat.
+    pub(super) fn check_capacity(&self, event: &RoomEvent) -> Result<(), Refusal> {
+        let RoomEvent::Message { message, channel, hearers } = event else { return Ok(()) };
+        let is_full =
+            |id: &&ClientId| channel.reliable && !self.native.has_room(**id, message.data.len());
+        hearers.iter().find(is_full).map_or(Ok(()), |id| {
+            Err(RefusalCode::RateLimited
+                .because(format!("client {id} has too much waiting for it")))
+        })
+    }
+
+    pub(super) fn on_room_event(&mut self, event: &RoomEvent, now: Seconds, outputs: &mut Outputs) {
+        match *event {
+            RoomEvent::Connected { client, protocol: Protocol::Plain, chat_only } => {
+                self.native.remove(client);
+                self.plain.attach(client, chat_only);
+            }
+            RoomEvent::Connected { client, ref protocol, chat_only } => {
+                self.plain.detach(client);
+                self.native.attach(client, protocol, chat_only);
+            }
+            RoomEvent::Disconnected { client, ref reason } => {
+                self.native.disconnect(client, reason.as_ref(), now, outputs);
+                self.plain.disconnect(client, reason.as_ref(), outputs);
+                outputs.push_back(Output::Close(client));
+            }
+            RoomEvent::Removed(ref member) => self.native.remove(member.id),
+            RoomEvent::Stalled(stall_s) => self.calls.excuse_stall(stall_s),
+            RoomEvent::Message { ref message, .. } if let Err(why) = self.check_capacity(event) => {
+                if let Some(notice) = RoomEvent::undelivered(message.from, &message.channel, &why) {
+                    control::tell_of(&notice, &mut self.native);
+                }
+            }
+            RoomEvent::Message { ref message, channel, ref hearers } if !channel.reliable => {
+                self.native.send_lossily(
+                    hearers,
+                    &ToClient::Message(message.clone()),
+                    now,
+                    outputs,
+                );
+            }
+            _ => {
+                control::tell_of(event, &mut self.native);
+                self.plain.tell_of(event, outputs);
+            }
+        }
+    }
+
+    pub(super) fn on_simulation_event(
+        &mut self,
+        event: &SimulationEvent,
+        view: HostView,
+        outputs: &mut Outputs,
+    ) {
+        match *event {
+            SimulationEvent::Ticked(ref result) => {
+                self.updates.add_tick(result);
+                control::tell_of_tick(result, view, &mut self.native);
+                for signal in &result.output.emitted {
+                    self.plain.tell_of_signal(signal, view);
+                }
+                // Each input is then answered with the state after its own tick.
+                if self.step_on_input {
+                    self.answer_polls(view, outputs);
+                }
+            }
+            SimulationEvent::SetupChanged { is_reset } => {
+                self.updates.forget_history(&mut self.native);
+                control::tell_of_setup(view.simulation.info(), &mut self.native);
+                self.plain.tell_of_setup(is_reset, view);
+            }
+            SimulationEvent::Skipped => self.updates.forget_history(&mut self.native),
+            SimulationEvent::Pressed(player) => {
+                if let Some((clients, early)) = self.forwarder.for_neighbours(player, view) {
+                    self.native.send_lossily(clients, &early, view.now, outputs);
+                }
+            }
+            SimulationEvent::StateDropped | SimulationEvent::Output(_) => {}
+        }
+    }
+
+    /// Takes a native client's packet, which arrived at `at`.
+    pub(super) fn receive(
+        &mut self,
+        at: Seconds,
+        client: ClientId,
+        lane: Lane,
+        packet: ClientPacket,
+        view: HostView,
+        outputs: &mut Outputs,
+    ) {
+        match packet.0 {
+            ToHost::Input(input) => self.take_input(at, client, lane, &input, view.tick()),
+            ToHost::Stream(packet) => self.take_stream(client, packet, view, outputs),
+            ToHost::Message(routed) => {
+                self.events.push_back(ReplicationEvent::Message {
+                    client,
+                    routed,
+                    came_reliably: false,
+                });
+            }
+            ToHost::Leave => {
+                self.events.push_back(ReplicationEvent::Gone(client, PresenceChange::Left))
+            }
+        }
+    }
+
+    fn take_input(
+        &mut self,
+        at: Seconds,
+        client: ClientId,
+        lane: Lane,
+        packet: &InputPacket,
+        tick: Tick,
+    ) {
+        let interval_s = self.native.interval_s();
+        let lanes = self.native.get_mut(client).and_then(|client| client.lanes.as_mut());
+        let Some(lanes) = lanes else { return };
+        if !lanes.note(at, lane, packet) {
+            return;
+        }
+        let changes = decode_timed(&packet.changes, packet.want.tick(), MOST_CHANGES);
+        let mut changes = changes.unwrap_or_default();
+        changes.sort_by_key(|change| change.tick);
+        self.events.push_back(ReplicationEvent::Input {
+            client,
+            changes,
+            lag_ticks: packet.lag.map(|lag| lag.ticks()),
+            is_keeping_up: lanes.is_keeping_up(tick, interval_s),
+        });
+    }
+
+    fn take_stream(
+        &mut self,
+        client: ClientId,
+        packet: StreamPacket,
+        view: HostView,
+        outputs: &mut Outputs,
+    ) {
+        let Some(sender) = self.native.get_mut(client) else { return };
+        let Ok(messages) = sender.stream.receive(view.now, packet, limits::BACKLOG_BYTES) else {
+            return self.events.push_back(ReplicationEvent::Gone(client, PresenceChange::Flooded));
+        };
+        for (_, bytes) in messages {
+            match pack::decode(&bytes) {
+                Ok(Up::Message(routed)) => {
+                    self.events.push_back(ReplicationEvent::Message {
+                        client,
+                        routed,
+                        came_reliably: true,
+                    });
+                }
+                Err(_) => {}
+                Ok(_) if bytes.len() > limits::MESSAGE_BYTES => {}
+                Ok(Up::Fetch(fetch)) => sender.send_parts(fetch, view),
+                Ok(Up::Call { serial, retry: is_retry, ask }) => {
+                    self.events.push_back(ReplicationEvent::Call { client, serial, is_retry, ask });
+                }
+                Ok(Up::Answer { serial, outcome }) => {
+                    self.calls.end(client, serial, outcome, outputs)
+                }
+            }
+        }
+    }
+
+    pub(super) fn resend_stream(&mut self, client: ClientId) {
+        if let Some(client) = self.native.get_mut(client) {
+            client.stream.rewind();
+        }
+    }
+
+    /// Calls a native client. The outcome comes as an output.
+    pub(super) fn call(
         &mut self,
         now: Seconds,
-        ticked: bool,
-        ticker: &Ticker,
-        audience: Audience,
-        relay: &Relay,
+        client: ClientId,
+        name: &str,
+        data: Vec<u8>,
         outputs: &mut Outputs,
-    ) -> Option<BTreeMap<ClientId, u16>> {
-        let is_round = self.updates.begin_round(now, ticked);
-        // With `step_on_input`, players need every tick in order to answer it.
-        if !(is_round || (ticked && self.step_on_input)) {
-            return None;
-        }
-        let mut pings_ms = None;
-        let mut report = None;
-        if is_round && let Some(turn) = self.updates.ping_turn() {
-            let all = BTreeMap::from_iter(self.pings().map(|(id, ping)| (id, ping.round_trip_ms)));
-            report =
-                all.iter().nth(turn % all.len().max(1)).map(|(&id, &ms)| Extra::PingOf(id, ms));
-            pings_ms = Some(all);
-        }
-        let round = Round {
-            now,
-            ticker,
-            audience,
-            is_for_everyone: is_round,
-            report,
-            early: relay.for_updates(ticker),
+    ) -> CallId {
+        let serial = self.calls.begin(client, now);
+        let refusal = match self.native.get_mut(client) {
+            None => format!("client {client} takes no commands"),
+            Some(_) if data.len() > limits::SMALL_PAYLOAD_BYTES => call_too_large(),
+            Some(callee) => {
+                callee.tell(&Down::Command(frame::request(ClientId(0), serial, name.into(), data)));
+                return call_id(serial);
+            }
         };
-        self.updates.send(&round, &mut self.followers, outputs);
-        pings_ms
+        self.calls.end(client, serial, CallOutcome::Refused(refusal), outputs);
+        call_id(serial)
+    }
+
+    /// Refuses a request for a state from a plain client that has too many unanswered.
+    pub(super) fn check_plain_backlog(
+        &self,
+        client: ClientId,
+        request: &PlainRequest,
+    ) -> Result<(), Refusal> {
+        let wants_state = matches!(
+            request,
+            PlainRequest::Input(_) | PlainRequest::Poll | PlainRequest::Reset { .. }
+        );
+        if wants_state && self.plain.polls_of(client) >= limits::WAITING_REQUESTS {
+            let message =
+                format!("at most {} requests may be unanswered", limits::WAITING_REQUESTS);
+            return Err(RefusalCode::RateLimited.because(message));
+        }
+        Ok(())
+    }
+
+    /// Answers a plain request with the state after the tick of its input, or else after the next.
+    pub(super) fn add_poll(
+        &mut self,
+        client: ClientId,
+        ticket: u64,
+        input_tick: Option<Tick>,
+        view: HostView,
+    ) {
+        let waits_for_others = self.step_on_input && input_tick.is_some();
+        let deadline = if waits_for_others { Seconds::INFINITY } else { view.now + LONGEST_WAIT_S };
+        let tick = input_tick.unwrap_or(view.tick() + 1);
+        self.plain.add_poll(client, Poll { ticket, tick, deadline });
+    }
+
+    /// The reply to a plain `level`.
+    pub(super) fn describe_level(&mut self, view: HostView) -> Result<Vec<u8>, Refusal> {
+        self.plain.describe_level(view)
+    }
+
+    fn answer_polls(&mut self, view: HostView, outputs: &mut Outputs) {
+        self.events
+            .extend(self.plain.answer(view, outputs).into_iter().map(ReplicationEvent::Answered));
+    }
+
+    /// Sends all that is due at the end of a turn. A countdown will start a match on the tick `start`.
+    pub(super) fn send(
+        &mut self,
+        view: HostView,
+        has_ticked: bool,
+        start: Option<Tick>,
+        outputs: &mut Outputs,
+    ) {
+        self.calls.expire(view.now, outputs);
+        control::introduce(view, &mut self.native);
+        self.forwarder.find_neighbours(view, |client| self.native.is_connected(client));
+        let early = || self.forwarder.for_updates(view, start);
+        let pings = self.updates.send(view, has_ticked, early, &mut self.native, outputs);
+        self.events.extend(pings.map(ReplicationEvent::PingsMeasured));
+        self.answer_polls(view, outputs);
+        for client in self.native.flush(view.now, outputs) {
+            self.events.push_back(ReplicationEvent::Gone(client, PresenceChange::FellBehind));
+        }
     }
 }

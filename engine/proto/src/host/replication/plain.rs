@@ -7,12 +7,10 @@ use ledgehop_sim::world::World;
 use ledgehop_sim::{ClientId, Member, Route, Seconds, Tick, limits, pack};
 use rmpv::Value;
 
-use super::audience::Audience;
-use super::event::{Movement, RoomEvent};
-use super::journal::turns;
-use super::output::{Output, Outputs};
-use super::ticker::Ticker;
+use super::view::HostView;
 use crate::budget::Budget;
+use crate::host::event::{PresenceChange, RoomEvent, status_words};
+use crate::host::output::{Output, Outputs};
 use crate::wire::plain;
 use crate::{ChatLine, Refusal, RefusalCode};
 
@@ -24,7 +22,7 @@ pub(super) struct Poll {
 }
 
 #[derive(Default)]
-struct Reader {
+struct PlainClient {
     chat_only: bool,
     /// What happened since its welcome or last state.
     events: VecDeque<Arc<[u8]>>,
@@ -32,7 +30,7 @@ struct Reader {
     polls: Vec<Poll>,
 }
 
-impl Reader {
+impl PlainClient {
     fn take_events(&mut self) -> Vec<Arc<[u8]>> {
         if self.events_lost > 0 {
             let count = std::mem::take(&mut self.events_lost);
@@ -43,9 +41,7 @@ impl Reader {
 }
 
 pub(super) struct PlainClients {
-    readers: BTreeMap<ClientId, Reader>,
-    /// The reply to `level`, once that has been asked for.
-    description: Option<Vec<u8>>,
+    clients: BTreeMap<ClientId, PlainClient>,
     description_budget: Option<Budget>,
 }
 
@@ -53,55 +49,79 @@ impl PlainClients {
     pub(super) fn new(unlimited: bool) -> Self {
         let bytes_per_s = limits::DESCRIPTION_BYTES_PER_S as f64;
         Self {
-            readers: BTreeMap::new(),
-            description: None,
+            clients: BTreeMap::new(),
             description_budget: (!unlimited).then(|| Budget::new(bytes_per_s, bytes_per_s)),
         }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.readers.is_empty()
+        self.clients.is_empty()
     }
 
     pub(super) fn attach(&mut self, id: ClientId, chat_only: bool) {
-        self.readers.insert(id, Reader { chat_only, ..Reader::default() });
+        self.clients.insert(id, PlainClient { chat_only, ..PlainClient::default() });
     }
 
     pub(super) fn detach(&mut self, id: ClientId) {
-        self.readers.remove(&id);
+        self.clients.remove(&id);
     }
 
     /// How many of a client's requests are waiting for a state.
     pub(super) fn polls_of(&self, id: ClientId) -> usize {
-        self.readers.get(&id).map_or(0, |reader| reader.polls.len())
+        self.clients.get(&id).map_or(0, |reader| reader.polls.len())
     }
 
     pub(super) fn add_poll(&mut self, id: ClientId, poll: Poll) {
-        if let Some(reader) = self.readers.get_mut(&id) {
+        if let Some(reader) = self.clients.get_mut(&id) {
             reader.polls.push(poll);
         }
     }
 
-    /// Has every poll answered after `tick`, since the inputs for later ones are gone.
-    pub(super) fn hasten_polls(&mut self, tick: Tick) {
-        for poll in self.readers.values_mut().flat_map(|reader| &mut reader.polls) {
-            poll.tick = tick;
+    /// Forgets a client, and answers its open requests with any `reason`.
+    pub(super) fn disconnect(
+        &mut self,
+        client: ClientId,
+        reason: Option<&Refusal>,
+        outputs: &mut Outputs,
+    ) {
+        let Some((gone, reason)) = self.clients.remove(&client).zip(reason) else { return };
+        for Poll { ticket, .. } in gone.polls {
+            outputs.push_back(Output::Reply { client, ticket, bytes: plain::error(reason) });
         }
     }
 
-    pub(super) fn read(&mut self, room_event: &RoomEvent, outputs: &mut Outputs) {
-        match room_event {
-            RoomEvent::Disconnected { member, reason } => {
-                let Some(reader) = self.readers.remove(&member.id) else { return };
-                let Some(reason) = reason else { return };
-                for Poll { ticket, .. } in reader.polls {
-                    let bytes = plain::error(reason);
-                    outputs.push_back(Output::Reply { client: member.id, ticket, bytes });
-                }
+    pub(super) fn tell_of_setup(&mut self, is_reset: bool, view: HostView) {
+        if is_reset {
+            // The inputs for later ticks are gone, so every poll is answered after the next.
+            for poll in self.clients.values_mut().flat_map(|reader| &mut reader.polls) {
+                poll.tick = view.tick() + 1;
             }
-            RoomEvent::Moved { member, movement } => self.tell_all(|| moved(member, *movement)),
+        } else {
+            let info = view.simulation.info();
+            let fields =
+                [("name", info.level.as_str().into()), ("mode", info.mode.as_str().into())];
+            self.tell_all(|| event("level", fields));
+        }
+    }
+
+    pub(super) fn tell_of_signal(&mut self, signal: &[u8], view: HostView) {
+        self.tell(
+            |id, it| !it.chat_only && view.may_hear(id, signal),
+            || plain::signal_event(signal),
+        );
+    }
+
+    pub(super) fn tell_of(&mut self, room_event: &RoomEvent, outputs: &mut Outputs) {
+        match room_event {
+            &RoomEvent::RequestEnded { client, ticket, ref result } => {
+                let bytes = result.as_ref().map_or_else(plain::error, |()| plain::ok());
+                outputs.push_back(Output::Reply { client, ticket, bytes });
+            }
+            RoomEvent::PresenceChanged { member, change } => {
+                self.tell_all(|| presence(member, *change))
+            }
             RoomEvent::StatusChanged { before, after } => {
-                for word in turns(before, after) {
+                for word in status_words(before, after) {
                     self.tell_all(|| event(word, []));
                 }
                 for (name, value) in &after.options {
@@ -111,21 +131,11 @@ impl PlainClients {
                     }
                 }
             }
-            RoomEvent::SetupChanged { info, is_loaded: true } => {
-                self.description = None;
-                let name = ("name", info.level.as_str().into());
-                let mode = ("mode", info.mode.as_str().into());
-                self.tell_all(|| event("level", [name, mode]));
-            }
             RoomEvent::Announced(text) => {
                 self.tell_all(|| event("system", [("text", text.as_str().into())]));
             }
             RoomEvent::Chat { line, hearers } => {
                 self.tell(|id, _| hearers.contains(&id), || chat(line));
-            }
-            RoomEvent::Emitted { data, hearers } => {
-                let may_hear = |id| hearers.as_ref().is_none_or(|hearers| hearers.contains(&id));
-                self.tell(|id, it| !it.chat_only && may_hear(id), || plain::signal_event(data));
             }
             RoomEvent::Chose { player, name, value } => {
                 let [name, value] = [name, value].map(|text| Value::from(text.as_str()));
@@ -142,14 +152,14 @@ impl PlainClients {
 
     fn tell(
         &mut self,
-        hears: impl Fn(ClientId, &Reader) -> bool,
+        hears: impl Fn(ClientId, &PlainClient) -> bool,
         encode: impl FnOnce() -> Vec<u8>,
     ) {
-        if !self.readers.iter().any(|(&id, reader)| hears(id, reader)) {
+        if !self.clients.iter().any(|(&id, reader)| hears(id, reader)) {
             return;
         }
         let encoded: Arc<[u8]> = encode().into();
-        for (_, reader) in self.readers.iter_mut().filter(|(id, reader)| hears(**id, reader)) {
+        for (_, reader) in self.clients.iter_mut().filter(|(id, reader)| hears(**id, reader)) {
             reader.events.push_back(encoded.clone());
             if reader.events.len() > limits::WAITING_EVENTS {
                 reader.events.pop_front();
@@ -158,39 +168,34 @@ impl PlainClients {
         }
     }
 
-    pub(super) fn describe_level(
-        &mut self,
-        now: Seconds,
-        ticker: &Ticker,
-    ) -> Result<Vec<u8>, Refusal> {
-        let describe = || plain::level(&ticker.info().level, &ticker.setup().game.describe());
-        let reply = self.description.get_or_insert_with(describe);
-        let bytes = reply.len() as f64;
-        if self.description_budget.as_mut().is_none_or(|budget| budget.overdraw(now, bytes)) {
-            return Ok(reply.clone());
+    pub(super) fn describe_level(&mut self, view: HostView) -> Result<Vec<u8>, Refusal> {
+        let HostView { now, simulation, .. } = view;
+        if self.description_budget.as_mut().is_some_and(|budget| budget.left(now) < 1.0) {
+            let megabytes = limits::DESCRIPTION_BYTES_PER_S >> 20;
+            let message = format!("at most {megabytes} MB of levels a second");
+            return Err(RefusalCode::RateLimited.because(message));
         }
-        let megabytes = limits::DESCRIPTION_BYTES_PER_S >> 20;
-        Err(RefusalCode::RateLimited.because(format!("at most {megabytes} MB of levels a second")))
+        let description = simulation.game().describe(&*simulation.world().state);
+        let reply = plain::level(&simulation.info().level, &description);
+        if let Some(budget) = &mut self.description_budget {
+            budget.overdraw(now, reply.len() as f64);
+        }
+        Ok(reply)
     }
 
     /// Answers the polls that are due, and says whose they were.
-    pub(super) fn answer(
-        &mut self,
-        now: Seconds,
-        ticker: &Ticker,
-        audience: Audience,
-        outputs: &mut Outputs,
-    ) -> Vec<ClientId> {
-        let world = ticker.world();
-        let observe = |world: &World| ticker.setup().game.observe(&*world.state, world.tick);
+    pub(super) fn answer(&mut self, view: HostView, outputs: &mut Outputs) -> Vec<ClientId> {
+        let HostView { now, simulation, .. } = view;
+        let world = simulation.world();
+        let observe = |world: &World| simulation.game().observe(&*world.state, world.tick);
         let is_due = |poll: &mut Poll| poll.tick <= world.tick || poll.deadline <= now;
         let mut observed = None;
         let mut answered = Vec::new();
-        for (&client, reader) in &mut self.readers {
+        for (&client, reader) in &mut self.clients {
             for Poll { ticket, .. } in Vec::from_iter(reader.polls.extract_if(.., is_due)) {
-                let shown = match audience.outlook_of(client, ticker) {
+                let shown = match view.visible_to(client) {
                     _ if reader.chat_only => &pack::encode(&()),
-                    Some(outlook) => &observe(&outlook.world),
+                    Some(visible) => &observe(&visible.world),
                     None => &*observed.get_or_insert_with(|| observe(world)),
                 };
                 let bytes = plain::state(world.tick, shown, &reader.take_events());
@@ -206,11 +211,11 @@ fn event<const N: usize>(kind: &str, fields: [(&str, Value); N]) -> Vec<u8> {
     plain::tagged(kind, &plain::map(fields))
 }
 
-fn moved(member: &Member, movement: Movement) -> Vec<u8> {
-    let kind = match movement {
-        Movement::Joined | Movement::Watching => "join",
-        Movement::Returned => "return",
-        Movement::Dropped => "drop",
+fn presence(member: &Member, change: PresenceChange) -> Vec<u8> {
+    let kind = match change {
+        PresenceChange::Joined | PresenceChange::Watching => "join",
+        PresenceChange::Returned => "return",
+        PresenceChange::Dropped => "drop",
         _ => "leave",
     };
     let players = Vec::from_iter(member.players.iter().map(|player| Value::from(player.id.0)));

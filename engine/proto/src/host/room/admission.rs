@@ -3,9 +3,9 @@
 use ledgehop_sim::input::check_layout;
 use ledgehop_sim::{ClientId, Digest, RoomStatus, limits, text};
 
-use super::arrival::Arrival;
 use super::client::Client;
 use super::roster::Roster;
+use crate::host::arrival::Arrival;
 use crate::refusal::{no_kept_seat, too_many_neighbours};
 use crate::{PeerName, Profile, Refusal, RefusalCode};
 
@@ -62,7 +62,7 @@ fn check_address(roster: &Roster, most: usize, arrival: &Arrival) -> Result<(), 
         return Err(RefusalCode::Banned.because("you are banned from this room"));
     }
     let neighbours =
-        roster.people().filter(|client| client.record.peer.clone().as_ref().is_some_and(is_same));
+        roster.people().filter(|client| client.record.peer.as_ref().is_some_and(is_same));
     if !arrival.identity.trusted && neighbours.count() >= most {
         return Err(too_many_neighbours(most));
     }

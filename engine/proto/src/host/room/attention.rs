@@ -1,12 +1,13 @@
 //! Whether there is someone at a client.
 
+use ledgehop_sim::codec::Timed;
 use ledgehop_sim::{Input, Seconds, Tick, limits};
 
 #[derive(Clone, Copy)]
 pub(super) struct Attention {
     /// When they last pressed or said something.
     pub(super) active_at: Seconds,
-    /// That, or when they last had nothing to do, if it is later.
+    /// When they were last active or had nothing to do, whichever is later.
     pub(super) excused_at: Seconds,
     /// When they last had the room to themselves.
     pub(super) alone_at: Seconds,
@@ -31,14 +32,17 @@ impl Attention {
         self.is_warned = false;
     }
 
-    /// Whether a person has made this change. A client repeats old ones, and by itself changes its
-    /// claim, and its pointer as the camera moves.
-    pub(super) fn is_new_press(&mut self, local: u8, tick: Tick, input: Input) -> bool {
-        let known = self.controls.get_mut(usize::from(local));
-        let Some(known) = known.filter(|(newest, _)| tick > *newest) else { return false };
-        let pressed = input.with_pointer(None).with_claim(0);
-        let (_, before) = *known;
-        *known = (tick, pressed);
-        pressed != before
+    /// Whether a person has made any of these changes. A client repeats old changes, and by itself
+    /// changes its claim, and its pointer as the camera moves.
+    pub(super) fn has_new_press(&mut self, changes: &[Timed]) -> bool {
+        let mut has_pressed = false;
+        for &Timed { who, tick, input } in changes {
+            let known = self.controls.get_mut(who as usize).filter(|(newest, _)| tick > *newest);
+            let Some(known) = known else { continue };
+            let pressed = input.with_pointer(None).with_claim(0);
+            has_pressed |= pressed != known.1;
+            *known = (tick, pressed);
+        }
+        has_pressed
     }
 }

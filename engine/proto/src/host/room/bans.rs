@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use ledgehop_sim::limits;
+use ledgehop_sim::{ClientId, limits};
 
 use crate::PeerName;
 
@@ -14,25 +14,50 @@ pub(super) enum Authority {
     Operator,
 }
 
+/// A client that has left. Leaving must not be a way to escape a ban that is on its way.
+pub(super) struct Departed {
+    pub(super) id: ClientId,
+    pub(super) peer: PeerName,
+    /// Clients with this id or a higher one came later, and may be the same person.
+    pub(super) next_id: ClientId,
+}
+
 #[derive(Default)]
-pub(super) struct Bans(VecDeque<(PeerName, Authority)>);
+pub(super) struct Bans {
+    banned: VecDeque<(PeerName, Authority)>,
+    departed: VecDeque<Departed>,
+}
 
 impl Bans {
     pub(super) fn peers(&self) -> impl Iterator<Item = &PeerName> {
-        self.0.iter().map(|(peer, _)| peer)
+        self.banned.iter().map(|(peer, _)| peer)
     }
 
     /// At the limit, players' bans go first, oldest first.
     pub(super) fn add(&mut self, peer: PeerName, by: Authority) {
-        self.0.push_back((peer, by));
-        if self.0.len() > limits::BANS {
-            let oldest = self.0.iter().position(|(_, by)| *by == Authority::Players);
-            self.0.remove(oldest.unwrap_or(0));
+        self.banned.push_back((peer, by));
+        if self.banned.len() > limits::BANS {
+            let oldest = self.banned.iter().position(|(_, by)| *by == Authority::Players);
+            self.banned.remove(oldest.unwrap_or(0));
         }
+    }
+
+    pub(super) fn note_departure(&mut self, departed: Departed) {
+        self.departed.push_front(departed);
+        self.departed.truncate(limits::BANS);
+    }
+
+    pub(super) fn departed(&self, id: ClientId) -> Option<&Departed> {
+        self.departed.iter().find(|departed| departed.id == id)
+    }
+
+    pub(super) fn forget_departed(&mut self) {
+        self.departed.clear();
     }
 
     /// Players cannot lift the operator's.
     pub(super) fn lift(&mut self, by: Authority) {
-        self.0.retain(|(_, made_by)| by == Authority::Players && *made_by == Authority::Operator);
+        self.banned
+            .retain(|(_, made_by)| by == Authority::Players && *made_by == Authority::Operator);
     }
 }

@@ -3,7 +3,9 @@
 use ledgehop_sim::{ClientId, Member, Phase, PlayerId, PlayerInfo, Seconds, limits};
 
 use super::attention::Attention;
+use crate::Lane;
 use crate::budget::Budget;
+use crate::host::census::Person;
 use crate::wire::succession::{Candidate, Record};
 
 /// A client counts toward its host's rank if it has been heard this recently.
@@ -21,7 +23,7 @@ pub(super) enum Presence {
     Away,
 }
 
-/// Only the roster changes one.
+/// A client. Only the roster changes one.
 pub(super) struct Client {
     pub(super) member: Member,
     pub(super) record: Record,
@@ -35,7 +37,7 @@ pub(super) struct Client {
     pub(super) chat_budget: Budget,
     pub(super) attention: Attention,
     /// The players that it had before it was made a spectator for being idle.
-    pub(super) benched: Vec<PlayerInfo>,
+    pub(super) idle_players: Vec<PlayerInfo>,
     /// Of those who could lead, the highest does, and among equals the oldest.
     pub(super) precedence: u64,
 }
@@ -51,7 +53,7 @@ impl Client {
             has_spoken: false,
             chat_budget: Budget::new(limits::CHAT_PER_S, limits::CHAT_BURST),
             attention: Attention::new(now),
-            benched: Vec::new(),
+            idle_players: Vec::new(),
             precedence: 0,
         }
     }
@@ -60,20 +62,16 @@ impl Client {
         self.member.id
     }
 
-    pub(super) fn players(&self) -> impl Iterator<Item = PlayerId> {
-        self.member.players.iter().map(|player| player.id)
-    }
-
-    /// Those, and any that it may have later. They are numbered on from its own id.
+    /// The ids of the client's players, and of any that it may add. They are numbered on from its own.
     pub(super) fn own_players(&self) -> impl Iterator<Item = PlayerId> {
         let count = match self.record.has_couch {
             true => limits::LOCAL_PLAYERS,
-            false => self.seats() + self.benched.len(),
+            false => self.seats() + self.idle_players.len(),
         };
         (self.id().0..=u32::MAX).take(count).map(PlayerId)
     }
 
-    /// The one at this place among those, if they are here.
+    /// The player at this place among the client's own, if that player is in the room.
     pub(super) fn player_at(&self, local: u8) -> Option<&PlayerInfo> {
         let id = self.own_players().nth(local.into())?;
         self.member.players.iter().find(|player| player.id == id)
@@ -106,7 +104,7 @@ impl Client {
         if self.is_program() { 0.0 } else { now - self.attention.active_at }
     }
 
-    /// For how much of that it has had company.
+    /// For how long it has done nothing while others were in the room.
     pub(super) fn idle_in_company_s(&self, now: Seconds) -> Seconds {
         self.idle_s(now).min(now - self.attention.alone_at)
     }
@@ -115,6 +113,20 @@ impl Client {
     pub(super) fn yields(&self, phase: Phase) -> bool {
         self.presence == Presence::Away
             && (phase == Phase::Free || !self.has_spoken || self.seats() == 0)
+    }
+
+    pub(super) fn report(&self, now: Seconds, lane: Option<Lane>, ping_ms: Option<u16>) -> Person {
+        Person {
+            id: self.id(),
+            name: self.member.name.clone(),
+            peer: self.record.peer.clone(),
+            seats: self.seats(),
+            is_connected: self.is_connected(),
+            idle_s: self.idle_s(now),
+            lane,
+            transport: "",
+            ping_ms,
+        }
     }
 
     /// Where it would host the room, if it is willing to.

@@ -1,223 +1,418 @@
-//! How the host carries out the room's commands.
+//! How the room serves what clients, votes and the operator ask of it.
 
 use ledgehop_sim::clock::SPEEDS;
-use ledgehop_sim::{CallOutcome, ClientId, Event, Phase, Seconds};
+use ledgehop_sim::rules::definition;
+use ledgehop_sim::setup::LevelJob;
+use ledgehop_sim::{CallOutcome, Channel, ClientId, Mode, Route, limits, printable, text};
 
-use super::Host;
 use super::bans::Authority;
-use super::client::Presence;
-use super::event::Movement;
-use super::levels::{Asker, Waiting};
-use super::output::Output;
-use crate::wire::plain;
+use super::client::{Client, Presence};
+use super::held::{Asker, Held};
+use super::levels::LoadReason;
+use super::votes::Verdict;
+use super::{ServerRoom, messages};
+use crate::host::event::{PresenceChange, RoomEvent};
+use crate::host::output::Output;
+use crate::refusal::NO_PLAYERS_LEVELS;
+use crate::wire::control::{Ask, Routed};
+use crate::wire::plain::PlainRequest;
 use crate::{Command, Refusal, RefusalCode};
 
-/// Added to the largest lead, so that news of a pause can survive some loss on its way.
-const NOTICE_S: Seconds = 0.1;
-const LONGEST_NOTICE_S: Seconds = 1.0;
-
-pub(super) fn refused<T>(message: impl Into<String>) -> Result<T, Refusal> {
+fn refused<T>(message: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal::bad_request(message))
 }
 
-impl Host {
-    /// Runs the operator's command. Its result comes as an [`Output::Commanded`] with `ticket`.
-    pub fn command(&mut self, now: Seconds, ticket: u64, command: Command) {
-        self.note_time(now);
-        self.take_command(Asker::Operator { ticket }, command);
+fn gone() -> Refusal {
+    RefusalCode::BadToken.because("this client is no longer connected; join again")
+}
+
+impl ServerRoom {
+    /// Passes on a native client's message, and tells the sender if a reliable one cannot go.
+    pub(super) fn take_message(&mut self, from: ClientId, routed: Routed, came_reliably: bool) {
+        let Routed { to, channel, data } = routed;
+        let Some(declared) = definition(&self.rules()).channel(&channel) else { return };
+        let is_hosts_own = [Channel::SYSTEM, Channel::CHAT].contains(&declared.channel);
+        if declared.reliable != came_reliably || is_hosts_own {
+            return;
+        }
+        match self.route_message(Some(from), &to, &channel, &data) {
+            Ok(event) => self.events.push_back(event),
+            Err(why) if came_reliably => {
+                self.events.extend(RoomEvent::undelivered(Some(from), &channel, &why))
+            }
+            Err(_) => {}
+        }
+    }
+
+    /// An earlier host may have run the call without living to say so, so it is never run here.
+    pub(super) fn answer_retry(&mut self, client: ClientId, serial: u64) {
+        let mut completed = self.roster.get(client).into_iter().flat_map(|it| &it.record.completed);
+        let known = completed.find(|(done, _)| *done == serial);
+        let outcome = known.map_or(CallOutcome::TimedOut, |(_, outcome)| outcome.clone());
+        self.events.push_back(RoomEvent::CallEnded { client, serial, outcome });
+    }
+
+    pub(super) fn take_call(&mut self, client: ClientId, serial: u64, ask: Ask) {
+        let asker = Asker::Native { client, serial };
+        match ask {
+            Ask::Chat { to, text } => {
+                self.note_activity(client);
+                let result = self.chat(client, to, text);
+                self.answer(asker, result);
+            }
+            Ask::Room(command) => {
+                self.note_activity(client);
+                self.take_clients_command(asker, client, command);
+            }
+            // A game may call its rules with nobody there, so this is no sign of activity.
+            Ask::Rules { name, data } => {
+                match self.router.call_rules(client, serial, name, data.into_vec()) {
+                    Ok(event) => self.events.push_back(event),
+                    Err(refusal) => self.answer(asker, Err(refusal)),
+                }
+            }
+        }
+    }
+
+    /// Serves a plain client's request, and gives it back if it is still to be answered from the game.
+    pub(in crate::host) fn take_plain(
+        &mut self,
+        client: ClientId,
+        ticket: u64,
+        request: PlainRequest,
+    ) -> Result<Option<PlainRequest>, Refusal> {
+        if !self.roster.get(client).is_some_and(Client::is_connected) {
+            return Err(gone());
+        }
+        self.roster.hear(client, self.now);
+        self.roster.confirm(client, self.now);
+        let is_reset = matches!(request, PlainRequest::Reset { .. });
+        if self.is_waiting_for_level(client) || (is_reset && self.levels.is_loading()) {
+            return self.held.push(Held::Plain { client, ticket, request }).map(|()| None);
+        }
+        let asker = Asker::Plain { client, ticket };
+        match request {
+            PlainRequest::Leave => {
+                self.answer(asker, Ok(()));
+                self.remove(client, PresenceChange::Left, Some(gone()));
+            }
+            PlainRequest::Chat { to, text } => {
+                self.chat(client, to, text)?;
+                self.answer(asker, Ok(()));
+            }
+            PlainRequest::ChatToDigits { id, text } => {
+                self.chat(client, messages::route_to_digits(&self.roster, id)?, text)?;
+                self.answer(asker, Ok(()));
+            }
+            PlainRequest::Command(command) => self.take_clients_command(asker, client, command),
+            PlainRequest::Level => return self.spend_chat(client).map(|()| Some(request)),
+            PlainRequest::Reset { seed } => {
+                return self.reset(client, seed).map(|()| Some(request));
+            }
+            PlainRequest::Poll | PlainRequest::Input(_) => return Ok(Some(request)),
+        }
+        Ok(None)
+    }
+
+    /// Starts the chosen level afresh, with a match if its mode has them.
+    fn reset(&mut self, by: ClientId, seed: u64) -> Result<(), Refusal> {
+        if !self.settings.step_on_input && definition(&self.rules()).has_secrets {
+            let message = "whoever picks the seed knows this game's secrets, so it takes no reset";
+            return Err(RefusalCode::NotAllowed.because(message));
+        }
+        if !self.settings.step_on_input && self.roster.leader() != Some(by) {
+            let message = "only the first player can reset, unless the server steps on input";
+            return Err(RefusalCode::NotAllowed.because(message));
+        }
+        self.spend_chat(by)?;
+        self.levels.return_to_chosen(&mut self.events);
+        self.events.push_back(RoomEvent::Reset(seed));
+        self.restart();
+        if self.levels.current().mode.has_matches && self.levels.objection().is_none() {
+            self.start_match();
+        }
+        Ok(())
+    }
+
+    fn spend_chat(&mut self, id: ClientId) -> Result<(), Refusal> {
+        if self.settings.step_on_input || self.roster.spend_chat(id, self.now) {
+            return Ok(());
+        }
+        let message = format!("at most {} chat lines and commands a second", limits::CHAT_PER_S);
+        Err(RefusalCode::RateLimited.because(message))
+    }
+
+    fn chat(&mut self, from: ClientId, to: Route, text: String) -> Result<(), Refusal> {
+        self.spend_chat(from)?;
+        let sender = self.roster.get(from).ok_or_else(gone)?;
+        self.events.push_back(messages::chat(&self.roster, sender, to, text)?);
+        Ok(())
+    }
+
+    fn take_clients_command(&mut self, asker: Asker, id: ClientId, command: Command) {
+        match self.spend_chat(id).and_then(|()| check_size(&command)) {
+            Ok(()) => self.take_command(asker, command),
+            Err(refusal) => self.answer(asker, Err(refusal)),
+        }
     }
 
     /// Commands keep their order, so one that loads a level holds up those behind it.
-    pub(super) fn take_command(&mut self, asker: Asker, command: Command) {
+    pub(in crate::host) fn take_command(&mut self, asker: Asker, command: Command) {
         if self.levels.is_loading() {
-            if let Err(refusal) = self.levels.hold(Waiting::Command(asker, command)) {
+            if let Err(refusal) = self.held.push(Held::Command(asker, command)) {
                 self.answer(asker, Err(refusal));
             }
             return;
         }
         let result = self.run_command(asker, command.clone());
         if result.is_ok() && asker.authority() == Authority::Operator {
-            self.home.follow(&command, self.current_match.status());
+            self.defaults.keep_result(&command, self.flow.status());
         }
-        if !self.levels.is_loading() {
+        // The choice of a level is answered when that level has loaded.
+        if self.levels.chooser().is_none() {
             self.answer(asker, result);
         }
     }
 
     pub(super) fn answer(&mut self, asker: Asker, result: Result<(), Refusal>) {
-        match asker {
-            Asker::Operator { ticket } => self.outputs.push_back(Output::Commanded(ticket, result)),
-            Asker::Room => {
-                if let Err(refusal) = result {
-                    self.say(&format!("That cannot be done: {}.", refusal.message));
-                }
+        match (asker, result) {
+            (Asker::Operator { ticket }, result) => {
+                self.events.push_back(RoomEvent::Output(Output::Commanded(ticket, result)));
             }
-            Asker::Native { client, serial } => {
-                let outcome = match result {
-                    Ok(()) => CallOutcome::Acknowledged,
-                    Err(refusal) => CallOutcome::Refused(refusal.message),
-                };
-                self.end_call(client, serial, outcome);
-            }
-            Asker::Plain { client, ticket } => {
-                let bytes = result.map_or_else(|refusal| plain::error(&refusal), |()| plain::ok());
+            (Asker::Plain { client, ticket }, result) => {
                 self.roster.hear(client, self.now);
-                self.outputs.push_back(Output::Reply { client, ticket, bytes });
+                self.events.push_back(RoomEvent::RequestEnded { client, ticket, result });
+            }
+            (Asker::Native { client, serial }, Ok(())) => {
+                self.end_call(client, serial, CallOutcome::Acknowledged)
+            }
+            (Asker::Native { client, serial }, Err(refusal)) => {
+                self.end_call(client, serial, CallOutcome::Refused(refusal.message));
+            }
+            (Asker::Vote, Ok(())) => {}
+            (Asker::Vote, Err(refusal)) => {
+                self.say(format!("That cannot be done: {}.", refusal.message))
             }
         }
     }
 
+    pub(super) fn end_call(&mut self, client: ClientId, serial: u64, outcome: CallOutcome) {
+        self.roster.note_outcome(client, serial, outcome.clone());
+        if let Some(succession) = &mut self.succession {
+            succession.note_change(self.now);
+        }
+        self.events.push_back(RoomEvent::CallEnded { client, serial, outcome });
+    }
+
     fn run_command(&mut self, asker: Asker, command: Command) -> Result<(), Refusal> {
         let Some(id) = asker.client() else { return self.run_leaders_command(asker, command) };
+        let Self { roster, flow, events, .. } = self;
         match command {
-            Command::Ready(ready) => self.roster.set_ready(id, ready),
+            Command::Ready(ready) => roster.set_ready(id, ready),
             Command::Identify(name, avatar) => {
-                self.roster.identify(id, &name, avatar).or_else(refused)?
+                roster.identify(id, &name, avatar).or_else(refused)?
             }
-            Command::JoinGroup(group) => self.roster.join_group(id, group).or_else(refused)?,
-            Command::LeaveGroup(group) => self.roster.leave_group(id, &group),
+            Command::JoinGroup(group) => roster.join_group(id, group).or_else(refused)?,
+            Command::LeaveGroup(group) => roster.leave_group(id, &group),
+            Command::Choose(local, name, value) => {
+                events.push_back(
+                    roster.choose(id, local, &name, &value, flow.is_on()).or_else(refused)?,
+                );
+            }
+            Command::Sit(local, name, avatar) => {
+                roster.add_local_player(
+                    id,
+                    local,
+                    &name,
+                    avatar,
+                    flow.status().max_players,
+                    events,
+                )?;
+                self.fill_seats_between_matches();
+            }
+            Command::Rise(local) => {
+                roster.remove_local_player(id, local, events).or_else(refused)?;
+                self.fill_seats_between_matches();
+            }
             Command::Propose(motion) => self.call_vote(id, *motion)?,
-            Command::Choose(local, name, value) => self.choose(id, local, &name, &value)?,
-            Command::Sit(local, name, avatar) => self.sit(id, local, &name, avatar)?,
-            Command::Rise(local) => self.rise(id, local)?,
-            Command::Vote(is_yes) => self.ballot.cast(id, is_yes)?,
-            _ if self.roster.leader() == Some(id) => self.run_leaders_command(asker, command)?,
+            Command::Vote(is_yes) => self.votes.cast(id, is_yes)?,
+            _ if roster.leader() == Some(id) => self.run_leaders_command(asker, command)?,
             _ => return Err(RefusalCode::NotAllowed.because("only the host can do that")),
         }
         Ok(())
     }
 
     fn run_leaders_command(&mut self, asker: Asker, command: Command) -> Result<(), Refusal> {
-        let status = self.current_match.status();
+        let (paused, speed) = (self.flow.status().paused, self.flow.status().speed);
         match command {
             Command::Start => {
-                self.check_start()?;
+                self.flow.check_start(&self.roster, self.levels.objection())?;
                 self.start_match();
             }
             Command::End => {
-                self.check_end()?;
+                self.flow.check_end()?;
                 self.end_match();
             }
             Command::Pause if self.roster.is_empty() => {
                 return refused("nobody is here to pause for");
             }
-            Command::Pause => self.set_pace(true, status.speed)?,
-            Command::Resume => self.set_pace(false, status.speed)?,
-            Command::Speed(speed) if SPEEDS.contains(&speed) => {
-                self.set_pace(status.paused, speed)?
+            Command::Pause => self.flow.change_pace(self.now, true, speed, &mut self.events)?,
+            Command::Resume => self.flow.change_pace(self.now, false, speed, &mut self.events)?,
+            Command::Speed(speed) => {
+                self.flow.change_pace(self.now, paused, speed, &mut self.events)?
             }
-            Command::Speed(_) => return refused("the speed must be from 0.25 to 4"),
-            Command::Mode(name) => self.choose_mode(asker, &name)?,
-            Command::Level(name) => self.choose_level(asker, name)?,
-            Command::Bring(mode, name, file) => self.bring_level(asker, &mode, &name, file)?,
-            Command::Computers(count) => self.set_computers(count)?,
-            Command::Kick(id) => self.kick(asker, id, Movement::Kicked)?,
-            Command::Ban(id) => self.kick(asker, id, Movement::Banned)?,
-            Command::Set(name, value) => self.set_option(&name, &value)?,
+            Command::Mode(name) => {
+                let mode = self.allowed_mode(asker, &name)?;
+                self.levels.choose_mode(asker, mode, &mut self.events);
+            }
+            Command::Level(name) => self.levels.choose_level(asker, name, &mut self.events)?,
+            Command::Bring(mode, name, file) => {
+                self.check_takes_levels_from(asker)?;
+                text::check_length("a level's name", &name, limits::NAME_CHARS).or_else(refused)?;
+                let job = LevelJob::brought(
+                    self.rules(),
+                    self.allowed_mode(asker, &mode)?,
+                    printable(&name),
+                    file,
+                );
+                self.levels.load(
+                    LoadReason::Chosen { by: Some(asker), is_named: true },
+                    job,
+                    &mut self.events,
+                );
+            }
+            Command::Computers(count) if count > 0 && !self.has_pilots() => {
+                return refused(format!("{} has no computer players", self.rules().name()));
+            }
+            Command::Computers(count) => {
+                self.flow.set_computers(count);
+                self.fill_seats_between_matches();
+            }
+            Command::Kick(id) => self.kick(asker, id, PresenceChange::Kicked)?,
+            Command::Ban(id) => self.kick(asker, id, PresenceChange::Banned)?,
+            Command::Set(name, value) => self.flow.set_option(&name, &value)?,
             Command::Unban => self.roster.lift_bans(asker.authority()),
             _ => return refused("only a client can do that"),
         }
         Ok(())
     }
 
-    pub(super) fn check_end(&self) -> Result<(), Refusal> {
-        if self.current_match.is_on() { Ok(()) } else { refused("no match is on") }
-    }
-
-    pub(super) fn check_start(&self) -> Result<(), Refusal> {
-        let anyone = self.roster.playing().chain(self.roster.computers()).next().is_some();
-        match self.current_match.status().phase {
-            Phase::Free => refused("free play needs no start"),
-            Phase::Playing => refused("a match is already on"),
-            _ if self.current_match.is_draining() => refused("the server is about to stop"),
-            _ if !anyone => refused("nobody is here to play"),
-            _ => self.game().objection().map_or(Ok(()), refused),
+    /// The mode called `name`, unless players make levels in it and this server does not allow that.
+    fn allowed_mode(&self, asker: Asker, name: &str) -> Result<Mode, Refusal> {
+        let mode = definition(&self.rules()).mode(Some(name)).or_else(refused)?;
+        if mode.makes_levels && mode != self.defaults.mode {
+            self.check_takes_levels_from(asker)?;
         }
+        Ok(mode)
     }
 
-    pub(super) fn start_match(&mut self) {
-        self.fill_seats();
-        self.ticker.push(Event::Start);
-        self.current_match.start();
-        self.resume();
-    }
-
-    pub(super) fn end_match(&mut self) {
-        self.ticker.push(Event::End);
-        self.current_match.end(self.now);
-        self.roster.clear_readiness();
-        self.fill_seats();
-        self.resume();
-    }
-
-    /// Ends whatever is on, since nobody is playing it.
-    pub(super) fn rest(&mut self) {
-        if self.current_match.is_on() {
-            self.end_match();
+    fn check_takes_levels_from(&self, asker: Asker) -> Result<(), Refusal> {
+        let runs_server = asker.authority() == Authority::Operator
+            || asker.client().is_some_and(|id| self.roster.is_owner(id));
+        if runs_server || self.settings.allows_levels {
+            return Ok(());
         }
-        self.current_match.rest(self.ticker.setup().mode);
-        self.resume();
+        Err(RefusalCode::NotAllowed.because(NO_PLAYERS_LEVELS))
     }
 
-    /// Goes back to the lobby or to free play, in a world that has just started.
-    pub(super) fn restart(&mut self) {
-        self.current_match.rest(self.ticker.setup().mode);
-        self.roster.clear_readiness();
-        self.fill_seats();
-        self.resume();
-    }
-
-    /// Pauses, resumes or changes the speed, on a tick that no client has predicted yet.
-    pub(super) fn set_pace(&mut self, paused: bool, speed: f64) -> Result<(), Refusal> {
-        let status = self.current_match.status();
-        let before = if status.paused { 0.0 } else { status.speed };
-        let after = if paused { 0.0 } else { speed };
-        if after != before {
-            self.change_speed(before, after)?;
-        }
-        self.current_match.set_pace(paused, speed);
-        Ok(())
-    }
-
-    pub(super) fn change_speed(&mut self, before: f64, after: f64) -> Result<(), Refusal> {
-        let lead_s = self.replicator.longest_lead_s();
-        let notice_s = lead_s.map_or(0.0, |lead_s| (lead_s + NOTICE_S).min(LONGEST_NOTICE_S));
-        self.ticker.change_speed(self.now, notice_s, before, self.strain.applied_to(after))
-    }
-
-    fn resume(&mut self) {
-        // If it is refused, the room stays paused and says so.
-        self.set_pace(false, self.current_match.status().speed).ok();
-    }
-
-    fn set_computers(&mut self, count: usize) -> Result<(), Refusal> {
-        if count > 0 && self.game().pilot(0).is_none() {
-            return refused(format!("{} has no computer players", self.rules.name()));
-        }
-        self.current_match.set_computers(count);
-        self.fill_seats_between_matches();
-        Ok(())
-    }
-
-    fn kick(&mut self, by: Asker, id: ClientId, movement: Movement) -> Result<(), Refusal> {
-        let Some(client) = self.roster.get(id) else {
-            return refused(format!("there is no client {id}"));
-        };
+    fn kick(&mut self, by: Asker, id: ClientId, change: PresenceChange) -> Result<(), Refusal> {
         if by.client() == Some(id) || self.roster.is_owner(id) {
             return refused("the host cannot be removed");
         }
-        if client.presence == Presence::Computer {
-            self.current_match.set_computers(self.roster.computers().count() - 1);
+        let how = if matches!(by, Asker::Vote) { "by a vote" } else { "by the host" };
+        let (targets, reason) = if change == PresenceChange::Banned {
+            (
+                self.roster.ban(id, by.authority()),
+                RefusalCode::Banned.because(format!("you were banned {how}")),
+            )
+        } else {
+            (
+                self.roster.get(id).map(|_| vec![id]),
+                RefusalCode::Kicked.because(format!("you were kicked {how}")),
+            )
+        };
+        let targets = targets.ok_or_else(|| no_such_client(id))?;
+        if self.roster.get(id).is_some_and(|client| client.presence == Presence::Computer) {
+            self.flow.set_computers(self.roster.computers().count() - 1);
         }
-        let how = if matches!(by, Asker::Room) { "by a vote" } else { "by the host" };
-        let mut reason = RefusalCode::Kicked.because(format!("you were kicked {how}"));
-        if movement == Movement::Banned {
-            reason = RefusalCode::Banned.because(format!("you were banned {how}"));
-            if let Some(peer) = client.record.peer.clone() {
-                self.roster.ban(peer, by.authority());
+        for target in targets.into_iter().filter(|&target| by.client() != Some(target)) {
+            self.remove(target, change, Some(reason.clone()));
+        }
+        Ok(())
+    }
+
+    fn call_vote(&mut self, caller: ClientId, motion: Command) -> Result<(), Refusal> {
+        if self.roster.owner().is_some() {
+            return Err(RefusalCode::NotAllowed.because("a player hosts this room, and decides"));
+        }
+        let words = self.describe_motion(&motion)?;
+        let caller = self.roster.get(caller).ok_or_else(gone)?;
+        let seated = self.roster.people().filter(|client| client.seats() > 0);
+        self.votes.open(self.now, caller, motion, seated.map(Client::id))?;
+        self.say(format!("{} calls a vote to {words}. Type /yes or /no.", caller.member.name));
+        self.flow.set_vote(Some(words));
+        Ok(())
+    }
+
+    /// What follows "a vote to", if the command could be carried out now.
+    fn describe_motion(&self, motion: &Command) -> Result<String, Refusal> {
+        let name_of =
+            |id| self.roster.get(id).map(|it| &it.member.name).ok_or_else(|| no_such_client(id));
+        Ok(match motion {
+            Command::Start => {
+                self.flow.check_start(&self.roster, self.levels.objection())?;
+                "start the match".into()
+            }
+            Command::End => self.flow.check_end().map(|()| "end the match")?.into(),
+            Command::Pause => "pause".into(),
+            Command::Resume => "resume".into(),
+            Command::Unban => "lift the bans".into(),
+            Command::Speed(speed) if SPEEDS.contains(speed) => format!("play at speed {speed}"),
+            Command::Computers(count) => format!("have {count} computer players"),
+            Command::Mode(name) => format!("play {}", self.allowed_mode(Asker::Vote, name)?.name),
+            Command::Level(name) => self.levels.find(name).map(|_| format!("play on {name}"))?,
+            Command::Set(name, value) => {
+                let (name, value) = self.flow.check_option(name, value)?;
+                format!("set {name} to {value}")
+            }
+            Command::Kick(id) => format!("kick {}", name_of(*id)?),
+            Command::Ban(id) => format!("ban {}", name_of(*id)?),
+            _ => return refused("a vote is on something that the leader can do"),
+        })
+    }
+
+    pub(super) fn count_votes(&mut self) {
+        let policy = self.idle_policy();
+        let is_there = |client: &Client| {
+            client.is_connected()
+                && client.seats() > 0
+                && !policy.is_some_and(|it| it.is_absent(client))
+        };
+        let verdict = self.votes.decide(self.now, |id| self.roster.get(id).is_some_and(is_there));
+        let Some(verdict) = verdict else { return };
+        self.flow.set_vote(None);
+        match verdict {
+            Verdict::Failed => self.say("The vote has failed.".into()),
+            Verdict::Passed(command) => {
+                self.say("The vote has passed.".into());
+                self.take_command(Asker::Vote, command);
             }
         }
-        self.remove(id, movement, Some(reason));
-        Ok(())
+    }
+}
+
+fn no_such_client(id: ClientId) -> Refusal {
+    Refusal::bad_request(format!("there is no client {id}"))
+}
+
+/// The size is checked before the command may have to wait for a level.
+fn check_size(command: &Command) -> Result<(), Refusal> {
+    match command {
+        Command::Bring(.., file) if file.len() > limits::BROUGHT_LEVEL_BYTES => {
+            let kilobytes = limits::BROUGHT_LEVEL_BYTES >> 10;
+            Err(RefusalCode::TooLarge
+                .because(format!("a level that is brought has at most {kilobytes} KB")))
+        }
+        _ => Ok(()),
     }
 }

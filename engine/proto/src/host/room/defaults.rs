@@ -2,10 +2,10 @@
 
 use ledgehop_sim::{Mode, Picks, RoomStatus};
 
-use super::setup::Setup;
-use crate::{Command, RoomSettings};
+use super::levels::Levels;
+use crate::Command;
 
-pub(super) struct Home {
+pub(super) struct RoomDefaults {
     pub(super) mode: Mode,
     pub(super) source: Option<String>,
     pub(super) is_level_named: bool,
@@ -14,24 +14,24 @@ pub(super) struct Home {
     pub(super) options: Picks,
 }
 
-impl Home {
-    pub(super) fn new(setup: &Setup, settings: &RoomSettings, options: Picks) -> Self {
+impl RoomDefaults {
+    pub(super) fn new(levels: &Levels, status: &RoomStatus) -> Self {
         Self {
-            mode: setup.mode,
-            source: setup.source.clone(),
-            is_level_named: settings.level.is_some(),
-            speed: 1.0,
-            computers: settings.computers,
-            options,
+            mode: levels.current().mode,
+            source: levels.current().source.clone(),
+            is_level_named: levels.is_named(),
+            speed: status.speed,
+            computers: status.computers,
+            options: status.options.clone(),
         }
     }
 
-    /// Takes in a command of the operator's that has been carried out.
-    pub(super) fn follow(&mut self, command: &Command, result: &RoomStatus) {
+    /// Keeps what an operator's command has set, which led to `status`.
+    pub(super) fn keep_result(&mut self, command: &Command, status: &RoomStatus) {
         match *command {
             Command::Set(ref typed, _) => {
                 let is_it = |(name, _): &(String, String)| name.eq_ignore_ascii_case(typed);
-                self.options.extend(result.options.clone().into_iter().filter(is_it));
+                self.options.extend(status.options.clone().into_iter().filter(is_it));
             }
             Command::Speed(speed) => self.speed = speed,
             Command::Computers(count) => self.computers = count,
@@ -39,13 +39,10 @@ impl Home {
         }
     }
 
-    pub(super) fn settle_on(&mut self, setup: &Setup, is_named: bool) {
-        self.is_level_named = is_named;
-        self.mode = setup.mode;
-        self.source.clone_from(&setup.source);
-    }
-
-    pub(super) fn is(&self, setup: &Setup) -> bool {
-        self.mode.name == setup.mode.name && self.source == setup.source
+    /// Keeps the level that the operator has just chosen.
+    pub(super) fn keep_level(&mut self, levels: &Levels) {
+        self.is_level_named = levels.is_named();
+        self.mode = levels.current().mode;
+        self.source.clone_from(&levels.current().source);
     }
 }

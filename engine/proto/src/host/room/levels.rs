@@ -1,231 +1,266 @@
-//! The levels that may be chosen, the one that is loading, and what waits for it.
+//! The level that is being played, the levels that may be chosen, and loading the next.
 
-use std::collections::VecDeque;
-
-use ledgehop_sim::{ClientId, Content, Mode, Rules};
+use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::setup::{LevelJob, Setup, short_name};
+use ledgehop_sim::{ClientId, Content, LoadError, Mode, RoomStatus, printable};
 
 use super::bans::Authority;
-use super::event::RoomEvent;
-use super::output::{Output, Outputs};
-use super::setup::{LevelJob, short_name};
-use crate::wire::plain::{self, PlainRequest};
-use crate::{Command, Refusal, RefusalCode};
-
-/// Commands and plain requests that may wait for a level.
-const MOST_WAITING: usize = 256;
-const MOST_FROM_ONE_CLIENT: usize = 128;
-
-/// Who gave a command, and so where its result goes.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Asker {
-    Operator {
-        ticket: u64,
-    },
-    Native {
-        client: ClientId,
-        serial: u64,
-    },
-    Plain {
-        client: ClientId,
-        ticket: u64,
-    },
-    /// A vote, or the room as it goes back to its settings.
-    Room,
-}
-
-impl Asker {
-    pub(super) fn client(self) -> Option<ClientId> {
-        match self {
-            Self::Operator { .. } | Self::Room => None,
-            Self::Native { client, .. } | Self::Plain { client, .. } => Some(client),
-        }
-    }
-
-    pub(super) fn authority(self) -> Authority {
-        match self {
-            Self::Operator { .. } => Authority::Operator,
-            _ => Authority::Players,
-        }
-    }
-
-    fn plain_ticket(self, id: ClientId) -> Option<u64> {
-        match self {
-            Self::Plain { client, ticket } if client == id => Some(ticket),
-            _ => None,
-        }
-    }
-}
+use super::held::Asker;
+use crate::Refusal;
+use crate::host::event::{RoomEvent, RoomEvents};
+use crate::host::output::Output;
 
 /// Why a level is being loaded.
-pub(super) enum Loading {
+pub(super) enum LoadReason {
     Chosen {
-        /// Whoever chose it, while they can be answered.
+        /// Whoever chose the level, while they can be answered.
         by: Option<Asker>,
         /// False if they chose only a mode.
         is_named: bool,
     },
-    /// The file called this was saved.
+    /// The file with this path was saved.
     Saved(String),
-    /// The room has emptied, and is going back to its settings.
-    Home,
-    /// The rules have asked for it.
-    Onward,
-}
-
-/// Something that came while a level was loading, and must not overtake it.
-pub(super) enum Waiting {
-    Command(Asker, Command),
-    Plain { client: ClientId, ticket: u64, request: PlainRequest },
-    Save { source: String, read: Result<Content, String> },
-}
-
-impl Waiting {
-    fn asker(&self) -> Option<Asker> {
-        match *self {
-            Self::Command(asker, _) => Some(asker),
-            Self::Plain { client, ticket, .. } => Some(Asker::Plain { client, ticket }),
-            Self::Save { .. } => None,
-        }
-    }
-
-    fn client(&self) -> Option<ClientId> {
-        self.asker()?.client()
-    }
-
-    fn plain_ticket(&self, id: ClientId) -> Option<u64> {
-        self.asker()?.plain_ticket(id)
-    }
+    /// The room has emptied, and is going back to its defaults.
+    Defaults,
+    /// The rules have asked for the level.
+    Rules,
 }
 
 pub(super) struct Levels {
+    current: Setup,
+    /// The level that a person chose, which the rules may have moved on from.
+    chosen: Setup,
+    /// Whether that person named the level, and so wants to stay on it.
+    is_named: bool,
     /// The level that the operator named, which stays on the list in every mode.
-    chosen: Option<String>,
-    /// Whether someone named the level that is being played, and so wants to stay on it.
-    pub(super) is_named: bool,
-    /// Loads the level that the rules have moved on from, where a reset starts.
-    pub(super) departure: Option<LevelJob>,
-    loading: Option<Loading>,
-    waiting: VecDeque<Waiting>,
+    operators_level: Option<String>,
+    loading: Option<LoadReason>,
+    /// Why the level's last save was not loaded.
+    error: Option<String>,
+    /// Why no match can be played on the current level.
+    objection: Option<String>,
 }
 
 impl Levels {
-    pub(super) fn new(chosen: Option<String>) -> Self {
+    pub(super) fn new(current: Setup, chosen: Setup, is_named: bool) -> Self {
         Self {
-            is_named: chosen.is_some(),
+            operators_level: current.source.clone().filter(|_| is_named),
+            objection: objection_to(&current),
+            current,
             chosen,
-            departure: None,
+            is_named,
             loading: None,
-            waiting: VecDeque::new(),
+            error: None,
         }
     }
 
-    fn sources(&self, mode: Mode) -> impl Iterator<Item = &str> {
-        let chosen = self.chosen.as_deref().filter(|name| !mode.levels.contains(name));
-        mode.levels.iter().copied().chain(chosen)
+    pub(super) fn current(&self) -> &Setup {
+        &self.current
     }
 
-    pub(super) fn names(&self, mode: Mode) -> Vec<String> {
-        self.sources(mode).map(|source| short_name(source).into()).collect()
+    pub(super) fn is_named(&self) -> bool {
+        self.is_named
     }
 
-    /// What the listed level called `name` is read by.
-    pub(super) fn find(&self, mode: Mode, name: &str) -> Option<String> {
-        self.sources(mode).find(|source| short_name(source) == name).map(String::from)
+    pub(super) fn objection(&self) -> Option<&String> {
+        self.objection.as_ref()
     }
 
-    /// Puts a level on the list, if it is not there.
-    pub(super) fn add(&mut self, mode: Mode, source: &str) {
-        if !self.sources(mode).any(|listed| listed == source) {
-            self.chosen = Some(source.into());
-        }
+    /// The level that a person chose, if the rules have moved on from it.
+    pub(super) fn left_behind(&self) -> Option<SetupInfo> {
+        (!self.current.is(&self.chosen)).then(|| SetupInfo::of(&self.chosen.config, 0))
     }
 
-    /// Whether `source` is the operator's own level, which stays through a change of mode.
-    pub(super) fn is_own(&self, rules: &Rules, source: &str) -> bool {
-        let is_built_in = rules.modes().iter().any(|mode| mode.levels.contains(&source));
-        self.chosen.as_deref() == Some(source) && !is_built_in
+    /// Fills in what clients are told of the levels.
+    pub(super) fn describe(&self, status: &mut RoomStatus) {
+        status.mode.clone_from(&self.current.config.mode);
+        status.level.clone_from(&self.current.config.level);
+        status.levels = self.sources().map(|source| short_name(source).into()).collect();
+        status.tours = self.current.mode.tours && !self.is_named;
+        status.level_error.clone_from(&self.error);
+        status.objection.clone_from(&self.objection);
+    }
+
+    /// The built-in names and the path of the levels on offer.
+    fn sources(&self) -> impl Iterator<Item = &str> {
+        let built_in = self.current.mode.levels;
+        let other = self.operators_level.as_deref().filter(|name| !built_in.contains(name));
+        built_in.iter().copied().chain(other)
+    }
+
+    /// The source of the level on offer that is called `name`.
+    pub(super) fn find(&self, name: &str) -> Result<String, Refusal> {
+        self.sources().find(|source| short_name(source) == name).map(String::from).ok_or_else(
+            || {
+                let names = Vec::from_iter(self.sources().map(short_name)).join(", ");
+                Refusal::bad_request(format!("choose a level from {names}"))
+            },
+        )
     }
 
     pub(super) fn is_loading(&self) -> bool {
         self.loading.is_some()
     }
 
+    /// Whether the level that is loading is one that the rules asked for.
     pub(super) fn is_moving_on(&self) -> bool {
-        matches!(self.loading, Some(Loading::Onward))
+        matches!(self.loading, Some(LoadReason::Rules))
     }
 
-    pub(super) fn begin(&mut self, loading: Loading) {
-        self.loading = Some(loading);
+    /// Who is to be answered when the level has loaded.
+    pub(super) fn chooser(&self) -> Option<Asker> {
+        if let Some(LoadReason::Chosen { by, .. }) = self.loading { by } else { None }
     }
 
-    pub(super) fn finish(&mut self) -> Option<Loading> {
-        self.loading.take()
+    /// Owes the plain client `id` no answer for the level, and gives the ticket of any that it did owe.
+    pub(super) fn withdraw_plain_choice(&mut self, id: ClientId) -> Option<u64> {
+        let Some(LoadReason::Chosen { by, .. }) = &mut self.loading else { return None };
+        by.take_if(|asker| asker.plain_ticket(id).is_some())?.plain_ticket(id)
     }
 
-    /// Whether a plain client is owed an answer that waits for the level.
-    pub(super) fn holds_up(&self, id: ClientId) -> bool {
-        match self.loading {
-            None => false,
-            Some(Loading::Chosen { by: Some(asker), .. }) if asker.plain_ticket(id).is_some() => {
-                true
-            }
-            Some(_) => self.waiting.iter().any(|waiting| waiting.plain_ticket(id).is_some()),
-        }
+    pub(super) fn load(&mut self, reason: LoadReason, job: LevelJob, events: &mut RoomEvents) {
+        self.loading = Some(reason);
+        events.push_back(RoomEvent::Output(Output::Load(Box::new(job))));
     }
 
-    pub(super) fn read(&mut self, event: &RoomEvent, outputs: &mut Outputs) {
-        let RoomEvent::Disconnected { member, reason } = event else { return };
-        let tickets = self.withdraw_plain_requests(member.id);
-        let Some(reason) = reason else { return };
-        for ticket in tickets {
-            outputs.push_back(Output::Reply {
-                client: member.id,
-                ticket,
-                bytes: plain::error(reason),
-            });
-        }
+    /// Loads `mode` on its first level. A file that the operator named stays through a change of mode.
+    pub(super) fn choose_mode(&mut self, by: Asker, mode: Mode, events: &mut RoomEvents) {
+        let Setup { rules, source, .. } = &self.current;
+        let is_built_in = |name: &str| rules.modes().iter().any(|mode| mode.levels.contains(&name));
+        let file = source.clone().filter(|it| source == &self.operators_level && !is_built_in(it));
+        let reason = LoadReason::Chosen { by: Some(by), is_named: file.is_some() };
+        self.load(reason, LevelJob::new(*rules, mode, file), events);
     }
 
-    /// Gives their tickets, which on the client's next port would stand for other requests.
-    pub(super) fn withdraw_plain_requests(&mut self, id: ClientId) -> Vec<u64> {
-        let mut tickets = Vec::new();
-        if let Some(Loading::Chosen { by: chooser, .. }) = &mut self.loading
-            && let Some(ticket) = chooser.and_then(|asker| asker.plain_ticket(id))
-        {
-            tickets.push(ticket);
-            *chooser = None;
-        }
-        tickets.extend(self.waiting.iter().filter_map(|waiting| waiting.plain_ticket(id)));
-        self.waiting.retain(|waiting| waiting.plain_ticket(id).is_none());
-        tickets
-    }
-
-    /// Forgets the commands of a room's last visitors.
-    pub(super) fn withdraw_players_commands(&mut self) {
-        let is_players = |asker: Asker| asker.authority() == Authority::Players;
-        self.waiting.retain(|waiting| !waiting.asker().is_some_and(is_players));
-    }
-
-    pub(super) fn hold(&mut self, waiting: Waiting) -> Result<(), Refusal> {
-        let is_theirs =
-            |other: &&Waiting| other.client().is_some_and(|id| waiting.client() == Some(id));
-        let from_them = self.waiting.iter().filter(is_theirs);
-        if self.waiting.len() >= MOST_WAITING || from_them.count() >= MOST_FROM_ONE_CLIENT {
-            let message = "too many commands are waiting for a level to load";
-            return Err(RefusalCode::RateLimited.because(message));
-        }
-        self.waiting.push_back(waiting);
+    pub(super) fn choose_level(
+        &mut self,
+        by: Asker,
+        name: String,
+        events: &mut RoomEvents,
+    ) -> Result<(), Refusal> {
+        let source = match self.find(&name) {
+            Err(_) if by.authority() == Authority::Operator => name,
+            // A client may only pick from the list. It must never name a path on the server.
+            listed => listed?,
+        };
+        let job = LevelJob::new(self.current.rules, self.current.mode, Some(source));
+        self.load(LoadReason::Chosen { by: Some(by), is_named: true }, job, events);
         Ok(())
     }
 
-    /// Holds a save, in place of any earlier one.
-    pub(super) fn hold_save(&mut self, source: String, read: Result<Content, String>) {
-        self.waiting.retain(|waiting| !matches!(waiting, Waiting::Save { .. }));
-        self.waiting.push_back(Waiting::Save { source, read });
+    /// Goes back to an empty room's level, unless another is loading.
+    pub(super) fn restore(
+        &mut self,
+        mode: Mode,
+        source: &Option<String>,
+        is_named: bool,
+        events: &mut RoomEvents,
+    ) {
+        self.is_named = is_named;
+        // The rules may have come to this level from a visitor's, which must not be kept.
+        let Setup { rules, mode: current_mode, source: current_source, .. } = &self.current;
+        let is_there = current_mode.name == mode.name
+            && current_source == source
+            && self.current.is(&self.chosen);
+        if !self.is_loading() && !is_there {
+            self.load(LoadReason::Defaults, LevelJob::new(*rules, mode, source.clone()), events);
+        }
     }
 
-    /// The next thing that need wait no longer.
-    pub(super) fn release(&mut self) -> Option<Waiting> {
-        if self.is_loading() { None } else { self.waiting.pop_front() }
+    /// Starts afresh on the chosen level, if the rules have moved on from it.
+    pub(super) fn return_to_chosen(&mut self, events: &mut RoomEvents) {
+        if !self.current.is(&self.chosen) {
+            self.enter_chosen(self.chosen.clone(), events);
+        }
     }
+
+    /// Takes a level that was read again because it was saved. If it is broken, the old one stays.
+    pub(super) fn reload(
+        &mut self,
+        source: String,
+        read: Result<Content, String>,
+        events: &mut RoomEvents,
+    ) {
+        if self.current.source.as_ref() != Some(&source) {
+            return;
+        }
+        match read {
+            Ok(content) if content.parts != self.current.config.parts => {
+                let job = LevelJob::repeating(&self.current).with(Some(content));
+                self.load(LoadReason::Saved(source), job, events);
+            }
+            read => self.note_reload(&source, read.map(drop)),
+        }
+    }
+
+    /// Enters the level that has loaded. Gives why it was loaded, and whether that worked.
+    pub(super) fn finish_loading(
+        &mut self,
+        loaded: Result<Setup, LoadError>,
+        events: &mut RoomEvents,
+    ) -> Option<(LoadReason, Result<(), String>)> {
+        let reason = self.loading.take()?;
+        let result = loaded.map_err(|error| error.to_string()).map(|level| match reason {
+            LoadReason::Chosen { is_named, .. } => {
+                self.is_named = is_named;
+                self.enter_chosen(level, events);
+            }
+            LoadReason::Defaults => self.enter_chosen(level, events),
+            LoadReason::Saved(_) | LoadReason::Rules => self.continue_on(level, events),
+        });
+        match (&reason, &result) {
+            (LoadReason::Saved(source), _) => self.note_reload(source, result.clone()),
+            (_, Ok(())) => self.watch(events),
+            (LoadReason::Chosen { .. }, Err(_)) => {}
+            (_, Err(why)) => tracing::warn!("the room keeps its level: {}", printable(why)),
+        }
+        Some((reason, result))
+    }
+
+    fn enter_chosen(&mut self, level: Setup, events: &mut RoomEvents) {
+        if level.source.as_deref().is_some_and(|source| !level.mode.levels.contains(&source)) {
+            self.operators_level.clone_from(&level.source);
+        }
+        self.chosen = level.clone();
+        events.push_back(RoomEvent::LevelChosen(level.clone()));
+        self.enter(level);
+    }
+
+    fn continue_on(&mut self, level: Setup, events: &mut RoomEvents) {
+        if level.source.is_some() && level.source == self.chosen.source {
+            self.chosen = level.clone();
+        }
+        events.push_back(RoomEvent::LevelContinued(level.clone()));
+        self.enter(level);
+    }
+
+    fn enter(&mut self, level: Setup) {
+        self.error = None;
+        self.objection = objection_to(&level);
+        self.current = level;
+    }
+
+    /// Asks to be told when the current level's files are saved.
+    pub(super) fn watch(&self, events: &mut RoomEvents) {
+        let level = self.current.source.clone().unwrap_or_default();
+        let sources = self.current.files().into();
+        events.push_back(RoomEvent::Output(Output::Watch { level, sources }));
+    }
+
+    fn note_reload(&mut self, source: &str, result: Result<(), String>) {
+        let Err(error) = result else {
+            tracing::info!("the level was reloaded");
+            self.error = None;
+            return;
+        };
+        let error = printable(&error);
+        tracing::warn!("the level was not reloaded: {error}");
+        // Clients are shown the error, and have no business with the server's folders.
+        let folder = source.strip_suffix(short_name(source)).filter(|folder| !folder.is_empty());
+        self.error = Some(folder.map_or(error.clone(), |folder| error.replace(folder, "")));
+    }
+}
+
+fn objection_to(level: &Setup) -> Option<String> {
+    level.game.objection().map(|why| printable(&why)).inspect(|why| tracing::warn!("{why}"))
 }

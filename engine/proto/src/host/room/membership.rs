@@ -1,281 +1,280 @@
-//! How the host takes clients in, and lets them go.
+//! How the room takes clients in, seats them, and lets them go.
 
 use ledgehop_sim::setting::check_picks;
-use ledgehop_sim::{ClientId, Seconds};
+use ledgehop_sim::{ClientId, PlayerId, limits};
 
-use super::arrival::Arrival;
-use super::ballot::Ballot;
 use super::bans::Authority;
-use super::client::Client;
-use super::event::{Movement, RoomEvent};
-use super::levels::Loading;
-use super::replicator::Attachment;
-use super::{Host, admission};
+use super::client::{Client, Presence};
+use super::succession::HandoffSource;
+use super::votes::Votes;
+use super::{ServerRoom, admission};
+use crate::host::arrival::Arrival;
+use crate::host::event::{PresenceChange, Protocol, RoomEvent};
 use crate::refusal::draining;
-use crate::wire::join::Welcome;
 use crate::wire::versions;
 use crate::{PeerName, Refusal, RefusalCode};
 
-impl Host {
+impl ServerRoom {
     /// Says whether `arrival` would get in, and which client it would be again, if any.
-    ///
-    /// # Errors
-    /// Why it would not.
-    pub fn check(&mut self, now: Seconds, arrival: &Arrival) -> Result<Option<ClientId>, Refusal> {
-        self.note_time(now);
+    pub(in crate::host) fn check(&self, arrival: &Arrival) -> Result<Option<ClientId>, Refusal> {
         let request = &arrival.request;
-        versions::check_games(&self.rules, &request.games)?;
+        versions::check_games(&self.rules(), &request.games)?;
         // A window sends its choices for every game, but a bot should hear of a mistake.
         if arrival.plain {
-            let choices = check_picks(self.rules.choices(), "choice", &request.profile.choices);
+            let choices = check_picks(self.rules().choices(), "choice", &request.profile.choices);
             choices.map_err(Refusal::bad_request)?;
         }
-        if request.room.is_some_and(|room| room != self.room_id) {
+        if request.room.is_some_and(|room| room != self.id) {
             return Err(RefusalCode::WrongRoom.because("this is another room"));
         }
         if let Some(succession) = &self.succession {
             succession.check(self.now, &self.roster, request)?;
         }
-        let status = self.current_match.status();
         let most = self.settings.clients_per_address;
-        let known = admission::find_place(&self.roster, status, most, arrival)?;
-        if known.is_none() && self.current_match.is_draining() {
+        let known = admission::find_place(&self.roster, self.flow.status(), most, arrival)?;
+        if known.is_none() && self.flow.is_draining() {
             return Err(draining());
         }
         Ok(known)
     }
 
     /// Lets a client in, or back to its seat.
-    ///
-    /// # Errors
-    /// As for [`Host::check`].
-    pub fn join(&mut self, now: Seconds, arrival: &Arrival) -> Result<Welcome, Refusal> {
-        let known = self.check(now, arrival)?;
-        if self.is_idle() {
-            self.skip_to(self.ticker.due_tick(self.now));
-        }
+    pub(in crate::host) fn join(&mut self, arrival: &Arrival) -> Result<ClientId, Refusal> {
+        let known = self.check(arrival)?;
         let id = known.unwrap_or_else(|| self.admit(arrival));
-        let Attachment { stream_id, resumed } = self.connect(id, arrival);
-        if known.is_some() && !resumed {
-            self.name_the_new_host(id);
+        // On the client's next port, their tickets would stand for other requests.
+        self.withdraw_plain_requests(id);
+        let protocol = match arrival.plain {
+            true => Protocol::Plain,
+            false => Protocol::Native {
+                resume: arrival.request.resume,
+                datagram_update_bytes: arrival.request.datagram_update_bytes,
+                new_host_notice: known.and_then(|id| self.name_new_host(id, arrival.owner)),
+            },
+        };
+        self.roster.connect(id, arrival, protocol, self.now, &mut self.events);
+        if let Some(succession) = &mut self.succession {
+            succession.note_arrival(&arrival.identity.name);
         }
-        Ok(Welcome {
-            client: id,
-            players: self.roster.get(id).into_iter().flat_map(Client::own_players).collect(),
-            token: arrival.token().into(),
-            game: self.rules.name().into(),
-            room: self.room_id,
-            stream: stream_id,
-            resumed,
-            sync: self.settings.sync,
-            send_rate: self.settings.send_rate,
-            step_on_input: self.settings.step_on_input,
-            time: self.logical_time(self.now),
-            speed: self.ticker.timeline().clock_at(self.now).speed,
-            host_time: self.now,
-            timeline: self.ticker.timeline().clone(),
-        })
+        Ok(id)
+    }
+
+    /// The ids of a client's players, and of any that it may add.
+    pub(in crate::host) fn player_ids(&self, id: ClientId) -> Vec<PlayerId> {
+        self.roster.get(id).into_iter().flat_map(Client::own_players).collect()
     }
 
     fn admit(&mut self, arrival: &Arrival) -> ClientId {
         while let Some(kept) =
-            admission::kept_place_in_the_way(&self.roster, self.current_match.status(), arrival)
+            admission::kept_place_in_the_way(&self.roster, self.flow.status(), arrival)
         {
             self.give_up_on(kept);
         }
         let id = self.roster.admit(arrival, self.now, &mut self.events);
-        self.report();
         self.fill_seats_between_matches();
         if arrival.seats() > 0 {
-            self.current_match.stop_countdown();
+            self.flow.stop_countdown();
         }
         id
     }
 
-    fn connect(&mut self, id: ClientId, arrival: &Arrival) -> Attachment {
-        self.roster.connect(id, arrival, self.now, &mut self.events);
-        let mut chat_only = false;
-        if let Some(client) = self.roster.get(id) {
-            self.ticker.release(&client.member);
-            chat_only = client.record.chat_only;
+    /// Who has the room now, for a client that has come from another host.
+    fn name_new_host(&self, client: ClientId, is_owner: bool) -> Option<String> {
+        self.succession.as_ref().filter(|succession| succession.has_taken_over())?;
+        if is_owner || self.roster.is_owner(client) {
+            return Some("You are the host now".into());
         }
-        self.levels.withdraw_plain_requests(id);
-        let attachment = if arrival.plain {
-            self.replicator.detach(id);
-            self.plain_clients.attach(id, chat_only);
-            Attachment { stream_id: 0, resumed: false }
-        } else {
-            self.plain_clients.detach(id);
-            self.replicator.attach(id, &arrival.request, chat_only)
-        };
-        if let Some(succession) = &mut self.succession {
-            succession.note_arrival(&arrival.identity.name);
-        }
-        self.report();
-        attachment
+        Some(format!("{} is the host now", self.roster.owner()?.member.name))
     }
 
-    /// Tells a client that has come from another host who has the room now.
-    fn name_the_new_host(&mut self, client: ClientId) {
-        let Some(succession) = &self.succession else { return };
-        let Some(owner) = self.roster.owner() else { return };
-        let text = match owner.id() == client {
-            true => "You are the host now".into(),
-            false => format!("{} is the host now", owner.member.name),
-        };
-        if succession.has_taken_over() {
-            self.emit(RoomEvent::Told { client, text });
+    /// Notes a packet from a native client. False if no such client is connected.
+    pub(in crate::host) fn hear_native(&mut self, id: ClientId) -> bool {
+        let is_connected = self.roster.get(id).is_some_and(|it| it.presence == Presence::Native);
+        if is_connected {
+            self.roster.hear(id, self.now);
         }
+        is_connected
     }
 
     /// Seats whoever is waiting, and lets computer players come or go to suit.
     pub(super) fn fill_seats(&mut self) {
-        let status = self.current_match.status();
+        let status = self.flow.status();
         let free = status.max_players.saturating_sub(self.roster.seats_taken());
-        let wanted = if self.roster.has_people() { status.computers.min(free) } else { 0 };
-        let computers = Vec::from_iter(self.roster.computers().map(Client::id));
-        for &id in computers.iter().skip(wanted) {
-            self.roster.remove(id, None, &mut self.events);
+        let mut wanted = if self.roster.has_people() { status.computers.min(free) } else { 0 };
+        if wanted > self.roster.computers().count() && !self.has_pilots() {
+            wanted = 0;
         }
-        for _ in computers.len()..wanted {
-            let Some(pilot) = self.ticker.new_pilot() else { break };
-            let player = self.roster.add_computer(self.now, &mut self.events);
-            self.report();
-            self.ticker.set_pilot(player, pilot);
-        }
+        self.roster.set_computers(wanted, self.now, &mut self.events);
         self.roster.seat_the_waiting(&mut self.events);
-        self.report();
+    }
+
+    pub(super) fn has_pilots(&self) -> bool {
+        self.levels.current().game.pilot(0).is_some()
     }
 
     pub(super) fn fill_seats_between_matches(&mut self) {
-        if !self.current_match.is_on() {
+        if !self.flow.is_on() {
             self.fill_seats();
         }
     }
 
+    /// Notes that someone has pressed or said something, and gives back any seat that they lost.
+    pub(super) fn note_activity(&mut self, id: ClientId) {
+        let Some(attention) = self.roster.attention_mut(id) else { return };
+        let was_idle = attention.is_warned;
+        attention.show(self.now);
+        let wanted = self.roster.get(id).map_or(0, |client| client.idle_players.len());
+        if wanted == 0 {
+            return;
+        }
+        if self.roster.seats_taken() + wanted <= self.flow.status().max_players {
+            self.roster.restore_players(id, &mut self.events);
+            self.fill_seats_between_matches();
+        } else if was_idle {
+            let text = "Your seat has been taken. Press a key when one is free.".into();
+            self.events.push_back(RoomEvent::Told { client: id, text });
+        }
+    }
+
+    /// Takes an idle client's seats. If there is no room for another spectator, the client goes.
+    pub(super) fn make_spectator(&mut self, id: ClientId) {
+        let spectators = self.roster.people().filter(|client| client.seats() == 0).count();
+        if spectators >= limits::SPECTATORS {
+            self.remove(id, PresenceChange::Idled, PresenceChange::Idled.refusal());
+        } else if let Some(client) = self.roster.get(id) {
+            let text = format!("{} is idle, and is watching now", client.member.name);
+            self.roster.make_spectator(id, &mut self.events);
+            self.say(text);
+        }
+        let has_slot = |client: &Client| client.member.players.iter().any(|it| it.slot.is_some());
+        if !self.roster.people().any(has_slot) {
+            self.abandon_match();
+        }
+        self.fill_seats_between_matches();
+    }
+
     /// Drops silent clients, and gives up the seats that have been kept for long enough.
-    pub(super) fn expire_clients(&mut self) {
+    pub(super) fn expire_clients(&mut self, is_owed_state: impl Fn(ClientId) -> bool) {
         for (id, is_away) in self.roster.overdue(self.now) {
             // A plain client says nothing while it waits for an answer.
-            let is_waiting = self.plain_clients.polls_of(id) > 0 || self.levels.holds_up(id);
+            let is_waiting = is_owed_state(id) || self.is_waiting_for_level(id);
             if is_away {
                 self.give_up_on(id);
             } else if !is_waiting {
+                self.disconnect(id, None);
                 self.roster.mark_away(id, self.now, &mut self.events);
-                self.report();
             }
         }
+    }
+
+    /// Whether a plain client is owed an answer that waits for a level to load.
+    pub(super) fn is_waiting_for_level(&self, id: ClientId) -> bool {
+        let has_chosen =
+            self.levels.chooser().is_some_and(|asker| asker.plain_ticket(id).is_some());
+        self.levels.is_loading() && (has_chosen || self.held.has_plain_request(id))
+    }
+
+    /// Gives the tickets of those that were waiting for a level.
+    fn withdraw_plain_requests(&mut self, id: ClientId) -> Vec<u64> {
+        let choice = self.levels.withdraw_plain_choice(id);
+        choice.into_iter().chain(self.held.withdraw_plain_requests(id)).collect()
+    }
+
+    fn disconnect(&mut self, client: ClientId, reason: Option<Refusal>) {
+        for ticket in self.withdraw_plain_requests(client) {
+            let answer = |reason| RoomEvent::RequestEnded { client, ticket, result: Err(reason) };
+            self.events.extend(reason.clone().map(answer));
+        }
+        self.events.push_back(RoomEvent::Disconnected { client, reason });
     }
 
     fn give_up_on(&mut self, id: ClientId) {
         if let Some((succession, client)) = self.succession.as_mut().zip(self.roster.get(id)) {
             succession.note_lapse(client);
         }
-        self.remove(id, Movement::Lapsed, None);
-    }
-
-    /// Removes a client that has broken a limit.
-    pub(super) fn expel(&mut self, id: ClientId, movement: Movement) {
-        let code =
-            if movement == Movement::Idled { RefusalCode::Kicked } else { RefusalCode::Overflow };
-        let reason = code.because(format!("this client {}", movement.words()));
-        self.remove(id, movement, Some(reason));
+        self.remove(id, PresenceChange::Lapsed, None);
     }
 
     /// Removes a client for good, and tells it the `reason`.
-    pub(super) fn remove(&mut self, id: ClientId, movement: Movement, reason: Option<Refusal>) {
-        self.roster.disconnect(id, reason, &mut self.events);
-        self.roster.remove(id, Some(movement), &mut self.events);
-        self.ballot.forget(id);
-        self.report();
+    pub(super) fn remove(&mut self, id: ClientId, change: PresenceChange, reason: Option<Refusal>) {
+        if self.roster.get(id).is_none() {
+            return;
+        }
+        self.disconnect(id, reason);
+        self.roster.remove(id, Some(change), &mut self.events);
+        self.votes.forget(id);
         if !self.roster.has_people() {
-            self.rest();
-            self.go_home();
+            self.abandon_match();
+            self.restore_defaults();
         }
         self.fill_seats_between_matches();
     }
 
-    /// Leaves an empty room as its first visitor found it.
-    pub(super) fn go_home(&mut self) {
+    /// Leaves an empty dedicated room as its first visitor found it.
+    pub(super) fn restore_defaults(&mut self) {
         if self.succession.is_some() {
             return;
         }
+        let Self { defaults, flow, events, .. } = self;
         self.roster.lift_bans(Authority::Players);
-        self.levels.withdraw_players_commands();
-        self.ballot = Ballot::default();
-        self.current_match.set_vote(None);
-        self.current_match.set_computers(self.home.computers);
-        self.current_match.set_options(self.home.options.clone());
-        self.set_pace(false, self.home.speed).ok();
-        self.levels.is_named = self.home.is_level_named;
-        // The rules may have come by this level from a visitor's, which must not be kept.
-        let is_home = self.home.is(self.ticker.setup()) && self.levels.departure.is_none();
-        if !self.levels.is_loading() && !is_home {
-            self.load(Loading::Home, self.home.mode, self.home.source.clone(), None);
-        }
+        self.roster.forget_departed();
+        self.held.withdraw_players_commands();
+        self.votes = Votes::default();
+        flow.set_vote(None);
+        flow.set_computers(defaults.computers);
+        flow.set_options(defaults.options.clone());
+        flow.set_pace(false, defaults.speed, events);
+        self.levels.restore(defaults.mode, &defaults.source, defaults.is_level_named, events);
     }
 
     /// Removes those whom the operator has banned from the whole server.
-    pub fn banish(&mut self, is_banned: impl Fn(ClientId, &PeerName) -> bool) {
+    pub(in crate::host) fn remove_banned(
+        &mut self,
+        is_banned: impl Fn(ClientId, &PeerName) -> bool,
+    ) {
         let is_out = |client: &&Client| {
-            let peer = client.record.peer.clone().filter(|_| !self.roster.is_owner(client.id()));
-            peer.is_some_and(|peer| is_banned(client.id(), &peer))
+            let peer = client.record.peer.as_ref().filter(|_| !self.roster.is_owner(client.id()));
+            peer.is_some_and(|peer| is_banned(client.id(), peer))
         };
         for id in Vec::from_iter(self.roster.people().filter(is_out).map(Client::id)) {
             let reason = RefusalCode::Banned.because("you were banned by the host");
-            self.remove(id, Movement::Banned, Some(reason));
+            self.remove(id, PresenceChange::Banned, Some(reason));
         }
     }
 
-    /// Starts no more matches.
-    pub fn drain(&mut self) {
-        if !self.current_match.is_draining() {
-            self.current_match.drain(self.now);
-            self.say("The server will stop when this match is over.");
-        }
+    /// Closes because the server is stopping. If a player runs it, the others go on: with
+    /// `survivor`, if that hosts the same room, and otherwise with a successor.
+    pub(in crate::host) fn shut_down(&mut self, survivor: Option<&PeerName>) {
+        let owner = self.roster.owner().map(Client::id);
+        let reason = match (&self.succession, owner) {
+            _ if survivor.is_some() => RefusalCode::Merged.because("the room has another host"),
+            (None, None) => RefusalCode::Shutdown.because("the server was stopped"),
+            (None, Some(_)) => RefusalCode::Ended
+                .because("the host has left, and nobody else may know this game's secrets"),
+            (Some(_), _) => {
+                if let Some(owner) = owner {
+                    self.remove(owner, PresenceChange::Left, None);
+                }
+                RefusalCode::HostLeft.because("the host left")
+            }
+        };
+        self.close(survivor, reason);
     }
 
-    /// Whether it is draining, and nothing is left to wait for.
-    pub fn is_drained(&self) -> bool {
-        let is_empty = !self.roster.has_people();
-        self.current_match.is_draining() && (is_empty || self.current_match.has_drained(self.now))
-    }
-
-    /// Tells every client why the room ends, while its server may go on.
-    pub fn end(&mut self, reason: Refusal) {
-        self.close(None, reason);
-    }
-
-    /// Tells every client that the server is stopping. If a player runs it, the others go on:
-    /// with `survivor`, if that hosts the same room, and otherwise with a successor.
-    pub fn shut_down(&mut self, now: Seconds, survivor: Option<&PeerName>) {
-        self.note_time(now);
-        if survivor.is_some() {
-            return self.close(survivor, RefusalCode::Merged.because("the room has another host"));
-        }
-        if self.succession.is_none() && self.roster.owner().is_some() {
-            let message = "the host has left, and nobody else may know this game's secrets";
-            return self.close(None, RefusalCode::Ended.because(message));
-        }
-        if self.succession.is_none() {
-            return self.close(None, RefusalCode::Shutdown.because("the server was stopped"));
-        }
-        if let Some(owner) = self.roster.owner() {
-            self.remove(owner.id(), Movement::Left, None);
-        }
-        self.close(None, RefusalCode::HostLeft.because("the host left"));
-    }
-
-    fn close(&mut self, survivor: Option<&PeerName>, reason: Refusal) {
+    /// Tells every client why the room ends, after a last handoff.
+    pub(in crate::host) fn close(&mut self, survivor: Option<&PeerName>, reason: Refusal) {
         self.publish();
+        self.update_successors();
         if let Some(succession) = &self.succession {
-            let status = self.bulletin.room().status();
-            succession.hand_off(survivor, &self.roster, &self.settings, status, &mut self.events);
+            let Self { roster, settings, levels, .. } = &*self;
+            let source =
+                HandoffSource { roster, settings, levels, status: self.published.room().status() };
+            let handoff = succession.hand_off(survivor, source);
+            self.events.push_back(handoff);
         }
-        for id in self.roster.people().map(Client::id) {
-            self.roster.disconnect(id, Some(reason.clone()), &mut self.events);
+        for id in Vec::from_iter(self.roster.people().map(Client::id)) {
+            self.disconnect(id, Some(reason.clone()));
         }
-        self.report();
-        self.flush_recording(true);
+        self.events.push_back(RoomEvent::Closed);
     }
 }

@@ -5,20 +5,36 @@ use std::collections::BTreeMap;
 use ledgehop_sim::room::listing_mut;
 use ledgehop_sim::{ClientId, Room, RoomStatus};
 
-use super::event::{RoomEvent, RoomEvents};
 use super::roster::Roster;
+use crate::host::event::{RoomEvent, RoomEvents};
 
-#[derive(Default)]
-pub(super) struct Bulletin {
+pub(super) struct PublishedRoom {
     room: Room,
+    /// Whether the room has changed since the server last asked who is here.
+    has_news: bool,
 }
 
-impl Bulletin {
+impl Default for PublishedRoom {
+    fn default() -> Self {
+        Self { room: Room::default(), has_news: true }
+    }
+}
+
+impl PublishedRoom {
     pub(super) fn room(&self) -> &Room {
         &self.room
     }
 
+    pub(super) fn has_news(&self) -> bool {
+        self.has_news
+    }
+
+    pub(super) fn clear_news(&mut self) {
+        self.has_news = false;
+    }
+
     pub(super) fn update(&mut self, status: RoomStatus, roster: &Roster, events: &mut RoomEvents) {
+        self.has_news = true;
         let listing = listing_mut(&mut self.room);
         if status != listing.status {
             let before = Box::new(std::mem::replace(&mut listing.status, status.clone()));

@@ -6,8 +6,9 @@ use std::collections::VecDeque;
 use ledgehop_sim::{ClientId, RoomStatus, Seconds, limits};
 
 use super::client::{Client, Presence};
-use super::event::{RoomEvent, RoomEvents};
+use super::levels::Levels;
 use super::roster::Roster;
+use crate::host::event::{RoomEvent, RoomEvents};
 use crate::wire::join::JoinRequest;
 use crate::wire::succession::{
     Candidate, Handoff, MISSING, Rank, SOLITUDE_STEP_S, SUCCESSORS, Standing, WebDoor,
@@ -16,6 +17,15 @@ use crate::{Inheritance, PeerName, Refusal, RefusalCode, RoomSettings};
 
 /// Changes are gathered for this long before successors hear of them.
 const GATHER_S: Seconds = 0.1;
+
+/// The parts of a room that a handoff is made from.
+#[derive(Clone, Copy)]
+pub(super) struct HandoffSource<'a> {
+    pub(super) roster: &'a Roster,
+    pub(super) settings: &'a RoomSettings,
+    pub(super) levels: &'a Levels,
+    pub(super) status: &'a RoomStatus,
+}
 
 pub(super) struct Succession {
     room: u64,
@@ -130,35 +140,22 @@ impl Succession {
     }
 
     /// Reports the handoff if it is due, and the standing if it has changed.
-    pub(super) fn update(
-        &mut self,
-        now: Seconds,
-        roster: &Roster,
-        settings: &RoomSettings,
-        status: &RoomStatus,
-        events: &mut RoomEvents,
-    ) {
+    pub(super) fn update(&mut self, now: Seconds, source: HandoffSource, events: &mut RoomEvents) {
         if self.due.take_if(|due| *due <= now).is_some() {
-            self.hand_off(None, roster, settings, status, events);
-            // Those who have just come need it too.
+            events.push_back(self.hand_off(None, source));
+            // Those who have just come need the standing too.
             self.standing = None;
         }
-        let standing = self.measure(now, roster);
+        let standing = self.measure(now, source.roster);
         if self.standing.as_ref() != Some(&standing) {
             self.standing = Some(standing.clone());
             events.push_back(RoomEvent::StandingChanged(standing));
         }
     }
 
-    /// Reports the handoff now. A `survivor` is a rival host, which goes before every successor.
-    pub(super) fn hand_off(
-        &self,
-        survivor: Option<&PeerName>,
-        roster: &Roster,
-        settings: &RoomSettings,
-        status: &RoomStatus,
-        events: &mut RoomEvents,
-    ) {
+    /// The report of the handoff. A `survivor` is a rival host, which goes before every successor.
+    pub(super) fn hand_off(&self, survivor: Option<&PeerName>, source: HandoffSource) -> RoomEvent {
+        let roster = source.roster;
         let is_able = |client: &&Client| {
             client.presence == Presence::Native
                 && !client.record.chat_only
@@ -169,12 +166,13 @@ impl Succession {
         let order = Vec::from_iter(survivor.into_iter().chain(successors).take(SUCCESSORS));
         // This host's own player may give way to a rival, and then have to take over from it.
         let owner = roster.owner().map(Client::id);
-        let heirs = order.iter().map(|candidate| candidate.client).chain(owner).collect();
-        let handoff = Box::new(self.handoff(roster, settings, status));
-        events.push_back(RoomEvent::SuccessionChanged { order, handoff, heirs });
+        let recipients = order.iter().map(|candidate| candidate.client).chain(owner).collect();
+        let handoff = Box::new(self.handoff(source));
+        RoomEvent::SuccessionChanged { order, handoff, recipients }
     }
 
-    fn handoff(&self, roster: &Roster, settings: &RoomSettings, status: &RoomStatus) -> Handoff {
+    fn handoff(&self, source: HandoffSource) -> Handoff {
+        let HandoffSource { roster, settings, levels, status } = source;
         let entry = |client: &Client| {
             let mut member = client.member.clone();
             member.away = client.presence == Presence::Away;
@@ -189,6 +187,7 @@ impl Succession {
             clients: roster.clients().map(entry).collect(),
             bans: roster.bans().cloned().collect(),
             lapsed: self.lapsed_candidates().collect(),
+            chosen_level: levels.left_behind(),
             next_id: roster.next_id(),
             web: self.web,
         }

@@ -9,7 +9,7 @@ use crate::{Command, PeerName, Refusal, RefusalCode};
 
 const VOTE_S: Seconds = 20.0;
 /// The address that has lost a vote calls no other for this long.
-const REST_S: Seconds = 30.0;
+const BARRED_S: Seconds = 30.0;
 
 struct Motion {
     command: Command,
@@ -25,12 +25,12 @@ pub(super) enum Verdict {
 }
 
 #[derive(Default)]
-pub(super) struct Ballot {
+pub(super) struct Votes {
     motion: Option<Motion>,
-    resting_until: BTreeMap<Option<PeerName>, Seconds>,
+    barred_until: BTreeMap<Option<PeerName>, Seconds>,
 }
 
-impl Ballot {
+impl Votes {
     pub(super) fn open(
         &mut self,
         now: Seconds,
@@ -41,10 +41,10 @@ impl Ballot {
         if self.motion.is_some() {
             return Err(Refusal::bad_request("a vote is on already"));
         }
-        self.resting_until.retain(|_, until| now < *until);
-        let household = caller.record.peer.clone().map(|peer| peer.household());
-        if self.resting_until.contains_key(&household) {
-            let message = format!("after losing a vote, wait {REST_S} s to call another");
+        self.barred_until.retain(|_, until| now < *until);
+        let household = caller.record.peer.as_ref().map(PeerName::household);
+        if self.barred_until.contains_key(&household) {
+            let message = format!("after losing a vote, wait {BARRED_S} s to call another");
             return Err(RefusalCode::RateLimited.because(message));
         }
         let votes = voters.map(|id| (id, (id == caller.id()).then_some(true))).collect();
@@ -60,7 +60,7 @@ impl Ballot {
         Ok(())
     }
 
-    /// Someone who has left for good has no say.
+    /// Someone who has left for good has no say in the vote.
     pub(super) fn forget(&mut self, voter: ClientId) {
         if let Some(motion) = &mut self.motion {
             motion.votes.remove(&voter);
@@ -89,7 +89,7 @@ impl Ballot {
         if has_passed {
             return Some(Verdict::Passed(motion.command));
         }
-        self.resting_until.insert(motion.caller, now + REST_S);
+        self.barred_until.insert(motion.caller, now + BARRED_S);
         Some(Verdict::Failed)
     }
 }

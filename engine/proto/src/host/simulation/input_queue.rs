@@ -6,19 +6,19 @@ use ledgehop_sim::input::{Mask, button_bits, with_button_bits};
 use ledgehop_sim::{Input, Pointer, Tick, limits};
 
 #[derive(Default)]
-pub(super) struct Seat {
+pub(super) struct InputQueue {
     mask: Mask,
     held: Input,
     /// The tick that `held` was meant for.
     held_since: Tick,
     /// The last change that has had its effect. A client that rejoins sends some of them again.
     counted_until: Tick,
-    queue: BTreeMap<Tick, Input>,
+    changes: BTreeMap<Tick, Input>,
     /// Whether the next tick gets no input, whatever is held.
     rests: bool,
 }
 
-impl Seat {
+impl InputQueue {
     pub(super) fn new(mask: Mask) -> Self {
         Self { mask, ..Self::default() }
     }
@@ -33,22 +33,22 @@ impl Seat {
 
     /// Whether the next tick need not wait for this player.
     pub(super) fn has_input(&self) -> bool {
-        self.rests || !self.queue.is_empty()
+        self.rests || !self.changes.is_empty()
     }
 
     pub(super) fn queued_for(&self, tick: Tick) -> Option<Input> {
-        self.queue.get(&tick).copied()
+        self.changes.get(&tick).copied()
     }
 
     /// The last tick that has its input, when the world is at `current`.
     pub(super) fn filled_until(&self, current: Tick) -> Tick {
-        self.queue.last_key_value().map_or(current, |(&tick, _)| tick)
+        self.changes.last_key_value().map_or(current, |(&tick, _)| tick)
     }
 
     /// The inputs that are waiting when the world is at `current`, but for mere moves of the pointer.
     pub(super) fn coming(&self, current: Tick) -> impl Iterator<Item = (Tick, Input)> {
         let mut before = self.held.with_pointer(None);
-        self.queue.iter().filter_map(move |(&tick, &input)| {
+        self.changes.iter().filter_map(move |(&tick, &input)| {
             let pressed = input.with_pointer(None);
             let is_news = pressed != before;
             before = pressed;
@@ -58,7 +58,7 @@ impl Seat {
 
     /// Whether `input` would be the latest, and has other buttons than the latest so far.
     pub(super) fn is_new_press(&self, tick: Tick, input: Input, current: Tick) -> bool {
-        let last = self.queue.last_key_value();
+        let last = self.changes.last_key_value();
         let (since, latest) = last.map_or((self.held_since, self.held), |(&tick, &it)| (tick, it));
         let is_in_time = tick > since && tick <= current + limits::INPUT_HORIZON_TICKS;
         is_in_time && button_bits(self.mask.apply(input)) != button_bits(latest)
@@ -68,10 +68,10 @@ impl Seat {
     /// the horizon, so neither a flood nor a fast clock gains anything.
     pub(super) fn offer(&mut self, tick: Tick, input: Input, current: Tick) {
         if tick > self.held_since && tick <= current + limits::INPUT_HORIZON_TICKS {
-            self.queue.insert(tick, self.mask.apply(input));
+            self.changes.insert(tick, self.mask.apply(input));
         }
-        while self.queue.len() > 2 * limits::INPUT_HORIZON_TICKS as usize {
-            self.queue.pop_first();
+        while self.changes.len() > 2 * limits::INPUT_HORIZON_TICKS as usize {
+            self.changes.pop_first();
         }
     }
 
@@ -80,7 +80,7 @@ impl Seat {
     pub(super) fn take(&mut self, tick: Tick) -> Input {
         let mut before = button_bits(self.held);
         let mut touched = 0;
-        while let Some(due) = self.queue.first_entry().filter(|entry| *entry.key() <= tick) {
+        while let Some(due) = self.changes.first_entry().filter(|entry| *entry.key() <= tick) {
             self.held_since = *due.key();
             self.held = due.remove();
             if self.held_since > self.counted_until {
@@ -112,8 +112,8 @@ mod tests {
 
     use super::*;
 
-    fn seat() -> Seat {
-        Seat::new(Mask::new(&Layout::arrows(), &Layout::arrows()))
+    fn queue() -> InputQueue {
+        InputQueue::new(Mask::new(&Layout::arrows(), &Layout::arrows()))
     }
 
     fn up(down: bool) -> Input {
@@ -122,43 +122,43 @@ mod tests {
 
     #[test]
     fn an_input_counts_only_within_the_horizon() {
-        let mut seat = seat();
+        let mut queue = queue();
         for tick in 1..10_000 {
-            seat.offer(tick, up(true), 0);
+            queue.offer(tick, up(true), 0);
         }
-        assert_eq!(seat.queue.len() as u64, limits::INPUT_HORIZON_TICKS);
-        assert_eq!(seat.take(1), up(true));
+        assert_eq!(queue.changes.len() as u64, limits::INPUT_HORIZON_TICKS);
+        assert_eq!(queue.take(1), up(true));
     }
 
     #[test]
     fn inputs_that_no_tick_takes_lose_the_oldest() {
-        let mut seat = seat();
+        let mut queue = queue();
         for tick in 1..=1000 {
-            seat.offer(tick, Input::default(), tick);
+            queue.offer(tick, Input::default(), tick);
         }
-        assert_eq!(Vec::from_iter(seat.queue.into_keys()), Vec::from_iter(521..=1000));
+        assert_eq!(Vec::from_iter(queue.changes.into_keys()), Vec::from_iter(521..=1000));
     }
 
     #[test]
     fn a_late_tap_counts_once_though_a_rejoining_client_sends_it_again() {
-        let mut seat = seat();
+        let mut queue = queue();
         let mut taken = Vec::new();
         for current in [20, 22] {
-            seat.release();
-            seat.offer(5, up(true), current);
-            seat.offer(8, up(false), current);
-            taken.extend([seat.take(current + 1), seat.take(current + 2)]);
+            queue.release();
+            queue.offer(5, up(true), current);
+            queue.offer(8, up(false), current);
+            taken.extend([queue.take(current + 1), queue.take(current + 2)]);
         }
         assert_eq!(taken, [true, false, false, false].map(up));
     }
 
     #[test]
     fn a_late_release_and_press_make_a_new_press() {
-        let mut seat = seat();
-        seat.offer(1, up(true), 0);
-        seat.take(1);
-        seat.offer(5, up(false), 20);
-        seat.offer(8, up(true), 20);
-        assert_eq!([seat.take(21), seat.take(22)], [false, true].map(up));
+        let mut queue = queue();
+        queue.offer(1, up(true), 0);
+        queue.take(1);
+        queue.offer(5, up(false), 20);
+        queue.offer(8, up(true), 20);
+        assert_eq!([queue.take(21), queue.take(22)], [false, true].map(up));
     }
 }

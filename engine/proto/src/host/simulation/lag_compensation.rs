@@ -1,4 +1,4 @@
-//! The recent past, from which the host tells the rules what each client has on its screen.
+//! Lag compensation: the recent past, from which the host tells the rules what each client has on its screen.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -7,8 +7,6 @@ use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::sight::Screen;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{Body, ClientId, Member, Tick};
-
-use super::event::RoomEvent;
 
 /// A client's lag follows what it says by this much in a tick. An honest one drifts more slowly, and a
 /// liar cannot pick the best moment for each shot.
@@ -19,26 +17,24 @@ struct Lag {
     believed: f64,
 }
 
-pub(super) struct Hindsight {
+pub(super) struct LagCompensation {
     most_ticks: Tick,
     /// The bodies after each recent tick, the newest first.
     trail: VecDeque<Arc<[Body]>>,
     lags: BTreeMap<ClientId, Lag>,
 }
 
-impl Hindsight {
+impl LagCompensation {
     pub(super) fn new(most_ticks: Tick) -> Self {
         Self { most_ticks, trail: VecDeque::new(), lags: BTreeMap::new() }
     }
 
-    pub(super) fn read(&mut self, event: &RoomEvent) {
-        match event {
-            RoomEvent::SetupChanged { .. } => self.trail.clear(),
-            RoomEvent::Disconnected { member, .. } => {
-                self.lags.remove(&member.id);
-            }
-            _ => {}
-        }
+    pub(super) fn forget_past(&mut self) {
+        self.trail.clear();
+    }
+
+    pub(super) fn forget(&mut self, client: ClientId) {
+        self.lags.remove(&client);
     }
 
     /// Takes a client's word for how far behind it draws the others.
@@ -83,20 +79,20 @@ impl Hindsight {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::SyncMode;
-    use crate::fixture::Pair;
+    use crate::fixture::Counter;
+    use ledgehop_sim::MatchRunner;
 
     #[test]
     fn a_client_that_lies_about_its_lag_is_believed_slowly_and_within_the_bound() {
-        let Pair { host, .. } = Pair::new(SyncMode::State);
-        let mut hindsight = Hindsight::new(20);
-        hindsight.note_lag(ClientId(1), 4.0);
-        hindsight.note_lag(ClientId(1), 8000.0);
+        let runner = MatchRunner::on_game(Counter, "free", 0).unwrap();
+        let mut compensation = LagCompensation::new(20);
+        compensation.note_lag(ClientId(1), 4.0);
+        compensation.note_lag(ClientId(1), 8000.0);
         let mut believed_after = |ticks| {
             for _ in 0..ticks {
-                hindsight.screens(host.game(), host.ticker.world(), [].into_iter());
+                compensation.screens(&Counter, runner.world(), [].into_iter());
             }
-            hindsight.lags[&ClientId(1)].believed
+            compensation.lags[&ClientId(1)].believed
         };
         assert_eq!([believed_after(8), believed_after(1000)], [5.0, 20.0]);
     }

@@ -1,396 +1,302 @@
-//! The clock, the players' inputs, and stepping the game.
+//! The game as the server runs it: the clock, the players' inputs, and stepping the match.
 
-use std::collections::{BTreeMap, VecDeque};
+mod clock;
+mod input_queue;
+mod inputs;
+mod lag_compensation;
+mod overload;
+mod recording;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
 use std::ops::RangeBounds;
 
-use ledgehop_sim::clock::{Timeline, whole};
+use clock::GameClock;
+use inputs::PlayerInputs;
+use lag_compensation::LagCompensation;
+use ledgehop_sim::clock::Timeline;
 use ledgehop_sim::codec::Timed;
 use ledgehop_sim::content::SetupInfo;
-use ledgehop_sim::frame::Inputs;
-use ledgehop_sim::frame_delta::FrameDelta;
-use ledgehop_sim::input::Mask;
-use ledgehop_sim::replay::Recorder;
-use ledgehop_sim::rules::AnyPilot;
-use ledgehop_sim::signals::StepOutput;
+use ledgehop_sim::rules::{Loaded, definition};
+use ledgehop_sim::runner::Seeds;
+use ledgehop_sim::setup::Setup;
 use ledgehop_sim::world::World;
-use ledgehop_sim::{Event, Frame, Input, Layout, Member, PlayerId, Rules, Seconds, Tick, limits};
+use ledgehop_sim::{ClientId, MatchRunner, PlayerId, Room, Seconds, Tick};
+use recording::Recording;
 
-use super::event::RoomEvent;
-use super::seat::Seat;
-use super::seeds::Seeds;
-use super::setup::Setup;
-use crate::{Refusal, RefusalCode};
+use super::event::{ReplicationEvent, RoomEvent, SimulationEvent, SimulationEvents};
+use super::opening::Opening;
+use super::output::Wake;
+use crate::wire::plain::NamedInput;
+use crate::{Refusal, RoomSettings};
 
-/// How many of one player's changes of input are passed on at a time.
-const MOST_COMING: usize = 8;
+/// After a longer stall, the missed ticks are skipped and not caught up on.
+pub(super) const MOST_CATCH_UP: Tick = 120;
+/// A host that is behind still listens and sends after this many ticks.
+pub(super) const TICKS_AT_ONCE: Tick = 4;
+/// How often timeouts are checked while no tick is coming.
+const HOUSEKEEPING_S: Seconds = 0.05;
 
-struct Player {
-    seat: Seat,
-    slot: Option<u8>,
-    is_computer: bool,
-    /// A computer's, made when it is first needed on each level.
-    pilot: Option<Box<dyn AnyPilot>>,
-}
-
-pub(super) struct Ticker {
-    setup: Setup,
+pub(super) struct ServerSimulation {
+    runner: MatchRunner,
+    /// The runner's level, as clients are told of it.
     info: SetupInfo,
-    world: World,
-    seeds: Seeds,
-    timeline: Timeline,
+    clock: GameClock,
+    /// Whether ticks wait for every player's input, and not for the clock.
     step_on_input: bool,
-    controls: Layout,
-    players: BTreeMap<PlayerId, Player>,
-    shared_pointer: Option<[i32; 2]>,
-    /// Events for the next frame, first come, first served.
-    pending: Vec<Event>,
-    /// Pauses and resumptions, with the ticks that they fall on.
-    scheduled: VecDeque<(Tick, Event)>,
-    recorder: Option<Recorder>,
+    clients: BTreeSet<ClientId>,
+    inputs: PlayerInputs,
+    lag_compensation: LagCompensation,
+    recording: Recording,
+    events: SimulationEvents,
 }
 
-impl Ticker {
-    pub(super) fn new(
-        controls: Layout,
-        setup: Setup,
-        world: World,
-        seeds: Seeds,
-        step_on_input: bool,
-        now: Seconds,
-    ) -> Self {
-        let speed = if step_on_input { 0.0 } else { 1.0 };
+impl ServerSimulation {
+    pub(super) fn open(level: Setup, settings: &RoomSettings, opening: Opening) -> Self {
+        let has_secrets = definition(&level.rules).has_secrets;
+        let random = if has_secrets { opening.secret } else { opening.id };
+        let mut seeds = Seeds::new(settings.seed.unwrap_or(random), has_secrets);
+        let seed = settings.seed.unwrap_or_else(|| seeds.draw());
+        let world = World::start(&*level.game, seed, opening.first_tick);
+        let runner = MatchRunner::resume(level.clone(), level, world, seeds);
+        Self::new(runner, settings.step_on_input, opening.now)
+    }
+
+    pub(super) fn inherit(level: Setup, chosen: Setup, world: World, opening: Opening) -> Self {
+        let runner = MatchRunner::resume(level, chosen, world, Seeds::new(opening.id, false));
+        Self::new(runner, false, opening.now)
+    }
+
+    fn new(runner: MatchRunner, step_on_input: bool, now: Seconds) -> Self {
+        let Setup { rules, config, .. } = runner.level();
         Self {
-            info: setup.info(1),
-            timeline: Timeline::new(world.tick as f64, now, speed),
-            setup,
-            world,
-            seeds,
+            info: SetupInfo::of(config, 1),
+            clock: GameClock::new(runner.tick(), now, step_on_input),
             step_on_input,
-            controls,
-            players: BTreeMap::new(),
-            shared_pointer: None,
-            pending: Vec::new(),
-            scheduled: VecDeque::new(),
-            recorder: None,
+            clients: BTreeSet::new(),
+            inputs: PlayerInputs::new(rules.controls()),
+            lag_compensation: LagCompensation::new(definition(rules).rewind_ticks),
+            recording: Recording::new(*rules),
+            events: SimulationEvents::new(),
+            runner,
         }
     }
 
-    pub(super) fn setup(&self) -> &Setup {
-        &self.setup
+    pub(super) fn runner(&self) -> &MatchRunner {
+        &self.runner
+    }
+
+    pub(super) fn game(&self) -> &dyn Loaded {
+        &*self.runner.level().game
+    }
+
+    pub(super) fn world(&self) -> &World {
+        self.runner.world()
     }
 
     pub(super) fn info(&self) -> &SetupInfo {
         &self.info
     }
 
-    pub(super) fn world(&self) -> &World {
-        &self.world
-    }
-
-    pub(super) fn tick(&self) -> Tick {
-        self.world.tick
-    }
-
     pub(super) fn timeline(&self) -> &Timeline {
-        &self.timeline
-    }
-
-    pub(super) fn controls(&self) -> &Layout {
-        &self.controls
+        self.clock.timeline()
     }
 
     pub(super) fn logical_time(&self, now: Seconds) -> f64 {
-        if self.step_on_input { self.tick() as f64 } else { self.timeline.elapsed(now) }
+        if self.step_on_input { self.runner.tick() as f64 } else { self.timeline().elapsed(now) }
     }
 
-    /// The last tick that should have run by `now`.
-    pub(super) fn due_tick(&self, now: Seconds) -> Tick {
-        whole(self.logical_time(now))
-    }
-
-    /// Whether the clock must run for the sake of events that are waiting.
-    pub(super) fn has_events_due(&self) -> bool {
-        !self.pending.is_empty() && !self.step_on_input
-    }
-
-    pub(super) fn read(&mut self, event: &RoomEvent) {
-        match event {
-            RoomEvent::Added(member) => {
-                for player in &member.players {
-                    let seat = Seat::new(Mask::new(&self.controls, &player.layout));
-                    let added = Player {
-                        seat,
-                        slot: player.slot,
-                        is_computer: member.computer,
-                        pilot: None,
-                    };
-                    self.players.insert(player.id, added);
-                }
-            }
-            &RoomEvent::Seated { player, slot } => {
-                if let Some(seated) = self.players.get_mut(&player) {
-                    seated.slot = Some(slot);
-                    self.pending.push(Event::Join { player, slot });
-                }
-            }
-            RoomEvent::Disconnected { member, .. } => self.release(member),
-            RoomEvent::Removed(member) | RoomEvent::Benched(member) => {
-                for player in &member.players {
-                    self.unseat(player.id);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn unseat(&mut self, id: PlayerId) {
-        if self.players.remove(&id).is_none_or(|player| player.slot.is_none()) {
-            return;
-        }
-        let is_join = |event: &Event| matches!(event, Event::Join { player, .. } if *player == id);
-        // While paused, comings and goings would otherwise pile up.
-        if let Some(at) = self.pending.iter().position(is_join) {
-            self.pending.remove(at);
-        } else {
-            self.pending.push(Event::Leave { player: id });
-        }
-    }
-
-    /// Lets go of whatever a client's players hold.
-    pub(super) fn release(&mut self, member: &Member) {
-        for player in &member.players {
-            if let Some(seat) = self.seat_mut(player.id) {
-                seat.release();
-            }
-        }
-    }
-
-    pub(super) fn seat_mut(&mut self, player: PlayerId) -> Option<&mut Seat> {
-        self.players.get_mut(&player).map(|player| &mut player.seat)
-    }
-
-    pub(super) fn has_input(&self, player: PlayerId) -> bool {
-        self.players.get(&player).is_some_and(|player| player.seat.has_input())
-    }
-
-    /// A computer player, if the game has them.
-    pub(super) fn new_pilot(&mut self) -> Option<Box<dyn AnyPilot>> {
-        let seed = self.seeds.draw();
-        let veteran = self.players.values().find_map(|player| player.pilot.as_ref());
-        veteran.and_then(|pilot| pilot.recruit(seed)).or_else(|| self.setup.game.pilot(seed))
+    /// The first tick that runs after `time`.
+    pub(super) fn first_tick_after(&self, time: Seconds) -> Tick {
+        1 + if self.step_on_input { self.runner.tick() } else { self.clock.due_tick(time) }
     }
 
     /// The inputs of these seated players that are waiting for their ticks.
     pub(super) fn coming_inputs(
         &self,
-        ids: impl RangeBounds<PlayerId>,
+        players: impl RangeBounds<PlayerId>,
     ) -> impl Iterator<Item = Timed> {
-        let seated = self.players.range(ids).filter(|(_, player)| player.slot.is_some());
-        seated.flat_map(move |(id, Player { seat, .. })| {
-            seat.coming(self.tick()).take(MOST_COMING).map(move |(tick, input)| {
-                let pointer =
-                    if seat.shares_pointer() { self.shared_pointer } else { input.pointer() };
-                Timed { who: id.0, tick, input: input.with_pointer(pointer) }
-            })
-        })
+        self.inputs.coming(players, self.runner.tick())
     }
 
-    pub(super) fn set_pilot(&mut self, player: PlayerId, pilot: Box<dyn AnyPilot>) {
-        if let Some(player) = self.players.get_mut(&player) {
-            player.pilot = Some(pilot);
-        }
+    pub(super) fn poll_event(&mut self) -> Option<SimulationEvent> {
+        self.events.pop_front()
     }
 
-    pub(super) fn push(&mut self, event: Event) {
-        self.pending.push(event);
-    }
-
-    pub(super) fn is_pending(&self, event: &Event) -> bool {
-        self.pending.contains(event)
-    }
-
-    /// Whether the next frame has room for another message or call.
-    pub(super) fn has_room_for_event(&self) -> bool {
-        self.pending.iter().filter(|event| is_from_client(event)).count() < limits::FRAME_EVENTS
-    }
-
-    /// Changes the clock's speed from `before`, on a tick that is at least `notice_s` away. A speed
-    /// of zero is a pause.
-    pub(super) fn change_speed(
-        &mut self,
-        now: Seconds,
-        notice_s: Seconds,
-        before: f64,
-        speed: f64,
-    ) -> Result<(), Refusal> {
-        let busy = || RefusalCode::RateLimited.because("too many changes of speed are waiting");
-        let tick = match self.step_on_input {
-            true => self.tick(),
-            false => self.timeline.schedule(now, now + notice_s, speed).ok_or_else(busy)?,
-        };
-        if speed == 0.0 {
-            self.scheduled.push_back((tick, Event::Pause));
-        } else if before == 0.0 {
-            self.scheduled.push_back((tick + 1, Event::Resume));
-        }
-        Ok(())
-    }
-
-    /// Jumps ahead to `tick`. False if it is there already.
-    pub(super) fn skip_to(&mut self, tick: Tick) -> bool {
-        let skips = tick > self.world.tick;
-        self.world.tick = self.world.tick.max(tick);
-        skips
-    }
-
-    /// Plays another setup. With `carry_on` the state goes on if the game can adopt it, and the
-    /// result says whether it did.
-    pub(super) fn enter(&mut self, setup: Setup, carry_on: bool) -> bool {
-        self.setup = setup;
-        let game = &self.setup.game;
-        let adopted = carry_on.then(|| game.adopt(&*self.world.state, self.world.tick)).flatten();
-        let Some(state) = adopted else {
-            let seed = self.seeds.draw();
-            self.start_over(seed);
-            return false;
-        };
-        self.world.state = state;
-        self.renumber();
-        true
-    }
-
-    /// Starts the same level afresh from `seed`, which decides all that follows.
-    pub(super) fn reset(&mut self, seed: u64) {
-        self.start_over(seed);
-        self.seeds.restart(seed);
-    }
-
-    /// Makes a new world, and has everyone join it.
-    fn start_over(&mut self, seed: u64) {
-        self.world = World::start(&*self.setup.game, seed, self.world.tick);
-        self.pending.retain(is_from_client);
-        let joins = self.seated().map(|(player, slot)| Event::Join { player, slot });
-        let joins = Vec::from_iter(joins);
-        self.pending.splice(0..0, joins);
-        self.renumber();
-    }
-
-    fn renumber(&mut self) {
-        self.info = self.setup.info(self.info.number.wrapping_add(1));
-        for player in self.players.values_mut() {
-            player.pilot = None;
-        }
-    }
-
-    fn seated(&self) -> impl Iterator<Item = (PlayerId, u8)> {
-        self.players.iter().filter_map(|(&id, player)| Some((id, player.slot?)))
-    }
-
-    /// An inherited roster and world may be a moment apart. The roster's list of players wins.
-    pub(super) fn reconcile_players(&mut self) {
-        let in_world = Vec::from_iter(self.world.inputs.iter().map(|&(id, _)| id));
-        let seated = BTreeMap::from_iter(self.seated());
-        for &player in &in_world {
-            if !seated.contains_key(&player) {
-                self.pending.push(Event::Leave { player });
-            }
-        }
-        for (player, slot) in seated {
-            if !in_world.contains(&player) {
-                self.pending.push(Event::Join { player, slot });
-            }
-        }
-    }
-
-    /// Fixes everything that the next tick depends on.
-    pub(super) fn seal_frame(&mut self) -> Frame {
-        let tick = self.world.tick + 1;
-        self.steer_computers();
-        let inputs = self.take_inputs(tick);
-        let mut events = std::mem::take(&mut self.pending);
-        while let Some((_, event)) = self.scheduled.pop_front_if(|(due, _)| *due <= tick) {
-            events.push(event);
-        }
-        Frame::new(tick, inputs, events)
-    }
-
-    fn steer_computers(&mut self) {
-        let unmanned = self.players.iter().filter(|(_, it)| it.is_computer && it.pilot.is_none());
-        for id in Vec::from_iter(unmanned.map(|(&id, _)| id)) {
-            if let Some(pilot) = self.new_pilot() {
-                self.set_pilot(id, pilot);
-            }
-        }
-        let Self { world, setup, players, .. } = self;
-        for (&id, player) in players.iter_mut().filter(|(_, player)| player.is_computer) {
-            let input = player
-                .pilot
-                .as_mut()
-                .map(|pilot| pilot.steer(&*setup.game, &*world.state, world.tick, id));
-            player.seat.offer(world.tick + 1, input.unwrap_or_default(), world.tick);
-        }
-    }
-
-    fn take_inputs(&mut self, tick: Tick) -> Vec<(PlayerId, Input)> {
-        let mut inputs = Vec::with_capacity(self.players.len());
-        let mut sharers = Vec::new();
-        for (&id, player) in &mut self.players {
-            let pointed = player.seat.held().pointer();
-            let input = player.seat.take(tick);
-            if player.slot.is_none() {
-                continue;
-            }
-            if player.seat.shares_pointer() {
-                if input.pointer().is_some() && input.pointer() != pointed {
-                    self.shared_pointer = input.pointer();
+    pub(super) fn on_room_event(&mut self, event: RoomEvent, now: Seconds) {
+        self.inputs.on_room_event(&event, self.runner.tick());
+        match event {
+            RoomEvent::Added(member) => {
+                // The clock ran on while the room was empty.
+                if self.is_idle() {
+                    self.skip_to(self.first_tick_after(now) - 1);
                 }
-                sharers.push(inputs.len());
+                self.clients.insert(member.id);
             }
-            inputs.push((id, input));
+            RoomEvent::Seated { player, slot, is_computer: true } => {
+                self.runner.add_computer(player, slot);
+            }
+            RoomEvent::Seated { player, slot, .. } => self.runner.add_player(player, slot),
+            RoomEvent::PlayersRemoved(member) => {
+                member.players.iter().for_each(|player| self.runner.remove_player(player.id));
+            }
+            RoomEvent::Removed(member) => {
+                member.players.iter().for_each(|player| self.runner.remove_player(player.id));
+                self.clients.remove(&member.id);
+            }
+            RoomEvent::Disconnected { client, .. } => self.lag_compensation.forget(client),
+            RoomEvent::Inherited => self.runner.reconcile_players(),
+            RoomEvent::MatchStarted => self.runner.start_match(),
+            RoomEvent::MatchEnded => self.runner.end_match(),
+            RoomEvent::SpeedChanged(speed) => self.clock.set_speed(speed),
+            RoomEvent::LevelChosen(level) => {
+                self.runner.choose_level(level);
+                self.announce_setup(false);
+            }
+            RoomEvent::LevelContinued(level) => {
+                let has_adopted = self.runner.continue_on(level);
+                self.announce_setup(false);
+                if !has_adopted {
+                    self.events.push_back(SimulationEvent::StateDropped);
+                }
+            }
+            RoomEvent::Reset(seed) => {
+                self.runner.reset(seed);
+                self.announce_setup(true);
+            }
+            RoomEvent::ForRules(event) => self.runner.push_event(event),
+            RoomEvent::SeatingChanged(seating) => self.runner.set_seating(seating),
+            RoomEvent::StatusChanged { after, .. } => self.runner.set_rotates_levels(after.tours),
+            RoomEvent::Closed => self.recording.flush(now, true, &mut self.events),
+            _ => {}
         }
-        for at in sharers {
-            inputs[at].1 = inputs[at].1.with_pointer(self.shared_pointer);
-        }
-        inputs
     }
 
-    /// Steps the game, and records it with `members` as the room. It also gives the last frame's inputs.
-    pub(super) fn step<'a>(
+    fn announce_setup(&mut self, is_reset: bool) {
+        self.info = SetupInfo::of(&self.runner.level().config, self.info.number.wrapping_add(1));
+        self.lag_compensation.forget_past();
+        self.events.push_back(SimulationEvent::SetupChanged { is_reset });
+    }
+
+    pub(super) fn on_replication_event(&mut self, event: &ReplicationEvent) {
+        let ReplicationEvent::Input { client, changes, lag_ticks, .. } = event else { return };
+        if let Some(ticks) = lag_ticks {
+            self.lag_compensation.note_lag(*client, *ticks);
+        }
+        let pressers = self.inputs.offer(*client, changes, self.runner.tick());
+        self.events.extend(pressers.into_iter().map(SimulationEvent::Pressed));
+    }
+
+    /// Queues a plain client's input, and gives the tick that it will count on.
+    pub(super) fn queue_plain_input(
         &mut self,
+        client: ClientId,
+        input: &NamedInput,
+    ) -> Result<Tick, Refusal> {
+        self.inputs.offer_plain(client, input, self.runner.tick(), self.step_on_input)
+    }
+
+    /// Puts any change of speed on the timeline, beyond the tick that the furthest client is predicting.
+    pub(super) fn apply_speed(&mut self, now: Seconds, lead_s: impl FnOnce() -> Option<Seconds>) {
+        self.clock.apply_speed(now, self.runner.tick(), lead_s);
+    }
+
+    /// Whether nobody is here, and the rules have heard that.
+    fn is_idle(&self) -> bool {
+        self.clients.is_empty() && (self.step_on_input || self.runner.pending_events().is_empty())
+    }
+
+    fn skip_to(&mut self, tick: Tick) {
+        if tick > self.runner.tick() {
+            self.runner.skip_to(tick);
+            self.events.push_back(SimulationEvent::Skipped);
+        }
+    }
+
+    /// Gives the last tick that may run in this turn, which runs at most `most_ticks` by the clock.
+    pub(super) fn begin_turn(&mut self, now: Seconds, most_ticks: Tick) -> Tick {
+        if self.step_on_input {
+            return self.runner.tick() + MOST_CATCH_UP;
+        }
+        if self.is_idle() {
+            return self.runner.tick();
+        }
+        let due = self.clock.due_tick(now);
+        if due > self.runner.tick() + MOST_CATCH_UP {
+            self.skip_to(due - 1);
+        }
+        due.min(self.runner.tick() + most_ticks)
+    }
+
+    /// Whether every tick before `time` has run. A match that starts then falls on the tick that
+    /// clients have been told. With `step_on_input`, it starts when the next tick has its inputs.
+    pub(super) fn has_reached(&self, now: Seconds, time: Seconds) -> bool {
+        if self.step_on_input {
+            return self.inputs.are_all_in();
+        }
+        now >= time && self.runner.tick() >= self.clock.due_tick(time)
+    }
+
+    /// With `step_on_input`, no tick runs while the rules' next level is loading. The tick of
+    /// arrival would otherwise depend on how fast the level loads.
+    pub(super) fn is_tick_due(&self, last_tick: Tick, is_level_loading: bool) -> bool {
+        let has_inputs =
+            || self.inputs.are_all_in() && !self.clock.is_paused() && !is_level_loading;
+        self.runner.tick() < last_tick && (!self.step_on_input || has_inputs())
+    }
+
+    /// Runs one tick, for the clients in `room`.
+    pub(super) fn tick(&mut self, now: Seconds, room: &Room) {
+        let Self { runner, recording, events, .. } = self;
+        let tick = runner.tick() + 1;
+        self.inputs.take(tick, |player, input| runner.set_input(player, input));
+        while let Some(event) = self.clock.next_event(tick) {
+            runner.push_event(event);
+        }
+        recording.before_tick(now, runner, &self.info, room, events);
+        let game = &*runner.level().game;
+        let screens = self.lag_compensation.screens(game, runner.world(), room.members());
+        let result = runner.step_without_loading(screens);
+        recording.after_tick(&result, runner.world(), room);
+        events.push_back(SimulationEvent::Ticked(Box::new(result)));
+    }
+
+    /// Slows the clock if the ticks are not keeping up, and hands over what is due for the disk.
+    pub(super) fn end_turn(&mut self, now: Seconds) {
+        let is_idle = self.is_idle();
+        if !is_idle && !self.step_on_input {
+            self.clock.note_progress(now, self.runner.tick(), &mut self.events);
+        }
+        self.recording.end_turn(now, is_idle, &mut self.events);
+    }
+
+    /// When the next turn is needed. If `is_urgent`, an input that arrives cannot wait for a tick.
+    /// `is_awaited` says whether anything would be sent after a tick at a time.
+    pub(super) fn next_wake(
+        &self,
         now: Seconds,
-        frame: &Frame,
-        members: impl Iterator<Item = &'a Member> + Clone,
-    ) -> (StepOutput, Inputs) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.before_tick(now, &self.info, &self.setup.config.parts, &self.world);
+        is_urgent: bool,
+        is_awaited: impl FnOnce(Seconds) -> bool,
+    ) -> Wake {
+        if self.is_idle() {
+            return Wake::Never;
         }
-        let inputs_before = self.world.inputs.clone();
-        let output = self.world.step(&*self.setup.game, frame, false);
-        if let Some(recorder) = &mut self.recorder {
-            let delta = FrameDelta::between(&inputs_before, frame);
-            recorder.after_tick(&delta, &self.world, &output, members);
+        let soon = now + HOUSEKEEPING_S;
+        let time_of = |ticks| self.timeline().time_of(self.runner.tick() + ticks);
+        let Some(first) = time_of(1).filter(|&at| at <= soon) else { return Wake::By(soon) };
+        if is_urgent {
+            return Wake::By(first);
         }
-        (output, inputs_before)
+        // Waking costs about as much as a tick, so a tick that nobody would see waits for the next.
+        Wake::ForTick(time_of(2).filter(|&at| at <= soon && !is_awaited(first)).unwrap_or(first))
     }
 
-    pub(super) fn is_recording(&self) -> bool {
-        self.recorder.is_some()
+    pub(super) fn set_recording(&mut self, now: Seconds, is_on: bool) {
+        self.recording.set_on(now, is_on, &mut self.events);
     }
 
-    pub(super) fn set_recording(&mut self, rules: Option<&Rules>) {
-        self.recorder = rules.map(Recorder::new);
+    pub(super) fn record_each_match(&mut self, now: Seconds) {
+        self.recording.cut_at_matches(now);
     }
-
-    /// The part of the recording that should be written by `now`, or with `all` the whole rest.
-    pub(super) fn take_recording(&mut self, now: Seconds, all: bool) -> Vec<u8> {
-        match &mut self.recorder {
-            Some(recorder) if all => recorder.take_all(),
-            Some(recorder) => recorder.take_due(now),
-            None => Vec::new(),
-        }
-    }
-}
-
-pub(super) fn is_from_client(event: &Event) -> bool {
-    matches!(event, Event::Message(_) | Event::Call(_))
 }

@@ -3,7 +3,7 @@
 use ledgehop_sim::clock::{SPEEDS, STEP_S};
 use ledgehop_sim::{Seconds, Tick};
 
-/// Being behind for less than this is a hiccup, which catching up mends.
+/// Being behind for less than this is only a hiccup, which catching up makes good.
 const PATIENCE_S: Seconds = 0.25;
 /// What is left over pays off the ticks that are owed, and serves the clients.
 const USED_SHARE: f64 = 0.8;
@@ -12,20 +12,20 @@ const LEAST_CUT: f64 = 0.95;
 const EASE_EVERY_S: Seconds = 1.0;
 const EASING: f64 = 1.1;
 
-pub(super) struct Strain {
+pub(super) struct OverloadControl {
     /// The share of its speed that the room runs at.
     pace: f64,
     behind_since: Option<(Seconds, Tick)>,
     calm_since: Seconds,
 }
 
-impl Default for Strain {
+impl Default for OverloadControl {
     fn default() -> Self {
         Self { pace: 1.0, behind_since: None, calm_since: 0.0 }
     }
 }
 
-impl Strain {
+impl OverloadControl {
     pub(super) fn is_slowed(&self) -> bool {
         self.pace < 1.0
     }

@@ -1,60 +1,94 @@
-//! How the host records: all that happens in one file, or each match in its own.
+//! Recording replays: all that happens in one file, or each match in its own.
 
-use ledgehop_sim::{Event, Frame, Phase, Seconds};
+use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::frame_delta::FrameDelta;
+use ledgehop_sim::replay::Recorder;
+use ledgehop_sim::world::World;
+use ledgehop_sim::{Event, MatchRunner, Phase, Room, Rules, Seconds, TickResult};
 
-use super::Host;
-use super::output::Output;
+use crate::host::event::{SimulationEvent, SimulationEvents};
+use crate::host::output::Output;
 
 /// Free play has no matches, and is cut into files of this long.
 const LONGEST_FREE_PLAY_S: Seconds = 600.0;
 
-impl Host {
-    /// Starts or stops producing [`Output::Record`].
-    pub fn set_recording(&mut self, recording: bool) {
-        self.ticker.set_recording(recording.then_some(&self.rules));
-        self.flush_recording(true);
+pub(super) struct Recording {
+    rules: Rules,
+    recorder: Option<Recorder>,
+    /// When the last file began, if each match has its own.
+    file_since: Option<Seconds>,
+}
+
+impl Recording {
+    pub(super) fn new(rules: Rules) -> Self {
+        Self { rules, recorder: None, file_since: None }
     }
 
-    /// From now on each match is recorded apart, and starts with an [`Output::NewRecording`].
-    pub fn record_each_match(&mut self) {
-        self.recording_since = Some(self.now);
+    pub(super) fn set_on(&mut self, now: Seconds, is_on: bool, events: &mut SimulationEvents) {
+        self.recorder = is_on.then(|| Recorder::new(&self.rules));
+        self.flush(now, true, events);
     }
 
-    /// Starts and ends the files of matches, before a tick runs.
-    pub(super) fn cut_recording(&mut self, frame: &Frame) {
-        let Some(since) = self.recording_since else { return };
-        let is_free = self.current_match.status().phase == Phase::Free;
-        let is_on = is_free || self.current_match.is_on();
-        let starts = frame.events.iter().any(|event| matches!(event, Event::Start));
-        let ends = frame.events.iter().any(|event| matches!(event, Event::End));
-        let is_long = is_free && self.now - since > LONGEST_FREE_PLAY_S;
-        if starts || is_long || !(is_on || ends) {
-            self.end_recording();
+    pub(super) fn cut_at_matches(&mut self, now: Seconds) {
+        self.file_since = Some(now);
+    }
+
+    /// Starts or ends a match's file if it is time to, and notes the world that is about to be stepped.
+    pub(super) fn before_tick(
+        &mut self,
+        now: Seconds,
+        runner: &MatchRunner,
+        info: &SetupInfo,
+        room: &Room,
+        events: &mut SimulationEvents,
+    ) {
+        if let Some(since) = self.file_since {
+            let is_free = room.status().phase == Phase::Free;
+            let is_on = is_free || runner.is_match_on();
+            let is_coming = |event| runner.pending_events().contains(&event);
+            let is_long = is_free && now - since > LONGEST_FREE_PLAY_S;
+            if is_coming(Event::Start) || is_long || !(is_on || is_coming(Event::End)) {
+                self.end_file(now, events);
+            }
+            let has_people = || room.players().any(|(member, _)| !member.computer);
+            if is_on && self.recorder.is_none() && has_people() {
+                self.file_since = Some(now);
+                events.push_back(SimulationEvent::Output(Output::NewRecording));
+                self.set_on(now, true, events);
+            }
         }
-        if is_on && !self.ticker.is_recording() && self.roster.seats_taken() > 0 {
-            self.recording_since = Some(self.now);
-            self.outputs.push_back(Output::NewRecording);
-            self.set_recording(true);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.before_tick(now, info, &runner.level().config.parts, runner.world());
         }
     }
 
-    fn end_recording(&mut self) {
-        self.flush_recording(true);
-        self.ticker.set_recording(None);
-    }
-
-    /// Hands over what is due for the disk. An empty room's file is whole.
-    pub(super) fn keep_recording(&mut self) {
-        if self.is_idle() && self.recording_since.is_some() {
-            return self.end_recording();
+    pub(super) fn after_tick(&mut self, result: &TickResult, world: &World, room: &Room) {
+        if let Some(recorder) = &mut self.recorder {
+            let delta = FrameDelta::between(&result.inputs_before, &result.frame);
+            recorder.after_tick(&delta, world, &result.output, room.members());
         }
-        self.flush_recording(self.is_idle());
     }
 
-    pub(super) fn flush_recording(&mut self, all: bool) {
-        let bytes = self.ticker.take_recording(self.now, all);
+    /// Hands over what is due for the disk. The file of a room that `is_empty` is whole.
+    pub(super) fn end_turn(&mut self, now: Seconds, is_empty: bool, events: &mut SimulationEvents) {
+        if is_empty && self.file_since.is_some() {
+            self.end_file(now, events);
+        } else {
+            self.flush(now, is_empty, events);
+        }
+    }
+
+    fn end_file(&mut self, now: Seconds, events: &mut SimulationEvents) {
+        self.flush(now, true, events);
+        self.recorder = None;
+    }
+
+    /// Hands over what should be written by `now`, or with `all` everything so far.
+    pub(super) fn flush(&mut self, now: Seconds, all: bool, events: &mut SimulationEvents) {
+        let Some(recorder) = &mut self.recorder else { return };
+        let bytes = if all { recorder.take_all() } else { recorder.take_due(now) };
         if !bytes.is_empty() {
-            self.outputs.push_back(Output::Record(bytes));
+            events.push_back(SimulationEvent::Output(Output::Record(bytes)));
         }
     }
 }

@@ -8,4 +8,4 @@ mod values;
 
 pub use replies::{error, info};
 pub(crate) use replies::{level, map, ok, signal_event, state, tagged, welcome};
-pub use requests::{Fields, PlainRequest};
+pub use requests::{Fields, NamedInput, PlainRequest};

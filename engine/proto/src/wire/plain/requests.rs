@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ledgehop_sim::text::cut;
-use ledgehop_sim::{ClientId, Layout, Picks, Pointer, Route, limits, pack};
+use ledgehop_sim::{ClientId, Input, Layout, Picks, Pointer, Route, limits, pack};
 use rmpv::Value;
 
 use super::values::{self, Mismatch, Reading, text, texts};
@@ -14,6 +14,8 @@ use crate::{Command, Profile, Refusal, RefusalCode};
 
 /// How msgpackr starts a map when it writes records, which are its own addition to MessagePack.
 const RECORD: &[u8] = b"\xD4\x72";
+/// A pointer is given in tiles, and kept in these.
+const POINTER_UNITS_PER_TILE: f32 = 256.0;
 
 /// A request's keys and values. Unknown keys are never looked at.
 #[derive(Debug)]
@@ -29,14 +31,7 @@ pub struct Fields {
 #[derive(Debug)]
 pub enum PlainRequest {
     /// Sets its player's controller, and waits for the next state.
-    Input {
-        /// The names of the buttons that are down.
-        buttons: Vec<String>,
-        /// How far each named axis is pushed.
-        axes: Vec<(String, f32)>,
-        /// Where the pointer is, in tiles.
-        pointer: Option<[f32; 2]>,
-    },
+    Input(NamedInput),
     /// Waits for the next state.
     Poll,
     /// Says something.
@@ -65,6 +60,41 @@ pub enum PlainRequest {
     },
     /// Gives up its seat.
     Leave,
+}
+
+/// A controller, with its buttons and axes given by name.
+#[derive(Debug, Default)]
+pub struct NamedInput {
+    /// The names of the buttons that are down.
+    pub buttons: Vec<String>,
+    /// How far each named axis is pushed.
+    pub axes: Vec<(String, f32)>,
+    /// Where the pointer is, in tiles.
+    pub pointer: Option<[f32; 2]>,
+}
+
+impl NamedInput {
+    /// The input for a game that has these `controls`.
+    pub(crate) fn resolve(&self, controls: &Layout) -> Result<Input, Refusal> {
+        let unknown = |what: &str, name: &str, known: &[String]| {
+            let name = cut(name, limits::LABEL_BYTES);
+            let known = known.join(", ");
+            Refusal::bad_request(format!("this game has no {what} {name:?}; it has: {known}"))
+        };
+        let in_units = |point: [f32; 2]| point.map(|tiles| (tiles * POINTER_UNITS_PER_TILE) as i32);
+        let mut input = Input::default().with_pointer(self.pointer.map(in_units));
+        for name in &self.buttons {
+            let button = controls.find_button(name);
+            input =
+                input.with(button.ok_or_else(|| unknown("button", name, &controls.buttons))?, true);
+        }
+        for (name, value) in &self.axes {
+            let axis =
+                controls.find_axis(name).ok_or_else(|| unknown("axis", name, &controls.axes))?;
+            input = input.with_axis(axis, *value);
+        }
+        Ok(input)
+    }
 }
 
 fn client_id(value: &Value) -> Reading<ClientId> {
@@ -238,11 +268,11 @@ impl Fields {
 
     fn input(&self) -> Result<PlainRequest, Refusal> {
         let axes = |value: &Value| values::map(value, values::single);
-        Ok(PlainRequest::Input {
+        Ok(PlainRequest::Input(NamedInput {
             buttons: self.required("buttons", "a list of strings", texts)?,
             axes: self.optional("axes", "a map from names to numbers", axes)?.unwrap_or_default(),
             pointer: self.optional("pointer", "two numbers", point)?,
-        })
+        }))
     }
 
     fn chat(&self) -> Result<PlainRequest, Refusal> {

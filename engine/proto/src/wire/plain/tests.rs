@@ -61,10 +61,16 @@ fn request(hex: &str) -> String {
 fn php_writes_a_filtered_list_as_a_map_and_an_object_with_its_class() {
     let filtered = "84a474797065a5696e707574a7627574746f6e738200a46c65667402a27570a46178657390\
                     a7706f696e746572c0";
-    assert_eq!(request(filtered), r#"Input { buttons: ["left", "up"], axes: [], pointer: None }"#);
+    assert_eq!(
+        request(filtered),
+        r#"Input(NamedInput { buttons: ["left", "up"], axes: [], pointer: None })"#
+    );
     let object = "84c0a8737464436c617373a474797065a5696e707574a7627574746f6e7390a46178657382\
                   c0a8737464436c617373a57374656572cb3fe0000000000000";
-    assert_eq!(request(object), r#"Input { buttons: [], axes: [("steer", 0.5)], pointer: None }"#);
+    assert_eq!(
+        request(object),
+        r#"Input(NamedInput { buttons: [], axes: [("steer", 0.5)], pointer: None })"#
+    );
     assert_same("input", "buttons", list(&["a".into()]), &[written("82c00100a161")]);
     assert_same("join", "choices", super::map([("1", "a".into())]), &[written("8101a161")]);
 }
@@ -73,7 +79,8 @@ fn php_writes_a_filtered_list_as_a_map_and_an_object_with_its_class() {
 fn lua_writes_an_empty_table_as_a_list_and_a_quotient_as_a_float() {
     let input = "84a7706f696e74657292cb4000000000000000cb3fe0000000000000a7627574746f6e738102\
                  a57269676874a474797065a5696e707574a46178657390";
-    let expected = r#"Input { buttons: ["right"], axes: [], pointer: Some([2.0, 0.5]) }"#;
+    let expected =
+        r#"Input(NamedInput { buttons: ["right"], axes: [], pointer: Some([2.0, 0.5]) })"#;
     assert_eq!(request(input), expected);
     let join = "85a474797065a46a6f696ea763686f6963657390a46e616d65a34c7561a66c61796f757490\
                 a870726f746f636f6ccb3ff0000000000000";
@@ -85,7 +92,10 @@ fn lua_writes_an_empty_table_as_a_list_and_a_quotient_as_a_float() {
 fn msgpackr_writes_undefined_as_an_extension_and_a_large_integer_as_a_float() {
     let input = "de0004a474797065a5696e707574a7627574746f6e7391a57269676874a461786573d40000\
                  a7706f696e746572d40000";
-    assert_eq!(request(input), r#"Input { buttons: ["right"], axes: [], pointer: None }"#);
+    assert_eq!(
+        request(input),
+        r#"Input(NamedInput { buttons: ["right"], axes: [], pointer: None })"#
+    );
     let reset = "de0002a474797065a57265736574a473656564cb4270000000000000";
     assert_eq!(request(reset), "Reset { seed: 1099511627776 }");
     let undefined = written("d40000");

@@ -3,20 +3,20 @@
 use ledgehop_sim::{ClientId, Seconds, limits};
 
 use super::Roster;
-use crate::Refusal;
 use crate::host::arrival::Arrival;
-use crate::host::client::{Client, Presence};
-use crate::host::event::{Movement, RoomEvent, RoomEvents};
+use crate::host::event::{PresenceChange, Protocol, RoomEvent, RoomEvents};
+use crate::host::room::client::{Client, Presence};
 
 /// After a stall, what was waiting in the sockets has been read by this time.
 const DRAIN_S: Seconds = 0.5;
 
 impl Roster {
     /// Notes that a client has lanes again.
-    pub(in crate::host) fn connect(
+    pub(in crate::host::room) fn connect(
         &mut self,
         id: ClientId,
         arrival: &Arrival,
+        protocol: Protocol,
         now: Seconds,
         events: &mut RoomEvents,
     ) {
@@ -31,25 +31,27 @@ impl Roster {
             // Another program holds the token now, and numbers its calls from the start.
             client.record.completed.clear();
         }
+        let chat_only = client.record.chat_only;
+        events.push_back(RoomEvent::Connected { client: id, protocol, chat_only });
         if was_missed {
             let member = client.member.clone();
-            events.push_back(RoomEvent::Moved { member, movement: Movement::Returned });
+            events
+                .push_back(RoomEvent::PresenceChanged { member, change: PresenceChange::Returned });
         }
         if arrival.owner {
             self.owner = Some(id);
         }
-        self.changed = true;
     }
 
-    pub(in crate::host) fn hear(&mut self, id: ClientId, now: Seconds) {
-        let Some(client) = self.clients.get_mut(&id) else { return };
+    pub(in crate::host::room) fn hear(&mut self, id: ClientId, now: Seconds) {
+        let Some(client) = self.clients.untracked().get_mut(&id) else { return };
         client.silent_since = now;
         client.has_spoken = true;
     }
 
     /// Notes that a client is following the room now, and not only that it once was.
-    pub(in crate::host) fn confirm(&mut self, id: ClientId, now: Seconds) {
-        if let Some(client) = self.clients.get_mut(&id)
+    pub(in crate::host::room) fn confirm(&mut self, id: ClientId, now: Seconds) {
+        if let Some(client) = self.clients.untracked().get_mut(&id)
             && now >= self.fresh_from
         {
             client.heard_at = Some(now);
@@ -57,9 +59,9 @@ impl Roster {
     }
 
     /// The host stood still for `stall_s` up to `now`, which is nobody's silence.
-    pub(in crate::host) fn excuse_stall(&mut self, stall_s: Seconds, now: Seconds) {
+    pub(in crate::host::room) fn excuse_stall(&mut self, stall_s: Seconds, now: Seconds) {
         self.fresh_from = now + DRAIN_S;
-        for client in self.clients.values_mut() {
+        for client in self.clients.untracked().values_mut() {
             client.silent_since += stall_s;
             client.attention.active_at += stall_s;
             client.attention.excused_at += stall_s;
@@ -67,8 +69,8 @@ impl Roster {
     }
 
     /// Keeps every kept seat for its whole time again.
-    pub(in crate::host) fn renew_kept_seats(&mut self, now: Seconds) {
-        for client in self.clients.values_mut() {
+    pub(in crate::host::room) fn renew_kept_seats(&mut self, now: Seconds) {
+        for client in self.clients.untracked().values_mut() {
             if client.presence == Presence::Away {
                 client.silent_since = now;
             }
@@ -76,7 +78,7 @@ impl Roster {
     }
 
     /// Those who have been silent for too long, each with whether it has already dropped out.
-    pub(in crate::host) fn overdue(&self, now: Seconds) -> Vec<(ClientId, bool)> {
+    pub(in crate::host::room) fn overdue(&self, now: Seconds) -> Vec<(ClientId, bool)> {
         let overdue = |client: &Client| {
             let is_away = client.presence == Presence::Away;
             let patience_s = if is_away { limits::SEAT_KEPT_S } else { limits::SILENCE_S };
@@ -85,31 +87,18 @@ impl Roster {
         self.people().filter_map(overdue).collect()
     }
 
-    /// Closes a silent client's lanes, and keeps its seats for a while.
-    pub(in crate::host) fn mark_away(
+    /// Keeps the seats of a client that has fallen silent for a while.
+    pub(in crate::host::room) fn mark_away(
         &mut self,
         id: ClientId,
         now: Seconds,
         events: &mut RoomEvents,
     ) {
-        self.disconnect(id, None, events);
         let Some(client) = self.clients.get_mut(&id) else { return };
         client.presence = Presence::Away;
         client.member.away = true;
         client.silent_since = now;
         let member = client.member.clone();
-        events.push_back(RoomEvent::Moved { member, movement: Movement::Dropped });
-        self.changed = true;
-    }
-
-    pub(in crate::host) fn disconnect(
-        &self,
-        id: ClientId,
-        reason: Option<Refusal>,
-        events: &mut RoomEvents,
-    ) {
-        if let Some(client) = self.get(id) {
-            events.push_back(RoomEvent::Disconnected { member: client.member.clone(), reason });
-        }
+        events.push_back(RoomEvent::PresenceChanged { member, change: PresenceChange::Dropped });
     }
 }

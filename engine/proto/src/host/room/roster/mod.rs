@@ -1,50 +1,51 @@
 //! Who is here, which seats they have, and who is banned.
 
 mod contact;
-mod entry;
+mod joining;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use ledgehop_sim::seating::{Seat, Seating};
+use ledgehop_sim::setting::{check_pick, complete};
 use ledgehop_sim::{
-    CallOutcome, ClientId, Layout, Member, PlayerId, PlayerInfo, Seconds, Setting, limits, text,
+    CallOutcome, ClientId, Layout, Member, PlayerInfo, RoomStatus, Seconds, Setting, limits, text,
 };
 
 use super::attention::Attention;
-use super::bans::{Authority, Bans};
+use super::bans::{Authority, Bans, Departed};
 use super::client::{Client, Presence};
-use super::event::{Movement, RoomEvent, RoomEvents};
 use super::names::rename;
+use super::tracked::Tracked;
 use crate::PeerName;
+use crate::host::event::{PresenceChange, RoomEvent, RoomEvents};
 
 /// Ids stop here, so that computer players still have some.
 const LAST_ID: u32 = u32::MAX - 2 * limits::PLAYERS as u32;
 
 pub(super) struct Roster {
-    clients: BTreeMap<ClientId, Client>,
-    /// The game's, for a client that declares none.
+    clients: Tracked<BTreeMap<ClientId, Client>>,
+    /// The game's controls, for a client that declares none.
     controls: Layout,
     choices: &'static [Setting],
     next_id: u32,
     /// The program that runs this host.
     owner: Option<ClientId>,
-    bans: Bans,
+    bans: Tracked<Bans>,
     /// What is heard before this may have been sent long ago.
     fresh_from: Seconds,
-    changed: bool,
 }
 
 impl Roster {
     pub(super) fn new(controls: Layout, choices: &'static [Setting]) -> Self {
         Self {
-            clients: BTreeMap::new(),
+            clients: Tracked::new(BTreeMap::new()),
             controls,
             choices,
             next_id: 1,
             owner: None,
-            bans: Bans::default(),
+            bans: Tracked::new(Bans::default()),
             fresh_from: Seconds::MIN,
-            changed: true,
         }
     }
 
@@ -108,34 +109,31 @@ impl Roster {
         let highest = self.clients().map(|client| client.precedence).max().unwrap_or(0);
         if let Some(client) = self.clients.get_mut(&id) {
             client.precedence = highest + 1;
-            self.changed = true;
         }
     }
 
     pub(super) fn attention_mut(&mut self, id: ClientId) -> Option<&mut Attention> {
-        self.clients.get_mut(&id).map(|client| &mut client.attention)
+        self.clients.untracked().get_mut(&id).map(|client| &mut client.attention)
     }
 
     /// Makes a client a spectator, who can have its players back.
-    pub(super) fn bench(&mut self, id: ClientId, events: &mut RoomEvents) {
+    pub(super) fn make_spectator(&mut self, id: ClientId, events: &mut RoomEvents) {
         let Some(client) = self.clients.get_mut(&id) else { return };
-        events.push_back(RoomEvent::Benched(client.member.clone()));
-        client.benched = std::mem::take(&mut client.member.players);
-        for player in &mut client.benched {
+        events.push_back(RoomEvent::PlayersRemoved(client.member.clone()));
+        client.idle_players = std::mem::take(&mut client.member.players);
+        for player in &mut client.idle_players {
             player.slot = None;
         }
         client.member.ready = false;
         client.precedence = 0;
-        self.changed = true;
     }
 
-    pub(super) fn unbench(&mut self, id: ClientId, events: &mut RoomEvents) {
+    pub(super) fn restore_players(&mut self, id: ClientId, events: &mut RoomEvents) {
         let Some(client) = self.clients.get_mut(&id) else { return };
-        client.member.players = std::mem::take(&mut client.benched);
+        client.member.players = std::mem::take(&mut client.idle_players);
         let name = client.member.name.clone();
         rename(&mut client.member, &name);
         events.push_back(RoomEvent::Added(client.member.clone()));
-        self.changed = true;
     }
 
     pub(super) fn bans(&self) -> impl Iterator<Item = &PeerName> {
@@ -155,28 +153,26 @@ impl Roster {
         self.next_id = self.next_id.max(next_id).min(LAST_ID);
     }
 
-    pub(super) fn has_changed(&self) -> bool {
-        self.changed
-    }
-
-    /// Whether anything has changed since the last call.
+    /// Whether the clients or the bans have changed since the last call.
     pub(super) fn take_changed(&mut self) -> bool {
-        std::mem::take(&mut self.changed)
+        self.clients.take_changed() | self.bans.take_changed()
     }
 
     /// Takes a client off the roster, and tells everyone how it went, if that is given.
     pub(super) fn remove(
         &mut self,
         id: ClientId,
-        movement: Option<Movement>,
+        change: Option<PresenceChange>,
         events: &mut RoomEvents,
     ) {
-        let Some(Client { member, .. }) = self.clients.remove(&id) else { return };
-        if let Some(movement) = movement {
-            events.push_back(RoomEvent::Moved { member: member.clone(), movement });
+        let Some(Client { member, record, .. }) = self.clients.remove(&id) else { return };
+        if let Some(peer) = record.peer {
+            self.bans.note_departure(Departed { id, peer, next_id: ClientId(self.next_id) });
+        }
+        if let Some(change) = change {
+            events.push_back(RoomEvent::PresenceChanged { member: member.clone(), change });
         }
         events.push_back(RoomEvent::Removed(member));
-        self.changed = true;
     }
 
     /// Gives the lowest free slots to the players who have none.
@@ -187,58 +183,84 @@ impl Roster {
             taken[usize::from(slot)] = true;
         }
         let free_slots = (0..=u8::MAX).filter(|&slot| !taken[usize::from(slot)]);
-        let players = self.clients.values_mut().flat_map(|client| &mut client.member.players);
-        for (player, slot) in players.filter(|player| player.slot.is_none()).zip(free_slots) {
+        let players = self.clients.values_mut().flat_map(|Client { member, .. }| {
+            member.players.iter_mut().map(|player| (player, member.computer))
+        });
+        let waiting = players.filter(|(player, _)| player.slot.is_none());
+        for ((player, is_computer), slot) in waiting.zip(free_slots) {
             player.slot = Some(slot);
-            events.push_back(RoomEvent::Seated { player: player.id, slot });
-            self.changed = true;
+            events.push_back(RoomEvent::Seated { player: player.id, slot, is_computer });
         }
     }
 
-    pub(super) fn ban(&mut self, peer: PeerName, by: Authority) {
-        self.bans.add(peer, by);
-        self.changed = true;
+    /// Bans the address of a client that is here or has lately left. Gives the clients to remove: that
+    /// one, or those who have come from its address since it left. `None` if there was no such client.
+    pub(super) fn ban(&mut self, id: ClientId, by: Authority) -> Option<Vec<ClientId>> {
+        let (peer, targets) = match self.get(id) {
+            Some(client) => (client.record.peer.clone(), vec![id]),
+            None => {
+                let Departed { peer, next_id, .. } = self.bans.departed(id)?;
+                let is_back = |client: &&Client| {
+                    let household = client.record.peer.as_ref().map(PeerName::household);
+                    client.id() >= *next_id && household == Some(peer.household())
+                };
+                (Some(peer.clone()), self.people().filter(is_back).map(Client::id).collect())
+            }
+        };
+        if let Some(peer) = peer {
+            self.bans.add(peer, by);
+        }
+        Some(targets)
+    }
+
+    pub(super) fn forget_departed(&mut self) {
+        self.bans.forget_departed();
     }
 
     pub(super) fn lift_bans(&mut self, by: Authority) {
         self.bans.lift(by);
-        self.changed = true;
     }
 
-    pub(super) fn choose(&mut self, id: ClientId, player: PlayerId, name: String, value: String) {
-        let Some(member) = self.member_mut(id) else { return };
-        if let Some(player) = member.players.iter_mut().find(|it| it.id == player) {
-            player.choices.insert(name, value);
+    /// The room as the rules know it.
+    pub(super) fn seating(&self, status: &RoomStatus) -> Seating {
+        let seat = |client: &Client, player: &PlayerInfo| {
+            let choices = complete(self.choices, &player.choices, player.slot?);
+            let is_away = client.presence == Presence::Away;
+            Some(Seat { id: player.id, client: client.id(), choices, is_away })
+        };
+        let seats = self
+            .clients()
+            .flat_map(|it| it.member.players.iter().filter_map(move |player| seat(it, player)));
+        Seating { leader: status.leader, options: status.options.clone(), seats: seats.collect() }
+    }
+
+    /// Sets one of the game's choices for the client's player at the place `local`.
+    pub(super) fn choose(
+        &mut self,
+        id: ClientId,
+        local: u8,
+        name: &str,
+        value: &str,
+        is_match_on: bool,
+    ) -> Result<RoomEvent, String> {
+        let (name, value) = check_pick(self.choices, "choice", name, value)?;
+        let player = self.player_mut(id, local).ok_or("only a player can choose")?;
+        if is_match_on && player.slot.is_some() {
+            return Err("choices cannot change during a match".into());
         }
+        player.choices.insert(name.clone(), value.clone());
+        Ok(RoomEvent::Chose { player: player.id, name, value })
     }
 
-    /// Adds one of a client's players, or replaces the one with that id.
-    pub(super) fn put_player(&mut self, id: ClientId, player: PlayerInfo, events: &mut RoomEvents) {
-        let Some(member) = self.member_mut(id) else { return };
-        match member.players.binary_search_by_key(&player.id, |it| it.id) {
-            Ok(at) => member.players[at] = player,
-            Err(at) => {
-                let mut added = member.clone();
-                added.players = vec![player.clone()];
-                events.push_back(RoomEvent::Added(added));
-                member.players.insert(at, player);
-            }
-        }
-    }
-
-    pub(super) fn take_player(&mut self, id: ClientId, player: PlayerId, events: &mut RoomEvents) {
-        let Some(member) = self.member_mut(id) else { return };
-        let mut risen = member.clone();
-        risen.players.retain(|it| it.id == player);
-        member.players.retain(|it| it.id != player);
-        events.push_back(RoomEvent::Benched(risen));
+    fn player_mut(&mut self, id: ClientId, local: u8) -> Option<&mut PlayerInfo> {
+        let player = self.get(id)?.player_at(local)?.id;
+        self.member_mut(id)?.players.iter_mut().find(|it| it.id == player)
     }
 
     pub(super) fn clear_readiness(&mut self) {
         for client in self.clients.values_mut() {
             client.member.ready = client.record.always_ready;
         }
-        self.changed = true;
     }
 
     pub(super) fn set_ready(&mut self, id: ClientId, ready: bool) {
@@ -283,18 +305,17 @@ impl Roster {
     }
 
     fn member_mut(&mut self, id: ClientId) -> Option<&mut Member> {
-        self.changed = true;
         self.clients.get_mut(&id).map(|client| &mut client.member)
     }
 
     /// Counts a chat line or a command. False if there have been too many.
     pub(super) fn spend_chat(&mut self, id: ClientId, now: Seconds) -> bool {
-        self.clients.get_mut(&id).is_some_and(|client| client.chat_budget.spend(now))
+        self.clients.untracked().get_mut(&id).is_some_and(|client| client.chat_budget.spend(now))
     }
 
     /// Keeps a call's outcome, for a retry to be answered with.
     pub(super) fn note_outcome(&mut self, id: ClientId, serial: u64, outcome: CallOutcome) {
-        let Some(client) = self.clients.get_mut(&id) else { return };
+        let Some(client) = self.clients.untracked().get_mut(&id) else { return };
         let completed = &mut client.record.completed;
         completed.push_back((serial, outcome));
         completed.drain(..completed.len().saturating_sub(limits::OPEN_CALLS));

@@ -1,0 +1,199 @@
+//! The room's rules, with no simulation and no packets.
+
+use std::net::Ipv4Addr;
+
+use ledgehop_sim::setup::LevelJob;
+use ledgehop_sim::{Phase, PlayerId};
+
+use super::*;
+use crate::fixture::{OPENING, level};
+use crate::host::{Arrival, Output};
+use crate::wire::control::Ask;
+use crate::wire::join::JoinRequest;
+use crate::{Command, Identity, Profile, RefusalCode};
+
+fn room(settings: RoomSettings) -> ServerRoom {
+    let mut room = ServerRoom::open(level(&settings), settings, OPENING);
+    events(&mut room);
+    room
+}
+
+fn in_mode(mode: &str) -> RoomSettings {
+    RoomSettings { mode: Some(mode.into()), ..RoomSettings::default() }
+}
+
+/// Joins from the address that ends in `address`.
+fn join(room: &mut ServerRoom, address: u8) -> Result<ClientId, Refusal> {
+    room.join(&Arrival {
+        request: JoinRequest::new(Profile::new("Ada")),
+        identity: Identity::ip(Ipv4Addr::new(192, 0, 2, address).into()),
+        plain: false,
+        owner: false,
+        fresh_token: format!("token {}", room.roster.next_id()),
+    })
+}
+
+fn events(room: &mut ServerRoom) -> Vec<RoomEvent> {
+    room.publish();
+    std::iter::from_fn(|| room.poll_event()).collect()
+}
+
+/// Gives a client's command, and returns what followed.
+fn ask(room: &mut ServerRoom, client: ClientId, command: Command) -> Vec<RoomEvent> {
+    events(room);
+    let ask = Ask::Room(command);
+    room.on_replication_event(ReplicationEvent::Call { client, serial: 1, is_retry: false, ask });
+    events(room)
+}
+
+fn refusal_in(events: &[RoomEvent]) -> Option<&str> {
+    events.iter().find_map(|event| match event {
+        RoomEvent::CallEnded { outcome: CallOutcome::Refused(why), .. } => Some(why.as_str()),
+        _ => None,
+    })
+}
+
+fn job_in(events: Vec<RoomEvent>) -> Option<LevelJob> {
+    events.into_iter().find_map(|event| match event {
+        RoomEvent::Output(Output::Load(job)) => Some(*job),
+        _ => None,
+    })
+}
+
+fn leave(room: &mut ServerRoom, client: ClientId) {
+    room.on_replication_event(ReplicationEvent::Gone(
+        client,
+        crate::host::event::PresenceChange::Left,
+    ));
+}
+
+/// Lets `seconds` pass, in which only the `heard` clients send anything.
+fn wait(room: &mut ServerRoom, seconds: Seconds, heard: &[ClientId]) {
+    for _ in 0..(seconds * 10.0) as u32 {
+        room.set_time(room.now() + 0.1);
+        for &client in heard {
+            room.hear_native(client);
+        }
+        room.advance(|_| false);
+    }
+}
+
+#[test]
+fn ids_run_out_and_never_wrap() {
+    let mut room = room(RoomSettings::default());
+    room.roster.skip_ids_to(u32::MAX);
+    join(&mut room, 1).unwrap();
+    let refusal = join(&mut room, 1).unwrap_err();
+    assert_eq!(refusal.message, "the server has used up its ids; restart it");
+}
+
+#[test]
+fn a_match_is_due_three_seconds_after_all_are_ready_unless_someone_joins() {
+    let mut room = room(in_mode("duel"));
+    let first = join(&mut room, 1).unwrap();
+    assert_eq!(room.count_down(), None);
+    ask(&mut room, first, Command::Ready(true));
+    assert_eq!(room.count_down(), Some(3.0));
+    join(&mut room, 2).unwrap();
+    assert_eq!((room.count_down(), room.flow.status().phase), (None, Phase::Lobby));
+}
+
+#[test]
+fn someone_who_joins_during_a_match_is_seated_when_it_ends() {
+    let mut room = room(in_mode("duel"));
+    let leader = join(&mut room, 1).unwrap();
+    ask(&mut room, leader, Command::Start);
+    join(&mut room, 2).unwrap();
+    let seats = |events: Vec<RoomEvent>| {
+        events.iter().any(|it| matches!(it, RoomEvent::Seated { player: PlayerId(2), slot: 1, .. }))
+    };
+    assert!(!seats(events(&mut room)));
+    assert!(seats(ask(&mut room, leader, Command::End)));
+}
+
+#[test]
+fn the_rules_hear_that_a_silent_player_is_away() {
+    let mut room = room(RoomSettings::default());
+    let [_, heard] = [1, 2].map(|address| join(&mut room, address).unwrap());
+    wait(&mut room, 5.5, &[heard]);
+    let away = events(&mut room).into_iter().find_map(|event| match event {
+        RoomEvent::SeatingChanged(it) => Some(Vec::from_iter(it.seats.iter().map(|it| it.is_away))),
+        _ => None,
+    });
+    assert_eq!(away, Some(vec![true, false]));
+}
+
+#[test]
+fn an_idle_leader_loses_the_lead_and_then_their_seat() {
+    let mut room = room(RoomSettings { idle_s: Some(30), ..in_mode("duel") });
+    let [idle, active] = [1, 2].map(|address| join(&mut room, address).unwrap());
+    let mut state_after = |seconds| {
+        for _ in 0..seconds {
+            room.note_activity(active);
+            wait(&mut room, 1.0, &[idle, active]);
+        }
+        (room.roster.leader(), room.roster.seats_taken())
+    };
+    assert_eq!(
+        [9, 2, 20].map(&mut state_after),
+        [(Some(idle), 2), (Some(active), 2), (Some(active), 1)]
+    );
+}
+
+#[test]
+fn leaving_does_not_escape_a_vote_to_ban() {
+    for comes_back in [false, true] {
+        let mut room = room(RoomSettings::default());
+        let [caller, voter, target] = [1, 2, 3].map(|address| join(&mut room, address).unwrap());
+        ask(&mut room, caller, Command::Propose(Command::Ban(target).into()));
+        leave(&mut room, target);
+        if comes_back {
+            join(&mut room, 3).unwrap();
+        }
+        ask(&mut room, voter, Command::Vote(true));
+        room.advance(|_| false);
+        assert_eq!(Vec::from_iter(room.roster.people().map(Client::id)), [caller, voter]);
+        assert_eq!(join(&mut room, 3).unwrap_err().kind(), Some(RefusalCode::Banned));
+    }
+}
+
+#[test]
+fn a_leader_can_ban_someone_who_has_just_left_and_their_housemate_stays() {
+    let mut room = room(RoomSettings::default());
+    let [leader, housemate, target] = [1, 2, 2].map(|address| join(&mut room, address).unwrap());
+    leave(&mut room, target);
+    assert_eq!(refusal_in(&ask(&mut room, leader, Command::Ban(target))), None);
+    assert!(room.roster.get(housemate).is_some() && join(&mut room, 2).is_err());
+    let nobody = ask(&mut room, leader, Command::Ban(ClientId(9)));
+    assert_eq!(refusal_in(&nobody), Some("there is no client 9"));
+}
+
+#[test]
+fn players_make_levels_only_where_the_server_allows_their_levels() {
+    let make = || Command::Mode("make".into());
+    for allows_levels in [false, true] {
+        let mut room = room(RoomSettings { allows_levels, ..RoomSettings::default() });
+        let leader = join(&mut room, 1).unwrap();
+        let refusal = (!allows_levels).then_some(crate::refusal::NO_PLAYERS_LEVELS);
+        assert_eq!(refusal_in(&ask(&mut room, leader, Command::Propose(make().into()))), refusal);
+        let events = ask(&mut room, leader, make());
+        assert_eq!(refusal_in(&events), refusal);
+        assert_eq!(job_in(events).is_some(), allows_levels);
+    }
+    let mut room = room(RoomSettings::default());
+    room.take_command(Asker::Operator { ticket: 0 }, make());
+    assert!(job_in(events(&mut room)).is_some());
+}
+
+#[test]
+fn an_emptied_room_goes_back_to_its_level_and_the_operator_who_emptied_it_is_answered() {
+    let mut room = room(in_mode("duel"));
+    let leader = join(&mut room, 1).unwrap();
+    let job = job_in(ask(&mut room, leader, Command::Level("second".into()))).unwrap();
+    room.take_level(job.run());
+    events(&mut room);
+    room.take_command(Asker::Operator { ticket: 7 }, Command::Kick(leader));
+    let events = events(&mut room);
+    assert!(events.iter().any(|it| matches!(it, RoomEvent::Output(Output::Commanded(7, Ok(()))))));
+    assert_eq!(job_in(events).unwrap().key().source.as_deref(), Some("first"));
+}

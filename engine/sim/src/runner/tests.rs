@@ -1,0 +1,136 @@
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::{Button, Mode, Setting, Signals};
+
+const LAPS: Setting = Setting::number("laps", 1, 9, 3);
+
+/// Up ends the match, right asks for the next level, and down for the chosen one.
+struct Tour(String);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Log {
+    seed: u64,
+    laps: i32,
+    events: Vec<Event>,
+}
+
+impl Game for Tour {
+    type State = Log;
+    type Signal = Tick;
+    const NAME: &str = "tour";
+    const MODES: &[Mode] = &[Mode::matches("race", &["a", "b", "c"]).touring()];
+    const OPTIONS: &[Setting] = &[LAPS];
+
+    fn read_level(_: &str) -> Result<Content, LoadError> {
+        Ok(Content::default())
+    }
+
+    fn load(config: &Config) -> Result<Self, LoadError> {
+        Ok(Self(config.level.clone()))
+    }
+
+    fn start(&self, seed: u64) -> Log {
+        Log { seed, ..Log::default() }
+    }
+
+    fn adopt(&self, log: Log, _: Tick) -> Option<Log> {
+        Some(log)
+    }
+
+    fn step(&self, log: &mut Log, frame: &Frame, signals: &mut Signals<Tick>) {
+        log.events.extend(frame.events.iter().cloned());
+        log.laps = frame.option(LAPS);
+        signals.emit(frame.tick);
+        let input = frame.input(PlayerId(1));
+        if input.held(Button::UP) {
+            signals.end_match();
+        } else if input.held(Button::RIGHT) {
+            signals.next_level();
+        } else if input.held(Button::DOWN) {
+            signals.return_to_chosen_level();
+        }
+    }
+}
+
+fn runner(level: Option<&str>) -> MatchRunner {
+    let mut runner = MatchRunner::new(Rules::of::<Tour>(), None, level, 7).unwrap();
+    runner.add_player(PlayerId(1), 0);
+    runner
+}
+
+fn press(runner: &mut MatchRunner, button: Button) -> TickResult {
+    runner.set_input(PlayerId(1), Input::default().with(button, true));
+    runner.step().unwrap()
+}
+
+fn level_after(runner: &mut MatchRunner, button: Button) -> String {
+    press(runner, button);
+    runner.game::<Tour>().0.clone()
+}
+
+const JOIN: Event = Event::Join { player: PlayerId(1), slot: 0 };
+
+#[test]
+fn a_match_that_the_rules_end_ends_once_on_the_next_tick() {
+    let mut runner = runner(None);
+    runner.start_match();
+    let ends = [(); 3].map(|()| press(&mut runner, Button::UP).has_ended_match);
+    assert_eq!(ends, [true, false, false]);
+    assert_eq!(runner.state::<Tour>().events, [JOIN, Event::Start, Event::End]);
+}
+
+#[test]
+fn levels_rotate_unless_one_is_named_and_the_rules_can_return_to_the_chosen_one() {
+    let presses = [Button::RIGHT, Button::RIGHT, Button::RIGHT, Button::RIGHT, Button::DOWN];
+    let mut rotating = runner(None);
+    assert_eq!(presses.map(|button| level_after(&mut rotating, button)), ["b", "c", "a", "b", "a"]);
+    assert_eq!(level_after(&mut runner(Some("b")), Button::RIGHT), "b");
+}
+
+#[test]
+fn a_reset_seats_everyone_on_the_chosen_level_with_its_seed() {
+    let mut runner = runner(None);
+    runner.start_match();
+    press(&mut runner, Button::RIGHT);
+    runner.reset(99);
+    assert_eq!(press(&mut runner, Button::LEFT).emitted::<Tour>(), [2]);
+    let log = runner.state::<Tour>();
+    assert_eq!((&*runner.game::<Tour>().0, log.seed, &log.events[..]), ("a", 99, &[JOIN][..]));
+    assert!(!runner.is_match_on());
+}
+
+#[test]
+fn the_rules_never_hear_of_a_player_who_comes_and_goes_between_ticks() {
+    let mut runner = runner(None);
+    runner.add_player(PlayerId(2), 1);
+    runner.remove_player(PlayerId(2));
+    assert_eq!(runner.step().unwrap().frame.events, [JOIN]);
+}
+
+#[test]
+fn an_option_is_checked_and_goes_in_a_frame_only_when_it_changes() {
+    let mut runner = runner(None);
+    assert_eq!(runner.set_option("laps", "10"), Err("laps is a number from 1 to 9".into()));
+    let mut has_seating_after = |laps| {
+        runner.set_option("laps", laps).unwrap();
+        runner.step().unwrap().frame.seating.is_some()
+    };
+    assert_eq!(["5", "5", "6"].map(&mut has_seating_after), [true, false, true]);
+    assert_eq!(runner.state::<Tour>().laps, 6);
+}
+
+#[test]
+fn a_resumed_world_loses_and_gains_only_the_players_that_differ() {
+    let mut first = runner(None);
+    first.add_player(PlayerId(2), 1);
+    first.step().unwrap();
+    let (level, world) = (first.level().clone(), first.world().clone());
+    let mut second = MatchRunner::resume(level.clone(), level, world, Seeds::new(0, false));
+    second.add_player(PlayerId(1), 0);
+    second.add_player(PlayerId(3), 1);
+    second.reconcile_players();
+    let changes =
+        [Event::Leave { player: PlayerId(2) }, Event::Join { player: PlayerId(3), slot: 1 }];
+    assert_eq!(second.pending_events(), changes);
+}
