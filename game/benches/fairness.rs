@@ -23,7 +23,7 @@ fn play(mode: &str, seed: u64, slots: &[u8], skill: &'static str) -> (Option<usi
         Play::seeded(game, seed, slots.iter().copied()).with_option(SKILL, skill).piloted(seed);
     let standings = play.play_out(3600).standings;
     let is_outright = !standings[0].ties_with(&standings[1]);
-    (is_outright.then_some(standings[0].player.0 as usize - 1), play.tick)
+    (is_outright.then_some(standings[0].player.0 as usize - 1), play.tick())
 }
 
 fn main() {

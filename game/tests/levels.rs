@@ -56,17 +56,17 @@ fn a_crowd_running_at_random_in_the_arena_comes_to_no_harm() {
     let mut play = Play::new(load("free", "arena"), 64);
     let mut rng = Rng::new(1);
     play.run(1);
-    let at_first = play.state.crates[0].1;
+    let at_first = play.state().crates[0].1;
     for _ in 0..100 {
         for player in 1..=64 {
             let side = if rng.chance(0.5) { Button::LEFT } else { Button::RIGHT };
             play.hold(player, &[side, Button::UP][..rng.range(1..3) as usize]);
         }
         play.run(24);
-        for (item, returns) in &play.state.crates {
+        for (item, returns) in &play.state().crates {
             assert_eq!(*returns, at_first);
             assert!(
-                !play.game.course.terrain.touches(item.rect().grown(-TILE / 4), Surface::Solid)
+                !play.game().course.terrain.touches(item.rect().grown(-TILE / 4), Surface::Solid)
             );
         }
     }
@@ -113,7 +113,7 @@ fn built_in_levels_load_without_guesses_and_have_four_safe_spawns() {
         let mut play = Play::new(load(mode, level), 4);
         play.run(10 * SECOND);
         let places = Vec::from_iter((1..=4).map(|player| play.feet(player)));
-        assert_eq!(places, play.game.course.spawns, "{level}");
+        assert_eq!(places, play.game().course.spawns, "{level}");
         assert_eq!(play.heard, [], "{level}");
     }
 }
@@ -127,7 +127,7 @@ fn nothing_hurts_whoever_waits_at_a_checkpoint() {
             play.put(player, flag.rect.feet());
         }
         play.run(15 * SECOND);
-        for (player, flag) in play.state.players.iter().zip(&flags) {
+        for (player, flag) in play.state().players.iter().zip(&flags) {
             let body = player.body;
             assert_eq!(
                 (body.position, body.footing),
@@ -149,13 +149,13 @@ fn a_crate_that_is_needed_and_pushed_the_wrong_way_comes_back() {
             let comes_back = [-20, 20].map(|speed| {
                 let mut play = Play::new(load("coop", level), 0);
                 for _ in 0..10 * SECOND {
-                    play.state.crates[index].0.velocity.x = speed;
+                    play.state_mut().crates[index].0.velocity.x = speed;
                     play.step();
                 }
-                let (item, returns) = play.state.crates[index];
-                let mut plates = play.game.course.plates.iter();
+                let (item, returns) = play.state().crates[index];
+                let mut plates = play.game().course.plates.iter();
                 let ledge_top = item.rect().moved(Vec2::new(speed.signum() * TILE, -4 * TILE - 32));
-                let is_step = !play.game.course.terrain.touches(ledge_top, Surface::Solid);
+                let is_step = !play.game().course.terrain.touches(ledge_top, Surface::Solid);
                 let is_used = is_step || plates.any(|plate| plate.rect.overlaps(item.rect()));
                 assert!(returns > 0 || is_used, "{level}: crate {index} is stuck");
                 returns > 0

@@ -12,9 +12,9 @@ use support::{Play, SECOND, drawn, levels_of, load, shared_levels, tile};
 #[track_caller]
 fn finish(play: &mut Play, most_seconds: Tick) -> Tick {
     play.until(most_seconds * SECOND, |play| play.round().stage == Stage::Over);
-    let times = play.state.players.iter().map(|player| player.progress.finished);
+    let times = play.state().players.iter().map(|player| player.progress.finished);
     let best = times.min().flatten();
-    best.unwrap_or_else(|| panic!("someone never finished {}", play.game.level.name)).into()
+    best.unwrap_or_else(|| panic!("someone never finished {}", play.game().level.name)).into()
 }
 
 fn assert_finished_in_no_hurry(mode: &str, players: u8) {
@@ -39,8 +39,7 @@ fn they_finish_every_race() {
 fn the_arrow_keys_alone_finish_every_race_and_co_op_level() {
     for mode in ["race", "coop"] {
         for level in levels_of(mode) {
-            let mut play = Play::new(load(mode, level), 1).piloted(1).started();
-            play.withheld = Some(DASH);
+            let mut play = Play::new(load(mode, level), 1).piloted_without(DASH, 1).started();
             finish(&mut play, 150);
         }
     }
@@ -81,9 +80,9 @@ fn they_dash_shove_and_throw_in_a_brawl() {
     play.until(60 * SECOND, |play| {
         let Some(Signal::Hit { by, .. }) = play.heard.last() else { return false };
         let striker = &play.player(by.0).combat;
-        striker.stopped_until > play.tick && striker.bruises == 0
+        striker.stopped_until > play.tick() && striker.bruises == 0
     });
-    play.until(60 * SECOND, |play| play.state.players.iter().any(|it| it.combat.threw_at > 0));
+    play.until(60 * SECOND, |play| play.state().players.iter().any(|it| it.combat.threw_at > 0));
 }
 
 #[test]
@@ -91,7 +90,7 @@ fn each_lays_a_piece_before_a_round_of_traps() {
     let mut play = Play::new(load("traps", "brook"), 4).piloted(1);
     play.happen(Event::Start);
     play.until(30 * SECOND, |play| play.round().stage == Stage::Running);
-    let mut owners = Vec::from_iter(play.state.pieces.iter().map(|piece| piece.owner.0));
+    let mut owners = Vec::from_iter(play.state().pieces.iter().map(|piece| piece.owner.0));
     owners.sort_unstable();
     assert_eq!(owners, [1, 2, 3, 4]);
 }
@@ -140,7 +139,7 @@ fn a_seed_decides_how_they_play() {
     let after_a_while = |seed| {
         let mut play = Play::new(load("tag", "orchard"), 2).piloted(seed).started();
         play.run(8 * SECOND);
-        play.state
+        play.state()
     };
     assert_eq!(after_a_while(1), after_a_while(1));
     assert_ne!(after_a_while(1), after_a_while(2));
@@ -150,14 +149,14 @@ fn a_seed_decides_how_they_play() {
 #[test]
 fn they_finish_despite_skipped_ticks_and_corrections() {
     let mut play = Play::new(load("race", "belfry"), 1).started();
-    let mut pilot = play.game.pilot(1).unwrap();
+    let mut pilot = play.game().pilot(1).unwrap();
     let mut rng = Rng::new(1);
     while play.round().stage == Stage::Running {
-        let mut seen = play.state.clone();
+        let mut seen = play.state().clone();
         if rng.chance(0.02) {
             seen.players[0].body.position += Vec2::new(rng.range(-64..64), rng.range(-32..0));
         }
-        let input = pilot.steer(&play.game, &seen, play.tick, PlayerId(1));
+        let input = pilot.steer(play.game(), &seen, play.tick(), PlayerId(1));
         play.give(1, input);
         play.run(if rng.chance(0.1) { 2 } else { 1 });
     }
@@ -188,7 +187,7 @@ fn they_climb_on_a_person_who_stands_under_a_ledge() {
         ..S.S.......########
         ####################";
     let mut play = Play::new(drawn("coop", picture, &[]), 2).piloted(1).started();
-    play.pilots.truncate(1);
+    play.hold(2, &[]);
     play.put(2, tile(10, 6));
     play.until(15 * SECOND, |play| play.player(1).progress.finished.is_some());
 }
@@ -205,10 +204,10 @@ fn they_sink_a_crate_that_was_left_at_the_brink_and_start_again() {
         ##################################";
     let game = drawn("coop", picture, &[('p', "plate width=2"), ('d', "door height=2")]);
     let mut play = Play::new(game, 1).piloted(1).started();
-    play.state.crates[0].0.position = tile(8, 4);
-    let returns = play.state.crates[0].1;
+    play.state().crates[0].0.position = tile(8, 4);
+    let returns = play.state().crates[0].1;
     finish(&mut play, 30);
-    assert_eq!(play.state.crates[0].1, returns + 1);
+    assert_eq!(play.state().crates[0].1, returns + 1);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod making;
 mod measure;
 mod modes;
 mod parties;
+mod plain;
 mod replays;
 mod rooms;
 mod targets;

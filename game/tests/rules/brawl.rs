@@ -33,8 +33,8 @@ fn the_last_one_standing_scores_and_the_first_to_the_target_wins() {
     assert!(
         play.heard.contains(&Signal::KnockedOut { player: PlayerId(2), by: Some(PlayerId(1)) })
     );
-    play.until(2 * SECOND, |play| play.state.round.is_none());
-    let results = play.state.results.unwrap();
+    play.until(2 * SECOND, |play| play.state().round.is_none());
+    let results = play.state().results.unwrap();
     assert_eq!(
         (results.standings[0].player, results.awards[0]),
         (PlayerId(2), (Award::Bully, PlayerId(2)))
@@ -85,5 +85,5 @@ fn lava_ends_every_round_within_half_a_minute_and_a_match_of_nothing_but_draws_e
 fn things_to_throw_turn_up() {
     let mut play = brawl(2);
     play.run(12 * SECOND);
-    assert_eq!(play.state.items.len(), 3);
+    assert_eq!(play.state().items.len(), 3);
 }

@@ -73,9 +73,11 @@ fn landing_on_a_head_bounces_and_stuns_but_cannot_hold_someone_down() {
     play.run(SECOND);
     play.put(1, tile(13, 1));
     play.until(SECOND, |play| hits(play) == [[1, 2]]);
-    assert!(play.player(1).body.velocity.y < 0 && play.player(2).combat.is_stunned(play.tick + 30));
+    assert!(
+        play.player(1).body.velocity.y < 0 && play.player(2).combat.is_stunned(play.tick() + 30)
+    );
     play.run(45);
-    assert!(hits(&play).len() > 1 && !play.player(2).combat.is_stunned(play.tick));
+    assert!(hits(&play).len() > 1 && !play.player(2).combat.is_stunned(play.tick()));
 }
 
 /// What player 1 claims after seeing their dash hit.
@@ -83,7 +85,7 @@ fn claim_of_a_shove() -> u32 {
     let mut play = facing_off("race");
     play.tap(1, &[Button::RIGHT, DASH]);
     play.until(SECOND, |play| !hits(play).is_empty());
-    play.game.claim(&play.state, play.tick, PlayerId(1))
+    play.game().claim(play.state(), play.tick(), PlayerId(1))
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn die(play: &mut Play, player: u32, times: u8) {
 }
 
 fn is_open(play: &Play) -> bool {
-    play.state.doors[0].opening == Door::OPEN
+    play.state().doors[0].opening == Door::OPEN
 }
 
 #[test]
@@ -41,8 +41,8 @@ fn the_match_is_lost_when_every_life_is() {
     assert!(!play.player(1).in_play());
     assert_eq!((play.player(2).tally.lives, play.round().stage), (1, Stage::Running));
     die(&mut play, 2, 1);
-    play.until(2 * SECOND, |play| play.state.round.is_none());
-    assert!(!play.state.results.unwrap().escaped);
+    play.until(2 * SECOND, |play| play.state().round.is_none());
+    assert!(!play.state().results.unwrap().escaped);
 }
 
 #[test]
@@ -59,9 +59,9 @@ fn a_flag_brings_back_the_fallen_and_is_where_latecomers_start() {
 fn coins_and_stomps_add_to_a_total_that_outlasts_a_leaver() {
     let mut play = coop(2, "door");
     visit(&mut play, 1, 6);
-    let enemy = play.game.course.enemies[0].rect(play.state.course_time(play.tick));
+    let enemy = play.game().course.enemies[0].rect(play.state().course_time(play.tick()));
     play.put(2, enemy.feet() - Vec2::new(0, TILE));
-    play.until(20, |play| play.state.gone_since(ObjectId::Enemy(0)).is_some());
+    play.until(20, |play| play.state().gone_since(ObjectId::Enemy(0)).is_some());
     assert!(play.player(2).body.velocity.y < 0, "a stomp bounces");
     play.happen(Event::Leave { player: PlayerId(1) });
     assert_eq!((play.round().team_total(), play.player(2).tally.lives), (3, LIVES));
@@ -87,7 +87,7 @@ fn a_door_blocks_until_its_plate_is_pressed_and_shuts_after_its_hold() {
     visit(&mut play, 2, 1);
     assert!(is_open(&play));
     play.run(2 * SECOND);
-    assert_eq!(play.state.doors[0].opening, 0);
+    assert_eq!(play.state().doors[0].opening, 0);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_pushed_crate_holds_a_plate() {
     let mut play = coop(1, "door");
     play.put(1, tile(22, 3));
     play.hold(1, &[Button::LEFT]);
-    play.until(3 * SECOND, |play| play.state.crates[0].0.position.x < 16 * TILE);
+    play.until(3 * SECOND, |play| play.state().crates[0].0.position.x < 16 * TILE);
     play.hold(1, &[]);
     visit(&mut play, 1, 1);
     play.run(2 * SECOND);
@@ -144,8 +144,8 @@ fn everyone_must_reach_the_exit() {
     assert_eq!(play.round().stage, Stage::Running);
     assert!(play.player(2).in_play(), "the first one out brings back the fallen");
     visit(&mut play, 2, 27);
-    play.until(2 * SECOND, |play| play.state.round.is_none());
-    let results = play.state.results.unwrap();
+    play.until(2 * SECOND, |play| play.state().round.is_none());
+    let results = play.state().results.unwrap();
     assert_eq!((results.escaped, results.total), (true, 3 * (u32::from(LIVES) + 1)));
 }
 
@@ -156,6 +156,6 @@ fn the_exit_waits_twenty_seconds_for_someone_who_never_moves() {
     visit(&mut play, 1, 27);
     play.run(18 * SECOND);
     assert_eq!(play.round().stage, Stage::Running);
-    play.until(4 * SECOND, |play| play.state.round.is_none());
-    assert!(play.state.results.unwrap().escaped);
+    play.until(4 * SECOND, |play| play.state().round.is_none());
+    assert!(play.state().results.unwrap().escaped);
 }

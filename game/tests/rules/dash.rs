@@ -72,7 +72,7 @@ fn is_beaten_by_mashing(mode: &str, picture: &str, legend: &[(char, &str)]) -> b
     let mut rng = Rng::new(1);
     for attempt in 0..4000 {
         if attempt % 40 == 0 {
-            play.put(1, play.game.course.spawns[0]);
+            play.put(1, play.game().course.spawns[0]);
         }
         let chances = [
             (Button::RIGHT, 0.8),

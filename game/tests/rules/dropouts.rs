@@ -12,11 +12,11 @@ const FIELD: &str = "
 
 /// The state after `ticks` more, during which nobody presses anything and these players are away.
 fn without(play: &Play, away: &[u32], ticks: Tick) -> State {
-    let mut state = play.state.clone();
-    for tick in play.tick + 1..=play.tick + ticks {
+    let mut state = play.state().clone();
+    for tick in play.tick() + 1..=play.tick() + ticks {
         let frame = Frame::new(tick, Vec::new(), Vec::new());
         let frame = away.iter().fold(frame, |frame, &id| frame.with_away(PlayerId(id)));
-        play.game.step(&mut state, &frame, &mut Signals::default());
+        play.game().step(&mut state, &frame, &mut Signals::default());
     }
     state
 }
@@ -75,7 +75,7 @@ fn a_brawler_who_drops_is_out_of_the_round_unless_everyone_has_dropped() {
 fn a_runner_who_drops_cannot_be_tagged_and_gains_nothing_by_it() {
     let mut play = Play::new(drawn("tag", FIELD, &[]), 2).started();
     play.run(3 * SECOND);
-    let it = play.state.it().unwrap();
+    let it = play.state().it().unwrap();
     let runner = 3 - it.0;
     play.put(it.0, play.feet(runner));
     assert_eq!(without(&play, &[], 1).it(), Some(PlayerId(runner)));

@@ -24,7 +24,7 @@ fn thrown(mode: &str, kind: ItemKind) -> Play {
 fn the_button_throws_what_is_held_and_does_not_dash() {
     let play = thrown("race", ItemKind::Ball);
     assert_eq!((play.feet(1), play.player(1).combat.held), (tile(5, 4), None));
-    assert!(play.state.items[0].body.velocity.x > 0);
+    assert!(play.state().items[0].body.velocity.x > 0);
 }
 
 #[test]
@@ -34,23 +34,25 @@ fn a_ball_knocks_someone_far_and_can_be_picked_up_again() {
     assert!(play.feet(2).x > tile(16, 4).x);
     play.hold(1, &[Button::RIGHT]);
     play.until(SECOND, |play| play.player(1).combat.held == Some(ItemKind::Ball));
-    assert_eq!(play.state.items, []);
+    assert_eq!(play.state().items, []);
 }
 
 #[test]
 fn a_snowball_freezes_for_over_a_second() {
     let mut play = thrown("race", ItemKind::Snowball);
     play.until(SECOND, |play| play.player(2).combat.is_frozen);
-    assert!(play.player(2).combat.is_stunned(play.tick + SECOND) && play.state.items.is_empty());
+    assert!(
+        play.player(2).combat.is_stunned(play.tick() + SECOND) && play.state().items.is_empty()
+    );
 }
 
 #[test]
 fn a_peel_waits_for_someone_to_step_on_it() {
     let mut play = thrown("race", ItemKind::Peel);
     play.run(5 * SECOND);
-    let peel = play.state.items[0].body.position;
+    let peel = play.state().items[0].body.position;
     play.hold(2, &[Button::LEFT]);
-    play.until(SECOND, |play| play.state.items.is_empty());
+    play.until(SECOND, |play| play.state().items.is_empty());
     play.hold(2, &[]);
     play.run(SECOND);
     assert!(play.feet(2).x < peel.x - 3 * TILE);

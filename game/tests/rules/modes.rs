@@ -29,8 +29,8 @@ fn every_modes_state_reads_back_as_it_was() {
         play.happen(Event::Start);
         for _ in 0..20 {
             let copy: State =
-                rmp_serde::from_slice(&rmp_serde::to_vec_named(&play.state).unwrap()).unwrap();
-            assert_eq!(copy, play.state, "{}", listing.name);
+                rmp_serde::from_slice(&rmp_serde::to_vec_named(play.state()).unwrap()).unwrap();
+            assert_eq!(copy, play.state(), "{}", listing.name);
             play.run(SECOND / 2);
         }
     }

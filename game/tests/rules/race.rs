@@ -23,9 +23,9 @@ fn cross_the_line(play: &mut Play, players: &[u32]) {
 fn nobody_moves_during_the_countdown() {
     let mut play = race(1);
     play.hold(1, &[Button::RIGHT]);
-    let before = play.tick;
+    let before = play.tick();
     let mut play = play.started();
-    assert_eq!(play.tick - before, 3 * SECOND + 1);
+    assert_eq!(play.tick() - before, 3 * SECOND + 1);
     assert_eq!(play.feet(1), tile(1, 1));
     play.step();
     assert!(play.feet(1).x > tile(1, 1).x);
@@ -83,8 +83,8 @@ fn points_add_up_over_three_rounds() {
             cross_the_line(&mut play, &[player]);
         }
     }
-    play.until(5 * SECOND, |play| play.state.round.is_none());
-    let standings = play.state.results.unwrap().standings;
+    play.until(5 * SECOND, |play| play.state().round.is_none());
+    let standings = play.state().results.unwrap().standings;
     assert_eq!(
         Vec::from_iter(standings.iter().map(|it| (it.player.0, it.score))),
         [(2, 13), (1, 11)]
@@ -119,7 +119,7 @@ fn places_follow_the_way_round_the_walls() {
     let places = play
         .game
         .played()
-        .places(&play.game.course, &play.state)
+        .places(&play.game().course, play.state())
         .into_iter()
         .map(|(id, share)| (id.0, (share * 100.0) as u32));
     assert_eq!(Vec::from_iter(places), [(3, 75), (2, 45), (1, 0)]);
@@ -152,7 +152,7 @@ fn the_least_time_settles_a_tie_on_points() {
         }
     }
     cross_the_line(&mut play, &[1, 2]);
-    play.until(5 * SECOND, |play| play.state.round.is_none());
-    let [first, second] = &play.state.results.unwrap().standings[..] else { panic!("two raced") };
+    play.until(5 * SECOND, |play| play.state().round.is_none());
+    let [first, second] = &play.state().results.unwrap().standings[..] else { panic!("two raced") };
     assert_eq!((first.player.0, first.score, first.ties_with(second)), (2, second.score, false));
 }

@@ -13,7 +13,7 @@ const FIELD: &str = "
 fn tag(players: u8) -> (Play, u32, u32) {
     let mut play = Play::new(drawn("tag", FIELD, &[]), players).started();
     play.run(3 * SECOND);
-    let it = play.state.it().unwrap().0;
+    let it = play.state().it().unwrap().0;
     (play, it, if it == 1 { 2 } else { 1 })
 }
 
@@ -52,10 +52,10 @@ fn whoever_is_tagged_is_frozen_and_cannot_tag_back() {
     assert_eq!(play.heard, [Signal::Tagged { by: PlayerId(it), player: PlayerId(runner) }]);
     play.hold(runner, &[Button::RIGHT]);
     play.run(3 * SECOND - 1);
-    assert_eq!((play.feet(runner), play.state.it()), (place, Some(PlayerId(runner))));
+    assert_eq!((play.feet(runner), play.state().it()), (place, Some(PlayerId(runner))));
     assert_eq!(play.player(runner).tally.score, 0);
     play.step();
-    assert_eq!(play.state.it(), Some(PlayerId(it)));
+    assert_eq!(play.state().it(), Some(PlayerId(it)));
 }
 
 #[test]
@@ -64,13 +64,13 @@ fn the_least_time_as_it_wins() {
     play.until(50 * SECOND, |play| {
         play.round().number == 2 && play.round().stage == Stage::Running
     });
-    assert_eq!(play.state.it(), Some(PlayerId(runner)), "the second round is the other's");
+    assert_eq!(play.state().it(), Some(PlayerId(runner)), "the second round is the other's");
     play.run(5 * SECOND);
     play.put(runner, play.feet(it));
     play.step();
     play.put(runner, tile(35, 1));
-    play.until(50 * SECOND, |play| play.state.round.is_none());
-    let standings = play.state.results.unwrap().standings;
+    play.until(50 * SECOND, |play| play.state().round.is_none());
+    let standings = play.state().results.unwrap().standings;
     assert_eq!((standings[0].player.0, standings[1].player.0), (runner, it));
     assert_eq!(u64::from(standings[0].score) / SECOND, 2);
 }
@@ -79,8 +79,8 @@ fn the_least_time_as_it_wins() {
 fn when_it_leaves_someone_else_is_it() {
     let (mut play, it, _) = tag(3);
     play.happen(Event::Leave { player: PlayerId(it) });
-    let next = play.state.player(play.state.it().unwrap()).unwrap();
-    assert!(play.game.played().condition(&play.state, next, play.tick + SECOND).is_frozen);
+    let next = play.state().player(play.state().it().unwrap()).unwrap();
+    assert!(play.game().played().condition(play.state(), next, play.tick() + SECOND).is_frozen);
 }
 
 #[test]
@@ -92,14 +92,14 @@ fn a_claim_counts_only_within_reach() {
         assert_eq!(play.heard, []);
         play.give(it, Input::default().with_claim(runner));
         play.step();
-        assert_eq!(play.state.it() == Some(PlayerId(runner)), counts);
+        assert_eq!(play.state().it() == Some(PlayerId(runner)), counts);
     }
 }
 
 #[test]
 fn a_chaser_claims_a_tag_for_a_moment() {
     let (mut play, it, runner) = tag(2);
-    let claim = |play: &Play, id| play.game.claim(&play.state, play.tick, PlayerId(id));
+    let claim = |play: &Play, id| play.game().claim(play.state(), play.tick(), PlayerId(id));
     play.put(it, play.feet(runner));
     play.step();
     assert_eq!((claim(&play, it), claim(&play, runner)), (runner, 0));
@@ -117,6 +117,6 @@ fn a_newcomer_in_its_seat_is_not_it() {
     let slot = play.player(it).slot;
     play.happen(Event::Leave { player: PlayerId(it) });
     play.happen(Event::Join { player: PlayerId(5), slot });
-    assert_ne!(play.state.it(), Some(PlayerId(5)));
+    assert_ne!(play.state().it(), Some(PlayerId(5)));
     assert_eq!(play.player(5).tally.score, 0);
 }

@@ -63,7 +63,7 @@ fn a_piece_that_one_takes_is_gone_for_the_rest_and_the_arrows_carry_it() {
     let [column, row] = cursor(&play, 1).piece.unwrap().cell;
     play.tap(1, &[Button::RIGHT, Button::UP]);
     play.tap(1, &[JUMP]);
-    assert_eq!(play.state.pieces[0].cell, [column + 1, row - 1]);
+    assert_eq!(play.state().pieces[0].cell, [column + 1, row - 1]);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn nothing_goes_in_the_ground_on_another_piece_or_at_either_end_but_dynamite_cle
     }
     assert!(place(&mut play, 2, PieceKind::Spikes, [20, 4]));
     assert!(place(&mut play, 3, PieceKind::Dynamite, [12, 3]));
-    assert_eq!(Vec::from_iter(play.state.pieces.iter().map(|it| it.kind)), [PieceKind::Spikes]);
+    assert_eq!(Vec::from_iter(play.state().pieces.iter().map(|it| it.kind)), [PieceKind::Spikes]);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn each_other_piece_does_what_it_looks_like() {
     // How far right and how far up someone gets who is put on it, in whole tiles.
     let reach = |kind, buttons: &[Button], ticks| {
         let mut play = running(1, kind, [10, 6]);
-        let start = play.state.pieces[0].rect(play.state.course_time(play.tick)).min;
+        let start = play.state().pieces[0].rect(play.state().course_time(play.tick())).min;
         play.put(1, start + [TILE / 2, 0].into());
         play.hold(1, buttons);
         let offsets = Vec::from_iter((0..ticks).map(|_| {

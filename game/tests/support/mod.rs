@@ -1,4 +1,4 @@
-//! Steps the platformer's rules directly, with no server.
+//! Plays the platformer with no server.
 
 #![allow(
     dead_code,
@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 pub use drawn::drawn;
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{
-    Button, Config, Event, Frame, Game, Input, Pilot, PlayerId, Setting, Signals, Tick,
+    Button, Config, Event, Game, Input, MatchRunner, Pilot, PlayerId, Setting, Tick,
 };
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Player, Results, Round, Signal, Stage, State};
@@ -47,20 +47,20 @@ pub fn tile(column: i32, row: i32) -> Vec2 {
     Vec2::new(column * TILE + TILE / 2, (row + 1) * TILE)
 }
 
-/// A game in progress. Players are numbered from 1.
+/// A [`MatchRunner`] with short ways to play and look. Players are numbered from 1.
 pub struct Play {
-    pub game: Platformer,
-    pub state: State,
-    pub tick: Tick,
+    runner: MatchRunner,
     /// Everything emitted so far.
     pub heard: Vec<Signal>,
-    pub pilots: Vec<(PlayerId, Box<dyn Pilot<Platformer>>)>,
-    /// The room's options, as they are typed.
-    pub options: Vec<(Setting, &'static str)>,
-    /// A button that computer players press in vain.
-    pub withheld: Option<Button>,
-    held: Vec<(PlayerId, Input)>,
-    events: Vec<Event>,
+}
+
+/// A pilot whose presses of one button go nowhere.
+struct Without(Button, Box<dyn Pilot<Platformer>>);
+
+impl Pilot<Platformer> for Without {
+    fn steer(&mut self, game: &Platformer, state: &State, tick: Tick, player: PlayerId) -> Input {
+        self.1.steer(game, state, tick, player).with(self.0, false)
+    }
 }
 
 impl Play {
@@ -69,29 +69,58 @@ impl Play {
     }
 
     pub fn seeded(game: Platformer, seed: u64, slots: impl IntoIterator<Item = u8>) -> Self {
-        let (heard, pilots, options, withheld, held, events) = Default::default();
-        let state = game.start(seed);
-        let mut play =
-            Self { state, game, tick: 0, heard, pilots, options, withheld, held, events };
+        let mode = game.mode().spec().listing.name;
+        let mut runner = MatchRunner::on_game(game, mode, seed).unwrap();
         for (id, slot) in (1..).zip(slots) {
-            play.events.push(Event::Join { player: PlayerId(id), slot });
+            runner.add_player(PlayerId(id), slot);
         }
+        let mut play = Self { runner, heard: Vec::new() };
         play.step();
         play
     }
 
-    pub fn with_option(mut self, option: Setting, value: &'static str) -> Self {
-        self.options.push((option, value));
+    pub fn game(&self) -> &Platformer {
+        self.runner.game()
+    }
+
+    pub fn state(&self) -> &State {
+        self.runner.state::<Platformer>()
+    }
+
+    pub fn state_mut(&mut self) -> &mut State {
+        self.runner.state_mut::<Platformer>()
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.runner.tick()
+    }
+
+    pub fn with_option(mut self, option: Setting, value: &str) -> Self {
+        self.runner.set_option(option.name(), value).unwrap();
         self.step();
         self
     }
 
     /// Hands every player to the computer.
-    pub fn piloted(mut self, seed: u64) -> Self {
-        let recruiter = self.game.pilot(0).unwrap();
-        let pilot =
-            |it: &Player| (it.id, recruiter.recruit(seed * 1000 + u64::from(it.id.0)).unwrap());
-        self.pilots = self.state.players.iter().map(pilot).collect();
+    pub fn piloted(self, seed: u64) -> Self {
+        self.with_pilots(seed, |pilot| pilot)
+    }
+
+    /// Hands every player to a computer that presses `button` in vain.
+    pub fn piloted_without(self, button: Button, seed: u64) -> Self {
+        self.with_pilots(seed, |pilot| Box::new(Without(button, pilot)))
+    }
+
+    fn with_pilots(
+        mut self,
+        seed: u64,
+        wrap: impl Fn(Box<dyn Pilot<Platformer>>) -> Box<dyn Pilot<Platformer>>,
+    ) -> Self {
+        let recruiter = self.game().pilot(0).unwrap();
+        for id in Vec::from_iter(self.state().players.iter().map(|player| player.id)) {
+            self.runner
+                .set_pilot(id, wrap(recruiter.recruit(seed * 1000 + u64::from(id.0)).unwrap()));
+        }
         self
     }
 
@@ -103,7 +132,13 @@ impl Play {
     }
 
     pub fn happen(&mut self, event: Event) {
-        self.events.push(event);
+        match event {
+            Event::Start => self.runner.start_match(),
+            Event::End => self.runner.end_match(),
+            Event::Join { player, slot } => self.runner.add_player(player, slot),
+            Event::Leave { player } => self.runner.remove_player(player),
+            event => self.runner.push_event(event),
+        }
         self.step();
     }
 
@@ -112,40 +147,11 @@ impl Play {
     }
 
     pub fn give(&mut self, player: u32, input: Input) {
-        self.held.retain(|(id, _)| id.0 != player);
-        self.held.push((PlayerId(player), input));
+        self.runner.set_input(PlayerId(player), input);
     }
 
     pub fn step(&mut self) {
-        let mut inputs = self.held.clone();
-        for (id, pilot) in &mut self.pilots {
-            let input = pilot.steer(&self.game, &self.state, self.tick, *id);
-            inputs.push((*id, self.withheld.map_or(input, |button| input.with(button, false))));
-        }
-        self.tick += 1;
-        let mut frame = Frame::new(self.tick, inputs, std::mem::take(&mut self.events));
-        for &(option, value) in &self.options {
-            frame = frame.with_option(option, value);
-        }
-        let mut signals = Signals::default();
-        self.game.step(&mut self.state, &frame, &mut signals);
-        self.heard.extend(signals.emitted());
-        if signals.match_ended() {
-            self.events.push(Event::End);
-        }
-        if let Some(level) = signals.wanted_level() {
-            self.travel(level);
-        }
-    }
-
-    /// Moves a party on, as a host would.
-    fn travel(&mut self, level: &str) {
-        self.game = load("party", level);
-        self.state = self.game.adopt(self.state.clone(), self.tick).unwrap();
-        let recruiter = self.game.pilot(0).unwrap();
-        for (id, pilot) in &mut self.pilots {
-            *pilot = recruiter.recruit(self.tick * 1000 + u64::from(id.0)).unwrap();
-        }
+        self.heard.extend(self.runner.step().unwrap().emitted::<Platformer>());
     }
 
     /// Holds the buttons for one tick, and lets go for one.
@@ -160,16 +166,16 @@ impl Play {
     #[track_caller]
     pub fn play_out(&mut self, most_seconds: Tick) -> Results {
         self.happen(Event::Start);
-        self.until(most_seconds * SECOND, |play| play.state.round.is_none());
-        self.state.results.clone().unwrap()
+        self.until(most_seconds * SECOND, |play| play.state().round.is_none());
+        self.state().results.clone().unwrap()
     }
 
     pub fn scores(&self) -> Vec<u32> {
-        self.state.players.iter().map(|player| player.tally.score).collect()
+        self.state().players.iter().map(|player| player.tally.score).collect()
     }
 
     pub fn player_mut(&mut self, id: u32) -> &mut Player {
-        self.state.players.iter_mut().find(|it| it.id.0 == id).unwrap()
+        self.state_mut().players.iter_mut().find(|it| it.id.0 == id).unwrap()
     }
 
     pub fn run(&mut self, ticks: Tick) {
@@ -181,19 +187,20 @@ impl Play {
     /// Steps until `done`, and returns how many ticks that took.
     #[track_caller]
     pub fn until(&mut self, most_ticks: Tick, done: impl Fn(&Self) -> bool) -> Tick {
-        let start = self.tick;
+        let start = self.tick();
         while !done(self) {
-            let places =
-                || Vec::from_iter(self.state.players.iter().map(|it| it.body.position.in_tiles()));
-            let level = &self.game.level.name;
-            assert!(self.tick - start < most_ticks, "too late in {level}, at {:?}", places());
+            let places = || {
+                Vec::from_iter(self.state().players.iter().map(|it| it.body.position.in_tiles()))
+            };
+            let level = &self.game().level.name;
+            assert!(self.tick() - start < most_ticks, "too late in {level}, at {:?}", places());
             self.step();
         }
-        self.tick - start
+        self.tick() - start
     }
 
     pub fn player(&self, id: u32) -> &Player {
-        self.state.player(PlayerId(id)).unwrap()
+        self.state().player(PlayerId(id)).unwrap()
     }
 
     pub fn feet(&self, id: u32) -> Vec2 {
@@ -205,7 +212,7 @@ impl Play {
     }
 
     pub fn round(&self) -> &Round {
-        self.state.round.as_ref().unwrap()
+        self.state().round.as_ref().unwrap()
     }
 
     pub fn count(&self, is_wanted: impl Fn(&Signal) -> bool) -> usize {
