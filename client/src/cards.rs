@@ -1,18 +1,12 @@
 //! What the menus say of each mode and level.
 
+use ledgehop_game::platformer::ALL_MODES;
 use ledgehop_gfx::Card;
 
 use crate::files::art;
 
-const LINES: [(&str, &str); 29] = [
-    ("free", "Run about and collect coins"),
-    ("race", "Shove your way to the flag"),
-    ("tag", "Do not be it"),
-    ("coop", "Get everyone to the exit"),
-    ("brawl", "The last one standing wins"),
-    ("traps", "Build the level, then survive it"),
-    ("party", "Vote on games, and win crowns"),
-    ("make", "Build a level together"),
+/// Each mode has its own line in its `ModeSpec`.
+const OTHER_LINES: &[(&str, &str)] = &[
     ("asteroids", "Shoot rocks together, in space"),
     ("meadow", "A gentle walk past everything"),
     ("arena", "One room of crates and lifts"),
@@ -40,12 +34,17 @@ pub(crate) fn picture(name: &str) -> &'static [u8] {
     art(&format!("card-{name}"))
 }
 
-pub(crate) fn line(name: &str) -> &'static str {
-    LINES.iter().find(|(known, _)| *known == name).map_or("", |(_, line)| line)
+fn lines() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let of_modes = ALL_MODES.iter().map(|mode| (mode.listing.name, mode.summary));
+    of_modes.chain(OTHER_LINES.iter().copied())
 }
 
-pub(crate) fn cards() -> [Card; LINES.len()] {
-    LINES.map(|(name, line)| Card::new(name, line, picture(name)))
+pub(crate) fn line(name: &str) -> &'static str {
+    lines().find(|(known, _)| *known == name).map_or("", |(_, line)| line)
+}
+
+pub(crate) fn cards() -> impl Iterator<Item = Card> {
+    lines().map(|(name, line)| Card::new(name, line, picture(name)))
 }
 
 #[cfg(test)]

@@ -15,15 +15,12 @@ const FACES: [(Face, [Control; 2]); 4] = [
 
 #[derive(Default)]
 pub(super) struct Emotes {
-    /// A click waits for the next frame, which knows where it was.
-    is_clicked: bool,
     wanted: Option<Face>,
 }
 
 impl Emotes {
     pub(super) fn take(&mut self, event: InputEvent) {
         let InputEvent::Pressed(control) = event else { return };
-        self.is_clicked |= control == Control::MouseLeft;
         if let Some(&(face, _)) = FACES.iter().find(|(_, controls)| controls.contains(&control)) {
             self.wanted = Some(face);
         }
@@ -41,7 +38,6 @@ impl Emotes {
     pub(super) fn draw(&mut self, sheets: &Sheets, canvas: &Canvas) {
         let hud = canvas.hud();
         let [width, height] = hud.size();
-        let is_clicked = std::mem::take(&mut self.is_clicked);
         for (at, (face, _)) in (0u8..).zip(FACES) {
             let area = match hud.is_touch() {
                 true if height > width => {
@@ -50,9 +46,9 @@ impl Emotes {
                 true => [width - 112.0 + 28.0 * f32::from(at), height * 0.45, 28.0, 28.0],
                 false => [width - 20.0, height - 116.0 + 19.0 * f32::from(at), 19.0, 19.0],
             };
-            let is_pointed = hud.is_pointed_at(area);
+            let response = canvas.ui().region(area);
             let centre = [area[0] + area[2] / 2.0, area[1] + area[3] / 2.0];
-            let opacity = if is_pointed && !hud.is_touch() { 1.0 } else { 0.5 };
+            let opacity = if response.is_highlighted { 1.0 } else { 0.5 };
             hud.sprite(sheets.face(face).tint(Color::WHITE.faded(opacity)), centre);
             if !hud.is_touch() {
                 hud.text(
@@ -62,7 +58,7 @@ impl Emotes {
                     Color::WHITE.faded(0.5),
                 );
             }
-            if is_clicked && is_pointed {
+            if response.is_pressed {
                 self.wanted = Some(face);
             }
         }
