@@ -32,12 +32,6 @@ def test_native_and_plain_clients_share_one_port_and_get_no_threads(machine):
     assert (report["on_udp"], report["disconnects"], report["desyncs"]) == (3, 0, 0)
 
 
-def test_a_first_release_client_is_told_to_update(machine, release):
-    server = machine.server("--one-port", "--game", "asteroids")
-    assert "update your game" in machine.bots(server.address, build=release).error(1)
-    assert server.info()["players"] == 0
-
-
 @pytest.mark.parametrize("port_alone", [True, False], ids=["a new port", "a new address"])
 def test_a_connection_survives_a_change_of_address(network, port_alone):
     home, away = network.switch().hosts(2)

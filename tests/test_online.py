@@ -19,7 +19,7 @@ def server(machine):
     return machine.server("--rooms", 4, "--level", write_corridor(machine.folder))
 
 
-def test_a_window_a_page_and_a_first_release_bot_meet_by_code_while_another_room_panics(
+def test_a_window_a_page_and_a_bot_meet_by_code_while_another_room_panics(
     network, browsers, display, fragile
 ):
     home, away = network.switch().hosts(2)
@@ -34,7 +34,7 @@ def test_a_window_a_page_and_a_first_release_bot_meet_by_code_while_another_room
     ada = watcher.see_join("Ada")
     page = browsers.open(away, f"http://{home.address}:8080/?name=Bo#{code}").loaded()
     bo = watcher.see_join("Bo")
-    # It knows nothing of codes, and is sent to the fullest public room.
+    # A bot that gives no code is sent to the fullest public room.
     bot = server.watch("Cy", spectate=False)
     assert (room_of(window), bot.seat.code) == (code, code)
 

@@ -174,7 +174,7 @@ impl Replay {
             let segment: Segment = entry.chunk.decode(&self.file)?;
             for (at, signal) in segment.signals {
                 if wanted.contains(&entry.position.saturating_add(at as u64)) {
-                    signals.push(Signal::from(signal));
+                    signals.push(signal);
                 }
             }
         }
