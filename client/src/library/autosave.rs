@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ledgehop_core::limits::NAME_CHARS;
 use ledgehop_core::printable;
-use ledgehop_game::sketch::{Edit, Sketch, Workshop};
+use ledgehop_game::sketch::{Edit, SharedLevel, Sketch};
 use ledgehop_platform::{IS_BROWSER, UnsavedWork};
 
 use super::store::{Library, SavedLevel};
@@ -40,7 +40,7 @@ pub(crate) struct Autosave {
 /// One level, and how far its file is up to date.
 #[derive(Default)]
 struct Document {
-    workshop: Workshop,
+    workshop: SharedLevel,
     /// Whether this player keeps a copy.
     is_kept: bool,
     /// Whether the level has changed since it was last written.
@@ -74,7 +74,7 @@ impl Document {
 
     /// Whether `next` is from another history of the room, which lacks work that this one has. That
     /// happens when a room that has had two hosts merges, or a new host starts from an older state.
-    fn would_lose_work(&self, next: &Workshop, has_reconnected: bool) -> bool {
+    fn would_lose_work(&self, next: &SharedLevel, has_reconnected: bool) -> bool {
         let is_older = next.revision < self.workshop.revision;
         self.is_kept
             && next.sketch != self.workshop.sketch
@@ -111,7 +111,7 @@ impl Autosave {
     }
 
     /// Call it on every frame. Everyone who has a seat keeps the level, once it has changed.
-    pub(crate) fn follow(&mut self, workshop: Option<&Workshop>, has_seat: bool, time: f64) {
+    pub(crate) fn follow(&mut self, workshop: Option<&SharedLevel>, has_seat: bool, time: f64) {
         let has_reconnected = self.time - self.reconnected_at < RECONNECT_S;
         self.time = time;
         if let Some(mut document) = self.open.take() {
@@ -148,7 +148,7 @@ impl Autosave {
         self.open.iter().chain(&self.unsaved)
     }
 
-    fn begin(&mut self, workshop: &Workshop) -> Document {
+    fn begin(&mut self, workshop: &SharedLevel) -> Document {
         let saved = self.opening.take().filter(|saved| saved.sketch == *workshop.sketch);
         let unsaved_at = self.unsaved().position(|sketch| *sketch == workshop.sketch);
         let document = match unsaved_at {
@@ -253,14 +253,14 @@ mod tests {
         Autosave::new(Library::in_folder(Folder::at(folder.path().into())))
     }
 
-    fn named(name: &str) -> Workshop {
-        let mut workshop = Workshop::default();
+    fn named(name: &str) -> SharedLevel {
+        let mut workshop = SharedLevel::default();
         workshop.sketch = Sketch::default().with(&Edit::Rename(name.into())).unwrap().into();
         workshop
     }
 
     /// The level "A" at `revision`, with ground in these columns of one row of its sky.
-    fn painted(revision: u32, columns: &[u8]) -> Workshop {
+    fn painted(revision: u32, columns: &[u8]) -> SharedLevel {
         let mut workshop = named("A");
         let cells = columns.iter().map(|&column| [column, 9]).collect();
         let paint = Edit::Paint { block: Block::Ground, over: None, cells };

@@ -7,7 +7,7 @@ use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{
     Cursor, Minigame, PartyState, Piece, Player, Round, Stage, standings,
 };
-use ledgehop_game::sketch::Workshop;
+use ledgehop_game::sketch::SharedLevel;
 use ledgehop_gfx::{Align, Canvas, Color, Image};
 
 use super::pieces;
@@ -126,7 +126,7 @@ impl Choosing {
         canvas: &Canvas,
     ) {
         let hud = canvas.hud();
-        let card = if minigame.is_built_in { minigame.level } else { Workshop::MODE };
+        let card = if minigame.is_built_in { minigame.level } else { SharedLevel::MODE };
         let picture =
             self.pictures.entry(card.into()).or_insert_with(|| Image::load(cards::picture(card)));
         let left = x - width / 2.0;

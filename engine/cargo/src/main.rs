@@ -22,11 +22,11 @@ enum Cargo {
 #[derive(clap::Subcommand)]
 enum Task {
     /// Make a working game in a new folder
-    New(new::Flags),
+    New(new::NewFlags),
     /// Build the game's page into target/web
-    Web(web::Flags),
+    Web(web::WebFlags),
     /// Make archives for Linux, Windows and the web, in target/ship
-    Ship(ship::Flags),
+    Ship(ship::ShipFlags),
 }
 
 fn main() -> ExitCode {

@@ -34,7 +34,7 @@ const SMALLEST: [&str; 12] = [
 ];
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Flags {
+pub(crate) struct WebFlags {
     #[command(flatten)]
     pub(crate) choice: Choice,
     /// On static hosting, the room that the page joins, such as `https://play.example/`
@@ -56,14 +56,14 @@ pub(crate) struct Page {
     pub(crate) compressed: Vec<File>,
 }
 
-pub(crate) fn run(flags: &Flags) -> Result<()> {
+pub(crate) fn run(flags: &WebFlags) -> Result<()> {
     check_web()?;
     build(&Project::read(WEB, &[])?, flags)?;
     Ok(())
 }
 
 /// Also writes it into `target/web`.
-pub(crate) fn build(project: &Project, flags: &Flags) -> Result<Page> {
+pub(crate) fn build(project: &Project, flags: &WebFlags) -> Result<Page> {
     let program = project.window(&flags.choice)?;
     let game = compile(project, program, flags.dev)?;
 

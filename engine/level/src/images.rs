@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::error::Result;
 use crate::limits::{MAX_IMAGE_PIXELS, MAX_IMAGES, MAX_TOTAL_IMAGE_PIXELS, at_most};
-use crate::picture::{self, Picture, decode_image, image_size};
+use crate::picture::{self, RgbaImage, decode_image, image_size};
 
 /// A verified image and its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl Images {
     }
 
     /// Adds a picture drawn by the importer, sharing it with any equal one.
-    pub(crate) fn generate(&mut self, picture: &Picture, file: Option<PathBuf>) -> Result<Image> {
+    pub(crate) fn generate(&mut self, picture: &RgbaImage, file: Option<PathBuf>) -> Result<Image> {
         let identity = (picture.to_png()?, file);
         if let Some(&image) = self.generated.get(&identity) {
             return Ok(image);
@@ -82,7 +82,7 @@ impl Images {
         let rows = picture.rgba.chunks(picture.width as usize * 4);
         let widened: Vec<u8> = rows.flat_map(|row| row.repeat(copies[0] as usize)).collect();
         let rgba = widened.repeat(copies[1] as usize);
-        self.generate(&Picture { width, height, rgba }, file.clone())
+        self.generate(&RgbaImage { width, height, rgba }, file.clone())
     }
 
     pub(crate) fn take(&mut self, id: usize) -> EncodedImage {

@@ -24,7 +24,7 @@ pub struct Level {
     /// What fills each whole tile, row by row.
     pub cells: Vec<Option<Material>>,
     /// Geometry that is not a whole tile.
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<CollisionShape>,
     /// Things placed in the level, in file order. At least one is a spawn.
     pub entities: Vec<Entity>,
     /// The map's own properties, under normalised names.
@@ -50,7 +50,7 @@ pub enum Material {
 /// A polygon, which may be concave, or a polyline.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Shape {
+pub struct CollisionShape {
     /// What it is made of.
     pub material: Material,
     /// Its corners, in level units.

@@ -12,7 +12,7 @@ const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// A decoded image.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
+pub struct RgbaImage {
     /// Width in pixels.
     pub width: u32,
     /// Height in pixels.
@@ -21,7 +21,7 @@ pub struct Picture {
     pub rgba: Vec<u8>,
 }
 
-impl Picture {
+impl RgbaImage {
     pub(crate) fn filled([width, height]: [u32; 2], colour: [u8; 4]) -> Self {
         Self { width, height, rgba: colour.repeat(width as usize * height as usize) }
     }
@@ -60,10 +60,10 @@ pub fn image_size(bytes: &[u8]) -> Result<[u32; 2], Error> {
 /// # Errors
 ///
 /// As for [`image_size`], or if it is damaged.
-pub fn decode_image(bytes: &[u8]) -> Result<Picture, Error> {
+pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, Error> {
     image_size(bytes)?;
     let image = reader(bytes)?.decode().map_err(describe)?.into_rgba8();
-    Ok(Picture { width: image.width(), height: image.height(), rgba: image.into_raw() })
+    Ok(RgbaImage { width: image.width(), height: image.height(), rgba: image.into_raw() })
 }
 
 /// Checks that a file is a whole image and cuts anything appended to a PNG. A PNG's checksums

@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::geometry::{Point, UNIT_SQUARE, add, mul};
 use crate::level::in_tiles;
-use crate::picture::{Picture, decode_image};
+use crate::picture::{RgbaImage, decode_image};
 use crate::raster::Raster;
 use crate::reach::{Explorer, JUMP_HEIGHT};
 use crate::stored::validate;
@@ -55,7 +55,7 @@ impl Import {
 
 struct Painter<'a> {
     level: &'a Level,
-    pictures: Vec<Option<Picture>>,
+    pictures: Vec<Option<RgbaImage>>,
     raster: Raster,
     /// Pixels in one tile.
     zoom: f64,

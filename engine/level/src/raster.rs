@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 use crate::geometry::{Point, add, div, edges, rotate, sub};
-use crate::picture::Picture;
+use crate::picture::RgbaImage;
 
 /// Pixels to paint before further drawing is skipped, so that no level can stall a preview.
 const MAX_PAINT: usize = 1 << 30;
 
 pub(crate) struct Raster {
-    pub(crate) picture: Picture,
+    pub(crate) picture: RgbaImage,
     painted: usize,
 }
 
 impl Raster {
     pub(crate) fn new(size: [u32; 2], colour: [u8; 4]) -> Self {
-        Self { picture: Picture::filled(size, colour), painted: 0 }
+        Self { picture: RgbaImage::filled(size, colour), painted: 0 }
     }
 
     pub(crate) fn is_over_limit(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::TileRef;
 use crate::error::Result;
 use crate::geometry::{self, Point, UNIT_SQUARE, add, div, mul, rotate, sub};
 use crate::images::{Image, Images};
-use crate::picture::Picture;
+use crate::picture::RgbaImage;
 use crate::text::quoted;
 
 /// Every [`TileRef`] in a raw map indexes its own `tiles`.
@@ -109,7 +109,7 @@ impl RawTile {
     pub(crate) fn swatch(colour: [u8; 4], size_px: Point, images: &mut Images) -> Result<Self> {
         Ok(Self {
             size_px,
-            ..Self::whole_image(images.generate(&Picture::filled([4, 4], colour), None)?)
+            ..Self::whole_image(images.generate(&RgbaImage::filled([4, 4], colour), None)?)
         })
     }
 

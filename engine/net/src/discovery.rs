@@ -79,12 +79,12 @@ struct Announcement {
 }
 
 /// Listens for rooms. Any number can run on one machine.
-pub struct Browser {
+pub struct LanBrowser {
     socket: UdpSocket,
     hosts: BTreeMap<HostKey, Announcement>,
 }
 
-impl Browser {
+impl LanBrowser {
     /// Starts listening. Every room is heard within half a second.
     ///
     /// # Errors
@@ -146,8 +146,8 @@ mod tests {
 
     use super::*;
 
-    fn browser() -> Browser {
-        Browser { socket: UdpSocket::bind("127.0.0.1:0").unwrap(), hosts: BTreeMap::new() }
+    fn browser() -> LanBrowser {
+        LanBrowser { socket: UdpSocket::bind("127.0.0.1:0").unwrap(), hosts: BTreeMap::new() }
     }
 
     #[test]
@@ -174,7 +174,7 @@ mod tests {
 
     #[test]
     fn a_room_with_two_hosts_is_listed_at_the_one_that_will_survive() {
-        let hear = |browser: &mut Browser, (host, players, epoch): (u8, u32, u32), now| {
+        let hear = |browser: &mut LanBrowser, (host, players, epoch): (u8, u32, u32), now| {
             let rank = json!({"host": host, "players": players, "epoch": epoch, "followed": true});
             let info =
                 Info { room: 7, rank: serde_json::from_value(rank).unwrap(), ..Info::default() };

@@ -52,7 +52,7 @@ pub mod transport;
 
 pub use address::DEFAULT_PORT;
 pub use client::{Client, ClientSettings};
-pub use discovery::{Browser, FoundRoom};
+pub use discovery::{FoundRoom, LanBrowser};
 pub use error::Error;
 pub use invitation::{Audience, Invitation};
 pub use ledgehop_proto::rooms::{NewRoom, RoomChoice};

@@ -146,7 +146,7 @@ impl Cipher {
 
     /// Whether a datagram from an unproved address is sound and new. It can still be opened, so a
     /// copy that outruns the client's own does not spoil it.
-    pub fn vouches_for_stray(&self, datagram: &[u8]) -> bool {
+    pub fn is_fresh_and_authentic(&self, datagram: &[u8]) -> bool {
         let Some((counter, _)) = self.decrypt(Lane::Udp, datagram) else { return false };
         let received = &self.received[side(Lane::Udp)];
         let is_unopened = received.lock().is_ok_and(|window| window.clone().accept(counter));
@@ -203,7 +203,7 @@ mod tests {
         forged[2] ^= 1;
         server.open(Lane::Udp, &opened).unwrap();
         let vouched =
-            [&opened, &forged, &unopened, &unopened].map(|it| server.vouches_for_stray(it));
+            [&opened, &forged, &unopened, &unopened].map(|it| server.is_fresh_and_authentic(it));
         assert_eq!(vouched, [false, false, true, false]);
         assert_eq!(server.open(Lane::Udp, &unopened).unwrap(), b"jump");
     }

@@ -9,12 +9,12 @@ use ledgehop_sim::{
 };
 use serde::Serialize;
 
-use crate::host::{Arrival, Host, Opening, Output, Setup, first_level};
+use crate::host::{Host, HostStart, JoinAttempt, Output, Setup, first_level};
 use crate::wire::packet::ClientPacket;
 use crate::{Identity, Profile, RoomSettings, Session, SyncMode};
 
-pub(crate) const OPENING: Opening =
-    Opening { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false };
+pub(crate) const START: HostStart =
+    HostStart { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false };
 
 /// Its state is the number of ticks that have run.
 pub(crate) struct Counter;
@@ -79,19 +79,25 @@ impl Pair {
     pub(crate) fn new(sync: SyncMode) -> Self {
         let rules = Rules::of::<Counter>();
         let settings = RoomSettings { sync, ..<_>::default() };
-        let host = Host::new(rules, settings, OPENING).unwrap();
+        let host = Host::new(rules, settings, START).unwrap();
         let session = Session::new(vec![rules], Profile::new("Ada"), None);
         let mut pair = Self { host, session, now: 0.0 };
-        let welcome = pair.host.join(0.0, &pair.arrival(false)).unwrap();
+        let welcome = pair.host.join(0.0, &pair.attempt(false)).unwrap();
         pair.session.welcome(0.0, welcome, None);
         pair.run(120);
         pair
     }
 
-    pub(crate) fn arrival(&self, plain: bool) -> Arrival {
+    pub(crate) fn attempt(&self, plain: bool) -> JoinAttempt {
         let request = self.session.join_request(false);
         let identity = Identity::ip(Ipv4Addr::LOCALHOST.into());
-        Arrival { request, identity, plain, owner: false, fresh_token: format!("token {plain}") }
+        JoinAttempt {
+            request,
+            identity,
+            plain,
+            owner: false,
+            fresh_token: format!("token {plain}"),
+        }
     }
 
     pub(crate) fn run(&mut self, ticks: u32) {

@@ -5,14 +5,13 @@
 //! |---|---|---|
 //! | [`lobby::Lobby`] | [`connection::Connection`] | The handshake, and for a client finding its way back |
 //! | [`lobby::Guard`] | | Checking what an admitted client sends |
-//! | [`rooms::Directory`] | [`connection::Enquiry`] | The rooms of a server that has many |
+//! | [`rooms::Directory`] | [`connection::RoomListReply`] | The rooms of a server that has many |
 //! | [`host::Host`] | [`Session`] | The room and its game |
 //!
 //! This is the engine's inner crate, and is outside the compatibility promise. Games use what
 //! `ledgehop-core` and `ledgehop-net` re-export from it.
 
 mod address;
-pub mod budget;
 mod chat;
 pub mod cipher;
 mod command;
@@ -20,10 +19,10 @@ pub mod connection;
 #[cfg(test)]
 mod fixture;
 pub mod host;
-mod inheritance;
 mod lane;
 mod link;
 pub mod lobby;
+mod migration_state;
 pub mod offline;
 pub mod pipe;
 mod profile;
@@ -33,15 +32,16 @@ mod room_code;
 pub mod rooms;
 pub mod session;
 mod settings;
+pub mod token_bucket;
 pub mod web;
 pub mod wire;
 
 pub use address::{Address, Identity, PeerName, ip_of};
 pub use chat::ChatLine;
 pub use command::Command;
-pub use inheritance::Inheritance;
 pub use lane::Lane;
 pub use link::Link;
+pub use migration_state::MigrationState;
 pub use profile::Profile;
 pub use refusal::{Refusal, RefusalCode, unknown_room};
 pub use session::{Notice, Session, Stats, Status};

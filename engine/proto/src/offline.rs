@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use ledgehop_sim::{Content, LoadError, Rules, Seconds, TICKS_PER_SECOND};
 
-use crate::host::{Arrival, Host, Opening, Output};
+use crate::host::{Host, HostStart, JoinAttempt, Output};
 use crate::wire::packet::ClientPacket;
 use crate::{Identity, Profile, Refusal, RoomSettings, Session};
 
@@ -43,17 +43,17 @@ impl Offline {
         seed: u64,
     ) -> Result<Self, OfflineError> {
         settings.send_rate = TICKS_PER_SECOND as u32;
-        let opening = Opening { now: 0.0, id: seed, secret: seed, first_tick: 1, by_player: false };
-        let mut host = Host::new(rules, settings, opening).map_err(OfflineError::Level)?;
+        let start = HostStart { now: 0.0, id: seed, secret: seed, first_tick: 1, by_player: false };
+        let mut host = Host::new(rules, settings, start).map_err(OfflineError::Level)?;
         let mut session = Session::new(vec![rules], profile, None);
-        let arrival = Arrival {
+        let attempt = JoinAttempt {
             request: session.join_request(false),
             identity: Identity::ip(Ipv4Addr::LOCALHOST.into()),
             plain: false,
             owner: true,
             fresh_token: String::new(),
         };
-        let welcome = host.join(0.0, &arrival).map_err(OfflineError::Refused)?;
+        let welcome = host.join(0.0, &attempt).map_err(OfflineError::Refused)?;
         session.welcome(0.0, welcome, None);
         Ok(Self { host, session, time: 0.0, updated_at: now })
     }

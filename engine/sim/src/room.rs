@@ -143,11 +143,11 @@ impl PlayerInfo {
 
 /// A room, as last heard.
 #[derive(Clone, Debug, Default)]
-pub struct Room(Listing);
+pub struct Room(RoomData);
 
 /// What a [`Room`] holds, for whoever keeps it up to date.
 #[derive(Clone, Debug, Default)]
-pub struct Listing {
+pub struct RoomData {
     /// What it is doing.
     pub status: RoomStatus,
     /// Its clients.
@@ -157,7 +157,7 @@ pub struct Listing {
 }
 
 /// Opens a room for changes.
-pub fn listing_mut(room: &mut Room) -> &mut Listing {
+pub fn room_data_mut(room: &mut Room) -> &mut RoomData {
     &mut room.0
 }
 

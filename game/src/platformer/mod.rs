@@ -64,7 +64,7 @@ pub use standings::standings;
 pub use state::{DoorState, Face, PartyState, Player, Progress, Results, Standing, State, Tally};
 pub use throwing::{BLAST_TICKS, FUSE_TICKS};
 
-use crate::sketch::{Sketch, Workshop};
+use crate::sketch::{SharedLevel, Sketch};
 
 impl Game for Platformer {
     type State = State;
@@ -73,7 +73,7 @@ impl Game for Platformer {
     const NAME: &'static str = "platformer";
     const VERSION: u32 = 2;
     const MODES: &'static [Mode] = &modes::LISTINGS;
-    const CHANNELS: &'static [Channel] = &[Workshop::CURSORS];
+    const CHANNELS: &'static [Channel] = &[SharedLevel::CURSORS];
     const OPTIONS: &'static [Setting] = modes::OPTIONS;
 
     fn controls() -> Layout {

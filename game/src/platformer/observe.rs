@@ -234,7 +234,7 @@ pub(super) fn level(game: &Platformer) -> SeenLevel {
         Some(Surface::Ladder) => 'H',
         Some(_) => '#',
     };
-    let shape = |shape: &ledgehop_level::Shape| SeenShape {
+    let shape = |shape: &ledgehop_level::CollisionShape| SeenShape {
         kind: match shape.material {
             Material::OneWay => "one_way",
             Material::Hazard => "hazard",

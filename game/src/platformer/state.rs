@@ -15,7 +15,7 @@ use super::options::Skill;
 use super::pieces::Piece;
 use super::round::{Round, Stage};
 use super::sparse::is_default;
-use crate::sketch::{Sketch, Workshop};
+use crate::sketch::{SharedLevel, Sketch};
 
 /// Everything that changes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ pub struct State {
     pub(super) custom_level: Option<CustomLevel>,
     /// The level that is being made, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub workshop: Option<Workshop>,
+    pub workshop: Option<SharedLevel>,
 }
 
 impl State {

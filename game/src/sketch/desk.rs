@@ -7,7 +7,7 @@ use ledgehop_core::{CallId, CallOutcome, Notice, Session};
 
 use super::edit::{Edit, MOST_CELLS};
 use super::model::Sketch;
-use super::order::{Order, Workshop};
+use super::order::{EditorCall, SharedLevel};
 
 const MOST_IN_FLIGHT: usize = 16;
 /// With this many edits waiting, the server is not answering, and further edits are refused.
@@ -24,9 +24,9 @@ enum Progress {
 
 /// Shows a client's edits at once, and sends them in order.
 #[derive(Default)]
-pub struct Desk {
+pub struct EditSession {
     /// The room's level as it was last seen.
-    workshop: Workshop,
+    workshop: SharedLevel,
     /// The room's level, with this client's pending edits applied.
     predicted: Arc<Sketch>,
     pending: VecDeque<(Edit, Progress)>,
@@ -36,14 +36,14 @@ pub struct Desk {
     is_in_step: bool,
 }
 
-impl Desk {
+impl EditSession {
     /// The level as this client should see it.
     pub fn sketch(&self) -> &Arc<Sketch> {
         &self.predicted
     }
 
     /// Takes the newest state. Call it on every frame.
-    pub fn follow(&mut self, workshop: &Workshop) {
+    pub fn follow(&mut self, workshop: &SharedLevel) {
         if workshop.id != self.workshop.id {
             *self = Self::default();
         }
@@ -68,7 +68,7 @@ impl Desk {
         }
     }
 
-    /// Makes an edit. It is undone with those before it, back to the last [`Desk::end_step`].
+    /// Makes an edit. It is undone with those before it, back to the last [`EditSession::end_step`].
     ///
     /// # Errors
     /// Why it cannot be made.
@@ -163,7 +163,7 @@ impl Desk {
         let unmade = self.pending.iter_mut().filter(|(_, it)| !matches!(it, Progress::Made(_)));
         for (edit, progress) in unmade.take(MOST_IN_FLIGHT) {
             if *progress == Progress::Unsent {
-                *progress = Progress::Sent(session.call(&Order::Edit(edit.clone())));
+                *progress = Progress::Sent(session.call(&EditorCall::Edit(edit.clone())));
             }
         }
         refusals
@@ -172,7 +172,7 @@ impl Desk {
     fn take_reply(&mut self, notice: &Notice) -> Option<String> {
         let Notice::Outcome(call, outcome) = notice else { return None };
         let at = self.pending.iter().position(|(_, it)| *it == Progress::Sent(*call))?;
-        let why = match (outcome.reply::<Order>(), outcome) {
+        let why = match (outcome.reply::<EditorCall>(), outcome) {
             (Some(Ok(revision)), _) => {
                 self.pending[at].1 = Progress::Made(revision);
                 return None;

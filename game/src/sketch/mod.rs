@@ -9,8 +9,8 @@ mod order;
 mod tmx;
 
 pub use block::{Block, Theme};
-pub use desk::Desk;
+pub use desk::EditSession;
 pub use edit::Edit;
 pub use fixture::{Cell, Fixture, FixtureKind};
 pub use model::Sketch;
-pub use order::{Order, Workshop};
+pub use order::{EditorCall, SharedLevel};

@@ -16,7 +16,7 @@ const MOST_EXCEPTIONS: usize = 512;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
-pub struct Workshop {
+pub struct SharedLevel {
     /// Changes whenever the room opens a level in the editor.
     pub id: u32,
     /// The level.
@@ -29,7 +29,7 @@ pub struct Workshop {
     exceptions: Vec<ClientId>,
 }
 
-impl Workshop {
+impl SharedLevel {
     /// The name of its mode.
     pub const MODE: &str = "make";
     /// Each message on this channel is the [`Cell`] that its sender points at.
@@ -75,7 +75,7 @@ impl Workshop {
 /// A call to the rules while a level is being made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Order {
+pub enum EditorCall {
     /// Changes the level.
     Edit(Edit),
     /// The leader says whether a client may build, or with `None` whether everyone may.
@@ -84,7 +84,7 @@ pub enum Order {
     DropIn(PlayerId, Cell),
 }
 
-impl Call for Order {
+impl Call for EditorCall {
     const NAME: &'static str = "make";
     /// The first revision that includes the call, or why the call was refused.
     type Reply = Result<u32, String>;

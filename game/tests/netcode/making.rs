@@ -6,20 +6,22 @@ use ledgehop_core::{
     SyncMode,
 };
 use ledgehop_game::Platformer;
-use ledgehop_game::sketch::{Block, Desk, Edit, Fixture, FixtureKind, Order, Sketch, Workshop};
+use ledgehop_game::sketch::{
+    Block, Edit, EditSession, EditorCall, Fixture, FixtureKind, SharedLevel, Sketch,
+};
 
 type Sim = Simulation<Platformer>;
 
 struct Builder {
     peer: Peer,
-    desk: Desk,
+    desk: EditSession,
     refusals: Vec<String>,
 }
 
 impl Builder {
     fn join(sim: &mut Sim, link: Link) -> Self {
         let peer = sim.join(Profile::new("Ada"), link).unwrap();
-        Self { peer, desk: Desk::default(), refusals: Vec::new() }
+        Self { peer, desk: EditSession::default(), refusals: Vec::new() }
     }
 
     fn frame(&mut self, sim: &mut Sim) {
@@ -31,7 +33,12 @@ impl Builder {
     }
 }
 
-fn run(sim: &mut Sim, builders: &mut [Builder], seconds: f64, mut act: impl FnMut(&mut Desk)) {
+fn run(
+    sim: &mut Sim,
+    builders: &mut [Builder],
+    seconds: f64,
+    mut act: impl FnMut(&mut EditSession),
+) {
     sim.run_with(seconds, |sim, peer| {
         let builder = builders.iter_mut().find(|builder| builder.peer == peer).unwrap();
         act(&mut builder.desk);
@@ -41,7 +48,7 @@ fn run(sim: &mut Sim, builders: &mut [Builder], seconds: f64, mut act: impl FnMu
 
 fn workshop<const N: usize>(seed: u64, sync: SyncMode, link: Link) -> (Sim, [Builder; N]) {
     let mut settings = RoomSettings::default();
-    settings.mode = Some(Workshop::MODE.into());
+    settings.mode = Some(SharedLevel::MODE.into());
     settings.sync = sync;
     let mut sim = Sim::new(seed, settings);
     let mut builders = [(); N].map(|()| Builder::join(&mut sim, link));
@@ -58,7 +65,7 @@ fn paint(block: Block, cells: &[[u8; 2]]) -> Edit {
 }
 
 /// Everyone works in the same small corner, so that they get in each other's way.
-fn fidget(desk: &mut Desk, rng: &mut Rng) {
+fn fidget(desk: &mut EditSession, rng: &mut Rng) {
     let mut cell = || [rng.range(1..10) as u8, rng.range(2..7) as u8];
     let [here, there] = [cell(), cell()];
     let found = desk.sketch().fixture_at(here).cloned();
@@ -133,9 +140,9 @@ fn only_the_leader_says_who_may_build() {
     let [leader, guest] = builders.each_ref().map(|builder| builder.peer);
     let guest_id = sim.session(guest).id();
     let cases = [
-        (leader, Order::Permit(None, false), false),
-        (guest, Order::Permit(guest_id, true), false),
-        (leader, Order::Permit(guest_id, true), true),
+        (leader, EditorCall::Permit(None, false), false),
+        (guest, EditorCall::Permit(guest_id, true), false),
+        (leader, EditorCall::Permit(guest_id, true), true),
     ];
     for (caller, order, may_build) in cases {
         sim.session(caller).call(&order);
@@ -156,7 +163,7 @@ fn players_stand_on_what_is_painted_and_are_lifted_out_of_it() {
     builders[0].desk.edit(paint(Block::Ledge, &[[20, 9]])).unwrap();
     builders[0].frame(&mut sim);
     let session = sim.session(builders[0].peer);
-    session.call(&Order::DropIn(session.players()[0], [20, 12]));
+    session.call(&EditorCall::DropIn(session.players()[0], [20, 12]));
     run(&mut sim, &mut builders, 1.0, |_| {});
     assert_eq!(height(&sim), 10.0);
     builders[0].desk.edit(paint(Block::Ground, &[[20, 10]])).unwrap();

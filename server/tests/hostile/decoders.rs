@@ -7,14 +7,16 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use ledgehop_core::*;
-use ledgehop_game::sketch::{Edit, Sketch, Workshop};
+use ledgehop_game::sketch::{Edit, SharedLevel, Sketch};
 use ledgehop_game::{Asteroids, Platformer};
-use ledgehop_proto::connection::Enquiry;
-use ledgehop_proto::host::{Arrival, Host, Opening, Output};
-use ledgehop_proto::lobby::{self, Addressee, Asked, Greeting, Lobby, Passwords, Policy};
-use ledgehop_proto::rooms::{Code, Directory, Placement, Terms};
-use ledgehop_proto::session::Driver;
-use ledgehop_proto::web::{Gate, Upgrade, WebLink, parse_origin};
+use ledgehop_proto::connection::RoomListReply;
+use ledgehop_proto::host::{Host, HostStart, JoinAttempt, Output};
+use ledgehop_proto::lobby::{
+    self, Addressee, HandshakeState, Lobby, LobbyRequest, Passwords, Policy,
+};
+use ledgehop_proto::rooms::{Code, Directory, RoomAssignment, RoomOffer};
+use ledgehop_proto::session::SessionDriver;
+use ledgehop_proto::web::{OriginPolicy, Upgrade, WebLink, parse_origin};
 use ledgehop_proto::wire::beacon::Beacon;
 use ledgehop_proto::wire::join::JoinRequest;
 use ledgehop_proto::wire::packet::ClientPacket;
@@ -110,8 +112,8 @@ fn games() -> [Rules; 2] {
     [Rules::of::<Platformer>(), Rules::of::<Asteroids>()]
 }
 
-fn arrival(request: JoinRequest, plain: bool) -> Arrival {
-    Arrival {
+fn attempt(request: JoinRequest, plain: bool) -> JoinAttempt {
+    JoinAttempt {
         request,
         identity: Identity::ip(Ipv4Addr::LOCALHOST.into()),
         plain,
@@ -121,19 +123,19 @@ fn arrival(request: JoinRequest, plain: bool) -> Arrival {
 }
 
 /// A room in any mode of either game, with snapshots or rollback, and its one client.
-fn room(choice: u8) -> (Host, Driver) {
+fn room(choice: u8) -> (Host, SessionDriver) {
     let mut settings = RoomSettings::default();
     settings.sync = [SyncMode::State, SyncMode::Rollback][usize::from(choice % 2)];
     let mode = Platformer::MODES.get(usize::from(choice % ROOMS / 2));
-    let mode = mode.filter(|mode| mode.name != Workshop::MODE);
+    let mode = mode.filter(|mode| mode.name != SharedLevel::MODE);
     settings.mode = mode.map(|mode| mode.name.into());
     let rules = mode.map_or(Rules::of::<Asteroids>(), |_| Rules::of::<Small>());
-    let opening = Opening { now: 0.0, id: 1, secret: 0, first_tick: 1, by_player: true };
+    let opening = HostStart { now: 0.0, id: 1, secret: 0, first_tick: 1, by_player: true };
     let mut host = Host::new(rules, settings, opening).unwrap();
     let mut profile = Profile::default();
     profile.can_host = true;
-    let mut driver = Driver::new(games().into(), profile);
-    driver.welcome(0.0, host.join(0.0, &arrival(driver.join_request(false), false)).unwrap());
+    let mut driver = SessionDriver::new(games().into(), profile);
+    driver.welcome(0.0, host.join(0.0, &attempt(driver.join_request(false), false)).unwrap());
     host.command(0.0, 0, Command::Start);
     (host, driver)
 }
@@ -160,21 +162,21 @@ fn requests(bytes: &[u8]) {
         Parser::new(role).feed(bytes, &mut Vec::new()).ok();
     }
     let (mut host, _) = room(bytes.first().copied().unwrap_or(0));
-    let mut client = host.join(0.0, &arrival(JoinRequest::default(), true)).unwrap().client;
+    let mut client = host.join(0.0, &attempt(JoinRequest::default(), true)).unwrap().client;
     host.command(0.0, 0, Command::Kick(ClientId(1)));
     for (request, now) in pieces(bytes).zip(times()) {
-        let native = decode(request).ok().map(|request| arrival(request, false));
+        let native = decode(request).ok().map(|request| attempt(request, false));
         let fields = Fields::decode(request).ok();
         let plain = fields
             .as_ref()
             .and_then(|fields| fields.join().ok())
-            .map(|request| arrival(request, true));
+            .map(|request| attempt(request, true));
         match fields.and_then(|fields| fields.request().ok()) {
             Some(request) => host.receive_plain(now, client, 0, request),
             None => {
                 client = plain
                     .or(native)
-                    .and_then(|arrival| host.join(now, &arrival).ok())
+                    .and_then(|attempt| host.join(now, &attempt).ok())
                     .map_or(client, |welcome| welcome.client)
             }
         }
@@ -208,9 +210,9 @@ fn deltas(bytes: &[u8]) {
         ));
         while driver.poll_packet().is_some() || driver.session.poll_notice().is_some() {}
     }
-    let opening = Opening { now: 0.0, id: 2, secret: 0, first_tick: 1, by_player: true };
-    if let Some(Ok(mut host)) = driver.inheritance().map(|room| Host::inherit(room, opening)) {
-        host.join(0.0, &arrival(driver.join_request(true), false)).ok();
+    let opening = HostStart { now: 0.0, id: 2, secret: 0, first_tick: 1, by_player: true };
+    if let Some(Ok(mut host)) = driver.migration_state().map(|room| Host::inherit(room, opening)) {
+        host.join(0.0, &attempt(driver.join_request(true), false)).ok();
         tick(&mut host, 3.0 * TICK_S);
     }
 }
@@ -240,10 +242,11 @@ fn web_addresses(bytes: &[u8]) {
         forwarded_for: &forwarded_for,
     };
     let origins = Vec::from_iter(parse_origin(&link));
-    let gate = Gate { origins, proxies: vec![proxy], has_name: true, could_have_hosted: None };
+    let gate =
+        OriginPolicy { origins, proxies: vec![proxy], has_name: true, could_have_hosted: None };
     std::hint::black_box(gate.admit(&upgrade).is_ok());
     assert_eq!(gate.datagram_addresses(&upgrade, None).len(), 1);
-    let without_proxies = Gate { proxies: Vec::new(), ..gate };
+    let without_proxies = OriginPolicy { proxies: Vec::new(), ..gate };
     assert_eq!(without_proxies.admit(&upgrade).unwrap_or(proxy), proxy);
 }
 
@@ -257,7 +260,7 @@ impl Passwords for Listed {
 
 /// Requests to a front door and a server of many rooms, and the same bytes as its replies to a client.
 fn rooms(bytes: &[u8]) {
-    let mut listed = Listed(Directory::new(Terms {
+    let mut listed = Listed(Directory::new(RoomOffer {
         games: games().into(),
         settings: RoomSettings::default(),
         password: String::new(),
@@ -271,19 +274,21 @@ fn rooms(bytes: &[u8]) {
     let mut bits = 0..;
     for (message, now) in pieces(bytes).zip(times()) {
         for by_web in [false, true] {
-            std::hint::black_box(Enquiry::read(&door, message, by_web).is_ok());
+            std::hint::black_box(RoomListReply::read(&door, message, by_web).is_ok());
         }
-        let call = lobby::Call { now, from, rooms: lobby::Rooms::Elsewhere };
-        front_door.read(call, &mut Greeting::default(), message, || "token".into()).ok();
-        let call = lobby::Call { now, from, rooms: lobby::Rooms::Many(&listed) };
-        let asked = lobby.read(call, &mut Greeting::default(), message, || "token".into());
+        let call = lobby::LobbyContext { now, from, rooms: lobby::Rooms::Elsewhere };
+        front_door.read(call, &mut HandshakeState::default(), message, || "token".into()).ok();
+        let call = lobby::LobbyContext { now, from, rooms: lobby::Rooms::Many(&listed) };
+        let asked = lobby.read(call, &mut HandshakeState::default(), message, || "token".into());
         let directory = &mut listed.0;
         let plan = match asked {
-            Ok(Asked::Create(room)) => directory.plan(now, from, *room).ok(),
-            Ok(Asked::Join(application)) => match directory.place(now, application.arrival()) {
-                Ok(Placement::New(plan)) => Some(*plan),
-                _ => None,
-            },
+            Ok(LobbyRequest::Create(room)) => directory.plan(now, from, *room).ok(),
+            Ok(LobbyRequest::Join(application)) => {
+                match directory.place(now, application.attempt()) {
+                    Ok(RoomAssignment::New(plan)) => Some(*plan),
+                    _ => None,
+                }
+            }
             _ => None,
         };
         let Some(plan) = plan else { continue };

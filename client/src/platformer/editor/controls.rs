@@ -1,6 +1,6 @@
 //! The editor's controls: the mouse, keys and fingers move a cursor and work the tools.
 
-use ledgehop_game::sketch::{Block, Cell, Desk};
+use ledgehop_game::sketch::{Block, Cell, EditSession};
 use ledgehop_gfx::{Canvas, Color, Control, Image, InputEvent};
 
 use super::guides;
@@ -45,7 +45,7 @@ fn margins(canvas: &Canvas) -> [f32; 2] {
 }
 
 impl Controls {
-    pub(super) fn new(desk: &Desk, canvas: &Canvas) -> Self {
+    pub(super) fn new(desk: &EditSession, canvas: &Canvas) -> Self {
         Self {
             tools: ToolState::default(),
             cursor: [12, 5],
@@ -62,7 +62,7 @@ impl Controls {
     pub(super) fn take(
         &mut self,
         events: &[InputEvent],
-        desk: &mut Desk,
+        desk: &mut EditSession,
         canvas: &mut Canvas,
     ) -> Result<(), String> {
         if self.viewport.needs_fitting(canvas) {
@@ -82,14 +82,14 @@ impl Controls {
     }
 
     /// Lets go of everything, as the game takes the controls.
-    pub(super) fn release(&mut self, desk: &mut Desk) {
+    pub(super) fn release(&mut self, desk: &mut EditSession) {
         self.tools.release(desk).ok();
         self.dragged_point = None;
         self.arrow = None;
         self.wants_to_play = false;
     }
 
-    fn follow_pointer(&mut self, desk: &mut Desk, canvas: &Canvas) -> Result<(), String> {
+    fn follow_pointer(&mut self, desk: &mut EditSession, canvas: &Canvas) -> Result<(), String> {
         let point = canvas.pointer();
         let on_hud = canvas.to_hud(point);
         if (0..2).all(|axis| (on_hud[axis] - self.pointer[axis]).abs() < 0.3) {
@@ -110,7 +110,7 @@ impl Controls {
     fn take_event(
         &mut self,
         event: InputEvent,
-        desk: &mut Desk,
+        desk: &mut EditSession,
         canvas: &Canvas,
     ) -> Result<(), String> {
         use Control::{
@@ -146,7 +146,7 @@ impl Controls {
         Ok(())
     }
 
-    fn click(&mut self, tool: Tool, desk: &mut Desk, canvas: &Canvas) -> Result<(), String> {
+    fn click(&mut self, tool: Tool, desk: &mut EditSession, canvas: &Canvas) -> Result<(), String> {
         let point = canvas.pointer();
         if tool == Tool::Pan || !self.viewport.contains(point) {
             self.dragged_point = Some(point);
@@ -156,14 +156,19 @@ impl Controls {
         self.tools.press(tool, self.cursor, desk)
     }
 
-    fn step(&mut self, way: [i8; 2], desk: &mut Desk, canvas: &Canvas) -> Result<(), String> {
+    fn step(
+        &mut self,
+        way: [i8; 2],
+        desk: &mut EditSession,
+        canvas: &Canvas,
+    ) -> Result<(), String> {
         let [x, y] = self.viewport.centre_of(self.cursor);
         self.cursor = self.viewport.cell_at([x + f32::from(way[0]), y - f32::from(way[1])]);
         self.viewport.reveal(self.cursor, margins(canvas), canvas);
         self.tools.drag(self.cursor, desk)
     }
 
-    pub(super) fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), String> {
+    pub(super) fn act(&mut self, action: Action, desk: &mut EditSession) -> Result<(), String> {
         match action {
             Action::Select(tool) => self.tool = tool,
             Action::Cycle(by) => {
@@ -191,7 +196,7 @@ impl Controls {
     /// `error` takes the place of the tool's advice.
     pub(super) fn draw(
         &self,
-        desk: &Desk,
+        desk: &EditSession,
         error: Option<&str>,
         tileset: &Image,
         sheets: &Sheets,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ledgehop_core::{ClientId, Notice, Route, Session};
-use ledgehop_game::sketch::{Cell, Sketch, Workshop};
+use ledgehop_game::sketch::{Cell, SharedLevel, Sketch};
 use ledgehop_gfx::Canvas;
 
 use super::guides::outline;
@@ -31,7 +31,7 @@ impl Cursors {
     ) {
         for notice in notices {
             if let Notice::Message(message) = notice
-                && message.is_on(Workshop::CURSORS)
+                && message.is_on(SharedLevel::CURSORS)
                 && let (Some(from), Ok(cell)) = (message.from, message.data[..].try_into())
                 && Some(from) != session.id()
             {
@@ -44,7 +44,7 @@ impl Cursors {
         {
             self.sent = (cell, time);
             // If this message is refused, the next one makes up for it.
-            session.send(Route::Everyone, Workshop::CURSORS, &cell).ok();
+            session.send(Route::Everyone, SharedLevel::CURSORS, &cell).ok();
         }
     }
 

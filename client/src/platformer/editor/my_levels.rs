@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ledgehop_core::printable;
-use ledgehop_game::sketch::{Sketch, Workshop};
+use ledgehop_game::sketch::{SharedLevel, Sketch};
 use ledgehop_gfx::{Menu, Screen};
 use ledgehop_platform::IS_BROWSER;
 
@@ -47,7 +47,7 @@ pub(super) struct MyLevels {
 pub(super) fn offer_to_make(autosave: &mut Autosave, menu: &mut Menu) {
     if menu.button("Make a level") {
         autosave.will_open(None);
-        bring(Workshop::MODE, &Sketch::default(), menu);
+        bring(SharedLevel::MODE, &Sketch::default(), menu);
     }
 }
 
@@ -95,7 +95,7 @@ impl MyLevels {
             menu.link("Play it", WAYS_TO_PLAY);
             if menu.button(if is_whole { "Edit it" } else { "Edit a copy" }) {
                 autosave.will_open(saved.cloned());
-                bring(Workshop::MODE, sketch, menu);
+                bring(SharedLevel::MODE, sketch, menu);
             }
             offer_download(sketch, menu);
             if !is_whole {

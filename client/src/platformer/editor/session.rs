@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ledgehop_core::{Command, Config, Notice, Session};
 use ledgehop_game::Platformer;
-use ledgehop_game::sketch::{Desk, Order, Theme, Workshop};
+use ledgehop_game::sketch::{EditSession, EditorCall, SharedLevel, Theme};
 use ledgehop_gfx::{Canvas, Image, InputEvent, LevelArt};
 
 use super::controls::Controls;
@@ -27,8 +27,8 @@ pub(super) struct ThemeImages {
 }
 
 pub(super) struct EditorSession {
-    pub(super) workshop: Workshop,
-    pub(super) desk: Desk,
+    pub(super) workshop: SharedLevel,
+    pub(super) desk: EditSession,
     pub(super) controls: Controls,
     /// False for someone who only watches, and so neither builds nor plays.
     is_live: bool,
@@ -47,8 +47,8 @@ pub(super) struct EditorSession {
 }
 
 impl EditorSession {
-    pub(super) fn new(workshop: &Workshop, canvas: &Canvas) -> Self {
-        let mut desk = Desk::default();
+    pub(super) fn new(workshop: &SharedLevel, canvas: &Canvas) -> Self {
+        let mut desk = EditSession::default();
         desk.follow(workshop);
         Self {
             workshop: workshop.clone(),
@@ -87,7 +87,7 @@ impl EditorSession {
     /// Takes the newest state and the builder's input, and gives the game on the level as they see it.
     pub(super) fn advance(
         &mut self,
-        workshop: &Workshop,
+        workshop: &SharedLevel,
         game: &Platformer,
         canvas: &mut Canvas,
     ) -> Option<Arc<Platformer>> {
@@ -125,7 +125,7 @@ impl EditorSession {
         if self.images.as_ref().is_none_or(|images| images.of != of)
             && let Ok(import) = sketch.import()
         {
-            let files = Config::new(Workshop::MODE, "", import.into_content());
+            let files = Config::new(SharedLevel::MODE, "", import.into_content());
             let tileset = Image::load(art(sketch.theme().name()));
             self.images =
                 Some(ThemeImages { art: LevelArt::new(&built.level.art, &files), tileset, of });
@@ -141,7 +141,7 @@ impl EditorSession {
         if std::mem::take(&mut self.is_dropping_in)
             && let Some(&player) = session.players().first()
         {
-            session.call(&Order::DropIn(player, cursor));
+            session.call(&EditorCall::DropIn(player, cursor));
         }
         if self.input_at > self.told_at + ALIVE_EVERY_S {
             self.told_at = self.input_at;

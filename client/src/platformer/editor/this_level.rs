@@ -2,7 +2,7 @@
 
 use ledgehop_core::limits::NAME_CHARS;
 use ledgehop_core::{ClientId, Room, printable};
-use ledgehop_game::sketch::{Edit, Fixture, FixtureKind, Order, Sketch, Theme};
+use ledgehop_game::sketch::{Edit, EditorCall, Fixture, FixtureKind, Sketch, Theme};
 use ledgehop_gfx::Menu;
 
 use super::pages::{BUILDERS, WAYS_TO_PLAY, offer_download};
@@ -98,7 +98,7 @@ pub(super) fn builders(editing: &EditorSession, menu: &mut Menu) {
         if menu.choice(label, may_build.into(), &["May only play", "May build"]).is_some()
             && let Some(session) = menu.session()
         {
-            session.call(&Order::Permit(whom, !may_build));
+            session.call(&EditorCall::Permit(whom, !may_build));
         }
     };
     offer("Everyone", None, !editing.workshop.is_closed);

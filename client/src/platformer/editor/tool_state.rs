@@ -1,6 +1,6 @@
 //! Turns a press, a drag and a release into edits.
 
-use ledgehop_game::sketch::{Block, Cell, Desk, Edit, Fixture, FixtureKind};
+use ledgehop_game::sketch::{Block, Cell, Edit, EditSession, Fixture, FixtureKind};
 
 use super::tool::Tool;
 
@@ -20,7 +20,7 @@ pub(super) struct ToolState {
 }
 
 impl ToolState {
-    pub(super) fn selection(&self, desk: &Desk) -> Option<Fixture> {
+    pub(super) fn selection(&self, desk: &EditSession) -> Option<Fixture> {
         desk.sketch()
             .fixture_at(self.selected?)
             .filter(|it| Some(it.cell) == self.selected)
@@ -28,7 +28,7 @@ impl ToolState {
     }
 
     /// The fixture that is being dragged, where it would land.
-    pub(super) fn dragged(&self, desk: &Desk) -> Option<Fixture> {
+    pub(super) fn dragged(&self, desk: &EditSession) -> Option<Fixture> {
         let Stroke { start, last, .. } = self.stroke.as_ref().filter(|it| it.tool == Tool::Move)?;
         let mut fixture = self.selection(desk)?;
         fixture.cell = [0, 1]
@@ -36,7 +36,7 @@ impl ToolState {
         Some(fixture)
     }
 
-    pub(super) fn press(&mut self, tool: Tool, cell: Cell, desk: &mut Desk) -> Outcome {
+    pub(super) fn press(&mut self, tool: Tool, cell: Cell, desk: &mut EditSession) -> Outcome {
         let there = desk.sketch().fixture_at(cell).cloned();
         // An erasing stroke removes only fixtures if it starts on one, and otherwise only blocks.
         let tool =
@@ -55,39 +55,43 @@ impl ToolState {
         }
     }
 
-    pub(super) fn drag(&mut self, to: Cell, desk: &mut Desk) -> Outcome {
+    pub(super) fn drag(&mut self, to: Cell, desk: &mut EditSession) -> Outcome {
         let Some(stroke) = &mut self.stroke else { return Ok(()) };
         let from = std::mem::replace(&mut stroke.last, to);
         let tool = stroke.tool;
         line(from, to).try_for_each(|cell| self.apply_to(tool, cell, desk))
     }
 
-    pub(super) fn release(&mut self, desk: &mut Desk) -> Outcome {
+    pub(super) fn release(&mut self, desk: &mut EditSession) -> Outcome {
         let dragged = self.dragged(desk);
         self.stroke = None;
         dragged.map_or(Ok(()), |moved| self.change(desk, |fixture| *fixture = moved))
     }
 
     /// Cancels the move that is under way, or else undoes the last step.
-    pub(super) fn undo(&mut self, desk: &mut Desk) -> Outcome {
+    pub(super) fn undo(&mut self, desk: &mut EditSession) -> Outcome {
         if self.cancel_stroke(desk) { Ok(()) } else { desk.undo() }
     }
 
     /// Cancels the move that is under way, or else redoes the last step that was undone.
-    pub(super) fn redo(&mut self, desk: &mut Desk) -> Outcome {
+    pub(super) fn redo(&mut self, desk: &mut EditSession) -> Outcome {
         if self.cancel_stroke(desk) { Ok(()) } else { desk.redo() }
     }
 
     /// Ends any stroke, since its further edits would clear what can be redone. True if it was
     /// moving a fixture, which then stays where it was.
-    fn cancel_stroke(&mut self, desk: &Desk) -> bool {
+    fn cancel_stroke(&mut self, desk: &EditSession) -> bool {
         let was_moving = self.dragged(desk).is_some();
         self.stroke = None;
         was_moving
     }
 
     /// Changes the selected fixture, if there is one.
-    pub(super) fn change(&mut self, desk: &mut Desk, change: impl FnOnce(&mut Fixture)) -> Outcome {
+    pub(super) fn change(
+        &mut self,
+        desk: &mut EditSession,
+        change: impl FnOnce(&mut Fixture),
+    ) -> Outcome {
         let Some(old) = self.selection(desk) else { return Ok(()) };
         let mut new = old.clone();
         change(&mut new);
@@ -98,7 +102,7 @@ impl ToolState {
     }
 
     /// What a tool does to each cell that it is dragged over.
-    fn apply_to(&mut self, tool: Tool, cell: Cell, desk: &mut Desk) -> Outcome {
+    fn apply_to(&mut self, tool: Tool, cell: Cell, desk: &mut EditSession) -> Outcome {
         let there = desk.sketch().fixture_at(cell).cloned();
         match tool {
             Tool::Paint(block) => desk.edit(Edit::Paint { block, over: None, cells: vec![cell] }),
@@ -110,7 +114,7 @@ impl ToolState {
         }
     }
 
-    fn place(&mut self, kind: FixtureKind, cell: Cell, desk: &mut Desk) -> Outcome {
+    fn place(&mut self, kind: FixtureKind, cell: Cell, desk: &mut EditSession) -> Outcome {
         let there = desk.sketch().fixture_at(cell).filter(|it| it.cell == cell).cloned();
         self.selected = Some(cell);
         if there.as_ref().is_some_and(|fixture| fixture.kind == kind) {
@@ -119,7 +123,7 @@ impl ToolState {
         desk.edit(Edit::Swap(there, Some(Fixture::new(kind, cell))))
     }
 
-    fn link(&mut self, there: Option<Fixture>, desk: &mut Desk) -> Outcome {
+    fn link(&mut self, there: Option<Fixture>, desk: &mut EditSession) -> Outcome {
         let second =
             there.filter(|it| it.kind.links()).ok_or("only plates and doors can be linked")?;
         let Some(first) =
@@ -139,7 +143,12 @@ impl ToolState {
         Ok(())
     }
 
-    fn extend_path(&mut self, cell: Cell, there: Option<Fixture>, desk: &mut Desk) -> Outcome {
+    fn extend_path(
+        &mut self,
+        cell: Cell,
+        there: Option<Fixture>,
+        desk: &mut EditSession,
+    ) -> Outcome {
         let walker = self.selection(desk).filter(|it| it.kind.travels());
         match (there.filter(|it| it.kind.travels()), walker) {
             (Some(picked), Some(walker)) if picked == walker => {
@@ -181,8 +190,8 @@ mod tests {
 
     use super::*;
 
-    fn draw(strokes: &[(Tool, Cell, Cell)]) -> Desk {
-        let mut desk = Desk::default();
+    fn draw(strokes: &[(Tool, Cell, Cell)]) -> EditSession {
+        let mut desk = EditSession::default();
         let mut tools = ToolState::default();
         for &(tool, from, to) in strokes {
             tools.press(tool, from, &mut desk).unwrap();
@@ -223,7 +232,7 @@ mod tests {
 
     #[test]
     fn a_stroke_that_is_undone_while_it_is_drawn_ends_and_can_be_redone() {
-        let mut desk = Desk::default();
+        let mut desk = EditSession::default();
         let mut tools = ToolState::default();
         tools.press(Tool::Paint(Block::Ledge), [10, 8], &mut desk).unwrap();
         tools.undo(&mut desk).unwrap();

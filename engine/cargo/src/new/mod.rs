@@ -32,7 +32,7 @@ const PICTURES: [(&str, &[u8]); 2] = [
 ];
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Flags {
+pub(crate) struct NewFlags {
     /// The game's name, such as `moon-hop`, or a path that ends in it
     name: PathBuf,
     /// Take the engine from this repository, and not from where this tool came from
@@ -43,7 +43,7 @@ pub(crate) struct Flags {
     path: Option<PathBuf>,
 }
 
-pub(crate) fn run(flags: &Flags) -> Result<()> {
+pub(crate) fn run(flags: &NewFlags) -> Result<()> {
     let engine = match (&flags.git, &flags.path) {
         (Some(url), _) => Engine::Git { url: url.clone(), reference: None },
         (_, Some(folder)) => Engine::in_checkout(folder)?,

@@ -41,7 +41,7 @@ impl Desktop {
         if self.is_windows { ".exe" } else { "" }
     }
 
-    pub(super) fn build(&self, flags: &web::Flags) -> Result<(Vec<File>, Licences)> {
+    pub(super) fn build(&self, flags: &web::WebFlags) -> Result<(Vec<File>, Licences)> {
         let project = Project::read(&self.target, &[GAMEPADS])?;
         let window = project.window(&flags.choice)?;
         let server = project.server(window);

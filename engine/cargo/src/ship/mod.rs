@@ -27,12 +27,12 @@ enum System {
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
-pub(crate) struct Flags {
+pub(crate) struct ShipFlags {
     /// The archives to make. By default, all three
     #[arg(value_name = "SYSTEM")]
     systems: Vec<System>,
     #[command(flatten)]
-    game: web::Flags,
+    game: web::WebFlags,
 }
 
 impl System {
@@ -57,14 +57,14 @@ impl System {
 /// What the archives share.
 struct Shipment<'a> {
     project: &'a Project,
-    flags: &'a web::Flags,
+    flags: &'a web::WebFlags,
     /// The game's name and version.
     label: String,
     /// Without the web's toolchain there is none.
     page: Option<(Page, Licences)>,
 }
 
-pub(crate) fn run(flags: &Flags) -> Result<()> {
+pub(crate) fn run(flags: &ShipFlags) -> Result<()> {
     let project = Project::read(WEB, &[])?;
     let window = project.window(&flags.game.choice)?;
 

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::{Action, Connection, LineEvent, Takeover};
-use ledgehop_proto::host::{Host, Opening};
+use ledgehop_proto::host::{Host, HostStart};
 
 use super::network::{Network, Station, Wire};
 use super::server::{LOBBY_PORT, OWNER_KEY, Results, Server};
@@ -187,15 +187,15 @@ impl Machines {
         if listener(&self.programs, &self.network, lobby).is_some() {
             return;
         }
-        let opening = Opening {
+        let opening = HostStart {
             now: self.network.now,
             id: self.rng.bits(),
             secret: 0,
             first_tick: 1,
             by_player: true,
         };
-        let host =
-            Host::inherit(takeover.inheritance, opening).expect("a sound host's handoff is sound");
+        let host = Host::inherit(takeover.migration_state, opening)
+            .expect("a sound host's handoff is sound");
         self.serve(at, host);
     }
 

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, SocketAddr};
 
 use ledgehop_proto::connection::{LineEvent, LineId};
-use ledgehop_proto::lobby::Greeting;
+use ledgehop_proto::lobby::HandshakeState;
 use ledgehop_proto::pipe::Pipe;
 
 use crate::{Lane, Link, Rng, Seconds};
@@ -100,7 +100,7 @@ pub(super) struct Wire {
     pub(super) address: SocketAddr,
     /// The station that has accepted it.
     server: usize,
-    pub(super) greeting: Greeting,
+    pub(super) greeting: HandshakeState,
     state: State,
     hung_up_at: Option<Seconds>,
     up: Pipe,
@@ -114,7 +114,7 @@ impl Wire {
             line,
             address,
             server: 0,
-            greeting: Greeting::default(),
+            greeting: HandshakeState::default(),
             state: State::Connecting(None),
             hung_up_at: None,
             up: Pipe::new(rng.bits()),

@@ -7,7 +7,7 @@ use ledgehop_proto::Identity;
 use ledgehop_proto::cipher::Cipher;
 use ledgehop_proto::host::{Host, Output, Wake};
 use ledgehop_proto::lobby::{
-    Application, Asked, Berth, Call, Checked, Guard, Lobby, Policy, Rooms,
+    Checked, ClientPort, Guard, Lobby, LobbyContext, LobbyRequest, PendingJoin, Policy, Rooms,
 };
 use ledgehop_proto::wire::handshake::Exposure;
 use ledgehop_proto::wire::plain;
@@ -102,12 +102,12 @@ impl Server {
         body: &[u8],
     ) {
         let fresh_token = || self.rng.bits().to_string();
-        let call = Call { now: network.now, from, rooms: Rooms::One };
+        let call = LobbyContext { now: network.now, from, rooms: Rooms::One };
         let reply = match self.lobby.read(call, &mut wires[at].greeting, body, fresh_token) {
             Err(refusal) => plain::error(&refusal),
-            Ok(Asked::Answered(reply)) => reply,
-            Ok(Asked::Info) => plain::info(&self.host.info(network.now)),
-            Ok(Asked::Join(application)) => self.admit(network, wires, &application),
+            Ok(LobbyRequest::Answered(reply)) => reply,
+            Ok(LobbyRequest::Info) => plain::info(&self.host.info(network.now)),
+            Ok(LobbyRequest::Join(application)) => self.admit(network, wires, &application),
             Ok(_) => return,
         };
         wires[at].send_down(network, Lane::ZeroMq, reply);
@@ -117,9 +117,9 @@ impl Server {
         &mut self,
         network: &Network,
         wires: &mut [Wire],
-        application: &Application,
+        application: &PendingJoin,
     ) -> Vec<u8> {
-        let welcome = match self.host.join(network.now, application.arrival()) {
+        let welcome = match self.host.join(network.now, application.attempt()) {
             Ok(welcome) => welcome,
             Err(refusal) => return application.refuse(&refusal),
         };
@@ -132,7 +132,7 @@ impl Server {
         };
         let port = Port { number, guard: application.guard(), cipher: application.cipher() };
         self.ports.insert(welcome.client, port);
-        application.welcome(welcome, Berth::Dedicated(number), Exposure::default())
+        application.welcome(welcome, ClientPort::Dedicated(number), Exposure::default())
     }
 
     fn serve_port(

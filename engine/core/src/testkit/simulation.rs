@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::net::{IpAddr, Ipv4Addr};
 
 use ledgehop_proto::connection::{Connection, Options};
-use ledgehop_proto::host::{Host, Opening};
+use ledgehop_proto::host::{Host, HostStart};
 use ledgehop_proto::session::confirmed_world;
 use ledgehop_sim::pack;
 use ledgehop_sim::rules::{game_of, state_of};
@@ -110,7 +110,7 @@ impl<G: Game> Simulation<G> {
     }
 
     fn open(&mut self, program: usize, settings: RoomSettings, first_tick: Tick) {
-        let opening = Opening {
+        let opening = HostStart {
             now: 0.0,
             id: self.seed,
             secret: !self.seed,

@@ -5,8 +5,8 @@ use std::net::Ipv4Addr;
 use ledgehop_core::testkit::Simulation;
 use ledgehop_core::*;
 use ledgehop_proto::Identity;
-use ledgehop_proto::host::{Arrival, Host, Opening, Output};
-use ledgehop_proto::session::Driver;
+use ledgehop_proto::host::{Host, HostStart, JoinAttempt, Output};
+use ledgehop_proto::session::SessionDriver;
 use ledgehop_proto::wire::join::JoinRequest;
 use ledgehop_proto::wire::packet::ClientPacket;
 use ledgehop_proto::wire::plain::PlainRequest;
@@ -45,18 +45,19 @@ fn note_hands<const HAS_SECRETS: bool>(session: &mut Session, hands: &mut Vec<i3
 /// Ada holds `button`. Gives what she, another player, a spectator and a plain bot receive.
 fn play<const HAS_SECRETS: bool>(button: Button) -> [Received; 4] {
     let rules = Rules::of::<Gallery<HAS_SECRETS>>();
-    let opening = Opening { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false };
+    let opening = HostStart { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false };
     let mut host = Host::new(rules, RoomSettings::default(), opening).unwrap();
     let mut tokens = 1..;
     let mut admit = |request: JoinRequest, plain| {
         let identity = Identity::ip(Ipv4Addr::LOCALHOST.into());
         let fresh_token = tokens.next().unwrap().to_string();
-        host.join(0.0, &Arrival { request, identity, plain, owner: false, fresh_token }).unwrap()
+        host.join(0.0, &JoinAttempt { request, identity, plain, owner: false, fresh_token })
+            .unwrap()
     };
     let mut watcher = Profile::new("Cy");
     watcher.players.clear();
     let mut drivers = [Profile::new("Ada"), Profile::new("Bo"), watcher].map(|profile| {
-        let mut driver = Driver::new(vec![rules], profile);
+        let mut driver = SessionDriver::new(vec![rules], profile);
         driver.welcome(0.0, admit(driver.join_request(false), false));
         driver
     });

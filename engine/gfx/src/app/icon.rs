@@ -1,10 +1,10 @@
 //! The window's icon.
 
-use ledgehop_level::{Picture, decode_image};
+use ledgehop_level::{RgbaImage, decode_image};
 use macroquad::miniquad::conf::Icon;
 
 /// A square of as many pixels as there is room for, each the nearest of the picture's.
-fn square<const BYTES: usize>(picture: &Picture) -> [u8; BYTES] {
+fn square<const BYTES: usize>(picture: &RgbaImage) -> [u8; BYTES] {
     let side = (BYTES / 4).isqrt();
     let [width, height] = [picture.width, picture.height].map(|length| length as usize);
     std::array::from_fn(|at| {

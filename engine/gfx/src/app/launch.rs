@@ -69,7 +69,7 @@ impl Launch {
         saved: &Preferences,
     ) -> Result<Self, Error> {
         let (rules, mut room) = flags.room.settings(&program.games)?;
-        room.name = program.nameplate().room_name();
+        room.name = program.program_info().room_name();
         let mut choices = saved.choices.clone();
         let declared = Vec::from_iter(program.games.iter().flat_map(Rules::choices));
         choices.retain(|name, value| {
@@ -208,7 +208,7 @@ impl Launch {
         server.port = self.port;
         server.password = password.clone();
         server.lan = self.place == Place::HostOnLan;
-        if !profile.name.is_empty() && server.room.name == program.nameplate().room_name() {
+        if !profile.name.is_empty() && server.room.name == program.program_info().room_name() {
             server.room.name = room_name(&profile.name);
         }
         let mut settings = ClientSettings::default();

@@ -161,7 +161,7 @@ impl App {
     }
 
     fn try_run(self) -> Result<(), Failure> {
-        let flags: WindowFlags = parse_flags(&process::arguments(), self.program.nameplate())?;
+        let flags: WindowFlags = parse_flags(&process::arguments(), self.program.program_info())?;
         self.program.check().map_err(Failure::Failed)?;
         let _log = start_logging(LogFormat::Text, flags.verbose);
         if IS_BROWSER && let Some(Subcommand::Replay { file, .. }) = &flags.subcommand {

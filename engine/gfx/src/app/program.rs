@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use ledgehop_core::{Layout, Rules};
-use ledgehop_net::cli::{Nameplate, has_computer_players};
+use ledgehop_net::cli::{ProgramInfo, has_computer_players};
 
 use crate::controls::Mapping;
 use crate::preferences::Preferences;
@@ -65,8 +65,8 @@ impl AppConfig {
         });
     }
 
-    pub(super) fn nameplate(&self) -> Nameplate<'_> {
-        Nameplate { title: self.title, version: self.version, games: &self.games }
+    pub(super) fn program_info(&self) -> ProgramInfo<'_> {
+        ProgramInfo { title: self.title, version: self.version, games: &self.games }
     }
 
     /// A session only ever plays one of the program's own games.

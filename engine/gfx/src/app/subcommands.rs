@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use ledgehop_core::{Replay, Rules, printable};
-use ledgehop_net::Browser;
+use ledgehop_net::LanBrowser;
 use ledgehop_net::cli::{BotFlags, Failure, interrupts, objection_to, run_bots};
 use ledgehop_platform::process::print;
 use serde_json::json;
@@ -87,7 +87,7 @@ pub(super) fn level(
 }
 
 pub(super) fn servers(json: bool) -> Result<(), Failure> {
-    let mut browser = Browser::new()?;
+    let mut browser = LanBrowser::new()?;
     for _ in 0..LOOKS {
         // Beacons that are left unread would fill the socket's buffer.
         browser.rooms();

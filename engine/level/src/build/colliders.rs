@@ -7,7 +7,7 @@ use crate::geometry::{Point, Rect, UNIT_SQUARE, add};
 use crate::limits::{MAX_LAYER_CELLS, Quota};
 use crate::meaning::{self, Meaning, SideFile};
 use crate::raw::{Object, RawMap, RawTile};
-use crate::{Material, Report, Shape, TileRef, UNITS_PER_TILE};
+use crate::{CollisionShape, Material, Report, TileRef, UNITS_PER_TILE};
 
 /// A piece of a tile's collision, in fractions of the tile's size.
 pub(super) struct CollisionPiece<'a> {
@@ -22,7 +22,7 @@ pub(super) struct Colliders<'a> {
     scale: Scale,
     pub(super) collision: CollisionMap,
     /// Collision that the map has no picture for.
-    pub(super) undrawn: Vec<Shape>,
+    pub(super) undrawn: Vec<CollisionShape>,
     /// Shapes that land on the same cell take no memory, but still take time.
     pub(super) shape_uses: Quota,
 }
@@ -57,14 +57,14 @@ impl<'a> Colliders<'a> {
             return self.add_undrawn_box(Rect { min: around(-1), max: around(1) }, material);
         }
         if is_guessed && material != Material::Solid {
-            self.undrawn.push(Shape { material, points: points.clone(), closed });
+            self.undrawn.push(CollisionShape { material, points: points.clone(), closed });
         }
         self.collision.add_shape(points, closed, material)
     }
 
     pub(super) fn add_undrawn_box(&mut self, rect: Rect, material: Material) -> Result<()> {
         let points = rect.corners().to_vec();
-        self.undrawn.push(Shape { material, points: points.clone(), closed: true });
+        self.undrawn.push(CollisionShape { material, points: points.clone(), closed: true });
         self.collision.add_shape(points, true, material)
     }
 
@@ -106,7 +106,7 @@ impl<'a> Colliders<'a> {
         for &CollisionPiece { points, closed, material } in pieces {
             let points =
                 self.scale.all_units(points.iter().map(|&at| locate(tile.flip_point(at))))?;
-            self.collision.add_tile_shape(Shape { material, points, closed })?;
+            self.collision.add_tile_shape(CollisionShape { material, points, closed })?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::limits::{MAX_SHAPE_POINTS, MAX_SHAPES, Quota, at_most, grid_area};
-use crate::{Material, Shape, UNITS_PER_TILE};
+use crate::{CollisionShape, Material, UNITS_PER_TILE};
 
 /// A block of more cells than this is cheaper as one shape.
 const MAX_CELLS_IN_BLOCK: i32 = 16;
@@ -12,7 +12,7 @@ pub(super) struct CollisionMap {
     /// The tiles that `cells` covers.
     pub(super) grid: Rect,
     pub(super) cells: Vec<Option<Material>>,
-    pub(super) shapes: Vec<Shape>,
+    pub(super) shapes: Vec<CollisionShape>,
     points: Quota,
 }
 
@@ -99,13 +99,13 @@ impl CollisionMap {
         if points.len() >= 2 {
             at_most(self.shapes.len() + 1, MAX_SHAPES, "collision shapes")?;
             let closed = closed && !is_straight(&points);
-            self.shapes.push(Shape { material, points, closed });
+            self.shapes.push(CollisionShape { material, points, closed });
         }
         Ok(())
     }
 
     /// Adds a shape drawn on a tile. Boxes become cells or join their neighbours where they can.
-    pub(super) fn add_tile_shape(&mut self, shape: Shape) -> Result<()> {
+    pub(super) fn add_tile_shape(&mut self, shape: CollisionShape) -> Result<()> {
         match as_rect(&shape) {
             Some(rect) => self.add_block(rect, shape.material),
             None => self.add_shape(shape.points, shape.closed, shape.material),
@@ -113,7 +113,10 @@ impl CollisionMap {
     }
 
     /// The cells, laid out anew to cover `bounds`, and the shapes.
-    pub(super) fn into_parts(self, bounds: Rect) -> Result<(Vec<Option<Material>>, Vec<Shape>)> {
+    pub(super) fn into_parts(
+        self,
+        bounds: Rect,
+    ) -> Result<(Vec<Option<Material>>, Vec<CollisionShape>)> {
         if bounds == self.grid {
             return Ok((self.cells, self.shapes));
         }
@@ -135,7 +138,7 @@ fn is_straight(points: &[[i32; 2]]) -> bool {
 }
 
 /// The box that a shape is, if it is an upright one.
-pub(super) fn as_rect(shape: &Shape) -> Option<Rect> {
+pub(super) fn as_rect(shape: &CollisionShape) -> Option<Rect> {
     let points = <&[[i32; 2]; 4]>::try_from(&shape.points[..]).ok().filter(|_| shape.closed)?;
     let rect = Rect::around(*points).filter(|rect| !rect.size().contains(&0))?;
     rect.corners().iter().all(|corner| points.contains(corner)).then_some(rect)

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::geometry::{edges, mul};
 use crate::loader::Loader;
 use crate::raw::{LayerStyle, RawTile};
-use crate::{LayerContent, Material, Shape, Sprite, TileRef, UNITS_PER_TILE};
+use crate::{CollisionShape, LayerContent, Material, Sprite, TileRef, UNITS_PER_TILE};
 
 const COLOURS: [(Material, [u8; 4]); 4] = [
     (Material::Solid, [104, 112, 132, 255]),
@@ -54,7 +54,7 @@ pub(super) fn draw(colliders: &Colliders, art: &mut ArtBuilder, loader: &mut Loa
 }
 
 /// A box is filled; anything else is outlined.
-fn sprites(shape: &Shape, tile: TileRef) -> Vec<Sprite> {
+fn sprites(shape: &CollisionShape, tile: TileRef) -> Vec<Sprite> {
     let tiles = |units: [i32; 2]| units.map(|units| units as f32 / UNITS_PER_TILE as f32);
     let between = |a: [i32; 2], b: [i32; 2], size, rotation| {
         let centre = tiles([a[0] + b[0], a[1] + b[1]]).map(|sum| sum / 2.0);

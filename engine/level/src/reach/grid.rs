@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::geometry::{Rect, edges};
 use crate::limits::Quota;
-use crate::{Entity, EntityKind, Level, Material, Shape, UNITS_PER_TILE};
+use crate::{CollisionShape, Entity, EntityKind, Level, Material, UNITS_PER_TILE};
 
 const SOLID: u8 = 1;
 const HAZARD: u8 = 2;
@@ -86,7 +86,7 @@ impl HalfTileGrid {
         self.mark(from, [right.max(from[0] + 1), bottom.max(from[1] + 1)], flag);
     }
 
-    fn add_shape(&mut self, shape: &Shape, work: &mut Quota) -> Result<()> {
+    fn add_shape(&mut self, shape: &CollisionShape, work: &mut Quota) -> Result<()> {
         let flag = flag_of(shape.material);
         let rect = Rect::around(shape.points.iter().copied()).unwrap_or_default();
         if !shape.closed {

@@ -3,7 +3,8 @@
 use super::encoding::{Decoder, Encode, damaged};
 use crate::error::Result;
 use crate::{
-    Art, Entity, EntityKind, Layer, LayerContent, Level, Material, Shape, Sprite, Tile, TileRef,
+    Art, CollisionShape, Entity, EntityKind, Layer, LayerContent, Level, Material, Sprite, Tile,
+    TileRef,
 };
 
 macro_rules! record {
@@ -60,7 +61,7 @@ macro_rules! optional {
 }
 
 record!(Level: name, width, height, cells, shapes, entities, properties, art);
-record!(Shape: material, points, closed);
+record!(CollisionShape: material, points, closed);
 record!(Entity: kind, id, name, class, position, size, path, properties, tile);
 record!(Art: background, pixels_per_tile, tiles, layers);
 record!(Tile: image, source_px, size, offset, frames);

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use super::encoding::Encode;
 use crate::error::{Error, Result};
 use crate::limits::*;
-use crate::{Art, Entity, Layer, LayerContent, Level, Shape, Tile, TileRef, UNITS_PER_TILE};
+use crate::{
+    Art, CollisionShape, Entity, Layer, LayerContent, Level, Tile, TileRef, UNITS_PER_TILE,
+};
 
 const FAR: f32 = (MAX_COORDINATE / UNITS_PER_TILE) as f32;
 const POSITIONS: RangeInclusive<f32> = -FAR..=FAR;
@@ -37,7 +39,7 @@ pub(crate) fn validate(level: &Level) -> Result<()> {
     level.art.check()
 }
 
-fn check_shapes(shapes: &[Shape]) -> Result<()> {
+fn check_shapes(shapes: &[CollisionShape]) -> Result<()> {
     at_most(shapes.len(), MAX_SHAPES, "collision shapes")?;
     let points = shapes.iter().map(|shape| shape.points.len()).sum();
     at_most(points, MAX_SHAPE_POINTS, "corners of collision shapes")?;

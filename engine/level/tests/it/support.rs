@@ -144,7 +144,7 @@ pub(crate) fn sprites(layer: &Layer) -> &[Sprite] {
     sprites
 }
 
-pub(crate) fn pixel(picture: &Picture, x: u32, y: u32) -> [u8; 4] {
+pub(crate) fn pixel(picture: &RgbaImage, x: u32, y: u32) -> [u8; 4] {
     picture.rgba.as_chunks().0[(y * picture.width + x) as usize]
 }
 

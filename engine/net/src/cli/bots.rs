@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use ledgehop_core::testkit::RandomPlayer;
 use ledgehop_core::{InputDelay, Link, Profile, Rules, Seconds, Stats, Status, printable};
-use ledgehop_proto::session::Decoded;
+use ledgehop_proto::session::SharedDecoding;
 use serde::Serialize;
 
 use super::flags::parse_code;
@@ -115,7 +115,7 @@ pub fn run_bots(games: &[Rules], flags: &BotFlags, stop: &AtomicBool) -> Result<
     check_address(&flags.connect)?;
     let started = now();
     let deadline = started + STAGGER_S * f64::from(flags.count) + flags.seconds;
-    let run = Run { games, flags, decoded: Decoded::shared(), started, deadline, stop };
+    let run = Run { games, flags, decoded: SharedDecoding::shared(), started, deadline, stop };
     let shared_transport = default_transport();
     let team_size = if flags.count > MOST_THREADS { BOTS_ON_SHARED_THREAD } else { 1 };
     let outcomes = thread::scope(|scope| {
@@ -142,7 +142,7 @@ pub fn run_bots(games: &[Rules], flags: &BotFlags, stop: &AtomicBool) -> Result<
 struct Run<'a> {
     games: &'a [Rules],
     flags: &'a BotFlags,
-    decoded: Decoded,
+    decoded: SharedDecoding,
     started: Seconds,
     deadline: Seconds,
     stop: &'a AtomicBool,

@@ -14,7 +14,7 @@ pub use flags::{Pick, RoomFlags, audience_parser, check_choices, parse_code};
 pub use ledgehop_proto::web::WebLink;
 pub use levels::objection_to;
 pub use process::{Failure, finish, interrupts, parse_flags};
-pub use program::{ProgramInfo, ProgramInfo as Nameplate, has_computer_players};
+pub use program::{ProgramInfo, has_computer_players};
 
 pub use crate::address::is_served_here;
 pub use crate::client::{RoomList, check_address};

@@ -239,17 +239,17 @@ impl Client {
 
     /// The code of its room, once it is in one on a server that has many.
     pub fn code(&self) -> Option<&str> {
-        Some(&self.online()?.connection.signpost()?.code)
+        Some(&self.online()?.connection.room_link()?.code)
     }
 
     /// The link that opens the room with that [code](Client::code) in a browser, if its server
     /// has a page. A hosting player's link comes from [`Server::invitation`].
     pub fn room_link(&self) -> Option<String> {
-        let signpost = self.online()?.connection.signpost()?;
-        let beside_lobby = || Some(WebLink::at((self.address()?.ip(), signpost.web_port?).into()));
+        let room_link = self.online()?.connection.room_link()?;
+        let beside_lobby = || Some(WebLink::at((self.address()?.ip(), room_link.web_port?).into()));
         let mut link =
-            signpost.link.as_ref().map_or_else(beside_lobby, |link| link.parse().ok())?;
-        link.code = signpost.code.parse().ok();
+            room_link.link.as_ref().map_or_else(beside_lobby, |link| link.parse().ok())?;
+        link.code = room_link.code.parse().ok();
         Some(link.with_key())
     }
 

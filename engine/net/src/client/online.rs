@@ -149,15 +149,15 @@ impl Online {
     }
 
     fn take_over(&mut self, takeover: Takeover) {
-        let Takeover { inheritance, last_home, exposure, password } = takeover;
+        let Takeover { migration_state, last_home, exposure, password } = takeover;
         let mut settings = ServerSettings { password: Some(password), ..ServerSettings::default() };
-        let web = inheritance.web_door();
+        let web = migration_state.web_exposure();
         let mut web_ip = None;
         if let Address::Socket(last_home) = last_home {
             listen_like(last_home, exposure, &mut settings);
             web_ip = web.filter(|web| web.beyond_loopback).and_then(|_| address_beside(last_home));
         }
-        match Server::inherit(&*self.transport, inheritance, &settings) {
+        match Server::inherit(&*self.transport, migration_state, &settings) {
             Ok(server) => {
                 let address = server.address();
                 tracing::info!("the host has gone, so this client is now hosting on {address}");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crossbeam_channel::Receiver;
 use ledgehop_core::{Lane, Seconds};
 use ledgehop_proto::Address;
-use ledgehop_proto::connection::{Enquiry, LineEvent};
+use ledgehop_proto::connection::{LineEvent, RoomListReply};
 use ledgehop_proto::wire::join::Info;
 
 use super::destination::Destination;
@@ -60,7 +60,9 @@ impl RoomList {
         }
         for _ in 0..EVENTS_AT_ONCE {
             match self.line.as_mut().and_then(|line| Some((line.poll()?, line))) {
-                Some((LineEvent::Opened, line)) => line.send(Lane::ZeroMq, &Enquiry::request()),
+                Some((LineEvent::Opened, line)) => {
+                    line.send(Lane::ZeroMq, &RoomListReply::request())
+                }
                 Some((LineEvent::Received(_, reply), _)) => self.take(&reply),
                 _ => break,
             }
@@ -85,13 +87,13 @@ impl RoomList {
         self.line = None;
         let referral = self.referral.take();
         let Some(lobby) = referral.as_ref().or(self.lobby.as_ref()) else { return };
-        match Enquiry::read(lobby, reply, self.by_web) {
-            Ok(Enquiry::AskAt(server)) if referral.is_none() => {
+        match RoomListReply::read(lobby, reply, self.by_web) {
+            Ok(RoomListReply::AskAt(server)) if referral.is_none() => {
                 self.referral = Some(server);
                 self.dial();
             }
-            Ok(Enquiry::AskAt(_)) => self.rooms = Some(Ok(Vec::new())),
-            Ok(Enquiry::Rooms(rooms)) => {
+            Ok(RoomListReply::AskAt(_)) => self.rooms = Some(Ok(Vec::new())),
+            Ok(RoomListReply::Rooms(rooms)) => {
                 self.referral = referral.filter(|_| !rooms.is_empty());
                 self.rooms = Some(Ok(rooms));
             }

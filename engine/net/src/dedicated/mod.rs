@@ -44,8 +44,8 @@ impl Running {
                 let owner = ServerOwner::Operator(bans);
                 Self::OneRoom(Server::open(&*default_transport(), rules, &settings, owner)?)
             }
-            ServerKind::ManyRooms { terms, link, on_agones } => {
-                let server = RoomsServer::start(terms, &settings, link, bans)?;
+            ServerKind::ManyRooms { offer, link, on_agones } => {
+                let server = RoomsServer::start(offer, &settings, link, bans)?;
                 let sidecar =
                     on_agones.then(|| Sidecar::start(server.rooms.clone())).transpose()?;
                 Self::ManyRooms(server, sidecar)

@@ -1,7 +1,7 @@
 //! What the flags ask for: which kind of server, and its settings.
 
 use ledgehop_core::Rules;
-use ledgehop_proto::rooms::Terms;
+use ledgehop_proto::rooms::RoomOffer;
 
 use super::flags::{FleetSettings, ServerFlags};
 use crate::cli::ProgramInfo;
@@ -9,7 +9,7 @@ use crate::{Error, ServerSettings};
 
 pub(super) enum ServerKind {
     OneRoom,
-    ManyRooms { terms: Terms, link: Option<String>, on_agones: bool },
+    ManyRooms { offer: RoomOffer, link: Option<String>, on_agones: bool },
     FrontDoor(FleetSettings),
 }
 
@@ -28,10 +28,10 @@ impl Service {
         let (rules, room) = play.settings(program)?;
         let mut settings = ServerSettings { room, web, ..listen.settings() };
         operation.apply_to(&mut settings);
-        let kind = match (fleet, many_rooms.terms(rules, program, &settings)) {
+        let kind = match (fleet, many_rooms.offer(rules, program, &settings)) {
             (None, None) => ServerKind::OneRoom,
-            (None, Some(terms)) => ServerKind::ManyRooms {
-                terms,
+            (None, Some(offer)) => ServerKind::ManyRooms {
+                offer,
                 link: many_rooms.link()?,
                 on_agones: many_rooms.agones,
             },

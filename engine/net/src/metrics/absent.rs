@@ -4,7 +4,7 @@ use std::io;
 use std::net::SocketAddr;
 
 use ledgehop_core::{Refusal, Seconds};
-use ledgehop_proto::host::Census;
+use ledgehop_proto::host::RoomReport;
 
 pub(crate) struct Metrics;
 
@@ -29,7 +29,7 @@ impl Metrics {
 
     pub(crate) fn count_room_ended(&self, _: &'static str) {}
 
-    pub(crate) fn render(&self, _: &[(bool, Census)], _: bool) -> String {
+    pub(crate) fn render(&self, _: &[(bool, RoomReport)], _: bool) -> String {
         String::new()
     }
 }

@@ -1,7 +1,7 @@
 //! Prometheus metrics. No label holds anything that a client wrote.
 
 use ledgehop_core::{Phase, Refusal, Seconds};
-use ledgehop_proto::host::Census;
+use ledgehop_proto::host::RoomReport;
 use prometheus::core::Collector;
 use prometheus::{
     GaugeVec, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts,
@@ -108,12 +108,12 @@ impl Metrics {
     }
 
     /// The page for a scraper, from each room's census and whether it is public.
-    pub(crate) fn render(&self, rooms: &[(bool, Census)], is_draining: bool) -> String {
+    pub(crate) fn render(&self, rooms: &[(bool, RoomReport)], is_draining: bool) -> String {
         for (kind, is_public) in [("public", true), ("private", false)] {
             let count = rooms.iter().filter(|(public, _)| *public == is_public).count();
             self.rooms.with_label_values(&[kind]).set(count as i64);
         }
-        let rooms = rooms.iter().map(|(_, census)| census);
+        let rooms = rooms.iter().map(|(_, report)| report);
         let people = rooms.clone().flat_map(|room| &room.people);
         let connected = people.clone().filter(|person| person.is_connected);
         self.draining.set(is_draining.into());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crossbeam_channel::Receiver;
 use ledgehop_core::{ClientId, Refusal, Seconds};
-use ledgehop_proto::host::{Census, Host};
+use ledgehop_proto::host::{Host, RoomReport};
 use ledgehop_proto::wire::handshake::Exposure;
 
 use super::queue::{Inbound, Origin, Queue};
@@ -59,12 +59,12 @@ impl Clients {
     }
 
     /// The host's census, with the transport that each client is on.
-    pub(super) fn census(&self, now: Seconds, host: &mut Host) -> Census {
-        let mut census = host.census(now);
-        for person in &mut census.people {
+    pub(super) fn report(&self, now: Seconds, host: &mut Host) -> RoomReport {
+        let mut report = host.report(now);
+        for person in &mut report.people {
             person.transport = self.connected.get(&person.id).map_or("", |it| it.transport);
         }
-        census
+        report
     }
 
     /// Gives the host a client's message, unless it came by a connection that has closed since.
@@ -112,7 +112,7 @@ impl Clients {
     }
 
     fn start_placing(&mut self, now: Seconds, applicant: Applicant, host: &mut Host) {
-        match host.check(now, applicant.application.arrival()) {
+        match host.check(now, applicant.application.attempt()) {
             Err(refusal) => return applicant.refuse(&refusal, &self.metrics),
             // A returning client's old port may be the only one that there is for it.
             Ok(Some(returning)) => self.close(returning),
@@ -134,8 +134,8 @@ impl Clients {
         place: Result<Place, Refusal>,
         host: &mut Host,
     ) {
-        let arrival = applicant.application.arrival();
-        let (welcome, place) = match place.and_then(|place| Ok((host.join(now, arrival)?, place))) {
+        let attempt = applicant.application.attempt();
+        let (welcome, place) = match place.and_then(|place| Ok((host.join(now, attempt)?, place))) {
             Ok(seated) => seated,
             Err(refusal) => return applicant.refuse(&refusal, &self.metrics),
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ledgehop_core::{Refusal, Room, Rules, Seconds};
 use ledgehop_proto::PeerName;
-use ledgehop_proto::host::{Census, Host, Opening, Output, Wake};
+use ledgehop_proto::host::{Host, HostStart, Output, RoomReport, Wake};
 use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::plain;
 
@@ -50,8 +50,8 @@ pub struct RoomDriver {
 }
 
 /// What a new host starts from, with fresh random ids.
-pub(crate) fn opening(now: Seconds, by_player: bool) -> Opening {
-    Opening { now, id: random_id(), secret: random_id(), first_tick: 1, by_player }
+pub(crate) fn opening(now: Seconds, by_player: bool) -> HostStart {
+    HostStart { now, id: random_id(), secret: random_id(), first_tick: 1, by_player }
 }
 
 impl RoomDriver {
@@ -116,7 +116,7 @@ impl RoomDriver {
     /// `report` is also given the seats that each applicant since its last call asked for.
     pub(crate) fn report_to(
         &mut self,
-        report: impl FnMut(Seconds, Census, &[usize]) + Send + 'static,
+        report: impl FnMut(Seconds, RoomReport, &[usize]) + Send + 'static,
     ) {
         self.reporter = Some(CensusReporter::new(Box::new(report)));
     }
@@ -147,7 +147,7 @@ impl RoomDriver {
         if let Some(reporter) = &mut self.reporter
             && (self.host.has_news() || reporter.is_due(now))
         {
-            reporter.report(now, self.clients.census(now, &mut self.host));
+            reporter.report(now, self.clients.report(now, &mut self.host));
         }
         self.dispatch(now);
         self.metrics.count_ticks(ticks, system::now() - started);
@@ -189,7 +189,7 @@ impl RoomDriver {
             Inbound::Info(responder) => responder.answer(plain::info(&self.info(now))),
             Inbound::Join(applicant) => {
                 if let Some(reporter) = &mut self.reporter {
-                    reporter.note_applicant(applicant.application.arrival().seats());
+                    reporter.note_applicant(applicant.application.attempt().seats());
                 }
                 self.clients.line_up(applicant);
                 self.serve_applicants(now);
@@ -217,7 +217,9 @@ impl RoomDriver {
         match order {
             RoomOrder::WithHost(action) => action(&mut self.host, now),
             RoomOrder::Info(answer) => tell(&answer, self.info(now)),
-            RoomOrder::Census(answer) => tell(&answer, self.clients.census(now, &mut self.host)),
+            RoomOrder::RoomReport(answer) => {
+                tell(&answer, self.clients.report(now, &mut self.host))
+            }
             RoomOrder::Command(command, result) => {
                 self.host.command(now, self.orders.add_command(result), command);
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crossbeam_channel::Sender;
 use ledgehop_core::{CallId, CallOutcome, ClientId, Command, Refusal, Seconds};
-use ledgehop_proto::host::{Census, Host};
+use ledgehop_proto::host::{Host, RoomReport};
 use ledgehop_proto::wire::join::Info;
 
 type HostAction = Box<dyn FnOnce(&mut Host, Seconds) + Send>;
@@ -13,7 +13,7 @@ pub(crate) enum RoomOrder {
     /// Something to do to the host during the room's turn, which is given that turn's time.
     WithHost(HostAction),
     Info(Sender<Info>),
-    Census(Sender<Census>),
+    RoomReport(Sender<RoomReport>),
     Command(Command, Sender<Result<(), Refusal>>),
     Call {
         client: ClientId,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, Sender};
 use ledgehop_core::{ClientId, Refusal, Seconds};
 use ledgehop_proto::host::Host;
-use ledgehop_proto::lobby::{Asked, Rooms, busy};
+use ledgehop_proto::lobby::{LobbyRequest, Rooms, busy};
 
 use super::orders::RoomOrder;
 use crate::limits;
@@ -140,8 +140,8 @@ impl LobbyHandler for Queue {
         LobbyRequest { asked, responder, route, .. }: LobbyRequest,
     ) -> Result<(), Refusal> {
         self.offer(match asked {
-            Asked::Info => Inbound::Info(responder),
-            Asked::Join(application) => {
+            LobbyRequest::Info => Inbound::Info(responder),
+            LobbyRequest::Join(application) => {
                 Inbound::Join(Box::new(Applicant { application, responder, route }))
             }
             _ => return Err(not_served()),

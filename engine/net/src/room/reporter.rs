@@ -1,13 +1,13 @@
 //! Keeps a list of rooms up to date with one room's census.
 
 use ledgehop_core::Seconds;
-use ledgehop_proto::host::Census;
+use ledgehop_proto::host::RoomReport;
 
 /// Round trips and lanes change with no event, so they are reported this often.
 const REPORT_EVERY_S: Seconds = 1.0;
 
 /// Takes the time, the census, and the seats that each newly answered applicant asked for.
-pub(super) type Report = Box<dyn FnMut(Seconds, Census, &[usize]) + Send>;
+pub(super) type Report = Box<dyn FnMut(Seconds, RoomReport, &[usize]) + Send>;
 
 pub(super) struct CensusReporter {
     report: Report,
@@ -30,8 +30,8 @@ impl CensusReporter {
         now - self.reported_at > REPORT_EVERY_S || !self.applied_for.is_empty()
     }
 
-    pub(super) fn report(&mut self, now: Seconds, census: Census) {
-        (self.report)(now, census, &self.applied_for);
+    pub(super) fn report(&mut self, now: Seconds, report: RoomReport) {
+        (self.report)(now, report, &self.applied_for);
         self.applied_for.clear();
         self.reported_at = now;
     }

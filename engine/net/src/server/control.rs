@@ -1,6 +1,6 @@
 //! A running server of any kind, as its operator, its metrics and its beacon see it.
 
-use ledgehop_proto::host::Census;
+use ledgehop_proto::host::RoomReport;
 use ledgehop_proto::rooms::Code;
 use ledgehop_proto::wire::join::Info;
 
@@ -11,7 +11,7 @@ pub(crate) struct RoomSummary {
     /// A server's only room has no code.
     pub(crate) code: Option<Code>,
     pub(crate) is_public: bool,
-    pub(crate) census: Census,
+    pub(crate) report: RoomReport,
     pub(crate) queue: Queue,
 }
 

@@ -98,7 +98,7 @@ fn check_features(settings: &ServerSettings) -> Result<(), Error> {
 fn page(server: &dyn ServerControl, metrics: &Metrics, path: &str) -> (u16, String) {
     match path {
         _ if path.starts_with("/metrics") => {
-            let rooms = server.rooms().into_iter().map(|room| (room.is_public, room.census));
+            let rooms = server.rooms().into_iter().map(|room| (room.is_public, room.report));
             (200, metrics.render(&Vec::from_iter(rooms), server.is_draining()))
         }
         "/health" => match server.health() {

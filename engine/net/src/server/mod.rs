@@ -17,8 +17,8 @@ use ledgehop_core::{
     Call, CallOutcome, Channel, ClientId, Command, LoadError, Refusal, RefusalCode, Room, Route,
     Rules,
 };
-use ledgehop_proto::host::{Host, Opening};
-use ledgehop_proto::{Address, Inheritance, PeerName};
+use ledgehop_proto::host::{Host, HostStart};
+use ledgehop_proto::{Address, MigrationState, PeerName};
 use ledgehop_sim::pack;
 pub(crate) use listeners::Listeners;
 use simulation::{Simulation, SimulationThread};
@@ -87,11 +87,11 @@ impl Server {
 
     pub(crate) fn inherit(
         transport: &dyn Transport,
-        inheritance: Inheritance,
+        migration_state: MigrationState,
         settings: &ServerSettings,
     ) -> Result<Self, Error> {
         Self::launch(transport, settings, ServerOwner::Player, |opening| {
-            Host::inherit(inheritance, opening)
+            Host::inherit(migration_state, opening)
         })
     }
 
@@ -99,7 +99,7 @@ impl Server {
         transport: &dyn Transport,
         settings: &ServerSettings,
         owner: ServerOwner,
-        make_host: impl FnOnce(Opening) -> Result<Host, LoadError>,
+        make_host: impl FnOnce(HostStart) -> Result<Host, LoadError>,
     ) -> Result<Self, Error> {
         let (queue, inbox) = Queue::new();
         let metrics = Arc::new(Metrics::new());
@@ -113,7 +113,7 @@ impl Server {
 
         let host = make_host(opening(now(), by_player));
         let mut host = host.map_err(|error| Error::Level(error.to_string()))?;
-        host.set_web_door(lock(&listeners.web_ports).for_successors());
+        host.set_web_exposure(lock(&listeners.web_ports).for_successors());
         reserve_descriptors(host.info(now()).max_players, settings);
         let levels = LevelLoader::background(queue.clone());
         let mut driver = RoomDriver::new(host, settings, (queue.clone(), inbox), levels, metrics);
@@ -189,7 +189,7 @@ impl Server {
         let mut web_ports = lock(&self.listeners.web_ports);
         let result = change(&mut web_ports);
         let for_successors = web_ports.for_successors();
-        self.room.queue.with_host(move |host, _| host.set_web_door(for_successors));
+        self.room.queue.with_host(move |host, _| host.set_web_exposure(for_successors));
         result
     }
 

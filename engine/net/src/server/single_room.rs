@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use ledgehop_proto::host::Census;
+use ledgehop_proto::host::RoomReport;
 use ledgehop_proto::wire::join::Info;
 
 use super::control::{RoomSummary, ServerControl};
@@ -22,15 +22,15 @@ impl SingleRoom {
         Self { queue, is_draining: AtomicBool::new(false) }
     }
 
-    fn census(&self) -> Option<Census> {
-        self.queue.ask_within(PATIENCE, RoomOrder::Census)
+    fn report(&self) -> Option<RoomReport> {
+        self.queue.ask_within(PATIENCE, RoomOrder::RoomReport)
     }
 }
 
 impl ServerControl for SingleRoom {
     fn rooms(&self) -> Vec<RoomSummary> {
-        let census = self.census().unwrap_or_default();
-        vec![RoomSummary { code: None, is_public: true, census, queue: self.queue.clone() }]
+        let report = self.report().unwrap_or_default();
+        vec![RoomSummary { code: None, is_public: true, report, queue: self.queue.clone() }]
     }
 
     fn drain(&self) {
@@ -47,7 +47,7 @@ impl ServerControl for SingleRoom {
     }
 
     fn check_health(&self) -> Result<(), String> {
-        self.census().map(drop).ok_or_else(|| "the simulation does not answer".into())
+        self.report().map(drop).ok_or_else(|| "the simulation does not answer".into())
     }
 
     fn info(&self) -> Option<Info> {

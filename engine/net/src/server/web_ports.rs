@@ -4,8 +4,8 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
-use ledgehop_proto::web::{Gate, WebLink, is_public, parse_origin};
-use ledgehop_proto::wire::succession::WebDoor;
+use ledgehop_proto::web::{OriginPolicy, WebLink, is_public, parse_origin};
+use ledgehop_proto::wire::succession::WebExposure;
 
 use super::page::find_page;
 use crate::address::{is_nearby, network_address};
@@ -36,7 +36,7 @@ pub(super) struct WebPorts {
     root: Option<PathBuf>,
     /// A successor may take browsers though it has no built page, and then has no link to give.
     has_page: bool,
-    gate: Gate,
+    gate: OriginPolicy,
     configured: Option<WebListener>,
     machine: Option<WebListener>,
     network: Option<WebListener>,
@@ -52,7 +52,7 @@ impl WebPorts {
             preferred_port: settings.port.saturating_sub(PORTS_BELOW_LOBBY),
             root: settings.web.as_ref().and_then(|web| web.root.clone()),
             has_page: false,
-            gate: Gate::default(),
+            gate: OriginPolicy::default(),
             machine: None,
             network: None,
             internet: None,
@@ -65,11 +65,11 @@ impl WebPorts {
 
     /// The web port that a successor should open. That is never the internet's port, whose forwarding
     /// and key are this host's alone.
-    pub(super) fn for_successors(&self) -> Option<WebDoor> {
+    pub(super) fn for_successors(&self) -> Option<WebExposure> {
         let widest =
             self.network.as_ref().or(self.configured.as_ref()).or(self.machine.as_ref())?;
         let address = widest.address();
-        Some(WebDoor { port: address.port(), beyond_loopback: !address.ip().is_loopback() })
+        Some(WebExposure { port: address.port(), beyond_loopback: !address.ip().is_loopback() })
     }
 
     /// Takes the last host's browsers, on the same port here and at `network_ip`.
@@ -185,7 +185,7 @@ fn open_configured(
     let origin = |text: &String| {
         parse_origin(text).map_err(|why| Error::Setting(format!("{text:?} is no origin: {why}")))
     };
-    let gate = Gate {
+    let gate = OriginPolicy {
         origins: web.origins.iter().map(origin).collect::<Result<_, _>>()?,
         proxies: web.proxies.iter().map(IpAddr::to_canonical).collect(),
         has_name: true,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ledgehop_core::{Refusal, RefusalCode};
-use ledgehop_proto::lobby::Application;
+use ledgehop_proto::lobby::PendingJoin;
 use ledgehop_proto::wire::handshake::Exposure;
 use ledgehop_proto::wire::join::Welcome;
 
@@ -23,7 +23,7 @@ pub(crate) struct JoinRoute {
 }
 
 pub(crate) struct Applicant {
-    pub(crate) application: Box<Application>,
+    pub(crate) application: Box<PendingJoin>,
     pub(crate) responder: Responder,
     pub(crate) route: JoinRoute,
 }
@@ -41,7 +41,7 @@ impl Applicant {
     pub(crate) fn admit(
         self,
         welcome: Welcome,
-        Place { berth, start }: Place,
+        Place { client_port, start }: Place,
         exposure: Exposure,
         enqueue: Enqueue,
         metrics: &Arc<Metrics>,
@@ -56,7 +56,7 @@ impl Applicant {
             metrics.clone(),
         )) {
             Ok(outlet) => {
-                self.responder.answer(application.welcome(welcome, berth, exposure));
+                self.responder.answer(application.welcome(welcome, client_port, exposure));
                 Some(ClientEgress::new(outlet, application.cipher(), metrics.clone()))
             }
             Err(error) => {

@@ -5,8 +5,10 @@ use std::sync::{Arc, Mutex};
 
 use ledgehop_core::{Refusal, Seconds};
 use ledgehop_proto::Identity;
-use ledgehop_proto::budget::Budget;
-use ledgehop_proto::lobby::{Asked, Call, Greeting, Lobby, Policy, Rooms, busy};
+use ledgehop_proto::lobby::{
+    HandshakeState, Lobby, LobbyContext, LobbyRequest, Policy, Rooms, busy,
+};
+use ledgehop_proto::token_bucket::TokenBucket;
 use ledgehop_proto::wire::plain;
 
 use super::applicant::JoinRoute;
@@ -28,7 +30,7 @@ struct Shared {
     bans: Arc<Bans>,
     metrics: Arc<Metrics>,
     unanswered: Permits,
-    warnings: Mutex<Budget>,
+    warnings: Mutex<TokenBucket>,
 }
 
 /// The way into one server. Clones lead to the same server, from any thread.
@@ -53,7 +55,7 @@ impl Entrance {
             unlimited: settings.room.step_on_input,
             owner_key: random_token(),
         })));
-        let warnings = Mutex::new(Budget::new(WARNINGS_PER_S, WARNING_BURST));
+        let warnings = Mutex::new(TokenBucket::new(WARNINGS_PER_S, WARNING_BURST));
         let shared = Shared { handler, bans, metrics, unanswered: Permits::default(), warnings };
         Self { shared: Arc::new(shared), lobby, transport: "other", clock: Arc::new(now) }
     }
@@ -112,18 +114,18 @@ impl Entrance {
     /// by the reply path.
     pub(super) fn ask(
         &self,
-        greeting: &mut Greeting,
+        greeting: &mut HandshakeState,
         from: &Identity,
         message: &[u8],
         placer: &Placer,
         reply_path: impl FnOnce() -> ReplyPath,
     ) -> Result<Option<Vec<u8>>, Refusal> {
         let Shared { handler, bans, unanswered, .. } = &*self.shared;
-        let call = Call { now: self.now(), from, rooms: handler.rooms() };
+        let call = LobbyContext { now: self.now(), from, rooms: handler.rooms() };
         let asked = lock(&self.lobby).read(call, greeting, message, random_token)?;
         let most_unanswered = match asked {
-            Asked::Answered(reply) => return Ok(Some(reply)),
-            Asked::Info | Asked::List => limits::INFO_QUEUE,
+            LobbyRequest::Answered(reply) => return Ok(Some(reply)),
+            LobbyRequest::Info | LobbyRequest::List => limits::INFO_QUEUE,
             _ => {
                 bans.check(from)?;
                 limits::JOIN_QUEUE

@@ -4,14 +4,14 @@ use std::sync::{Arc, Mutex};
 
 use ledgehop_core::{Refusal, RefusalCode};
 use ledgehop_proto::Identity;
-use ledgehop_proto::lobby::{Asked, Lobby, Rooms};
+use ledgehop_proto::lobby::{Lobby, LobbyRequest, Rooms};
 
 use super::applicant::JoinRoute;
 use super::reply::Responder;
 
 /// A request that has passed the lobby's checks.
 pub(crate) struct LobbyRequest<'a> {
-    pub(crate) asked: Asked,
+    pub(crate) asked: LobbyRequest,
     pub(crate) from: &'a Identity,
     /// The lobby that checked the request, and that counts its sender's wrong guesses.
     pub(crate) lobby: &'a Arc<Mutex<Lobby>>,

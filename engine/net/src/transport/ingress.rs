@@ -6,7 +6,7 @@ use ledgehop_core::limits::MESSAGE_BYTES;
 use ledgehop_core::{ClientId, Digest, Lane, Refusal, RefusalCode, Seconds};
 use ledgehop_proto::Identity;
 use ledgehop_proto::cipher::Cipher;
-use ledgehop_proto::lobby::{Application, Checked, Guard, too_fast};
+use ledgehop_proto::lobby::{Checked, Guard, PendingJoin, too_fast};
 use ledgehop_proto::wire::packet::ClientPacket;
 use ledgehop_proto::wire::plain::PlainRequest;
 
@@ -60,7 +60,7 @@ pub(super) fn check_size(message: &[u8]) -> Result<(), Refusal> {
 impl ClientIngress {
     pub(super) fn new(
         id: ClientId,
-        application: &Application,
+        application: &PendingJoin,
         enqueue: Enqueue,
         clock: Clock,
         metrics: Arc<Metrics>,
@@ -127,7 +127,8 @@ impl ClientIngress {
     /// answer is the smaller of the two, so forging the address gains nothing.
     pub fn challenge(&self, datagram: &[u8]) -> Option<Vec<u8>> {
         self.metrics.count_received(datagram.len());
-        let cipher = self.cipher.as_ref().filter(|cipher| cipher.vouches_for_stray(datagram))?;
+        let cipher =
+            self.cipher.as_ref().filter(|cipher| cipher.is_fresh_and_authentic(datagram))?;
         cipher.seal(Lane::Udp, &[]).inspect(|sealed| self.metrics.count_sent(sealed.len()))
     }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use ledgehop_core::{Refusal, RefusalCode};
-use ledgehop_proto::lobby::Berth;
+use ledgehop_proto::lobby::ClientPort;
 use ledgehop_proto::wire::tag::Tag;
 
 use super::ends::Outlet;
@@ -19,7 +19,7 @@ type Start = Box<dyn FnOnce(ClientIngress) -> io::Result<Arc<dyn Outlet>> + Send
 /// Where a client will play.
 pub(crate) struct Place {
     /// What the client's welcome says of the place.
-    pub(super) berth: Berth,
+    pub(super) client_port: ClientPort,
     pub(super) start: Start,
 }
 
@@ -53,8 +53,9 @@ impl Placement {
         tag: Option<u32>,
         start: impl FnOnce(ClientIngress) -> io::Result<O> + Send + 'static,
     ) {
-        let berth = tag.map_or(Berth::Dedicated(port), |tag| Berth::Shared(port, Tag(tag)));
-        self.accept(berth, Box::new(|ingress| Ok(Arc::new(start(ingress)?))));
+        let client_port =
+            tag.map_or(ClientPort::Dedicated(port), |tag| ClientPort::Shared(port, Tag(tag)));
+        self.accept(client_port, Box::new(|ingress| Ok(Arc::new(start(ingress)?))));
     }
 
     /// Turns the client away.
@@ -62,8 +63,8 @@ impl Placement {
         self.complete(Err(why));
     }
 
-    pub(super) fn accept(mut self, berth: Berth, start: Start) {
-        self.complete(Ok(Place { berth, start }));
+    pub(super) fn accept(mut self, client_port: ClientPort, start: Start) {
+        self.complete(Ok(Place { client_port, start }));
     }
 
     fn complete(&mut self, outcome: Result<Place, Refusal>) {

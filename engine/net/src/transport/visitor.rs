@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use ledgehop_core::{Lane, Refusal, RefusalCode};
 use ledgehop_proto::Identity;
-use ledgehop_proto::budget::Budget;
-use ledgehop_proto::lobby::{Berth, Greeting, REQUEST_BURST, REQUESTS_PER_S, too_fast};
+use ledgehop_proto::lobby::{ClientPort, HandshakeState, REQUEST_BURST, REQUESTS_PER_S, too_fast};
+use ledgehop_proto::token_bucket::TokenBucket;
 
 use super::ends::Outlet;
 use super::entrance::Entrance;
@@ -22,8 +22,8 @@ type IngressSlot = Arc<Mutex<Option<ClientIngress>>>;
 pub struct Visitor {
     entrance: Entrance,
     identity: Identity,
-    greeting: Greeting,
-    lobby_budget: Budget,
+    greeting: HandshakeState,
+    lobby_budget: TokenBucket,
     placer: Placer,
     ingress: IngressSlot,
     /// A visitor that is redirected has none: each of its requests brings a reply path.
@@ -46,8 +46,8 @@ impl Visitor {
         Self {
             entrance: entrance.clone(),
             identity,
-            greeting: Greeting::default(),
-            lobby_budget: Budget::new(REQUESTS_PER_S, REQUEST_BURST),
+            greeting: HandshakeState::default(),
+            lobby_budget: TokenBucket::new(REQUESTS_PER_S, REQUEST_BURST),
             placer,
             ingress: IngressSlot::default(),
             outlet: None,
@@ -126,6 +126,6 @@ fn keep_on_connection(slot: IngressSlot, outlet: Arc<dyn Outlet>) -> Placer {
             *lock(&slot) = Some(ingress);
             Ok(outlet)
         };
-        placement.accept(Berth::SameConnection, Box::new(start));
+        placement.accept(ClientPort::SameConnection, Box::new(start));
     })
 }

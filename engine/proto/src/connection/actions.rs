@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::wire::handshake::Exposure;
-use crate::{Address, Inheritance, Lane, PeerName};
+use crate::{Address, Lane, MigrationState, PeerName};
 
 /// Names a line that a connection has asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +55,7 @@ pub enum Action {
 /// What a successor's server is started from.
 pub struct Takeover {
     /// The room.
-    pub inheritance: Inheritance,
+    pub migration_state: MigrationState,
     /// Where the last host was. The new one takes the same port.
     pub last_home: Address,
     /// How widely the last host said it listened.

@@ -35,23 +35,23 @@ struct Dial {
 /// A lobby's last word.
 pub(super) struct Answer {
     pub(super) lobby: Address,
-    pub(super) result: Result<Entry, Rebuff>,
+    pub(super) result: Result<Entry, JoinFailure>,
 }
 
 /// Why a lobby has not let a client in.
-pub(super) enum Rebuff {
+pub(super) enum JoinFailure {
     Refused(Refusal),
     Moved(Directions),
 }
 
-impl From<Refusal> for Rebuff {
+impl From<Refusal> for JoinFailure {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }
 }
 
 /// A lobby's reply, unless that is an error.
-pub(super) fn read_reply(lobby: &Address, reply: &[u8]) -> Result<Fields, Rebuff> {
+pub(super) fn read_reply(lobby: &Address, reply: &[u8]) -> Result<Fields, JoinFailure> {
     let fields = Fields::decode(reply).map_err(|_| nonsense_from(lobby))?;
     if fields.kind != "error" {
         return Ok(fields);
@@ -59,7 +59,7 @@ pub(super) fn read_reply(lobby: &Address, reply: &[u8]) -> Result<Fields, Rebuff
     let refusal: Refusal = pack::decode(reply).map_err(|_| nonsense_from(lobby))?;
     let directions =
         pack::decode(reply).ok().filter(|_| refusal.kind() == Some(RefusalCode::Moved));
-    Err(directions.map_or(refusal.into(), Rebuff::Moved))
+    Err(directions.map_or(refusal.into(), JoinFailure::Moved))
 }
 
 pub(super) fn nonsense_from(lobby: &Address) -> Refusal {
@@ -192,10 +192,12 @@ fn take_reply(
     lobby: &Address,
     reply: &[u8],
     knock: impl FnOnce(&Address) -> Option<Knock>,
-) -> Result<Progress, Rebuff> {
+) -> Result<Progress, JoinFailure> {
     let nonsense = || nonsense_from(lobby);
     let fields = match read_reply(lobby, reply) {
-        Err(Rebuff::Refused(refusal)) if refusal.kind() == Some(RefusalCode::WrongProtocol) => {
+        Err(JoinFailure::Refused(refusal))
+            if refusal.kind() == Some(RefusalCode::WrongProtocol) =>
+        {
             // Lobbies began to state their number with protocol 2.
             let theirs = Fields::decode(reply)?.native_protocol()?.unwrap_or(1);
             check_native_protocol(theirs, NATIVE_PROTOCOL)?;
@@ -231,7 +233,7 @@ mod tests {
     fn a_lobby_of_an_earlier_protocol_is_named_as_the_one_to_update() {
         let reply = plain::error(&RefusalCode::WrongProtocol.because("no"));
         let step = Step::Greeted(Exchange::start("", true).0);
-        let Err(Rebuff::Refused(refusal)) =
+        let Err(JoinFailure::Refused(refusal)) =
             take_reply(step, &Address::Named("old".into()), &reply, |_| None)
         else {
             panic!("the client was not refused")

@@ -4,7 +4,7 @@ use ledgehop_sim::{Seconds, limits};
 
 use super::Connection;
 use super::actions::{Action, LineEvent, LineId};
-use super::dial::{self, Answer, Entry, Rebuff};
+use super::dial::{self, Answer, Entry, JoinFailure};
 use super::phase::{ConnectionPhase, LastHost};
 use super::sealed_line::SealedLine;
 use crate::wire::handshake::{Admission, Knock};
@@ -22,16 +22,16 @@ impl Connection {
         let mut actions = std::mem::take(&mut self.actions);
         let is_committed = dialler.is_committed();
         let knock = |lobby: &Address| self.knock(lobby, is_committed);
-        let asking = (self.password.as_str(), &self.quest.choice());
+        let asking = (self.password.as_str(), &self.target.choice());
         let answer = dialler.handle(self.now, line, event, asking, knock, &mut actions);
         self.dialler = dialler;
         self.actions = actions;
         match answer {
             Some(Answer { lobby, result: Ok(entry) }) => self.enter(lobby, entry),
-            Some(Answer { lobby, result: Err(Rebuff::Refused(refusal)) }) => {
+            Some(Answer { lobby, result: Err(JoinFailure::Refused(refusal)) }) => {
                 self.take_refusal(lobby, refusal);
             }
-            Some(Answer { lobby, result: Err(Rebuff::Moved(to)) }) => self.move_on(lobby, &to),
+            Some(Answer { lobby, result: Err(JoinFailure::Moved(to)) }) => self.move_on(lobby, &to),
             None => {}
         }
     }
@@ -41,7 +41,7 @@ impl Connection {
             return;
         }
         let lobby = dial::follow(&door, to, self.by_web);
-        match self.quest.move_from(self.now, door).and(lobby) {
+        match self.target.move_from(self.now, door).and(lobby) {
             Ok(lobby) => self.home = vec![lobby],
             Err(refusal) => self.session.close(refusal),
         }
@@ -59,7 +59,7 @@ impl Connection {
             request.token.clone_from(earlier_token);
         }
         request.datagram_update_bytes = self.by_web.then_some(WEB_DATAGRAM_UPDATE_BYTES);
-        request.room_choice = self.quest.choice();
+        request.room_choice = self.target.choice();
         let mut owner_key = None;
         if self.home.contains(lobby) {
             request.or_as_newcomer = self.returns_as_newcomer;
@@ -81,9 +81,12 @@ impl Connection {
     }
 
     fn enter(&mut self, lobby: Address, entry: Entry) {
-        let Entry { line, admission: Admission { welcome, port, tag, exposure, signpost }, cipher } =
-            entry;
-        self.quest.arrive(signpost, &mut self.password);
+        let Entry {
+            line,
+            admission: Admission { welcome, port, tag, exposure, room_link },
+            cipher,
+        } = entry;
+        self.target.arrive(room_link, &mut self.password);
         tracing::debug!("playing at {lobby}");
         self.hang_up();
         if !self.home.contains(&lobby) && self.hosting.take().is_some() {
@@ -113,15 +116,15 @@ impl Connection {
     fn take_refusal(&mut self, lobby: Address, refusal: Refusal) {
         use RefusalCode::{BadToken, Banned, Full, RateLimited, WrongRoom};
         let is_home = self.home.contains(&lobby);
-        if is_home && self.returns_as_newcomer && self.quest.tries_elsewhere(&refusal) {
-            self.home = vec![self.quest.door().unwrap_or(&lobby).clone()];
+        if is_home && self.returns_as_newcomer && self.target.tries_elsewhere(&refusal) {
+            self.home = vec![self.target.door().unwrap_or(&lobby).clone()];
             self.phase.note_no_seat_at(lobby);
             return;
         }
         let is_rival = !is_home && self.hosting.is_some();
         let has_been_in = self.phase.last_host().is_some();
         let may_start_over = self.returns_as_newcomer && self.phase.may_have_seat_at(&lobby);
-        let is_alone = self.session.prospects().standing().is_some_and(|own| own.alone);
+        let is_alone = self.session.successors().host_status().is_some_and(|own| own.alone);
         let survivor = self.hosting.as_ref().and_then(|hosting| hosting.survivor.as_ref());
         let is_stale = survivor.is_some_and(|survivor| survivor.is_stale);
         match refusal.kind() {

@@ -21,7 +21,7 @@ impl Connection {
         }
         self.phase.drop_line(&mut self.actions);
         // A host that gives way names the survivor as its first successor.
-        let first = self.session.prospects().order().first();
+        let first = self.session.successors().order().first();
         if code == Some(RefusalCode::Merged)
             && let Some(survivor) = first.and_then(|first| self.lobby_of(first))
         {
@@ -47,15 +47,16 @@ impl Connection {
 
     /// Whether a player hosted the room, and everyone who might have taken over has had the time to.
     pub(super) fn has_room_ended(&self) -> bool {
-        let prospects = self.session.prospects();
+        let successors = self.session.successors();
         let has_heard_goodbye =
             self.phase.last_host().is_some_and(|it| it.watchdog.has_heard_goodbye());
-        let patience_s = match prospects.order().len() {
+        let patience_s = match successors.order().len() {
             _ if !has_heard_goodbye => limits::SEAT_KEPT_S,
             0 => 0.0,
             successors => TURN_S * successors as f64 + FOLLOW_S,
         };
-        prospects.standing().is_some() && self.lost_for().is_some_and(|lost_s| lost_s >= patience_s)
+        successors.host_status().is_some()
+            && self.lost_for().is_some_and(|lost_s| lost_s >= patience_s)
     }
 
     pub(super) fn consider_takeover(&mut self) {
@@ -65,16 +66,18 @@ impl Connection {
         else {
             return;
         };
-        let is_my_turn = lost_s >= TURN_S * self.session.prospects().turn_of(id) as f64;
+        let is_my_turn = lost_s >= TURN_S * self.session.successors().turn_of(id) as f64;
         let is_rejoining = self.dialler.is_committed() || seatless_at.is_some();
         if !is_my_turn || is_rejoining || self.now < *next_takeover_at {
             return;
         }
         *next_takeover_at = self.now + TAKEOVER_RETRY_S;
-        let Some(inheritance) = self.session.inheritance(watchdog.apart_s()) else { return };
+        let Some(migration_state) = self.session.migration_state(watchdog.apart_s()) else {
+            return;
+        };
         let password = self.password.clone();
         let takeover =
-            Takeover { inheritance, last_home: lobby.clone(), exposure: *exposure, password };
+            Takeover { migration_state, last_home: lobby.clone(), exposure: *exposure, password };
         self.actions.push(Action::TakeOver(Box::new(takeover)));
     }
 
@@ -82,13 +85,13 @@ impl Connection {
         if self.hosting.is_none() || !self.merges {
             return;
         }
-        let prospects = self.session.prospects();
+        let successors = self.session.successors();
         let is_reachable = !self.link.is_out(self.now);
-        let lobbies = if is_reachable { self.lobbies_of(prospects.missing()) } else { Vec::new() };
+        let lobbies = if is_reachable { self.lobbies_of(successors.missing()) } else { Vec::new() };
         // Until this client has joined its own server, the standing is the last host's.
-        let standing = prospects.standing().filter(|_| self.phase.line().is_some());
-        let Some((hosting, standing)) = self.hosting.as_mut().zip(standing) else { return };
-        hosting.lookout.update(self.now, &lobbies, standing.alone, &mut self.actions);
-        hosting.survivor = hosting.lookout.survivor(self.now, standing);
+        let host_status = successors.host_status().filter(|_| self.phase.line().is_some());
+        let Some((hosting, host_status)) = self.hosting.as_mut().zip(host_status) else { return };
+        hosting.rivals.update(self.now, &lobbies, host_status.alone, &mut self.actions);
+        hosting.survivor = hosting.rivals.survivor(self.now, host_status);
     }
 }

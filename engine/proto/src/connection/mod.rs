@@ -6,30 +6,30 @@
 
 mod actions;
 mod dial;
-mod enquiry;
 mod entering;
 mod explanation;
-mod lookout;
 mod migration;
 mod options;
 mod phase;
-mod quest;
+mod rivals;
+mod room_list;
 mod sealed_line;
+mod target;
 mod watchdog;
 
 use actions::Actions;
 pub use actions::{Action, LineEvent, LineId, Takeover};
 use dial::Dialler;
-pub use enquiry::Enquiry;
 use explanation::is_passing;
 use ledgehop_sim::Seconds;
-use lookout::{Lookout, Survivor};
 pub use options::Options;
 use phase::{ConnectionPhase, LastHost};
-use quest::Quest;
+use rivals::{RivalSearch, Survivor};
+pub use room_list::RoomListReply;
 use sealed_line::SealedLine;
+use target::JoinTarget;
 
-use crate::wire::rooms::Signpost;
+use crate::wire::rooms::RoomLink;
 use crate::{Address, Link, RefusalCode, Session, Status};
 
 /// A host that has closed the line is looked for after this much silence.
@@ -38,7 +38,7 @@ const HUNG_UP_S: Seconds = 0.25;
 /// What a connection keeps while its own program runs the server.
 struct Hosting {
     owner_key: String,
-    lookout: Lookout,
+    rivals: RivalSearch,
     survivor: Option<Survivor>,
 }
 
@@ -52,7 +52,7 @@ pub struct Connection {
     returns_as_newcomer: bool,
     merges: bool,
     by_web: bool,
-    quest: Quest,
+    target: JoinTarget,
     started_at: Seconds,
     /// Its own time, which starts at zero and may be made to drift.
     now: Seconds,
@@ -78,7 +78,7 @@ impl Connection {
             returns_as_newcomer: options.returns_as_newcomer,
             merges: options.merges,
             by_web: options.by_web,
-            quest: Quest::new(options.room),
+            target: JoinTarget::new(options.room),
             started_at: now,
             now: 0.0,
             home: Vec::new(),
@@ -101,7 +101,7 @@ impl Connection {
 
     /// Joins the server that this program has started at `address`, as its leader.
     pub fn host(&mut self, address: Address, owner_key: String) {
-        self.hosting = Some(Hosting { owner_key, lookout: Lookout::default(), survivor: None });
+        self.hosting = Some(Hosting { owner_key, rivals: RivalSearch::default(), survivor: None });
         self.hang_up();
         self.join(vec![address]);
     }
@@ -159,8 +159,8 @@ impl Connection {
     }
 
     /// How friends find its room, if the server has many.
-    pub fn signpost(&self) -> Option<&Signpost> {
-        self.quest.signpost()
+    pub fn room_link(&self) -> Option<&RoomLink> {
+        self.target.room_link()
     }
 
     /// The line that the session plays on, which is the one worth waiting on.
@@ -200,7 +200,7 @@ impl Connection {
         } else if let Some((hosting, welcome)) =
             self.hosting.as_mut().zip(self.session.last_welcome())
         {
-            hosting.lookout.handle(self.now, id, event, welcome.room, &mut self.actions);
+            hosting.rivals.handle(self.now, id, event, welcome.room, &mut self.actions);
         }
     }
 
@@ -246,7 +246,7 @@ impl Connection {
 
     fn return_to_door(&mut self) {
         let is_in_reach = self.phase.line().is_some() && self.lost_for().is_none();
-        if let Some(door) = self.quest.gives_up_on_server(self.now, is_in_reach) {
+        if let Some(door) = self.target.gives_up_on_server(self.now, is_in_reach) {
             self.phase.drop_line(&mut self.actions);
             self.home = vec![door];
         }
@@ -264,7 +264,7 @@ impl Connection {
         self.phase.drop_line(&mut self.actions);
         self.dialler.hang_up_all(&mut self.actions);
         if let Some(hosting) = &mut self.hosting {
-            hosting.lookout.update(self.now, &[], false, &mut self.actions);
+            hosting.rivals.update(self.now, &[], false, &mut self.actions);
         }
     }
 
@@ -282,8 +282,8 @@ impl Connection {
             wanted.extend_from_slice(&self.home);
         }
         if self.lost_for().is_some() {
-            wanted.extend(self.lobbies_of(self.session.prospects().order()));
-            wanted.extend(self.lobbies_of(self.session.prospects().missing()));
+            wanted.extend(self.lobbies_of(self.session.successors().order()));
+            wanted.extend(self.lobbies_of(self.session.successors().missing()));
         }
         if let Some(survivor) = self.hosting.as_ref().and_then(|it| it.survivor.as_ref()) {
             wanted.push(survivor.lobby.clone());

@@ -4,7 +4,7 @@ use ledgehop_sim::Rules;
 use ledgehop_sim::content::Cache;
 
 use crate::rooms::RoomChoice;
-use crate::session::Decoded;
+use crate::session::SharedDecoding;
 use crate::{Link, Profile};
 
 /// How a connection behaves.
@@ -20,7 +20,7 @@ pub struct Options {
     /// Where downloaded levels are kept.
     pub cache: Option<Box<dyn Cache>>,
     /// What other connections of this program have decoded.
-    pub decoded: Decoded,
+    pub decoded: SharedDecoding,
     /// Whether it comes back as a newcomer when its seat has lapsed, or closes.
     pub returns_as_newcomer: bool,
     /// Whether it looks for a rival while it hosts. Only a test of the tests turns this off.
@@ -43,7 +43,7 @@ impl Options {
             password: String::new(),
             link: Link::default(),
             cache: None,
-            decoded: Decoded::default(),
+            decoded: SharedDecoding::default(),
             returns_as_newcomer: true,
             merges: true,
             token: None,

@@ -11,8 +11,8 @@ use ledgehop_sim::{
 };
 
 use super::output::Output;
-use crate::wire::control::{Ask, Routed};
-use crate::wire::succession::{Candidate, Handoff, Standing};
+use crate::wire::control::{CallBody, Routed};
+use crate::wire::succession::{Candidate, Handoff, HostStatus};
 use crate::{ChatLine, Refusal, RefusalCode};
 
 /// Something that has happened in the room.
@@ -112,7 +112,7 @@ pub(super) enum RoomEvent {
         /// The clients that are sent the handoff.
         recipients: Vec<ClientId>,
     },
-    StandingChanged(Standing),
+    HostStatusChanged(HostStatus),
 
     /// Something for the loop around the host.
     Output(Output),
@@ -191,7 +191,7 @@ pub(super) enum ReplicationEvent {
         serial: u64,
         /// Whether the call went to an earlier host too.
         is_retry: bool,
-        ask: Ask,
+        ask: CallBody,
     },
     /// A client has said goodbye, or has broken a limit.
     Gone(ClientId, PresenceChange),

@@ -9,36 +9,36 @@
 //! | `ServerSimulation` | The clock, the inputs, the `MatchRunner`, lag compensation and the recording |
 //! | `Replication` | What each client has been sent and has acknowledged, in either protocol |
 
-mod arrival;
-mod census;
+mod attempt;
 mod event;
-mod opening;
 mod output;
 mod replication;
+mod report;
 mod room;
 mod simulation;
+mod start;
 #[cfg(test)]
 mod tests;
 
-pub use arrival::Arrival;
-pub use census::{Census, Person};
+pub use attempt::JoinAttempt;
 use event::{RoomEvent, SimulationEvent};
 use ledgehop_sim::rules::Loaded;
 pub use ledgehop_sim::setup::{LevelJob, LevelKey, Setup};
 use ledgehop_sim::world::World;
 use ledgehop_sim::{CallId, ClientId, Content, LoadError, Room, Route, Rules, Seconds, Tick};
-pub use opening::{Opening, first_level};
 use output::Outputs;
 pub use output::{Output, Wake};
 use replication::{HostView, Replication};
+pub use report::{ClientReport, RoomReport};
 use room::{Asker, Held, ServerRoom};
 use simulation::{MOST_CATCH_UP, ServerSimulation, TICKS_AT_ONCE};
+pub use start::{HostStart, first_level};
 
 use crate::wire::join::{Info, Welcome};
 use crate::wire::packet::ClientPacket;
 use crate::wire::plain::{self, PlainRequest};
-use crate::wire::succession::{Rank, WebDoor};
-use crate::{Command, Inheritance, Lane, PeerName, Refusal, RoomSettings};
+use crate::wire::succession::{Rank, WebExposure};
+use crate::{Command, Lane, MigrationState, PeerName, Refusal, RoomSettings};
 
 /// A room, as a state machine: it is given the time and what arrived, and hands back what to do.
 pub struct Host {
@@ -57,29 +57,31 @@ impl Host {
     ///
     /// # Errors
     /// If a setting is wrong, or the level does not load.
-    pub fn new(rules: Rules, settings: RoomSettings, opening: Opening) -> Result<Self, LoadError> {
-        Ok(Self::on(first_level(rules, &settings)?.run()?, settings, opening))
+    pub fn new(rules: Rules, settings: RoomSettings, start: HostStart) -> Result<Self, LoadError> {
+        Ok(Self::on(first_level(rules, &settings)?.run()?, settings, start))
     }
 
     /// Opens an empty room on the result of [`first_level`], which other rooms may share.
-    pub fn on(level: Setup, settings: RoomSettings, opening: Opening) -> Self {
-        let simulation = ServerSimulation::open(level.clone(), &settings, opening);
-        Self::of(ServerRoom::open(level, settings, opening), simulation, opening)
+    pub fn on(level: Setup, settings: RoomSettings, start: HostStart) -> Self {
+        let simulation = ServerSimulation::open(level.clone(), &settings, start);
+        Self::of(ServerRoom::open(level, settings, start), simulation, start)
     }
 
     /// Goes on with another host's room. Everyone's seat is kept until they come back.
     ///
     /// # Errors
     /// If what that host handed over is damaged.
-    pub fn inherit(inheritance: Inheritance, opening: Opening) -> Result<Self, LoadError> {
-        let [level, chosen_level] = inheritance.load_levels()?;
-        let room = ServerRoom::inherit(&inheritance, level.clone(), chosen_level.clone(), opening)?;
-        let simulation = ServerSimulation::inherit(level, chosen_level, inheritance.world, opening);
-        Ok(Self::of(room, simulation, opening))
+    pub fn inherit(migration_state: MigrationState, start: HostStart) -> Result<Self, LoadError> {
+        let [level, chosen_level] = migration_state.load_levels()?;
+        let room =
+            ServerRoom::inherit(&migration_state, level.clone(), chosen_level.clone(), start)?;
+        let simulation =
+            ServerSimulation::inherit(level, chosen_level, migration_state.world, start);
+        Ok(Self::of(room, simulation, start))
     }
 
-    fn of(room: ServerRoom, simulation: ServerSimulation, opening: Opening) -> Self {
-        let replication = Replication::new(&room.rules(), room.settings(), opening.id);
+    fn of(room: ServerRoom, simulation: ServerSimulation, start: HostStart) -> Self {
+        let replication = Replication::new(&room.rules(), room.settings(), start.id);
         let mut host = Self { room, simulation, replication, outputs: Outputs::new() };
         host.dispatch();
         host
@@ -116,15 +118,15 @@ impl Host {
         self.room.info()
     }
 
-    /// Whether anyone has come or gone, or the match has moved on, since [`Host::census`].
+    /// Whether anyone has come or gone, or the match has moved on, since [`Host::report`].
     pub fn has_news(&self) -> bool {
         self.room.has_news()
     }
 
     /// Who is here, and what the room is doing.
-    pub fn census(&mut self, now: Seconds) -> Census {
+    pub fn report(&mut self, now: Seconds) -> RoomReport {
         self.room.set_time(now);
-        self.room.census(|client| self.replication.lane_of(client, now))
+        self.room.report(|client| self.replication.lane_of(client, now))
     }
 
     /// How it stands against any other host of the room, if a player runs it.
@@ -148,21 +150,25 @@ impl Host {
         self.outputs.pop_front()
     }
 
-    /// Says whether `arrival` would get in, and which client it would be again, if any.
+    /// Says whether `attempt` would get in, and which client it would be again, if any.
     ///
     /// # Errors
     /// Why it would not.
-    pub fn check(&mut self, now: Seconds, arrival: &Arrival) -> Result<Option<ClientId>, Refusal> {
+    pub fn check(
+        &mut self,
+        now: Seconds,
+        attempt: &JoinAttempt,
+    ) -> Result<Option<ClientId>, Refusal> {
         self.room.set_time(now);
-        self.room.check(arrival)
+        self.room.check(attempt)
     }
 
     /// Lets a client in, or back to its seat.
     ///
     /// # Errors
     /// As for [`Host::check`].
-    pub fn join(&mut self, now: Seconds, arrival: &Arrival) -> Result<Welcome, Refusal> {
-        let client = self.at(now, |room| room.join(arrival))?;
+    pub fn join(&mut self, now: Seconds, attempt: &JoinAttempt) -> Result<Welcome, Refusal> {
+        let client = self.at(now, |room| room.join(attempt))?;
         let now = self.room.now();
         let stream = self.replication.stream_id(client);
         let &RoomSettings { sync, send_rate, step_on_input, .. } = self.room.settings();
@@ -170,11 +176,11 @@ impl Host {
         Ok(Welcome {
             client,
             players: self.room.player_ids(client),
-            token: arrival.token().into(),
+            token: attempt.token().into(),
             game: self.rules().name().into(),
             room: self.room.id(),
             stream: stream.unwrap_or_default(),
-            resumed: stream.is_some() && stream == arrival.request.resume,
+            resumed: stream.is_some() && stream == attempt.request.resume,
             sync,
             send_rate,
             step_on_input,
@@ -282,13 +288,13 @@ impl Host {
     }
 
     /// Removes those whom the operator has banned from the whole server.
-    pub fn banish(&mut self, is_banned: impl Fn(ClientId, &PeerName) -> bool) {
+    pub fn remove_banned(&mut self, is_banned: impl Fn(ClientId, &PeerName) -> bool) {
         self.in_room(|room| room.remove_banned(is_banned));
     }
 
     /// Says where browsers come in, for its successors to know.
-    pub fn set_web_door(&mut self, web: Option<WebDoor>) {
-        self.room.set_web_door(web);
+    pub fn set_web_exposure(&mut self, web: Option<WebExposure>) {
+        self.room.set_web_exposure(web);
     }
 
     /// Starts or stops producing [`Output::Record`].

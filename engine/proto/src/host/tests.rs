@@ -33,7 +33,7 @@ fn a_tick_waits_for_the_next_only_if_nobody_would_see_it() {
     let mut pair = Pair::new(SyncMode::State);
     ticks_in_a_waking(&mut pair);
     assert_eq!([(); 3].map(|()| ticks_in_a_waking(&mut pair)), [2; 3]);
-    pair.host.join(pair.host.room.now(), &pair.arrival(true)).unwrap();
+    pair.host.join(pair.host.room.now(), &pair.attempt(true)).unwrap();
     assert_eq!([(); 3].map(|()| ticks_in_a_waking(&mut pair)), [1; 3]);
 }
 
@@ -58,7 +58,7 @@ fn the_speed_changes_at_most_16_times_in_2_seconds() {
 #[test]
 fn levels_are_described_at_4_mib_a_second() {
     let mut pair = Pair::new(SyncMode::State);
-    let id = pair.host.join(pair.now, &pair.arrival(true)).unwrap().client;
+    let id = pair.host.join(pair.now, &pair.attempt(true)).unwrap().client;
     for ticket in 0..10 {
         pair.host.receive_plain(pair.now, id, ticket, PlainRequest::Level);
     }
@@ -70,7 +70,7 @@ fn levels_are_described_at_4_mib_a_second() {
 #[test]
 fn a_stall_of_the_hosts_own_is_nobodys_silence() {
     let mut pair = Pair::new(SyncMode::State);
-    let plain = pair.host.join(pair.now, &pair.arrival(true)).unwrap().client;
+    let plain = pair.host.join(pair.now, &pair.attempt(true)).unwrap().client;
     pair.host.receive_plain(pair.now, plain, 0, PlainRequest::Poll);
     let away = |host: &Host| host.room().members().filter(|member| member.away).count();
     let mut now = pair.now + 7.0;
@@ -116,7 +116,7 @@ fn at_most_256_commands_wait_for_a_level() {
 /// A level is loading, and a plain client's command waits behind it with ticket 1.
 fn with_a_plain_request_waiting() -> (Pair, ClientId, LevelJob) {
     let mut pair = Pair::new(SyncMode::State);
-    let id = pair.host.join(pair.now, &pair.arrival(true)).unwrap().client;
+    let id = pair.host.join(pair.now, &pair.attempt(true)).unwrap().client;
     pair.run(1);
     pair.host.command(pair.now, 0, Command::Mode("free".into()));
     let Some(Output::Load(job)) = pair.host.poll_output() else { panic!("nothing loads") };
@@ -153,9 +153,9 @@ fn a_request_that_waits_for_a_level_is_told_why_its_port_closes() {
 #[test]
 fn a_request_that_waits_for_a_level_is_not_answered_on_its_clients_next_port() {
     let (mut pair, id, job) = with_a_plain_request_waiting();
-    let mut arrival = pair.arrival(true);
-    arrival.request.token = Some(arrival.fresh_token.clone());
-    assert_eq!(pair.host.join(pair.now, &arrival).unwrap().client, id);
+    let mut attempt = pair.attempt(true);
+    attempt.request.token = Some(attempt.fresh_token.clone());
+    assert_eq!(pair.host.join(pair.now, &attempt).unwrap().client, id);
     pair.host.take_level(pair.now, job.run());
     assert_eq!(replies(&mut pair.host), []);
 }
@@ -163,15 +163,15 @@ fn a_request_that_waits_for_a_level_is_not_answered_on_its_clients_next_port() {
 #[test]
 fn a_stream_is_resumed_only_if_both_sides_still_have_it() {
     let mut pair = Pair::new(SyncMode::State);
-    let mut arrival = pair.arrival(false);
-    arrival.request = pair.session.join_request(true);
-    assert!(pair.host.join(pair.now, &arrival).unwrap().resumed);
+    let mut attempt = pair.attempt(false);
+    attempt.request = pair.session.join_request(true);
+    assert!(pair.host.join(pair.now, &attempt).unwrap().resumed);
 
     // A knock that was meant for another time starts the host's side over.
-    let mut stale = arrival.clone();
+    let mut stale = attempt.clone();
     stale.request.resume = Some(0);
     assert!(!pair.host.join(pair.now, &stale).unwrap().resumed);
-    assert!(!pair.host.join(pair.now, &arrival).unwrap().resumed);
+    assert!(!pair.host.join(pair.now, &attempt).unwrap().resumed);
 }
 
 /// The speed that the clock will have once every change has come.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use ledgehop_sim::{Digest, Seconds};
 
-use crate::budget::Budget;
 use crate::cipher::{Cipher, SEALED};
+use crate::token_bucket::TokenBucket;
 use crate::wire::packet::ClientPacket;
 use crate::wire::plain::{Fields, PlainRequest};
 use crate::{Identity, Lane, Refusal, RefusalCode};
@@ -43,7 +43,7 @@ pub struct Guard {
     cipher: Option<Arc<Cipher>>,
     allow_plain: bool,
     /// The client's, over all its connections. Strangers cannot spend it.
-    budget: Option<Budget>,
+    budget: Option<TokenBucket>,
 }
 
 impl Guard {
@@ -53,7 +53,7 @@ impl Guard {
         allow_plain: bool,
         unlimited: bool,
     ) -> Self {
-        let budget = (!unlimited).then(|| Budget::new(REQUESTS_PER_S, REQUEST_BURST));
+        let budget = (!unlimited).then(|| TokenBucket::new(REQUESTS_PER_S, REQUEST_BURST));
         Self { token: Digest::of(token.as_bytes()), cipher, allow_plain, budget }
     }
 

@@ -2,19 +2,19 @@
 //! on any thread, so that strangers cost the simulation nothing.
 
 mod addressee;
-mod application;
 mod guard;
+mod pending;
 mod throttle;
 
 pub use addressee::Addressee;
-pub use application::{Application, Berth};
 pub use guard::{Checked, Guard, REQUEST_BURST, REQUESTS_PER_S, too_fast};
 use ledgehop_sim::{Digest, Seconds, pack};
+pub use pending::{ClientPort, PendingJoin};
 pub use throttle::busy;
-pub(crate) use throttle::{Deed, Throttle};
+pub(crate) use throttle::{LimitedAction, Throttle};
 
 use crate::cipher::{Exchange, SharedKey};
-use crate::host::Arrival;
+use crate::host::JoinAttempt;
 use crate::refusal::unknown_room;
 use crate::rooms::{Code, NewRoom, RoomChoice};
 use crate::wire::handshake::{self, ANY_ROOM, Knock, NEW_ROOM};
@@ -55,27 +55,27 @@ pub trait Passwords {
 
 /// One connection's handshake so far: its key, and the password that this was made from.
 #[derive(Default)]
-pub struct Greeting(Option<(SharedKey, String)>);
+pub struct HandshakeState(Option<(SharedKey, String)>);
 
 /// What a message to the lobby comes to.
-pub enum Asked {
+pub enum LobbyRequest {
     /// It is answered with these bytes.
     Answered(Vec<u8>),
     /// It asks about the room.
     Info,
     /// It asks to join, and has the password.
-    Join(Box<Application>),
+    Join(Box<PendingJoin>),
     /// It asks for the public rooms.
     List,
     /// It asks for a room to be made.
     Create(Box<NewRoom>),
     /// It asks a front door for a server.
-    Directions(Errand),
+    Directions(WantedRoom),
 }
 
 /// What a client wants a server for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Errand {
+pub enum WantedRoom {
     /// A seat in any public room.
     AnyRoom,
     /// The room with this code.
@@ -86,7 +86,7 @@ pub enum Errand {
 
 /// One message, and who sent it to what.
 #[derive(Clone, Copy)]
-pub struct Call<'a> {
+pub struct LobbyContext<'a> {
     /// When it came.
     pub now: Seconds,
     /// Who sent it.
@@ -118,29 +118,34 @@ impl Lobby {
     /// What to answer, if it is malformed, too frequent or lacks the password.
     pub fn read(
         &mut self,
-        call: Call,
-        greeting: &mut Greeting,
+        call: LobbyContext,
+        greeting: &mut HandshakeState,
         body: &[u8],
         fresh_token: impl FnOnce() -> String,
-    ) -> Result<Asked, Refusal> {
+    ) -> Result<LobbyRequest, Refusal> {
         let fields = Fields::decode(body)?;
         match (fields.kind.as_str(), call.rooms) {
-            ("info", _) => Ok(Asked::Info),
+            ("info", _) => Ok(LobbyRequest::Info),
             ("join", _) => self.read_join(call, &fields, fresh_token()),
             ("hello", _) => self.read_hello(call, &fields, greeting),
             ("knock", _) => self.read_knock(call, &fields, greeting, fresh_token()),
             ("create" | "rooms", Rooms::One) => Err(has_one_room(RefusalCode::BadRequest)),
             ("create", _) => self.read_create(call, &fields),
-            ("rooms", _) => self.spend(call, Deed::Join).map(|()| Asked::List),
+            ("rooms", _) => self.spend(call, LimitedAction::Join).map(|()| LobbyRequest::List),
             (_, Rooms::One) => Err(fields.out_of_place("the lobby port", "info and join")),
             _ => Err(fields.out_of_place("the lobby port", "info, join, create and rooms")),
         }
     }
 
-    fn read_join(&mut self, call: Call, fields: &Fields, token: String) -> Result<Asked, Refusal> {
+    fn read_join(
+        &mut self,
+        call: LobbyContext,
+        fields: &Fields,
+        token: String,
+    ) -> Result<LobbyRequest, Refusal> {
         guard::check_plain_allowed(call.from, self.policy.allow_plain)?;
         let mut request = fields.join()?;
-        self.spend(call, Deed::Join)?;
+        self.spend(call, LimitedAction::Join)?;
         let mut is_by_token = false;
         // To a server of one room, `code` is an unknown key like any other.
         if !matches!(call.rooms, Rooms::One) {
@@ -164,28 +169,32 @@ impl Lobby {
         Ok(self.application(call, request, token, None))
     }
 
-    fn read_create(&mut self, call: Call, fields: &Fields) -> Result<Asked, Refusal> {
+    fn read_create(
+        &mut self,
+        call: LobbyContext,
+        fields: &Fields,
+    ) -> Result<LobbyRequest, Refusal> {
         guard::check_plain_allowed(call.from, self.policy.allow_plain)?;
         let room = fields.new_room()?;
-        self.spend(call, Deed::Join)?;
+        self.spend(call, LimitedAction::Join)?;
         if matches!(call.rooms, Rooms::Elsewhere) {
             return self.direct(call, &RoomChoice::New(room));
         }
         self.check_password(call, fields, &self.policy.password.clone())?;
-        Ok(Asked::Create(Box::new(room)))
+        Ok(LobbyRequest::Create(Box::new(room)))
     }
 
     fn read_hello(
         &mut self,
-        call: Call,
+        call: LobbyContext,
         fields: &Fields,
-        greeting: &mut Greeting,
-    ) -> Result<Asked, Refusal> {
+        greeting: &mut HandshakeState,
+    ) -> Result<LobbyRequest, Refusal> {
         let theirs = fields.native_protocol()?.unwrap_or_default();
         if let Err(refusal) = check_native_protocol(NATIVE_PROTOCOL, theirs) {
-            return Ok(Asked::Answered(handshake::wrong_protocol(&refusal)));
+            return Ok(LobbyRequest::Answered(handshake::wrong_protocol(&refusal)));
         }
-        self.spend(call, Deed::Join)?;
+        self.spend(call, LimitedAction::Join)?;
         let choice = fields.text("room")?.map(|room| match room.as_str() {
             ANY_ROOM => RoomChoice::Any,
             NEW_ROOM => RoomChoice::New(NewRoom::default()),
@@ -199,16 +208,16 @@ impl Lobby {
         let key = exchange.finish(&fields.bytes("message")?);
         let key = key.ok_or_else(|| Refusal::bad_request("that is no SPAKE2 message"))?;
         greeting.0 = Some((key, password));
-        Ok(Asked::Answered(handshake::step("hello", &ours, &[])))
+        Ok(LobbyRequest::Answered(handshake::step("hello", &ours, &[])))
     }
 
     fn read_knock(
         &mut self,
-        call: Call,
+        call: LobbyContext,
         fields: &Fields,
-        greeting: &mut Greeting,
+        greeting: &mut HandshakeState,
         token: String,
-    ) -> Result<Asked, Refusal> {
+    ) -> Result<LobbyRequest, Refusal> {
         let greeted = greeting.0.take();
         let (key, shown) = greeted.ok_or_else(|| Refusal::bad_request("say hello first"))?;
         let message = fields.bytes("message")?;
@@ -222,19 +231,19 @@ impl Lobby {
         self.try_password(call, &wanted, || is_same_secret(&shown, &wanted).then_some(()))?;
         let is_owner =
             knock.owner_key.is_some_and(|key| is_same_secret(&key, &self.policy.owner_key));
-        let keys = application::Keys { answer, cipher: cipher.into() };
+        let keys = pending::Keys { answer, cipher: cipher.into() };
         Ok(self.application(call, knock.request, token, Some((keys, is_owner))))
     }
 
     fn application(
         &self,
-        call: Call,
+        call: LobbyContext,
         request: JoinRequest,
         fresh_token: String,
-        native: Option<(application::Keys, bool)>,
-    ) -> Asked {
+        native: Option<(pending::Keys, bool)>,
+    ) -> LobbyRequest {
         let (keys, is_owner) = native.unzip();
-        let arrival = Arrival {
+        let attempt = JoinAttempt {
             request,
             identity: call.from.clone(),
             plain: keys.is_none(),
@@ -242,39 +251,45 @@ impl Lobby {
             fresh_token,
         };
         let Policy { allow_plain, unlimited, .. } = self.policy;
-        Asked::Join(Box::new(Application { arrival, keys, allow_plain, unlimited, signpost: None }))
+        LobbyRequest::Join(Box::new(PendingJoin {
+            attempt,
+            keys,
+            allow_plain,
+            unlimited,
+            room_link: None,
+        }))
     }
 
     /// Notes that a code which a front door was asked for is right.
     pub fn forgive_guess(&mut self, now: Seconds, from: &Identity) {
-        self.throttle.forgive(now, from, Deed::WrongCode);
+        self.throttle.forgive(now, from, LimitedAction::WrongCode);
     }
 
     /// A front door cannot wait to see if a code is right, so each counts as a guess until then.
-    fn direct(&mut self, call: Call, choice: &RoomChoice) -> Result<Asked, Refusal> {
-        let (errand, deed) = match choice {
-            RoomChoice::Any => (Errand::AnyRoom, Deed::HoldSeat),
-            RoomChoice::Code(code) => (Errand::Find(code.parse()?), Deed::WrongCode),
-            RoomChoice::New(_) => (Errand::NewRoom, Deed::MakeRoom),
+    fn direct(&mut self, call: LobbyContext, choice: &RoomChoice) -> Result<LobbyRequest, Refusal> {
+        let (wanted_room, action) = match choice {
+            RoomChoice::Any => (WantedRoom::AnyRoom, LimitedAction::HoldSeat),
+            RoomChoice::Code(code) => (WantedRoom::Find(code.parse()?), LimitedAction::WrongCode),
+            RoomChoice::New(_) => (WantedRoom::NewRoom, LimitedAction::MakeRoom),
         };
-        self.spend(call, deed)?;
-        Ok(Asked::Directions(errand))
+        self.spend(call, action)?;
+        Ok(LobbyRequest::Directions(wanted_room))
     }
 
-    fn spend(&mut self, call: Call, deed: Deed) -> Result<(), Refusal> {
-        self.throttle.spend(call.now, call.from, deed)
+    fn spend(&mut self, call: LobbyContext, action: LimitedAction) -> Result<(), Refusal> {
+        self.throttle.spend(call.now, call.from, action)
     }
 
     /// What a client must know to get the room of its choice, unless it has guessed too often.
-    fn password_for(&mut self, call: Call, choice: &RoomChoice) -> Result<String, Refusal> {
+    fn password_for(&mut self, call: LobbyContext, choice: &RoomChoice) -> Result<String, Refusal> {
         match (choice, call.rooms) {
             (RoomChoice::Code(_), Rooms::One) => Err(has_one_room(RefusalCode::UnknownRoom)),
             (RoomChoice::New(_), Rooms::One) => Err(has_one_room(RefusalCode::BadRequest)),
             (RoomChoice::Code(code), Rooms::Many(rooms)) => {
-                self.throttle.check(call.now, call.from, Deed::WrongCode)?;
+                self.throttle.check(call.now, call.from, LimitedAction::WrongCode)?;
                 let found = rooms.password_of(code.parse()?);
                 if found.is_none() {
-                    self.spend(call, Deed::WrongCode)?;
+                    self.spend(call, LimitedAction::WrongCode)?;
                 }
                 found.ok_or_else(unknown_room)
             }
@@ -282,7 +297,12 @@ impl Lobby {
         }
     }
 
-    fn check_password(&mut self, call: Call, fields: &Fields, wanted: &str) -> Result<(), Refusal> {
+    fn check_password(
+        &mut self,
+        call: LobbyContext,
+        fields: &Fields,
+        wanted: &str,
+    ) -> Result<(), Refusal> {
         let given = fields.text("password")?.unwrap_or_default();
         let is_right = wanted.is_empty() || is_same_secret(&given, wanted);
         self.try_password(call, wanted, || is_right.then_some(()))
@@ -291,11 +311,11 @@ impl Lobby {
     /// Tries a password, unless too many from this address have been wrong.
     fn try_password<T>(
         &mut self,
-        call: Call,
+        call: LobbyContext,
         wanted: &str,
         attempt: impl FnOnce() -> Option<T>,
     ) -> Result<T, Refusal> {
-        self.throttle.check(call.now, call.from, Deed::WrongPassword)?;
+        self.throttle.check(call.now, call.from, LimitedAction::WrongPassword)?;
         if let Some(proof) = attempt() {
             return Ok(proof);
         }
@@ -303,7 +323,7 @@ impl Lobby {
             let message = "this room has no password; join without one";
             return Err(RefusalCode::WrongPassword.because(message));
         }
-        self.spend(call, Deed::WrongPassword)?;
+        self.spend(call, LimitedAction::WrongPassword)?;
         Err(RefusalCode::WrongPassword.because("the password is wrong or missing"))
     }
 }
@@ -326,11 +346,15 @@ mod tests {
 
     fn reply_to_hello(protocol: u32) -> Refusal {
         let from = Identity::ip(Ipv4Addr::LOCALHOST.into());
-        let call = Call { now: 0.0, from: &from, rooms: Rooms::One };
+        let call = LobbyContext { now: 0.0, from: &from, rooms: Rooms::One };
         let hello = plain::tagged("hello", &plain::map([("protocol", protocol.into())]));
-        let asked =
-            Lobby::new(Policy::default()).read(call, &mut Greeting::default(), &hello, String::new);
-        let Ok(Asked::Answered(reply)) = asked else { panic!("the lobby gave no reply") };
+        let asked = Lobby::new(Policy::default()).read(
+            call,
+            &mut HandshakeState::default(),
+            &hello,
+            String::new,
+        );
+        let Ok(LobbyRequest::Answered(reply)) = asked else { panic!("the lobby gave no reply") };
         pack::decode(&reply).unwrap()
     }
 

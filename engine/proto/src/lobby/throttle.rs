@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ledgehop_sim::Seconds;
 
-use crate::budget::Budget;
+use crate::token_bucket::TokenBucket;
 use crate::{Identity, PeerName, Refusal, RefusalCode};
 
 /// Addresses whose budgets are remembered.
@@ -17,7 +17,7 @@ pub fn busy() -> Refusal {
 
 /// Something that an address may do only so often.
 #[derive(Clone, Copy)]
-pub(crate) enum Deed {
+pub(crate) enum LimitedAction {
     Join,
     WrongPassword,
     WrongCode,
@@ -26,7 +26,7 @@ pub(crate) enum Deed {
     HoldSeat,
 }
 
-impl Deed {
+impl LimitedAction {
     const ALL: [Self; 5] =
         [Self::Join, Self::WrongPassword, Self::WrongCode, Self::MakeRoom, Self::HoldSeat];
 
@@ -58,10 +58,13 @@ impl Deed {
     }
 }
 
-type Budgets = [Budget; Deed::ALL.len()];
+type Budgets = [TokenBucket; LimitedAction::ALL.len()];
 
 fn is_in_use(budgets: &mut Budgets, now: Seconds) -> bool {
-    budgets.iter_mut().zip(Deed::ALL).any(|(budget, deed)| budget.left(now) < deed.rate().1)
+    budgets
+        .iter_mut()
+        .zip(LimitedAction::ALL)
+        .any(|(budget, action)| budget.left(now) < action.rate().1)
 }
 
 #[derive(Default)]
@@ -73,10 +76,10 @@ impl Throttle {
         &mut self,
         now: Seconds,
         from: &Identity,
-        deed: Deed,
+        action: LimitedAction,
     ) -> Result<(), Refusal> {
-        let is_allowed = deed.spares(from) || self.budget(now, from, deed)?.spend(now);
-        if is_allowed { Ok(()) } else { Err(deed.refusal()) }
+        let is_allowed = action.spares(from) || self.budget(now, from, action)?.spend(now);
+        if is_allowed { Ok(()) } else { Err(action.refusal()) }
     }
 
     /// Refuses what might turn out to be a deed, if another would be too many.
@@ -84,15 +87,15 @@ impl Throttle {
         &mut self,
         now: Seconds,
         from: &Identity,
-        deed: Deed,
+        action: LimitedAction,
     ) -> Result<(), Refusal> {
-        let is_allowed = self.budget(now, from, deed)?.left(now) >= 1.0;
-        if is_allowed { Ok(()) } else { Err(deed.refusal()) }
+        let is_allowed = self.budget(now, from, action)?.left(now) >= 1.0;
+        if is_allowed { Ok(()) } else { Err(action.refusal()) }
     }
 
     /// Takes back a deed that has turned out not to be one.
-    pub(crate) fn forgive(&mut self, now: Seconds, from: &Identity, deed: Deed) {
-        if let Ok(budget) = self.budget(now, from, deed) {
+    pub(crate) fn forgive(&mut self, now: Seconds, from: &Identity, action: LimitedAction) {
+        if let Ok(budget) = self.budget(now, from, action) {
             budget.refund();
         }
     }
@@ -101,10 +104,10 @@ impl Throttle {
         &mut self,
         now: Seconds,
         from: &Identity,
-        deed: Deed,
-    ) -> Result<&mut Budget, Refusal> {
-        let network = match deed {
-            Deed::WrongCode => from.name.site(),
+        action: LimitedAction,
+    ) -> Result<&mut TokenBucket, Refusal> {
+        let network = match action {
+            LimitedAction::WrongCode => from.name.site(),
             _ => from.name.network(),
         };
         if self.0.len() >= ADDRESSES && !self.0.contains_key(&network) {
@@ -113,8 +116,12 @@ impl Throttle {
                 return Err(busy());
             }
         }
-        let full = || Deed::ALL.map(Deed::rate).map(|(per_s, burst)| Budget::new(per_s, burst));
-        Ok(&mut self.0.entry(network).or_insert_with(full)[deed as usize])
+        let full = || {
+            LimitedAction::ALL
+                .map(LimitedAction::rate)
+                .map(|(per_s, burst)| TokenBucket::new(per_s, burst))
+        };
+        Ok(&mut self.0.entry(network).or_insert_with(full)[action as usize])
     }
 }
 
@@ -126,7 +133,9 @@ mod tests {
     fn the_networks_of_one_ipv6_site_share_their_guesses() {
         let mut throttle = Throttle::default();
         let mut guess = |ip: &str| {
-            throttle.spend(0.0, &Identity::ip(ip.parse().unwrap()), Deed::WrongCode).is_ok()
+            throttle
+                .spend(0.0, &Identity::ip(ip.parse().unwrap()), LimitedAction::WrongCode)
+                .is_ok()
         };
         assert_eq!((0..100).filter(|net| guess(&format!("2001:db8:1:{net}::1"))).count(), 20);
         assert!(guess("2001:db8:2::1"));

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use ledgehop_sim::{Rules, Seconds, limits, text};
 
-use super::terms::{Terms, first_info};
-use crate::host::{Arrival, Census};
-use crate::lobby::{Deed, Throttle};
+use super::offer::{RoomOffer, first_info};
+use crate::host::{JoinAttempt, RoomReport};
+use crate::lobby::{LimitedAction, Throttle};
 use crate::refusal::{draining, no_kept_seat, too_many_neighbours, unknown_room};
 use crate::room_choice::{NewRoom, RoomChoice};
 use crate::room_code::Code;
@@ -32,7 +32,7 @@ pub struct Plan {
 }
 
 /// Where someone who wants to join should go.
-pub enum Placement {
+pub enum RoomAssignment {
     /// To a room that there is.
     Existing(Code),
     /// To one that must be made first.
@@ -40,9 +40,9 @@ pub enum Placement {
 }
 
 /// A room, and `T`, by which its server reaches it.
-pub struct Listing<T> {
+pub struct DirectoryEntry<T> {
     /// What the room last reported.
-    pub census: Census,
+    pub report: RoomReport,
     /// The way to it.
     pub handle: T,
     plan: Plan,
@@ -52,60 +52,60 @@ pub struct Listing<T> {
     occupied_at: Seconds,
 }
 
-impl<T> Listing<T> {
+impl<T> DirectoryEntry<T> {
     /// Whether it is listed, and takes those who ask for any room.
     pub fn is_public(&self) -> bool {
         self.plan.is_public
     }
 
     fn seats_taken(&self) -> usize {
-        self.census.info.players + self.expected_seats
+        self.report.info.players + self.expected_seats
     }
 
     fn free_seats(&self) -> usize {
-        self.census.info.max_players.saturating_sub(self.seats_taken())
+        self.report.info.max_players.saturating_sub(self.seats_taken())
     }
 
     fn is_empty(&self) -> bool {
-        self.census.people.iter().all(|person| person.idle_s > ABANDONED_S) && self.expected == 0
+        self.report.people.iter().all(|person| person.idle_s > ABANDONED_S) && self.expected == 0
     }
 
-    /// How many of its clients come from the same address as `arrival`.
-    fn neighbours_of(&self, arrival: &Arrival) -> usize {
-        let household = arrival.identity.name.household();
-        let peers = self.census.people.iter().filter_map(|person| person.peer.as_ref());
+    /// How many of its clients come from the same address as `attempt`.
+    fn neighbours_of(&self, attempt: &JoinAttempt) -> usize {
+        let household = attempt.identity.name.household();
+        let peers = self.report.people.iter().filter_map(|person| person.peer.as_ref());
         peers.filter(|peer| peer.household() == household).count()
     }
 
-    fn would_take(&self, arrival: &Arrival) -> bool {
-        let household = arrival.identity.name.household();
-        let people = self.census.people.iter();
-        let has_place = match arrival.seats() {
+    fn would_take(&self, attempt: &JoinAttempt) -> bool {
+        let household = attempt.identity.name.household();
+        let people = self.report.people.iter();
+        let has_place = match attempt.seats() {
             0 => people.filter(|person| person.seats == 0).count() < limits::SPECTATORS,
             seats => seats <= self.free_seats(),
         };
         has_place
-            && self.census.bans.iter().all(|banned| banned.household() != household)
-            && versions::check_games(&self.plan.rules, &arrival.request.games).is_ok()
+            && self.report.bans.iter().all(|banned| banned.household() != household)
+            && versions::check_games(&self.plan.rules, &attempt.request.games).is_ok()
     }
 }
 
 /// Keeps the list of rooms, as a state machine. Its server makes and runs them.
 pub struct Directory<T> {
-    terms: Terms,
-    rooms: BTreeMap<Code, Listing<T>>,
+    offer: RoomOffer,
+    rooms: BTreeMap<Code, DirectoryEntry<T>>,
     throttle: Throttle,
     is_draining: bool,
 }
 
 impl<T> Directory<T> {
     /// One with no rooms.
-    pub fn new(terms: Terms) -> Self {
-        Self { terms, rooms: BTreeMap::new(), throttle: Throttle::default(), is_draining: false }
+    pub fn new(offer: RoomOffer) -> Self {
+        Self { offer, rooms: BTreeMap::new(), throttle: Throttle::default(), is_draining: false }
     }
 
     /// Every room.
-    pub fn rooms(&self) -> &BTreeMap<Code, Listing<T>> {
+    pub fn rooms(&self) -> &BTreeMap<Code, DirectoryEntry<T>> {
         &self.rooms
     }
 
@@ -126,35 +126,35 @@ impl<T> Directory<T> {
 
     /// How many more rooms it would make.
     pub fn spare_rooms(&self) -> usize {
-        if self.is_draining { 0 } else { self.terms.most_rooms.saturating_sub(self.rooms.len()) }
+        if self.is_draining { 0 } else { self.offer.most_rooms.saturating_sub(self.rooms.len()) }
     }
 
     /// The free seats beside people who would play with anyone.
     pub fn open_seats(&self) -> usize {
-        let is_joinable = |room: &&Listing<T>| self.is_open(room) && !room.is_empty();
-        self.rooms.values().filter(is_joinable).map(Listing::free_seats).sum()
+        let is_joinable = |room: &&DirectoryEntry<T>| self.is_open(room) && !room.is_empty();
+        self.rooms.values().filter(is_joinable).map(DirectoryEntry::free_seats).sum()
     }
 
-    fn is_open(&self, room: &Listing<T>) -> bool {
-        room.is_public() && room.plan.password == self.terms.password && !self.is_draining
+    fn is_open(&self, room: &DirectoryEntry<T>) -> bool {
+        room.is_public() && room.plan.password == self.offer.password && !self.is_draining
     }
 
     /// The whole server, as if it were one room.
     pub fn info(&self) -> Info {
-        let Terms { games, settings, password, most_rooms, .. } = &self.terms;
+        let RoomOffer { games, settings, password, most_rooms, .. } = &self.offer;
         let mut info = first_info(&games[0], settings, password);
-        info.players = self.rooms.values().map(Listing::seats_taken).sum();
+        info.players = self.rooms.values().map(DirectoryEntry::seats_taken).sum();
         info.max_players *= most_rooms;
         info
     }
 
     /// The public rooms: those with a free seat first, and then the fullest.
     pub fn public_rooms(&self) -> Vec<Info> {
-        let describe = |(code, room): (&Code, &Listing<T>)| Info {
+        let describe = |(code, room): (&Code, &DirectoryEntry<T>)| Info {
             code: Some(code.to_string()),
             password: !room.plan.password.is_empty(),
-            players: room.seats_taken().min(room.census.info.max_players),
-            ..room.census.info.clone()
+            players: room.seats_taken().min(room.report.info.max_players),
+            ..room.report.info.clone()
         };
         let public = self.rooms.iter().filter(|(_, room)| room.is_public());
         let mut rooms = Vec::from_iter(public.map(describe));
@@ -166,62 +166,68 @@ impl<T> Directory<T> {
     ///
     /// # Errors
     /// If there is none, and none can be made.
-    pub fn place(&mut self, now: Seconds, arrival: &Arrival) -> Result<Placement, Refusal> {
-        let mut wanted = match arrival.request.room_choice.clone() {
+    pub fn place(
+        &mut self,
+        now: Seconds,
+        attempt: &JoinAttempt,
+    ) -> Result<RoomAssignment, Refusal> {
+        let mut wanted = match attempt.request.room_choice.clone() {
             RoomChoice::Code(code) => {
                 let code = code.parse()?;
                 let room = self.rooms.get(&code).ok_or_else(unknown_room)?;
                 let may_be_back =
-                    arrival.request.token.is_some() && room.neighbours_of(arrival) > 0;
+                    attempt.request.token.is_some() && room.neighbours_of(attempt) > 0;
                 if !may_be_back {
-                    self.check_crowd(arrival)?;
+                    self.check_crowd(attempt)?;
                 }
-                return Ok(Placement::Existing(code));
+                return Ok(RoomAssignment::Existing(code));
             }
             RoomChoice::New(room) => room,
             RoomChoice::Any
-                if arrival.request.token.is_some() && !arrival.request.or_as_newcomer =>
+                if attempt.request.token.is_some() && !attempt.request.or_as_newcomer =>
             {
                 return Err(no_kept_seat());
             }
-            RoomChoice::Any => match self.fullest_for(arrival) {
-                Some(code) => return self.check_crowd(arrival).map(|()| Placement::Existing(code)),
+            RoomChoice::Any => match self.fullest_for(attempt) {
+                Some(code) => {
+                    return self.check_crowd(attempt).map(|()| RoomAssignment::Existing(code));
+                }
                 None => NewRoom { public: true, ..NewRoom::default() },
             },
         };
-        self.check_crowd(arrival)?;
+        self.check_crowd(attempt)?;
         let playable = self
-            .terms
+            .offer
             .games
             .iter()
-            .find(|rules| versions::check_games(rules, &arrival.request.games).is_ok());
+            .find(|rules| versions::check_games(rules, &attempt.request.games).is_ok());
         wanted.game = wanted.game.or(playable.map(|rules| rules.name().into()));
-        let plan = self.draw_up(&arrival.identity, wanted)?;
+        let plan = self.draw_up(&attempt.identity, wanted)?;
         // A room is not made for someone whom it would turn away.
-        versions::check_games(&plan.rules, &arrival.request.games)?;
-        self.allow(now, &arrival.identity)?;
-        Ok(Placement::New(Box::new(plan)))
+        versions::check_games(&plan.rules, &attempt.request.games)?;
+        self.allow(now, &attempt.identity)?;
+        Ok(RoomAssignment::New(Box::new(plan)))
     }
 
     /// One address must not take the seats of every room.
-    fn check_crowd(&self, arrival: &Arrival) -> Result<(), Refusal> {
-        let most = self.terms.settings.clients_per_address;
-        let crowd = || self.rooms.values().map(|room| room.neighbours_of(arrival)).sum::<usize>();
-        if arrival.identity.trusted || crowd() < most {
+    fn check_crowd(&self, attempt: &JoinAttempt) -> Result<(), Refusal> {
+        let most = self.offer.settings.clients_per_address;
+        let crowd = || self.rooms.values().map(|room| room.neighbours_of(attempt)).sum::<usize>();
+        if attempt.identity.trusted || crowd() < most {
             Ok(())
         } else {
             Err(too_many_neighbours(most))
         }
     }
 
-    fn fullest_for(&self, arrival: &Arrival) -> Option<Code> {
+    fn fullest_for(&self, attempt: &JoinAttempt) -> Option<Code> {
         // A client that names no game expects the one that `info` names.
-        let is_expected = |room: &Listing<T>| {
-            !arrival.request.games.is_empty()
-                || room.plan.rules.name() == self.terms.games[0].name()
+        let is_expected = |room: &DirectoryEntry<T>| {
+            !attempt.request.games.is_empty()
+                || room.plan.rules.name() == self.offer.games[0].name()
         };
         let open = self.rooms.iter().filter(|(_, room)| self.is_open(room) && is_expected(room));
-        let fitting = open.filter(|(_, room)| room.would_take(arrival));
+        let fitting = open.filter(|(_, room)| room.would_take(attempt));
         fitting.max_by_key(|(_, room)| room.seats_taken()).map(|(code, _)| *code)
     }
 
@@ -236,8 +242,8 @@ impl<T> Directory<T> {
     }
 
     fn draw_up(&self, from: &Identity, room: NewRoom) -> Result<Plan, Refusal> {
-        let (rules, settings) = self.terms.settings_for(&room).map_err(Refusal::bad_request)?;
-        let shared = &self.terms.password;
+        let (rules, settings) = self.offer.settings_for(&room).map_err(Refusal::bad_request)?;
+        let shared = &self.offer.password;
         let password = room.password.filter(|own| !own.is_empty()).unwrap_or(shared.clone());
         if password != *shared {
             if !shared.is_empty() {
@@ -257,14 +263,14 @@ impl<T> Directory<T> {
             let message = format!("the server is full: it has {} rooms", self.rooms.len());
             return Err(RefusalCode::Full.because(message));
         }
-        let most = self.terms.settings.clients_per_address;
+        let most = self.offer.settings.clients_per_address;
         let maker = from.name.network();
         let made = self.rooms.values().filter(|room| room.plan.maker == maker);
         if !from.trusted && made.count() >= most {
             let message = format!("at most {most} rooms may have been made from one address");
             return Err(RefusalCode::RateLimited.because(message));
         }
-        self.throttle.spend(now, from, Deed::MakeRoom)
+        self.throttle.spend(now, from, LimitedAction::MakeRoom)
     }
 
     /// A code that no room has.
@@ -276,9 +282,15 @@ impl<T> Directory<T> {
     /// Lists a room that has been made.
     pub fn add(&mut self, now: Seconds, code: Code, plan: Plan, handle: T) {
         let info = first_info(&plan.rules, &plan.settings, &plan.password);
-        let census = Census { info, ..Census::default() };
-        let listing =
-            Listing { census, handle, plan, expected: 0, expected_seats: 0, occupied_at: now };
+        let report = RoomReport { info, ..RoomReport::default() };
+        let listing = DirectoryEntry {
+            report,
+            handle,
+            plan,
+            expected: 0,
+            expected_seats: 0,
+            occupied_at: now,
+        };
         self.rooms.insert(code, listing);
     }
 
@@ -291,10 +303,10 @@ impl<T> Directory<T> {
     }
 
     /// Takes a room's census. `answered` has the seats of each expected person that it has dealt with.
-    pub fn report(&mut self, now: Seconds, code: Code, census: Census, answered: &[usize]) {
+    pub fn report(&mut self, now: Seconds, code: Code, report: RoomReport, answered: &[usize]) {
         let Some(room) = self.rooms.get_mut(&code) else { return };
         let was_empty = room.is_empty();
-        room.census = census;
+        room.report = report;
         if !was_empty || !room.is_empty() {
             room.occupied_at = now;
         }
@@ -309,8 +321,9 @@ impl<T> Directory<T> {
 
     /// Takes those that have stood empty for long enough off the list.
     pub fn remove_empty(&mut self, now: Seconds) -> Vec<T> {
-        let empty_s = self.terms.empty_s;
-        let is_over = |room: &Listing<T>| room.is_empty() && now - room.occupied_at >= empty_s;
+        let empty_s = self.offer.empty_s;
+        let is_over =
+            |room: &DirectoryEntry<T>| room.is_empty() && now - room.occupied_at >= empty_s;
         self.rooms.extract_if(.., |_, room| is_over(room)).map(|(_, room)| room.handle).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! Many rooms on one server: their codes, what a client may ask for, and which room it gets.
 
 mod directory;
-mod terms;
+mod offer;
 
 pub use crate::room_choice::{NewRoom, RoomChoice};
 pub use crate::room_code::Code;
-pub use directory::{Directory, Listing, Placement, Plan};
-pub use terms::{Terms, first_info};
+pub use directory::{Directory, DirectoryEntry, Plan, RoomAssignment};
+pub use offer::{RoomOffer, first_info};

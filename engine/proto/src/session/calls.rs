@@ -8,12 +8,12 @@ use ledgehop_sim::{CallId, CallOutcome, Seconds, limits, pack};
 use super::membership::{Membership, NOT_CONNECTED};
 use super::notice::{Notice, Notices};
 use crate::refusal::call_too_large;
-use crate::wire::control::{Ask, Up};
+use crate::wire::control::{CallBody, ClientMessage};
 
 #[derive(Default)]
 pub(super) struct Calls {
     /// This client's calls that have no outcome yet, with when they time out.
-    open: BTreeMap<u64, (Ask, Seconds)>,
+    open: BTreeMap<u64, (CallBody, Seconds)>,
     last_serial: u64,
     /// The host's calls that the program has read and not answered.
     unanswered: Vec<u64>,
@@ -24,7 +24,7 @@ impl Calls {
     pub(super) fn begin(
         &mut self,
         now: Seconds,
-        ask: Result<Ask, String>,
+        ask: Result<CallBody, String>,
         membership: Option<&mut Membership>,
         notices: &mut Notices,
     ) -> CallId {
@@ -37,11 +37,17 @@ impl Calls {
         id
     }
 
-    fn send(&mut self, now: Seconds, ask: Ask, membership: &mut Membership) -> Result<(), String> {
+    fn send(
+        &mut self,
+        now: Seconds,
+        ask: CallBody,
+        membership: &mut Membership,
+    ) -> Result<(), String> {
         if self.open.len() >= limits::OPEN_CALLS {
             return Err(format!("at most {} calls may be unanswered", limits::OPEN_CALLS));
         }
-        let message = Up::Call { serial: self.last_serial, retry: false, ask: ask.clone() };
+        let message =
+            ClientMessage::Call { serial: self.last_serial, retry: false, ask: ask.clone() };
         if pack::encode(&message).len() > limits::MESSAGE_BYTES {
             return Err(call_too_large());
         }
@@ -61,7 +67,7 @@ impl Calls {
         self.unanswered.clear();
         for (&serial, (ask, deadline)) in &mut self.open {
             if same_seat {
-                membership.push(&Up::Call { serial, retry: true, ask: ask.clone() });
+                membership.push(&ClientMessage::Call { serial, retry: true, ask: ask.clone() });
             } else {
                 *deadline = 0.0;
             }
@@ -80,7 +86,7 @@ impl Calls {
         membership: &mut Membership,
     ) {
         self.unanswered.retain(|unanswered| *unanswered != serial);
-        membership.push(&Up::Answer { serial, outcome });
+        membership.push(&ClientMessage::Answer { serial, outcome });
     }
 
     /// Times out this client's calls, and acknowledges those of the host's that were not answered.
@@ -95,7 +101,7 @@ impl Calls {
         }
         let Some(membership) = membership else { return };
         for serial in self.unanswered.drain(..) {
-            membership.push(&Up::Answer { serial, outcome: CallOutcome::Acknowledged });
+            membership.push(&ClientMessage::Answer { serial, outcome: CallOutcome::Acknowledged });
         }
     }
 }

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::cues::Cue;
-use super::decoded::{Decoded, Snapshot};
+use super::decoded::{SharedDecoding, Snapshot};
 use super::stepped::Stepped;
 use crate::SyncMode;
-use crate::wire::packet::{StateUpdate, StepsUpdate, Want};
+use crate::wire::packet::{StateUpdate, StepsUpdate, WantedUpdate};
 use ledgehop_sim::Tick;
 use ledgehop_sim::codec::{self, Baselines, CodecError, Tree};
 use ledgehop_sim::moment::Moment;
@@ -80,9 +80,9 @@ impl Confirmed {
         self.game.is_some() && !self.differs
     }
 
-    pub(super) fn want(&self) -> Want {
+    pub(super) fn want(&self) -> WantedUpdate {
         match (self.newest, &self.repair) {
-            (_, Some((tick, _))) => Want::Snapshot(Some(*tick)),
+            (_, Some((tick, _))) => WantedUpdate::Snapshot(Some(*tick)),
             (Some(tick), None) if !self.lost => {
                 let older = self
                     .baselines
@@ -90,9 +90,9 @@ impl Confirmed {
                     .rev()
                     .nth(1)
                     .and_then(|(older, _)| (tick - older).try_into().ok());
-                Want::After { setup: self.setup, tick, older: older.unwrap_or(0) }
+                WantedUpdate::After { setup: self.setup, tick, older: older.unwrap_or(0) }
             }
-            _ => Want::Snapshot(None),
+            _ => WantedUpdate::Snapshot(None),
         }
     }
 
@@ -100,7 +100,7 @@ impl Confirmed {
     pub(super) fn take_state(
         &mut self,
         update: &StateUpdate,
-        decoded: &Decoded,
+        decoded: &SharedDecoding,
     ) -> Result<Option<String>, CodecError> {
         let StateUpdate { tick, gaps, ref bytes, .. } = *update;
         let is_new = self.newest < Some(tick);
@@ -119,7 +119,7 @@ impl Confirmed {
         &mut self,
         tick: Tick,
         bytes: &[u8],
-        decoded: &Decoded,
+        decoded: &SharedDecoding,
     ) -> Result<Option<String>, CodecError> {
         let snapshot = decoded
             .get_or_decode((self.setup, tick), || codec::decode(bytes, Baselines::default()))?;
@@ -141,7 +141,7 @@ impl Confirmed {
         tick: Tick,
         gaps: (u16, u16),
         bytes: &[u8],
-        decoded: &Decoded,
+        decoded: &SharedDecoding,
     ) -> Result<(), CodecError> {
         let base = tick.saturating_sub(gaps.0.into());
         let oldest = base.saturating_sub(gaps.1.into());
@@ -181,7 +181,7 @@ impl Confirmed {
         &mut self,
         tick: Tick,
         update: &StepsUpdate,
-        decoded: &Decoded,
+        decoded: &SharedDecoding,
     ) -> Result<(), CodecError> {
         let (Some(game), Some(Moment { world, .. })) = (&self.game, self.moments.last()) else {
             return Ok(());

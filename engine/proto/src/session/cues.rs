@@ -31,9 +31,9 @@ impl Cue {
 
 /// The cues that have been heard from a prediction, and that the server has yet to confirm.
 #[derive(Default)]
-pub(super) struct Heard(Vec<Cue>);
+pub(super) struct PlayedCues(Vec<Cue>);
 
-impl Heard {
+impl PlayedCues {
     /// Which cues are to be played, of those newly `confirmed` and all that are `predicted` after the
     /// tick `settled`.
     pub(super) fn sift(
@@ -77,7 +77,7 @@ mod tests {
     fn played(frames: &[(&[Brief], &[Brief], Tick)]) -> Vec<String> {
         let cue = |&(tick, text): &Brief| Cue { tick, player: PlayerId(1), data: text.into() };
         let cues = |briefs: &[Brief]| briefs.iter().map(cue).collect();
-        let mut heard = Heard::default();
+        let mut heard = PlayedCues::default();
         let played = frames.iter().flat_map(|&(confirmed, predicted, settled)| {
             heard.sift(cues(confirmed), cues(predicted), settled, |[a, b]| a[0] == b[0])
         });

@@ -29,12 +29,12 @@ struct RoomShare {
 /// Lets hundreds of bots in one room load each level and follow each tick once between them. Clones
 /// share it.
 #[derive(Clone, Default)]
-pub struct Decoded {
+pub struct SharedDecoding {
     by_room: Option<Arc<ByRoom>>,
     own_room: Option<Arc<RoomShare>>,
 }
 
-impl Decoded {
+impl SharedDecoding {
     /// The default keeps nothing.
     pub fn shared() -> Self {
         Self { by_room: Some(Arc::default()), own_room: None }

@@ -4,16 +4,16 @@ use ledgehop_sim::{Rules, Seconds};
 
 use super::Session;
 use crate::wire::join::{JoinRequest, Welcome};
-use crate::{Inheritance, Lane, Profile};
+use crate::{Lane, MigrationState, Profile};
 
 /// Feeds a [`Session`] by hand, with no connection and no encryption: for recorded exchanges and
 /// for fuzzing.
-pub struct Driver {
+pub struct SessionDriver {
     /// The session.
     pub session: Session,
 }
 
-impl Driver {
+impl SessionDriver {
     /// A session that can play `games`, and has not joined.
     pub fn new(games: Vec<Rules>, profile: Profile) -> Self {
         Self { session: Session::new(games, profile, None) }
@@ -45,7 +45,7 @@ impl Driver {
     }
 
     /// What it needs to become the host, if it has been given that.
-    pub fn inheritance(&self) -> Option<Inheritance> {
-        self.session.inheritance(0.0)
+    pub fn migration_state(&self) -> Option<MigrationState> {
+        self.session.migration_state(0.0)
     }
 }

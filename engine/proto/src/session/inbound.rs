@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ledgehop_sim::codec::CodecError;
 use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::ids::LAST_TICK;
-use ledgehop_sim::room::{is_within_limits, listing_mut};
+use ledgehop_sim::room::{is_within_limits, room_data_mut};
 use ledgehop_sim::rules::{Loaded, definition};
 use ledgehop_sim::signal::signal_data;
 use ledgehop_sim::{Blob, Config, Member, Seconds, Tick, limits, pack, printable};
@@ -13,8 +13,8 @@ use ledgehop_sim::{Blob, Config, Member, Seconds, Tick, limits, pack, printable}
 use super::confirmed::Confirmed;
 use super::cues::Cue;
 use super::play::Play;
-use super::{Decoded, Notice, Session};
-use crate::wire::control::{Down, Up};
+use super::{Notice, Session, SharedDecoding};
+use crate::wire::control::{ClientMessage, HostMessage};
 use crate::wire::packet::{Extra, ToClient, UpdateHeader};
 use crate::wire::stream::{CONTROL, LEVEL, StreamPacket};
 use crate::{Lane, RefusalCode};
@@ -45,7 +45,7 @@ impl Session {
         }
         match packet {
             Some(ToClient::Early(tick, inputs)) if let Some(play) = &mut self.play => {
-                play.foresight.take(tick, &inputs, &membership.welcome.players)
+                play.early_inputs.take(tick, &inputs, &membership.welcome.players)
             }
             Some(ToClient::State(header, state)) if state.tick <= LAST_TICK => {
                 self.take_header(now, &header, false);
@@ -84,7 +84,7 @@ impl Session {
             if let Extra::PingOf(id, ping_ms) = *extra
                 && self.room.member(id).is_some()
             {
-                listing_mut(&mut self.room).pings_ms.insert(id, ping_ms);
+                room_data_mut(&mut self.room).pings_ms.insert(id, ping_ms);
             }
         }
     }
@@ -95,22 +95,24 @@ impl Session {
         now: Seconds,
         tick: Tick,
         extras: Vec<Extra>,
-        confirm: impl FnOnce(&mut Confirmed, &Decoded) -> Result<Option<String>, CodecError>,
+        confirm: impl FnOnce(&mut Confirmed, &SharedDecoding) -> Result<Option<String>, CodecError>,
     ) {
         let Some((membership, play)) = self.membership.as_mut().zip(self.play.as_mut()) else {
             return;
         };
-        let Play { confirmed, foresight, .. } = play;
+        let Play { confirmed, early_inputs, .. } = play;
         let mut cues = Vec::new();
-        let mut turning = None;
+        let mut match_change = None;
         for extra in extras {
             match extra {
                 Extra::Cue { age, player, data } if data.len() <= limits::SMALL_PAYLOAD_BYTES => {
                     let tick = tick.saturating_sub(age.into());
                     cues.push(Cue { tick, player, data: data.into_vec() })
                 }
-                Extra::Early(inputs) => foresight.take(tick, &inputs, &membership.welcome.players),
-                Extra::Coming(ticks, it) => turning = Some((tick + u64::from(ticks), it)),
+                Extra::Early(inputs) => {
+                    early_inputs.take(tick, &inputs, &membership.welcome.players)
+                }
+                Extra::Coming(ticks, it) => match_change = Some((tick + u64::from(ticks), it)),
                 _ => {}
             }
         }
@@ -127,11 +129,11 @@ impl Session {
             if let Some(newest) = before {
                 membership.timing.note_arrival(now, newest);
             }
-            foresight.expect(turning);
+            early_inputs.expect(match_change);
             confirmed.add_cues(cues.into_iter(), tick);
         }
-        if let Some((keepsakes, play)) = self.keepsakes.as_mut().zip(self.play.as_ref()) {
-            keepsakes.follow(&membership.rules, play, &self.room);
+        if let Some((recorder, play)) = self.recorder.as_mut().zip(self.play.as_ref()) {
+            recorder.follow(&membership.rules, play, &self.room);
         }
         match taken {
             Ok(None) => {}
@@ -166,7 +168,10 @@ impl Session {
             } else if let Some(Ok(message)) = (bytes.len() <= most).then(|| pack::decode(&bytes)) {
                 let may_be_large = matches!(
                     message,
-                    Down::Room(..) | Down::Setup(_) | Down::Message(_) | Down::Succession { .. }
+                    HostMessage::Room(..)
+                        | HostMessage::Setup(_)
+                        | HostMessage::Message(_)
+                        | HostMessage::Succession { .. }
                 );
                 if may_be_large || bytes.len() <= NEWS_BYTES {
                     self.take_message(message);
@@ -175,54 +180,56 @@ impl Session {
         }
     }
 
-    fn take_message(&mut self, message: Down) {
-        let room = listing_mut(&mut self.room);
+    fn take_message(&mut self, message: HostMessage) {
+        let room = room_data_mut(&mut self.room);
         match message {
-            Down::Room(status, members) => {
+            HostMessage::Room(status, members) => {
                 let sound = members.into_iter().filter(is_within_limits).take(MOST_MEMBERS);
                 room.status = status;
                 room.members = sound.map(|member| (member.id, member)).collect();
                 room.pings_ms.clear();
             }
-            Down::Status(status) => room.status = status,
-            Down::Member(member) => self.take_member(member),
-            Down::Gone(id) => {
+            HostMessage::Status(status) => room.status = status,
+            HostMessage::Member(member) => self.take_member(member),
+            HostMessage::Gone(id) => {
                 room.pings_ms.remove(&id);
                 if room.members.remove(&id).is_some() {
                     self.notices.push(Notice::Left(id));
                 }
             }
-            Down::Setup(info) => self.take_setup(info),
-            Down::Chat(line) => self.notices.push(Notice::Chat(line)),
-            Down::Message(message) => self.notices.push(Notice::Message(message)),
-            Down::Signal(signal) => {
-                if let Some(keepsakes) = &mut self.keepsakes {
-                    keepsakes.hear(signal_data(&signal));
+            HostMessage::Setup(info) => self.take_setup(info),
+            HostMessage::Chat(line) => self.notices.push(Notice::Chat(line)),
+            HostMessage::Message(message) => self.notices.push(Notice::Message(message)),
+            HostMessage::Signal(signal) => {
+                if let Some(recorder) = &mut self.recorder {
+                    recorder.hear(signal_data(&signal));
                 }
                 self.notices.push(Notice::Signal(signal));
             }
-            Down::Highlight(tick) => {
+            HostMessage::Highlight(tick) => {
                 if let Some(play) = &mut self.play {
                     play.coming_highlight = Some(tick);
                 }
             }
-            Down::Outcome { serial, outcome } => self.calls.end(serial, outcome, &mut self.notices),
-            Down::Command(request) => self.notices.push(Notice::Command(request)),
-            Down::Succession { order, handoff } => {
+            HostMessage::Outcome { serial, outcome } => {
+                self.calls.end(serial, outcome, &mut self.notices)
+            }
+            HostMessage::Command(request) => self.notices.push(Notice::Command(request)),
+            HostMessage::Succession { order, handoff } => {
                 if self.levels.set_chosen(handoff.as_ref().and_then(|it| it.chosen_level.as_ref()))
                 {
                     self.fetch_missing_files();
                 }
-                self.prospects.take_succession(order, handoff);
+                self.successors.take_succession(order, handoff);
             }
-            Down::Standing(standing) => self.prospects.take_standing(standing),
-            Down::Closed(reason) => self.close(reason),
+            HostMessage::HostStatus(host_status) => self.successors.take_host_status(host_status),
+            HostMessage::Closed(reason) => self.close(reason),
         }
     }
 
     fn take_member(&mut self, member: Member) {
         let id = member.id;
-        let members = &mut listing_mut(&mut self.room).members;
+        let members = &mut room_data_mut(&mut self.room).members;
         let is_new = !members.contains_key(&id);
         if !is_within_limits(&member) || (is_new && members.len() >= MOST_MEMBERS) {
             return;
@@ -238,7 +245,7 @@ impl Session {
         if !self.profile.simulate && !self.decoded.is_shared() {
             return self.begin_play(info.number, Config::default(), None);
         }
-        let last = self.afterimage.as_ref().map_or(&[][..], |(play, _)| &play.config.parts);
+        let last = self.previous_play.as_ref().map_or(&[][..], |(play, _)| &play.config.parts);
         if let Err(why) = self.levels.begin(info, last) {
             return self.fail("the server broke a limit", why);
         }
@@ -248,7 +255,7 @@ impl Session {
 
     fn fetch_missing_files(&mut self) {
         if let Some(membership) = &mut self.membership {
-            membership.push(&Up::Fetch(self.levels.fetch()));
+            membership.push(&ClientMessage::Fetch(self.levels.fetch()));
         }
     }
 
@@ -257,7 +264,7 @@ impl Session {
             return;
         };
         let unchanged = self
-            .afterimage
+            .previous_play
             .as_ref()
             .filter(|(play, _)| play.config == config)
             .and_then(|(play, _)| play.game.clone());
@@ -271,7 +278,7 @@ impl Session {
     fn begin_play(&mut self, setup: u32, config: Config, game: Option<Arc<dyn Loaded>>) {
         let confirmed = Confirmed::new(setup, self.sync(), game.clone(), self.profile.simulate);
         let play = self.play.insert(Play::new(config, game, confirmed));
-        if let Some((last, _)) = &mut self.afterimage {
+        if let Some((last, _)) = &mut self.previous_play {
             play.heard = std::mem::take(&mut last.heard);
         }
     }

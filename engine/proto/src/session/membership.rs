@@ -4,13 +4,13 @@ use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::rules::definition;
 use ledgehop_sim::{Rules, Seconds, pack};
 
-use super::gaps::Gaps;
+use super::losses::LossCounter;
 use super::notice::Stats;
 use super::play::Play;
 use super::timing::{DrawingTimes, Timing};
 use crate::Lane;
 use crate::lane::datagram_patience_s;
-use crate::wire::control::Up;
+use crate::wire::control::ClientMessage;
 use crate::wire::fragments::Assembler;
 use crate::wire::join::Welcome;
 use crate::wire::packet::{Extra, UpdateHeader};
@@ -34,12 +34,12 @@ pub(super) struct Membership {
     pub(super) rules: Rules,
     pub(super) stream: Stream,
     pub(super) timing: Timing,
-    pub(super) contact: Contact,
+    pub(super) contact: LinkState,
 }
 
 /// What holds only until the next welcome.
 #[derive(Default)]
-pub(super) struct Contact {
+pub(super) struct LinkState {
     /// When the host was last heard, or if it has not been yet, when the welcome came.
     pub(super) heard_at: Seconds,
     pub(super) has_heard: bool,
@@ -47,7 +47,7 @@ pub(super) struct Contact {
     pub(super) assembler: Assembler,
     /// The newest update's sequence number, and when it came.
     pub(super) seen: Option<(u8, Seconds)>,
-    pub(super) gaps: Gaps,
+    pub(super) gaps: LossCounter,
     /// Whether the last update was steps, which cost so little to repeat that they can wait for a heartbeat.
     pub(super) is_stepping: bool,
     pub(super) sequence: u64,
@@ -123,7 +123,7 @@ impl Membership {
         }
     }
 
-    pub(super) fn push(&mut self, message: &Up) {
+    pub(super) fn push(&mut self, message: &ClientMessage) {
         self.stream.push(CONTROL, pack::encode(message).into());
     }
 

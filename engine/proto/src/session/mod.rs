@@ -5,20 +5,20 @@ mod confirmed;
 mod cues;
 mod decoded;
 mod driver;
-mod foresight;
-mod gaps;
+mod early_inputs;
 mod inbound;
 mod inputs;
-mod keepsakes;
 mod levels;
+mod losses;
 mod membership;
 mod notice;
 mod outbound;
 mod play;
 mod prediction;
-mod prospects;
+mod recorder;
 mod smoothing;
 mod stepped;
+mod successors;
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -26,10 +26,9 @@ mod timing;
 use std::collections::VecDeque;
 
 use calls::Calls;
-pub use decoded::Decoded;
-pub use driver::Driver;
+pub use decoded::SharedDecoding;
+pub use driver::SessionDriver;
 use inputs::LocalInputs;
-use keepsakes::Keepsakes;
 use ledgehop_sim::clock::whole;
 use ledgehop_sim::content::Cache;
 use ledgehop_sim::frame::serial_of;
@@ -43,7 +42,8 @@ use membership::Membership;
 use notice::Notices;
 pub use notice::{Notice, Stats, Status};
 use play::Play;
-use prospects::Prospects;
+use recorder::MatchRecorder;
+use successors::Successors;
 use timing::DrawingTimes;
 
 use crate::wire::stream::LEVEL;
@@ -57,7 +57,7 @@ const CUT_OFF_S: Seconds = 1.0;
 pub struct Session {
     games: Vec<Rules>,
     profile: Profile,
-    decoded: Decoded,
+    decoded: SharedDecoding,
     now: Seconds,
     membership: Option<Membership>,
     closed: Option<Refusal>,
@@ -67,12 +67,12 @@ pub struct Session {
     input_delay: Option<InputDelay>,
     levels: LevelDownloads,
     /// Set if matches are recorded.
-    keepsakes: Option<Keepsakes>,
+    recorder: Option<MatchRecorder>,
     play: Option<Play>,
     /// The last setup and its times, shown until the next has something to show.
-    afterimage: Option<(Play, DrawingTimes)>,
+    previous_play: Option<(Play, DrawingTimes)>,
     calls: Calls,
-    prospects: Prospects,
+    successors: Successors,
     notices: Notices,
     stats: Stats,
     outbox: VecDeque<(Lane, Vec<u8>)>,
@@ -83,7 +83,7 @@ impl Session {
         Self {
             games,
             profile,
-            decoded: Decoded::default(),
+            decoded: SharedDecoding::default(),
             now: 0.0,
             membership: None,
             closed: None,
@@ -92,11 +92,11 @@ impl Session {
             autopilot: None,
             input_delay: None,
             levels: LevelDownloads::new(cache),
-            keepsakes: None,
+            recorder: None,
             play: None,
-            afterimage: None,
+            previous_play: None,
             calls: Calls::default(),
-            prospects: Prospects::default(),
+            successors: Successors::default(),
             notices: Notices::default(),
             stats: Stats::default(),
             outbox: VecDeque::new(),
@@ -127,7 +127,7 @@ impl Session {
 
     /// Whether it is in its room, and still shows the level before this one.
     pub(crate) fn is_between_levels(&self) -> bool {
-        self.membership.is_some() && self.afterimage.is_some()
+        self.membership.is_some() && self.previous_play.is_some()
     }
 
     /// The room, as last heard.
@@ -202,10 +202,10 @@ impl Session {
             .filter(|play| membership.timing.ready && !play.confirmed.moments.is_empty())
         {
             Some(play) => {
-                self.afterimage = None;
+                self.previous_play = None;
                 play.stage(times, local)
             }
-            None => self.afterimage.as_mut().and_then(|(play, times)| play.stage(*times, local)),
+            None => self.previous_play.as_mut().and_then(|(play, times)| play.stage(*times, local)),
         }
     }
 
@@ -227,13 +227,13 @@ impl Session {
 
     /// From now on, records each match as this client sees it, for [`Session::take_recording`].
     pub fn record_matches(&mut self) {
-        self.keepsakes.get_or_insert_default();
+        self.recorder.get_or_insert_default();
     }
 
     /// The [`Replay`](ledgehop_sim::Replay) file of the last match that ended, once. It has no inputs, so
     /// it can be watched but not verified.
     pub fn take_recording(&mut self) -> Option<Vec<u8>> {
-        self.keepsakes.as_mut()?.finished.take()
+        self.recorder.as_mut()?.finished.take()
     }
 
     /// Plays one frame: follows the clock, takes input, predicts, and queues packets.
@@ -265,7 +265,7 @@ impl Session {
         let Some(play) = &mut self.play else { return false };
         let welcome = &membership.welcome;
         self.inputs.note_confirmed(play.newest_world(), &welcome.players);
-        let mut turn = play::Turn {
+        let mut turn = play::FrameContext {
             local: &welcome.players,
             inputs: &mut self.inputs,
             notices: &mut self.notices,

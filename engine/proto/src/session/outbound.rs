@@ -13,23 +13,23 @@ use ledgehop_sim::{
 };
 
 use super::inputs::LocalInputs;
-use super::membership::{Contact, HEARTBEAT_S, Membership, NOT_CONNECTED};
+use super::membership::{HEARTBEAT_S, LinkState, Membership, NOT_CONNECTED};
 use super::play::Play;
-use super::prospects::Prospects;
+use super::successors::Successors;
 use super::timing::Timing;
-use super::{Decoded, Session};
+use super::{Session, SharedDecoding};
 use crate::wire::channels::{check_payload, is_channel_queue, queue_of};
-use crate::wire::control::{Ask, Routed, Up};
+use crate::wire::control::{CallBody, ClientMessage, Routed};
 use crate::wire::join::{JoinRequest, Welcome};
-use crate::wire::packet::{self, InputPacket, Lag, Ping, ToHost, Want};
+use crate::wire::packet::{self, InputPacket, Lag, Ping, ToHost, WantedUpdate};
 use crate::wire::stream::Stream;
-use crate::{Command, Inheritance, Lane, Refusal, RefusalCode};
+use crate::{Command, Lane, MigrationState, Refusal, RefusalCode};
 
 impl Session {
     /// Says something to everyone, a group or one client. The sender hears it too.
     pub fn chat(&mut self, to: Route, line: &str) -> CallId {
         let checked = text::check_length("a chat line", line, limits::CHAT_CHARS);
-        self.ask(checked.map(|()| Ask::Chat { to, text: line.into() }))
+        self.ask(checked.map(|()| CallBody::Chat { to, text: line.into() }))
     }
 
     /// Asks the room to do something.
@@ -40,16 +40,16 @@ impl Session {
             self.profile.name = name.clone();
             self.profile.avatar = *avatar;
         }
-        self.ask(Ok(Ask::Room(command)))
+        self.ask(Ok(CallBody::Room(command)))
     }
 
     /// Calls the rules, which get it as an [`Event::Call`](ledgehop_sim::Event::Call). It runs at most
     /// once, even across a reconnect, and ends in a [`Notice::Outcome`](super::Notice::Outcome).
     pub fn call<C: Call>(&mut self, call: &C) -> CallId {
-        self.ask(Ok(Ask::Rules { name: C::NAME.into(), data: pack::encode(call).into() }))
+        self.ask(Ok(CallBody::Rules { name: C::NAME.into(), data: pack::encode(call).into() }))
     }
 
-    fn ask(&mut self, ask: Result<Ask, String>) -> CallId {
+    fn ask(&mut self, ask: Result<CallBody, String>) -> CallId {
         self.calls.begin(self.now, ask, self.membership.as_mut(), &mut self.notices)
     }
 
@@ -84,7 +84,9 @@ impl Session {
             let lane = membership.lane(self.now);
             self.queue(lane, &ToHost::Message(routed));
         } else if waiting_bytes < limits::BACKLOG_BYTES - limits::MESSAGE_BYTES {
-            membership.stream.push(queue_of(declared), pack::encode(&Up::Message(routed)).into());
+            membership
+                .stream
+                .push(queue_of(declared), pack::encode(&ClientMessage::Message(routed)).into());
         } else {
             return Err(RefusalCode::RateLimited.because("too much is already waiting to be sent"));
         }
@@ -116,7 +118,7 @@ impl Session {
         self.stats.rejoins += u64::from(self.membership.is_some());
         let same_room = self.last_welcome().is_some_and(|last| last.room == welcome.room);
         let same_seat = same_room && self.id() == Some(welcome.client);
-        let contact = Contact { heard_at: self.now, ..Contact::default() };
+        let contact = LinkState { heard_at: self.now, ..LinkState::default() };
         if same_seat
             && welcome.resumed
             && let Some(membership) = &mut self.membership
@@ -134,9 +136,9 @@ impl Session {
         // In a game that has secrets, each client is sent something else.
         self.decoded.enter(Some(welcome.room).filter(|_| !definition(&rules).has_secrets));
         if !same_room {
-            self.prospects = Prospects::default();
+            self.successors = Successors::default();
         }
-        self.prospects.change_host(host_ip);
+        self.successors.change_host(host_ip);
         let interval_s = 1.0 / f64::from(welcome.send_rate);
         let timing = Timing::new(self.now, welcome.host_time, welcome.timeline.clone(), interval_s);
         let mut membership =
@@ -148,7 +150,7 @@ impl Session {
     fn start_afresh(&mut self, rules: Rules) {
         self.retire_play();
         if self.rules().is_some_and(|before| before.name() != rules.name()) {
-            self.afterimage = None;
+            self.previous_play = None;
         }
         let controls = rules.controls();
         let mask =
@@ -172,11 +174,11 @@ impl Session {
             && play.newest_world().is_some()
         {
             let times = membership.drawing_times(Some(&play));
-            self.afterimage = Some((play, times));
+            self.previous_play = Some((play, times));
         }
     }
 
-    pub(crate) fn share_decoding(&mut self, decoded: Decoded) {
+    pub(crate) fn share_decoding(&mut self, decoded: SharedDecoding) {
         self.decoded = decoded;
     }
 
@@ -220,23 +222,23 @@ impl Session {
         self.membership.as_ref().is_some_and(|membership| membership.contact.has_heard)
     }
 
-    pub(crate) fn prospects(&self) -> &Prospects {
-        &self.prospects
+    pub(crate) fn successors(&self) -> &Successors {
+        &self.successors
     }
 
     /// What this client needs to become the host, if it has been given it.
-    pub(crate) fn inheritance(&self, apart_s: Seconds) -> Option<Inheritance> {
-        let mut plays = self.play.iter().chain(self.afterimage.iter().map(|(play, _)| play));
+    pub(crate) fn migration_state(&self, apart_s: Seconds) -> Option<MigrationState> {
+        let mut plays = self.play.iter().chain(self.previous_play.iter().map(|(play, _)| play));
         let play: &Play = plays.find(|play| play.newest_world().is_some())?;
-        Some(Inheritance {
+        Some(MigrationState {
             rules: self.rules()?,
-            handoff: self.prospects.handoff()?.clone(),
+            handoff: self.successors.handoff()?.clone(),
             config: play.config.clone(),
             game: play.game.clone()?,
             chosen_level: self.levels.chosen(),
             world: play.newest_world()?.clone(),
-            turn: self.prospects.turn_of(self.id()?),
-            apart_s: apart_s + self.prospects.handoff_outdated_s(),
+            turn: self.successors.turn_of(self.id()?),
+            apart_s: apart_s + self.successors.handoff_outdated_s(),
         })
     }
 
@@ -281,7 +283,7 @@ impl Session {
         let ms = |seconds: Seconds| (seconds * 1000.0).round() as u16;
         let round_trip_ms = ms(timing.round_trip);
         let lead_ms = ms(timing.lead);
-        let want = confirmed.map_or(Want::Nothing, |confirmed| confirmed.want());
+        let want = confirmed.map_or(WantedUpdate::Nothing, |confirmed| confirmed.want());
         let changes = self.inputs.unconfirmed(newest.unwrap_or(0));
         Some(InputPacket {
             sequence: contact.sequence,

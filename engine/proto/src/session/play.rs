@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::confirmed::Confirmed;
-use super::cues::{Cue, Heard};
-use super::foresight::Foresight;
+use super::cues::{Cue, PlayedCues};
+use super::early_inputs::EarlyInputs;
 use super::inputs::LocalInputs;
 use super::notice::{Notices, Stats};
 use super::prediction::{Prediction, Predictor};
@@ -31,8 +31,8 @@ pub(super) struct Play {
     pub(super) game: Option<Arc<dyn Loaded>>,
     pub(super) confirmed: Confirmed,
     prediction: Option<Prediction>,
-    pub(super) foresight: Foresight,
-    pub(super) heard: Heard,
+    pub(super) early_inputs: EarlyInputs,
+    pub(super) heard: PlayedCues,
     smoothing: Smoothing,
     pilots: Vec<Option<Box<dyn AnyPilot>>>,
     pub(super) coming_highlight: Option<Tick>,
@@ -40,7 +40,7 @@ pub(super) struct Play {
 }
 
 /// The parts of a session that playing a frame needs.
-pub(super) struct Turn<'a> {
+pub(super) struct FrameContext<'a> {
     pub(super) local: &'a [PlayerId],
     pub(super) inputs: &'a mut LocalInputs,
     pub(super) notices: &'a mut Notices,
@@ -56,8 +56,8 @@ impl Play {
             game,
             confirmed,
             prediction: None,
-            foresight: Foresight::default(),
-            heard: Heard::default(),
+            early_inputs: EarlyInputs::default(),
+            heard: PlayedCues::default(),
             smoothing: Smoothing::default(),
             pilots: Vec::new(),
             coming_highlight: None,
@@ -82,7 +82,12 @@ impl Play {
 
     /// Brings the prediction to `tick`, sampling input for it, and shows `shown_tick`. True if the input
     /// changed.
-    pub(super) fn predict(&mut self, tick: Tick, shown_tick: Tick, turn: &mut Turn) -> bool {
+    pub(super) fn predict(
+        &mut self,
+        tick: Tick,
+        shown_tick: Tick,
+        turn: &mut FrameContext,
+    ) -> bool {
         let (Some(game), Some(newest)) = (self.game.clone(), self.confirmed.newest) else {
             return false;
         };
@@ -107,7 +112,7 @@ impl Play {
     }
 
     /// Lets computer players set the input, if they are at the controls.
-    pub(super) fn steer(&mut self, turn: &mut Turn) {
+    pub(super) fn steer(&mut self, turn: &mut FrameContext) {
         let latest =
             self.prediction.as_ref().map(Prediction::current).or(self.confirmed.moments.last());
         let (Some(seed), Some(game), Some(Moment { world, .. })) =
@@ -129,10 +134,17 @@ impl Play {
         }
     }
 
-    fn predictor<'a>(&'a self, game: &'a dyn Loaded, turn: &'a Turn) -> Predictor<'a> {
-        let Turn { local, lag_ticks, .. } = *turn;
+    fn predictor<'a>(&'a self, game: &'a dyn Loaded, turn: &'a FrameContext) -> Predictor<'a> {
+        let FrameContext { local, lag_ticks, .. } = *turn;
         let past = &self.confirmed.moments;
-        Predictor { game, inputs: turn.inputs, foresight: &self.foresight, local, past, lag_ticks }
+        Predictor {
+            game,
+            inputs: turn.inputs,
+            early_inputs: &self.early_inputs,
+            local,
+            past,
+            lag_ticks,
+        }
     }
 
     /// Predicts again if more is known, and notes how wrong the last try was. A first prediction
@@ -142,11 +154,11 @@ impl Play {
         game: &dyn Loaded,
         first_tick: Tick,
         first_shown: Tick,
-        turn: &mut Turn,
+        turn: &mut FrameContext,
     ) {
-        let has_news = self.confirmed.changed || self.foresight.changed;
+        let has_news = self.confirmed.changed || self.early_inputs.changed;
         self.confirmed.changed = false;
-        self.foresight.changed = false;
+        self.early_inputs.changed = false;
         let is_stale = has_news || self.prediction.is_none();
         let Some(newest) = self.confirmed.newest.filter(|_| is_stale) else { return };
         let tick = self.prediction.as_ref().map_or(first_tick, Prediction::tick);
@@ -176,7 +188,7 @@ impl Play {
         self.prediction = Some(better);
     }
 
-    fn advance(&mut self, game: &dyn Loaded, tick: Tick, turn: &Turn) {
+    fn advance(&mut self, game: &dyn Loaded, tick: Tick, turn: &FrameContext) {
         let Some(mut prediction) = self.prediction.take() else { return };
         self.predictor(game, turn).advance(&mut prediction, tick);
         self.prediction = Some(prediction);
@@ -203,13 +215,13 @@ impl Play {
     }
 
     /// Does what follows the drawn time: cues, fading corrections, and keeping a highlight.
-    pub(super) fn follow(&mut self, drawn_tick: f64, passed: Seconds, turn: &mut Turn) {
+    pub(super) fn follow(&mut self, drawn_tick: f64, passed: Seconds, turn: &mut FrameContext) {
         self.smoothing.fade(passed);
         for cue in self.due_cues(drawn_tick, turn.local) {
             turn.notices.push(cue.into_notice());
         }
         let Some(newest) = self.confirmed.newest else { return };
-        self.foresight.forget_until(newest);
+        self.early_inputs.forget_until(newest);
         turn.stats.frames += 1;
         turn.stats.starved_frames += u64::from(drawn_tick > newest as f64 + 1e-3);
         let is_over = |tick: &mut Tick| newest >= tick.saturating_add(AFTERMATH_TICKS);

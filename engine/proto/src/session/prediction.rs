@@ -1,9 +1,9 @@
 //! One predictor for snapshots and rollback: the confirmed world, stepped with unconfirmed input.
 
 use super::cues::Cue;
-use super::foresight::Foresight;
+use super::early_inputs::EarlyInputs;
 use super::inputs::LocalInputs;
-use crate::wire::packet::Turning;
+use crate::wire::packet::MatchChange;
 use ledgehop_sim::body::find_body;
 use ledgehop_sim::frame::set_screens;
 use ledgehop_sim::moment::{Between, Moment};
@@ -32,7 +32,7 @@ struct Outcome {
 pub(super) struct Predictor<'a> {
     pub(super) game: &'a dyn Loaded,
     pub(super) inputs: &'a LocalInputs,
-    pub(super) foresight: &'a Foresight,
+    pub(super) early_inputs: &'a EarlyInputs,
     pub(super) local: &'a [PlayerId],
     /// The confirmed moments, and if the game rewinds, how far behind they are drawn.
     pub(super) past: &'a [Moment],
@@ -46,13 +46,16 @@ impl Predictor<'_> {
     /// Steps `world` once. Others are taken to hold what they last held, unless more is known.
     fn step(&self, world: &mut World, outcome: &mut Outcome) {
         let tick = world.tick + 1;
-        let turning = self.foresight.turning_on(tick).or(outcome.is_ending.then_some(Turning::End));
-        let events = Vec::from_iter(turning.map(Turning::event));
+        let match_change = self
+            .early_inputs
+            .match_change_on(tick)
+            .or(outcome.is_ending.then_some(MatchChange::End));
+        let events = Vec::from_iter(match_change.map(MatchChange::event));
         let mut frame = Frame::new(tick, world.inputs.clone(), events);
         for (player, input) in &mut frame.inputs {
             *input = match self.local.iter().position(|id| id == player) {
                 Some(local) => self.inputs.predict(local, frame.tick, *input),
-                None => self.foresight.change(*player, frame.tick).unwrap_or(*input),
+                None => self.early_inputs.change(*player, frame.tick).unwrap_or(*input),
             };
         }
         set_screens(&mut frame, self.own_screen(world).into_iter().collect());

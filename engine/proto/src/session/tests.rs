@@ -6,7 +6,7 @@ use ledgehop_sim::{Button, Layout, Member, Signal, limits, pack};
 
 use super::*;
 use crate::fixture::Pair;
-use crate::wire::control::Down;
+use crate::wire::control::HostMessage;
 use crate::wire::packet::{self, ToClient};
 use crate::wire::stream::CONTROL;
 
@@ -17,7 +17,7 @@ fn playing() -> Session {
 }
 
 /// Delivers `messages` as the next on the server's stream.
-fn tell(session: &mut Session, messages: impl IntoIterator<Item = Down>) {
+fn tell(session: &mut Session, messages: impl IntoIterator<Item = HostMessage>) {
     let mut server = session.membership.as_ref().unwrap().stream.peer();
     for message in messages {
         server.push(CONTROL, pack::encode(&message).into());
@@ -40,17 +40,17 @@ fn a_server_may_list_544_clients() {
     };
     let members = || (1..=600).map(member);
     let mut session = playing();
-    tell(&mut session, members().map(Down::Member));
+    tell(&mut session, members().map(HostMessage::Member));
     assert_eq!(session.room.members().count(), 544);
     let status = session.room.status().clone();
-    tell(&mut session, [Down::Room(status, members().rev().collect())]);
+    tell(&mut session, [HostMessage::Room(status, members().rev().collect())]);
     assert_eq!(session.room.members().next().map(|member| member.id), Some(ClientId(600 - 543)));
 }
 
 #[test]
 fn news_of_over_64_kib_is_ignored() {
     let mut session = playing();
-    tell(&mut session, [64 << 10, 63 << 10].map(signal).map(Down::Signal));
+    tell(&mut session, [64 << 10, 63 << 10].map(signal).map(HostMessage::Signal));
     let heard = Vec::from_iter(std::iter::from_fn(|| session.poll_notice()));
     assert!(matches!(&heard[..], [Notice::Signal(only)] if *only == signal(63 << 10)));
 }
@@ -60,7 +60,7 @@ fn a_server_that_reads_no_answers_is_left() {
     let mut session = playing();
     let unread = vec![0; limits::BACKLOG_BYTES].into();
     session.membership.as_mut().unwrap().stream.push(CONTROL, unread);
-    tell(&mut session, [Down::Highlight(1)]);
+    tell(&mut session, [HostMessage::Highlight(1)]);
     assert!(matches!(session.status(), Status::Closed(reason) if reason.code == "bad_server"));
 }
 
@@ -114,12 +114,12 @@ fn unconfirmed_input_keeps_its_newest_512_changes_and_sends_28() {
 fn a_load_tests_client_steps_the_world_and_checks_it() {
     let mut pair = Pair::new(SyncMode::State);
     pair.session.profile.simulate = false;
-    pair.session.share_decoding(Decoded::shared());
+    pair.session.share_decoding(SharedDecoding::shared());
     let welcome = pair
         .host
         .join(
             pair.now,
-            &crate::host::Arrival { fresh_token: "another".into(), ..pair.arrival(false) },
+            &crate::host::JoinAttempt { fresh_token: "another".into(), ..pair.attempt(false) },
         )
         .unwrap();
     pair.session.welcome(pair.now, welcome, None);

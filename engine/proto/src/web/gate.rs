@@ -37,7 +37,7 @@ pub struct Upgrade<'a> {
 
 /// Decides on requests for a WebSocket.
 #[derive(Clone, Debug, Default)]
-pub struct Gate {
+pub struct OriginPolicy {
     /// Other sites whose pages may join, as [`parse_origin`] gives them.
     pub origins: Vec<String>,
     /// Those whose word is taken on who a client is.
@@ -48,7 +48,7 @@ pub struct Gate {
     pub could_have_hosted: Option<fn(IpAddr) -> bool>,
 }
 
-impl Gate {
+impl OriginPolicy {
     /// The client's address.
     ///
     /// # Errors
@@ -125,7 +125,7 @@ mod tests {
     #[test]
     fn only_its_own_page_and_the_named_sites_may_join() {
         let origins = vec![parse_origin("HTTPS://Games.Example:443/").unwrap()];
-        let gate = Gate { origins, has_name: true, ..Gate::default() };
+        let gate = OriginPolicy { origins, has_name: true, ..OriginPolicy::default() };
         let cases = [
             ("127.0.0.1:9", "127.0.0.1:9", "http://127.0.0.1:9", true),
             ("127.0.0.1:9", "localhost:9", "http://localhost:9", true),
@@ -146,7 +146,7 @@ mod tests {
     #[test]
     fn on_loopback_a_name_is_believed_only_through_a_proxy() {
         let proxies = vec!["127.0.0.1".parse().unwrap()];
-        let gate = Gate { proxies, has_name: true, ..Gate::default() };
+        let gate = OriginPolicy { proxies, has_name: true, ..OriginPolicy::default() };
         let direct = upgrade("127.0.0.1:9", "den.example", "https://den.example");
         assert!(gate.admit(&direct).is_err());
         assert!(gate.admit(&Upgrade { forwarded_for: "192.0.2.7", ..direct }).is_ok());
@@ -154,7 +154,8 @@ mod tests {
 
     #[test]
     fn a_successor_takes_the_last_hosts_page_and_no_page_under_a_name() {
-        let gate = Gate { could_have_hosted: Some(|ip| ip.is_ipv4()), ..Gate::default() };
+        let gate =
+            OriginPolicy { could_have_hosted: Some(|ip| ip.is_ipv4()), ..OriginPolicy::default() };
         let admits = |host, origin| gate.admit(&upgrade("192.0.2.1:9", host, origin)).is_ok();
         assert!(admits("192.0.2.1:9", "http://192.0.2.2:9"));
         assert!(!admits("192.0.2.1:9", "http://192.0.2.2:8"));
@@ -167,7 +168,10 @@ mod tests {
         let client = |proxies: &[&str], forwarded_for| {
             let proxies = proxies.iter().map(|ip| ip.parse().unwrap()).collect();
             let request = Upgrade { origin: None, forwarded_for, ..upgrade("127.0.0.1:9", "", "") };
-            Gate { proxies, ..Gate::default() }.admit(&request).ok().map(|ip| ip.to_string())
+            OriginPolicy { proxies, ..OriginPolicy::default() }
+                .admit(&request)
+                .ok()
+                .map(|ip| ip.to_string())
         };
         let chain = "203.0.113.9, 192.0.2.7, 10.0.0.1";
         assert_eq!(client(&[], chain).unwrap(), "127.0.0.1");

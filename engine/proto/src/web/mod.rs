@@ -5,7 +5,7 @@ mod link;
 
 use std::net::IpAddr;
 
-pub use gate::{Gate, Upgrade, parse_origin};
+pub use gate::{OriginPolicy, Upgrade, parse_origin};
 pub use link::{SOCKET_NAME, WebLink};
 
 /// Whether the internet could reach `ip`. Providers that share addresses use 100.64.0.0/10.

@@ -6,17 +6,17 @@ use ledgehop_sim::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::succession::{Candidate, Handoff, Standing};
+use super::succession::{Candidate, Handoff, HostStatus};
 use crate::{ChatLine, Command, Refusal};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Up {
+pub(crate) enum ClientMessage {
     Fetch(Fetch),
     /// A `retry` went to an earlier host too, so it may be answered but never run.
     Call {
         serial: u64,
         retry: bool,
-        ask: Ask,
+        ask: CallBody,
     },
     /// Answers a command.
     Answer {
@@ -38,7 +38,7 @@ pub(crate) struct Fetch {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Ask {
+pub(crate) enum CallBody {
     Chat { to: Route, text: String },
     Room(Command),
     Rules { name: String, data: serde_bytes::ByteBuf },
@@ -53,7 +53,7 @@ pub(crate) struct Routed {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Down {
+pub(crate) enum HostMessage {
     /// The whole room, for a newcomer.
     Room(RoomStatus, Vec<Member>),
     Status(RoomStatus),
@@ -76,5 +76,5 @@ pub(crate) enum Down {
         handoff: Option<Box<Handoff>>,
     },
     Closed(Refusal),
-    Standing(Standing),
+    HostStatus(HostStatus),
 }

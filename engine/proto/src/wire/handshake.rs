@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::join::{JoinRequest, Welcome};
 use super::plain;
-use super::rooms::Signpost;
+use super::rooms::RoomLink;
 use super::tag::Tag;
 use super::versions::NATIVE_PROTOCOL;
 use crate::Refusal;
@@ -30,7 +30,7 @@ pub(crate) struct Admission {
     /// What its packets start with, if it shares that connection's port with others.
     pub(crate) tag: Option<Tag>,
     pub(crate) exposure: Exposure,
-    pub(crate) signpost: Option<Signpost>,
+    pub(crate) room_link: Option<RoomLink>,
 }
 
 /// How widely a room listens, so that a successor listens no more widely.

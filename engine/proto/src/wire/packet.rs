@@ -39,7 +39,7 @@ pub(crate) enum ToHost {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct InputPacket {
     pub(crate) sequence: u64,
-    pub(crate) want: Want,
+    pub(crate) want: WantedUpdate,
     /// Whether the client can step the world itself, and so may be sent inputs in place of state.
     pub(crate) can_step: bool,
     /// The sequence number of the newest update received.
@@ -73,7 +73,7 @@ impl Lag {
 
 /// What a client needs in its next update. It doubles as the acknowledgement.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Want {
+pub(crate) enum WantedUpdate {
     /// The client has no level yet, or does not want one.
     #[default]
     Nothing,
@@ -83,7 +83,7 @@ pub(crate) enum Want {
     After { setup: u32, tick: Tick, older: u16 },
 }
 
-impl Want {
+impl WantedUpdate {
     /// The tick that it acknowledges, or 0.
     pub(crate) fn tick(self) -> Tick {
         if let Self::After { tick, .. } = self { tick } else { 0 }
@@ -182,17 +182,17 @@ pub(crate) enum Extra {
     /// Players' inputs for the ticks after the update's.
     Early(ByteBuf),
     /// What is to happen this many ticks after the update's.
-    Coming(u8, Turning),
+    Coming(u8, MatchChange),
 }
 
 /// The start or the end of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Turning {
+pub(crate) enum MatchChange {
     Start,
     End,
 }
 
-impl Turning {
+impl MatchChange {
     pub(crate) fn event(self) -> Event {
         match self {
             Self::Start => Event::Start,

@@ -14,7 +14,7 @@ const LIST_BYTES: usize = ledgehop_sim::limits::MESSAGE_BYTES - 1024;
 /// How friends find a room.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Signpost {
+pub struct RoomLink {
     /// Its code.
     pub code: String,
     /// The server's page, if its operator has said where that is.

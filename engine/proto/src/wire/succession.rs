@@ -16,7 +16,7 @@ pub(crate) const SUCCESSORS: usize = 7;
 /// Absent clients, and as many whose seats have lapsed, at whom a rival host is looked for.
 pub(crate) const MISSING: usize = 8;
 /// Solitude is counted in steps of this, up to the time for which seats are kept.
-pub(crate) const SOLITUDE_STEP_S: Seconds = 10.0;
+pub(crate) const TIME_ALONE_STEP_S: Seconds = 10.0;
 
 /// Decides between two hosts of one room. The greater survives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ pub struct Rank {
     /// The seats of those whom it hears.
     pub(crate) players: u32,
     /// For how long it has heard nobody else, in coarse steps. Its game is that far out of date.
-    pub(crate) solitude: u8,
+    pub(crate) time_alone: u8,
     /// False for a successor that nobody has joined, which may only have lost its own link.
     pub(crate) followed: bool,
     /// Each takeover raises it.
@@ -44,7 +44,7 @@ impl Rank {
 impl Ord for Rank {
     fn cmp(&self, other: &Self) -> Ordering {
         let key = |rank: &Self| {
-            (rank.players, Reverse(rank.solitude), rank.followed, rank.epoch, rank.host)
+            (rank.players, Reverse(rank.time_alone), rank.followed, rank.epoch, rank.host)
         };
         key(self).cmp(&key(other))
     }
@@ -58,7 +58,7 @@ impl PartialOrd for Rank {
 
 /// How a host stands, and where a rival might be.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Standing {
+pub(crate) struct HostStatus {
     pub(crate) rank: Rank,
     /// Whether it hears nobody but its own player.
     pub(crate) alone: bool,
@@ -89,7 +89,7 @@ fn localise(peer: &mut PeerName, host: IpAddr) {
 
 /// What other clients are not told about a client, but a successor must know.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Record {
+pub(crate) struct ClientRecord {
     pub(crate) token: Option<Digest>,
     /// Where it last connected from.
     pub(crate) peer: Option<PeerName>,
@@ -103,7 +103,7 @@ pub(crate) struct Record {
 
 /// Where a room takes browsers, so that a successor can take them too.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct WebDoor {
+pub struct WebExposure {
     /// The port of its page.
     pub port: u16,
     /// Whether other machines can reach it.
@@ -117,14 +117,14 @@ pub(crate) struct Handoff {
     pub(crate) epoch: u32,
     pub(crate) settings: RoomSettings,
     pub(crate) status: RoomStatus,
-    pub(crate) clients: Vec<(Member, Record)>,
+    pub(crate) clients: Vec<(Member, ClientRecord)>,
     pub(crate) bans: Vec<PeerName>,
     /// Those who could host, and whose seats lapsed with no goodbye.
     pub(crate) lapsed: Vec<Candidate>,
     /// The level that a person chose, if the rules have moved on from it.
     pub(crate) chosen_level: Option<SetupInfo>,
     pub(crate) next_id: u32,
-    pub(crate) web: Option<WebDoor>,
+    pub(crate) web: Option<WebExposure>,
 }
 
 impl Handoff {

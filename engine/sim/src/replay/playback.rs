@@ -9,7 +9,7 @@ use crate::content::SetupInfo;
 use crate::ids::LAST_TICK;
 use crate::moment::{Between, Moment};
 use crate::rng::scramble;
-use crate::room::listing_mut;
+use crate::room::room_data_mut;
 use crate::rules::{Loaded, definition};
 use crate::scene::{Stage, Staging};
 use crate::world::World;
@@ -271,7 +271,7 @@ impl Replay {
             moments.push(Moment::new(&*game, world));
             older = recent.replace(tree);
         }
-        let room = listing_mut(&mut self.room);
+        let room = room_data_mut(&mut self.room);
         room.members = entry.members.iter().map(|member| (member.id, member.clone())).collect();
         room.status.mode = config.mode.clone();
         room.status.level = config.level.clone();

@@ -9,9 +9,9 @@ use ledgehop_level::Level;
 use super::free;
 use crate::platformer::game_mode::{Adoption, GameMode, ModeSpec, Tactic};
 use crate::platformer::{Course, Signal, State, spawning};
-use crate::sketch::{Cell, Order, Sketch, Workshop};
+use crate::sketch::{Cell, EditorCall, SharedLevel, Sketch};
 
-const LISTING: Mode = Mode::free(Workshop::MODE, &[]).making_levels();
+const LISTING: Mode = Mode::free(SharedLevel::MODE, &[]).making_levels();
 
 pub(super) const SPEC: ModeSpec = ModeSpec {
     rules: free::SPEC.rules,
@@ -34,7 +34,7 @@ impl GameMode for Make {
     }
 
     fn start(&self, state: &mut State, seed: u64) {
-        state.workshop = Some(Workshop::new(seed as u32, self.first.clone()));
+        state.workshop = Some(SharedLevel::new(seed as u32, self.first.clone()));
     }
 
     /// The state holds the old level, so it cannot be carried over to a new one.
@@ -55,7 +55,7 @@ impl GameMode for Make {
             let Event::Call(request) = event else { continue };
             let Some(order) = request.read() else { continue };
             let result = take_order(state, order, request, frame, &mut drops);
-            signals.reply::<Order>(request, &result);
+            signals.reply::<EditorCall>(request, &result);
         }
         if let Some(after) = state.sketch().filter(|after| !Arc::ptr_eq(&before, after)).cloned() {
             follow_edits(&course_of(state), state, &before, &after);
@@ -99,7 +99,7 @@ fn drop_in(course: &Course, state: &mut State, id: PlayerId, [column, row]: Cell
 
 fn take_order(
     state: &mut State,
-    order: Order,
+    order: EditorCall,
     request: &Request,
     frame: &Frame,
     drops: &mut Vec<(PlayerId, Cell)>,
@@ -107,11 +107,11 @@ fn take_order(
     let workshop = state.workshop.as_mut().ok_or("no level is being made")?;
     let caller = request.from();
     match order {
-        Order::Edit(edit) => workshop.edit(&edit, caller, frame.leader())?,
-        Order::Permit(whom, may_build) if frame.leader() == Some(caller) => {
+        EditorCall::Edit(edit) => workshop.edit(&edit, caller, frame.leader())?,
+        EditorCall::Permit(whom, may_build) if frame.leader() == Some(caller) => {
             workshop.permit(whom, may_build)
         }
-        Order::DropIn(player, cell) if frame.client_of(player) == Some(caller) => {
+        EditorCall::DropIn(player, cell) if frame.client_of(player) == Some(caller) => {
             drops.push((player, cell))
         }
         _ => return Err("that is not yours to say".into()),

@@ -12,7 +12,7 @@ fn code_of(room: &RoomSummary) -> String {
 
 pub(super) fn rooms(rooms: &[RoomSummary]) -> String {
     let line = |room: &RoomSummary| {
-        let info = &room.census.info;
+        let info = &room.report.info;
         format!(
             "{:<6} {:<7} {}/{} {} {} on {}: {:?}, {}\n",
             code_of(room),
@@ -22,7 +22,7 @@ pub(super) fn rooms(rooms: &[RoomSummary]) -> String {
             info.game,
             info.mode,
             printable(&info.level),
-            room.census.phase,
+            room.report.phase,
             printable(&info.name),
         )
     };
@@ -32,7 +32,7 @@ pub(super) fn rooms(rooms: &[RoomSummary]) -> String {
 pub(super) fn players(rooms: &[RoomSummary]) -> String {
     let mut text = String::new();
     for room in rooms {
-        for person in &room.census.people {
+        for person in &room.report.people {
             let address = match &person.peer {
                 Some(PeerName::Ip(ip)) => ip.to_string(),
                 _ => "-".into(),

@@ -1,7 +1,7 @@
 //! The flags of a server that has many rooms.
 
 use ledgehop_core::Rules;
-use ledgehop_proto::rooms::Terms;
+use ledgehop_proto::rooms::RoomOffer;
 use serde::Deserialize;
 
 use super::config::fill;
@@ -51,14 +51,14 @@ impl ManyRoomsFlags {
     }
 
     /// The terms on which rooms are made, if there are to be many. `rules` is the default game.
-    pub(crate) fn terms(
+    pub(crate) fn offer(
         &self,
         rules: Rules,
         program: ProgramInfo,
         settings: &ServerSettings,
-    ) -> Option<Terms> {
+    ) -> Option<RoomOffer> {
         let others = program.games.iter().copied().filter(|other| other.name() != rules.name());
-        Some(Terms {
+        Some(RoomOffer {
             most_rooms: self.rooms?.into(),
             games: [rules].into_iter().chain(others).collect(),
             settings: settings.room.clone(),

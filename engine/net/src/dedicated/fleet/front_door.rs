@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossbeam_channel::Sender;
 use ledgehop_core::{Refusal, Rules};
-use ledgehop_proto::lobby::{Asked, Rooms, busy};
+use ledgehop_proto::lobby::{LobbyRequest, Rooms, busy};
 use ledgehop_proto::rooms::first_info;
 use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::plain;
@@ -65,16 +65,16 @@ impl LobbyHandler for FrontDoorHandler {
 
     fn handle(&self, request: LobbyRequest) -> Result<(), Refusal> {
         let LobbyRequest { asked, from, lobby, responder, .. } = request;
-        let errand = match asked {
-            Asked::Info => {
+        let wanted_room = match asked {
+            LobbyRequest::Info => {
                 responder.answer(plain::info(&self.info));
                 return Ok(());
             }
-            Asked::List => None,
-            Asked::Directions(errand) => Some(errand),
+            LobbyRequest::List => None,
+            LobbyRequest::Directions(wanted_room) => Some(wanted_room),
             _ => return Err(not_served()),
         };
-        let lookup = Lookup { errand, from: from.clone(), lobby: lobby.clone(), responder };
+        let lookup = Lookup { wanted_room, from: from.clone(), lobby: lobby.clone(), responder };
         self.lookups.try_send(lookup).map_err(|_| busy())
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crossbeam_channel::Sender;
 use ledgehop_core::{Refusal, RefusalCode, Seconds, printable};
-use ledgehop_proto::lobby::{Errand, Lobby, busy};
+use ledgehop_proto::lobby::{Lobby, WantedRoom, busy};
 use ledgehop_proto::rooms::Code;
 use ledgehop_proto::wire::rooms;
 use ledgehop_proto::wire::rooms::Directions;
@@ -32,7 +32,7 @@ const REMEMBERED_S: Seconds = 3.0;
 
 pub(super) struct Lookup {
     /// What a server is wanted for, or `None` for its list of rooms.
-    pub(super) errand: Option<Errand>,
+    pub(super) wanted_room: Option<WantedRoom>,
     pub(super) from: Identity,
     pub(super) lobby: Arc<Mutex<Lobby>>,
     pub(super) responder: Responder,
@@ -72,9 +72,9 @@ pub(super) fn start_workers(
 }
 
 impl LookupService {
-    fn serve(&self, Lookup { errand, from, lobby, responder }: Lookup) {
-        let answer = self.answer(errand);
-        if answer.is_ok() && matches!(errand, Some(Errand::Find(_))) {
+    fn serve(&self, Lookup { wanted_room, from, lobby, responder }: Lookup) {
+        let answer = self.answer(wanted_room);
+        if answer.is_ok() && matches!(wanted_room, Some(WantedRoom::Find(_))) {
             lock(&lobby).forgive_guess(now(), &from);
         }
         match answer {
@@ -83,26 +83,26 @@ impl LookupService {
         }
     }
 
-    fn answer(&self, errand: Option<Errand>) -> Result<Vec<u8>, Refusal> {
-        let found = keep_trying(|| self.look_up(errand)).map_err(|why| {
+    fn answer(&self, wanted_room: Option<WantedRoom>) -> Result<Vec<u8>, Refusal> {
+        let found = keep_trying(|| self.look_up(wanted_room)).map_err(|why| {
             tracing::warn!("the allocator has failed: {}", printable(&why));
             busy()
         })?;
-        match (found, errand) {
+        match (found, wanted_room) {
             (Some(directions), _) => Ok(directions.encode()),
             (None, None) => Ok(rooms::list([])),
-            (None, Some(Errand::Find(_))) => Err(unknown_room()),
+            (None, Some(WantedRoom::Find(_))) => Err(unknown_room()),
             (None, _) => Err(RefusalCode::Full.because("every server is full; try again soon")),
         }
     }
 
-    fn look_up(&self, errand: Option<Errand>) -> Found {
+    fn look_up(&self, wanted_room: Option<WantedRoom>) -> Found {
         let allocator = &self.allocator;
-        match errand {
+        match wanted_room {
             None => self.remembered(None, || allocator.with_seat(false)),
-            Some(Errand::Find(code)) => self.remembered(Some(code), || allocator.holding(code)),
-            Some(Errand::NewRoom) => allocator.with_space(),
-            Some(Errand::AnyRoom) => self.find_quick_match(),
+            Some(WantedRoom::Find(code)) => self.remembered(Some(code), || allocator.holding(code)),
+            Some(WantedRoom::NewRoom) => allocator.with_space(),
+            Some(WantedRoom::AnyRoom) => self.find_quick_match(),
         }
     }
 

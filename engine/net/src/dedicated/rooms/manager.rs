@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use ledgehop_core::{Refusal, RefusalCode, Seconds};
-use ledgehop_proto::lobby::{self, Asked, Passwords};
-use ledgehop_proto::rooms::{Code, Directory, Placement, Plan};
+use ledgehop_proto::lobby::{self, LobbyRequest, Passwords};
+use ledgehop_proto::rooms::{Code, Directory, Plan, RoomAssignment};
 use ledgehop_proto::wire::join::Info;
-use ledgehop_proto::wire::rooms::Signpost;
+use ledgehop_proto::wire::rooms::RoomLink;
 use ledgehop_proto::wire::{plain, rooms};
 
 use super::pool::Pool;
@@ -37,7 +37,7 @@ pub(crate) struct RoomManager {
     shared: Arc<SharedRoomState>,
     pool: Arc<Pool>,
     /// Where the server's page is, once it is served.
-    pub(super) signpost: OnceLock<Signpost>,
+    pub(super) room_link: OnceLock<RoomLink>,
     /// Identifies the whole server in `info`, where a single room would give its own id.
     id: u64,
     last_job: AtomicU64,
@@ -49,7 +49,7 @@ impl RoomManager {
         Self {
             shared: Arc::new(shared),
             pool,
-            signpost: OnceLock::new(),
+            room_link: OnceLock::new(),
             id: random_id(),
             last_job: AtomicU64::new(0),
             stuck: AtomicUsize::new(0),
@@ -71,13 +71,13 @@ impl RoomManager {
 
     fn seat(&self, mut applicant: Applicant) {
         let mut directory = lock(&self.shared.directory);
-        let code = match directory.place(now(), applicant.application.arrival()) {
-            Ok(Placement::Existing(code)) => code,
-            Ok(Placement::New(plan)) => self.make(&mut directory, *plan),
+        let code = match directory.place(now(), applicant.application.attempt()) {
+            Ok(RoomAssignment::Existing(code)) => code,
+            Ok(RoomAssignment::New(plan)) => self.make(&mut directory, *plan),
             Err(refusal) => return applicant.refuse(&refusal, &self.shared.metrics),
         };
-        directory.expect(code, applicant.application.arrival().seats());
-        applicant.application.send_to(code, self.signpost.get().unwrap_or(&Signpost::default()));
+        directory.expect(code, applicant.application.attempt().seats());
+        applicant.application.send_to(code, self.room_link.get().unwrap_or(&RoomLink::default()));
         directory.rooms()[&code].handle.queue.push(Inbound::Join(Box::new(applicant)));
     }
 
@@ -148,20 +148,22 @@ impl LobbyHandler for RoomManager {
     fn handle(&self, request: LobbyRequest) -> Result<(), Refusal> {
         let LobbyRequest { asked, from, responder, route, .. } = request;
         match asked {
-            Asked::Info => responder.answer(plain::info(&self.whole_info())),
-            Asked::List => {
+            LobbyRequest::Info => responder.answer(plain::info(&self.whole_info())),
+            LobbyRequest::List => {
                 let public = lock(&self.shared.directory).public_rooms();
                 responder.answer(rooms::list(public));
             }
-            Asked::Join(application) => self.seat(Applicant { application, responder, route }),
-            Asked::Create(room) => {
+            LobbyRequest::Join(application) => {
+                self.seat(Applicant { application, responder, route })
+            }
+            LobbyRequest::Create(room) => {
                 let mut directory = lock(&self.shared.directory);
                 let plan = directory.plan(now(), from, *room)?;
                 let code = self.make(&mut directory, plan);
                 let confirm = Inbound::Confirm(responder, rooms::created(code));
                 directory.rooms()[&code].handle.queue.push(confirm);
             }
-            Asked::Answered(_) | Asked::Directions(_) => return Err(not_served()),
+            LobbyRequest::Answered(_) | LobbyRequest::Directions(_) => return Err(not_served()),
         }
         Ok(())
     }
@@ -173,7 +175,7 @@ impl ServerControl for RoomManager {
         let summaries = directory.rooms().iter().map(|(code, room)| RoomSummary {
             code: Some(*code),
             is_public: room.is_public(),
-            census: room.census.clone(),
+            report: room.report.clone(),
             queue: room.handle.queue.clone(),
         });
         summaries.collect()

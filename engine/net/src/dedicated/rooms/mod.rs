@@ -8,8 +8,8 @@ mod shared;
 use std::sync::{Arc, Mutex};
 
 use ledgehop_proto::host::first_level;
-use ledgehop_proto::rooms::{Directory, Terms};
-use ledgehop_proto::wire::rooms::Signpost;
+use ledgehop_proto::rooms::{Directory, RoomOffer};
+use ledgehop_proto::wire::rooms::RoomLink;
 pub(crate) use manager::{Capacity, RoomManager};
 use pool::Pool;
 use shared::SharedRoomState;
@@ -31,21 +31,21 @@ pub(crate) struct RoomsServer {
 impl RoomsServer {
     /// `link` is the page that the rooms' invites lead to.
     pub(crate) fn start(
-        terms: Terms,
+        offer: RoomOffer,
         settings: &ServerSettings,
         link: Option<String>,
         bans: Arc<Bans>,
     ) -> Result<Self, Error> {
-        let rules = terms.games[0];
-        terms.settings.check(&rules).map_err(Error::Setting)?;
+        let rules = offer.games[0];
+        offer.settings.check(&rules).map_err(Error::Setting)?;
         let levels = Arc::<LevelCache>::default();
-        let first_level = first_level(rules, &terms.settings).and_then(|job| levels.load(job));
+        let first_level = first_level(rules, &offer.settings).and_then(|job| levels.load(job));
         first_level.map_err(|error| Error::Level(error.to_string()))?;
-        reserve_descriptors(terms.most_rooms * terms.settings.seats(&rules), settings);
+        reserve_descriptors(offer.most_rooms * offer.settings.seats(&rules), settings);
 
         let metrics = Arc::new(Metrics::new());
         let shared = SharedRoomState {
-            directory: Mutex::new(Directory::new(terms)),
+            directory: Mutex::new(Directory::new(offer)),
             settings: settings.clone(),
             levels,
             recorder: Mutex::new(open_recorder(settings)?),
@@ -55,7 +55,7 @@ impl RoomsServer {
         let entrance = Entrance::new(settings, rooms.clone(), bans, metrics);
         let (mut listeners, listener) = Listeners::open(&*default_transport(), settings, entrance)?;
         let web_port = listeners.web_address.map(|address| address.port());
-        rooms.signpost.get_or_init(|| Signpost { link, web_port, ..Signpost::default() });
+        rooms.room_link.get_or_init(|| RoomLink { link, web_port, ..RoomLink::default() });
         listeners.publish(settings, rooms.clone())?;
         Ok(Self { rooms, listeners, _listener: listener })
     }

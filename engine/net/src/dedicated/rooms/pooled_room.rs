@@ -59,8 +59,8 @@ impl PooledRoom {
         if let Some(recorder) = &*lock(&shared.recorder) {
             driver.record_to(recorder.recording(format!("{code}-")));
         }
-        driver.report_to(move |now, census, applied_for| {
-            lock(&shared.directory).report(now, code, census, applied_for);
+        driver.report_to(move |now, report, applied_for| {
+            lock(&shared.directory).report(now, code, report, applied_for);
         });
         driver.set_waker(move || {
             if let Some(pool) = pool.upgrade() {

@@ -8,8 +8,8 @@ use std::time::Duration;
 use futures_util::{Stream, StreamExt};
 use ledgehop_core::Lane;
 use ledgehop_proto::Identity;
-use ledgehop_proto::budget::Budget;
 use ledgehop_proto::lobby::{REQUEST_BURST, REQUESTS_PER_S};
+use ledgehop_proto::token_bucket::TokenBucket;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::{Notify, mpsc};
 use tokio::time::{sleep, timeout};
@@ -85,10 +85,10 @@ pub(super) async fn serve(
         messages,
         channel: None,
         sources: Vec::new(),
-        message_budget: Budget::new(REQUESTS_PER_S, REQUEST_BURST),
-        offer_budget: Budget::new(OFFERS_PER_S, OFFER_BURST),
-        packet_budget: Budget::new(2.0 * REQUESTS_PER_S, REQUEST_BURST),
-        work_budget: Budget::new(WORK_MS_PER_S, WORK_BURST_MS),
+        message_budget: TokenBucket::new(REQUESTS_PER_S, REQUEST_BURST),
+        offer_budget: TokenBucket::new(OFFERS_PER_S, OFFER_BURST),
+        packet_budget: TokenBucket::new(2.0 * REQUESTS_PER_S, REQUEST_BURST),
+        work_budget: TokenBucket::new(WORK_MS_PER_S, WORK_BURST_MS),
         context,
     };
     tokio::select! {
@@ -105,10 +105,10 @@ struct Peer {
     channel: Option<DataChannel>,
     /// The addresses that have sent the channel something that it accepted.
     sources: Vec<SocketAddr>,
-    message_budget: Budget,
-    offer_budget: Budget,
-    packet_budget: Budget,
-    work_budget: Budget,
+    message_budget: TokenBucket,
+    offer_budget: TokenBucket,
+    packet_budget: TokenBucket,
+    work_budget: TokenBucket,
     context: Rc<ListenerContext>,
 }
 

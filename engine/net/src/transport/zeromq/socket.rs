@@ -5,8 +5,8 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
-use ledgehop_proto::budget::Budget;
 use ledgehop_proto::lobby::{REQUEST_BURST, REQUESTS_PER_S};
+use ledgehop_proto::token_bucket::TokenBucket;
 use ledgehop_proto::wire::zmtp::{self, Broken, Envelope, Parser, Piece, Role};
 
 use super::wait::watch_zmq;
@@ -55,7 +55,7 @@ struct TcpPeer {
     active_at: f64,
     /// Set once the connection has shown a token or a key. Strangers are evicted first.
     trusted: bool,
-    budget: Budget,
+    budget: TokenBucket,
 }
 
 pub(super) struct StreamSocket {
@@ -216,7 +216,7 @@ impl StreamSocket {
                 self.close(idlest, events);
             }
         }
-        let budget = Budget::new(REQUESTS_PER_S, REQUEST_BURST);
+        let budget = TokenBucket::new(REQUESTS_PER_S, REQUEST_BURST);
         self.silent.insert(id.clone());
         self.connections.insert(
             id,
@@ -243,7 +243,7 @@ impl StreamSocket {
             let (envelope, body) = match piece {
                 Piece::Message { envelope, body } => (envelope, Ok(body)),
                 Piece::Refused { envelope, why } => (envelope, Err(why)),
-                Piece::Greeting(rest) => {
+                Piece::HandshakeState(rest) => {
                     greeting = Some(rest);
                     continue;
                 }

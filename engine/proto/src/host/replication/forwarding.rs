@@ -10,7 +10,7 @@ use ledgehop_sim::rules::definition;
 use ledgehop_sim::{ClientId, PlayerId, Rules, Tick};
 
 use super::view::HostView;
-use crate::wire::packet::{Extra, MOST_EARLY, ToClient, Turning};
+use crate::wire::packet::{Extra, MOST_EARLY, MatchChange, ToClient};
 use crate::{RoomSettings, SyncMode};
 
 const MOST_BYTES: usize = 300;
@@ -73,8 +73,9 @@ impl InputForwarder {
             return Vec::new();
         }
         let inputs = code(view.simulation.coming_inputs(..), view.tick());
-        let turning = next_turning(view, start).map(|(ticks, it)| Extra::Coming(ticks as u8, it));
-        inputs.map(|inputs| Extra::Early(inputs.into())).into_iter().chain(turning).collect()
+        let match_change =
+            next_match_change(view, start).map(|(ticks, it)| Extra::Coming(ticks as u8, it));
+        inputs.map(|inputs| Extra::Early(inputs.into())).into_iter().chain(match_change).collect()
     }
 
     /// Who is to hear at once that `player` has pressed something, and what they are sent.
@@ -90,12 +91,14 @@ impl InputForwarder {
 }
 
 /// In how many ticks a match starts or ends, if that is soon.
-fn next_turning(view: HostView, start: Option<Tick>) -> Option<(Tick, Turning)> {
+fn next_match_change(view: HostView, start: Option<Tick>) -> Option<(Tick, MatchChange)> {
     let pending = view.simulation.runner().pending_events();
-    let next = [Turning::Start, Turning::End].into_iter().find(|it| pending.contains(&it.event()));
+    let next =
+        [MatchChange::Start, MatchChange::End].into_iter().find(|it| pending.contains(&it.event()));
     let wait = start.map(|start| start.saturating_sub(view.tick()));
-    let start = wait.filter(|&ticks| ticks <= NOTICE_TICKS).map(|ticks| (ticks, Turning::Start));
-    next.map(|turning| (1, turning)).or(start)
+    let start =
+        wait.filter(|&ticks| ticks <= NOTICE_TICKS).map(|ticks| (ticks, MatchChange::Start));
+    next.map(|match_change| (1, match_change)).or(start)
 }
 
 /// The soonest of `inputs`, as many as fit.

@@ -10,7 +10,7 @@ use ledgehop_sim::world::World;
 use ledgehop_sim::{Frame, Tick, limits};
 
 use crate::SyncMode;
-use crate::wire::packet::{StateUpdate, StepsUpdate, ToClient, UpdateHeader, Want};
+use crate::wire::packet::{StateUpdate, StepsUpdate, ToClient, UpdateHeader, WantedUpdate};
 
 const KEPT_WORLDS: usize = 48;
 /// A delta seldom takes less than this for each player, so shorter steps are sent without trying one.
@@ -21,7 +21,7 @@ type Coded<T> = Result<T, CodecError>;
 /// All that a client's payload depends on.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct PayloadKey {
-    pub(super) want: Want,
+    pub(super) want: WantedUpdate,
     pub(super) can_step: bool,
 }
 
@@ -105,7 +105,7 @@ impl History {
 
     /// What a client is sent, when the setup numbered `setup` is at `world`.
     pub(super) fn payload(&mut self, key: PayloadKey, setup: u32, world: &World) -> Coded<Payload> {
-        if key.want == Want::Nothing {
+        if key.want == WantedUpdate::Nothing {
             return Ok(Payload::Nothing);
         }
         if self.find(world.tick).is_none() {
@@ -119,11 +119,13 @@ impl History {
         }
         let newest = &self.worlds[self.worlds.len() - 1];
         match key.want {
-            Want::After { setup: theirs, tick, older } if theirs == setup && tick <= world.tick => {
+            WantedUpdate::After { setup: theirs, tick, older }
+                if theirs == setup && tick <= world.tick =>
+            {
                 let steps = key.can_step.then(|| self.last_steps(world.tick - tick)).flatten();
                 self.cheapest(steps, newest, || self.state(setup, newest, Some((tick, older))))
             }
-            Want::Snapshot(Some(tick)) if let Some(asked_for) = self.find(tick) => {
+            WantedUpdate::Snapshot(Some(tick)) if let Some(asked_for) = self.find(tick) => {
                 self.state(setup, asked_for, None).map(Payload::State)
             }
             _ => self.state(setup, newest, None).map(Payload::State),

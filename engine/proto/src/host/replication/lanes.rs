@@ -7,7 +7,7 @@ use crate::Lane;
 use crate::host::output::{Output, Outputs};
 use crate::lane::datagram_patience_s;
 use crate::wire::fragments;
-use crate::wire::packet::{Extra, InputPacket, Ping, Want};
+use crate::wire::packet::{Extra, InputPacket, Ping, WantedUpdate};
 
 /// More fragments than this would seldom all arrive, so the reliable lane carries the update.
 const MOST_DATAGRAMS: usize = 8;
@@ -24,7 +24,7 @@ const MOST_PONGS: usize = 4;
 #[derive(Default)]
 pub(super) struct Lanes {
     last_input: Option<u64>,
-    want: Want,
+    want: WantedUpdate,
     can_step: bool,
     timeline_revision: u32,
     datagram_heard_at: Option<Seconds>,
@@ -53,7 +53,7 @@ impl Lanes {
         self.last_input.is_some()
     }
 
-    pub(super) fn want(&self) -> Want {
+    pub(super) fn want(&self) -> WantedUpdate {
         self.want
     }
 
@@ -68,7 +68,7 @@ impl Lanes {
     pub(super) fn is_keeping_up(&self, current: Tick, interval_s: Seconds) -> bool {
         let updates_behind = self.sequence.wrapping_sub(self.seen).saturating_sub(1);
         // The count of updates wraps, which the ticks give away.
-        let has_wrapped = matches!(self.want, Want::After { tick, .. } if current.saturating_sub(tick) > u8::MAX.into());
+        let has_wrapped = matches!(self.want, WantedUpdate::After { tick, .. } if current.saturating_sub(tick) > u8::MAX.into());
         f64::from(updates_behind) * interval_s < KEEPING_UP_S && !has_wrapped
     }
 

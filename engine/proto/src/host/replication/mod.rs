@@ -28,7 +28,7 @@ pub(super) use view::HostView;
 use super::event::{PresenceChange, Protocol, ReplicationEvent, RoomEvent, SimulationEvent};
 use super::output::{Output, Outputs};
 use crate::refusal::call_too_large;
-use crate::wire::control::{Down, Up};
+use crate::wire::control::{ClientMessage, HostMessage};
 use crate::wire::packet::{ClientPacket, InputPacket, MOST_CHANGES, ToClient, ToHost};
 use crate::wire::plain::PlainRequest;
 use crate::wire::stream::StreamPacket;
@@ -242,7 +242,7 @@ impl Replication {
         };
         for (_, bytes) in messages {
             match pack::decode(&bytes) {
-                Ok(Up::Message(routed)) => {
+                Ok(ClientMessage::Message(routed)) => {
                     self.events.push_back(ReplicationEvent::Message {
                         client,
                         routed,
@@ -251,11 +251,11 @@ impl Replication {
                 }
                 Err(_) => {}
                 Ok(_) if bytes.len() > limits::MESSAGE_BYTES => {}
-                Ok(Up::Fetch(fetch)) => sender.send_parts(fetch, view),
-                Ok(Up::Call { serial, retry: is_retry, ask }) => {
+                Ok(ClientMessage::Fetch(fetch)) => sender.send_parts(fetch, view),
+                Ok(ClientMessage::Call { serial, retry: is_retry, ask }) => {
                     self.events.push_back(ReplicationEvent::Call { client, serial, is_retry, ask });
                 }
-                Ok(Up::Answer { serial, outcome }) => {
+                Ok(ClientMessage::Answer { serial, outcome }) => {
                     self.calls.end(client, serial, outcome, outputs)
                 }
             }
@@ -282,7 +282,12 @@ impl Replication {
             None => format!("client {client} takes no commands"),
             Some(_) if data.len() > limits::SMALL_PAYLOAD_BYTES => call_too_large(),
             Some(callee) => {
-                callee.tell(&Down::Command(frame::request(ClientId(0), serial, name.into(), data)));
+                callee.tell(&HostMessage::Command(frame::request(
+                    ClientId(0),
+                    serial,
+                    name.into(),
+                    data,
+                )));
                 return call_id(serial);
             }
         };

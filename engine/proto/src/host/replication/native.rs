@@ -12,7 +12,7 @@ use super::view::HostView;
 use crate::host::event::Protocol;
 use crate::host::output::{Output, Outputs};
 use crate::wire::channels::is_channel_queue;
-use crate::wire::control::{Down, Fetch};
+use crate::wire::control::{Fetch, HostMessage};
 use crate::wire::packet::{self, Ping, ToClient};
 use crate::wire::stream::{CONTROL, LEVEL, Stream};
 use crate::{Lane, Refusal, SyncMode};
@@ -31,7 +31,7 @@ pub(super) struct NativeClient {
 }
 
 impl NativeClient {
-    pub(super) fn tell(&mut self, message: &Down) {
+    pub(super) fn tell(&mut self, message: &HostMessage) {
         self.stream.push(CONTROL, encode(message));
     }
 
@@ -66,12 +66,12 @@ impl NativeClient {
     }
 }
 
-pub(super) fn encode(message: &Down) -> Arc<[u8]> {
+pub(super) fn encode(message: &HostMessage) -> Arc<[u8]> {
     pack::encode(message).into()
 }
 
-pub(super) fn system_line(text: &str) -> Down {
-    Down::Message(Message::new(None, Channel::SYSTEM, text.as_bytes()))
+pub(super) fn system_line(text: &str) -> HostMessage {
+    HostMessage::Message(Message::new(None, Channel::SYSTEM, text.as_bytes()))
 }
 
 pub(super) struct NativeClients {
@@ -141,7 +141,7 @@ impl NativeClients {
     ) {
         let Some(client) = self.get_mut(id) else { return };
         if let Some(reason) = reason {
-            client.tell(&Down::Closed(reason.clone()));
+            client.tell(&HostMessage::Closed(reason.clone()));
             client.flush(id, now, outputs);
         }
         client.lanes = None;
@@ -156,7 +156,7 @@ impl NativeClients {
         &mut self,
         queue: u8,
         hears: impl Fn(ClientId, &NativeClient) -> bool,
-        message: &Down,
+        message: &HostMessage,
     ) {
         let mut encoded = None;
         for (_, client) in self.iter_mut().filter(|(id, client)| hears(*id, client)) {

@@ -8,9 +8,9 @@ use ledgehop_sim::{ClientId, Member, Route, Seconds, Tick, limits, pack};
 use rmpv::Value;
 
 use super::view::HostView;
-use crate::budget::Budget;
 use crate::host::event::{PresenceChange, RoomEvent, status_words};
 use crate::host::output::{Output, Outputs};
+use crate::token_bucket::TokenBucket;
 use crate::wire::plain;
 use crate::{ChatLine, Refusal, RefusalCode};
 
@@ -42,7 +42,7 @@ impl PlainClient {
 
 pub(super) struct PlainClients {
     clients: BTreeMap<ClientId, PlainClient>,
-    description_budget: Option<Budget>,
+    description_budget: Option<TokenBucket>,
 }
 
 impl PlainClients {
@@ -50,7 +50,7 @@ impl PlainClients {
         let bytes_per_s = limits::DESCRIPTION_BYTES_PER_S as f64;
         Self {
             clients: BTreeMap::new(),
-            description_budget: (!unlimited).then(|| Budget::new(bytes_per_s, bytes_per_s)),
+            description_budget: (!unlimited).then(|| TokenBucket::new(bytes_per_s, bytes_per_s)),
         }
     }
 

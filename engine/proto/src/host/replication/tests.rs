@@ -1,14 +1,14 @@
 //! What clients are sent, with no room: a simulation gives the worlds, and the test plays the client.
 
 use ledgehop_sim::clock::STEP_S;
-use ledgehop_sim::room::listing_mut;
+use ledgehop_sim::room::room_data_mut;
 use ledgehop_sim::{Event, Room};
 
 use super::*;
 use crate::SyncMode;
-use crate::fixture::{OPENING, level, member};
+use crate::fixture::{START, level, member};
 use crate::host::simulation::ServerSimulation;
-use crate::wire::packet::{StateUpdate, Want};
+use crate::wire::packet::{StateUpdate, WantedUpdate};
 
 const CLIENT: ClientId = ClientId(1);
 
@@ -35,10 +35,10 @@ impl Scene {
         let settings = RoomSettings { sync, send_rate: 60, ..RoomSettings::default() };
         let level = level(&settings);
         let mut room = Room::default();
-        listing_mut(&mut room).members.insert(CLIENT, member(1));
+        room_data_mut(&mut room).members.insert(CLIENT, member(1));
         let mut scene = Self {
             replication: Replication::new(&level.rules, &settings, 1),
-            simulation: ServerSimulation::open(level, &settings, OPENING),
+            simulation: ServerSimulation::open(level, &settings, START),
             room,
             outputs: Outputs::new(),
             now: 0.0,
@@ -47,7 +47,7 @@ impl Scene {
         let protocol =
             Protocol::Native { resume: None, datagram_update_bytes: None, new_host_notice: None };
         scene.tell(RoomEvent::Connected { client: CLIENT, protocol, chat_only: false });
-        assert_eq!(scene.update(1, Want::Snapshot(None), true), Sent::Whole);
+        assert_eq!(scene.update(1, WantedUpdate::Snapshot(None), true), Sent::Whole);
         scene
     }
 
@@ -55,8 +55,8 @@ impl Scene {
         self.replication.on_room_event(&event, self.now, &mut self.outputs);
     }
 
-    fn acknowledging_all(&self) -> Want {
-        Want::After { setup: 1, tick: self.simulation.world().tick, older: 0 }
+    fn acknowledging_all(&self) -> WantedUpdate {
+        WantedUpdate::After { setup: 1, tick: self.simulation.world().tick, older: 0 }
     }
 
     fn send(&mut self) {
@@ -65,7 +65,7 @@ impl Scene {
     }
 
     /// What a client that says this is sent, after `ticks` more have run.
-    fn update(&mut self, ticks: u32, want: Want, can_step: bool) -> Sent {
+    fn update(&mut self, ticks: u32, want: WantedUpdate, can_step: bool) -> Sent {
         self.sequence += 1;
         let (sequence, seen, changes) = (self.sequence, self.sequence as u8, Default::default());
         let packet = InputPacket {
@@ -108,7 +108,10 @@ fn every_sync_mode_sends_steps_where_it_can_then_a_delta_and_else_the_whole_stat
         assert_eq!(scene.update(64, scene.acknowledging_all(), true), Sent::Steps);
         assert_eq!(scene.update(65, scene.acknowledging_all(), true), Sent::Delta);
         assert_eq!(scene.update(1, scene.acknowledging_all(), false), Sent::Delta);
-        assert_eq!(scene.update(1, Want::After { setup: 1, tick: 3, older: 0 }, true), Sent::Whole);
+        assert_eq!(
+            scene.update(1, WantedUpdate::After { setup: 1, tick: 3, older: 0 }, true),
+            Sent::Whole
+        );
     }
 }
 

@@ -14,7 +14,7 @@ use super::native::NativeClients;
 use super::view::{HostView, VisibleWorld};
 use crate::RoomSettings;
 use crate::host::output::Outputs;
-use crate::wire::packet::{self, Extra, UpdateHeader, Want};
+use crate::wire::packet::{self, Extra, UpdateHeader, WantedUpdate};
 
 /// Updates go on at this pace while no ticks run, so that clients know the server is there.
 const KEEP_ALIVE_S: Seconds = 0.1;
@@ -231,9 +231,9 @@ fn oldest_baseline(clients: &mut NativeClients, current_setup: u32) -> Tick {
     wants.map(|want| baseline_for(want, current_setup)).min().unwrap_or(0)
 }
 
-fn baseline_for(want: Want, current_setup: u32) -> Tick {
+fn baseline_for(want: WantedUpdate, current_setup: u32) -> Tick {
     match want {
-        Want::After { setup, tick, older } if setup == current_setup => {
+        WantedUpdate::After { setup, tick, older } if setup == current_setup => {
             tick.saturating_sub(older.into())
         }
         // The client may yet acknowledge any state that is on its way.

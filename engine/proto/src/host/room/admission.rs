@@ -5,39 +5,39 @@ use ledgehop_sim::{ClientId, Digest, RoomStatus, limits, text};
 
 use super::client::Client;
 use super::roster::Roster;
-use crate::host::arrival::Arrival;
+use crate::host::attempt::JoinAttempt;
 use crate::refusal::{no_kept_seat, too_many_neighbours};
 use crate::{PeerName, Profile, Refusal, RefusalCode};
 
-/// The client that `arrival` would be again, or `None` if it would be a newcomer.
+/// The client that `attempt` would be again, or `None` if it would be a newcomer.
 pub(super) fn find_place(
     roster: &Roster,
     status: &RoomStatus,
     clients_per_address: usize,
-    arrival: &Arrival,
+    attempt: &JoinAttempt,
 ) -> Result<Option<ClientId>, Refusal> {
-    if let Some(token) = &arrival.request.token {
+    if let Some(token) = &attempt.request.token {
         let token = Some(Digest::of(token.as_bytes()));
         if let Some(known) = roster.people().find(|client| client.record.token == token) {
             return Ok(Some(known.id()));
         }
-        if !arrival.request.or_as_newcomer {
+        if !attempt.request.or_as_newcomer {
             return Err(no_kept_seat());
         }
     }
-    check_profile(&arrival.request.profile).map_err(Refusal::bad_request)?;
-    check_address(roster, clients_per_address, arrival)?;
-    check_room(roster, status, arrival.seats())?;
+    check_profile(&attempt.request.profile).map_err(Refusal::bad_request)?;
+    check_address(roster, clients_per_address, attempt)?;
+    check_room(roster, status, attempt.seats())?;
     Ok(None)
 }
 
-/// The longest-kept place that must go to make room for `arrival`.
+/// The longest-kept place that must go to make room for `attempt`.
 pub(super) fn kept_place_in_the_way(
     roster: &Roster,
     status: &RoomStatus,
-    arrival: &Arrival,
+    attempt: &JoinAttempt,
 ) -> Option<ClientId> {
-    let wanted = arrival.seats();
+    let wanted = attempt.seats();
     let alike = roster.people().filter(|client| (client.seats() == 0) == (wanted == 0));
     let crowded = match wanted {
         0 => alike.clone().count() >= limits::SPECTATORS,
@@ -55,15 +55,15 @@ fn check_profile(profile: &Profile) -> Result<(), String> {
     profile.players.iter().flatten().try_for_each(check_layout)
 }
 
-fn check_address(roster: &Roster, most: usize, arrival: &Arrival) -> Result<(), Refusal> {
-    let household = arrival.identity.name.household();
+fn check_address(roster: &Roster, most: usize, attempt: &JoinAttempt) -> Result<(), Refusal> {
+    let household = attempt.identity.name.household();
     let is_same = |peer: &PeerName| peer.household() == household;
-    if roster.bans().any(is_same) && !arrival.owner {
+    if roster.bans().any(is_same) && !attempt.owner {
         return Err(RefusalCode::Banned.because("you are banned from this room"));
     }
     let neighbours =
         roster.people().filter(|client| client.record.peer.as_ref().is_some_and(is_same));
-    if !arrival.identity.trusted && neighbours.count() >= most {
+    if !attempt.identity.trusted && neighbours.count() >= most {
         return Err(too_many_neighbours(most));
     }
     Ok(())

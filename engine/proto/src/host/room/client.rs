@@ -2,11 +2,11 @@
 
 use ledgehop_sim::{ClientId, Member, Phase, PlayerId, PlayerInfo, Seconds, limits};
 
-use super::attention::Attention;
+use super::activity::Activity;
 use crate::Lane;
-use crate::budget::Budget;
-use crate::host::census::Person;
-use crate::wire::succession::{Candidate, Record};
+use crate::host::report::ClientReport;
+use crate::token_bucket::TokenBucket;
+use crate::wire::succession::{Candidate, ClientRecord};
 
 /// A client counts toward its host's rank if it has been heard this recently.
 const HEARD_LATELY_S: Seconds = 1.0;
@@ -26,7 +26,7 @@ pub(super) enum Presence {
 /// A client. Only the roster changes one.
 pub(super) struct Client {
     pub(super) member: Member,
-    pub(super) record: Record,
+    pub(super) record: ClientRecord,
     pub(super) presence: Presence,
     /// Its silence is counted from here, which leaves out the host's own stalls.
     pub(super) silent_since: Seconds,
@@ -34,8 +34,8 @@ pub(super) struct Client {
     pub(super) heard_at: Option<Seconds>,
     /// Whether it has ever used the lanes that it was given.
     pub(super) has_spoken: bool,
-    pub(super) chat_budget: Budget,
-    pub(super) attention: Attention,
+    pub(super) chat_budget: TokenBucket,
+    pub(super) activity: Activity,
     /// The players that it had before it was made a spectator for being idle.
     pub(super) idle_players: Vec<PlayerInfo>,
     /// Of those who could lead, the highest does, and among equals the oldest.
@@ -43,7 +43,12 @@ pub(super) struct Client {
 }
 
 impl Client {
-    pub(super) fn new(member: Member, record: Record, presence: Presence, now: Seconds) -> Self {
+    pub(super) fn new(
+        member: Member,
+        record: ClientRecord,
+        presence: Presence,
+        now: Seconds,
+    ) -> Self {
         Self {
             member,
             record,
@@ -51,8 +56,8 @@ impl Client {
             silent_since: now,
             heard_at: None,
             has_spoken: false,
-            chat_budget: Budget::new(limits::CHAT_PER_S, limits::CHAT_BURST),
-            attention: Attention::new(now),
+            chat_budget: TokenBucket::new(limits::CHAT_PER_S, limits::CHAT_BURST),
+            activity: Activity::new(now),
             idle_players: Vec::new(),
             precedence: 0,
         }
@@ -101,12 +106,12 @@ impl Client {
 
     /// For how long it has done nothing.
     pub(super) fn idle_s(&self, now: Seconds) -> Seconds {
-        if self.is_program() { 0.0 } else { now - self.attention.active_at }
+        if self.is_program() { 0.0 } else { now - self.activity.active_at }
     }
 
     /// For how long it has done nothing while others were in the room.
     pub(super) fn idle_in_company_s(&self, now: Seconds) -> Seconds {
-        self.idle_s(now).min(now - self.attention.alone_at)
+        self.idle_s(now).min(now - self.activity.alone_at)
     }
 
     /// Whether a newcomer may take its place when the room is full.
@@ -115,8 +120,13 @@ impl Client {
             && (phase == Phase::Free || !self.has_spoken || self.seats() == 0)
     }
 
-    pub(super) fn report(&self, now: Seconds, lane: Option<Lane>, ping_ms: Option<u16>) -> Person {
-        Person {
+    pub(super) fn report(
+        &self,
+        now: Seconds,
+        lane: Option<Lane>,
+        ping_ms: Option<u16>,
+    ) -> ClientReport {
+        ClientReport {
             id: self.id(),
             name: self.member.name.clone(),
             peer: self.record.peer.clone(),

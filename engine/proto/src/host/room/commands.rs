@@ -14,7 +14,7 @@ use super::{ServerRoom, messages};
 use crate::host::event::{PresenceChange, RoomEvent};
 use crate::host::output::Output;
 use crate::refusal::NO_PLAYERS_LEVELS;
-use crate::wire::control::{Ask, Routed};
+use crate::wire::control::{CallBody, Routed};
 use crate::wire::plain::PlainRequest;
 use crate::{Command, Refusal, RefusalCode};
 
@@ -52,20 +52,20 @@ impl ServerRoom {
         self.events.push_back(RoomEvent::CallEnded { client, serial, outcome });
     }
 
-    pub(super) fn take_call(&mut self, client: ClientId, serial: u64, ask: Ask) {
+    pub(super) fn take_call(&mut self, client: ClientId, serial: u64, ask: CallBody) {
         let asker = Asker::Native { client, serial };
         match ask {
-            Ask::Chat { to, text } => {
+            CallBody::Chat { to, text } => {
                 self.note_activity(client);
                 let result = self.chat(client, to, text);
                 self.answer(asker, result);
             }
-            Ask::Room(command) => {
+            CallBody::Room(command) => {
                 self.note_activity(client);
                 self.take_clients_command(asker, client, command);
             }
             // A game may call its rules with nobody there, so this is no sign of activity.
-            Ask::Rules { name, data } => {
+            CallBody::Rules { name, data } => {
                 match self.router.call_rules(client, serial, name, data.into_vec()) {
                     Ok(event) => self.events.push_back(event),
                     Err(refusal) => self.answer(asker, Err(refusal)),

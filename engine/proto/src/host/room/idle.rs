@@ -37,16 +37,16 @@ impl IdlePolicy {
         let absent =
             Vec::from_iter(absent.map(|client| (client.id(), is_awaited(client, roster, status))));
         for (client, is_awaited) in absent {
-            let attention = roster.attention_mut(client)?;
+            let activity = roster.activity_mut(client)?;
             if !is_awaited {
-                attention.excuse(self.now);
+                activity.excuse(self.now);
             }
-            let idle_s = self.now - attention.excused_at;
+            let idle_s = self.now - activity.excused_at;
             if idle_s > self.limit_s {
                 return Some(client);
             }
-            if idle_s > WARNING_SHARE * self.limit_s && !attention.is_warned {
-                attention.is_warned = true;
+            if idle_s > WARNING_SHARE * self.limit_s && !activity.is_warned {
+                activity.is_warned = true;
                 let text = "Still there? Press a key to keep your seat.".into();
                 events.push_back(RoomEvent::Told { client, text });
             }
@@ -58,9 +58,9 @@ impl IdlePolicy {
     fn excuse_anyone_alone(self, roster: &mut Roster, status: &RoomStatus) {
         let is_alone = roster.seats_taken() < status.max_players && roster.people().count() == 1;
         let alone = roster.people().next().filter(|_| is_alone).map(Client::id);
-        if let Some(attention) = alone.and_then(|id| roster.attention_mut(id)) {
-            attention.alone_at = self.now;
-            attention.excuse(self.now);
+        if let Some(activity) = alone.and_then(|id| roster.activity_mut(id)) {
+            activity.alone_at = self.now;
+            activity.excuse(self.now);
         }
     }
 

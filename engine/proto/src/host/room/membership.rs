@@ -8,19 +8,22 @@ use super::client::{Client, Presence};
 use super::succession::HandoffSource;
 use super::votes::Votes;
 use super::{ServerRoom, admission};
-use crate::host::arrival::Arrival;
+use crate::host::attempt::JoinAttempt;
 use crate::host::event::{PresenceChange, Protocol, RoomEvent};
 use crate::refusal::draining;
 use crate::wire::versions;
 use crate::{PeerName, Refusal, RefusalCode};
 
 impl ServerRoom {
-    /// Says whether `arrival` would get in, and which client it would be again, if any.
-    pub(in crate::host) fn check(&self, arrival: &Arrival) -> Result<Option<ClientId>, Refusal> {
-        let request = &arrival.request;
+    /// Says whether `attempt` would get in, and which client it would be again, if any.
+    pub(in crate::host) fn check(
+        &self,
+        attempt: &JoinAttempt,
+    ) -> Result<Option<ClientId>, Refusal> {
+        let request = &attempt.request;
         versions::check_games(&self.rules(), &request.games)?;
         // A window sends its choices for every game, but a bot should hear of a mistake.
-        if arrival.plain {
+        if attempt.plain {
             let choices = check_picks(self.rules().choices(), "choice", &request.profile.choices);
             choices.map_err(Refusal::bad_request)?;
         }
@@ -31,7 +34,7 @@ impl ServerRoom {
             succession.check(self.now, &self.roster, request)?;
         }
         let most = self.settings.clients_per_address;
-        let known = admission::find_place(&self.roster, self.flow.status(), most, arrival)?;
+        let known = admission::find_place(&self.roster, self.flow.status(), most, attempt)?;
         if known.is_none() && self.flow.is_draining() {
             return Err(draining());
         }
@@ -39,22 +42,22 @@ impl ServerRoom {
     }
 
     /// Lets a client in, or back to its seat.
-    pub(in crate::host) fn join(&mut self, arrival: &Arrival) -> Result<ClientId, Refusal> {
-        let known = self.check(arrival)?;
-        let id = known.unwrap_or_else(|| self.admit(arrival));
+    pub(in crate::host) fn join(&mut self, attempt: &JoinAttempt) -> Result<ClientId, Refusal> {
+        let known = self.check(attempt)?;
+        let id = known.unwrap_or_else(|| self.admit(attempt));
         // On the client's next port, their tickets would stand for other requests.
         self.withdraw_plain_requests(id);
-        let protocol = match arrival.plain {
+        let protocol = match attempt.plain {
             true => Protocol::Plain,
             false => Protocol::Native {
-                resume: arrival.request.resume,
-                datagram_update_bytes: arrival.request.datagram_update_bytes,
-                new_host_notice: known.and_then(|id| self.name_new_host(id, arrival.owner)),
+                resume: attempt.request.resume,
+                datagram_update_bytes: attempt.request.datagram_update_bytes,
+                new_host_notice: known.and_then(|id| self.name_new_host(id, attempt.owner)),
             },
         };
-        self.roster.connect(id, arrival, protocol, self.now, &mut self.events);
+        self.roster.connect(id, attempt, protocol, self.now, &mut self.events);
         if let Some(succession) = &mut self.succession {
-            succession.note_arrival(&arrival.identity.name);
+            succession.note_arrival(&attempt.identity.name);
         }
         Ok(id)
     }
@@ -64,15 +67,15 @@ impl ServerRoom {
         self.roster.get(id).into_iter().flat_map(Client::own_players).collect()
     }
 
-    fn admit(&mut self, arrival: &Arrival) -> ClientId {
+    fn admit(&mut self, attempt: &JoinAttempt) -> ClientId {
         while let Some(kept) =
-            admission::kept_place_in_the_way(&self.roster, self.flow.status(), arrival)
+            admission::kept_place_in_the_way(&self.roster, self.flow.status(), attempt)
         {
             self.give_up_on(kept);
         }
-        let id = self.roster.admit(arrival, self.now, &mut self.events);
+        let id = self.roster.admit(attempt, self.now, &mut self.events);
         self.fill_seats_between_matches();
-        if arrival.seats() > 0 {
+        if attempt.seats() > 0 {
             self.flow.stop_countdown();
         }
         id
@@ -120,9 +123,9 @@ impl ServerRoom {
 
     /// Notes that someone has pressed or said something, and gives back any seat that they lost.
     pub(super) fn note_activity(&mut self, id: ClientId) {
-        let Some(attention) = self.roster.attention_mut(id) else { return };
-        let was_idle = attention.is_warned;
-        attention.show(self.now);
+        let Some(activity) = self.roster.activity_mut(id) else { return };
+        let was_idle = activity.is_warned;
+        activity.show(self.now);
         let wanted = self.roster.get(id).map_or(0, |client| client.idle_players.len());
         if wanted == 0 {
             return;

@@ -3,8 +3,8 @@
 //! Each rule lives in the part that owns its data. [`ServerRoom`] has the steps that need several
 //! parts: those of time here, of coming and going in `membership`, and of requests in `commands`.
 
+mod activity;
 mod admission;
-mod attention;
 mod bans;
 mod client;
 mod commands;
@@ -47,13 +47,13 @@ use succession::{HandoffSource, Succession};
 use tracked::Tracked;
 use votes::Votes;
 
-use super::census::Census;
 use super::event::{ReplicationEvent, RoomEvent, RoomEvents, SimulationEvent};
-use super::opening::Opening;
+use super::report::RoomReport;
+use super::start::HostStart;
 use crate::wire::join::Info;
-use crate::wire::succession::{Rank, WebDoor};
+use crate::wire::succession::{Rank, WebExposure};
 use crate::wire::versions::PLAIN_PROTOCOL;
-use crate::{Inheritance, Lane, Refusal, RoomSettings};
+use crate::{Lane, MigrationState, Refusal, RoomSettings};
 
 /// If the time jumps by more than this, it is the host that stood still.
 const STALL_S: Seconds = 0.5;
@@ -77,31 +77,31 @@ pub(super) struct ServerRoom {
 }
 
 impl ServerRoom {
-    pub(super) fn open(level: Setup, settings: RoomSettings, opening: Opening) -> Self {
+    pub(super) fn open(level: Setup, settings: RoomSettings, start: HostStart) -> Self {
         // In a game that has secrets, no client has the whole state to take over with.
-        let can_migrate = opening.by_player && !definition(&level.rules).has_secrets;
+        let can_migrate = start.by_player && !definition(&level.rules).has_secrets;
         let levels = Levels::new(level.clone(), level, settings.level.is_some());
-        let mut room = Self::new(levels, settings, opening.id, opening.now);
-        room.succession = can_migrate.then(|| Succession::first(opening.id, opening.now));
+        let mut room = Self::new(levels, settings, start.id, start.now);
+        room.succession = can_migrate.then(|| Succession::first(start.id, start.now));
         room.levels.watch(&mut room.events);
         room
     }
 
     pub(super) fn inherit(
-        inheritance: &Inheritance,
+        migration_state: &MigrationState,
         level: Setup,
         chosen_level: Setup,
-        opening: Opening,
+        start: HostStart,
     ) -> Result<Self, LoadError> {
-        let Inheritance { handoff, world, .. } = inheritance;
+        let MigrationState { handoff, world, .. } = migration_state;
         // The handoff came over the network, so nothing in it may name a file or break a limit.
         let settings =
             RoomSettings { level: None, step_on_input: false, ..handoff.settings.clone() };
         settings.check(&level.rules)?;
         let is_match_on = level.mode.has_matches && world.in_match;
         let levels = Levels::new(level, chosen_level, !handoff.status.tours);
-        let mut room = Self::new(levels, settings, handoff.room, opening.now);
-        room.succession = Some(Succession::inherited(inheritance, opening.id, opening.now));
+        let mut room = Self::new(levels, settings, handoff.room, start.now);
+        room.succession = Some(Succession::inherited(migration_state, start.id, start.now));
         room.roster.inherit(handoff, room.flow.status().max_players, room.now, &mut room.events)?;
         let ids_in_world = world.inputs.iter().map(|(id, _)| id.0.saturating_add(1));
         room.roster.skip_ids_to(ids_in_world.max().unwrap_or(0));
@@ -189,11 +189,11 @@ impl ServerRoom {
         }
     }
 
-    pub(super) fn census(&mut self, lane_of: impl Fn(ClientId) -> Option<Lane>) -> Census {
+    pub(super) fn report(&mut self, lane_of: impl Fn(ClientId) -> Option<Lane>) -> RoomReport {
         self.published.clear_news();
         let person =
             |it: &Client| it.report(self.now, lane_of(it.id()), self.published().ping_ms(it.id()));
-        Census {
+        RoomReport {
             phase: self.flow.status().phase,
             players: self.roster.clients().map(Client::seats).sum(),
             people: self.roster.people().map(person).collect(),
@@ -318,9 +318,9 @@ impl ServerRoom {
         succession.update(self.now, source, &mut self.events);
     }
 
-    pub(super) fn set_web_door(&mut self, web: Option<WebDoor>) {
+    pub(super) fn set_web_exposure(&mut self, web: Option<WebExposure>) {
         if let Some(succession) = &mut self.succession {
-            succession.set_web_door(self.now, web);
+            succession.set_web_exposure(self.now, web);
         }
     }
 
@@ -405,7 +405,7 @@ impl ServerRoom {
     pub(super) fn on_replication_event(&mut self, event: ReplicationEvent) {
         match event {
             ReplicationEvent::Input { client, changes, is_keeping_up, .. } => {
-                if self.roster.attention_mut(client).is_some_and(|it| it.has_new_press(&changes)) {
+                if self.roster.activity_mut(client).is_some_and(|it| it.has_new_press(&changes)) {
                     self.note_activity(client);
                 }
                 if is_keeping_up {

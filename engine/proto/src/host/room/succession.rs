@@ -11,9 +11,9 @@ use super::roster::Roster;
 use crate::host::event::{RoomEvent, RoomEvents};
 use crate::wire::join::JoinRequest;
 use crate::wire::succession::{
-    Candidate, Handoff, MISSING, Rank, SOLITUDE_STEP_S, SUCCESSORS, Standing, WebDoor,
+    Candidate, Handoff, HostStatus, MISSING, Rank, SUCCESSORS, TIME_ALONE_STEP_S, WebExposure,
 };
-use crate::{Inheritance, PeerName, Refusal, RefusalCode, RoomSettings};
+use crate::{MigrationState, PeerName, Refusal, RefusalCode, RoomSettings};
 
 /// Changes are gathered for this long before successors hear of them.
 const GATHER_S: Seconds = 0.1;
@@ -38,8 +38,8 @@ pub(super) struct Succession {
     /// When successors are next told.
     due: Option<Seconds>,
     /// What clients were last told.
-    standing: Option<Standing>,
-    web: Option<WebDoor>,
+    host_status: Option<HostStatus>,
+    web: Option<WebExposure>,
 }
 
 impl Succession {
@@ -53,15 +53,15 @@ impl Succession {
             company_at: now,
             lapsed: VecDeque::new(),
             due: None,
-            standing: None,
+            host_status: None,
             web: None,
         }
     }
 
     /// For one that takes over. A later successor does so only when it cannot reach an earlier one,
     /// so it goes further ahead, and the earlier one comes to it.
-    pub(super) fn inherited(inheritance: &Inheritance, host: u64, now: Seconds) -> Self {
-        let Inheritance { handoff, turn, apart_s, .. } = inheritance;
+    pub(super) fn inherited(migration_state: &MigrationState, host: u64, now: Seconds) -> Self {
+        let MigrationState { handoff, turn, apart_s, .. } = migration_state;
         Self {
             room: handoff.room,
             epoch: handoff.epoch.saturating_add(1 + *turn as u32),
@@ -76,7 +76,7 @@ impl Succession {
         self.epoch > 0
     }
 
-    pub(super) fn set_web_door(&mut self, now: Seconds, web: Option<WebDoor>) {
+    pub(super) fn set_web_exposure(&mut self, now: Seconds, web: Option<WebExposure>) {
         self.web = web;
         self.note_change(now);
     }
@@ -115,7 +115,7 @@ impl Succession {
         let alone_s = (now - self.company_at).min(limits::SEAT_KEPT_S);
         Rank {
             players: players as u32,
-            solitude: (alone_s / SOLITUDE_STEP_S) as u8,
+            time_alone: (alone_s / TIME_ALONE_STEP_S) as u8,
             followed: self.followed,
             epoch: self.epoch,
             host: self.host,
@@ -133,7 +133,8 @@ impl Succession {
             return Err(RefusalCode::NotAllowed.because("this host is the one to give way"));
         }
         let alone_s = now - self.company_at;
-        if request.searching_s.is_some_and(|searching_s| alone_s > searching_s + SOLITUDE_STEP_S) {
+        if request.searching_s.is_some_and(|searching_s| alone_s > searching_s + TIME_ALONE_STEP_S)
+        {
             return Err(RefusalCode::NotAllowed.because("this host has been cut off for longer"));
         }
         Ok(())
@@ -144,12 +145,12 @@ impl Succession {
         if self.due.take_if(|due| *due <= now).is_some() {
             events.push_back(self.hand_off(None, source));
             // Those who have just come need the standing too.
-            self.standing = None;
+            self.host_status = None;
         }
-        let standing = self.measure(now, source.roster);
-        if self.standing.as_ref() != Some(&standing) {
-            self.standing = Some(standing.clone());
-            events.push_back(RoomEvent::StandingChanged(standing));
+        let host_status = self.measure(now, source.roster);
+        if self.host_status.as_ref() != Some(&host_status) {
+            self.host_status = Some(host_status.clone());
+            events.push_back(RoomEvent::HostStatusChanged(host_status));
         }
     }
 
@@ -193,10 +194,10 @@ impl Succession {
         }
     }
 
-    fn measure(&self, now: Seconds, roster: &Roster) -> Standing {
+    fn measure(&self, now: Seconds, roster: &Roster) -> HostStatus {
         let is_absent = |client: &&Client| !roster.is_owner(client.id()) && !client.is_heard(now);
         let absent = roster.people().filter(is_absent).filter_map(Client::candidate).take(MISSING);
-        Standing {
+        HostStatus {
             rank: self.rank(now, roster),
             alone: !has_company(now, roster),
             missing: absent.chain(self.lapsed_candidates()).collect(),

@@ -6,14 +6,14 @@ use ledgehop_sim::setup::LevelJob;
 use ledgehop_sim::{Phase, PlayerId};
 
 use super::*;
-use crate::fixture::{OPENING, level};
-use crate::host::{Arrival, Output};
-use crate::wire::control::Ask;
+use crate::fixture::{START, level};
+use crate::host::{JoinAttempt, Output};
+use crate::wire::control::CallBody;
 use crate::wire::join::JoinRequest;
 use crate::{Command, Identity, Profile, RefusalCode};
 
 fn room(settings: RoomSettings) -> ServerRoom {
-    let mut room = ServerRoom::open(level(&settings), settings, OPENING);
+    let mut room = ServerRoom::open(level(&settings), settings, START);
     events(&mut room);
     room
 }
@@ -24,7 +24,7 @@ fn in_mode(mode: &str) -> RoomSettings {
 
 /// Joins from the address that ends in `address`.
 fn join(room: &mut ServerRoom, address: u8) -> Result<ClientId, Refusal> {
-    room.join(&Arrival {
+    room.join(&JoinAttempt {
         request: JoinRequest::new(Profile::new("Ada")),
         identity: Identity::ip(Ipv4Addr::new(192, 0, 2, address).into()),
         plain: false,
@@ -41,7 +41,7 @@ fn events(room: &mut ServerRoom) -> Vec<RoomEvent> {
 /// Gives a client's command, and returns what followed.
 fn ask(room: &mut ServerRoom, client: ClientId, command: Command) -> Vec<RoomEvent> {
     events(room);
-    let ask = Ask::Room(command);
+    let ask = CallBody::Room(command);
     room.on_replication_event(ReplicationEvent::Call { client, serial: 1, is_retry: false, ask });
     events(room)
 }

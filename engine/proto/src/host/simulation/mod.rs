@@ -23,11 +23,11 @@ use ledgehop_sim::runner::Seeds;
 use ledgehop_sim::setup::Setup;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{ClientId, MatchRunner, PlayerId, Room, Seconds, Tick};
-use recording::Recording;
+use recording::ReplayRecording;
 
 use super::event::{ReplicationEvent, RoomEvent, SimulationEvent, SimulationEvents};
-use super::opening::Opening;
 use super::output::Wake;
+use super::start::HostStart;
 use crate::wire::plain::NamedInput;
 use crate::{Refusal, RoomSettings};
 
@@ -48,24 +48,24 @@ pub(super) struct ServerSimulation {
     clients: BTreeSet<ClientId>,
     inputs: PlayerInputs,
     lag_compensation: LagCompensation,
-    recording: Recording,
+    recording: ReplayRecording,
     events: SimulationEvents,
 }
 
 impl ServerSimulation {
-    pub(super) fn open(level: Setup, settings: &RoomSettings, opening: Opening) -> Self {
+    pub(super) fn open(level: Setup, settings: &RoomSettings, start: HostStart) -> Self {
         let has_secrets = definition(&level.rules).has_secrets;
-        let random = if has_secrets { opening.secret } else { opening.id };
+        let random = if has_secrets { start.secret } else { start.id };
         let mut seeds = Seeds::new(settings.seed.unwrap_or(random), has_secrets);
         let seed = settings.seed.unwrap_or_else(|| seeds.draw());
-        let world = World::start(&*level.game, seed, opening.first_tick);
+        let world = World::start(&*level.game, seed, start.first_tick);
         let runner = MatchRunner::resume(level.clone(), level, world, seeds);
-        Self::new(runner, settings.step_on_input, opening.now)
+        Self::new(runner, settings.step_on_input, start.now)
     }
 
-    pub(super) fn inherit(level: Setup, chosen: Setup, world: World, opening: Opening) -> Self {
-        let runner = MatchRunner::resume(level, chosen, world, Seeds::new(opening.id, false));
-        Self::new(runner, false, opening.now)
+    pub(super) fn inherit(level: Setup, chosen: Setup, world: World, start: HostStart) -> Self {
+        let runner = MatchRunner::resume(level, chosen, world, Seeds::new(start.id, false));
+        Self::new(runner, false, start.now)
     }
 
     fn new(runner: MatchRunner, step_on_input: bool, now: Seconds) -> Self {
@@ -77,7 +77,7 @@ impl ServerSimulation {
             clients: BTreeSet::new(),
             inputs: PlayerInputs::new(rules.controls()),
             lag_compensation: LagCompensation::new(definition(rules).rewind_ticks),
-            recording: Recording::new(*rules),
+            recording: ReplayRecording::new(*rules),
             events: SimulationEvents::new(),
             runner,
         }

@@ -12,14 +12,14 @@ use crate::host::output::Output;
 /// Free play has no matches, and is cut into files of this long.
 const LONGEST_FREE_PLAY_S: Seconds = 600.0;
 
-pub(super) struct Recording {
+pub(super) struct ReplayRecording {
     rules: Rules,
     recorder: Option<Recorder>,
     /// When the last file began, if each match has its own.
     file_since: Option<Seconds>,
 }
 
-impl Recording {
+impl ReplayRecording {
     pub(super) fn new(rules: Rules) -> Self {
         Self { rules, recorder: None, file_since: None }
     }

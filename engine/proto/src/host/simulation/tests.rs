@@ -4,7 +4,7 @@ use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::{Button, Event, Frame, Input};
 
 use super::*;
-use crate::fixture::{OPENING, level, member};
+use crate::fixture::{START, level, member};
 use crate::host::event::Protocol;
 
 const NATIVE: Protocol =
@@ -12,7 +12,7 @@ const NATIVE: Protocol =
 
 fn simulation(step_on_input: bool) -> ServerSimulation {
     let settings = RoomSettings { step_on_input, ..RoomSettings::default() };
-    ServerSimulation::open(level(&settings), &settings, OPENING)
+    ServerSimulation::open(level(&settings), &settings, START)
 }
 
 fn connect(simulation: &mut ServerSimulation, id: u32, protocol: Protocol, has_slot: bool) {

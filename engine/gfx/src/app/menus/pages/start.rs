@@ -2,7 +2,7 @@
 
 use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
 use ledgehop_core::{Refusal, RefusalCode};
-use ledgehop_net::{Browser, RoomChoice};
+use ledgehop_net::{LanBrowser, RoomChoice};
 use ledgehop_platform::{IS_BROWSER, page};
 
 use super::gallery::mode_and_level;
@@ -63,14 +63,14 @@ pub(super) fn setup(place: &Place, ui: Ui, cx: &mut Context) -> &'static str {
 #[derive(Default)]
 pub(super) struct JoinPage {
     /// Listens for the rooms on the LAN.
-    browser: Option<Result<Browser, String>>,
+    browser: Option<Result<LanBrowser, String>>,
 }
 
 impl JoinPage {
     fn lan_rooms(&mut self, ui: Ui, cx: &mut Context) {
-        let open = || Browser::new().map_err(|error| error.to_string());
+        let open = || LanBrowser::new().map_err(|error| error.to_string());
         let browser = self.browser.get_or_insert_with(open);
-        let rooms = browser.as_mut().map(Browser::rooms).map_err(|error| error.clone());
+        let rooms = browser.as_mut().map(LanBrowser::rooms).map_err(|error| error.clone());
         ui.follow_entries(rooms.as_ref().map_or(0, Vec::len));
         match &rooms {
             Ok(rooms) if rooms.is_empty() => {

@@ -3,7 +3,7 @@
 use ledgehop_sim::{ClientId, Seconds, limits};
 
 use super::Roster;
-use crate::host::arrival::Arrival;
+use crate::host::attempt::JoinAttempt;
 use crate::host::event::{PresenceChange, Protocol, RoomEvent, RoomEvents};
 use crate::host::room::client::{Client, Presence};
 
@@ -15,19 +15,19 @@ impl Roster {
     pub(in crate::host::room) fn connect(
         &mut self,
         id: ClientId,
-        arrival: &Arrival,
+        attempt: &JoinAttempt,
         protocol: Protocol,
         now: Seconds,
         events: &mut RoomEvents,
     ) {
         let Some(client) = self.clients.get_mut(&id) else { return };
-        let was_missed = client.presence == Presence::Away && !arrival.owner;
-        client.presence = if arrival.plain { Presence::Plain } else { Presence::Native };
+        let was_missed = client.presence == Presence::Away && !attempt.owner;
+        client.presence = if attempt.plain { Presence::Plain } else { Presence::Native };
         client.member.away = false;
         client.silent_since = now;
-        client.record.peer = Some(arrival.identity.name.clone());
-        client.record.can_host = arrival.request.profile.can_host && !arrival.plain;
-        if arrival.request.resume.is_none() {
+        client.record.peer = Some(attempt.identity.name.clone());
+        client.record.can_host = attempt.request.profile.can_host && !attempt.plain;
+        if attempt.request.resume.is_none() {
             // Another program holds the token now, and numbers its calls from the start.
             client.record.completed.clear();
         }
@@ -38,7 +38,7 @@ impl Roster {
             events
                 .push_back(RoomEvent::PresenceChanged { member, change: PresenceChange::Returned });
         }
-        if arrival.owner {
+        if attempt.owner {
             self.owner = Some(id);
         }
     }
@@ -63,8 +63,8 @@ impl Roster {
         self.fresh_from = now + DRAIN_S;
         for client in self.clients.untracked().values_mut() {
             client.silent_since += stall_s;
-            client.attention.active_at += stall_s;
-            client.attention.excused_at += stall_s;
+            client.activity.active_at += stall_s;
+            client.activity.excused_at += stall_s;
         }
     }
 

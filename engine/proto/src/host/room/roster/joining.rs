@@ -8,12 +8,12 @@ use ledgehop_sim::{
 };
 
 use super::Roster;
-use crate::host::arrival::Arrival;
+use crate::host::attempt::JoinAttempt;
 use crate::host::event::{PresenceChange, RoomEvent, RoomEvents};
 use crate::host::room::bans::Authority;
 use crate::host::room::client::{Client, Presence};
 use crate::host::room::names::{AVATARS, rename, spare_avatars, spare_name};
-use crate::wire::succession::{Handoff, Record};
+use crate::wire::succession::{ClientRecord, Handoff};
 use crate::{Profile, Refusal, RefusalCode};
 
 impl Roster {
@@ -69,24 +69,24 @@ impl Roster {
     /// Adds a person, who is not connected yet.
     pub(in crate::host::room) fn admit(
         &mut self,
-        arrival: &Arrival,
+        attempt: &JoinAttempt,
         now: Seconds,
         events: &mut RoomEvents,
     ) -> ClientId {
-        let profile = &arrival.request.profile;
-        let record = Record {
-            token: Some(Digest::of(arrival.token().as_bytes())),
+        let profile = &attempt.request.profile;
+        let record = ClientRecord {
+            token: Some(Digest::of(attempt.token().as_bytes())),
             always_ready: profile.bot,
             chat_only: profile.chat_only,
-            has_couch: profile.has_couch && arrival.seats() > 0,
-            ..Record::default()
+            has_couch: profile.has_couch && attempt.seats() > 0,
+            ..ClientRecord::default()
         };
         let client = self.add(profile, record, Presence::Expected, now, events);
         let change =
             if client.seats() == 0 { PresenceChange::Watching } else { PresenceChange::Joined };
         events.push_back(RoomEvent::PresenceChanged { member: client.member.clone(), change });
         let id = client.id();
-        if arrival.owner {
+        if attempt.owner {
             self.owner = Some(id);
         }
         id
@@ -105,7 +105,7 @@ impl Roster {
         }
         for number in present.len() + 1..=count {
             let profile = Profile { bot: true, ..Profile::new(&format!("CPU {number}")) };
-            let record = Record { always_ready: true, ..Record::default() };
+            let record = ClientRecord { always_ready: true, ..ClientRecord::default() };
             self.add(&profile, record, Presence::Computer, now, events);
         }
     }
@@ -189,7 +189,7 @@ impl Roster {
     fn add(
         &mut self,
         profile: &Profile,
-        record: Record,
+        record: ClientRecord,
         presence: Presence,
         now: Seconds,
         events: &mut RoomEvents,

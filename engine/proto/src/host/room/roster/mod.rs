@@ -12,7 +12,7 @@ use ledgehop_sim::{
     CallOutcome, ClientId, Layout, Member, PlayerInfo, RoomStatus, Seconds, Setting, limits, text,
 };
 
-use super::attention::Attention;
+use super::activity::Activity;
 use super::bans::{Authority, Bans, Departed};
 use super::client::{Client, Presence};
 use super::names::rename;
@@ -112,8 +112,8 @@ impl Roster {
         }
     }
 
-    pub(super) fn attention_mut(&mut self, id: ClientId) -> Option<&mut Attention> {
-        self.clients.untracked().get_mut(&id).map(|client| &mut client.attention)
+    pub(super) fn activity_mut(&mut self, id: ClientId) -> Option<&mut Activity> {
+        self.clients.untracked().get_mut(&id).map(|client| &mut client.activity)
     }
 
     /// Makes a client a spectator, who can have its players back.

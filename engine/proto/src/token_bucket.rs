@@ -4,14 +4,14 @@ use ledgehop_sim::Seconds;
 
 /// Allows a steady rate of something, and a burst after a lull.
 #[derive(Clone, Debug)]
-pub struct Budget {
+pub struct TokenBucket {
     per_s: f64,
     burst: f64,
     left: f64,
     at: Seconds,
 }
 
-impl Budget {
+impl TokenBucket {
     /// A full budget.
     pub fn new(per_s: f64, burst: f64) -> Self {
         Self { per_s, burst, left: burst, at: 0.0 }

@@ -4,7 +4,7 @@ use ledgehop_sim::codec::Timed;
 use ledgehop_sim::{Input, Seconds, Tick, limits};
 
 #[derive(Clone, Copy)]
-pub(super) struct Attention {
+pub(super) struct Activity {
     /// When they last pressed or said something.
     pub(super) active_at: Seconds,
     /// When they were last active or had nothing to do, whichever is later.
@@ -16,7 +16,7 @@ pub(super) struct Attention {
     controls: [(Tick, Input); limits::LOCAL_PLAYERS],
 }
 
-impl Attention {
+impl Activity {
     pub(super) fn new(now: Seconds) -> Self {
         let controls = Default::default();
         Self { active_at: now, excused_at: now, alone_at: now, is_warned: false, controls }

@@ -5,7 +5,7 @@ use crate::wire::join::JoinRequest;
 
 /// A request to join, with what the transport and the lobby know about it.
 #[derive(Clone, Debug)]
-pub struct Arrival {
+pub struct JoinAttempt {
     /// What it asks.
     pub request: JoinRequest,
     /// Who asks.
@@ -18,7 +18,7 @@ pub struct Arrival {
     pub fresh_token: String,
 }
 
-impl Arrival {
+impl JoinAttempt {
     /// How many seats it wants.
     pub fn seats(&self) -> usize {
         let profile = &self.request.profile;

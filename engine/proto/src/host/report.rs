@@ -7,7 +7,7 @@ use crate::{Lane, PeerName};
 
 /// A room at one moment.
 #[derive(Clone, Debug, Default)]
-pub struct Census {
+pub struct RoomReport {
     /// What anyone may know.
     pub info: Info,
     /// Lobby, match or free play.
@@ -15,14 +15,14 @@ pub struct Census {
     /// Taken seats, computer players' included.
     pub players: usize,
     /// Its clients, but for computer players.
-    pub people: Vec<Person>,
+    pub people: Vec<ClientReport>,
     /// Those whom it keeps out.
     pub bans: Vec<PeerName>,
 }
 
-/// One client in a [`Census`].
+/// One client in a [`RoomReport`].
 #[derive(Clone, Debug)]
-pub struct Person {
+pub struct ClientReport {
     /// Their id in the room.
     pub id: ClientId,
     /// Their name, which may hold any text.

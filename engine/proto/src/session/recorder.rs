@@ -16,13 +16,13 @@ const LONGEST_HOLD_TICKS: Tick = 30;
 const MOST_SIGNALS_IN_A_TICK: usize = 64;
 
 #[derive(Default)]
-pub(super) struct Keepsakes {
+pub(super) struct MatchRecorder {
     /// The last match's file, until it is taken.
     pub(super) finished: Option<Vec<u8>>,
-    tape: Option<Tape>,
+    open: Option<MatchFile>,
 }
 
-struct Tape {
+struct MatchFile {
     recorder: Recorder,
     file: Vec<u8>,
     setup: SetupInfo,
@@ -32,9 +32,9 @@ struct Tape {
     output: StepOutput,
 }
 
-impl Keepsakes {
+impl MatchRecorder {
     pub(super) fn hear(&mut self, signal: &[u8]) {
-        if let Some(Tape { output, .. }) = &mut self.tape
+        if let Some(MatchFile { output, .. }) = &mut self.open
             && output.emitted.len() < MOST_SIGNALS_IN_A_TICK
             && signal.len() <= limits::SMALL_PAYLOAD_BYTES
         {
@@ -45,26 +45,26 @@ impl Keepsakes {
     /// Call it after each update, while its cues are still waiting to be heard.
     pub(super) fn follow(&mut self, rules: &Rules, play: &Play, room: &Room) {
         let moments = &play.confirmed.moments;
-        let unseen = match &self.tape {
-            Some(tape) => moments.partition_point(|moment| moment.world.tick <= tape.last.tick),
+        let unseen = match &self.open {
+            Some(open) => moments.partition_point(|moment| moment.world.tick <= open.last.tick),
             None => moments.len().saturating_sub(1),
         };
         for world in moments[unseen..].iter().map(|moment| &moment.world) {
             if !world.in_match {
-                if let Some(tape) = self.tape.take() {
-                    self.finished = Some(tape.finish());
+                if let Some(open) = self.open.take() {
+                    self.finished = Some(open.finish());
                 }
                 continue;
             }
-            let tape = self.tape.get_or_insert_with(|| Tape::new(rules, world));
+            let open = self.open.get_or_insert_with(|| MatchFile::new(rules, world));
             let cues = play.confirmed.cues.iter().filter(|cue| cue.tick == world.tick);
-            tape.output.cues = cues.map(|cue| (cue.player, cue.data.clone())).collect();
-            tape.add(&play.config, world, room);
+            open.output.cues = cues.map(|cue| (cue.player, cue.data.clone())).collect();
+            open.add(&play.config, world, room);
         }
     }
 }
 
-impl Tape {
+impl MatchFile {
     fn new(rules: &Rules, world: &World) -> Self {
         Self {
             recorder: Recorder::without_inputs(rules),

@@ -8,7 +8,7 @@ use crate::RoomSettings;
 
 /// What differs between one run of a host and the next.
 #[derive(Clone, Copy, Debug)]
-pub struct Opening {
+pub struct HostStart {
     /// The time at which the host starts.
     pub now: Seconds,
     /// A random number that names this host.

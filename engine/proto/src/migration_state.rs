@@ -7,10 +7,10 @@ use ledgehop_sim::setup::Setup;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{Config, LoadError, Rules, Seconds};
 
-use crate::wire::succession::{Handoff, WebDoor};
+use crate::wire::succession::{Handoff, WebExposure};
 
 /// The last host's handoff, and the newest world that a successor has seen.
-pub struct Inheritance {
+pub struct MigrationState {
     pub(crate) rules: Rules,
     pub(crate) handoff: Handoff,
     pub(crate) config: Config,
@@ -24,7 +24,7 @@ pub struct Inheritance {
     pub(crate) apart_s: Seconds,
 }
 
-impl Inheritance {
+impl MigrationState {
     /// The level that is being played, and the one that a person chose. A chosen level that does not
     /// load is no reason to lose the room, so the level being played then stands in for it.
     pub(crate) fn load_levels(&self) -> Result<[Setup; 2], LoadError> {
@@ -38,7 +38,7 @@ impl Inheritance {
     }
 
     /// Where the last host took browsers, if it did.
-    pub fn web_door(&self) -> Option<WebDoor> {
+    pub fn web_exposure(&self) -> Option<WebExposure> {
         self.handoff.web
     }
 }

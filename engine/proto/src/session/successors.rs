@@ -6,13 +6,15 @@ use std::net::IpAddr;
 use ledgehop_sim::{ClientId, Seconds};
 
 use crate::PeerName;
-use crate::wire::succession::{Candidate, Handoff, MISSING, SOLITUDE_STEP_S, SUCCESSORS, Standing};
+use crate::wire::succession::{
+    Candidate, Handoff, HostStatus, MISSING, SUCCESSORS, TIME_ALONE_STEP_S,
+};
 
 /// The longest name that a transport may give a candidate.
 const NAME_BYTES: usize = 256;
 
 #[derive(Default)]
-pub(crate) struct Prospects {
+pub(crate) struct Successors {
     /// Where this client reaches the present host.
     host_ip: Option<IpAddr>,
     order: Vec<Candidate>,
@@ -21,14 +23,14 @@ pub(crate) struct Prospects {
     /// If the handoff is an earlier host's, for how long that host had been alone.
     handoff_outdated_s: Seconds,
     /// The present host's.
-    standing: Option<Standing>,
+    host_status: Option<HostStatus>,
 }
 
-impl Prospects {
+impl Successors {
     pub(super) fn change_host(&mut self, host_ip: Option<IpAddr>) {
         self.host_ip = host_ip;
-        if let Some(standing) = self.standing.take() {
-            let alone_s = f64::from(standing.rank.solitude) * SOLITUDE_STEP_S;
+        if let Some(host_status) = self.host_status.take() {
+            let alone_s = f64::from(host_status.rank.time_alone) * TIME_ALONE_STEP_S;
             self.handoff_outdated_s = self.handoff_outdated_s.max(alone_s);
         }
     }
@@ -42,9 +44,9 @@ impl Prospects {
         }
     }
 
-    pub(super) fn take_standing(&mut self, mut standing: Standing) {
-        self.missing = self.localised(std::mem::take(&mut standing.missing), 2 * MISSING);
-        self.standing = Some(standing);
+    pub(super) fn take_host_status(&mut self, mut host_status: HostStatus) {
+        self.missing = self.localised(std::mem::take(&mut host_status.missing), 2 * MISSING);
+        self.host_status = Some(host_status);
     }
 
     fn localised(&self, mut candidates: Vec<Candidate>, most: usize) -> Vec<Candidate> {
@@ -69,8 +71,8 @@ impl Prospects {
         &self.missing
     }
 
-    pub(crate) fn standing(&self) -> Option<&Standing> {
-        self.standing.as_ref()
+    pub(crate) fn host_status(&self) -> Option<&HostStatus> {
+        self.host_status.as_ref()
     }
 
     pub(crate) fn handoff(&self) -> Option<&Handoff> {

@@ -13,7 +13,7 @@ use crate::wire::versions::PLAIN_PROTOCOL;
 
 /// What a server offers.
 #[derive(Clone)]
-pub struct Terms {
+pub struct RoomOffer {
     /// The games that a room may play. The first is played unless another is asked for.
     pub games: Vec<Rules>,
     /// A new room's settings.
@@ -26,7 +26,7 @@ pub struct Terms {
     pub empty_s: Seconds,
 }
 
-impl Terms {
+impl RoomOffer {
     /// A client picks from what is on offer, and can never name a path.
     pub(super) fn settings_for(&self, room: &NewRoom) -> Result<(Rules, RoomSettings), String> {
         let is_wanted = |rules: &&Rules| room.game.as_ref().is_none_or(|it| it == rules.name());

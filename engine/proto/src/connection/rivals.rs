@@ -7,7 +7,7 @@ use ledgehop_sim::{Seconds, pack};
 use super::actions::{Actions, LineEvent, LineId};
 use crate::wire::join::Info;
 use crate::wire::plain;
-use crate::wire::succession::{Rank, Standing};
+use crate::wire::succession::{HostStatus, Rank};
 use crate::{Address, Lane};
 
 const ASK_EVERY_S: Seconds = 0.4;
@@ -20,7 +20,7 @@ const RETRY_S: Seconds = 0.25;
 /// A rival that ought to give way, and has not after this long, cannot reach this host.
 const GRACE_S: Seconds = 4.0;
 
-struct Sighting {
+struct RivalReply {
     rank: Rank,
     first_at: Seconds,
     last_at: Seconds,
@@ -34,7 +34,7 @@ struct Probe {
     alive_at: Seconds,
     /// When to dial, or on an open line to ask again.
     next_at: Seconds,
-    sighting: Option<Sighting>,
+    reply: Option<RivalReply>,
 }
 
 /// A host to give way to.
@@ -48,11 +48,11 @@ pub(super) struct Survivor {
 }
 
 #[derive(Default)]
-pub(super) struct Lookout {
+pub(super) struct RivalSearch {
     probes: BTreeMap<Address, Probe>,
 }
 
-impl Lookout {
+impl RivalSearch {
     /// Keeps asking at each of `lobbies`.
     pub(super) fn update(
         &mut self,
@@ -67,13 +67,8 @@ impl Lookout {
             }
         }
         for lobby in lobbies {
-            let fresh = Probe {
-                missing_since: now,
-                line: None,
-                alive_at: now,
-                next_at: now,
-                sighting: None,
-            };
+            let fresh =
+                Probe { missing_since: now, line: None, alive_at: now, next_at: now, reply: None };
             self.probes.entry(lobby.clone()).or_insert(fresh).update(now, lobby, alone, actions);
         }
     }
@@ -103,20 +98,19 @@ impl Lookout {
     }
 
     /// The best rival that this host should give way to.
-    pub(super) fn survivor(&self, now: Seconds, own: &Standing) -> Option<Survivor> {
-        let sightings = self.probes.iter().filter_map(|(lobby, probe)| {
-            let sighting =
-                probe.sighting.as_ref().filter(|seen| now - seen.last_at < PATIENCE_S)?;
+    pub(super) fn survivor(&self, now: Seconds, own: &HostStatus) -> Option<Survivor> {
+        let replies = self.probes.iter().filter_map(|(lobby, probe)| {
+            let reply = probe.reply.as_ref().filter(|seen| now - seen.last_at < PATIENCE_S)?;
             // This machine may be known by an address that is not the one it dials itself by.
-            let is_own = sighting.rank.host == own.rank.host;
-            (!is_own).then_some((lobby, sighting))
+            let is_own = reply.rank.host == own.rank.host;
+            (!is_own).then_some((lobby, reply))
         });
-        let (lobby, best) = sightings.max_by_key(|(_, seen)| seen.rank)?;
+        let (lobby, best) = replies.max_by_key(|(_, seen)| seen.rank)?;
         let lobby = lobby.clone();
         if best.rank > own.rank {
             return Some(Survivor { lobby, own_rank: Some(own.rank), is_stale: false });
         }
-        let is_stale = best.rank.solitude > own.rank.solitude;
+        let is_stale = best.rank.time_alone > own.rank.time_alone;
         let cannot_come = own.alone && best.last_at - best.first_at > GRACE_S;
         cannot_come.then_some(Survivor { lobby, own_rank: None, is_stale })
     }
@@ -149,9 +143,9 @@ impl Probe {
     }
 
     fn see(&mut self, now: Seconds, rank: Rank) {
-        let unbroken = self.sighting.as_ref().filter(|seen| now - seen.last_at < PATIENCE_S);
+        let unbroken = self.reply.as_ref().filter(|seen| now - seen.last_at < PATIENCE_S);
         let first_at = unbroken.map_or(now, |seen| seen.first_at);
-        self.sighting = Some(Sighting { rank, first_at, last_at: now });
+        self.reply = Some(RivalReply { rank, first_at, last_at: now });
         self.alive_at = now;
     }
 }

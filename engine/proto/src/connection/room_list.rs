@@ -2,20 +2,20 @@
 
 use ledgehop_sim::{limits, pack, text};
 
-use super::dial::{Rebuff, follow, nonsense_from, read_reply};
+use super::dial::{JoinFailure, follow, nonsense_from, read_reply};
 use crate::wire::join::Info;
 use crate::wire::rooms::{RoomList, list_request};
 use crate::{Address, Refusal};
 
-/// What a lobby has said to [`Enquiry::request`].
-pub enum Enquiry {
+/// What a lobby has said to [`RoomListReply::request`].
+pub enum RoomListReply {
     /// These are its rooms. Their text is cut to its limits, and may hold anything.
     Rooms(Vec<Info>),
     /// It is a front door, and this lobby should be asked.
     AskAt(Address),
 }
 
-impl Enquiry {
+impl RoomListReply {
     /// What to send a lobby.
     pub fn request() -> Vec<u8> {
         list_request()
@@ -27,8 +27,8 @@ impl Enquiry {
     /// If it has refused, or makes no sense.
     pub fn read(lobby: &Address, reply: &[u8], by_web: bool) -> Result<Self, Refusal> {
         match read_reply(lobby, reply) {
-            Err(Rebuff::Refused(refusal)) => return Err(refusal),
-            Err(Rebuff::Moved(to)) => return follow(lobby, &to, by_web).map(Self::AskAt),
+            Err(JoinFailure::Refused(refusal)) => return Err(refusal),
+            Err(JoinFailure::Moved(to)) => return follow(lobby, &to, by_web).map(Self::AskAt),
             Ok(_) => {}
         }
         let mut list: RoomList = pack::decode(reply).map_err(|_| nonsense_from(lobby))?;

@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use ledgehop_sim::codec::{Timed, decode_timed};
 use ledgehop_sim::{Input, PlayerId, Tick};
 
-use crate::wire::packet::{MOST_EARLY, Turning};
+use crate::wire::packet::{MOST_EARLY, MatchChange};
 
 const KEPT: usize = 4096;
 
 #[derive(Default)]
-pub(super) struct Foresight {
+pub(super) struct EarlyInputs {
     inputs: BTreeMap<(Tick, PlayerId), Input>,
-    turning: Option<(Tick, Turning)>,
+    match_change: Option<(Tick, MatchChange)>,
     /// Set whenever something is new.
     pub(super) changed: bool,
 }
 
-impl Foresight {
+impl EarlyInputs {
     /// Takes inputs for the ticks after `tick`, but for those of the `local` players.
     pub(super) fn take(&mut self, tick: Tick, bytes: &[u8], local: &[PlayerId]) {
         for Timed { who, tick, input } in decode_timed(bytes, tick, MOST_EARLY).unwrap_or_default()
@@ -28,13 +28,13 @@ impl Foresight {
         }
     }
 
-    pub(super) fn expect(&mut self, turning: Option<(Tick, Turning)>) {
-        self.changed |= self.turning != turning;
-        self.turning = turning;
+    pub(super) fn expect(&mut self, match_change: Option<(Tick, MatchChange)>) {
+        self.changed |= self.match_change != match_change;
+        self.match_change = match_change;
     }
 
-    pub(super) fn turning_on(&self, tick: Tick) -> Option<Turning> {
-        self.turning.filter(|&(due, _)| due == tick).map(|(_, turning)| turning)
+    pub(super) fn match_change_on(&self, tick: Tick) -> Option<MatchChange> {
+        self.match_change.filter(|&(due, _)| due == tick).map(|(_, match_change)| match_change)
     }
 
     pub(super) fn forget_until(&mut self, confirmed: Tick) {

@@ -2,9 +2,9 @@
 
 /// A bit for the newest update and each of the seven before it, set if it has not come.
 #[derive(Default)]
-pub(super) struct Gaps(u8);
+pub(super) struct LossCounter(u8);
 
-impl Gaps {
+impl LossCounter {
     /// Takes an update that is `advance` after the newest. Returns whether it is one that had not
     /// come, and how many others are now too late to count.
     pub(super) fn note(&mut self, advance: i8) -> (bool, u64) {
@@ -25,7 +25,7 @@ impl Gaps {
 mod tests {
     #[test]
     fn only_what_never_comes_is_lost() {
-        let mut gaps = super::Gaps::default();
+        let mut gaps = super::LossCounter::default();
         let noted = [3, -1, -1, 0, 8, 127].map(|advance| gaps.note(advance));
         let new = (true, 0);
         let stale = (false, 0);

@@ -3,7 +3,7 @@
 use ledgehop_sim::Seconds;
 
 use crate::rooms::{Code, RoomChoice};
-use crate::wire::rooms::Signpost;
+use crate::wire::rooms::RoomLink;
 use crate::{Address, Refusal, RefusalCode};
 
 /// A front door is asked this often for one room, since a server that it names may have filled up.
@@ -11,11 +11,11 @@ const MOST_MOVES: u8 = 4;
 /// A fleet's server that is out of reach for this long may be gone for good.
 const GONE_S: Seconds = 6.0;
 
-pub(super) struct Quest {
+pub(super) struct JoinTarget {
     /// What the player asked for.
     wanted: RoomChoice,
     /// The room that it has been let into.
-    signpost: Option<Signpost>,
+    room_link: Option<RoomLink>,
     /// The front door that it came by, and how often that has sent it on.
     door: Option<Address>,
     moves: u8,
@@ -23,19 +23,19 @@ pub(super) struct Quest {
     reached_at: Seconds,
 }
 
-impl Quest {
+impl JoinTarget {
     pub(super) fn new(wanted: RoomChoice) -> Self {
-        Self { wanted, signpost: None, door: None, moves: 0, reached_at: 0.0 }
+        Self { wanted, room_link: None, door: None, moves: 0, reached_at: 0.0 }
     }
 
     /// What to ask for now.
     pub(super) fn choice(&self) -> RoomChoice {
-        let own = self.signpost.as_ref().map(|signpost| RoomChoice::Code(signpost.code.clone()));
+        let own = self.room_link.as_ref().map(|room_link| RoomChoice::Code(room_link.code.clone()));
         own.unwrap_or_else(|| self.wanted.clone())
     }
 
-    pub(super) fn signpost(&self) -> Option<&Signpost> {
-        self.signpost.as_ref()
+    pub(super) fn room_link(&self) -> Option<&RoomLink> {
+        self.room_link.as_ref()
     }
 
     pub(super) fn door(&self) -> Option<&Address> {
@@ -43,13 +43,13 @@ impl Quest {
     }
 
     /// Notes the room that it is in. If that was made with a password, it is needed from now on.
-    pub(super) fn arrive(&mut self, signpost: Option<Signpost>, password: &mut String) {
-        if let (RoomChoice::New(room), Some(_)) = (&self.wanted, &signpost)
+    pub(super) fn arrive(&mut self, room_link: Option<RoomLink>, password: &mut String) {
+        if let (RoomChoice::New(room), Some(_)) = (&self.wanted, &room_link)
             && let Some(own) = room.password.as_ref().filter(|own| !own.is_empty())
         {
             password.clone_from(own);
         }
-        self.signpost = signpost.filter(|signpost| signpost.code.parse::<Code>().is_ok());
+        self.room_link = room_link.filter(|room_link| room_link.code.parse::<Code>().is_ok());
         self.moves = 0;
     }
 
@@ -82,7 +82,7 @@ impl Quest {
         let is_set_on_one = matches!(self.choice(), RoomChoice::Code(_));
         match refusal.kind() {
             Some(RefusalCode::UnknownRoom) if self.wanted == RoomChoice::Any => {
-                self.signpost.take().is_some()
+                self.room_link.take().is_some()
             }
             Some(RefusalCode::Full) => !is_set_on_one && (1..MOST_MOVES).contains(&self.moves),
             _ => false,

@@ -6,18 +6,18 @@ use ledgehop_sim::pack;
 
 use super::guard::Guard;
 use crate::cipher::Cipher;
-use crate::host::Arrival;
+use crate::host::JoinAttempt;
 use crate::rooms::Code;
 use crate::wire::handshake::{self, Admission, Exposure, Verdict};
 use crate::wire::join::Welcome;
 use crate::wire::plain;
-use crate::wire::rooms::Signpost;
+use crate::wire::rooms::RoomLink;
 use crate::wire::tag::Tag;
 use crate::{Lane, Refusal};
 
 /// Where a client goes once it is in.
 #[derive(Clone, Copy, Debug)]
-pub enum Berth {
+pub enum ClientPort {
     /// Nowhere: it stays on the connection that it came by.
     SameConnection,
     /// To a port of its own.
@@ -41,24 +41,24 @@ impl Keys {
 }
 
 /// A request to join, and the means to answer it.
-pub struct Application {
-    pub(super) arrival: Arrival,
+pub struct PendingJoin {
+    pub(super) attempt: JoinAttempt,
     pub(super) keys: Option<Keys>,
     pub(super) allow_plain: bool,
     pub(super) unlimited: bool,
-    pub(super) signpost: Option<Signpost>,
+    pub(super) room_link: Option<RoomLink>,
 }
 
-impl Application {
+impl PendingJoin {
     /// What the host decides on.
-    pub fn arrival(&self) -> &Arrival {
-        &self.arrival
+    pub fn attempt(&self) -> &JoinAttempt {
+        &self.attempt
     }
 
     /// Has its welcome name the room that it has been sent to.
-    pub fn send_to(&mut self, code: Code, server: &Signpost) {
-        self.arrival.fresh_token = code.put_on(&self.arrival.fresh_token);
-        self.signpost = Some(Signpost { code: code.to_string(), ..server.clone() });
+    pub fn send_to(&mut self, code: Code, server: &RoomLink) {
+        self.attempt.fresh_token = code.put_on(&self.attempt.fresh_token);
+        self.room_link = Some(RoomLink { code: code.to_string(), ..server.clone() });
     }
 
     /// What seals the client's packets, unless it speaks the plain protocol.
@@ -68,23 +68,28 @@ impl Application {
 
     /// What will check the client's packets once it is in.
     pub fn guard(&self) -> Guard {
-        Guard::new(self.arrival.token(), self.cipher(), self.allow_plain, self.unlimited)
+        Guard::new(self.attempt.token(), self.cipher(), self.allow_plain, self.unlimited)
     }
 
     /// The reply that lets it in.
-    pub fn welcome(&self, welcome: Welcome, berth: Berth, exposure: Exposure) -> Vec<u8> {
-        let (port, tag) = match berth {
-            Berth::SameConnection => (0, None),
-            Berth::Dedicated(port) => (port, None),
-            Berth::Shared(port, tag) => (port, Some(tag)),
+    pub fn welcome(
+        &self,
+        welcome: Welcome,
+        client_port: ClientPort,
+        exposure: Exposure,
+    ) -> Vec<u8> {
+        let (port, tag) = match client_port {
+            ClientPort::SameConnection => (0, None),
+            ClientPort::Dedicated(port) => (port, None),
+            ClientPort::Shared(port, tag) => (port, Some(tag)),
         };
-        let signpost = self.signpost.clone();
+        let room_link = self.room_link.clone();
         let Some(keys) = &self.keys else {
-            return plain::welcome(&welcome, port, signpost.as_ref().map(|it| it.code.as_str()));
+            return plain::welcome(&welcome, port, room_link.as_ref().map(|it| it.code.as_str()));
         };
         // It is on the shared port already, perhaps by another number that a router forwards.
         let port = if tag.is_some() { 0 } else { port };
-        keys.seal(&Ok(Admission { welcome, port, tag, exposure, signpost }))
+        keys.seal(&Ok(Admission { welcome, port, tag, exposure, room_link }))
     }
 
     /// The reply that turns it away.
