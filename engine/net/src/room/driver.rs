@@ -196,7 +196,7 @@ impl RoomDriver {
             }
             Inbound::Placed => self.serve_applicants(now),
             Inbound::Confirm(responder, answer) => responder.answer(answer),
-            Inbound::RoomOrder(order) => self.obey(now, *order),
+            Inbound::Order(order) => self.obey(now, *order),
         }
     }
 
@@ -217,9 +217,7 @@ impl RoomDriver {
         match order {
             RoomOrder::WithHost(action) => action(&mut self.host, now),
             RoomOrder::Info(answer) => tell(&answer, self.info(now)),
-            RoomOrder::RoomReport(answer) => {
-                tell(&answer, self.clients.report(now, &mut self.host))
-            }
+            RoomOrder::Report(answer) => tell(&answer, self.clients.report(now, &mut self.host)),
             RoomOrder::Command(command, result) => {
                 self.host.command(now, self.orders.add_command(result), command);
             }

@@ -13,7 +13,7 @@ pub(crate) enum RoomOrder {
     /// Something to do to the host during the room's turn, which is given that turn's time.
     WithHost(HostAction),
     Info(Sender<Info>),
-    RoomReport(Sender<RoomReport>),
+    Report(Sender<RoomReport>),
     Command(Command, Sender<Result<(), Refusal>>),
     Call {
         client: ClientId,

@@ -13,7 +13,9 @@ use super::orders::RoomOrder;
 use crate::limits;
 use crate::metrics::Metrics;
 use crate::system::lock;
-use crate::transport::{Applicant, FromClient, LobbyHandler, LobbyRequest, Responder, not_served};
+use crate::transport::{
+    Applicant, CheckedRequest, FromClient, LobbyHandler, Responder, not_served,
+};
 
 /// Whatever any thread has for a room.
 pub(crate) enum Inbound {
@@ -28,7 +30,7 @@ pub(crate) enum Inbound {
     Placed,
     /// An answer that may be given only once the room has opened.
     Confirm(Responder, Vec<u8>),
-    RoomOrder(Box<RoomOrder>),
+    Order(Box<RoomOrder>),
 }
 
 /// The admission that a message came by. A client that rejoins keeps its id, and is admitted anew.
@@ -98,7 +100,7 @@ impl Queue {
     }
 
     pub(crate) fn order(&self, order: RoomOrder) {
-        self.push(Inbound::RoomOrder(Box::new(order)));
+        self.push(Inbound::Order(Box::new(order)));
     }
 
     /// Has the room do something to its host in its next turn, whose time `action` is given.
@@ -137,7 +139,7 @@ impl LobbyHandler for Queue {
 
     fn handle(
         &self,
-        LobbyRequest { asked, responder, route, .. }: LobbyRequest,
+        CheckedRequest { asked, responder, route, .. }: CheckedRequest,
     ) -> Result<(), Refusal> {
         self.offer(match asked {
             LobbyRequest::Info => Inbound::Info(responder),

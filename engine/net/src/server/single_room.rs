@@ -23,7 +23,7 @@ impl SingleRoom {
     }
 
     fn report(&self) -> Option<RoomReport> {
-        self.queue.ask_within(PATIENCE, RoomOrder::RoomReport)
+        self.queue.ask_within(PATIENCE, RoomOrder::Report)
     }
 }
 

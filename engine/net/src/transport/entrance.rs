@@ -12,7 +12,7 @@ use ledgehop_proto::token_bucket::TokenBucket;
 use ledgehop_proto::wire::plain;
 
 use super::applicant::JoinRoute;
-use super::handler::{LobbyHandler, LobbyRequest};
+use super::handler::{CheckedRequest, LobbyHandler};
 use super::placement::Placer;
 use super::reply::{Permits, ReplyPath, Responder};
 use crate::bans::Bans;
@@ -138,7 +138,7 @@ impl Entrance {
             placer: placer.clone(),
             clock: self.clock.clone(),
         };
-        handler.handle(LobbyRequest { asked, from, lobby: &self.lobby, responder, route })?;
+        handler.handle(CheckedRequest { asked, from, lobby: &self.lobby, responder, route })?;
         Ok(None)
     }
 }

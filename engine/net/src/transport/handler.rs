@@ -10,7 +10,7 @@ use super::applicant::JoinRoute;
 use super::reply::Responder;
 
 /// A request that has passed the lobby's checks.
-pub(crate) struct LobbyRequest<'a> {
+pub(crate) struct CheckedRequest<'a> {
     pub(crate) asked: LobbyRequest,
     pub(crate) from: &'a Identity,
     /// The lobby that checked the request, and that counts its sender's wrong guesses.
@@ -23,7 +23,7 @@ pub(crate) trait LobbyHandler: Send + Sync {
     fn rooms(&self) -> Rooms<'_>;
 
     /// Sees that the request is answered, unless this gives a refusal. It must not wait.
-    fn handle(&self, request: LobbyRequest) -> Result<(), Refusal>;
+    fn handle(&self, request: CheckedRequest) -> Result<(), Refusal>;
 }
 
 /// The refusal for a request that the lobby never passes on to this kind of server.

@@ -43,7 +43,7 @@ pub(crate) use browser::transport_for_link;
 pub(crate) use egress::{ClientEgress, answer_closed};
 pub use ends::{Line, Listener, Outlet};
 pub use entrance::Entrance;
-pub(crate) use handler::{LobbyHandler, LobbyRequest, not_served};
+pub(crate) use handler::{CheckedRequest, LobbyHandler, not_served};
 pub(crate) use ingress::FromClient;
 pub use ingress::{ClientIngress, Verified};
 pub use ledgehop_proto::connection::LineEvent;

@@ -50,7 +50,7 @@ impl Operator {
         let single_room = rooms.first().filter(|room| room.code.is_none());
         // A player may be called anything, and must not make a ban on them mean a whole network.
         let is_name =
-            single_room.is_some_and(|room| room.census.people.iter().any(|it| it.name == rest));
+            single_room.is_some_and(|room| room.report.people.iter().any(|it| it.name == rest));
         match (word.as_str(), Prefix::try_from(rest.to_owned())) {
             ("", _) => Ok(String::new()),
             ("help", _) => Ok(format!("{HELP}, {}\n", Command::HELP)),
@@ -101,23 +101,23 @@ impl Operator {
         let is_within =
             move |_, peer: &PeerName| matches!(peer, PeerName::Ip(ip) if prefix.contains(*ip));
         for room in rooms {
-            room.queue.with_host(move |host, _| host.banish(is_within));
+            room.queue.with_host(move |host, _| host.remove_banned(is_within));
         }
         added.and(ok())
     }
 
     /// Others at the same address stay until they leave.
     fn ban_client(&self, room: &RoomSummary, id: ClientId) -> Answer {
-        let people = ask(room, RoomOrder::Census)?.people;
+        let people = ask(room, RoomOrder::Report)?.people;
         let peer = people.into_iter().find(|person| person.id == id).and_then(|it| it.peer);
         let Some(PeerName::Ip(ip)) = peer else { return give(room, Command::Ban(id)) };
         let added = self.bans.add(ip.into());
-        room.queue.with_host(move |host, _| host.banish(|client, _| client == id));
+        room.queue.with_host(move |host, _| host.remove_banned(|client, _| client == id));
         added.and(ok())
     }
 
     fn unban_all(&self, rooms: &[RoomSummary]) -> Answer {
-        for room in rooms.iter().filter(|room| !room.census.bans.is_empty()) {
+        for room in rooms.iter().filter(|room| !room.report.bans.is_empty()) {
             // A room that has ended meanwhile bans nobody.
             give(room, Command::Unban).ok();
         }

@@ -18,7 +18,7 @@ use crate::dedicated::flags::FleetSettings;
 use crate::metrics::Metrics;
 use crate::server::{Listeners, RoomSummary, ServerControl};
 use crate::transport::{
-    Entrance, Listener, LobbyHandler, LobbyRequest, default_transport, not_served,
+    CheckedRequest, Entrance, Listener, LobbyHandler, default_transport, not_served,
 };
 use crate::{Error, ServerSettings};
 
@@ -63,8 +63,8 @@ impl LobbyHandler for FrontDoorHandler {
         Rooms::Elsewhere
     }
 
-    fn handle(&self, request: LobbyRequest) -> Result<(), Refusal> {
-        let LobbyRequest { asked, from, lobby, responder, .. } = request;
+    fn handle(&self, request: CheckedRequest) -> Result<(), Refusal> {
+        let CheckedRequest { asked, from, lobby, responder, .. } = request;
         let wanted_room = match asked {
             LobbyRequest::Info => {
                 responder.answer(plain::info(&self.info));

@@ -16,7 +16,7 @@ use super::shared::{Ending, RoomHandle, SharedRoomState};
 use crate::room::{Inbound, Queue};
 use crate::server::{RoomSummary, ServerControl};
 use crate::system::{lock, now, random_id};
-use crate::transport::{Applicant, LobbyHandler, LobbyRequest, not_served};
+use crate::transport::{Applicant, CheckedRequest, LobbyHandler, not_served};
 
 /// A room whose turn lasts for this long is taken to hang.
 const STUCK_S: Seconds = 30.0;
@@ -145,8 +145,8 @@ impl LobbyHandler for RoomManager {
         lobby::Rooms::Many(self)
     }
 
-    fn handle(&self, request: LobbyRequest) -> Result<(), Refusal> {
-        let LobbyRequest { asked, from, responder, route, .. } = request;
+    fn handle(&self, request: CheckedRequest) -> Result<(), Refusal> {
+        let CheckedRequest { asked, from, responder, route, .. } = request;
         match asked {
             LobbyRequest::Info => responder.answer(plain::info(&self.whole_info())),
             LobbyRequest::List => {

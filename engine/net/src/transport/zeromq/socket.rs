@@ -243,7 +243,7 @@ impl StreamSocket {
             let (envelope, body) = match piece {
                 Piece::Message { envelope, body } => (envelope, Ok(body)),
                 Piece::Refused { envelope, why } => (envelope, Err(why)),
-                Piece::HandshakeState(rest) => {
+                Piece::Greeting(rest) => {
                     greeting = Some(rest);
                     continue;
                 }
