@@ -34,7 +34,7 @@ fn the_last_one_standing_scores_and_the_first_to_the_target_wins() {
         play.heard.contains(&Signal::KnockedOut { player: PlayerId(2), by: Some(PlayerId(1)) })
     );
     play.until(2 * SECOND, |play| play.state().round.is_none());
-    let results = play.state().results.unwrap();
+    let results = play.state().results.clone().unwrap();
     assert_eq!(
         (results.standings[0].player, results.awards[0]),
         (PlayerId(2), (Award::Bully, PlayerId(2)))

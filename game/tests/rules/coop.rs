@@ -42,7 +42,7 @@ fn the_match_is_lost_when_every_life_is() {
     assert_eq!((play.player(2).tally.lives, play.round().stage), (1, Stage::Running));
     die(&mut play, 2, 1);
     play.until(2 * SECOND, |play| play.state().round.is_none());
-    assert!(!play.state().results.unwrap().escaped);
+    assert!(!play.state().results.clone().unwrap().escaped);
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn everyone_must_reach_the_exit() {
     assert!(play.player(2).in_play(), "the first one out brings back the fallen");
     visit(&mut play, 2, 27);
     play.until(2 * SECOND, |play| play.state().round.is_none());
-    let results = play.state().results.unwrap();
+    let results = play.state().results.clone().unwrap();
     assert_eq!((results.escaped, results.total), (true, 3 * (u32::from(LIVES) + 1)));
 }
 
@@ -157,5 +157,5 @@ fn the_exit_waits_twenty_seconds_for_someone_who_never_moves() {
     play.run(18 * SECOND);
     assert_eq!(play.round().stage, Stage::Running);
     play.until(4 * SECOND, |play| play.state().round.is_none());
-    assert!(play.state().results.unwrap().escaped);
+    assert!(play.state().results.clone().unwrap().escaped);
 }

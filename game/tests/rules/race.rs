@@ -84,7 +84,7 @@ fn points_add_up_over_three_rounds() {
         }
     }
     play.until(5 * SECOND, |play| play.state().round.is_none());
-    let standings = play.state().results.unwrap().standings;
+    let standings = play.state().results.clone().unwrap().standings;
     assert_eq!(
         Vec::from_iter(standings.iter().map(|it| (it.player.0, it.score))),
         [(2, 13), (1, 11)]
@@ -153,6 +153,6 @@ fn the_least_time_settles_a_tie_on_points() {
     }
     cross_the_line(&mut play, &[1, 2]);
     play.until(5 * SECOND, |play| play.state().round.is_none());
-    let [first, second] = &play.state().results.unwrap().standings[..] else { panic!("two raced") };
+    let [first, second] = &play.state().results.clone().unwrap().standings[..] else { panic!("two raced") };
     assert_eq!((first.player.0, first.score, first.ties_with(second)), (2, second.score, false));
 }

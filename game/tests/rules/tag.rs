@@ -70,7 +70,7 @@ fn the_least_time_as_it_wins() {
     play.step();
     play.put(runner, tile(35, 1));
     play.until(50 * SECOND, |play| play.state().round.is_none());
-    let standings = play.state().results.unwrap().standings;
+    let standings = play.state().results.clone().unwrap().standings;
     assert_eq!((standings[0].player.0, standings[1].player.0), (runner, it));
     assert_eq!(u64::from(standings[0].score) / SECOND, 2);
 }
