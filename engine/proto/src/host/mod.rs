@@ -355,6 +355,8 @@ impl Host {
         let mut ticks = 0;
         loop {
             if self.room.count_down().is_some_and(|ends| self.simulation.has_reached(now, ends)) {
+                // The last match may have only just ended, and clients must hear of that first.
+                self.in_room(ServerRoom::publish);
                 self.room.start_match();
             }
             self.in_room(ServerRoom::publish);

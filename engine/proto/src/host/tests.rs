@@ -4,8 +4,8 @@ use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::{ClientId, pack};
 
 use super::*;
-use crate::fixture::Pair;
-use crate::wire::plain::PlainRequest;
+use crate::fixture::{Counter, Pair, START};
+use crate::wire::plain::{NamedInput, PlainRequest};
 use crate::{Command, Refusal, RefusalCode, SyncMode};
 
 #[test]
@@ -210,4 +210,27 @@ fn one_stall_is_caught_up_on_and_is_no_overload() {
     pair.now += 1.5;
     pair.run(40);
     assert_eq!((pair.ticks_run(), speed(&pair)), (120 + 90 + 40, 1.0));
+}
+
+#[test]
+fn an_agent_hears_of_the_end_of_a_match_though_the_next_starts_at_once() {
+    let settings =
+        RoomSettings { mode: Some("duel".into()), step_on_input: true, ..RoomSettings::default() };
+    let mut host = Host::new(Rules::of::<Counter>(), settings, START).unwrap();
+    let mut attempt = Pair::new(SyncMode::State).attempt(true);
+    attempt.request.profile.bot = true;
+    let id = host.join(0.0, &attempt).unwrap().client;
+    let events_after_input = |host: &mut Host| {
+        host.receive_plain(0.0, id, 0, PlainRequest::Input(NamedInput::default()));
+        host.advance(0.0);
+        let state = host.outputs.drain(..).find_map(|output| match output {
+            Output::Reply { bytes, .. } => pack::decode::<rmpv::Value>(&bytes).ok(),
+            _ => None,
+        });
+        let events = state.unwrap()["events"].as_array().unwrap().clone();
+        Vec::from_iter(events.iter().map(|event| event["type"].as_str().unwrap().to_owned()))
+    };
+    assert_eq!(events_after_input(&mut host), ["start"]);
+    host.command(0.0, 0, Command::End);
+    assert_eq!(events_after_input(&mut host), ["end", "start"]);
 }

@@ -55,7 +55,7 @@ impl Cues {
         let since = acknowledged.max(current.saturating_sub(KEPT_TICKS));
         let mut extras = Vec::new();
         for (tick, player, data) in of_others.chain(of_own) {
-            if (since + 1..=current).contains(&tick) && may_hear(player, data) {
+            if since < tick && tick <= current && may_hear(player, data) {
                 extras.push(Extra::Cue {
                     age: (current - tick) as u16,
                     player,
@@ -85,5 +85,12 @@ mod tests {
         cues.end_round();
         let count_after = |tick| cues.extras(&[PlayerId(2)], tick, 20, |_, _| true).len();
         assert_eq!([10, 11].map(count_after), [1, 0]);
+    }
+
+    #[test]
+    fn a_client_that_acknowledges_the_largest_tick_is_sent_no_cues() {
+        let mut cues = Cues::default();
+        cues.add(10, &[(PlayerId(1), vec![7])]);
+        assert!(cues.extras(&[PlayerId(1)], Tick::MAX, 10, |_, _| true).is_empty());
     }
 }

@@ -171,6 +171,7 @@ impl Levels {
     pub(super) fn return_to_chosen(&mut self, events: &mut RoomEvents) {
         if !self.current.is(&self.chosen) {
             self.enter_chosen(self.chosen.clone(), events);
+            self.watch(events);
         }
     }
 

@@ -10,6 +10,7 @@ use crate::fixture::{START, level};
 use crate::host::{JoinAttempt, Output};
 use crate::wire::control::CallBody;
 use crate::wire::join::JoinRequest;
+use crate::wire::plain::PlainRequest;
 use crate::{Command, Identity, Profile, RefusalCode};
 
 fn room(settings: RoomSettings) -> ServerRoom {
@@ -196,4 +197,20 @@ fn an_emptied_room_goes_back_to_its_level_and_the_operator_who_emptied_it_is_ans
     let events = events(&mut room);
     assert!(events.iter().any(|it| matches!(it, RoomEvent::Output(Output::Commanded(7, Ok(()))))));
     assert_eq!(job_in(events).unwrap().key().source.as_deref(), Some("first"));
+}
+
+#[test]
+fn a_reset_that_goes_back_to_the_chosen_level_watches_its_files_again() {
+    let mut room = room(in_mode("duel"));
+    let leader = join(&mut room, 1).unwrap();
+    let next = LevelJob::new(room.rules(), room.levels.current().mode, Some("second".into()));
+    room.levels.load(LoadReason::Rules, next.clone(), &mut room.events);
+    room.take_level(next.run());
+    events(&mut room);
+    room.take_plain(leader, 0, PlainRequest::Reset { seed: 1 }).unwrap();
+    let watched = events(&mut room).into_iter().find_map(|event| match event {
+        RoomEvent::Output(Output::Watch { level, .. }) => Some(level),
+        _ => None,
+    });
+    assert_eq!(watched.as_deref(), Some("first"));
 }
