@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use ipnet::IpNet;
 use ledgehop_core::{Refusal, RefusalCode};
-use ledgehop_proto::{Identity, ip_of};
+use ledgehop_proto::Identity;
 use serde::{Deserialize, Serialize};
 
 use crate::system::lock;
@@ -72,7 +72,7 @@ impl Bans {
 
     pub(crate) fn check(&self, from: &Identity) -> Result<(), Refusal> {
         let is_banned = |ip| lock(&self.active).iter().any(|prefix| prefix.contains(ip));
-        if ip_of(from).is_some_and(is_banned) {
+        if from.ip_address().is_some_and(is_banned) {
             return Err(RefusalCode::Banned.because("you are banned from this server"));
         }
         Ok(())

@@ -83,14 +83,6 @@ impl PeerName {
     }
 }
 
-/// The IP address of a peer that has one. As a method it would be in the stable interface.
-pub fn ip_of(identity: &Identity) -> Option<IpAddr> {
-    match identity.name {
-        PeerName::Ip(ip) => Some(ip),
-        PeerName::Named(_) => None,
-    }
-}
-
 /// Who is at the other end of a connection, and how far they are trusted. The transport vouches
 /// for both.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,6 +103,11 @@ impl Identity {
     /// over as the host, the others dial [`Address::Named`] with it.
     pub fn named(name: &str) -> Self {
         Self { name: PeerName::Named(name.into()), trusted: false }
+    }
+
+    /// Their IP address, if they have one.
+    pub fn ip_address(&self) -> Option<IpAddr> {
+        if let PeerName::Ip(ip) = self.name { Some(ip) } else { None }
     }
 
     /// Sets whether they are trusted as this machine is: they may use the plain protocol, which is

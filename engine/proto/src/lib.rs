@@ -36,7 +36,7 @@ pub mod token_bucket;
 pub mod web;
 pub mod wire;
 
-pub use address::{Address, Identity, PeerName, ip_of};
+pub use address::{Address, Identity, PeerName};
 pub use chat::ChatLine;
 pub use command::Command;
 pub use lane::Lane;

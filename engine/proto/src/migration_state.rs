@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ledgehop_sim::rules::{Loaded, definition};
+use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::setup::Setup;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{Config, LoadError, Rules, Seconds};
@@ -30,7 +30,7 @@ impl MigrationState {
     pub(crate) fn load_levels(&self) -> Result<[Setup; 2], LoadError> {
         let level = Setup::new(self.rules, self.config.clone(), self.game.clone())?;
         let load = |config: &Config| {
-            let game = definition(&self.rules).load(config).ok()?;
+            let game = self.rules.load(config).ok()?;
             Setup::new(self.rules, config.clone(), game).ok()
         };
         let chosen = self.chosen_level.as_ref().and_then(load).unwrap_or_else(|| level.clone());

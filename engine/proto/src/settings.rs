@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ledgehop_sim::rules::definition;
 use ledgehop_sim::setting::check_picks;
 use ledgehop_sim::{Picks, Rules, TICKS_PER_SECOND, limits, text};
 use serde::{Deserialize, Serialize};
@@ -108,15 +107,15 @@ impl RoomSettings {
     /// A sentence that names the setting and what it may be.
     pub fn check(&self, rules: &Rules) -> Result<(), String> {
         text::check_length("a room's name", &self.name, limits::NAME_CHARS)?;
-        definition(rules).mode(self.mode.as_deref())?;
-        let most = definition(rules).max_players;
+        rules.mode(self.mode.as_deref())?;
+        let most = rules.max_players;
         if !(1..=most).contains(&self.seats(rules)) {
             return Err(format!("max-players must be from 1 to {most} for {}", rules.name()));
         }
         if !(1..=TICKS_PER_SECOND).contains(&self.send_rate.into()) {
             return Err(format!("send-rate must be from 1 to {TICKS_PER_SECOND}"));
         }
-        if definition(rules).has_secrets && self.sync != SyncMode::State {
+        if rules.has_secrets && self.sync != SyncMode::State {
             let why = "that would give every client the whole game";
             return Err(format!(
                 "{} has secrets, so sync cannot be {}: {why}",
@@ -129,6 +128,6 @@ impl RoomSettings {
 
     /// How many seats the room has when it plays `rules`.
     pub fn seats(&self, rules: &Rules) -> usize {
-        self.max_players.unwrap_or(definition(rules).max_players.min(4))
+        self.max_players.unwrap_or(rules.max_players.min(4))
     }
 }

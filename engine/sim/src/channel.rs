@@ -89,9 +89,9 @@ pub trait Call: Serialize + DeserializeOwned {
     type Reply: Serialize + DeserializeOwned;
 }
 
-/// Names a call until its outcome arrives.
+/// Names a call until its outcome arrives. It holds the serial number that the caller gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct CallId(u64);
+pub struct CallId(pub u64);
 
 /// How a call ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,9 +115,4 @@ impl CallOutcome {
             _ => None,
         }
     }
-}
-
-/// The id of the call with this serial number.
-pub fn call_id(serial: u64) -> CallId {
-    CallId(serial)
 }

@@ -46,11 +46,11 @@ impl Blob {
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
-}
 
-/// A file's content, without a copy.
-pub fn shared_bytes(blob: &Blob) -> Arc<[u8]> {
-    blob.bytes.clone()
+    /// Its content, without a copy.
+    pub fn shared_bytes(&self) -> Arc<[u8]> {
+        self.bytes.clone()
+    }
 }
 
 impl fmt::Debug for Blob {

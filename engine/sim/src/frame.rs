@@ -79,6 +79,11 @@ impl Frame {
         self.seat(player).is_some_and(|seat| seat.is_away)
     }
 
+    /// Has [`Frame::seen_by`] answer for what is on these screens.
+    pub fn set_screens(&mut self, screens: Vec<Screen>) {
+        self.sights = Sights::new(screens, Vec::new());
+    }
+
     fn seat(&self, player: PlayerId) -> Option<&Seat> {
         self.seating.as_ref()?.seat(player)
     }
@@ -120,11 +125,6 @@ impl Frame {
     }
 }
 
-/// Lets `frame` answer for what is on these screens.
-pub fn set_screens(frame: &mut Frame, screens: Vec<Screen>) {
-    frame.sights = Sights::new(screens, Vec::new());
-}
-
 /// Something that a game handles in its one `match`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -158,11 +158,15 @@ pub enum Event {
 /// A [`Call`] as it arrives.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
-    pub(crate) from: ClientId,
-    pub(crate) serial: u64,
-    pub(crate) name: String,
+    /// The caller.
+    pub from: ClientId,
+    /// The number that the caller gave it.
+    pub serial: u64,
+    /// Its [`Call::NAME`].
+    pub name: String,
+    /// The call, as MessagePack.
     #[serde(with = "serde_bytes")]
-    pub(crate) data: Vec<u8>,
+    pub data: Vec<u8>,
 }
 
 impl Request {
@@ -180,14 +184,4 @@ impl Request {
     pub fn read<C: Call>(&self) -> Option<C> {
         (self.name == C::NAME).then(|| pack::decode(&self.data).ok()).flatten()
     }
-}
-
-/// A request as it comes from the network.
-pub fn request(from: ClientId, serial: u64, name: String, data: Vec<u8>) -> Request {
-    Request { from, serial, name, data }
-}
-
-/// The number that its caller gave a request.
-pub fn serial_of(request: &Request) -> u64 {
-    request.serial
 }

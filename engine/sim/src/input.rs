@@ -8,7 +8,8 @@ use crate::limits;
 /// [`Game::controls`](crate::Game::controls).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
-    pub(crate) buttons: u32,
+    /// A bit for each [`Button`] that is down.
+    pub buttons: u32,
     pub(crate) axes: [i8; limits::AXES],
     pub(crate) pointer: Option<[i32; 2]>,
     pub(crate) claim: u32,
@@ -69,6 +70,12 @@ impl Input {
         self.buttons =
             if down { self.buttons | button.bit() } else { self.buttons & !button.bit() };
         self
+    }
+
+    /// The same input with exactly the buttons down whose bits are set.
+    #[must_use]
+    pub fn with_buttons(self, buttons: u32) -> Self {
+        Self { buttons, ..self }
     }
 
     /// The same input with `axis` pushed to `value`, from -1 to 1.
@@ -179,16 +186,6 @@ pub fn check_layout(layout: &Layout) -> Result<(), String> {
         ));
     }
     Ok(())
-}
-
-/// A bit for each button that is down.
-pub fn button_bits(input: Input) -> u32 {
-    input.buttons
-}
-
-/// `input` with exactly these buttons down.
-pub fn with_button_bits(input: Input, buttons: u32) -> Input {
-    Input { buttons, ..input }
 }
 
 /// The part of a game's controls that one client declared.

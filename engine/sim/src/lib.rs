@@ -1,9 +1,8 @@
 //! What a Ledgehop game is: the [`Game`] trait, frames and signals, the clock, the codec,
 //! replays and the [`MatchRunner`]. It knows no network.
 //!
-//! Games use it through `ledgehop-core`. Only what that crate re-exports is under the compatibility
-//! promise; the rest serves the engine's other crates, and may change in any release. So what the
-//! engine alone may do with a re-exported type is a free function here, and never a method.
+//! Games use it through `ledgehop-core`. What that crate does not re-export serves the engine's other
+//! crates, and may change in any release.
 
 pub mod body;
 pub mod channel;

@@ -143,11 +143,7 @@ impl PlayerInfo {
 
 /// A room, as last heard.
 #[derive(Clone, Debug, Default)]
-pub struct Room(RoomData);
-
-/// What a [`Room`] holds, for whoever keeps it up to date.
-#[derive(Clone, Debug, Default)]
-pub struct RoomData {
+pub struct Room {
     /// What it is doing.
     pub status: RoomStatus,
     /// Its clients.
@@ -156,25 +152,20 @@ pub struct RoomData {
     pub pings_ms: BTreeMap<ClientId, u16>,
 }
 
-/// Opens a room for changes.
-pub fn room_data_mut(room: &mut Room) -> &mut RoomData {
-    &mut room.0
-}
-
 impl Room {
     /// What it is doing.
     pub fn status(&self) -> &RoomStatus {
-        &self.0.status
+        &self.status
     }
 
     /// Its clients, oldest first.
     pub fn members(&self) -> impl Iterator<Item = &Member> + Clone {
-        self.0.members.values()
+        self.members.values()
     }
 
     /// One client.
     pub fn member(&self, id: ClientId) -> Option<&Member> {
-        self.0.members.get(&id)
+        self.members.get(&id)
     }
 
     /// Its players, each with their client.
@@ -185,12 +176,12 @@ impl Room {
     /// One player, with their client.
     pub fn player(&self, id: PlayerId) -> Option<(&Member, &PlayerInfo)> {
         // A client's players are numbered on from its own id.
-        let (_, member) = self.0.members.range(..=ClientId(id.0)).next_back()?;
+        let (_, member) = self.members.range(..=ClientId(id.0)).next_back()?;
         Some((member, member.players.iter().find(|player| player.id == id)?))
     }
 
     /// A client's round trip, once it is known.
     pub fn ping_ms(&self, id: ClientId) -> Option<u16> {
-        self.0.pings_ms.get(&id).copied()
+        self.pings_ms.get(&id).copied()
     }
 }

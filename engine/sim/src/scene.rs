@@ -8,9 +8,9 @@ use crate::moment::Between;
 use crate::rules::{Loaded, game_of, state_of};
 use crate::{Body, BodyId, Config, Game, PlayerId, Thing};
 
-/// What a [`Stage`] is made from.
+/// One frame of some game. [`Stage::scene`] gives it its types.
 #[derive(Clone)]
-pub struct Staging<'a> {
+pub struct Stage<'a> {
     /// The loaded game.
     pub game: &'a Arc<dyn Loaded>,
     /// What it was loaded from.
@@ -27,7 +27,7 @@ pub struct Staging<'a> {
     pub local: &'a [PlayerId],
 }
 
-impl<'a> Staging<'a> {
+impl<'a> Stage<'a> {
     /// A frame in which nothing is predicted.
     pub fn still(game: &'a Arc<dyn Loaded>, config: &'a Config, at: Between<'a>) -> Self {
         let bodies = at.to.bodies.iter().map(|body| at.place(body)).collect();
@@ -40,60 +40,49 @@ impl<'a> Staging<'a> {
         is_predicted_for(body, self.local)
     }
 
-    /// The frame as a view gets it.
-    pub fn finish(self) -> Stage<'a> {
-        Stage(self)
-    }
-
     fn timeline_of(&self, id: BodyId) -> Between<'a> {
         let predicted = find_body(&self.bodies, id).is_none_or(|body| self.is_predicted(body));
         if predicted { self.predicted } else { self.confirmed }
     }
-}
 
-/// One frame of some game. [`Stage::scene`] gives it its types.
-#[derive(Clone)]
-pub struct Stage<'a>(Staging<'a>);
-
-impl<'a> Stage<'a> {
-    /// The same, if the game is a `G`.
+    /// The frame with its types, if the game is a `G`.
     pub fn scene<G: Game>(&self) -> Option<Scene<'_, G>> {
-        Some(Scene { stage: self, game: game_of(&**self.0.game)? })
+        Some(Scene { stage: self, game: game_of(&**self.game)? })
     }
 
     /// The mode and the level.
     pub fn config(&self) -> &'a Config {
-        self.0.config
+        self.config
     }
 
     /// The players at this machine.
     pub fn local_players(&self) -> &'a [PlayerId] {
-        self.0.local
+        self.local
     }
 
     /// Every body, placed for this frame: interpolated or predicted, with corrections smoothed.
     pub fn bodies(&self) -> &[Body] {
-        &self.0.bodies
+        &self.bodies
     }
 
     /// One of [`Stage::bodies`].
     pub fn body(&self, id: impl Into<BodyId>) -> Option<&Body> {
-        find_body(&self.0.bodies, id.into())
+        find_body(&self.bodies, id.into())
     }
 
     /// Every body where the server last said it was.
     pub fn server_bodies(&self) -> &'a [Body] {
-        self.0.newest
+        self.newest
     }
 
     /// The time that local players are drawn at, in ticks.
     pub fn tick(&self) -> f64 {
-        self.0.predicted.tick
+        self.predicted.tick
     }
 
     /// The time that a body is drawn at, in ticks.
     pub fn tick_of(&self, id: impl Into<BodyId>) -> f64 {
-        self.0.timeline_of(id.into()).tick
+        self.timeline_of(id.into()).tick
     }
 }
 
@@ -119,17 +108,17 @@ impl<'a, G: Game> Scene<'a, G> {
 
     /// The state that local players are in. It runs ahead of the server and may be corrected.
     pub fn state(&self) -> &'a G::State {
-        state_of::<G>(&*self.stage.0.predicted.to.world.state)
+        state_of::<G>(&*self.stage.predicted.to.world.state)
     }
 
     /// The state as the server decided it, a moment ago.
     pub fn confirmed(&self) -> &'a G::State {
-        state_of::<G>(&*self.stage.0.confirmed.to.world.state)
+        state_of::<G>(&*self.stage.confirmed.to.world.state)
     }
 
     /// Whichever of the two a body is drawn from.
     pub fn state_of(&self, id: impl Into<BodyId>) -> &'a G::State {
-        state_of::<G>(&*self.stage.0.timeline_of(id.into()).to.world.state)
+        state_of::<G>(&*self.stage.timeline_of(id.into()).to.world.state)
     }
 
     /// Each thing in a list that has a body on this frame, once, from whichever state it is drawn from.
@@ -141,7 +130,7 @@ impl<'a, G: Game> Scene<'a, G> {
         let drawn_from = move |things: &'a [T], predicted: bool| {
             let bodies =
                 things.iter().filter_map(move |thing| Some((thing, stage.body(thing.id())?)));
-            bodies.filter(move |(_, body)| stage.0.is_predicted(body) == predicted)
+            bodies.filter(move |(_, body)| stage.is_predicted(body) == predicted)
         };
         drawn_from(list(self.confirmed()), false).chain(drawn_from(list(self.state()), true))
     }

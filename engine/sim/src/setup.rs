@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::rules::{Loaded, definition};
+use crate::rules::Loaded;
 use crate::{Blob, Config, Content, LoadError, Mode, Rules, limits, printable};
 
 /// A game that is loaded with a mode and a level. Clones share it.
@@ -28,7 +28,7 @@ impl Setup {
     /// # Errors
     /// If the game has no such mode.
     pub fn new(rules: Rules, config: Config, game: Arc<dyn Loaded>) -> Result<Self, LoadError> {
-        let mode = definition(&rules).mode(Some(&config.mode))?;
+        let mode = rules.mode(Some(&config.mode))?;
         Ok(Self { rules, mode, config, game, source: None, files: Vec::new() })
     }
 
@@ -139,7 +139,7 @@ impl LevelJob {
             Origin::Source(_, Some(content)) => (source_name, content),
             Origin::Source(Some(source), None) => (source_name, rules.read_level(&source)?),
             Origin::Source(None, None) => (source_name, Content::default()),
-            Origin::Brought(name, file) => (name, (definition(&rules).read_brought_level)(&file)?),
+            Origin::Brought(name, file) => (name, (rules.read_brought_level)(&file)?),
             Origin::Parts(name, parts) => (name, Content { parts, ..Content::default() }),
         };
         check_size(&content)?;
@@ -148,7 +148,7 @@ impl LevelJob {
         }
         let files = std::mem::take(&mut content.sources);
         let config = Config::new(mode.name, &name, content);
-        let game = definition(&rules).load(&config)?;
+        let game = rules.load(&config)?;
         Ok(Setup { rules, mode, config, game, source, files })
     }
 }

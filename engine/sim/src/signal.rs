@@ -5,9 +5,11 @@ use crate::{Game, PlayerId, pack};
 /// A game's [`Signal`](Game::Signal) as it arrives.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Signal {
-    pub(crate) player: Option<PlayerId>,
+    /// The player that a cue is for.
+    pub player: Option<PlayerId>,
+    /// The signal, as MessagePack.
     #[serde(with = "serde_bytes")]
-    pub(crate) data: Vec<u8>,
+    pub data: Vec<u8>,
 }
 
 impl Signal {
@@ -20,14 +22,4 @@ impl Signal {
     pub fn read<G: Game>(&self) -> Option<G::Signal> {
         pack::decode(&self.data).ok()
     }
-}
-
-/// A cue for `player`, or with `None` an emitted signal, from its MessagePack.
-pub fn signal(player: Option<PlayerId>, data: Vec<u8>) -> Signal {
-    Signal { player, data }
-}
-
-/// A signal's MessagePack.
-pub fn signal_data(signal: &Signal) -> &[u8] {
-    &signal.data
 }

@@ -18,8 +18,8 @@ pub trait Thing {
     fn id(&self) -> u32;
 }
 
-/// Makes a `Vec` of [`Thing`]s a keyed collection. Nothing else can implement it.
-pub trait Things<T: Thing>: sealed::Sealed {
+/// Makes a `Vec` of [`Thing`]s a keyed collection.
+pub trait Things<T: Thing> {
     /// Adds what `make` builds around a new id, and gives that id. It depends only on the maker's
     /// `slot`, the tick and what they have made on it. So prediction and the server agree on it,
     /// whatever anyone else does. Use a slot that nobody has, such as 255, for the level's own.
@@ -33,13 +33,6 @@ pub trait Things<T: Thing>: sealed::Sealed {
 
     /// Takes out the thing with this id. The rest keep their order.
     fn despawn(&mut self, id: u32) -> Option<T>;
-}
-
-/// Lets [`Things`] gain methods.
-mod sealed {
-    pub trait Sealed {}
-
-    impl<T> Sealed for Vec<T> {}
 }
 
 impl<T: Thing> Things<T> for Vec<T> {

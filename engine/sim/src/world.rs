@@ -125,7 +125,7 @@ impl World {
     }
 
     /// The inputs in a snapshot.
-    pub fn inputs_in(tree: &Tree) -> Result<Inputs, CodecError> {
+    fn inputs_in(tree: &Tree) -> Result<Inputs, CodecError> {
         let held: Vec<Held> = codec::from_tree(tree.children().get(1).unwrap_or(tree))?;
         let input = |Held { id, buttons, analog }| {
             let (axes, pointer, claim) = analog.unwrap_or_default();

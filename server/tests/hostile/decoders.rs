@@ -9,13 +9,13 @@ use std::sync::LazyLock;
 use ledgehop_core::*;
 use ledgehop_game::sketch::{Edit, SharedLevel, Sketch};
 use ledgehop_game::{Asteroids, Platformer};
+use ledgehop_proto::Session;
 use ledgehop_proto::connection::RoomListReply;
 use ledgehop_proto::host::{Host, HostStart, JoinAttempt, Output};
 use ledgehop_proto::lobby::{
     self, Addressee, HandshakeState, Lobby, LobbyRequest, Passwords, Policy,
 };
 use ledgehop_proto::rooms::{Code, Directory, RoomAssignment, RoomOffer};
-use ledgehop_proto::session::SessionDriver;
 use ledgehop_proto::web::{OriginPolicy, Upgrade, WebLink, parse_origin};
 use ledgehop_proto::wire::beacon::Beacon;
 use ledgehop_proto::wire::join::JoinRequest;
@@ -123,7 +123,7 @@ fn attempt(request: JoinRequest, plain: bool) -> JoinAttempt {
 }
 
 /// A room in any mode of either game, with snapshots or rollback, and its one client.
-fn room(choice: u8) -> (Host, SessionDriver) {
+fn room(choice: u8) -> (Host, Session) {
     let mut settings = RoomSettings::default();
     settings.sync = [SyncMode::State, SyncMode::Rollback][usize::from(choice % 2)];
     let mode = Platformer::MODES.get(usize::from(choice % ROOMS / 2));
@@ -134,10 +134,14 @@ fn room(choice: u8) -> (Host, SessionDriver) {
     let mut host = Host::new(rules, settings, opening).unwrap();
     let mut profile = Profile::default();
     profile.can_host = true;
-    let mut driver = SessionDriver::new(games().into(), profile);
-    driver.welcome(0.0, host.join(0.0, &attempt(driver.join_request(false), false)).unwrap());
+    let mut session = Session::new(games().into(), profile, None);
+    session.welcome(
+        0.0,
+        host.join(0.0, &attempt(session.join_request(false), false)).unwrap(),
+        None,
+    );
     host.command(0.0, 0, Command::Start);
-    (host, driver)
+    (host, session)
 }
 
 fn tick(host: &mut Host, now: f64) -> Vec<Output> {
@@ -198,21 +202,23 @@ fn datagrams(bytes: &[u8]) {
 
 /// Packets from a server: deltas, snapshots, frames and news. At the end the client takes over.
 fn deltas(bytes: &[u8]) {
-    let (_, mut driver) = room(bytes.first().copied().unwrap_or(0));
-    driver.session.set_input(0, Input::default().with(Button::RIGHT, true));
+    let (_, mut session) = room(bytes.first().copied().unwrap_or(0));
+    session.set_input(0, Input::default().with(Button::RIGHT, true));
     for (packet, now) in pieces(bytes).skip(1).zip(times()) {
-        driver.receive(now, Lane::Udp, packet);
-        driver.update(now);
+        session.receive(now, Lane::Udp, packet);
+        session.update(now);
         std::hint::black_box((
-            driver.session.status(),
-            driver.session.stage().is_some(),
-            driver.session.highlight(now).is_some(),
+            session.status(),
+            session.stage().is_some(),
+            session.highlight(now).is_some(),
         ));
-        while driver.poll_packet().is_some() || driver.session.poll_notice().is_some() {}
+        while session.poll_packet().is_some() || session.poll_notice().is_some() {}
     }
     let opening = HostStart { now: 0.0, id: 2, secret: 0, first_tick: 1, by_player: true };
-    if let Some(Ok(mut host)) = driver.migration_state().map(|room| Host::inherit(room, opening)) {
-        host.join(0.0, &attempt(driver.join_request(true), false)).ok();
+    if let Some(Ok(mut host)) =
+        session.migration_state(0.0).map(|room| Host::inherit(room, opening))
+    {
+        host.join(0.0, &attempt(session.join_request(true), false)).ok();
         tick(&mut host, 3.0 * TICK_S);
     }
 }

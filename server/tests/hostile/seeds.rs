@@ -84,32 +84,32 @@ fn other_languages() -> [Vec<u8>; 6] {
 
 /// What goes up or down in the first second in each kind of room, and the recording of it.
 fn visit(choice: u8) -> [Vec<Vec<u8>>; 3] {
-    let (mut host, mut driver) = room(choice);
+    let (mut host, mut session) = room(choice);
     let [mut up, mut down, mut recording] = [vec![vec![choice]], vec![vec![choice]], vec![]];
     host.set_recording(true);
     host.join(0.0, &arrival(JoinRequest::default(), true)).unwrap();
-    driver.session.chat(Route::Everyone, "hi");
-    driver.session.command(Command::Identify("Ada".into(), 1));
-    driver.session.send(Route::Rules, Channel::GAME, b"go").unwrap();
-    driver.session.set_input(0, Input::default().with(Button::RIGHT, true));
+    session.chat(Route::Everyone, "hi");
+    session.command(Command::Identify("Ada".into(), 1));
+    session.send(Route::Rules, Channel::GAME, b"go").unwrap();
+    session.set_input(0, Input::default().with(Button::RIGHT, true));
     for now in times().take(45) {
         for output in tick(&mut host, now) {
             match output {
                 Output::Packet { lane, bytes, .. } => {
-                    driver.receive(now, lane, &bytes);
+                    session.receive(now, lane, &bytes);
                     down.push(bytes);
                 }
                 Output::Record(bytes) => recording.push(bytes),
                 _ => {}
             }
         }
-        driver.update(now);
-        while let Some((lane, bytes)) = driver.poll_packet() {
+        session.update(now);
+        while let Some((lane, bytes)) = session.poll_packet() {
             host.receive(now, ClientId(1), lane, ClientPacket::decode(&bytes).unwrap());
             up.push(bytes);
         }
     }
-    assert_eq!(driver.session.status(), Status::Playing);
+    assert_eq!(session.status(), Status::Playing);
     [up, down, recording]
 }
 

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use ledgehop_proto::connection::Connection;
-use ledgehop_proto::session::confirmed_world;
 use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::world::World;
 
@@ -27,7 +26,7 @@ pub(super) fn lag(
     recent: &VecDeque<World>,
     secretive: Option<&dyn Loaded>,
 ) -> Option<String> {
-    let ours = match (connection.status(), confirmed_world(connection.session())) {
+    let ours = match (connection.status(), connection.session().confirmed_world()) {
         (Status::Closed(_), _) | (Status::Playing, None) => return None,
         (Status::Playing, Some(world)) => world,
         (status, _) => return Some(format!("is {status:?}")),

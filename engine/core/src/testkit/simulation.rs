@@ -6,7 +6,6 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use ledgehop_proto::connection::{Connection, Options};
 use ledgehop_proto::host::{Host, HostStart};
-use ledgehop_proto::session::confirmed_world;
 use ledgehop_sim::pack;
 use ledgehop_sim::rules::{game_of, state_of};
 use ledgehop_sim::world::World;
@@ -351,7 +350,7 @@ impl<G: Game> Simulation<G> {
 
     /// The newest state that a client has had confirmed, and its tick.
     pub fn confirmed_state(&self, peer: Peer) -> Option<(Tick, &G::State)> {
-        let world = confirmed_world(self.connection(peer).session())?;
+        let world = self.connection(peer).session().confirmed_world()?;
         Some((world.tick, state_of::<G>(&*world.state)))
     }
 

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use ledgehop_sim::codec::{self, Baselines};
-use ledgehop_sim::input::{Mask, with_button_bits};
-use ledgehop_sim::rules::{Loaded, definition};
+use ledgehop_sim::input::Mask;
+use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::setting::complete;
 use ledgehop_sim::sight::Screen;
 use ledgehop_sim::world::World;
@@ -27,7 +27,7 @@ pub fn sync_test<G: Game>(seed: u64, settings: &RoomSettings, ticks: u64) -> Res
     let rules = Rules::of::<G>();
     let mut runner =
         MatchRunner::new(rules, settings.mode.as_deref(), settings.level.as_deref(), seed)?;
-    let second = definition(&rules).load(&runner.level().config)?;
+    let second = rules.load(&runner.level().config)?;
     let players = seat_players::<G>(&mut runner, settings)?;
     if runner.level().mode.has_matches {
         runner.start_match();
@@ -83,7 +83,7 @@ fn seat_players<G: Game>(
 
 fn any_input(rng: &mut Rng) -> Input {
     let pointer = rng.chance(0.3).then(|| [rng.range(0..10_000), rng.range(0..6_000)]);
-    let mut input = with_button_bits(Input::default(), rng.bits() as u32);
+    let mut input = Input::default().with_buttons(rng.bits() as u32);
     for axis in 0..limits::AXES as u8 {
         input = input.with_axis(Axis(axis), f32::from(rng.bits() as i8) / 127.0);
     }

@@ -6,7 +6,6 @@ use ledgehop_core::testkit::Simulation;
 use ledgehop_core::*;
 use ledgehop_proto::Identity;
 use ledgehop_proto::host::{Host, HostStart, JoinAttempt, Output};
-use ledgehop_proto::session::SessionDriver;
 use ledgehop_proto::wire::join::JoinRequest;
 use ledgehop_proto::wire::packet::ClientPacket;
 use ledgehop_proto::wire::plain::PlainRequest;
@@ -56,10 +55,10 @@ fn play<const HAS_SECRETS: bool>(button: Button) -> [Received; 4] {
     };
     let mut watcher = Profile::new("Cy");
     watcher.players.clear();
-    let mut drivers = [Profile::new("Ada"), Profile::new("Bo"), watcher].map(|profile| {
-        let mut driver = SessionDriver::new(vec![rules], profile);
-        driver.welcome(0.0, admit(driver.join_request(false), false));
-        driver
+    let mut sessions = [Profile::new("Ada"), Profile::new("Bo"), watcher].map(|profile| {
+        let mut session = Session::new(vec![rules], profile, None);
+        session.welcome(0.0, admit(session.join_request(false), false), None);
+        session
     });
     admit(JoinRequest::new(Profile::new("Bot")), true);
     let mut received = <[Received; 4]>::default();
@@ -70,20 +69,18 @@ fn play<const HAS_SECRETS: bool>(button: Button) -> [Received; 4] {
         while let Some(output) = host.poll_output() {
             match output {
                 Output::Packet { client, lane, bytes, .. } => {
-                    drivers[client.0 as usize - 1].receive(now, lane, &bytes);
+                    sessions[client.0 as usize - 1].receive(now, lane, &bytes);
                     received[client.0 as usize - 1].bytes.push(bytes);
                 }
                 Output::Reply { bytes, .. } => received[3].bytes.push(bytes),
                 _ => {}
             }
         }
-        drivers[0]
-            .session
-            .set_input(0, if step < 400 { holding(button) } else { Input::default() });
-        for (id, (driver, received)) in (1..).zip(drivers.iter_mut().zip(&mut received)) {
-            driver.update(now);
-            note_hands::<HAS_SECRETS>(&mut driver.session, &mut received.hands);
-            while let Some((lane, bytes)) = driver.poll_packet() {
+        sessions[0].set_input(0, if step < 400 { holding(button) } else { Input::default() });
+        for (id, (session, received)) in (1..).zip(sessions.iter_mut().zip(&mut received)) {
+            session.update(now);
+            note_hands::<HAS_SECRETS>(session, &mut received.hands);
+            while let Some((lane, bytes)) = session.poll_packet() {
                 host.receive(now, ClientId(id), lane, ClientPacket::decode(&bytes).unwrap());
             }
         }

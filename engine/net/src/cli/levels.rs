@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use ledgehop_core::{Config, LoadError, Rules};
-use ledgehop_sim::rules::definition;
 
 /// Why the game would play no match on this level, in the first mode that has a reason.
 ///
@@ -14,7 +13,7 @@ pub fn objection_to(level: &Path, rules: &Rules) -> Result<Option<String>, LoadE
         return Ok(None);
     };
     for (place, mode) in rules.modes().iter().enumerate() {
-        let loaded = definition(rules).load(&Config::new(mode.name, "", content.clone()));
+        let loaded = rules.load(&Config::new(mode.name, "", content.clone()));
         match loaded.map(|game| game.objection()) {
             Err(error) if place == 0 => return Err(error),
             Ok(Some(objection)) => return Ok(Some(objection)),

@@ -2,7 +2,6 @@
 
 use clap::Command;
 use ledgehop_core::{Pointer, Rules, Setting};
-use ledgehop_sim::rules::definition;
 
 /// A program's name, version and games.
 #[derive(Clone, Copy)]
@@ -17,7 +16,7 @@ pub struct ProgramInfo<'a> {
 
 /// Whether a game has computer players. It loads a level to find out.
 pub fn has_computer_players(rules: &Rules) -> bool {
-    definition(rules).has_pilots()
+    rules.has_pilots()
 }
 
 /// Joins names as in `a, b or c`.
@@ -52,7 +51,7 @@ impl ProgramInfo<'_> {
 
     /// Names `command`, whose own name is what follows the program's, and gives it a version.
     pub(super) fn label(&self, command: Command) -> Command {
-        let of_rules = || format!("with rules of version {}", definition(&self.games[0]).version);
+        let of_rules = || format!("with rules of version {}", self.games[0].version);
         let version = self.version.map_or_else(of_rules, String::from);
         let name = self.name() + command.get_name();
         // clap keeps the name and the version for as long as the program runs.

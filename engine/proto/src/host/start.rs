@@ -1,6 +1,5 @@
 //! What a host is started with.
 
-use ledgehop_sim::rules::definition;
 use ledgehop_sim::setup::LevelJob;
 use ledgehop_sim::{LoadError, Rules, Seconds, Tick};
 
@@ -27,6 +26,6 @@ pub struct HostStart {
 /// If a setting is wrong.
 pub fn first_level(rules: Rules, settings: &RoomSettings) -> Result<LevelJob, LoadError> {
     settings.check(&rules)?;
-    let mode = definition(&rules).mode(settings.mode.as_deref())?;
+    let mode = rules.mode(settings.mode.as_deref())?;
     Ok(LevelJob::new(rules, mode, settings.level.clone()))
 }

@@ -1,6 +1,5 @@
 //! What a server of many rooms offers, and the settings of a room that is asked for.
 
-use ledgehop_sim::rules::definition;
 use ledgehop_sim::setting::complete;
 use ledgehop_sim::setup::short_name;
 use ledgehop_sim::{Rules, Seconds};
@@ -38,11 +37,10 @@ impl RoomOffer {
             settings.mode = None;
             settings.options.clear();
             settings.level = None;
-            settings.max_players =
-                settings.max_players.map(|seats| seats.min(definition(&rules).max_players));
+            settings.max_players = settings.max_players.map(|seats| seats.min(rules.max_players));
         }
-        let usual_mode = definition(&rules).mode(settings.mode.as_deref())?;
-        let mode = definition(&rules).mode(room.mode.as_deref().or(Some(usual_mode.name)))?;
+        let usual_mode = rules.mode(settings.mode.as_deref())?;
+        let mode = rules.mode(room.mode.as_deref().or(Some(usual_mode.name)))?;
         if mode.makes_levels && mode.name != usual_mode.name && !settings.allows_levels {
             return Err(NO_PLAYERS_LEVELS.into());
         }
@@ -69,7 +67,7 @@ impl RoomOffer {
 
 /// What is known of a room before it has opened.
 pub fn first_info(rules: &Rules, settings: &RoomSettings, password: &str) -> Info {
-    let mode = definition(rules).mode(settings.mode.as_deref()).ok();
+    let mode = rules.mode(settings.mode.as_deref()).ok();
     let level = settings.level.as_deref().or(mode.and_then(|mode| mode.levels.first().copied()));
     Info {
         protocol: PLAIN_PROTOCOL,

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use ledgehop_sim::channel::call_id;
 use ledgehop_sim::{CallId, CallOutcome, Seconds, limits, pack};
 
 use super::membership::{Membership, NOT_CONNECTED};
@@ -29,7 +28,7 @@ impl Calls {
         notices: &mut Notices,
     ) -> CallId {
         self.last_serial += 1;
-        let id = call_id(self.last_serial);
+        let id = CallId(self.last_serial);
         if let Err(why) = ask.and_then(|ask| self.send(now, ask, membership.ok_or(NOT_CONNECTED)?))
         {
             notices.push(Notice::Outcome(id, CallOutcome::Refused(why)));
@@ -58,7 +57,7 @@ impl Calls {
 
     pub(super) fn end(&mut self, serial: u64, outcome: CallOutcome, notices: &mut Notices) {
         if self.open.remove(&serial).is_some() {
-            notices.push(Notice::Outcome(call_id(serial), outcome));
+            notices.push(Notice::Outcome(CallId(serial), outcome));
         }
     }
 
@@ -97,7 +96,7 @@ impl Calls {
         notices: &mut Notices,
     ) {
         for (serial, _) in self.open.extract_if(.., |_, (_, deadline)| now >= *deadline) {
-            notices.push(Notice::Outcome(call_id(serial), CallOutcome::TimedOut));
+            notices.push(Notice::Outcome(CallId(serial), CallOutcome::TimedOut));
         }
         let Some(membership) = membership else { return };
         for serial in self.unanswered.drain(..) {

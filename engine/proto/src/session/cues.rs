@@ -1,6 +1,6 @@
 //! Has a local player hear each of their cues once, whether prediction or the server has it first.
 
-use ledgehop_sim::{PlayerId, Tick, signal};
+use ledgehop_sim::{PlayerId, Signal, Tick};
 
 use super::Notice;
 
@@ -21,7 +21,7 @@ impl Cue {
     }
 
     pub(super) fn into_notice(self) -> Notice {
-        Notice::Signal(signal::signal(Some(self.player), self.data))
+        Notice::Signal(Signal { player: Some(self.player), data: self.data })
     }
 
     fn is_near(&self, other: &Self) -> bool {

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use ledgehop_sim::codec::CodecError;
 use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::ids::LAST_TICK;
-use ledgehop_sim::room::{is_within_limits, room_data_mut};
-use ledgehop_sim::rules::{Loaded, definition};
-use ledgehop_sim::signal::signal_data;
+use ledgehop_sim::room::is_within_limits;
+use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::{Blob, Config, Member, Seconds, Tick, limits, pack, printable};
 
 use super::confirmed::Confirmed;
@@ -25,7 +24,8 @@ const ROOM_BYTES: usize = 4 << 20;
 const NEWS_BYTES: usize = 64 << 10;
 
 impl Session {
-    pub(crate) fn receive(&mut self, now: Seconds, lane: Lane, bytes: &[u8]) {
+    #[doc(hidden)]
+    pub fn receive(&mut self, now: Seconds, lane: Lane, bytes: &[u8]) {
         let Some(membership) = self.membership.as_mut().filter(|_| self.closed.is_none()) else {
             return;
         };
@@ -84,7 +84,7 @@ impl Session {
             if let Extra::PingOf(id, ping_ms) = *extra
                 && self.room.member(id).is_some()
             {
-                room_data_mut(&mut self.room).pings_ms.insert(id, ping_ms);
+                self.room.pings_ms.insert(id, ping_ms);
             }
         }
     }
@@ -181,7 +181,7 @@ impl Session {
     }
 
     fn take_message(&mut self, message: HostMessage) {
-        let room = room_data_mut(&mut self.room);
+        let room = &mut self.room;
         match message {
             HostMessage::Room(status, members) => {
                 let sound = members.into_iter().filter(is_within_limits).take(MOST_MEMBERS);
@@ -202,7 +202,7 @@ impl Session {
             HostMessage::Message(message) => self.notices.push(Notice::Message(message)),
             HostMessage::Signal(signal) => {
                 if let Some(recorder) = &mut self.recorder {
-                    recorder.hear(signal_data(&signal));
+                    recorder.hear(&signal.data);
                 }
                 self.notices.push(Notice::Signal(signal));
             }
@@ -229,7 +229,7 @@ impl Session {
 
     fn take_member(&mut self, member: Member) {
         let id = member.id;
-        let members = &mut room_data_mut(&mut self.room).members;
+        let members = &mut self.room.members;
         let is_new = !members.contains_key(&id);
         if !is_within_limits(&member) || (is_new && members.len() >= MOST_MEMBERS) {
             return;
@@ -268,7 +268,7 @@ impl Session {
             .as_ref()
             .filter(|(play, _)| play.config == config)
             .and_then(|(play, _)| play.game.clone());
-        let load = || self.decoded.get_or_load(&config, || definition(&rules).load(&config));
+        let load = || self.decoded.get_or_load(&config, || rules.load(&config));
         match unchanged.map_or_else(load, Ok) {
             Ok(game) => self.begin_play(setup, config, Some(game)),
             Err(error) => self.fail("the server's level cannot be loaded", error),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use ledgehop_sim::codec::Timed;
-use ledgehop_sim::input::{Mask, button_bits, with_button_bits};
+use ledgehop_sim::input::Mask;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{Input, PlayerId, Pointer, Tick};
 
@@ -49,7 +49,7 @@ impl LocalInputs {
     pub(super) fn set(&mut self, local: usize, input: Input) {
         let Some(local) = self.locals.get_mut(local) else { return };
         let input = local.mask.apply(input);
-        let flipped = button_bits(input) ^ button_bits(local.latest);
+        let flipped = input.buttons ^ local.latest.buttons;
         local.latest = input;
         local.toggled_again |= local.toggled & flipped;
         local.toggled |= flipped;
@@ -62,8 +62,8 @@ impl LocalInputs {
         let mut changed = false;
         for local in &mut self.locals {
             let before = local.last();
-            let flips = local.toggled | (button_bits(before) ^ button_bits(local.latest));
-            let input = with_button_bits(local.latest, button_bits(before) ^ flips);
+            let flips = local.toggled | (before.buttons ^ local.latest.buttons);
+            let input = local.latest.with_buttons(before.buttons ^ flips);
             local.toggled = std::mem::take(&mut local.toggled_again);
             changed |= local.record(tick, input.with_claim(before.claim()));
         }
@@ -100,7 +100,7 @@ impl LocalInputs {
         for (local, player) in self.locals.iter_mut().zip(players) {
             let used = world.and_then(|world| {
                 let (_, input) = world.inputs.iter().find(|(id, _)| id == player)?;
-                Some((world.tick, button_bits(*input)))
+                Some((world.tick, input.buttons))
             });
             let Some((tick, buttons)) = used else {
                 for change in &mut local.log {
@@ -109,7 +109,7 @@ impl LocalInputs {
                 continue;
             };
             if let Some(change) = local.log.iter_mut().rfind(|change| change.from <= tick) {
-                change.shown |= button_bits(change.input) == buttons;
+                change.shown |= change.input.buttons == buttons;
             }
         }
     }
@@ -151,7 +151,7 @@ impl Local {
 
     /// Newest first. A press or a claim counts even when it is late.
     fn worth_sending(&self, sampled: Tick) -> impl Iterator<Item = &Change> {
-        let presses = |change: &Change| (button_bits(change.input), change.input.claim());
+        let presses = |change: &Change| (change.input.buttons, change.input.claim());
         let is_worth_it = move |&(at, change): &(usize, &Change)| {
             let before = at.checked_sub(1).map(|at| &self.log[at]);
             let is_press =
@@ -164,7 +164,7 @@ impl Local {
     /// A press that the server may have missed is kept a while longer, so that it counts late.
     fn oldest_is_settled(&self, confirmed: Tick) -> bool {
         let Some((oldest, next)) = self.log.front().zip(self.log.get(1)) else { return false };
-        let may_be_missed = !oldest.shown && button_bits(oldest.input) != button_bits(next.input);
+        let may_be_missed = !oldest.shown && oldest.input.buttons != next.input.buttons;
         next.from + if may_be_missed { UNSHOWN_TICKS } else { 0 } <= confirmed
     }
 }

@@ -1,7 +1,6 @@
 //! A session's place with one host: its stream, its clock, its lane, and when to send.
 
 use ledgehop_sim::clock::STEP_S;
-use ledgehop_sim::rules::definition;
 use ledgehop_sim::{Rules, Seconds, pack};
 
 use super::losses::LossCounter;
@@ -81,7 +80,7 @@ impl Membership {
 
     /// How far behind its own players it draws others, if the game rewinds.
     pub(super) fn lag_ticks(&self) -> Option<f64> {
-        let most = definition(&self.rules).rewind_ticks;
+        let most = self.rules.rewind_ticks;
         let DrawingTimes { shown, confirmed, .. } = self.timing.drawing;
         let has_lag = most > 0 && self.timing.ready && !self.welcome.step_on_input;
         has_lag.then(|| (shown - confirmed).min(most as f64))

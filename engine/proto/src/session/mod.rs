@@ -4,7 +4,6 @@ mod calls;
 mod confirmed;
 mod cues;
 mod decoded;
-mod driver;
 mod early_inputs;
 mod inbound;
 mod inputs;
@@ -27,14 +26,10 @@ use std::collections::VecDeque;
 
 use calls::Calls;
 pub use decoded::SharedDecoding;
-pub use driver::SessionDriver;
 use inputs::LocalInputs;
 use ledgehop_sim::clock::whole;
 use ledgehop_sim::content::Cache;
-use ledgehop_sim::frame::serial_of;
 use ledgehop_sim::moment::Between;
-use ledgehop_sim::rules::definition;
-use ledgehop_sim::scene::Staging;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{ClientId, Input, InputDelay, PlayerId, Room, Rules, Seconds, Stage, limits};
 use levels::LevelDownloads;
@@ -79,7 +74,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(games: Vec<Rules>, profile: Profile, cache: Option<Box<dyn Cache>>) -> Self {
+    /// A session that has not joined. Only the engine and its tests drive one by hand.
+    #[doc(hidden)]
+    pub fn new(games: Vec<Rules>, profile: Profile, cache: Option<Box<dyn Cache>>) -> Self {
         Self {
             games,
             profile,
@@ -186,7 +183,7 @@ impl Session {
     pub fn poll_notice(&mut self) -> Option<Notice> {
         let notice = self.notices.pop();
         if let Some(Notice::Command(request)) = &notice {
-            self.calls.note_read(serial_of(request));
+            self.calls.note_read(request.serial);
         }
         notice
     }
@@ -215,7 +212,7 @@ impl Session {
         let first = play.highlight.first()?.world.tick as f64;
         let last = play.highlight.last()?.world.tick as f64;
         let at = Between::find(&play.highlight, first + ticks.rem_euclid((last - first).max(1.0)))?;
-        Some(Staging::still(play.game.as_ref()?, &play.config, at).finish())
+        Some(Stage::still(play.game.as_ref()?, &play.config, at))
     }
 
     /// How long one loop of [`Session::highlight`] is, or 0 if there is none.
@@ -237,14 +234,15 @@ impl Session {
     }
 
     /// Plays one frame: follows the clock, takes input, predicts, and queues packets.
-    pub(crate) fn update(&mut self, now: Seconds) {
+    #[doc(hidden)]
+    pub fn update(&mut self, now: Seconds) {
         let passed = (now - self.now).max(0.0);
         self.now += passed;
         self.calls.settle(self.now, self.membership.as_mut(), &mut self.notices);
         let Some(membership) = self.membership.as_mut().filter(|_| self.closed.is_none()) else {
             return;
         };
-        let input_delay = self.input_delay.unwrap_or(definition(&membership.rules).input_delay);
+        let input_delay = self.input_delay.unwrap_or(membership.rules.input_delay);
         membership.timing.update(self.now, input_delay);
         let timing = &membership.timing;
         self.stats.round_trip = timing.round_trip;
@@ -295,13 +293,13 @@ impl Session {
         changed
     }
 
+    /// The newest world that the server has confirmed.
+    pub fn confirmed_world(&self) -> Option<&World> {
+        self.play.as_ref()?.newest_world()
+    }
+
     /// How long the server has been silent.
     pub(crate) fn silence(&self) -> Seconds {
         self.membership.as_ref().map_or(0.0, |membership| self.now - membership.contact.heard_at)
     }
-}
-
-/// The newest world that the server has confirmed to a session.
-pub fn confirmed_world(session: &Session) -> Option<&World> {
-    session.play.as_ref()?.newest_world()
 }

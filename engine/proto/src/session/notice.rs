@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use crate::Lane;
 use crate::{ChatLine, Refusal};
 use ledgehop_sim::clock::Seconds;
-use ledgehop_sim::signal::signal_data;
 use ledgehop_sim::{CallId, CallOutcome, ClientId, Message, Request, Signal, limits};
 
 /// Something that happened.
@@ -104,7 +103,7 @@ pub(super) struct Notices {
 fn weight(notice: &Notice) -> usize {
     match notice {
         Notice::Message(message) => message.data.len(),
-        Notice::Signal(signal) => signal_data(signal).len(),
+        Notice::Signal(signal) => signal.data.len(),
         _ => 0,
     }
 }

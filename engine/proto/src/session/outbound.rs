@@ -4,9 +4,7 @@ use std::net::IpAddr;
 
 use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::codec::encode_timed;
-use ledgehop_sim::frame::serial_of;
 use ledgehop_sim::input::Mask;
-use ledgehop_sim::rules::definition;
 use ledgehop_sim::{
     Call, CallId, CallOutcome, Channel, Layout, Pointer, Request, Route, Rules, Seconds,
     TICKS_PER_SECOND, limits, pack, text,
@@ -57,7 +55,7 @@ impl Session {
     pub fn answer<C: Call>(&mut self, command: &Request, reply: &C::Reply) {
         if let Some(membership) = &mut self.membership {
             self.calls.answer(
-                serial_of(command),
+                command.serial,
                 CallOutcome::Replied(pack::encode(reply)),
                 membership,
             );
@@ -94,9 +92,10 @@ impl Session {
     }
 
     /// The request that gets this client in, or with `rejoin`, back to its seat.
-    pub(crate) fn join_request(&self, rejoin: bool) -> JoinRequest {
+    #[doc(hidden)]
+    pub fn join_request(&self, rejoin: bool) -> JoinRequest {
         let known = self.last_welcome().filter(|_| rejoin);
-        let version = |rules: &Rules| (rules.name().into(), Some(definition(rules).version));
+        let version = |rules: &Rules| (rules.name().into(), Some(rules.version));
         JoinRequest {
             games: self.games.iter().map(version).collect(),
             token: known.map(|welcome| welcome.token.clone()),
@@ -111,7 +110,8 @@ impl Session {
     }
 
     /// Takes a welcome from a host that this client reaches at `host_ip`.
-    pub(crate) fn welcome(&mut self, now: Seconds, welcome: Welcome, host_ip: Option<IpAddr>) {
+    #[doc(hidden)]
+    pub fn welcome(&mut self, now: Seconds, welcome: Welcome, host_ip: Option<IpAddr>) {
         self.now = self.now.max(now);
         self.closed = None;
         self.outbox.clear();
@@ -134,7 +134,7 @@ impl Session {
         };
         self.start_afresh(rules);
         // In a game that has secrets, each client is sent something else.
-        self.decoded.enter(Some(welcome.room).filter(|_| !definition(&rules).has_secrets));
+        self.decoded.enter(Some(welcome.room).filter(|_| !rules.has_secrets));
         if !same_room {
             self.successors = Successors::default();
         }
@@ -227,7 +227,8 @@ impl Session {
     }
 
     /// What this client needs to become the host, if it has been given it.
-    pub(crate) fn migration_state(&self, apart_s: Seconds) -> Option<MigrationState> {
+    #[doc(hidden)]
+    pub fn migration_state(&self, apart_s: Seconds) -> Option<MigrationState> {
         let mut plays = self.play.iter().chain(self.previous_play.iter().map(|(play, _)| play));
         let play: &Play = plays.find(|play| play.newest_world().is_some())?;
         Some(MigrationState {
@@ -242,7 +243,8 @@ impl Session {
         })
     }
 
-    pub(crate) fn poll_packet(&mut self) -> Option<(Lane, Vec<u8>)> {
+    #[doc(hidden)]
+    pub fn poll_packet(&mut self) -> Option<(Lane, Vec<u8>)> {
         self.outbox.pop_front()
     }
 

@@ -14,7 +14,7 @@ use ledgehop_sim::body::{find_body, is_predicted_for};
 use ledgehop_sim::clock::Seconds;
 use ledgehop_sim::moment::{Between, Moment};
 use ledgehop_sim::rules::{AnyPilot, Loaded};
-use ledgehop_sim::scene::{Stage, Staging};
+use ledgehop_sim::scene::Stage;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{BodyId, Config, PlayerId, Tick};
 
@@ -239,13 +239,13 @@ impl Play {
     ) -> Option<Stage<'a>> {
         let moments = &self.confirmed.moments;
         let confirmed = Between::find(moments, times.confirmed)?;
-        let mut stage = Staging::still(self.game.as_ref()?, &self.config, confirmed);
+        let mut stage = Stage::still(self.game.as_ref()?, &self.config, confirmed);
         stage.local = local;
         stage.newest = &moments.last()?.bodies;
         if let Some(prediction) = &self.prediction {
             stage.predicted = prediction.between(times.shown);
             stage.bodies = self.smoothing.place(&stage);
         }
-        Some(stage.finish())
+        Some(stage)
     }
 }

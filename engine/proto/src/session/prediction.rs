@@ -5,7 +5,6 @@ use super::early_inputs::EarlyInputs;
 use super::inputs::LocalInputs;
 use crate::wire::packet::MatchChange;
 use ledgehop_sim::body::find_body;
-use ledgehop_sim::frame::set_screens;
 use ledgehop_sim::moment::{Between, Moment};
 use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::sight::Screen;
@@ -58,7 +57,7 @@ impl Predictor<'_> {
                 None => self.early_inputs.change(*player, frame.tick).unwrap_or(*input),
             };
         }
-        set_screens(&mut frame, self.own_screen(world).into_iter().collect());
+        frame.set_screens(self.own_screen(world).into_iter().collect());
         let output = world.step(self.game, &frame, false);
         outcome.is_ending = output.match_ended && world.in_match;
         outcome

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use ledgehop_sim::body::find_body;
 use ledgehop_sim::clock::Seconds;
 use ledgehop_sim::moment::Moment;
-use ledgehop_sim::scene::Staging;
-use ledgehop_sim::{Body, BodyId, PlayerId};
+use ledgehop_sim::{Body, BodyId, PlayerId, Stage};
 
 /// An error shrinks to a third in this time.
 const FADE_S: f32 = 0.06;
@@ -95,7 +94,7 @@ impl Smoothing {
     }
 
     /// Takes each body from its own timeline.
-    pub(super) fn place(&mut self, stage: &Staging) -> Vec<Body> {
+    pub(super) fn place(&mut self, stage: &Stage) -> Vec<Body> {
         let predicted = stage.predicted;
         let confirmed = stage.confirmed;
         let ahead = predicted.to.bodies.iter().filter(|body| stage.is_predicted(body));

@@ -28,7 +28,7 @@ fn tell(session: &mut Session, messages: impl IntoIterator<Item = HostMessage>) 
 }
 
 fn signal(bytes: usize) -> Signal {
-    ledgehop_sim::signal::signal(None, vec![0; bytes])
+    ledgehop_sim::Signal { player: None, data: vec![0; bytes] }
 }
 
 #[test]

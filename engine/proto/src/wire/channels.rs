@@ -1,6 +1,6 @@
 //! What a channel may carry, and on which of the stream's queues.
 
-use ledgehop_sim::rules::{DeclaredChannel, definition};
+use ledgehop_sim::rules::DeclaredChannel;
 use ledgehop_sim::{Route, Rules, limits};
 
 use super::stream::LEVEL;
@@ -23,7 +23,7 @@ pub(crate) fn check_payload(
 ) -> Result<DeclaredChannel, Refusal> {
     let unknown =
         || Refusal::bad_request(format!("{} declares no channel {channel:?}", rules.name()));
-    let declared = definition(rules).channel(channel).ok_or_else(unknown)?;
+    let declared = rules.channel(channel).ok_or_else(unknown)?;
     let most = if declared.reliable && *to != Route::Rules {
         limits::PAYLOAD_BYTES
     } else {

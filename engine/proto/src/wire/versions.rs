@@ -1,6 +1,5 @@
 //! Agreeing on a protocol, on a game, and on the version of its rules.
 
-use ledgehop_sim::rules::definition;
 use ledgehop_sim::{Rules, text};
 
 use crate::{Refusal, RefusalCode};
@@ -27,7 +26,7 @@ pub(crate) fn check_native_protocol(server: u32, client: u32) -> Result<(), Refu
 /// rules, so it gives no version, and it may list no game.
 pub(crate) fn check_games(rules: &Rules, games: &[(String, Option<u32>)]) -> Result<(), Refusal> {
     let name = rules.name();
-    let server = definition(rules).version;
+    let server = rules.version;
     match games.iter().find(|(listed, _)| listed == name) {
         Some(&(_, Some(client))) if client != server => {
             Err(RefusalCode::WrongVersion.because(format!(

@@ -9,9 +9,8 @@ use crate::content::SetupInfo;
 use crate::ids::LAST_TICK;
 use crate::moment::{Between, Moment};
 use crate::rng::scramble;
-use crate::room::room_data_mut;
-use crate::rules::{Loaded, definition};
-use crate::scene::{Stage, Staging};
+use crate::rules::Loaded;
+use crate::scene::Stage;
 use crate::world::World;
 use crate::{Blob, Config, Member, Room, Rules, Signal, printable, room};
 
@@ -158,7 +157,7 @@ impl Replay {
         let current = self.current.as_ref().ok_or(ReplayError::Empty)?;
         let tick = current.segment.tick as f64 + position - entry.position as f64;
         let between = Between::find(&current.moments, tick).ok_or(ReplayError::Empty)?;
-        Ok((Staging::still(&current.game, &self.setups[entry.setup], between).finish(), &self.room))
+        Ok((Stage::still(&current.game, &self.setups[entry.setup], between), &self.room))
     }
 
     /// The signals of the ticks that end after `from`, up to `to`.
@@ -222,7 +221,7 @@ impl Replay {
 
     fn differs(&self, tick: u64, field: &str) -> ReplayError {
         let then = self.header.rules_version;
-        let now = definition(&self.rules).version;
+        let now = self.rules.version;
         let cause = if then == now {
             "the rules differ from those it was recorded with, or are not deterministic".into()
         } else {
@@ -245,7 +244,8 @@ impl Replay {
         let config = &self.setups[entry.setup];
         let game = match self.loaded.take().filter(|(setup, _)| *setup == entry.setup) {
             Some((_, game)) => game,
-            None => definition(&self.rules)
+            None => self
+                .rules
                 .load(config)
                 .map_err(|error| ReplayError::Unplayable(printable(&error.to_string())))?,
         };
@@ -271,7 +271,7 @@ impl Replay {
             moments.push(Moment::new(&*game, world));
             older = recent.replace(tree);
         }
-        let room = room_data_mut(&mut self.room);
+        let room = &mut self.room;
         room.members = entry.members.iter().map(|member| (member.id, member.clone())).collect();
         room.status.mode = config.mode.clone();
         room.status.level = config.level.clone();

@@ -7,7 +7,6 @@ use crate::clock::Seconds;
 use crate::codec::{self, Baselines, CodecError, Tree};
 use crate::content::SetupInfo;
 use crate::frame_delta::FrameDelta;
-use crate::rules::definition;
 use crate::signals::StepOutput;
 use crate::world::World;
 use crate::{Blob, Digest, Member, Rules, Signal, pack};
@@ -47,7 +46,7 @@ impl Recorder {
 
     fn begin(rules: &Rules, lacks_inputs: bool) -> Self {
         let mut bytes = format::preamble();
-        let rules_version = definition(rules).version;
+        let rules_version = rules.version;
         let header = Header { game: rules.name().into(), rules_version, lacks_inputs };
         format::write_chunk(&mut bytes, Kind::Header, &pack::encode(&header));
         Self { bytes, ..Self::default() }

@@ -12,74 +12,9 @@ use crate::{
     text,
 };
 
-/// One game that a server or client can play.
+/// One game that a server or client can play: all that the engine knows of it before it is loaded.
 #[derive(Clone, Copy, Debug)]
-pub struct Rules(Definition);
-
-impl Rules {
-    /// The rules of `G`.
-    pub fn of<G: Game>() -> Self {
-        const { assert!(!G::MODES.is_empty(), "a game needs at least one mode") };
-        const { assert!(G::CHANNELS.len() <= 200, "a game has at most 200 channels") };
-        const { assert!(G::OPTIONS.len() <= limits::SETTINGS, "a game has at most 32 options") };
-        const { assert!(G::CHOICES.len() <= limits::SETTINGS, "a game has at most 32 choices") };
-        const { assert!(G::REWIND_TICKS <= limits::REWIND_TICKS, "a game rewinds at most 60 ticks") };
-        Self(Definition {
-            options: G::OPTIONS,
-            choices: G::CHOICES,
-            knows_room: G::KNOWS_ROOM,
-            rewind_ticks: G::REWIND_TICKS,
-            input_delay: G::INPUT_DELAY,
-            has_secrets: G::SECRETS.is_some(),
-            name: G::NAME,
-            version: G::VERSION,
-            max_players: G::MAX_PLAYERS.min(limits::PLAYERS),
-            modes: G::MODES,
-            channels: G::CHANNELS,
-            controls: G::controls,
-            read_level: G::read_level,
-            read_brought_level: G::read_brought_level,
-            load: |config| Ok(Arc::new(G::load(config)?)),
-        })
-    }
-
-    /// Its [`Game::NAME`].
-    pub fn name(&self) -> &'static str {
-        self.0.name
-    }
-
-    /// Its [`Game::MODES`].
-    pub fn modes(&self) -> &'static [Mode] {
-        self.0.modes
-    }
-
-    /// Its [`Game::OPTIONS`].
-    pub fn options(&self) -> &'static [Setting] {
-        self.0.options
-    }
-
-    /// Its [`Game::CHOICES`].
-    pub fn choices(&self) -> &'static [Setting] {
-        self.0.choices
-    }
-
-    /// Its [`Game::controls`].
-    pub fn controls(&self) -> Layout {
-        (self.0.controls)()
-    }
-
-    /// Calls its [`Game::read_level`].
-    ///
-    /// # Errors
-    /// If there is no such level, or it cannot be read.
-    pub fn read_level(&self, name: &str) -> Result<Content, LoadError> {
-        (self.0.read_level)(name)
-    }
-}
-
-/// All that the engine knows of a game before it is loaded.
-#[derive(Clone, Copy, Debug)]
-pub struct Definition {
+pub struct Rules {
     name: &'static str,
     /// Its [`Game::VERSION`].
     pub version: u32,
@@ -104,23 +39,66 @@ pub struct Definition {
     load: fn(&Config) -> Result<Arc<dyn Loaded>, LoadError>,
 }
 
-/// What lies behind `rules`.
-pub fn definition(rules: &Rules) -> &Definition {
-    &rules.0
-}
+impl Rules {
+    /// The rules of `G`.
+    pub fn of<G: Game>() -> Self {
+        const { assert!(!G::MODES.is_empty(), "a game needs at least one mode") };
+        const { assert!(G::CHANNELS.len() <= 200, "a game has at most 200 channels") };
+        const { assert!(G::OPTIONS.len() <= limits::SETTINGS, "a game has at most 32 options") };
+        const { assert!(G::CHOICES.len() <= limits::SETTINGS, "a game has at most 32 choices") };
+        const { assert!(G::REWIND_TICKS <= limits::REWIND_TICKS, "a game rewinds at most 60 ticks") };
+        Self {
+            options: G::OPTIONS,
+            choices: G::CHOICES,
+            knows_room: G::KNOWS_ROOM,
+            rewind_ticks: G::REWIND_TICKS,
+            input_delay: G::INPUT_DELAY,
+            has_secrets: G::SECRETS.is_some(),
+            name: G::NAME,
+            version: G::VERSION,
+            max_players: G::MAX_PLAYERS.min(limits::PLAYERS),
+            modes: G::MODES,
+            channels: G::CHANNELS,
+            controls: G::controls,
+            read_level: G::read_level,
+            read_brought_level: G::read_brought_level,
+            load: |config| Ok(Arc::new(G::load(config)?)),
+        }
+    }
 
-/// A channel that a game has.
-#[derive(Clone, Copy, Debug)]
-pub struct DeclaredChannel {
-    /// The channel.
-    pub channel: Channel,
-    /// Its place among the game's channels, the built-in ones first.
-    pub index: u8,
-    /// Whether its messages arrive once and in order.
-    pub reliable: bool,
-}
+    /// Its [`Game::NAME`].
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
 
-impl Definition {
+    /// Its [`Game::MODES`].
+    pub fn modes(&self) -> &'static [Mode] {
+        self.modes
+    }
+
+    /// Its [`Game::OPTIONS`].
+    pub fn options(&self) -> &'static [Setting] {
+        self.options
+    }
+
+    /// Its [`Game::CHOICES`].
+    pub fn choices(&self) -> &'static [Setting] {
+        self.choices
+    }
+
+    /// Its [`Game::controls`].
+    pub fn controls(&self) -> Layout {
+        (self.controls)()
+    }
+
+    /// Calls its [`Game::read_level`].
+    ///
+    /// # Errors
+    /// If there is no such level, or it cannot be read.
+    pub fn read_level(&self, name: &str) -> Result<Content, LoadError> {
+        (self.read_level)(name)
+    }
+
     /// Calls the game's [`Game::load`].
     ///
     /// # Errors
@@ -157,4 +135,15 @@ impl Definition {
         let (index, channel) = (0..).zip(all).find(|(_, channel)| channel.name == name)?;
         Some(DeclaredChannel { channel, index, reliable: channel.reliable })
     }
+}
+
+/// A channel that a game has.
+#[derive(Clone, Copy, Debug)]
+pub struct DeclaredChannel {
+    /// The channel.
+    pub channel: Channel,
+    /// Its place among the game's channels, the built-in ones first.
+    pub index: u8,
+    /// Whether its messages arrive once and in order.
+    pub reliable: bool,
 }

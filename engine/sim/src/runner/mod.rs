@@ -10,8 +10,8 @@ use std::sync::Arc;
 use players::Players;
 pub use seeds::Seeds;
 
-use crate::frame::{Inputs, set_screens};
-use crate::rules::{definition, erase_pilot, game_of, state_mut_of, state_of};
+use crate::frame::Inputs;
+use crate::rules::{erase_pilot, game_of, state_mut_of, state_of};
 use crate::seating::Seating;
 use crate::setting::{check_pick, complete};
 use crate::setup::{LevelJob, Setup};
@@ -73,7 +73,7 @@ impl MatchRunner {
         level: Option<&str>,
         seed: u64,
     ) -> Result<Self, LoadError> {
-        let mode = definition(&rules).mode(mode)?;
+        let mode = rules.mode(mode)?;
         let setup = LevelJob::new(rules, mode, level.map(String::from)).run()?;
         let mut runner = Self::seeded(setup, seed);
         runner.rotates_levels = mode.tours && level.is_none();
@@ -336,7 +336,7 @@ impl MatchRunner {
         let inputs = self.players.inputs(&*self.level.game, &self.world, &mut self.seeds);
         let mut frame = Frame::new(self.world.tick + 1, inputs, std::mem::take(&mut self.pending));
         frame.seating = self.changed_seating();
-        set_screens(&mut frame, screens);
+        frame.set_screens(screens);
         let inputs_before = self.world.inputs.clone();
         let output = self.world.step(&*self.level.game, &frame, false);
         let has_ended_match = output.match_ended && self.is_match_on;
@@ -350,7 +350,7 @@ impl MatchRunner {
     /// The seating, if the game reads it and the world has another.
     fn changed_seating(&mut self) -> Option<Arc<Seating>> {
         match &self.world.seating {
-            _ if !definition(&self.level.rules).knows_room => None,
+            _ if !self.level.rules.knows_room => None,
             Some(known) if Arc::ptr_eq(known, &self.seating) => None,
             Some(known) if *known == self.seating => {
                 // Sharing it makes the next tick's comparison one of addresses.

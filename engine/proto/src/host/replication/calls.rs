@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ledgehop_sim::channel::call_id;
-use ledgehop_sim::{CallOutcome, ClientId, Seconds, limits};
+use ledgehop_sim::{CallId, CallOutcome, ClientId, Seconds, limits};
 
 use crate::host::output::{Output, Outputs};
 
@@ -37,7 +36,7 @@ impl OpenCalls {
     ) {
         if self.open.get(&serial).is_some_and(|open| open.client == client) {
             self.open.remove(&serial);
-            outputs.push_back(Output::Outcome(call_id(serial), outcome));
+            outputs.push_back(Output::Outcome(CallId(serial), outcome));
         }
     }
 
@@ -49,7 +48,7 @@ impl OpenCalls {
 
     pub(super) fn expire(&mut self, now: Seconds, outputs: &mut Outputs) {
         for (serial, _) in self.open.extract_if(.., |_, open| now > open.deadline) {
-            outputs.push_back(Output::Outcome(call_id(serial), CallOutcome::TimedOut));
+            outputs.push_back(Output::Outcome(CallId(serial), CallOutcome::TimedOut));
         }
     }
 }

@@ -1,8 +1,7 @@
 //! What happens in the room and the game, as messages on native clients' reliable streams.
 
 use ledgehop_sim::content::SetupInfo;
-use ledgehop_sim::signal::signal;
-use ledgehop_sim::{ClientId, TickResult};
+use ledgehop_sim::{ClientId, Signal, TickResult};
 
 use super::native::{NativeClient, NativeClients, encode, system_line};
 use super::view::HostView;
@@ -75,7 +74,11 @@ pub(super) fn tell_of(event: &RoomEvent, clients: &mut NativeClients) {
 pub(super) fn tell_of_tick(result: &TickResult, view: HostView, clients: &mut NativeClients) {
     for data in &result.output.emitted {
         let hears = |id, client: &_| in_game(id, client) && view.may_hear(id, data);
-        clients.tell(CONTROL, hears, &HostMessage::Signal(signal(None, data.clone())));
+        clients.tell(
+            CONTROL,
+            hears,
+            &HostMessage::Signal(Signal { player: None, data: data.clone() }),
+        );
     }
     if result.output.highlight {
         clients.tell(CONTROL, in_game, &HostMessage::Highlight(result.frame.tick));

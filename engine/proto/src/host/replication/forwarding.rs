@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 
 use ledgehop_sim::body::find_body;
 use ledgehop_sim::codec::{Timed, encode_timed};
-use ledgehop_sim::rules::definition;
 use ledgehop_sim::{ClientId, PlayerId, Rules, Tick};
 
 use super::view::HostView;
@@ -29,7 +28,7 @@ pub(super) struct InputForwarder {
 impl InputForwarder {
     pub(super) fn new(rules: &Rules, settings: &RoomSettings) -> Self {
         let clients_predict = settings.sync != SyncMode::Lockstep && !settings.step_on_input;
-        let is_on = clients_predict && !definition(rules).has_secrets;
+        let is_on = clients_predict && !rules.has_secrets;
         Self { is_on, neighbours: BTreeMap::new(), next_search: 0 }
     }
 

@@ -17,9 +17,8 @@ use std::collections::VecDeque;
 
 use calls::OpenCalls;
 use forwarding::InputForwarder;
-use ledgehop_sim::channel::call_id;
 use ledgehop_sim::codec::decode_timed;
-use ledgehop_sim::{CallId, CallOutcome, ClientId, Rules, Seconds, Tick, frame, limits, pack};
+use ledgehop_sim::{CallId, CallOutcome, ClientId, Request, Rules, Seconds, Tick, limits, pack};
 use native::NativeClients;
 use plain::{PlainClients, Poll};
 use updates::Updates;
@@ -282,17 +281,13 @@ impl Replication {
             None => format!("client {client} takes no commands"),
             Some(_) if data.len() > limits::SMALL_PAYLOAD_BYTES => call_too_large(),
             Some(callee) => {
-                callee.tell(&HostMessage::Command(frame::request(
-                    ClientId(0),
-                    serial,
-                    name.into(),
-                    data,
-                )));
-                return call_id(serial);
+                let request = Request { from: ClientId(0), serial, name: name.into(), data };
+                callee.tell(&HostMessage::Command(request));
+                return CallId(serial);
             }
         };
         self.calls.end(client, serial, CallOutcome::Refused(refusal), outputs);
-        call_id(serial)
+        CallId(serial)
     }
 
     /// Refuses a request for a state from a plain client that has too many unanswered.

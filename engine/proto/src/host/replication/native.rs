@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use ledgehop_sim::content::shared_bytes;
 use ledgehop_sim::{Channel, ClientId, Message, Rng, Seconds, limits, pack};
 
 use super::history::History;
@@ -49,7 +48,7 @@ impl NativeClient {
                 .into_iter()
                 .filter_map(|at| level.config.parts.get(at as usize))
             {
-                self.stream.push(LEVEL, shared_bytes(part));
+                self.stream.push(LEVEL, part.shared_bytes());
             }
         }
     }

@@ -1,7 +1,6 @@
 //! What clients are sent, with no room: a simulation gives the worlds, and the test plays the client.
 
 use ledgehop_sim::clock::STEP_S;
-use ledgehop_sim::room::room_data_mut;
 use ledgehop_sim::{Event, Room};
 
 use super::*;
@@ -35,7 +34,7 @@ impl Scene {
         let settings = RoomSettings { sync, send_rate: 60, ..RoomSettings::default() };
         let level = level(&settings);
         let mut room = Room::default();
-        room_data_mut(&mut room).members.insert(CLIENT, member(1));
+        room.members.insert(CLIENT, member(1));
         let mut scene = Self {
             replication: Replication::new(&level.rules, &settings, 1),
             simulation: ServerSimulation::open(level, &settings, START),
@@ -119,7 +118,8 @@ fn every_sync_mode_sends_steps_where_it_can_then_a_delta_and_else_the_whole_stat
 fn in_the_state_sync_mode_steps_never_show_what_a_client_told_the_rules() {
     for (sync, across_call) in [(SyncMode::State, Sent::Delta), (SyncMode::Lockstep, Sent::Steps)] {
         let mut scene = Scene::new(sync);
-        let call = Event::Call(frame::request(CLIENT, 1, "bid".into(), vec![9]));
+        let call =
+            Event::Call(Request { from: CLIENT, serial: 1, name: "bid".into(), data: vec![9] });
         scene.simulation.on_room_event(RoomEvent::ForRules(call), scene.now);
         assert_eq!(scene.update(2, scene.acknowledging_all(), true), across_call);
         assert_eq!(scene.update(2, scene.acknowledging_all(), true), Sent::Steps);

@@ -1,6 +1,5 @@
 //! What replication may read of the room and the simulation.
 
-use ledgehop_sim::rules::definition;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{ClientId, PlayerId, Room, Seconds, Tick};
 
@@ -25,7 +24,7 @@ impl HostView<'_> {
     }
 
     pub(super) fn has_secrets(&self) -> bool {
-        definition(&self.simulation.runner().level().rules).has_secrets
+        self.simulation.runner().level().rules.has_secrets
     }
 
     pub(super) fn players_of(&self, id: ClientId) -> Vec<PlayerId> {

@@ -1,7 +1,6 @@
 //! How the room serves what clients, votes and the operator ask of it.
 
 use ledgehop_sim::clock::SPEEDS;
-use ledgehop_sim::rules::definition;
 use ledgehop_sim::setup::LevelJob;
 use ledgehop_sim::{CallOutcome, Channel, ClientId, Mode, Route, limits, printable, text};
 
@@ -30,7 +29,7 @@ impl ServerRoom {
     /// Passes on a native client's message, and tells the sender if a reliable one cannot go.
     pub(super) fn take_message(&mut self, from: ClientId, routed: Routed, came_reliably: bool) {
         let Routed { to, channel, data } = routed;
-        let Some(declared) = definition(&self.rules()).channel(&channel) else { return };
+        let Some(declared) = self.rules().channel(&channel) else { return };
         let is_hosts_own = [Channel::SYSTEM, Channel::CHAT].contains(&declared.channel);
         if declared.reliable != came_reliably || is_hosts_own {
             return;
@@ -116,7 +115,7 @@ impl ServerRoom {
 
     /// Starts the chosen level afresh, with a match if its mode has them.
     fn reset(&mut self, by: ClientId, seed: u64) -> Result<(), Refusal> {
-        if !self.settings.step_on_input && definition(&self.rules()).has_secrets {
+        if !self.settings.step_on_input && self.rules().has_secrets {
             let message = "whoever picks the seed knows this game's secrets, so it takes no reset";
             return Err(RefusalCode::NotAllowed.because(message));
         }
@@ -299,7 +298,7 @@ impl ServerRoom {
 
     /// The mode called `name`, unless players make levels in it and this server does not allow that.
     fn allowed_mode(&self, asker: Asker, name: &str) -> Result<Mode, Refusal> {
-        let mode = definition(&self.rules()).mode(Some(name)).or_else(refused)?;
+        let mode = self.rules().mode(Some(name)).or_else(refused)?;
         if mode.makes_levels && mode != self.defaults.mode {
             self.check_takes_levels_from(asker)?;
         }

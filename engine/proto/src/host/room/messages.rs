@@ -1,6 +1,6 @@
 //! Who gets a chat line, a message or a call.
 
-use ledgehop_sim::{Channel, ClientId, Event, Message, Route, Rules, frame, limits, text};
+use ledgehop_sim::{Channel, ClientId, Event, Message, Request, Route, Rules, limits, text};
 
 use super::client::Client;
 use super::roster::Roster;
@@ -54,7 +54,7 @@ impl MessageRouter {
         if name.len() > limits::LABEL_BYTES || data.len() > limits::SMALL_PAYLOAD_BYTES {
             return Err(RefusalCode::TooLarge.because(call_too_large()));
         }
-        self.for_rules("calls", Event::Call(frame::request(from, serial, name, data)))
+        self.for_rules("calls", Event::Call(Request { from, serial, name, data }))
     }
 
     fn for_rules(&mut self, kind: &str, event: Event) -> Result<RoomEvent, Refusal> {

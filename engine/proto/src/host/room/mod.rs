@@ -31,8 +31,6 @@ use defaults::RoomDefaults;
 use held::HeldRequests;
 pub(super) use held::{Asker, Held};
 use idle::IdlePolicy;
-use ledgehop_sim::frame::serial_of;
-use ledgehop_sim::rules::definition;
 use ledgehop_sim::setup::Setup;
 use ledgehop_sim::{
     CallOutcome, ClientId, Content, Event, LoadError, Room, Route, Rules, Seconds, TickResult,
@@ -79,7 +77,7 @@ pub(super) struct ServerRoom {
 impl ServerRoom {
     pub(super) fn open(level: Setup, settings: RoomSettings, start: HostStart) -> Self {
         // In a game that has secrets, no client has the whole state to take over with.
-        let can_migrate = start.by_player && !definition(&level.rules).has_secrets;
+        let can_migrate = start.by_player && !level.rules.has_secrets;
         let levels = Levels::new(level.clone(), level, settings.level.is_some());
         let mut room = Self::new(levels, settings, start.id, start.now);
         room.succession = can_migrate.then(|| Succession::first(start.id, start.now));
@@ -297,7 +295,7 @@ impl ServerRoom {
         self.levels.describe(&mut status);
         status.tours &= !self.settings.step_on_input;
         status.leader = self.roster.leader();
-        if definition(&self.rules()).knows_room {
+        if self.rules().knows_room {
             self.events.push_back(RoomEvent::SeatingChanged(self.roster.seating(&status)));
         }
         self.published.update(status, &self.roster, &mut self.events);
@@ -386,7 +384,7 @@ impl ServerRoom {
         }
         for event in &frame.events {
             let Event::Call(call) = event else { continue };
-            let (caller, serial) = (call.from(), serial_of(call));
+            let (caller, serial) = (call.from(), call.serial);
             let reply =
                 output.replies.iter().find(|(to, answers, _)| (*to, *answers) == (caller, serial));
             self.end_call(caller, serial, outcome_of(reply.map(|(.., data)| data)));

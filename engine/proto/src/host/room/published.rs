@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use ledgehop_sim::room::room_data_mut;
 use ledgehop_sim::{ClientId, Room, RoomStatus};
 
 use super::roster::Roster;
@@ -35,7 +34,7 @@ impl PublishedRoom {
 
     pub(super) fn update(&mut self, status: RoomStatus, roster: &Roster, events: &mut RoomEvents) {
         self.has_news = true;
-        let listing = room_data_mut(&mut self.room);
+        let listing = &mut self.room;
         if status != listing.status {
             let before = Box::new(std::mem::replace(&mut listing.status, status.clone()));
             events.push_back(RoomEvent::StatusChanged { before, after: Box::new(status) });
@@ -53,6 +52,6 @@ impl PublishedRoom {
     }
 
     pub(super) fn set_pings(&mut self, pings_ms: BTreeMap<ClientId, u16>) {
-        room_data_mut(&mut self.room).pings_ms = pings_ms;
+        self.room.pings_ms = pings_ms;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ledgehop_sim::input::{Mask, button_bits, with_button_bits};
+use ledgehop_sim::input::Mask;
 use ledgehop_sim::{Input, Pointer, Tick, limits};
 
 #[derive(Default)]
@@ -61,7 +61,7 @@ impl InputQueue {
         let last = self.changes.last_key_value();
         let (since, latest) = last.map_or((self.held_since, self.held), |(&tick, &it)| (tick, it));
         let is_in_time = tick > since && tick <= current + limits::INPUT_HORIZON_TICKS;
-        is_in_time && button_bits(self.mask.apply(input)) != button_bits(latest)
+        is_in_time && self.mask.apply(input).buttons != latest.buttons
     }
 
     /// Queues the input that holds from `tick` on. Only one counts for each tick, and only within
@@ -78,22 +78,22 @@ impl InputQueue {
     /// The input for `tick`: the latest that is due, or else the last one again. A button that
     /// changed and changed back among those that are due, as a late tap does, changes for this tick.
     pub(super) fn take(&mut self, tick: Tick) -> Input {
-        let mut before = button_bits(self.held);
+        let mut before = self.held.buttons;
         let mut touched = 0;
         while let Some(due) = self.changes.first_entry().filter(|entry| *entry.key() <= tick) {
             self.held_since = *due.key();
             self.held = due.remove();
             if self.held_since > self.counted_until {
                 self.counted_until = self.held_since;
-                touched |= button_bits(self.held) ^ before;
+                touched |= self.held.buttons ^ before;
             } else {
-                before = button_bits(self.held);
+                before = self.held.buttons;
             }
         }
         if std::mem::take(&mut self.rests) {
             return Input::default();
         }
-        with_button_bits(self.held, before ^ touched)
+        self.held.with_buttons(before ^ touched)
     }
 
     /// Lets go of everything, for a client that is gone or will say again what it holds.

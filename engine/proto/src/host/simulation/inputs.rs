@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeBounds;
 
 use ledgehop_sim::codec::Timed;
-use ledgehop_sim::input::{Mask, button_bits, with_button_bits};
+use ledgehop_sim::input::Mask;
 use ledgehop_sim::{ClientId, Input, Layout, PlayerId, Tick, limits};
 
 use super::input_queue::InputQueue;
@@ -124,7 +124,7 @@ impl PlayerInputs {
             tick = queue.filled_until(current) + 1;
         } else if let Some(earlier) = queue.queued_for(tick) {
             // Two inputs in one tick: a tap still counts, and the later one holds after it.
-            let both = with_button_bits(input, button_bits(earlier) | button_bits(input));
+            let both = input.with_buttons(earlier.buttons | input.buttons);
             queue.offer(tick, both, current);
             tick += 1;
         }

@@ -18,7 +18,7 @@ use lag_compensation::LagCompensation;
 use ledgehop_sim::clock::Timeline;
 use ledgehop_sim::codec::Timed;
 use ledgehop_sim::content::SetupInfo;
-use ledgehop_sim::rules::{Loaded, definition};
+use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::runner::Seeds;
 use ledgehop_sim::setup::Setup;
 use ledgehop_sim::world::World;
@@ -54,7 +54,7 @@ pub(super) struct ServerSimulation {
 
 impl ServerSimulation {
     pub(super) fn open(level: Setup, settings: &RoomSettings, start: HostStart) -> Self {
-        let has_secrets = definition(&level.rules).has_secrets;
+        let has_secrets = level.rules.has_secrets;
         let random = if has_secrets { start.secret } else { start.id };
         let mut seeds = Seeds::new(settings.seed.unwrap_or(random), has_secrets);
         let seed = settings.seed.unwrap_or_else(|| seeds.draw());
@@ -76,7 +76,7 @@ impl ServerSimulation {
             step_on_input,
             clients: BTreeSet::new(),
             inputs: PlayerInputs::new(rules.controls()),
-            lag_compensation: LagCompensation::new(definition(rules).rewind_ticks),
+            lag_compensation: LagCompensation::new(rules.rewind_ticks),
             recording: ReplayRecording::new(*rules),
             events: SimulationEvents::new(),
             runner,
