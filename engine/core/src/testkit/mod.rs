@@ -36,9 +36,9 @@ mod network;
 mod random;
 mod server;
 mod simulation;
-#[cfg(test)]
-mod storms;
 mod sync;
+#[cfg(test)]
+mod tests;
 
 pub use random::RandomPlayer;
 pub use server::Traffic;
