@@ -69,6 +69,13 @@ impl PeerName {
         }
     }
 
+    /// Turns the host's name for a peer into that of a client which reaches the host at `host`.
+    pub(crate) fn localise(&mut self, host: IpAddr) {
+        if matches!(self, Self::Ip(ip) if ip.is_loopback()) {
+            *self = Self::Ip(host);
+        }
+    }
+
     /// The lobby that this peer would open for the room that is now at `home`.
     pub(crate) fn lobby(&self, home: &Address) -> Option<Address> {
         match (self, home) {

@@ -115,23 +115,18 @@ impl World {
 
     /// The world that a snapshot of `tick` holds.
     pub fn from_tree(game: &dyn Loaded, tree: &Tree, tick: Tick) -> Result<Self, CodecError> {
-        let [state, _, in_match, rest @ ..] = tree.children() else {
+        let [state, held, in_match, rest @ ..] = tree.children() else {
             return Err(serde::de::Error::custom("it is not a snapshot"));
         };
-        let inputs = Self::inputs_in(tree)?;
-        let in_match = codec::from_tree(in_match)?;
-        let seating = rest.first().map(codec::from_tree).transpose()?.map(Arc::new);
-        Ok(Self { tick, state: game.read_state(state)?, inputs, in_match, seating })
-    }
-
-    /// The inputs in a snapshot.
-    fn inputs_in(tree: &Tree) -> Result<Inputs, CodecError> {
-        let held: Vec<Held> = codec::from_tree(tree.children().get(1).unwrap_or(tree))?;
         let input = |Held { id, buttons, analog }| {
             let (axes, pointer, claim) = analog.unwrap_or_default();
             (id, Input { buttons, axes, claim, pointer: None }.with_pointer(pointer))
         };
-        Ok(held.into_iter().take(limits::PLAYERS).map(input).collect())
+        let held: Vec<Held> = codec::from_tree(held)?;
+        let inputs = held.into_iter().take(limits::PLAYERS).map(input).collect();
+        let in_match = codec::from_tree(in_match)?;
+        let seating = rest.first().map(codec::from_tree).transpose()?.map(Arc::new);
+        Ok(Self { tick, state: game.read_state(state)?, inputs, in_match, seating })
     }
 
     /// Where two snapshots first differ.

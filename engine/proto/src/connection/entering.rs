@@ -117,14 +117,14 @@ impl Connection {
         use RefusalCode::{BadToken, Banned, Full, RateLimited, WrongRoom};
         let is_home = self.home.contains(&lobby);
         if is_home && self.returns_as_newcomer && self.target.tries_elsewhere(&refusal) {
-            self.home = vec![self.target.door().unwrap_or(&lobby).clone()];
+            self.home = vec![self.target.door.as_ref().unwrap_or(&lobby).clone()];
             self.phase.note_no_seat_at(lobby);
             return;
         }
         let is_rival = !is_home && self.hosting.is_some();
         let has_been_in = self.phase.last_host().is_some();
         let may_start_over = self.returns_as_newcomer && self.phase.may_have_seat_at(&lobby);
-        let is_alone = self.session.successors().host_status().is_some_and(|own| own.alone);
+        let is_alone = self.session.successors.host_status.as_ref().is_some_and(|own| own.alone);
         let survivor = self.hosting.as_ref().and_then(|hosting| hosting.survivor.as_ref());
         let is_stale = survivor.is_some_and(|survivor| survivor.is_stale);
         match refusal.kind() {

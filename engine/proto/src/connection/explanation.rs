@@ -18,7 +18,7 @@ pub(super) fn is_passing(reason: &Refusal) -> bool {
 /// A sentence about a session whose server is called `server`, after `elapsed_s` of trying.
 pub(super) fn explain(session: &Session, server: &str, elapsed_s: Seconds) -> Option<String> {
     let server = printable(server);
-    let migrates = !session.successors().order().is_empty();
+    let migrates = !session.successors.order.is_empty();
     Some(match session.status() {
         Status::Connecting if session.id().is_none() && elapsed_s > SLOW_S => {
             format!("No answer from {server}. Is the server running? Still trying.")

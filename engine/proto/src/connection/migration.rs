@@ -21,7 +21,7 @@ impl Connection {
         }
         self.phase.drop_line(&mut self.actions);
         // A host that gives way names the survivor as its first successor.
-        let first = self.session.successors().order().first();
+        let first = self.session.successors.order.first();
         if code == Some(RefusalCode::Merged)
             && let Some(survivor) = first.and_then(|first| self.lobby_of(first))
         {
@@ -47,15 +47,15 @@ impl Connection {
 
     /// Whether a player hosted the room, and everyone who might have taken over has had the time to.
     pub(super) fn has_room_ended(&self) -> bool {
-        let successors = self.session.successors();
+        let successors = &self.session.successors;
         let has_heard_goodbye =
             self.phase.last_host().is_some_and(|it| it.watchdog.has_heard_goodbye());
-        let patience_s = match successors.order().len() {
+        let patience_s = match successors.order.len() {
             _ if !has_heard_goodbye => limits::SEAT_KEPT_S,
             0 => 0.0,
             successors => TURN_S * successors as f64 + FOLLOW_S,
         };
-        successors.host_status().is_some()
+        successors.host_status.is_some()
             && self.lost_for().is_some_and(|lost_s| lost_s >= patience_s)
     }
 
@@ -66,7 +66,7 @@ impl Connection {
         else {
             return;
         };
-        let is_my_turn = lost_s >= TURN_S * self.session.successors().turn_of(id) as f64;
+        let is_my_turn = lost_s >= TURN_S * self.session.successors.turn_of(id) as f64;
         let is_rejoining = self.dialler.is_committed() || seatless_at.is_some();
         if !is_my_turn || is_rejoining || self.now < *next_takeover_at {
             return;
@@ -85,11 +85,11 @@ impl Connection {
         if self.hosting.is_none() || !self.merges {
             return;
         }
-        let successors = self.session.successors();
+        let successors = &self.session.successors;
         let is_reachable = !self.link.is_out(self.now);
-        let lobbies = if is_reachable { self.lobbies_of(successors.missing()) } else { Vec::new() };
-        // Until this client has joined its own server, the standing is the last host's.
-        let host_status = successors.host_status().filter(|_| self.phase.line().is_some());
+        let lobbies = if is_reachable { self.lobbies_of(&successors.missing) } else { Vec::new() };
+        // Until this client has joined its own server, the status is the last host's.
+        let host_status = successors.host_status.as_ref().filter(|_| self.phase.line().is_some());
         let Some((hosting, host_status)) = self.hosting.as_mut().zip(host_status) else { return };
         hosting.rivals.update(self.now, &lobbies, host_status.alone, &mut self.actions);
         hosting.survivor = hosting.rivals.survivor(self.now, host_status);

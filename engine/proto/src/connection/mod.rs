@@ -26,7 +26,6 @@ pub use options::Options;
 use phase::{ConnectionPhase, LastHost};
 use rivals::{RivalSearch, Survivor};
 pub use room_list::RoomListReply;
-use sealed_line::SealedLine;
 use target::JoinTarget;
 
 use crate::wire::rooms::RoomLink;
@@ -69,7 +68,7 @@ impl Connection {
     /// A client for the server called `server_name`. It waits to be told where that is.
     pub fn new(now: Seconds, server_name: String, options: Options) -> Self {
         let mut session = Session::new(options.games, options.profile, options.cache);
-        session.share_decoding(options.decoded);
+        session.decoded = options.decoded;
         Self {
             session,
             server_name,
@@ -160,12 +159,12 @@ impl Connection {
 
     /// How friends find its room, if the server has many.
     pub fn room_link(&self) -> Option<&RoomLink> {
-        self.target.room_link()
+        self.target.room_link.as_ref()
     }
 
     /// The line that the session plays on, which is the one worth waiting on.
     pub fn playing_line(&self) -> Option<LineId> {
-        self.phase.line().map(SealedLine::id)
+        self.phase.line().map(|line| line.id)
     }
 
     /// How long until [`Connection::update`] has anything to do, if nothing arrives.
@@ -192,7 +191,7 @@ impl Connection {
     pub fn handle(&mut self, now: Seconds, id: LineId, event: LineEvent) {
         self.now = self.own_time(now);
         if let ConnectionPhase::Connected(_, line) = &mut self.phase
-            && line.id() == id
+            && line.id == id
         {
             line.handle(self.now, event, &mut self.session);
         } else if self.dialler.has(id) {
@@ -223,7 +222,7 @@ impl Connection {
         if let Some(host) = self.phase.last_host_mut() {
             host.watchdog.update(self.now, &self.session);
         }
-        match self.session.closed() {
+        match &self.session.closed {
             Some(reason) if is_passing(reason) => self.take_goodbye(reason.kind()),
             Some(_) => return self.give_up(),
             None => {}
@@ -272,8 +271,7 @@ impl Connection {
         let needs_line = match &self.phase {
             ConnectionPhase::Joining { .. } | ConnectionPhase::Reconnecting(_) => true,
             ConnectionPhase::Connected(LastHost { watchdog, .. }, line) => {
-                watchdog.lost_for().is_some()
-                    || (line.is_hung_up() && watchdog.quiet_s() > HUNG_UP_S)
+                watchdog.lost_for().is_some() || (line.is_hung_up() && watchdog.quiet_s > HUNG_UP_S)
             }
             ConnectionPhase::Closed => false,
         };
@@ -282,8 +280,8 @@ impl Connection {
             wanted.extend_from_slice(&self.home);
         }
         if self.lost_for().is_some() {
-            wanted.extend(self.lobbies_of(self.session.successors().order()));
-            wanted.extend(self.lobbies_of(self.session.successors().missing()));
+            wanted.extend(self.lobbies_of(&self.session.successors.order));
+            wanted.extend(self.lobbies_of(&self.session.successors.missing));
         }
         if let Some(survivor) = self.hosting.as_ref().and_then(|it| it.survivor.as_ref()) {
             wanted.push(survivor.lobby.clone());

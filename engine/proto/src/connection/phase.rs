@@ -84,7 +84,7 @@ impl ConnectionPhase {
     /// Hangs up the line, if there is one.
     pub(super) fn drop_line(&mut self, actions: &mut Actions) {
         if let Some(line) = self.take_line() {
-            actions.hang_up(line.id());
+            actions.hang_up(line.id);
         }
     }
 }

@@ -26,7 +26,7 @@ struct Faults {
 }
 
 pub(super) struct SealedLine {
-    id: LineId,
+    pub(super) id: LineId,
     state: State,
     cipher: Cipher,
     tag: Option<Tag>,
@@ -56,10 +56,6 @@ impl SealedLine {
             next_move_at: 0.0,
             faults: (link != Link::default()).then(faults),
         }
-    }
-
-    pub(super) fn id(&self) -> LineId {
-        self.id
     }
 
     /// Whether the server has closed it, which is quicker news than silence.

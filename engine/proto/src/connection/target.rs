@@ -15,9 +15,9 @@ pub(super) struct JoinTarget {
     /// What the player asked for.
     wanted: RoomChoice,
     /// The room that it has been let into.
-    room_link: Option<RoomLink>,
+    pub(super) room_link: Option<RoomLink>,
     /// The front door that it came by, and how often that has sent it on.
-    door: Option<Address>,
+    pub(super) door: Option<Address>,
     moves: u8,
     /// When its server was last within reach, or newly named.
     reached_at: Seconds,
@@ -32,14 +32,6 @@ impl JoinTarget {
     pub(super) fn choice(&self) -> RoomChoice {
         let own = self.room_link.as_ref().map(|room_link| RoomChoice::Code(room_link.code.clone()));
         own.unwrap_or_else(|| self.wanted.clone())
-    }
-
-    pub(super) fn room_link(&self) -> Option<&RoomLink> {
-        self.room_link.as_ref()
-    }
-
-    pub(super) fn door(&self) -> Option<&Address> {
-        self.door.as_ref()
     }
 
     /// Notes the room that it is in. If that was made with a password, it is needed from now on.

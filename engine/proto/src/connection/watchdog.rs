@@ -18,7 +18,7 @@ const STALL_S: Seconds = 1.0;
 pub(super) struct Watchdog {
     updated_at: Seconds,
     /// The host's silence, while this program was there to hear it.
-    quiet_s: Seconds,
+    pub(super) quiet_s: Seconds,
     /// How much silence means that the host has gone.
     patience_s: Seconds,
     /// How long ago the host said goodbye, counted in the same way.
@@ -68,10 +68,6 @@ impl Watchdog {
 
     pub(super) fn has_heard_goodbye(&self) -> bool {
         self.since_goodbye_s.is_some()
-    }
-
-    pub(super) fn quiet_s(&self) -> Seconds {
-        self.quiet_s
     }
 
     /// For how long the host has seemed to be gone.

@@ -52,10 +52,10 @@ const CUT_OFF_S: Seconds = 1.0;
 pub struct Session {
     games: Vec<Rules>,
     profile: Profile,
-    decoded: SharedDecoding,
+    pub(crate) decoded: SharedDecoding,
     now: Seconds,
     membership: Option<Membership>,
-    closed: Option<Refusal>,
+    pub(crate) closed: Option<Refusal>,
     room: Room,
     inputs: LocalInputs,
     autopilot: Option<u64>,
@@ -67,7 +67,7 @@ pub struct Session {
     /// The last setup and its times, shown until the next has something to show.
     previous_play: Option<(Play, DrawingTimes)>,
     calls: Calls,
-    successors: Successors,
+    pub(crate) successors: Successors,
     notices: Notices,
     stats: Stats,
     outbox: VecDeque<(Lane, Vec<u8>)>,

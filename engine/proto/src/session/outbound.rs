@@ -10,12 +10,12 @@ use ledgehop_sim::{
     TICKS_PER_SECOND, limits, pack, text,
 };
 
+use super::Session;
 use super::inputs::LocalInputs;
 use super::membership::{HEARTBEAT_S, LinkState, Membership, NOT_CONNECTED};
 use super::play::Play;
 use super::successors::Successors;
 use super::timing::Timing;
-use super::{Session, SharedDecoding};
 use crate::wire::channels::{check_payload, is_channel_queue, queue_of};
 use crate::wire::control::{CallBody, ClientMessage, Routed};
 use crate::wire::join::{JoinRequest, Welcome};
@@ -178,16 +178,8 @@ impl Session {
         }
     }
 
-    pub(crate) fn share_decoding(&mut self, decoded: SharedDecoding) {
-        self.decoded = decoded;
-    }
-
     pub(crate) fn close(&mut self, reason: Refusal) {
         self.closed = Some(reason);
-    }
-
-    pub(crate) fn closed(&self) -> Option<&Refusal> {
-        self.closed.as_ref()
     }
 
     /// Gives up this client's seats. The packets that say so still have to be sent.
@@ -222,10 +214,6 @@ impl Session {
         self.membership.as_ref().is_some_and(|membership| membership.contact.has_heard)
     }
 
-    pub(crate) fn successors(&self) -> &Successors {
-        &self.successors
-    }
-
     /// What this client needs to become the host, if it has been given it.
     #[doc(hidden)]
     pub fn migration_state(&self, apart_s: Seconds) -> Option<MigrationState> {
@@ -233,13 +221,13 @@ impl Session {
         let play: &Play = plays.find(|play| play.newest_world().is_some())?;
         Some(MigrationState {
             rules: self.rules()?,
-            handoff: self.successors.handoff()?.clone(),
+            handoff: self.successors.handoff.as_deref()?.clone(),
             config: play.config.clone(),
             game: play.game.clone()?,
             chosen_level: self.levels.chosen(),
             world: play.newest_world()?.clone(),
             turn: self.successors.turn_of(self.id()?),
-            apart_s: apart_s + self.successors.handoff_outdated_s(),
+            apart_s: apart_s + self.successors.handoff_outdated_s,
         })
     }
 

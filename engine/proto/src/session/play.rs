@@ -162,7 +162,7 @@ impl Play {
         let is_stale = has_news || self.prediction.is_none();
         let Some(newest) = self.confirmed.newest.filter(|_| is_stale) else { return };
         let tick = self.prediction.as_ref().map_or(first_tick, Prediction::tick);
-        let shown_tick = self.prediction.as_ref().map_or(first_shown, Prediction::shown_tick);
+        let shown_tick = self.prediction.as_ref().map_or(first_shown, |it| it.shown_tick);
         let tick = tick.min(newest + MOST_TICKS_AHEAD);
         let Some(better) = self.predictor(game, turn).replay(tick, shown_tick) else { return };
         let comparable = self
@@ -200,7 +200,7 @@ impl Play {
         let Confirmed { cues, cued_until, .. } = &mut self.confirmed;
         let mut due = Vec::new();
         if let (Some(prediction), Some(game)) = (&self.prediction, &self.game) {
-            let shown_tick = prediction.shown_tick();
+            let shown_tick = prediction.shown_tick;
             let is_due = |cue: &mut Cue| local.contains(&cue.player) && cue.tick <= shown_tick;
             let confirmed = cues.extract_if(.., is_due).collect();
             let settled = shown_tick.min(*cued_until);

@@ -15,7 +15,7 @@ use ledgehop_sim::{BodyId, Frame, PlayerId, Tick};
 pub(super) struct Prediction {
     moments: Vec<Moment>,
     /// Input delay puts it before the newest tick.
-    shown_tick: Tick,
+    pub(super) shown_tick: Tick,
     outcome: Outcome,
 }
 
@@ -109,10 +109,6 @@ impl Prediction {
 
     pub(super) fn tick(&self) -> Tick {
         self.current().world.tick
-    }
-
-    pub(super) fn shown_tick(&self) -> Tick {
-        self.shown_tick
     }
 
     /// Moves on to showing `tick`, and forgets what is no longer drawn.

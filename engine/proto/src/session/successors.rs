@@ -17,13 +17,15 @@ const NAME_BYTES: usize = 256;
 pub(crate) struct Successors {
     /// Where this client reaches the present host.
     host_ip: Option<IpAddr>,
-    order: Vec<Candidate>,
-    missing: Vec<Candidate>,
-    handoff: Option<Box<Handoff>>,
+    /// Who takes over if the host goes, in order. Nobody does on a dedicated server.
+    pub(crate) order: Vec<Candidate>,
+    /// Those whom the host does not hear, and who could be hosting the room themselves.
+    pub(crate) missing: Vec<Candidate>,
+    pub(crate) handoff: Option<Box<Handoff>>,
     /// If the handoff is an earlier host's, for how long that host had been alone.
-    handoff_outdated_s: Seconds,
-    /// The present host's.
-    host_status: Option<HostStatus>,
+    pub(crate) handoff_outdated_s: Seconds,
+    /// The status of the present host.
+    pub(crate) host_status: Option<HostStatus>,
 }
 
 impl Successors {
@@ -55,32 +57,10 @@ impl Successors {
         candidates.truncate(most);
         if let Some(host_ip) = self.host_ip {
             for candidate in &mut candidates {
-                candidate.localise(host_ip);
+                candidate.peer.localise(host_ip);
             }
         }
         candidates
-    }
-
-    /// Who takes over if the host goes, in order. Nobody does on a dedicated server.
-    pub(crate) fn order(&self) -> &[Candidate] {
-        &self.order
-    }
-
-    /// Those whom the host does not hear, and who could be hosting the room themselves.
-    pub(crate) fn missing(&self) -> &[Candidate] {
-        &self.missing
-    }
-
-    pub(crate) fn host_status(&self) -> Option<&HostStatus> {
-        self.host_status.as_ref()
-    }
-
-    pub(crate) fn handoff(&self) -> Option<&Handoff> {
-        self.handoff.as_deref()
-    }
-
-    pub(crate) fn handoff_outdated_s(&self) -> Seconds {
-        self.handoff_outdated_s
     }
 
     /// How many successors come before `client`.

@@ -15,7 +15,7 @@ use crate::{PeerName, RoomSettings};
 pub(crate) const SUCCESSORS: usize = 7;
 /// Absent clients, and as many whose seats have lapsed, at whom a rival host is looked for.
 pub(crate) const MISSING: usize = 8;
-/// Solitude is counted in steps of this, up to the time for which seats are kept.
+/// The time that a host has been alone is counted in steps of this, up to the time for which seats are kept.
 pub(crate) const TIME_ALONE_STEP_S: Seconds = 10.0;
 
 /// Decides between two hosts of one room. The greater survives.
@@ -74,19 +74,6 @@ pub(crate) struct Candidate {
     pub(crate) peer: PeerName,
 }
 
-impl Candidate {
-    /// Puts its address as it is seen by a client that reaches the host at `host`.
-    pub(crate) fn localise(&mut self, host: IpAddr) {
-        localise(&mut self.peer, host);
-    }
-}
-
-fn localise(peer: &mut PeerName, host: IpAddr) {
-    if matches!(peer, PeerName::Ip(ip) if ip.is_loopback()) {
-        *peer = PeerName::Ip(host);
-    }
-}
-
 /// What other clients are not told about a client, but a successor must know.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct ClientRecord {
@@ -128,13 +115,13 @@ pub(crate) struct Handoff {
 }
 
 impl Handoff {
-    /// As [`Candidate::localise`], for everyone in it.
+    /// As [`PeerName::localise`], for everyone in it.
     pub(crate) fn localise(&mut self, host: IpAddr) {
         for peer in self.clients.iter_mut().filter_map(|(_, record)| record.peer.as_mut()) {
-            localise(peer, host);
+            peer.localise(host);
         }
         for candidate in &mut self.lapsed {
-            candidate.localise(host);
+            candidate.peer.localise(host);
         }
     }
 }

@@ -24,14 +24,14 @@ const MOST_PONGS: usize = 4;
 #[derive(Default)]
 pub(super) struct Lanes {
     last_input: Option<u64>,
-    want: WantedUpdate,
-    can_step: bool,
+    pub(super) want: WantedUpdate,
+    pub(super) can_step: bool,
     timeline_revision: u32,
     datagram_heard_at: Option<Seconds>,
     hears_datagrams: bool,
     /// Pings to answer, with when they came.
     pongs: Vec<(u8, Seconds)>,
-    last_ping: Option<Ping>,
+    pub(super) last_ping: Option<Ping>,
     sequence: u8,
     seen: u8,
     /// Sent on the reliable lane since the client last saw a new update.
@@ -51,18 +51,6 @@ impl Lanes {
     /// Until the client has spoken, there may be no connection to answer on.
     pub(super) fn is_open(&self) -> bool {
         self.last_input.is_some()
-    }
-
-    pub(super) fn want(&self) -> WantedUpdate {
-        self.want
-    }
-
-    pub(super) fn can_step(&self) -> bool {
-        self.can_step
-    }
-
-    pub(super) fn last_ping(&self) -> Option<Ping> {
-        self.last_ping
     }
 
     pub(super) fn is_keeping_up(&self, current: Tick, interval_s: Seconds) -> bool {

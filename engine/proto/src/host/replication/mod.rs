@@ -211,7 +211,7 @@ impl Replication {
         packet: &InputPacket,
         tick: Tick,
     ) {
-        let interval_s = self.native.interval_s();
+        let interval_s = self.native.interval_s;
         let lanes = self.native.get_mut(client).and_then(|client| client.lanes.as_mut());
         let Some(lanes) = lanes else { return };
         if !lanes.note(at, lane, packet) {

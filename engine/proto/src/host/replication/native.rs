@@ -77,16 +77,12 @@ pub(super) struct NativeClients {
     by_id: BTreeMap<ClientId, NativeClient>,
     stream_ids: Rng,
     /// The time between two updates.
-    interval_s: Seconds,
+    pub(super) interval_s: Seconds,
 }
 
 impl NativeClients {
     pub(super) fn new(seed: u64, interval_s: Seconds) -> Self {
         Self { by_id: BTreeMap::new(), stream_ids: Rng::new(seed), interval_s }
-    }
-
-    pub(super) fn interval_s(&self) -> Seconds {
-        self.interval_s
     }
 
     pub(super) fn get(&self, id: ClientId) -> Option<&NativeClient> {
@@ -195,9 +191,7 @@ impl NativeClients {
 
     /// Each connected client's latest ping.
     pub(super) fn pings(&self) -> impl Iterator<Item = (ClientId, Ping)> {
-        self.by_id
-            .iter()
-            .filter_map(|(&id, client)| Some((id, client.lanes.as_ref()?.last_ping()?)))
+        self.by_id.iter().filter_map(|(&id, client)| Some((id, client.lanes.as_ref()?.last_ping?)))
     }
 
     /// Sends what the streams hold, and says who has fallen too far behind with the room's news.

@@ -135,8 +135,8 @@ impl Updates {
             if !is_wanted || (client.chat_only && !lanes.has_rested(now)) {
                 continue;
             }
-            let want = lanes.want();
-            let key = PayloadKey { want, can_step: lanes.can_step() && !view.has_secrets() };
+            let want = lanes.want;
+            let key = PayloadKey { want, can_step: lanes.can_step && !view.has_secrets() };
             let visible = view.visible_to(id);
             let payload = match &visible {
                 None => self.shared_payload(key, view, &mut shared),
@@ -227,7 +227,7 @@ impl Updates {
 /// The oldest tick that any client's next delta may be coded against.
 fn oldest_baseline(clients: &mut NativeClients, current_setup: u32) -> Tick {
     let in_game = clients.iter_mut().filter(|(_, client)| !client.chat_only);
-    let wants = in_game.filter_map(|(_, client)| Some(client.lanes.as_ref()?.want()));
+    let wants = in_game.filter_map(|(_, client)| Some(client.lanes.as_ref()?.want));
     wants.map(|want| baseline_for(want, current_setup)).min().unwrap_or(0)
 }
 

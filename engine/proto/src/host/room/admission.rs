@@ -58,7 +58,7 @@ fn check_profile(profile: &Profile) -> Result<(), String> {
 fn check_address(roster: &Roster, most: usize, attempt: &JoinAttempt) -> Result<(), Refusal> {
     let household = attempt.identity.name.household();
     let is_same = |peer: &PeerName| peer.household() == household;
-    if roster.bans().any(is_same) && !attempt.owner {
+    if roster.bans.peers().any(is_same) && !attempt.owner {
         return Err(RefusalCode::Banned.because("you are banned from this room"));
     }
     let neighbours =

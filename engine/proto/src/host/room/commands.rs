@@ -290,7 +290,7 @@ impl ServerRoom {
             Command::Kick(id) => self.kick(asker, id, PresenceChange::Kicked)?,
             Command::Ban(id) => self.kick(asker, id, PresenceChange::Banned)?,
             Command::Set(name, value) => self.flow.set_option(&name, &value)?,
-            Command::Unban => self.roster.lift_bans(asker.authority()),
+            Command::Unban => self.roster.bans.lift(asker.authority()),
             _ => return refused("only a client can do that"),
         }
         Ok(())

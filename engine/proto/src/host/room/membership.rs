@@ -5,7 +5,6 @@ use ledgehop_sim::{ClientId, PlayerId, limits};
 
 use super::bans::Authority;
 use super::client::{Client, Presence};
-use super::succession::HandoffSource;
 use super::votes::Votes;
 use super::{ServerRoom, admission};
 use crate::host::attempt::JoinAttempt;
@@ -219,8 +218,8 @@ impl ServerRoom {
             return;
         }
         let Self { defaults, flow, events, .. } = self;
-        self.roster.lift_bans(Authority::Players);
-        self.roster.forget_departed();
+        self.roster.bans.lift(Authority::Players);
+        self.roster.bans.forget_departed();
         self.held.withdraw_players_commands();
         self.votes = Votes::default();
         flow.set_vote(None);
@@ -269,11 +268,14 @@ impl ServerRoom {
         self.publish();
         self.update_successors();
         if let Some(succession) = &self.succession {
-            let Self { roster, settings, levels, .. } = &*self;
-            let source =
-                HandoffSource { roster, settings, levels, status: self.published.room().status() };
-            let handoff = succession.hand_off(survivor, source);
-            self.events.push_back(handoff);
+            let Self { roster, settings, levels, published, events, .. } = self;
+            events.push_back(succession.hand_off(
+                survivor,
+                roster,
+                settings,
+                levels,
+                &published.status,
+            ));
         }
         for id in Vec::from_iter(self.roster.people().map(Client::id)) {
             self.disconnect(id, Some(reason.clone()));

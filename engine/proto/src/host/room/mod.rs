@@ -39,9 +39,8 @@ use ledgehop_sim::{
 use levels::{Levels, LoadReason};
 use match_flow::MatchFlow;
 use messages::MessageRouter;
-use published::PublishedRoom;
 use roster::Roster;
-use succession::{HandoffSource, Succession};
+use succession::Succession;
 use tracked::Tracked;
 use votes::Votes;
 
@@ -68,7 +67,10 @@ pub(super) struct ServerRoom {
     votes: Votes,
     defaults: RoomDefaults,
     router: MessageRouter,
-    published: PublishedRoom,
+    /// The room as clients last heard it.
+    published: Room,
+    /// Whether the room has changed since the server last asked who is here.
+    has_news: bool,
     /// A dedicated server has no successors.
     succession: Option<Succession>,
     events: RoomEvents,
@@ -124,7 +126,8 @@ impl ServerRoom {
             held: HeldRequests::default(),
             votes: Votes::default(),
             router: MessageRouter::new(rules),
-            published: PublishedRoom::default(),
+            published: Room::default(),
+            has_news: true,
             succession: None,
             events,
         }
@@ -146,13 +149,12 @@ impl ServerRoom {
         self.now
     }
 
-    /// The room as clients last heard it.
     pub(super) fn published(&self) -> &Room {
-        self.published.room()
+        &self.published
     }
 
     pub(super) fn has_news(&self) -> bool {
-        self.published.has_news()
+        self.has_news
     }
 
     /// Whether the level that the rules asked for is loading.
@@ -188,14 +190,14 @@ impl ServerRoom {
     }
 
     pub(super) fn report(&mut self, lane_of: impl Fn(ClientId) -> Option<Lane>) -> RoomReport {
-        self.published.clear_news();
+        self.has_news = false;
         let person =
-            |it: &Client| it.report(self.now, lane_of(it.id()), self.published().ping_ms(it.id()));
+            |it: &Client| it.report(self.now, lane_of(it.id()), self.published.ping_ms(it.id()));
         RoomReport {
             phase: self.flow.status().phase,
             players: self.roster.clients().map(Client::seats).sum(),
             people: self.roster.people().map(person).collect(),
-            bans: self.roster.bans().cloned().collect(),
+            bans: self.roster.bans.peers().cloned().collect(),
             info: self.info(),
         }
     }
@@ -298,7 +300,8 @@ impl ServerRoom {
         if self.rules().knows_room {
             self.events.push_back(RoomEvent::SeatingChanged(self.roster.seating(&status)));
         }
-        self.published.update(status, &self.roster, &mut self.events);
+        self.has_news = true;
+        published::update(&mut self.published, status, &self.roster, &mut self.events);
         if let Some(succession) = &mut self.succession {
             succession.note_change(self.now);
         }
@@ -310,10 +313,17 @@ impl ServerRoom {
         if succession.note_company(self.now, &self.roster) {
             self.roster.renew_kept_seats(self.now);
         }
-        let Self { roster, settings, levels, .. } = self;
-        let source =
-            HandoffSource { roster, settings, levels, status: self.published.room().status() };
-        succession.update(self.now, source, &mut self.events);
+        if succession.take_due(self.now) {
+            let Self { roster, settings, levels, published, events, .. } = self;
+            events.push_back(succession.hand_off(
+                None,
+                roster,
+                settings,
+                levels,
+                &published.status,
+            ));
+        }
+        succession.report_status(self.now, &self.roster, &mut self.events);
     }
 
     pub(super) fn set_web_exposure(&mut self, web: Option<WebExposure>) {
@@ -421,7 +431,7 @@ impl ServerRoom {
             }
             ReplicationEvent::Gone(client, change) => self.remove(client, change, change.refusal()),
             ReplicationEvent::Answered(client) => self.roster.hear(client, self.now),
-            ReplicationEvent::PingsMeasured(pings_ms) => self.published.set_pings(pings_ms),
+            ReplicationEvent::PingsMeasured(pings_ms) => self.published.pings_ms = pings_ms,
         }
     }
 }

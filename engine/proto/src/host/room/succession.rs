@@ -18,15 +18,6 @@ use crate::{MigrationState, PeerName, Refusal, RefusalCode, RoomSettings};
 /// Changes are gathered for this long before successors hear of them.
 const GATHER_S: Seconds = 0.1;
 
-/// The parts of a room that a handoff is made from.
-#[derive(Clone, Copy)]
-pub(super) struct HandoffSource<'a> {
-    pub(super) roster: &'a Roster,
-    pub(super) settings: &'a RoomSettings,
-    pub(super) levels: &'a Levels,
-    pub(super) status: &'a RoomStatus,
-}
-
 pub(super) struct Succession {
     room: u64,
     host: u64,
@@ -140,14 +131,25 @@ impl Succession {
         Ok(())
     }
 
-    /// Reports the handoff if it is due, and the standing if it has changed.
-    pub(super) fn update(&mut self, now: Seconds, source: HandoffSource, events: &mut RoomEvents) {
-        if self.due.take_if(|due| *due <= now).is_some() {
-            events.push_back(self.hand_off(None, source));
-            // Those who have just come need the standing too.
+    /// Whether it is time for a handoff, which the caller then makes.
+    pub(super) fn take_due(&mut self, now: Seconds) -> bool {
+        let is_due = self.due.take_if(|due| *due <= now).is_some();
+        if is_due {
+            // Those who have just come need the host's status too.
             self.host_status = None;
         }
-        let host_status = self.measure(now, source.roster);
+        is_due
+    }
+
+    /// Reports this host's status, if it has changed.
+    pub(super) fn report_status(&mut self, now: Seconds, roster: &Roster, events: &mut RoomEvents) {
+        let is_absent = |client: &&Client| !roster.is_owner(client.id()) && !client.is_heard(now);
+        let absent = roster.people().filter(is_absent).filter_map(Client::candidate).take(MISSING);
+        let host_status = HostStatus {
+            rank: self.rank(now, roster),
+            alone: !has_company(now, roster),
+            missing: absent.chain(self.lapsed_candidates()).collect(),
+        };
         if self.host_status.as_ref() != Some(&host_status) {
             self.host_status = Some(host_status.clone());
             events.push_back(RoomEvent::HostStatusChanged(host_status));
@@ -155,8 +157,14 @@ impl Succession {
     }
 
     /// The report of the handoff. A `survivor` is a rival host, which goes before every successor.
-    pub(super) fn hand_off(&self, survivor: Option<&PeerName>, source: HandoffSource) -> RoomEvent {
-        let roster = source.roster;
+    pub(super) fn hand_off(
+        &self,
+        survivor: Option<&PeerName>,
+        roster: &Roster,
+        settings: &RoomSettings,
+        levels: &Levels,
+        status: &RoomStatus,
+    ) -> RoomEvent {
         let is_able = |client: &&Client| {
             client.presence == Presence::Native
                 && !client.record.chat_only
@@ -168,40 +176,25 @@ impl Succession {
         // This host's own player may give way to a rival, and then have to take over from it.
         let owner = roster.owner().map(Client::id);
         let recipients = order.iter().map(|candidate| candidate.client).chain(owner).collect();
-        let handoff = Box::new(self.handoff(source));
-        RoomEvent::SuccessionChanged { order, handoff, recipients }
-    }
-
-    fn handoff(&self, source: HandoffSource) -> Handoff {
-        let HandoffSource { roster, settings, levels, status } = source;
         let entry = |client: &Client| {
             let mut member = client.member.clone();
             member.away = client.presence == Presence::Away;
             (member, client.record.clone())
         };
-        Handoff {
+        let handoff = Box::new(Handoff {
             room: self.room,
             epoch: self.epoch,
             // A path on this machine means nothing on the next host's.
             settings: RoomSettings { level: None, ..settings.clone() },
             status: status.clone(),
             clients: roster.clients().map(entry).collect(),
-            bans: roster.bans().cloned().collect(),
+            bans: roster.bans.peers().cloned().collect(),
             lapsed: self.lapsed_candidates().collect(),
             chosen_level: levels.left_behind(),
             next_id: roster.next_id(),
             web: self.web,
-        }
-    }
-
-    fn measure(&self, now: Seconds, roster: &Roster) -> HostStatus {
-        let is_absent = |client: &&Client| !roster.is_owner(client.id()) && !client.is_heard(now);
-        let absent = roster.people().filter(is_absent).filter_map(Client::candidate).take(MISSING);
-        HostStatus {
-            rank: self.rank(now, roster),
-            alone: !has_company(now, roster),
-            missing: absent.chain(self.lapsed_candidates()).collect(),
-        }
+        });
+        RoomEvent::SuccessionChanged { order, handoff, recipients }
     }
 
     fn lapsed_candidates(&self) -> impl Iterator<Item = Candidate> {

@@ -31,7 +31,7 @@ pub(super) struct Roster {
     next_id: u32,
     /// The program that runs this host.
     owner: Option<ClientId>,
-    bans: Tracked<Bans>,
+    pub(super) bans: Tracked<Bans>,
     /// What is heard before this may have been sent long ago.
     fresh_from: Seconds,
 }
@@ -136,10 +136,6 @@ impl Roster {
         events.push_back(RoomEvent::Added(client.member.clone()));
     }
 
-    pub(super) fn bans(&self) -> impl Iterator<Item = &PeerName> {
-        self.bans.peers()
-    }
-
     pub(super) fn next_id(&self) -> u32 {
         self.next_id
     }
@@ -211,14 +207,6 @@ impl Roster {
             self.bans.add(peer, by);
         }
         Some(targets)
-    }
-
-    pub(super) fn forget_departed(&mut self) {
-        self.bans.forget_departed();
-    }
-
-    pub(super) fn lift_bans(&mut self, by: Authority) {
-        self.bans.lift(by);
     }
 
     /// The room as the rules know it.
