@@ -12,7 +12,7 @@ pub struct TokenBucket {
 }
 
 impl TokenBucket {
-    /// A full budget.
+    /// A full bucket.
     pub fn new(per_s: f64, burst: f64) -> Self {
         Self { per_s, burst, left: burst, at: 0.0 }
     }

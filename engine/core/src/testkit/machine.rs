@@ -187,14 +187,14 @@ impl Machines {
         if listener(&self.programs, &self.network, lobby).is_some() {
             return;
         }
-        let opening = HostStart {
+        let start = HostStart {
             now: self.network.now,
             id: self.rng.bits(),
             secret: 0,
             first_tick: 1,
             by_player: true,
         };
-        let host = Host::inherit(takeover.migration_state, opening)
+        let host = Host::inherit(takeover.migration_state, start)
             .expect("a sound host's handoff is sound");
         self.serve(at, host);
     }

@@ -100,7 +100,7 @@ pub(super) struct Wire {
     pub(super) address: SocketAddr,
     /// The station that has accepted it.
     server: usize,
-    pub(super) greeting: HandshakeState,
+    pub(super) handshake: HandshakeState,
     state: State,
     hung_up_at: Option<Seconds>,
     up: Pipe,
@@ -114,7 +114,7 @@ impl Wire {
             line,
             address,
             server: 0,
-            greeting: HandshakeState::default(),
+            handshake: HandshakeState::default(),
             state: State::Connecting(None),
             hung_up_at: None,
             up: Pipe::new(rng.bits()),

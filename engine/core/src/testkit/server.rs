@@ -102,26 +102,21 @@ impl Server {
         body: &[u8],
     ) {
         let fresh_token = || self.rng.bits().to_string();
-        let call = LobbyContext { now: network.now, from, rooms: Rooms::One };
-        let reply = match self.lobby.read(call, &mut wires[at].greeting, body, fresh_token) {
+        let context = LobbyContext { now: network.now, from, rooms: Rooms::One };
+        let reply = match self.lobby.read(context, &mut wires[at].handshake, body, fresh_token) {
             Err(refusal) => plain::error(&refusal),
             Ok(LobbyRequest::Answered(reply)) => reply,
             Ok(LobbyRequest::Info) => plain::info(&self.host.info(network.now)),
-            Ok(LobbyRequest::Join(application)) => self.admit(network, wires, &application),
+            Ok(LobbyRequest::Join(pending)) => self.admit(network, wires, &pending),
             Ok(_) => return,
         };
         wires[at].send_down(network, Lane::ZeroMq, reply);
     }
 
-    fn admit(
-        &mut self,
-        network: &Network,
-        wires: &mut [Wire],
-        application: &PendingJoin,
-    ) -> Vec<u8> {
-        let welcome = match self.host.join(network.now, application.attempt()) {
+    fn admit(&mut self, network: &Network, wires: &mut [Wire], pending: &PendingJoin) -> Vec<u8> {
+        let welcome = match self.host.join(network.now, pending.attempt()) {
             Ok(welcome) => welcome,
-            Err(refusal) => return application.refuse(&refusal),
+            Err(refusal) => return pending.refuse(&refusal),
         };
         self.close_port(welcome.client, wires);
         let number = loop {
@@ -130,9 +125,9 @@ impl Server {
                 break number;
             }
         };
-        let port = Port { number, guard: application.guard(), cipher: application.cipher() };
+        let port = Port { number, guard: pending.guard(), cipher: pending.cipher() };
         self.ports.insert(welcome.client, port);
-        application.welcome(welcome, ClientPort::Dedicated(number), Exposure::default())
+        pending.welcome(welcome, ClientPort::Dedicated(number), Exposure::default())
     }
 
     fn serve_port(

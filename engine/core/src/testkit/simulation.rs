@@ -109,14 +109,14 @@ impl<G: Game> Simulation<G> {
     }
 
     fn open(&mut self, program: usize, settings: RoomSettings, first_tick: Tick) {
-        let opening = HostStart {
+        let start = HostStart {
             now: 0.0,
             id: self.seed,
             secret: !self.seed,
             first_tick,
             by_player: self.by_player,
         };
-        let host = Host::new(Rules::of::<G>(), settings, opening);
+        let host = Host::new(Rules::of::<G>(), settings, start);
         self.machines.serve(program, host.unwrap_or_else(|error| panic!("{error}")));
     }
 

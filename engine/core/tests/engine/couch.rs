@@ -69,13 +69,13 @@ fn nobody_sits_in_a_full_room_or_on_a_couch_that_is_not_there_and_the_last_canno
 #[test]
 fn a_couch_with_a_gap_in_it_outlives_the_host() {
     let (mut sim, host) = Sim::hosted(1, free_play(), couch("Ada"), Link::wifi());
-    let heir = sim.join(couch("Bo"), Link::wifi()).unwrap();
+    let successor = sim.join(couch("Bo"), Link::wifi()).unwrap();
     sim.run(1.0);
-    sim.session(heir).command(Command::Sit(3, "Cy".into(), 4));
+    sim.session(successor).command(Command::Sit(3, "Cy".into(), 4));
     sim.run(2.0);
     sim.leave(host);
     sim.run(5.0);
-    sim.session(heir).command(Command::Sit(1, "Di".into(), 5));
+    sim.session(successor).command(Command::Sit(1, "Di".into(), 5));
     sim.run(1.0);
-    assert_eq!((sim.hosts(), names(&sim)), (vec![heir], vec!["Bo", "Di", "Cy"]));
+    assert_eq!((sim.hosts(), names(&sim)), (vec![successor], vec!["Bo", "Di", "Cy"]));
 }

@@ -44,8 +44,8 @@ fn note_hands<const HAS_SECRETS: bool>(session: &mut Session, hands: &mut Vec<i3
 /// Ada holds `button`. Gives what she, another player, a spectator and a plain bot receive.
 fn play<const HAS_SECRETS: bool>(button: Button) -> [Received; 4] {
     let rules = Rules::of::<Gallery<HAS_SECRETS>>();
-    let opening = HostStart { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false };
-    let mut host = Host::new(rules, RoomSettings::default(), opening).unwrap();
+    let start = HostStart { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false };
+    let mut host = Host::new(rules, RoomSettings::default(), start).unwrap();
     let mut tokens = 1..;
     let mut admit = |request: JoinRequest, plain| {
         let identity = Identity::ip(Ipv4Addr::LOCALHOST.into());
@@ -125,9 +125,9 @@ fn its_room_ends_with_the_player_who_hosts_it() {
             Profile::new("Ada"),
             Link::default(),
         );
-        let mut heir = Profile::new("Bo");
-        heir.can_host = true;
-        let bo = sim.join(heir, Link::bad()).unwrap();
+        let mut successor = Profile::new("Bo");
+        successor.can_host = true;
+        let bo = sim.join(successor, Link::bad()).unwrap();
         sim.session(ada).set_input(0, holding(Button::RIGHT));
         sim.run(3.0);
         sim.converge().unwrap();

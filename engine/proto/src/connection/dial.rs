@@ -89,7 +89,7 @@ pub(super) struct Entry {
 pub(super) struct Dialler {
     dials: Vec<Dial>,
     /// Lobbies that are left alone for now, each until when.
-    resting: BTreeMap<Address, Seconds>,
+    backing_off: BTreeMap<Address, Seconds>,
 }
 
 impl Dialler {
@@ -111,10 +111,10 @@ impl Dialler {
         for dial in self.dials.extract_if(.., is_done) {
             actions.hang_up(dial.line);
         }
-        self.resting.retain(|_, until| now < *until);
+        self.backing_off.retain(|_, until| now < *until);
         for lobby in wanted {
             let is_dialled = self.dials.iter().any(|dial| dial.lobby == *lobby);
-            if !is_dialled && !self.resting.contains_key(lobby) {
+            if !is_dialled && !self.backing_off.contains_key(lobby) {
                 let line = actions.dial(lobby);
                 self.dials.push(Dial {
                     line,
@@ -170,13 +170,13 @@ impl Dialler {
             Err(refusal) => Some(refusal),
         };
         actions.hang_up(line);
-        self.resting.insert(lobby.clone(), now + RETRY_S);
+        self.backing_off.insert(lobby.clone(), now + RETRY_S);
         Some(Answer { lobby, result: Err(refusal?) })
     }
 
     /// Leaves a lobby alone until `time`.
-    pub(super) fn rest(&mut self, lobby: Address, time: Seconds) {
-        self.resting.insert(lobby, time);
+    pub(super) fn back_off(&mut self, lobby: Address, time: Seconds) {
+        self.backing_off.insert(lobby, time);
     }
 }
 

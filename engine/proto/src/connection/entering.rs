@@ -133,12 +133,14 @@ impl Connection {
                 self.phase.note_no_seat_at(lobby)
             }
             Some(BadToken) if is_rival && is_stale => {
-                self.dialler.rest(lobby, self.now + RIVAL_RETRY_S)
+                self.dialler.back_off(lobby, self.now + RIVAL_RETRY_S)
             }
             Some(BadToken) if is_rival => self.phase.note_no_seat_at(lobby),
             // The room is there and will not have this player, who would host an empty one for good.
             Some(Full | Banned) if is_rival && is_alone => self.session.close(refusal),
-            Some(Full | Banned) if is_rival => self.dialler.rest(lobby, self.now + RIVAL_RETRY_S),
+            Some(Full | Banned) if is_rival => {
+                self.dialler.back_off(lobby, self.now + RIVAL_RETRY_S)
+            }
             Some(RateLimited) if has_been_in => {}
             _ if is_home => self.session.close(refusal),
             // Whatever else runs at a successor's address is no concern of this room.

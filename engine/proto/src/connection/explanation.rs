@@ -8,7 +8,7 @@ use crate::{Refusal, RefusalCode, Session, Status};
 const SLOW_S: Seconds = 2.0;
 
 /// Whether a session that closed for this reason may yet go on.
-pub(super) fn is_passing(reason: &Refusal) -> bool {
+pub(super) fn is_temporary(reason: &Refusal) -> bool {
     matches!(
         reason.kind(),
         Some(RefusalCode::Shutdown | RefusalCode::HostLeft | RefusalCode::Merged)
@@ -28,10 +28,10 @@ pub(super) fn explain(session: &Session, server: &str, elapsed_s: Seconds) -> Op
         Status::Closed(reason) if reason.kind() == Some(RefusalCode::Merged) => {
             "The rest of the room has been found. Joining them.".into()
         }
-        Status::Closed(reason) if is_passing(&reason) && migrates => {
+        Status::Closed(reason) if is_temporary(&reason) && migrates => {
             "The host left. Another player is taking over.".into()
         }
-        Status::Closed(reason) if is_passing(&reason) => {
+        Status::Closed(reason) if is_temporary(&reason) => {
             format!("Cut off: {reason}. Waiting for {server} to come back.")
         }
         Status::CutOff if migrates => {

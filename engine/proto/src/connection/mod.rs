@@ -20,7 +20,7 @@ mod watchdog;
 use actions::Actions;
 pub use actions::{Action, LineEvent, LineId, Takeover};
 use dial::Dialler;
-use explanation::is_passing;
+use explanation::is_temporary;
 use ledgehop_sim::Seconds;
 pub use options::Options;
 use phase::{ConnectionPhase, LastHost};
@@ -135,7 +135,7 @@ impl Connection {
     /// Unlike the session's, this is only `Closed` once it has given up.
     pub fn status(&self) -> Status {
         match self.session.status() {
-            Status::Closed(reason) if is_passing(&reason) => Status::CutOff,
+            Status::Closed(reason) if is_temporary(&reason) => Status::CutOff,
             status => status,
         }
     }
@@ -223,7 +223,7 @@ impl Connection {
             host.watchdog.update(self.now, &self.session);
         }
         match &self.session.closed {
-            Some(reason) if is_passing(reason) => self.take_goodbye(reason.kind()),
+            Some(reason) if is_temporary(reason) => self.take_goodbye(reason.kind()),
             Some(_) => return self.give_up(),
             None => {}
         }

@@ -15,7 +15,7 @@ const ASK_EVERY_S: Seconds = 0.4;
 const PATIENCE_S: Seconds = 2.0;
 /// Someone who has been missing for this long, while others play on, is looked for less often.
 const EAGER_S: Seconds = 120.0;
-const REST_S: Seconds = 8.0;
+const BACK_OFF_S: Seconds = 8.0;
 const RETRY_S: Seconds = 0.25;
 /// A rival that ought to give way, and has not after this long, cannot reach this host.
 const GRACE_S: Seconds = 4.0;
@@ -120,7 +120,7 @@ impl Probe {
     fn update(&mut self, now: Seconds, lobby: &Address, alone: bool, actions: &mut Actions) {
         if self.line.is_some() && now - self.alive_at > PATIENCE_S {
             let is_eager = alone || now - self.missing_since < EAGER_S;
-            self.hang_up(if is_eager { now } else { now + REST_S }, actions);
+            self.hang_up(if is_eager { now } else { now + BACK_OFF_S }, actions);
         }
         if now < self.next_at {
             return;

@@ -1,4 +1,4 @@
-//! Someone at the door.
+//! A request to join, as the host is given it.
 
 use crate::Identity;
 use crate::wire::join::JoinRequest;

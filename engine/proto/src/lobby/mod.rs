@@ -118,20 +118,20 @@ impl Lobby {
     /// What to answer, if it is malformed, too frequent or lacks the password.
     pub fn read(
         &mut self,
-        call: LobbyContext,
-        greeting: &mut HandshakeState,
+        context: LobbyContext,
+        handshake_state: &mut HandshakeState,
         body: &[u8],
         fresh_token: impl FnOnce() -> String,
     ) -> Result<LobbyRequest, Refusal> {
         let fields = Fields::decode(body)?;
-        match (fields.kind.as_str(), call.rooms) {
+        match (fields.kind.as_str(), context.rooms) {
             ("info", _) => Ok(LobbyRequest::Info),
-            ("join", _) => self.read_join(call, &fields, fresh_token()),
-            ("hello", _) => self.read_hello(call, &fields, greeting),
-            ("knock", _) => self.read_knock(call, &fields, greeting, fresh_token()),
+            ("join", _) => self.read_join(context, &fields, fresh_token()),
+            ("hello", _) => self.read_hello(context, &fields, handshake_state),
+            ("knock", _) => self.read_knock(context, &fields, handshake_state, fresh_token()),
             ("create" | "rooms", Rooms::One) => Err(has_one_room(RefusalCode::BadRequest)),
-            ("create", _) => self.read_create(call, &fields),
-            ("rooms", _) => self.spend(call, LimitedAction::Join).map(|()| LobbyRequest::List),
+            ("create", _) => self.read_create(context, &fields),
+            ("rooms", _) => self.spend(context, LimitedAction::Join).map(|()| LobbyRequest::List),
             (_, Rooms::One) => Err(fields.out_of_place("the lobby port", "info and join")),
             _ => Err(fields.out_of_place("the lobby port", "info, join, create and rooms")),
         }
@@ -139,16 +139,16 @@ impl Lobby {
 
     fn read_join(
         &mut self,
-        call: LobbyContext,
+        context: LobbyContext,
         fields: &Fields,
         token: String,
     ) -> Result<LobbyRequest, Refusal> {
-        guard::check_plain_allowed(call.from, self.policy.allow_plain)?;
+        guard::check_plain_allowed(context.from, self.policy.allow_plain)?;
         let mut request = fields.join()?;
-        self.spend(call, LimitedAction::Join)?;
+        self.spend(context, LimitedAction::Join)?;
         let mut is_by_token = false;
         // To a server of one room, `code` is an unknown key like any other.
-        if !matches!(call.rooms, Rooms::One) {
+        if !matches!(context.rooms, Rooms::One) {
             let named = fields.text("code")?;
             let on_token = request.token.as_deref().and_then(Code::on_token);
             is_by_token = named.is_none() && request.token.is_some();
@@ -156,88 +156,89 @@ impl Lobby {
             request.room_choice = code.map_or(RoomChoice::Any, RoomChoice::Code);
         }
         let choice = request.room_choice.clone();
-        if matches!(call.rooms, Rooms::Elsewhere) {
-            return self.direct(call, &choice);
+        if matches!(context.rooms, Rooms::Elsewhere) {
+            return self.direct(context, &choice);
         }
-        let wanted = match self.password_for(call, &choice) {
+        let wanted = match self.password_for(context, &choice) {
             Err(refusal) if is_by_token && refusal.kind() == Some(RefusalCode::UnknownRoom) => {
                 return Err(RefusalCode::BadToken.because("its room has ended; join without one"));
             }
             found => found?,
         };
-        self.check_password(call, fields, &wanted)?;
-        Ok(self.application(call, request, token, None))
+        self.check_password(context, fields, &wanted)?;
+        Ok(self.pending_join(context, request, token, None))
     }
 
     fn read_create(
         &mut self,
-        call: LobbyContext,
+        context: LobbyContext,
         fields: &Fields,
     ) -> Result<LobbyRequest, Refusal> {
-        guard::check_plain_allowed(call.from, self.policy.allow_plain)?;
+        guard::check_plain_allowed(context.from, self.policy.allow_plain)?;
         let room = fields.new_room()?;
-        self.spend(call, LimitedAction::Join)?;
-        if matches!(call.rooms, Rooms::Elsewhere) {
-            return self.direct(call, &RoomChoice::New(room));
+        self.spend(context, LimitedAction::Join)?;
+        if matches!(context.rooms, Rooms::Elsewhere) {
+            return self.direct(context, &RoomChoice::New(room));
         }
-        self.check_password(call, fields, &self.policy.password.clone())?;
+        self.check_password(context, fields, &self.policy.password.clone())?;
         Ok(LobbyRequest::Create(Box::new(room)))
     }
 
     fn read_hello(
         &mut self,
-        call: LobbyContext,
+        context: LobbyContext,
         fields: &Fields,
-        greeting: &mut HandshakeState,
+        handshake_state: &mut HandshakeState,
     ) -> Result<LobbyRequest, Refusal> {
         let theirs = fields.native_protocol()?.unwrap_or_default();
         if let Err(refusal) = check_native_protocol(NATIVE_PROTOCOL, theirs) {
             return Ok(LobbyRequest::Answered(handshake::wrong_protocol(&refusal)));
         }
-        self.spend(call, LimitedAction::Join)?;
+        self.spend(context, LimitedAction::Join)?;
         let choice = fields.text("room")?.map(|room| match room.as_str() {
             ANY_ROOM => RoomChoice::Any,
             NEW_ROOM => RoomChoice::New(NewRoom::default()),
             _ => RoomChoice::Code(room),
         });
-        let password = match (choice, call.rooms) {
-            (Some(choice), Rooms::Elsewhere) => return self.direct(call, &choice),
-            (choice, _) => self.password_for(call, &choice.unwrap_or_default())?,
+        let password = match (choice, context.rooms) {
+            (Some(choice), Rooms::Elsewhere) => return self.direct(context, &choice),
+            (choice, _) => self.password_for(context, &choice.unwrap_or_default())?,
         };
         let (exchange, ours) = Exchange::start(&password, false);
         let key = exchange.finish(&fields.bytes("message")?);
         let key = key.ok_or_else(|| Refusal::bad_request("that is no SPAKE2 message"))?;
-        greeting.0 = Some((key, password));
+        handshake_state.0 = Some((key, password));
         Ok(LobbyRequest::Answered(handshake::step("hello", &ours, &[])))
     }
 
     fn read_knock(
         &mut self,
-        call: LobbyContext,
+        context: LobbyContext,
         fields: &Fields,
-        greeting: &mut HandshakeState,
+        handshake_state: &mut HandshakeState,
         token: String,
     ) -> Result<LobbyRequest, Refusal> {
-        let greeted = greeting.0.take();
+        let greeted = handshake_state.0.take();
         let (key, shown) = greeted.ok_or_else(|| Refusal::bad_request("say hello first"))?;
         let message = fields.bytes("message")?;
-        let (knock, answer, cipher) = self.try_password(call, &shown, || key.answer(&message))?;
+        let (knock, answer, cipher) =
+            self.try_password(context, &shown, || key.answer(&message))?;
         let knock: Knock = pack::decode(&knock).map_err(Refusal::bad_request)?;
         let choice = knock.request.room_choice.clone();
-        if matches!(call.rooms, Rooms::Elsewhere) {
-            return self.direct(call, &choice);
+        if matches!(context.rooms, Rooms::Elsewhere) {
+            return self.direct(context, &choice);
         }
-        let wanted = self.password_for(call, &choice)?;
-        self.try_password(call, &wanted, || is_same_secret(&shown, &wanted).then_some(()))?;
+        let wanted = self.password_for(context, &choice)?;
+        self.try_password(context, &wanted, || is_same_secret(&shown, &wanted).then_some(()))?;
         let is_owner =
             knock.owner_key.is_some_and(|key| is_same_secret(&key, &self.policy.owner_key));
         let keys = pending::Keys { answer, cipher: cipher.into() };
-        Ok(self.application(call, knock.request, token, Some((keys, is_owner))))
+        Ok(self.pending_join(context, knock.request, token, Some((keys, is_owner))))
     }
 
-    fn application(
+    fn pending_join(
         &self,
-        call: LobbyContext,
+        context: LobbyContext,
         request: JoinRequest,
         fresh_token: String,
         native: Option<(pending::Keys, bool)>,
@@ -245,7 +246,7 @@ impl Lobby {
         let (keys, is_owner) = native.unzip();
         let attempt = JoinAttempt {
             request,
-            identity: call.from.clone(),
+            identity: context.from.clone(),
             plain: keys.is_none(),
             owner: is_owner == Some(true),
             fresh_token,
@@ -266,30 +267,38 @@ impl Lobby {
     }
 
     /// A front door cannot wait to see if a code is right, so each counts as a guess until then.
-    fn direct(&mut self, call: LobbyContext, choice: &RoomChoice) -> Result<LobbyRequest, Refusal> {
+    fn direct(
+        &mut self,
+        context: LobbyContext,
+        choice: &RoomChoice,
+    ) -> Result<LobbyRequest, Refusal> {
         let (wanted_room, action) = match choice {
             RoomChoice::Any => (WantedRoom::AnyRoom, LimitedAction::HoldSeat),
             RoomChoice::Code(code) => (WantedRoom::Find(code.parse()?), LimitedAction::WrongCode),
             RoomChoice::New(_) => (WantedRoom::NewRoom, LimitedAction::MakeRoom),
         };
-        self.spend(call, action)?;
+        self.spend(context, action)?;
         Ok(LobbyRequest::Directions(wanted_room))
     }
 
-    fn spend(&mut self, call: LobbyContext, action: LimitedAction) -> Result<(), Refusal> {
-        self.throttle.spend(call.now, call.from, action)
+    fn spend(&mut self, context: LobbyContext, action: LimitedAction) -> Result<(), Refusal> {
+        self.throttle.spend(context.now, context.from, action)
     }
 
     /// What a client must know to get the room of its choice, unless it has guessed too often.
-    fn password_for(&mut self, call: LobbyContext, choice: &RoomChoice) -> Result<String, Refusal> {
-        match (choice, call.rooms) {
+    fn password_for(
+        &mut self,
+        context: LobbyContext,
+        choice: &RoomChoice,
+    ) -> Result<String, Refusal> {
+        match (choice, context.rooms) {
             (RoomChoice::Code(_), Rooms::One) => Err(has_one_room(RefusalCode::UnknownRoom)),
             (RoomChoice::New(_), Rooms::One) => Err(has_one_room(RefusalCode::BadRequest)),
             (RoomChoice::Code(code), Rooms::Many(rooms)) => {
-                self.throttle.check(call.now, call.from, LimitedAction::WrongCode)?;
+                self.throttle.check(context.now, context.from, LimitedAction::WrongCode)?;
                 let found = rooms.password_of(code.parse()?);
                 if found.is_none() {
-                    self.spend(call, LimitedAction::WrongCode)?;
+                    self.spend(context, LimitedAction::WrongCode)?;
                 }
                 found.ok_or_else(unknown_room)
             }
@@ -299,23 +308,23 @@ impl Lobby {
 
     fn check_password(
         &mut self,
-        call: LobbyContext,
+        context: LobbyContext,
         fields: &Fields,
         wanted: &str,
     ) -> Result<(), Refusal> {
         let given = fields.text("password")?.unwrap_or_default();
         let is_right = wanted.is_empty() || is_same_secret(&given, wanted);
-        self.try_password(call, wanted, || is_right.then_some(()))
+        self.try_password(context, wanted, || is_right.then_some(()))
     }
 
     /// Tries a password, unless too many from this address have been wrong.
     fn try_password<T>(
         &mut self,
-        call: LobbyContext,
+        context: LobbyContext,
         wanted: &str,
         attempt: impl FnOnce() -> Option<T>,
     ) -> Result<T, Refusal> {
-        self.throttle.check(call.now, call.from, LimitedAction::WrongPassword)?;
+        self.throttle.check(context.now, context.from, LimitedAction::WrongPassword)?;
         if let Some(proof) = attempt() {
             return Ok(proof);
         }
@@ -323,7 +332,7 @@ impl Lobby {
             let message = "this room has no password; join without one";
             return Err(RefusalCode::WrongPassword.because(message));
         }
-        self.spend(call, LimitedAction::WrongPassword)?;
+        self.spend(context, LimitedAction::WrongPassword)?;
         Err(RefusalCode::WrongPassword.because("the password is wrong or missing"))
     }
 }
@@ -346,10 +355,10 @@ mod tests {
 
     fn reply_to_hello(protocol: u32) -> Refusal {
         let from = Identity::ip(Ipv4Addr::LOCALHOST.into());
-        let call = LobbyContext { now: 0.0, from: &from, rooms: Rooms::One };
+        let context = LobbyContext { now: 0.0, from: &from, rooms: Rooms::One };
         let hello = plain::tagged("hello", &plain::map([("protocol", protocol.into())]));
         let asked = Lobby::new(Policy::default()).read(
-            call,
+            context,
             &mut HandshakeState::default(),
             &hello,
             String::new,

@@ -71,7 +71,7 @@ fn is_in_use(budgets: &mut Budgets, now: Seconds) -> bool {
 pub(crate) struct Throttle(BTreeMap<PeerName, Budgets>);
 
 impl Throttle {
-    /// Counts a deed, or refuses it.
+    /// Counts an action, or refuses it.
     pub(crate) fn spend(
         &mut self,
         now: Seconds,
@@ -82,7 +82,7 @@ impl Throttle {
         if is_allowed { Ok(()) } else { Err(action.refusal()) }
     }
 
-    /// Refuses what might turn out to be a deed, if another would be too many.
+    /// Refuses an attempt that may turn out to count as `action`, if one more would be too many.
     pub(crate) fn check(
         &mut self,
         now: Seconds,
@@ -93,7 +93,7 @@ impl Throttle {
         if is_allowed { Ok(()) } else { Err(action.refusal()) }
     }
 
-    /// Takes back a deed that has turned out not to be one.
+    /// Takes back an attempt that has turned out not to count as `action`.
     pub(crate) fn forgive(&mut self, now: Seconds, from: &Identity, action: LimitedAction) {
         if let Ok(budget) = self.budget(now, from, action) {
             budget.refund();

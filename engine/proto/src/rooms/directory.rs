@@ -46,7 +46,7 @@ pub struct DirectoryEntry<T> {
     /// The way to it.
     pub handle: T,
     plan: Plan,
-    /// Those who have been sent there and are in no census yet, and the seats that they want.
+    /// Those who have been sent there and are in no report yet, and the seats that they want.
     expected: usize,
     expected_seats: usize,
     occupied_at: Seconds,
@@ -178,7 +178,7 @@ impl<T> Directory<T> {
                 let may_be_back =
                     attempt.request.token.is_some() && room.neighbours_of(attempt) > 0;
                 if !may_be_back {
-                    self.check_crowd(attempt)?;
+                    self.check_clients_per_address(attempt)?;
                 }
                 return Ok(RoomAssignment::Existing(code));
             }
@@ -190,19 +190,21 @@ impl<T> Directory<T> {
             }
             RoomChoice::Any => match self.fullest_for(attempt) {
                 Some(code) => {
-                    return self.check_crowd(attempt).map(|()| RoomAssignment::Existing(code));
+                    return self
+                        .check_clients_per_address(attempt)
+                        .map(|()| RoomAssignment::Existing(code));
                 }
                 None => NewRoom { public: true, ..NewRoom::default() },
             },
         };
-        self.check_crowd(attempt)?;
+        self.check_clients_per_address(attempt)?;
         let playable = self
             .offer
             .games
             .iter()
             .find(|rules| versions::check_games(rules, &attempt.request.games).is_ok());
         wanted.game = wanted.game.or(playable.map(|rules| rules.name().into()));
-        let plan = self.draw_up(&attempt.identity, wanted)?;
+        let plan = self.make_plan(&attempt.identity, wanted)?;
         // A room is not made for someone whom it would turn away.
         versions::check_games(&plan.rules, &attempt.request.games)?;
         self.allow(now, &attempt.identity)?;
@@ -210,10 +212,10 @@ impl<T> Directory<T> {
     }
 
     /// One address must not take the seats of every room.
-    fn check_crowd(&self, attempt: &JoinAttempt) -> Result<(), Refusal> {
+    fn check_clients_per_address(&self, attempt: &JoinAttempt) -> Result<(), Refusal> {
         let most = self.offer.settings.clients_per_address;
-        let crowd = || self.rooms.values().map(|room| room.neighbours_of(attempt)).sum::<usize>();
-        if attempt.identity.trusted || crowd() < most {
+        let clients = || self.rooms.values().map(|room| room.neighbours_of(attempt)).sum::<usize>();
+        if attempt.identity.trusted || clients() < most {
             Ok(())
         } else {
             Err(too_many_neighbours(most))
@@ -236,12 +238,12 @@ impl<T> Directory<T> {
     /// # Errors
     /// If they ask for something that is not on offer, or no more can be made.
     pub fn plan(&mut self, now: Seconds, from: &Identity, room: NewRoom) -> Result<Plan, Refusal> {
-        let plan = self.draw_up(from, room)?;
+        let plan = self.make_plan(from, room)?;
         self.allow(now, from)?;
         Ok(plan)
     }
 
-    fn draw_up(&self, from: &Identity, room: NewRoom) -> Result<Plan, Refusal> {
+    fn make_plan(&self, from: &Identity, room: NewRoom) -> Result<Plan, Refusal> {
         let (rules, settings) = self.offer.settings_for(&room).map_err(Refusal::bad_request)?;
         let shared = &self.offer.password;
         let password = room.password.filter(|own| !own.is_empty()).unwrap_or(shared.clone());
@@ -283,7 +285,7 @@ impl<T> Directory<T> {
     pub fn add(&mut self, now: Seconds, code: Code, plan: Plan, handle: T) {
         let info = first_info(&plan.rules, &plan.settings, &plan.password);
         let report = RoomReport { info, ..RoomReport::default() };
-        let listing = DirectoryEntry {
+        let entry = DirectoryEntry {
             report,
             handle,
             plan,
@@ -291,7 +293,7 @@ impl<T> Directory<T> {
             expected_seats: 0,
             occupied_at: now,
         };
-        self.rooms.insert(code, listing);
+        self.rooms.insert(code, entry);
     }
 
     /// Holds seats for someone who is on their way to a room.
@@ -302,7 +304,7 @@ impl<T> Directory<T> {
         }
     }
 
-    /// Takes a room's census. `answered` has the seats of each expected person that it has dealt with.
+    /// Takes a room's report. `answered` has the seats of each expected person that it has dealt with.
     pub fn report(&mut self, now: Seconds, code: Code, report: RoomReport, answered: &[usize]) {
         let Some(room) = self.rooms.get_mut(&code) else { return };
         let was_empty = room.is_empty();

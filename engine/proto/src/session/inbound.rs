@@ -31,14 +31,14 @@ impl Session {
         };
         let mut packet = postcard::from_bytes(bytes).ok();
         self.stats.bytes_down += bytes.len() as u64;
-        membership.contact.heard_at = now;
-        membership.contact.has_heard = true;
+        membership.link.heard_at = now;
+        membership.link.has_heard = true;
         if lane == Lane::Udp {
-            membership.contact.datagram_heard_at = Some(now);
+            membership.link.datagram_heard_at = Some(now);
         }
         if let Some(ToClient::Fragment(fragment)) = packet {
             packet = membership
-                .contact
+                .link
                 .assembler
                 .add(fragment)
                 .and_then(|whole| postcard::from_bytes(&whole).ok());
@@ -279,7 +279,7 @@ impl Session {
         let confirmed = Confirmed::new(setup, self.sync(), game.clone(), self.profile.simulate);
         let play = self.play.insert(Play::new(config, game, confirmed));
         if let Some((last, _)) = &mut self.previous_play {
-            play.heard = std::mem::take(&mut last.heard);
+            play.played_cues = std::mem::take(&mut last.played_cues);
         }
     }
 }

@@ -33,7 +33,7 @@ pub(super) struct Membership {
     pub(super) rules: Rules,
     pub(super) stream: Stream,
     pub(super) timing: Timing,
-    pub(super) contact: LinkState,
+    pub(super) link: LinkState,
 }
 
 /// What holds only until the next welcome.
@@ -46,7 +46,7 @@ pub(super) struct LinkState {
     pub(super) assembler: Assembler,
     /// The newest update's sequence number, and when it came.
     pub(super) seen: Option<(u8, Seconds)>,
-    pub(super) gaps: LossCounter,
+    pub(super) losses: LossCounter,
     /// Whether the last update was steps, which cost so little to repeat that they can wait for a heartbeat.
     pub(super) is_stepping: bool,
     pub(super) sequence: u64,
@@ -61,7 +61,7 @@ impl Membership {
 
     pub(super) fn lane(&self, now: Seconds) -> Lane {
         let patience_s = datagram_patience_s(self.interval_s());
-        if self.contact.datagram_heard_at.is_some_and(|at| now - at < patience_s) {
+        if self.link.datagram_heard_at.is_some_and(|at| now - at < patience_s) {
             Lane::Udp
         } else {
             Lane::ZeroMq
@@ -94,14 +94,14 @@ impl Membership {
         is_steps: bool,
         stats: &mut Stats,
     ) {
-        let Self { contact, timing, .. } = self;
-        let recent = contact.seen.filter(|(_, at)| now - at < SEQUENCE_MEMORY_S);
+        let Self { link, timing, .. } = self;
+        let recent = link.seen.filter(|(_, at)| now - at < SEQUENCE_MEMORY_S);
         let advance = recent.map_or(1, |(seen, _)| header.sequence.wrapping_sub(seen) as i8);
         if advance > 0 {
-            contact.seen = Some((header.sequence, now));
-            contact.is_stepping = is_steps;
+            link.seen = Some((header.sequence, now));
+            link.is_stepping = is_steps;
         }
-        let (is_new, lost) = contact.gaps.note(advance);
+        let (is_new, lost) = link.losses.note(advance);
         stats.updates += u64::from(is_new);
         stats.updates_lost += lost;
         if advance > 1 {
@@ -127,18 +127,18 @@ impl Membership {
     }
 
     pub(super) fn input_is_due(&self, now: Seconds) -> bool {
-        let Some(sent_at) = self.contact.sent_at else { return true };
+        let Some(sent_at) = self.link.sent_at else { return true };
         let since = now - sent_at;
         let lossy = self.timing.is_lossy(now);
-        let unsent = self.contact.changed_at > Some(sent_at);
-        let at_risk = lossy && self.contact.changed_at.is_some_and(|at| now - at < RESEND_S);
+        let unsent = self.link.changed_at > Some(sent_at);
+        let at_risk = lossy && self.link.changed_at.is_some_and(|at| now - at < RESEND_S);
         let (gap_s, heartbeat_s) = match (self.timing.ready, lossy) {
             (false, _) => (0.0, STEP_S),
             (true, true) => (0.0, HEARTBEAT_S.min(1.5 * self.interval_s())),
-            (true, false) if self.contact.is_stepping => (HEARTBEAT_S, HEARTBEAT_S),
+            (true, false) if self.link.is_stepping => (HEARTBEAT_S, HEARTBEAT_S),
             (true, false) => (ACKNOWLEDGEMENT_GAP_S, HEARTBEAT_S),
         };
-        let unacknowledged = self.contact.seen.is_some_and(|(_, at)| at > sent_at + gap_s);
+        let unacknowledged = self.link.seen.is_some_and(|(_, at)| at > sent_at + gap_s);
         (unsent && (since >= SPACING_S || self.welcome.step_on_input))
             || (at_risk && since >= 0.8 * STEP_S)
             || (unacknowledged && since >= SPACING_S)

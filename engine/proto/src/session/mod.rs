@@ -263,7 +263,7 @@ impl Session {
         let Some(play) = &mut self.play else { return false };
         let welcome = &membership.welcome;
         self.inputs.note_confirmed(play.newest_world(), &welcome.players);
-        let mut turn = play::FrameContext {
+        let mut context = play::FrameContext {
             local: &welcome.players,
             inputs: &mut self.inputs,
             notices: &mut self.notices,
@@ -278,18 +278,18 @@ impl Session {
         if predicts
             && self.profile.simulate
             && !welcome.step_on_input
-            && play.has_seated(turn.local)
+            && play.has_seated(context.local)
         {
-            changed = play.predict(tick, whole(times.shown) + 1, &mut turn);
-        } else if tick > turn.inputs.sampled && play.confirmed.newest.is_some() {
+            changed = play.predict(tick, whole(times.shown) + 1, &mut context);
+        } else if tick > context.inputs.sampled && play.confirmed.newest.is_some() {
             play.stop_predicting();
-            play.steer(&mut turn);
-            changed = turn.inputs.sample(tick) || welcome.step_on_input;
+            play.steer(&mut context);
+            changed = context.inputs.sample(tick) || welcome.step_on_input;
             if welcome.step_on_input {
-                turn.inputs.restate(tick);
+                context.inputs.restate(tick);
             }
         }
-        play.follow(times.confirmed, passed, &mut turn);
+        play.follow(times.confirmed, passed, &mut context);
         changed
     }
 
@@ -300,6 +300,6 @@ impl Session {
 
     /// How long the server has been silent.
     pub(crate) fn silence(&self) -> Seconds {
-        self.membership.as_ref().map_or(0.0, |membership| self.now - membership.contact.heard_at)
+        self.membership.as_ref().map_or(0.0, |membership| self.now - membership.link.heard_at)
     }
 }

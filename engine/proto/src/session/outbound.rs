@@ -118,13 +118,13 @@ impl Session {
         self.stats.rejoins += u64::from(self.membership.is_some());
         let same_room = self.last_welcome().is_some_and(|last| last.room == welcome.room);
         let same_seat = same_room && self.id() == Some(welcome.client);
-        let contact = LinkState { heard_at: self.now, ..LinkState::default() };
+        let link = LinkState { heard_at: self.now, ..LinkState::default() };
         if same_seat
             && welcome.resumed
             && let Some(membership) = &mut self.membership
         {
             membership.stream.rewind();
-            membership.contact = contact;
+            membership.link = link;
             return;
         }
         let rules = self.games.iter().find(|rules| rules.name() == welcome.game);
@@ -141,8 +141,7 @@ impl Session {
         self.successors.change_host(host_ip);
         let interval_s = 1.0 / f64::from(welcome.send_rate);
         let timing = Timing::new(self.now, welcome.host_time, welcome.timeline.clone(), interval_s);
-        let mut membership =
-            Membership { welcome, rules, stream: Stream::default(), timing, contact };
+        let mut membership = Membership { welcome, rules, stream: Stream::default(), timing, link };
         self.calls.restart(&mut membership, same_seat);
         self.membership = Some(membership);
     }
@@ -211,7 +210,7 @@ impl Session {
 
     /// Whether anything has come from the host since its last welcome.
     pub(crate) fn has_heard_host(&self) -> bool {
-        self.membership.as_ref().is_some_and(|membership| membership.contact.has_heard)
+        self.membership.as_ref().is_some_and(|membership| membership.link.has_heard)
     }
 
     /// What this client needs to become the host, if it has been given it.
@@ -246,7 +245,7 @@ impl Session {
         let now = self.now;
         let Some(membership) = &mut self.membership else { return };
         if input_changed {
-            membership.contact.changed_at = Some(now);
+            membership.link.changed_at = Some(now);
         }
         self.stats.lane = membership.lane(now);
         if let Some(input) = self.due_input().map(ToHost::Input) {
@@ -265,9 +264,9 @@ impl Session {
         let now = self.now;
         let membership = self.membership.as_mut().filter(|it| it.input_is_due(now))?;
         let lag = membership.lag_ticks().map(Lag::new);
-        let Membership { contact, timing, .. } = membership;
-        contact.sequence += 1;
-        contact.sent_at = Some(now);
+        let Membership { link, timing, .. } = membership;
+        link.sequence += 1;
+        link.sent_at = Some(now);
         let confirmed = self.play.as_ref().map(|play| &play.confirmed);
         let newest = confirmed.and_then(|confirmed| confirmed.newest);
         let ms = |seconds: Seconds| (seconds * 1000.0).round() as u16;
@@ -276,10 +275,10 @@ impl Session {
         let want = confirmed.map_or(WantedUpdate::Nothing, |confirmed| confirmed.want());
         let changes = self.inputs.unconfirmed(newest.unwrap_or(0));
         Some(InputPacket {
-            sequence: contact.sequence,
+            sequence: link.sequence,
             want,
             can_step: confirmed.is_some_and(|confirmed| confirmed.can_step()),
-            seen: contact.seen.map_or(0, |(sequence, _)| sequence),
+            seen: link.seen.map_or(0, |(sequence, _)| sequence),
             timeline: timing.timeline.revision,
             hears_udp: self.stats.lane == Lane::Udp,
             ping: timing.ping(now).map(|id| Ping { id, round_trip_ms, lead_ms }),

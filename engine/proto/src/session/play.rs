@@ -32,7 +32,7 @@ pub(super) struct Play {
     pub(super) confirmed: Confirmed,
     prediction: Option<Prediction>,
     pub(super) early_inputs: EarlyInputs,
-    pub(super) heard: PlayedCues,
+    pub(super) played_cues: PlayedCues,
     smoothing: Smoothing,
     pilots: Vec<Option<Box<dyn AnyPilot>>>,
     pub(super) coming_highlight: Option<Tick>,
@@ -57,7 +57,7 @@ impl Play {
             confirmed,
             prediction: None,
             early_inputs: EarlyInputs::default(),
-            heard: PlayedCues::default(),
+            played_cues: PlayedCues::default(),
             smoothing: Smoothing::default(),
             pilots: Vec::new(),
             coming_highlight: None,
@@ -86,60 +86,60 @@ impl Play {
         &mut self,
         tick: Tick,
         shown_tick: Tick,
-        turn: &mut FrameContext,
+        context: &mut FrameContext,
     ) -> bool {
         let (Some(game), Some(newest)) = (self.game.clone(), self.confirmed.newest) else {
             return false;
         };
         let limit = newest + MOST_TICKS_AHEAD;
-        self.reconcile(&*game, (tick - 1).min(limit), shown_tick - 1, turn);
+        self.reconcile(&*game, (tick - 1).min(limit), shown_tick - 1, context);
         // Ticks that a slow frame skipped keep the old input, as they do on the server.
-        self.advance(&*game, (tick - 1).min(limit), turn);
-        let is_new = tick > turn.inputs.sampled;
+        self.advance(&*game, (tick - 1).min(limit), context);
+        let is_new = tick > context.inputs.sampled;
         let mut changed = false;
         if is_new {
-            self.steer(turn);
-            changed = turn.inputs.sample(tick);
+            self.steer(context);
+            changed = context.inputs.sample(tick);
         }
-        self.advance(&*game, tick.min(limit), turn);
+        self.advance(&*game, tick.min(limit), context);
         let Some(prediction) = &mut self.prediction else { return changed };
         prediction.show(shown_tick);
-        for (local, &player) in turn.local.iter().enumerate().filter(|_| is_new) {
+        for (local, &player) in context.local.iter().enumerate().filter(|_| is_new) {
             let world = &prediction.current().world;
-            changed |= turn.inputs.claim(local, game.claim(&*world.state, world.tick, player));
+            changed |= context.inputs.claim(local, game.claim(&*world.state, world.tick, player));
         }
         changed
     }
 
     /// Lets computer players set the input, if they are at the controls.
-    pub(super) fn steer(&mut self, turn: &mut FrameContext) {
+    pub(super) fn steer(&mut self, context: &mut FrameContext) {
         let latest =
             self.prediction.as_ref().map(Prediction::current).or(self.confirmed.moments.last());
         let (Some(seed), Some(game), Some(Moment { world, .. })) =
-            (turn.autopilot, &self.game, latest)
+            (context.autopilot, &self.game, latest)
         else {
             return;
         };
         if self.pilots.is_empty() {
-            self.pilots = turn
+            self.pilots = context
                 .local
                 .iter()
                 .map(|player| game.pilot(seed.wrapping_add(player.0.into())))
                 .collect();
         }
-        for (local, (pilot, &player)) in self.pilots.iter_mut().zip(turn.local).enumerate() {
+        for (local, (pilot, &player)) in self.pilots.iter_mut().zip(context.local).enumerate() {
             if let Some(pilot) = pilot {
-                turn.inputs.set(local, pilot.steer(&**game, &*world.state, world.tick, player));
+                context.inputs.set(local, pilot.steer(&**game, &*world.state, world.tick, player));
             }
         }
     }
 
-    fn predictor<'a>(&'a self, game: &'a dyn Loaded, turn: &'a FrameContext) -> Predictor<'a> {
-        let FrameContext { local, lag_ticks, .. } = *turn;
+    fn predictor<'a>(&'a self, game: &'a dyn Loaded, context: &'a FrameContext) -> Predictor<'a> {
+        let FrameContext { local, lag_ticks, .. } = *context;
         let past = &self.confirmed.moments;
         Predictor {
             game,
-            inputs: turn.inputs,
+            inputs: context.inputs,
             early_inputs: &self.early_inputs,
             local,
             past,
@@ -154,7 +154,7 @@ impl Play {
         game: &dyn Loaded,
         first_tick: Tick,
         first_shown: Tick,
-        turn: &mut FrameContext,
+        context: &mut FrameContext,
     ) {
         let has_news = self.confirmed.changed || self.early_inputs.changed;
         self.confirmed.changed = false;
@@ -164,33 +164,33 @@ impl Play {
         let tick = self.prediction.as_ref().map_or(first_tick, Prediction::tick);
         let shown_tick = self.prediction.as_ref().map_or(first_shown, |it| it.shown_tick);
         let tick = tick.min(newest + MOST_TICKS_AHEAD);
-        let Some(better) = self.predictor(game, turn).replay(tick, shown_tick) else { return };
+        let Some(better) = self.predictor(game, context).replay(tick, shown_tick) else { return };
         let comparable = self
             .prediction
             .take()
             .filter(|old| old.shown().world.tick == better.shown().world.tick);
         for (id, offset) in comparable.iter().flat_map(|old| old.errors(&better)) {
-            let is_local = matches!(id, BodyId::Player(player) if turn.local.contains(&player));
+            let is_local = matches!(id, BodyId::Player(player) if context.local.contains(&player));
             if is_local {
-                turn.stats.mispredictions += 1;
-                turn.stats.corrections +=
+                context.stats.mispredictions += 1;
+                context.stats.corrections +=
                     u64::from(offset.is_none_or(|[x, y]| x.hypot(y) > NOTICEABLE_TILES));
             }
             let body = find_body(&better.shown().bodies, id);
-            let body = body.filter(|body| is_predicted_for(body, turn.local));
+            let body = body.filter(|body| is_predicted_for(body, context.local));
             if let Some((body, offset)) = body.zip(offset) {
                 self.smoothing.add(body, offset);
             }
         }
         if let Some(old) = &comparable {
-            self.smoothing.launch_new_shots(old.shown(), better.shown(), turn.local);
+            self.smoothing.launch_new_shots(old.shown(), better.shown(), context.local);
         }
         self.prediction = Some(better);
     }
 
-    fn advance(&mut self, game: &dyn Loaded, tick: Tick, turn: &FrameContext) {
+    fn advance(&mut self, game: &dyn Loaded, tick: Tick, context: &FrameContext) {
         let Some(mut prediction) = self.prediction.take() else { return };
-        self.predictor(game, turn).advance(&mut prediction, tick);
+        self.predictor(game, context).advance(&mut prediction, tick);
         self.prediction = Some(prediction);
     }
 
@@ -205,7 +205,7 @@ impl Play {
             let confirmed = cues.extract_if(.., is_due).collect();
             let settled = shown_tick.min(*cued_until);
             let predicted = prediction.shown_cues(settled);
-            due = self.heard.sift(confirmed, predicted, settled, |it| game.is_same_kind(it));
+            due = self.played_cues.sift(confirmed, predicted, settled, |it| game.is_same_kind(it));
         }
         let is_predicted = |cue: &Cue| self.prediction.is_some() && local.contains(&cue.player);
         due.extend(
@@ -215,15 +215,15 @@ impl Play {
     }
 
     /// Does what follows the drawn time: cues, fading corrections, and keeping a highlight.
-    pub(super) fn follow(&mut self, drawn_tick: f64, passed: Seconds, turn: &mut FrameContext) {
+    pub(super) fn follow(&mut self, drawn_tick: f64, passed: Seconds, context: &mut FrameContext) {
         self.smoothing.fade(passed);
-        for cue in self.due_cues(drawn_tick, turn.local) {
-            turn.notices.push(cue.into_notice());
+        for cue in self.due_cues(drawn_tick, context.local) {
+            context.notices.push(cue.into_notice());
         }
         let Some(newest) = self.confirmed.newest else { return };
         self.early_inputs.forget_until(newest);
-        turn.stats.frames += 1;
-        turn.stats.starved_frames += u64::from(drawn_tick > newest as f64 + 1e-3);
+        context.stats.frames += 1;
+        context.stats.starved_frames += u64::from(drawn_tick > newest as f64 + 1e-3);
         let is_over = |tick: &mut Tick| newest >= tick.saturating_add(AFTERMATH_TICKS);
         if let Some(tick) = self.coming_highlight.take_if(is_over) {
             let span = tick.saturating_sub(LEAD_UP_TICKS)..=tick + AFTERMATH_TICKS;

@@ -114,7 +114,7 @@ fn unconfirmed_input_keeps_its_newest_512_changes_and_sends_28() {
 fn a_load_tests_client_steps_the_world_and_checks_it() {
     let mut pair = Pair::new(SyncMode::State);
     pair.session.profile.simulate = false;
-    pair.session.share_decoding(SharedDecoding::shared());
+    pair.session.decoded = SharedDecoding::shared();
     let welcome = pair
         .host
         .join(

@@ -61,7 +61,7 @@ impl Lanes {
     }
 
     /// Whether something that can wait has waited long enough.
-    pub(super) fn has_rested(&self, now: Seconds) -> bool {
+    pub(super) fn has_waited(&self, now: Seconds) -> bool {
         now >= self.sent_at + PATIENT_S
     }
 
@@ -140,7 +140,7 @@ impl Lanes {
         let fits = update.len() <= wanted_bytes.min(MOST_DATAGRAMS * limits::DATAGRAM_BYTES);
         let as_datagrams = fits && self.datagrams_arrive(now, interval_s);
         let is_delivered = as_datagrams && self.hears_datagrams;
-        let reliably = !is_delivered && (self.is_reading() || self.has_rested(now));
+        let reliably = !is_delivered && (self.is_reading() || self.has_waited(now));
         let mut send = |lane, most_bytes| {
             for bytes in fragments::split(update, most_bytes, &mut self.fragment_id) {
                 outputs.push_back(Output::Packet { client, lane, bytes });

@@ -68,12 +68,12 @@ impl PlainClients {
 
     /// How many of a client's requests are waiting for a state.
     pub(super) fn polls_of(&self, id: ClientId) -> usize {
-        self.clients.get(&id).map_or(0, |reader| reader.polls.len())
+        self.clients.get(&id).map_or(0, |receiver| receiver.polls.len())
     }
 
     pub(super) fn add_poll(&mut self, id: ClientId, poll: Poll) {
-        if let Some(reader) = self.clients.get_mut(&id) {
-            reader.polls.push(poll);
+        if let Some(receiver) = self.clients.get_mut(&id) {
+            receiver.polls.push(poll);
         }
     }
 
@@ -93,7 +93,7 @@ impl PlainClients {
     pub(super) fn tell_of_setup(&mut self, is_reset: bool, view: HostView) {
         if is_reset {
             // The inputs for later ticks are gone, so every poll is answered after the next.
-            for poll in self.clients.values_mut().flat_map(|reader| &mut reader.polls) {
+            for poll in self.clients.values_mut().flat_map(|receiver| &mut receiver.polls) {
                 poll.tick = view.tick() + 1;
             }
         } else {
@@ -155,15 +155,16 @@ impl PlainClients {
         hears: impl Fn(ClientId, &PlainClient) -> bool,
         encode: impl FnOnce() -> Vec<u8>,
     ) {
-        if !self.clients.iter().any(|(&id, reader)| hears(id, reader)) {
+        if !self.clients.iter().any(|(&id, receiver)| hears(id, receiver)) {
             return;
         }
         let encoded: Arc<[u8]> = encode().into();
-        for (_, reader) in self.clients.iter_mut().filter(|(id, reader)| hears(**id, reader)) {
-            reader.events.push_back(encoded.clone());
-            if reader.events.len() > limits::WAITING_EVENTS {
-                reader.events.pop_front();
-                reader.events_lost += 1;
+        for (_, receiver) in self.clients.iter_mut().filter(|(id, receiver)| hears(**id, receiver))
+        {
+            receiver.events.push_back(encoded.clone());
+            if receiver.events.len() > limits::WAITING_EVENTS {
+                receiver.events.pop_front();
+                receiver.events_lost += 1;
             }
         }
     }
@@ -191,14 +192,14 @@ impl PlainClients {
         let is_due = |poll: &mut Poll| poll.tick <= world.tick || poll.deadline <= now;
         let mut observed = None;
         let mut answered = Vec::new();
-        for (&client, reader) in &mut self.clients {
-            for Poll { ticket, .. } in Vec::from_iter(reader.polls.extract_if(.., is_due)) {
+        for (&client, receiver) in &mut self.clients {
+            for Poll { ticket, .. } in Vec::from_iter(receiver.polls.extract_if(.., is_due)) {
                 let shown = match view.visible_to(client) {
-                    _ if reader.chat_only => &pack::encode(&()),
+                    _ if receiver.chat_only => &pack::encode(&()),
                     Some(visible) => &observe(&visible.world),
                     None => &*observed.get_or_insert_with(|| observe(world)),
                 };
-                let bytes = plain::state(world.tick, shown, &reader.take_events());
+                let bytes = plain::state(world.tick, shown, &receiver.take_events());
                 outputs.push_back(Output::Reply { client, ticket, bytes });
                 answered.push(client);
             }

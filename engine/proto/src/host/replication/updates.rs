@@ -132,7 +132,7 @@ impl Updates {
                 continue;
             };
             let is_wanted = round.is_for_everyone || view.has_players(id);
-            if !is_wanted || (client.chat_only && !lanes.has_rested(now)) {
+            if !is_wanted || (client.chat_only && !lanes.has_waited(now)) {
                 continue;
             }
             let want = lanes.want;
@@ -150,7 +150,7 @@ impl Updates {
             let mut is_newest = true;
             if let Payload::State(state) = &payload {
                 let is_large = state.gaps.is_none() && state.bytes.len() > limits::DATAGRAM_BYTES;
-                if is_large && !lanes.has_rested(now) {
+                if is_large && !lanes.has_waited(now) {
                     continue;
                 }
                 is_newest = state.tick == view.tick();

@@ -15,7 +15,7 @@ pub(super) struct InputQueue {
     counted_until: Tick,
     changes: BTreeMap<Tick, Input>,
     /// Whether the next tick gets no input, whatever is held.
-    rests: bool,
+    is_neutral_next: bool,
 }
 
 impl InputQueue {
@@ -33,7 +33,7 @@ impl InputQueue {
 
     /// Whether the next tick need not wait for this player.
     pub(super) fn has_input(&self) -> bool {
-        self.rests || !self.changes.is_empty()
+        self.is_neutral_next || !self.changes.is_empty()
     }
 
     pub(super) fn queued_for(&self, tick: Tick) -> Option<Input> {
@@ -90,7 +90,7 @@ impl InputQueue {
                 before = self.held.buttons;
             }
         }
-        if std::mem::take(&mut self.rests) {
+        if std::mem::take(&mut self.is_neutral_next) {
             return Input::default();
         }
         self.held.with_buttons(before ^ touched)
@@ -101,8 +101,8 @@ impl InputQueue {
         *self = Self { mask: self.mask, counted_until: self.counted_until, ..Self::default() };
     }
 
-    pub(super) fn rest_for_a_tick(&mut self) {
-        self.rests = true;
+    pub(super) fn make_next_tick_neutral(&mut self) {
+        self.is_neutral_next = true;
     }
 }
 

@@ -76,7 +76,7 @@ impl PlayerInputs {
         for PlayerInput { client, queue, .. } in self.players.values_mut() {
             // Ledgehop's own client sends only changes, so what it holds must stay held.
             if self.is_plain.get(client) == Some(&false) {
-                queue.rest_for_a_tick();
+                queue.make_next_tick_neutral();
             } else {
                 queue.release();
                 queue.offer(tick, Input::default(), tick);

@@ -162,7 +162,7 @@ impl Parser {
         self.size = (self.size.0.saturating_add(length), self.size.1 + 1);
         if self.size.0 > MESSAGE_BYTES as u64 || self.size.1 > MESSAGE_PARTS {
             self.refuse(
-                format!("a message has at most {MESSAGE_BYTES} bytes in {} parts", MESSAGE_PARTS),
+                format!("a message has at most {MESSAGE_BYTES} bytes in {MESSAGE_PARTS} parts"),
                 pieces,
             );
         }
@@ -220,7 +220,7 @@ impl Parser {
         if self.envelope_parts() < self.parts.len() {
             self.refuse("a request is one frame".into(), pieces);
         } else if self.parts_are_too_long_to_repeat() {
-            self.refuse(format!("an envelope has at most {} bytes", ENVELOPE_BYTES), pieces);
+            self.refuse(format!("an envelope has at most {ENVELOPE_BYTES} bytes"), pieces);
         } else if !self.skipping {
             pieces
                 .push(Piece::Message { envelope: std::mem::take(&mut self.parts), body: content });
