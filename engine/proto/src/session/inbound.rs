@@ -24,7 +24,7 @@ const ROOM_BYTES: usize = 4 << 20;
 const NEWS_BYTES: usize = 64 << 10;
 
 impl Session {
-    #[doc(hidden)]
+    /// Takes a decrypted packet from the host. The client that owns the session calls this.
     pub fn receive(&mut self, now: Seconds, lane: Lane, bytes: &[u8]) {
         let Some(membership) = self.membership.as_mut().filter(|_| self.closed.is_none()) else {
             return;

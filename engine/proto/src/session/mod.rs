@@ -74,8 +74,7 @@ pub struct Session {
 }
 
 impl Session {
-    /// A session that has not joined. Only the engine and its tests drive one by hand.
-    #[doc(hidden)]
+    /// A session that has not joined, for a test to feed by hand. A game gets its own from its client.
     pub fn new(games: Vec<Rules>, profile: Profile, cache: Option<Box<dyn Cache>>) -> Self {
         Self {
             games,
@@ -233,8 +232,8 @@ impl Session {
         self.recorder.as_mut()?.finished.take()
     }
 
-    /// Plays one frame: follows the clock, takes input, predicts, and queues packets.
-    #[doc(hidden)]
+    /// Plays one frame: follows the clock, takes input, predicts, and queues packets. The client that
+    /// owns a session calls this, so a game does not.
     pub fn update(&mut self, now: Seconds) {
         let passed = (now - self.now).max(0.0);
         self.now += passed;

@@ -92,7 +92,6 @@ impl Session {
     }
 
     /// The request that gets this client in, or with `rejoin`, back to its seat.
-    #[doc(hidden)]
     pub fn join_request(&self, rejoin: bool) -> JoinRequest {
         let known = self.last_welcome().filter(|_| rejoin);
         let version = |rules: &Rules| (rules.name().into(), Some(rules.version));
@@ -110,7 +109,6 @@ impl Session {
     }
 
     /// Takes a welcome from a host that this client reaches at `host_ip`.
-    #[doc(hidden)]
     pub fn welcome(&mut self, now: Seconds, welcome: Welcome, host_ip: Option<IpAddr>) {
         self.now = self.now.max(now);
         self.closed = None;
@@ -214,7 +212,6 @@ impl Session {
     }
 
     /// What this client needs to become the host, if it has been given it.
-    #[doc(hidden)]
     pub fn migration_state(&self, apart_s: Seconds) -> Option<MigrationState> {
         let mut plays = self.play.iter().chain(self.previous_play.iter().map(|(play, _)| play));
         let play: &Play = plays.find(|play| play.newest_world().is_some())?;
@@ -230,7 +227,7 @@ impl Session {
         })
     }
 
-    #[doc(hidden)]
+    /// The next packet for the host. The client that owns the session calls this.
     pub fn poll_packet(&mut self) -> Option<(Lane, Vec<u8>)> {
         self.outbox.pop_front()
     }
