@@ -87,7 +87,7 @@ fn visit(choice: u8) -> [Vec<Vec<u8>>; 3] {
     let (mut host, mut session) = room(choice);
     let [mut up, mut down, mut recording] = [vec![vec![choice]], vec![vec![choice]], vec![]];
     host.set_recording(true);
-    host.join(0.0, &arrival(JoinRequest::default(), true)).unwrap();
+    host.join(0.0, &attempt(JoinRequest::default(), true)).unwrap();
     session.chat(Route::Everyone, "hi");
     session.command(Command::Identify("Ada".into(), 1));
     session.send(Route::Rules, Channel::GAME, b"go").unwrap();
