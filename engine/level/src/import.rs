@@ -38,7 +38,8 @@ pub struct Import {
 /// - folders with a name such as `tilesets` or `art`, up to two folders above the map's.
 ///
 /// Downloads, the desktop and the like are no project, so a map there has only the files beside it
-/// and those art folders. A map in the home folder has no other files at all.
+/// and those art folders, and a map in a folder of its own there has only that folder. A map in the
+/// home folder has no other files at all, and no project includes a home folder.
 ///
 /// # Errors
 ///

@@ -56,7 +56,9 @@ pub(crate) fn read(map: &Path, path: &Path) -> io::Result<Vec<u8>> {
 
 /// Both paths are canonical.
 fn is_in_project(file: &Path, map_folder: &Path, system: &SystemFolders) -> bool {
-    if system.is_home_or_above(map_folder) {
+    // A map at the top of a drive has the drive as its folder, and so would have the homes on it.
+    let mut entered = file.ancestors().skip(1).take_while(|it| !map_folder.starts_with(it));
+    if system.is_home_or_above(map_folder) || entered.any(|folder| system.contains(folder)) {
         return false;
     }
     let parent = map_folder.parent().filter(|_| is_named(map_folder, MAP_FOLDERS));
@@ -65,10 +67,18 @@ fn is_in_project(file: &Path, map_folder: &Path, system: &SystemFolders) -> bool
     // This is what lets `maps/forest/1.tmx` use `../../tilesets`.
     let mut nearby = map_folder.ancestors().take(3).filter(|it| !system.is_home_or_above(it));
     let is_in_art_folder = nearby.any(|folder| {
-        let child = file.ancestors().skip(1).find(|child| child.parent() == Some(folder));
-        child.is_some_and(|child| is_named(child, ART_FOLDERS))
+        // `Documents/art` may have been unpacked with `Documents/maps`, but not `Documents/castle`.
+        let may_be_unpacked_here =
+            folder == map_folder || is_under_named(map_folder, folder, MAP_FOLDERS);
+        (may_be_unpacked_here || !system.is_general(folder))
+            && is_under_named(files::folder_of(file), folder, ART_FOLDERS)
     });
     is_under_root || is_in_art_folder || file.parent() == Some(map_folder)
+}
+
+/// Whether `folder` is, or is inside, a child of `parent` that has one of these names.
+fn is_under_named(folder: &Path, parent: &Path, names: &str) -> bool {
+    folder.ancestors().any(|child| child.parent() == Some(parent) && is_named(child, names))
 }
 
 fn is_named(folder: &Path, names: &str) -> bool {
@@ -104,16 +114,21 @@ impl SystemFolders {
     /// Other users' home folders count too, since a server may run under `sudo`.
     fn is_home_or_above(&self, folder: &Path) -> bool {
         let Some(parent) = folder.parent() else { return true };
-        let holds_homes = |folder: &Path| folder == Path::new("/home") || folder.ends_with("Users");
+        let holds_homes = |folder: &Path| {
+            ["/home", "/var/home", "/usr/home"].iter().any(|homes| folder == Path::new(homes))
+                || folder.ends_with("Users")
+        };
         holds_homes(folder)
             || holds_homes(parent)
             || self.home.as_ref().is_some_and(|home| home.starts_with(folder))
     }
 
+    fn contains(&self, folder: &Path) -> bool {
+        self.is_home_or_above(folder) || self.general.iter().any(|general| general == folder)
+    }
+
     fn is_general(&self, folder: &Path) -> bool {
-        self.is_home_or_above(folder)
-            || is_named(folder, GENERAL_FOLDERS)
-            || self.general.iter().any(|general| general == folder)
+        self.contains(folder) || is_named(folder, GENERAL_FOLDERS)
     }
 }
 
@@ -124,7 +139,8 @@ mod tests {
     /// Paths are from the home folder.
     fn may_use(map: &str, file: &str) -> bool {
         let home = Path::new("/var/people/ada");
-        let system = SystemFolders { home: Some(home.into()), general: vec![home.join("Hämtat")] };
+        let general = vec![home.join("Hämtat"), home.join("Firm Drive/Bilder")];
+        let system = SystemFolders { home: Some(home.into()), general };
         is_in_project(&home.join(file), home.join(map).parent().unwrap(), &system)
     }
 
@@ -138,7 +154,9 @@ mod tests {
             ("game/maps/forest/a.tmx", "game/tilesets/a.tsx"),
             ("Downloads/a.tmx", "Downloads/tiles.png"),
             ("Downloads/levels/a.tmx", "Downloads/art/sky.png"),
+            ("Downloads/maps/forest/a.tmx", "Downloads/tilesets/a.tsx"),
             ("Downloads/game/maps/a.tmx", "Downloads/game/img/tiles.png"),
+            ("game/a.tmx", "game/pictures/sky.png"),
         ] {
             assert!(may_use(map, file), "{map} cannot use {file}");
         }
@@ -161,6 +179,10 @@ mod tests {
             ("/var/people/a.tmx", "passport.png"),
             ("/maps/a.tmx", "/etc/passport.png"),
             ("/home/bo/maps/a.tmx", "/home/bo/passport.png"),
+            ("/var/home/bo/maps/a.tmx", "/var/home/bo/passport.png"),
+            ("/mnt/c/maps/a.tmx", "/mnt/c/Users/bo/passport.png"),
+            ("Firm Drive/a.tmx", "Firm Drive/Bilder/passport.png"),
+            ("Documents/castle/maps/a.tmx", "Documents/art/portrait.png"),
             ("/mnt/c/Users/bo/a.tmx", "/mnt/c/Users/bo/private/passport.png"),
         ] {
             assert!(!may_use(map, file), "{map} can use {file}");

@@ -36,7 +36,11 @@ impl Disk {
 
     /// Writes a map whose image layer names `image`.
     fn map_showing(&self, image: &str) -> PathBuf {
-        self.write("game/maps/a.tmx", tmx([1, 1], "", &image_layer("", image)))
+        self.map_at("game/maps/a.tmx", image)
+    }
+
+    fn map_at(&self, path: &str, image: &str) -> PathBuf {
+        self.write(path, tmx([1, 1], "", &image_layer("", image)))
     }
 }
 
@@ -116,6 +120,50 @@ fn a_symbolic_link_counts_as_the_place_that_it_leads_to() {
     link("shortcut", "game");
     disk.map_showing("own.png");
     assert_eq!(import(&disk.path("shortcut/maps/a.tmx")).unwrap().images[0], SHEET);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_not_followed_out_when_the_importer_finds_it_by_itself() {
+    let disk = Disk::new();
+    let link = |from, to| std::os::unix::fs::symlink(disk.path(to), disk.path(from)).unwrap();
+    link("game/maps/room-0-0.tmx", "private/secret-cave.tmx");
+    let world = r#"{"patterns": [{"regexp": "room-([0-9])-([0-9])"}]}"#;
+    assert_refused(&disk.write("game/maps/a.world", world));
+
+    link("game/maps/sky.png", "private/passport.png");
+    let import = import(&disk.map_showing("missing/sky.png")).unwrap();
+    assert!(!import.images.contains(&passport()));
+    assert_mentions(&import.report.warnings, "cannot read the image");
+}
+
+#[test]
+fn a_map_in_a_folder_of_its_own_cannot_use_the_art_beside_that_folder() {
+    let disk = Disk::new();
+    disk.write("Documents/art/private/portrait.png", passport());
+    assert_refused(&disk.map_at("Documents/castle/a.tmx", "../art/private/portrait.png"));
+    assert_refused(&disk.map_at("Documents/castle/maps/a.tmx", "../../art/private/portrait.png"));
+
+    disk.write("Downloads/art/sky.png", SHEET);
+    let unpacked = disk.map_at("Downloads/levels/a.tmx", "../art/sky.png");
+    assert_eq!(import(&unpacked).unwrap().images[0], SHEET);
+}
+
+#[test]
+fn no_map_on_a_drive_can_use_the_home_folders_on_it() {
+    let disk = Disk::new();
+    let image = disk.write("drive/Users/bo/private/passport.png", passport());
+    for map in ["drive/a.tmx", "drive/maps/a.tmx", "drive/Users/bo/a.tmx"] {
+        assert_refused(&disk.map_at(map, image.to_str().unwrap()));
+    }
+}
+
+#[test]
+fn a_map_in_a_home_folder_still_has_its_side_file() {
+    let disk = Disk::new();
+    disk.write("Users/bo/a.tmx.ledgehop.toml", "tile_px = 8");
+    let map = disk.write("Users/bo/a.tmx", tmx([1, 1], "", ""));
+    assert_eq!(import(&map).unwrap().level.art.pixels_per_tile, 8.0);
 }
 
 #[test]
