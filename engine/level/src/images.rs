@@ -24,24 +24,18 @@ impl Image {
 /// The colour that stands for transparency in an image without alpha.
 pub(crate) type ColourKey = Option<[u8; 4]>;
 
-/// An image's encoded bytes, and the image file that its pixels come from, if there is one.
-type EncodedImage = (Vec<u8>, Option<PathBuf>);
-
 #[derive(Default)]
 pub(crate) struct Images {
-    encoded: Vec<EncodedImage>,
-    generated: HashMap<EncodedImage, Image>,
+    encoded: Vec<Vec<u8>>,
+    generated: HashMap<Vec<u8>, Image>,
+    /// The id of each image whose pixels come from a file, with that file.
+    pub(crate) sources: Vec<(usize, PathBuf)>,
     pixels: usize,
 }
 
 impl Images {
     /// Adds an image file's bytes.
-    pub(crate) fn add(
-        &mut self,
-        mut bytes: Vec<u8>,
-        key: ColourKey,
-        file: Option<PathBuf>,
-    ) -> Result<Image> {
+    pub(crate) fn add(&mut self, mut bytes: Vec<u8>, key: ColourKey) -> Result<Image> {
         let size_px = image_size(&bytes)?;
         self.pixels += size_px[0] as usize * size_px[1] as usize;
         at_most(self.pixels, MAX_TOTAL_IMAGE_PIXELS, "pixels in all images")?;
@@ -57,19 +51,18 @@ impl Images {
             bytes = picture.to_png()?;
             image_size(&bytes)?;
         }
-        self.encoded.push((bytes, file));
+        self.encoded.push(bytes);
         Ok(Image { id: self.encoded.len() - 1, size_px })
     }
 
     /// Adds a picture drawn by the importer, sharing it with any equal one.
-    pub(crate) fn generate(&mut self, picture: &RgbaImage, file: Option<PathBuf>) -> Result<Image> {
-        let identity = (picture.to_png()?, file);
-        if let Some(&image) = self.generated.get(&identity) {
+    pub(crate) fn generate(&mut self, picture: &RgbaImage) -> Result<Image> {
+        let png = picture.to_png()?;
+        if let Some(&image) = self.generated.get(&png) {
             return Ok(image);
         }
-        let (png, file) = identity.clone();
-        let image = self.add(png, None, file)?;
-        self.generated.insert(identity, image);
+        let image = self.add(png.clone(), None)?;
+        self.generated.insert(png, image);
         Ok(image)
     }
 
@@ -77,15 +70,18 @@ impl Images {
     pub(crate) fn repeat(&mut self, image: Image, copies: [u32; 2]) -> Result<Image> {
         let [width, height] = [0, 1].map(|axis| image.size_px[axis].saturating_mul(copies[axis]));
         at_most(width as usize * height as usize, MAX_IMAGE_PIXELS, "pixels in a repeated image")?;
-        let (bytes, file) = &self.encoded[image.id];
-        let picture = decode_image(bytes)?;
+        let picture = decode_image(&self.encoded[image.id])?;
         let rows = picture.rgba.chunks(picture.width as usize * 4);
         let widened: Vec<u8> = rows.flat_map(|row| row.repeat(copies[0] as usize)).collect();
         let rgba = widened.repeat(copies[1] as usize);
-        self.generate(&RgbaImage { width, height, rgba }, file.clone())
+        let repeated = self.generate(&RgbaImage { width, height, rgba })?;
+        if let Some((_, file)) = self.sources.iter().find(|(id, _)| *id == image.id) {
+            self.sources.push((repeated.id, file.clone()));
+        }
+        Ok(repeated)
     }
 
-    pub(crate) fn take(&mut self, id: usize) -> EncodedImage {
+    pub(crate) fn take(&mut self, id: usize) -> Vec<u8> {
         std::mem::take(&mut self.encoded[id])
     }
 }

@@ -91,9 +91,9 @@ fn import_with_sources(path: &Path, files: Files) -> Result<ImportWithSources> {
         Ok(loaded) => loaded,
         Err(error) => return Err(error.in_file(&path).after_reading(files)),
     };
-    let (images, image_files): (_, Vec<_>) =
-        image_ids.into_iter().map(|id| images.take(id)).unzip();
-    sent.extend(image_files.into_iter().flatten());
+    let shown = images.sources.iter().filter(|(id, _)| image_ids.contains(id));
+    sent.extend(shown.map(|(_, file)| file.clone()));
+    let images = image_ids.into_iter().map(|id| images.take(id)).collect();
     report.sent =
         [&path].into_iter().chain(&sent).map(|it| printable(&it.to_string_lossy())).collect();
     Ok((Import { level, images, files, report }, map, meanings))

@@ -96,7 +96,9 @@ impl<'a> Loader<'a> {
             return Ok(known);
         }
         let found = self.find("the image", referrer, reference);
-        let added = found.and_then(|(path, bytes)| self.images.add(bytes, key, Some(path)));
+        let added = found.and_then(|(path, bytes)| {
+            self.images.add(bytes, key).inspect(|image| self.images.sources.push((image.id, path)))
+        });
         let image = self.warn_if_unusable(added.map_err(|error| error.in_file(&identity.0)))?;
         self.images_by_path.insert(identity, image);
         Ok(image)

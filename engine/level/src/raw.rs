@@ -107,10 +107,8 @@ impl RawTile {
 
     /// A block of one colour.
     pub(crate) fn swatch(colour: [u8; 4], size_px: Point, images: &mut Images) -> Result<Self> {
-        Ok(Self {
-            size_px,
-            ..Self::whole_image(images.generate(&RgbaImage::filled([4, 4], colour), None)?)
-        })
+        let image = images.generate(&RgbaImage::filled([4, 4], colour))?;
+        Ok(Self { size_px, ..Self::whole_image(image) })
     }
 
     /// A whole image at its own size.

@@ -54,8 +54,7 @@ impl ImageSource {
         let image = match &self.location {
             Location::File(reference) => loader.image(referrer, reference, self.key)?,
             Location::Base64(text) => {
-                let added =
-                    base64_bytes(text).and_then(|bytes| loader.images.add(bytes, self.key, None));
+                let added = base64_bytes(text).and_then(|bytes| loader.images.add(bytes, self.key));
                 loader.warn_if_unusable(added.map_err(|error| error.in_file(referrer)))?
             }
         };

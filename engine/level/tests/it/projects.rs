@@ -220,3 +220,17 @@ fn the_report_lists_exactly_the_files_that_are_sent() {
     assert_eq!(images.len(), 3);
     assert!(report.sent.iter().all(|file| report.to_string().contains(file)));
 }
+
+#[test]
+fn equal_repeating_images_are_sent_once_and_both_files_are_listed() {
+    let disk = Disk::new();
+    let backdrops = ["left.png", "right.png"].map(|name| {
+        disk.write(&format!("game/maps/{name}"), passport());
+        image_layer(r#"repeatx="1""#, name)
+    });
+    let map = disk.write("game/maps/a.tmx", tmx([1, 1], "", &backdrops.concat()));
+    let Import { level, report, .. } = import(&map).unwrap();
+    assert_eq!([level.art.tiles[0].image, level.art.tiles[1].image], [Some(0); 2]);
+    assert_mentions(&report.sent, "left.png");
+    assert_mentions(&report.sent, "right.png");
+}
