@@ -134,8 +134,10 @@ fn read_raw_map(path: &Path, selector: Option<&str>, loader: &mut Loader) -> Res
         ldtk::read(&root, path, selector.unwrap_or_default(), loader)
     } else if selector.is_some() {
         Err(Error::invalid("only an LDtk project has levels to pick with '#'"))
+    } else if tiled::is_world(&root) {
+        tiled::read_world(&root, path, loader)
     } else {
-        tiled::read(&root, path, loader)
+        tiled::read_map(&root, path, loader)
     }
 }
 

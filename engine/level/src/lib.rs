@@ -8,9 +8,9 @@
 //! # Ok::<(), ledgehop_level::Error>(())
 //! ```
 
-// Data flows one way: `tree` parses XML or JSON; `tiled` or `ldtk` turns that into a `map`, in
-// pixels and in the author's words; `build` asks `meaning` what the words mean, has `reach`
-// play whatever they leave in doubt, and makes the level.
+// Data flows one way: `tree` parses XML or JSON; `tiled` or `ldtk` turns that into a `RawMap`, in
+// pixels and in the author's words; `build` asks `meaning` what the words mean, has `reach` rate
+// each choice that they leave open, and makes the level. `project` decides which files may be read.
 
 mod advice;
 mod art;

@@ -22,7 +22,7 @@ impl Raster {
         self.painted > MAX_PAINT
     }
 
-    pub(crate) fn size(&self) -> Point {
+    fn size(&self) -> Point {
         [self.picture.width, self.picture.height].map(f64::from)
     }
 

@@ -84,7 +84,6 @@ impl<'a> LevelBuilder<'a> {
         let work = work + level.cells.len();
         loader.report.origin = bounds.min.map(|tile| f64::from(-tile));
         loader.report.cell = map.cell_px.map(|px| px / scale.tile_px);
-
         Ok(BuiltLevel { level, image_ids, spawn_source, work, corner: bounds.min.map(f64::from) })
     }
 
@@ -172,7 +171,8 @@ fn bounds(placed: &Placement, extra: Option<Rect>) -> Rect {
     let shapes = collision.shapes.iter().flat_map(|shape| shape.points.iter().copied());
     let boxes = [Rect::around(entities.chain(shapes)), placed.art.sprite_bounds, extra];
     let tiles = boxes.into_iter().flatten().map(|rect| rect.in_steps(UNITS_PER_TILE));
-    let bounds = tiles.chain(collision.extent()).reduce(Rect::union).unwrap_or_default();
+    let grid = (!collision.cells.is_empty()).then_some(collision.grid);
+    let bounds = tiles.chain(grid).reduce(Rect::union).unwrap_or_default();
     bounds.union(Rect { min: bounds.min, max: bounds.min.map(|tile| tile + 1) })
 }
 

@@ -1,6 +1,6 @@
 //! Turns tiles and objects into collision.
 
-use super::collision::CollisionMap;
+use super::collision::{CollisionMap, box_shape};
 use super::scale::Scale;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, UNIT_SQUARE, add};
@@ -47,25 +47,24 @@ impl<'a> Colliders<'a> {
             return self.add_pieces(&pieces, tile, |at| add(object.locate(at), offset));
         }
         let points = self.scale.corners(object, offset)?;
-        let closed = object.is_closed();
         if object.is_point() {
             let meaning = Meaning::Material(material).spelling();
             let name = object.description();
             report.guess(format!("the {meaning} {name} is a point; made it one tile"));
             // The map's own game would draw a saw or the like here. A hazard must not be invisible.
             let around = |reach: i32| points[0].map(|units| units + reach * UNITS_PER_TILE / 2);
-            return self.add_undrawn_box(Rect { min: around(-1), max: around(1) }, material);
+            return self.add_undrawn(box_shape(Rect { min: around(-1), max: around(1) }, material));
         }
+        let shape = CollisionShape { material, points, closed: object.is_closed() };
         if is_guessed && material != Material::Solid {
-            self.undrawn.push(CollisionShape { material, points: points.clone(), closed });
+            return self.add_undrawn(shape);
         }
-        self.collision.add_shape(points, closed, material)
+        self.collision.add_shape(shape)
     }
 
-    pub(super) fn add_undrawn_box(&mut self, rect: Rect, material: Material) -> Result<()> {
-        let points = rect.corners().to_vec();
-        self.undrawn.push(CollisionShape { material, points: points.clone(), closed: true });
-        self.collision.add_shape(points, true, material)
+    pub(super) fn add_undrawn(&mut self, shape: CollisionShape) -> Result<()> {
+        self.undrawn.push(shape.clone());
+        self.collision.add_shape(shape)
     }
 
     /// The collision shapes of the tile at an index. Each is of `material` unless it names its own.

@@ -24,10 +24,6 @@ impl CollisionMap {
         Ok(Self { grid, cells, shapes: Vec::new(), points })
     }
 
-    pub(super) fn extent(&self) -> Option<Rect> {
-        (!self.cells.is_empty()).then_some(self.grid)
-    }
-
     /// Where a tile is in `cells`.
     pub(super) fn index(&self, x: i32, y: i32) -> usize {
         let column = (x - self.grid.min[0]) as usize;
@@ -81,16 +77,12 @@ impl CollisionMap {
             last.points.copy_from_slice(&before.union(rect).corners());
             return Ok(());
         }
-        self.add_shape(rect.corners().to_vec(), true, material)
+        self.add_shape(box_shape(rect, material))
     }
 
     /// Adds a polygon or polyline. One that has collapsed to a line or a point is made sound.
-    pub(super) fn add_shape(
-        &mut self,
-        mut points: Vec<[i32; 2]>,
-        closed: bool,
-        material: Material,
-    ) -> Result<()> {
+    pub(super) fn add_shape(&mut self, shape: CollisionShape) -> Result<()> {
+        let CollisionShape { material, mut points, closed } = shape;
         self.points.spend(points.len())?;
         points.dedup();
         if closed && points.first() == points.last() {
@@ -108,7 +100,7 @@ impl CollisionMap {
     pub(super) fn add_tile_shape(&mut self, shape: CollisionShape) -> Result<()> {
         match as_rect(&shape) {
             Some(rect) => self.add_block(rect, shape.material),
-            None => self.add_shape(shape.points, shape.closed, shape.material),
+            None => self.add_shape(shape),
         }
     }
 
@@ -135,6 +127,10 @@ fn is_straight(points: &[[i32; 2]]) -> bool {
     let from_first = |point: [i32; 2]| [0, 1].map(|axis| i64::from(point[axis] - points[0][axis]));
     let [dx, dy] = from_first(points[1]);
     points.iter().map(|&point| from_first(point)).all(|[x, y]| dx * y == dy * x)
+}
+
+pub(super) fn box_shape(rect: Rect, material: Material) -> CollisionShape {
+    CollisionShape { material, points: rect.corners().to_vec(), closed: true }
 }
 
 /// The box that a shape is, if it is an upright one.

@@ -70,7 +70,6 @@ impl<'a> Placement<'a> {
         let mut drawn = vec![None; if is_drawn { grid.cells.len() } else { 0 }];
         for (index, corner, tile) in grid.filled(style.offset_px) {
             let Some((item, pieces)) = &by_tile[tile.index()] else { continue };
-
             let (at, size) = self.tiles[tile.index()].drawn_box(tile, corner, grid.cell_px);
             match item.meaning {
                 Some(Meaning::Entity(kind)) => {
@@ -131,29 +130,19 @@ impl<'a> Placement<'a> {
                 Some(Meaning::Art) => object.tile.is_none(),
                 _ => item.is_guessed() && !object.labels.title().is_empty(),
             };
-            if is_passed {
-                self.entities.add_object(
-                    EntityKind::Other,
-                    object,
-                    style,
-                    &mut self.art,
-                    loader,
-                )?;
+            let kind = match item.meaning {
+                Some(Meaning::Entity(kind)) => Some(kind),
+                _ => is_passed.then_some(EntityKind::Other),
+            };
+            if let Some(kind) = kind {
+                self.entities.add_object(kind, object, style, &mut self.art, loader)?;
             }
             match item.meaning {
-                Some(Meaning::Entity(kind)) => {
-                    self.entities.add_object(kind, object, style, &mut self.art, loader)?;
-                    continue;
-                }
+                Some(Meaning::Entity(_)) => continue,
                 Some(Meaning::Material(material)) => {
                     let report = &mut loader.report;
-                    self.colliders.add_object(
-                        object,
-                        offset,
-                        material,
-                        item.is_guessed(),
-                        report,
-                    )?;
+                    let is_guessed = item.is_guessed();
+                    self.colliders.add_object(object, offset, material, is_guessed, report)?;
                 }
                 _ => {}
             }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::colliders::Colliders;
+use super::collision::box_shape;
 use super::entities::labelled;
 use super::ground_probe::{BODY, GroundProbe};
 use super::scale::Scale;
@@ -111,7 +112,7 @@ impl SpawnPlacer<'_> {
         self.report.warn("the map has nowhere safe to stand, so a ledge was added above it");
         let min = [self.bounds.min[0] * TILE, (self.bounds.min[1] - 1) * TILE];
         let max = [min[0] + IDEAL_RUN * TILE, min[1] + TILE];
-        colliders.add_undrawn_box(Rect { min, max }, Material::Solid)?;
+        colliders.add_undrawn(box_shape(Rect { min, max }, Material::Solid))?;
         Ok([min[0].midpoint(max[0]), min[1]])
     }
 

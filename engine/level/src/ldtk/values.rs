@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::ids::{by_uid, identifier};
-use crate::Report;
-use crate::TileRef;
 use crate::error::Result;
 use crate::geometry::sub;
 use crate::loader::Loader;
@@ -13,6 +11,7 @@ use crate::meaning;
 use crate::raw::{Grid, Labels, RawLayer, RawTile};
 use crate::text::{colour, quoted};
 use crate::tree::Node;
+use crate::{Report, TileRef};
 
 const GREY: [u8; 4] = [104, 112, 132, 255];
 
@@ -21,7 +20,6 @@ pub(super) fn read(
     layer: &Node,
     definition: Option<&Node>,
     mut grid: Grid,
-
     loader: &mut Loader,
 ) -> Result<Grid> {
     let listed = |key| definition.map_or(&[][..], |definition| definition.list(key));

@@ -157,7 +157,7 @@ impl<'a> Explorer<'a> {
 }
 
 impl<'a> Reached<'a> {
-    pub(crate) fn touches(&self, entity: &Entity) -> bool {
+    fn touches(&self, entity: &Entity) -> bool {
         let least = if entity.kind == EntityKind::Goal { [2, 2] } else { [1, 1] };
         self.explorer
             .grid

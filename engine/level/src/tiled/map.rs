@@ -12,7 +12,7 @@ use crate::raw::RawMap;
 use crate::text::{colour, quoted};
 use crate::tree::Node;
 
-pub(super) fn read_map(root: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
+pub(crate) fn read_map(root: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
     check_is_orthogonal_map(root)?;
     loader.report.format = if root.key.is_empty() { "tiled-json" } else { "tmx" };
     let cell_px = [root.positive("tilewidth")?, root.positive("tileheight")?].map(f64::from);

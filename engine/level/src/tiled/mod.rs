@@ -13,17 +13,5 @@ mod templates;
 mod tileset;
 mod world;
 
-use std::path::Path;
-
-use crate::error::Result;
-use crate::loader::Loader;
-use crate::raw::RawMap;
-use crate::tree::Node;
-
-pub(crate) fn read(root: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
-    if world::is_world(root) {
-        world::read_world(root, path, loader)
-    } else {
-        map::read_map(root, path, loader)
-    }
-}
+pub(crate) use map::read_map;
+pub(crate) use world::{is_world, read_world};

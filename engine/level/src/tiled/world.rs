@@ -12,12 +12,12 @@ use crate::raw::RawMap;
 use crate::rooms;
 use crate::tree::Node;
 
-pub(super) fn is_world(root: &Node) -> bool {
+pub(crate) fn is_world(root: &Node) -> bool {
     let has_maps = root.get("maps").is_some() || root.get("patterns").is_some();
     root.key.is_empty() && (root.text("type") == Some("world") || has_maps)
 }
 
-pub(super) fn read_world(root: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
+pub(crate) fn read_world(root: &Node, path: &Path, loader: &mut Loader) -> Result<RawMap> {
     let maps = list_maps(root, path, loader)?;
     let rooms = maps.iter().map(|WorldEntry { file, corner_px, line }| {
         let room =
