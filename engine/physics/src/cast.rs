@@ -1,7 +1,7 @@
 //! Sending a point or a box along a straight line, to find what it meets first.
 
 use super::edge::Edge;
-use super::geometry::{Rect, TILE, Vec2, WORLD_REACH};
+use super::geometry::{MAX_COORDINATE, Rect, TILE, Vec2};
 use super::terrain::{Surface, Terrain};
 
 /// Terrain is searched in stretches of this length, so a long cast looks only along its own line.
@@ -25,20 +25,20 @@ fn corners(rect: Rect) -> [Vec2; 4] {
     [rect.min, rect.max, Vec2::new(rect.min.x, rect.max.y), Vec2::new(rect.max.x, rect.min.y)]
 }
 
-fn shadow(points: &[Vec2], axis: Vec2) -> [f64; 2] {
+fn projection(points: &[Vec2], axis: Vec2) -> [f64; 2] {
     let along = points.iter().map(|point| point.dot(axis) as f64);
     along.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], at| [low.min(at), high.max(at)])
 }
 
-/// Two convex shapes overlap while their shadows do on every one of `axes`.
+/// Two convex shapes overlap while their projections do on every one of `axes`.
 fn meet(moving: Rect, motion: Vec2, still: &[Vec2], axes: &[Vec2]) -> Option<Contact> {
     let mut entry = (f64::NEG_INFINITY, Vec2::ZERO);
     let mut exit = f64::INFINITY;
     for &axis in axes {
         let axis = if motion.dot(axis) < 0 { -axis } else { axis };
         let speed = motion.dot(axis) as f64;
-        let [back, front] = shadow(&corners(moving), axis);
-        let [near, far] = shadow(still, axis);
+        let [back, front] = projection(&corners(moving), axis);
+        let [near, far] = projection(still, axis);
         if speed == 0.0 && (front <= near || back >= far) {
             return None;
         }
@@ -76,17 +76,17 @@ fn hit(motion: Vec2, (share, normal): Contact) -> Hit {
 }
 
 /// A point has the area of one unit, so that it cannot slip between two tiles.
-fn speck(at: Vec2) -> Rect {
+fn point_box(at: Vec2) -> Rect {
     Rect::new(at, Vec2::new(1, 1))
 }
 
 impl Rect {
     /// Where a point that moves from `from` by `motion` first meets this box.
     pub fn cast_ray(self, from: Vec2, motion: Vec2) -> Option<Hit> {
-        self.cast_box(speck(from), motion)
+        self.cast_box(point_box(from), motion)
     }
 
-    /// The same for a moving box.
+    /// Where the box `moving`, as it moves by `motion`, first meets this box.
     pub fn cast_box(self, moving: Rect, motion: Vec2) -> Option<Hit> {
         meet_box(moving, motion, self).map(|contact| hit(motion, contact))
     }
@@ -96,13 +96,15 @@ impl Terrain {
     /// Where a point that moves from `from` by `motion` first meets [`Surface::Solid`], within
     /// 4,096 tiles. The level's left and right edges do not stop it.
     pub fn cast_ray(&self, from: Vec2, motion: Vec2) -> Option<Hit> {
-        self.cast_box(speck(from), motion)
+        self.cast_box(point_box(from), motion)
     }
 
-    /// The same for a moving box.
+    /// Like [`cast_ray`](Self::cast_ray), for the box `moving`.
     pub fn cast_box(&self, moving: Rect, motion: Vec2) -> Option<Hit> {
-        let moving =
-            Rect { min: moving.min.clamped(WORLD_REACH), max: moving.max.clamped(WORLD_REACH) };
+        let moving = Rect {
+            min: moving.min.clamped(MAX_COORDINATE),
+            max: moving.max.clamped(MAX_COORDINATE),
+        };
         if self.touches(moving, Surface::Solid) {
             return Some(hit(motion, (0.0, Vec2::ZERO)));
         }

@@ -3,7 +3,7 @@
 mod motion;
 mod stunts;
 
-use super::geometry::{Dim, SPEED_LIMIT, WORLD_REACH};
+use super::geometry::{Axis, MAX_COORDINATE, SPEED_LIMIT};
 use super::surroundings::{Obstacle, Surroundings};
 use super::{
     Character, Controls, Footing, Mover, Moves, Rect, Surface, TILE, Terrain, Tuning, Vec2,
@@ -91,7 +91,7 @@ impl Controller {
         terrain: &Terrain,
         movers: &[Mover],
     ) -> Moves {
-        character.position = character.position.clamped(WORLD_REACH);
+        character.position = character.position.clamped(MAX_COORDINATE);
         character.velocity = character.velocity.clamped(SPEED_LIMIT);
         let controls = Controls { run: controls.run.signum(), ..controls };
         let world = Surroundings::new(terrain, movers);
@@ -210,7 +210,7 @@ impl Controller {
         // The feet are left out, or a slope would count as a wall.
         let mut upper_body = self.rect(character);
         upper_body.max.y -= self.size.y / 3;
-        !matches!(world.sweep(upper_body, Dim::X, reach).hit, None | Some(Obstacle::LevelEdge))
+        !matches!(world.sweep(upper_body, Axis::X, reach).hit, None | Some(Obstacle::LevelEdge))
     }
 
     /// Moves a character who is on a ladder, or takes hold of one. False if they are not on one.
@@ -224,7 +224,7 @@ impl Controller {
         let spine = Rect::standing(character.position, Vec2::new(self.size.x / 2, self.size.y));
         let reach = spine.moved(Vec2::new(0, direction.max(0)));
         let world = Surroundings { through_one_way: true, ..world };
-        let step = || world.sweep(self.rect(character), Dim::Y, direction * self.climb_speed);
+        let step = || world.sweep(self.rect(character), Axis::Y, direction * self.climb_speed);
         let step = (wants && world.terrain.touches(reach, Surface::Ladder)).then(step);
         let Some(step) = step.filter(|step| direction <= 0 || step.hit.is_none()) else {
             if holding {
@@ -240,7 +240,7 @@ impl Controller {
         let middle = character.position.x.div_euclid(TILE) * TILE + TILE / 2;
         let centring = approach(0, middle - character.position.x, self.climb_speed);
         if world.terrain.touches(reach.moved(Vec2::new(centring, 0)), Surface::Ladder) {
-            character.position += world.sweep(self.rect(character), Dim::X, centring).offset;
+            character.position += world.sweep(self.rect(character), Axis::X, centring).offset;
         }
         character.velocity = step.offset;
         character.footing = Footing::Ladder;

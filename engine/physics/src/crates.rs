@@ -8,7 +8,7 @@ use rapier2d::prelude::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{SPEED_LIMIT, WORLD_REACH};
+use super::geometry::{MAX_COORDINATE, SPEED_LIMIT};
 use super::{Mover, MoverKind, Rect, Surface, TILE, Terrain, Vec2};
 use ledgehop_sim::TICKS_PER_SECOND;
 
@@ -45,7 +45,7 @@ impl Crate {
 
     /// The box that it fills.
     pub fn rect(&self) -> Rect {
-        Rect::standing(self.position.clamped(WORLD_REACH), Self::SIZE)
+        Rect::standing(self.position.clamped(MAX_COORDINATE), Self::SIZE)
     }
 
     fn reach(&self) -> Rect {
@@ -57,7 +57,7 @@ impl Crate {
 pub fn step_crates(crates: &mut [Crate], terrain: &Terrain, movers: &[Mover]) {
     let awake = awake(crates, movers);
     let Some(&first) = awake.first() else { return };
-    let mut world = World::around(crates[first].position.clamped(WORLD_REACH));
+    let mut world = World::around(crates[first].position.clamped(MAX_COORDINATE));
     let reaches: Vec<Rect> = awake.iter().map(|&at| crates[at].reach()).collect();
     world.add_terrain(terrain, &reaches);
     for mover in movers {

@@ -1,6 +1,6 @@
 //! The sides of shapes, and how far a box can slide before it meets one.
 
-use super::geometry::{Dim, Rect, Vec2};
+use super::geometry::{Axis, Rect, Vec2};
 
 /// One side of a polygon or polyline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Edge {
 
     /// The least and greatest `axis` coordinates of the part that lies beside `rect`, rounded
     /// outward, each with whether it is on the face.
-    fn span_beside(self, rect: Rect, axis: Dim) -> Option<[(i32, bool); 2]> {
+    fn span_beside(self, rect: Rect, axis: Axis) -> Option<[(i32, bool); 2]> {
         let across = axis.other();
         if !rect.overlaps_on(self.bounds(), across) {
             return None;
@@ -53,7 +53,7 @@ impl Edge {
         ])
     }
 
-    pub(super) fn contact(self, rect: Rect, axis: Dim, sign: i32) -> Option<EdgeContact> {
+    pub(super) fn contact(self, rect: Rect, axis: Axis, sign: i32) -> Option<EdgeContact> {
         let [near, far] = self.span_beside(rect, axis)?;
         let (gap, on_face) = if sign > 0 {
             (near.0 - rect.max.on(axis), near.1)
@@ -64,7 +64,7 @@ impl Edge {
     }
 
     pub(super) fn crosses(self, rect: Rect) -> bool {
-        self.span_beside(rect, Dim::X)
+        self.span_beside(rect, Axis::X)
             .is_some_and(|[(left, _), (right, _)]| left < rect.max.x && right > rect.min.x)
     }
 

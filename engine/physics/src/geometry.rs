@@ -27,7 +27,7 @@ impl Vec2 {
         Self { x, y }
     }
 
-    /// The same in tiles, for drawing.
+    /// Its coordinates in tiles, for drawing.
     pub fn in_tiles(self) -> [f32; 2] {
         [self.x as f32 / TILE as f32, self.y as f32 / TILE as f32]
     }
@@ -69,17 +69,17 @@ impl Vec2 {
         product(self.x, other.x).wrapping_add(product(self.y, other.y))
     }
 
-    pub(super) fn along(axis: Dim, amount: i32) -> Self {
+    pub(super) fn along(axis: Axis, amount: i32) -> Self {
         match axis {
-            Dim::X => Self::new(amount, 0),
-            Dim::Y => Self::new(0, amount),
+            Axis::X => Self::new(amount, 0),
+            Axis::Y => Self::new(0, amount),
         }
     }
 
-    pub(super) fn on(self, axis: Dim) -> i32 {
+    pub(super) fn on(self, axis: Axis) -> i32 {
         match axis {
-            Dim::X => self.x,
-            Dim::Y => self.y,
+            Axis::X => self.x,
+            Axis::Y => self.y,
         }
     }
 
@@ -144,17 +144,17 @@ impl Div<i32> for Vec2 {
 }
 
 /// Positions are kept within this, so that sums of them cannot overflow.
-pub(super) const WORLD_REACH: i32 = 1 << 29;
+pub(super) const MAX_COORDINATE: i32 = 1 << 29;
 /// No speed is above this, which bounds the tiles that one sweep looks at.
 pub(super) const SPEED_LIMIT: i32 = 4 * TILE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Dim {
+pub(super) enum Axis {
     X,
     Y,
 }
 
-impl Dim {
+impl Axis {
     pub(super) fn other(self) -> Self {
         if self == Self::X { Self::Y } else { Self::X }
     }
@@ -202,7 +202,7 @@ impl Rect {
 
     /// Whether the two share any area.
     pub fn overlaps(self, other: Self) -> bool {
-        self.overlaps_on(other, Dim::X) && self.overlaps_on(other, Dim::Y)
+        self.overlaps_on(other, Axis::X) && self.overlaps_on(other, Axis::Y)
     }
 
     /// The box moved by `offset`.
@@ -225,12 +225,12 @@ impl Rect {
         }
     }
 
-    pub(super) fn overlaps_on(self, other: Self, axis: Dim) -> bool {
+    pub(super) fn overlaps_on(self, other: Self, axis: Axis) -> bool {
         self.min.on(axis) < other.max.on(axis) && other.min.on(axis) < self.max.on(axis)
     }
 
     /// The space between this box and `other`, if `other` lies ahead of it.
-    pub(super) fn gap_to(self, other: Self, axis: Dim, sign: i32) -> Option<i32> {
+    pub(super) fn gap_to(self, other: Self, axis: Axis, sign: i32) -> Option<i32> {
         let gap = if sign > 0 { other.min - self.max } else { self.min - other.max }.on(axis);
         (gap >= 0 && self.overlaps_on(other, axis.other())).then_some(gap)
     }

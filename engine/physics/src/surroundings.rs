@@ -1,6 +1,6 @@
 //! Sliding a box through terrain and moving obstacles.
 
-use super::geometry::{Dim, Rect, TILE, Vec2};
+use super::geometry::{Axis, Rect, TILE, Vec2};
 use super::terrain::{Surface, Terrain};
 
 /// How a moving obstacle treats a character.
@@ -76,14 +76,14 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Slides `rect` by up to `distance`. Whatever it already overlaps lets it go.
-    pub(super) fn sweep(&self, rect: Rect, axis: Dim, distance: i32) -> Sweep {
+    pub(super) fn sweep(&self, rect: Rect, axis: Axis, distance: i32) -> Sweep {
         if distance == 0 {
             return Sweep { offset: Vec2::ZERO, hit: None };
         }
         let sign = distance.signum();
         let end = rect.moved(Vec2::along(axis, distance));
         let swept = rect.including(end.min).including(end.max);
-        let landing = axis == Dim::Y && sign > 0 && !self.through_one_way;
+        let landing = axis == Axis::Y && sign > 0 && !self.through_one_way;
         let mut nearest: Option<(i32, Obstacle)> = None;
         let mut meet = |gap: Option<i32>, obstacle: Obstacle| {
             if let Some(gap) = gap.filter(|&gap| gap < distance.abs()) {
@@ -122,7 +122,7 @@ impl<'a> Surroundings<'a> {
                 meet(rect.gap_to(mover.rect, axis, sign), Obstacle::Mover(at));
             }
         }
-        if axis == Dim::X {
+        if axis == Axis::X {
             let room = if sign > 0 { self.terrain.bounds().max.x - rect.max.x } else { rect.min.x };
             meet(Some(room.max(0)), Obstacle::LevelEdge);
         }

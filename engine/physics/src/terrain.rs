@@ -1,7 +1,7 @@
 //! The ground that never moves: a grid of whole tiles, and shapes of any outline.
 
 use super::edge::Edge;
-use super::geometry::{Rect, TILE, Vec2, WORLD_REACH};
+use super::geometry::{MAX_COORDINATE, Rect, TILE, Vec2};
 
 /// What a piece of terrain does to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub(super) struct Shape {
 
 const BUCKET: i32 = 4 * TILE;
 /// A shape over more buckets than this is listed once, so that memory stays linear.
-const MOST_BUCKETS: usize = 64;
+const MAX_BUCKETS: usize = 64;
 
 /// A level's fixed geometry. Its left and right edges are walls; its top and bottom are open.
 #[derive(Clone, Debug, Default)]
@@ -44,7 +44,7 @@ pub struct Terrain {
 impl Terrain {
     /// A grid `columns` wide, filled row by row from `cells`.
     pub fn new(columns: u32, cells: impl IntoIterator<Item = Option<Surface>>) -> Self {
-        let most_tiles = (WORLD_REACH / TILE) as usize;
+        let most_tiles = (MAX_COORDINATE / TILE) as usize;
         let columns = (columns as usize).clamp(1, most_tiles);
         let mut cells = Vec::from_iter(cells);
         let rows = cells.len().div_ceil(columns).clamp(1, most_tiles);
@@ -79,7 +79,7 @@ impl Terrain {
 
     /// Adds a polygon, or a polyline if it is not `closed`.
     pub fn add_shape(&mut self, surface: Surface, points: &[Vec2], closed: bool) {
-        let points: Vec<Vec2> = points.iter().map(|point| point.clamped(WORLD_REACH)).collect();
+        let points: Vec<Vec2> = points.iter().map(|point| point.clamped(MAX_COORDINATE)).collect();
         let [first, _, ..] = points[..] else { return };
         let ends = points[1..].iter().chain(closed.then_some(&first));
         let mut edges: Vec<Edge> =
@@ -100,8 +100,8 @@ impl Terrain {
         let index = self.shapes.len() as u32;
         self.shapes.push(Shape { surface, edges, bounds, closed });
 
-        let buckets: Vec<usize> = self.buckets_under(bounds).take(MOST_BUCKETS + 1).collect();
-        if buckets.len() > MOST_BUCKETS {
+        let buckets: Vec<usize> = self.buckets_under(bounds).take(MAX_BUCKETS + 1).collect();
+        if buckets.len() > MAX_BUCKETS {
             self.large_shapes.push(index);
             return;
         }
@@ -125,7 +125,8 @@ impl Terrain {
 
     /// Whether any of `rect` is in `surface`.
     pub fn touches(&self, rect: Rect, surface: Surface) -> bool {
-        let rect = Rect { min: rect.min.clamped(WORLD_REACH), max: rect.max.clamped(WORLD_REACH) };
+        let rect =
+            Rect { min: rect.min.clamped(MAX_COORDINATE), max: rect.max.clamped(MAX_COORDINATE) };
         let holds = |shape: &Shape| {
             let sides = shape.edges.iter().filter(|edge| edge.is_left_of(rect.centre()));
             shape.edges.iter().any(|edge| edge.crosses(rect))

@@ -1,7 +1,7 @@
 //! Paths whose position is a function of the tick, so they cost no bytes and are never mispredicted.
 
 use super::Vec2;
-use super::geometry::WORLD_REACH;
+use super::geometry::MAX_COORDINATE;
 use ledgehop_sim::Tick;
 
 /// A path that is followed to its end and back, for ever.
@@ -17,7 +17,7 @@ impl Track {
     /// A path through `points` at `speed` units a tick. With `rest_ticks` it waits at each end,
     /// and eases in and out of every leg.
     pub fn new(points: &[Vec2], speed: i32, rest_ticks: u32) -> Self {
-        let point = |at: usize| points.get(at).map_or(Vec2::ZERO, |at| at.clamped(WORLD_REACH));
+        let point = |at: usize| points.get(at).map_or(Vec2::ZERO, |at| at.clamped(MAX_COORDINATE));
         let leg = |at: usize| {
             let ticks = (point(at) - point(at - 1)).length() / speed.max(1);
             (point(at), ticks.max(1) as u64)

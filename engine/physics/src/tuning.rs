@@ -16,9 +16,9 @@ pub struct Tuning {
     pub run_speed: f32,
     /// Acceleration on the ground, for starting, turning and stopping.
     pub run_acceleration: f32,
-    /// The share of that acceleration which applies in the air.
+    /// The share of `run_acceleration` which applies in the air.
     pub air_control: f32,
-    /// The share of it which slows a character who is going faster than they can run.
+    /// The share of `run_acceleration` which slows a character who is going faster than they can run.
     pub overspeed_drag: f32,
     /// Downward acceleration.
     pub gravity: f32,
@@ -30,7 +30,7 @@ pub struct Tuning {
     pub fast_fall_speed: f32,
     /// Upward speed of a jump.
     pub jump_speed: f32,
-    /// For how long holding jump keeps that speed.
+    /// For how long holding jump keeps `jump_speed`.
     pub jump_sustain_ticks: u8,
     /// For how long after leaving the ground a jump still works.
     pub coyote_ticks: u8,
@@ -40,7 +40,7 @@ pub struct Tuning {
     pub corner_correction: f32,
     /// Top falling speed at the start of a wall slide.
     pub wall_slide_speed: f32,
-    /// How long that limit takes to grow to `fall_speed`.
+    /// How long `wall_slide_speed` takes to grow to `fall_speed`.
     pub wall_slide_ticks: u8,
     /// How near a wall must be to jump off it. Zero turns wall jumps off.
     pub wall_reach: f32,
@@ -58,7 +58,7 @@ pub struct Tuning {
     pub dash_ticks: u8,
     /// Speed during a dash, in any of eight directions.
     pub dash_speed: f32,
-    /// Speed as it ends.
+    /// Speed at the end of a dash.
     pub dash_end_speed: f32,
     /// Speed across of a jump out of a dash.
     pub dash_jump_speed: f32,

@@ -1,7 +1,7 @@
 //! The character controller: from a velocity to a position.
 
 use super::Controller;
-use crate::geometry::Dim;
+use crate::geometry::Axis;
 use crate::surroundings::{Obstacle, Surroundings};
 use crate::{Character, Controls, Footing, MoverKind, Moves, TILE, Vec2};
 
@@ -19,7 +19,7 @@ impl Controller {
     fn slide(
         &self,
         character: &mut Character,
-        axis: Dim,
+        axis: Axis,
         by: i32,
         world: Surroundings,
     ) -> Option<Obstacle> {
@@ -34,8 +34,8 @@ impl Controller {
         let Some(mover) = world.movers.iter().find(|mover| mover.id == id) else {
             return Vec2::ZERO;
         };
-        self.slide(character, Dim::Y, mover.moved.y, world.ignoring(id));
-        self.slide(character, Dim::X, mover.moved.x, world.ignoring(id));
+        self.slide(character, Axis::Y, mover.moved.y, world.ignoring(id));
+        self.slide(character, Axis::X, mover.moved.x, world.ignoring(id));
         mover.moved
     }
 
@@ -48,15 +48,15 @@ impl Controller {
                 continue;
             }
             let (axis, distance) = if body.max.y <= before.min.y {
-                (Dim::Y, mover.rect.min.y - body.max.y)
+                (Axis::Y, mover.rect.min.y - body.max.y)
             } else if mover.kind == MoverKind::OneWay {
                 continue;
             } else if body.min.x >= before.max.x {
-                (Dim::X, mover.rect.max.x - body.min.x)
+                (Axis::X, mover.rect.max.x - body.min.x)
             } else if body.max.x <= before.min.x {
-                (Dim::X, mover.rect.min.x - body.max.x)
+                (Axis::X, mover.rect.min.x - body.max.x)
             } else if body.min.y >= before.max.y {
-                (Dim::Y, mover.rect.max.y - body.min.y)
+                (Axis::Y, mover.rect.max.y - body.min.y)
             } else {
                 continue;
             };
@@ -78,14 +78,14 @@ impl Controller {
     ) {
         let start = *character;
         let run = character.velocity.x;
-        let mut hit = self.slide(character, Dim::X, run, world);
+        let mut hit = self.slide(character, Axis::X, run, world);
         if hit.is_some() {
             // Up, across and down again takes slopes and low ledges.
             let mut over = start;
-            self.slide(&mut over, Dim::Y, -slope_over(run), world);
-            let hit_above = self.slide(&mut over, Dim::X, run, world);
+            self.slide(&mut over, Axis::Y, -slope_over(run), world);
+            let hit_above = self.slide(&mut over, Axis::X, run, world);
             let raised = start.position.y - over.position.y;
-            let landing = self.slide(&mut over, Dim::Y, raised, world);
+            let landing = self.slide(&mut over, Axis::Y, raised, world);
             let further = (over.position.x - character.position.x) * run.signum() > 0;
             if further && !matches!(landing, Some(Obstacle::Steep(_))) {
                 character.position = over.position;
@@ -106,9 +106,9 @@ impl Controller {
         if character.grounded() && run != 0 {
             // Down keeps the feet on a descent. Up first finds a one-way slope, which did not block.
             let mut settled = *character;
-            self.slide(&mut settled, Dim::Y, -run.abs() * 5 / 4, world);
+            self.slide(&mut settled, Axis::Y, -run.abs() * 5 / 4, world);
             let depth = character.position.y - settled.position.y + slope_over(run);
-            if self.slide(&mut settled, Dim::Y, depth, world).is_some() {
+            if self.slide(&mut settled, Axis::Y, depth, world).is_some() {
                 character.position = settled.position;
             }
         }
@@ -125,7 +125,7 @@ impl Controller {
         character.footing = Footing::Air;
         if speed < 0 {
             let goal = character.position.y + speed;
-            if self.slide(character, Dim::Y, speed, world).is_some()
+            if self.slide(character, Axis::Y, speed, world).is_some()
                 && !self.round_corner(character, goal, world)
             {
                 character.velocity.y = 0;
@@ -133,14 +133,14 @@ impl Controller {
             }
             return;
         }
-        self.slide(character, Dim::Y, speed.max(world.through_one_way.into()), world);
-        character.footing = match world.sweep(self.rect(character), Dim::Y, 1).hit {
+        self.slide(character, Axis::Y, speed.max(world.through_one_way.into()), world);
+        character.footing = match world.sweep(self.rect(character), Axis::Y, 1).hit {
             None => return,
             Some(Obstacle::Mover(at)) => Footing::Mover(world.movers[at].id),
             Some(Obstacle::Steep(downhill)) => {
                 // Wedged between two steep slopes counts as standing, or there would be no way out.
-                if self.slide(character, Dim::X, downhill * (speed / 2).max(4), world).is_none() {
-                    self.slide(character, Dim::Y, speed, world);
+                if self.slide(character, Axis::X, downhill * (speed / 2).max(4), world).is_none() {
+                    self.slide(character, Axis::Y, speed, world);
                     return;
                 }
                 Footing::Ground
@@ -158,9 +158,9 @@ impl Controller {
         for nudge in (1..=self.corner_correction / CORNER_PROBE).map(|step| step * CORNER_PROBE) {
             for side in [-1, 1].into_iter().filter(|side| side * character.velocity.x >= 0) {
                 let mut nudged = *character;
-                self.slide(&mut nudged, Dim::X, side * nudge, world);
+                self.slide(&mut nudged, Axis::X, side * nudge, world);
                 let rise = goal_y - nudged.position.y;
-                if self.slide(&mut nudged, Dim::Y, rise, world).is_none() {
+                if self.slide(&mut nudged, Axis::Y, rise, world).is_none() {
                     *character = nudged;
                     return true;
                 }
