@@ -44,7 +44,7 @@ pub use art::{Art, Layer, LayerContent, Sprite, Tile, TileRef};
 pub use error::{Error, ErrorKind};
 pub use import::{Import, import, import_embedded, import_from};
 pub use level::{CollisionShape, Entity, EntityKind, Level, Material, UNITS_PER_TILE};
-pub use mend::{Mending, Remedy, Subject};
+pub use mend::{MapItem, Mending, Override};
 pub use picture::{RgbaImage, decode_image, image_size};
 pub use project::allow_folder;
 pub use report::Report;

@@ -25,7 +25,7 @@ pub struct Mending {
 /// A layer, a tile or an object that can be given a meaning.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Subject {
+pub struct MapItem {
     /// What to call it, such as `Layer 'rocks'`.
     pub label: String,
     /// What it is taken for at the place that was asked about, as one of [`Mending::meanings`].
@@ -37,9 +37,9 @@ pub struct Subject {
 /// A change to a side file.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Remedy {
-    /// Gives a subject one of [`Mending::meanings`], or with `None` takes that back.
-    Say(Subject, Option<&'static str>),
+pub enum Override {
+    /// Gives an item one of [`Mending::meanings`], or with `None` takes that back.
+    Meaning(MapItem, Option<&'static str>),
     /// Starts players at this point of the level, in tiles.
     Spawn([f64; 2]),
     /// Puts the goal at this point of the level, in tiles.
@@ -75,23 +75,21 @@ impl Mending {
     }
 
     /// What lies at a point of the level, in tiles, from the front. Hidden layers count.
-    pub fn subjects_at(&self, point: [f64; 2]) -> Vec<Subject> {
+    pub fn items_at(&self, point: [f64; 2]) -> Vec<MapItem> {
         let report = &self.import.report;
         let point_px = mul(div(sub(point, report.origin), report.cell), self.map.cell_px);
-        let mut subjects = Vec::new();
+        let mut items = Vec::new();
         for (index, layer) in self.map.layers.iter().enumerate().rev() {
-            for subject in self.subjects_in(index, sub(point_px, layer.style.offset_px)) {
-                if !subject.key.is_empty()
-                    && subjects.iter().all(|it: &Subject| it.label != subject.label)
-                {
-                    subjects.push(subject);
+            for item in self.items_in(index, sub(point_px, layer.style.offset_px)) {
+                if !item.key.is_empty() && items.iter().all(|it: &MapItem| it.label != item.label) {
+                    items.push(item);
                 }
             }
         }
-        subjects
+        items
     }
 
-    fn subjects_in(&self, layer: usize, point_px: Point) -> Vec<Subject> {
+    fn items_in(&self, layer: usize, point_px: Point) -> Vec<MapItem> {
         let meanings = &self.meanings[layer];
         let layer = &self.map.layers[layer];
         let tile_key =
@@ -113,31 +111,31 @@ impl Mending {
         };
         keys.push(("Layer", "layers", layer.style.name()));
         let meaning = meanings.get(&index).unwrap_or(&Meaning::Art).spelling();
-        let subject = |(noun, table, key): (&str, _, &str)| Subject {
+        let item = |(noun, table, key): (&str, _, &str)| MapItem {
             label: printable(&format!("{noun} {}", quoted(key))),
             meaning,
             table,
             key: key.into(),
         };
-        keys.into_iter().map(subject).collect()
+        keys.into_iter().map(item).collect()
     }
 
-    /// The text of the side file with `remedy` in it, and the map as it would then be. Whatever
+    /// The text of the side file with `change` in it, and the map as it would then be. Whatever
     /// else the file says stays, comments included. Nothing is written.
     ///
     /// # Errors
     /// If the side file cannot be read, or the map would not load with the change.
-    pub fn with(&self, remedy: &Remedy) -> Result<(String, Self), Error> {
+    pub fn with(&self, change: &Override) -> Result<(String, Self), Error> {
         let side_file = self.side_file();
         let mut document = self.read_side_file().map_err(|error| error.in_file(&side_file))?;
         document.entry("version").or_insert(value(1));
-        match remedy {
-            Remedy::Say(Subject { table, key, .. }, meaning) => {
+        match change {
+            Override::Meaning(MapItem { table, key, .. }, meaning) => {
                 put(&mut document, table, key, SideFile::is_same_key, meaning.map(value));
             }
-            Remedy::Spawn(point) => self.place(&mut document, "spawn", *point),
-            Remedy::Goal(point) => self.place(&mut document, "goal", *point),
-            Remedy::Scale(tile_px) => set(&mut document["tile_px"], value(*tile_px)),
+            Override::Spawn(point) => self.place(&mut document, "spawn", *point),
+            Override::Goal(point) => self.place(&mut document, "goal", *point),
+            Override::Scale(tile_px) => set(&mut document["tile_px"], value(*tile_px)),
         }
         let text = document.to_string();
         let mended = Self::read(&self.path, Some(&text))?;

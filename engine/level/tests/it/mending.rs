@@ -18,24 +18,24 @@ fn open(folder: &tempfile::TempDir, side_file: &[u8]) -> Mending {
 }
 
 #[test]
-fn each_remedy_is_a_line_of_the_side_file_and_changes_the_level() {
+fn each_override_is_a_line_of_the_side_file_and_changes_the_level() {
     let folder = tempfile::tempdir().unwrap();
     let mut mending = open(&folder, b"");
-    let subjects = mending.subjects_at([2.5, 1.5]);
-    let labels = Vec::from_iter(subjects.iter().map(|subject| subject.label.as_str()));
+    let items = mending.items_at([2.5, 1.5]);
+    let labels = Vec::from_iter(items.iter().map(|item| item.label.as_str()));
     assert_eq!(
         labels,
         ["Object '7'", "Every 'chest'", "Layer 'a'", "Tile 'sheet:1'", "Layer 'Odd Rocks'"]
     );
-    let remedies = [
-        Remedy::Say(subjects[0].clone(), Some("coin")),
-        Remedy::Say(subjects[3].clone(), Some("ladder")),
-        Remedy::Spawn([0.2, 1.9]),
-        Remedy::Goal([3.5, 1.5]),
-        Remedy::Scale(8.0),
+    let changes = [
+        Override::Meaning(items[0].clone(), Some("coin")),
+        Override::Meaning(items[3].clone(), Some("ladder")),
+        Override::Spawn([0.2, 1.9]),
+        Override::Goal([3.5, 1.5]),
+        Override::Scale(8.0),
     ];
-    for remedy in remedies {
-        let (text, mended) = mending.with(&remedy).unwrap();
+    for change in changes {
+        let (text, mended) = mending.with(&change).unwrap();
         fs::write(mending.side_file(), text).unwrap();
         mending = mended;
     }
@@ -56,12 +56,12 @@ fn what_a_person_wrote_in_the_side_file_stays() {
     let as_notepad_saves =
         Vec::from_iter(format!("\u{FEFF}{theirs}").encode_utf16().flat_map(u16::to_le_bytes));
     let mending = open(&folder, &as_notepad_saves);
-    let layer = mending.subjects_at([2.5, 1.5]).pop().unwrap();
+    let layer = mending.items_at([2.5, 1.5]).pop().unwrap();
     assert_eq!(layer.meaning, "solid");
-    let say = |meaning| mending.with(&Remedy::Say(layer.clone(), meaning)).unwrap().0;
+    let say = |meaning| mending.with(&Override::Meaning(layer.clone(), meaning)).unwrap().0;
     assert_eq!(say(Some("hazard")), theirs.replace("solid", "hazard"));
     assert_eq!(say(None), "# mine\nversion = 1\n[layers]\n");
-    assert!(mending.with(&Remedy::Scale(0.0)).is_err());
+    assert!(mending.with(&Override::Scale(0.0)).is_err());
 }
 
 #[test]
@@ -74,8 +74,10 @@ fn mending_one_level_of_a_project_leaves_the_others_as_they_were() {
         |name: &str| import(&folder.path().join(format!("keep.ldtk#{name}"))).unwrap().level;
     let gatehouse = level("Gatehouse");
     let mut mending = Mending::open(&folder.path().join("keep.ldtk#1")).unwrap();
-    for remedy in [Remedy::Spawn([1.5, 0.5]), Remedy::Spawn([2.5, 0.5]), Remedy::Goal([0.5, 0.5])] {
-        let (text, mended) = mending.with(&remedy).unwrap();
+    for change in
+        [Override::Spawn([1.5, 0.5]), Override::Spawn([2.5, 0.5]), Override::Goal([0.5, 0.5])]
+    {
+        let (text, mended) = mending.with(&change).unwrap();
         fs::write(mending.side_file(), text).unwrap();
         mending = mended;
     }

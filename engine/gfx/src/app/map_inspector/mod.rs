@@ -6,7 +6,7 @@ mod viewport;
 use std::path::{Path, PathBuf};
 
 use ledgehop_core::printable;
-use ledgehop_level::{Mending, Remedy};
+use ledgehop_level::{Mending, Override};
 use ledgehop_platform::files::write_atomically;
 use macroquad::input::{KeyCode, MouseButton};
 use meaning_picker::{Answer, MeaningPicker};
@@ -176,7 +176,7 @@ impl MapInspector {
             sizes.rfind(|&px| px < tile_px)
         };
         if let Some(tile_px) = next {
-            self.apply(&Remedy::Scale(tile_px));
+            self.apply(&Override::Scale(tile_px));
         }
     }
 
@@ -190,7 +190,7 @@ impl MapInspector {
         }
     }
 
-    fn apply(&mut self, remedy: &Remedy) {
+    fn apply(&mut self, remedy: &Override) {
         let side_file = self.mending.side_file();
         let mended = self.mending.with(remedy).map_err(|error| error.to_string());
         let saved = mended.and_then(|(text, mended)| {
@@ -256,7 +256,7 @@ impl MapInspector {
         let is_on_the_left = picker.point[0] < viewport.to_level([width / 2.0, 0.0], hud)[0];
         let edge = ROW_WIDTH / 2.0 + 4.0;
         ui.place_rows(if is_on_the_left { width - edge } else { edge }, 4.0);
-        if let Answer::Remedy(remedy) = picker.show(ui)? {
+        if let Answer::Override(remedy) = picker.show(ui)? {
             self.apply(&remedy);
         }
         self.picker = None;
