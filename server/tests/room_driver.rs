@@ -219,6 +219,15 @@ fn players_are_told_when_the_room_is_stopped() {
 }
 
 #[test]
+fn a_request_that_is_still_queued_is_answered_when_the_room_is_stopped() {
+    let sim = Simulation::new();
+    let (answer, _placement) = sim.ask(join_request("Ada"));
+    let now = sim.now();
+    sim.room.stop(now);
+    assert_eq!(answer.try_recv().unwrap()["code"], "shutdown");
+}
+
+#[test]
 fn applicants_are_placed_one_at_a_time_and_one_whose_placement_is_dropped_is_refused() {
     let mut sim = Simulation::new();
     let (first_answer, first_placement) = sim.ask(join_request("Ada"));

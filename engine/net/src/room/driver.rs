@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ledgehop_core::{Refusal, Room, Rules, Seconds};
+use ledgehop_core::{Refusal, RefusalCode, Room, Rules, Seconds};
 use ledgehop_proto::PeerName;
 use ledgehop_proto::host::{Host, HostStart, Output, RoomReport, Wake};
 use ledgehop_proto::wire::join::Info;
@@ -161,6 +161,9 @@ impl RoomDriver {
 
     /// As [`RoomDriver::stop`]. A hosting player's clients go on with `survivor`, if one is named.
     pub(crate) fn stop_for(mut self, now: Seconds, survivor: Option<&PeerName>) {
+        // Requests that came since the last turn are answered while their ports are still open.
+        let reason = RefusalCode::Shutdown.because("the server was stopped");
+        self.inbox.turn_away(&reason, &self.metrics);
         self.host.shut_down(now, survivor);
         self.dispatch(now);
     }

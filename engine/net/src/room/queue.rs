@@ -172,7 +172,7 @@ impl QueueReceiver {
         self.receiver.try_recv().ok()
     }
 
-    /// Empties the queue of a room that has ended, and tells those who were to join it why.
+    /// Empties the queue of a room that has ended, and refuses the requests that were in it.
     pub(crate) fn turn_away(&self, reason: &Refusal, metrics: &Metrics) {
         for inbound in self.receiver.try_iter() {
             match inbound {

@@ -33,6 +33,8 @@ impl Simulation {
                 (Some(survivor), _) => break survivor,
                 // Code that ran during the turn may have used up the request's unpark.
                 _ if stop.get().is_some() => {}
+                // Parking for no time at all would still be a system call, and may sleep.
+                (None, Some(time)) if time <= now() => {}
                 (None, Some(time)) => thread::park_timeout(until(time)),
                 (None, None) => thread::park(),
             }
