@@ -49,8 +49,26 @@ impl Error {
         Self::File { path: path.into(), why: why.to_string() }
     }
 
+    /// `wanted`, such as a flag, needs a Cargo feature that is off.
+    pub(crate) fn missing_feature(wanted: &str, feature: &str) -> Self {
+        Self::Setting(format!(
+            "{wanted} needs the Cargo feature `{feature}` of ledgehop-net, which this program was built without"
+        ))
+    }
+
     /// For `map_err`.
     pub(crate) fn system<E: Into<io::Error>>(doing: impl Into<String>) -> impl FnOnce(E) -> Self {
         move |source| Self::System { doing: doing.into(), source: source.into() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn asking_for_a_feature_that_was_left_out_names_the_flag_and_the_feature() {
+        let error = Error::missing_feature("--metrics", "metrics").to_string();
+        assert!(error.starts_with("--metrics needs the Cargo feature `metrics`"), "{error}");
     }
 }

@@ -1,7 +1,7 @@
 //! Inviting friends to a room by a link.
 
 /// Who can open an invitation's link.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Audience {
     /// Browsers on this machine.

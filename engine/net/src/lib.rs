@@ -36,7 +36,6 @@ mod client;
 mod dedicated;
 mod discovery;
 mod error;
-mod features;
 mod invitation;
 mod limits;
 mod metrics;

@@ -21,14 +21,9 @@ pub fn serve_as(title: &str, version: &str, games: &[Rules]) -> ExitCode {
 fn run_for(program: ProgramInfo) -> ExitCode {
     finish(match program.games {
         [] => Err(Failure::Failed("this server was built with no game".into())),
-        _ => run(program),
+        #[cfg(target_family = "wasm")]
+        _ => Err(Failure::Failed("a browser cannot be a server".into())),
+        #[cfg(not(target_family = "wasm"))]
+        _ => crate::dedicated::run(program),
     })
-}
-
-#[cfg(not(target_family = "wasm"))]
-use crate::dedicated::run;
-
-#[cfg(target_family = "wasm")]
-fn run(_: ProgramInfo) -> Result<(), Failure> {
-    Err(Failure::Failed("a browser cannot be a server".into()))
 }

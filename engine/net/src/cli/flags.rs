@@ -88,22 +88,7 @@ pub fn parse_code(text: &str) -> Result<String, String> {
     text.parse::<Code>().map(|code| code.to_string()).map_err(|refusal| refusal.message)
 }
 
-/// Stands in for [`Audience`], so that clap's version is no part of the public interface.
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum AudienceFlag {
-    /// Browsers on this machine.
-    Machine,
-    /// Anyone on this machine's network.
-    Network,
-    /// Anyone who has the link, which holds a secret. The router is asked to forward a port.
-    Internet,
-}
-
 /// Reads whom to invite, for a flag.
 pub fn audience_parser() -> impl TypedValueParser<Value = Audience> {
-    EnumValueParser::<AudienceFlag>::new().map(|flag| match flag {
-        AudienceFlag::Machine => Audience::Machine,
-        AudienceFlag::Network => Audience::Network,
-        AudienceFlag::Internet => Audience::Internet,
-    })
+    EnumValueParser::new()
 }

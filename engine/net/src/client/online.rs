@@ -125,8 +125,8 @@ impl Online {
                 Action::TakeOver(_) if IS_BROWSER => {}
                 Action::TakeOver(takeover) => self.take_over(*takeover),
                 Action::StandDown(survivor) => {
-                    if let Some(server) = self.server.take() {
-                        server.stand_down(survivor);
+                    if let Some(mut server) = self.server.take() {
+                        server.stop(survivor);
                     }
                 }
             }

@@ -2,10 +2,10 @@
 
 mod admin;
 mod flags;
+#[cfg(feature = "fleet")]
 mod fleet;
 mod memory;
 mod rooms;
-mod service;
 
 use std::io::Write;
 use std::sync::Arc;
@@ -14,66 +14,68 @@ use std::time::Duration;
 
 use admin::{AdminSocket, Operator};
 use flags::{ServerFlags, ServerTool};
-use fleet::{FrontDoor, Sidecar};
-use ledgehop_core::Seconds;
 use ledgehop_platform::logging::start_logging;
 use rooms::RoomsServer;
-use service::{ServerKind, Service};
 
 use crate::bans::Bans;
 use crate::cli::{Failure, ProgramInfo, interrupts, parse_flags};
 use crate::server::{Listeners, ServerControl, ServerOwner};
 use crate::system::now;
 use crate::transport::default_transport;
-use crate::{Error, Server};
+use crate::{Error, Server, ServerSettings};
 
 const SUPERVISE_EVERY: Duration = Duration::from_secs(1);
 
 /// A server of any kind, for as long as it is kept.
 enum Running {
     OneRoom(Server),
-    /// Agones is told last, when the clients have had their goodbyes.
-    ManyRooms(RoomsServer, Option<Sidecar>),
-    FrontDoor(FrontDoor),
+    ManyRooms(RoomsServer),
+    #[cfg(feature = "fleet")]
+    FrontDoor(fleet::FrontDoor),
 }
 
 impl Running {
-    fn start(Service { rules, settings, kind }: Service, bans: Arc<Bans>) -> Result<Self, Error> {
-        Ok(match kind {
-            ServerKind::OneRoom => {
+    fn start(flags: &ServerFlags, program: ProgramInfo, bans: Arc<Bans>) -> Result<Self, Error> {
+        let ServerFlags { listen, play, web, many_rooms, fleet, operation, .. } = flags;
+        let web = web.settings()?;
+        many_rooms.check()?;
+        let fleet = fleet.settings(program)?;
+        let (rules, room) = play.settings(program)?;
+        let mut settings = ServerSettings { room, web, ..listen.settings() };
+        operation.apply_to(&mut settings);
+        let offer = many_rooms.offer(rules, program, &settings);
+        settings.one_port |= fleet.is_some() || offer.is_some();
+        match (fleet, offer) {
+            (None, None) => {
                 let owner = ServerOwner::Operator(bans);
-                Self::OneRoom(Server::open(&*default_transport(), rules, &settings, owner)?)
+                Server::open(&*default_transport(), rules, &settings, owner).map(Self::OneRoom)
             }
-            ServerKind::ManyRooms { offer, link, on_agones } => {
-                let server = RoomsServer::start(offer, &settings, link, bans)?;
-                let sidecar =
-                    on_agones.then(|| Sidecar::start(server.rooms.clone())).transpose()?;
-                Self::ManyRooms(server, sidecar)
+            (None, Some(offer)) => {
+                RoomsServer::start(offer, &settings, many_rooms.link()?, bans).map(Self::ManyRooms)
             }
-            ServerKind::FrontDoor(fleet) => {
-                Self::FrontDoor(FrontDoor::start(rules, &settings, fleet, bans)?)
+            #[cfg(feature = "fleet")]
+            (Some(fleet), None) => {
+                fleet::FrontDoor::start(rules, &settings, fleet, bans).map(Self::FrontDoor)
             }
-        })
-    }
-
-    fn listeners(&self) -> &Listeners {
-        match self {
-            Self::OneRoom(server) => server.listeners(),
-            Self::ManyRooms(server, _) => &server.listeners,
-            Self::FrontDoor(door) => &door.listeners,
+            #[cfg(not(feature = "fleet"))]
+            (Some(_), None) => Err(Error::missing_feature("--front-door", "fleet")),
+            (Some(_), Some(_)) => {
+                Err(Error::Setting("a --front-door holds no --rooms of its own".into()))
+            }
         }
     }
 
-    fn control(&self) -> Arc<dyn ServerControl> {
+    fn parts(&self) -> (&Listeners, Arc<dyn ServerControl>) {
         match self {
-            Self::OneRoom(server) => server.control(),
-            Self::ManyRooms(server, _) => server.rooms.clone(),
-            Self::FrontDoor(door) => door.control.clone(),
+            Self::OneRoom(server) => (&server.listeners, server.room.clone()),
+            Self::ManyRooms(server) => (&server.listeners, server.rooms.clone()),
+            #[cfg(feature = "fleet")]
+            Self::FrontDoor(door) => (&door.listeners, door.control.clone()),
         }
     }
 
     fn print_addresses(&self) {
-        let listeners = self.listeners();
+        let (listeners, _) = self.parts();
         // Nobody may be reading, which is no reason to stop.
         writeln!(std::io::stdout(), "listening on {}", listeners.socket_address()).ok();
         if let Some(address) = listeners.web_address {
@@ -85,28 +87,28 @@ impl Running {
     }
 
     /// Returns when it is time to stop.
-    fn supervise(&self, interrupted: &AtomicBool, drain_s: Seconds) -> Result<(), Failure> {
-        let control = self.control();
+    fn supervise(&self, interrupted: &AtomicBool, flags: &ServerFlags) -> Result<(), Failure> {
+        let (_, control) = self.parts();
         let mut drain_ends = None;
         loop {
-            match self {
-                Self::ManyRooms(_, Some(_)) if interrupted.load(Ordering::Relaxed) => {
-                    control.drain()
+            if interrupted.load(Ordering::Relaxed) {
+                if !flags.many_rooms.agones {
+                    return Ok(());
                 }
-                _ if interrupted.load(Ordering::Relaxed) => return Ok(()),
+                control.drain();
+            }
+            match self {
                 Self::OneRoom(server) if !server.is_running() => {
                     let why = "the simulation has stopped; the message above says why";
                     return Err(Failure::Failed(why.into()));
                 }
+                Self::ManyRooms(server) => server.rooms.supervise(),
                 _ => {}
-            }
-            if let Self::ManyRooms(server, _) = self {
-                server.rooms.supervise();
             }
             if control.is_draining() {
                 if drain_ends.is_none() {
                     tracing::info!("draining");
-                    drain_ends = Some(now() + drain_s);
+                    drain_ends = Some(now() + flags.operation.drain_s());
                 }
                 if control.is_drained() || drain_ends.is_some_and(|ends| now() >= ends) {
                     return Ok(());
@@ -141,13 +143,20 @@ pub(crate) fn run(program: ProgramInfo) -> Result<(), Failure> {
 }
 
 fn serve(flags: &ServerFlags, program: ProgramInfo) -> Result<(), Failure> {
-    let service = Service::from_flags(flags, program)?;
     let state = flags.state_folder(program.title);
     let bans = state.as_ref().map(|folder| Bans::open(folder.join("bans.toml"))).transpose()?;
     let bans = Arc::new(bans.unwrap_or_default());
     let interrupted = interrupts();
-    let running = Running::start(service, bans.clone())?;
-    let operator = Arc::new(Operator { control: running.control(), bans });
+    // Declared before the server, so that Agones is told last, after the clients' goodbyes.
+    #[cfg(feature = "fleet")]
+    let _sidecar;
+    let running = Running::start(flags, program, bans.clone())?;
+    #[cfg(feature = "fleet")]
+    if let (Running::ManyRooms(server), true) = (&running, flags.many_rooms.agones) {
+        _sidecar = fleet::Sidecar::start(server.rooms.clone())?;
+    }
+    let (_, control) = running.parts();
+    let operator = Arc::new(Operator { control, bans });
     let _admin = match state.map(|folder| AdminSocket::open(&folder, operator.clone())) {
         Some(Err(error)) if flags.operation.state.is_none() => {
             tracing::warn!("`admin` cannot reach this server, so give it --state: {error}");
@@ -157,7 +166,7 @@ fn serve(flags: &ServerFlags, program: ProgramInfo) -> Result<(), Failure> {
     };
     running.print_addresses();
     admin::start_console(operator)?;
-    running.supervise(&interrupted, flags.operation.drain_s())?;
+    running.supervise(&interrupted, flags)?;
     tracing::info!("stopping");
     Ok(())
 }

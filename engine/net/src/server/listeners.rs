@@ -8,7 +8,6 @@ use ledgehop_proto::Address;
 
 use super::control::ServerControl;
 use super::web_ports::WebPorts;
-use crate::features::Feature;
 use crate::metrics::{Endpoint, Metrics};
 use crate::system::spawn;
 use crate::transport::{Entrance, Listener, Transport};
@@ -84,14 +83,15 @@ impl Listeners {
 }
 
 fn check_features(settings: &ServerSettings) -> Result<(), Error> {
-    let web = settings.web.as_ref();
-    let needs = [
-        (settings.metrics.is_some(), Feature::METRICS, "--metrics"),
-        (web.is_some(), Feature::WEB, "--web"),
-        (web.is_some_and(|web| web.public_ip.is_some()), Feature::WEBRTC, "--web-public-ip"),
-    ];
-    let mut needs = needs.into_iter().filter(|(is_wanted, ..)| *is_wanted);
-    needs.try_for_each(|(_, feature, flag)| feature.require(flag))
+    let (flag, feature) = match (&settings.metrics, &settings.web) {
+        (Some(_), _) if !cfg!(feature = "metrics") => ("--metrics", "metrics"),
+        (_, Some(_)) if !cfg!(feature = "web") => ("--web", "web"),
+        (_, Some(web)) if web.public_ip.is_some() && !cfg!(feature = "webrtc") => {
+            ("--web-public-ip", "webrtc")
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::missing_feature(flag, feature))
 }
 
 /// The status and the text that the metrics endpoint gives for `path`.

@@ -38,11 +38,9 @@ const SPARE_DESCRIPTORS: u64 = 32;
 
 /// A running server. Dropping it tells its clients and stops it.
 pub struct Server {
-    listeners: Listeners,
+    pub(crate) listeners: Listeners,
     owner_key: String,
-    /// The rival host that the clients are sent to when this server stops.
-    survivor: Option<PeerName>,
-    room: Arc<SingleRoom>,
+    pub(crate) room: Arc<SingleRoom>,
     simulation: SimulationThread,
 }
 
@@ -126,15 +124,7 @@ impl Server {
         let room = Arc::new(SingleRoom::new(queue));
         listeners.publish(settings, room.clone())?;
         let simulation = SimulationThread::start(simulation)?;
-        Ok(Self { listeners, owner_key, survivor: None, room, simulation })
-    }
-
-    pub(crate) fn listeners(&self) -> &Listeners {
-        &self.listeners
-    }
-
-    pub(crate) fn control(&self) -> Arc<dyn ServerControl> {
-        self.room.clone()
+        Ok(Self { listeners, owner_key, room, simulation })
     }
 
     /// Where this program's own client dials the server, and the key that makes that client the leader.
@@ -146,9 +136,10 @@ impl Server {
         (address, self.owner_key.clone())
     }
 
-    /// Stops, and sends its clients to `survivor` if there is one.
-    pub(crate) fn stand_down(mut self, survivor: Option<PeerName>) {
-        self.survivor = survivor;
+    /// Stops, and sends its clients to `survivor` if there is one. Later calls do nothing.
+    pub(crate) fn stop(&mut self, survivor: Option<PeerName>) {
+        lock(&self.listeners.web_ports).stop_accepting();
+        self.simulation.stop(survivor);
     }
 
     /// The lobby's address. On a transport that has no IP addresses it is `0.0.0.0:0`.
@@ -245,8 +236,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        lock(&self.listeners.web_ports).stop_accepting();
-        self.simulation.stop(self.survivor.take());
+        self.stop(None);
     }
 }
 

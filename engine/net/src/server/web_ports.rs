@@ -9,10 +9,8 @@ use ledgehop_proto::wire::succession::WebExposure;
 
 use super::page::find_page;
 use crate::address::{is_nearby, network_address};
-use crate::features::Feature;
 use crate::system::random_token;
-use crate::transport::Forwarding;
-use crate::transport::{Entrance, WebListener, WebListenerSettings};
+use crate::transport::{Entrance, Forwarding, WebListener, WebListenerSettings};
 use crate::{Audience, Error, Invitation, ServerSettings, WebSettings};
 
 /// An invitation's port is this far below the lobby's if that is free, and so clear of the
@@ -88,7 +86,9 @@ impl WebPorts {
 
     /// Opens the port for `audience`, and closes those for wider ones.
     pub(super) fn invite(&mut self, audience: Audience) -> Result<(), Error> {
-        Feature::WEB.require("an invitation")?;
+        if !cfg!(feature = "web") {
+            return Err(Error::missing_feature("an invitation", "web"));
+        }
         find_page(self.root.as_deref())?;
         self.has_page = true;
         if audience != Audience::Internet {

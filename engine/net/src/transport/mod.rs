@@ -66,7 +66,7 @@ pub use zeromq::ZeroMq;
 pub(crate) fn transport_for_link(
     _: &ledgehop_proto::web::WebLink,
 ) -> Result<Arc<dyn Transport>, crate::Error> {
-    Err(crate::features::Feature::WEB.missing("joining by a link"))
+    Err(crate::Error::missing_feature("joining by a link", "web"))
 }
 
 /// ZeroMQ, or in a browser the web.

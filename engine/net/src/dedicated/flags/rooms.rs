@@ -39,6 +39,9 @@ impl ManyRoomsFlags {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.agones && !cfg!(feature = "fleet") {
+            return Err(Error::missing_feature("--agones", "fleet"));
+        }
         let has_details = self.agones || self.empty_seconds.is_some() || self.web_link.is_some();
         let why = match self.rooms {
             None if has_details => "--agones, --empty-seconds and --web-link need --rooms N too",
@@ -50,7 +53,7 @@ impl ManyRoomsFlags {
         Err(Error::Setting(why.into()))
     }
 
-    /// The terms on which rooms are made, if there are to be many. `rules` is the default game.
+    /// How rooms are made, if there are to be many. `rules` is the default game.
     pub(crate) fn offer(
         &self,
         rules: Rules,
