@@ -34,8 +34,9 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
 
     /// Opens the file at `path`, which need not exist yet.
     pub fn open(path: PathBuf) -> Self {
-        let read = if is_absent(&path) { Ok(T::default()) } else { read_toml(&path, Quote::Line) };
-        match read {
+        let read = || read_toml(&path, Quote::Line, |fields| fields.parse());
+        let value = if is_absent(&path) { Ok(T::default()) } else { read() };
+        match value {
             Ok(value) => Self { value, path: Some(path), error: None },
             Err(error) => Self { value: T::default(), path: Some(path), error: Some(error) },
         }

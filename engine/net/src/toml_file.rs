@@ -51,12 +51,8 @@ impl TomlFields<'_> {
     }
 }
 
-pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path, quote: Quote) -> Result<T, Error> {
-    read_toml_with(path, quote, |fields| fields.parse())
-}
-
 /// Reads a file, and has `read` make something of its fields. An error from that gains its line.
-pub(crate) fn read_toml_with<T>(
+pub(crate) fn read_toml<T>(
     path: &Path,
     quote: Quote,
     read: impl FnOnce(&TomlFields) -> Result<T, toml::de::Error>,

@@ -1,19 +1,21 @@
 //! Runs one room: gives its host what has arrived, and carries out what the host says.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ledgehop_core::{Refusal, RefusalCode, Room, Rules, Seconds};
+use crossbeam_channel::Sender;
+use ledgehop_core::{CallId, CallOutcome, Refusal, RefusalCode, Room, Rules, Seconds};
 use ledgehop_proto::PeerName;
-use ledgehop_proto::host::{Host, HostStart, Output, RoomReport, Wake};
+use ledgehop_proto::host::{Host, HostStart, Output, Wake};
 use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::plain;
 
 use super::clients::Clients;
 use super::level_loader::LevelLoader;
-use super::orders::{PendingOrders, RoomOrder, tell};
+use super::orders::{RoomOrder, tell};
 use super::queue::{Inbound, Queue, QueueReceiver};
 use super::recorder::Recording;
-use super::reporter::CensusReporter;
+use super::reporter::RoomReporter;
 use crate::metrics::Metrics;
 use crate::system::{self, random_id};
 use crate::transport::Entrance;
@@ -42,9 +44,12 @@ pub struct RoomDriver {
     clients: Clients,
     inbox: QueueReceiver,
     levels: LevelLoader,
-    orders: PendingOrders,
+    /// Those who wait for the results of commands, by ticket, and for the outcomes of calls.
+    commands: BTreeMap<u64, Sender<Result<(), Refusal>>>,
+    calls: BTreeMap<CallId, Sender<CallOutcome>>,
+    last_ticket: u64,
     recording: Option<Recording>,
-    reporter: Option<CensusReporter>,
+    pub(crate) reporter: Option<RoomReporter>,
     has_password: bool,
     metrics: Arc<Metrics>,
 }
@@ -92,7 +97,9 @@ impl RoomDriver {
             clients: Clients::new(settings, queue, metrics.clone()),
             inbox,
             levels,
-            orders: PendingOrders::default(),
+            commands: BTreeMap::new(),
+            calls: BTreeMap::new(),
+            last_ticket: 0,
             recording: None,
             reporter: None,
             has_password: settings.password.as_ref().is_some_and(|password| !password.is_empty()),
@@ -110,15 +117,6 @@ impl RoomDriver {
     pub(crate) fn record_to(&mut self, recording: Recording) {
         recording.start(&mut self.host);
         self.recording = Some(recording);
-    }
-
-    /// Has `report` called with the room's census after each change, before clients hear of it.
-    /// `report` is also given the seats that each applicant since its last call asked for.
-    pub(crate) fn report_to(
-        &mut self,
-        report: impl FnMut(Seconds, RoomReport, &[usize]) + Send + 'static,
-    ) {
-        self.reporter = Some(CensusReporter::new(Box::new(report)));
     }
 
     /// Who is in the room, and what it is doing.
@@ -219,13 +217,17 @@ impl RoomDriver {
     fn obey(&mut self, now: Seconds, order: RoomOrder) {
         match order {
             RoomOrder::WithHost(action) => action(&mut self.host, now),
-            RoomOrder::Info(answer) => tell(&answer, self.info(now)),
-            RoomOrder::Report(answer) => tell(&answer, self.clients.report(now, &mut self.host)),
+            RoomOrder::Info(answer) => tell(Some(answer), self.info(now)),
+            RoomOrder::Report(answer) => {
+                tell(Some(answer), self.clients.report(now, &mut self.host))
+            }
             RoomOrder::Command(command, result) => {
-                self.host.command(now, self.orders.add_command(result), command);
+                self.last_ticket += 1;
+                self.commands.insert(self.last_ticket, result);
+                self.host.command(now, self.last_ticket, command);
             }
             RoomOrder::Call { client, name, data, outcome } => {
-                self.orders.add_call(self.host.call(now, client, name, data), outcome);
+                self.calls.insert(self.host.call(now, client, name, data), outcome);
             }
         }
     }
@@ -268,8 +270,8 @@ impl RoomDriver {
                 self.levels.watch(self.host.rules(), level, sources)
             }
             Output::Overloaded => self.metrics.count_overload(),
-            Output::Commanded(ticket, result) => self.orders.finish_command(ticket, result),
-            Output::Outcome(call, outcome) => self.orders.finish_call(call, outcome),
+            Output::Commanded(ticket, result) => tell(self.commands.remove(&ticket), result),
+            Output::Outcome(call, outcome) => tell(self.calls.remove(&call), outcome),
         }
     }
 }

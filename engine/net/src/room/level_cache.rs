@@ -57,6 +57,16 @@ impl LevelCache {
         Ok(slot.insert(setup).clone())
     }
 
+    /// Has `room` told when `level` is saved, for as long as the result is kept.
+    pub(super) fn subscribe(&self, level: String, room: Queue) -> Arc<Queue> {
+        let room = Arc::new(room);
+        let mut subscribers = lock(&self.subscribers);
+        let subscribers = subscribers.entry(level).or_default();
+        subscribers.retain(|room| room.strong_count() > 0);
+        subscribers.push(Arc::downgrade(&room));
+        room
+    }
+
     fn jobs_for(&self, level: &str, content: &Content) -> Vec<LevelJob> {
         let slots = lock(&self.slots);
         let affected = slots.iter().filter(|(key, _)| key.source.as_deref() == Some(level));
@@ -73,35 +83,5 @@ impl LevelCache {
             let (level, read) = (level.clone(), read.clone());
             room.with_host(|host, _| host.reload(level, read));
         }
-    }
-}
-
-/// One room's use of the cache.
-pub(crate) struct CacheSubscription {
-    cache: Arc<LevelCache>,
-    /// The room is told of saves for as long as this is kept.
-    room: Arc<Queue>,
-}
-
-impl CacheSubscription {
-    pub(super) fn new(cache: Arc<LevelCache>, room: Queue) -> Self {
-        Self { cache, room: Arc::new(room) }
-    }
-
-    pub(super) fn queue(&self) -> &Queue {
-        &self.room
-    }
-
-    pub(super) fn cache(&self) -> Arc<LevelCache> {
-        self.cache.clone()
-    }
-
-    /// Has the room told when `level` is saved, and no longer when any other is.
-    pub(super) fn follow(&mut self, level: &str) {
-        self.room = Arc::new(Queue::clone(&self.room));
-        let mut subscribers = lock(&self.cache.subscribers);
-        let subscribers = subscribers.entry(level.into()).or_default();
-        subscribers.retain(|room| room.strong_count() > 0);
-        subscribers.push(Arc::downgrade(&self.room));
     }
 }

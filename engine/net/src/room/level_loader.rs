@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ledgehop_core::{LoadError, Rules};
 use ledgehop_proto::host::{LevelJob, Setup};
 
-use super::level_cache::{CacheSubscription, LevelCache};
+use super::level_cache::LevelCache;
 use super::queue::Queue;
 use super::watcher::Watcher;
 use crate::system::spawn;
@@ -20,32 +20,20 @@ pub(crate) enum LevelLoader {
     /// Levels load on a thread, while the ticks go on.
     Background { queue: Queue, watcher: Option<Watcher> },
     /// Levels load on a thread, into a cache that a server's rooms share.
-    Cached(CacheSubscription),
+    Cached { queue: Arc<Queue>, cache: Arc<LevelCache> },
 }
 
 impl LevelLoader {
-    pub(crate) fn background(queue: Queue) -> Self {
-        Self::Background { queue, watcher: None }
-    }
-
-    pub(crate) fn cached(cache: Arc<LevelCache>, queue: Queue) -> Self {
-        Self::Cached(CacheSubscription::new(cache, queue))
-    }
-
     /// Gives the job's result, or `None` if the host will be given it through the queue.
     pub(super) fn load(&self, job: LevelJob) -> Option<Loaded> {
         match self {
             Self::InTurn => Some(job.run()),
             Self::Background { queue, .. } => load_on_thread(queue, || job.run()),
-            Self::Cached(shared) if !job.is_shared() => {
-                load_on_thread(shared.queue(), || job.run())
-            }
-            Self::Cached(shared) => {
-                let cache = shared.cache();
-                cache
-                    .find(&job)
-                    .map(Ok)
-                    .or_else(|| load_on_thread(shared.queue(), move || cache.load(job)))
+            Self::Cached { queue, .. } if !job.is_shared() => load_on_thread(queue, || job.run()),
+            Self::Cached { cache, .. } if let Some(setup) = cache.find(&job) => Some(Ok(setup)),
+            Self::Cached { queue, cache } => {
+                let cache = cache.clone();
+                load_on_thread(queue, move || cache.load(job))
             }
         }
     }
@@ -59,7 +47,7 @@ impl LevelLoader {
                 let reload = move |level, read| queue.with_host(|host, _| host.reload(level, read));
                 *watcher = Watcher::start(rules, level, files, reload);
             }
-            Self::Cached(shared) => shared.follow(&level),
+            Self::Cached { queue, cache } => *queue = cache.subscribe(level, Queue::clone(queue)),
         }
     }
 }

@@ -18,4 +18,5 @@ pub(crate) use level_loader::LevelLoader;
 pub(crate) use orders::RoomOrder;
 pub(crate) use queue::{Inbound, Queue, QueueReceiver};
 pub(crate) use recorder::Recorder;
+pub(crate) use reporter::RoomReporter;
 pub(crate) use watcher::Watcher;

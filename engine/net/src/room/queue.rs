@@ -73,7 +73,7 @@ impl Queue {
 
     /// Queues something from a client, unless too much is waiting or the room has ended.
     pub(super) fn offer(&self, inbound: Inbound) -> Result<(), Refusal> {
-        if self.sender.len() < limits::EVENT_QUEUE && self.send(inbound) {
+        if self.sender.len() < limits::EVENT_QUEUE && self.push(inbound) {
             Ok(())
         } else {
             Err(busy())
@@ -81,12 +81,8 @@ impl Queue {
     }
 
     /// Queues something that must not be lost. The caller limits how many of these there can be.
-    pub(crate) fn push(&self, inbound: Inbound) {
-        self.send(inbound);
-    }
-
     /// False if the room has ended.
-    fn send(&self, inbound: Inbound) -> bool {
+    pub(crate) fn push(&self, inbound: Inbound) -> bool {
         let is_sent = self.sender.send(inbound).is_ok();
         let Wakeup { is_wanted, waker } = &*self.wakeup;
         // Reading before swapping keeps senders from contending for a flag that is mostly clear.

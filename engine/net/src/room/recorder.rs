@@ -38,13 +38,6 @@ enum Task {
     Stop,
 }
 
-/// How replays are divided into files, as rooms need to know it.
-#[derive(Clone)]
-enum Naming {
-    OneFile(Arc<Path>),
-    EachMatch(Arc<NamePattern>),
-}
-
 /// What the recorder's thread writes to.
 enum Disk {
     OneFile(File),
@@ -53,8 +46,8 @@ enum Disk {
 
 /// Dropping it waits until everything so far has been written.
 pub(crate) struct Recorder {
-    naming: Naming,
-    tasks: Sender<Task>,
+    /// What each room's recording starts as.
+    template: Recording,
     _thread: JoinOnDrop,
 }
 
@@ -66,35 +59,32 @@ impl Recorder {
 
     /// `most_bytes` limits the files of a folder or a pattern.
     pub(crate) fn open(path: &Path, most_bytes: u64) -> Result<Self, Error> {
-        let (naming, disk) = match NamePattern::of(path) {
+        let (pattern, replay, disk) = match NamePattern::of(path) {
             Some(pattern) => {
                 let folder = ReplayFolder::open(&pattern, most_bytes);
                 let folder = folder.map_err(|why| Error::file(pattern.folder(), why))?;
-                (Naming::EachMatch(Arc::new(pattern)), Disk::EachMatch(folder))
+                (Some(Arc::new(pattern)), None, Disk::EachMatch(folder))
             }
             None => {
                 let file = create_file(path).map_err(|why| Error::file(path, why))?;
-                (Naming::OneFile(path.into()), Disk::OneFile(file))
+                (None, Some(Replay::at(path)), Disk::OneFile(file))
             }
         };
         let (tasks, waiting) = crossbeam_channel::bounded(limits::RECORD_QUEUE);
         let thread = spawn("recorder", move || write_all(&waiting, disk))?;
-        Ok(Self { naming, tasks, _thread: thread.into() })
+        let template = Recording { pattern, tasks, label: String::new(), replay };
+        Ok(Self { template, _thread: thread.into() })
     }
 
     /// A room's way to this recorder. If each match has a file, `label` goes in the files' names.
     pub(crate) fn recording(&self, label: String) -> Recording {
-        let replay = match &self.naming {
-            Naming::OneFile(path) => Some(Replay::at(path)),
-            Naming::EachMatch(_) => None,
-        };
-        Recording { naming: self.naming.clone(), tasks: self.tasks.clone(), label, replay }
+        Recording { label, ..self.template.clone() }
     }
 }
 
 impl Drop for Recorder {
     fn drop(&mut self) {
-        self.tasks.send(Task::Stop).ok();
+        self.template.tasks.send(Task::Stop).ok();
     }
 }
 
@@ -138,8 +128,10 @@ fn log_stop(why: impl Display) {
 }
 
 /// One room's way to the recorder. It never waits for the disk.
+#[derive(Clone)]
 pub(crate) struct Recording {
-    naming: Naming,
+    /// How each match's file is named. `None` if everything goes in one file.
+    pattern: Option<Arc<NamePattern>>,
     tasks: Sender<Task>,
     label: String,
     /// `None` before the first match's file, and after a file has had to stop.
@@ -149,15 +141,15 @@ pub(crate) struct Recording {
 impl Recording {
     /// Has `host` produce what this records.
     pub(super) fn start(&self, host: &mut Host) {
-        match self.naming {
-            Naming::OneFile(_) => host.set_recording(true),
-            Naming::EachMatch(_) => host.record_each_match(),
+        match self.pattern {
+            None => host.set_recording(true),
+            Some(_) => host.record_each_match(),
         }
     }
 
     /// Starts the next match's file.
     pub(super) fn start_file(&mut self) {
-        if let Naming::EachMatch(pattern) = &self.naming {
+        if let Some(pattern) = &self.pattern {
             let replay = Replay::at(&pattern.fresh_path(&self.label));
             self.replay = self.send(Task::Create(replay.clone())).then_some(replay);
         }
@@ -171,7 +163,7 @@ impl Recording {
             return;
         }
         self.replay = None;
-        if let Naming::OneFile(_) = self.naming {
+        if self.pattern.is_none() {
             host.set_recording(false);
             host.say("The recording has stopped.");
         }

@@ -1,4 +1,4 @@
-//! Keeps a list of rooms up to date with one room's census.
+//! Keeps a list of rooms up to date with one room's reports.
 
 use ledgehop_core::Seconds;
 use ledgehop_proto::host::RoomReport;
@@ -6,19 +6,20 @@ use ledgehop_proto::host::RoomReport;
 /// Round trips and lanes change with no event, so they are reported this often.
 const REPORT_EVERY_S: Seconds = 1.0;
 
-/// Takes the time, the census, and the seats that each newly answered applicant asked for.
-pub(super) type Report = Box<dyn FnMut(Seconds, RoomReport, &[usize]) + Send>;
+/// Takes the time, the room's report, and the seats that each newly answered applicant asked for.
+type Report = Box<dyn FnMut(Seconds, RoomReport, &[usize]) + Send>;
 
-pub(super) struct CensusReporter {
+/// Reports each change to a room before its clients hear of it.
+pub(crate) struct RoomReporter {
     report: Report,
     reported_at: Seconds,
     /// The seats that each applicant since the last report asked for.
     applied_for: Vec<usize>,
 }
 
-impl CensusReporter {
-    pub(super) fn new(report: Report) -> Self {
-        Self { report, reported_at: Seconds::MIN, applied_for: Vec::new() }
+impl RoomReporter {
+    pub(crate) fn new(report: impl FnMut(Seconds, RoomReport, &[usize]) + Send + 'static) -> Self {
+        Self { report: Box::new(report), reported_at: Seconds::MIN, applied_for: Vec::new() }
     }
 
     pub(super) fn note_applicant(&mut self, seats: usize) {

@@ -113,7 +113,7 @@ impl Server {
         let mut host = host.map_err(|error| Error::Level(error.to_string()))?;
         host.set_web_exposure(lock(&listeners.web_ports).for_successors());
         reserve_descriptors(host.info(now()).max_players, settings);
-        let levels = LevelLoader::background(queue.clone());
+        let levels = LevelLoader::Background { queue: queue.clone(), watcher: None };
         let mut driver = RoomDriver::new(host, settings, (queue.clone(), inbox), levels, metrics);
         let open_recorder = |path| Recorder::open(path, settings.record_limit_bytes);
         let recorder = settings.record.as_deref().map(open_recorder).transpose()?;

@@ -132,7 +132,7 @@ impl Entrance {
             }
         };
         let permit = unanswered.take(most_unanswered).ok_or_else(busy)?;
-        let responder = Responder::new(reply_path(), permit);
+        let responder = Responder { path: reply_path(), permit };
         let route = JoinRoute {
             transport: self.transport,
             placer: placer.clone(),

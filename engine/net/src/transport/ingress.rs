@@ -103,7 +103,7 @@ impl ClientIngress {
         match checked {
             Checked::Plain(request) => {
                 let permit = self.unanswered.take(limits::PLAIN_REQUESTS).ok_or_else(too_fast)?;
-                self.queue(FromClient::Plain(request, Responder::new(reply_path(), permit)))?;
+                self.queue(FromClient::Plain(request, Responder { path: reply_path(), permit }))?;
             }
             Checked::Sealed(Some(packet)) => {
                 if let Err(refusal) = self.queue(FromClient::Packet(lane, packet)) {

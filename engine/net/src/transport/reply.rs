@@ -1,33 +1,25 @@
 //! Answering a request later and from another thread, with a limit on how many may wait.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ledgehop_core::Refusal;
 use ledgehop_proto::wire::plain;
 
 use crate::metrics::Metrics;
 
-/// Counts unfinished work, such as unanswered requests. Clones share the count.
-#[derive(Clone, Default)]
-pub(super) struct Permits(Arc<AtomicUsize>);
+/// Counts unfinished work, such as unanswered requests, by the references that permits hold.
+#[derive(Default)]
+pub(super) struct Permits(Arc<()>);
 
 /// One piece of unfinished work, which is counted until this is dropped.
-pub(super) struct Permit(Permits);
+pub(super) type Permit = Arc<()>;
 
 impl Permits {
     /// `None` if `most` permits are held already.
     pub(super) fn take(&self, most: usize) -> Option<Permit> {
-        let held = self.0.fetch_add(1, Ordering::Relaxed);
-        // A permit that is refused gives its count back as it is dropped.
-        let permit = Permit(self.clone());
-        (held < most).then_some(permit)
-    }
-}
-
-impl Drop for Permit {
-    fn drop(&mut self) {
-        self.0.0.fetch_sub(1, Ordering::Relaxed);
+        let permit = self.0.clone();
+        let held = Arc::strong_count(&permit) - 1;
+        (held <= most).then_some(permit)
     }
 }
 
@@ -50,15 +42,11 @@ pub type ReplyPath = Box<dyn FnOnce(Reply) + Send>;
 
 /// The means to answer one request.
 pub(crate) struct Responder {
-    path: ReplyPath,
-    permit: Permit,
+    pub(super) path: ReplyPath,
+    pub(super) permit: Permit,
 }
 
 impl Responder {
-    pub(super) fn new(path: ReplyPath, permit: Permit) -> Self {
-        Self { path, permit }
-    }
-
     pub(crate) fn answer(self, bytes: Vec<u8>) {
         (self.path)(Reply { bytes, _permit: self.permit });
     }
@@ -66,5 +54,19 @@ impl Responder {
     pub(crate) fn refuse(self, refusal: &Refusal, metrics: &Metrics) {
         metrics.count_refusal(refusal);
         self.answer(plain::error(refusal));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn permits_run_out_at_the_limit_and_come_back_when_dropped() {
+        let permits = Permits::default();
+        let mut held = Vec::from_iter((0..5).filter_map(|_| permits.take(3)));
+        assert_eq!(held.len(), 3);
+        held.pop();
+        assert!(permits.take(3).is_some());
     }
 }

@@ -25,7 +25,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use web::WebFlags;
 
-use crate::toml_file::{Quote, read_toml_with};
+use crate::toml_file::{Quote, read_toml};
 use crate::{DEFAULT_PORT, Error};
 
 /// Serves a room of up to four players, by default on 127.0.0.1:7400. Type `help` for its commands.
@@ -97,7 +97,7 @@ impl ServerFlags {
         let Some(path) = self.config.take() else { return Ok(ConfigFile::default()) };
         let mut config = ConfigFile::at(&path);
         // Each group reads the file by itself, because serde's `flatten` would lose the line numbers.
-        read_toml_with(&path, Quote::KeyOnly, |file| {
+        read_toml(&path, Quote::KeyOnly, |file| {
             file.parse::<BTreeMap<ConfigKey, IgnoredAny>>()?;
             self.listen.fill_from(file.parse()?);
             self.play.fill_from(file.parse()?, &mut config);

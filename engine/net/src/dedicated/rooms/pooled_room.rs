@@ -10,7 +10,7 @@ use tracing::Span;
 
 use super::pool::{Job, Next, Pool};
 use super::shared::{Ending, RoomHandle, SharedRoomState};
-use crate::room::{LevelLoader, RoomDriver, opening};
+use crate::room::{LevelLoader, RoomDriver, RoomReporter, opening};
 use crate::system::{lock, now};
 
 /// What clients are told when the game's rules panic or hang.
@@ -53,15 +53,16 @@ impl PooledRoom {
             Ending { label: "failed", reason }
         })?;
         let host = Host::on(setup, settings, opening(now(), false));
-        let levels = LevelLoader::cached(shared.levels.clone(), queue.clone());
+        let levels =
+            LevelLoader::Cached { queue: queue.clone().into(), cache: shared.levels.clone() };
         let mut driver =
             RoomDriver::new(host, &shared.settings, (queue, inbox), levels, shared.metrics.clone());
         if let Some(recorder) = &*lock(&shared.recorder) {
             driver.record_to(recorder.recording(format!("{code}-")));
         }
-        driver.report_to(move |now, report, applied_for| {
+        driver.reporter = Some(RoomReporter::new(move |now, report, applied_for| {
             lock(&shared.directory).report(now, code, report, applied_for);
-        });
+        }));
         driver.set_waker(move || {
             if let Some(pool) = pool.upgrade() {
                 pool.wake(job);
