@@ -29,6 +29,7 @@ struct Shared {
     handler: Arc<dyn LobbyHandler>,
     bans: Arc<Bans>,
     metrics: Arc<Metrics>,
+    is_unlimited: bool,
     unanswered: Permits,
     warnings: Mutex<TokenBucket>,
 }
@@ -49,14 +50,16 @@ impl Entrance {
         bans: Arc<Bans>,
         metrics: Arc<Metrics>,
     ) -> Self {
+        let is_unlimited = settings.room.step_on_input;
         let lobby = Arc::new(Mutex::new(Lobby::new(Policy {
             password: settings.password.clone().unwrap_or_default(),
             allow_plain: settings.allow_plain,
-            unlimited: settings.room.step_on_input,
+            unlimited: is_unlimited,
             owner_key: random_token(),
         })));
         let warnings = Mutex::new(TokenBucket::new(WARNINGS_PER_S, WARNING_BURST));
-        let shared = Shared { handler, bans, metrics, unanswered: Permits::default(), warnings };
+        let unanswered = Permits::default();
+        let shared = Shared { handler, bans, metrics, is_unlimited, unanswered, warnings };
         Self { shared: Arc::new(shared), lobby, transport: "other", clock: Arc::new(now) }
     }
 
@@ -104,6 +107,11 @@ impl Entrance {
         if lock(&self.shared.warnings).spend(self.now()) {
             tracing::warn!("a connection from {peer} was closed: {}", refusal.message);
         }
+    }
+
+    /// Whether admitted clients may send at any rate.
+    pub(super) fn is_unlimited(&self) -> bool {
+        self.shared.is_unlimited
     }
 
     pub(super) fn now(&self) -> Seconds {

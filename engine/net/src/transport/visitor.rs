@@ -61,18 +61,17 @@ impl Visitor {
 
     /// Takes one whole message, and sends any answer through the outlet given to [`Visitor::new`].
     pub fn receive(&mut self, lane: Lane, message: &[u8]) {
-        let outlet = self.outlet.clone();
-        let reply_path =
-            || -> ReplyPath { Box::new(move |reply| answer(outlet.as_deref(), reply.bytes())) };
-        if lane == Lane::Udp {
+        let Some(outlet) = self.outlet.clone() else { return };
+        let reply_path = || -> ReplyPath {
+            let outlet = outlet.clone();
+            Box::new(move |reply| outlet.send(Lane::ZeroMq, reply.bytes()))
+        };
+        match self.take(lane, message, reply_path) {
+            Ok(None) => {}
+            Ok(Some(answer)) => outlet.send(Lane::ZeroMq, &answer),
             // The sender of a datagram is not proved, so it is never answered.
-            self.forward(lane, message, reply_path).ok();
-            return;
-        }
-        let answered = self.request(message, reply_path);
-        if let Some(bytes) = answered.unwrap_or_else(|refusal| Some(self.entrance.refuse(&refusal)))
-        {
-            answer(self.outlet.as_deref(), &bytes);
+            Err(_) if lane == Lane::Udp => {}
+            Err(refusal) => outlet.send(Lane::ZeroMq, &self.entrance.refuse(&refusal)),
         }
     }
 
@@ -87,31 +86,28 @@ impl Visitor {
         message: &[u8],
         reply_path: impl FnOnce() -> ReplyPath,
     ) -> Result<Option<Vec<u8>>, Refusal> {
-        if self.is_admitted() {
-            return self.forward(Lane::ZeroMq, message, reply_path).map(|()| None);
+        self.take(Lane::ZeroMq, message, reply_path)
+    }
+
+    /// Gives a message to the room if a client has been let in on this connection, or else to the lobby.
+    fn take(
+        &mut self,
+        lane: Lane,
+        message: &[u8],
+        reply_path: impl FnOnce() -> ReplyPath,
+    ) -> Result<Option<Vec<u8>>, Refusal> {
+        if let Some(ingress) = &mut *lock(&self.ingress) {
+            let verified = ingress.verify(lane, &self.identity, message)?;
+            return ingress.forward(verified, reply_path).map(|()| None);
+        }
+        if lane == Lane::Udp {
+            return Ok(None);
         }
         check_size(message)?;
         if !self.lobby_budget.spend(self.entrance.now()) {
             return Err(too_fast());
         }
         self.entrance.ask(&mut self.greeting, &self.identity, message, &self.placer, reply_path)
-    }
-
-    /// Passes a message on to the room, if a client has been let in on this connection.
-    fn forward(
-        &self,
-        lane: Lane,
-        message: &[u8],
-        reply_path: impl FnOnce() -> ReplyPath,
-    ) -> Result<(), Refusal> {
-        let Some(ingress) = &mut *lock(&self.ingress) else { return Ok(()) };
-        ingress.forward(ingress.verify(lane, &self.identity, message)?, reply_path)
-    }
-}
-
-fn answer(outlet: Option<&dyn Outlet>, bytes: &[u8]) {
-    if let Some(outlet) = outlet {
-        outlet.send(Lane::ZeroMq, bytes);
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,15 +11,14 @@ use ledgehop_core::Lane;
 use ledgehop_proto::connection::LineEvent;
 use ledgehop_proto::web::WebLink;
 use tokio::net::{TcpStream, UdpSocket};
-use tokio::sync::{Notify, mpsc};
+use tokio::sync::mpsc;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
 use super::DataChannel;
 use super::packets::{ChannelOutput, PACKET_BYTES};
-use super::socket;
-use crate::limits;
-use crate::transport::ends::Line;
+use super::socket::{self, WebOutlet};
+use crate::transport::ends::{Line, Outlet};
 
 /// Events that may wait for the program. The server sends again what matters.
 const WAITING_EVENTS: usize = 1024;
@@ -28,9 +26,7 @@ const WAITING_EVENTS: usize = 1024;
 const CHANNEL_PATIENCE: Duration = Duration::from_secs(15);
 
 pub(super) struct WebLine {
-    messages: mpsc::Sender<Message>,
-    datagrams: mpsc::Sender<Vec<u8>>,
-    closing: Arc<Notify>,
+    outlet: WebOutlet,
     events: Receiver<LineEvent>,
     /// An event that a wait has taken.
     next: Option<LineEvent>,
@@ -39,12 +35,9 @@ pub(super) struct WebLine {
 impl WebLine {
     pub(super) fn open(link: WebLink) -> io::Result<Self> {
         let runtime = socket::runtime()?;
-        let (messages, to_write) = mpsc::channel(limits::PORT_QUEUE);
-        let (datagrams, to_send) = mpsc::channel(limits::WAITING_DATAGRAMS);
+        let (outlet, to_write, to_send) = WebOutlet::new();
+        let (offers, hung_up) = (outlet.messages.clone(), outlet.closing.clone());
         let (report, events) = crossbeam_channel::bounded(WAITING_EVENTS);
-        let closing = Arc::new(Notify::new());
-        let hung_up = closing.clone();
-        let offers = messages.clone();
         let run = async move {
             let connected = tokio::select! {
                 connected = connect(&link) => connected,
@@ -65,7 +58,7 @@ impl WebLine {
         };
         let builder = thread::Builder::new().name("web line".into());
         builder.spawn(move || runtime.block_on(run))?;
-        Ok(Self { messages, datagrams, closing, events, next: None })
+        Ok(Self { outlet, events, next: None })
     }
 }
 
@@ -80,11 +73,7 @@ async fn connect(link: &WebLink) -> Option<(WebSocketStream<TcpStream>, UdpSocke
 
 impl Line for WebLine {
     fn send(&mut self, lane: Lane, message: &[u8]) {
-        if lane == Lane::Udp {
-            self.datagrams.try_send(message.into()).ok();
-        } else {
-            self.messages.try_send(Message::binary(message.to_vec())).ok();
-        }
+        self.outlet.send(lane, message);
     }
 
     fn poll(&mut self) -> Option<LineEvent> {
@@ -101,7 +90,7 @@ impl Line for WebLine {
     }
 
     fn close(self: Box<Self>) {
-        self.closing.notify_one();
+        self.outlet.close();
         let deadline = Instant::now() + socket::LINGER;
         while self.events.recv_deadline(deadline).is_ok() && Instant::now() < deadline {}
     }
@@ -109,7 +98,7 @@ impl Line for WebLine {
 
 impl Drop for WebLine {
     fn drop(&mut self) {
-        self.closing.notify_one();
+        self.outlet.close();
     }
 }
 

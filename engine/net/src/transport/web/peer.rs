@@ -2,7 +2,6 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{Stream, StreamExt};
@@ -11,7 +10,7 @@ use ledgehop_proto::Identity;
 use ledgehop_proto::lobby::{REQUEST_BURST, REQUESTS_PER_S};
 use ledgehop_proto::token_bucket::TokenBucket;
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::sync::{Notify, mpsc};
+use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::Role;
@@ -20,11 +19,10 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 use super::DataChannel;
 use super::context::{ChannelRoute, ListenerContext};
 use super::packets::ChannelOutput;
-use super::socket;
+use super::socket::{self, WebOutlet};
 use super::strangers::StrangerSlot;
 use crate::limits;
 use crate::system::now;
-use crate::transport::ends::Outlet;
 use crate::transport::visitor::Visitor;
 
 /// A connection that sends too fast is not read for this long.
@@ -45,26 +43,6 @@ pub(super) struct Upgraded {
     pub(super) slot: StrangerSlot,
 }
 
-struct WebOutlet {
-    messages: mpsc::Sender<Message>,
-    datagrams: mpsc::Sender<Vec<u8>>,
-    closing: Arc<Notify>,
-}
-
-impl Outlet for WebOutlet {
-    fn send(&self, lane: Lane, message: &[u8]) {
-        if lane == Lane::Udp {
-            self.datagrams.try_send(message.into()).ok();
-        } else {
-            self.messages.try_send(Message::binary(message.to_vec())).ok();
-        }
-    }
-
-    fn close(&self) {
-        self.closing.notify_one();
-    }
-}
-
 pub(super) async fn serve(
     connection: impl AsyncRead + AsyncWrite + Unpin,
     upgraded: Upgraded,
@@ -72,10 +50,8 @@ pub(super) async fn serve(
 ) {
     let socket = WebSocketStream::from_raw_socket(connection, Role::Server, Some(socket::config()));
     let (sink, stream) = socket.await.split();
-    let (messages, to_write) = mpsc::channel(limits::PORT_QUEUE);
-    let (datagrams, to_send) = mpsc::channel(limits::WAITING_DATAGRAMS);
-    let closing = Arc::new(Notify::new());
-    let outlet = WebOutlet { messages: messages.clone(), datagrams, closing: closing.clone() };
+    let (outlet, to_write, to_send) = WebOutlet::new();
+    let (messages, closing) = (outlet.messages.clone(), outlet.closing.clone());
     // Any page that is open on this machine could be the one at the other end.
     let identity = Identity::ip(upgraded.ip).trusted(false);
     let peer = Peer {

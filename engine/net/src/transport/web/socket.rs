@@ -1,9 +1,11 @@
 //! What both ends of a WebSocket share.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{Sink, SinkExt};
+use ledgehop_core::Lane;
 use ledgehop_core::limits::MESSAGE_BYTES;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{Notify, mpsc};
@@ -12,11 +14,42 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use crate::limits;
+use crate::transport::ends::Outlet;
 
 /// How long a closing socket is still read. Closing one with unread data resets it, which may lose
 /// the goodbye.
 pub(super) const LINGER: Duration = Duration::from_millis(100);
 const BUFFER_BYTES: usize = 4096;
+
+/// The way to a WebSocket's task, from any thread. What does not fit is dropped.
+pub(super) struct WebOutlet {
+    pub(super) messages: mpsc::Sender<Message>,
+    datagrams: mpsc::Sender<Vec<u8>>,
+    pub(super) closing: Arc<Notify>,
+}
+
+impl WebOutlet {
+    /// Also gives the queues of messages and of datagrams.
+    pub(super) fn new() -> (Self, mpsc::Receiver<Message>, mpsc::Receiver<Vec<u8>>) {
+        let (messages, to_write) = mpsc::channel(limits::PORT_QUEUE);
+        let (datagrams, to_send) = mpsc::channel(limits::WAITING_DATAGRAMS);
+        (Self { messages, datagrams, closing: Arc::default() }, to_write, to_send)
+    }
+}
+
+impl Outlet for WebOutlet {
+    fn send(&self, lane: Lane, message: &[u8]) {
+        if lane == Lane::Udp {
+            self.datagrams.try_send(message.into()).ok();
+        } else {
+            self.messages.try_send(Message::binary(message.to_vec())).ok();
+        }
+    }
+
+    fn close(&self) {
+        self.closing.notify_one();
+    }
+}
 
 pub(super) fn runtime() -> io::Result<Runtime> {
     Builder::new_current_thread().max_blocking_threads(2).enable_all().build()

@@ -1,13 +1,15 @@
 //! An admitted client, as the thread of its port holds it. Anyone can connect to a port, so the
 //! client's connection and address are whichever last showed its keys.
 
+use std::collections::VecDeque;
 use std::net::{SocketAddr, UdpSocket};
 use std::sync::{Arc, Mutex};
 
 use ledgehop_core::{Lane, Refusal};
 use ledgehop_proto::Identity;
 
-use super::socket::{ReturnAddress, StreamSocket};
+use super::socket::{ConnectionId, ReturnAddress, StreamSocket};
+use crate::limits;
 use crate::system::lock;
 use crate::transport::ingress::ClientIngress;
 use crate::transport::reply::ReplyPath;
@@ -38,11 +40,13 @@ pub(super) struct PortClient {
     datagrams: Option<Arc<DatagramPath>>,
     /// The connection that last showed the client's keys.
     owner: Option<ReturnAddress>,
+    /// The connections that have shown the client's keys or token, oldest first.
+    pub(super) trusted: VecDeque<ConnectionId>,
 }
 
 impl PortClient {
     pub(super) fn new(ingress: ClientIngress, datagrams: Option<Arc<DatagramPath>>) -> Box<Self> {
-        Box::new(Self { ingress, datagrams, owner: None })
+        Box::new(Self { ingress, datagrams, owner: None, trusted: VecDeque::new() })
     }
 
     pub(super) fn send(&self, tcp: &StreamSocket, packet: &[u8]) {
@@ -51,16 +55,24 @@ impl PortClient {
         }
     }
 
-    /// Takes a message from the reliable lane. It calls `trust` if the message is this client's.
+    /// Takes a message from the reliable lane.
     pub(super) fn take_message(
         &mut self,
         from: &ReturnAddress,
         body: &[u8],
-        trust: impl FnOnce(),
+        tcp: &mut StreamSocket,
         reply_path: impl FnOnce() -> ReplyPath,
     ) -> Result<(), Refusal> {
         let message = self.ingress.verify(Lane::ZeroMq, &Identity::ip(from.ip), body)?;
-        trust();
+        if !self.trusted.contains(&from.connection) {
+            self.trusted.push_back(from.connection.clone());
+        }
+        if self.trusted.len() > limits::PORT_CONNECTIONS
+            && let Some(oldest) = self.trusted.pop_front()
+        {
+            tcp.set_trusted(&oldest, false);
+        }
+        tcp.set_trusted(&from.connection, true);
         let is_new = self.owner.as_ref().is_none_or(|owner| owner.connection != from.connection);
         if message.is_sealed() && is_new {
             self.owner = Some(from.clone());
@@ -69,19 +81,21 @@ impl PortClient {
         self.ingress.forward(message, reply_path)
     }
 
-    /// Takes a datagram. If it is the client's and comes from a new address, this gives a challenge
-    /// that may be sent back there.
-    pub(super) fn take_datagram(&mut self, source: SocketAddr, datagram: &[u8]) -> Option<Vec<u8>> {
-        let (path, owner) = self.datagrams.as_ref().zip(self.owner.as_ref())?;
+    /// Takes a datagram. False if it comes from another address than the client's connection.
+    pub(super) fn take_datagram(&mut self, source: SocketAddr, datagram: &[u8]) -> bool {
+        let Some((path, owner)) = self.datagrams.as_ref().zip(self.owner.as_ref()) else {
+            return true;
+        };
         let ip = source.ip().to_canonical();
         // The keys show who wrote it. Only TCP's handshake shows that the address is really theirs.
         if owner.ip != ip {
-            return self.ingress.challenge(datagram);
+            return false;
         }
-        let message = self.ingress.verify(Lane::Udp, &Identity::ip(ip), datagram).ok()?;
-        *lock(&path.peer) = Some(source);
-        // A datagram is always sealed, so it is neither refused nor answered.
-        self.ingress.forward(message, || Box::new(drop)).ok();
-        None
+        if let Ok(message) = self.ingress.verify(Lane::Udp, &Identity::ip(ip), datagram) {
+            *lock(&path.peer) = Some(source);
+            // A datagram is always sealed, so it is neither refused nor answered.
+            self.ingress.forward(message, || Box::new(drop)).ok();
+        }
+        true
     }
 }

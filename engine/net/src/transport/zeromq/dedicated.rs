@@ -1,6 +1,6 @@
 //! By default, each client is given a port and a thread of its own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::net::{IpAddr, SocketAddr, UdpSocket};
 use std::ops::RangeInclusive;
@@ -72,7 +72,6 @@ pub(super) struct PortOpener {
     ip: IpAddr,
     /// `None` lets the system pick any free port.
     range: Option<RangeInclusive<u16>>,
-    is_unlimited: bool,
     entrance: Entrance,
     in_use: PortsInUse,
 }
@@ -87,8 +86,7 @@ impl PortOpener {
     ) -> Self {
         let above = || lobby.port().saturating_add(1)..=lobby.port().saturating_add(DEFAULT_RANGE);
         let range = settings.client_ports.clone().or_else(|| (settings.port != 0).then(above));
-        let is_unlimited = settings.room.step_on_input;
-        Self { context, ip: lobby.ip(), range, is_unlimited, entrance, in_use }
+        Self { context, ip: lobby.ip(), range, entrance, in_use }
     }
 
     /// Places each client on a new port. Finding one may be slow, so the lobby's thread does it.
@@ -143,8 +141,7 @@ impl PortOpener {
         let (mailbox, mail) = Mailbox::open(&self.context)?;
         lock(&self.in_use.0).open.insert(port);
         let lease = PortLease { port, in_use: self.in_use.clone() };
-        let (entrance, is_unlimited) = (self.entrance.clone(), self.is_unlimited);
-        Ok(BoundPort { tcp, udp, mailbox, mail, lease, entrance, is_unlimited })
+        Ok(BoundPort { tcp, udp, mailbox, mail, lease, entrance: self.entrance.clone() })
     }
 }
 
@@ -156,16 +153,16 @@ struct BoundPort {
     mail: MailReceiver<ToPort>,
     lease: PortLease,
     entrance: Entrance,
-    is_unlimited: bool,
 }
 
 impl BoundPort {
     fn start(self, ingress: ClientIngress) -> io::Result<PortOutlet> {
-        let Self { tcp, udp, mailbox, mail, lease, entrance, is_unlimited } = self;
+        let Self { tcp, udp, mailbox, mail, lease, entrance } = self;
         let client = ingress.id();
         let datagrams = udp.clone().map(DatagramPath::new);
         let role = PortRole::Dedicated(PortClient::new(ingress, datagrams.clone()));
-        let port = Port { tcp, udp, role, entrance, mailbox: mailbox.clone(), is_unlimited };
+        let visitors = BTreeMap::new();
+        let port = Port { tcp, udp, role, entrance, mailbox: mailbox.clone(), visitors };
         let builder = thread::Builder::new().name(format!("client-{client}"));
         let started = builder.stack_size(STACK_BYTES).spawn(move || port.run(&mail));
         let thread =

@@ -1,5 +1,6 @@
 //! The lobby's port and thread, as a server holds them.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -8,7 +9,6 @@ use std::thread;
 use ledgehop_proto::Address;
 
 use super::dedicated::{PortOpener, PortsInUse};
-use super::lobby::LobbyVisitors;
 use super::mailbox::Mailbox;
 use super::port::{Port, PortRole, ToPort};
 use super::shared;
@@ -45,18 +45,16 @@ impl ZeroMqListener {
             tcp.limit_strangers_only();
             // The system may allow less, which costs only some inputs when the machine is busy.
             socket2::SockRef::from(&**udp).set_recv_buffer_size(SHARED_UDP_BUFFER_BYTES).ok();
-            let lobby =
-                LobbyVisitors::new(shared::placer(address.port(), udp.clone(), mailbox.clone()));
-            ("shared port", PortRole::Shared(lobby, TaggedClients::default()), None)
+            let placer = shared::placer(address.port(), udp.clone(), mailbox.clone());
+            ("shared port", PortRole::Shared(placer, TaggedClients::default()), None)
         } else {
             let in_use = PortsInUse::default();
             let opener =
                 PortOpener::new(context, address, settings, entrance.clone(), in_use.clone());
-            let lobby = LobbyVisitors::new(opener.into_placer(mailbox.clone()));
-            ("lobby", PortRole::Lobby(lobby), Some(in_use))
+            ("lobby", PortRole::Lobby(opener.into_placer(mailbox.clone())), Some(in_use))
         };
-        let is_unlimited = settings.one_port && settings.room.step_on_input;
-        let port = Port { tcp, udp, role, entrance, mailbox: mailbox.clone(), is_unlimited };
+        let visitors = BTreeMap::new();
+        let port = Port { tcp, udp, role, entrance, mailbox: mailbox.clone(), visitors };
         let thread = thread::Builder::new().name(name.into()).spawn(move || port.run(&mail))?;
         Ok(Self { address, mailbox, thread: Some(thread.into()), dedicated })
     }

@@ -5,7 +5,6 @@ mod client;
 mod dedicated;
 mod line;
 mod listener;
-mod lobby;
 mod mailbox;
 mod outlet;
 mod port;

@@ -1,23 +1,26 @@
 //! The loop of a port's thread. It is the same for the lobby's port, a client's own and a shared one.
 
+use std::collections::BTreeMap;
 use std::net::UdpSocket;
 use std::sync::Arc;
 use std::time::Duration;
 
 use ledgehop_core::{Lane, Refusal, RefusalCode};
+use ledgehop_proto::Identity;
 use ledgehop_proto::lobby::{Addressee, too_fast};
 use ledgehop_proto::wire::tag::Tag;
 use ledgehop_proto::wire::zmtp::Broken;
 
 use super::client::PortClient;
-use super::lobby::LobbyVisitors;
 use super::mailbox::{MailReceiver, Mailbox};
-use super::socket::{ReturnAddress, SocketEvent, StreamSocket};
+use super::socket::{ConnectionId, ReturnAddress, SocketEvent, StreamSocket};
 use super::tagged::TaggedClients;
 use super::wait::{wait, watch_udp};
 use crate::limits;
 use crate::transport::entrance::Entrance;
+use crate::transport::placement::Placer;
 use crate::transport::reply::{Permit, Reply, ReplyPath};
+use crate::transport::visitor::Visitor;
 
 /// Datagrams that a shared port reads in one go, so that a flood leaves time for everything else.
 const DATAGRAMS_AT_ONCE: usize = 256;
@@ -39,9 +42,9 @@ pub(super) enum ToPort {
 
 /// Whom a port serves.
 pub(super) enum PortRole {
-    Lobby(LobbyVisitors),
+    Lobby(Placer),
     Dedicated(Box<PortClient>),
-    Shared(LobbyVisitors, TaggedClients),
+    Shared(Placer, TaggedClients),
 }
 
 pub(super) struct Port {
@@ -51,8 +54,8 @@ pub(super) struct Port {
     pub(super) entrance: Entrance,
     /// The way to this port's own thread.
     pub(super) mailbox: Mailbox<ToPort>,
-    /// Whether admitted clients may send at any rate.
-    pub(super) is_unlimited: bool,
+    /// The connections that have asked something of the lobby.
+    pub(super) visitors: BTreeMap<ConnectionId, Visitor>,
 }
 
 impl Port {
@@ -126,9 +129,7 @@ impl Port {
                 self.entrance.report_broken(ip, &code.because(why.to_string()));
             }
             SocketEvent::Closed(connection) => {
-                if let PortRole::Lobby(lobby) | PortRole::Shared(lobby, _) = &mut self.role {
-                    lobby.forget(&connection);
-                }
+                self.visitors.remove(&connection);
             }
             SocketEvent::Opened(_) => {}
         }
@@ -141,34 +142,31 @@ impl Port {
         body: &[u8],
         in_budget: bool,
     ) -> Result<Option<Vec<u8>>, Refusal> {
-        let Self { tcp, role, entrance, mailbox, is_unlimited, .. } = self;
-        if !in_budget && !*is_unlimited {
+        let Self { tcp, role, entrance, mailbox, visitors, .. } = self;
+        // Even where clients have no limit, each visitor keeps one for the lobby.
+        if !in_budget && !entrance.is_unlimited() {
             return Err(too_fast());
         }
         let reply_path = || -> ReplyPath {
             let (mailbox, to) = (mailbox.clone(), from.clone());
             Box::new(move |reply| mailbox.post(ToPort::Reply(to, reply)))
         };
-        match role {
-            PortRole::Lobby(lobby) => {
-                return lobby.visitor(entrance, from).request(body, reply_path);
-            }
-            PortRole::Dedicated(client) => {
-                let trust = || tcp.set_trusted(&from.connection, true);
-                client.take_message(from, body, trust, reply_path)?;
-            }
-            PortRole::Shared(lobby, clients) => {
-                let (tag, body) = match Addressee::of(body)? {
-                    Addressee::Lobby => {
-                        return lobby.visitor(entrance, from).request(body, reply_path);
-                    }
-                    Addressee::Native(tag, sealed) => (Some(tag), sealed),
-                    Addressee::Plain(token) => (clients.tag_of(token), body),
-                };
-                clients.take_message(tag, from, body, tcp, reply_path)?;
-            }
-        }
-        Ok(None)
+        let mut ask_lobby = |placer: &Placer| {
+            let arrive = || Visitor::redirected(entrance, Identity::ip(from.ip), placer.clone());
+            visitors.entry(from.connection.clone()).or_insert_with(arrive).request(body, reply_path)
+        };
+        let (client, body) = match role {
+            PortRole::Lobby(placer) => return ask_lobby(placer),
+            PortRole::Dedicated(client) => (Some(&mut **client), body),
+            PortRole::Shared(placer, clients) => match Addressee::of(body)? {
+                Addressee::Lobby => return ask_lobby(placer),
+                Addressee::Native(tag, sealed) => (clients.get(tag), sealed),
+                Addressee::Plain(token) => (clients.with_token(token), body),
+            },
+        };
+        let unknown = "this needs the token from a welcome, and none such is here; join again";
+        let client = client.ok_or_else(|| RefusalCode::BadToken.because(unknown))?;
+        client.take_message(from, body, tcp, reply_path).map(|()| None)
     }
 
     /// Gives whether the next datagrams should be left to gather.
@@ -190,7 +188,8 @@ impl Port {
                     };
                     if let Some((tag, sealed)) = Tag::take_off(Lane::Udp, &buffer[..length])
                         && let Some(client) = clients.get(tag)
-                        && let Some(challenge) = client.take_datagram(source, sealed)
+                        && !client.take_datagram(source, sealed)
+                        && let Some(challenge) = client.ingress.challenge(sealed)
                     {
                         udp.send_to(&challenge, source).ok();
                     }
