@@ -9,7 +9,7 @@ use crate::project::{Program, Project};
 use crate::toolchain::{MINGW, cargo, host};
 use crate::web;
 
-/// On Linux they are off unless asked for.
+/// On Linux, gamepads are off unless asked for.
 const GAMEPADS: &str = "--features=ledgehop-gfx/gamepad";
 
 pub(super) struct Desktop {
@@ -56,7 +56,7 @@ impl Desktop {
             let mut bytes = read(&program.path_in(&folder, self.suffix()))?;
             if self.is_windows {
                 let icon = window.package.folder().join("icon.png");
-                bytes = windows::dress(bytes, &icon, program.name == window.name)?;
+                bytes = windows::set_icon_and_subsystem(bytes, &icon, program.name == window.name)?;
             }
             let name = format!("{}{}", program.name, self.suffix());
             files.push(File { name, bytes, is_executable: true });

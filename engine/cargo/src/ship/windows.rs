@@ -16,8 +16,12 @@ const GRAPHICAL: u16 = 2;
 const HEADER_POINTER: usize = 0x3C;
 const SYMBOLS_POINTER: usize = 12;
 
-/// Gives it the icon, if that file is there.
-pub(super) fn dress(executable: Vec<u8>, icon: &Path, is_window: bool) -> Result<Vec<u8>> {
+/// Gives the executable its icon, if that file is there. A window's executable opens no console.
+pub(super) fn set_icon_and_subsystem(
+    executable: Vec<u8>,
+    icon: &Path,
+    is_window: bool,
+) -> Result<Vec<u8>> {
     let length_before = executable.len();
     let mut image = Image::parse(executable).context("cannot read the executable")?;
     if icon.exists() {
@@ -31,14 +35,14 @@ pub(super) fn dress(executable: Vec<u8>, icon: &Path, is_window: bool) -> Result
     if is_window {
         image.set_subsystem(GRAPHICAL);
     }
-    let mut dressed = image.data().to_vec();
+    let mut edited = image.data().to_vec();
     let symbols = image.coff_header().pointer_to_symbol_table as usize;
     if symbols != 0 {
         // MinGW's symbols follow the sections. editpe moves them, and leaves the pointer behind.
-        let moved = symbols + dressed.len() - length_before;
-        point_to_symbols(&mut dressed, u32::try_from(moved)?);
+        let moved = symbols + edited.len() - length_before;
+        point_to_symbols(&mut edited, u32::try_from(moved)?);
     }
-    Ok(dressed)
+    Ok(edited)
 }
 
 fn point_to_symbols(executable: &mut [u8], symbols: u32) {

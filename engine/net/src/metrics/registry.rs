@@ -107,7 +107,7 @@ impl Metrics {
         self.rooms_ended.with_label_values(&[why]).inc();
     }
 
-    /// The page for a scraper, from each room's census and whether it is public.
+    /// The page for a scraper, from each room's report and whether it is public.
     pub(crate) fn render(&self, rooms: &[(bool, RoomReport)], is_draining: bool) -> String {
         for (kind, is_public) in [("public", true), ("private", false)] {
             let count = rooms.iter().filter(|(public, _)| *public == is_public).count();

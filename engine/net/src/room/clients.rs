@@ -58,7 +58,7 @@ impl Clients {
         self.connected.remove(&client);
     }
 
-    /// The host's census, with the transport that each client is on.
+    /// The host's report, with the transport that each client is on.
     pub(super) fn report(&self, now: Seconds, host: &mut Host) -> RoomReport {
         let mut report = host.report(now);
         for person in &mut report.people {
@@ -112,7 +112,7 @@ impl Clients {
     }
 
     fn start_placing(&mut self, now: Seconds, applicant: Applicant, host: &mut Host) {
-        match host.check(now, applicant.application.attempt()) {
+        match host.check(now, applicant.join.attempt()) {
             Err(refusal) => return applicant.refuse(&refusal, &self.metrics),
             // A returning client's old port may be the only one that there is for it.
             Ok(Some(returning)) => self.close(returning),
@@ -134,7 +134,7 @@ impl Clients {
         place: Result<Place, Refusal>,
         host: &mut Host,
     ) {
-        let attempt = applicant.application.attempt();
+        let attempt = applicant.join.attempt();
         let (welcome, place) = match place.and_then(|place| Ok((host.join(now, attempt)?, place))) {
             Ok(seated) => seated,
             Err(refusal) => return applicant.refuse(&refusal, &self.metrics),

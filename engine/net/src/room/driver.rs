@@ -55,7 +55,7 @@ pub struct RoomDriver {
 }
 
 /// What a new host starts from, with fresh random ids.
-pub(crate) fn opening(now: Seconds, by_player: bool) -> HostStart {
+pub(crate) fn host_start(now: Seconds, by_player: bool) -> HostStart {
     HostStart { now, id: random_id(), secret: random_id(), first_tick: 1, by_player }
 }
 
@@ -75,7 +75,7 @@ impl RoomDriver {
         clock: impl Fn() -> Seconds + Send + Sync + 'static,
     ) -> Result<(Self, Entrance), Error> {
         settings.room.check(&rules).map_err(Error::Setting)?;
-        let host = Host::new(rules, settings.room.clone(), opening(clock(), false));
+        let host = Host::new(rules, settings.room.clone(), host_start(clock(), false));
         let host = host.map_err(|error| Error::Level(error.to_string()))?;
         let (queue, inbox) = Queue::new();
         let metrics = Arc::new(Metrics::new());
@@ -190,7 +190,7 @@ impl RoomDriver {
             Inbound::Info(responder) => responder.answer(plain::info(&self.info(now))),
             Inbound::Join(applicant) => {
                 if let Some(reporter) = &mut self.reporter {
-                    reporter.note_applicant(applicant.application.attempt().seats());
+                    reporter.note_applicant(applicant.join.attempt().seats());
                 }
                 self.clients.line_up(applicant);
                 self.serve_applicants(now);

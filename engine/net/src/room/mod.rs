@@ -12,7 +12,7 @@ mod reporter;
 mod watcher;
 
 pub use driver::RoomDriver;
-pub(crate) use driver::opening;
+pub(crate) use driver::host_start;
 pub(crate) use level_cache::LevelCache;
 pub(crate) use level_loader::LevelLoader;
 pub(crate) use orders::RoomOrder;

@@ -139,8 +139,8 @@ impl LobbyHandler for Queue {
     ) -> Result<(), Refusal> {
         self.offer(match asked {
             LobbyRequest::Info => Inbound::Info(responder),
-            LobbyRequest::Join(application) => {
-                Inbound::Join(Box::new(Applicant { application, responder, route }))
+            LobbyRequest::Join(join) => {
+                Inbound::Join(Box::new(Applicant { join, responder, route }))
             }
             _ => return Err(not_served()),
         })

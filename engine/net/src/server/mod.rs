@@ -28,7 +28,7 @@ use web_ports::WebPorts;
 use crate::address::reachable;
 use crate::bans::Bans;
 use crate::metrics::Metrics;
-use crate::room::{LevelLoader, Queue, Recorder, RoomDriver, RoomOrder, opening};
+use crate::room::{LevelLoader, Queue, Recorder, RoomDriver, RoomOrder, host_start};
 use crate::system::{lock, now, raise_descriptor_limit};
 use crate::transport::{Entrance, Transport, default_transport};
 use crate::{Audience, Error, Invitation, ServerSettings};
@@ -80,7 +80,7 @@ impl Server {
     ) -> Result<Self, Error> {
         settings.room.check(&rules).map_err(Error::Setting)?;
         let room = settings.room.clone();
-        Self::launch(transport, settings, owner, |opening| Host::new(rules, room, opening))
+        Self::launch(transport, settings, owner, |start| Host::new(rules, room, start))
     }
 
     pub(crate) fn inherit(
@@ -88,8 +88,8 @@ impl Server {
         migration_state: MigrationState,
         settings: &ServerSettings,
     ) -> Result<Self, Error> {
-        Self::launch(transport, settings, ServerOwner::Player, |opening| {
-            Host::inherit(migration_state, opening)
+        Self::launch(transport, settings, ServerOwner::Player, |start| {
+            Host::inherit(migration_state, start)
         })
     }
 
@@ -109,7 +109,7 @@ impl Server {
         let owner_key = entrance.owner_key();
         let (mut listeners, listener) = Listeners::open(transport, settings, entrance)?;
 
-        let host = make_host(opening(now(), by_player));
+        let host = make_host(host_start(now(), by_player));
         let mut host = host.map_err(|error| Error::Level(error.to_string()))?;
         host.set_web_exposure(lock(&listeners.web_ports).for_successors());
         reserve_descriptors(host.info(now()).max_players, settings);

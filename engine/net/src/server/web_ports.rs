@@ -34,7 +34,7 @@ pub(super) struct WebPorts {
     root: Option<PathBuf>,
     /// A successor may take browsers though it has no built page, and then has no link to give.
     has_page: bool,
-    gate: OriginPolicy,
+    origin_policy: OriginPolicy,
     configured: Option<WebListener>,
     machine: Option<WebListener>,
     network: Option<WebListener>,
@@ -50,7 +50,7 @@ impl WebPorts {
             preferred_port: settings.port.saturating_sub(PORTS_BELOW_LOBBY),
             root: settings.web.as_ref().and_then(|web| web.root.clone()),
             has_page: false,
-            gate: OriginPolicy::default(),
+            origin_policy: OriginPolicy::default(),
             machine: None,
             network: None,
             internet: None,
@@ -74,7 +74,7 @@ impl WebPorts {
     pub(super) fn inherit(&mut self, port: u16, network_ip: Option<IpAddr>) {
         self.preferred_port = port;
         self.has_page = find_page(self.root.as_deref()).is_ok();
-        self.gate.could_have_hosted = Some(is_nearby);
+        self.origin_policy.could_have_hosted = Some(is_nearby);
         let open = |ip: IpAddr| {
             let opened = self.listen((ip, port).into(), self.entrance.clone());
             opened.inspect_err(|error| tracing::warn!("browsers cannot follow: {error}")).ok()
@@ -154,8 +154,12 @@ impl WebPorts {
 
     fn listen(&self, address: SocketAddr, entrance: Entrance) -> Result<WebListener, Error> {
         let root = find_page(self.root.as_deref()).ok();
-        let settings =
-            WebListenerSettings { address, root, gate: self.gate.clone(), public_ip: None };
+        let settings = WebListenerSettings {
+            address,
+            root,
+            origin_policy: self.origin_policy.clone(),
+            public_ip: None,
+        };
         WebListener::start(settings, entrance)
             .map_err(Error::system(format!("listen on {address}")))
     }
@@ -185,7 +189,7 @@ fn open_configured(
     let origin = |text: &String| {
         parse_origin(text).map_err(|why| Error::Setting(format!("{text:?} is no origin: {why}")))
     };
-    let gate = OriginPolicy {
+    let origin_policy = OriginPolicy {
         origins: web.origins.iter().map(origin).collect::<Result<_, _>>()?,
         proxies: web.proxies.iter().map(IpAddr::to_canonical).collect(),
         has_name: true,
@@ -197,7 +201,7 @@ fn open_configured(
         Error::system(format!("serve the web on {address} (choose another with --web)"))(error)
     };
     WebListener::start(
-        WebListenerSettings { address, root, gate, public_ip: web.public_ip },
+        WebListenerSettings { address, root, origin_policy, public_ip: web.public_ip },
         entrance,
     )
     .map_err(explain)

@@ -23,7 +23,7 @@ pub(crate) struct JoinRoute {
 }
 
 pub(crate) struct Applicant {
-    pub(crate) application: Box<PendingJoin>,
+    pub(crate) join: Box<PendingJoin>,
     pub(crate) responder: Responder,
     pub(crate) route: JoinRoute,
 }
@@ -32,7 +32,7 @@ impl Applicant {
     /// Asks the transport where this client will play. `done` may be called at once, or later on
     /// another thread.
     pub(crate) fn find_place(&self, done: impl FnOnce(Result<Place, Refusal>) + Send + 'static) {
-        let uses_datagrams = self.application.cipher().is_some();
+        let uses_datagrams = self.join.cipher().is_some();
         (self.route.placer)(Placement::new(uses_datagrams, Box::new(done)));
     }
 
@@ -46,18 +46,12 @@ impl Applicant {
         enqueue: Enqueue,
         metrics: &Arc<Metrics>,
     ) -> Option<ClientEgress> {
-        let application = &self.application;
+        let join = &self.join;
         let clock = self.route.clock.clone();
-        match start(ClientIngress::new(
-            welcome.client,
-            application,
-            enqueue,
-            clock,
-            metrics.clone(),
-        )) {
+        match start(ClientIngress::new(welcome.client, join, enqueue, clock, metrics.clone())) {
             Ok(outlet) => {
-                self.responder.answer(application.welcome(welcome, client_port, exposure));
-                Some(ClientEgress::new(outlet, application.cipher(), metrics.clone()))
+                self.responder.answer(join.welcome(welcome, client_port, exposure));
+                Some(ClientEgress::new(outlet, join.cipher(), metrics.clone()))
             }
             Err(error) => {
                 self.refuse(&RefusalCode::Full.because(error.to_string()), metrics);
@@ -68,6 +62,6 @@ impl Applicant {
 
     pub(crate) fn refuse(self, refusal: &Refusal, metrics: &Metrics) {
         metrics.count_refusal(refusal);
-        self.responder.answer(self.application.refuse(refusal));
+        self.responder.answer(self.join.refuse(refusal));
     }
 }

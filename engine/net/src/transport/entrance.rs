@@ -122,15 +122,15 @@ impl Entrance {
     /// by the reply path.
     pub(super) fn ask(
         &self,
-        greeting: &mut HandshakeState,
+        handshake: &mut HandshakeState,
         from: &Identity,
         message: &[u8],
         placer: &Placer,
         reply_path: impl FnOnce() -> ReplyPath,
     ) -> Result<Option<Vec<u8>>, Refusal> {
         let Shared { handler, bans, unanswered, .. } = &*self.shared;
-        let call = LobbyContext { now: self.now(), from, rooms: handler.rooms() };
-        let asked = lock(&self.lobby).read(call, greeting, message, random_token)?;
+        let context = LobbyContext { now: self.now(), from, rooms: handler.rooms() };
+        let asked = lock(&self.lobby).read(context, handshake, message, random_token)?;
         let most_unanswered = match asked {
             LobbyRequest::Answered(reply) => return Ok(Some(reply)),
             LobbyRequest::Info | LobbyRequest::List => limits::INFO_QUEUE,

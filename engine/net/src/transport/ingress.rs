@@ -60,12 +60,12 @@ pub(super) fn check_size(message: &[u8]) -> Result<(), Refusal> {
 impl ClientIngress {
     pub(super) fn new(
         id: ClientId,
-        application: &PendingJoin,
+        join: &PendingJoin,
         enqueue: Enqueue,
         clock: Clock,
         metrics: Arc<Metrics>,
     ) -> Self {
-        let (guard, cipher) = (application.guard(), application.cipher());
+        let (guard, cipher) = (join.guard(), join.cipher());
         Self { id, guard, cipher, unanswered: Permits::default(), enqueue, clock, metrics }
     }
 

@@ -22,7 +22,7 @@ type IngressSlot = Arc<Mutex<Option<ClientIngress>>>;
 pub struct Visitor {
     entrance: Entrance,
     identity: Identity,
-    greeting: HandshakeState,
+    handshake: HandshakeState,
     lobby_budget: TokenBucket,
     placer: Placer,
     ingress: IngressSlot,
@@ -46,7 +46,7 @@ impl Visitor {
         Self {
             entrance: entrance.clone(),
             identity,
-            greeting: HandshakeState::default(),
+            handshake: HandshakeState::default(),
             lobby_budget: TokenBucket::new(REQUESTS_PER_S, REQUEST_BURST),
             placer,
             ingress: IngressSlot::default(),
@@ -107,7 +107,7 @@ impl Visitor {
         if !self.lobby_budget.spend(self.entrance.now()) {
             return Err(too_fast());
         }
-        self.entrance.ask(&mut self.greeting, &self.identity, message, &self.placer, reply_path)
+        self.entrance.ask(&mut self.handshake, &self.identity, message, &self.placer, reply_path)
     }
 }
 

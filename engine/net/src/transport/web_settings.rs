@@ -10,7 +10,7 @@ pub(crate) struct WebListenerSettings {
     pub(crate) address: SocketAddr,
     /// The built page. A successor may have none, and then serves only pages that are already open.
     pub(crate) root: Option<PathBuf>,
-    pub(crate) gate: OriginPolicy,
+    pub(crate) origin_policy: OriginPolicy,
     /// The address by which the internet reaches this machine, if the operator has said.
     pub(crate) public_ip: Option<IpAddr>,
 }

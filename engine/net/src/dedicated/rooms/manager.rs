@@ -71,13 +71,13 @@ impl RoomManager {
 
     fn seat(&self, mut applicant: Applicant) {
         let mut directory = lock(&self.shared.directory);
-        let code = match directory.place(now(), applicant.application.attempt()) {
+        let code = match directory.place(now(), applicant.join.attempt()) {
             Ok(RoomAssignment::Existing(code)) => code,
             Ok(RoomAssignment::New(plan)) => self.make(&mut directory, *plan),
             Err(refusal) => return applicant.refuse(&refusal, &self.shared.metrics),
         };
-        directory.expect(code, applicant.application.attempt().seats());
-        applicant.application.send_to(code, self.room_link.get().unwrap_or(&RoomLink::default()));
+        directory.expect(code, applicant.join.attempt().seats());
+        applicant.join.send_to(code, self.room_link.get().unwrap_or(&RoomLink::default()));
         directory.rooms()[&code].handle.queue.push(Inbound::Join(Box::new(applicant)));
     }
 
@@ -153,9 +153,7 @@ impl LobbyHandler for RoomManager {
                 let public = lock(&self.shared.directory).public_rooms();
                 responder.answer(rooms::list(public));
             }
-            LobbyRequest::Join(application) => {
-                self.seat(Applicant { application, responder, route })
-            }
+            LobbyRequest::Join(join) => self.seat(Applicant { join, responder, route }),
             LobbyRequest::Create(room) => {
                 let mut directory = lock(&self.shared.directory);
                 let plan = directory.plan(now(), from, *room)?;

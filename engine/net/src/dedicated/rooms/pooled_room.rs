@@ -10,7 +10,7 @@ use tracing::Span;
 
 use super::pool::{Job, Next, Pool};
 use super::shared::{Ending, RoomHandle, SharedRoomState};
-use crate::room::{LevelLoader, RoomDriver, RoomReporter, opening};
+use crate::room::{LevelLoader, RoomDriver, RoomReporter, host_start};
 use crate::system::{lock, now};
 
 /// What clients are told when the game's rules panic or hang.
@@ -52,7 +52,7 @@ impl PooledRoom {
             let reason = RefusalCode::BadRequest.because("the server cannot load that level");
             Ending { label: "failed", reason }
         })?;
-        let host = Host::on(setup, settings, opening(now(), false));
+        let host = Host::on(setup, settings, host_start(now(), false));
         let levels =
             LevelLoader::Cached { queue: queue.clone().into(), cache: shared.levels.clone() };
         let mut driver =

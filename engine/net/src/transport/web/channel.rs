@@ -41,7 +41,7 @@ impl DataChannel {
     pub(super) fn answer(offer: &str, addresses: &[SocketAddr]) -> Option<(Self, String)> {
         let media = Vec::from_iter(offer.lines().filter(|line| line.starts_with("m=")));
         if offer.len() > limits::OFFER_BYTES
-            || !matches!(media[..], [only] if only.starts_with("m=application "))
+            || !matches!(media[..], [only] if only.starts_with("m=join "))
         {
             return None;
         }

@@ -51,7 +51,7 @@ pub(super) async fn serve(stream: TcpStream, peer: IpAddr, context: Rc<ListenerC
     stream.set_nodelay(true).ok();
     let slot = context
         .strangers
-        .enter(Some(peer).filter(|_| !context.settings.gate.proxies.contains(&peer)));
+        .enter(Some(peer).filter(|_| !context.settings.origin_policy.proxies.contains(&peer)));
     let client = HttpConnection { peer, local, slot, context };
     let service = service_fn(|request| client.respond(request));
     let mut builder = http1::Builder::new();
@@ -91,14 +91,15 @@ impl HttpConnection {
             self.upgrade(request).unwrap_or_else(|why| self.refuse_upgrade(&why))
         } else if name == SERVER_FILE {
             let server = json!({"server": ".", "rooms": self.context.entrance.has_many_rooms()});
-            reply(StatusCode::OK, "application/json", server.to_string())
+            reply(StatusCode::OK, "join/json", server.to_string())
         } else {
             self.send_file(&name, request).await
         };
         for (name, value) in HEADERS {
             response.headers_mut().insert(name, HeaderValue::from_static(value));
         }
-        let policy = format!("{CONTENT_POLICY} {}", self.context.settings.gate.origins.join(" "));
+        let policy =
+            format!("{CONTENT_POLICY} {}", self.context.settings.origin_policy.origins.join(" "));
         if let Ok(policy) = HeaderValue::from_str(policy.trim_end()) {
             response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
         }
@@ -144,8 +145,10 @@ impl HttpConnection {
         };
         let settings = &self.context.settings;
         let upgraded = Upgraded {
-            ip: settings.gate.admit(&upgrade)?,
-            datagram_addresses: settings.gate.datagram_addresses(&upgrade, settings.public_ip),
+            ip: settings.origin_policy.admit(&upgrade)?,
+            datagram_addresses: settings
+                .origin_policy
+                .datagram_addresses(&upgrade, settings.public_ip),
             slot: self.slot.clone(),
         };
         let context = self.context.clone();
