@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use ledgehop_core::RoomSettings;
+use ledgehop_proto::web::OriginPolicy;
 
 use crate::DEFAULT_PORT;
 
@@ -54,6 +55,16 @@ pub struct WebSettings {
     pub proxies: Vec<IpAddr>,
     /// Where browsers send datagrams, if they reach the server by a name and through NAT or a proxy.
     pub public_ip: Option<IpAddr>,
+}
+
+/// Where a web listener listens, what it serves, and whom it lets in.
+pub(crate) struct WebListenerSettings {
+    pub(crate) address: SocketAddr,
+    /// The built page. A successor may have none, and then serves only pages that are already open.
+    pub(crate) root: Option<PathBuf>,
+    pub(crate) origin_policy: OriginPolicy,
+    /// The address by which the internet reaches this machine, if the operator has said.
+    pub(crate) public_ip: Option<IpAddr>,
 }
 
 impl Default for ServerSettings {

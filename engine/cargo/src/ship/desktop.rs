@@ -56,7 +56,7 @@ impl Desktop {
             let mut bytes = read(&program.path_in(&folder, self.suffix()))?;
             if self.is_windows {
                 let icon = window.package.folder().join("icon.png");
-                bytes = windows::set_icon_and_subsystem(bytes, &icon, program.name == window.name)?;
+                bytes = windows::finish_executable(bytes, &icon, program.name == window.name)?;
             }
             let name = format!("{}{}", program.name, self.suffix());
             files.push(File { name, bytes, is_executable: true });

@@ -17,7 +17,7 @@ const HEADER_POINTER: usize = 0x3C;
 const SYMBOLS_POINTER: usize = 12;
 
 /// Gives the executable its icon, if that file is there. A window's executable opens no console.
-pub(super) fn set_icon_and_subsystem(
+pub(super) fn finish_executable(
     executable: Vec<u8>,
     icon: &Path,
     is_window: bool,

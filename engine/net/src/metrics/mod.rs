@@ -4,12 +4,21 @@
 mod absent;
 #[cfg(all(feature = "metrics", not(target_family = "wasm")))]
 mod endpoint;
-mod labels;
 #[cfg(all(feature = "metrics", not(target_family = "wasm")))]
 mod registry;
 
 #[cfg(any(not(feature = "metrics"), target_family = "wasm"))]
 pub(crate) use absent::{Endpoint, Metrics};
-pub(crate) use labels::lane_name;
+use ledgehop_core::Lane;
 #[cfg(all(feature = "metrics", not(target_family = "wasm")))]
 pub(crate) use {endpoint::Endpoint, registry::Metrics};
+
+/// What carries a client's updates, in the metrics and the operator's listings. A client of the plain
+/// protocol has no lane.
+pub(crate) fn lane_name(lane: Option<Lane>) -> &'static str {
+    match lane {
+        Some(Lane::Udp) => "datagram",
+        Some(_) => "reliable",
+        None => "plain",
+    }
+}

@@ -8,7 +8,7 @@ use prometheus::{
     Registry, TextEncoder,
 };
 
-use super::labels::lane_name;
+use super::lane_name;
 
 const TICK_BUCKETS_S: [Seconds; 6] = [0.0001, 0.00025, 0.0005, 0.001, 0.004, 0.016];
 

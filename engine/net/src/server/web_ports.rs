@@ -9,8 +9,9 @@ use ledgehop_proto::wire::succession::WebExposure;
 
 use super::page::find_page;
 use crate::address::{is_nearby, network_address};
+use crate::settings::WebListenerSettings;
 use crate::system::random_token;
-use crate::transport::{Entrance, Forwarding, WebListener, WebListenerSettings};
+use crate::transport::{Entrance, Forwarding, WebListener};
 use crate::{Audience, Error, Invitation, ServerSettings, WebSettings};
 
 /// An invitation's port is this far below the lobby's if that is free, and so clear of the

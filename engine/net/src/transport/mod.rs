@@ -31,7 +31,6 @@ mod seam;
 mod visitor;
 #[cfg(all(feature = "web", not(target_family = "wasm")))]
 mod web;
-mod web_settings;
 #[cfg(not(target_family = "wasm"))]
 mod zeromq;
 
@@ -58,7 +57,6 @@ pub use seam::Transport;
 pub use visitor::Visitor;
 #[cfg(all(feature = "web", not(target_family = "wasm")))]
 pub(crate) use web::{Forwarding, WebListener, transport_for_link};
-pub(crate) use web_settings::WebListenerSettings;
 #[cfg(not(target_family = "wasm"))]
 pub use zeromq::ZeroMq;
 

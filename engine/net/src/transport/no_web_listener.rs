@@ -4,7 +4,7 @@ use std::io;
 use std::net::SocketAddr;
 
 use super::entrance::Entrance;
-use super::web_settings::WebListenerSettings;
+use crate::settings::WebListenerSettings;
 
 pub(crate) enum WebListener {}
 

@@ -9,8 +9,8 @@ use tokio::net::UdpSocket;
 use tokio::sync::{mpsc, watch};
 
 use super::strangers::Strangers;
+use crate::settings::WebListenerSettings;
 use crate::transport::entrance::Entrance;
-use crate::transport::web_settings::WebListenerSettings;
 
 /// Packets that may wait for one connection's task.
 const WAITING_PACKETS: usize = 64;

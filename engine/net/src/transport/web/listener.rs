@@ -15,10 +15,10 @@ use tokio::time::{sleep, timeout};
 use super::context::ListenerContext;
 use super::packets::PACKET_BYTES;
 use super::{requests, socket};
+use crate::settings::WebListenerSettings;
 use crate::sockets::{bind_tcp, bind_udp, on_one_number};
 use crate::system::JoinOnDrop;
 use crate::transport::entrance::Entrance;
-use crate::transport::web_settings::WebListenerSettings;
 
 const ACCEPT_RETRY: Duration = Duration::from_millis(10);
 
