@@ -240,7 +240,7 @@ mod tests {
         let path = folder.path().join("prefs.toml");
         let read = |bytes: &[u8]| {
             fs::write(&path, bytes).unwrap();
-            read_toml::<Prefs>(&path, Quote::Line)
+            read_toml(&path, Quote::Line, |fields| fields.parse::<Prefs>())
                 .map(|prefs| prefs.name)
                 .map_err(|error| error.to_string())
         };
