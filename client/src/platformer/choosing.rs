@@ -175,7 +175,7 @@ fn draw_building(scene: &Scene<Platformer>, round: &Round, sheets: &Sheets, canv
     );
     let jump = canvas.key_for("jump");
     if let Some((_, cursor)) = own.iter().find(|(_, cursor)| cursor.piece.is_none()) {
-        let kind = round.toolbox().get(usize::from(cursor.choice)).copied().flatten();
+        let kind = round.toolbox.get(usize::from(cursor.choice)).copied().flatten();
         let words = [kind.map_or("", pieces::describe), &format!("← → choose    {jump} take")];
         draw_toolbox(scene, round, words, sheets, canvas);
         return;
@@ -199,13 +199,13 @@ fn draw_toolbox(
 ) {
     let hud = canvas.hud();
     let [width, height] = hud.size();
-    let count = round.toolbox().len().min(12);
+    let count = round.toolbox.len().min(12);
     let pitch = ((width - 16.0) / count as f32).min(56.0).floor();
     let [middle, top] = [width / 2.0, (height * 0.25).floor()];
     let panel_width = (pitch * count as f32 + 8.0).max(220.0);
     hud.panel([middle - panel_width / 2.0, top, panel_width, 112.0]);
     hud.text("Pick a piece", [middle, top + 3.0], Align::Centre, Color::GOLD);
-    for (place, kind) in round.toolbox().iter().take(count).enumerate() {
+    for (place, kind) in round.toolbox.iter().take(count).enumerate() {
         let x = middle + spread(place, count, pitch);
         let pickers = cursors(scene)
             .filter(|(_, cursor)| cursor.piece.is_none() && usize::from(cursor.choice) == place);

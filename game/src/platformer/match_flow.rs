@@ -89,6 +89,7 @@ pub(super) fn count_down(rules: &PlayRules, course: &Course, state: &mut State, 
     round.stage = Stage::Countdown;
     round.go_at = tick.saturating_add(if is_quick { QUICK_TICKS } else { COUNTDOWN_TICKS });
     round.deadline = Some(round.go_at);
+    round.toolbox.clear();
     if rules.spawns == Spawns::Shuffled {
         spawning::shuffle(course, state);
     }

@@ -57,7 +57,7 @@ pub use modes::{ALL as ALL_MODES, FIRST_TO, FreePlay, GAMES, LIVES};
 pub use object_id::ObjectId;
 use options::Skill;
 pub use pieces::{Piece, PieceKind};
-pub use round::{Chaser, ModeState, Round, Stage};
+pub use round::{Round, Stage};
 use serde::Serialize;
 pub use signal::Signal;
 pub use standings::standings;

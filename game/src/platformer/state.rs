@@ -74,7 +74,7 @@ impl State {
 
     /// Who is "it", in tag.
     pub fn it(&self) -> Option<PlayerId> {
-        self.round.as_ref()?.chaser().it
+        self.round.as_ref()?.it
     }
 
     /// When `object_id` was taken or stomped, if it is gone.

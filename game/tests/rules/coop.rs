@@ -64,7 +64,7 @@ fn coins_and_stomps_add_to_a_total_that_outlasts_a_leaver() {
     play.until(20, |play| play.state().gone_since(ObjectId::Enemy(0)).is_some());
     assert!(play.player(2).body.velocity.y < 0, "a stomp bounces");
     play.happen(Event::Leave { player: PlayerId(1) });
-    assert_eq!((play.round().team_total(), play.player(2).tally.lives), (3, LIVES));
+    assert_eq!((play.round().total, play.player(2).tally.lives), (3, LIVES));
 }
 
 #[test]

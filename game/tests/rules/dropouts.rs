@@ -67,7 +67,7 @@ fn traps_waits_neither_for_their_piece_nor_for_their_run() {
 fn a_brawler_who_drops_is_out_of_the_round_unless_everyone_has_dropped() {
     let play = Play::new(drawn("brawl", FIELD, &[]), 2).started();
     assert_moves_on(&play, Stage::Running, Stage::Over);
-    assert_eq!(without(&play, &[2], 2).round.unwrap().survivor(), Some(PlayerId(1)));
+    assert_eq!(without(&play, &[2], 2).round.unwrap().survivor, Some(PlayerId(1)));
     assert!(without(&play, &[1, 2], 2).is_at(Stage::Running));
 }
 

@@ -1,7 +1,7 @@
 //! What holds for every mode in the list.
 
 use ledgehop_core::{Event, PlayerId};
-use ledgehop_game::platformer::{ALL_MODES, Chaser, ModeState, PieceKind, Round, State};
+use ledgehop_game::platformer::{ALL_MODES, PieceKind, Round, State};
 use rmpv::Value;
 
 use crate::support::{Play, SECOND, load};
@@ -41,27 +41,36 @@ fn each_modes_data_is_read_by_the_names_that_replays_store() {
     let read = |fields: &[(&str, Value)]| {
         let map = fields.iter().map(|(name, value)| (Value::from(*name), value.clone()));
         let bytes = rmp_serde::to_vec(&Value::Map(map.collect())).unwrap();
-        rmp_serde::from_slice::<Round>(&bytes).unwrap().mode
+        rmp_serde::from_slice::<Round>(&bytes).unwrap()
     };
     let last_tag = Value::Array(vec![1.into(), 20.into()]);
+    let tag = read(&[
+        ("it", 2.into()),
+        ("frozen_until", 200.into()),
+        ("last_tag", last_tag),
+        ("haste", 3.into()),
+    ]);
     assert_eq!(
-        read(&[
-            ("it", 2.into()),
-            ("frozen_until", 200.into()),
-            ("last_tag", last_tag),
-            ("haste", 3.into())
-        ]),
-        ModeState::Tag(Chaser {
-            it: Some(PlayerId(2)),
-            frozen_until: 200,
-            last_tag: Some((PlayerId(1), 20)),
-            haste: 3
-        })
+        (tag.it, tag.frozen_until, tag.last_tag, tag.haste),
+        (Some(PlayerId(2)), 200, Some((PlayerId(1), 20)), 3)
     );
-    assert_eq!(read(&[("total", 7.into())]), ModeState::TeamTotal(7));
-    assert_eq!(read(&[("survivor", 4.into())]), ModeState::Survivor(PlayerId(4)));
+    assert_eq!(read(&[("total", 7.into())]).total, 7);
+    assert_eq!(read(&[("survivor", 4.into())]).survivor, Some(PlayerId(4)));
     assert_eq!(
-        read(&[("toolbox", Value::Array(vec![Value::Nil, "saw".into()]))]),
-        ModeState::Toolbox(vec![None, Some(PieceKind::Saw)])
+        read(&[("toolbox", Value::Array(vec![Value::Nil, "saw".into()]))]).toolbox,
+        [None, Some(PieceKind::Saw)]
     );
+}
+
+#[test]
+fn a_modes_own_numbers_are_stored_only_once_it_has_some() {
+    let stored = |round: &Round| rmp_serde::to_vec_named(round).unwrap();
+    let fields = |round: &Round| {
+        rmp_serde::from_slice::<Value>(&stored(round)).unwrap().as_map().unwrap().len()
+    };
+    let mut round = Round::default();
+    assert_eq!(fields(&round), 9, "the checksums of stored replays cover nine fields");
+    round.mode_data.insert("hill".into(), -3);
+    assert_eq!(fields(&round), 10);
+    assert_eq!(rmp_serde::from_slice::<Round>(&stored(&round)).unwrap(), round);
 }

@@ -54,7 +54,7 @@ fn a_piece_that_one_takes_is_gone_for_the_rest_and_the_arrows_carry_it() {
     let mut play = building(2);
     play.tap(2, &[Button::LEFT]);
     let wanted = cursor(&play, 1).choice;
-    let kind = play.round().toolbox()[usize::from(wanted)];
+    let kind = play.round().toolbox[usize::from(wanted)];
     assert_eq!(cursor(&play, 2).choice, wanted);
     play.tap(1, &[JUMP]);
     assert_eq!(cursor(&play, 1).piece.map(|it| it.kind), kind);

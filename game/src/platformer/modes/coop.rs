@@ -7,7 +7,6 @@ use crate::platformer::doors::is_powered;
 use crate::platformer::game_mode::{
     Clock, GameMode, Hud, Icon, Lives, ModeSpec, PlayRules, RoundEvent, Tactic, TeamOutcome, points,
 };
-use crate::platformer::round::ModeState;
 use crate::platformer::standings::give_points;
 use crate::platformer::{Course, Plate, Player, Results, Round, Signal, Stage, State};
 
@@ -59,11 +58,11 @@ impl GameMode for Coop {
 
     fn end_match(&self, state: &mut State, results: &mut Results) {
         results.escaped = state.is_at(Stage::Over) && anyone_escaped(state);
-        results.total = state.round.as_ref().map_or(0, Round::team_total);
+        results.total = state.round.as_ref().map_or(0, |round| round.total);
     }
 
     fn caption(&self, _: &State, round: &Round) -> Option<String> {
-        Some(format!("{} together", points(round.team_total())))
+        Some(format!("{} together", points(round.total)))
     }
 
     fn team_outcome(&self, results: &Results) -> Option<TeamOutcome> {
@@ -127,8 +126,8 @@ impl GameMode for Coop {
 
 /// Gives points to the player at `at`, and to the team.
 fn score(state: &mut State, at: usize, points: u32, signals: &mut Signals<Signal>) {
-    if let Some(round) = state.round.as_mut().filter(|_| points > 0) {
-        round.mode = ModeState::TeamTotal(round.team_total().saturating_add(points));
+    if let Some(round) = &mut state.round {
+        round.total = round.total.saturating_add(points);
     }
     give_points(&mut state.players[at], points, signals);
 }

@@ -8,7 +8,6 @@ use crate::platformer::game_mode::{
     Condition, GameMode, Hud, Icon, InParty, MatchLength, ModeSpec, Phrase, PlayRules, RoundEvent,
     Scoring, Spawns, Tactic,
 };
-use crate::platformer::round::{Chaser, ModeState};
 use crate::platformer::{Course, Player, Round, Signal, Stage, State};
 
 const LISTING: Mode = Mode::matches("tag", &["orchard", "geode", "ramparts"]).counting_in();
@@ -47,26 +46,24 @@ impl GameMode for Tag {
         let is_on = |round: &&mut Round| matches!(round.stage, Stage::Countdown | Stage::Running);
         let Some(round) = state.round.as_mut().filter(is_on) else { return };
         let tick = frame.tick;
-        let mut chaser = round.chaser();
-        let hastes = tick.saturating_sub(chaser.frozen_until) / HASTE_TICKS;
-        chaser.haste = hastes.min(HASTES.len() as Tick - 1) as u8;
+        let hastes = tick.saturating_sub(round.frozen_until) / HASTE_TICKS;
+        round.haste = hastes.min(HASTES.len() as Tick - 1) as u8;
         let players = &mut state.players;
         let is_anyone_here = players.iter().any(|player| !frame.is_away(player.id));
         let can_be_it = |player: &Player| !is_anyone_here || !frame.is_away(player.id);
-        match players.iter().position(|player| Some(player.id) == chaser.it && can_be_it(player)) {
-            Some(it) if round.stage == Stage::Running && tick >= chaser.frozen_until => {
-                chase(&mut chaser, players, it, frame, signals)
+        match players.iter().position(|player| Some(player.id) == round.it && can_be_it(player)) {
+            Some(it) if round.stage == Stage::Running && tick >= round.frozen_until => {
+                chase(round, players, it, frame, signals)
             }
             Some(_) => {}
             None => {
                 // Whoever has been "it" for the least time is next, with ties broken by chance.
                 let able = players.iter().filter(|player| can_be_it(player));
                 let next = able.min_by_key(|it| (it.tally.score, state.rng.bits()));
-                chaser.it = next.map(|player| player.id);
-                chaser.frozen_until = tick.max(round.go_at).saturating_add(FROZEN_TICKS);
+                round.it = next.map(|player| player.id);
+                round.frozen_until = tick.max(round.go_at).saturating_add(FROZEN_TICKS);
             }
         }
-        round.mode = ModeState::Tag(chaser);
     }
 
     fn handle(&self, event: RoundEvent, state: &mut State, _: Tick, _: &mut Signals<Signal>) {
@@ -78,10 +75,10 @@ impl GameMode for Tag {
     }
 
     fn condition(&self, state: &State, player: &Player, tick: Tick) -> Condition {
-        let chaser = state.round.as_ref().map(Round::chaser).filter(|it| it.it == Some(player.id));
-        chaser.map_or_else(Condition::default, |chaser| Condition {
-            haste: Some(chaser.haste),
-            is_frozen: tick < chaser.frozen_until,
+        let round = state.round.as_ref().filter(|round| round.it == Some(player.id));
+        round.map_or_else(Condition::default, |round| Condition {
+            haste: Some(round.haste),
+            is_frozen: tick < round.frozen_until,
             is_chaser: true,
             is_ghost: false,
         })
@@ -89,7 +86,7 @@ impl GameMode for Tag {
 
     /// Whom `player` has just seen themselves tag.
     fn claim(&self, state: &State, tick: Tick, player: PlayerId) -> Option<u32> {
-        let Chaser { it, last_tag, .. } = state.round.as_ref()?.chaser();
+        let Round { it, last_tag, .. } = *state.round.as_ref()?;
         let (by, at) = last_tag?;
         (by == player && tick.saturating_sub(at) < CLAIM_TICKS).then_some(it?.0)
     }
@@ -110,7 +107,7 @@ impl GameMode for Tag {
 
 /// Counts a tick against the player at `it`, and passes "it" on to a runner whom they touch.
 fn chase(
-    chaser: &mut Chaser,
+    round: &mut Round,
     players: &mut [Player],
     it: usize,
     frame: &Frame,
@@ -132,9 +129,9 @@ fn chase(
         is_touched && is_runner && it.in_play()
     };
     if let Some(runner) = players.iter().find(is_caught) {
-        chaser.it = Some(runner.id);
-        chaser.frozen_until = frame.tick.saturating_add(FROZEN_TICKS);
-        chaser.last_tag = Some((it.id, frame.tick));
+        round.it = Some(runner.id);
+        round.frozen_until = frame.tick.saturating_add(FROZEN_TICKS);
+        round.last_tag = Some((it.id, frame.tick));
         signals.emit(Signal::Tagged { by: it.id, player: runner.id });
         signals.highlight();
     }

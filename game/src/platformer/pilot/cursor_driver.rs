@@ -64,7 +64,7 @@ impl CursorDriver {
         }
         let Some(piece) = cursor.piece else {
             let is_there =
-                |place: &u8| round.toolbox().get(usize::from(*place)).is_some_and(Option::is_some);
+                |place: &u8| round.toolbox.get(usize::from(*place)).is_some_and(Option::is_some);
             self.choice =
                 self.choice.filter(is_there).or_else(|| pick_piece(situation, round, rng));
             return self.choice.map(|wanted| go_to(cursor, wanted)).unwrap_or_default();
@@ -94,7 +94,7 @@ fn pick_piece(situation: Situation, round: &Round, rng: &mut Rng) -> Option<u8> 
         Skill::Hard => 100,
     };
     let offers =
-        (0..=u8::MAX).zip(round.toolbox()).filter_map(|(place, kind)| Some((place, (*kind)?)));
+        (0..=u8::MAX).zip(&round.toolbox).filter_map(|(place, kind)| Some((place, (*kind)?)));
     let liking = |(_, kind): &(u8, PieceKind)| rng.range(0..100) + bias * i32::from(kind.is_trap());
     offers.max_by_key(liking).map(|(place, _)| place)
 }

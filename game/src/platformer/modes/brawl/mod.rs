@@ -9,7 +9,6 @@ use crate::platformer::game_mode::{
     Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, ModeSpec, Phrase,
     PlayRules, RoundEvent, Spawns, Tactic,
 };
-use crate::platformer::round::ModeState;
 use crate::platformer::{Course, ItemKind, Player, Round, Signal, Stage, State, damage, throwing};
 
 const LEVELS: &[&str] = &["stump", "fangs", "turrets", "rafts", "geysers", "pistons"];
@@ -84,7 +83,7 @@ impl GameMode for Brawl {
     }
 
     fn verdict(&self, _: &State, round: &Round) -> Option<Phrase> {
-        let survivor = round.survivor().map(|player| Phrase::about(player, "survives!"));
+        let survivor = round.survivor.map(|player| Phrase::about(player, "survives!"));
         survivor.or(Some(Phrase::plain("Nobody is left!")))
     }
 
@@ -93,7 +92,7 @@ impl GameMode for Brawl {
         let mut standing = state.players.iter_mut().filter(|player| player.in_play());
         if let (Some(player), None) = (standing.next(), standing.next()) {
             player.tally.score = player.tally.score.saturating_add(1);
-            round.mode = ModeState::Survivor(player.id);
+            round.survivor = Some(player.id);
         }
     }
 

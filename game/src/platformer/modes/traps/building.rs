@@ -5,7 +5,6 @@ use ledgehop_core::{Frame, Rng, Signals, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::cursor::Presses;
 use crate::platformer::pieces::MOST_PIECES;
-use crate::platformer::round::ModeState;
 use crate::platformer::{Course, Cursor, Piece, PieceKind, Player, Signal, Stage, State};
 
 const BUILDING_TICKS: Tick = 25 * TICKS_PER_SECOND;
@@ -26,7 +25,7 @@ pub(super) fn start(state: &mut State, was_too_hard: bool, tick: Tick) {
     round.stage = Stage::Building;
     round.go_at = tick;
     round.deadline = Some(tick.saturating_add(BUILDING_TICKS));
-    round.mode = ModeState::Toolbox(toolbox);
+    round.toolbox = toolbox;
 }
 
 fn fill_box(
@@ -51,7 +50,7 @@ fn fill_box(
     toolbox
 }
 
-/// Moves the cursors. Returns true, and empties the box, once nobody is left to wait for.
+/// Moves the cursors. Returns true once nobody is left to wait for.
 pub(super) fn step(
     course: &Course,
     state: &mut State,
@@ -81,11 +80,7 @@ pub(super) fn step(
         state.players[at].cursor = Some(cursor);
     }
     let is_done = |player: &Player| player.is_idle || player.cursor.is_none_or(|it| it.is_done);
-    let is_over = is_due || state.players.iter().all(is_done);
-    if let Some(round) = state.round.as_mut().filter(|_| is_over) {
-        round.mode = ModeState::None;
-    }
-    is_over
+    is_due || state.players.iter().all(is_done)
 }
 
 fn pick(
@@ -98,7 +93,7 @@ fn pick(
 ) -> bool {
     let Some(round) = &mut state.round else { return false };
     let is_open = Tick::from(round.elapsed(tick)) >= LOOKING_TICKS;
-    let ModeState::Toolbox(toolbox) = &mut round.mode else { return false };
+    let toolbox = &mut round.toolbox;
     cursor.is_done = toolbox.iter().all(Option::is_none);
     cursor.browse(presses.step.x, toolbox.len(), |place| toolbox[place].is_some());
     let wanted =
