@@ -1,12 +1,12 @@
 //! Shoves and stomps, both those that happen and those that a lagging player saw happen.
 
 use ledgehop_core::physics::{TILE, Vec2};
-use ledgehop_core::{Frame, PlayerId, Signals, Tick};
+use ledgehop_core::{Frame, PlayerId, Tick};
 
 use super::combat::Blow;
 use super::controllers::STOMP_BOUNCE;
 use super::damage::{self, HIT_STOP_TICKS, Knock, is_exposed, side_of};
-use super::game_mode::{GameMode, PlayRules};
+use super::game_mode::{GameMode, TickContext};
 use super::signal::Signal;
 use super::state::{Player, State};
 
@@ -53,14 +53,8 @@ pub(super) fn claim(state: &State, tick: Tick, player: PlayerId) -> u32 {
 
 /// `before` has where each player's feet were before this tick. All blows are found before any lands,
 /// so that a player's place in the list gives no advantage.
-pub(super) fn step(
-    mode: &dyn GameMode,
-    state: &mut State,
-    before: &[Vec2],
-    frame: &Frame,
-    signals: &mut Signals<Signal>,
-) {
-    let tick = frame.tick;
+pub(super) fn step(mode: &dyn GameMode, before: &[Vec2], cx: &mut TickContext) {
+    let TickContext { ref state, frame, tick, .. } = *cx;
     // A touch of whoever is "it" is a tag.
     let can_meet = |&at: &usize| {
         let player = &state.players[at];
@@ -86,10 +80,10 @@ pub(super) fn step(
     };
     let strikes = Vec::from_iter(present.iter().filter_map(strike));
     for &strike in &strikes {
-        deal_blow(state, strike, tick, signals);
+        deal_blow(strike, cx);
     }
     for strike in strikes {
-        take_blow(mode.rules(), state, strike, tick);
+        take_blow(strike, cx);
     }
 }
 
@@ -120,12 +114,12 @@ fn touched(
 }
 
 /// The victim's side of a blow.
-fn take_blow(rules: &PlayRules, state: &mut State, strike: Strike, tick: Tick) {
-    let attacker = &state.players[strike.attacker];
-    let victim = &state.players[strike.victim];
+fn take_blow(strike: Strike, cx: &mut TickContext) {
+    let attacker = &cx.state.players[strike.attacker];
+    let victim = &cx.state.players[strike.victim];
     let by = attacker.id;
     let knock = if strike.is_stomp {
-        if tick < victim.combat.stunned_until.saturating_add(STOMP_IMMUNITY_TICKS) {
+        if cx.tick < victim.combat.stunned_until.saturating_add(STOMP_IMMUNITY_TICKS) {
             return;
         }
         Knock { by, velocity: Vec2::new(0, STOMP_SPEED), stun_ticks: STOMP_STUN_TICKS }
@@ -137,7 +131,7 @@ fn take_blow(rules: &PlayRules, state: &mut State, strike: Strike, tick: Tick) {
         let lift = if strike.heading.y < 0 { 2 * SHOVE_LIFT } else { SHOVE_LIFT };
         Knock { by, velocity: Vec2::new(across, -lift), stun_ticks: SHOVE_STUN_TICKS }
     };
-    damage::knock(rules, state, strike.victim, knock, tick);
+    damage::knock(strike.victim, knock, cx);
 }
 
 /// The victim that `player` claims, and whether it was a stomp, if that could have been so.
@@ -170,21 +164,21 @@ fn claimed(
 }
 
 /// The attacker's side of a blow.
-fn deal_blow(state: &mut State, strike: Strike, tick: Tick, signals: &mut Signals<Signal>) {
-    let Player { id: victim, slot: victim_slot, .. } = state.players[strike.victim];
+fn deal_blow(strike: Strike, cx: &mut TickContext) {
+    let Player { id: victim, slot: victim_slot, .. } = cx.state.players[strike.victim];
     let is_stomp = strike.is_stomp;
-    let player = &mut state.players[strike.attacker];
+    let player = &mut cx.state.players[strike.attacker];
     player.combat.blows = player.combat.blows.wrapping_add(1);
-    player.combat.last_blow = Some(Blow { victim_slot, is_stomp, at: tick });
+    player.combat.last_blow = Some(Blow { victim_slot, is_stomp, at: cx.tick });
     if is_stomp {
         player.body.launch(STOMP_BOUNCE);
         player.counts.stomps = player.counts.stomps.saturating_add(1);
-    } else if !player.combat.is_stunned(tick) {
+    } else if !player.combat.is_stunned(cx.tick) {
         player.body.stop_dash();
         player.body.velocity = strike.heading * -RECOIL_SPEED;
-        player.combat.stopped_until = tick.saturating_add(HIT_STOP_TICKS + 1);
+        player.combat.stopped_until = cx.tick.saturating_add(HIT_STOP_TICKS + 1);
     }
     player.counts.shoves = player.counts.shoves.saturating_add((!is_stomp).into());
-    signals.cue(player.id, if is_stomp { Signal::Bonk } else { Signal::Shove });
-    signals.emit(Signal::Hit { by: player.id, player: victim });
+    cx.signals.cue(player.id, if is_stomp { Signal::Bonk } else { Signal::Shove });
+    cx.signals.emit(Signal::Hit { by: player.id, player: victim });
 }

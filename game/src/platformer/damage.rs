@@ -1,9 +1,9 @@
 //! Being knocked back by a hit, and being hurt.
 
 use ledgehop_core::physics::{Footing, Vec2};
-use ledgehop_core::{PlayerId, Signals, Tick};
+use ledgehop_core::{PlayerId, Tick};
 
-use super::game_mode::{Lives, PlayRules};
+use super::game_mode::{Lives, TickContext};
 use super::round::Stage;
 use super::signal::Signal;
 use super::state::{Player, State};
@@ -40,53 +40,46 @@ pub(super) fn is_exposed(state: &State, player: &Player, tick: Tick) -> bool {
         && tick >= player.progress.shielded_until.max(player.combat.truce_until)
 }
 
-pub(super) fn knock(rules: &PlayRules, state: &mut State, at: usize, knock: Knock, tick: Tick) {
-    let bruises = rules.has_damage && state.round.is_some();
-    let player = &mut state.players[at];
+pub(super) fn knock(at: usize, knock: Knock, cx: &mut TickContext) {
+    let bruises = cx.rules.has_damage && cx.state.round.is_some();
+    let player = &mut cx.state.players[at];
     let combat = &mut player.combat;
     let percent = 100 + BRUISE_PERCENT * i32::from(combat.bruises.min(MOST_BRUISES));
     player.body.launch(-knock.velocity.y);
     player.body.velocity.x = knock.velocity.x * percent / 100;
-    combat.stopped_until = tick.saturating_add(HIT_STOP_TICKS + 1);
+    combat.stopped_until = cx.tick.saturating_add(HIT_STOP_TICKS + 1);
     combat.stunned_until = combat.stopped_until.saturating_add(knock.stun_ticks);
     combat.is_frozen = false;
     combat.bruises = combat.bruises.saturating_add(bruises.into()).min(MOST_BRUISES);
     if knock.by != player.id {
-        combat.hit_by = Some((knock.by, tick));
+        combat.hit_by = Some((knock.by, cx.tick));
         player.counts.knocks = player.counts.knocks.saturating_add(1);
     }
 }
 
 /// Takes the player at `at` out of play until they respawn. `trapper` owns the piece that did it.
-pub(super) fn hurt(
-    rules: &PlayRules,
-    state: &mut State,
-    at: usize,
-    trapper: Option<PlayerId>,
-    tick: Tick,
-    signals: &mut Signals<Signal>,
-) {
-    let is_running = state.is_at(Stage::Running);
-    let player = &mut state.players[at];
+pub(super) fn hurt(at: usize, trapper: Option<PlayerId>, cx: &mut TickContext) {
+    let is_running = cx.state.is_at(Stage::Running);
+    let player = &mut cx.state.players[at];
     player.body.stop_dash();
-    player.hurt_at = Some(tick);
+    player.hurt_at = Some(cx.tick);
     player.body.velocity = Vec2::ZERO;
     player.body.footing = Footing::Air;
-    signals.cue(player.id, Signal::Hurt);
-    signals.emit(Signal::Died { player: player.id });
+    cx.signals.cue(player.id, Signal::Hurt);
+    cx.signals.emit(Signal::Died { player: player.id });
     if !is_running {
         return;
     }
     player.tally.lives = player.tally.lives.saturating_sub(1);
     player.counts.falls = player.counts.falls.saturating_add(1);
-    if rules.lives != Lives::OnePerRound {
+    if cx.rules.lives != Lives::OnePerRound {
         return;
     }
     let trapper = trapper.filter(|&owner| owner != player.id);
-    let by = trapper.or(player.combat.blamed_for_fall(tick));
-    signals.emit(Signal::KnockedOut { player: player.id, by });
-    signals.highlight();
-    if let Some(owner) = state.players.iter_mut().find(|other| Some(other.id) == trapper) {
+    let by = trapper.or(player.combat.blamed_for_fall(cx.tick));
+    cx.signals.emit(Signal::KnockedOut { player: player.id, by });
+    cx.signals.highlight();
+    if let Some(owner) = cx.state.players.iter_mut().find(|other| Some(other.id) == trapper) {
         owner.progress.catches = owner.progress.catches.saturating_add(1);
         owner.counts.catches = owner.counts.catches.saturating_add(1);
     }

@@ -1,10 +1,11 @@
 //! Faces that players pull at each other.
 
-use ledgehop_core::{Call, Frame, PlayerId, Request, Signals, Tick};
+use ledgehop_core::{Call, PlayerId, Request, Tick};
 use serde::{Deserialize, Serialize};
 
+use super::game_mode::TickContext;
 use super::signal::Signal;
-use super::state::{Face, State};
+use super::state::Face;
 
 /// The least time between two emotes of one player.
 const GAP_TICKS: Tick = 30;
@@ -23,19 +24,14 @@ impl Call for Emote {
     type Reply = ();
 }
 
-pub(super) fn take(
-    state: &mut State,
-    request: &Request,
-    frame: &Frame,
-    signals: &mut Signals<Signal>,
-) {
+pub(super) fn take(request: &Request, cx: &mut TickContext) {
     let Some(Emote { player, face }) = request.read() else { return };
-    let is_theirs = frame.client_of(player) == Some(request.from());
-    let Some(player) = state.players.iter_mut().find(|it| is_theirs && it.id == player) else {
+    let is_theirs = cx.frame.client_of(player) == Some(request.from());
+    let Some(player) = cx.state.players.iter_mut().find(|it| is_theirs && it.id == player) else {
         return;
     };
-    if player.emote.is_none_or(|(_, at)| frame.tick.saturating_sub(at) >= GAP_TICKS) {
-        player.emote = Some((face, frame.tick));
-        signals.cue(player.id, Signal::Emote);
+    if player.emote.is_none_or(|(_, at)| cx.tick.saturating_sub(at) >= GAP_TICKS) {
+        player.emote = Some((face, cx.tick));
+        cx.signals.cue(player.id, Signal::Emote);
     }
 }

@@ -1,10 +1,10 @@
 //! A match from its start, through its rounds, to its end. `mode` is always the room's mode.
 
-use ledgehop_core::{Frame, PlayerId, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Frame, PlayerId, TICKS_PER_SECOND, Tick};
 
 use super::awards::awards;
 use super::course::Course;
-use super::game_mode::{GameMode, Lives, PlayRules, RoundEvent, Spawns};
+use super::game_mode::{GameMode, Lives, PlayRules, RoundEvent, Spawns, TickContext};
 use super::round::{Round, Stage};
 use super::signal::Signal;
 use super::standings::standings;
@@ -22,26 +22,18 @@ const NOTICE_TICKS: Tick = TICKS_PER_SECOND / 2;
 /// Players who start in one spot cannot hit each other for this long.
 const TRUCE_TICKS: Tick = TICKS_PER_SECOND;
 
-pub(super) fn join(
-    mode: &dyn GameMode,
-    course: &Course,
-    state: &mut State,
-    (id, slot): (PlayerId, u8),
-    tick: Tick,
-    signals: &mut Signals<Signal>,
-) {
-    let rules = mode.rules();
-    if state.players.is_empty() && state.round.is_none() {
+pub(super) fn join(mode: &dyn GameMode, id: PlayerId, slot: u8, cx: &mut TickContext) {
+    if cx.state.players.is_empty() && cx.state.round.is_none() {
         // The same inputs then give the same game, whenever it begins.
-        spawning::reset(rules, course, state, tick);
+        spawning::reset(cx.rules, cx.course, cx.state, cx.tick);
     }
-    let at = state.players.len();
-    state.players.push(Player { id, slot, ..Player::default() });
-    if state.round.is_some() {
-        state.players[at].tally.lives = rules.lives.at_start();
-        mode.played().handle(RoundEvent::Joined(at), state, tick, signals);
+    let at = cx.state.players.len();
+    cx.state.players.push(Player { id, slot, ..Player::default() });
+    if cx.state.round.is_some() {
+        cx.state.players[at].tally.lives = cx.rules.lives.at_start();
+        mode.played().handle(RoundEvent::Joined(at), cx);
     }
-    spawning::respawn(rules, course, state, at);
+    spawning::respawn(cx.rules, cx.course, cx.state, at);
 }
 
 pub(super) fn start_match(mode: &dyn GameMode, course: &Course, state: &mut State, frame: &Frame) {
@@ -134,31 +126,22 @@ pub(super) fn end_match(mode: &dyn GameMode, course: &Course, state: &mut State,
     spawning::reset(mode.rules(), course, state, tick);
 }
 
-pub(super) fn step(
-    mode: &dyn GameMode,
-    course: &Course,
-    state: &mut State,
-    frame: &Frame,
-    signals: &mut Signals<Signal>,
-) {
-    let tick = frame.tick;
-    idleness::step(mode.rules(), state, frame);
-    mode.step(course, state, frame, signals);
-    let Some(round) = &state.round else { return };
-    let is_due = round.is_due(tick);
+pub(super) fn step(mode: &dyn GameMode, cx: &mut TickContext) {
+    idleness::step(cx.rules, cx.state, cx.frame);
+    mode.step(cx);
+    let Some(round) = &cx.state.round else { return };
+    let is_due = round.is_due(cx.tick);
     match round.stage {
         // A mode ends its own building stage, unless a change of level has replaced that mode.
-        Stage::Building if is_due => count_down(mode.rules(), course, state, tick),
-        Stage::Countdown if is_due => start_clock(mode, state, tick),
-        Stage::Running if is_due || mode.played().is_decided(state) => {
-            end_round(mode, state, tick, signals)
-        }
-        Stage::Over if is_due && round.is_last => signals.end_match(),
+        Stage::Building if is_due => count_down(cx.rules, cx.course, cx.state, cx.tick),
+        Stage::Countdown if is_due => start_clock(mode, cx.state, cx.tick),
+        Stage::Running if is_due || mode.played().is_decided(cx.state) => end_round(mode, cx),
+        Stage::Over if is_due && round.is_last => cx.signals.end_match(),
         Stage::Over if is_due => {
-            advance(mode, course, state, tick);
+            advance(mode, cx.course, cx.state, cx.tick);
         }
-        Stage::Over if !round.is_last && round.deadline == tick.checked_add(NOTICE_TICKS) => {
-            signals.next_level()
+        Stage::Over if !round.is_last && round.deadline == cx.tick.checked_add(NOTICE_TICKS) => {
+            cx.signals.next_level()
         }
         _ => {}
     }
@@ -175,39 +158,39 @@ fn start_clock(mode: &dyn GameMode, state: &mut State, tick: Tick) {
     }
 }
 
-fn end_round(mode: &dyn GameMode, state: &mut State, tick: Tick, signals: &mut Signals<Signal>) {
-    mode.played().handle(RoundEvent::Ended, state, tick, signals);
-    let standings = standings(mode.played(), state);
-    let Some(round) = &mut state.round else { return };
+fn end_round(mode: &dyn GameMode, cx: &mut TickContext) {
+    mode.played().handle(RoundEvent::Ended, cx);
+    let standings = standings(mode.played(), cx.state);
+    let Some(round) = &mut cx.state.round else { return };
     let is_won = match &standings[..] {
         [first, second, ..] if first.score == second.score => false,
         [first, ..] => round.target > 0 && first.score >= round.target,
         [] => false,
     };
     let is_last = is_won || round.number >= mode.length().most_rounds(round.target);
-    round.ticks = round.elapsed(tick);
+    round.ticks = round.elapsed(cx.tick);
     round.stage = Stage::Over;
     round.is_last = is_last;
     if mode.length().breaks_ties_by_time {
-        for player in &mut state.players {
+        for player in &mut cx.state.players {
             // Whoever did not finish is given the whole round's time.
             let ticks = player.progress.finished.unwrap_or(round.ticks);
             player.tally.ticks = player.tally.ticks.saturating_add(ticks);
         }
     }
-    signals.emit(Signal::RoundOver { number: round.number });
-    let ends_match = is_last && !mode.end_game(state, signals);
+    cx.signals.emit(Signal::RoundOver { number: round.number });
+    let ends_match = is_last && !mode.end_game(cx);
     let wait = if ends_match {
         CLOSING_TICKS
-    } else if mode.rules().has_quick_rounds && !is_last {
+    } else if cx.rules.has_quick_rounds && !is_last {
         QUICK_TICKS + NOTICE_TICKS
     } else {
         STANDINGS_TICKS
     };
-    if let Some(round) = &mut state.round {
-        round.deadline = Some(tick.saturating_add(wait));
+    if let Some(round) = &mut cx.state.round {
+        round.deadline = Some(cx.tick.saturating_add(wait));
     }
     if !ends_match {
-        signals.end_round();
+        cx.signals.end_round();
     }
 }

@@ -46,7 +46,7 @@ pub use game::Platformer;
 pub use game_mode::{
     Adoption, Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, Minigame,
     ModeSetup, ModeSpec, Phrase, PlayRules, RoundEvent, Scoring, Spawns, Tactic, TeamOutcome,
-    points,
+    TickContext, points,
 };
 pub use item::{Item, ItemKind};
 use ledgehop_core::{
@@ -107,29 +107,30 @@ impl Game for Platformer {
     fn step(&self, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {
         let course_of =
             |state: &State| self.on_edited_level(state).as_deref().unwrap_or(self).course.clone();
-        self.mode().edit_level(&course_of, state, frame, signals);
-        let edited = self.on_edited_level(state);
+        let tick = frame.tick;
+        let rules = self.mode().rules();
+        let mut cx = TickContext { rules, course: &self.course, state, frame, tick, signals };
+        self.mode().edit_level(&course_of, &mut cx);
+        let edited = self.on_edited_level(cx.state);
         let game = edited.as_deref().unwrap_or(self);
         let mode = game.mode();
-        let course = &*game.course;
+        let cx = &mut TickContext { rules: mode.rules(), course: &game.course, ..cx };
         for event in &frame.events {
             match *event {
-                Event::Call(ref request) => emotes::take(state, request, frame, signals),
-                Event::Join { player, slot } => {
-                    match_flow::join(mode, course, state, (player, slot), frame.tick, signals)
-                }
-                Event::Leave { player } => state.players.retain(|other| other.id != player),
-                Event::Start => match_flow::start_match(mode, course, state, frame),
-                Event::End => match_flow::end_match(mode, course, state, frame.tick),
+                Event::Call(ref request) => emotes::take(request, cx),
+                Event::Join { player, slot } => match_flow::join(mode, player, slot, cx),
+                Event::Leave { player } => cx.state.players.retain(|other| other.id != player),
+                Event::Start => match_flow::start_match(mode, cx.course, cx.state, frame),
+                Event::End => match_flow::end_match(mode, cx.course, cx.state, tick),
                 _ => {}
             }
         }
-        state.has_contact = options::has_contact(frame, mode.rules().has_contact);
-        for player in &mut state.players {
+        cx.state.has_contact = options::has_contact(frame, cx.rules.has_contact);
+        for player in &mut cx.state.players {
             player.skill = Skill::of_slot(frame, player.slot);
         }
-        world::step(mode.played(), course, &game.controllers, state, frame, signals);
-        match_flow::step(mode, course, state, frame, signals);
+        world::step(mode.played(), &game.controllers, cx);
+        match_flow::step(mode, cx);
     }
 
     fn bodies(&self, state: &State, tick: Tick, bodies: &mut Vec<Body>) {

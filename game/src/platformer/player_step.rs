@@ -1,12 +1,12 @@
 //! One player's tick: moving, and then touching what is in the level.
 
 use ledgehop_core::physics::{Controller, Footing, Mover, Rect, TILE};
-use ledgehop_core::{Button, Input, PlayerId, Signals, Tick};
+use ledgehop_core::{Button, Input, PlayerId, Tick};
 
 use super::buttons::{DASH, controls, pointing};
 use super::controllers::{Controllers, RUN_SPEED, STOMP_BOUNCE};
 use super::course::Course;
-use super::game_mode::{Condition, GameMode, PlayRules, RoundEvent};
+use super::game_mode::{Condition, GameMode, RoundEvent, TickContext};
 use super::object_id::ObjectId;
 use super::round::Stage;
 use super::signal::Signal;
@@ -47,26 +47,23 @@ pub(super) fn can_dash(
     is_ready && !mode.forbids_dash(course, state, player, tick)
 }
 
-pub(super) struct PlayerStep<'a> {
+pub(super) struct PlayerStep<'a, 'b> {
     pub(super) mode: &'a dyn GameMode,
-    pub(super) rules: &'a PlayRules,
-    pub(super) course: &'a Course,
-    pub(super) state: &'a mut State,
     /// The player's place in the state's list.
     pub(super) at: usize,
-    pub(super) tick: Tick,
-    pub(super) signals: &'a mut Signals<Signal>,
+    pub(super) cx: &'a mut TickContext<'b>,
 }
 
-impl PlayerStep<'_> {
-    pub(super) fn run(mut self, input: Input, controllers: &Controllers, movers: &[Mover]) {
+impl PlayerStep<'_, '_> {
+    pub(super) fn run(mut self, controllers: &Controllers, movers: &[Mover]) {
         let player = self.player();
         if let Some(hurt_at) = player.hurt_at {
             return self.respawn_if_due(hurt_at);
         }
-        let condition = self.mode.condition(self.state, player, self.tick);
-        let input = if is_held(self.state, player, condition) { Input::default() } else { input };
-        let is_stopped = self.tick < player.combat.stopped_until;
+        let condition = self.mode.condition(self.cx.state, player, self.cx.tick);
+        let is_held = is_held(self.cx.state, player, condition);
+        let input = if is_held { Input::default() } else { self.cx.frame.input(player.id) };
+        let is_stopped = self.cx.tick < player.combat.stopped_until;
         let feet_before = player.body.position.y;
         let input = self.use_dash_button(input);
         if is_stopped {
@@ -80,36 +77,32 @@ impl PlayerStep<'_> {
         let body = self.player().rect();
         self.use_springs_and_pieces(body);
         let trapper = self.trapper(body);
-        let is_deadly = is_crushed || trapper.is_some() || self.course.is_deadly(body);
+        let is_deadly = is_crushed || trapper.is_some() || self.cx.course.is_deadly(body);
         if is_deadly || self.meet_enemies(body, feet_before) {
-            damage::hurt(self.rules, self.state, self.at, trapper, self.tick, self.signals);
+            damage::hurt(self.at, trapper, self.cx);
         } else {
             self.collect(body);
         }
     }
 
     fn player(&self) -> &Player {
-        &self.state.players[self.at]
-    }
-
-    fn tell_mode(&mut self, event: RoundEvent) {
-        self.mode.handle(event, self.state, self.tick, self.signals);
+        &self.cx.state.players[self.at]
     }
 
     fn respawn_if_due(&mut self, hurt_at: Tick) {
-        let is_due = self.tick.saturating_sub(hurt_at) >= RESPAWN_TICKS;
-        if is_due && !self.rules.is_out(self.state, self.player()) {
-            spawning::respawn(self.rules, self.course, self.state, self.at);
-            let progress = &mut self.state.players[self.at].progress;
-            progress.shielded_until = self.tick.saturating_add(SHIELD_TICKS);
+        let is_due = self.cx.tick.saturating_sub(hurt_at) >= RESPAWN_TICKS;
+        if is_due && !self.cx.rules.is_out(self.cx.state, self.player()) {
+            spawning::respawn(self.cx.rules, self.cx.course, self.cx.state, self.at);
+            let progress = &mut self.cx.state.players[self.at].progress;
+            progress.shielded_until = self.cx.tick.saturating_add(SHIELD_TICKS);
         }
     }
 
     /// Throws or starts a dash, and returns what is left of `input` for the controller. That has dash
     /// down only on the tick that a dash begins.
     fn use_dash_button(&mut self, input: Input) -> Input {
-        let tick = self.tick;
-        let combat = &mut self.state.players[self.at].combat;
+        let TickContext { course, tick, .. } = *self.cx;
+        let combat = &mut self.cx.state.players[self.at].combat;
         let is_pressed = input.held(DASH) && !combat.is_dash_held;
         combat.is_dash_held = input.held(DASH);
         if is_pressed {
@@ -119,12 +112,12 @@ impl PlayerStep<'_> {
             return Input::default();
         }
         if is_pressed && combat.held.is_some() {
-            throwing::throw(self.state, self.at, pointing(input), tick, self.signals);
-        } else if is_pressed && can_dash(self.mode, self.course, self.state, self.player(), tick) {
-            let combat = &mut self.state.players[self.at].combat;
+            throwing::throw(self.at, pointing(input), self.cx);
+        } else if is_pressed && can_dash(self.mode, course, self.cx.state, self.player(), tick) {
+            let combat = &mut self.cx.state.players[self.at].combat;
             combat.cooldown_until = tick.saturating_add(DASH_COOLDOWN_TICKS);
             let flat = input.with(Button::UP, false).with(Button::DOWN, false);
-            return if self.rules.has_flat_dash { flat } else { input };
+            return if self.cx.rules.has_flat_dash { flat } else { input };
         }
         input.with(DASH, false)
     }
@@ -133,9 +126,9 @@ impl PlayerStep<'_> {
     fn stop_forbidden_dash(&mut self) {
         let player = self.player();
         if player.body.dashing()
-            && self.mode.forbids_dash(self.course, self.state, player, self.tick)
+            && self.mode.forbids_dash(self.cx.course, self.cx.state, player, self.cx.tick)
         {
-            let body = &mut self.state.players[self.at].body;
+            let body = &mut self.cx.state.players[self.at].body;
             body.stop_dash();
             body.velocity.x = body.velocity.x.clamp(-RUN_SPEED, RUN_SPEED);
         }
@@ -143,65 +136,66 @@ impl PlayerStep<'_> {
 
     /// Returns true if the player has been crushed.
     fn move_body(&mut self, input: Input, controller: &Controller, movers: &[Mover]) -> bool {
-        let player = &mut self.state.players[self.at];
+        let player = &mut self.cx.state.players[self.at];
         let controls = controls(input, &player.body);
-        let moves = controller.step(&mut player.body, controls, &self.course.terrain, movers);
+        let moves = controller.step(&mut player.body, controls, &self.cx.course.terrain, movers);
         player.pushing = moves.pushing.is_some();
         if moves.jumped {
-            self.signals.cue(player.id, Signal::Jump);
+            self.cx.signals.cue(player.id, Signal::Jump);
         }
         if moves.wall_jumped {
-            self.signals.cue(player.id, Signal::Kick);
+            self.cx.signals.cue(player.id, Signal::Kick);
         }
         if moves.landed.is_some_and(|speed| speed > SOFT_LANDING) {
-            self.signals.cue(player.id, Signal::Land);
+            self.cx.signals.cue(player.id, Signal::Land);
         }
-        if moves.landed.is_some() && self.state.has_contact {
-            player.combat.landed_at = self.tick;
+        if moves.landed.is_some() && self.cx.state.has_contact {
+            player.combat.landed_at = self.cx.tick;
         }
         if moves.dashed {
             player.counts.dashes = player.counts.dashes.saturating_add(1);
-            self.signals.cue(player.id, Signal::Dash);
+            self.cx.signals.cue(player.id, Signal::Dash);
         }
         if let Some((id, speed)) = moves.pushing
             && let Some(ObjectId::Crate(index)) = ObjectId::from_id(id)
         {
-            self.state.crates[index].0.velocity.x = speed;
+            self.cx.state.crates[index].0.velocity.x = speed;
         }
         moves.crushed
     }
 
     fn use_springs_and_pieces(&mut self, body: Rect) {
-        let player = &mut self.state.players[self.at];
-        if let Some(speed) = self.course.spring_under(body, player.body.velocity) {
+        let player = &mut self.cx.state.players[self.at];
+        if let Some(speed) = self.cx.course.spring_under(body, player.body.velocity) {
             player.body.launch(speed);
-            self.signals.cue(player.id, Signal::Spring);
+            self.cx.signals.cue(player.id, Signal::Spring);
         }
-        for (index, piece) in self.state.pieces.iter().enumerate() {
+        for (index, piece) in self.cx.state.pieces.iter().enumerate() {
             if piece.affect(index, &mut player.body, body) {
-                self.signals.cue(player.id, Signal::Spring);
+                self.cx.signals.cue(player.id, Signal::Spring);
             }
         }
     }
 
     /// The owner of a built trap that hurts `body`.
     fn trapper(&self, body: Rect) -> Option<PlayerId> {
-        let time = self.state.course_time(self.tick);
-        let mut pieces = self.state.pieces.iter().filter(|_| self.state.is_at(Stage::Running));
+        let time = self.cx.state.course_time(self.cx.tick);
+        let mut pieces =
+            self.cx.state.pieces.iter().filter(|_| self.cx.state.is_at(Stage::Running));
         let piece = pieces.find(|piece| piece.danger(time).is_some_and(|it| it.overlaps(body)))?;
-        self.course.safe_zones().all(|zone| !zone.overlaps(body)).then_some(piece.owner)
+        self.cx.course.safe_zones().all(|zone| !zone.overlaps(body)).then_some(piece.owner)
     }
 
     /// Stomps the enemies under the player. Returns true if one hurts the player instead.
     fn meet_enemies(&mut self, body: Rect, feet_before: i32) -> bool {
-        let time = self.state.course_time(self.tick);
-        for (index, enemy) in self.course.enemies.iter().enumerate() {
+        let time = self.cx.state.course_time(self.cx.tick);
+        for (index, enemy) in self.cx.course.enemies.iter().enumerate() {
             let rect = enemy.rect(time);
-            if !rect.overlaps(body) || self.state.gone_since(ObjectId::Enemy(index)).is_some() {
+            if !rect.overlaps(body) || self.cx.state.gone_since(ObjectId::Enemy(index)).is_some() {
                 continue;
             }
-            let player = &mut self.state.players[self.at];
-            let is_shielded = self.tick < player.progress.shielded_until;
+            let player = &mut self.cx.state.players[self.at];
+            let is_shielded = self.cx.tick < player.progress.shielded_until;
             if feet_before <= rect.centre().y && player.body.footing != Footing::Ladder {
                 player.body.launch(STOMP_BOUNCE);
                 self.take(ObjectId::Enemy(index), ENEMY_POINTS, Signal::Stomp);
@@ -213,9 +207,10 @@ impl PlayerStep<'_> {
     }
 
     fn collect(&mut self, body: Rect) {
-        let course = self.course;
+        let course = self.cx.course;
         for (index, coin) in course.coins.iter().enumerate() {
-            if coin.rect.overlaps(body) && self.state.gone_since(ObjectId::Coin(index)).is_none() {
+            if coin.rect.overlaps(body) && self.cx.state.gone_since(ObjectId::Coin(index)).is_none()
+            {
                 self.take(ObjectId::Coin(index), COIN_POINTS, Signal::Coin);
             }
         }
@@ -229,52 +224,52 @@ impl PlayerStep<'_> {
 
     /// Removes a coin or an enemy. In a match, the mode decides whether its points count.
     fn take(&mut self, object: ObjectId, points: u32, cue: Signal) {
-        self.state.gone.push((object.id(), self.tick));
-        let player = &mut self.state.players[self.at];
-        self.signals.cue(player.id, cue);
-        match self.state.round {
-            Some(_) => self.tell_mode(RoundEvent::Collected { at: self.at, points }),
-            None => give_points(player, points, self.signals),
+        self.cx.state.gone.push((object.id(), self.cx.tick));
+        let player = &mut self.cx.state.players[self.at];
+        self.cx.signals.cue(player.id, cue);
+        match self.cx.state.round {
+            Some(_) => self.mode.handle(RoundEvent::Collected { at: self.at, points }, self.cx),
+            None => give_points(player, points, self.cx.signals),
         }
     }
 
     fn pass_checkpoint(&mut self, checkpoint: u32) {
-        let player = &mut self.state.players[self.at];
+        let player = &mut self.cx.state.players[self.at];
         // In a match, falling back past an earlier flag must not cost the later one.
         let was_passed = player.progress.passed & checkpoint_bit(checkpoint) != 0;
-        if (was_passed && self.state.round.is_some())
+        if (was_passed && self.cx.state.round.is_some())
             || player.progress.checkpoint == Some(checkpoint)
         {
             return;
         }
         player.progress.pass(checkpoint);
-        self.signals.cue(player.id, Signal::Flag);
-        if let Some(round) = &self.state.round {
-            let ticks = round.elapsed(self.tick);
-            self.signals.emit(Signal::Split { player: player.id, checkpoint, ticks });
-            self.tell_mode(RoundEvent::Checkpoint { at: self.at, checkpoint });
+        self.cx.signals.cue(player.id, Signal::Flag);
+        if let Some(round) = &self.cx.state.round {
+            let ticks = round.elapsed(self.cx.tick);
+            self.cx.signals.emit(Signal::Split { player: player.id, checkpoint, ticks });
+            self.mode.handle(RoundEvent::Checkpoint { at: self.at, checkpoint }, self.cx);
         }
     }
 
     fn reach_goal(&mut self) {
-        let Some(round) = &self.state.round else {
-            let player = &mut self.state.players[self.at];
-            give_points(player, LAP_POINTS, self.signals);
+        let Some(round) = &self.cx.state.round else {
+            let player = &mut self.cx.state.players[self.at];
+            give_points(player, LAP_POINTS, self.cx.signals);
             player.progress = Default::default();
-            player.place(self.course.spawn(player.slot));
-            self.signals.cue(player.id, Signal::Flag);
+            player.place(self.cx.course.spawn(player.slot));
+            self.cx.signals.cue(player.id, Signal::Flag);
             return;
         };
-        if round.stage != Stage::Running || !self.rules.has_goal {
+        if round.stage != Stage::Running || !self.cx.rules.has_goal {
             return;
         }
-        let ticks = round.elapsed(self.tick);
-        let times = self.state.players.iter().filter_map(|other| other.progress.finished);
+        let ticks = round.elapsed(self.cx.tick);
+        let times = self.cx.state.players.iter().filter_map(|other| other.progress.finished);
         // Those who cross on the same tick share a place.
         let place = times.filter(|&time| time < ticks).count() as u32 + 1;
-        let player = &mut self.state.players[self.at];
+        let player = &mut self.cx.state.players[self.at];
         player.progress.finished = Some(ticks);
-        self.signals.emit(Signal::Finished { player: player.id, place, ticks });
-        self.tell_mode(RoundEvent::Finished { at: self.at, place });
+        self.cx.signals.emit(Signal::Finished { player: player.id, place, ticks });
+        self.mode.handle(RoundEvent::Finished { at: self.at, place }, self.cx);
     }
 }

@@ -1,11 +1,11 @@
 //! Picking things up and throwing them, and what they do.
 
 use ledgehop_core::physics::{Character, Controller, Controls, Mover, TILE, Vec2};
-use ledgehop_core::{PlayerId, Signals, Things, Tick};
+use ledgehop_core::{PlayerId, Things, Tick};
 
 use super::course::Course;
 use super::damage::{self, Knock, is_exposed, side_of};
-use super::game_mode::PlayRules;
+use super::game_mode::TickContext;
 use super::item::{Item, ItemKind};
 use super::signal::Signal;
 use super::state::State;
@@ -26,25 +26,14 @@ const BLAST_REACH: i32 = 7 * TILE / 2;
 const NOBODY: u8 = u8::MAX;
 
 pub(super) fn put(state: &mut State, kind: ItemKind, feet: Vec2, tick: Tick) {
-    state.items.spawn(NOBODY, tick, |id| Item {
-        id,
-        kind,
-        body: Character::at(feet),
-        thrown: None,
-        burst_at: None,
-    });
+    let item = Item { kind, body: Character::at(feet), ..Item::default() };
+    state.items.spawn(NOBODY, tick, |id| Item { id, ..item });
 }
 
 /// Throws what the player at `at` holds. Each part of `aim` is from -1 to 1. If both are 0, the item
 /// goes the way that the player faces.
-pub(super) fn throw(
-    state: &mut State,
-    at: usize,
-    aim: Vec2,
-    tick: Tick,
-    signals: &mut Signals<Signal>,
-) {
-    let player = &mut state.players[at];
+pub(super) fn throw(at: usize, aim: Vec2, cx: &mut TickContext) {
+    let player = &mut cx.state.players[at];
     let Some(kind) = player.combat.held.take() else { return };
     let facing = Vec2::new(if player.body.faces_left { -1 } else { 1 }, 0);
     let aim = if aim == Vec2::ZERO { facing } else { aim };
@@ -53,127 +42,111 @@ pub(super) fn throw(
     if aim.y == 0 {
         body.velocity.y = -28;
     }
-    player.combat.threw_at = tick;
-    signals.cue(player.id, Signal::Throw);
-    let thrown = Some((player.id, tick));
-    state.items.spawn(player.slot, tick, |id| Item { id, kind, body, thrown, burst_at: None });
+    player.combat.threw_at = cx.tick;
+    cx.signals.cue(player.id, Signal::Throw);
+    let item = Item { kind, body, thrown: Some((player.id, cx.tick)), ..Item::default() };
+    cx.state.items.spawn(player.slot, cx.tick, |id| Item { id, ..item });
 }
 
 /// One tick of all the items that nobody holds.
-pub(super) struct ItemStep<'a> {
-    pub(super) rules: &'a PlayRules,
-    pub(super) state: &'a mut State,
-    pub(super) tick: Tick,
-    pub(super) signals: &'a mut Signals<Signal>,
+pub(super) fn step(controller: &Controller, movers: &[Mover], cx: &mut TickContext) {
+    let mut items = std::mem::take(&mut cx.state.items);
+    items.drain(..items.len().saturating_sub(MOST_ITEMS));
+    items.retain_mut(|item| {
+        if let Some(at) = item.burst_at {
+            return cx.tick.saturating_sub(at) < BLAST_TICKS;
+        }
+        let has_bumped = fly(cx.course, controller, item, movers);
+        if cx.course.destroys(item.rect()) {
+            return false;
+        }
+        match item.thrown {
+            None => !is_taken(item, cx),
+            Some(_) => act(item, has_bumped, cx),
+        }
+    });
+    cx.state.items = items;
 }
 
-impl ItemStep<'_> {
-    pub(super) fn run(mut self, course: &Course, controller: &Controller, movers: &[Mover]) {
-        let mut items = std::mem::take(&mut self.state.items);
-        items.drain(..items.len().saturating_sub(MOST_ITEMS));
-        items.retain_mut(|item| {
-            if let Some(at) = item.burst_at {
-                return self.tick.saturating_sub(at) < BLAST_TICKS;
-            }
-            let has_bumped = fly(course, controller, item, movers);
-            if course.destroys(item.rect()) {
-                return false;
-            }
-            match item.thrown {
-                None => !self.is_taken(item),
-                Some(_) => self.act(item, has_bumped),
-            }
-        });
-        self.state.items = items;
-    }
+fn is_taken(item: &Item, cx: &mut TickContext) -> bool {
+    let takers = cx.state.players.iter_mut().filter(|player| {
+        let is_able = player.combat.held.is_none() && !player.combat.is_stunned(cx.tick);
+        is_able && player.in_play() && player.rect().overlaps(item.rect())
+    });
+    let nearest = takers.min_by_key(|player| (player.body.position - item.body.position).length());
+    let Some(player) = nearest else { return false };
+    player.combat.held = Some(item.kind);
+    cx.signals.cue(player.id, Signal::Take);
+    true
+}
 
-    fn is_taken(&mut self, item: &Item) -> bool {
-        let takers = self.state.players.iter_mut().filter(|player| {
-            let is_able = player.combat.held.is_none() && !player.combat.is_stunned(self.tick);
-            is_able && player.in_play() && player.rect().overlaps(item.rect())
-        });
-        let nearest =
-            takers.min_by_key(|player| (player.body.position - item.body.position).length());
-        let Some(player) = nearest else { return false };
-        player.combat.held = Some(item.kind);
-        self.signals.cue(player.id, Signal::Take);
-        true
-    }
-
-    /// Lets a thrown item hit, explode or come to rest. Returns false once it is used up.
-    fn act(&mut self, item: &mut Item, has_bumped: bool) -> bool {
-        let Some((by, thrown_at)) = item.thrown else { return true };
-        let age = self.tick.saturating_sub(thrown_at);
-        let struck = self.state.players.iter().enumerate().filter(|(_, player)| {
-            (player.id != by || age > OWN_GRACE_TICKS)
-                && is_exposed(self.state, player, self.tick)
-                && player.rect().overlaps(item.rect())
-        });
-        let nearest = struck.min_by_key(|(_, it)| (it.body.position - item.body.position).length());
-        let victim = nearest.map(|(at, _)| at);
-        match (item.kind, victim) {
-            (ItemKind::Bomb, _) if victim.is_some() || age >= FUSE_TICKS => {
-                self.explode(item.rect().centre(), by);
-                item.burst_at = Some(self.tick);
-                true
-            }
-            (_, Some(at)) => {
-                self.strike(at, item);
-                item.body.velocity = Vec2::new(item.body.velocity.x / -6, -40);
-                item.thrown = None;
-                item.kind == ItemKind::Ball
-            }
-            (ItemKind::Ball, None) => {
-                if item.body.velocity.length() < 30 && item.body.grounded() {
-                    item.thrown = None;
-                }
-                true
-            }
-            (ItemKind::Snowball, None) => !has_bumped,
-            (ItemKind::Bomb | ItemKind::Peel, None) => age < PEEL_TICKS,
+/// Lets a thrown item hit, explode or come to rest. Returns false once it is used up.
+fn act(item: &mut Item, has_bumped: bool, cx: &mut TickContext) -> bool {
+    let Some((by, thrown_at)) = item.thrown else { return true };
+    let age = cx.tick.saturating_sub(thrown_at);
+    let struck = cx.state.players.iter().enumerate().filter(|(_, player)| {
+        (player.id != by || age > OWN_GRACE_TICKS)
+            && is_exposed(cx.state, player, cx.tick)
+            && player.rect().overlaps(item.rect())
+    });
+    let nearest = struck.min_by_key(|(_, it)| (it.body.position - item.body.position).length());
+    let victim = nearest.map(|(at, _)| at);
+    match (item.kind, victim) {
+        (ItemKind::Bomb, _) if victim.is_some() || age >= FUSE_TICKS => {
+            explode(item.rect().centre(), by, cx);
+            item.burst_at = Some(cx.tick);
+            true
         }
-    }
-
-    fn strike(&mut self, at: usize, item: &Item) {
-        let Some((by, _)) = item.thrown else { return };
-        let player = &self.state.players[at];
-        let facing = if player.body.faces_left { -1 } else { 1 };
-        let away = match item.body.velocity.x.signum() {
-            0 => side_of(player, item.body.position),
-            side => side,
-        };
-        let (velocity, stun_ticks, cue) = match item.kind {
-            ItemKind::Peel => (Vec2::new(facing * 100, -64), 50, Signal::Slip),
-            ItemKind::Snowball => (Vec2::new(away * 40, -20), 80, Signal::Freeze),
-            ItemKind::Ball | ItemKind::Bomb => (Vec2::new(away * 140, -56), 28, Signal::Struck),
-        };
-        self.signals.cue(player.id, cue);
-        damage::knock(self.rules, self.state, at, Knock { by, velocity, stun_ticks }, self.tick);
-        self.state.players[at].combat.is_frozen = item.kind == ItemKind::Snowball;
-        credit_hit(self.state, by, at);
-    }
-
-    fn explode(&mut self, centre: Vec2, by: PlayerId) {
-        let [x, y] = centre.in_tiles();
-        self.signals.emit(Signal::Blast { x, y });
-        for at in 0..self.state.players.len() {
-            let player = &self.state.players[at];
-            let gap = (player.rect().centre() - centre).length();
-            if gap > BLAST_REACH || !is_exposed(self.state, player, self.tick) {
-                continue;
+        (_, Some(at)) => {
+            strike(at, item, cx);
+            item.body.velocity = Vec2::new(item.body.velocity.x / -6, -40);
+            item.thrown = None;
+            item.kind == ItemKind::Ball
+        }
+        (ItemKind::Ball, None) => {
+            if item.body.velocity.length() < 30 && item.body.grounded() {
+                item.thrown = None;
             }
-            let velocity = Vec2::new(side_of(player, centre) * 120, -90);
-            damage::knock(
-                self.rules,
-                self.state,
-                at,
-                Knock { by, velocity, stun_ticks: 30 },
-                self.tick,
-            );
-            credit_hit(self.state, by, at);
-            if gap <= DEADLY_REACH && self.rules.has_damage {
-                damage::hurt(self.rules, self.state, at, None, self.tick, self.signals);
-            }
+            true
+        }
+        (ItemKind::Snowball, None) => !has_bumped,
+        (ItemKind::Bomb | ItemKind::Peel, None) => age < PEEL_TICKS,
+    }
+}
+
+fn strike(at: usize, item: &Item, cx: &mut TickContext) {
+    let Some((by, _)) = item.thrown else { return };
+    let player = &cx.state.players[at];
+    let facing = if player.body.faces_left { -1 } else { 1 };
+    let away = match item.body.velocity.x.signum() {
+        0 => side_of(player, item.body.position),
+        side => side,
+    };
+    let (velocity, stun_ticks, cue) = match item.kind {
+        ItemKind::Peel => (Vec2::new(facing * 100, -64), 50, Signal::Slip),
+        ItemKind::Snowball => (Vec2::new(away * 40, -20), 80, Signal::Freeze),
+        ItemKind::Ball | ItemKind::Bomb => (Vec2::new(away * 140, -56), 28, Signal::Struck),
+    };
+    cx.signals.cue(player.id, cue);
+    damage::knock(at, Knock { by, velocity, stun_ticks }, cx);
+    cx.state.players[at].combat.is_frozen = item.kind == ItemKind::Snowball;
+    credit_hit(cx.state, by, at);
+}
+
+fn explode(centre: Vec2, by: PlayerId, cx: &mut TickContext) {
+    let [x, y] = centre.in_tiles();
+    cx.signals.emit(Signal::Blast { x, y });
+    for at in 0..cx.state.players.len() {
+        let player = &cx.state.players[at];
+        let gap = (player.rect().centre() - centre).length();
+        if gap > BLAST_REACH || !is_exposed(cx.state, player, cx.tick) {
+            continue;
+        }
+        let velocity = Vec2::new(side_of(player, centre) * 120, -90);
+        damage::knock(at, Knock { by, velocity, stun_ticks: 30 }, cx);
+        credit_hit(cx.state, by, at);
+        if gap <= DEADLY_REACH && cx.rules.has_damage {
+            damage::hurt(at, None, cx);
         }
     }
 }

@@ -1,68 +1,52 @@
 //! The order in which everything moves on one tick, in every mode.
 
 use ledgehop_core::physics::{self, Crate, Mover, MoverKind, Vec2};
-use ledgehop_core::{Frame, Signals, TICKS_PER_SECOND, Tick, limits};
+use ledgehop_core::{TICKS_PER_SECOND, Tick, limits};
 
 use super::controllers::Controllers;
 use super::course::Course;
-use super::game_mode::GameMode;
+use super::game_mode::{GameMode, TickContext};
 use super::object_id::ObjectId;
 use super::pieces::MOST_PIECES;
 use super::player_step::PlayerStep;
-use super::signal::Signal;
 use super::state::State;
-use super::throwing::ItemStep;
-use super::{contact, doors};
+use super::{contact, doors, throwing};
 
 /// Outside a match, coins and enemies come back after this long.
 const RETURN_TICKS: Tick = 15 * TICKS_PER_SECOND;
 
-pub(super) fn step(
-    mode: &dyn GameMode,
-    course: &Course,
-    controllers: &Controllers,
-    state: &mut State,
-    frame: &Frame,
-    signals: &mut Signals<Signal>,
-) {
-    let tick = frame.tick;
-    let rules = mode.rules();
-    if state.round.is_none() {
-        state.gone.retain(|&(_, since)| tick.saturating_sub(since) < RETURN_TICKS);
+pub(super) fn step(mode: &dyn GameMode, controllers: &Controllers, cx: &mut TickContext) {
+    if cx.state.round.is_none() {
+        cx.state.gone.retain(|&(_, since)| cx.tick.saturating_sub(since) < RETURN_TICKS);
     }
     // A state from elsewhere may hold more than can be simulated in reasonable time.
-    state.crates.truncate(course.crates.len());
-    state.players.truncate(limits::PLAYERS);
-    state.pieces.truncate(MOST_PIECES);
-    doors::step(rules, course, state, tick);
-    let mut movers = machinery(course, state, tick);
-    step_crates(course, state, &mut movers);
+    cx.state.crates.truncate(cx.course.crates.len());
+    cx.state.players.truncate(limits::PLAYERS);
+    cx.state.pieces.truncate(MOST_PIECES);
+    doors::step(cx.rules, cx.course, cx.state, cx.tick);
+    let mut movers = machinery(cx.course, cx.state, cx.tick);
+    step_crates(cx.course, cx.state, &mut movers);
 
-    let before = Vec::from_iter(state.players.iter().map(|player| player.body.position));
-    let mut order = Vec::from_iter(0..state.players.len());
-    let stacking = rules.heads_are_solid(state);
+    let before = Vec::from_iter(cx.state.players.iter().map(|player| player.body.position));
+    let mut order = Vec::from_iter(0..cx.state.players.len());
+    let stacking = cx.rules.heads_are_solid(cx.state);
     if stacking {
         // Lowest first, so that a head has moved before whoever stands on it does.
-        order.sort_by_key(|&at| std::cmp::Reverse(state.players[at].body.position.y));
+        order.sort_by_key(|&at| std::cmp::Reverse(cx.state.players[at].body.position.y));
     }
     for at in order {
-        let input = frame.input(state.players[at].id);
-        PlayerStep { mode, rules, course, state, at, tick, signals }.run(
-            input,
-            controllers,
-            &movers,
-        );
-        let player = &state.players[at];
+        PlayerStep { mode, at, cx }.run(controllers, &movers);
+        let player = &cx.state.players[at];
         if stacking && player.in_play() {
             let id = ObjectId::Head(player.id).id();
             let moved = player.body.position - before[at];
             movers.push(Mover::new(id, MoverKind::OneWay, player.rect(), moved));
         }
     }
-    if state.has_contact {
-        contact::step(mode, state, &before, frame, signals);
+    if cx.state.has_contact {
+        contact::step(mode, &before, cx);
     }
-    ItemStep { rules, state, tick, signals }.run(course, &controllers.item, &movers);
+    throwing::step(&controllers.item, &movers, cx);
 }
 
 /// The platforms, doors and pieces at `tick`.

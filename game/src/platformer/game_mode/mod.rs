@@ -1,18 +1,19 @@
 //! What a mode implements. The modes themselves, and their list, are in `modes`.
 
+mod context;
 mod hud;
 mod rules;
 
 use std::sync::Arc;
 
+pub use context::TickContext;
 pub use hud::{Clock, Hud, Icon, Phrase, TeamOutcome, points};
-use ledgehop_core::{Config, Frame, LoadError, Mode, PlayerId, Setting, Signals, Tick};
+use ledgehop_core::{Config, Frame, LoadError, Mode, PlayerId, Setting, Tick};
 use ledgehop_level::Level;
 pub use rules::{Lives, MatchLength, PlayRules, Scoring, Spawns, Tactic};
 
 use super::course::Course;
 use super::round::Round;
-use super::signal::Signal;
 use super::state::{Player, Results, State};
 
 /// Everything about a mode that is the same on every level.
@@ -105,14 +106,7 @@ pub trait GameMode: Send + Sync {
 
     /// Changes the level that is in the state, before anything moves on this tick. `course_of` gives
     /// the course of the level that a state holds.
-    fn edit_level(
-        &self,
-        _course_of: &dyn Fn(&State) -> Arc<Course>,
-        _state: &mut State,
-        _frame: &Frame,
-        _signals: &mut Signals<Signal>,
-    ) {
-    }
+    fn edit_level(&self, _course_of: &dyn Fn(&State) -> Arc<Course>, _cx: &mut TickContext) {}
 
     /// Opens a match in the mode's own way. Returns false to open it with the first round.
     fn open_match(&self, _state: &mut State, _frame: &Frame) -> bool {
@@ -120,17 +114,10 @@ pub trait GameMode: Send + Sync {
     }
 
     /// Runs on every tick, in a match or not, after the players have moved.
-    fn step(
-        &self,
-        _course: &Course,
-        _state: &mut State,
-        _frame: &Frame,
-        _signals: &mut Signals<Signal>,
-    ) {
-    }
+    fn step(&self, _cx: &mut TickContext) {}
 
     /// Runs when a last round has ended. Returns true if the match goes on with another game.
-    fn end_game(&self, _state: &mut State, _signals: &mut Signals<Signal>) -> bool {
+    fn end_game(&self, _cx: &mut TickContext) -> bool {
         false
     }
 
@@ -165,14 +152,7 @@ pub trait GameMode: Send + Sync {
     }
 
     /// Reacts to something that has happened in a round.
-    fn handle(
-        &self,
-        _event: RoundEvent,
-        _state: &mut State,
-        _tick: Tick,
-        _signals: &mut Signals<Signal>,
-    ) {
-    }
+    fn handle(&self, _event: RoundEvent, _cx: &mut TickContext) {}
 
     /// Whether the running round should end before its time limit.
     fn is_decided(&self, _state: &State) -> bool {

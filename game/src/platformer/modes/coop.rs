@@ -1,14 +1,15 @@
 //! Co-op: everyone to the exit, on limited lives, for one total.
 
 use ledgehop_core::physics::TILE;
-use ledgehop_core::{Frame, Mode, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Mode, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::doors::is_powered;
 use crate::platformer::game_mode::{
-    Clock, GameMode, Hud, Icon, Lives, ModeSpec, PlayRules, RoundEvent, Tactic, TeamOutcome, points,
+    Clock, GameMode, Hud, Icon, Lives, ModeSpec, PlayRules, RoundEvent, Tactic, TeamOutcome,
+    TickContext, points,
 };
 use crate::platformer::standings::give_points;
-use crate::platformer::{Course, Plate, Player, Results, Round, Signal, Stage, State};
+use crate::platformer::{Course, Plate, Player, Results, Round, Stage, State};
 
 const LISTING: Mode = Mode::matches("coop", &["gates", "quarry", "shoulders"]).counting_in();
 const AIM: &str = "Get everyone to the exit";
@@ -50,9 +51,9 @@ impl GameMode for Coop {
     }
 
     /// Everyone must get out, so the first to do so also brings back those who have no lives.
-    fn step(&self, _: &Course, state: &mut State, _: &Frame, _: &mut Signals<Signal>) {
-        if anyone_escaped(state) {
-            revive_all(state);
+    fn step(&self, cx: &mut TickContext) {
+        if anyone_escaped(cx.state) {
+            revive_all(cx.state);
         }
     }
 
@@ -73,25 +74,25 @@ impl GameMode for Coop {
         Some(TeamOutcome { is_won: results.escaped, headline, summary })
     }
 
-    fn handle(&self, event: RoundEvent, state: &mut State, _: Tick, signals: &mut Signals<Signal>) {
+    fn handle(&self, event: RoundEvent, cx: &mut TickContext) {
         match event {
             RoundEvent::Joined(at) => {
                 // A latecomer starts at the team's checkpoint, since doors may be waiting for them.
-                state.players[at].progress.checkpoint = state.players[0].progress.checkpoint;
-                state.players[at].progress.passed = state.players[0].progress.passed;
+                cx.state.players[at].progress.checkpoint = cx.state.players[0].progress.checkpoint;
+                cx.state.players[at].progress.passed = cx.state.players[0].progress.passed;
             }
-            RoundEvent::Collected { at, points } => score(state, at, points, signals),
+            RoundEvent::Collected { at, points } => score(at, points, cx),
             RoundEvent::Checkpoint { checkpoint, .. } => {
-                for player in &mut state.players {
+                for player in &mut cx.state.players {
                     player.progress.pass(checkpoint);
                 }
-                revive_all(state);
+                revive_all(cx.state);
             }
             RoundEvent::Finished { at, .. } => {
-                let bonus = u32::from(state.players[at].tally.lives) * POINTS_PER_LIFE_LEFT;
-                score(state, at, bonus, signals);
+                let bonus = u32::from(cx.state.players[at].tally.lives) * POINTS_PER_LIFE_LEFT;
+                score(at, bonus, cx);
             }
-            RoundEvent::Ended => signals.highlight(),
+            RoundEvent::Ended => cx.signals.highlight(),
         }
     }
 
@@ -125,11 +126,11 @@ impl GameMode for Coop {
 }
 
 /// Gives points to the player at `at`, and to the team.
-fn score(state: &mut State, at: usize, points: u32, signals: &mut Signals<Signal>) {
-    if let Some(round) = &mut state.round {
+fn score(at: usize, points: u32, cx: &mut TickContext) {
+    if let Some(round) = &mut cx.state.round {
         round.total = round.total.saturating_add(points);
     }
-    give_points(&mut state.players[at], points, signals);
+    give_points(&mut cx.state.players[at], points, cx.signals);
 }
 
 fn anyone_escaped(state: &State) -> bool {

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use ledgehop_core::physics::{Rect, TILE, Vec2};
-use ledgehop_core::{Config, Event, Frame, LoadError, Mode, PlayerId, Request, Signals, Tick};
+use ledgehop_core::{Config, Event, Frame, LoadError, Mode, PlayerId, Request, Tick};
 use ledgehop_level::Level;
 
 use super::free;
-use crate::platformer::game_mode::{Adoption, GameMode, ModeSpec, Tactic};
-use crate::platformer::{Course, Signal, State, spawning};
+use crate::platformer::game_mode::{Adoption, GameMode, ModeSpec, Tactic, TickContext};
+use crate::platformer::{Course, State, spawning};
 use crate::sketch::{Cell, EditorCall, SharedLevel, Sketch};
 
 const LISTING: Mode = Mode::free(SharedLevel::MODE, &[]).making_levels();
@@ -42,13 +42,8 @@ impl GameMode for Make {
         Adoption::Refused
     }
 
-    fn edit_level(
-        &self,
-        course_of: &dyn Fn(&State) -> Arc<Course>,
-        state: &mut State,
-        frame: &Frame,
-        signals: &mut Signals<Signal>,
-    ) {
+    fn edit_level(&self, course_of: &dyn Fn(&State) -> Arc<Course>, cx: &mut TickContext) {
+        let TickContext { ref mut state, frame, ref mut signals, .. } = *cx;
         let Some(before) = state.sketch().cloned() else { return };
         let mut drops = Vec::new();
         for event in &frame.events {

@@ -1,10 +1,11 @@
 //! Party: games of the other modes, each chosen by a vote and played for a crown.
 
-use ledgehop_core::{Frame, LoadError, Mode, Rng, Setting, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Frame, LoadError, Mode, Rng, Setting, TICKS_PER_SECOND, Tick};
 
 use super::{brawl, race};
 use crate::platformer::game_mode::{
     Adoption, GameMode, Hud, Icon, Minigame, ModeSetup, ModeSpec, Phrase, PlayRules, Scoring,
+    TickContext,
 };
 use crate::platformer::standings::standings;
 use crate::platformer::state::{CustomLevel, PartyState};
@@ -81,33 +82,26 @@ impl GameMode for Party {
         true
     }
 
-    fn step(
-        &self,
-        course: &Course,
-        state: &mut State,
-        frame: &Frame,
-        signals: &mut Signals<Signal>,
-    ) {
-        self.inner.step(course, state, frame, signals);
-        let Some(round) = &state.round else { return };
-        let tick = frame.tick;
-        let is_due = round.is_due(tick);
+    fn step(&self, cx: &mut TickContext) {
+        self.inner.step(cx);
+        let Some(round) = &cx.state.round else { return };
+        let is_due = round.is_due(cx.tick);
         match round.stage {
-            Stage::Voting => vote(state, frame, is_due, signals),
-            Stage::Leaving if is_due => self.start_game(course, state, tick),
-            Stage::Leaving if Tick::from(round.elapsed(tick)) == SHOWING_TICKS => {
-                self.ask_for_level(state, signals)
+            Stage::Voting => vote(is_due, cx),
+            Stage::Leaving if is_due => self.start_game(cx.course, cx.state, cx.tick),
+            Stage::Leaving if Tick::from(round.elapsed(cx.tick)) == SHOWING_TICKS => {
+                self.ask_for_level(cx)
             }
-            Stage::Over if is_due && round.is_last && has_another_game(state) => {
-                self.call_vote(state, tick)
+            Stage::Over if is_due && round.is_last && has_another_game(cx.state) => {
+                self.call_vote(cx.state, cx.tick)
             }
             _ => {}
         }
     }
 
-    fn end_game(&self, state: &mut State, signals: &mut Signals<Signal>) -> bool {
-        crown(&*self.inner, state, signals);
-        has_another_game(state)
+    fn end_game(&self, cx: &mut TickContext) -> bool {
+        crown(&*self.inner, cx);
+        has_another_game(cx.state)
     }
 
     fn end_match(&self, state: &mut State, _: &mut Results) {
@@ -189,13 +183,13 @@ impl Party {
         }
     }
 
-    fn ask_for_level(&self, state: &State, signals: &mut Signals<Signal>) {
-        let Some(&number) = state.party.as_ref().and_then(|party| party.chosen.last()) else {
+    fn ask_for_level(&self, cx: &mut TickContext) {
+        let Some(&number) = cx.state.party.as_ref().and_then(|party| party.chosen.last()) else {
             return;
         };
         match self.built_in.get(usize::from(number)) {
-            Some(minigame) => signals.change_level(minigame.level),
-            None => signals.return_to_chosen_level(),
+            Some(minigame) => cx.signals.change_level(minigame.level),
+            None => cx.signals.return_to_chosen_level(),
         }
     }
 
@@ -233,39 +227,39 @@ fn pick_offers(mut candidates: Vec<(u8, Minigame)>, played: &[u8], rng: &mut Rng
     offers.into_iter().map(|(number, _)| number).collect()
 }
 
-fn vote(state: &mut State, frame: &Frame, is_due: bool, signals: &mut Signals<Signal>) {
-    let (Some(party), Some(round)) = (&mut state.party, &mut state.round) else { return };
-    for player in &mut state.players {
+fn vote(is_due: bool, cx: &mut TickContext) {
+    let (Some(party), Some(round)) = (&mut cx.state.party, &mut cx.state.round) else { return };
+    for player in &mut cx.state.players {
         let Some(cursor) = &mut player.cursor else { continue };
-        let presses = cursor.read(frame.input(player.id));
+        let presses = cursor.read(cx.frame.input(player.id));
         if presses.step.x != 0 {
             cursor.browse(presses.step.x, party.offers.len(), |_| true);
             cursor.is_done = false;
-            signals.cue(player.id, Signal::Point);
+            cx.signals.cue(player.id, Signal::Point);
         } else if (presses.confirms || presses.step.y < 0) && !cursor.is_done {
             cursor.is_done = true;
-            signals.cue(player.id, Signal::Place);
+            cx.signals.cue(player.id, Signal::Place);
         }
     }
-    let voters = state.players.iter().filter(|player| !player.is_idle);
+    let voters = cx.state.players.iter().filter(|player| !player.is_idle);
     let cursors = Vec::from_iter(voters.filter_map(|player| player.cursor));
     if !is_due && cursors.iter().any(|cursor| !cursor.is_done) {
         return;
     }
     let votes = |place: u8| cursors.iter().filter(|cursor| cursor.choice == place).count();
     let offers = (0..=u8::MAX).zip(&party.offers);
-    let winner = offers.max_by_key(|&(place, _)| (votes(place), state.rng.bits()));
+    let winner = offers.max_by_key(|&(place, _)| (votes(place), cx.state.rng.bits()));
     party.chosen.push(winner.map_or(0, |(_, &number)| number));
     round.stage = Stage::Leaving;
-    round.go_at = frame.tick;
-    round.deadline = Some(frame.tick.saturating_add(SHOWING_TICKS + LOADING_TICKS));
+    round.go_at = cx.tick;
+    round.deadline = Some(cx.tick.saturating_add(SHOWING_TICKS + LOADING_TICKS));
 }
 
 /// Crowns whoever has won the game that has just ended. If all did equally well, nobody is crowned.
-fn crown(played: &dyn GameMode, state: &mut State, signals: &mut Signals<Signal>) {
-    let standings = standings(played, state);
+fn crown(played: &dyn GameMode, cx: &mut TickContext) {
+    let standings = standings(played, cx.state);
     let (Some(party), Some(best), Some(worst)) =
-        (&mut state.party, standings.first(), standings.last())
+        (&mut cx.state.party, standings.first(), standings.last())
     else {
         return;
     };
@@ -274,10 +268,10 @@ fn crown(played: &dyn GameMode, state: &mut State, signals: &mut Signals<Signal>
         _ => best.score != worst.score,
     };
     party.winners.clear();
-    for player in state.players.iter_mut().filter(|it| is_won && it.tally.score == best.score) {
+    for player in cx.state.players.iter_mut().filter(|it| is_won && it.tally.score == best.score) {
         player.tally.crowns = player.tally.crowns.saturating_add(party.stakes());
         party.winners.push(player.id);
-        signals.emit(Signal::Crowned { player: player.id, crowns: player.tally.crowns });
+        cx.signals.emit(Signal::Crowned { player: player.id, crowns: player.tally.crowns });
     }
 }
 

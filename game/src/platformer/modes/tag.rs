@@ -6,9 +6,9 @@ use ledgehop_core::{Frame, Mode, PlayerId, Signals, TICKS_PER_SECOND, Tick};
 use crate::platformer::controllers::HASTES;
 use crate::platformer::game_mode::{
     Condition, GameMode, Hud, Icon, InParty, MatchLength, ModeSpec, Phrase, PlayRules, RoundEvent,
-    Scoring, Spawns, Tactic,
+    Scoring, Spawns, Tactic, TickContext,
 };
-use crate::platformer::{Course, Player, Round, Signal, Stage, State};
+use crate::platformer::{Player, Round, Signal, Stage, State};
 
 const LISTING: Mode = Mode::matches("tag", &["orchard", "geode", "ramparts"]).counting_in();
 const ROUND_SECONDS: Tick = 45;
@@ -42,10 +42,10 @@ impl GameMode for Tag {
         &SPEC
     }
 
-    fn step(&self, _: &Course, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {
+    fn step(&self, cx: &mut TickContext) {
+        let TickContext { ref mut state, frame, tick, ref mut signals, .. } = *cx;
         let is_on = |round: &&mut Round| matches!(round.stage, Stage::Countdown | Stage::Running);
         let Some(round) = state.round.as_mut().filter(is_on) else { return };
-        let tick = frame.tick;
         let hastes = tick.saturating_sub(round.frozen_until) / HASTE_TICKS;
         round.haste = hastes.min(HASTES.len() as Tick - 1) as u8;
         let players = &mut state.players;
@@ -66,11 +66,11 @@ impl GameMode for Tag {
         }
     }
 
-    fn handle(&self, event: RoundEvent, state: &mut State, _: Tick, _: &mut Signals<Signal>) {
+    fn handle(&self, event: RoundEvent, cx: &mut TickContext) {
         if let RoundEvent::Joined(at) = event {
             // Coming late must not be the way to win.
-            let worst = state.players.iter().map(|other| other.tally.score).max();
-            state.players[at].tally.score = worst.unwrap_or(0);
+            let worst = cx.state.players.iter().map(|other| other.tally.score).max();
+            cx.state.players[at].tally.score = worst.unwrap_or(0);
         }
     }
 

@@ -3,11 +3,11 @@
 mod ghosts;
 
 use ledgehop_core::physics::{Rect, Surface, TILE, Vec2};
-use ledgehop_core::{Frame, Mode, Setting, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Mode, Setting, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::game_mode::{
     Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, ModeSpec, Phrase,
-    PlayRules, RoundEvent, Spawns, Tactic,
+    PlayRules, RoundEvent, Spawns, Tactic, TickContext,
 };
 use crate::platformer::{Course, ItemKind, Player, Round, Signal, Stage, State, damage, throwing};
 
@@ -56,30 +56,24 @@ impl GameMode for Brawl {
         &SPEC
     }
 
-    fn step(
-        &self,
-        course: &Course,
-        state: &mut State,
-        frame: &Frame,
-        signals: &mut Signals<Signal>,
-    ) {
-        let tick = frame.tick;
-        let is_running = state.is_at(Stage::Running);
-        if is_running || (state.round.is_none() && state.has_contact) {
-            supply(course, state, tick);
+    fn step(&self, cx: &mut TickContext) {
+        let TickContext { course, frame, tick, .. } = *cx;
+        let is_running = cx.state.is_at(Stage::Running);
+        if is_running || (cx.state.round.is_none() && cx.state.has_contact) {
+            supply(course, cx.state, tick);
         }
-        if is_running && state.players.iter().any(|player| !frame.is_away(player.id)) {
+        if is_running && cx.state.players.iter().any(|player| !frame.is_away(player.id)) {
             // Otherwise the round would go on until the lava reached a player who has dropped out.
-            knock_out(state, tick, signals, |player| frame.is_away(player.id));
+            knock_out(cx, |player| frame.is_away(player.id));
         }
-        if let Some(surface) = self.lava(course, state, tick).filter(|_| is_running) {
-            if self.lava(course, state, tick.saturating_sub(1)).is_none() {
-                signals.emit(Signal::SuddenDeath);
+        if let Some(surface) = self.lava(course, cx.state, tick).filter(|_| is_running) {
+            if self.lava(course, cx.state, tick.saturating_sub(1)).is_none() {
+                cx.signals.emit(Signal::SuddenDeath);
             }
-            knock_out(state, tick, signals, |player| player.rect().centre().y > surface);
-            state.items.retain(|item| item.rect().min.y < surface);
+            knock_out(cx, |player| player.rect().centre().y > surface);
+            cx.state.items.retain(|item| item.rect().min.y < surface);
         }
-        ghosts::step(&SPEC.rules, course, state, frame, signals);
+        ghosts::step(cx);
     }
 
     fn verdict(&self, _: &State, round: &Round) -> Option<Phrase> {
@@ -87,9 +81,9 @@ impl GameMode for Brawl {
         survivor.or(Some(Phrase::plain("Nobody is left!")))
     }
 
-    fn handle(&self, event: RoundEvent, state: &mut State, _: Tick, _: &mut Signals<Signal>) {
-        let (RoundEvent::Ended, Some(round)) = (event, &mut state.round) else { return };
-        let mut standing = state.players.iter_mut().filter(|player| player.in_play());
+    fn handle(&self, event: RoundEvent, cx: &mut TickContext) {
+        let (RoundEvent::Ended, Some(round)) = (event, &mut cx.state.round) else { return };
+        let mut standing = cx.state.players.iter_mut().filter(|player| player.in_play());
         if let (Some(player), None) = (standing.next(), standing.next()) {
             player.tally.score = player.tally.score.saturating_add(1);
             round.survivor = Some(player.id);
@@ -121,15 +115,10 @@ impl GameMode for Brawl {
 }
 
 /// Knocks out each standing player for whom `is_out` holds.
-fn knock_out(
-    state: &mut State,
-    tick: Tick,
-    signals: &mut Signals<Signal>,
-    is_out: impl Fn(&Player) -> bool,
-) {
-    for at in 0..state.players.len() {
-        if state.players[at].in_play() && is_out(&state.players[at]) {
-            damage::hurt(&SPEC.rules, state, at, None, tick, signals);
+fn knock_out(cx: &mut TickContext, is_out: impl Fn(&Player) -> bool) {
+    for at in 0..cx.state.players.len() {
+        if cx.state.players[at].in_play() && is_out(&cx.state.players[at]) {
+            damage::hurt(at, None, cx);
         }
     }
 }

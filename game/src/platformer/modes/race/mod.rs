@@ -3,11 +3,11 @@
 mod distances;
 
 use distances::Distances;
-use ledgehop_core::{Frame, Mode, PlayerId, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Mode, PlayerId, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::game_mode::{
     Clock, Condition, GameMode, Hud, InParty, MatchLength, ModeSpec, PlayRules, RoundEvent, Spawns,
-    Tactic,
+    Tactic, TickContext,
 };
 use crate::platformer::spawning::respawn_point;
 use crate::platformer::{Course, ItemKind, Player, Signal, Stage, State};
@@ -56,35 +56,29 @@ impl GameMode for Race {
     }
 
     /// Marks the players who are far enough behind to run faster.
-    fn step(&self, course: &Course, state: &mut State, _: &Frame, _: &mut Signals<Signal>) {
-        if !state.is_at(Stage::Running) {
+    fn step(&self, cx: &mut TickContext) {
+        if !cx.state.is_at(Stage::Running) {
             return;
         }
-        let to_go =
-            Vec::from_iter(state.players.iter().map(|it| self.tiles_to_go(course, state, it)));
+        let to_go = |player| self.tiles_to_go(cx.course, cx.state, player);
+        let to_go = Vec::from_iter(cx.state.players.iter().map(to_go));
         let least = to_go.iter().copied().min().unwrap_or(0);
-        for (player, to_go) in state.players.iter_mut().zip(to_go) {
+        for (player, to_go) in cx.state.players.iter_mut().zip(to_go) {
             let allowed =
                 if player.progress.is_helped { STRAGGLE_TILES / 2 } else { STRAGGLE_TILES };
             player.progress.is_helped = to_go - least > allowed;
         }
     }
 
-    fn handle(
-        &self,
-        event: RoundEvent,
-        state: &mut State,
-        tick: Tick,
-        signals: &mut Signals<Signal>,
-    ) {
+    fn handle(&self, event: RoundEvent, cx: &mut TickContext) {
         match event {
-            RoundEvent::Checkpoint { at, .. } => give_item_if_last(state, at, signals),
+            RoundEvent::Checkpoint { at, .. } => give_item_if_last(at, cx),
             RoundEvent::Finished { at, place } => {
-                let score = &mut state.players[at].tally.score;
+                let score = &mut cx.state.players[at].tally.score;
                 *score = score.saturating_add(POINTS.get(place as usize - 1).copied().unwrap_or(1));
-                if let Some(round) = state.round.as_mut().filter(|_| place == 1) {
-                    round.deadline = Some(tick.saturating_add(GRACE_TICKS));
-                    signals.highlight();
+                if let Some(round) = cx.state.round.as_mut().filter(|_| place == 1) {
+                    round.deadline = Some(cx.tick.saturating_add(GRACE_TICKS));
+                    cx.signals.highlight();
                 }
             }
             _ => {}
@@ -113,14 +107,14 @@ impl GameMode for Race {
 }
 
 /// Whoever is the last to a checkpoint finds something to throw there.
-fn give_item_if_last(state: &mut State, at: usize, signals: &mut Signals<Signal>) {
+fn give_item_if_last(at: usize, cx: &mut TickContext) {
     let flags = |player: &Player| player.progress.passed.count_ones();
-    let passed = flags(&state.players[at]);
-    let mut rivals = state.players.iter().filter(|player| !player.is_idle);
+    let passed = flags(&cx.state.players[at]);
+    let mut rivals = cx.state.players.iter().filter(|player| !player.is_idle);
     let is_last = rivals.clone().count() > 1 && rivals.all(|player| flags(player) >= passed);
-    let player = &mut state.players[at];
-    if is_last && state.has_contact && player.combat.held.is_none() {
-        player.combat.held = Some(ItemKind::any(&mut state.rng));
-        signals.cue(player.id, Signal::Take);
+    let player = &mut cx.state.players[at];
+    if is_last && cx.state.has_contact && player.combat.held.is_none() {
+        player.combat.held = Some(ItemKind::any(&mut cx.state.rng));
+        cx.signals.cue(player.id, Signal::Take);
     }
 }

@@ -1,11 +1,12 @@
 //! Traps: everyone picks a piece from one box, and places it.
 
 use ledgehop_core::physics::{TILE, Vec2};
-use ledgehop_core::{Frame, Rng, Signals, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::cursor::Presses;
+use crate::platformer::game_mode::TickContext;
 use crate::platformer::pieces::MOST_PIECES;
-use crate::platformer::{Course, Cursor, Piece, PieceKind, Player, Signal, Stage, State};
+use crate::platformer::{Cursor, Piece, PieceKind, Player, Signal, Stage, State};
 
 const BUILDING_TICKS: Tick = 25 * TICKS_PER_SECOND;
 /// Nothing can be picked until everyone has had a look.
@@ -51,86 +52,68 @@ fn fill_box(
 }
 
 /// Moves the cursors. Returns true once nobody is left to wait for.
-pub(super) fn step(
-    course: &Course,
-    state: &mut State,
-    frame: &Frame,
-    signals: &mut Signals<Signal>,
-) -> bool {
-    let is_due = state.round.as_ref().is_some_and(|round| round.is_due(frame.tick));
-    let count = state.players.len();
+pub(super) fn step(cx: &mut TickContext) -> bool {
+    let is_due = cx.state.round.as_ref().is_some_and(|round| round.is_due(cx.tick));
+    let count = cx.state.players.len();
     for turn in 0..count {
         // The order rotates, so that of two who want one piece on one tick, either may get it.
-        let at = (turn + (frame.tick % count as Tick) as usize) % count;
-        let Some(mut cursor) = state.players[at].cursor.filter(|cursor| !cursor.is_done) else {
+        let at = (turn + (cx.tick % count as Tick) as usize) % count;
+        let Some(mut cursor) = cx.state.players[at].cursor.filter(|cursor| !cursor.is_done) else {
             continue;
         };
-        let id = state.players[at].id;
-        let mut presses = cursor.read(frame.input(id));
+        let id = cx.state.players[at].id;
+        let mut presses = cursor.read(cx.frame.input(id));
         presses.confirms |= is_due;
         let has_chosen = match cursor.piece {
-            None => pick(course, state, at, &mut cursor, &presses, frame.tick),
-            Some(_) => place(course, state, &mut cursor, &presses, signals),
+            None => pick(at, &mut cursor, &presses, cx),
+            Some(_) => place(&mut cursor, &presses, cx),
         };
         if has_chosen {
-            signals.cue(id, Signal::Place);
+            cx.signals.cue(id, Signal::Place);
         } else if presses.step != Vec2::ZERO || presses.turns {
-            signals.cue(id, Signal::Point);
+            cx.signals.cue(id, Signal::Point);
         }
-        state.players[at].cursor = Some(cursor);
+        cx.state.players[at].cursor = Some(cursor);
     }
     let is_done = |player: &Player| player.is_idle || player.cursor.is_none_or(|it| it.is_done);
-    is_due || state.players.iter().all(is_done)
+    is_due || cx.state.players.iter().all(is_done)
 }
 
-fn pick(
-    course: &Course,
-    state: &mut State,
-    at: usize,
-    cursor: &mut Cursor,
-    presses: &Presses,
-    tick: Tick,
-) -> bool {
-    let Some(round) = &mut state.round else { return false };
-    let is_open = Tick::from(round.elapsed(tick)) >= LOOKING_TICKS;
+fn pick(at: usize, cursor: &mut Cursor, presses: &Presses, cx: &mut TickContext) -> bool {
+    let Some(round) = &mut cx.state.round else { return false };
+    let is_open = Tick::from(round.elapsed(cx.tick)) >= LOOKING_TICKS;
     let toolbox = &mut round.toolbox;
     cursor.is_done = toolbox.iter().all(Option::is_none);
     cursor.browse(presses.step.x, toolbox.len(), |place| toolbox[place].is_some());
     let wanted =
         toolbox.get_mut(usize::from(cursor.choice)).filter(|_| presses.confirms && is_open);
     let Some(kind) = wanted.and_then(Option::take) else { return false };
-    let player = &state.players[at];
-    let middle = course.terrain.bounds().centre() / TILE;
+    let player = &cx.state.players[at];
+    let middle = cx.course.terrain.bounds().centre() / TILE;
     let cell = [middle.x - 6 + 4 * i32::from(player.slot % 4), middle.y].map(|at| at.max(0) as i16);
     cursor.piece = Some(Piece { kind, cell, owner: player.id, ..Piece::default() });
     true
 }
 
-fn place(
-    course: &Course,
-    state: &mut State,
-    cursor: &mut Cursor,
-    presses: &Presses,
-    signals: &mut Signals<Signal>,
-) -> bool {
+fn place(cursor: &mut Cursor, presses: &Presses, cx: &mut TickContext) -> bool {
     let Some(piece) = &mut cursor.piece else { return false };
     piece.is_turned ^= presses.turns && piece.kind.turns();
     let wanted = Vec2::from(piece.cell.map(i32::from)) + presses.step;
-    let last = (course.terrain.bounds().size() - piece.home().size()) / TILE;
+    let last = (cx.course.terrain.bounds().size() - piece.home().size()) / TILE;
     piece.cell =
         [wanted.x.min(last.x), wanted.y.min(last.y)].map(|at| at.clamp(0, i16::MAX.into()) as i16);
-    if !presses.confirms || !piece.fits(course, &state.pieces) {
+    if !presses.confirms || !piece.fits(cx.course, &cx.state.pieces) {
         return false;
     }
     cursor.is_done = true;
     if piece.kind == PieceKind::Dynamite {
-        state.pieces.retain(|built| !built.home().overlaps(piece.home()));
+        cx.state.pieces.retain(|built| !built.home().overlaps(piece.home()));
         let [x, y] = piece.home().centre().in_tiles();
-        signals.emit(Signal::Blast { x, y });
+        cx.signals.emit(Signal::Blast { x, y });
         return true;
     }
-    piece.range = piece.dart_range(course);
-    state.pieces.drain(..state.pieces.len().saturating_sub(MOST_PIECES - 1));
-    state.pieces.push(*piece);
+    piece.range = piece.dart_range(cx.course);
+    cx.state.pieces.drain(..cx.state.pieces.len().saturating_sub(MOST_PIECES - 1));
+    cx.state.pieces.push(*piece);
     true
 }

@@ -2,14 +2,14 @@
 
 mod building;
 
-use ledgehop_core::{Frame, Mode, Signals, Tick};
+use ledgehop_core::{Mode, Tick};
 
 use crate::platformer::game_mode::{
     GameMode, Hud, Icon, InParty, Lives, MatchLength, ModeSpec, Phrase, PlayRules, RoundEvent,
-    Spawns, Tactic,
+    Spawns, Tactic, TickContext,
 };
 use crate::platformer::match_flow::count_down;
-use crate::platformer::{Course, Player, Round, Signal, Stage, State};
+use crate::platformer::{Course, Player, Round, Stage, State};
 
 const LISTING: Mode = Mode::matches("traps", &["brook", "chasm", "spire"]).counting_in();
 const ROUND_SECONDS: Tick = 30;
@@ -43,15 +43,9 @@ impl GameMode for Traps {
         &SPEC
     }
 
-    fn step(
-        &self,
-        course: &Course,
-        state: &mut State,
-        frame: &Frame,
-        signals: &mut Signals<Signal>,
-    ) {
-        if state.is_at(Stage::Building) && building::step(course, state, frame, signals) {
-            count_down(&SPEC.rules, course, state, frame.tick);
+    fn step(&self, cx: &mut TickContext) {
+        if cx.state.is_at(Stage::Building) && building::step(cx) {
+            count_down(&SPEC.rules, cx.course, cx.state, cx.tick);
         }
     }
 
@@ -72,10 +66,10 @@ impl GameMode for Traps {
         true
     }
 
-    fn handle(&self, event: RoundEvent, state: &mut State, _: Tick, signals: &mut Signals<Signal>) {
+    fn handle(&self, event: RoundEvent, cx: &mut TickContext) {
         match event {
-            RoundEvent::Finished { .. } => signals.highlight(),
-            RoundEvent::Ended if finishers(state) == Finishers::Some => score(state),
+            RoundEvent::Finished { .. } => cx.signals.highlight(),
+            RoundEvent::Ended if finishers(cx.state) == Finishers::Some => score(cx.state),
             _ => {}
         }
     }
