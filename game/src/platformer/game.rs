@@ -7,8 +7,8 @@ use ledgehop_level::Level;
 
 use super::controllers::Controllers;
 use super::course::Course;
-use super::game_mode::{GameMode, Minigame, ModeSetup};
-use super::modes::{self, FreePlay};
+use super::game_mode::{GameMode, ModeSetup};
+use super::modes::{self, FreePlay, Minigame};
 use super::sketch_cache::SketchCache;
 use super::state::State;
 use crate::sketch::Sketch;
@@ -50,15 +50,20 @@ impl Platformer {
         self.mode.played()
     }
 
+    /// The mode and level that a party's vote means by `number`.
+    pub fn minigame(state: &State, number: u8) -> Option<Minigame<'_>> {
+        modes::minigame(modes::ALL, state, number)
+    }
+
     /// What a party is voting on.
     pub fn offers<'a>(&self, state: &'a State) -> Vec<Minigame<'a>> {
         let numbers = state.party.iter().flat_map(|party| &party.offers);
-        numbers.filter_map(|&number| self.mode.minigame(state, number)).collect()
+        numbers.filter_map(|&number| Self::minigame(state, number)).collect()
     }
 
     /// What a party's last vote chose.
     pub fn chosen_minigame<'a>(&self, state: &'a State) -> Option<Minigame<'a>> {
-        self.mode.minigame(state, *state.party.as_ref()?.chosen.last()?)
+        modes::chosen_minigame(modes::ALL, state)
     }
 
     /// Free play on a level that is being edited.

@@ -44,16 +44,15 @@ pub use doors::active_plates;
 pub use emotes::Emote;
 pub use game::Platformer;
 pub use game_mode::{
-    Adoption, Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, Minigame,
-    ModeSetup, ModeSpec, Phrase, PlayRules, RoundEvent, Scoring, Spawns, Tactic, TeamOutcome,
-    TickContext, points,
+    Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, ModeSetup, ModeSpec,
+    Phrase, PlayRules, RoundEvent, Scoring, Spawns, Tactic, TeamOutcome, TickContext, points,
 };
 pub use item::{Item, ItemKind};
 use ledgehop_core::{
     Body, Channel, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, PlayerId,
     Setting, Signals, Tick,
 };
-pub use modes::{ALL as ALL_MODES, FIRST_TO, FreePlay, GAMES, LIVES};
+pub use modes::{ALL as ALL_MODES, FIRST_TO, FreePlay, GAMES, LIVES, Minigame};
 pub use object_id::ObjectId;
 use options::Skill;
 pub use pieces::{Piece, PieceKind};
@@ -152,14 +151,16 @@ impl Game for Platformer {
     }
 
     fn adopt(&self, mut state: State, tick: Tick) -> Option<State> {
-        match self.mode().adopt(&self.course, &mut state, tick) {
-            Adoption::Refused => return None,
-            Adoption::Done => {}
-            Adoption::Default => {
-                if !match_flow::advance(self.mode(), &self.course, &mut state, tick) {
-                    spawning::fit_to_level(&self.course, &mut state);
-                }
-            }
+        let mode = self.mode();
+        if mode.spec().listing.makes_levels {
+            // The state holds the old level, so it cannot be carried over to a new one.
+            return None;
+        }
+        let course = &self.course;
+        if !mode.adopt(course, &mut state, tick)
+            && !match_flow::advance(mode, course, &mut state, tick)
+        {
+            spawning::fit_to_level(course, &mut state);
         }
         Some(state)
     }

@@ -87,16 +87,10 @@ struct SeenItem {
 }
 
 #[derive(Serialize)]
-struct SeenOffer {
-    mode: &'static str,
-    level: String,
-}
-
-#[derive(Serialize)]
-struct SeenParty {
+struct SeenParty<'a> {
     game: u8,
     games: u8,
-    offers: Vec<SeenOffer>,
+    offers: Vec<Minigame<'a>>,
 }
 
 #[derive(Serialize)]
@@ -112,7 +106,7 @@ struct SeenRound {
 }
 
 #[derive(Serialize)]
-pub(super) struct SeenWorld {
+pub(super) struct SeenWorld<'a> {
     players: Vec<SeenPlayer>,
     crates: Vec<Area>,
     platforms: Vec<Area>,
@@ -122,10 +116,10 @@ pub(super) struct SeenWorld {
     round: Option<SeenRound>,
     items: Vec<SeenItem>,
     pieces: Vec<SeenPiece>,
-    party: Option<SeenParty>,
+    party: Option<SeenParty<'a>>,
 }
 
-pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
+pub(super) fn world<'a>(game: &Platformer, state: &'a State, tick: Tick) -> SeenWorld<'a> {
     let course = &game.course;
     let mode = game.played();
     let time = state.course_time(tick);
@@ -168,7 +162,6 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
         area: area(item.rect()),
         thrown_by: item.thrown.map(|(by, _)| by),
     };
-    let offer = |it: Minigame| SeenOffer { mode: it.mode, level: it.level.into() };
     SeenWorld {
         players: state.players.iter().map(player).collect(),
         crates: state.crates.iter().map(|(item, _)| area(item.rect())).collect(),
@@ -198,7 +191,7 @@ pub(super) fn world(game: &Platformer, state: &State, tick: Tick) -> SeenWorld {
         party: state.party.as_ref().map(|party| SeenParty {
             game: party.game,
             games: party.games,
-            offers: game.offers(state).into_iter().map(offer).collect(),
+            offers: game.offers(state),
         }),
     }
 }

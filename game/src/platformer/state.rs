@@ -242,7 +242,7 @@ pub struct PartyState {
     pub game: u8,
     /// How many games the party has, unless there is a tie.
     pub games: u8,
-    /// The numbers of the [minigames](super::GameMode::minigame) that are up for the vote.
+    /// The numbers of the [minigames](super::Platformer::minigame) that are up for the vote.
     pub offers: Vec<u8>,
     /// The minigames that have won a vote, the latest last.
     pub chosen: Vec<u8>,

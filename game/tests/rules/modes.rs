@@ -1,6 +1,7 @@
 //! What holds for every mode in the list.
 
 use ledgehop_core::{Event, PlayerId};
+use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{ALL_MODES, PieceKind, Round, State};
 use rmpv::Value;
 
@@ -8,10 +9,9 @@ use crate::support::{Play, SECOND, load};
 
 #[test]
 fn a_party_numbers_its_minigames_as_stored_replays_do() {
-    let party = load("party", "arena");
     let state = State::default();
     let name = |number| {
-        let minigame = party.mode().minigame(&state, number).unwrap();
+        let minigame = Platformer::minigame(&state, number).unwrap();
         format!("{} {}", minigame.mode, minigame.level)
     };
     assert_eq!(

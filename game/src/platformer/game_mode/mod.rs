@@ -40,6 +40,7 @@ pub struct ModeSpec {
     pub load: LoadMode,
 }
 
+pub(super) type ModeList = &'static [&'static ModeSpec];
 type LoadMode = fn(ModeSetup) -> Result<Box<dyn GameMode>, LoadError>;
 
 impl ModeSpec {
@@ -77,7 +78,7 @@ pub struct ModeSetup<'a> {
     /// The level as the rules see it.
     pub course: &'a Course,
     /// Every mode, for one that plays the others.
-    pub all_modes: &'static [&'static ModeSpec],
+    pub all_modes: ModeList,
 }
 
 /// A mode, loaded for one level. Every method but [`spec`](Self::spec) has a default.
@@ -99,9 +100,10 @@ pub trait GameMode: Send + Sync {
     /// Adds the mode's own data to the state of a new room.
     fn start(&self, _state: &mut State, _seed: u64) {}
 
-    /// Takes over a state from another level, or from an older version of this one.
-    fn adopt(&self, _course: &Course, _state: &mut State, _tick: Tick) -> Adoption {
-        Adoption::Default
+    /// Takes over a state from another level, or from an older version of this one. Returns false
+    /// to have it fitted to the level as in any mode.
+    fn adopt(&self, _course: &Course, _state: &mut State, _tick: Tick) -> bool {
+        false
     }
 
     /// Changes the level that is in the state, before anything moves on this tick. `course_of` gives
@@ -123,11 +125,6 @@ pub trait GameMode: Send + Sync {
 
     /// Adds to the results of a match that is ending, and clears the mode's own data.
     fn end_match(&self, _state: &mut State, _results: &mut Results) {}
-
-    /// The mode and level that a vote means by `number`.
-    fn minigame<'a>(&self, _state: &'a State, _number: u8) -> Option<Minigame<'a>> {
-        None
-    }
 
     /// The line under the clock, if it is not the round's number.
     fn caption(&self, _state: &State, _round: &Round) -> Option<String> {
@@ -226,16 +223,6 @@ impl dyn GameMode + '_ {
     }
 }
 
-/// What [`GameMode::adopt`] has decided.
-pub enum Adoption {
-    /// The state is fitted to the level as in any mode.
-    Default,
-    /// The mode has fitted the state to the level itself.
-    Done,
-    /// The room starts afresh.
-    Refused,
-}
-
 /// Something that happens in a round. A number is a player's place in [`State::players`].
 #[derive(Clone, Copy)]
 pub enum RoundEvent {
@@ -277,15 +264,4 @@ pub struct Condition {
     pub is_chaser: bool,
     /// Whether they are out, and fly about as a ghost.
     pub is_ghost: bool,
-}
-
-/// A mode and a level that a party can vote for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Minigame<'a> {
-    /// The mode's name.
-    pub mode: &'static str,
-    /// The level's name. If the level is not built in, the name may hold any text.
-    pub level: &'a str,
-    /// False for a player's own level, on which the party was opened.
-    pub is_built_in: bool,
 }

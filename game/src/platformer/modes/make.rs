@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use ledgehop_core::physics::{Rect, TILE, Vec2};
-use ledgehop_core::{Config, Event, Frame, LoadError, Mode, PlayerId, Request, Tick};
+use ledgehop_core::{Config, Event, Frame, LoadError, Mode, PlayerId, Request};
 use ledgehop_level::Level;
 
 use super::free;
-use crate::platformer::game_mode::{Adoption, GameMode, ModeSpec, Tactic, TickContext};
+use crate::platformer::game_mode::{GameMode, ModeSpec, Tactic, TickContext};
 use crate::platformer::{Course, State, spawning};
 use crate::sketch::{Cell, EditorCall, SharedLevel, Sketch};
 
@@ -35,11 +35,6 @@ impl GameMode for Make {
 
     fn start(&self, state: &mut State, seed: u64) {
         state.workshop = Some(SharedLevel::new(seed as u32, self.first.clone()));
-    }
-
-    /// The state holds the old level, so it cannot be carried over to a new one.
-    fn adopt(&self, _: &Course, _: &mut State, _: Tick) -> Adoption {
-        Adoption::Refused
     }
 
     fn edit_level(&self, course_of: &dyn Fn(&State) -> Arc<Course>, cx: &mut TickContext) {

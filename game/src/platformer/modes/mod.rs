@@ -13,7 +13,8 @@ pub use brawl::FIRST_TO;
 pub use coop::LIVES;
 pub use free::FreePlay;
 use ledgehop_core::{Mode, Setting};
-pub use party::GAMES;
+pub use party::{GAMES, Minigame};
+pub(super) use party::{chosen_minigame, minigame};
 
 use super::game_mode::ModeSpec;
 use super::options::COMMON_OPTIONS;

@@ -1,11 +1,11 @@
 //! Party: games of the other modes, each chosen by a vote and played for a crown.
 
 use ledgehop_core::{Frame, LoadError, Mode, Rng, Setting, TICKS_PER_SECOND, Tick};
+use serde::Serialize;
 
 use super::{brawl, race};
 use crate::platformer::game_mode::{
-    Adoption, GameMode, Hud, Icon, Minigame, ModeSetup, ModeSpec, Phrase, PlayRules, Scoring,
-    TickContext,
+    GameMode, Hud, Icon, ModeList, ModeSetup, ModeSpec, Phrase, PlayRules, Scoring, TickContext,
 };
 use crate::platformer::standings::standings;
 use crate::platformer::state::{CustomLevel, PartyState};
@@ -36,11 +36,22 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
     ..ModeSpec::new(LISTING, "Vote on games, and win crowns", Party::load)
 };
 
+/// A mode and a level that a party can vote for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Minigame<'a> {
+    /// The mode's name.
+    pub mode: &'static str,
+    /// The level's name. If the level is not built in, the name may hold any text.
+    pub level: &'a str,
+    /// False for a player's own level, on which the party was opened.
+    #[serde(skip)]
+    pub is_built_in: bool,
+}
+
 struct Party {
     /// The mode that this level is for.
     inner: Box<dyn GameMode>,
-    /// The minigames on built-in levels, in the order of their numbers.
-    built_in: Vec<Minigame<'static>>,
+    all_modes: ModeList,
     /// This level, if it is not built in.
     custom_level: Option<CustomLevel>,
 }
@@ -58,21 +69,18 @@ impl GameMode for Party {
         state.custom_level.clone_from(&self.custom_level);
     }
 
-    fn adopt(&self, course: &Course, state: &mut State, tick: Tick) -> Adoption {
+    fn adopt(&self, course: &Course, state: &mut State, tick: Tick) -> bool {
         if self.custom_level.is_some() {
             state.custom_level.clone_from(&self.custom_level);
         }
-        match state.round {
-            // A level that comes late may find that traps has begun on the one before.
-            Some(
-                Round { stage: Stage::Leaving, .. }
-                | Round { stage: Stage::Building, number: 1, .. },
-            ) => {
-                self.start_game(course, state, tick);
-                Adoption::Done
-            }
-            _ => Adoption::Default,
+        // A level that comes late may find that traps has begun on the one before.
+        let is_awaited = state.round.as_ref().is_some_and(|round| {
+            round.stage == Stage::Leaving || (round.stage == Stage::Building && round.number == 1)
+        });
+        if is_awaited {
+            self.start_game(course, state, tick);
         }
+        is_awaited
     }
 
     fn open_match(&self, state: &mut State, frame: &Frame) -> bool {
@@ -108,11 +116,6 @@ impl GameMode for Party {
         state.party = None;
     }
 
-    fn minigame<'a>(&self, state: &'a State, number: u8) -> Option<Minigame<'a>> {
-        let mut minigames = self.minigames(state.custom_level.as_ref());
-        minigames.find(|&(it, _)| it == number).map(|(_, minigame)| minigame)
-    }
-
     fn caption(&self, state: &State, round: &Round) -> Option<String> {
         let is_one_round = (self as &dyn GameMode).length().most_rounds(round.target) == 1;
         let party = state.party.as_ref().filter(|_| is_one_round)?;
@@ -133,45 +136,24 @@ impl GameMode for Party {
 
 impl Party {
     fn load(setup: ModeSetup) -> Result<Box<dyn GameMode>, LoadError> {
-        let mut offered = Vec::from_iter(setup.all_modes.iter().copied());
-        offered.retain(|spec| spec.in_party.is_some());
-        offered.sort_by_key(|spec| spec.in_party.as_ref().map(|in_party| in_party.order));
-        let on_each_level = |&spec: &&'static ModeSpec| {
-            spec.listing.levels.iter().map(move |level| minigame(spec, level, true))
-        };
-        let built_in = offered.iter().flat_map(on_each_level).collect();
-
+        let all_modes = setup.all_modes;
         let name = &setup.config.level;
         let has_level = |spec: &&ModeSpec| spec.listing.levels.iter().any(|level| level == name);
-        let custom_level = (!setup.all_modes.iter().any(has_level)).then(|| CustomLevel {
+        let custom_level = (!all_modes.iter().any(has_level)).then(|| CustomLevel {
             name: name.clone(),
             mode: if setup.course.goals.is_empty() { CUSTOM_BRAWL } else { CUSTOM_RACE },
         });
         let inner = match &custom_level {
             Some(level) => mode_of(level),
-            None => offered.into_iter().find(has_level).unwrap_or(&brawl::SPEC),
+            None => offered(all_modes).find(has_level).unwrap_or(&brawl::SPEC),
         };
-        Ok(Box::new(Self { inner: (inner.load)(setup)?, built_in, custom_level }))
-    }
-
-    /// Every minigame that can be offered, with its number.
-    fn minigames<'a>(
-        &self,
-        custom_level: Option<&'a CustomLevel>,
-    ) -> impl Iterator<Item = (u8, Minigame<'a>)> {
-        let custom =
-            custom_level.map(|it| (CUSTOM_MINIGAME, minigame(mode_of(it), &it.name, false)));
-        self.built_in.iter().zip(0..).map(|(&minigame, number)| (number, minigame)).chain(custom)
-    }
-
-    fn chosen<'a>(&self, state: &'a State) -> Option<Minigame<'a>> {
-        self.minigame(state, *state.party.as_ref()?.chosen.last()?)
+        Ok(Box::new(Self { inner: (inner.load)(setup)?, all_modes, custom_level }))
     }
 
     fn call_vote(&self, state: &mut State, tick: Tick) {
-        let last_mode = self.chosen(state).map(|minigame| minigame.mode);
+        let last_mode = chosen_minigame(self.all_modes, state).map(|minigame| minigame.mode);
         let Some(party) = &mut state.party else { return };
-        let mut candidates = Vec::from_iter(self.minigames(state.custom_level.as_ref()));
+        let mut candidates = Vec::from_iter(minigames(self.all_modes, state.custom_level.as_ref()));
         candidates.retain(|(_, minigame)| Some(minigame.mode) != last_mode);
         party.game = party.game.saturating_add(1);
         party.offers = pick_offers(candidates, &party.chosen, &mut state.rng);
@@ -187,15 +169,15 @@ impl Party {
         let Some(&number) = cx.state.party.as_ref().and_then(|party| party.chosen.last()) else {
             return;
         };
-        match self.built_in.get(usize::from(number)) {
-            Some(minigame) => cx.signals.change_level(minigame.level),
+        match minigames(self.all_modes, None).nth(number.into()) {
+            Some((_, minigame)) => cx.signals.change_level(minigame.level),
             None => cx.signals.return_to_chosen_level(),
         }
     }
 
     fn start_game(&self, course: &Course, state: &mut State, tick: Tick) {
         // A custom level that the host could not bring back is not offered again.
-        if self.chosen(state).is_some_and(|minigame| !minigame.is_built_in) {
+        if chosen_minigame(self.all_modes, state).is_some_and(|minigame| !minigame.is_built_in) {
             state.custom_level.clone_from(&self.custom_level);
         }
         let mode: &dyn GameMode = self;
@@ -203,8 +185,37 @@ impl Party {
     }
 }
 
-fn minigame<'a>(spec: &ModeSpec, level: &'a str, is_built_in: bool) -> Minigame<'a> {
-    Minigame { mode: spec.listing.name, level, is_built_in }
+/// The modes that a party offers, in the order that numbers their minigames.
+fn offered(all_modes: ModeList) -> impl Iterator<Item = &'static ModeSpec> {
+    let order_of = |spec: &ModeSpec| spec.in_party.as_ref().map(|in_party| in_party.order);
+    (0..all_modes.len() as u8).flat_map(move |order| {
+        all_modes.iter().copied().filter(move |spec| order_of(spec) == Some(order))
+    })
+}
+
+/// Every minigame that can be offered, with its number.
+fn minigames(
+    all_modes: ModeList,
+    custom_level: Option<&CustomLevel>,
+) -> impl Iterator<Item = (u8, Minigame<'_>)> {
+    let new = |spec: &ModeSpec, level, is_built_in| Minigame {
+        mode: spec.listing.name,
+        level,
+        is_built_in,
+    };
+    let built_in = offered(all_modes)
+        .flat_map(move |spec| spec.listing.levels.iter().map(move |level| new(spec, level, true)));
+    let custom = custom_level.map(|it| (CUSTOM_MINIGAME, new(mode_of(it), &it.name, false)));
+    (0..CUSTOM_MINIGAME).zip(built_in).chain(custom)
+}
+
+pub(crate) fn minigame(all_modes: ModeList, state: &State, number: u8) -> Option<Minigame<'_>> {
+    let mut minigames = minigames(all_modes, state.custom_level.as_ref());
+    minigames.find(|&(it, _)| it == number).map(|(_, minigame)| minigame)
+}
+
+pub(crate) fn chosen_minigame(all_modes: ModeList, state: &State) -> Option<Minigame<'_>> {
+    minigame(all_modes, state, *state.party.as_ref()?.chosen.last()?)
 }
 
 fn mode_of(level: &CustomLevel) -> &'static ModeSpec {
