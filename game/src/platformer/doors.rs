@@ -1,10 +1,11 @@
 //! Doors, and the pressure plates that open them.
 
 use ledgehop_core::Tick;
-use ledgehop_core::physics::TILE;
+use ledgehop_core::physics::{Mover, MoverKind, TILE, Vec2};
 
 use super::course::{Course, Door, Plate};
 use super::game_mode::PlayRules;
+use super::object_id::ObjectId;
 use super::state::State;
 
 /// The plates that are in the level now. Some are only there while enough players are playing.
@@ -30,6 +31,14 @@ pub(super) fn is_powered(
 ) -> bool {
     let mut plates = active_plates(rules, course, state).filter(|plate| plate.link == door.link);
     if door.needs_all { plates.all(is_pressed) } else { plates.any(is_pressed) }
+}
+
+/// The parts of the doors that block the way.
+pub(super) fn movers(course: &Course, state: &State) -> impl Iterator<Item = Mover> {
+    course.doors.iter().zip(&state.doors).enumerate().filter_map(|(index, (door, shut))| {
+        let rect = door.blocking(shut.opening)?;
+        Some(Mover::new(ObjectId::Door(index).id(), MoverKind::Solid, rect, Vec2::ZERO))
+    })
 }
 
 pub(super) fn step(rules: &PlayRules, course: &Course, state: &mut State, tick: Tick) {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::player_step::can_dash;
 use super::{
     Cursor, Item, ItemKind, Minigame, ObjectId, Piece, PieceKind, Platformer, Player, Prop, Stage,
-    State,
+    State, doors,
 };
 
 /// A centre and a size.
@@ -150,7 +150,6 @@ pub(super) fn world<'a>(game: &Platformer, state: &'a State, tick: Tick) -> Seen
             hand: player.cursor.map(cursor),
         }
     };
-    let doors = course.doors.iter().zip(&state.doors);
     let enemies = course.enemies.iter().enumerate();
     let enemies = enemies.filter(|&(index, _)| state.gone_since(ObjectId::Enemy(index)).is_none());
     let coin = |&(id, _): &(u32, Tick)| match ObjectId::from_id(id) {
@@ -166,7 +165,7 @@ pub(super) fn world<'a>(game: &Platformer, state: &'a State, tick: Tick) -> Seen
         players: state.players.iter().map(player).collect(),
         crates: state.crates.iter().map(|(item, _)| area(item.rect())).collect(),
         platforms: course.platforms.iter().map(|platform| area(platform.rect(time))).collect(),
-        doors: doors.filter_map(|(door, shut)| door.blocking(shut.opening)).map(area).collect(),
+        doors: doors::movers(course, state).map(|door| area(door.rect)).collect(),
         enemies: enemies.map(|(_, enemy)| area(enemy.rect(time))).collect(),
         taken_coins: state.gone.iter().filter_map(coin).collect(),
         round: state.round.as_ref().map(|round| SeenRound {

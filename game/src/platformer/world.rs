@@ -1,6 +1,6 @@
 //! The order in which everything moves on one tick, in every mode.
 
-use ledgehop_core::physics::{self, Crate, Mover, MoverKind, Vec2};
+use ledgehop_core::physics::{self, Crate, Mover, MoverKind};
 use ledgehop_core::{TICKS_PER_SECOND, Tick, limits};
 
 use super::controllers::Controllers;
@@ -53,14 +53,9 @@ pub(super) fn step(mode: &dyn GameMode, controllers: &Controllers, cx: &mut Tick
 fn machinery(course: &Course, state: &State, tick: Tick) -> Vec<Mover> {
     let time = state.course_time(tick);
     let platforms = (0..course.platforms.len()).map(|index| course.platform_mover(index, time));
-    let doors = course.doors.iter().zip(&state.doors).enumerate();
-    let doors = doors.filter_map(|(index, (door, shut))| {
-        let rect = door.blocking(shut.opening)?;
-        Some(Mover::new(ObjectId::Door(index).id(), MoverKind::Solid, rect, Vec2::ZERO))
-    });
     let pieces = state.pieces.iter().enumerate();
     let pieces = pieces.filter_map(|(index, piece)| piece.mover(index, time));
-    platforms.chain(doors).chain(pieces).collect()
+    platforms.chain(doors::movers(course, state)).chain(pieces).collect()
 }
 
 fn step_crates(course: &Course, state: &mut State, movers: &mut Vec<Mover>) {
@@ -74,12 +69,8 @@ fn step_crates(course: &Course, state: &mut State, movers: &mut Vec<Mover>) {
             *item = Crate::at(home.rect.feet());
             *warps = warps.wrapping_add(1);
         } else {
-            movers.push(Mover::new(
-                ObjectId::Crate(index).id(),
-                MoverKind::Loose,
-                item.rect(),
-                moved,
-            ));
+            let id = ObjectId::Crate(index).id();
+            movers.push(Mover::new(id, MoverKind::Loose, item.rect(), moved));
         }
     }
 }

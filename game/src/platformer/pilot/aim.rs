@@ -6,15 +6,15 @@ use ledgehop_core::physics::{Character, Rect, TILE, Vec2};
 use super::cost_field::{CostField, UNEXPLORED};
 use super::graph::{NodeId, Pickup};
 use super::moves::running_ticks;
-use super::personality::Urgency;
 use super::situation::Situation;
 
 /// A place that the chaser needs this many ticks or more to reach counts as safe.
 const SAFE_TICKS: u32 = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Aim {
     /// Stay put, unless something makes that unsafe.
+    #[default]
     Rest,
     Touch(Pickup),
     /// Stand with the feet in this box.
@@ -45,14 +45,6 @@ impl Aim {
         match self {
             Self::Stand(spot) | Self::Push { behind: spot, .. } => Some(spot),
             _ => None,
-        }
-    }
-
-    pub(super) fn urgency(self) -> Urgency {
-        match self {
-            Self::Catch { .. } => Urgency::Chasing,
-            Self::Flee { .. } => Urgency::Fleeing,
-            _ => Urgency::None,
         }
     }
 

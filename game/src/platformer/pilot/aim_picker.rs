@@ -4,7 +4,7 @@ use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 
 use super::aim::{Aim, spot, standing_in};
-use super::cost_field::{CostField, FieldTracker, Flow, Penalties, SHUT_DOOR};
+use super::cost_field::{CostField, FieldTracker, Flow, SHUT_DOOR};
 use super::graph::{NodeId, Pickup};
 use super::situation::Situation;
 use super::teamwork::Teamwork;
@@ -79,35 +79,21 @@ impl AimPicker {
     }
 
     fn update_routes_from_here(&mut self, situation: Situation) {
-        let tick = situation.tick;
-        let lifetime = if situation.graph.is_large() { 6 * REROUTE_TICKS } else { REROUTE_TICKS };
+        let Situation { graph, tick, penalties, .. } = situation;
+        let lifetime = if graph.is_large() { 6 * REROUTE_TICKS } else { REROUTE_TICKS };
         if self.origin.is_some_and(|(_, at)| tick.abs_diff(at) >= lifetime) {
             self.origin = None;
         }
         let (origin, _) = *self.origin.get_or_insert((situation.here, tick));
         let sources = || vec![(origin, 0)];
-        self.from_here.update(
-            situation.graph,
-            tick,
-            (Flow::FromSources, origin),
-            situation.penalties,
-            sources,
-        );
+        self.from_here.update(graph, tick, (Flow::FromSources, origin), penalties, sources);
     }
 
     fn update_routes_to_goal(&mut self, situation: Situation) {
+        let Situation { game, graph, tick, penalties, .. } = situation;
         let sources = || Aim::Touch(Pickup::Goal).sources(situation, &CostField::default());
-        let penalties =
-            Penalties { doors: situation.penalties.doors.clone(), node_penalties: Vec::new() };
-        self.to_goal.update(
-            situation.graph,
-            situation.tick,
-            (Flow::ToSources, ()),
-            &penalties,
-            sources,
-        );
-        let course = &situation.game.course;
-        if !course.doors.is_empty() || !course.crates.is_empty() {
+        self.to_goal.update(graph, tick, (Flow::ToSources, ()), penalties, sources);
+        if !game.course.doors.is_empty() || !game.course.crates.is_empty() {
             self.update_routes_from_here(situation);
         }
     }
@@ -192,10 +178,8 @@ impl AimPicker {
     /// Puts off fleeing until it is known where the chaser can get to.
     fn update_threat(&mut self, situation: Situation, aim: Aim) -> Aim {
         let Aim::Flee { chaser, near } = aim else { return aim };
-        let subject = (Flow::FromSources, near);
-        self.threat.update(situation.graph, situation.tick, subject, situation.penalties, || {
-            vec![(near, 0)]
-        });
+        let Situation { graph, tick, penalties, .. } = situation;
+        self.threat.update(graph, tick, (Flow::FromSources, near), penalties, || vec![(near, 0)]);
         Aim::Flee { chaser, near: self.threat.subject().unwrap_or(near) }
     }
 

@@ -78,24 +78,23 @@ pub(super) enum Flow {
 /// Dijkstra's algorithm, able to stop and go on.
 struct Search {
     flow: Flow,
-    penalties: Penalties,
     field: CostField,
     queue: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
 impl Search {
-    fn new(graph: &Graph, flow: Flow, penalties: Penalties, sources: Vec<(NodeId, u32)>) -> Self {
+    fn new(graph: &Graph, flow: Flow, sources: Vec<(NodeId, u32)>) -> Self {
         let count = graph.nodes.len();
         let mut field = CostField { costs: vec![UNREACHED; count], barriers: vec![None; count] };
         for &(node, cost) in &sources {
             field.costs[node] = field.costs[node].min(cost);
         }
         let queue = sources.into_iter().map(|(node, cost)| Reverse((cost, node as u32))).collect();
-        Self { flow, penalties, field, queue }
+        Self { flow, field, queue }
     }
 
     /// True once it is done.
-    fn advance(&mut self, graph: &Graph) -> bool {
+    fn advance(&mut self, graph: &Graph, penalties: &Penalties) -> bool {
         let CostField { costs, barriers } = &mut self.field;
         let budget = if graph.is_large() { EDGES_PER_CALL / 2 } else { EDGES_PER_CALL };
         let mut spent = 0;
@@ -104,13 +103,13 @@ impl Search {
             if cost > costs[at] {
                 continue;
             }
-            let node_penalty = self.penalties.node_penalties.iter().find(|(node, _)| *node == at);
+            let node_penalty = penalties.node_penalties.iter().find(|(node, _)| *node == at);
             let cost = cost.saturating_add(node_penalty.map_or(0, |&(_, ticks)| ticks));
             let forward = self.flow == Flow::FromSources;
             let edges = if forward { &graph.nodes[at].exits } else { &graph.nodes[at].entries };
             for edge in edges {
                 let (from, to) = if forward { (id, edge.other) } else { (edge.other, id) };
-                let (penalty, barrier) = self.penalties.on(edge, from, to);
+                let (penalty, barrier) = penalties.on(edge, from, to);
                 let other = edge.other as usize;
                 let total = cost.saturating_add(penalty + u32::from(edge.ticks));
                 if costs.get(other).is_some_and(|&known| total < known) {
@@ -125,7 +124,7 @@ impl Search {
                 return false;
             }
         }
-        for &(node, ticks) in &self.penalties.node_penalties {
+        for &(node, ticks) in &penalties.node_penalties {
             if let Some(cost) = costs.get_mut(node) {
                 *cost = cost.saturating_add(ticks);
             }
@@ -135,27 +134,16 @@ impl Search {
 }
 
 /// A field about a subject `K`. The last finished one is served while the next is worked out.
+#[derive(Default)]
 pub(super) struct FieldTracker<K> {
     pub(super) field: CostField,
     /// What `field` is about.
     subject: Option<K>,
     search: Option<(K, Search)>,
+    /// What the latest search was started with.
     penalties: Penalties,
     graph_version: u32,
     started: Tick,
-}
-
-impl<K> Default for FieldTracker<K> {
-    fn default() -> Self {
-        Self {
-            field: CostField::default(),
-            subject: None,
-            search: None,
-            penalties: Penalties::default(),
-            graph_version: 0,
-            started: 0,
-        }
-    }
 }
 
 impl<K: Copy + PartialEq> FieldTracker<K> {
@@ -182,12 +170,13 @@ impl<K: Copy + PartialEq> FieldTracker<K> {
         if self.search.is_none()
             && (grown || self.subject != Some(subject) || self.penalties != *penalties)
         {
-            self.search = Some((subject, Search::new(graph, flow, penalties.clone(), sources())));
+            self.search = Some((subject, Search::new(graph, flow, sources())));
             self.penalties = penalties.clone();
             self.graph_version = graph.version;
             self.started = tick;
         }
-        if let Some((subject, search)) = self.search.take_if(|(_, search)| search.advance(graph)) {
+        let finished = self.search.take_if(|(_, search)| search.advance(graph, &self.penalties));
+        if let Some((subject, search)) = finished {
             self.subject = Some(subject);
             self.field = search.field;
         }

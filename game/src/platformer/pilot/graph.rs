@@ -1,7 +1,6 @@
 //! The places where a player can be between moves, and the moves that join them.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use ledgehop_core::Tick;
 use ledgehop_core::physics::{Rect, TILE, Vec2};
@@ -122,13 +121,14 @@ impl Node {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Graph {
     pub(super) nodes: Vec<Node>,
     /// One for each of the course's platforms.
     pub(super) cycles: Vec<PlatformCycle>,
     /// The pieces that had been built when the graph was begun.
     pub(super) pieces: Vec<Piece>,
-    /// Differs for every graph and every fresh start, since a [`NodeId`] means nothing in another.
+    /// Counts the fresh starts, since a [`NodeId`] from before one means nothing after it.
     pub(super) generation: u64,
     /// Counts the surveyed nodes, so that a cost field can tell when the graph has grown.
     pub(super) version: u32,
@@ -137,22 +137,11 @@ pub(super) struct Graph {
     frontier: VecDeque<NodeId>,
 }
 
-fn new_generation() -> u64 {
-    static GENERATIONS: AtomicU64 = AtomicU64::new(1);
-    GENERATIONS.fetch_add(1, Ordering::Relaxed)
-}
-
 impl Graph {
     pub(super) fn new(course: &Course) -> Self {
         Self {
-            nodes: Vec::new(),
             cycles: course.platforms.iter().map(PlatformCycle::new).collect(),
-            pieces: Vec::new(),
-            generation: new_generation(),
-            version: 0,
-            explored_at: None,
-            ids: HashMap::new(),
-            frontier: VecDeque::new(),
+            ..Self::default()
         }
     }
 
@@ -211,6 +200,6 @@ impl Graph {
         self.nodes.clear();
         self.ids.clear();
         self.frontier.clear();
-        self.generation = new_generation();
+        self.generation += 1;
     }
 }

@@ -79,26 +79,6 @@ impl Computer {
         }
     }
 
-    /// What `me` does while they have no body to move.
-    fn steer_from_outside(
-        &mut self,
-        game: &Platformer,
-        state: &State,
-        me: &Player,
-        tick: Tick,
-    ) -> Option<Input> {
-        if game.played().condition(state, me, tick).is_ghost {
-            return Some(fighting::steer_ghost(
-                state,
-                me,
-                tick,
-                &self.personality.with_skill(me.skill),
-                &mut self.rng,
-            ));
-        }
-        state.is_at(Stage::Voting).then(|| self.cursor_driver.vote(state, me, tick, &mut self.rng))
-    }
-
     /// Explores a little more of the level, and finds the node that `me` is on or last was.
     fn locate(
         &mut self,
@@ -142,12 +122,19 @@ impl Pilot<Platformer> for Computer {
         let shared = self.shared.clone();
         let SharedPlanning { graph, budget } =
             &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let me = state.player(player).filter(|me| is_present(game, me));
+        let seated = state.player(player);
+        let me = seated.filter(|me| is_present(game, me));
         let navigator = &self.memory.navigator;
         let may_think = budget.may_think(tick, me.is_some_and(|me| !navigator.has_plan(me, tick)));
-        let outside =
-            state.player(player).and_then(|me| self.steer_from_outside(game, state, me, tick));
-        let (Some(me), None) = (me, outside) else { return outside.unwrap_or_default() };
+        let Some(seated) = seated else { return Input::default() };
+        let personality = &self.personality.with_skill(seated.skill);
+        if game.played().condition(state, seated, tick).is_ghost {
+            return fighting::steer_ghost(state, seated, tick, personality, &mut self.rng);
+        }
+        if state.is_at(Stage::Voting) {
+            return self.cursor_driver.vote(state, seated, tick, &mut self.rng);
+        }
+        let Some(me) = me else { return Input::default() };
         if !may_think {
             return self.memory.navigator.carry_on(game, me, tick);
         }
@@ -164,16 +151,12 @@ impl Pilot<Platformer> for Computer {
         let Memory { aim_picker, navigator, .. } = &mut self.memory;
         let penalties =
             Penalties { doors: teamwork::passages(game, state, tick), node_penalties: Vec::new() };
-        let personality = &self.personality.with_skill(me.skill);
         let situation =
             Situation { game, graph, state, tick, me, here, penalties: &penalties, personality };
         if is_building {
             aim_picker.update_routes(situation);
-            return self.cursor_driver.build(
-                situation,
-                || aim_picker.route(situation),
-                &mut self.rng,
-            );
+            let route = || aim_picker.route(situation);
+            return self.cursor_driver.build(situation, route, &mut self.rng);
         }
         let aim = aim_picker.aim(situation, navigator.is_lost(), &mut self.rng);
         navigator.steer(situation, aim, aim_picker.threat(), &mut self.rng)

@@ -123,9 +123,8 @@ impl Navigator {
         }
         if body.footing == Footing::Ground
             && !has_paused
-            && let Some(pause) = personality
-                .pause(aim.urgency(), choice.action, rng)
-                .map(|it| evaluator.evaluate(it, 0))
+            && let Some(pause) = pause(personality.hesitation, aim, choice.action, rng)
+            && let pause = evaluator.evaluate(pause, 0)
             && pause.is_safe()
             && !pause.trial.left_ground
         {
@@ -145,4 +144,15 @@ impl Navigator {
         };
         MovePlan::new(choice, tick, most_ticks)
     }
+}
+
+/// The pause, if any, that a player with this `hesitation` makes before `next`.
+fn pause(hesitation: f64, aim: Aim, next: Move, rng: &mut Rng) -> Option<Move> {
+    let (chance, longest) = match aim {
+        Aim::Catch { .. } => (hesitation / 5.0, 10),
+        Aim::Flee { .. } => (hesitation, 22),
+        _ => (hesitation, 30),
+    };
+    let chance = if next.jumps() { chance } else { chance / 16.0 };
+    rng.chance(chance).then(|| Move::run(0, rng.range(8..longest) as u32))
 }

@@ -2,7 +2,6 @@
 
 use ledgehop_core::{Rng, Tick};
 
-use super::moves::Move;
 use crate::platformer::options::Skill;
 
 /// A player notices or overlooks moving traps for this long at a time.
@@ -18,7 +17,7 @@ pub(super) struct Personality {
     /// The chance, on each tick of an opening, of a shove or a throw.
     pub(super) aggression: f64,
     /// The chance of pausing before a jump.
-    hesitation: f64,
+    pub(super) hesitation: f64,
     /// The share of the time for which it overlooks traps that move.
     inattention: f64,
     seed: u64,
@@ -65,23 +64,4 @@ impl Personality {
     pub(super) fn minds_traps(&self, tick: Tick) -> bool {
         !Rng::new(self.seed ^ (tick / ATTENTION_TICKS)).chance(self.inattention)
     }
-
-    /// The pause, if any, that comes before `next`.
-    pub(super) fn pause(&self, urgency: Urgency, next: Move, rng: &mut Rng) -> Option<Move> {
-        let (chance, longest) = match urgency {
-            Urgency::Chasing => (self.hesitation / 5.0, 10),
-            Urgency::Fleeing => (self.hesitation, 22),
-            Urgency::None => (self.hesitation, 30),
-        };
-        let chance = if next.jumps() { chance } else { chance / 16.0 };
-        rng.chance(chance).then(|| Move::run(0, rng.range(8..longest) as u32))
-    }
-}
-
-/// What hurries a player.
-#[derive(Clone, Copy)]
-pub(super) enum Urgency {
-    Chasing,
-    Fleeing,
-    None,
 }

@@ -11,7 +11,7 @@ use crate::platformer::buttons::controls;
 use crate::platformer::controllers::STOMP_BOUNCE;
 use crate::platformer::course::spring_pad;
 use crate::platformer::pieces::MOST_PIECES;
-use crate::platformer::{ObjectId, Piece, PieceKind, Platformer, Player, State};
+use crate::platformer::{ObjectId, Piece, PieceKind, Platformer, Player, State, doors};
 
 const LONGEST_TRIAL_TICKS: u32 = 180;
 const LAVA_FORESIGHT_TICKS: Tick = 20;
@@ -106,22 +106,16 @@ impl<'a> Sandbox<'a> {
 
         let fixed =
             |object_id: ObjectId, kind, rect| Mover::new(object_id.id(), kind, rect, Vec2::ZERO);
-        let doors = game.course.doors.iter().zip(&state.doors).enumerate();
-        let doors = doors.filter_map(|(index, (door, shut))| {
-            Some(fixed(ObjectId::Door(index), MoverKind::Solid, door.blocking(shut.opening)?))
-        });
         let crates = state.crates.iter().enumerate();
         let crates =
             crates.map(|(at, (it, _))| fixed(ObjectId::Crate(at), MoverKind::Loose, it.rect()));
+        let heads_are_solid = game.mode().rules().heads_are_solid(state);
         let heads = state.players.iter().filter(|other| {
             let steady = other.body.footing == Footing::Ground && other.body.velocity.x == 0;
-            game.mode().rules().heads_are_solid(state)
-                && other.id != me.id
-                && other.in_play()
-                && steady
+            heads_are_solid && other.id != me.id && other.in_play() && steady
         });
         let heads = heads.map(|it| fixed(ObjectId::Head(it.id), MoverKind::OneWay, it.rect()));
-        let all = Vec::from_iter(doors.chain(crates).chain(heads));
+        let all = Vec::from_iter(doors::movers(&game.course, state).chain(crates).chain(heads));
         self.obstacles =
             nearest(centre, all.iter().map(|it| it.rect)).iter().map(|&at| all[at]).collect();
         self

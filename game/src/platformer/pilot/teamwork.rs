@@ -47,6 +47,10 @@ pub(super) fn passages(game: &Platformer, state: &State, tick: Tick) -> Vec<Pass
     game.course.doors.iter().zip(&state.doors).map(passage).collect()
 }
 
+fn is_on(player: &Player, plate: &Plate) -> bool {
+    player.rect().overlaps(plate.rect)
+}
+
 fn has_crate(state: &State, plate: &Plate) -> bool {
     state.crates.iter().any(|(item, _)| item.rect().overlaps(plate.rect))
 }
@@ -116,15 +120,11 @@ impl<'a> TaskPlanner<'a> {
         self.situation.penalties.doors.get(usize::from(door)).copied().unwrap_or(Passage::Open)
     }
 
-    fn is_on(&self, player: &Player, plate: &Plate) -> bool {
-        player.rect().overlaps(plate.rect)
-    }
-
     /// Whether someone else has `plate`. Of two on one, the lower id keeps it.
     fn is_taken(&self, plate: &Plate) -> bool {
         let me = self.situation.me;
-        let mut there = self.situation.others().filter(|other| self.is_on(other, plate));
-        there.any(|other| other.id < me.id || !self.is_on(me, plate))
+        let mut there = self.situation.others().filter(|other| is_on(other, plate));
+        there.any(|other| other.id < me.id || !is_on(me, plate))
     }
 
     /// The plates of `door` that no crate holds.
@@ -136,20 +136,21 @@ impl<'a> TaskPlanner<'a> {
         plates.take(MOST_PLATES).collect()
     }
 
+    /// The ticks that the best route to `spot` takes, and the first barrier on it.
+    fn route_to(&self, spot: Rect) -> Option<(u32, Option<Barrier>)> {
+        let nodes = standing_in(self.situation, spot);
+        let (ticks, node) = nodes.filter_map(|id| Some((self.from_here.cost(id)?, id))).min()?;
+        Some((ticks, self.from_here.barrier(node)))
+    }
+
     /// The plates of `door` that no crate holds, and that are on the player's side of it.
     fn reachable_plates(&self, door: u16) -> Vec<ReachablePlate<'a>> {
         let reachable = |plate: &'a Plate| {
-            let nodes = standing_in(self.situation, plate.rect);
-            let (ticks, node) =
-                nodes.filter_map(|id| Some((self.from_here.cost(id)?, id))).min()?;
-            let barrier = self.from_here.barrier(node);
-            (barrier != Some(Barrier::Door(door))).then_some(ReachablePlate {
-                plate,
-                ticks,
-                barrier,
-            })
+            let (ticks, barrier) = self.route_to(plate.rect)?;
+            Some(ReachablePlate { plate, ticks, barrier })
         };
-        self.plates(door).into_iter().filter_map(reachable).collect()
+        let plates = self.plates(door).into_iter().filter_map(reachable);
+        plates.filter(|it| it.barrier != Some(Barrier::Door(door))).collect()
     }
 
     /// Holding a door for a mate, or waiting for one.
@@ -160,10 +161,9 @@ impl<'a> TaskPlanner<'a> {
         {
             let plates = self.plates(door);
             let is_coming = |mate: &Mate| {
-                mate.barrier == barrier
-                    && !plates.iter().any(|plate| self.is_on(mate.player, plate))
+                mate.barrier == barrier && !plates.iter().any(|plate| is_on(mate.player, plate))
             };
-            let mine = plates.iter().find(|plate| self.is_on(me, plate) && !self.is_taken(plate));
+            let mine = plates.iter().find(|plate| is_on(me, plate) && !self.is_taken(plate));
             return mine.filter(|_| self.mates.iter().any(is_coming)).map(|it| Aim::Stand(it.rect));
         }
         let last = self.mates.iter().max_by_key(|mate| mate.to_go).filter(|it| it.to_go > to_go)?;
@@ -228,35 +228,25 @@ impl<'a> TaskPlanner<'a> {
     fn press(&self, index: u16, depth: u32) -> Option<Aim> {
         let Situation { game, me, .. } = self.situation;
         let door = &game.course.doors[usize::from(index)];
-
-        let reachable_plates = self.reachable_plates(index);
-
-        let is_free = |reachable: &&ReachablePlate| !self.is_taken(reachable.plate);
-        let held = reachable_plates
-            .iter()
-            .filter(is_free)
-            .find(|reachable| self.is_on(me, reachable.plate));
-        let own = reachable_plates
-            .get(self.rank() % reachable_plates.len().max(1))
-            .filter(|_| door.needs_all)
-            .filter(is_free);
-        let nearest =
-            reachable_plates.iter().filter(is_free).min_by_key(|reachable| reachable.ticks);
-        let at_hand = nearest.filter(|reachable| reachable.ticks < AT_HAND_TICKS);
+        let plates = self.reachable_plates(index);
+        let is_free = |it: &&ReachablePlate| !self.is_taken(it.plate);
+        let free = || plates.iter().filter(is_free);
+        let held = free().find(|it| is_on(me, it.plate));
+        let own = plates.get(self.rank() % plates.len().max(1));
+        let own = own.filter(|it| door.needs_all && is_free(it));
+        let nearest = free().min_by_key(|it| it.ticks);
+        let at_hand = nearest.filter(|it| it.ticks < AT_HAND_TICKS);
         // A plate that takes two to reach comes first, while there are still two to spare.
-        let is_high = |reachable: &&ReachablePlate| {
-            door.needs_all && matches!(reachable.barrier, Some(Barrier::Boost { .. }))
-        };
-        let high = reachable_plates.iter().filter(is_free).find(is_high);
+        let high =
+            free().find(|it| door.needs_all && matches!(it.barrier, Some(Barrier::Boost { .. })));
         let plate = high.or(held).or(at_hand).or(own).or(nearest)?.plate.rect;
         Some(self.clear_way(plate, depth).unwrap_or(Aim::Stand(plate)))
     }
 
     /// What has to be done first to get to `spot`.
     fn clear_way(&self, spot: Rect, depth: u32) -> Option<Aim> {
-        let nodes = standing_in(self.situation, spot);
-        let (_, node) = nodes.filter_map(|id| Some((self.from_here.cost(id)?, id))).min()?;
-        self.pass(self.from_here.barrier(node).filter(|_| depth < MOST_NESTED)?, depth + 1)
+        let (_, barrier) = self.route_to(spot)?;
+        self.pass(barrier.filter(|_| depth < MOST_NESTED)?, depth + 1)
     }
 
     /// Pushes a crate under a ledge. With none to push, going on leads to the foot of the ledge,
