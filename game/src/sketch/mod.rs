@@ -1,16 +1,16 @@
 //! A level as the editor holds it, the edits to it, and its form as a Tiled map.
 
 mod block;
-mod desk;
 mod edit;
+mod edit_session;
 mod fixture;
 mod model;
-mod order;
+mod shared_level;
 mod tmx;
 
 pub use block::{Block, Theme};
-pub use desk::EditSession;
 pub use edit::Edit;
+pub use edit_session::EditSession;
 pub use fixture::{Cell, Fixture, FixtureKind};
 pub use model::Sketch;
-pub use order::{EditorCall, SharedLevel};
+pub use shared_level::{EditorCall, SharedLevel};

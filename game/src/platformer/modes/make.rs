@@ -43,8 +43,8 @@ impl GameMode for Make {
         let mut drops = Vec::new();
         for event in &frame.events {
             let Event::Call(request) = event else { continue };
-            let Some(order) = request.read() else { continue };
-            let result = take_order(state, order, request, frame, &mut drops);
+            let Some(call) = request.read() else { continue };
+            let result = answer_call(state, call, request, frame, &mut drops);
             signals.reply::<EditorCall>(request, &result);
         }
         if let Some(after) = state.sketch().filter(|after| !Arc::ptr_eq(&before, after)).cloned() {
@@ -87,16 +87,16 @@ fn drop_in(course: &Course, state: &mut State, id: PlayerId, [column, row]: Cell
     player.place(if has_room { feet } else { course.spawn(player.slot) });
 }
 
-fn take_order(
+fn answer_call(
     state: &mut State,
-    order: EditorCall,
+    call: EditorCall,
     request: &Request,
     frame: &Frame,
     drops: &mut Vec<(PlayerId, Cell)>,
 ) -> Result<u32, String> {
     let workshop = state.workshop.as_mut().ok_or("no level is being made")?;
     let caller = request.from();
-    match order {
+    match call {
         EditorCall::Edit(edit) => workshop.edit(&edit, caller, frame.leader())?,
         EditorCall::Permit(whom, may_build) if frame.leader() == Some(caller) => {
             workshop.permit(whom, may_build)

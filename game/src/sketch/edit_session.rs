@@ -7,7 +7,7 @@ use ledgehop_core::{CallId, CallOutcome, Notice, Session};
 
 use super::edit::{Edit, MOST_CELLS};
 use super::model::Sketch;
-use super::order::{EditorCall, SharedLevel};
+use super::shared_level::{EditorCall, SharedLevel};
 
 const MOST_IN_FLIGHT: usize = 16;
 /// With this many edits waiting, the server is not answering, and further edits are refused.
