@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 /// What fills a cell. Each picks its own tile from its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Block {
     /// Nothing.
     Air,
@@ -57,7 +56,6 @@ impl Block {
 
 /// A tileset with its backdrops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Theme {
     /// Grass under a blue sky.
     Meadow,

@@ -11,7 +11,6 @@ pub(super) const MOST_CELLS: usize = 128;
 
 /// A change, which is made whole or not at all.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Edit {
     /// Fills cells, but never buries a spawn.
     Paint {

@@ -8,7 +8,6 @@ pub type Cell = [u8; 2];
 
 /// What a fixture is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum FixtureKind {
     /// Where a player starts.
     Spawn,
@@ -77,7 +76,6 @@ impl FixtureKind {
 
 /// A thing in a level. It is known by its cell, which no other has.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Fixture {
     /// What it is.
     pub kind: FixtureKind,

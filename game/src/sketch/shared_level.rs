@@ -15,7 +15,6 @@ const MOST_EXCEPTIONS: usize = 512;
 /// The level that is being made, and who may change it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct SharedLevel {
     /// Changes whenever the room opens a level in the editor.
     pub id: u32,
@@ -74,7 +73,6 @@ impl SharedLevel {
 
 /// A call to the rules while a level is being made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum EditorCall {
     /// Changes the level.
     Edit(Edit),
