@@ -1,5 +1,7 @@
 //! What the menus say of each mode and level.
 
+use ledgehop_core::{Game, Mode};
+use ledgehop_game::Platformer;
 use ledgehop_game::platformer::ALL_MODES;
 use ledgehop_gfx::Card;
 
@@ -31,7 +33,16 @@ const OTHER_LINES: &[(&str, &str)] = &[
 ];
 
 pub(crate) fn picture(name: &str) -> &'static [u8] {
-    art(&format!("card-{name}"))
+    picture_among(Platformer::MODES, name)
+}
+
+/// One of `modes` that has no picture of its own shows that of its first level.
+fn picture_among(modes: &[Mode], name: &str) -> &'static [u8] {
+    let own = art(&format!("card-{name}"));
+    match modes.iter().find(|mode| mode.name == name).and_then(|mode| mode.levels.first()) {
+        Some(level) if own.is_empty() => art(&format!("card-{level}")),
+        _ => own,
+    }
 }
 
 fn lines() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -49,8 +60,7 @@ pub(crate) fn cards() -> impl Iterator<Item = Card> {
 
 #[cfg(test)]
 mod tests {
-    use ledgehop_core::Game;
-    use ledgehop_game::{Asteroids, Platformer};
+    use ledgehop_game::Asteroids;
 
     use super::*;
 
@@ -61,5 +71,12 @@ mod tests {
         for name in names.chain([&Asteroids::NAME]) {
             assert!(!picture(name).is_empty() && !line(name).is_empty(), "{name}");
         }
+    }
+
+    #[test]
+    fn a_mode_with_no_picture_shows_its_first_level() {
+        let modes = [Mode::matches("hill", &["spire", "brook"]), Mode::matches("tag", &["spire"])];
+        assert!(picture_among(&modes, "hill") == art("card-spire"));
+        assert!(picture_among(&modes, "tag") == art("card-tag"));
     }
 }
