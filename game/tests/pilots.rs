@@ -139,7 +139,7 @@ fn a_seed_decides_how_they_play() {
     let after_a_while = |seed| {
         let mut play = Play::new(load("tag", "orchard"), 2).piloted(seed).started();
         play.run(8 * SECOND);
-        play.state()
+        play.state().clone()
     };
     assert_eq!(after_a_while(1), after_a_while(1));
     assert_ne!(after_a_while(1), after_a_while(2));
@@ -204,7 +204,7 @@ fn they_sink_a_crate_that_was_left_at_the_brink_and_start_again() {
         ##################################";
     let game = drawn("coop", picture, &[('p', "plate width=2"), ('d', "door height=2")]);
     let mut play = Play::new(game, 1).piloted(1).started();
-    play.state().crates[0].0.position = tile(8, 4);
+    play.state_mut().crates[0].0.position = tile(8, 4);
     let returns = play.state().crates[0].1;
     finish(&mut play, 30);
     assert_eq!(play.state().crates[0].1, returns + 1);
