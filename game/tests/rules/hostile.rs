@@ -75,8 +75,17 @@ fn no_state_makes_the_rules_or_a_computer_player_panic() {
     ] {
         let mut play = Play::new(load(mode, level), 3).piloted(1);
         play.happen(Event::Start);
-        play.run(if mode == "party" { SECOND } else { 7 * SECOND });
-        let Play { game, state: honest, pilots, .. } = &mut play;
+        // These follow the honest game first, so that they have plans when the states turn bad.
+        let recruiter = play.game().pilot(0).unwrap();
+        let mut pilots = [1, 2, 3].map(|id| (PlayerId(id), recruiter.recruit(id.into()).unwrap()));
+        for _ in 0..if mode == "party" { SECOND } else { 7 * SECOND } {
+            for (id, pilot) in &mut pilots {
+                pilot.steer(play.game(), play.state(), play.tick(), *id);
+            }
+            play.step();
+        }
+        let game = play.game();
+        let honest = play.state();
         let mut differed = 0;
         for _ in 0..150 {
             let mut state = spoiled(honest, &mut rng);

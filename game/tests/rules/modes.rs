@@ -30,7 +30,7 @@ fn every_modes_state_reads_back_as_it_was() {
         for _ in 0..20 {
             let copy: State =
                 rmp_serde::from_slice(&rmp_serde::to_vec_named(play.state()).unwrap()).unwrap();
-            assert_eq!(copy, play.state(), "{}", listing.name);
+            assert_eq!(&copy, play.state(), "{}", listing.name);
             play.run(SECOND / 2);
         }
     }

@@ -117,7 +117,7 @@ fn places_follow_the_way_round_the_walls() {
     play.put(2, tile(12, 2));
     play.put(3, tile(7, 0));
     let places = play
-        .game
+        .game()
         .played()
         .places(&play.game().course, play.state())
         .into_iter()
@@ -153,6 +153,8 @@ fn the_least_time_settles_a_tie_on_points() {
     }
     cross_the_line(&mut play, &[1, 2]);
     play.until(5 * SECOND, |play| play.state().round.is_none());
-    let [first, second] = &play.state().results.clone().unwrap().standings[..] else { panic!("two raced") };
+    let [first, second] = &play.state().results.clone().unwrap().standings[..] else {
+        panic!("two raced")
+    };
     assert_eq!((first.player.0, first.score, first.ties_with(second)), (2, second.score, false));
 }
