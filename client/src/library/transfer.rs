@@ -5,9 +5,8 @@ use std::io::{self, Cursor, Read, Write};
 use ledgehop_core::printable;
 use ledgehop_game::sketch::Sketch;
 use ledgehop_platform::{IS_BROWSER, page};
-use zip::read::read_zipfile_from_stream;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::store::{EXTENSION, Library, MOST_MAP_BYTES, file_stem};
 
@@ -53,15 +52,16 @@ fn is_map_for_the_editor(file: &[u8]) -> bool {
     is_map && (IS_BROWSER || matches!(Sketch::from_tmx(file), Ok((_, true))))
 }
 
-/// Nothing else is taken from the zip, and none of its names becomes a path.
-fn maps_in_zip(mut zip: &[u8]) -> io::Result<Vec<Vec<u8>>> {
+/// Nothing else is taken from the zip, and none of its names becomes a path. It is read by its
+/// central directory, because macOS writes an entry's size only there and after the entry's data.
+fn maps_in_zip(zip: &[u8]) -> io::Result<Vec<Vec<u8>>> {
+    let mut zip = ZipArchive::new(Cursor::new(zip))?;
+    let names = zip.file_names_raw().enumerate();
+    let indices = Vec::from_iter(names.filter(|(_, name)| is_map_name(name)).map(|(at, _)| at));
     let mut maps = Vec::new();
-    while let Some(entry) = read_zipfile_from_stream(&mut zip)? {
-        if !entry.name_raw().ends_with(EXTENSION.as_bytes()) {
-            continue;
-        }
+    for index in indices {
         let mut map = Vec::new();
-        entry.take(MOST_MAP_BYTES + 1).read_to_end(&mut map)?;
+        zip.by_index(index)?.take(MOST_MAP_BYTES + 1).read_to_end(&mut map)?;
         if map.len() as u64 > MOST_MAP_BYTES || maps.len() == MOST_MAPS_IN_A_ZIP {
             let megabytes = MOST_MAP_BYTES >> 20;
             let limit = format!("a zip may hold {MOST_MAPS_IN_A_ZIP} maps of up to {megabytes} MB");
@@ -70,6 +70,12 @@ fn maps_in_zip(mut zip: &[u8]) -> io::Result<Vec<Vec<u8>>> {
         maps.push(map);
     }
     Ok(maps)
+}
+
+/// macOS keeps a file's attributes in an entry of the same name with `._` in front, which is no map.
+fn is_map_name(path: &[u8]) -> bool {
+    let name = path.rsplit(|byte| b"/\\".contains(byte)).next().unwrap_or(path);
+    name.to_ascii_lowercase().ends_with(EXTENSION.as_bytes()) && !name.starts_with(b"._")
 }
 
 fn add_maps(maps: &[Vec<u8>], library: &Library) -> Result<String, String> {
@@ -119,6 +125,20 @@ mod tests {
         let added = Some(Ok("Cave is now in My levels.".to_owned()));
         for file in [to_zip(&sketch).unwrap(), map, zipped_again] {
             assert_eq!(import_all(&[&file, &file]), (vec![added.clone(); 2], vec![sketch.clone()]));
+        }
+    }
+
+    #[test]
+    fn a_zip_with_the_layout_of_macos_or_of_windows_explorer_opens_as_a_clean_one_does() {
+        let map = include_bytes!("../../../game/samples/level-v1.tmx");
+        let clean = import_all(&[map]);
+        assert!(matches!(clean.0[..], [Some(Ok(_))]) && clean.1.len() == 1);
+        let zips: [&[u8]; 2] = [
+            include_bytes!("../../samples/level-macos-layout.zip"),
+            include_bytes!("../../samples/level-explorer-layout.zip"),
+        ];
+        for zip in zips {
+            assert_eq!(import_all(&[zip]), clean);
         }
     }
 
