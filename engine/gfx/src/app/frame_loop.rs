@@ -1,5 +1,6 @@
 //! Opening the window, and its loop.
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -27,16 +28,17 @@ use crate::preferences::Preferences;
 
 pub(super) fn run(
     program: AppConfig,
-    flags: PlayFlags,
+    mut flags: PlayFlags,
     replay: Option<Replay>,
 ) -> Result<(), Failure> {
+    let zip = take_zip(&mut flags, &program);
     let preferences = Stored::<Preferences>::in_config_folder(program.title, "settings.toml");
     let launch = Launch::new(&flags, &program, &preferences.value)?;
     if let Place::Remote(address) = &launch.place {
         check_address(address)?;
     }
     devices::check_display()?;
-    let screens = match replay {
+    let mut screens = match replay {
         Some(replay) => Screens::of_replay(replay),
         None => Screens::of_game(first_screen(&program, &flags, launch, &preferences)?),
     };
@@ -59,8 +61,21 @@ pub(super) fn run(
     }
     let interrupted = interrupts();
     devices::open_window(conf, async move {
-        frame_loop(Window::new(program, preferences), screens, &interrupted, flags.quit_after).await
+        let window = Window::new(program, preferences);
+        if !IS_BROWSER && let Some(zip) = zip {
+            screens.open_path(&zip, &window);
+        }
+        frame_loop(window, screens, &interrupted, flags.quit_after).await
     })
+}
+
+/// A room cannot play a zip, so one that `--level` names is opened as if it had been dropped.
+fn take_zip(flags: &mut PlayFlags, program: &AppConfig) -> Option<PathBuf> {
+    let is_zip = |path: &Path| {
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) && path.is_file()
+    };
+    let can_import = !IS_BROWSER && program.importer.is_some();
+    flags.room.level.take_if(|level| can_import && is_zip(Path::new(level))).map(PathBuf::from)
 }
 
 /// Goes back to the seat of a run that was cut short, or else to wherever the flags say.
@@ -143,4 +158,31 @@ async fn frame_loop(
         process::print(report);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Screen;
+    use crate::app::launch::tests::{launch, program};
+
+    #[test]
+    fn a_zip_on_the_command_line_goes_to_the_importer_and_any_other_level_to_the_room() {
+        let folder = tempfile::tempdir().unwrap();
+        let [zip, map, missing] = ["a.ZIP", "a.tmx", "b.zip"].map(|it| folder.path().join(it));
+        for file in [&zip, &map] {
+            std::fs::write(file, "").unwrap();
+        }
+        let mut importing = program();
+        importing.importer = Some((Screen::Own("Levels"), |_| None));
+        let split = |level: &Path, program: &AppConfig| {
+            let mut flags = launch(&[]).1;
+            flags.room.level = Some(level.display().to_string());
+            (take_zip(&mut flags, program), flags.room.level.map(PathBuf::from))
+        };
+        assert_eq!(split(&zip, &importing), (Some(zip.clone()), None));
+        for (level, program) in [(map, &importing), (missing, &importing), (zip, &program())] {
+            assert_eq!(split(&level, program), (None, Some(level)));
+        }
+    }
 }
