@@ -17,11 +17,11 @@ use super::frame_timer::FrameTimer;
 use super::game_screen::GameScreen;
 use super::icon::icon;
 use super::launch::{Launch, Place};
-use super::menus::PageId;
 use super::program::AppConfig;
 use super::screens::Screens;
 use super::seat::SeatKeeper;
 use super::window::Window;
+use crate::Screen;
 use crate::controls::{WindowEvent, WindowEvents};
 use crate::devices::{self, Drops, Keyboard};
 use crate::preferences::Preferences;
@@ -92,7 +92,7 @@ fn first_screen(
     if starts_at_title && !is_resuming {
         screen.go_to_title(program, None);
         if flags.rooms.is_some() {
-            screen.open_page(PageId::Online);
+            screen.menus.open(Screen::Online);
         }
     } else {
         let room = screen.join(program, &preferences.value)?;
@@ -163,7 +163,6 @@ async fn frame_loop(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Screen;
     use crate::app::launch::tests::{launch, program};
 
     #[test]

@@ -8,15 +8,15 @@ use ledgehop_net::{Client, Error};
 use ledgehop_platform::time::sleep;
 
 use super::launch::Launch;
-use super::menus::{Action, CurrentRoom, Menus, PageId};
+use super::menus::{Action, CurrentRoom, Menus};
 use super::program::AppConfig;
 use super::room::RoomScreen;
 use super::seat::SeatKeeper;
 use super::title::TitleScreen;
 use super::window::Window;
+use crate::Color;
 use crate::controls::WindowEvent;
 use crate::preferences::Preferences;
-use crate::{Color, Screen};
 
 /// Everything that belongs to one room is in its variant, so none of it carries over to the next.
 enum Phase {
@@ -26,7 +26,7 @@ enum Phase {
 
 pub(super) struct GameScreen {
     phase: Phase,
-    menus: Menus,
+    pub(super) menus: Menus,
     launch: Launch,
     seat: SeatKeeper,
 }
@@ -89,14 +89,6 @@ impl GameScreen {
         let client = self.phase.current_room().client;
         self.launch.aim_at_own_room(window.program.games[0], level, client.as_deref());
         self.change_room(None, window);
-    }
-
-    pub(super) fn open_page(&mut self, page: PageId) {
-        self.menus.open(page);
-    }
-
-    pub(super) fn open_screen(&mut self, screen: Screen) {
-        self.menus.open_screen(screen);
     }
 
     /// Says something where the player is looking.

@@ -11,11 +11,11 @@ use ledgehop_platform::{IS_BROWSER, UnsavedWork};
 
 use super::game_screen::GameScreen;
 use super::map_inspector::{Exit, MapInspector};
-use super::menus::{Action, PageId};
+use super::menus::{Action, is_linkable};
 use super::replaying::Replaying;
 use super::window::Window;
-use crate::Color;
 use crate::controls::WindowEvent;
+use crate::{Color, Screen};
 
 /// A larger file is not offered to the program's importer.
 const MOST_IMPORTED_BYTES: u64 = 16 << 20;
@@ -49,7 +49,7 @@ impl Screens {
     pub(super) fn ask_to_quit(&mut self) {
         self.cover = None;
         match &mut self.game {
-            Some(game) if UnsavedWork::exists() => game.open_page(PageId::Unsaved),
+            Some(game) if UnsavedWork::exists() => game.menus.open(Screen::Unsaved),
             _ => self.game = None,
         }
     }
@@ -141,8 +141,8 @@ impl Screens {
             Some(Ok(news)) => {
                 tracing::info!("{news}");
                 // The screen's rows come from the first game's view.
-                if window.views.is_on_first_game(&window.program) {
-                    game.open_screen(screen);
+                if window.views.is_on_first_game(&window.program) && is_linkable(screen) {
+                    game.menus.open(screen);
                 }
                 game.tell(&news, Color::GREEN, window.time);
             }

@@ -11,8 +11,8 @@ pub(super) use current_room::CurrentRoom;
 use ledgehop_core::Refusal;
 use ledgehop_platform::IS_BROWSER;
 use macroquad::input::{KeyCode, MouseButton};
-pub(super) use navigation::{Action, PageId};
-use navigation::{Navigation, Next};
+pub(super) use navigation::{Action, is_linkable};
+use navigation::{Navigation, Next, PageId};
 use view_host::{ViewHost, logo_height};
 
 use super::launch::Launch;
@@ -22,7 +22,7 @@ use crate::ui::UiState;
 use crate::{Color, Menu, Screen, Ui};
 
 struct OpenPage {
-    id: PageId,
+    screen: Screen,
     page: Box<dyn Page>,
     ui: UiState,
 }
@@ -47,43 +47,37 @@ impl Menus {
         !self.stack.is_empty()
     }
 
-    fn root(&self) -> Option<&PageId> {
-        self.stack.first().map(|open| &open.id)
+    fn root(&self) -> Option<Screen> {
+        self.stack.first().map(|open| open.screen)
     }
 
     pub(super) fn is_at_pause(&self) -> bool {
-        self.root() == Some(&PageId::Pause)
+        self.root() == Some(Screen::Pause)
     }
 
     fn push(&mut self, id: PageId) {
         self.nav.message = None;
-        self.stack.push(OpenPage { page: pages::create(&id), id, ui: UiState::default() });
+        let screen = id.screen();
+        self.stack.push(OpenPage { screen, page: pages::create(id), ui: UiState::default() });
     }
 
     /// Opens a page straight over the title, a refusal or the pause menu.
-    pub(super) fn open(&mut self, id: PageId) {
+    pub(super) fn open(&mut self, screen: Screen) {
         self.stack.truncate(1);
         if !self.is_open() {
-            self.push(PageId::Pause);
+            self.push(PageId::Plain(Screen::Pause));
         }
-        if id != PageId::Pause {
-            self.push(id);
-        }
-    }
-
-    pub(super) fn open_screen(&mut self, screen: Screen) {
-        if let Some(id) = PageId::linked(screen) {
-            self.open(id);
+        if screen != Screen::Pause {
+            self.push(PageId::Plain(screen));
         }
     }
 
     /// After a failed start, the page that it was tried from stays, with the error.
     pub(super) fn go_to_title(&mut self, error: Option<String>) {
-        let tried = self.stack.pop().filter(|open| {
-            error.is_some() && matches!(open.id, PageId::Setup(_) | PageId::Join | PageId::Online)
-        });
+        let ways_in = [Screen::Offline, Screen::Host, Screen::Join, Screen::Online];
+        let tried = self.stack.pop_if(|open| error.is_some() && ways_in.contains(&open.screen));
         self.stack.clear();
-        self.push(PageId::Title);
+        self.push(PageId::Plain(Screen::Title));
         self.stack.extend(tried);
         self.nav.set_error(error);
     }
@@ -93,7 +87,7 @@ impl Menus {
     }
 
     pub(super) fn show_refusal(&mut self, reason: &Refusal) {
-        if !matches!(self.root(), Some(PageId::Refused(_))) {
+        if self.root() != Some(Screen::Refused) {
             tracing::warn!("{reason}");
             self.stack.clear();
             self.push(PageId::Refused(reason.clone()));
@@ -124,7 +118,8 @@ impl Menus {
         room: &mut CurrentRoom,
     ) {
         let can_go_back = self.stack.len() > 1 || self.is_at_pause();
-        let Some(OpenPage { id, page, ui: state }) = self.stack.last_mut() else { return };
+        let Some(OpenPage { screen, page, ui: state }) = self.stack.last_mut() else { return };
+        let screen = *screen;
         let (game, view) = window.views.current(&window.program);
         let ui = Ui { hud: &window.hud, state, draws: reason == Reason::Draw };
         let cx = &mut Context {
@@ -143,13 +138,14 @@ impl Menus {
                 | WindowEvent::Mouse(MouseButton::Right, true),
             ) if can_go_back => cx.nav.go(Next::Back),
             Reason::Event(event) => _ = state.handle(event, ui.hud),
-            Reason::Draw => draw_backdrop(id, ui),
+            Reason::Draw => draw_backdrop(screen, ui),
             Reason::Layout => {}
         }
-        let host = &mut ViewHost { cx, id, page: &mut **page, game, logo: window.logo.as_ref() };
-        view.menu(id.screen(), &mut Menu { ui, host });
-        add_ways_out(id, ui, cx.nav);
-        if let PageId::Own(title) = id {
+        let host =
+            &mut ViewHost { cx, screen, page: &mut **page, game, logo: window.logo.as_ref() };
+        view.menu(screen, &mut Menu { ui, host });
+        add_ways_out(screen, ui, cx.nav);
+        if let Screen::Own(title) = screen {
             ui.default_title(title);
         }
         if let Some((text, color)) = &cx.nav.message {
@@ -173,7 +169,7 @@ impl Menus {
                 self.stack.truncate(kept.max(self.stack.len() - 1));
             }
             Next::Chosen => {
-                self.stack.retain(|open| !matches!(open.id, PageId::Modes(_) | PageId::Levels(..)))
+                self.stack.retain(|open| !matches!(open.screen, Screen::Modes | Screen::Levels))
             }
             Next::Close => self.stack.truncate(kept),
             Next::Act(action) => return Some(action),
@@ -182,12 +178,12 @@ impl Menus {
     }
 }
 
-fn add_ways_out(id: &PageId, ui: Ui, nav: &mut Navigation) {
-    match id {
-        PageId::Title => {}
-        PageId::Pause => nav.link(ui, "Leave to the title", Next::Act(Action::Leave)),
-        PageId::Refused(_) => nav.link(ui, "To the title", Next::Act(Action::Leave)),
-        PageId::Unsaved => {
+fn add_ways_out(screen: Screen, ui: Ui, nav: &mut Navigation) {
+    match screen {
+        Screen::Title => {}
+        Screen::Pause => nav.link(ui, "Leave to the title", Next::Act(Action::Leave)),
+        Screen::Refused => nav.link(ui, "To the title", Next::Act(Action::Leave)),
+        Screen::Unsaved => {
             nav.link(ui, "Back", Next::Back);
             return nav.link(ui, "Quit, and lose it", Next::Act(Action::Quit));
         }
@@ -195,16 +191,16 @@ fn add_ways_out(id: &PageId, ui: Ui, nav: &mut Navigation) {
     }
     // In a browser, the way to quit is to close the tab.
     if !IS_BROWSER && ui.button("Quit") {
-        let is_safe = !crate::UnsavedWork::exists();
-        nav.go(if is_safe { Next::Act(Action::Quit) } else { Next::Open(PageId::Unsaved) });
+        let ask = Next::Open(PageId::Plain(Screen::Unsaved));
+        nav.go(if crate::UnsavedWork::exists() { ask } else { Next::Act(Action::Quit) });
     }
 }
 
 /// Dims the game. At the title it leaves the game bright, and puts the rows under the logo.
-fn draw_backdrop(id: &PageId, ui: Ui) {
+fn draw_backdrop(screen: Screen, ui: Ui) {
     let [width, height] = ui.hud.size();
-    match id {
-        PageId::Title => ui.place_rows(width / 2.0, logo_height(ui.hud) + 44.0),
+    match screen {
+        Screen::Title => ui.place_rows(width / 2.0, logo_height(ui.hud) + 44.0),
         _ => ui.hud.rect([0.0, 0.0, width + 1.0, height + 1.0], Color::INK.faded(0.45)),
     }
 }

@@ -4,42 +4,24 @@ use std::path::PathBuf;
 
 use ledgehop_core::{ClientId, Command, Refusal};
 
-use crate::app::launch::Place;
 use crate::{Color, Screen, Ui};
 
-#[derive(Clone, Debug, PartialEq)]
-pub(in crate::app) enum PageId {
-    Title,
-    /// Choosing what to host or play offline.
-    Setup(Place),
-    Join,
-    /// A server's rooms, and making one there.
-    Online,
-    NewRoom,
-    Pause,
-    Room,
-    Vote,
-    Invite,
-    Players,
+/// A page, with whatever it is about.
+pub(super) enum PageId {
+    /// A page that is about nothing in particular.
+    Plain(Screen),
     Player(ClientId),
-    Settings,
-    Keys,
     Refused(Refusal),
-    Own(&'static str),
     Modes(Purpose),
     /// The levels of the mode with this name.
     Levels(Purpose, &'static str),
-    Matches,
-    Couch,
     /// The player at this place on the couch.
     Guest(usize),
-    Maps,
-    Unsaved,
 }
 
 /// What a mode or a level is being chosen for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::app) enum Purpose {
+pub(super) enum Purpose {
     Setup,
     NewRoom,
     Room,
@@ -49,52 +31,20 @@ pub(in crate::app) enum Purpose {
 impl PageId {
     pub(super) fn screen(&self) -> Screen {
         match self {
-            Self::Title => Screen::Title,
-            Self::Setup(Place::Offline) => Screen::Offline,
-            Self::Setup(_) => Screen::Host,
-            Self::Join => Screen::Join,
-            Self::Online => Screen::Online,
-            Self::NewRoom => Screen::NewRoom,
-            Self::Pause => Screen::Pause,
-            Self::Room => Screen::Room,
-            Self::Vote => Screen::Vote,
-            Self::Invite => Screen::Invite,
-            Self::Players => Screen::Players,
+            Self::Plain(screen) => *screen,
             Self::Player(_) => Screen::Player,
-            Self::Settings => Screen::Settings,
-            Self::Keys => Screen::Keys,
             Self::Refused(_) => Screen::Refused,
-            Self::Own(title) => Screen::Own(title),
             Self::Modes(_) => Screen::Modes,
             Self::Levels(..) => Screen::Levels,
-            Self::Matches => Screen::Matches,
-            Self::Couch => Screen::Couch,
             Self::Guest(_) => Screen::Guest,
-            Self::Maps => Screen::Maps,
-            Self::Unsaved => Screen::Unsaved,
         }
     }
+}
 
-    /// The page that a link to `screen` opens on top of the others, if it can.
-    pub(super) fn linked(screen: Screen) -> Option<Self> {
-        if let Screen::Own(title) = screen {
-            return Some(Self::Own(title));
-        }
-        let setups = [Place::Offline, Place::HostOnLan].map(Self::Setup);
-        let ways_in = [Self::Join, Self::Online, Self::NewRoom];
-        let others = [
-            Self::Room,
-            Self::Vote,
-            Self::Invite,
-            Self::Players,
-            Self::Settings,
-            Self::Keys,
-            Self::Matches,
-            Self::Couch,
-            Self::Maps,
-        ];
-        setups.into_iter().chain(ways_in).chain(others).find(|page| page.screen() == screen)
-    }
+/// Whether a game may open `screen` on top of the other pages.
+pub(in crate::app) fn is_linkable(screen: Screen) -> bool {
+    use Screen::{Guest, Levels, Modes, Pause, Player, Refused, Title, Unsaved};
+    !matches!(screen, Title | Pause | Unsaved | Refused | Player | Modes | Levels | Guest)
 }
 
 /// What the menus ask of the screen around them.
@@ -134,6 +84,11 @@ impl Navigation {
         if ui.button(label) {
             self.go(next);
         }
+    }
+
+    /// Adds a button that opens `screen`.
+    pub(super) fn link_page(&mut self, ui: Ui, label: &str, screen: Screen) {
+        self.link(ui, label, Next::Open(PageId::Plain(screen)));
     }
 
     /// Says why the last thing that was tried did not work, or with `None` that it did.

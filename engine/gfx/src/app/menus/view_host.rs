@@ -5,14 +5,14 @@ use ledgehop_net::RoomChoice;
 use ledgehop_platform::{IS_BROWSER, page};
 
 use super::context::{Context, Page};
-use super::navigation::{Action, Next, PageId};
+use super::navigation::{Action, Next, PageId, is_linkable};
 use crate::app::launch::Launch;
 use crate::menu::{MenuHost, MenuRequest};
 use crate::{Align, Color, Hud, Image, Screen, Ui};
 
 pub(super) struct ViewHost<'a, 'b, 'room> {
     pub(super) cx: &'a mut Context<'b, 'room>,
-    pub(super) id: &'a PageId,
+    pub(super) screen: Screen,
     pub(super) page: &'a mut dyn Page,
     /// The game that the view draws.
     pub(super) game: &'static str,
@@ -50,7 +50,7 @@ impl ViewHost<'_, '_, '_> {
 
 impl MenuHost for ViewHost<'_, '_, '_> {
     fn built_in(&mut self, ui: Ui) {
-        if ui.draws && *self.id == PageId::Title {
+        if ui.draws && self.screen == Screen::Title {
             self.draw_logo(ui.hud);
         }
         ui.default_title(self.page.show(ui, self.cx));
@@ -61,7 +61,9 @@ impl MenuHost for ViewHost<'_, '_, '_> {
         match request {
             MenuRequest::Open(Screen::Title) => nav.go(Next::Act(Action::Leave)),
             MenuRequest::Open(Screen::Maps) if IS_BROWSER => page::pick_file(),
-            MenuRequest::Open(screen) => nav.next = PageId::linked(screen).map(Next::Open),
+            MenuRequest::Open(screen) => {
+                nav.next = is_linkable(screen).then_some(Next::Open(PageId::Plain(screen)))
+            }
             MenuRequest::Back => nav.go(Next::Back),
             MenuRequest::Close => nav.go(Next::Close),
             MenuRequest::Lead(command) => self.lead(command),

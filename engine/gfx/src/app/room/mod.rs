@@ -14,14 +14,14 @@ use overlay_stack::{OverlayStack, Subject};
 
 use super::launch::{Launch, Place, server_of};
 use super::local_input::LocalInput;
-use super::menus::{Menus, PageId};
+use super::menus::Menus;
 use super::overlays::{self, Shortcut};
 use super::results_sequence::ResultsStep;
 use super::spectating::watched_by_spectator;
 use super::window::{DrawRequest, Window, signals};
 use crate::controls::WindowEvent;
 use crate::world::{KnownPlayers, ViewMode};
-use crate::{Overlay, Scores, Ui};
+use crate::{Overlay, Scores, Screen, Ui};
 
 pub(super) struct RoomScreen {
     pub(super) client: Client,
@@ -157,7 +157,7 @@ impl RoomScreen {
         let session = self.client.session_mut();
         match shortcut {
             Shortcut::Back if in_results => self.ending.skip(session, window.time),
-            Shortcut::Back => menus.open(PageId::Pause),
+            Shortcut::Back => menus.open(Screen::Pause),
             Shortcut::Chat => self.overlays.chat.open(&window.hud),
             // A key shows the scores while it is held, and a finger until the next tap.
             Shortcut::Scores => {
@@ -177,7 +177,7 @@ impl RoomScreen {
             Shortcut::FeaturedMode if let Some(offer) = offer => {
                 offer.accept(session, &window.program)
             }
-            Shortcut::Invite if offer.is_some_and(|it| it.can_invite) => menus.open(PageId::Invite),
+            Shortcut::Invite if offer.is_some_and(|it| it.can_invite) => menus.open(Screen::Invite),
             _ => return false,
         }
         true
@@ -210,7 +210,7 @@ impl RoomScreen {
         if let Some(code) = self.announcer.new_code(&self.client) {
             self.overlays.chat.inform(&format!("This is room {code}."), window.time);
             if matches!(launch.choice, RoomChoice::New(_)) {
-                menus.open(PageId::Invite);
+                menus.open(Screen::Invite);
             }
             remember_server(launch, window);
         }

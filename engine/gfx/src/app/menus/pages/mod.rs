@@ -18,37 +18,38 @@ use ledgehop_platform::IS_BROWSER;
 
 use super::context::{Context, Page};
 use super::navigation::PageId;
-use crate::{Color, Ui};
+use crate::app::launch::Place;
+use crate::{Color, Screen, Ui};
 
 /// A page as it is when it has just been opened.
-pub(super) fn create(id: &PageId) -> Box<dyn Page> {
-    match id.clone() {
-        PageId::Title => from_fn(start::title),
-        PageId::Setup(place) => from_fn(move |ui, cx| start::setup(&place, ui, cx)),
-        PageId::Join => Box::<start::JoinPage>::default(),
-        PageId::Refused(reason) => from_fn(move |ui, cx| start::refused(&reason, ui, cx)),
-        PageId::Online => Box::<online::OnlinePage>::default(),
-        PageId::NewRoom => from_fn(online::new_room),
-        PageId::Pause => from_fn(room::pause),
-        PageId::Room => from_fn(room::room),
-        PageId::Players => from_fn(room::players),
-        PageId::Player(id) => from_fn(move |ui, cx| room::player(id, ui, cx)),
-        PageId::Vote => Box::<vote::VotePage>::default(),
-        PageId::Invite => Box::<invite::InvitePage>::default(),
-        PageId::Settings => Box::<settings::SettingsPage>::default(),
-        PageId::Keys => Box::<keys::KeysPage>::default(),
-        PageId::Modes(purpose) => from_fn(move |ui, cx| gallery::modes(purpose, ui, cx)),
-        PageId::Levels(purpose, mode) => {
-            from_fn(move |ui, cx| gallery::levels(purpose, mode, ui, cx))
-        }
-        PageId::Matches => Box::<matches::MatchesPage>::default(),
-        PageId::Couch => from_fn(couch::couch),
-        PageId::Guest(place) => Box::new(couch::GuestPage::new(place)),
-        // A page has no disk, and saying so leaves this code out of its download.
-        PageId::Maps if IS_BROWSER => from_fn(|_, _| ""),
-        PageId::Maps => Box::new(maps::MapsPage::open()),
-        PageId::Unsaved => from_fn(unsaved),
-        PageId::Own(title) => from_fn(move |_, _| title),
+pub(super) fn create(id: PageId) -> Box<dyn Page> {
+    use PageId::{Guest, Levels, Modes, Plain, Player, Refused};
+    match id {
+        Plain(Screen::Title) => from_fn(start::title),
+        Plain(Screen::Offline) => from_fn(|ui, cx| start::setup(&Place::Offline, ui, cx)),
+        Plain(Screen::Host) => from_fn(|ui, cx| start::setup(&Place::HostOnLan, ui, cx)),
+        Plain(Screen::Join) => Box::<start::JoinPage>::default(),
+        Plain(Screen::Online) => Box::<online::OnlinePage>::default(),
+        Plain(Screen::NewRoom) => from_fn(online::new_room),
+        Plain(Screen::Pause) => from_fn(room::pause),
+        Plain(Screen::Room) => from_fn(room::room),
+        Plain(Screen::Players) => from_fn(room::players),
+        Plain(Screen::Vote) => Box::<vote::VotePage>::default(),
+        Plain(Screen::Invite) => Box::<invite::InvitePage>::default(),
+        Plain(Screen::Settings) => Box::<settings::SettingsPage>::default(),
+        Plain(Screen::Keys) => Box::<keys::KeysPage>::default(),
+        Plain(Screen::Matches) => Box::<matches::MatchesPage>::default(),
+        Plain(Screen::Couch) => from_fn(couch::couch),
+        // A browser has no disk, and saying so leaves this code out of its download.
+        Plain(Screen::Maps) if !IS_BROWSER => Box::new(maps::MapsPage::open()),
+        Plain(Screen::Unsaved) => from_fn(unsaved),
+        Plain(Screen::Own(title)) => from_fn(move |_, _| title),
+        Plain(_) => from_fn(|_, _| ""),
+        Refused(reason) => from_fn(move |ui, cx| start::refused(&reason, ui, cx)),
+        Player(id) => from_fn(move |ui, cx| room::player(id, ui, cx)),
+        Modes(purpose) => from_fn(move |ui, cx| gallery::modes(purpose, ui, cx)),
+        Levels(purpose, mode) => from_fn(move |ui, cx| gallery::levels(purpose, mode, ui, cx)),
+        Guest(place) => Box::new(couch::GuestPage::new(place)),
     }
 }
 

@@ -8,9 +8,9 @@ use super::gallery::mode_and_level;
 use super::rows::{ADDRESS_CHARS, PASSWORD_CHARS};
 use crate::app::launch::{Place, room_name};
 use crate::app::menus::context::{Context, Page};
-use crate::app::menus::navigation::{Next, PageId, Purpose};
+use crate::app::menus::navigation::Purpose;
 use crate::app::titles::{sentence, titled};
-use crate::{Color, Ui};
+use crate::{Color, Screen, Ui};
 
 /// The length of a code, with room for the spaces that it may be typed with.
 const CODE_CHARS: usize = 12;
@@ -51,7 +51,7 @@ impl Page for OnlinePage {
             cx.launch.password.clear();
             ask_for_room(RoomChoice::Any, cx);
         }
-        cx.nav.link(ui, "Make a room", Next::Open(PageId::NewRoom));
+        cx.nav.link_page(ui, "Make a room", Screen::NewRoom);
         let is_entered = ui.field("Join by code", &mut self.code, CODE_CHARS);
         self.code.make_ascii_uppercase();
         if is_entered {

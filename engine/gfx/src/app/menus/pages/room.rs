@@ -9,7 +9,7 @@ use crate::app::launch::Place;
 use crate::app::menus::context::Context;
 use crate::app::menus::navigation::{Next, PageId, Purpose};
 use crate::draw::one_line;
-use crate::{Color, Ui};
+use crate::{Color, Screen, Ui};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0];
 
@@ -20,19 +20,19 @@ pub(super) fn pause(ui: Ui, cx: &mut Context) -> &'static str {
     answer_vote(&room, ui, cx);
     choices(&room, me, ui, cx);
     if can_invite(cx) {
-        cx.nav.link(ui, "Invite", Next::Open(PageId::Invite));
+        cx.nav.link_page(ui, "Invite", Screen::Invite);
     }
     if cx.room.is_leader() {
-        cx.nav.link(ui, "Mode, level and match", Next::Open(PageId::Room));
+        cx.nav.link_page(ui, "Mode, level and match", Screen::Room);
     } else if me.is_some() {
-        cx.nav.link(ui, "Call a vote", Next::Open(PageId::Vote));
+        cx.nav.link_page(ui, "Call a vote", Screen::Vote);
     }
-    cx.nav.link(ui, "Players", Next::Open(PageId::Players));
-    cx.nav.link(ui, "Settings", Next::Open(PageId::Settings));
+    cx.nav.link_page(ui, "Players", Screen::Players);
+    cx.nav.link_page(ui, "Settings", Screen::Settings);
     if cx.program.has_couch && cx.room.places() > 1 {
-        cx.nav.link(ui, "Share this screen", Next::Open(PageId::Couch));
+        cx.nav.link_page(ui, "Share this screen", Screen::Couch);
     }
-    cx.nav.link(ui, "Recent matches", Next::Open(PageId::Matches));
+    cx.nav.link_page(ui, "Recent matches", Screen::Matches);
     ways_in(ui, cx);
     if cx.launch.place == Place::Offline { "Paused" } else { "Menu" }
 }

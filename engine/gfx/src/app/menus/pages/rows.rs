@@ -2,22 +2,20 @@
 
 use ledgehop_core::{Command, Phase, Room, Rules, Setting};
 
-use crate::Ui;
-use crate::app::launch::Place;
 use crate::app::menus::context::Context;
-use crate::app::menus::navigation::{Next, PageId};
 use crate::app::titles::{labelled, titled};
+use crate::{Screen, Ui};
 
 pub(super) const ADDRESS_CHARS: usize = 260;
 pub(super) const PASSWORD_CHARS: usize = 128;
 
 /// The links to the pages that lead into a room with other people.
 pub(super) fn ways_in(ui: Ui, cx: &mut Context) {
-    cx.nav.link(ui, "Play online", Next::Open(PageId::Online));
+    cx.nav.link_page(ui, "Play online", Screen::Online);
     if !ledgehop_platform::IS_BROWSER {
-        cx.nav.link(ui, "Host on LAN", Next::Open(PageId::Setup(Place::HostOnLan)));
+        cx.nav.link_page(ui, "Host on LAN", Screen::Host);
     }
-    cx.nav.link(ui, "Join a room", Next::Open(PageId::Join));
+    cx.nav.link_page(ui, "Join a room", Screen::Join);
 }
 
 /// One of a game's options or choices, with `suffix` after its name. Gives its new value as a word.

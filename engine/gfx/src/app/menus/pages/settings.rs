@@ -3,10 +3,9 @@
 use ledgehop_core::limits::{INPUT_DELAY_TICKS, NAME_CHARS};
 use ledgehop_core::{Command, InputDelay, TICKS_PER_SECOND};
 
-use crate::Ui;
 use crate::app::menus::context::{Context, Page};
-use crate::app::menus::navigation::{Next, PageId};
 use crate::preferences::LOUDEST;
+use crate::{Screen, Ui};
 
 #[derive(Default)]
 pub(super) struct SettingsPage {
@@ -39,7 +38,7 @@ impl Page for SettingsPage {
         }
         input_delay(ui, cx);
         if !ui.hud.is_touch {
-            cx.nav.link(ui, "Keys", Next::Open(PageId::Keys));
+            cx.nav.link_page(ui, "Keys", Screen::Keys);
         }
         "Settings"
     }

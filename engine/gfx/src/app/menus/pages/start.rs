@@ -9,9 +9,9 @@ use super::gallery::mode_and_level;
 use super::rows::{ADDRESS_CHARS, PASSWORD_CHARS, setting, ways_in};
 use crate::app::launch::{Place, server_of};
 use crate::app::menus::context::{Context, Page};
-use crate::app::menus::navigation::{Action, Next, PageId, Purpose};
+use crate::app::menus::navigation::{Action, Next, Purpose};
 use crate::app::titles::{sentence, titled};
-use crate::{Color, Ui};
+use crate::{Color, Screen, Ui};
 
 const OFFLINE: &str = if IS_BROWSER { "Play offline" } else { "Play on this PC" };
 const PLAYERS_HERE: &str = if IS_BROWSER { "Players here" } else { "Players at this PC" };
@@ -22,13 +22,13 @@ pub(super) fn title(ui: Ui, cx: &mut Context) -> &'static str {
     {
         cx.start(Place::Remote(room), RoomChoice::Any);
     }
-    cx.nav.link(ui, OFFLINE, Next::Open(PageId::Setup(Place::Offline)));
+    cx.nav.link_page(ui, OFFLINE, Screen::Offline);
     ways_in(ui, cx);
     if IS_BROWSER && ui.button("Watch a replay") {
         page::pick_file();
     }
-    cx.nav.link(ui, "Settings", Next::Open(PageId::Settings));
-    cx.nav.link(ui, "Recent matches", Next::Open(PageId::Matches));
+    cx.nav.link_page(ui, "Settings", Screen::Settings);
+    cx.nav.link_page(ui, "Recent matches", Screen::Matches);
     ""
 }
 
@@ -130,7 +130,7 @@ pub(super) fn refused(reason: &Refusal, ui: Ui, cx: &mut Context) -> &'static st
         cx.nav.go(Next::Act(Action::Launch(None)));
     }
     if matches!(&cx.launch.place, Place::Remote(at) if server_of(at) == cx.launch.server) {
-        cx.nav.link(ui, "Other rooms", Next::Open(PageId::Online));
+        cx.nav.link_page(ui, "Other rooms", Screen::Online);
     }
     match code {
         Some(RefusalCode::WrongPassword) => "Password needed",
