@@ -7,7 +7,7 @@ use std::time::Duration;
 use ledgehop_core::Replay;
 use ledgehop_net::Stored;
 use ledgehop_net::cli::{Failure, check_address, interrupts};
-use ledgehop_platform::time::now;
+use ledgehop_platform::time::{now, sleep};
 use ledgehop_platform::{Folder, IS_BROWSER, page, process};
 use macroquad::input::KeyCode;
 use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
@@ -149,10 +149,18 @@ async fn frame_loop(
             devices::allow_composing(takes_text);
         }
         if let Some(timer) = &mut timer {
-            timer.note(window.time, now() - started, screens.stats());
+            timer.note(
+                window.time,
+                now() - started,
+                screens.client().map(|it| it.session().stats()),
+            );
         }
         next_frame().await;
-        screens.wait(shortest.saturating_sub(Duration::from_secs_f64(now() - started)));
+        let rest = shortest.saturating_sub(Duration::from_secs_f64(now() - started));
+        match screens.client() {
+            Some(client) => client.wait(rest),
+            None => sleep(rest),
+        }
     }
     if let Some(report) = timer.and_then(FrameTimer::report) {
         process::print(report);

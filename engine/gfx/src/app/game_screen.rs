@@ -1,11 +1,9 @@
 //! The title or a room, with the menus over it.
 
 use std::path::Path;
-use std::time::Duration;
 
-use ledgehop_core::{Command, Stats};
+use ledgehop_core::Command;
 use ledgehop_net::{Client, Error};
-use ledgehop_platform::time::sleep;
 
 use super::launch::Launch;
 use super::menus::{Action, CurrentRoom, Menus};
@@ -37,15 +35,8 @@ impl GameScreen {
         Self { phase: Phase::Title(Box::default()), menus: Menus::default(), launch, seat }
     }
 
-    pub(super) fn client(&self) -> Option<&Client> {
-        match &self.phase {
-            Phase::Title(title) => title.demonstration.as_ref(),
-            Phase::InRoom(room) => Some(&room.client),
-        }
-    }
-
-    pub(super) fn stats(&self) -> Option<Stats> {
-        self.client().map(|client| client.session().stats())
+    pub(super) fn client(&mut self) -> Option<&mut Client> {
+        self.phase.current_room().client
     }
 
     /// Leaves any room. `error` is why the room that was asked for did not start.
@@ -108,13 +99,6 @@ impl GameScreen {
     pub(super) fn takes_text(&self) -> bool {
         let is_chatting = matches!(&self.phase, Phase::InRoom(it) if it.overlays.chat.is_typing());
         self.menus.is_open() || is_chatting
-    }
-
-    pub(super) fn wait(&mut self, time: Duration) {
-        match self.phase.current_room().client {
-            Some(client) => client.wait(time),
-            None => sleep(time),
-        }
     }
 
     /// Stays in the room while something else has the screen.

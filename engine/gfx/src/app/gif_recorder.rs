@@ -43,8 +43,8 @@ impl GifRecorder {
         let shown = window.viewport().map(|length| (length * screen_dpi_scale()) as usize);
         let added = self.add(&get_screen_data(), shown);
         let [width, height] = window.hud.size();
-        window.hud.text(
-            &window.hud.reword("Saving a GIF…"),
+        window.hud.phrase(
+            "Saving a GIF…",
             [width / 2.0, height - 50.0],
             Align::Centre,
             Color::GOLD,

@@ -19,6 +19,7 @@ pub(super) struct Recording {
     pub(super) file: String,
     pub(super) title: String,
     pub(super) age: String,
+    bytes: u64,
 }
 
 /// A server's words as a harmless part of a file's name.
@@ -38,7 +39,7 @@ fn age(seconds: u64) -> String {
 
 impl Recording {
     /// `None` for a file whose name [`RecentMatches::keep`] did not make.
-    fn named(file: String) -> Option<Self> {
+    fn named(file: String, bytes: u64) -> Option<Self> {
         let [time, mode, level] = Vec::from_iter(file.strip_suffix(".replay")?.split('-'))[..]
         else {
             return None;
@@ -48,7 +49,7 @@ impl Recording {
             "" => titled(mode),
             _ => format!("{} on {}", titled(mode), titled(level)),
         };
-        Some(Self { file, title, age })
+        Some(Self { file, title, age, bytes })
     }
 }
 
@@ -57,18 +58,11 @@ impl RecentMatches {
         Self { folder: Folder::cache(program).join("matches") }
     }
 
-    /// Each recording and its size in bytes, the newest first.
-    fn list_with_sizes(&self) -> Vec<(Recording, u64)> {
-        let files = self.folder.list().into_iter();
-        let mut all = Vec::from_iter(
-            files.filter_map(|(file, bytes)| Some((Recording::named(file)?, bytes))),
-        );
-        all.sort_by(|(a, _), (b, _)| b.file.cmp(&a.file));
-        all
-    }
-
+    /// The recordings, the newest first.
     pub(super) fn list(&self) -> Vec<Recording> {
-        self.list_with_sizes().into_iter().map(|(recording, _)| recording).collect()
+        let mut files = self.folder.list();
+        files.sort_unstable();
+        files.into_iter().rev().filter_map(|(file, bytes)| Recording::named(file, bytes)).collect()
     }
 
     pub(super) fn read(&self, recording: &Recording) -> std::io::Result<Vec<u8>> {
@@ -98,8 +92,8 @@ impl RecentMatches {
 
     fn trim(&self, most_bytes: u64) -> std::io::Result<()> {
         let mut total = 0;
-        for (place, (recording, bytes)) in self.list_with_sizes().into_iter().enumerate() {
-            total += bytes;
+        for (place, recording) in self.list().into_iter().enumerate() {
+            total += recording.bytes;
             if place >= MOST_MATCHES || total > most_bytes {
                 self.folder.remove(&recording.file)?;
             }
@@ -139,7 +133,7 @@ mod tests {
 
     #[test]
     fn a_match_that_toured_is_listed_by_its_mode_alone() {
-        let recording = Recording::named("1798593058-brawl-.replay".into()).unwrap();
+        let recording = Recording::named("1798593058-brawl-.replay".into(), 100).unwrap();
         assert_eq!(recording.title, "Brawl");
     }
 }

@@ -1,6 +1,6 @@
 //! Watching a replay, with pause, speed and seeking.
 
-use ledgehop_core::{PlayerId, Replay, ReplayError, TICKS_PER_SECOND};
+use ledgehop_core::{Replay, ReplayError, TICKS_PER_SECOND};
 use ledgehop_platform::process;
 use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down};
 
@@ -10,6 +10,8 @@ use super::window::{DrawRequest, Window};
 use crate::controls::WindowEvent;
 use crate::world::{KnownPlayers, ViewMode};
 use crate::{Align, Color, Ui};
+
+type Outcome = Result<(), ReplayError>;
 
 const SECOND: f64 = TICKS_PER_SECOND as f64;
 const SEEK_TICKS: f64 = 5.0 * SECOND;
@@ -54,7 +56,7 @@ pub(super) struct Replaying {
     speed: f64,
     paused: bool,
     followed: i32,
-    is_closed: bool,
+    pub(super) is_closed: bool,
     gif: Option<GifRecorder>,
     /// How the last GIF went, and when.
     news: Option<(String, f64)>,
@@ -80,17 +82,9 @@ impl Replaying {
         }
     }
 
-    pub(super) fn is_closed(&self) -> bool {
-        self.is_closed
-    }
-
-    pub(super) fn frame(
-        &mut self,
-        window: &mut Window,
-        events: &[WindowEvent],
-    ) -> Result<(), ReplayError> {
-        if self.gif.is_some() {
-            return self.record_gif(window);
+    pub(super) fn frame(&mut self, window: &mut Window, events: &[WindowEvent]) -> Outcome {
+        if let Some(gif) = &self.gif {
+            return self.record_gif(gif.begin_frame(window), window);
         }
         let length = self.replay.ticks() as f64;
         let [width, height] = window.hud.size();
@@ -118,21 +112,7 @@ impl Replaying {
             + f64::from(window.passed) * SECOND * self.speed * f64::from(!self.paused))
         .min(length);
 
-        window.view(self.replay.game());
-        let signals = self.replay.signals(before, self.position)?;
-        let (stage, room) = self.replay.seek(self.position)?;
-        window.observe(room, &mut self.players);
-        let watched: Vec<PlayerId> = watched_by_spectator(&stage, self.followed);
-        window.draw(
-            DrawRequest {
-                stage: &stage,
-                room,
-                players: &self.players,
-                watched: &watched,
-                mode: ViewMode::Watching,
-            },
-            &signals,
-        );
+        self.draw_world(before, ViewMode::Watching, window)?;
 
         let hud = &window.hud;
         if let Some((news, _)) = self.news.as_ref().filter(|(_, at)| window.time - at < NEWS_S) {
@@ -179,25 +159,24 @@ impl Replaying {
         pressed
     }
 
-    /// Draws the GIF's next picture.
-    fn record_gif(&mut self, window: &mut Window) -> Result<(), ReplayError> {
-        let Some(gif) = &mut self.gif else { return Ok(()) };
-        let position = gif.begin_frame(window);
-        let signals = self.replay.signals(self.position.min(position), position)?;
-        self.position = position;
-        let (stage, room) = self.replay.seek(position)?;
+    /// Draws the game at the present position, with the signals that have come since `before`.
+    fn draw_world(&mut self, before: f64, mode: ViewMode, window: &mut Window) -> Outcome {
+        window.view(self.replay.game());
+        let signals = self.replay.signals(before, self.position)?;
+        let (stage, room) = self.replay.seek(self.position)?;
+        window.observe(room, &mut self.players);
         let watched = &watched_by_spectator(&stage, self.followed);
-        window.draw(
-            DrawRequest {
-                stage: &stage,
-                room,
-                players: &self.players,
-                watched,
-                mode: ViewMode::Backdrop,
-            },
-            &signals,
-        );
-        if let Some(outcome) = gif.end_frame(window) {
+        let request = DrawRequest { stage: &stage, room, players: &self.players, watched, mode };
+        window.draw(request, &signals);
+        Ok(())
+    }
+
+    /// Draws the GIF's picture of `position`.
+    fn record_gif(&mut self, position: f64, window: &mut Window) -> Outcome {
+        let before = self.position.min(position);
+        self.position = position;
+        self.draw_world(before, ViewMode::Backdrop, window)?;
+        if let Some(outcome) = self.gif.as_mut().and_then(|gif| gif.end_frame(window)) {
             process::print(&outcome);
             self.news = Some((outcome, window.time));
             self.gif = None;

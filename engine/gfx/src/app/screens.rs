@@ -1,12 +1,11 @@
 //! Which screen has the window: the game, or a replay or a map that covers it.
 
 use std::path::Path;
-use std::time::Duration;
 
-use ledgehop_core::{Replay, Stats};
+use ledgehop_core::Replay;
+use ledgehop_net::Client;
 use ledgehop_net::cli::Failure;
 use ledgehop_platform::files::read_limited;
-use ledgehop_platform::time::sleep;
 use ledgehop_platform::{IS_BROWSER, UnsavedWork};
 
 use super::game_screen::GameScreen;
@@ -58,15 +57,8 @@ impl Screens {
         self.cover.is_none() && self.game.as_ref().is_some_and(GameScreen::takes_text)
     }
 
-    pub(super) fn stats(&self) -> Option<Stats> {
-        self.game.as_ref()?.stats()
-    }
-
-    pub(super) fn wait(&mut self, time: Duration) {
-        match &mut self.game {
-            Some(game) => game.wait(time),
-            None => sleep(time),
-        }
+    pub(super) fn client(&mut self) -> Option<&mut Client> {
+        self.game.as_mut()?.client()
     }
 
     pub(super) fn frame(
@@ -90,7 +82,7 @@ impl Screens {
         let events = window.fingers_to_mouse(events);
         let exit = match cover {
             Cover::Replay(replay) => match replay.frame(window, &events) {
-                Ok(()) => Ok(replay.is_closed().then_some(Exit::Close)),
+                Ok(()) => Ok(replay.is_closed.then_some(Exit::Close)),
                 Err(error) => Err(error.to_string()),
             },
             // A page has no disk, and saying so leaves the inspector out of its download.

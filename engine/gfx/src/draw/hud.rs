@@ -153,6 +153,11 @@ impl Hud {
         self.theme.reword(phrase)
     }
 
+    /// Writes one of the window's own phrases, in the game's words.
+    pub(crate) fn phrase(&self, phrase: &str, at: [f32; 2], align: Align, color: Color) {
+        self.text(&self.reword(phrase), at, align, color);
+    }
+
     /// `text` on one line, cut short with an ellipsis if it is wider than `width`.
     pub fn shorten(&self, text: &str, width: f32) -> String {
         let text = &one_line(text);

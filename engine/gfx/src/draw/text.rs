@@ -1,6 +1,6 @@
 //! Lines of text: in the theme's font, or else the pixel font, or else the system's.
 
-use std::sync::{Mutex, PoisonError};
+use std::cell::RefCell;
 
 use macroquad::text::{TextParams, draw_text_ex, load_ttf_font_from_bytes};
 use unicode_width::UnicodeWidthChar;
@@ -79,8 +79,8 @@ struct Runs {
 pub(super) struct TextRenderer {
     own: Option<OwnFont>,
     pixel: PixelFont,
-    /// The text that the system has drawn. It is behind a lock because a `Hud` is `Sync`.
-    runs: Mutex<Runs>,
+    /// The text that the system has drawn.
+    runs: RefCell<Runs>,
     ink: Color,
 }
 
@@ -90,13 +90,13 @@ impl TextRenderer {
         Self {
             own: theme.font.and_then(|file| OwnFont::load(file).inspect_err(warn).ok()),
             pixel: PixelFont::new(theme.ink),
-            runs: Mutex::default(),
+            runs: RefCell::default(),
             ink: theme.ink,
         }
     }
 
     pub(super) fn begin_frame(&mut self) {
-        self.runs.get_mut().unwrap_or_else(PoisonError::into_inner).cache.begin_frame();
+        self.runs.get_mut().cache.begin_frame();
     }
 
     fn own_for(&self, character: char) -> Option<&OwnFont> {
@@ -184,7 +184,7 @@ impl TextRenderer {
         pixel: f32,
         color: Color,
     ) -> bool {
-        let Runs { fonts, cache } = &mut *self.runs.lock().unwrap_or_else(PoisonError::into_inner);
+        let Runs { fonts, cache } = &mut *self.runs.borrow_mut();
         let run = cache.get_or_make(text.iter().collect(), |text| Run::make(fonts, text, room));
         let Some(Some(Run { image, has_colours })) = run else { return false };
         let width = (image.whole().size()[0] / FINENESS).min(room);

@@ -36,7 +36,7 @@ pub(in crate::app) fn banners(
             let [left, top] = [middle[0] - 100.0, middle[1]];
             hud.panel([left, top, 200.0, 36.0]);
             let text = format!("Downloading the level: {} of {} KB", done / 1000, total / 1000);
-            hud.text(&hud.reword(&text), [middle[0], top + 4.0], Align::Centre, Color::WHITE);
+            hud.phrase(&text, [middle[0], top + 4.0], Align::Centre, Color::WHITE);
             hud.rect([left + 10.0, top + 22.0, 180.0, 6.0], Color::MUTED.faded(0.3));
             hud.rect(
                 [left + 10.0, top + 22.0, 180.0 * done as f32 / total.max(1) as f32, 6.0],
@@ -66,8 +66,8 @@ pub(in crate::app) fn banners(
         }
     }
     if room_status.speed != 1.0 && room_status.speed > 0.0 {
-        hud.text(
-            &hud.reword(&format!("Speed {}×", room_status.speed)),
+        hud.phrase(
+            &format!("Speed {}×", room_status.speed),
             [width - 6.0, height - 16.0],
             Align::Right,
             Color::GOLD,
@@ -91,12 +91,7 @@ pub(in crate::app) fn banners(
 /// What to read out to a friend.
 pub(in crate::app) fn room_code(hud: &Hud, code: &str) {
     let [width, height] = hud.size();
-    hud.text(
-        &hud.reword(&format!("Room {code}")),
-        [width - 6.0, height - 30.0],
-        Align::Right,
-        Color::WHITE,
-    );
+    hud.phrase(&format!("Room {code}"), [width - 6.0, height - 30.0], Align::Right, Color::WHITE);
 }
 
 /// The controls on a first start, or what a spectator can do.
@@ -181,5 +176,5 @@ pub(in crate::app) fn replay_frame(hud: &Hud, time: f64) {
     }
     let dot = if time.fract() < 0.6 { Color::RED } else { Color::INK };
     hud.text("▶", [8.0, 4.0], Align::Left, dot);
-    hud.text(&hud.reword("The deciding moment"), [18.0, 4.0], Align::Left, Color::WHITE);
+    hud.phrase("The deciding moment", [18.0, 4.0], Align::Left, Color::WHITE);
 }

@@ -154,10 +154,6 @@ impl Chat {
         self.add(text, Color::MUTED, time);
     }
 
-    fn warn(&mut self, text: &str, time: f64) {
-        self.add(text, Color::RED, time);
-    }
-
     pub(in crate::app) fn hear(
         &mut self,
         notice: &Notice,
@@ -200,7 +196,7 @@ impl Chat {
                 );
             }
             Notice::Outcome(_, CallOutcome::Refused(why)) | Notice::Desync(why) => {
-                self.warn(why, window.time)
+                self.add(why, Color::RED, window.time)
             }
             _ => {}
         }
@@ -299,7 +295,7 @@ mod tests {
     fn the_newest_50_lines_are_kept() {
         let mut chat = Chat::default();
         for number in 1..=60 {
-            chat.warn(&number.to_string(), 0.0);
+            chat.add(&number.to_string(), Color::RED, 0.0);
         }
         assert_eq!((chat.lines.len(), &*chat.lines[0].text), (50, "11"));
     }

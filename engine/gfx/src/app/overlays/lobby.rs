@@ -67,10 +67,8 @@ pub(in crate::app) fn lobby(
         let top = 24.0 + ROW * slot as f32;
         let seated = room.players().find(|(_, player)| player.slot == Some(slot as u8));
         let Some(player) = seated.and_then(|(_, player)| known_players.get(player.id)) else {
-            hud.text(
-                &hud.reword(
-                    &join_key.take().map_or("empty".into(), |key| format!("{key} to join")),
-                ),
+            hud.phrase(
+                &join_key.take().map_or("empty".into(), |key| format!("{key} to join")),
                 [left + 16.0, top],
                 Align::Left,
                 Color::MUTED.faded(0.5),

@@ -25,7 +25,7 @@ pub(super) fn row(
     let away = room.member(player.client).is_some_and(|member| member.away);
     let own = hud.theme.player(player.side.filter(|_| !away));
     hud.text(&name, [left + 16.0, top], Align::Left, own);
-    hud.text(&hud.reword(note), [left + width, top], Align::Right, color);
+    hud.phrase(note, [left + width, top], Align::Right, color);
 }
 
 pub(super) fn ping(room: &Room, player: &KnownPlayer) -> String {
