@@ -5,11 +5,17 @@ use super::parcel;
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {
     safe fn devices_gamepads() -> i32;
-    safe fn devices_have_focus() -> bool;
-    safe fn devices_prefer_touch() -> bool;
     fn keyboard_open(text: *const u8, length: usize, most: usize, is_secret: bool);
-    safe fn keyboard_close();
     safe fn keyboard_poll() -> i32;
+    /// Whether keys go to this page.
+    #[link_name = "devices_have_focus"]
+    pub safe fn have_focus() -> bool;
+    /// Whether a finger is this device's main way of pointing.
+    #[link_name = "devices_prefer_touch"]
+    pub safe fn prefer_touch() -> bool;
+    /// Hides the box that [`open_keyboard`] shows.
+    #[link_name = "keyboard_close"]
+    pub safe fn close_keyboard();
 }
 
 /// A gamepad, numbered as the web's standard one is.
@@ -35,25 +41,10 @@ pub fn gamepads() -> Vec<Gamepad> {
     numbers.as_chunks().0.iter().map(read).collect()
 }
 
-/// Whether keys go to this page.
-pub fn have_focus() -> bool {
-    devices_have_focus()
-}
-
-/// Whether a finger is this device's main way of pointing.
-pub fn prefer_touch() -> bool {
-    devices_prefer_touch()
-}
-
 /// Shows a box that holds `text`, to type up to `most` characters in.
 pub fn open_keyboard(text: &str, most: usize, is_secret: bool) {
     // SAFETY: the page only reads the text, during the call.
     unsafe { keyboard_open(text.as_ptr(), text.len(), most, is_secret) }
-}
-
-/// Hides the box that [`open_keyboard`] shows.
-pub fn close_keyboard() {
-    keyboard_close();
 }
 
 /// The next thing that has happened in the box that [`open_keyboard`] shows: its new text, or a

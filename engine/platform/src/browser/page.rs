@@ -4,13 +4,8 @@ use super::parcel;
 
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {
-    safe fn page_now() -> f64;
-    safe fn page_unix_time() -> f64;
-    safe fn page_ask_before_leaving(asks: bool);
     safe fn page_arguments() -> i32;
     safe fn page_link() -> i32;
-    safe fn page_copy();
-    safe fn page_pick_file();
     safe fn page_take_file() -> i32;
     fn page_download(name: *const u8, name_length: usize, file: *const u8, length: usize);
     fn page_set_title(text: *const u8, length: usize);
@@ -18,21 +13,21 @@ unsafe extern "C" {
     fn page_draw_text(text: *const u8, length: usize, height: u16, width: u16) -> i32;
     fn page_log(text: *const u8, length: usize);
     fn page_fail(text: *const u8, length: usize);
-}
-
-/// Seconds on a clock that never runs backward.
-pub fn now() -> f64 {
-    page_now()
-}
-
-/// Seconds since 1970.
-pub fn unix_time() -> f64 {
-    page_unix_time()
-}
-
-/// Sets whether the browser asks before it closes or reloads the page.
-pub fn ask_before_leaving(asks: bool) {
-    page_ask_before_leaving(asks);
+    /// Seconds on a clock that never runs backward.
+    #[link_name = "page_now"]
+    pub safe fn now() -> f64;
+    /// Seconds since 1970.
+    #[link_name = "page_unix_time"]
+    pub safe fn unix_time() -> f64;
+    /// Sets whether the browser asks before it closes or reloads the page.
+    #[link_name = "page_ask_before_leaving"]
+    pub safe fn ask_before_leaving(asks: bool);
+    /// Copies whatever the window last put on its clipboard. It works only just after a gesture.
+    #[link_name = "page_copy"]
+    pub safe fn copy();
+    /// Asks the player for a file, which [`take_file`] then gives.
+    #[link_name = "page_pick_file"]
+    pub safe fn pick_file();
 }
 
 /// The command line that the page's address stands for, without the program's name.
@@ -44,16 +39,6 @@ pub fn arguments() -> Vec<String> {
 /// The page's address as a friend would open it: without this player's own choices.
 pub fn link() -> String {
     parcel::text(page_link()).unwrap_or_default()
-}
-
-/// Copies whatever the window last put on its clipboard. It works only just after a gesture.
-pub fn copy() {
-    page_copy();
-}
-
-/// Asks the player for a file, which [`take_file`] then gives.
-pub fn pick_file() {
-    page_pick_file();
 }
 
 /// A file that has been picked, dropped on the page or named in its address.

@@ -43,14 +43,10 @@ pub fn read_limited(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
 ///
 /// # Errors
 /// If it cannot be written.
-pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    replace_atomically(path, text.as_bytes())
-}
-
-pub(crate) fn replace_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     // A link is followed, so that a file kept elsewhere stays the real one.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    write_beside(&path, bytes)?.persist(&path).map(drop).map_err(|error| error.error)
+    write_beside(&path, bytes.as_ref())?.persist(&path).map(drop).map_err(|error| error.error)
 }
 
 pub(crate) fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use directories::ProjectDirs;
 
-use crate::files::{cache_folder, create_atomically, no_home, read_limited, replace_atomically};
+use crate::files::{cache_folder, create_atomically, no_home, read_limited, write_atomically};
 
 /// A folder of a program's own files. It is made when the first file is written.
 #[derive(Clone)]
@@ -64,7 +64,7 @@ impl Folder {
     /// # Errors
     /// If it cannot be written.
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        replace_atomically(&self.path(name)?, bytes)
+        write_atomically(&self.path(name)?, bytes)
     }
 
     /// Writes a new file whole, or not at all.

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use crate::browser::page;
 
-pub(super) struct LogGuard;
+/// The console takes each line at once, so there is nothing to wait for.
+pub struct LogGuard;
 
 pub(super) struct Console;
 

@@ -11,7 +11,7 @@ const LAST_LINES_WAIT: Duration = Duration::from_millis(200);
 const WAITING_LINES: usize = 1024;
 
 /// Dropping it waits briefly for the last lines to be written.
-pub(super) struct LogGuard(Option<WorkerGuard>);
+pub struct LogGuard(Option<WorkerGuard>);
 
 impl Drop for LogGuard {
     fn drop(&mut self) {

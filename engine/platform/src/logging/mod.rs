@@ -30,13 +30,8 @@ pub enum LogFormat {
     Json,
 }
 
-/// Dropping it waits briefly for the last lines to be written.
-pub struct Log {
-    _guard: LogGuard,
-}
-
 /// Starts logging, unless the program has set up its own.
-pub fn start_logging(format: LogFormat, verbose: bool) -> Log {
+pub fn start_logging(format: LogFormat, verbose: bool) -> LogGuard {
     let (writer, guard) = log_writer();
     let level = if verbose { LevelFilter::DEBUG } else { LevelFilter::INFO };
     let quiet = TALKATIVE.map(|name| (name, LevelFilter::OFF));
@@ -48,5 +43,5 @@ pub fn start_logging(format: LogFormat, verbose: bool) -> Log {
         LogFormat::Text => filtered.with(lines).try_init().ok(),
         LogFormat::Json => filtered.with(lines.json().flatten_event(true)).try_init().ok(),
     };
-    Log { _guard: guard }
+    guard
 }
