@@ -40,7 +40,7 @@ pub(crate) struct Autosave {
 /// One level, and how far its file is up to date.
 #[derive(Default)]
 struct Document {
-    workshop: SharedLevel,
+    shared: SharedLevel,
     /// Whether this player keeps a copy.
     is_kept: bool,
     /// Whether the level has changed since it was last written.
@@ -55,7 +55,7 @@ impl Document {
         if !(self.is_kept && self.is_dirty) {
             return;
         }
-        match library.save(&self.workshop.sketch, self.saved.as_ref()) {
+        match library.save(&self.shared.sketch, self.saved.as_ref()) {
             Ok(saved) => {
                 self.saved = Some(saved);
                 self.is_dirty = false;
@@ -75,10 +75,10 @@ impl Document {
     /// Whether `next` is from another history of the room, which lacks work that this one has. That
     /// happens when a room that has had two hosts merges, or a new host starts from an older state.
     fn would_lose_work(&self, next: &SharedLevel, has_reconnected: bool) -> bool {
-        let is_older = next.revision < self.workshop.revision;
+        let is_older = next.revision < self.shared.revision;
         self.is_kept
-            && next.sketch != self.workshop.sketch
-            && (is_older || has_reconnected && !next.sketch.includes(&self.workshop.sketch))
+            && next.sketch != self.shared.sketch
+            && (is_older || has_reconnected && !next.sketch.includes(&self.shared.sketch))
     }
 }
 
@@ -111,24 +111,24 @@ impl Autosave {
     }
 
     /// Call it on every frame. Everyone who has a seat keeps the level, once it has changed.
-    pub(crate) fn follow(&mut self, workshop: Option<&SharedLevel>, has_seat: bool, time: f64) {
+    pub(crate) fn follow(&mut self, shared: Option<&SharedLevel>, has_seat: bool, time: f64) {
         let has_reconnected = self.time - self.reconnected_at < RECONNECT_S;
         self.time = time;
         if let Some(mut document) = self.open.take() {
-            match workshop.filter(|next| next.id == document.workshop.id) {
+            match shared.filter(|next| next.id == document.shared.id) {
                 None => self.close(document),
                 Some(next) if document.would_lose_work(next, has_reconnected) => {
                     self.set_aside(document)
                 }
                 Some(next) => {
-                    document.is_dirty |= document.workshop.sketch != next.sketch;
-                    document.workshop = next.clone();
+                    document.is_dirty |= document.shared.sketch != next.sketch;
+                    document.shared = next.clone();
                     self.open = Some(document);
                 }
             }
         }
         if self.open.is_none() {
-            self.open = workshop.map(|workshop| self.begin(workshop));
+            self.open = shared.map(|shared| self.begin(shared));
         }
         if let Some(document) = self.open.as_mut().filter(|it| it.is_dirty && !it.is_kept)
             && has_seat
@@ -148,14 +148,14 @@ impl Autosave {
         self.open.iter().chain(&self.unsaved)
     }
 
-    fn begin(&mut self, workshop: &SharedLevel) -> Document {
-        let saved = self.opening.take().filter(|saved| saved.sketch == *workshop.sketch);
-        let unsaved_at = self.unsaved().position(|sketch| *sketch == workshop.sketch);
+    fn begin(&mut self, shared: &SharedLevel) -> Document {
+        let saved = self.opening.take().filter(|saved| saved.sketch == *shared.sketch);
+        let unsaved_at = self.unsaved().position(|sketch| *sketch == shared.sketch);
         let document = match unsaved_at {
             Some(at) => self.unsaved.remove(at),
             None => Document { is_kept: saved.is_some(), saved, ..Document::default() },
         };
-        Document { workshop: workshop.clone(), ..document }
+        Document { shared: shared.clone(), ..document }
     }
 
     fn close(&mut self, mut document: Document) {
@@ -169,7 +169,7 @@ impl Autosave {
 
     /// Leaves a level in its file under another name, so that the room's level gets a new file.
     fn set_aside(&mut self, mut document: Document) {
-        let sketch = &mut document.workshop.sketch;
+        let sketch = &mut document.shared.sketch;
         let start = sketch.name().chars().take(NAME_CHARS - KEPT_SUFFIX.len());
         let name = String::from_iter(start) + KEPT_SUFFIX;
         let notice = format!(
@@ -204,12 +204,12 @@ impl Autosave {
 
     /// The levels that have left the editor, and exist only in memory.
     pub(crate) fn unsaved(&self) -> impl Iterator<Item = &Arc<Sketch>> {
-        self.unsaved.iter().map(|document| &document.workshop.sketch)
+        self.unsaved.iter().map(|document| &document.shared.sketch)
     }
 
     /// Forgets one of the [unsaved](Self::unsaved) levels.
     pub(crate) fn discard(&mut self, sketch: &Sketch) {
-        self.unsaved.retain(|document| *document.workshop.sketch != *sketch);
+        self.unsaved.retain(|document| *document.shared.sketch != *sketch);
     }
 
     /// Deletes a level's file. If the level is open, its next change starts a new one.
@@ -254,19 +254,19 @@ mod tests {
     }
 
     fn named(name: &str) -> SharedLevel {
-        let mut workshop = SharedLevel::default();
-        workshop.sketch = Sketch::default().with(&Edit::Rename(name.into())).unwrap().into();
-        workshop
+        let mut shared = SharedLevel::default();
+        shared.sketch = Sketch::default().with(&Edit::Rename(name.into())).unwrap().into();
+        shared
     }
 
     /// The level "A" at `revision`, with ground in these columns of one row of its sky.
     fn painted(revision: u32, columns: &[u8]) -> SharedLevel {
-        let mut workshop = named("A");
+        let mut shared = named("A");
         let cells = columns.iter().map(|&column| [column, 9]).collect();
         let paint = Edit::Paint { block: Block::Ground, over: None, cells };
-        workshop.sketch = workshop.sketch.with(&paint).unwrap().into();
-        workshop.revision = revision;
-        workshop
+        shared.sketch = shared.sketch.with(&paint).unwrap().into();
+        shared.revision = revision;
+        shared
     }
 
     /// Each file, its level's name, and the columns that [`painted`] has filled.
@@ -336,9 +336,9 @@ mod tests {
             if id == 102 {
                 autosave.will_open(None);
             }
-            for mut workshop in [named("A"), named("B")] {
-                workshop.id = id;
-                autosave.follow(Some(&workshop), true, 0.0);
+            for mut shared in [named("A"), named("B")] {
+                shared.id = id;
+                autosave.follow(Some(&shared), true, 0.0);
             }
         }
         drop(autosave);

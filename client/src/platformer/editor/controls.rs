@@ -45,13 +45,13 @@ fn margins(canvas: &Canvas) -> [f32; 2] {
 }
 
 impl Controls {
-    pub(super) fn new(desk: &EditSession, canvas: &Canvas) -> Self {
+    pub(super) fn new(edits: &EditSession, canvas: &Canvas) -> Self {
         Self {
             tools: ToolState::default(),
             cursor: [12, 5],
             wants_to_play: false,
             tool: Tool::Paint(Block::Ground),
-            viewport: Viewport::new(desk.sketch().size(), margins(canvas), canvas),
+            viewport: Viewport::new(edits.sketch().size(), margins(canvas), canvas),
             pointer: canvas.to_hud(canvas.pointer()),
             dragged_point: None,
             arrow: None,
@@ -62,34 +62,34 @@ impl Controls {
     pub(super) fn take(
         &mut self,
         events: &[InputEvent],
-        desk: &mut EditSession,
+        edits: &mut EditSession,
         canvas: &mut Canvas,
     ) -> Result<(), String> {
         if self.viewport.needs_fitting(canvas) {
-            self.viewport = Viewport::new(desk.sketch().size(), margins(canvas), canvas);
+            self.viewport = Viewport::new(edits.sketch().size(), margins(canvas), canvas);
         }
-        self.viewport.show(desk.sketch().size(), canvas);
-        let mut outcome = self.follow_pointer(desk, canvas);
+        self.viewport.show(edits.sketch().size(), canvas);
+        let mut outcome = self.follow_pointer(edits, canvas);
         for &event in events {
-            outcome = self.take_event(event, desk, canvas).and(outcome);
+            outcome = self.take_event(event, edits, canvas).and(outcome);
         }
         if let Some((way, due_at)) = self.arrow.filter(|&(_, due_at)| canvas.time() >= due_at) {
             self.arrow = Some((way, due_at.max(canvas.time() - 0.1) + REPEAT_S[1]));
-            outcome = self.step(way, desk, canvas).and(outcome);
+            outcome = self.step(way, edits, canvas).and(outcome);
         }
-        self.viewport.show(desk.sketch().size(), canvas);
+        self.viewport.show(edits.sketch().size(), canvas);
         outcome
     }
 
     /// Lets go of everything, as the game takes the controls.
-    pub(super) fn release(&mut self, desk: &mut EditSession) {
-        self.tools.release(desk).ok();
+    pub(super) fn release(&mut self, edits: &mut EditSession) {
+        self.tools.release(edits).ok();
         self.dragged_point = None;
         self.arrow = None;
         self.wants_to_play = false;
     }
 
-    fn follow_pointer(&mut self, desk: &mut EditSession, canvas: &Canvas) -> Result<(), String> {
+    fn follow_pointer(&mut self, edits: &mut EditSession, canvas: &Canvas) -> Result<(), String> {
         let point = canvas.pointer();
         let on_hud = canvas.to_hud(point);
         if (0..2).all(|axis| (on_hud[axis] - self.pointer[axis]).abs() < 0.3) {
@@ -104,13 +104,13 @@ impl Controls {
             return Ok(());
         }
         self.cursor = self.viewport.cell_at(point);
-        self.tools.drag(self.cursor, desk)
+        self.tools.drag(self.cursor, edits)
     }
 
     fn take_event(
         &mut self,
         event: InputEvent,
-        desk: &mut EditSession,
+        edits: &mut EditSession,
         canvas: &Canvas,
     ) -> Result<(), String> {
         use Control::{
@@ -118,57 +118,62 @@ impl Controls {
         };
         match event {
             InputEvent::Wheel(turn) => self.viewport.magnify(turn.signum(), canvas.pointer()),
-            InputEvent::Pressed(MouseLeft) => return self.click(self.tool, desk, canvas),
-            InputEvent::Pressed(MouseRight) => return self.click(Tool::Erase, desk, canvas),
-            InputEvent::Pressed(MouseMiddle) => return self.click(Tool::Pan, desk, canvas),
+            InputEvent::Pressed(MouseLeft) => return self.click(self.tool, edits, canvas),
+            InputEvent::Pressed(MouseRight) => return self.click(Tool::Erase, edits, canvas),
+            InputEvent::Pressed(MouseMiddle) => return self.click(Tool::Pan, edits, canvas),
             InputEvent::Pressed(Space | PadSouth) => {
-                return self.tools.press(self.tool, self.cursor, desk);
+                return self.tools.press(self.tool, self.cursor, edits);
             }
             InputEvent::Pressed(X | Delete | Backspace | PadEast) => {
-                return self.tools.press(Tool::Erase, self.cursor, desk);
+                return self.tools.press(Tool::Erase, self.cursor, edits);
             }
             InputEvent::Pressed(control) if let Some(way) = way_of(control) => {
                 self.arrow = Some((way, canvas.time() + REPEAT_S[0]));
-                return self.step(way, desk, canvas);
+                return self.step(way, edits, canvas);
             }
             InputEvent::Pressed(control) if let Some(action) = Action::of(control) => {
-                return self.act(action, desk);
+                return self.act(action, edits);
             }
             InputEvent::Released(control) if let Some(way) = way_of(control) => {
                 self.arrow = self.arrow.filter(|&(held, _)| held != way);
             }
             InputEvent::Released(_) => {
                 self.dragged_point = None;
-                return self.tools.release(desk);
+                return self.tools.release(edits);
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn click(&mut self, tool: Tool, desk: &mut EditSession, canvas: &Canvas) -> Result<(), String> {
+    fn click(
+        &mut self,
+        tool: Tool,
+        edits: &mut EditSession,
+        canvas: &Canvas,
+    ) -> Result<(), String> {
         let point = canvas.pointer();
         if tool == Tool::Pan || !self.viewport.contains(point) {
             self.dragged_point = Some(point);
             return Ok(());
         }
         self.cursor = self.viewport.cell_at(point);
-        self.tools.press(tool, self.cursor, desk)
+        self.tools.press(tool, self.cursor, edits)
     }
 
     fn step(
         &mut self,
         way: [i8; 2],
-        desk: &mut EditSession,
+        edits: &mut EditSession,
         canvas: &Canvas,
     ) -> Result<(), String> {
         let [x, y] = self.viewport.centre_of(self.cursor);
         self.cursor = self.viewport.cell_at([x + f32::from(way[0]), y - f32::from(way[1])]);
         self.viewport.reveal(self.cursor, margins(canvas), canvas);
-        self.tools.drag(self.cursor, desk)
+        self.tools.drag(self.cursor, edits)
     }
 
-    pub(super) fn act(&mut self, action: Action, desk: &mut EditSession) -> Result<(), String> {
+    pub(super) fn act(&mut self, action: Action, edits: &mut EditSession) -> Result<(), String> {
         match action {
             Action::Select(tool) => self.tool = tool,
             Action::Cycle(by) => {
@@ -176,16 +181,16 @@ impl Controls {
                 let at = tools.iter().position(|&tool| tool == self.tool).unwrap_or(0);
                 self.tool = tools[(at + tools.len()).saturating_add_signed(by) % tools.len()];
             }
-            Action::Undo => return self.tools.undo(desk),
-            Action::Redo => return self.tools.redo(desk),
+            Action::Undo => return self.tools.undo(edits),
+            Action::Redo => return self.tools.redo(edits),
             Action::Zoom(steps) => {
                 self.viewport.magnify(steps.into(), self.viewport.centre_of(self.cursor))
             }
             Action::Stretch(by) => {
-                desk.end_step();
+                edits.end_step();
                 return self
                     .tools
-                    .change(desk, |it| it.length = it.length.saturating_add_signed(by));
+                    .change(edits, |it| it.length = it.length.saturating_add_signed(by));
             }
             Action::Play => self.wants_to_play = true,
         }
@@ -196,15 +201,15 @@ impl Controls {
     /// `error` takes the place of the tool's advice.
     pub(super) fn draw(
         &self,
-        desk: &EditSession,
+        edits: &EditSession,
         error: Option<&str>,
         tileset: &Image,
         sheets: &Sheets,
         canvas: &Canvas,
     ) -> Option<Action> {
-        let sketch = desk.sketch();
+        let sketch = edits.sketch();
         guides::draw(sketch, sheets, canvas);
-        for fixture in self.tools.selection(desk).into_iter().chain(self.tools.dragged(desk)) {
+        for fixture in self.tools.selection(edits).into_iter().chain(self.tools.dragged(edits)) {
             guides::outline_fixture(&fixture, sketch, Color::GOLD, canvas);
         }
         let cursor = self.viewport.centre_of(self.cursor);
@@ -212,7 +217,7 @@ impl Controls {
         guides::outline(cursor, [1.0; 2], Color::INK, canvas);
 
         let hud = canvas.hud();
-        let can_stretch = self.tools.selection(desk).is_some_and(|it| it.kind.stretches());
+        let can_stretch = self.tools.selection(edits).is_some_and(|it| it.kind.stretches());
         let active = Toolbar::new(can_stretch, hud).show(self.tool, tileset, sheets, canvas);
         let tool = match active {
             Some((Action::Select(tool), _)) => tool,

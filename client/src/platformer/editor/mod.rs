@@ -80,14 +80,14 @@ impl Editor {
         scene: &Scene<Platformer>,
         canvas: &mut Canvas,
     ) -> Option<Arc<Platformer>> {
-        let workshop = scene.state().workshop.as_ref();
-        self.autosave.follow(workshop, canvas.is_live(), canvas.time());
-        if self.editing.as_ref().map(|editing| editing.workshop.id) != workshop.map(|it| it.id) {
+        let shared = scene.state().workshop.as_ref();
+        self.autosave.follow(shared, canvas.is_live(), canvas.time());
+        if self.editing.as_ref().map(|editing| editing.shared.id) != shared.map(|it| it.id) {
             self.editing = None;
         }
-        let workshop = workshop?;
-        let editing = self.editing.get_or_insert_with(|| EditorSession::new(workshop, canvas));
-        editing.advance(workshop, scene.game(), canvas)
+        let shared = shared?;
+        let editing = self.editing.get_or_insert_with(|| EditorSession::new(shared, canvas));
+        editing.advance(shared, scene.game(), canvas)
     }
 
     pub(super) fn draw(&mut self, sheets: &Sheets, canvas: &Canvas) {
@@ -119,7 +119,7 @@ impl Editor {
             (WAYS_TO_PLAY, _) if let Some(sketch) = self.my_levels.chosen() => {
                 offer_modes(sketch, menu)
             }
-            (WAYS_TO_PLAY, Some(editing)) => offer_modes(editing.desk.sketch(), menu),
+            (WAYS_TO_PLAY, Some(editing)) => offer_modes(editing.edits.sketch(), menu),
             (THIS_LEVEL, Some(editing)) => {
                 // "Play it" is then about this level, and not one that was picked from the list.
                 self.my_levels = MyLevels::default();

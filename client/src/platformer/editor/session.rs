@@ -27,8 +27,8 @@ pub(super) struct ThemeImages {
 }
 
 pub(super) struct EditorSession {
-    pub(super) workshop: SharedLevel,
-    pub(super) desk: EditSession,
+    pub(super) shared: SharedLevel,
+    pub(super) edits: EditSession,
     pub(super) controls: Controls,
     /// False for someone who only watches, and so neither builds nor plays.
     is_live: bool,
@@ -47,13 +47,13 @@ pub(super) struct EditorSession {
 }
 
 impl EditorSession {
-    pub(super) fn new(workshop: &SharedLevel, canvas: &Canvas) -> Self {
-        let mut desk = EditSession::default();
-        desk.follow(workshop);
+    pub(super) fn new(shared: &SharedLevel, canvas: &Canvas) -> Self {
+        let mut edits = EditSession::default();
+        edits.follow(shared);
         Self {
-            workshop: workshop.clone(),
-            controls: Controls::new(&desk, canvas),
-            desk,
+            shared: shared.clone(),
+            controls: Controls::new(&edits, canvas),
+            edits,
             is_live: false,
             is_playing: false,
             images: None,
@@ -87,13 +87,13 @@ impl EditorSession {
     /// Takes the newest state and the builder's input, and gives the game on the level as they see it.
     pub(super) fn advance(
         &mut self,
-        workshop: &SharedLevel,
+        shared: &SharedLevel,
         game: &Platformer,
         canvas: &mut Canvas,
     ) -> Option<Arc<Platformer>> {
         self.time = canvas.time();
-        self.workshop = workshop.clone();
-        self.desk.follow(workshop);
+        self.shared = shared.clone();
+        self.edits.follow(shared);
         let events = std::mem::take(&mut self.events);
         self.is_live = canvas.is_live();
         if self.is_building() {
@@ -101,26 +101,26 @@ impl EditorSession {
         } else {
             self.is_playing &= !events.iter().any(|&event| is_play_key(event));
         }
-        let built = game.built_from(self.desk.sketch())?;
+        let built = game.built_from(self.edits.sketch())?;
         self.load_images(&built);
         Some(built)
     }
 
     fn build(&mut self, events: &[InputEvent], canvas: &mut Canvas) {
-        let outcome = self.controls.take(events, &mut self.desk, canvas);
+        let outcome = self.controls.take(events, &mut self.edits, canvas);
         self.report(outcome);
         if !events.is_empty() {
             self.input_at = self.time;
         }
         if self.controls.wants_to_play {
-            self.controls.release(&mut self.desk);
+            self.controls.release(&mut self.edits);
             self.is_playing = true;
             self.is_dropping_in = true;
         }
     }
 
     fn load_images(&mut self, built: &Platformer) {
-        let sketch = self.desk.sketch();
+        let sketch = self.edits.sketch();
         let of = (sketch.theme(), built.level.art.image_count());
         if self.images.as_ref().is_none_or(|images| images.of != of)
             && let Ok(import) = sketch.import()
@@ -133,7 +133,7 @@ impl EditorSession {
     }
 
     pub(super) fn exchange(&mut self, session: &mut Session, notices: &[Notice]) {
-        for why in self.desk.exchange(session, notices) {
+        for why in self.edits.exchange(session, notices) {
             self.report(Err(why));
         }
         let cursor = self.controls.cursor;
@@ -151,14 +151,14 @@ impl EditorSession {
 
     /// `warning` is about saving, and a builder sees it in place of the tool's advice.
     pub(super) fn draw(&mut self, warning: Option<&str>, sheets: &Sheets, canvas: &Canvas) {
-        self.cursors.draw(self.desk.sketch(), sheets, canvas);
+        self.cursors.draw(self.edits.sketch(), sheets, canvas);
         if let Some(images) = self.images.as_ref().filter(|_| self.is_building()) {
             let message = self.error().or(warning);
             if let Some(action) =
-                self.controls.draw(&self.desk, message, &images.tileset, sheets, canvas)
+                self.controls.draw(&self.edits, message, &images.tileset, sheets, canvas)
             {
                 self.input_at = self.time;
-                let outcome = self.controls.act(action, &mut self.desk);
+                let outcome = self.controls.act(action, &mut self.edits);
                 self.report(outcome);
             }
         } else if canvas.is_live() {

@@ -20,7 +20,7 @@ fn room_and_lead(menu: &mut Menu) -> (Room, bool) {
 
 /// A field for the selected sign.
 pub(super) fn offer_sign(editing: &mut EditorSession, menu: &mut Menu) {
-    let selection = editing.controls.tools.selection(&editing.desk);
+    let selection = editing.controls.tools.selection(&editing.edits);
     let Some(mut sign) =
         selection.filter(|it| it.kind == FixtureKind::Sign && editing.is_building())
     else {
@@ -29,7 +29,7 @@ pub(super) fn offer_sign(editing: &mut EditorSession, menu: &mut Menu) {
     if menu.field("The sign says", &mut sign.text, Fixture::MOST_CHARS) {
         menu.close();
     }
-    let outcome = editing.controls.tools.change(&mut editing.desk, |fixture| *fixture = sign);
+    let outcome = editing.controls.tools.change(&mut editing.edits, |fixture| *fixture = sign);
     editing.report(outcome);
 }
 
@@ -40,7 +40,7 @@ pub(super) fn settings(
     autosave: &mut Autosave,
     menu: &mut Menu,
 ) {
-    let sketch = editing.desk.sketch().clone();
+    let sketch = editing.edits.sketch().clone();
     name.take_if(|_| menu.has_just_opened());
     let name = name.get_or_insert_with(|| sketch.name().into());
     let before = name.clone();
@@ -48,9 +48,9 @@ pub(super) fn settings(
     let renamed = (*name != before && !name.trim().is_empty()).then(|| Edit::Rename(name.clone()));
     if let Some(edit) = renamed.or(offer_look_and_size(&sketch, menu)) {
         if !matches!(edit, Edit::Rename(_)) {
-            editing.desk.end_step();
+            editing.edits.end_step();
         }
-        let outcome = editing.desk.edit(edit);
+        let outcome = editing.edits.edit(edit);
         editing.report(outcome);
     }
     if room_and_lead(menu).1 {
@@ -101,12 +101,8 @@ pub(super) fn builders(editing: &EditorSession, menu: &mut Menu) {
             session.call(&EditorCall::Permit(whom, !may_build));
         }
     };
-    offer("Everyone", None, !editing.workshop.is_closed);
+    offer("Everyone", None, !editing.shared.is_closed);
     for member in room.members().filter(|member| !member.computer && Some(member.id) != leader) {
-        offer(
-            &printable(&member.name),
-            Some(member.id),
-            editing.workshop.allows(member.id, leader),
-        );
+        offer(&printable(&member.name), Some(member.id), editing.shared.allows(member.id, leader));
     }
 }

@@ -20,68 +20,69 @@ pub(super) struct ToolState {
 }
 
 impl ToolState {
-    pub(super) fn selection(&self, desk: &EditSession) -> Option<Fixture> {
-        desk.sketch()
+    pub(super) fn selection(&self, edits: &EditSession) -> Option<Fixture> {
+        edits
+            .sketch()
             .fixture_at(self.selected?)
             .filter(|it| Some(it.cell) == self.selected)
             .cloned()
     }
 
     /// The fixture that is being dragged, where it would land.
-    pub(super) fn dragged(&self, desk: &EditSession) -> Option<Fixture> {
+    pub(super) fn dragged(&self, edits: &EditSession) -> Option<Fixture> {
         let Stroke { start, last, .. } = self.stroke.as_ref().filter(|it| it.tool == Tool::Move)?;
-        let mut fixture = self.selection(desk)?;
+        let mut fixture = self.selection(edits)?;
         fixture.cell = [0, 1]
             .map(|axis| last[axis].saturating_sub(start[axis].saturating_sub(fixture.cell[axis])));
         Some(fixture)
     }
 
-    pub(super) fn press(&mut self, tool: Tool, cell: Cell, desk: &mut EditSession) -> Outcome {
-        let there = desk.sketch().fixture_at(cell).cloned();
+    pub(super) fn press(&mut self, tool: Tool, cell: Cell, edits: &mut EditSession) -> Outcome {
+        let there = edits.sketch().fixture_at(cell).cloned();
         // An erasing stroke removes only fixtures if it starts on one, and otherwise only blocks.
         let tool =
             if tool == Tool::Erase && there.is_none() { Tool::Paint(Block::Air) } else { tool };
         self.stroke = Some(Stroke { tool, start: cell, last: cell });
-        desk.end_step();
+        edits.end_step();
         match tool {
-            Tool::Place(kind) => self.place(kind, cell, desk),
+            Tool::Place(kind) => self.place(kind, cell, edits),
             Tool::Move => {
                 self.selected = there.map(|fixture| fixture.cell);
                 Ok(())
             }
-            Tool::Link => self.link(there, desk),
-            Tool::Path => self.extend_path(cell, there, desk),
-            _ => self.apply_to(tool, cell, desk),
+            Tool::Link => self.link(there, edits),
+            Tool::Path => self.extend_path(cell, there, edits),
+            _ => self.apply_to(tool, cell, edits),
         }
     }
 
-    pub(super) fn drag(&mut self, to: Cell, desk: &mut EditSession) -> Outcome {
+    pub(super) fn drag(&mut self, to: Cell, edits: &mut EditSession) -> Outcome {
         let Some(stroke) = &mut self.stroke else { return Ok(()) };
         let from = std::mem::replace(&mut stroke.last, to);
         let tool = stroke.tool;
-        line(from, to).try_for_each(|cell| self.apply_to(tool, cell, desk))
+        line(from, to).try_for_each(|cell| self.apply_to(tool, cell, edits))
     }
 
-    pub(super) fn release(&mut self, desk: &mut EditSession) -> Outcome {
-        let dragged = self.dragged(desk);
+    pub(super) fn release(&mut self, edits: &mut EditSession) -> Outcome {
+        let dragged = self.dragged(edits);
         self.stroke = None;
-        dragged.map_or(Ok(()), |moved| self.change(desk, |fixture| *fixture = moved))
+        dragged.map_or(Ok(()), |moved| self.change(edits, |fixture| *fixture = moved))
     }
 
     /// Cancels the move that is under way, or else undoes the last step.
-    pub(super) fn undo(&mut self, desk: &mut EditSession) -> Outcome {
-        if self.cancel_stroke(desk) { Ok(()) } else { desk.undo() }
+    pub(super) fn undo(&mut self, edits: &mut EditSession) -> Outcome {
+        if self.cancel_stroke(edits) { Ok(()) } else { edits.undo() }
     }
 
     /// Cancels the move that is under way, or else redoes the last step that was undone.
-    pub(super) fn redo(&mut self, desk: &mut EditSession) -> Outcome {
-        if self.cancel_stroke(desk) { Ok(()) } else { desk.redo() }
+    pub(super) fn redo(&mut self, edits: &mut EditSession) -> Outcome {
+        if self.cancel_stroke(edits) { Ok(()) } else { edits.redo() }
     }
 
     /// Ends any stroke, since its further edits would clear what can be redone. True if it was
     /// moving a fixture, which then stays where it was.
-    fn cancel_stroke(&mut self, desk: &EditSession) -> bool {
-        let was_moving = self.dragged(desk).is_some();
+    fn cancel_stroke(&mut self, edits: &EditSession) -> bool {
+        let was_moving = self.dragged(edits).is_some();
         self.stroke = None;
         was_moving
     }
@@ -89,56 +90,56 @@ impl ToolState {
     /// Changes the selected fixture, if there is one.
     pub(super) fn change(
         &mut self,
-        desk: &mut EditSession,
+        edits: &mut EditSession,
         change: impl FnOnce(&mut Fixture),
     ) -> Outcome {
-        let Some(old) = self.selection(desk) else { return Ok(()) };
+        let Some(old) = self.selection(edits) else { return Ok(()) };
         let mut new = old.clone();
         change(&mut new);
         let cell = new.cell;
-        desk.edit(Edit::Swap(Some(old), Some(new)))?;
+        edits.edit(Edit::Swap(Some(old), Some(new)))?;
         self.selected = Some(cell);
         Ok(())
     }
 
     /// What a tool does to each cell that it is dragged over.
-    fn apply_to(&mut self, tool: Tool, cell: Cell, desk: &mut EditSession) -> Outcome {
-        let there = desk.sketch().fixture_at(cell).cloned();
+    fn apply_to(&mut self, tool: Tool, cell: Cell, edits: &mut EditSession) -> Outcome {
+        let there = edits.sketch().fixture_at(cell).cloned();
         match tool {
-            Tool::Paint(block) => desk.edit(Edit::Paint { block, over: None, cells: vec![cell] }),
-            Tool::Erase => desk.edit(Edit::Swap(there, None)),
+            Tool::Paint(block) => edits.edit(Edit::Paint { block, over: None, cells: vec![cell] }),
+            Tool::Erase => edits.edit(Edit::Swap(there, None)),
             Tool::Place(FixtureKind::Coin) if there.is_none() => {
-                self.place(FixtureKind::Coin, cell, desk)
+                self.place(FixtureKind::Coin, cell, edits)
             }
             _ => Ok(()),
         }
     }
 
-    fn place(&mut self, kind: FixtureKind, cell: Cell, desk: &mut EditSession) -> Outcome {
-        let there = desk.sketch().fixture_at(cell).filter(|it| it.cell == cell).cloned();
+    fn place(&mut self, kind: FixtureKind, cell: Cell, edits: &mut EditSession) -> Outcome {
+        let there = edits.sketch().fixture_at(cell).filter(|it| it.cell == cell).cloned();
         self.selected = Some(cell);
         if there.as_ref().is_some_and(|fixture| fixture.kind == kind) {
             return Ok(());
         }
-        desk.edit(Edit::Swap(there, Some(Fixture::new(kind, cell))))
+        edits.edit(Edit::Swap(there, Some(Fixture::new(kind, cell))))
     }
 
-    fn link(&mut self, there: Option<Fixture>, desk: &mut EditSession) -> Outcome {
+    fn link(&mut self, there: Option<Fixture>, edits: &mut EditSession) -> Outcome {
         let second =
             there.filter(|it| it.kind.links()).ok_or("only plates and doors can be linked")?;
         let Some(first) =
-            self.selection(desk).filter(|it| it.kind.links() && it.kind != second.kind)
+            self.selection(edits).filter(|it| it.kind.links() && it.kind != second.kind)
         else {
             self.selected = Some(second.cell);
             return Ok(());
         };
         // If the plate or the door has a link already, both get that, so that several can be joined.
-        let is_spare = |link: &u8| desk.sketch().fixtures().iter().all(|it| it.link != *link);
+        let is_spare = |link: &u8| edits.sketch().fixtures().iter().all(|it| it.link != *link);
         let own = [first.link, second.link].into_iter().find(|&link| link != 0);
         let link = own.or((1..=u8::MAX).find(is_spare)).unwrap_or(0);
-        self.change(desk, |fixture| fixture.link = link)?;
+        self.change(edits, |fixture| fixture.link = link)?;
         self.selected = Some(second.cell);
-        self.change(desk, |fixture| fixture.link = link)?;
+        self.change(edits, |fixture| fixture.link = link)?;
         self.selected = None;
         Ok(())
     }
@@ -147,12 +148,12 @@ impl ToolState {
         &mut self,
         cell: Cell,
         there: Option<Fixture>,
-        desk: &mut EditSession,
+        edits: &mut EditSession,
     ) -> Outcome {
-        let walker = self.selection(desk).filter(|it| it.kind.travels());
+        let walker = self.selection(edits).filter(|it| it.kind.travels());
         match (there.filter(|it| it.kind.travels()), walker) {
             (Some(picked), Some(walker)) if picked == walker => {
-                self.change(desk, |it| it.path.clear())
+                self.change(edits, |it| it.path.clear())
             }
             (Some(picked), _) => {
                 self.selected = Some(picked.cell);
@@ -164,7 +165,7 @@ impl ToolState {
                     i16::from(walker.cell[0]) + i16::from((walker.size()[0] - 1) / 2),
                     walker.cell[1].into(),
                 ];
-                self.change(desk, |it| {
+                self.change(edits, |it| {
                     it.path.push([0, 1].map(|axis| i16::from(cell[axis]) - middle[axis]))
                 })
             }
@@ -191,14 +192,14 @@ mod tests {
     use super::*;
 
     fn draw(strokes: &[(Tool, Cell, Cell)]) -> EditSession {
-        let mut desk = EditSession::default();
+        let mut edits = EditSession::default();
         let mut tools = ToolState::default();
         for &(tool, from, to) in strokes {
-            tools.press(tool, from, &mut desk).unwrap();
-            tools.drag(to, &mut desk).unwrap();
-            tools.release(&mut desk).unwrap();
+            tools.press(tool, from, &mut edits).unwrap();
+            tools.drag(to, &mut edits).unwrap();
+            tools.release(&mut edits).unwrap();
         }
-        desk
+        edits
     }
 
     fn click(tool: Tool, cell: Cell) -> (Tool, Cell, Cell) {
@@ -207,39 +208,39 @@ mod tests {
 
     #[test]
     fn a_quick_stroke_leaves_no_gaps_and_is_undone_at_once() {
-        let mut desk = draw(&[(Tool::Paint(Block::Ledge), [10, 8], [20, 8])]);
-        assert!((10..=20).all(|x| desk.sketch().block([x, 8]) == Some(Block::Ledge)));
-        desk.undo().unwrap();
-        assert_eq!(**desk.sketch(), Sketch::default());
+        let mut edits = draw(&[(Tool::Paint(Block::Ledge), [10, 8], [20, 8])]);
+        assert!((10..=20).all(|x| edits.sketch().block([x, 8]) == Some(Block::Ledge)));
+        edits.undo().unwrap();
+        assert_eq!(**edits.sketch(), Sketch::default());
     }
 
     #[test]
     fn undo_during_a_move_cancels_the_move_and_leaves_the_history_whole() {
-        let mut desk = draw(&[click(Tool::Place(FixtureKind::Coin), [10, 8])]);
-        let with_coin = desk.sketch().clone();
+        let mut edits = draw(&[click(Tool::Place(FixtureKind::Coin), [10, 8])]);
+        let with_coin = edits.sketch().clone();
         let mut tools = ToolState::default();
-        tools.press(Tool::Move, [37, 3], &mut desk).unwrap();
-        tools.drag([30, 9], &mut desk).unwrap();
-        tools.undo(&mut desk).unwrap();
-        tools.drag([29, 9], &mut desk).unwrap();
-        tools.release(&mut desk).unwrap();
-        assert_eq!(*desk.sketch(), with_coin);
-        tools.undo(&mut desk).unwrap();
-        assert_eq!(**desk.sketch(), Sketch::default());
-        tools.redo(&mut desk).unwrap();
-        assert_eq!(*desk.sketch(), with_coin);
+        tools.press(Tool::Move, [37, 3], &mut edits).unwrap();
+        tools.drag([30, 9], &mut edits).unwrap();
+        tools.undo(&mut edits).unwrap();
+        tools.drag([29, 9], &mut edits).unwrap();
+        tools.release(&mut edits).unwrap();
+        assert_eq!(*edits.sketch(), with_coin);
+        tools.undo(&mut edits).unwrap();
+        assert_eq!(**edits.sketch(), Sketch::default());
+        tools.redo(&mut edits).unwrap();
+        assert_eq!(*edits.sketch(), with_coin);
     }
 
     #[test]
     fn a_stroke_that_is_undone_while_it_is_drawn_ends_and_can_be_redone() {
-        let mut desk = EditSession::default();
+        let mut edits = EditSession::default();
         let mut tools = ToolState::default();
-        tools.press(Tool::Paint(Block::Ledge), [10, 8], &mut desk).unwrap();
-        tools.undo(&mut desk).unwrap();
-        tools.drag([11, 8], &mut desk).unwrap();
-        tools.redo(&mut desk).unwrap();
+        tools.press(Tool::Paint(Block::Ledge), [10, 8], &mut edits).unwrap();
+        tools.undo(&mut edits).unwrap();
+        tools.drag([11, 8], &mut edits).unwrap();
+        tools.redo(&mut edits).unwrap();
         assert_eq!(
-            [10, 11].map(|x| desk.sketch().block([x, 8])),
+            [10, 11].map(|x| edits.sketch().block([x, 8])),
             [Block::Ledge, Block::Air].map(Some)
         );
     }
@@ -247,7 +248,7 @@ mod tests {
     #[test]
     fn things_are_moved_linked_given_paths_and_erased() {
         use FixtureKind::{Coin, Door, Lift, Plate};
-        let desk = draw(&[
+        let edits = draw(&[
             click(Tool::Place(Lift), [10, 8]),
             click(Tool::Path, [16, 10]),
             (Tool::Move, [11, 8], [13, 9]),
@@ -260,7 +261,7 @@ mod tests {
             (Tool::Erase, [11, 15], [13, 15]),
         ]);
         let at =
-            |cell| desk.sketch().fixture_at(cell).map(|it| (it.kind, it.link, it.path.clone()));
+            |cell| edits.sketch().fixture_at(cell).map(|it| (it.kind, it.link, it.path.clone()));
         let expected = [
             Some((Lift, 0, vec![[5, 2]])),
             Some((Plate, 1, vec![])),
