@@ -53,7 +53,7 @@ impl Library {
     pub(crate) fn list(&self) -> Vec<(String, Result<SavedLevel, String>)> {
         let mut files = Vec::from_iter(self.levels.list().into_iter().map(|(file, _)| file));
         files.retain(|file| file.ends_with(EXTENSION));
-        files.sort();
+        files.sort_unstable();
         files.into_iter().take(MOST_LISTED).map(|file| (file.clone(), self.read(file))).collect()
     }
 

@@ -22,7 +22,7 @@ impl FrameTimer {
     }
 
     pub(super) fn report(mut self) -> Option<Value> {
-        self.work_ms.sort_by(f64::total_cmp);
+        self.work_ms.sort_unstable_by(f64::total_cmp);
         let work = &self.work_ms;
         let (since, first) = self.first.unwrap_or_default();
         let (until, last) = self.last;

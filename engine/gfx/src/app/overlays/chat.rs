@@ -57,7 +57,7 @@ fn understand(line: &str, names: &[(ClientId, &str)]) -> Result<Intent, String> 
             (rest[..name.len()].to_lowercase() == name.to_lowercase()).then_some((id, text.trim()))
         });
         let mut fitting = Vec::from_iter(fitting);
-        fitting.sort_by_key(|(_, text)| text.len());
+        fitting.sort_unstable_by_key(|(_, text)| text.len());
         match fitting[..] {
             [] => Err("Nobody here has that name."),
             [first, second, ..] if first.1 == second.1 => {
