@@ -1,7 +1,7 @@
 // Passing bytes to the game and back.
 
 /** @type {Uint8Array} */
-let parcel = new Uint8Array();
+let offered = new Uint8Array();
 
 /** The most that `getRandomValues` fills in one call. */
 const RANDOM_BYTES = 65536;
@@ -39,15 +39,15 @@ export function offer(content) {
   if (content === null || content === undefined) {
     return -1;
   }
-  parcel = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  return parcel.length;
+  offered = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  return offered.length;
 }
 
 export const imports = {
   /** @type {(into: number, length: number) => void} */
-  parcel_take(into, length) {
-    view(into, length).set(parcel);
-    parcel = new Uint8Array();
+  offered_take(into, length) {
+    view(into, length).set(offered);
+    offered = new Uint8Array();
   },
 
   /** @type {(into: number, length: number) => void} */

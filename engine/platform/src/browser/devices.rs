@@ -1,6 +1,6 @@
 //! Gamepads, and a touch screen's keyboard.
 
-use super::parcel;
+use super::offered;
 
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {
@@ -31,7 +31,7 @@ pub struct Gamepad {
 
 /// The gamepads that are connected.
 pub fn gamepads() -> Vec<Gamepad> {
-    let bytes = parcel::bytes(devices_gamepads()).unwrap_or_default();
+    let bytes = offered::bytes(devices_gamepads()).unwrap_or_default();
     let numbers = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes));
     let read = |&[buttons, axes @ .., left, right]: &[f32; 7]| Gamepad {
         buttons: buttons as u32,
@@ -50,5 +50,5 @@ pub fn open_keyboard(text: &str, most: usize, is_secret: bool) {
 /// The next thing that has happened in the box that [`open_keyboard`] shows: its new text, or a
 /// line break if the player has finished.
 pub fn poll_keyboard() -> Option<String> {
-    parcel::text(keyboard_poll())
+    offered::text(keyboard_poll())
 }

@@ -1,6 +1,6 @@
 //! A WebSocket, with a WebRTC data channel beside it.
 
-use super::parcel;
+use super::offered;
 
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {
@@ -40,7 +40,7 @@ impl Line {
 
     /// The next thing that has happened.
     pub fn poll(&self) -> Option<Happening> {
-        let mut bytes = parcel::bytes(line_poll(self.0))?;
+        let mut bytes = offered::bytes(line_poll(self.0))?;
         Some(match bytes.pop()? {
             0 => Happening::Opened,
             1 => Happening::Closed,

@@ -5,8 +5,8 @@
 
 pub mod devices;
 pub mod lines;
+mod offered;
 pub mod page;
-mod parcel;
 mod random;
 pub mod sound;
 pub mod storage;

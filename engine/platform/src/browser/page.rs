@@ -1,6 +1,6 @@
 //! The page itself: its address, its clock, its console and its files.
 
-use super::parcel;
+use super::offered;
 
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {
@@ -32,18 +32,18 @@ unsafe extern "C" {
 
 /// The command line that the page's address stands for, without the program's name.
 pub fn arguments() -> Vec<String> {
-    let joined = parcel::text(page_arguments()).unwrap_or_default();
+    let joined = offered::text(page_arguments()).unwrap_or_default();
     joined.split_terminator('\0').map(String::from).collect()
 }
 
 /// The page's address as a friend would open it: without this player's own choices.
 pub fn link() -> String {
-    parcel::text(page_link()).unwrap_or_default()
+    offered::text(page_link()).unwrap_or_default()
 }
 
 /// A file that has been picked, dropped on the page or named in its address.
 pub fn take_file() -> Option<Vec<u8>> {
-    parcel::bytes(page_take_file())
+    offered::bytes(page_take_file())
 }
 
 /// Names the tab.
@@ -67,7 +67,7 @@ pub fn set_icon(image: &[u8]) {
 /// A line of white text in the browser's own fonts, squeezed to fit, as RGBA pixels.
 pub fn draw_text(text: &str, [width, height]: [u16; 2]) -> Option<Vec<u8>> {
     // SAFETY: the page only reads the text, during the call.
-    parcel::bytes(unsafe { page_draw_text(text.as_ptr(), text.len(), height, width) })
+    offered::bytes(unsafe { page_draw_text(text.as_ptr(), text.len(), height, width) })
 }
 
 /// Writes a line to the console.

@@ -1,6 +1,6 @@
 //! Text that outlives the page.
 
-use super::parcel;
+use super::offered;
 
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {
@@ -15,7 +15,7 @@ unsafe extern "C" {
 /// What this site has saved under `name`.
 pub fn read(name: &str) -> Option<String> {
     // SAFETY: the page only reads the name, during the call.
-    parcel::text(unsafe { storage_read(name.as_ptr(), name.len()) })
+    offered::text(unsafe { storage_read(name.as_ptr(), name.len()) })
 }
 
 /// Saves `text` under `name`, whole or not at all.
@@ -25,7 +25,7 @@ pub fn read(name: &str) -> Option<String> {
 pub fn write(name: &str, text: &str) -> Result<(), String> {
     // SAFETY: the page only reads the two, during the call.
     let why = unsafe { storage_write(name.as_ptr(), name.len(), text.as_ptr(), text.len()) };
-    parcel::text(why).map_or(Ok(()), Err)
+    offered::text(why).map_or(Ok(()), Err)
 }
 
 /// Deletes what this site has saved under `name`.
@@ -36,12 +36,12 @@ pub fn remove(name: &str) {
 
 /// Every name that this site has saved something under.
 pub fn names() -> Vec<String> {
-    parcel::text(storage_names()).unwrap_or_default().lines().map(String::from).collect()
+    offered::text(storage_names()).unwrap_or_default().lines().map(String::from).collect()
 }
 
 /// The note that this tab kept before it was reloaded.
 pub fn take_note() -> Option<String> {
-    parcel::text(storage_take_note())
+    offered::text(storage_take_note())
 }
 
 /// Keeps a note for when this tab is reloaded. No other tab gets it.
