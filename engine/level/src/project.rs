@@ -4,7 +4,7 @@
 //! from where it lies, and nothing that is written in a file can widen it. Links are resolved first.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::{LazyLock, PoisonError, RwLock};
 
 use directories::{BaseDirs, UserDirs};
@@ -43,15 +43,29 @@ pub(crate) fn read(map: &Path, path: &Path) -> io::Result<Vec<u8>> {
     if path == map {
         return files::read_from_disk(map);
     }
-    let file = path.canonicalize()?;
     let map_folder = files::folder_of(map).canonicalize()?;
-    let side_file = SideFile::path_for(&map_folder.join(map.file_name().unwrap_or_default()));
     let allowed = ALLOWED_FOLDERS.read().unwrap_or_else(PoisonError::into_inner);
+    // Resolving a path on a share contacts that machine, and Windows would offer it the user's login.
+    let mut known_shares = allowed.iter().chain([&map_folder]).map(|folder| share_of(folder));
+    if share_of(path).is_some() && !known_shares.any(|share| share == share_of(path)) {
+        return Err(io::Error::other(OutsideProject { folder: files::folder_of(path).into() }));
+    }
+    let file = path.canonicalize()?;
+    let side_file = SideFile::path_for(&map_folder.join(map.file_name().unwrap_or_default()));
     let is_allowed = allowed.iter().any(|folder| file.starts_with(folder));
     if is_allowed || file == side_file || is_in_project(&file, &map_folder, &SYSTEM) {
         return files::read_from_disk(&file);
     }
     Err(io::Error::other(OutsideProject { folder: files::folder_of(&file).into() }))
+}
+
+/// The machine and the share that a Windows network path names.
+fn share_of(path: &Path) -> Option<[String; 2]> {
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return None };
+    let (Prefix::UNC(machine, share) | Prefix::VerbatimUNC(machine, share)) = prefix.kind() else {
+        return None;
+    };
+    Some([machine, share].map(|name| name.to_string_lossy().to_lowercase()))
 }
 
 /// Both paths are canonical.
