@@ -1,9 +1,14 @@
-"""`ledgehop level`, and mending a map in a window."""
+"""`ledgehop level`, the files that a map may use, and mending a map in a window."""
 
 import json
+from pathlib import Path
 
 import pytest
+from PIL import Image
 from support.corridor import write_corridor
+from support.display import Display
+from support.plain import Lobby
+from support.programs import Machine, free_port
 from support.waiting import wait_until
 
 
@@ -49,6 +54,74 @@ def test_a_class_of_the_games_own_is_listed_as_passed_to_it(machine):
     report = machine.client("level", corridor_with(machine.folder, ["chest"]), "--json").result()
     assert "chest" in " ".join(report["passed"])
     assert report["ignored"] == []
+
+
+def corridor_showing(folder: Path, image: Path) -> Path:
+    """Writes `image`, and a map in `folder` whose backdrop it is."""
+    for made in (folder, image.parent):
+        made.mkdir(parents=True, exist_ok=True)
+    Image.new("RGB", (4, 4), "red").save(image)
+    path = write_corridor(folder)
+    level = json.loads(path.read_text())
+    level["layers"].append(dict(type="imagelayer", name="sky", image=str(image)))
+    path.write_text(json.dumps(level))
+    return path
+
+
+def test_an_image_outside_the_project_is_listed_and_served_only_from_an_allowed_folder(
+    machine: Machine,
+) -> None:
+    private, other = machine.folder / "private", machine.folder / "other"
+    other.mkdir()
+    path = corridor_showing(machine.folder / "game/maps", private / "passport.png")
+    advice = f'--allow-folder "{private}"'
+    assert advice in machine.client("level", path).error(1)
+    assert advice in machine.client("level", path, "--allow-folder", other).error(1)
+    refused = machine.run_server("--port", 0, "--level", path)
+    assert refused.wait() == 1
+    assert advice in refused.stderr
+
+    allowed = ("--allow-folder", private, "--allow-folder", other)
+    report = machine.client("level", path, "--json", *allowed).result()
+    assert report["sent"] == [str(path), str(private / "passport.png")]
+    assert machine.server("--level", path, *allowed).join().ask("level")["level"]["spawns"]
+
+
+@pytest.mark.parametrize("value", ['"private"', '["game", "private"]'])
+def test_the_config_allows_folders_by_paths_from_its_own(machine: Machine, value: str) -> None:
+    path = corridor_showing(machine.folder / "game/maps", machine.folder / "private/passport.png")
+    config = machine.folder / "server.toml"
+    config.write_text(f"allow-folder = {value}")
+    server = machine.server("--level", path, "--config", config)
+    assert server.join().ask("level")["level"]["spawns"]
+
+
+def test_a_window_hosts_an_image_outside_the_project_only_from_an_allowed_folder(
+    machine: Machine, display: Display
+) -> None:
+    private = machine.folder / "private"
+    path = corridor_showing(machine.folder / "game/maps", private / "passport.png")
+    port = free_port()
+    refused = machine.client("--port", port, "--level", path, env={"DISPLAY": display.name})
+    refused.expect("--allow-folder")
+    assert refused.wait() == 1
+
+    window = display.open(machine, "--port", port, "--level", path, "--allow-folder", private)
+    Lobby(machine.sockets, port).opened().watch().hear_from(window)
+
+
+@pytest.mark.parametrize("place", [".", "maps", "Downloads", "Downloads/maps"])
+def test_a_map_near_the_home_folder_cannot_use_its_files(machine: Machine, place: str) -> None:
+    home = machine.folder / "ada"
+    path = corridor_showing(home / place, home / "passport.png")
+    refusal = machine.client("level", path, env={"HOME": str(home)}).error(1)
+    assert "outside the map's project" in refusal
+
+
+def test_an_allowed_folder_that_is_missing_is_refused_by_name(machine: Machine) -> None:
+    flags = ("--allow-folder", machine.folder / "nowhere")
+    assert "nowhere" in machine.run_server("--port", 0, *flags).error(2)
+    assert "nowhere" in machine.client("level", write_corridor(machine.folder), *flags).error(2)
 
 
 def mend_corridor(machine, display):

@@ -74,6 +74,9 @@ pub(super) struct PlayFlags {
     pub(super) shared_pointer: bool,
     #[command(flatten)]
     pub(super) room: RoomFlags,
+    /// Let maps use the files under this folder, which players then receive; may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub(super) allow_folder: Vec<PathBuf>,
     /// Let the computer play for you
     #[arg(long, hide = true)]
     pub(super) autopilot: bool,
@@ -125,6 +128,9 @@ pub(super) enum Subcommand {
         /// Also draw it, with collision shapes and spawns on top
         #[arg(long, value_name = "FILE")]
         png: Option<PathBuf>,
+        /// Let the map use the files under this folder; may be repeated
+        #[arg(long, value_name = "DIR")]
+        allow_folder: Vec<PathBuf>,
         /// Print the result as JSON
         #[arg(long)]
         json: bool,

@@ -30,7 +30,7 @@ mod window;
 use std::process::ExitCode;
 
 use flags::{Subcommand, WindowFlags};
-use ledgehop_net::cli::{Failure, finish, parse_flags};
+use ledgehop_net::cli::{Failure, allow_folders, finish, parse_flags};
 use ledgehop_platform::logging::{LogFormat, start_logging};
 use ledgehop_platform::{IS_BROWSER, page, process};
 use program::AppConfig;
@@ -164,6 +164,7 @@ impl App {
         let flags: WindowFlags = parse_flags(&process::arguments(), self.program.program_info())?;
         self.program.check().map_err(Failure::Failed)?;
         let _log = start_logging(LogFormat::Text, flags.verbose);
+        allow_folders(&flags.play.allow_folder)?;
         if IS_BROWSER && let Some(Subcommand::Replay { file, .. }) = &flags.subcommand {
             let bytes = page::take_file().unwrap_or_default();
             let replay = subcommands::read_replay(&self.program.games, file, bytes)?;
@@ -174,7 +175,8 @@ impl App {
             Some(Subcommand::Bots { bots, json }) => {
                 subcommands::bots(&self.program.games, &bots, json)
             }
-            Some(Subcommand::Level { file, png, json }) => {
+            Some(Subcommand::Level { file, png, allow_folder, json }) => {
+                allow_folders(&allow_folder)?;
                 subcommands::level(&self.program.games[0], &file, png.as_deref(), json)
             }
             Some(Subcommand::Servers { json }) => subcommands::servers(json),

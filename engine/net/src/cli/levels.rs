@@ -1,8 +1,19 @@
-//! What a server would make of a level.
+//! Which folders levels may use, and what a server would make of a level.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ledgehop_core::{Config, LoadError, Rules};
+
+use crate::Error;
+
+/// Lets maps use the files under each folder that `--allow-folder` names.
+///
+/// # Errors
+/// If one is not a folder.
+pub fn allow_folders(folders: &[PathBuf]) -> Result<(), Error> {
+    let allowed = folders.iter().try_for_each(|folder| ledgehop_level::allow_folder(folder));
+    allowed.map_err(|error| Error::Setting(error.to_string()))
+}
 
 /// Why the game would play no match on this level, in the first mode that has a reason.
 ///

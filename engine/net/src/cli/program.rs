@@ -81,6 +81,7 @@ impl ProgramInfo<'_> {
             ("choose", !choices.is_empty(), format!(": {choices}")),
             ("fleet", true, format!(" [default: default/{}]", self.name())),
             ("level", has_levels, String::new()),
+            ("allow_folder", has_levels, String::new()),
             ("computers", games.iter().any(has_computer_players), String::new()),
             ("shared_pointer", has_pointer, String::new()),
         ];

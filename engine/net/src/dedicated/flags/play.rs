@@ -1,14 +1,14 @@
 //! The flags for what a room plays, and how.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ledgehop_core::{RoomSettings, Rules, SyncMode};
 use serde::Deserialize;
 
 use super::config::{ConfigFile, fill};
-use super::values::{picks, within};
+use super::values::{one_or_more, picks, within};
 use crate::Error;
-use crate::cli::{Pick, ProgramInfo, RoomFlags};
+use crate::cli::{Pick, ProgramInfo, RoomFlags, allow_folders};
 
 const IDLE_S: u16 = 45;
 
@@ -43,6 +43,10 @@ pub(crate) struct GameFlags {
     /// A built-in level, or a Tiled or LDtk file, which reloads when it is saved
     #[arg(long, value_name = "NAME|PATH")]
     pub(super) level: Option<String>,
+    /// Let maps use the files under this folder, which players then receive; may be repeated
+    #[arg(long, value_name = "DIR")]
+    #[serde(alias = "allow_folder", deserialize_with = "one_or_more")]
+    pub(super) allow_folder: Option<Vec<PathBuf>>,
     /// Fill up to this many empty seats with computer players
     #[arg(long, value_name = "N")]
     pub(super) computers: Option<u8>,
@@ -75,13 +79,17 @@ impl GameFlags {
         if let Some(level) = file.level.as_mut().filter(|level| level.contains(['.', '/', '\\'])) {
             *level = config.resolve("level", Path::new(level)).to_string_lossy().into();
         }
+        for folder in file.allow_folder.iter_mut().flatten() {
+            *folder = config.resolve("allow-folder", folder);
+        }
         // A later value for an option wins, so the flags' come last.
         self.option.splice(..0, file.option);
         fill!(self, file: name max_players clients_per_address idle_seconds game mode level computers
-            sync send_rate seed; allow_levels step_on_input);
+            allow_folder sync send_rate seed; allow_levels step_on_input);
     }
 
     pub(crate) fn settings(&self, program: ProgramInfo) -> Result<(Rules, RoomSettings), Error> {
+        allow_folders(self.allow_folder.as_deref().unwrap_or_default())?;
         let played = RoomFlags {
             game: self.game.clone(),
             mode: self.mode.clone(),
