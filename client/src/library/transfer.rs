@@ -48,8 +48,11 @@ pub(crate) fn import(file: &[u8], library: &Library) -> Option<Result<String, St
 /// A desktop plays a map that has more than the editor can hold from where it is, with its own
 /// tilesets. A page cannot, so it takes every map, and says what is wrong with one.
 fn is_map_for_the_editor(file: &[u8]) -> bool {
-    let is_map = file.len() as u64 <= MOST_MAP_BYTES && file.starts_with(b"<?xml");
-    is_map && (IS_BROWSER || matches!(Sketch::from_tmx(file), Ok((_, true))))
+    file.len() as u64 <= MOST_MAP_BYTES
+        && match Sketch::from_tmx(file) {
+            Ok((_, is_whole)) => is_whole || IS_BROWSER,
+            Err(_) => IS_BROWSER && file.starts_with(b"<?xml"),
+        }
 }
 
 /// Nothing else is taken from the zip, and none of its names becomes a path. It is read by its
@@ -123,7 +126,8 @@ mod tests {
         let map = sketch.to_tmx().into_bytes();
         let zipped_again = compressed(&[("../../cave.tmx", &map)]);
         let added = Some(Ok("Cave is now in My levels.".to_owned()));
-        for file in [to_zip(&sketch).unwrap(), map, zipped_again] {
+        let with_byte_order_mark = [b"\xEF\xBB\xBF", &map[..]].concat();
+        for file in [to_zip(&sketch).unwrap(), map, zipped_again, with_byte_order_mark] {
             assert_eq!(import_all(&[&file, &file]), (vec![added.clone(); 2], vec![sketch.clone()]));
         }
     }
