@@ -18,7 +18,7 @@ use super::game_screen::GameScreen;
 use super::icon::icon;
 use super::launch::{Launch, Place};
 use super::program::AppConfig;
-use super::screens::Screens;
+use super::screens::{Screens, is_zip};
 use super::seat::SeatKeeper;
 use super::window::Window;
 use crate::Screen;
@@ -71,11 +71,9 @@ pub(super) fn run(
 
 /// A room cannot play a zip, so one that `--level` names is opened as if it had been dropped.
 fn take_zip(flags: &mut PlayFlags, program: &AppConfig) -> Option<PathBuf> {
-    let is_zip = |path: &Path| {
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) && path.is_file()
-    };
+    let is_a_zip = |path: &Path| is_zip(path) && path.is_file();
     let can_import = !IS_BROWSER && program.importer.is_some();
-    flags.room.level.take_if(|level| can_import && is_zip(Path::new(level))).map(PathBuf::from)
+    flags.room.level.take_if(|level| can_import && is_a_zip(Path::new(level))).map(PathBuf::from)
 }
 
 /// Goes back to the seat of a run that was cut short, or else to wherever the flags say.

@@ -110,11 +110,15 @@ impl Screens {
 
     /// Opens a file on the disk: one that the program imports, or else a map.
     pub(super) fn open_path(&mut self, path: &Path, window: &Window) {
-        // If it cannot be read, the inspector says why.
-        if read_limited(path, MOST_IMPORTED_BYTES).is_ok_and(|file| self.import(&file, window)) {
+        let read = read_limited(path, MOST_IMPORTED_BYTES);
+        if read.as_ref().is_ok_and(|file| self.import(file, window)) {
             return;
         }
         let Some(game) = &mut self.game else { return };
+        // A map may be larger than that, so for any other file the inspector says what is wrong.
+        if let Some(error) = read.err().filter(|_| is_zip(path)) {
+            return game.warn(&format!("That zip cannot be opened: {error}"), window.time);
+        }
         match MapInspector::open(path) {
             Ok(inspector) => self.cover = Some(Cover::Map(Box::new(inspector))),
             Err(error) => game.warn(&error, window.time),
@@ -126,8 +130,10 @@ impl Screens {
         let (Some(game), Some((screen, import))) = (&mut self.game, window.program.importer) else {
             return false;
         };
+        let megabytes = MOST_IMPORTED_BYTES >> 20;
+        let too_large = || Err(format!("That zip cannot be opened: it is over {megabytes} MB"));
         let is_offered = file.len() as u64 <= MOST_IMPORTED_BYTES;
-        match is_offered.then(|| import(file)).flatten() {
+        match if is_offered { import(file) } else { file.starts_with(b"PK").then(too_large) } {
             None => return false,
             Some(Err(why)) => game.warn(&why, window.time),
             Some(Ok(news)) => {
@@ -150,4 +156,8 @@ impl Screens {
             Err(error) => game.warn(&format!("That file cannot be watched: {error}"), window.time),
         }
     }
+}
+
+pub(super) fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"))
 }
