@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use ledgehop_core::Link;
-use ledgehop_net::cli::{BotFlags, Pick, RoomFlags, WebLink, audience_parser, parse_code};
+use ledgehop_net::cli::{BotFlags, Pick, RoomFlags, WebLink, parse_code};
 use ledgehop_net::{Audience, DEFAULT_PORT};
 
 const HOSTING_FLAGS: [&str; 9] =
@@ -61,7 +61,7 @@ pub(super) struct PlayFlags {
     #[arg(long)]
     pub(super) lan: bool,
     /// Serve the page to browsers, and print the link
-    #[arg(long, value_name = "WHOM", value_parser = audience_parser(), conflicts_with = "offline")]
+    #[arg(long, value_name = "WHOM", value_enum, conflicts_with = "offline")]
     pub(super) invite: Option<Audience>,
     /// The lobby port to host on or join
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT, value_parser = clap::value_parser!(u16).range(1..))]

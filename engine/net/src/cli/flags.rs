@@ -2,12 +2,11 @@
 
 use std::str::FromStr;
 
-use clap::builder::{EnumValueParser, TypedValueParser};
 use ledgehop_core::{Picks, RoomSettings, Rules};
 use ledgehop_proto::rooms::Code;
 use ledgehop_sim::setting::check_pick;
 
-use crate::{Audience, Error};
+use crate::Error;
 
 /// The flags that choose what a client hosts or plays offline.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -86,9 +85,4 @@ fn pick_game(games: &[Rules], name: Option<&str>) -> Result<Rules, Error> {
 /// Checks a room's code, for a flag.
 pub fn parse_code(text: &str) -> Result<String, String> {
     text.parse::<Code>().map(|code| code.to_string()).map_err(|refusal| refusal.message)
-}
-
-/// Reads whom to invite, for a flag.
-pub fn audience_parser() -> impl TypedValueParser<Value = Audience> {
-    EnumValueParser::new()
 }

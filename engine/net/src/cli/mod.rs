@@ -10,7 +10,7 @@ mod process;
 mod program;
 
 pub use bots::{BotFlags, BotReport, run_bots};
-pub use flags::{Pick, RoomFlags, audience_parser, check_choices, parse_code};
+pub use flags::{Pick, RoomFlags, check_choices, parse_code};
 pub use ledgehop_proto::web::WebLink;
 pub use levels::{allow_folders, objection_to};
 pub use process::{Failure, finish, interrupts, parse_flags};

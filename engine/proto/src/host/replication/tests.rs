@@ -96,7 +96,7 @@ impl Scene {
             },
             _ => None,
         };
-        self.outputs.drain(..).filter_map(kind).last().unwrap()
+        self.outputs.drain(..).filter_map(kind).next_back().unwrap()
     }
 }
 

@@ -85,7 +85,7 @@ fn lua_writes_an_empty_table_as_a_list_and_a_quotient_as_a_float() {
     let join = "85a474797065a46a6f696ea763686f6963657390a46e616d65a34c7561a66c61796f757490\
                 a870726f746f636f6ccb3ff0000000000000";
     let profile = Fields::decode(&unhex(join)).unwrap().join().unwrap().profile;
-    assert_eq!(crate::Profile::from(profile).players, [Some(Layout::default())]);
+    assert_eq!(profile.players, [Some(Layout::default())]);
 }
 
 #[test]
