@@ -1,6 +1,9 @@
 //! Why a request was turned down.
 
+use std::fmt;
+
 use ledgehop_sim::{limits, printable};
+use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 /// Why a request was turned down.
@@ -21,7 +24,7 @@ impl Refusal {
 
     /// Its code, unless it is one that only a later release knows.
     pub fn kind(&self) -> Option<RefusalCode> {
-        RefusalCode::from_wire_name(&self.code)
+        RefusalCode::deserialize(StrDeserializer::<value::Error>::new(&self.code)).ok()
     }
 }
 
@@ -49,89 +52,85 @@ pub(crate) fn call_too_large() -> String {
     format!("a call holds at most {} bytes", limits::SMALL_PAYLOAD_BYTES)
 }
 
-macro_rules! refusal_codes {
-    ($($(#[$doc:meta])+ $variant:ident = $name:literal,)+) => {
-        /// The kinds of [`Refusal`].
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum RefusalCode {
-            $($(#[$doc])+ $variant,)+
-        }
-
-        impl RefusalCode {
-            /// Its name in [`Refusal::code`] and in the plain protocol.
-            pub fn wire_name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)+
-                }
-            }
-
-            fn from_wire_name(name: &str) -> Option<Self> {
-                match name {
-                    $($name => Some(Self::$variant),)+
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-refusal_codes! {
+/// The kinds of [`Refusal`]. Each prints as its name in [`Refusal::code`] and in the plain protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RefusalCode {
     /// The request is malformed, or makes no sense now.
-    BadRequest = "bad_request",
+    BadRequest,
     /// The server broke the protocol or a limit.
-    BadServer = "bad_server",
+    BadServer,
     /// No seat is kept for the token.
-    BadToken = "bad_token",
+    BadToken,
     /// The client is banned from the room.
-    Banned = "banned",
+    Banned,
     /// The room has gone, or can no longer be reached.
-    Ended = "ended",
+    Ended,
     /// There is no seat or port left.
-    Full = "full",
+    Full,
     /// The hosting player has gone, and another may take over.
-    HostLeft = "host_left",
+    HostLeft,
     /// The leader or the operator removed the client.
-    Kicked = "kicked",
+    Kicked,
     /// The client left.
-    Left = "left",
+    Left,
     /// The room had two hosts, and this one has given way to the other.
-    Merged = "merged",
+    Merged,
     /// A fleet's front door sends the client on to one of its servers.
-    Moved = "moved",
+    Moved,
     /// The client lacks the right.
-    NotAllowed = "not_allowed",
+    NotAllowed,
     /// The client is not in a room.
-    NotConnected = "not_connected",
+    NotConnected,
     /// The client sent too much, or read too little.
-    Overflow = "overflow",
+    Overflow,
     /// It was asked too often, or the server is busy.
-    RateLimited = "rate_limited",
+    RateLimited,
     /// The server was stopped.
-    Shutdown = "shutdown",
+    Shutdown,
     /// The system refused the client a socket.
-    System = "system",
+    System,
     /// A message or a call is past its limit.
-    TooLarge = "too_large",
+    TooLarge,
     /// The server's name cannot be found.
-    UnknownHost = "unknown_host",
+    UnknownHost,
     /// The server has no room with that code.
-    UnknownRoom = "unknown_room",
+    UnknownRoom,
     /// The server runs a game that the client lacks.
-    WrongGame = "wrong_game",
+    WrongGame,
     /// The password is wrong or missing.
-    WrongPassword = "wrong_password",
+    WrongPassword,
     /// The two speak different protocols.
-    WrongProtocol = "wrong_protocol",
+    WrongProtocol,
     /// The server has another room than the one that was asked for.
-    WrongRoom = "wrong_room",
+    WrongRoom,
     /// The two have different versions of the game's rules.
-    WrongVersion = "wrong_version",
+    WrongVersion,
 }
 
 impl RefusalCode {
     /// A refusal of this kind, with a sentence for people.
     pub fn because(self, message: impl Into<String>) -> Refusal {
-        Refusal { code: self.wire_name().into(), message: message.into() }
+        Refusal { code: self.to_string(), message: message.into() }
+    }
+}
+
+impl fmt::Display for RefusalCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_travels_in_snake_case_and_an_unknown_one_has_no_kind() {
+        let refusal = RefusalCode::WrongPassword.because("no");
+        assert_eq!(refusal.code, "wrong_password");
+        assert_eq!(refusal.kind(), Some(RefusalCode::WrongPassword));
+        assert_eq!(Refusal { code: "newer".into(), ..refusal }.kind(), None);
     }
 }

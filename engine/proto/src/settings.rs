@@ -34,11 +34,7 @@ impl FromStr for SyncMode {
 
 impl fmt::Display for SyncMode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::State => "state",
-            Self::Lockstep => "lockstep",
-            Self::Rollback => "rollback",
-        })
+        self.serialize(f)
     }
 }
 

@@ -110,7 +110,7 @@ impl RivalSearch {
         if best.rank > own.rank {
             return Some(Survivor { lobby, own_rank: Some(own.rank), is_stale: false });
         }
-        let is_stale = best.rank.time_alone > own.rank.time_alone;
+        let is_stale = best.rank.time_alone.0 > own.rank.time_alone.0;
         let cannot_come = own.alone && best.last_at - best.first_at > GRACE_S;
         cannot_come.then_some(Survivor { lobby, own_rank: None, is_stale })
     }

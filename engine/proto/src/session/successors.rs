@@ -32,7 +32,7 @@ impl Successors {
     pub(super) fn change_host(&mut self, host_ip: Option<IpAddr>) {
         self.host_ip = host_ip;
         if let Some(host_status) = self.host_status.take() {
-            let alone_s = f64::from(host_status.rank.time_alone) * TIME_ALONE_STEP_S;
+            let alone_s = f64::from(host_status.rank.time_alone.0) * TIME_ALONE_STEP_S;
             self.handoff_outdated_s = self.handoff_outdated_s.max(alone_s);
         }
     }

@@ -1,5 +1,6 @@
 //! What a server of many rooms, and a fleet's front door, add to joining.
 
+use rmpv::Value;
 use serde::{Deserialize, Serialize};
 
 use super::join::Info;
@@ -36,16 +37,14 @@ pub struct Directions {
 impl Directions {
     /// The reply that gives them. To a client that knows nothing of fleets it is an error.
     pub fn encode(&self) -> Vec<u8> {
-        #[derive(Serialize)]
-        struct Moved<'a> {
-            code: &'a str,
-            message: String,
-            #[serde(flatten)]
-            directions: &'a Directions,
-        }
         let message = format!("this is a fleet's front door; ask again at {}", self.address);
-        let code = RefusalCode::Moved.wire_name();
-        plain::tagged("error", &Moved { code, message, directions: self })
+        let reply = plain::map([
+            ("code", RefusalCode::Moved.to_string().into()),
+            ("message", message.into()),
+            ("address", self.address.as_str().into()),
+            ("link", self.link.as_deref().map_or(Value::Nil, Value::from)),
+        ]);
+        plain::tagged("error", &reply)
     }
 }
 

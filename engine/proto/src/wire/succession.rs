@@ -1,7 +1,7 @@
 //! What the clients of a hosting player are told, so that the room outlives its host and never
 //! stays split.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::net::IpAddr;
 
@@ -18,14 +18,14 @@ pub(crate) const MISSING: usize = 8;
 /// The time that a host has been alone is counted in steps of this, up to the time for which seats are kept.
 pub(crate) const TIME_ALONE_STEP_S: Seconds = 10.0;
 
-/// Decides between two hosts of one room. The greater survives.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Decides between two hosts of one room. The greater survives, and the fields count in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rank {
     /// The seats of those whom it hears.
     pub(crate) players: u32,
     /// For how long it has heard nobody else, in coarse steps. Its game is that far out of date.
-    pub(crate) time_alone: u8,
+    pub(crate) time_alone: Reverse<u8>,
     /// False for a successor that nobody has joined, which may only have lost its own link.
     pub(crate) followed: bool,
     /// Each takeover raises it.
@@ -38,21 +38,6 @@ impl Rank {
     /// The number that names its host.
     pub fn host(&self) -> u64 {
         self.host
-    }
-}
-
-impl Ord for Rank {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let key = |rank: &Self| {
-            (rank.players, Reverse(rank.time_alone), rank.followed, rank.epoch, rank.host)
-        };
-        key(self).cmp(&key(other))
-    }
-}
-
-impl PartialOrd for Rank {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

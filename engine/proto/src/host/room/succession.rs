@@ -1,6 +1,7 @@
 //! For a room that a player hosts: who takes over, what they must know, and how this host ranks
 //! against any other that the room has come to have.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use ledgehop_sim::{ClientId, RoomStatus, Seconds, limits};
@@ -106,7 +107,7 @@ impl Succession {
         let alone_s = (now - self.company_at).min(limits::SEAT_KEPT_S);
         Rank {
             players: players as u32,
-            time_alone: (alone_s / TIME_ALONE_STEP_S) as u8,
+            time_alone: Reverse((alone_s / TIME_ALONE_STEP_S) as u8),
             followed: self.followed,
             epoch: self.epoch,
             host: self.host,

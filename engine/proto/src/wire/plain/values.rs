@@ -4,8 +4,6 @@
 //! Lua and PHP have one kind of table for lists and maps. Lua and JavaScript write some integers as
 //! floats. Every field of a request is read through here, so that each takes all of these.
 
-use std::fmt;
-
 use rmpv::Value;
 
 /// Above this, a double has gaps between its whole numbers.
@@ -13,9 +11,11 @@ const EXACT_IN_A_DOUBLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 pub(super) const OUT_OF_RANGE: Mismatch = Mismatch::Is("a number that is out of range");
 
 /// What was found instead. It never repeats the value, which may be a password.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(super) enum Mismatch {
+    #[error("it is {0}")]
     Is(&'static str),
+    #[error("it holds {0}")]
     Holds(&'static str),
 }
 
@@ -36,15 +36,6 @@ impl Mismatch {
     pub(super) fn nested(self) -> Self {
         let (Self::Is(found) | Self::Holds(found)) = self;
         Self::Holds(found)
-    }
-}
-
-impl fmt::Display for Mismatch {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Is(found) => write!(formatter, "it is {found}"),
-            Self::Holds(found) => write!(formatter, "it holds {found}"),
-        }
     }
 }
 
