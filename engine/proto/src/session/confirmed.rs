@@ -28,6 +28,7 @@ enum Baseline {
     World(Arc<World>),
 }
 
+#[derive(Default)]
 pub(super) struct Confirmed {
     pub(super) setup: u32,
     sync: SyncMode,
@@ -58,22 +59,7 @@ impl Confirmed {
         game: Option<Arc<dyn Loaded>>,
         is_drawn: bool,
     ) -> Self {
-        Self {
-            setup,
-            sync,
-            game,
-            newest: None,
-            baselines: VecDeque::new(),
-            moments: Vec::new(),
-            values: 0,
-            repair: None,
-            lost: false,
-            differs: false,
-            cues: Vec::new(),
-            is_drawn,
-            cued_until: 0,
-            changed: false,
-        }
+        Self { setup, sync, game, is_drawn, ..Self::default() }
     }
 
     pub(super) fn can_step(&self) -> bool {

@@ -26,6 +26,7 @@ const NOTICEABLE_TILES: f32 = 0.125;
 const LEAD_UP_TICKS: Tick = 150;
 const AFTERMATH_TICKS: Tick = 45;
 
+#[derive(Default)]
 pub(super) struct Play {
     pub(super) config: Config,
     pub(super) game: Option<Arc<dyn Loaded>>,
@@ -51,18 +52,7 @@ pub(super) struct FrameContext<'a> {
 
 impl Play {
     pub(super) fn new(config: Config, game: Option<Arc<dyn Loaded>>, confirmed: Confirmed) -> Self {
-        Self {
-            config,
-            game,
-            confirmed,
-            prediction: None,
-            early_inputs: EarlyInputs::default(),
-            played_cues: PlayedCues::default(),
-            smoothing: Smoothing::default(),
-            pilots: Vec::new(),
-            coming_highlight: None,
-            highlight: Vec::new(),
-        }
+        Self { config, game, confirmed, ..Self::default() }
     }
 
     /// Whether any of `local` is in the confirmed world.

@@ -57,6 +57,7 @@ fn get_or_make<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Coded<T>) -> Coded<
     }
 }
 
+#[derive(Default)]
 pub(super) struct History {
     sync: SyncMode,
     worlds: VecDeque<SentWorld>,
@@ -66,7 +67,7 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn new(sync: SyncMode) -> Self {
-        Self { sync, worlds: VecDeque::new(), steps: VecDeque::new() }
+        Self { sync, ..Self::default() }
     }
 
     pub(super) fn clear(&mut self) {
@@ -110,12 +111,8 @@ impl History {
         }
         if self.find(world.tick).is_none() {
             self.worlds.drain(..self.worlds.len().saturating_sub(KEPT_WORLDS));
-            let sent = SentWorld {
-                world: world.clone(),
-                tree: OnceCell::new(),
-                checksum: OnceCell::new(),
-            };
-            self.worlds.push_back(sent);
+            let (tree, checksum) = Default::default();
+            self.worlds.push_back(SentWorld { world: world.clone(), tree, checksum });
         }
         let newest = &self.worlds[self.worlds.len() - 1];
         match key.want {

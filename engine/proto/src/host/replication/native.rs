@@ -14,8 +14,9 @@ use crate::wire::channels::is_channel_queue;
 use crate::wire::control::{Fetch, HostMessage};
 use crate::wire::packet::{self, Ping, ToClient};
 use crate::wire::stream::{CONTROL, LEVEL, Stream};
-use crate::{Lane, Refusal, SyncMode};
+use crate::{Lane, Refusal};
 
+#[derive(Default)]
 pub(super) struct NativeClient {
     pub(super) stream: Stream,
     /// Tells this stream from any other that the client has had, with this host or another.
@@ -112,14 +113,8 @@ impl NativeClients {
             known.lanes = lanes;
             return known.stream.rewind();
         }
-        let mut client = NativeClient {
-            stream: Stream::default(),
-            stream_id: self.stream_ids.bits(),
-            chat_only,
-            is_introduced: false,
-            own_history: History::new(SyncMode::State),
-            lanes,
-        };
+        let stream_id = self.stream_ids.bits();
+        let mut client = NativeClient { stream_id, chat_only, lanes, ..NativeClient::default() };
         if let Some(text) = new_host_notice {
             client.tell(&system_line(text));
         }

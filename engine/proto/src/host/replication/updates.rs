@@ -30,6 +30,7 @@ struct UpdateRound {
     early: Vec<Extra>,
 }
 
+#[derive(Default)]
 pub(super) struct Updates {
     step_on_input: bool,
     interval_s: Seconds,
@@ -48,11 +49,7 @@ impl Updates {
             step_on_input: settings.step_on_input,
             interval_s: 1.0 / f64::from(settings.send_rate),
             history: History::new(settings.sync),
-            cues: Cues::default(),
-            next_round_at: 0.0,
-            last_round_at: 0.0,
-            rounds: 0,
-            has_failed: false,
+            ..Self::default()
         }
     }
 

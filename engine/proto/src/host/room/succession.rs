@@ -19,6 +19,7 @@ use crate::{MigrationState, PeerName, Refusal, RefusalCode, RoomSettings};
 /// Changes are gathered for this long before successors hear of them.
 const GATHER_S: Seconds = 0.1;
 
+#[derive(Default)]
 pub(super) struct Succession {
     room: u64,
     host: u64,
@@ -37,17 +38,7 @@ pub(super) struct Succession {
 impl Succession {
     /// For the host that opens a room.
     pub(super) fn first(host: u64, now: Seconds) -> Self {
-        Self {
-            room: host,
-            host,
-            epoch: 0,
-            followed: true,
-            company_at: now,
-            lapsed: VecDeque::new(),
-            due: None,
-            host_status: None,
-            web: None,
-        }
+        Self { room: host, host, followed: true, company_at: now, ..Self::default() }
     }
 
     /// For one that takes over. A later successor does so only when it cannot reach an earlier one,

@@ -16,9 +16,10 @@ const VERSION_2_ROUTER: [u8; 3] = [6, 0, 0];
 const SOCKET_TYPE_PROPERTY: &[u8] = b"\x0BSocket-Type";
 
 /// Which end of a connection this is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Role {
     /// It listens, and speaks whichever version its peer does.
+    #[default]
     Router,
     /// It connects to a Ledgehop server, which speaks ZMTP 3.
     Dealer,

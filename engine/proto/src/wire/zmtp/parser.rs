@@ -41,6 +41,7 @@ pub enum Piece {
 }
 
 /// Reads one connection.
+#[derive(Default)]
 pub struct Parser {
     role: Role,
     /// Known once the whole greeting has come.
@@ -62,18 +63,7 @@ pub struct Parser {
 impl Parser {
     /// For a new connection, on which [`Role::opening`] is sent.
     pub fn new(role: Role) -> Self {
-        Self {
-            role,
-            version: None,
-            has_answered: false,
-            ready: false,
-            head: Vec::new(),
-            frame: None,
-            content: Vec::new(),
-            parts: Vec::new(),
-            size: (0, 0),
-            skipping: false,
-        }
+        Self { role, ..Self::default() }
     }
 
     /// Takes the next bytes, and adds what they complete to `pieces`.
