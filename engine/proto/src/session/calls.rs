@@ -78,14 +78,9 @@ impl Calls {
         self.unanswered.push(serial);
     }
 
-    pub(super) fn answer(
-        &mut self,
-        serial: u64,
-        outcome: CallOutcome,
-        membership: &mut Membership,
-    ) {
+    pub(super) fn answer(&mut self, serial: u64, reply: Vec<u8>, membership: &mut Membership) {
         self.unanswered.retain(|unanswered| *unanswered != serial);
-        membership.push(&ClientMessage::Answer { serial, outcome });
+        membership.push(&ClientMessage::Answer { serial, outcome: CallOutcome::Replied(reply) });
     }
 
     /// Times out this client's calls, and acknowledges those of the host's that were not answered.

@@ -33,7 +33,8 @@ pub(super) struct Confirmed {
     pub(super) setup: u32,
     sync: SyncMode,
     /// `None` for a client that decodes and nothing more.
-    game: Option<Arc<dyn Loaded>>,
+    pub(super) game: Option<Arc<dyn Loaded>>,
+    decoded: SharedDecoding,
     pub(super) newest: Option<Tick>,
     baselines: VecDeque<(Tick, Baseline)>,
     pub(super) moments: Vec<Moment>,
@@ -57,9 +58,10 @@ impl Confirmed {
         setup: u32,
         sync: SyncMode,
         game: Option<Arc<dyn Loaded>>,
+        decoded: SharedDecoding,
         is_drawn: bool,
     ) -> Self {
-        Self { setup, sync, game, is_drawn, ..Self::default() }
+        Self { setup, sync, game, decoded, is_drawn, ..Self::default() }
     }
 
     pub(super) fn can_step(&self) -> bool {
@@ -70,12 +72,8 @@ impl Confirmed {
         match (self.newest, &self.repair) {
             (_, Some((tick, _))) => WantedUpdate::Snapshot(Some(*tick)),
             (Some(tick), None) if !self.lost => {
-                let older = self
-                    .baselines
-                    .iter()
-                    .rev()
-                    .nth(1)
-                    .and_then(|(older, _)| (tick - older).try_into().ok());
+                let previous = self.baselines.iter().rev().nth(1);
+                let older = previous.and_then(|(older, _)| (tick - older).try_into().ok());
                 WantedUpdate::After { setup: self.setup, tick, older: older.unwrap_or(0) }
             }
             _ => WantedUpdate::Snapshot(None),
@@ -86,29 +84,20 @@ impl Confirmed {
     pub(super) fn take_state(
         &mut self,
         update: &StateUpdate,
-        decoded: &SharedDecoding,
     ) -> Result<Option<String>, CodecError> {
         let StateUpdate { tick, gaps, ref bytes, .. } = *update;
         let is_new = self.newest < Some(tick);
         match gaps {
             Some(gaps) if is_new && self.repair.is_none() => {
-                self.take_delta(tick, gaps, bytes, decoded).map(|()| None)
+                self.take_delta(tick, gaps, bytes).map(|()| None)
             }
-            None if is_new || self.lost || self.repair.is_some() => {
-                self.take_whole(tick, bytes, decoded)
-            }
+            None if is_new || self.lost || self.repair.is_some() => self.take_whole(tick, bytes),
             _ => Ok(None),
         }
     }
 
-    fn take_whole(
-        &mut self,
-        tick: Tick,
-        bytes: &[u8],
-        decoded: &SharedDecoding,
-    ) -> Result<Option<String>, CodecError> {
-        let snapshot = decoded
-            .get_or_decode((self.setup, tick), || codec::decode(bytes, Baselines::default()))?;
+    fn take_whole(&mut self, tick: Tick, bytes: &[u8]) -> Result<Option<String>, CodecError> {
+        let snapshot = self.decode(tick, bytes, Baselines::default())?;
         let explanation = self.repair.take().map(|(wrong, ours)| {
             let field =
                 World::difference(&ours, &snapshot.0, "on the server").filter(|_| wrong == tick);
@@ -122,13 +111,7 @@ impl Confirmed {
         Ok(explanation)
     }
 
-    fn take_delta(
-        &mut self,
-        tick: Tick,
-        gaps: (u16, u16),
-        bytes: &[u8],
-        decoded: &SharedDecoding,
-    ) -> Result<(), CodecError> {
+    fn take_delta(&mut self, tick: Tick, gaps: (u16, u16), bytes: &[u8]) -> Result<(), CodecError> {
         let base = tick.saturating_sub(gaps.0.into());
         let oldest = base.saturating_sub(gaps.1.into());
         let (Some(recent), Some(older)) = (self.tree_at(base)?, self.tree_at(oldest)?) else {
@@ -137,10 +120,14 @@ impl Confirmed {
         };
         let older = (gaps.1 > 0).then_some(&*older);
         let from = Baselines { recent: Some(&recent), older, gaps, follows_keys: true };
-        let snapshot = decoded.get_or_decode((self.setup, tick), || codec::decode(bytes, from))?;
+        let snapshot = self.decode(tick, bytes, from)?;
         // The server never goes back to an earlier acknowledgement.
         self.baselines.retain(|(kept, _)| *kept >= oldest);
         self.add_snapshot(tick, snapshot)
+    }
+
+    fn decode(&self, tick: Tick, bytes: &[u8], from: Baselines) -> Result<Snapshot, CodecError> {
+        self.decoded.get_or_decode((self.setup, tick), || codec::decode(bytes, from))
     }
 
     fn tree_at(&mut self, tick: Tick) -> Result<Option<Arc<Tree>>, CodecError> {
@@ -167,7 +154,6 @@ impl Confirmed {
         &mut self,
         tick: Tick,
         update: &StepsUpdate,
-        decoded: &SharedDecoding,
     ) -> Result<(), CodecError> {
         let (Some(game), Some(Moment { world, .. })) = (&self.game, self.moments.last()) else {
             return Ok(());
@@ -179,8 +165,9 @@ impl Confirmed {
         let base = tick.checked_sub(steps.len() as Tick).filter(|&base| base <= world.tick);
         let Some(base) = base else { return Ok(()) };
         let unseen = &steps[(world.tick - base) as usize..];
-        let stepped =
-            decoded.get_or_step((self.setup, tick), || Stepped::new(&**game, world, unseen))?;
+        let stepped = self
+            .decoded
+            .get_or_step((self.setup, tick), || Stepped::new(&**game, world, unseen))?;
         if stepped.checksum == update.checksum() {
             // A delta may still come against what was acknowledged, and the one before that.
             let needless = self.baselines.partition_point(|(at, _)| *at < base).saturating_sub(1);

@@ -12,7 +12,7 @@ use ledgehop_sim::{Blob, Config, Member, Seconds, Tick, limits, pack, printable}
 use super::confirmed::Confirmed;
 use super::cues::Cue;
 use super::play::Play;
-use super::{Notice, Session, SharedDecoding};
+use super::{Notice, Session};
 use crate::wire::control::{ClientMessage, HostMessage};
 use crate::wire::packet::{Extra, ToClient, UpdateHeader};
 use crate::wire::stream::{CONTROL, LEVEL, StreamPacket};
@@ -37,11 +37,8 @@ impl Session {
             membership.link.datagram_heard_at = Some(now);
         }
         if let Some(ToClient::Fragment(fragment)) = packet {
-            packet = membership
-                .link
-                .assembler
-                .add(fragment)
-                .and_then(|whole| postcard::from_bytes(&whole).ok());
+            let whole = membership.link.assembler.add(fragment);
+            packet = whole.and_then(|whole| postcard::from_bytes(&whole).ok());
         }
         match packet {
             Some(ToClient::Early(tick, inputs)) if let Some(play) = &mut self.play => {
@@ -50,17 +47,15 @@ impl Session {
             Some(ToClient::State(header, state)) if state.tick <= LAST_TICK => {
                 self.take_header(now, &header, false);
                 if self.play.as_ref().is_some_and(|play| play.confirmed.setup == state.setup) {
-                    self.take_world(now, state.tick, header.extras, |confirmed, decoded| {
-                        confirmed.take_state(&state, decoded)
-                    });
+                    self.take_world(now, state.tick, header.extras, |it| it.take_state(&state));
                 }
             }
             Some(ToClient::Steps(header, steps)) => {
                 self.take_header(now, &header, true);
                 if let Some(newest) = self.play.as_ref().and_then(|play| play.confirmed.newest) {
                     let tick = steps.tick(newest).min(LAST_TICK);
-                    self.take_world(now, tick, header.extras, |confirmed, decoded| {
-                        confirmed.take_steps(tick, &steps, decoded).map(|()| None)
+                    self.take_world(now, tick, header.extras, |confirmed| {
+                        confirmed.take_steps(tick, &steps).map(|()| None)
                     });
                 }
             }
@@ -95,7 +90,7 @@ impl Session {
         now: Seconds,
         tick: Tick,
         extras: Vec<Extra>,
-        confirm: impl FnOnce(&mut Confirmed, &SharedDecoding) -> Result<Option<String>, CodecError>,
+        confirm: impl FnOnce(&mut Confirmed) -> Result<Option<String>, CodecError>,
     ) {
         let Some((membership, play)) = self.membership.as_mut().zip(self.play.as_mut()) else {
             return;
@@ -118,7 +113,7 @@ impl Session {
         }
         let before = confirmed.newest;
         let differed = confirmed.differs;
-        let taken = confirm(confirmed, &self.decoded);
+        let taken = confirm(confirmed);
         if confirmed.differs && !differed {
             tracing::info!(
                 "the game plays out differently here, so the server will send its state"
@@ -132,7 +127,7 @@ impl Session {
             early_inputs.expect(match_change);
             confirmed.add_cues(cues.into_iter(), tick);
         }
-        if let Some((recorder, play)) = self.recorder.as_mut().zip(self.play.as_ref()) {
+        if let Some(recorder) = &mut self.recorder {
             recorder.follow(&membership.rules, play, &self.room);
         }
         match taken {
@@ -263,11 +258,8 @@ impl Session {
         let Some(((setup, config), rules)) = self.levels.take_finished().zip(self.rules()) else {
             return;
         };
-        let unchanged = self
-            .previous_play
-            .as_ref()
-            .filter(|(play, _)| play.config == config)
-            .and_then(|(play, _)| play.game.clone());
+        let last = self.previous_play.as_ref().filter(|(play, _)| play.config == config);
+        let unchanged = last.and_then(|(play, _)| play.confirmed.game.clone());
         let load = || self.decoded.get_or_load(&config, || rules.load(&config));
         match unchanged.map_or_else(load, Ok) {
             Ok(game) => self.begin_play(setup, config, Some(game)),
@@ -276,8 +268,9 @@ impl Session {
     }
 
     fn begin_play(&mut self, setup: u32, config: Config, game: Option<Arc<dyn Loaded>>) {
-        let confirmed = Confirmed::new(setup, self.sync(), game.clone(), self.profile.simulate);
-        let play = self.play.insert(Play::new(config, game, confirmed));
+        let decoded = self.decoded.clone();
+        let confirmed = Confirmed::new(setup, self.sync(), game, decoded, self.profile.simulate);
+        let play = self.play.insert(Play::new(config, confirmed));
         if let Some((last, _)) = &mut self.previous_play {
             play.played_cues = std::mem::take(&mut last.played_cues);
         }

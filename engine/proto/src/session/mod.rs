@@ -192,11 +192,8 @@ impl Session {
         let membership = self.membership.as_ref()?;
         let local = &membership.welcome.players;
         let times = membership.drawing_times(self.play.as_ref());
-        match self
-            .play
-            .as_mut()
-            .filter(|play| membership.timing.ready && !play.confirmed.moments.is_empty())
-        {
+        let can_show = |play: &&mut Play| membership.timing.ready && play.newest_world().is_some();
+        match self.play.as_mut().filter(can_show) {
             Some(play) => {
                 self.previous_play = None;
                 play.stage(times, local)
@@ -211,7 +208,7 @@ impl Session {
         let first = play.highlight.first()?.world.tick as f64;
         let last = play.highlight.last()?.world.tick as f64;
         let at = Between::find(&play.highlight, first + ticks.rem_euclid((last - first).max(1.0)))?;
-        Some(Stage::still(play.game.as_ref()?, &play.config, at))
+        Some(Stage::still(play.confirmed.game.as_ref()?, &play.config, at))
     }
 
     /// How long one loop of [`Session::highlight`] is, or 0 if there is none.

@@ -6,8 +6,8 @@ use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::codec::encode_timed;
 use ledgehop_sim::input::Mask;
 use ledgehop_sim::{
-    Call, CallId, CallOutcome, Channel, Layout, Pointer, Request, Route, Rules, Seconds,
-    TICKS_PER_SECOND, limits, pack, text,
+    Call, CallId, Channel, Layout, Pointer, Request, Route, Rules, Seconds, TICKS_PER_SECOND,
+    limits, pack, text,
 };
 
 use super::Session;
@@ -54,11 +54,7 @@ impl Session {
     /// Gives the result of a [`Notice::Command`](super::Notice::Command), before the next update.
     pub fn answer<C: Call>(&mut self, command: &Request, reply: &C::Reply) {
         if let Some(membership) = &mut self.membership {
-            self.calls.answer(
-                command.serial,
-                CallOutcome::Replied(pack::encode(reply)),
-                membership,
-            );
+            self.calls.answer(command.serial, pack::encode(reply), membership);
         }
     }
 
@@ -219,7 +215,7 @@ impl Session {
             rules: self.rules()?,
             handoff: self.successors.handoff.as_deref()?.clone(),
             config: play.config.clone(),
-            game: play.game.clone()?,
+            game: play.confirmed.game.clone()?,
             chosen_level: self.levels.chosen(),
             world: play.newest_world()?.clone(),
             turn: self.successors.turn_of(self.id()?),

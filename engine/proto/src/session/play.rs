@@ -1,7 +1,5 @@
 //! One setup being played: confirmed worlds, the prediction over them, and what to draw.
 
-use std::sync::Arc;
-
 use super::confirmed::Confirmed;
 use super::cues::{Cue, PlayedCues};
 use super::early_inputs::EarlyInputs;
@@ -13,7 +11,7 @@ use super::timing::DrawingTimes;
 use ledgehop_sim::body::{find_body, is_predicted_for};
 use ledgehop_sim::clock::Seconds;
 use ledgehop_sim::moment::{Between, Moment};
-use ledgehop_sim::rules::{AnyPilot, Loaded};
+use ledgehop_sim::rules::AnyPilot;
 use ledgehop_sim::scene::Stage;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{BodyId, Config, PlayerId, Tick};
@@ -29,7 +27,6 @@ const AFTERMATH_TICKS: Tick = 45;
 #[derive(Default)]
 pub(super) struct Play {
     pub(super) config: Config,
-    pub(super) game: Option<Arc<dyn Loaded>>,
     pub(super) confirmed: Confirmed,
     prediction: Option<Prediction>,
     pub(super) early_inputs: EarlyInputs,
@@ -51,8 +48,8 @@ pub(super) struct FrameContext<'a> {
 }
 
 impl Play {
-    pub(super) fn new(config: Config, game: Option<Arc<dyn Loaded>>, confirmed: Confirmed) -> Self {
-        Self { config, game, confirmed, ..Self::default() }
+    pub(super) fn new(config: Config, confirmed: Confirmed) -> Self {
+        Self { config, confirmed, ..Self::default() }
     }
 
     /// Whether any of `local` is in the confirmed world.
@@ -78,20 +75,21 @@ impl Play {
         shown_tick: Tick,
         context: &mut FrameContext,
     ) -> bool {
-        let (Some(game), Some(newest)) = (self.game.clone(), self.confirmed.newest) else {
+        let (Some(game), Some(newest)) = (self.confirmed.game.clone(), self.confirmed.newest)
+        else {
             return false;
         };
         let limit = newest + MOST_TICKS_AHEAD;
-        self.reconcile(&*game, (tick - 1).min(limit), shown_tick - 1, context);
+        self.reconcile((tick - 1).min(limit), shown_tick - 1, context);
         // Ticks that a slow frame skipped keep the old input, as they do on the server.
-        self.advance(&*game, (tick - 1).min(limit), context);
+        self.advance((tick - 1).min(limit), context);
         let is_new = tick > context.inputs.sampled;
         let mut changed = false;
         if is_new {
             self.steer(context);
             changed = context.inputs.sample(tick);
         }
-        self.advance(&*game, tick.min(limit), context);
+        self.advance(tick.min(limit), context);
         let Some(prediction) = &mut self.prediction else { return changed };
         prediction.show(shown_tick);
         for (local, &player) in context.local.iter().enumerate().filter(|_| is_new) {
@@ -106,16 +104,13 @@ impl Play {
         let latest =
             self.prediction.as_ref().map(Prediction::current).or(self.confirmed.moments.last());
         let (Some(seed), Some(game), Some(Moment { world, .. })) =
-            (context.autopilot, &self.game, latest)
+            (context.autopilot, &self.confirmed.game, latest)
         else {
             return;
         };
         if self.pilots.is_empty() {
-            self.pilots = context
-                .local
-                .iter()
-                .map(|player| game.pilot(seed.wrapping_add(player.0.into())))
-                .collect();
+            let pilot_for = |player: &PlayerId| game.pilot(seed.wrapping_add(player.0.into()));
+            self.pilots = context.local.iter().map(pilot_for).collect();
         }
         for (local, (pilot, &player)) in self.pilots.iter_mut().zip(context.local).enumerate() {
             if let Some(pilot) = pilot {
@@ -124,28 +119,16 @@ impl Play {
         }
     }
 
-    fn predictor<'a>(&'a self, game: &'a dyn Loaded, context: &'a FrameContext) -> Predictor<'a> {
-        let FrameContext { local, lag_ticks, .. } = *context;
-        let past = &self.confirmed.moments;
-        Predictor {
-            game,
-            inputs: context.inputs,
-            early_inputs: &self.early_inputs,
-            local,
-            past,
-            lag_ticks,
-        }
+    fn predictor<'a>(&'a self, context: &'a FrameContext) -> Option<Predictor<'a>> {
+        let FrameContext { local, lag_ticks, ref inputs, .. } = *context;
+        let Self { confirmed, early_inputs, .. } = self;
+        let game = confirmed.game.as_deref()?;
+        Some(Predictor { game, inputs, early_inputs, local, past: &confirmed.moments, lag_ticks })
     }
 
     /// Predicts again if more is known, and notes how wrong the last try was. A first prediction
     /// reaches `first_tick`, and shows `first_shown`.
-    fn reconcile(
-        &mut self,
-        game: &dyn Loaded,
-        first_tick: Tick,
-        first_shown: Tick,
-        context: &mut FrameContext,
-    ) {
+    fn reconcile(&mut self, first_tick: Tick, first_shown: Tick, context: &mut FrameContext) {
         let has_news = self.confirmed.changed || self.early_inputs.changed;
         self.confirmed.changed = false;
         self.early_inputs.changed = false;
@@ -154,11 +137,10 @@ impl Play {
         let tick = self.prediction.as_ref().map_or(first_tick, Prediction::tick);
         let shown_tick = self.prediction.as_ref().map_or(first_shown, |it| it.shown_tick);
         let tick = tick.min(newest + MOST_TICKS_AHEAD);
-        let Some(better) = self.predictor(game, context).replay(tick, shown_tick) else { return };
-        let comparable = self
-            .prediction
-            .take()
-            .filter(|old| old.shown().world.tick == better.shown().world.tick);
+        let better = self.predictor(context).and_then(|it| it.replay(tick, shown_tick));
+        let Some(better) = better else { return };
+        let old = self.prediction.take();
+        let comparable = old.filter(|old| old.shown().world.tick == better.shown().world.tick);
         for (id, offset) in comparable.iter().flat_map(|old| old.errors(&better)) {
             let is_local = matches!(id, BodyId::Player(player) if context.local.contains(&player));
             if is_local {
@@ -178,18 +160,20 @@ impl Play {
         self.prediction = Some(better);
     }
 
-    fn advance(&mut self, game: &dyn Loaded, tick: Tick, context: &FrameContext) {
+    fn advance(&mut self, tick: Tick, context: &FrameContext) {
         let Some(mut prediction) = self.prediction.take() else { return };
-        self.predictor(game, context).advance(&mut prediction, tick);
+        if let Some(predictor) = self.predictor(context) {
+            predictor.advance(&mut prediction, tick);
+        }
         self.prediction = Some(prediction);
     }
 
     /// The cues that have come due: those of predicted players as they are shown, and the rest at
     /// `drawn_tick`.
     fn due_cues(&mut self, drawn_tick: f64, local: &[PlayerId]) -> Vec<Cue> {
-        let Confirmed { cues, cued_until, .. } = &mut self.confirmed;
+        let Confirmed { game, cues, cued_until, .. } = &mut self.confirmed;
         let mut due = Vec::new();
-        if let (Some(prediction), Some(game)) = (&self.prediction, &self.game) {
+        if let (Some(prediction), Some(game)) = (&self.prediction, game) {
             let shown_tick = prediction.shown_tick;
             let is_due = |cue: &mut Cue| local.contains(&cue.player) && cue.tick <= shown_tick;
             let confirmed = cues.extract_if(.., is_due).collect();
@@ -229,7 +213,7 @@ impl Play {
     ) -> Option<Stage<'a>> {
         let moments = &self.confirmed.moments;
         let confirmed = Between::find(moments, times.confirmed)?;
-        let mut stage = Stage::still(self.game.as_ref()?, &self.config, confirmed);
+        let mut stage = Stage::still(self.confirmed.game.as_ref()?, &self.config, confirmed);
         stage.local = local;
         stage.newest = &moments.last()?.bodies;
         if let Some(prediction) = &self.prediction {

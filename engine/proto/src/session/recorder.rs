@@ -26,7 +26,6 @@ struct MatchFile {
     recorder: Recorder,
     file: Vec<u8>,
     setup: SetupInfo,
-    config: Config,
     last: World,
     /// What the next tick is recorded as giving out.
     output: StepOutput,
@@ -70,18 +69,16 @@ impl MatchFile {
             recorder: Recorder::without_inputs(rules),
             file: Vec::new(),
             setup: SetupInfo::default(),
-            config: Config::default(),
             last: world.clone(),
             output: StepOutput::default(),
         }
     }
 
     fn add(&mut self, config: &Config, world: &World, room: &Room) {
-        let digests = |config: &Config| Vec::from_iter(config.parts.iter().map(|it| it.digest()));
-        let has_moved = self.config.mode != config.mode || digests(&self.config) != digests(config);
+        let setup = SetupInfo::of(config, self.setup.number + 1);
+        let has_moved = setup.mode != self.setup.mode || setup.parts != self.setup.parts;
         if has_moved {
-            self.config = config.clone();
-            self.setup = SetupInfo::of(config, self.setup.number + 1);
+            self.setup = setup;
         }
         let gap = world.tick - self.last.tick;
         if has_moved || gap > LONGEST_HOLD_TICKS || self.file.len() > MOST_BYTES {
@@ -89,16 +86,15 @@ impl MatchFile {
             return;
         }
         for tick in self.last.tick + 1..world.tick {
-            self.write(World { tick, ..self.last.clone() }, &StepOutput::default(), room);
+            self.write(World { tick, ..self.last.clone() }, &StepOutput::default(), config, room);
         }
         let output = std::mem::take(&mut self.output);
-        self.write(world.clone(), &output, room);
+        self.write(world.clone(), &output, config, room);
     }
 
-    fn write(&mut self, world: World, output: &StepOutput, room: &Room) {
-        let members = Vec::from_iter(room.members());
-        self.recorder.before_tick(0.0, &self.setup, &self.config.parts, &self.last);
-        self.recorder.after_tick(&FrameDelta::default(), &world, output, members.iter().copied());
+    fn write(&mut self, world: World, output: &StepOutput, config: &Config, room: &Room) {
+        self.recorder.before_tick(0.0, &self.setup, &config.parts, &self.last);
+        self.recorder.after_tick(&FrameDelta::default(), &world, output, room.members());
         self.file.extend(self.recorder.take_due(0.0));
         self.last = world;
     }
