@@ -32,12 +32,6 @@ struct Dial {
     since: Seconds,
 }
 
-/// A lobby's last word.
-pub(super) struct Answer {
-    pub(super) lobby: Address,
-    pub(super) result: Result<Entry, JoinFailure>,
-}
-
 /// Why a lobby has not let a client in.
 pub(super) enum JoinFailure {
     Refused(Refusal),
@@ -80,7 +74,6 @@ pub(super) fn follow(door: &Address, to: &Directions, by_web: bool) -> Result<Ad
 
 /// A way in. The line to the lobby is still open.
 pub(super) struct Entry {
-    pub(super) line: LineId,
     pub(super) admission: Admission,
     pub(super) cipher: Cipher,
 }
@@ -98,8 +91,8 @@ impl Dialler {
         self.dials.iter().any(|dial| matches!(dial.step, Step::Knocked(_)))
     }
 
-    pub(super) fn has(&self, line: LineId) -> bool {
-        self.dials.iter().any(|dial| dial.line == line)
+    pub(super) fn lobby_on(&self, line: LineId) -> Option<&Address> {
+        self.dials.iter().find(|dial| dial.line == line).map(|dial| &dial.lobby)
     }
 
     /// Keeps a dial going to each of `wanted`, and drops the others unless they are committed.
@@ -116,12 +109,8 @@ impl Dialler {
             let is_dialled = self.dials.iter().any(|dial| dial.lobby == *lobby);
             if !is_dialled && !self.backing_off.contains_key(lobby) {
                 let line = actions.dial(lobby);
-                self.dials.push(Dial {
-                    line,
-                    lobby: lobby.clone(),
-                    step: Step::Connecting,
-                    since: now,
-                });
+                let lobby = lobby.clone();
+                self.dials.push(Dial { line, lobby, step: Step::Connecting, since: now });
             }
         }
     }
@@ -132,16 +121,17 @@ impl Dialler {
         }
     }
 
-    /// Takes an event on one of its lines. `knock` says what to ask of a lobby, or to ask nothing.
+    /// Takes an event on one of its lines. `knock` is what to ask of its lobby, if anything.
+    /// Gives that lobby's last word, once it has said it.
     pub(super) fn handle(
         &mut self,
         now: Seconds,
         line: LineId,
         event: LineEvent,
         (password, choice): (&str, &RoomChoice),
-        knock: impl FnOnce(&Address) -> Option<Knock>,
+        knock: Option<Knock>,
         actions: &mut Actions,
-    ) -> Option<Answer> {
+    ) -> Option<Result<Entry, JoinFailure>> {
         if matches!(event, LineEvent::Received(Lane::Udp, _)) {
             return None;
         }
@@ -162,16 +152,13 @@ impl Dialler {
                 self.dials.push(Dial { line, lobby, step, since: now });
                 return None;
             }
-            Ok(Progress::Admitted(admission, cipher)) => {
-                let entry = Entry { line, admission: *admission, cipher: *cipher };
-                return Some(Answer { lobby, result: Ok(entry) });
-            }
+            Ok(Progress::Admitted(entry)) => return Some(Ok(*entry)),
             Ok(Progress::Abandoned) => None,
             Err(refusal) => Some(refusal),
         };
         actions.hang_up(line);
-        self.backing_off.insert(lobby.clone(), now + RETRY_S);
-        Some(Answer { lobby, result: Err(refusal?) })
+        self.backing_off.insert(lobby, now + RETRY_S);
+        refusal.map(Err)
     }
 
     /// Leaves a lobby alone until `time`.
@@ -183,7 +170,7 @@ impl Dialler {
 enum Progress {
     /// The step that is reached by sending these bytes.
     Next(Step, Vec<u8>),
-    Admitted(Box<Admission>, Box<Cipher>),
+    Admitted(Box<Entry>),
     Abandoned,
 }
 
@@ -191,7 +178,7 @@ fn take_reply(
     step: Step,
     lobby: &Address,
     reply: &[u8],
-    knock: impl FnOnce(&Address) -> Option<Knock>,
+    knock: Option<Knock>,
 ) -> Result<Progress, JoinFailure> {
     let nonsense = || nonsense_from(lobby);
     let fields = match read_reply(lobby, reply) {
@@ -209,7 +196,7 @@ fn take_reply(
     match step {
         Step::Connecting => Err(nonsense().into()),
         Step::Greeted(exchange) => {
-            let Some(knock) = knock(lobby) else { return Ok(Progress::Abandoned) };
+            let Some(knock) = knock else { return Ok(Progress::Abandoned) };
             let key = exchange.finish(&message).ok_or_else(nonsense)?;
             let (knocking, message) = key.knock(&pack::encode(&knock)).ok_or_else(nonsense)?;
             Ok(Progress::Next(Step::Knocked(knocking), handshake::step("knock", &message, &[])))
@@ -219,7 +206,7 @@ fn take_reply(
             let sealed = fields.bytes("sealed").map_err(|_| nonsense())?;
             let opened = cipher.open(Lane::ZeroMq, &sealed).ok_or_else(nonsense)?;
             let verdict: Verdict = pack::decode(&opened).map_err(|_| nonsense())?;
-            Ok(Progress::Admitted(Box::new(verdict?), Box::new(cipher)))
+            Ok(Progress::Admitted(Box::new(Entry { admission: verdict?, cipher })))
         }
     }
 }
@@ -234,7 +221,7 @@ mod tests {
         let reply = plain::error(&RefusalCode::WrongProtocol.because("no"));
         let step = Step::Greeted(Exchange::start("", true).0);
         let Err(JoinFailure::Refused(refusal)) =
-            take_reply(step, &Address::Named("old".into()), &reply, |_| None)
+            take_reply(step, &Address::Named("old".into()), &reply, None)
         else {
             panic!("the client was not refused")
         };

@@ -4,7 +4,7 @@ use ledgehop_sim::{Seconds, limits};
 
 use super::Connection;
 use super::actions::{Action, LineEvent, LineId};
-use super::dial::{self, Answer, Entry, JoinFailure};
+use super::dial::{self, Entry, JoinFailure};
 use super::phase::{ConnectionPhase, LastHost};
 use super::sealed_line::SealedLine;
 use crate::wire::handshake::{Admission, Knock};
@@ -17,21 +17,13 @@ const RIVAL_RETRY_S: Seconds = 5.0;
 const WEB_DATAGRAM_UPDATE_BYTES: u16 = 400;
 
 impl Connection {
-    pub(super) fn handle_dial(&mut self, line: LineId, event: LineEvent) {
-        let mut dialler = std::mem::take(&mut self.dialler);
-        let mut actions = std::mem::take(&mut self.actions);
-        let is_committed = dialler.is_committed();
-        let knock = |lobby: &Address| self.knock(lobby, is_committed);
+    pub(super) fn handle_dial(&mut self, line: LineId, lobby: Address, event: LineEvent) {
+        let knock = self.knock(&lobby);
         let asking = (self.password.as_str(), &self.target.choice());
-        let answer = dialler.handle(self.now, line, event, asking, knock, &mut actions);
-        self.dialler = dialler;
-        self.actions = actions;
-        match answer {
-            Some(Answer { lobby, result: Ok(entry) }) => self.enter(lobby, entry),
-            Some(Answer { lobby, result: Err(JoinFailure::Refused(refusal)) }) => {
-                self.take_refusal(lobby, refusal);
-            }
-            Some(Answer { lobby, result: Err(JoinFailure::Moved(to)) }) => self.move_on(lobby, &to),
+        match self.dialler.handle(self.now, line, event, asking, knock, &mut self.actions) {
+            Some(Ok(entry)) => self.enter(line, lobby, entry),
+            Some(Err(JoinFailure::Refused(refusal))) => self.take_refusal(lobby, refusal),
+            Some(Err(JoinFailure::Moved(to))) => self.move_on(lobby, &to),
             None => {}
         }
     }
@@ -47,11 +39,11 @@ impl Connection {
         }
     }
 
-    /// What to ask of `lobby`, while another dial may be committed already.
-    fn knock(&self, lobby: &Address, is_committed: bool) -> Option<Knock> {
+    /// What to ask of `lobby`, if anything.
+    fn knock(&self, lobby: &Address) -> Option<Knock> {
         let has_token = self.phase.may_have_seat_at(lobby);
         // One name may lead to the same lobby twice, which must not take two seats.
-        if !has_token && is_committed {
+        if !has_token && self.dialler.is_committed() {
             return None;
         }
         let mut request = self.session.join_request(has_token);
@@ -80,12 +72,8 @@ impl Connection {
         Some(Knock { request, owner_key })
     }
 
-    fn enter(&mut self, lobby: Address, entry: Entry) {
-        let Entry {
-            line,
-            admission: Admission { welcome, port, tag, exposure, room_link },
-            cipher,
-        } = entry;
+    fn enter(&mut self, line: LineId, lobby: Address, Entry { admission, cipher }: Entry) {
+        let Admission { welcome, port, tag, exposure, room_link } = admission;
         self.target.arrive(room_link, &mut self.password);
         tracing::debug!("playing at {lobby}");
         self.hang_up();
@@ -105,10 +93,8 @@ impl Connection {
         }
         let line =
             SealedLine::new(playing, playing == line, cipher, tag, self.link, welcome.stream);
-        self.phase = ConnectionPhase::Connected(
-            LastHost::new(self.now, lobby.clone(), exposure),
-            line.into(),
-        );
+        let host = LastHost::new(self.now, lobby.clone(), exposure);
+        self.phase = ConnectionPhase::Connected(host, line.into());
         self.session.welcome(self.now, welcome, socket.map(|socket| socket.ip()));
         self.home = vec![lobby];
     }

@@ -194,8 +194,8 @@ impl Connection {
             && line.id == id
         {
             line.handle(self.now, event, &mut self.session);
-        } else if self.dialler.has(id) {
-            self.handle_dial(id, event);
+        } else if let Some(lobby) = self.dialler.lobby_on(id) {
+            self.handle_dial(id, lobby.clone(), event);
         } else if let Some((hosting, welcome)) =
             self.hosting.as_mut().zip(self.session.last_welcome())
         {

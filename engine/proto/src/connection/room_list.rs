@@ -4,7 +4,9 @@ use ledgehop_sim::{limits, pack, text};
 
 use super::dial::{JoinFailure, follow, nonsense_from, read_reply};
 use crate::wire::join::Info;
-use crate::wire::rooms::{RoomList, list_request};
+use crate::wire::plain;
+use crate::wire::rooms::RoomList;
+use crate::wire::versions::PLAIN_PROTOCOL;
 use crate::{Address, Refusal};
 
 /// What a lobby has said to [`RoomListReply::request`].
@@ -18,7 +20,7 @@ pub enum RoomListReply {
 impl RoomListReply {
     /// What to send a lobby.
     pub fn request() -> Vec<u8> {
-        list_request()
+        plain::tagged("rooms", &plain::map([("protocol", PLAIN_PROTOCOL.into())]))
     }
 
     /// Reads its reply.

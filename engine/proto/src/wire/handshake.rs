@@ -51,21 +51,17 @@ pub(crate) const NEW_ROOM: &str = "new";
 #[derive(Serialize)]
 struct Step<'a> {
     protocol: u32,
-    message: &'a serde_bytes::Bytes,
-    sealed: &'a serde_bytes::Bytes,
+    #[serde(with = "serde_bytes")]
+    message: &'a [u8],
+    #[serde(with = "serde_bytes")]
+    sealed: &'a [u8],
     #[serde(skip_serializing_if = "Option::is_none")]
     room: Option<&'a str>,
 }
 
 /// A step of the handshake, in either direction.
 pub(crate) fn step(kind: &str, message: &[u8], sealed: &[u8]) -> Vec<u8> {
-    let step = Step {
-        protocol: NATIVE_PROTOCOL,
-        message: message.into(),
-        sealed: sealed.into(),
-        room: None,
-    };
-    plain::tagged(kind, &step)
+    plain::tagged(kind, &Step { protocol: NATIVE_PROTOCOL, message, sealed, room: None })
 }
 
 /// The reply to a `hello` in another protocol. It gives the server's number for the client to compare.
@@ -86,9 +82,5 @@ pub(crate) fn hello(message: &[u8], has_password: bool, choice: &RoomChoice) -> 
         RoomChoice::Code(code) => code,
         RoomChoice::New(_) => NEW_ROOM,
     });
-    let sealed = serde_bytes::Bytes::new(&[]);
-    plain::tagged(
-        "hello",
-        &Step { protocol: NATIVE_PROTOCOL, message: message.into(), sealed, room },
-    )
+    plain::tagged("hello", &Step { protocol: NATIVE_PROTOCOL, message, sealed: &[], room })
 }

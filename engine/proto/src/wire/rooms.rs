@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::join::Info;
 use super::plain;
-use super::versions::PLAIN_PROTOCOL;
 use crate::RefusalCode;
 use crate::rooms;
 
@@ -52,10 +51,6 @@ impl Directions {
 #[serde(default)]
 pub(crate) struct RoomList {
     pub(crate) rooms: Vec<Info>,
-}
-
-pub(crate) fn list_request() -> Vec<u8> {
-    plain::tagged("rooms", &plain::map([("protocol", PLAIN_PROTOCOL.into())]))
 }
 
 /// The reply to `rooms`, with as many of these as fit in a message.
