@@ -42,12 +42,7 @@ impl PeerName {
 
     /// What its rates go by. Whoever has one IPv6 address has the whole /64 around it.
     pub(crate) fn network(&self) -> Self {
-        match self {
-            Self::Ip(IpAddr::V6(ip)) => {
-                Self::Ip(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into())
-            }
-            other => other.clone(),
-        }
+        self.with_prefix(64)
     }
 
     /// What a room's bans and caps go by: the same, but for addresses that only a LAN has.
@@ -61,12 +56,14 @@ impl PeerName {
 
     /// What its guesses at codes go by. One customer may be given a whole /48.
     pub(crate) fn site(&self) -> Self {
-        match self {
-            Self::Ip(IpAddr::V6(ip)) => {
-                Self::Ip(Ipv6Addr::from_bits(ip.to_bits() >> 80 << 80).into())
-            }
-            other => other.clone(),
-        }
+        self.with_prefix(48)
+    }
+
+    /// An IPv6 address cut to its first `bits`. Any other name stays whole.
+    fn with_prefix(&self, bits: u32) -> Self {
+        let Self::Ip(IpAddr::V6(ip)) = self else { return self.clone() };
+        let mask = Ipv6Addr::from_bits(u128::MAX << (Ipv6Addr::BITS - bits));
+        Self::Ip((ip & mask).into())
     }
 
     /// Turns the host's name for a peer into that of a client which reaches the host at `host`.

@@ -9,6 +9,7 @@ mod throttle;
 pub use addressee::Addressee;
 pub use guard::{Checked, Guard, REQUEST_BURST, REQUESTS_PER_S, too_fast};
 use ledgehop_sim::{Digest, Seconds, pack};
+use pending::Keys;
 pub use pending::{ClientPort, PendingJoin};
 pub use throttle::busy;
 pub(crate) use throttle::{LimitedAction, Throttle};
@@ -123,89 +124,98 @@ impl Lobby {
         body: &[u8],
         fresh_token: impl FnOnce() -> String,
     ) -> Result<LobbyRequest, Refusal> {
-        let fields = Fields::decode(body)?;
-        match (fields.kind.as_str(), context.rooms) {
+        let LobbyContext { now, from, rooms } = context;
+        let fields = &Fields::decode(body)?;
+        let Self { policy, throttle } = self;
+        let mut reader = MessageReader { policy, throttle, now, from, rooms, fields };
+        match (fields.kind.as_str(), rooms) {
             ("info", _) => Ok(LobbyRequest::Info),
-            ("join", _) => self.read_join(context, &fields, fresh_token()),
-            ("hello", _) => self.read_hello(context, &fields, handshake_state),
-            ("knock", _) => self.read_knock(context, &fields, handshake_state, fresh_token()),
+            ("join", _) => reader.read_join(fresh_token()),
+            ("hello", _) => reader.read_hello(handshake_state),
+            ("knock", _) => reader.read_knock(handshake_state, fresh_token()),
             ("create" | "rooms", Rooms::One) => Err(has_one_room(RefusalCode::BadRequest)),
-            ("create", _) => self.read_create(context, &fields),
-            ("rooms", _) => self.spend(context, LimitedAction::Join).map(|()| LobbyRequest::List),
+            ("create", _) => reader.read_create(),
+            ("rooms", _) => reader.spend(LimitedAction::Join).map(|()| LobbyRequest::List),
             (_, Rooms::One) => Err(fields.out_of_place("the lobby port", "info and join")),
             _ => Err(fields.out_of_place("the lobby port", "info, join, create and rooms")),
         }
     }
 
-    fn read_join(
-        &mut self,
-        context: LobbyContext,
-        fields: &Fields,
-        token: String,
-    ) -> Result<LobbyRequest, Refusal> {
-        guard::check_plain_allowed(context.from, self.policy.allow_plain)?;
-        let mut request = fields.join()?;
-        self.spend(context, LimitedAction::Join)?;
+    /// Notes that a code which a front door was asked for is right.
+    pub fn forgive_guess(&mut self, now: Seconds, from: &Identity) {
+        self.throttle.forgive(now, from, LimitedAction::WrongCode);
+    }
+}
+
+/// The lobby while it reads one message.
+struct MessageReader<'a> {
+    policy: &'a Policy,
+    throttle: &'a mut Throttle,
+    now: Seconds,
+    from: &'a Identity,
+    rooms: Rooms<'a>,
+    fields: &'a Fields,
+}
+
+impl MessageReader<'_> {
+    fn read_join(&mut self, token: String) -> Result<LobbyRequest, Refusal> {
+        guard::check_plain_allowed(self.from, self.policy.allow_plain)?;
+        let mut request = self.fields.join()?;
+        self.spend(LimitedAction::Join)?;
         let mut is_by_token = false;
         // To a server of one room, `code` is an unknown key like any other.
-        if !matches!(context.rooms, Rooms::One) {
-            let named = fields.text("code")?;
+        if !matches!(self.rooms, Rooms::One) {
+            let named = self.fields.text("code")?;
             let on_token = request.token.as_deref().and_then(Code::on_token);
             is_by_token = named.is_none() && request.token.is_some();
             let code = named.or(on_token.map(|code| code.to_string()));
             request.room_choice = code.map_or(RoomChoice::Any, RoomChoice::Code);
         }
         let choice = request.room_choice.clone();
-        if matches!(context.rooms, Rooms::Elsewhere) {
-            return self.direct(context, &choice);
+        if matches!(self.rooms, Rooms::Elsewhere) {
+            return self.direct(&choice);
         }
-        let wanted = match self.password_for(context, &choice) {
+        let wanted = match self.password_for(&choice) {
             Err(refusal) if is_by_token && refusal.kind() == Some(RefusalCode::UnknownRoom) => {
                 return Err(RefusalCode::BadToken.because("its room has ended; join without one"));
             }
             found => found?,
         };
-        self.check_password(context, fields, &wanted)?;
-        Ok(self.pending_join(context, request, token, None))
+        self.check_password(&wanted)?;
+        Ok(LobbyRequest::Join(self.pending_join(request, token, None).into()))
     }
 
-    fn read_create(
-        &mut self,
-        context: LobbyContext,
-        fields: &Fields,
-    ) -> Result<LobbyRequest, Refusal> {
-        guard::check_plain_allowed(context.from, self.policy.allow_plain)?;
-        let room = fields.new_room()?;
-        self.spend(context, LimitedAction::Join)?;
-        if matches!(context.rooms, Rooms::Elsewhere) {
-            return self.direct(context, &RoomChoice::New(room));
+    fn read_create(&mut self) -> Result<LobbyRequest, Refusal> {
+        guard::check_plain_allowed(self.from, self.policy.allow_plain)?;
+        let room = self.fields.new_room()?;
+        self.spend(LimitedAction::Join)?;
+        if matches!(self.rooms, Rooms::Elsewhere) {
+            return self.direct(&RoomChoice::New(room));
         }
-        self.check_password(context, fields, &self.policy.password.clone())?;
+        self.check_password(&self.policy.password)?;
         Ok(LobbyRequest::Create(Box::new(room)))
     }
 
     fn read_hello(
         &mut self,
-        context: LobbyContext,
-        fields: &Fields,
         handshake_state: &mut HandshakeState,
     ) -> Result<LobbyRequest, Refusal> {
-        let theirs = fields.native_protocol()?.unwrap_or_default();
+        let theirs = self.fields.native_protocol()?.unwrap_or_default();
         if let Err(refusal) = check_native_protocol(NATIVE_PROTOCOL, theirs) {
             return Ok(LobbyRequest::Answered(handshake::wrong_protocol(&refusal)));
         }
-        self.spend(context, LimitedAction::Join)?;
-        let choice = fields.text("room")?.map(|room| match room.as_str() {
+        self.spend(LimitedAction::Join)?;
+        let choice = self.fields.text("room")?.map(|room| match room.as_str() {
             ANY_ROOM => RoomChoice::Any,
             NEW_ROOM => RoomChoice::New(NewRoom::default()),
             _ => RoomChoice::Code(room),
         });
-        let password = match (choice, context.rooms) {
-            (Some(choice), Rooms::Elsewhere) => return self.direct(context, &choice),
-            (choice, _) => self.password_for(context, &choice.unwrap_or_default())?,
+        let password = match (choice, self.rooms) {
+            (Some(choice), Rooms::Elsewhere) => return self.direct(&choice),
+            (choice, _) => self.password_for(&choice.unwrap_or_default())?,
         };
         let (exchange, ours) = Exchange::start(&password, false);
-        let key = exchange.finish(&fields.bytes("message")?);
+        let key = exchange.finish(&self.fields.bytes("message")?);
         let key = key.ok_or_else(|| Refusal::bad_request("that is no SPAKE2 message"))?;
         handshake_state.0 = Some((key, password));
         Ok(LobbyRequest::Answered(handshake::step("hello", &ours, &[])))
@@ -213,92 +223,63 @@ impl Lobby {
 
     fn read_knock(
         &mut self,
-        context: LobbyContext,
-        fields: &Fields,
         handshake_state: &mut HandshakeState,
         token: String,
     ) -> Result<LobbyRequest, Refusal> {
         let greeted = handshake_state.0.take();
         let (key, shown) = greeted.ok_or_else(|| Refusal::bad_request("say hello first"))?;
-        let message = fields.bytes("message")?;
-        let (knock, answer, cipher) =
-            self.try_password(context, &shown, || key.answer(&message))?;
+        let message = self.fields.bytes("message")?;
+        let (knock, answer, cipher) = self.try_password(&shown, || key.answer(&message))?;
         let knock: Knock = pack::decode(&knock).map_err(Refusal::bad_request)?;
         let choice = knock.request.room_choice.clone();
-        if matches!(context.rooms, Rooms::Elsewhere) {
-            return self.direct(context, &choice);
+        if matches!(self.rooms, Rooms::Elsewhere) {
+            return self.direct(&choice);
         }
-        let wanted = self.password_for(context, &choice)?;
-        self.try_password(context, &wanted, || is_same_secret(&shown, &wanted).then_some(()))?;
+        let wanted = self.password_for(&choice)?;
+        self.try_password(&wanted, || is_same_secret(&shown, &wanted).then_some(()))?;
         let is_owner =
             knock.owner_key.is_some_and(|key| is_same_secret(&key, &self.policy.owner_key));
-        let keys = pending::Keys { answer, cipher: cipher.into() };
-        Ok(self.pending_join(context, knock.request, token, Some((keys, is_owner))))
+        let keys = Keys { answer, cipher: cipher.into(), is_owner };
+        Ok(LobbyRequest::Join(self.pending_join(knock.request, token, Some(keys)).into()))
     }
 
-    fn pending_join(
-        &self,
-        context: LobbyContext,
-        request: JoinRequest,
-        fresh_token: String,
-        native: Option<(pending::Keys, bool)>,
-    ) -> LobbyRequest {
-        let (keys, is_owner) = native.unzip();
+    fn pending_join(&self, request: JoinRequest, token: String, keys: Option<Keys>) -> PendingJoin {
         let attempt = JoinAttempt {
             request,
-            identity: context.from.clone(),
+            identity: self.from.clone(),
             plain: keys.is_none(),
-            owner: is_owner == Some(true),
-            fresh_token,
+            owner: keys.as_ref().is_some_and(|keys| keys.is_owner),
+            fresh_token: token,
         };
-        let Policy { allow_plain, unlimited, .. } = self.policy;
-        LobbyRequest::Join(Box::new(PendingJoin {
-            attempt,
-            keys,
-            allow_plain,
-            unlimited,
-            room_link: None,
-        }))
-    }
-
-    /// Notes that a code which a front door was asked for is right.
-    pub fn forgive_guess(&mut self, now: Seconds, from: &Identity) {
-        self.throttle.forgive(now, from, LimitedAction::WrongCode);
+        let Policy { allow_plain, unlimited, .. } = *self.policy;
+        PendingJoin { attempt, keys, allow_plain, unlimited, room_link: None }
     }
 
     /// A front door cannot wait to see if a code is right, so each counts as a guess until then.
-    fn direct(
-        &mut self,
-        context: LobbyContext,
-        choice: &RoomChoice,
-    ) -> Result<LobbyRequest, Refusal> {
+    fn direct(&mut self, choice: &RoomChoice) -> Result<LobbyRequest, Refusal> {
         let (wanted_room, action) = match choice {
             RoomChoice::Any => (WantedRoom::AnyRoom, LimitedAction::HoldSeat),
             RoomChoice::Code(code) => (WantedRoom::Find(code.parse()?), LimitedAction::WrongCode),
             RoomChoice::New(_) => (WantedRoom::NewRoom, LimitedAction::MakeRoom),
         };
-        self.spend(context, action)?;
+        self.spend(action)?;
         Ok(LobbyRequest::Directions(wanted_room))
     }
 
-    fn spend(&mut self, context: LobbyContext, action: LimitedAction) -> Result<(), Refusal> {
-        self.throttle.spend(context.now, context.from, action)
+    fn spend(&mut self, action: LimitedAction) -> Result<(), Refusal> {
+        self.throttle.spend(self.now, self.from, action)
     }
 
     /// What a client must know to get the room of its choice, unless it has guessed too often.
-    fn password_for(
-        &mut self,
-        context: LobbyContext,
-        choice: &RoomChoice,
-    ) -> Result<String, Refusal> {
-        match (choice, context.rooms) {
+    fn password_for(&mut self, choice: &RoomChoice) -> Result<String, Refusal> {
+        match (choice, self.rooms) {
             (RoomChoice::Code(_), Rooms::One) => Err(has_one_room(RefusalCode::UnknownRoom)),
             (RoomChoice::New(_), Rooms::One) => Err(has_one_room(RefusalCode::BadRequest)),
             (RoomChoice::Code(code), Rooms::Many(rooms)) => {
-                self.throttle.check(context.now, context.from, LimitedAction::WrongCode)?;
+                self.throttle.check(self.now, self.from, LimitedAction::WrongCode)?;
                 let found = rooms.password_of(code.parse()?);
                 if found.is_none() {
-                    self.spend(context, LimitedAction::WrongCode)?;
+                    self.spend(LimitedAction::WrongCode)?;
                 }
                 found.ok_or_else(unknown_room)
             }
@@ -306,25 +287,19 @@ impl Lobby {
         }
     }
 
-    fn check_password(
-        &mut self,
-        context: LobbyContext,
-        fields: &Fields,
-        wanted: &str,
-    ) -> Result<(), Refusal> {
-        let given = fields.text("password")?.unwrap_or_default();
+    fn check_password(&mut self, wanted: &str) -> Result<(), Refusal> {
+        let given = self.fields.text("password")?.unwrap_or_default();
         let is_right = wanted.is_empty() || is_same_secret(&given, wanted);
-        self.try_password(context, wanted, || is_right.then_some(()))
+        self.try_password(wanted, || is_right.then_some(()))
     }
 
     /// Tries a password, unless too many from this address have been wrong.
     fn try_password<T>(
         &mut self,
-        context: LobbyContext,
         wanted: &str,
         attempt: impl FnOnce() -> Option<T>,
     ) -> Result<T, Refusal> {
-        self.throttle.check(context.now, context.from, LimitedAction::WrongPassword)?;
+        self.throttle.check(self.now, self.from, LimitedAction::WrongPassword)?;
         if let Some(proof) = attempt() {
             return Ok(proof);
         }
@@ -332,7 +307,7 @@ impl Lobby {
             let message = "this room has no password; join without one";
             return Err(RefusalCode::WrongPassword.because(message));
         }
-        self.spend(context, LimitedAction::WrongPassword)?;
+        self.spend(LimitedAction::WrongPassword)?;
         Err(RefusalCode::WrongPassword.because("the password is wrong or missing"))
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Keys {
     /// The rest of the handshake.
     pub(super) answer: Vec<u8>,
     pub(super) cipher: Arc<Cipher>,
+    /// Whether it has shown that it runs this server.
+    pub(super) is_owner: bool,
 }
 
 impl Keys {
