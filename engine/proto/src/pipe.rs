@@ -14,6 +14,7 @@ const HEADER_BYTES: usize = 46;
 const MOST_HELD: usize = 10_000;
 
 /// One direction of a [`Link`].
+#[derive(Default)]
 pub struct Pipe {
     rng: Rng,
     losing: bool,
@@ -30,15 +31,7 @@ pub struct Pipe {
 impl Pipe {
     /// An empty pipe, whose faults follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self {
-            rng: Rng::new(seed),
-            losing: false,
-            busy_until: 0.0,
-            tcp_until: 0.0,
-            held: BTreeMap::new(),
-            sent: 0,
-            holds_datagrams: false,
-        }
+        Self { rng: Rng::new(seed), ..Self::default() }
     }
 
     /// Puts a packet on its way, or loses it.

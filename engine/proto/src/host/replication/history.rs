@@ -111,8 +111,12 @@ impl History {
         }
         if self.find(world.tick).is_none() {
             self.worlds.drain(..self.worlds.len().saturating_sub(KEPT_WORLDS));
-            let (tree, checksum) = Default::default();
-            self.worlds.push_back(SentWorld { world: world.clone(), tree, checksum });
+            let sent = SentWorld {
+                world: world.clone(),
+                tree: OnceCell::new(),
+                checksum: OnceCell::new(),
+            };
+            self.worlds.push_back(sent);
         }
         let newest = &self.worlds[self.worlds.len() - 1];
         match key.want {
