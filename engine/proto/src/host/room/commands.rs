@@ -165,7 +165,7 @@ impl ServerRoom {
         }
         let result = self.run_command(asker, command.clone());
         if result.is_ok() && asker.authority() == Authority::Operator {
-            self.defaults.keep_result(&command, self.flow.status());
+            self.flow.keep_as_default(&command);
         }
         // The choice of a level is answered when that level has loaded.
         if self.levels.chooser().is_none() {
@@ -299,7 +299,7 @@ impl ServerRoom {
     /// The mode called `name`, unless players make levels in it and this server does not allow that.
     fn allowed_mode(&self, asker: Asker, name: &str) -> Result<Mode, Refusal> {
         let mode = self.rules().mode(Some(name)).or_else(refused)?;
-        if mode.makes_levels && mode != self.defaults.mode {
+        if mode.makes_levels && mode != self.levels.default_mode() {
             self.check_takes_levels_from(asker)?;
         }
         Ok(mode)

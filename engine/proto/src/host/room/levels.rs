@@ -26,12 +26,26 @@ pub(super) enum LoadReason {
     Rules,
 }
 
+/// What an emptied room goes back to: its first level, or the last that the operator chose.
+struct DefaultLevel {
+    mode: Mode,
+    source: Option<String>,
+    is_named: bool,
+}
+
+impl DefaultLevel {
+    fn of(level: &Setup, is_named: bool) -> Self {
+        Self { mode: level.mode, source: level.source.clone(), is_named }
+    }
+}
+
 pub(super) struct Levels {
     current: Setup,
     /// The level that a person chose, which the rules may have moved on from.
     chosen: Setup,
     /// Whether that person named the level, and so wants to stay on it.
     is_named: bool,
+    default: DefaultLevel,
     /// The level that the operator named, which stays on the list in every mode.
     operators_level: Option<String>,
     loading: Option<LoadReason>,
@@ -46,6 +60,7 @@ impl Levels {
         Self {
             operators_level: current.source.clone().filter(|_| is_named),
             objection: objection_to(&current),
+            default: DefaultLevel::of(&current, is_named),
             current,
             chosen,
             is_named,
@@ -58,8 +73,8 @@ impl Levels {
         &self.current
     }
 
-    pub(super) fn is_named(&self) -> bool {
-        self.is_named
+    pub(super) fn default_mode(&self) -> Mode {
+        self.default.mode
     }
 
     pub(super) fn objection(&self) -> Option<&String> {
@@ -149,13 +164,8 @@ impl Levels {
     }
 
     /// Goes back to an empty room's level, unless another is loading.
-    pub(super) fn restore(
-        &mut self,
-        mode: Mode,
-        source: &Option<String>,
-        is_named: bool,
-        events: &mut RoomEvents,
-    ) {
+    pub(super) fn restore_default(&mut self, events: &mut RoomEvents) {
+        let DefaultLevel { mode, ref source, is_named } = self.default;
         self.is_named = is_named;
         // The rules may have come to this level from a visitor's, which must not be kept.
         let Setup { rules, mode: current_mode, source: current_source, .. } = &self.current;
@@ -202,7 +212,10 @@ impl Levels {
     ) -> Option<(LoadReason, Result<(), String>)> {
         let reason = self.loading.take()?;
         let result = loaded.map_err(|error| error.to_string()).map(|level| match reason {
-            LoadReason::Chosen { is_named, .. } => {
+            LoadReason::Chosen { by, is_named } => {
+                if by.is_some_and(|asker| asker.authority() == Authority::Operator) {
+                    self.default = DefaultLevel::of(&level, is_named);
+                }
                 self.is_named = is_named;
                 self.enter_chosen(level, events);
             }

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use ledgehop_sim::clock::SPEEDS;
 use ledgehop_sim::setting::{check_pick, complete, sound_picks};
-use ledgehop_sim::{Mode, Phase, Picks, RoomStatus, Rules, Seconds};
+use ledgehop_sim::{Mode, Phase, RoomStatus, Rules, Seconds};
 
 use super::roster::Roster;
 use super::tracked::Tracked;
 use crate::host::event::{RoomEvent, RoomEvents};
-use crate::{Refusal, RefusalCode, RoomSettings};
+use crate::{Command, Refusal, RefusalCode, RoomSettings};
 
 const COUNTDOWN_S: Seconds = 3.0;
 /// The countdown of a mode that has its own: just time for every client to hear of the start.
@@ -25,6 +25,8 @@ pub(super) struct MatchFlow {
     rules: Rules,
     /// The status as clients see it, but for the levels and the leader.
     status: Tracked<RoomStatus>,
+    /// The status that an emptied room goes back to: its settings, as the operator has left them.
+    defaults: RoomStatus,
     /// Whether a match starts as soon as all are ready, since nobody is watching the clock.
     skips_countdown: bool,
     mode_counts_in: bool,
@@ -47,6 +49,7 @@ impl MatchFlow {
             complete(rules.options(), &sound_picks(rules.options(), &settings.options), 0);
         Self {
             rules,
+            defaults: status.clone(),
             status: Tracked::new(status),
             skips_countdown: settings.step_on_input,
             mode_counts_in: false,
@@ -60,15 +63,32 @@ impl MatchFlow {
     /// Takes over the last host's options and pace, and its match if one `is_on`.
     pub(super) fn inherit(&mut self, last: &RoomStatus, is_on: bool, events: &mut RoomEvents) {
         self.set_computers(last.computers);
-        self.set_options(complete(self.rules.options(), &last.options, 0));
+        self.status.options = complete(self.rules.options(), &last.options, 0);
         if is_on {
             self.set_phase(Phase::Playing);
         }
-        self.set_pace(
-            last.paused,
-            if SPEEDS.contains(&last.speed) { last.speed } else { 1.0 },
-            events,
-        );
+        let speed = if SPEEDS.contains(&last.speed) { last.speed } else { 1.0 };
+        self.set_pace(last.paused, speed, events);
+    }
+
+    /// Keeps what an operator's command has just set, for whenever the room empties.
+    pub(super) fn keep_as_default(&mut self, command: &Command) {
+        match *command {
+            Command::Set(ref typed, _) => {
+                let is_it = |(name, _): &(String, String)| name.eq_ignore_ascii_case(typed);
+                self.defaults.options.extend(self.status.options.clone().into_iter().filter(is_it));
+            }
+            Command::Speed(speed) => self.defaults.speed = speed,
+            Command::Computers(count) => self.defaults.computers = count,
+            _ => {}
+        }
+    }
+
+    pub(super) fn restore_defaults(&mut self, events: &mut RoomEvents) {
+        self.set_vote(None);
+        self.set_computers(self.defaults.computers);
+        self.status.options.clone_from(&self.defaults.options);
+        self.set_pace(false, self.defaults.speed, events);
     }
 
     pub(super) fn status(&self) -> &RoomStatus {
@@ -221,7 +241,7 @@ impl MatchFlow {
         Ok(())
     }
 
-    pub(super) fn set_pace(&mut self, paused: bool, speed: f64, events: &mut RoomEvents) {
+    fn set_pace(&mut self, paused: bool, speed: f64, events: &mut RoomEvents) {
         self.status.paused = paused;
         self.status.speed = speed;
         events.push_back(RoomEvent::SpeedChanged(clock_speed(paused, speed)));
@@ -249,10 +269,6 @@ impl MatchFlow {
         let (name, value) = self.check_option(name, value)?;
         self.status.options.insert(name, value);
         Ok(())
-    }
-
-    pub(super) fn set_options(&mut self, options: Picks) {
-        self.status.options = options;
     }
 
     pub(super) fn set_computers(&mut self, count: usize) {

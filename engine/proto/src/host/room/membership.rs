@@ -217,16 +217,12 @@ impl ServerRoom {
         if self.succession.is_some() {
             return;
         }
-        let Self { defaults, flow, events, .. } = self;
         self.roster.bans.lift(Authority::Players);
         self.roster.bans.forget_departed();
         self.held.withdraw_players_commands();
         self.votes = Votes::default();
-        flow.set_vote(None);
-        flow.set_computers(defaults.computers);
-        flow.set_options(defaults.options.clone());
-        flow.set_pace(false, defaults.speed, events);
-        self.levels.restore(defaults.mode, &defaults.source, defaults.is_level_named, events);
+        self.flow.restore_defaults(&mut self.events);
+        self.levels.restore_default(&mut self.events);
     }
 
     /// Removes those whom the operator has banned from the whole server.

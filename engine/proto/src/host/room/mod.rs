@@ -8,7 +8,6 @@ mod admission;
 mod bans;
 mod client;
 mod commands;
-mod defaults;
 mod held;
 mod idle;
 mod levels;
@@ -25,9 +24,7 @@ mod tests;
 mod tracked;
 mod votes;
 
-use bans::Authority;
 use client::Client;
-use defaults::RoomDefaults;
 use held::HeldRequests;
 pub(super) use held::{Asker, Held};
 use idle::IdlePolicy;
@@ -65,7 +62,6 @@ pub(super) struct ServerRoom {
     levels: Tracked<Levels>,
     held: HeldRequests,
     votes: Votes,
-    defaults: RoomDefaults,
     router: MessageRouter,
     /// The room as clients last heard it.
     published: Room,
@@ -120,7 +116,6 @@ impl ServerRoom {
             id,
             now,
             roster: Roster::new(rules.controls(), rules.choices()),
-            defaults: RoomDefaults::new(&levels, flow.status()),
             flow,
             levels: Tracked::new(levels),
             held: HeldRequests::default(),
@@ -341,9 +336,6 @@ impl ServerRoom {
             self.restart();
         }
         if let LoadReason::Chosen { by: Some(asker), .. } = reason {
-            if result.is_ok() && asker.authority() == Authority::Operator {
-                self.defaults.keep_level(&self.levels);
-            }
             self.answer(asker, result.map_err(Refusal::bad_request));
         }
         // Whoever chose the level may have left while it loaded.
