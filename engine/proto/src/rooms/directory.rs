@@ -188,21 +188,17 @@ impl<T> Directory<T> {
             {
                 return Err(no_kept_seat());
             }
-            RoomChoice::Any => match self.fullest_for(attempt) {
-                Some(code) => {
-                    return self
-                        .check_clients_per_address(attempt)
-                        .map(|()| RoomAssignment::Existing(code));
-                }
-                None => NewRoom { public: true, ..NewRoom::default() },
-            },
+            RoomChoice::Any => NewRoom { public: true, ..NewRoom::default() },
         };
         self.check_clients_per_address(attempt)?;
-        let playable = self
-            .offer
-            .games
-            .iter()
-            .find(|rules| versions::check_games(rules, &attempt.request.games).is_ok());
+        if attempt.request.room_choice == RoomChoice::Any
+            && let Some(code) = self.fullest_for(attempt)
+        {
+            return Ok(RoomAssignment::Existing(code));
+        }
+        let is_playable =
+            |rules: &&Rules| versions::check_games(rules, &attempt.request.games).is_ok();
+        let playable = self.offer.games.iter().find(is_playable);
         wanted.game = wanted.game.or(playable.map(|rules| rules.name().into()));
         let plan = self.make_plan(&attempt.identity, wanted)?;
         // A room is not made for someone whom it would turn away.

@@ -3,8 +3,6 @@
 use ledgehop_sim::{ClientId, Member, Phase, PlayerId, PlayerInfo, Seconds, limits};
 
 use super::activity::Activity;
-use crate::Lane;
-use crate::host::report::ClientReport;
 use crate::token_bucket::TokenBucket;
 use crate::wire::succession::{Candidate, ClientRecord};
 
@@ -118,25 +116,6 @@ impl Client {
     pub(super) fn yields(&self, phase: Phase) -> bool {
         self.presence == Presence::Away
             && (phase == Phase::Free || !self.has_spoken || self.seats() == 0)
-    }
-
-    pub(super) fn report(
-        &self,
-        now: Seconds,
-        lane: Option<Lane>,
-        ping_ms: Option<u16>,
-    ) -> ClientReport {
-        ClientReport {
-            id: self.id(),
-            name: self.member.name.clone(),
-            peer: self.record.peer.clone(),
-            seats: self.seats(),
-            is_connected: self.is_connected(),
-            idle_s: self.idle_s(now),
-            lane,
-            transport: "",
-            ping_ms,
-        }
     }
 
     /// Where it would host the room, if it is willing to.

@@ -7,7 +7,6 @@ use ledgehop_sim::{CallOutcome, Channel, ClientId, Mode, Route, limits, printabl
 use super::bans::Authority;
 use super::client::{Client, Presence};
 use super::held::{Asker, Held};
-use super::levels::LoadReason;
 use super::votes::Verdict;
 use super::{ServerRoom, messages};
 use crate::host::event::{PresenceChange, RoomEvent};
@@ -182,11 +181,9 @@ impl ServerRoom {
                 self.roster.hear(client, self.now);
                 self.events.push_back(RoomEvent::RequestEnded { client, ticket, result });
             }
-            (Asker::Native { client, serial }, Ok(())) => {
-                self.end_call(client, serial, CallOutcome::Acknowledged)
-            }
-            (Asker::Native { client, serial }, Err(refusal)) => {
-                self.end_call(client, serial, CallOutcome::Refused(refusal.message));
+            (Asker::Native { client, serial }, result) => {
+                let refusal = result.err().map(|refusal| CallOutcome::Refused(refusal.message));
+                self.end_call(client, serial, refusal.unwrap_or(CallOutcome::Acknowledged));
             }
             (Asker::Vote, Ok(())) => {}
             (Asker::Vote, Err(refusal)) => {
@@ -214,19 +211,12 @@ impl ServerRoom {
             Command::JoinGroup(group) => roster.join_group(id, group).or_else(refused)?,
             Command::LeaveGroup(group) => roster.leave_group(id, &group),
             Command::Choose(local, name, value) => {
-                events.push_back(
-                    roster.choose(id, local, &name, &value, flow.is_on()).or_else(refused)?,
-                );
+                let chose = roster.choose(id, local, &name, &value, flow.is_on());
+                events.push_back(chose.or_else(refused)?);
             }
             Command::Sit(local, name, avatar) => {
-                roster.add_local_player(
-                    id,
-                    local,
-                    &name,
-                    avatar,
-                    flow.status().max_players,
-                    events,
-                )?;
+                let max_players = flow.status().max_players;
+                roster.add_local_player(id, local, &name, avatar, max_players, events)?;
                 self.fill_seats_between_matches();
             }
             Command::Rise(local) => {
@@ -264,21 +254,16 @@ impl ServerRoom {
                 let mode = self.allowed_mode(asker, &name)?;
                 self.levels.choose_mode(asker, mode, &mut self.events);
             }
-            Command::Level(name) => self.levels.choose_level(asker, name, &mut self.events)?,
+            Command::Level(name) => {
+                let job = self.levels.job_for(asker, name)?;
+                self.levels.choose(asker, job, &mut self.events);
+            }
             Command::Bring(mode, name, file) => {
                 self.check_takes_levels_from(asker)?;
                 text::check_length("a level's name", &name, limits::NAME_CHARS).or_else(refused)?;
-                let job = LevelJob::brought(
-                    self.rules(),
-                    self.allowed_mode(asker, &mode)?,
-                    printable(&name),
-                    file,
-                );
-                self.levels.load(
-                    LoadReason::Chosen { by: Some(asker), is_named: true },
-                    job,
-                    &mut self.events,
-                );
+                let mode = self.allowed_mode(asker, &mode)?;
+                let job = LevelJob::brought(self.rules(), mode, printable(&name), file);
+                self.levels.choose(asker, job, &mut self.events);
             }
             Command::Computers(count) if count > 0 && !self.has_pilots() => {
                 return refused(format!("{} has no computer players", self.rules().name()));
@@ -320,15 +305,11 @@ impl ServerRoom {
         }
         let how = if matches!(by, Asker::Vote) { "by a vote" } else { "by the host" };
         let (targets, reason) = if change == PresenceChange::Banned {
-            (
-                self.roster.ban(id, by.authority()),
-                RefusalCode::Banned.because(format!("you were banned {how}")),
-            )
+            let reason = RefusalCode::Banned.because(format!("you were banned {how}"));
+            (self.roster.ban(id, by.authority()), reason)
         } else {
-            (
-                self.roster.get(id).map(|_| vec![id]),
-                RefusalCode::Kicked.because(format!("you were kicked {how}")),
-            )
+            let reason = RefusalCode::Kicked.because(format!("you were kicked {how}"));
+            (self.roster.get(id).map(|_| vec![id]), reason)
         };
         let targets = targets.ok_or_else(|| no_such_client(id))?;
         if self.roster.get(id).is_some_and(|client| client.presence == Presence::Computer) {

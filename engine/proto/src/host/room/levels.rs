@@ -105,12 +105,12 @@ impl Levels {
 
     /// The source of the level on offer that is called `name`.
     pub(super) fn find(&self, name: &str) -> Result<String, Refusal> {
-        self.sources().find(|source| short_name(source) == name).map(String::from).ok_or_else(
-            || {
-                let names = Vec::from_iter(self.sources().map(short_name)).join(", ");
-                Refusal::bad_request(format!("choose a level from {names}"))
-            },
-        )
+        let names = || Vec::from_iter(self.sources().map(short_name)).join(", ");
+        let unknown = || Refusal::bad_request(format!("choose a level from {}", names()));
+        self.sources()
+            .find(|source| short_name(source) == name)
+            .map(String::from)
+            .ok_or_else(unknown)
     }
 
     pub(super) fn is_loading(&self) -> bool {
@@ -138,6 +138,11 @@ impl Levels {
         events.push_back(RoomEvent::Output(Output::Load(Box::new(job))));
     }
 
+    /// Loads a level that someone has named.
+    pub(super) fn choose(&mut self, by: Asker, job: LevelJob, events: &mut RoomEvents) {
+        self.load(LoadReason::Chosen { by: Some(by), is_named: true }, job, events);
+    }
+
     /// Loads `mode` on its first level. A file that the operator named stays through a change of mode.
     pub(super) fn choose_mode(&mut self, by: Asker, mode: Mode, events: &mut RoomEvents) {
         let Setup { rules, source, .. } = &self.current;
@@ -147,20 +152,13 @@ impl Levels {
         self.load(reason, LevelJob::new(*rules, mode, file), events);
     }
 
-    pub(super) fn choose_level(
-        &mut self,
-        by: Asker,
-        name: String,
-        events: &mut RoomEvents,
-    ) -> Result<(), Refusal> {
+    pub(super) fn job_for(&self, by: Asker, name: String) -> Result<LevelJob, Refusal> {
         let source = match self.find(&name) {
             Err(_) if by.authority() == Authority::Operator => name,
             // A client may only pick from the list. It must never name a path on the server.
             listed => listed?,
         };
-        let job = LevelJob::new(self.current.rules, self.current.mode, Some(source));
-        self.load(LoadReason::Chosen { by: Some(by), is_named: true }, job, events);
-        Ok(())
+        Ok(LevelJob::new(self.current.rules, self.current.mode, Some(source)))
     }
 
     /// Goes back to an empty room's level, unless another is loading.

@@ -265,13 +265,8 @@ impl ServerRoom {
         self.update_successors();
         if let Some(succession) = &self.succession {
             let Self { roster, settings, levels, published, events, .. } = self;
-            events.push_back(succession.hand_off(
-                survivor,
-                roster,
-                settings,
-                levels,
-                &published.status,
-            ));
+            let status = &published.status;
+            events.push_back(succession.hand_off(survivor, roster, settings, levels, status));
         }
         for id in Vec::from_iter(self.roster.people().map(Client::id)) {
             self.disconnect(id, Some(reason.clone()));

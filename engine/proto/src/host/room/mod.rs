@@ -42,7 +42,7 @@ use tracked::Tracked;
 use votes::Votes;
 
 use super::event::{ReplicationEvent, RoomEvent, RoomEvents, SimulationEvent};
-use super::report::RoomReport;
+use super::report::{ClientReport, RoomReport};
 use super::start::HostStart;
 use crate::wire::join::Info;
 use crate::wire::succession::{Rank, WebExposure};
@@ -186,8 +186,17 @@ impl ServerRoom {
 
     pub(super) fn report(&mut self, lane_of: impl Fn(ClientId) -> Option<Lane>) -> RoomReport {
         self.has_news = false;
-        let person =
-            |it: &Client| it.report(self.now, lane_of(it.id()), self.published.ping_ms(it.id()));
+        let person = |client: &Client| ClientReport {
+            id: client.id(),
+            name: client.member.name.clone(),
+            peer: client.record.peer.clone(),
+            seats: client.seats(),
+            is_connected: client.is_connected(),
+            idle_s: client.idle_s(self.now),
+            lane: lane_of(client.id()),
+            transport: "",
+            ping_ms: self.published.ping_ms(client.id()),
+        };
         RoomReport {
             phase: self.flow.status().phase,
             players: self.roster.clients().map(Client::seats).sum(),
@@ -310,13 +319,8 @@ impl ServerRoom {
         }
         if succession.take_due(self.now) {
             let Self { roster, settings, levels, published, events, .. } = self;
-            events.push_back(succession.hand_off(
-                None,
-                roster,
-                settings,
-                levels,
-                &published.status,
-            ));
+            let status = &published.status;
+            events.push_back(succession.hand_off(None, roster, settings, levels, status));
         }
         succession.report_status(self.now, &self.roster, &mut self.events);
     }

@@ -49,12 +49,9 @@ impl Roster {
             // The last host's own player is hosting, whatever they offered.
             client.record.can_host |= handoff.status.leader == Some(member.id);
             events.push_back(RoomEvent::Added(client.member.clone()));
+            let is_computer = member.computer;
             for player in &member.players {
-                let seated = |slot| RoomEvent::Seated {
-                    player: player.id,
-                    slot,
-                    is_computer: member.computer,
-                };
+                let seated = |slot| RoomEvent::Seated { player: player.id, slot, is_computer };
                 events.extend(player.slot.map(seated));
             }
             self.clients.insert(member.id, client);
@@ -85,11 +82,7 @@ impl Roster {
         let change =
             if client.seats() == 0 { PresenceChange::Watching } else { PresenceChange::Joined };
         events.push_back(RoomEvent::PresenceChanged { member: client.member.clone(), change });
-        let id = client.id();
-        if attempt.owner {
-            self.owner = Some(id);
-        }
-        id
+        client.id()
     }
 
     /// Adds or removes computer players until there are `count`.
@@ -179,10 +172,8 @@ impl Roster {
             .ok_or("only one of several players on a couch can leave it")?;
         member.players.retain(|it| it.id != player.id);
         let text = format!("{} left", player.name);
-        events.extend([
-            RoomEvent::PlayersRemoved(with_only(member, player)),
-            RoomEvent::Announced(text),
-        ]);
+        events.push_back(RoomEvent::PlayersRemoved(with_only(member, player)));
+        events.push_back(RoomEvent::Announced(text));
         Ok(())
     }
 
