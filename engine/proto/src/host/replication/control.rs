@@ -56,11 +56,8 @@ pub(super) fn tell_of(event: &RoomEvent, clients: &mut NativeClients) {
         }
         RoomEvent::SuccessionChanged { order, handoff, recipients } => {
             let message = |handoff| HostMessage::Succession { order: order.clone(), handoff };
-            clients.tell(
-                CONTROL,
-                |id, _| recipients.contains(&id),
-                &message(Some(handoff.clone())),
-            );
+            let with_handoff = message(Some(handoff.clone()));
+            clients.tell(CONTROL, |id, _| recipients.contains(&id), &with_handoff);
             let is_other = |id, client: &_| !recipients.contains(&id) && connected(id, client);
             clients.tell(CONTROL, is_other, &message(None));
         }
@@ -74,11 +71,8 @@ pub(super) fn tell_of(event: &RoomEvent, clients: &mut NativeClients) {
 pub(super) fn tell_of_tick(result: &TickResult, view: HostView, clients: &mut NativeClients) {
     for data in &result.output.emitted {
         let hears = |id, client: &_| in_game(id, client) && view.may_hear(id, data);
-        clients.tell(
-            CONTROL,
-            hears,
-            &HostMessage::Signal(Signal { player: None, data: data.clone() }),
-        );
+        let signal = Signal { player: None, data: data.clone() };
+        clients.tell(CONTROL, hears, &HostMessage::Signal(signal));
     }
     if result.output.highlight {
         clients.tell(CONTROL, in_game, &HostMessage::Highlight(result.frame.tick));

@@ -23,6 +23,9 @@ const MOST_PONGS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Lanes {
+    client: ClientId,
+    /// The time between two updates.
+    interval_s: Seconds,
     last_input: Option<u64>,
     pub(super) want: WantedUpdate,
     pub(super) can_step: bool,
@@ -44,8 +47,8 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    pub(super) fn new(datagram_update_bytes: Option<u16>) -> Self {
-        Self { datagram_update_bytes, ..Self::default() }
+    pub(super) fn new(client: ClientId, interval_s: Seconds, update_bytes: Option<u16>) -> Self {
+        Self { client, interval_s, datagram_update_bytes: update_bytes, ..Self::default() }
     }
 
     /// Until the client has spoken, there may be no connection to answer on.
@@ -53,11 +56,11 @@ impl Lanes {
         self.last_input.is_some()
     }
 
-    pub(super) fn is_keeping_up(&self, current: Tick, interval_s: Seconds) -> bool {
+    pub(super) fn is_keeping_up(&self, current: Tick) -> bool {
         let updates_behind = self.sequence.wrapping_sub(self.seen).saturating_sub(1);
         // The count of updates wraps, which the ticks give away.
         let has_wrapped = matches!(self.want, WantedUpdate::After { tick, .. } if current.saturating_sub(tick) > u8::MAX.into());
-        f64::from(updates_behind) * interval_s < KEEPING_UP_S && !has_wrapped
+        f64::from(updates_behind) * self.interval_s < KEEPING_UP_S && !has_wrapped
     }
 
     /// Whether something that can wait has waited long enough.
@@ -111,8 +114,8 @@ impl Lanes {
         self.sequence
     }
 
-    fn datagrams_arrive(&self, now: Seconds, interval_s: Seconds) -> bool {
-        self.datagram_heard_at.is_some_and(|at| now - at < datagram_patience_s(interval_s))
+    fn datagrams_arrive(&self, now: Seconds) -> bool {
+        self.datagram_heard_at.is_some_and(|at| now - at < datagram_patience_s(self.interval_s))
     }
 
     fn is_reading(&self) -> bool {
@@ -120,30 +123,23 @@ impl Lanes {
     }
 
     /// The lane for a small packet that may be lost, if it should go at all.
-    pub(super) fn lossy_lane(&self, now: Seconds, interval_s: Seconds) -> Option<Lane> {
-        if self.datagrams_arrive(now, interval_s) && self.hears_datagrams {
+    pub(super) fn lossy_lane(&self, now: Seconds) -> Option<Lane> {
+        if self.datagrams_arrive(now) && self.hears_datagrams {
             return Some(Lane::Udp);
         }
         self.is_reading().then_some(Lane::ZeroMq)
     }
 
     /// Sends datagrams while the client's arrive, and reliably too until it says that ours do.
-    pub(super) fn send_update(
-        &mut self,
-        client: ClientId,
-        update: &[u8],
-        now: Seconds,
-        interval_s: Seconds,
-        outputs: &mut Outputs,
-    ) {
+    pub(super) fn send_update(&mut self, update: &[u8], now: Seconds, outputs: &mut Outputs) {
         let wanted_bytes = self.datagram_update_bytes.map_or(usize::MAX, usize::from);
         let fits = update.len() <= wanted_bytes.min(MOST_DATAGRAMS * limits::DATAGRAM_BYTES);
-        let as_datagrams = fits && self.datagrams_arrive(now, interval_s);
+        let as_datagrams = fits && self.datagrams_arrive(now);
         let is_delivered = as_datagrams && self.hears_datagrams;
         let reliably = !is_delivered && (self.is_reading() || self.has_waited(now));
         let mut send = |lane, most_bytes| {
             for bytes in fragments::split(update, most_bytes, &mut self.fragment_id) {
-                outputs.push_back(Output::Packet { client, lane, bytes });
+                outputs.push_back(Output::Packet { client: self.client, lane, bytes });
             }
             self.sent_at = now;
         };

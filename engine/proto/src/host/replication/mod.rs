@@ -130,12 +130,8 @@ impl Replication {
                 }
             }
             RoomEvent::Message { ref message, channel, ref hearers } if !channel.reliable => {
-                self.native.send_lossily(
-                    hearers,
-                    &ToClient::Message(message.clone()),
-                    now,
-                    outputs,
-                );
+                let packet = ToClient::Message(message.clone());
+                self.native.send_lossily(hearers, &packet, now, outputs);
             }
             _ => {
                 control::tell_of(event, &mut self.native);
@@ -191,11 +187,8 @@ impl Replication {
             ToHost::Input(input) => self.take_input(at, client, lane, &input, view.tick()),
             ToHost::Stream(packet) => self.take_stream(client, packet, view, outputs),
             ToHost::Message(routed) => {
-                self.events.push_back(ReplicationEvent::Message {
-                    client,
-                    routed,
-                    came_reliably: false,
-                });
+                let message = ReplicationEvent::Message { client, routed, came_reliably: false };
+                self.events.push_back(message);
             }
             ToHost::Leave => {
                 self.events.push_back(ReplicationEvent::Gone(client, PresenceChange::Left))
@@ -211,7 +204,6 @@ impl Replication {
         packet: &InputPacket,
         tick: Tick,
     ) {
-        let interval_s = self.native.interval_s;
         let lanes = self.native.get_mut(client).and_then(|client| client.lanes.as_mut());
         let Some(lanes) = lanes else { return };
         if !lanes.note(at, lane, packet) {
@@ -224,7 +216,7 @@ impl Replication {
             client,
             changes,
             lag_ticks: packet.lag.map(|lag| lag.ticks()),
-            is_keeping_up: lanes.is_keeping_up(tick, interval_s),
+            is_keeping_up: lanes.is_keeping_up(tick),
         });
     }
 
@@ -242,11 +234,8 @@ impl Replication {
         for (_, bytes) in messages {
             match pack::decode(&bytes) {
                 Ok(ClientMessage::Message(routed)) => {
-                    self.events.push_back(ReplicationEvent::Message {
-                        client,
-                        routed,
-                        came_reliably: true,
-                    });
+                    let message = ReplicationEvent::Message { client, routed, came_reliably: true };
+                    self.events.push_back(message);
                 }
                 Err(_) => {}
                 Ok(_) if bytes.len() > limits::MESSAGE_BYTES => {}

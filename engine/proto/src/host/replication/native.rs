@@ -42,13 +42,10 @@ impl NativeClient {
         }
         self.stream.cancel(LEVEL);
         let runner = view.simulation.runner();
-        for (level, wanted) in
-            [(runner.level(), fetch.parts), (runner.chosen_level(), fetch.chosen_parts)]
-        {
-            for part in BTreeSet::from_iter(wanted)
-                .into_iter()
-                .filter_map(|at| level.config.parts.get(at as usize))
-            {
+        let levels = [runner.level(), runner.chosen_level()];
+        for (level, wanted) in levels.into_iter().zip([fetch.parts, fetch.chosen_parts]) {
+            let places = BTreeSet::from_iter(wanted).into_iter();
+            for part in places.filter_map(|at| level.config.parts.get(at as usize)) {
                 self.stream.push(LEVEL, part.shared_bytes());
             }
         }
@@ -78,7 +75,7 @@ pub(super) struct NativeClients {
     by_id: BTreeMap<ClientId, NativeClient>,
     stream_ids: Rng,
     /// The time between two updates.
-    pub(super) interval_s: Seconds,
+    interval_s: Seconds,
 }
 
 impl NativeClients {
@@ -108,7 +105,7 @@ impl NativeClients {
         let Protocol::Native { resume, datagram_update_bytes, new_host_notice } = protocol else {
             return;
         };
-        let lanes = Some(Lanes::new(*datagram_update_bytes));
+        let lanes = Some(Lanes::new(id, self.interval_s, *datagram_update_bytes));
         if let Some(known) = self.get_mut(id).filter(|known| Some(known.stream_id) == *resume) {
             known.lanes = lanes;
             return known.stream.rewind();
@@ -171,7 +168,7 @@ impl NativeClients {
     }
 
     pub(super) fn lossy_lane(&self, id: ClientId, now: Seconds) -> Option<Lane> {
-        self.get(id)?.lanes.as_ref()?.lossy_lane(now, self.interval_s)
+        self.get(id)?.lanes.as_ref()?.lossy_lane(now)
     }
 
     /// Whether a client has room for a reliable message of this many bytes.

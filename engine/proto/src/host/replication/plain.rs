@@ -1,5 +1,6 @@
 //! What each client of the plain protocol is told: the room's events, and the states it waits for.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -155,13 +156,10 @@ impl PlainClients {
         hears: impl Fn(ClientId, &PlainClient) -> bool,
         encode: impl FnOnce() -> Vec<u8>,
     ) {
-        if !self.clients.iter().any(|(&id, receiver)| hears(id, receiver)) {
-            return;
-        }
-        let encoded: Arc<[u8]> = encode().into();
+        let encoded = LazyCell::new(|| Arc::<[u8]>::from(encode()));
         for (_, receiver) in self.clients.iter_mut().filter(|(id, receiver)| hears(**id, receiver))
         {
-            receiver.events.push_back(encoded.clone());
+            receiver.events.push_back(Arc::clone(&encoded));
             if receiver.events.len() > limits::WAITING_EVENTS {
                 receiver.events.pop_front();
                 receiver.events_lost += 1;

@@ -160,7 +160,7 @@ impl Updates {
             }
             let sequence = lanes.stamp(now, simulation.timeline(), &mut extras);
             let update = payload.with(UpdateHeader { sequence, extras });
-            lanes.send_update(id, &packet::encode(&update), now, self.interval_s, outputs);
+            lanes.send_update(&packet::encode(&update), now, outputs);
         }
         self.cues.end_round();
     }
@@ -173,12 +173,8 @@ impl Updates {
         view: HostView,
     ) -> Vec<Extra> {
         let Some(VisibleWorld { players, world }) = visible else {
-            return self.cues.extras(
-                &view.players_of(client),
-                acknowledged,
-                view.tick(),
-                |_, _| true,
-            );
+            let players = view.players_of(client);
+            return self.cues.extras(&players, acknowledged, view.tick(), |_, _| true);
         };
         let game = view.simulation.game();
         let bodies = LazyCell::new(|| game.bodies(&*world.state, world.tick));
