@@ -76,11 +76,8 @@ fn quantity(text: &str, units: &[(&str, f64)], most: f64) -> Option<f64> {
     let scaled = |&(unit, scale): &(&str, f64)| {
         Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * scale)
     };
-    units
-        .iter()
-        .find_map(scaled)
-        .or((text == "0").then_some(0.0))
-        .filter(|value| (0.0..=most).contains(value))
+    let value = units.iter().find_map(scaled).or((text == "0").then_some(0.0));
+    value.filter(|value| (0.0..=most).contains(value))
 }
 
 impl FromStr for Link {

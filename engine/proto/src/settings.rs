@@ -25,9 +25,8 @@ impl FromStr for SyncMode {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let found = [Self::State, Self::Lockstep, Self::Rollback]
-            .into_iter()
-            .find(|mode| mode.to_string() == name);
+        let modes = [Self::State, Self::Lockstep, Self::Rollback];
+        let found = modes.into_iter().find(|mode| mode.to_string() == name);
         found.ok_or_else(|| "choose state, lockstep or rollback".into())
     }
 }
@@ -113,11 +112,8 @@ impl RoomSettings {
         }
         if rules.has_secrets && self.sync != SyncMode::State {
             let why = "that would give every client the whole game";
-            return Err(format!(
-                "{} has secrets, so sync cannot be {}: {why}",
-                rules.name(),
-                self.sync
-            ));
+            let (game, sync) = (rules.name(), self.sync);
+            return Err(format!("{game} has secrets, so sync cannot be {sync}: {why}"));
         }
         check_picks(rules.options(), "option", &self.options).map(drop)
     }

@@ -66,10 +66,8 @@ impl SealedLine {
     /// When a packet that the faults are holding back is due.
     pub(super) fn next_release(&self, now: Seconds) -> Option<Seconds> {
         let faults = self.faults.as_ref().filter(|faults| !faults.link.is_out(now))?;
-        [&faults.outward, &faults.inward]
-            .into_iter()
-            .filter_map(Pipe::next_arrival)
-            .reduce(f64::min)
+        let arrivals = [faults.outward.next_arrival(), faults.inward.next_arrival()];
+        arrivals.into_iter().flatten().reduce(f64::min)
     }
 
     pub(super) fn handle(&mut self, now: Seconds, event: LineEvent, session: &mut Session) {

@@ -131,10 +131,8 @@ impl RoomEvent {
             tracing::warn!("the rules' message was not sent: {why}");
             return None;
         };
-        Some(Self::Told {
-            client,
-            text: format!("a message on {channel} was not delivered: {why}"),
-        })
+        let text = format!("a message on {channel} was not delivered: {why}");
+        Some(Self::Told { client, text })
     }
 }
 

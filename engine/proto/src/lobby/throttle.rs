@@ -61,10 +61,8 @@ impl LimitedAction {
 type Budgets = [TokenBucket; LimitedAction::ALL.len()];
 
 fn is_in_use(budgets: &mut Budgets, now: Seconds) -> bool {
-    budgets
-        .iter_mut()
-        .zip(LimitedAction::ALL)
-        .any(|(budget, action)| budget.left(now) < action.rate().1)
+    let mut by_action = budgets.iter_mut().zip(LimitedAction::ALL);
+    by_action.any(|(budget, action)| budget.left(now) < action.rate().1)
 }
 
 #[derive(Default)]
@@ -116,11 +114,8 @@ impl Throttle {
                 return Err(busy());
             }
         }
-        let full = || {
-            LimitedAction::ALL
-                .map(LimitedAction::rate)
-                .map(|(per_s, burst)| TokenBucket::new(per_s, burst))
-        };
+        let rates = LimitedAction::ALL.map(LimitedAction::rate);
+        let full = || rates.map(|(per_s, burst)| TokenBucket::new(per_s, burst));
         Ok(&mut self.0.entry(network).or_insert_with(full)[action as usize])
     }
 }

@@ -55,11 +55,8 @@ impl PlayedCues {
     }
 
     fn take(&mut self, cue: &Cue, is_same: impl Fn([&[u8]; 2]) -> bool) -> bool {
-        let alike = self
-            .0
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.is_near(cue) && is_same([&it.data, &cue.data]));
+        let is_alike = |heard: &Cue| heard.is_near(cue) && is_same([&heard.data, &cue.data]);
+        let alike = self.0.iter().enumerate().filter(|(_, heard)| is_alike(heard));
         let nearest = alike.min_by_key(|(_, it)| it.tick.abs_diff(cue.tick)).map(|(at, _)| at);
         let Some(at) = nearest else { return false };
         self.0.remove(at);

@@ -55,11 +55,8 @@ impl LevelDownloads {
     fn download(&mut self, info: SetupInfo) -> Result<Download, String> {
         let bytes = info.parts.iter().fold(0u64, |sum, &(_, length)| sum.saturating_add(length));
         if info.parts.len() > limits::LEVEL_PARTS || bytes > limits::LEVEL_BYTES as u64 {
-            return Err(format!(
-                "the server's level is over {} MB or {} files",
-                limits::LEVEL_BYTES >> 20,
-                limits::LEVEL_PARTS
-            ));
+            let (megabytes, files) = (limits::LEVEL_BYTES >> 20, limits::LEVEL_PARTS);
+            return Err(format!("the server's level is over {megabytes} MB or {files} files"));
         }
         let find = |&(digest, length): &(_, u64)| {
             let of_chosen = self.chosen.iter().flat_map(|chosen| chosen.parts.iter().flatten());

@@ -78,9 +78,8 @@ impl Session {
             let lane = membership.lane(self.now);
             self.queue(lane, &ToHost::Message(routed));
         } else if waiting_bytes < limits::BACKLOG_BYTES - limits::MESSAGE_BYTES {
-            membership
-                .stream
-                .push(queue_of(declared), pack::encode(&ClientMessage::Message(routed)).into());
+            let message = pack::encode(&ClientMessage::Message(routed));
+            membership.stream.push(queue_of(declared), message.into());
         } else {
             return Err(RefusalCode::RateLimited.because("too much is already waiting to be sent"));
         }

@@ -45,10 +45,8 @@ impl Predictor<'_> {
     /// Steps `world` once. Others are taken to hold what they last held, unless more is known.
     fn step(&self, world: &mut World, outcome: &mut Outcome) {
         let tick = world.tick + 1;
-        let match_change = self
-            .early_inputs
-            .match_change_on(tick)
-            .or(outcome.is_ending.then_some(MatchChange::End));
+        let announced = self.early_inputs.match_change_on(tick);
+        let match_change = announced.or(outcome.is_ending.then_some(MatchChange::End));
         let events = Vec::from_iter(match_change.map(MatchChange::event));
         let mut frame = Frame::new(tick, world.inputs.clone(), events);
         for (player, input) in &mut frame.inputs {
@@ -60,9 +58,8 @@ impl Predictor<'_> {
         frame.set_screens(self.own_screen(world).into_iter().collect());
         let output = world.step(self.game, &frame, false);
         outcome.is_ending = output.match_ended && world.in_match;
-        outcome
-            .cues
-            .extend(Cue::all_at(tick, output.cues).filter(|cue| self.local.contains(&cue.player)));
+        let is_local = |cue: &Cue| self.local.contains(&cue.player);
+        outcome.cues.extend(Cue::all_at(tick, output.cues).filter(is_local));
     }
 
     /// What this client shows as it plays the tick after `world`'s.

@@ -36,11 +36,8 @@ fn sum(a: [f32; 2], b: [f32; 2], times: f32) -> [f32; 2] {
 impl Smoothing {
     /// Draws `body` this much further along for now.
     pub(super) fn add(&mut self, body: &Body, offset: [f32; 2]) {
-        let (before, _) = self
-            .offsets
-            .remove(&body.id)
-            .filter(|(_, warps)| *warps == body.warps)
-            .unwrap_or_default();
+        let earlier = self.offsets.remove(&body.id).filter(|(_, warps)| *warps == body.warps);
+        let (before, _) = earlier.unwrap_or_default();
         let total = sum(before, offset, 1.0);
         if total[0].hypot(total[1]) < LONGEST_SLIDE_TILES {
             self.offsets.insert(body.id, (total, body.warps));

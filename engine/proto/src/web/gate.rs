@@ -101,10 +101,8 @@ impl OriginPolicy {
         {
             // A router forwards both protocols from the port that was dialled, and a proxy only TCP.
             let is_proxied = self.proxies.contains(&upgrade.peer);
-            addresses.push(SocketAddr::new(
-                ip,
-                if is_proxied { port } else { dialled_port.unwrap_or(80) },
-            ));
+            let port = if is_proxied { port } else { dialled_port.unwrap_or(80) };
+            addresses.push(SocketAddr::new(ip, port));
         } else {
             addresses.push(upgrade.local);
         }

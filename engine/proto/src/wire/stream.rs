@@ -151,11 +151,8 @@ impl Stream {
         let chunks = Vec::from_iter(fitting.cloned());
         self.transmitted += chunks.len();
         let owed = std::mem::take(&mut self.owes_acknowledgement);
-        (owed || !chunks.is_empty()).then_some(StreamPacket {
-            received: self.received,
-            first,
-            chunks,
-        })
+        let is_due = owed || !chunks.is_empty();
+        is_due.then_some(StreamPacket { received: self.received, first, chunks })
     }
 
     /// Takes chunks from the queues in turn.

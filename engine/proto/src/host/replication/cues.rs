@@ -56,11 +56,8 @@ impl Cues {
         let mut extras = Vec::new();
         for (tick, player, data) in of_others.chain(of_own) {
             if since < tick && tick <= current && may_hear(player, data) {
-                extras.push(Extra::Cue {
-                    age: (current - tick) as u16,
-                    player,
-                    data: data.clone().into(),
-                });
+                let age = (current - tick) as u16;
+                extras.push(Extra::Cue { age, player, data: data.clone().into() });
             }
         }
         extras

@@ -106,10 +106,8 @@ impl PlainClients {
     }
 
     pub(super) fn tell_of_signal(&mut self, signal: &[u8], view: HostView) {
-        self.tell(
-            |id, it| !it.chat_only && view.may_hear(id, signal),
-            || plain::signal_event(signal),
-        );
+        let hears = |id, client: &PlainClient| !client.chat_only && view.may_hear(id, signal);
+        self.tell(hears, || plain::signal_event(signal));
     }
 
     pub(super) fn tell_of(&mut self, room_event: &RoomEvent, outputs: &mut Outputs) {
@@ -218,11 +216,8 @@ fn presence(member: &Member, change: PresenceChange) -> Vec<u8> {
         _ => "leave",
     };
     let players = Vec::from_iter(member.players.iter().map(|player| Value::from(player.id.0)));
-    let name = member.name.as_str();
-    event(
-        kind,
-        [("client", member.id.0.into()), ("name", name.into()), ("players", players.into())],
-    )
+    let name = member.name.as_str().into();
+    event(kind, [("client", member.id.0.into()), ("name", name), ("players", players.into())])
 }
 
 fn chat(line: &ChatLine) -> Vec<u8> {

@@ -77,11 +77,9 @@ fn check_room(roster: &Roster, status: &RoomStatus, wanted: usize) -> Result<(),
         return full(format!("the room is full: it has {} spectators", limits::SPECTATORS));
     }
     let taken: usize = staying.map(Client::seats).sum();
-    if wanted > 0 && taken + wanted > status.max_players {
-        return full(format!(
-            "the room is full: {taken} of {} seats are taken",
-            status.max_players
-        ));
+    let seats = status.max_players;
+    if wanted > 0 && taken + wanted > seats {
+        return full(format!("the room is full: {taken} of {seats} seats are taken"));
     }
     if !roster.has_ids_left() {
         return full("the server has used up its ids; restart it".into());

@@ -305,10 +305,8 @@ impl Fields {
             }
             "leave" => PlainRequest::Leave,
             _ => {
-                return Err(self.out_of_place(
-                    "a dedicated port",
-                    "input, poll, chat, command, level, reset and leave",
-                ));
+                let served = "input, poll, chat, command, level, reset and leave";
+                return Err(self.out_of_place("a dedicated port", served));
             }
         })
     }

@@ -151,10 +151,9 @@ impl Parser {
         }
         self.size = (self.size.0.saturating_add(length), self.size.1 + 1);
         if self.size.0 > MESSAGE_BYTES as u64 || self.size.1 > MESSAGE_PARTS {
-            self.refuse(
-                format!("a message has at most {MESSAGE_BYTES} bytes in {MESSAGE_PARTS} parts"),
-                pieces,
-            );
+            let why =
+                format!("a message has at most {MESSAGE_BYTES} bytes in {MESSAGE_PARTS} parts");
+            self.refuse(why, pieces);
         }
         let endless = self.size.0 > SKIPPED_BYTES || self.size.1 > SKIPPED_PARTS;
         (!endless).then_some(()).ok_or(Broken::Endless)
@@ -162,10 +161,8 @@ impl Parser {
 
     /// How many of the parts so far are the envelope: all up to an empty one, if there is one.
     fn envelope_parts(&self) -> usize {
-        self.parts
-            .iter()
-            .position(Vec::is_empty)
-            .map_or(self.parts.len(), |delimiter| delimiter + 1)
+        let delimiter = self.parts.iter().position(Vec::is_empty);
+        delimiter.map_or(self.parts.len(), |at| at + 1)
     }
 
     fn parts_are_too_long_to_repeat(&self) -> bool {
@@ -191,12 +188,9 @@ impl Parser {
                 self.ready = true;
                 pieces.push(Piece::Ready);
             } else if let Some([_, _, context @ ..]) = content.strip_prefix(b"\x04PING") {
+                let command = [b"\x04PONG", &context[..context.len().min(16)]].concat();
                 let mut pong = Vec::new();
-                write_frame(
-                    &mut pong,
-                    COMMAND,
-                    &[b"\x04PONG", &context[..context.len().min(16)]].concat(),
-                );
+                write_frame(&mut pong, COMMAND, &command);
                 pieces.push(Piece::Ping(pong));
             }
             return self.ready.then_some(()).ok_or(Broken::OutOfTurn);
