@@ -23,7 +23,6 @@ const MOST_PONGS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Lanes {
-    client: ClientId,
     /// The time between two updates.
     interval_s: Seconds,
     last_input: Option<u64>,
@@ -47,8 +46,8 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    pub(super) fn new(client: ClientId, interval_s: Seconds, update_bytes: Option<u16>) -> Self {
-        Self { client, interval_s, datagram_update_bytes: update_bytes, ..Self::default() }
+    pub(super) fn new(interval_s: Seconds, datagram_update_bytes: Option<u16>) -> Self {
+        Self { interval_s, datagram_update_bytes, ..Self::default() }
     }
 
     /// Until the client has spoken, there may be no connection to answer on.
@@ -131,7 +130,13 @@ impl Lanes {
     }
 
     /// Sends datagrams while the client's arrive, and reliably too until it says that ours do.
-    pub(super) fn send_update(&mut self, update: &[u8], now: Seconds, outputs: &mut Outputs) {
+    pub(super) fn send_update(
+        &mut self,
+        client: ClientId,
+        update: &[u8],
+        now: Seconds,
+        outputs: &mut Outputs,
+    ) {
         let wanted_bytes = self.datagram_update_bytes.map_or(usize::MAX, usize::from);
         let fits = update.len() <= wanted_bytes.min(MOST_DATAGRAMS * limits::DATAGRAM_BYTES);
         let as_datagrams = fits && self.datagrams_arrive(now);
@@ -139,7 +144,7 @@ impl Lanes {
         let reliably = !is_delivered && (self.is_reading() || self.has_waited(now));
         let mut send = |lane, most_bytes| {
             for bytes in fragments::split(update, most_bytes, &mut self.fragment_id) {
-                outputs.push_back(Output::Packet { client: self.client, lane, bytes });
+                outputs.push_back(Output::Packet { client, lane, bytes });
             }
             self.sent_at = now;
         };

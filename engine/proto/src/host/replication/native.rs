@@ -105,7 +105,7 @@ impl NativeClients {
         let Protocol::Native { resume, datagram_update_bytes, new_host_notice } = protocol else {
             return;
         };
-        let lanes = Some(Lanes::new(id, self.interval_s, *datagram_update_bytes));
+        let lanes = Some(Lanes::new(self.interval_s, *datagram_update_bytes));
         if let Some(known) = self.get_mut(id).filter(|known| Some(known.stream_id) == *resume) {
             known.lanes = lanes;
             return known.stream.rewind();

@@ -160,7 +160,7 @@ impl Updates {
             }
             let sequence = lanes.stamp(now, simulation.timeline(), &mut extras);
             let update = payload.with(UpdateHeader { sequence, extras });
-            lanes.send_update(&packet::encode(&update), now, outputs);
+            lanes.send_update(id, &packet::encode(&update), now, outputs);
         }
         self.cues.end_round();
     }
