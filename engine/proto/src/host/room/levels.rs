@@ -106,11 +106,8 @@ impl Levels {
     /// The source of the level on offer that is called `name`.
     pub(super) fn find(&self, name: &str) -> Result<String, Refusal> {
         let names = || Vec::from_iter(self.sources().map(short_name)).join(", ");
-        let unknown = || Refusal::bad_request(format!("choose a level from {}", names()));
-        self.sources()
-            .find(|source| short_name(source) == name)
-            .map(String::from)
-            .ok_or_else(unknown)
+        let found = self.sources().find(|source| short_name(source) == name).map(String::from);
+        found.ok_or_else(|| Refusal::bad_request(format!("choose a level from {}", names())))
     }
 
     pub(super) fn is_loading(&self) -> bool {
@@ -152,6 +149,7 @@ impl Levels {
         self.load(reason, LevelJob::new(*rules, mode, file), events);
     }
 
+    /// The job that loads the level called `name`, if whoever asks may choose it.
     pub(super) fn job_for(&self, by: Asker, name: String) -> Result<LevelJob, Refusal> {
         let source = match self.find(&name) {
             Err(_) if by.authority() == Authority::Operator => name,
