@@ -22,7 +22,7 @@ pub(super) struct WindowFlags {
     pub(super) verbose: bool,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub(super) struct PlayFlags {
     /// Join by an invite link, as a browser would
     #[arg(value_name = "LINK", value_parser = parse_link, conflicts_with = "connect", conflicts_with_all = HOSTING_FLAGS)]

@@ -1,7 +1,7 @@
 //! What to play and where, as the flags and the menus describe it.
 
 use ledgehop_core::limits::{AXES, BUTTONS};
-use ledgehop_core::{InputDelay, Layout, Link, Picks, Pointer, Profile, RoomSettings, Rules};
+use ledgehop_core::{Layout, Picks, Pointer, Profile, RoomSettings, Rules};
 use ledgehop_net::cli::{WebLink, cache_folder, check_choices, is_served_here};
 use ledgehop_net::{Client, ClientSettings, Error, NewRoom, RoomChoice, ServerSettings};
 use ledgehop_platform::IS_BROWSER;
@@ -19,36 +19,29 @@ pub(super) enum Place {
     Remote(String),
 }
 
-#[derive(Clone)]
 pub(super) struct Launch {
+    /// The flags, for whatever has no field below. The name and the input delay in them win over
+    /// the saved ones, until the player changes those in the settings.
+    pub(super) flags: PlayFlags,
     pub(super) place: Place,
     pub(super) rules: Rules,
     pub(super) room: RoomSettings,
-    /// How many play at this machine. A spectator has 0.
+    /// How many play at this machine. A spectator has 0, whether they came only to watch, as the
+    /// flags say, or for want of a seat.
     pub(super) players: usize,
     pub(super) password: String,
-    /// The flag, which wins over the saved name.
-    pub(super) name: Option<String>,
     /// The game's choices that this machine's players start with.
     pub(super) choices: Picks,
-    pub(super) autopilot: bool,
-    /// The flag, which wins over the saved setting.
-    pub(super) input_delay: Option<InputDelay>,
     /// Which room to ask for, on a server that has many.
     pub(super) choice: RoomChoice,
     /// The server that "Play online" offers.
     pub(super) server: String,
     /// The room that this page was opened for.
     pub(super) page_room: Option<String>,
-    /// Whether the player has come only to watch, and not just for want of a seat.
-    pub(super) prefers_watching: bool,
     /// The room that "Make a room" would ask a server for.
     pub(super) new_room: NewRoom,
     /// The token of the seat to ask for at the next start.
     pub(super) token: Option<String>,
-    port: u16,
-    link: Link,
-    shared_pointer: bool,
 }
 
 /// The name of a player's own room, or nothing if the player has no name.
@@ -95,29 +88,23 @@ impl Launch {
             None => Self::usual_place(),
         };
         Ok(Self {
+            flags: flags.clone(),
             place,
             rules,
             room,
             players: if flags.spectate { 0 } else { flags.players.into() },
             password: flags.password.clone().unwrap_or_default(),
-            name: flags.name.clone(),
             choices,
-            autopilot: flags.autopilot,
-            input_delay: flags.input_delay,
             choice: flags.code.clone().map_or(RoomChoice::Any, RoomChoice::Code),
             server,
             page_room: address.filter(|_| IS_BROWSER).cloned(),
-            prefers_watching: flags.spectate,
             new_room: NewRoom::default(),
             token: None,
-            port: flags.port,
-            link: flags.link.unwrap_or_default(),
-            shared_pointer: flags.shared_pointer,
         })
     }
 
     pub(super) fn player_name<'a>(&'a self, saved: &'a Preferences) -> &'a str {
-        self.name.as_ref().unwrap_or(&saved.name)
+        self.flags.name.as_ref().unwrap_or(&saved.name)
     }
 
     /// Where the program plays when no flag says.
@@ -136,7 +123,7 @@ impl Launch {
         self.place = match &self.place {
             Place::Offline => Place::Offline,
             Place::HostOnLan if is_hosting => Place::HostOnLan,
-            _ if !is_hosting && is_served_here(self.port) => Place::Offline,
+            _ if !is_hosting && is_served_here(self.flags.port) => Place::Offline,
             _ => Self::usual_place(),
         };
         if self.rules.name() != rules.name() {
@@ -158,7 +145,7 @@ impl Launch {
     }
 
     fn local_address(&self) -> String {
-        format!("127.0.0.1:{}", self.port)
+        format!("127.0.0.1:{}", self.flags.port)
     }
 
     pub(super) fn is_by_web(&self) -> bool {
@@ -169,7 +156,7 @@ impl Launch {
     /// many, `None` leaves it to the server to give each game its own.
     fn layout(&self, games: &[Rules], player: usize) -> Option<Layout> {
         let pointer = match player {
-            _ if self.shared_pointer => Pointer::Shared,
+            _ if self.flags.shared_pointer => Pointer::Shared,
             0 => Pointer::Own,
             _ => Pointer::None,
         };
@@ -185,7 +172,7 @@ impl Launch {
         if layout.buttons.len() <= BUTTONS && layout.axes.len() <= AXES {
             return Some(layout);
         }
-        self.shared_pointer.then(|| self.rules.controls().with_pointer(pointer))
+        self.flags.shared_pointer.then(|| self.rules.controls().with_pointer(pointer))
     }
 
     pub(super) fn start(
@@ -199,13 +186,13 @@ impl Launch {
         profile.avatar = preferences.avatar;
         profile.choices = self.choices.clone();
         profile.can_host = true;
-        profile.has_couch = program.has_couch && !self.autopilot;
-        profile.bot = self.autopilot;
+        profile.has_couch = program.has_couch && !self.flags.autopilot;
+        profile.bot = self.flags.autopilot;
         let password = Some(self.password.clone()).filter(|password| !password.is_empty());
 
         let mut server = ServerSettings::default();
         server.room = self.room.clone();
-        server.port = self.port;
+        server.port = self.flags.port;
         server.password = password.clone();
         server.lan = self.place == Place::HostOnLan;
         if !profile.name.is_empty() && server.room.name == program.program_info().room_name() {
@@ -214,7 +201,7 @@ impl Launch {
         let mut settings = ClientSettings::default();
         settings.profile = profile.clone();
         settings.password = password;
-        settings.link = self.link;
+        settings.link = self.flags.link.unwrap_or_default();
         settings.room = self.choice.clone();
         settings.token = self.token.take();
         settings.cache = cache_folder(program.title);
@@ -225,7 +212,7 @@ impl Launch {
             Place::ThisMachine if !IS_BROWSER => self.join_or_host(program, server, settings),
             _ => Client::offline(self.rules, server.room, profile),
         }?;
-        client.session_mut().set_autopilot(self.autopilot.then_some(1));
+        client.session_mut().set_autopilot(self.flags.autopilot.then_some(1));
         Ok(client)
     }
 
@@ -235,7 +222,8 @@ impl Launch {
         server: ServerSettings,
         settings: ClientSettings,
     ) -> Result<Client, Error> {
-        if !is_served_here(self.port) {
+        let port = self.flags.port;
+        if !is_served_here(port) {
             let mut as_host = settings.clone();
             as_host.token = None;
             match Client::host(self.rules, server, as_host) {
@@ -248,7 +236,6 @@ impl Launch {
             || self.room.level.is_some()
             || !self.room.options.is_empty()
             || self.rules.name() != program.games[0].name();
-        let port = self.port;
         if has_chosen {
             tracing::warn!(
                 "a server already runs on port {port}, so its game and level are played"

@@ -36,8 +36,8 @@ impl Seat {
             _ => true,
         };
         let is_its_room = launch.address().as_ref() == Some(&self.address) && is_its_code;
-        let would_play = launch.prefers_watching && self.players > 0;
-        self.name == launch.name && !would_play && (is_any_room || is_its_room)
+        let would_play = launch.flags.spectate && self.players > 0;
+        self.name == launch.flags.name && !would_play && (is_any_room || is_its_room)
     }
 }
 
@@ -95,7 +95,7 @@ impl SeatKeeper {
             token: token.into(),
             password: own_rooms_password.unwrap_or_else(|| launch.password.clone()),
             players: launch.players,
-            name: launch.name.clone(),
+            name: launch.flags.name.clone(),
         });
         self.note.set(seat.and_then(|seat| serde_json::to_string(&seat).ok()).as_deref());
         self.token = Some(token.into());

@@ -85,12 +85,12 @@ impl RoomScreen {
         }
         self.send_input(window, menus, launch);
 
-        let input_delay = launch.input_delay.or(window.preferences.value.input_delay);
+        let input_delay = launch.flags.input_delay.or(window.preferences.value.input_delay);
         self.client.session_mut().set_input_delay(input_delay);
         let notices = self.update(window);
         self.update_view(&notices, window);
         self.follow_room(window, menus, launch);
-        let scores = self.draw_world(&notices, launch.autopilot, window);
+        let scores = self.draw_world(&notices, launch.flags.autopilot, window);
         window.hud.draw_thumb_area();
         if let Status::Closed(reason) = self.client.status() {
             menus.show_refusal(&reason);
@@ -110,7 +110,7 @@ impl RoomScreen {
     }
 
     fn send_input(&mut self, window: &Window, menus: &Menus, launch: &Launch) {
-        if !launch.autopilot {
+        if !launch.flags.autopilot {
             let is_steering = self.is_steering(menus);
             self.input.send(self.client.session_mut(), is_steering, window);
         }
@@ -277,7 +277,7 @@ impl RoomScreen {
         let room = &session.room().clone();
         self.overlays.replaced.clear();
         if let Some(stage) = &session.stage() {
-            let (watched, mode) = camera_targets(stage, self.followed, launch.autopilot);
+            let (watched, mode) = camera_targets(stage, self.followed, launch.flags.autopilot);
             let request =
                 DrawRequest { stage, room, players: &self.players, watched: &watched, mode };
             self.overlays.replaced = window.paint(request, |view, canvas| {

@@ -16,7 +16,7 @@ use crate::{Color, Screen, Ui};
 const CODE_CHARS: usize = 12;
 
 fn ask_for_room(choice: RoomChoice, cx: &mut Context) {
-    if !cx.launch.prefers_watching {
+    if !cx.launch.flags.spectate {
         cx.launch.players = cx.launch.players.max(1);
     }
     cx.start(Place::Remote(cx.launch.server.clone()), choice);

@@ -20,7 +20,7 @@ impl Page for SettingsPage {
         ui.field("Name", &mut name, NAME_CHARS);
         if name != cx.launch.player_name(&saved) {
             self.is_renamed = true;
-            cx.launch.name = None;
+            cx.launch.flags.name = None;
             cx.save(|preferences| preferences.name = name);
         }
         if let Some(avatar) = ui.avatar("Avatar", worn_avatar(cx)) {
@@ -60,9 +60,9 @@ fn input_delay(ui: Ui, cx: &mut Context) {
         }
         Some(_) => "Auto".into(),
     };
-    let current = cx.launch.input_delay.or(cx.preferences.value.input_delay);
+    let current = cx.launch.flags.input_delay.or(cx.preferences.value.input_delay);
     if let Some(delay) = ui.select("Input delay", &current, &delays, name) {
-        cx.launch.input_delay = None;
+        cx.launch.flags.input_delay = None;
         cx.save(|preferences| preferences.input_delay = delay);
     }
 }
