@@ -14,6 +14,7 @@ type Import = fn(&[u8]) -> Option<Result<String, String>>;
 
 /// What the window knows of one game's view before it makes it.
 pub(super) struct ViewSetup {
+    pub(super) rules: Rules,
     pub(super) make_view: fn() -> Box<dyn AnyView>,
     pub(super) avatar_colors: &'static [Color],
     layout: Layout,
@@ -57,6 +58,7 @@ impl AppConfig {
         let rules = Rules::of::<V::Game>();
         self.games.push(rules);
         self.view_setups.push(ViewSetup {
+            rules,
             make_view: || Box::new(V::new()),
             avatar_colors: V::AVATAR_COLORS,
             layout: rules.controls(),
@@ -69,7 +71,7 @@ impl AppConfig {
         ProgramInfo { title: self.title, version: self.version, games: &self.games }
     }
 
-    /// A session only ever plays one of the program's own games.
+    /// A name that is none of the program's games stands for the first.
     pub(super) fn view_setup(&self, game: &str) -> &ViewSetup {
         &self.view_setups[self.games.iter().position(|rules| rules.name() == game).unwrap_or(0)]
     }
@@ -80,11 +82,11 @@ impl AppConfig {
 
     /// Finds a mistake in a view's controls, which would otherwise be a key that does nothing.
     pub(super) fn check(&self) -> Result<(), String> {
-        for (rules, view_setup) in self.games.iter().zip(&self.view_setups) {
-            if let Some(name) = view_setup.scheme.stray_name(&view_setup.layout) {
+        for ViewSetup { rules, layout, scheme, .. } in &self.view_setups {
+            if let Some(name) = scheme.stray_name(layout) {
+                let game = rules.name();
                 return Err(format!(
-                    "View::controls binds {name:?}, which {}'s Game::controls lacks",
-                    rules.name()
+                    "View::controls binds {name:?}, which {game}'s Game::controls lacks"
                 ));
             }
         }

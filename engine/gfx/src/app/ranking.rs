@@ -76,6 +76,7 @@ mod tests {
     use ledgehop_core::testkit::{Peer, Simulation};
 
     use super::*;
+    use crate::Theme;
     use crate::fixture::{Chairs, join, room};
 
     /// Ada's window, with a view that ranks whoever is in the state, the newest first.
@@ -115,7 +116,7 @@ mod tests {
             self.sim.run_with(1.0, |sim, _| {
                 let session = sim.session(self.ada);
                 let room = session.room().clone();
-                self.known_players.observe(&room);
+                self.known_players.observe(&room, &Theme::default(), None, &[]);
                 self.match_players.observe(&room, &self.known_players);
                 let stage = session.stage().unwrap();
                 let seated = stage.scene::<Chairs>().unwrap().confirmed();

@@ -113,12 +113,10 @@ impl Window {
 
     /// Has `players` note who is in the room, and in which colour. Call it before drawing.
     pub(super) fn observe(&self, room: &Room, players: &mut KnownPlayers) {
-        let game = self.views.game(&self.program);
-        let rules = self.program.games.iter().find(|rules| rules.name() == game);
-        let choices = rules.map_or(&[][..], Rules::choices);
-        let team = self.hud.theme.team.filter(|team| choices.contains(team));
-        players.color_by(team, self.program.view_setup(game).avatar_colors);
-        players.observe(room);
+        let setup = self.program.view_setup(self.views.game(&self.program));
+        let theme = &self.hud.theme;
+        let team = theme.team.filter(|team| setup.rules.choices().contains(team));
+        players.observe(room, theme, team, setup.avatar_colors);
     }
 
     /// Does `work` with the current view and a canvas.

@@ -15,5 +15,4 @@ pub(crate) use font::LINE;
 pub(crate) use hud::{AVATARS, one_line};
 pub use hud::{Align, Hud};
 pub use image::{Image, Sprite};
-pub(crate) use theme::Side;
 pub use theme::Theme;

@@ -59,14 +59,6 @@ impl Default for Theme {
     }
 }
 
-/// What picks a player's colour.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Side {
-    /// The number of the player's team, or of their slot.
-    Numbered(u8),
-    Own(Color),
-}
-
 impl Theme {
     /// What `color` stands for, as faint as it is.
     pub(crate) fn shade(&self, color: Color) -> Color {
@@ -83,15 +75,9 @@ impl Theme {
         themed.faded(f32::from(alpha) / 255.0)
     }
 
-    /// Someone who has no seat has no side.
-    pub(crate) fn player(&self, side: Option<Side>) -> Color {
-        match side {
-            Some(Side::Numbered(side)) => {
-                self.players.get(usize::from(side)).copied().unwrap_or(Color::of_slot(side))
-            }
-            Some(Side::Own(color)) => color,
-            None => self.muted,
-        }
+    /// The colour of the team or the slot with this number.
+    pub(crate) fn player(&self, number: u8) -> Color {
+        self.players.get(usize::from(number)).copied().unwrap_or(Color::of_slot(number))
     }
 
     /// One of the window's own phrases, in the game's words.

@@ -195,7 +195,7 @@ impl<'a> Canvas<'a> {
     /// A player's colour in the [`Theme`](crate::Theme): their team's, [their avatar's](crate::View::AVATAR_COLORS), or else
     /// their slot's.
     pub fn color_of(&self, player: PlayerId) -> Color {
-        self.hud.theme.player(self.known_players.get(player).and_then(|known| known.side))
+        self.known_players.get(player).map_or(self.hud.theme.muted, |known| known.color)
     }
 
     /// The avatar that a player has picked or been given, from 0 to 7.

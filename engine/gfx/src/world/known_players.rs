@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use ledgehop_core::{ClientId, PlayerId, Room, Setting};
 
-use crate::draw::{AVATARS, Color, Side};
+use crate::draw::{AVATARS, Color, Theme};
 
 /// Enough for the largest room to empty several times over.
 const MOST_DEPARTED: usize = 1024;
@@ -18,7 +18,8 @@ pub(crate) struct KnownPlayer {
     pub(crate) name: String,
     pub(crate) avatar: u8,
     pub(crate) slot: Option<u8>,
-    pub(crate) side: Option<Side>,
+    /// Muted, for someone who has no seat.
+    pub(crate) color: Color,
 }
 
 #[derive(Default)]
@@ -26,30 +27,29 @@ pub(crate) struct KnownPlayers {
     present: BTreeMap<PlayerId, KnownPlayer>,
     /// The players who had a seat and have left, the latest first.
     departed: VecDeque<KnownPlayer>,
-    team: Option<Setting>,
-    avatar_colors: &'static [Color],
 }
 
 impl KnownPlayers {
-    /// Has players' colours follow this choice, or else their avatars if those have colours.
-    pub(crate) fn color_by(&mut self, team: Option<Setting>, avatar_colors: &'static [Color]) {
-        self.team = team;
-        self.avatar_colors = avatar_colors;
-    }
-
-    /// Call it on every frame, before drawing.
-    pub(crate) fn observe(&mut self, room: &Room) {
+    /// Call it on every frame, before drawing. Players' colours follow the choice `team`, or else
+    /// their avatars if those have colours.
+    pub(crate) fn observe(
+        &mut self,
+        room: &Room,
+        theme: &Theme,
+        team: Option<Setting>,
+        avatar_colors: &[Color],
+    ) {
         let before = std::mem::take(&mut self.present);
-        let mut unworn = self.avatar_colors.to_vec();
+        let mut unworn = avatar_colors.to_vec();
         for (member, player) in room.players() {
             let avatar = player.avatar.unwrap_or(member.avatar) % AVATARS;
-            let side = |slot: u8| match (self.team, self.avatar_colors.get(usize::from(avatar))) {
-                (Some(team), _) => Side::Numbered(player.choice(team) as u8),
-                (None, None) => Side::Numbered(slot),
+            let color = |slot: u8| match (team, avatar_colors.get(usize::from(avatar))) {
+                (Some(team), _) => theme.player(player.choice(team) as u8),
+                (None, None) => theme.player(slot),
                 // The second to wear an avatar is told apart by another colour.
                 (None, Some(color)) => match unworn.iter().position(|it| it == color) {
-                    Some(at) => Side::Own(unworn.swap_remove(at)),
-                    None => Side::Own(Color::of_slot(slot.saturating_add(AVATARS))),
+                    Some(at) => unworn.swap_remove(at),
+                    None => Color::of_slot(slot.saturating_add(AVATARS)),
                 },
             };
             let known = KnownPlayer {
@@ -58,7 +58,7 @@ impl KnownPlayers {
                 name: player.name.clone(),
                 avatar,
                 slot: player.slot,
-                side: player.slot.map(side),
+                color: player.slot.map_or(theme.muted, color),
             };
             self.present.insert(player.id, known);
         }
@@ -93,14 +93,14 @@ mod tests {
         sim.run(2.0);
         let id = sim.session(leaver).players()[0];
         let mut known_players = KnownPlayers::default();
-        known_players.observe(sim.session(watcher).room());
+        known_players.observe(sim.session(watcher).room(), &Theme::default(), None, &[]);
 
         sim.leave(leaver);
         sim.set_frame_rate(watcher, 250.0);
         let mut frames_drawn_after_leaving = 0;
         sim.run_with(1.0, |sim, _| {
             let session = sim.session(watcher);
-            known_players.observe(session.room());
+            known_players.observe(session.room(), &Theme::default(), None, &[]);
             let has_left = session.room().player(id).is_none();
             let stage = session.stage().unwrap();
             if has_left && stage.scene::<Chairs>().unwrap().confirmed().contains(&id) {
@@ -121,14 +121,10 @@ mod tests {
         }
         sim.run(1.0);
         let mut known_players = KnownPlayers::default();
-        known_players.color_by(None, COLORS);
-        known_players.observe(sim.room());
-        let seen = known_players.present.values().map(|it| (it.avatar, it.side.unwrap()));
+        known_players.observe(sim.room(), &Theme::default(), None, COLORS);
+        let seen = known_players.present.values().map(|it| (it.avatar, it.color));
         let expected = [(2, Color::GOLD), (1, Color::GREEN), (2, Color::of_slot(10))];
-        assert_eq!(
-            Vec::from_iter(seen),
-            expected.map(|(avatar, color)| (avatar, Side::Own(color)))
-        );
+        assert_eq!(Vec::from_iter(seen), expected);
     }
 
     #[test]
@@ -140,12 +136,12 @@ mod tests {
         for _ in 0..1025 {
             sim.command(Command::Computers(1)).unwrap();
             sim.run(0.1);
-            known_players.observe(sim.room());
+            known_players.observe(sim.room(), &Theme::default(), None, &[]);
             let (_, computer) = sim.room().players().find(|(member, _)| member.computer).unwrap();
             leavers.push(computer.id);
             sim.command(Command::Computers(0)).unwrap();
             sim.run(0.1);
-            known_players.observe(sim.room());
+            known_players.observe(sim.room(), &Theme::default(), None, &[]);
         }
         assert_eq!(known_players.get(leavers[0]), None);
         assert!(leavers[1..].iter().all(|&id| known_players.get(id).is_some()));

@@ -42,8 +42,7 @@ impl ViewHost<'_, '_, '_> {
             room.command(command);
             return nav.go(Next::Close);
         }
-        let rules = program.games.iter().find(|rules| rules.name() == self.game);
-        launch.aim_at_own_room(*rules.unwrap_or(&program.games[0]), None, room.client.as_deref());
+        launch.aim_at_own_room(program.view_setup(self.game).rules, None, room.client.as_deref());
         nav.go(Next::Act(Action::Launch(Some(command))));
     }
 }

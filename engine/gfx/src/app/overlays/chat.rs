@@ -179,9 +179,8 @@ impl Chat {
                 };
                 // A client's first player has its number, and may have left since speaking.
                 let speaker = players.get(PlayerId(line.from.0));
-                let side = speaker.and_then(|speaker| speaker.side);
-                let name =
-                    (format!("{}{audience}: ", short(&line.name)), window.hud.theme.player(side));
+                let own_color = speaker.map_or(window.hud.theme.muted, |speaker| speaker.color);
+                let name = (format!("{}{audience}: ", short(&line.name)), own_color);
                 self.add(&line.text, color, window.time);
                 if let Some(added) = self.lines.back_mut() {
                     added.avatar = Some(line.avatar);

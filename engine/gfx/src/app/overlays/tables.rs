@@ -23,7 +23,7 @@ pub(super) fn row(
     hud.avatar(player.avatar, [left, top]);
     let name = hud.shorten(&player.name, width - hud.width(note) - 20.0);
     let away = room.member(player.client).is_some_and(|member| member.away);
-    let own = hud.theme.player(player.side.filter(|_| !away));
+    let own = if away { hud.theme.muted } else { player.color };
     hud.text(&name, [left + 16.0, top], Align::Left, own);
     hud.phrase(note, [left + width, top], Align::Right, color);
 }
@@ -136,7 +136,7 @@ pub(in crate::app) fn winner(hud: &Hud, known_players: &KnownPlayers, scores: &S
         [(_, first), (_, second), ..] if first == second => (hud.reword("A draw"), Color::WHITE),
         [(id, _), ..] if let Some(player) = known_players.get(*id) => {
             let name = hud.shorten(&player.name, 72.0);
-            (hud.reword(&format!("{name} wins")), hud.theme.player(player.side))
+            (hud.reword(&format!("{name} wins")), player.color)
         }
         _ => return,
     };

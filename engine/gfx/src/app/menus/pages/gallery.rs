@@ -31,9 +31,8 @@ fn current(purpose: Purpose, cx: &Context) -> Selection {
         }
         Purpose::NewRoom => {
             let room = &cx.launch.new_room;
-            let rules =
-                cx.program.games.iter().find(|rules| Some(rules.name()) == room.game.as_deref());
-            (*rules.unwrap_or(&cx.program.games[0]), room.mode.clone(), room.level.clone())
+            let rules = cx.program.view_setup(room.game.as_deref().unwrap_or_default()).rules;
+            (rules, room.mode.clone(), room.level.clone())
         }
         Purpose::Room | Purpose::Vote => {
             let status = cx.room.snapshot().status().clone();
