@@ -3,11 +3,12 @@
 
 use ledgehop_core::{Command, Input, Session};
 use macroquad::input::MouseButton;
+use macroquad::miniquad::TouchPhase;
 use macroquad::window::{screen_height, screen_width};
 
 use super::couch::{self, Couch};
 use super::window::Window;
-use crate::controls::{Finger, FingerPhase, HeldControls, ViewInput, WindowEvent};
+use crate::controls::{Finger, HeldControls, ViewInput, WindowEvent};
 
 #[derive(Default)]
 pub(super) struct LocalInput {
@@ -52,7 +53,7 @@ impl LocalInput {
         window: &mut Window,
     ) -> Option<Vec<WindowEvent>> {
         let is_free = self.drawing_finger.is_none() && self.view_has_controls && is_steering;
-        let is_landing = is_free && finger.phase == FingerPhase::Down;
+        let is_landing = is_free && finger.phase == TouchPhase::Started;
         if !is_landing && self.drawing_finger != Some(finger.id) {
             return self.drawing_finger.map(|_| Vec::new());
         }
@@ -60,9 +61,9 @@ impl LocalInput {
         if is_landing && window.ui().is_pointed_at() {
             return None;
         }
-        let is_down = matches!(finger.phase, FingerPhase::Down | FingerPhase::Moved);
+        let is_down = matches!(finger.phase, TouchPhase::Started | TouchPhase::Moved);
         self.drawing_finger = is_down.then_some(finger.id);
-        let has_changed = finger.phase != FingerPhase::Moved;
+        let has_changed = finger.phase != TouchPhase::Moved;
         Some(Vec::from_iter(has_changed.then_some(WindowEvent::Mouse(MouseButton::Left, is_down))))
     }
 

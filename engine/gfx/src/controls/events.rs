@@ -8,17 +8,9 @@ use super::control::{Control, ControlSource};
 use crate::devices::{Keyboard, Keystroke};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum FingerPhase {
-    Down,
-    Moved,
-    Up,
-    Cancelled,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Finger {
     pub(crate) id: u64,
-    pub(crate) phase: FingerPhase,
+    pub(crate) phase: TouchPhase,
     /// Where the finger is, in screen units.
     pub(crate) at: [f32; 2],
 }
@@ -157,12 +149,6 @@ impl EventHandler for WindowEvents {
     }
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
-        let phase = match phase {
-            TouchPhase::Started => FingerPhase::Down,
-            TouchPhase::Moved => FingerPhase::Moved,
-            TouchPhase::Ended => FingerPhase::Up,
-            TouchPhase::Cancelled => FingerPhase::Cancelled,
-        };
         let at = [x, y].map(|pixels| pixels / macroquad::window::screen_dpi_scale());
         self.events.push(WindowEvent::Finger(Finger { id, phase, at }));
     }

@@ -87,10 +87,11 @@ impl HeldControls {
 mod tests {
     use ledgehop_core::{Layout, Pointer};
     use macroquad::input::{KeyCode, MouseButton};
+    use macroquad::miniquad::TouchPhase;
 
     use super::Control::*;
     use super::*;
-    use crate::controls::events::{Finger, FingerPhase};
+    use crate::controls::events::Finger;
     use crate::controls::{Bindings, Scheme, usual_pad};
 
     #[derive(Default)]
@@ -214,13 +215,13 @@ mod tests {
                 assert!(setup.held.touch.take(Finger { id, phase, at }));
                 setup.buttons(&[], [0, 1])
             };
-            assert_eq!(held_after(1, FingerPhase::Down, [stick[0] + 30.0, stick[1] - 20.0]), [1]);
-            assert_eq!(held_after(2, FingerPhase::Down, jump), [1, 4]);
-            assert_eq!(held_after(1, FingerPhase::Moved, [0.0, 0.0]), [0, 2, 4]);
-            assert_eq!(held_after(1, FingerPhase::Up, stick), [4]);
+            assert_eq!(held_after(1, TouchPhase::Started, [stick[0] + 30.0, stick[1] - 20.0]), [1]);
+            assert_eq!(held_after(2, TouchPhase::Started, jump), [1, 4]);
+            assert_eq!(held_after(1, TouchPhase::Moved, [0.0, 0.0]), [0, 2, 4]);
+            assert_eq!(held_after(1, TouchPhase::Ended, stick), [4]);
             assert!(!setup.held.touch.take(Finger {
                 id: 3,
-                phase: FingerPhase::Down,
+                phase: TouchPhase::Started,
                 at: [180.0, 40.0]
             }));
         }

@@ -13,7 +13,7 @@ mod view_input;
 
 pub(crate) use bindings::{Bindings, Mapping};
 pub use control::Control;
-pub(crate) use events::{Finger, FingerPhase, WindowEvent, WindowEvents, edit};
+pub(crate) use events::{Finger, WindowEvent, WindowEvents, edit};
 pub(crate) use held::HeldControls;
 pub(crate) use input_devices::InputDevices;
 pub(crate) use pads::usual_pad;

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use ledgehop_core::{Axis, Button, Layout};
+use macroquad::miniquad::TouchPhase;
 
-use super::events::{Finger, FingerPhase};
+use super::events::Finger;
 use super::scheme::{ARROWS, Scheme, directions};
 use crate::devices::Pad;
 
@@ -126,12 +127,12 @@ impl TouchControls {
     pub(crate) fn take(&mut self, Finger { id, phase, at }: Finger) -> bool {
         let held = self.fingers.remove(&id).map(|(part, _)| part);
         let part = match (phase, held) {
-            (FingerPhase::Down, _) => self.nearest(at),
+            (TouchPhase::Started, _) => self.nearest(at),
             // A thumb may roll from one button to the next, and keeps a stick wherever it goes.
-            (FingerPhase::Moved, Some(part)) if part.is_pressed_like_a_button() => {
+            (TouchPhase::Moved, Some(part)) if part.is_pressed_like_a_button() => {
                 self.nearest(at).filter(Part::is_pressed_like_a_button).or(held)
             }
-            (FingerPhase::Moved, _) => held,
+            (TouchPhase::Moved, _) => held,
             _ => return held.is_some(),
         };
         if let Some(part) = part {
