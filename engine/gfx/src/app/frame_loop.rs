@@ -23,7 +23,7 @@ use super::seat::SeatKeeper;
 use super::window::Window;
 use crate::Screen;
 use crate::controls::{WindowEvent, WindowEvents};
-use crate::devices::{self, Drops, Keyboard};
+use crate::devices::{self, Keyboard, drops};
 use crate::preferences::Preferences;
 
 pub(super) fn run(
@@ -117,7 +117,7 @@ async fn frame_loop(
 ) -> Result<(), Failure> {
     prevent_quit();
     let keyboard = Keyboard::open(window.program.title);
-    let drops = Drops::open(keyboard.as_ref().map(Keyboard::window));
+    drops::listen(keyboard.as_ref().map(Keyboard::window));
     let mut events = WindowEvents::new(keyboard);
     let shortest = devices::shortest_frame();
     let mut timer = quit_after.map(|_| FrameTimer::default());
@@ -135,7 +135,7 @@ async fn frame_loop(
         // A page has no disk, so it gets a file's bytes and not its path.
         if let Some(file) = page::take_file() {
             screens.open_bytes(file, &window);
-        } else if !IS_BROWSER && let Some(path) = drops.take() {
+        } else if !IS_BROWSER && let Some(path) = drops::take() {
             screens.open_path(&path, &window);
         }
         screens.frame(&mut window, events)?;

@@ -2,14 +2,8 @@
 
 use std::path::PathBuf;
 
-pub(crate) struct Drops;
+pub(crate) fn listen(_window: Option<u32>) {}
 
-impl Drops {
-    pub(crate) fn open(_window: Option<u32>) -> Self {
-        Self
-    }
-
-    pub(crate) fn take(&self) -> Option<PathBuf> {
-        macroquad::prelude::get_dropped_files().into_iter().find_map(|file| file.path)
-    }
+pub(crate) fn take() -> Option<PathBuf> {
+    macroquad::prelude::get_dropped_files().into_iter().find_map(|file| file.path)
 }

@@ -5,7 +5,7 @@ mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 #[cfg(not(any(target_os = "linux", windows)))]
-mod drops;
+pub(crate) mod drops;
 mod input;
 #[cfg(not(target_os = "linux"))]
 mod keyboard;
@@ -18,12 +18,10 @@ mod x11;
 pub(crate) use browser::*;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use desktop::*;
-#[cfg(not(any(target_os = "linux", windows)))]
-pub(crate) use drops::Drops;
 pub(crate) use input::{Keystroke, Pad, Tone};
 #[cfg(not(target_os = "linux"))]
 pub(crate) use keyboard::Keyboard;
 #[cfg(windows)]
-pub(crate) use windows::drops::Drops;
+pub(crate) use windows::drops;
 #[cfg(target_os = "linux")]
-pub(crate) use x11::{Keyboard, drops::Drops};
+pub(crate) use x11::{Keyboard, drops};

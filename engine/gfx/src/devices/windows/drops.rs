@@ -20,19 +20,14 @@ thread_local! {
     static DROPPED: Cell<Option<PathBuf>> = const { Cell::new(None) };
 }
 
-pub(crate) struct Drops;
+/// Call it on the thread of the open window.
+pub(crate) fn listen(_window: Option<u32>) {
+    // SAFETY: the callback has the signature that is asked for, and needs no data.
+    unsafe { EnumThreadWindows(GetCurrentThreadId(), Some(listen_to), 0) };
+}
 
-impl Drops {
-    /// Call it on the thread of the open window.
-    pub(crate) fn open(_window: Option<u32>) -> Self {
-        // SAFETY: the callback has the signature that is asked for, and needs no data.
-        unsafe { EnumThreadWindows(GetCurrentThreadId(), Some(listen_to), 0) };
-        Self
-    }
-
-    pub(crate) fn take(&self) -> Option<PathBuf> {
-        DROPPED.take()
-    }
+pub(crate) fn take() -> Option<PathBuf> {
+    DROPPED.take()
 }
 
 unsafe extern "system" fn listen_to(window: HWND, _: LPARAM) -> BOOL {

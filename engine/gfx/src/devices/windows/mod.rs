@@ -2,4 +2,4 @@
 
 #![expect(unsafe_code, reason = "Windows is reached through a C interface")]
 
-pub(super) mod drops;
+pub(crate) mod drops;

@@ -39,25 +39,19 @@ x11rb::atom_manager! {
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-pub(crate) struct Drops;
+/// Takes what is dropped on `window`, for as long as the program runs.
+pub(crate) fn listen(window: Option<Window>) {
+    let Some(window) = window else { return };
+    std::thread::spawn(move || {
+        if let Err(error) = Proxy::open(window).and_then(Proxy::serve) {
+            tracing::debug!("files cannot be dropped on the window: {error}");
+        }
+    });
+}
 
-impl Drops {
-    /// Takes what is dropped on `window`, for as long as the program runs.
-    pub(crate) fn open(window: Option<Window>) -> Self {
-        let Some(window) = window else { return Self };
-        std::thread::spawn(move || {
-            if let Err(error) = Proxy::open(window).and_then(Proxy::serve) {
-                tracing::debug!("files cannot be dropped on the window: {error}");
-            }
-        });
-        Self
-    }
-
-    pub(crate) fn take(&self) -> Option<PathBuf> {
-        let as_text =
-            macroquad::prelude::get_dropped_files().into_iter().find_map(|file| file.path);
-        as_text.or_else(|| DROPPED.lock().ok()?.take())
-    }
+pub(crate) fn take() -> Option<PathBuf> {
+    let as_text = macroquad::prelude::get_dropped_files().into_iter().find_map(|file| file.path);
+    as_text.or_else(|| DROPPED.lock().ok()?.take())
 }
 
 struct Proxy {

@@ -3,7 +3,7 @@
 
 #![expect(unsafe_code, reason = "Xlib is reached through a C interface")]
 
-pub(super) mod drops;
+pub(crate) mod drops;
 mod keys;
 
 use std::collections::BTreeSet;
