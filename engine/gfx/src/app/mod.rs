@@ -180,14 +180,12 @@ impl App {
                 subcommands::level(&self.program.games[0], &file, png.as_deref(), json)
             }
             Some(Subcommand::Servers { json }) => subcommands::servers(json),
-            Some(Subcommand::Replay { file, verify: true, json }) => subcommands::verify(
-                subcommands::open_replay(&self.program.games, &file)?,
-                &file,
-                json,
-            ),
-            Some(Subcommand::Replay { file, .. }) => {
+            Some(Subcommand::Replay { file, verify, json }) => {
                 let replay = subcommands::open_replay(&self.program.games, &file)?;
-                frame_loop::run(self.program, flags.play, Some(replay))
+                match verify {
+                    true => subcommands::verify(replay, &file, json),
+                    false => frame_loop::run(self.program, flags.play, Some(replay)),
+                }
             }
             None => frame_loop::run(self.program, flags.play, None),
         }

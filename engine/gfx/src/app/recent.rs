@@ -4,7 +4,7 @@ use ledgehop_core::{RoomStatus, Session};
 use ledgehop_platform::Folder;
 use ledgehop_platform::time::unix_time;
 
-use super::titles::titled;
+use super::titles::mode_on_level;
 
 const MOST_MATCHES: usize = 20;
 /// A page keeps its recordings in memory.
@@ -45,10 +45,7 @@ impl Recording {
             return None;
         };
         let age = age(unix_time().saturating_sub(time.parse().ok()?));
-        let title = match level {
-            "" => titled(mode),
-            _ => format!("{} on {}", titled(mode), titled(level)),
-        };
+        let title = mode_on_level(mode, level);
         Some(Self { file, title, age, bytes })
     }
 }

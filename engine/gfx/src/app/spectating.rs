@@ -8,9 +8,6 @@ pub(super) fn watched_by_spectator(stage: &Stage, presses: i32) -> Vec<PlayerId>
         if let BodyId::Player(player) = body.id { Some(player) } else { None }
     };
     let players = Vec::from_iter(stage.bodies().iter().filter_map(player));
-    players
-        .get(presses.rem_euclid(players.len().max(1) as i32) as usize)
-        .copied()
-        .into_iter()
-        .collect()
+    let at = presses.rem_euclid(players.len().max(1) as i32);
+    Vec::from_iter(players.get(at as usize).copied())
 }

@@ -204,8 +204,7 @@ impl Window {
         let now = now() - self.opened_at;
         self.passed = (now - self.time).clamp(0.0, 0.1) as f32;
         self.time = now;
-        self.hud.begin_frame();
-        self.hud.fit_window(self.thumb_area());
+        self.hud.begin_frame(self.thumb_area());
         self.camera.begin_frame(self.viewport(), self.time, self.passed);
         let Preferences { sound, music, .. } = self.preferences.value;
         // Squaring makes equal steps sound equal.

@@ -6,16 +6,11 @@ use std::collections::HashMap;
 const KEPT: usize = 256;
 const MADE_IN_A_FRAME: usize = 16;
 
+#[derive(Default)]
 pub(super) struct FrameCache<T> {
     /// Each value, and whether this frame has used it.
     kept: HashMap<String, (T, bool)>,
     made: usize,
-}
-
-impl<T> Default for FrameCache<T> {
-    fn default() -> Self {
-        Self { kept: HashMap::new(), made: 0 }
-    }
 }
 
 impl<T> FrameCache<T> {

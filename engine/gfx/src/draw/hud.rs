@@ -4,7 +4,7 @@ use macroquad::prelude::{
     draw_poly, draw_rectangle, screen_dpi_scale, screen_height, screen_width,
 };
 
-use super::text::TextRenderer;
+use super::text::{TextRenderer, stays_in_line};
 use super::{Color, Image, LINE, Sprite, Theme};
 
 /// The HUD is at least this large, in its own pixels, unless the window is smaller still.
@@ -45,8 +45,7 @@ pub struct Hud {
 
 /// A line break in what a player wrote would let one line pass for two.
 pub(crate) fn one_line(text: &str) -> String {
-    let breaks = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
-    text.replace(breaks, " ")
+    text.replace(|letter| !stays_in_line(letter), " ")
 }
 
 impl Hud {
@@ -63,11 +62,9 @@ impl Hud {
         }
     }
 
-    pub(crate) fn begin_frame(&mut self) {
+    /// Fits it to the window, less `thumb_area` at the bottom.
+    pub(crate) fn begin_frame(&mut self, thumb_area: f32) {
         self.font.begin_frame();
-    }
-
-    pub(crate) fn fit_window(&mut self, thumb_area: f32) {
         self.thumb_area = thumb_area;
         self.fit(NARROW_WIDTH);
     }

@@ -19,7 +19,7 @@ const COLUMN: f32 = 5.5;
 const LONGEST_RUN: usize = 48;
 
 /// The system's text engine panics if one line holds paragraphs that run in two directions.
-fn stays_in_line(character: char) -> bool {
+pub(super) fn stays_in_line(character: char) -> bool {
     !character.is_control() && !matches!(character, '\u{2028}' | '\u{2029}')
 }
 

@@ -56,18 +56,13 @@ impl Row {
     pub(super) fn draw(&self, hud: &Hud, [left, y]: [f32; 2], focused: bool) {
         let Self { label, value } = self;
         let color = if focused { Color::GOLD } else { Color::WHITE };
+        let centre = [left + WIDTH / 2.0, y];
         let start = left + VALUE_LEFT;
         let end = left + WIDTH - 8.0;
         let mut label_width = VALUE_LEFT - 12.0;
         match value {
-            RowValue::None => {
-                hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, color);
-                return;
-            }
-            RowValue::Note(color) => {
-                hud.text(label, [left + WIDTH / 2.0, y], Align::Centre, *color);
-                return;
-            }
+            RowValue::None => return hud.text(label, centre, Align::Centre, color),
+            RowValue::Note(color) => return hud.text(label, centre, Align::Centre, *color),
             RowValue::Card(picture, line) => {
                 let [width, height] = PICTURE;
                 let start = left + width + 8.0;

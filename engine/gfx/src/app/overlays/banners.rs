@@ -29,6 +29,9 @@ pub(in crate::app) fn banners(
     let [width, height] = hud.size();
     let middle = [width / 2.0, height * 0.36];
     let room_status = room.status();
+    let headline = |text: &str, color, times| {
+        hud.large_text(&hud.reword(text), middle, Align::Centre, color, times)
+    };
     match (status, room_status.phase) {
         // Between rounds, a small level comes sooner than a bar could be read.
         (&Status::Loading { total: ..SMALL_LEVEL_BYTES, .. }, Phase::Playing) => {}
@@ -43,20 +46,12 @@ pub(in crate::app) fn banners(
                 Color::GOLD,
             );
         }
-        (Status::Playing, _) if room_status.paused => {
-            hud.large_text(&hud.reword("Paused"), middle, Align::Centre, Color::WHITE, 3)
-        }
+        (Status::Playing, _) if room_status.paused => headline("Paused", Color::WHITE, 3),
         (Status::Playing, Phase::Countdown(_)) if counts_itself_in(session) => {
-            hud.large_text(&hud.reword("Get ready"), middle, Align::Centre, Color::GOLD, 2);
+            headline("Get ready", Color::GOLD, 2);
         }
         (Status::Playing, Phase::Countdown(seconds)) => {
-            hud.large_text(
-                &hud.reword(&format!("Starting in {seconds}")),
-                middle,
-                Align::Centre,
-                Color::GOLD,
-                2,
-            );
+            headline(&format!("Starting in {seconds}"), Color::GOLD, 2);
         }
         _ => {
             let color = if *status == Status::CutOff { Color::RED } else { Color::WHITE };

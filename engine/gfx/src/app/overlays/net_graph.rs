@@ -20,7 +20,7 @@ const GRAPHS: [(&str, &str, f64); 6] = [
 
 #[derive(Default)]
 pub(in crate::app) struct NetGraph {
-    shown: bool,
+    pub(in crate::app) is_shown: bool,
     last_stats: Stats,
     sampled_at: f64,
     samples: VecDeque<[f64; GRAPHS.len()]>,
@@ -28,11 +28,7 @@ pub(in crate::app) struct NetGraph {
 
 impl NetGraph {
     pub(in crate::app) fn toggle(&mut self) {
-        self.shown = !self.shown;
-    }
-
-    pub(in crate::app) fn is_shown(&self) -> bool {
-        self.shown
+        self.is_shown = !self.is_shown;
     }
 
     pub(in crate::app) fn sample(&mut self, stats: Stats, time: f64) {
@@ -58,7 +54,7 @@ impl NetGraph {
 
     /// Outlines every body where the server last said it was.
     pub(in crate::app) fn outline(&self, stage: &Stage, canvas: &Canvas) {
-        for body in stage.server_bodies().iter().filter(|_| self.shown) {
+        for body in stage.server_bodies().iter().filter(|_| self.is_shown) {
             let corner = |[x, y]: [f32; 2]| {
                 [body.position[0] + x * body.size[0], body.position[1] + y * body.size[1]]
             };

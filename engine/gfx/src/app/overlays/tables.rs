@@ -4,7 +4,7 @@ use ledgehop_core::{ClientId, Phase, Room, Session};
 
 use super::shortcut::Shortcut;
 use crate::app::ranking::{MatchPlayers, ranked};
-use crate::app::titles::titled;
+use crate::app::titles::mode_on_level;
 use crate::world::{KnownPlayer, KnownPlayers};
 use crate::{Align, Color, Hud, Scores, Ui};
 
@@ -43,12 +43,7 @@ pub(super) fn is_marked_ready(room: &Room, player: &KnownPlayer) -> bool {
 }
 
 pub(super) fn heading(room: &Room) -> String {
-    let status = room.status();
-    if status.level.is_empty() {
-        titled(&status.mode)
-    } else {
-        format!("{} on {}", titled(&status.mode), titled(&status.level))
-    }
+    mode_on_level(&room.status().mode, &room.status().level)
 }
 
 pub(in crate::app) fn can_ready(session: &Session) -> bool {

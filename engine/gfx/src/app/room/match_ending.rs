@@ -10,6 +10,7 @@ use crate::app::results_sequence::{ResultsSequence, ResultsStep};
 use crate::app::window::{DrawRequest, Window};
 use crate::world::{KnownPlayers, ViewMode};
 
+#[derive(Default)]
 pub(super) struct MatchEnding {
     phase: Phase,
     pub(super) players: MatchPlayers,
@@ -20,10 +21,6 @@ pub(super) struct MatchEnding {
 }
 
 impl MatchEnding {
-    pub(super) fn new() -> Self {
-        Self { phase: Phase::Free, players: MatchPlayers::default(), sequence: None, gif: None }
-    }
-
     /// Call it on every frame, once `known` has seen the room.
     pub(super) fn follow(&mut self, session: &Session, known: &KnownPlayers, window: &Window) {
         self.players.observe(session.room(), known);

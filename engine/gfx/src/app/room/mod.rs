@@ -48,7 +48,7 @@ impl RoomScreen {
             followed: 0,
             input: LocalInput::new(local_players),
             players: KnownPlayers::default(),
-            ending: MatchEnding::new(),
+            ending: MatchEnding::default(),
             announcer: Announcer::default(),
             has_arrived: false,
             is_paused_for_menu: false,

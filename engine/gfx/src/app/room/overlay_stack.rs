@@ -76,7 +76,7 @@ impl OverlayStack {
             (Overlay::Banners, true),
             (Overlay::RoomCode, client.code().is_some() && phase != Phase::Playing),
             (Overlay::Chat, true),
-            (Overlay::Network, self.graph.is_shown()),
+            (Overlay::Network, self.graph.is_shown),
             (Overlay::TouchControls, window.hud.is_touch && is_playing),
             (Overlay::Hint, client.status() == Status::Playing && is_playing),
         ];

@@ -74,7 +74,7 @@ impl InvitePage {
             page::copy();
             self.has_copied = true;
         }
-        if self.qr.as_ref().is_none_or(|qr| qr.text() != link) {
+        if self.qr.as_ref().is_none_or(|qr| qr.text != link) {
             self.qr = Qr::new(link);
         }
         if let Some(qr) = self.qr.as_ref().filter(|_| ui.draws) {

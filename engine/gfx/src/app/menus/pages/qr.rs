@@ -12,17 +12,13 @@ const PRINT: Color = Color::rgb(0);
 const MOST_WIDTH: i32 = 150;
 
 pub(super) struct Qr {
-    text: String,
+    pub(super) text: String,
     code: QrCode,
 }
 
 impl Qr {
     pub(super) fn new(text: &str) -> Option<Self> {
         Some(Self { text: text.into(), code: QrCode::encode_text(text, QrCodeEcc::Low).ok()? })
-    }
-
-    pub(super) fn text(&self) -> &str {
-        &self.text
     }
 
     fn module(&self) -> i32 {
