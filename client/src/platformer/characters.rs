@@ -1,21 +1,17 @@
 //! The players: poses, squash and stretch, and what is happening to them.
 
 use ledgehop_core::physics::Footing;
-use ledgehop_core::{Body, BodyId, PlayerId, Scene, Tick};
+use ledgehop_core::{Body, BodyId, Scene, Tick};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Condition, Player, State};
-use ledgehop_gfx::{Canvas, Color, Particles, Sprite, Squashes};
+use ledgehop_gfx::{Canvas, Color, Particles, Sprite};
 
+use super::effects::Effects;
 use super::sheets::{CHEERING, STANDING, STUNNED, Sheets, flicker};
 use crate::puffs::{DUST, sparkle};
 
 /// A cell of the sheet is this many tiles across.
 const CELL: f32 = 1.5;
-
-#[derive(Default)]
-pub(super) struct Characters {
-    squashes: Squashes,
-}
 
 /// Each player with their body, and the state and time that they are drawn from.
 pub(super) fn drawn_players<'a>(
@@ -60,69 +56,60 @@ pub(super) fn is_hidden(game: &Platformer, player: &Player, tick: f64) -> bool {
     vanished || (game.played().spec().hud.goal_is_exit && player.progress.finished.is_some())
 }
 
-impl Characters {
-    pub(super) fn squash(&mut self, player: PlayerId, scale: [f32; 2], now: f64) {
-        if scale != [1.0; 2] {
-            self.squashes.start(player, scale, now);
+pub(super) fn stand(sprite: Sprite, [x, y]: [f32; 2], [wide, tall]: [f32; 2], canvas: &Canvas) {
+    canvas.sprite(sprite, [x, y - CELL * tall / 2.0], [CELL * wide, CELL * tall]);
+}
+
+pub(super) fn draw(
+    scene: &Scene<Platformer>,
+    effects: &mut Effects,
+    sheets: &Sheets,
+    canvas: &Canvas,
+) {
+    let mut players = Vec::from_iter(drawn_players(scene));
+    players.sort_by_key(|(player, ..)| scene.local_players().contains(&player.id));
+    for (player, body, state, tick) in players {
+        if is_hidden(scene.game(), player, tick) {
+            continue;
+        }
+        let is_stopped = tick < player.combat.stopped_until as f64;
+        let tremble = if is_stopped { 0.12 * flicker(40.0, canvas) as f32 - 0.06 } else { 0.0 };
+        let feet = [body.position[0] + tremble, body.position[1] + body.size[1] / 2.0];
+        let squash = effects.squashes.scale(player.id, canvas.time());
+        draw_body(player, feet, squash, tick, sheets, canvas);
+        let condition = scene.game().played().condition(state, player, tick as Tick);
+        draw_condition(player, condition, feet, tick, sheets, canvas);
+        leave_trail(player, condition, feet, tick, &mut effects.particles, canvas);
+    }
+}
+
+fn draw_body(
+    player: &Player,
+    feet: [f32; 2],
+    squash: [f32; 2],
+    tick: f64,
+    sheets: &Sheets,
+    canvas: &Canvas,
+) {
+    let away = canvas.room().player(player.id).is_some_and(|(member, _)| member.away);
+    let shielded =
+        tick < player.progress.shielded_until as f64 && (canvas.time() * 10.0).fract() < 0.4;
+    let column = pose(player, feet, tick as Tick, canvas.time());
+    let sprite = |opacity| {
+        sheets.player(player.id, column, opacity, canvas).flip(player.body.faces_left, false)
+    };
+    if player.body.dashing() {
+        let [across, down] = player.body.velocity.in_tiles();
+        for (ticks, opacity) in [(3.0, 0.15), (1.5, 0.35)] {
+            stand(
+                sprite(opacity),
+                [feet[0] - across * ticks, feet[1] - down * ticks],
+                [1.0; 2],
+                canvas,
+            );
         }
     }
-
-    pub(super) fn stand(sprite: Sprite, [x, y]: [f32; 2], [wide, tall]: [f32; 2], canvas: &Canvas) {
-        canvas.sprite(sprite, [x, y - CELL * tall / 2.0], [CELL * wide, CELL * tall]);
-    }
-
-    pub(super) fn draw(
-        &self,
-        scene: &Scene<Platformer>,
-        sheets: &Sheets,
-        particles: &mut Particles,
-        canvas: &Canvas,
-    ) {
-        let mut players = Vec::from_iter(drawn_players(scene));
-        players.sort_by_key(|(player, ..)| scene.local_players().contains(&player.id));
-        for (player, body, state, tick) in players {
-            if is_hidden(scene.game(), player, tick) {
-                continue;
-            }
-            let is_stopped = tick < player.combat.stopped_until as f64;
-            let tremble = if is_stopped { 0.12 * flicker(40.0, canvas) as f32 - 0.06 } else { 0.0 };
-            let feet = [body.position[0] + tremble, body.position[1] + body.size[1] / 2.0];
-            self.draw_body(player, feet, tick, sheets, canvas);
-            let condition = scene.game().played().condition(state, player, tick as Tick);
-            draw_condition(player, condition, feet, tick, sheets, canvas);
-            leave_trail(player, condition, feet, tick, particles, canvas);
-        }
-    }
-
-    fn draw_body(
-        &self,
-        player: &Player,
-        feet: [f32; 2],
-        tick: f64,
-        sheets: &Sheets,
-        canvas: &Canvas,
-    ) {
-        let away = canvas.room().player(player.id).is_some_and(|(member, _)| member.away);
-        let shielded =
-            tick < player.progress.shielded_until as f64 && (canvas.time() * 10.0).fract() < 0.4;
-        let column = pose(player, feet, tick as Tick, canvas.time());
-        let sprite = |opacity| {
-            sheets.player(player.id, column, opacity, canvas).flip(player.body.faces_left, false)
-        };
-        if player.body.dashing() {
-            let [across, down] = player.body.velocity.in_tiles();
-            for (ticks, opacity) in [(3.0, 0.15), (1.5, 0.35)] {
-                Self::stand(
-                    sprite(opacity),
-                    [feet[0] - across * ticks, feet[1] - down * ticks],
-                    [1.0; 2],
-                    canvas,
-                );
-            }
-        }
-        let squash = self.squashes.scale(player.id, canvas.time());
-        Self::stand(sprite(if away || shielded { 0.45 } else { 1.0 }), feet, squash, canvas);
-    }
+    stand(sprite(if away || shielded { 0.45 } else { 1.0 }), feet, squash, canvas);
 }
 
 /// What a player holds, and what has hit them.

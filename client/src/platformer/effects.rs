@@ -3,7 +3,7 @@
 use ledgehop_core::{PlayerId, Scene};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Signal, Stage};
-use ledgehop_gfx::{Canvas, Color, Particles, Puff, Sound};
+use ledgehop_gfx::{Canvas, Color, Particles, Puff, Sound, Squashes};
 
 use super::sheets::{Sheets, flicker};
 use crate::puffs::{DUST, sparkle};
@@ -73,36 +73,34 @@ impl Effect {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Effects {
     pub(super) particles: Particles,
+    pub(super) squashes: Squashes,
     /// Each gust and each blast of dynamite: where, since when, and whether it is a gust.
     flashes: Vec<([f32; 2], f64, bool)>,
 }
 
 impl Effects {
     pub(super) fn new(sheets: &Sheets) -> Self {
-        Self { particles: Particles::with_sheet(sheets.objects.clone()), flashes: Vec::new() }
+        Self { particles: Particles::with_sheet(sheets.objects.clone()), ..Self::default() }
     }
 
-    /// Gives how `player` should be squashed.
     pub(super) fn cue(
         &mut self,
         signal: &Signal,
         player: PlayerId,
         scene: &Scene<Platformer>,
         canvas: &mut Canvas,
-    ) -> [f32; 2] {
+    ) {
         let is_watched = canvas.watched().contains(&player);
         match signal {
             Signal::Point if is_watched => canvas.sound(Sound::new("select").volume(0.5)),
             Signal::Place => canvas.play("place"),
             _ => {}
         }
-        let (Some(body), Some(effect)) =
-            (scene.body(player), Effect::of(signal, canvas.color_of(player)))
-        else {
-            return [1.0; 2];
-        };
+        let Some(body) = scene.body(player) else { return };
+        let Some(effect) = Effect::of(signal, canvas.color_of(player)) else { return };
         // Someone who has fallen out of the level is seen to go at its edge.
         let bottom = scene.game().course.terrain.bounds().size().in_tiles()[1];
         let centre @ [x, y] = [body.position[0], body.position[1].min(bottom)];
@@ -117,7 +115,9 @@ impl Effects {
         if *signal == Signal::Gust {
             self.flashes.push((centre, canvas.time(), true));
         }
-        effect.squash
+        if effect.squash != [1.0; 2] {
+            self.squashes.start(player, effect.squash, canvas.time());
+        }
     }
 
     pub(super) fn hear(&mut self, signal: &Signal, scene: &Scene<Platformer>, canvas: &mut Canvas) {

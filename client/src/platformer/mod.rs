@@ -18,7 +18,6 @@ mod tables;
 mod words;
 
 use announcer::Announcer;
-use characters::Characters;
 use choosing::Choosing;
 use editor::Editor;
 use effects::Effects;
@@ -43,7 +42,6 @@ pub(crate) struct PlatformerView {
     /// The hash of the level that the best run is for.
     level: Option<Digest>,
     sheets: Sheets,
-    characters: Characters,
     props: Props,
     items: Items,
     effects: Effects,
@@ -100,7 +98,7 @@ impl PlatformerView {
         if keeps_best_runs(scene, canvas) {
             self.best_runs.follow(scene, sheets, canvas);
         }
-        self.characters.draw(scene, sheets, &mut self.effects.particles, canvas);
+        characters::draw(scene, &mut self.effects, sheets, canvas);
         self.items.draw(scene, sheets, canvas);
         layers(Depth::Front, canvas);
         items::draw_lava(scene, sheets, canvas);
@@ -123,7 +121,6 @@ impl View for PlatformerView {
         let sheets = Sheets::load();
         Self {
             level: None,
-            characters: Characters::default(),
             props: Props::new(sheets.objects.clone()),
             items: Items::default(),
             effects: Effects::new(&sheets),
@@ -188,8 +185,7 @@ impl View for PlatformerView {
         let made = scene.game().on_edited_level(scene.state());
         let scene = &scene.with_game(made.as_deref().unwrap_or(scene.game()));
         if let Some(player) = player {
-            let squash = self.effects.cue(&signal, player, scene, canvas);
-            self.characters.squash(player, squash, canvas.time());
+            self.effects.cue(&signal, player, scene, canvas);
             if let Some(body) = scene.body(player).filter(|_| signal == Signal::Spring) {
                 self.props.bounce(body.position, canvas.time());
             }

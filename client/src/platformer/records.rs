@@ -9,7 +9,7 @@ use ledgehop_gfx::{Canvas, Color};
 use ledgehop_net::Stored;
 use serde::{Deserialize, Serialize};
 
-use super::characters::Characters;
+use super::characters::stand;
 use super::sheets::Sheets;
 use crate::files::TITLE;
 
@@ -128,7 +128,7 @@ impl BestRuns {
                 _ if across == 0.0 => 0,
                 _ => 4 + (ticks / 4.0) as u32 % 6,
             };
-            Characters::stand(
+            stand(
                 sheets.player(me, column, 0.4, canvas).flip(across < 0.0, false),
                 feet,
                 [1.0; 2],
