@@ -93,7 +93,7 @@ impl PlatformerView {
             None => canvas.level(art, depth),
         };
         layers(Depth::Back, canvas);
-        self.props.draw(scene, canvas);
+        self.props.draw(scene, sheets, canvas);
         pieces::draw_built(scene, sheets, canvas);
         if keeps_best_runs(scene, canvas) {
             self.best_runs.follow(scene, sheets, canvas);
@@ -121,7 +121,7 @@ impl View for PlatformerView {
         let sheets = Sheets::load();
         Self {
             level: None,
-            props: Props::new(sheets.objects.clone()),
+            props: Props::default(),
             items: Items::default(),
             effects: Effects::new(&sheets),
             announcer: Announcer::default(),

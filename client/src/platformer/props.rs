@@ -4,8 +4,10 @@ use ledgehop_core::Scene;
 use ledgehop_core::physics::{MoverKind, Rect, TILE, Vec2};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{ObjectId, Prop, active_plates};
-use ledgehop_gfx::{Canvas, Color, Image, Sprite};
+use ledgehop_gfx::{Canvas, Color, Sprite};
 use ledgehop_level::{Entity, Level};
+
+use super::sheets::Sheets;
 
 const LINK_COLOURS: [u32; 6] = [0xFF8A7A, 0x7CC4FF, 0xFFE070, 0x96EB96, 0xD9A0FF, 0xFFB060];
 const SPRING_S: f64 = 0.22;
@@ -16,8 +18,8 @@ const READING_DISTANCE: f32 = 2.5;
 /// No door or platform is drawn from more pieces than this, whatever its size.
 const MOST_PIECES: f32 = 64.0;
 
+#[derive(Default)]
 pub(super) struct Props {
-    sheet: Image,
     /// Where and when springs were last jumped on.
     bounces: Vec<([f32; 2], f64)>,
     /// How many plates were down and doors were shut on the last frame, for their sounds.
@@ -36,6 +38,18 @@ fn stand(sprite: Sprite, rect: Rect, canvas: &Canvas) {
     let [x, y] = rect.feet().in_tiles();
     let size = sprite.size().map(|pixels| pixels / 16.0);
     canvas.sprite(sprite, [x, y - size[1] / 2.0], size);
+}
+
+/// Draws the map's own picture for something. False if it has none.
+fn draw_own_tile(
+    prop: &Prop,
+    centre: [f32; 2],
+    scene: &Scene<Platformer>,
+    canvas: &Canvas,
+) -> bool {
+    let Some(tile) = prop.tile else { return false };
+    canvas.level_tile(&scene.game().level.art, tile, centre, prop.rect.size().in_tiles());
+    true
 }
 
 /// Fills an area with sprites of about one tile each, chosen by column and by number of columns.
@@ -57,10 +71,6 @@ fn pave<'a>(
 }
 
 impl Props {
-    pub(super) fn new(sheet: Image) -> Self {
-        Self { sheet, bounces: Vec::new(), plates_down: 0, doors_shut: 0, idle_doors: Vec::new() }
-    }
-
     pub(super) fn choose_level(&mut self, level: &Level) {
         let prop = |door: &Entity| Prop {
             rect: Rect::new(door.position.into(), door.size.into()),
@@ -75,76 +85,45 @@ impl Props {
         self.bounces.push((feet, time));
     }
 
-    fn small(&self, column: u32, row: u32) -> Sprite<'_> {
-        self.sheet.cell([16, 16], column, row)
-    }
-
-    fn flag(&self, column: u32) -> Sprite<'_> {
-        self.sheet.part([column as f32 * 16.0, 80.0, 16.0, 32.0])
-    }
-
-    pub(super) fn draw(&mut self, scene: &Scene<Platformer>, canvas: &Canvas) {
-        // Draws the map's own picture for something, if it has one.
-        let own = |prop: &Prop, centre: [f32; 2]| {
-            let size = prop.rect.size().in_tiles();
-            let Some(tile) = prop.tile else { return false };
-            canvas.level_tile(&scene.game().level.art, tile, centre, size);
-            true
-        };
+    pub(super) fn draw(&mut self, scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
         for door in &self.idle_doors {
-            own(door, door.rect.centre().in_tiles());
+            draw_own_tile(door, door.rect.centre().in_tiles(), scene, canvas);
         }
-        self.draw_fixtures(scene, canvas, &|prop| own(prop, prop.rect.centre().in_tiles()));
-        self.draw_locks(scene, canvas);
-        self.draw_movers(scene, canvas, &own);
+        self.draw_fixtures(scene, sheets, canvas);
+        self.draw_locks(scene, sheets, canvas);
+        draw_movers(scene, sheets, canvas);
     }
 
-    fn draw_fixtures(
-        &self,
-        scene: &Scene<Platformer>,
-        canvas: &Canvas,
-        own: &dyn Fn(&Prop) -> bool,
-    ) {
+    fn draw_fixtures(&self, scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
+        let own = |prop: &Prop| draw_own_tile(prop, prop.rect.centre().in_tiles(), scene, canvas);
         let game = scene.game();
         let state = scene.state();
         let time = canvas.time();
         let course = &game.course;
         let wave = (time * 8.0) as u32;
         for (rect, _) in &course.signs {
-            stand(self.small(7, 1), *rect, canvas);
+            stand(sheets.object([7, 1]), *rect, canvas);
         }
         for (index, flag) in (0..).zip(&course.checkpoints).filter(|(_, flag)| !own(flag)) {
             let mut watched = canvas.watched().iter().filter_map(|&id| state.player(id));
             let raised = watched.any(|player| player.progress.checkpoint == Some(index));
-            stand(self.flag(if raised { 1 + wave % 3 } else { 0 }), flag.rect, canvas);
+            stand(sheets.flag(if raised { 1 + wave % 3 } else { 0 }), flag.rect, canvas);
         }
         for goal in course.goals.iter().filter(|goal| !own(goal)) {
-            let doorway = self.sheet.part([32.0 * (1 + wave / 3 % 2) as f32, 112.0, 32.0, 32.0]);
-            stand(
-                if game.played().spec().hud.goal_is_exit {
-                    doorway
-                } else {
-                    self.flag(4 + wave % 4)
-                },
-                goal.rect,
-                canvas,
-            );
+            let doorway =
+                sheets.objects.part([32.0 * (1 + wave / 3 % 2) as f32, 112.0, 32.0, 32.0]);
+            let is_exit = game.played().spec().hud.goal_is_exit;
+            stand(if is_exit { doorway } else { sheets.flag(4 + wave % 4) }, goal.rect, canvas);
         }
         for (spring, _) in course.springs.iter().filter(|(spring, _)| !own(spring)) {
             let [x, y] = spring.rect.feet().in_tiles();
             let near = |(feet, _): &&([f32; 2], f64)| {
                 (feet[0] - x).abs() < 1.5 && (feet[1] - y).abs() < 3.0
             };
-            let since = self
-                .bounces
-                .iter()
-                .rfind(near)
-                .map_or(f64::INFINITY, |(_, at)| (time - at) / SPRING_S);
-            stand(
-                self.small(if since < 0.7 { 2 } else { u32::from(since < 1.0) }, 1),
-                spring.rect,
-                canvas,
-            );
+            let bounce = self.bounces.iter().rfind(near);
+            let since = bounce.map_or(f64::INFINITY, |(_, at)| (time - at) / SPRING_S);
+            let column = if since < 0.7 { 2 } else { u32::from(since < 1.0) };
+            stand(sheets.object([column, 1]), spring.rect, canvas);
         }
         let [near, far] = canvas.visible();
         for (index, coin) in course.coins.iter().enumerate() {
@@ -153,16 +132,14 @@ impl Props {
                 && (near[1] - 4.0..far[1] + 4.0).contains(&y);
             if in_view && state.gone_since(ObjectId::Coin(index)).is_none() && !own(coin) {
                 let phase = time + f64::from(x) * 0.1;
-                canvas.sprite(
-                    self.small((phase * 10.0) as u32 % 6, 0),
-                    [x, y + (phase * 4.0).sin() as f32 * 0.06],
-                    [1.0; 2],
-                );
+                let bob = (phase * 4.0).sin() as f32 * 0.06;
+                let sprite = sheets.object([(phase * 10.0) as u32 % 6, 0]);
+                canvas.sprite(sprite, [x, y + bob], [1.0; 2]);
             }
         }
     }
 
-    fn draw_locks(&mut self, scene: &Scene<Platformer>, canvas: &Canvas) {
+    fn draw_locks(&mut self, scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
         let game = scene.game();
         let state = scene.state();
         let mut plates_down = 0;
@@ -171,7 +148,7 @@ impl Props {
             let down = state.is_occupied(plate.rect);
             let [x, y] = plate.rect.feet().in_tiles();
             plates_down += usize::from(down);
-            let sprite = self.small(4 + u32::from(down), 1).tint(link_colour(plate.link));
+            let sprite = sheets.object([4 + u32::from(down), 1]).tint(link_colour(plate.link));
             pave([x, y - 0.5], [plate.rect.size().in_tiles()[0], 1.0], canvas, |_, _| sprite);
         }
         for (door, shut) in game.course.doors.iter().zip(&state.doors) {
@@ -181,7 +158,7 @@ impl Props {
             canvas.rect(whole.centre().in_tiles(), whole.size().in_tiles(), tint.faded(0.18));
             if let Some(rect) = door.blocking(shut.opening) {
                 pave(rect.centre().in_tiles(), rect.size().in_tiles(), canvas, |_, _| {
-                    self.small(6, 1).tint(tint)
+                    sheets.object([6, 1]).tint(tint)
                 });
             }
         }
@@ -194,59 +171,51 @@ impl Props {
         self.plates_down = plates_down;
         self.doors_shut = doors_shut;
     }
+}
 
-    fn draw_movers(
-        &self,
-        scene: &Scene<Platformer>,
-        canvas: &Canvas,
-        own: &dyn Fn(&Prop, [f32; 2]) -> bool,
-    ) {
-        let course = &scene.game().course;
-        let state = scene.state();
-        let placed = |object_id: ObjectId, home: &Prop| {
-            scene.body(object_id).filter(|body| !own(home, body.position))
+fn draw_movers(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
+    let course = &scene.game().course;
+    let state = scene.state();
+    let placed = |object_id: ObjectId, home: &Prop| {
+        scene.body(object_id).filter(|body| !draw_own_tile(home, body.position, scene, canvas))
+    };
+    for (index, platform) in course.platforms.iter().enumerate() {
+        let Some(body) = placed(ObjectId::Platform(index), &platform.patrol.home) else {
+            continue;
         };
-        for (index, platform) in course.platforms.iter().enumerate() {
-            let Some(body) = placed(ObjectId::Platform(index), &platform.patrol.home) else {
-                continue;
+        if platform.kind == MoverKind::OneWay {
+            let deck = [body.position[0], body.position[1] - body.size[1] / 2.0 + 0.5];
+            let piece = |column, columns| {
+                sheets.object([u32::from(column > 0) + u32::from(column + 1 == columns), 2])
             };
-            if platform.kind == MoverKind::OneWay {
-                let deck = [body.position[0], body.position[1] - body.size[1] / 2.0 + 0.5];
-                let piece = |column, columns| {
-                    self.small(u32::from(column > 0) + u32::from(column + 1 == columns), 2)
-                };
-                pave(deck, [body.size[0], 1.0], canvas, piece);
-            } else {
-                pave(body.position, body.size, canvas, |_, _| self.small(3, 2));
+            pave(deck, [body.size[0], 1.0], canvas, piece);
+        } else {
+            pave(body.position, body.size, canvas, |_, _| sheets.object([3, 2]));
+        }
+    }
+    for (index, home) in course.crates.iter().enumerate() {
+        if let Some(body) = placed(ObjectId::Crate(index), home) {
+            canvas.sprite(sheets.object([3, 1]), body.position, [1.0; 2]);
+        }
+    }
+    let time = state.course_time(scene.tick() as u64);
+    for (index, enemy) in course.enemies.iter().enumerate() {
+        let object_id = ObjectId::Enemy(index);
+        match state.gone_since(object_id) {
+            Some(since) if scene.tick() < since as f64 + SQUASHED_TICKS => {
+                stand(sheets.object([7, 2]), enemy.rect(state.course_time(since)), canvas)
             }
-        }
-        for body in course
-            .crates
-            .iter()
-            .enumerate()
-            .filter_map(|(index, home)| placed(ObjectId::Crate(index), home))
-        {
-            canvas.sprite(self.small(3, 1), body.position, [1.0; 2]);
-        }
-        let time = state.course_time(scene.tick() as u64);
-        for (index, enemy) in course.enemies.iter().enumerate() {
-            let object_id = ObjectId::Enemy(index);
-            match state.gone_since(object_id) {
-                Some(since) if scene.tick() < since as f64 + SQUASHED_TICKS => {
-                    stand(self.small(7, 2), enemy.rect(state.course_time(since)), canvas)
-                }
-                Some(_) => {}
-                None => {
-                    let Some(body) = placed(object_id, &enemy.home) else { continue };
-                    let leftward = enemy.rect(time + 2).min.x < enemy.rect(time).min.x;
-                    let sprite =
-                        self.small(4 + (canvas.time() * 7.0) as u32 % 3, 2).flip(leftward, false);
-                    canvas.sprite(
-                        sprite,
-                        [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.5],
-                        [1.0; 2],
-                    );
-                }
+            Some(_) => {}
+            None => {
+                let Some(body) = placed(object_id, &enemy.home) else { continue };
+                let leftward = enemy.rect(time + 2).min.x < enemy.rect(time).min.x;
+                let sprite =
+                    sheets.object([4 + (canvas.time() * 7.0) as u32 % 3, 2]).flip(leftward, false);
+                canvas.sprite(
+                    sprite,
+                    [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.5],
+                    [1.0; 2],
+                );
             }
         }
     }

@@ -68,6 +68,11 @@ impl Sheets {
         self.objects.cell([16, 16], column, row)
     }
 
+    /// A flag is two tiles high.
+    pub(super) fn flag(&self, column: u32) -> Sprite<'_> {
+        self.objects.part([column as f32 * 16.0, 80.0, 16.0, 32.0])
+    }
+
     pub(super) fn party(&self, [column, row]: [u32; 2]) -> Sprite<'_> {
         self.party.cell([16, 16], column, row)
     }
