@@ -6,6 +6,7 @@ use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{ObjectId, Piece, PieceKind, Stage};
 use ledgehop_gfx::{Canvas, Color, Sprite};
 
+use super::props::pave;
 use super::sheets::{HAND, Sheets, flicker};
 
 /// A burner glows this long before it lights.
@@ -55,13 +56,7 @@ pub(super) fn sprite<'a>(
 
 /// Draws a sprite on each tile of an area of whole tiles.
 fn tile<'a>(centre: [f32; 2], size: Vec2, canvas: &Canvas, sprite: impl Fn(u32) -> Sprite<'a>) {
-    let [columns, rows] = size.in_tiles().map(f32::ceil);
-    for row in 0..rows as u32 {
-        for column in 0..columns as u32 {
-            let offset = [column as f32 - (columns - 1.0) / 2.0, row as f32 - (rows - 1.0) / 2.0];
-            canvas.sprite(sprite(column), [centre[0] + offset[0], centre[1] + offset[1]], [1.0; 2]);
-        }
-    }
+    pave(centre, size.in_tiles().map(f32::ceil), canvas, |column, _| sprite(column));
 }
 
 fn fill(rect: Rect, color: Color, canvas: &Canvas) {

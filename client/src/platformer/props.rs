@@ -53,7 +53,7 @@ fn draw_own_tile(
 }
 
 /// Fills an area with sprites of about one tile each, chosen by column and by number of columns.
-fn pave<'a>(
+pub(super) fn pave<'a>(
     centre: [f32; 2],
     size: [f32; 2],
     canvas: &Canvas,
