@@ -1,11 +1,11 @@
 //! The editor's controls: the mouse, keys and fingers move a cursor and work the tools.
 
-use ledgehop_game::sketch::{Block, Cell, EditSession};
+use ledgehop_game::sketch::{Block, Cell, EditSession, Fixture};
 use ledgehop_gfx::{Canvas, Color, Control, Image, InputEvent};
 
 use super::guides;
 use super::tool::{Action, Tool};
-use super::tool_state::ToolState;
+use super::tool_state::{Outcome, ToolState};
 use super::toolbar::Toolbar;
 use super::viewport::Viewport;
 use crate::platformer::sheets::Sheets;
@@ -58,13 +58,13 @@ impl Controls {
         }
     }
 
-    /// Takes a frame's events and aims the camera. An error is why an edit could not be made.
+    /// Takes a frame's events and aims the camera.
     pub(super) fn take(
         &mut self,
         events: &[InputEvent],
         edits: &mut EditSession,
         canvas: &mut Canvas,
-    ) -> Result<(), String> {
+    ) -> Outcome {
         if self.viewport.needs_fitting(canvas) {
             self.viewport = Viewport::new(edits.sketch().size(), margins(canvas), canvas);
         }
@@ -89,7 +89,7 @@ impl Controls {
         self.wants_to_play = false;
     }
 
-    fn follow_pointer(&mut self, edits: &mut EditSession, canvas: &Canvas) -> Result<(), String> {
+    fn follow_pointer(&mut self, edits: &mut EditSession, canvas: &Canvas) -> Outcome {
         let point = canvas.pointer();
         let on_hud = canvas.to_hud(point);
         if (0..2).all(|axis| (on_hud[axis] - self.pointer[axis]).abs() < 0.3) {
@@ -112,7 +112,7 @@ impl Controls {
         event: InputEvent,
         edits: &mut EditSession,
         canvas: &Canvas,
-    ) -> Result<(), String> {
+    ) -> Outcome {
         use Control::{
             Backspace, Delete, MouseLeft, MouseMiddle, MouseRight, PadEast, PadSouth, Space, X,
         };
@@ -146,12 +146,7 @@ impl Controls {
         Ok(())
     }
 
-    fn click(
-        &mut self,
-        tool: Tool,
-        edits: &mut EditSession,
-        canvas: &Canvas,
-    ) -> Result<(), String> {
+    fn click(&mut self, tool: Tool, edits: &mut EditSession, canvas: &Canvas) -> Outcome {
         let point = canvas.pointer();
         if tool == Tool::Pan || !self.viewport.contains(point) {
             self.dragged_point = Some(point);
@@ -161,19 +156,14 @@ impl Controls {
         self.tools.press(tool, self.cursor, edits)
     }
 
-    fn step(
-        &mut self,
-        way: [i8; 2],
-        edits: &mut EditSession,
-        canvas: &Canvas,
-    ) -> Result<(), String> {
+    fn step(&mut self, way: [i8; 2], edits: &mut EditSession, canvas: &Canvas) -> Outcome {
         let [x, y] = self.viewport.centre_of(self.cursor);
         self.cursor = self.viewport.cell_at([x + f32::from(way[0]), y - f32::from(way[1])]);
         self.viewport.reveal(self.cursor, margins(canvas), canvas);
         self.tools.drag(self.cursor, edits)
     }
 
-    pub(super) fn act(&mut self, action: Action, edits: &mut EditSession) -> Result<(), String> {
+    pub(super) fn act(&mut self, action: Action, edits: &mut EditSession) -> Outcome {
         match action {
             Action::Select(tool) => self.tool = tool,
             Action::Cycle(by) => {
@@ -188,9 +178,8 @@ impl Controls {
             }
             Action::Stretch(by) => {
                 edits.end_step();
-                return self
-                    .tools
-                    .change(edits, |it| it.length = it.length.saturating_add_signed(by));
+                let stretch = |it: &mut Fixture| it.length = it.length.saturating_add_signed(by);
+                return self.tools.change(edits, stretch);
             }
             Action::Play => self.wants_to_play = true,
         }

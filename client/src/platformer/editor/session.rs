@@ -10,6 +10,7 @@ use ledgehop_gfx::{Canvas, Image, InputEvent, LevelArt};
 use super::controls::Controls;
 use super::cursors::Cursors;
 use super::tool::Action;
+use super::tool_state::Outcome;
 use crate::files::art;
 use crate::platformer::sheets::Sheets;
 use crate::platformer::words::titled;
@@ -71,17 +72,15 @@ impl EditorSession {
         self.is_live && !self.is_playing
     }
 
-    pub(super) fn report(&mut self, outcome: Result<(), String>) {
+    pub(super) fn report(&mut self, outcome: Outcome) {
         if let Err(why) = outcome {
             self.error = Some((titled(&why) + ".", self.time));
         }
     }
 
     pub(super) fn error(&self) -> Option<&str> {
-        self.error
-            .as_ref()
-            .filter(|(_, at)| self.time - at < ERROR_S)
-            .map(|(text, _)| text.as_str())
+        let (text, at) = self.error.as_ref()?;
+        (self.time - at < ERROR_S).then_some(text)
     }
 
     /// Takes the newest state and the builder's input, and gives the game on the level as they see it.

@@ -4,7 +4,8 @@ use ledgehop_game::sketch::{Block, Cell, Edit, EditSession, Fixture, FixtureKind
 
 use super::tool::Tool;
 
-type Outcome = Result<(), String>;
+/// An error is why an edit could not be made.
+pub(super) type Outcome = Result<(), String>;
 
 struct Stroke {
     tool: Tool,
@@ -21,11 +22,7 @@ pub(super) struct ToolState {
 
 impl ToolState {
     pub(super) fn selection(&self, edits: &EditSession) -> Option<Fixture> {
-        edits
-            .sketch()
-            .fixture_at(self.selected?)
-            .filter(|it| Some(it.cell) == self.selected)
-            .cloned()
+        anchored_at(self.selected?, edits)
     }
 
     /// The fixture that is being dragged, where it would land.
@@ -116,7 +113,7 @@ impl ToolState {
     }
 
     fn place(&mut self, kind: FixtureKind, cell: Cell, edits: &mut EditSession) -> Outcome {
-        let there = edits.sketch().fixture_at(cell).filter(|it| it.cell == cell).cloned();
+        let there = anchored_at(cell, edits);
         self.selected = Some(cell);
         if there.as_ref().is_some_and(|fixture| fixture.kind == kind) {
             return Ok(());
@@ -172,6 +169,11 @@ impl ToolState {
             (None, None) => Err("pick a lift or an enemy first".into()),
         }
     }
+}
+
+/// The fixture whose own cell this is, and not one that only covers it.
+fn anchored_at(cell: Cell, edits: &EditSession) -> Option<Fixture> {
+    edits.sketch().fixture_at(cell).filter(|it| it.cell == cell).cloned()
 }
 
 /// The cells after `from`, up to `to`.
