@@ -163,10 +163,8 @@ impl<V: View> AnyView for V {
     }
 
     fn scores(&self, stage: &Stage, finished: bool) -> Scores {
-        stage
-            .scene::<V::Game>()
-            .map(|scene| View::scores(self, &scene, finished))
-            .unwrap_or_default()
+        let Some(scene) = stage.scene::<V::Game>() else { return Scores::default() };
+        View::scores(self, &scene, finished)
     }
 
     fn update(&mut self, session: &mut Session, notices: &[Notice]) {

@@ -147,11 +147,8 @@ async fn frame_loop(
             devices::allow_composing(takes_text);
         }
         if let Some(timer) = &mut timer {
-            timer.note(
-                window.time,
-                now() - started,
-                screens.client().map(|it| it.session().stats()),
-            );
+            let stats = screens.client().map(|it| it.session().stats());
+            timer.note(window.time, now() - started, stats);
         }
         next_frame().await;
         let rest = shortest.saturating_sub(Duration::from_secs_f64(now() - started));

@@ -43,12 +43,8 @@ impl GifRecorder {
         let shown = window.viewport().map(|length| (length * screen_dpi_scale()) as usize);
         let added = self.add(&get_screen_data(), shown);
         let [width, height] = window.hud.size();
-        window.hud.phrase(
-            "Saving a GIF…",
-            [width / 2.0, height - 50.0],
-            Align::Centre,
-            Color::GOLD,
-        );
+        let at = [width / 2.0, height - 50.0];
+        window.hud.phrase("Saving a GIF…", at, Align::Centre, Color::GOLD);
         if added.is_ok() && !self.left.is_empty() {
             return None;
         }

@@ -99,11 +99,8 @@ impl LocalInput {
         }
         self.held.pointer = window.camera.to_world(window.hud.pointer);
         if window.hud.is_touch && players > 0 {
-            self.held.touch.arrange(
-                mapping.layout,
-                mapping.scheme,
-                [screen_width(), screen_height()],
-            );
+            let screen = [screen_width(), screen_height()];
+            self.held.touch.arrange(mapping.layout, mapping.scheme, screen);
         }
         let pads = window.devices.pads();
         if is_steering {

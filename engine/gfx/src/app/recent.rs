@@ -80,10 +80,8 @@ impl RecentMatches {
     fn keep(&self, replay: &[u8], status: &RoomStatus) -> std::io::Result<()> {
         let has_moved = status.tours || !status.levels.contains(&status.level);
         let level = if has_moved { String::new() } else { file_safe(&status.level) };
-        self.folder.write(
-            &format!("{}-{}-{level}.replay", unix_time(), file_safe(&status.mode)),
-            replay,
-        )?;
+        let name = format!("{}-{}-{level}.replay", unix_time(), file_safe(&status.mode));
+        self.folder.write(&name, replay)?;
         self.trim(MOST_BYTES)
     }
 

@@ -108,9 +108,8 @@ impl Replaying {
             self.position = f64::from((x - 8.0) / (width - 16.0)) * length;
         }
         let before = self.position.clamp(0.0, length);
-        self.position = (before
-            + f64::from(window.passed) * SECOND * self.speed * f64::from(!self.paused))
-        .min(length);
+        let ticks = f64::from(window.passed) * SECOND * self.speed * f64::from(!self.paused);
+        self.position = (before + ticks).min(length);
 
         self.draw_world(before, ViewMode::Watching, window)?;
 
@@ -122,17 +121,11 @@ impl Replaying {
         let track_top = top + track_height / 2.0 - 1.0;
         let text_top = buttons_top + (buttons_height - 14.0) / 2.0;
         hud.rect([8.0, track_top, width - 16.0, 4.0], Color::MUTED.faded(0.4));
-        hud.rect(
-            [8.0, track_top, (width - 16.0) * (self.position / length) as f32, 4.0],
-            Color::GOLD,
-        );
+        let played = (width - 16.0) * (self.position / length) as f32;
+        hud.rect([8.0, track_top, played, 4.0], Color::GOLD);
         let time = format!("{} / {}  {}×", clock(self.position), clock(length), self.speed);
-        hud.text(
-            &time,
-            [8.0, if is_touch { top - 14.0 } else { text_top }],
-            Align::Left,
-            Color::WHITE,
-        );
+        let time_top = if is_touch { top - 14.0 } else { text_top };
+        hud.text(&time, [8.0, time_top], Align::Left, Color::WHITE);
         if let Some(action) = self.buttons(window.ui(), [buttons_top, buttons_height]) {
             self.perform(action, window);
         }

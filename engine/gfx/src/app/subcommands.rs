@@ -1,7 +1,7 @@
 //! The commands that need no display.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ledgehop_core::{Replay, Rules, printable};
@@ -68,11 +68,8 @@ pub(super) fn level(
     }
     import.check_reach();
     if let Some(png) = png {
-        let same = |source: &std::path::PathBuf| {
-            source
-                .canonicalize()
-                .is_ok_and(|source| png.canonicalize().is_ok_and(|png| png == source))
-        };
+        let target = png.canonicalize().ok();
+        let same = |source: &PathBuf| source.canonicalize().is_ok_and(|it| Some(it) == target);
         if import.files.iter().any(same) {
             return Err(about(png, "it is part of the level; draw to another file"));
         }
@@ -114,10 +111,8 @@ pub(super) fn servers(json: bool) -> Result<(), Failure> {
 pub(super) fn open_replay(games: &[Rules], file: &Path) -> Result<Replay, Failure> {
     let found = std::fs::metadata(file).map_err(|error| about(file, error))?;
     if !found.is_file() || found.len() > REPLAY_BYTES {
-        return Err(about(
-            file,
-            format!("a replay is an ordinary file of at most {} GB", REPLAY_BYTES >> 30),
-        ));
+        let limit = format!("a replay is an ordinary file of at most {} GB", REPLAY_BYTES >> 30);
+        return Err(about(file, limit));
     }
     let bytes = std::fs::read(file).map_err(|error| about(file, error))?;
     read_replay(games, file, bytes)

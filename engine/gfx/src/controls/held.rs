@@ -65,11 +65,8 @@ impl HeldControls {
         let is_touched = |part| player == 0 && self.touch.is_held(part);
         let mut input = Input::default();
         for (button, name) in (0..).map(Button).zip(&layout.buttons) {
-            input = input.with(
-                button,
-                is_touched(Part::Button(button))
-                    || pushes(name).iter().any(|(push, needed)| push > needed),
-            );
+            let is_pushed = pushes(name).iter().any(|(push, needed)| push > needed);
+            input = input.with(button, is_touched(Part::Button(button)) || is_pushed);
         }
         for (axis, name) in (0..).map(Axis).zip(&layout.axes) {
             let [minus, plus] = [0, 1].map(|way| {

@@ -166,9 +166,7 @@ impl Scheme {
     /// A name that is bound but is not in `layout`.
     pub(crate) fn stray_name(&self, layout: &Layout) -> Option<&str> {
         let actions = actions(layout);
-        self.entries
-            .iter()
-            .map(|entry| entry.action.as_str())
-            .find(|name| !actions.iter().any(|it| it == name))
+        let stray = self.entries.iter().find(|entry| !actions.contains(&entry.action))?;
+        Some(&stray.action)
     }
 }

@@ -29,10 +29,8 @@ impl Color {
         let first = [0xF05A5A, 0x50AAFA, 0xFACD46, 0xBE78F5];
         first.get(usize::from(slot)).map(|&hex| Self::rgb(hex)).unwrap_or_else(|| {
             // The golden angle keeps neighbouring slots far apart in hue.
-            Self(
-                macroquad::color::hsl_to_rgb((f32::from(slot) * 0.618 + 0.9).fract(), 0.75, 0.68)
-                    .into(),
-            )
+            let hue = (f32::from(slot) * 0.618 + 0.9).fract();
+            Self(macroquad::color::hsl_to_rgb(hue, 0.75, 0.68).into())
         })
     }
 

@@ -58,10 +58,8 @@ impl PixelFont {
             }
             glyphs.insert(character, Glyph { index, width: advance as f32 });
         }
-        Self {
-            glyphs,
-            atlas: Image::from_pixels(width as u16, height as u16, pixels.as_flattened()),
-        }
+        let atlas = Image::from_pixels(width as u16, height as u16, pixels.as_flattened());
+        Self { glyphs, atlas }
     }
 
     pub(super) fn has(&self, character: char) -> bool {
@@ -80,12 +78,8 @@ impl PixelFont {
     /// The glyph with its outline, which starts one pixel up and to the left of the pen.
     pub(super) fn sprite(&self, character: char) -> Sprite<'_> {
         let Glyph { index, width } = *self.glyph(character);
-        self.atlas.part([
-            (index % COLUMNS * CELL) as f32,
-            (index / COLUMNS * CELL) as f32,
-            width + 2.0,
-            CELL as f32,
-        ])
+        let [left, top] = [index % COLUMNS, index / COLUMNS].map(|cells| (cells * CELL) as f32);
+        self.atlas.part([left, top, width + 2.0, CELL as f32])
     }
 }
 

@@ -183,11 +183,8 @@ impl Hud {
         for character in text.chars().take(MOST_CHARACTERS) {
             if character == '\n' || used + self.font.advance(character) > width {
                 let breaks_here = character.is_whitespace();
-                let rest = line
-                    .rfind(' ')
-                    .filter(|_| !breaks_here)
-                    .map(|at| line.split_off(at + 1))
-                    .unwrap_or_default();
+                let space = line.rfind(' ').filter(|_| !breaks_here);
+                let rest = space.map(|at| line.split_off(at + 1)).unwrap_or_default();
                 used = self.width(&rest);
                 lines.push(line.trim_end().into());
                 line = rest;
@@ -272,11 +269,8 @@ impl Hud {
     /// Draws a 12 by 12 face with its top left corner at `at`.
     pub(crate) fn avatar(&self, avatar: u8, [x, y]: [f32; 2]) {
         let [width, height] = self.avatars.whole().size();
-        let face = self.avatars.cell(
-            [width as u32 / u32::from(AVATARS), height as u32],
-            (avatar % AVATARS).into(),
-            0,
-        );
+        let size = [width as u32 / u32::from(AVATARS), height as u32];
+        let face = self.avatars.cell(size, (avatar % AVATARS).into(), 0);
         face.blit([x.round(), y.round(), LINE, LINE].map(|length| length * self.scale));
     }
 }

@@ -102,14 +102,10 @@ impl Sprite<'_> {
     /// Fills a rectangle of the screen.
     pub(crate) fn blit(&self, [left, top, width, height]: [f32; 4]) {
         let [x, y, w, h] = self.source;
+        let source = Rect::new(x + INSET_PX, y + INSET_PX, w - 2.0 * INSET_PX, h - 2.0 * INSET_PX);
         let params = DrawTextureParams {
             dest_size: Some(vec2(width, height)),
-            source: Some(Rect::new(
-                x + INSET_PX,
-                y + INSET_PX,
-                w - 2.0 * INSET_PX,
-                h - 2.0 * INSET_PX,
-            )),
+            source: Some(source),
             rotation: self.angle,
             flip_x: self.flip[0],
             flip_y: self.flip[1],

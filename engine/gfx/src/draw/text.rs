@@ -45,12 +45,8 @@ impl OwnFont {
         let font_size = (self.size * pixel).round().max(1.0) as u16;
         let font = Some(&self.drawn);
         let params = TextParams { font, font_size, color: color.native(), ..TextParams::default() };
-        draw_text_ex(
-            character.encode_utf8(&mut [0; 4]),
-            x,
-            (top + self.baseline * pixel).round(),
-            params,
-        );
+        let baseline = (top + self.baseline * pixel).round();
+        draw_text_ex(character.encode_utf8(&mut [0; 4]), x, baseline, params);
     }
 }
 
@@ -157,12 +153,8 @@ impl TextRenderer {
             return;
         }
         if let Some(font) = self.own_for(character) {
-            font.draw(
-                character,
-                [x + pixel / 2.0, y + pixel / 2.0],
-                pixel,
-                self.outline_for(color),
-            );
+            let shadow = [x + pixel / 2.0, y + pixel / 2.0];
+            font.draw(character, shadow, pixel, self.outline_for(color));
             font.draw(character, [x, y], pixel, color);
             return;
         }

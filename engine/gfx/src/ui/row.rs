@@ -66,17 +66,11 @@ impl Row {
             RowValue::Card(picture, line) => {
                 let [width, height] = PICTURE;
                 let start = left + width + 8.0;
-                hud.picture(
-                    picture.whole(),
-                    [left + 1.0, y + (LINE - height) / 2.0 + 1.0, width, height],
-                );
+                let top = y + (LINE - height) / 2.0 + 1.0;
+                hud.picture(picture.whole(), [left + 1.0, top, width, height]);
                 hud.text(&hud.shorten(label, end - start), [start, y - 6.0], Align::Left, color);
-                hud.text(
-                    &hud.shorten(line, end + 6.0 - start),
-                    [start, y + 7.0],
-                    Align::Left,
-                    Color::MUTED,
-                );
+                let line = hud.shorten(line, end + 6.0 - start);
+                hud.text(&line, [start, y + 7.0], Align::Left, Color::MUTED);
                 return;
             }
             RowValue::Plain(text) => {
@@ -87,19 +81,13 @@ impl Row {
             RowValue::Field(text) => {
                 hud.rect([start, y, end - start, 13.0], Color::rgb(0).faded(0.4));
                 let tail = hud.shorten_start(text, end - start - 14.0);
-                hud.text(
-                    &(tail + if focused && now().fract() < 0.6 { "_" } else { "" }),
-                    [start + 3.0, y],
-                    Align::Left,
-                    Color::WHITE,
-                );
+                let cursor = if focused && now().fract() < 0.6 { "_" } else { "" };
+                hud.text(&(tail + cursor), [start + 3.0, y], Align::Left, Color::WHITE);
             }
-            RowValue::Choice(text) | RowValue::Submenu(text) => hud.text(
-                &hud.shorten(text, end - start - 24.0),
-                [(start + end) / 2.0, y],
-                Align::Centre,
-                color,
-            ),
+            RowValue::Choice(text) | RowValue::Submenu(text) => {
+                let text = hud.shorten(text, end - start - 24.0);
+                hud.text(&text, [(start + end) / 2.0, y], Align::Centre, color);
+            }
             RowValue::Avatar(avatar) => hud.avatar(*avatar, [(start + end) / 2.0 - 6.0, y + 1.0]),
         }
         if matches!(value, RowValue::Choice(_) | RowValue::Avatar(_)) {

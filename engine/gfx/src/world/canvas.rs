@@ -229,10 +229,8 @@ impl<'a> Canvas<'a> {
             top -= 11.0;
         }
         tags.push([x, top, half]);
-        self.hud.rect(
-            [(x - half - 2.0).round(), top.round() + 1.0, 2.0 * half + 4.0, 11.0],
-            Color::INK.faded(0.6),
-        );
+        let backing = [(x - half - 2.0).round(), top.round() + 1.0, 2.0 * half + 4.0, 11.0];
+        self.hud.rect(backing, Color::INK.faded(0.6));
         self.hud.text(&name, [x, top], Align::Centre, self.color_of(player));
         [x, top]
     }
@@ -263,9 +261,7 @@ impl<'a> Canvas<'a> {
         };
         let [across, down] = place.map(from_centre).unwrap_or_default();
         let nearness = (1.0 - (across.abs().max(down.abs()) - 1.0) * 2.0).clamp(0.0, 1.0);
-        speaker.play(
-            name,
-            Tone { volume: volume * nearness, pan: across.clamp(-1.0, 1.0) * 0.5, pitch },
-        );
+        let pan = across.clamp(-1.0, 1.0) * 0.5;
+        speaker.play(name, Tone { volume: volume * nearness, pan, pitch });
     }
 }

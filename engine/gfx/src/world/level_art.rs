@@ -37,9 +37,8 @@ impl LevelArt {
     /// Draws the layers at one depth.
     pub fn draw(&self, art: &Art, depth: Depth, canvas: &Canvas) {
         if depth == Depth::Back {
-            canvas.clear(
-                art.background.map_or(SKY, |[red, green, blue, _]| Color([red, green, blue, 255])),
-            );
+            let opaque = |[red, green, blue, _]: [u8; 4]| Color([red, green, blue, 255]);
+            canvas.clear(art.background.map_or(SKY, opaque));
         }
         let is_front = |layer: &Layer| {
             layer.name.get(..10).is_some_and(|start| start.eq_ignore_ascii_case("foreground"))
@@ -81,13 +80,8 @@ impl LevelArt {
             }
             *pieces_left -= 1;
             if let Some(tile) = tile {
-                self.put(
-                    art,
-                    tile,
-                    ([origin[0] + x, origin[1] + y], size, angle),
-                    Color(layer.tint).faded(opacity),
-                    canvas,
-                );
+                let tint = Color(layer.tint).faded(opacity);
+                self.put(art, tile, ([origin[0] + x, origin[1] + y], size, angle), tint, canvas);
             }
             true
         };
@@ -104,14 +98,10 @@ impl LevelArt {
                 let visible = down.flat_map(|row| across.clone().map(move |column| (column, row)));
                 for (column, row) in visible {
                     let tile = cells[(row * width + column) as usize];
-                    let (size, offset) = tile
-                        .and_then(find)
-                        .map_or(([0.0; 2], [0.0; 2]), |tile| (tile.size, tile.offset));
-                    let drawn = if tile.is_some_and(TileRef::flip_diagonal) {
-                        [size[1], size[0]]
-                    } else {
-                        size
-                    };
+                    let found = tile.and_then(find);
+                    let (size, offset) = found.map(|it| (it.size, it.offset)).unwrap_or_default();
+                    let is_turned = tile.is_some_and(TileRef::flip_diagonal);
+                    let drawn = if is_turned { [size[1], size[0]] } else { size };
                     let x = column as f32 * cell_size[0] + offset[0] + drawn[0] / 2.0;
                     let y = (row + 1) as f32 * cell_size[1] + offset[1] - drawn[1] / 2.0;
                     if !put(tile, [x, y], size, 0.0, 1.0) {
@@ -153,11 +143,8 @@ impl LevelArt {
         tint: Color,
         canvas: &Canvas,
     ) {
-        let Some(shown) =
-            art.tiles.get(tile.index()).map(|still| animated(art, still, canvas.time))
-        else {
-            return;
-        };
+        let Some(still) = art.tiles.get(tile.index()) else { return };
+        let shown = animated(art, still, canvas.time);
         let image = shown.image.and_then(|at| self.images.get(at as usize)?.as_ref());
         let sprite = image.map_or(self.placeholder.whole(), |image| {
             image.part(shown.source_px.map(|pixels| pixels as f32))

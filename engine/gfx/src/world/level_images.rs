@@ -32,11 +32,8 @@ impl LevelArt {
         let reach = |tile: &Tile| {
             tile.size[0].max(tile.size[1]) + tile.offset[0].abs().max(tile.offset[1].abs())
         };
-        let overhang = in_grids
-            .flatten()
-            .filter_map(|tile| art.tiles.get(tile.index()))
-            .map(reach)
-            .fold(1.0, f32::max);
+        let tiles = in_grids.flatten().filter_map(|tile| art.tiles.get(tile.index()));
+        let overhang = tiles.map(reach).fold(1.0, f32::max);
         Self { images, placeholder: Image::placeholder(), overhang: overhang.min(64.0) }
     }
 }

@@ -25,14 +25,8 @@ impl Canvas<'_> {
             draw(self);
             std::mem::swap(self.camera, pane);
             let Camera { corner: [left, top], screen: [width, height], .. } = *pane;
-            draw_rectangle_lines(
-                left,
-                top,
-                width,
-                height,
-                2.0 * self.hud.scale,
-                self.hud.theme.ink.native(),
-            );
+            let ink = self.hud.theme.ink.native();
+            draw_rectangle_lines(left, top, width, height, 2.0 * self.hud.scale, ink);
             self.tags.borrow_mut().clear();
             self.passed = 0.0;
         }

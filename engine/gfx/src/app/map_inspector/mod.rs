@@ -240,11 +240,9 @@ impl MapInspector {
         let title =
             format!("{}, with a player of {player_px} pixels", hud.shorten(&report.name, 200.0));
         let reach = Vec::from_iter(report.reach.iter().map(|line| sentence(line))).join(" ");
-        let (message, color) = self
-            .message
-            .clone()
-            .or(report.warnings.first().map(|it| (it.clone(), Color::RED)))
-            .unwrap_or((HINT.into(), Color::MUTED));
+        let warning = report.warnings.first().map(|it| (it.clone(), Color::RED));
+        let (message, color) =
+            self.message.clone().or(warning).unwrap_or((HINT.into(), Color::MUTED));
         hud.rect([0.0, 0.0, width + 1.0, 16.0], Color::INK.faded(0.85));
         hud.text(&title, [width / 2.0, 2.0], Align::Centre, Color::GOLD);
         hud.note(&reach, [width / 2.0, 16.0], width - 24.0, Color::WHITE);

@@ -41,10 +41,8 @@ pub(in crate::app) fn banners(
             let text = format!("Downloading the level: {} of {} KB", done / 1000, total / 1000);
             hud.phrase(&text, [middle[0], top + 4.0], Align::Centre, Color::WHITE);
             hud.rect([left + 10.0, top + 22.0, 180.0, 6.0], Color::MUTED.faded(0.3));
-            hud.rect(
-                [left + 10.0, top + 22.0, 180.0 * done as f32 / total.max(1) as f32, 6.0],
-                Color::GOLD,
-            );
+            let filled = 180.0 * done as f32 / total.max(1) as f32;
+            hud.rect([left + 10.0, top + 22.0, filled, 6.0], Color::GOLD);
         }
         (Status::Playing, _) if room_status.paused => headline("Paused", Color::WHITE, 3),
         (Status::Playing, Phase::Countdown(_)) if counts_itself_in(session) => {
@@ -61,12 +59,8 @@ pub(in crate::app) fn banners(
         }
     }
     if room_status.speed != 1.0 && room_status.speed > 0.0 {
-        hud.phrase(
-            &format!("Speed {}×", room_status.speed),
-            [width - 6.0, height - 16.0],
-            Align::Right,
-            Color::GOLD,
-        );
+        let speed = format!("Speed {}×", room_status.speed);
+        hud.phrase(&speed, [width - 6.0, height - 16.0], Align::Right, Color::GOLD);
     }
     if let Some(motion) = &room_status.vote {
         let how = if hud.is_touch { "Answer in the menu." } else { "F1 yes, F2 no" };
@@ -131,12 +125,8 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, to_teach: Option<Mappin
     let [width, height] = hud.size();
     let above_buttons = if hud.is_touch && !hud.has_thumb_area() { 32.0 } else { 0.0 };
     let lines = hud.wrap(&text, width - 40.0).len() as f32;
-    hud.note(
-        &text,
-        [width / 2.0, height - 12.0 * lines - 12.0 - above_buttons],
-        width - 40.0,
-        Color::WHITE,
-    );
+    let top = height - 12.0 * lines - 12.0 - above_buttons;
+    hud.note(&text, [width / 2.0, top], width - 40.0, Color::WHITE);
 }
 
 /// Each action after the keys that do it, as in `← → move    ↑ Space jump`.

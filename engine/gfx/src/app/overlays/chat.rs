@@ -167,13 +167,10 @@ impl Chat {
                 tracing::debug!("chat from {}: {}", printable(&line.name), printable(&line.text));
                 let short = |name: &str| window.hud.shorten(name, 70.0);
                 let (audience, color) = match &line.to {
-                    Route::Client(id) => (
-                        format!(
-                            " → {}",
-                            room.member(*id).map(|to| short(&to.name)).unwrap_or_default()
-                        ),
-                        Color::rgb(0xF5B8F0),
-                    ),
+                    Route::Client(id) => {
+                        let to = room.member(*id).map(|to| short(&to.name)).unwrap_or_default();
+                        (format!(" → {to}"), Color::rgb(0xF5B8F0))
+                    }
                     Route::Group(group) => (format!(" [{}]", short(group)), Color::GREEN),
                     _ => (String::new(), Color::WHITE),
                 };
@@ -189,10 +186,8 @@ impl Chat {
                 window.play("chat");
             }
             Notice::Message(message) if message.is_on(Channel::SYSTEM) => {
-                self.inform(
-                    &window.hud.reword(&String::from_utf8_lossy(&message.data)),
-                    window.time,
-                );
+                let text = String::from_utf8_lossy(&message.data);
+                self.inform(&window.hud.reword(&text), window.time);
             }
             Notice::Outcome(_, CallOutcome::Refused(why)) | Notice::Desync(why) => {
                 self.add(why, Color::RED, window.time)
@@ -225,20 +220,14 @@ impl Chat {
             let (name, name_color) =
                 line.name.as_ref().map_or(("", line.color), |(name, color)| (name, *color));
             let rows = hud.wrap(&format!("{name}{}", line.text), WIDTH);
-            bottom -= LINE * rows.len() as f32;
+            let height = LINE * rows.len() as f32;
+            bottom -= height;
             let left = if line.avatar.is_some() { 21.0 } else { 8.0 };
             let widest = rows.iter().map(|row| hud.width(row)).fold(0.0, f32::max);
-            hud.rect(
-                [4.0, bottom, left + widest, LINE * rows.len() as f32],
-                Color::INK.faded(0.55 * opacity),
-            );
+            hud.rect([4.0, bottom, left + widest, height], Color::INK.faded(0.55 * opacity));
             for (at, row) in rows.iter().enumerate() {
-                hud.text(
-                    row,
-                    [left, bottom + LINE * at as f32],
-                    Align::Left,
-                    line.color.faded(opacity),
-                );
+                let y = bottom + LINE * at as f32;
+                hud.text(row, [left, y], Align::Left, line.color.faded(opacity));
             }
             hud.text(name, [left, bottom], Align::Left, name_color.faded(opacity));
             if let Some(avatar) = line.avatar

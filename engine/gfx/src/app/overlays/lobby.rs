@@ -57,54 +57,28 @@ pub(in crate::app) fn lobby(
     let slots = room.status().max_players.min(MOST_ROWS);
     let footer = if can_ready(session) { ui.button_height() + 4.0 } else { 0.0 };
     hud.panel([left - 6.0, 6.0, LOBBY_WIDTH, 22.0 + ROW * lobby_rows(session) as f32 + footer]);
-    hud.text(
-        &hud.shorten(&heading(room), LOBBY_WIDTH - 12.0),
-        [left, 9.0],
-        Align::Left,
-        Color::GOLD,
-    );
+    let title = hud.shorten(&heading(room), LOBBY_WIDTH - 12.0);
+    hud.text(&title, [left, 9.0], Align::Left, Color::GOLD);
     for slot in 0..slots {
         let top = 24.0 + ROW * slot as f32;
         let seated = room.players().find(|(_, player)| player.slot == Some(slot as u8));
         let Some(player) = seated.and_then(|(_, player)| known_players.get(player.id)) else {
-            hud.phrase(
-                &join_key.take().map_or("empty".into(), |key| format!("{key} to join")),
-                [left + 16.0, top],
-                Align::Left,
-                Color::MUTED.faded(0.5),
-            );
+            let offer = join_key.take().map_or("empty".into(), |key| format!("{key} to join"));
+            hud.phrase(&offer, [left + 16.0, top], Align::Left, Color::MUTED.faded(0.5));
             continue;
         };
-        row(
-            hud,
-            room,
-            player,
-            [left, top, LOBBY_WIDTH - 26.0],
-            (&hud.shorten(&choices(session, player), 74.0), Color::MUTED),
-        );
-        let (mark, color) = if is_marked_ready(room, player) {
-            ("✓", Color::GREEN)
-        } else {
-            ("…", Color::MUTED)
-        };
+        let note = hud.shorten(&choices(session, player), 74.0);
+        row(hud, room, player, [left, top, LOBBY_WIDTH - 26.0], (&note, Color::MUTED));
+        let is_marked = is_marked_ready(room, player);
+        let (mark, color) = if is_marked { ("✓", Color::GREEN) } else { ("…", Color::MUTED) };
         hud.text(mark, [left + LOBBY_WIDTH - 12.0, top], Align::Right, color);
     }
     for (at, option) in (slots..).zip(options(session)) {
-        let name = option.name();
-        let value = &option.word(room.status().option(option));
+        let name = hud.shorten(&hud.reword(&labelled(option.name())), 90.0);
+        let value = hud.shorten(&option.word(room.status().option(option)), 56.0);
         let top = 24.0 + ROW * at as f32;
-        hud.text(
-            &hud.shorten(&hud.reword(&labelled(name)), 90.0),
-            [left, top],
-            Align::Left,
-            Color::MUTED,
-        );
-        hud.text(
-            &hud.shorten(value, 56.0),
-            [left + LOBBY_WIDTH - 12.0, top],
-            Align::Right,
-            Color::WHITE,
-        );
+        hud.text(&name, [left, top], Align::Left, Color::MUTED);
+        hud.text(&value, [left + LOBBY_WIDTH - 12.0, top], Align::Right, Color::WHITE);
     }
     if can_ready(session) { buttons(ui, session) } else { None }
 }

@@ -72,17 +72,10 @@ impl NetGraph {
         hud.panel([left - 5.0, top - 4.0, 196.0, 32.0 + 16.0 * GRAPHS.len() as f32]);
         let lanes = if by_web { ["WebSocket", "WebRTC"] } else { ["ZeroMQ", "UDP"] };
         let lane = lanes[usize::from(stats.lane == Lane::Udp)];
-        hud.text(
-            &format!("{lane}, {} sync, {} desyncs", session.sync(), stats.desyncs),
-            [left, top],
-            Align::Left,
-            Color::GOLD,
-        );
-        let margins = format!(
-            "{:.0} ms ahead, others {:.0} ms behind",
-            stats.lead * 1000.0,
-            stats.delay * 1000.0
-        );
+        let heading = format!("{lane}, {} sync, {} desyncs", session.sync(), stats.desyncs);
+        hud.text(&heading, [left, top], Align::Left, Color::GOLD);
+        let [lead, delay] = [stats.lead, stats.delay].map(|seconds| seconds * 1000.0);
+        let margins = format!("{lead:.0} ms ahead, others {delay:.0} ms behind");
         hud.text(&margins, [left, top + 12.0], Align::Left, Color::MUTED);
         top += 26.0;
         for (at, (name, unit, least)) in GRAPHS.into_iter().enumerate() {
@@ -90,12 +83,8 @@ impl NetGraph {
             let most = values().fold(least, f64::max);
             let recent = values().rev().take(8).fold(0.0, |sum, value| sum + value) / 8.0;
             hud.text(name, [left, top], Align::Left, Color::MUTED);
-            hud.text(
-                &format!("{recent:.0} {unit}"),
-                [left + 102.0, top],
-                Align::Right,
-                Color::WHITE,
-            );
+            let reading = format!("{recent:.0} {unit}");
+            hud.text(&reading, [left + 102.0, top], Align::Right, Color::WHITE);
             hud.rect([left + 106.0, top, SAMPLES as f32, 14.0], Color::WHITE.faded(0.08));
             for (x, value) in values().enumerate() {
                 let height = (value / most * 14.0).ceil() as f32;

@@ -90,22 +90,15 @@ pub(in crate::app) fn scoreboard(
     let everyone = Vec::from_iter(room.players().map(|(_, player)| player.id));
     let mut rows = ranked(scores, &everyone, known_players);
     rows.truncate(MOST_ROWS);
-    let watching = room
-        .members()
-        .filter(|member| member.players.is_empty())
-        .map(|member| member.name.as_str());
-    let watching = Vec::from_iter(watching).join(", ");
+    let watchers = room.members().filter(|member| member.players.is_empty());
+    let watching = Vec::from_iter(watchers.map(|member| member.name.as_str())).join(", ");
     let height = 38.0 + ROW * (rows.len() + usize::from(!watching.is_empty())) as f32;
     let left = (screen_width - width) / 2.0;
     let top = ((screen_height - height) / 2.5).floor();
     hud.panel([left - 8.0, top, width + 16.0, height]);
     hud.text(&heading(room), [left, top + 4.0], Align::Left, Color::GOLD);
-    hud.text(
-        &hud.shorten(&room.status().name, 120.0),
-        [left + width, top + 4.0],
-        Align::Right,
-        Color::MUTED,
-    );
+    let room_name = hud.shorten(&room.status().name, 120.0);
+    hud.text(&room_name, [left + width, top + 4.0], Align::Right, Color::MUTED);
     hud.text(&scores.title, [left, top + 17.0], Align::Left, Color::MUTED);
     let mut y = top + 33.0;
     for (player, score) in rows {
@@ -117,12 +110,8 @@ pub(in crate::app) fn scoreboard(
         y += ROW;
     }
     if !watching.is_empty() {
-        hud.text(
-            &hud.shorten(&hud.reword(&format!("Watching: {watching}")), width),
-            [left, y],
-            Align::Left,
-            Color::MUTED,
-        );
+        let line = hud.shorten(&hud.reword(&format!("Watching: {watching}")), width);
+        hud.text(&line, [left, y], Align::Left, Color::MUTED);
     }
 }
 
@@ -160,19 +149,11 @@ pub(in crate::app) fn results(
         hud.text(text, [left, 56.0 + 12.0 * f32::from(line)], Align::Left, Color::WHITE);
     }
     for (place, (player, score)) in (1..).zip(rows) {
-        hud.text(
-            &place.to_string(),
-            [left + 6.0, y],
-            Align::Right,
-            if place == 1 { Color::GOLD } else { Color::MUTED },
-        );
+        let color = if place == 1 { Color::GOLD } else { Color::MUTED };
+        hud.text(&place.to_string(), [left + 6.0, y], Align::Right, color);
         row(hud, room, player, [left + 10.0, y, RESULTS_WIDTH - 24.0], (score, Color::WHITE));
-        hud.text(
-            if is_marked_ready(room, player) { "✓" } else { "" },
-            [left + RESULTS_WIDTH, y],
-            Align::Right,
-            Color::GREEN,
-        );
+        let mark = if is_marked_ready(room, player) { "✓" } else { "" };
+        hud.text(mark, [left + RESULTS_WIDTH, y], Align::Right, Color::GREEN);
         y += ROW;
     }
     results_buttons(ui, session)

@@ -21,17 +21,13 @@ impl SystemFonts {
         let width =
             (buffer.layout_runs().next()?.line_w.ceil() as u16).clamp(1, room.saturating_mul(2));
         let mut pixels = vec![[255, 255, 255, 0]; usize::from(width) * usize::from(height)];
-        buffer.draw(
-            fonts,
-            &mut SwashCache::new(),
-            Color::rgb(255, 255, 255),
-            |x, y, _, _, color| {
-                if (0..width.into()).contains(&x) && (0..height.into()).contains(&y) {
-                    let pixel = &mut pixels[(y * i32::from(width) + x) as usize];
-                    *pixel = std::cmp::max_by_key(*pixel, color.as_rgba(), |rgba| rgba[3]);
-                }
-            },
-        );
+        let white = Color::rgb(255, 255, 255);
+        buffer.draw(fonts, &mut SwashCache::new(), white, |x, y, _, _, color| {
+            if (0..width.into()).contains(&x) && (0..height.into()).contains(&y) {
+                let pixel = &mut pixels[(y * i32::from(width) + x) as usize];
+                *pixel = std::cmp::max_by_key(*pixel, color.as_rgba(), |rgba| rgba[3]);
+            }
+        });
         Some((width, pixels.into_flattened()))
     }
 }

@@ -70,18 +70,13 @@ impl Proxy {
         let class = WindowClass::INPUT_ONLY;
         let plain = CreateWindowAux::new();
         connection.create_window(0, stand_in, root, 0, 0, 1, 1, 0, class, 0, &plain)?;
+        let mode = PropMode::REPLACE;
         for window in [stand_in, target] {
             for (property, kind, value) in [
                 (atoms.XdndAware, AtomEnum::ATOM, XDND_VERSION),
                 (atoms.XdndProxy, AtomEnum::WINDOW, stand_in),
             ] {
-                connection.change_property32(
-                    PropMode::REPLACE,
-                    window,
-                    property,
-                    kind,
-                    &[value],
-                )?;
+                connection.change_property32(mode, window, property, kind, &[value])?;
             }
         }
         Ok(Self { connection, atoms, target, stand_in })

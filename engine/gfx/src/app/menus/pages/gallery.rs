@@ -120,11 +120,8 @@ pub(super) fn modes(purpose: Purpose, ui: Ui, cx: &mut Context) -> &'static str 
 fn choose_mode(purpose: Purpose, rules: Rules, mode: Mode, has_company: bool, cx: &mut Context) {
     let is_same_game = rules.name() == current(purpose, cx).rules.name();
     let has_levels = mode.levels.len() > 1;
-    cx.nav.go(if has_levels {
-        Next::Open(PageId::Levels(purpose, mode.name))
-    } else {
-        Next::Chosen
-    });
+    let levels = Next::Open(PageId::Levels(purpose, mode.name));
+    cx.nav.go(if has_levels { levels } else { Next::Chosen });
     match purpose {
         Purpose::Setup => set_up(rules, mode, cx),
         Purpose::NewRoom => {
@@ -167,11 +164,8 @@ fn set_up(rules: Rules, mode: Mode, cx: &mut Context) {
 }
 
 fn choose(purpose: Purpose, command: Command, cx: &mut Context) {
-    cx.room.command(if purpose == Purpose::Vote {
-        Command::Propose(Box::new(command))
-    } else {
-        command
-    });
+    let is_vote = purpose == Purpose::Vote;
+    cx.room.command(if is_vote { Command::Propose(Box::new(command)) } else { command });
     cx.nav.go(Next::Close);
 }
 

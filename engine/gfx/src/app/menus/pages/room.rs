@@ -46,12 +46,9 @@ fn choices(room: &Room, me: Option<ClientId>, ui: Ui, cx: &mut Context) {
     let place = |player: &PlayerInfo| player.id.0.wrapping_sub(me.unwrap_or_default().0) as u8;
     for (local, player) in players.iter().map(|it| (place(it), it)).filter(can_choose) {
         for &choice in cx.room.rules().map_or(&[][..], |rules| rules.choices()) {
-            let number = if players.len() > 1 {
-                format!(" {}", local.saturating_add(1))
-            } else {
-                String::new()
-            };
-            let Some(value) = setting(ui, choice, &number, player.choice(choice)) else {
+            let number = format!(" {}", local.saturating_add(1));
+            let suffix = if players.len() > 1 { &number } else { "" };
+            let Some(value) = setting(ui, choice, suffix, player.choice(choice)) else {
                 continue;
             };
             let name = choice.name().to_owned();
@@ -109,21 +106,17 @@ pub(super) fn players(ui: Ui, cx: &mut Context) -> &'static str {
     let room = cx.room.snapshot();
     let me = cx.room.own_id();
     for member in room.members() {
+        let ping = room.ping_ms(member.id).map_or("connected".into(), |ms| format!("{ms} ms"));
         let notes = [
             (Some(member.id) == me, "you".into()),
             (room.status().leader == Some(member.id), "host".into()),
             (member.players.is_empty(), "watching".into()),
             (member.away, "away".into()),
             (is_muted(member.id, cx), "muted".into()),
-            (
-                !member.computer,
-                room.ping_ms(member.id).map_or("connected".into(), |ms| format!("{ms} ms")),
-            ),
+            (!member.computer, ping),
         ];
-        let about = Vec::<String>::from_iter(
-            notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note),
-        )
-        .join(", ");
+        let notes = notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note);
+        let about = Vec::<String>::from_iter(notes).join(", ");
         if ui.entry(&member.name, &about) && Some(member.id) != me {
             cx.nav.go(Next::Open(PageId::Player(member.id)));
         }

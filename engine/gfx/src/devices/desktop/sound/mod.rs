@@ -65,10 +65,8 @@ impl Mixer {
     fn start(&mut self, samples: &Arc<[f32]>, Tone { volume, pan, pitch }: Tone) {
         let gain = [1.0 - pan, 1.0 + pan].map(|side| side.min(1.0) * volume * self.effects_volume);
         // The same sound twice in one instant would only be louder.
-        let doubled = self
-            .voices
-            .iter()
-            .any(|voice| Arc::ptr_eq(&voice.samples, samples) && voice.position == 0.0);
+        let mut starting = self.voices.iter().filter(|voice| voice.position == 0.0);
+        let doubled = starting.any(|voice| Arc::ptr_eq(&voice.samples, samples));
         if volume > 0.0 && !doubled && self.voices.len() < MOST_VOICES {
             self.voices.push(Voice { pitch: pitch.into(), ..Voice::new(samples, gain) });
         }
