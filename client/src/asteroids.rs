@@ -55,11 +55,8 @@ impl AsteroidsView {
             wrapped(canvas, flame.angle(body.angle), [x - cos * 0.85, y - sin * 0.85]);
         }
         let hull = self.sheet.cell([16, 16], u32::from(ship.slot % 4), 0).angle(body.angle);
-        wrapped(
-            canvas,
-            hull.tint(Color::WHITE.faded(if blinking { 0.35 } else { 1.0 })),
-            body.position,
-        );
+        let opacity = if blinking { 0.35 } else { 1.0 };
+        wrapped(canvas, hull.tint(Color::WHITE.faded(opacity)), body.position);
         canvas.label(&canvas.name_of(ship.id), [x, y - 0.7], Color::of_slot(ship.slot));
     }
 
@@ -78,12 +75,8 @@ impl AsteroidsView {
         }
         if state.over_at.is_some() {
             hud.large_text("Game over", [width / 2.0, height * 0.35], Align::Centre, Color::RED, 4);
-            hud.text(
-                "A new game starts in a moment.",
-                [width / 2.0, height * 0.35 + 52.0],
-                Align::Centre,
-                Color::WHITE,
-            );
+            let below = [width / 2.0, height * 0.35 + 52.0];
+            hud.text("A new game starts in a moment.", below, Align::Centre, Color::WHITE);
         }
     }
 }
@@ -109,11 +102,8 @@ impl View for AsteroidsView {
         for _ in 0..STARS {
             let [x, y, glow] = [width, height, 1.0].map(|most| sky.fraction() as f32 * most);
             let twinkle = 0.25 + 0.5 * glow + 0.2 * (canvas.time() as f32 * 2.0 + x * 7.0).sin();
-            canvas.rect(
-                [x, y],
-                [if glow > 0.9 { 0.125 } else { 0.0625 }; 2],
-                Color::rgb(0xC8D4FF).faded(twinkle),
-            );
+            let size = if glow > 0.9 { 0.125 } else { 0.0625 };
+            canvas.rect([x, y], [size; 2], Color::rgb(0xC8D4FF).faded(twinkle));
         }
         for (rock, body) in scene.things(|state| &state.rocks) {
             let source =

@@ -51,12 +51,8 @@ impl Announcer {
                 if is_timed && (watched(player) || *place == 1) =>
             {
                 canvas.play("finish");
-                format!(
-                    "{}: {} in {}",
-                    canvas.name_of(*player),
-                    ordinal(*place),
-                    clock((*ticks).into(), true)
-                )
+                let time = clock((*ticks).into(), true);
+                format!("{}: {} in {time}", canvas.name_of(*player), ordinal(*place))
             }
             Signal::Finished { player, .. } if spec.hud.goal_is_exit => {
                 canvas.play("finish");
@@ -75,10 +71,8 @@ impl Announcer {
                     format!("{} {verb} {name}", canvas.name_of(by))
                 });
                 self.feed.truncate(MOST_NEWS - 1);
-                self.feed.insert(
-                    0,
-                    (news, canvas.color_of(by.unwrap_or(*player)), canvas.time() + ANNOUNCE_S),
-                );
+                let color = canvas.color_of(by.unwrap_or(*player));
+                self.feed.insert(0, (news, color, canvas.time() + ANNOUNCE_S));
                 return;
             }
             Signal::SuddenDeath => {

@@ -101,12 +101,8 @@ fn draw_body(
     if player.body.dashing() {
         let [across, down] = player.body.velocity.in_tiles();
         for (ticks, opacity) in [(3.0, 0.15), (1.5, 0.35)] {
-            stand(
-                sprite(opacity),
-                [feet[0] - across * ticks, feet[1] - down * ticks],
-                [1.0; 2],
-                canvas,
-            );
+            let behind = [feet[0] - across * ticks, feet[1] - down * ticks];
+            stand(sprite(opacity), behind, [1.0; 2], canvas);
         }
     }
     stand(sprite(if away || shielded { 0.45 } else { 1.0 }), feet, squash, canvas);
@@ -179,10 +175,7 @@ pub(super) fn draw_ghosts(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &C
         let sprite = sheets.party([flicker(4.0, canvas), 1]).flip(player.body.faces_left, false);
         let [x, y] = body.position;
         let bob = (canvas.time() * 4.0).sin() as f32 * 0.1;
-        canvas.sprite(
-            sprite.tint(canvas.color_of(player.id).faded(opacity)),
-            [x, y + bob],
-            [1.0; 2],
-        );
+        let tint = canvas.color_of(player.id).faded(opacity);
+        canvas.sprite(sprite.tint(tint), [x, y + bob], [1.0; 2]);
     }
 }

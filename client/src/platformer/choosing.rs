@@ -74,11 +74,10 @@ impl Choosing {
                 let level = hud.shorten(&titled(minigame.level), width / 2.0);
                 format!("{} on {level} it is!", titled(minigame.mode))
             }
-            None => format!(
-                "← → choose    {} vote    {} s",
-                canvas.key_for("jump"),
-                seconds_left(round, scene.tick() as Tick)
-            ),
+            None => {
+                let left = seconds_left(round, scene.tick() as Tick);
+                format!("← → choose    {} vote    {left} s", canvas.key_for("jump"))
+            }
         };
         hud.text(&how, [middle, top + 26.0], Align::Centre, Color::WHITE);
 
@@ -98,21 +97,10 @@ impl Choosing {
             for (at, (voter, cursor)) in voters.into_iter().take(count).enumerate() {
                 let at =
                     [x + spread(at, count, (card_width / count as f32).min(26.0)), top + 178.0];
-                hud.sprite(
-                    sheets.player(
-                        voter.id,
-                        if cursor.is_done { CHEERING } else { STANDING },
-                        1.0,
-                        canvas,
-                    ),
-                    at,
-                );
-                hud.text(
-                    if cursor.is_done { "✓" } else { "…" },
-                    [at[0], at[1] + 11.0],
-                    Align::Centre,
-                    canvas.color_of(voter.id),
-                );
+                let (pose, mark) =
+                    if cursor.is_done { (CHEERING, "✓") } else { (STANDING, "…") };
+                hud.sprite(sheets.player(voter.id, pose, 1.0, canvas), at);
+                hud.text(mark, [at[0], at[1] + 11.0], Align::Centre, canvas.color_of(voter.id));
             }
         }
         draw_crowns(scene, [middle, top + 222.0], sheets, canvas);
@@ -137,12 +125,8 @@ impl Choosing {
         hud.panel([left - 3.0, top - 3.0, width + 6.0, 120.0]);
         hud.picture(picture.whole(), [left, top, width, width * 9.0 / 16.0]);
         let name = format!("{}: {}", titled(minigame.mode), titled(minigame.level));
-        hud.text(
-            &hud.shorten(&name, width + 4.0),
-            [x, top + 75.0],
-            Align::Centre,
-            if is_lit { Color::GOLD } else { Color::WHITE },
-        );
+        let color = if is_lit { Color::GOLD } else { Color::WHITE };
+        hud.text(&hud.shorten(&name, width + 4.0), [x, top + 75.0], Align::Centre, color);
         for (line, y) in hud.wrap(cards::line(minigame.mode), width).iter().zip([89.0, 100.0]) {
             hud.text(line, [x, top + y], Align::Centre, Color::MUTED);
         }
@@ -158,12 +142,8 @@ fn draw_crowns(scene: &Scene<Platformer>, [middle, y]: [f32; 2], sheets: &Sheets
         let x = middle + spread(place, count, 58.0);
         hud.sprite(sheets.player(standing.player, STANDING, 1.0, canvas), [x - 14.0, y - 4.0]);
         hud.sprite(sheets.party(CROWN), [x + 4.0, y - 2.0]);
-        hud.text(
-            &standing.score.to_string(),
-            [x + 13.0, y - 5.0],
-            Align::Left,
-            canvas.color_of(standing.player),
-        );
+        let color = canvas.color_of(standing.player);
+        hud.text(&standing.score.to_string(), [x + 13.0, y - 5.0], Align::Left, color);
     }
 }
 
@@ -223,17 +203,13 @@ fn draw_toolbox(
                 .floor();
             for column in 0..columns {
                 let left = x + spread(column, columns, side) - side / 2.0;
-                hud.picture(
-                    pieces::sprite(kind, column as u32, sheets, canvas),
-                    [left, top + 40.0 - side / 2.0, side, side],
-                );
+                let sprite = pieces::sprite(kind, column as u32, sheets, canvas);
+                hud.picture(sprite, [left, top + 40.0 - side / 2.0, side, side]);
             }
         }
         for (at, &id) in pickers.iter().enumerate() {
-            hud.sprite(
-                sheets.party(HAND).tint(canvas.color_of(id)),
-                [x + 3.0 + spread(at, pickers.len(), 10.0), top + 68.0],
-            );
+            let hand = sheets.party(HAND).tint(canvas.color_of(id));
+            hud.sprite(hand, [x + 3.0 + spread(at, pickers.len(), 10.0), top + 68.0]);
         }
     }
     hud.text(words[0], [middle, top + 80.0], Align::Centre, Color::WHITE);

@@ -146,14 +146,11 @@ impl Effects {
         self.flashes.retain(|&(_, since, _)| canvas.time() - since < FLASH_S);
         for &(place, since, is_gust) in &self.flashes {
             let share = (canvas.time() - since) / FLASH_S;
-            match is_gust {
-                true => canvas.sprite(
-                    sheets.party([2 + flicker(20.0, canvas), 1]),
-                    place,
-                    [2.0 + 3.0 * share as f32; 2],
-                ),
-                false => canvas.sprite(sheets.blast(share), place, [4.0; 2]),
-            }
+            let (sprite, size) = match is_gust {
+                true => (sheets.party([2 + flicker(20.0, canvas), 1]), 2.0 + 3.0 * share as f32),
+                false => (sheets.blast(share), 4.0),
+            };
+            canvas.sprite(sprite, place, [size; 2]);
         }
     }
 }

@@ -39,24 +39,19 @@ impl Emotes {
         let hud = canvas.hud();
         let [width, height] = hud.size();
         for (at, (face, _)) in (0u8..).zip(FACES) {
+            let place = f32::from(at);
             let area = match hud.is_touch() {
-                true if height > width => {
-                    [width - 112.0 + 28.0 * f32::from(at), height - 28.0, 28.0, 28.0]
-                }
-                true => [width - 112.0 + 28.0 * f32::from(at), height * 0.45, 28.0, 28.0],
-                false => [width - 20.0, height - 116.0 + 19.0 * f32::from(at), 19.0, 19.0],
+                true if height > width => [width - 112.0 + 28.0 * place, height - 28.0, 28.0, 28.0],
+                true => [width - 112.0 + 28.0 * place, height * 0.45, 28.0, 28.0],
+                false => [width - 20.0, height - 116.0 + 19.0 * place, 19.0, 19.0],
             };
             let response = canvas.ui().region(area);
             let centre = [area[0] + area[2] / 2.0, area[1] + area[3] / 2.0];
             let opacity = if response.is_highlighted { 1.0 } else { 0.5 };
             hud.sprite(sheets.face(face).tint(Color::WHITE.faded(opacity)), centre);
             if !hud.is_touch() {
-                hud.text(
-                    &(at + 1).to_string(),
-                    [area[0], centre[1] - 7.0],
-                    Align::Right,
-                    Color::WHITE.faded(0.5),
-                );
+                let key = (at + 1).to_string();
+                hud.text(&key, [area[0], centre[1] - 7.0], Align::Right, Color::WHITE.faded(0.5));
             }
             if response.is_pressed {
                 self.wanted = Some(face);

@@ -22,11 +22,8 @@ impl Items {
         for (item, body) in scene.things(|state| &state.items) {
             let [x, y] = [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.5];
             if let Some(at) = item.burst_at {
-                canvas.sprite(
-                    sheets.blast((scene.tick() - at as f64) / BLAST_TICKS as f64),
-                    body.position,
-                    [4.0; 2],
-                );
+                let share = (scene.tick() - at as f64) / BLAST_TICKS as f64;
+                canvas.sprite(sheets.blast(share), body.position, [4.0; 2]);
                 self.hear(item.id, body.position, canvas);
                 continue;
             }
@@ -68,11 +65,8 @@ pub(super) fn draw_lava(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Can
     for row in (first_row..(far[1] - top) as i32 + 2).take(MOST_TILES) {
         let sprite = sheets.party([if row == 0 { 2 + flicker(3.0, canvas) } else { 4 }, 4]);
         for column in (near[0].floor() as i32..far[0].ceil() as i32).take(MOST_TILES) {
-            canvas.sprite(
-                sprite.tint(Color::WHITE.faded(0.92)),
-                [column as f32 + 0.5, top + row as f32],
-                [1.0; 2],
-            );
+            let centre = [column as f32 + 0.5, top + row as f32];
+            canvas.sprite(sprite.tint(Color::WHITE.faded(0.92)), centre, [1.0; 2]);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Names and emotes over the players, and markers for those off the screen.
 
+use std::f32::consts::FRAC_PI_2;
+
 use ledgehop_core::Scene;
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{MOST_BRUISES, Player, Stage};
@@ -34,19 +36,16 @@ pub(super) fn draw(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) 
         if !is_named || state.is_at(Stage::Building) {
             continue;
         }
+        let arrow = sheets.object([3, 4]).tint(canvas.color_of(player.id));
         if (left..right).contains(&x) && (top..bottom).contains(&y) {
             let [x, mut above] =
                 canvas.name_tag(player.id, [body.position[0], body.position[1] - 0.85]);
             draw_bruises(player, [x, above + 12.0], canvas);
             let is_pointed_out = is_watched && canvas.is_live() && state.is_at(Stage::Countdown);
-            let arrow = sheets
-                .object([3, 4])
-                .angle(std::f32::consts::FRAC_PI_2)
-                .tint(canvas.color_of(player.id));
             let marks = [
                 is_it.then_some(flame),
                 emote.map(|(face, _)| sheets.face(face)),
-                is_pointed_out.then_some(arrow),
+                is_pointed_out.then_some(arrow.angle(FRAC_PI_2)),
             ];
             for mark in marks.into_iter().flatten() {
                 hud.sprite(mark, [x, above - 7.0]);
@@ -62,7 +61,7 @@ pub(super) fn draw(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) 
             let inward = 16.0 * (1 + marked.iter().filter(near).count()) as f32;
             marked.push(edge);
             let inner = [edge[0] - inward * angle.cos(), edge[1] - inward * angle.sin()];
-            hud.sprite(sheets.object([3, 4]).tint(canvas.color_of(player.id)).angle(angle), edge);
+            hud.sprite(arrow.angle(angle), edge);
             hud.sprite(sheets.player(player.id, STANDING, 0.9, canvas), [inner[0], inner[1] - 4.0]);
             if is_it {
                 hud.sprite(flame, [inner[0], inner[1] - 16.0]);

@@ -86,19 +86,17 @@ pub(super) fn draw_built(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Ca
     let state = scene.state();
     let time = state.course_time(scene.tick() as Tick);
     for (index, piece) in state.pieces.iter().enumerate() {
-        let centre = scene
-            .body(ObjectId::Piece(index))
-            .map_or(piece.home().centre().in_tiles(), |it| it.position);
+        let body = scene.body(ObjectId::Piece(index));
+        let centre = body.map_or(piece.home().centre().in_tiles(), |it| it.position);
         let is_warming = piece.kind == PieceKind::Burner
             && piece.danger(time.wrapping_add(WARNING_TICKS)).is_some();
         let tint = if is_warming && flicker(12.0, canvas) == 0 { Color::RED } else { Color::WHITE };
         draw_piece(piece, centre, tint, sheets, canvas);
         match (piece.kind, piece.danger(time)) {
-            (PieceKind::Cannon, Some(dart)) => canvas.sprite(
-                sheets.party([5, 3]).flip(piece.is_turned, false),
-                dart.centre().in_tiles(),
-                [1.0; 2],
-            ),
+            (PieceKind::Cannon, Some(dart)) => {
+                let sprite = sheets.party([5, 3]).flip(piece.is_turned, false);
+                canvas.sprite(sprite, dart.centre().in_tiles(), [1.0; 2]);
+            }
             (PieceKind::Burner, Some(flame)) => {
                 tile(flame.centre().in_tiles(), flame.size(), canvas, |_| {
                     sheets.party([flicker(14.0, canvas), 4])
@@ -131,25 +129,19 @@ pub(super) fn draw_carried(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &
             continue;
         };
         let home = piece.home();
+        let centre = home.centre().in_tiles();
         let verdict =
             if piece.fits(&game.course, &state.pieces) { Color::GREEN } else { Color::RED };
         fill(home.grown(TILE / 8), verdict.faded(0.6), canvas);
         if piece.kind == PieceKind::Cannon {
             let reach =
                 Vec2::new(piece.side() * i32::from(piece.dart_range(&game.course)) * TILE, 0);
-            canvas.line(
-                home.centre().in_tiles(),
-                (home.centre() + reach).in_tiles(),
-                Color::RED.faded(0.7),
-            );
+            canvas.line(centre, (home.centre() + reach).in_tiles(), Color::RED.faded(0.7));
         }
-        draw_piece(&piece, home.centre().in_tiles(), Color::WHITE.faded(0.9), sheets, canvas);
+        draw_piece(&piece, centre, Color::WHITE.faded(0.9), sheets, canvas);
         let [x, bottom] = home.feet().in_tiles();
-        canvas.sprite(
-            sheets.party(HAND).tint(canvas.color_of(player.id)),
-            [x + 0.2, bottom + 0.5],
-            [1.0; 2],
-        );
+        let hand = sheets.party(HAND).tint(canvas.color_of(player.id));
+        canvas.sprite(hand, [x + 0.2, bottom + 0.5], [1.0; 2]);
         canvas.name_tag(player.id, [x, home.min.in_tiles()[1] - 0.2]);
     }
 }

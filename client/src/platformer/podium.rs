@@ -17,11 +17,8 @@ fn results<'a>(scene: &Scene<'a, Platformer>) -> Option<&'a Results> {
 
 /// Those who share the best score, or the whole team.
 fn winners(is_team: bool, results: &Results) -> Vec<PlayerId> {
-    let best = results.standings.first();
-    let winners = results
-        .standings
-        .iter()
-        .filter(|it| is_team || best.is_some_and(|best| best.ties_with(it)));
+    let standings = &results.standings;
+    let winners = standings.iter().filter(|it| is_team || standings[0].ties_with(it));
     winners.map(|standing| standing.player).take(6).collect()
 }
 
@@ -33,10 +30,8 @@ fn confetti(canvas: &Canvas) {
         let [across, down, pace] = [(); 3].map(|()| rng.fraction());
         let fallen = (down + canvas.time() * (0.15 + 0.2 * pace)).fract() as f32;
         let sway = (canvas.time() * 3.0 + pace * 20.0).sin() as f32;
-        hud.rect(
-            [across as f32 * width + 6.0 * sway, fallen * height, 3.0, 1.0 + 2.0 * sway.abs()],
-            color,
-        );
+        let x = across as f32 * width + 6.0 * sway;
+        hud.rect([x, fallen * height, 3.0, 1.0 + 2.0 * sway.abs()], color);
     }
 }
 
@@ -50,9 +45,8 @@ fn stand(
     canvas: &Canvas,
 ) {
     let side = 24.0 * times;
-    canvas
-        .hud()
-        .picture(sheets.player(id, column, 1.0, canvas), [x - side / 2.0, y - side, side, side]);
+    let sprite = sheets.player(id, column, 1.0, canvas);
+    canvas.hud().picture(sprite, [x - side / 2.0, y - side, side, side]);
 }
 
 pub(super) fn draw_winner(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
@@ -115,17 +109,10 @@ pub(super) fn draw_podium(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &C
         let tall = 50.0 - 13.0 * place as f32;
         let x = middle + side * (STEP_WIDTH + 2.0);
         hud.panel([x - STEP_WIDTH / 2.0, floor - tall, STEP_WIDTH, tall]);
-        hud.rect(
-            [x - STEP_WIDTH / 2.0, floor - tall, STEP_WIDTH, 3.0],
-            if place == 0 { Color::GOLD } else { Color::MUTED },
-        );
-        hud.large_text(
-            &(place + 1).to_string(),
-            [x, floor - tall / 2.0 - 11.0],
-            Align::Centre,
-            Color::WHITE,
-            2,
-        );
+        let color = if place == 0 { Color::GOLD } else { Color::MUTED };
+        hud.rect([x - STEP_WIDTH / 2.0, floor - tall, STEP_WIDTH, 3.0], color);
+        let number = (place + 1).to_string();
+        hud.large_text(&number, [x, floor - tall / 2.0 - 11.0], Align::Centre, Color::WHITE, 2);
         let column = if place == 0 && flicker(4.0, canvas) == 0 { CHEERING } else { STANDING };
         stand(standing.player, column, [x, floor - tall], 2.0, sheets, canvas);
         let name = hud.shorten(&canvas.name_of(standing.player), STEP_WIDTH);

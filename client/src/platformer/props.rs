@@ -211,11 +211,8 @@ fn draw_movers(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
                 let leftward = enemy.rect(time + 2).min.x < enemy.rect(time).min.x;
                 let sprite =
                     sheets.object([4 + (canvas.time() * 7.0) as u32 % 3, 2]).flip(leftward, false);
-                canvas.sprite(
-                    sprite,
-                    [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.5],
-                    [1.0; 2],
-                );
+                let centre = [body.position[0], body.position[1] + body.size[1] / 2.0 - 0.5];
+                canvas.sprite(sprite, centre, [1.0; 2]);
             }
         }
     }
@@ -241,11 +238,7 @@ pub(super) fn read_signs(scene: &Scene<Platformer>, canvas: &Canvas) {
         let [x, y] = canvas.to_hud(rect.grown(TILE * 5 / 4).min.in_tiles());
         let x = (x + canvas.to_hud(rect.grown(TILE * 5 / 4).max.in_tiles())[0]) / 2.0;
         let height = 12.0 * hud.wrap(text, 150.0).len() as f32 + 14.0;
-        hud.note(
-            text,
-            [x.min(hud.size()[0] - 84.0).max(84.0), (y - height).max(30.0)],
-            150.0,
-            Color::WHITE,
-        );
+        let on_screen = [x.min(hud.size()[0] - 84.0).max(84.0), (y - height).max(30.0)];
+        hud.note(text, on_screen, 150.0, Color::WHITE);
     }
 }

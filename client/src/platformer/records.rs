@@ -44,11 +44,8 @@ impl Run {
     fn at(&self, ticks: f64) -> Option<([f32; 2], [f32; 2])> {
         let index = (ticks / SAMPLE_TICKS) as usize;
         let share = (ticks / SAMPLE_TICKS).fract() as f32;
-        let [from, to] = self
-            .path
-            .get(index..)?
-            .first_chunk()?
-            .map(|point| point.map(|at| at as f32 / POINTS_PER_TILE));
+        let points = self.path.get(index..)?.first_chunk()?;
+        let [from, to] = points.map(|point| point.map(|at| at as f32 / POINTS_PER_TILE));
         let step = Some([to[0] - from[0], to[1] - from[1]])
             .filter(|[x, y]| x.hypot(*y) < LONGEST_STEP)
             .unwrap_or_default();
@@ -109,12 +106,8 @@ impl BestRuns {
             self.go_at = round.go_at;
         }
         let ticks = (scene.tick() - round.go_at as f64).max(0.0);
-        for (run, body) in self
-            .runs
-            .iter_mut()
-            .zip(scene.local_players())
-            .filter_map(|(run, &id)| Some((run, scene.body(id)?)))
-        {
+        for (run, &id) in self.runs.iter_mut().zip(scene.local_players()) {
+            let Some(body) = scene.body(id) else { continue };
             let feet = [body.position[0], body.position[1] + body.size[1] / 2.0]
                 .map(|at| (at * POINTS_PER_TILE).round() as i32);
             let points = ((ticks / SAMPLE_TICKS + 0.25) as usize + 1).min(MOST_POINTS);
@@ -128,12 +121,8 @@ impl BestRuns {
                 _ if across == 0.0 => 0,
                 _ => 4 + (ticks / 4.0) as u32 % 6,
             };
-            stand(
-                sheets.player(me, column, 0.4, canvas).flip(across < 0.0, false),
-                feet,
-                [1.0; 2],
-                canvas,
-            );
+            let ghost = sheets.player(me, column, 0.4, canvas).flip(across < 0.0, false);
+            stand(ghost, feet, [1.0; 2], canvas);
             canvas.label("Best", [feet[0], feet[1] - 1.3], Color::WHITE.faded(0.4));
         }
     }

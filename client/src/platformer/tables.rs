@@ -21,12 +21,8 @@ pub(super) fn scores(scene: &Scene<Platformer>, finished: bool) -> Scores {
     let rows = results.map_or_else(|| standings(mode, state), |results| results.standings.clone());
     let title = match results.and_then(|end| Some((end, mode.team_outcome(end)?))) {
         Some((end, outcome)) => {
-            format!(
-                "{} {} in {}",
-                outcome.summary,
-                points(end.total),
-                clock(end.ticks.into(), false)
-            )
+            let time = clock(end.ticks.into(), false);
+            format!("{} {} in {time}", outcome.summary, points(end.total))
         }
         None => mode.spec().hud.scores_title.into(),
     };

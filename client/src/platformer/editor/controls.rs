@@ -220,12 +220,8 @@ impl Controls {
         let [width, height] = hud.size();
         let bottom = height - if hud.is_touch() { 34.0 } else { 0.0 };
         let top = bottom - 12.0 * hud.wrap(&text, width - 20.0).len() as f32 - 7.0;
-        hud.note(
-            &text,
-            [width / 2.0, top],
-            width - 20.0,
-            if error.is_some() { Color::RED } else { Color::WHITE },
-        );
+        let color = if error.is_some() { Color::RED } else { Color::WHITE };
+        hud.note(&text, [width / 2.0, top], width - 20.0, color);
         active.filter(|(_, response)| response.is_pressed).map(|(action, _)| action)
     }
 }

@@ -22,19 +22,15 @@ pub(super) fn draw(sketch: &Sketch, sheets: &Sheets, canvas: &Canvas) {
                 let is_its_door =
                     |it: &&Fixture| it.kind == FixtureKind::Door && it.link == fixture.link;
                 for door in sketch.fixtures().iter().filter(is_its_door) {
-                    canvas.line(
-                        stops[0],
-                        middle(door, door.cell.map(i32::from), size[1]),
-                        Color::GOLD.faded(0.7),
-                    );
+                    let end = middle(door, door.cell.map(i32::from), size[1]);
+                    canvas.line(stops[0], end, Color::GOLD.faded(0.7));
                 }
             }
             // A door that has no plate is not there in play, so the editor draws every door.
-            FixtureKind::Door => canvas.sprite(
-                sheets.object([6, 1]).tint(Color::WHITE.faded(0.35)),
-                stops[0],
-                fixture.size().map(f32::from),
-            ),
+            FixtureKind::Door => {
+                let faint = sheets.object([6, 1]).tint(Color::WHITE.faded(0.35));
+                canvas.sprite(faint, stops[0], fixture.size().map(f32::from));
+            }
             _ => {}
         }
         if fixture.kind != FixtureKind::Coin {

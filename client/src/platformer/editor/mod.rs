@@ -36,10 +36,9 @@ pub(super) struct Editor {
 
 impl Editor {
     pub(super) fn new() -> Self {
-        let autosave = Autosave::new(Library::open());
         Self {
             editing: None,
-            autosave,
+            autosave: Autosave::new(Library::open()),
             rejoins: 0,
             my_levels: MyLevels::default(),
             typed_name: None,

@@ -44,10 +44,8 @@ impl Toolbar {
         }
         // The buttons that stretch come and go, so they hang below the bar and move no others.
         for (place, by) in [(2.0, -1), (1.0, 1)].into_iter().filter(|_| can_stretch) {
-            bar.buttons.push((
-                Action::Stretch(by),
-                [hud.size()[0] - 60.0 * place, bar.height, 60.0, side],
-            ));
+            let area = [hud.size()[0] - 60.0 * place, bar.height, 60.0, side];
+            bar.buttons.push((Action::Stretch(by), area));
         }
         bar
     }
