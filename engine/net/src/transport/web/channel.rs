@@ -41,7 +41,7 @@ impl DataChannel {
     pub(super) fn answer(offer: &str, addresses: &[SocketAddr]) -> Option<(Self, String)> {
         let media = Vec::from_iter(offer.lines().filter(|line| line.starts_with("m=")));
         if offer.len() > limits::OFFER_BYTES
-            || !matches!(media[..], [only] if only.starts_with("m=join "))
+            || !matches!(media[..], [only] if only.starts_with("m=application "))
         {
             return None;
         }
@@ -134,5 +134,19 @@ impl DataChannel {
             }
         }
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_offer_of_a_data_channel_is_answered_and_one_of_video_is_not() {
+        let address = SocketAddr::from(([127, 0, 0, 1], 9));
+        let (_, offer) = DataChannel::offer(address).unwrap();
+        assert!(DataChannel::answer(&offer, &[address]).is_some());
+        let video = offer.replace("m=application", "m=video");
+        assert!(DataChannel::answer(&video, &[address]).is_none());
     }
 }

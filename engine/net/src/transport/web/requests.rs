@@ -91,7 +91,7 @@ impl HttpConnection {
             self.upgrade(request).unwrap_or_else(|why| self.refuse_upgrade(&why))
         } else if name == SERVER_FILE {
             let server = json!({"server": ".", "rooms": self.context.entrance.has_many_rooms()});
-            reply(StatusCode::OK, "join/json", server.to_string())
+            reply(StatusCode::OK, "application/json", server.to_string())
         } else {
             self.send_file(&name, request).await
         };
