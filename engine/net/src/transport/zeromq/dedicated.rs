@@ -1,8 +1,8 @@
 //! By default, each client is given a port and a thread of its own.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io;
-use std::net::{IpAddr, SocketAddr, UdpSocket};
+use std::net::{IpAddr, SocketAddr};
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -11,11 +11,9 @@ use std::time::Duration;
 use ledgehop_core::{Refusal, RefusalCode, Seconds};
 
 use super::client::{DatagramPath, PortClient};
-use super::mailbox::{MailReceiver, Mailbox};
+use super::mailbox::{Mailbox, ToPort};
 use super::outlet::PortOutlet;
-use super::port::{Port, PortRole, ToPort};
-use super::socket::StreamSocket;
-use crate::sockets::bind_udp;
+use super::port::{BoundPort, PortRole};
 use crate::system::{lock, now};
 use crate::transport::entrance::Entrance;
 use crate::transport::ingress::ClientIngress;
@@ -31,6 +29,7 @@ const ANY_PORT_TRIES: usize = 16;
 /// A port that was just closed stays busy for a moment. This is how long that is waited for.
 const RELEASE_S: Seconds = 0.05;
 
+/// The dedicated ports that are open, and their threads.
 #[derive(Default)]
 struct Usage {
     open: BTreeSet<u16>,
@@ -38,29 +37,15 @@ struct Usage {
     threads: Vec<JoinHandle<()>>,
 }
 
-/// The dedicated ports that are open, and their threads. Clones share the record.
-#[derive(Clone, Default)]
-pub(super) struct PortsInUse(Arc<Mutex<Usage>>);
-
-impl PortsInUse {
-    /// Waits for the ports' threads. Every port must have been closed.
-    pub(super) fn join_threads(&self) {
-        let threads = std::mem::take(&mut lock(&self.0).threads);
-        for thread in threads {
-            thread.join().ok();
-        }
-    }
-}
-
 /// Keeps a port's number in use until it is dropped.
 struct PortLease {
     port: u16,
-    in_use: PortsInUse,
+    opener: Arc<PortOpener>,
 }
 
 impl Drop for PortLease {
     fn drop(&mut self) {
-        let mut usage = lock(&self.in_use.0);
+        let mut usage = lock(&self.opener.usage);
         usage.open.remove(&self.port);
         usage.last_closed_at = Some(now());
         usage.threads.retain(|thread| !thread.is_finished());
@@ -73,7 +58,7 @@ pub(super) struct PortOpener {
     /// `None` lets the system pick any free port.
     range: Option<RangeInclusive<u16>>,
     entrance: Entrance,
-    in_use: PortsInUse,
+    usage: Mutex<Usage>,
 }
 
 impl PortOpener {
@@ -82,27 +67,37 @@ impl PortOpener {
         lobby: SocketAddr,
         settings: &ServerSettings,
         entrance: Entrance,
-        in_use: PortsInUse,
-    ) -> Self {
+    ) -> Arc<Self> {
         let above = || lobby.port().saturating_add(1)..=lobby.port().saturating_add(DEFAULT_RANGE);
         let range = settings.client_ports.clone().or_else(|| (settings.port != 0).then(above));
-        Self { context, ip: lobby.ip(), range, entrance, in_use }
+        Arc::new(Self { context, ip: lobby.ip(), range, entrance, usage: Mutex::default() })
     }
 
     /// Places each client on a new port. Finding one may be slow, so the lobby's thread does it.
-    pub(super) fn into_placer(self, lobby: Mailbox<ToPort>) -> Placer {
-        let opener = Arc::new(self);
+    pub(super) fn placer(self: Arc<Self>, lobby: Mailbox) -> Placer {
         Arc::new(move |placement| {
-            let opener = opener.clone();
+            let opener = self.clone();
             lobby.post(ToPort::Run(Box::new(move || opener.place(placement))));
         })
     }
 
-    fn place(&self, placement: Placement) {
-        match self.bind_free_port(placement.uses_datagrams()) {
-            Ok(bound) => placement.move_to(bound.lease.port, None, |ingress| bound.start(ingress)),
-            Err(refusal) => placement.refuse(refusal),
+    /// Waits for the ports' threads. Every port must have been closed.
+    pub(super) fn join_threads(&self) {
+        let threads = std::mem::take(&mut lock(&self.usage).threads);
+        for thread in threads {
+            thread.join().ok();
         }
+    }
+
+    fn place(self: Arc<Self>, placement: Placement) {
+        let bound = match self.bind_free_port(placement.uses_datagrams()) {
+            Ok(bound) => bound,
+            Err(refusal) => return placement.refuse(refusal),
+        };
+        let port = bound.address.port();
+        lock(&self.usage).open.insert(port);
+        let lease = PortLease { port, opener: self };
+        placement.move_to(port, None, |ingress| start(bound, lease, ingress));
     }
 
     fn bind_free_port(&self, with_udp: bool) -> Result<BoundPort, Refusal> {
@@ -110,7 +105,8 @@ impl PortOpener {
         loop {
             let candidates = self.candidates();
             for &port in &candidates {
-                match self.bind(port, with_udp) {
+                let wanted = SocketAddr::new(self.ip, port);
+                match BoundPort::bind(&self.context, wanted, limits::PORT_CONNECTIONS, with_udp) {
                     Ok(bound) => return Ok(bound),
                     Err(error) if matches!(error.kind(), AddrInUse | PermissionDenied) => {}
                     Err(error) => {
@@ -120,7 +116,7 @@ impl PortOpener {
                 }
             }
             let is_releasing =
-                lock(&self.in_use.0).last_closed_at.is_some_and(|at| now() < at + RELEASE_S);
+                lock(&self.usage).last_closed_at.is_some_and(|at| now() < at + RELEASE_S);
             if candidates.is_empty() || !is_releasing {
                 return Err(RefusalCode::Full.because("the server has no free client port"));
             }
@@ -130,45 +126,21 @@ impl PortOpener {
 
     fn candidates(&self) -> Vec<u16> {
         let Some(range) = self.range.clone() else { return vec![0; ANY_PORT_TRIES] };
-        let open = lock(&self.in_use.0).open.clone();
+        let open = lock(&self.usage).open.clone();
         range.filter(|port| !open.contains(port)).collect()
     }
-
-    fn bind(&self, port: u16, with_udp: bool) -> io::Result<BoundPort> {
-        let wanted = SocketAddr::new(self.ip, port);
-        let (tcp, port) = StreamSocket::bind(&self.context, wanted, limits::PORT_CONNECTIONS)?;
-        let udp = with_udp.then(|| bind_udp((self.ip, port).into())).transpose()?.map(Arc::new);
-        let (mailbox, mail) = Mailbox::open(&self.context)?;
-        lock(&self.in_use.0).open.insert(port);
-        let lease = PortLease { port, in_use: self.in_use.clone() };
-        Ok(BoundPort { tcp, udp, mailbox, mail, lease, entrance: self.entrance.clone() })
-    }
 }
 
-/// A port that has no client or thread yet.
-struct BoundPort {
-    tcp: StreamSocket,
-    udp: Option<Arc<UdpSocket>>,
-    mailbox: Mailbox<ToPort>,
-    mail: MailReceiver<ToPort>,
-    lease: PortLease,
-    entrance: Entrance,
-}
-
-impl BoundPort {
-    fn start(self, ingress: ClientIngress) -> io::Result<PortOutlet> {
-        let Self { tcp, udp, mailbox, mail, lease, entrance } = self;
-        let client = ingress.id();
-        let datagrams = udp.clone().map(DatagramPath::new);
-        let role = PortRole::Dedicated(PortClient::new(ingress, datagrams.clone()));
-        let visitors = BTreeMap::new();
-        let port = Port { tcp, udp, role, entrance, mailbox: mailbox.clone(), visitors };
-        let builder = thread::Builder::new().name(format!("client-{client}"));
-        let started = builder.stack_size(STACK_BYTES).spawn(move || port.run(&mail));
-        let thread =
-            started.map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))?;
-        lock(&lease.in_use.0).threads.push(thread);
-        tracing::debug!(client = client.0, port = lease.port, "port opened");
-        Ok(PortOutlet::new(mailbox, None, datagrams, lease))
-    }
+fn start(bound: BoundPort, lease: PortLease, ingress: ClientIngress) -> io::Result<PortOutlet> {
+    let client = ingress.id();
+    let mailbox = bound.mailbox.clone();
+    let datagrams = bound.udp.clone().map(DatagramPath::new);
+    let role = PortRole::Dedicated(PortClient::new(ingress, datagrams.clone()));
+    let builder = thread::Builder::new().name(format!("client-{client}")).stack_size(STACK_BYTES);
+    let started = bound.serve(role, lease.opener.entrance.clone(), builder);
+    let thread =
+        started.map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))?;
+    lock(&lease.opener.usage).threads.push(thread);
+    tracing::debug!(client = client.0, port = lease.port, "port opened");
+    Ok(PortOutlet::new(mailbox, None, datagrams, lease))
 }

@@ -6,14 +6,13 @@ use ledgehop_core::Lane;
 use ledgehop_proto::wire::tag::Tag;
 
 use super::client::DatagramPath;
-use super::mailbox::Mailbox;
-use super::port::ToPort;
+use super::mailbox::{Mailbox, ToPort};
 use crate::limits;
 use crate::transport::ends::Outlet;
 use crate::transport::reply::Permits;
 
 pub(super) struct PortOutlet {
-    mailbox: Mailbox<ToPort>,
+    mailbox: Mailbox,
     /// A client that has a port of its own has no tag.
     tag: Option<Tag>,
     datagrams: Option<Arc<DatagramPath>>,
@@ -25,7 +24,7 @@ pub(super) struct PortOutlet {
 
 impl PortOutlet {
     pub(super) fn new(
-        mailbox: Mailbox<ToPort>,
+        mailbox: Mailbox,
         tag: Option<Tag>,
         datagrams: Option<Arc<DatagramPath>>,
         lease: impl Send + Sync + 'static,

@@ -1,8 +1,10 @@
 //! The loop of a port's thread. It is the same for the lobby's port, a client's own and a shared one.
 
 use std::collections::BTreeMap;
-use std::net::UdpSocket;
+use std::io;
+use std::net::{SocketAddr, UdpSocket};
 use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use ledgehop_core::{Lane, Refusal, RefusalCode};
@@ -12,14 +14,15 @@ use ledgehop_proto::wire::tag::Tag;
 use ledgehop_proto::wire::zmtp::Broken;
 
 use super::client::PortClient;
-use super::mailbox::{MailReceiver, Mailbox};
+use super::mailbox::{MailReceiver, Mailbox, ToPort};
 use super::socket::{ConnectionId, ReturnAddress, SocketEvent, StreamSocket};
 use super::tagged::TaggedClients;
 use super::wait::{wait, watch_udp};
 use crate::limits;
+use crate::sockets::bind_udp;
 use crate::transport::entrance::Entrance;
 use crate::transport::placement::Placer;
-use crate::transport::reply::{Permit, Reply, ReplyPath};
+use crate::transport::reply::ReplyPath;
 use crate::transport::visitor::Visitor;
 
 /// Datagrams that a shared port reads in one go, so that a flood leaves time for everything else.
@@ -29,17 +32,6 @@ const DATAGRAMS_AT_ONCE: usize = 256;
 const GATHERING_CLIENTS: usize = 16;
 const GATHER_FOR: Duration = Duration::from_millis(2);
 
-/// What other threads ask of a port's thread. Seats and permits limit how many of these can wait.
-pub(super) enum ToPort {
-    Reply(ReturnAddress, Reply),
-    /// A sealed packet for a client's reliable lane, with the client's tag on a shared port.
-    Packet(Option<Tag>, Vec<u8>, Permit),
-    AddClient(Tag, Box<PortClient>),
-    RemoveClient(Tag),
-    /// Work that is too slow for a room's turn.
-    Run(Box<dyn FnOnce() + Send>),
-}
-
 /// Whom a port serves.
 pub(super) enum PortRole {
     Lobby(Placer),
@@ -47,20 +39,55 @@ pub(super) enum PortRole {
     Shared(Placer, TaggedClients),
 }
 
-pub(super) struct Port {
+/// A port that has no role or thread yet.
+pub(super) struct BoundPort {
+    pub(super) address: SocketAddr,
     pub(super) tcp: StreamSocket,
     pub(super) udp: Option<Arc<UdpSocket>>,
-    pub(super) role: PortRole,
-    pub(super) entrance: Entrance,
+    pub(super) mailbox: Mailbox,
+    mail: MailReceiver,
+}
+
+impl BoundPort {
+    pub(super) fn bind(
+        context: &zmq::Context,
+        wanted: SocketAddr,
+        most_connections: usize,
+        with_udp: bool,
+    ) -> io::Result<Self> {
+        let (tcp, port) = StreamSocket::bind(context, wanted, most_connections)?;
+        let address = SocketAddr::new(wanted.ip(), port);
+        let udp = with_udp.then(|| bind_udp(address)).transpose()?.map(Arc::new);
+        let (mailbox, mail) = Mailbox::open(context)?;
+        Ok(Self { address, tcp, udp, mailbox, mail })
+    }
+
+    pub(super) fn serve(
+        self,
+        role: PortRole,
+        entrance: Entrance,
+        thread: thread::Builder,
+    ) -> io::Result<JoinHandle<()>> {
+        let Self { tcp, udp, mailbox, mail, .. } = self;
+        let port = Port { tcp, udp, role, entrance, mailbox, visitors: BTreeMap::new() };
+        thread.spawn(move || port.run(&mail))
+    }
+}
+
+struct Port {
+    tcp: StreamSocket,
+    udp: Option<Arc<UdpSocket>>,
+    role: PortRole,
+    entrance: Entrance,
     /// The way to this port's own thread.
-    pub(super) mailbox: Mailbox<ToPort>,
+    mailbox: Mailbox,
     /// The connections that have asked something of the lobby.
-    pub(super) visitors: BTreeMap<ConnectionId, Visitor>,
+    visitors: BTreeMap<ConnectionId, Visitor>,
 }
 
 impl Port {
     /// Serves until the mailbox is closed.
-    pub(super) fn run(mut self, mail: &MailReceiver<ToPort>) {
+    fn run(mut self, mail: &MailReceiver) {
         const TCP: usize = 0;
         const MAIL: usize = 1;
         const UDP: usize = 2;

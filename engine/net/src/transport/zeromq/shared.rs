@@ -7,9 +7,8 @@ use std::sync::{Arc, Mutex};
 use ledgehop_proto::wire::tag::Tag;
 
 use super::client::{DatagramPath, PortClient};
-use super::mailbox::Mailbox;
+use super::mailbox::{Mailbox, ToPort};
 use super::outlet::PortOutlet;
-use super::port::ToPort;
 use crate::system::{lock, random_id};
 use crate::transport::placement::{Placement, Placer};
 
@@ -40,7 +39,7 @@ impl Drop for TagLease {
 }
 
 /// Places every client on `port`, which `udp` is bound to and whose thread `mailbox` leads to.
-pub(super) fn placer(port: u16, udp: Arc<UdpSocket>, mailbox: Mailbox<ToPort>) -> Placer {
+pub(super) fn placer(port: u16, udp: Arc<UdpSocket>, mailbox: Mailbox) -> Placer {
     let in_use = TagsInUse::default();
     Arc::new(move |placement: Placement| {
         let lease = TagLease::take(&in_use);
