@@ -1,7 +1,6 @@
 //! A room's connections to its clients, and the line of those who are waiting to be let in.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
 
 use crossbeam_channel::Receiver;
 use ledgehop_core::{ClientId, Refusal, Seconds};
@@ -10,7 +9,6 @@ use ledgehop_proto::wire::handshake::Exposure;
 
 use super::queue::{Inbound, Origin, Queue};
 use crate::ServerSettings;
-use crate::metrics::Metrics;
 use crate::transport::{Applicant, ClientEgress, FromClient, Place, answer_closed};
 
 struct Connected {
@@ -33,11 +31,10 @@ pub(super) struct Clients {
     placing: Option<Placing>,
     exposure: Exposure,
     queue: Queue,
-    metrics: Arc<Metrics>,
 }
 
 impl Clients {
-    pub(super) fn new(settings: &ServerSettings, queue: Queue, metrics: Arc<Metrics>) -> Self {
+    pub(super) fn new(settings: &ServerSettings, queue: Queue) -> Self {
         let everywhere = settings.listen_ip().is_unspecified();
         Self {
             connected: BTreeMap::new(),
@@ -46,7 +43,6 @@ impl Clients {
             placing: None,
             exposure: Exposure { everywhere, announced: settings.lan, one_port: settings.one_port },
             queue,
-            metrics,
         }
     }
 
@@ -113,7 +109,7 @@ impl Clients {
 
     fn start_placing(&mut self, now: Seconds, applicant: Applicant, host: &mut Host) {
         match host.check(now, applicant.join.attempt()) {
-            Err(refusal) => return applicant.refuse(&refusal, &self.metrics),
+            Err(refusal) => return applicant.refuse(&refusal),
             // A returning client's old port may be the only one that there is for it.
             Ok(Some(returning)) => self.close(returning),
             Ok(None) => {}
@@ -137,7 +133,7 @@ impl Clients {
         let attempt = applicant.join.attempt();
         let (welcome, place) = match place.and_then(|place| Ok((host.join(now, attempt)?, place))) {
             Ok(seated) => seated,
-            Err(refusal) => return applicant.refuse(&refusal, &self.metrics),
+            Err(refusal) => return applicant.refuse(&refusal),
         };
         self.admissions += 1;
         let origin = Origin { client: welcome.client, admission: self.admissions };
@@ -145,8 +141,7 @@ impl Clients {
         let enqueue =
             Box::new(move |at, message| queue.offer(Inbound::Client { from: origin, at, message }));
         let transport = applicant.route.transport;
-        if let Some(egress) = applicant.admit(welcome, place, self.exposure, enqueue, &self.metrics)
-        {
+        if let Some(egress) = applicant.admit(welcome, place, self.exposure, enqueue) {
             self.connected.insert(origin.client, Connected { origin, egress, transport });
         }
     }

@@ -94,7 +94,7 @@ impl RoomDriver {
     ) -> Self {
         Self {
             host,
-            clients: Clients::new(settings, queue, metrics.clone()),
+            clients: Clients::new(settings, queue),
             inbox,
             levels,
             commands: BTreeMap::new(),
@@ -161,7 +161,7 @@ impl RoomDriver {
     pub(crate) fn stop_for(mut self, now: Seconds, survivor: Option<&PeerName>) {
         // Requests that came since the last turn are answered while their ports are still open.
         let reason = RefusalCode::Shutdown.because("the server was stopped");
-        self.inbox.turn_away(&reason, &self.metrics);
+        self.inbox.turn_away(&reason);
         self.host.shut_down(now, survivor);
         self.dispatch(now);
     }

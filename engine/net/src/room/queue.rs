@@ -11,7 +11,6 @@ use ledgehop_proto::lobby::{LobbyRequest, Rooms, busy};
 
 use super::orders::RoomOrder;
 use crate::limits;
-use crate::metrics::Metrics;
 use crate::system::lock;
 use crate::transport::{
     Applicant, CheckedRequest, FromClient, LobbyHandler, Responder, not_served,
@@ -169,13 +168,13 @@ impl QueueReceiver {
     }
 
     /// Empties the queue of a room that has ended, and refuses the requests that were in it.
-    pub(crate) fn turn_away(&self, reason: &Refusal, metrics: &Metrics) {
+    pub(crate) fn turn_away(&self, reason: &Refusal) {
         for inbound in self.receiver.try_iter() {
             match inbound {
-                Inbound::Join(applicant) => applicant.refuse(reason, metrics),
+                Inbound::Join(applicant) => applicant.refuse(reason),
                 Inbound::Confirm(responder, _)
                 | Inbound::Client { message: FromClient::Plain(_, responder), .. } => {
-                    responder.refuse(reason, metrics);
+                    responder.refuse(reason);
                 }
                 _ => {}
             }

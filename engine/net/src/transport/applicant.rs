@@ -1,7 +1,5 @@
 //! A request to join that has passed the lobby, and waits for a room's decision.
 
-use std::sync::Arc;
-
 use ledgehop_core::{Refusal, RefusalCode};
 use ledgehop_proto::lobby::PendingJoin;
 use ledgehop_proto::wire::handshake::Exposure;
@@ -11,7 +9,6 @@ use super::egress::ClientEgress;
 use super::ingress::{ClientIngress, Enqueue};
 use super::placement::{Place, Placement, Placer};
 use super::reply::Responder;
-use crate::metrics::Metrics;
 use crate::system::Clock;
 
 /// What a room needs of the transport that a request came by, in order to let its sender in.
@@ -44,24 +41,23 @@ impl Applicant {
         Place { client_port, start }: Place,
         exposure: Exposure,
         enqueue: Enqueue,
-        metrics: &Arc<Metrics>,
     ) -> Option<ClientEgress> {
         let join = &self.join;
-        let clock = self.route.clock.clone();
+        let (clock, metrics) = (self.route.clock.clone(), self.responder.metrics.clone());
         match start(ClientIngress::new(welcome.client, join, enqueue, clock, metrics.clone())) {
             Ok(outlet) => {
                 self.responder.answer(join.welcome(welcome, client_port, exposure));
-                Some(ClientEgress::new(outlet, join.cipher(), metrics.clone()))
+                Some(ClientEgress::new(outlet, join.cipher(), metrics))
             }
             Err(error) => {
-                self.refuse(&RefusalCode::Full.because(error.to_string()), metrics);
+                self.refuse(&RefusalCode::Full.because(error.to_string()));
                 None
             }
         }
     }
 
-    pub(crate) fn refuse(self, refusal: &Refusal, metrics: &Metrics) {
-        metrics.count_refusal(refusal);
+    pub(crate) fn refuse(self, refusal: &Refusal) {
+        self.responder.metrics.count_refusal(refusal);
         self.responder.answer(self.join.refuse(refusal));
     }
 }

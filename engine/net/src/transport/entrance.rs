@@ -128,7 +128,7 @@ impl Entrance {
         placer: &Placer,
         reply_path: impl FnOnce() -> ReplyPath,
     ) -> Result<Option<Vec<u8>>, Refusal> {
-        let Shared { handler, bans, unanswered, .. } = &*self.shared;
+        let Shared { handler, bans, metrics, unanswered, .. } = &*self.shared;
         let context = LobbyContext { now: self.now(), from, rooms: handler.rooms() };
         let asked = lock(&self.lobby).read(context, handshake, message, random_token)?;
         let most_unanswered = match asked {
@@ -140,7 +140,7 @@ impl Entrance {
             }
         };
         let permit = unanswered.take(most_unanswered).ok_or_else(busy)?;
-        let responder = Responder { path: reply_path(), permit };
+        let responder = Responder { path: reply_path(), permit, metrics: metrics.clone() };
         let route = JoinRoute {
             transport: self.transport,
             placer: placer.clone(),

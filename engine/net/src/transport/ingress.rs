@@ -103,7 +103,9 @@ impl ClientIngress {
         match checked {
             Checked::Plain(request) => {
                 let permit = self.unanswered.take(limits::PLAIN_REQUESTS).ok_or_else(too_fast)?;
-                self.queue(FromClient::Plain(request, Responder { path: reply_path(), permit }))?;
+                let responder =
+                    Responder { path: reply_path(), permit, metrics: self.metrics.clone() };
+                self.queue(FromClient::Plain(request, responder))?;
             }
             Checked::Sealed(Some(packet)) => {
                 if let Err(refusal) = self.queue(FromClient::Packet(lane, packet)) {

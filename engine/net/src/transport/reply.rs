@@ -44,6 +44,7 @@ pub type ReplyPath = Box<dyn FnOnce(Reply) + Send>;
 pub(crate) struct Responder {
     pub(super) path: ReplyPath,
     pub(super) permit: Permit,
+    pub(super) metrics: Arc<Metrics>,
 }
 
 impl Responder {
@@ -51,8 +52,8 @@ impl Responder {
         (self.path)(Reply { bytes, _permit: self.permit });
     }
 
-    pub(crate) fn refuse(self, refusal: &Refusal, metrics: &Metrics) {
-        metrics.count_refusal(refusal);
+    pub(crate) fn refuse(self, refusal: &Refusal) {
+        self.metrics.count_refusal(refusal);
         self.answer(plain::error(refusal));
     }
 }

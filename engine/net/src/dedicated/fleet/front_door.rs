@@ -42,8 +42,7 @@ impl FrontDoor {
         fleet: FleetSettings,
         bans: Arc<Bans>,
     ) -> Result<Self, Error> {
-        let metrics = Arc::new(Metrics::new());
-        let lookups = lookups::start_workers(Allocator::new(fleet)?, metrics.clone())?;
+        let lookups = lookups::start_workers(Allocator::new(fleet)?)?;
         let handler = Arc::new(FrontDoorHandler {
             lookups,
             info: first_info(&rules, &settings.room, ""),
@@ -51,7 +50,7 @@ impl FrontDoor {
         });
         // The fleet's servers check the password, and the front door does not.
         let settings = &ServerSettings { password: None, ..settings.clone() };
-        let entrance = Entrance::new(settings, handler.clone(), bans, metrics);
+        let entrance = Entrance::new(settings, handler.clone(), bans, Arc::new(Metrics::new()));
         let (mut listeners, listener) = Listeners::open(&*default_transport(), settings, entrance)?;
         listeners.publish(settings, handler.clone())?;
         Ok(Self { control: handler, listeners, _listener: listener })

@@ -17,7 +17,6 @@ use ledgehop_proto::{Identity, unknown_room};
 
 use super::allocator::{Allocator, Found};
 use crate::Error;
-use crate::metrics::Metrics;
 use crate::system::{lock, now, random_id, spawn};
 use crate::transport::Responder;
 
@@ -40,23 +39,15 @@ pub(super) struct Lookup {
 
 struct LookupService {
     allocator: Allocator,
-    metrics: Arc<Metrics>,
     /// The server that holds each code, and under `None` one that has public rooms.
     recent: Mutex<BTreeMap<Option<Code>, (Seconds, Directions)>>,
     /// The last answer for a quick match, and when it came. The lock is held while the next is sought.
     quick_match: Mutex<Option<(Seconds, Found)>>,
 }
 
-pub(super) fn start_workers(
-    allocator: Allocator,
-    metrics: Arc<Metrics>,
-) -> Result<Sender<Lookup>, Error> {
-    let service = LookupService {
-        allocator,
-        metrics,
-        recent: Mutex::default(),
-        quick_match: Mutex::default(),
-    };
+pub(super) fn start_workers(allocator: Allocator) -> Result<Sender<Lookup>, Error> {
+    let service =
+        LookupService { allocator, recent: Mutex::default(), quick_match: Mutex::default() };
     let service = Arc::new(service);
     let (lookups, waiting) = crossbeam_channel::bounded(WAITING);
     for _ in 0..WORKERS {
@@ -79,7 +70,7 @@ impl LookupService {
         }
         match answer {
             Ok(reply) => responder.answer(reply),
-            Err(refusal) => responder.refuse(&refusal, &self.metrics),
+            Err(refusal) => responder.refuse(&refusal),
         }
     }
 

@@ -74,7 +74,7 @@ impl RoomManager {
         let code = match directory.place(now(), applicant.join.attempt()) {
             Ok(RoomAssignment::Existing(code)) => code,
             Ok(RoomAssignment::New(plan)) => self.make(&mut directory, *plan),
-            Err(refusal) => return applicant.refuse(&refusal, &self.shared.metrics),
+            Err(refusal) => return applicant.refuse(&refusal),
         };
         directory.expect(code, applicant.join.attempt().seats());
         applicant.join.send_to(code, self.room_link.get().unwrap_or(&RoomLink::default()));
@@ -105,7 +105,7 @@ impl RoomManager {
         for code in Vec::from_iter(rooms.map(|(code, _)| *code)) {
             tracing::error!(%code, "the game's rules hang, so this room ends");
             if let Some(room) = directory.remove(code) {
-                room.inbox.turn_away(&fault(), &self.shared.metrics);
+                room.inbox.turn_away(&fault());
             }
             self.shared.metrics.count_room_ended("hung");
         }

@@ -95,7 +95,7 @@ impl PooledRoom {
         lock(&self.shared.directory).remove(self.code);
         tracing::info!(why = label, "ended");
         self.shared.metrics.count_room_ended(label);
-        self.handle.inbox.turn_away(&reason, &self.shared.metrics);
+        self.handle.inbox.turn_away(&reason);
         if let Some(driver) = self.driver.take() {
             // After one panic, the goodbyes or the state's own drop may cause another.
             catch_unwind(AssertUnwindSafe(|| driver.end(now(), reason))).ok();
