@@ -111,7 +111,7 @@ impl RoomDriver {
     /// turn gave. It is called on the thread of the arrival, and should only arrange for a turn.
     /// A loop that gives a turn every tick or so needs no waker.
     pub fn set_waker(&mut self, waker: impl Fn() + Send + 'static) {
-        self.inbox.set_waker(Box::new(waker));
+        self.inbox.set_waker(waker);
     }
 
     pub(crate) fn record_to(&mut self, recording: Recording) {

@@ -147,8 +147,8 @@ impl LobbyHandler for Queue {
 }
 
 impl QueueReceiver {
-    pub(super) fn set_waker(&self, waker: Box<dyn Fn() + Send>) {
-        *lock(&self.wakeup.waker) = Some(waker);
+    pub(crate) fn set_waker(&self, waker: impl Fn() + Send + 'static) {
+        *lock(&self.wakeup.waker) = Some(Box::new(waker));
     }
 
     /// Has the waker called for the next thing that is queued. False if something is waiting already.

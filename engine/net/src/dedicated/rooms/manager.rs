@@ -60,11 +60,15 @@ impl RoomManager {
         let code = directory.fresh_code(random_id);
         let job = self.last_job.fetch_add(1, Ordering::Relaxed);
         let (queue, inbox) = Queue::new();
+        let pool = Arc::downgrade(&self.pool);
+        inbox.set_waker(move || {
+            if let Some(pool) = pool.upgrade() {
+                pool.wake(job);
+            }
+        });
         let handle = RoomHandle { queue, inbox, ending: Arc::default(), job };
         directory.add(now(), code, plan.clone(), handle.clone());
-        let room =
-            PooledRoom::new(code, plan, handle, self.shared.clone(), Arc::downgrade(&self.pool));
-        self.pool.add(job, Box::new(room));
+        self.pool.add(job, Box::new(PooledRoom::new(code, plan, handle, self.shared.clone())));
         self.shared.metrics.count_room_made();
         code
     }
@@ -117,11 +121,8 @@ impl RoomManager {
         let mut directory = lock(&self.shared.directory);
         directory.drain();
         for room in directory.rooms().values() {
-            self.end(
-                &room.handle,
-                "stopped",
-                RefusalCode::Shutdown.because("the server was stopped"),
-            );
+            let reason = RefusalCode::Shutdown.because("the server was stopped");
+            self.end(&room.handle, "stopped", reason);
         }
         drop(directory);
         self.pool.stop(GOODBYES_S);

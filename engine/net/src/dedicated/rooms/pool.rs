@@ -5,7 +5,7 @@
 //! its own worker.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use ledgehop_core::Seconds;
@@ -163,18 +163,11 @@ impl Pool {
                 state.entries.insert(id, Entry { progress, is_slow });
                 return Some((id, job));
             }
-            state = self.sleep(state, first.map(|(due, _)| (due / GRID_S).ceil() * GRID_S));
+            let wake_at = first.map(|(due, _)| (due / GRID_S).ceil() * GRID_S);
+            let slept = self.changed.wait_timeout(state, wake_at.map_or(Duration::MAX, until));
+            (state, _) = slept.unwrap_or_else(PoisonError::into_inner);
         }
         None
-    }
-
-    fn sleep<'a>(
-        &self,
-        state: MutexGuard<'a, Jobs>,
-        time: Option<Seconds>,
-    ) -> MutexGuard<'a, Jobs> {
-        let timeout = time.map_or(Duration::MAX, until);
-        self.changed.wait_timeout(state, timeout).unwrap_or_else(PoisonError::into_inner).0
     }
 
     /// How long the most overdue of the quick jobs has been left waiting.

@@ -1,14 +1,14 @@
 //! One of a server's many rooms, as a job for the workers. Whatever goes wrong in it ends it alone.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use ledgehop_core::{Refusal, RefusalCode, Seconds, printable};
 use ledgehop_proto::host::{Host, first_level};
 use ledgehop_proto::rooms::{Code, Plan};
 use tracing::Span;
 
-use super::pool::{Job, Next, Pool};
+use super::pool::{Job, Next};
 use super::shared::{Ending, RoomHandle, SharedRoomState};
 use crate::room::{LevelLoader, RoomDriver, RoomReporter, host_start};
 use crate::system::{lock, now};
@@ -26,7 +26,6 @@ pub(super) struct PooledRoom {
     handle: RoomHandle,
     span: Span,
     shared: Arc<SharedRoomState>,
-    pool: Weak<Pool>,
 }
 
 impl PooledRoom {
@@ -35,16 +34,15 @@ impl PooledRoom {
         plan: Plan,
         handle: RoomHandle,
         shared: Arc<SharedRoomState>,
-        pool: Weak<Pool>,
     ) -> Self {
         let span = tracing::info_span!("room", %code);
-        Self { code, plan, driver: None, handle, span, shared, pool }
+        Self { code, plan, driver: None, handle, span, shared }
     }
 
     fn open(&self) -> Result<RoomDriver, Ending> {
         let Plan { rules, settings, .. } = self.plan.clone();
-        let RoomHandle { queue, inbox, job, .. } = self.handle.clone();
-        let (code, shared, pool) = (self.code, self.shared.clone(), self.pool.clone());
+        let RoomHandle { queue, inbox, .. } = self.handle.clone();
+        let (code, shared) = (self.code, self.shared.clone());
         let setup = first_level(rules, &settings).and_then(|job| shared.levels.load(job));
         let setup = setup.map_err(|error| {
             // The error may name the server's files, so only the log has it.
@@ -63,11 +61,6 @@ impl PooledRoom {
         driver.reporter = Some(RoomReporter::new(move |now, report, applied_for| {
             lock(&shared.directory).report(now, code, report, applied_for);
         }));
-        driver.set_waker(move || {
-            if let Some(pool) = pool.upgrade() {
-                pool.wake(job);
-            }
-        });
         tracing::info!(game = rules.name(), "opened");
         Ok(driver)
     }
