@@ -55,12 +55,7 @@ pub(crate) fn reachable(bound: SocketAddr) -> SocketAddr {
 
 /// Whether `ip` is this machine's, or on a network that this machine is directly on.
 pub(crate) fn is_nearby(ip: IpAddr) -> bool {
-    let shares_network = |network| match (network, ip) {
-        ((IpAddr::V4(ours), IpAddr::V4(mask)), IpAddr::V4(ip)) => ours & mask == ip & mask,
-        ((IpAddr::V6(ours), IpAddr::V6(mask)), IpAddr::V6(ip)) => ours & mask == ip & mask,
-        _ => false,
-    };
-    ip.is_loopback() || networks().into_iter().any(shares_network)
+    ip.is_loopback() || networks().iter().any(|network| network.contains(&ip))
 }
 
 /// This machine's address on the way to `peer`. Nothing is sent.
@@ -74,7 +69,7 @@ pub(crate) fn local_address_toward(peer: SocketAddr) -> io::Result<IpAddr> {
 pub(crate) fn network_address() -> Result<IpAddr, Error> {
     // Any address beyond its own networks shows where the default route leads.
     let by_default_route = local_address_toward((Ipv4Addr::new(192, 0, 2, 1), 9).into()).ok();
-    let mut all = by_default_route.into_iter().chain(networks().into_iter().map(|(ip, _)| ip));
+    let mut all = by_default_route.into_iter().chain(networks().into_iter().map(|it| it.addr()));
     let found = all.find(|ip| ip.is_ipv4() && !ip.is_loopback());
     found.ok_or_else(|| Error::Setting("this machine is on no network".into()))
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::time::Duration;
 
+use ipnet::IpNet;
 use ledgehop_core::Seconds;
 use ledgehop_proto::wire::beacon::Beacon;
 use ledgehop_proto::wire::join::Info;
@@ -28,9 +29,10 @@ pub(crate) fn announce(lobby: SocketAddr, info: impl Fn() -> Option<Info>) {
         let beacon = Beacon { port: lobby.port(), info }.encode();
         // Interfaces come and go, as when a laptop joins the Wi-Fi.
         for network in networks() {
-            let (IpAddr::V4(ip), IpAddr::V4(mask)) = network else { continue };
+            let IpNet::V4(network) = network else { continue };
+            let ip = network.addr();
             let is_covered = lobby.ip().is_unspecified() || lobby.ip() == ip;
-            if is_covered && let Err(error) = broadcast(&beacon, ip, ip | !mask) {
+            if is_covered && let Err(error) = broadcast(&beacon, ip, network.broadcast()) {
                 tracing::debug!("cannot announce on {ip}: {error}");
             }
         }

@@ -1,13 +1,13 @@
 //! A browser, where nothing listens.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr, UdpSocket};
+use std::net::{SocketAddr, UdpSocket};
 
 pub(crate) fn cannot_listen<T>() -> io::Result<T> {
     Err(io::Error::new(io::ErrorKind::Unsupported, "a browser opens no ports"))
 }
 
-pub(crate) fn networks() -> Vec<(IpAddr, IpAddr)> {
+pub(crate) fn networks() -> Vec<ipnet::IpNet> {
     Vec::new()
 }
 

@@ -1,22 +1,23 @@
 //! Sockets with options that the standard library lacks, and this machine's networks.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr, TcpListener, UdpSocket};
+use std::net::{SocketAddr, TcpListener, UdpSocket};
 
 use if_addrs::IfAddr;
+use ipnet::IpNet;
 use socket2::{Domain, Socket, Type};
 
 /// How many free TCP ports are tried, to find one whose UDP twin is free too.
 const ANY_PORT_TRIES: usize = 16;
 const BACKLOG: i32 = 1024;
 
-/// Each of this machine's addresses, with its network's mask.
-pub(crate) fn networks() -> Vec<(IpAddr, IpAddr)> {
+/// Each of this machine's addresses, with the length of its network's prefix.
+pub(crate) fn networks() -> Vec<IpNet> {
     let describe = |interface: if_addrs::Interface| match interface.addr {
-        IfAddr::V4(v4) => (v4.ip.into(), v4.netmask.into()),
-        IfAddr::V6(v6) => (v6.ip.into(), v6.netmask.into()),
+        IfAddr::V4(v4) => IpNet::new(v4.ip.into(), v4.prefixlen).ok(),
+        IfAddr::V6(v6) => IpNet::new(v6.ip.into(), v6.prefixlen).ok(),
     };
-    if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(describe).collect()
+    if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter_map(describe).collect()
 }
 
 /// A socket that never blocks. On `::` it takes IPv4 too, as a ZeroMQ socket does.
