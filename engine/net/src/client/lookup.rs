@@ -1,6 +1,6 @@
 //! Finding the addresses that a name has, which can be slow.
 
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::net::{SocketAddr, ToSocketAddrs};
 
 use crossbeam_channel::Receiver;
 use ledgehop_proto::Address;
@@ -11,20 +11,13 @@ use crate::system::spawn;
 /// How many of a name's addresses are tried.
 const ADDRESSES: usize = 4;
 
-/// The host's addresses come on the receiver, IPv4 first. If `host` is an IP address, they are there
-/// at once.
+/// The host's addresses come on the receiver, IPv4 first.
 pub(super) fn look_up(host: String, port: u16) -> Result<Receiver<Vec<Address>>, Error> {
     let (sender, addresses) = crossbeam_channel::bounded(1);
-    let is_known = host.parse::<IpAddr>().is_ok();
-    let find = move || {
+    spawn("lookup", move || {
         let mut found = Vec::from_iter((host, port).to_socket_addrs().into_iter().flatten());
         found.sort_by_key(SocketAddr::is_ipv6);
         sender.send(found.into_iter().take(ADDRESSES).map(Address::Socket).collect()).ok();
-    };
-    if is_known {
-        find();
-    } else {
-        spawn("lookup", find)?;
-    }
+    })?;
     Ok(addresses)
 }

@@ -258,11 +258,3 @@ impl Client {
         self.online()?.server.as_ref()
     }
 }
-
-impl Drop for Client {
-    fn drop(&mut self) {
-        if let Backend::Online(online) = &mut self.0 {
-            online.leave();
-        }
-    }
-}

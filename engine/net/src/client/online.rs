@@ -93,11 +93,6 @@ impl Online {
         self.carry_out();
     }
 
-    pub(super) fn leave(&mut self) {
-        self.connection.leave();
-        self.carry_out();
-    }
-
     fn receive(&mut self) {
         for (&id, line) in &mut self.lines {
             for event in std::iter::from_fn(|| line.poll()).take(EVENTS_AT_ONCE) {
@@ -169,6 +164,13 @@ impl Online {
             // Most likely the port is still held, by the old host or by a successor on this machine.
             Err(error) => tracing::debug!("cannot take over yet: {error}"),
         }
+    }
+}
+
+impl Drop for Online {
+    fn drop(&mut self) {
+        self.connection.leave();
+        self.carry_out();
     }
 }
 
