@@ -39,13 +39,13 @@ impl Running {
         let ServerFlags { listen, play, web, many_rooms, fleet, operation, .. } = flags;
         let web = web.settings()?;
         many_rooms.check()?;
-        let fleet = fleet.settings(program)?;
+        fleet.check()?;
         let (rules, room) = play.settings(program)?;
         let mut settings = ServerSettings { room, web, ..listen.settings() };
         operation.apply_to(&mut settings);
         let offer = many_rooms.offer(rules, program, &settings);
-        settings.one_port |= fleet.is_some() || offer.is_some();
-        match (fleet, offer) {
+        settings.one_port |= fleet.front_door.is_some() || offer.is_some();
+        match (&fleet.front_door, offer) {
             (None, None) => {
                 let owner = ServerOwner::Operator(bans);
                 Server::open(&*default_transport(), rules, &settings, owner).map(Self::OneRoom)
@@ -54,8 +54,9 @@ impl Running {
                 RoomsServer::start(offer, &settings, many_rooms.link()?, bans).map(Self::ManyRooms)
             }
             #[cfg(feature = "fleet")]
-            (Some(fleet), None) => {
-                fleet::FrontDoor::start(rules, &settings, fleet, bans).map(Self::FrontDoor)
+            (Some(url), None) => {
+                let allocator = fleet::Allocator::new(url, fleet, program)?;
+                fleet::FrontDoor::start(rules, &settings, allocator, bans).map(Self::FrontDoor)
             }
             #[cfg(not(feature = "fleet"))]
             (Some(_), None) => Err(Error::missing_feature("--front-door", "fleet")),

@@ -7,7 +7,6 @@ use serde::Deserialize;
 use super::config::{ConfigFile, fill};
 use super::values::parse_link;
 use crate::Error;
-use crate::cli::ProgramInfo;
 
 const FLEET_LINK: &str = "http://{address}:{port}/";
 
@@ -17,29 +16,18 @@ pub(crate) struct FleetFlags {
     /// Hold no rooms, and send clients to the servers that this Agones allocator names
     #[arg(long, value_name = "URL")]
     #[serde(alias = "front_door")]
-    pub(super) front_door: Option<String>,
+    pub(crate) front_door: Option<String>,
     /// The front door's fleet
     #[arg(long, value_name = "[NAMESPACE/]NAME")]
-    pub(super) fleet: Option<String>,
+    pub(crate) fleet: Option<String>,
     /// A folder with tls.crt, tls.key and ca.crt, for an https allocator
     #[arg(long, value_name = "DIR")]
     #[serde(alias = "fleet_tls")]
-    pub(super) fleet_tls: Option<PathBuf>,
+    pub(crate) fleet_tls: Option<PathBuf>,
     /// Where browsers reach a fleet's server [default: http://{address}:{port}/]
     #[arg(long, value_name = "LINK")]
     #[serde(alias = "fleet_link")]
-    pub(super) fleet_link: Option<String>,
-}
-
-/// Where a front door finds its fleet.
-pub(crate) struct FleetSettings {
-    /// The allocator's URL.
-    pub(crate) allocator: String,
-    pub(crate) tls: Option<PathBuf>,
-    /// `[NAMESPACE/]NAME`.
-    pub(crate) fleet: String,
-    /// A server's page, with `{address}`, `{port}` and `{name}` to fill in.
-    pub(crate) link: String,
+    pub(crate) fleet_link: Option<String>,
 }
 
 impl FleetFlags {
@@ -48,20 +36,19 @@ impl FleetFlags {
         fill!(self, file: front_door fleet fleet_tls fleet_link;);
     }
 
-    /// `None` unless the server is to be a front door.
-    pub(crate) fn settings(&self, program: ProgramInfo) -> Result<Option<FleetSettings>, Error> {
-        let Some(allocator) = self.front_door.clone() else {
-            if self.fleet.is_some() || self.fleet_tls.is_some() || self.fleet_link.is_some() {
-                return Err(Error::Setting(
-                    "the --fleet… settings need --front-door URL too".into(),
-                ));
-            }
-            return Ok(None);
-        };
-        let link = self.fleet_link.as_deref().unwrap_or(FLEET_LINK);
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let has_details =
+            self.fleet.is_some() || self.fleet_tls.is_some() || self.fleet_link.is_some();
+        if has_details && self.front_door.is_none() {
+            return Err(Error::Setting("the --fleet… settings need --front-door URL too".into()));
+        }
+        let link = self.link();
         let filled = link.replace("{address}", "a").replace("{name}", "a").replace("{port}", "1");
-        parse_link("--fleet-link", &filled)?;
-        let fleet = self.fleet.clone().unwrap_or_else(|| format!("default/{}", program.name()));
-        Ok(Some(FleetSettings { allocator, tls: self.fleet_tls.clone(), fleet, link: link.into() }))
+        parse_link("--fleet-link", &filled).map(drop)
+    }
+
+    /// A server's page, with `{address}`, `{port}` and `{name}` to fill in.
+    pub(crate) fn link(&self) -> &str {
+        self.fleet_link.as_deref().unwrap_or(FLEET_LINK)
     }
 }

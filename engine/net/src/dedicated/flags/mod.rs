@@ -14,8 +14,7 @@ use std::path::PathBuf;
 
 use clap::CommandFactory;
 use config::ConfigFile;
-use fleet::FleetFlags;
-pub(super) use fleet::FleetSettings;
+pub(super) use fleet::FleetFlags;
 use ledgehop_platform::files;
 use listen::ListenFlags;
 use operation::OperationFlags;

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::rest::{CODES, ROOMS, Rest, SEATS, success};
 use crate::Error;
-use crate::dedicated::flags::FleetSettings;
+use crate::cli::ProgramInfo;
+use crate::dedicated::flags::FleetFlags;
 
 const PATH: &str = "/gameserverallocation";
 /// How the allocator says that no server matches, and that it lost a race for one.
@@ -18,7 +19,7 @@ const CONTENDED: u16 = 409;
 const GAME_PORT: &str = "game";
 const WEB_PORT: &str = "web";
 
-pub(super) struct Allocator {
+pub(crate) struct Allocator {
     rest: Rest,
     namespace: String,
     fleet: String,
@@ -28,23 +29,23 @@ pub(super) struct Allocator {
 pub(super) type Found = Result<Option<Directions>, String>;
 
 impl Allocator {
-    pub(super) fn new(settings: FleetSettings) -> Result<Self, Error> {
+    pub(crate) fn new(url: &str, flags: &FleetFlags, program: ProgramInfo) -> Result<Self, Error> {
         let wrong = |why: &str| Err(Error::Setting(why.into()));
-        let url = settings.allocator.parse::<http::Uri>().unwrap_or_default();
-        match (url.scheme_str(), &settings.tls) {
+        let tls = flags.fleet_tls.as_deref();
+        match (url.parse::<http::Uri>().unwrap_or_default().scheme_str(), tls) {
             (Some("http"), None) | (Some("https"), Some(_)) => {}
             (Some("http" | "https"), _) => {
                 return wrong("an https allocator needs --fleet-tls, and an http one takes none");
             }
             _ => return wrong("give --front-door the allocator's http:// or https:// URL"),
         }
-        let (namespace, fleet) =
-            settings.fleet.split_once('/').unwrap_or(("default", &settings.fleet));
+        let fleet = flags.fleet.clone().unwrap_or_else(|| format!("default/{}", program.name()));
+        let (namespace, fleet) = fleet.split_once('/').unwrap_or(("default", &fleet));
         Ok(Self {
-            rest: Rest::new(&settings.allocator, settings.tls.as_deref())?,
+            rest: Rest::new(url, tls)?,
             namespace: namespace.into(),
             fleet: fleet.into(),
-            link: settings.link,
+            link: flags.link().into(),
         })
     }
 

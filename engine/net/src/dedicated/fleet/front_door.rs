@@ -14,7 +14,6 @@ use ledgehop_proto::wire::plain;
 use super::allocator::Allocator;
 use super::lookups::{self, Lookup};
 use crate::bans::Bans;
-use crate::dedicated::flags::FleetSettings;
 use crate::metrics::Metrics;
 use crate::server::{Listeners, RoomSummary, ServerControl};
 use crate::transport::{
@@ -39,12 +38,11 @@ impl FrontDoor {
     pub(crate) fn start(
         rules: Rules,
         settings: &ServerSettings,
-        fleet: FleetSettings,
+        allocator: Allocator,
         bans: Arc<Bans>,
     ) -> Result<Self, Error> {
-        let lookups = lookups::start_workers(Allocator::new(fleet)?)?;
         let handler = Arc::new(FrontDoorHandler {
-            lookups,
+            lookups: lookups::start_workers(allocator)?,
             info: first_info(&rules, &settings.room, ""),
             is_draining: AtomicBool::new(false),
         });

@@ -6,5 +6,6 @@ mod lookups;
 mod rest;
 mod sidecar;
 
+pub(super) use allocator::Allocator;
 pub(super) use front_door::FrontDoor;
 pub(super) use sidecar::Sidecar;
