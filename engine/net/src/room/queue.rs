@@ -94,7 +94,7 @@ impl Queue {
         is_sent
     }
 
-    pub(crate) fn order(&self, order: RoomOrder) {
+    fn order(&self, order: RoomOrder) {
         self.push(Inbound::Order(Box::new(order)));
     }
 

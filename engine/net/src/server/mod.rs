@@ -221,16 +221,10 @@ impl Server {
 
     /// Commands a client, and waits for its answer or for the call to time out.
     pub fn call<C: Call>(&self, client: ClientId, call: &C) -> CallOutcome {
-        let (outcome, answer) = crossbeam_channel::bounded(1);
-        self.room.queue.order(RoomOrder::Call {
-            client,
-            name: C::NAME,
-            data: pack::encode(call),
-            outcome,
-        });
-        answer
-            .recv_timeout(Duration::from_secs_f64(CALL_TIMEOUT_S))
-            .unwrap_or(CallOutcome::TimedOut)
+        let data = pack::encode(call);
+        let order = |outcome| RoomOrder::Call { client, name: C::NAME, data, outcome };
+        let patience = Duration::from_secs_f64(CALL_TIMEOUT_S);
+        self.room.queue.ask_within(patience, order).unwrap_or(CallOutcome::TimedOut)
     }
 }
 
