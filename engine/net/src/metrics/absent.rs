@@ -34,14 +34,12 @@ impl Metrics {
     }
 }
 
-pub(crate) enum Endpoint {}
+pub(crate) struct Endpoint {
+    pub(crate) address: SocketAddr,
+}
 
 impl Endpoint {
     pub(crate) fn start(_: SocketAddr, _: impl Fn(&str) -> (u16, String)) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
-    }
-
-    pub(crate) fn address(&self) -> SocketAddr {
-        match *self {}
     }
 }

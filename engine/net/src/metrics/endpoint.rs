@@ -27,7 +27,7 @@ type Page = (u16, String);
 
 /// Serves until it is dropped.
 pub(crate) struct Endpoint {
-    address: SocketAddr,
+    pub(crate) address: SocketAddr,
     _alive: oneshot::Sender<Infallible>,
 }
 
@@ -46,10 +46,6 @@ impl Endpoint {
             tasks.block_on(&runtime, dropped).ok();
         })?;
         Ok(Self { address, _alive: alive })
-    }
-
-    pub(crate) fn address(&self) -> SocketAddr {
-        self.address
     }
 }
 

@@ -5,12 +5,13 @@ use ledgehop_proto::host::RoomReport;
 use prometheus::core::Collector;
 use prometheus::{
     GaugeVec, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts,
-    Registry, TextEncoder,
+    Registry, Result, TextEncoder,
 };
 
 use super::lane_name;
 
 const TICK_BUCKETS_S: [Seconds; 6] = [0.0001, 0.00025, 0.0005, 0.001, 0.004, 0.016];
+const SOUND: &str = "the metrics' names are sound and differ";
 
 pub(crate) struct Metrics {
     registry: Registry,
@@ -30,22 +31,17 @@ pub(crate) struct Metrics {
     draining: IntGauge,
 }
 
-fn registered<M: Collector + Clone + 'static>(
-    registry: &Registry,
-    metric: prometheus::Result<M>,
-) -> prometheus::Result<M> {
-    let metric = metric?;
-    registry.register(Box::new(metric.clone())).map(|()| metric)
+fn registered<M: Collector + Clone + 'static>(registry: &Registry, metric: Result<M>) -> M {
+    let metric = metric.expect(SOUND);
+    registry.register(Box::new(metric.clone())).expect(SOUND);
+    metric
 }
 
 impl Metrics {
     pub(crate) fn new() -> Self {
-        Self::register().expect("the metrics' names are sound and differ")
-    }
-
-    fn register() -> prometheus::Result<Self> {
-        let registry = Registry::new_custom(Some("ledgehop".into()), None)?;
-        let ticks = HistogramOpts::new("tick_seconds", "Time to step and send one tick.");
+        let registry = Registry::new_custom(Some("ledgehop".into()), None).expect(SOUND);
+        let ticks = HistogramOpts::new("tick_seconds", "Time to step and send one tick.")
+            .buckets(TICK_BUCKETS_S.into());
         let round_trips =
             Opts::new("round_trip_seconds", "Clients' round trips, as they report them.");
         let refusals = Opts::new("refusals_total", "Requests that were refused.");
@@ -54,26 +50,23 @@ impl Metrics {
         let gauge = |name, help| registered(&registry, IntGauge::new(name, help));
         let counter = |name, help| registered(&registry, IntCounter::new(name, help));
         let rooms = Opts::new("rooms", "Rooms that are open.");
-        Ok(Self {
-            rooms: registered(&registry, IntGaugeVec::new(rooms, &["kind"]))?,
-            matches: gauge("matches", "Rooms in which a match is on.")?,
-            rooms_made: counter("rooms_made_total", "Rooms made on demand.")?,
-            rooms_ended: registered(&registry, IntCounterVec::new(rooms_ended, &["why"]))?,
-            lanes: registered(&registry, IntGaugeVec::new(lanes, &["transport", "lane"]))?,
-            draining: gauge("draining", "1 while the server drains.")?,
-            players: gauge("players", "Taken seats.")?,
-            clients: gauge("clients", "Connected clients, spectators included.")?,
-            sent: counter("sent_bytes_total", "Bytes sent from clients' ports.")?,
-            received: counter("received_bytes_total", "Bytes received on clients' ports.")?,
-            ticks: registered(
-                &registry,
-                Histogram::with_opts(ticks.buckets(TICK_BUCKETS_S.into())),
-            )?,
-            overloads: counter("overloads_total", "Times that a room had to be slowed.")?,
-            round_trips: registered(&registry, GaugeVec::new(round_trips, &["of"]))?,
-            refusals: registered(&registry, IntCounterVec::new(refusals, &["code"]))?,
+        Self {
+            rooms: registered(&registry, IntGaugeVec::new(rooms, &["kind"])),
+            matches: gauge("matches", "Rooms in which a match is on."),
+            rooms_made: counter("rooms_made_total", "Rooms made on demand."),
+            rooms_ended: registered(&registry, IntCounterVec::new(rooms_ended, &["why"])),
+            lanes: registered(&registry, IntGaugeVec::new(lanes, &["transport", "lane"])),
+            draining: gauge("draining", "1 while the server drains."),
+            players: gauge("players", "Taken seats."),
+            clients: gauge("clients", "Connected clients, spectators included."),
+            sent: counter("sent_bytes_total", "Bytes sent from clients' ports."),
+            received: counter("received_bytes_total", "Bytes received on clients' ports."),
+            ticks: registered(&registry, Histogram::with_opts(ticks)),
+            overloads: counter("overloads_total", "Times that a room had to be slowed."),
+            round_trips: registered(&registry, GaugeVec::new(round_trips, &["of"])),
+            refusals: registered(&registry, IntCounterVec::new(refusals, &["code"])),
             registry,
-        })
+        }
     }
 
     pub(crate) fn count_ticks(&self, ticks: u64, took_s: Seconds) {

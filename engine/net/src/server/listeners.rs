@@ -78,7 +78,7 @@ impl Listeners {
     }
 
     pub(crate) fn metrics_address(&self) -> Option<SocketAddr> {
-        self.endpoint.as_ref().map(Endpoint::address)
+        self.endpoint.as_ref().map(|endpoint| endpoint.address)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The ports for browsers: the one in the server's settings, and those that invitations open.
 
-use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
@@ -59,7 +58,7 @@ impl WebPorts {
     }
 
     pub(super) fn configured_address(&self) -> Option<SocketAddr> {
-        self.configured.as_ref().map(WebListener::address)
+        self.configured.as_ref().map(|listener| listener.address)
     }
 
     /// The web port that a successor should open. That is never the internet's port, whose forwarding
@@ -67,7 +66,7 @@ impl WebPorts {
     pub(super) fn for_successors(&self) -> Option<WebExposure> {
         let widest =
             self.network.as_ref().or(self.configured.as_ref()).or(self.machine.as_ref())?;
-        let address = widest.address();
+        let address = widest.address;
         Some(WebExposure { port: address.port(), beyond_loopback: !address.ip().is_loopback() })
     }
 
@@ -126,10 +125,10 @@ impl WebPorts {
                 let network = self.network.as_ref().map(|listener| (listener, Audience::Network));
                 let machine = self.machine.as_ref().map(|listener| (listener, Audience::Machine));
                 let (listener, audience) = network.or(machine)?;
-                return Some(open(WebLink::at(listener.address()), audience));
+                return Some(open(WebLink::at(listener.address), audience));
             }
         };
-        let direct = Some(Ok(internet.listener.address()));
+        let direct = Some(Ok(internet.listener.address));
         match internet.forwarding.as_ref().map_or(direct, Forwarding::outcome) {
             None => Some(Invitation::Waiting),
             Some(Ok(outside)) => {
@@ -168,7 +167,7 @@ impl WebPorts {
     fn open(&mut self, ip: IpAddr) -> Result<WebListener, Error> {
         let listen = |port| self.listen((ip, port).into(), self.entrance.clone());
         let listener = listen(self.preferred_port).or_else(|_| listen(0))?;
-        self.preferred_port = listener.address().port();
+        self.preferred_port = listener.address.port();
         Ok(listener)
     }
 
@@ -176,7 +175,7 @@ impl WebPorts {
         let ip = network_address()?;
         let key = random_token()[..KEY_DIGITS].to_owned();
         let listener = self.listen((ip, 0).into(), self.entrance.with_password(&key))?;
-        let forwarding = (!is_public(ip)).then(|| Forwarding::start(listener.address()));
+        let forwarding = (!is_public(ip)).then(|| Forwarding::start(listener.address));
         let forwarding = forwarding.transpose().map_err(Error::system("ask the router"))?;
         Ok(InternetPort { listener, key, forwarding })
     }
@@ -198,12 +197,7 @@ fn open_configured(
     };
     let address = SocketAddr::new(web.bind.unwrap_or(lobby_ip), web.port);
     let root = Some(find_page(web.root.as_deref())?);
-    let explain = |error: io::Error| {
-        Error::system(format!("serve the web on {address} (choose another with --web)"))(error)
-    };
-    WebListener::start(
-        WebListenerSettings { address, root, origin_policy, public_ip: web.public_ip },
-        entrance,
-    )
-    .map_err(explain)
+    let settings = WebListenerSettings { address, root, origin_policy, public_ip: web.public_ip };
+    let doing = format!("serve the web on {address} (choose another with --web)");
+    WebListener::start(settings, entrance).map_err(Error::system(doing))
 }

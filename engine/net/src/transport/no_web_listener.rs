@@ -6,15 +6,13 @@ use std::net::SocketAddr;
 use super::entrance::Entrance;
 use crate::settings::WebListenerSettings;
 
-pub(crate) enum WebListener {}
+pub(crate) struct WebListener {
+    pub(crate) address: SocketAddr,
+}
 
 impl WebListener {
     pub(crate) fn start(_: WebListenerSettings, _: Entrance) -> io::Result<Self> {
         Err(io::Error::new(io::ErrorKind::Unsupported, "this program cannot serve browsers"))
-    }
-
-    pub(crate) fn address(&self) -> SocketAddr {
-        match *self {}
     }
 
     pub(crate) fn stop_accepting(&mut self) {}

@@ -27,7 +27,7 @@ type Signal = oneshot::Sender<Infallible>;
 
 /// Serves until it is dropped, and then waits briefly for its players' goodbyes to go.
 pub(crate) struct WebListener {
-    address: SocketAddr,
+    pub(crate) address: SocketAddr,
     accepting: Option<Signal>,
     /// This channel is disconnected once the port is free.
     port_held: crossbeam_channel::Receiver<Infallible>,
@@ -73,10 +73,6 @@ impl WebListener {
             _serving: serving,
             _thread: thread.into(),
         })
-    }
-
-    pub(crate) fn address(&self) -> SocketAddr {
-        self.address
     }
 
     /// Gives up the port, which a successor may want, and leaves the WebSockets open.
