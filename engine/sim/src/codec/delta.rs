@@ -7,6 +7,8 @@ use super::range::{Context, Reader, Writer};
 use super::tree::{CodecError, Tree};
 use crate::limits;
 
+type Coded<T> = Result<T, CodecError>;
+
 fn too_large() -> CodecError {
     let values = limits::STATE_VALUES;
     let depth = limits::STATE_DEPTH;
@@ -14,75 +16,58 @@ fn too_large() -> CodecError {
 }
 
 /// Codes `tree` against the baselines, or whole if there are none.
-pub fn encode(tree: &Tree, from: Baselines) -> Result<Vec<u8>, CodecError> {
+pub fn encode(tree: &Tree, from: Baselines) -> Coded<Vec<u8>> {
     let (values, depth) = tree.extent();
     if values > limits::STATE_VALUES || depth > limits::STATE_DEPTH {
         return Err(too_large());
     }
     let mut decisions = Decisions::new(Writer::new());
-    write(&mut decisions, Context::ROOT, tree, from.at_root())?;
+    decisions.write(Context::ROOT, tree, from.at_root())?;
     Ok(decisions.coder.finish())
 }
 
-fn write(
-    decisions: &mut Decisions<Writer>,
-    context: Context,
-    tree: &Tree,
-    mut from: Baselines,
-) -> Result<(), CodecError> {
-    if decisions.same(context, &from, from.recent == Some(tree)) {
-        return Ok(());
+impl Decisions<Writer> {
+    fn write(&mut self, context: Context, tree: &Tree, mut from: Baselines) -> Coded<()> {
+        if self.same(context, &from, from.recent == Some(tree)) {
+            return Ok(());
+        }
+        let shape = self.shape(context, &mut from, &Shape::of(tree))?;
+        if let &Tree::Int(value) = tree {
+            self.int(context, &from, value);
+            return Ok(());
+        }
+        let items = tree.children();
+        self.length(context, &from, &shape, items.len());
+        if self.keyed(context, &from, &shape, is_keyed(items)) {
+            return self.write_keyed(context, items, from);
+        }
+        for (at, item) in items.iter().enumerate() {
+            let previous = items[..at].last().filter(|_| shape == Shape::List);
+            let context = shape.child_context(context, at, items.len());
+            self.write(context, item, from.child(at, previous))?;
+        }
+        Ok(())
     }
-    let shape = decisions.shape(context, &mut from, &Shape::of(tree))?;
-    if let &Tree::Int(value) = tree {
-        decisions.int(context, &from, value);
-        return Ok(());
-    }
-    let items = tree.children();
-    decisions.length(context, &from, &shape, items.len());
-    if decisions.keyed(context, &from, &shape, is_keyed(items)) {
-        return write_keyed(decisions, context, items, from);
-    }
-    for (at, item) in items.iter().enumerate() {
-        let previous = items[..at].last().filter(|_| shape == Shape::List);
-        write(
-            decisions,
-            shape.child_context(context, at, items.len()),
-            item,
-            from.child(at, previous),
-        )?;
-    }
-    Ok(())
-}
 
-fn write_keyed(
-    decisions: &mut Decisions<Writer>,
-    context: Context,
-    items: &[Tree],
-    from: Baselines,
-) -> Result<(), CodecError> {
-    let lineup = Lineup::new(from.recent, from.older);
-    let was_guessing = decisions.is_guessing;
-    let mut next = 0;
-    for (at, item) in items.iter().enumerate() {
-        let place = decisions.place(context, next, lineup.len(), lineup.place_of(item, next));
-        next = place.map_or(next, |place| place + 1);
-        let past = lineup.past_of(place, &items[..at]);
-        decisions.is_guessing = was_guessing || past.age != Age::Settled;
-        write(decisions, context.with(AGE).with(past.age as u32), item, from.for_item(&past))?;
+    fn write_keyed(&mut self, context: Context, items: &[Tree], from: Baselines) -> Coded<()> {
+        let mut lineup = Lineup::new(from.recent, from.older);
+        let was_guessing = self.is_guessing;
+        for (at, item) in items.iter().enumerate() {
+            let place = self.place(context, lineup.next, lineup.len(), lineup.place_of(item));
+            let past = lineup.past_of(place, &items[..at]);
+            self.is_guessing = was_guessing || past.age != Age::Settled;
+            self.write(context.with(AGE).with(past.age as u32), item, from.for_item(&past))?;
+        }
+        self.is_guessing = was_guessing;
+        Ok(())
     }
-    decisions.is_guessing = was_guessing;
-    Ok(())
 }
 
 /// Reads what [`encode`] wrote against the same baselines, in time and memory that [`limits`] bound.
-pub fn decode(bytes: &[u8], from: Baselines) -> Result<Tree, CodecError> {
+pub fn decode(bytes: &[u8], from: Baselines) -> Coded<Tree> {
     let decisions = Decisions::new(Reader::new(bytes));
-    Decoder { decisions, values_left: limits::STATE_VALUES }.read(
-        Context::ROOT,
-        from.at_root(),
-        limits::STATE_DEPTH,
-    )
+    let mut decoder = Decoder { decisions, values_left: limits::STATE_VALUES };
+    decoder.read(Context::ROOT, from.at_root(), limits::STATE_DEPTH)
 }
 
 struct Decoder<'a> {
@@ -91,11 +76,7 @@ struct Decoder<'a> {
 }
 
 impl Decoder<'_> {
-    fn spend(
-        &mut self,
-        (values, depth): (usize, usize),
-        depth_left: usize,
-    ) -> Result<(), CodecError> {
+    fn spend(&mut self, (values, depth): (usize, usize), depth_left: usize) -> Coded<()> {
         if self.decisions.coder.overran() {
             return Err(damaged("been cut short"));
         }
@@ -104,12 +85,7 @@ impl Decoder<'_> {
         Ok(())
     }
 
-    fn read(
-        &mut self,
-        context: Context,
-        mut from: Baselines,
-        depth_left: usize,
-    ) -> Result<Tree, CodecError> {
+    fn read(&mut self, context: Context, mut from: Baselines, depth_left: usize) -> Coded<Tree> {
         if self.decisions.same(context, &from, false)
             && let Some(recent) = from.recent
         {
@@ -128,11 +104,8 @@ impl Decoder<'_> {
         let mut items = Vec::with_capacity(length.min(MOST_FIELDS));
         for at in 0..length {
             let from = from.child(at, items.last().filter(|_| shape == Shape::List));
-            items.push(self.read(
-                shape.child_context(context, at, length),
-                from,
-                depth_left - 1,
-            )?);
+            let context = shape.child_context(context, at, length);
+            items.push(self.read(context, from, depth_left - 1)?);
         }
         Ok(match shape {
             Shape::Record(names) => Tree::Record(names, items.into()),
@@ -146,25 +119,19 @@ impl Decoder<'_> {
         from: Baselines,
         length: usize,
         depth_left: usize,
-    ) -> Result<Tree, CodecError> {
-        let lineup = Lineup::new(from.recent, from.older);
+    ) -> Coded<Tree> {
+        let mut lineup = Lineup::new(from.recent, from.older);
         let was_guessing = self.decisions.is_guessing;
         let mut items = Vec::with_capacity(length.min(MOST_FIELDS));
-        let mut next = 0;
         for _ in 0..length {
-            let place = self.decisions.place(context, next, lineup.len(), None);
+            let place = self.decisions.place(context, lineup.next, lineup.len(), None);
             if place.is_some_and(|place| place >= lineup.len()) {
                 return Err(damaged("an item that was never there"));
             }
-            next = place.map_or(next, |place| place + 1);
             let past = lineup.past_of(place, &items);
             self.decisions.is_guessing = was_guessing || past.age != Age::Settled;
-            let item = self.read(
-                context.with(AGE).with(past.age as u32),
-                from.for_item(&past),
-                depth_left,
-            )?;
-            items.push(item);
+            let context = context.with(AGE).with(past.age as u32);
+            items.push(self.read(context, from.for_item(&past), depth_left)?);
         }
         self.decisions.is_guessing = was_guessing;
         Ok(Tree::List(items.into()))

@@ -1,6 +1,6 @@
 //! Matches the items of a list with their earlier selves, by their `id` fields.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use super::tree::Tree;
@@ -24,17 +24,18 @@ struct Searchable<'a> {
     items: &'a [Tree],
     index: OnceCell<BTreeMap<i64, usize>>,
     /// Each is used once, or a few bytes could make a reader go over a large one again and again.
-    is_taken: Vec<Cell<bool>>,
+    is_taken: Vec<bool>,
 }
 
 impl<'a> Searchable<'a> {
     fn new(list: Option<&'a Tree>) -> Self {
         let items = list.map_or(&[][..], Tree::children);
-        Self { items, index: OnceCell::new(), is_taken: vec![Cell::new(false); items.len()] }
+        Self { items, index: OnceCell::new(), is_taken: vec![false; items.len()] }
     }
 
-    fn take(&self, place: usize) -> Option<&'a Tree> {
-        (!self.is_taken.get(place)?.replace(true)).then(|| &self.items[place])
+    fn take(&mut self, place: usize) -> Option<&'a Tree> {
+        let was_taken = std::mem::replace(self.is_taken.get_mut(place)?, true);
+        (!was_taken).then(|| &self.items[place])
     }
 
     fn place_of(&self, item: &Tree, guess: usize) -> Option<usize> {
@@ -51,9 +52,11 @@ impl<'a> Searchable<'a> {
 pub(super) struct Lineup<'a> {
     recent: Searchable<'a>,
     older: Searchable<'a>,
-    next_older: Cell<usize>,
+    /// Where the next item probably is in the recent list.
+    pub(super) next: usize,
+    next_older: usize,
     /// What the last item was in the recent list.
-    neighbour: Cell<Option<&'a Tree>>,
+    neighbour: Option<&'a Tree>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -98,12 +101,8 @@ fn step_back(item: &Tree, from: &Tree, to: &Tree) -> Tree {
 
 impl<'a> Lineup<'a> {
     pub(super) fn new(recent: Option<&'a Tree>, older: Option<&'a Tree>) -> Self {
-        Self {
-            recent: Searchable::new(recent),
-            older: Searchable::new(older),
-            next_older: 0.into(),
-            neighbour: None.into(),
-        }
+        let [recent, older] = [recent, older].map(Searchable::new);
+        Self { recent, older, next: 0, next_older: 0, neighbour: None }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -111,17 +110,18 @@ impl<'a> Lineup<'a> {
     }
 
     /// Where `item` is in the recent list.
-    pub(super) fn place_of(&self, item: &Tree, guess: usize) -> Option<usize> {
-        self.recent.place_of(item, guess)
+    pub(super) fn place_of(&self, item: &Tree) -> Option<usize> {
+        self.recent.place_of(item, self.next)
     }
 
     /// The past of the item that had that place, and now follows those `before`.
-    pub(super) fn past_of<'b>(&self, place: Option<usize>, before: &'b [Tree]) -> Past<'b>
+    pub(super) fn past_of<'b>(&mut self, place: Option<usize>, before: &'b [Tree]) -> Past<'b>
     where
         'a: 'b,
     {
+        self.next = place.map_or(self.next, |place| place + 1);
         let history = place.and_then(|place| self.history_of(place));
-        let neighbour = self.neighbour.replace(history.map(|(recent, _)| recent));
+        let neighbour = std::mem::replace(&mut self.neighbour, history.map(|(recent, _)| recent));
         match history {
             Some((recent, Some(older))) => {
                 Past { age: Age::Settled, recent: Some(recent), older: Some(older.clone()) }
@@ -140,12 +140,10 @@ impl<'a> Lineup<'a> {
     }
 
     /// The item at that place, and the same in the older list.
-    fn history_of(&self, place: usize) -> Option<(&'a Tree, Option<&'a Tree>)> {
+    fn history_of(&mut self, place: usize) -> Option<(&'a Tree, Option<&'a Tree>)> {
         let recent = self.recent.take(place)?;
-        let older_place = self.older.place_of(recent, self.next_older.get());
-        if let Some(older_place) = older_place {
-            self.next_older.set(older_place + 1);
-        }
+        let older_place = self.older.place_of(recent, self.next_older);
+        self.next_older = older_place.map_or(self.next_older, |place| place + 1);
         Some((recent, older_place.and_then(|at| self.older.take(at))))
     }
 }
