@@ -15,23 +15,6 @@ impl Context {
 const ONE: u32 = 1 << 12;
 const SLOT_BITS: u32 = 12;
 
-/// Per slot, the odds of a set bit in the top 12 bits, and how often it was used in the rest.
-struct Odds(Box<[u16; 1 << SLOT_BITS]>);
-
-impl Odds {
-    fn new() -> Self {
-        Self(Box::new([0; _]))
-    }
-
-    fn get(&mut self, context: Context, percent: u32) -> &mut u16 {
-        let slot = &mut self.0[(context.0 >> (32 - SLOT_BITS)) as usize];
-        if *slot == 0 {
-            *slot = ((percent * ONE / 100) << 4) as u16;
-        }
-        slot
-    }
-}
-
 fn learn(slot: &mut u16, bit: bool) {
     let odds = u32::from(*slot >> 4);
     let uses = u32::from(*slot & 15);
@@ -45,17 +28,21 @@ fn learn(slot: &mut u16, bit: bool) {
 struct Interval {
     low: u32,
     high: u32,
-    odds: Odds,
+    /// Per slot, the odds of a set bit in the top 12 bits, and how often it was used in the rest.
+    odds: Box<[u16; 1 << SLOT_BITS]>,
 }
 
 impl Interval {
     fn new() -> Self {
-        Self { low: 0, high: u32::MAX, odds: Odds::new() }
+        Self { low: 0, high: u32::MAX, odds: Box::new([0; _]) }
     }
 
     /// Narrows to the bit that `choose` picks, given the last value that means a set bit.
     fn narrow(&mut self, context: Context, percent: u32, choose: impl FnOnce(u32) -> bool) -> bool {
-        let slot = self.odds.get(context, percent);
+        let slot = &mut self.odds[(context.0 >> (32 - SLOT_BITS)) as usize];
+        if *slot == 0 {
+            *slot = ((percent * ONE / 100) << 4) as u16;
+        }
         let share =
             (u64::from(self.high - self.low) * u64::from(*slot >> 4) / u64::from(ONE)) as u32;
         let middle = self.low + share;
