@@ -23,8 +23,6 @@ pub struct Replay {
     cut: bool,
     setups: Vec<Config>,
     entries: Vec<Entry>,
-    /// The game last loaded, and which of `setups` it is for.
-    loaded: Option<(usize, Arc<dyn Loaded>)>,
     current: Option<Decoded>,
     room: Room,
 }
@@ -127,7 +125,7 @@ impl Replay {
             return Err(ReplayError::Empty);
         }
         let room = Room::default();
-        Ok(Self { file, rules, header, cut, setups, entries, loaded: None, current: None, room })
+        Ok(Self { file, rules, header, cut, setups, entries, current: None, room })
     }
 
     /// The name of its game.
@@ -242,14 +240,13 @@ impl Replay {
         }
         let entry = &self.entries[index];
         let config = &self.setups[entry.setup];
-        let game = match self.loaded.take().filter(|(setup, _)| *setup == entry.setup) {
-            Some((_, game)) => game,
-            None => self
-                .rules
-                .load(config)
-                .map_err(|error| ReplayError::Unplayable(printable(&error.to_string())))?,
+        let unplayable = |why: String| ReplayError::Unplayable(printable(&why));
+        let game = match &self.current {
+            Some(current) if self.entries[current.entry].setup == entry.setup => {
+                current.game.clone()
+            }
+            _ => self.rules.load(config).map_err(|error| unplayable(error.to_string()))?,
         };
-        self.loaded = Some((entry.setup, game.clone()));
         let segment: Segment = entry.chunk.decode(&self.file)?;
         let mut recent = None::<Tree>;
         let mut older = None::<Tree>;
@@ -264,9 +261,7 @@ impl Replay {
                 follows_keys,
             };
             let tree = codec::decode(bytes, from).map_err(|error| entry.chunk.damaged(error))?;
-            let unreadable = |error| {
-                ReplayError::Unplayable(printable(&format!("its state no longer fits: {error}")))
-            };
+            let unreadable = |error| unplayable(format!("its state no longer fits: {error}"));
             let world = World::from_tree(&*game, &tree, tick).map_err(unreadable)?;
             moments.push(Moment::new(&*game, world));
             older = recent.replace(tree);
