@@ -7,7 +7,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use players::Players;
+use players::{Controller, Players};
 pub use seeds::Seeds;
 
 use crate::frame::Inputs;
@@ -178,7 +178,7 @@ impl MatchRunner {
     pub fn add_computer(&mut self, player: PlayerId, slot: u8) {
         let pilot = self.players.new_pilot(&*self.level.game, self.seeds.draw());
         self.add_player(player, slot);
-        self.players.set_pilot(player, pilot);
+        self.players.set_controller(player, Controller::Computer(pilot));
     }
 
     /// Takes a player out of the game on the next tick.
@@ -214,12 +214,12 @@ impl MatchRunner {
 
     /// Sets what a player holds from the next tick on. It takes the controls from any pilot.
     pub fn set_input(&mut self, player: PlayerId, input: Input) {
-        self.players.set_input(player, input);
+        self.players.set_controller(player, Controller::Held(input));
     }
 
     /// Hands a player's controls to `pilot`. On a later level the game's own pilot takes over.
     pub fn set_pilot<G: Game>(&mut self, player: PlayerId, pilot: Box<dyn Pilot<G>>) {
-        self.players.set_pilot(player, Some(erase_pilot(pilot)));
+        self.players.set_controller(player, Controller::Computer(Some(erase_pilot(pilot))));
     }
 
     /// Sets one of [`Game::OPTIONS`] to a value as it is typed.

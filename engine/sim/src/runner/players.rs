@@ -9,7 +9,7 @@ use crate::rules::{AnyPilot, Loaded};
 use crate::world::World;
 use crate::{Input, Layout, PlayerId};
 
-enum Controller {
+pub(super) enum Controller {
     /// A person or a program, who holds this input until they give another.
     Held(Input),
     /// A pilot belongs to one level, so it is made again when the next level needs it.
@@ -45,15 +45,9 @@ impl Players {
         self.by_id.remove(&id).is_some()
     }
 
-    pub(super) fn set_input(&mut self, id: PlayerId, input: Input) {
+    pub(super) fn set_controller(&mut self, id: PlayerId, controller: Controller) {
         if let Some(player) = self.by_id.get_mut(&id) {
-            player.controller = Controller::Held(input);
-        }
-    }
-
-    pub(super) fn set_pilot(&mut self, id: PlayerId, pilot: Option<Box<dyn AnyPilot>>) {
-        if let Some(player) = self.by_id.get_mut(&id) {
-            player.controller = Controller::Computer(pilot);
+            player.controller = controller;
         }
     }
 
@@ -79,7 +73,7 @@ impl Players {
         let lacks_pilot = |player: &Player| matches!(player.controller, Controller::Computer(None));
         let waiting = self.by_id.iter().filter(|(_, player)| lacks_pilot(player));
         for id in Vec::from_iter(waiting.map(|(&id, _)| id)) {
-            self.set_pilot(id, self.new_pilot(game, seeds.draw()));
+            self.set_controller(id, Controller::Computer(self.new_pilot(game, seeds.draw())));
         }
         let input = |(&id, player): (&PlayerId, &mut Player)| match &mut player.controller {
             Controller::Held(input) => (id, *input),
