@@ -1,7 +1,7 @@
 //! MessagePack with field names, for everything that must outlive a change to its type.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
 
 use crate::limits;
 
@@ -28,13 +28,11 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
 fn check_shape(mut bytes: &[u8]) -> Result<(), String> {
     let mut reader = rmp_serde::Deserializer::new(&mut bytes);
     reader.set_max_depth(limits::REQUEST_DEPTH + 1);
-    serde::Deserialize::deserialize(&mut reader).map(|serde::de::IgnoredAny| ()).map_err(
-        |error| match error {
-            rmp_serde::decode::Error::DepthLimitExceeded => {
-                format!("nested more than {} deep", limits::REQUEST_DEPTH)
-            }
-            other => format!("not MessagePack ({other})"),
-        },
-    )?;
+    IgnoredAny::deserialize(&mut reader).map_err(|error| match error {
+        rmp_serde::decode::Error::DepthLimitExceeded => {
+            format!("nested more than {} deep", limits::REQUEST_DEPTH)
+        }
+        other => format!("not MessagePack ({other})"),
+    })?;
     if bytes.is_empty() { Ok(()) } else { Err("bytes follow the first value".into()) }
 }
