@@ -233,8 +233,7 @@ impl Course {
             let body = enemy.moved(*offset);
             let beneath =
                 Rect::standing(body.feet() + Vec2::new(0, TILE / 4), Vec2::new(2, TILE / 4));
-            let floor = [Surface::Solid, Surface::OneWay];
-            self.has_room(body) && floor.iter().any(|&kind| self.terrain.touches(beneath, kind))
+            self.has_room(body) && self.touches_any(beneath, &[Surface::Solid, Surface::OneWay])
         };
         [-1, 1].map(|side| {
             let steps = (1..=PATROL_TILES * 4).map(|step| Vec2::new(side * step * TILE / 4, 0));
@@ -245,10 +244,16 @@ impl Course {
     pub(super) fn has_room(&self, body: Rect) -> bool {
         let bounds = self.terrain.bounds();
         let inside = body.min.x >= 0 && body.max.x <= bounds.max.x && body.max.y <= bounds.max.y;
-        inside
-            && ![Surface::Solid, Surface::Hazard]
-                .iter()
-                .any(|&kind| self.terrain.touches(body, kind))
+        inside && !self.touches_any(body, &[Surface::Solid, Surface::Hazard])
+    }
+
+    /// Whether there is anything to stand on in `rect`, the top of a ladder included.
+    pub(super) fn has_floor(&self, rect: Rect) -> bool {
+        self.touches_any(rect, &[Surface::Solid, Surface::OneWay, Surface::Ladder])
+    }
+
+    fn touches_any(&self, rect: Rect, surfaces: &[Surface]) -> bool {
+        surfaces.iter().any(|&surface| self.terrain.touches(rect, surface))
     }
 
     pub(super) fn spawn(&self, slot: u8) -> Vec2 {

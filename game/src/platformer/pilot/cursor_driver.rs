@@ -26,26 +26,30 @@ pub(super) struct CursorDriver {
 }
 
 impl CursorDriver {
-    /// Whether this is a tick for a press.
-    fn is_ready(&mut self, round: &Round, tick: Tick, rng: &mut Rng) -> bool {
+    /// The cursor of `me`, if it has more to do and this is a tick for a press.
+    fn ready(&mut self, round: &Round, me: &Player, tick: Tick, rng: &mut Rng) -> Option<Cursor> {
+        let cursor = me.cursor?;
         if self.began != round.go_at {
             let dither_ticks = rng.range(0..24) as Tick;
             *self = Self { began: round.go_at, dither_ticks, ..Self::default() };
         }
         let age = tick.saturating_sub(round.go_at);
-        age >= THINKING_TICKS + self.dither_ticks && age % PRESS_TICKS < PRESS_TICKS / 2
+        let is_due =
+            age >= THINKING_TICKS + self.dither_ticks && age % PRESS_TICKS < PRESS_TICKS / 2;
+        (is_due && !cursor.is_done).then_some(cursor)
     }
 
-    pub(super) fn vote(&mut self, state: &State, me: &Player, tick: Tick, rng: &mut Rng) -> Input {
-        let (Some(round), Some(party), Some(cursor)) = (&state.round, &state.party, me.cursor)
-        else {
-            return Input::default();
-        };
-        if !self.is_ready(round, tick, rng) || cursor.is_done {
-            return Input::default();
-        }
+    pub(super) fn vote(
+        &mut self,
+        state: &State,
+        me: &Player,
+        tick: Tick,
+        rng: &mut Rng,
+    ) -> Option<Input> {
+        let party = state.party.as_ref()?;
+        let cursor = self.ready(state.round.as_ref()?, me, tick, rng)?;
         let wanted = *self.choice.get_or_insert(rng.range(0..party.offers.len() as i32) as u8);
-        go_to(cursor, wanted)
+        Some(go_to(cursor, wanted))
     }
 
     /// `route` has the feet of the places that the best ways to the goal pass through.
@@ -54,30 +58,26 @@ impl CursorDriver {
         situation: Situation,
         route: impl FnOnce() -> Vec<Vec2>,
         rng: &mut Rng,
-    ) -> Input {
+    ) -> Option<Input> {
         let Situation { game, graph, state, me, tick, .. } = situation;
-        let (Some(round), Some(cursor)) = (&state.round, me.cursor) else {
-            return Input::default();
-        };
-        if !self.is_ready(round, tick, rng) || cursor.is_done {
-            return Input::default();
-        }
+        let round = state.round.as_ref()?;
+        let cursor = self.ready(round, me, tick, rng)?;
         let Some(piece) = cursor.piece else {
             let is_there =
                 |place: &u8| round.toolbox.get(usize::from(*place)).is_some_and(Option::is_some);
             self.choice =
                 self.choice.filter(is_there).or_else(|| pick_piece(situation, round, rng));
-            return self.choice.map(|wanted| go_to(cursor, wanted)).unwrap_or_default();
+            return self.choice.map(|wanted| go_to(cursor, wanted));
         };
         if !graph.is_complete() && tick.saturating_sub(round.go_at) < EXPLORING_TICKS {
-            return Input::default();
+            return None;
         }
         self.spot = self.spot.filter(|spot| spot.fits(&game.course, &state.pieces));
         self.spot = self.spot.or_else(|| find_spot(situation, piece, &route(), rng));
-        let Some(spot) = self.spot else { return Input::default() };
+        let spot = self.spot?;
         let way = [0, 1].map(|axis| i32::from(spot.cell[axis]) - i32::from(piece.cell[axis]));
         let turns = spot.is_turned != piece.is_turned;
-        arrows(way.into()).with(DASH, turns).with(JUMP, way == [0, 0] && !turns)
+        Some(arrows(way.into()).with(DASH, turns).with(JUMP, way == [0, 0] && !turns))
     }
 }
 

@@ -149,20 +149,20 @@ impl Graph {
         self.ids.get(&foothold).copied()
     }
 
-    /// The node for `foothold`, which is made at `feet()` if it is new.
-    pub(super) fn insert(&mut self, foothold: Foothold, feet: impl FnOnce() -> Vec2) -> NodeId {
-        *self.ids.entry(foothold).or_insert_with(|| {
-            self.nodes.push(Node {
-                foothold,
-                feet: feet(),
-                surveyed: false,
-                exits: Vec::new(),
-                entries: Vec::new(),
-                pickups: Vec::new(),
-            });
-            self.frontier.push_back(self.nodes.len() - 1);
-            self.nodes.len() - 1
-        })
+    /// Adds a node for a `foothold` that has none.
+    pub(super) fn insert(&mut self, foothold: Foothold, feet: Vec2) -> NodeId {
+        let id = self.nodes.len();
+        self.nodes.push(Node {
+            foothold,
+            feet,
+            surveyed: false,
+            exits: Vec::new(),
+            entries: Vec::new(),
+            pickups: Vec::new(),
+        });
+        self.ids.insert(foothold, id);
+        self.frontier.push_back(id);
+        id
     }
 
     pub(super) fn record(&mut self, id: NodeId, exits: Vec<Edge>, pickups: Vec<(Pickup, u32)>) {

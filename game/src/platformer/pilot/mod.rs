@@ -27,7 +27,7 @@ mod watchdog;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use ledgehop_core::physics::{Footing, Vec2};
+use ledgehop_core::physics::Footing;
 use ledgehop_core::{Input, Pilot, PlayerId, Rng, Tick};
 
 use self::aim_picker::AimPicker;
@@ -95,9 +95,7 @@ impl Computer {
             let (landing, feet) = match sandbox.footing(graph, &me.body) {
                 Some(on @ Landing::On(_)) if me.body.wall_sliding() => (Some(on), me.body.position),
                 _ => {
-                    let mut body = me.body;
-                    body.velocity = Vec2::ZERO;
-                    let trial = sandbox.try_out(graph, body, Move::SETTLE, 0);
+                    let trial = sandbox.settle(graph, me.body);
                     (trial.landing, trial.body.position)
                 }
             };
@@ -132,7 +130,7 @@ impl Pilot<Platformer> for Computer {
             return fighting::steer_ghost(state, seated, tick, personality, &mut self.rng);
         }
         if state.is_at(Stage::Voting) {
-            return self.cursor_driver.vote(state, seated, tick, &mut self.rng);
+            return self.cursor_driver.vote(state, seated, tick, &mut self.rng).unwrap_or_default();
         }
         let Some(me) = me else { return Input::default() };
         if !may_think {
@@ -156,7 +154,7 @@ impl Pilot<Platformer> for Computer {
         if is_building {
             aim_picker.update_routes(situation);
             let route = || aim_picker.route(situation);
-            return self.cursor_driver.build(situation, route, &mut self.rng);
+            return self.cursor_driver.build(situation, route, &mut self.rng).unwrap_or_default();
         }
         let aim = aim_picker.aim(situation, navigator.is_lost(), &mut self.rng);
         navigator.steer(situation, aim, aim_picker.threat(), &mut self.rng)

@@ -58,8 +58,7 @@ fn aim_to_push(
 
 fn rests(course: &Course, rect: Rect) -> bool {
     let beneath = Rect::new(Vec2::new(rect.min.x, rect.max.y), Vec2::new(rect.size().x, STRIDE));
-    let floors = [Surface::Solid, Surface::OneWay, Surface::Ladder];
-    floors.iter().any(|&floor| course.terrain.touches(beneath, floor))
+    course.has_floor(beneath)
 }
 
 /// Follows a crate along the level and down, as far as it goes.

@@ -125,9 +125,10 @@ impl<'a> Sandbox<'a> {
         self.controller.rect(&Character::at(feet))
     }
 
-    /// Plays `action` from `age` ticks into it.
-    pub(super) fn try_out(&self, graph: &Graph, body: Character, action: Move, age: u32) -> Trial {
-        self.try_out_later(graph, body, action, age, 0)
+    /// Lets `body` drop from rest onto whatever is under it.
+    pub(super) fn settle(&self, graph: &Graph, mut body: Character) -> Trial {
+        body.velocity = Vec2::ZERO;
+        self.try_out(graph, body, Move::SETTLE, 0)
     }
 
     /// Whether `trial` ends under a crusher, or too near an enemy to jump clear.
@@ -137,9 +138,9 @@ impl<'a> Sandbox<'a> {
         let around = self.rect(body.position);
         let time = self.time.wrapping_add(trial.ticks().into());
         let dies = |action| {
-            let mut after = self.clone();
+            let mut after = Self { time, ..self.clone() };
             after.enemies.retain(|index| !trial.stomped.contains(index));
-            after.try_out_later(graph, body, action, 0, trial.ticks()).landing.is_none()
+            after.try_out(graph, body, action, 0).landing.is_none()
         };
         let crushes = |&at: &usize| {
             course.platforms[at].kind == MoverKind::Solid
@@ -157,14 +158,8 @@ impl<'a> Sandbox<'a> {
                 || (self.enemies.iter().any(is_near) && dies(Move::leap(0).after_run_up(2))))
     }
 
-    fn try_out_later(
-        &self,
-        graph: &Graph,
-        body: Character,
-        action: Move,
-        age: u32,
-        wait: u32,
-    ) -> Trial {
+    /// Plays `action` from `age` ticks into it.
+    pub(super) fn try_out(&self, graph: &Graph, body: Character, action: Move, age: u32) -> Trial {
         let course = &self.game.course;
         let mut trial = Trial {
             path: Vec::with_capacity(48),
@@ -175,7 +170,7 @@ impl<'a> Sandbox<'a> {
             stomped: Vec::new(),
         };
         let mut movers = self.obstacles.clone();
-        let mut time = self.time.wrapping_add(wait.into());
+        let mut time = self.time;
         for age in age..age + LONGEST_TRIAL_TICKS {
             time = time.wrapping_add(1);
             movers.truncate(self.obstacles.len());

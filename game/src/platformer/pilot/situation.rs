@@ -91,9 +91,8 @@ impl<'a> Situation<'a> {
     }
 
     /// The node that `body` is on, or would drop to through crates and heads.
-    pub(super) fn node_under(self, mut body: Character) -> Option<NodeId> {
-        body.velocity = Vec2::ZERO;
-        match self.bare_sandbox(body.position).try_out(self.graph, body, Move::SETTLE, 0).landing? {
+    pub(super) fn node_under(self, body: Character) -> Option<NodeId> {
+        match self.bare_sandbox(body.position).settle(self.graph, body).landing? {
             Landing::On(foothold) => self.graph.find(foothold),
             Landing::Step => None,
         }

@@ -1,7 +1,7 @@
 //! Finds the graph, a few nodes at a time, by trying every move from each.
 
 use ledgehop_core::Tick;
-use ledgehop_core::physics::{Character, Footing, Rect, Surface, TILE, Vec2};
+use ledgehop_core::physics::{Character, Footing, Rect, TILE, Vec2};
 
 use super::graph::{Edge, Foothold, Graph, NodeId, Pickup, WALL_STEP, Way};
 use super::moves::{self, Move, running_ticks};
@@ -52,35 +52,32 @@ pub(super) fn visit(
     id
 }
 
+/// The node for `foothold`. A new one is put at a tidy spot near `found_at`, if there is room.
 fn add(game: &Platformer, graph: &mut Graph, foothold: Foothold, found_at: Vec2) -> NodeId {
+    if let Some(id) = graph.find(foothold) {
+        return id;
+    }
     let course = &game.course;
-    let body = |feet| game.controllers.normal.rect(&Character::at(feet));
     let middle = |column: i32| column * TILE + TILE / 2;
-    let on_deck = match foothold {
+    let if_room = |tidy| {
+        let body = game.controllers.normal.rect(&Character::at(tidy));
+        if course.has_room(body) { tidy } else { found_at }
+    };
+    let feet = match foothold {
         Foothold::Deck { platform, station, column } => {
             let deck = graph.cycles[platform].stations[station];
             deck.min + Vec2::new(middle(column).min(deck.size().x), 0)
         }
-        _ => found_at,
+        Foothold::Spring(index) => course.springs[index].0.rect.feet(),
+        Foothold::Wall { step, .. } => if_room(Vec2::new(found_at.x, step * WALL_STEP)),
+        Foothold::Ladder { column, row } => if_room(Vec2::new(middle(column), row * TILE)),
+        Foothold::Ground { column, .. } => {
+            let centred = Vec2::new(middle(column), found_at.y);
+            let sole = Rect::new(centred, Vec2::new(1, 2));
+            if course.has_floor(sole) { if_room(centred) } else { found_at }
+        }
     };
-    graph.insert(foothold, || {
-        let tidy = match foothold {
-            Foothold::Deck { .. } => return on_deck,
-            Foothold::Spring(index) => return course.springs[index].0.rect.feet(),
-            Foothold::Wall { step, .. } => Vec2::new(found_at.x, step * WALL_STEP),
-            Foothold::Ladder { column, row } => Vec2::new(middle(column), row * TILE),
-            Foothold::Ground { column, .. } => {
-                let centred = Vec2::new(middle(column), found_at.y);
-                let sole = Rect::new(centred, Vec2::new(1, 2));
-                let floors = [Surface::Solid, Surface::OneWay, Surface::Ladder];
-                if !floors.iter().any(|&floor| course.terrain.touches(sole, floor)) {
-                    return found_at;
-                }
-                centred
-            }
-        };
-        if course.has_room(body(tidy)) { tidy } else { found_at }
-    })
+    graph.insert(foothold, feet)
 }
 
 /// A body that is ready to move from `foothold`.
@@ -116,32 +113,32 @@ fn survey(game: &Platformer, graph: &mut Graph, id: NodeId) -> u32 {
     let mut survey = Survey::new(game, graph, foothold, feet);
     let body = pose(game, foothold, feet);
     for action in moves::available(&body, &game.course.terrain) {
-        let trial = survey.try_out(graph, body, action);
+        let trial = survey.try_out(body, action);
         survey.note_pickups(&trial);
         // Nobody can wait on a wall for a platform to come.
         if !matches!(foothold, Foothold::Wall { .. }) {
-            survey.note_boardings(graph, &trial);
+            survey.note_boardings(&trial);
         }
         if let Some(Landing::On(to)) = trial.landing {
             let way = if trial.left_ground { Way::Jump } else { Way::Walk };
             let effort = if action.jumps() { JUMP_EFFORT } else { 0 };
-            survey.join(graph, to, &trial.path, way, effort);
+            survey.join(to, &trial.path, way, effort);
         }
     }
     match foothold {
         Foothold::Deck { platform, station, column } => {
-            survey.note_ride(graph, body, platform, station, column);
+            survey.note_ride(body, platform, station, column);
         }
 
         Foothold::Ground { .. }
             if game.mode().rules().is_team || !game.course.crates.is_empty() =>
         {
-            survey.note_boosts(graph, body);
+            survey.note_boosts(body);
         }
         _ => {}
     }
     survey.exits.retain(|exit| exit.other as usize != id);
-    graph.record(id, survey.exits, survey.pickups);
+    survey.graph.record(id, survey.exits, survey.pickups);
     survey.spent
 }
 
@@ -150,6 +147,7 @@ fn short(ticks: Tick) -> u32 {
 }
 
 struct Survey<'a> {
+    graph: &'a mut Graph,
     sandbox: Sandbox<'a>,
     feet: Vec2,
     /// Platforms that could be anywhere on their trip when a move starts.
@@ -162,7 +160,7 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    fn new(game: &'a Platformer, graph: &Graph, foothold: Foothold, feet: Vec2) -> Self {
+    fn new(game: &'a Platformer, graph: &'a mut Graph, foothold: Foothold, feet: Vec2) -> Self {
         let course = &game.course;
         let cycles = &graph.cycles;
         let (period, time) = match foothold {
@@ -179,6 +177,7 @@ impl<'a> Survey<'a> {
         let goals = goals.into_iter().map(|at| (Pickup::Goal, course.goals[at].rect));
         let coins = coins.into_iter().map(|at| (Pickup::Coin(at), course.coins[at].rect));
         Self {
+            graph,
             sandbox,
             feet,
             unscheduled,
@@ -190,8 +189,8 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn try_out(&mut self, graph: &Graph, body: Character, action: Move) -> Trial {
-        let trial = self.sandbox.try_out(graph, body, action, 0);
+    fn try_out(&mut self, body: Character, action: Move) -> Trial {
+        let trial = self.sandbox.try_out(self.graph, body, action, 0);
         self.spent += trial.ticks();
         trial
     }
@@ -204,13 +203,13 @@ impl<'a> Survey<'a> {
         path.iter().find_map(|&feet| at(feet)).map(|&index| index as u16)
     }
 
-    fn join(&mut self, graph: &mut Graph, to: Foothold, path: &[Vec2], way: Way, extra_ticks: u32) {
+    fn join(&mut self, to: Foothold, path: &[Vec2], way: Way, extra_ticks: u32) {
         let end = path.last().copied().unwrap_or(self.feet);
-        let other = add(self.sandbox.game, graph, to, end);
+        let other = add(self.sandbox.game, self.graph, to, end);
         let ticks = match (way, to) {
             // A walk is timed at full speed, since it is seldom started from rest.
             (Way::Walk, Foothold::Ground { .. }) => {
-                running_ticks(graph.nodes[other].feet, self.feet)
+                running_ticks(self.graph.nodes[other].feet, self.feet)
             }
             _ => path.len() as u32,
         };
@@ -243,7 +242,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Joins this node to every station at which a platform would have caught `trial`.
-    fn note_boardings(&mut self, graph: &mut Graph, trial: &Trial) {
+    fn note_boardings(&mut self, trial: &Trial) {
         for platform in self.unscheduled.clone() {
             for (at, fall) in trial.path.windows(2).enumerate() {
                 let catches = |deck: Rect| {
@@ -251,7 +250,7 @@ impl<'a> Survey<'a> {
                         && deck.min.y <= fall[1].y
                         && (deck.min.x..deck.max.x).contains(&fall[1].x)
                 };
-                let cycle = &graph.cycles[platform];
+                let cycle = &self.graph.cycles[platform];
                 if !cycle.bounds.overlaps(self.sandbox.rect(fall[1]).grown(1)) {
                     continue;
                 }
@@ -259,49 +258,42 @@ impl<'a> Survey<'a> {
                 let decks = cycle.stations.iter().copied().enumerate();
                 for (station, deck) in Vec::from_iter(decks.filter(|&(_, deck)| catches(deck))) {
                     let to = Foothold::deck(platform, station, deck, fall[1]);
-                    self.join(graph, to, &trial.path[..at + 2], Way::Timed, wait);
+                    self.join(to, &trial.path[..at + 2], Way::Timed, wait);
                 }
             }
         }
     }
 
-    fn note_ride(
-        &mut self,
-        graph: &mut Graph,
-        body: Character,
-        platform: usize,
-        station: usize,
-        column: i32,
-    ) {
-        let cycle = &graph.cycles[platform];
+    fn note_ride(&mut self, body: Character, platform: usize, station: usize, column: i32) {
+        let cycle = &self.graph.cycles[platform];
         let station = (station + 1) % cycle.stations.len();
         let ticks = short(cycle.station_ticks);
         // A ride may scrape its rider off, but a very slow one is assumed to be safe.
         let mut to = Some(Landing::On(Foothold::Deck { platform, station, column }));
         let mut path = Vec::new();
         if ticks <= LONGEST_RIDE_TICKS {
-            let ride = self.try_out(graph, body, Move::run(0, ticks));
+            let ride = self.try_out(body, Move::run(0, ticks));
             to = ride.landing;
             path = ride.path;
         }
         if let Some(Landing::On(to)) = to {
-            self.join(graph, to, &path, Way::Ride, ticks.saturating_sub(path.len() as u32));
+            self.join(to, &path, Way::Ride, ticks.saturating_sub(path.len() as u32));
         }
     }
 
-    fn note_boosts(&mut self, graph: &mut Graph, mut body: Character) {
+    fn note_boosts(&mut self, mut body: Character) {
         body.position.y -= self.sandbox.rect(self.feet).size().y;
         if !self.sandbox.game.course.has_room(self.sandbox.rect(body.position)) {
             return;
         }
         for action in moves::climbs() {
-            let trial = self.try_out(graph, body, action);
+            let trial = self.try_out(body, action);
             if let Some(Landing::On(to @ Foothold::Ground { .. })) = trial.landing
                 && self.feet.y - trial.body.position.y > BOOST_RISE
             {
                 // The nearer the ledge, the surer the jump.
                 let doubt = 3 * running_ticks(trial.body.position, self.feet);
-                self.join(graph, to, &trial.path, Way::Boost, doubt);
+                self.join(to, &trial.path, Way::Boost, doubt);
             }
         }
     }
