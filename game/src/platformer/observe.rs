@@ -96,7 +96,7 @@ struct SeenParty<'a> {
 #[derive(Serialize)]
 struct SeenRound {
     number: u8,
-    stage: &'static str,
+    stage: Stage,
     ticks: u32,
     it: Option<PlayerId>,
     total: u32,
@@ -170,14 +170,7 @@ pub(super) fn world<'a>(game: &Platformer, state: &'a State, tick: Tick) -> Seen
         taken_coins: state.gone.iter().filter_map(coin).collect(),
         round: state.round.as_ref().map(|round| SeenRound {
             number: round.number,
-            stage: match round.stage {
-                Stage::Countdown => "countdown",
-                Stage::Running => "running",
-                Stage::Over => "over",
-                Stage::Building => "building",
-                Stage::Voting => "voting",
-                Stage::Leaving => "leaving",
-            },
+            stage: round.stage,
             ticks: round.elapsed(tick),
             it: state.it(),
             total: round.total,

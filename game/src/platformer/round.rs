@@ -51,8 +51,9 @@ pub struct Round {
     pub mode_data: BTreeMap<String, i64>,
 }
 
-/// How far a round has got.
+/// How far a round has got. Replays store its index, and the plain protocol shows its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Stage {
     /// Everyone waits at the start.
     #[default]
