@@ -34,18 +34,14 @@ fn wrap(position: Vec2, size: Vec2) -> Vec2 {
     Vec2::new(position.x.rem_euclid(size.x), position.y.rem_euclid(size.y))
 }
 
-fn fine(position: Vec2) -> Vec2 {
-    Vec2::new(position.x.wrapping_mul(FINE), position.y.wrapping_mul(FINE))
-}
-
 impl Flight {
     pub(super) fn new(position: Vec2, velocity: Vec2) -> Self {
-        Self { fine_position: fine(position), velocity, warps: 0 }
+        Self { fine_position: position * FINE, velocity, warps: 0 }
     }
 
     /// Where it is on the screen.
     pub fn position(&self) -> Vec2 {
-        Vec2::new(self.fine_position.x / FINE, self.fine_position.y / FINE)
+        self.fine_position / FINE
     }
 
     pub(super) fn restart(&mut self, position: Vec2) {
@@ -59,13 +55,13 @@ impl Flight {
 
     pub(super) fn advance(&mut self) {
         let moved = self.fine_position + self.velocity;
-        self.fine_position = wrap(moved, fine(FIELD));
+        self.fine_position = wrap(moved, FIELD * FINE);
         self.warps = self.warps.wrapping_add((self.fine_position != moved).into());
     }
 
     /// The shortest way to `other`, across the edges if that is nearer.
     pub(super) fn offset_to(&self, other: &Self) -> Vec2 {
-        let half = Vec2::new(FIELD.x / 2, FIELD.y / 2);
+        let half = FIELD / 2;
         wrap(other.position() - self.position() + half, FIELD) - half
     }
 

@@ -46,7 +46,7 @@ pub struct Ship {
 impl Ship {
     pub(super) fn launch(&mut self, tick: Tick) {
         self.angle = (u16::from(self.slot % 4) * (TURN / 4) + TURN * 3 / 4) % TURN;
-        let place = Vec2::new(FIELD.x / 2, FIELD.y / 2) + heading(self.angle, 2 * TILE);
+        let place = FIELD / 2 + heading(self.angle, 2 * TILE);
         self.flight.restart(place);
         self.wrecked_at = None;
         self.shielded_until = tick.saturating_add(SHIELD_TICKS);

@@ -116,11 +116,6 @@ impl State {
         Self { rng: Rng::new(seed), ..Self::default() }
     }
 
-    fn take_id(&mut self) -> u32 {
-        self.next_id = self.next_id.wrapping_add(1);
-        self.next_id
-    }
-
     pub(super) fn new_game(&mut self, tick: Tick) {
         self.total = 0;
         self.wave = 0;
@@ -138,8 +133,8 @@ impl State {
     fn add_rock(&mut self, position: Vec2, size: u8) {
         let speed = self.rng.range(90..190) * (4 - i32::from(size)) / 2;
         let velocity = heading(self.rng.range(0..TURN.into()) as u16, speed);
-        let id = self.take_id();
-        self.rocks.push(Rock { id, flight: Flight::new(position, velocity), size });
+        self.next_id = self.next_id.wrapping_add(1);
+        self.rocks.push(Rock { id: self.next_id, flight: Flight::new(position, velocity), size });
     }
 
     pub(super) fn next_wave(&mut self, tick: Tick) {
