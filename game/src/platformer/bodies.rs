@@ -28,10 +28,8 @@ pub(super) fn list(
         bodies.push(body(ObjectId::Crate(index).into(), item.rect()).warps(*warps));
     }
     for (index, piece) in state.pieces.iter().enumerate() {
-        let is_moving = piece.swing() != Vec2::ZERO;
-        let placed = body(ObjectId::Piece(index).into(), piece.rect(time)).warps(state.resets);
-        if is_moving {
-            bodies.push(placed);
+        if piece.swing() != Vec2::ZERO {
+            bodies.push(body(ObjectId::Piece(index).into(), piece.rect(time)).warps(state.resets));
         }
     }
     for item in &state.items {

@@ -62,7 +62,7 @@ pub(super) fn step(controller: &Controller, movers: &[Mover], cx: &mut TickConte
         }
         match item.thrown {
             None => !is_taken(item, cx),
-            Some(_) => act(item, has_bumped, cx),
+            Some(throw) => act(item, throw, has_bumped, cx),
         }
     });
     cx.state.items = items;
@@ -81,8 +81,8 @@ fn is_taken(item: &Item, cx: &mut TickContext) -> bool {
 }
 
 /// Lets a thrown item hit, explode or come to rest. Returns false once it is used up.
-fn act(item: &mut Item, has_bumped: bool, cx: &mut TickContext) -> bool {
-    let Some((by, thrown_at)) = item.thrown else { return true };
+fn act(item: &mut Item, throw: (PlayerId, Tick), has_bumped: bool, cx: &mut TickContext) -> bool {
+    let (by, thrown_at) = throw;
     let age = cx.tick.saturating_sub(thrown_at);
     let struck = cx.state.players.iter().enumerate().filter(|(_, player)| {
         (player.id != by || age > OWN_GRACE_TICKS)
@@ -98,7 +98,7 @@ fn act(item: &mut Item, has_bumped: bool, cx: &mut TickContext) -> bool {
             true
         }
         (_, Some(at)) => {
-            strike(at, item, cx);
+            strike(at, item, by, cx);
             item.body.velocity = Vec2::new(item.body.velocity.x / -6, -40);
             item.thrown = None;
             item.kind == ItemKind::Ball
@@ -114,8 +114,7 @@ fn act(item: &mut Item, has_bumped: bool, cx: &mut TickContext) -> bool {
     }
 }
 
-fn strike(at: usize, item: &Item, cx: &mut TickContext) {
-    let Some((by, _)) = item.thrown else { return };
+fn strike(at: usize, item: &Item, by: PlayerId, cx: &mut TickContext) {
     let player = &cx.state.players[at];
     let facing = if player.body.faces_left { -1 } else { 1 };
     let away = match item.body.velocity.x.signum() {
