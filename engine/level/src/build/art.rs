@@ -1,19 +1,17 @@
 //! Gathers the level's picture, keeping only the tiles and images that are shown.
 
-use super::scale::Scale;
+use super::scaled_map::ScaledMap;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, add};
 use crate::images::Image;
 use crate::loader::Loader;
-use crate::raw::{LayerStyle, Object, RawMap, RawTile};
+use crate::raw::{LayerStyle, Object, RawTile};
 use crate::text::printable;
 use crate::{Art, Layer, LayerContent, Sprite, Tile, TileRef};
 
 pub(super) struct ArtBuilder<'a> {
-    map_tiles: &'a [RawTile],
-    pub(super) scale: Scale,
+    pub(super) map: ScaledMap<'a>,
     art: Art,
-    parallax_origin: [f32; 2],
     /// For each tile of the map, its index in the art.
     shown: Vec<Option<usize>>,
     /// The ids of the images in use, in the level's order.
@@ -23,17 +21,11 @@ pub(super) struct ArtBuilder<'a> {
 }
 
 impl<'a> ArtBuilder<'a> {
-    pub(super) fn new(map: &'a RawMap, scale: Scale) -> Self {
-        let pixels_per_tile = scale.tile_px as f32;
-        Self {
-            map_tiles: &map.tiles,
-            scale,
-            art: Art { background: map.background, pixels_per_tile, ..Art::default() },
-            parallax_origin: scale.tiles(map.parallax_origin_px),
-            shown: vec![None; map.tiles.len()],
-            images: Vec::new(),
-            sprite_bounds: None,
-        }
+    pub(super) fn new(map: ScaledMap<'a>) -> Self {
+        let pixels_per_tile = map.tile_px as f32;
+        let art = Art { background: map.raw.background, pixels_per_tile, ..Art::default() };
+        let shown = vec![None; map.raw.tiles.len()];
+        Self { map, art, shown, images: Vec::new(), sprite_bounds: None }
     }
 
     /// The art's reference for one of the map's tiles.
@@ -41,7 +33,7 @@ impl<'a> ArtBuilder<'a> {
         if let Some(index) = self.shown[tile.index()] {
             return tile.with_index(index);
         }
-        let source = &self.map_tiles[tile.index()];
+        let source = self.map.tile(tile);
         let frames = source.frames.iter();
         let frames = frames.map(|&(frame, ms)| (self.show(frame).index() as u32, ms)).collect();
         let index = self.add_tile(source).index();
@@ -52,7 +44,7 @@ impl<'a> ArtBuilder<'a> {
 
     /// An entity with no image gets no tile, since a game draws something better than a placeholder.
     pub(super) fn entity_tile(&mut self, tile: TileRef) -> Option<TileRef> {
-        self.map_tiles[tile.index()].image.map(|_| self.show(tile))
+        self.map.tile(tile).image.map(|_| self.show(tile))
     }
 
     /// Adds a tile without its animation.
@@ -61,8 +53,8 @@ impl<'a> ArtBuilder<'a> {
         self.art.tiles.push(Tile {
             image,
             source_px: if image.is_some() { tile.source_px } else { [0; 4] },
-            size: self.scale.tiles(tile.size_px),
-            offset: self.scale.tiles(tile.offset_px),
+            size: self.map.in_tiles(tile.size_px),
+            offset: self.map.in_tiles(tile.offset_px),
             frames: Vec::new(),
         });
         TileRef::new(self.art.tiles.len() - 1)
@@ -85,9 +77,9 @@ impl<'a> ArtBuilder<'a> {
     ) {
         self.art.layers.push(Layer {
             name: printable(style.name()),
-            offset: self.scale.tiles(add(style.offset_px, origin_px)),
+            offset: self.map.in_tiles(add(style.offset_px, origin_px)),
             parallax: style.parallax.map(|factor| factor as f32),
-            parallax_origin: self.parallax_origin,
+            parallax_origin: self.map.in_tiles(self.map.raw.parallax_origin_px),
             tint: style.tint.map(|channel| (channel * 255.0).round() as u8),
             content,
         });
@@ -101,15 +93,15 @@ impl<'a> ArtBuilder<'a> {
     ) -> Result<()> {
         let mut sprites = Vec::new();
         for &(object, tile) in objects {
-            let bounds = Rect::around(self.scale.corners(object, style.offset_px)?);
+            let bounds = Rect::around(self.map.corners(object, style.offset_px)?);
             if !style.has_parallax() {
                 self.sprite_bounds =
                     bounds.into_iter().chain(self.sprite_bounds).reduce(Rect::union);
             }
             sprites.push(Sprite {
                 tile: self.show(tile),
-                centre: self.scale.tiles(object.locate([0.5; 2])),
-                size: self.scale.tiles(object.size_px.map(f64::abs)),
+                centre: self.map.in_tiles(object.locate([0.5; 2])),
+                size: self.map.in_tiles(object.size_px.map(f64::abs)),
                 rotation: object.rotation as f32,
                 opacity: (1.0 - object.transparency).clamp(0.0, 1.0) as f32,
             });
@@ -127,11 +119,11 @@ impl<'a> ArtBuilder<'a> {
         repeat: [bool; 2],
         loader: &mut Loader,
     ) -> Result<()> {
-        let source = &self.map_tiles[tile.index()];
+        let source = self.map.tile(tile);
         let Some(image) = source.image else { return Ok(()) };
         // A repeating image is widened to a tile, or a thin one would be drawn thousands of times.
         let copies = [0, 1].map(|axis| {
-            if repeat[axis] { (self.scale.tile_px / source.size_px[axis]).ceil() as u32 } else { 1 }
+            if repeat[axis] { (self.map.tile_px / source.size_px[axis]).ceil() as u32 } else { 1 }
         });
         let tile = if copies == [1, 1] {
             self.show(tile)

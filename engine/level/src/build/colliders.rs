@@ -1,12 +1,12 @@
 //! Turns tiles and objects into collision.
 
 use super::collision::{CollisionMap, box_shape};
-use super::scale::Scale;
+use super::scaled_map::ScaledMap;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, UNIT_SQUARE, add};
 use crate::limits::{MAX_LAYER_CELLS, Quota};
-use crate::meaning::{self, Meaning, SideFile};
-use crate::raw::{Object, RawMap, RawTile};
+use crate::meaning::{self, Meaning};
+use crate::raw::Object;
 use crate::{CollisionShape, Material, Report, TileRef, UNITS_PER_TILE};
 
 /// A piece of a tile's collision, in fractions of the tile's size.
@@ -17,9 +17,7 @@ pub(super) struct CollisionPiece<'a> {
 }
 
 pub(super) struct Colliders<'a> {
-    tiles: &'a [RawTile],
-    side_file: &'a SideFile,
-    scale: Scale,
+    map: ScaledMap<'a>,
     pub(super) collision: CollisionMap,
     /// Collision that the map has no picture for.
     pub(super) undrawn: Vec<CollisionShape>,
@@ -28,10 +26,10 @@ pub(super) struct Colliders<'a> {
 }
 
 impl<'a> Colliders<'a> {
-    pub(super) fn new(map: &'a RawMap, side_file: &'a SideFile, scale: Scale) -> Result<Self> {
-        let collision = CollisionMap::new(extent(map, scale)?.unwrap_or_default())?;
+    pub(super) fn new(map: ScaledMap<'a>) -> Result<Self> {
+        let collision = CollisionMap::new(extent(map)?.unwrap_or_default())?;
         let shape_uses = Quota::new(4 * MAX_LAYER_CELLS, "uses of tiles' collision shapes");
-        Ok(Self { tiles: &map.tiles, side_file, scale, collision, undrawn: Vec::new(), shape_uses })
+        Ok(Self { map, collision, undrawn: Vec::new(), shape_uses })
     }
 
     pub(super) fn add_object(
@@ -46,7 +44,7 @@ impl<'a> Colliders<'a> {
             let pieces = self.pieces(tile.index(), material)?;
             return self.add_pieces(&pieces, tile, |at| add(object.locate(at), offset));
         }
-        let points = self.scale.corners(object, offset)?;
+        let points = self.map.corners(object, offset)?;
         if object.is_point() {
             let meaning = Meaning::Material(material).spelling();
             let name = object.description();
@@ -73,7 +71,7 @@ impl<'a> Colliders<'a> {
         tile: usize,
         material: Material,
     ) -> Result<Vec<CollisionPiece<'a>>> {
-        let tile = &self.tiles[tile];
+        let tile = &self.map.raw.tiles[tile];
         if tile.colliders.is_empty() {
             return Ok(vec![CollisionPiece { points: &UNIT_SQUARE, closed: true, material }]);
         }
@@ -81,7 +79,7 @@ impl<'a> Colliders<'a> {
             tile.colliders.iter().map(|collider| collider.labels.bytes() + collider.points.len());
         self.shape_uses.spend(work.sum())?;
         let pieces = tile.colliders.iter().map(|collider| {
-            let own = meaning::of_labels(&collider.labels, self.side_file);
+            let own = meaning::of_labels(&collider.labels, self.map.side_file);
             let material = match own.map(|mark| (mark.meaning, mark.strength)) {
                 Some((_, meaning::Strength::Hint)) => material,
                 Some((Meaning::Material(own), _)) => own,
@@ -104,7 +102,7 @@ impl<'a> Colliders<'a> {
         self.shape_uses.spend(pieces.iter().map(|piece| piece.points.len().max(1)).sum())?;
         for &CollisionPiece { points, closed, material } in pieces {
             let points =
-                self.scale.all_units(points.iter().map(|&at| locate(tile.flip_point(at))))?;
+                self.map.all_units(points.iter().map(|&at| locate(tile.flip_point(at))))?;
             self.collision.add_tile_shape(CollisionShape { material, points, closed })?;
         }
         Ok(())
@@ -112,9 +110,9 @@ impl<'a> Colliders<'a> {
 }
 
 /// The tiles that the map's declared size and its filled cells cover.
-fn extent(map: &RawMap, scale: Scale) -> Result<Option<Rect>> {
-    let mut corners: Vec<Point> = map.size_px.iter().flat_map(|&size| [[0.0; 2], size]).collect();
-    for layer in map.layers.iter().filter(|layer| !layer.style.has_parallax()) {
+fn extent(map: ScaledMap) -> Result<Option<Rect>> {
+    let mut corners = map.raw.size_px.map_or(Vec::new(), |size| vec![[0.0; 2], size]);
+    for layer in map.raw.layers.iter().filter(|layer| !layer.style.has_parallax()) {
         let Some(grid) = layer.content.grid() else { continue };
         for (y, row) in grid.rows().enumerate() {
             let Some(first) = row.iter().position(Option::is_some) else { continue };
@@ -123,5 +121,5 @@ fn extent(map: &RawMap, scale: Scale) -> Result<Option<Rect>> {
             corners.extend(ends.map(|corner| add(corner, layer.style.offset_px)));
         }
     }
-    Ok(Rect::around(scale.all_units(corners)?).map(|rect| rect.in_steps(UNITS_PER_TILE)))
+    Ok(Rect::around(map.all_units(corners)?).map(|rect| rect.in_steps(UNITS_PER_TILE)))
 }

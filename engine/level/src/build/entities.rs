@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 
 use super::art::ArtBuilder;
 use super::paths::PathReader;
-use super::scale::Scale;
+use super::scaled_map::ScaledMap;
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::limits::{MAX_ENTITIES, at_most};
 use crate::loader::Loader;
-use crate::raw::{Labels, LayerStyle, Object, Properties, RawMap, RawTile};
+use crate::raw::{Labels, LayerStyle, Object, Properties};
 use crate::text::normalise;
 use crate::{Entity, EntityKind};
 
 pub(super) struct Entities<'a> {
-    tiles: &'a [RawTile],
-    scale: Scale,
+    map: ScaledMap<'a>,
     paths: PathReader<'a>,
     /// The first room of a world that has a spawn. Spawns in other rooms become checkpoints.
     starting_room: Option<usize>,
@@ -23,9 +22,8 @@ pub(super) struct Entities<'a> {
 }
 
 impl<'a> Entities<'a> {
-    pub(super) fn new(map: &'a RawMap, scale: Scale) -> Self {
-        let paths = PathReader::new(map, scale);
-        Self { tiles: &map.tiles, scale, paths, starting_room: None, list: Vec::new() }
+    pub(super) fn new(map: ScaledMap<'a>) -> Self {
+        Self { map, paths: PathReader::new(map), starting_room: None, list: Vec::new() }
     }
 
     pub(super) fn add(&mut self, entity: Entity) -> Result<()> {
@@ -46,11 +44,11 @@ impl<'a> Entities<'a> {
         {
             kind = EntityKind::Checkpoint;
         }
-        let corners = self.scale.corners(object, style.offset_px)?;
+        let corners = self.map.corners(object, style.offset_px)?;
         let Some(rect) = Rect::around(corners) else { return Ok(()) };
         let mut entity = Entity { id: object.id.clone(), ..labelled(kind, rect, &object.labels) };
         if let Some(tile) = object.tile {
-            let inherited = &self.tiles[tile.index()].labels;
+            let inherited = &self.map.tile(tile).labels;
             loader.memory.spend(inherited.bytes())?;
             for (name, value) in normalised(&inherited.properties) {
                 entity.properties.entry(name).or_insert(value);

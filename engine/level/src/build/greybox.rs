@@ -25,7 +25,7 @@ pub(super) fn draw(colliders: &Colliders, art: &mut ArtBuilder, loader: &mut Loa
     let has_art = art.has_tile_layers();
     let shapes = if has_art { undrawn } else { &collision.shapes };
     let cells = if has_art { &[][..] } else { &collision.cells };
-    let tile_px = [art.scale.tile_px; 2];
+    let tile_px = [art.map.tile_px; 2];
     let mut swatches = Vec::new();
     for (material, colour) in COLOURS {
         if cells.contains(&Some(material)) || shapes.iter().any(|it| it.material == material) {

@@ -17,7 +17,7 @@ mod heuristics;
 mod paths;
 mod placement;
 mod plan;
-mod scale;
+mod scaled_map;
 mod search;
 mod spawns;
 mod tile_layers;
@@ -25,7 +25,7 @@ mod visibility;
 
 use std::collections::HashMap;
 
-use self::builder::LevelBuilder;
+use self::scaled_map::ScaledMap;
 use crate::Level;
 use crate::error::Result;
 use crate::loader::Loader;
@@ -37,13 +37,15 @@ pub(crate) type Meanings = Vec<HashMap<usize, Meaning>>;
 
 /// The level, the ids of the images that it uses, and what each layer was taken to hold.
 pub(crate) fn build(
-    map: &RawMap,
+    raw: &RawMap,
     side_file: &SideFile,
     loader: &mut Loader,
 ) -> Result<(Level, Vec<usize>, Meanings)> {
-    let mut plans = plan::plan(map, side_file, &mut loader.report);
-    let choices = search::best_choices(map, side_file, &plans, loader);
-    let built = LevelBuilder::new(map, side_file, &choices).build(&mut plans, false, loader)?;
+    let tile_px = side_file.tile_px().unwrap_or(raw.cell_px[0].min(raw.cell_px[1]));
+    let map = ScaledMap { raw, side_file, tile_px };
+    let mut plans = plan::plan(map, &mut loader.report);
+    let choices = search::best_choices(map, &plans, loader);
+    let built = builder::build(map, &choices, &mut plans, false, loader)?;
     describe::layers(&plans, &mut loader.report);
     describe::level(&built.level, &mut loader.report);
     side_file.report_unused(&mut loader.report);

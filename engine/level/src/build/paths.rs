@@ -2,25 +2,25 @@
 
 use std::collections::HashMap;
 
-use super::scale::Scale;
+use super::scaled_map::ScaledMap;
 use crate::error::Result;
 use crate::geometry::{Point, add, mul, sub};
 use crate::loader::Loader;
-use crate::raw::{Object, Outline, RawMap};
+use crate::raw::{Object, Outline};
 use crate::text::{normalise, quoted};
 use crate::{Entity, EntityKind, Report};
 
 pub(super) struct PathReader<'a> {
     /// The objects that a path may lead to, by id, each with its layer's offset.
     by_id: HashMap<&'a str, (Point, &'a Object)>,
-    scale: Scale,
+    map: ScaledMap<'a>,
 }
 
 impl<'a> PathReader<'a> {
-    pub(super) fn new(map: &'a RawMap, scale: Scale) -> Self {
-        let with_ids = map.objects().filter(|(_, object)| !object.id.is_empty());
+    pub(super) fn new(map: ScaledMap<'a>) -> Self {
+        let with_ids = map.raw.objects().filter(|(_, object)| !object.id.is_empty());
         let by_id = with_ids.map(|(offset, object)| (object.id.as_str(), (offset, object)));
-        Self { by_id: by_id.collect(), scale }
+        Self { by_id: by_id.collect(), map }
     }
 
     pub(super) fn set_path(
@@ -32,11 +32,11 @@ impl<'a> PathReader<'a> {
     ) -> Result<()> {
         let path_px = self.path_px(object, entity, offset, &mut loader.report);
         loader.memory.spend(size_of_val(&path_px[..]))?;
-        entity.path = self.scale.all_units(path_px)?;
+        entity.path = self.map.all_units(path_px)?;
         entity.path.dedup();
         if !object.is_closed() {
             // An object that is drawn as its own route is a point at the route's start.
-            entity.position = self.scale.corners(object, offset)?[0];
+            entity.position = self.map.corners(object, offset)?[0];
             entity.size = [0; 2];
         }
         if entity.path.len() >= 2 {
@@ -103,7 +103,7 @@ impl<'a> PathReader<'a> {
                 0.0
             })
         });
-        vec![[0.0; 2], mul(travel, self.scale.cell_px)]
+        vec![[0.0; 2], mul(travel, self.map.raw.cell_px)]
     }
 }
 

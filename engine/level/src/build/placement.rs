@@ -5,20 +5,19 @@ use super::colliders::Colliders;
 use super::entities::{Entities, labelled};
 use super::goal::Exit;
 use super::plan::LayerPlan;
-use super::scale::Scale;
+use super::scaled_map::ScaledMap;
 use super::tile_layers::TileLayer;
 use super::visibility::Visibility;
 use crate::error::Result;
 use crate::geometry::{Rect, add, mul};
 use crate::loader::Loader;
-use crate::meaning::{Meaning, SideFile};
-use crate::raw::{RawContent, RawMap, RawTile};
+use crate::meaning::Meaning;
+use crate::raw::RawContent;
 use crate::{Entity, EntityKind, LayerContent};
 
 /// What a map's layers give, in level units from the map's own origin.
 pub(super) struct Placement<'a> {
-    tiles: &'a [RawTile],
-    scale: Scale,
+    pub(super) map: ScaledMap<'a>,
     pub(super) colliders: Colliders<'a>,
     pub(super) entities: Entities<'a>,
     pub(super) art: ArtBuilder<'a>,
@@ -27,13 +26,12 @@ pub(super) struct Placement<'a> {
 }
 
 impl<'a> Placement<'a> {
-    pub(super) fn new(map: &'a RawMap, side_file: &'a SideFile, scale: Scale) -> Result<Self> {
+    pub(super) fn new(map: ScaledMap<'a>) -> Result<Self> {
         Ok(Self {
-            tiles: &map.tiles,
-            scale,
-            colliders: Colliders::new(map, side_file, scale)?,
-            entities: Entities::new(map, scale),
-            art: ArtBuilder::new(map, scale),
+            map,
+            colliders: Colliders::new(map)?,
+            entities: Entities::new(map),
+            art: ArtBuilder::new(map),
             exits: Vec::new(),
         })
     }
@@ -59,7 +57,7 @@ impl<'a> Placement<'a> {
         let TileLayer { plan: plan @ LayerPlan { style, .. }, grid } = layer;
         let is_drawn = !matches!(shown, Visibility::Hidden);
         // Each tile's plan and collision shapes are worked out once for the whole layer.
-        let mut by_tile = Vec::from_iter(self.tiles.iter().map(|_| None));
+        let mut by_tile = Vec::from_iter(self.map.raw.tiles.iter().map(|_| None));
         for item in &plan.items {
             let pieces = match item.meaning {
                 Some(Meaning::Material(of)) => self.colliders.pieces(item.index, of)?,
@@ -70,29 +68,27 @@ impl<'a> Placement<'a> {
         let mut drawn = vec![None; if is_drawn { grid.cells.len() } else { 0 }];
         for (index, corner, tile) in grid.filled(style.offset_px) {
             let Some((item, pieces)) = &by_tile[tile.index()] else { continue };
-            let (at, size) = self.tiles[tile.index()].drawn_box(tile, corner, grid.cell_px);
+            let (at, size) = self.map.tile(tile).drawn_box(tile, corner, grid.cell_px);
             match item.meaning {
                 Some(Meaning::Entity(kind)) => {
                     loader.memory.spend(item.labels.bytes())?;
                     let tile = self.art.entity_tile(tile).filter(|_| !grid.holds_values);
-                    let entity = labelled(kind, self.scale.rect(at, size)?, item.labels);
+                    let entity = labelled(kind, self.map.rect(at, size)?, item.labels);
                     self.entities.add(Entity { tile, ..entity })?;
                     continue;
                 }
-                Some(Meaning::Material(material))
-                    if self.tiles[item.index].colliders.is_empty() =>
-                {
+                Some(Meaning::Material(material)) if self.map.tile(tile).colliders.is_empty() => {
                     // A tile that overflows its cell is as solid as it looks.
                     let overflows = size[0] > grid.cell_px[0] || size[1] > grid.cell_px[1];
                     let (at, size) = if overflows { (at, size) } else { (corner, grid.cell_px) };
-                    self.colliders.collision.add_block(self.scale.rect(at, size)?, material)?;
+                    self.colliders.collision.add_block(self.map.rect(at, size)?, material)?;
                 }
                 Some(Meaning::Material(_)) => {
                     self.colliders.add_pieces(pieces, tile, |point| add(at, mul(point, size)))?;
                 }
                 _ if item.is_exit => {
                     loader.memory.spend(size_of::<Exit>() + style.name().len())?;
-                    let rect = self.scale.rect(at, size)?;
+                    let rect = self.map.rect(at, size)?;
                     self.exits.push(Exit { name: style.name().into(), rect });
                 }
                 _ => {}
@@ -106,7 +102,7 @@ impl<'a> Placement<'a> {
         }
         if drawn.iter().any(Option::is_some) {
             let columns = grid.columns as u32;
-            let cell_size = self.scale.tiles(grid.cell_px);
+            let cell_size = self.map.in_tiles(grid.cell_px);
             let content = LayerContent::Grid { columns, cell_size, cells: drawn };
             self.art.add_layer(style, grid.origin_px, content);
         }
@@ -119,7 +115,7 @@ impl<'a> Placement<'a> {
         let mut drawn = Vec::new();
         for (object, item) in plan.content.objects().iter().zip(&plan.items) {
             if item.is_exit
-                && let Some(rect) = Rect::around(self.scale.corners(object, offset)?)
+                && let Some(rect) = Rect::around(self.map.corners(object, offset)?)
             {
                 let name = object.labels.name_or_class().unwrap_or(style.name()).into();
                 self.exits.push(Exit { name, rect });

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::meaning::{self, Mark, Meaning, SOLID, SideFile, Strength, within};
+use super::scaled_map::ScaledMap;
+use crate::meaning::{self, Mark, Meaning, SOLID, Strength, within};
 use crate::raw::{
-    Collider, Grid, Labels, LayerStyle, Object, Outline, RawContent, RawLayer, RawMap, RawTile,
+    Collider, Grid, Labels, LayerStyle, Object, Outline, RawContent, RawLayer, RawTile,
 };
 use crate::text::{counted, normalise, quoted};
 use crate::{EntityKind, Material, Report};
@@ -79,8 +80,7 @@ pub(super) fn items<'a>(plans: &'a [LayerPlan]) -> impl Iterator<Item = &'a Item
 }
 
 struct Planner<'a> {
-    map: &'a RawMap,
-    side_file: &'a SideFile,
+    map: ScaledMap<'a>,
     tile_marks: Vec<Option<Mark>>,
     /// For each tile, whether its own labels or shapes make it a solid block.
     marked_blocks: Vec<bool>,
@@ -89,25 +89,22 @@ struct Planner<'a> {
 }
 
 /// One plan for each layer.
-pub(super) fn plan<'a>(
-    map: &'a RawMap,
-    side_file: &'a SideFile,
-    report: &mut Report,
-) -> Vec<LayerPlan<'a>> {
-    let targets = map.objects().flat_map(|(_, object)| {
+pub(super) fn plan<'a>(map: ScaledMap<'a>, report: &mut Report) -> Vec<LayerPlan<'a>> {
+    let ScaledMap { raw, side_file, .. } = map;
+    let targets = raw.objects().flat_map(|(_, object)| {
         object.labels.references.iter().filter_map(|name| object.labels.properties.get(name))
     });
     let tile_marks: Vec<_> =
-        map.tiles.iter().map(|tile| meaning::of_tile(tile, side_file)).collect();
-    let marked_blocks = map.tiles.iter().zip(&tile_marks).map(|(tile, mark)| {
+        raw.tiles.iter().map(|tile| meaning::of_tile(tile, side_file)).collect();
+    let marked_blocks = raw.tiles.iter().zip(&tile_marks).map(|(tile, mark)| {
         mark.is_some_and(|mark| mark.meaning == SOLID)
             || tile.colliders.iter().any(Collider::fills_tile)
     });
     let marked_blocks = marked_blocks.collect();
     let targets = targets.map(String::as_str).collect();
-    let planner = Planner { map, side_file, tile_marks, marked_blocks, targets };
+    let planner = Planner { map, tile_marks, marked_blocks, targets };
     let mut plans = Vec::new();
-    for (index, RawLayer { style, content }) in map.layers.iter().enumerate() {
+    for (index, RawLayer { style, content }) in raw.layers.iter().enumerate() {
         // A layer that moves with the camera cannot be stood on.
         let scenery = style.has_parallax().then(|| Mark::new(Meaning::Art, Strength::Explicit));
         let labelled = meaning::of_layer(style, side_file);
@@ -141,13 +138,13 @@ fn drop_spawners(plans: &mut [LayerPlan]) {
 impl<'a> Planner<'a> {
     fn grid(&self, plan: &LayerPlan, grid: &Grid, report: &mut Report) -> Vec<ItemPlan<'a>> {
         let LayerPlan { style, mark: layer, .. } = *plan;
-        let mut counts = vec![0; self.map.tiles.len()];
+        let mut counts = vec![0; self.map.raw.tiles.len()];
         for tile in grid.cells.iter().flatten() {
             counts[tile.index()] += 1;
         }
         let used: Vec<_> = counts.into_iter().enumerate().filter(|&(_, count)| count > 0).collect();
         let is_bare = |index: usize| {
-            self.tile_marks[index].is_none() && self.map.tiles[index].colliders.is_empty()
+            self.tile_marks[index].is_none() && self.map.raw.tiles[index].colliders.is_empty()
         };
         let total = |test: &dyn Fn(usize) -> bool| -> usize {
             used.iter().filter(|&&(index, _)| test(index)).map(|&(_, count)| count).sum()
@@ -164,7 +161,7 @@ impl<'a> Planner<'a> {
         let is_collision = layer.is_some_and(|mark| mark.meaning == SOLID);
         let is_exit_layer = is_exit_layer(style);
         let item = |&(index, count): &(usize, usize)| {
-            let tile = &self.map.tiles[index];
+            let tile = &self.map.raw.tiles[index];
             // In a layer of collision, a value called "fg" is the ground and not the scenery.
             let is_front =
                 grid.holds_values && is_collision && meaning::is_foreground(&tile.labels.name);
@@ -200,7 +197,7 @@ impl<'a> Planner<'a> {
         let layer = layer.filter(|mark| !(names_its_spawn && mark.meaning == SPAWN));
         let is_bare = |object: &Object, own: Option<Mark>| {
             own.is_none()
-                && object.tile.is_some_and(|tile| self.map.tiles[tile.index()].colliders.is_empty())
+                && object.tile.is_some_and(|tile| self.map.tile(tile).colliders.is_empty())
         };
         let bare = objects.iter().zip(&own).filter(|&(object, &own)| is_bare(object, own)).count();
         let marks_solids = objects.iter().zip(&own).any(|(object, own)| {
@@ -220,7 +217,7 @@ impl<'a> Planner<'a> {
             let is_path_marker = object.tile.is_none()
                 && (object.is_point() || !object.is_closed())
                 && self.targets.contains(object.id.as_str());
-            let tile = object.tile.map(|tile| &self.map.tiles[tile.index()]);
+            let tile = object.tile.map(|tile| self.map.tile(tile));
             let is_forced =
                 [own, layer].iter().flatten().any(|mark| mark.strength == Strength::Forced);
             let is_named_exit = own.is_none()
@@ -231,7 +228,7 @@ impl<'a> Planner<'a> {
                 Some(SOLID) if is_named_exit && names_its_spawn => None,
                 Some(SPAWN) if !is_forced && meaning::spawned_instead(&object.labels).is_some() => {
                     let word = meaning::spawned_instead(&object.labels).unwrap_or_default();
-                    let mark = meaning::of_labels(&Labels::named(word), self.side_file);
+                    let mark = meaning::of_labels(&Labels::named(word), self.map.side_file);
                     mark.map(|mark| mark.meaning).filter(|it| matches!(it, Meaning::Entity(_)))
                 }
                 _ if bare_is_art && is_bare(object, own) => Some(Meaning::Art),
@@ -259,8 +256,8 @@ impl<'a> Planner<'a> {
     }
 
     fn own_mark(&self, object: &Object, layer: Option<Mark>) -> Option<Mark> {
-        let by_id = self.side_file.objects.apply(&object.id);
-        let mark = by_id.or_else(|| meaning::of_labels(&object.labels, self.side_file));
+        let by_id = self.map.side_file.objects.apply(&object.id);
+        let mark = by_id.or_else(|| meaning::of_labels(&object.labels, self.map.side_file));
         if object.outline == Outline::Text {
             let sign = Mark::new(Meaning::Entity(EntityKind::Sign), Strength::Explicit);
             return mark.filter(|mark| mark.strength == Strength::Forced).or(Some(sign));

@@ -3,17 +3,17 @@
 
 use std::rc::Rc;
 
-use super::builder::{BuiltLevel, LevelBuilder, usual_tile_px};
+use super::builder::{self, BuiltLevel};
 use super::choices::{Choices, Guess};
 use super::heuristics::Heuristics;
 use super::plan::{ItemPlan, LayerPlan, items};
+use super::scaled_map::ScaledMap;
 use super::spawns::SpawnSource;
 use crate::geometry::add;
 use crate::level::in_tiles;
 use crate::limits::Quota;
 use crate::loader::Loader;
-use crate::meaning::{Meaning, SOLID, SideFile};
-use crate::raw::RawMap;
+use crate::meaning::{Meaning, SOLID};
 use crate::reach::{self, Explorer, JUMP_HEIGHT, MIN_GROUND, PLAYER_SCALES, Rating};
 use crate::{EntityKind, UNITS_PER_TILE};
 
@@ -53,24 +53,18 @@ impl Trial {
 }
 
 struct Search<'a, 'b> {
-    map: &'a RawMap,
-    side_file: &'a SideFile,
+    map: ScaledMap<'a>,
     /// What the labels alone say.
     plans: &'a [LayerPlan<'a>],
     loader: &'a mut Loader<'b>,
     work: Quota,
 }
 
-pub(super) fn best_choices(
-    map: &RawMap,
-    side_file: &SideFile,
-    plans: &[LayerPlan],
-    loader: &mut Loader,
-) -> Choices {
-    if map.is_exact() {
+pub(super) fn best_choices(map: ScaledMap, plans: &[LayerPlan], loader: &mut Loader) -> Choices {
+    if map.raw.is_exact() {
         return Choices::default();
     }
-    Search { map, side_file, plans, loader, work: Quota::new(MAX_WORK, "cells to search") }.search()
+    Search { map, plans, loader, work: Quota::new(MAX_WORK, "cells to search") }.search()
 }
 
 impl Search<'_, '_> {
@@ -81,18 +75,19 @@ impl Search<'_, '_> {
 
     /// In a map for several players, a step that is too high for one may be meant that way.
     fn is_scale_in_doubt(&self) -> bool {
-        let is_for_a_team = self.count(EntityKind::Spawn) > 1 && self.map.rooms <= 1;
+        let is_for_a_team = self.count(EntityKind::Spawn) > 1 && self.map.raw.rooms <= 1;
         let has_locks = self.count(EntityKind::Plate).min(self.count(EntityKind::Door)) > 0;
-        self.side_file.tile_px().is_none() && !is_for_a_team && !has_locks
+        self.map.side_file.tile_px().is_none() && !is_for_a_team && !has_locks
     }
 
     fn search(mut self) -> Choices {
-        let heuristics = Heuristics::new(self.map, self.plans);
+        let heuristics = Heuristics::new(self.map.raw, self.plans);
         let guesses = Vec::from_iter(heuristics.guesses().into_iter().map(Rc::new));
         let is_ground_explicit = items(self.plans).any(ItemPlan::is_explicitly_solid);
         let grounds = if is_ground_explicit { Vec::new() } else { heuristics.grounds() };
         let grounds = Vec::from_iter(grounds.into_iter().map(Rc::new));
-        let is_spawn_marked = self.count(EntityKind::Spawn) > 0 || self.side_file.spawn().is_some();
+        let is_spawn_marked =
+            self.count(EntityKind::Spawn) > 0 || self.map.side_file.spawn().is_some();
         if guesses.is_empty() && grounds.is_empty() && is_spawn_marked && !self.is_scale_in_doubt()
         {
             return Choices::default();
@@ -120,8 +115,13 @@ impl Search<'_, '_> {
         let cells: usize = grids.map(|grid| grid.cells.len()).sum();
         let placed: usize = items(self.plans).map(|item| item.count).sum();
         self.work.spend(cells + PLACING_WORK * placed).ok()?;
-        let builder = LevelBuilder::new(self.map, self.side_file, &choices);
-        let built = builder.trial(self.plans, self.loader).ok()?;
+        // Only the level that is chosen is reported, and counts toward the limit on memory.
+        let report = std::mem::take(&mut self.loader.report);
+        let memory = self.loader.memory.clone();
+        let built = builder::build(self.map, &choices, &mut self.plans.to_vec(), true, self.loader);
+        self.loader.report = report;
+        self.loader.memory = memory;
+        let built = built.ok()?;
         self.work.spend(built.work).ok()?;
         let rating = reach::rate(&built.level, 1.0, jump_height, &mut self.work).ok()?;
         Some(Trial { choices, built, rating })
@@ -163,12 +163,9 @@ impl Search<'_, '_> {
             return None;
         }
         let marked = (1.25..=8.0).contains(&marked).then_some(marked);
-        let usual_px = usual_tile_px(self.map, self.side_file);
         for player_scale in marked.into_iter().chain(PLAYER_SCALES) {
-            let choices = Choices {
-                tile_px: Some((usual_px * player_scale).round()),
-                ..best.choices.clone()
-            };
+            let tile_px = Some((self.map.tile_px * player_scale).round());
+            let choices = Choices { tile_px, ..best.choices.clone() };
             // Steps that only a perfect jump would clear do not count.
             let Some(trial) = self.play(choices, JUMP_HEIGHT - 1) else { continue };
             // In a level with no goal, coin or enemy, only more ground shows an improvement.
@@ -188,7 +185,7 @@ impl Search<'_, '_> {
         let explorer = Explorer::new(&best.built.level, 1.0, &mut self.work).ok()?;
         let reached = explorer.walk(JUMP_HEIGHT, &mut self.work).ok()?;
         let (feet, _) = explorer.best_start(&reached, &mut self.work)?;
-        let tile_px = best.choices.tile_px.unwrap_or(usual_tile_px(self.map, self.side_file));
+        let tile_px = best.choices.tile_px.unwrap_or(self.map.tile_px);
         let start_px = Some(add(in_tiles(feet), best.built.corner).map(|tiles| tiles * tile_px));
         self.play(Choices { start_px, ..best.choices.clone() }, JUMP_HEIGHT)
     }

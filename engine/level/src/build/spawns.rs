@@ -6,7 +6,7 @@ use super::colliders::Colliders;
 use super::collision::box_shape;
 use super::entities::labelled;
 use super::ground_probe::{BODY, GroundProbe};
-use super::scale::Scale;
+use super::scaled_map::ScaledMap;
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::limits::MAX_SPAWNS;
@@ -30,11 +30,9 @@ pub(super) enum SpawnSource {
 }
 
 pub(super) struct SpawnPlacer<'a> {
-    pub(super) scale: Scale,
+    pub(super) map: ScaledMap<'a>,
     /// The tiles that the level covers.
     pub(super) bounds: Rect,
-    /// Whether marked spawns stay where they are, safe or not.
-    pub(super) is_exact: bool,
     /// Where to put the spawn if the map has none that is usable.
     pub(super) fallback: Option<[i32; 2]>,
     pub(super) report: &'a mut Report,
@@ -82,7 +80,8 @@ impl SpawnPlacer<'_> {
                 self.report.warn(format!("only the first {MAX_SPAWNS} spawns are used"));
                 return false;
             }
-            if self.is_exact {
+            // In an exact map, marked spawns stay where they are, safe or not.
+            if self.map.raw.is_exact() {
                 return true;
             }
             let marked = entity.feet();
@@ -117,7 +116,7 @@ impl SpawnPlacer<'_> {
     }
 
     fn pixel(&self, point: [i32; 2]) -> String {
-        let [x, y] = point.map(|units| f64::from(units) * self.scale.tile_px / f64::from(TILE));
+        let [x, y] = point.map(|units| f64::from(units) * self.map.tile_px / f64::from(TILE));
         format!("pixel {x:.0}, {y:.0}")
     }
 }

@@ -1,20 +1,25 @@
-//! From a map's pixels to level units and tiles.
+//! The map that is being built, and the way from its pixels to level units and tiles.
 
-use crate::UNITS_PER_TILE;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect, add, mul};
 use crate::limits::MAX_COORDINATE;
-use crate::raw::Object;
+use crate::meaning::SideFile;
+use crate::raw::{Object, RawMap, RawTile};
+use crate::{TileRef, UNITS_PER_TILE};
 
-/// Converts from pixels.
+/// A map with its side file, and how many of its pixels make a tile.
 #[derive(Clone, Copy)]
-pub(super) struct Scale {
+pub(super) struct ScaledMap<'a> {
+    pub(super) raw: &'a RawMap,
+    pub(super) side_file: &'a SideFile,
     pub(super) tile_px: f64,
-    /// The size of one of the map's own cells.
-    pub(super) cell_px: Point,
 }
 
-impl Scale {
+impl<'a> ScaledMap<'a> {
+    pub(super) fn tile(self, tile: TileRef) -> &'a RawTile {
+        &self.raw.tiles[tile.index()]
+    }
+
     pub(super) fn units(self, px: Point) -> Result<[i32; 2]> {
         let units = px.map(|px| (px * f64::from(UNITS_PER_TILE) / self.tile_px + 0.5).floor());
         // A quarter of the limit leaves room for the shift to the origin, and for paths.
@@ -43,10 +48,10 @@ impl Scale {
 
     /// The middle of the bottom edge of one of the map's cells.
     pub(super) fn feet_in(self, cell: Point) -> Result<[i32; 2]> {
-        self.units(mul(add(cell, [0.5, 1.0]), self.cell_px))
+        self.units(mul(add(cell, [0.5, 1.0]), self.raw.cell_px))
     }
 
-    pub(super) fn tiles(self, px: Point) -> [f32; 2] {
+    pub(super) fn in_tiles(self, px: Point) -> [f32; 2] {
         px.map(|px| (px / self.tile_px) as f32)
     }
 }
