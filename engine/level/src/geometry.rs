@@ -56,6 +56,11 @@ impl Rect {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
     }
 
+    /// The box of this size whose bottom centre is `feet`.
+    pub(crate) fn standing([x, y]: [i32; 2], [width, height]: [i32; 2]) -> Self {
+        Self { min: [x - width / 2, y - height], max: [x - width / 2 + width, y] }
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         Self {
             min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),

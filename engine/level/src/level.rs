@@ -145,12 +145,7 @@ impl Entity {
 
     /// The entity's box. An entity that is only a point gets a box of `tiles` that stands there.
     pub(crate) fn rect_or(&self, tiles: [i32; 2]) -> Rect {
-        let [width, height] = if self.size.contains(&0) {
-            tiles.map(|side| side * UNITS_PER_TILE)
-        } else {
-            self.size
-        };
-        let [x, y] = self.feet();
-        Rect { min: [x - width / 2, y - height], max: [x - width / 2 + width, y] }
+        let least = tiles.map(|side| side * UNITS_PER_TILE);
+        Rect::standing(self.feet(), if self.size.contains(&0) { least } else { self.size })
     }
 }

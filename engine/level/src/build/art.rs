@@ -93,10 +93,9 @@ impl<'a> ArtBuilder<'a> {
     ) -> Result<()> {
         let mut sprites = Vec::new();
         for &(object, tile) in objects {
-            let bounds = Rect::around(self.map.corners(object, style.offset_px)?);
+            let bounds = self.map.bounds(object, style.offset_px)?;
             if !style.has_parallax() {
-                self.sprite_bounds =
-                    bounds.into_iter().chain(self.sprite_bounds).reduce(Rect::union);
+                self.sprite_bounds = Some(self.sprite_bounds.unwrap_or(bounds).union(bounds));
             }
             sprites.push(Sprite {
                 tile: self.show(tile),

@@ -2,6 +2,7 @@
 
 use super::choices::Choices;
 use super::entities::{labelled, normalised};
+use super::ground_probe::BODY;
 use super::placement::Placement;
 use super::plan::LayerPlan;
 use super::scaled_map::ScaledMap;
@@ -54,7 +55,7 @@ pub(super) fn build(
     }
     // A spawn that is marked as a point still needs room for a body inside the level.
     let spawns = placed.entities.list.iter().filter(|entity| entity.is_spawn());
-    let bodies = spawns.map(|spawn| spawns::body(spawn.feet())).reduce(Rect::union);
+    let bodies = spawns.map(|spawn| Rect::standing(spawn.feet(), BODY)).reduce(Rect::union);
     let bounds = bounds(&placed, bodies);
     let work = spawn_work + placed.colliders.shape_uses.spent();
     let (level, image_ids) = finish(placed, bounds)?;
@@ -100,10 +101,9 @@ fn place_goal(placed: &mut Placement, report: &mut Report) -> Result<()> {
     }
     let goal_at = |rect| labelled(EntityKind::Goal, rect, &Labels::default());
     if let Some(cell) = map.side_file.goal() {
-        let [x, y] = map.feet_in(cell)?;
-        let min = [x - UNITS_PER_TILE / 2, y - 2 * UNITS_PER_TILE];
+        let rect = Rect::standing(map.feet_in(cell)?, [UNITS_PER_TILE, 2 * UNITS_PER_TILE]);
         entities.retain(|entity| entity.kind != EntityKind::Goal);
-        entities.push(goal_at(Rect { min, max: [x + UNITS_PER_TILE / 2, y] }));
+        entities.push(goal_at(rect));
     } else if !map.raw.is_exact()
         && entities.iter().all(|entity| entity.kind != EntityKind::Goal)
         && let Some(exit) = goal::guess(exits, entities, map.raw.rooms > 1)

@@ -44,8 +44,7 @@ impl<'a> Entities<'a> {
         {
             kind = EntityKind::Checkpoint;
         }
-        let corners = self.map.corners(object, style.offset_px)?;
-        let Some(rect) = Rect::around(corners) else { return Ok(()) };
+        let rect = self.map.bounds(object, style.offset_px)?;
         let mut entity = Entity { id: object.id.clone(), ..labelled(kind, rect, &object.labels) };
         if let Some(tile) = object.tile {
             let inherited = &self.map.tile(tile).labels;

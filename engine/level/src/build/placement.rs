@@ -9,7 +9,7 @@ use super::scaled_map::ScaledMap;
 use super::tile_layers::TileLayer;
 use super::visibility::Visibility;
 use crate::error::Result;
-use crate::geometry::{Rect, add, mul};
+use crate::geometry::{add, mul};
 use crate::loader::Loader;
 use crate::meaning::Meaning;
 use crate::raw::RawContent;
@@ -114,11 +114,9 @@ impl<'a> Placement<'a> {
         let offset = style.offset_px;
         let mut drawn = Vec::new();
         for (object, item) in plan.content.objects().iter().zip(&plan.items) {
-            if item.is_exit
-                && let Some(rect) = Rect::around(self.map.corners(object, offset)?)
-            {
+            if item.is_exit {
                 let name = object.labels.name_or_class().unwrap_or(style.name()).into();
-                self.exits.push(Exit { name, rect });
+                self.exits.push(Exit { name, rect: self.map.bounds(object, offset)? });
             }
             // A guess may be wrong, so a game that knows the object's class still gets the object.
             let is_passed = match item.meaning {

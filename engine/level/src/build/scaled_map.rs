@@ -46,6 +46,11 @@ impl<'a> ScaledMap<'a> {
         self.all_units(object.corners().into_iter().map(|corner| add(corner, offset_px)))
     }
 
+    /// The box around an object, which always has a corner.
+    pub(super) fn bounds(self, object: &Object, offset_px: Point) -> Result<Rect> {
+        Ok(Rect::around(self.corners(object, offset_px)?).unwrap_or_default())
+    }
+
     /// The middle of the bottom edge of one of the map's cells.
     pub(super) fn feet_in(self, cell: Point) -> Result<[i32; 2]> {
         self.units(mul(add(cell, [0.5, 1.0]), self.raw.cell_px))

@@ -121,13 +121,8 @@ impl SpawnPlacer<'_> {
     }
 }
 
-/// The box of a player with these feet.
-pub(super) fn body([x, y]: [i32; 2]) -> Rect {
-    Rect { min: [x - BODY[0] / 2, y - BODY[1]], max: [x + BODY[0] / 2, y] }
-}
-
 pub(super) fn spawn_at(feet: [i32; 2]) -> Entity {
-    labelled(EntityKind::Spawn, body(feet), &Labels::default())
+    labelled(EntityKind::Spawn, Rect::standing(feet, BODY), &Labels::default())
 }
 
 /// `marked` itself if it is safe, and else the closest place to stand.
