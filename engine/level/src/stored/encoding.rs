@@ -2,7 +2,7 @@
 //! to a budget before it is made, which serde has no place for.
 
 use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 
 use flate2::bufread::ZlibDecoder;
 
@@ -24,18 +24,25 @@ pub(super) trait Encode: Sized {
     }
 }
 
-type Stream<'a> = BufReader<ZlibDecoder<&'a [u8]>>;
-
 pub(super) struct Decoder<'a> {
-    pub(super) stream: Stream<'a>,
+    stream: BufReader<ZlibDecoder<&'a [u8]>>,
     memory: Quota,
 }
 
-impl<'a> Decoder<'a> {
-    pub(super) fn new(stream: Stream<'a>) -> Self {
-        Self { stream, memory: Quota::new(MAX_LEVEL_BYTES, "bytes in a level") }
+/// Decodes a zlib stream that holds one value and nothing more.
+pub(super) fn unpack<T: Encode>(packed: &[u8]) -> Result<T> {
+    let stream = BufReader::new(ZlibDecoder::new(packed));
+    let mut decoder = Decoder { stream, memory: Quota::new(MAX_LEVEL_BYTES, "bytes in a level") };
+    let value = T::decode(&mut decoder)?;
+    // Reading to the end is also what checks the stream's checksum.
+    let mut rest = decoder.stream;
+    if !matches!(rest.read(&mut [0]), Ok(0)) || !rest.get_ref().get_ref().is_empty() {
+        return Err(damaged("its end is wrong"));
     }
+    Ok(value)
+}
 
+impl Decoder<'_> {
     /// Reads a count, and charges for that many items.
     fn count(&mut self, item_bytes: usize) -> Result<usize> {
         let count = u32::decode(self)? as usize;
@@ -144,6 +151,20 @@ impl Encode for (u32, u32) {
 
     fn decode(decoder: &mut Decoder) -> Result<Self> {
         <[u32; 2]>::decode(decoder).map(Self::from)
+    }
+}
+
+/// The bound leaves out materials and tiles, which keep the number 0 for `None`.
+impl<T: Encode + Copy + Default> Encode for Option<T> {
+    fn encode(&self, out: &mut Vec<u8>) {
+        self.is_some().encode(out);
+        if let Some(value) = self {
+            value.encode(out);
+        }
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        bool::decode(decoder)?.then(|| T::decode(decoder)).transpose()
     }
 }
 

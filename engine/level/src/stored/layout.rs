@@ -43,23 +43,6 @@ macro_rules! numbered {
     };
 }
 
-macro_rules! optional {
-    ($type:ty) => {
-        impl Encode for Option<$type> {
-            fn encode(&self, out: &mut Vec<u8>) {
-                self.is_some().encode(out);
-                if let Some(value) = self {
-                    value.encode(out);
-                }
-            }
-
-            fn decode(decoder: &mut Decoder) -> Result<Self> {
-                bool::decode(decoder)?.then(|| Encode::decode(decoder)).transpose()
-            }
-        }
-    };
-}
-
 record!(Level: name, width, height, cells, shapes, entities, properties, art);
 record!(CollisionShape: material, points, closed);
 record!(Entity: kind, id, name, class, position, size, path, properties, tile);
@@ -67,9 +50,6 @@ record!(Art: background, pixels_per_tile, tiles, layers);
 record!(Tile: image, source_px, size, offset, frames);
 record!(Layer: name, offset, parallax, parallax_origin, tint, content);
 record!(Sprite: tile, centre, size, rotation, opacity);
-
-optional!(u32);
-optional!([u8; 4]);
 
 numbered!(Option<Material>:
     0 = [None], 1 = [Some(Material::Solid)], 2 = [Some(Material::OneWay)],

@@ -6,13 +6,12 @@ mod encoding;
 mod layout;
 mod validate;
 
-use std::io::{BufReader, Read, Write};
+use std::io::Write;
 
 use flate2::Compression;
-use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use self::encoding::{Decoder, Encode};
+use self::encoding::Encode;
 pub(crate) use self::validate::validate;
 use crate::Level;
 use crate::error::{Error, ErrorKind};
@@ -45,13 +44,7 @@ impl Level {
             let message = format!("the level is in format {version}; only {VERSION} can be read");
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        let mut decoder = Decoder::new(BufReader::new(ZlibDecoder::new(packed)));
-        let level = Self::decode(&mut decoder)?;
-        // Reading to the end is also what checks the stream's checksum.
-        let mut rest = decoder.stream;
-        if !matches!(rest.read(&mut [0]), Ok(0)) || !rest.get_ref().get_ref().is_empty() {
-            return Err(encoding::damaged("its end is wrong"));
-        }
+        let level = encoding::unpack(packed)?;
         validate(&level)?;
         Ok(level)
     }
