@@ -84,13 +84,8 @@ impl Painter<'_> {
                     let mut tint = layer.tint;
                     tint[3] = (f32::from(tint[3]) * sprite.opacity) as u8;
                     let centre = add(origin, to_f64(sprite.centre));
-                    self.tile(
-                        sprite.tile,
-                        centre,
-                        to_f64(sprite.size),
-                        sprite.rotation.into(),
-                        tint,
-                    );
+                    let size = to_f64(sprite.size);
+                    self.tile(sprite.tile, centre, size, sprite.rotation.into(), tint);
                 }
             }
             LayerContent::Image { tile, repeat } => {

@@ -209,6 +209,7 @@ impl RawContent {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Grid {
     /// The top left corner of the first cell, from the layer's origin.
     pub(crate) origin_px: Point,

@@ -67,13 +67,9 @@ impl<'a> GroundProbe<'a> {
             if shape.material != Material::Ladder && rect.as_ref().is_some_and(crosses) {
                 self.work += shape.points.len();
                 let material = shape.material;
-                let stretches = stretches(&shape.points, shape.closed, left, right).into_iter();
-                spans.extend(stretches.map(|[top, bottom]| Span {
-                    top,
-                    bottom,
-                    material,
-                    is_terrain: true,
-                }));
+                for [top, bottom] in stretches(&shape.points, shape.closed, left, right) {
+                    spans.push(Span { top, bottom, material, is_terrain: true });
+                }
             }
         }
         for &(rect, material) in self.bodies.iter().filter(|(rect, _)| crosses(rect)) {

@@ -25,11 +25,7 @@ pub(super) fn read(
         position_px,
         size_px: node.point(["width", "height"], cell_px[0])?,
         pivot: node.numbers("__pivot")?.unwrap_or_default(),
-        tile: node
-            .get("__tile")
-            .map(|rect| entity_tile(rect, tilesets, loader))
-            .transpose()?
-            .flatten(),
+        tile: entity_tile(node, tilesets, loader)?,
         path_px: waypoints(node)?.into_iter().map(|to| mul(sub(to, cell), cell_px)).collect(),
         ..Object::default()
     };
@@ -41,10 +37,11 @@ pub(super) fn read(
 }
 
 fn entity_tile(
-    rect: &Node,
+    entity: &Node,
     tilesets: &mut Tilesets,
     loader: &mut Loader,
 ) -> Result<Option<TileRef>> {
+    let Some(rect) = entity.get("__tile") else { return Ok(None) };
     let Some(uid) = rect.whole("tilesetUid")?.filter(|&uid| tilesets.has_image(uid)) else {
         return Ok(None);
     };

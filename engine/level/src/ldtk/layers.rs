@@ -93,9 +93,8 @@ impl<'a, 'b> LayerReader<'a, 'b> {
         if let Some(definition) = definition.filter(|_| style.has_parallax())
             && definition.flag("parallaxScaling")? == Some(true)
         {
-            self.loader
-                .report
-                .ignore(format!("parallax scaling of layer {}", quoted(style.name())));
+            let name = quoted(style.name());
+            self.loader.report.ignore(format!("parallax scaling of layer {name}"));
         }
         Ok(style)
     }
@@ -105,13 +104,7 @@ impl<'a, 'b> LayerReader<'a, 'b> {
         let rows = layer.positive("__cHei")?;
         let area = grid_area(columns.into(), rows.into())?;
         self.loader.cells.spend(area)?;
-        Ok(Grid {
-            origin_px: [0.0; 2],
-            cell_px,
-            columns: columns as usize,
-            cells: vec![None; area],
-            holds_values: false,
-        })
+        Ok(Grid { cell_px, columns: columns as usize, cells: vec![None; area], ..Grid::default() })
     }
 
     /// A layer's tiles, back to front.
@@ -176,14 +169,9 @@ impl<'a, 'b> LayerReader<'a, 'b> {
             let far = div(add(corner_px, mul(size_px, [0.999; 2])), cell_px);
             let far = far.map(|at| at.floor() as i64);
             under_sprites.extend([place, far, [place[0], far[1]], [far[0], place[1]]]);
-            let object = Object {
-                position_px: corner_px,
-                size_px,
-                transparency: 1.0 - alpha,
-                ..Object::default()
-            };
+            let object = Object { position_px: corner_px, size_px, ..Object::default() };
             self.loader.memory.spend(object.bytes())?;
-            objects.push(Object { tile: Some(tile), ..object });
+            objects.push(Object { tile: Some(tile), transparency: 1.0 - alpha, ..object });
         }
         let sprites =
             (!objects.is_empty()).then_some(RawContent::Objects { objects, sort_by_y: false });

@@ -54,12 +54,8 @@ fn lay_out(world: &Node) -> Result<Vec<Room<'_>>> {
         if let Some(axis) = line {
             end_px[axis] = far_px[axis];
         }
-        rooms.push(Room {
-            level,
-            corner_px,
-            far_px,
-            depth: level.number("worldDepth")?.unwrap_or(0.0),
-        });
+        let depth = level.number("worldDepth")?.unwrap_or(0.0);
+        rooms.push(Room { level, corner_px, far_px, depth });
     }
     Ok(rooms)
 }

@@ -17,14 +17,8 @@ pub(crate) fn of_layer(style: &LayerStyle, side_file: &SideFile) -> Option<Mark>
             let named = of_layer_name(&labels.class).or(of_layer_name(&labels.name));
             merge(of_properties(labels), named).filter(|_| !style.decorates_int_grid)
         };
-        within(
-            side_file
-                .layers
-                .apply(&labels.name)
-                .or_else(|| side_file.labels(labels))
-                .or_else(own_mark),
-            group,
-        )
+        let forced = side_file.layers.apply(&labels.name).or_else(|| side_file.labels(labels));
+        within(forced.or_else(own_mark), group)
     })
 }
 

@@ -114,10 +114,8 @@ impl Art {
                 require(whole_rows, "a tile layer with a broken row")?;
                 grid_area((*columns).into(), (cells.len() / *columns as usize) as i64)?;
                 budget.spend(cells.len())?;
-                require(
-                    all_in(CELL_SIZES, cell_size),
-                    "a tile layer with an impossible cell size",
-                )?;
+                let sound = all_in(CELL_SIZES, cell_size);
+                require(sound, "a tile layer with an impossible cell size")?;
                 self.check_references(cells.iter().flatten().copied())
             }
             LayerContent::Sprites(sprites) => {
