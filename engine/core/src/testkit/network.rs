@@ -2,6 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr};
 
+use ledgehop_proto::Identity;
 use ledgehop_proto::connection::{LineEvent, LineId};
 use ledgehop_proto::lobby::HandshakeState;
 use ledgehop_proto::pipe::Pipe;
@@ -120,6 +121,10 @@ impl Wire {
             up: Pipe::new(rng.bits()),
             down: Pipe::new(rng.bits()),
         }
+    }
+
+    pub(super) fn sender(&self, network: &Network) -> Identity {
+        Identity::ip(network.stations[self.client].ip)
     }
 
     pub(super) fn is_connecting(&self) -> bool {

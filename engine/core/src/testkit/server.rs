@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ledgehop_proto::Identity;
 use ledgehop_proto::cipher::Cipher;
 use ledgehop_proto::host::{Host, Output, Wake};
 use ledgehop_proto::lobby::{
@@ -84,24 +83,17 @@ impl Server {
             while wires[at].is_open_to(self.station)
                 && let Some((lane, bytes)) = wires[at].receive_up(network)
             {
-                let from = Identity::ip(network.stations[wires[at].client].ip);
                 match wires[at].address.port() {
-                    LOBBY_PORT => self.serve_lobby(network, wires, at, &from, &bytes),
-                    port => self.serve_port(network, port, lane, &from, &bytes),
+                    LOBBY_PORT => self.serve_lobby(network, wires, at, &bytes),
+                    _ => self.serve_port(network, &wires[at], lane, &bytes),
                 }
             }
         }
     }
 
-    fn serve_lobby(
-        &mut self,
-        network: &Network,
-        wires: &mut [Wire],
-        at: usize,
-        from: &Identity,
-        body: &[u8],
-    ) {
+    fn serve_lobby(&mut self, network: &Network, wires: &mut [Wire], at: usize, body: &[u8]) {
         let fresh_token = || self.rng.bits().to_string();
+        let from = &wires[at].sender(network);
         let context = LobbyContext { now: network.now, from, rooms: Rooms::One };
         let reply = match self.lobby.read(context, &mut wires[at].handshake, body, fresh_token) {
             Err(refusal) => plain::error(&refusal),
@@ -130,19 +122,11 @@ impl Server {
         pending.welcome(welcome, ClientPort::Dedicated(number), Exposure::default())
     }
 
-    fn serve_port(
-        &mut self,
-        network: &Network,
-        number: u16,
-        lane: Lane,
-        from: &Identity,
-        body: &[u8],
-    ) {
-        let Some((&client, port)) = self.ports.iter().find(|(_, port)| port.number == number)
-        else {
-            return;
-        };
-        if let Ok(Checked::Sealed(Some(packet))) = port.guard.check(lane, from, body) {
+    fn serve_port(&mut self, network: &Network, wire: &Wire, lane: Lane, body: &[u8]) {
+        let dialled = self.ports.iter().find(|(_, port)| port.number == wire.address.port());
+        let Some((&client, port)) = dialled else { return };
+        let checked = port.guard.check(lane, &wire.sender(network), body);
+        if let Ok(Checked::Sealed(Some(packet))) = checked {
             self.host.receive(network.now, client, lane, packet);
         }
     }
