@@ -27,6 +27,7 @@ pub(super) struct Program {
 }
 
 /// Programs, each at the station with the same number.
+#[derive(Default)]
 pub(super) struct Machines {
     pub(super) programs: Vec<Program>,
     pub(super) network: Network,
@@ -38,14 +39,7 @@ pub(super) struct Machines {
 
 impl Machines {
     pub(super) fn new(seed: u64) -> Self {
-        Self {
-            programs: Vec::new(),
-            network: Network::default(),
-            results: Results::default(),
-            rng: Rng::new(seed),
-            steps: 0,
-            wires: Vec::new(),
-        }
+        Self { rng: Rng::new(seed), ..Self::default() }
     }
 
     /// Adds a program that does nothing yet, and gives its number.
