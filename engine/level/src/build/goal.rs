@@ -1,8 +1,13 @@
-//! Finds the goal of a map that marks none, among doors, checkpoints and names like "end".
+//! Places the goal. A map that marks none gets a door, a checkpoint or something named like "end".
 
+use super::entities::labelled;
+use super::placement::{Exit, Placement};
+use crate::error::Result;
 use crate::geometry::Rect;
 use crate::level::unlinked_doors;
-use crate::{Entity, EntityKind, UNITS_PER_TILE as TILE};
+use crate::raw::Labels;
+use crate::text::quoted;
+use crate::{Entity, EntityKind, Report, UNITS_PER_TILE as TILE};
 
 /// Anything that is made of more tiles and objects than this is not an exit.
 const MAX_PIECES: usize = 64;
@@ -11,14 +16,32 @@ const MAX_PLACES: usize = 3;
 /// A door within this distance of the spawn is the entrance.
 const ENTRANCE_DISTANCE: u32 = 3 * TILE as u32;
 
-/// Something that could be the goal.
-pub(super) struct Exit {
-    pub(super) name: String,
-    pub(super) rect: Rect,
+/// Gives the level the goal that its side file sets, or else guesses one if none is marked.
+pub(super) fn place(placed: &mut Placement, report: &mut Report) -> Result<()> {
+    let map = placed.map;
+    let entities = &mut placed.entities.list;
+    let exits = std::mem::take(&mut placed.exits);
+    if unlinked_doors(entities).next().is_some() {
+        report.guess("a door that no plate opens is no wall");
+    }
+    let goal_at = |rect| labelled(EntityKind::Goal, rect, &Labels::default());
+    if let Some(cell) = map.side_file.goal() {
+        let rect = Rect::standing(map.feet_in(cell)?, [TILE, 2 * TILE]);
+        entities.retain(|entity| entity.kind != EntityKind::Goal);
+        entities.push(goal_at(rect));
+    } else if !map.raw.is_exact()
+        && entities.iter().all(|entity| entity.kind != EntityKind::Goal)
+        && let Some(exit) = guess(exits, entities, map.raw.rooms > 1)
+    {
+        let guess = format!("no goal is marked, so {} is it", quoted(&exit.name));
+        report.guess_with_remedy(&guess, "set goal");
+        entities.push(goal_at(exit.rect));
+    }
+    Ok(())
 }
 
 /// Tries the exits that are `named` so, then doors with no plate, and then checkpoints.
-pub(super) fn guess(named: Vec<Exit>, entities: &[Entity], is_world: bool) -> Option<Exit> {
+fn guess(named: Vec<Exit>, entities: &[Entity], is_world: bool) -> Option<Exit> {
     let spawn = entities.iter().find(|entity| entity.is_spawn())?.feet();
     let exit =
         |name: &str, entity: &Entity| Exit { name: name.into(), rect: entity.rect_or([1, 2]) };

@@ -16,6 +16,8 @@ pub(super) struct GroundProbe<'a> {
     boxes: Vec<Option<Rect>>,
     /// Entities that carry or block a player.
     bodies: Vec<(Rect, Material)>,
+    /// The tiles that the level covers.
+    pub(super) bounds: Rect,
     pub(super) work: usize,
 }
 
@@ -40,7 +42,7 @@ pub(super) struct Foothold {
 }
 
 impl<'a> GroundProbe<'a> {
-    pub(super) fn new(terrain: &'a CollisionMap, entities: &[Entity]) -> Self {
+    pub(super) fn new(terrain: &'a CollisionMap, entities: &[Entity], bounds: Rect) -> Self {
         let boxes = terrain.shapes.iter().map(|shape| Rect::around(shape.points.iter().copied()));
         let bodies = entities.iter().filter_map(|entity| {
             let material = match entity.kind {
@@ -51,7 +53,7 @@ impl<'a> GroundProbe<'a> {
             let max = [0, 1].map(|axis| entity.position[axis] + entity.size[axis]);
             Some((Rect { min: entity.position, max }, material))
         });
-        Self { terrain, boxes: boxes.collect(), bodies: bodies.collect(), work: 0 }
+        Self { terrain, boxes: boxes.collect(), bodies: bodies.collect(), bounds, work: 0 }
     }
 
     /// The column around `x`, or `None` once the search has gone on too long.

@@ -3,17 +3,16 @@
 use super::art::ArtBuilder;
 use super::colliders::Colliders;
 use super::entities::{Entities, labelled};
-use super::goal::Exit;
 use super::plan::LayerPlan;
 use super::scaled_map::ScaledMap;
 use super::tile_layers::TileLayer;
 use super::visibility::Visibility;
 use crate::error::Result;
-use crate::geometry::{add, mul};
+use crate::geometry::{Rect, add, mul};
 use crate::loader::Loader;
 use crate::meaning::Meaning;
 use crate::raw::RawContent;
-use crate::{Entity, EntityKind, LayerContent};
+use crate::{Entity, EntityKind, LayerContent, UNITS_PER_TILE};
 
 /// What a map's layers give, in level units from the map's own origin.
 pub(super) struct Placement<'a> {
@@ -25,6 +24,12 @@ pub(super) struct Placement<'a> {
     pub(super) exits: Vec<Exit>,
 }
 
+/// Something that could be the goal.
+pub(super) struct Exit {
+    pub(super) name: String,
+    pub(super) rect: Rect,
+}
+
 impl<'a> Placement<'a> {
     pub(super) fn new(map: ScaledMap<'a>) -> Result<Self> {
         Ok(Self {
@@ -34,6 +39,24 @@ impl<'a> Placement<'a> {
             art: ArtBuilder::new(map),
             exits: Vec::new(),
         })
+    }
+
+    /// The tiles that hold everything that has been placed, and the box `extra`.
+    pub(super) fn bounds(&self, extra: Option<Rect>) -> Rect {
+        let entities = self.entities.list.iter().flat_map(|entity| {
+            let [x, y] = entity.position;
+            let stops = [[0, 0]].iter().chain(&entity.path);
+            stops.flat_map(move |[dx, dy]| {
+                [[x + dx, y + dy], [x + dx + entity.size[0], y + dy + entity.size[1]]]
+            })
+        });
+        let collision = &self.colliders.collision;
+        let shapes = collision.shapes.iter().flat_map(|shape| shape.points.iter().copied());
+        let boxes = [Rect::around(entities.chain(shapes)), self.art.sprite_bounds, extra];
+        let tiles = boxes.into_iter().flatten().map(|rect| rect.in_steps(UNITS_PER_TILE));
+        let grid = (!collision.cells.is_empty()).then_some(collision.grid);
+        let bounds = tiles.chain(grid).reduce(Rect::union).unwrap_or_default();
+        bounds.union(Rect { min: bounds.min, max: bounds.min.map(|tile| tile + 1) })
     }
 
     /// Objects are always drawn as the editor shows them, whatever `shown` says.
