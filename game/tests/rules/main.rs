@@ -1,4 +1,4 @@
-//! The platformer's rules, on small levels drawn as text.
+//! The platformer's rules, its levels and its computer players, with no network.
 
 mod brawl;
 mod contact;
@@ -7,8 +7,10 @@ mod dash;
 mod dropouts;
 mod hostile;
 mod items;
+mod levels;
 mod modes;
 mod party;
+mod pilots;
 mod race;
 mod sketches;
 #[path = "../support/mod.rs"]

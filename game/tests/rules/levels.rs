@@ -1,13 +1,12 @@
 //! What the levels promise.
 
-mod support;
-
 use ledgehop_core::physics::{Footing, MoverKind, Rect, Surface, TILE, Vec2};
 use ledgehop_core::{Button, Game, Rng};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::Signal;
 use ledgehop_level::{EntityKind, Material};
-use support::{Play, SECOND, levels_of, load, shared_levels};
+
+use crate::support::{Play, SECOND, levels_of, load, shared_levels};
 
 fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
     Platformer::MODES.iter().flat_map(|mode| mode.levels.iter().map(|&level| (mode.name, level)))

@@ -1,12 +1,11 @@
 //! Computer players play every mode, and so prove that the levels can be finished.
 
-mod support;
-
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Event, Game, PlayerId, Rng, Tick};
 use ledgehop_game::platformer::options::SKILL;
 use ledgehop_game::platformer::{DASH, Signal, Stage};
-use support::{Play, SECOND, drawn, levels_of, load, shared_levels, tile};
+
+use crate::support::{Play, SECOND, drawn, levels_of, load, shared_levels, tile};
 
 /// Plays a round to its end, and returns the first finisher's time.
 #[track_caller]
