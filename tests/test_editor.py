@@ -59,7 +59,8 @@ def test_a_guest_keeps_a_copy_without_asking(machine, display):
 def test_work_that_a_merge_takes_from_the_room_is_kept_under_another_name(network, display):
     column, row = FIRST_CELL
     home, away = network.switch().hosts(2)
-    display.open(home, "--lan", "--mode", "make", "--name", "Ada")
+    # The half with more players survives the merge.
+    display.open(home, "--lan", "--mode", "make", "--name", "Ada", "--players", 2)
     watcher = home.lobby().opened().watch()
     bo = display.open(away, "--connect", home.address, "--name", "Bo")
     watcher.hear_from(bo)
@@ -178,10 +179,9 @@ def test_a_page_keeps_the_edit_before_a_reload_and_another_opens_its_download(ne
     assert after != before
 
     other = browsers.open(away, link).loaded()
-    other.tap("Escape", "ArrowUp", "ArrowUp", "Enter", "ArrowDown")
-    with other.tab.expect_file_chooser() as chooser:
-        other.tap("Enter")
-    chooser.value.set_files(home.folder / "level.zip")
+    # Playwright takes a moment to start intercepting the dialog, so it is asked well before.
+    other.tab.on("filechooser", lambda chooser: chooser.set_files(home.folder / "level.zip"))
+    other.tap("Escape", "ArrowUp", "ArrowUp", "Enter", "ArrowDown", "Enter")
     other.expect("New level is now in My levels")
     assert other.ask(kept) == after
 
