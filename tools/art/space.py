@@ -63,7 +63,8 @@ def _rock(size: int, craters: tuple[tuple[float, float, float], ...]) -> Img:
 
 def sheet() -> Img:
     """A row of 16 px cells, then the two larger rocks."""
-    ships = [_ship(half, who.tones) for half, who in zip(_SHIPS, CREATURES, strict=True)]
+    pilots = CREATURES[: len(_SHIPS)]
+    ships = [_ship(half, who.tones) for half, who in zip(_SHIPS, pilots, strict=True)]
     flames = [stamp(blank(), flame, 16 - flame.width, 5) for flame in map(grid, _THRUST)]
     shot = centred(inked(grid(_SHOT), PALETTE["y"]))
     craters = ((0.2, 0.1, 0.27), (-0.4, -0.25, 0.18), (-0.25, 0.45, 0.14), (0.25, -0.5, 0.11))
