@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import soundfile  # type: ignore[import-untyped]
+from PIL import Image
 
 import avatars
 import backdrops
@@ -29,23 +30,33 @@ FONT = ROOT / "engine/gfx/font"
 TEMPLATE = ROOT / "engine/cargo/template"
 
 
+def save_indexed(image: Image.Image, path: Path) -> None:
+    """Save with an exact palette, in half the bytes. `Image.quantize` would round colours."""
+    rgba = image.convert("RGBA").tobytes()
+    pixels = [rgba[at : at + 4] for at in range(0, len(rgba), 4)]
+    palette = {color: index for index, color in enumerate(sorted(set(pixels)))}
+    indexed = Image.frombytes("P", image.size, bytes(palette[pixel] for pixel in pixels))
+    indexed.putpalette(b"".join(palette), "RGBA")
+    indexed.save(path, optimize=True)
+
+
 def build_themes() -> None:
     """Write each theme's tiles and parallax layers."""
     for theme in THEMES:
         tiles = tileset.layout(theme)
-        tileset.sheet(tiles).save(ART / f"{theme.name}.png", optimize=True)
+        save_indexed(tileset.sheet(tiles), ART / f"{theme.name}.png")
         (TILESETS / f"{theme.name}.tsx").write_bytes(tileset.tsx(theme.name, tiles).encode())
         for layer, image in backdrops.layers(theme.name).items():
-            image.save(ART / f"{theme.name}-{layer}.png", optimize=True)
+            save_indexed(image, ART / f"{theme.name}-{layer}.png")
 
 
 def build_sprites() -> None:
     """Write the sprite sheets, the logo and the icon."""
-    characters.sheet().save(ART / "characters.png", optimize=True)
-    objects.sheet().save(ART / "objects.png", optimize=True)
-    party.sheet().save(ART / "party.png", optimize=True)
-    space.sheet().save(ART / "space.png", optimize=True)
-    logo.image().save(ART / "logo.png", optimize=True)
+    save_indexed(characters.sheet(), ART / "characters.png")
+    save_indexed(objects.sheet(), ART / "objects.png")
+    save_indexed(party.sheet(), ART / "party.png")
+    save_indexed(space.sheet(), ART / "space.png")
+    save_indexed(logo.image(), ART / "logo.png")
     icon.image().save(ROOT / "client/icon.png", optimize=True)
 
 
