@@ -95,7 +95,7 @@ pub(crate) fn build(project: &Project, flags: &WebFlags) -> Result<Page> {
 
 fn compile(project: &Project, program: Program, dev: bool) -> Result<Vec<u8>> {
     let mut command = cargo();
-    command.args(["build", "--target", WEB]).args(program.flags());
+    command.args(["rustc", "--target", WEB]).args(program.flags());
     command.env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS);
     if !dev {
         // Cargo keeps a profile's build scripts in `target/PROFILE`, so it must not be `web`.
@@ -106,6 +106,8 @@ fn compile(project: &Project, program: Program, dev: bool) -> Result<Vec<u8>> {
         for name in SMALLEST.into_iter().filter(|name| project.folder_of(name).is_ok()) {
             command.args(["--config", &format!("profile.page.package.{name}.opt-level='z'")]);
         }
+        // The linker otherwise pads every function's index to five bytes.
+        command.args(["--", "-Clink-arg=--compress-relocations"]);
     }
     ensure!(command.status().context("cannot run cargo")?.success(), "the game did not build");
 
