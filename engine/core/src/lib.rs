@@ -19,6 +19,6 @@ pub use ledgehop_sim::{
     Axis, Blob, Body, BodyId, Button, Call, CallId, CallOutcome, Channel, ClientId, Config,
     Content, Digest, Event, Frame, Game, Input, InputDelay, Layout, LoadError, MatchRunner, Member,
     Message, Mode, Phase, Picks, Pilot, PlayerId, PlayerInfo, Pointer, Replay, ReplayError,
-    Request, Rng, Room, RoomStatus, Route, Rules, Scene, Seconds, Secrets, Setting, Signal,
+    Request, Rng, Room, RoomStatus, Route, Rules, Scene, Seconds, Secrets, Setting, Shared, Signal,
     Signals, Stage, TICKS_PER_SECOND, Thing, Things, Tick, TickResult, Verified, printable,
 };

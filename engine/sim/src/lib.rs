@@ -37,6 +37,7 @@ pub mod world;
 pub use body::{Body, BodyId};
 pub use channel::{Call, CallId, CallOutcome, Channel, Message, Route};
 pub use clock::Seconds;
+pub use codec::Shared;
 pub use content::{Blob, Config, Content, Digest};
 pub use frame::{Event, Frame, Request};
 pub use game::{Game, LoadError, Mode, Pilot, Secrets};

@@ -4,6 +4,7 @@ use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 
 use super::kinds::Kind;
+use super::shared;
 use super::tree::{CodecError, Tree};
 
 type Read<T> = Result<T, CodecError>;
@@ -124,7 +125,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         visitor.visit_unit()
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Read<V::Value> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Read<V::Value> {
+        if name == shared::NAME {
+            shared::note_source(self.0);
+        }
         visitor.visit_newtype_struct(self)
     }
 

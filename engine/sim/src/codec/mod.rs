@@ -14,6 +14,7 @@ mod kinds;
 mod probe;
 mod range;
 mod ser;
+mod shared;
 mod steps;
 mod tree;
 
@@ -23,6 +24,8 @@ pub use delta::{decode, encode};
 pub use inputs::{Timed, decode_timed, encode_timed};
 pub(crate) use probe::asks_the_data;
 pub use ser::{state_to_tree, to_tree};
+pub use shared::Shared;
+pub(crate) use shared::append_for_checksum;
 pub use steps::{MOST_STEPS, Step, decode_steps, encode_steps};
 pub use tree::{CodecError, Tree};
 

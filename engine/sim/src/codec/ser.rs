@@ -10,6 +10,7 @@ use serde::ser::{self, Serializer};
 use super::de::from_tree;
 use super::kinds::Kind;
 use super::probe::asks_the_data;
+use super::shared;
 use super::tree::{CodecError, Names, Tree};
 
 type Built = Result<Tree, CodecError>;
@@ -260,7 +261,14 @@ impl<'a> Serializer for Builder<'a> {
         self.variant((index, name), None)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &'static str, value: &T) -> Built {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        name: &'static str,
+        value: &T,
+    ) -> Built {
+        if name == shared::NAME && !self.marks_kinds {
+            return shared::cached_tree(|| value.serialize(self));
+        }
         value.serialize(self)
     }
 

@@ -1,6 +1,8 @@
 //! A state with its types taken away.
 
 use std::fmt::Display;
+use std::ops::Deref;
+
 use std::sync::Arc;
 
 use crate::rng::scramble;
@@ -14,9 +16,45 @@ pub enum Tree {
     /// A number, a boolean, a variant's index, or the bits of a float.
     Int(i64),
     /// A sequence, tuple, string, map entry, option, or variant with its content.
-    List(Arc<[Tree]>),
+    List(Children),
     /// A struct.
-    Record(Names, Arc<[Tree]>),
+    Record(Names, Children),
+}
+
+/// The values in a list or a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Children {
+    trees: Arc<[Tree]>,
+    /// The values at every depth, which are counted once so that checking a limit walks no tree.
+    values: u32,
+    depth: u32,
+}
+
+impl<T: Into<Arc<[Tree]>>> From<T> for Children {
+    fn from(trees: T) -> Self {
+        let trees = trees.into();
+        let (mut values, mut depth) = (0u32, 0u32);
+        for tree in trees.iter() {
+            let (inner_values, inner_depth) = tree.extent();
+            values = values.saturating_add(inner_values.try_into().unwrap_or(u32::MAX));
+            depth = depth.max(inner_depth as u32);
+        }
+        Self { trees, values, depth }
+    }
+}
+
+impl FromIterator<Tree> for Children {
+    fn from_iter<I: IntoIterator<Item = Tree>>(trees: I) -> Self {
+        Arc::from_iter(trees).into()
+    }
+}
+
+impl Deref for Children {
+    type Target = [Tree];
+
+    fn deref(&self) -> &[Tree] {
+        &self.trees
+    }
 }
 
 /// Why a value cannot be coded, or bytes decoded.
@@ -54,8 +92,11 @@ impl Tree {
     pub(super) fn is_shared_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Int(ours), Self::Int(theirs)) => ours == theirs,
-            (Self::List(ours), Self::List(theirs)) => Arc::ptr_eq(ours, theirs),
-            (Self::Record(_, ours), Self::Record(_, theirs)) => Arc::ptr_eq(ours, theirs),
+            (Self::List(ours), Self::List(theirs))
+            | (Self::Record(_, ours), Self::Record(_, theirs)) => {
+                Arc::ptr_eq(&ours.trees, &theirs.trees)
+            }
+
             _ => false,
         }
     }
@@ -70,8 +111,12 @@ impl Tree {
 
     /// How many values it holds, and how deep they nest.
     pub fn extent(&self) -> (usize, usize) {
-        let children = self.children().iter().map(Self::extent);
-        children.fold((1, 1), |(count, depth), child| (count + child.0, depth.max(child.1 + 1)))
+        match self {
+            Self::Int(_) => (1, 1),
+            Self::List(items) | Self::Record(_, items) => {
+                ((items.values as usize).saturating_add(1), items.depth as usize + 1)
+            }
+        }
     }
 
     /// Notices accidents, not attacks.

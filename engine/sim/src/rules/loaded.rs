@@ -30,7 +30,11 @@ impl<S: Clone + serde::Serialize + serde::de::DeserializeOwned + Send + Sync + '
 
     fn append_to(&self, bytes: Vec<u8>) -> Option<Vec<u8>> {
         // An untagged enum does not say which variant it is.
-        if codec::asks_the_data::<S>() { None } else { postcard::to_extend(self, bytes).ok() }
+        if codec::asks_the_data::<S>() {
+            None
+        } else {
+            codec::append_for_checksum(self, bytes).ok()
+        }
     }
 }
 
