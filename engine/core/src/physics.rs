@@ -3,9 +3,4 @@
 //! Lengths are in 1/256 tile, speeds are per tick, and y points down. Nothing here keeps hidden
 //! state, so a game's state remains the whole truth.
 
-pub use ledgehop_physics::{
-    Character, Controller, Controls, Footing, Hit, Mover, MoverKind, Moves, Rect, Surface, TILE,
-    Terrain, Track, Tuning, Vec2,
-};
-#[cfg(feature = "crates")]
-pub use ledgehop_physics::{Crate, step_crates};
+pub use ledgehop_physics::*;

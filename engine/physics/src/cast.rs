@@ -1,7 +1,7 @@
 //! Sending a point or a box along a straight line, to find what it meets first.
 
 use super::edge::Edge;
-use super::geometry::{MAX_COORDINATE, Rect, TILE, Vec2};
+use super::geometry::{Rect, TILE, Vec2};
 use super::terrain::{Surface, Terrain};
 
 /// Terrain is searched in stretches of this length, so a long cast looks only along its own line.
@@ -101,10 +101,8 @@ impl Terrain {
 
     /// Like [`cast_ray`](Self::cast_ray), for the box `moving`.
     pub fn cast_box(&self, moving: Rect, motion: Vec2) -> Option<Hit> {
-        let moving = Rect {
-            min: moving.min.clamped(MAX_COORDINATE),
-            max: moving.max.clamped(MAX_COORDINATE),
-        };
+        let moving = moving.clamped();
+
         if self.touches(moving, Surface::Solid) {
             return Some(hit(motion, (0.0, Vec2::ZERO)));
         }
@@ -115,7 +113,7 @@ impl Terrain {
         let contact = (0..stretches).find_map(|stretch| {
             let [start, end] =
                 [stretch, stretch + 1].map(|at| moving.moved(share_of(motion, after(at))));
-            let near = start.including(end.min).including(end.max).grown(1);
+            let near = start.union(end).grown(1);
             self.first_contact(moving, motion, near)
                 .filter(|&(share, _)| share <= after(stretch + 1))
         });
@@ -124,11 +122,11 @@ impl Terrain {
 
     fn first_contact(&self, moving: Rect, motion: Vec2, near: Rect) -> Option<Contact> {
         let cells = self.cells_in(near).filter(|(_, surface)| *surface == Surface::Solid);
-        let tile = |cell: Vec2| Rect::new(cell * TILE, Vec2::new(TILE, TILE));
-        let on_tiles = cells.filter_map(|(cell, _)| meet_box(moving, motion, tile(cell)));
-        let shapes = self.shapes_near(near).filter(|(_, shape)| shape.surface == Surface::Solid);
-        let edges = shapes.flat_map(|(_, shape)| &shape.edges).filter(|edge| edge.from != edge.to);
-        let on_edges = edges.filter_map(|&edge| meet_edge(moving, motion, edge));
+
+        let on_tiles = cells.filter_map(|(cell, _)| meet_box(moving, motion, Rect::of_cell(cell)));
+        let shapes = self.shapes_near(near).filter(|shape| shape.surface() == Surface::Solid);
+        let edges = shapes.flat_map(|shape| shape.edges()).filter(|edge| edge.from != edge.to);
+        let on_edges = edges.filter_map(|edge| meet_edge(moving, motion, edge));
         on_tiles.chain(on_edges).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 }

@@ -172,7 +172,7 @@ impl World {
                 let blocks = |&column: &i32| match terrain.cell(column, cell.y) {
                     Some(Surface::Solid) => true,
                     Some(Surface::OneWay | Surface::Ladder) => is_below,
-                    Some(Surface::Hazard) | None => false,
+                    Some(Surface::Hazard | Surface::Water) | None => false,
                 };
                 let start = cell.x / RUN_TILES * RUN_TILES;
                 let left = (start - 2..=cell.x).rev().take_while(blocks).last();
@@ -186,14 +186,14 @@ impl World {
             let wall = |x| Rect::new(Vec2::new(x, reach.min.y), Vec2::new(TILE, reach.size().y));
             boxes
                 .extend([wall(-TILE), wall(width)].into_iter().filter(|wall| wall.overlaps(reach)));
-            for (index, shape) in terrain.shapes_near(reach) {
-                for (side, edge) in shape.edges.iter().enumerate() {
+            for shape in terrain.shapes_near(reach) {
+                for (side, edge) in shape.edges().enumerate() {
                     let is_floor =
                         edge.to.x > edge.from.x && edge.bounds().max.y > reach.centre().y;
-                    let blocks = shape.surface == Surface::Solid
-                        || (shape.surface == Surface::OneWay && is_floor);
+                    let blocks = shape.surface() == Surface::Solid
+                        || (shape.surface() == Surface::OneWay && is_floor);
                     if blocks && edge.from != edge.to && edge.crosses(reach) {
-                        shapes.insert((index, side), *edge);
+                        shapes.insert((shape.cell, shape.number, side), edge);
                     }
                 }
             }

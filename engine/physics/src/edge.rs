@@ -1,9 +1,11 @@
 //! The sides of shapes, and how far a box can slide before it meets one.
 
-use super::geometry::{Axis, Rect, Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::geometry::{Axis, MAX_COORDINATE, Rect, Vec2};
 
 /// One side of a polygon or polyline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Edge {
     pub(super) from: Vec2,
     pub(super) to: Vec2,
@@ -17,6 +19,11 @@ pub(super) struct EdgeContact {
 }
 
 impl Edge {
+    pub(super) fn moved(self, offset: Vec2) -> Self {
+        let [from, to] = [self.from, self.to].map(|end| (end + offset).clamped(MAX_COORDINATE));
+        Self { from, to }
+    }
+
     pub(super) fn bounds(self) -> Rect {
         Rect { min: self.from, max: self.from }.including(self.to)
     }

@@ -32,6 +32,12 @@ impl Vec2 {
         [self.x as f32 / TILE as f32, self.y as f32 / TILE as f32]
     }
 
+    /// The column and row of the cell that this point is in.
+    #[must_use]
+    pub fn cell(self) -> Self {
+        Self::new(self.x.div_euclid(TILE), self.y.div_euclid(TILE))
+    }
+
     /// Its length, rounded down.
     pub fn length(self) -> i32 {
         let square = |value: i32| u64::from(value.unsigned_abs()).pow(2);
@@ -185,7 +191,13 @@ impl Rect {
         Self::new(feet - Vec2::new(size.x / 2, size.y), size)
     }
 
+    /// The box that the cell at this column and row fills.
+    pub fn of_cell(cell: Vec2) -> Self {
+        Self::new(cell * TILE, Vec2::new(TILE, TILE))
+    }
+
     /// Its width and height.
+
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }
@@ -216,6 +228,17 @@ impl Rect {
     pub fn grown(self, margin: i32) -> Self {
         let margin = Vec2::new(margin, margin);
         Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The smallest box that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        self.including(other.min).including(other.max)
+    }
+
+    /// The box with its corners brought within [`MAX_COORDINATE`].
+    pub(super) fn clamped(self) -> Self {
+        Self { min: self.min.clamped(MAX_COORDINATE), max: self.max.clamped(MAX_COORDINATE) }
     }
 
     pub(super) fn including(self, point: Vec2) -> Self {

@@ -22,6 +22,6 @@ pub use controller::Controller;
 pub use crates::{Crate, step_crates};
 pub use geometry::{Rect, TILE, Vec2};
 pub use surroundings::{Mover, MoverKind};
-pub use terrain::{Surface, Terrain};
+pub use terrain::{MAX_CHANGING_CELLS, Surface, Terrain, TileId, TileKind, Tileset, TooLarge};
 pub use track::Track;
 pub use tuning::Tuning;

@@ -1,6 +1,6 @@
 //! Sliding a box through terrain and moving obstacles.
 
-use super::geometry::{Axis, Rect, TILE, Vec2};
+use super::geometry::{Axis, Rect, Vec2};
 use super::terrain::{Surface, Terrain};
 
 /// How a moving obstacle treats a character.
@@ -82,7 +82,7 @@ impl<'a> Surroundings<'a> {
         }
         let sign = distance.signum();
         let end = rect.moved(Vec2::along(axis, distance));
-        let swept = rect.including(end.min).including(end.max);
+        let swept = rect.union(end);
         let landing = axis == Axis::Y && sign > 0 && !self.through_one_way;
         let mut nearest: Option<(i32, Obstacle)> = None;
         let mut meet = |gap: Option<i32>, obstacle: Obstacle| {
@@ -98,18 +98,19 @@ impl<'a> Surroundings<'a> {
                 Surface::Ladder => {
                     landing && self.terrain.cell(cell.x, cell.y - 1) != Some(surface)
                 }
-                Surface::Hazard => false,
+                Surface::Hazard | Surface::Water => false,
             };
-            let tile = Rect::new(Vec2::new(cell.x * TILE, cell.y * TILE), Vec2::new(TILE, TILE));
+            let tile = Rect::of_cell(cell);
+
             meet(rect.gap_to(tile, axis, sign).filter(|_| blocks), Obstacle::Ground);
         }
-        for (_, shape) in self.terrain.shapes_near(swept) {
-            for edge in &shape.edges {
+        for shape in self.terrain.shapes_near(swept) {
+            for edge in shape.edges() {
                 let faces_up = edge.to.x > edge.from.x;
-                let blocks = match shape.surface {
+                let blocks = match shape.surface() {
                     Surface::Solid => true,
                     Surface::OneWay => landing && faces_up,
-                    Surface::Ladder | Surface::Hazard => false,
+                    Surface::Ladder | Surface::Hazard | Surface::Water => false,
                 };
                 if let Some(contact) = blocks.then(|| edge.contact(rect, axis, sign)).flatten() {
                     let steep = edge.slide_direction().filter(|_| contact.on_face);

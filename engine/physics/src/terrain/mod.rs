@@ -1,174 +1,195 @@
-//! The ground that never moves: a grid of whole tiles, and shapes of any outline.
+//! The ground: a tile map that can change, and shapes of any outline.
 
-use super::edge::Edge;
-use super::geometry::{MAX_COORDINATE, Rect, TILE, Vec2};
+mod grid;
+mod limit;
+mod shape;
+mod tileset;
 
-/// What a piece of terrain does to a character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Surface {
-    /// Blocks from every side.
-    Solid,
-    /// Blocks only from above.
-    OneWay,
-    /// Hurts on touch.
-    Hazard,
-    /// Can be climbed. Its top can be stood on.
-    Ladder,
-}
+use ledgehop_sim::Shared;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-#[derive(Clone, Debug)]
-pub(super) struct Shape {
-    pub(super) surface: Surface,
-    pub(super) edges: Vec<Edge>,
-    bounds: Rect,
-    closed: bool,
-}
+use self::grid::TileGrid;
+pub use self::limit::{MAX_CHANGING_CELLS, TooLarge};
+pub use self::shape::Surface;
+use self::shape::{PlacedShape, Shape, ShapeIndex};
+pub use self::tileset::{TileId, TileKind, Tileset};
+use crate::geometry::{MAX_COORDINATE, Rect, TILE, Vec2};
 
-const BUCKET: i32 = 4 * TILE;
-/// A shape over more buckets than this is listed once, so that memory stays linear.
-const MAX_BUCKETS: usize = 64;
-
-/// A level's fixed geometry. Its left and right edges are walls; its top and bottom are open.
-#[derive(Clone, Debug, Default)]
+/// A level's tile map and collision. Its left and right edges are walls; its top and bottom are open.
+///
+/// Keep it in the game if it never changes, and in the state if it does. Clones share whatever they
+/// have in common, so a tick, a checksum and an update cost only what has just changed.
+///
+/// A cell is named by its column and row, as a [`Vec2`]. [`Vec2::cell`] gives the one under a point.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terrain {
-    columns: i32,
-    rows: i32,
-    cells: Vec<Option<Surface>>,
-    shapes: Vec<Shape>,
-    /// The shapes that touch each square of the level.
-    buckets: Vec<Vec<u32>>,
-    large_shapes: Vec<u32>,
+    #[serde(serialize_with = "write_grid", deserialize_with = "read_grid")]
+    grid: TileGrid,
+    tileset: Shared<Tileset>,
+    shapes: Shared<ShapeIndex>,
+    /// Whether any cell has held a tile with shapes. Most terrains are spared the search for them.
+    has_shaped_tiles: bool,
+}
+
+fn write_grid<S: Serializer>(grid: &TileGrid, to: S) -> Result<S::Ok, S::Error> {
+    TooLarge::check(grid.size).map_err(serde::ser::Error::custom)?;
+    grid.serialize(to)
+}
+
+fn read_grid<'de, D: Deserializer<'de>>(from: D) -> Result<TileGrid, D::Error> {
+    let grid = TileGrid::deserialize(from)?;
+    TooLarge::check(grid.size).map_err(serde::de::Error::custom)?;
+    Ok(grid)
 }
 
 impl Terrain {
-    /// A grid `columns` wide, filled row by row from `cells`.
+    /// A grid of plain tiles, `columns` wide, filled row by row from `cells`.
     pub fn new(columns: u32, cells: impl IntoIterator<Item = Option<Surface>>) -> Self {
+        Self::from_tiles(Tileset::default(), columns, cells.into_iter().map(TileId::plain))
+    }
+
+    /// A grid `columns` wide, filled row by row from `tiles`. An id that `tileset` lacks is empty.
+    pub fn from_tiles(
+        tileset: Tileset,
+        columns: u32,
+        tiles: impl IntoIterator<Item = TileId>,
+    ) -> Self {
         let most_tiles = (MAX_COORDINATE / TILE) as usize;
         let columns = (columns as usize).clamp(1, most_tiles);
-        let mut cells = Vec::from_iter(cells);
-        let rows = cells.len().div_ceil(columns).clamp(1, most_tiles);
-        cells.resize(columns * rows, None);
-        Self { columns: columns as i32, rows: rows as i32, cells, ..Self::default() }
+        let tiles = Vec::from_iter(tiles);
+        let rows = tiles.len().div_ceil(columns).clamp(1, most_tiles);
+        let tile_at = |cell: Vec2| {
+            tiles.get(cell.y as usize * columns + cell.x as usize).copied().unwrap_or_default()
+        };
+        Self::build(Shared::new(tileset), Vec2::new(columns as i32, rows as i32), tile_at)
     }
 
-    /// A grid drawn as text, a line to a row: `#` solid, `-` one-way, `^` hazard, `H` ladder, and
-    /// `/` and `\` slopes.
+    /// A grid drawn as text, a line to a row: `#` solid, `-` one-way, `^` hazard, `H` ladder,
+    /// `~` water, and `/` and `\` slopes.
     pub fn from_text(text: &str) -> Self {
-        let rows: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();
-        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let cell = |symbol: Option<&char>| match symbol? {
-            '#' => Some(Surface::Solid),
-            '-' => Some(Surface::OneWay),
-            '^' => Some(Surface::Hazard),
-            'H' => Some(Surface::Ladder),
-            _ => None,
-        };
-        let cells = rows.iter().flat_map(|row| (0..columns).map(move |x| cell(row.get(x))));
-        let mut terrain = Self::new(columns as u32, cells);
-        for (y, row) in (0..).zip(&rows) {
-            for (x, symbol) in (0..).zip(row).filter(|(_, symbol)| "/\\".contains(**symbol)) {
-                let peak = (x + i32::from(*symbol == '/'), y);
-                let corners = [peak, (x + 1, y + 1), (x, y + 1)];
-                let corners = corners.map(|(x, y)| Vec2::new(x * TILE, y * TILE));
-                terrain.add_shape(Surface::Solid, &corners, true);
-            }
-        }
-        terrain
+        Self::from_letters(Tileset::default(), text, TileId::from_letter)
     }
 
-    /// Adds a polygon, or a polyline if it is not `closed`.
-    pub fn add_shape(&mut self, surface: Surface, points: &[Vec2], closed: bool) {
-        let points: Vec<Vec2> = points.iter().map(|point| point.clamped(MAX_COORDINATE)).collect();
-        let [first, _, ..] = points[..] else { return };
-        let ends = points[1..].iter().chain(closed.then_some(&first));
-        let mut edges: Vec<Edge> =
-            points.iter().zip(ends).map(|(&from, &to)| Edge { from, to }).collect();
-        // With one winding for all, an edge that runs rightward faces up.
-        let area = |edge: &Edge| {
-            i128::from(edge.from.x) * i128::from(edge.to.y)
-                - i128::from(edge.to.x) * i128::from(edge.from.y)
+    /// A grid drawn as text in the game's own letters. A short line ends in empty cells.
+    pub fn from_letters(tileset: Tileset, text: &str, legend: impl Fn(char) -> TileId) -> Self {
+        let columns = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+        let row = |line| {
+            str::chars(line).map(&legend).chain(std::iter::repeat(TileId::EMPTY)).take(columns)
         };
-        let counter_clockwise = edges.iter().map(area).sum::<i128>() < 0;
-        for edge in &mut edges {
-            let is_backward = if closed { counter_clockwise } else { edge.to.x < edge.from.x };
-            if is_backward {
-                std::mem::swap(&mut edge.from, &mut edge.to);
-            }
-        }
-        let bounds = points.iter().fold(Rect::new(first, Vec2::ZERO), |all, &at| all.including(at));
-        let index = self.shapes.len() as u32;
-        self.shapes.push(Shape { surface, edges, bounds, closed });
+        Self::from_tiles(tileset, columns as u32, text.lines().flat_map(row))
+    }
 
-        let buckets: Vec<usize> = self.buckets_under(bounds).take(MAX_BUCKETS + 1).collect();
-        if buckets.len() > MAX_BUCKETS {
-            self.large_shapes.push(index);
-            return;
+    /// Another terrain with the same tileset, of `size` columns and rows. `tile_at` fills each cell.
+    ///
+    /// # Errors
+    /// If that is over [`MAX_CHANGING_CELLS`], or a side is negative.
+    pub fn generate(
+        &self,
+        size: Vec2,
+        tile_at: impl FnMut(Vec2) -> TileId,
+    ) -> Result<Self, TooLarge> {
+        TooLarge::check(size)?;
+        Ok(Self::build(self.tileset.clone(), size, tile_at))
+    }
+
+    fn build(
+        tileset: Shared<Tileset>,
+        size: Vec2,
+        mut tile_at: impl FnMut(Vec2) -> TileId,
+    ) -> Self {
+        let mut has_shaped_tiles = false;
+        let grid = TileGrid::new(size, |cell| {
+            let tile = tile_at(cell);
+            has_shaped_tiles |= !tileset.get(tile).shapes.is_empty();
+            if tileset.has(tile) { tile } else { TileId::EMPTY }
+        });
+        Self { grid, tileset, shapes: Shared::new(ShapeIndex::new(size)), has_shaped_tiles }
+    }
+
+    /// Adds a polygon that belongs to no tile, or a polyline if it is not `closed`.
+    pub fn add_shape(&mut self, surface: Surface, points: &[Vec2], closed: bool) {
+        if let Some(shape) = Shape::new(surface, points, closed) {
+            Shared::make_mut(&mut self.shapes).add(shape);
         }
-        let count = self.bucket_counts();
-        self.buckets.resize_with(count.x as usize * count.y as usize, Vec::new);
-        for bucket in buckets {
-            self.buckets[bucket].push(index);
-        }
+    }
+
+    /// Its columns and rows.
+    pub fn size(&self) -> Vec2 {
+        self.grid.size
     }
 
     /// The level's extent.
     pub fn bounds(&self) -> Rect {
-        Rect::new(Vec2::ZERO, Vec2::new(self.columns * TILE, self.rows * TILE))
+        Rect::new(Vec2::ZERO, self.size() * TILE)
     }
 
-    /// What fills the tile at `column` and `row`.
+    /// The kinds of tile that it can hold.
+    pub fn tileset(&self) -> &Tileset {
+        &self.tileset
+    }
+
+    /// The tile in `cell`. Outside the terrain it is [`TileId::EMPTY`].
+    pub fn tile(&self, cell: Vec2) -> TileId {
+        self.grid.get(cell).unwrap_or_default()
+    }
+
+    /// The name and properties of the tile in `cell`.
+    pub fn kind(&self, cell: Vec2) -> &TileKind {
+        self.tileset.get(self.tile(cell))
+    }
+
+    /// What fills the whole tile at `column` and `row`.
     pub fn cell(&self, column: i32, row: i32) -> Option<Surface> {
-        let inside = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
-        inside.then(|| self.cells[row as usize * self.columns as usize + column as usize])?
+        self.kind(Vec2::new(column, row)).surface()
+    }
+
+    /// Puts `tile` in `cell`, and says whether that changed anything. Nothing changes if the cell is
+    /// outside, if the tileset lacks the tile, or if the terrain is over [`MAX_CHANGING_CELLS`].
+    pub fn set(&mut self, cell: Vec2, tile: TileId) -> bool {
+        let is_allowed = self.tileset.has(tile) && TooLarge::check(self.size()).is_ok();
+        let has_changed = is_allowed && self.grid.set(cell, tile);
+        self.has_shaped_tiles |= has_changed && !self.tileset.get(tile).shapes.is_empty();
+        has_changed
+    }
+
+    /// The cells of the terrain that `area` overlaps, row by row.
+    pub fn cells_under(&self, area: Rect) -> impl Iterator<Item = Vec2> + use<> {
+        let span = |min: i32, max: i32, count: i32| {
+            min.div_euclid(TILE).max(0)..(max.saturating_sub(1).div_euclid(TILE) + 1).min(count)
+        };
+        let columns = span(area.min.x, area.max.x, self.size().x);
+        let rows = span(area.min.y, area.max.y, self.size().y);
+        rows.flat_map(move |row| columns.clone().map(move |column| Vec2::new(column, row)))
+    }
+
+    /// The cells whose tile is not the one in `earlier`. If that is a clone of this terrain, the cost
+    /// is in proportion to the changes. It is `None` if the two differ in size, tileset or shapes.
+    pub fn changes_since(&self, earlier: &Self) -> Option<Vec<Vec2>> {
+        let is_same_level = self.size() == earlier.size()
+            && self.tileset == earlier.tileset
+            && self.shapes == earlier.shapes;
+        is_same_level.then(|| self.grid.changes_since(&earlier.grid))
     }
 
     /// Whether any of `rect` is in `surface`.
     pub fn touches(&self, rect: Rect, surface: Surface) -> bool {
-        let rect =
-            Rect { min: rect.min.clamped(MAX_COORDINATE), max: rect.max.clamped(MAX_COORDINATE) };
-        let holds = |shape: &Shape| {
-            let sides = shape.edges.iter().filter(|edge| edge.is_left_of(rect.centre()));
-            shape.edges.iter().any(|edge| edge.crosses(rect))
-                || (shape.closed && sides.count() % 2 == 1)
-        };
+        let rect = rect.clamped();
         self.cells_in(rect).any(|(_, found)| found == surface)
-            || self.shapes_near(rect).any(|(_, shape)| shape.surface == surface && holds(shape))
+            || self.shapes_near(rect).any(|shape| shape.surface() == surface && shape.touches(rect))
     }
 
     /// The filled tiles that overlap `rect`, by column and row.
-    pub(super) fn cells_in(&self, rect: Rect) -> impl Iterator<Item = (Vec2, Surface)> {
-        let span = |min: i32, max: i32, count: i32| {
-            min.div_euclid(TILE).max(0)..=(max - 1).div_euclid(TILE).min(count - 1)
-        };
-        span(rect.min.y, rect.max.y, self.rows).flat_map(move |row| {
-            span(rect.min.x, rect.max.x, self.columns)
-                .filter_map(move |column| Some((Vec2::new(column, row), self.cell(column, row)?)))
-        })
+    pub(crate) fn cells_in(&self, rect: Rect) -> impl Iterator<Item = (Vec2, Surface)> {
+        self.cells_under(rect).filter_map(|cell| Some((cell, self.kind(cell).surface()?)))
     }
 
-    /// The shapes whose bounds touch `rect`, with their numbers. One may come more than once.
-    pub(super) fn shapes_near(&self, rect: Rect) -> impl Iterator<Item = (u32, &Shape)> {
-        let listed = self.buckets_under(rect).filter_map(|at| self.buckets.get(at)).flatten();
-        listed
-            .chain(&self.large_shapes)
-            .map(|&index| (index, &self.shapes[index as usize]))
-            .filter(move |(_, shape)| shape.bounds.grown(1).overlaps(rect))
-    }
-
-    fn bucket_counts(&self) -> Vec2 {
-        let size = self.bounds().size();
-        Vec2::new(size.x / BUCKET + 1, size.y / BUCKET + 1)
-    }
-
-    fn buckets_under(&self, rect: Rect) -> impl Iterator<Item = usize> + use<> {
-        let count = self.bucket_counts();
-        let span = |min: i32, max: i32, count: i32| {
-            let bucket = |at: i32| (at / BUCKET).clamp(0, count - 1) as usize;
-            bucket(min)..=bucket(max)
-        };
-        span(rect.min.y, rect.max.y, count.y).flat_map(move |row| {
-            span(rect.min.x, rect.max.x, count.x).map(move |column| row * count.x as usize + column)
-        })
+    /// The shapes whose bounds touch `rect`. One may come more than once.
+    pub(crate) fn shapes_near(&self, rect: Rect) -> impl Iterator<Item = PlacedShape<'_>> {
+        let cells = self.has_shaped_tiles.then(|| self.cells_under(rect.grown(1)));
+        let of_tiles = cells.into_iter().flatten().flat_map(|cell| {
+            let shapes = (0..).zip(&self.kind(cell).shapes);
+            shapes.map(move |(number, shape)| PlacedShape::new(shape, Some(cell), number))
+        });
+        self.shapes.candidates(rect).chain(of_tiles).filter(move |shape| shape.is_near(rect))
     }
 }

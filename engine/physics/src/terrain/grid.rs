@@ -1,0 +1,150 @@
+//! Which tile is in each cell, kept so that a change costs the same in a map of any size.
+//!
+//! Cells are grouped into chunks, and chunks into pages. Each is [`Shared`], so a change copies one
+//! chunk, one page and the list of pages.
+
+use std::collections::BTreeMap;
+
+use ledgehop_sim::Shared;
+use serde::{Deserialize, Serialize};
+
+use super::tileset::TileId;
+use crate::geometry::Vec2;
+
+const CHUNK_SIDE: usize = 16;
+const CHUNK_CELLS: usize = CHUNK_SIDE * CHUNK_SIDE;
+const PAGE_CHUNKS: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "PackedChunk", try_from = "PackedChunk")]
+struct Chunk([TileId; CHUNK_CELLS]);
+
+/// A chunk with each cell as an index into `tiles`, in as few bits as will do.
+#[derive(Serialize, Deserialize)]
+struct PackedChunk {
+    tiles: Vec<TileId>,
+    words: Vec<u64>,
+}
+
+/// The bits that an index into so many tiles takes. It divides 64, so no index spans two words.
+fn index_bits(tiles: usize) -> usize {
+    [0, 1, 2, 4].into_iter().find(|&bits| tiles <= 1 << bits).unwrap_or(8)
+}
+
+impl From<Chunk> for PackedChunk {
+    fn from(Chunk(cells): Chunk) -> Self {
+        let mut tiles = Vec::new();
+        let indexes = cells.map(|tile| {
+            tiles.iter().position(|&known| known == tile).unwrap_or_else(|| {
+                tiles.push(tile);
+                tiles.len() - 1
+            })
+        });
+        let bits = index_bits(tiles.len());
+        let mut words = vec![0; CHUNK_CELLS * bits / 64];
+        for (at, index) in indexes.into_iter().enumerate().filter(|&(_, index)| index > 0) {
+            words[at * bits / 64] |= (index as u64) << (at * bits % 64);
+        }
+        Self { tiles, words }
+    }
+}
+
+impl TryFrom<PackedChunk> for Chunk {
+    type Error = &'static str;
+
+    fn try_from(PackedChunk { tiles, words }: PackedChunk) -> Result<Self, Self::Error> {
+        let bits = index_bits(tiles.len());
+        let mut cells = [TileId::EMPTY; CHUNK_CELLS];
+        for (at, cell) in cells.iter_mut().enumerate() {
+            let word = words.get(at * bits / 64).copied().unwrap_or(0);
+            let index = (word >> (at * bits % 64)) as usize & ((1 << bits) - 1);
+            *cell = *tiles.get(index).ok_or("a chunk of terrain names a tile that it lacks")?;
+        }
+        Ok(Self(cells))
+    }
+}
+
+type Page = Shared<Vec<Shared<Chunk>>>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct TileGrid {
+    /// Columns and rows.
+    pub(super) size: Vec2,
+    pages: Shared<Vec<Page>>,
+}
+
+impl TileGrid {
+    /// `tile_at` is asked only for cells within `size`, which must not be negative.
+    pub(super) fn new(size: Vec2, mut tile_at: impl FnMut(Vec2) -> TileId) -> Self {
+        let mut grid = Self { size, pages: Shared::default() };
+        let count = grid.chunk_columns() * (size.y as usize).div_ceil(CHUNK_SIDE);
+        // Most of a large level is sky or solid rock, which then takes no memory.
+        let mut uniform = BTreeMap::new();
+        let mut chunks = Vec::with_capacity(count);
+        for chunk in 0..count {
+            let cells = std::array::from_fn(|at| {
+                let cell = grid.cell_at(chunk, at);
+                if grid.contains(cell) { tile_at(cell) } else { TileId::EMPTY }
+            });
+            let fresh = || Shared::new(Chunk(cells));
+            let is_uniform = cells.iter().all(|&tile| tile == cells[0]);
+            chunks.push(match is_uniform {
+                true => uniform.entry(cells[0]).or_insert_with(fresh).clone(),
+                false => fresh(),
+            });
+        }
+        let pages = chunks.chunks(PAGE_CHUNKS).map(|page| Shared::new(page.to_vec()));
+        grid.pages = Shared::new(pages.collect());
+        grid
+    }
+
+    fn chunk_columns(&self) -> usize {
+        (self.size.x as usize).div_ceil(CHUNK_SIDE)
+    }
+
+    pub(super) fn contains(&self, cell: Vec2) -> bool {
+        (0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y)
+    }
+
+    /// The number of the chunk that holds `cell`, and the cell's place in that chunk.
+    fn locate(&self, cell: Vec2) -> Option<(usize, usize)> {
+        let [x, y] = self.contains(cell).then_some([cell.x as usize, cell.y as usize])?;
+        let chunk = y / CHUNK_SIDE * self.chunk_columns() + x / CHUNK_SIDE;
+        Some((chunk, y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE))
+    }
+
+    fn cell_at(&self, chunk: usize, at: usize) -> Vec2 {
+        let columns = self.chunk_columns().max(1);
+        let x = chunk % columns * CHUNK_SIDE + at % CHUNK_SIDE;
+        let y = chunk / columns * CHUNK_SIDE + at / CHUNK_SIDE;
+        Vec2::new(x as i32, y as i32)
+    }
+
+    pub(super) fn get(&self, cell: Vec2) -> Option<TileId> {
+        let (chunk, at) = self.locate(cell)?;
+        Some(self.pages.get(chunk / PAGE_CHUNKS)?.get(chunk % PAGE_CHUNKS)?.0[at])
+    }
+
+    /// False if the cell is outside, or holds that tile already.
+    pub(super) fn set(&mut self, cell: Vec2, tile: TileId) -> bool {
+        let differs = self.get(cell).is_some_and(|old| old != tile);
+        let Some((chunk, at)) = self.locate(cell).filter(|_| differs) else { return false };
+        let page = Shared::make_mut(&mut Shared::make_mut(&mut self.pages)[chunk / PAGE_CHUNKS]);
+        Shared::make_mut(&mut page[chunk % PAGE_CHUNKS]).0[at] = tile;
+        true
+    }
+
+    /// The cells that hold another tile than in `earlier`, which has the same size.
+    pub(super) fn changes_since(&self, earlier: &Self) -> Vec<Vec2> {
+        let mut changed = Vec::new();
+        let pages = self.pages.iter().zip(earlier.pages.iter()).enumerate();
+        for (page, (ours, theirs)) in pages.filter(|(_, (ours, theirs))| ours != theirs) {
+            let chunks = (page * PAGE_CHUNKS..).zip(ours.iter().zip(theirs.iter()));
+            for (chunk, (ours, theirs)) in chunks.filter(|(_, (ours, theirs))| ours != theirs) {
+                let places = (0..CHUNK_CELLS).filter(|&at| ours.0[at] != theirs.0[at]);
+                changed.extend(places.map(|at| self.cell_at(chunk, at)));
+            }
+        }
+        changed
+    }
+}

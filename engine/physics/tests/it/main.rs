@@ -1,0 +1,6 @@
+//! The physics, as a game uses it.
+
+#[cfg(feature = "crates")]
+mod movement;
+mod parts;
+mod terrain;
