@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::seating::{Seat, Seating};
 use crate::setting::value_of;
 use crate::sight::{Screen, Sighting, Sights};
-use crate::{BodyId, Call, ClientId, Input, Message, PlayerId, Setting, Tick, pack};
+use crate::{BodyId, Button, Call, ClientId, Input, Message, PlayerId, Setting, Tick, pack};
 
 /// Each seated player's input, in order of id.
 pub type Inputs = Vec<(PlayerId, Input)>;
@@ -27,10 +27,14 @@ pub struct Frame {
     pub(crate) seating: Option<Arc<Seating>>,
     #[serde(skip)]
     pub(crate) sights: Sights,
+    /// The inputs of the tick before. The world keeps them, so they are never sent or stored.
+    #[serde(skip)]
+    pub(crate) previous_inputs: Inputs,
 }
 
 impl Frame {
-    /// A frame made by hand, for testing rules.
+    /// A frame made by hand, for testing rules. Every button that is down in it has just been
+    /// [pressed](Frame::pressed), unless the frame is put [after](Frame::after) another.
     pub fn new(tick: Tick, mut inputs: Vec<(PlayerId, Input)>, events: Vec<Event>) -> Self {
         inputs.sort_by_key(|&(player, _)| player);
         Self { tick, inputs, events, ..Self::default() }
@@ -38,8 +42,27 @@ impl Frame {
 
     /// A player's input, which is neutral if they have none.
     pub fn input(&self, player: PlayerId) -> Input {
-        let found = self.inputs.binary_search_by_key(&player, |&(id, _)| id);
-        found.map(|at| self.inputs[at].1).unwrap_or_default()
+        input_of(&self.inputs, player)
+    }
+
+    /// Whether `button` has just been pressed: it is down on this tick, and was up on the tick before.
+    /// A button that is already down on the tick when its player joins is held, but is not pressed.
+    /// So a button that is held while a level starts afresh does not act a second time.
+    pub fn pressed(&self, player: PlayerId, button: Button) -> bool {
+        self.input(player).held(button) && !self.previous_input(player).held(button)
+    }
+
+    /// Whether `button` has just been released: it is up on this tick, and was down on the tick before.
+    pub fn released(&self, player: PlayerId, button: Button) -> bool {
+        !self.input(player).held(button) && self.previous_input(player).held(button)
+    }
+
+    /// A player's input on the tick before. On the tick when they join, it is this tick's input.
+    pub fn previous_input(&self, player: PlayerId) -> Input {
+        let joins =
+            |event: &Event| matches!(event, Event::Join { player: id, .. } if *id == player);
+        let is_new = self.events.iter().any(joins);
+        input_of(if is_new { &self.inputs } else { &self.previous_inputs }, player)
     }
 
     /// Where the centre of `body` is drawn on `viewer`'s screen as they play this tick, in 1/256
@@ -88,6 +111,13 @@ impl Frame {
         self.seating.as_ref()?.seat(player)
     }
 
+    /// The same as the frame that follows `previous`, for testing rules that read
+    /// [`Frame::pressed`] or [`Frame::released`].
+    #[must_use]
+    pub fn after(self, previous: &Self) -> Self {
+        Self { previous_inputs: previous.inputs.clone(), ..self }
+    }
+
     /// The same with an answer for [`Frame::seen_by`], for testing rules.
     #[must_use]
     pub fn with_sighting(
@@ -123,6 +153,11 @@ impl Frame {
         Arc::make_mut(self.seating.get_or_insert_default()).seat_mut(player).is_away = true;
         self
     }
+}
+
+fn input_of(inputs: &Inputs, player: PlayerId) -> Input {
+    let found = inputs.binary_search_by_key(&player, |&(id, _)| id);
+    found.map(|at| inputs[at].1).unwrap_or_default()
 }
 
 /// Something that a game handles in its one `match`.
@@ -183,5 +218,34 @@ impl Request {
     /// The call, if it is a well-formed `C`.
     pub fn read<C: Call>(&self) -> Option<C> {
         (self.name == C::NAME).then(|| pack::decode(&self.data).ok()).flatten()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ADA: PlayerId = PlayerId(1);
+
+    fn frame(is_down: bool, events: Vec<Event>) -> Frame {
+        Frame::new(1, vec![(ADA, Input::default().with(Button::UP, is_down))], events)
+    }
+
+    fn edges(frame: &Frame) -> [bool; 2] {
+        [frame.pressed(ADA, Button::UP), frame.released(ADA, Button::UP)]
+    }
+
+    #[test]
+    fn a_frame_made_by_hand_follows_a_neutral_one_unless_it_is_put_after_another() {
+        let [up, down] = [false, true].map(|is_down| frame(is_down, Vec::new()));
+        assert_eq!([&up, &down].map(edges), [[false, false], [true, false]]);
+        assert_eq!(edges(&down.clone().after(&down)), [false, false]);
+        assert_eq!(edges(&up.after(&down)), [false, true]);
+    }
+
+    #[test]
+    fn only_a_players_own_join_hides_their_press() {
+        let with_join = |player| edges(&frame(true, vec![Event::Join { player, slot: 0 }]));
+        assert_eq!([ADA, PlayerId(2)].map(with_join), [[false, false], [true, false]]);
     }
 }

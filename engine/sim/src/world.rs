@@ -19,7 +19,8 @@ pub struct World {
     pub tick: Tick,
     /// The game's state.
     pub state: Box<dyn AnyState>,
-    /// The last frame's inputs, which prediction repeats for other players.
+    /// The last frame's inputs, which prediction repeats for other players, and which tell the next
+    /// frame what has just been pressed.
     pub inputs: Inputs,
     /// Whether a match has started and not ended.
     pub in_match: bool,
@@ -51,7 +52,7 @@ impl World {
     /// Steps one frame. A `muted` step collects no signals.
     pub fn step(&mut self, game: &dyn Loaded, frame: &Frame, muted: bool) -> StepOutput {
         self.tick = frame.tick;
-        self.inputs.clone_from(&frame.inputs);
+        let previous_inputs = std::mem::replace(&mut self.inputs, frame.inputs.clone());
         for event in &frame.events {
             match event {
                 Event::Start => self.in_match = true,
@@ -61,11 +62,9 @@ impl World {
         }
         if frame.seating.is_some() {
             self.seating.clone_from(&frame.seating);
-        } else if self.seating.is_some() {
-            let frame = Frame { seating: self.seating.clone(), ..frame.clone() };
-            return game.step(&mut *self.state, &frame, muted);
         }
-        game.step(&mut *self.state, frame, muted)
+        let frame = Frame { seating: self.seating.clone(), previous_inputs, ..frame.clone() };
+        game.step(&mut *self.state, &frame, muted)
     }
 
     /// What a client with these players may know of it, in a game that has secrets.

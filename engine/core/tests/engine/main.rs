@@ -13,6 +13,7 @@ mod limits;
 mod messages;
 mod picks;
 mod prediction;
+mod presses;
 mod replays;
 mod rooms;
 mod secrets;

@@ -339,6 +339,7 @@ impl MatchRunner {
         frame.set_screens(screens);
         let inputs_before = self.world.inputs.clone();
         let output = self.world.step(&*self.level.game, &frame, false);
+        frame.previous_inputs.clone_from(&inputs_before);
         let has_ended_match = output.match_ended && self.is_match_on;
         if has_ended_match {
             self.end_match();

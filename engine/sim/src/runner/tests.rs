@@ -13,6 +13,7 @@ struct Log {
     seed: u64,
     laps: i32,
     events: Vec<Event>,
+    left_presses: u32,
 }
 
 impl Game for Tour {
@@ -41,6 +42,7 @@ impl Game for Tour {
     fn step(&self, log: &mut Log, frame: &Frame, signals: &mut Signals<Tick>) {
         log.events.extend(frame.events.iter().cloned());
         log.laps = frame.option(LAPS);
+        log.left_presses += u32::from(frame.pressed(PlayerId(1), Button::LEFT));
         signals.emit(frame.tick);
         let input = frame.input(PlayerId(1));
         if input.held(Button::UP) {
@@ -133,4 +135,18 @@ fn a_resumed_world_loses_and_gains_only_the_players_that_differ() {
     let changes =
         [Event::Leave { player: PlayerId(2) }, Event::Join { player: PlayerId(3), slot: 1 }];
     assert_eq!(second.pending_events(), changes);
+}
+
+#[test]
+fn a_button_that_is_held_through_a_reset_is_not_pressed_again() {
+    let mut runner = runner(None);
+    runner.step().unwrap();
+    let is_pressed = |runner: &mut MatchRunner| {
+        press(runner, Button::LEFT).frame.pressed(PlayerId(1), Button::LEFT)
+    };
+    assert_eq!([(); 2].map(|()| is_pressed(&mut runner)), [true, false]);
+    assert_eq!(runner.state::<Tour>().left_presses, 1);
+    runner.reset(1);
+    assert_eq!([(); 2].map(|()| is_pressed(&mut runner)), [false, false]);
+    assert_eq!(runner.state::<Tour>().left_presses, 0);
 }
