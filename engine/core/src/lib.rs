@@ -20,5 +20,5 @@ pub use ledgehop_sim::{
     Content, Digest, Event, Frame, Game, Input, InputDelay, Layout, LoadError, MatchRunner, Member,
     Message, Mode, Phase, Picks, Pilot, PlayerId, PlayerInfo, Pointer, Replay, ReplayError,
     Request, Rng, Room, RoomStatus, Route, Rules, Scene, Seconds, Secrets, Setting, Shared, Signal,
-    Signals, Stage, TICKS_PER_SECOND, Thing, Things, Tick, TickResult, Verified, printable,
+    Signals, Stage, TICKS_PER_SECOND, Thing, Things, Tick, TickResult, Verified, layout, printable,
 };

@@ -63,7 +63,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Advances `state` by one tick.
     fn step(&self, state: &mut Self::State, frame: &Frame, signals: &mut Signals<Self::Signal>);
 
-    /// The buttons, axes and pointer that the rules read.
+    /// The buttons, axes and pointer that the rules read. [`layout!`](crate::layout) declares them
+    /// together with their constants.
     fn controls() -> Layout {
         Layout::arrows()
     }

@@ -15,7 +15,7 @@ pub struct Input {
     pub(crate) claim: u32,
 }
 
-/// A button's place in a game's [`Layout`].
+/// A button's place in a game's [`Layout`]. [`layout!`](crate::layout) numbers buttons by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Button(pub u8);
 

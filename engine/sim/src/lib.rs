@@ -17,6 +17,7 @@ pub mod input;
 mod input_delay;
 pub mod limits;
 pub mod moment;
+pub mod named_controls;
 pub mod pack;
 pub mod replay;
 pub mod rng;

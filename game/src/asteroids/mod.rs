@@ -30,7 +30,7 @@ impl Game for Asteroids {
     const MAX_PLAYERS: usize = 4;
 
     fn controls() -> Layout {
-        Layout::arrows().button("fire").axis("steer").with_pointer(Pointer::Own)
+        ship::layout().with_pointer(Pointer::Own)
     }
 
     fn load(_: &Config) -> Result<Self, LoadError> {

@@ -1,15 +1,19 @@
 //! A player's ship, and how it answers the controls.
 
 use ledgehop_core::physics::{TILE, Vec2};
-use ledgehop_core::{Axis, Button, Input, PlayerId, Tick};
+use ledgehop_core::{Axis, Button, Input, PlayerId, Tick, layout};
 use serde::{Deserialize, Serialize};
 
 use super::flight::{FIELD, Flight, TURN, heading};
 
-/// Fires, as down does.
-pub const FIRE: Button = Button(4);
-/// Turns, as left and right do.
-pub const STEER: Axis = Axis(0);
+layout! {
+    pub(super) fn layout: arrows;
+    /// Fires, as down does.
+    pub const FIRE: Button = "fire";
+    /// Turns, as left and right do.
+    pub const STEER: Axis = "steer";
+}
+
 /// Each ship's lives at the start.
 pub const LIVES: u8 = 3;
 pub(super) const SHIP_RADIUS: i32 = TILE * 3 / 8;

@@ -1,12 +1,15 @@
 //! The platformer's buttons, and what they ask of the character controller.
 
 use ledgehop_core::physics::{Character, Controls, Vec2};
-use ledgehop_core::{Button, Input};
+use ledgehop_core::{Button, Input, layout};
 
-/// Jumps like up, but never climbs. It also confirms a choice.
-pub const JUMP: Button = Button(4);
-/// Dashes, or throws what is held. It also turns a piece.
-pub const DASH: Button = Button(5);
+layout! {
+    pub(super) fn layout: arrows;
+    /// Jumps like up, but never climbs. It also confirms a choice.
+    pub const JUMP: Button = "jump";
+    /// Dashes, or throws what is held. It also turns a piece.
+    pub const DASH: Button = "dash";
+}
 
 /// The way that the arrows point, each part from -1 to 1.
 pub(super) fn pointing(input: Input) -> Vec2 {

@@ -76,7 +76,7 @@ impl Game for Platformer {
     const OPTIONS: &'static [Setting] = modes::OPTIONS;
 
     fn controls() -> Layout {
-        Layout::arrows().button("jump").button("dash")
+        buttons::layout()
     }
 
     fn read_level(name: &str) -> Result<Content, LoadError> {
