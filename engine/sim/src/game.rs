@@ -107,10 +107,17 @@ pub trait Game: Sized + Send + Sync + 'static {
         self.describe()
     }
 
-    /// Carries a state over from the level's previous save, or from the level that the rules have
-    /// [moved on](Signals::change_level) from. `None` starts afresh.
+    /// Carries a state over to this level from the one that the rules have
+    /// [moved on](Signals::change_level) from. `None` starts afresh. A reload comes here too, unless
+    /// the game implements [`Game::adopt_reloaded`].
     fn adopt(&self, _state: Self::State, _tick: Tick) -> Option<Self::State> {
         None
+    }
+
+    /// Carries a state over a reload: this level's file was saved while the level was being played.
+    /// `None` starts afresh. By default it is [`Game::adopt`].
+    fn adopt_reloaded(&self, state: Self::State, tick: Tick) -> Option<Self::State> {
+        self.adopt(state, tick)
     }
 
     /// Says what `player` has just seen happen in their own predicted `state`, or 0 for nothing.

@@ -157,11 +157,22 @@ impl Game for Platformer {
             return None;
         }
         let course = &self.course;
+        mode.note_level(&mut state);
         if !mode.adopt(course, &mut state, tick)
             && !match_flow::advance(mode, course, &mut state, tick)
         {
             spawning::fit_to_level(course, &mut state);
         }
+        Some(state)
+    }
+
+    fn adopt_reloaded(&self, mut state: State, _: Tick) -> Option<State> {
+        if self.mode().spec().listing.makes_levels {
+            // The state holds the level as it was before the save.
+            return None;
+        }
+        self.mode().note_level(&mut state);
+        spawning::fit_to_level(&self.course, &mut state);
         Some(state)
     }
 

@@ -55,6 +55,10 @@ impl<G: Game> Game for Flawed<G> {
         self.game.adopt(state, tick)
     }
 
+    fn adopt_reloaded(&self, state: G::State, tick: Tick) -> Option<G::State> {
+        self.game.adopt_reloaded(state, tick)
+    }
+
     fn claim(&self, state: &G::State, tick: Tick, player: PlayerId) -> u32 {
         self.game.claim(state, tick, player)
     }

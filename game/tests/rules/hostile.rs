@@ -102,6 +102,7 @@ fn no_state_makes_the_rules_or_a_computer_player_panic() {
                 game.bodies(&state, tick, &mut Vec::new());
                 encode(&game.observe(&state, tick));
             }
+            assert!(game.adopt_reloaded(state.clone(), start).is_some());
             assert!(game.adopt(state, start).is_some());
         }
         assert!(differed > 100, "only {differed} states were spoiled");

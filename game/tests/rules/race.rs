@@ -1,5 +1,5 @@
-use ledgehop_core::{Button, PlayerId};
-use ledgehop_game::platformer::{Signal, Stage};
+use ledgehop_core::{Button, Game, PlayerId};
+use ledgehop_game::platformer::{Signal, Stage, State};
 
 use crate::support::{Play, SECOND, drawn, tile};
 
@@ -157,4 +157,18 @@ fn the_least_time_settles_a_tie_on_points() {
         panic!("two raced")
     };
     assert_eq!((first.player.0, first.score, first.ties_with(second)), (2, second.score, false));
+}
+
+#[test]
+fn a_new_level_ends_the_standings_but_a_reload_does_not() {
+    let mut play = race(2).started();
+    cross_the_line(&mut play, &[1, 2]);
+    let round =
+        |state: Option<State>| state.and_then(|it| it.round).map(|it| (it.number, it.stage));
+    let moved_on = play.game().adopt(play.state().clone(), play.tick());
+    let reloaded = play.game().adopt_reloaded(play.state().clone(), play.tick());
+    assert_eq!(
+        [moved_on, reloaded].map(round),
+        [Some((2, Stage::Countdown)), Some((1, Stage::Over))]
+    );
 }

@@ -98,7 +98,7 @@ fn an_edited_level_keeps_players_where_there_is_still_room() {
     }
     play.step();
     let edited = drawn("free", "....#. ....#. ....#. S..##C ######", &[]);
-    let state = edited.adopt(play.state().clone(), play.tick()).unwrap();
+    let state = edited.adopt_reloaded(play.state().clone(), play.tick()).unwrap();
     let places = Vec::from_iter(state.players.iter().map(|player| player.body.position));
     assert_eq!(places, [tile(2, 3), tile(3, 2), tile(0, 3)]);
     assert_eq!((state.players[0].tally.score, state.crates.len()), (1, 1));

@@ -54,6 +54,7 @@ fn players_and_the_recording_go_on_through_a_broken_save_and_a_reload() {
         }
         sim.converge().unwrap();
         assert!(sim.server_state().walkers[0].x > 110);
+        assert_eq!(log(&sim), ["join 1", "reload"]);
 
         let mut replay = Replay::open(sim.recording().into(), &[Rules::of::<Toy>()]).unwrap();
         assert!(replay.verify().unwrap().ticks > 200);

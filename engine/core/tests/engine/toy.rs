@@ -135,4 +135,9 @@ impl<const SPEED: u32> Game for Toy<SPEED> {
     fn adopt(&self, state: State, _: Tick) -> Option<State> {
         Some(state)
     }
+
+    fn adopt_reloaded(&self, mut state: State, tick: Tick) -> Option<State> {
+        state.log.push((tick, "reload".into()));
+        Some(state)
+    }
 }

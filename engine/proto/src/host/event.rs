@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use ledgehop_sim::codec::Timed;
 use ledgehop_sim::rules::DeclaredChannel;
+use ledgehop_sim::rules::LevelChange;
 use ledgehop_sim::seating::Seating;
 use ledgehop_sim::setup::Setup;
 use ledgehop_sim::{
@@ -53,7 +54,7 @@ pub(super) enum RoomEvent {
     /// The game starts afresh on this level.
     LevelChosen(Setup),
     /// The game goes on on this level, if it can adopt its state.
-    LevelContinued(Setup),
+    LevelContinued(Setup, LevelChange),
     /// The game starts afresh from this seed.
     Reset(u64),
     /// A message or a call for the next frame.

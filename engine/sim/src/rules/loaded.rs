@@ -75,6 +75,15 @@ impl<G: Game> AnyPilot for TypedPilot<G> {
     }
 }
 
+/// Why a state is carried over to a level that has just been loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LevelChange {
+    /// The rules asked for the level.
+    NewLevel,
+    /// The file of the level that was being played has been saved.
+    Reload,
+}
+
 /// [`Game`], for a game whose type is not known. Each is only given states that it made.
 pub trait Loaded: Any + Send + Sync {
     /// Calls [`Game::start`].
@@ -91,8 +100,13 @@ pub trait Loaded: Any + Send + Sync {
     fn describe(&self, state: &dyn AnyState) -> Vec<u8>;
     /// Calls [`Game::objection`].
     fn objection(&self) -> Option<String>;
-    /// Calls [`Game::adopt`].
-    fn adopt(&self, state: &dyn AnyState, tick: Tick) -> Option<Box<dyn AnyState>>;
+    /// Calls [`Game::adopt`] or [`Game::adopt_reloaded`].
+    fn adopt(
+        &self,
+        state: &dyn AnyState,
+        tick: Tick,
+        change: LevelChange,
+    ) -> Option<Box<dyn AnyState>>;
     /// Calls [`Game::claim`].
     fn claim(&self, state: &dyn AnyState, tick: Tick, player: PlayerId) -> u32;
     /// Calls [`Game::pilot`].
@@ -158,8 +172,17 @@ impl<G: Game> Loaded for G {
         Game::objection(self)
     }
 
-    fn adopt(&self, state: &dyn AnyState, tick: Tick) -> Option<Box<dyn AnyState>> {
-        Some(Box::new(Game::adopt(self, state_of::<G>(state).clone(), tick)?))
+    fn adopt(
+        &self,
+        state: &dyn AnyState,
+        tick: Tick,
+        change: LevelChange,
+    ) -> Option<Box<dyn AnyState>> {
+        let adopt = match change {
+            LevelChange::NewLevel => <G as Game>::adopt,
+            LevelChange::Reload => G::adopt_reloaded,
+        };
+        Some(Box::new(adopt(self, state_of::<G>(state).clone(), tick)?))
     }
 
     fn claim(&self, state: &dyn AnyState, tick: Tick, player: PlayerId) -> u32 {

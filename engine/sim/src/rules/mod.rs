@@ -4,7 +4,7 @@ mod loaded;
 
 use std::sync::Arc;
 
-pub use loaded::{AnyPilot, AnyState, Loaded, game_of, state_of};
+pub use loaded::{AnyPilot, AnyState, LevelChange, Loaded, game_of, state_of};
 pub(crate) use loaded::{erase_pilot, state_mut_of};
 
 use crate::{

@@ -11,7 +11,7 @@ use players::{Controller, Players};
 pub use seeds::Seeds;
 
 use crate::frame::Inputs;
-use crate::rules::{erase_pilot, game_of, state_mut_of, state_of};
+use crate::rules::{LevelChange, erase_pilot, game_of, state_mut_of, state_of};
 use crate::seating::Seating;
 use crate::setting::{check_pick, complete};
 use crate::setup::{LevelJob, Setup};
@@ -288,12 +288,12 @@ impl MatchRunner {
 
     /// Goes on on another level, or on a new save of this one. If the game cannot
     /// [adopt](Game::adopt) the state, it starts afresh there, and this returns false.
-    pub fn continue_on(&mut self, level: Setup) -> bool {
+    pub fn continue_on(&mut self, level: Setup, change: LevelChange) -> bool {
         if level.source.is_some() && level.source == self.chosen_level.source {
             self.chosen_level = level.clone();
         }
         self.level = level;
-        let Some(state) = self.level.game.adopt(&*self.world.state, self.world.tick) else {
+        let Some(state) = self.level.game.adopt(&*self.world.state, self.world.tick, change) else {
             let seed = self.seeds.draw();
             self.start_world(seed);
             return false;
@@ -325,7 +325,7 @@ impl MatchRunner {
     pub fn step(&mut self) -> Result<TickResult, LoadError> {
         let mut result = self.step_without_loading(Vec::new());
         if let Some(job) = result.wanted_level.take() {
-            self.continue_on(job.run()?);
+            self.continue_on(job.run()?, LevelChange::NewLevel);
         }
         Ok(result)
     }

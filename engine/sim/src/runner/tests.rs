@@ -14,6 +14,7 @@ struct Log {
     laps: i32,
     events: Vec<Event>,
     left_presses: u32,
+    adoptions: u32,
 }
 
 impl Game for Tour {
@@ -36,7 +37,7 @@ impl Game for Tour {
     }
 
     fn adopt(&self, log: Log, _: Tick) -> Option<Log> {
-        Some(log)
+        Some(Log { adoptions: log.adoptions + 1, ..log })
     }
 
     fn step(&self, log: &mut Log, frame: &Frame, signals: &mut Signals<Tick>) {
@@ -149,4 +150,12 @@ fn a_button_that_is_held_through_a_reset_is_not_pressed_again() {
     runner.reset(1);
     assert_eq!([(); 2].map(|()| is_pressed(&mut runner)), [false, false]);
     assert_eq!(runner.state::<Tour>().left_presses, 0);
+}
+
+#[test]
+fn a_game_that_implements_only_adopt_gets_both_new_levels_and_reloads_there() {
+    let mut runner = runner(None);
+    press(&mut runner, Button::RIGHT);
+    assert!(runner.continue_on(runner.level().clone(), LevelChange::Reload));
+    assert_eq!(runner.state::<Tour>().adoptions, 2);
 }

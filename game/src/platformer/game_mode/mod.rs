@@ -100,8 +100,11 @@ pub trait GameMode: Send + Sync {
     /// Adds the mode's own data to the state of a new room.
     fn start(&self, _state: &mut State, _seed: u64) {}
 
-    /// Takes over a state from another level, or from an older version of this one. Returns false
-    /// to have it fitted to the level as in any mode.
+    /// Updates what the state says of the level, after a change of level or a reload.
+    fn note_level(&self, _state: &mut State) {}
+
+    /// Takes over a state from another level. Returns false to have it fitted to the level as in
+    /// any mode.
     fn adopt(&self, _course: &Course, _state: &mut State, _tick: Tick) -> bool {
         false
     }

@@ -69,10 +69,13 @@ impl GameMode for Party {
         state.custom_level.clone_from(&self.custom_level);
     }
 
-    fn adopt(&self, course: &Course, state: &mut State, tick: Tick) -> bool {
+    fn note_level(&self, state: &mut State) {
         if self.custom_level.is_some() {
             state.custom_level.clone_from(&self.custom_level);
         }
+    }
+
+    fn adopt(&self, course: &Course, state: &mut State, tick: Tick) -> bool {
         // A level that comes late may find that traps has begun on the one before.
         let is_awaited = state.round.as_ref().is_some_and(|round| {
             round.stage == Stage::Leaving || (round.stage == Stage::Building && round.number == 1)

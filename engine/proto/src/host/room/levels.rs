@@ -1,6 +1,7 @@
 //! The level that is being played, the levels that may be chosen, and loading the next.
 
 use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::rules::LevelChange;
 use ledgehop_sim::setup::{LevelJob, Setup, short_name};
 use ledgehop_sim::{ClientId, Content, LoadError, Mode, RoomStatus, printable};
 
@@ -216,7 +217,8 @@ impl Levels {
                 self.enter_chosen(level, events);
             }
             LoadReason::Defaults => self.enter_chosen(level, events),
-            LoadReason::Saved(_) | LoadReason::Rules => self.continue_on(level, events),
+            LoadReason::Saved(_) => self.continue_on(level, LevelChange::Reload, events),
+            LoadReason::Rules => self.continue_on(level, LevelChange::NewLevel, events),
         });
         match (&reason, &result) {
             (LoadReason::Saved(source), _) => self.note_reload(source, result.clone()),
@@ -236,11 +238,11 @@ impl Levels {
         self.enter(level);
     }
 
-    fn continue_on(&mut self, level: Setup, events: &mut RoomEvents) {
+    fn continue_on(&mut self, level: Setup, change: LevelChange, events: &mut RoomEvents) {
         if level.source.is_some() && level.source == self.chosen.source {
             self.chosen = level.clone();
         }
-        events.push_back(RoomEvent::LevelContinued(level.clone()));
+        events.push_back(RoomEvent::LevelContinued(level.clone(), change));
         self.enter(level);
     }
 

@@ -154,8 +154,8 @@ impl ServerSimulation {
                 self.runner.choose_level(level);
                 self.announce_setup(false);
             }
-            RoomEvent::LevelContinued(level) => {
-                let has_adopted = self.runner.continue_on(level);
+            RoomEvent::LevelContinued(level, change) => {
+                let has_adopted = self.runner.continue_on(level, change);
                 self.announce_setup(false);
                 if !has_adopted {
                     self.events.push_back(SimulationEvent::StateDropped);
