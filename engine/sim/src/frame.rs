@@ -65,6 +65,11 @@ impl Frame {
         input_of(if is_new { &self.inputs } else { &self.previous_inputs }, player)
     }
 
+    /// The inputs of all who were seated on the tick before, in order of id.
+    pub fn previous_inputs(&self) -> &Inputs {
+        &self.previous_inputs
+    }
+
     /// Where the centre of `body` is drawn on `viewer`'s screen as they play this tick, in 1/256
     /// tile. Test their shots against this, and what they see hit does hit. It needs
     /// [`Game::REWIND_TICKS`](crate::Game::REWIND_TICKS), and looks no further back than that.

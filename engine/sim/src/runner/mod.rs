@@ -10,7 +10,6 @@ use std::sync::Arc;
 use players::{Controller, Players};
 pub use seeds::Seeds;
 
-use crate::frame::Inputs;
 use crate::rules::{LevelChange, erase_pilot, game_of, state_mut_of, state_of};
 use crate::seating::Seating;
 use crate::setting::{check_pick, complete};
@@ -44,8 +43,6 @@ pub struct MatchRunner {
 pub struct TickResult {
     /// What the rules were given.
     pub frame: Frame,
-    /// The inputs of the tick before.
-    pub inputs_before: Inputs,
     /// What the rules signalled.
     pub output: StepOutput,
     /// Whether the rules ended the match. The next frame holds [`Event::End`].
@@ -337,15 +334,15 @@ impl MatchRunner {
         let mut frame = Frame::new(self.world.tick + 1, inputs, std::mem::take(&mut self.pending));
         frame.seating = self.changed_seating();
         frame.set_screens(screens);
-        let inputs_before = self.world.inputs.clone();
+        let previous_inputs = self.world.inputs.clone();
         let output = self.world.step(&*self.level.game, &frame, false);
-        frame.previous_inputs.clone_from(&inputs_before);
+        frame.previous_inputs = previous_inputs;
         let has_ended_match = output.match_ended && self.is_match_on;
         if has_ended_match {
             self.end_match();
         }
         let wanted_level = self.wanted_level(&output);
-        TickResult { frame, inputs_before, output, has_ended_match, wanted_level }
+        TickResult { frame, output, has_ended_match, wanted_level }
     }
 
     /// The seating, if the game reads it and the world has another.

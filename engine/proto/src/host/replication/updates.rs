@@ -62,7 +62,7 @@ impl Updates {
     }
 
     pub(super) fn add_tick(&mut self, result: &TickResult) {
-        self.history.add_frame(&result.inputs_before, &result.frame);
+        self.history.add_frame(result.frame.previous_inputs(), &result.frame);
         self.cues.add(result.frame.tick, &result.output.cues);
     }
 

@@ -64,7 +64,7 @@ impl ReplayRecording {
 
     pub(super) fn after_tick(&mut self, result: &TickResult, world: &World, room: &Room) {
         if let Some(recorder) = &mut self.recorder {
-            let delta = FrameDelta::between(&result.inputs_before, &result.frame);
+            let delta = FrameDelta::between(result.frame.previous_inputs(), &result.frame);
             recorder.after_tick(&delta, world, &result.output, room.members());
         }
     }
