@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import soundfile  # type: ignore[import-untyped]
-from PIL import Image
 
 import avatars
 import backdrops
@@ -19,6 +18,7 @@ import space
 import starter
 import synth
 import tileset
+from canvas import save_indexed
 from themes import THEMES
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -28,16 +28,6 @@ SOUND = ROOT / "assets/sound"
 MP3 = ROOT / "assets/mp3"
 FONT = ROOT / "engine/gfx/font"
 TEMPLATE = ROOT / "engine/cargo/template"
-
-
-def save_indexed(image: Image.Image, path: Path) -> None:
-    """Save with an exact palette, in half the bytes. `Image.quantize` would round colours."""
-    rgba = image.convert("RGBA").tobytes()
-    pixels = [rgba[at : at + 4] for at in range(0, len(rgba), 4)]
-    palette = {color: index for index, color in enumerate(sorted(set(pixels)))}
-    indexed = Image.frombytes("P", image.size, bytes(palette[pixel] for pixel in pixels))
-    indexed.putpalette(b"".join(palette), "RGBA")
-    indexed.save(path, optimize=True)
 
 
 def build_themes() -> None:

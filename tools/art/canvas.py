@@ -1,6 +1,7 @@
 """Pixel-level drawing helpers shared by every sheet."""
 
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import cast
 
 from PIL import Image
@@ -118,3 +119,13 @@ def noise(x: int, y: int = 0) -> float:
     for shift in (15, 13, 16):
         value = ((value ^ (value >> shift)) * 0x6D4F2B95) & 0xFFFFFFFF
     return value / 2**32
+
+
+def save_indexed(image: Img, path: Path) -> None:
+    """Save with an exact palette, in half the bytes. `Image.quantize` would round colours."""
+    rgba = image.convert("RGBA").tobytes()
+    pixels = [rgba[at : at + 4] for at in range(0, len(rgba), 4)]
+    palette = {color: index for index, color in enumerate(sorted(set(pixels)))}
+    indexed = Image.frombytes("P", image.size, bytes(palette[pixel] for pixel in pixels))
+    indexed.putpalette(b"".join(palette), "RGBA")
+    indexed.save(path, optimize=True)
