@@ -18,7 +18,8 @@ pub use ledgehop_proto::{
 pub use ledgehop_sim::{
     Axis, Blob, Body, BodyId, Button, Call, CallId, CallOutcome, Channel, ClientId, Config,
     Content, Digest, Event, Frame, Game, Input, InputDelay, Layout, LoadError, MatchRunner, Member,
-    Message, Mode, Phase, Picks, Pilot, PlayerId, PlayerInfo, Pointer, Replay, ReplayError,
-    Request, Rng, Room, RoomStatus, Route, Rules, Scene, Seconds, Secrets, Setting, Shared, Signal,
-    Signals, Stage, TICKS_PER_SECOND, Thing, Things, Tick, TickResult, Verified, layout, printable,
+    Message, Mode, PackedSave, Phase, Picks, Pilot, PlayerId, PlayerInfo, Pointer, Replay,
+    ReplayError, Request, Rng, Room, RoomStatus, Route, Rules, Save, Saves, Scene, Seconds,
+    Secrets, Setting, Shared, Signal, Signals, Stage, TICKS_PER_SECOND, Thing, Things, Tick,
+    TickResult, Verified, layout, printable,
 };

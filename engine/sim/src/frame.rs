@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::save::{PackedSave, Save, SaveOwner, SaveSet, unpack_from};
 use crate::seating::{Seat, Seating};
 use crate::setting::value_of;
 use crate::sight::{Screen, Sighting, Sights};
@@ -27,6 +28,8 @@ pub struct Frame {
     pub(crate) seating: Option<Arc<Seating>>,
     #[serde(skip)]
     pub(crate) sights: Sights,
+    #[serde(skip)]
+    pub(crate) saves: SaveSet,
     /// The inputs of the tick before. The world keeps them, so they are never sent or stored.
     #[serde(skip)]
     pub(crate) previous_inputs: Inputs,
@@ -107,6 +110,18 @@ impl Frame {
         self.seat(player).is_some_and(|seat| seat.is_away)
     }
 
+    /// The room's [`Save`], if it has one. It is in one frame of each world, no later than the first
+    /// [`Event::Join`], so read it before the frame's events and keep it in the state.
+    pub fn room_save<T: Save>(&self) -> Option<T> {
+        unpack_from(&self.saves, SaveOwner::Room)
+    }
+
+    /// A player's [`Save`], if they have one. It is only in the frame that has their
+    /// [`Event::Join`], so keep it in the state.
+    pub fn player_save<T: Save>(&self, player: PlayerId) -> Option<T> {
+        unpack_from(&self.saves, SaveOwner::Player(player))
+    }
+
     /// Has [`Frame::seen_by`] answer for what is on these screens.
     pub fn set_screens(&mut self, screens: Vec<Screen>) {
         self.sights = Sights::new(screens, Vec::new());
@@ -149,6 +164,20 @@ impl Frame {
     pub fn with_choice(mut self, player: PlayerId, choice: Setting, value: &str) -> Self {
         let seating = Arc::make_mut(self.seating.get_or_insert_default());
         seating.seat_mut(player).choices.insert(choice.name().into(), value.into());
+        self
+    }
+
+    /// The same with the room's save, for testing rules.
+    #[must_use]
+    pub fn with_room_save<T: Save>(mut self, save: &T) -> Self {
+        self.saves.insert(SaveOwner::Room, PackedSave::new(save));
+        self
+    }
+
+    /// The same with a player's save, for testing rules.
+    #[must_use]
+    pub fn with_player_save<T: Save>(mut self, player: PlayerId, save: &T) -> Self {
+        self.saves.insert(SaveOwner::Player(player), PackedSave::new(save));
         self
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::frame::Inputs;
+use crate::save::{PackedSave, SaveOwner};
 use crate::seating::Seating;
 use crate::sight::{Sighting, Sights};
 use crate::{Event, Frame, Input, Message, PlayerId, Request, Tick, limits};
@@ -23,7 +24,7 @@ enum Change {
     All(Input),
 }
 
-/// A part of a frame other than its inputs: an [`Event`], the seating, or what players saw.
+/// A part of a frame other than its inputs: an [`Event`], the seating, what players saw, or a save.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum StoredEvent {
     Start,
@@ -36,6 +37,7 @@ pub(crate) enum StoredEvent {
     Call(Request),
     Seating(Arc<Seating>),
     Seen(Vec<Sighting>),
+    Save(SaveOwner, PackedSave),
 }
 
 impl From<Event> for StoredEvent {
@@ -66,6 +68,10 @@ impl StoredEvent {
             Self::Call(request) => Event::Call(request),
             Self::Seating(seating) => {
                 frame.seating = Some(seating);
+                return;
+            }
+            Self::Save(owner, save) => {
+                frame.saves.insert(owner, save);
                 return;
             }
             Self::Seen(mut answers) => {
@@ -109,6 +115,8 @@ impl FrameDelta {
         if !answers.is_empty() {
             events.push(StoredEvent::Seen(answers));
         }
+        let saves = frame.saves.iter();
+        events.extend(saves.map(|(&owner, save)| StoredEvent::Save(owner, save.clone())));
         events
     }
 
@@ -161,6 +169,24 @@ mod tests {
         let read = pack::decode::<FrameDelta>(stored).unwrap().apply(&Inputs::new(), 0);
         assert_eq!(read.seen_by(PlayerId(1), PlayerId(2)), Some([3, -4]));
         assert_eq!(read.seen_by(PlayerId(2), PlayerId(1)), None);
+    }
+
+    #[test]
+    fn a_save_keeps_its_stored_form() {
+        #[derive(Debug, PartialEq, Serialize, Deserialize)]
+        struct Gems(u8);
+        impl crate::Save for Gems {}
+
+        let stored: &[u8] = b"\x82\xa7changes\x90\xa6events\x92\
+            \x81\xa4Save\x92\xa4Room\x82\xa7version\x01\xa4data\xc4\x01\x05\
+            \x81\xa4Save\x92\x81\xa6Player\x02\x82\xa7version\x01\xa4data\xc4\x01\x07";
+        let frame =
+            Frame::default().with_room_save(&Gems(5)).with_player_save(PlayerId(2), &Gems(7));
+        assert_eq!(pack::encode(&FrameDelta::between(&Inputs::new(), &frame)), stored);
+
+        let read = pack::decode::<FrameDelta>(stored).unwrap().apply(&Inputs::new(), 0);
+        assert_eq!(read.room_save(), Some(Gems(5)));
+        assert_eq!([1, 2].map(|id| read.player_save(PlayerId(id))), [None, Some(Gems(7))]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Body, Channel, Config, Content, Frame, Input, Layout, PlayerId, Setting, Signals, Tick,
+    Body, Channel, Config, Content, Frame, Input, Layout, PlayerId, Saves, Setting, Signals, Tick,
 };
 
 /// Why a level could not be read or loaded. Any error, or a string, converts to it.
@@ -50,6 +50,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// own either. Such a game plays only in the `state` sync mode, and a room that a player hosts
     /// ends when they leave. The host, its computer players and its replays know everything.
     const SECRETS: Option<Secrets<Self>> = None;
+    /// The types of the progress that the host keeps for the room and for each player; see
+    /// [`Save`](crate::Save).
+    const SAVES: Saves = Saves::NONE;
 
     /// Builds the unchanging part. On a client, `config` came from the server.
     ///

@@ -79,3 +79,7 @@ pub const REWIND_TICKS: u64 = 60;
 pub const SIGHTINGS: usize = 256;
 /// The longest input delay.
 pub const INPUT_DELAY_TICKS: u8 = 12;
+/// Bytes in one save, as MessagePack with its fields' names.
+pub const SAVE_BYTES: usize = 8 * 1024;
+/// Seconds between two writes of one save, except for the last, when its owner leaves.
+pub const SAVE_INTERVAL_S: f64 = 1.0;

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::save::{PackedSave, Save, SaveOwner, SaveSet, unpack_from};
 use crate::{Call, Channel, ClientId, PlayerId, Request, Route, pack};
 
 /// Collects what a step has to say. The engine decides who hears it, so that nothing is heard
@@ -40,6 +41,8 @@ pub struct StepOutput {
     pub wanted_level: Option<&'static str>,
     /// From [`Signals::return_to_chosen_level`].
     pub wants_chosen_level: bool,
+    /// From [`Signals::save_room`] and [`Signals::save_player`].
+    pub saves: SaveSet,
 }
 
 impl<S> Default for Signals<S> {
@@ -99,6 +102,36 @@ impl<S> Signals<S> {
     /// player's own.
     pub fn return_to_chosen_level(&mut self) {
         self.output.wants_chosen_level = true;
+    }
+
+    /// Stores the room's progress. Only the host's own step stores anything, and never a predicted
+    /// or replayed one. Call it whenever the progress changes: the host writes the latest value at
+    /// most once a second, and a host that stops runs no last tick.
+    pub fn save_room<T: Save>(&mut self, save: &T) {
+        self.save(SaveOwner::Room, save);
+    }
+
+    /// Stores a player's progress, as [`Signals::save_room`] does the room's. It works up to and
+    /// including the tick of their [`Event::Leave`](crate::Event::Leave), and does nothing for a
+    /// computer player.
+    pub fn save_player<T: Save>(&mut self, player: PlayerId, save: &T) {
+        self.save(SaveOwner::Player(player), save);
+    }
+
+    fn save<T: Save>(&mut self, owner: SaveOwner, save: &T) {
+        if !self.output.muted {
+            self.output.saves.insert(owner, PackedSave::new(save));
+        }
+    }
+
+    /// What [`Signals::save_room`] was last called with, for testing rules.
+    pub fn room_save<T: Save>(&self) -> Option<T> {
+        unpack_from(&self.output.saves, SaveOwner::Room)
+    }
+
+    /// What [`Signals::save_player`] was last called with for `player`, for testing rules.
+    pub fn player_save<T: Save>(&self, player: PlayerId) -> Option<T> {
+        unpack_from(&self.output.saves, SaveOwner::Player(player))
     }
 
     /// What [`Signals::change_level`] was called with, for testing rules.

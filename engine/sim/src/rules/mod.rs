@@ -8,8 +8,8 @@ pub use loaded::{AnyPilot, AnyState, LevelChange, Loaded, game_of, state_of};
 pub(crate) use loaded::{erase_pilot, state_mut_of};
 
 use crate::{
-    Channel, Config, Content, Game, InputDelay, Layout, LoadError, Mode, Setting, Tick, limits,
-    text,
+    Channel, Config, Content, Game, InputDelay, Layout, LoadError, Mode, Saves, Setting, Tick,
+    limits, text,
 };
 
 /// One game that a server or client can play: all that the engine knows of it before it is loaded.
@@ -28,6 +28,8 @@ pub struct Rules {
     pub input_delay: InputDelay,
     /// Whether it has [`Game::SECRETS`].
     pub has_secrets: bool,
+    /// Its [`Game::SAVES`].
+    pub saves: Saves,
     options: &'static [Setting],
     choices: &'static [Setting],
     modes: &'static [Mode],
@@ -54,6 +56,7 @@ impl Rules {
             rewind_ticks: G::REWIND_TICKS,
             input_delay: G::INPUT_DELAY,
             has_secrets: G::SECRETS.is_some(),
+            saves: G::SAVES,
             name: G::NAME,
             version: G::VERSION,
             max_players: G::MAX_PLAYERS.min(limits::PLAYERS),

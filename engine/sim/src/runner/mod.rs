@@ -1,6 +1,7 @@
 //! Playing matches with no network and no clock.
 
 mod players;
+mod saves;
 mod seeds;
 #[cfg(test)]
 mod tests;
@@ -8,9 +9,11 @@ mod tests;
 use std::sync::Arc;
 
 use players::{Controller, Players};
+use saves::LatestSaves;
 pub use seeds::Seeds;
 
 use crate::rules::{LevelChange, erase_pilot, game_of, state_mut_of, state_of};
+use crate::save::{PackedSave, Save, SaveOwner, unpack_from};
 use crate::seating::Seating;
 use crate::setting::{check_pick, complete};
 use crate::setup::{LevelJob, Setup};
@@ -33,6 +36,7 @@ pub struct MatchRunner {
     seeds: Seeds,
     players: Players,
     seating: Arc<Seating>,
+    saves: LatestSaves,
     /// The events for the next frame, first come, first served.
     pending: Vec<Event>,
     is_match_on: bool,
@@ -97,6 +101,7 @@ impl MatchRunner {
         Self {
             players: Players::new(&level.rules.controls()),
             seating: Arc::new(Seating { options, ..Seating::default() }),
+            saves: LatestSaves::default(),
             pending: Vec::new(),
             is_match_on: level.mode.has_matches && world.in_match,
             rotates_levels: false,
@@ -175,7 +180,7 @@ impl MatchRunner {
     pub fn add_computer(&mut self, player: PlayerId, slot: u8) {
         let pilot = self.players.new_pilot(&*self.level.game, self.seeds.draw());
         self.add_player(player, slot);
-        self.players.set_controller(player, Controller::Computer(pilot));
+        self.players.make_computer(player, pilot);
     }
 
     /// Takes a player out of the game on the next tick.
@@ -183,6 +188,7 @@ impl MatchRunner {
         if !self.players.remove(player) {
             return;
         }
+        self.saves.values.remove(&SaveOwner::Player(player));
         let seating = Arc::make_mut(&mut self.seating);
         seating.seats.retain(|seat| seat.id != player);
         if seating.leader == Some(ClientId(player.0)) {
@@ -199,7 +205,9 @@ impl MatchRunner {
     }
 
     /// Makes the world's players those that have been added, when the world came from elsewhere.
+    /// Such a world has had the room's save already.
     pub fn reconcile_players(&mut self) {
+        self.saves.is_room_due = false;
         let in_world = Vec::from_iter(self.world.inputs.iter().map(|&(player, _)| player));
         self.pending.retain(
             |event| !matches!(event, Event::Join { player, .. } if in_world.contains(player)),
@@ -240,6 +248,32 @@ impl MatchRunner {
         Ok(())
     }
 
+    /// Gives the rules the room's save on the next tick, and again in each new world.
+    pub fn set_room_save<T: Save>(&mut self, save: &T) {
+        self.set_save(SaveOwner::Room, PackedSave::new(save));
+    }
+
+    /// Gives the rules a player's save with their [`Event::Join`]. Call it before the tick that
+    /// seats them.
+    pub fn set_player_save<T: Save>(&mut self, player: PlayerId, save: &T) {
+        self.set_save(SaveOwner::Player(player), PackedSave::new(save));
+    }
+
+    /// Sets the room's save or a player's, with the save's type erased.
+    pub fn set_save(&mut self, owner: SaveOwner, save: PackedSave) {
+        self.saves.set(owner, save);
+    }
+
+    /// The room's save, as it was last set or stored by the rules.
+    pub fn room_save<T: Save>(&self) -> Option<T> {
+        unpack_from(&self.saves.values, SaveOwner::Room)
+    }
+
+    /// A seated player's save, as it was last set or stored by the rules.
+    pub fn player_save<T: Save>(&self, player: PlayerId) -> Option<T> {
+        unpack_from(&self.saves.values, SaveOwner::Player(player))
+    }
+
     /// Replaces all that the rules know of the room: its leader, options and seats.
     pub fn set_seating(&mut self, seating: Seating) {
         self.seating = Arc::new(seating);
@@ -268,8 +302,10 @@ impl MatchRunner {
         }
     }
 
-    /// Starts afresh on the chosen level, with the same players. `seed` decides all that follows.
+    /// Starts afresh on the chosen level, with the same players and no saves. `seed` decides all that
+    /// follows.
     pub fn reset(&mut self, seed: u64) {
+        self.saves = LatestSaves::default();
         self.level = self.chosen_level.clone();
         self.start_world(seed);
         self.seeds.restart(seed);
@@ -304,6 +340,7 @@ impl MatchRunner {
     fn start_world(&mut self, seed: u64) {
         self.world = World::start(&*self.level.game, seed, self.world.tick);
         self.is_match_on = false;
+        self.saves.is_room_due = true;
         self.players.drop_pilots();
         self.pending.retain(is_from_client);
         let joins = self.players.slots().map(|(player, slot)| Event::Join { player, slot });
@@ -333,16 +370,26 @@ impl MatchRunner {
         let inputs = self.players.inputs(&*self.level.game, &self.world, &mut self.seeds);
         let mut frame = Frame::new(self.world.tick + 1, inputs, std::mem::take(&mut self.pending));
         frame.seating = self.changed_seating();
+        frame.saves = self.saves.take_due(&frame.events);
         frame.set_screens(screens);
         let previous_inputs = self.world.inputs.clone();
         let output = self.world.step(&*self.level.game, &frame, false);
         frame.previous_inputs = previous_inputs;
+        self.keep_saves(&output);
         let has_ended_match = output.match_ended && self.is_match_on;
         if has_ended_match {
             self.end_match();
         }
         let wanted_level = self.wanted_level(&output);
         TickResult { frame, output, has_ended_match, wanted_level }
+    }
+
+    fn keep_saves(&mut self, output: &StepOutput) {
+        for (&owner, save) in &output.saves {
+            if !matches!(owner, SaveOwner::Player(player) if !self.players.has_save(player)) {
+                self.saves.values.insert(owner, save.clone());
+            }
+        }
     }
 
     /// The seating, if the game reads it and the world has another.

@@ -19,6 +19,8 @@ pub(super) enum Controller {
 struct Player {
     slot: u8,
     controller: Controller,
+    /// False for a computer player. A person whose controls a pilot has taken still has a save.
+    has_save: bool,
 }
 
 pub(super) struct Players {
@@ -37,7 +39,19 @@ impl Players {
     }
 
     pub(super) fn add(&mut self, id: PlayerId, slot: u8) {
-        self.by_id.insert(id, Player { slot, controller: Controller::Held(Input::default()) });
+        let controller = Controller::Held(Input::default());
+        self.by_id.insert(id, Player { slot, controller, has_save: true });
+    }
+
+    pub(super) fn make_computer(&mut self, id: PlayerId, pilot: Option<Box<dyn AnyPilot>>) {
+        if let Some(player) = self.by_id.get_mut(&id) {
+            player.controller = Controller::Computer(pilot);
+            player.has_save = false;
+        }
+    }
+
+    pub(super) fn has_save(&self, id: PlayerId) -> bool {
+        self.by_id.get(&id).is_some_and(|player| player.has_save)
     }
 
     /// False if there was no such player.

@@ -159,3 +159,55 @@ fn a_game_that_implements_only_adopt_gets_both_new_levels_and_reloads_there() {
     assert!(runner.continue_on(runner.level().clone(), LevelChange::Reload));
     assert_eq!(runner.state::<Tour>().adoptions, 2);
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Visits(u32);
+
+impl Save for Visits {}
+
+/// Counts the worlds that the room and each player have been in.
+struct Guestbook;
+
+impl Game for Guestbook {
+    type State = ();
+    type Signal = ();
+    const NAME: &str = "guestbook";
+    const SAVES: crate::Saves = crate::Saves::NONE.room::<Visits>().player::<Visits>();
+
+    fn load(_: &Config) -> Result<Self, LoadError> {
+        Ok(Self)
+    }
+
+    fn start(&self, _: u64) {}
+
+    fn step(&self, (): &mut (), frame: &Frame, signals: &mut Signals<()>) {
+        if let Some(Visits(visits)) = frame.room_save() {
+            signals.save_room(&Visits(visits + 1));
+        }
+        for event in &frame.events {
+            if let Event::Join { player, .. } = *event {
+                let Visits(visits) = frame.player_save(player).unwrap_or(Visits(0));
+                signals.save_player(player, &Visits(visits + 1));
+            }
+        }
+    }
+}
+
+#[test]
+fn each_world_gets_the_latest_saves_once_and_a_reset_gets_none() {
+    let mut runner = MatchRunner::new(Rules::of::<Guestbook>(), None, None, 7).unwrap();
+    runner.add_player(PlayerId(1), 0);
+    runner.add_computer(PlayerId(2), 1);
+    runner.set_room_save(&Visits(10));
+    runner.set_player_save(PlayerId(1), &Visits(20));
+    let visits_after_two_ticks = |runner: &mut MatchRunner| {
+        runner.step().and_then(|_| runner.step()).unwrap();
+        let [person, computer] = [1, 2].map(|id| runner.player_save(PlayerId(id)));
+        [runner.room_save(), person, computer].map(|save| save.map(|Visits(visits)| visits))
+    };
+    assert_eq!(visits_after_two_ticks(&mut runner), [Some(11), Some(21), None]);
+    runner.choose_level(runner.level().clone());
+    assert_eq!(visits_after_two_ticks(&mut runner), [Some(12), Some(22), None]);
+    runner.reset(7);
+    assert_eq!(visits_after_two_ticks(&mut runner), [None, Some(1), None]);
+}
