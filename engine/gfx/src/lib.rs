@@ -3,6 +3,7 @@
 //! `cargo ledgehop web` builds the same program for browsers and phones.
 
 mod app;
+mod audio;
 mod card;
 mod controls;
 mod devices;
@@ -23,4 +24,4 @@ pub use ledgehop_platform::UnsavedWork;
 pub use menu::{Menu, Screen};
 pub use ui::{Response, Ui};
 pub use view::{Overlay, Scores, View};
-pub use world::{Canvas, Depth, LevelArt, Particles, Puff, Sound, Squashes};
+pub use world::{Canvas, Depth, LevelArt, Music, Particles, Puff, Sound, Squashes};

@@ -4,13 +4,18 @@ import { readBytes } from "./memory.js";
 
 const SAMPLE_RATE = 44100;
 const MOST_VOICES = 16;
+/** A change in a loop's volume is spread over about this time, where a step would click. */
+const SMOOTHING_S = 0.01;
 
 /** @type {(AudioBuffer | undefined)[]} */
 const clips = [];
 /** @type {{ context: AudioContext, output: AudioNode } | undefined} */
 let speaker;
-/** @type {GainNode | undefined} */
-let musicVolume;
+/**
+ * The clips that are looping, each with the volume that it was last given.
+ * @type {Map<number, { source: AudioBufferSourceNode, gain: GainNode, volume: number }>}
+ */
+const loops = new Map();
 let voices = 0;
 
 function wake() {
@@ -55,6 +60,18 @@ function start(clip, volume, pan, playbackRate) {
   return { source, gain };
 }
 
+/**
+ * Starts a loop at a volume of 0, if the clip is decoded and the browser allows sound.
+ * @param {number} clip
+ */
+function startLoop(clip) {
+  const voice = start(clip, 0, 0, 1);
+  if (voice) {
+    voice.source.loop = true;
+    loops.set(clip, { ...voice, volume: 0 });
+  }
+}
+
 export const imports = {
   /** @type {(file: number, length: number) => number} */
   sound_load(file, length) {
@@ -67,9 +84,17 @@ export const imports = {
     return clip;
   },
 
+  /** @type {(samples: number, count: number, sampleRate: number) => number} */
+  sound_from_samples(samples, count, sampleRate) {
+    const buffer = new AudioBuffer({ length: count, sampleRate });
+    const bytes = readBytes(samples, count * Float32Array.BYTES_PER_ELEMENT);
+    buffer.copyToChannel(new Float32Array(bytes.buffer), 0);
+    return clips.push(buffer) - 1;
+  },
+
   /** @type {(clip: number, volume: number, pan: number, pitch: number) => void} */
   sound_play(clip, volume, pan, pitch) {
-    const voice = voices < MOST_VOICES && volume > 0 ? start(clip, volume, pan, pitch) : undefined;
+    const voice = voices < MOST_VOICES ? start(clip, volume, pan, pitch) : undefined;
     if (voice) {
       voices += 1;
       voice.source.onended = () => {
@@ -80,14 +105,19 @@ export const imports = {
 
   /** @type {(clip: number, volume: number) => void} */
   sound_loop(clip, volume) {
-    if (musicVolume) {
-      musicVolume.gain.value = volume;
+    if (volume > 0 && !loops.has(clip)) {
+      startLoop(clip);
+    }
+    const loop = loops.get(clip);
+    if (!loop || loop.volume === volume) {
       return;
     }
-    const voice = start(clip, volume, 0, 1);
-    if (voice) {
-      voice.source.loop = true;
-      musicVolume = voice.gain;
+    const now = loop.source.context.currentTime;
+    loop.volume = volume;
+    loop.gain.gain.setTargetAtTime(volume, now, SMOOTHING_S);
+    if (volume === 0) {
+      loop.source.stop(now + 10 * SMOOTHING_S);
+      loops.delete(clip);
     }
   },
 };

@@ -62,6 +62,7 @@ impl GameScreen {
     }
 
     fn change_room(&mut self, first_command: Option<Command>, window: &Window) {
+        window.request_default_music();
         let last_game = self.client().and_then(|it| it.session().rules()).map(|it| it.name());
         let is_another_game = last_game != Some(self.launch.rules.name());
         self.seat.forget();
@@ -121,6 +122,7 @@ impl GameScreen {
         let for_menus = match &mut self.phase {
             Phase::Title(title) => {
                 title.frame(window);
+                window.request_default_music();
                 window.fingers_to_mouse(events)
             }
             Phase::InRoom(room) => {

@@ -35,6 +35,7 @@ use ledgehop_platform::logging::{LogFormat, start_logging};
 use ledgehop_platform::{IS_BROWSER, page, process};
 use program::AppConfig;
 
+use crate::audio::SoundSource;
 use crate::{Card, Screen, Theme, View};
 
 /// A client program: with no flags it joins the server on this machine, or hosts one.
@@ -124,14 +125,43 @@ impl App {
         self
     }
 
-    /// Adds WAV, FLAC or MP3 files by name. `music` plays in a loop, and the window itself plays
-    /// `select`, `chat` and `count` if they are there.
+    /// Adds WAV, FLAC or MP3 files by name. `music` plays in a loop unless a view asks for
+    /// [other music](crate::Canvas::music), and the window itself plays `select`, `chat` and `count`
+    /// if they are there.
     #[must_use]
     pub fn sounds(
         mut self,
         sounds: impl IntoIterator<Item = (&'static str, &'static [u8])>,
     ) -> Self {
-        self.program.sounds.extend(sounds);
+        let source = |(name, file)| (name, SoundSource::File(file));
+        self.program.sounds.extend(sounds.into_iter().map(source));
+        self
+    }
+
+    /// Adds sounds that code generates, which are played like those of [`App::sounds`] and add no
+    /// files to a page's download. Each is a name, and an iterator over blocks of samples from -1 to
+    /// 1, in one channel. `sample_rate` is from 8,000 to 96,000.
+    ///
+    /// A sound's iterator is run to its end when the sound is first needed. For music that work is
+    /// spread over several frames, so give a long piece in blocks of about a second.
+    ///
+    /// ```
+    /// fn with_beep(app: ledgehop_gfx::App) -> ledgehop_gfx::App {
+    ///     let sample = |at: u16| (f32::from(at) / 4.0).sin() * f32::from(2000 - at) / 8000.0;
+    ///     let beep = std::iter::once_with(move || (0..2000).map(sample).collect());
+    ///     app.generated_sounds(22_050, [("beep", beep)])
+    /// }
+    /// ```
+    #[must_use]
+    pub fn generated_sounds(
+        mut self,
+        sample_rate: u32,
+        sounds: impl IntoIterator<Item = (&'static str, impl Iterator<Item = Vec<f32>> + 'static)>,
+    ) -> Self {
+        for (name, blocks) in sounds {
+            let source = SoundSource::Generated { sample_rate, blocks: Box::new(blocks) };
+            self.program.sounds.push((name, source));
+        }
         self
     }
 

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use ledgehop_core::{Layout, Rules};
 use ledgehop_net::cli::{ProgramInfo, has_computer_players};
 
+use crate::audio::{SAMPLE_RATES, SoundSource};
 use crate::controls::Mapping;
 use crate::preferences::Preferences;
 use crate::view::AnyView;
@@ -39,7 +40,7 @@ pub(super) struct AppConfig {
     pub(super) server: &'static str,
     pub(super) logo: Option<&'static [u8]>,
     pub(super) icon: Option<&'static [u8]>,
-    pub(super) sounds: Vec<(&'static str, &'static [u8])>,
+    pub(super) sounds: Vec<(&'static str, SoundSource)>,
     pub(super) theme: Theme,
     pub(super) starts_at_title: bool,
     pub(super) cards: Vec<Card>,
@@ -80,8 +81,19 @@ impl AppConfig {
         *self.view_setup(rules.name()).has_computers.get_or_init(|| has_computer_players(rules))
     }
 
-    /// Finds a mistake in a view's controls, which would otherwise be a key that does nothing.
+    /// Finds a mistake in a view's controls or in a sound, which would otherwise be a key that does
+    /// nothing or a sound that a page cannot play.
     pub(super) fn check(&self) -> Result<(), String> {
+        for (name, source) in &self.sounds {
+            if let SoundSource::Generated { sample_rate, .. } = source
+                && !SAMPLE_RATES.contains(sample_rate)
+            {
+                let (least, most) = SAMPLE_RATES.into_inner();
+                return Err(format!(
+                    "the sound {name:?} has {sample_rate} samples a second, and needs {least} to {most}"
+                ));
+            }
+        }
         for ViewSetup { rules, layout, scheme, .. } in &self.view_setups {
             if let Some(name) = scheme.stray_name(layout) {
                 let game = rules.name();
@@ -91,5 +103,22 @@ impl AppConfig {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_generated_sound_at_a_rate_that_a_page_cannot_play_is_refused_by_name() {
+        let check = |sample_rate| {
+            let blocks = Box::new(std::iter::empty());
+            let sounds = vec![("beep", SoundSource::Generated { sample_rate, blocks })];
+            AppConfig { sounds, ..AppConfig::default() }.check()
+        };
+        assert_eq!([8000, 96_000].map(check), [Ok(()), Ok(())]);
+        let refusal = "the sound \"beep\" has 0 samples a second, and needs 8000 to 96000";
+        assert_eq!(check(0), Err(refusal.into()));
     }
 }

@@ -11,8 +11,9 @@ use macroquad::prelude::{mouse_position, screen_height, screen_width};
 use super::program::AppConfig;
 use super::recent::RecentMatches;
 use super::views::Views;
+use crate::audio::Speaker;
 use crate::controls::{InputDevices, Mapping, WindowEvent};
-use crate::devices::{Speaker, Tone};
+use crate::devices::Tone;
 use crate::preferences::{LOUDEST, Preferences};
 use crate::ui::UiState;
 use crate::view::AnyView;
@@ -66,7 +67,7 @@ pub(super) fn signals(notices: &[Notice]) -> Vec<Signal> {
 
 impl Window {
     /// Loads images, so macroquad must be running.
-    pub(super) fn new(program: AppConfig, preferences: Stored<Preferences>) -> Self {
+    pub(super) fn new(mut program: AppConfig, preferences: Stored<Preferences>) -> Self {
         let mut hud = Hud::new(program.theme.clone());
         hud.is_touch = page::prefer_touch();
         Self {
@@ -76,7 +77,7 @@ impl Window {
             views: Views::default(),
             ui: UiState::default(),
             devices: InputDevices::open(),
-            speaker: Speaker::open(&program.sounds),
+            speaker: Speaker::open(std::mem::take(&mut program.sounds)),
             program,
             preferences,
             hud,
@@ -130,7 +131,7 @@ impl Window {
         let mut canvas = Canvas {
             camera: &mut self.camera,
             hud: &self.hud,
-            speaker: self.speaker.as_ref().filter(|_| mode != ViewMode::Backdrop),
+            speaker: self.speaker.as_ref(),
             room,
             known_players: players,
             ui: &self.ui,
@@ -150,10 +151,19 @@ impl Window {
 
     /// Has the view take `signals`, and draw.
     pub(super) fn draw(&mut self, request: DrawRequest, signals: &[Signal]) {
+        self.request_default_music();
         self.paint(request, |view, canvas| {
             view.hear(request.stage, signals, canvas);
             view.draw(request.stage, canvas);
         });
+    }
+
+    /// Forgets the music that a view has asked for. A frame on which no view draws, as while a level
+    /// loads, keeps the music of the frame before unless this is called.
+    pub(super) fn request_default_music(&self) {
+        if let Some(speaker) = &self.speaker {
+            speaker.request_default_music();
+        }
     }
 
     pub(super) fn play(&self, sound: &str) {
@@ -209,8 +219,8 @@ impl Window {
         let Preferences { sound, music, .. } = self.preferences.value;
         // Squaring makes equal steps sound equal.
         let share = |volume: u8| (f32::from(volume) / f32::from(LOUDEST)).powi(2);
-        if let Some(speaker) = &self.speaker {
-            speaker.set_volumes(share(sound), share(music));
+        if let Some(speaker) = &mut self.speaker {
+            speaker.update(self.passed, share(sound), share(music));
         }
         macroquad::prelude::clear_background(self.hud.theme.ink.0.into());
         events

@@ -1,14 +1,13 @@
 //! A browser's devices: a canvas in a page.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use ledgehop_net::cli::{Failure, finish};
-use ledgehop_platform::browser::sound::Clip;
+pub(crate) use ledgehop_platform::browser::sound::Clip;
 use ledgehop_platform::browser::{devices, page};
 use macroquad::conf::Conf;
 
-use super::input::{MUSIC, Pad, Tone};
+use super::input::{Pad, Tone};
 
 /// A stick at rest is seldom at zero, and browsers pass that on.
 const DEAD_ZONE: f32 = 0.12;
@@ -65,28 +64,28 @@ impl SystemFonts {
     }
 }
 
-pub(crate) struct Speaker {
-    clips: HashMap<&'static str, Clip>,
-    effects_volume: std::cell::Cell<f32>,
+/// The browser decodes the file later, so a damaged file gives a clip that stays silent.
+pub(crate) fn clip_from_file(file: &[u8]) -> Option<Clip> {
+    Some(Clip::load(file))
 }
 
-impl Speaker {
-    pub(crate) fn open(files: &[(&'static str, &'static [u8])]) -> Option<Self> {
-        let clips = files.iter().map(|&(name, file)| (name, Clip::load(file))).collect();
-        Some(Self { clips, effects_volume: 0.0.into() })
+pub(crate) fn clip_from_samples(samples: &[f32], sample_rate: u32) -> Clip {
+    Clip::from_samples(samples, sample_rate)
+}
+
+pub(crate) struct AudioOutput;
+
+impl AudioOutput {
+    pub(crate) fn open() -> Option<Self> {
+        Some(Self)
     }
 
-    /// Each is a gain, from 0 to 1.
-    pub(crate) fn set_volumes(&self, effects: f32, music: f32) {
-        self.effects_volume.set(effects);
-        if let Some(clip) = self.clips.get(MUSIC) {
-            clip.keep_looping(music);
-        }
+    pub(crate) fn play(&self, clip: &Clip, tone: Tone) {
+        clip.play(tone.volume, tone.pan, tone.pitch);
     }
 
-    pub(crate) fn play(&self, name: &str, tone: Tone) {
-        if let Some(clip) = self.clips.get(name) {
-            clip.play(tone.volume * self.effects_volume.get(), tone.pan, tone.pitch);
-        }
+    /// Starts `clip` looping unless it is looping already. A volume of 0 stops it.
+    pub(crate) fn set_loop_volume(&self, clip: &Clip, volume: f32) {
+        clip.set_loop_volume(volume);
     }
 }

@@ -2,9 +2,6 @@
 
 use macroquad::miniquad::{KeyCode, KeyMods};
 
-/// The sound with this name is played in a loop.
-pub(super) const MUSIC: &str = "music";
-
 /// One gamepad as it is now.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pad {

@@ -6,9 +6,10 @@ use ledgehop_core::{Config, PlayerId, Room};
 use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangle};
 
 use super::known_players::KnownPlayers;
-use super::{Camera, LoadedArt, Sound};
+use super::{Camera, LoadedArt, Music, Sound};
+use crate::audio::Speaker;
 use crate::controls::Mapping;
-use crate::devices::{Speaker, Tone};
+use crate::devices::Tone;
 use crate::draw::{Align, Color, Hud, LINE, Sprite};
 use crate::ui::{Ui, UiState};
 
@@ -247,7 +248,7 @@ impl<'a> Canvas<'a> {
 
     /// Plays a sound with its own pitch, volume or place.
     pub fn sound(&self, Sound { name, volume, pitch, place }: Sound) {
-        let Some(speaker) = self.speaker else { return };
+        let Some(speaker) = self.speaker.filter(|_| !self.is_backdrop()) else { return };
         let from_centre = |point| {
             let off_centre = |camera: &Camera| {
                 let on_screen = camera.to_screen(point);
@@ -263,5 +264,16 @@ impl<'a> Canvas<'a> {
         let nearness = (1.0 - (across.abs().max(down.abs()) - 1.0) * 2.0).clamp(0.0, 1.0);
         let pan = across.clamp(-1.0, 1.0) * 0.5;
         speaker.play(name, Tone { volume: volume * nearness, pan, pitch });
+    }
+
+    /// Says which music should be playing, and the window cross-fades to it. Call it from
+    /// [`View::draw`](crate::View::draw) on every frame: a piece that is playing plays on.
+    ///
+    /// If a view draws a frame without calling this, the music goes back to the sound named `music`.
+    /// That sound also plays at the title screen, whatever the view behind the title asks for.
+    pub fn music(&self, Music { name, volume, fade_s }: Music) {
+        if let Some(speaker) = self.speaker {
+            speaker.request_music(name, volume, fade_s);
+        }
     }
 }

@@ -10,7 +10,7 @@ pub struct Sound<'a> {
 }
 
 /// NaN becomes the least.
-fn within(value: f32, least: f32, most: f32) -> f32 {
+pub(super) fn within(value: f32, least: f32, most: f32) -> f32 {
     if value > least { value.min(most) } else { least }
 }
 

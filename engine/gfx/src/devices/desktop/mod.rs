@@ -9,7 +9,7 @@ mod window;
 #[cfg(feature = "system-fonts")]
 pub(crate) use fonts::SystemFonts;
 pub(crate) use gamepads::Gamepads;
-pub(crate) use sound::Speaker;
+pub(crate) use sound::{AudioOutput, Clip, clip_from_file, clip_from_samples};
 pub(crate) use window::{allow_composing, check_display, open_window, shortest_frame};
 
 /// Built without `system-fonts`, a desktop is like one that has no fonts installed.
