@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PIL import Image
 
+import burrow_art
 from picture import Img, art, backdrop, cell, load
 from scenery import TILESET_COLUMNS
 from sketch import Sketch
@@ -165,6 +166,27 @@ def asteroids() -> Img:
     return image
 
 
+def burrow() -> Img:
+    image = burrow_art.image("back-roots").crop((0, 0, *SIZE))
+    ground = burrow_art.dirt("######## #.....## .......# ##.....# ########")
+    image.alpha_composite(ground, (0, FLOOR - 4 * TILE))
+    for sheet, tag, index, x, feet in (
+        ("things", "roots", 0, 30, 28),
+        ("things", "torch", 0, 84, 36),
+        ("things", "ore", 0, 120, 54),
+        ("things", "ore", 0, 106, 24),
+        ("things", "mushroom", 0, 39, FLOOR),
+        ("things", "big-gem", 8, 62, 30),
+        ("diggers", "1-idle", 0, 14, FLOOR - TILE),
+        ("diggers", "2-jump", 0, 44, FLOOR - 13),
+        ("diggers", "3-run", 0, 70, FLOOR),
+        ("diggers", "0-swipe", 2, 101, FLOOR),
+    ):
+        _put(image, burrow_art.frame(sheet, tag, index), x, feet)
+    return image
+
+
 SCENES: dict[str, Callable[[], Img]] = {
-    scene.__name__: scene for scene in (free, race, tag, coop, brawl, traps, party, make, asteroids)
+    scene.__name__: scene
+    for scene in (free, race, tag, coop, brawl, traps, party, make, asteroids, burrow)
 }
