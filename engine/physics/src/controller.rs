@@ -83,6 +83,21 @@ impl Controller {
         Rect::standing(character.position, self.size)
     }
 
+    /// The top speeds of running and of falling.
+    pub(crate) fn pace(&self) -> Vec2 {
+        Vec2::new(self.run_speed, self.fast_fall_speed.max(self.fall_speed).max(self.jump_speed))
+    }
+
+    /// How far from a character's feet one step can look at the terrain, if nothing has thrown them.
+    pub(crate) fn reach(&self) -> i32 {
+        let Vec2 { x, y } = self.pace();
+        let dash =
+            self.dash_speed.max(self.dash_jump_speed) * i32::from(self.tuning.dash_ticks > 0);
+        let speed = x.max(y).max(dash).max(self.wall_jump_speed).max(self.climb_speed);
+        let probe = self.wall_reach.max(self.corner_correction);
+        self.size.x.max(self.size.y) + probe + 2 * speed
+    }
+
     /// Advances `character` by one tick. `movers` have already moved for this tick.
     pub fn step(
         &self,

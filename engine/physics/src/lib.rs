@@ -10,6 +10,7 @@ mod controller;
 mod crates;
 mod edge;
 mod geometry;
+pub mod navigation;
 mod surroundings;
 mod terrain;
 mod track;

@@ -11,6 +11,7 @@ mod healing;
 mod levels;
 mod limits;
 mod messages;
+mod navigation;
 mod picks;
 mod prediction;
 mod presses;

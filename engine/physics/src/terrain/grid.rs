@@ -73,6 +73,14 @@ pub(super) struct TileGrid {
     pages: Shared<Vec<Page>>,
 }
 
+/// The tiles in a box of cells, as they once were. It shares its chunks with the grid that it is from.
+pub(crate) struct TilePatch {
+    /// The top left cell and the bottom right one.
+    corners: [Vec2; 2],
+    /// Each chunk that the box touches, with its number. A damaged grid may lack some.
+    chunks: Vec<(usize, Option<Shared<Chunk>>)>,
+}
+
 impl TileGrid {
     /// `tile_at` is asked only for cells within `size`, which must not be negative.
     pub(super) fn new(size: Vec2, mut tile_at: impl FnMut(Vec2) -> TileId) -> Self {
@@ -122,7 +130,43 @@ impl TileGrid {
 
     pub(super) fn get(&self, cell: Vec2) -> Option<TileId> {
         let (chunk, at) = self.locate(cell)?;
-        Some(self.pages.get(chunk / PAGE_CHUNKS)?.get(chunk % PAGE_CHUNKS)?.0[at])
+        Some(self.chunk(chunk)?.0[at])
+    }
+
+    fn chunk(&self, number: usize) -> Option<&Shared<Chunk>> {
+        self.pages.get(number / PAGE_CHUNKS)?.get(number % PAGE_CHUNKS)
+    }
+
+    /// The tiles from the cell `min` to the cell `max`.
+    pub(super) fn patch(&self, min: Vec2, max: Vec2) -> TilePatch {
+        let span = |min: i32, max: i32, cells: i32| {
+            let end = (max + 1).min(cells).max(0) as usize;
+            min.max(0) as usize / CHUNK_SIDE..end.div_ceil(CHUNK_SIDE)
+        };
+        let numbers = span(min.y, max.y, self.size.y).flat_map(|row| {
+            span(min.x, max.x, self.size.x).map(move |column| row * self.chunk_columns() + column)
+        });
+        let chunks = numbers.map(|number| (number, self.chunk(number).cloned())).collect();
+        TilePatch { corners: [min, max], chunks }
+    }
+
+    /// A chunk that has changed only outside the patch is taken into it, so the next check is quick.
+    pub(super) fn has_patch(&self, patch: &mut TilePatch) -> bool {
+        let [min, max] = patch.corners;
+        patch.chunks.iter_mut().all(|(number, then)| match (then, self.chunk(*number)) {
+            (Some(then), Some(now)) if !Shared::ptr_eq(then, now) => {
+                let is_outside = |at: usize| {
+                    let cell = self.cell_at(*number, at);
+                    !(min.x..=max.x).contains(&cell.x) || !(min.y..=max.y).contains(&cell.y)
+                };
+                let is_same = (0..CHUNK_CELLS).all(|at| then.0[at] == now.0[at] || is_outside(at));
+                if is_same {
+                    then.clone_from(now);
+                }
+                is_same
+            }
+            (then, now) => then.is_some() == now.is_some(),
+        })
     }
 
     /// False if the cell is outside, or holds that tile already.

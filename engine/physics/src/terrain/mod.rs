@@ -9,6 +9,7 @@ use ledgehop_sim::Shared;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::grid::TileGrid;
+pub(crate) use self::grid::TilePatch;
 pub use self::limit::{MAX_CHANGING_CELLS, TooLarge};
 pub use self::shape::Surface;
 use self::shape::{PlacedShape, Shape, ShapeIndex};
@@ -165,10 +166,26 @@ impl Terrain {
     /// The cells whose tile is not the one in `earlier`. If that is a clone of this terrain, the cost
     /// is in proportion to the changes. It is `None` if the two differ in size, tileset or shapes.
     pub fn changes_since(&self, earlier: &Self) -> Option<Vec<Vec2>> {
-        let is_same_level = self.size() == earlier.size()
-            && self.tileset == earlier.tileset
-            && self.shapes == earlier.shapes;
-        is_same_level.then(|| self.grid.changes_since(&earlier.grid))
+        self.is_same_level(earlier).then(|| self.grid.changes_since(&earlier.grid))
+    }
+
+    fn is_same_level(&self, other: &Self) -> bool {
+        self.size() == other.size() && self.tileset == other.tileset && self.shapes == other.shapes
+    }
+
+    /// Whether the two behave alike wherever they have the same tiles.
+    pub(crate) fn differs_only_in_tiles(&self, other: &Self) -> bool {
+        self.has_shaped_tiles == other.has_shaped_tiles && self.is_same_level(other)
+    }
+
+    /// The tiles under `area`, to be compared later.
+    pub(crate) fn patch(&self, area: Rect) -> TilePatch {
+        self.grid.patch(area.min.cell(), area.max.cell())
+    }
+
+    /// Whether it has the tiles of `patch`, which is from a terrain of the same size.
+    pub(crate) fn has_patch(&self, patch: &mut TilePatch) -> bool {
+        self.grid.has_patch(patch)
     }
 
     /// Whether any of `rect` is in `surface`.
