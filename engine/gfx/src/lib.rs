@@ -24,4 +24,4 @@ pub use ledgehop_platform::UnsavedWork;
 pub use menu::{Menu, Screen};
 pub use ui::{Response, Ui};
 pub use view::{Overlay, Scores, View};
-pub use world::{Canvas, Depth, LevelArt, Music, Particles, Puff, Sound, Squashes};
+pub use world::{CameraZone, Canvas, Depth, LevelArt, Music, Particles, Puff, Sound, Squashes};

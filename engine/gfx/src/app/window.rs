@@ -130,6 +130,7 @@ impl Window {
         let has_keys = !self.hud.is_touch && watched.len() <= 1;
         let mut canvas = Canvas {
             camera: &mut self.camera,
+            camera_limits: Default::default(),
             hud: &self.hud,
             speaker: self.speaker.as_ref(),
             room,

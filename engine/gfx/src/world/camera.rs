@@ -1,5 +1,8 @@
 //! What part of the world is on the screen.
 
+use super::camera_limits::{CameraLimits, CameraZone};
+use super::spring::Spring;
+
 /// A level up to this size is shown whole.
 const ONE_SCREEN: [f32; 2] = [42.0, 24.0];
 /// A scrolling view shows at least this much, whatever its shape.
@@ -24,6 +27,10 @@ pub(crate) struct Camera {
     offset: [f32; 2],
     /// The size of the level that it last followed in. In another it starts afresh.
     level: Option<[f32; 2]>,
+    /// The zone or the bounds that it last followed in.
+    zone: Option<CameraZone>,
+    /// What is left of a change of zone: tiles across, tiles down, and the logarithm of the zoom.
+    transition: [Spring; 3],
     /// One for each player, while the screen is split.
     pub(super) panes: Vec<Camera>,
 }
@@ -38,6 +45,8 @@ impl Default for Camera {
             shake: 0.0,
             offset: [0.0; 2],
             level: None,
+            zone: None,
+            transition: Default::default(),
             panes: Vec::new(),
         }
     }
@@ -77,15 +86,18 @@ impl Camera {
         })
     }
 
-    fn fitting_around(&self, ends: [[f32; 2]; 2], margin: f32) -> f32 {
-        self.fitting(ends.map(|[low, high]| high - low + 2.0 * margin))
-    }
-
     /// As `follow`, but gives each target a pane when they are too far apart for one picture.
-    pub(super) fn follow_apart(&mut self, targets: &[[f32; 2]], level: [f32; 2], passed: f32) {
+    pub(super) fn follow_apart(
+        &mut self,
+        targets: &[[f32; 2]],
+        level: [f32; 2],
+        limits: &CameraLimits,
+        passed: f32,
+    ) {
+        self.follow(targets, level, limits, passed);
         let share = SPLIT_SHARES[usize::from(!self.panes.is_empty())];
-        let are_apart = self.fitting_around(self.ends(targets), MARGIN) < share * self.usual_zoom();
-        self.follow(targets, level, passed);
+        let closest = self.usual_zoom().min(self.wanted_zoom());
+        let are_apart = self.zoom_around(self.ends(targets), MARGIN) < share * closest;
         if !are_apart || is_one_screen(level) || targets.len() > 4 {
             self.panes.clear();
             return;
@@ -102,7 +114,7 @@ impl Camera {
             pane.corner = [(at % columns) as f32 * size[0], (at / columns) as f32 * size[1]];
             pane.screen = size.map(|length| length.max(1.0));
             pane.offset = self.offset;
-            pane.follow(&[target], level, passed);
+            pane.follow(&[target], level, limits, passed);
         }
     }
 
@@ -112,41 +124,107 @@ impl Camera {
         self.level = None;
     }
 
-    pub(super) fn follow(&mut self, targets: &[[f32; 2]], level: [f32; 2], passed: f32) {
-        if is_one_screen(level) {
-            self.show(level);
-            // Less than a tile to spare goes to the sky, and leaves no strip under the ground.
-            let spare = self.screen[1] / self.zoom - level[1];
-            if spare < 1.0 {
-                self.centre[1] -= spare / 2.0;
-            }
-            return;
-        }
+    /// Keeps `targets` in view, within `limits` or else a level of this size.
+    pub(super) fn follow(
+        &mut self,
+        targets: &[[f32; 2]],
+        level: [f32; 2],
+        limits: &CameraLimits,
+        passed: f32,
+    ) {
         let ends = self.ends(targets);
-        let [roomy, tight] = [MARGIN, 1.0].map(|margin| self.fitting_around(ends, margin));
-        let zoom = self.usual_zoom().min(roomy);
-        let fresh = self.level != Some(level);
+        let zone = limits.zone_for(targets);
+        let has_zone_changed = std::mem::replace(&mut self.zone, zone) != zone;
+        // Targets that are far off the screen have been teleported, so the camera cuts to them.
+        let is_cut = self.level != Some(level) || has_zone_changed && !self.is_near(ends);
+        let (shown_centre, shown_zoom) = (self.centre, self.zoom);
+        // The camera follows as if no change of zone were under way, and the change is added after.
+        let [across, down, zoom] = self.transition.map(|spring| spring.offset);
+        self.centre = [shown_centre[0] - across, shown_centre[1] - down];
+        self.zoom /= zoom.exp();
+        match zone {
+            None if is_one_screen(level) => self.show_one_screen(level),
+            _ => self.track(ends, level, (!is_cut && !has_zone_changed).then_some(passed)),
+        }
         self.level = Some(level);
+        if is_cut {
+            self.transition = Default::default();
+        } else if has_zone_changed {
+            self.transition[0].offset = shown_centre[0] - self.centre[0];
+            self.transition[1].offset = shown_centre[1] - self.centre[1];
+            self.transition[2].offset = (shown_zoom / self.zoom).ln();
+        }
+        self.add_transition(ends, passed);
+    }
+
+    /// Whether everything between `ends` is on the screen, or within the margin around it.
+    fn is_near(&self, ends: [[f32; 2]; 2]) -> bool {
+        (0..2).all(|axis| {
+            let reach = self.screen[axis] / self.zoom / 2.0 + MARGIN;
+            ends[axis].iter().all(|end| (end - self.centre[axis]).abs() < reach)
+        })
+    }
+
+    fn show_one_screen(&mut self, level: [f32; 2]) {
+        self.show(level);
+        // Less than a tile to spare goes to the sky, and leaves no strip under the ground.
+        let spare = self.screen[1] / self.zoom - level[1];
+        if spare < 1.0 {
+            self.centre[1] -= spare / 2.0;
+        }
+    }
+
+    /// The zoom for targets that are close together.
+    fn wanted_zoom(&self) -> f32 {
+        self.zone.and_then(|zone| zone.view).map_or(self.usual_zoom(), |view| self.fitting(view))
+    }
+
+    /// The zoom that shows everything between `ends` with `margin` around it, or else the whole zone.
+    fn zoom_around(&self, ends: [[f32; 2]; 2], margin: f32) -> f32 {
+        let around = self.fitting(ends.map(|[low, high]| high - low + 2.0 * margin));
+        self.zone.map_or(around, |zone| around.max(self.fitting(zone.size())))
+    }
+
+    /// Moves toward the targets between `ends` for the time that has `passed`, or with `None` at once.
+    fn track(&mut self, ends: [[f32; 2]; 2], level: [f32; 2], passed: Option<f32>) {
+        let [roomy, tight] = [MARGIN, 1.0].map(|margin| self.zoom_around(ends, margin));
+        let zoom = self.wanted_zoom().min(roomy);
         let ease = |from: f32, to: f32, lag_s: f32| {
-            if fresh { to } else { to + (from - to) * (-passed / lag_s).exp() }
+            passed.map_or(to, |passed| to + (from - to) * (-passed / lag_s).exp())
         };
         self.zoom = if (self.zoom - zoom).abs() < 0.05 {
             zoom
         } else {
             ease(self.zoom, zoom, 0.25).min(tight)
         };
+        let bounds = self.zone.map_or([0.0, 0.0, level[0], level[1]], |zone| zone.area);
         for axis in [0, 1] {
             let [low, high] = ends[axis];
+            let [start, length] = [bounds[axis], bounds[axis + 2]];
             let half = self.screen[axis] / self.zoom / 2.0;
             let eased = ease(self.centre[axis], (low + high) / 2.0, LAG_S[axis]);
             // However it lags, nobody leaves the screen.
             let in_view = eased.max(high + 1.0 - half).min(low - 1.0 + half);
-            self.centre[axis] = match level[axis] - half {
-                far if far >= half => in_view.clamp(half, far),
+            self.centre[axis] = match length - half {
+                far if far >= half => in_view.clamp(start + half, start + far),
                 // A low level sits on the bottom of the screen, with its sky above.
-                far if axis == 1 => far,
-                _ => level[axis] / 2.0,
+                far if axis == 1 && self.zone.is_none() => far,
+                _ => start + length / 2.0,
             };
+        }
+    }
+
+    /// Moves the camera back toward where it was in the last zone, by what is left of the change.
+    fn add_transition(&mut self, ends: [[f32; 2]; 2], passed: f32) {
+        self.transition.iter_mut().for_each(|spring| spring.advance(passed));
+        self.zoom *= self.transition[2].offset.exp();
+        for axis in [0, 1] {
+            let [low, high] = ends[axis].map(|end| end - self.centre[axis]);
+            let half = self.screen[axis] / self.zoom / 2.0;
+            // The change is hurried along by a target that would otherwise leave the screen.
+            let offset = &mut self.transition[axis].offset;
+            *offset = offset.max((high - half).min(0.0)).min((low + half).max(0.0));
+            self.centre[axis] += *offset;
         }
     }
 
@@ -177,7 +255,7 @@ mod tests {
             let apart = frame as f32 * 0.3;
             let targets = [[200.0 - apart, 50.0], [200.0 + apart / 2.0, 50.0 - apart / 4.0]];
             camera.begin_frame([1280.0, 720.0], 0.0, 1.0 / 60.0);
-            camera.follow(&targets, [400.0, 60.0], 1.0 / 60.0);
+            camera.follow(&targets, [400.0, 60.0], &CameraLimits::default(), 1.0 / 60.0);
             for [x, y] in targets.map(|target| camera.to_screen(target)) {
                 assert!(
                     (0.0..1280.0).contains(&x) && (0.0..720.0).contains(&y),
@@ -194,7 +272,7 @@ mod tests {
         {
             let mut camera = Camera::default();
             camera.begin_frame(screen, 0.0, 0.0);
-            camera.follow(&[[200.0, 50.0]], [400.0, 100.0], 0.0);
+            camera.follow(&[[200.0, 50.0]], [400.0, 100.0], &CameraLimits::default(), 0.0);
             let [across, down] = screen.map(|length| length / camera.zoom);
             assert!(across >= 32.0 && down >= 18.0 && (across < 40.0 || down < 22.5), "{screen:?}");
         }
@@ -206,7 +284,7 @@ mod tests {
         let panes = [10.0, 34.0, 100.0, 34.0, 10.0].map(|apart| {
             let targets = [[200.0, 50.0], [200.0 + apart, 50.0]];
             camera.begin_frame([1280.0, 720.0], 0.0, 1.0);
-            camera.follow_apart(&targets, [400.0, 100.0], 1.0);
+            camera.follow_apart(&targets, [400.0, 100.0], &CameraLimits::default(), 1.0);
             for (pane, target) in camera.panes.iter().zip(targets) {
                 assert!(
                     (pane.corner[1]..pane.corner[1] + 360.0).contains(&pane.to_screen(target)[1])
@@ -222,7 +300,12 @@ mod tests {
     fn a_very_wide_screen_splits_side_by_side() {
         let mut camera = Camera::default();
         camera.begin_frame([2560.0, 720.0], 0.0, 1.0);
-        camera.follow_apart(&[[100.0, 50.0], [300.0, 50.0]], [400.0, 100.0], 1.0);
+        camera.follow_apart(
+            &[[100.0, 50.0], [300.0, 50.0]],
+            [400.0, 100.0],
+            &CameraLimits::default(),
+            1.0,
+        );
         assert_eq!(Vec::from_iter(camera.panes.iter().map(|it| it.screen)), [[1280.0, 720.0]; 2]);
     }
 
@@ -230,7 +313,97 @@ mod tests {
     fn it_stops_at_the_edges_of_the_level() {
         let mut camera = Camera::default();
         camera.begin_frame([1280.0, 720.0], 0.0, 0.0);
-        camera.follow(&[[1.0, 59.0]], [400.0, 60.0], 0.0);
+        camera.follow(&[[1.0, 59.0]], [400.0, 60.0], &CameraLimits::default(), 0.0);
         assert_eq!(camera.to_world([0.0, 720.0]), [0.0, 60.0]);
+    }
+
+    const LEVEL: [f32; 2] = [400.0, 100.0];
+    const ROOMS: [CameraZone; 3] = [
+        CameraZone::new([100.0, 40.0, 60.0, 30.0]),
+        CameraZone::new([160.0, 40.0, 64.0, 36.0]).shown_whole(),
+        CameraZone::new([104.0, 44.0, 16.0, 9.0]).shown_whole(),
+    ];
+
+    fn rooms() -> CameraLimits {
+        CameraLimits { bounds: None, zones: ROOMS.into() }
+    }
+
+    /// Runs frames at 60 a second, and gives the left, top, right and bottom of what is then shown.
+    fn run(
+        camera: &mut Camera,
+        frames: u32,
+        targets: &[[f32; 2]],
+        limits: &CameraLimits,
+    ) -> [f32; 4] {
+        for _ in 0..frames {
+            camera.begin_frame([1280.0, 720.0], 0.0, 1.0 / 60.0);
+            camera.follow_apart(targets, LEVEL, limits, 1.0 / 60.0);
+        }
+        let [[left, top], [right, bottom]] =
+            [[0.0; 2], [1280.0, 720.0]].map(|it| camera.to_world(it));
+        [left, top, right, bottom]
+    }
+
+    #[test]
+    fn it_stays_within_bounds_even_when_its_target_does_not() {
+        let limits = CameraLimits { bounds: Some([-50.0, 20.0, 100.0, 40.0]), zones: Vec::new() };
+        let mut camera = Camera::default();
+        assert_eq!(run(&mut camera, 1, &[[-49.0, 21.0]], &limits), [-50.0, 20.0, -18.0, 38.0]);
+        assert_eq!(run(&mut camera, 60, &[[90.0, 90.0]], &limits), [18.0, 42.0, 50.0, 60.0]);
+    }
+
+    #[test]
+    fn walking_into_a_zone_changes_the_bounds_and_the_zoom_smoothly() {
+        let mut camera = Camera::default();
+        let mut before = run(&mut camera, 1, &[[159.0, 69.0]], &rooms());
+        assert_eq!(before, [128.0, 52.0, 160.0, 70.0]);
+        for frame in 0..120 {
+            let x = 159.0 + frame as f32 * 0.2;
+            let shown = run(&mut camera, 1, &[[x, 69.0]], &rooms());
+            assert!((0..4).all(|side| (shown[side] - before[side]).abs() < 4.5), "frame {frame}");
+            assert!(shown[0] <= x && x <= shown[2] + 0.05, "frame {frame}");
+            before = shown;
+        }
+        assert_eq!(before, [160.0, 40.0, 224.0, 76.0]);
+    }
+
+    #[test]
+    fn the_smallest_zone_wins_and_a_spectator_who_changes_player_cuts_to_theirs() {
+        let mut camera = Camera::default();
+        assert_eq!(run(&mut camera, 1, &[[110.0, 50.0]], &rooms()), [104.0, 44.0, 120.0, 53.0]);
+        assert_eq!(run(&mut camera, 1, &[[200.0, 50.0]], &rooms()), [160.0, 40.0, 224.0, 76.0]);
+    }
+
+    #[test]
+    fn each_pane_has_its_players_zone_and_a_zone_that_is_shown_whole_never_splits() {
+        let mut camera = Camera::default();
+        run(&mut camera, 1, &[[110.0, 50.0], [200.0, 50.0]], &rooms());
+        let panes = Vec::from_iter(camera.panes.iter().map(|pane| (pane.centre, pane.zoom)));
+        assert_eq!(panes, [([112.0, 48.5], 40.0), ([192.0, 58.0], 10.0)]);
+        let shown = run(&mut camera, 120, &[[161.0, 41.0], [223.0, 75.0]], &rooms());
+        assert_eq!((shown, camera.panes.len()), ([160.0, 40.0, 224.0, 76.0], 0));
+    }
+
+    #[test]
+    fn bounds_that_move_on_every_frame_carry_the_camera_along() {
+        let mut camera = Camera::default();
+        for frame in 0..=200 {
+            let bounds = Some([frame as f32 * 0.1, 0.0, 32.0, 18.0]);
+            run(&mut camera, 1, &[[25.0, 9.0]], &CameraLimits { bounds, zones: Vec::new() });
+        }
+        assert!((34.0..=36.0).contains(&camera.centre[0]), "{:?}", camera.centre);
+    }
+
+    #[test]
+    fn bounds_and_zones_that_make_no_sense_are_ignored() {
+        let shown = |limits| run(&mut Camera::default(), 2, &[[110.0, 50.0]], &limits);
+        for bad in [0.0, -5.0, f32::NAN, f32::INFINITY] {
+            let area = [100.0, 40.0, bad, 30.0];
+            let zones = vec![CameraZone::new(area), ROOMS[0].showing([bad, 9.0])];
+            assert_eq!(
+                shown(CameraLimits { bounds: Some(area), zones }),
+                shown(CameraLimits::default())
+            );
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use ledgehop_core::{Config, PlayerId, Room};
 use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangle};
 
+use super::camera_limits::{CameraLimits, CameraZone};
 use super::known_players::KnownPlayers;
 use super::{Camera, LoadedArt, Music, Sound};
 use crate::audio::Speaker;
@@ -25,6 +26,7 @@ pub(crate) enum ViewMode {
 /// shows 40 by 22.5 tiles from the origin.
 pub struct Canvas<'a> {
     pub(crate) camera: &'a mut Camera,
+    pub(crate) camera_limits: CameraLimits,
     pub(crate) hud: &'a Hud,
     pub(crate) ui: &'a UiState,
     pub(crate) speaker: Option<&'a Speaker>,
@@ -99,7 +101,31 @@ impl<'a> Canvas<'a> {
     /// Follows `targets` smoothly in a level of `size`, zooming out to keep them all in view. A
     /// level of about one screen is shown whole.
     pub fn follow(&mut self, targets: &[[f32; 2]], size: [f32; 2]) {
-        self.camera.follow(targets, size, self.passed);
+        self.camera.follow(targets, size, &self.camera_limits, self.passed);
+    }
+
+    /// Keeps this frame's [`Canvas::follow`] or [`Canvas::split`] within a left, top, width and
+    /// height, in place of the whole level. Bounds that are smaller than the screen are centred on
+    /// it, and bounds with no size are ignored. The camera moves smoothly when they change.
+    pub fn camera_bounds(&mut self, area: [f32; 4]) {
+        self.camera_limits.bounds = Some(area);
+    }
+
+    /// Adds zones for this frame's [`Canvas::follow`] or [`Canvas::split`]. While a zone holds all
+    /// the targets, it takes over the camera's bounds, and perhaps its zoom. Where zones overlap,
+    /// the smallest wins. Each pane of a split screen has its own target's zone.
+    ///
+    /// ```no_run
+    /// # use ledgehop_gfx::{CameraZone, Canvas};
+    /// # fn draw(canvas: &mut Canvas, player: [f32; 2]) {
+    /// let tunnel = CameraZone::new([0.0, 40.0, 90.0, 20.0]);
+    /// let arena = CameraZone::new([90.0, 36.0, 44.0, 24.0]).shown_whole();
+    /// canvas.camera_zones([tunnel, arena]);
+    /// canvas.follow(&[player], [200.0, 60.0]);
+    /// # }
+    /// ```
+    pub fn camera_zones(&mut self, zones: impl IntoIterator<Item = CameraZone>) {
+        self.camera_limits.zones.extend(zones);
     }
 
     /// Shakes the screen by about this many tiles, unless the player has turned that off.

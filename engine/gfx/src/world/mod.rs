@@ -1,6 +1,7 @@
 //! Drawing a game's world through a camera, in tiles.
 
 mod camera;
+mod camera_limits;
 mod canvas;
 mod known_players;
 mod level_art;
@@ -9,9 +10,11 @@ mod music;
 mod particles;
 mod sound;
 mod split;
+mod spring;
 mod squash;
 
 pub(crate) use camera::Camera;
+pub use camera_limits::CameraZone;
 pub use canvas::Canvas;
 pub(crate) use canvas::ViewMode;
 pub(crate) use known_players::{KnownPlayer, KnownPlayers};
