@@ -24,4 +24,6 @@ pub use ledgehop_platform::UnsavedWork;
 pub use menu::{Menu, Screen};
 pub use ui::{Response, Ui};
 pub use view::{Overlay, Scores, View};
-pub use world::{CameraZone, Canvas, Depth, LevelArt, Music, Particles, Puff, Sound, Squashes};
+pub use world::{
+    CameraZone, Canvas, Depth, LevelArt, Light, Music, Particles, Puff, Sound, Squashes,
+};

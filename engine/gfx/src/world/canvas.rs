@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 
 use ledgehop_core::{Config, PlayerId, Room};
-use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangle};
+use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangle, draw_triangle};
 
 use super::camera_limits::{CameraLimits, CameraZone};
+use super::darkness::{Light, darken};
 use super::known_players::KnownPlayers;
 use super::{Camera, LoadedArt, Music, Sound};
 use crate::audio::Speaker;
@@ -192,6 +193,25 @@ impl<'a> Canvas<'a> {
         draw_rectangle(left, top, width, height, color.native());
     }
 
+    /// Fills a rectangle that is turned clockwise about its centre.
+    pub fn rotated_rect(&self, centre: [f32; 2], size: [f32; 2], radians: f32, color: Color) {
+        let (sin, cos) = radians.sin_cos();
+        let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(|[across, down]| {
+            let [x, y] = [across * size[0], down * size[1]];
+            [centre[0] + x * cos - y * sin, centre[1] + x * sin + y * cos]
+        });
+        self.polygon(&corners, color);
+    }
+
+    /// Fills a convex polygon, whose corners go round it in either direction.
+    pub fn polygon(&self, corners: &[[f32; 2]], color: Color) {
+        let Some((&first, rest)) = corners.split_first() else { return };
+        for edge in rest.windows(2) {
+            let [a, b, c] = [first, edge[0], edge[1]].map(|it| self.camera.to_screen(it).into());
+            draw_triangle(a, b, c, color.native());
+        }
+    }
+
     /// Fills a circle.
     pub fn circle(&self, centre: [f32; 2], radius: f32, color: Color) {
         let [x, y] = self.camera.to_screen(centre);
@@ -203,6 +223,28 @@ impl<'a> Canvas<'a> {
         let [x1, y1] = self.camera.to_screen(from);
         let [x2, y2] = self.camera.to_screen(to);
         draw_line(x1, y1, x2, y2, self.hud.scale, color.native());
+    }
+
+    /// Draws a line that is `width` tiles wide, with square ends.
+    pub fn thick_line(&self, from: [f32; 2], to: [f32; 2], width: f32, color: Color) {
+        let (centre, length, radians) = span(from, to);
+        self.rotated_rect(centre, [length, width], radians, color);
+    }
+
+    /// Draws a sprite stretched between two points, `width` tiles wide, as for a link of a chain. The
+    /// middle of its left edge is at `from`, and the middle of its right edge at `to`.
+    pub fn sprite_between(&self, sprite: Sprite, from: [f32; 2], to: [f32; 2], width: f32) {
+        let (centre, length, radians) = span(from, to);
+        // Its edges are not rounded to pixels, which would make it wobble as it turns.
+        let [x, y] = self.camera.to_screen(centre);
+        let [length, width] = [length, width].map(|tiles| tiles * self.camera.zoom);
+        sprite.angle(radians).blit([x - length / 2.0, y - width / 2.0, length, width]);
+    }
+
+    /// Covers what has been drawn so far with `color`, except around `lights`. The colour's alpha
+    /// says how dark it is. Lights add up, and cast no shadows.
+    pub fn darkness(&self, color: Color, lights: &[Light]) {
+        darken(self.camera, self.visible(), color, lights);
     }
 
     /// Writes a line of text just above `point`.
@@ -302,4 +344,10 @@ impl<'a> Canvas<'a> {
             speaker.request_music(name, volume, fade_s);
         }
     }
+}
+
+/// The middle, the length and the angle of the line between two points.
+fn span(from: [f32; 2], to: [f32; 2]) -> ([f32; 2], f32, f32) {
+    let [across, down] = [0, 1].map(|axis| to[axis] - from[axis]);
+    ([from[0] + across / 2.0, from[1] + down / 2.0], across.hypot(down), down.atan2(across))
 }

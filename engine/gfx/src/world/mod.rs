@@ -3,6 +3,7 @@
 mod camera;
 mod camera_limits;
 mod canvas;
+mod darkness;
 mod known_players;
 mod level_art;
 mod level_images;
@@ -17,6 +18,7 @@ pub(crate) use camera::Camera;
 pub use camera_limits::CameraZone;
 pub use canvas::Canvas;
 pub(crate) use canvas::ViewMode;
+pub use darkness::Light;
 pub(crate) use known_players::{KnownPlayer, KnownPlayers};
 pub use level_art::Depth;
 pub use level_images::LevelArt;
