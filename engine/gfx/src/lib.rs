@@ -19,7 +19,7 @@ mod world;
 pub use app::App;
 pub use card::Card;
 pub use controls::{Control, InputEvent, Scheme};
-pub use draw::{Align, Animation, Color, Hud, Image, Sprite, Theme};
+pub use draw::{Align, Animation, Color, Hud, Image, Sprite, SpriteSheet, Theme};
 pub use ledgehop_platform::UnsavedWork;
 pub use menu::{Menu, Screen};
 pub use ui::{Response, Ui};

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
+use super::playback::{Playback, Timeline};
+
 /// A run of cells in one row of a sheet, for [`Image::animate`](crate::Image::animate).
+/// A [`SpriteSheet`](crate::SpriteSheet) reads its animations from a file instead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Animation {
     pub(super) size: [u32; 2],
@@ -10,20 +13,20 @@ pub struct Animation {
     first: u32,
     frames: u32,
     frames_per_s: f64,
-    repeats: bool,
+    playback: Playback,
 }
 
 impl Animation {
     /// An animation that loops through these `columns` of a grid whose cells are `size` pixels.
     pub const fn new(size: [u32; 2], row: u32, columns: Range<u32>, frames_per_s: f64) -> Self {
         let frames = if columns.end > columns.start { columns.end - columns.start } else { 1 };
-        Self { size, row, first: columns.start, frames, frames_per_s, repeats: true }
+        Self { size, row, first: columns.start, frames, frames_per_s, playback: Playback::LOOP }
     }
 
     /// This animation, stopping on its last cell.
     #[must_use]
     pub const fn once(self) -> Self {
-        Self { repeats: false, ..self }
+        Self { playback: self.playback.once(), ..self }
     }
 
     /// How long it takes to show each cell once.
@@ -32,8 +35,8 @@ impl Animation {
     }
 
     pub(super) fn column_at(&self, seconds: f64) -> u32 {
-        let shown = (seconds * self.frames_per_s) as u32;
-        self.first + if self.repeats { shown % self.frames } else { shown.min(self.frames - 1) }
+        let timeline = Timeline { frames: self.frames, length_of: &u64::from };
+        self.first + self.playback.frame_at(timeline, (seconds * self.frames_per_s) as u64)
     }
 }
 

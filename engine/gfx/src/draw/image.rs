@@ -51,7 +51,16 @@ impl Image {
 
     /// The rectangle with this left, top, width and height, in pixels.
     pub fn part(&self, source: [f32; 4]) -> Sprite<'_> {
-        Sprite { image: self, source, tint: Color::WHITE, flip: [false; 2], angle: 0.0 }
+        let (size, covered) = ([source[2], source[3]], [0.0, 0.0, 1.0, 1.0]);
+        Sprite {
+            image: self,
+            source,
+            size,
+            covered,
+            tint: Color::WHITE,
+            flip: [false; 2],
+            angle: 0.0,
+        }
     }
 
     /// One cell of a grid whose cells are `size` pixels.
@@ -70,6 +79,9 @@ impl Image {
 pub struct Sprite<'a> {
     image: &'a Image,
     source: [f32; 4],
+    size: [f32; 2],
+    /// The left, top, width and height that `source` covers, as shares of `size`. The rest is clear.
+    covered: [f32; 4],
     tint: Color,
     flip: [bool; 2],
     pub(crate) angle: f32,
@@ -96,21 +108,46 @@ impl Sprite<'_> {
 
     /// Its width and height, in pixels.
     pub fn size(&self) -> [f32; 2] {
-        [self.source[2], self.source[3]]
+        self.size
+    }
+
+    /// The same picture, counted as this many pixels across and down.
+    pub(super) fn with_size(self, size: [f32; 2]) -> Self {
+        Self { size, ..self }
+    }
+
+    /// This sprite with its top left corner at `offset`, in a clear one of `size` pixels.
+    pub(super) fn untrimmed(self, size: [f32; 2], [left, top]: [f32; 2]) -> Self {
+        let [width, height] = self.size;
+        let covered = [left / size[0], top / size[1], width / size[0], height / size[1]];
+        Self { size, covered, ..self }
+    }
+
+    /// This sprite with only the first `share` of its width showing, from the left of the image.
+    pub(crate) fn left_part(mut self, share: f32) -> Self {
+        let kept = ((share - self.covered[0]) / self.covered[2]).clamp(0.0, 1.0);
+        self.source[2] *= kept;
+        self.covered[2] *= kept;
+        self
     }
 
     /// Fills a rectangle of the screen.
     pub(crate) fn blit(&self, [left, top, width, height]: [f32; 4]) {
         let [x, y, w, h] = self.source;
         let source = Rect::new(x + INSET_PX, y + INSET_PX, w - 2.0 * INSET_PX, h - 2.0 * INSET_PX);
+        let [across, down] = [0, 1].map(|axis| match self.flip[axis] {
+            true => 1.0 - self.covered[axis] - self.covered[axis + 2],
+            false => self.covered[axis],
+        });
         let params = DrawTextureParams {
-            dest_size: Some(vec2(width, height)),
+            dest_size: Some(vec2(width * self.covered[2], height * self.covered[3])),
             source: Some(source),
             rotation: self.angle,
             flip_x: self.flip[0],
             flip_y: self.flip[1],
-            pivot: None,
+            pivot: Some(vec2(left + width / 2.0, top + height / 2.0)),
         };
+        let [left, top] = [left + across * width, top + down * height];
         draw_texture_ex(&self.image.0, left, top, self.tint.native(), params);
     }
 }

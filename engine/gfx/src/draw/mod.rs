@@ -1,11 +1,14 @@
 //! Images, colours, text, and the HUD that is drawn over the world in the font's pixels.
 
 mod animation;
+mod aseprite;
 mod color;
 mod font;
 mod frame_cache;
 mod hud;
 mod image;
+mod playback;
+mod sprite_sheet;
 mod text;
 mod theme;
 
@@ -15,4 +18,5 @@ pub(crate) use font::LINE;
 pub(crate) use hud::{AVATARS, one_line};
 pub use hud::{Align, Hud};
 pub use image::{Image, Sprite};
+pub use sprite_sheet::SpriteSheet;
 pub use theme::Theme;
