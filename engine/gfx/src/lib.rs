@@ -22,7 +22,7 @@ pub use controls::{Control, InputEvent, Scheme};
 pub use draw::{Align, Animation, Color, Hud, Image, Sprite, SpriteSheet, Theme};
 pub use ledgehop_platform::UnsavedWork;
 pub use menu::{Menu, Screen};
-pub use ui::{Response, Ui};
+pub use ui::{Dialogue, DialogueResponse, Response, Ui};
 pub use view::{Overlay, Scores, View};
 pub use world::{
     CameraZone, Canvas, Depth, LevelArt, Light, Music, Particles, Puff, Sound, Squashes,

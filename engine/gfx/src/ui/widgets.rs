@@ -2,21 +2,24 @@
 
 use ledgehop_platform::page;
 
+use super::dialogue::{Dialogue, DialogueResponse};
 use super::focus::WidgetId;
 use super::input::UiInput;
+use super::meters::{draw_bar, draw_icons};
 use super::row::{LEFT_ARROW, Row, RowValue, WIDTH};
 use super::state::UiState;
 use crate::controls::edit;
-use crate::draw::{AVATARS, Align, Color, Hud, Image};
+use crate::draw::{AVATARS, Align, Color, Hud, Image, Sprite};
 
 const MOST_NOTE_LINES: usize = 8;
 
 /// Immediate-mode widgets that work by keys, mouse, gamepad and touch. Declare them on every frame
 /// that they should be there, and each says whether it has just been used.
 ///
-/// [`Ui::button_at`] and [`Ui::region`] go where you put them. The others are rows, which the window
-/// draws on one panel in the middle of the screen. While there are rows, the arrows, Enter, Space
-/// and the gamepad work them and not the game. A click that hits a widget never reaches the game.
+/// [`Ui::button_at`], [`Ui::region`], [`Ui::bar`] and [`Ui::icons`] go where you put them, and
+/// [`Ui::dialogue`] places itself. The others are rows, which the window draws on one panel in the
+/// middle of the screen. While there are rows, the arrows, Enter, Space and the gamepad work them and
+/// not the game. A click that hits a widget never reaches the game.
 ///
 /// ```no_run
 /// # fn draw(is_shopping: &mut bool, ropes: &mut u32, canvas: &ledgehop_gfx::Canvas) {
@@ -81,6 +84,41 @@ impl Ui<'_> {
             hud.text(&label, [left + width / 2.0, top + height / 2.0 - 7.0], Align::Centre, color);
         }
         is_pressed
+    }
+
+    /// A dialogue box along the bottom of the screen. Text that is too long for the screen scrolls as
+    /// it is revealed.
+    pub fn dialogue(&self, dialogue: &Dialogue) -> DialogueResponse {
+        let placed = dialogue.arrange(self.hud, self.button_height());
+        let choices = placed.choice_areas();
+        // Once only a choice can be made, the box itself must not be able to take the focus.
+        let is_pressable = choices.is_empty() || !placed.is_revealed;
+        let is_pressed = is_pressable && self.region(placed.area()).is_pressed;
+        let responses = Vec::from_iter(choices.into_iter().map(|area| self.region(area)));
+        let has_keys = self.state.focus.borrow().focused().is_some();
+        if self.draws {
+            let focused = responses.iter().position(|it| has_keys && it.is_highlighted);
+            placed.draw(self.hud, focused);
+        }
+        let chosen = responses.iter().position(|it| it.is_pressed);
+        DialogueResponse { chosen, is_pressed, is_revealed: placed.is_revealed }
+    }
+
+    /// A bar with this left, top, width and height on the HUD, filled with `color` up to `fraction`,
+    /// from 0 to 1. The label is on it, or above it if the bar is under 12 high.
+    pub fn bar(&self, area: [f32; 4], label: &str, fraction: f32, color: Color) {
+        if self.draws {
+            draw_bar(self.hud, area, label, fraction, color);
+        }
+    }
+
+    /// A row of `count` icons, such as hearts, with its top left corner at `at`. The first `value` of
+    /// them are `full` and the rest `empty`, and a fraction fills part of one. The row wraps at the
+    /// edge of the screen, and has at most 256 icons.
+    pub fn icons(&self, at: [f32; 2], full: Sprite, empty: Sprite, value: f32, count: u32) {
+        if self.draws {
+            draw_icons(self.hud, at, [full, empty], value, count);
+        }
     }
 
     /// The height of the window's own buttons, which is greater for a finger.
