@@ -1,5 +1,6 @@
 //! The client's command line.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use ledgehop_core::Link;
@@ -8,6 +9,8 @@ use ledgehop_net::{Audience, DEFAULT_PORT};
 
 const HOSTING_FLAGS: [&str; 9] =
     ["offline", "lan", "port", "invite", "game", "mode", "level", "computers", "option"];
+/// The least and the most pixels that the window may be asked to have, both across and down.
+const WINDOW_LENGTHS: RangeInclusive<u16> = 240..=8192;
 
 /// Joins the server on this machine, or hosts one if there is none. Esc opens the menus.
 #[derive(Debug, clap::Parser)]
@@ -72,6 +75,9 @@ pub(super) struct PlayFlags {
     /// Share one mouse pointer with everyone else who asks to, in games that have one
     #[arg(long)]
     pub(super) shared_pointer: bool,
+    /// The window's size at the start, from 240 to 8192 pixels each way [default: 1280x720]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_window_size)]
+    pub(super) window_size: Option<[u16; 2]>,
     #[command(flatten)]
     pub(super) room: RoomFlags,
     /// Let maps use the files under this folder, which players then receive; may be repeated
@@ -111,6 +117,21 @@ fn parse_link(text: &str) -> Result<String, &'static str> {
     WebLink::is_meant(text).then(|| text.into()).ok_or("it is neither a command nor a link")
 }
 
+fn parse_window_size(text: &str) -> Result<[u16; 2], String> {
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+    let parts =
+        text.split_once(['x', 'X', '×']).map(|(width, height)| [width.trim(), height.trim()]);
+    let [width, height] = parts
+        .filter(|parts| parts.iter().all(|part| is_number(part)))
+        .ok_or("give a width and a height in pixels, such as 1280x720")?;
+    let length = |name: &str, part: &str| {
+        let [least, most] = [WINDOW_LENGTHS.start(), WINDOW_LENGTHS.end()];
+        let length = part.parse().ok().filter(|length| WINDOW_LENGTHS.contains(length));
+        length.ok_or_else(|| format!("the {name} must be from {least} to {most} pixels"))
+    };
+    Ok([length("width", width)?, length("height", height)?])
+}
+
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Subcommand {
     /// Join a server with headless players
@@ -145,6 +166,9 @@ pub(super) enum Subcommand {
         /// Print the result as JSON
         #[arg(long, requires = "verify")]
         json: bool,
+        /// The window's size at the start, from 240 to 8192 pixels each way [default: 1280x720]
+        #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_window_size, conflicts_with = "verify")]
+        window_size: Option<[u16; 2]>,
     },
     /// List the rooms on the LAN
     Servers {
@@ -152,4 +176,27 @@ pub(super) enum Subcommand {
         #[arg(long)]
         json: bool,
     },
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_size_is_two_numbers_within_the_limits() {
+        let sizes = ["360x640", "240X8192", "800 × 600"].map(parse_window_size);
+        assert_eq!(sizes, [[360, 640], [240, 8192], [800, 600]].map(Ok));
+        let mistakes = [
+            ("239x720", "the width must be from 240 to 8192"),
+            ("1280x8193", "the height must be"),
+            ("1280x99999999999", "the height must be"),
+            ("1280", "such as 1280x720"),
+            ("1280x", "such as 1280x720"),
+            ("-1280x720", "such as 1280x720"),
+            ("1280x720x24", "such as 1280x720"),
+        ];
+        for (text, expected) in mistakes {
+            assert!(parse_window_size(text).unwrap_err().contains(expected), "{text}");
+        }
+    }
 }

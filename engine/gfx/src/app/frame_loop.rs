@@ -26,6 +26,8 @@ use crate::controls::{WindowEvent, WindowEvents};
 use crate::devices::{self, Keyboard, drops};
 use crate::preferences::Preferences;
 
+const WINDOW_SIZE: [u16; 2] = [1280, 720];
+
 pub(super) fn run(
     program: AppConfig,
     mut flags: PlayFlags,
@@ -51,8 +53,8 @@ pub(super) fn run(
     let shape = &mut conf.miniquad_conf;
     shape.window_title = Keyboard::opening_title(program.title);
     shape.platform.linux_wm_class = program.title;
-    shape.window_width = 1280;
-    shape.window_height = 720;
+    [shape.window_width, shape.window_height] =
+        flags.window_size.unwrap_or(WINDOW_SIZE).map(i32::from);
     shape.high_dpi = true;
     shape.icon = program.icon.filter(|_| !IS_BROWSER).and_then(icon);
     page::set_title(program.title);

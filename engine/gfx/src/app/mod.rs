@@ -29,7 +29,7 @@ mod window;
 
 use std::process::ExitCode;
 
-use flags::{Subcommand, WindowFlags};
+use flags::{PlayFlags, Subcommand, WindowFlags};
 use ledgehop_net::cli::{Failure, allow_folders, finish, parse_flags};
 use ledgehop_platform::logging::{LogFormat, start_logging};
 use ledgehop_platform::{IS_BROWSER, page, process};
@@ -210,11 +210,12 @@ impl App {
                 subcommands::level(&self.program.games[0], &file, png.as_deref(), json)
             }
             Some(Subcommand::Servers { json }) => subcommands::servers(json),
-            Some(Subcommand::Replay { file, verify, json }) => {
+            Some(Subcommand::Replay { file, verify, json, window_size }) => {
                 let replay = subcommands::open_replay(&self.program.games, &file)?;
+                let play = PlayFlags { window_size, ..flags.play };
                 match verify {
                     true => subcommands::verify(replay, &file, json),
-                    false => frame_loop::run(self.program, flags.play, Some(replay)),
+                    false => frame_loop::run(self.program, play, Some(replay)),
                 }
             }
             None => frame_loop::run(self.program, flags.play, None),
