@@ -137,7 +137,7 @@ impl View for PlatformerView {
 
     /// Two at one keyboard each have a dash beside their own hands.
     fn controls() -> Scheme {
-        let usual = Scheme::usual(&Platformer::controls());
+        let usual = Scheme::usual(&Platformer::controls()).up_jumps(true);
         usual
             .button("dash", [Control::Slash, Control::RightTrigger])
             .player(1)

@@ -48,8 +48,9 @@ pub struct Scheme {
     entries: Vec<Entry>,
     player: usize,
     pub(crate) pointer_yields: bool,
-    /// Whether up may be jump, which a stick held a little high should not set off.
+    /// Whether it began as [`Scheme::usual`].
     pub(crate) is_usual: bool,
+    pub(crate) up_jumps: bool,
 }
 
 /// The names by which the two directions of an axis are bound.
@@ -72,7 +73,8 @@ impl Scheme {
     /// What a game gets if it says nothing: arrows, WASD, IJKL and the number pad for four players,
     /// with other buttons on the keys beside them, and axes on the sticks. The pointer yields.
     pub fn usual(layout: &Layout) -> Self {
-        let mut scheme = Self { pointer_yields: true, is_usual: true, ..Self::default() };
+        let up_jumps = layout.find_button("jump").is_none();
+        let mut scheme = Self { pointer_yields: true, is_usual: true, up_jumps, ..Self::default() };
         let others =
             layout.buttons.iter().map(String::as_str).filter(|name| !ARROWS.contains(name));
         let ordered = Vec::from_iter(ARROWS.into_iter().chain(others));
@@ -139,6 +141,14 @@ impl Scheme {
         Self { pointer_yields, ..self }
     }
 
+    /// Whether up makes a character jump, so that a gamepad's stick has to be pushed almost straight
+    /// up to press it, and hints list it with `jump`. [`Scheme::usual`] assumes so unless the layout has
+    /// a button named `jump`.
+    #[must_use]
+    pub fn up_jumps(self, up_jumps: bool) -> Self {
+        Self { up_jumps, ..self }
+    }
+
     pub(crate) fn defaults(&self, player: usize, action: &str) -> impl Iterator<Item = Control> {
         let is_theirs = move |entry: &Entry| {
             entry.player == player || (entry.player == 0 && entry.control.is_on_pad())
@@ -156,8 +166,8 @@ impl Scheme {
     pub(super) fn firmness(&self, control: Control, by_touch: bool) -> f32 {
         match control {
             LeftStickUp | LeftStickDown if self.is_usual && by_touch => 0.6,
-            LeftStickUp if self.is_usual => 2.0 * PRESS,
-            LeftStickDown if self.is_usual => 1.5 * PRESS,
+            LeftStickUp if self.up_jumps => 2.0 * PRESS,
+            LeftStickUp | LeftStickDown if self.is_usual => 1.5 * PRESS,
             LeftStickLeft | LeftStickRight if by_touch => TOUCH_PRESS,
             _ => PRESS,
         }
@@ -168,5 +178,31 @@ impl Scheme {
         let actions = actions(layout);
         let stray = self.entries.iter().find(|entry| !actions.contains(&entry.action))?;
         Some(&stray.action)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn four_players_each_have_their_own_key_and_a_face_button_for_four_actions() {
+        let names = ["jump", "dash", "bomb", "rope"];
+        let scheme = Scheme::usual(&names.into_iter().fold(Layout::arrows(), Layout::button));
+        let controls = |player| names.map(|name| Vec::from_iter(scheme.defaults(player, name)));
+        assert_eq!(controls(0), [[Space, PadSouth], [X, PadWest], [C, PadEast], [V, PadNorth]]);
+        let mut keys =
+            Vec::from_iter((0..4).flat_map(controls).flatten().filter(|it| !it.is_on_pad()));
+        keys.sort();
+        keys.dedup();
+        assert_eq!(keys.len(), 16);
+    }
+
+    #[test]
+    fn a_diagonal_stick_presses_up_unless_up_jumps() {
+        let with_jump = Scheme::usual(&Layout::arrows().button("jump"));
+        let schemes =
+            [Scheme::usual(&Layout::arrows()), with_jump.clone(), with_jump.up_jumps(true)];
+        assert_eq!(schemes.map(|it| it.firmness(LeftStickUp, false) < 0.7), [false, true, false]);
     }
 }

@@ -12,6 +12,8 @@ use crate::devices::Pad;
 const MARGIN: f32 = 22.0;
 const STICK_RADIUS: f32 = 54.0;
 const BUTTON_RADIUS: f32 = 38.0;
+/// Two rows of these fit under the shortcuts, in the smallest area that is kept for thumbs.
+const MEDIUM_BUTTON_RADIUS: f32 = 29.0;
 const SMALL_BUTTON_RADIUS: f32 = 24.0;
 /// A thumb that lands this many radii from a control has hit it.
 const REACH: f32 = 1.6;
@@ -98,7 +100,14 @@ fn arrange(layout: &Layout, scheme: &Scheme, [width, height]: [f32; 2]) -> Vec<T
     {
         buttons.push(Part::Button(up));
     }
-    let radius = if buttons.len() > 4 { SMALL_BUTTON_RADIUS } else { BUTTON_RADIUS };
+    let radius = match buttons.len() {
+        ..=2 => BUTTON_RADIUS,
+        3..=4 => MEDIUM_BUTTON_RADIUS,
+        _ => SMALL_BUTTON_RADIUS,
+    };
+    if buttons.len() > 2 && !scheme.uses_stick(1) {
+        buttons_floor = floor;
+    }
     let pitch = 2.0 * radius + 8.0;
     let beside_stick = width - 2.0 * (MARGIN + STICK_RADIUS);
     let columns =
@@ -195,6 +204,16 @@ mod tests {
             let heights = Vec::from_iter(controls.iter().map(|control| control.centre[1]));
             assert_eq!(heights, [heights[0]; 3]);
         }
+    }
+
+    #[test]
+    fn four_buttons_stay_under_the_shortcuts_of_an_upright_phone() {
+        let layout =
+            ["jump", "dash", "bomb", "rope"].into_iter().fold(Layout::arrows(), Layout::button);
+        let controls = arrange(&layout, &Scheme::usual(&layout), SCREENS[0]);
+        // The area for thumbs is at least 220 high, and the shortcuts take its first 38.
+        let is_clear = |it: &&TouchControl| it.centre[1] - it.radius >= 640.0 - 220.0 + 38.0;
+        assert_eq!(controls.iter().filter(is_clear).count(), 5);
     }
 
     #[test]

@@ -131,7 +131,7 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, to_teach: Option<Mappin
 
 /// Each action after the keys that do it, as in `← → move    ↑ Space jump`.
 fn describe(mapping: Mapping, player: usize) -> String {
-    let up_jumps = mapping.scheme.is_usual && mapping.layout.find_button("jump").is_some();
+    let up_jumps = mapping.scheme.up_jumps && mapping.layout.find_button("jump").is_some();
     let all = actions(mapping.layout);
     let mut described = Vec::<(&str, String)>::new();
     for name in &all {
