@@ -126,14 +126,15 @@ impl<'a> Dialogue<'a> {
         let sizes = Sizes { heading, least_height, choice_height };
         let fit = sizes.fit(lines.len(), self.choices.len(), room_down);
         let height = fit.speech_height + fit.choices_height;
-        let top = match self.is_at_top || is_between_thumbs {
+        let is_at_top = self.is_at_top || is_between_thumbs;
+        let top = match is_at_top {
             true => MARGIN + PADDING,
             false => hud_height - MARGIN - PADDING - height,
         };
         let inside = [((hud_width - width) / 2.0).floor(), top, width, height];
         let characters = (self.seconds * self.characters_per_s) as usize;
         let (lines, is_revealed) = reveal(lines, characters, fit.lines);
-        DialogueBox { dialogue: self, inside, indent, sizes, fit, lines, is_revealed }
+        DialogueBox { dialogue: self, inside, indent, sizes, fit, lines, is_revealed, is_at_top }
     }
 }
 
@@ -199,6 +200,7 @@ pub(super) struct DialogueBox<'a> {
     /// The part of the text that is showing.
     lines: Vec<String>,
     pub(super) is_revealed: bool,
+    pub(super) is_at_top: bool,
 }
 
 impl DialogueBox<'_> {

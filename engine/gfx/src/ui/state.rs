@@ -25,6 +25,8 @@ pub(super) struct Declared {
     pub(super) panel: Panel,
     pub(super) placed: Vec<Area>,
     pub(super) takes_keys: bool,
+    /// How much of the HUD's height a dialogue box covers, from the bottom.
+    pub(super) dialogue_height: f32,
     /// The labels of rows that are to be left out.
     pub(super) hidden: Vec<String>,
     /// Whether an input has moved the focus or worked a row.

@@ -12,6 +12,7 @@ use crate::controls::edit;
 use crate::draw::{AVATARS, Align, Color, Hud, Image, Sprite};
 
 const MOST_NOTE_LINES: usize = 8;
+const LEAST_OVERLAY_ROOM: f32 = 84.0;
 
 /// Immediate-mode widgets that work by keys, mouse, gamepad and touch. Declare them on every frame
 /// that they should be there, and each says whether it has just been used.
@@ -90,6 +91,10 @@ impl Ui<'_> {
     /// it is revealed.
     pub fn dialogue(&self, dialogue: &Dialogue) -> DialogueResponse {
         let placed = dialogue.arrange(self.hud, self.button_height());
+        if !placed.is_at_top {
+            self.state.declared.borrow_mut().dialogue_height =
+                self.hud.size()[1] - placed.area()[1];
+        }
         let choices = placed.choice_areas();
         // Once only a choice can be made, the box itself must not be able to take the focus.
         let is_pressable = choices.is_empty() || !placed.is_revealed;
@@ -102,6 +107,13 @@ impl Ui<'_> {
         }
         let chosen = responses.iter().position(|it| it.is_pressed);
         DialogueResponse { chosen, is_pressed, is_revealed: placed.is_revealed }
+    }
+
+    /// The lowest that the chat and the hints may reach: the top of this frame's dialogue box, or
+    /// else the bottom of the HUD. A box that nearly fills the HUD is overlapped.
+    pub(crate) fn overlay_floor(&self) -> f32 {
+        let height = self.hud.size()[1];
+        (height - self.state.declared.borrow().dialogue_height).max(height.min(LEAST_OVERLAY_ROOM))
     }
 
     /// A bar with this left, top, width and height on the HUD, filled with `color` up to `fraction`,

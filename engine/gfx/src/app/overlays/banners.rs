@@ -5,7 +5,7 @@ use ledgehop_core::{Phase, Pointer, Session, Status};
 use crate::app::couch;
 use crate::app::titles::sentence;
 use crate::controls::{ARROWS, Mapping, actions};
-use crate::{Align, Color, Hud};
+use crate::{Align, Color, Hud, Ui};
 
 const SMALL_LEVEL_BYTES: u64 = 100_000;
 
@@ -84,7 +84,8 @@ pub(in crate::app) fn room_code(hud: &Hud, code: &str) {
 }
 
 /// The controls on a first start, or what a spectator can do.
-pub(in crate::app) fn hint(hud: &Hud, session: &Session, to_teach: Option<Mapping>) {
+pub(in crate::app) fn hint(ui: Ui, session: &Session, to_teach: Option<Mapping>) {
+    let hud = ui.hud;
     let seated =
         |&player| session.room().player(player).is_some_and(|(_, info)| info.slot.is_some());
     let me = session.id().and_then(|id| session.room().member(id));
@@ -122,10 +123,10 @@ pub(in crate::app) fn hint(hud: &Hud, session: &Session, to_teach: Option<Mappin
         _ => return,
     };
     let text = hud.reword(&text);
-    let [width, height] = hud.size();
+    let [width, _] = hud.size();
     let above_buttons = if hud.is_touch && !hud.has_thumb_area() { 32.0 } else { 0.0 };
     let lines = hud.wrap(&text, width - 40.0).len() as f32;
-    let top = height - 12.0 * lines - 12.0 - above_buttons;
+    let top = ui.overlay_floor() - 12.0 * lines - 12.0 - above_buttons;
     hud.note(&text, [width / 2.0, top], width - 40.0, Color::WHITE);
 }
 

@@ -13,7 +13,7 @@ use crate::app::window::Window;
 use crate::controls::{WindowEvent, edit};
 use crate::draw::{LINE, one_line};
 use crate::world::KnownPlayers;
-use crate::{Align, Color, Hud};
+use crate::{Align, Color, Hud, Ui};
 
 const KEPT_LINES: usize = 50;
 const SHOWN_S: f64 = 8.0;
@@ -196,9 +196,10 @@ impl Chat {
         }
     }
 
-    pub(in crate::app) fn draw(&self, hud: &Hud, time: f64) {
+    pub(in crate::app) fn draw(&self, ui: Ui, time: f64) {
+        let hud = ui.hud;
         let is_over_stick = hud.is_touch && !hud.has_thumb_area() && !self.is_typing();
-        let mut bottom = hud.size()[1] - if is_over_stick { 116.0 } else { 44.0 };
+        let mut bottom = ui.overlay_floor() - if is_over_stick { 116.0 } else { 44.0 };
         if let Some(text) = &self.typing {
             hud.panel([4.0, bottom + 4.0, WIDTH + 22.0, 18.0]);
             let tail = hud.shorten_start(text, WIDTH);

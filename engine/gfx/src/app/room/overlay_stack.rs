@@ -112,10 +112,10 @@ impl OverlayStack {
             }
             Overlay::Winner => overlays::winner(hud, players, scores),
             Overlay::RoomCode => overlays::room_code(hud, client.code()?),
-            Overlay::Chat => self.chat.draw(hud, window.time),
+            Overlay::Chat => self.chat.draw(ui, window.time),
             Overlay::Network => self.graph.draw(hud, session, is_by_web),
             Overlay::TouchControls => overlays::touch_controls(hud, touch, mapping?.layout),
-            Overlay::Hint => overlays::hint(hud, session, mapping.filter(|_| shows_keys)),
+            Overlay::Hint => overlays::hint(ui, session, mapping.filter(|_| shows_keys)),
             Overlay::Highlight => overlays::replay_frame(hud, window.time),
         }
         None
