@@ -1,7 +1,7 @@
 //! Rebuilds the crate when an embedded file changes, which `include_dir` cannot ask for itself.
 
 fn main() {
-    for folder in ["levels", "tilesets", "art", "sound", "mp3"] {
+    for folder in ["levels", "tilesets", "art"] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

@@ -17,10 +17,6 @@ use ledgehop_gfx::App;
 use library::{Library, MY_LEVELS};
 
 fn main() -> ExitCode {
-    #[cfg(target_family = "wasm")]
-    let sounds = ledgehop_assets::small_sounds();
-    #[cfg(not(target_family = "wasm"))]
-    let sounds = ledgehop_assets::sounds();
     App::new::<platformer::PlatformerView>(TITLE)
         .with::<asteroids::AsteroidsView>()
         .version(env!("CARGO_PKG_VERSION"))
@@ -30,6 +26,6 @@ fn main() -> ExitCode {
         .featured_mode("party")
         .couch()
         .importer(MY_LEVELS, |file| library::import(file, &Library::open()))
-        .sounds(sounds)
+        .generated_sounds(ledgehop_assets::SAMPLE_RATE, ledgehop_assets::sounds())
         .run()
 }
