@@ -232,3 +232,9 @@ def test_a_plain_client_is_never_idle(machine):
     still.hear("start")
     still.pass_ticks(150)
     assert still.player(still.id)
+
+
+def test_the_server_links_none_of_the_music_that_the_window_does():
+    chord = b"F F2 A3 C4 F4"
+    assert chord in (BIN / "ledgehop").read_bytes()
+    assert chord not in (BIN / "ledgehop-server").read_bytes()
