@@ -2,6 +2,7 @@
 
 use super::edge::Edge;
 use super::geometry::{Rect, TILE, Vec2};
+use super::mover::Mover;
 use super::terrain::{Surface, Terrain};
 
 /// Terrain is searched in stretches of this length, so a long cast looks only along its own line.
@@ -89,6 +90,15 @@ impl Rect {
     /// Where the box `moving`, as it moves by `motion`, first meets this box.
     pub fn cast_box(self, moving: Rect, motion: Vec2) -> Option<Hit> {
         meet_box(moving, motion, self).map(|contact| hit(motion, contact))
+    }
+}
+
+impl Mover {
+    /// Where a point that moves from `from` by `motion` first meets its outline, whatever its kind.
+    pub fn cast_ray(&self, from: Vec2, motion: Vec2) -> Option<Hit> {
+        let edges = self.edges().filter(|edge| edge.from != edge.to);
+        let contacts = edges.filter_map(|edge| meet_edge(point_box(from), motion, edge));
+        contacts.min_by(|a, b| a.0.total_cmp(&b.0)).map(|contact| hit(motion, contact))
     }
 }
 

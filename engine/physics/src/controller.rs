@@ -1,14 +1,25 @@
 //! The character controller: from what the player wants to a velocity.
 
-mod motion;
+mod grapple;
+mod handholds;
+mod ledges;
+mod rigid_contact;
 mod stunts;
+mod swimming;
 
-use super::geometry::{Axis, MAX_COORDINATE, SPEED_LIMIT};
+use self::grapple::Grapple;
+use self::handholds::Handholds;
+use self::ledges::Ledges;
+use self::swimming::Swimming;
+use super::character::Reaction;
+use super::geometry::{
+    Axis, MAX_COORDINATE, SPEED_LIMIT, acceleration, approach, short_length, speed,
+};
 use super::surroundings::{Obstacle, Surroundings};
 use super::{
-    Character, Controls, Footing, Mover, Moves, Rect, Surface, TILE, Terrain, Tuning, Vec2,
+    Character, Controls, Footing, KinematicBox, Mover, MoverKind, Moves, Rect, Surface, TILE,
+    Terrain, Tuning, Vec2,
 };
-use ledgehop_sim::TICKS_PER_SECOND;
 
 /// Moves characters by one [`Tuning`].
 #[derive(Clone, Debug)]
@@ -32,6 +43,12 @@ pub struct Controller {
     dash_speed: i32,
     dash_end_speed: i32,
     dash_jump_speed: i32,
+    swimming: Swimming,
+    ledges: Ledges,
+    handholds: Handholds,
+    grapple: Grapple,
+    /// The character's mass and strength, with nothing touched.
+    idle_reaction: Reaction,
     tuning: Tuning,
 }
 
@@ -41,22 +58,18 @@ impl Default for Controller {
     }
 }
 
-fn approach(value: i32, target: i32, step: i32) -> i32 {
-    value + (target - value).clamp(-step, step)
-}
-
 impl Controller {
     /// Rounds `tuning` to whole units a tick.
     pub fn new(tuning: &Tuning) -> Self {
-        let length = |tiles: f32| ((tiles * TILE as f32).round() as i32).clamp(0, SPEED_LIMIT);
-        let speed = |per_second: f32| length(per_second / TICKS_PER_SECOND as f32);
-        let acceleration = |per_second: f32| speed(per_second / TICKS_PER_SECOND as f32);
         let steering = |share: f32| {
             [1.0, tuning.air_control]
                 .map(|grip| acceleration(tuning.run_acceleration * share * grip))
         };
+        let size = Vec2::new(short_length(tuning.width).max(2), short_length(tuning.height).max(2));
+        let hundredths = |value: f32| (value * 100.0).round() as u16;
         Self {
-            size: Vec2::new(length(tuning.width).max(2), length(tuning.height).max(2)),
+            size,
+
             run_speed: speed(tuning.run_speed),
             acceleration: steering(1.0),
             overspeed_drag: steering(tuning.overspeed_drag),
@@ -65,15 +78,24 @@ impl Controller {
             fall_speed: speed(tuning.fall_speed),
             fast_fall_speed: speed(tuning.fast_fall_speed),
             jump_speed: speed(tuning.jump_speed),
-            corner_correction: length(tuning.corner_correction),
+            corner_correction: short_length(tuning.corner_correction),
             wall_slide_speed: speed(tuning.wall_slide_speed),
-            wall_reach: length(tuning.wall_reach),
+            wall_reach: short_length(tuning.wall_reach),
             wall_jump_speed: speed(tuning.wall_jump_speed),
             climb_speed: speed(tuning.climb_speed),
             push_speed: speed(tuning.push_speed),
             dash_speed: speed(tuning.dash_speed),
             dash_end_speed: speed(tuning.dash_end_speed),
             dash_jump_speed: speed(tuning.dash_jump_speed),
+            swimming: Swimming::new(tuning, size),
+            ledges: Ledges::new(tuning, size),
+            handholds: Handholds::new(tuning, size),
+            grapple: Grapple::new(tuning, size),
+            idle_reaction: Reaction {
+                mass: hundredths(tuning.mass),
+                push_force: hundredths(tuning.push_force),
+                ..Reaction::default()
+            },
             tuning: tuning.clone(),
         }
     }
@@ -110,9 +132,9 @@ impl Controller {
         character.velocity = character.velocity.clamped(SPEED_LIMIT);
         let controls = Controls { run: controls.run.signum(), ..controls };
         let world = Surroundings::new(terrain, movers);
-        let mut moves = Moves::default();
-        let carried = self.ride(character, world);
-        moves.crushed = !self.yield_to_movers(character, world);
+        let mut moves = Moves { reaction: self.idle_reaction, ..Moves::default() };
+        let mut carried = self.follow_movers(character, world, &mut moves);
+        let before = *character;
 
         if controls.jump && !character.jump_held {
             character.buffer = self.tuning.jump_buffer_ticks.saturating_add(1);
@@ -122,20 +144,34 @@ impl Controller {
         character.down_held = controls.down;
 
         self.ready_stunts(character, controls, &mut moves);
+        self.grapple.throw_or_follow(character, controls, world, &mut moves);
         let dash_across = self.dash(character);
-        if dash_across.is_some() || !self.climb(character, controls, world) {
-            if dash_across.is_none() {
-                self.steer(character, controls);
+        let is_holding_on = dash_across.is_none()
+            && (self.climb(character, controls, world)
+                || self.handholds.hold(character, controls, world, &mut moves)
+                || self.ledges.hang(character, controls, world));
+        if is_holding_on {
+            character.release_rope();
+        } else {
+            if dash_across.is_none()
+                && !self.grapple.swing(character, controls, &mut moves)
+                && !self.swimming.stroke(character, controls, terrain)
+            {
+                self.steer(character, controls, terrain);
                 self.fall(character, controls, world);
+            }
+            if before.hanging() {
+                carried.y = before.velocity.y / 2;
             }
             self.jump(character, carried, world, &mut moves);
             if let Some(across) = dash_across.filter(|_| moves.jumped) {
                 character.velocity.x = across * self.dash_jump_speed;
             }
-            self.move_across(character, controls, world, &mut moves);
-            let world = Surroundings { through_one_way: dropping, ..world };
-            self.move_vertically(character, world, &mut moves);
+            self.travel(character, controls, dropping, world, &mut moves);
+            self.swimming.enter_or_leave(character, &before, terrain, &mut moves);
+            moves.grabbed |= self.ledges.catch(character, &before, controls, world);
         }
+        rigid_contact::note_load(character, &before, movers, &mut moves);
         self.spend_dash(character);
         character.buffer = character.buffer.saturating_sub(1);
         character.coyote = if character.footing == Footing::Air {
@@ -146,7 +182,57 @@ impl Controller {
         moves
     }
 
-    fn steer(&self, character: &mut Character, controls: Controls) {
+    /// Has a character carried and pushed by what moves, and returns the velocity that carries them.
+    fn follow_movers(
+        &self,
+        character: &mut Character,
+        world: Surroundings,
+        moves: &mut Moves,
+    ) -> Vec2 {
+        let mut body = KinematicBox::of(character, self.size);
+        let carried = body.ride(world);
+        let pushed = body.yield_to_movers(world);
+        body.copy_to(character);
+        moves.crushed = pushed.is_crushed;
+        if let Some(mover) = pushed.struck_by {
+            rigid_contact::take_blow(character, body.rect().centre(), mover, moves);
+        }
+        rigid_contact::keep_lift(character, carried, world.movers);
+        carried
+    }
+
+    /// Moves a character by their velocity.
+    fn travel(
+        &self,
+        character: &mut Character,
+        controls: Controls,
+        dropping: bool,
+        world: Surroundings,
+        moves: &mut Moves,
+    ) {
+        let mut body = KinematicBox::of(character, self.size);
+        let run = body.velocity.x;
+        if let Some(Obstacle::Mover(at)) = body.move_across(world)
+            && world.movers[at].kind == MoverKind::Loose
+            && character.grounded()
+            && controls.run == run.signum()
+        {
+            body.velocity.x = controls.run * self.push_speed;
+            moves.pushing = Some((world.movers[at].id, body.velocity.x));
+        }
+        let world = Surroundings { through_one_way: dropping, ..world };
+        let speed = body.velocity.y;
+        if body.move_vertically(self.corner_correction, world) {
+            character.sustain = 0;
+        }
+        if body.grounded() {
+            moves.landed = (!character.grounded()).then_some(speed);
+            character.sliding = 0;
+        }
+        body.copy_to(character);
+    }
+
+    fn steer(&self, character: &mut Character, controls: Controls, terrain: &Terrain) {
         let forced = character.forced.signum();
         character.forced -= forced;
         let run = if forced == 0 { controls.run } else { forced.into() };
@@ -156,7 +242,13 @@ impl Controller {
         let speed = character.velocity.x;
         let overspeed = speed.abs() > self.run_speed && speed.signum() == run;
         let rates = if overspeed { self.overspeed_drag } else { self.acceleration };
-        let rate = rates[usize::from(!character.grounded())];
+        let mut rate = rates[usize::from(!character.grounded())];
+        if character.footing == Footing::Ground {
+            let grip_percent = terrain.floor_under(self.rect(character)).grip_percent();
+            // Even on the smoothest ice a character can get going.
+            rate = (rate * grip_percent / 100).max(rate.min(1));
+        }
+
         character.velocity.x = approach(speed, run * self.run_speed, rate);
     }
 

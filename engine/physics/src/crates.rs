@@ -63,7 +63,12 @@ pub fn step_crates(crates: &mut [Crate], terrain: &Terrain, movers: &[Mover]) {
     for mover in movers {
         let meets = |reach: &Rect| {
             let is_above = reach.centre().y < mover.rect.min.y;
-            reach.overlaps(mover.rect) && (mover.kind != MoverKind::OneWay || is_above)
+            let blocks = match mover.kind {
+                MoverKind::Solid | MoverKind::Loose => true,
+                MoverKind::OneWay => is_above,
+                MoverKind::Handhold => false,
+            };
+            blocks && reach.overlaps(mover.rect)
         };
         if reaches.iter().any(meets) {
             let body = RigidBodyBuilder::kinematic_velocity_based()
@@ -188,8 +193,7 @@ impl World {
                 .extend([wall(-TILE), wall(width)].into_iter().filter(|wall| wall.overlaps(reach)));
             for shape in terrain.shapes_near(reach) {
                 for (side, edge) in shape.edges().enumerate() {
-                    let is_floor =
-                        edge.to.x > edge.from.x && edge.bounds().max.y > reach.centre().y;
+                    let is_floor = edge.faces_up() && edge.bounds().max.y > reach.centre().y;
                     let blocks = shape.surface() == Surface::Solid
                         || (shape.surface() == Surface::OneWay && is_floor);
                     if blocks && edge.from != edge.to && edge.crosses(reach) {

@@ -28,6 +28,11 @@ impl Edge {
         Rect { min: self.from, max: self.from }.including(self.to)
     }
 
+    /// Every outline runs clockwise, so an edge that runs rightward has the outside above it.
+    pub(super) fn faces_up(self) -> bool {
+        self.to.x > self.from.x
+    }
+
     /// The way down it, -1 or 1, if it is too steep to stand on.
     pub(super) fn slide_direction(self) -> Option<i32> {
         let run = self.to - self.from;
@@ -37,7 +42,7 @@ impl Edge {
 
     /// The least and greatest `axis` coordinates of the part that lies beside `rect`, rounded
     /// outward, each with whether it is on the face.
-    fn span_beside(self, rect: Rect, axis: Axis) -> Option<[(i32, bool); 2]> {
+    pub(super) fn span_beside(self, rect: Rect, axis: Axis) -> Option<[(i32, bool); 2]> {
         let across = axis.other();
         if !rect.overlaps_on(self.bounds(), across) {
             return None;

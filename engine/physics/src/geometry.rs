@@ -2,6 +2,7 @@
 
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
+use ledgehop_sim::TICKS_PER_SECOND;
 use serde::{Deserialize, Serialize};
 
 /// Units in one tile.
@@ -67,6 +68,14 @@ impl Vec2 {
         let scale = f64::from(length) / libm::hypot(self.x.into(), self.y.into());
         let part = |value: i32| libm::round(f64::from(value) * scale) as i32;
         Self::new(part(self.x), part(self.y))
+    }
+
+    /// The same vector turned clockwise by `radians`. It is the same on every machine.
+    #[must_use]
+    pub fn rotated(self, radians: f32) -> Self {
+        let (sin, cos) = libm::sincos(radians.into());
+        let [x, y] = [self.x, self.y].map(f64::from);
+        Self::new(libm::round(x * cos - y * sin) as i32, libm::round(x * sin + y * cos) as i32)
     }
 
     /// The dot product.
@@ -154,6 +163,26 @@ pub(super) const MAX_COORDINATE: i32 = 1 << 29;
 /// No speed is above this, which bounds the tiles that one sweep looks at.
 pub(super) const SPEED_LIMIT: i32 = 4 * TILE;
 
+/// A length in tiles, as units within [`SPEED_LIMIT`].
+pub(super) fn short_length(tiles: f32) -> i32 {
+    ((tiles * TILE as f32).round() as i32).clamp(0, SPEED_LIMIT)
+}
+
+/// A speed in tiles a second, as units a tick.
+pub(super) fn speed(per_second: f32) -> i32 {
+    short_length(per_second / TICKS_PER_SECOND as f32)
+}
+
+/// An acceleration in tiles a second each second, as units a tick each tick.
+pub(super) fn acceleration(per_second: f32) -> i32 {
+    speed(per_second / TICKS_PER_SECOND as f32)
+}
+
+/// `value`, moved toward `target` by up to `step`.
+pub(super) fn approach(value: i32, target: i32, step: i32) -> i32 {
+    value + (target - value).clamp(-step, step)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Axis {
     X,
@@ -215,6 +244,11 @@ impl Rect {
     /// Whether the two share any area.
     pub fn overlaps(self, other: Self) -> bool {
         self.overlaps_on(other, Axis::X) && self.overlaps_on(other, Axis::Y)
+    }
+
+    /// Whether `point` is in it. Its right and bottom edges are outside.
+    pub fn contains(self, point: Vec2) -> bool {
+        (self.min.x..self.max.x).contains(&point.x) && (self.min.y..self.max.y).contains(&point.y)
     }
 
     /// The box moved by `offset`.

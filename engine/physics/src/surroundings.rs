@@ -1,44 +1,9 @@
 //! Sliding a box through terrain and moving obstacles.
 
+use super::edge::Edge;
 use super::geometry::{Axis, Rect, Vec2};
+use super::mover::{Mover, MoverKind};
 use super::terrain::{Surface, Terrain};
-
-/// How a moving obstacle treats a character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum MoverKind {
-    /// Blocks and pushes from every side, and crushes against terrain.
-    Solid,
-    /// Blocks and carries only from above.
-    OneWay,
-    /// Blocks from every side and can be pushed, but gives way and never crushes.
-    Loose,
-}
-
-/// A platform, door, crate or head, as it is at the end of this tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mover {
-    /// Names it from one tick to the next.
-    pub id: u32,
-    /// How it treats a character.
-    pub kind: MoverKind,
-    /// Where it is now.
-    pub rect: Rect,
-    /// How far it moved in this tick.
-    pub moved: Vec2,
-}
-
-impl Mover {
-    /// An obstacle that has just `moved` to `rect`.
-    pub fn new(id: u32, kind: MoverKind, rect: Rect, moved: Vec2) -> Self {
-        Self { id, kind, rect, moved: moved.clamped(super::geometry::SPEED_LIMIT) }
-    }
-
-    pub(super) fn rect_before(&self) -> Rect {
-        self.rect.moved(-self.moved)
-    }
-}
 
 /// What stopped a box. When two do at once, the earlier variant counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,10 +71,9 @@ impl<'a> Surroundings<'a> {
         }
         for shape in self.terrain.shapes_near(swept) {
             for edge in shape.edges() {
-                let faces_up = edge.to.x > edge.from.x;
                 let blocks = match shape.surface() {
                     Surface::Solid => true,
-                    Surface::OneWay => landing && faces_up,
+                    Surface::OneWay => landing && edge.faces_up(),
                     Surface::Ladder | Surface::Hazard | Surface::Water => false,
                 };
                 if let Some(contact) = blocks.then(|| edge.contact(rect, axis, sign)).flatten() {
@@ -119,8 +83,25 @@ impl<'a> Surroundings<'a> {
             }
         }
         for (at, mover) in self.movers.iter().enumerate() {
-            if Some(mover.id) != self.ignored && (landing || mover.kind != MoverKind::OneWay) {
+            let blocks = match mover.kind {
+                MoverKind::Solid | MoverKind::Loose => true,
+                MoverKind::OneWay => landing,
+                MoverKind::Handhold => false,
+            };
+            if !blocks || Some(mover.id) == self.ignored {
+                continue;
+            }
+            if !mover.is_rigid() {
                 meet(rect.gap_to(mover.rect, axis, sign), Obstacle::Mover(at));
+            } else if mover.rect.grown(1).overlaps(swept) {
+                let is_open = |edge: &Edge| mover.kind == MoverKind::OneWay && !edge.faces_up();
+                for edge in mover.edges().filter(|edge| !is_open(edge)) {
+                    let Some(contact) = edge.contact(rect, axis, sign) else { continue };
+                    // From the side, even a steep face is the mover's, so that it can be pushed.
+                    let steep =
+                        edge.slide_direction().filter(|_| contact.on_face && axis == Axis::Y);
+                    meet(Some(contact.gap), steep.map_or(Obstacle::Mover(at), Obstacle::Steep));
+                }
             }
         }
         if axis == Axis::X {

@@ -48,9 +48,9 @@ pub struct Tuning {
     pub wall_jump_speed: f32,
     /// For how long steering is held after a wall jump.
     pub wall_jump_ticks: u8,
-    /// Speed on a ladder.
+    /// Speed on a ladder or a rope.
     pub climb_speed: f32,
-    /// Speed at which crates are pushed.
+    /// Speed at which crates and rigid bodies are pushed.
     pub push_speed: f32,
     /// How many jumps there are in the air, between landings. One is a double jump.
     pub air_jumps: u8,
@@ -62,6 +62,22 @@ pub struct Tuning {
     pub dash_end_speed: f32,
     /// Speed across of a jump out of a dash.
     pub dash_jump_speed: f32,
+    /// Top speed in water, in any direction.
+    pub swim_speed: f32,
+    /// Acceleration in water, which also slows a dive.
+    pub swim_acceleration: f32,
+    /// How fast a character sinks when they do not swim. Below zero, they float.
+    pub sink_speed: f32,
+    /// Whether a falling character catches a ledge that they steer toward.
+    pub ledge_grabs: bool,
+    /// How far the grappling rope reaches, such as 7, and at most 32. Zero turns it off.
+    pub rope_length: f32,
+    /// Acceleration from steering while hanging from a rope or a rigid body.
+    pub swing_acceleration: f32,
+    /// The character's mass, as rigid bodies feel it. A body of one tile has 1 by default.
+    pub mass: f32,
+    /// How hard rigid bodies are pushed, in multiples of the weight of a mass of 1.
+    pub push_force: f32,
 }
 
 impl Default for Tuning {
@@ -94,6 +110,14 @@ impl Default for Tuning {
             dash_speed: 30.0,
             dash_end_speed: 20.0,
             dash_jump_speed: 32.0,
+            swim_speed: 6.0,
+            swim_acceleration: 56.0,
+            sink_speed: 1.0,
+            ledge_grabs: false,
+            rope_length: 0.0,
+            swing_acceleration: 28.0,
+            mass: 1.0,
+            push_force: 2.0,
         }
     }
 }

@@ -195,6 +195,14 @@ impl Terrain {
             || self.shapes_near(rect).any(|shape| shape.surface() == surface && shape.touches(rect))
     }
 
+    /// The tile that a box stands on. If it stands on two, it is the one under its middle.
+    pub fn floor_under(&self, rect: Rect) -> &TileKind {
+        let places = [rect.centre().x, rect.min.x, rect.max.x.saturating_sub(1)].into_iter();
+        let mut kinds = places.map(|x| self.kind(Vec2::new(x, rect.max.y).cell()));
+        let is_floor = |kind: &&TileKind| kind.surface().is_some() || !kind.shapes.is_empty();
+        kinds.find(is_floor).unwrap_or_else(|| self.tileset.get(TileId::EMPTY))
+    }
+
     /// The filled tiles that overlap `rect`, by column and row.
     pub(crate) fn cells_in(&self, rect: Rect) -> impl Iterator<Item = (Vec2, Surface)> {
         self.cells_under(rect).filter_map(|cell| Some((cell, self.kind(cell).surface()?)))
