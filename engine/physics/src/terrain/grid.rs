@@ -1,7 +1,7 @@
 //! Which tile is in each cell, kept so that a change costs the same in a map of any size.
 //!
-//! Cells are grouped into chunks, and chunks into pages. Each is [`Shared`], so a change copies one
-//! chunk, one page and the list of pages.
+//! Cells are grouped into chunks, which are the leaves of a tree with three levels of branches. Each
+//! chunk and branch is [`Shared`], so a change copies only one chunk and the branches above it.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,8 @@ use crate::geometry::Vec2;
 
 const CHUNK_SIDE: usize = 16;
 const CHUNK_CELLS: usize = CHUNK_SIDE * CHUNK_SIDE;
-const PAGE_CHUNKS: usize = 32;
+/// How many children a branch has. Only the root of a terrain that is too large to change has more.
+const FAN_OUT: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "PackedChunk", try_from = "PackedChunk")]
@@ -64,13 +65,32 @@ impl TryFrom<PackedChunk> for Chunk {
     }
 }
 
-type Page = Shared<Vec<Shared<Chunk>>>;
+type Branch<T> = Shared<Vec<T>>;
+
+fn branches<T: Clone>(children: &[T]) -> Vec<Branch<T>> {
+    children.chunks(FAN_OUT).map(|group| Shared::new(group.to_vec())).collect()
+}
+
+/// The child to take at each level, on the way from the root to a chunk.
+fn path(chunk: usize) -> [usize; 3] {
+    [chunk / FAN_OUT / FAN_OUT, chunk / FAN_OUT % FAN_OUT, chunk % FAN_OUT]
+}
+
+/// The children in which two branches differ, each with its number among all those of its level.
+fn differing<'a, T: PartialEq>(
+    (number, ours, theirs): (usize, &'a Branch<T>, &'a Branch<T>),
+) -> impl Iterator<Item = (usize, &'a T, &'a T)> {
+    let pairs = (number * FAN_OUT..).zip(ours.iter().zip(theirs.iter()));
+    pairs
+        .filter(|(_, (ours, theirs))| ours != theirs)
+        .map(|(at, (ours, theirs))| (at, ours, theirs))
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct TileGrid {
     /// Columns and rows.
     pub(super) size: Vec2,
-    pages: Shared<Vec<Page>>,
+    root: Branch<Branch<Branch<Shared<Chunk>>>>,
 }
 
 /// The tiles in a box of cells, as they once were. It shares its chunks with the grid that it is from.
@@ -84,7 +104,7 @@ pub(crate) struct TilePatch {
 impl TileGrid {
     /// `tile_at` is asked only for cells within `size`, which must not be negative.
     pub(super) fn new(size: Vec2, mut tile_at: impl FnMut(Vec2) -> TileId) -> Self {
-        let mut grid = Self { size, pages: Shared::default() };
+        let mut grid = Self { size, root: Shared::default() };
         let count = grid.chunk_columns() * (size.y as usize).div_ceil(CHUNK_SIDE);
         // Most of a large level is sky or solid rock, which then takes no memory.
         let mut uniform = BTreeMap::new();
@@ -101,8 +121,7 @@ impl TileGrid {
                 false => fresh(),
             });
         }
-        let pages = chunks.chunks(PAGE_CHUNKS).map(|page| Shared::new(page.to_vec()));
-        grid.pages = Shared::new(pages.collect());
+        grid.root = Shared::new(branches(&branches(&chunks)));
         grid
     }
 
@@ -134,7 +153,8 @@ impl TileGrid {
     }
 
     fn chunk(&self, number: usize) -> Option<&Shared<Chunk>> {
-        self.pages.get(number / PAGE_CHUNKS)?.get(number % PAGE_CHUNKS)
+        let [top, middle, bottom] = path(number);
+        self.root.get(top)?.get(middle)?.get(bottom)
     }
 
     /// The tiles from the cell `min` to the cell `max`.
@@ -173,21 +193,21 @@ impl TileGrid {
     pub(super) fn set(&mut self, cell: Vec2, tile: TileId) -> bool {
         let differs = self.get(cell).is_some_and(|old| old != tile);
         let Some((chunk, at)) = self.locate(cell).filter(|_| differs) else { return false };
-        let page = Shared::make_mut(&mut Shared::make_mut(&mut self.pages)[chunk / PAGE_CHUNKS]);
-        Shared::make_mut(&mut page[chunk % PAGE_CHUNKS]).0[at] = tile;
+        let [top, middle, bottom] = path(chunk);
+        let branch = &mut Shared::make_mut(&mut self.root)[top];
+        let branch = &mut Shared::make_mut(branch)[middle];
+        Shared::make_mut(&mut Shared::make_mut(branch)[bottom]).0[at] = tile;
         true
     }
 
     /// The cells that hold another tile than in `earlier`, which has the same size.
     pub(super) fn changes_since(&self, earlier: &Self) -> Vec<Vec2> {
         let mut changed = Vec::new();
-        let pages = self.pages.iter().zip(earlier.pages.iter()).enumerate();
-        for (page, (ours, theirs)) in pages.filter(|(_, (ours, theirs))| ours != theirs) {
-            let chunks = (page * PAGE_CHUNKS..).zip(ours.iter().zip(theirs.iter()));
-            for (chunk, (ours, theirs)) in chunks.filter(|(_, (ours, theirs))| ours != theirs) {
-                let places = (0..CHUNK_CELLS).filter(|&at| ours.0[at] != theirs.0[at]);
-                changed.extend(places.map(|at| self.cell_at(chunk, at)));
-            }
+        let chunks =
+            differing((0, &self.root, &earlier.root)).flat_map(differing).flat_map(differing);
+        for (chunk, ours, theirs) in chunks {
+            let places = (0..CHUNK_CELLS).filter(|&at| ours.0[at] != theirs.0[at]);
+            changed.extend(places.map(|at| self.cell_at(chunk, at)));
         }
         changed
     }
