@@ -5,6 +5,7 @@
 //! on the engine's crates.
 
 pub mod asteroids;
+mod plain;
 pub mod platformer;
 pub mod sketch;
 

@@ -1,6 +1,6 @@
 //! The platformer as the plain protocol shows it, in tiles and seconds.
 
-use ledgehop_core::physics::{Rect, Surface, Vec2};
+use ledgehop_core::physics::Vec2;
 use ledgehop_core::{PlayerId, TICKS_PER_SECOND, Tick};
 use ledgehop_level::Material;
 use serde::Serialize;
@@ -10,21 +10,7 @@ use super::{
     Cursor, Item, ItemKind, Minigame, ObjectId, Piece, PieceKind, Platformer, Player, Prop, Stage,
     State, doors,
 };
-
-/// A centre and a size.
-#[derive(Serialize)]
-struct Area {
-    x: f32,
-    y: f32,
-    w: f32,
-    h: f32,
-}
-
-fn area(rect: Rect) -> Area {
-    let [x, y] = rect.centre().in_tiles();
-    let [w, h] = rect.size().in_tiles();
-    Area { x, y, w, h }
-}
+use crate::plain::{self, Area, area};
 
 fn areas<'a>(props: impl IntoIterator<Item = &'a Prop>) -> Vec<Area> {
     props.into_iter().map(|prop| area(prop.rect)).collect()
@@ -212,13 +198,6 @@ pub(super) struct SeenLevel {
 pub(super) fn level(game: &Platformer) -> SeenLevel {
     let level = &game.level;
     let course = &game.course;
-    let symbol = |column: u32, row: u32| match course.terrain.cell(column as i32, row as i32) {
-        None => '.',
-        Some(Surface::OneWay) => '-',
-        Some(Surface::Hazard) => '^',
-        Some(Surface::Ladder) => 'H',
-        Some(_) => '#',
-    };
     let shape = |shape: &ledgehop_level::CollisionShape| SeenShape {
         kind: match shape.material {
             Material::OneWay => "one_way",
@@ -232,7 +211,7 @@ pub(super) fn level(game: &Platformer) -> SeenLevel {
     SeenLevel {
         width: level.width,
         height: level.height,
-        rows: (0..level.height).map(|y| (0..level.width).map(|x| symbol(x, y)).collect()).collect(),
+        rows: plain::rows(&course.terrain),
         shapes: level.shapes.iter().map(shape).collect(),
         spawns: course.spawns.iter().map(|feet| feet.in_tiles()).collect(),
         coins: areas(&course.coins),
