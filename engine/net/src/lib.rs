@@ -40,6 +40,7 @@ mod invitation;
 mod limits;
 mod metrics;
 mod room;
+mod saves;
 mod serve;
 mod server;
 mod settings;

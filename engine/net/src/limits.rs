@@ -24,6 +24,13 @@ pub(crate) const PORT_QUEUE: usize = 256;
 pub(crate) const PLAIN_REQUESTS: usize = 128;
 /// Pieces of a replay waiting for the disk, each up to half a second long.
 pub(crate) const RECORD_QUEUE: usize = 1024;
+/// Loads and writes of saves that wait for the disk.
+pub(crate) const SAVE_QUEUE: usize = 4096;
+/// Saves in a folder, unless a server is given another limit. A save's file is under 12 KiB.
+pub(crate) const SAVES: usize = 10_000;
+/// Other hosts whose rooms' saves a successor keeps, and saves from each of them.
+pub(crate) const INHERITED_FOLDERS: usize = 16;
+pub(crate) const INHERITED_SAVES: usize = 500;
 /// Rooms in a list.
 pub(crate) const FOUND_ROOMS: usize = 256;
 /// Bytes in a settings or records file.

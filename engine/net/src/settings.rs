@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use ledgehop_core::RoomSettings;
 use ledgehop_proto::web::OriginPolicy;
 
-use crate::DEFAULT_PORT;
+use crate::{DEFAULT_PORT, limits};
 
 /// A server's settings. Change the fields of the default, which serves loopback only.
 #[derive(Clone, Debug)]
@@ -33,6 +33,10 @@ pub struct ServerSettings {
     pub record: Option<PathBuf>,
     /// When the matches' files come to more bytes than this, the oldest are deleted.
     pub record_limit_bytes: u64,
+    /// The folder for the game's [saves](ledgehop_core::Save). With `None`, nothing is loaded or saved.
+    pub saves: Option<PathBuf>,
+    /// No new save is made once that folder has this many.
+    pub max_saves: usize,
     /// Where to serve Prometheus metrics.
     pub metrics: Option<SocketAddr>,
     /// Whether to serve browsers too, and how.
@@ -80,6 +84,8 @@ impl Default for ServerSettings {
             allow_plain: false,
             record: None,
             record_limit_bytes: 1 << 30,
+            saves: None,
+            max_saves: limits::SAVES,
             metrics: None,
             web: None,
         }

@@ -17,8 +17,14 @@ pub(crate) fn until(time: Seconds) -> Duration {
     Duration::try_from_secs_f64(time - now()).unwrap_or_default()
 }
 
+pub(crate) fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+    bytes
+}
+
 fn random_bits() -> u64 {
-    getrandom::u64().expect("the system has a source of randomness")
+    u64::from_le_bytes(random_bytes())
 }
 
 /// 128 random bits in hex.

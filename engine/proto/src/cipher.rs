@@ -39,6 +39,10 @@ impl Exchange {
 pub(crate) struct Knocking(Box<HandshakeState>);
 
 impl SharedKey {
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+
     fn noise(&self) -> Option<snow::Builder<'_>> {
         snow::Builder::new(NOISE.parse().ok()?).prologue(PROLOGUE).ok()?.psk(0, &self.0).ok()
     }
@@ -66,7 +70,8 @@ impl Knocking {
     }
 }
 
-fn filled(
+/// What `fill` writes in a buffer of `capacity` bytes, or `None` if it fails.
+pub(crate) fn filled(
     capacity: usize,
     fill: impl FnOnce(&mut [u8]) -> Result<usize, snow::Error>,
 ) -> Option<Vec<u8>> {

@@ -5,16 +5,16 @@ use std::net::Ipv4Addr;
 use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::{
     ClientId, Config, Content, Frame, Game, LoadError, Member, Mode, PlayerId, PlayerInfo, Rules,
-    Seconds, Signals, codec,
+    Save, Saves, Seconds, Signals, codec,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::host::{Host, HostStart, JoinAttempt, Output, Setup, first_level};
 use crate::wire::packet::ClientPacket;
 use crate::{Identity, Profile, RoomSettings, Session, SyncMode};
 
 pub(crate) const START: HostStart =
-    HostStart { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false };
+    HostStart { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false, saves: None };
 
 /// Its state is the number of ticks that have run.
 pub(crate) struct Counter;
@@ -49,6 +49,30 @@ impl Game for Counter {
     fn describe(&self) -> impl Serialize {
         "x".repeat(1 << 20)
     }
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Note(pub(crate) String);
+
+impl Save for Note {}
+
+/// It has saves of both kinds, and does nothing.
+pub(crate) struct Diary;
+
+impl Game for Diary {
+    type State = ();
+    type Signal = ();
+    const NAME: &str = "diary";
+    const MODES: &[Mode] = &[Mode::matches("days", &[])];
+    const SAVES: Saves = Saves::NONE.room::<Note>().player::<Note>();
+
+    fn load(_: &Config) -> Result<Self, LoadError> {
+        Ok(Self)
+    }
+
+    fn start(&self, _: u64) {}
+
+    fn step(&self, (): &mut (), _: &Frame, _: &mut Signals<()>) {}
 }
 
 /// The level that a room with these settings opens on.
@@ -97,6 +121,7 @@ impl Pair {
             plain,
             owner: false,
             fresh_token: format!("token {plain}"),
+            save_identity: None,
         }
     }
 

@@ -30,6 +30,7 @@ mod refusal;
 mod room_choice;
 mod room_code;
 pub mod rooms;
+pub mod saves;
 pub mod session;
 mod settings;
 pub mod token_bucket;

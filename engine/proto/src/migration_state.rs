@@ -7,6 +7,7 @@ use ledgehop_sim::setup::Setup;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{Config, LoadError, Rules, Seconds};
 
+use crate::saves::SaveHostId;
 use crate::wire::succession::{Handoff, WebExposure};
 
 /// The last host's handoff, and the newest world that a successor has seen.
@@ -35,6 +36,11 @@ impl MigrationState {
         };
         let chosen = self.chosen_level.as_ref().and_then(load).unwrap_or_else(|| level.clone());
         Ok([level, chosen])
+    }
+
+    /// The id of the saves that the room has been using, if it has any.
+    pub fn save_host(&self) -> Option<SaveHostId> {
+        self.handoff.saves.as_ref().filter(|_| self.rules.saves.any()).map(|saves| saves.host)
     }
 
     /// Where the last host took browsers, if it did.

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use ledgehop_sim::{Content, LoadError, Rules, Seconds, TICKS_PER_SECOND};
 
-use crate::host::{Host, HostStart, JoinAttempt, Output};
+use crate::host::{Host, HostStart, JoinAttempt, Output, RoomSaveOwner};
+use crate::saves::{PlayerSecret, SaveHostId, SaveResult, SaveTask};
 use crate::wire::packet::ClientPacket;
 use crate::{Identity, Profile, Refusal, RoomSettings, Session};
 
@@ -31,7 +32,8 @@ pub struct Offline {
 }
 
 impl Offline {
-    /// Opens the room and joins it. `seed` stands in for one in the settings.
+    /// Opens the room and joins it. `seed` stands in for one in the settings. With `saves`, the
+    /// caller has a storage, which that id names, and perhaps the player's secret.
     ///
     /// # Errors
     /// If the level does not load, or the players do not fit.
@@ -41,9 +43,17 @@ impl Offline {
         mut settings: RoomSettings,
         profile: Profile,
         seed: u64,
+        saves: Option<(SaveHostId, Option<PlayerSecret>)>,
     ) -> Result<Self, OfflineError> {
         settings.send_rate = TICKS_PER_SECOND as u32;
-        let start = HostStart { now: 0.0, id: seed, secret: seed, first_tick: 1, by_player: false };
+        let start = HostStart {
+            now: 0.0,
+            id: seed,
+            secret: seed,
+            first_tick: 1,
+            by_player: false,
+            saves: saves.as_ref().map(|&(host, _)| (host, RoomSaveOwner::Host)),
+        };
         let mut host = Host::new(rules, settings, start).map_err(OfflineError::Level)?;
         let mut session = Session::new(vec![rules], profile, None);
         let attempt = JoinAttempt {
@@ -52,6 +62,7 @@ impl Offline {
             plain: false,
             owner: true,
             fresh_token: String::new(),
+            save_identity: saves.and_then(|(host, secret)| Some(secret?.identity_at(host))),
         };
         let welcome = host.join(0.0, &attempt).map_err(OfflineError::Refused)?;
         session.welcome(0.0, welcome, None);
@@ -78,8 +89,28 @@ impl Offline {
         self.host.reload(source, read);
     }
 
-    /// Plays one frame. If the level has changed, it gives its name and the files to watch.
-    pub fn update(&mut self, now: Seconds) -> Option<(String, Vec<PathBuf>)> {
+    /// As [`Host::take_save_result`].
+    pub fn take_save_result(&mut self, result: SaveResult) {
+        self.host.take_save_result(self.time, result);
+    }
+
+    /// Ends the room, and gives `store` the saves that have yet to be written.
+    pub fn close(&mut self, mut store: impl FnMut(SaveTask)) {
+        self.host.shut_down(self.time, None);
+        while let Some(output) = self.host.poll_output() {
+            if let Output::Save(task) = output {
+                store(task);
+            }
+        }
+    }
+
+    /// Plays one frame, and gives `store` any work for the storage. If the level has changed, it
+    /// gives its name and the files to watch.
+    pub fn update(
+        &mut self,
+        now: Seconds,
+        mut store: impl FnMut(SaveTask),
+    ) -> Option<(String, Vec<PathBuf>)> {
         self.time += (now - self.updated_at).min(LONGEST_FRAME_S);
         self.updated_at = now;
         self.host.catch_up(self.time);
@@ -88,6 +119,7 @@ impl Offline {
             match output {
                 Output::Packet { lane, bytes, .. } => self.session.receive(self.time, lane, &bytes),
                 Output::Load(job) => self.host.take_level(self.time, job.run()),
+                Output::Save(task) => store(task),
                 Output::Watch { level, sources } => watched = Some((level, sources)),
                 _ => {}
             }

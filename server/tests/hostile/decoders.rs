@@ -119,6 +119,7 @@ fn attempt(request: JoinRequest, plain: bool) -> JoinAttempt {
         plain,
         owner: false,
         fresh_token: "token".into(),
+        save_identity: None,
     }
 }
 
@@ -130,7 +131,8 @@ fn room(choice: u8) -> (Host, Session) {
     let mode = mode.filter(|mode| mode.name != SharedLevel::MODE);
     settings.mode = mode.map(|mode| mode.name.into());
     let rules = mode.map_or(Rules::of::<Asteroids>(), |_| Rules::of::<Small>());
-    let opening = HostStart { now: 0.0, id: 1, secret: 0, first_tick: 1, by_player: true };
+    let opening =
+        HostStart { now: 0.0, id: 1, secret: 0, first_tick: 1, by_player: true, saves: None };
     let mut host = Host::new(rules, settings, opening).unwrap();
     let mut profile = Profile::default();
     profile.can_host = true;
@@ -214,7 +216,8 @@ fn deltas(bytes: &[u8]) {
         ));
         while session.poll_packet().is_some() || session.poll_notice().is_some() {}
     }
-    let opening = HostStart { now: 0.0, id: 2, secret: 0, first_tick: 1, by_player: true };
+    let opening =
+        HostStart { now: 0.0, id: 2, secret: 0, first_tick: 1, by_player: true, saves: None };
     if let Some(Ok(mut host)) =
         session.migration_state(0.0).map(|room| Host::inherit(room, opening))
     {

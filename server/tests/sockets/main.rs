@@ -5,6 +5,7 @@ mod joining;
 mod levels;
 mod playing;
 mod post;
+mod saves;
 mod support;
 mod surviving;
 mod transports;

@@ -5,7 +5,9 @@ use std::net::{IpAddr, SocketAddr};
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::{Action, Connection, LineEvent, Takeover};
 use ledgehop_proto::host::{Host, HostStart};
+use ledgehop_proto::saves::SaveHostId;
 
+use super::disk::Disk;
 use super::network::{Network, Station, Wire};
 use super::server::{LOBBY_PORT, OWNER_KEY, Results, Server};
 use crate::{Link, Rng, Seconds};
@@ -14,8 +16,8 @@ use crate::{Link, Rng, Seconds};
 pub(super) const STEP_S: Seconds = 0.001;
 
 /// A client, a dedicated server, or a client that hosts.
-#[derive(Default)]
 pub(super) struct Program {
+    pub(super) disk: Disk,
     pub(super) connection: Option<Connection>,
     pub(super) server: Option<Server>,
     /// The client's own clock.
@@ -43,13 +45,17 @@ impl Machines {
     }
 
     /// Adds a program that does nothing yet, and gives its number.
-    pub(super) fn add(&mut self, ip: IpAddr, link: Link) -> usize {
+    pub(super) fn add(&mut self, ip: IpAddr, link: Link, disk: Disk) -> usize {
         self.network.stations.push(Station::new(ip, link));
         self.programs.push(Program {
             clock: self.rng.fraction() * 1000.0,
             frame_s: 1.0 / 60.0,
             next_frame: self.network.now + self.rng.fraction() / 60.0,
-            ..Program::default()
+            disk,
+            connection: None,
+            server: None,
+            frozen_until: 0.0,
+            is_killed: false,
         });
         self.programs.len() - 1
     }
@@ -65,10 +71,11 @@ impl Machines {
     }
 
     /// Has a program serve, and join its own server if it has a client.
-    pub(super) fn serve(&mut self, at: usize, host: Host) {
+    pub(super) fn serve(&mut self, at: usize, host: Host, save_host: Option<SaveHostId>) {
         let lobby = self.lobby_of(at);
         let program = &mut self.programs[at];
-        program.server = Some(Server::new(host, at, self.rng.bits()));
+        program.server =
+            Some(Server::new(host, at, self.rng.bits(), program.disk.clone(), save_host));
         if let Some(connection) = &mut program.connection {
             connection.host(lobby, OWNER_KEY.into());
         }
@@ -187,10 +194,15 @@ impl Machines {
             secret: 0,
             first_tick: 1,
             by_player: true,
+            saves: None,
         };
+        let save_host = takeover.migration_state.save_host();
+        if let Some(host) = save_host {
+            self.programs[at].disk.inherit(host);
+        }
         let host = Host::inherit(takeover.migration_state, start)
             .expect("a sound host's handoff is sound");
-        self.serve(at, host);
+        self.serve(at, host, save_host);
     }
 
     /// Has a program's host, if it has one, do something, and carries out what comes of it.

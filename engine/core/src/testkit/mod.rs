@@ -2,7 +2,7 @@
 //!
 //! Clients go through the same handshake, rejoining and host migration as on a real network. With
 //! [`Simulation::hosted`] a player runs the server, and any peer can be cut off, frozen, firewalled
-//! or killed.
+//! or killed. Each program has a [`Disk`] for saves, which a test can take on to another simulation.
 //!
 //! ```
 //! # use ledgehop_core::*;
@@ -31,6 +31,7 @@
 //! ```
 
 mod convergence;
+mod disk;
 mod machine;
 mod network;
 mod random;
@@ -40,6 +41,7 @@ mod sync;
 #[cfg(test)]
 mod tests;
 
+pub use disk::Disk;
 pub use random::RandomPlayer;
 pub use server::Traffic;
 pub use simulation::{Peer, Simulation};

@@ -8,9 +8,11 @@ use ledgehop_proto::host::{Host, Output, Wake};
 use ledgehop_proto::lobby::{
     Checked, ClientPort, Guard, Lobby, LobbyContext, LobbyRequest, PendingJoin, Policy, Rooms,
 };
+use ledgehop_proto::saves::SaveHostId;
 use ledgehop_proto::wire::handshake::Exposure;
 use ledgehop_proto::wire::plain;
 
+use super::disk::Disk;
 use super::network::{Network, Wire};
 use crate::{CallId, CallOutcome, ClientId, Lane, Refusal, Rng};
 
@@ -62,15 +64,23 @@ struct Port {
 pub(super) struct Server {
     pub(super) host: Host,
     station: usize,
+    disk: Disk,
     lobby: Lobby,
     ports: BTreeMap<ClientId, Port>,
     rng: Rng,
 }
 
 impl Server {
-    pub(super) fn new(host: Host, station: usize, seed: u64) -> Self {
-        let lobby = Lobby::new(Policy { owner_key: OWNER_KEY.into(), ..Policy::default() });
-        Self { host, station, lobby, ports: BTreeMap::new(), rng: Rng::new(seed) }
+    pub(super) fn new(
+        host: Host,
+        station: usize,
+        seed: u64,
+        disk: Disk,
+        save_host: Option<SaveHostId>,
+    ) -> Self {
+        let lobby =
+            Lobby::new(Policy { owner_key: OWNER_KEY.into(), save_host, ..Policy::default() });
+        Self { host, station, disk, lobby, ports: BTreeMap::new(), rng: Rng::new(seed) }
     }
 
     pub(super) fn listens_on(&self, port: u16) -> bool {
@@ -138,7 +148,7 @@ impl Server {
         }
     }
 
-    /// Does what the host asks. A level loads in no time.
+    /// Does what the host asks. Levels and saves load in no time.
     pub(super) fn carry_out(
         &mut self,
         network: &Network,
@@ -157,6 +167,7 @@ impl Server {
                 Output::Close(client) => self.close_port(client, wires),
                 Output::Record(bytes) => results.recording.extend(bytes),
                 Output::Load(job) => self.host.take_level(network.now, job.run()),
+                Output::Save(task) => self.host.take_save_result(network.now, self.disk.run(&task)),
                 Output::Commanded(_, result) => results.commanded = Some(result),
                 Output::Outcome(call, outcome) => results.outcomes.push((call, outcome)),
                 Output::Reply { .. }

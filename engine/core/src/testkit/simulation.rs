@@ -5,12 +5,13 @@ use std::marker::PhantomData;
 use std::net::{IpAddr, Ipv4Addr};
 
 use ledgehop_proto::connection::{Connection, Options};
-use ledgehop_proto::host::{Host, HostStart};
+use ledgehop_proto::host::{Host, HostStart, RoomSaveOwner};
 use ledgehop_sim::pack;
 use ledgehop_sim::rules::{game_of, state_of};
 use ledgehop_sim::world::World;
 
 use super::convergence::{fault, lag};
+use super::disk::Disk;
 use super::machine::{Machines, STEP_S};
 use super::server::Traffic;
 use crate::{
@@ -79,6 +80,17 @@ impl<G: Game> Simulation<G> {
         simulation
     }
 
+    /// An empty room on a dedicated server that keeps its saves on `disk`.
+    ///
+    /// # Panics
+    /// If the settings are wrong or the level does not load.
+    pub fn new_on(disk: &Disk, seed: u64, settings: RoomSettings) -> Self {
+        let mut simulation = Self::empty(seed, false, true);
+        simulation.machines.programs[DEDICATED].disk = disk.clone();
+        simulation.open(DEDICATED, settings, 1);
+        simulation
+    }
+
     /// A room that a player hosts, and that player. Those who join with [`Profile::can_host`] take
     /// over when the host goes, and anyone whose seat has lapsed comes back as a newcomer.
     ///
@@ -88,6 +100,20 @@ impl<G: Game> Simulation<G> {
         Self::hosted_with(seed, settings, profile, link, true)
     }
 
+    /// As [`Simulation::hosted`], for a player who has `disk`.
+    ///
+    /// # Panics
+    /// If the settings are wrong, the level does not load, or the player does not fit.
+    pub fn hosted_on(
+        disk: &Disk,
+        seed: u64,
+        settings: RoomSettings,
+        profile: Profile,
+        link: Link,
+    ) -> (Self, Peer) {
+        Self::empty(seed, true, true).with_hosting_player(disk.clone(), settings, profile, link)
+    }
+
     pub(super) fn hosted_with(
         seed: u64,
         settings: RoomSettings,
@@ -95,29 +121,46 @@ impl<G: Game> Simulation<G> {
         link: Link,
         merges: bool,
     ) -> (Self, Peer) {
-        let mut simulation = Self::empty(seed, true, merges);
-        let peer = simulation.add(simulation.next_address(), profile, link);
-        simulation.open(peer.program(), settings, 1);
-        simulation.connect(peer, peer.program()).unwrap_or_else(|refusal| panic!("{refusal}"));
-        (simulation, peer)
+        let simulation = Self::empty(seed, true, merges);
+        let disk = simulation.next_disk();
+        simulation.with_hosting_player(disk, settings, profile, link)
+    }
+
+    fn with_hosting_player(
+        mut self,
+        disk: Disk,
+        settings: RoomSettings,
+        profile: Profile,
+        link: Link,
+    ) -> (Self, Peer) {
+        let peer = self.add(self.next_address(), disk, profile, link);
+        self.open(peer.program(), settings, 1);
+        self.connect(peer, peer.program()).unwrap_or_else(|refusal| panic!("{refusal}"));
+        (self, peer)
     }
 
     fn empty(seed: u64, by_player: bool, merges: bool) -> Self {
         let mut machines = Machines::new(seed);
-        machines.add(Ipv4Addr::new(192, 0, 2, 1).into(), Link::default());
+        machines.add(
+            Ipv4Addr::new(192, 0, 2, 1).into(),
+            Link::default(),
+            Disk::of_program(seed, DEDICATED),
+        );
         Self { seed, machines, by_player, merges, expected_to_fail: Vec::new(), game: PhantomData }
     }
 
     fn open(&mut self, program: usize, settings: RoomSettings, first_tick: Tick) {
+        let save_host = G::SAVES.any().then(|| self.machines.programs[program].disk.host());
         let start = HostStart {
             now: 0.0,
             id: self.seed,
             secret: !self.seed,
             first_tick,
             by_player: self.by_player,
+            saves: save_host.map(|host| (host, RoomSaveOwner::Host)),
         };
         let host = Host::new(Rules::of::<G>(), settings, start);
-        self.machines.serve(program, host.unwrap_or_else(|error| panic!("{error}")));
+        self.machines.serve(program, host.unwrap_or_else(|error| panic!("{error}")), save_host);
     }
 
     /// Adds a client, which draws 60 frames a second and rejoins by itself when it is dropped. This
@@ -126,7 +169,15 @@ impl<G: Game> Simulation<G> {
     /// # Errors
     /// If the server refuses it.
     pub fn join(&mut self, profile: Profile, link: Link) -> Result<Peer, Refusal> {
-        self.join_at(self.next_address(), profile, link)
+        self.join_on(&self.next_disk(), profile, link)
+    }
+
+    /// As [`Simulation::join`], for a player who has `disk`, and so is known from earlier visits.
+    ///
+    /// # Errors
+    /// If the server refuses it.
+    pub fn join_on(&mut self, disk: &Disk, profile: Profile, link: Link) -> Result<Peer, Refusal> {
+        self.join_at(self.next_address(), disk.clone(), profile, link)
     }
 
     /// Adds a client at the same address as `neighbour`.
@@ -139,7 +190,12 @@ impl<G: Game> Simulation<G> {
         profile: Profile,
         link: Link,
     ) -> Result<Peer, Refusal> {
-        self.join_at(self.machines.network.stations[neighbour.program()].ip, profile, link)
+        let address = self.machines.network.stations[neighbour.program()].ip;
+        self.join_at(address, self.next_disk(), profile, link)
+    }
+
+    fn next_disk(&self) -> Disk {
+        Disk::of_program(self.seed, self.machines.programs.len())
     }
 
     /// Successors need addresses that mean the same to everyone, which loopback's do not.
@@ -149,21 +205,29 @@ impl<G: Game> Simulation<G> {
         Ipv4Addr::from_bits(network.to_bits() + self.machines.programs.len() as u32).into()
     }
 
-    fn join_at(&mut self, address: IpAddr, profile: Profile, link: Link) -> Result<Peer, Refusal> {
+    fn join_at(
+        &mut self,
+        address: IpAddr,
+        disk: Disk,
+        profile: Profile,
+        link: Link,
+    ) -> Result<Peer, Refusal> {
         let Some(&(server, _)) = self.machines.servers().first() else {
             return Err(RefusalCode::HostLeft.because("nobody is hosting the room"));
         };
         let lobby = self.machines.lobby_of(server);
-        let peer = self.add(address, profile, link);
+        let peer = self.add(address, disk, profile, link);
         self.connection_mut(peer).join(vec![lobby]);
         self.connect(peer, server).map(|()| peer)
     }
 
-    fn add(&mut self, address: IpAddr, profile: Profile, link: Link) -> Peer {
+    fn add(&mut self, address: IpAddr, disk: Disk, profile: Profile, link: Link) -> Peer {
         let mut options = Options::new(vec![Rules::of::<G>()], profile);
         options.returns_as_newcomer = self.by_player;
         options.merges = self.merges;
-        let at = self.machines.add(address, link);
+        let secret = disk.secret();
+        options.secret = Some(Box::new(move || Some(secret.clone())));
+        let at = self.machines.add(address, link, disk);
         let program = &mut self.machines.programs[at];
         program.connection = Some(Connection::new(program.clock, "the server".into(), options));
         Peer(at - 1)

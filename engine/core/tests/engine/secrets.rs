@@ -44,14 +44,25 @@ fn note_hands<const HAS_SECRETS: bool>(session: &mut Session, hands: &mut Vec<i3
 /// Ada holds `button`. Gives what she, another player, a spectator and a plain bot receive.
 fn play<const HAS_SECRETS: bool>(button: Button) -> [Received; 4] {
     let rules = Rules::of::<Gallery<HAS_SECRETS>>();
-    let start = HostStart { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false };
+    let start =
+        HostStart { now: 0.0, id: 1, secret: 2, first_tick: 1, by_player: false, saves: None };
     let mut host = Host::new(rules, RoomSettings::default(), start).unwrap();
     let mut tokens = 1..;
     let mut admit = |request: JoinRequest, plain| {
         let identity = Identity::ip(Ipv4Addr::LOCALHOST.into());
         let fresh_token = tokens.next().unwrap().to_string();
-        host.join(0.0, &JoinAttempt { request, identity, plain, owner: false, fresh_token })
-            .unwrap()
+        host.join(
+            0.0,
+            &JoinAttempt {
+                request,
+                identity,
+                plain,
+                owner: false,
+                fresh_token,
+                save_identity: None,
+            },
+        )
+        .unwrap()
     };
     let mut watcher = Profile::new("Cy");
     watcher.players.clear();

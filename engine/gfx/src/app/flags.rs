@@ -83,6 +83,12 @@ pub(super) struct PlayFlags {
     /// Let maps use the files under this folder, which players then receive; may be repeated
     #[arg(long, value_name = "DIR")]
     pub(super) allow_folder: Vec<PathBuf>,
+    /// The folder for the progress of the rooms that you host [default: saves in the data folder]
+    #[arg(long, value_name = "DIR")]
+    pub(super) saves: Option<PathBuf>,
+    /// Load and save no progress, here or on any server
+    #[arg(long, conflicts_with = "saves")]
+    pub(super) no_saves: bool,
     /// Let the computer play for you
     #[arg(long, hide = true)]
     pub(super) autopilot: bool,

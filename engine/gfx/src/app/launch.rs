@@ -1,10 +1,13 @@
 //! What to play and where, as the flags and the menus describe it.
 
+use std::path::PathBuf;
+
 use ledgehop_core::limits::{AXES, BUTTONS};
 use ledgehop_core::{Layout, Picks, Pointer, Profile, RoomSettings, Rules};
 use ledgehop_net::cli::{WebLink, cache_folder, check_choices, is_served_here};
 use ledgehop_net::{Client, ClientSettings, Error, NewRoom, RoomChoice, ServerSettings};
 use ledgehop_platform::IS_BROWSER;
+use ledgehop_platform::files::data_folder;
 
 use super::flags::PlayFlags;
 use super::program::AppConfig;
@@ -199,21 +202,30 @@ impl Launch {
             server.room.name = room_name(&profile.name);
         }
         let mut settings = ClientSettings::default();
-        settings.profile = profile.clone();
+        settings.profile = profile;
         settings.password = password;
         settings.link = self.flags.link.unwrap_or_default();
         settings.room = self.choice.clone();
         settings.token = self.token.take();
         settings.cache = cache_folder(program.title);
+        self.name_save_files(data_folder(program.title), &mut settings);
 
         let mut client = match &self.place {
             Place::Remote(address) => Client::connect(address, &program.games, settings),
             Place::HostOnLan if !IS_BROWSER => Client::host(self.rules, server, settings),
             Place::ThisMachine if !IS_BROWSER => self.join_or_host(program, server, settings),
-            _ => Client::offline(self.rules, server.room, profile),
+            _ => Client::offline_with(self.rules, server.room, settings),
         }?;
         client.session_mut().set_autopilot(self.flags.autopilot.then_some(1));
         Ok(client)
+    }
+
+    /// The computer plays without saves, so that it never changes the user's own progress.
+    fn name_save_files(&self, data: Option<PathBuf>, settings: &mut ClientSettings) {
+        if !self.flags.no_saves && !self.flags.autopilot {
+            settings.player_secret = data.as_ref().map(|data| data.join("player.toml"));
+            settings.saves = self.flags.saves.clone().or_else(|| Some(data?.join("saves")));
+        }
     }
 
     fn join_or_host(
@@ -262,5 +274,18 @@ pub(super) mod tests {
     pub(in crate::app) fn launch(flags: &[&str]) -> (Launch, PlayFlags) {
         let flags = WindowFlags::try_parse_from([&["chairs"], flags].concat()).unwrap().play;
         (Launch::new(&flags, &program(), &Preferences::default()).unwrap(), flags)
+    }
+
+    #[test]
+    fn a_window_keeps_saves_in_its_data_folder_unless_its_flags_say_otherwise() {
+        let files = |flags: &[&str]| {
+            let mut settings = ClientSettings::default();
+            launch(flags).0.name_save_files(Some("data".into()), &mut settings);
+            [settings.player_secret, settings.saves]
+        };
+        let secret = Some(PathBuf::from("data/player.toml"));
+        assert_eq!(files(&[]), [secret.clone(), Some("data/saves".into())]);
+        assert_eq!(files(&["--saves", "den"]), [secret, Some("den".into())]);
+        assert_eq!([files(&["--no-saves"]), files(&["--autopilot"])], [[None, None], [None, None]]);
     }
 }

@@ -64,6 +64,7 @@ impl ProgramInfo<'_> {
         let modes = || games.iter().flat_map(Rules::modes);
         let has_levels = modes().any(|mode| !mode.levels.is_empty());
         let has_pointer = games.iter().any(|rules| rules.controls().pointer != Pointer::None);
+        let has_saves = games.iter().any(|rules| rules.saves.any());
         let of_every_game = |list: fn(&Rules) -> &'static [Setting]| {
             list_settings(&Vec::from_iter(games.iter().flat_map(list).copied()))
         };
@@ -83,6 +84,9 @@ impl ProgramInfo<'_> {
             ("level", has_levels, String::new()),
             ("allow_folder", has_levels, String::new()),
             ("computers", games.iter().any(has_computer_players), String::new()),
+            ("saves", has_saves, String::new()),
+            ("no_saves", has_saves, String::new()),
+            ("max_saves", has_saves, String::new()),
             ("shared_pointer", has_pointer, String::new()),
         ];
         let command =

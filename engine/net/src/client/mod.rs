@@ -5,6 +5,7 @@ mod lookup;
 mod offline;
 mod online;
 mod room_list;
+mod settings;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -13,7 +14,7 @@ use std::time::Duration;
 
 use destination::Destination;
 pub use destination::check_address;
-use ledgehop_core::{Link, Profile, RoomSettings, Rules, Seconds, Session, Status};
+use ledgehop_core::{Profile, RoomSettings, Rules, Seconds, Session, Status};
 use ledgehop_platform::IS_BROWSER;
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::Options;
@@ -21,44 +22,12 @@ use ledgehop_proto::web::WebLink;
 use offline::OfflinePlay;
 use online::Online;
 pub use room_list::RoomList;
+pub use settings::ClientSettings;
 
 use crate::server::ServerOwner;
-use crate::storage::DiskCache;
 use crate::system::{now, sleep, until};
 use crate::transport::{Transport, default_transport};
-use crate::{Error, RoomChoice, Server, ServerSettings, limits};
-
-/// A client's settings. Change the fields of the default.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ClientSettings {
-    /// Who it is, and how many play at it.
-    pub profile: Profile,
-    /// The room's password.
-    pub password: Option<String>,
-    /// Faults to add to the connection, for testing.
-    pub link: Link,
-    /// A folder to keep downloaded levels in.
-    pub cache: Option<PathBuf>,
-    /// The [`Client::token`] of an earlier run, to take its seat back if that is still kept.
-    pub token: Option<String>,
-    /// Which room to play in, on a server that has many. A link may name one too.
-    pub room: RoomChoice,
-}
-
-impl ClientSettings {
-    pub(crate) fn into_options(self, games: &[Rules]) -> Options {
-        let mut options = Options::new(games.into(), self.profile);
-        options.password = self.password.unwrap_or_default();
-        options.link = self.link;
-        options.token = self.token;
-        options.room = self.room;
-        if let Some(folder) = self.cache {
-            options.cache = Some(Box::new(DiskCache { folder, most_bytes: limits::CACHE_BYTES }));
-        }
-        options
-    }
-}
+use crate::{Error, RoomChoice, Server, ServerSettings};
 
 /// A place in a room. Call [`Client::update`] once a frame; nothing here waits for the network.
 /// Dropping it leaves the room.
@@ -81,7 +50,9 @@ impl Client {
         games: &[Rules],
         settings: ClientSettings,
     ) -> Result<Self, Error> {
-        Self::look_up(default_transport(), address, settings.into_options(games))
+        let saves = settings.saves.clone();
+        let client = Self::look_up(default_transport(), address, settings.into_options(games))?;
+        Ok(client.saving_to(saves))
     }
 
     pub(crate) fn look_up(
@@ -112,7 +83,9 @@ impl Client {
         games: &[Rules],
         settings: ClientSettings,
     ) -> Self {
+        let saves = settings.saves.clone();
         Self::from_online(Online::join(transport, address, settings.into_options(games)))
+            .saving_to(saves)
     }
 
     /// Starts a server in this program and joins it as its leader. When this client goes, another
@@ -135,24 +108,47 @@ impl Client {
     pub fn host_on(
         transport: Arc<dyn Transport>,
         rules: Rules,
-        server: ServerSettings,
+        mut server: ServerSettings,
         mut settings: ClientSettings,
     ) -> Result<Self, Error> {
         settings.password.clone_from(&server.password);
+        server.saves = server.saves.or(settings.saves.take());
+        let saves = server.saves.clone();
         let server = Server::open(&*transport, rules, &server, ServerOwner::Player)?;
-        Ok(Self::from_online(Online::host(transport, server, settings.into_options(&[rules]))))
+        Ok(Self::from_online(Online::host(transport, server, settings.into_options(&[rules])))
+            .saving_to(saves))
+    }
+
+    /// The same client, which keeps saves in `folder` if it takes over as the host.
+    fn saving_to(mut self, folder: Option<PathBuf>) -> Self {
+        if let Backend::Online(online) = &mut self.0 {
+            online.saves = folder;
+        }
+        self
     }
 
     fn from_online(online: Online) -> Self {
         Self(Backend::Online(Box::new(online)))
     }
 
-    /// Plays in this program alone. It opens no socket.
+    /// Plays in this program alone. It opens no socket, and keeps no saves.
     ///
     /// # Errors
     /// If a setting is wrong, the level does not load, or the players do not fit.
     pub fn offline(rules: Rules, room: RoomSettings, profile: Profile) -> Result<Self, Error> {
-        Ok(Self(Backend::Offline(Box::new(OfflinePlay::start(rules, room, profile)?))))
+        Self::offline_with(rules, room, ClientSettings { profile, ..ClientSettings::default() })
+    }
+
+    /// As [`Client::offline`], with the profile, the secret and the saves that `settings` gives.
+    ///
+    /// # Errors
+    /// As for [`Client::offline`].
+    pub fn offline_with(
+        rules: Rules,
+        room: RoomSettings,
+        settings: ClientSettings,
+    ) -> Result<Self, Error> {
+        Ok(Self(Backend::Offline(Box::new(OfflinePlay::start(rules, room, settings)?))))
     }
 
     /// Receives, plays one frame, and sends.

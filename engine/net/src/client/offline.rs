@@ -1,48 +1,84 @@
-//! Offline play, with the clock and the level's files.
+//! Offline play, with the clock, the level's files and the saves.
 
-use crossbeam_channel::Receiver;
-use ledgehop_core::{Content, Profile, RoomSettings, Rules};
+use crossbeam_channel::{Receiver, Sender};
+use ledgehop_core::{Content, RoomSettings, Rules};
 use ledgehop_proto::offline::{Offline, OfflineError};
+use ledgehop_proto::saves::{SaveResult, SaveTask};
 
-use crate::Error;
+use super::settings::ClientSettings;
 use crate::room::Watcher;
+use crate::saves::{SaveStore, open_player_secret};
 use crate::system::{now, random_id};
+use crate::{Error, limits};
 
 /// A level's name, and what it now holds.
-type Save = (String, Result<Content, String>);
+type Reload = (String, Result<Content, String>);
 
 pub(super) struct OfflinePlay {
     pub(super) room: Offline,
     rules: Rules,
-    watched: Option<(Watcher, Receiver<Save>)>,
+    watched: Option<(Watcher, Receiver<Reload>)>,
+    saves: Option<OfflineSaves>,
+}
+
+struct OfflineSaves {
+    store: SaveStore,
+    answer: Sender<SaveResult>,
+    answers: Receiver<SaveResult>,
+}
+
+/// Passes on a task. Only a room that has saves gives any.
+fn store(saves: Option<&OfflineSaves>, task: SaveTask) {
+    let Some(saves) = saves else { return };
+    let answer = saves.answer.clone();
+    saves.store.queue().send(task, move |result| drop(answer.send(result)));
 }
 
 impl OfflinePlay {
     pub(super) fn start(
         rules: Rules,
-        settings: RoomSettings,
-        profile: Profile,
+        room: RoomSettings,
+        settings: ClientSettings,
     ) -> Result<Self, Error> {
-        settings.check(&rules).map_err(Error::Setting)?;
-        match Offline::start(now(), rules, settings, profile, random_id()) {
-            Ok(room) => Ok(Self { room, rules, watched: None }),
+        room.check(&rules).map_err(Error::Setting)?;
+        let store = SaveStore::open(&[rules], settings.saves.as_deref(), limits::SAVES);
+        let secret = || open_player_secret(settings.player_secret.as_deref()?);
+        let ids = store.as_ref().map(|store| (store.host(), secret()));
+        let saves = store.map(|store| {
+            let (answer, answers) = crossbeam_channel::unbounded();
+            OfflineSaves { store, answer, answers }
+        });
+        match Offline::start(now(), rules, room, settings.profile, random_id(), ids) {
+            Ok(room) => Ok(Self { room, rules, watched: None, saves }),
             Err(OfflineError::Level(error)) => Err(Error::Level(error.to_string())),
             Err(OfflineError::Refused(refusal)) => Err(Error::Setting(refusal.message)),
         }
     }
 
     pub(super) fn update(&mut self) {
-        if let Some((_, saves)) = &self.watched
-            && let Ok((level, read)) = saves.try_recv()
+        if let Some((_, reloads)) = &self.watched
+            && let Ok((level, read)) = reloads.try_recv()
         {
             self.room.reload(level, read);
         }
-        if let Some((level, files)) = self.room.update(now()) {
-            let (sender, saves) = crossbeam_channel::bounded(1);
+        for result in self.saves.iter().flat_map(|saves| saves.answers.try_iter()) {
+            self.room.take_save_result(result);
+        }
+        let watch = self.room.update(now(), |task| store(self.saves.as_ref(), task));
+        if let Some((level, files)) = watch {
+            let (sender, reloads) = crossbeam_channel::bounded(1);
             let on_save = move |level, read| {
                 sender.send((level, read)).ok();
             };
-            self.watched = Watcher::start(self.rules, level, files, on_save).zip(Some(saves));
+            self.watched = Watcher::start(self.rules, level, files, on_save).zip(Some(reloads));
+        }
+    }
+}
+
+impl Drop for OfflinePlay {
+    fn drop(&mut self) {
+        if self.saves.is_some() {
+            self.room.close(|task| store(self.saves.as_ref(), task));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crossbeam_channel::Receiver;
@@ -23,6 +24,8 @@ const EVENTS_AT_ONCE: usize = 4096;
 pub(super) struct Online {
     pub(super) connection: Connection,
     pub(super) server: Option<Server>,
+    /// The folder for saves, if this client takes over as the host.
+    pub(super) saves: Option<PathBuf>,
     lookup: Option<Receiver<Vec<Address>>>,
     lines: BTreeMap<LineId, Box<dyn Line>>,
     transport: Arc<dyn Transport>,
@@ -31,7 +34,14 @@ pub(super) struct Online {
 impl Online {
     fn new(transport: Arc<dyn Transport>, server_name: String, options: Options) -> Self {
         let connection = Connection::new(now(), server_name, options);
-        Self { connection, server: None, lookup: None, lines: BTreeMap::new(), transport }
+        Self {
+            connection,
+            server: None,
+            saves: None,
+            lookup: None,
+            lines: BTreeMap::new(),
+            transport,
+        }
     }
 
     pub(super) fn join(transport: Arc<dyn Transport>, address: Address, options: Options) -> Self {
@@ -146,6 +156,7 @@ impl Online {
     fn take_over(&mut self, takeover: Takeover) {
         let Takeover { migration_state, last_home, exposure, password } = takeover;
         let mut settings = ServerSettings { password: Some(password), ..ServerSettings::default() };
+        settings.saves.clone_from(&self.saves);
         let web = migration_state.web_exposure();
         let mut web_ip = None;
         if let Address::Socket(last_home) = last_home {

@@ -45,6 +45,11 @@ impl Running {
         operation.apply_to(&mut settings);
         let offer = many_rooms.offer(rules, program, &settings);
         settings.one_port |= fleet.front_door.is_some() || offer.is_some();
+        if fleet.front_door.is_none() {
+            let games = offer.as_ref().map_or(std::slice::from_ref(&rules), |offer| &offer.games);
+            let state = flags.state_folder(program.title);
+            flags.saves.apply_to(&mut settings, state.as_deref(), games)?;
+        }
         match (&fleet.front_door, offer) {
             (None, None) => {
                 let owner = ServerOwner::Operator(bans);

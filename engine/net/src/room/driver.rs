@@ -17,6 +17,7 @@ use super::queue::{Inbound, Queue, QueueReceiver};
 use super::recorder::Recording;
 use super::reporter::RoomReporter;
 use crate::metrics::Metrics;
+use crate::saves::SaveQueue;
 use crate::system::{self, random_id};
 use crate::transport::Entrance;
 use crate::{Error, ServerSettings};
@@ -49,6 +50,8 @@ pub struct RoomDriver {
     calls: BTreeMap<CallId, Sender<CallOutcome>>,
     last_ticket: u64,
     recording: Option<Recording>,
+    /// The way to the storage, and the way back for its answers.
+    saves: Option<(SaveQueue, Queue)>,
     pub(crate) reporter: Option<RoomReporter>,
     has_password: bool,
     metrics: Arc<Metrics>,
@@ -56,7 +59,7 @@ pub struct RoomDriver {
 
 /// What a new host starts from, with fresh random ids.
 pub(crate) fn host_start(now: Seconds, by_player: bool) -> HostStart {
-    HostStart { now, id: random_id(), secret: random_id(), first_tick: 1, by_player }
+    HostStart { now, id: random_id(), secret: random_id(), first_tick: 1, by_player, saves: None }
 }
 
 impl RoomDriver {
@@ -64,7 +67,7 @@ impl RoomDriver {
     /// `clock` times messages as they arrive, and must be the clock that turns are given.
     ///
     /// This room uses no thread, port or file of its own: a level loads during the turn that needs
-    /// it, and does not reload. `settings` gives its game settings and who may join. Recording,
+    /// it, and does not reload. `settings` gives its game settings and who may join. Recording, saves,
     /// metrics, announcing and the web are a [`Server`](crate::Server)'s to add.
     ///
     /// # Errors
@@ -101,6 +104,7 @@ impl RoomDriver {
             calls: BTreeMap::new(),
             last_ticket: 0,
             recording: None,
+            saves: None,
             reporter: None,
             has_password: settings.password.as_ref().is_some_and(|password| !password.is_empty()),
             metrics,
@@ -117,6 +121,11 @@ impl RoomDriver {
     pub(crate) fn record_to(&mut self, recording: Recording) {
         recording.start(&mut self.host);
         self.recording = Some(recording);
+    }
+
+    /// Has the host's saves read and written by `store`, which answers on the room's `queue`.
+    pub(crate) fn save_to(&mut self, store: SaveQueue, queue: Queue) {
+        self.saves = Some((store, queue));
     }
 
     /// Who is in the room, and what it is doing.
@@ -264,6 +273,13 @@ impl RoomDriver {
             Output::Load(job) => {
                 if let Some(loaded) = self.levels.load(*job) {
                     self.host.take_level(now, loaded);
+                }
+            }
+            Output::Save(task) => {
+                if let Some((store, queue)) = self.saves.clone() {
+                    store.send(task, move |result| {
+                        queue.with_host(|host, now| host.take_save_result(now, result));
+                    });
                 }
             }
             Output::Watch { level, sources } => {

@@ -17,7 +17,8 @@ use ledgehop_core::{
     Call, CallOutcome, Channel, ClientId, Command, LoadError, Refusal, RefusalCode, Room, Route,
     Rules,
 };
-use ledgehop_proto::host::{Host, HostStart};
+use ledgehop_proto::host::{Host, HostStart, RoomSaveOwner};
+use ledgehop_proto::saves::SaveHostId;
 use ledgehop_proto::{Address, MigrationState, PeerName};
 use ledgehop_sim::pack;
 pub(crate) use listeners::Listeners;
@@ -29,6 +30,7 @@ use crate::address::reachable;
 use crate::bans::Bans;
 use crate::metrics::Metrics;
 use crate::room::{LevelLoader, Queue, Recorder, RoomDriver, RoomOrder, host_start};
+use crate::saves::SaveStore;
 use crate::system::{lock, now, raise_descriptor_limit};
 use crate::transport::{Entrance, Transport, default_transport};
 use crate::{Audience, Error, Invitation, ServerSettings};
@@ -49,6 +51,32 @@ pub(crate) enum ServerOwner {
     /// A player hosts, and another player takes over when that one goes.
     Player,
     Operator(Arc<Bans>),
+}
+
+/// Where a server's saves come from.
+enum SaveSource {
+    Own(Option<SaveStore>),
+    /// A successor tries again and again while the last host's port is taken, so it touches its
+    /// folder only once it has the port.
+    Inherited(Option<SaveHostId>),
+}
+
+impl SaveSource {
+    fn host(&self) -> Option<SaveHostId> {
+        match self {
+            Self::Own(store) => store.as_ref().map(SaveStore::host),
+            Self::Inherited(host) => *host,
+        }
+    }
+
+    fn into_store(self, settings: &ServerSettings) -> Option<SaveStore> {
+        match self {
+            Self::Own(store) => store,
+            Self::Inherited(host) => {
+                Some(SaveStore::inherit(host?, settings.saves.as_deref(), settings.max_saves))
+            }
+        }
+    }
 }
 
 impl Server {
@@ -80,7 +108,10 @@ impl Server {
     ) -> Result<Self, Error> {
         settings.room.check(&rules).map_err(Error::Setting)?;
         let room = settings.room.clone();
-        Self::launch(transport, settings, owner, |start| Host::new(rules, room, start))
+        let store = SaveStore::open(&[rules], settings.saves.as_deref(), settings.max_saves);
+        Self::launch(transport, settings, owner, SaveSource::Own(store), |start| {
+            Host::new(rules, room, start)
+        })
     }
 
     pub(crate) fn inherit(
@@ -88,7 +119,8 @@ impl Server {
         migration_state: MigrationState,
         settings: &ServerSettings,
     ) -> Result<Self, Error> {
-        Self::launch(transport, settings, ServerOwner::Player, |start| {
+        let saves = SaveSource::Inherited(migration_state.save_host());
+        Self::launch(transport, settings, ServerOwner::Player, saves, |start| {
             Host::inherit(migration_state, start)
         })
     }
@@ -97,6 +129,7 @@ impl Server {
         transport: &dyn Transport,
         settings: &ServerSettings,
         owner: ServerOwner,
+        saves: SaveSource,
         make_host: impl FnOnce(HostStart) -> Result<Host, LoadError>,
     ) -> Result<Self, Error> {
         let (queue, inbox) = Queue::new();
@@ -106,10 +139,14 @@ impl Server {
             ServerOwner::Operator(bans) => (false, bans),
         };
         let entrance = Entrance::new(settings, Arc::new(queue.clone()), bans, metrics.clone());
+        let entrance = entrance.with_saves(saves.host());
         let owner_key = entrance.owner_key();
         let (mut listeners, listener) = Listeners::open(transport, settings, entrance)?;
 
-        let host = make_host(host_start(now(), by_player));
+        let saves = saves.into_store(settings);
+        let mut start = host_start(now(), by_player);
+        start.saves = saves.as_ref().map(|store| (store.host(), RoomSaveOwner::Host));
+        let host = make_host(start);
         let mut host = host.map_err(|error| Error::Level(error.to_string()))?;
         host.set_web_exposure(lock(&listeners.web_ports).for_successors());
         reserve_descriptors(host.info(now()).max_players, settings);
@@ -120,7 +157,10 @@ impl Server {
         if let Some(recorder) = &recorder {
             driver.record_to(recorder.recording(String::new()));
         }
-        let simulation = Simulation { driver, listener, _recorder: recorder };
+        if let Some(store) = &saves {
+            driver.save_to(store.queue().clone(), queue.clone());
+        }
+        let simulation = Simulation { driver, listener, _recorder: recorder, _saves: saves };
         let room = Arc::new(SingleRoom::new(queue));
         listeners.publish(settings, room.clone())?;
         let simulation = SimulationThread::start(simulation)?;

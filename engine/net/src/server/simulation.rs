@@ -7,6 +7,7 @@ use ledgehop_proto::PeerName;
 
 use crate::Error;
 use crate::room::{Recorder, RoomDriver};
+use crate::saves::SaveStore;
 use crate::system::{now, spawn, until};
 use crate::transport::Listener;
 
@@ -14,11 +15,13 @@ use crate::transport::Listener;
 type StopRequest = OnceLock<Option<PeerName>>;
 
 /// What the thread owns. Even in a panic the fields are dropped in this order: the driver closes the
-/// clients' outlets, the listener waits for their threads, and the recorder waits for the disk.
+/// clients' outlets, the listener waits for their threads, and the recorder and the saves wait for
+/// the disk.
 pub(super) struct Simulation {
     pub(super) driver: RoomDriver,
     pub(super) listener: Box<dyn Listener>,
     pub(super) _recorder: Option<Recorder>,
+    pub(super) _saves: Option<SaveStore>,
 }
 
 impl Simulation {
@@ -62,7 +65,7 @@ impl SimulationThread {
         self.thread.as_ref().is_some_and(|thread| !thread.is_finished())
     }
 
-    /// Waits until the clients have had their goodbyes and the replay has been written.
+    /// Waits until the clients have had their goodbyes and the replay and the saves are written.
     pub(super) fn stop(&mut self, survivor: Option<PeerName>) {
         self.stop.get_or_init(|| survivor);
         if let Some(thread) = self.thread.take() {

@@ -8,6 +8,7 @@ use ledgehop_proto::Identity;
 use ledgehop_proto::lobby::{
     HandshakeState, Lobby, LobbyContext, LobbyRequest, Policy, Rooms, busy,
 };
+use ledgehop_proto::saves::SaveHostId;
 use ledgehop_proto::token_bucket::TokenBucket;
 use ledgehop_proto::wire::plain;
 
@@ -56,6 +57,7 @@ impl Entrance {
             allow_plain: settings.allow_plain,
             unlimited: is_unlimited,
             owner_key: random_token(),
+            save_host: None,
         })));
         let warnings = Mutex::new(TokenBucket::new(WARNINGS_PER_S, WARNING_BURST));
         let unanswered = Permits::default();
@@ -72,6 +74,12 @@ impl Entrance {
     /// The same entrance, which reads `clock` in place of the system's.
     pub(crate) fn with_clock(self, clock: Clock) -> Self {
         Self { clock, ..self }
+    }
+
+    /// The same entrance, whose lobby asks clients who they are if there is a `save_host`.
+    pub(crate) fn with_saves(self, save_host: Option<SaveHostId>) -> Self {
+        let policy = Policy { save_host, ..lock(&self.lobby).policy().clone() };
+        Self { lobby: Arc::new(Mutex::new(Lobby::new(policy))), ..self }
     }
 
     /// Another way into the same room, for native clients that know this password instead.

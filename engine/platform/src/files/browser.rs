@@ -10,6 +10,11 @@ pub fn config_folder(program: &str) -> Option<PathBuf> {
     Some(program.into())
 }
 
+/// Where `program` keeps what its user has made or earned.
+pub fn data_folder(program: &str) -> Option<PathBuf> {
+    Some(program.into())
+}
+
 /// A page has no cache, because its storage is too small for levels.
 pub fn cache_folder(_program: &str) -> Option<PathBuf> {
     None
@@ -34,6 +39,17 @@ pub fn read_limited(path: &Path, _most_bytes: u64) -> io::Result<Vec<u8>> {
 /// If the storage is full or turned off.
 pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     storage::write(&path.to_string_lossy(), text).map_err(io::Error::other)
+}
+
+/// Writes a new file whole, or not at all.
+///
+/// # Errors
+/// If a file has that name already, the storage is full or turned off, or `bytes` is not UTF-8 text.
+pub fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if !is_absent(path) {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    write_atomically(path, str::from_utf8(bytes).map_err(io::Error::other)?)
 }
 
 /// Hands the player a picture as a download, and gives its name.

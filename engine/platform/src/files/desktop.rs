@@ -12,6 +12,11 @@ pub fn config_folder(program: &str) -> Option<PathBuf> {
     ProjectDirs::from("", "", program).map(|folders| folders.config_dir().into())
 }
 
+/// Where `program` keeps what its user has made or earned.
+pub fn data_folder(program: &str) -> Option<PathBuf> {
+    ProjectDirs::from("", "", program).map(|folders| folders.data_dir().into())
+}
+
 /// Where `program` keeps what it can fetch again.
 pub fn cache_folder(program: &str) -> Option<PathBuf> {
     ProjectDirs::from("", "", program).map(|folders| folders.cache_dir().into())
@@ -49,7 +54,11 @@ pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> 
     write_beside(&path, bytes.as_ref())?.persist(&path).map(drop).map_err(|error| error.error)
 }
 
-pub(crate) fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Writes a new file whole, or not at all.
+///
+/// # Errors
+/// If it cannot be written, or a file has that name already.
+pub fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_beside(path, bytes)?.persist_noclobber(path).map(drop).map_err(|error| error.error)
 }
 

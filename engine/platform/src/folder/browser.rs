@@ -31,6 +31,11 @@ impl Folder {
         Self { is_in_memory: true, ..Self::data(program) }
     }
 
+    /// The folder at `path`, as [`data_folder`](crate::files::data_folder) names it.
+    pub fn at(path: PathBuf) -> Self {
+        Self::data(&path.to_string_lossy())
+    }
+
     /// The folder called `name` inside this one.
     pub fn join(&self, name: &str) -> Self {
         Self { prefix: self.key(name) + "/", is_in_memory: self.is_in_memory }
@@ -97,6 +102,14 @@ impl Folder {
             return Err(io::ErrorKind::AlreadyExists.into());
         }
         self.write(name, bytes)
+    }
+
+    /// Runs `act`. The site's storage has no lock to take.
+    ///
+    /// # Errors
+    /// Never, in a page.
+    pub fn while_locked<T>(&self, act: impl FnOnce() -> T) -> io::Result<T> {
+        Ok(act())
     }
 
     /// Deletes a file.

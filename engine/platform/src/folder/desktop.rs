@@ -1,11 +1,18 @@
 //! A folder on the disk.
 
+use std::fs::{self, File, TryLockError};
 use std::path::PathBuf;
-use std::{fs, io};
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use directories::ProjectDirs;
+use crate::files::{
+    cache_folder, create_atomically, data_folder, no_home, read_limited, write_atomically,
+};
 
-use crate::files::{cache_folder, create_atomically, no_home, read_limited, write_atomically};
+const LOCK_FILE: &str = "lock";
+/// A program that holds a lock for longer than this has most likely been suspended.
+const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+const LOCK_RETRY: Duration = Duration::from_millis(2);
 
 /// A folder of a program's own files. It is made when the first file is written.
 #[derive(Clone)]
@@ -14,7 +21,7 @@ pub struct Folder(Option<PathBuf>);
 impl Folder {
     /// Where `program` keeps what its user has made.
     pub fn data(program: &str) -> Self {
-        Self(ProjectDirs::from("", "", program).map(|folders| folders.data_dir().into()))
+        Self(data_folder(program))
     }
 
     /// Where `program` keeps what it can do without.
@@ -73,6 +80,27 @@ impl Folder {
     /// If it cannot be written, or a file has that name already.
     pub fn create(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         create_atomically(&self.path(name)?, bytes)
+    }
+
+    /// Runs `act` while no other thread or program is inside this call for the same folder.
+    ///
+    /// # Errors
+    /// If the folder cannot be locked, or another program keeps it locked for two seconds.
+    pub fn while_locked<T>(&self, act: impl FnOnce() -> T) -> io::Result<T> {
+        fs::create_dir_all(self.path("")?)?;
+        let path = self.path(LOCK_FILE)?;
+        let lock = File::options().write(true).create(true).truncate(false).open(path)?;
+        let started = Instant::now();
+        loop {
+            match lock.try_lock() {
+                Ok(()) => return Ok(act()),
+                Err(TryLockError::Error(error)) => return Err(error),
+                Err(TryLockError::WouldBlock) if started.elapsed() > LOCK_PATIENCE => {
+                    return Err(io::Error::other("another program keeps it locked"));
+                }
+                Err(TryLockError::WouldBlock) => thread::sleep(LOCK_RETRY),
+            }
+        }
     }
 
     /// Deletes a file.

@@ -7,6 +7,7 @@ use ledgehop_sim::{Seconds, pack};
 use super::actions::{Actions, LineEvent, LineId};
 use crate::cipher::{Cipher, Exchange, Knocking};
 use crate::rooms::RoomChoice;
+use crate::saves::{self, SecretSource};
 use crate::web::WebLink;
 use crate::wire::handshake::{self, Admission, Knock, Verdict};
 use crate::wire::plain::Fields;
@@ -78,14 +79,18 @@ pub(super) struct Entry {
     pub(super) cipher: Cipher,
 }
 
-#[derive(Default)]
 pub(super) struct Dialler {
+    secret: Option<SecretSource>,
     dials: Vec<Dial>,
     /// Lobbies that are left alone for now, each until when.
     backing_off: BTreeMap<Address, Seconds>,
 }
 
 impl Dialler {
+    pub(super) fn new(secret: Option<SecretSource>) -> Self {
+        Self { secret, dials: Vec::new(), backing_off: BTreeMap::new() }
+    }
+
     /// Whether a server may already have moved this client to a new port.
     pub(super) fn is_committed(&self) -> bool {
         self.dials.iter().any(|dial| matches!(dial.step, Step::Knocked(_)))
@@ -143,7 +148,9 @@ impl Dialler {
                 let hello = handshake::hello(&message, !password.is_empty(), choice);
                 Ok(Progress::Next(Step::Greeted(exchange), hello))
             }
-            LineEvent::Received(_, reply) => take_reply(step, &lobby, &reply, knock),
+            LineEvent::Received(_, reply) => {
+                take_reply(step, &lobby, &reply, knock, self.secret.as_ref())
+            }
             LineEvent::Closed => Ok(Progress::Abandoned),
         };
         let refusal = match progress {
@@ -179,6 +186,7 @@ fn take_reply(
     lobby: &Address,
     reply: &[u8],
     knock: Option<Knock>,
+    secret: Option<&SecretSource>,
 ) -> Result<Progress, JoinFailure> {
     let nonsense = || nonsense_from(lobby);
     let fields = match read_reply(lobby, reply) {
@@ -196,8 +204,12 @@ fn take_reply(
     match step {
         Step::Connecting => Err(nonsense().into()),
         Step::Greeted(exchange) => {
-            let Some(knock) = knock else { return Ok(Progress::Abandoned) };
+            let Some(mut knock) = knock else { return Ok(Progress::Abandoned) };
             let key = exchange.finish(&message).ok_or_else(nonsense)?;
+            if let Some((secret, challenge)) = secret.zip(fields.bytes("saves").ok()) {
+                let proof = secret().and_then(|secret| saves::prove(&secret, &key, &challenge));
+                knock.save_proof = proof.map(Into::into);
+            }
             let (knocking, message) = key.knock(&pack::encode(&knock)).ok_or_else(nonsense)?;
             Ok(Progress::Next(Step::Knocked(knocking), handshake::step("knock", &message, &[])))
         }
@@ -221,7 +233,7 @@ mod tests {
         let reply = plain::error(&RefusalCode::WrongProtocol.because("no"));
         let step = Step::Greeted(Exchange::start("", true).0);
         let Err(JoinFailure::Refused(refusal)) =
-            take_reply(step, &Address::Named("old".into()), &reply, None)
+            take_reply(step, &Address::Named("old".into()), &reply, None, None)
         else {
             panic!("the client was not refused")
         };

@@ -69,7 +69,7 @@ impl Connection {
             request.or_as_newcomer = self.returns_as_newcomer && apart_s > limits::SEAT_KEPT_S;
             request.searching_s = Some(apart_s);
         }
-        Some(Knock { request, owner_key })
+        Some(Knock { request, owner_key, save_proof: None })
     }
 
     fn enter(&mut self, line: LineId, lobby: Address, Entry { admission, cipher }: Entry) {

@@ -82,7 +82,7 @@ impl Connection {
             now: 0.0,
             home: Vec::new(),
             phase: ConnectionPhase::Joining { earlier_token: options.token },
-            dialler: Dialler::default(),
+            dialler: Dialler::new(options.secret),
             hosting: None,
             actions: Actions::default(),
         }

@@ -4,6 +4,7 @@ use ledgehop_sim::Rules;
 use ledgehop_sim::content::Cache;
 
 use crate::rooms::RoomChoice;
+use crate::saves::SecretSource;
 use crate::session::SharedDecoding;
 use crate::{Link, Profile};
 
@@ -32,6 +33,8 @@ pub struct Options {
     pub by_web: bool,
     /// Which room it wants, of a server that has many.
     pub room: RoomChoice,
+    /// Gives the secret that its players' saves are known by.
+    pub secret: Option<SecretSource>,
 }
 
 impl Options {
@@ -49,6 +52,7 @@ impl Options {
             token: None,
             by_web: false,
             room: RoomChoice::Any,
+            secret: None,
         }
     }
 }

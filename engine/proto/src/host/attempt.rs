@@ -1,6 +1,7 @@
 //! A request to join, as the host is given it.
 
 use crate::Identity;
+use crate::saves::SaveIdentity;
 use crate::wire::join::JoinRequest;
 
 /// A request to join, with what the transport and the lobby know about it.
@@ -16,6 +17,8 @@ pub struct JoinAttempt {
     pub owner: bool,
     /// An unguessable token, for use if it brings none.
     pub fresh_token: String,
+    /// Whose saves it has proved to be its own, if any.
+    pub save_identity: Option<SaveIdentity>,
 }
 
 impl JoinAttempt {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use ledgehop_sim::codec::Timed;
 use ledgehop_sim::rules::DeclaredChannel;
 use ledgehop_sim::rules::LevelChange;
+use ledgehop_sim::save::{PackedSave, SaveOwner};
 use ledgehop_sim::seating::Seating;
 use ledgehop_sim::setup::Setup;
 use ledgehop_sim::{
@@ -60,6 +61,8 @@ pub(super) enum RoomEvent {
     /// A message or a call for the next frame.
     ForRules(Event),
     SeatingChanged(Seating),
+    /// A save for the frame that starts the world or seats the player.
+    SaveForRules(SaveOwner, PackedSave),
     /// The last host's players have all been added.
     Inherited,
     /// The host itself stood still for this long.

@@ -5,7 +5,7 @@
 //!
 //! | Owner | Keeps |
 //! |---|---|
-//! | `ServerRoom` | Who is here, the match's phase, votes, options, the levels on offer, and successors |
+//! | `ServerRoom` | Who is here, the match's phase, votes, options, the levels on offer, saves, and successors |
 //! | `ServerSimulation` | The clock, the inputs, the `MatchRunner`, lag compensation and the recording |
 //! | `Replication` | What each client has been sent and has acknowledged, in either protocol |
 
@@ -32,8 +32,9 @@ use replication::{HostView, Replication};
 pub use report::{ClientReport, RoomReport};
 use room::{Asker, Held, ServerRoom};
 use simulation::{MOST_CATCH_UP, ServerSimulation, TICKS_AT_ONCE};
-pub use start::{HostStart, first_level};
+pub use start::{HostStart, RoomSaveOwner, first_level};
 
+use crate::saves::SaveResult;
 use crate::wire::join::{Info, Welcome};
 use crate::wire::packet::ClientPacket;
 use crate::wire::plain::{self, PlainRequest};
@@ -276,13 +277,23 @@ impl Host {
     /// Takes the result of an [`Output::Load`], and then whatever was waiting for that level.
     pub fn take_level(&mut self, now: Seconds, loaded: Result<Setup, LoadError>) {
         self.at(now, |room| room.take_level(loaded));
+        self.serve_held(now);
+    }
+
+    /// Takes the result of an [`Output::Save`], and then whatever was waiting for that save.
+    pub fn take_save_result(&mut self, now: Seconds, result: SaveResult) {
+        self.at(now, |room| room.take_save_result(result));
+        self.serve_held(now);
+    }
+
+    fn serve_held(&mut self, now: Seconds) {
         while let Some(held) = self.room.next_held() {
             match held {
                 Held::Command(asker, command) => self.in_room(|it| it.take_command(asker, command)),
                 Held::Plain { client, ticket, request } => {
                     self.receive_plain(now, client, ticket, request);
                 }
-                Held::Save { source, read } => self.reload(source, read),
+                Held::Reload { source, read } => self.reload(source, read),
             }
         }
     }
@@ -340,6 +351,7 @@ impl Host {
         self.room.advance(|client| self.replication.owes_answer(client));
         self.dispatch();
         let now = self.room.now();
+        self.serve_held(now);
         let ticks = self.run_ticks(now, most_ticks);
         self.in_room(ServerRoom::update_successors);
         let start = self.room.countdown_ends().map(|at| self.simulation.first_tick_after(at));

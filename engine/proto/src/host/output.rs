@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use ledgehop_sim::setup::LevelJob;
 use ledgehop_sim::{CallId, CallOutcome, ClientId, Seconds};
 
+use crate::saves::SaveTask;
 use crate::{Lane, Refusal};
 
 /// Something for the loop around a host to do.
@@ -37,6 +38,8 @@ pub enum Output {
     NewRecording,
     /// Run this, on another thread if there is one, and give the host the result.
     Load(Box<LevelJob>),
+    /// Have the storage do this, on another thread if there is one, and give the host the result.
+    Save(SaveTask),
     /// Read the level again whenever it is saved.
     Watch {
         /// What it is read by.

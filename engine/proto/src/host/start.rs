@@ -4,6 +4,7 @@ use ledgehop_sim::setup::LevelJob;
 use ledgehop_sim::{LoadError, Rules, Seconds, Tick};
 
 use crate::RoomSettings;
+use crate::saves::SaveHostId;
 
 /// What differs between one run of a host and the next.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +19,18 @@ pub struct HostStart {
     pub first_tick: Tick,
     /// Whether a player runs the host, so that another must take over when they go.
     pub by_player: bool,
+    /// Set if the loop around the host has a storage for saves. A successor ignores it, and goes on
+    /// as the last host did.
+    pub saves: Option<(SaveHostId, RoomSaveOwner)>,
+}
+
+/// What a room's own save is found by.
+#[derive(Clone, Copy, Debug)]
+pub enum RoomSaveOwner {
+    /// The host, which has one room.
+    Host,
+    /// The first player to enter, on a server whose rooms come and go.
+    Founder,
 }
 
 /// The job that loads the level that a room with these settings starts on.

@@ -18,6 +18,7 @@ use crate::cipher::{Exchange, SharedKey};
 use crate::host::JoinAttempt;
 use crate::refusal::unknown_room;
 use crate::rooms::{Code, NewRoom, RoomChoice};
+use crate::saves::{SaveHostId, SaveIdentity, Verifier};
 use crate::wire::handshake::{self, ANY_ROOM, Knock, NEW_ROOM};
 use crate::wire::join::JoinRequest;
 use crate::wire::plain::Fields;
@@ -35,6 +36,8 @@ pub struct Policy {
     pub unlimited: bool,
     /// What the program that runs the server shows to be its leader.
     pub owner_key: String,
+    /// Set if the server keeps saves, and so asks clients who they are.
+    pub save_host: Option<SaveHostId>,
 }
 
 /// What stands behind a lobby.
@@ -54,9 +57,17 @@ pub trait Passwords {
     fn password_of(&self, code: Code) -> Option<String>;
 }
 
-/// One connection's handshake so far: its key, and the password that this was made from.
+/// One connection's handshake so far.
 #[derive(Default)]
-pub struct HandshakeState(Option<(SharedKey, String)>);
+pub struct HandshakeState(Option<Greeted>);
+
+/// What a `hello` has settled.
+struct Greeted {
+    key: SharedKey,
+    /// The password that the key was made from.
+    password: String,
+    save_verifier: Option<Verifier>,
+}
 
 /// What a message to the lobby comes to.
 pub enum LobbyRequest {
@@ -182,7 +193,13 @@ impl MessageReader<'_> {
             found => found?,
         };
         self.check_password(&wanted)?;
-        Ok(LobbyRequest::Join(self.pending_join(request, token, None).into()))
+        let identity = match self.policy.save_host {
+            Some(host) => {
+                self.fields.save_secret()?.map(|it| SaveIdentity::of_plain_secret(host, &it))
+            }
+            None => None,
+        };
+        Ok(LobbyRequest::Join(self.pending_join(request, token, None, identity).into()))
     }
 
     fn read_create(&mut self) -> Result<LobbyRequest, Refusal> {
@@ -217,8 +234,10 @@ impl MessageReader<'_> {
         let (exchange, ours) = Exchange::start(&password, false);
         let key = exchange.finish(&self.fields.bytes("message")?);
         let key = key.ok_or_else(|| Refusal::bad_request("that is no SPAKE2 message"))?;
-        handshake_state.0 = Some((key, password));
-        Ok(LobbyRequest::Answered(handshake::step("hello", &ours, &[])))
+        let save_verifier = self.policy.save_host.and_then(Verifier::new);
+        let challenge = save_verifier.as_ref().map(Verifier::challenge);
+        handshake_state.0 = Some(Greeted { key, password, save_verifier });
+        Ok(LobbyRequest::Answered(handshake::hello_reply(&ours, challenge.as_deref())))
     }
 
     fn read_knock(
@@ -227,7 +246,8 @@ impl MessageReader<'_> {
         token: String,
     ) -> Result<LobbyRequest, Refusal> {
         let greeted = handshake_state.0.take();
-        let (key, shown) = greeted.ok_or_else(|| Refusal::bad_request("say hello first"))?;
+        let Greeted { key, password: shown, save_verifier } =
+            greeted.ok_or_else(|| Refusal::bad_request("say hello first"))?;
         let message = self.fields.bytes("message")?;
         let (knock, answer, cipher) = self.try_password(&shown, || key.answer(&message))?;
         let knock: Knock = pack::decode(&knock).map_err(Refusal::bad_request)?;
@@ -240,16 +260,25 @@ impl MessageReader<'_> {
         let is_owner =
             knock.owner_key.is_some_and(|key| is_same_secret(&key, &self.policy.owner_key));
         let keys = Keys { answer, cipher: cipher.into(), is_owner };
-        Ok(LobbyRequest::Join(self.pending_join(knock.request, token, Some(keys)).into()))
+        let proved = save_verifier.zip(knock.save_proof);
+        let identity = proved.and_then(|(verifier, proof)| verifier.verify(&key, &proof));
+        Ok(LobbyRequest::Join(self.pending_join(knock.request, token, Some(keys), identity).into()))
     }
 
-    fn pending_join(&self, request: JoinRequest, token: String, keys: Option<Keys>) -> PendingJoin {
+    fn pending_join(
+        &self,
+        request: JoinRequest,
+        token: String,
+        keys: Option<Keys>,
+        save_identity: Option<SaveIdentity>,
+    ) -> PendingJoin {
         let attempt = JoinAttempt {
             request,
             identity: self.from.clone(),
             plain: keys.is_none(),
             owner: keys.as_ref().is_some_and(|keys| keys.is_owner),
             fresh_token: token,
+            save_identity,
         };
         let Policy { allow_plain, unlimited, .. } = *self.policy;
         PendingJoin { attempt, keys, allow_plain, unlimited, room_link: None }
@@ -327,6 +356,33 @@ mod tests {
 
     use super::*;
     use crate::wire::plain;
+
+    /// Who a plain client with this secret is, to a server whose saves have the id `host`.
+    fn identity_of(secret: &str, host: Option<&str>) -> Result<Option<SaveIdentity>, String> {
+        let from = Identity::ip(Ipv4Addr::LOCALHOST.into());
+        let context = LobbyContext { now: 0.0, from: &from, rooms: Rooms::One };
+        let fields = [("protocol", 1.into()), ("name", "Ada".into()), ("secret", secret.into())];
+        let join = plain::tagged("join", &plain::map(fields));
+        let save_host = host.map(|name| SaveHostId(Digest::of(name.as_bytes())));
+        let mut lobby = Lobby::new(Policy { save_host, ..Policy::default() });
+        match lobby.read(context, &mut HandshakeState::default(), &join, String::new) {
+            Ok(LobbyRequest::Join(pending)) => Ok(pending.attempt().save_identity),
+            Ok(_) => panic!("a join was taken for something else"),
+            Err(refusal) => Err(refusal.message),
+        }
+    }
+
+    #[test]
+    fn a_plain_client_is_known_by_a_secret_that_is_long_enough() {
+        let known = |secret, host| identity_of(secret, Some(host)).unwrap().unwrap();
+        let ada = known("sixteen letters!", "den");
+        assert_eq!(ada, known("sixteen letters!", "den"));
+        assert_ne!(ada, known("sixteen letters?", "den"));
+        assert_ne!(ada, known("sixteen letters!", "loft"));
+        let why = "`secret` must be a random string of 16 to 256 bytes";
+        assert_eq!(identity_of("Ada", Some("den")), Err(why.into()));
+        assert_eq!(identity_of("Ada", None), Ok(None));
+    }
 
     fn reply_to_hello(protocol: u32) -> Refusal {
         let from = Identity::ip(Ipv4Addr::LOCALHOST.into());

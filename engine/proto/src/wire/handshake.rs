@@ -4,6 +4,7 @@
 //! inside, and its reply carries the rest of the handshake and a sealed verdict.
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::{ByteBuf, Bytes};
 
 use super::join::{JoinRequest, Welcome};
 use super::plain;
@@ -18,6 +19,9 @@ pub(crate) struct Knock {
     pub(crate) request: JoinRequest,
     /// Proves that the client is the program that runs this server.
     pub(crate) owner_key: Option<String>,
+    /// Proves whose saves are the client's, if the lobby's `hello` asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) save_proof: Option<ByteBuf>,
 }
 
 pub(crate) type Verdict = Result<Admission, Refusal>;
@@ -57,11 +61,24 @@ struct Step<'a> {
     sealed: &'a [u8],
     #[serde(skip_serializing_if = "Option::is_none")]
     room: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    saves: Option<&'a Bytes>,
+}
+
+impl<'a> Step<'a> {
+    fn new(message: &'a [u8]) -> Self {
+        Self { protocol: NATIVE_PROTOCOL, message, sealed: &[], room: None, saves: None }
+    }
 }
 
 /// A step of the handshake, in either direction.
 pub(crate) fn step(kind: &str, message: &[u8], sealed: &[u8]) -> Vec<u8> {
-    plain::tagged(kind, &Step { protocol: NATIVE_PROTOCOL, message, sealed, room: None })
+    plain::tagged(kind, &Step { sealed, ..Step::new(message) })
+}
+
+/// The reply to a `hello`. A server that keeps saves adds its challenge.
+pub(crate) fn hello_reply(message: &[u8], save_challenge: Option<&[u8]>) -> Vec<u8> {
+    plain::tagged("hello", &Step { saves: save_challenge.map(Bytes::new), ..Step::new(message) })
 }
 
 /// The reply to a `hello` in another protocol. It gives the server's number for the client to compare.
@@ -82,5 +99,5 @@ pub(crate) fn hello(message: &[u8], has_password: bool, choice: &RoomChoice) -> 
         RoomChoice::Code(code) => code,
         RoomChoice::New(_) => NEW_ROOM,
     });
-    plain::tagged("hello", &Step { protocol: NATIVE_PROTOCOL, message, sealed: &[], room })
+    plain::tagged("hello", &Step { room, ..Step::new(message) })
 }

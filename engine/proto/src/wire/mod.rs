@@ -12,6 +12,7 @@ pub mod join;
 pub mod packet;
 pub mod plain;
 pub mod rooms;
+pub(crate) mod saves;
 pub(crate) mod stream;
 pub mod succession;
 pub mod tag;

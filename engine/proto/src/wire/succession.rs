@@ -9,6 +9,7 @@ use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::{CallOutcome, ClientId, Digest, Member, RoomStatus, Seconds};
 use serde::{Deserialize, Serialize};
 
+use super::saves::SavesHandoff;
 use crate::{PeerName, RoomSettings};
 
 /// Clients that are kept ready to take over.
@@ -97,6 +98,8 @@ pub(crate) struct Handoff {
     pub(crate) chosen_level: Option<SetupInfo>,
     pub(crate) next_id: u32,
     pub(crate) web: Option<WebExposure>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) saves: Option<SavesHandoff>,
 }
 
 impl Handoff {

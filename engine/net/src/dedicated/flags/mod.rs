@@ -6,6 +6,7 @@ mod listen;
 mod operation;
 mod play;
 mod rooms;
+mod saves;
 mod values;
 mod web;
 
@@ -20,6 +21,7 @@ use listen::ListenFlags;
 use operation::OperationFlags;
 use play::GameFlags;
 use rooms::ManyRoomsFlags;
+use saves::SaveFlags;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use web::WebFlags;
@@ -43,6 +45,8 @@ pub(super) struct ServerFlags {
     pub(super) fleet: FleetFlags,
     #[command(flatten)]
     pub(super) operation: OperationFlags,
+    #[command(flatten)]
+    pub(super) saves: SaveFlags,
     /// Read these settings from TOML; flags override it
     #[arg(long, value_name = "FILE")]
     pub(super) config: Option<PathBuf>,
@@ -104,6 +108,7 @@ impl ServerFlags {
             self.many_rooms.fill_from(file.parse()?);
             self.fleet.fill_from(file.parse()?, &mut config);
             self.operation.fill_from(file.parse()?, &mut config);
+            self.saves.fill_from(file.parse()?, &mut config);
             Ok(())
         })?;
         Ok(config)

@@ -116,7 +116,7 @@ impl RoomManager {
         self.stuck.fetch_add(stuck.len(), Ordering::Relaxed);
     }
 
-    /// Tells everyone that the server is stopping, and waits for the replays to be written.
+    /// Tells everyone that the server is stopping, and waits for the replays and saves to be written.
     pub(super) fn shut_down(&self) {
         let mut directory = lock(&self.shared.directory);
         directory.drain();
@@ -127,6 +127,7 @@ impl RoomManager {
         drop(directory);
         self.pool.stop(GOODBYES_S);
         *lock(&self.shared.recorder) = None;
+        *lock(&self.shared.saves) = None;
     }
 
     fn end(&self, room: &RoomHandle, label: &'static str, reason: Refusal) {

@@ -17,6 +17,7 @@ use shared::SharedRoomState;
 use crate::bans::Bans;
 use crate::metrics::Metrics;
 use crate::room::{LevelCache, Recorder};
+use crate::saves::SaveStore;
 use crate::server::{Listeners, reserve_descriptors};
 use crate::transport::{Entrance, Listener, default_transport};
 use crate::{Error, ServerSettings};
@@ -44,15 +45,18 @@ impl RoomsServer {
         reserve_descriptors(offer.most_rooms * offer.settings.seats(&rules), settings);
 
         let metrics = Arc::new(Metrics::new());
+        let saves = SaveStore::open(&offer.games, settings.saves.as_deref(), settings.max_saves);
+        let save_host = saves.as_ref().map(SaveStore::host);
         let shared = SharedRoomState {
             directory: Mutex::new(Directory::new(offer)),
             settings: settings.clone(),
             levels,
             recorder: Mutex::new(open_recorder(settings)?),
+            saves: Mutex::new(saves),
             metrics: metrics.clone(),
         };
         let rooms = Arc::new(RoomManager::new(shared, Pool::start()?));
-        let entrance = Entrance::new(settings, rooms.clone(), bans, metrics);
+        let entrance = Entrance::new(settings, rooms.clone(), bans, metrics).with_saves(save_host);
         let (mut listeners, listener) = Listeners::open(&*default_transport(), settings, entrance)?;
         let web_port = listeners.web_address.map(|address| address.port());
         rooms.room_link.get_or_init(|| RoomLink { link, web_port, ..RoomLink::default() });

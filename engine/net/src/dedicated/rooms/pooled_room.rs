@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use ledgehop_core::{Refusal, RefusalCode, Seconds, printable};
-use ledgehop_proto::host::{Host, first_level};
+use ledgehop_proto::host::{Host, RoomSaveOwner, first_level};
 use ledgehop_proto::rooms::{Code, Plan};
 use tracing::Span;
 
@@ -50,11 +50,17 @@ impl PooledRoom {
             let reason = RefusalCode::BadRequest.because("the server cannot load that level");
             Ending { label: "failed", reason }
         })?;
-        let host = Host::on(setup, settings, host_start(now(), false));
+        let saves = lock(&shared.saves).as_ref().map(|store| (store.host(), store.queue().clone()));
+        let mut start = host_start(now(), false);
+        start.saves = saves.as_ref().map(|&(host, _)| (host, RoomSaveOwner::Founder));
+        let host = Host::on(setup, settings, start);
         let levels =
             LevelLoader::Cached { queue: queue.clone().into(), cache: shared.levels.clone() };
         let mut driver =
             RoomDriver::new(host, &shared.settings, (queue, inbox), levels, shared.metrics.clone());
+        if let Some((_, store)) = saves {
+            driver.save_to(store, self.handle.queue.clone());
+        }
         if let Some(recorder) = &*lock(&shared.recorder) {
             driver.record_to(recorder.recording(format!("{code}-")));
         }

@@ -9,6 +9,7 @@ use super::pool::JobId;
 use crate::ServerSettings;
 use crate::metrics::Metrics;
 use crate::room::{LevelCache, Queue, QueueReceiver, Recorder};
+use crate::saves::SaveStore;
 
 /// Why a room ends.
 #[derive(Clone)]
@@ -37,5 +38,6 @@ pub(super) struct SharedRoomState {
     pub(super) settings: ServerSettings,
     pub(super) levels: Arc<LevelCache>,
     pub(super) recorder: Mutex<Option<Recorder>>,
+    pub(super) saves: Mutex<Option<SaveStore>>,
     pub(super) metrics: Arc<Metrics>,
 }

@@ -133,6 +133,12 @@ impl PlainClients {
             RoomEvent::Announced(text) => {
                 self.tell_all(|| event("system", [("text", text.as_str().into())]));
             }
+            RoomEvent::Told { client, text } => {
+                self.tell(
+                    |id, _| id == *client,
+                    || event("system", [("text", text.as_str().into())]),
+                );
+            }
             RoomEvent::Chat { line, hearers } => {
                 self.tell(|id, _| hearers.contains(&id), || chat(line));
             }

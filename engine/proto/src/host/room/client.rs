@@ -97,6 +97,11 @@ impl Client {
         self.is_connected() && self.member.players.iter().any(|player| player.slot.is_some())
     }
 
+    /// Whether it has a player who has no slot in the game yet.
+    pub(super) fn is_unseated(&self) -> bool {
+        self.member.players.iter().any(|player| player.slot.is_none())
+    }
+
     /// A program may stand still on purpose.
     pub(super) fn is_program(&self) -> bool {
         self.presence == Presence::Plain || self.record.always_ready

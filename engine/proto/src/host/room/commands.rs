@@ -85,7 +85,9 @@ impl ServerRoom {
         self.roster.hear(client, self.now);
         self.roster.confirm(client, self.now);
         let is_reset = matches!(request, PlainRequest::Reset { .. });
-        if self.is_waiting_for_level(client) || (is_reset && self.levels.is_loading()) {
+        let awaits_seat =
+            self.is_loading_saves() && self.roster.get(client).is_some_and(Client::is_unseated);
+        if awaits_seat || self.is_waiting_for_load(client) || (is_reset && self.is_loading()) {
             return self.held.push(Held::Plain { client, ticket, request }).map(|()| None);
         }
         let asker = Asker::Plain { client, ticket };
@@ -154,9 +156,10 @@ impl ServerRoom {
         }
     }
 
-    /// Commands keep their order, so one that loads a level holds up those behind it.
+    /// Commands keep their order, so one that loads a level holds up those behind it. They also wait
+    /// for saves, so that a match does not start without those who have just come.
     pub(in crate::host) fn take_command(&mut self, asker: Asker, command: Command) {
-        if self.levels.is_loading() {
+        if self.is_loading() {
             if let Err(refusal) = self.held.push(Held::Command(asker, command)) {
                 self.answer(asker, Err(refusal));
             }

@@ -1,4 +1,4 @@
-//! Who has asked for something, and the requests that wait while a level loads.
+//! Who has asked for something, and the requests that wait while a level or a save loads.
 
 use std::collections::VecDeque;
 
@@ -8,7 +8,7 @@ use super::bans::Authority;
 use crate::wire::plain::PlainRequest;
 use crate::{Command, Refusal, RefusalCode};
 
-/// Commands and plain requests that may wait for a level.
+/// Commands and plain requests that may wait for a level or a save.
 const MOST_HELD: usize = 256;
 const MOST_FROM_ONE_CLIENT: usize = 128;
 
@@ -45,11 +45,11 @@ impl Asker {
     }
 }
 
-/// Something that came while a level was loading, and must not overtake it.
+/// Something that came while a level or a save was loading, and must not overtake it.
 pub(in crate::host) enum Held {
     Command(Asker, Command),
     Plain { client: ClientId, ticket: u64, request: PlainRequest },
-    Save { source: String, read: Result<Content, String> },
+    Reload { source: String, read: Result<Content, String> },
 }
 
 impl Held {
@@ -57,7 +57,7 @@ impl Held {
         match *self {
             Self::Command(asker, _) => Some(asker),
             Self::Plain { client, ticket, .. } => Some(Asker::Plain { client, ticket }),
-            Self::Save { .. } => None,
+            Self::Reload { .. } => None,
         }
     }
 
@@ -86,10 +86,10 @@ impl HeldRequests {
         Ok(())
     }
 
-    /// Holds a save of the level's file, in place of any earlier save.
-    pub(super) fn push_save(&mut self, source: String, read: Result<Content, String>) {
-        self.0.retain(|held| !matches!(held, Held::Save { .. }));
-        self.0.push_back(Held::Save { source, read });
+    /// Holds a new version of the level's file, in place of any earlier one.
+    pub(super) fn push_reload(&mut self, source: String, read: Result<Content, String>) {
+        self.0.retain(|held| !matches!(held, Held::Reload { .. }));
+        self.0.push_back(Held::Reload { source, read });
     }
 
     pub(super) fn pop(&mut self) -> Option<Held> {

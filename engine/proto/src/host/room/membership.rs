@@ -5,6 +5,7 @@ use ledgehop_sim::{ClientId, PlayerId, limits};
 
 use super::bans::Authority;
 use super::client::{Client, Presence};
+use super::saves::{Newcomer, RoomSaves};
 use super::votes::Votes;
 use super::{ServerRoom, admission};
 use crate::host::attempt::JoinAttempt;
@@ -43,7 +44,7 @@ impl ServerRoom {
     /// Lets a client in, or back to its seat.
     pub(in crate::host) fn join(&mut self, attempt: &JoinAttempt) -> Result<ClientId, Refusal> {
         let known = self.check(attempt)?;
-        let id = known.unwrap_or_else(|| self.admit(attempt));
+        let (id, notices) = known.map_or_else(|| self.admit(attempt), |id| (id, Vec::new()));
         // On the client's next port, their tickets would stand for other requests.
         self.withdraw_plain_requests(id);
         let protocol = match attempt.plain {
@@ -58,6 +59,10 @@ impl ServerRoom {
         if let Some(succession) = &mut self.succession {
             succession.note_arrival(&attempt.identity.name);
         }
+        if let Some(saves) = self.saves.as_mut().filter(|_| !attempt.owner) {
+            saves.begin_term();
+        }
+        self.events.extend(notices.into_iter().map(|text| RoomEvent::Told { client: id, text }));
         Ok(id)
     }
 
@@ -66,18 +71,38 @@ impl ServerRoom {
         self.roster.get(id).into_iter().flat_map(Client::own_players).collect()
     }
 
-    fn admit(&mut self, attempt: &JoinAttempt) -> ClientId {
+    /// Adds a newcomer. Gives its id, and what it is to be told once it is connected.
+    fn admit(&mut self, attempt: &JoinAttempt) -> (ClientId, Vec<String>) {
+        if let Some(dropped) = self.dropped_holder_of_saves(attempt) {
+            self.give_up_on(dropped);
+        }
         while let Some(kept) =
             admission::kept_place_in_the_way(&self.roster, self.flow.status(), attempt)
         {
             self.give_up_on(kept);
         }
         let id = self.roster.admit(attempt, self.now, &mut self.events);
+        let notices = self.load_saves_of(id, attempt);
         self.fill_seats_between_matches();
         if attempt.seats() > 0 {
             self.flow.stop_countdown();
         }
-        id
+        (id, notices)
+    }
+
+    /// A client that is not connected, and has the saves that `attempt` comes for. It is most likely
+    /// the same program, which has been started again without its token.
+    fn dropped_holder_of_saves(&self, attempt: &JoinAttempt) -> Option<ClientId> {
+        let identity = attempt.save_identity.filter(|_| attempt.seats() > 0)?;
+        let is_gone = |id: &ClientId| self.roster.get(*id).is_some_and(|it| !it.is_connected());
+        self.saves.as_ref()?.holders_of(identity).find(is_gone)
+    }
+
+    fn load_saves_of(&mut self, client: ClientId, attempt: &JoinAttempt) -> Vec<String> {
+        let places = self.player_ids(client).len();
+        let Some(saves) = self.saves.as_mut().filter(|_| places > 0) else { return Vec::new() };
+        let (identity, is_bot) = (attempt.save_identity, attempt.request.profile.bot);
+        saves.add_client(&Newcomer { client, identity, places, is_bot }, self.now, &mut self.events)
     }
 
     /// Who has the room now, for a client that has come from another host.
@@ -99,7 +124,12 @@ impl ServerRoom {
     }
 
     /// Seats whoever is waiting, and lets computer players come or go to suit.
+    /// While a save is loading this is put off, so that each player's save comes with their join.
     pub(super) fn fill_seats(&mut self) {
+        self.is_seating_put_off = self.is_loading_saves();
+        if self.is_seating_put_off {
+            return;
+        }
         let status = self.flow.status();
         let free = status.max_players.saturating_sub(self.roster.seats_taken());
         let mut wanted = if self.roster.has_people() { status.computers.min(free) } else { 0 };
@@ -159,7 +189,7 @@ impl ServerRoom {
     pub(super) fn expire_clients(&mut self, is_owed_state: impl Fn(ClientId) -> bool) {
         for (id, is_away) in self.roster.overdue(self.now) {
             // A plain client says nothing while it waits for an answer.
-            let is_waiting = is_owed_state(id) || self.is_waiting_for_level(id);
+            let is_waiting = is_owed_state(id) || self.is_waiting_for_load(id);
             if is_away {
                 self.give_up_on(id);
             } else if !is_waiting {
@@ -169,11 +199,11 @@ impl ServerRoom {
         }
     }
 
-    /// Whether a plain client is owed an answer that waits for a level to load.
-    pub(super) fn is_waiting_for_level(&self, id: ClientId) -> bool {
+    /// Whether a plain client is owed an answer that waits for a level or a save to load.
+    pub(super) fn is_waiting_for_load(&self, id: ClientId) -> bool {
         let has_chosen =
             self.levels.chooser().is_some_and(|asker| asker.plain_ticket(id).is_some());
-        self.levels.is_loading() && (has_chosen || self.held.has_plain_request(id))
+        self.is_loading() && (has_chosen || self.held.has_plain_request(id))
     }
 
     /// Gives the tickets of those that were waiting for a level.
@@ -205,6 +235,7 @@ impl ServerRoom {
         self.disconnect(id, reason);
         self.roster.remove(id, Some(change), &mut self.events);
         self.votes.forget(id);
+        self.with_saves(|saves, now, events| saves.remove_client(id, now, events));
         if !self.roster.has_people() {
             self.abandon_match();
             self.restore_defaults();
@@ -261,13 +292,10 @@ impl ServerRoom {
 
     /// Tells every client why the room ends, after a last handoff.
     pub(in crate::host) fn close(&mut self, survivor: Option<&PeerName>, reason: Refusal) {
+        self.with_saves(RoomSaves::close);
         self.publish();
         self.update_successors();
-        if let Some(succession) = &self.succession {
-            let Self { roster, settings, levels, published, events, .. } = self;
-            let status = &published.status;
-            events.push_back(succession.hand_off(survivor, roster, settings, levels, status));
-        }
+        self.hand_off(survivor);
         for id in Vec::from_iter(self.roster.people().map(Client::id)) {
             self.disconnect(id, Some(reason.clone()));
         }

@@ -18,6 +18,7 @@ mod messages;
 mod names;
 mod published;
 mod roster;
+mod saves;
 mod succession;
 #[cfg(test)]
 mod tests;
@@ -37,17 +38,20 @@ use levels::{Levels, LoadReason};
 use match_flow::MatchFlow;
 use messages::MessageRouter;
 use roster::Roster;
+use saves::RoomSaves;
 use succession::Succession;
 use tracked::Tracked;
 use votes::Votes;
 
 use super::event::{ReplicationEvent, RoomEvent, RoomEvents, SimulationEvent};
+use super::output::Output;
 use super::report::{ClientReport, RoomReport};
 use super::start::HostStart;
+use crate::saves::{SaveResult, SaveTask};
 use crate::wire::join::Info;
 use crate::wire::succession::{Rank, WebExposure};
 use crate::wire::versions::PLAIN_PROTOCOL;
-use crate::{Lane, MigrationState, Refusal, RoomSettings};
+use crate::{Lane, MigrationState, PeerName, Refusal, RoomSettings};
 
 /// If the time jumps by more than this, it is the host that stood still.
 const STALL_S: Seconds = 0.5;
@@ -69,6 +73,10 @@ pub(super) struct ServerRoom {
     has_news: bool,
     /// A dedicated server has no successors.
     succession: Option<Succession>,
+    /// Set if the game has saves, and the host a storage for them.
+    saves: Option<RoomSaves>,
+    /// Whether seats are to be filled once the saves have loaded.
+    is_seating_put_off: bool,
     events: RoomEvents,
 }
 
@@ -80,6 +88,10 @@ impl ServerRoom {
         let mut room = Self::new(levels, settings, start.id, start.now);
         room.succession = can_migrate.then(|| Succession::first(start.id, start.now));
         room.levels.watch(&mut room.events);
+        let rules = room.rules();
+        if let Some((host, room_owner)) = start.saves.filter(|_| rules.saves.any()) {
+            room.saves = Some(RoomSaves::open(rules, host, room_owner, start, &mut room.events));
+        }
         room
     }
 
@@ -101,6 +113,13 @@ impl ServerRoom {
         room.roster.inherit(handoff, room.flow.status().max_players, room.now, &mut room.events)?;
         let ids_in_world = world.inputs.iter().map(|(id, _)| id.0.saturating_add(1));
         room.roster.skip_ids_to(ids_in_world.max().unwrap_or(0));
+        let rules = room.rules();
+        if let Some(saves) = handoff.saves.as_ref().filter(|_| rules.saves.any()) {
+            let start = HostStart { first_tick: world.tick, ..start };
+            let Self { roster, events, id, .. } = &mut room;
+            let is_here = |client| roster.get(client).is_some();
+            room.saves = Some(RoomSaves::inherit(rules, saves, *id, start, is_here, events));
+        }
         room.events.push_back(RoomEvent::Inherited);
         room.flow.inherit(&handoff.status, is_match_on, &mut room.events);
         Ok(room)
@@ -124,6 +143,8 @@ impl ServerRoom {
             published: Room::default(),
             has_news: true,
             succession: None,
+            saves: None,
+            is_seating_put_off: false,
             events,
         }
     }
@@ -207,7 +228,40 @@ impl ServerRoom {
     }
 
     pub(super) fn poll_event(&mut self) -> Option<RoomEvent> {
-        self.events.pop_front().inspect(|event| log::log(event, &self.roster))
+        let event = self.events.pop_front()?;
+        log::log(&event, &self.roster);
+        if let Some(saves) = &self.saves {
+            saves.on_room_event(&event, &mut self.events);
+        }
+        // Successors hear of a new value as often as the storage does.
+        if let RoomEvent::Output(Output::Save(SaveTask::Write(_))) = event
+            && let Some(succession) = &mut self.succession
+        {
+            succession.note_change(self.now);
+        }
+        Some(event)
+    }
+
+    /// Does something to the saves, if there are any, and seats those who no longer wait for one.
+    fn with_saves(&mut self, act: impl FnOnce(&mut RoomSaves, Seconds, &mut RoomEvents)) {
+        let Some(saves) = &mut self.saves else { return };
+        act(saves, self.now, &mut self.events);
+        if self.is_seating_put_off {
+            self.fill_seats();
+        }
+    }
+
+    pub(super) fn take_save_result(&mut self, result: SaveResult) {
+        self.with_saves(|saves, now, events| saves.take_result(result, now, events));
+    }
+
+    fn is_loading_saves(&self) -> bool {
+        self.saves.as_ref().is_some_and(RoomSaves::is_loading)
+    }
+
+    /// Whether a level or a save is loading.
+    fn is_loading(&self) -> bool {
+        self.levels.is_loading() || self.is_loading_saves()
     }
 
     /// Moves the room's time on. A jump is the host's own stall, which is nobody's silence.
@@ -223,6 +277,7 @@ impl ServerRoom {
     /// Does what has fallen due. `is_owed_state` says whether a plain client is waiting for a state.
     pub(super) fn advance(&mut self, is_owed_state: impl Fn(ClientId) -> bool) {
         self.expire_clients(is_owed_state);
+        self.with_saves(RoomSaves::advance);
         if let Some(policy) = self.idle_policy()
             && let Some(idle) =
                 policy.review(&mut self.roster, self.flow.status(), &mut self.events)
@@ -243,7 +298,7 @@ impl ServerRoom {
     /// Runs the countdown, and gives when the next match is to start, if players are ready for one.
     pub(super) fn count_down(&mut self) -> Option<Seconds> {
         let must_wait = self.settings.step_on_input && self.levels.is_moving_on();
-        if must_wait || self.levels.objection().is_some() {
+        if must_wait || self.is_loading_saves() || self.levels.objection().is_some() {
             self.flow.stop_countdown();
             return None;
         }
@@ -318,11 +373,23 @@ impl ServerRoom {
             self.roster.renew_kept_seats(self.now);
         }
         if succession.take_due(self.now) {
-            let Self { roster, settings, levels, published, events, .. } = self;
-            let status = &published.status;
-            events.push_back(succession.hand_off(None, roster, settings, levels, status));
+            self.hand_off(None);
         }
-        succession.report_status(self.now, &self.roster, &mut self.events);
+        if let Some(succession) = &mut self.succession {
+            succession.report_status(self.now, &self.roster, &mut self.events);
+        }
+    }
+
+    /// Reports the handoff, if a player hosts. A `survivor` is a rival host to send the clients to.
+    fn hand_off(&mut self, survivor: Option<&PeerName>) {
+        let Self { succession: Some(succession), roster, settings, levels, published, .. } = self
+        else {
+            return;
+        };
+        let saves = self.saves.as_ref().map(RoomSaves::hand_off);
+        let status = &published.status;
+        self.events
+            .push_back(succession.hand_off(survivor, roster, settings, levels, status, saves));
     }
 
     pub(super) fn set_web_exposure(&mut self, web: Option<WebExposure>) {
@@ -351,14 +418,14 @@ impl ServerRoom {
     /// Takes a level that was read again because it was saved.
     pub(super) fn reload(&mut self, source: String, read: Result<Content, String>) {
         if self.levels.is_loading() {
-            return self.held.push_save(source, read);
+            return self.held.push_reload(source, read);
         }
         self.levels.reload(source, read, &mut self.events);
     }
 
-    /// The next request that need wait for a level no longer.
+    /// The next request that need wait for a level or a save no longer.
     pub(super) fn next_held(&mut self) -> Option<Held> {
-        if self.levels.is_loading() { None } else { self.held.pop() }
+        if self.is_loading() { None } else { self.held.pop() }
     }
 
     pub(super) fn route_message(
@@ -382,6 +449,7 @@ impl ServerRoom {
     fn act_on_tick(&mut self, result: TickResult) {
         let TickResult { frame, output, has_ended_match, wanted_level, .. } = result;
         self.router.note_tick();
+        self.with_saves(|saves, now, events| saves.on_tick(&frame, &output.saves, now, events));
         for (to, channel, data) in &output.messages {
             let routed = self.route_message(None, to, channel.name(), data);
             self.events.extend(

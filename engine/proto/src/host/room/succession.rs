@@ -11,6 +11,7 @@ use super::levels::Levels;
 use super::roster::Roster;
 use crate::host::event::{RoomEvent, RoomEvents};
 use crate::wire::join::JoinRequest;
+use crate::wire::saves::SavesHandoff;
 use crate::wire::succession::{
     Candidate, Handoff, HostStatus, MISSING, Rank, SUCCESSORS, TIME_ALONE_STEP_S, WebExposure,
 };
@@ -156,6 +157,7 @@ impl Succession {
         settings: &RoomSettings,
         levels: &Levels,
         status: &RoomStatus,
+        saves: Option<SavesHandoff>,
     ) -> RoomEvent {
         let is_able = |client: &&Client| {
             client.presence == Presence::Native
@@ -185,6 +187,7 @@ impl Succession {
             chosen_level: levels.left_behind(),
             next_id: roster.next_id(),
             web: self.web,
+            saves,
         });
         RoomEvent::SuccessionChanged { order, handoff, recipients }
     }

@@ -3,11 +3,12 @@
 use std::net::Ipv4Addr;
 
 use ledgehop_sim::setup::LevelJob;
-use ledgehop_sim::{Phase, PlayerId};
+use ledgehop_sim::{Digest, Phase, PlayerId};
 
 use super::*;
-use crate::fixture::{START, level};
-use crate::host::{JoinAttempt, Output};
+use crate::fixture::{Diary, START, level};
+use crate::host::{JoinAttempt, Output, RoomSaveOwner, first_level};
+use crate::saves::{PlayerSecret, SaveHostId, SaveKey};
 use crate::wire::control::CallBody;
 use crate::wire::join::JoinRequest;
 use crate::wire::plain::PlainRequest;
@@ -25,13 +26,18 @@ fn in_mode(mode: &str) -> RoomSettings {
 
 /// Joins from the address that ends in `address`.
 fn join(room: &mut ServerRoom, address: u8) -> Result<ClientId, Refusal> {
-    room.join(&JoinAttempt {
+    room.join(&attempt(room, address))
+}
+
+fn attempt(room: &ServerRoom, address: u8) -> JoinAttempt {
+    JoinAttempt {
         request: JoinRequest::new(Profile::new("Ada")),
         identity: Identity::ip(Ipv4Addr::new(192, 0, 2, address).into()),
         plain: false,
         owner: false,
         fresh_token: format!("token {}", room.roster.next_id()),
-    })
+        save_identity: None,
+    }
 }
 
 fn events(room: &mut ServerRoom) -> Vec<RoomEvent> {
@@ -213,4 +219,48 @@ fn a_reset_that_goes_back_to_the_chosen_level_watches_its_files_again() {
         _ => None,
     });
     assert_eq!(watched.as_deref(), Some("first"));
+}
+
+/// A room of a game with saves, in which Ada has just joined and no save has loaded.
+fn room_that_is_loading() -> (ServerRoom, ClientId, Vec<SaveKey>) {
+    let host = SaveHostId(Digest::of(b"den"));
+    let start = HostStart { saves: Some((host, RoomSaveOwner::Host)), ..START };
+    let settings = RoomSettings::default();
+    let level = first_level(Rules::of::<Diary>(), &settings).unwrap().run().unwrap();
+    let mut room = ServerRoom::open(level, settings, start);
+    let save_identity = Some(PlayerSecret(Digest::of(b"Ada")).identity_at(host));
+    let ada = room.join(&JoinAttempt { save_identity, ..attempt(&room, 1) }).unwrap();
+    let keys = events(&mut room).into_iter().filter_map(|event| match event {
+        RoomEvent::Output(Output::Save(SaveTask::Load(key))) => Some(key),
+        RoomEvent::Seated { .. } => panic!("a player was seated before their save had loaded"),
+        _ => None,
+    });
+    let keys = keys.collect();
+    (room, ada, keys)
+}
+
+fn has_seated(events: &[RoomEvent]) -> bool {
+    events.iter().any(|event| matches!(event, RoomEvent::Seated { .. }))
+}
+
+#[test]
+fn seats_and_commands_wait_for_the_rooms_save_and_the_players() {
+    let (mut room, ada, keys) = room_that_is_loading();
+    assert!(ask(&mut room, ada, Command::Start).is_empty());
+    let after_each = keys.into_iter().map(|key| {
+        room.take_save_result(SaveResult::Loaded(key, Ok(None)));
+        (has_seated(&events(&mut room)), room.next_held().is_some())
+    });
+    assert_eq!(Vec::from_iter(after_each), [(false, false), (true, true)]);
+}
+
+#[test]
+fn a_storage_that_never_answers_holds_nobody_up_for_long() {
+    let (mut room, ..) = room_that_is_loading();
+    let is_seated_at = |now| {
+        room.set_time(now);
+        room.advance(|_| false);
+        has_seated(&events(&mut room))
+    };
+    assert_eq!([2.9, 3.1].map(is_seated_at), [false, true]);
 }

@@ -167,6 +167,7 @@ impl ServerSimulation {
             }
             RoomEvent::ForRules(event) => self.runner.push_event(event),
             RoomEvent::SeatingChanged(seating) => self.runner.set_seating(seating),
+            RoomEvent::SaveForRules(owner, save) => self.runner.set_save(owner, save),
             RoomEvent::StatusChanged { after, .. } => self.runner.set_rotates_levels(after.tours),
             RoomEvent::Closed => self.recording.flush(now, true, &mut self.events),
             _ => {}

@@ -1,6 +1,7 @@
 //! What a plain client may ask.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use ledgehop_sim::text::cut;
 use ledgehop_sim::{ClientId, Input, Layout, Picks, Pointer, Route, limits, pack};
@@ -14,6 +15,8 @@ use crate::{Command, Profile, Refusal, RefusalCode};
 
 /// How msgpackr starts a map when it writes records, which are its own addition to MessagePack.
 const RECORD: &[u8] = b"\xD4\x72";
+/// A shorter secret could be guessed, as a name can.
+const SECRET_BYTES: RangeInclusive<usize> = 16..=256;
 /// A pointer is given in tiles, and kept in these.
 const POINTER_UNITS_PER_TILE: f32 = 256.0;
 
@@ -223,6 +226,19 @@ impl Fields {
         profile.choices = self.picks("choices")?;
         let games = Vec::from_iter(self.text("game")?.map(|name| (name, None)));
         Ok(JoinRequest { games, token, ..JoinRequest::new(profile) })
+    }
+
+    /// The `secret` of a `join`, which names the player's save.
+    pub(crate) fn save_secret(&self) -> Result<Option<String>, Refusal> {
+        match self.text("secret")? {
+            Some(secret) if !SECRET_BYTES.contains(&secret.len()) => {
+                let (least, most) = SECRET_BYTES.into_inner();
+                let message =
+                    format!("`secret` must be a random string of {least} to {most} bytes");
+                Err(Refusal::bad_request(message))
+            }
+            secret => Ok(secret),
+        }
     }
 
     /// It as a `create`.
