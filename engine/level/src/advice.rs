@@ -15,6 +15,10 @@ impl Import {
     /// Walks the level as one player would with the arrow keys, and fills in the report's
     /// [`reach`](Report::reach) and [`remedies`](Report::remedies).
     pub fn check_reach(&mut self) {
+        if !self.level.entities.iter().any(Entity::is_spawn) {
+            self.report.reach = vec!["the level has no spawn to walk from".into()];
+            return;
+        }
         let mut work = work();
         let findings = validate(&self.level).ok().and_then(|()| self.advise(&mut work));
         let too_large = || (vec!["the level is too large to be walked".into()], Vec::new());

@@ -58,6 +58,16 @@ impl TileRef {
         Self(Self::new(index).0 | self.0.get() & 7)
     }
 
+    /// The same tile with left and right swapped.
+    pub(crate) fn mirrored(self) -> Self {
+        Self::from_bits(self.0.get() ^ 1).unwrap_or(self)
+    }
+
+    /// Its three flips as bits.
+    pub(crate) fn flips(self) -> u32 {
+        self.0.get() & 7
+    }
+
     pub(crate) fn to_bits(self) -> u32 {
         self.0.get()
     }

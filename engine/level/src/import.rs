@@ -9,7 +9,7 @@ use crate::loader::Loader;
 use crate::meaning::SideFile;
 use crate::raw::RawMap;
 use crate::text::printable;
-use crate::{Level, Report, build, files, ldtk, project, tiled, tree};
+use crate::{Level, Report, Words, build, files, ldtk, project, tiled, tree};
 
 /// A level and all that came with it.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ pub struct Import {
 /// orthogonal, if it names a file outside its project, or if it is past the
 /// [`limits`](crate::limits). A missing or damaged image is only a warning.
 pub fn import(path: &Path) -> Result<Import, Error> {
-    import_from_disk(path, None).map(|(import, ..)| import)
+    Importer::new(Words::ALL).import(path)
 }
 
 /// Like [`import`], but takes files from `read`, which is given paths with `.` and `..` resolved.
@@ -61,27 +61,80 @@ pub fn import_from(
     path: &Path,
     read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
 ) -> Result<Import, Error> {
-    import_with_sources(path, Files::new(read, false)).map(|(import, ..)| import)
+    Importer::new(Words::ALL).import_from(path, read)
+}
+
+/// Imports maps with a choice of [`Words`]. The functions of the same names use all the words.
+#[derive(Clone, Copy, Debug)]
+pub struct Importer {
+    words: Words,
+}
+
+impl Importer {
+    /// An importer that gives a meaning to these words and to no others.
+    pub fn new(words: Words) -> Self {
+        Self { words }
+    }
+
+    /// Like [`import`].
+    ///
+    /// # Errors
+    /// As for [`import`], and if a `collision`, `grip` or `conveyor` property has a wrong value.
+    pub fn import(self, path: &Path) -> Result<Import, Error> {
+        import_from_disk(path, None, self.words).map(|(import, ..)| import)
+    }
+
+    /// Like [`import_from`].
+    ///
+    /// # Errors
+    /// As for [`Importer::import`].
+    pub fn import_from(
+        self,
+        path: &Path,
+        read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
+    ) -> Result<Import, Error> {
+        import_with_sources(path, Files::new(read, false), self.words).map(|(import, ..)| import)
+    }
+
+    /// Like [`import_embedded`].
+    ///
+    /// # Errors
+    /// As for [`Importer::import`].
+    pub fn import_embedded(self, embedded: &[(&str, &[u8])]) -> Result<Import, Error> {
+        let read = |wanted: &Path| {
+            let found =
+                embedded.iter().find(|(path, _)| files::normalise_path(path.as_ref()) == wanted);
+            found.map(|(_, bytes)| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into())
+        };
+        let (map, _) =
+            embedded.first().ok_or_else(|| Error::invalid("there is no map to embed"))?;
+        Ok(Import { files: Vec::new(), ..self.import_from(map.as_ref(), &read)? })
+    }
 }
 
 /// A level, the map as it was read, and what each layer was taken to hold.
 type ImportWithSources = (Import, RawMap, Meanings);
 
 /// If there is a `side_file` text, it is read in place of the side file on disk.
-pub(crate) fn import_from_disk(path: &Path, side_file: Option<&str>) -> Result<ImportWithSources> {
+pub(crate) fn import_from_disk(
+    path: &Path,
+    side_file: Option<&str>,
+    words: Words,
+) -> Result<ImportWithSources> {
     let (map, _) = split_selector(path);
     let read = |file: &Path| match side_file {
         Some(text) if file == SideFile::path_for(&map) => Ok(text.into()),
         _ => project::read(&map, file),
     };
-    import_with_sources(path, Files::new(&read, true))
+    import_with_sources(path, Files::new(&read, true), words)
 }
 
-fn import_with_sources(path: &Path, files: Files) -> Result<ImportWithSources> {
+fn import_with_sources(path: &Path, files: Files, words: Words) -> Result<ImportWithSources> {
     let (path, selector) = split_selector(path);
-    let mut loader = Loader::new(files);
+    let mut loader = Loader::new(files, words);
     let loaded = read_raw_map(&path, selector, &mut loader).and_then(|map| {
-        let map = RawMap { tiles: std::mem::take(&mut loader.tiles), ..map };
+        let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let map = RawMap { file, tiles: std::mem::take(&mut loader.tiles), ..map };
         let side_file = SideFile::load(&path, &mut loader)?;
         Ok((build::build(&map, &side_file, &mut loader)?, map))
     });
@@ -103,8 +156,13 @@ fn import_with_sources(path: &Path, files: Files) -> Result<ImportWithSources> {
 ///
 /// The first path is the map, and the rest are the tilesets and images that it needs. They are
 /// found as [`include_bytes!`] finds them. It gives what [`import_embedded`] does.
+///
+/// To choose the [`Words`] that apply, start with them: `embed!(words: Words::NONE, "cave.tmx")`.
 #[macro_export]
 macro_rules! embed {
+    (words: $words:expr, $($path:literal),+ $(,)?) => {
+        $crate::Importer::new($words).import_embedded(&[$(($path, &include_bytes!($path)[..])),+])
+    };
     ($($path:literal),+ $(,)?) => {
         $crate::import_embedded(&[$(($path, &include_bytes!($path)[..])),+])
     };
@@ -117,13 +175,7 @@ macro_rules! embed {
 ///
 /// As for [`import`].
 pub fn import_embedded(embedded: &[(&str, &[u8])]) -> Result<Import, Error> {
-    let read = |wanted: &Path| {
-        let found =
-            embedded.iter().find(|(path, _)| files::normalise_path(path.as_ref()) == wanted);
-        found.map(|(_, bytes)| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into())
-    };
-    let (map, _) = embedded.first().ok_or_else(|| Error::invalid("there is no map to embed"))?;
-    Ok(Import { files: Vec::new(), ..import_from(map.as_ref(), &read)? })
+    Importer::new(Words::ALL).import_embedded(embedded)
 }
 
 fn read_raw_map(path: &Path, selector: Option<&str>, loader: &mut Loader) -> Result<RawMap> {

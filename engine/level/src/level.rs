@@ -2,10 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ledgehop_core::physics::{TileId, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::Art;
 use crate::geometry::{Point, Rect};
+use crate::tile_map::TileMap;
+use crate::value::Fields;
+use crate::{Art, CollisionShape, Material, Object};
 
 /// Level units in one tile. Positions are whole units, y points down, and the level's top left
 /// corner is the origin.
@@ -25,38 +28,21 @@ pub struct Level {
     pub cells: Vec<Option<Material>>,
     /// Geometry that is not a whole tile.
     pub shapes: Vec<CollisionShape>,
-    /// Things placed in the level, in file order. At least one is a spawn.
+    /// What the importer's [words](crate::Words) found, in file order. With all the words, at least
+    /// one is a spawn. [`objects`](Self::objects) gives the map's objects as they were written.
     pub entities: Vec<Entity>,
     /// The map's own properties, under normalised names.
     pub properties: BTreeMap<String, String>,
     /// How the level looks.
     pub art: Art,
-}
-
-/// What a cell or shape does to a character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Material {
-    /// Blocks from every side.
-    Solid,
-    /// Blocks only from above.
-    OneWay,
-    /// Hurts on touch.
-    Hazard,
-    /// Can be climbed.
-    Ladder,
-}
-
-/// A polygon, which may be concave, or a polyline.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct CollisionShape {
-    /// What it is made of.
-    pub material: Material,
-    /// Its corners, in level units.
-    pub points: Vec<[i32; 2]>,
-    /// Whether the last point joins the first.
-    pub closed: bool,
+    /// The name of the map's file without its folder, which errors about its objects give.
+    pub file: String,
+    /// Whether it was imported with a choice of words that does not guess, and so needs no spawn.
+    pub(crate) is_literal: bool,
+    /// The map's own properties, as they were written.
+    pub(crate) values: Fields,
+    pub(crate) objects: Vec<Object<Fields>>,
+    pub(crate) tiles: TileMap,
 }
 
 /// What a placed thing is.
@@ -117,6 +103,27 @@ impl Level {
     /// The doors that share their `link` with no plate, and so could never open.
     pub fn unlinked_doors(&self) -> impl Iterator<Item = &Entity> {
         unlinked_doors(&self.entities)
+    }
+
+    /// Where a cell is in `cells`, if it is in the level.
+    pub(crate) fn cell_index(&self, cell: Vec2) -> Option<usize> {
+        let [x, y] = [cell.x, cell.y].map(i32::cast_unsigned);
+        (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
+    }
+
+    /// The tile that the author put in a cell.
+    pub(crate) fn tile(&self, cell: Vec2) -> TileId {
+        self.cell_index(cell).map_or(TileId::EMPTY, |index| self.tile_at_index(index))
+    }
+
+    /// A cell whose material a game has changed in `cells` holds a plain tile.
+    pub(crate) fn tile_at_index(&self, index: usize) -> TileId {
+        let material = self.cells.get(index).copied().flatten();
+        let own = TileId(self.tiles.cells.get(index).copied().unwrap_or(0));
+        match self.tiles.kind(own) {
+            Some(kind) if kind.behaviour.material == material => own,
+            _ => TileId::plain(material.map(Material::surface)),
+        }
     }
 }
 

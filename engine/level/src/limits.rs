@@ -33,6 +33,18 @@ pub(crate) const MAX_PATTERN_BYTES: usize = 256;
 pub(crate) const MAX_MATCHED_BYTES: usize = 256 << 10;
 /// Different tiles in use.
 pub(crate) const MAX_TILES: usize = 262_144;
+/// Kinds of tile with names and properties. Further ones are plain tiles.
+pub(crate) const MAX_TILE_KINDS: usize = 4096;
+/// Corners in the shapes that one kind of tile has as its own. With more, the shapes are the level's.
+pub(crate) const MAX_TILE_CORNERS: usize = 256;
+/// Pictures that auto-tiling picks from for one terrain. Further ones are left out.
+pub(crate) const MAX_TERRAIN_PICTURES: usize = 1024;
+/// How much more often one picture of a terrain may be picked than another.
+pub(crate) const MAX_PICTURE_WEIGHT: u32 = 1_000_000;
+/// Values in the properties of one map, layer, tile or object, counting each item of a list.
+pub(crate) const MAX_PROPERTY_VALUES: usize = 1 << 20;
+/// Chunks in one map.
+pub(crate) const MAX_CHUNKS: usize = 1024;
 /// Frames in one animation.
 pub(crate) const MAX_FRAMES: usize = 1024;
 /// Milliseconds in one frame; a whole animation therefore fits a `u32`.

@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use crate::TileRef;
 use crate::error::{ErrorKind, Result};
 use crate::files::{self, Files};
 use crate::images::{ColourKey, Image, Images};
@@ -11,10 +10,12 @@ use crate::limits::{MAX_LAYER_CELLS, MAX_LEVEL_BYTES, MAX_TILES, Quota, at_most}
 use crate::raw::RawTile;
 use crate::report::Report;
 use crate::tree::{self, Node};
+use crate::{TileRef, Words};
 
 /// What every stage of one import shares.
 pub(crate) struct Loader<'a> {
     pub(crate) files: Files<'a>,
+    pub(crate) words: Words,
     pub(crate) images: Images,
     /// Every different tile that has been used so far, in any room. A [`TileRef`] indexes this.
     pub(crate) tiles: Vec<RawTile>,
@@ -25,12 +26,14 @@ pub(crate) struct Loader<'a> {
     /// The tilesets, templates and other maps that have been read, which players receive in part.
     pub(crate) sent: BTreeSet<PathBuf>,
     images_by_path: HashMap<(PathBuf, ColourKey), Option<Image>>,
+    terrain_numbers: HashMap<String, u32>,
 }
 
 impl<'a> Loader<'a> {
-    pub(crate) fn new(files: Files<'a>) -> Self {
+    pub(crate) fn new(files: Files<'a>, words: Words) -> Self {
         Self {
             files,
+            words,
             images: Images::default(),
             tiles: Vec::new(),
             report: Report::default(),
@@ -38,6 +41,7 @@ impl<'a> Loader<'a> {
             memory: Quota::new(MAX_LEVEL_BYTES, "bytes of objects and properties"),
             sent: BTreeSet::new(),
             images_by_path: HashMap::new(),
+            terrain_numbers: HashMap::new(),
         }
     }
 
@@ -45,6 +49,18 @@ impl<'a> Loader<'a> {
         at_most(self.tiles.len() + 1, MAX_TILES, "different tiles")?;
         self.tiles.push(tile);
         Ok(TileRef::new(self.tiles.len() - 1))
+    }
+
+    /// Whether to read a tile that the map does not use, for the rules to place. A stranger's map has
+    /// no image read for such a tile.
+    pub(crate) fn wants_spare_tile(&self, is_image_loaded: bool) -> bool {
+        (is_image_loaded || self.words != Words::ALL) && self.tiles.len() < MAX_TILES / 2
+    }
+
+    /// A number from 1 for a terrain, which is the same in every room that gives this `key`.
+    pub(crate) fn terrain_number(&mut self, key: String) -> u32 {
+        let next = self.terrain_numbers.len() as u32 + 1;
+        *self.terrain_numbers.entry(key).or_insert(next)
     }
 
     /// Reads the `what` that the file `referrer` names, and says where it was. Maps often travel

@@ -11,7 +11,7 @@ use crate::import::{Import, import_from_disk, split_selector};
 use crate::meaning::{Meaning, SPELLINGS, SideFile, side_file_text};
 use crate::raw::{Object, RawContent, RawMap};
 use crate::text::{printable, quoted};
-use crate::{TileRef, project};
+use crate::{TileRef, Words, project};
 
 /// A map whose side file is being edited. It finds what is at a point, and works out the changes.
 pub struct Mending {
@@ -59,7 +59,7 @@ impl Mending {
 
     /// If there is `new_text`, it is read in place of the side file.
     fn read(path: &Path, new_text: Option<&str>) -> Result<Self> {
-        let (mut import, map, meanings) = import_from_disk(path, new_text)?;
+        let (mut import, map, meanings) = import_from_disk(path, new_text, Words::ALL)?;
         import.check_reach();
         Ok(Self { import, path: path.into(), map, meanings })
     }

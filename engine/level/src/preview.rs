@@ -1,5 +1,7 @@
 //! A picture of a level, with what the game sees drawn on top.
 
+use ledgehop_core::physics::{Terrain, Vec2};
+
 use crate::error::Error;
 use crate::geometry::{Point, UNIT_SQUARE, add, mul};
 use crate::level::in_tiles;
@@ -7,7 +9,10 @@ use crate::picture::{RgbaImage, decode_image};
 use crate::raster::Raster;
 use crate::reach::{Explorer, JUMP_HEIGHT};
 use crate::stored::validate;
-use crate::{Entity, EntityKind, Import, Layer, LayerContent, Level, Material, TileRef, advice};
+use crate::{
+    CellArt, Entity, EntityKind, Import, Layer, LayerContent, Level, Material, TerrainArt, TileRef,
+    advice,
+};
 
 const MAX_SIDE_PX: f64 = 8192.0;
 const MAX_AREA_PX: f64 = 6e6;
@@ -26,29 +31,43 @@ impl Import {
     /// If the PNG cannot be encoded. An image that does not decode is drawn as a placeholder.
     pub fn preview_png(&self) -> Result<Vec<u8>, Error> {
         let level = &self.level;
-        validate(level)?;
-        let [width, height] = [level.width, level.height].map(f64::from);
-        let fitting =
-            (MAX_SIDE_PX / width.max(height)).min((MAX_AREA_PX / (width * height)).sqrt());
-        let zoom = f64::from(level.art.pixels_per_tile).clamp(16.0, 64.0).min(fitting);
-        let zoom = if zoom > 1.0 { zoom.floor() } else { zoom };
-        let size = [width, height].map(|side| (side * zoom).max(1.0) as u32);
-        let [red, green, blue, _] = level.art.background.unwrap_or(SKY);
-        let mut painter = Painter {
-            level,
-            pictures: self.images.iter().map(|bytes| decode_image(bytes).ok()).collect(),
-            raster: Raster::new(size, [red, green, blue, 255]),
-            zoom,
-        };
+        let mut painter = Painter::new(self, [level.width, level.height])?;
         for layer in &level.art.layers {
-            painter.layer(layer);
+            painter.layer(layer, &|_| true);
         }
         painter.cells();
         painter.shapes();
         for entity in &level.entities {
             painter.entity(entity);
         }
-        painter.reach();
+        if level.entities.iter().any(Entity::is_spawn) {
+            painter.reach();
+        }
+        painter.raster.picture.to_png()
+    }
+
+    /// Draws a changed or generated terrain as a PNG, with the art that a view would show for it.
+    /// Parallax and size are as in [`preview_png`](Self::preview_png).
+    ///
+    /// # Errors
+    ///
+    /// If the PNG cannot be encoded.
+    pub fn terrain_png(&self, terrain: &Terrain) -> Result<Vec<u8>, Error> {
+        let size = terrain.size();
+        let mut painter = Painter::new(self, [size.x, size.y].map(i32::unsigned_abs))?;
+        let art = TerrainArt::new(&self.level, terrain);
+        let layers = &self.level.art.layers;
+        for index in 0..=layers.len() {
+            if art.shows_layer(index) {
+                painter.layer(&layers[index], &|cell| art.keeps_tile(index, cell));
+            }
+            let tint = layers.get(index).map_or([255; 4], |layer| layer.tint);
+            for cell in
+                terrain.cells_under(terrain.bounds()).take_while(|_| art.has_cell_art(index))
+            {
+                painter.cell_art(art.cell_art(index, cell), cell, tint);
+            }
+        }
         painter.raster.picture.to_png()
     }
 }
@@ -59,10 +78,50 @@ struct Painter<'a> {
     raster: Raster,
     /// Pixels in one tile.
     zoom: f64,
+    /// The width and height that are drawn, in tiles.
+    extent: Point,
 }
 
-impl Painter<'_> {
-    fn layer(&mut self, layer: &Layer) {
+impl<'a> Painter<'a> {
+    fn new(import: &'a Import, size: [u32; 2]) -> Result<Self, Error> {
+        let level = &import.level;
+        validate(level)?;
+        let extent @ [width, height] = size.map(|side| f64::from(side.max(1)));
+        let fitting =
+            (MAX_SIDE_PX / width.max(height)).min((MAX_AREA_PX / (width * height)).sqrt());
+        let zoom = f64::from(level.art.pixels_per_tile).clamp(16.0, 64.0).min(fitting);
+        let zoom = if zoom > 1.0 { zoom.floor() } else { zoom };
+        let size = extent.map(|side| (side * zoom).max(1.0) as u32);
+        let [red, green, blue, _] = level.art.background.unwrap_or(SKY);
+        let pictures = import.images.iter().map(|bytes| decode_image(bytes).ok()).collect();
+        let raster = Raster::new(size, [red, green, blue, 255]);
+        Ok(Self { level, pictures, raster, zoom, extent })
+    }
+
+    fn cell_art(&mut self, art: Option<CellArt>, cell: Vec2, tint: [u8; 4]) {
+        let corner = [cell.x, cell.y].map(f64::from);
+        match art {
+            Some(CellArt::Tile(tile)) => self.grid_tile(tile, add(corner, [0.0, 1.0]), tint),
+            Some(CellArt::Colour(colour)) => {
+                let zoom = [self.zoom; 2];
+                self.raster.paint_box(mul(add(corner, [0.5; 2]), zoom), zoom, 0.0, |_| colour);
+            }
+            None => {}
+        }
+    }
+
+    /// Draws a tile in the cell whose bottom left corner is `foot`.
+    fn grid_tile(&mut self, tile: TileRef, foot: Point, tint: [u8; 4]) {
+        let source = &self.level.art.tiles[tile.index()];
+        let [width, height] = to_f64(source.size);
+        let size = if tile.flip_diagonal() { [height, width] } else { [width, height] };
+        let foot = add(foot, to_f64(source.offset));
+        self.tile(tile, add(foot, mul(size, [0.5, -0.5])), size, 0.0, tint);
+    }
+
+    /// `keeps` says whether the tile in a cell of the level is drawn.
+    fn layer(&mut self, layer: &Layer, keeps: &dyn Fn(Vec2) -> bool) {
+        let is_kept = |[x, y]: Point| keeps(Vec2::new(x.floor() as i32, y.floor() as i32));
         let origin = to_f64(layer.offset);
         let tiles = &self.level.art.tiles;
         match &layer.content {
@@ -70,13 +129,11 @@ impl Painter<'_> {
                 let columns = *columns as usize;
                 for (index, &cell) in cells.iter().enumerate() {
                     let Some(tile) = cell else { continue };
-                    let source = &tiles[tile.index()];
-                    let [width, height] = to_f64(source.size);
-                    let size = if tile.flip_diagonal() { [height, width] } else { [width, height] };
                     let cell = [(index % columns) as f64, (index / columns + 1) as f64];
-                    let foot =
-                        add(add(origin, mul(cell, to_f64(*cell_size))), to_f64(source.offset));
-                    self.tile(tile, add(foot, mul(size, [0.5, -0.5])), size, 0.0, layer.tint);
+                    let foot = add(origin, mul(cell, to_f64(*cell_size)));
+                    if is_kept(add(foot, mul(to_f64(*cell_size), [0.5, -0.5]))) {
+                        self.grid_tile(tile, foot, layer.tint);
+                    }
                 }
             }
             LayerContent::Sprites(sprites) => {
@@ -85,12 +142,14 @@ impl Painter<'_> {
                     tint[3] = (f32::from(tint[3]) * sprite.opacity) as u8;
                     let centre = add(origin, to_f64(sprite.centre));
                     let size = to_f64(sprite.size);
-                    self.tile(sprite.tile, centre, size, sprite.rotation.into(), tint);
+                    if is_kept(centre) {
+                        self.tile(sprite.tile, centre, size, sprite.rotation.into(), tint);
+                    }
                 }
             }
             LayerContent::Image { tile, repeat } => {
                 let size = to_f64(tiles[tile.index()].size);
-                let extent = [self.level.width, self.level.height].map(f64::from);
+                let extent = self.extent;
                 let [across, down] = [0, 1].map(|axis| {
                     let copy_at = |place: f64| ((place - origin[axis]) / size[axis]).floor() as i32;
                     if repeat[axis] { copy_at(0.0)..=copy_at(extent[axis]) } else { 0..=0 }
@@ -224,6 +283,7 @@ fn material_colour(material: Material) -> [u8; 4] {
         Material::OneWay => [255, 150, 0, 255],
         Material::Hazard => [255, 0, 0, 255],
         Material::Ladder => [0, 230, 230, 255],
+        Material::Water => [140, 120, 255, 255],
     }
 }
 

@@ -9,17 +9,21 @@ use crate::geometry::{self, Point, UNIT_SQUARE, add, div, mul, rotate, sub};
 use crate::images::{Image, Images};
 use crate::picture::RgbaImage;
 use crate::text::quoted;
+use crate::value::Fields;
 
 /// Every [`TileRef`] in a raw map indexes its own `tiles`.
 #[derive(Default)]
 pub(crate) struct RawMap {
     pub(crate) name: String,
+    /// The name of its file, without the folder.
+    pub(crate) file: String,
     pub(crate) cell_px: Point,
     /// The size that the file declares; an infinite map has none.
     pub(crate) size_px: Option<Point>,
     pub(crate) background: Option<[u8; 4]>,
     pub(crate) parallax_origin_px: Point,
     pub(crate) properties: Properties,
+    pub(crate) values: Fields,
     pub(crate) tiles: Vec<RawTile>,
     /// Back to front.
     pub(crate) layers: Vec<RawLayer>,
@@ -51,7 +55,10 @@ pub(crate) struct Labels {
     pub(crate) class: String,
     /// Enum tags, entity tags, an IntGrid value's group or a template's file name.
     pub(crate) tags: Vec<String>,
+    /// The properties as text, in which the importer looks for its words.
     pub(crate) properties: Properties,
+    /// The properties with their types, which go to the game.
+    pub(crate) values: Fields,
     /// The names of the properties that hold an object's id.
     pub(crate) references: BTreeSet<String>,
 }
@@ -74,7 +81,8 @@ impl Labels {
     pub(crate) fn bytes(&self) -> usize {
         let properties = self.properties.iter().flat_map(|(name, value)| [name, value]);
         let texts = [&self.name, &self.class].into_iter().chain(&self.tags).chain(properties);
-        texts.chain(&self.references).map(|text| text.len() + size_of::<String>()).sum()
+        let texts = texts.chain(&self.references).map(|text| text.len() + size_of::<String>());
+        texts.sum::<usize>() + self.values.heap_size()
     }
 }
 
@@ -95,9 +103,35 @@ pub(crate) struct RawTile {
     /// Tiles without frames of their own, and milliseconds for each.
     pub(crate) frames: Vec<(TileRef, u32)>,
     pub(crate) colliders: Vec<Collider>,
+    pub(crate) terrain: Option<TerrainMark>,
+    /// The tile that the editor shows for an IntGrid value.
+    pub(crate) icon: Option<TileRef>,
+}
+
+/// A tile's part in one of Tiled's terrain sets.
+#[derive(Clone)]
+pub(crate) struct TerrainMark {
+    /// The number of its terrain, from 1.
+    pub(crate) terrain: u32,
+    pub(crate) name: String,
+    /// The tile's id in its tileset.
+    pub(crate) id: u32,
+    /// The terrain that it shows on each side and corner, clockwise from the top, or 0.
+    pub(crate) sides: [u32; 8],
+    pub(crate) weight: u32,
+    /// The flips, as x, y and diagonal, by which it may stand in for a missing tile.
+    pub(crate) allowed_flips: &'static [[bool; 3]],
 }
 
 impl RawTile {
+    /// What the rules call it: its class, terrain, IntGrid value or first enum tag.
+    pub(crate) fn name(&self) -> &str {
+        let Labels { class, name, tags, .. } = &self.labels;
+        let terrain = self.terrain.as_ref().map(|mark| &mark.name);
+        let mut names = [Some(class), terrain, Some(name), tags.first()].into_iter().flatten();
+        names.find(|name| !name.is_empty()).map_or("", String::as_str)
+    }
+
     /// The top left corner and the size of this tile, when it is drawn with `flips` in a cell.
     pub(crate) fn drawn_box(&self, flips: TileRef, cell: Point, cell_px: Point) -> (Point, Point) {
         let [width, height] = self.size_px;
@@ -158,6 +192,8 @@ pub(crate) struct LayerStyle {
     pub(crate) tint: [f64; 4],
     /// Whether the layer is only the art of an IntGrid, so that its name says nothing of collision.
     pub(crate) decorates_int_grid: bool,
+    /// The uid of the IntGrid that the layer is, or is the art of.
+    pub(crate) int_grid: Option<u32>,
     /// Which of a world's rooms the layer is in.
     pub(crate) room: usize,
 }
@@ -171,6 +207,7 @@ impl Default for LayerStyle {
             parallax: [1.0; 2],
             tint: [1.0; 4],
             decorates_int_grid: false,
+            int_grid: None,
             room: 0,
         }
     }
@@ -247,6 +284,15 @@ impl Grid {
         })
     }
 
+    /// The index of each tile that it uses, of the map's `tile_count`, and how many cells hold it.
+    pub(crate) fn tile_counts(&self, tile_count: usize) -> Vec<(usize, usize)> {
+        let mut counts = vec![0; tile_count];
+        for tile in self.cells.iter().flatten() {
+            counts[tile.index()] += 1;
+        }
+        counts.into_iter().enumerate().filter(|&(_, count)| count > 0).collect()
+    }
+
     pub(crate) fn filled_count(&self) -> usize {
         self.cells.iter().flatten().count()
     }
@@ -269,6 +315,10 @@ pub(crate) struct Object {
     pub(crate) rotation: f64,
     pub(crate) outline: Outline,
     pub(crate) tile: Option<TileRef>,
+    /// Whether its tile gives it a class and properties, as in Tiled.
+    pub(crate) inherits_from_tile: bool,
+    /// Whether it is no object of the author's, but a tile that does not fit its layer's grid.
+    pub(crate) is_loose_tile: bool,
     pub(crate) hidden: bool,
     pub(crate) transparency: f64,
     /// Waypoints as offsets from where it starts.

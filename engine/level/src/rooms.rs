@@ -5,7 +5,7 @@ use crate::geometry::{Point, add};
 use crate::limits::{MAX_LAYERS, MAX_ROOMS, at_most};
 use crate::raw::{Labels, Object, RawContent, RawLayer, RawMap};
 
-/// Each room comes with the place of its top left corner. The first gives the world its backdrop.
+/// Each room comes with the place of its top left corner. The first gives the world its backdrop, and the properties that a game reads.
 pub(crate) fn join(
     rooms: impl ExactSizeIterator<Item = Result<(Point, RawMap)>>,
 ) -> Result<RawMap> {
@@ -16,6 +16,7 @@ pub(crate) fn join(
         let RawMap { name, cell_px, background, .. } = &room;
         let world = world.get_or_insert_with(|| RawMap {
             name: name.clone(),
+            values: room.values.clone(),
             cell_px: *cell_px,
             background: *background,
             parallax_origin_px: add(room.parallax_origin_px, corner_px),

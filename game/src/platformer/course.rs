@@ -141,6 +141,9 @@ fn ticks(entity: &Entity, name: &str, default: f32) -> u32 {
 
 impl Course {
     pub(super) fn new(level: &Level) -> Result<Self, String> {
+        if level.entities.iter().all(|entity| entity.kind != EntityKind::Spawn) {
+            return Err("the level has no spawn".into());
+        }
         let mut course = Self { terrain: level.terrain(), ..Self::default() };
         let mut links = Vec::new();
         for entity in &level.entities {

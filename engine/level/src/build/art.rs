@@ -47,6 +47,21 @@ impl<'a> ArtBuilder<'a> {
         self.map.tile(tile).image.map(|_| self.show(tile))
     }
 
+    /// The picture of a tile that no layer may show, but that a game may ask for. For a stranger's
+    /// map it is left out if players would have to download another image for it.
+    pub(super) fn show_spare(&mut self, tile: TileRef) -> Option<TileRef> {
+        let source = self.map.tile(tile);
+        let frames = source.frames.iter().map(|&(frame, _)| self.map.tile(frame));
+        let is_sent = |tile: &RawTile| tile.image.is_none_or(|it| self.images.contains(&it.id));
+        let is_wanted =
+            source.image.is_some() && (!self.map.guesses() || frames.chain([source]).all(is_sent));
+        (is_wanted || self.shown[tile.index()].is_some()).then(|| self.show(tile))
+    }
+
+    pub(super) fn layer_count(&self) -> u32 {
+        self.art.layers.len() as u32
+    }
+
     /// Adds a tile without its animation.
     pub(super) fn add_tile(&mut self, tile: &RawTile) -> TileRef {
         let image = tile.image.map(|image| self.add_image(image));

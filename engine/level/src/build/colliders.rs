@@ -1,12 +1,13 @@
 //! Turns tiles and objects into collision.
 
-use super::collision::{CollisionMap, box_shape};
+use super::collision::CollisionMap;
 use super::scaled_map::ScaledMap;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, UNIT_SQUARE, add};
 use crate::limits::{MAX_LAYER_CELLS, Quota};
 use crate::meaning::{self, Meaning};
 use crate::raw::Object;
+use crate::text::quoted;
 use crate::{CollisionShape, Material, Report, TileRef, UNITS_PER_TILE};
 
 /// A piece of a tile's collision, in fractions of the tile's size.
@@ -14,6 +15,19 @@ pub(super) struct CollisionPiece<'a> {
     points: &'a [Point],
     closed: bool,
     material: Material,
+}
+
+impl CollisionPiece<'_> {
+    /// The piece as `tile` flips it, where `locate` turns fractions of the tile's box into pixels.
+    pub(super) fn shape(
+        &self,
+        map: ScaledMap,
+        tile: TileRef,
+        locate: impl Fn(Point) -> Point,
+    ) -> Result<CollisionShape> {
+        let points = map.all_units(self.points.iter().map(|&at| locate(tile.flip_point(at))))?;
+        Ok(CollisionShape::new(self.material, points, self.closed))
+    }
 }
 
 pub(super) struct Colliders<'a> {
@@ -42,7 +56,7 @@ impl<'a> Colliders<'a> {
     ) -> Result<()> {
         if let Some(tile) = object.tile {
             let pieces = self.pieces(tile.index(), material)?;
-            return self.add_pieces(&pieces, tile, |at| add(object.locate(at), offset));
+            return self.add_pieces(&pieces, tile, false, |at| add(object.locate(at), offset));
         }
         let points = self.map.corners(object, offset)?;
         if object.is_point() {
@@ -51,9 +65,10 @@ impl<'a> Colliders<'a> {
             report.guess(format!("the {meaning} {name} is a point; made it one tile"));
             // The map's own game would draw a saw or the like here. A hazard must not be invisible.
             let around = |reach: i32| points[0].map(|units| units + reach * UNITS_PER_TILE / 2);
-            return self.add_undrawn(box_shape(Rect { min: around(-1), max: around(1) }, material));
+            let rect = Rect { min: around(-1), max: around(1) };
+            return self.add_undrawn(CollisionShape::of_rect(rect, material));
         }
-        let shape = CollisionShape { material, points, closed: object.is_closed() };
+        let shape = CollisionShape::new(material, points, object.is_closed());
         if is_guessed && material != Material::Solid {
             return self.add_undrawn(shape);
         }
@@ -79,7 +94,9 @@ impl<'a> Colliders<'a> {
             tile.colliders.iter().map(|collider| collider.labels.bytes() + collider.points.len());
         self.shape_uses.spend(work.sum())?;
         let pieces = tile.colliders.iter().map(|collider| {
-            let own = meaning::of_labels(&collider.labels, self.map.side_file);
+            let subject = || format!("a shape of tile {}", quoted(&tile.address));
+            let named = meaning::of_labels(&collider.labels, self.map.side_file);
+            let own = self.map.mark(&collider.labels, &subject, named)?;
             let material = match own.map(|mark| (mark.meaning, mark.strength)) {
                 Some((_, meaning::Strength::Hint)) => material,
                 Some((Meaning::Material(own), _)) => own,
@@ -87,9 +104,9 @@ impl<'a> Colliders<'a> {
                 _ => material,
             };
             let points = if collider.fills_tile() { &UNIT_SQUARE[..] } else { &collider.points };
-            CollisionPiece { points, closed: collider.closed, material }
+            Ok(CollisionPiece { points, closed: collider.closed, material })
         });
-        Ok(pieces.collect())
+        pieces.collect()
     }
 
     /// Adds a tile's collision, where `locate` turns fractions of its drawn box into pixels.
@@ -97,13 +114,13 @@ impl<'a> Colliders<'a> {
         &mut self,
         pieces: &[CollisionPiece],
         tile: TileRef,
+        belongs_to_tiles: bool,
         locate: impl Fn(Point) -> Point,
     ) -> Result<()> {
         self.shape_uses.spend(pieces.iter().map(|piece| piece.points.len().max(1)).sum())?;
-        for &CollisionPiece { points, closed, material } in pieces {
-            let points =
-                self.map.all_units(points.iter().map(|&at| locate(tile.flip_point(at))))?;
-            self.collision.add_tile_shape(CollisionShape { material, points, closed })?;
+        for piece in pieces {
+            let shape = piece.shape(self.map, tile, &locate)?;
+            self.collision.add_tile_shape(CollisionShape { belongs_to_tiles, ..shape })?;
         }
         Ok(())
     }

@@ -41,7 +41,7 @@ impl CollisionMap {
             // Each row of one-way cells would be a floor of its own.
             && (rows == 1 || material != Material::OneWay);
         if !fits {
-            return self.add_strip(rect, material);
+            return self.add_strip(rect, material, false);
         }
         for y in tiles.min[1]..tiles.max[1] {
             for x in tiles.min[0]..tiles.max[0] {
@@ -54,9 +54,14 @@ impl CollisionMap {
         Ok(())
     }
 
-    /// Of two materials in one tile, solid keeps the cell, or else ladder; the other is a shape.
+    /// Of two materials in one tile, solid keeps the cell, or else ladder, and water never does. The
+    /// other is a shape.
     fn overlap(&mut self, index: usize, tile: [i32; 2], material: Material) -> Result<()> {
         let displaced = match (self.cells[index], material) {
+            (Some(Material::Water), _) => {
+                self.cells[index] = Some(material);
+                Material::Water
+            }
             (Some(held), Material::Solid | Material::Ladder) if held != Material::Solid => {
                 self.cells[index] = Some(material);
                 held
@@ -64,41 +69,42 @@ impl CollisionMap {
             _ => material,
         };
         let min = tile.map(|tile| tile * UNITS_PER_TILE);
-        self.add_strip(Rect { min, max: min.map(|units| units + UNITS_PER_TILE) }, displaced)
+        self.add_strip(Rect { min, max: min.map(|units| units + UNITS_PER_TILE) }, displaced, false)
     }
 
     /// Adds a box as a shape, or lengthens the last one if this carries on from it.
-    fn add_strip(&mut self, rect: Rect, material: Material) -> Result<()> {
+    fn add_strip(&mut self, rect: Rect, material: Material, belongs_to_tiles: bool) -> Result<()> {
         if let Some(last) = self.shapes.last_mut()
-            && let Some(before) = as_rect(last).filter(|_| last.material == material)
+            && (last.material, last.belongs_to_tiles) == (material, belongs_to_tiles)
+            && let Some(before) = last.as_rect()
             && [before.max[0], before.min[1], before.max[1]]
                 == [rect.min[0], rect.min[1], rect.max[1]]
         {
             last.points.copy_from_slice(&before.union(rect).corners());
             return Ok(());
         }
-        self.add_shape(box_shape(rect, material))
+        self.add_shape(CollisionShape {
+            belongs_to_tiles,
+            ..CollisionShape::of_rect(rect, material)
+        })
     }
 
     /// Adds a polygon or polyline. One that has collapsed to a line or a point is made sound.
     pub(super) fn add_shape(&mut self, shape: CollisionShape) -> Result<()> {
-        let CollisionShape { material, mut points, closed } = shape;
-        self.points.spend(points.len())?;
-        points.dedup();
-        if closed && points.first() == points.last() {
-            points.pop();
-        }
-        if points.len() >= 2 {
+        self.points.spend(shape.points.len())?;
+        if let Some(shape) = shape.simplified() {
             at_most(self.shapes.len() + 1, MAX_SHAPES, "collision shapes")?;
-            let closed = closed && !is_straight(&points);
-            self.shapes.push(CollisionShape { material, points, closed });
+            self.shapes.push(shape);
         }
         Ok(())
     }
 
     /// Adds a shape drawn on a tile. Boxes become cells or join their neighbours where they can.
     pub(super) fn add_tile_shape(&mut self, shape: CollisionShape) -> Result<()> {
-        match as_rect(&shape) {
+        match shape.as_rect() {
+            Some(rect) if shape.belongs_to_tiles && rect.size() != [UNITS_PER_TILE; 2] => {
+                self.add_strip(rect, shape.material, true)
+            }
             Some(rect) => self.add_block(rect, shape.material),
             None => self.add_shape(shape),
         }
@@ -120,22 +126,4 @@ impl CollisionMap {
         }
         Ok((grown.cells, self.shapes))
     }
-}
-
-/// Whether all points lie on the line through the first two.
-fn is_straight(points: &[[i32; 2]]) -> bool {
-    let from_first = |point: [i32; 2]| [0, 1].map(|axis| i64::from(point[axis] - points[0][axis]));
-    let [dx, dy] = from_first(points[1]);
-    points.iter().map(|&point| from_first(point)).all(|[x, y]| dx * y == dy * x)
-}
-
-pub(super) fn box_shape(rect: Rect, material: Material) -> CollisionShape {
-    CollisionShape { material, points: rect.corners().to_vec(), closed: true }
-}
-
-/// The box that a shape is, if it is an upright one.
-pub(super) fn as_rect(shape: &CollisionShape) -> Option<Rect> {
-    let points = <&[[i32; 2]; 4]>::try_from(&shape.points[..]).ok().filter(|_| shape.closed)?;
-    let rect = Rect::around(*points).filter(|rect| !rect.size().contains(&0))?;
-    rect.corners().iter().all(|corner| points.contains(corner)).then_some(rect)
 }

@@ -67,6 +67,7 @@ pub(super) fn level(level: &Level, report: &mut Report) {
             Material::OneWay => report.one_ways += 1,
             Material::Hazard => report.hazards += 1,
             Material::Ladder => report.ladders += 1,
+            Material::Water => {}
         }
     }
     report.solids += report.one_ways;

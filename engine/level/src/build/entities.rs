@@ -40,7 +40,9 @@ impl<'a> Entities<'a> {
         art: &mut ArtBuilder,
         loader: &mut Loader,
     ) -> Result<()> {
-        if kind == EntityKind::Spawn && *self.starting_room.get_or_insert(style.room) != style.room
+        if kind == EntityKind::Spawn
+            && self.map.guesses()
+            && *self.starting_room.get_or_insert(style.room) != style.room
         {
             kind = EntityKind::Checkpoint;
         }

@@ -2,19 +2,11 @@
 
 use super::art::ArtBuilder;
 use super::colliders::Colliders;
-use super::collision::as_rect;
 use crate::error::Result;
 use crate::geometry::{edges, mul};
 use crate::loader::Loader;
 use crate::raw::{LayerStyle, RawTile};
 use crate::{CollisionShape, LayerContent, Material, Sprite, TileRef, UNITS_PER_TILE};
-
-const COLOURS: [(Material, [u8; 4]); 4] = [
-    (Material::Solid, [104, 112, 132, 255]),
-    (Material::OneWay, [190, 150, 90, 255]),
-    (Material::Hazard, [220, 60, 60, 255]),
-    (Material::Ladder, [110, 180, 120, 160]),
-];
 
 /// In tiles.
 const LINE_WIDTH: f32 = 0.125;
@@ -25,17 +17,18 @@ pub(super) fn draw(colliders: &Colliders, art: &mut ArtBuilder, loader: &mut Loa
     let has_art = art.has_tile_layers();
     let shapes = if has_art { undrawn } else { &collision.shapes };
     let cells = if has_art { &[][..] } else { &collision.cells };
+    let map_guesses = art.map.guesses();
     let tile_px = [art.map.tile_px; 2];
     let mut swatches = Vec::new();
-    for (material, colour) in COLOURS {
+    for material in Material::ALL {
         if cells.contains(&Some(material)) || shapes.iter().any(|it| it.material == material) {
-            let tile = RawTile::swatch(colour, tile_px, &mut loader.images)?;
+            let tile = RawTile::swatch(material.plain_colour(), tile_px, &mut loader.images)?;
             swatches.push((material, art.add_tile(&tile)));
         }
     }
     let swatch = |of| swatches.iter().find(|(material, _)| *material == of).map(|found| found.1);
     let style = LayerStyle::default();
-    if !has_art {
+    if !has_art && (map_guesses || !swatches.is_empty()) {
         loader.report.guess("the map shows no tiles, so its collision is drawn in colours");
     }
     if cells.iter().any(Option::is_some) {
@@ -60,7 +53,7 @@ fn sprites(shape: &CollisionShape, tile: TileRef) -> Vec<Sprite> {
         let centre = tiles([a[0] + b[0], a[1] + b[1]]).map(|sum| sum / 2.0);
         Sprite { tile, centre, size, rotation, opacity: 1.0 }
     };
-    if let Some(rect) = as_rect(shape) {
+    if let Some(rect) = shape.as_rect() {
         return vec![between(rect.min, rect.max, tiles(rect.size()), 0.0)];
     }
     let lines = edges(&shape.points, shape.closed).map(|(a, b)| {

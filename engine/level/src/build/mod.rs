@@ -1,6 +1,7 @@
 //! Turns a raw map into a level.
 //!
 //! `plan` reads the labels, `search` chooses what they leave open, and `builder` makes the level.
+//! For a game that chooses its words, `literal_plan` reads the labels and nothing is left open.
 
 mod art;
 mod builder;
@@ -14,17 +15,25 @@ mod greybox;
 mod ground;
 mod ground_probe;
 mod heuristics;
+mod literal_plan;
+mod objects;
 mod paths;
 mod placement;
 mod plan;
 mod scaled_map;
 mod search;
 mod spawns;
+mod tile_behaviour;
+mod tile_kinds;
 mod tile_layers;
+mod tile_map;
+mod tile_owners;
+mod tile_pictures;
 mod visibility;
 
 use std::collections::HashMap;
 
+use self::choices::Choices;
 use self::scaled_map::ScaledMap;
 use crate::Level;
 use crate::error::Result;
@@ -42,9 +51,14 @@ pub(crate) fn build(
     loader: &mut Loader,
 ) -> Result<(Level, Vec<usize>, Meanings)> {
     let tile_px = side_file.tile_px().unwrap_or(raw.cell_px[0].min(raw.cell_px[1]));
-    let map = ScaledMap { raw, side_file, tile_px };
-    let mut plans = plan::plan(map, &mut loader.report);
-    let choices = search::best_choices(map, &plans, loader);
+    let map = ScaledMap { raw, side_file, words: loader.words, tile_px };
+    let (mut plans, choices) = if map.guesses() {
+        let plans = plan::plan(map, &mut loader.report);
+        let choices = search::best_choices(map, &plans, loader);
+        (plans, choices)
+    } else {
+        (literal_plan::plan(map)?, Choices::default())
+    };
     let built = builder::build(map, &choices, &mut plans, false, loader)?;
     describe::layers(&plans, &mut loader.report);
     describe::level(&built.level, &mut loader.report);

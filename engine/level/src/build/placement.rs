@@ -6,6 +6,7 @@ use super::entities::{Entities, labelled};
 use super::plan::LayerPlan;
 use super::scaled_map::ScaledMap;
 use super::tile_layers::TileLayer;
+use super::tile_owners::Owners;
 use super::visibility::Visibility;
 use crate::error::Result;
 use crate::geometry::{Rect, add, mul};
@@ -64,10 +65,13 @@ impl<'a> Placement<'a> {
         &mut self,
         plan: &LayerPlan,
         shown: Visibility,
+        owners: &Owners,
         loader: &mut Loader,
     ) -> Result<()> {
         match *plan.content {
-            RawContent::Grid(ref grid) => self.add_grid(TileLayer { plan, grid }, shown, loader),
+            RawContent::Grid(ref grid) => {
+                self.add_grid(TileLayer { plan, grid }, shown, owners, loader)
+            }
             RawContent::Objects { sort_by_y, .. } => self.add_objects(plan, sort_by_y, loader),
             RawContent::Image { .. } if matches!(shown, Visibility::Hidden) => Ok(()),
             RawContent::Image { tile, repeat } => {
@@ -76,7 +80,13 @@ impl<'a> Placement<'a> {
         }
     }
 
-    fn add_grid(&mut self, layer: TileLayer, shown: Visibility, loader: &mut Loader) -> Result<()> {
+    fn add_grid(
+        &mut self,
+        layer: TileLayer,
+        shown: Visibility,
+        owners: &Owners,
+        loader: &mut Loader,
+    ) -> Result<()> {
         let TileLayer { plan: plan @ LayerPlan { style, .. }, grid } = layer;
         let is_drawn = !matches!(shown, Visibility::Hidden);
         // Each tile's plan and collision shapes are worked out once for the whole layer.
@@ -107,7 +117,10 @@ impl<'a> Placement<'a> {
                     self.colliders.collision.add_block(self.map.rect(at, size)?, material)?;
                 }
                 Some(Meaning::Material(_)) => {
-                    self.colliders.add_pieces(pieces, tile, |point| add(at, mul(point, size)))?;
+                    let cell = corner.map(|px| (px / self.map.tile_px).round() as i32);
+                    let is_owned = owners.has_shapes_of(plan.index, cell);
+                    let locate = |point| add(at, mul(point, size));
+                    self.colliders.add_pieces(pieces, tile, is_owned, locate)?;
                 }
                 _ if item.is_exit => {
                     loader.memory.spend(size_of::<Exit>() + style.name().len())?;
@@ -143,6 +156,7 @@ impl<'a> Placement<'a> {
             }
             // A guess may be wrong, so a game that knows the object's class still gets the object.
             let is_passed = match item.meaning {
+                _ if !self.map.guesses() => false,
                 None => object.is_for_the_game(),
                 Some(Meaning::Art) => object.tile.is_none(),
                 _ => item.is_guessed() && !object.labels.title().is_empty(),
@@ -163,7 +177,9 @@ impl<'a> Placement<'a> {
                 }
                 _ => {}
             }
-            if style.visible && !object.hidden {
+            // A game that reads its own objects also draws them, since they may move or vanish.
+            let is_scenery = self.map.guesses() || !self.map.has_class(object);
+            if is_scenery && style.visible && !object.hidden {
                 drawn.extend(object.tile.map(|tile| (object, tile)));
             }
         }

@@ -138,11 +138,7 @@ fn drop_spawners(plans: &mut [LayerPlan]) {
 impl<'a> Planner<'a> {
     fn grid(&self, plan: &LayerPlan, grid: &Grid, report: &mut Report) -> Vec<ItemPlan<'a>> {
         let LayerPlan { style, mark: layer, .. } = *plan;
-        let mut counts = vec![0; self.map.raw.tiles.len()];
-        for tile in grid.cells.iter().flatten() {
-            counts[tile.index()] += 1;
-        }
-        let used: Vec<_> = counts.into_iter().enumerate().filter(|&(_, count)| count > 0).collect();
+        let used = grid.tile_counts(self.map.raw.tiles.len());
         let is_bare = |index: usize| {
             self.tile_marks[index].is_none() && self.map.raw.tiles[index].colliders.is_empty()
         };

@@ -3,21 +3,60 @@
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect, add, mul};
 use crate::limits::MAX_COORDINATE;
-use crate::meaning::SideFile;
-use crate::raw::{Object, RawMap, RawTile};
-use crate::{TileRef, UNITS_PER_TILE};
+use crate::meaning::{self, Mark, Meaning, SideFile, Strength};
+use crate::raw::{Labels, Object, RawMap, RawTile};
+use crate::{TileRef, UNITS_PER_TILE, Words};
 
-/// A map with its side file, and how many of its pixels make a tile.
+/// A map with its side file and the words that apply to it, and how many of its pixels make a tile.
 #[derive(Clone, Copy)]
 pub(super) struct ScaledMap<'a> {
     pub(super) raw: &'a RawMap,
     pub(super) side_file: &'a SideFile,
+    pub(super) words: Words,
     pub(super) tile_px: f64,
 }
 
 impl<'a> ScaledMap<'a> {
     pub(super) fn tile(self, tile: TileRef) -> &'a RawTile {
         &self.raw.tiles[tile.index()]
+    }
+
+    /// Whether the importer may guess what the map does not say.
+    pub(super) fn guesses(self) -> bool {
+        self.words == Words::ALL
+    }
+
+    /// Whether an object has a class, which it may have from its tile.
+    pub(super) fn has_class(self, object: &Object) -> bool {
+        !object.labels.class.is_empty()
+            || object.tile.is_some_and(|tile| !self.tile(tile).labels.class.is_empty())
+    }
+
+    /// The mark of something with these labels, whose words and side file give it the mark `named`.
+    /// An error calls it `subject`.
+    pub(super) fn mark(
+        self,
+        labels: &Labels,
+        subject: &dyn Fn() -> String,
+        named: Option<Mark>,
+    ) -> Result<Option<Mark>> {
+        Ok(self.choose(self.stated(labels, subject)?, named))
+    }
+
+    /// With all the words, the property `collision` is only one of them: strangers use it freely.
+    pub(super) fn stated(
+        self,
+        labels: &Labels,
+        subject: &dyn Fn() -> String,
+    ) -> Result<Option<Meaning>> {
+        if self.guesses() { Ok(None) } else { meaning::stated(labels, subject) }
+    }
+
+    /// The side file wins over the property `collision`, and that wins over the chosen words.
+    pub(super) fn choose(self, stated: Option<Meaning>, named: Option<Mark>) -> Option<Mark> {
+        let forced = named.filter(|mark| mark.strength == Strength::Forced);
+        let stated = stated.map(|meaning| Mark::new(meaning, Strength::Forced));
+        forced.or(stated).or(named.filter(|mark| mark.meaning.is_among(self.words)))
     }
 
     pub(super) fn units(self, px: Point) -> Result<[i32; 2]> {

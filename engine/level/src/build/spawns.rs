@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::choices::Choices;
 use super::colliders::Colliders;
-use super::collision::box_shape;
 use super::entities::labelled;
 use super::ground_probe::{BODY, GroundProbe};
 use super::placement::Placement;
@@ -13,7 +12,7 @@ use crate::error::Result;
 use crate::geometry::Rect;
 use crate::limits::{MAX_SPAWNS, grid_area};
 use crate::raw::Labels;
-use crate::{Entity, EntityKind, Material, Report, UNITS_PER_TILE as TILE};
+use crate::{CollisionShape, Entity, EntityKind, Material, Report, UNITS_PER_TILE as TILE};
 
 /// How far to each side a bad spawn is moved at most, in half tiles.
 const NUDGE_STEPS: i32 = 16;
@@ -121,7 +120,7 @@ fn add_ledge(colliders: &mut Colliders, bounds: Rect, report: &mut Report) -> Re
     report.warn("the map has nowhere safe to stand, so a ledge was added above it");
     let min = [bounds.min[0] * TILE, (bounds.min[1] - 1) * TILE];
     let max = [min[0] + IDEAL_RUN * TILE, min[1] + TILE];
-    colliders.add_undrawn(box_shape(Rect { min, max }, Material::Solid))?;
+    colliders.add_undrawn(CollisionShape::of_rect(Rect { min, max }, Material::Solid))?;
     Ok([min[0].midpoint(max[0]), min[1]])
 }
 

@@ -17,14 +17,16 @@ pub(super) enum Visibility<'a> {
     ShownOutside(TileLayer<'a>),
 }
 
+pub(super) fn as_in_editor<'a>(plan: &LayerPlan) -> Visibility<'a> {
+    if plan.style.visible { Visibility::Shown } else { Visibility::Hidden }
+}
+
 /// One for each layer.
 pub(super) fn decide<'a>(
     plans: &'a [LayerPlan],
     rooms: usize,
     report: &mut Report,
 ) -> Vec<Visibility<'a>> {
-    let as_in_editor =
-        |plan: &LayerPlan| if plan.style.visible { Visibility::Shown } else { Visibility::Hidden };
     let mut visibility = Vec::from_iter(plans.iter().map(as_in_editor));
     let layers = tile_layers(plans, rooms);
     let has_guessed_shapes =

@@ -1,7 +1,7 @@
 //! Entities and their fields.
 
 use super::ids::identifier;
-use super::tilesets::Tilesets;
+use super::tilesets::{Tilesets, source_px};
 use crate::TileRef;
 use crate::error::Result;
 use crate::geometry::{Point, div, mul, sub};
@@ -19,9 +19,10 @@ pub(super) fn read(
     let cell = node.numbers("__grid")?.unwrap_or(div(position_px, cell_px).map(f64::floor));
     let tags = node.list("__tags").iter().filter_map(Node::scalar_text).collect();
     let class = identifier(node).to_owned();
+    let values = super::fields::of_instance(node, cell_px)?;
     let mut object = Object {
         id: node.text("iid").unwrap_or_default().to_owned(),
-        labels: Labels { class, tags, properties: fields(node), ..Labels::default() },
+        labels: Labels { class, tags, properties: fields(node), values, ..Labels::default() },
         position_px,
         size_px: node.point(["width", "height"], cell_px[0])?,
         pivot: node.numbers("__pivot")?.unwrap_or_default(),
@@ -45,11 +46,7 @@ fn entity_tile(
     let Some(uid) = rect.whole("tilesetUid")?.filter(|&uid| tilesets.has_image(uid)) else {
         return Ok(None);
     };
-    let [x, y] = rect.point(["x", "y"], 0.0)?;
-    let [width, height] = rect.point(["w", "h"], 1.0)?;
-    // Before LDtk 1.0 the rectangle was a list.
-    let source_px = rect.numbers("srcRect")?.unwrap_or([x, y, width, height]);
-    tilesets.tile(uid, source_px.map(|px| px as u32), loader).map(Some)
+    tilesets.tile(uid, source_px(rect)?, loader).map(Some)
 }
 
 /// The cells named by an entity's first field that holds points.

@@ -61,9 +61,12 @@ impl<'a, 'b> LayerReader<'a, 'b> {
         }
         self.loader.report.tile_layers += 1;
         let placed = self.read_tiles(layer, definition)?;
+        let source = definition.and_then(|it| it.whole("autoSourceLayerDefUid").ok().flatten());
+        style.int_grid = source.filter(|_| kind == "AutoLayer");
         if kind == "IntGrid" {
+            style.int_grid = uid;
             let empty = self.empty_grid(layer, cell_px)?;
-            let grid = values::read(layer, definition, empty, self.loader)?;
+            let grid = values::read(layer, definition, empty, &mut self.tilesets, self.loader)?;
             // Like the editor, show a layer's own auto-tiles in place of its colours.
             let style = LayerStyle { visible: style.visible && placed.is_empty(), ..style.clone() };
             layers.push(RawLayer { style, content: RawContent::Grid(grid) });
@@ -77,6 +80,11 @@ impl<'a, 'b> LayerReader<'a, 'b> {
             layers.push(RawLayer { style: style.clone(), content });
         }
         Ok(())
+    }
+
+    /// Adds the tiles that have enum tags or custom data, but that the level does not use.
+    pub(super) fn add_spare_tiles(&mut self) -> Result<()> {
+        self.tilesets.add_spare_tiles(self.loader)
     }
 
     fn read_style(&mut self, layer: &Node, definition: Option<&Node>) -> Result<LayerStyle> {
@@ -169,7 +177,12 @@ impl<'a, 'b> LayerReader<'a, 'b> {
             let far = div(add(corner_px, mul(size_px, [0.999; 2])), cell_px);
             let far = far.map(|at| at.floor() as i64);
             under_sprites.extend([place, far, [place[0], far[1]], [far[0], place[1]]]);
-            let object = Object { position_px: corner_px, size_px, ..Object::default() };
+            let object = Object {
+                position_px: corner_px,
+                size_px,
+                is_loose_tile: true,
+                ..Object::default()
+            };
             self.loader.memory.spend(object.bytes())?;
             objects.push(Object { tile: Some(tile), transparency: 1.0 - alpha, ..object });
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::ids::identifier;
 use super::layers::LayerReader;
-use super::{entities, values};
+use super::{entities, fields, values};
 use crate::error::Result;
 use crate::files;
 use crate::geometry::mul;
@@ -39,6 +39,7 @@ fn read_level(root: &Node, level: &Node, path: &Path, loader: &mut Loader) -> Re
     for layer in instances.iter().rev() {
         reader.read(layer, &mut layers).map_err(|error| error.at_line(layer.line))?;
     }
+    reader.add_spare_tiles()?;
     values::hide_covered(&mut layers, &mut loader.report);
     // The fullest IntGrid is most likely the ground, so it sets the size of a tile.
     let grids = layers.iter().filter_map(|layer| layer.content.grid());
@@ -48,13 +49,15 @@ fn read_level(root: &Node, level: &Node, path: &Path, loader: &mut Loader) -> Re
     let name = identifier(level);
     let is_unnamed =
         loader.report.levels.len() == 1 && (name.is_empty() || name.ends_with("Level_0"));
+    let cell_px = fullest.map_or([grid_px.unwrap_or(16.0).max(1.0); 2], |grid| grid.cell_px);
     Ok(RawMap {
         name: if is_unnamed { files::stem(path) } else { name.to_owned() },
-        cell_px: fullest.map_or([grid_px.unwrap_or(16.0).max(1.0); 2], |grid| grid.cell_px),
+        cell_px,
         size_px: Some(size_px),
         background: level.text("__bgColor").and_then(colour),
         parallax_origin_px: mul(size_px, [0.5; 2]),
         properties: entities::fields(level),
+        values: fields::of_instance(level, cell_px)?,
         layers,
         ..RawMap::default()
     })

@@ -1,6 +1,7 @@
 //! One level of an LDtk project into a raw map. Only the fields in use are looked at.
 
 mod entities;
+mod fields;
 mod ids;
 mod layers;
 mod level;

@@ -1,8 +1,9 @@
 //! Tilesets, and the enum tags and custom data on their tiles.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
+use super::fields;
 use super::ids::{by_uid, identifier};
 use crate::TileRef;
 use crate::error::Result;
@@ -11,6 +12,7 @@ use crate::loader::Loader;
 use crate::raw::RawTile;
 use crate::text::quoted;
 use crate::tree::Node;
+use crate::value::Fields;
 
 /// A project's tilesets, and the tiles cut from them so far.
 pub(super) struct Tilesets<'a> {
@@ -32,6 +34,8 @@ struct Tileset {
     tag_names: Vec<String>,
     /// For each tile's id, the indexes of its tags in `tag_names`.
     tags: HashMap<u32, Vec<usize>>,
+    /// For each tile's id, the properties in its custom data.
+    custom_data: HashMap<u32, Fields>,
     /// The result of loading the image, once that has been tried.
     image: Option<Option<Image>>,
 }
@@ -46,12 +50,14 @@ impl Tileset {
             }
             tag_names.push(tag.text("enumValueId").unwrap_or_default().to_owned());
         }
+        let mut custom_data = HashMap::new();
         for custom in node.list("customData") {
+            let Some(id) = custom.whole("tileId")? else { continue };
             // A single word is a label; anything longer is some game's own data.
             let data = custom.text("data").unwrap_or_default().trim();
-            if let Some(id) =
-                custom.whole("tileId")?.filter(|_| !data.contains([' ', ':', '=', '\n']))
-            {
+            if data.contains([' ', ':', '=', '\n']) {
+                custom_data.insert(id, fields::of_custom_data(data));
+            } else {
                 tags.entry(id).or_default().push(tag_names.len());
                 tag_names.push(data.to_owned());
             }
@@ -72,8 +78,17 @@ impl Tileset {
             columns: node.whole("__cWid")?.unwrap_or(columns),
             tag_names,
             tags,
+            custom_data,
             image: None,
         })
+    }
+
+    fn source_of(&self, id: u32) -> [u32; 4] {
+        let step = self.tile_px.saturating_add(self.spacing_px);
+        let columns = self.columns.max(1);
+        let [x, y] = [id % columns, id / columns]
+            .map(|index| index.saturating_mul(step).saturating_add(self.padding_px));
+        [x, y, self.tile_px, self.tile_px]
     }
 
     fn id_at(&self, x: u32, y: u32) -> u32 {
@@ -118,6 +133,11 @@ impl<'a> Tilesets<'a> {
                 loader.memory.spend(size_of::<String>() + tileset.tag_names[tag].len())?;
                 tile.labels.tags.push(tileset.tag_names[tag].clone());
             }
+            tile.labels.values = fields::of_tags("", &tile.labels.tags);
+            tile.labels
+                .values
+                .overlay(tileset.custom_data.get(&id).into_iter().flat_map(|it| it.0.clone()));
+            loader.memory.spend(tile.labels.values.heap_size())?;
             tile.address = format!("{}:{id}", tileset.name);
             tile.image = image.filter(|image| image.contains(source_px) && width.min(height) > 0);
             if tile.image != image {
@@ -128,6 +148,31 @@ impl<'a> Tilesets<'a> {
         let tile = loader.add_tile(tile)?;
         self.by_source.insert((uid, source_px), tile);
         Ok(tile)
+    }
+
+    /// Like [`tile`](Self::tile), for one that no layer may use. It is `None` if it is not wanted.
+    pub(super) fn spare_tile(
+        &mut self,
+        uid: u32,
+        source_px: [u32; 4],
+        loader: &mut Loader,
+    ) -> Result<Option<TileRef>> {
+        let loaded = self.by_uid.get(&uid).and_then(|tileset| tileset.image.flatten());
+        let is_loaded = loaded.is_some_and(|image| image.contains(source_px));
+        let is_wanted = self.has_image(uid) && loader.wants_spare_tile(is_loaded);
+        is_wanted.then(|| self.tile(uid, source_px, loader)).transpose()
+    }
+
+    /// Adds every tile that has enum tags or custom data.
+    pub(super) fn add_spare_tiles(&mut self, loader: &mut Loader) -> Result<()> {
+        let described = self.by_uid.iter().flat_map(|(&uid, tileset)| {
+            let ids = tileset.tags.keys().chain(tileset.custom_data.keys());
+            ids.map(move |&id| (uid, id, tileset.source_of(id)))
+        });
+        for (uid, _, source_px) in BTreeSet::from_iter(described) {
+            self.spare_tile(uid, source_px, loader)?;
+        }
+        Ok(())
     }
 
     fn image(&mut self, uid: u32, loader: &mut Loader) -> Result<Option<Image>> {
@@ -146,4 +191,12 @@ impl<'a> Tilesets<'a> {
         };
         Ok(*tileset.image.insert(loader.image(self.path, reference, None)?))
     }
+}
+
+/// The left, top, width and height of one of LDtk's tile rectangles.
+pub(super) fn source_px(rect: &Node) -> Result<[u32; 4]> {
+    let [x, y] = rect.point(["x", "y"], 0.0)?;
+    let [width, height] = rect.point(["w", "h"], 1.0)?;
+    // Before LDtk 1.0 the rectangle was a list.
+    Ok(rect.numbers("srcRect")?.unwrap_or([x, y, width, height]).map(|px| px as u32))
 }

@@ -1,9 +1,11 @@
 //! IntGrid layers: numbers with names and colours.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
+use super::fields;
 use super::ids::{by_uid, identifier};
+use super::tilesets::{Tilesets, source_px};
 use crate::error::Result;
 use crate::geometry::sub;
 use crate::loader::Loader;
@@ -14,20 +16,37 @@ use crate::tree::Node;
 use crate::{Report, TileRef};
 
 const GREY: [u8; 4] = [104, 112, 132, 255];
+/// The most values of a layer that get a tile although the level does not use them.
+const MAX_SPARES: usize = 256;
 
 /// Fills an empty `grid` with a layer's values.
 pub(super) fn read(
     layer: &Node,
     definition: Option<&Node>,
     mut grid: Grid,
+    tilesets: &mut Tilesets,
     loader: &mut Loader,
 ) -> Result<Grid> {
     let listed = |key| definition.map_or(&[][..], |definition| definition.list(key));
     let groups = by_uid(listed("intGridValuesGroups"), |group| Ok(identifier(group)))?;
-    let mut described = HashMap::new();
+    let mut described = BTreeMap::new();
     for (position, value) in (1..).zip(listed("intGridValues")) {
         described.insert(value.whole("value")?.unwrap_or(position), value);
     }
+    let cell_px = grid.cell_px;
+    let mut add_tile = |value: u32, has_colour: bool, loader: &mut Loader| {
+        let node = described.get(&value).copied();
+        let RawTile { labels, icon, .. } = value_tile(value, node, &groups, tilesets, loader)?;
+        let colour = node.and_then(|node| node.text("color")).and_then(colour).unwrap_or(GREY);
+        let swatch = has_colour.then(|| RawTile::swatch(colour, cell_px, &mut loader.images));
+        let address = format!("{:.200}:{value}", identifier(layer));
+        loader.add_tile(RawTile {
+            address,
+            labels,
+            icon,
+            ..swatch.transpose()?.unwrap_or_default()
+        })
+    };
     let mut tiles = HashMap::<u32, TileRef>::new();
     let values = values(layer, grid.cells.len())?;
     if values.len() != grid.cells.len() {
@@ -43,23 +62,44 @@ pub(super) fn read(
         if cell.is_some() {
             continue;
         }
-        let node = described.get(&value);
-        let name = node.and_then(|node| node.text("identifier"));
-        let mut labels = Labels::named(name.unwrap_or(&value.to_string()));
-        let group = node.map(|node| node.whole("groupUid")).transpose()?.flatten();
-        if let Some(&group_name) = group.and_then(|uid| groups.get(&uid)) {
-            labels.tags.push(group_name.to_owned());
+        *cell = Some(add_tile(value, true, loader)?);
+        tiles.extend(cell.map(|tile| (value, tile)));
+    }
+    for &value in described.keys().filter(|value| !tiles.contains_key(value)).take(MAX_SPARES) {
+        if loader.wants_spare_tile(true) {
+            add_tile(value, loader.wants_spare_tile(false), loader)?;
         }
-        loader.memory.spend(labels.bytes())?;
-        let colour = node.and_then(|node| node.text("color")).and_then(colour).unwrap_or(GREY);
-        let swatch = RawTile::swatch(colour, grid.cell_px, &mut loader.images)?;
-        let address = format!("{:.200}:{value}", identifier(layer));
-        let tile = loader.add_tile(RawTile { address, labels, ..swatch })?;
-        tiles.insert(value, tile);
-        *cell = Some(tile);
     }
     loader.report.tiles += grid.filled_count();
     Ok(Grid { holds_values: true, ..grid })
+}
+
+/// The tile for an IntGrid value, without its colour. It has the properties of its icon.
+fn value_tile(
+    value: u32,
+    node: Option<&Node>,
+    groups: &HashMap<u32, &str>,
+    tilesets: &mut Tilesets,
+    loader: &mut Loader,
+) -> Result<RawTile> {
+    let name = node.and_then(|node| node.text("identifier"));
+    let mut labels = Labels::named(name.unwrap_or(&value.to_string()));
+    let group = node.map(|node| node.whole("groupUid")).transpose()?.flatten();
+    if let Some(&group_name) = group.and_then(|uid| groups.get(&uid)) {
+        labels.tags.push(group_name.to_owned());
+    }
+    labels.values = fields::of_tags(&labels.name, &labels.tags);
+    let mut icon = None;
+    if let Some(rect) = node.and_then(|node| node.get("tile"))
+        && let Some(uid) = rect.whole("tilesetUid")?
+    {
+        icon = tilesets.spare_tile(uid, source_px(rect)?, loader)?;
+    }
+    if let Some(icon) = icon {
+        labels.values = labels.values.or(&loader.tiles[icon.index()].labels.values);
+    }
+    loader.memory.spend(labels.bytes())?;
+    Ok(RawTile { labels, icon, ..RawTile::default() })
 }
 
 /// Hides the colours of every IntGrid that has tiles drawn over it.

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::text::{normalise, quoted};
-use crate::{EntityKind, Material};
+use crate::{EntityKind, Material, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
@@ -41,7 +41,20 @@ pub(crate) const SPELLINGS: &[(&str, Meaning)] = &[
 
 impl Meaning {
     pub(crate) fn spelling(self) -> &'static str {
+        if self == Self::Material(Material::Water) {
+            return "water";
+        }
         SPELLINGS.iter().find(|(_, meaning)| *meaning == self).map_or("platform", |(word, _)| word)
+    }
+
+    /// The words for art, such as `background`, apply with any of the words for terrain.
+    pub(crate) fn is_among(self, words: Words) -> bool {
+        words.has_any_of(match self {
+            Self::Material(material) => Words::material(material),
+            Self::Platform => Words::ONE_WAY,
+            Self::Entity(kind) => Words::entity(kind),
+            Self::Art => Words::TERRAIN,
+        })
     }
 
     fn is_ground(self) -> bool {
@@ -67,7 +80,7 @@ pub(crate) enum Strength {
     /// Implied by a word such as "ground" or "background".
     Hint,
     Explicit,
-    /// Set in the side file.
+    /// Set in the side file, or by the property `collision` where the importer does not guess.
     Forced,
 }
 
@@ -85,7 +98,7 @@ impl Mark {
         Self { meaning, strength, rank: usize::MAX }
     }
 
-    pub(super) fn is_entity(&self) -> bool {
+    pub(crate) fn is_entity(&self) -> bool {
         matches!(self.meaning, Meaning::Entity(_))
     }
 }

@@ -2,10 +2,12 @@
 
 mod mark;
 mod side_file;
+mod stated;
 mod words;
 
 pub(crate) use mark::{Mark, Meaning, ONE_WAY, SOLID, SPELLINGS, Strength, within};
 pub(crate) use side_file::{SideFile, side_file_text};
+pub(crate) use stated::{COLLISION, of_collision_value, stated};
 
 use crate::raw::{Labels, LayerStyle, RawTile};
 use crate::text::normalise;

@@ -255,5 +255,6 @@ fn flag_of(material: Material) -> u8 {
         Material::OneWay => FLOOR,
         Material::Hazard => HAZARD,
         Material::Ladder => LADDER,
+        Material::Water => 0,
     }
 }

@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader, Read};
 use flate2::bufread::ZlibDecoder;
 
 use crate::error::{Error, Result};
-use crate::limits::{MAX_LEVEL_BYTES, Quota};
+use crate::limits::{MAX_DEPTH, MAX_LEVEL_BYTES, Quota, too_deep};
 
 /// About what a `BTreeMap` allocates for its first node, and then for each entry.
 const MAP_BYTES: usize = 512;
@@ -27,12 +27,16 @@ pub(super) trait Encode: Sized {
 pub(super) struct Decoder<'a> {
     stream: BufReader<ZlibDecoder<&'a [u8]>>,
     memory: Quota,
+    /// The version of the format that is being read.
+    pub(super) version: u8,
+    depth: usize,
 }
 
 /// Decodes a zlib stream that holds one value and nothing more.
-pub(super) fn unpack<T: Encode>(packed: &[u8]) -> Result<T> {
+pub(super) fn unpack<T: Encode>(packed: &[u8], version: u8) -> Result<T> {
     let stream = BufReader::new(ZlibDecoder::new(packed));
-    let mut decoder = Decoder { stream, memory: Quota::new(MAX_LEVEL_BYTES, "bytes in a level") };
+    let memory = Quota::new(MAX_LEVEL_BYTES, "bytes in a level");
+    let mut decoder = Decoder { stream, memory, version, depth: 0 };
     let value = T::decode(&mut decoder)?;
     // Reading to the end is also what checks the stream's checksum.
     let mut rest = decoder.stream;
@@ -43,6 +47,15 @@ pub(super) fn unpack<T: Encode>(packed: &[u8]) -> Result<T> {
 }
 
 impl Decoder<'_> {
+    /// Reads a value of a type that can hold itself.
+    pub(super) fn nested<T: Encode>(&mut self) -> Result<T> {
+        if self.depth > MAX_DEPTH {
+            return Err(too_deep());
+        }
+        self.depth += 1;
+        T::decode(self).inspect(|_| self.depth -= 1)
+    }
+
     /// Reads a count, and charges for that many items.
     fn count(&mut self, item_bytes: usize) -> Result<usize> {
         let count = u32::decode(self)? as usize;
@@ -106,6 +119,17 @@ impl Encode for u32 {
     }
 }
 
+impl Encode for u16 {
+    fn encode(&self, out: &mut Vec<u8>) {
+        u32::from(*self).encode(out);
+    }
+
+    #[inline]
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        u32::decode(decoder)?.try_into().map_err(|_| damaged("a number is too large"))
+    }
+}
+
 /// Zigzag, so that small negative numbers stay short.
 impl Encode for i32 {
     fn encode(&self, out: &mut Vec<u8>) {
@@ -120,6 +144,16 @@ impl Encode for i32 {
 impl Encode for f32 {
     fn encode(&self, out: &mut Vec<u8>) {
         // Adding zero turns -0 into 0, which it equals.
+        (self + 0.0).to_le_bytes().encode(out);
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        Encode::decode(decoder).map(Self::from_le_bytes)
+    }
+}
+
+impl Encode for f64 {
+    fn encode(&self, out: &mut Vec<u8>) {
         (self + 0.0).to_le_bytes().encode(out);
     }
 
@@ -144,13 +178,18 @@ impl<T: Encode + Copy + Default, const N: usize> Encode for [T; N] {
     }
 }
 
-impl Encode for (u32, u32) {
+impl<A: Encode, B: Encode> Encode for (A, B) {
     fn encode(&self, out: &mut Vec<u8>) {
-        [self.0, self.1].encode(out);
+        self.0.encode(out);
+        self.1.encode(out);
     }
 
     fn decode(decoder: &mut Decoder) -> Result<Self> {
-        <[u32; 2]>::decode(decoder).map(Self::from)
+        Ok((A::decode(decoder)?, B::decode(decoder)?))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.0.heap_bytes() + self.1.heap_bytes()
     }
 }
 

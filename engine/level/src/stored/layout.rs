@@ -1,25 +1,38 @@
 //! The order of a level's fields, and the numbers of its kinds. Any change needs a new version.
 
+use ledgehop_core::physics::{Rect, Vec2};
+
 use super::encoding::{Decoder, Encode, damaged};
+use crate::autotile::{Picture, Pictures};
 use crate::error::Result;
+use crate::tile_map::{Behaviour, MapTile, TerrainLayer, TileMap};
+use crate::value::{Fields, Value};
 use crate::{
-    Art, CollisionShape, Entity, EntityKind, Layer, LayerContent, Level, Material, Sprite, Tile,
-    TileRef,
+    Art, CollisionShape, Entity, EntityKind, Layer, LayerContent, Level, Material, Object,
+    ObjectId, ObjectShape, Sprite, Tile, TileRef,
 };
 
+/// The fields after `since 2` are not in format 1, and have their defaults there.
 macro_rules! record {
-    ($type:ty: $($field:ident),*) => {
+    ($type:ty: $($field:tt),* $(; since 2: $($added:ident),*)?) => {
         impl Encode for $type {
             fn encode(&self, out: &mut Vec<u8>) {
                 $(self.$field.encode(out);)*
+                $($(self.$added.encode(out);)*)?
             }
 
             fn decode(decoder: &mut Decoder) -> Result<Self> {
-                Ok(Self { $($field: Encode::decode(decoder)?),* })
+                Ok(Self {
+                    $($field: Encode::decode(decoder)?,)*
+                    $($($added: match decoder.version {
+                        1 => Default::default(),
+                        _ => Encode::decode(decoder)?,
+                    },)*)?
+                })
             }
 
             fn heap_bytes(&self) -> usize {
-                0 $(+ self.$field.heap_bytes())*
+                0 $(+ self.$field.heap_bytes())* $($(+ self.$added.heap_bytes())*)?
             }
         }
     };
@@ -43,17 +56,34 @@ macro_rules! numbered {
     };
 }
 
-record!(Level: name, width, height, cells, shapes, entities, properties, art);
-record!(CollisionShape: material, points, closed);
+record!(Level: name, width, height, cells, shapes, entities, properties, art;
+    since 2: file, is_literal, values, objects, tiles);
+record!(CollisionShape: material, points, closed; since 2: belongs_to_tiles);
 record!(Entity: kind, id, name, class, position, size, path, properties, tile);
 record!(Art: background, pixels_per_tile, tiles, layers);
 record!(Tile: image, source_px, size, offset, frames);
 record!(Layer: name, offset, parallax, parallax_origin, tint, content);
 record!(Sprite: tile, centre, size, rotation, opacity);
+record!(Object<Fields>: id, editor_id, name, class, layer, rect, rotation, shape, points, tile,
+    is_visible, is_mirrored, data);
+record!(ObjectId: 0);
+record!(Fields: 0);
+record!(Vec2: x, y);
+record!(Rect: min, max);
+record!(TileMap: kinds, cells, layers, main_layer, plain_stand_ins);
+record!(MapTile: behaviour, pictures, joins, mirrored, layer);
+record!(Behaviour: name, material, shapes, properties);
+record!(Pictures: terrain, choices);
+record!(Picture: tile, sides, weight);
+record!(TerrainLayer: index, kept);
 
 numbered!(Option<Material>:
     0 = [None], 1 = [Some(Material::Solid)], 2 = [Some(Material::OneWay)],
-    3 = [Some(Material::Hazard)], 4 = [Some(Material::Ladder)]
+    3 = [Some(Material::Hazard)], 4 = [Some(Material::Ladder)], 5 = [Some(Material::Water)]
+);
+numbered!(ObjectShape:
+    0 = [Self::Rectangle], 1 = [Self::Point], 2 = [Self::Ellipse], 3 = [Self::Polygon],
+    4 = [Self::Polyline], 5 = [Self::Text]
 );
 numbered!(EntityKind:
     0 = [Self::Other], 1 = [Self::Spawn], 2 = [Self::Coin], 3 = [Self::Goal],
@@ -134,5 +164,45 @@ impl Encode for LayerContent {
             Self::Sprites(sprites) => sprites.heap_bytes(),
             Self::Image { .. } => 0,
         }
+    }
+}
+
+impl Encode for Value {
+    fn encode(&self, out: &mut Vec<u8>) {
+        fn tagged(tag: u8, value: &impl Encode, out: &mut Vec<u8>) {
+            out.push(tag);
+            value.encode(out);
+        }
+        match self {
+            Self::Null => out.push(0),
+            Self::Bool(value) => tagged(1, value, out),
+            Self::Number(number) => tagged(2, number, out),
+            Self::Text(text) => tagged(3, text, out),
+            Self::Reference(id) => tagged(4, id, out),
+            Self::Point(point) => tagged(5, point, out),
+            Self::List(items) => tagged(6, items, out),
+            Self::Record(class, members) => {
+                tagged(7, class, out);
+                members.encode(out);
+            }
+        }
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        match u8::decode(decoder)? {
+            0 => Ok(Self::Null),
+            1 => Encode::decode(decoder).map(Self::Bool),
+            2 => Encode::decode(decoder).map(Self::Number),
+            3 => Encode::decode(decoder).map(Self::Text),
+            4 => Encode::decode(decoder).map(Self::Reference),
+            5 => Encode::decode(decoder).map(Self::Point),
+            6 => decoder.nested().map(Self::List),
+            7 => Ok(Self::Record(Encode::decode(decoder)?, decoder.nested()?)),
+            _ => Err(damaged("it has an unknown kind of property")),
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.heap_size()
     }
 }

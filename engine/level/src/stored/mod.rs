@@ -17,7 +17,7 @@ use crate::Level;
 use crate::error::{Error, ErrorKind};
 
 const MAGIC: &[u8] = b"LHLV";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 impl Level {
     /// Packs the level. Equal levels give equal bytes.
@@ -35,16 +35,17 @@ impl Level {
     ///
     /// # Errors
     ///
-    /// If the bytes are damaged, of another version, or past the [`limits`](crate::limits).
+    /// If the bytes are damaged, of a later version, or past the [`limits`](crate::limits).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let Some([version, packed @ ..]) = bytes.strip_prefix(MAGIC) else {
             return Err(Error::invalid("not a Ledgehop level"));
         };
-        if *version != VERSION {
-            let message = format!("the level is in format {version}; only {VERSION} can be read");
+        if !(1..=VERSION).contains(version) {
+            let message =
+                format!("the level is in format {version}; only 1 to {VERSION} can be read");
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        let level = encoding::unpack(packed)?;
+        let level = encoding::unpack(packed, *version)?;
         validate(&level)?;
         Ok(level)
     }

@@ -2,11 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use ledgehop_core::physics::{TileId, Tileset};
+
 use super::encoding::Encode;
 use crate::error::{Error, Result};
 use crate::limits::*;
+use crate::tile_map::{FIRST_ID, MapTile};
+use crate::value::{Fields, Value};
 use crate::{
-    Art, CollisionShape, Entity, Layer, LayerContent, Level, Tile, TileRef, UNITS_PER_TILE,
+    Art, CollisionShape, Entity, Layer, LayerContent, Level, Object, Tile, TileRef, UNITS_PER_TILE,
 };
 
 const FAR: f32 = (MAX_COORDINATE / UNITS_PER_TILE) as f32;
@@ -35,7 +39,13 @@ pub(crate) fn validate(level: &Level) -> Result<()> {
     at_most(level.heap_bytes(), MAX_LEVEL_BYTES, "bytes in a level")?;
     require(!level.name.contains(char::is_control), "control characters in its name")?;
     check_shapes(&level.shapes)?;
-    check_entities(&level.entities, &level.art)?;
+    check_entities(level)?;
+    check_fields(&level.values)?;
+    for (index, object) in level.objects.iter().enumerate() {
+        require(object.id.index() == index, "objects that are out of order")?;
+        check_object(object, &level.art)?;
+    }
+    check_tile_map(level)?;
     level.art.check()
 }
 
@@ -51,12 +61,75 @@ fn check_shapes(shapes: &[CollisionShape]) -> Result<()> {
     Ok(())
 }
 
-fn check_entities(entities: &[Entity], art: &Art) -> Result<()> {
+fn check_entities(Level { entities, art, is_literal, .. }: &Level) -> Result<()> {
     at_most(entities.len(), MAX_ENTITIES, "entities")?;
-    let spawns = entities.iter().filter(|entity| entity.is_spawn()).count();
-    require(spawns > 0, "no spawn")?;
-    at_most(spawns, MAX_SPAWNS, "spawns")?;
+    if !is_literal {
+        let spawns = entities.iter().filter(|entity| entity.is_spawn()).count();
+        require(spawns > 0, "no spawn")?;
+        at_most(spawns, MAX_SPAWNS, "spawns")?;
+    }
     entities.iter().try_for_each(|entity| check_entity(entity, art))
+}
+
+fn check_object(object: &Object<Fields>, art: &Art) -> Result<()> {
+    let (min, max) = (object.rect.min, object.rect.max);
+    let near = object.points.iter().chain([&min, &max]).all(|at| all_near(&[[at.x, at.y]]));
+    require(near && object.rotation.is_finite(), "an object too far out")?;
+    require(min.x <= max.x && min.y <= max.y, "an object of negative size")?;
+    check_fields(&object.data)?;
+    art.check_references(object.tile)
+}
+
+fn check_fields(Fields(fields): &Fields) -> Result<()> {
+    require(fields.is_sorted_by(|a, b| a.0 < b.0), "properties that are out of order")?;
+    fields.iter().try_for_each(|(_, value)| check_value(value))
+}
+
+fn check_value(value: &Value) -> Result<()> {
+    match value {
+        Value::Number(number) => require(number.is_finite(), "a property that is not a number"),
+        Value::Point(point) => {
+            let near = point.iter().all(|units| units.abs() <= MAX_COORDINATE.into());
+            require(near, "a point too far out")
+        }
+        Value::List(items) => items.iter().try_for_each(check_value),
+        Value::Record(_, members) => check_fields(members),
+        _ => Ok(()),
+    }
+}
+
+fn check_tile_map(level: &Level) -> Result<()> {
+    let tiles = &level.tiles;
+    at_most(tiles.kinds.len(), Tileset::MAX_KINDS - 1 - usize::from(FIRST_ID), "kinds of tile")?;
+    let fits = tiles.cells.is_empty() || tiles.cells.len() == level.cells.len();
+    require(fits, "tiles that do not match its size")?;
+    let is_kind = |&id: &u16| tiles.kind(TileId(id)).is_some();
+    let is_known = tiles
+        .cells
+        .iter()
+        .chain(&tiles.plain_stand_ins)
+        .all(|id| *id == 0 || is_kind(id))
+        && tiles.kinds.iter().all(|kind| kind.joins.iter().chain([&kind.mirrored]).all(is_kind));
+    require(is_known, "a kind of tile that it lacks")?;
+    let layer_count = level.art.layers.len() as u32;
+    let drawn_in = tiles.kinds.iter().map(|kind| kind.layer).chain([tiles.main_layer]).max();
+    let has_layers = drawn_in <= Some(layer_count)
+        && tiles.layers.is_sorted_by(|a, b| a.index < b.index)
+        && tiles.layers.iter().all(|layer| layer.index < layer_count && layer.kept.is_sorted());
+    require(has_layers, "terrain in a layer that it lacks")?;
+    tiles.kinds.iter().try_for_each(|kind| check_kind(kind, &level.art))
+}
+
+fn check_kind(MapTile { behaviour, pictures, joins, .. }: &MapTile, art: &Art) -> Result<()> {
+    check_shapes(&behaviour.shapes)?;
+    let corners = || behaviour.shapes.iter().flat_map(|shape| &shape.points);
+    at_most(corners().count(), MAX_TILE_CORNERS, "corners on a tile")?;
+    let is_inside = corners().flatten().all(|units| (0..=UNITS_PER_TILE).contains(units));
+    require(is_inside, "a tile whose shape is outside its cell")?;
+    at_most(pictures.choices.len(), MAX_TERRAIN_PICTURES, "pictures of a terrain")?;
+    let can_pick = pictures.choices.iter().all(|it| (1..=MAX_PICTURE_WEIGHT).contains(&it.weight));
+    require(can_pick && joins.is_sorted(), "a terrain that cannot be auto-tiled")?;
+    art.check_references(pictures.choices.iter().map(|picture| picture.tile))
 }
 
 fn check_entity(entity: &Entity, art: &Art) -> Result<()> {

@@ -46,6 +46,11 @@ impl ImageSource {
         Ok(Some(Self { location, key, declared_px, loaded: OnceCell::new() }))
     }
 
+    /// The image, if it has been loaded already.
+    pub(super) fn loaded(&self) -> Option<Image> {
+        self.loaded.get().copied().flatten()
+    }
+
     /// The image, as named by the file `referrer`.
     pub(super) fn load(&self, referrer: &Path, loader: &mut Loader) -> Result<Option<Image>> {
         if let Some(&image) = self.loaded.get() {

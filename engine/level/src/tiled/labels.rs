@@ -1,5 +1,6 @@
 //! Names, classes and custom properties, in every form that Tiled has written them.
 
+use super::values;
 use crate::error::Result;
 use crate::limits::at_most;
 use crate::raw::Labels;
@@ -12,7 +13,7 @@ const MAX_NAME_BYTES: usize = 1024;
 pub(super) fn read(node: &Node) -> Result<Labels> {
     let mut labels = Labels::named(node.text("name").unwrap_or_default());
     labels.class = node.text("class").unwrap_or_default().to_owned();
-    add_properties(node.get("properties"), "", &mut labels)?;
+    add_properties(node.get("properties"), &mut labels)?;
     Ok(labels)
 }
 
@@ -25,17 +26,20 @@ pub(super) fn overlay(node: &Node, labels: &mut Labels) -> Result<()> {
     if let Some(class) = node.text("class").or(node.text("type")) {
         labels.class = class.to_owned();
     }
-    add_properties(node.get("properties"), "", labels)
+    add_properties(node.get("properties"), labels)
 }
 
-pub(super) fn add_properties(
-    properties: Option<&Node>,
-    prefix: &str,
-    labels: &mut Labels,
-) -> Result<()> {
+pub(super) fn add_properties(properties: Option<&Node>, labels: &mut Labels) -> Result<()> {
+    let Some(node) = properties else { return Ok(()) };
+    node.check_value_count()?;
+    labels.values.overlay(values::read(properties));
+    add_texts(properties, "", labels)
+}
+
+fn add_texts(properties: Option<&Node>, prefix: &str, labels: &mut Labels) -> Result<()> {
     for property in properties.map_or(&[][..], Node::children) {
         // Class members in JSON, and all properties before Tiled 1.2, are plain `name: value`.
-        let described = matches!(&*property.key, "" | "property") && property.is_record();
+        let described = values::is_described(property);
         let (name, value) = if described {
             let value = ["value", TEXT, "properties"].iter().find_map(|key| property.get(key));
             (property.text("name").unwrap_or_default(), value)
@@ -47,7 +51,7 @@ pub(super) fn add_properties(
             .map_err(|error| error.at_line(property.line))?;
         let kind = property.text("type").filter(|_| described);
         let members = value.filter(|value| value.is_record());
-        add_properties(members, &format!("{name}."), labels)?;
+        add_texts(members, &format!("{name}."), labels)?;
         if kind == Some("object") {
             labels.references.insert(name.clone());
         }

@@ -43,6 +43,7 @@ pub(super) fn read(
         layers: Vec::new(),
     };
     tree.read_layers(root, &LayerStyle::default())?;
+    tree.tilesets.add_spare_tiles(tree.loader)?;
     Ok(tree.layers)
 }
 

@@ -8,7 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::files;
 use crate::limits::grid_area;
 use crate::loader::Loader;
-use crate::raw::RawMap;
+use crate::raw::{Labels, RawMap};
 use crate::text::{colour, quoted};
 use crate::tree::Node;
 
@@ -24,7 +24,7 @@ pub(crate) fn read_map(root: &Node, path: &Path, loader: &mut Loader) -> Result<
         Some([f64::from(columns) * cell_px[0], f64::from(rows) * cell_px[1]])
     };
     let parallax_origin_px = root.point(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
-    let properties = labels::read(root)?.properties;
+    let Labels { properties, values, .. } = labels::read(root)?;
     let tilesets = Tilesets::new(root, path, cell_px, loader)?;
     let layers = layers::read(root, path, tilesets, loader)?;
     Ok(RawMap {
@@ -34,6 +34,7 @@ pub(crate) fn read_map(root: &Node, path: &Path, loader: &mut Loader) -> Result<
         background: root.text("backgroundcolor").and_then(colour),
         parallax_origin_px,
         properties,
+        values,
         layers,
         ..RawMap::default()
     })

@@ -10,7 +10,9 @@ mod numbering;
 mod objects;
 mod patterns;
 mod templates;
+mod terrains;
 mod tileset;
+mod values;
 mod world;
 
 pub(crate) use map::read_map;

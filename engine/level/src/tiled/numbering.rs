@@ -106,19 +106,39 @@ impl Tilesets {
         if gid & GID_MASK == 0 {
             return Ok(None);
         }
-        let tile = match self.by_address.get(&address) {
-            Some(&tile) => tile,
-            None => {
-                let tile = match address {
-                    Some(address) => self.animated_tile(address, loader)?,
-                    None => placeholder(gid, self.cell_px, loader),
-                };
-                let tile = loader.add_tile(tile)?;
-                self.by_address.insert(address, tile);
-                tile
-            }
-        };
+        let tile = self.unflipped_tile(address, gid, loader)?;
         Ok(Some(tile.flipped(gid & FLIP_X != 0, gid & FLIP_Y != 0, gid & FLIP_DIAGONAL != 0)))
+    }
+
+    /// Adds the tiles that the tilesets say something about, but that the map does not use.
+    pub(super) fn add_spare_tiles(&mut self, loader: &mut Loader) -> Result<()> {
+        for index in 0..self.all.len() {
+            for id in self.all[index].described_tiles() {
+                if loader.wants_spare_tile(self.all[index].has_loaded_picture(id, self.cell_px)) {
+                    self.unflipped_tile(Some((index, id)), 0, loader)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// `gid` is only for the warning about a tile that has no address.
+    fn unflipped_tile(
+        &mut self,
+        address: Option<TileAddress>,
+        gid: u32,
+        loader: &mut Loader,
+    ) -> Result<TileRef> {
+        if let Some(&tile) = self.by_address.get(&address) {
+            return Ok(tile);
+        }
+        let tile = match address {
+            Some(address) => self.animated_tile(address, loader)?,
+            None => placeholder(gid, self.cell_px, loader),
+        };
+        let tile = loader.add_tile(tile)?;
+        self.by_address.insert(address, tile);
+        Ok(tile)
     }
 
     fn animated_tile(&mut self, (index, id): TileAddress, loader: &mut Loader) -> Result<RawTile> {
@@ -128,7 +148,8 @@ impl Tilesets {
             let frame = match self.frames.get(&(index, id)) {
                 Some(&frame) => frame,
                 None => {
-                    tileset.tile(id, self.cell_px, loader).and_then(|it| loader.add_tile(it))?
+                    let still = tileset.tile(id, self.cell_px, loader)?;
+                    loader.add_tile(RawTile { terrain: None, ..still })?
                 }
             };
             self.frames.insert((index, id), frame);

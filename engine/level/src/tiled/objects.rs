@@ -9,6 +9,7 @@ use crate::geometry::Point;
 use crate::raw::{Object, Outline};
 use crate::text::quoted;
 use crate::tree::{Node, TEXT};
+use crate::value::Value;
 
 /// Sets on `object` whatever `node` says, apart from its tile.
 pub(super) fn overlay(node: &Node, mut object: Object) -> Result<Object> {
@@ -46,6 +47,7 @@ pub(super) fn overlay(node: &Node, mut object: Object) -> Result<Object> {
         object.outline = Outline::Text;
         let words = text.text("text").or(text.text(TEXT)).unwrap_or_default();
         object.labels.properties.insert("text".to_owned(), words.to_owned());
+        object.labels.values.overlay([("text".to_owned(), Value::Text(words.to_owned()))]);
     }
     Ok(object)
 }

@@ -48,6 +48,7 @@ impl Templates {
             object.tile = tilesets.map_tile(gid, loader)?;
         }
         if let Some(tile) = object.tile {
+            object.inherits_from_tile = true;
             fit_to_tile(&mut object, &loader.tiles[tile.index()]);
         }
         loader.memory.spend(object.bytes())?;

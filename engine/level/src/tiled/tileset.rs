@@ -1,12 +1,14 @@
 //! One tileset: a sheet cut into tiles, or a collection of images.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::image::ImageSource;
+use super::terrains::Terrains;
 use super::{labels, objects};
 use crate::error::Result;
 use crate::geometry::{Point, div};
+use crate::images::Image;
 use crate::limits::{MAX_FRAME_MS, MAX_FRAMES, at_most};
 use crate::loader::Loader;
 use crate::raw::{Collider, Labels, Object, RawTile};
@@ -27,6 +29,7 @@ pub(super) struct Tileset {
     fits_grid: bool,
     keeps_aspect: bool,
     details: HashMap<u32, TileDetails>,
+    terrains: Terrains,
 }
 
 /// What a tileset says about one tile.
@@ -37,6 +40,8 @@ struct TileDetails {
     crop_px: [Option<u32>; 4],
     frames: Vec<(u32, u32)>,
     shapes: Vec<Object>,
+    /// How often auto-tiling picks it, if that is not 1.
+    probability: Option<f64>,
 }
 
 impl Tileset {
@@ -77,7 +82,7 @@ impl Tileset {
         for properties in node.list("tileproperties") {
             if let Ok(id) = properties.key.parse() {
                 let tile: &mut TileDetails = details.entry(id).or_default();
-                labels::add_properties(Some(properties), "", &mut tile.labels)?;
+                labels::add_properties(Some(properties), &mut tile.labels)?;
             }
         }
         let offset_px = node.get("tileoffset").map(|offset| offset.point(["x", "y"], 0.0));
@@ -95,6 +100,7 @@ impl Tileset {
             fits_grid: node.text("tilerendersize") == Some("grid"),
             keeps_aspect: node.text("fillmode") == Some("preserve-aspect-fit"),
             details,
+            terrains: Terrains::read(node, loader)?,
         })
     }
 
@@ -103,25 +109,50 @@ impl Tileset {
         self.details.get(&id).map(|details| details.frames.clone()).unwrap_or_default()
     }
 
-    /// A tile without its animation. Its image is only read now, so unused ones cost nothing.
-    pub(super) fn tile(&self, id: u32, cell_px: Point, loader: &mut Loader) -> Result<RawTile> {
-        let plain = TileDetails::default();
-        let details = self.details.get(&id).unwrap_or(&plain);
-        let source = details.image.as_ref().or(self.sheet.as_ref());
-        let loaded = source.map(|source| source.load(&self.path, loader)).transpose()?.flatten();
-        let image_px = loaded.map(|image| image.size_px).or(source.and_then(|s| s.declared_px));
+    /// The ids of the tiles that have a class, properties, shapes or a terrain, in order.
+    pub(super) fn described_tiles(&self) -> BTreeSet<u32> {
+        let described = self.details.iter().filter(|(_, TileDetails { labels, shapes, .. })| {
+            !labels.class.is_empty() || !labels.values.0.is_empty() || !shapes.is_empty()
+        });
+        described.map(|(&id, _)| id).chain(self.terrains.marked_tiles()).collect()
+    }
+
+    /// Whether a tile and its frames are all in images that have been loaded.
+    pub(super) fn has_loaded_picture(&self, id: u32, cell_px: Point) -> bool {
+        self.frames(id).iter().map(|&(frame, _)| frame).chain([id]).all(|id| {
+            let image = self.image_source(id).and_then(ImageSource::loaded);
+            image.is_some_and(|it| it.contains(self.source_px(id, Some(it), cell_px)))
+        })
+    }
+
+    fn image_source(&self, id: u32) -> Option<&ImageSource> {
+        self.details.get(&id).and_then(|details| details.image.as_ref()).or(self.sheet.as_ref())
+    }
+
+    /// A tile's rectangle in its image, which is `loaded` unless it is missing.
+    fn source_px(&self, id: u32, loaded: Option<Image>, cell_px: Point) -> [u32; 4] {
+        let declared_px = self.image_source(id).and_then(|source| source.declared_px);
+        let image_px = loaded.map(|image| image.size_px).or(declared_px);
         let tile_px = [0, 1].map(|axis| match self.tile_px[axis] {
             0 => cell_px[axis] as u32,
             side => side,
         });
-        let source_px = if details.image.is_some() {
-            let [x, y, width, height] = details.crop_px;
-            let whole = image_px.unwrap_or(tile_px);
-            let side = |side: Option<u32>, whole: u32| side.unwrap_or(whole).max(1);
-            [x.unwrap_or(0), y.unwrap_or(0), side(width, whole[0]), side(height, whole[1])]
-        } else {
-            self.cut(id, tile_px, source.and_then(|s| s.declared_px).or(image_px))
+        let Some(details) = self.details.get(&id).filter(|details| details.image.is_some()) else {
+            return self.cut(id, tile_px, declared_px.or(image_px));
         };
+        let [x, y, width, height] = details.crop_px;
+        let whole = image_px.unwrap_or(tile_px);
+        let side = |side: Option<u32>, whole: u32| side.unwrap_or(whole).max(1);
+        [x.unwrap_or(0), y.unwrap_or(0), side(width, whole[0]), side(height, whole[1])]
+    }
+
+    /// A tile without its animation. Its image is only read now, so unused ones cost nothing.
+    pub(super) fn tile(&self, id: u32, cell_px: Point, loader: &mut Loader) -> Result<RawTile> {
+        let plain = TileDetails::default();
+        let details = self.details.get(&id).unwrap_or(&plain);
+        let source = self.image_source(id);
+        let loaded = source.map(|source| source.load(&self.path, loader)).transpose()?.flatten();
+        let source_px = self.source_px(id, loaded, cell_px);
         let image = loaded.filter(|image| image.contains(source_px));
         if source.is_none() || image != loaded {
             let name = quoted(&self.labels.name);
@@ -134,6 +165,13 @@ impl Tileset {
         for (name, value) in &self.labels.properties {
             labels.properties.entry(name.clone()).or_insert_with(|| value.clone());
         }
+        let probability = details.probability.unwrap_or(1.0);
+        let terrain = self.terrains.of_tile(id, &labels.class, probability);
+        if let Some((_, of_terrain)) = terrain {
+            labels.values = labels.values.or(&of_terrain.values);
+            loader.memory.spend(of_terrain.name.len())?;
+        }
+        labels.values = labels.values.or(&self.labels.values);
         let shape_bytes: usize = details.shapes.iter().map(Object::bytes).sum();
         loader.memory.spend(labels.bytes() + shape_bytes + self.labels.name.len())?;
         let colliders = details.shapes.iter().filter(|shape| !shape.is_point()).map(|shape| {
@@ -151,6 +189,8 @@ impl Tileset {
             keeps_aspect: self.keeps_aspect,
             frames: Vec::new(),
             colliders: colliders.collect(),
+            terrain: terrain.map(|(mark, _)| mark),
+            icon: None,
         })
     }
 
@@ -181,6 +221,7 @@ impl TileDetails {
     fn read(tile: &Node, read_shape: &mut impl FnMut(&Node) -> Result<Object>) -> Result<Self> {
         let mut details = Self { image: ImageSource::read(tile)?, ..Self::default() };
         labels::overlay(tile, &mut details.labels)?;
+        details.probability = tile.number("probability").ok().flatten();
         for (side, key) in details.crop_px.iter_mut().zip(["x", "y", "width", "height"]) {
             *side = tile.whole(key)?;
         }

@@ -2,7 +2,9 @@
 
 use crate::error::{Error, Result};
 use crate::geometry::Point;
+use crate::limits::{MAX_PROPERTY_VALUES, at_most};
 use crate::text::quoted;
+use crate::value;
 
 /// The key of an XML element's text.
 pub(crate) const TEXT: &str = "#text";
@@ -152,6 +154,40 @@ impl Node {
             "0" | "false" => Ok(Some(false)),
             _ => Err(field.expected("true or false")),
         }
+    }
+
+    /// Refuses properties that hold too many values to be turned into [`to_value`](Self::to_value)'s.
+    pub(crate) fn check_value_count(&self) -> Result<()> {
+        at_most(self.value_count(), MAX_PROPERTY_VALUES, "values in properties")
+            .map_err(|error| error.at_line(self.line))
+    }
+
+    fn value_count(&self) -> usize {
+        match &self.value {
+            Value::Integers(numbers) => numbers.len(),
+            _ => 1 + self.children().iter().map(Self::value_count).sum::<usize>(),
+        }
+    }
+
+    /// The node as a property. `special` gives the value of any node that has a meaning of its own.
+    pub(crate) fn to_value(&self, special: &dyn Fn(&Self) -> Option<value::Value>) -> value::Value {
+        use value::Value as Property;
+        special(self).unwrap_or_else(|| match &self.value {
+            Value::Null => Property::Null,
+            Value::Bool(value) => Property::Bool(*value),
+            Value::Number(number) => Property::Number(*number),
+            Value::Text(text) => Property::Text(text.to_string()),
+            Value::Integers(numbers) => {
+                Property::List(numbers.iter().map(|&it| Property::Number(it.into())).collect())
+            }
+            Value::List(items) => {
+                Property::List(items.iter().map(|it| it.to_value(special)).collect())
+            }
+            Value::Record(members) => {
+                let members = members.iter().map(|it| (it.key.to_string(), it.to_value(special)));
+                Property::Record(String::new(), members.collect())
+            }
+        })
     }
 
     fn expected(&self, what: &str) -> Error {

@@ -6,6 +6,7 @@ use std::io::Read;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+use ledgehop_core::physics::{TileId, Vec2};
 use ledgehop_level::*;
 
 use crate::support::*;
@@ -105,7 +106,10 @@ fn a_damaged_map_is_refused_or_sound() {
 
 #[test]
 fn a_damaged_stored_level_is_refused_or_sound() {
-    let whole = Folder::new().import("cave.tmx");
+    damage_stored(&Folder::new().import("cave.tmx"), draw_if_small);
+}
+
+fn damage_stored(whole: &Import, try_out: fn(&Import)) {
     let stored = whole.level.to_bytes();
     let (header, packed) = stored.split_at(5);
     let mut fields = Vec::new();
@@ -120,7 +124,54 @@ fn a_damaged_stored_level_is_refused_or_sound() {
         let Ok(level) = Level::from_bytes(&[header, &zlib(&fields)].concat()) else { return false };
         let mut import = whole.clone();
         import.level = level;
-        draw_if_small(&import);
+        try_out(&import);
         true
     });
+}
+
+/// Does all that a game would with a level whose words it chose.
+fn play_with(import: &Import) {
+    let level = &import.level;
+    if level.cells.len() > 64 {
+        return;
+    }
+    let _ = level.objects::<serde_json::Value>();
+    let mut dug = level.terrain();
+    dug.set(Vec2::new(2, 2), TileId::EMPTY);
+    let mut made = dug.generate(Vec2::new(5, 4), |cell| TileId(cell.x as u16 * 3)).unwrap();
+    for chunk in level.chunks::<serde_json::Value>().unwrap_or_default() {
+        let _ = chunk.place(&mut made, &mut Vec::new(), Vec2::ZERO, Facing::Mirrored);
+    }
+    for terrain in [dug, made] {
+        let art = TerrainArt::new(level, &terrain);
+        for layer in 0..=level.art.layers.len() {
+            for cell in terrain.cells_under(terrain.bounds()) {
+                art.keeps_tile(layer, cell);
+                if let Some(CellArt::Tile(tile)) = art.cell_art(layer, cell) {
+                    assert!(tile.index() < level.art.tiles.len());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_damaged_map_of_a_games_own_is_refused_or_sound() {
+    let whole = Folder::new();
+    for_each_seed(|random| {
+        let map = ["mine.tmx", "mine.ldtk"][random.below(2)];
+        let mut folder = whole.clone();
+        for _ in 0..=random.below(3) {
+            random.damage(folder.0.get_mut(Path::new(map)).unwrap());
+        }
+        let Ok(import) = folder.try_import_with(Words::NONE, map) else { return false };
+        assert_eq!(Level::from_bytes(&import.level.to_bytes()).unwrap(), import.level);
+        play_with(&import);
+        true
+    });
+}
+
+#[test]
+fn a_damaged_stored_level_of_a_games_own_is_refused_or_sound() {
+    damage_stored(&Folder::new().try_import_with(Words::NONE, "mine.tmx").unwrap(), play_with);
 }

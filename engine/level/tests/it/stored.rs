@@ -1,5 +1,6 @@
 //! The bytes that clients and replays get.
 
+use ledgehop_core::physics::{Rect, Surface, TileId, Vec2};
 use ledgehop_level::*;
 
 use crate::support::*;
@@ -30,6 +31,39 @@ fn a_level_stored_in_format_1_is_still_read() {
     assert_eq!((level.art.layers[0].parallax, level.art.image_count()), ([0.5, 1.0], 1));
 }
 
+/// Replays hold bytes like these, so the sample must never be regenerated.
+#[test]
+fn a_level_stored_in_format_2_is_still_read() {
+    let level = Level::from_bytes(include_bytes!("../fixtures/mine-v2.bin")).unwrap();
+    let terrain = level.terrain();
+    assert_eq!(cells(&level), ["........", "........", "..#~~##.", "########"]);
+    assert_eq!(terrain.kind(Vec2::new(0, 3)).property("hardness"), Some(2));
+    assert!(terrain.touches(Rect::of_cell(Vec2::new(1, 2)), Surface::Solid));
+    let dirt = terrain.tileset().find("dirt").unwrap();
+    assert_eq!(column_of(level.auto_tile(dirt, Vec2::ZERO, |_| true).unwrap(), &level), 1);
+    let objects = level.objects::<serde_json::Value>().unwrap();
+    assert_eq!((objects[1].name.as_str(), &objects[1].data["opens"]), ("Old Lever", &2.into()));
+    assert_eq!(level.chunks::<serde_json::Value>().unwrap()[0].name(), "West");
+}
+
+#[test]
+fn a_level_in_format_1_has_plain_tiles_and_all_its_shapes() {
+    let level = Level::from_bytes(include_bytes!("../fixtures/cave-v1.bin")).unwrap();
+    let terrain = level.terrain();
+    assert_eq!(terrain.tile(Vec2::new(0, 3)), TileId::SOLID);
+    assert!(terrain.touches(Rect::of_cell(Vec2::new(2, 2)), Surface::Solid));
+    assert_eq!(Level::from_bytes(&level.to_bytes()).unwrap(), level);
+}
+
+#[test]
+fn properties_nested_without_end_are_refused() {
+    // An empty level's fields up to its own properties, and then lists that each hold one list.
+    let before = [&[0; 8][..], &[0; 4], &[0; 4], &[1, 0]].concat();
+    let fields = [before, [6, 1].repeat(100_000)].concat();
+    let error = Level::from_bytes(&[b"LHLV\x02", &zlib(&fields)[..]].concat()).unwrap_err();
+    assert_error(&error, ErrorKind::TooLarge, "nested too deeply");
+}
+
 #[test]
 fn cut_extended_or_foreign_bytes_are_refused() {
     let bytes = cave().to_bytes();
@@ -37,7 +71,7 @@ fn cut_extended_or_foreign_bytes_are_refused() {
         assert!(Level::from_bytes(&bytes[..length]).is_err(), "{length}");
     }
     assert!(Level::from_bytes(&[&bytes[..], &[0]].concat()).is_err());
-    assert_error(&Level::from_bytes(b"LHLV\x02").unwrap_err(), ErrorKind::Unsupported, "format 2");
+    assert_error(&Level::from_bytes(b"LHLV\x03").unwrap_err(), ErrorKind::Unsupported, "format 3");
 }
 
 #[test]

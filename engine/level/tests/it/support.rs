@@ -46,8 +46,19 @@ impl Folder {
     }
 
     pub(crate) fn try_import(&self, path: &str) -> Result<Import, Error> {
+        self.try_import_with(Words::ALL, path)
+    }
+
+    pub(crate) fn try_import_with(&self, words: Words, path: &str) -> Result<Import, Error> {
         let read = |path: &Path| self.0.get(path).cloned().ok_or(io::ErrorKind::NotFound.into());
-        import_from(Path::new(path), &read)
+        Importer::new(words).import_from(Path::new(path), &read)
+    }
+
+    /// The level with no words, as a player receives it.
+    pub(crate) fn literal(&self, path: &str) -> Level {
+        let import = self.try_import_with(Words::NONE, path);
+        let level = import.unwrap_or_else(|error| panic!("{error}")).level;
+        Level::from_bytes(&level.to_bytes()).inspect(|it| assert_eq!(*it, level)).unwrap()
     }
 
     pub(crate) fn import(&self, path: &str) -> Import {
@@ -97,17 +108,27 @@ pub(crate) fn load(map: &str) -> Import {
     Folder::new().with("map.tmx", map).import("map.tmx")
 }
 
+pub(crate) fn load_literal(map: &str) -> Level {
+    Folder::new().with("map.tmx", map).literal("map.tmx")
+}
+
+pub(crate) fn renamed(mut level: Level, file: &str) -> Level {
+    level.file = file.into();
+    level
+}
+
 pub(crate) fn refuse(map: impl Into<Vec<u8>>) -> Error {
     Folder::new().with("map.tmx", map).refusal("map.tmx")
 }
 
-/// The cells as text: `#` solid, `-` one-way, `^` hazard, `H` ladder.
+/// The cells as text: `#` solid, `-` one-way, `^` hazard, `H` ladder, `~` water.
 pub(crate) fn cells(level: &Level) -> Vec<String> {
     let symbol = |cell: &Option<Material>| match cell {
         Some(Material::Solid) => '#',
         Some(Material::OneWay) => '-',
         Some(Material::Hazard) => '^',
         Some(Material::Ladder) => 'H',
+        Some(Material::Water) => '~',
         _ => '.',
     };
     level.cells.chunks(level.width as usize).map(|row| row.iter().map(symbol).collect()).collect()
@@ -182,4 +203,9 @@ pub(crate) fn assert_error(error: &Error, kind: ErrorKind, words: &str) {
         "{:?}: {error}",
         error.kind()
     );
+}
+
+/// Which of the four columns of [`SHEET`] a picture is in.
+pub(crate) fn column_of(tile: TileRef, level: &Level) -> u32 {
+    level.art.tiles[tile.index()].source_px[0] / 16
 }

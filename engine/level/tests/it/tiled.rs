@@ -49,7 +49,8 @@ fn a_typical_map_is_read_in_full() {
 
 #[test]
 fn json_gives_the_same_level_as_xml() {
-    assert_eq!(Folder::new().import("cave.tmj").level, Folder::new().import("cave.tmx").level);
+    let from_json = renamed(Folder::new().import("cave.tmj").level, "cave.tmx");
+    assert_eq!(from_json, Folder::new().import("cave.tmx").level);
 }
 
 #[test]
@@ -107,7 +108,7 @@ fn files_saved_on_other_systems_give_the_same_level() {
     ];
     for bytes in variants {
         assert_eq!(
-            folder.clone().with("a#1.tmx", bytes).import("a#1.tmx").level,
+            renamed(folder.clone().with("a#1.tmx", bytes).import("a#1.tmx").level, "cave.tmx"),
             folder.import("cave.tmx").level
         );
     }

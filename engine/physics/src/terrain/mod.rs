@@ -30,6 +30,7 @@ pub struct Terrain {
     shapes: Shared<ShapeIndex>,
     /// Whether any cell has held a tile with shapes. Most terrains are spared the search for them.
     has_shaped_tiles: bool,
+    is_generated: bool,
 }
 
 fn write_grid<S: Serializer>(grid: &TileGrid, to: S) -> Result<S::Ok, S::Error> {
@@ -90,7 +91,12 @@ impl Terrain {
         tile_at: impl FnMut(Vec2) -> TileId,
     ) -> Result<Self, TooLarge> {
         TooLarge::check(size)?;
-        Ok(Self::build(self.tileset.clone(), size, tile_at))
+        Ok(Self { is_generated: true, ..Self::build(self.tileset.clone(), size, tile_at) })
+    }
+
+    /// Whether it came from [`generate`](Self::generate), so that no level has art for its cells.
+    pub fn is_generated(&self) -> bool {
+        self.is_generated
     }
 
     fn build(
@@ -104,7 +110,8 @@ impl Terrain {
             has_shaped_tiles |= !tileset.get(tile).shapes.is_empty();
             if tileset.has(tile) { tile } else { TileId::EMPTY }
         });
-        Self { grid, tileset, shapes: Shared::new(ShapeIndex::new(size)), has_shaped_tiles }
+        let shapes = Shared::new(ShapeIndex::new(size));
+        Self { grid, tileset, shapes, has_shaped_tiles, is_generated: false }
     }
 
     /// Adds a polygon that belongs to no tile, or a polyline if it is not `closed`.
