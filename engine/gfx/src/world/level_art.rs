@@ -2,7 +2,8 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use ledgehop_level::{Art, Layer, LayerContent, Tile, TileRef};
+use ledgehop_core::physics::{Rect, Terrain, Vec2};
+use ledgehop_level::{Art, CellArt, Layer, LayerContent, Level, TerrainArt, Tile, TileRef};
 
 use super::{Canvas, LevelArt};
 use crate::draw::Color;
@@ -27,6 +28,16 @@ impl Canvas<'_> {
         self.level_art.borrow_mut().get(art, self.config).draw(art, depth, self);
     }
 
+    /// Like [`level`](Self::level), with the terrain as it now is. `terrain` is the level's own after
+    /// any changes, or one that was generated from it.
+    ///
+    /// Changed cells and their neighbours are auto-tiled, and the others keep the author's art. A
+    /// generated terrain is auto-tiled throughout, over the level's backdrops.
+    pub fn terrain(&self, level: &Level, terrain: &Terrain, depth: Depth) {
+        let mut loaded = self.level_art.borrow_mut();
+        loaded.get(&level.art, self.config).draw_terrain(level, terrain, depth, self);
+    }
+
     /// Draws one of that level's tiles, such as an entity's own picture.
     pub fn level_tile(&self, art: &Art, tile: TileRef, centre: [f32; 2], size: [f32; 2]) {
         self.level_art.borrow_mut().get(art, self.config).draw_tile(art, tile, centre, size, self);
@@ -36,6 +47,15 @@ impl Canvas<'_> {
 impl LevelArt {
     /// Draws the layers at one depth.
     pub fn draw(&self, art: &Art, depth: Depth, canvas: &Canvas) {
+        self.draw_depth(art, None, depth, canvas);
+    }
+
+    /// Draws the layers at one depth, with the terrain as it now is. See [`Canvas::terrain`].
+    pub fn draw_terrain(&self, level: &Level, terrain: &Terrain, depth: Depth, canvas: &Canvas) {
+        self.draw_depth(&level.art, Some(TerrainArt::new(level, terrain)), depth, canvas);
+    }
+
+    fn draw_depth(&self, art: &Art, terrain: Option<TerrainArt>, depth: Depth, canvas: &Canvas) {
         if depth == Depth::Back {
             let opaque = |[red, green, blue, _]: [u8; 4]| Color([red, green, blue, 255]);
             canvas.clear(art.background.map_or(SKY, opaque));
@@ -44,8 +64,50 @@ impl LevelArt {
             layer.name.get(..10).is_some_and(|start| start.eq_ignore_ascii_case("foreground"))
         };
         let mut pieces_left = MOST_PIECES;
-        for layer in art.layers.iter().filter(|layer| is_front(layer) == (depth == Depth::Front)) {
-            self.draw_layer(art, layer, canvas, &mut pieces_left);
+        // A map that shows no terrain has it drawn after its last layer.
+        for index in 0..=art.layers.len() {
+            let layer = art.layers.get(index);
+            if layer.is_some_and(is_front) != (depth == Depth::Front) {
+                continue;
+            }
+            if let Some(layer) = layer.filter(|_| terrain.is_none_or(|it| it.shows_layer(index))) {
+                let keeps = |cell| terrain.is_none_or(|it| it.keeps_tile(index, cell));
+                self.draw_layer(art, layer, &keeps, canvas, &mut pieces_left);
+            }
+            if let Some(terrain) = terrain.filter(|it| it.has_cell_art(index)) {
+                self.draw_cells(art, terrain, index, canvas, &mut pieces_left);
+            }
+        }
+    }
+
+    /// Draws the cells in view whose art in a layer is not the author's.
+    fn draw_cells(
+        &self,
+        art: &Art,
+        terrain: TerrainArt,
+        layer: usize,
+        canvas: &Canvas,
+        pieces_left: &mut usize,
+    ) {
+        let tint = art.layers.get(layer).map_or(Color::WHITE, |layer| Color(layer.tint));
+        let [near, far] = canvas.visible();
+        let view = Rect {
+            min: Vec2::from_tiles(near[0] - self.overhang, near[1] - self.overhang),
+            max: Vec2::from_tiles(far[0] + self.overhang, far[1] + self.overhang),
+        };
+        for cell in terrain.cells_under(view).take(*pieces_left) {
+            *pieces_left -= 1;
+            let [x, y] = [cell.x as f32, cell.y as f32];
+            match terrain.cell_art(layer, cell) {
+                Some(CellArt::Tile(tile)) => {
+                    let (centre, size) = place_in_cell(art, Some(tile), [x, y + 1.0]);
+                    self.put(art, tile, (centre, size, 0.0), tint, canvas);
+                }
+                Some(CellArt::Colour(rgba)) => {
+                    canvas.rect([x + 0.5, y + 0.5], [1.0; 2], Color(rgba))
+                }
+                None => {}
+            }
         }
     }
 
@@ -61,7 +123,15 @@ impl LevelArt {
         self.put(art, tile, (centre, size, 0.0), Color::WHITE, canvas);
     }
 
-    fn draw_layer(&self, art: &Art, layer: &Layer, canvas: &Canvas, pieces_left: &mut usize) {
+    /// `keeps` says whether the tile in a cell of the level is drawn.
+    fn draw_layer(
+        &self,
+        art: &Art,
+        layer: &Layer,
+        keeps: &dyn Fn(Vec2) -> bool,
+        canvas: &Canvas,
+        pieces_left: &mut usize,
+    ) {
         let drift = |axis: usize| {
             (canvas.camera.centre[axis] - layer.parallax_origin[axis])
                 * (1.0 - layer.parallax[axis])
@@ -85,6 +155,8 @@ impl LevelArt {
             }
             true
         };
+        let is_kept =
+            |[x, y]: [f32; 2]| keeps(Vec2::from_tiles(origin[0] + x, origin[1] + y).cell());
         let find = |tile: TileRef| art.tiles.get(tile.index());
         match &layer.content {
             LayerContent::Grid { columns, cell_size, cells } => {
@@ -97,21 +169,18 @@ impl LevelArt {
                 let down = inside(down, cells.len() as i64 / width);
                 let visible = down.flat_map(|row| across.clone().map(move |column| (column, row)));
                 for (column, row) in visible {
-                    let tile = cells[(row * width + column) as usize];
-                    let found = tile.and_then(find);
-                    let (size, offset) = found.map(|it| (it.size, it.offset)).unwrap_or_default();
-                    let is_turned = tile.is_some_and(TileRef::flip_diagonal);
-                    let drawn = if is_turned { [size[1], size[0]] } else { size };
-                    let x = column as f32 * cell_size[0] + offset[0] + drawn[0] / 2.0;
-                    let y = (row + 1) as f32 * cell_size[1] + offset[1] - drawn[1] / 2.0;
-                    if !put(tile, [x, y], size, 0.0, 1.0) {
+                    let foot = [column as f32 * cell_size[0], (row + 1) as f32 * cell_size[1]];
+                    let middle = [foot[0] + cell_size[0] / 2.0, foot[1] - cell_size[1] / 2.0];
+                    let tile = cells[(row * width + column) as usize].filter(|_| is_kept(middle));
+                    let (centre, size) = place_in_cell(art, tile, foot);
+                    if !put(tile, centre, size, 0.0, 1.0) {
                         return;
                     }
                 }
             }
             LayerContent::Sprites(sprites) => {
                 for sprite in sprites {
-                    let tile = Some(sprite.tile);
+                    let tile = is_kept(sprite.centre).then_some(sprite.tile);
                     if !put(tile, sprite.centre, sprite.size, sprite.rotation, sprite.opacity) {
                         return;
                     }
@@ -156,6 +225,14 @@ impl LevelArt {
         };
         canvas.sprite(sprite.tint(tint), centre, size);
     }
+}
+
+/// The centre and size of a tile in the cell whose bottom left corner is `foot`.
+fn place_in_cell(art: &Art, tile: Option<TileRef>, foot: [f32; 2]) -> ([f32; 2], [f32; 2]) {
+    let found = tile.and_then(|tile| art.tiles.get(tile.index()));
+    let (size, offset) = found.map(|it| (it.size, it.offset)).unwrap_or_default();
+    let drawn = if tile.is_some_and(TileRef::flip_diagonal) { [size[1], size[0]] } else { size };
+    ([foot[0] + offset[0] + drawn[0] / 2.0, foot[1] + offset[1] - drawn[1] / 2.0], size)
 }
 
 fn animated<'a>(art: &'a Art, still: &'a Tile, time: f64) -> &'a Tile {
