@@ -6,7 +6,7 @@ from pathlib import Path
 
 Cell = tuple[int, int]
 
-GROUND = "#/\\()"
+GROUND = "#%/\\()"
 SYMBOLS = GROUND + ".:=-H^v<>~oSGFJCET|!WBRLUD+"
 STANDING = "SGFJCET|RLUD+"
 
@@ -111,7 +111,7 @@ def read(path: Path) -> Sketch:
     for _ in range(int(header.get("depth", 0))):
         sketch.rows.append(sketch.rows[-1])
     for x, y in sketch.find(STANDING):
-        if sketch.at(x, y + 1) not in "#=-":
+        if sketch.at(x, y + 1) not in "#%=-":
             raise SketchError(f"{sketch.at(x, y)!r} at {x}, {y} stands on nothing")
     return sketch
 

@@ -1,17 +1,20 @@
-"""Picks the tiles that collide. Ids follow assets/tilesets/README.md."""
+"""Picks the tiles that collide. Edges and variants come from the tilesets' terrain sets."""
 
 import zlib
+from functools import cache
+from pathlib import Path
+from xml.etree import ElementTree
 
 from sketch import Cell, Sketch
 
 Layer = dict[Cell, int]
 
+TILESETS = Path(__file__).resolve().parents[2] / "assets" / "tilesets"
+# The order of a Tiled wang id: clockwise from the top.
+AROUND = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 SIDES = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 CORNERS = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-SIDES_AND_CORNERS = [
-    *[(1, 4), (1, 8), (1, 12), (2, 1), (2, 8), (2, 9), (4, 1), (4, 2)],
-    *[(4, 3), (8, 2), (8, 4), (8, 6), (3, 8), (6, 1), (12, 2), (9, 4)],
-]
+# These other ids follow assets/tilesets/README.md.
 SLOPES = {"/": 48, "\\": 49, "(": 50, ")": 52}
 BENEATH_SLOPE = 6
 PLAIN = {"=": 60, "H": 67, "^": 72, "v": 73, "<": 74, ">": 75}
@@ -28,33 +31,40 @@ def terrain(sketch: Sketch) -> Layer:
         mark = sketch.at(x, y)
         second_half = mark in "()" and layer.get((x - 1, y)) == SLOPES[mark]
         layer[x, y] = SLOPES[mark] + second_half
-    for x, y in sketch.find("#"):
+    for x, y in sketch.find("#%"):
         under_slope = sketch.at(x, y - 1) in SLOPES
         layer[x, y] = layer[x, y - 1] + BENEATH_SLOPE if under_slope else _ground(sketch, x, y)
     for x, y in sketch.find("-"):
-        joined = (sketch.at(x - 1, y) in "-#H", sketch.at(x + 1, y) in "-#H")
-        layer[x, y] = {(False, True): 68, (True, True): 69, (True, False): 70}.get(joined, 71)
+        layer[x, y] = _platform(sketch, x, y)
     for x, y in sketch.find("~"):
-        layer[x, y] = 140 if sketch.at(x, y - 1) in "~#" else 76
+        layer[x, y] = 140 if sketch.at(x, y - 1) in "~#%" else 76
     return layer
 
 
-def _ground(sketch: Sketch, x: int, y: int) -> int:
-    def is_open(dx: int, dy: int) -> bool:
-        return not sketch.is_ground(x + dx, y + dy)
+@cache
+def _terrain_set(theme: str, name: str) -> dict[tuple[bool, ...], list[int]]:
+    """For each way of joining the cells around, the tiles that fit, repeated by probability."""
+    tileset = ElementTree.parse(TILESETS / f"{theme}.tsx")
+    tiles = tileset.iterfind(f"tile[@type='{name}']")
+    weights = {int(tile.attrib["id"]): int(tile.get("probability", 1)) for tile in tiles}
+    marked = tileset.iterfind(f".//wangcolor[@name='{name}']/../wangtile")
+    wang_ids = {int(tile.attrib["tileid"]): tile.attrib["wangid"] for tile in marked}
+    fitting: dict[tuple[bool, ...], list[int]] = {}
+    for tile in sorted(weights, key=weights.__getitem__):
+        marks = tuple(mark == "1" for mark in wang_ids.get(tile, "0,0,0,0,0,0,0,0").split(","))
+        fitting.setdefault(marks, []).extend([tile] * weights[tile])
+    return fitting
 
-    sides = sum(1 << bit for bit, side in enumerate(SIDES) if is_open(*side))
-    corners = sum(
-        1 << bit
-        for bit, (dx, dy) in enumerate(CORNERS)
-        if is_open(dx, dy) and not is_open(dx, 0) and not is_open(0, dy)
-    )
-    if sides and corners:
-        return 32 + SIDES_AND_CORNERS.index((sides, corners))
-    if corners:
-        return 16 + corners
-    if sides == 0 and (variant := roll(x, y, "fill", 45)) < 3:
-        return 61 + variant
-    if sides == 1 and (variant := roll(x, y, "top", 8)) < 3:
-        return 64 + variant
-    return sides
+
+def _ground(sketch: Sketch, x: int, y: int) -> int:
+    def is_joined(dx: int, dy: int) -> bool:
+        return all(sketch.is_ground(x + a, y + b) for a, b in ((dx, dy), (dx, 0), (0, dy)))
+
+    marks = tuple(is_joined(*step) for step in AROUND)
+    tiles = _terrain_set(sketch.theme, "solid")[marks]
+    return tiles[roll(x, y, "fill" if all(marks) else "top", len(tiles))]
+
+
+def _platform(sketch: Sketch, x: int, y: int) -> int:
+    marks = tuple(dy == 0 and sketch.at(x + dx, y) in "-#%H" for dx, dy in AROUND)
+    return _terrain_set(sketch.theme, "oneway")[marks][0]

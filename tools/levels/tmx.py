@@ -62,11 +62,12 @@ def _add_backdrops(root: Element, sketch: Sketch) -> None:
         _add(layer, "image", source=source, width=BACKDROP_WIDTH, height=tall)
 
 
-def _add_tiles(root: Element, sketch: Sketch, name: str, tiles: Layer) -> None:
+def _add_tiles(root: Element, sketch: Sketch, name: str, tiles: Layer, **properties: str) -> None:
     if not tiles:
         return
     ids = [tiles.get((x, y), -1) + 1 for y in range(sketch.height) for x in range(sketch.width)]
     layer = _add(root, "layer", name=name, width=sketch.width, height=sketch.height)
+    _add_properties(layer, properties)
     data = _add(layer, "data", encoding="base64", compression="zlib")
     data.text = base64.b64encode(zlib.compress(struct.pack(f"<{len(ids)}I", *ids), 9)).decode()
 
@@ -78,7 +79,10 @@ def document(sketch: Sketch) -> str:
     _add_backdrops(root, sketch)
     _add_tiles(root, sketch, "background", background(sketch))
     _add_tiles(root, sketch, "decor", decor(sketch))
-    _add_tiles(root, sketch, "terrain", terrain(sketch))
+    lasting = terrain(sketch)
+    breakable = {cell: lasting.pop(cell) for cell in sketch.find("%")}
+    _add_tiles(root, sketch, "terrain", lasting)
+    _add_tiles(root, sketch, "breakable terrain", breakable, breakable="true")
     objects = _add(root, "objectgroup", name="objects")
     for number, thing in enumerate(things(sketch), 1):
         x, y, width, height = (n * TILE for n in (thing.x, thing.y, thing.width, thing.height))

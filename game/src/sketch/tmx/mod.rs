@@ -2,6 +2,7 @@
 
 mod autotile;
 mod reader;
+mod theme_tiles;
 mod writer;
 
 use std::io::ErrorKind;

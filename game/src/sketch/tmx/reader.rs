@@ -1,14 +1,13 @@
 //! Reads a level back from the map that it was saved as.
 
-use ledgehop_level::{Entity, LayerContent, Level, TileRef, UNITS_PER_TILE as TILE};
+use ledgehop_level::{Entity, LayerContent, Level, UNITS_PER_TILE as TILE};
 
 use super::autotile::block_of;
-use super::writer::{TILE_PX, VERSION};
+use super::theme_tiles::id_of;
+use super::writer::VERSION;
 use crate::sketch::block::{Block, Theme};
 use crate::sketch::fixture::{Fixture, FixtureKind, KINDS};
 use crate::sketch::model::{Sketch, check_size};
-
-const TILESET_COLUMNS: u32 = 16;
 
 pub(super) fn sketch(level: &Level) -> Result<Sketch, String> {
     let property = |name: &str| level.properties.get(name).map(String::as_str);
@@ -37,10 +36,7 @@ pub(super) fn sketch(level: &Level) -> Result<Sketch, String> {
 fn rows(level: &Level) -> Vec<String> {
     let width = level.width as usize;
     let mut blocks = vec![Block::Air; level.cells.len()];
-    let block = |tile: TileRef| {
-        let [left, top, ..] = level.art.tiles[tile.index()].source_px;
-        block_of(top / TILE_PX * TILESET_COLUMNS + left / TILE_PX)
-    };
+    let block = |tile| block_of(id_of(tile, level));
     for layer in &level.art.layers {
         let LayerContent::Grid { cells, .. } = &layer.content else { continue };
         for (slot, cell) in

@@ -3,11 +3,11 @@
 use quick_xml::escape::escape;
 
 use super::autotile::Autotiler;
+use super::theme_tiles::TILE_PX;
 use crate::sketch::fixture::{Fixture, FixtureKind};
 use crate::sketch::model::Sketch;
 
 pub(super) const VERSION: &str = "1";
-pub(super) const TILE_PX: u32 = 16;
 const BACKDROP_PX: [i32; 2] = [480, 360];
 /// How far the nearest backdrop slides as the camera goes from top to bottom. More would show a gap.
 const BACKDROP_SLACK_PX: f64 = 40.0;
