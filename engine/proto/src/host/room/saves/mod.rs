@@ -2,12 +2,14 @@
 //! store written. It touches no file, and asks the loop around the host to.
 
 mod cache;
+mod founder;
 mod open_save;
 mod owners;
 #[cfg(test)]
 mod tests;
 
 use cache::SaveCache;
+use founder::Founder;
 use ledgehop_sim::save::{SaveKind, SaveOwner, SaveSet};
 use ledgehop_sim::{ClientId, Event, Frame, Rules, Seconds, Tick, printable};
 use owners::SaveOwners;
@@ -40,6 +42,8 @@ pub(super) struct RoomSaves {
     rules: Rules,
     host: SaveHostId,
     room_save: RoomSave,
+    /// Set if the room's save belongs to one of its players.
+    founder: Option<Founder>,
     owners: SaveOwners,
     cache: SaveCache,
     /// See [`SaveRecord::term`](crate::saves::SaveRecord::term).
@@ -60,6 +64,7 @@ impl RoomSaves {
             rules,
             host,
             room_save: RoomSave::Settled,
+            founder: None,
             owners: SaveOwners::new(&rules),
             cache: SaveCache::new(rules, start.id, start),
             term: 0,
@@ -92,7 +97,7 @@ impl RoomSaves {
         cache.keep_only(owners.keys());
         let SavesHandoff { host, term, .. } = *handoff;
         let (room_save, tick) = (RoomSave::Settled, start.first_tick);
-        let mut saves = Self { rules, host, room_save, owners, cache, term, tick };
+        let mut saves = Self { rules, host, room_save, founder: None, owners, cache, term, tick };
         saves.begin_term();
         saves.give(SaveOwner::Room, events);
         saves
@@ -117,6 +122,10 @@ impl RoomSaves {
         self.owners.holders_of(identity).map(|(client, _)| client)
     }
 
+    fn is_founder_absent(&self) -> bool {
+        self.founder.as_ref().is_some_and(Founder::is_absent)
+    }
+
     fn load_room(&mut self, key: SaveKey, now: Seconds, events: &mut RoomEvents) {
         self.owners.set_room(key);
         self.cache.load(key, now, events);
@@ -131,13 +140,20 @@ impl RoomSaves {
     ) -> Vec<String> {
         let Newcomer { client, identity, places, is_bot } = *newcomer;
         let mut notices = Vec::new();
+        if let Some(founder) = &mut self.founder {
+            founder.note_arrival(client, identity);
+        }
         match self.room_save {
             RoomSave::AwaitsFounder if let Some(founder) = identity => {
                 self.room_save = RoomSave::Settled;
+                self.founder = Some(Founder::new(client, founder));
                 self.load_room(SaveKey::founded_room(self.rules.name(), founder), now, events);
             }
             RoomSave::AwaitsFounder => self.room_save = RoomSave::NotKept(NO_FOUNDER),
             RoomSave::NotKept(why) => notices.push(not_saved(ROOMS_PROGRESS, why)),
+            RoomSave::Settled if self.is_founder_absent() => {
+                notices.push(not_saved(ROOMS_PROGRESS, FOUNDER_LEFT));
+            }
             RoomSave::Settled => {}
         }
         if let Some(identity) = identity {
@@ -157,6 +173,9 @@ impl RoomSaves {
         now: Seconds,
         events: &mut RoomEvents,
     ) {
+        if let Some(founder) = &mut self.founder {
+            founder.note_departure(client);
+        }
         let keys = self.owners.remove_client(client);
         self.cache.write(now, |key| key.kind == SaveKind::Room || keys.contains(&key), events);
         self.cache.keep_only(self.owners.keys());
@@ -195,7 +214,11 @@ impl RoomSaves {
             _ => None,
         });
         let leavers = Vec::from_iter(leavers);
+        let is_founder_absent = self.is_founder_absent();
         for (&owner, value) in stored {
+            if owner == SaveOwner::Room && is_founder_absent {
+                continue;
+            }
             let leaver = leavers.iter().find(|(leaver, _)| *leaver == owner).map(|&(_, key)| key);
             if let Some(key) = self.owners.key_of(owner).or(leaver)
                 && let Some(fault) = self.cache.set(key, value, self.term, frame.tick)
@@ -203,9 +226,14 @@ impl RoomSaves {
                 self.report(key, &fault, events);
             }
         }
+        let has_founder_left = self.founder.as_mut().is_some_and(Founder::end_tick);
+        if has_founder_left {
+            events.push_back(RoomEvent::Announced(not_saved(ROOMS_PROGRESS, FOUNDER_LEFT)));
+        }
         // After the tick of the last player's leaving, the room sleeps and writes nothing more.
+        let has_emptied = frame.inputs.is_empty() && !frame.events.is_empty();
         let is_urgent = |key: SaveKey| match key.kind {
-            SaveKind::Room => frame.inputs.is_empty() && !frame.events.is_empty(),
+            SaveKind::Room => has_emptied || has_founder_left,
             SaveKind::Player => leavers.iter().any(|&(_, own)| own == key),
         };
         self.cache.write(now, is_urgent, events);
@@ -268,6 +296,7 @@ impl RoomSaves {
 const ROOMS_PROGRESS: &str = "The room's progress";
 const YOUR_PROGRESS: &str = "Your progress";
 const NO_FOUNDER: &str = "its first player had no secret to be known by";
+const FOUNDER_LEFT: &str = "it belongs to the room's first player, who has left";
 const SECOND_WINDOW: &str = "You are already in this room, so this window has progress of its own.";
 
 fn not_saved(what: &str, why: &str) -> String {

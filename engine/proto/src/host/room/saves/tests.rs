@@ -71,9 +71,13 @@ impl Bench {
 
     /// Runs a tick with these `events`, in which the rules store `text` for Ada.
     fn store(&mut self, text: &str, events: Vec<Event>) {
+        self.store_for(ADA, text, events);
+    }
+
+    fn store_for(&mut self, owner: SaveOwner, text: &str, events: Vec<Event>) {
         self.tick += 1;
         let frame = Frame::new(self.tick, Vec::new(), events);
-        let stored = SaveSet::from([(ADA, note(text))]);
+        let stored = SaveSet::from([(owner, note(text))]);
         self.saves.on_tick(&frame, &stored, self.now(), &mut self.events);
     }
 
@@ -248,6 +252,26 @@ fn among_many_rooms_the_rooms_save_is_its_first_players() {
     bench.join(2, "Bo");
     let room = SaveKey::founded_room("diary", identity("Ada"));
     assert_eq!(bench.loads(), [room, key_of("Ada"), key_of("Bo")]);
+}
+
+#[test]
+fn strangers_do_not_change_a_rooms_save_while_its_first_player_is_gone() {
+    let mut bench = Bench::new(RoomSaveOwner::Founder);
+    bench.join(1, "Ada");
+    bench.loads().into_iter().for_each(|key| bench.answer(SaveResult::Loaded(key, Ok(None))));
+    let store = |bench: &mut Bench, text| {
+        bench.tick += 120;
+        bench.store_for(SaveOwner::Room, text, Vec::new());
+        bench.written(Ok(()))
+    };
+    bench.leave(1);
+    assert_eq!(store(&mut bench, "as Ada leaves"), ["as Ada leaves"]);
+    assert!(
+        bench.told()[0].contains("who has left") && bench.join(2, "Bo")[0].contains("has left")
+    );
+    assert_eq!(store(&mut bench, "Bo alone"), [""; 0]);
+    assert_eq!(bench.join(3, "Ada"), [""; 0]);
+    assert_eq!(store(&mut bench, "together"), ["together"]);
 }
 
 #[test]
