@@ -15,6 +15,7 @@ use crate::{Error, ServerSettings};
 pub(crate) struct SaveFlags {
     /// The folder for saved progress [default: saves in the --state folder, but none with --seed or --step-on-input]
     #[arg(long, value_name = "DIR")]
+    #[serde(deserialize_with = "folder_name")]
     saves: Option<PathBuf>,
     /// Load and save no progress
     #[arg(long, conflicts_with = "saves")]
@@ -24,6 +25,13 @@ pub(crate) struct SaveFlags {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     #[serde(alias = "max_saves", deserialize_with = "within::<_, 1, 65_535>")]
     max_saves: Option<u16>,
+}
+
+/// An empty name may be meant to turn saves off, and would put them beside the config file.
+fn folder_name<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<Option<PathBuf>, D::Error> {
+    let path = Some(PathBuf::deserialize(reader)?).filter(|path| !path.as_os_str().is_empty());
+    path.map(Some)
+        .ok_or_else(|| serde::de::Error::custom("name a folder, or set `no-saves = true`"))
 }
 
 impl SaveFlags {
@@ -73,6 +81,12 @@ mod tests {
         (room.seed, room.step_on_input) = (flags.play.seed, flags.play.step_on_input);
         let folder = flags.saves.folder(flags.operation.state.as_deref(), &room)?;
         Some(folder.strip_prefix(root.path()).unwrap_or(&folder).into())
+    }
+
+    #[test]
+    fn an_empty_name_for_the_folder_is_refused() {
+        let error = toml::from_str::<SaveFlags>("saves = \"\"").unwrap_err();
+        assert_eq!(error.message(), "name a folder, or set `no-saves = true`");
     }
 
     #[test]
