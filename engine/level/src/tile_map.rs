@@ -63,6 +63,11 @@ impl TileMap {
     pub(crate) fn kind(&self, tile: TileId) -> Option<&MapTile> {
         self.kinds.get(usize::from(tile.0.checked_sub(FIRST_ID)?))
     }
+
+    /// The material of each cell's kind of tile.
+    pub(crate) fn materials(&self) -> impl Iterator<Item = Option<Material>> {
+        self.cells.iter().map(|&id| self.kind(TileId(id))?.behaviour.material)
+    }
 }
 
 impl Behaviour {

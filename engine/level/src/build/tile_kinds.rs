@@ -106,8 +106,8 @@ impl<'a> Kinds<'a> {
         loader: &mut Loader,
     ) -> Result<()> {
         let tiles = &self.map.raw.tiles;
-        let frames = tiles.iter().flat_map(|tile| &tile.frames).map(|(frame, _)| frame.index());
-        self.seen.extend(frames);
+        let frames = tiles.iter().flat_map(|tile| &tile.frames);
+        let frames: HashSet<_> = frames.map(|&(frame, _)| &self.map.tile(frame).address).collect();
         // A painted terrain may have its collision from its layer, which its spare edges lack.
         let painted = self.list.iter().filter(|kind| kind.terrain != 0);
         let painted: HashSet<_> =
@@ -119,12 +119,15 @@ impl<'a> Kinds<'a> {
             let is_painted = tile.colliders.iter().all(|it| it.fills_tile())
                 && (tile.terrain.as_ref())
                     .is_some_and(|mark| painted.contains(&(mark.terrain, tile.name().to_owned())));
-            if !is_described || is_painted || self.seen.contains(&index) {
+            let is_frame = tile.frames.is_empty() && frames.contains(&tile.address);
+            if !is_described || is_painted || is_frame || self.seen.contains(&index) {
                 continue;
             }
             let material = match literal_plan::tile_meaning(self.map, tile)? {
                 Some(Meaning::Material(material)) => Some(material),
                 Some(Meaning::Entity(_)) => continue,
+                // A stranger's map is not made larger by scenery that it does not use.
+                _ if self.map.guesses() && tile.terrain.is_some() => continue,
                 _ => None,
             };
             self.add_tile(TileRef::new(index), material, None, colliders, loader)?;

@@ -28,7 +28,7 @@ pub(super) struct Decoder<'a> {
     stream: BufReader<ZlibDecoder<&'a [u8]>>,
     memory: Quota,
     /// The version of the format that is being read.
-    pub(super) version: u8,
+    version: u8,
     depth: usize,
 }
 
@@ -47,6 +47,16 @@ pub(super) fn unpack<T: Encode>(packed: &[u8], version: u8) -> Result<T> {
 }
 
 impl Decoder<'_> {
+    /// Reads a field that format 1 lacks. There it has its default.
+    pub(super) fn since_version_2<T: Encode + Default>(&mut self) -> Result<T> {
+        if self.version == 1 { Ok(T::default()) } else { T::decode(self) }
+    }
+
+    /// Charges for memory that is filled from what has been read already.
+    pub(super) fn charge(&mut self, bytes: usize) -> Result<()> {
+        self.memory.spend(bytes)
+    }
+
     /// Reads a value of a type that can hold itself.
     pub(super) fn nested<T: Encode>(&mut self) -> Result<T> {
         if self.depth > MAX_DEPTH {

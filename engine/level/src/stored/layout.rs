@@ -24,10 +24,7 @@ macro_rules! record {
             fn decode(decoder: &mut Decoder) -> Result<Self> {
                 Ok(Self {
                     $($field: Encode::decode(decoder)?,)*
-                    $($($added: match decoder.version {
-                        1 => Default::default(),
-                        _ => Encode::decode(decoder)?,
-                    },)*)?
+                    $($($added: decoder.since_version_2()?,)*)?
                 })
             }
 
@@ -56,8 +53,6 @@ macro_rules! numbered {
     };
 }
 
-record!(Level: name, width, height, cells, shapes, entities, properties, art;
-    since 2: file, is_literal, values, objects, tiles);
 record!(CollisionShape: material, points, closed; since 2: belongs_to_tiles);
 record!(Entity: kind, id, name, class, position, size, path, properties, tile);
 record!(Art: background, pixels_per_tile, tiles, layers);
@@ -66,10 +61,8 @@ record!(Layer: name, offset, parallax, parallax_origin, tint, content);
 record!(Sprite: tile, centre, size, rotation, opacity);
 record!(Object<Fields>: id, editor_id, name, class, layer, rect, rotation, shape, points, tile,
     is_visible, is_mirrored, data);
-record!(ObjectId: 0);
 record!(Fields: 0);
 record!(Vec2: x, y);
-record!(Rect: min, max);
 record!(TileMap: kinds, cells, layers, main_layer, plain_stand_ins);
 record!(MapTile: behaviour, pictures, joins, mirrored, layer);
 record!(Behaviour: name, material, shapes, properties);
@@ -90,6 +83,93 @@ numbered!(EntityKind:
     4 = [Self::Checkpoint], 5 = [Self::Spring], 6 = [Self::Crate], 7 = [Self::MovingPlatform],
     8 = [Self::Enemy], 9 = [Self::Plate], 10 = [Self::Door], 11 = [Self::Sign]
 );
+
+impl Encode for Level {
+    fn encode(&self, out: &mut Vec<u8>) {
+        self.name.encode(out);
+        [self.width, self.height].encode(out);
+        // The cells are left out if they only repeat what the tile map says.
+        match self.tiles.materials().eq(self.cells.iter().copied()) {
+            true => 0_u32.encode(out),
+            false => self.cells.encode(out),
+        }
+        self.shapes.encode(out);
+        self.entities.encode(out);
+        self.properties.encode(out);
+        self.art.encode(out);
+        self.file.encode(out);
+        self.is_literal.encode(out);
+        self.values.encode(out);
+        self.objects.encode(out);
+        self.tiles.encode(out);
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        let mut level = Self {
+            name: Encode::decode(decoder)?,
+            width: Encode::decode(decoder)?,
+            height: Encode::decode(decoder)?,
+            cells: Encode::decode(decoder)?,
+            shapes: Encode::decode(decoder)?,
+            entities: Encode::decode(decoder)?,
+            properties: Encode::decode(decoder)?,
+            art: Encode::decode(decoder)?,
+            file: decoder.since_version_2()?,
+            is_literal: decoder.since_version_2()?,
+            values: decoder.since_version_2()?,
+            objects: decoder.since_version_2()?,
+            tiles: decoder.since_version_2()?,
+        };
+        if level.cells.is_empty() {
+            decoder.charge(level.tiles.cells.len())?;
+            level.cells = level.tiles.materials().collect();
+        }
+        for (object, index) in level.objects.iter_mut().zip(0..) {
+            object.id = ObjectId(index);
+        }
+        Ok(level)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        let Self {
+            name,
+            cells,
+            shapes,
+            entities,
+            properties,
+            art,
+            file,
+            values,
+            objects,
+            tiles,
+            ..
+        } = self;
+        let collision = cells.heap_bytes() + shapes.heap_bytes() + tiles.heap_bytes();
+        let things = entities.heap_bytes() + objects.heap_bytes();
+        let texts = name.len() + file.len() + properties.heap_bytes() + values.heap_bytes();
+        collision + things + texts + art.heap_bytes()
+    }
+}
+
+/// An object's id is its place in the level's list, so it takes no bytes.
+impl Encode for ObjectId {
+    fn encode(&self, _: &mut Vec<u8>) {}
+
+    fn decode(_: &mut Decoder) -> Result<Self> {
+        Ok(Self(0))
+    }
+}
+
+/// A corner and a size, as an entity has, so that an object compresses against its entity.
+impl Encode for Rect {
+    fn encode(&self, out: &mut Vec<u8>) {
+        (self.min, self.max - self.min).encode(out);
+    }
+
+    fn decode(decoder: &mut Decoder) -> Result<Self> {
+        <(Vec2, Vec2)>::decode(decoder).map(|(min, size)| Self { min, max: min + size })
+    }
+}
 
 impl Encode for Material {
     fn encode(&self, out: &mut Vec<u8>) {

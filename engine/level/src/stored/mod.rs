@@ -18,6 +18,8 @@ use crate::error::{Error, ErrorKind};
 
 const MAGIC: &[u8] = b"LHLV";
 const VERSION: u8 = 2;
+/// A level of up to this size before compression is compressed harder.
+const SMALL_LEVEL_BYTES: usize = 256 << 10;
 
 impl Level {
     /// Packs the level. Equal levels give equal bytes.
@@ -25,7 +27,8 @@ impl Level {
         let mut fields = Vec::new();
         self.encode(&mut fields);
         // Higher levels take several times as long over a large map, and save little.
-        let mut packer = ZlibEncoder::new([MAGIC, &[VERSION]].concat(), Compression::new(3));
+        let effort = if fields.len() <= SMALL_LEVEL_BYTES { 6 } else { 3 };
+        let mut packer = ZlibEncoder::new([MAGIC, &[VERSION]].concat(), Compression::new(effort));
         packer.write_all(&fields).and_then(|()| packer.finish()).expect("a Vec takes any write")
     }
 

@@ -41,10 +41,7 @@ pub(crate) fn validate(level: &Level) -> Result<()> {
     check_shapes(&level.shapes)?;
     check_entities(level)?;
     check_fields(&level.values)?;
-    for (index, object) in level.objects.iter().enumerate() {
-        require(object.id.index() == index, "objects that are out of order")?;
-        check_object(object, &level.art)?;
-    }
+    level.objects.iter().try_for_each(|object| check_object(object, &level.art))?;
     check_tile_map(level)?;
     level.art.check()
 }
