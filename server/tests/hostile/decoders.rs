@@ -377,18 +377,21 @@ fn sketches(bytes: &[u8]) {
     assert_eq!(Sketch::from_tmx(sketch.to_tmx().as_bytes()), Ok((sketch, true)));
 }
 
-/// The fields of a level from a server, before they are compressed.
+/// The version and fields of a level from a server, before they are compressed.
 fn packed_levels(bytes: &[u8]) {
-    let mut packer =
-        flate2::write::ZlibEncoder::new(b"LHLV\x01".to_vec(), flate2::Compression::none());
+    let Some((version, fields)) = bytes.split_first() else { return };
+    let mut packer = flate2::write::ZlibEncoder::new(
+        [&b"LHLV"[..], &[*version]].concat(),
+        flate2::Compression::none(),
+    );
     let mut content = Content::default();
     content.parts =
-        vec![Blob::new(packer.write_all(bytes).and_then(|()| packer.finish()).unwrap())];
+        vec![Blob::new(packer.write_all(fields).and_then(|()| packer.finish()).unwrap())];
     play(content, bytes.len());
 }
 
 fn unpacked(level: &[u8]) -> Vec<u8> {
-    let mut fields = Vec::new();
+    let mut fields = vec![level[4]];
     flate2::read::ZlibDecoder::new(&level[5..]).read_to_end(&mut fields).unwrap();
     fields
 }

@@ -173,7 +173,8 @@ pub(super) fn sketches() -> Vec<Vec<u8>> {
 }
 
 pub(super) fn packed_levels() -> Vec<Vec<u8>> {
-    vec![unpacked(&fixture("cave-v1.bin")), unpacked(LEVEL.parts[0].bytes())]
+    let samples = ["cave-v1.bin", "mine-v2.bin"].map(|name| unpacked(&fixture(name)));
+    samples.into_iter().chain([unpacked(LEVEL.parts[0].bytes())]).collect()
 }
 
 pub(super) fn shared_port() -> Vec<Vec<u8>> {
