@@ -8,7 +8,8 @@ use std::path::Path;
 use base64::Engine;
 use divan::counter::ItemsCount;
 use divan::{AllocProfiler, Bencher};
-use ledgehop_level::{Import, Level, import_from};
+use ledgehop_core::physics::{Rect, Surface, TILE, TileId, Vec2};
+use ledgehop_level::{Import, Level, TerrainArt, import_from};
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
@@ -135,4 +136,20 @@ fn to_bytes(bencher: Bencher, side: usize) {
 fn from_bytes(bencher: Bencher, side: usize) {
     let bytes = load(&zlib_tmx(side)).level.to_bytes();
     bencher.counter(ItemsCount::new(side * side)).bench(|| Level::from_bytes(&bytes).unwrap());
+}
+
+/// Picks the art for one screen of a generated terrain, which should cost the same at any size.
+#[divan::bench(args = [64, 1024])]
+fn auto_tile_a_screen(bencher: Bencher, side: i32) {
+    let map = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/levels/meadow.tmx");
+    let level = ledgehop_level::import(map.as_ref()).unwrap().level;
+    let tile_at = |cell: Vec2| TileId::plain((cell.x * cell.y % 7 < 4).then_some(Surface::Solid));
+    let terrain = level.terrain().generate(Vec2::new(side, side), tile_at).unwrap();
+    let art = TerrainArt::new(&level, &terrain);
+    let screen = Rect::new(Vec2::ZERO, Vec2::new(42, 24) * TILE);
+    bencher.bench(|| {
+        let layers = (0..=level.art.layers.len()).filter(|&layer| art.has_cell_art(layer));
+        let drawn = |layer| art.cells_under(screen).filter_map(move |it| art.cell_art(layer, it));
+        layers.flat_map(drawn).count()
+    });
 }

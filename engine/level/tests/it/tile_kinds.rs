@@ -102,3 +102,10 @@ fn the_built_in_levels_collide_as_their_cells_and_shapes_say() {
         assert_tiles_keep_the_collision(&level);
     }
 }
+
+/// Tiled itself exported the JSON.
+#[test]
+fn terrain_sets_and_typed_properties_are_the_same_in_json() {
+    let from_json = renamed(Folder::new().literal("mine.tmj"), "mine.tmx");
+    assert_eq!(from_json, Folder::new().literal("mine.tmx"));
+}
