@@ -11,10 +11,15 @@ pub(crate) const FIRST_TO: Setting = Setting::number("first-to", 1, 20, 5);
 pub(crate) const TEAM: Setting = Setting::one_of("team", &["cyan", "amber"]).spread();
 pub(crate) const PILOT: Setting = Setting::one_of("pilot", &["robot", "drone"]);
 
-pub(crate) const JUMP: Button = Button(4);
-pub(crate) const DASH: Button = Button(5);
-pub(crate) const FIRE: Button = Button(6);
-pub(crate) const CLOAK: Button = Button(7);
+layout! {
+    fn layout: arrows;
+    pub(crate) const JUMP: Button = "jump";
+    pub(crate) const DASH: Button = "dash";
+    pub(crate) const FIRE: Button = "fire";
+    pub(crate) const CLOAK: Button = "cloak";
+    const AIM_X: Axis = "aim x";
+    const AIM_Y: Axis = "aim y";
+}
 
 pub(crate) const FULL_CHARGE: i32 = 360;
 const RELOAD_TICKS: Tick = 30;
@@ -132,7 +137,7 @@ impl Phosphor {
             let Fighter { id: owner, team, slot, .. } = *fighter;
             let position = self.rect(fighter).centre();
             let ahead = Vec2::new(if fighter.body.faces_left { -1 } else { 1 }, 0);
-            let stick = Vec2::new(input.axis(Axis(0)), input.axis(Axis(1)));
+            let stick = Vec2::new(input.axis(AIM_X), input.axis(AIM_Y));
             let mouse = input.pointer().map_or(Vec2::ZERO, |at| Vec2::from(at) - position);
             let aim = [stick, mouse].into_iter().find(|&aim| aim != Vec2::ZERO).unwrap_or(ahead);
             let velocity = aim.with_length(BOLT_SPEED);
@@ -184,8 +189,7 @@ impl Game for Phosphor {
     const SECRETS: Option<Secrets<Self>> = Some(Secrets::new(conceal, may_hear));
 
     fn controls() -> Layout {
-        let buttons = Layout::arrows().button("jump").button("dash").button("fire").button("cloak");
-        buttons.axis("aim x").axis("aim y").with_pointer(Pointer::Own)
+        layout().with_pointer(Pointer::Own)
     }
 
     fn read_level(name: &str) -> Result<Content, LoadError> {
