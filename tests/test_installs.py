@@ -92,7 +92,7 @@ def test_a_new_game_takes_the_engine_from_git_and_passes_its_tests(game):
     manifest = tomllib.loads((folder / "Cargo.toml").read_text())
     assert manifest["dependencies"]["ledgehop-gfx"] == {"git": URL}
     tested = run("test")
-    assert "2 passed" in tested.stdout and "warning" not in tested.stderr
+    assert "5 passed" in tested.stdout and "warning" not in tested.stderr
 
 
 def test_two_pages_play_what_it_ships(game, network, browsers, wine, tmp_path):

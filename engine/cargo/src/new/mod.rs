@@ -15,12 +15,15 @@ const NAME_BYTES: usize = 32;
 const TAKEN_NAMES: [&str; 9] =
     ["build", "deps", "examples", "incremental", "test", "aux", "con", "nul", "prn"];
 /// In these, `starter` and `Starter` stand for the game's name and title.
-const TEXTS: [(&str, &str); 9] = [
+const TEXTS: [(&str, &str); 12] = [
     (".gitignore", "/target\n"),
     ("Cargo.toml", include_str!("../../template/Cargo.toml.in")),
     ("README.md", include_str!("../../template/README.md")),
+    ("assets/tiles.tsx", include_str!("../../template/assets/tiles.tsx")),
+    ("assets/tower.tmx", include_str!("../../template/assets/tower.tmx")),
     ("assets/vault.tmx", include_str!("../../template/assets/vault.tmx")),
     ("src/main.rs", include_str!("../../template/src/main.rs")),
+    ("src/map.rs", include_str!("../../template/src/map.rs")),
     ("src/rules.rs", include_str!("../../template/src/rules.rs")),
     ("src/server.rs", include_str!("../../template/src/server.rs")),
     ("src/tests.rs", include_str!("../../template/src/tests.rs")),

@@ -3,6 +3,7 @@
 // Windows then opens no console beside it.
 #![windows_subsystem = "windows"]
 
+mod map;
 mod rules;
 mod view;
 

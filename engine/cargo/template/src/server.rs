@@ -1,5 +1,6 @@
 //! The dedicated server.
 
+mod map;
 mod rules;
 #[cfg(test)]
 mod tests;
