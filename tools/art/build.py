@@ -13,6 +13,7 @@ import party
 import space
 import starter
 import tileset
+import workshop
 from canvas import save_indexed
 from themes import THEMES
 
@@ -21,6 +22,7 @@ ART = ROOT / "assets/art"
 TILESETS = ROOT / "assets/tilesets"
 FONT = ROOT / "engine/gfx/font"
 TEMPLATE = ROOT / "engine/cargo/template"
+WORKSHOP = ROOT / "engine/gfx/examples/workshop/assets"
 
 
 def build_themes() -> None:
@@ -49,6 +51,13 @@ def build_template() -> None:
     starter.gem().save(TEMPLATE / "icon.png", optimize=True)
 
 
+def build_workshop() -> None:
+    """Write the pictures of the example Workshop."""
+    workshop.tiles().save(WORKSHOP / "tiles.png", optimize=True)
+    workshop.hero().save(WORKSHOP / "hero.png", optimize=True)
+    (WORKSHOP / "hero.json").write_bytes(workshop.hero_json().encode())
+
+
 def build_font() -> None:
     """Write the engine's font and face icons."""
     (FONT / "font.txt").write_bytes(font.text().encode())
@@ -62,6 +71,7 @@ def main() -> None:
     build_themes()
     build_sprites()
     build_template()
+    build_workshop()
     build_font()
 
 

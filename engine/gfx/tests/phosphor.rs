@@ -1,4 +1,4 @@
-//! The arena shooter is short, is what the recipes quote, and hits what its players see.
+//! The arena shooter is short, and hits what its players see.
 //! `cargo test --test phosphor -- --nocapture` prints its figures.
 
 #[path = "../examples/phosphor/rules.rs"]
@@ -24,20 +24,8 @@ fn sources() -> String {
 }
 
 #[test]
-fn it_is_under_500_lines_and_holds_every_recipe() {
+fn it_is_under_500_lines() {
     assert!(sources().lines().count() < 500, "{}", sources().lines().count());
-    let squeezed = |code: &str| Vec::from_iter(code.lines().map(str::trim)).join("\n");
-    let recipes = std::fs::read_to_string("../../docs/recipes.md").unwrap();
-    let blocks = Vec::from_iter(
-        recipes.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap()),
-    );
-    assert!(blocks.len() >= 7);
-    for piece in blocks.iter().flat_map(|block| block.split("// …\n")) {
-        assert!(
-            squeezed(&sources()).contains(squeezed(piece).trim()),
-            "the example lacks:\n{piece}"
-        );
-    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The tutorial shows the example as it is, and the example is a sound game.
 
-#[path = "../examples/stars/rules.rs"]
+#[path = "../../examples/stars/rules.rs"]
 mod rules;
 
 use ledgehop_core::testkit::{Simulation, sync_test};
