@@ -4,6 +4,7 @@ use ledgehop_core::physics::{Crate, Mover, MoverKind, Rect, Surface, TILE, Terra
 use ledgehop_core::{TICKS_PER_SECOND, Tick};
 use ledgehop_level::{Entity, EntityKind, Level, TileRef};
 
+use super::ground;
 use super::object_id::ObjectId;
 
 /// The most crates, platforms, doors, plates or enemies in a level, each.
@@ -236,27 +237,13 @@ impl Course {
             let body = enemy.moved(*offset);
             let beneath =
                 Rect::standing(body.feet() + Vec2::new(0, TILE / 4), Vec2::new(2, TILE / 4));
-            self.has_room(body) && self.touches_any(beneath, &[Surface::Solid, Surface::OneWay])
+            ground::has_room(&self.terrain, body)
+                && ground::touches_any(&self.terrain, beneath, &[Surface::Solid, Surface::OneWay])
         };
         [-1, 1].map(|side| {
             let steps = (1..=PATROL_TILES * 4).map(|step| Vec2::new(side * step * TILE / 4, 0));
             steps.take_while(walkable).last().unwrap_or_default()
         })
-    }
-
-    pub(super) fn has_room(&self, body: Rect) -> bool {
-        let bounds = self.terrain.bounds();
-        let inside = body.min.x >= 0 && body.max.x <= bounds.max.x && body.max.y <= bounds.max.y;
-        inside && !self.touches_any(body, &[Surface::Solid, Surface::Hazard])
-    }
-
-    /// Whether there is anything to stand on in `rect`, the top of a ladder included.
-    pub(super) fn has_floor(&self, rect: Rect) -> bool {
-        self.touches_any(rect, &[Surface::Solid, Surface::OneWay, Surface::Ladder])
-    }
-
-    fn touches_any(&self, rect: Rect, surfaces: &[Surface]) -> bool {
-        surfaces.iter().any(|&surface| self.terrain.touches(rect, surface))
     }
 
     pub(super) fn spawn(&self, slot: u8) -> Vec2 {
@@ -272,17 +259,6 @@ impl Course {
         Mover::new(ObjectId::Platform(index).id(), platform.kind, now, now.min - before.min)
     }
 
-    /// Whether a crate has fallen out of the level or sunk in a hazard. It can rest on spikes.
-    pub(super) fn destroys(&self, item: Rect) -> bool {
-        let core = Rect::new(item.centre(), Vec2::new(1, 1));
-        self.is_lost(item) || self.terrain.touches(core, Surface::Hazard)
-    }
-
-    /// Whether a player's `body` is in a hazard or out of the level. A graze is forgiven.
-    pub(super) fn is_deadly(&self, body: Rect) -> bool {
-        self.is_lost(body) || self.terrain.touches(body.grown(-TILE / 8), Surface::Hazard)
-    }
-
     /// The speed at which a spring throws `body`, if it is on one.
     pub(super) fn spring_under(&self, body: Rect, velocity: Vec2) -> Option<i32> {
         let mut springs = self.springs.iter().filter(|_| velocity.y >= 0);
@@ -293,11 +269,6 @@ impl Course {
     pub fn safe_zones(&self) -> impl Iterator<Item = Rect> {
         let start = Rect::standing(self.spawn(0), Vec2::new(3 * TILE, 3 * TILE));
         self.goals.iter().take(8).map(|goal| goal.rect.grown(TILE / 2)).chain([start])
-    }
-
-    /// Whether something has fallen out of the level.
-    fn is_lost(&self, rect: Rect) -> bool {
-        rect.min.y > self.terrain.bounds().max.y + TILE
     }
 }
 

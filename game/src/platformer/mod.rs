@@ -13,6 +13,7 @@ mod doors;
 mod emotes;
 mod game;
 mod game_mode;
+mod ground;
 mod idleness;
 mod item;
 mod levels;

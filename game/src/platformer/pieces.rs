@@ -5,6 +5,7 @@ use ledgehop_core::{PlayerId, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::course::{Course, spring_pad};
+use super::ground;
 use super::object_id::ObjectId;
 
 pub(super) const MOST_PIECES: usize = 64;
@@ -152,7 +153,7 @@ impl Piece {
     /// Whether it may be placed where it is, among the pieces that have been `built`.
     pub fn fits(&self, course: &Course, built: &[Piece]) -> bool {
         let home = self.home();
-        let is_clear = course.has_room(home.grown(-1))
+        let is_clear = ground::has_room(&course.terrain, home.grown(-1))
             && course.safe_zones().all(|zone| !zone.overlaps(home))
             && built.iter().all(|other| !other.home().overlaps(home));
         is_clear || self.kind == PieceKind::Dynamite

@@ -7,6 +7,7 @@ use super::buttons::{DASH, controls, pointing};
 use super::controllers::{Controllers, RUN_SPEED, STOMP_BOUNCE};
 use super::course::Course;
 use super::game_mode::{Condition, GameMode, RoundEvent, TickContext};
+use super::ground;
 use super::object_id::ObjectId;
 use super::round::Stage;
 use super::signal::Signal;
@@ -77,7 +78,8 @@ impl PlayerStep<'_, '_> {
         let body = self.player().rect();
         self.use_springs_and_pieces(body);
         let trapper = self.trapper(body);
-        let is_deadly = is_crushed || trapper.is_some() || self.cx.course.is_deadly(body);
+        let is_deadly =
+            is_crushed || trapper.is_some() || ground::is_deadly(&self.cx.course.terrain, body);
         if is_deadly || self.meet_enemies(body, feet_before) {
             damage::hurt(self.at, trapper, self.cx);
         } else {

@@ -5,6 +5,7 @@ use ledgehop_core::physics::{Crate, TILE, Vec2};
 
 use super::course::{Course, Prop};
 use super::game_mode::{PlayRules, Spawns};
+use super::ground;
 use super::state::{Player, State};
 
 /// Where `player` appears: at their last checkpoint, or else at their spawn.
@@ -63,7 +64,7 @@ pub(super) fn fit_to_level(course: &Course, state: &mut State) {
 pub(super) fn free_buried_players(course: &Course, state: &mut State) {
     for player in &mut state.players {
         let mut raised = (0..=4).map(|half_tiles| Vec2::new(0, -half_tiles * TILE / 2));
-        match raised.find(|&by| course.has_room(player.rect().moved(by))) {
+        match raised.find(|&by| ground::has_room(&course.terrain, player.rect().moved(by))) {
             Some(by) => player.body.position += by,
             None => player.place(course.spawn(player.slot)),
         }

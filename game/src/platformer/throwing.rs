@@ -6,6 +6,7 @@ use ledgehop_core::{PlayerId, Things, Tick};
 use super::course::Course;
 use super::damage::{self, Knock, is_exposed, side_of};
 use super::game_mode::TickContext;
+use super::ground;
 use super::item::{Item, ItemKind};
 use super::signal::Signal;
 use super::state::State;
@@ -57,7 +58,7 @@ pub(super) fn step(controller: &Controller, movers: &[Mover], cx: &mut TickConte
             return cx.tick.saturating_sub(at) < BLAST_TICKS;
         }
         let has_bumped = fly(cx.course, controller, item, movers);
-        if cx.course.destroys(item.rect()) {
+        if ground::destroys(&cx.course.terrain, item.rect()) {
             return false;
         }
         match item.thrown {

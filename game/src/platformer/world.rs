@@ -6,6 +6,7 @@ use ledgehop_core::{TICKS_PER_SECOND, Tick, limits};
 use super::controllers::Controllers;
 use super::course::Course;
 use super::game_mode::{GameMode, TickContext};
+use super::ground;
 use super::object_id::ObjectId;
 use super::pieces::MOST_PIECES;
 use super::player_step::PlayerStep;
@@ -65,7 +66,7 @@ fn step_crates(course: &Course, state: &mut State, movers: &mut Vec<Mover>) {
     for (index, (((item, warps), stepped), home)) in homes.enumerate() {
         let moved = stepped.position - item.position;
         *item = stepped;
-        if course.destroys(item.rect()) {
+        if ground::destroys(&course.terrain, item.rect()) {
             *item = Crate::at(home.rect.feet());
             *warps = warps.wrapping_add(1);
         } else {

@@ -219,6 +219,32 @@ fn they_shove_a_crate_out_of_their_way() {
     assert!(finish(&mut Play::new(drawn("race", picture, &[]), 1).piloted(1).started(), 40) > 0);
 }
 
+#[test]
+fn they_go_through_a_wall_that_opens_after_they_have_explored() {
+    let picture = "
+        ##############################################
+        #.........................W..................#
+        #.S.......................W................G.#
+        ##############################################";
+    let start = |wall| Play::new(drawn("race", &picture.replace('W', wall), &[]), 1).started();
+    let [mut walled, mut opened] = ["#", "."].map(start);
+    let mut pilot = walled.game().pilot(1).unwrap();
+    let mut finishes = |play: &mut Play, seconds| {
+        for _ in 0..seconds * SECOND {
+            let input = pilot.steer(play.game(), play.state(), play.tick(), PlayerId(1));
+            play.give(1, input);
+            play.run(1);
+            if play.player(1).progress.finished.is_some() {
+                return true;
+            }
+        }
+        false
+    };
+    assert!(!finishes(&mut walled, 3));
+    opened.run(3 * SECOND);
+    assert!(finishes(&mut opened, 6));
+}
+
 /// There is more ground here than the graph holds at once.
 #[test]
 fn they_find_their_way_on_a_level_of_a_million_tiles() {

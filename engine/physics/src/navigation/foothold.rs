@@ -92,7 +92,7 @@ impl Foothold {
     }
 
     /// The exact spot for the feet from which this foothold's moves are tried. It depends only on the
-    /// terrain nearby, and is `None` if that has no such place with room for the character.
+    /// terrain nearby, and is `None` if that has no such place with safe room for the character.
     pub fn feet(self, controller: &Controller, terrain: &Terrain) -> Option<Vec2> {
         let middle = self.rough_position();
         let rect = |feet| controller.rect(&Character::at(feet));
@@ -141,5 +141,5 @@ fn has_room(mut body: Rect, terrain: &Terrain) -> bool {
     // Feet on a slope can be within a rounding error of it.
     body.max.y -= 2;
     let is_inside = body.min.x >= 0 && body.max.x <= terrain.bounds().max.x;
-    is_inside && !terrain.touches(body, Surface::Solid)
+    is_inside && !terrain.touches(body, Surface::Solid) && !terrain.touches(body, Surface::Hazard)
 }

@@ -8,6 +8,7 @@ use ledgehop_level::Level;
 
 use super::free;
 use crate::platformer::game_mode::{GameMode, ModeSpec, Tactic, TickContext};
+use crate::platformer::ground;
 use crate::platformer::{Course, State, spawning};
 use crate::sketch::{Cell, EditorCall, SharedLevel, Sketch};
 
@@ -83,7 +84,7 @@ fn drop_in(course: &Course, state: &mut State, id: PlayerId, [column, row]: Cell
     let Some(player) = state.players.iter_mut().find(|player| player.id == id) else { return };
     let bottom = course.terrain.bounds().max.y;
     let feet = Vec2::new(i32::from(column) * TILE + TILE / 2, bottom - i32::from(row) * TILE);
-    let has_room = course.has_room(Rect::standing(feet, player.rect().size()));
+    let has_room = ground::has_room(&course.terrain, Rect::standing(feet, player.rect().size()));
     player.place(if has_room { feet } else { course.spawn(player.slot) });
 }
 

@@ -1,11 +1,12 @@
 //! What a computer player can want, and which nodes satisfy it.
 
 use ledgehop_core::PlayerId;
+use ledgehop_core::physics::navigation::NodeId;
 use ledgehop_core::physics::{Character, Rect, TILE, Vec2};
 
-use super::cost_field::{CostField, UNEXPLORED};
-use super::graph::{NodeId, Pickup};
-use super::moves::running_ticks;
+use super::barrier::{BarrierField, UNEXPLORED};
+use super::keys::running_ticks;
+use super::level_map::Pickup;
 use super::situation::Situation;
 
 /// A place that the chaser needs this many ticks or more to reach counts as safe.
@@ -55,37 +56,36 @@ impl Aim {
 
     /// The nodes at which the aim is met, each with the ticks still to go from there. `threat` holds
     /// how soon a chaser can be anywhere.
-    pub(super) fn sources(self, situation: Situation, threat: &CostField) -> Vec<(NodeId, u32)> {
+    pub(super) fn sources(self, situation: Situation, threat: &BarrierField) -> Vec<(NodeId, u32)> {
         let course = &situation.game.course;
-        let nodes = situation.graph.nodes.iter().enumerate();
+        let nodes = situation.map.graph.nodes().iter().enumerate();
         let (mut sources, toward) = match self {
             Self::Rest => return Vec::new(),
             Self::Flee { .. } => {
                 // Distance counts for more than the time to gain it, or a corner would seem safe.
                 let danger =
                     |id| (SAFE_TICKS - threat.cost(id).unwrap_or(SAFE_TICKS).min(SAFE_TICKS)) * 2;
-                let refuges = nodes.filter(|(_, node)| node.is_ground() && node.surveyed);
+                let refuges =
+                    nodes.filter(|(_, node)| node.foothold.is_ground() && node.is_surveyed);
                 return refuges.map(|(id, _)| (id, danger(id))).collect();
             }
-            Self::Catch { near, .. } => (vec![(near, 0)], situation.graph.nodes[near].feet),
+            Self::Catch { near, .. } => (vec![(near, 0)], situation.map.graph.nodes()[near].feet),
             Self::Stand(spot) | Self::Push { behind: spot, .. } => {
                 let within = standing_in(situation, spot);
                 (within.map(|id| (id, 0)).collect(), spot.feet())
             }
             Self::Touch(pickup) => {
-                let touches =
-                    nodes.flat_map(|(id, node)| node.pickups.iter().map(move |it| (id, it)));
-                let touches = touches.filter(|(_, (found, _))| *found == pickup);
+                let touches = situation.map.pickups().filter(|&(_, found, _)| found == pickup);
                 let prop = match pickup {
                     Pickup::Goal => course.goals.first(),
                     Pickup::Coin(index) => course.coins.get(index),
                 };
-                let sources = touches.map(|(id, &(_, ticks))| (id, ticks));
+                let sources = touches.map(|(id, _, ticks)| (id, ticks));
                 (sources.collect(), prop.map_or(Vec2::ZERO, |prop| prop.rect.feet()))
             }
         };
         let unexplored =
-            situation.graph.nodes.iter().enumerate().filter(|(_, node)| !node.surveyed);
+            situation.map.graph.nodes().iter().enumerate().filter(|(_, node)| !node.is_surveyed);
         let guess = |feet: Vec2| running_ticks(Vec2::new((feet - toward).length(), 0), Vec2::ZERO);
         sources.extend(unexplored.map(|(id, node)| (id, UNEXPLORED + 2 * guess(node.feet))));
         sources
@@ -95,8 +95,8 @@ impl Aim {
 /// The nodes at which a player overlaps `spot`.
 pub(super) fn standing_in(situation: Situation<'_>, spot: Rect) -> impl Iterator<Item = NodeId> {
     let body = move |feet| situation.game.controllers.normal.rect(&Character::at(feet));
-    let nodes = situation.graph.nodes.iter().enumerate();
+    let nodes = situation.map.graph.nodes().iter().enumerate();
     nodes
-        .filter(move |(_, node)| node.is_ground() && body(node.feet).overlaps(spot))
+        .filter(move |(_, node)| node.foothold.is_ground() && body(node.feet).overlaps(spot))
         .map(|(id, _)| id)
 }

@@ -1,11 +1,13 @@
 //! Decides what to aim for, by the mode's tactic.
 
+use ledgehop_core::physics::navigation::{Flow, NodeId};
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 
 use super::aim::{Aim, spot, standing_in};
-use super::cost_field::{CostField, FieldTracker, Flow, SHUT_DOOR};
-use super::graph::{NodeId, Pickup};
+use super::barrier::{BarrierField, SHUT_DOOR};
+use super::field_tracker::FieldTracker;
+use super::level_map::Pickup;
 use super::situation::Situation;
 use super::teamwork::Teamwork;
 use crate::platformer::options::Skill;
@@ -41,7 +43,7 @@ pub(super) struct AimPicker {
 }
 
 impl AimPicker {
-    pub(super) fn threat(&self) -> &CostField {
+    pub(super) fn threat(&self) -> &BarrierField {
         &self.threat.field
     }
 
@@ -79,20 +81,20 @@ impl AimPicker {
     }
 
     fn update_routes_from_here(&mut self, situation: Situation) {
-        let Situation { graph, tick, penalties, .. } = situation;
-        let lifetime = if graph.is_large() { 6 * REROUTE_TICKS } else { REROUTE_TICKS };
+        let Situation { map, tick, penalties, .. } = situation;
+        let lifetime = if map.is_large() { 6 * REROUTE_TICKS } else { REROUTE_TICKS };
         if self.origin.is_some_and(|(_, at)| tick.abs_diff(at) >= lifetime) {
             self.origin = None;
         }
         let (origin, _) = *self.origin.get_or_insert((situation.here, tick));
         let sources = || vec![(origin, 0)];
-        self.from_here.update(graph, tick, (Flow::FromSources, origin), penalties, sources);
+        self.from_here.update(map, tick, (Flow::FromSources, origin), penalties, sources);
     }
 
     fn update_routes_to_goal(&mut self, situation: Situation) {
-        let Situation { game, graph, tick, penalties, .. } = situation;
-        let sources = || Aim::Touch(Pickup::Goal).sources(situation, &CostField::default());
-        self.to_goal.update(graph, tick, (Flow::ToSources, ()), penalties, sources);
+        let Situation { game, map, tick, penalties, .. } = situation;
+        let sources = || Aim::Touch(Pickup::Goal).sources(situation, &BarrierField::default());
+        self.to_goal.update(map, tick, (Flow::ToSources, ()), penalties, sources);
         if !game.course.doors.is_empty() || !game.course.crates.is_empty() {
             self.update_routes_from_here(situation);
         }
@@ -122,7 +124,7 @@ impl AimPicker {
     }
 
     fn fight(&mut self, situation: Situation, climb_at: u32, is_lost: bool) -> Option<Aim> {
-        let Situation { graph, state, me, tick, personality, .. } = situation;
+        let Situation { map, state, me, tick, personality, .. } = situation;
         self.update_routes_from_here(situation);
         let cost = |id| self.from_here.field.cost(id).filter(|&ticks| ticks < SHUT_DOOR);
         let climbs_at = match personality.skill {
@@ -130,7 +132,8 @@ impl AimPicker {
             Skill::Normal | Skill::Hard => climb_at.saturating_sub(30),
         };
         if state.round.as_ref()?.elapsed(tick) >= climbs_at {
-            let ground = graph.nodes.iter().enumerate().filter(|(_, node)| node.is_ground());
+            let ground =
+                map.graph.nodes().iter().enumerate().filter(|(_, node)| node.foothold.is_ground());
             let (_, peak) =
                 ground.filter(|&(id, _)| cost(id).is_some()).min_by_key(|(_, it)| it.feet.y)?;
             return Some(Aim::Stand(spot(peak.feet)));
@@ -147,7 +150,13 @@ impl AimPicker {
     /// The feet of the places on the ground that the best ways to the goal pass through.
     pub(super) fn route(&self, situation: Situation) -> Vec<Vec2> {
         let through = |id| self.from_here.field.cost(id)?.checked_add(self.to_goal.field.cost(id)?);
-        let ground = situation.graph.nodes.iter().enumerate().filter(|(_, node)| node.is_ground());
+        let ground = situation
+            .map
+            .graph
+            .nodes()
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| node.foothold.is_ground());
         let ways = Vec::from_iter(ground.filter_map(|(id, node)| Some((through(id)?, node.feet))));
         let best = ways.iter().map(|&(ticks, _)| ticks).min().unwrap_or(0);
         let good = ways.into_iter().filter(|&(ticks, _)| ticks - best <= ROUTE_SLACK_TICKS);
@@ -178,8 +187,8 @@ impl AimPicker {
     /// Puts off fleeing until it is known where the chaser can get to.
     fn update_threat(&mut self, situation: Situation, aim: Aim) -> Aim {
         let Aim::Flee { chaser, near } = aim else { return aim };
-        let Situation { graph, tick, penalties, .. } = situation;
-        self.threat.update(graph, tick, (Flow::FromSources, near), penalties, || vec![(near, 0)]);
+        let Situation { map, tick, penalties, .. } = situation;
+        self.threat.update(map, tick, (Flow::FromSources, near), penalties, || vec![(near, 0)]);
         Aim::Flee { chaser, near: self.threat.subject().unwrap_or(near) }
     }
 
@@ -198,15 +207,12 @@ impl AimPicker {
             }
         }
         let given_up = self.roaming.map(|(aim, _)| aim);
-        let nodes = situation.graph.nodes.iter().enumerate();
-        let nodes = nodes.filter_map(|(id, node)| Some((self.from_here.field.cost(id)?, node)));
-        let nodes = Vec::from_iter(nodes.filter(|&(ticks, _)| Tick::from(ticks) < ROAMING_TICKS));
+        let field = &self.from_here.field;
+        let cost = |id| field.cost(id).filter(|&ticks| Tick::from(ticks) < ROAMING_TICKS);
         let noise_seed = rng.bits();
-        let coins = nodes.iter().flat_map(|&(ticks, node)| {
-            node.pickups.iter().filter_map(move |&(pickup, more)| {
-                let Pickup::Coin(coin) = pickup else { return None };
-                Some((ticks + more + (Rng::new(noise_seed ^ coin as u64).bits() % 60) as u32, coin))
-            })
+        let coins = situation.map.pickups().filter_map(|(id, pickup, more)| {
+            let Pickup::Coin(coin) = pickup else { return None };
+            Some((cost(id)? + more + (Rng::new(noise_seed ^ coin as u64).bits() % 60) as u32, coin))
         });
         let mut best: Option<(u32, Aim)> = None;
         for (ticks, coin) in coins.filter(|_| situation.state.it().is_none()) {
@@ -217,7 +223,10 @@ impl AimPicker {
             }
         }
         let aim = best.map(|(_, aim)| aim).unwrap_or_else(|| {
-            let ground = Vec::from_iter(nodes.iter().filter(|(_, node)| node.is_ground()));
+            let nodes = situation.map.graph.nodes().iter().enumerate();
+            let ground = Vec::from_iter(
+                nodes.filter(|&(id, node)| node.foothold.is_ground() && cost(id).is_some()),
+            );
             let pick = ground.get(rng.range(0..ground.len() as i32) as usize);
             pick.map_or(Aim::Rest, |(_, node)| Aim::Stand(spot(node.feet)))
         });

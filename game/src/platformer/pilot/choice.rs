@@ -1,16 +1,20 @@
 //! Picks the next move by trying each against the world as it really is.
 
-use ledgehop_core::Rng;
+use ledgehop_core::physics::navigation::{
+    Foothold, Landing, Move, MovePlan, MoveSet, NodeId, Trial,
+};
 use ledgehop_core::physics::{Character, Footing, Rect, TILE, Vec2};
+use ledgehop_core::{Rng, Tick};
 
 use super::aim::Aim;
-use super::cost_field::CostField;
-use super::graph::{Foothold, NodeId, Pickup, Way};
-use super::moves::{self, Move, running_ticks};
+use super::barrier::BarrierField;
+use super::course_sandbox::{CourseSandbox, nearest};
+use super::exploration::JUMP_EFFORT;
+use super::fixture::Fixture;
+use super::keys::{WAIT, running_ticks};
+use super::level_map::{Pickup, Way};
 use super::personality::Personality;
-use super::sandbox::{Landing, Sandbox, Trial, nearest};
 use super::situation::Situation;
-use super::survey::JUMP_EFFORT;
 use crate::platformer::options::Skill;
 use crate::platformer::{ObjectId, Tactic};
 
@@ -29,10 +33,11 @@ const SAFE_DISTANCE: i32 = 3 * TILE;
 pub(super) struct Choice {
     pub(super) action: Move,
     /// How far into the move it starts.
-    pub(super) age: u32,
+    age: u32,
     pub(super) trial: Trial,
     /// Ticks to the aim from where it ends.
     pub(super) remaining: i64,
+    pushed_crate: bool,
     risk: i64,
     total: i64,
 }
@@ -41,13 +46,18 @@ impl Choice {
     pub(super) fn is_safe(&self) -> bool {
         self.risk == 0
     }
+
+    /// The plan to play it from `tick` on.
+    pub(super) fn into_plan(self, tick: Tick) -> MovePlan {
+        MovePlan::new(self.action, self.age, self.trial.path, tick)
+    }
 }
 
 pub(super) struct MoveEvaluator<'a> {
     situation: Situation<'a>,
-    sandbox: Sandbox<'a>,
+    sandbox: CourseSandbox<'a>,
     aim: Aim,
-    field: &'a CostField,
+    field: &'a BarrierField,
     /// What there is to touch for the aim.
     targets: Vec<Rect>,
     /// Coins worth a small detour.
@@ -57,7 +67,7 @@ pub(super) struct MoveEvaluator<'a> {
 }
 
 impl<'a> MoveEvaluator<'a> {
-    pub(super) fn new(situation: Situation<'a>, aim: Aim, field: &'a CostField) -> Self {
+    pub(super) fn new(situation: Situation<'a>, aim: Aim, field: &'a BarrierField) -> Self {
         let course = &situation.game.course;
         let feet = situation.me.body.position;
         let targets = match aim {
@@ -85,7 +95,7 @@ impl<'a> MoveEvaluator<'a> {
     /// Ticks to the aim from where the player is, if they are on something and there is a way.
     pub(super) fn remaining(&self) -> Option<i64> {
         let body = &self.situation.me.body;
-        self.remaining_from(self.sandbox.footing(self.situation.graph, body)?, body)
+        self.remaining_from(self.sandbox.footing(body)?, body)
     }
 
     /// The best move. `ongoing` is the one being played, and its age.
@@ -109,16 +119,15 @@ impl<'a> MoveEvaluator<'a> {
                 return stride;
             }
         }
-        let (first, age) = ongoing.filter(|_| !is_steady).unwrap_or((Move::WAIT, 0));
+        let (first, age) = ongoing.filter(|_| !is_steady).unwrap_or((WAIT, 0));
         let mut best = self.evaluate(first, age);
         // Whoever can wait in safety moves only to get nearer, which rules out going in circles.
         let can_wait = is_steady && best.is_safe();
         let mut is_idling = can_wait && (best.remaining >= now || body.footing == Footing::Ground);
         let release = u32::from(jump_is_held && (is_steady || body.wall_sliding()));
-        let dashes = moves::dashes().filter(|_| can_dash && skill != Skill::Easy);
-        for action in
-            moves::available(body, &self.sandbox.game.course.terrain).into_iter().chain(dashes)
-        {
+        let dashes = MoveSet::dashes().filter(|_| can_dash && skill != Skill::Easy);
+        let map = self.situation.map;
+        for action in map.moves.available(body, map.terrain()).chain(dashes) {
             // Hard players dash to get on. The others dash only to save themselves.
             if action.is_dash() && !hurries && best.risk < DEATH / 2 {
                 break;
@@ -135,8 +144,7 @@ impl<'a> MoveEvaluator<'a> {
     }
 
     pub(super) fn evaluate(&self, action: Move, age: u32) -> Choice {
-        let graph = self.situation.graph;
-        let trial = self.sandbox.try_out(graph, self.situation.me.body, action, age);
+        let (trial, effects) = self.sandbox.try_out(self.situation.me.body, action, age);
         let win = self.winning_tick(&trial);
         let ticks = i64::from(win.unwrap_or(trial.ticks()));
         let remaining = match (win, trial.landing) {
@@ -145,36 +153,37 @@ impl<'a> MoveEvaluator<'a> {
                 landing.and_then(|on| self.remaining_from(on, &trial.body)).unwrap_or(LOST)
             }
         };
+        let fixture = trial.foothold().and_then(Fixture::at);
         let risk = match trial.landing {
             _ if win.is_some() && self.aim == Aim::Touch(Pickup::Goal) => 0,
             // A later death leaves more time for something to change.
             None => DEATH - 2 * ticks,
-            Some(Landing::On(Foothold::Spring(_))) if remaining == LOST => EXPOSED,
-            Some(_) if self.sandbox.is_exposed(graph, &trial) => EXPOSED,
+            Some(_) if remaining == LOST && matches!(fixture, Some(Fixture::Spring(_))) => EXPOSED,
+            Some(_) if self.sandbox.is_exposed(&trial, &effects) => EXPOSED,
             Some(_) => self.closeness(&trial),
         };
         let touched =
             |coin: &&Rect| trial.path.iter().any(|&at| self.sandbox.rect(at).overlaps(**coin));
         let mut pickups = self.extras.iter().filter(touched).count();
         if self.situation.tactic() != Tactic::Sprint {
-            pickups += 2 * trial.stomped.len();
+            pickups += 2 * effects.stomped.len();
         }
         let effort = i64::from(JUMP_EFFORT) * i64::from(action.jumps() && age == 0)
-            + PUSH * i64::from(trial.pushed_crate);
+            + PUSH * i64::from(effects.pushed_crate);
         let total = ticks + remaining + risk + effort - PICKUP * pickups as i64;
-        Choice { action, age, trial, remaining, risk, total }
+        Choice { action, age, trial, remaining, pushed_crate: effects.pushed_crate, risk, total }
     }
 
     /// The side on which a crate bars the way on.
     pub(super) fn barred_side(&self) -> Option<i32> {
-        let graph = self.situation.graph;
+        let graph = &self.situation.map.graph;
         let feet = self.situation.me.body.position;
         let cost_at = |feet| self.field.cost(graph.find(Foothold::ground(feet))?);
         [-1, 1].into_iter().find(|&side| {
             let beyond = cost_at(feet + Vec2::new(side * 2 * TILE, 0));
             beyond.is_some()
                 && beyond < cost_at(feet)
-                && self.evaluate(Move::stride(side), 0).trial.pushed_crate
+                && self.evaluate(Move::stride(side), 0).pushed_crate
         })
     }
 
@@ -202,7 +211,7 @@ impl<'a> MoveEvaluator<'a> {
     }
 
     fn remaining_from(&self, landing: Landing, body: &Character) -> Option<i64> {
-        let graph = self.situation.graph;
+        let graph = &self.situation.map.graph;
         let feet = body.position;
         if self.aim == Aim::Rest {
             return Some(0);
@@ -212,12 +221,12 @@ impl<'a> MoveEvaluator<'a> {
             return Some(i64::from(running_ticks(feet, spot.feet()).max(2)) - 10);
         }
         match landing {
-            Landing::On(foothold @ Foothold::Ground { .. }) => match graph.find(foothold) {
+            Landing::On(foothold @ Foothold::Ground(_)) => match graph.find(foothold) {
                 Some(id) if self.field.cost(id).is_some() => self.on_ground(id, feet),
                 _ => self.beside(feet),
             },
             Landing::On(foothold) => self.field.cost(graph.find(foothold)?).map(i64::from),
-            Landing::Step => {
+            Landing::Elsewhere => {
                 let under = self.situation.node_under(*body);
                 let above = under.and_then(|id| self.on_step(id, feet));
                 above.into_iter().chain(self.beside(feet)).min()
@@ -226,15 +235,15 @@ impl<'a> MoveEvaluator<'a> {
     }
 
     fn by_way_of(&self, id: NodeId, feet: Vec2) -> Option<i64> {
-        let walk = running_ticks(self.situation.graph.nodes[id].feet, feet);
+        let walk = running_ticks(self.situation.map.graph.nodes()[id].feet, feet);
         Some(i64::from(self.field.cost(id)?) + i64::from(walk))
     }
 
     /// Counts the part of a tile already walked, so that every step in the right direction shows.
     fn on_ground(&self, id: NodeId, feet: Vec2) -> Option<i64> {
-        let exits = self.situation.graph.nodes[id].exits.iter();
-        let walks = exits.filter(|exit| exit.way == Way::Walk && exit.door.is_none());
-        let nodes = walks.map(|exit| exit.other as usize).chain([id]);
+        let exits = self.situation.map.graph.nodes()[id].exits.iter();
+        let walks = exits.filter(|exit| exit.label.way == Way::Walk && exit.label.door.is_none());
+        let nodes = walks.map(|exit| exit.other()).chain([id]);
         nodes.filter_map(|id| self.by_way_of(id, feet)).min()
     }
 
@@ -243,20 +252,21 @@ impl<'a> MoveEvaluator<'a> {
         let sides = [-TILE, TILE].map(|side| Foothold::ground(feet + Vec2::new(side, 0)));
         sides
             .iter()
-            .filter_map(|&foothold| self.by_way_of(self.situation.graph.find(foothold)?, feet))
+            .filter_map(|&foothold| self.by_way_of(self.situation.map.graph.find(foothold)?, feet))
             .min()
     }
 
     /// On a crate or a head, the boosts from the node below are free.
     fn on_step(&self, under: NodeId, feet: Vec2) -> Option<i64> {
-        let node = &self.situation.graph.nodes[under];
+        let node = &self.situation.map.graph.nodes()[under];
         let walk = running_ticks(node.feet, feet);
-        let boosts = node.exits.iter().filter(|exit| exit.way == Way::Boost).filter_map(|exit| {
-            Some(
-                i64::from(self.field.cost(exit.other as usize)?)
-                    + i64::from(u32::from(exit.ticks) + walk),
-            )
-        });
+        let boosts =
+            node.exits.iter().filter(|exit| exit.label.way == Way::Boost).filter_map(|exit| {
+                Some(
+                    i64::from(self.field.cost(exit.other())?)
+                        + i64::from(u32::from(exit.ticks) + walk),
+                )
+            });
         boosts.chain(self.on_ground(under, feet)).min().map(|ticks| ticks + ON_STEP)
     }
 }

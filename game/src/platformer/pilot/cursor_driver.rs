@@ -59,7 +59,7 @@ impl CursorDriver {
         route: impl FnOnce() -> Vec<Vec2>,
         rng: &mut Rng,
     ) -> Option<Input> {
-        let Situation { game, graph, state, me, tick, .. } = situation;
+        let Situation { game, map, state, me, tick, .. } = situation;
         let round = state.round.as_ref()?;
         let cursor = self.ready(round, me, tick, rng)?;
         let Some(piece) = cursor.piece else {
@@ -69,7 +69,7 @@ impl CursorDriver {
                 self.choice.filter(is_there).or_else(|| pick_piece(situation, round, rng));
             return self.choice.map(|wanted| go_to(cursor, wanted));
         };
-        if !graph.is_complete() && tick.saturating_sub(round.go_at) < EXPLORING_TICKS {
+        if !map.graph.is_complete() && tick.saturating_sub(round.go_at) < EXPLORING_TICKS {
             return None;
         }
         self.spot = self.spot.filter(|spot| spot.fits(&game.course, &state.pieces));
@@ -103,7 +103,7 @@ fn find_spot(situation: Situation, piece: Piece, route: &[Vec2], rng: &mut Rng) 
     let Situation { game, state, me, .. } = situation;
     let hated =
         Vec::from_iter(state.pieces.iter().filter(|it| it.owner != me.id && it.kind.is_trap()));
-    let size = game.course.terrain.bounds().size() / TILE;
+    let size = situation.map.terrain().bounds().size() / TILE;
     let mut tries = (0..PLACES_TRIED).map(|tried| {
         let anywhere = Vec2::new(rng.range(0..size.x), rng.range(0..size.y));
         let step = route
@@ -127,7 +127,7 @@ fn find_spot(situation: Situation, piece: Piece, route: &[Vec2], rng: &mut Rng) 
         };
         Piece { cell: [cell.x as i16, cell.y as i16], is_turned, ..piece }
     });
-    let bounds = game.course.terrain.bounds();
+    let bounds = situation.map.terrain().bounds();
     let is_inside = |spot: &Piece| {
         let home = spot.home();
         home.min.x >= 0

@@ -1,12 +1,12 @@
 //! When a computer player shoves or throws, and what it does as a ghost.
 
+use ledgehop_core::physics::navigation::Move;
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Input, Rng, Tick};
 
 use super::aim::Aim;
+use super::barrier::BarrierField;
 use super::choice::{Choice, MoveEvaluator};
-use super::cost_field::CostField;
-use super::moves::Move;
 use super::personality::Personality;
 use super::situation::Situation;
 use crate::platformer::buttons::{DASH, arrows};
@@ -16,6 +16,8 @@ use crate::platformer::{ItemKind, Player, State, Tactic};
 
 const DASH_RANGE: i32 = 4 * TILE;
 const DASH_SPEED: i32 = 128;
+/// A lunge is a dash that steers back after this long.
+const LUNGE_TICKS: u32 = 9;
 /// Outside a fight, a shove may lengthen the way to the aim by this much.
 const DETOUR_TICKS: i64 = 12;
 
@@ -42,7 +44,7 @@ fn targets(situation: Situation<'_>, speed: i32) -> impl Iterator<Item = Vec2> {
 pub(super) fn shove(
     situation: Situation,
     aim: Aim,
-    field: &CostField,
+    field: &BarrierField,
     rng: &mut Rng,
 ) -> Option<Choice> {
     let Situation { state, tick, me, personality, .. } = situation;
@@ -58,7 +60,7 @@ pub(super) fn shove(
     }
     let evaluator = MoveEvaluator::new(situation, aim, field);
     if is_fight {
-        let lunge = evaluator.evaluate(Move::lunge(way), 0);
+        let lunge = evaluator.evaluate(Move::dash(way).returning(LUNGE_TICKS), 0);
         return (lunge.is_safe() || personality.skill == Skill::Easy).then_some(lunge);
     }
     let dash = evaluator.evaluate(Move::dash(way), 0);

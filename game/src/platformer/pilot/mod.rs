@@ -1,44 +1,47 @@
 //! Computer players.
 //!
-//! They know a level only by trying it. `survey` plays short `moves` with the real controller to
-//! find a `graph` of where a player can get to. `aim_picker` and `teamwork` pick an `aim`, `cost_field`
-//! says how far each node is from it, and `choice` tries the moves again from the exact spot, among
-//! the real platforms, crates and enemies, and takes the best. `fighting` breaks in when there
-//! is someone to hit, and `cursor_driver` votes and builds. All work is limited by counts.
+//! They know a level only by trying it, with the engine's [navigation](ledgehop_core::physics::navigation).
+//! `exploration` plays its moves in a `course_sandbox`, to fill a `level_map` of where a player can get
+//! to. `aim_picker` and `teamwork` pick an `aim`, `field_tracker` says how far each node is from it, and
+//! `choice` tries the moves again from the exact spot, among the real platforms, crates and enemies, and
+//! takes the best. `fighting` breaks in when there is someone to hit, and `cursor_driver` votes and
+//! builds. All work is limited by counts.
 
 mod aim;
+mod aim_follower;
 mod aim_picker;
+mod barrier;
 mod budget;
 mod choice;
-mod cost_field;
+mod course_sandbox;
 mod cursor_driver;
+mod exploration;
+mod field_tracker;
 mod fighting;
-mod graph;
-mod moves;
-mod navigator;
+mod fixture;
+mod keys;
+mod level_map;
 mod personality;
-mod plan;
 mod pushing;
-mod sandbox;
 mod situation;
-mod survey;
 mod teamwork;
 mod watchdog;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use ledgehop_core::physics::Footing;
+use ledgehop_core::physics::navigation::{Landing, Move, NodeId};
 use ledgehop_core::{Input, Pilot, PlayerId, Rng, Tick};
 
+use self::aim_follower::AimFollower;
 use self::aim_picker::AimPicker;
+use self::barrier::Penalties;
 use self::budget::ThinkingBudget;
-use self::cost_field::Penalties;
+use self::course_sandbox::CourseSandbox;
 use self::cursor_driver::CursorDriver;
-use self::graph::{Graph, NodeId};
-use self::moves::Move;
-use self::navigator::Navigator;
+use self::keys::keys;
+use self::level_map::LevelMap;
 use self::personality::Personality;
-use self::sandbox::{Landing, Sandbox};
 use self::situation::{Situation, is_present};
 use super::pieces::MOST_PIECES;
 use super::{Platformer, Player, Stage, State, Tactic};
@@ -54,7 +57,7 @@ pub(super) struct Computer {
 /// What the computer players of one world share.
 #[derive(Default)]
 struct SharedPlanning {
-    graph: Option<Graph>,
+    map: Option<LevelMap>,
     budget: ThinkingBudget,
 }
 
@@ -64,7 +67,7 @@ struct Memory {
     generation: u64,
     here: Option<NodeId>,
     aim_picker: AimPicker,
-    navigator: Navigator,
+    follower: AimFollower,
 }
 
 impl Computer {
@@ -83,29 +86,29 @@ impl Computer {
     fn locate(
         &mut self,
         game: &Platformer,
-        graph: &mut Graph,
+        map: &mut LevelMap,
         state: &State,
         me: &Player,
         tick: Tick,
     ) -> Option<NodeId> {
-        let sandbox = Sandbox::bare(game, graph, me.body.position, state.course_time(tick));
+        let sandbox = CourseSandbox::bare(game, map, me.body.position, state.course_time(tick));
         let has_foothold = me.body.footing != Footing::Air || me.body.wall_sliding();
         let mut here = None;
         if has_foothold || self.memory.here.is_none() {
-            let (landing, feet) = match sandbox.footing(graph, &me.body) {
+            let (landing, feet) = match sandbox.footing(&me.body) {
                 Some(on @ Landing::On(_)) if me.body.wall_sliding() => (Some(on), me.body.position),
                 _ => {
-                    let trial = sandbox.settle(graph, me.body);
+                    let trial = sandbox.settle(me.body);
                     (trial.landing, trial.body.position)
                 }
             };
             if let Some(Landing::On(foothold)) = landing {
-                here = Some(survey::visit(game, graph, foothold, feet));
+                here = Some(exploration::visit(game, map, foothold, feet));
             }
         }
-        survey::explore(game, graph, tick);
-        if self.memory.generation != graph.generation {
-            self.memory = Memory { generation: graph.generation, ..Memory::default() };
+        exploration::explore(game, map, tick);
+        if self.memory.generation != map.generation {
+            self.memory = Memory { generation: map.generation, ..Memory::default() };
         }
         self.memory.here = here.or(self.memory.here);
         self.memory.here
@@ -118,12 +121,14 @@ impl Pilot<Platformer> for Computer {
             return Input::default();
         }
         let shared = self.shared.clone();
-        let SharedPlanning { graph, budget } =
+        let SharedPlanning { map, budget } =
             &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+        // Everything else takes the ground from the level map, which follows this.
+        let terrain = &game.course.terrain;
         let seated = state.player(player);
-        let me = seated.filter(|me| is_present(game, me));
-        let navigator = &self.memory.navigator;
-        let may_think = budget.may_think(tick, me.is_some_and(|me| !navigator.has_plan(me, tick)));
+        let me = seated.filter(|me| is_present(terrain, me));
+        let follower = &self.memory.follower;
+        let may_think = budget.may_think(tick, me.is_some_and(|me| !follower.has_plan(me, tick)));
         let Some(seated) = seated else { return Input::default() };
         let personality = &self.personality.with_skill(seated.skill);
         if game.played().condition(state, seated, tick).is_ghost {
@@ -134,30 +139,31 @@ impl Pilot<Platformer> for Computer {
         }
         let Some(me) = me else { return Input::default() };
         if !may_think {
-            return self.memory.navigator.carry_on(game, me, tick);
+            return self.memory.follower.carry_on(terrain, me, tick);
         }
-        let graph = graph.get_or_insert_with(|| Graph::new(&game.course));
+        let map = map.get_or_insert_with(|| LevelMap::new(&game.course));
+        map.follow(terrain);
         let is_building = state.is_at(Stage::Building);
-        if !is_building && graph.pieces != state.pieces && state.pieces.len() <= MOST_PIECES {
-            graph.pieces.clone_from(&state.pieces);
-            graph.start_afresh();
+        if !is_building && map.pieces != state.pieces && state.pieces.len() <= MOST_PIECES {
+            map.pieces.clone_from(&state.pieces);
+            map.start_afresh();
         }
-        let Some(here) = self.locate(game, graph, state, me, tick) else {
+        let Some(here) = self.locate(game, map, state, me, tick) else {
             // There is no ground below, so any is better than none.
-            return Move::leap(self.rng.range(-1..2)).input(0, &me.body, &game.course.terrain);
+            return keys(Move::leap(self.rng.range(-1..2)).controls(0, &me.body, terrain));
         };
-        let Memory { aim_picker, navigator, .. } = &mut self.memory;
+        let Memory { aim_picker, follower, .. } = &mut self.memory;
         let penalties =
             Penalties { doors: teamwork::passages(game, state, tick), node_penalties: Vec::new() };
         let situation =
-            Situation { game, graph, state, tick, me, here, penalties: &penalties, personality };
+            Situation { game, map, state, tick, me, here, penalties: &penalties, personality };
         if is_building {
             aim_picker.update_routes(situation);
             let route = || aim_picker.route(situation);
             return self.cursor_driver.build(situation, route, &mut self.rng).unwrap_or_default();
         }
-        let aim = aim_picker.aim(situation, navigator.is_lost(), &mut self.rng);
-        navigator.steer(situation, aim, aim_picker.threat(), &mut self.rng)
+        let aim = aim_picker.aim(situation, follower.is_lost(), &mut self.rng);
+        follower.steer(situation, aim, aim_picker.threat(), &mut self.rng)
     }
 
     fn recruit(&self, seed: u64) -> Option<Box<dyn Pilot<Platformer>>> {

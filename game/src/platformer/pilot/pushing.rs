@@ -1,10 +1,10 @@
 //! Which crate can be pushed where.
 
-use ledgehop_core::physics::{Crate, Rect, Surface, TILE, Vec2};
+use ledgehop_core::physics::{Crate, Rect, Surface, TILE, Terrain, Vec2};
 
 use super::aim::{Aim, spot};
 use super::situation::Situation;
-use crate::platformer::Course;
+use crate::platformer::ground;
 
 const STRIDE: i32 = TILE / 8;
 /// How far a crate is worth pushing, falls included.
@@ -30,7 +30,9 @@ pub(super) fn push_toward(situation: Situation, place: Rect) -> Option<Aim> {
     crates.truncate(MOST_CRATES);
     crates.retain(|&(rect, _)| !course.plates.iter().any(|plate| plate.rect.overlaps(rect)));
     let push = |rect, wanted| {
-        [-1, 1].into_iter().find_map(|side| aim_to_push(course, rect, side, place, wanted))
+        [-1, 1]
+            .into_iter()
+            .find_map(|side| aim_to_push(situation.map.terrain(), rect, side, place, wanted))
     };
     crates.iter().find_map(|&(rect, _)| push(rect, PushResult::Arrives)).or_else(|| {
         let mut spoiled =
@@ -40,7 +42,7 @@ pub(super) fn push_toward(situation: Situation, place: Rect) -> Option<Aim> {
 }
 
 fn aim_to_push(
-    course: &Course,
+    terrain: &Terrain,
     item: Rect,
     side: i32,
     place: Rect,
@@ -51,29 +53,29 @@ fn aim_to_push(
     // Rounded to a tile, so that the aim does not change with every inch that the crate moves.
     let column = (feet.x - side * TILE).div_euclid(TILE);
     let behind = spot(Vec2::new(column * TILE + TILE / 2, feet.y));
-    let can_stand = rests(course, behind) && course.has_room(behind);
-    (can_stand && push_result(course, feet, side, place) == wanted)
+    let can_stand = rests(terrain, behind) && ground::has_room(terrain, behind);
+    (can_stand && push_result(terrain, feet, side, place) == wanted)
         .then_some(Aim::Push { behind, side })
 }
 
-fn rests(course: &Course, rect: Rect) -> bool {
+fn rests(terrain: &Terrain, rect: Rect) -> bool {
     let beneath = Rect::new(Vec2::new(rect.min.x, rect.max.y), Vec2::new(rect.size().x, STRIDE));
-    course.has_floor(beneath)
+    ground::touches_any(terrain, beneath, &[Surface::Solid, Surface::OneWay, Surface::Ladder])
 }
 
 /// Follows a crate along the level and down, as far as it goes.
-fn push_result(course: &Course, feet: Vec2, side: i32, place: Rect) -> PushResult {
+fn push_result(terrain: &Terrain, feet: Vec2, side: i32, place: Rect) -> PushResult {
     let mut rect = Rect::standing(feet, Crate::SIZE - Vec2::new(STRIDE, 0));
     for _ in 0..FURTHEST / STRIDE {
         if rect.overlaps(place) {
             return PushResult::Arrives;
-        } else if course.destroys(rect) {
+        } else if ground::destroys(terrain, rect) {
             return PushResult::Sinks;
-        } else if course.terrain.touches(rect, Surface::Solid) {
+        } else if terrain.touches(rect, Surface::Solid) {
             break;
         }
         let along = Vec2::new(side * STRIDE, 0);
-        rect = rect.moved(if rests(course, rect) { along } else { Vec2::new(0, STRIDE) });
+        rect = rect.moved(if rests(terrain, rect) { along } else { Vec2::new(0, STRIDE) });
     }
     PushResult::Sticks
 }

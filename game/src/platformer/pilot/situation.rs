@@ -1,13 +1,13 @@
 //! What a computer player sees on one tick.
 
-use ledgehop_core::physics::{Character, Vec2};
+use ledgehop_core::physics::navigation::{Move, NodeId, Trial};
+use ledgehop_core::physics::{Character, Terrain, Vec2};
 use ledgehop_core::{PlayerId, Tick};
 
-use super::cost_field::Penalties;
-use super::graph::{Graph, NodeId};
-use super::moves::Move;
+use super::barrier::Penalties;
+use super::course_sandbox::CourseSandbox;
+use super::level_map::LevelMap;
 use super::personality::Personality;
-use super::sandbox::{Landing, Sandbox, Trial};
 use crate::platformer::game_mode::PlayRules;
 use crate::platformer::player_step::can_dash;
 use crate::platformer::{Platformer, Player, State, Tactic};
@@ -18,7 +18,7 @@ const GUESS_TICKS: u32 = 14;
 #[derive(Clone, Copy)]
 pub(super) struct Situation<'a> {
     pub(super) game: &'a Platformer,
-    pub(super) graph: &'a Graph,
+    pub(super) map: &'a LevelMap,
     pub(super) state: &'a State,
     pub(super) tick: Tick,
     pub(super) me: &'a Player,
@@ -29,10 +29,10 @@ pub(super) struct Situation<'a> {
 }
 
 /// Whether `player` is playing, somewhere that arithmetic on positions is safe.
-pub(super) fn is_present(game: &Platformer, player: &Player) -> bool {
+pub(super) fn is_present(terrain: &Terrain, player: &Player) -> bool {
     const MARGIN: i32 = 1 << 16;
     let feet = player.body.position;
-    let bounds = game.course.terrain.bounds().grown(MARGIN);
+    let bounds = terrain.bounds().grown(MARGIN);
     player.in_play()
         && (bounds.min.x..bounds.max.x).contains(&feet.x)
         && (bounds.min.y..bounds.max.y).contains(&feet.y)
@@ -56,7 +56,7 @@ impl<'a> Situation<'a> {
             self.state.players.iter().take(<Platformer as ledgehop_core::Game>::MAX_PLAYERS);
         // In a team, nobody waits for or counts on someone who is idle.
         let players = players.filter(move |other| !other.is_idle || !self.rules().is_team);
-        players.filter(move |other| other.id != self.me.id && is_present(self.game, other))
+        players.filter(move |other| other.id != self.me.id && is_present(self.map.terrain(), other))
     }
 
     pub(super) fn other(self, id: PlayerId) -> Option<&'a Player> {
@@ -67,11 +67,11 @@ impl<'a> Situation<'a> {
         (other.body.position - self.me.body.position).length()
     }
 
-    pub(super) fn bare_sandbox(self, centre: Vec2) -> Sandbox<'a> {
-        Sandbox::bare(self.game, self.graph, centre, self.state.course_time(self.tick))
+    pub(super) fn bare_sandbox(self, centre: Vec2) -> CourseSandbox<'a> {
+        CourseSandbox::bare(self.game, self.map, centre, self.state.course_time(self.tick))
     }
 
-    pub(super) fn sandbox(self) -> Sandbox<'a> {
+    pub(super) fn sandbox(self) -> CourseSandbox<'a> {
         let minds_traps = self.personality.minds_traps(self.tick);
         self.bare_sandbox(self.me.body.position).with_state(self.state, self.me, minds_traps)
     }
@@ -87,15 +87,12 @@ impl<'a> Situation<'a> {
     /// Where `player` goes next if they carry on as they are.
     pub(super) fn guess(self, player: &Player) -> Trial {
         let action = Move::run(player.body.velocity.x.signum(), GUESS_TICKS);
-        self.bare_sandbox(player.body.position).try_out(self.graph, player.body, action, 0)
+        self.bare_sandbox(player.body.position).try_out(player.body, action, 0).0
     }
 
     /// The node that `body` is on, or would drop to through crates and heads.
     pub(super) fn node_under(self, body: Character) -> Option<NodeId> {
-        match self.bare_sandbox(body.position).settle(self.graph, body).landing? {
-            Landing::On(foothold) => self.graph.find(foothold),
-            Landing::Step => None,
-        }
+        self.map.graph.find(self.bare_sandbox(body.position).settle(body).foothold()?)
     }
 
     /// The node that `player` is at or heading for.

@@ -4,7 +4,7 @@ use ledgehop_core::physics::{Footing, Rect, TILE};
 use ledgehop_core::{TICKS_PER_SECOND, Tick};
 
 use super::aim::{Aim, spot, standing_in};
-use super::cost_field::{Barrier, CostField, Passage, UNEXPLORED};
+use super::barrier::{Barrier, BarrierField, Passage, UNEXPLORED};
 use super::pushing::push_toward;
 use super::situation::Situation;
 use crate::platformer::doors::{active_plates, is_powered};
@@ -65,17 +65,17 @@ impl Teamwork {
     pub(super) fn task(
         &mut self,
         situation: Situation,
-        to_goal: &CostField,
-        from_here: &CostField,
+        to_goal: &BarrierField,
+        from_here: &BarrierField,
     ) -> Option<Aim> {
         let is_team = situation.rules().is_team;
         let mates = situation.others().filter(|_| is_team).take(MOST_MATES).filter_map(|player| {
             let node = situation.node_of(player)?;
-            Some(Mate { player, to_go: to_goal.cost(node)?, barrier: to_goal.barrier(node) })
+            Some(Mate { player, to_go: to_goal.cost(node)?, barrier: to_goal.mark(node) })
         });
         let planner = TaskPlanner { situation, from_here, mates: mates.collect() };
         let to_go = to_goal.cost(situation.here)?;
-        let barrier = to_goal.barrier(situation.here);
+        let barrier = to_goal.mark(situation.here);
 
         // Helping is given up now and then, in case the mate is waiting for something else.
         let tick = situation.tick;
@@ -104,7 +104,7 @@ struct Mate<'a> {
 
 struct TaskPlanner<'a> {
     situation: Situation<'a>,
-    from_here: &'a CostField,
+    from_here: &'a BarrierField,
     mates: Vec<Mate<'a>>,
 }
 
@@ -140,7 +140,7 @@ impl<'a> TaskPlanner<'a> {
     fn route_to(&self, spot: Rect) -> Option<(u32, Option<Barrier>)> {
         let nodes = standing_in(self.situation, spot);
         let (ticks, node) = nodes.filter_map(|id| Some((self.from_here.cost(id)?, id))).min()?;
-        Some((ticks, self.from_here.barrier(node)))
+        Some((ticks, self.from_here.mark(node)))
     }
 
     /// The plates of `door` that no crate holds, and that are on the player's side of it.
@@ -252,7 +252,7 @@ impl<'a> TaskPlanner<'a> {
     /// Pushes a crate under a ledge. With none to push, going on leads to the foot of the ledge,
     /// where the first to arrive is a step for the next.
     fn bring_step(&self, from: usize, to: usize) -> Option<Aim> {
-        let nodes = &self.situation.graph.nodes;
+        let nodes = self.situation.map.graph.nodes();
         let foot = nodes[from].feet;
         let ledge = nodes[to].feet;
         let mut place = spot(foot);

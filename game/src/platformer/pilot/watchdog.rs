@@ -1,14 +1,14 @@
 //! Notices when a computer player is stuck, and has it try something else.
 
+use ledgehop_core::physics::navigation::{MovePlan, NodeId};
 use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 
 use super::aim::Aim;
+use super::barrier::BarrierField;
 use super::choice::MoveEvaluator;
-use super::cost_field::CostField;
-use super::graph::{NodeId, Way};
-use super::moves::{self, Move};
-use super::plan::MovePlan;
+use super::keys::WAIT;
+use super::level_map::Way;
 use super::situation::Situation;
 
 /// A player who has made no progress for this long is stuck, unless they have something to wait for.
@@ -41,12 +41,13 @@ impl Watchdog {
         &mut self,
         situation: Situation,
         aim: Aim,
-        field: &CostField,
+        field: &BarrierField,
         has_arrived: bool,
     ) -> bool {
-        let Situation { graph, tick, me, here, .. } = situation;
-        let node = &graph.nodes[here];
-        let distance = if node.is_ground() { (me.body.position - self.anchor).length() } else { 0 };
+        let Situation { map, tick, me, here, .. } = situation;
+        let node = &map.graph.nodes()[here];
+        let is_ground = node.foothold.is_ground();
+        let distance = if is_ground { (me.body.position - self.anchor).length() } else { 0 };
         // Arriving behind a crate is only the start of pushing it.
         let is_content =
             matches!(aim, Aim::Flee { .. }) || (has_arrived && matches!(aim, Aim::Stand(_)));
@@ -55,10 +56,9 @@ impl Watchdog {
             self.since = tick;
             self.stalls = 0;
         }
-        let patience = if !node.is_ground() || node.exits.iter().any(|exit| exit.way == Way::Timed)
-        {
+        let patience = if !is_ground || node.exits.iter().any(|exit| exit.label.way == Way::Timed) {
             PLATFORM_WAIT_TICKS
-        } else if aim == Aim::Rest || field.barrier(here).is_some() {
+        } else if aim == Aim::Rest || field.mark(here).is_some() {
             BARRIER_TICKS
         } else {
             STALL_TICKS
@@ -77,15 +77,17 @@ impl Watchdog {
         self.penalise(situation.here);
         self.since = tick;
         self.stalls = self.stalls.saturating_add(1);
-        let options = moves::available(&situation.me.body, &situation.game.course.terrain);
+        let options = Vec::from_iter(
+            situation.map.moves.available(&situation.me.body, situation.map.terrain()),
+        );
 
         let mut tries = (0..8).map(|_| options[rng.range(0..options.len() as i32) as usize]);
         let is_desperate = self.stalls >= DESPERATE_STALLS;
         let found = tries.find_map(|action| {
             Some(evaluator.evaluate(action, 0)).filter(|it| is_desperate || it.is_safe())
         });
-        found.map_or(MovePlan::blind(Move::WAIT, tick, 1), |it| {
-            MovePlan::blind(it.action, tick, it.trial.ticks())
+        found.map_or(MovePlan::unchecked(WAIT, tick, 1), |it| {
+            MovePlan::unchecked(it.action, tick, it.trial.ticks())
         })
     }
 

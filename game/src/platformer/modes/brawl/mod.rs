@@ -9,6 +9,7 @@ use crate::platformer::game_mode::{
     Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, ModeSpec, Phrase,
     PlayRules, RoundEvent, Spawns, Tactic, TickContext,
 };
+use crate::platformer::ground;
 use crate::platformer::{Course, ItemKind, Player, Round, Signal, Stage, State, damage, throwing};
 
 const LEVELS: &[&str] = &["stump", "fangs", "turrets", "rafts", "geysers", "pistons"];
@@ -136,7 +137,9 @@ fn supply(course: &Course, state: &mut State, tick: Tick) {
         let row = state.rng.range(1..size.y);
         let feet = Vec2::new(column * TILE + TILE / 2, row * TILE);
         let is_floor = matches!(terrain.cell(column, row), Some(Surface::Solid | Surface::OneWay));
-        if is_floor && course.has_room(Rect::standing(feet, Vec2::new(TILE, TILE))) {
+        if is_floor
+            && ground::has_room(&course.terrain, Rect::standing(feet, Vec2::new(TILE, TILE)))
+        {
             let kind = ItemKind::any(&mut state.rng);
             throwing::put(state, kind, feet, tick);
             return;

@@ -1,26 +1,27 @@
 //! Follows an aim from move to move.
 
-use ledgehop_core::physics::Footing;
+use ledgehop_core::physics::navigation::{Flow, Move, MovePlan};
+use ledgehop_core::physics::{Footing, Terrain};
 use ledgehop_core::{Input, Rng, Tick};
 
 use super::aim::Aim;
+use super::barrier::{BarrierField, Penalties};
 use super::choice::MoveEvaluator;
-use super::cost_field::{CostField, FieldTracker, Flow, Penalties};
+use super::field_tracker::FieldTracker;
 use super::fighting;
-use super::moves::Move;
-use super::plan::MovePlan;
+use super::keys::{WAIT, keys};
 use super::pushing::is_behind;
 use super::situation::Situation;
 use super::watchdog::Watchdog;
+use crate::platformer::Player;
 use crate::platformer::buttons::controls;
 use crate::platformer::player_step::is_held;
-use crate::platformer::{Platformer, Player};
 
 /// While waiting or pushing, the world is looked at again this often.
 const RECHECK_TICKS: u32 = 4;
 
 #[derive(Default)]
-pub(super) struct Navigator {
+pub(super) struct AimFollower {
     tracker: FieldTracker<Aim>,
     watchdog: Watchdog,
     plan: Option<MovePlan>,
@@ -28,7 +29,7 @@ pub(super) struct Navigator {
     is_lost: bool,
 }
 
-impl Navigator {
+impl AimFollower {
     /// Whether the last aim had no way to it.
     pub(super) fn is_lost(&self) -> bool {
         self.is_lost
@@ -38,10 +39,10 @@ impl Navigator {
         &mut self,
         situation: Situation,
         aim: Aim,
-        threat: &CostField,
+        threat: &BarrierField,
         rng: &mut Rng,
     ) -> Input {
-        let Situation { game, graph, state, tick, me, .. } = situation;
+        let Situation { game, map, state, tick, me, .. } = situation;
         if aim.is_pursuit() {
             self.watchdog.node_penalties.clear();
         }
@@ -49,7 +50,7 @@ impl Navigator {
             doors: situation.penalties.doors.clone(),
             node_penalties: self.watchdog.node_penalties.clone(),
         };
-        self.tracker.update(graph, tick, (Flow::ToSources, aim), &penalties, || {
+        self.tracker.update(map, tick, (Flow::ToSources, aim), &penalties, || {
             aim.sources(situation, threat)
         });
         let next = tick.saturating_add(1);
@@ -64,14 +65,14 @@ impl Navigator {
             return throw;
         }
         if let Some(shove) = fighting::shove(situation, aim, &self.tracker.field, rng) {
-            self.plan = Some(MovePlan::new(shove, tick, u32::MAX));
+            self.plan = Some(shove.into_plan(tick));
         }
         let plan = match self.plan.take() {
             Some(plan) if plan.holds(tick, me.body.position) => plan,
             last => self.replan(situation, aim, last, rng),
         };
         self.plan = Some(plan);
-        self.carry_on(game, me, tick)
+        self.carry_on(map.terrain(), me, tick)
     }
 
     pub(super) fn has_plan(&self, me: &Player, tick: Tick) -> bool {
@@ -79,12 +80,12 @@ impl Navigator {
     }
 
     /// Follows the last plan without checking it. Once the plan has run out, only a jump is finished.
-    pub(super) fn carry_on(&mut self, game: &Platformer, me: &Player, tick: Tick) -> Input {
+    pub(super) fn carry_on(&mut self, terrain: &Terrain, me: &Player, tick: Tick) -> Input {
         let goes_on = |plan: &&MovePlan| {
             plan.age(tick) == Some(0) || self.has_plan(me, tick) || !me.body.grounded()
         };
         let play = |plan: &MovePlan| {
-            plan.action.input(plan.age(tick).unwrap_or(0), &me.body, &game.course.terrain)
+            keys(plan.action().controls(plan.age(tick).unwrap_or(0), &me.body, terrain))
         };
         let input = self.plan.as_ref().filter(goes_on).map(play).unwrap_or_default();
         self.jump_is_held = controls(input, &me.body).jump;
@@ -112,11 +113,11 @@ impl Navigator {
                 && is_behind(body.position, behind, side)
                 && evaluator.evaluate(Move::run(side, RECHECK_TICKS), 0).is_safe()
             {
-                return MovePlan::blind(Move::run(side, 1), tick, RECHECK_TICKS);
+                return MovePlan::unchecked(Move::run(side, 1), tick, RECHECK_TICKS);
             }
         }
-        let has_paused = last.as_ref().is_none_or(|plan| plan.action.is_idle());
-        let ongoing = last.and_then(|plan| Some((plan.action, plan.age(tick)?)));
+        let has_paused = last.as_ref().is_none_or(|plan| plan.action().is_idle());
+        let ongoing = last.and_then(|plan| Some((plan.action(), plan.age(tick)?)));
         let choice = evaluator.choose(ongoing, self.jump_is_held, rng);
         if body.wall_sliding() && remaining.is_some_and(|ticks| choice.remaining >= ticks) {
             self.watchdog.penalise(situation.here);
@@ -128,21 +129,21 @@ impl Navigator {
             && pause.is_safe()
             && !pause.trial.left_ground
         {
-            return MovePlan::new(pause, tick, u32::MAX);
+            return pause.into_plan(tick);
         }
-        if choice.action == Move::WAIT
+        if choice.action == WAIT
             && aim.spot().is_none()
             && let Some(side) = evaluator.barred_side()
         {
-            return MovePlan::blind(Move::run(side, 1), tick, 3 * RECHECK_TICKS);
+            return MovePlan::unchecked(Move::run(side, 1), tick, 3 * RECHECK_TICKS);
         }
         let most_ticks = match choice.action {
             // Uneven, so that two who wait for each other do not move as one.
-            Move::WAIT => RECHECK_TICKS + rng.range(0..3) as u32,
+            WAIT => RECHECK_TICKS + rng.range(0..3) as u32,
             _ if aim.is_pursuit() => personality.reaction_ticks as u32,
             _ => u32::MAX,
         };
-        MovePlan::new(choice, tick, most_ticks)
+        choice.into_plan(tick).for_at_most(most_ticks)
     }
 }
 

@@ -1,19 +1,21 @@
-//! Trying a move out in a small copy of the world, with the real controller.
+//! A small copy of the party game's world, for moves to be tried in.
 
 use ledgehop_core::Tick;
+use ledgehop_core::physics::navigation::{Fate, Foothold, Landing, Move, Sandbox, Trial};
 use ledgehop_core::physics::{
-    Character, Controller, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2,
+    Character, Controller, Controls, Footing, Mover, MoverKind, Rect, TILE, Terrain, Vec2,
 };
 
-use super::graph::{Foothold, Graph};
-use super::moves::Move;
-use crate::platformer::buttons::controls;
+use super::fixture::Fixture;
+use super::keys::keys;
+use super::level_map::LevelMap;
 use crate::platformer::controllers::STOMP_BOUNCE;
 use crate::platformer::course::spring_pad;
 use crate::platformer::pieces::MOST_PIECES;
-use crate::platformer::{ObjectId, Piece, PieceKind, Platformer, Player, State, doors};
+use crate::platformer::{
+    ObjectId, Piece, PieceKind, Platformer, Player, State, buttons, doors, ground,
+};
 
-const LONGEST_TRIAL_TICKS: u32 = 180;
 const LAVA_FORESIGHT_TICKS: Tick = 20;
 /// No move ends further to the side than this, short of a very long fall.
 const REACH: i32 = 14 * TILE;
@@ -29,34 +31,17 @@ pub(super) fn nearest(centre: Vec2, rects: impl Iterator<Item = Rect>) -> Vec<us
     near.into_iter().take(MOST_THINGS).map(|(_, at)| at).collect()
 }
 
-/// How a move turned out.
-pub(super) struct Trial {
-    /// Where the feet were after each tick.
-    pub(super) path: Vec<Vec2>,
-    pub(super) body: Character,
-    /// Where it ended, unless that was in death or an endless fall.
-    pub(super) landing: Option<Landing>,
-    pub(super) left_ground: bool,
+/// What a move did to the world.
+#[derive(Default)]
+pub(super) struct Effects {
     pub(super) pushed_crate: bool,
     pub(super) stomped: Vec<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Landing {
-    On(Foothold),
-    /// On a crate, a head, a door or a built lift, none of which the graph knows.
-    Step,
-}
-
-impl Trial {
-    pub(super) fn ticks(&self) -> u32 {
-        self.path.len() as u32
-    }
-}
-
 #[derive(Clone)]
-pub(super) struct Sandbox<'a> {
-    pub(super) game: &'a Platformer,
+pub(super) struct CourseSandbox<'a> {
+    game: &'a Platformer,
+    map: &'a LevelMap,
     controller: &'a Controller,
     /// The course's time when a move starts.
     time: Tick,
@@ -73,15 +58,16 @@ pub(super) struct Sandbox<'a> {
     floor: i32,
 }
 
-impl<'a> Sandbox<'a> {
+impl<'a> CourseSandbox<'a> {
     /// The terrain, springs, platforms and fixed pieces around `centre`.
-    pub(super) fn bare(game: &'a Platformer, graph: &Graph, centre: Vec2, time: Tick) -> Self {
-        let pieces = graph.pieces.iter().copied().enumerate();
+    pub(super) fn bare(game: &'a Platformer, map: &'a LevelMap, centre: Vec2, time: Tick) -> Self {
+        let pieces = map.pieces.iter().copied().enumerate();
         Self {
             game,
+            map,
             controller: &game.controllers.normal,
             time,
-            platforms: nearest(centre, graph.cycles.iter().map(|cycle| cycle.bounds)),
+            platforms: nearest(centre, map.cycles.iter().map(|cycle| cycle.bounds)),
             springs: nearest(centre, game.course.springs.iter().map(|(spring, _)| spring.rect)),
             enemies: Vec::new(),
             obstacles: Vec::new(),
@@ -126,25 +112,25 @@ impl<'a> Sandbox<'a> {
     }
 
     /// Lets `body` drop from rest onto whatever is under it.
-    pub(super) fn settle(&self, graph: &Graph, mut body: Character) -> Trial {
+    pub(super) fn settle(&self, mut body: Character) -> Trial {
         body.velocity = Vec2::ZERO;
-        self.try_out(graph, body, Move::SETTLE, 0)
+        self.try_out(body, Move::SETTLE, 0).0
     }
 
     /// Whether `trial` ends under a crusher, or too near an enemy to jump clear.
-    pub(super) fn is_exposed(&self, graph: &Graph, trial: &Trial) -> bool {
+    pub(super) fn is_exposed(&self, trial: &Trial, effects: &Effects) -> bool {
         let course = &self.game.course;
         let body = trial.body;
         let around = self.rect(body.position);
         let time = self.time.wrapping_add(trial.ticks().into());
         let dies = |action| {
             let mut after = Self { time, ..self.clone() };
-            after.enemies.retain(|index| !trial.stomped.contains(index));
-            after.try_out(graph, body, action, 0).landing.is_none()
+            after.enemies.retain(|index| !effects.stomped.contains(index));
+            after.try_out(body, action, 0).0.landing.is_none()
         };
         let crushes = |&at: &usize| {
             course.platforms[at].kind == MoverKind::Solid
-                && graph.cycles[at].bounds.overlaps(around.grown(TILE / 2))
+                && self.map.cycles[at].bounds.overlaps(around.grown(TILE / 2))
         };
         let is_near = |&at: &usize| course.enemies[at].rect(time).overlaps(around.grown(2 * TILE));
         let threatens = |(_, piece): &(usize, Piece)| {
@@ -159,51 +145,11 @@ impl<'a> Sandbox<'a> {
     }
 
     /// Plays `action` from `age` ticks into it.
-    pub(super) fn try_out(&self, graph: &Graph, body: Character, action: Move, age: u32) -> Trial {
-        let course = &self.game.course;
-        let mut trial = Trial {
-            path: Vec::with_capacity(48),
-            body,
-            landing: None,
-            left_ground: false,
-            pushed_crate: false,
-            stomped: Vec::new(),
-        };
-        let mut movers = self.obstacles.clone();
-        let mut time = self.time;
-        for age in age..age + LONGEST_TRIAL_TICKS {
-            time = time.wrapping_add(1);
-            movers.truncate(self.obstacles.len());
-            movers.extend(self.platforms.iter().map(|&index| course.platform_mover(index, time)));
-            movers
-                .extend(self.pieces.iter().filter_map(|(index, piece)| piece.mover(*index, time)));
-            let feet_before = trial.body.position.y;
-            let keys = controls(action.input(age, &trial.body, &course.terrain), &trial.body);
-            let moves = self.controller.step(&mut trial.body, keys, &course.terrain, &movers);
-            trial.path.push(trial.body.position);
-            trial.pushed_crate |= moves.pushing.is_some();
-            let rect = self.controller.rect(&trial.body);
-            for (index, piece) in &self.pieces {
-                piece.affect(*index, &mut trial.body, rect);
-            }
-            if moves.crushed
-                || rect.centre().y > self.floor
-                || self.is_trapped(rect, time)
-                || course.is_deadly(rect)
-                || self.meets_enemy(&mut trial, feet_before, time)
-            {
-                break;
-            }
-            trial.landing = self.bounce(&mut trial.body, rect);
-            trial.left_ground |= !trial.body.grounded();
-            if trial.landing.is_none() && age + 1 >= action.least_ticks {
-                trial.landing = self.landing(graph, &trial.body, time);
-            }
-            if trial.landing.is_some() {
-                break;
-            }
-        }
-        trial
+    pub(super) fn try_out(&self, body: Character, action: Move, age: u32) -> (Trial, Effects) {
+        let movers = self.obstacles.clone();
+        let mut run =
+            SandboxRun { sandbox: self, time: self.time, movers, effects: Effects::default() };
+        (Trial::run(&mut run, body, action, age), run.effects)
     }
 
     fn is_trapped(&self, body: Rect, time: Tick) -> bool {
@@ -217,59 +163,104 @@ impl<'a> Sandbox<'a> {
         self.pieces.iter().any(|(index, it)| *index == piece && it.kind != PieceKind::Lift)
     }
 
-    fn bounce(&self, body: &mut Character, rect: Rect) -> Option<Landing> {
+    /// Throws `body` if it is on a spring, and says which.
+    fn bounce(&self, body: &mut Character, rect: Rect) -> Option<Fixture> {
         let springs = &self.game.course.springs;
         let is_hit =
             |&&at: &&usize| body.velocity.y >= 0 && spring_pad(springs[at].0.rect).overlaps(rect);
         let &index = self.springs.iter().find(is_hit)?;
         body.launch(springs[index].1);
-        Some(Landing::On(Foothold::Spring(index)))
-    }
-
-    /// Follows the rules, except that a graze counts as a hit.
-    fn meets_enemy(&self, trial: &mut Trial, feet_before: i32, time: Tick) -> bool {
-        let body = self.controller.rect(&trial.body);
-        for &index in &self.enemies {
-            let enemy = self.game.course.enemies[index].rect(time);
-            if !enemy.overlaps(body) || trial.stomped.contains(&index) {
-                continue;
-            }
-            if feet_before > enemy.centre().y || trial.body.footing == Footing::Ladder {
-                return true;
-            }
-            trial.body.launch(STOMP_BOUNCE);
-            trial.stomped.push(index);
-        }
-        false
+        Some(Fixture::Spring(index))
     }
 
     /// What `body` is on at the start of the sandbox.
-    pub(super) fn footing(&self, graph: &Graph, body: &Character) -> Option<Landing> {
-        self.landing(graph, body, self.time)
+    pub(super) fn footing(&self, body: &Character) -> Option<Landing> {
+        self.landing_at(body, self.time)
     }
 
-    fn landing(&self, graph: &Graph, body: &Character, time: Tick) -> Option<Landing> {
-        let course = &self.game.course;
-        let feet = body.position;
-        Some(Landing::On(match body.footing {
-            Footing::Ground => Foothold::ground(feet),
-            Footing::Ladder => Foothold::ladder(feet),
-            Footing::Mover(id) => match ObjectId::from_id(id) {
-                Some(ObjectId::Platform(index)) if index < course.platforms.len() => {
-                    let deck = course.platforms[index].rect(time);
-                    Foothold::deck(index, graph.cycles[index].station(time), deck, feet)
-                }
-                Some(ObjectId::Piece(index)) if self.is_fixed(index) => Foothold::ground(feet),
-                _ => return Some(Landing::Step),
-            },
-            _ => {
-                let side = Vec2::new(if body.faces_left { -2 } else { 2 }, 0);
-                let beside = self.controller.rect(body).moved(side);
-                if !body.wall_sliding() || !course.terrain.touches(beside, Surface::Solid) {
-                    return None;
-                }
-                Foothold::wall(feet, body.faces_left)
+    fn landing_at(&self, body: &Character, time: Tick) -> Option<Landing> {
+        let platforms = &self.game.course.platforms;
+        let Footing::Mover(id) = body.footing else {
+            return Foothold::of(body, self.controller, self.map.terrain()).map(Landing::On);
+        };
+        Some(match ObjectId::from_id(id) {
+            Some(ObjectId::Platform(index)) if index < platforms.len() => {
+                let station = self.map.cycles[index].station(time);
+                let deck =
+                    Fixture::deck(index, station, platforms[index].rect(time), body.position);
+                Landing::On(deck.foothold())
             }
-        }))
+            Some(ObjectId::Piece(index)) if self.is_fixed(index) => {
+                Landing::On(Foothold::ground(body.position))
+            }
+            _ => Landing::Elsewhere,
+        })
+    }
+}
+
+/// A sandbox as one move plays out in it.
+struct SandboxRun<'a> {
+    sandbox: &'a CourseSandbox<'a>,
+    time: Tick,
+    movers: Vec<Mover>,
+    effects: Effects,
+}
+
+impl SandboxRun<'_> {
+    /// Follows the rules, except that a graze counts as a hit.
+    fn meets_enemy(&mut self, body: &mut Character, feet_before: i32) -> bool {
+        let rect = self.sandbox.controller.rect(body);
+        for &index in &self.sandbox.enemies {
+            let enemy = self.sandbox.game.course.enemies[index].rect(self.time);
+            if !enemy.overlaps(rect) || self.effects.stomped.contains(&index) {
+                continue;
+            }
+            if feet_before > enemy.centre().y || body.footing == Footing::Ladder {
+                return true;
+            }
+            body.launch(STOMP_BOUNCE);
+            self.effects.stomped.push(index);
+        }
+        false
+    }
+}
+
+impl Sandbox for SandboxRun<'_> {
+    fn terrain(&self) -> &Terrain {
+        self.sandbox.map.terrain()
+    }
+
+    fn step(&mut self, body: &mut Character, controls: Controls) -> Fate {
+        let sandbox = self.sandbox;
+        let terrain = sandbox.map.terrain();
+        self.time = self.time.wrapping_add(1);
+        let time = self.time;
+        let platforms =
+            sandbox.platforms.iter().map(|&at| sandbox.game.course.platform_mover(at, time));
+        let pieces = sandbox.pieces.iter().filter_map(|(index, piece)| piece.mover(*index, time));
+        self.movers.truncate(sandbox.obstacles.len());
+        self.movers.extend(platforms.chain(pieces));
+
+        let feet_before = body.position.y;
+        let controls = buttons::controls(keys(controls), body);
+        let moves = sandbox.controller.step(body, controls, terrain, &self.movers);
+        self.effects.pushed_crate |= moves.pushing.is_some();
+        let rect = sandbox.controller.rect(body);
+        for (index, piece) in &sandbox.pieces {
+            piece.affect(*index, body, rect);
+        }
+        if moves.crushed
+            || rect.centre().y > sandbox.floor
+            || sandbox.is_trapped(rect, time)
+            || ground::is_deadly(terrain, rect)
+            || self.meets_enemy(body, feet_before)
+        {
+            return Fate::Dies;
+        }
+        sandbox.bounce(body, rect).map_or(Fate::Continues, |spring| Fate::Caught(spring.foothold()))
+    }
+
+    fn landing(&mut self, body: &Character) -> Option<Landing> {
+        self.sandbox.landing_at(body, self.time)
     }
 }
