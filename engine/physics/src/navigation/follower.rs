@@ -198,7 +198,7 @@ impl Follower {
         steering.run_to(if is_last && is_at_stop { target.x } else { stop })
     }
 
-    /// Goes on from a ladder, a wall or water.
+    /// Goes on from a ladder, a wall, a ledge or water.
     fn leave(&mut self, steering: Steering, here: Foothold, target: Vec2, tick: Tick) -> Controls {
         let edge = self.waypoints().first_chunk().copied().filter(|_| !self.route.is_broken);
         let Some([last, next]) = edge else {
@@ -218,7 +218,18 @@ impl Follower {
                 _ => Controls::default(),
             };
         };
+        if next.travel == Travel::Direct {
+            if self.waited_ticks(tick) > PATIENCE_TICKS {
+                self.give_up(last, next, tick);
+            }
+            return steering.swim_to(next.position);
+        }
         let planned = steering.planned_move(&self.route);
+        let can_pause = matches!(here, Foothold::Ladder(_) | Foothold::Ledge { .. });
+        if planned.is_none() && can_pause && steering.body.jump_held {
+            // The move may work once jump has been let go.
+            return Controls::default();
+        }
         let tried = planned.or_else(|| steering.best_move(&self.route, next.position));
         if !tried.as_ref().is_some_and(TriedMove::advances) {
             self.give_up(last, next, tick);

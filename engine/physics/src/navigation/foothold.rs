@@ -30,6 +30,13 @@ pub enum Foothold {
         /// Whether the wall is to the left.
         on_left: bool,
     },
+    /// Hanging from a ledge.
+    Ledge {
+        /// The column, and the height in half tiles.
+        place: Vec2,
+        /// Whether the ledge is to the left.
+        on_left: bool,
+    },
     /// Flying. It holds the top left cell of those that the body fills.
     Air(Vec2),
     /// A place that only the game knows, such as a spring or a lift, in the game's own numbering.
@@ -39,11 +46,6 @@ pub enum Foothold {
 /// Heights are rounded downhill, so that rounding never promises a climb.
 fn rounded(feet: Vec2, step: i32) -> Vec2 {
     Vec2::new(feet.x.div_euclid(TILE), feet.y.saturating_add(step - 1).div_euclid(step))
-}
-
-pub(super) fn is_swimming(body: &Character, terrain: &Terrain) -> bool {
-    let waist = body.position - Vec2::new(0, TILE / 2);
-    terrain.touches(Rect::new(waist, Vec2::new(1, 1)), Surface::Water)
 }
 
 impl Foothold {
@@ -57,7 +59,10 @@ impl Foothold {
         let feet = body.position;
         match body.footing {
             Footing::Ladder => Some(Self::Ladder(rounded(feet, TILE))),
-            _ if is_swimming(body, terrain) => Some(Self::Water(rounded(feet, TILE))),
+            Footing::Water => Some(Self::Water(rounded(feet, TILE))),
+            Footing::Ledge => {
+                Some(Self::Ledge { place: rounded(feet, WALL_STEP), on_left: body.faces_left })
+            }
             Footing::Ground => Some(Self::ground(feet)),
             Footing::Air if body.wall_sliding() => {
                 let on_left = body.faces_left;
@@ -84,7 +89,7 @@ impl Foothold {
     pub(super) fn rough_position(self) -> Vec2 {
         let (place, step) = match self {
             Self::Ground(at) | Self::Ladder(at) | Self::Water(at) | Self::Air(at) => (at, TILE),
-            Self::Wall { place, .. } => (place, WALL_STEP),
+            Self::Wall { place, .. } | Self::Ledge { place, .. } => (place, WALL_STEP),
             Self::Custom(_) => (Vec2::ZERO, 0),
         };
         let place = place.clamped(MAX_COORDINATE / TILE);
@@ -111,12 +116,23 @@ impl Foothold {
                 let spine = Rect::standing(*feet, Vec2::new(2, rect(*feet).size().y));
                 terrain.touches(spine, Surface::Ladder) && fits(feet)
             }),
-            Self::Water(_) => across.find(fits),
-            Self::Wall { on_left, .. } => {
+            // Away from the cell's edge, a swimmer who sinks a little is still at this foothold.
+            Self::Water(_) => across
+                .flat_map(|lowest| [TILE / 2, TILE / 4, 0].map(|rise| lowest - Vec2::new(0, rise)))
+                .find(|feet| {
+                    let centre = Rect::new(rect(*feet).centre(), Vec2::new(1, 1));
+                    terrain.touches(centre, Surface::Water) && fits(feet)
+                }),
+            Self::Wall { on_left, .. } | Self::Ledge { on_left, .. } => {
                 let side = if on_left { -1 } else { 1 };
                 let far = middle - Vec2::new(side * TILE / 2, 0);
                 let lean = sweep(far, Axis::X, side * (TILE + 1));
-                lean.hit.map(|_| far + lean.offset).filter(fits)
+                let beside = lean.hit.map(|_| far + lean.offset).filter(fits)?;
+                if self.is_wall() {
+                    Some(beside)
+                } else {
+                    catch_ledge(beside, side, controller, terrain)
+                }
             }
             Self::Air(_) | Self::Custom(_) => None,
         }
@@ -128,13 +144,28 @@ impl Foothold {
             Self::Ground(_) | Self::Custom(_) => (Footing::Ground, 0),
             Self::Ladder(_) => (Footing::Ladder, 0),
             Self::Wall { on_left, .. } => (Footing::Air, if on_left { -1 } else { 1 }),
-            Self::Water(_) | Self::Air(_) => (Footing::Air, 0),
+            Self::Ledge { on_left, .. } => (Footing::Ledge, if on_left { -1 } else { 1 }),
+            Self::Water(_) => (Footing::Water, 0),
+            Self::Air(_) => (Footing::Air, 0),
         };
-        let mut body = Character { footing, ..Character::at(feet) };
+        let mut body = Character { footing, faces_left: run < 0, ..Character::at(feet) };
         // One tick sets the controller's timers.
         controller.step(&mut body, Controls { run, ..Controls::default() }, terrain, &[]);
         Character { position: feet, footing, ..body }
     }
+}
+
+/// Where a character hangs after falling down the wall on `side` from half a tile above `lowest`.
+fn catch_ledge(
+    lowest: Vec2,
+    side: i32,
+    controller: &Controller,
+    terrain: &Terrain,
+) -> Option<Vec2> {
+    let mut body = Character::at(lowest - Vec2::new(0, WALL_STEP));
+    body.velocity.y = WALL_STEP * 3 / 2;
+    controller.step(&mut body, Controls { run: side, ..Controls::default() }, terrain, &[]);
+    (body.footing == Footing::Ledge).then_some(body.position)
 }
 
 fn has_room(mut body: Rect, terrain: &Terrain) -> bool {

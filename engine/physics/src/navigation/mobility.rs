@@ -120,8 +120,11 @@ impl Locomotion for Mobility {
             let least = self.least_ticks(to.foothold.rough_position() - from.rough_position()) + 1;
             let effort = JUMP_EFFORT * u32::from(action.jumps())
                 + WALL_EFFORT * u32::from(to.foothold.is_wall());
+            let is_stroke = matches!([from, to.foothold], [Foothold::Water(_), Foothold::Water(_)])
+                && (to.foothold.rough_position() - from.rough_position()).length() <= TILE;
             let (ticks, label) = match is_walk {
                 true => (least, Travel::Direct),
+                false if is_stroke => (least.max(trial.ticks()), Travel::Direct),
                 false => (least.max(trial.ticks()) + effort, Travel::Move(number)),
             };
             survey.join(Exit { to: to.foothold, feet: to.position, ticks, rank: 0, label });

@@ -1,6 +1,5 @@
 //! Which moves are worth trying from each kind of foothold.
 
-use super::foothold::is_swimming;
 use super::moves::{Move, NEVER, Vertical};
 use crate::{Character, Controller, Footing, Rect, Surface, TILE, Terrain, Tuning, Vec2};
 
@@ -14,6 +13,7 @@ enum Start {
     Ground,
     Ladder,
     Wall { on_left: bool },
+    Ledge { on_left: bool },
     Air,
     Water,
     BesideLadder,
@@ -30,13 +30,19 @@ pub struct MoveSet {
 impl Default for MoveSet {
     fn default() -> Self {
         let mut set = Self { moves: Vec::new() };
-        let upright = [Move::leap(0), Move::hop(0, 4), drop_through()];
+        let upright = [Move::leap(0), Move::hop(0, 4), let_go()];
         set.add(Start::Ground, SIDES.into_iter().flat_map(on_foot).chain(upright));
         set.add(Start::Ladder, SIDES.into_iter().flat_map(off_ladder));
         set.add(Start::Wall { on_left: true }, off_wall(1));
         set.add(Start::Wall { on_left: false }, off_wall(-1));
         set.add(Start::Air, SIDES.into_iter().flat_map(in_air).chain([Move::SETTLE]));
         set.add(Start::Water, strokes().into_iter().chain(SIDES.into_iter().flat_map(off_water)));
+        for side in SIDES {
+            set.add(
+                Start::Ledge { on_left: side < 0 },
+                off_ledge(side).into_iter().chain([let_go()]),
+            );
+        }
         let climbs = [Vertical::Up, Vertical::Down].map(|way| Move::run(0, 9).holding(way));
         set.add(Start::BesideLadder, climbs);
         let grabs = [-1, 0, 1].map(|side| Move::leap(side).holding(Vertical::Grab));
@@ -50,11 +56,14 @@ impl MoveSet {
     pub fn walking() -> Self {
         let mut set = Self { moves: Vec::new() };
         set.add(Start::Ground, SIDES.map(Move::step).into_iter().chain(SIDES.map(Move::creep)));
-        set.add(Start::Ground, [drop_through()]);
+        set.add(Start::Ground, [let_go()]);
         set.add(Start::Ladder, SIDES.map(Move::step));
         set.add(Start::Ladder, SIDES.map(|side| Move::run(side, 4).steering(0, 10)));
         set.add(Start::Air, [Move::SETTLE].into_iter().chain(SIDES.into_iter().flat_map(drifts)));
         set.add(Start::Water, strokes());
+        for on_left in [true, false] {
+            set.add(Start::Ledge { on_left }, [let_go()]);
+        }
         let climbs = [Vertical::Up, Vertical::Down].map(|way| Move::step(0).holding(way));
         set.add(Start::BesideLadder, climbs);
         set
@@ -118,7 +127,8 @@ impl MoveSet {
     ) -> impl Iterator<Item = (u8, Move)> + use<'_> {
         let stance = match body.footing {
             Footing::Ladder => Start::Ladder,
-            _ if is_swimming(body, terrain) => Start::Water,
+            Footing::Water => Start::Water,
+            Footing::Ledge => Start::Ledge { on_left: body.faces_left },
             _ if body.grounded() => Start::Ground,
             _ if body.wall_sliding() => Start::Wall { on_left: body.faces_left },
             _ => Start::Air,
@@ -160,7 +170,8 @@ fn leap_ticks(tuning: &Tuning) -> u32 {
     (0..LONGEST_TICKS).find(has_landed).unwrap_or(LONGEST_TICKS) + 1
 }
 
-fn drop_through() -> Move {
+/// Drops through a one-way ledge, or from a ledge that is held.
+fn let_go() -> Move {
     Move::run(0, 3).holding(Vertical::Down)
 }
 
@@ -204,6 +215,12 @@ fn off_wall(away: i32) -> [Move; 9] {
 fn off_ladder(side: i32) -> [Move; 4] {
     let step = Move::run(side, 4);
     [step, step.steering(0, 10), Move::leap(side), Move::leap(side).steering(0, 16)]
+}
+
+fn off_ledge(side: i32) -> [Move; 5] {
+    let climb = Move::leap(side);
+    let away = Move::leap(-side);
+    [climb.steering(0, 10), climb.steering(0, 18), climb, away.steering(0, 20), away]
 }
 
 fn strokes() -> [Move; 6] {

@@ -174,12 +174,14 @@ impl Move {
             && age > 6
             && terrain.touches(Rect::standing(body.position, Vec2::new(2, TILE)), Surface::Ladder);
         let up = grabs || self.vertical == Vertical::Up;
+        // A move that goes on after catching a ledge has no use for that ledge.
+        let is_left_hanging = body.footing == Footing::Ledge && age > self.least_ticks;
         let is_lasting = age < self.least_ticks || self.ends_at_next_foothold();
         Controls {
             run: if grabs { 0 } else { self.run_at(age, body) },
             jump: up || self.holds_jump(age, body),
             up,
-            down: self.vertical == Vertical::Down && is_lasting,
+            down: (self.vertical == Vertical::Down && is_lasting) || is_left_hanging,
             ..Controls::default()
         }
     }

@@ -8,7 +8,7 @@ use crate::Vec2;
 /// How a waypoint is reached from the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Travel {
-    /// By heading straight for it, along the ground or in flight.
+    /// By heading straight for it, along the ground, through water or in flight.
     #[default]
     Direct,
     /// By the move with this number in the navigator's set.

@@ -125,6 +125,11 @@ fn what_a_jumper_can_reach_follows_its_tuning() {
     assert!(reaches(tuned(|it| it.jump_speed = 19.0)));
     assert!(reaches(tuned(|it| it.air_jumps = 1)));
     assert!(reaches(tuned(|it| it.dash_ticks = 9)));
+    let lower_cliff = cliff.replacen("        ........####\n", "", 1);
+    for ledge_grabs in [false, true] {
+        let navigator = Navigator::jumper(&tuned(|it| it.ledge_grabs = ledge_grabs));
+        assert_eq!(gets_there(&navigator, &lower_cliff), ledge_grabs);
+    }
 
     let chimney = "
         .....G.
@@ -139,6 +144,36 @@ fn what_a_jumper_can_reach_follows_its_tuning() {
         #######";
     assert!(gets_there(&jumper(), chimney));
     assert!(!gets_there(&Navigator::jumper(&tuned(|it| it.wall_reach = 0.0)), chimney));
+}
+
+#[test]
+fn a_jumper_dives_under_a_wall_and_climbs_out() {
+    let picture = "
+        ##############
+        #......##....#
+        #.S....##..G.#
+        ####~~~##~~###
+        ####~~~##~~###
+        ####~~~##~~###
+        ####~~~~~~~###
+        ####~~~##~~###
+        ##############";
+    assert!(gets_there(&jumper(), picture));
+}
+
+#[test]
+fn a_jumper_crosses_spikes_from_ice_and_from_conveyors() {
+    let floor = TileKind::new("floor", Surface::Solid);
+    let belt = |speed| floor.clone().with_conveyor(speed);
+    for kind in [floor.clone().with_grip(0.1), belt(4.0), belt(-4.0)] {
+        let mut tileset = Tileset::default();
+        let floor = tileset.add(kind.clone());
+        let legend = |letter| if letter == '=' { floor } else { TileId::from_letter(letter) };
+        let terrain = Terrain::from_letters(tileset, "\n\n\n##=======^^^======^^^#####", legend);
+        let mut chaser = Chaser::at(feet_in(Vec2::new(0, 2)));
+        let arrives = chaser.arrives(&jumper(), &terrain, feet_in(Vec2::new(24, 2)), 600);
+        assert!(arrives && !chaser.is_hurt, "{kind:?}: {chaser:?}");
+    }
 }
 
 #[test]
@@ -196,11 +231,16 @@ fn failed_journeys(
 
 #[test]
 fn a_jumper_finishes_every_route_that_is_found_in_a_cave_unhurt_and_in_good_time() {
-    for tuning in [Tuning::default(), tuned(|it| (it.wall_reach, it.run_speed) = (0.0, 7.0))] {
+    let climber = tuned(|it| (it.wall_reach, it.run_speed, it.ledge_grabs) = (0.0, 7.0, true));
+    for tuning in [Tuning::default(), climber] {
         let navigator = Navigator::jumper(&tuning).with_refresh_ticks(120);
-        let failures = failed_journeys(&navigator, 10..18, |terrain, chaser, goal, route, _| {
-            chaser.arrives(&navigator, terrain, goal, 2 * route.ticks + 300) && !chaser.is_hurt
-        });
+        let failures = failed_journeys(
+            &navigator,
+            0..std::env::var("SEEDS").map_or(8, |it| it.parse().unwrap()),
+            |terrain, chaser, goal, route, _| {
+                chaser.arrives(&navigator, terrain, goal, 2 * route.ticks + 300) && !chaser.is_hurt
+            },
+        );
         assert_eq!(failures, [""; 0]);
     }
 }
