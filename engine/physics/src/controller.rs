@@ -110,14 +110,15 @@ impl Controller {
         Vec2::new(self.run_speed, self.fast_fall_speed.max(self.fall_speed).max(self.jump_speed))
     }
 
-    /// How far from a character's feet one step can look at the terrain, if nothing has thrown them.
+    /// How far beyond a character's box one step can look at the terrain, if nothing has thrown them.
     pub(crate) fn reach(&self) -> i32 {
         let Vec2 { x, y } = self.pace();
         let dash =
             self.dash_speed.max(self.dash_jump_speed) * i32::from(self.tuning.dash_ticks > 0);
         let speed = x.max(y).max(dash).max(self.wall_jump_speed).max(self.climb_speed);
         let probe = self.wall_reach.max(self.corner_correction);
-        self.size.x.max(self.size.y) + probe + 2 * speed
+        // A jump from the fastest conveyor is a tile a tick faster than a run.
+        (probe + 2 * speed).max((x + TILE) * 5 / 4 + TILE / 8)
     }
 
     /// Advances `character` by one tick. `movers` have already moved for this tick.

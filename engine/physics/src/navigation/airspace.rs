@@ -1,5 +1,6 @@
 //! Where a flyer or a fish fits.
 
+use super::cache::MoveOutcome;
 use super::foothold::Foothold;
 use super::route::{Travel, Waypoint};
 use super::router::Locomotion;
@@ -71,7 +72,12 @@ impl Airspace {
 }
 
 impl Locomotion for Airspace {
-    fn survey(&self, from: Foothold, terrain: &Terrain) -> Survey<Travel> {
+    fn survey(
+        &self,
+        from: Foothold,
+        terrain: &Terrain,
+        _: &mut Vec<MoveOutcome>,
+    ) -> Survey<Travel> {
         let cell = from.rough_position().cell();
         let centre = self.waypoint(cell).position;
         let mut survey = Survey::new(from, centre);
@@ -80,13 +86,8 @@ impl Locomotion for Airspace {
             let Waypoint { foothold: to, position: feet, travel: label } =
                 self.waypoint(cell + offset);
             if self.is_clear(centre, feet, terrain) {
-                survey.join(Exit {
-                    to,
-                    feet,
-                    ticks: self.least_ticks(offset * TILE),
-                    rank: 0,
-                    label,
-                });
+                let ticks = self.least_ticks(offset * TILE);
+                survey.join(Exit { to, feet, ticks, rank: 0, label });
             }
         }
         survey

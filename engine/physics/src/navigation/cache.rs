@@ -7,21 +7,32 @@
 use super::foothold::Foothold;
 use super::graph::{Graph, NodeId};
 use super::route::Travel;
-use super::survey::Survey;
-use crate::Terrain;
+use super::survey::{Exit, Survey};
 use crate::terrain::TilePatch;
+use crate::{Rect, Terrain};
 
 /// A cache with more surveys or nodes than this is emptied before the next search.
-const MAX_SURVEYS: usize = 1 << 15;
+const MAX_SURVEYS: usize = 1 << 14;
 /// How many terrains one foothold is remembered for, such as before and after an explosion.
 const MAX_VARIANTS: usize = 16;
 const MAX_LEVELS: usize = 32;
+
+/// What one move from a foothold comes to.
+#[derive(Clone, Copy)]
+pub(super) struct MoveOutcome {
+    /// The move's number in the navigator's set.
+    pub(super) number: u8,
+    /// The part of the terrain that it depends on.
+    pub(super) area: Rect,
+    pub(super) exit: Option<Exit<Travel>>,
+}
 
 struct Variant {
     /// Its place in the list of levels.
     level: usize,
     tiles: TilePatch,
     survey: Survey<Travel>,
+    outcomes: Vec<MoveOutcome>,
 }
 
 #[derive(Default)]
@@ -53,28 +64,40 @@ impl SurveyCache {
         }
     }
 
-    /// Gives the node the exits that it has in `terrain`. `survey` finds them if they are not known.
+    /// Gives the node the exits that it has in `terrain`. If they are not known, `survey` finds
+    /// them. It is given the outcomes that still hold, and leaves there those of all its moves.
     pub(super) fn refresh(
         &mut self,
         id: NodeId,
         terrain: &Terrain,
-        survey: impl FnOnce(Foothold) -> Survey<Travel>,
+        survey: impl FnOnce(Foothold, &mut Vec<MoveOutcome>) -> Survey<Travel>,
     ) {
         self.variants.resize_with(self.graph.nodes().len(), Vec::new);
         let level = self.level;
         let variants = &mut self.variants[id];
-        match variants
-            .iter_mut()
-            .position(|it| it.level == level && terrain.has_patch(&mut it.tiles))
-        {
+        let mut outcomes = Vec::new();
+        let is_current = |variant: &mut Variant| {
+            if variant.level != level {
+                return false;
+            }
+            let changed = terrain.changes_in(&mut variant.tiles);
+            if !changed.is_empty() && outcomes.is_empty() {
+                let holds = |it: &&MoveOutcome| {
+                    !changed.iter().any(|&cell| Rect::of_cell(cell).overlaps(it.area))
+                };
+                outcomes.extend(variant.outcomes.iter().filter(holds));
+            }
+            changed.is_empty()
+        };
+        match variants.iter_mut().position(is_current) {
             Some(0) => return,
             Some(at) => variants[..=at].rotate_right(1),
             None => {
-                let survey = survey(self.graph.nodes()[id].foothold);
+                let survey = survey(self.graph.nodes()[id].foothold, &mut outcomes);
                 let tiles = terrain.patch(survey.area);
                 self.surveys += usize::from(variants.len() < MAX_VARIANTS);
                 variants.truncate(MAX_VARIANTS - 1);
-                variants.insert(0, Variant { level, tiles, survey });
+                variants.insert(0, Variant { level, tiles, survey, outcomes });
             }
         }
         self.graph.record(&variants[0].survey);

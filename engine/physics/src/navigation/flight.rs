@@ -40,7 +40,7 @@ impl FlightNavigator {
         Self { airspace: Airspace::new(size, true), ..Self::flyer(size, speed) }
     }
 
-    /// Sets the most cells that one search looks at, from 1 to 32,768. The default is 2,048.
+    /// Sets the most cells that one search looks at, from 1 to 16,384. The default is 2,048.
     #[must_use]
     pub fn with_search_limit(mut self, cells: u32) -> Self {
         self.router.set_search_limit(cells);

@@ -154,6 +154,28 @@ impl Follower {
         self.restart_wait(tick);
     }
 
+    /// Starts a move along the route if one works from here, for a character who can wait until one does.
+    fn plays_onward(
+        &mut self,
+        steering: Steering,
+        [last, next]: [Waypoint; 2],
+        waited: Tick,
+        tick: Tick,
+    ) -> bool {
+        let retry = || {
+            let is_due = waited % RETRY_TICKS == RETRY_TICKS - 1;
+            is_due
+                .then(|| steering.best_move(&self.route, next.position))?
+                .filter(TriedMove::advances)
+        };
+        if let Some(tried) = steering.planned_move(&self.route).or_else(retry) {
+            self.play(tried, tick);
+        } else if waited > PATIENCE_TICKS {
+            self.give_up(last, next, tick);
+        }
+        self.playing.is_some()
+    }
+
     /// Goes on from the ground: walks to where the next move starts, and plays it as soon as it works.
     fn walk(&mut self, steering: Steering, target: Vec2, tick: Tick) -> Controls {
         let body = steering.body;
@@ -174,18 +196,8 @@ impl Follower {
         };
         let is_held_up = next.travel != Travel::Direct || body.velocity.x == 0;
         let waited = if is_held_up { self.waited_ticks(tick) } else { 0 };
-        let retry = || {
-            let is_due = waited % RETRY_TICKS == RETRY_TICKS - 1;
-            is_due
-                .then(|| steering.best_move(&self.route, next.position))?
-                .filter(TriedMove::advances)
-        };
-        if let Some(tried) = steering.planned_move(&self.route).or_else(retry) {
-            self.play(tried, tick);
+        if self.plays_onward(steering, [last, next], waited, tick) {
             return Controls::default();
-        }
-        if waited > PATIENCE_TICKS {
-            self.give_up(last, next, tick);
         }
         let waypoints = self.waypoints();
         let end = straight_walk(waypoints);
@@ -218,11 +230,12 @@ impl Follower {
                 _ => Controls::default(),
             };
         };
-        if next.travel == Travel::Direct {
-            if self.waited_ticks(tick) > PATIENCE_TICKS {
-                self.give_up(last, next, tick);
+        if matches!(here, Foothold::Water(_)) {
+            if self.plays_onward(steering, [last, next], self.waited_ticks(tick), tick) {
+                return Controls::default();
             }
-            return steering.swim_to(next.position);
+            return steering
+                .swim_to(if next.travel == Travel::Direct { next } else { last }.position);
         }
         let planned = steering.planned_move(&self.route);
         let can_pause = matches!(here, Foothold::Ladder(_) | Foothold::Ledge { .. });

@@ -1,5 +1,6 @@
 //! What a walker or a jumper can do in the bare terrain.
 
+use super::cache::MoveOutcome;
 use super::foothold::Foothold;
 use super::move_set::{LADDER_REACH, MoveSet};
 use super::moves::Move;
@@ -27,7 +28,7 @@ pub(super) struct Mobility {
     can_wall_jump: bool,
     /// The speeds across and down that routes are estimated by.
     pace: Vec2,
-    /// How far from a character's feet one step of the controller can look at the terrain.
+    /// How far beyond a character's box the terrain can matter to a step or a foothold.
     reach: i32,
 }
 
@@ -39,7 +40,8 @@ impl Mobility {
             can_jump,
             can_wall_jump: can_jump && tuning.wall_reach > 0.0,
             pace: controller.pace(),
-            reach: controller.reach(),
+            // Finding a foothold's exact spot looks over the whole of its cell, and a little further.
+            reach: controller.reach().max(TILE * 3 / 2),
             controller,
         }
     }
@@ -97,37 +99,68 @@ impl Mobility {
         let places = around.filter_map(|feet| self.waypoint(Foothold::ground(feet), terrain));
         places.min_by_key(|it| (it.position - feet).length()).map(|it| it.foothold)
     }
+
+    /// The terrain that matters to a character whose feet stay within `visited`.
+    fn area_around(&self, visited: Rect) -> Rect {
+        let rect = |feet| self.controller.rect(&Character::at(feet));
+        rect(visited.min).union(rect(visited.max)).grown(self.reach)
+    }
+
+    /// The exit that `trial` shows, of the move with this `number`.
+    fn exit(
+        &self,
+        from: Foothold,
+        (number, action): (u8, Move),
+        trial: &Trial,
+        terrain: &Terrain,
+    ) -> Option<Exit<Travel>> {
+        let Waypoint { foothold: to, position: feet, .. } =
+            self.waypoint(trial.foothold()?, terrain)?;
+        let offset = to.rough_position() - from.rough_position();
+        let least = self.least_ticks(offset) + 1;
+        let ticks = least.max(trial.ticks());
+        let effort =
+            JUMP_EFFORT * u32::from(action.jumps()) + WALL_EFFORT * u32::from(to.is_wall());
+        let (ticks, label) = match (from, to) {
+            // A walk is timed at full speed, since it is seldom started from rest.
+            (Foothold::Ground(_), Foothold::Ground(_)) if !trial.left_ground => {
+                (least, Travel::Direct)
+            }
+            (Foothold::Water(_), Foothold::Water(_)) if offset.length() <= TILE => {
+                (ticks, Travel::Direct)
+            }
+            _ => (ticks + effort, Travel::Move(number)),
+        };
+        Some(Exit { to, feet, ticks, rank: 0, label })
+    }
 }
 
 impl Locomotion for Mobility {
-    fn survey(&self, from: Foothold, terrain: &Terrain) -> Survey<Travel> {
+    fn survey(
+        &self,
+        from: Foothold,
+        terrain: &Terrain,
+        outcomes: &mut Vec<MoveOutcome>,
+    ) -> Survey<Travel> {
+        let known = std::mem::take(outcomes);
         let mut survey = Survey::new(from, from.rough_position());
-        // Finding a foothold's exact spot looks up to a tile further than a step does.
-        let reach = self.reach + TILE;
-        survey.depend_on(&[from.rough_position()], reach);
+        survey.area = self.area_around(survey.area);
         let Some(feet) = from.feet(&self.controller, terrain) else { return survey };
-        survey.depend_on(&[feet], if self.can_jump { LADDER_REACH } else { reach });
+        survey.depend_on(&[feet], if self.can_jump { LADDER_REACH } else { TILE });
         let body = from.pose(feet, &self.controller, terrain);
         for (number, action) in self.moves.numbered(&body, terrain) {
-            let mut sandbox = self.sandbox(terrain, &body);
-            let trial = Trial::run(&mut sandbox, body, action, 0);
-            survey.depend_on(&[sandbox.visited.min, sandbox.visited.max], reach);
-            let Some(to) = trial.foothold().and_then(|to| self.waypoint(to, terrain)) else {
-                continue;
-            };
-            let is_walk = !trial.left_ground && from.is_ground() && to.foothold.is_ground();
-            // A walk is timed at full speed, since it is seldom started from rest.
-            let least = self.least_ticks(to.foothold.rough_position() - from.rough_position()) + 1;
-            let effort = JUMP_EFFORT * u32::from(action.jumps())
-                + WALL_EFFORT * u32::from(to.foothold.is_wall());
-            let is_stroke = matches!([from, to.foothold], [Foothold::Water(_), Foothold::Water(_)])
-                && (to.foothold.rough_position() - from.rough_position()).length() <= TILE;
-            let (ticks, label) = match is_walk {
-                true => (least, Travel::Direct),
-                false if is_stroke => (least.max(trial.ticks()), Travel::Direct),
-                false => (least.max(trial.ticks()) + effort, Travel::Move(number)),
-            };
-            survey.join(Exit { to: to.foothold, feet: to.position, ticks, rank: 0, label });
+            let outcome =
+                known.iter().copied().find(|it| it.number == number).unwrap_or_else(|| {
+                    let mut sandbox = self.sandbox(terrain, &body);
+                    let trial = Trial::run(&mut sandbox, body, action, 0);
+                    let exit = self.exit(from, (number, action), &trial, terrain);
+                    MoveOutcome { number, area: self.area_around(sandbox.visited), exit }
+                });
+            survey.area = survey.area.union(outcome.area);
+            if let Some(exit) = outcome.exit {
+                survey.join(exit);
+            }
+            outcomes.push(outcome);
         }
         survey
     }

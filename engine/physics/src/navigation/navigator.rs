@@ -34,7 +34,7 @@ impl Navigator {
         Self { mobility: Mobility::new(tuning, true), router: Router::default() }
     }
 
-    /// Sets the most footholds that one search looks at, from 1 to 32,768. The default is 2,048.
+    /// Sets the most footholds that one search looks at, from 1 to 16,384. The default is 2,048.
     /// A level has about one foothold for each tile of floor, and two for each tile of wall.
     #[must_use]
     pub fn with_search_limit(mut self, footholds: u32) -> Self {

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use ledgehop_sim::{TICKS_PER_SECOND, Tick};
 
-use super::cache::SurveyCache;
+use super::cache::{MoveOutcome, SurveyCache};
 use super::foothold::Foothold;
 use super::graph::NodeId;
 use super::route::{NavRoute, NoRoute, Travel, Waypoint};
@@ -13,14 +13,20 @@ use super::search::{CostField, EdgePrice, Flow, GraphSearch};
 use super::survey::Survey;
 use crate::{Terrain, Vec2};
 
-const MAX_SEARCH_LIMIT: u32 = 1 << 15;
+const MAX_SEARCH_LIMIT: u32 = 1 << 14;
 /// What an edge costs on top of its time, once a follower has failed to take it.
 const FAILED_EDGE_TICKS: u32 = 600;
 
 /// A way of getting about.
 pub(super) trait Locomotion {
     /// The exits of `foothold`. They must depend on nothing but the terrain in the survey's area.
-    fn survey(&self, foothold: Foothold, terrain: &Terrain) -> Survey<Travel>;
+    /// `outcomes` has those of its moves that need not be tried again, and is left with them all.
+    fn survey(
+        &self,
+        foothold: Foothold,
+        terrain: &Terrain,
+        outcomes: &mut Vec<MoveOutcome>,
+    ) -> Survey<Travel>;
 
     /// No route that covers `offset` costs less than this.
     fn least_ticks(&self, offset: Vec2) -> u32;
@@ -99,7 +105,7 @@ impl Router {
                     break None;
                 }
             }
-            cache.refresh(id, terrain, |foothold| by.survey(foothold, terrain));
+            cache.refresh(id, terrain, |foothold, known| by.survey(foothold, terrain, known));
             search.expand(&cache.graph, id, |edge, _| {
                 let to = cache.graph.nodes()[edge.other()].foothold;
                 EdgePrice {

@@ -89,8 +89,9 @@ impl Steering<'_> {
 
     /// Swims straight toward `feet`.
     pub(super) fn swim_to(self, feet: Vec2) -> Controls {
-        let way = (feet - self.body.position) / (TILE / 8);
-        Controls { run: way.x.signum(), up: way.y < 0, down: way.y > 0, ..Controls::default() }
+        let offset = feet - self.body.position;
+        let way = offset / (TILE / 8);
+        Controls { run: way.x.signum(), up: offset.y < 0, down: way.y > 0, ..Controls::default() }
     }
 }
 

@@ -170,23 +170,28 @@ impl TileGrid {
         TilePatch { corners: [min, max], chunks }
     }
 
-    /// A chunk that has changed only outside the patch is taken into it, so the next check is quick.
-    pub(super) fn has_patch(&self, patch: &mut TilePatch) -> bool {
+    /// The cells of `patch` that hold another tile now. A chunk that has changed only outside the
+    /// patch is taken into it, so the next check is quick.
+    pub(super) fn changes_in(&self, patch: &mut TilePatch) -> Vec<Vec2> {
         let [min, max] = patch.corners;
-        patch.chunks.iter_mut().all(|(number, then)| match (then, self.chunk(*number)) {
-            (Some(then), Some(now)) if !Shared::ptr_eq(then, now) => {
-                let is_outside = |at: usize| {
-                    let cell = self.cell_at(*number, at);
-                    !(min.x..=max.x).contains(&cell.x) || !(min.y..=max.y).contains(&cell.y)
-                };
-                let is_same = (0..CHUNK_CELLS).all(|at| then.0[at] == now.0[at] || is_outside(at));
-                if is_same {
-                    then.clone_from(now);
-                }
-                is_same
+        let is_inside =
+            |cell: &Vec2| (min.x..=max.x).contains(&cell.x) && (min.y..=max.y).contains(&cell.y);
+        let mut changed = Vec::new();
+        for (number, then) in &mut patch.chunks {
+            let now = self.chunk(*number);
+            if then.as_ref().zip(now).is_some_and(|(then, now)| Shared::ptr_eq(then, now)) {
+                continue;
             }
-            (then, now) => then.is_some() == now.is_some(),
-        })
+            let [old, new] = [then.as_ref(), now].map(|chunk| chunk.map(|chunk| &chunk.0));
+            let places =
+                (0..CHUNK_CELLS).filter(|&at| old.map(|it| it[at]) != new.map(|it| it[at]));
+            let before = changed.len();
+            changed.extend(places.map(|at| self.cell_at(*number, at)).filter(is_inside));
+            if changed.len() == before {
+                *then = now.cloned();
+            }
+        }
+        changed
     }
 
     /// False if the cell is outside, or holds that tile already.

@@ -190,9 +190,9 @@ impl Terrain {
         self.grid.patch(area.min.cell(), area.max.cell())
     }
 
-    /// Whether it has the tiles of `patch`, which is from a terrain of the same size.
-    pub(crate) fn has_patch(&self, patch: &mut TilePatch) -> bool {
-        self.grid.has_patch(patch)
+    /// The cells that differ from those of `patch`, which is from a terrain of the same size.
+    pub(crate) fn changes_in(&self, patch: &mut TilePatch) -> Vec<Vec2> {
+        self.grid.changes_in(patch)
     }
 
     /// Whether any of `rect` is in `surface`.

@@ -2,7 +2,7 @@
 
 use ledgehop_physics::navigation::*;
 use ledgehop_physics::*;
-use ledgehop_sim::{Rng, Tick};
+use ledgehop_sim::{Rng, Tick, pack};
 
 use crate::caves::{any_floor, blast, cave, feet_in};
 
@@ -234,13 +234,9 @@ fn a_jumper_finishes_every_route_that_is_found_in_a_cave_unhurt_and_in_good_time
     let climber = tuned(|it| (it.wall_reach, it.run_speed, it.ledge_grabs) = (0.0, 7.0, true));
     for tuning in [Tuning::default(), climber] {
         let navigator = Navigator::jumper(&tuning).with_refresh_ticks(120);
-        let failures = failed_journeys(
-            &navigator,
-            0..std::env::var("SEEDS").map_or(8, |it| it.parse().unwrap()),
-            |terrain, chaser, goal, route, _| {
-                chaser.arrives(&navigator, terrain, goal, 2 * route.ticks + 300) && !chaser.is_hurt
-            },
-        );
+        let failures = failed_journeys(&navigator, 20..30, |terrain, chaser, goal, route, _| {
+            chaser.arrives(&navigator, terrain, goal, 2 * route.ticks + 300) && !chaser.is_hurt
+        });
         assert_eq!(failures, [""; 0]);
     }
 }
@@ -284,6 +280,65 @@ fn a_warm_cache_that_has_seen_other_terrains_gives_the_routes_that_a_cold_one_do
             terrains.push(terrain);
         }
     }
+}
+
+#[test]
+fn a_cache_that_is_patched_after_each_change_agrees_with_one_that_is_filled_afresh() {
+    let tuning = tuned(|it| it.ledge_grabs = true);
+    let new = || Navigator::jumper(&tuning).with_search_limit(120);
+    let warm = new();
+    let mut rng = Rng::new(2);
+    let mut terrain = cave(15);
+    let start = any_floor(&terrain, &mut rng);
+    let near = |rng: &mut Rng| start.cell() + Vec2::new(rng.range(-9..10), rng.range(-6..7));
+    let mut routes = 0;
+    for round in 0..20 {
+        for _ in 0..3 {
+            terrain.set(near(&mut rng), TileId(rng.range(0..8) as u16));
+        }
+        let cold = new();
+        for goal in [(); 30].map(|()| feet_in(near(&mut rng))) {
+            let route = warm.route(&terrain, start, goal);
+            assert_eq!(route, cold.route(&terrain, start, goal), "round {round}");
+            routes += usize::from(route.is_ok());
+        }
+    }
+    assert!(routes > 30, "{routes}");
+}
+
+#[test]
+fn a_follower_with_any_numbers_in_it_causes_no_panic() {
+    let (terrain, start, goal) = drawn("\n..............\n.S...^^^....G.\n##############");
+    let navigator = jumper();
+    let bats = FlightNavigator::flyer(BAT, 30);
+    let mut sound = Chaser::at(start);
+    sound.arrives(&navigator, &terrain, goal, 25);
+    let bytes = pack::encode(&(&sound.follower, &sound.budget));
+    // In MessagePack, these are the least and greatest `i32`, and the greatest `u32` and `u64`.
+    let extremes: [&[u8]; 4] = [
+        b"\xd2\x80\0\0\0",
+        b"\xce\x7f\xff\xff\xff",
+        b"\xce\xff\xff\xff\xff",
+        b"\xcf\xff\xff\xff\xff\xff\xff\xff\xff",
+    ];
+    let mut tried = 0;
+    for (at, extreme) in (0..bytes.len()).flat_map(|at| extremes.map(|it| (at, it))) {
+        let length = match bytes[at] {
+            0xcc => 2,
+            0xcd => 3,
+            0xce => 5,
+            _ => 1,
+        };
+        let damaged =
+            [&bytes[..at], extreme, bytes.get(at + length..).unwrap_or_default()].concat();
+        let Ok((follower, budget)) = pack::decode(&damaged) else { continue };
+        let mut chaser = Chaser { follower, budget, ..sound.clone() };
+        let Chaser { mut follower, mut budget, .. } = chaser.clone();
+        bats.steer(&mut follower, start, goal, &terrain, &mut budget, sound.tick);
+        chaser.arrives(&navigator, &terrain, goal, 40);
+        tried += 1;
+    }
+    assert!(tried > 100, "{tried}");
 }
 
 const BAT: Vec2 = Vec2::new(TILE * 3 / 4, TILE / 2);
