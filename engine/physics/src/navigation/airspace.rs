@@ -4,7 +4,7 @@ use super::cache::MoveOutcome;
 use super::foothold::Foothold;
 use super::route::{Travel, Waypoint};
 use super::router::Locomotion;
-use super::survey::{Exit, Survey};
+use super::survey::{Survey, SurveyExit};
 use crate::geometry::{Axis, SPEED_LIMIT};
 use crate::surroundings::Surroundings;
 use crate::{Rect, Surface, TILE, Terrain, Vec2};
@@ -87,7 +87,7 @@ impl Locomotion for Airspace {
                 self.waypoint(cell + offset);
             if self.is_clear(centre, feet, terrain) {
                 let ticks = self.least_ticks(offset * TILE);
-                survey.join(Exit { to, feet, ticks, rank: 0, label });
+                survey.join(SurveyExit { to, feet, ticks, rank: 0, label });
             }
         }
         survey

@@ -7,7 +7,7 @@
 use super::foothold::Foothold;
 use super::graph::{Graph, NodeId};
 use super::route::Travel;
-use super::survey::{Exit, Survey};
+use super::survey::{Survey, SurveyExit};
 use crate::terrain::TilePatch;
 use crate::{Rect, Terrain};
 
@@ -24,7 +24,7 @@ pub(super) struct MoveOutcome {
     pub(super) number: u8,
     /// The part of the terrain that it depends on.
     pub(super) area: Rect,
-    pub(super) exit: Option<Exit<Travel>>,
+    pub(super) exit: Option<SurveyExit<Travel>>,
 }
 
 struct Variant {

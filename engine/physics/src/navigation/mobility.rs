@@ -6,7 +6,7 @@ use super::move_set::{LADDER_REACH, MoveSet};
 use super::moves::Move;
 use super::route::{Travel, Waypoint};
 use super::router::Locomotion;
-use super::survey::{Exit, Survey};
+use super::survey::{Survey, SurveyExit};
 use super::trial::{Fate, Landing, Sandbox, Trial};
 use crate::{
     Character, Controller, Controls, Footing, Mover, MoverKind, Rect, Surface, TILE, Terrain,
@@ -113,7 +113,7 @@ impl Mobility {
         (number, action): (u8, Move),
         trial: &Trial,
         terrain: &Terrain,
-    ) -> Option<Exit<Travel>> {
+    ) -> Option<SurveyExit<Travel>> {
         let Waypoint { foothold: to, position: feet, .. } =
             self.waypoint(trial.foothold()?, terrain)?;
         let offset = to.rough_position() - from.rough_position();
@@ -131,7 +131,7 @@ impl Mobility {
             }
             _ => (ticks + effort, Travel::Move(number)),
         };
-        Some(Exit { to, feet, ticks, rank: 0, label })
+        Some(SurveyExit { to, feet, ticks, rank: 0, label })
     }
 }
 

@@ -67,5 +67,5 @@ pub use navigator::Navigator;
 pub use plan::MovePlan;
 pub use route::{NavRoute, NoRoute, Waypoint};
 pub use search::{CostField, EdgePrice, Flow, GraphSearch};
-pub use survey::{Exit, Survey};
+pub use survey::{Survey, SurveyExit};
 pub use trial::{Fate, Landing, Sandbox, Trial};

@@ -5,7 +5,7 @@ use crate::{Rect, Vec2};
 
 /// A way from the surveyed foothold to another. `L` is whatever the surveyor says about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Exit<L> {
+pub struct SurveyExit<L> {
     /// Where it leads.
     pub to: Foothold,
     /// The exact spot from which the moves of `to` are tried.
@@ -22,7 +22,7 @@ pub struct Exit<L> {
 #[derive(Clone, Debug)]
 pub struct Survey<L> {
     pub(super) from: Foothold,
-    pub(super) exits: Vec<Exit<L>>,
+    pub(super) exits: Vec<SurveyExit<L>>,
     /// The part of the terrain that the exits depend on.
     pub(super) area: Rect,
 }
@@ -41,7 +41,7 @@ impl<L> Survey<L> {
     }
 
     /// Adds `exit`, unless it leads nowhere new or a better one is known.
-    pub fn join(&mut self, exit: Exit<L>) {
+    pub fn join(&mut self, exit: SurveyExit<L>) {
         match self.exits.iter_mut().find(|known| known.to == exit.to) {
             Some(known) if (exit.rank, exit.ticks) < (known.rank, known.ticks) => *known = exit,
             None if exit.to != self.from => self.exits.push(exit),
@@ -50,7 +50,7 @@ impl<L> Survey<L> {
     }
 
     /// The best exit to each foothold so far.
-    pub fn exits(&self) -> &[Exit<L>] {
+    pub fn exits(&self) -> &[SurveyExit<L>] {
         &self.exits
     }
 }

@@ -1,7 +1,7 @@
 //! Surveys a level a few nodes at a time, with its doors, pickups, platforms and boosts.
 
 use ledgehop_core::Tick;
-use ledgehop_core::physics::navigation::{Exit, Foothold, Move, NodeId, Survey, Trial};
+use ledgehop_core::physics::navigation::{Foothold, Move, NodeId, Survey, SurveyExit, Trial};
 use ledgehop_core::physics::{Character, Footing, Rect, TILE, Vec2};
 
 use super::course_sandbox::{CourseSandbox, nearest};
@@ -190,7 +190,7 @@ impl<'a> Surveyor<'a> {
         let rank = 2 * u8::from(way == Way::Boost) + u8::from(label.door.is_some());
         let exits = self.survey.exits();
         if way != Way::Timed || exits.len() < MOST_EXITS || exits.iter().any(|it| it.to == to) {
-            self.survey.join(Exit { to, feet, ticks, rank, label });
+            self.survey.join(SurveyExit { to, feet, ticks, rank, label });
         }
     }
 
