@@ -1,4 +1,4 @@
-"""Lays out the party sheet: items, building pieces, hazards, prizes and emotes."""
+"""Lays out the party sheet: items, building pieces, hazards, prizes, emotes and structures."""
 
 from PIL import ImageChops
 
@@ -7,6 +7,7 @@ import bursts
 import hazards
 import items
 import pieces
+import structures
 from canvas import Img, blank, centred, grid, inked, mirror, stack, stamp, standing
 
 
@@ -85,5 +86,11 @@ def sheet() -> Img:
             _cell(pieces.LIFT_DECK),
         ],
         [*map(bursts.explosion, range(4))],
+        [
+            *(grid(cracks, structures.CRACK_COLORS) for cracks in structures.CRACKS),
+            _cell(structures.BRIDGE_PLANK),
+            standing(grid(structures.POST)),
+            centred(grid(structures.BOLT)),
+        ],
     ]
     return stack(rows, 128)
