@@ -13,6 +13,11 @@ use crate::raw::{Labels, LayerStyle, RawTile};
 use crate::text::normalise;
 use crate::{EntityKind, Material};
 
+/// The classes of the party game's structures that are walked on along the top of their box.
+pub(crate) const WALKED_ON_TOP: [&str; 2] = ["hanging_bridge", "seesaw"];
+/// The class of the party game's structure that is walked on along the bottom of its box.
+pub(crate) const WALKED_ON_BOTTOM: &str = "swing";
+
 pub(crate) fn of_layer(style: &LayerStyle, side_file: &SideFile) -> Option<Mark> {
     style.labels.iter().fold(None, |group, labels| {
         let own_mark = || {
@@ -38,6 +43,10 @@ pub(crate) fn of_tile(tile: &RawTile, side_file: &SideFile) -> Option<Mark> {
 /// The mark of an object, a tile or a shape on a tile.
 pub(crate) fn of_labels(labels: &Labels, side_file: &SideFile) -> Option<Mark> {
     side_file.labels(labels).or_else(|| {
+        // The rules make a rigid body of a structure, so it must not become terrain as well.
+        if labels.class == WALKED_ON_BOTTOM || WALKED_ON_TOP.contains(&labels.class.as_str()) {
+            return Some(Mark::new(Meaning::Art, Strength::Explicit));
+        }
         let tagged = || best(labels.tags.iter().filter_map(|tag| words::mark_of_name(tag)));
         let named =
             words::mark_of_name(&labels.class).or_else(|| words::mark_of_name(&labels.name));

@@ -3,6 +3,7 @@
 use crate::error::Result;
 use crate::geometry::{Rect, edges};
 use crate::limits::Quota;
+use crate::meaning::{WALKED_ON_BOTTOM, WALKED_ON_TOP};
 use crate::{CollisionShape, Entity, EntityKind, Level, Material, UNITS_PER_TILE};
 
 const SOLID: u8 = 1;
@@ -45,6 +46,7 @@ impl HalfTileGrid {
         for entity in &level.entities {
             grid.add_entity(entity, work)?;
         }
+        grid.add_walkways(level, work)?;
         Ok(grid)
     }
 
@@ -155,6 +157,19 @@ impl HalfTileGrid {
                 let [min, max] = [rect.min, rect.max].map(|[x, y]| [x + dx, y + dy]);
                 self.add_box(Rect { min, max }, flag);
             }
+        }
+        Ok(())
+    }
+
+    /// Marks what can be stood on of the party game's bridges, seesaws and swings.
+    fn add_walkways(&mut self, level: &Level, work: &mut Quota) -> Result<()> {
+        for object in level.objects.iter().filter(|object| object.tile.is_none()) {
+            let height = match object.class.as_str() {
+                class if WALKED_ON_TOP.contains(&class) => object.rect.min.y,
+                WALKED_ON_BOTTOM => object.rect.max.y,
+                _ => continue,
+            };
+            self.add_line([object.rect.min.x, height], [object.rect.max.x, height], FLOOR, work)?;
         }
         Ok(())
     }
