@@ -27,9 +27,13 @@ const OTHER_LINES: &[(&str, &str)] = &[
     ("rafts", "Ride the rafts, mind the water"),
     ("geysers", "Springs over a lake of lava"),
     ("pistons", "Keep out from under the blocks"),
+    ("viaduct", "Bomb the road from under them"),
+    ("gorge", "Blow a bank, drop the bridge"),
+    ("scales", "A seesaw and swings over lava"),
     ("brook", "Stepping stones or treetops"),
     ("chasm", "Over the thorns, down and back"),
     ("spire", "Climb the tower by either side"),
+    ("rickety", "Nothing here holds still"),
 ];
 
 pub(crate) fn picture(name: &str) -> &'static [u8] {

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from scenery import TILESET_COLUMNS
 from tmx import TILE
@@ -17,6 +17,7 @@ Img = Image.Image
 Box = tuple[int, int, int, int]
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
+WOOD, ROPE = "#74423a", "#ffe4bc"
 # Column, row, width and height in objects.png.
 PROPS = {
     "coin": (0, 0, 1, 1),
@@ -70,21 +71,48 @@ def foreground(level: Element) -> Img:
     columns, rows = int(level.attrib["width"]), int(level.attrib["height"])
     image = Image.new("RGBA", (columns * TILE, rows * TILE))
     theme = Path(next(level.iter("tileset")).attrib["source"]).stem
-    for data in level.iter("data"):
-        ids = struct.iter_unpack("<I", zlib.decompress(base64.b64decode(data.text or "")))
+    for layer in level.iter("layer"):
+        is_breakable = layer.find("properties/property[@name='breakable']") is not None
+        ids = struct.iter_unpack(
+            "<I", zlib.decompress(base64.b64decode(layer.findtext("data", "")))
+        )
         for index, (number,) in enumerate(ids):
             if number:
                 row, column = divmod(number - 1, TILESET_COLUMNS)
                 at = (index % columns * TILE, index // columns * TILE)
                 image.alpha_composite(cell(theme, column, row), at)
+                if is_breakable:
+                    image.alpha_composite(cell("party", index % 2, 8), at)
     for thing in level.iter("object"):
         _draw_object(image, thing)
     return image
 
 
+def _draw_structure(image: Img, kind: str, box: Box) -> None:
+    x, y, width, height = box
+    pen = ImageDraw.Draw(image)
+    middle, bottom = x + width // 2, y + height
+    if kind == "seesaw":
+        pen.polygon([(middle, y), (middle + 13, bottom), (middle - 13, bottom)], WOOD)
+    for end in (x, x + width):
+        if kind == "swing":
+            pen.line([(end, y), (end, bottom)], ROPE, 2)
+        elif kind == "hanging_bridge":
+            image.alpha_composite(cell("party", 3, 8), (end - TILE // 2, y - TILE))
+    for left in range(x, x + width, TILE):
+        share = (left + TILE / 2 - x) / width
+        if kind == "hanging_bridge":
+            sag = round(width / 14 * 4 * share * (1 - share))
+            image.alpha_composite(cell("party", 2, 8), (left, y + sag))
+        else:
+            image.alpha_composite(cell("party", 1, 2), (left, bottom if kind == "swing" else y))
+
+
 def _draw_object(image: Img, thing: Element) -> None:
     kind = thing.attrib["type"]
     x, y, width, height = (int(thing.attrib[key]) for key in ("x", "y", "width", "height"))
+    if kind in ("hanging_bridge", "seesaw", "swing"):
+        _draw_structure(image, kind, (x, y, width, height))
     for left in range(x, x + width, TILE):
         if kind in PROPS:
             sprite = cell("objects", *PROPS[kind])

@@ -127,6 +127,10 @@ impl Effects {
             {
                 self.particles.burst(sparkle(Color::GOLD), body.position, 12, [10.0; 2]);
             }
+            Signal::BridgeBroke { x, y } => {
+                self.particles.burst(DUST, [x, y], 6, [4.0; 2]);
+                canvas.play_at("burrow-snap", [x, y]);
+            }
             Signal::Hit { player, .. } if canvas.watched().contains(&player) => canvas.shake(0.2),
             // A bomb's blast is in the state, and is drawn from there.
             Signal::Blast { x, y }

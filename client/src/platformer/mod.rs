@@ -6,6 +6,7 @@ mod choosing;
 mod editor;
 mod effects;
 mod emotes;
+mod ground;
 mod hud;
 mod items;
 mod labels;
@@ -14,6 +15,7 @@ mod podium;
 mod props;
 mod records;
 mod sheets;
+mod structures;
 mod tables;
 mod words;
 
@@ -22,6 +24,7 @@ use choosing::Choosing;
 use editor::Editor;
 use effects::Effects;
 use emotes::Emotes;
+use ground::BreakableGround;
 use items::Items;
 use ledgehop_core::limits::LOCAL_PLAYERS;
 use ledgehop_core::{Digest, Game, Notice, PlayerId, Scene, Session};
@@ -42,6 +45,7 @@ pub(crate) struct PlatformerView {
     /// The hash of the level that the best run is for.
     level: Option<Digest>,
     sheets: Sheets,
+    ground: BreakableGround,
     props: Props,
     items: Items,
     effects: Effects,
@@ -86,13 +90,17 @@ impl PlatformerView {
     }
 
     fn draw_world(&mut self, scene: &Scene<Platformer>, canvas: &mut Canvas) {
-        let art = &scene.game().level.art;
+        let level = &scene.game().level;
+        let art = &level.art;
         let sheets = &self.sheets;
-        let layers = |depth, canvas: &Canvas| match self.editor.art() {
-            Some(images) => images.draw(art, depth, canvas),
-            None => canvas.level(art, depth),
+        let layers = |depth, canvas: &Canvas| match (self.editor.art(), &scene.state().terrain) {
+            (Some(images), _) => images.draw(art, depth, canvas),
+            (None, Some(terrain)) => canvas.terrain(level, terrain, depth),
+            (None, None) => canvas.level(art, depth),
         };
         layers(Depth::Back, canvas);
+        ground::draw_cracks(scene, sheets, canvas);
+        structures::draw(scene, sheets, canvas);
         self.props.draw(scene, sheets, canvas);
         pieces::draw_built(scene, sheets, canvas);
         if keeps_best_runs(scene, canvas) {
@@ -121,6 +129,7 @@ impl View for PlatformerView {
         let sheets = Sheets::load();
         Self {
             level: None,
+            ground: BreakableGround::default(),
             props: Props::default(),
             items: Items::default(),
             effects: Effects::new(&sheets),
@@ -150,6 +159,7 @@ impl View for PlatformerView {
             self.level = level;
             self.best_runs.choose_level(scene);
             self.props.choose_level(&scene.game().level);
+            self.ground = BreakableGround::default();
         }
         let made = self.editor.advance(scene, canvas);
         let scene = &scene.with_game(made.as_deref().unwrap_or(scene.game()));
@@ -158,6 +168,7 @@ impl View for PlatformerView {
             self.editor.draw(&self.sheets, canvas);
             return;
         }
+        self.ground.crumble(scene, &mut self.effects.particles, canvas);
         let targets = self.targets(scene, canvas);
         let size = scene.game().course.terrain.bounds().size().in_tiles();
         canvas.split(&targets, size, |canvas| self.draw_world(scene, canvas));

@@ -116,6 +116,7 @@ pub(super) fn draw_built(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Ca
 pub(super) fn draw_carried(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
     let game = scene.game();
     let state = scene.state();
+    let terrain = game.course.terrain_now(&state.terrain);
     if !state.is_at(Stage::Building) {
         return;
     }
@@ -130,12 +131,14 @@ pub(super) fn draw_carried(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &
         };
         let home = piece.home();
         let centre = home.centre().in_tiles();
-        let verdict =
-            if piece.fits(&game.course, &state.pieces) { Color::GREEN } else { Color::RED };
+        let verdict = if piece.fits(&game.course, terrain, &state.pieces) {
+            Color::GREEN
+        } else {
+            Color::RED
+        };
         fill(home.grown(TILE / 8), verdict.faded(0.6), canvas);
         if piece.kind == PieceKind::Cannon {
-            let reach =
-                Vec2::new(piece.side() * i32::from(piece.dart_range(&game.course)) * TILE, 0);
+            let reach = Vec2::new(piece.side() * i32::from(piece.dart_range(terrain)) * TILE, 0);
             canvas.line(centre, (home.centre() + reach).in_tiles(), Color::RED.faded(0.7));
         }
         draw_piece(&piece, centre, Color::WHITE.faded(0.9), sheets, canvas);

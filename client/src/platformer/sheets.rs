@@ -29,6 +29,10 @@ const TROPHY: [u32; 2] = [6, 4];
 pub(super) const HAND: [u32; 2] = [7, 4];
 pub(super) const MEDAL: [u32; 2] = [4, 5];
 const SKULL: [u32; 2] = [5, 5];
+pub(super) const CRACKS: [[u32; 2]; 2] = [[0, 8], [1, 8]];
+pub(super) const BRIDGE_PLANK: [u32; 2] = [2, 8];
+pub(super) const POST: [u32; 2] = [3, 8];
+pub(super) const BOLT: [u32; 2] = [4, 8];
 
 pub(super) struct Sheets {
     characters: Image,

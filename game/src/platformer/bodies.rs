@@ -32,8 +32,14 @@ pub(super) fn list(
             bodies.push(body(ObjectId::Piece(index).into(), piece.rect(time)).warps(state.resets));
         }
     }
+    if let Some(world) = &state.rigid {
+        let first = bodies.len();
+        world.list_bodies(bodies);
+        bodies[first..].iter_mut().for_each(|plank| plank.warps = state.resets);
+    }
     for item in &state.items {
-        bodies.push(body(item.id.into(), item.rect()));
+        let carrier = item.body.riding().and_then(ObjectId::from_id);
+        bodies.push(body(item.id.into(), item.rect()).riding(carrier.map(BodyId::from)));
     }
     let is_close_play = state.round.is_some() && rules.tests_touch;
     let players_touch = is_close_play || state.has_contact;

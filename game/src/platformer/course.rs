@@ -6,6 +6,7 @@ use ledgehop_level::{Entity, EntityKind, Level, TileRef};
 
 use super::ground;
 use super::object_id::ObjectId;
+use super::structure::Structures;
 
 /// The most crates, platforms, doors, plates or enemies in a level, each.
 const MOST_MOVING: usize = 1024;
@@ -94,8 +95,12 @@ impl Door {
 /// A level's terrain, and the things that stand or move on it.
 #[derive(Debug, Default)]
 pub struct Course {
-    /// The ground, walls, ladders and hazards.
+    /// The ground, walls, ladders and hazards, as each round starts.
     pub terrain: Terrain,
+    /// Whether blasts can change the terrain.
+    pub(super) has_breakable_ground: bool,
+    /// The seesaws, bridges and swings.
+    pub structures: Structures,
     /// Where players' feet start, by slot.
     pub spawns: Vec<Vec2>,
     /// Every coin, taken or not.
@@ -145,7 +150,13 @@ impl Course {
         if level.entities.iter().all(|entity| entity.kind != EntityKind::Spawn) {
             return Err("the level has no spawn".into());
         }
-        let mut course = Self { terrain: level.terrain(), ..Self::default() };
+        let terrain = level.terrain();
+        let mut course = Self {
+            has_breakable_ground: ground::can_break(&terrain),
+            structures: Structures::new(level, &terrain),
+            terrain,
+            ..Self::default()
+        };
         let mut links = Vec::new();
         for entity in &level.entities {
             course.add(entity, &mut links);
@@ -244,6 +255,12 @@ impl Course {
             let steps = (1..=PATROL_TILES * 4).map(|step| Vec2::new(side * step * TILE / 4, 0));
             steps.take_while(walkable).last().unwrap_or_default()
         })
+    }
+
+    /// The terrain as it is now, given the [state's](super::State::terrain). A state from elsewhere
+    /// may hold one that is not this level's.
+    pub fn terrain_now<'a>(&'a self, in_state: &'a Option<Terrain>) -> &'a Terrain {
+        in_state.as_ref().filter(|it| it.size() == self.terrain.size()).unwrap_or(&self.terrain)
     }
 
     pub(super) fn spawn(&self, slot: u8) -> Vec2 {

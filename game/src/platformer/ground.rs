@@ -1,6 +1,22 @@
 //! What the terrain does to players and things.
 
-use ledgehop_core::physics::{Rect, Surface, TILE, Terrain, Vec2};
+use ledgehop_core::physics::{Rect, Surface, TILE, Terrain, TileKind, Vec2};
+
+/// The most that a terrain with breakable ground takes when it is stored. A larger one would crowd
+/// the state that a late joiner is sent, so its ground does not break.
+const MOST_BREAKABLE_BYTES: usize = 100_000;
+
+/// Whether blasts destroy tiles of this kind.
+pub fn is_breakable(kind: &TileKind) -> bool {
+    kind.property("breakable") == Some(true)
+}
+
+/// Whether `terrain` has breakable tiles, and is small enough to be kept in the state.
+pub(super) fn can_break(terrain: &Terrain) -> bool {
+    terrain.tileset().iter().any(|(_, kind)| is_breakable(kind))
+        && rmp_serde::to_vec(terrain).is_ok_and(|bytes| bytes.len() <= MOST_BREAKABLE_BYTES)
+        && terrain.cells_under(terrain.bounds()).any(|cell| is_breakable(terrain.kind(cell)))
+}
 
 /// Whether `body` is inside the level, and clear of walls and hazards.
 pub(super) fn has_room(terrain: &Terrain, body: Rect) -> bool {

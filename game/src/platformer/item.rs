@@ -54,6 +54,11 @@ impl ItemKind {
         kinds[rng.range(0..kinds.len() as i32) as usize]
     }
 
+    /// Three in four are bombs.
+    pub(super) fn mostly_bombs(rng: &mut Rng) -> Self {
+        if rng.chance(0.6) { Self::Bomb } else { Self::any(rng) }
+    }
+
     pub(super) fn throwing_speed(self) -> i32 {
         match self {
             Self::Peel => 56,

@@ -74,7 +74,10 @@ fn start_round(mode: &dyn GameMode, course: &Course, state: &mut State, round: R
 
 /// Puts everything back at the start, and begins the round's countdown.
 pub(super) fn count_down(rules: &PlayRules, course: &Course, state: &mut State, tick: Tick) {
+    // What dynamite has cleared while the players built stays clear for their round.
+    let cleared = if state.is_at(Stage::Building) { state.terrain.take() } else { None };
     spawning::reset(rules, course, state, tick);
+    state.terrain = cleared.or(state.terrain.take());
     let Some(round) = &mut state.round else { return };
     let has_one_life = rules.lives == Lives::OnePerRound;
     let is_quick = has_one_life && round.number > 1;

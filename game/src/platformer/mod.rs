@@ -9,6 +9,7 @@ mod controllers;
 mod course;
 mod cursor;
 mod damage;
+mod destruction;
 mod doors;
 mod emotes;
 mod game;
@@ -32,6 +33,7 @@ mod sparse;
 mod spawning;
 mod standings;
 mod state;
+mod structure;
 mod throwing;
 mod world;
 
@@ -48,6 +50,7 @@ pub use game_mode::{
     Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, ModeSetup, ModeSpec,
     Phrase, PlayRules, RoundEvent, Scoring, Spawns, Tactic, TeamOutcome, TickContext, points,
 };
+pub use ground::is_breakable;
 pub use item::{Item, ItemKind};
 use ledgehop_core::{
     Body, Channel, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, PlayerId,
@@ -62,8 +65,10 @@ use serde::Serialize;
 pub use signal::Signal;
 pub use standings::standings;
 pub use state::{DoorState, Face, PartyState, Player, Progress, Results, Standing, State, Tally};
+pub use structure::{Structure, StructureKind, Structures};
 pub use throwing::{BLAST_TICKS, FUSE_TICKS};
 
+use crate::plain;
 use crate::sketch::{SharedLevel, Sketch};
 
 impl Game for Platformer {
@@ -71,7 +76,7 @@ impl Game for Platformer {
     type Signal = Signal;
 
     const NAME: &'static str = "platformer";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     const MODES: &'static [Mode] = &modes::LISTINGS;
     const CHANNELS: &'static [Channel] = &[SharedLevel::CURSORS];
     const OPTIONS: &'static [Setting] = modes::OPTIONS;
@@ -108,6 +113,7 @@ impl Game for Platformer {
         let course_of =
             |state: &State| self.on_edited_level(state).as_deref().unwrap_or(self).course.clone();
         let tick = frame.tick;
+        let terrain_before = state.terrain.clone();
         let rules = self.mode().rules();
         let mut cx = TickContext { rules, course: &self.course, state, frame, tick, signals };
         self.mode().edit_level(&course_of, &mut cx);
@@ -131,6 +137,12 @@ impl Game for Platformer {
         }
         world::step(mode.played(), &game.controllers, cx);
         match_flow::step(mode, cx);
+        if let (Some(terrain), Some(before)) = (&cx.state.terrain, &terrain_before) {
+            let cells = plain::changed_cells(terrain, before);
+            if !cells.is_empty() {
+                cx.signals.emit(Signal::Tiles { cells });
+            }
+        }
     }
 
     fn bodies(&self, state: &State, tick: Tick, bodies: &mut Vec<Body>) {
@@ -144,11 +156,13 @@ impl Game for Platformer {
     }
 
     fn describe(&self) -> impl Serialize {
-        observe::level(self)
+        observe::level(self, &self.course.terrain)
     }
 
     fn describe_now(&self, state: &State) -> impl Serialize {
-        observe::level(self.on_edited_level(state).as_deref().unwrap_or(self))
+        let edited = self.on_edited_level(state);
+        let game = edited.as_deref().unwrap_or(self);
+        observe::level(game, game.course.terrain_now(&state.terrain))
     }
 
     fn adopt(&self, mut state: State, tick: Tick) -> Option<State> {

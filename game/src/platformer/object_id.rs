@@ -1,6 +1,10 @@
 //! How the state and the bodies refer to the things in a level.
 
+use ledgehop_core::physics::RigidId;
 use ledgehop_core::{BodyId, PlayerId};
+
+/// The numbers that a [`RigidId`] can have.
+const RIGID_IDS: std::ops::Range<u32> = 1 << 30..1 << 31;
 
 /// Identifies one object in the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +23,8 @@ pub enum ObjectId {
     Head(PlayerId),
     /// One of the pieces that have been built.
     Piece(usize),
+    /// The board of a seesaw or a swing, or one plank of a bridge.
+    Plank(RigidId),
 }
 
 impl ObjectId {
@@ -31,11 +37,15 @@ impl ObjectId {
             Self::Coin(index) => (index as u32, 4),
             Self::Head(player) => (player.0, 5),
             Self::Piece(index) => (index as u32, 6),
+            Self::Plank(body) => return body.0,
         };
         index << 3 | kind
     }
 
     pub(crate) fn from_id(id: u32) -> Option<Self> {
+        if RIGID_IDS.contains(&id) {
+            return Some(Self::Plank(RigidId(id)));
+        }
         let index = (id >> 3) as usize;
         Some(match id & 7 {
             0 => Self::Platform(index),

@@ -1,6 +1,6 @@
 //! The platformer as the plain protocol shows it, in tiles and seconds.
 
-use ledgehop_core::physics::Vec2;
+use ledgehop_core::physics::{RigidBody, Terrain, Vec2};
 use ledgehop_core::{PlayerId, TICKS_PER_SECOND, Tick};
 use ledgehop_level::Material;
 use serde::Serialize;
@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::player_step::can_dash;
 use super::{
     Cursor, Item, ItemKind, Minigame, ObjectId, Piece, PieceKind, Platformer, Player, Prop, Stage,
-    State, doors,
+    State, StructureKind, doors,
 };
-use crate::plain::{self, Area, area};
+use crate::plain::{self, Area, SeenBody, area};
 
 fn areas<'a>(props: impl IntoIterator<Item = &'a Prop>) -> Vec<Area> {
     props.into_iter().map(|prop| area(prop.rect)).collect()
@@ -103,16 +103,18 @@ pub(super) struct SeenWorld<'a> {
     items: Vec<SeenItem>,
     pieces: Vec<SeenPiece>,
     party: Option<SeenParty<'a>>,
+    bodies: Vec<SeenBody<StructureKind>>,
 }
 
 pub(super) fn world<'a>(game: &Platformer, state: &'a State, tick: Tick) -> SeenWorld<'a> {
     let course = &game.course;
     let mode = game.played();
     let time = state.course_time(tick);
+    let terrain = course.terrain_now(&state.terrain);
     let cursor = |cursor: Cursor| SeenCursor {
         choice: cursor.choice,
         piece: cursor.piece.map(|held| piece(&held, 0)),
-        fits: cursor.piece.is_some_and(|held| held.fits(course, &state.pieces)),
+        fits: cursor.piece.is_some_and(|held| held.fits(course, terrain, &state.pieces)),
         done: cursor.is_done,
     };
     let player = |player: &Player| {
@@ -147,6 +149,9 @@ pub(super) fn world<'a>(game: &Platformer, state: &'a State, tick: Tick) -> Seen
         area: area(item.rect()),
         thrown_by: item.thrown.map(|(by, _)| by),
     };
+    let plank = |body: &RigidBody| {
+        Some(plain::seen_body(body, course.structures.containing(body.id())?.kind))
+    };
     SeenWorld {
         players: state.players.iter().map(player).collect(),
         crates: state.crates.iter().map(|(item, _)| area(item.rect())).collect(),
@@ -171,6 +176,7 @@ pub(super) fn world<'a>(game: &Platformer, state: &'a State, tick: Tick) -> Seen
             games: party.games,
             offers: game.offers(state),
         }),
+        bodies: state.rigid.iter().flat_map(|world| world.bodies()).filter_map(plank).collect(),
     }
 }
 
@@ -195,7 +201,7 @@ pub(super) struct SeenLevel {
     plates: Vec<Area>,
 }
 
-pub(super) fn level(game: &Platformer) -> SeenLevel {
+pub(super) fn level(game: &Platformer, terrain: &Terrain) -> SeenLevel {
     let level = &game.level;
     let course = &game.course;
     let shape = |shape: &ledgehop_level::CollisionShape| SeenShape {
@@ -211,7 +217,7 @@ pub(super) fn level(game: &Platformer) -> SeenLevel {
     SeenLevel {
         width: level.width,
         height: level.height,
-        rows: plain::rows(&course.terrain),
+        rows: plain::rows(terrain),
         shapes: level.shapes.iter().map(shape).collect(),
         spawns: course.spawns.iter().map(|feet| feet.in_tiles()).collect(),
         coins: areas(&course.coins),

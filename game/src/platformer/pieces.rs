@@ -1,6 +1,8 @@
 //! What players build in traps. Like platforms and enemies, pieces move by the clock alone.
 
-use ledgehop_core::physics::{Character, Footing, Mover, MoverKind, Rect, Surface, TILE, Vec2};
+use ledgehop_core::physics::{
+    Character, Footing, Mover, MoverKind, Rect, Surface, TILE, Terrain, Vec2,
+};
 use ledgehop_core::{PlayerId, Tick};
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +53,7 @@ pub enum PieceKind {
     Cannon,
     /// Sends up a flame now and then.
     Burner,
-    /// Clears the pieces that it covers.
+    /// Clears the pieces and the breakable ground that it covers.
     Dynamite,
 }
 
@@ -150,20 +152,20 @@ impl Piece {
         }
     }
 
-    /// Whether it may be placed where it is, among the pieces that have been `built`.
-    pub fn fits(&self, course: &Course, built: &[Piece]) -> bool {
+    /// Whether it may be placed where it is, in `terrain` and among the pieces that have been `built`.
+    pub fn fits(&self, course: &Course, terrain: &Terrain, built: &[Piece]) -> bool {
         let home = self.home();
-        let is_clear = ground::has_room(&course.terrain, home.grown(-1))
+        let is_clear = ground::has_room(terrain, home.grown(-1))
             && course.safe_zones().all(|zone| !zone.overlaps(home))
             && built.iter().all(|other| !other.home().overlaps(home));
         is_clear || self.kind == PieceKind::Dynamite
     }
 
     /// How many tiles darts would fly from it before they meet a wall.
-    pub fn dart_range(&self, course: &Course) -> u8 {
+    pub fn dart_range(&self, terrain: &Terrain) -> u8 {
         let is_open = |&tiles: &u8| {
             let centre = self.home().centre() + Vec2::new(self.side() * i32::from(tiles) * TILE, 0);
-            !course.terrain.touches(Rect::around(centre, Vec2::new(2, 2)), Surface::Solid)
+            !terrain.touches(Rect::around(centre, Vec2::new(2, 2)), Surface::Solid)
         };
         (1..=DART_TILES).take_while(is_open).last().unwrap_or(0)
     }

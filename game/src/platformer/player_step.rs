@@ -1,6 +1,6 @@
 //! One player's tick: moving, and then touching what is in the level.
 
-use ledgehop_core::physics::{Controller, Footing, Mover, Rect, TILE};
+use ledgehop_core::physics::{Character, Controller, Controls, Footing, Mover, Rect, TILE};
 use ledgehop_core::{Button, Input, PlayerId, Tick};
 
 use super::buttons::{DASH, controls, pointing};
@@ -68,7 +68,7 @@ impl PlayerStep<'_, '_> {
         let feet_before = player.body.position.y;
         let input = self.use_dash_button(input);
         if is_stopped {
-            return;
+            return self.stay_on_plank(&controllers.normal, movers);
         }
         self.stop_forbidden_dash();
         let is_crushed = self.move_body(input, controllers.for_player(condition), movers);
@@ -78,8 +78,8 @@ impl PlayerStep<'_, '_> {
         let body = self.player().rect();
         self.use_springs_and_pieces(body);
         let trapper = self.trapper(body);
-        let is_deadly =
-            is_crushed || trapper.is_some() || ground::is_deadly(&self.cx.course.terrain, body);
+        let terrain = self.cx.course.terrain_now(&self.cx.state.terrain);
+        let is_deadly = is_crushed || trapper.is_some() || ground::is_deadly(terrain, body);
         if is_deadly || self.meet_enemies(body, feet_before) {
             damage::hurt(self.at, trapper, self.cx);
         } else {
@@ -136,11 +136,28 @@ impl PlayerStep<'_, '_> {
         }
     }
 
+    /// Carries a player who is held still by a blow, or the plank would rise through their feet.
+    fn stay_on_plank(&mut self, controller: &Controller, movers: &[Mover]) {
+        let State { players, rigid, terrain, .. } = &mut *self.cx.state;
+        let player = &mut players[self.at];
+        let (Some(ObjectId::Plank(_)), Some(world)) = (player.riding(), rigid) else { return };
+        let mut still = Character::at(player.body.position);
+        still.footing = player.body.footing;
+        let terrain = self.cx.course.terrain_now(terrain);
+        world.react_to(&controller.step(&mut still, Controls::default(), terrain, movers));
+        player.body.position = still.position;
+        player.body.footing = still.footing;
+    }
+
     /// Returns true if the player has been crushed.
     fn move_body(&mut self, input: Input, controller: &Controller, movers: &[Mover]) -> bool {
         let player = &mut self.cx.state.players[self.at];
         let controls = controls(input, &player.body);
-        let moves = controller.step(&mut player.body, controls, &self.cx.course.terrain, movers);
+        let terrain = self.cx.course.terrain_now(&self.cx.state.terrain);
+        let moves = controller.step(&mut player.body, controls, terrain, movers);
+        if let Some(world) = &mut self.cx.state.rigid {
+            self.cx.course.structures.react_to(world, &player.body, &moves);
+        }
         player.pushing = moves.pushing.is_some();
         if moves.jumped {
             self.cx.signals.cue(player.id, Signal::Jump);
@@ -160,8 +177,9 @@ impl PlayerStep<'_, '_> {
         }
         if let Some((id, speed)) = moves.pushing
             && let Some(ObjectId::Crate(index)) = ObjectId::from_id(id)
+            && let Some((item, _)) = self.cx.state.crates.get_mut(index)
         {
-            self.cx.state.crates[index].0.velocity.x = speed;
+            item.velocity.x = speed;
         }
         moves.crushed
     }

@@ -119,4 +119,16 @@ pub enum Signal {
         /// How many crowns they now have.
         crowns: u8,
     },
+    /// Tiles were blown away, or came back.
+    Tiles {
+        /// The column, row and present letter of each.
+        cells: Vec<(i32, i32, char)>,
+    },
+    /// One end of a bridge came loose.
+    BridgeBroke {
+        /// Where, in tiles.
+        x: f32,
+        /// Where, in tiles.
+        y: f32,
+    },
 }

@@ -5,8 +5,8 @@ use ledgehop_core::physics::{Crate, TILE, Vec2};
 
 use super::course::{Course, Prop};
 use super::game_mode::{PlayRules, Spawns};
-use super::ground;
 use super::state::{Player, State};
+use super::{destruction, ground};
 
 /// Where `player` appears: at their last checkpoint, or else at their spawn.
 pub(super) fn respawn_point(
@@ -71,8 +71,9 @@ pub(super) fn free_buried_players(course: &Course, state: &mut State) {
     }
 }
 
-/// Puts the crates, doors, coins and enemies as the map has them, and removes loose items.
+/// Puts the ground and every object as the map has them, and removes loose items.
 pub(super) fn place_objects(course: &Course, state: &mut State) {
+    destruction::restore(course, state);
     let placed = |home: &Prop| (Crate::at(home.rect.feet()), state.resets);
     state.crates = course.crates.iter().map(placed).collect();
     state.doors = vec![Default::default(); course.doors.len()];

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ledgehop_core::physics::{Character, Crate, Footing, Rect, TILE, Vec2};
+use ledgehop_core::physics::{Character, Crate, Footing, Rect, RigidWorld, TILE, Terrain, Vec2};
 use ledgehop_core::{PlayerId, Rng, Tick};
 use serde::{Deserialize, Serialize};
 
@@ -55,6 +55,19 @@ pub struct State {
     /// The level that is being made, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub workshop: Option<SharedLevel>,
+    /// How many built-in minigames a party picks its offers from. States from before version 3 of the
+    /// rules do not say, and their replays verify only with the fifteen that there were.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) minigame_count: Option<u8>,
+    /// The planks and joints of the level's seesaws, bridges and swings, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rigid: Option<RigidWorld>,
+    /// The terrain as blasts have left it, if the level has breakable ground.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terrain: Option<Terrain>,
+    /// When ground was first blown away since the level was last whole.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) damaged_at: Option<Tick>,
 }
 
 impl State {

@@ -1,15 +1,14 @@
 //! Picking things up and throwing them, and what they do.
 
-use ledgehop_core::physics::{Character, Controller, Controls, Mover, TILE, Vec2};
+use ledgehop_core::physics::{Character, Controller, Controls, Mover, TILE, Terrain, Vec2};
 use ledgehop_core::{PlayerId, Things, Tick};
 
-use super::course::Course;
 use super::damage::{self, Knock, is_exposed, side_of};
 use super::game_mode::TickContext;
-use super::ground;
 use super::item::{Item, ItemKind};
 use super::signal::Signal;
 use super::state::State;
+use super::{destruction, ground};
 
 const MOST_ITEMS: usize = 48;
 /// From the throw to the blast.
@@ -57,8 +56,9 @@ pub(super) fn step(controller: &Controller, movers: &[Mover], cx: &mut TickConte
         if let Some(at) = item.burst_at {
             return cx.tick.saturating_sub(at) < BLAST_TICKS;
         }
-        let has_bumped = fly(cx.course, controller, item, movers);
-        if ground::destroys(&cx.course.terrain, item.rect()) {
+        let terrain = cx.course.terrain_now(&cx.state.terrain);
+        let has_bumped = fly(terrain, controller, item, movers);
+        if ground::destroys(terrain, item.rect()) {
             return false;
         }
         match item.thrown {
@@ -136,6 +136,7 @@ fn strike(at: usize, item: &Item, by: PlayerId, cx: &mut TickContext) {
 fn explode(centre: Vec2, by: PlayerId, cx: &mut TickContext) {
     let [x, y] = centre.in_tiles();
     cx.signals.emit(Signal::Blast { x, y });
+    destruction::set_off_bomb(cx.course, cx.state, centre, cx.tick);
     for at in 0..cx.state.players.len() {
         let player = &cx.state.players[at];
         let gap = (player.rect().centre() - centre).length();
@@ -152,10 +153,10 @@ fn explode(centre: Vec2, by: PlayerId, cx: &mut TickContext) {
 }
 
 /// Moves `item`. Returns true if it has met a wall or the ground.
-fn fly(course: &Course, controller: &Controller, item: &mut Item, movers: &[Mover]) -> bool {
+fn fly(terrain: &Terrain, controller: &Controller, item: &mut Item, movers: &[Mover]) -> bool {
     let across = item.body.velocity.x;
     let was_flying = !item.body.grounded();
-    let moves = controller.step(&mut item.body, Controls::default(), &course.terrain, movers);
+    let moves = controller.step(&mut item.body, Controls::default(), terrain, movers);
     let has_met_wall = was_flying && across != 0 && item.body.velocity.x == 0;
     if has_met_wall {
         item.body.velocity.x = across / -3;

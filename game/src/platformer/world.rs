@@ -6,19 +6,22 @@ use ledgehop_core::{TICKS_PER_SECOND, Tick, limits};
 use super::controllers::Controllers;
 use super::course::Course;
 use super::game_mode::{GameMode, TickContext};
-use super::ground;
 use super::object_id::ObjectId;
 use super::pieces::MOST_PIECES;
 use super::player_step::PlayerStep;
+use super::signal::Signal;
 use super::state::State;
-use super::{contact, doors, throwing};
+use super::{contact, destruction, doors, ground, throwing};
 
-/// Outside a match, coins and enemies come back after this long.
+/// Outside a match, coins, enemies, broken ground and fallen bridges come back after this long.
 const RETURN_TICKS: Tick = 15 * TICKS_PER_SECOND;
 
 pub(super) fn step(mode: &dyn GameMode, controllers: &Controllers, cx: &mut TickContext) {
     if cx.state.round.is_none() {
         cx.state.gone.retain(|&(_, since)| cx.tick.saturating_sub(since) < RETURN_TICKS);
+        if cx.state.damaged_at.is_some_and(|at| cx.tick.saturating_sub(at) >= RETURN_TICKS) {
+            destruction::repair(cx.course, cx.state);
+        }
     }
     // A state from elsewhere may hold more than can be simulated in reasonable time.
     cx.state.crates.truncate(cx.course.crates.len());
@@ -26,6 +29,7 @@ pub(super) fn step(mode: &dyn GameMode, controllers: &Controllers, cx: &mut Tick
     cx.state.pieces.truncate(MOST_PIECES);
     doors::step(cx.rules, cx.course, cx.state, cx.tick);
     let mut movers = machinery(cx.course, cx.state, cx.tick);
+    step_structures(&mut movers, cx);
     step_crates(cx.course, cx.state, &mut movers);
 
     let before = Vec::from_iter(cx.state.players.iter().map(|player| player.body.position));
@@ -59,14 +63,26 @@ fn machinery(course: &Course, state: &State, tick: Tick) -> Vec<Mover> {
     platforms.chain(doors::movers(course, state)).chain(pieces).collect()
 }
 
+/// Moves the planks among `movers`, and adds them to those.
+fn step_structures(movers: &mut Vec<Mover>, cx: &mut TickContext) {
+    let Some(world) = &mut cx.state.rigid else { return };
+    let step = world.step(cx.course.terrain_now(&cx.state.terrain), movers);
+    *movers = step.movers;
+    for (_, place) in step.broken {
+        let [x, y] = place.in_tiles();
+        cx.signals.emit(Signal::BridgeBroke { x, y });
+    }
+}
+
 fn step_crates(course: &Course, state: &mut State, movers: &mut Vec<Mover>) {
     let mut crates = Vec::from_iter(state.crates.iter().map(|&(item, _)| item));
-    physics::step_crates(&mut crates, &course.terrain, movers);
+    let terrain = course.terrain_now(&state.terrain);
+    physics::step_crates(&mut crates, terrain, movers);
     let homes = state.crates.iter_mut().zip(crates).zip(&course.crates);
     for (index, (((item, warps), stepped), home)) in homes.enumerate() {
         let moved = stepped.position - item.position;
         *item = stepped;
-        if ground::destroys(&course.terrain, item.rect()) {
+        if ground::destroys(terrain, item.rect()) {
             *item = Crate::at(home.rect.feet());
             *warps = warps.wrapping_add(1);
         } else {

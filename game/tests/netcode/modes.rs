@@ -69,6 +69,42 @@ fn seeded_matches_under_faults_never_desync() {
 }
 
 #[test]
+fn levels_that_break_or_swing_never_desync_in_any_sync_mode() {
+    let levels =
+        [("brawl", "viaduct"), ("brawl", "gorge"), ("brawl", "scales"), ("race", "rickety")];
+    for (mode, level) in levels {
+        let mut settings = room(level);
+        settings.mode = Some(mode.into());
+        sync_test::<Platformer>(1, &settings, 600).unwrap();
+        for seed in 0..SYNCS.len() as u64 {
+            match_under_faults::<Platformer>(seed, settings.clone());
+        }
+    }
+}
+
+#[test]
+fn a_late_joiner_sees_the_holes_that_were_blown_before() {
+    for sync in SYNCS {
+        let mut settings = room("viaduct");
+        settings.mode = Some("brawl".into());
+        settings.sync = sync;
+        settings.computers = 3;
+        let (mut sim, [_]) = playing::<Platformer, 1>(1, settings, [Link::wifi()]);
+        let whole = sim.server_state().terrain.clone();
+        sim.command(Command::Start).unwrap();
+        while sim.server_state().terrain == whole {
+            assert!(sim.now() < 30.0, "no bomb went off in {sync}");
+            sim.run(0.1);
+        }
+        let late = sim.join(Profile::new("Bo"), Link::wifi()).unwrap();
+        sim.run(1.0);
+        let seen = sim.confirmed_state(late).unwrap().1.terrain.clone();
+        assert!(seen.is_some() && seen != whole, "{sync}");
+        sim.converge().unwrap();
+    }
+}
+
+#[test]
 fn both_games_pass_the_sync_test_in_every_mode() {
     sync_test::<Asteroids>(1, &RoomSettings::default(), 900).unwrap();
     sync_test::<Platformer>(1, &room("arena"), 900).unwrap();

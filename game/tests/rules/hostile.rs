@@ -71,6 +71,8 @@ fn no_state_makes_the_rules_or_a_computer_player_panic() {
         ("coop", "quarry"),
         ("brawl", "rafts"),
         ("traps", "brook"),
+        ("brawl", "gorge"),
+        ("traps", "rickety"),
         ("party", "arena"),
     ] {
         let mut play = Play::new(load(mode, level), 3).piloted(1);

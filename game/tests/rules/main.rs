@@ -1,6 +1,7 @@
 //! The platformer's rules, its levels and its computer players, with no network.
 
 mod brawl;
+mod breakable;
 mod contact;
 mod coop;
 mod dash;
@@ -13,6 +14,7 @@ mod party;
 mod pilots;
 mod race;
 mod sketches;
+mod structures;
 #[path = "../support/mod.rs"]
 mod support;
 mod tag;

@@ -15,11 +15,26 @@ fn a_party_numbers_its_minigames_as_stored_replays_do() {
         format!("{} {}", minigame.mode, minigame.level)
     };
     assert_eq!(
-        Vec::from_iter((0..15).map(name)).join(", "),
+        Vec::from_iter((0..19).map(name)).join(", "),
         "brawl stump, brawl fangs, brawl turrets, brawl rafts, brawl geysers, brawl pistons, \
          traps brook, traps chasm, traps spire, tag orchard, tag geode, tag ramparts, \
-         race downs, race ferry, race belfry"
+         race downs, race ferry, race belfry, brawl viaduct, brawl gorge, brawl scales, \
+         traps rickety"
     );
+}
+
+#[test]
+fn a_party_offers_every_level_of_its_modes() {
+    let modes = ALL_MODES.iter().filter(|spec| spec.in_party.is_some());
+    let mut unseen = Vec::from_iter(modes.flat_map(|spec| spec.listing.levels));
+    let mut play = Play::new(load("party", "arena"), 1);
+    for _ in 0..200 {
+        play.happen(Event::Start);
+        let offers = play.game().offers(play.state());
+        unseen.retain(|&&level| offers.iter().all(|offer| offer.level != level));
+        play.happen(Event::End);
+    }
+    assert!(unseen.is_empty(), "{unseen:?}");
 }
 
 #[test]

@@ -94,6 +94,13 @@ fn each_lays_a_piece_before_a_round_of_traps() {
     assert_eq!(owners, [1, 2, 3, 4]);
 }
 
+#[test]
+fn the_arrow_keys_alone_finish_every_traps_level() {
+    for level in levels_of("traps") {
+        finish(&mut Play::new(load("race", level), 1).piloted_without(DASH, 1).started(), 30);
+    }
+}
+
 /// A short form of the fairness benchmark. With mixed skills, slot 1 is easy and slot 2 hard.
 #[test]
 fn the_strongest_beats_the_weakest_in_four_brawls_of_five() {

@@ -6,14 +6,22 @@ use std::path::Path;
 
 use ledgehop_core::{Blob, Config, Content, Game};
 use ledgehop_game::Platformer;
+use ledgehop_level::Import;
 
 const PIXELS: usize = 16;
 
-/// Loads a level of `#` ground, `-` planks, `^` spikes, `~` liquid and `H` ladders, with `S`pawns,
+/// Loads a level of `#` ground, `%` breakable ground, `-` planks, `^` spikes, `~` liquid and `H` ladders, with `S`pawns,
 /// c`o`ins, `F`lags, `G`oals, `J` springs, `C`rates and `E`nemies. `legend` defines other letters
 /// as a class and properties, such as `('d', "door link=a height=3")`; a thing grows up and to
 /// the right from its letter.
 pub fn drawn(mode: &str, picture: &str, legend: &[(char, &str)]) -> Platformer {
+    let mut content = Content::default();
+    content.parts.push(Blob::new(import_drawn(picture, legend).level.to_bytes()));
+    Platformer::load(&Config::new(mode, "drawn", content)).unwrap()
+}
+
+/// Imports the level that [`drawn`] loads.
+pub fn import_drawn(picture: &str, legend: &[(char, &str)]) -> Import {
     let usual = [
         ('S', "spawn"),
         ('o', "coin"),
@@ -25,11 +33,13 @@ pub fn drawn(mode: &str, picture: &str, legend: &[(char, &str)]) -> Platformer {
     ];
     let rows = Vec::from_iter(picture.split_whitespace());
     let mut tiles = Vec::new();
+    let mut breakable = Vec::new();
     let mut objects = String::new();
     for (y, row) in rows.iter().enumerate() {
         for (x, mark) in row.chars().enumerate() {
             let ids = [('#', "1"), ('H', "68"), ('-', "70"), ('^', "73"), ('~', "141")];
             tiles.push(ids.iter().find(|(it, _)| *it == mark).map_or("0", |(_, id)| id));
+            breakable.push(if mark == '%' { "1" } else { "0" });
             if let Some((_, object_id)) = legend.iter().chain(&usual).find(|(it, _)| *it == mark) {
                 objects += &object(tiles.len(), x, y, object_id);
             }
@@ -40,18 +50,19 @@ pub fn drawn(mode: &str, picture: &str, legend: &[(char, &str)]) -> Platformer {
         r#"<map orientation="orthogonal" {size} tilewidth="{PIXELS}" tileheight="{PIXELS}">
            <tileset firstgid="1" source="../tilesets/meadow.tsx"/>
            <layer name="terrain" {size}><data encoding="csv">{}</data></layer>
+           <layer name="breakable terrain" {size}>
+           <properties><property name="breakable" type="bool" value="true"/></properties>
+           <data encoding="csv">{}</data></layer>
            <objectgroup name="objects">{objects}</objectgroup></map>"#,
-        tiles.join(",")
+        tiles.join(","),
+        breakable.join(",")
     );
     let name = Path::new("levels/drawn.tmx");
     let read = |path: &Path| {
         let file = if path == name { Some(map.as_bytes()) } else { ledgehop_assets::file(path) };
         file.map(<[u8]>::to_vec).ok_or(ErrorKind::NotFound.into())
     };
-    let import = ledgehop_level::import_from(name, &read).unwrap();
-    let mut content = Content::default();
-    content.parts.push(Blob::new(import.level.to_bytes()));
-    Platformer::load(&Config::new(mode, "drawn", content)).unwrap()
+    ledgehop_level::import_from(name, &read).unwrap()
 }
 
 fn object(id: usize, x: usize, y: usize, object_id: &str) -> String {

@@ -11,13 +11,13 @@ mod drawn;
 
 use std::path::{Path, PathBuf};
 
-pub use drawn::drawn;
-use ledgehop_core::physics::{TILE, Vec2};
+pub use drawn::{drawn, import_drawn};
+use ledgehop_core::physics::{Character, TILE, Vec2};
 use ledgehop_core::{
     Button, Config, Event, Game, Input, MatchRunner, Pilot, PlayerId, Setting, Tick,
 };
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{Player, Results, Round, Signal, Stage, State};
+use ledgehop_game::platformer::{FUSE_TICKS, Item, Player, Results, Round, Signal, Stage, State};
 
 pub const SECOND: Tick = 60;
 
@@ -40,6 +40,11 @@ pub fn shared_levels(names: &[&str]) -> Vec<String> {
         return Vec::new();
     }
     names.iter().map(|name| folder.join(name).to_str().unwrap().to_owned()).collect()
+}
+
+/// `value` as the plain protocol sends it.
+pub fn seen(value: &impl serde::Serialize) -> rmpv::Value {
+    rmp_serde::from_slice(&rmp_serde::to_vec_named(value).unwrap()).unwrap()
 }
 
 /// The feet of someone standing in a tile.
@@ -208,7 +213,15 @@ impl Play {
     }
 
     pub fn put(&mut self, id: u32, feet: Vec2) {
-        self.player_mut(id).body = ledgehop_core::physics::Character::at(feet);
+        self.player_mut(id).body = Character::at(feet);
+    }
+
+    /// Sets off a bomb that lies at `feet`, as soon as one that was thrown at the start could go off.
+    pub fn bomb(&mut self, feet: Vec2) {
+        self.run(FUSE_TICKS.saturating_sub(self.tick()));
+        let thrown = Some((PlayerId(1), 0));
+        self.state_mut().items.push(Item { body: Character::at(feet), thrown, ..Item::default() });
+        self.step();
     }
 
     pub fn round(&self) -> &Round {

@@ -63,9 +63,9 @@ impl ModeSpec {
 
 /// How a mode is played as one game of a party.
 pub struct InParty {
-    /// The mode's place among those that a party offers. Replays number the offers in this order, so
-    /// a new mode takes the next number.
-    pub order: u8,
+    /// The minigame number of each of the mode's levels. Replays store these, so a new level takes
+    /// the next number that no mode has.
+    pub numbers: &'static [u8],
     /// How long the game is.
     pub length: MatchLength,
 }

@@ -22,6 +22,8 @@ const LOADING_TICKS: Tick = 5 * TICKS_PER_SECOND;
 /// A tie for the lead is played off in up to this many more games.
 const MOST_DECIDERS: u8 = 2;
 const OFFERS: usize = 3;
+/// How many minigames there are for a state that does not say.
+const UNSTATED_MINIGAME_COUNT: u8 = 15;
 /// The number of the minigame on a custom level.
 const CUSTOM_MINIGAME: u8 = u8::MAX;
 /// How states and replays say that a custom level is raced on.
@@ -67,6 +69,7 @@ impl GameMode for Party {
 
     fn start(&self, state: &mut State, _: u64) {
         state.custom_level.clone_from(&self.custom_level);
+        state.minigame_count = Some(minigames(self.all_modes, None).count() as u8);
     }
 
     fn note_level(&self, state: &mut State) {
@@ -148,7 +151,10 @@ impl Party {
         });
         let inner = match &custom_level {
             Some(level) => mode_of(level),
-            None => offered(all_modes).find(has_level).unwrap_or(&brawl::SPEC),
+            None => {
+                let mut offered = all_modes.iter().copied().filter(|spec| spec.in_party.is_some());
+                offered.find(has_level).unwrap_or(&brawl::SPEC)
+            }
         };
         Ok(Box::new(Self { inner: (inner.load)(setup)?, all_modes, custom_level }))
     }
@@ -157,7 +163,10 @@ impl Party {
         let last_mode = chosen_minigame(self.all_modes, state).map(|minigame| minigame.mode);
         let Some(party) = &mut state.party else { return };
         let mut candidates = Vec::from_iter(minigames(self.all_modes, state.custom_level.as_ref()));
-        candidates.retain(|(_, minigame)| Some(minigame.mode) != last_mode);
+        let count = state.minigame_count.unwrap_or(UNSTATED_MINIGAME_COUNT);
+        candidates.retain(|&(number, minigame)| {
+            (number < count || !minigame.is_built_in) && Some(minigame.mode) != last_mode
+        });
         party.game = party.game.saturating_add(1);
         party.offers = pick_offers(candidates, &party.chosen, &mut state.rng);
         let deadline = Some(tick.saturating_add(VOTING_TICKS));
@@ -188,15 +197,7 @@ impl Party {
     }
 }
 
-/// The modes that a party offers, in the order that numbers their minigames.
-fn offered(all_modes: ModeList) -> impl Iterator<Item = &'static ModeSpec> {
-    let order_of = |spec: &ModeSpec| spec.in_party.as_ref().map(|in_party| in_party.order);
-    (0..all_modes.len() as u8).flat_map(move |order| {
-        all_modes.iter().copied().filter(move |spec| order_of(spec) == Some(order))
-    })
-}
-
-/// Every minigame that can be offered, with its number.
+/// Every minigame that can be offered, with its number, in the order of the numbers.
 fn minigames(
     all_modes: ModeList,
     custom_level: Option<&CustomLevel>,
@@ -206,10 +207,13 @@ fn minigames(
         level,
         is_built_in,
     };
-    let built_in = offered(all_modes)
-        .flat_map(move |spec| spec.listing.levels.iter().map(move |level| new(spec, level, true)));
-    let custom = custom_level.map(|it| (CUSTOM_MINIGAME, new(mode_of(it), &it.name, false)));
-    (0..CUSTOM_MINIGAME).zip(built_in).chain(custom)
+    let built_in = (0..CUSTOM_MINIGAME).map_while(move |number| {
+        all_modes.iter().find_map(|spec| {
+            let at = spec.in_party.as_ref()?.numbers.iter().position(|&it| it == number)?;
+            Some((number, new(spec, spec.listing.levels.get(at)?, true)))
+        })
+    });
+    built_in.chain(custom_level.map(|it| (CUSTOM_MINIGAME, new(mode_of(it), &it.name, false))))
 }
 
 pub(crate) fn minigame(all_modes: ModeList, state: &State, number: u8) -> Option<Minigame<'_>> {

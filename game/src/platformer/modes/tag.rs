@@ -29,7 +29,7 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
         ..PlayRules::DEFAULT
     },
     length: MatchLength::timed(2, ROUND_SECONDS),
-    in_party: Some(InParty { order: 2, length: MatchLength::timed(1, ROUND_SECONDS) }),
+    in_party: Some(InParty { numbers: &[9, 10, 11], length: MatchLength::timed(1, ROUND_SECONDS) }),
     tactic: Tactic::ChaseOrFlee,
     hud: Hud { scores_title: "The least time as it wins", ..Hud::DEFAULT },
     ..ModeSpec::new(LISTING, "Do not be it", |_| Ok(Box::new(Tag)))

@@ -25,6 +25,8 @@ pub(super) struct AimFollower {
     tracker: FieldTracker<Aim>,
     watchdog: Watchdog,
     plan: Option<MovePlan>,
+    /// The level map's revision when the plan was last checked.
+    revision: u64,
     jump_is_held: bool,
     is_lost: bool,
 }
@@ -67,8 +69,9 @@ impl AimFollower {
         if let Some(shove) = fighting::shove(situation, aim, &self.tracker.field, rng) {
             self.plan = Some(shove.into_plan(tick));
         }
+        let is_current = std::mem::replace(&mut self.revision, map.revision) == map.revision;
         let plan = match self.plan.take() {
-            Some(plan) if plan.holds(tick, me.body.position) => plan,
+            Some(plan) if is_current && plan.holds(tick, me.body.position) => plan,
             last => self.replan(situation, aim, last, rng),
         };
         self.plan = Some(plan);

@@ -31,6 +31,11 @@ pub(super) fn nearest(centre: Vec2, rects: impl Iterator<Item = Rect>) -> Vec<us
     near.into_iter().take(MOST_THINGS).map(|(_, at)| at).collect()
 }
 
+fn planks_near<'a>(centre: Vec2, planks: impl Iterator<Item = &'a Mover>) -> Vec<Mover> {
+    let around = Rect::new(centre, Vec2::ZERO).grown(REACH);
+    planks.filter(|plank| plank.rect.overlaps(around)).copied().collect()
+}
+
 /// What a move did to the world.
 #[derive(Default)]
 pub(super) struct Effects {
@@ -50,6 +55,8 @@ pub(super) struct CourseSandbox<'a> {
     enemies: Vec<usize>,
     /// Doors, crates and heads, which are taken to stay where they are.
     obstacles: Vec<Mover>,
+    /// The planks of structures, which are taken to stay where they are too.
+    planks: Vec<Mover>,
     /// The built pieces, each with its place in the state's list.
     pieces: Vec<(usize, Piece)>,
     /// Whether saws, darts and flames hurt in this sandbox.
@@ -59,7 +66,7 @@ pub(super) struct CourseSandbox<'a> {
 }
 
 impl<'a> CourseSandbox<'a> {
-    /// The terrain, springs, platforms and fixed pieces around `centre`.
+    /// The terrain, springs, platforms, planks and fixed pieces around `centre`.
     pub(super) fn bare(game: &'a Platformer, map: &'a LevelMap, centre: Vec2, time: Tick) -> Self {
         let pieces = map.pieces.iter().copied().enumerate();
         Self {
@@ -71,10 +78,22 @@ impl<'a> CourseSandbox<'a> {
             springs: nearest(centre, game.course.springs.iter().map(|(spring, _)| spring.rect)),
             enemies: Vec::new(),
             obstacles: Vec::new(),
+            planks: planks_near(centre, map.planks.iter()),
             pieces: pieces.filter(|(_, piece)| piece.kind != PieceKind::Lift).collect(),
             minds_traps: false,
             floor: i32::MAX,
         }
+    }
+
+    /// The same as [`bare`](Self::bare), with the structures as they are built.
+    pub(super) fn at_rest(
+        game: &'a Platformer,
+        map: &'a LevelMap,
+        centre: Vec2,
+        time: Tick,
+    ) -> Self {
+        let planks = planks_near(centre, map.built_planks(&game.course));
+        Self { planks, ..Self::bare(game, map, centre, time) }
     }
 
     /// Adds what only `state` knows.
@@ -146,7 +165,7 @@ impl<'a> CourseSandbox<'a> {
 
     /// Plays `action` from `age` ticks into it.
     pub(super) fn try_out(&self, body: Character, action: Move, age: u32) -> (Trial, Effects) {
-        let movers = self.obstacles.clone();
+        let movers = [&self.obstacles[..], &self.planks].concat();
         let mut run =
             SandboxRun { sandbox: self, time: self.time, movers, effects: Effects::default() };
         (Trial::run(&mut run, body, action, age), run.effects)
@@ -193,7 +212,12 @@ impl<'a> CourseSandbox<'a> {
             Some(ObjectId::Piece(index)) if self.is_fixed(index) => {
                 Landing::On(Foothold::ground(body.position))
             }
-            _ => Landing::Elsewhere,
+            _ => {
+                let structures = &self.game.course.structures;
+                let plank = self.planks.iter().find(|plank| plank.id == id);
+                let walkway = plank.and_then(|it| Fixture::walkway(structures, it, body.position));
+                walkway.map_or(Landing::Elsewhere, |it| Landing::On(it.foothold()))
+            }
         })
     }
 }
@@ -238,7 +262,7 @@ impl Sandbox for SandboxRun<'_> {
         let platforms =
             sandbox.platforms.iter().map(|&at| sandbox.game.course.platform_mover(at, time));
         let pieces = sandbox.pieces.iter().filter_map(|(index, piece)| piece.mover(*index, time));
-        self.movers.truncate(sandbox.obstacles.len());
+        self.movers.truncate(sandbox.obstacles.len() + sandbox.planks.len());
         self.movers.extend(platforms.chain(pieces));
 
         let feet_before = body.position.y;

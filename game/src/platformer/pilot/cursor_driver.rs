@@ -72,7 +72,9 @@ impl CursorDriver {
         if !map.graph.is_complete() && tick.saturating_sub(round.go_at) < EXPLORING_TICKS {
             return None;
         }
-        self.spot = self.spot.filter(|spot| spot.fits(&game.course, &state.pieces));
+        self.spot = self
+            .spot
+            .filter(|spot| spot.fits(&game.course, situation.map.terrain(), &state.pieces));
         self.spot = self.spot.or_else(|| find_spot(situation, piece, &route(), rng));
         let spot = self.spot?;
         let way = [0, 1].map(|axis| i32::from(spot.cell[axis]) - i32::from(piece.cell[axis]));
@@ -135,5 +137,7 @@ fn find_spot(situation: Situation, piece: Piece, route: &[Vec2], rng: &mut Rng) 
             && home.max.x <= bounds.max.x
             && home.max.y <= bounds.max.y
     };
-    tries.find(|spot| is_inside(spot) && spot.fits(&game.course, &state.pieces))
+    tries.find(|spot| {
+        is_inside(spot) && spot.fits(&game.course, situation.map.terrain(), &state.pieces)
+    })
 }

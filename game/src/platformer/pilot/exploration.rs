@@ -67,6 +67,13 @@ fn node_feet(game: &Platformer, map: &LevelMap, foothold: Foothold, found_at: Ve
             deck.min + Vec2::new((column * TILE + TILE / 2).min(deck.size().x), 0)
         }
         Some(Fixture::Spring(index)) => game.course.springs[index].0.rect.feet(),
+        Some(Fixture::Walkway { structure, column }) => {
+            let structure = &game.course.structures.list[structure];
+            let x = structure.rect.min.x + column * TILE + TILE / 2;
+            let top = structure.plank_at(x).map_or(found_at.y, |plank| plank.rect.min.y);
+            let above = Vec2::new(x, top - TILE / 2);
+            CourseSandbox::at_rest(game, map, above, 0).settle(Character::at(above)).body.position
+        }
         None => foothold.feet(&game.controllers.normal, map.terrain()).unwrap_or(found_at),
     }
 }
@@ -78,6 +85,10 @@ fn pose(game: &Platformer, map: &LevelMap, foothold: Foothold, feet: Vec2) -> Ch
         Some(Fixture::Spring(index)) => body.launch(game.course.springs[index].1),
         Some(Fixture::Deck { platform, .. }) => {
             body.footing = Footing::Mover(ObjectId::Platform(platform).id());
+        }
+        Some(Fixture::Walkway { structure, .. }) => {
+            let plank = game.course.structures.list[structure].plank_at(feet.x);
+            body.footing = plank.map_or(Footing::Air, |plank| Footing::Mover(plank.id));
         }
         None => {}
     }
@@ -143,7 +154,7 @@ impl<'a> Surveyor<'a> {
             }
             _ => (None, 0),
         };
-        let mut sandbox = CourseSandbox::bare(game, map, feet, time);
+        let mut sandbox = CourseSandbox::at_rest(game, map, feet, time);
         let unscheduled =
             sandbox.platforms.extract_if(.., |at| Some(cycles[*at].period) != period).collect();
         let goals = nearest(feet, course.goals.iter().map(|goal| goal.rect));

@@ -1,8 +1,8 @@
 //! What the computer players know of a level: its navigation graph, and what the party game adds.
 
 use ledgehop_core::Tick;
-use ledgehop_core::physics::Terrain;
 use ledgehop_core::physics::navigation::{Graph, MoveSet, NodeId, Survey};
+use ledgehop_core::physics::{Mover, RigidId, RigidWorld, TILE, Terrain};
 
 use super::fixture::PlatformCycle;
 use crate::platformer::course::Course;
@@ -47,6 +47,12 @@ pub(super) struct LevelMap {
     /// Counts the fresh starts, since a [`NodeId`] from before one means nothing after it.
     pub(super) generation: u64,
     pub(super) explored_at: Option<Tick>,
+    /// Counts the changes to the ground and the structures, each of which may spoil a plan.
+    pub(super) revision: u64,
+    /// The planks of the structures that are intact, where they are now.
+    pub(super) planks: Vec<Mover>,
+    /// Whether each of the course's structures is intact. Nobody plans to stand on one that is not.
+    intact: Vec<bool>,
     terrain: Terrain,
     /// For each node, what one move from there can touch, and after how many ticks.
     pickups: Vec<Vec<(Pickup, u32)>>,
@@ -61,6 +67,9 @@ impl LevelMap {
             pieces: Vec::new(),
             generation: 0,
             explored_at: None,
+            revision: 0,
+            planks: Vec::new(),
+            intact: vec![false; course.structures.list.len()],
             terrain: Terrain::default(),
             pickups: Vec::new(),
         }
@@ -74,10 +83,40 @@ impl LevelMap {
     /// Takes `terrain` as the ground, and has whatever is near its changes explored again.
     pub(super) fn follow(&mut self, terrain: &Terrain) {
         match terrain.changes_since(&self.terrain) {
-            Some(cells) => self.graph.invalidate(&cells),
+            Some(cells) => {
+                self.revision += u64::from(!cells.is_empty());
+                self.graph.invalidate(&cells);
+            }
             None => self.start_afresh(),
         }
         self.terrain.clone_from(terrain);
+    }
+
+    /// Notes where the planks are, and has the surroundings of a structure explored again when it
+    /// falls or comes back.
+    pub(super) fn follow_structures(&mut self, course: &Course, world: Option<&RigidWorld>) {
+        let structures = &course.structures;
+        for (structure, was_intact) in structures.list.iter().zip(&mut self.intact) {
+            let is_intact = world.is_some_and(|world| structure.is_intact(world));
+            if std::mem::replace(was_intact, is_intact) != is_intact {
+                let cells = self.terrain.cells_under(structure.rect.grown(TILE));
+                self.graph.invalidate(&Vec::from_iter(cells));
+                self.revision += 1;
+            }
+        }
+        let is_usable = |plank: &Mover| {
+            structures.index_of(RigidId(plank.id)).is_some_and(|index| self.intact[index])
+        };
+        self.planks = world.iter().flat_map(|it| it.resting_movers()).filter(is_usable).collect();
+    }
+
+    /// The planks of the structures that are intact, as they are built. The graph is made on these.
+    pub(super) fn built_planks<'a>(
+        &'a self,
+        course: &'a Course,
+    ) -> impl Iterator<Item = &'a Mover> {
+        let structures = course.structures.list.iter().zip(&self.intact);
+        structures.filter(|&(_, &is_intact)| is_intact).flat_map(|(it, _)| &it.planks)
     }
 
     pub(super) fn record(

@@ -124,7 +124,7 @@ impl Pilot<Platformer> for Computer {
         let SharedPlanning { map, budget } =
             &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
         // Everything else takes the ground from the level map, which follows this.
-        let terrain = &game.course.terrain;
+        let terrain = game.course.terrain_now(&state.terrain);
         let seated = state.player(player);
         let me = seated.filter(|me| is_present(terrain, me));
         let follower = &self.memory.follower;
@@ -143,6 +143,7 @@ impl Pilot<Platformer> for Computer {
         }
         let map = map.get_or_insert_with(|| LevelMap::new(&game.course));
         map.follow(terrain);
+        map.follow_structures(&game.course, state.rigid.as_ref());
         let is_building = state.is_at(Stage::Building);
         if !is_building && map.pieces != state.pieces && state.pieces.len() <= MOST_PIECES {
             map.pieces.clone_from(&state.pieces);

@@ -7,6 +7,7 @@ use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 use super::aim::Aim;
 use super::barrier::BarrierField;
 use super::choice::MoveEvaluator;
+use super::fixture::Fixture;
 use super::keys::WAIT;
 use super::level_map::Way;
 use super::situation::Situation;
@@ -46,7 +47,8 @@ impl Watchdog {
     ) -> bool {
         let Situation { map, tick, me, here, .. } = situation;
         let node = &map.graph.nodes()[here];
-        let is_ground = node.foothold.is_ground();
+        let is_on_walkway = matches!(Fixture::at(node.foothold), Some(Fixture::Walkway { .. }));
+        let is_ground = node.foothold.is_ground() || is_on_walkway;
         let distance = if is_ground { (me.body.position - self.anchor).length() } else { 0 };
         // Arriving behind a crate is only the start of pushing it.
         let is_content =

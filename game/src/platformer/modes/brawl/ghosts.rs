@@ -11,6 +11,8 @@ use crate::platformer::{Player, Signal, Stage, State};
 const RISING_TICKS: Tick = 45;
 const FLYING_SPEED: i32 = 36;
 const GUST_REACH: i32 = 5 * TILE / 2;
+/// The speed that a gust gives a small body right beside it.
+const GUST_SPEED: i32 = 40;
 const GUST_COOLDOWN_TICKS: Tick = 3 * TICKS_PER_SECOND;
 
 /// Whether `player` is a ghost at `tick`.
@@ -44,6 +46,9 @@ pub(super) fn step(cx: &mut TickContext) {
 fn blow(ghost: usize, cx: &mut TickContext) {
     let by = cx.state.players[ghost].id;
     let from = cx.state.players[ghost].body.position;
+    if let Some(world) = &mut cx.state.rigid {
+        cx.course.structures.blast(world, from, GUST_REACH, GUST_SPEED);
+    }
     for at in 0..cx.state.players.len() {
         let player = &cx.state.players[at];
         let distance = || (player.body.position - from).length();

@@ -3,7 +3,7 @@
 mod ghosts;
 
 use ledgehop_core::physics::{Rect, Surface, TILE, Vec2};
-use ledgehop_core::{Mode, Setting, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Mode, Rng, Setting, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::game_mode::{
     Clock, Condition, GameMode, Hud, Icon, InParty, Lives, MatchLength, ModeSpec, Phrase,
@@ -12,7 +12,8 @@ use crate::platformer::game_mode::{
 use crate::platformer::ground;
 use crate::platformer::{Course, ItemKind, Player, Round, Signal, Stage, State, damage, throwing};
 
-const LEVELS: &[&str] = &["stump", "fangs", "turrets", "rafts", "geysers", "pistons"];
+const LEVELS: &[&str] =
+    &["stump", "fangs", "turrets", "rafts", "geysers", "pistons", "viaduct", "gorge", "scales"];
 const LISTING: Mode = Mode::matches("brawl", LEVELS).touring().counting_in();
 /// The rounds that win a brawl.
 pub const FIRST_TO: Setting = Setting::number("first-to", 1, 20, 5).for_modes(&[LISTING.name]);
@@ -39,7 +40,10 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
         ..PlayRules::DEFAULT
     },
     length: MatchLength { target_option: Some(FIRST_TO), ..LENGTH },
-    in_party: Some(InParty { order: 0, length: MatchLength { target: 2, ..LENGTH } }),
+    in_party: Some(InParty {
+        numbers: &[0, 1, 2, 3, 4, 5, 15, 16, 17],
+        length: MatchLength { target: 2, ..LENGTH },
+    }),
     tactic: Tactic::Fight { climb_at: SUDDEN_DEATH_TICKS },
     hud: Hud {
         briefing: "Knock the others off. The last one standing wins",
@@ -124,23 +128,26 @@ fn knock_out(cx: &mut TickContext, is_out: impl Fn(&Player) -> bool) {
     }
 }
 
-/// Puts something to throw on a floor, now and then.
+/// Puts something to throw on a floor, now and then. Where the ground can break, things come
+/// twice as often, and most are bombs.
 fn supply(course: &Course, state: &mut State, tick: Tick) {
+    let (period, pick): (Tick, fn(&mut Rng) -> ItemKind) = match course.has_breakable_ground {
+        true => (SUPPLY_TICKS / 2, ItemKind::mostly_bombs),
+        false => (SUPPLY_TICKS, ItemKind::any),
+    };
     let loose = state.items.iter().filter(|item| item.thrown.is_none()).count();
-    if !state.course_time(tick).is_multiple_of(SUPPLY_TICKS) || loose >= MOST_LOOSE {
+    if !state.course_time(tick).is_multiple_of(period) || loose >= MOST_LOOSE {
         return;
     }
-    let terrain = &course.terrain;
+    let terrain = course.terrain_now(&state.terrain);
     let size = terrain.bounds().size() / TILE;
     for _ in 0..PLACES_TRIED {
         let column = state.rng.range(0..size.x);
         let row = state.rng.range(1..size.y);
         let feet = Vec2::new(column * TILE + TILE / 2, row * TILE);
         let is_floor = matches!(terrain.cell(column, row), Some(Surface::Solid | Surface::OneWay));
-        if is_floor
-            && ground::has_room(&course.terrain, Rect::standing(feet, Vec2::new(TILE, TILE)))
-        {
-            let kind = ItemKind::any(&mut state.rng);
+        if is_floor && ground::has_room(terrain, Rect::standing(feet, Vec2::new(TILE, TILE))) {
+            let kind = pick(&mut state.rng);
             throwing::put(state, kind, feet, tick);
             return;
         }

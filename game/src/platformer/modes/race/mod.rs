@@ -23,7 +23,7 @@ const POINTS: [u32; 3] = [5, 3, 2];
 pub(super) const SPEC: ModeSpec = ModeSpec {
     rules: PlayRules { has_goal: true, spawns: Spawns::Together, ..PlayRules::DEFAULT },
     length: MatchLength { breaks_ties_by_time: true, ..MatchLength::timed(3, 300) },
-    in_party: Some(InParty { order: 3, length: MatchLength::timed(1, 150) }),
+    in_party: Some(InParty { numbers: &[12, 13, 14], length: MatchLength::timed(1, 150) }),
     tactic: Tactic::Sprint,
     hud: Hud {
         briefing: "First to the chequered flag",

@@ -6,7 +6,7 @@ use ledgehop_core::{Rng, TICKS_PER_SECOND, Tick};
 use crate::platformer::cursor::Presses;
 use crate::platformer::game_mode::TickContext;
 use crate::platformer::pieces::MOST_PIECES;
-use crate::platformer::{Cursor, Piece, PieceKind, Player, Signal, Stage, State};
+use crate::platformer::{Cursor, Piece, PieceKind, Player, Signal, Stage, State, destruction};
 
 const BUILDING_TICKS: Tick = 25 * TICKS_PER_SECOND;
 /// Nothing can be picked until everyone has had a look.
@@ -17,7 +17,8 @@ const MOST_OFFERED: usize = 10;
 /// Fills the box. After a round that `was_too_hard`, it has more pieces that help.
 pub(super) fn start(state: &mut State, was_too_hard: bool, tick: Tick) {
     let count = (state.players.len() + SPARE_PIECES).clamp(5, MOST_OFFERED);
-    let toolbox = fill_box(count, !state.pieces.is_empty(), was_too_hard, &mut state.rng);
+    let can_clear = !state.pieces.is_empty() || state.terrain.is_some();
+    let toolbox = fill_box(count, can_clear, was_too_hard, &mut state.rng);
     let first = state.rng.range(0..count as i32) as usize;
     for (at, player) in state.players.iter_mut().enumerate() {
         player.cursor = Some(Cursor::on(((first + at) % count) as u8));
@@ -102,17 +103,19 @@ fn place(cursor: &mut Cursor, presses: &Presses, cx: &mut TickContext) -> bool {
     let last = (cx.course.terrain.bounds().size() - piece.home().size()) / TILE;
     piece.cell =
         [wanted.x.min(last.x), wanted.y.min(last.y)].map(|at| at.clamp(0, i16::MAX.into()) as i16);
-    if !presses.confirms || !piece.fits(cx.course, &cx.state.pieces) {
+    let terrain = cx.course.terrain_now(&cx.state.terrain);
+    if !presses.confirms || !piece.fits(cx.course, terrain, &cx.state.pieces) {
         return false;
     }
     cursor.is_done = true;
     if piece.kind == PieceKind::Dynamite {
         cx.state.pieces.retain(|built| !built.home().overlaps(piece.home()));
+        destruction::set_off_dynamite(cx.course, cx.state, piece.home(), cx.tick);
         let [x, y] = piece.home().centre().in_tiles();
         cx.signals.emit(Signal::Blast { x, y });
         return true;
     }
-    piece.range = piece.dart_range(cx.course);
+    piece.range = piece.dart_range(terrain);
     cx.state.pieces.drain(..cx.state.pieces.len().saturating_sub(MOST_PIECES - 1));
     cx.state.pieces.push(*piece);
     true

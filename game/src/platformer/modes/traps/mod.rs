@@ -11,7 +11,7 @@ use crate::platformer::game_mode::{
 use crate::platformer::match_flow::count_down;
 use crate::platformer::{Course, Player, Round, Stage, State};
 
-const LISTING: Mode = Mode::matches("traps", &["brook", "chasm", "spire"]).counting_in();
+const LISTING: Mode = Mode::matches("traps", &["brook", "chasm", "spire", "rickety"]).counting_in();
 const ROUND_SECONDS: Tick = 30;
 /// For reaching the goal. Being first, and each catch, is worth one more.
 const FINISH_POINTS: u32 = 2;
@@ -25,7 +25,10 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
         ..PlayRules::DEFAULT
     },
     length: MatchLength { target: 12, ..MatchLength::timed(10, ROUND_SECONDS) },
-    in_party: Some(InParty { order: 1, length: MatchLength::timed(3, ROUND_SECONDS) }),
+    in_party: Some(InParty {
+        numbers: &[6, 7, 8, 18],
+        length: MatchLength::timed(3, ROUND_SECONDS),
+    }),
     tactic: Tactic::ReachGoal,
     hud: Hud {
         briefing: "Reach the flag. If everyone reaches it, nobody scores",
