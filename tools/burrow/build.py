@@ -9,6 +9,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "art"))
 
 import aseprite
 import cave_creatures
+import cave_map
 import cave_walls
 import diggers
 import large_things
@@ -26,6 +27,7 @@ def build(folder: Path) -> None:
     layout = tiles.layout()
     save_indexed(tiles.sheet(layout), folder / "tiles.png")
     (folder / "tiles.tsx").write_bytes(tiles.tsx(layout).encode())
+    (folder / "caves.tmx").write_bytes(cave_map.tmx(tiles.tsx(layout)).encode())
     for wall in (cave_walls.roots, cave_walls.crystals, cave_walls.embers):
         save_indexed(wall(), folder / f"back-{wall.__name__}.png")
     for name, animations, columns in (

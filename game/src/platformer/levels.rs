@@ -1,6 +1,5 @@
 //! The built-in levels, and reading anyone else's.
 
-use std::io;
 use std::path::Path;
 
 use ledgehop_core::LoadError;
@@ -15,10 +14,8 @@ fn built_in() -> impl Iterator<Item = &'static str> {
 /// Reads the built-in level called `name`, or else the file.
 pub(crate) fn import_level(name: &str) -> Result<Import, LoadError> {
     if built_in().any(|level| level == name) {
-        let read = |path: &Path| {
-            ledgehop_assets::file(path).map(<[u8]>::to_vec).ok_or(io::ErrorKind::NotFound.into())
-        };
-        let mut import = ledgehop_level::import_from(format!("levels/{name}.tmx").as_ref(), &read)?;
+        let path = format!("levels/{name}.tmx");
+        let mut import = ledgehop_level::import_from(path.as_ref(), &ledgehop_assets::read)?;
         import.files.clear();
         return Ok(import);
     }

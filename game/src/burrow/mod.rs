@@ -1,0 +1,168 @@
+//! Burrow: one to four diggers go down through six generated caves to the Beetle Queen.
+//!
+//! It uses only the engine's public API, as any game would.
+
+mod blasts;
+mod cave;
+mod digger;
+mod enemy;
+mod layout;
+mod loot;
+mod observe;
+mod pilot;
+mod queen;
+mod rooms;
+mod run;
+mod shop;
+mod signal;
+mod state;
+mod tick;
+
+pub use blasts::Bomb;
+pub use cave::{Cave, Landmarks, Prop};
+pub use digger::{BOMB, DASH, Digger, JUMP, ROPE};
+pub use enemy::{Enemy, EnemyKind};
+use ledgehop_core::physics::Rect;
+use ledgehop_core::{
+    Body, BodyId, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, Saves,
+    Signals, Tick,
+};
+use ledgehop_level::{Importer, Level, Words};
+pub use loot::{Loot, LootKind};
+pub use queen::{Queen, QueenAction};
+pub use run::{Ending, Run, STAGES, Stage};
+use serde::Serialize;
+pub use shop::{Belongings, Ware};
+pub use signal::Signal;
+pub use state::State;
+
+use self::digger::DiggerMovement;
+use self::enemy::EnemyMovement;
+use self::rooms::Rooms;
+use self::tick::TickContext;
+use crate::plain;
+
+const LEVEL: &str = "caves";
+
+/// The rules of Burrow, with the rooms that its caves are made of.
+pub struct Burrow {
+    /// The map that holds the rooms, and their art.
+    pub level: Level,
+    rooms: Rooms,
+    diggers: DiggerMovement,
+    enemies: EnemyMovement,
+}
+
+impl Burrow {
+    /// Whether a digger who only runs, jumps, climbs and swims can get from the entrance of `cave` to
+    /// its crystal, and from there to its exit.
+    pub fn can_be_completed(&self, cave: &Cave) -> bool {
+        let Landmarks { entrance, exit, .. } = *cave.landmarks;
+        let crystal = cave.crystal().unwrap_or(entrance);
+        let legs = [(entrance, crystal), (crystal, exit.unwrap_or(entrance))];
+        legs.into_iter()
+            .all(|(from, to)| self.diggers.navigator.route(&cave.terrain, from, to).is_ok())
+    }
+
+    /// The cave that `run` has got to, as it is before anyone has entered it.
+    pub fn cave_of(&self, run: &Run) -> Cave {
+        Cave::new(&self.rooms, run)
+    }
+}
+
+impl Game for Burrow {
+    type State = State;
+    type Signal = Signal;
+
+    const NAME: &'static str = "burrow";
+    const MODES: &'static [Mode] = &[Mode::free("adventure", &[LEVEL])];
+    const MAX_PLAYERS: usize = 4;
+    const SAVES: Saves = Saves::NONE.room::<Run>().player::<Belongings>();
+
+    fn controls() -> Layout {
+        digger::layout()
+    }
+
+    fn read_level(name: &str) -> Result<Content, LoadError> {
+        let importer = Importer::new(Words::NONE);
+        if name != LEVEL {
+            return Ok(importer.import(name.as_ref())?.into_content());
+        }
+        let mut import =
+            importer.import_from("burrow/caves.tmx".as_ref(), &ledgehop_assets::read)?;
+        import.files.clear();
+        Ok(import.into_content())
+    }
+
+    fn load(config: &Config) -> Result<Self, LoadError> {
+        let level = Level::from_config(config)?;
+        let rooms = Rooms::new(&level)?;
+        Ok(Self { level, rooms, diggers: DiggerMovement::new(), enemies: EnemyMovement::new() })
+    }
+
+    fn start(&self, seed: u64) -> State {
+        let run = Run::new(seed);
+        State::new(self.cave_of(&run), run)
+    }
+
+    fn step(&self, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {
+        let cx = &mut TickContext { frame, tick: frame.tick, signals };
+        if let Some(run) = frame.room_save::<Run>() {
+            state.enter(&self.rooms, run, cx);
+        }
+        for event in &frame.events {
+            match *event {
+                Event::Join { player, slot } => state.add_digger(player, slot, cx),
+                Event::Leave { player } => state.diggers.retain(|digger| digger.id != player),
+                _ => {}
+            }
+        }
+        state.diggers.truncate(Self::MAX_PLAYERS);
+        if state.diggers.is_empty() {
+            return;
+        }
+        let State { cave, diggers, .. } = state;
+        let terrain_before = cave.terrain.clone();
+        let movers = cave.move_bodies(diggers, cx);
+        digger::step_all(&self.diggers, diggers, cave, &movers, cx);
+        enemy::step_all(&self.enemies, cave, diggers, &movers, cx);
+        queen::step(cave, diggers, cx);
+        blasts::step(cave, diggers, &movers, cx);
+        loot::step(cave, diggers, &movers, cx);
+        shop::step(cave, diggers, cx);
+        let cells = plain::changed_cells(&cave.terrain, &terrain_before);
+        if !cells.is_empty() {
+            cx.signals.emit(Signal::Tiles { cells });
+        }
+        state.advance(&self.rooms, cx);
+    }
+
+    fn bodies(&self, state: &State, _: Tick, bodies: &mut Vec<Body>) {
+        let cave = &state.cave;
+        cave.rigid.list_bodies(bodies);
+        let body = |id: BodyId, rect: Rect| {
+            Body::new(id, rect.centre().in_tiles()).size(rect.size().in_tiles()).touchable(true)
+        };
+        bodies.extend(cave.enemies.iter().map(|it| body(it.id.into(), it.rect())));
+        bodies.extend(cave.bombs.iter().map(|it| body(it.id.into(), it.body.rect())));
+        bodies.extend(cave.loot.iter().map(|it| body(it.id.into(), it.body.rect())));
+        bodies.extend(cave.queen.iter().map(|it| body(Queen::ID.into(), it.body.rect())));
+        for digger in &state.diggers {
+            let riding = digger.body.riding().map(BodyId::from);
+            bodies.push(body(digger.id.into(), digger.rect()).riding(riding));
+        }
+        bodies.iter_mut().for_each(|body| body.warps = state.caves_entered);
+    }
+
+    fn observe(&self, state: &State, tick: Tick) -> impl Serialize {
+        observe::world(state, tick)
+    }
+
+    fn describe_now(&self, state: &State) -> impl Serialize {
+        observe::level(&state.cave)
+    }
+
+    fn pilot(&self, seed: u64) -> Option<Box<dyn Pilot<Self>>> {
+        Some(Box::new(pilot::Companion::new(seed)))
+    }
+}

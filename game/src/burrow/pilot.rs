@@ -1,0 +1,246 @@
+//! A computer player. It keeps a person company, and with no person it finishes the run itself.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use ledgehop_core::physics::navigation::{Follower, RouteBudget};
+use ledgehop_core::physics::{Controls, Footing, RigidId, TILE, Vec2};
+use ledgehop_core::{Button, Input, Pilot, PlayerId, Rng, Tick};
+
+use super::digger::{self, BOMB, DASH, Digger, JUMP, ROPE};
+use super::{Burrow, Cave, LootKind, Prop, Queen, QueenAction, State, Ware};
+
+/// A companion that has stayed in one place for this long tries something else.
+const PATIENCE_TICKS: Tick = 150;
+/// Loot is given up after this long.
+const ERRAND_TICKS: Tick = 150;
+const LUNGE_RANGE: i32 = TILE * 9 / 4;
+
+pub(super) struct Companion {
+    /// The players that computer players steer. Anyone else is a person.
+    crew: Arc<Mutex<BTreeSet<PlayerId>>>,
+    rng: Rng,
+    memory: Memory,
+}
+
+/// What a companion knows of the cave that it is in.
+#[derive(Default)]
+struct Memory {
+    caves_entered: u8,
+    follower: Follower,
+    budget: RouteBudget,
+    /// The loot that it is going for, and since when.
+    errand: Option<(u32, Tick)>,
+    abandoned_loot: BTreeSet<u32>,
+    /// Where it last got to, and when.
+    progress: (Vec2, Tick),
+    /// A way out of a dead end, and the tick on which it began.
+    escape: Option<(Escape, Tick)>,
+}
+
+#[derive(Clone, Copy)]
+enum Escape {
+    Jump { side: i32 },
+    Rope { side: i32 },
+}
+
+fn arrows(way: Vec2) -> Input {
+    let across = Input::default().with(Button::LEFT, way.x < 0).with(Button::RIGHT, way.x > 0);
+    across.with(Button::UP, way.y < 0).with(Button::DOWN, way.y > 0)
+}
+
+/// The arrows that point nearest to `line`.
+fn toward(line: Vec2) -> Input {
+    let part = |along: i32, across: i32| if along.abs() * 2 > across.abs() { along } else { 0 };
+    arrows(Vec2::new(part(line.x, line.y), part(line.y, line.x)))
+}
+
+fn pressing(controls: Controls) -> Input {
+    let vertical = i32::from(controls.down) - i32::from(controls.up);
+    arrows(Vec2::new(controls.run, vertical)).with(JUMP, controls.jump)
+}
+
+impl Escape {
+    /// What to press when the escape is `age` ticks old, until it is over.
+    fn input(self, age: Tick) -> Option<Input> {
+        let across = |side| arrows(Vec2::new(side, 0));
+        match (self, age) {
+            (Self::Jump { side }, 0..36) => Some(across(side).with(JUMP, (2..24).contains(&age))),
+            (Self::Rope { side }, 0..2) => Some(across(side).with(ROPE, age == 1)),
+            (Self::Rope { .. }, 2..60) => Some(arrows(Vec2::new(0, -1))),
+            (Self::Rope { side }, 60..95) => Some(across(side).with(JUMP, age < 85)),
+            _ => None,
+        }
+    }
+}
+
+impl Memory {
+    /// Nearby loot that is worth a few steps.
+    fn errand(&mut self, me: &Digger, cave: &Cave, tick: Tick) -> Option<Vec2> {
+        if let Some((id, since)) = self.errand {
+            let loot = cave.loot.iter().find(|loot| loot.id == id);
+            if let Some(loot) = loot.filter(|_| tick.abs_diff(since) < ERRAND_TICKS) {
+                return Some(loot.body.position);
+            }
+            self.abandoned_loot.insert(id);
+        }
+        let is_hurt = me.hearts < me.belongings.most_hearts();
+        let handy = cave.loot.iter().find(|loot| {
+            let line = loot.body.position - me.body.position;
+            let is_wanted = (is_hurt || loot.kind != LootKind::Heart)
+                && !self.abandoned_loot.contains(&loot.id);
+            is_wanted && line.y.abs() < TILE / 2 && line.x.abs() < 4 * TILE && me.body.grounded()
+        });
+        self.errand = handy.map(|loot| (loot.id, tick));
+        handy.map(|loot| loot.body.position)
+    }
+
+    /// What to press to get to `target`.
+    fn travel(
+        &mut self,
+        game: &Burrow,
+        me: &Digger,
+        cave: &Cave,
+        target: Vec2,
+        tick: Tick,
+    ) -> Input {
+        let Self { follower, budget, .. } = self;
+        let controls =
+            game.diggers.navigator.steer(follower, &me.body, target, &cave.terrain, budget, tick);
+        let floor = me.body.riding().and_then(|id| cave.rigid.body(RigidId(id))).map(Prop::of);
+        match (me.body.footing, floor) {
+            // Routes do not know about bodies, so a bridge or a seesaw is run across and a rope is let go.
+            (Footing::Handhold(_), _) => Input::default().with(JUMP, tick % 2 == 0),
+            (_, Some(Prop::Plank | Prop::Seesaw))
+                if (target - me.body.position).length() > 2 * TILE =>
+            {
+                arrows(Vec2::new(if me.body.faces_left { -1 } else { 1 }, 0))
+            }
+            _ => pressing(controls),
+        }
+    }
+
+    /// What to press to get free, if `me` should be getting to `target` and is not.
+    fn escape(&mut self, me: &Digger, target: Vec2, tick: Tick, rng: &mut Rng) -> Option<Input> {
+        if let Some(input) =
+            self.escape.and_then(|(escape, since)| escape.input(tick.abs_diff(since)))
+        {
+            return Some(input);
+        }
+        let feet = me.body.position;
+        if (feet - self.progress.0).length() > 3 * TILE || (feet - target).length() < TILE {
+            self.progress = (feet, tick);
+        }
+        let is_stuck = tick.abs_diff(self.progress.1) > PATIENCE_TICKS;
+        self.escape = is_stuck.then(|| {
+            self.progress = (feet, tick);
+            let side = if rng.chance(0.5) { -1 } else { 1 };
+            let needs_rope = !self.follower.can_reach_target() && rng.chance(0.7);
+            (if needs_rope { Escape::Rope { side } } else { Escape::Jump { side } }, tick)
+        });
+        None
+    }
+}
+
+/// A lunge at whatever is within reach, or a bomb at a dazed queen who is further off.
+fn attack(me: &Digger, cave: &Cave, tick: Tick) -> Option<Input> {
+    let centre = me.rect().centre();
+    let dazed =
+        cave.queen.as_ref().filter(|queen| queen.action == QueenAction::Dazed && queen.health > 0);
+    let queen = dazed.map(|queen| queen.body.rect().centre() - centre);
+    if let Some(line) = queen.filter(|line| (5 * TILE..7 * TILE).contains(&line.x.abs()))
+        && me.bombs > 0
+        && cave.bombs.is_empty()
+        && tick % 2 == 0
+    {
+        return Some(arrows(Vec2::new(line.x, 0)).with(BOMB, true));
+    }
+    let enemies = cave.enemies.iter().filter(|enemy| enemy.stunned_until <= tick + 2);
+    let crates = cave.rigid.bodies().iter().filter(|body| Prop::of(body) == Prop::Crate);
+    let lines = enemies
+        .map(|it| it.rect().centre())
+        .chain(crates.map(|it| it.position()))
+        .map(|it| it - centre);
+    let is_open =
+        |line: &Vec2| line.length() < LUNGE_RANGE && cave.terrain.cast_ray(centre, *line).is_none();
+    let line = lines.chain(queen).filter(is_open).min_by_key(|line| line.length())?;
+    (me.can_dash(tick + 1) && tick % 2 == 0).then(|| toward(line).with(DASH, true))
+}
+
+/// Where to be in the lair: beside the queen while she is dazed, and otherwise well out of her way.
+fn place_in_lair(me: &Digger, queen: &Queen, cave: &Cave) -> Vec2 {
+    if queen.action == QueenAction::Dazed && cave.bombs.is_empty() {
+        return queen.body.position;
+    }
+    let is_leaping = queen.action == QueenAction::Leap;
+    let risk = |perch: &&Vec2| {
+        let distance = (**perch - me.body.position).length();
+        if is_leaping { -(**perch - queen.body.position).x.abs() } else { distance }
+    };
+    cave.landmarks.perches.iter().min_by_key(risk).copied().unwrap_or(cave.landmarks.entrance)
+}
+
+/// Where the first ware is that `me` wants and can afford.
+fn shopping(me: &Digger, cave: &Cave) -> Option<Vec2> {
+    let wanted =
+        cave.landmarks.wares.iter().filter(|(ware, _)| !matches!(ware, Ware::Boots | Ware::Bombs));
+    let mut affordable =
+        wanted.filter(|(ware, _)| ware.price(me).is_some_and(|it| it <= me.belongings.gems));
+    affordable.next().map(|&(_, feet)| feet)
+}
+
+impl Companion {
+    pub(super) fn new(seed: u64) -> Self {
+        Self { crew: Arc::default(), rng: Rng::new(seed), memory: Memory::default() }
+    }
+
+    /// The nearest person, as a ghost too, since a ghost needs someone to come back to.
+    fn leader<'a>(&self, state: &'a State, me: &Digger) -> Option<&'a Digger> {
+        let mut crew = self.crew.lock().unwrap_or_else(PoisonError::into_inner);
+        crew.insert(me.id);
+        let people = state.diggers.iter().filter(|digger| !crew.contains(&digger.id));
+        people.min_by_key(|person| (person.body.position - me.body.position).length())
+    }
+}
+
+impl Pilot<Burrow> for Companion {
+    fn steer(&mut self, game: &Burrow, state: &State, tick: Tick, player: PlayerId) -> Input {
+        let Some(me) = state.digger(player) else { return Input::default() };
+        let cave = &state.cave;
+        let feet = me.body.position;
+        let leader = self.leader(state, me);
+        let memory = &mut self.memory;
+        if memory.caves_entered != state.caves_entered {
+            *memory = Memory { caves_entered: state.caves_entered, ..Memory::default() };
+        }
+        if !me.is_alive() {
+            let friend = digger::nearest(&state.diggers, feet);
+            return friend.map(|friend| toward(friend.body.position - feet)).unwrap_or_default();
+        }
+        if let Some(input) = attack(me, cave, tick) {
+            return input;
+        }
+        let door = shopping(me, cave)
+            .or(cave.landmarks.exit.filter(|_| leader.is_none() && cave.crystal().is_none()));
+        if door.is_some_and(|door| (door - feet).length() < TILE / 2) {
+            return Input::default().with(Button::UP, tick % 8 == 0);
+        }
+        // Each keeps its own distance behind a person, so that they do not stand in a heap.
+        let distance = TILE * (3 + i32::from(me.slot)) / 2;
+        let beside = |person: &Digger| {
+            Some(person.body.position).filter(|&it| (it - feet).length() > distance)
+        };
+        let target = match (&cave.queen, memory.errand(me, cave, tick).or(door), leader) {
+            (Some(queen), ..) => place_in_lair(me, queen, cave),
+            (None, Some(errand), _) => errand,
+            (None, None, Some(person)) => beside(person).unwrap_or(feet),
+            (None, None, None) => cave.crystal().unwrap_or(feet),
+        };
+        let escape = memory.escape(me, target, tick, &mut self.rng);
+        escape.unwrap_or_else(|| memory.travel(game, me, cave, target, tick))
+    }
+
+    fn recruit(&self, seed: u64) -> Option<Box<dyn Pilot<Burrow>>> {
+        Some(Box::new(Self { crew: self.crew.clone(), ..Self::new(seed) }))
+    }
+}

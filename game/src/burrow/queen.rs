@@ -1,0 +1,181 @@
+//! The Beetle Queen. Her shell turns a pick, except while she is dazed from charging into a wall.
+
+use ledgehop_core::Tick;
+use ledgehop_core::physics::{KinematicBox, Rect, TILE, Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::cave::{Cave, Prop};
+use super::digger::{self, Digger};
+use super::enemy::EnemyKind;
+use super::loot::LootKind;
+use super::signal::Signal;
+use super::tick::TickContext;
+
+const SIZE: Vec2 = Vec2::new(TILE * 9 / 4, TILE * 9 / 4);
+const GRAVITY: i32 = 4;
+const LEAP_SPEED: i32 = 110;
+/// After a hit she cannot be hit again for this long, however many diggers there are.
+const FLINCH_TICKS: Tick = 45;
+const MOST_BROOD: usize = 3;
+
+/// What the queen is doing. She does them in this order, and leaps before every other charge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum QueenAction {
+    /// She plods toward the nearest digger.
+    Walk,
+    /// She jumps at that digger, and her brood hatches where she lands.
+    Leap,
+    /// She warns of a charge.
+    Roar,
+    /// She runs until she hits a wall, which shakes a boulder from the roof.
+    Charge,
+    /// She can be hurt by a pick or a stomp.
+    Dazed,
+}
+
+/// The boss.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Queen {
+    /// Where she is.
+    pub body: KinematicBox,
+    /// With none she is beaten.
+    pub health: u8,
+    /// What she is doing.
+    pub action: QueenAction,
+    /// Whether she faces left.
+    pub faces_left: bool,
+    /// Until this tick she cannot be hit.
+    pub flinches_until: Tick,
+    action_ticks: u16,
+    charges: u8,
+}
+
+impl Queen {
+    /// The id of her body.
+    pub const ID: u32 = 0;
+    /// Her health at first.
+    pub const HEALTH: u8 = 20;
+
+    pub(super) fn new(feet: Vec2) -> Self {
+        let mut body = KinematicBox::new(Rect::standing(feet, SIZE));
+        body.ignores_one_way = true;
+        let action = QueenAction::Walk;
+        Self {
+            body,
+            health: Self::HEALTH,
+            action,
+            faces_left: true,
+            flinches_until: 0,
+            action_ticks: 0,
+            charges: 0,
+        }
+    }
+
+    pub(super) fn wound(&mut self, damage: u8, cx: &TickContext) {
+        self.health = self.health.saturating_sub(damage);
+        self.flinches_until = cx.after(FLINCH_TICKS);
+    }
+
+    /// Moves her, and returns what she does next if it is time for that.
+    fn act(&mut self, prey: Vec2, cave: &Cave) -> Option<QueenAction> {
+        let is_angry = self.health <= Self::HEALTH / 2;
+        let distance = (prey - self.body.position).x;
+        if self.action == QueenAction::Walk && distance.unsigned_abs() > TILE as u32 {
+            self.faces_left = distance < 0;
+        }
+        let ahead = if self.faces_left { -1 } else { 1 };
+        self.body.velocity.x = match self.action {
+            QueenAction::Walk => ahead * TILE / 20,
+            QueenAction::Charge => ahead * TILE / if is_angry { 4 } else { 5 },
+            QueenAction::Leap => self.body.velocity.x,
+            QueenAction::Roar | QueenAction::Dazed => 0,
+        };
+        self.body.fall(GRAVITY, TILE / 2);
+        let hit_wall = self.body.move_and_slide(&cave.terrain, &[]).hit_wall();
+        self.action_ticks = self.action_ticks.saturating_add(1);
+        match self.action {
+            QueenAction::Walk if self.action_ticks < if is_angry { 70 } else { 120 } => None,
+            QueenAction::Walk if self.charges % 2 == 1 => {
+                // She is in the air for as long as gravity takes to reverse her speed.
+                let across = distance / (2 * LEAP_SPEED / GRAVITY);
+                self.body.velocity = Vec2::new(across.clamp(-TILE / 5, TILE / 5), -LEAP_SPEED);
+                Some(QueenAction::Leap)
+            }
+            QueenAction::Walk => Some(QueenAction::Roar),
+            QueenAction::Leap => self.body.grounded().then_some(QueenAction::Roar),
+            QueenAction::Roar => (self.action_ticks >= 50).then_some(QueenAction::Charge),
+            QueenAction::Charge => hit_wall.then_some(QueenAction::Dazed),
+            QueenAction::Dazed => (self.action_ticks >= 200).then_some(QueenAction::Walk),
+        }
+    }
+
+    fn begin(&mut self, next: QueenAction, prey: &Digger, cave: &mut Cave, cx: &mut TickContext) {
+        let centre = self.body.rect().centre();
+        if self.action == QueenAction::Leap && cave.enemies.len() < MOST_BROOD {
+            cave.add_enemy(EnemyKind::Beetle, self.body.position);
+            cave.add_enemy(
+                if self.health <= Self::HEALTH / 2 { EnemyKind::Bat } else { EnemyKind::Beetle },
+                centre,
+            );
+        }
+        if self.action == QueenAction::Leap || next == QueenAction::Dazed {
+            cx.signals.cue(prey.id, Signal::Thud(centre));
+        }
+        if next == QueenAction::Roar {
+            self.faces_left = prey.body.position.x < centre.x;
+            cx.signals.cue(prey.id, Signal::Roar);
+        } else if next == QueenAction::Dazed {
+            self.charges = self.charges.wrapping_add(1);
+            let roof = Vec2::new(
+                cave.rng.range(6 * TILE..cave.terrain.bounds().max.x - 6 * TILE),
+                2 * TILE,
+            );
+            cave.rigid.add(Prop::boulder(roof)).ok();
+        }
+        self.action = next;
+        self.action_ticks = 0;
+    }
+
+    fn fight(&mut self, diggers: &mut [Digger], cx: &mut TickContext) {
+        let rect = self.body.rect();
+        let is_dazed = self.action == QueenAction::Dazed;
+        for digger in diggers {
+            // Her back can always be bounced off, so a charge can be jumped.
+            let blow =
+                (is_dazed || !digger.body.dashing()).then(|| digger.strike(rect, cx)).flatten();
+            match blow {
+                Some(damage) if is_dazed && cx.tick >= self.flinches_until => {
+                    self.wound(damage, cx);
+                    cx.signals.cue(digger.id, Signal::Bonk(digger.body.position));
+                }
+                None if !is_dazed && digger.rect().overlaps(rect.grown(-TILE / 4)) => {
+                    digger.hurt(rect.centre(), cx)
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+pub(super) fn step(cave: &mut Cave, diggers: &mut [Digger], cx: &mut TickContext) {
+    let Some(mut queen) = cave.queen.take() else { return };
+    let rect = queen.body.rect();
+    if queen.health == 0 {
+        cave.enemies.clear();
+    } else if let Some(prey) = digger::nearest(diggers, rect.centre()) {
+        if let Some(next) = queen.act(prey.body.position, cave) {
+            queen.begin(next, prey, cave, cx);
+        }
+        // She smashes the boulders that she meets, and supplies fall out.
+        let smashed = cave.rigid.bodies().iter().find(|body| body.rect().overlaps(rect));
+        if let Some((id, centre)) = smashed.map(|body| (body.id(), body.position())) {
+            cave.rigid.remove(id);
+            let kind = if cave.rng.chance(0.4) { LootKind::Heart } else { LootKind::Bombs };
+            cave.drop_loot(kind, centre);
+            cx.signals.cue(prey.id, Signal::Squash(centre));
+        }
+        queen.fight(diggers, cx);
+    }
+    cave.queen = Some(queen);
+}

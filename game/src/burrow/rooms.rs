@@ -1,0 +1,116 @@
+//! The hand-made rooms that caves are built from, as the map gives them.
+
+use ledgehop_core::LoadError;
+use ledgehop_core::physics::{Terrain, TileId, Vec2};
+use ledgehop_level::{Chunk, Level};
+use serde::Deserialize;
+
+use super::shop::Ware;
+
+/// The columns and rows of each room of a cave.
+pub(super) const ROOM_SIZE: Vec2 = Vec2::new(16, 14);
+const ZONES: u8 = 3;
+
+/// An object in the map.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Marker {
+    /// A place on the floor for the entrance, the exit, the crystal or a treasure.
+    Spot,
+    Exit,
+    /// A place that is out of the queen's way.
+    Perch,
+    Keeper,
+    Ware {
+        ware: Ware,
+    },
+    Queen,
+    Gem,
+    BigGem,
+    Ore,
+    /// A beetle or a frog.
+    Walker,
+    Bat,
+    Fish,
+    Grub,
+    Boulder,
+    Crate,
+    Seesaw,
+    Bridge,
+    Rope,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Role {
+    Room,
+    Shop,
+    Lair,
+}
+
+/// The properties of a chunk.
+#[derive(Deserialize)]
+pub(super) struct Usage {
+    pub(super) role: Role,
+    /// Whether a shaft can be cut down through the middle of its floor.
+    #[serde(default)]
+    pub(super) has_shaft: bool,
+    /// The only zone that it is used in.
+    pub(super) zone: Option<u8>,
+}
+
+/// The tiles that the generator sets itself.
+pub(super) struct Tiles {
+    /// The diggable ground of each zone. Rooms are drawn in the first.
+    pub(super) ground: [TileId; ZONES as usize],
+    pub(super) rock: TileId,
+    pub(super) ledge: TileId,
+    pub(super) cracked: TileId,
+}
+
+pub(super) struct Rooms {
+    /// The map's own terrain, whose tileset every cave shares.
+    pub(super) terrain: Terrain,
+    pub(super) tiles: Tiles,
+    chunks: Vec<(Chunk<Marker>, Usage)>,
+}
+
+impl Rooms {
+    pub(super) fn new(level: &Level) -> Result<Self, LoadError> {
+        let terrain = level.terrain();
+        let tile =
+            |name| terrain.tileset().find(name).ok_or(format!("the map has no tile called {name}"));
+        let tiles = Tiles {
+            ground: [tile("dirt")?, tile("clay")?, tile("ember")?],
+            rock: tile("rock")?,
+            ledge: tile("ledge")?,
+            cracked: tile("cracked")?,
+        };
+        let mut chunks = Vec::new();
+        for chunk in level.chunks()? {
+            let usage: Usage = chunk.properties()?;
+            if usage.role == Role::Room && chunk.size() != ROOM_SIZE {
+                return Err(format!("the room {:?} is not 16 by 14 cells", chunk.name()).into());
+            }
+            chunks.push((chunk, usage));
+        }
+        let rooms = Self { terrain, tiles, chunks };
+        let is_served = |zone| {
+            let needs = [(Role::Room, true), (Role::Shop, false), (Role::Lair, false)];
+            needs.into_iter().all(|(role, shaft)| !rooms.suitable(role, zone, shaft).is_empty())
+        };
+        if !(0..ZONES).all(is_served) {
+            return Err("each zone needs a shop, a lair, and a room with has_shaft".into());
+        }
+        Ok(rooms)
+    }
+
+    pub(super) fn suitable(&self, role: Role, zone: u8, needs_shaft: bool) -> Vec<&Chunk<Marker>> {
+        let suits = |usage: &Usage| {
+            usage.role == role
+                && usage.zone.is_none_or(|only| only == zone)
+                && usage.has_shaft >= needs_shaft
+        };
+        self.chunks.iter().filter(|(_, usage)| suits(usage)).map(|(chunk, _)| chunk).collect()
+    }
+}
