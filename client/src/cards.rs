@@ -10,6 +10,7 @@ use crate::files::art;
 /// Each mode has its own line in its `ModeSpec`.
 const OTHER_LINES: &[(&str, &str)] = &[
     ("asteroids", "Shoot rocks together, in space"),
+    ("burrow", "Dig through caves together"),
     ("meadow", "A gentle walk past everything"),
     ("arena", "One room of crates and lifts"),
     ("downs", "Over the hills and through a cave"),
@@ -64,7 +65,7 @@ pub(crate) fn cards() -> impl Iterator<Item = Card> {
 
 #[cfg(test)]
 mod tests {
-    use ledgehop_game::Asteroids;
+    use ledgehop_game::{Asteroids, Burrow};
 
     use super::*;
 
@@ -72,7 +73,7 @@ mod tests {
     fn every_mode_and_level_has_a_picture_and_a_line() {
         let names =
             Platformer::MODES.iter().flat_map(|mode| mode.levels.iter().chain([&mode.name]));
-        for name in names.chain([&Asteroids::NAME]) {
+        for name in names.chain([&Asteroids::NAME, &Burrow::NAME]) {
             assert!(!picture(name).is_empty() && !line(name).is_empty(), "{name}");
         }
     }

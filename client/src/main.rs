@@ -3,6 +3,7 @@
 #![windows_subsystem = "windows"]
 
 mod asteroids;
+mod burrow;
 mod cards;
 mod clock;
 mod files;
@@ -19,6 +20,7 @@ use library::{Library, MY_LEVELS};
 fn main() -> ExitCode {
     App::new::<platformer::PlatformerView>(TITLE)
         .with::<asteroids::AsteroidsView>()
+        .with::<burrow::BurrowView>()
         .version(env!("CARGO_PKG_VERSION"))
         .icon(include_bytes!("../icon.png"))
         .logo(art("logo"))

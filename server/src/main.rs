@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use ledgehop_core::Rules;
-use ledgehop_game::{Asteroids, Platformer};
+use ledgehop_game::{Asteroids, Burrow, Platformer};
 
 fn main() -> ExitCode {
-    let games = [Rules::of::<Platformer>(), Rules::of::<Asteroids>()];
+    let games = [Rules::of::<Platformer>(), Rules::of::<Asteroids>(), Rules::of::<Burrow>()];
     ledgehop_net::serve_as("Ledgehop", env!("CARGO_PKG_VERSION"), &games)
 }
