@@ -128,7 +128,8 @@ def tmx(tileset: str) -> str:
     ids = {"nextlayerid": "3", "nextobjectid": str(len(layer) + 1)}
     root = ET.Element("map", {"version": "1.10", **grid, **size, **ids})
     ET.SubElement(root, "tileset", firstgid="1", source="tiles.tsx")
-    ground = ET.SubElement(root, "layer", {"id": "1", "name": "ground", **size})
+    # The view draws each zone's own back wall, and then this layer over it.
+    ground = ET.SubElement(root, "layer", {"id": "1", "name": "foreground", **size})
     lines = (",".join(str(cells.get((x, y), 0)) for x in range(MAP_COLUMNS)) for y in range(bottom))
     ET.SubElement(ground, "data", encoding="csv").text = "\n" + ",\n".join(lines) + "\n"
     root.append(layer)

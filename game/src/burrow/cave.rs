@@ -185,7 +185,8 @@ impl Cave {
         self.things_made
     }
 
-    pub(super) fn add_enemy(&mut self, kind: EnemyKind, feet: Vec2) {
+    /// Puts an enemy in it, asleep.
+    pub fn add_enemy(&mut self, kind: EnemyKind, feet: Vec2) {
         let id = self.next_id();
         self.enemies.push(Enemy::new(id, kind, feet));
     }

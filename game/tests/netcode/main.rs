@@ -1,5 +1,6 @@
 //! Both games on the simulated network.
 
+mod burrow;
 mod drawing;
 mod dropouts;
 mod flawed;

@@ -2,6 +2,7 @@
 
 mod brawl;
 mod breakable;
+mod burrow;
 mod contact;
 mod coop;
 mod dash;
