@@ -118,6 +118,10 @@ pub(super) fn draw_queen(
         QueenAction::Charge => "charge",
         QueenAction::Dazed => "dazed",
     };
+    if queen.action == QueenAction::Leap {
+        let [x, y] = queen.landing.in_tiles();
+        canvas.rect([x, y - 0.1], [body.size[0], 0.2], Color::RED.faded(0.7));
+    }
     let sprite = sheets.boss.animate(name, canvas.time()).flip(queen.faces_left, false);
     standing(sprite.tint(blinking(queen.flinches_until, scene.tick())), feet_of(body), canvas);
     lights.push(Light::new(body.position, 16.0));

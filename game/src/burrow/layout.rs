@@ -14,6 +14,9 @@ use super::run::{Run, Stage};
 
 const RIGHT: Vec2 = Vec2::new(1, 0);
 const DOWN: Vec2 = Vec2::new(0, 1);
+/// How many rooms there are across and down, in the first cave and then in each zone.
+const FIRST_CAVE_ROOMS: Vec2 = Vec2::new(4, 3);
+const CAVE_ROOMS: [Vec2; 3] = [Vec2::new(5, 3), Vec2::new(5, 4), Vec2::new(6, 4)];
 /// The ring of rock around a cave is this thick.
 const BORDER: Vec2 = Vec2::new(1, 1);
 
@@ -119,7 +122,8 @@ impl CaveLayout {
     }
 
     fn maze(rooms: &Rooms, run: &Run, rng: &mut Rng) -> Self {
-        let size = Vec2::new(if run.depth == 0 { 4 } else { 5 }, 3 + i32::from(run.zone() == 2));
+        let size =
+            if run.depth == 0 { FIRST_CAVE_ROOMS } else { CAVE_ROOMS[usize::from(run.zone())] };
         let maze = Maze::new(size, rng);
         let entrance = maze.rooms[0];
         let exit = maze.furthest(entrance, |room| room.y == size.y - 1);

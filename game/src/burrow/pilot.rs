@@ -175,7 +175,7 @@ fn place_in_lair(me: &Digger, queen: &Queen, cave: &Cave) -> Vec2 {
     let is_leaping = queen.action == QueenAction::Leap;
     let risk = |perch: &&Vec2| {
         let distance = (**perch - me.body.position).length();
-        if is_leaping { -(**perch - queen.body.position).x.abs() } else { distance }
+        if is_leaping && (**perch - queen.landing).x.abs() < 5 * TILE { i32::MAX } else { distance }
     };
     cave.landmarks.perches.iter().min_by_key(risk).copied().unwrap_or(cave.landmarks.entrance)
 }

@@ -16,6 +16,9 @@ const GRAVITY: i32 = 4;
 const LEAP_SPEED: i32 = 110;
 /// After a hit she cannot be hit again for this long, however many diggers there are.
 const FLINCH_TICKS: Tick = 45;
+const DAZED_TICKS: u16 = 200;
+/// She stands still for this long after a daze and before a leap, so that diggers can get clear.
+const WARNING_TICKS: u16 = 40;
 const MOST_BROOD: usize = 3;
 
 /// What the queen is doing. She does them in this order, and leaps before every other charge.
@@ -47,6 +50,8 @@ pub struct Queen {
     pub faces_left: bool,
     /// Until this tick she cannot be hit.
     pub flinches_until: Tick,
+    /// Where her latest leap was aimed.
+    pub landing: Vec2,
     action_ticks: u16,
     charges: u8,
 }
@@ -67,6 +72,7 @@ impl Queen {
             action,
             faces_left: true,
             flinches_until: 0,
+            landing: feet,
             action_ticks: 0,
             charges: 0,
         }
@@ -80,12 +86,15 @@ impl Queen {
     /// Moves her, and returns what she does next if it is time for that.
     fn act(&mut self, prey: Vec2, cave: &Cave) -> Option<QueenAction> {
         let is_angry = self.health <= Self::HEALTH / 2;
+        let walk_ticks = if is_angry { 110 } else { 160 };
+        let is_striding = (WARNING_TICKS..walk_ticks - WARNING_TICKS).contains(&self.action_ticks);
         let distance = (prey - self.body.position).x;
         if self.action == QueenAction::Walk && distance.unsigned_abs() > TILE as u32 {
             self.faces_left = distance < 0;
         }
         let ahead = if self.faces_left { -1 } else { 1 };
         self.body.velocity.x = match self.action {
+            QueenAction::Walk if !is_striding => 0,
             QueenAction::Walk => ahead * TILE / 20,
             QueenAction::Charge => ahead * TILE / if is_angry { 4 } else { 5 },
             QueenAction::Leap => self.body.velocity.x,
@@ -95,18 +104,19 @@ impl Queen {
         let hit_wall = self.body.move_and_slide(&cave.terrain, &[]).hit_wall();
         self.action_ticks = self.action_ticks.saturating_add(1);
         match self.action {
-            QueenAction::Walk if self.action_ticks < if is_angry { 70 } else { 120 } => None,
+            QueenAction::Walk if self.action_ticks < walk_ticks => None,
             QueenAction::Walk if self.charges % 2 == 1 => {
                 // She is in the air for as long as gravity takes to reverse her speed.
                 let across = distance / (2 * LEAP_SPEED / GRAVITY);
                 self.body.velocity = Vec2::new(across.clamp(-TILE / 5, TILE / 5), -LEAP_SPEED);
+                self.landing = prey;
                 Some(QueenAction::Leap)
             }
             QueenAction::Walk => Some(QueenAction::Roar),
             QueenAction::Leap => self.body.grounded().then_some(QueenAction::Roar),
             QueenAction::Roar => (self.action_ticks >= 50).then_some(QueenAction::Charge),
             QueenAction::Charge => hit_wall.then_some(QueenAction::Dazed),
-            QueenAction::Dazed => (self.action_ticks >= 200).then_some(QueenAction::Walk),
+            QueenAction::Dazed => (self.action_ticks >= DAZED_TICKS).then_some(QueenAction::Walk),
         }
     }
 
@@ -140,6 +150,8 @@ impl Queen {
     fn fight(&mut self, diggers: &mut [Digger], cx: &mut TickContext) {
         let rect = self.body.rect();
         let is_dazed = self.action == QueenAction::Dazed;
+        let is_harmless =
+            is_dazed || (self.action == QueenAction::Walk && self.action_ticks < WARNING_TICKS);
         for digger in diggers {
             // Her back can always be bounced off, so a charge can be jumped.
             let blow =
@@ -149,7 +161,7 @@ impl Queen {
                     self.wound(damage, cx);
                     cx.signals.cue(digger.id, Signal::Bonk(digger.body.position));
                 }
-                None if !is_dazed && digger.rect().overlaps(rect.grown(-TILE / 4)) => {
+                None if !is_harmless && digger.rect().overlaps(rect.grown(-TILE / 4)) => {
                     digger.hurt(rect.centre(), cx)
                 }
                 _ => {}
