@@ -28,6 +28,7 @@ def episode(seat, seed, buttons):
         "--mode traps --computers 3",
         "--mode party --computers 3",
         "--game asteroids",
+        "--game burrow --computers 1",
     ],
 )
 def test_the_same_seed_and_inputs_give_the_same_worlds(machine, flags):
@@ -37,7 +38,7 @@ def test_the_same_seed_and_inputs_give_the_same_worlds(machine, flags):
     assert first[0] != first[-1]
     other = episode(seat, 8, buttons)
     assert episode(seat, 7, buttons) == first
-    if "asteroids" in flags:
+    if "--game" in flags:
         assert other != first
     fresh = machine.server("--step-on-input", *flags.split()).join()
     assert episode(fresh, 7, buttons) == first

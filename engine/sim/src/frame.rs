@@ -122,6 +122,12 @@ impl Frame {
         unpack_from(&self.saves, SaveOwner::Player(player))
     }
 
+    /// Whether a player is one of the room's computer players, if the game
+    /// [knows its room](crate::Game::KNOWS_ROOM). A person whose window is on autopilot is not.
+    pub fn is_computer(&self, player: PlayerId) -> bool {
+        self.seat(player).is_some_and(|seat| seat.is_computer)
+    }
+
     /// Has [`Frame::seen_by`] answer for what is on these screens.
     pub fn set_screens(&mut self, screens: Vec<Screen>) {
         self.sights = Sights::new(screens, Vec::new());

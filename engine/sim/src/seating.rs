@@ -27,6 +27,9 @@ pub struct Seat {
     /// Whether their client has dropped out. False is left out, as in replays from before this field.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_away: bool,
+    /// Whether they are one of the room's computer players. False is left out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_computer: bool,
 }
 
 impl Seating {

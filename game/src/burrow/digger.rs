@@ -31,6 +31,8 @@ const DASH_REST_TICKS: Tick = 26;
 const SAFE_TICKS: Tick = 90;
 const GHOST_TICKS: Tick = 180;
 const GHOST_SPEED: i32 = TILE / 6;
+/// A hit throws a digger high enough to get out of any pit of spikes.
+const KNOCK_SPEED: i32 = TILE * 7 / 16;
 const LEAST_BOMBS: u8 = 3;
 
 pub(super) struct DiggerMovement {
@@ -79,6 +81,7 @@ pub struct Digger {
     pub safe_until: Tick,
     /// The tick of their last lunge.
     pub dashed_at: Tick,
+    pub(super) is_computer: bool,
     /// Whether they were falling when this tick began, and so can stomp.
     was_falling: bool,
 }
@@ -95,6 +98,7 @@ impl Digger {
             belongings,
             safe_until: 0,
             dashed_at: 0,
+            is_computer: false,
             was_falling: false,
         }
     }
@@ -134,7 +138,7 @@ impl Digger {
         }
         self.hearts -= 1;
         self.safe_until = cx.after(if self.is_alive() { SAFE_TICKS } else { GHOST_TICKS });
-        self.body.launch(TILE / 3);
+        self.body.launch(KNOCK_SPEED);
         self.body.velocity.x = (self.body.position - source).x.signum() * TILE / 6;
         cx.signals.cue(self.id, Signal::Hurt);
         if !self.is_alive() {
@@ -234,6 +238,11 @@ pub(super) fn step_all(
     for at in 0..diggers.len() {
         let friend = nearest(diggers, diggers[at].body.position).map(|friend| friend.body.position);
         let digger = &mut diggers[at];
+        digger.is_computer = cx.frame.is_computer(digger.id);
+        // A digger whose connection has dropped cannot dodge.
+        if cx.frame.is_away(digger.id) {
+            digger.safe_until = cx.after(SAFE_TICKS);
+        }
         if digger.is_alive() {
             digger.walk(movement, cave, movers, cx);
         } else {

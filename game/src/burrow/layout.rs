@@ -3,6 +3,7 @@
 //! The rooms are linked as a maze, and every room leads on foot from each of its doors to the others.
 //! So every part of a cave can be reached from every other, with no bomb and no rope.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use ledgehop_core::Rng;
@@ -82,15 +83,30 @@ impl Maze {
         both_ways.filter(move |&(from, _)| from == room).map(|(_, to)| to)
     }
 
-    /// The room that is the longest walk from `start`, among those that `is_allowed`.
-    fn furthest(&self, start: Vec2, is_allowed: impl Fn(Vec2) -> bool) -> Vec2 {
-        let mut reached = vec![start];
-        for next in 0..self.rooms.len() {
-            let fresh =
-                Vec::from_iter(self.neighbours(reached[next]).filter(|it| !reached.contains(it)));
-            reached.extend(fresh);
+    /// How many doors are between `start` and each room.
+    fn distances(&self, start: Vec2) -> BTreeMap<Vec2, usize> {
+        let mut distances = BTreeMap::new();
+        let mut open = vec![(start, 0)];
+        while let Some((room, doors)) = open.pop() {
+            distances.insert(room, doors);
+            let fresh = self.neighbours(room).filter(|next| !distances.contains_key(next));
+            open.extend(fresh.map(|next| (next, doors + 1)));
         }
-        reached.into_iter().rfind(|&room| is_allowed(room)).unwrap_or(start)
+        distances
+    }
+
+    /// The rooms of the exit, which is far off in the bottom row, and of the crystal, which is on
+    /// the longest detour from the way there.
+    fn exit_and_crystal(&self, bottom_row: i32) -> Option<(Vec2, Vec2)> {
+        let from_entrance = self.distances(self.rooms[0]);
+        let lowest = self.rooms.iter().filter(|room| room.y == bottom_row);
+        let exit = *lowest.max_by_key(|room| from_entrance[room])?;
+        let from_exit = self.distances(exit);
+        let detour = |room: &&Vec2| {
+            let [there, onward] = [&from_entrance, &from_exit].map(|distances| distances[room]);
+            (there + onward, there.min(onward))
+        };
+        Some((exit, *self.rooms.iter().max_by_key(detour)?))
     }
 }
 
@@ -126,10 +142,7 @@ impl CaveLayout {
             if run.depth == 0 { FIRST_CAVE_ROOMS } else { CAVE_ROOMS[usize::from(run.zone())] };
         let maze = Maze::new(size, rng);
         let entrance = maze.rooms[0];
-        let exit = maze.furthest(entrance, |room| room.y == size.y - 1);
-        let crystal = maze.furthest(exit, |room| {
-            room != entrance && maze.neighbours(room).all(|next| next != entrance)
-        });
+        let (exit, crystal) = maze.exit_and_crystal(size.y - 1).expect("a maze fills its grid");
         let corner = |room: Vec2| BORDER + Vec2::new(room.x * ROOM_SIZE.x, room.y * ROOM_SIZE.y);
         let mut layout = Self::of_rock(rooms, corner(size) + BORDER);
         let mut used = Vec::new();

@@ -77,6 +77,7 @@ impl Game for Burrow {
     const NAME: &'static str = "burrow";
     const MODES: &'static [Mode] = &[Mode::free("adventure", &[LEVEL])];
     const MAX_PLAYERS: usize = 4;
+    const KNOWS_ROOM: bool = true;
     const SAVES: Saves = Saves::NONE.room::<Run>().player::<Belongings>();
 
     fn controls() -> Layout {

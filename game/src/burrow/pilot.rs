@@ -1,7 +1,6 @@
 //! A computer player. It keeps a person company, and with no person it finishes the run itself.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use ledgehop_core::physics::navigation::{Follower, RouteBudget};
 use ledgehop_core::physics::{Controls, Footing, RigidId, TILE, Vec2};
@@ -17,8 +16,6 @@ const ERRAND_TICKS: Tick = 150;
 const LUNGE_RANGE: i32 = TILE * 9 / 4;
 
 pub(super) struct Companion {
-    /// The players that computer players steer. Anyone else is a person.
-    crew: Arc<Mutex<BTreeSet<PlayerId>>>,
     rng: Rng,
     memory: Memory,
 }
@@ -191,16 +188,15 @@ fn shopping(me: &Digger, cave: &Cave) -> Option<Vec2> {
 
 impl Companion {
     pub(super) fn new(seed: u64) -> Self {
-        Self { crew: Arc::default(), rng: Rng::new(seed), memory: Memory::default() }
+        Self { rng: Rng::new(seed), memory: Memory::default() }
     }
+}
 
-    /// The nearest person, as a ghost too, since a ghost needs someone to come back to.
-    fn leader<'a>(&self, state: &'a State, me: &Digger) -> Option<&'a Digger> {
-        let mut crew = self.crew.lock().unwrap_or_else(PoisonError::into_inner);
-        crew.insert(me.id);
-        let people = state.diggers.iter().filter(|digger| !crew.contains(&digger.id));
-        people.min_by_key(|person| (person.body.position - me.body.position).length())
-    }
+/// The person whom `me` keeps company, who may be a ghost in need of someone to come back to.
+/// An autopilot stands in for a person, and so follows nobody.
+fn leader<'a>(state: &'a State, me: &Digger) -> Option<&'a Digger> {
+    let people = state.diggers.iter().filter(|digger| me.is_computer && !digger.is_computer);
+    people.min_by_key(|person| (person.body.position - me.body.position).length())
 }
 
 impl Pilot<Burrow> for Companion {
@@ -208,7 +204,7 @@ impl Pilot<Burrow> for Companion {
         let Some(me) = state.digger(player) else { return Input::default() };
         let cave = &state.cave;
         let feet = me.body.position;
-        let leader = self.leader(state, me);
+        let leader = leader(state, me);
         let memory = &mut self.memory;
         if memory.caves_entered != state.caves_entered {
             *memory = Memory { caves_entered: state.caves_entered, ..Memory::default() };
@@ -238,9 +234,5 @@ impl Pilot<Burrow> for Companion {
         };
         let escape = memory.escape(me, target, tick, &mut self.rng);
         escape.unwrap_or_else(|| memory.travel(game, me, cave, target, tick))
-    }
-
-    fn recruit(&self, seed: u64) -> Option<Box<dyn Pilot<Burrow>>> {
-        Some(Box::new(Self { crew: self.crew.clone(), ..Self::new(seed) }))
     }
 }

@@ -37,7 +37,7 @@ fn blast(
     tick: Tick,
 ) {
     if let Some(world) = &mut state.rigid {
-        course.structures.blast(world, area.centre(), THROWING_REACH, THROWING_SPEED);
+        world.blast(area.centre(), THROWING_REACH, THROWING_SPEED);
     }
     let Some(terrain) = &mut state.terrain else { return };
     for cell in terrain.cells_under(area) {

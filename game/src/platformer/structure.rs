@@ -138,24 +138,6 @@ impl Structures {
         self.list.get(self.index_of(plank)?)
     }
 
-    /// Throws the planks within `reach` of `centre`, as [`RigidWorld::blast`] does. That pushes a long
-    /// board mostly along its length, so a seesaw is also struck across, where it is nearest.
-    pub(super) fn blast(&self, world: &mut RigidWorld, centre: Vec2, reach: i32, speed: i32) {
-        world.blast(centre, reach, speed);
-        let seesaws = self.list.iter().filter(|it| it.kind == StructureKind::Seesaw);
-        for built in seesaws.flat_map(|seesaw| &seesaw.planks) {
-            let Some(board) = world.body_mut(RigidId(built.id)) else { continue };
-            let local = (centre - board.position()).rotated(-board.angle());
-            let half = built.rect.size().x / 2;
-            let nearest = Vec2::new(local.x.clamp(-half, half), 0);
-            let nearness = reach - (local - nearest).length();
-            if nearness > 0 {
-                let across = Vec2::new(0, -local.y.signum() * speed * nearness / reach);
-                board.apply_impulse(across.rotated(board.angle()), board.level_point(nearest));
-            }
-        }
-    }
-
     /// Lets the planks feel a character who has just made `moves`. Whoever lands on a swing also
     /// brings it some of their speed across, since their weight alone would never set it going.
     pub(super) fn react_to(&self, world: &mut RigidWorld, character: &Character, moves: &Moves) {

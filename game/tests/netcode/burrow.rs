@@ -1,5 +1,6 @@
 //! Burrow over a network.
 
+use ledgehop_core::physics::{TILE, Vec2};
 use ledgehop_core::testkit::{Simulation, sync_test};
 use ledgehop_core::{Button, Input, Link, Profile, Replay, Rng, RoomSettings, Rules, SyncMode};
 use ledgehop_game::Burrow;
@@ -48,4 +49,17 @@ fn every_sync_mode_agrees_on_the_bad_link_and_a_late_joiner_sees_the_same_cave()
         }
         Replay::open(sim.recording().into(), &[Rules::of::<Burrow>()]).unwrap().verify().unwrap();
     }
+}
+
+#[test]
+fn two_autopilots_do_not_wait_for_each_other() {
+    let mut sim = Simulation::<Burrow>::new(1, RoomSettings::default());
+    for (name, seed) in [("Ada", 1), ("Bo", 2)] {
+        let peer = sim.join(Profile::new(name), Link::default()).unwrap();
+        sim.session(peer).set_autopilot(Some(seed));
+    }
+    sim.run(5.0);
+    let state = sim.server_state();
+    let walked = |feet: Vec2| (feet - state.cave.landmarks.entrance).length();
+    assert!(state.diggers.iter().all(|digger| walked(digger.body.position) > 6 * TILE));
 }

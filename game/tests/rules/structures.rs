@@ -126,6 +126,15 @@ fn a_seesaw_tips_as_far_as_the_map_says_and_levels_itself() {
 }
 
 #[test]
+fn a_bomb_on_one_end_of_a_seesaw_throws_whoever_is_on_the_other() {
+    let mut play = over("free", "seesaw width=12", 1);
+    play.put(1, tile(19, 6));
+    play.run(2 * SECOND);
+    play.bomb(tile(10, 4));
+    play.until(2 * SECOND, |play| play.feet(1).y < 4 * TILE);
+}
+
+#[test]
 fn a_swing_is_set_going_by_whoever_lands_on_it() {
     let mut play = with_swing("free", 1);
     let rest = planks(&play)[0].position();

@@ -207,15 +207,20 @@ impl RigidWorld {
     /// of one tile and a mass of 1 that is right beside it gains `speed`, in units a tick.
     pub fn blast(&mut self, centre: Vec2, radius: i32, speed: i32) {
         for body in &mut self.bodies {
-            let Rect { min, max } = body.rect();
-            let nearest = Vec2::new(centre.x.clamp(min.x, max.x), centre.y.clamp(min.y, max.y));
+            let Rect { min, max } = body.shape.bounds();
+            let local = (centre - body.position()).rotated(-body.angle());
+            let nearest = body
+                .level_point(Vec2::new(local.x.clamp(min.x, max.x), local.y.clamp(min.y, max.y)));
             let distance = (nearest - centre).length();
             if distance < radius {
                 // The force is in proportion to the size of the body, up to two tiles each way.
                 let size = body.shape.bounds().size();
                 let area = (size.x as f32 * size.y as f32 / (TILE * TILE) as f32).min(4.0);
                 let impulse = speed as f32 * area * (1.0 - distance as f32 / radius as f32);
-                let way = body.position() - centre - Vec2::new(0, TILE / 4);
+                let outward =
+                    if distance > 1 { nearest - centre } else { body.position() - centre };
+                // A blast from the side also lifts, or friction would soon stop what it throws.
+                let way = outward - Vec2::new(0, outward.x.saturating_abs() / 3);
                 body.apply_impulse(way.with_length(impulse as i32), nearest);
             }
         }

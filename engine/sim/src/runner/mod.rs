@@ -181,6 +181,7 @@ impl MatchRunner {
         let pilot = self.players.new_pilot(&*self.level.game, self.seeds.draw());
         self.add_player(player, slot);
         self.players.make_computer(player, pilot);
+        Arc::make_mut(&mut self.seating).seat_mut(player).is_computer = true;
     }
 
     /// Takes a player out of the game on the next tick.

@@ -47,7 +47,7 @@ fn blow(ghost: usize, cx: &mut TickContext) {
     let by = cx.state.players[ghost].id;
     let from = cx.state.players[ghost].body.position;
     if let Some(world) = &mut cx.state.rigid {
-        cx.course.structures.blast(world, from, GUST_REACH, GUST_SPEED);
+        world.blast(from, GUST_REACH, GUST_SPEED);
     }
     for at in 0..cx.state.players.len() {
         let player = &cx.state.players[at];

@@ -214,7 +214,8 @@ impl Roster {
         let seat = |client: &Client, player: &PlayerInfo| {
             let choices = complete(self.choices, &player.choices, player.slot?);
             let is_away = client.presence == Presence::Away;
-            Some(Seat { id: player.id, client: client.id(), choices, is_away })
+            let is_computer = client.presence == Presence::Computer;
+            Some(Seat { id: player.id, client: client.id(), choices, is_away, is_computer })
         };
         let seats = self
             .clients()
