@@ -1,9 +1,11 @@
 //! A client steps whatever state a server sends it.
 
-use ledgehop_core::{Event, Frame, Game, PlayerId, Rng, Signals};
-use ledgehop_game::platformer::State;
+use ledgehop_core::{Event, Frame, Game, Input, MatchRunner, PlayerId, Rng, Rules, Signals};
+use ledgehop_game::Burrow;
+use ledgehop_game::burrow::Run;
 use rmpv::Value;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::support::{Play, SECOND, load};
 
@@ -47,7 +49,7 @@ fn spoil(value: &mut Value, rng: &mut Rng) {
 }
 
 /// `state` with many changes, each of which leaves it readable.
-fn spoiled(state: &State, rng: &mut Rng) -> State {
+fn spoiled<S: Clone + Serialize + DeserializeOwned>(state: &S, rng: &mut Rng) -> S {
     let mut value: Value = rmp_serde::from_slice(&encode(state)).unwrap();
     let mut state = state.clone();
     for _ in 0..rng.range(20..150) {
@@ -108,5 +110,37 @@ fn no_state_makes_the_rules_or_a_computer_player_panic() {
             assert!(game.adopt(state, start).is_some());
         }
         assert!(differed > 100, "only {differed} states were spoiled");
+    }
+}
+
+#[test]
+fn no_state_panics_burrow() {
+    let mut rng = Rng::new(1);
+    for depth in [1, 2, 9] {
+        let mut run = Run::new(1);
+        run.depth = depth;
+        let mut runner = MatchRunner::new(Rules::of::<Burrow>(), None, None, 1).unwrap();
+        runner.set_room_save(&run);
+        runner.add_player(PlayerId(1), 0);
+        runner.add_player(PlayerId(2), 1);
+        runner.step().unwrap();
+        runner.set_input(PlayerId(1), Input::default().with_buttons(0xF2));
+        runner.step().unwrap();
+        let game = runner.game::<Burrow>();
+        let mut sound = runner.state::<Burrow>().clone();
+        // Fewer things make spoiling quicker, and more of it lands on each kind.
+        sound.cave.loot.truncate(3);
+        for _ in 0..if depth == 1 { 4 } else { 30 } {
+            let mut state = spoiled(&sound, &mut rng);
+            let start = if rng.chance(0.2) { u64::MAX - 20 } else { 2 };
+            for tick in (1..=20).map(|ticks| start + ticks) {
+                let input = |id| (PlayerId(id), Input::default().with_buttons(rng.bits() as u32));
+                let frame = Frame::new(tick, [1, 2].map(input).into(), Vec::new());
+                game.step(&mut state, &frame, &mut Signals::default());
+                game.bodies(&state, tick, &mut Vec::new());
+            }
+            let seen = encode(&game.observe(&state, start));
+            assert!(rmp_serde::from_slice::<Value>(&seen).unwrap().is_map());
+        }
     }
 }
