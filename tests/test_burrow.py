@@ -41,16 +41,24 @@ def walk_to_a_gem(seat):
 
 
 def test_gems_outlast_the_server_and_belong_to_a_secret_and_not_a_name(machine):
-    flags = ["--game", "burrow", "--step-on-input", "--seed", 1, "--saves", machine.folder / "saves"]
+    flags = [
+        "--game",
+        "burrow",
+        "--step-on-input",
+        "--seed",
+        1,
+        "--saves",
+        machine.folder / "saves",
+    ]
     first = machine.server(*flags)
     gems = walk_to_a_gem(first.join("Ada", secret=SECRET))
-    first.interrupt()
+    assert first.interrupt().wait() == 0
 
     def gems_of(**fields):
         server = machine.server(*flags)
         seat = server.join(**fields)
         score = player(seat.hold()["world"], seat.id)["score"]
-        server.interrupt()
+        assert server.interrupt().wait() == 0
         return score
 
     assert gems_of(name="Ada", secret="what someone else would guess") == 0

@@ -92,7 +92,9 @@ def add_object(layer: ET.Element, kind: str, box: Box, fields: dict[str, object]
         properties = ET.SubElement(element, "properties")
         for name, value in fields.items():
             declared = {bool: "bool", int: "int"}.get(type(value), "string")
-            ET.SubElement(properties, "property", name=name, type=declared, value=str(value).lower())
+            ET.SubElement(
+                properties, "property", name=name, type=declared, value=str(value).lower()
+            )
     return element
 
 
@@ -120,7 +122,9 @@ def tmx(tileset: str) -> str:
         for kind, (x, y, across, down), fields in objects(rows):
             add_object(layer, kind, (left + x, top + y, across, down), fields)
         for y, row in enumerate(rows):
-            cells.update(((left + x, top + y), gids.get(tile_name(row, x), 0)) for x in range(width))
+            cells.update(
+                ((left + x, top + y), gids.get(tile_name(row, x), 0)) for x in range(width)
+            )
         left, bottom = left + width + 1, max(bottom, top + height)
 
     size = {"width": str(MAP_COLUMNS), "height": str(bottom)}

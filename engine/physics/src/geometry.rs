@@ -226,7 +226,6 @@ impl Rect {
     }
 
     /// Its width and height.
-
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }

@@ -107,7 +107,7 @@ impl Memory {
         let floor = me.body.riding().and_then(|id| cave.rigid.body(RigidId(id))).map(Prop::of);
         match (me.body.footing, floor) {
             // Routes do not know about bodies, so a bridge or a seesaw is run across and a rope is let go.
-            (Footing::Handhold(_), _) => Input::default().with(JUMP, tick % 2 == 0),
+            (Footing::Handhold(_), _) => Input::default().with(JUMP, tick.is_multiple_of(2)),
             (_, Some(Prop::Plank | Prop::Seesaw))
                 if (target - me.body.position).length() > 2 * TILE =>
             {
@@ -148,7 +148,7 @@ fn attack(me: &Digger, cave: &Cave, tick: Tick) -> Option<Input> {
     if let Some(line) = queen.filter(|line| (5 * TILE..7 * TILE).contains(&line.x.abs()))
         && me.bombs > 0
         && cave.bombs.is_empty()
-        && tick % 2 == 0
+        && tick.is_multiple_of(2)
     {
         return Some(arrows(Vec2::new(line.x, 0)).with(BOMB, true));
     }
@@ -161,7 +161,7 @@ fn attack(me: &Digger, cave: &Cave, tick: Tick) -> Option<Input> {
     let is_open =
         |line: &Vec2| line.length() < LUNGE_RANGE && cave.terrain.cast_ray(centre, *line).is_none();
     let line = lines.chain(queen).filter(is_open).min_by_key(|line| line.length())?;
-    (me.can_dash(tick + 1) && tick % 2 == 0).then(|| toward(line).with(DASH, true))
+    (me.can_dash(tick + 1) && tick.is_multiple_of(2)).then(|| toward(line).with(DASH, true))
 }
 
 /// Where to be in the lair: beside the queen while she is dazed, and otherwise well out of her way.
@@ -219,7 +219,7 @@ impl Pilot<Burrow> for Companion {
         let door = shopping(me, cave)
             .or(cave.landmarks.exit.filter(|_| leader.is_none() && cave.crystal().is_none()));
         if door.is_some_and(|door| (door - feet).length() < TILE / 2) {
-            return Input::default().with(Button::UP, tick % 8 == 0);
+            return Input::default().with(Button::UP, tick.is_multiple_of(8));
         }
         // Each keeps its own distance behind a person, so that they do not stand in a heap.
         let distance = TILE * (3 + i32::from(me.slot)) / 2;

@@ -18,24 +18,18 @@ const THROWING_SPEED: i32 = 90;
 const HIGHEST_LIFT: i32 = 4;
 
 /// Blows a round hole in the breakable ground around `centre`, and throws the planks near it.
-pub(super) fn set_off_bomb(course: &Course, state: &mut State, centre: Vec2, tick: Tick) {
+pub(super) fn set_off_bomb(state: &mut State, centre: Vec2, tick: Tick) {
     let area = Rect::new(centre, Vec2::ZERO).grown(CRATER_RADIUS);
-    blast(course, state, area, |tile| (tile.centre() - centre).length() <= CRATER_RADIUS, tick);
+    blast(state, area, |tile| (tile.centre() - centre).length() <= CRATER_RADIUS, tick);
 }
 
 /// Clears the breakable ground in `area`, except what the start and the goals stand on.
 pub(super) fn set_off_dynamite(course: &Course, state: &mut State, area: Rect, tick: Tick) {
     let is_unprotected = |tile: Rect| course.safe_zones().all(|zone| !zone.grown(1).overlaps(tile));
-    blast(course, state, area, is_unprotected, tick);
+    blast(state, area, is_unprotected, tick);
 }
 
-fn blast(
-    course: &Course,
-    state: &mut State,
-    area: Rect,
-    reaches: impl Fn(Rect) -> bool,
-    tick: Tick,
-) {
+fn blast(state: &mut State, area: Rect, reaches: impl Fn(Rect) -> bool, tick: Tick) {
     if let Some(world) = &mut state.rigid {
         world.blast(area.centre(), THROWING_REACH, THROWING_SPEED);
     }

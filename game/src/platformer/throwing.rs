@@ -136,7 +136,7 @@ fn strike(at: usize, item: &Item, by: PlayerId, cx: &mut TickContext) {
 fn explode(centre: Vec2, by: PlayerId, cx: &mut TickContext) {
     let [x, y] = centre.in_tiles();
     cx.signals.emit(Signal::Blast { x, y });
-    destruction::set_off_bomb(cx.course, cx.state, centre, cx.tick);
+    destruction::set_off_bomb(cx.state, centre, cx.tick);
     for at in 0..cx.state.players.len() {
         let player = &cx.state.players[at];
         let gap = (player.rect().centre() - centre).length();
