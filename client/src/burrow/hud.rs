@@ -101,7 +101,7 @@ fn offer(ware: Ware, me: &Digger, canvas: &Canvas) -> String {
 
 /// What the shopkeeper says to `me`, who has been in this stage for so many `seconds`.
 fn speech(state: &State, me: &Digger, seconds: f64, canvas: &Canvas) -> Option<String> {
-    if let Some(ware) = Ware::before(me, &state.cave) {
+    if let Some(ware) = Ware::in_front_of(me, &state.cave) {
         return Some(offer(ware, me, canvas));
     }
     let keeper =

@@ -12,6 +12,8 @@ use super::sheets::{Sheets, centred, feet_of, size_in_tiles, standing};
 
 /// The back wall moves this much less than the ground does.
 const WALL_PARALLAX: f32 = 0.3;
+/// A server could send a rope of any length.
+const MOST_ROPE_PIECES: f32 = 40.0;
 const CRYSTAL_COLOR: Color = Color::rgb(0xFFE27A);
 const FLOOR_DECOR: [[&str; 3]; 3] = [
     ["grass", "grass", "mushroom"],
@@ -125,7 +127,7 @@ pub(super) fn draw_ore(cave: &Cave, sheets: &Sheets, canvas: &Canvas) {
 pub(super) fn draw_rope(from: [f32; 2], to: [f32; 2], sheets: &Sheets, canvas: &Canvas) {
     let [across, down] = [to[0] - from[0], to[1] - from[1]];
     let length = across.hypot(down);
-    let pieces = length.round().max(1.0);
+    let pieces = length.round().clamp(1.0, MOST_ROPE_PIECES);
     let rope = sheets.thing("rope").angle(down.atan2(across) - FRAC_PI_2);
     for piece in 0..pieces as u32 {
         let share = (piece as f32 + 0.5) / pieces;

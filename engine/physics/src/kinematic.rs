@@ -22,7 +22,7 @@ fn slope_over(run: i32) -> i32 {
 
 /// An upright box that the rules move: an enemy, a bomb or a dropped coin. Keep it in the state.
 ///
-/// Set its velocity, and call [`KinematicBox::move_and_slide`]. Nothing else changes its velocity,
+/// Set its velocity, and call [`KinematicBox::move_and_slide`]. Only collisions change its velocity,
 /// so add gravity yourself, or with [`KinematicBox::fall`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]

@@ -1,65 +1,18 @@
-//! Bombs, and the holes that they make.
+//! Bombs going off, and the holes that they make.
 
-use ledgehop_core::physics::{KinematicBox, Mover, Rect, TILE, Terrain, TileId, Vec2};
-use ledgehop_core::{Button, Input, Thing};
-use serde::{Deserialize, Serialize};
+use ledgehop_core::physics::{Mover, Rect, TILE, TileId, Vec2};
 
-use super::cave::{Cave, MOST_THINGS};
+use super::bomb::is_diggable;
+use super::cave::Cave;
 use super::digger::Digger;
-use super::loot::LootKind;
+use super::loot::{LootKind, tumble};
 use super::signal::Signal;
-use super::tick::TickContext;
+use super::tick::{MOST_THINGS, TickContext};
 
 const RADIUS: i32 = TILE * 5 / 2;
 /// Diggers are hurt only this near, so that running from a bomb in time is enough.
 const HURTING_RADIUS: i32 = TILE * 7 / 4;
-const FUSE_TICKS: u8 = 100;
 const DAMAGE: u8 = 2;
-
-/// A bomb that is lit.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Bomb {
-    /// Names its body.
-    pub id: u32,
-    /// Where it is.
-    pub body: KinematicBox,
-    /// The ticks until it goes off.
-    pub fuse: u8,
-}
-
-impl Thing for Bomb {
-    fn id(&self) -> u32 {
-        self.id
-    }
-}
-
-pub(super) fn is_diggable(terrain: &Terrain, cell: Vec2) -> bool {
-    terrain.kind(cell).property("diggable") == Some(true)
-}
-
-/// Throws a bomb ahead of `digger`. Up lobs it, and down puts it at their feet.
-pub(super) fn throw(digger: &Digger, input: Input, cave: &mut Cave) {
-    let ahead = if digger.body.faces_left { -1 } else { 1 };
-    let mut body =
-        KinematicBox::new(Rect::around(digger.rect().centre(), Vec2::new(TILE / 2, TILE / 2)));
-    body.velocity = match input.direction(Button::UP, Button::DOWN) {
-        0 => Vec2::new(ahead * 45, -45),
-        1 => Vec2::ZERO,
-        _ => Vec2::new(ahead * 18, -105),
-    };
-    let id = cave.next_id();
-    cave.bombs.push(Bomb { id, body, fuse: FUSE_TICKS });
-}
-
-/// Moves something that has been thrown, which bounces and then slides to a stop.
-pub(super) fn tumble(body: &mut KinematicBox, terrain: &Terrain, movers: &[Mover]) {
-    body.fall(5, TILE / 3);
-    let collisions = body.move_and_slide(terrain, movers);
-    body.bounce(collisions, if collisions.hit_wall() { 15 } else { 35 });
-    if body.grounded() {
-        body.velocity.x = body.velocity.x * 7 / 8;
-    }
-}
 
 fn explode(centre: Vec2, cave: &mut Cave, diggers: &mut [Digger], cx: &mut TickContext) {
     let area = Rect::new(centre, Vec2::ZERO).grown(RADIUS);

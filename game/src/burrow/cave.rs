@@ -8,7 +8,8 @@ use ledgehop_core::physics::{
 use ledgehop_core::{Rng, Shared};
 use serde::{Deserialize, Serialize};
 
-use super::blasts::Bomb;
+use super::belongings::Ware;
+use super::bomb::Bomb;
 use super::digger::{self, Digger};
 use super::enemy::{Enemy, EnemyKind};
 use super::layout::{CaveLayout, Purpose};
@@ -16,12 +17,8 @@ use super::loot::{Loot, LootKind};
 use super::queen::Queen;
 use super::rooms::{Marker, Rooms};
 use super::run::Run;
-use super::shop::Ware;
 use super::signal::Signal;
 use super::tick::TickContext;
-
-/// The most enemies, bombs or pieces of loot in a cave, each.
-pub(super) const MOST_THINGS: usize = 400;
 
 /// What a rigid body is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,15 +1,10 @@
-//! The players: moving, lunging, being hurt, and coming back as a ghost.
+//! A player's digger: their hearts, their blows, and being a ghost.
 
-use ledgehop_core::physics::navigation::Navigator;
-use ledgehop_core::physics::{
-    Character, Controller, Controls, Mover, Rect, Surface, TILE, Tuning, Vec2,
-};
+use ledgehop_core::physics::{Character, Rect, TILE, Vec2};
 use ledgehop_core::{Button, Input, PlayerId, Tick, layout};
 use serde::{Deserialize, Serialize};
 
-use super::blasts;
-use super::cave::Cave;
-use super::shop::Belongings;
+use super::belongings::Belongings;
 use super::signal::Signal;
 use super::tick::TickContext;
 
@@ -28,39 +23,12 @@ layout! {
 const SIZE: Vec2 = Vec2::new(TILE * 3 / 4, TILE * 15 / 16);
 const DASH_REST_TICKS: Tick = 26;
 /// How long a digger cannot be hurt for, after a hit or on arriving.
-const SAFE_TICKS: Tick = 90;
+pub(super) const SAFE_TICKS: Tick = 90;
 const GHOST_TICKS: Tick = 180;
 const GHOST_SPEED: i32 = TILE / 6;
 /// A hit throws a digger high enough to get out of any pit of spikes.
 const KNOCK_SPEED: i32 = TILE * 7 / 16;
 const LEAST_BOMBS: u8 = 3;
-
-pub(super) struct DiggerMovement {
-    plain: Controller,
-    with_boots: Controller,
-    /// Finds the ways that need no lunge, rope or boots.
-    pub(super) navigator: Navigator,
-}
-
-impl DiggerMovement {
-    pub(super) fn new() -> Self {
-        let mut tuning = Tuning::default();
-        tuning.run_speed = 9.0;
-        tuning.wall_reach = 0.0;
-        tuning.wall_slide_speed = tuning.fall_speed;
-        tuning.ledge_grabs = true;
-        tuning.push_force = 3.0;
-        let navigator = Navigator::jumper(&tuning).with_search_limit(8192).with_refresh_ticks(120);
-        tuning.rope_length = 7.0;
-        tuning.dash_ticks = 7;
-        tuning.dash_speed = 18.0;
-        tuning.dash_end_speed = 9.0;
-        tuning.dash_jump_speed = 15.0;
-        let plain = Controller::new(&tuning);
-        tuning.air_jumps = 1;
-        Self { plain, with_boots: Controller::new(&tuning), navigator }
-    }
-}
 
 /// A player.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,7 +51,7 @@ pub struct Digger {
     pub dashed_at: Tick,
     pub(super) is_computer: bool,
     /// Whether they were falling when this tick began, and so can stomp.
-    was_falling: bool,
+    pub(super) was_falling: bool,
 }
 
 impl Digger {
@@ -147,7 +115,7 @@ impl Digger {
     }
 
     /// What their pick reaches while they lunge.
-    fn reach(&self) -> Option<Rect> {
+    pub(super) fn reach(&self) -> Option<Rect> {
         let ahead = self.body.velocity.with_length(TILE / 2);
         (self.is_alive() && self.body.dashing()).then(|| self.rect().grown(TILE / 4).moved(ahead))
     }
@@ -168,56 +136,8 @@ impl Digger {
         Some(1)
     }
 
-    fn walk(
-        &mut self,
-        movement: &DiggerMovement,
-        cave: &mut Cave,
-        movers: &[Mover],
-        cx: &mut TickContext,
-    ) {
-        let input = cx.frame.input(self.id);
-        let mut controls = Controls::from_arrows(input);
-        controls.jump = input.held(JUMP);
-        controls.dash = cx.frame.pressed(self.id, DASH) && self.can_dash(cx.tick);
-        controls.grapple = input.held(ROPE);
-        self.was_falling = self.body.velocity.y > 0 && !self.body.swimming();
-        let controller =
-            if self.belongings.has_boots { &movement.with_boots } else { &movement.plain };
-        let moves = controller.step(&mut self.body, controls, &cave.terrain, movers);
-        cave.rigid.react_to(&moves);
-        if moves.dashed {
-            self.dashed_at = cx.tick;
-        }
-        let cues = [
-            (moves.jumped || moves.air_jumped, Signal::Jump),
-            (moves.grabbed || moves.landed > Some(TILE / 4), Signal::Land),
-            (moves.dashed, Signal::Dash),
-            (moves.splashed, Signal::Splash),
-            (moves.hooked == Some(true), Signal::Hook),
-            (moves.hooked == Some(false), Signal::Throw),
-        ];
-        cues.into_iter()
-            .filter(|(happened, _)| *happened)
-            .for_each(|(_, cue)| cx.signals.cue(self.id, cue));
-
-        if let Some((_, velocity)) = moves.struck.filter(|&(id, it)| cave.is_crushing(id, it)) {
-            self.hurt(self.body.position - velocity, cx);
-        }
-        // The points of spikes fill only the lower half of their cell, and a graze is forgiven.
-        let soles =
-            Rect::standing(self.body.position - Vec2::new(0, TILE / 2), Vec2::new(TILE / 4, 1));
-        if cave.terrain.touches(soles, Surface::Hazard) {
-            self.hurt(self.body.position, cx);
-        }
-        if cx.frame.pressed(self.id, BOMB) && self.bombs > 0 {
-            self.bombs -= 1;
-            blasts::throw(self, input, cave);
-            cx.signals.cue(self.id, Signal::Throw);
-        }
-    }
-
     /// A ghost drifts through everything, within `bounds`.
-    fn drift(&mut self, input: Input, bounds: Rect) {
+    pub(super) fn drift(&mut self, input: Input, bounds: Rect) {
         let across = input.direction(Button::LEFT, Button::RIGHT);
         let way = Vec2::new(across, input.direction(Button::UP, Button::DOWN));
         let Vec2 { x, y } = self.body.position + way.with_length(GHOST_SPEED);
@@ -225,39 +145,6 @@ impl Digger {
         self.body =
             Character::at(Vec2::new(x.min(bounds.max.x).max(0), y.min(bounds.max.y).max(TILE)));
         self.body.faces_left = faces_left;
-    }
-}
-
-pub(super) fn step_all(
-    movement: &DiggerMovement,
-    diggers: &mut [Digger],
-    cave: &mut Cave,
-    movers: &[Mover],
-    cx: &mut TickContext,
-) {
-    for at in 0..diggers.len() {
-        let friend = nearest(diggers, diggers[at].body.position).map(|friend| friend.body.position);
-        let digger = &mut diggers[at];
-        digger.is_computer = cx.frame.is_computer(digger.id);
-        // A digger whose connection has dropped cannot dodge.
-        if cx.frame.is_away(digger.id) {
-            digger.safe_until = cx.after(SAFE_TICKS);
-        }
-        if digger.is_alive() {
-            digger.walk(movement, cave, movers, cx);
-        } else {
-            digger.drift(cx.frame.input(digger.id), cave.terrain.bounds());
-            let is_beside = |feet: &Vec2| (*feet - digger.body.position).length() < TILE * 3 / 2;
-            if let Some(feet) = friend.filter(is_beside).filter(|_| cx.tick >= digger.safe_until) {
-                digger.body = Character::at(feet);
-                digger.hearts = 2;
-                digger.safe_until = cx.after(SAFE_TICKS);
-                cx.signals.emit(Signal::Revived { player: digger.id });
-            }
-        }
-        if let Some(reach) = digger.reach() {
-            cave.smash_crates(reach, diggers, cx);
-        }
     }
 }
 

@@ -1,22 +1,20 @@
 //! The five creatures of the caves, each of which chases in its own way.
 
-use ledgehop_core::physics::navigation::{FlightNavigator, Follower, Navigator};
+use ledgehop_core::physics::navigation::{FlightNavigator, Follower, Navigator, RouteBudget};
 use ledgehop_core::physics::{
     Character, Controls, Mover, Rect, Surface, TILE, Terrain, TileId, Tuning, Vec2,
 };
 use ledgehop_core::{Thing, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::blasts::is_diggable;
-use super::cave::{Cave, MOST_THINGS};
-use super::digger::{self, Digger};
-use super::loot::LootKind;
+use super::bomb::is_diggable;
+use super::digger::Digger;
 use super::signal::Signal;
 use super::tick::TickContext;
 
 const SIZE: Vec2 = Vec2::new(TILE * 3 / 4, TILE * 5 / 8);
 /// An enemy wakes when a digger is this near, and gives up when none is within twice that.
-const SIGHT: i32 = 7 * TILE;
+pub(super) const SIGHT: i32 = 7 * TILE;
 const STUN_TICKS: Tick = 36;
 const GRUB_SPEED: i32 = TILE / 32;
 const SEARCH_LIMIT: u32 = 200;
@@ -75,11 +73,11 @@ pub struct Enemy {
     pub kind: EnemyKind,
     /// Where it is. One that flies or tunnels uses only the position and the way that it faces.
     pub body: Character,
-    /// Until this tick it neither chases, nor hurts, nor can be hurt.
+    /// Until this tick it neither chases, nor hurts, nor can be struck. A bomb still hurts it.
     pub stunned_until: Tick,
     /// It has one only while it is awake.
     follower: Option<Box<Follower>>,
-    health: u8,
+    pub(super) health: u8,
 }
 
 impl Thing for Enemy {
@@ -110,7 +108,7 @@ impl Enemy {
     }
 
     /// Wakes it if it has noticed `prey`, or lets it rest if they have got away. True if it has just woken.
-    fn watch(&mut self, prey: &Digger, terrain: &Terrain) -> bool {
+    pub(super) fn watch(&mut self, prey: &Digger, terrain: &Terrain) -> bool {
         let centre = self.rect().centre();
         let line = prey.rect().centre() - centre;
         if line.length() > 2 * SIGHT {
@@ -125,16 +123,15 @@ impl Enemy {
         wakes
     }
 
-    fn chase(
+    pub(super) fn chase(
         &mut self,
         movement: &EnemyMovement,
         prey: &Digger,
-        cave: &mut Cave,
+        (terrain, routes): (&mut Terrain, &mut RouteBudget),
         movers: &[Mover],
         tick: Tick,
     ) {
         let centre = self.rect().centre();
-        let Cave { terrain, routes, .. } = cave;
         let is_resting = self.kind == EnemyKind::Frog
             && self.body.grounded()
             && tick.wrapping_add(Tick::from(self.id) * 37) % 120 < 45;
@@ -166,12 +163,12 @@ impl Enemy {
         }
     }
 
-    /// Trades blows with the diggers, and suffers from spikes and boulders.
-    fn fight(
+    /// Trades blows with the diggers, and suffers from spikes and from `boulders` that are rolling fast.
+    pub(super) fn fight(
         &mut self,
-        cave: &Cave,
+        terrain: &Terrain,
+        boulders: &[&Mover],
         diggers: &mut [Digger],
-        movers: &[Mover],
         cx: &mut TickContext,
     ) {
         let rect = self.rect();
@@ -188,12 +185,9 @@ impl Enemy {
                 digger.hurt(rect.centre(), cx);
             }
         }
-        let crushes = |mover: &Mover| {
-            mover.overlaps(rect.grown(TILE / 8)) && cave.is_crushing(mover.id, mover.moved)
-        };
         let is_impaled =
-            self.body.grounded() && cave.terrain.touches(rect.grown(-TILE / 4), Surface::Hazard);
-        if is_impaled || movers.iter().any(crushes) {
+            self.body.grounded() && terrain.touches(rect.grown(-TILE / 4), Surface::Hazard);
+        if is_impaled || boulders.iter().any(|boulder| boulder.overlaps(rect.grown(TILE / 8))) {
             self.health = 0;
         }
     }
@@ -216,33 +210,4 @@ fn tunnel(centre: Vec2, target: Vec2, terrain: &mut Terrain) -> Vec2 {
         terrain.set(centre.cell(), TileId::EMPTY);
     }
     velocity
-}
-
-pub(super) fn step_all(
-    movement: &EnemyMovement,
-    cave: &mut Cave,
-    diggers: &mut [Digger],
-    movers: &[Mover],
-    cx: &mut TickContext,
-) {
-    for mut enemy in std::mem::take(&mut cave.enemies).into_iter().take(MOST_THINGS) {
-        let centre = enemy.rect().centre();
-        if let Some(prey) = digger::nearest(diggers, centre) {
-            if enemy.watch(prey, &cave.terrain) && enemy.kind == EnemyKind::Bat {
-                cx.signals.cue(prey.id, Signal::Squeak(centre));
-            }
-            // Whatever is well off every screen waits.
-            if (prey.body.position - centre).length() < 3 * SIGHT {
-                enemy.chase(movement, prey, cave, movers, cx.tick);
-                enemy.fight(cave, diggers, movers, cx);
-            }
-        }
-        if enemy.health > 0 {
-            cave.enemies.push(enemy);
-            continue;
-        }
-        let kind = if cave.rng.chance(0.12) { LootKind::Heart } else { LootKind::Gem };
-        cave.drop_loot(kind, centre);
-        digger::cue_near(diggers, centre, Signal::Squash(centre), cx);
-    }
 }

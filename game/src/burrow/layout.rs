@@ -10,7 +10,7 @@ use ledgehop_core::Rng;
 use ledgehop_core::physics::{Terrain, TileId, Vec2};
 use ledgehop_level::{Chunk, Facing, Object};
 
-use super::rooms::{Marker, ROOM_SIZE, Role, Rooms};
+use super::rooms::{BORDER, Marker, ROOM_SIZE, Role, Rooms};
 use super::run::{Run, Stage};
 
 const RIGHT: Vec2 = Vec2::new(1, 0);
@@ -18,8 +18,6 @@ const DOWN: Vec2 = Vec2::new(0, 1);
 /// How many rooms there are across and down, in the first cave and then in each zone.
 const FIRST_CAVE_ROOMS: Vec2 = Vec2::new(4, 3);
 const CAVE_ROOMS: [Vec2; 3] = [Vec2::new(5, 3), Vec2::new(5, 4), Vec2::new(6, 4)];
-/// The ring of rock around a cave is this thick.
-const BORDER: Vec2 = Vec2::new(1, 1);
 
 /// What a room's spot is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -132,8 +130,8 @@ impl CaveLayout {
 
     fn single(rooms: &Rooms, choices: &[&Chunk<Marker>], rng: &mut Rng) -> Self {
         let chunk = pick(choices, rng).expect("the map was checked when it loaded");
-        let mut layout = Self::of_rock(rooms, chunk.size());
-        layout.place(chunk, Vec2::ZERO, Facing::AsDrawn, Purpose::Entrance);
+        let mut layout = Self::of_rock(rooms, chunk.size() + BORDER * 2);
+        layout.place(chunk, BORDER, Facing::AsDrawn, Purpose::Entrance);
         layout
     }
 
@@ -184,8 +182,9 @@ impl CaveLayout {
 
     fn place(&mut self, chunk: &Chunk<Marker>, cell: Vec2, facing: Facing, purpose: Purpose) {
         let mut objects = Vec::new();
-        // Only a shop or a lair that is too large for a terrain fails to fit, and it is then left empty.
-        chunk.place(&mut self.terrain, &mut objects, cell, facing).ok();
+        chunk
+            .place(&mut self.terrain, &mut objects, cell, facing)
+            .expect("the terrain was made to fit");
         self.rooms.push((purpose, objects));
     }
 

@@ -1,14 +1,12 @@
 //! What diggers pick up.
 
 use ledgehop_core::Thing;
-use ledgehop_core::physics::{KinematicBox, Mover, Rect, TILE, Vec2};
+use ledgehop_core::physics::{KinematicBox, Mover, Rect, TILE, Terrain, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::blasts::tumble;
-use super::cave::{Cave, MOST_THINGS};
 use super::digger::Digger;
 use super::signal::Signal;
-use super::tick::TickContext;
+use super::tick::{MOST_THINGS, TickContext};
 
 /// A kind of loot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,16 +80,27 @@ fn give(kind: LootKind, taker: usize, diggers: &mut [Digger], cx: &mut TickConte
     cx.signals.cue(player, Signal::Take);
 }
 
+/// Moves something that has been thrown, which bounces and then slides to a stop.
+pub(super) fn tumble(body: &mut KinematicBox, terrain: &Terrain, movers: &[Mover]) {
+    body.fall(5, TILE / 3);
+    let collisions = body.move_and_slide(terrain, movers);
+    body.bounce(collisions, if collisions.hit_wall() { 15 } else { 35 });
+    if body.grounded() {
+        body.velocity.x = body.velocity.x * 7 / 8;
+    }
+}
+
 pub(super) fn step(
-    cave: &mut Cave,
-    diggers: &mut [Digger],
+    all: &mut Vec<Loot>,
+    terrain: &Terrain,
     movers: &[Mover],
+    diggers: &mut [Digger],
     cx: &mut TickContext,
 ) {
-    cave.loot.truncate(MOST_THINGS);
-    cave.loot.retain_mut(|loot| {
+    all.truncate(MOST_THINGS);
+    all.retain_mut(|loot| {
         if loot.is_falling {
-            tumble(&mut loot.body, &cave.terrain, movers);
+            tumble(&mut loot.body, terrain, movers);
         }
         let taker = diggers.iter().position(|digger| loot.is_taken_by(digger));
         taker.inspect(|&taker| give(loot.kind, taker, diggers, cx)).is_none()

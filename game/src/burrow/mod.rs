@@ -2,14 +2,19 @@
 //!
 //! It uses only the engine's public API, as any game would.
 
+mod belongings;
 mod blasts;
+mod bomb;
 mod cave;
+mod combat;
 mod digger;
 mod enemy;
+mod game;
 mod layout;
 mod loot;
 mod observe;
 mod pilot;
+mod player_step;
 mod queen;
 mod rooms;
 mod run;
@@ -18,10 +23,12 @@ mod signal;
 mod state;
 mod tick;
 
-pub use blasts::Bomb;
+pub use belongings::{Belongings, Ware};
+pub use bomb::Bomb;
 pub use cave::{Cave, Landmarks, Prop};
 pub use digger::{BOMB, DASH, Digger, JUMP, ROPE};
 pub use enemy::{Enemy, EnemyKind};
+pub use game::Burrow;
 use ledgehop_core::physics::Rect;
 use ledgehop_core::{
     Body, BodyId, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, Saves,
@@ -32,43 +39,16 @@ pub use loot::{Loot, LootKind};
 pub use queen::{Queen, QueenAction};
 pub use run::{Ending, Run, STAGES, Stage};
 use serde::Serialize;
-pub use shop::{Belongings, Ware};
 pub use signal::Signal;
 pub use state::State;
 
-use self::digger::DiggerMovement;
 use self::enemy::EnemyMovement;
+use self::player_step::DiggerMovement;
 use self::rooms::Rooms;
 use self::tick::TickContext;
 use crate::plain;
 
 const LEVEL: &str = "caves";
-
-/// The rules of Burrow, with the rooms that its caves are made of.
-pub struct Burrow {
-    /// The map that holds the rooms, and their art.
-    pub level: Level,
-    rooms: Rooms,
-    diggers: DiggerMovement,
-    enemies: EnemyMovement,
-}
-
-impl Burrow {
-    /// Whether a digger who only runs, jumps, climbs and swims can get from the entrance of `cave` to
-    /// its crystal, and from there to its exit.
-    pub fn can_be_completed(&self, cave: &Cave) -> bool {
-        let Landmarks { entrance, exit, .. } = *cave.landmarks;
-        let crystal = cave.crystal().unwrap_or(entrance);
-        let legs = [(entrance, crystal), (crystal, exit.unwrap_or(entrance))];
-        legs.into_iter()
-            .all(|(from, to)| self.diggers.navigator.route(&cave.terrain, from, to).is_ok())
-    }
-
-    /// The cave that `run` has got to, as it is before anyone has entered it.
-    pub fn cave_of(&self, run: &Run) -> Cave {
-        Cave::new(&self.rooms, run)
-    }
-}
 
 impl Game for Burrow {
     type State = State;
@@ -125,11 +105,11 @@ impl Game for Burrow {
         let State { cave, diggers, .. } = state;
         let terrain_before = cave.terrain.clone();
         let movers = cave.move_bodies(diggers, cx);
-        digger::step_all(&self.diggers, diggers, cave, &movers, cx);
-        enemy::step_all(&self.enemies, cave, diggers, &movers, cx);
-        queen::step(cave, diggers, cx);
+        player_step::step_all(&self.diggers, diggers, cave, &movers, cx);
+        combat::step_enemies(&self.enemies, cave, diggers, &movers, cx);
+        combat::step_queen(cave, diggers, cx);
         blasts::step(cave, diggers, &movers, cx);
-        loot::step(cave, diggers, &movers, cx);
+        loot::step(&mut cave.loot, &cave.terrain, &movers, diggers, cx);
         shop::step(cave, diggers, cx);
         let cells = plain::changed_cells(&cave.terrain, &terrain_before);
         if !cells.is_empty() {

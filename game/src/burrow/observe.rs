@@ -4,13 +4,13 @@ use ledgehop_core::physics::{Rect, Vec2};
 use ledgehop_core::{PlayerId, TICKS_PER_SECOND, Tick};
 use serde::Serialize;
 
+use super::belongings::Ware;
 use super::cave::{Cave, Prop};
 use super::digger::Digger;
 use super::enemy::EnemyKind;
 use super::loot::LootKind;
 use super::queen::QueenAction;
 use super::run::{Ending, Stage};
-use super::shop::Ware;
 use super::state::State;
 use crate::plain::{self, Area, SeenBody, area};
 

@@ -6,8 +6,13 @@ use ledgehop_core::physics::navigation::{Follower, RouteBudget};
 use ledgehop_core::physics::{Controls, Footing, RigidId, TILE, Vec2};
 use ledgehop_core::{Button, Input, Pilot, PlayerId, Rng, Tick};
 
+use super::belongings::Ware;
+use super::cave::{Cave, Prop};
 use super::digger::{self, BOMB, DASH, Digger, JUMP, ROPE};
-use super::{Burrow, Cave, LootKind, Prop, Queen, QueenAction, State, Ware};
+use super::game::Burrow;
+use super::loot::LootKind;
+use super::queen::{Queen, QueenAction};
+use super::state::State;
 
 /// A companion that has stayed in one place for this long tries something else.
 const PATIENCE_TICKS: Tick = 150;
@@ -48,7 +53,9 @@ fn arrows(way: Vec2) -> Input {
 
 /// The arrows that point nearest to `line`.
 fn toward(line: Vec2) -> Input {
-    let part = |along: i32, across: i32| if along.abs() * 2 > across.abs() { along } else { 0 };
+    let part = |along: i32, across: i32| {
+        if along.unsigned_abs() > across.unsigned_abs() / 2 { along } else { 0 }
+    };
     arrows(Vec2::new(part(line.x, line.y), part(line.y, line.x)))
 }
 
@@ -86,7 +93,10 @@ impl Memory {
             let line = loot.body.position - me.body.position;
             let is_wanted = (is_hurt || loot.kind != LootKind::Heart)
                 && !self.abandoned_loot.contains(&loot.id);
-            is_wanted && line.y.abs() < TILE / 2 && line.x.abs() < 4 * TILE && me.body.grounded()
+            is_wanted
+                && line.y.saturating_abs() < TILE / 2
+                && line.x.saturating_abs() < 4 * TILE
+                && me.body.grounded()
         });
         self.errand = handy.map(|loot| (loot.id, tick));
         handy.map(|loot| loot.body.position)
@@ -145,7 +155,7 @@ fn attack(me: &Digger, cave: &Cave, tick: Tick) -> Option<Input> {
     let dazed =
         cave.queen.as_ref().filter(|queen| queen.action == QueenAction::Dazed && queen.health > 0);
     let queen = dazed.map(|queen| queen.body.rect().centre() - centre);
-    if let Some(line) = queen.filter(|line| (5 * TILE..7 * TILE).contains(&line.x.abs()))
+    if let Some(line) = queen.filter(|line| (5 * TILE..7 * TILE).contains(&line.x.saturating_abs()))
         && me.bombs > 0
         && cave.bombs.is_empty()
         && tick.is_multiple_of(2)
@@ -172,7 +182,11 @@ fn place_in_lair(me: &Digger, queen: &Queen, cave: &Cave) -> Vec2 {
     let is_leaping = queen.action == QueenAction::Leap;
     let risk = |perch: &&Vec2| {
         let distance = (**perch - me.body.position).length();
-        if is_leaping && (**perch - queen.landing).x.abs() < 5 * TILE { i32::MAX } else { distance }
+        if is_leaping && (**perch - queen.landing).x.saturating_abs() < 5 * TILE {
+            i32::MAX
+        } else {
+            distance
+        }
     };
     cave.landmarks.perches.iter().min_by_key(risk).copied().unwrap_or(cave.landmarks.entrance)
 }

@@ -1,25 +1,21 @@
 //! The Beetle Queen. Her shell turns a pick, except while she is dazed from charging into a wall.
 
 use ledgehop_core::Tick;
-use ledgehop_core::physics::{KinematicBox, Rect, TILE, Vec2};
+use ledgehop_core::physics::{KinematicBox, Rect, TILE, Terrain, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::cave::{Cave, Prop};
-use super::digger::{self, Digger};
-use super::enemy::EnemyKind;
-use super::loot::LootKind;
+use super::digger::Digger;
 use super::signal::Signal;
 use super::tick::TickContext;
 
 const SIZE: Vec2 = Vec2::new(TILE * 9 / 4, TILE * 9 / 4);
 const GRAVITY: i32 = 4;
 const LEAP_SPEED: i32 = 110;
-/// After a hit she cannot be hit again for this long, however many diggers there are.
+/// After a hit no pick or stomp hurts her for this long, however many diggers there are.
 const FLINCH_TICKS: Tick = 45;
 const DAZED_TICKS: u16 = 200;
 /// She stands still for this long after a daze and before a leap, so that diggers can get clear.
 const WARNING_TICKS: u16 = 40;
-const MOST_BROOD: usize = 3;
 
 /// What the queen is doing. She does them in this order, and leaps before every other charge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +44,7 @@ pub struct Queen {
     pub action: QueenAction,
     /// Whether she faces left.
     pub faces_left: bool,
-    /// Until this tick she cannot be hit.
+    /// Until this tick only a bomb hurts her.
     pub flinches_until: Tick,
     /// Where her latest leap was aimed.
     pub landing: Vec2,
@@ -84,8 +80,8 @@ impl Queen {
     }
 
     /// Moves her, and returns what she does next if it is time for that.
-    fn act(&mut self, prey: Vec2, cave: &Cave) -> Option<QueenAction> {
-        let is_angry = self.health <= Self::HEALTH / 2;
+    pub(super) fn act(&mut self, prey: Vec2, terrain: &Terrain) -> Option<QueenAction> {
+        let is_angry = self.is_angry();
         let walk_ticks = if is_angry { 110 } else { 160 };
         let is_striding = (WARNING_TICKS..walk_ticks - WARNING_TICKS).contains(&self.action_ticks);
         let distance = (prey - self.body.position).x;
@@ -101,7 +97,7 @@ impl Queen {
             QueenAction::Roar | QueenAction::Dazed => 0,
         };
         self.body.fall(GRAVITY, TILE / 2);
-        let hit_wall = self.body.move_and_slide(&cave.terrain, &[]).hit_wall();
+        let hit_wall = self.body.move_and_slide(terrain, &[]).hit_wall();
         self.action_ticks = self.action_ticks.saturating_add(1);
         match self.action {
             QueenAction::Walk if self.action_ticks < walk_ticks => None,
@@ -120,34 +116,21 @@ impl Queen {
         }
     }
 
-    fn begin(&mut self, next: QueenAction, prey: &Digger, cave: &mut Cave, cx: &mut TickContext) {
-        let centre = self.body.rect().centre();
-        if self.action == QueenAction::Leap && cave.enemies.len() < MOST_BROOD {
-            cave.add_enemy(EnemyKind::Beetle, self.body.position);
-            cave.add_enemy(
-                if self.health <= Self::HEALTH / 2 { EnemyKind::Bat } else { EnemyKind::Beetle },
-                centre,
-            );
-        }
-        if self.action == QueenAction::Leap || next == QueenAction::Dazed {
-            cx.signals.cue(prey.id, Signal::Thud(centre));
-        }
+    pub(super) fn begin(&mut self, next: QueenAction, prey: Vec2) {
         if next == QueenAction::Roar {
-            self.faces_left = prey.body.position.x < centre.x;
-            cx.signals.cue(prey.id, Signal::Roar);
+            self.faces_left = prey.x < self.body.position.x;
         } else if next == QueenAction::Dazed {
             self.charges = self.charges.wrapping_add(1);
-            let roof = Vec2::new(
-                cave.rng.range(6 * TILE..cave.terrain.bounds().max.x - 6 * TILE),
-                2 * TILE,
-            );
-            cave.rigid.add(Prop::boulder(roof)).ok();
         }
         self.action = next;
         self.action_ticks = 0;
     }
 
-    fn fight(&mut self, diggers: &mut [Digger], cx: &mut TickContext) {
+    pub(super) fn is_angry(&self) -> bool {
+        self.health <= Self::HEALTH / 2
+    }
+
+    pub(super) fn fight(&mut self, diggers: &mut [Digger], cx: &mut TickContext) {
         let rect = self.body.rect();
         let is_dazed = self.action == QueenAction::Dazed;
         let is_harmless =
@@ -168,26 +151,4 @@ impl Queen {
             }
         }
     }
-}
-
-pub(super) fn step(cave: &mut Cave, diggers: &mut [Digger], cx: &mut TickContext) {
-    let Some(mut queen) = cave.queen.take() else { return };
-    let rect = queen.body.rect();
-    if queen.health == 0 {
-        cave.enemies.clear();
-    } else if let Some(prey) = digger::nearest(diggers, rect.centre()) {
-        if let Some(next) = queen.act(prey.body.position, cave) {
-            queen.begin(next, prey, cave, cx);
-        }
-        // She smashes the boulders that she meets, and supplies fall out.
-        let smashed = cave.rigid.bodies().iter().find(|body| body.rect().overlaps(rect));
-        if let Some((id, centre)) = smashed.map(|body| (body.id(), body.position())) {
-            cave.rigid.remove(id);
-            let kind = if cave.rng.chance(0.4) { LootKind::Heart } else { LootKind::Bombs };
-            cave.drop_loot(kind, centre);
-            cx.signals.cue(prey.id, Signal::Squash(centre));
-        }
-        queen.fight(diggers, cx);
-    }
-    cave.queen = Some(queen);
 }

@@ -2,13 +2,15 @@
 
 use ledgehop_core::LoadError;
 use ledgehop_core::physics::{Terrain, TileId, Vec2};
-use ledgehop_level::{Chunk, Level};
+use ledgehop_level::{Chunk, Facing, Level};
 use serde::Deserialize;
 
-use super::shop::Ware;
+use super::belongings::Ware;
 
 /// The columns and rows of each room of a cave.
 pub(super) const ROOM_SIZE: Vec2 = Vec2::new(16, 14);
+/// The ring of rock around a cave is this thick.
+pub(super) const BORDER: Vec2 = Vec2::new(1, 1);
 const ZONES: u8 = 3;
 
 /// An object in the map.
@@ -75,6 +77,30 @@ pub(super) struct Rooms {
     chunks: Vec<(Chunk<Marker>, Usage)>,
 }
 
+/// Checks that a chunk has a way in and a way on, and room for the rock around it.
+fn check_markers(chunk: &Chunk<Marker>, role: Role, terrain: &Terrain) -> Result<(), LoadError> {
+    let mut objects = Vec::new();
+    let mut scratch = terrain.generate(chunk.size() + BORDER * 2, |_| TileId::EMPTY)?;
+    chunk.place(&mut scratch, &mut objects, BORDER, Facing::AsDrawn)?;
+    let needs = [
+        (Marker::Spot, "spot", true),
+        (Marker::Exit, "exit", role == Role::Shop),
+        (Marker::Queen, "queen", role == Role::Lair),
+    ];
+    for (marker, class, is_needed) in needs {
+        let found = objects.iter().filter(|object| object.data == marker).count();
+        let wanted = usize::from(is_needed);
+        if found != wanted {
+            return Err(format!(
+                "the chunk {:?} needs {wanted} {class}, and has {found}",
+                chunk.name()
+            )
+            .into());
+        }
+    }
+    Ok(())
+}
+
 impl Rooms {
     pub(super) fn new(level: &Level) -> Result<Self, LoadError> {
         let terrain = level.terrain();
@@ -92,6 +118,7 @@ impl Rooms {
             if usage.role == Role::Room && chunk.size() != ROOM_SIZE {
                 return Err(format!("the room {:?} is not 16 by 14 cells", chunk.name()).into());
             }
+            check_markers(&chunk, usage.role, &terrain)?;
             chunks.push((chunk, usage));
         }
         let rooms = Self { terrain, tiles, chunks };

@@ -1,4 +1,4 @@
-//! The whole truth, and moving it from stage to stage.
+//! Burrow's state, and moving it from stage to stage.
 
 use ledgehop_core::{Button, PlayerId, Tick};
 use serde::{Deserialize, Serialize};
@@ -9,6 +9,8 @@ use super::rooms::Rooms;
 use super::run::{Ending, Run};
 use super::signal::Signal;
 use super::tick::TickContext;
+
+const CLOCK_SAVE_TICKS: u32 = 300;
 
 /// Everything that changes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -68,6 +70,10 @@ impl State {
             Some(_) => {}
             None => {
                 self.run.ticks = self.run.ticks.saturating_add(1);
+                // The clock is saved as it runs, so that reopening the room does not shorten the run.
+                if self.run.ticks.is_multiple_of(CLOCK_SAVE_TICKS) {
+                    cx.signals.save_room(&self.run);
+                }
                 if let Some(ending) = self.reason_to_end(cx) {
                     self.begin_ending(ending, cx);
                 }
@@ -82,14 +88,17 @@ impl State {
         if !self.diggers.iter().any(Digger::is_alive) {
             return Some(Ending::Defeated);
         }
-        let knocks = |digger: &&Digger| {
+        // A computer player may press up to climb or to lunge, and must not take people on by that.
+        let has_people = self.diggers.iter().any(|digger| !digger.is_computer);
+        let opens_exit = |digger: &&Digger| {
             digger.is_alive()
+                && !(digger.is_computer && has_people)
                 && self.cave.is_at_exit(digger.rect())
                 && cx.frame.pressed(digger.id, Button::UP)
         };
-        let leader = self.diggers.iter().find(knocks)?;
+        let opener = self.diggers.iter().find(opens_exit)?;
         if self.cave.crystal().is_some() {
-            cx.signals.cue(leader.id, Signal::Refused);
+            cx.signals.cue(opener.id, Signal::Refused);
             return None;
         }
         Some(Ending::Descending)

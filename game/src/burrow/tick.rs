@@ -16,3 +16,6 @@ impl TickContext<'_> {
         self.tick.saturating_add(ticks)
     }
 }
+
+/// The most enemies, bombs or pieces of loot in a cave, each.
+pub(super) const MOST_THINGS: usize = 400;

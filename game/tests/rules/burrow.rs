@@ -236,3 +236,18 @@ fn a_map_that_is_not_burrows_is_refused_with_the_reason() {
     let error = Burrow::load(&ledgehop_core::Config::new("adventure", "bare", content)).err();
     assert_eq!(error.unwrap().to_string(), "the map has no tile called dirt");
 }
+
+#[test]
+fn a_map_whose_lair_has_no_queen_is_refused() {
+    let read = |path: &std::path::Path| {
+        let file = ledgehop_assets::read(path)?;
+        Ok(String::from_utf8(file).map_or_else(
+            |not_text| not_text.into_bytes(),
+            |text| text.replace("queen", "gem").into(),
+        ))
+    };
+    let importer = ledgehop_level::Importer::new(ledgehop_level::Words::NONE);
+    let content = importer.import_from("burrow/caves.tmx".as_ref(), &read).unwrap().into_content();
+    let error = Burrow::load(&ledgehop_core::Config::new("adventure", "caves", content)).err();
+    assert_eq!(error.unwrap().to_string(), "the chunk \"lair\" needs 1 queen, and has 0");
+}

@@ -133,8 +133,8 @@ impl Chain {
     /// Adds its links and hinges to `world`, and returns the links in order.
     ///
     /// # Errors
-    /// If its links would be too small or too large, if an end is fixed to a body that `world` lacks,
-    /// or if `world` would be too full. Nothing is added then.
+    /// If it has no links, if they would be too small or too large, if an end is fixed to a body that
+    /// `world` lacks, or if `world` would be too full. Nothing is added then.
     pub fn add_to(&self, world: &mut RigidWorld) -> Result<Vec<RigidId>, RigidError> {
         match self.links {
             0 => return Err(RigidError::NothingToJoin),

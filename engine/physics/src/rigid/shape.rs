@@ -25,7 +25,7 @@ pub enum RigidShape {
 
 fn cross(from: Vec2, to: Vec2, point: Vec2) -> i64 {
     let side = to - from;
-    Vec2::new(-side.y, side.x).dot(point - from)
+    Vec2::new(side.y.wrapping_neg(), side.x).dot(point - from)
 }
 
 impl RigidShape {

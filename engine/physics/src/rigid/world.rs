@@ -152,9 +152,13 @@ impl RigidWorld {
     pub fn remove(&mut self, id: RigidId) -> Option<RigidBody> {
         let body = self.bodies.remove(self.bodies.iter().position(|body| body.id == id)?);
         self.remove_joints(|joint| joint.bodies().any(|other| other == id));
-        let reach = body.reach();
-        self.bodies.iter_mut().filter(|it| it.rect().overlaps(reach)).for_each(RigidBody::wake);
+        self.wake_within(body.reach());
         Some(body)
+    }
+
+    fn wake_within(&mut self, area: Rect) {
+        let asleep = self.bodies.iter_mut().filter(|body| body.is_asleep());
+        asleep.filter(|body| body.rect().overlaps(area)).for_each(RigidBody::wake);
     }
 
     /// Removes a joint.
@@ -183,8 +187,9 @@ impl RigidWorld {
         self.bodies.iter().find(|body| body.id == id)
     }
 
-    /// The body with this id, to strike or move.
+    /// The body with this id, to strike or move. Whatever rests on it wakes.
     pub fn body_mut(&mut self, id: RigidId) -> Option<&mut RigidBody> {
+        self.wake_within(self.body(id)?.reach());
         self.bodies.iter_mut().find(|body| body.id == id)
     }
 
@@ -231,7 +236,7 @@ impl RigidWorld {
     pub fn react_to(&mut self, moves: &Moves) {
         for load in Load::all_of(moves) {
             if self.loads.len() < MAX_LOADS
-                && let Some(body) = self.body_mut(load.body)
+                && let Some(body) = self.bodies.iter_mut().find(|body| body.id == load.body)
             {
                 body.wake();
                 self.loads.push(load);

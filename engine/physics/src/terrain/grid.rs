@@ -13,7 +13,7 @@ use crate::geometry::Vec2;
 
 const CHUNK_SIDE: usize = 16;
 const CHUNK_CELLS: usize = CHUNK_SIDE * CHUNK_SIDE;
-/// How many children a branch has. Only the root of a terrain that is too large to change has more.
+/// How many children a branch has. The root may have more.
 const FAN_OUT: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

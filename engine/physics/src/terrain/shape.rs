@@ -24,7 +24,7 @@ pub enum Surface {
 
 /// A polygon or a polyline.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Outline")]
+#[serde(from = "StoredShape")]
 pub(crate) struct Shape {
     pub(crate) surface: Surface,
     edges: Vec<Edge>,
@@ -35,14 +35,14 @@ pub(crate) struct Shape {
 
 /// A shape without what can be worked out from it.
 #[derive(Deserialize)]
-struct Outline {
+struct StoredShape {
     surface: Surface,
     edges: Vec<Edge>,
     closed: bool,
 }
 
-impl From<Outline> for Shape {
-    fn from(Outline { surface, mut edges, closed }: Outline) -> Self {
+impl From<StoredShape> for Shape {
+    fn from(StoredShape { surface, mut edges, closed }: StoredShape) -> Self {
         for Edge { from, to } in &mut edges {
             *from = from.clamped(MAX_COORDINATE);
             *to = to.clamped(MAX_COORDINATE);
@@ -72,7 +72,7 @@ impl Shape {
                 std::mem::swap(&mut edge.from, &mut edge.to);
             }
         }
-        Some(Outline { surface, edges, closed }.into())
+        Some(StoredShape { surface, edges, closed }.into())
     }
 }
 

@@ -32,6 +32,10 @@ fn a_stack_stands_and_falls_when_the_ground_or_a_box_is_taken_from_under_it() {
     scene.hold("", 30);
     assert_near(scene.tiles(stack[5])[1], 14.95, 0.1);
     scene.hold_until("", 300, Scene::is_asleep);
+    scene.world.body_mut(stack[1]).unwrap().teleport(at(30.0, 25.0), 0.0);
+    scene.hold("", 30);
+    assert_near(scene.tiles(stack[5])[1], 15.85, 0.1);
+    scene.hold_until("", 300, Scene::is_asleep);
     (9..12).for_each(|column| assert!(scene.terrain.set(Vec2::new(column, 19), TileId::EMPTY)));
     scene.hold_until("", 200, |scene| scene.world.is_empty());
     assert_eq!(scene.last.lost.len(), 1);

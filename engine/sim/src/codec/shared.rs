@@ -25,6 +25,9 @@ pub(super) const NAME: &str = "$Shared";
 /// Until it is changed through [`Shared::make_mut`], cloning it, taking its checksum and sending it
 /// take constant time. Nest them, and a change costs only the path that leads to it. It serialises
 /// as the value alone. The value must not change in any other way, such as through a `Mutex`.
+///
+/// A state that has a tagged, untagged or flattened enum is written out whole for each checksum and
+/// update, so there only cloning is cheap.
 pub struct Shared<T>(Arc<Node<T>>);
 
 struct Node<T: ?Sized> {
