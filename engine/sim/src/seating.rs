@@ -1,6 +1,7 @@
 //! What the rules may know of their room.
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{ClientId, Picks, PlayerId};
 
@@ -16,7 +17,7 @@ pub struct Seating {
 }
 
 /// One player in a [`Seating`].
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 pub struct Seat {
     /// The player.
     pub id: PlayerId,
@@ -24,12 +25,29 @@ pub struct Seat {
     pub client: ClientId,
     /// Their choices.
     pub choices: Picks,
-    /// Whether their client has dropped out. False is left out, as in replays from before this field.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    /// Whether their client has dropped out.
+    #[serde(default)]
     pub is_away: bool,
-    /// Whether they are one of the room's computer players. False is left out.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    /// Whether they are one of the room's computer players.
+    #[serde(default)]
     pub is_computer: bool,
+}
+
+/// Flags at the end that are false are left out, as in replays from before they existed. Steps send
+/// fields by position, so a flag is never left out before one that is written.
+impl Serialize for Seat {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let flags = [("is_away", self.is_away), ("is_computer", self.is_computer)];
+        let written = flags.iter().rposition(|&(_, flag)| flag).map_or(0, |last| last + 1);
+        let mut seat = serializer.serialize_struct("Seat", 3 + written)?;
+        seat.serialize_field("id", &self.id)?;
+        seat.serialize_field("client", &self.client)?;
+        seat.serialize_field("choices", &self.choices)?;
+        for (name, flag) in &flags[..written] {
+            seat.serialize_field(name, flag)?;
+        }
+        seat.end()
+    }
 }
 
 impl Seating {
@@ -45,5 +63,20 @@ impl Seating {
 
     pub(crate) fn seat(&self, player: PlayerId) -> Option<&Seat> {
         self.seats.get(self.seats.binary_search_by_key(&player, |seat| seat.id).ok()?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seat_reads_back_by_name_and_by_position() {
+        for [is_away, is_computer] in [[false, false], [true, false], [false, true], [true, true]] {
+            let seat = Seat { is_away, is_computer, ..Seat::default() };
+            for bytes in [rmp_serde::to_vec(&seat), rmp_serde::to_vec_named(&seat)] {
+                assert_eq!(rmp_serde::from_slice::<Seat>(&bytes.unwrap()).unwrap(), seat);
+            }
+        }
     }
 }

@@ -147,7 +147,7 @@ fn each_enemy_gets_to_a_digger_in_its_own_way_and_only_that() {
     let step_up = "RRRRRRRRR\n\n\n\n  @\nRRR     e\nRRRRRRRRR";
     let high_ledge = "RRRRRRRRR\n\n  @\nRRR\n\n       e\n\n\nRRRRRRRRR";
     let behind_dirt = "RRRRRRRRR\n   ##\n   ##\n @ ##e\nRRRRRRRRR";
-    let pool = "\n\n~@~~~e~\nRRRRRRR";
+    let pool = "\n @\n~~~~~e~\nRRRRRRR";
     let shore = "\n @\nRRR~~e~\nRRRRRRR";
     let cases = [
         (Beetle, level, step_up),
