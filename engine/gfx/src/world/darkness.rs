@@ -33,7 +33,7 @@ impl Light {
 
     /// The share of the darkness that it leaves at `point`.
     fn shade_at(&self, point: [f32; 2]) -> f32 {
-        let [across, down] = [0, 1].map(|axis| point[axis] - self.centre[axis]);
+        let [across, down] = [point[0] - self.centre[0], point[1] - self.centre[1]];
         let distance = (across * across + down * down).sqrt() / self.radius;
         let lit = ((1.0 - distance) / (1.0 - CORE_SHARE)).clamp(0.0, 1.0);
         let cleared = lit * lit * (3.0 - 2.0 * lit) * self.strength.clamp(0.0, 1.0);
@@ -61,8 +61,8 @@ impl ShadeGrid {
         Self { origin, cell, corners, shades: vec![1.0; corners[0] * corners[1]] }
     }
 
-    fn point(&self, corner: [usize; 2]) -> [f32; 2] {
-        [0, 1].map(|axis| self.origin[axis] + corner[axis] as f32 * self.cell)
+    fn point(&self, [column, row]: [usize; 2]) -> [f32; 2] {
+        [self.origin[0] + column as f32 * self.cell, self.origin[1] + row as f32 * self.cell]
     }
 
     fn add(&mut self, light: &Light) {
@@ -87,14 +87,19 @@ impl ShadeGrid {
         let quad = |column: u16| [0, 1, 2, 1, 3, 2].map(|corner| 2 * column + corner);
         let indices = (0..columns as u16 - 1).flat_map(quad).collect();
         let mut strip = Mesh { vertices: Vec::new(), indices, texture: None };
+        // The profile `play` leaves this crate unoptimised, so the loop over every corner calls little.
+        let [left, top] = camera.to_screen(self.origin);
+        let cell_pixels = camera.to_screen(self.point([1, 0]))[0] - left;
+        let darkest = Vertex::new(0.0, 0.0, 0.0, 0.0, 0.0, color.native());
+        strip.vertices.resize(2 * columns, darkest);
         for row in 1..rows {
-            let corners = (0..columns).flat_map(|column| [[column, row - 1], [column, row]]);
-            strip.vertices.clear();
-            strip.vertices.extend(corners.map(|corner @ [column, row]| {
-                let [x, y] = camera.to_screen(self.point(corner));
-                let color = color.faded(self.shades[row * columns + column]);
-                Vertex::new(x, y, 0.0, 0.0, 0.0, color.native())
-            }));
+            for (at, vertex) in strip.vertices.iter_mut().enumerate() {
+                let (column, row) = (at / 2, row - 1 + at % 2);
+                vertex.position.x = left + column as f32 * cell_pixels;
+                vertex.position.y = top + row as f32 * cell_pixels;
+                vertex.color[3] =
+                    (f32::from(darkest.color[3]) * self.shades[row * columns + column]) as u8;
+            }
             draw_mesh(&strip);
         }
     }
