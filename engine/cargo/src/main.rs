@@ -5,6 +5,7 @@ mod new;
 mod project;
 mod ship;
 mod toolchain;
+mod wasm;
 mod web;
 
 use std::process::ExitCode;

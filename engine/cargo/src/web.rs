@@ -11,27 +11,16 @@ use flate2::write::GzEncoder;
 use crate::files::{File, read, write_into};
 use crate::project::{Choice, Program, Project};
 use crate::toolchain::{WEB, cargo, check_web};
+use crate::wasm;
 
 /// The page supplies the randomness.
 const RUSTFLAGS: &str = "--cfg\x1fgetrandom_backend=\"custom\"";
 /// Given on the command line, so that a game's manifest needs nothing for it.
 const PROFILE: [&str; 5] =
-    ["inherits='release'", "opt-level='s'", "lto=true", "codegen-units=1", "strip=true"];
-/// These do little in a frame, so they are made as small as they can be.
-const SMALLEST: [&str; 12] = [
-    "clap_builder",
-    "image",
-    "ledgehop-gfx",
-    "ledgehop-level",
-    "ledgehop-net",
-    "ledgehop-proto",
-    "roxmltree",
-    "serde_json",
-    "snow",
-    "toml",
-    "toml_parser",
-    "zip",
-];
+    ["inherits='release'", "opt-level='z'", "lto=true", "codegen-units=1", "strip='debuginfo'"];
+/// These do most of the work in a frame, so they give up less speed for size.
+const BUSIEST: [&str; 6] =
+    ["ledgehop-assets", "ledgehop-physics", "macroquad", "miniquad", "parry2d", "rapier2d"];
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct WebFlags {
@@ -103,16 +92,15 @@ fn compile(project: &Project, program: Program, dev: bool) -> Result<Vec<u8>> {
         for setting in PROFILE {
             command.args(["--config", &format!("profile.page.{setting}")]);
         }
-        for name in SMALLEST.into_iter().filter(|name| project.folder_of(name).is_ok()) {
-            command.args(["--config", &format!("profile.page.package.{name}.opt-level='z'")]);
+        for name in BUSIEST.into_iter().filter(|name| project.folder_of(name).is_ok()) {
+            command.args(["--config", &format!("profile.page.package.{name}.opt-level='s'")]);
         }
-        // The linker otherwise pads every function's index to five bytes.
-        command.args(["--", "-Clink-arg=--compress-relocations"]);
     }
     ensure!(command.status().context("cannot run cargo")?.success(), "the game did not build");
 
     let folder = project.target_directory.join(WEB).join(if dev { "debug" } else { "page" });
-    read(&program.path_in(&folder, ".wasm"))
+    let module = read(&program.path_in(&folder, ".wasm"))?;
+    if dev { Ok(module) } else { wasm::sort_functions(&module) }
 }
 
 fn gzip_quickly(bytes: &[u8]) -> io::Result<Vec<u8>> {
