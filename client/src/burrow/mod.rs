@@ -6,7 +6,8 @@ mod hud;
 mod scenery;
 mod sheets;
 
-use ledgehop_core::{PlayerId, Scene};
+use ledgehop_core::physics::Terrain;
+use ledgehop_core::{PlayerId, Scene, Tick};
 use ledgehop_game::Burrow;
 use ledgehop_game::burrow::{Ending, Signal, Stage, State};
 use ledgehop_gfx::{Canvas, Color, Depth, Music, Scores, View};
@@ -21,6 +22,8 @@ pub(crate) struct BurrowView {
     sheets: Sheets,
     effects: Effects,
     hud: BurrowHud,
+    /// The tick on which the cave was entered, and its terrain as it was then.
+    undug: Option<(Tick, Terrain)>,
 }
 
 fn music(state: &State) -> Music<'static> {
@@ -35,12 +38,15 @@ fn music(state: &State) -> Music<'static> {
 
 impl BurrowView {
     fn draw_world(&mut self, scene: &Scene<Burrow>, canvas: &Canvas) {
-        let State { cave, run, .. } = scene.state();
+        let State { cave, run, entered_at, .. } = scene.state();
+        self.undug.take_if(|(tick, _)| tick != entered_at);
+        let (_, undug) =
+            self.undug.get_or_insert_with(|| (*entered_at, scene.game().cave_of(run).terrain));
         let sheets = &self.sheets;
         let lights = &mut Vec::new();
         canvas.clear(Color::INK);
         scenery::draw_wall(run.zone(), sheets, canvas);
-        scenery::draw_decor(cave, run.zone(), sheets, lights, canvas);
+        scenery::draw_decor([&cave.terrain, undug], run.zone(), sheets, lights, canvas);
         scenery::draw_landmarks(cave, sheets, lights, canvas);
         canvas.terrain(&scene.game().level, &cave.terrain, Depth::Front);
         scenery::draw_ore(cave, sheets, canvas);
@@ -63,7 +69,12 @@ impl View for BurrowView {
     type Game = Burrow;
 
     fn new() -> Self {
-        Self { sheets: Sheets::load(), effects: Effects::new(), hud: BurrowHud::default() }
+        Self {
+            sheets: Sheets::load(),
+            effects: Effects::new(),
+            hud: BurrowHud::default(),
+            undug: None,
+        }
     }
 
     fn draw(&mut self, scene: &Scene<Burrow>, canvas: &mut Canvas) {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use ledgehop_core::physics::{Rect, Surface, TILE, Vec2};
+use ledgehop_core::physics::{Rect, Surface, TILE, Terrain, Vec2};
 use ledgehop_core::{Body, Rng, Scene};
 use ledgehop_game::Burrow;
 use ledgehop_game::burrow::{Cave, LootKind, Prop, Ware};
@@ -37,18 +37,18 @@ pub(super) fn draw_wall(zone: u8, sheets: &Sheets, canvas: &Canvas) {
 }
 
 /// Draws plants, stalactites and torches. They are picked by each cell's place, so they need no state.
+/// Nothing grows in a hole that has been dug.
 pub(super) fn draw_decor(
-    cave: &Cave,
+    [terrain, undug]: [&Terrain; 2],
     zone: u8,
     sheets: &Sheets,
     lights: &mut Vec<Light>,
     canvas: &Canvas,
 ) {
     let [min, max] = canvas.visible().map(|[x, y]| Vec2::from_tiles(x, y));
-    let terrain = &cave.terrain;
     for cell in terrain.cells_under(Rect { min, max }.grown(4 * TILE)) {
         let surface = |down| terrain.cell(cell.x, cell.y + down);
-        if surface(0).is_some() {
+        if undug.kind(cell).surface().is_some() {
             continue;
         }
         let roll = Rng::new((cell.x as u64) << 32 | cell.y as u64).range(0..36) as usize;

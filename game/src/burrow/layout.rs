@@ -157,7 +157,10 @@ impl CaveLayout {
                 rooms.suitable(Role::Room, run.zone(), maze.links.contains(&(room, room + DOWN)));
             let uses =
                 |chunk: &&Chunk<Marker>| used.iter().filter(|&&name| name == chunk.name()).count();
-            let chunk = choices.into_iter().min_by_key(|chunk| (uses(chunk), rng.bits()));
+            let is_unfair = |chunk| purpose == Purpose::Entrance && rooms.has_spikes(chunk);
+            let chunk = choices
+                .into_iter()
+                .min_by_key(|chunk| (is_unfair(*chunk), uses(chunk), rng.bits()));
             let chunk = chunk.expect("the map was checked when it loaded");
             let facing = if rng.chance(0.5) { Facing::Mirrored } else { Facing::AsDrawn };
             layout.place(chunk, corner(room), facing, purpose);

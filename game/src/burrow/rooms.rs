@@ -1,7 +1,7 @@
 //! The hand-made rooms that caves are built from, as the map gives them.
 
 use ledgehop_core::LoadError;
-use ledgehop_core::physics::{Terrain, TileId, Vec2};
+use ledgehop_core::physics::{Surface, Terrain, TileId, Vec2};
 use ledgehop_level::{Chunk, Facing, Level};
 use serde::Deserialize;
 
@@ -130,6 +130,14 @@ impl Rooms {
             return Err("each zone needs a shop, a lair, and a room with has_shaft".into());
         }
         Ok(rooms)
+    }
+
+    pub(super) fn has_spikes(&self, chunk: &Chunk<Marker>) -> bool {
+        let mut cells =
+            (0..ROOM_SIZE.y).flat_map(|y| (0..ROOM_SIZE.x).map(move |x| Vec2::new(x, y)));
+        cells.any(|cell| {
+            self.terrain.tileset().get(chunk.tile(cell)).surface() == Some(Surface::Hazard)
+        })
     }
 
     pub(super) fn suitable(&self, role: Role, zone: u8, needs_shaft: bool) -> Vec<&Chunk<Marker>> {

@@ -1,20 +1,21 @@
 //! A replay of each version.
 
 use ledgehop_core::{Replay, ReplayError, Rules};
-use ledgehop_game::{Asteroids, Platformer};
+use ledgehop_game::{Asteroids, Burrow, Platformer};
 
 /// Debug and release builds both have to give these checksums.
 #[test]
 fn committed_replays_play_and_give_their_checksums() {
-    let samples: [(&[u8], _); 3] = [
+    let samples: [(&[u8], _); 5] = [
         (include_bytes!("../../samples/arena-v1.replay"), (714, 0xd17c93e657e04995)),
         (include_bytes!("../../samples/asteroids-v1.replay"), (714, 0x0c5f5f441196b094)),
         (include_bytes!("../../samples/asteroids-v2.replay"), (720, 0x106b4ddef83f7250)),
+        (include_bytes!("../../samples/gorge-v2.replay"), (720, 0x1120c24c37481b7b)),
+        (include_bytes!("../../samples/burrow-v2.replay"), (720, 0x98f163fa7dd090cd)),
     ];
+    let games = [Rules::of::<Platformer>(), Rules::of::<Asteroids>(), Rules::of::<Burrow>()];
     for (file, expected) in samples {
-        let mut replay =
-            Replay::open(file.into(), &[Rules::of::<Platformer>(), Rules::of::<Asteroids>()])
-                .unwrap();
+        let mut replay = Replay::open(file.into(), &games).unwrap();
         let verified = replay.verify().unwrap();
         assert_eq!((verified.ticks, verified.checksum), expected);
         let (stage, room) = replay.seek(300.5).unwrap();

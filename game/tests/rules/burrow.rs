@@ -1,6 +1,6 @@
 //! Burrow's rules, caves and computer player.
 
-use ledgehop_core::physics::{Character, TILE, Terrain, TileId, Vec2};
+use ledgehop_core::physics::{Character, Rect, Surface, TILE, Terrain, TileId, Vec2};
 use ledgehop_core::{Button, Game, Input, MatchRunner, PlayerId, Rules};
 use ledgehop_game::Burrow;
 use ledgehop_game::burrow::*;
@@ -100,6 +100,8 @@ fn every_cave_can_be_completed_on_foot_and_no_two_are_alike() {
         assert_eq!(cave.crystal().is_some(), run.stage() == Stage::Cave);
         assert_eq!(cave.landmarks.exit.is_none(), cave.queen.is_some());
         assert_eq!(cave.terrain, game.cave_of(&run).terrain);
+        let start = Rect::new(cave.landmarks.entrance, Vec2::ZERO).grown(2 * TILE);
+        assert!(!cave.terrain.touches(start, Surface::Hazard));
         assert!(!seen.contains(&cave.terrain));
         seen.push(cave.terrain);
     }

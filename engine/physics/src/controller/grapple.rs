@@ -35,11 +35,12 @@ fn holds_hook(terrain: &Terrain, hook: Vec2) -> bool {
 /// The rope that a throw along `motion` would leave, if it caught anything.
 fn cast(from: Vec2, motion: Vec2, world: Surroundings) -> Option<Rope> {
     let solid = world.terrain.cast_ray(from, motion).map(|hit| (hit.offset, None));
-    let mut probes = (SHORTEST_ROPE..motion.length()).step_by(LEDGE_PROBE as usize);
-    let ledge = probes.find_map(|length| {
-        let offset = motion.with_length(length);
-        world.terrain.touches(near(from + offset), Surface::OneWay).then_some((offset, None))
-    });
+    let lengths = (SHORTEST_ROPE..motion.length()).step_by(LEDGE_PROBE as usize);
+    let probes = lengths.map(|length| motion.with_length(length));
+    let is_in_ledge = |offset: &Vec2| world.terrain.touches(near(from + *offset), Surface::OneWay);
+    // A ledge fills its whole cell and is drawn at the top, so the hook goes on to the far side.
+    let ledge = probes.skip_while(|it| !is_in_ledge(it)).take_while(is_in_ledge).last();
+    let ledge = ledge.map(|offset| (offset, None));
     let movers = world.movers.iter().filter(|mover| mover.kind != MoverKind::Handhold);
     let movers =
         movers.filter_map(|mover| Some((mover.cast_ray(from, motion)?.offset, Some(mover))));

@@ -111,6 +111,7 @@ fn a_throw_at_nothing_misses_and_one_at_a_ledge_leads_up_onto_it() {
     let mut scene = Scene::new("\n\n\n\n-----\n\n\n\n\n  @         @\n###############");
     let moves = scene.step(|_, _| crate::scene::keys("g"));
     assert_eq!([moves[0].hooked, moves[1].hooked], [Some(true), Some(false)]);
+    assert_near(scene.hero().hook().unwrap().in_tiles()[1], 4.0, 0.1);
     scene.hold("u", 60);
     scene.hold_until("j", 60, |scene| scene.hero().grounded());
     assert_near(scene.feet()[1], 4.0, 0.0);
