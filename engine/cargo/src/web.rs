@@ -17,10 +17,25 @@ use crate::wasm;
 const RUSTFLAGS: &str = "--cfg\x1fgetrandom_backend=\"custom\"";
 /// Given on the command line, so that a game's manifest needs nothing for it.
 const PROFILE: [&str; 5] =
-    ["inherits='release'", "opt-level='z'", "lto=true", "codegen-units=1", "strip='debuginfo'"];
-/// These do most of the work in a frame, so they give up less speed for size.
-const BUSIEST: [&str; 6] =
-    ["ledgehop-assets", "ledgehop-physics", "macroquad", "miniquad", "parry2d", "rapier2d"];
+    ["inherits='release'", "opt-level='s'", "lto=true", "codegen-units=1", "strip='debuginfo'"];
+/// These do less of a frame's work than physics and drawing, so they are made as small as they can be.
+const SMALLEST: [&str; 15] = [
+    "clap_builder",
+    "image",
+    "ledgehop",
+    "ledgehop-game",
+    "ledgehop-gfx",
+    "ledgehop-level",
+    "ledgehop-net",
+    "ledgehop-proto",
+    "ledgehop-sim",
+    "roxmltree",
+    "serde_json",
+    "snow",
+    "toml",
+    "toml_parser",
+    "zip",
+];
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct WebFlags {
@@ -92,8 +107,8 @@ fn compile(project: &Project, program: Program, dev: bool) -> Result<Vec<u8>> {
         for setting in PROFILE {
             command.args(["--config", &format!("profile.page.{setting}")]);
         }
-        for name in BUSIEST.into_iter().filter(|name| project.folder_of(name).is_ok()) {
-            command.args(["--config", &format!("profile.page.package.{name}.opt-level='s'")]);
+        for name in SMALLEST.into_iter().filter(|name| project.folder_of(name).is_ok()) {
+            command.args(["--config", &format!("profile.page.package.{name}.opt-level='z'")]);
         }
     }
     ensure!(command.status().context("cannot run cargo")?.success(), "the game did not build");

@@ -76,7 +76,7 @@ macro_rules! scalars {
 impl<'de> Deserializer<'de> for Reader<'_> {
     type Error = CodecError;
 
-    serde::forward_to_deserialize_any!(i8 i16 i32 i64 u8 u16 u32 seq tuple tuple_struct struct identifier);
+    serde::forward_to_deserialize_any!(i8 i16 i32 i64 u8 u16 u32 identifier);
 
     scalars! {
         deserialize_bool => visit_bool(|reader| reader.int()? != 0),
@@ -96,14 +96,49 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         if let Some((kind, _)) = Kind::of(self.0) {
             return self.read_marked(kind, visitor);
         }
-        let items = self.0.children().iter().map(Reader);
         match self.0 {
             Tree::Int(value) => visitor.visit_i64(*value),
-            Tree::List(_) => SeqDeserializer::new(items).deserialize_any(visitor),
-            Tree::Record(names, _) => {
-                visitor.visit_map(MapDeserializer::new(names.iter().map(String::as_str).zip(items)))
-            }
+            Tree::List(_) => self.deserialize_seq(visitor),
+            Tree::Record(..) => self.deserialize_struct("", &[], visitor),
         }
+    }
+
+    // Sending lists and structs through `deserialize_any` would compile every visitor for every
+    // kind of tree, which makes a page much larger.
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        let Tree::List(items) = self.content() else {
+            return Err(CodecError("expected a list".into()));
+        };
+        SeqDeserializer::new(items.iter().map(Reader)).deserialize_any(visitor)
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Read<V::Value> {
+        self.deserialize_seq(visitor)
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: usize,
+        visitor: V,
+    ) -> Read<V::Value> {
+        self.deserialize_seq(visitor)
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Read<V::Value> {
+        let names: &[String] = match self.0 {
+            Tree::Record(names, _) => names,
+            // A struct that has written no field is an empty list.
+            Tree::List(items) if items.is_empty() => &[],
+            _ => return Err(CodecError("expected a struct".into())),
+        };
+        let fields = names.iter().map(String::as_str).zip(self.0.children().iter().map(Reader));
+        visitor.visit_map(MapDeserializer::new(fields))
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
@@ -178,10 +213,10 @@ impl<'de> de::VariantAccess<'de> for Reader<'_> {
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Read<V::Value> {
-        self.deserialize_any(visitor)
+        self.deserialize_seq(visitor)
     }
 
     fn struct_variant<V: Visitor<'de>>(self, _: &[&str], visitor: V) -> Read<V::Value> {
-        self.deserialize_any(visitor)
+        self.deserialize_struct("", &[], visitor)
     }
 }
