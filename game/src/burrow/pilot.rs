@@ -9,6 +9,7 @@ use ledgehop_core::{Button, Input, Pilot, PlayerId, Rng, Tick};
 use super::belongings::Ware;
 use super::cave::{Cave, Prop};
 use super::digger::{self, BOMB, DASH, Digger, JUMP, ROPE};
+use super::enemy::{Enemy, EnemyKind};
 use super::game::Burrow;
 use super::loot::LootKind;
 use super::queen::{Queen, QueenAction};
@@ -18,6 +19,7 @@ use super::state::State;
 const PATIENCE_TICKS: Tick = 150;
 /// Loot is given up after this long.
 const ERRAND_TICKS: Tick = 150;
+const GUARD_RANGE: i32 = TILE * 4;
 const LUNGE_RANGE: i32 = TILE * 9 / 4;
 
 pub(super) struct Companion {
@@ -174,6 +176,21 @@ fn attack(me: &Digger, cave: &Cave, tick: Tick) -> Option<Input> {
     (me.can_dash(tick + 1) && tick.is_multiple_of(2)).then(|| toward(line).with(DASH, true))
 }
 
+/// Stands still for an enemy that is coming, since running at it leaves no time to lunge. Backs away
+/// from it while the lunge is not ready.
+fn guard(me: &Digger, cave: &Cave, tick: Tick) -> Option<Input> {
+    let centre = me.rect().centre();
+    let is_coming = |enemy: &&Enemy| enemy.is_awake() && enemy.kind != EnemyKind::Fish;
+    let lines = cave.enemies.iter().filter(is_coming).map(|enemy| enemy.rect().centre() - centre);
+    let is_near =
+        |line: &Vec2| line.length() < GUARD_RANGE && cave.terrain.cast_ray(centre, *line).is_none();
+    let line = lines.filter(is_near).min_by_key(|line| line.length())?;
+    // An enemy that cannot get nearer must not hold a companion up for ever.
+    let is_patient = tick % (2 * PATIENCE_TICKS) < 3 * PATIENCE_TICKS / 2;
+    let away = if me.can_dash(tick + 1) { 0 } else { -line.x.signum() };
+    (me.body.grounded() && is_patient).then(|| arrows(Vec2::new(away, 0)))
+}
+
 /// Where to be in the lair: beside the queen while she is dazed, and otherwise well out of her way.
 fn place_in_lair(me: &Digger, queen: &Queen, cave: &Cave) -> Vec2 {
     if queen.action == QueenAction::Dazed && cave.bombs.is_empty() {
@@ -227,7 +244,8 @@ impl Pilot<Burrow> for Companion {
             let friend = digger::nearest(&state.diggers, feet);
             return friend.map(|friend| toward(friend.body.position - feet)).unwrap_or_default();
         }
-        if let Some(input) = attack(me, cave, tick) {
+        let wary = || guard(me, cave, tick).filter(|_| cave.queen.is_none());
+        if let Some(input) = attack(me, cave, tick).or_else(wary) {
             return input;
         }
         let door = shopping(me, cave)
