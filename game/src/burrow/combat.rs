@@ -30,7 +30,7 @@ pub(super) fn step_enemies(
             }
             // Whatever is well off every screen waits.
             if (prey.body.position - centre).length() < 3 * SIGHT {
-                enemy.chase(movement, prey, (&mut cave.terrain, &mut cave.routes), movers, cx.tick);
+                enemy.chase(movement, prey, (&mut cave.terrain, &mut cave.routes), movers, cx);
                 enemy.fight(&cave.terrain, &boulders, diggers, cx);
             }
         }

@@ -47,7 +47,7 @@ pub struct Digger {
     pub belongings: Belongings,
     /// Until this tick they cannot be hurt, or as a ghost be revived.
     pub safe_until: Tick,
-    /// The tick of their last lunge.
+    /// The tick of their last lunge, or 0 before their first.
     pub dashed_at: Tick,
     pub(super) is_computer: bool,
     /// Whether they were falling when this tick began, and so can stomp.
@@ -84,7 +84,7 @@ impl Digger {
     /// Whether a press of the dash button on `tick` would lunge.
     pub fn can_dash(&self, tick: Tick) -> bool {
         let has_footing = !self.body.has_dashed() || self.body.grounded() || self.body.swimming();
-        has_footing && tick.abs_diff(self.dashed_at) >= DASH_REST_TICKS
+        has_footing && (self.dashed_at == 0 || tick.abs_diff(self.dashed_at) >= DASH_REST_TICKS)
     }
 
     /// Puts them at the start of a stage. A ghost comes back whole, and anyone else gains a heart.

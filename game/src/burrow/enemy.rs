@@ -129,12 +129,13 @@ impl Enemy {
         prey: &Digger,
         (terrain, routes): (&mut Terrain, &mut RouteBudget),
         movers: &[Mover],
-        tick: Tick,
+        cx: &TickContext,
     ) {
+        let tick = cx.tick;
         let centre = self.rect().centre();
         let is_resting = self.kind == EnemyKind::Frog
             && self.body.grounded()
-            && tick.wrapping_add(Tick::from(self.id) * 37) % 120 < 45;
+            && cx.stage_ticks.wrapping_add(Tick::from(self.id) * 37) % 120 < 45;
         let follower =
             self.follower.as_deref_mut().filter(|_| tick >= self.stunned_until && !is_resting);
         let target = prey.rect().centre();

@@ -87,7 +87,8 @@ impl Game for Burrow {
     }
 
     fn step(&self, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {
-        let cx = &mut TickContext { frame, tick: frame.tick, signals };
+        let stage_ticks = frame.tick.saturating_sub(state.entered_at);
+        let cx = &mut TickContext { frame, tick: frame.tick, stage_ticks, signals };
         if let Some(run) = frame.room_save::<Run>() {
             state.enter(&self.rooms, run, cx);
         }

@@ -119,7 +119,9 @@ impl Memory {
         let floor = me.body.riding().and_then(|id| cave.rigid.body(RigidId(id))).map(Prop::of);
         match (me.body.footing, floor) {
             // Routes do not know about bodies, so a bridge or a seesaw is run across and a rope is let go.
-            (Footing::Handhold(_), _) => Input::default().with(JUMP, tick.is_multiple_of(2)),
+            (Footing::Handhold(_), _) => {
+                Input::default().with(JUMP, tick.abs_diff(self.progress.1).is_multiple_of(2))
+            }
             (_, Some(Prop::Plank | Prop::Seesaw))
                 if (target - me.body.position).length() > 2 * TILE =>
             {
@@ -152,7 +154,7 @@ impl Memory {
 }
 
 /// A lunge at whatever is within reach, or a bomb at a dazed queen who is further off.
-fn attack(me: &Digger, cave: &Cave, tick: Tick) -> Option<Input> {
+fn attack(me: &Digger, cave: &Cave, tick: Tick, age: Tick) -> Option<Input> {
     let centre = me.rect().centre();
     let dazed =
         cave.queen.as_ref().filter(|queen| queen.action == QueenAction::Dazed && queen.health > 0);
@@ -160,7 +162,7 @@ fn attack(me: &Digger, cave: &Cave, tick: Tick) -> Option<Input> {
     if let Some(line) = queen.filter(|line| (5 * TILE..7 * TILE).contains(&line.x.saturating_abs()))
         && me.bombs > 0
         && cave.bombs.is_empty()
-        && tick.is_multiple_of(2)
+        && age.is_multiple_of(2)
     {
         return Some(arrows(Vec2::new(line.x, 0)).with(BOMB, true));
     }
@@ -173,12 +175,12 @@ fn attack(me: &Digger, cave: &Cave, tick: Tick) -> Option<Input> {
     let is_open =
         |line: &Vec2| line.length() < LUNGE_RANGE && cave.terrain.cast_ray(centre, *line).is_none();
     let line = lines.chain(queen).filter(is_open).min_by_key(|line| line.length())?;
-    (me.can_dash(tick + 1) && tick.is_multiple_of(2)).then(|| toward(line).with(DASH, true))
+    (me.can_dash(tick + 1) && age.is_multiple_of(2)).then(|| toward(line).with(DASH, true))
 }
 
 /// Stands still for an enemy that is coming, since running at it leaves no time to lunge. Backs away
 /// from it while the lunge is not ready.
-fn guard(me: &Digger, cave: &Cave, tick: Tick) -> Option<Input> {
+fn guard(me: &Digger, cave: &Cave, tick: Tick, age: Tick) -> Option<Input> {
     let centre = me.rect().centre();
     let is_coming = |enemy: &&Enemy| enemy.is_awake() && enemy.kind != EnemyKind::Fish;
     let lines = cave.enemies.iter().filter(is_coming).map(|enemy| enemy.rect().centre() - centre);
@@ -186,7 +188,7 @@ fn guard(me: &Digger, cave: &Cave, tick: Tick) -> Option<Input> {
         |line: &Vec2| line.length() < GUARD_RANGE && cave.terrain.cast_ray(centre, *line).is_none();
     let line = lines.filter(is_near).min_by_key(|line| line.length())?;
     // An enemy that cannot get nearer must not hold a companion up for ever.
-    let is_patient = tick % (2 * PATIENCE_TICKS) < 3 * PATIENCE_TICKS / 2;
+    let is_patient = age % (2 * PATIENCE_TICKS) < 3 * PATIENCE_TICKS / 2;
     let away = if me.can_dash(tick + 1) { 0 } else { -line.x.signum() };
     (me.body.grounded() && is_patient).then(|| arrows(Vec2::new(away, 0)))
 }
@@ -235,6 +237,8 @@ impl Pilot<Burrow> for Companion {
         let Some(me) = state.digger(player) else { return Input::default() };
         let cave = &state.cave;
         let feet = me.body.position;
+        // Taps are timed from the start of the stage, so that a reset repeats them.
+        let age = tick.saturating_sub(state.entered_at);
         let leader = leader(state, me);
         let memory = &mut self.memory;
         if memory.caves_entered != state.caves_entered {
@@ -244,14 +248,14 @@ impl Pilot<Burrow> for Companion {
             let friend = digger::nearest(&state.diggers, feet);
             return friend.map(|friend| toward(friend.body.position - feet)).unwrap_or_default();
         }
-        let wary = || guard(me, cave, tick).filter(|_| cave.queen.is_none());
-        if let Some(input) = attack(me, cave, tick).or_else(wary) {
+        let wary = || guard(me, cave, tick, age).filter(|_| cave.queen.is_none());
+        if let Some(input) = attack(me, cave, tick, age).or_else(wary) {
             return input;
         }
         let door = shopping(me, cave)
             .or(cave.landmarks.exit.filter(|_| leader.is_none() && cave.crystal().is_none()));
         if door.is_some_and(|door| (door - feet).length() < TILE / 2) {
-            return Input::default().with(Button::UP, tick.is_multiple_of(8));
+            return Input::default().with(Button::UP, age.is_multiple_of(8));
         }
         // Each keeps its own distance behind a person, so that they do not stand in a heap.
         let distance = TILE * (3 + i32::from(me.slot)) / 2;

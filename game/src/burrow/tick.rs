@@ -7,6 +7,8 @@ use super::signal::Signal;
 pub(super) struct TickContext<'a> {
     pub(super) frame: &'a Frame,
     pub(super) tick: Tick,
+    /// Ticks since the stage began. Rhythms count from there, so that a reset repeats them.
+    pub(super) stage_ticks: Tick,
     pub(super) signals: &'a mut Signals<Signal>,
 }
 

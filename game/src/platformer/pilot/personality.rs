@@ -61,7 +61,7 @@ impl Personality {
         }
     }
 
-    pub(super) fn minds_traps(&self, tick: Tick) -> bool {
-        !Rng::new(self.seed ^ (tick / ATTENTION_TICKS)).chance(self.inattention)
+    pub(super) fn minds_traps(&self, course_time: Tick) -> bool {
+        !Rng::new(self.seed ^ (course_time / ATTENTION_TICKS)).chance(self.inattention)
     }
 }

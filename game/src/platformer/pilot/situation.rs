@@ -72,7 +72,7 @@ impl<'a> Situation<'a> {
     }
 
     pub(super) fn sandbox(self) -> CourseSandbox<'a> {
-        let minds_traps = self.personality.minds_traps(self.tick);
+        let minds_traps = self.personality.minds_traps(self.state.course_time(self.tick));
         self.bare_sandbox(self.me.body.position).with_state(self.state, self.me, minds_traps)
     }
 

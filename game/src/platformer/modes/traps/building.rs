@@ -55,10 +55,12 @@ fn fill_box(
 /// Moves the cursors. Returns true once nobody is left to wait for.
 pub(super) fn step(cx: &mut TickContext) -> bool {
     let is_due = cx.state.round.as_ref().is_some_and(|round| round.is_due(cx.tick));
+    // It counts from the start of the stage, so that a reset repeats it.
+    let age = cx.state.round.as_ref().map_or(0, |round| cx.tick.saturating_sub(round.go_at));
     let count = cx.state.players.len();
     for turn in 0..count {
         // The order rotates, so that of two who want one piece on one tick, either may get it.
-        let at = (turn + (cx.tick % count as Tick) as usize) % count;
+        let at = (turn + (age % count as Tick) as usize) % count;
         let Some(mut cursor) = cx.state.players[at].cursor.filter(|cursor| !cursor.is_done) else {
             continue;
         };
