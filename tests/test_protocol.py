@@ -88,7 +88,7 @@ def test_a_dealer_pipelines_and_gets_its_envelopes_back(machine):
 def test_the_platformer_shows_its_world_and_level(machine):
     seat = machine.server("--level", "arena").join()
     world, reply = seat.ask("poll")["world"], seat.ask("level")
-    moving = {"crates", "platforms", "doors", "enemies"}
+    moving = {"crates", "platforms", "doors", "enemies", "bodies"}
     assert set(world) == moving | {"players", "taken_coins", "round", "items", "pieces", "party"}
     party_fields = {"stunned", "crowns", "can_dash", "held", "hand"}
     assert set(world["players"][0]) == MOTION | party_fields | set(
