@@ -54,8 +54,15 @@ fn main() -> Result<(), LoadError> {
     }
     let seeds: u64 = std::env::var("LEDGEHOP_MATCHES").map_or(Ok(200), |text| text.parse())?;
     let mut won = Vec::new();
-    for seed in 0..seeds {
-        match play(seed)? {
+    let threads = std::thread::available_parallelism()?.get();
+    let share = |first: u64| Vec::from_iter((first..seeds).step_by(threads).map(play));
+    let outcomes = std::thread::scope(|scope| {
+        let workers =
+            Vec::from_iter((0..threads as u64).map(|first| scope.spawn(move || share(first))));
+        Vec::from_iter(workers.into_iter().flat_map(|worker| worker.join().expect("no run panics")))
+    });
+    for outcome in outcomes {
+        match outcome? {
             Ok(run) => won.push(run),
             Err(report) => println!("{report}"),
         }

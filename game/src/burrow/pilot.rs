@@ -31,6 +31,8 @@ pub(super) struct Companion {
 #[derive(Default)]
 struct Memory {
     caves_entered: u8,
+    /// How long it waits at the entrance. Without this, an attempt that failed would repeat exactly.
+    wait_ticks: Tick,
     follower: Follower,
     budget: RouteBudget,
     /// The loot that it is going for, and since when.
@@ -242,7 +244,12 @@ impl Pilot<Burrow> for Companion {
         let leader = leader(state, me);
         let memory = &mut self.memory;
         if memory.caves_entered != state.caves_entered {
-            *memory = Memory { caves_entered: state.caves_entered, ..Memory::default() };
+            let wait_ticks = if state.run.defeats > 0 { self.rng.range(0..120) as Tick } else { 0 };
+            *memory =
+                Memory { caves_entered: state.caves_entered, wait_ticks, ..Memory::default() };
+        }
+        if age < memory.wait_ticks {
+            return Input::default();
         }
         if !me.is_alive() {
             let friend = digger::nearest(&state.diggers, feet);
