@@ -83,6 +83,7 @@ pub(crate) struct PlacedShape<'a> {
     /// The cell whose tile it belongs to, if any.
     pub(crate) cell: Option<Vec2>,
     /// Its number among that tile's shapes, or else among the level's.
+    #[cfg_attr(not(feature = "crates"), expect(dead_code, reason = "only rapier needs an order"))]
     pub(crate) number: u32,
 }
 
