@@ -106,7 +106,7 @@ def chunk_fields(words: list[str]) -> dict[str, object]:
 
 
 def tmx(tileset: str) -> str:
-    """The map, painted with the first tile of each class in `tileset`, which is a TSX file's text."""
+    """The map, painted with the first tile of each class in the TSX text `tileset`."""
     gids: dict[str | None, int] = {}
     for tile in ET.fromstring(tileset).findall("tile"):
         gids.setdefault(tile.get("type", ""), int(tile.attrib["id"]) + 1)
