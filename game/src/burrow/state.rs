@@ -88,7 +88,7 @@ impl State {
         if !self.diggers.iter().any(Digger::is_alive) {
             return Some(Ending::Defeated);
         }
-        // A computer player may press up to climb or to lunge, and must not take people on by that.
+        // A computer player may press up to climb or to lunge, which must not end a person's stage.
         let has_people = self.diggers.iter().any(|digger| !digger.is_computer);
         let opens_exit = |digger: &&Digger| {
             digger.is_alive()
