@@ -4,6 +4,7 @@
 //! They are outside the compatibility promise, and may change in any release. To make a game, depend
 //! on the engine's crates.
 
+mod arrow_keys;
 pub mod asteroids;
 pub mod burrow;
 mod plain;

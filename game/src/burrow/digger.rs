@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::belongings::Belongings;
 use super::signal::Signal;
 use super::tick::TickContext;
+use crate::arrow_keys::pointing;
 
 layout! {
     pub(super) fn layout: arrows;
@@ -138,10 +139,9 @@ impl Digger {
 
     /// A ghost drifts through everything, within `bounds`.
     pub(super) fn drift(&mut self, input: Input, bounds: Rect) {
-        let across = input.direction(Button::LEFT, Button::RIGHT);
-        let way = Vec2::new(across, input.direction(Button::UP, Button::DOWN));
+        let way = pointing(input);
         let Vec2 { x, y } = self.body.position + way.with_length(GHOST_SPEED);
-        let faces_left = if across == 0 { self.body.faces_left } else { across < 0 };
+        let faces_left = if way.x == 0 { self.body.faces_left } else { way.x < 0 };
         self.body =
             Character::at(Vec2::new(x.min(bounds.max.x).max(0), y.min(bounds.max.y).max(TILE)));
         self.body.faces_left = faces_left;

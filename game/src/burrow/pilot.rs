@@ -14,6 +14,7 @@ use super::game::Burrow;
 use super::loot::LootKind;
 use super::queen::{Queen, QueenAction};
 use super::state::State;
+use crate::arrow_keys::arrows;
 
 /// A companion that has stayed in one place for this long tries something else.
 const PATIENCE_TICKS: Tick = 150;
@@ -48,11 +49,6 @@ struct Memory {
 enum Escape {
     Jump { side: i32 },
     Rope { side: i32 },
-}
-
-fn arrows(way: Vec2) -> Input {
-    let across = Input::default().with(Button::LEFT, way.x < 0).with(Button::RIGHT, way.x > 0);
-    across.with(Button::UP, way.y < 0).with(Button::DOWN, way.y > 0)
 }
 
 /// The arrows that point nearest to `line`.

@@ -1,7 +1,9 @@
 //! The platformer's buttons, and what they ask of the character controller.
 
-use ledgehop_core::physics::{Character, Controls, Vec2};
+use ledgehop_core::physics::{Character, Controls};
 use ledgehop_core::{Button, Input, layout};
+
+pub(super) use crate::arrow_keys::{arrows, pointing};
 
 layout! {
     pub(super) fn layout: arrows;
@@ -9,21 +11,6 @@ layout! {
     pub const JUMP: Button = "jump";
     /// Dashes, or throws what is held. It also turns a piece.
     pub const DASH: Button = "dash";
-}
-
-/// The way that the arrows point, each part from -1 to 1.
-pub(super) fn pointing(input: Input) -> Vec2 {
-    let across = input.direction(Button::LEFT, Button::RIGHT);
-    Vec2::new(across, input.direction(Button::UP, Button::DOWN))
-}
-
-/// The arrows that point that way.
-pub(super) fn arrows(way: Vec2) -> Input {
-    Input::default()
-        .with(Button::LEFT, way.x < 0)
-        .with(Button::RIGHT, way.x > 0)
-        .with(Button::UP, way.y < 0)
-        .with(Button::DOWN, way.y > 0)
 }
 
 pub(super) fn controls(input: Input, body: &Character) -> Controls {
