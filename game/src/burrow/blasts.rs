@@ -3,7 +3,7 @@
 use ledgehop_core::physics::{Mover, Rect, TILE, TileId, Vec2};
 
 use super::bomb::is_diggable;
-use super::cave::Cave;
+use super::cave::{Cave, Prop};
 use super::digger::Digger;
 use super::loot::{LootKind, tumble};
 use super::signal::Signal;
@@ -22,7 +22,7 @@ fn explode(centre: Vec2, cave: &mut Cave, diggers: &mut [Digger], cx: &mut TickC
             cave.terrain.set(cell, TileId::EMPTY);
         }
     }
-    cave.smash_crates(area, diggers, cx);
+    cave.smash(&[Prop::Crate], area, diggers, cx);
     cave.rigid.blast(centre, RADIUS * 3 / 2, TILE * 3 / 5);
     for enemy in cave.enemies.iter_mut().filter(|enemy| is_within(enemy.rect(), RADIUS)) {
         enemy.wound(DAMAGE, cx);

@@ -234,18 +234,27 @@ impl Cave {
         is_boulder && velocity.length() > TILE / 7
     }
 
-    /// Breaks the crates that overlap `area`.
-    pub(super) fn smash_crates(&mut self, area: Rect, diggers: &[Digger], cx: &mut TickContext) {
+    /// Breaks the bodies of these `kinds` that overlap `area`.
+    pub(super) fn smash(
+        &mut self,
+        kinds: &[Prop],
+        area: Rect,
+        diggers: &[Digger],
+        cx: &mut TickContext,
+    ) {
         let is_hit =
-            |body: &&RigidBody| Prop::of(body) == Prop::Crate && body.rect().overlaps(area);
-        let hit = Vec::from_iter(
-            self.rigid.bodies().iter().filter(is_hit).map(|it| (it.id(), it.position())),
-        );
-        for (id, centre) in hit {
+            |body: &&RigidBody| kinds.contains(&Prop::of(body)) && body.rect().overlaps(area);
+        let hit = self.rigid.bodies().iter().filter(is_hit);
+        for (id, prop, centre) in
+            Vec::from_iter(hit.map(|it| (it.id(), Prop::of(it), it.position())))
+        {
             self.rigid.remove(id);
-            let kinds = [LootKind::Heart, LootKind::Bombs, LootKind::BigGem];
-            let kind = kinds[self.rng.range(0..3) as usize];
-            self.drop_loot(kind, centre);
+            let in_crate = [LootKind::Heart, LootKind::Bombs, LootKind::BigGem];
+            let loot = match prop {
+                Prop::Crate => in_crate[self.rng.range(0..3) as usize],
+                _ => LootKind::Gem,
+            };
+            self.drop_loot(loot, centre);
             digger::cue_near(diggers, centre, Signal::Squash(centre), cx);
         }
     }

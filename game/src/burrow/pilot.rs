@@ -152,7 +152,8 @@ impl Memory {
 }
 
 /// A lunge at whatever is within reach, or a bomb at a dazed queen who is further off.
-fn attack(me: &Digger, cave: &Cave, tick: Tick, age: Tick) -> Option<Input> {
+/// Boulders are spared unless `me` is held up.
+fn attack(me: &Digger, cave: &Cave, is_held_up: bool, tick: Tick, age: Tick) -> Option<Input> {
     let centre = me.rect().centre();
     let dazed =
         cave.queen.as_ref().filter(|queen| queen.action == QueenAction::Dazed && queen.health > 0);
@@ -165,10 +166,11 @@ fn attack(me: &Digger, cave: &Cave, tick: Tick, age: Tick) -> Option<Input> {
         return Some(arrows(Vec2::new(line.x, 0)).with(BOMB, true));
     }
     let enemies = cave.enemies.iter().filter(|enemy| enemy.stunned_until <= tick + 2);
-    let crates = cave.rigid.bodies().iter().filter(|body| Prop::of(body) == Prop::Crate);
+    let is_in_way = |prop| prop == Prop::Crate || (prop == Prop::Boulder && is_held_up);
+    let props = cave.rigid.bodies().iter().filter(|body| is_in_way(Prop::of(body)));
     let lines = enemies
         .map(|it| it.rect().centre())
-        .chain(crates.map(|it| it.position()))
+        .chain(props.map(|it| it.position()))
         .map(|it| it - centre);
     let is_open =
         |line: &Vec2| line.length() < LUNGE_RANGE && cave.terrain.cast_ray(centre, *line).is_none();
@@ -252,7 +254,8 @@ impl Pilot<Burrow> for Companion {
             return friend.map(|friend| toward(friend.body.position - feet)).unwrap_or_default();
         }
         let wary = || guard(me, cave, tick, age).filter(|_| cave.queen.is_none());
-        if let Some(input) = attack(me, cave, tick, age).or_else(wary) {
+        let is_held_up = tick.abs_diff(memory.progress.1) > PATIENCE_TICKS / 2;
+        if let Some(input) = attack(me, cave, is_held_up, tick, age).or_else(wary) {
             return input;
         }
         let door = shopping(me, cave)

@@ -6,7 +6,7 @@ use ledgehop_core::physics::{
 };
 
 use super::bomb::Bomb;
-use super::cave::Cave;
+use super::cave::{Cave, Prop};
 use super::digger::{BOMB, DASH, Digger, JUMP, ROPE, SAFE_TICKS, nearest};
 use super::signal::Signal;
 use super::tick::TickContext;
@@ -115,7 +115,8 @@ pub(super) fn step_all(
             }
         }
         if let Some(reach) = digger.reach() {
-            cave.smash_crates(reach, diggers, cx);
+            // A boulder can roll into a shaft and plug it, so a lunge must be able to clear one.
+            cave.smash(&[Prop::Crate, Prop::Boulder], reach, diggers, cx);
         }
     }
 }

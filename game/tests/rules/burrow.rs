@@ -1,6 +1,6 @@
 //! Burrow's rules, caves and computer player.
 
-use ledgehop_core::physics::{Character, Rect, Surface, TILE, Terrain, TileId, Vec2};
+use ledgehop_core::physics::{Character, Rect, RigidBody, Surface, TILE, Terrain, TileId, Vec2};
 use ledgehop_core::{Button, Game, Input, MatchRunner, PlayerId, Rules};
 use ledgehop_game::Burrow;
 use ledgehop_game::burrow::*;
@@ -174,6 +174,18 @@ fn a_lunge_or_a_stomp_beats_a_beetle_without_a_scratch() {
     for dig in [lunging, stomping] {
         assert!(dig.state().cave.enemies.is_empty() && dig.ada().hearts == 4);
     }
+}
+
+#[test]
+fn a_boulder_that_plugs_a_shaft_is_broken_from_below_with_no_bomb() {
+    let mut dig = Dig::drawn("\n\n\nRR--RR\nRR  RR\nRR@ RR\nRRRRRR", None);
+    let boulder = RigidBody::circle(Vec2::from_tiles(3.0, 2.25), TILE * 3 / 4).with_mass(6.0);
+    dig.state_mut().cave.rigid.add(boulder.with_tag(Prop::Boulder as u32)).unwrap();
+    dig.state_mut().diggers[0].dashed_at = 1000;
+    dig.hold(&[JUMP], 60);
+    assert_eq!((dig.ada().body.position.y, dig.state().cave.rigid.bodies().len()), (6 * TILE, 1));
+    dig.hold(&[Button::UP, DASH], 10);
+    assert!(dig.state().cave.rigid.is_empty());
 }
 
 #[test]
