@@ -168,9 +168,14 @@ pub(super) fn short_length(tiles: f32) -> i32 {
     ((tiles * TILE as f32).round() as i32).clamp(0, SPEED_LIMIT)
 }
 
-/// A speed in tiles a second, as units a tick.
+/// A speed in tiles a second, as the units a tick that velocities are kept in.
+pub fn units_per_tick(tiles_per_second: f32) -> i32 {
+    (tiles_per_second * TILE as f32 / TICKS_PER_SECOND as f32).round() as i32
+}
+
+/// A speed in tiles a second, as units a tick from 0 to [`SPEED_LIMIT`].
 pub(super) fn speed(per_second: f32) -> i32 {
-    short_length(per_second / TICKS_PER_SECOND as f32)
+    units_per_tick(per_second).clamp(0, SPEED_LIMIT)
 }
 
 /// An acceleration in tiles a second each second, as units a tick each tick.

@@ -27,7 +27,7 @@ pub use character::{Character, Controls, Footing, Moves};
 pub use controller::Controller;
 #[cfg(feature = "crates")]
 pub use crates::{Crate, step_crates};
-pub use geometry::{Rect, TILE, Vec2};
+pub use geometry::{Rect, TILE, Vec2, units_per_tick};
 pub use kinematic::{Collisions, KinematicBox};
 pub use mover::{Mover, MoverKind};
 #[cfg(feature = "crates")]

@@ -1,6 +1,8 @@
 //! A level as the rules see it: terrain, and the things that stand or move on it.
 
-use ledgehop_core::physics::{Crate, Mover, MoverKind, Rect, Surface, TILE, Terrain, Track, Vec2};
+use ledgehop_core::physics::{
+    Crate, Mover, MoverKind, Rect, Surface, TILE, Terrain, Track, Vec2, units_per_tick,
+};
 use ledgehop_core::{TICKS_PER_SECOND, Tick};
 use ledgehop_level::{Entity, EntityKind, Level, TileRef};
 
@@ -136,8 +138,7 @@ fn flag(entity: &Entity, name: &str) -> Option<bool> {
 
 /// A property in tiles a second, as units a tick.
 fn speed(entity: &Entity, name: &str, default: f32) -> i32 {
-    let units = number(entity, name, default) * TILE as f32 / TICKS_PER_SECOND as f32;
-    (units.round() as i32).clamp(1, 2 * TILE)
+    units_per_tick(number(entity, name, default)).clamp(1, 2 * TILE)
 }
 
 /// A property in seconds, as ticks.

@@ -1,7 +1,7 @@
 //! What the objects in a map mean. The importer guesses nothing, so this file decides it all.
 
-use ledgehop_core::physics::{Mover, MoverKind, Rect, TILE, Track, Vec2};
-use ledgehop_core::{Content, LoadError, TICKS_PER_SECOND, Tick};
+use ledgehop_core::physics::{Mover, MoverKind, Rect, TILE, Track, Vec2, units_per_tick};
+use ledgehop_core::{Content, LoadError, Tick};
 use ledgehop_level::{Importer, Level, Words, embed};
 use serde::Deserialize;
 
@@ -70,8 +70,8 @@ impl Objects {
                     if object.points.len() < 2 {
                         return Err(format!("lift {} must be a polyline", object.editor_id).into());
                     }
-                    let per_tick = (speed * TILE as f32 / TICKS_PER_SECOND as f32) as i32;
-                    all.lifts.push((id, Track::new(&object.points, per_tick, LIFT_REST_TICKS)));
+                    let speed = units_per_tick(speed);
+                    all.lifts.push((id, Track::new(&object.points, speed, LIFT_REST_TICKS)));
                 }
             }
         }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::shape::{Shape, Surface};
-use crate::geometry::{TILE, Vec2};
+use crate::geometry::{TILE, Vec2, units_per_tick};
 
 /// A kind of tile, by its place in a [`Tileset`]. Every tileset starts with the constants here.
 #[derive(
@@ -104,8 +104,8 @@ impl TileKind {
     /// Makes it a conveyor, which carries what stands on it at so many tiles a second to the right.
     #[must_use]
     pub fn with_conveyor(self, tiles_per_second: f32) -> Self {
-        let speed = tiles_per_second * TILE as f32 / ledgehop_sim::TICKS_PER_SECOND as f32;
-        Self { conveyor_speed: speed.round() as i16, ..self }
+        let speed = units_per_tick(tiles_per_second).clamp(i16::MIN.into(), i16::MAX.into());
+        Self { conveyor_speed: speed as i16, ..self }
     }
 
     /// Sets one of the game's own properties.

@@ -1,7 +1,7 @@
 //! The classes of object that the maps use.
 
-use ledgehop_core::physics::{Mover, MoverKind, Rect, TILE, Track, Vec2};
-use ledgehop_core::{LoadError, TICKS_PER_SECOND, Tick};
+use ledgehop_core::physics::{Mover, MoverKind, Rect, TILE, Track, Vec2, units_per_tick};
+use ledgehop_core::{LoadError, Tick};
 use ledgehop_level::{Object, ObjectId};
 use serde::{Deserialize, Serialize};
 
@@ -54,8 +54,8 @@ pub(crate) fn ends(object: &Object<Class>) -> Result<[Vec2; 2], LoadError> {
 /// Where an object is on this tick, if it is a lift.
 pub(crate) fn lift(object: &Object<Class>, tick: Tick) -> Option<Mover> {
     let Class::Lift { speed } = object.data else { return None };
-    let units_per_tick = (speed * TILE as f32 / TICKS_PER_SECOND as f32) as i32;
-    let track = Track::new(&object.points, units_per_tick, LIFT_REST_TICKS);
+    let speed = units_per_tick(speed);
+    let track = Track::new(&object.points, speed, LIFT_REST_TICKS);
     let moved = track.at(tick) - track.at(tick.saturating_sub(1));
     let rect = Rect::around(track.at(tick), LIFT_SIZE);
     Some(Mover::new(object.id.0, MoverKind::OneWay, rect, moved))
