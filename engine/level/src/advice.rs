@@ -2,13 +2,13 @@
 
 use crate::level::in_tiles;
 use crate::limits::Quota;
-use crate::reach::{Explorer, JUMP_HEIGHT, PLAYER_SCALES, Rating, rate};
+use crate::reach::{Explorer, Jump, PLAYER_SCALES, Rating, rate};
 use crate::stored::validate;
 use crate::{Entity, EntityKind, Import, Report, UNITS_PER_TILE};
 
-/// The cells that a check may look at, which is enough for 1000 by 1000 tiles.
+/// The work that a check may do, which is enough for about 30,000 places to stand.
 pub(crate) fn work() -> Quota {
-    Quota::new(80_000_000, "cells to search")
+    Quota::new(160_000_000, "cells to search")
 }
 
 impl Import {
@@ -29,7 +29,7 @@ impl Import {
 
     fn advise(&self, work: &mut Quota) -> Option<(Vec<String>, Vec<String>)> {
         let explorer = Explorer::new(&self.level, 1.0, work).ok()?;
-        let found = explorer.walk(JUMP_HEIGHT, work).ok()?;
+        let found = explorer.walk(Jump::Full, work).ok()?;
         let rating = found.rating();
         let reach = describe(&rating, &found.missed(), &self.report);
         let mut remedies = Vec::new();
@@ -54,7 +54,7 @@ impl Import {
 
     fn larger_player(&self, work: &mut Quota) -> Option<String> {
         for scale in PLAYER_SCALES {
-            if rate(&self.level, scale, JUMP_HEIGHT - 1, work).ok()?.is_playable() {
+            if rate(&self.level, scale, Jump::Careless, work).ok()?.is_playable() {
                 let tile_px = f64::from(self.level.art.pixels_per_tile) * scale;
                 return Some(format!("tile_px = {tile_px}"));
             }

@@ -7,7 +7,7 @@ use crate::geometry::{Point, UNIT_SQUARE, add, mul};
 use crate::level::in_tiles;
 use crate::picture::{RgbaImage, decode_image};
 use crate::raster::Raster;
-use crate::reach::{Explorer, JUMP_HEIGHT};
+use crate::reach::{Explorer, Jump};
 use crate::stored::validate;
 use crate::{
     CellArt, Entity, EntityKind, Import, Layer, LayerContent, Level, Material, TerrainArt, TileRef,
@@ -244,7 +244,7 @@ impl<'a> Painter<'a> {
     fn reach(&mut self) {
         let mut work = advice::work();
         let Ok(explorer) = Explorer::new(self.level, 1.0, &mut work) else { return };
-        let Ok(found) = explorer.walk(JUMP_HEIGHT, &mut work) else { return };
+        let Ok(found) = explorer.walk(Jump::Full, &mut work) else { return };
         let dot = [self.zoom / 4.0; 2].map(|side| side.max(1.0));
         for (feet, is_reached) in found.grounds() {
             let centre = add(self.pixel(feet), [0.0, -dot[1]]);

@@ -14,10 +14,10 @@ use crate::level::in_tiles;
 use crate::limits::Quota;
 use crate::loader::Loader;
 use crate::meaning::{Meaning, SOLID};
-use crate::reach::{self, Explorer, JUMP_HEIGHT, MIN_GROUND, PLAYER_SCALES, Rating};
+use crate::reach::{self, Explorer, Jump, MIN_GROUND, PLAYER_SCALES, Rating};
 use crate::{EntityKind, UNITS_PER_TILE};
 
-/// The cells that one search may look at, which takes about half a second.
+/// The work that one search may do, which takes about a second. Looking at a cell counts as 1.
 const MAX_WORK: usize = 70_000_000;
 /// The work of placing one filled cell or object.
 const PLACING_WORK: usize = 12;
@@ -92,12 +92,12 @@ impl Search<'_, '_> {
         {
             return Choices::default();
         }
-        let Some(mut best) = self.play(Choices::default(), JUMP_HEIGHT) else {
+        let Some(mut best) = self.play(Choices::default(), Jump::Full) else {
             // The map is too large to be scored, so every guess is kept untested.
             return Choices { guesses, ..Choices::default() };
         };
         for guess in &guesses {
-            if let Some(trial) = self.play(best.choices.with(guess), JUMP_HEIGHT)
+            if let Some(trial) = self.play(best.choices.with(guess), Jump::Full)
                 && trial.target_score() >= best.target_score() - TOLERANCE
             {
                 best = trial;
@@ -110,7 +110,7 @@ impl Search<'_, '_> {
         best.choices
     }
 
-    fn play(&mut self, choices: Choices, jump_height: u8) -> Option<Trial> {
+    fn play(&mut self, choices: Choices, jump: Jump) -> Option<Trial> {
         let grids = self.plans.iter().filter_map(|plan| plan.content.grid());
         let cells: usize = grids.map(|grid| grid.cells.len()).sum();
         let placed: usize = items(self.plans).map(|item| item.count).sum();
@@ -123,7 +123,7 @@ impl Search<'_, '_> {
         self.loader.memory = memory;
         let built = built.ok()?;
         self.work.spend(built.work).ok()?;
-        let rating = reach::rate(&built.level, 1.0, jump_height, &mut self.work).ok()?;
+        let rating = reach::rate(&built.level, 1.0, jump, &mut self.work).ok()?;
         Some(Trial { choices, built, rating })
     }
 
@@ -140,7 +140,7 @@ impl Search<'_, '_> {
             others.push(self.with_another_start(best));
         }
         for ground in grounds.iter().filter(|ground| !best.choices.has(ground)) {
-            others.push(self.play(best.choices.with(ground), JUMP_HEIGHT));
+            others.push(self.play(best.choices.with(ground), Jump::Full));
         }
         // Among trials that score about the same, the earliest changes the map least.
         let better =
@@ -166,8 +166,7 @@ impl Search<'_, '_> {
         for player_scale in marked.into_iter().chain(PLAYER_SCALES) {
             let tile_px = Some((self.map.tile_px * player_scale).round());
             let choices = Choices { tile_px, ..best.choices.clone() };
-            // Steps that only a perfect jump would clear do not count.
-            let Some(trial) = self.play(choices, JUMP_HEIGHT - 1) else { continue };
+            let Some(trial) = self.play(choices, Jump::Careless) else { continue };
             // In a level with no goal, coin or enemy, only more ground shows an improvement.
             let gain =
                 trial.rating.ground.part as f64 * player_scale - best.rating.ground.part as f64;
@@ -183,10 +182,10 @@ impl Search<'_, '_> {
             return None;
         }
         let explorer = Explorer::new(&best.built.level, 1.0, &mut self.work).ok()?;
-        let reached = explorer.walk(JUMP_HEIGHT, &mut self.work).ok()?;
+        let reached = explorer.walk(Jump::Full, &mut self.work).ok()?;
         let (feet, _) = explorer.best_start(&reached, &mut self.work)?;
         let tile_px = best.choices.tile_px.unwrap_or(self.map.tile_px);
         let start_px = Some(add(in_tiles(feet), best.built.corner).map(|tiles| tiles * tile_px));
-        self.play(Choices { start_px, ..best.choices.clone() }, JUMP_HEIGHT)
+        self.play(Choices { start_px, ..best.choices.clone() }, Jump::Full)
     }
 }

@@ -1,10 +1,13 @@
 //! How much of a level can be played from its spawns, or from somewhere better.
 
-use super::flood::{FloodFill, JUMP_HEIGHT};
-use super::grid::{BodyCell, HalfTileGrid};
+use ledgehop_core::physics::navigation::Foothold;
+use ledgehop_core::physics::{Controller, Rect, Surface, TILE, Vec2};
+
+use super::ground::{Ground, box_of};
+use super::walk::{Jump, Walk, tuning};
 use crate::error::Result;
 use crate::limits::Quota;
-use crate::{Entity, EntityKind, Level, UNITS_PER_TILE};
+use crate::{Entity, EntityKind, Level};
 
 /// The sizes of player that are worth trying, as multiples of the usual.
 pub(crate) const PLAYER_SCALES: [f64; 3] = [1.5, 2.0, 3.0];
@@ -12,8 +15,8 @@ pub(crate) const PLAYER_SCALES: [f64; 3] = [1.5, 2.0, 3.0];
 /// A level with more entities of one sort than this is rated on a sample of them.
 const MAX_SAMPLED_ENTITIES: usize = 500;
 const MAX_STARTS: usize = 8;
-/// The least ground, in half tiles, that gives a player anything to do.
-pub(crate) const MIN_GROUND: usize = 8;
+/// The least ground, in tiles, that gives a player anything to do.
+pub(crate) const MIN_GROUND: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ratio {
@@ -79,24 +82,22 @@ impl Rating {
 /// A level, ready to be walked.
 pub(crate) struct Explorer<'a> {
     level: &'a Level,
-    grid: HalfTileGrid,
-    grounds: Vec<BodyCell>,
+    ground: Ground,
+    player_scale: f32,
 }
 
 /// Everywhere that one walk through a level leads.
 pub(crate) struct Reached<'a> {
     explorer: &'a Explorer<'a>,
-    walk: FloodFill<'a>,
+    walk: Walk<'a>,
 }
 
 impl<'a> Explorer<'a> {
+    /// `player_scale` is how many times larger than usual the player is.
     pub(crate) fn new(level: &'a Level, player_scale: f64, work: &mut Quota) -> Result<Self> {
-        let grid = HalfTileGrid::new(level, player_scale, work)?;
-        work.spend(grid.area())?;
-        let mut grounds = grid.grounds();
-        // The roof of a closed room does not count as ground.
-        grounds.retain(|&body| grid.feet_of(body)[1] > 0);
-        Ok(Self { level, grounds, grid })
+        let player_scale = player_scale as f32;
+        let controller = Controller::new(&tuning(player_scale, Jump::Full));
+        Ok(Self { level, ground: Ground::new(level, &controller, work)?, player_scale })
     }
 
     fn all(&self, is_wanted: impl Fn(EntityKind) -> bool) -> Vec<&'a Entity> {
@@ -104,25 +105,35 @@ impl<'a> Explorer<'a> {
         all.iter().copied().step_by(all.len() / MAX_SAMPLED_ENTITIES + 1).collect()
     }
 
-    /// Walks from the spawns, with jumps of `jump_height` half tiles.
-    pub(crate) fn walk(&self, jump_height: u8, work: &mut Quota) -> Result<Reached<'_>> {
-        let spawns = self.all(|kind| kind == EntityKind::Spawn);
-        let starts = Vec::from_iter(spawns.iter().filter_map(|it| self.grid.body_at(it.feet())));
-        self.walk_from(&starts, jump_height, work)
+    /// The goals, and then the coins and enemies.
+    fn targets(&self) -> Vec<&'a Entity> {
+        [self.all(|kind| kind == EntityKind::Goal), self.all(is_side_target)].concat()
     }
 
-    fn walk_from(&self, starts: &[BodyCell], jump: u8, work: &mut Quota) -> Result<Reached<'_>> {
-        work.spend(self.grounds.len() + self.level.entities.len())?;
-        // A crate can be pushed under a step.
+    /// Walks from the spawns.
+    pub(crate) fn walk(&self, jump: Jump, work: &mut Quota) -> Result<Reached<'_>> {
+        let spawns = self.all(|kind| kind == EntityKind::Spawn);
+        self.walk_from(&Vec::from_iter(spawns.iter().map(|it| it.feet().into())), jump, work)
+    }
+
+    fn walk_from(&self, starts: &[Vec2], jump: Jump, work: &mut Quota) -> Result<Reached<'_>> {
+        work.spend(self.ground.places.len() + self.level.entities.len())?;
         let has_crates = self.level.entities.iter().any(|it| it.kind == EntityKind::Crate);
-        let jump_height = jump + 2 * u8::from(has_crates && jump == JUMP_HEIGHT);
-        let walk = FloodFill::new(&self.grid, starts, jump_height, work)?;
+        let jump = if has_crates && jump == Jump::Full { Jump::FromCrate } else { jump };
+        let targets = Vec::from_iter(self.targets().into_iter().map(target_box));
+        let tuning = tuning(self.player_scale, jump);
+        let walk = Walk::new(&self.ground, &tuning, starts, &targets, work)?;
         Ok(Reached { explorer: self, walk })
     }
 
-    fn is_roomy(&self, [x, y]: BodyCell) -> bool {
-        let is_flat = (-2..=2).all(|dx| self.grid.is_ground([x + dx, y]));
-        is_flat && self.grid.is_free([x, y - 1])
+    /// Whether there is level ground on both sides of `feet`, and room to jump.
+    fn is_roomy(&self, feet: Vec2) -> bool {
+        let is_level = |side| {
+            let beside = Rect::new(feet + Vec2::new(side * TILE, 0), Vec2::ZERO);
+            self.ground.places_in(beside).next().is_some()
+        };
+        let head_room = Rect::standing(feet - Vec2::new(0, TILE), Vec2::new(TILE, TILE) / 2);
+        is_level(-1) && is_level(1) && !self.ground.terrain.touches(head_room, Surface::Solid)
     }
 
     /// The best place to start among those that `first` does not reach, and its rating.
@@ -131,52 +142,54 @@ impl<'a> Explorer<'a> {
         first: &Reached,
         work: &mut Quota,
     ) -> Option<([i32; 2], Rating)> {
-        let is_fresh = |body: &BodyCell| !first.walk.has_reached(*body) && self.is_roomy(*body);
-        let mut untried = Vec::from_iter(self.grounds.iter().copied().filter(is_fresh));
+        let is_fresh =
+            |&(at, feet): &(Foothold, Vec2)| !first.walk.has_reached(at) && self.is_roomy(feet);
+        let mut untried = Vec::from_iter(self.ground.places.iter().copied().filter(is_fresh));
         let least_ground = first.rating().ground.part / 3;
         let mut best: Option<([i32; 2], Rating)> = None;
         for _ in 0..MAX_STARTS {
-            let Some(&start) = untried.first() else { break };
-            let Ok(found) = self.walk_from(&[start], JUMP_HEIGHT, work) else { break };
-            untried.retain(|&body| !found.walk.has_reached(body));
+            let Some(&(place, start)) = untried.first() else { break };
+            let Ok(found) = self.walk_from(&[start], Jump::Full, work) else { break };
+            untried.retain(|&(at, _)| at != place && !found.walk.has_reached(at));
             let rating = found.rating();
             let is_better = best.is_none_or(|(_, best)| rating.score() > best.score() + 0.05);
             if is_better && rating.ground.part >= least_ground {
-                best = Some((self.grid.feet_of(start), rating));
+                best = Some(([start.x, start.y], rating));
             }
         }
         best
     }
 
     fn is_resting(&self, entity: &Entity) -> bool {
-        let mut foot = entity.rect_or([1, 1]);
-        foot.min[1] = foot.max[1] - UNITS_PER_TILE;
-        foot.max[1] += UNITS_PER_TILE;
-        self.grid.bodies_touching(foot).any(|body| self.grid.is_ground(body))
+        const MAX_HALF_WIDTH: i32 = 16 * TILE;
+        let rect = box_of(entity, [1, 1]);
+        let half_width = (rect.size().x / 2).min(MAX_HALF_WIDTH) + TILE / 4;
+        let min = rect.feet() - Vec2::new(half_width, TILE / 2);
+        let max = rect.feet() + Vec2::new(half_width, TILE * 3 / 2);
+        self.ground.places_in(Rect { min, max }).next().is_some()
     }
+}
+
+fn target_box(entity: &Entity) -> Rect {
+    box_of(entity, if entity.kind == EntityKind::Goal { [2, 2] } else { [1, 1] })
 }
 
 impl<'a> Reached<'a> {
     fn touches(&self, entity: &Entity) -> bool {
-        let least = if entity.kind == EntityKind::Goal { [2, 2] } else { [1, 1] };
-        self.explorer
-            .grid
-            .bodies_touching(entity.rect_or(least))
-            .any(|it| self.walk.has_reached(it))
+        self.walk.has_touched(target_box(entity))
     }
 
     /// The goals, coins and enemies that cannot be reached.
     pub(crate) fn missed(&self) -> Vec<&'a Entity> {
-        let mut targets = self.explorer.all(|kind| kind == EntityKind::Goal);
-        targets.extend(self.explorer.all(is_side_target));
+        let mut targets = self.explorer.targets();
         targets.retain(|target| !self.touches(target));
         targets
     }
 
     /// The feet of each place to stand, and whether it can be reached.
     pub(crate) fn grounds(&self) -> impl Iterator<Item = ([i32; 2], bool)> {
-        let Explorer { grid, grounds, .. } = self.explorer;
-        grounds.iter().map(|&body| (grid.feet_of(body), self.walk.has_reached(body)))
+        let places = self.explorer.ground.places.iter();
+        places.map(|&(place, feet)| ([feet.x, feet.y], self.walk.has_reached(place)))
     }
 
     pub(crate) fn rating(&self) -> Rating {
@@ -192,8 +205,8 @@ impl<'a> Reached<'a> {
     }
 }
 
-/// Rates a level for a player of `scale` times the usual size, who jumps `jump` half tiles.
-pub(crate) fn rate(level: &Level, scale: f64, jump: u8, work: &mut Quota) -> Result<Rating> {
+/// Rates a level for a player of `scale` times the usual size.
+pub(crate) fn rate(level: &Level, scale: f64, jump: Jump, work: &mut Quota) -> Result<Rating> {
     Ok(Explorer::new(level, scale, work)?.walk(jump, work)?.rating())
 }
 

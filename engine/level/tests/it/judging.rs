@@ -67,7 +67,7 @@ fn the_report_and_the_picture_say_what_cannot_be_reached_and_each_remedy_mends_i
     assert_mentions(&import.report.reach, "the goal at [18, 2] cannot be reached");
     let picture = decode_image(&import.preview_png().unwrap()).unwrap();
     assert_eq!(
-        [pixel(&picture, 80, 108), pixel(&picture, 208, 44)],
+        [pixel(&picture, 88, 108), pixel(&picture, 216, 44)],
         [[60, 255, 60, 255], [255, 40, 40, 255]]
     );
 
@@ -249,4 +249,25 @@ fn a_layers_name_says_what_its_objects_are_whether_or_not_their_tiles_collide() 
     ];
     let import = load(&tmx([20, 8], &harmless, &layers.concat()));
     assert_eq!((all(&import.level, EntityKind::Coin).len(), import.report.hazards), (1, 2));
+}
+
+#[test]
+fn the_check_knows_that_water_can_be_swum_and_that_a_weak_spring_is_no_help() {
+    let is_reached = |help: &str| {
+        let things = Words::entity(EntityKind::Goal) | Words::entity(EntityKind::Spring);
+        let folder = Folder::new().with("map.tmx", tall_step(&format!("{SPAWN}{help}")));
+        let words = Words::SOLID | Words::SPAWN | things;
+        let mut import = folder.try_import_with(words, "map.tmx").unwrap();
+        import.check_reach();
+        import.report.reach.contains(&"the goal can be reached".into())
+    };
+    let pool = format!(
+        r#"<object x="96" y="48" width="64" height="64">{}</object>"#,
+        properties(&[("collision", "water")])
+    );
+    let weak = format!(
+        r#"<object type="spring" x="128" y="112">{}</object>"#,
+        properties(&[("power", "10")])
+    );
+    assert_eq!([pool, weak].map(|help| is_reached(&help)), [true, false]);
 }

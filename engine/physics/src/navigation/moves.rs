@@ -87,7 +87,8 @@ impl Move {
         Self::run(way.x, 14).dashing(0, way)
     }
 
-    pub(super) fn step(side: i32) -> Self {
+    /// Runs until it is at another foothold, however slow the ground.
+    pub fn step(side: i32) -> Self {
         Self { gait: Gait::Step, ..Self::run(side, 1) }
     }
 

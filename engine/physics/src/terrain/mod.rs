@@ -202,6 +202,14 @@ impl Terrain {
             || self.shapes_near(rect).any(|shape| shape.surface() == surface && shape.touches(rect))
     }
 
+    /// About how many edges of shapes a moving box is tested against where they are densest. The
+    /// time of a step grows with it.
+    pub fn most_crowded_edges(&self) -> usize {
+        let edges = |kind: &TileKind| kind.shapes.iter().map(|shape| shape.edges.len()).sum();
+        let of_a_tile: Option<usize> = self.tileset.iter().map(|(_, kind)| edges(kind)).max();
+        self.shapes.most_crowded_edges() + 4 * of_a_tile.unwrap_or(0)
+    }
+
     /// The tile that a box stands on. If it stands on two, it is the one under its middle.
     pub fn floor_under(&self, rect: Rect) -> &TileKind {
         let places = [rect.centre().x, rect.min.x, rect.max.x.saturating_sub(1)].into_iter();

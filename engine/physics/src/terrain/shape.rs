@@ -27,7 +27,7 @@ pub enum Surface {
 #[serde(from = "StoredShape")]
 pub(crate) struct Shape {
     pub(crate) surface: Surface,
-    edges: Vec<Edge>,
+    pub(super) edges: Vec<Edge>,
     closed: bool,
     #[serde(skip)]
     bounds: Rect,
@@ -176,6 +176,14 @@ impl ShapeIndex {
         let listed = buckets.into_iter().flatten().flat_map(|at| &self.buckets[at]);
         let place = |&number: &u32| PlacedShape::new(&self.shapes[number as usize], None, number);
         listed.chain(&self.large_shapes).map(place)
+    }
+
+    /// The most edges that a search of one place has to test.
+    pub(super) fn most_crowded_edges(&self) -> usize {
+        let edges = |numbers: &Vec<u32>| -> usize {
+            numbers.iter().map(|&number| self.shapes[number as usize].edges.len()).sum()
+        };
+        self.buckets.iter().map(edges).max().unwrap_or(0) + edges(&self.large_shapes)
     }
 
     fn bucket_counts(&self) -> Vec2 {
