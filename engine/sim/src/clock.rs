@@ -113,6 +113,15 @@ impl Timeline {
         Some(tick)
     }
 
+    /// Moves the clock on by one tick, if it has come to a pause.
+    pub fn step(&mut self, now: Seconds) {
+        let last = self.later.last_mut().unwrap_or(&mut self.current);
+        if last.speed == 0.0 && last.start <= now {
+            last.offset += 1.0;
+            self.revision = self.revision.wrapping_add(1);
+        }
+    }
+
     /// Whether a timeline from the network can be followed.
     pub fn is_sane(&self) -> bool {
         let sane = |clock: &Clock| {

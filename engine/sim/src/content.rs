@@ -98,7 +98,7 @@ pub struct Config {
     pub mode: String,
     /// The level's name, without any folder.
     pub level: String,
-    /// The level's [`Content::parts`].
+    /// The level's [`Content::parts`], and then the [tuning file](crate::Game::TUNING) if the game has one.
     pub parts: Vec<Blob>,
 }
 
@@ -107,6 +107,29 @@ impl Config {
     pub fn new(mode: &str, level: &str, content: Content) -> Self {
         Self { mode: mode.into(), level: level.into(), parts: content.parts }
     }
+
+    /// Its parts, without the [tuning file](crate::Game::TUNING).
+    pub fn level_parts(&self) -> &[Blob] {
+        split_tuning(&self.parts).0
+    }
+
+    pub(crate) fn without_tuning(&self) -> Self {
+        Self { parts: self.level_parts().into(), ..self.clone() }
+    }
+
+    /// The bytes of the [tuning file](crate::Game::TUNING), if it has one.
+    pub fn tuning_file(&self) -> Option<&[u8]> {
+        split_tuning(&self.parts).1
+    }
+}
+
+/// A tuning file travels as a level's last part, after this. The last byte is the format's version.
+pub(crate) const TUNING_PREFIX: &[u8] = b"LHTUNING\x01";
+
+/// A level's own parts, and its tuning file if it has one.
+pub(crate) fn split_tuning(parts: &[Blob]) -> (&[Blob], Option<&[u8]>) {
+    let file = parts.last().and_then(|last| last.bytes().strip_prefix(TUNING_PREFIX));
+    (&parts[..parts.len() - usize::from(file.is_some())], file)
 }
 
 /// Where a client keeps the files it has downloaded.

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use crate::{
     Body, Channel, Config, Content, Frame, Input, Layout, PlayerId, Saves, Setting, Signals, Tick,
+    TuningFile,
 };
 
 /// Why a level could not be read or loaded. Any error, or a string, converts to it.
@@ -54,6 +55,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// [`Save`](crate::Save).
     const SAVES: Saves = Saves::NONE;
 
+    /// A TOML file of the game's numbers, made with [`tuning_file!`](crate::tuning_file) and read with
+    /// [`Game::read_tuning`]. The server's copy reaches clients and replays as a level does. In
+    /// development it reloads when it is saved, and the state stays as it is.
+    const TUNING: Option<TuningFile> = None;
+
     /// Builds the unchanging part. On a client, `config` came from the server.
     ///
     /// # Errors
@@ -65,6 +71,14 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Advances `state` by one tick.
     fn step(&self, state: &mut Self::State, frame: &Frame, signals: &mut Signals<Self::Signal>);
+
+    /// Reads the [tuning file](Game::TUNING) into the game's own struct. Call it in [`Game::load`].
+    ///
+    /// # Errors
+    /// If the file does not fit `T`. The error names the line.
+    fn read_tuning<T: DeserializeOwned>(config: &Config) -> Result<T, LoadError> {
+        Ok(Self::TUNING.ok_or("the game sets no Game::TUNING")?.parse(config)?)
+    }
 
     /// The buttons, axes and pointer that the rules read. [`layout!`](crate::layout) declares them
     /// together with their constants.

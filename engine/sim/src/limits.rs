@@ -83,3 +83,5 @@ pub const INPUT_DELAY_TICKS: u8 = 12;
 pub const SAVE_BYTES: usize = 8 * 1024;
 /// Seconds between two writes of one save, except for the last, when its owner leaves.
 pub const SAVE_INTERVAL_S: f64 = 1.0;
+/// Bytes in a game's tuning file.
+pub const TUNING_BYTES: usize = 256 * 1024;

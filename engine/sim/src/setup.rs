@@ -1,9 +1,9 @@
 //! A mode and a level, and loading them, which may be slow.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::rules::Loaded;
+use crate::rules::{LevelChange, Loaded};
 use crate::{Blob, Config, Content, LoadError, Mode, Rules, limits, printable};
 
 /// A game that is loaded with a mode and a level. Clones share it.
@@ -40,6 +40,36 @@ impl Setup {
     /// Whether the two are clones of one setup.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.game, &other.game)
+    }
+
+    /// Whether this, which a room has moved to from `current`, is a newer copy of its `chosen` level.
+    pub fn replaces(&self, chosen: &Self, current: &Self, change: LevelChange) -> bool {
+        let is_saved = change != LevelChange::NewLevel && current.is(chosen);
+        is_saved || self.source.is_some() && self.source == chosen.source
+    }
+
+    /// What has changed since `earlier`, which was read from the same files.
+    pub fn change_since(&self, earlier: &Self) -> LevelChange {
+        match self.config.level_parts() == earlier.config.level_parts() {
+            true => LevelChange::Retune,
+            false => LevelChange::Reload,
+        }
+    }
+
+    /// What to read for the level that the rules have asked for by `name` while on this one.
+    pub(crate) fn source_of_next(&self, name: &str) -> Result<String, &'static str> {
+        if self.rules.lists_level(name) {
+            return Ok(name.into());
+        }
+        // The name may have come from a map, so it must not lead out of that map's folder.
+        let source = self.source.as_deref().ok_or("no mode lists it")?;
+        if name.is_empty() || name.contains(['/', '\\', ':']) || name.starts_with('.') {
+            return Err("a level's name holds no folder");
+        }
+        if source.contains(['.', '/', '\\']) {
+            return Ok(Path::new(source).with_file_name(name).to_string_lossy().into());
+        }
+        if name.contains('.') { Err("a built-in level leads to no file") } else { Ok(name.into()) }
     }
 }
 
@@ -87,13 +117,28 @@ impl LevelJob {
         Self { rules, mode, origin: Origin::Brought(name, file) }
     }
 
+    /// Loads a level whose files are known, and not where they came from.
+    pub fn of_config(rules: Rules, mode: Mode, config: &Config) -> Self {
+        Self { rules, mode, origin: Origin::Parts(config.level.clone(), config.parts.clone()) }
+    }
+
+    /// Loads the level of `setup` as it has just been `read`, unless nothing in it has changed.
+    pub fn reloading(setup: &Setup, read: Content) -> Option<Self> {
+        let job = Self::repeating(setup);
+        match setup.source {
+            Some(_) => (read.parts != setup.config.parts).then(|| job.with(Some(read))),
+            // Only the tuning file has been read.
+            None => (!setup.config.parts.ends_with(&read.parts)).then_some(job),
+        }
+    }
+
     /// Loads the level of `setup` again. If it came from a file, the file is read again.
     pub fn repeating(setup: &Setup) -> Self {
-        let origin = match &setup.source {
-            Some(source) => Origin::Source(Some(source.clone()), None),
-            None => Origin::Parts(setup.config.level.clone(), setup.config.parts.clone()),
-        };
-        Self { rules: setup.rules, mode: setup.mode, origin }
+        let Setup { rules, mode, ref config, ref source, .. } = *setup;
+        match source {
+            Some(_) => Self::new(rules, mode, source.clone()),
+            None => Self::of_config(rules, mode, config),
+        }
     }
 
     /// The game that it loads for.
@@ -137,10 +182,11 @@ impl LevelJob {
         let source_name = short_name(source.as_deref().unwrap_or_default()).to_owned();
         let (name, mut content) = match origin {
             Origin::Source(_, Some(content)) => (source_name, content),
-            Origin::Source(Some(source), None) => (source_name, rules.read_level(&source)?),
-            Origin::Source(None, None) => (source_name, Content::default()),
-            Origin::Brought(name, file) => (name, (rules.read_brought_level)(&file)?),
-            Origin::Parts(name, parts) => (name, Content { parts, ..Content::default() }),
+            Origin::Source(source, None) => (source_name, rules.read_content(source.as_deref())?),
+            Origin::Brought(name, file) => (name, rules.tuned((rules.read_brought_level)(&file)?)?),
+            Origin::Parts(name, parts) => {
+                (name, rules.tuned(Content { parts, ..Content::default() })?)
+            }
         };
         check_size(&content)?;
         for note in &content.notes {

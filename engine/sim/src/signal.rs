@@ -1,5 +1,6 @@
 //! One of a game's signals, on its way to a view.
 
+use crate::signals::StepOutput;
 use crate::{Game, PlayerId, pack};
 
 /// A game's [`Signal`](Game::Signal) as it arrives.
@@ -13,6 +14,13 @@ pub struct Signal {
 }
 
 impl Signal {
+    /// What one step has emitted, and then what it has cued.
+    pub fn all_in(output: &StepOutput) -> impl Iterator<Item = Self> {
+        let cues = output.cues.iter().map(|(player, data)| (Some(*player), data));
+        let all = output.emitted.iter().map(|data| (None, data)).chain(cues);
+        all.map(|(player, data)| Self { player, data: data.clone() })
+    }
+
     /// The player that a cue is for, or `None` if it was emitted.
     pub fn player(&self) -> Option<PlayerId> {
         self.player

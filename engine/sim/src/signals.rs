@@ -38,7 +38,7 @@ pub struct StepOutput {
     /// From [`Signals::next_level`].
     pub wants_next_level: bool,
     /// From [`Signals::change_level`].
-    pub wanted_level: Option<&'static str>,
+    pub wanted_level: Option<String>,
     /// From [`Signals::return_to_chosen_level`].
     pub wants_chosen_level: bool,
     /// From [`Signals::save_room`] and [`Signals::save_player`].
@@ -85,11 +85,14 @@ impl<S> Signals<S> {
         self.output.highlight = true;
     }
 
-    /// Moves the room to a built-in level of any of the game's modes. The mode stays, and the
-    /// match goes on if [`Game::adopt`](crate::Game::adopt) takes the state. That is a few ticks
-    /// later, or never if the level does not load.
-    pub fn change_level(&mut self, level: &'static str) {
-        self.output.wanted_level = Some(level);
+    /// Moves the room to the level with this name, such as one from a map's `next` property. The mode
+    /// stays, and the match goes on if [`Game::adopt`](crate::Game::adopt) takes the state. That is a
+    /// few ticks later, or never if the level does not load.
+    ///
+    /// From a level that is a file, a name that no mode lists means a file in the same folder. A name
+    /// can hold no folder, and a level that a player has brought leads only to listed ones.
+    pub fn change_level(&mut self, level: impl Into<String>) {
+        self.output.wanted_level = Some(level.into());
     }
 
     /// The same for the next level of a [touring](crate::Mode::touring) mode. A room stays on a level
@@ -135,8 +138,8 @@ impl<S> Signals<S> {
     }
 
     /// What [`Signals::change_level`] was called with, for testing rules.
-    pub fn wanted_level(&self) -> Option<&'static str> {
-        self.output.wanted_level
+    pub fn wanted_level(&self) -> Option<&str> {
+        self.output.wanted_level.as_deref()
     }
 
     /// Whether [`Signals::end_match`] was called, for testing rules.

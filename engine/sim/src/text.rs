@@ -1,7 +1,7 @@
 //! Keeps users' text as text.
 
 /// Characters that act on a terminal or reorder what follows them.
-fn is_active(character: char) -> bool {
+pub fn is_active(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -29,6 +29,13 @@ pub fn check_length(what: &str, text: &str, most: usize) -> Result<(), String> {
 /// The first `most` characters of `text`.
 pub fn cut(text: &str, most: usize) -> String {
     text.chars().take(most).collect()
+}
+
+/// The number, from 1, and the text of the line that holds the byte at `offset`.
+pub fn line_at(text: &str, offset: usize) -> (usize, &str) {
+    let before = &text.as_bytes()[..offset.min(text.len())];
+    let index = before.iter().filter(|&&byte| byte == b'\n').count();
+    (index + 1, text.lines().nth(index).unwrap_or_default().trim())
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::codec::{self, CodecError, Tree};
+use crate::codec::{self, CodecError, Tree, Value};
 use crate::frame::Inputs;
 use crate::rules::{AnyState, Loaded};
 use crate::seating::Seating;
@@ -12,6 +12,8 @@ use crate::signals::StepOutput;
 use crate::{Event, Frame, Input, PlayerId, Tick, limits};
 
 const USUAL_BYTES: usize = 1000;
+
+type ReadState<'a> = &'a dyn Fn(&Tree) -> Result<Box<dyn AnyState>, CodecError>;
 
 /// A game's state, with what the engine keeps beside it.
 pub struct World {
@@ -85,6 +87,29 @@ impl World {
 
     /// The same, sharing what has not changed with an earlier one.
     pub fn to_tree_after(&self, before: Option<&Tree>) -> Result<Tree, CodecError> {
+        let state = (*self.state).to_tree(before.and_then(|it| it.children().first()))?;
+        self.tree_around(state, before)
+    }
+
+    /// A snapshot that other rules can read, with [`World::from_marked_tree`].
+    pub fn to_marked_tree(&self) -> Result<Tree, CodecError> {
+        self.tree_around((*self.state).to_marked_tree()?, None)
+    }
+
+    /// The game's state, for people to read.
+    pub fn state_value(&self) -> Result<Value, CodecError> {
+        Ok(Value::of(&(*self.state).to_marked_tree()?))
+    }
+
+    /// Roughly the memory that a clone takes. What it shares with the original is left out.
+    pub fn clone_bytes(&self) -> usize {
+        // A value takes several times as much in memory as it does packed.
+        const UNPACKING: usize = 8;
+        let packed = (*self.state).append_to(Vec::new()).map(|bytes| bytes.len());
+        UNPACKING * packed.unwrap_or_else(|| self.to_tree().map_or(0, |tree| tree.extent().0))
+    }
+
+    fn tree_around(&self, state: Tree, before: Option<&Tree>) -> Result<Tree, CodecError> {
         let before = |part: usize| before?.children().get(part);
         let held = |&(id, input): &(PlayerId, Input)| {
             let plain = input == Input { buttons: input.buttons, ..Input::default() };
@@ -96,7 +121,7 @@ impl World {
         };
         let inputs =
             codec::state_to_tree(&Vec::from_iter(self.inputs.iter().map(held)), before(1))?;
-        let parts = [(*self.state).to_tree(before(0))?, inputs, Tree::Int(self.in_match.into())];
+        let parts = [state, inputs, Tree::Int(self.in_match.into())];
         let seating =
             self.seating.as_deref().map(|it| codec::state_to_tree(it, before(3))).transpose()?;
         Ok(Tree::List(parts.into_iter().chain(seating).collect()))
@@ -114,6 +139,19 @@ impl World {
 
     /// The world that a snapshot of `tick` holds.
     pub fn from_tree(game: &dyn Loaded, tree: &Tree, tick: Tick) -> Result<Self, CodecError> {
+        Self::read(tree, tick, &|state| game.read_state(state))
+    }
+
+    /// The world that [`World::to_marked_tree`] wrote, perhaps under other rules.
+    pub fn from_marked_tree(
+        game: &dyn Loaded,
+        tree: &Tree,
+        tick: Tick,
+    ) -> Result<Self, CodecError> {
+        Self::read(tree, tick, &|state| game.read_marked_state(state))
+    }
+
+    fn read(tree: &Tree, tick: Tick, read_state: ReadState) -> Result<Self, CodecError> {
         let [state, held, in_match, rest @ ..] = tree.children() else {
             return Err(serde::de::Error::custom("it is not a snapshot"));
         };
@@ -125,12 +163,26 @@ impl World {
         let inputs = held.into_iter().take(limits::PLAYERS).map(input).collect();
         let in_match = codec::from_tree(in_match)?;
         let seating = rest.first().map(codec::from_tree).transpose()?.map(Arc::new);
-        Ok(Self { tick, state: game.read_state(state)?, inputs, in_match, seating })
+        Ok(Self { tick, state: read_state(state)?, inputs, in_match, seating })
     }
 
-    /// Where two snapshots first differ.
-    pub fn difference(ours: &Tree, theirs: &Tree, there: &str) -> Option<String> {
-        let mut parts = ours.children().iter().zip(theirs.children());
-        parts.find_map(|(ours, theirs)| ours.difference(theirs, there))
+    /// Where two snapshots of `game` first differ.
+    pub fn difference(
+        game: &dyn Loaded,
+        ours: &Tree,
+        theirs: &Tree,
+        there: &str,
+    ) -> Option<String> {
+        let mut parts = ours.children().iter().zip(theirs.children()).enumerate();
+        let (part, (ours, theirs)) = parts.find(|(_, (ours, theirs))| ours != theirs)?;
+        let unmarked = Value::of(ours).difference(&Value::of(theirs), there);
+        let read = |tree| Some(Value::of(&game.read_state(tree).ok()?.to_marked_tree().ok()?));
+        match (part == 0).then(|| read(ours).zip(read(theirs))).flatten() {
+            // Once they are read, two maps that differ only in their order are equal.
+            Some((ours, theirs)) => ours.difference(&theirs, there).or_else(|| {
+                Some(unmarked? + ", which is the same map in another order, as a HashMap gives")
+            }),
+            None => unmarked,
+        }
     }
 }

@@ -216,5 +216,5 @@ impl<C: Coder> Decisions<C> {
 }
 
 pub(super) fn damaged(what: &str) -> CodecError {
-    CodecError(format!("the state has {what}"))
+    CodecError::new(format!("the state has {what}"))
 }

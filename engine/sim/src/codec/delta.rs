@@ -9,6 +9,13 @@ use crate::limits;
 
 type Coded<T> = Result<T, CodecError>;
 
+/// The most values in a tree, and the deepest that they nest.
+type Extent = (usize, usize);
+
+const PLAIN: Extent = (limits::STATE_VALUES, limits::STATE_DEPTH);
+/// Marks add a level to a value, and spell out the name of each variant.
+const MARKED: Extent = (16 * limits::STATE_VALUES, 3 * limits::STATE_DEPTH);
+
 fn too_large() -> CodecError {
     let values = limits::STATE_VALUES;
     let depth = limits::STATE_DEPTH;
@@ -17,8 +24,17 @@ fn too_large() -> CodecError {
 
 /// Codes `tree` against the baselines, or whole if there are none.
 pub fn encode(tree: &Tree, from: Baselines) -> Coded<Vec<u8>> {
+    encode_within(tree, from, PLAIN)
+}
+
+/// Codes the whole of a [marked](super::to_marked_tree) tree.
+pub fn encode_marked(tree: &Tree) -> Coded<Vec<u8>> {
+    encode_within(tree, Baselines::default(), MARKED)
+}
+
+fn encode_within(tree: &Tree, from: Baselines, most: Extent) -> Coded<Vec<u8>> {
     let (values, depth) = tree.extent();
-    if values > limits::STATE_VALUES || depth > limits::STATE_DEPTH {
+    if values > most.0 || depth > most.1 {
         return Err(too_large());
     }
     let mut decisions = Decisions::new(Writer::new());
@@ -65,9 +81,17 @@ impl Decisions<Writer> {
 
 /// Reads what [`encode`] wrote against the same baselines, in time and memory that [`limits`] bound.
 pub fn decode(bytes: &[u8], from: Baselines) -> Coded<Tree> {
-    let decisions = Decisions::new(Reader::new(bytes));
-    let mut decoder = Decoder { decisions, values_left: limits::STATE_VALUES };
-    decoder.read(Context::ROOT, from.at_root(), limits::STATE_DEPTH)
+    decode_within(bytes, from, PLAIN)
+}
+
+/// Reads what [`encode_marked`] wrote.
+pub fn decode_marked(bytes: &[u8]) -> Coded<Tree> {
+    decode_within(bytes, Baselines::default(), MARKED)
+}
+
+fn decode_within(bytes: &[u8], from: Baselines, (values_left, depth): Extent) -> Coded<Tree> {
+    let mut decoder = Decoder { decisions: Decisions::new(Reader::new(bytes)), values_left };
+    decoder.read(Context::ROOT, from.at_root(), depth)
 }
 
 struct Decoder<'a> {

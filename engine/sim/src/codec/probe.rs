@@ -53,7 +53,7 @@ struct Probe<'a> {
 }
 
 fn stop<T>() -> Probed<T> {
-    Err(CodecError(String::new()))
+    Err(CodecError::new(""))
 }
 
 impl<'a> Probe<'a> {

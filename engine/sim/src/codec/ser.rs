@@ -42,6 +42,11 @@ pub fn state_to_tree<T: Serialize + DeserializeOwned + 'static>(
     Ok(plain.ok().filter(reads_back).unwrap_or(marked))
 }
 
+/// `value` as a tree that says what kind of value each part is, and names each enum's variant.
+pub fn to_marked_tree<T: Serialize>(value: &T) -> Built {
+    build(value, true, None)
+}
+
 fn build<T: Serialize>(state: &T, marks_kinds: bool, before: Option<&Tree>) -> Built {
     let open =
         Open { items: Vec::with_capacity(OPEN_ITEMS), names: Vec::with_capacity(OPEN_ITEMS) };

@@ -206,7 +206,7 @@ fn a_difference_names_its_field() {
     let race = |x| {
         to_tree(&Race { players: [0, 0, x].map(|x| Runner { velocity: Velocity { x } }) }).unwrap()
     };
-    let found = race(412).difference(&race(409), "on the server");
+    let found = Value::of(&race(412)).difference(&Value::of(&race(409)), "on the server");
     assert_eq!(found.unwrap(), "players[2].velocity.x: 412 here, 409 on the server");
     assert_ne!(race(412).checksum(), race(409).checksum());
 }
@@ -268,6 +268,93 @@ proptest! {
     fn noise_decodes_within_the_limits_or_not_at_all(bytes: Vec<u8>, recent in any_tree(), follows_keys: bool) {
         if let Ok(tree) = decode(&bytes, Baselines { recent: Some(&recent), follows_keys, ..Default::default() }) {
             prop_assert!(tree.extent().0 <= crate::limits::STATE_VALUES);
+        }
+    }
+}
+
+mod other_rules {
+    use std::collections::BTreeMap;
+
+    use serde::de::DeserializeOwned;
+
+    use super::*;
+
+    #[derive(Serialize)]
+    struct Old<T> {
+        gone: bool,
+        players: [OldPlayer<T>; 1],
+    }
+
+    #[derive(Serialize)]
+    struct OldPlayer<T> {
+        field: T,
+    }
+
+    #[derive(Deserialize)]
+    struct New<T> {
+        players: Vec<NewPlayer<T>>,
+    }
+
+    #[derive(Deserialize)]
+    struct NewPlayer<T> {
+        #[serde(default)]
+        added: u8,
+        field: T,
+    }
+
+    /// What a field becomes when its type changes.
+    fn carried<T: DeserializeOwned>(field: impl Serialize) -> Result<T, String> {
+        let tree = to_marked_tree(&Old { gone: true, players: [OldPlayer { field }] }).unwrap();
+        let tree = decode_marked(&encode_marked(&tree).unwrap()).unwrap();
+        let player =
+            from_marked_tree::<New<T>>(&tree).map_err(|it| it.to_string())?.players.remove(0);
+        assert_eq!(player.added, 0);
+        Ok(player.field)
+    }
+
+    #[derive(Serialize)]
+    enum Before {
+        Idle,
+        Running(u8),
+    }
+
+    #[derive(Debug, PartialEq, Deserialize)]
+    enum After {
+        Dashing,
+        Running(u16),
+    }
+
+    #[test]
+    fn numbers_and_options_widen_and_variants_go_by_name() {
+        assert_eq!(carried::<f32>(3), Ok(3.0));
+        assert_eq!(carried::<f64>(0.5f32), Ok(0.5));
+        assert_eq!(carried::<i8>(7u64), Ok(7));
+        assert_eq!(carried::<Option<Vec<u8>>>([1, 2]), Ok(Some(vec![1, 2])));
+        assert_eq!(carried(Before::Running(4)), Ok(After::Running(4)));
+    }
+
+    #[test]
+    fn any_other_change_of_type_is_an_error_that_names_the_field() {
+        let errors = [
+            carried::<i32>(0.5f32).err(),
+            carried::<u8>(300).err(),
+            carried::<u64>(-1).err(),
+            carried::<bool>(1).err(),
+            carried::<char>(65).err(),
+            carried::<String>([65u8]).err(),
+            carried::<Vec<u8>>("A").err(),
+            carried::<Vec<u8>>(Some(1)).err(),
+            carried::<[u8; 2]>([1, 2, 3]).err(),
+            carried::<BTreeMap<u8, u8>>([1, 2]).err(),
+            carried::<After>(0).err(),
+            carried::<After>(Before::Idle).err(),
+            carried::<New<u8>>(0.5).err(),
+        ];
+        for (at, error) in errors.into_iter().enumerate() {
+            assert!(
+                error.as_ref().is_some_and(|it| it.starts_with("players[0].field: ")),
+                "{at}: {error:?}"
+            );
         }
     }
 }

@@ -59,18 +59,42 @@ impl Deref for Children {
 
 /// Why a value cannot be coded, or bytes decoded.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct CodecError(pub(super) String);
+pub struct CodecError {
+    why: String,
+    /// Where in the value it is, as in `.players[2].x`.
+    path: String,
+}
+
+impl CodecError {
+    pub(super) fn new(why: impl Display) -> Self {
+        Self { why: why.to_string(), path: String::new() }
+    }
+
+    /// The same, as seen from one `step` further out.
+    pub(super) fn within(mut self, step: std::fmt::Arguments) -> Self {
+        self.path = format!("{step}{}", self.path);
+        self
+    }
+}
+
+impl Display for CodecError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.path.trim_start_matches('.') {
+            "" => f.write_str(&self.why),
+            path => write!(f, "{path}: {}", self.why),
+        }
+    }
+}
 
 impl serde::ser::Error for CodecError {
     fn custom<T: Display>(message: T) -> Self {
-        Self(message.to_string())
+        Self::new(message)
     }
 }
 
 impl serde::de::Error for CodecError {
     fn custom<T: Display>(message: T) -> Self {
-        Self(message.to_string())
+        Self::new(message)
     }
 }
 
@@ -131,35 +155,6 @@ impl Tree {
             Self::List(items) | Self::Record(_, items) => {
                 items.iter().fold(add(!(items.len() as u64)), |sum, item| item.fold_into(sum))
             }
-        }
-    }
-
-    /// The first place where this differs from `other`, as in `players[2].x: 4 here, 5 there`.
-    pub fn difference(&self, other: &Self, there: &str) -> Option<String> {
-        let (path, ours, theirs) = self.find_difference(other)?;
-        let path = if path.is_empty() { "the state" } else { path.trim_start_matches('.') };
-        Some(format!("{path}: {ours} here, {theirs} {there}"))
-    }
-
-    fn find_difference(&self, other: &Self) -> Option<(String, String, String)> {
-        let names = match (self, other) {
-            _ if self == other => return None,
-            (Self::List(ours), Self::List(theirs)) if ours.len() == theirs.len() => None,
-            (Self::Record(names, _), Self::Record(theirs, _)) if names == theirs => Some(names),
-            _ => return Some((String::new(), self.summary(), other.summary())),
-        };
-        self.children().iter().zip(other.children()).enumerate().find_map(|(at, (ours, theirs))| {
-            let (path, ours, theirs) = ours.find_difference(theirs)?;
-            let step = names.map_or_else(|| format!("[{at}]"), |names| format!(".{}", names[at]));
-            Some((step + &path, ours, theirs))
-        })
-    }
-
-    fn summary(&self) -> String {
-        match self {
-            Self::Int(value) => value.to_string(),
-            Self::List(items) => format!("{} items", items.len()),
-            Self::Record(names, _) => format!("fields {}", crate::printable(&names.join(" "))),
         }
     }
 }

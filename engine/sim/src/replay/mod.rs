@@ -6,7 +6,9 @@
 mod format;
 mod playback;
 mod recorder;
+mod stretch;
 
 pub use format::ReplayError;
 pub use playback::{Replay, Verified};
 pub use recorder::Recorder;
+pub use stretch::{PackedStretch, Stretch};

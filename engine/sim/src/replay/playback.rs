@@ -1,18 +1,22 @@
 //! Plays, seeks in and verifies a replay.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::format::{self, Chunk, Header, Kind, ReplayError, SEGMENT_TICKS, Segment};
+use super::stretch::Stretch;
 use crate::codec::{self, Baselines, Tree};
 use crate::content::SetupInfo;
+use crate::frame_delta::FrameDelta;
 use crate::ids::LAST_TICK;
 use crate::moment::{Between, Moment};
 use crate::rng::scramble;
 use crate::rules::Loaded;
 use crate::scene::Stage;
+use crate::setup::LevelJob;
 use crate::world::World;
-use crate::{Blob, Config, Member, Room, Rules, Signal, printable, room};
+use crate::{Blob, Config, Member, Room, Rules, Signal, Tick, printable, room};
 
 /// A recorded match. Positions in it count recorded ticks from 0, leaving out times when the
 /// server was empty.
@@ -33,6 +37,8 @@ struct Entry {
     /// Whether it is the first of its setup.
     opens: bool,
     position: u64,
+    /// The logical clock's tick at that position.
+    first_tick: Tick,
     ticks: u64,
     members: Arc<Vec<Member>>,
 }
@@ -43,6 +49,14 @@ struct Decoded {
     segment: Segment,
     /// The keyframe, and then the world after each tick.
     moments: Vec<Moment>,
+}
+
+impl Decoded {
+    /// The frame that follows the moment at this place.
+    fn frame_after(&self, at: usize) -> FrameDelta {
+        let found = self.segment.frames.iter().find(|(place, _)| *place == at);
+        found.map(|(_, delta)| delta.clone()).unwrap_or_default()
+    }
 }
 
 /// The result of simulating a replay again.
@@ -113,7 +127,16 @@ impl Replay {
                     }
                     let setup = setups.len() - 1;
                     let members = members.clone();
-                    entries.push(Entry { chunk, setup, opens, position, ticks, members });
+                    let first_tick = segment.tick;
+                    entries.push(Entry {
+                        chunk,
+                        setup,
+                        opens,
+                        position,
+                        first_tick,
+                        ticks,
+                        members,
+                    });
                     opens = false;
                     position += ticks;
                 }
@@ -131,6 +154,11 @@ impl Replay {
     /// The name of its game.
     pub fn game(&self) -> &'static str {
         self.rules.name()
+    }
+
+    /// The rules of its game.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// Its length.
@@ -178,6 +206,79 @@ impl Replay {
         Ok(signals)
     }
 
+    /// The position at which the logical clock reads `tick`. If it does so twice, that is the later.
+    ///
+    /// # Errors
+    /// A sentence that says which ticks it holds.
+    pub fn position_of(&self, tick: Tick) -> Result<u64, String> {
+        let holds =
+            |entry: &&Entry| (entry.first_tick..=entry.first_tick + entry.ticks).contains(&tick);
+        let found = self.entries.iter().rfind(holds);
+        found.map(|entry| entry.position + (tick - entry.first_tick)).ok_or_else(|| {
+            let first = self.entries.iter().map(|entry| entry.first_tick).min().unwrap_or(0);
+            let last = self.entries.iter().map(|it| it.first_tick + it.ticks).max().unwrap_or(0);
+            let gaps =
+                if last - first > self.ticks() { ", but for when nobody played" } else { "" };
+            format!("it has no tick {tick}; it holds ticks {first} to {last}{gaps}")
+        })
+    }
+
+    /// The world at `position`, with its bodies.
+    ///
+    /// # Errors
+    /// As for [`Replay::seek`].
+    pub fn moment_at(&mut self, position: u64) -> Result<&Moment, ReplayError> {
+        let index = self.entry_at(position);
+        self.decode(index)?;
+        let at = (position - self.entries[index].position) as usize;
+        self.current.as_ref().and_then(|current| current.moments.get(at)).ok_or(ReplayError::Empty)
+    }
+
+    /// The world at the start of `positions`, and the frames from there. It ends early where the level
+    /// changes or the clock skips.
+    ///
+    /// # Errors
+    /// If the file is damaged there, or has no inputs.
+    pub fn stretch(&mut self, positions: Range<u64>) -> Result<Stretch, ReplayError> {
+        if self.header.lacks_inputs {
+            return Err(ReplayError::NoInputs);
+        }
+        let mut start = None;
+        let mut frames = Vec::new();
+        let end = positions.end.min(self.ticks());
+        for position in (positions.start..end).take(Stretch::MOST_TICKS as usize) {
+            let index = self.entry_at(position);
+            let at = (position - self.entries[index].position) as usize;
+            if start.is_some() && at == 0 && self.entries[index].opens {
+                break;
+            }
+            self.decode(index)?;
+            let current = self.current.as_ref().ok_or(ReplayError::Empty)?;
+            start.get_or_insert_with(|| current.moments[at].world.clone());
+            frames.push(current.frame_after(at));
+        }
+        Ok(Stretch { start: start.ok_or(ReplayError::Empty)?, frames })
+    }
+
+    /// From now on it uses this program's tuning file and built-in levels, and not the copies that
+    /// were recorded. [`Replay::verify`] then notices a change to those too.
+    ///
+    /// # Errors
+    /// If one of them does not load.
+    pub fn use_current_files(&mut self) -> Result<(), ReplayError> {
+        let unplayable = |why: String| ReplayError::Unplayable(printable(&why));
+        for config in &mut self.setups {
+            let mode = self.rules.mode(Some(&config.mode)).map_err(unplayable)?;
+            let job = match self.rules.lists_level(&config.level) {
+                true => LevelJob::new(self.rules, mode, Some(config.level.clone())),
+                false => LevelJob::of_config(self.rules, mode, config),
+            };
+            *config = job.run().map_err(|error| unplayable(error.to_string()))?.config;
+        }
+        self.current = None;
+        Ok(())
+    }
+
     /// Simulates the match again from its inputs, and checks every tick against what was stored.
     ///
     /// # Errors
@@ -198,16 +299,15 @@ impl Replay {
                 .filter(|_| !entry.opens)
                 .unwrap_or_else(|| current.moments[0].world.clone());
             for (at, stored) in current.moments[1..].iter().enumerate() {
-                let delta = current.segment.frames.iter().find(|(place, _)| *place == at);
-                let frame = delta
-                    .map(|(_, delta)| delta.clone())
-                    .unwrap_or_default()
-                    .apply(&world.inputs, stored.world.tick);
+                let frame = current.frame_after(at).apply(&world.inputs, stored.world.tick);
                 world.step(&*current.game, &frame, true);
                 let simulated = tree(&world)?;
-                if let Some(field) =
-                    World::difference(&simulated, &tree(&stored.world)?, "in the replay")
-                {
+                if let Some(field) = World::difference(
+                    &*current.game,
+                    &simulated,
+                    &tree(&stored.world)?,
+                    "in the replay",
+                ) {
                     return Err(self.differs(world.tick, &field));
                 }
                 checksum = scramble(checksum ^ simulated.checksum());
@@ -245,7 +345,10 @@ impl Replay {
             Some(current) if self.entries[current.entry].setup == entry.setup => {
                 current.game.clone()
             }
-            _ => self.rules.load(config).map_err(|error| unplayable(error.to_string()))?,
+            // The states are stored, so a replay still plays once its tuning file no longer fits.
+            _ => (self.rules.load(config))
+                .or_else(|error| self.rules.load(&config.without_tuning()).or(Err(error)))
+                .map_err(|error| unplayable(error.to_string()))?,
         };
         let segment: Segment = entry.chunk.decode(&self.file)?;
         let mut recent = None::<Tree>;

@@ -86,12 +86,7 @@ impl Recorder {
         if *delta != FrameDelta::default() {
             segment.frames.push((segment.states.len(), delta.clone()));
         }
-        let cues = output.cues.iter().map(|(player, data)| (Some(*player), data));
-        let emitted = output.emitted.iter().map(|data| (None, data));
-        for (player, data) in emitted.chain(cues) {
-            let signal = Signal { player, data: data.clone() };
-            segment.signals.push((segment.states.len(), signal));
-        }
+        segment.signals.extend(Signal::all_in(output).map(|signal| (segment.states.len(), signal)));
         segment.states.push(state.into());
         if !members.clone().eq(&self.members) {
             self.members = members.cloned().collect();

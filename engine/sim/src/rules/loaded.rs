@@ -13,6 +13,8 @@ pub trait AnyState: Any + Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyState>;
     /// It as the codec sees it.
     fn to_tree(&self, before: Option<&Tree>) -> Result<Tree, CodecError>;
+    /// The same, with the kind of each value [marked](codec::to_marked_tree).
+    fn to_marked_tree(&self) -> Result<Tree, CodecError>;
     /// `bytes`, and then its own, unless other states could have the same.
     fn append_to(&self, bytes: Vec<u8>) -> Option<Vec<u8>>;
 }
@@ -26,6 +28,10 @@ impl<S: Clone + serde::Serialize + serde::de::DeserializeOwned + Send + Sync + '
 
     fn to_tree(&self, before: Option<&Tree>) -> Result<Tree, CodecError> {
         codec::state_to_tree(self, before)
+    }
+
+    fn to_marked_tree(&self) -> Result<Tree, CodecError> {
+        codec::to_marked_tree(self)
     }
 
     fn append_to(&self, bytes: Vec<u8>) -> Option<Vec<u8>> {
@@ -82,6 +88,8 @@ pub enum LevelChange {
     NewLevel,
     /// The file of the level that was being played has been saved.
     Reload,
+    /// Only the tuning file has been saved, so the state stays as it is.
+    Retune,
 }
 
 /// [`Game`], for a game whose type is not known. Each is only given states that it made.
@@ -90,6 +98,8 @@ pub trait Loaded: Any + Send + Sync {
     fn start(&self, seed: u64) -> Box<dyn AnyState>;
     /// The state that `tree` holds.
     fn read_state(&self, tree: &Tree) -> Result<Box<dyn AnyState>, CodecError>;
+    /// The state that a marked tree holds, which other rules may have written.
+    fn read_marked_state(&self, tree: &Tree) -> Result<Box<dyn AnyState>, CodecError>;
     /// Calls [`Game::step`]. A `muted` step collects no signals.
     fn step(&self, state: &mut dyn AnyState, frame: &Frame, muted: bool) -> StepOutput;
     /// Calls [`Game::bodies`], and puts them in order of id.
@@ -144,6 +154,10 @@ impl<G: Game> Loaded for G {
         Ok(Box::new(codec::from_tree::<G::State>(tree)?))
     }
 
+    fn read_marked_state(&self, tree: &Tree) -> Result<Box<dyn AnyState>, CodecError> {
+        Ok(Box::new(codec::from_marked_tree::<G::State>(tree)?))
+    }
+
     fn step(&self, state: &mut dyn AnyState, frame: &Frame, muted: bool) -> StepOutput {
         let mut signals = Signals::muted(muted);
         Game::step(self, state_mut_of::<G>(state), frame, &mut signals);
@@ -181,6 +195,7 @@ impl<G: Game> Loaded for G {
         let adopt = match change {
             LevelChange::NewLevel => <G as Game>::adopt,
             LevelChange::Reload => G::adopt_reloaded,
+            LevelChange::Retune => return Some(state.duplicate()),
         };
         Some(Box::new(adopt(self, state_of::<G>(state).clone(), tick)?))
     }

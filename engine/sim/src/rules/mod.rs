@@ -9,7 +9,7 @@ pub(crate) use loaded::{erase_pilot, state_mut_of};
 
 use crate::{
     Channel, Config, Content, Game, InputDelay, Layout, LoadError, Mode, Saves, Setting, Tick,
-    limits, text,
+    TuningFile, limits, text,
 };
 
 /// One game that a server or client can play: all that the engine knows of it before it is loaded.
@@ -30,6 +30,8 @@ pub struct Rules {
     pub has_secrets: bool,
     /// Its [`Game::SAVES`].
     pub saves: Saves,
+    /// Its [`Game::TUNING`].
+    pub tuning: Option<TuningFile>,
     options: &'static [Setting],
     choices: &'static [Setting],
     modes: &'static [Mode],
@@ -57,6 +59,7 @@ impl Rules {
             input_delay: G::INPUT_DELAY,
             has_secrets: G::SECRETS.is_some(),
             saves: G::SAVES,
+            tuning: G::TUNING,
             name: G::NAME,
             version: G::VERSION,
             max_players: G::MAX_PLAYERS.min(limits::PLAYERS),
@@ -100,6 +103,27 @@ impl Rules {
     /// If there is no such level, or it cannot be read.
     pub fn read_level(&self, name: &str) -> Result<Content, LoadError> {
         (self.read_level)(name)
+    }
+
+    /// Reads the level with this built-in name or path, if one is given, and the tuning file.
+    ///
+    /// # Errors
+    /// If there is no such level, or a file cannot be read.
+    pub fn read_content(&self, level: Option<&str>) -> Result<Content, LoadError> {
+        self.tuned(level.map(self.read_level).transpose()?.unwrap_or_default())
+    }
+
+    /// `content`, with the tuning file as it is now.
+    pub(crate) fn tuned(&self, mut content: Content) -> Result<Content, LoadError> {
+        if let Some(tuning) = self.tuning {
+            tuning.add_to(&mut content)?;
+        }
+        Ok(content)
+    }
+
+    /// Whether any of its modes lists this level.
+    pub fn lists_level(&self, name: &str) -> bool {
+        self.modes.iter().any(|mode| mode.levels.contains(&name))
     }
 
     /// Calls the game's [`Game::load`].

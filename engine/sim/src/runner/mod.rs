@@ -22,7 +22,7 @@ use crate::signals::StepOutput;
 use crate::world::World;
 use crate::{
     ClientId, Config, Content, Event, Frame, Game, Input, LoadError, Picks, Pilot, PlayerId, Rules,
-    Tick, pack,
+    Tick, limits, pack, text,
 };
 
 /// Steps a game as a server does, as fast as it is called. It seats players, steers computer players,
@@ -323,7 +323,7 @@ impl MatchRunner {
     /// Goes on on another level, or on a new save of this one. If the game cannot
     /// [adopt](Game::adopt) the state, it starts afresh there, and this returns false.
     pub fn continue_on(&mut self, level: Setup, change: LevelChange) -> bool {
-        if level.source.is_some() && level.source == self.chosen_level.source {
+        if level.replaces(&self.chosen_level, &self.level, change) {
             self.chosen_level = level.clone();
         }
         self.level = level;
@@ -409,8 +409,8 @@ impl MatchRunner {
 
     fn wanted_level(&self, output: &StepOutput) -> Option<LevelJob> {
         let Setup { rules, mode, config, .. } = &self.level;
-        let name = match output.wanted_level {
-            Some(name) => name,
+        let name = match &output.wanted_level {
+            Some(name) => name.as_str(),
             None if output.wants_chosen_level => {
                 return Some(LevelJob::repeating(&self.chosen_level));
             }
@@ -420,11 +420,11 @@ impl MatchRunner {
             }
             None => return None,
         };
-        if !rules.modes().iter().any(|mode| mode.levels.contains(&name)) {
-            tracing::warn!("the rules ask for the level {name:?}, which no mode lists");
-            return None;
-        }
-        Some(LevelJob::new(*rules, *mode, Some(name.into())))
+        let source = self.level.source_of_next(name).inspect_err(|why| {
+            let name = text::cut(name, limits::LABEL_BYTES);
+            tracing::warn!("the rules ask for the level {name:?}, but {why}");
+        });
+        Some(LevelJob::new(*rules, *mode, Some(source.ok()?)))
     }
 }
 

@@ -211,3 +211,19 @@ fn each_world_gets_the_latest_saves_once_and_a_reset_gets_none() {
     runner.reset(7);
     assert_eq!(visits_after_two_ticks(&mut runner), [None, Some(1), None]);
 }
+
+#[test]
+fn the_rules_may_name_any_level_but_never_one_outside_the_folder_of_the_current_file() {
+    let next = |current: Option<&str>, name: &str| {
+        let mut level = runner(current).level().clone();
+        level.source = current.map(String::from);
+        level.source_of_next(name).ok().map(|source| source.replace('\\', "/"))
+    };
+    assert_eq!(next(Some("a"), "bonus").unwrap(), "bonus");
+    assert_eq!(next(Some("maps/one.tmx"), "two.tmx").unwrap(), "maps/two.tmx");
+    assert_eq!([next(Some("maps/one.tmx"), "b").unwrap(), next(None, "b").unwrap()], ["b", "b"]);
+    for name in ["../two.tmx", "/etc/passwd", "..", "c:two.tmx", "a\\b", ""] {
+        assert_eq!(next(Some("maps/one.tmx"), name), None, "{name}");
+    }
+    assert_eq!([next(Some("a"), "secret.tmx"), next(None, "bonus")], [None, None]);
+}
