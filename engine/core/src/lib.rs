@@ -7,6 +7,7 @@
 //! [`PlayerId`], [`ClientId`], [`Input`], [`Rng`] and the types in [`physics`] may be kept in a game's
 //! state. Other types implement serde's traits for the engine's own use, and may gain fields.
 
+pub mod debug;
 pub mod limits;
 pub mod physics;
 pub mod testkit;
@@ -21,5 +22,5 @@ pub use ledgehop_sim::{
     Message, Mode, PackedSave, Phase, Picks, Pilot, PlayerId, PlayerInfo, Pointer, Replay,
     ReplayError, Request, Rng, Room, RoomStatus, Route, Rules, Save, Saves, Scene, Seconds,
     Secrets, Setting, Shared, Signal, Signals, Stage, TICKS_PER_SECOND, Thing, Things, Tick,
-    TickResult, Verified, layout, printable,
+    TickResult, TuningFile, Verified, layout, printable, tuning_file,
 };

@@ -8,10 +8,12 @@ use ledgehop_sim::{Content, LoadError, Rules, Seconds, TICKS_PER_SECOND};
 use crate::host::{Host, HostStart, JoinAttempt, Output, RoomSaveOwner};
 use crate::saves::{PlayerSecret, SaveHostId, SaveResult, SaveTask};
 use crate::wire::packet::ClientPacket;
-use crate::{Identity, Profile, Refusal, RoomSettings, Session};
+use crate::{Identity, Profile, Refusal, RefusalCode, RoomSettings, Session};
 
 /// Nobody else is playing, so a longer freeze, as when a laptop sleeps, simply does not count.
 const LONGEST_FRAME_S: Seconds = 0.25;
+/// Nobody else can reach the host, so its key need be no secret.
+const DEBUG_KEY: &str = "offline";
 
 /// Why offline play cannot start.
 pub enum OfflineError {
@@ -25,6 +27,8 @@ pub enum OfflineError {
 pub struct Offline {
     host: Host,
     session: Session,
+    /// How the session got in.
+    attempt: JoinAttempt,
     /// The time that the host and the session see.
     time: Seconds,
     /// The real time that it was last moved on at.
@@ -55,7 +59,9 @@ impl Offline {
             saves: saves.as_ref().map(|&(host, _)| (host, RoomSaveOwner::Host)),
         };
         let mut host = Host::new(rules, settings, start).map_err(OfflineError::Level)?;
+        host.allow_debugging(DEBUG_KEY);
         let mut session = Session::new(vec![rules], profile, None);
+        session.debug_key = Some(DEBUG_KEY.into());
         let attempt = JoinAttempt {
             request: session.join_request(false),
             identity: Identity::ip(Ipv4Addr::LOCALHOST.into()),
@@ -66,7 +72,7 @@ impl Offline {
         };
         let welcome = host.join(0.0, &attempt).map_err(OfflineError::Refused)?;
         session.welcome(0.0, welcome, None);
-        Ok(Self { host, session, time: 0.0, updated_at: now })
+        Ok(Self { host, session, attempt, time: 0.0, updated_at: now })
     }
 
     /// The session.
@@ -104,6 +110,16 @@ impl Offline {
         }
     }
 
+    fn rejoin_after_rewind(&mut self) {
+        if self.session.closed.as_ref().and_then(Refusal::kind) == Some(RefusalCode::Shutdown) {
+            self.attempt.request = self.session.join_request(true);
+            match self.host.join(self.time, &self.attempt) {
+                Ok(welcome) => self.session.welcome(self.time, welcome, None),
+                Err(refusal) => self.session.close(refusal),
+            }
+        }
+    }
+
     /// Plays one frame, and gives `store` any work for the storage. If the level has changed, it
     /// gives its name and the files to watch.
     pub fn update(
@@ -124,6 +140,7 @@ impl Offline {
                 _ => {}
             }
         }
+        self.rejoin_after_rewind();
         self.session.update(self.time);
         while let Some((lane, bytes)) = self.session.poll_packet() {
             if let Some((id, packet)) = self.session.id().zip(ClientPacket::decode(&bytes)) {

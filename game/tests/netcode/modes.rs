@@ -33,18 +33,18 @@ fn match_under_faults<G: Game>(seed: u64, mut settings: RoomSettings) {
         sim.freeze(players[rng.range(0..4) as usize], rng.fraction() * 3.0);
         play_at_random(&mut sim, &players, seed, 4.0);
     }
+    let has_fallen_back = |sim: &mut Simulation<_>, peer| sim.session(peer).stats().fallbacks > 0;
+    let wrong = players.into_iter().find(|&peer| has_fallen_back(&mut sim, peer));
+    assert_eq!(wrong.is_some(), has_wrong_rules, "seed {seed}");
+    wrong.into_iter().for_each(|peer| sim.expect_fault(peer));
     sim.converge().unwrap();
-    let fell_back = players.iter().filter(|&&peer| sim.session(peer).stats().fallbacks > 0).count();
-    assert_eq!(fell_back, usize::from(has_wrong_rules), "seed {seed}");
     for peer in players.into_iter().chain([spectator]) {
         assert!(sim.confirmed_state(peer).is_some());
         let session = sim.session(peer);
         assert_eq!(session.status(), ledgehop_core::Status::Playing);
-        assert_eq!(
-            std::iter::from_fn(|| session.poll_notice())
-                .find(|notice| matches!(notice, Notice::Desync(_))),
-            None
-        );
+        let desync =
+            std::iter::from_fn(|| session.poll_notice()).find(|it| matches!(it, Notice::Desync(_)));
+        assert_eq!(desync.is_some(), Some(peer) == wrong, "seed {seed}: {desync:?}");
     }
     Replay::open(sim.recording().into(), &[Rules::of::<G>()]).unwrap().verify().unwrap();
 }

@@ -23,7 +23,7 @@ use ledgehop_proto::wire::packet::ClientPacket;
 use ledgehop_proto::wire::plain::Fields;
 use ledgehop_proto::wire::tag::Tag;
 use ledgehop_proto::wire::zmtp::{Parser, Role};
-use ledgehop_proto::{Address, Identity};
+use ledgehop_proto::{Address, Identity, RoomSnapshot};
 use ledgehop_sim::pack::{decode, encode};
 
 pub(crate) struct Decoder {
@@ -33,7 +33,7 @@ pub(crate) struct Decoder {
     pub(crate) seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub(crate) const DECODERS: [Decoder; 11] = [
+pub(crate) const DECODERS: [Decoder; 12] = [
     Decoder { name: "requests", read: requests, seeds: seeds::requests },
     Decoder { name: "datagrams", read: datagrams, seeds: || seeds::visits(true) },
     Decoder { name: "deltas", read: deltas, seeds: || seeds::visits(false) },
@@ -45,6 +45,7 @@ pub(crate) const DECODERS: [Decoder; 11] = [
     Decoder { name: "shared_port", read: shared_port, seeds: seeds::shared_port },
     Decoder { name: "web_addresses", read: web_addresses, seeds: seeds::web_addresses },
     Decoder { name: "rooms", read: rooms, seeds: seeds::rooms },
+    Decoder { name: "snapshots", read: snapshots, seeds: seeds::snapshots },
 ];
 
 #[path = "seeds.rs"]
@@ -144,6 +145,23 @@ fn room(choice: u8) -> (Host, Session) {
     );
     host.command(0.0, 0, Command::Start);
     (host, session)
+}
+
+/// The bytes of a stored room before its digest, and before its body.
+const SNAPSHOT_HEAD: [usize; 2] = [10, 42];
+
+/// A stored room. Its digest is made right, so that a mutation gets past it.
+fn snapshots(bytes: &[u8]) {
+    let Some((head, body)) = bytes.split_at_checked(SNAPSHOT_HEAD[1]) else { return };
+    let file = [&head[..SNAPSHOT_HEAD[0]], Digest::of(body).as_bytes(), body].concat();
+    let start =
+        HostStart { now: 0.0, id: 2, secret: 0, first_tick: 1, by_player: false, saves: None };
+    for snapshot in games().into_iter().filter_map(|it| RoomSnapshot::from_bytes(&file, it).ok()) {
+        if let Ok(mut host) = Host::restore(&snapshot, RoomSettings::default(), start) {
+            // The clock waits for three seconds, since no client comes back.
+            times().step_by(20).take(12).for_each(|now| drop(tick(&mut host, now)));
+        }
+    }
 }
 
 fn tick(host: &mut Host, now: f64) -> Vec<Output> {

@@ -208,3 +208,12 @@ pub(super) fn rooms() -> Vec<Vec<u8>> {
     ];
     vec![joined(messages.iter().map(encode))]
 }
+
+pub(super) fn snapshots() -> Vec<Vec<u8>> {
+    let stored = |choice| {
+        let (mut host, _) = room(choice);
+        times().take(30).for_each(|now| drop(tick(&mut host, now)));
+        host.snapshot().to_bytes().unwrap()
+    };
+    (0..ROOMS).step_by(2).map(stored).collect()
+}

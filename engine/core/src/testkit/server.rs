@@ -173,6 +173,7 @@ impl Server {
                 Output::Reply { .. }
                 | Output::Watch { .. }
                 | Output::NewRecording
+                | Output::Reloaded
                 | Output::Overloaded => {}
             }
         }

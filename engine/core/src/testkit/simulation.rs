@@ -373,7 +373,7 @@ impl<G: Game> Simulation<G> {
 
     /// Reads the level called `source` again, as the server does when it is saved.
     pub fn reload(&mut self, source: &str) {
-        let read = G::read_level(source).map_err(|error| error.to_string());
+        let read = Rules::of::<G>().read_content(Some(source)).map_err(|error| error.to_string());
         self.with_host(|host, _| host.reload(source.into(), read));
     }
 
@@ -430,7 +430,7 @@ impl<G: Game> Simulation<G> {
     ///
     /// # Errors
     /// The seed and the client that does not within 30 s, with the field that differs. Also a client
-    /// that has repaired a desync or closed with `bad_server`, unless that was
+    /// that has repaired a desync, with its first tick and field, or has closed with `bad_server`, unless that was
     /// [expected](Simulation::expect_fault).
     pub fn converge(&mut self) -> Result<(), LoadError> {
         self.heal();
@@ -444,12 +444,16 @@ impl<G: Game> Simulation<G> {
             if !self.note_world(&mut recent) && !is_late {
                 continue;
             }
+            self.check_faults()?;
             match self.disagreement(&recent) {
-                None => break,
+                None => return Ok(()),
                 Some(why) if is_late => return Err(format!("seed {}: {why}", self.seed).into()),
                 Some(_) => {}
             }
         }
+    }
+
+    fn check_faults(&self) -> Result<(), LoadError> {
         for peer in self.peers().filter(|peer| !self.expected_to_fail.contains(peer)) {
             if let Some(why) = fault(self.connection(peer)) {
                 return Err(format!("seed {}: client {} {why}", self.seed, peer.0).into());
@@ -494,9 +498,14 @@ impl<G: Game> Simulation<G> {
         }
         let mut live =
             self.peers().filter(|peer| !self.machines.programs[peer.program()].is_killed);
-        let secretive = G::SECRETS.is_some().then(|| self.host().game());
+        let Some(&(_, host)) = self.machines.servers().first() else {
+            let is_waiting =
+                |peer: &Peer| !matches!(self.connection(*peer).status(), Status::Closed(_));
+            return live.find(is_waiting).map(|peer| format!("client {} has no host", peer.0));
+        };
         live.find_map(|peer| {
-            Some(format!("client {} {}", peer.0, lag(self.connection(peer), recent, secretive)?))
+            let lag = lag(self.connection(peer), recent, host.game(), G::SECRETS.is_some())?;
+            Some(format!("client {} {lag}", peer.0))
         })
     }
 }

@@ -53,7 +53,9 @@ pub fn sync_test<G: Game>(seed: u64, settings: &RoomSettings, ticks: u64) -> Res
             again.step(&*second, frame, true);
         }
         let first_time = runner.world().to_tree()?;
-        if let Some(field) = World::difference(&again.to_tree()?, &first_time, "the first time") {
+        if let Some(field) =
+            World::difference(&*second, &again.to_tree()?, &first_time, "the first time")
+        {
             return Err(
                 format!("seed {seed}: tick {tick} differs when simulated again: {field}").into()
             );

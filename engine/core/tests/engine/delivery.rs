@@ -78,6 +78,8 @@ fn datagrams_stay_small_however_large_the_state() {
     let updates = sim.session(me).stats().updates;
     assert!(traffic.datagrams > 2 * updates && updates > 100, "{traffic:?} for {updates}");
     assert!((1000..=limits::DATAGRAM_BYTES).contains(&traffic.largest_datagram));
+    // No client can work out the noise, which is what makes the server send it.
+    sim.expect_fault(me);
     sim.converge().unwrap();
 }
 

@@ -22,5 +22,6 @@ mod saves;
 mod secrets;
 mod support;
 mod toy;
+mod tuning;
 mod turnover;
 mod unattended;

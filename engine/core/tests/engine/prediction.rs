@@ -182,7 +182,8 @@ fn a_client_whose_rules_differ_only_ever_confirms_the_servers_state() {
     let (mut sim, [me]) = playing(room("free", "forked", SyncMode::State), link("delay=50ms"));
     sim.run_with(6.0, |sim, _| assert_eq!(sim.confirmed_state(me).unwrap().1.walkers[0].x, 0));
     let stats = sim.session(me).stats();
-    assert_eq!((stats.fallbacks, stats.desyncs), (1, 0));
+    assert_eq!((stats.fallbacks, stats.desyncs), (1, 1));
+    sim.expect_fault(me);
     sim.converge().unwrap();
 }
 
@@ -219,4 +220,52 @@ fn a_moving_pointer_is_cheap_to_send_and_arrives_on_time() {
     let bytes_per_s = (sim.session(me).stats().bytes_up - before) / 20;
     println!("{bytes_per_s} B/s up; the server used another pointer in {misses} of 1200 frames");
     assert!(bytes_per_s < 4000 && misses < 12, "{bytes_per_s} B/s, {misses}");
+}
+
+/// Its computer player presses right on even ticks.
+struct Metronome;
+
+impl Pilot<Self> for Metronome {
+    fn steer(&mut self, _: &Metronome, _: &(u32, u32), tick: Tick, _: PlayerId) -> Input {
+        Input::default().with(Button::RIGHT, (tick + 1).is_multiple_of(2))
+    }
+}
+
+impl Game for Metronome {
+    /// The ticks on which the input was on the beat, and off it.
+    type State = (u32, u32);
+    type Signal = ();
+    const NAME: &str = "metronome";
+
+    fn load(_: &Config) -> Result<Self, LoadError> {
+        Ok(Self)
+    }
+
+    fn start(&self, _: u64) -> (u32, u32) {
+        (0, 0)
+    }
+
+    fn step(&self, (on, off): &mut (u32, u32), frame: &Frame, _: &mut Signals<()>) {
+        let is_on_beat =
+            frame.input(PlayerId(1)).held(Button::RIGHT) == frame.tick.is_multiple_of(2);
+        *if is_on_beat { on } else { off } += 1;
+    }
+
+    fn pilot(&self, _: u64) -> Option<Box<dyn Pilot<Self>>> {
+        Some(Box::new(Self))
+    }
+}
+
+#[test]
+fn an_autopilot_steers_every_tick_however_few_frames_are_drawn() {
+    for frames_per_s in [144.0, 30.0, 20.0] {
+        let mut sim = testkit::Simulation::<Metronome>::new(1, free_play());
+        let me = sim.join(Profile::new("Ada"), link("delay=20ms")).unwrap();
+        sim.set_frame_rate(me, frames_per_s);
+        sim.session(me).set_autopilot(Some(1));
+        sim.run(4.0);
+        let (on, off) = *sim.server_state();
+        sim.run(2.0);
+        assert_eq!(*sim.server_state(), (on + 120, off), "{frames_per_s}");
+    }
 }

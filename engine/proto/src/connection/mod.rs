@@ -69,6 +69,7 @@ impl Connection {
     pub fn new(now: Seconds, server_name: String, options: Options) -> Self {
         let mut session = Session::new(options.games, options.profile, options.cache);
         session.decoded = options.decoded;
+        session.debug_key = options.debug_key;
         Self {
             session,
             server_name,

@@ -35,6 +35,8 @@ pub struct Options {
     pub room: RoomChoice,
     /// Gives the secret that its players' saves are known by.
     pub secret: Option<SecretSource>,
+    /// The key that lets it debug the room. Give it only for the server that the key belongs to.
+    pub debug_key: Option<String>,
 }
 
 impl Options {
@@ -53,6 +55,7 @@ impl Options {
             by_web: false,
             room: RoomChoice::Any,
             secret: None,
+            debug_key: None,
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use ledgehop_sim::codec::Timed;
-use ledgehop_sim::rules::DeclaredChannel;
-use ledgehop_sim::rules::LevelChange;
+use ledgehop_sim::replay::PackedStretch;
+use ledgehop_sim::rules::{DeclaredChannel, LevelChange};
 use ledgehop_sim::save::{PackedSave, SaveOwner};
 use ledgehop_sim::seating::Seating;
 use ledgehop_sim::setup::Setup;
@@ -15,7 +15,7 @@ use ledgehop_sim::{
 use super::output::Output;
 use crate::wire::control::{CallBody, Routed};
 use crate::wire::succession::{Candidate, Handoff, HostStatus};
-use crate::{ChatLine, Refusal, RefusalCode};
+use crate::{ChatLine, DebugRequest, Refusal, RefusalCode};
 
 /// Something that has happened in the room.
 pub(super) enum RoomEvent {
@@ -65,6 +65,8 @@ pub(super) enum RoomEvent {
     SaveForRules(SaveOwner, PackedSave),
     /// The last host's players have all been added.
     Inherited,
+    /// A client that may debug the room asks something of the simulation.
+    Debug(ClientId, DebugRequest),
     /// The host itself stood still for this long.
     Stalled(Seconds),
     Closed,
@@ -166,6 +168,8 @@ pub(super) enum SimulationEvent {
     Skipped,
     /// A player's buttons will change on a tick that has yet to run.
     Pressed(PlayerId),
+    /// The stretch that a client's debugger has asked for, if any of it is kept.
+    StretchFound(ClientId, Option<PackedStretch>),
     /// Something for the loop around the host.
     Output(Output),
 }

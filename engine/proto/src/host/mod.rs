@@ -14,6 +14,8 @@ mod event;
 mod output;
 mod replication;
 mod report;
+#[cfg(test)]
+mod restore_tests;
 mod room;
 mod simulation;
 mod start;
@@ -22,6 +24,8 @@ mod tests;
 
 pub use attempt::JoinAttempt;
 use event::{RoomEvent, SimulationEvent};
+use ledgehop_sim::debug;
+use ledgehop_sim::rng::scramble;
 use ledgehop_sim::rules::Loaded;
 pub use ledgehop_sim::setup::{LevelJob, LevelKey, Setup};
 use ledgehop_sim::world::World;
@@ -39,7 +43,9 @@ use crate::wire::join::{Info, Welcome};
 use crate::wire::packet::ClientPacket;
 use crate::wire::plain::{self, PlainRequest};
 use crate::wire::succession::{Rank, WebExposure};
-use crate::{Command, Lane, MigrationState, PeerName, Refusal, RoomSettings};
+use crate::{
+    Command, Lane, MigrationState, PeerName, Refusal, RefusalCode, RoomSettings, RoomSnapshot,
+};
 
 /// A room, as a state machine: it is given the time and what arrived, and hands back what to do.
 pub struct Host {
@@ -47,6 +53,7 @@ pub struct Host {
     simulation: ServerSimulation,
     replication: Replication,
     outputs: Outputs,
+    start: HostStart,
 }
 
 fn view<'a>(room: &'a ServerRoom, simulation: &'a ServerSimulation) -> HostView<'a> {
@@ -73,17 +80,63 @@ impl Host {
     /// # Errors
     /// If what that host handed over is damaged.
     pub fn inherit(migration_state: MigrationState, start: HostStart) -> Result<Self, LoadError> {
-        let [level, chosen_level] = migration_state.load_levels()?;
-        let room =
-            ServerRoom::inherit(&migration_state, level.clone(), chosen_level.clone(), start)?;
+        let snapshot = &migration_state.snapshot;
+        let chosen_level = snapshot.load_chosen_level();
+        let room = ServerRoom::inherit(&migration_state, chosen_level.clone(), start)?;
+        Ok(Self::of(room, ServerSimulation::inherit(snapshot, chosen_level, start), start))
+    }
+
+    /// Goes on from a [snapshot](Host::snapshot), with these settings. Everyone's seat is kept, and the
+    /// clock waits a moment for them to come back.
+    ///
+    /// # Errors
+    /// If a setting is wrong, or the snapshot's clients do not fit the settings.
+    pub fn restore(
+        snapshot: &RoomSnapshot,
+        settings: RoomSettings,
+        start: HostStart,
+    ) -> Result<Self, LoadError> {
+        let chosen_level = snapshot.load_chosen_level();
         let simulation =
-            ServerSimulation::inherit(level, chosen_level, migration_state.world, start);
-        Ok(Self::of(room, simulation, start))
+            ServerSimulation::restore(snapshot, chosen_level.clone(), &settings, start);
+        Ok(Self::of(
+            ServerRoom::restore(snapshot, chosen_level, settings, start)?,
+            simulation,
+            start,
+        ))
+    }
+
+    /// The room as it is now. Take it after [`Host::shut_down`], and no save is newer than it.
+    pub fn snapshot(&self) -> RoomSnapshot {
+        self.room.snapshot(self.world().clone())
+    }
+
+    /// Lets clients that join with this key pause, step and rewind the room.
+    pub fn allow_debugging(&mut self, key: &str) {
+        self.room.allow_debugging(key);
+    }
+
+    /// Goes on from an earlier world. A client's clock never runs backward, so each one joins again.
+    fn rewind(&mut self, world: World, is_paused: bool) {
+        self.end(RefusalCode::Shutdown.because("the match is being rewound"));
+        let mut snapshot = self.room.snapshot(world);
+        snapshot.handoff.status.paused = is_paused;
+        // Streams are numbered from the host's id, and no client may take a new one for its old one.
+        let start = HostStart { now: self.room.now(), id: scramble(self.start.id), ..self.start };
+        match Self::restore(&snapshot, self.room.settings().clone(), start) {
+            Ok(restored) => {
+                let earlier = std::mem::replace(self, restored);
+                self.room.succeed(&earlier.room);
+                self.simulation.succeed(earlier.simulation);
+                self.outputs = earlier.outputs.into_iter().chain(self.outputs.drain(..)).collect();
+            }
+            Err(error) => tracing::warn!("the match cannot be rewound: {error}"),
+        }
     }
 
     fn of(room: ServerRoom, simulation: ServerSimulation, start: HostStart) -> Self {
         let replication = Replication::new(&room.rules(), room.settings(), start.id);
-        let mut host = Self { room, simulation, replication, outputs: Outputs::new() };
+        let mut host = Self { room, simulation, replication, outputs: Outputs::new(), start };
         host.dispatch();
         host
     }
@@ -189,6 +242,7 @@ impl Host {
             speed: timeline.clock_at(now).speed,
             host_time: now,
             timeline: timeline.clone(),
+            may_debug: self.room.may_debug(client),
         })
     }
 
@@ -200,6 +254,11 @@ impl Host {
             self.replication.receive(at, id, lane, packet, view, &mut self.outputs);
         }
         self.dispatch();
+        if debug::IS_AVAILABLE
+            && let Some((world, is_paused)) = self.simulation.take_rewind()
+        {
+            self.rewind(world, is_paused);
+        }
     }
 
     /// The client has a new reliable connection, so whatever was on the old one may be gone.

@@ -47,6 +47,8 @@ pub enum Output {
         /// The files that it is read from.
         sources: Vec<PathBuf>,
     },
+    /// Tell whoever saved the level or the tuning file that the room now plays it.
+    Reloaded,
     /// Count that the room's ticks could not keep up, and it has been slowed.
     Overloaded,
     /// Tell the operator how the command with this ticket ended.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::cues::Cue;
 use super::decoded::{SharedDecoding, Snapshot};
+use super::desync::Desync;
 use super::stepped::Stepped;
 use crate::SyncMode;
 use crate::wire::packet::{StateUpdate, StepsUpdate, WantedUpdate};
@@ -39,8 +40,8 @@ pub(super) struct Confirmed {
     baselines: VecDeque<(Tick, Baseline)>,
     pub(super) moments: Vec<Moment>,
     values: usize,
-    /// Our own world at the tick whose checksum was wrong.
-    repair: Option<(Tick, Tree)>,
+    /// Set while the server is asked for its world at a tick whose checksum was wrong.
+    repair: Option<Desync>,
     /// Set when the server used a baseline that we lack.
     lost: bool,
     /// Set when steps have led to another state than the server's. Deltas take over for this setup.
@@ -70,7 +71,7 @@ impl Confirmed {
 
     pub(super) fn want(&self) -> WantedUpdate {
         match (self.newest, &self.repair) {
-            (_, Some((tick, _))) => WantedUpdate::Snapshot(Some(*tick)),
+            (_, Some(desync)) => WantedUpdate::Snapshot(Some(desync.tick)),
             (Some(tick), None) if !self.lost => {
                 let previous = self.baselines.iter().rev().nth(1);
                 let older = previous.and_then(|(older, _)| (tick - older).try_into().ok());
@@ -80,11 +81,11 @@ impl Confirmed {
         }
     }
 
-    /// Takes a state. Returns the explanation of a desync, if this state repaired one.
+    /// Takes a state. Returns the desync that it has repaired, if any.
     pub(super) fn take_state(
         &mut self,
         update: &StateUpdate,
-    ) -> Result<Option<String>, CodecError> {
+    ) -> Result<Option<Desync>, CodecError> {
         let StateUpdate { tick, gaps, ref bytes, .. } = *update;
         let is_new = self.newest < Some(tick);
         match gaps {
@@ -96,19 +97,17 @@ impl Confirmed {
         }
     }
 
-    fn take_whole(&mut self, tick: Tick, bytes: &[u8]) -> Result<Option<String>, CodecError> {
+    fn take_whole(&mut self, tick: Tick, bytes: &[u8]) -> Result<Option<Desync>, CodecError> {
         let snapshot = self.decode(tick, bytes, Baselines::default())?;
-        let explanation = self.repair.take().map(|(wrong, ours)| {
-            let field =
-                World::difference(&ours, &snapshot.0, "on the server").filter(|_| wrong == tick);
-            let field = field.as_deref().unwrap_or("the server no longer has that tick");
-            format!("desync at tick {wrong}: {field}")
-        });
+        let mut desync = self.repair.take();
+        if let Some(desync) = desync.as_mut().filter(|desync| desync.tick == tick) {
+            desync.theirs = Some((*snapshot.0).clone());
+        }
         self.moments.retain(|moment| moment.world.tick < tick);
         self.baselines.retain(|(kept, _)| *kept < tick);
         self.lost = false;
         self.add_snapshot(tick, snapshot)?;
-        Ok(explanation)
+        Ok(desync)
     }
 
     fn take_delta(&mut self, tick: Tick, gaps: (u16, u16), bytes: &[u8]) -> Result<(), CodecError> {
@@ -148,8 +147,8 @@ impl Confirmed {
         self.baselines.drain(..self.baselines.len().saturating_sub(kept));
     }
 
-    /// Steps the world to `tick`. If that does not give the server's checksum, the `state` sync mode
-    /// confirms nothing, and the other modes go on while they ask for a repair.
+    /// Steps the world to `tick`. If that does not give the server's checksum, it asks for a repair.
+    /// Meanwhile the `state` sync mode confirms nothing, and the other modes go on.
     pub(super) fn take_steps(
         &mut self,
         tick: Tick,
@@ -173,11 +172,12 @@ impl Confirmed {
             let needless = self.baselines.partition_point(|(at, _)| *at < base).saturating_sub(1);
             self.baselines.drain(..needless);
             self.add_baseline(tick, Baseline::World(stepped.end.clone()));
-        } else if self.sync == SyncMode::State {
-            self.differs = true;
-            return Ok(());
         } else if self.repair.is_none() {
-            self.repair = Some((tick, stepped.end.to_tree()?));
+            self.repair = Some(Desync::new(world, unseen, &stepped.end)?);
+            self.differs = self.sync == SyncMode::State;
+            if self.differs {
+                return Ok(());
+            }
         }
         let unkept = if self.is_drawn { 0 } else { stepped.moments.len() - 1 };
         for moment in &stepped.moments[unkept..] {

@@ -7,10 +7,11 @@ use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::ids::LAST_TICK;
 use ledgehop_sim::room::is_within_limits;
 use ledgehop_sim::rules::Loaded;
-use ledgehop_sim::{Blob, Config, Member, Seconds, Tick, limits, pack, printable};
+use ledgehop_sim::{Blob, Config, Member, Seconds, Tick, debug, limits, pack, printable};
 
 use super::confirmed::Confirmed;
 use super::cues::Cue;
+use super::desync::Desync;
 use super::play::Play;
 use super::{Notice, Session};
 use crate::wire::control::{ClientMessage, HostMessage};
@@ -84,13 +85,13 @@ impl Session {
         }
     }
 
-    /// Takes an update's world at `tick`, by `confirm`, which explains any desync that it repairs.
+    /// Takes an update's world at `tick`, by `confirm`, which gives any desync that it repairs.
     fn take_world(
         &mut self,
         now: Seconds,
         tick: Tick,
         extras: Vec<Extra>,
-        confirm: impl FnOnce(&mut Confirmed) -> Result<Option<String>, CodecError>,
+        confirm: impl FnOnce(&mut Confirmed) -> Result<Option<Desync>, CodecError>,
     ) {
         let Some((membership, play)) = self.membership.as_mut().zip(self.play.as_mut()) else {
             return;
@@ -114,12 +115,7 @@ impl Session {
         let before = confirmed.newest;
         let differed = confirmed.differs;
         let taken = confirm(confirmed);
-        if confirmed.differs && !differed {
-            tracing::info!(
-                "the game plays out differently here, so the server will send its state"
-            );
-            self.stats.fallbacks += 1;
-        }
+        self.stats.fallbacks += u64::from(confirmed.differs && !differed);
         if confirmed.newest > before {
             if let Some(newest) = before {
                 membership.timing.note_arrival(now, newest);
@@ -132,8 +128,10 @@ impl Session {
         }
         match taken {
             Ok(None) => {}
-            Ok(Some(explanation)) => {
+            Ok(Some(desync)) => {
+                let explanation = play.explain(&desync, &membership.rules);
                 tracing::warn!("{explanation}");
+                self.first_desync.get_or_insert_with(|| explanation.clone());
                 self.stats.desyncs += 1;
                 self.notices.push(Notice::Desync(explanation));
             }
@@ -167,6 +165,7 @@ impl Session {
                         | HostMessage::Setup(_)
                         | HostMessage::Message(_)
                         | HostMessage::Succession { .. }
+                        | HostMessage::Stretch(_)
                 );
                 if may_be_large || bytes.len() <= NEWS_BYTES {
                     self.take_message(message);
@@ -218,6 +217,11 @@ impl Session {
                 self.successors.take_succession(order, handoff);
             }
             HostMessage::HostStatus(host_status) => self.successors.take_host_status(host_status),
+            HostMessage::Stretch(packed) if debug::IS_AVAILABLE && self.debug_key.is_some() => {
+                let game = self.play.as_ref().and_then(|play| play.confirmed.game.as_deref());
+                self.stretch = Some(packed.zip(game).and_then(|(it, game)| it.unpack(game).ok()));
+            }
+            HostMessage::Stretch(_) => {}
             HostMessage::Closed(reason) => self.close(reason),
         }
     }

@@ -4,6 +4,7 @@ mod calls;
 mod confirmed;
 mod cues;
 mod decoded;
+mod desync;
 mod early_inputs;
 mod inbound;
 mod inputs;
@@ -29,7 +30,8 @@ pub use decoded::SharedDecoding;
 use inputs::LocalInputs;
 use ledgehop_sim::clock::whole;
 use ledgehop_sim::content::Cache;
-use ledgehop_sim::moment::Between;
+use ledgehop_sim::moment::{Between, Moment};
+use ledgehop_sim::replay::Stretch;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{ClientId, Input, InputDelay, PlayerId, Room, Rules, Seconds, Stage, limits};
 use levels::LevelDownloads;
@@ -70,6 +72,10 @@ pub struct Session {
     pub(crate) successors: Successors,
     notices: Notices,
     stats: Stats,
+    first_desync: Option<String>,
+    pub(crate) debug_key: Option<String>,
+    /// The host's answer to the debugger's last request for a stretch, until it is taken.
+    stretch: Option<Option<Stretch>>,
     outbox: VecDeque<(Lane, Vec<u8>)>,
 }
 
@@ -95,6 +101,9 @@ impl Session {
             successors: Successors::default(),
             notices: Notices::default(),
             stats: Stats::default(),
+            first_desync: None,
+            debug_key: None,
+            stretch: None,
             outbox: VecDeque::new(),
         }
     }
@@ -155,6 +164,12 @@ impl Session {
     /// Its measurements.
     pub fn stats(&self) -> Stats {
         self.stats
+    }
+
+    /// Where and why this client's simulation first differed from the server's, if it has since the
+    /// server last welcomed it. It is the text of that [`Notice::Desync`].
+    pub fn first_desync(&self) -> Option<&str> {
+        self.first_desync.as_deref()
     }
 
     /// The server's logical time at the last update, in ticks, as this client follows it.
@@ -239,7 +254,7 @@ impl Session {
             return;
         };
         let input_delay = self.input_delay.unwrap_or(membership.rules.input_delay);
-        membership.timing.update(self.now, input_delay);
+        membership.timing.update(self.now, input_delay, self.autopilot.is_some());
         let timing = &membership.timing;
         self.stats.round_trip = timing.round_trip;
         self.stats.clock_error = timing.error();
@@ -292,6 +307,22 @@ impl Session {
     /// The newest world that the server has confirmed.
     pub fn confirmed_world(&self) -> Option<&World> {
         self.play.as_ref()?.newest_world()
+    }
+
+    /// The last few seconds' confirmed worlds, oldest first. The window's debugger calls this.
+    pub fn confirmed_moments(&self) -> &[Moment] {
+        self.play.as_ref().map_or(&[], |play| &play.confirmed.moments)
+    }
+
+    /// Whether the host lets this client pause, step and rewind the room. It does so offline, and for
+    /// a window that `cargo ledgehop dev` has started.
+    pub fn may_debug(&self) -> bool {
+        self.last_welcome().is_some_and(|welcome| welcome.may_debug)
+    }
+
+    /// The host's answer to a request for a stretch, once. The window's debugger calls this.
+    pub fn take_stretch(&mut self) -> Option<Option<Stretch>> {
+        self.stretch.take()
     }
 
     /// How long the server has been silent.

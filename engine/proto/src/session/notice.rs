@@ -26,7 +26,8 @@ pub enum Notice {
     /// The host commands this client. [`Session::answer`](crate::Session::answer) gives a result;
     /// otherwise it is acknowledged at the next update.
     Command(Request),
-    /// This client's simulation differed from the server's and was repaired. It says where.
+    /// This client's simulation differed from the server's and was repaired. It names the tick, the
+    /// first field that differed, and the likely cause.
     Desync(String),
 }
 
@@ -82,8 +83,8 @@ pub struct Stats {
     pub corrections: u64,
     /// Times that the simulation differed from the server's.
     pub desyncs: u64,
-    /// Times that it did so in the `state` sync mode, which then sends the state and not the inputs.
-    /// Nothing wrong is shown, and they are not among the `desyncs`.
+    /// Those that were in the `state` sync mode, which sends the state and not the inputs for the rest of
+    /// that level.
     pub fallbacks: u64,
     /// Times that it had to go through a lobby again.
     pub rejoins: u64,

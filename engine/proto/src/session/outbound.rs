@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::codec::encode_timed;
 use ledgehop_sim::input::Mask;
+use ledgehop_sim::setup::Setup;
 use ledgehop_sim::{
     Call, CallId, Channel, Layout, Pointer, Request, Route, Rules, Seconds, TICKS_PER_SECOND,
     limits, pack, text,
@@ -16,12 +17,13 @@ use super::membership::{HEARTBEAT_S, LinkState, Membership, NOT_CONNECTED};
 use super::play::Play;
 use super::successors::Successors;
 use super::timing::Timing;
+use crate::room_snapshot::UnloadedLevel;
 use crate::wire::channels::{check_payload, is_channel_queue, queue_of};
 use crate::wire::control::{CallBody, ClientMessage, Routed};
 use crate::wire::join::{JoinRequest, Welcome};
 use crate::wire::packet::{self, InputPacket, Lag, Ping, ToHost, WantedUpdate};
 use crate::wire::stream::Stream;
-use crate::{Command, Lane, MigrationState, Refusal, RefusalCode};
+use crate::{Command, DebugRequest, Lane, MigrationState, Refusal, RefusalCode, RoomSnapshot};
 
 impl Session {
     /// Says something to everyone, a group or one client. The sender hears it too.
@@ -45,6 +47,12 @@ impl Session {
     /// once, even across a reconnect, and ends in a [`Notice::Outcome`](super::Notice::Outcome).
     pub fn call<C: Call>(&mut self, call: &C) -> CallId {
         self.ask(Ok(CallBody::Rules { name: C::NAME.into(), data: pack::encode(call).into() }))
+    }
+
+    /// Asks something of a room that this client [may debug](Session::may_debug). The window's debugger
+    /// calls this.
+    pub fn debug(&mut self, request: DebugRequest) -> CallId {
+        self.ask(Ok(CallBody::Debug(request)))
     }
 
     fn ask(&mut self, ask: Result<CallBody, String>) -> CallId {
@@ -95,6 +103,7 @@ impl Session {
             token: known.map(|welcome| welcome.token.clone()),
             resume: known.map(|welcome| welcome.stream),
             room: known.map(|welcome| welcome.room),
+            debug_key: self.debug_key.clone(),
             ..JoinRequest::new(self.profile.clone())
         }
     }
@@ -126,6 +135,7 @@ impl Session {
                 .close(RefusalCode::BadServer.because("the server's welcome makes no sense"));
         };
         self.start_afresh(rules);
+        self.first_desync = None;
         // In a game that has secrets, each client is sent something else.
         self.decoded.enter(Some(welcome.room).filter(|_| !rules.has_secrets));
         if !same_room {
@@ -210,13 +220,18 @@ impl Session {
     pub fn migration_state(&self, apart_s: Seconds) -> Option<MigrationState> {
         let mut plays = self.play.iter().chain(self.previous_play.iter().map(|(play, _)| play));
         let play: &Play = plays.find(|play| play.newest_world().is_some())?;
+        let game = play.confirmed.game.clone()?;
         Some(MigrationState {
-            rules: self.rules()?,
-            handoff: self.successors.handoff.as_deref()?.clone(),
-            config: play.config.clone(),
-            game: play.confirmed.game.clone()?,
-            chosen_level: self.levels.chosen(),
-            world: play.newest_world()?.clone(),
+            snapshot: RoomSnapshot {
+                handoff: self.successors.handoff.as_deref()?.clone(),
+                level: Setup::new(self.rules()?, play.config.clone(), game).ok()?,
+                chosen_level: self
+                    .levels
+                    .chosen()
+                    .map(|config| UnloadedLevel { config, source: None }),
+                world: play.newest_world()?.clone(),
+                misfit: None,
+            },
             turn: self.successors.turn_of(self.id()?),
             apart_s: apart_s + self.successors.handoff_outdated_s,
         })

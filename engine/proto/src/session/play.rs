@@ -2,6 +2,7 @@
 
 use super::confirmed::Confirmed;
 use super::cues::{Cue, PlayedCues};
+use super::desync::Desync;
 use super::early_inputs::EarlyInputs;
 use super::inputs::LocalInputs;
 use super::notice::{Notices, Stats};
@@ -14,10 +15,12 @@ use ledgehop_sim::moment::{Between, Moment};
 use ledgehop_sim::rules::AnyPilot;
 use ledgehop_sim::scene::Stage;
 use ledgehop_sim::world::World;
-use ledgehop_sim::{BodyId, Config, PlayerId, Tick};
+use ledgehop_sim::{BodyId, Config, PlayerId, Rules, Tick};
 
 /// With no word from the server, prediction stops this far past it.
 const MOST_TICKS_AHEAD: Tick = 120;
+/// After a longer frame, a computer player steers only this many of the ticks that it skipped.
+const MOST_STEERED_TICKS: Tick = 8;
 /// A correction is counted as noticeable above this.
 const NOTICEABLE_TILES: f32 = 0.125;
 /// A highlight is replayed from this long before it to this long after.
@@ -35,6 +38,8 @@ pub(super) struct Play {
     pilots: Vec<Option<Box<dyn AnyPilot>>>,
     pub(super) coming_highlight: Option<Tick>,
     pub(super) highlight: Vec<Moment>,
+    /// What has been found to cause this setup's desyncs.
+    desync_cause: Option<&'static str>,
 }
 
 /// The parts of a session that playing a frame needs.
@@ -63,6 +68,14 @@ impl Play {
         self.confirmed.moments.last().map(|moment| &moment.world)
     }
 
+    /// The tick and the field at which a desync showed, and its likely cause.
+    pub(super) fn explain(&mut self, desync: &Desync, rules: &Rules) -> String {
+        let Some(game) = self.confirmed.game.as_deref() else { return String::new() };
+        let cause =
+            self.desync_cause.get_or_insert_with(|| desync.cause(game, rules, &self.config));
+        format!("{}. {cause}", desync.place(game))
+    }
+
     pub(super) fn stop_predicting(&mut self) {
         self.prediction = None;
     }
@@ -81,13 +94,18 @@ impl Play {
         };
         let limit = newest + MOST_TICKS_AHEAD;
         self.reconcile((tick - 1).min(limit), shown_tick - 1, context);
-        // Ticks that a slow frame skipped keep the old input, as they do on the server.
-        self.advance((tick - 1).min(limit), context);
         let is_new = tick > context.inputs.sampled;
         let mut changed = false;
-        if is_new {
-            self.steer(context);
-            changed = context.inputs.sample(tick);
+        // A person's input is read once a frame, so the ticks that a slow frame skipped keep the old
+        // input, as they do on the server. A computer player steers each of them.
+        let skipped = if context.autopilot.is_some() { MOST_STEERED_TICKS } else { 0 };
+        let unpredicted = self.prediction.as_ref().map_or(tick, |it| tick.min(it.tick() + 1));
+        for tick in tick.saturating_sub(skipped).max(unpredicted)..=tick {
+            self.advance((tick - 1).min(limit), context);
+            if tick > context.inputs.sampled {
+                self.steer(context);
+                changed |= context.inputs.sample(tick);
+            }
         }
         self.advance(tick.min(limit), context);
         let Some(prediction) = &mut self.prediction else { return changed };

@@ -20,6 +20,8 @@ const STALL_S: Seconds = 0.15;
 const CLOCK_SLEW: f64 = 0.015;
 const MARGIN_SLEW: f64 = 0.025;
 const SAFETY_S: Seconds = 0.008;
+/// The share that one frame has in the usual time of a frame.
+const FRAME_SMOOTHING: f64 = 0.2;
 /// On a lossy link an input needs time to be sent this many more times.
 const RESENDS: f64 = 3.0;
 const LOSS_MEMORY_S: Seconds = 30.0;
@@ -58,6 +60,8 @@ pub(super) struct Timing {
     wanted_uplink: Seconds,
     wanted_delay: Seconds,
     updated_at: Seconds,
+    /// The usual time between two updates.
+    frame_s: Seconds,
     /// When updates will be back to their usual pace after this program was frozen.
     recovered_at: Seconds,
     pub(super) ready: bool,
@@ -112,6 +116,7 @@ impl Timing {
             wanted_uplink: 0.0,
             wanted_delay: 2.0 * interval_s,
             updated_at: now,
+            frame_s: STEP_S,
             recovered_at: now,
             ready: false,
             lead: 0.0,
@@ -206,15 +211,24 @@ impl Timing {
         }
     }
 
-    pub(super) fn update(&mut self, now: Seconds, input_delay: InputDelay) {
+    /// If the input `is_for_every_tick` that a frame covers, the lead grows so that the first of those
+    /// reaches the server in time too.
+    pub(super) fn update(
+        &mut self,
+        now: Seconds,
+        input_delay: InputDelay,
+        is_for_every_tick: bool,
+    ) {
         let passed = now - self.updated_at;
+        self.frame_s += (passed.min(STALL_S) - self.frame_s) * FRAME_SMOOTHING;
         self.updated_at = now;
         if passed > STALL_S {
             self.recovered_at = now + self.round_trip + OUTAGE_S;
         }
         let resends =
             if self.is_lossy(now) && self.round_trip > STEP_S / 4.0 { RESENDS } else { 0.0 };
-        let wanted_lead = self.wanted_uplink + SAFETY_S + resends * STEP_S;
+        let skipped_s = if is_for_every_tick { (self.frame_s - STEP_S).max(0.0) } else { 0.0 };
+        let wanted_lead = self.wanted_uplink + SAFETY_S + resends * STEP_S + skipped_s;
         let wanted_shown_lead = wanted_lead - self.input_delay_s(input_delay);
         let error = self.error();
         self.server = match error {

@@ -1,13 +1,14 @@
 //! The messages on the reliable stream.
 
 use ledgehop_sim::content::SetupInfo;
+use ledgehop_sim::replay::PackedStretch;
 use ledgehop_sim::{
     CallOutcome, ClientId, Member, Message, Request, RoomStatus, Route, Signal, Tick,
 };
 use serde::{Deserialize, Serialize};
 
 use super::succession::{Candidate, Handoff, HostStatus};
-use crate::{ChatLine, Command, Refusal};
+use crate::{ChatLine, Command, DebugRequest, Refusal};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum ClientMessage {
@@ -42,6 +43,7 @@ pub(crate) enum CallBody {
     Chat { to: Route, text: String },
     Room(Command),
     Rules { name: String, data: serde_bytes::ByteBuf },
+    Debug(DebugRequest),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -77,4 +79,6 @@ pub(crate) enum HostMessage {
     },
     Closed(Refusal),
     HostStatus(HostStatus),
+    /// Answers [`DebugRequest::Stretch`], with nothing if the host has none of those ticks.
+    Stretch(Option<PackedStretch>),
 }

@@ -33,6 +33,8 @@ pub struct JoinRequest {
     pub(crate) datagram_update_bytes: Option<u16>,
     /// Which room it wants, of a server that has many.
     pub(crate) room_choice: RoomChoice,
+    /// Lets the client debug the room, if the host has been given the same.
+    pub(crate) debug_key: Option<String>,
 }
 
 impl JoinRequest {
@@ -65,6 +67,7 @@ pub struct Welcome {
     /// The host's monotonic time, on which `timeline` is laid out.
     pub(crate) host_time: f64,
     pub(crate) timeline: Timeline,
+    pub(crate) may_debug: bool,
 }
 
 /// What anyone may know about a room.

@@ -169,6 +169,11 @@ impl Replication {
                     self.native.send_lossily(clients, &early, view.now, outputs);
                 }
             }
+            SimulationEvent::StretchFound(client, ref stretch) => {
+                if let Some(client) = self.native.get_mut(client) {
+                    client.tell(&HostMessage::Stretch(stretch.clone()));
+                }
+            }
             SimulationEvent::StateDropped | SimulationEvent::Output(_) => {}
         }
     }

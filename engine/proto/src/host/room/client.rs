@@ -1,6 +1,6 @@
 //! One entry in the roster.
 
-use ledgehop_sim::{ClientId, Member, Phase, PlayerId, PlayerInfo, Seconds, limits};
+use ledgehop_sim::{ClientId, Digest, Member, Phase, PlayerId, PlayerInfo, Seconds, limits};
 
 use super::activity::Activity;
 use crate::token_bucket::TokenBucket;
@@ -38,6 +38,8 @@ pub(super) struct Client {
     pub(super) idle_players: Vec<PlayerInfo>,
     /// Of those who could lead, the highest does, and among equals the oldest.
     pub(super) precedence: u64,
+    /// The hash of the debug key that it last connected with.
+    pub(super) debug_key: Option<Digest>,
 }
 
 impl Client {
@@ -58,6 +60,7 @@ impl Client {
             activity: Activity::new(now),
             idle_players: Vec::new(),
             precedence: 0,
+            debug_key: None,
         }
     }
 
@@ -121,6 +124,13 @@ impl Client {
     pub(super) fn yields(&self, phase: Phase) -> bool {
         self.presence == Presence::Away
             && (phase == Phase::Free || !self.has_spoken || self.seats() == 0)
+    }
+
+    /// What another host is told of it.
+    pub(super) fn handoff_entry(&self) -> (Member, ClientRecord) {
+        let mut member = self.member.clone();
+        member.away = self.presence == Presence::Away;
+        (member, self.record.clone())
     }
 
     /// Where it would host the room, if it is willing to.

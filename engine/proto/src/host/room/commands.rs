@@ -14,7 +14,7 @@ use crate::host::output::Output;
 use crate::refusal::NO_PLAYERS_LEVELS;
 use crate::wire::control::{CallBody, Routed};
 use crate::wire::plain::PlainRequest;
-use crate::{Command, Refusal, RefusalCode};
+use crate::{Command, DebugRequest, Refusal, RefusalCode};
 
 fn refused<T>(message: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal::bad_request(message))
@@ -62,6 +62,10 @@ impl ServerRoom {
                 self.note_activity(client);
                 self.take_clients_command(asker, client, command);
             }
+            CallBody::Debug(request) => {
+                let result = self.debug(client, request);
+                self.answer(asker, result);
+            }
             // A game may call its rules with nobody there, so this is no sign of activity.
             CallBody::Rules { name, data } => {
                 match self.router.call_rules(client, serial, name, data.into_vec()) {
@@ -70,6 +74,19 @@ impl ServerRoom {
                 }
             }
         }
+    }
+
+    fn debug(&mut self, client: ClientId, request: DebugRequest) -> Result<(), Refusal> {
+        if !self.may_debug(client) {
+            let message = "only a window that `cargo ledgehop dev` has started can debug a room";
+            return Err(RefusalCode::NotAllowed.because(message));
+        }
+        if let DebugRequest::SetPaused(is_paused) = request {
+            let speed = self.flow.status().speed;
+            return self.flow.change_pace(self.now, is_paused, speed, &mut self.events);
+        }
+        self.events.push_back(RoomEvent::Debug(client, request));
+        Ok(())
     }
 
     /// Serves a plain client's request, and gives it back if it is still to be answered from the game.

@@ -1,15 +1,14 @@
 //! The level that is being played, the levels that may be chosen, and loading the next.
 
-use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::rules::LevelChange;
 use ledgehop_sim::setup::{LevelJob, Setup, short_name};
 use ledgehop_sim::{ClientId, Content, LoadError, Mode, RoomStatus, printable};
 
 use super::bans::Authority;
 use super::held::Asker;
-use crate::Refusal;
 use crate::host::event::{RoomEvent, RoomEvents};
 use crate::host::output::Output;
+use crate::{Refusal, RoomSettings};
 
 /// Why a level is being loaded.
 pub(super) enum LoadReason {
@@ -57,11 +56,20 @@ pub(super) struct Levels {
 }
 
 impl Levels {
-    pub(super) fn new(current: Setup, chosen: Setup, is_named: bool) -> Self {
+    /// `settings` are the operator's, and have been checked.
+    pub(super) fn new(
+        current: Setup,
+        chosen: Setup,
+        is_named: bool,
+        settings: &RoomSettings,
+    ) -> Self {
+        let mode = current.rules.mode(settings.mode.as_deref()).unwrap_or(current.mode);
+        let source = settings.level.clone().or(mode.levels.first().map(|&name| name.into()));
+        let chosen_file = chosen.source.clone().filter(|it| !chosen.rules.lists_level(it));
         Self {
-            operators_level: current.source.clone().filter(|_| is_named),
+            operators_level: chosen_file.or(settings.level.clone()),
             objection: objection_to(&current),
-            default: DefaultLevel::of(&current, is_named),
+            default: DefaultLevel { mode, source, is_named: settings.level.is_some() },
             current,
             chosen,
             is_named,
@@ -83,8 +91,8 @@ impl Levels {
     }
 
     /// The level that a person chose, if the rules have moved on from it.
-    pub(super) fn left_behind(&self) -> Option<SetupInfo> {
-        (!self.current.is(&self.chosen)).then(|| SetupInfo::of(&self.chosen.config, 0))
+    pub(super) fn left_behind(&self) -> Option<&Setup> {
+        (!self.current.is(&self.chosen)).then_some(&self.chosen)
     }
 
     /// Fills in what clients are told of the levels.
@@ -144,8 +152,8 @@ impl Levels {
     /// Loads `mode` on its first level. A file that the operator named stays through a change of mode.
     pub(super) fn choose_mode(&mut self, by: Asker, mode: Mode, events: &mut RoomEvents) {
         let Setup { rules, source, .. } = &self.current;
-        let is_built_in = |name: &str| rules.modes().iter().any(|mode| mode.levels.contains(&name));
-        let file = source.clone().filter(|it| source == &self.operators_level && !is_built_in(it));
+        let file =
+            source.clone().filter(|it| source == &self.operators_level && !rules.lists_level(it));
         let reason = LoadReason::Chosen { by: Some(by), is_named: file.is_some() };
         self.load(reason, LevelJob::new(*rules, mode, file), events);
     }
@@ -182,22 +190,25 @@ impl Levels {
         }
     }
 
-    /// Takes a level that was read again because it was saved. If it is broken, the old one stays.
+    /// Starts afresh on the current level.
+    pub(super) fn restart(&mut self, events: &mut RoomEvents) {
+        self.enter_chosen(self.current.clone(), events);
+    }
+
+    /// Takes a level that was read again because it or the tuning file was saved. If it is broken, the
+    /// old one stays.
     pub(super) fn reload(
         &mut self,
         source: String,
         read: Result<Content, String>,
         events: &mut RoomEvents,
     ) {
-        if self.current.source.as_ref() != Some(&source) {
+        if self.current.source.as_deref().unwrap_or_default() != source {
             return;
         }
-        match read {
-            Ok(content) if content.parts != self.current.config.parts => {
-                let job = LevelJob::repeating(&self.current).with(Some(content));
-                self.load(LoadReason::Saved(source), job, events);
-            }
-            read => self.note_reload(&source, read.map(drop)),
+        match read.map(|content| LevelJob::reloading(&self.current, content)) {
+            Ok(Some(job)) => self.load(LoadReason::Saved(source), job, events),
+            unchanged => self.note_reload(&source, unchanged.map(drop), events),
         }
     }
 
@@ -217,11 +228,14 @@ impl Levels {
                 self.enter_chosen(level, events);
             }
             LoadReason::Defaults => self.enter_chosen(level, events),
-            LoadReason::Saved(_) => self.continue_on(level, LevelChange::Reload, events),
+            LoadReason::Saved(_) => {
+                let change = level.change_since(&self.current);
+                self.continue_on(level, change, events);
+            }
             LoadReason::Rules => self.continue_on(level, LevelChange::NewLevel, events),
         });
         match (&reason, &result) {
-            (LoadReason::Saved(source), _) => self.note_reload(source, result.clone()),
+            (LoadReason::Saved(source), _) => self.note_reload(source, result.clone(), events),
             (_, Ok(())) => self.watch(events),
             (LoadReason::Chosen { .. }, Err(_)) => {}
             (_, Err(why)) => tracing::warn!("the room keeps its level: {}", printable(why)),
@@ -239,7 +253,7 @@ impl Levels {
     }
 
     fn continue_on(&mut self, level: Setup, change: LevelChange, events: &mut RoomEvents) {
-        if level.source.is_some() && level.source == self.chosen.source {
+        if level.replaces(&self.chosen, &self.current, change) {
             self.chosen = level.clone();
         }
         events.push_back(RoomEvent::LevelContinued(level.clone(), change));
@@ -259,9 +273,10 @@ impl Levels {
         events.push_back(RoomEvent::Output(Output::Watch { level, sources }));
     }
 
-    fn note_reload(&mut self, source: &str, result: Result<(), String>) {
+    fn note_reload(&mut self, source: &str, result: Result<(), String>, events: &mut RoomEvents) {
         let Err(error) = result else {
             tracing::info!("the level was reloaded");
+            events.push_back(RoomEvent::Output(Output::Reloaded));
             self.error = None;
             return;
         };

@@ -52,7 +52,9 @@ impl ServerRoom {
             false => Protocol::Native {
                 resume: attempt.request.resume,
                 datagram_update_bytes: attempt.request.datagram_update_bytes,
-                new_host_notice: known.and_then(|id| self.name_new_host(id, attempt.owner)),
+                new_host_notice: known.and_then(|id| {
+                    self.name_new_host(id, attempt.owner).or(self.restart_notice.clone())
+                }),
             },
         };
         self.roster.connect(id, attempt, protocol, self.now, &mut self.events);

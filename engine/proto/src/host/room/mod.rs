@@ -29,10 +29,12 @@ use client::Client;
 use held::HeldRequests;
 pub(super) use held::{Asker, Held};
 use idle::IdlePolicy;
+use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::setup::Setup;
+use ledgehop_sim::world::World;
 use ledgehop_sim::{
-    CallOutcome, ClientId, Content, Event, LoadError, Room, Route, Rules, Seconds, TickResult,
-    limits,
+    CallOutcome, ClientId, Content, Digest, Event, LoadError, Phase, Room, Route, Rules, Seconds,
+    TickResult, debug, limits,
 };
 use levels::{Levels, LoadReason};
 use match_flow::MatchFlow;
@@ -47,11 +49,12 @@ use super::event::{ReplicationEvent, RoomEvent, RoomEvents, SimulationEvent};
 use super::output::Output;
 use super::report::{ClientReport, RoomReport};
 use super::start::HostStart;
+use crate::room_snapshot::UnloadedLevel;
 use crate::saves::{SaveResult, SaveTask};
 use crate::wire::join::Info;
-use crate::wire::succession::{Rank, WebExposure};
+use crate::wire::succession::{Handoff, Rank, WebExposure};
 use crate::wire::versions::PLAIN_PROTOCOL;
-use crate::{Lane, MigrationState, PeerName, Refusal, RoomSettings};
+use crate::{Lane, MigrationState, PeerName, Refusal, RoomSettings, RoomSnapshot};
 
 /// If the time jumps by more than this, it is the host that stood still.
 const STALL_S: Seconds = 0.5;
@@ -77,6 +80,10 @@ pub(super) struct ServerRoom {
     saves: Option<RoomSaves>,
     /// Whether seats are to be filled once the saves have loaded.
     is_seating_put_off: bool,
+    /// The hash of the key that lets a client debug the room.
+    debug_key: Option<Digest>,
+    /// What clients that come back are told, if the room was restored without its world.
+    restart_notice: Option<String>,
     events: RoomEvents,
 }
 
@@ -84,45 +91,100 @@ impl ServerRoom {
     pub(super) fn open(level: Setup, settings: RoomSettings, start: HostStart) -> Self {
         // In a game that has secrets, no client has the whole state to take over with.
         let can_migrate = start.by_player && !level.rules.has_secrets;
-        let levels = Levels::new(level.clone(), level, settings.level.is_some());
+        let levels = Levels::new(level.clone(), level, settings.level.is_some(), &settings);
         let mut room = Self::new(levels, settings, start.id, start.now);
         room.succession = can_migrate.then(|| Succession::first(start.id, start.now));
-        room.levels.watch(&mut room.events);
-        let rules = room.rules();
-        if let Some((host, room_owner)) = start.saves.filter(|_| rules.saves.any()) {
-            room.saves = Some(RoomSaves::open(rules, host, room_owner, start, &mut room.events));
-        }
+        room.saves = RoomSaves::open(room.rules(), start, &mut room.events);
         room
     }
 
     pub(super) fn inherit(
         migration_state: &MigrationState,
-        level: Setup,
         chosen_level: Setup,
         start: HostStart,
     ) -> Result<Self, LoadError> {
-        let MigrationState { handoff, world, .. } = migration_state;
+        let snapshot = &migration_state.snapshot;
         // The handoff came over the network, so nothing in it may name a file or break a limit.
         let settings =
-            RoomSettings { level: None, step_on_input: false, ..handoff.settings.clone() };
-        settings.check(&level.rules)?;
-        let is_match_on = level.mode.has_matches && world.in_match;
-        let levels = Levels::new(level, chosen_level, !handoff.status.tours);
-        let mut room = Self::new(levels, settings, handoff.room, start.now);
+            RoomSettings { level: None, step_on_input: false, ..snapshot.handoff.settings.clone() };
+        let mut room = Self::restore(snapshot, chosen_level, settings, start)?;
         room.succession = Some(Succession::inherited(migration_state, start.id, start.now));
+        Ok(room)
+    }
+
+    pub(super) fn restore(
+        RoomSnapshot { handoff, level, world, misfit, .. }: &RoomSnapshot,
+        chosen_level: Setup,
+        settings: RoomSettings,
+        start: HostStart,
+    ) -> Result<Self, LoadError> {
+        settings.check(&level.rules)?;
+        let levels = Levels::new(level.clone(), chosen_level, !handoff.status.tours, &settings);
+        let mut room = Self::new(levels, settings, handoff.room, start.now);
         room.roster.inherit(handoff, room.flow.status().max_players, room.now, &mut room.events)?;
         let ids_in_world = world.inputs.iter().map(|(id, _)| id.0.saturating_add(1));
         room.roster.skip_ids_to(ids_in_world.max().unwrap_or(0));
-        let rules = room.rules();
-        if let Some(saves) = handoff.saves.as_ref().filter(|_| rules.saves.any()) {
-            let start = HostStart { first_tick: world.tick, ..start };
-            let Self { roster, events, id, .. } = &mut room;
-            let is_here = |client| roster.get(client).is_some();
-            room.saves = Some(RoomSaves::inherit(rules, saves, *id, start, is_here, events));
-        }
+        let start = HostStart { first_tick: world.tick, ..start };
+        let Self { roster, events, id, .. } = &mut room;
+        room.saves = match handoff.saves.as_ref().filter(|_| level.rules.saves.any()) {
+            Some(saves) => {
+                let is_here = |client| roster.get(client).is_some();
+                Some(RoomSaves::inherit(level.rules, saves, *id, start, is_here, events))
+            }
+            None => RoomSaves::open(level.rules, start, events),
+        };
         room.events.push_back(RoomEvent::Inherited);
+        let is_match_on = level.mode.has_matches && world.in_match;
         room.flow.inherit(&handoff.status, is_match_on, &mut room.events);
+        if let Some(why) = misfit {
+            tracing::warn!("the level starts again: {why}");
+            room.restart_notice = Some(format!("The level has started again: {why}."));
+            room.levels.restart(&mut room.events);
+            room.restart();
+            if handoff.status.phase == Phase::Playing && level.mode.has_matches {
+                room.start_match();
+            }
+        }
         Ok(room)
+    }
+
+    /// The room as it is now, with `world`.
+    pub(super) fn snapshot(&self, world: World) -> RoomSnapshot {
+        let level = self.levels.current().clone();
+        let chosen_level = self.levels.left_behind().map(UnloadedLevel::of);
+        RoomSnapshot { handoff: self.handoff(), level, chosen_level, world, misfit: None }
+    }
+
+    /// All that another host must know of the room, but for what its succession adds.
+    fn handoff(&self) -> Handoff {
+        Handoff {
+            room: self.id,
+            epoch: 0,
+            // A path on this machine means nothing on the next host's.
+            settings: RoomSettings { level: None, ..self.settings.clone() },
+            status: self.published.status.clone(),
+            clients: self.roster.clients().map(Client::handoff_entry).collect(),
+            bans: self.roster.bans.peers().cloned().collect(),
+            lapsed: Vec::new(),
+            chosen_level: self.levels.left_behind().map(|level| SetupInfo::of(&level.config, 0)),
+            next_id: self.roster.next_id(),
+            web: None,
+            saves: self.saves.as_ref().map(RoomSaves::hand_off),
+        }
+    }
+
+    pub(super) fn allow_debugging(&mut self, key: &str) {
+        self.debug_key = Some(Digest::of(key.as_bytes()));
+    }
+
+    /// Keeps what a snapshot lacks of the room that this one has been restored from.
+    pub(super) fn succeed(&mut self, earlier: &Self) {
+        self.debug_key = earlier.debug_key;
+    }
+
+    pub(super) fn may_debug(&self, id: ClientId) -> bool {
+        let key = self.roster.get(id).and_then(|client| client.debug_key);
+        debug::IS_AVAILABLE && key.is_some() && key == self.debug_key
     }
 
     fn new(levels: Levels, settings: RoomSettings, id: u64, now: Seconds) -> Self {
@@ -130,6 +192,7 @@ impl ServerRoom {
         let mut events = RoomEvents::new();
         let mut flow = MatchFlow::new(rules, &settings);
         flow.go_to_lobby(mode, &mut events);
+        levels.watch(&mut events);
         Self {
             settings,
             id,
@@ -145,6 +208,8 @@ impl ServerRoom {
             succession: None,
             saves: None,
             is_seating_put_off: false,
+            debug_key: None,
+            restart_notice: None,
             events,
         }
     }
@@ -382,14 +447,9 @@ impl ServerRoom {
 
     /// Reports the handoff, if a player hosts. A `survivor` is a rival host to send the clients to.
     fn hand_off(&mut self, survivor: Option<&PeerName>) {
-        let Self { succession: Some(succession), roster, settings, levels, published, .. } = self
-        else {
-            return;
-        };
-        let saves = self.saves.as_ref().map(RoomSaves::hand_off);
-        let status = &published.status;
-        self.events
-            .push_back(succession.hand_off(survivor, roster, settings, levels, status, saves));
+        if let Some(succession) = &self.succession {
+            self.events.push_back(succession.hand_off(survivor, &self.roster, self.handoff()));
+        }
     }
 
     pub(super) fn set_web_exposure(&mut self, web: Option<WebExposure>) {

@@ -4,25 +4,22 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use ledgehop_sim::{ClientId, RoomStatus, Seconds, limits};
+use ledgehop_sim::{ClientId, Seconds, limits};
 
 use super::client::{Client, Presence};
-use super::levels::Levels;
 use super::roster::Roster;
 use crate::host::event::{RoomEvent, RoomEvents};
 use crate::wire::join::JoinRequest;
-use crate::wire::saves::SavesHandoff;
 use crate::wire::succession::{
     Candidate, Handoff, HostStatus, MISSING, Rank, SUCCESSORS, TIME_ALONE_STEP_S, WebExposure,
 };
-use crate::{MigrationState, PeerName, Refusal, RefusalCode, RoomSettings};
+use crate::{MigrationState, PeerName, Refusal, RefusalCode, RoomSnapshot};
 
 /// Changes are gathered for this long before successors hear of them.
 const GATHER_S: Seconds = 0.1;
 
 #[derive(Default)]
 pub(super) struct Succession {
-    room: u64,
     host: u64,
     epoch: u32,
     followed: bool,
@@ -39,15 +36,15 @@ pub(super) struct Succession {
 impl Succession {
     /// For the host that opens a room.
     pub(super) fn first(host: u64, now: Seconds) -> Self {
-        Self { room: host, host, followed: true, company_at: now, ..Self::default() }
+        Self { host, followed: true, company_at: now, ..Self::default() }
     }
 
     /// For one that takes over. A later successor does so only when it cannot reach an earlier one,
     /// so it goes further ahead, and the earlier one comes to it.
     pub(super) fn inherited(migration_state: &MigrationState, host: u64, now: Seconds) -> Self {
-        let MigrationState { handoff, turn, apart_s, .. } = migration_state;
+        let MigrationState { snapshot: RoomSnapshot { handoff, .. }, turn, apart_s } =
+            migration_state;
         Self {
-            room: handoff.room,
             epoch: handoff.epoch.saturating_add(1 + *turn as u32),
             followed: false,
             company_at: now - apart_s,
@@ -154,10 +151,7 @@ impl Succession {
         &self,
         survivor: Option<&PeerName>,
         roster: &Roster,
-        settings: &RoomSettings,
-        levels: &Levels,
-        status: &RoomStatus,
-        saves: Option<SavesHandoff>,
+        handoff: Handoff,
     ) -> RoomEvent {
         let is_able = |client: &&Client| {
             client.presence == Presence::Native
@@ -170,25 +164,8 @@ impl Succession {
         // This host's own player may give way to a rival, and then have to take over from it.
         let owner = roster.owner().map(Client::id);
         let recipients = order.iter().map(|candidate| candidate.client).chain(owner).collect();
-        let entry = |client: &Client| {
-            let mut member = client.member.clone();
-            member.away = client.presence == Presence::Away;
-            (member, client.record.clone())
-        };
-        let handoff = Box::new(Handoff {
-            room: self.room,
-            epoch: self.epoch,
-            // A path on this machine means nothing on the next host's.
-            settings: RoomSettings { level: None, ..settings.clone() },
-            status: status.clone(),
-            clients: roster.clients().map(entry).collect(),
-            bans: roster.bans.peers().cloned().collect(),
-            lapsed: self.lapsed_candidates().collect(),
-            chosen_level: levels.left_behind(),
-            next_id: roster.next_id(),
-            web: self.web,
-            saves,
-        });
+        let lapsed = self.lapsed_candidates().collect();
+        let handoff = Box::new(Handoff { epoch: self.epoch, lapsed, web: self.web, ..handoff });
         RoomEvent::SuccessionChanged { order, handoff, recipients }
     }
 

@@ -1,9 +1,9 @@
 //! The room's logical clock, and its changes of speed.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use ledgehop_sim::clock::{Timeline, whole};
-use ledgehop_sim::{Event, Seconds, Tick};
+use ledgehop_sim::{ClientId, Event, Seconds, Tick};
 
 use super::overload::OverloadControl;
 use crate::host::event::{SimulationEvent, SimulationEvents};
@@ -12,6 +12,8 @@ use crate::host::output::Output;
 /// Added to the largest lead, so that news of a pause can survive some loss on its way.
 const NOTICE_S: Seconds = 0.1;
 const LONGEST_NOTICE_S: Seconds = 1.0;
+/// A restored room waits this long at most for its clients to come back.
+const RETURN_S: Seconds = 3.0;
 
 pub(super) struct GameClock {
     timeline: Timeline,
@@ -24,6 +26,10 @@ pub(super) struct GameClock {
     overload: OverloadControl,
     /// Pauses and resumptions, with the ticks that they fall on.
     events: VecDeque<(Tick, Event)>,
+    /// Whether the last of those was a pause.
+    has_told_of_pause: bool,
+    /// The clients that a restored room is waiting for, and until when.
+    awaited: (BTreeSet<ClientId>, Seconds),
 }
 
 impl GameClock {
@@ -35,6 +41,26 @@ impl GameClock {
             scheduled_speed: 1.0,
             overload: OverloadControl::default(),
             events: VecDeque::new(),
+            has_told_of_pause: false,
+            awaited: Default::default(),
+        }
+    }
+
+    /// Stands still at `tick` until these clients have come back. The rules hear of no pause.
+    pub(super) fn wait_for(&mut self, clients: BTreeSet<ClientId>, tick: Tick, now: Seconds) {
+        self.timeline = Timeline::new(tick as f64, now, 0.0);
+        self.scheduled_speed = 0.0;
+        self.awaited = (clients, now + RETURN_S);
+    }
+
+    pub(super) fn note_return(&mut self, client: ClientId) {
+        self.awaited.0.remove(&client);
+    }
+
+    /// Lets one tick run, if the clock has come to a pause.
+    pub(super) fn step(&mut self, now: Seconds) {
+        if !self.is_stopped {
+            self.timeline.step(now);
         }
     }
 
@@ -63,7 +89,8 @@ impl GameClock {
         current: Tick,
         lead_s: impl FnOnce() -> Option<Seconds>,
     ) {
-        let speed = self.overload.applied_to(self.speed);
+        let is_waiting = !self.awaited.0.is_empty() && now < self.awaited.1;
+        let speed = if is_waiting { 0.0 } else { self.overload.applied_to(self.speed) };
         if speed == self.scheduled_speed {
             return;
         }
@@ -75,9 +102,10 @@ impl GameClock {
         let Some(tick) = tick else { return };
         if speed == 0.0 {
             self.events.push_back((tick, Event::Pause));
-        } else if self.scheduled_speed == 0.0 {
+        } else if self.has_told_of_pause {
             self.events.push_back((tick + 1, Event::Resume));
         }
+        self.has_told_of_pause = speed == 0.0;
         self.scheduled_speed = speed;
     }
 

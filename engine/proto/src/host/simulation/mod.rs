@@ -1,6 +1,7 @@
 //! The game as the server runs it: the clock, the players' inputs, and stepping the match.
 
 mod clock;
+mod debugging;
 mod input_queue;
 mod inputs;
 mod lag_compensation;
@@ -13,23 +14,24 @@ use std::collections::BTreeSet;
 use std::ops::RangeBounds;
 
 use clock::GameClock;
+use debugging::DebugHistory;
 use inputs::PlayerInputs;
 use lag_compensation::LagCompensation;
 use ledgehop_sim::clock::Timeline;
 use ledgehop_sim::codec::Timed;
 use ledgehop_sim::content::SetupInfo;
-use ledgehop_sim::rules::Loaded;
+use ledgehop_sim::rules::{LevelChange, Loaded};
 use ledgehop_sim::runner::Seeds;
 use ledgehop_sim::setup::Setup;
 use ledgehop_sim::world::World;
-use ledgehop_sim::{ClientId, MatchRunner, PlayerId, Room, Seconds, Tick};
+use ledgehop_sim::{ClientId, MatchRunner, PlayerId, Room, Seconds, Tick, debug};
 use recording::ReplayRecording;
 
 use super::event::{ReplicationEvent, RoomEvent, SimulationEvent, SimulationEvents};
 use super::output::Wake;
 use super::start::HostStart;
 use crate::wire::plain::NamedInput;
-use crate::{Refusal, RoomSettings};
+use crate::{DebugRequest, Refusal, RoomSettings, RoomSnapshot};
 
 /// After a longer stall, the missed ticks are skipped and not caught up on.
 pub(super) const MOST_CATCH_UP: Tick = 120;
@@ -49,6 +51,7 @@ pub(super) struct ServerSimulation {
     inputs: PlayerInputs,
     lag_compensation: LagCompensation,
     recording: ReplayRecording,
+    history: DebugHistory,
     events: SimulationEvents,
 }
 
@@ -63,9 +66,47 @@ impl ServerSimulation {
         Self::new(runner, settings.step_on_input, start.now)
     }
 
-    pub(super) fn inherit(level: Setup, chosen: Setup, world: World, start: HostStart) -> Self {
-        let runner = MatchRunner::resume(level, chosen, world, Seeds::new(start.id, false));
-        Self::new(runner, false, start.now)
+    pub(super) fn inherit(snapshot: &RoomSnapshot, chosen: Setup, start: HostStart) -> Self {
+        Self::new(resume(snapshot, chosen, start), false, start.now)
+    }
+
+    /// As [`ServerSimulation::inherit`], with a clock that waits for those who were connected.
+    pub(super) fn restore(
+        snapshot: &RoomSnapshot,
+        chosen: Setup,
+        settings: &RoomSettings,
+        start: HostStart,
+    ) -> Self {
+        let mut simulation =
+            Self::new(resume(snapshot, chosen, start), settings.step_on_input, start.now);
+        let members = snapshot.handoff.clients.iter().map(|(member, _)| member);
+        let awaited = members.filter(|it| !it.computer && !it.away).map(|it| it.id).collect();
+        simulation.clock.wait_for(awaited, snapshot.world.tick, start.now);
+        simulation
+    }
+
+    /// Keeps the recording and the history of the simulation that this one has been rewound from.
+    pub(super) fn succeed(&mut self, earlier: Self) {
+        self.recording = earlier.recording;
+        self.history = earlier.history;
+    }
+
+    /// The world that a debugger has asked to go back to, and whether to pause there.
+    pub(super) fn take_rewind(&mut self) -> Option<(World, bool)> {
+        self.history.take_rewind()
+    }
+
+    fn debug(&mut self, client: ClientId, request: DebugRequest, now: Seconds) {
+        match request {
+            DebugRequest::KeepHistory => self.history.start(),
+            DebugRequest::Step => self.clock.step(now),
+            DebugRequest::Rewind { tick, is_paused } => self.history.ask_to_rewind(tick, is_paused),
+            DebugRequest::Stretch(from, to) => {
+                let stretch = self.history.stretch(from, to).and_then(|it| it.pack().ok());
+                self.events.push_back(SimulationEvent::StretchFound(client, stretch));
+            }
+            DebugRequest::SetPaused(_) => {}
+        }
     }
 
     fn new(runner: MatchRunner, step_on_input: bool, now: Seconds) -> Self {
@@ -78,6 +119,7 @@ impl ServerSimulation {
             inputs: PlayerInputs::new(rules.controls()),
             lag_compensation: LagCompensation::new(rules.rewind_ticks),
             recording: ReplayRecording::new(*rules),
+            history: DebugHistory::default(),
             events: SimulationEvents::new(),
             runner,
         }
@@ -145,6 +187,10 @@ impl ServerSimulation {
                 member.players.iter().for_each(|player| self.runner.remove_player(player.id));
                 self.clients.remove(&member.id);
             }
+            RoomEvent::Connected { client, .. } => self.clock.note_return(client),
+            RoomEvent::Debug(client, request) if debug::IS_AVAILABLE => {
+                self.debug(client, request, now)
+            }
             RoomEvent::Disconnected { client, .. } => self.lag_compensation.forget(client),
             RoomEvent::Inherited => self.runner.reconcile_players(),
             RoomEvent::MatchStarted => self.runner.start_match(),
@@ -152,10 +198,14 @@ impl ServerSimulation {
             RoomEvent::SpeedChanged(speed) => self.clock.set_speed(speed),
             RoomEvent::LevelChosen(level) => {
                 self.runner.choose_level(level);
+                self.history.clear();
                 self.announce_setup(false);
             }
             RoomEvent::LevelContinued(level, change) => {
                 let has_adopted = self.runner.continue_on(level, change);
+                if change != LevelChange::Retune {
+                    self.history.clear();
+                }
                 self.announce_setup(false);
                 if !has_adopted {
                     self.events.push_back(SimulationEvent::StateDropped);
@@ -163,6 +213,7 @@ impl ServerSimulation {
             }
             RoomEvent::Reset(seed) => {
                 self.runner.reset(seed);
+                self.history.clear();
                 self.announce_setup(true);
             }
             RoomEvent::ForRules(event) => self.runner.push_event(event),
@@ -211,6 +262,7 @@ impl ServerSimulation {
     fn skip_to(&mut self, tick: Tick) {
         if tick > self.runner.tick() {
             self.runner.skip_to(tick);
+            self.history.clear();
             self.events.push_back(SimulationEvent::Skipped);
         }
     }
@@ -258,7 +310,11 @@ impl ServerSimulation {
         recording.before_tick(now, runner, &self.info, room, events);
         let game = &*runner.level().game;
         let screens = self.lag_compensation.screens(game, runner.world(), room.members());
+        let before = self.history.is_kept().then(|| runner.world().clone());
         let result = runner.step_without_loading(screens);
+        if let Some(before) = before {
+            self.history.add(before, &result.frame);
+        }
         recording.after_tick(&result, runner.world(), room);
         events.push_back(SimulationEvent::Ticked(Box::new(result)));
     }
@@ -300,4 +356,10 @@ impl ServerSimulation {
     pub(super) fn record_each_match(&mut self, now: Seconds) {
         self.recording.cut_at_matches(now);
     }
+}
+
+fn resume(snapshot: &RoomSnapshot, chosen: Setup, start: HostStart) -> MatchRunner {
+    let has_secrets = snapshot.level.rules.has_secrets;
+    let seeds = Seeds::new(if has_secrets { start.secret } else { start.id }, has_secrets);
+    MatchRunner::resume(snapshot.level.clone(), chosen, snapshot.world.clone(), seeds)
 }

@@ -1,6 +1,6 @@
 //! Who is in touch: connecting, falling silent, and the seats that are kept meanwhile.
 
-use ledgehop_sim::{ClientId, Seconds, limits};
+use ledgehop_sim::{ClientId, Digest, Seconds, limits};
 
 use super::Roster;
 use crate::host::attempt::JoinAttempt;
@@ -27,6 +27,7 @@ impl Roster {
         client.silent_since = now;
         client.record.peer = Some(attempt.identity.name.clone());
         client.record.can_host = attempt.request.profile.can_host && !attempt.plain;
+        client.debug_key = attempt.request.debug_key.as_ref().map(|key| Digest::of(key.as_bytes()));
         if attempt.request.resume.is_none() {
             // Another program holds the token now, and numbers its calls from the start.
             client.record.completed.clear();

@@ -53,13 +53,9 @@ pub(super) struct RoomSaves {
 }
 
 impl RoomSaves {
-    pub(super) fn open(
-        rules: Rules,
-        host: SaveHostId,
-        room_owner: RoomSaveOwner,
-        start: HostStart,
-        events: &mut RoomEvents,
-    ) -> Self {
+    /// `None` unless the game has saves, and the host a storage for them.
+    pub(super) fn open(rules: Rules, start: HostStart, events: &mut RoomEvents) -> Option<Self> {
+        let (host, room_owner) = start.saves.filter(|_| rules.saves.any())?;
         let mut saves = Self {
             rules,
             host,
@@ -77,7 +73,7 @@ impl RoomSaves {
                 saves.load_room(SaveKey::only_room(rules.name(), host), start.now, events);
             }
         }
-        saves
+        Some(saves)
     }
 
     /// Goes on with the saves of the last host of the room `room`, from `start.first_tick`.

@@ -38,7 +38,8 @@ struct Bench {
 impl Bench {
     fn new(room_owner: RoomSaveOwner) -> Self {
         let mut events = RoomEvents::new();
-        let saves = RoomSaves::open(Rules::of::<Diary>(), host(), room_owner, START, &mut events);
+        let start = HostStart { saves: Some((host(), room_owner)), ..START };
+        let saves = RoomSaves::open(Rules::of::<Diary>(), start, &mut events).unwrap();
         Self { saves, events, tick: 0 }
     }
 
