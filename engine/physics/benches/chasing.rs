@@ -98,8 +98,7 @@ fn main() {
     let terrain = cave(15);
     let mut rng = Rng::new(1);
     let players = roam(&terrain, &mut rng);
-    let mut tuning = Tuning::default();
-    tuning.run_speed = 6.0;
+    let tuning = Tuning { run_speed: 6.0, ..Tuning::default() };
     let navigators = Navigators {
         on_foot: [Navigator::walker(&tuning), Navigator::jumper(&tuning)],
         bats: FlightNavigator::flyer(Vec2::new(TILE * 3 / 4, TILE / 2), 20),

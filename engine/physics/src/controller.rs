@@ -7,6 +7,8 @@ mod rigid_contact;
 mod stunts;
 mod swimming;
 
+use ledgehop_sim::debug::{self, Layer};
+
 use self::grapple::Grapple;
 use self::handholds::Handholds;
 use self::ledges::Ledges;
@@ -20,6 +22,7 @@ use super::{
     Character, Controls, Footing, KinematicBox, Mover, MoverKind, Moves, Rect, Surface, TILE,
     Terrain, Tuning, Vec2,
 };
+use crate::debug_shapes;
 
 /// Moves characters by one [`Tuning`].
 #[derive(Clone, Debug)]
@@ -123,6 +126,24 @@ impl Controller {
 
     /// Advances `character` by one tick. `movers` have already moved for this tick.
     pub fn step(
+        &self,
+        character: &mut Character,
+        controls: Controls,
+        terrain: &Terrain,
+        movers: &[Mover],
+    ) -> Moves {
+        let moves = self.advance(character, controls, terrain, movers);
+        debug::draw(|drawing| {
+            let rect = self.rect(character);
+            debug_shapes::add_box(drawing, rect, terrain, movers);
+            if let Some(hook) = character.hook() {
+                drawing.add(Layer::Joints, debug_shapes::path([rect.centre(), hook]));
+            }
+        });
+        moves
+    }
+
+    fn advance(
         &self,
         character: &mut Character,
         controls: Controls,

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ledgehop_sim::debug;
 use rapier2d::prelude::{
     ActiveHooks, ColliderBuilder, ContactModificationContext, PhysicsHooks, PhysicsWorld,
     RigidBodyBuilder, Vector,
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::geometry::{MAX_COORDINATE, SPEED_LIMIT};
 use super::{Mover, MoverKind, Rect, Surface, TILE, Terrain, Vec2};
+use crate::debug_shapes;
 use ledgehop_sim::TICKS_PER_SECOND;
 
 const GRAVITY: f32 = 70.0;
@@ -55,6 +57,9 @@ impl Crate {
 
 /// Advances `crates` by one tick. `movers` have already moved for this tick.
 pub fn step_crates(crates: &mut [Crate], terrain: &Terrain, movers: &[Mover]) {
+    debug::draw(|drawing| {
+        crates.iter().for_each(|it| debug_shapes::add_box(drawing, it.rect(), terrain, movers));
+    });
     let awake = awake(crates, movers);
     let Some(&first) = awake.first() else { return };
     let mut world = World::around(crates[first].position.clamped(MAX_COORDINATE));

@@ -1,8 +1,10 @@
 //! Move-and-slide: from a box's velocity to its position. Characters move this way too.
 
+use ledgehop_sim::debug;
 use serde::{Deserialize, Serialize};
 
 use crate::character::{Character, Footing};
+use crate::debug_shapes;
 use crate::geometry::{Axis, MAX_COORDINATE, Rect, SPEED_LIMIT, TILE, Vec2};
 use crate::mover::{self, Mover, MoverKind};
 use crate::surroundings::{Obstacle, Surroundings};
@@ -125,6 +127,7 @@ impl KinematicBox {
             _ => None,
         };
         self.move_vertically(0, world);
+        debug::draw(|drawing| debug_shapes::add_box(drawing, self.rect(), terrain, movers));
         Collisions { impact: wanted - self.velocity, mover, crushed }
     }
 

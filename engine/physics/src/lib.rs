@@ -8,6 +8,7 @@ mod character;
 mod controller;
 #[cfg(feature = "crates")]
 mod crates;
+mod debug_shapes;
 mod edge;
 mod geometry;
 mod kinematic;

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use ledgehop_sim::debug::{self, Layer};
 use serde::{Deserialize, Serialize};
 
+use crate::debug_shapes;
 use crate::geometry::Rect;
 use crate::spatial::SpatialIndex;
 
@@ -36,7 +38,10 @@ impl<A: Copy + Ord, K: Copy + Ord> Triggers<A, K> {
         areas: impl IntoIterator<Item = (A, Rect)>,
         things: &SpatialIndex<K>,
     ) -> Vec<TriggerEvent<A, K>> {
-        let within = |(area, rect)| things.overlapping(rect).map(move |thing| (area, thing));
+        let within = |(area, rect)| {
+            debug::draw(|drawing| drawing.add(Layer::Triggers, debug_shapes::outline(rect)));
+            things.overlapping(rect).map(move |thing| (area, thing))
+        };
         let now = BTreeSet::from_iter(areas.into_iter().flat_map(within));
         let left =
             self.inside.difference(&now).map(|&(area, thing)| TriggerEvent::Left(area, thing));

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A character's movement, in tiles, seconds and ticks. Read it from a file, or change the fields
-/// of the default; a field left out keeps its default.
+/// A character's movement, in tiles, seconds and ticks. Read it from a file, where a field that is
+/// left out keeps its default, or write `Tuning { jump_speed: 20.0, ..Tuning::default() }`. Always end
+/// with `..Tuning::default()`, since a later release may add fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Tuning {
     /// The body's width.
     pub width: f32,

@@ -205,10 +205,8 @@ impl Game for Phosphor {
         let marks = level.entities.iter().filter(|entity| entity.kind == EntityKind::Spawn);
         let spawns = Vec::from_iter(marks.map(|mark| Vec2::from(mark.position)));
         spawns.first().ok_or("the level has no spawn")?;
-        let mut robot = Tuning::default();
-        robot.dash_ticks = 9;
-        let mut drone = Tuning::default();
-        drone.air_jumps = 1;
+        let robot = Tuning { dash_ticks: 9, ..Tuning::default() };
+        let drone = Tuning { air_jumps: 1, ..Tuning::default() };
         let controllers = [&robot, &drone].map(Controller::new);
         Ok(Self { terrain: level.terrain(), level, spawns, controllers })
     }

@@ -76,6 +76,7 @@ impl FlightNavigator {
         }
         let offset = self.heading(route, centre, target, terrain).map(|point| point - centre);
         route.is_broken |= offset.is_none();
+        follower.draw(centre);
         let offset = offset.unwrap_or_default();
         if offset.length() > self.speed { offset.with_length(self.speed) } else { offset }
     }

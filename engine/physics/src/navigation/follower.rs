@@ -1,6 +1,7 @@
 //! What one walker or jumper remembers, and how it goes from waypoint to waypoint.
 
 use ledgehop_sim::Tick;
+use ledgehop_sim::debug::{self, Layer};
 use serde::{Deserialize, Serialize};
 
 use super::budget::RouteBudget;
@@ -10,6 +11,7 @@ use super::progress::RouteProgress;
 use super::route::{Travel, Waypoint};
 use super::router::{Query, Router};
 use super::steering::{Steering, TriedMove, straight_walk};
+use crate::debug_shapes;
 use crate::{Controls, Footing, TILE, Vec2};
 
 /// While the route's own move does not work, every other move is tried this often.
@@ -48,6 +50,14 @@ impl Follower {
     /// The tick on which its route was found.
     pub fn routed_at(&self) -> Option<Tick> {
         self.route.found_at
+    }
+
+    /// Draws what is left of its route for the debugger, starting `from` whoever follows it.
+    pub(super) fn draw(&self, from: Vec2) {
+        debug::draw(|drawing| {
+            let ahead = self.waypoints().iter().map(|waypoint| waypoint.position);
+            drawing.add(Layer::Routes, debug_shapes::path([from].into_iter().chain(ahead)));
+        });
     }
 
     /// Notes where the character has got to, and finds a way to land if it has been knocked off course.

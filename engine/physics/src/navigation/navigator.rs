@@ -1,6 +1,6 @@
 //! Routes for walkers and jumpers.
 
-use ledgehop_sim::Tick;
+use ledgehop_sim::{Tick, debug};
 
 use super::budget::RouteBudget;
 use super::follower::Follower;
@@ -72,9 +72,12 @@ impl Navigator {
         let body = &Character { position, velocity: body.velocity.clamped(SPEED_LIMIT), ..*body };
         let target = target.clamped(MAX_COORDINATE);
         let steering = Steering { mobility: &self.mobility, terrain, body };
-        follower.observe(steering, tick);
-        follower.reroute(steering, &self.router, target, budget, tick);
-        let controls = follower.controls(steering, target, tick);
+        let controls = debug::hidden(|| {
+            follower.observe(steering, tick);
+            follower.reroute(steering, &self.router, target, budget, tick);
+            follower.controls(steering, target, tick)
+        });
+        follower.draw(position);
         Controls { jump: controls.jump && self.mobility.can_jump, ..controls }
     }
 
@@ -84,6 +87,10 @@ impl Navigator {
     /// # Errors
     /// If there is no route, or none within the search limit.
     pub fn route(&self, terrain: &Terrain, from: Vec2, to: Vec2) -> Result<NavRoute, NoRoute> {
+        debug::hidden(|| self.find_route(terrain, from, to))
+    }
+
+    fn find_route(&self, terrain: &Terrain, from: Vec2, to: Vec2) -> Result<NavRoute, NoRoute> {
         let place = |feet: Vec2| {
             let foothold = self.mobility.foothold_under(feet.clamped(MAX_COORDINATE), terrain)?;
             self.mobility.waypoint(foothold, terrain)

@@ -1,10 +1,12 @@
 //! One rigid body, as the state keeps it.
 
+use ledgehop_sim::debug::{self, Layer};
 use ledgehop_sim::{Body, BodyId};
 use serde::{Deserialize, Serialize};
 
 use super::fixed::{Fine, TICK_RATE, from_fixed, tiles, to_fixed, to_radians, to_steps, wrapped};
 use super::shape::RigidShape;
+use crate::debug_shapes;
 use crate::geometry::{Rect, SPEED_LIMIT, TILE, Vec2};
 use crate::mover::{MAX_CORNERS, Mover, MoverKind, Outline};
 
@@ -283,6 +285,27 @@ impl RigidBody {
             _ => (to_radians(self.motion.spin).abs().min(1.0) * radius as f32) as i32,
         };
         rect.grown(self.velocity().length().min(SPEED_LIMIT) + swept + TILE / 8)
+    }
+
+    /// Draws its outline for the debugger. A circle has a spoke, which shows it turning.
+    pub(super) fn draw(&self, drawing: &mut debug::Drawing) {
+        let centre = self.position();
+        let points = match *self.shape() {
+            RigidShape::Circle(radius) => {
+                let spoke = Vec2::new(radius, 0);
+                drawing.add(
+                    Layer::Bodies,
+                    debug::Shape::Circle(centre.in_tiles(), spoke.in_tiles()[0]),
+                );
+                vec![Vec2::ZERO, spoke.rotated(self.angle())]
+            }
+            ref polygon => {
+                let mut corners = polygon.corners(self.angle());
+                corners.extend(corners.first().copied());
+                corners
+            }
+        };
+        drawing.add(Layer::Bodies, debug_shapes::path(points.into_iter().map(|it| centre + it)));
     }
 
     /// It as the engine interpolates it.

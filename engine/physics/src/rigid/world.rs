@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ledgehop_sim::Body;
+use ledgehop_sim::debug::{self, Layer};
 use serde::{Deserialize, Serialize};
 
 use super::body::{RigidBody, RigidId};
@@ -13,6 +14,7 @@ use super::joint::{Anchor, Joint, JointId, WEIGHT};
 use super::sleep;
 use super::solver::{LONGEST_ARM, Solver};
 use crate::character::Moves;
+use crate::debug_shapes;
 use crate::geometry::{Rect, TILE, Vec2};
 use crate::mover::Mover;
 use crate::terrain::{Surface, Terrain};
@@ -281,6 +283,14 @@ impl RigidWorld {
             let jolt = (body.velocity() - before.velocity.rounded()).length();
             step.impacts.extend((jolt >= LEAST_IMPACT).then_some((body.id, jolt)));
         }
+        debug::draw(|drawing| {
+            debug_shapes::add_surroundings(drawing, terrain, movers);
+            self.bodies.iter().for_each(|body| body.draw(drawing));
+            for ends in self.joints.iter().map(|joint| self.ends_of(joint)) {
+                drawing.add(Layer::Joints, debug_shapes::path(ends));
+                drawing.add(Layer::Joints, debug::Shape::Circle(ends[0].in_tiles(), 0.1));
+            }
+        });
         step
     }
 

@@ -62,9 +62,7 @@ struct Acrobat {
 
 impl Acrobat {
     fn new() -> Self {
-        let mut tuning = Tuning::default();
-        tuning.air_jumps = 1;
-        tuning.dash_ticks = 9;
+        let tuning = Tuning { air_jumps: 1, dash_ticks: 9, ..Tuning::default() };
         let body = Character::at(tiles(14.0, 9.0));
         let mut acrobat =
             Self { controller: Controller::new(&tuning), terrain: Terrain::from_text(HALL), body };

@@ -47,9 +47,7 @@ impl Scene {
             let feet = |(x, _)| Character::at(at(x as f32 + 0.5, y as f32 + 1.0));
             characters.extend(line.match_indices('@').map(feet));
         }
-        let mut tuning = Tuning::default();
-        tuning.ledge_grabs = true;
-        tuning.rope_length = 7.0;
+        let tuning = Tuning { ledge_grabs: true, rope_length: 7.0, ..Tuning::default() };
         let (world, last, platforms) = Default::default();
         Self { terrain, world, controller: Controller::new(&tuning), characters, platforms, last }
     }

@@ -18,8 +18,7 @@ pub(crate) struct Navigators {
 
 impl Navigators {
     pub(crate) fn new() -> Self {
-        let mut frog = Tuning::default();
-        frog.run_speed = 5.0;
+        let frog = Tuning { run_speed: 5.0, ..Tuning::default() };
         let frogs = Navigator::jumper(&frog).with_search_limit(300);
         let bats = FlightNavigator::flyer(BAT_SIZE, TILE / 20).with_search_limit(300);
         Self { frogs, bats }

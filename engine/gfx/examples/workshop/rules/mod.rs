@@ -220,9 +220,7 @@ impl Game for Workshop {
     }
 
     fn load(config: &Config) -> Result<Self, LoadError> {
-        let mut tuning = Tuning::default();
-        tuning.ledge_grabs = true;
-        tuning.rope_length = 7.0;
+        let tuning = Tuning { ledge_grabs: true, rope_length: 7.0, ..Tuning::default() };
         let controller = Controller::new(&tuning);
         let map = Level::from_config(config)?;
         let (imported, chunks) = (map.terrain(), map.chunks()?);
