@@ -1,6 +1,9 @@
 //! From a path to a level.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+
+use ledgehop_sim::embedded;
 
 use crate::build::Meanings;
 use crate::error::{Error, Result};
@@ -101,14 +104,37 @@ impl Importer {
     /// # Errors
     /// As for [`Importer::import`].
     pub fn import_embedded(self, embedded: &[(&str, &[u8])]) -> Result<Import, Error> {
-        let read = |wanted: &Path| {
+        let find = |wanted: &Path| {
             let found =
                 embedded.iter().find(|(path, _)| files::normalise_path(path.as_ref()) == wanted);
-            found.map(|(_, bytes)| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into())
+            found.map(|&(_, bytes)| bytes)
         };
         let (map, _) =
             embedded.first().ok_or_else(|| Error::invalid("there is no map to embed"))?;
-        Ok(Import { files: Vec::new(), ..self.import_from(map.as_ref(), &read)? })
+        self.import_built_in(map.as_ref(), &find)
+    }
+
+    /// Like [`import_embedded`], for a program that looks its files up by their paths, as in a folder
+    /// that is built into it.
+    ///
+    /// # Errors
+    /// As for [`Importer::import`].
+    pub fn import_built_in<'a>(
+        self,
+        map: &Path,
+        find: &dyn Fn(&Path) -> Option<&'a [u8]>,
+    ) -> Result<Import, Error> {
+        let on_disk = RefCell::new(Vec::new());
+        let read = |wanted: &Path| {
+            let bytes = find(wanted).ok_or(std::io::ErrorKind::NotFound)?;
+            let Some(path) = embedded::path_of(bytes, wanted) else { return Ok(bytes.to_vec()) };
+            on_disk.borrow_mut().push(path.clone());
+            files::read_from_disk(&path)
+        };
+        match self.import_from(map, &read) {
+            Ok(import) => Ok(Import { files: on_disk.take(), ..import }),
+            Err(error) => Err(error.after_reading(on_disk.take())),
+        }
     }
 }
 
@@ -168,8 +194,9 @@ macro_rules! embed {
     };
 }
 
-/// Imports the first of these files, each a path and its bytes, with the others beside it. Nothing
-/// is read from disk, so [`Import::files`] is empty. [`embed!`](crate::embed) makes the list.
+/// Imports the first of these files, each a path and its bytes, with the others beside it. [`embed!`](crate::embed)
+/// makes the list. A shipped game reads nothing from disk, so [`Import::files`] is empty. Under
+/// `cargo run` and `cargo ledgehop dev`, the files that they were built from are read, and reload.
 ///
 /// # Errors
 ///

@@ -66,15 +66,13 @@ pub(crate) fn read_toml<T>(
         return Err(Error::file(path, "it is not UTF-8 text; save it as UTF-8"));
     }
     let at_line = |span: Option<Range<usize>>, key: Option<&str>, why: &str| {
-        let before = &text.as_bytes()[..span.map_or(0, |span| span.start).min(text.len())];
-        let number = before.iter().filter(|&&byte| byte == b'\n').count();
-        let line = text.lines().nth(number).unwrap_or_default().trim();
+        let (number, line) = ledgehop_sim::text::line_at(text, span.map_or(0, |span| span.start));
         let (shown, why) = match quote {
             Quote::Line => (Some(line), why),
             Quote::KeyOnly => (key, without_value(why)),
         };
         let shown = shown.map(|it| format!(" ({})", ledgehop_sim::text::cut(it, QUOTED_CHARS)));
-        Error::file(path, format!("line {}{}: {why}", number + 1, shown.unwrap_or_default()))
+        Error::file(path, format!("line {number}{}: {why}", shown.unwrap_or_default()))
     };
     let repaired;
     let table = match DeTable::parse(text) {

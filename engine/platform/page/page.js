@@ -54,12 +54,30 @@ async function fetchFile(url) {
   return new Response((await fetchOrFail(url)).body?.pipeThrough(limiter)).blob();
 }
 
+/** Under `cargo ledgehop dev`, loads the page again when the game has been rebuilt. The seat is kept. */
+async function reloadWhenRebuilt() {
+  const builtAt = async () => {
+    const response = await fetch("game.wasm", { method: "HEAD" }).catch(() => undefined);
+    return response?.ok ? response.headers.get("last-modified") : null;
+  };
+  const loaded = await builtAt();
+  setInterval(async () => {
+    const latest = await builtAt();
+    if (latest && latest !== loaded) {
+      location.reload();
+    }
+  }, 1000);
+}
+
 /**
  * The flag for the server in the address, or else the one that this site names. A server of many
  * rooms starts at its menu, unless the link has a room's code.
  */
 async function findServer() {
   const site = await (await fetchOrFail("server.json")).json();
+  if (site.rebuilds) {
+    void reloadWhenRebuilt();
+  }
   const named = query.get("server") ?? site.server;
   if (!named || query.has("offline") || query.has("replay")) {
     return undefined;

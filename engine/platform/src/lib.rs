@@ -5,6 +5,8 @@
 
 #[cfg(target_family = "wasm")]
 pub mod browser;
+pub mod development;
+mod file_watch;
 pub mod files;
 mod folder;
 pub mod logging;
@@ -14,6 +16,7 @@ mod restart_note;
 pub mod time;
 mod unsaved;
 
+pub use file_watch::FileWatch;
 pub use folder::Folder;
 pub use restart_note::RestartNote;
 pub use unsaved::UnsavedWork;

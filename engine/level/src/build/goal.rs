@@ -21,9 +21,6 @@ pub(super) fn place(placed: &mut Placement, report: &mut Report) -> Result<()> {
     let map = placed.map;
     let entities = &mut placed.entities.list;
     let exits = std::mem::take(&mut placed.exits);
-    if unlinked_doors(entities).next().is_some() {
-        report.guess("a door that no plate opens is no wall");
-    }
     let goal_at = |rect| labelled(EntityKind::Goal, rect, &Labels::default());
     if let Some(cell) = map.side_file.goal() {
         let rect = Rect::standing(map.feet_in(cell)?, [TILE, 2 * TILE]);

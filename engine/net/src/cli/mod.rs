@@ -8,13 +8,15 @@ mod flags;
 mod levels;
 mod process;
 mod program;
+mod state;
 
 pub use bots::{BotFlags, BotReport, run_bots};
 pub use flags::{Pick, RoomFlags, check_choices, parse_code};
 pub use ledgehop_proto::web::WebLink;
-pub use levels::{allow_folders, objection_to};
+pub use levels::{GameVerdict, allow_folders, reload_embedded_files};
 pub use process::{Failure, finish, interrupts, parse_flags};
 pub use program::{ProgramInfo, has_computer_players};
+pub use state::state_json;
 
 pub use crate::address::is_served_here;
 pub use crate::client::{RoomList, check_address};

@@ -15,7 +15,7 @@ use std::time::Duration;
 use destination::Destination;
 pub use destination::check_address;
 use ledgehop_core::{Profile, RoomSettings, Rules, Seconds, Session, Status};
-use ledgehop_platform::IS_BROWSER;
+use ledgehop_platform::{IS_BROWSER, development};
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::Options;
 use ledgehop_proto::web::WebLink;
@@ -51,7 +51,10 @@ impl Client {
         settings: ClientSettings,
     ) -> Result<Self, Error> {
         let saves = settings.saves.clone();
-        let client = Self::look_up(default_transport(), address, settings.into_options(games))?;
+        let mut options = settings.into_options(games);
+        let dev_launch = development::launch().filter(|launch| launch.server == address);
+        options.debug_key = dev_launch.map(|launch| launch.debug_key.clone());
+        let client = Self::look_up(default_transport(), address, options)?;
         Ok(client.saving_to(saves))
     }
 

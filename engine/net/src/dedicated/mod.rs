@@ -14,11 +14,12 @@ use std::time::Duration;
 
 use admin::{AdminSocket, Operator};
 use flags::{ServerFlags, ServerTool};
+use ledgehop_platform::development::{self, Order};
 use ledgehop_platform::logging::start_logging;
 use rooms::RoomsServer;
 
 use crate::bans::Bans;
-use crate::cli::{Failure, ProgramInfo, interrupts, parse_flags};
+use crate::cli::{Failure, ProgramInfo, interrupts, parse_flags, reload_embedded_files};
 use crate::server::{Listeners, ServerControl, ServerOwner};
 use crate::system::now;
 use crate::transport::default_transport;
@@ -139,6 +140,7 @@ pub(crate) fn run(program: ProgramInfo) -> Result<(), Failure> {
         );
     }
     let config = flags.fill_from_config()?;
+    reload_embedded_files();
     let _log =
         start_logging(flags.operation.log_format.unwrap_or_default(), flags.operation.verbose);
     serve(&flags, program).map_err(|mut failure| {
@@ -171,8 +173,23 @@ fn serve(flags: &ServerFlags, program: ProgramInfo) -> Result<(), Failure> {
         opened => opened.transpose()?,
     };
     running.print_addresses();
-    admin::start_console(operator)?;
+    match development::launch() {
+        Some(_) => stop_at_order(interrupted.clone())?,
+        None => admin::start_console(operator)?,
+    }
     running.supervise(&interrupted, flags)?;
     tracing::info!("stopping");
     Ok(())
+}
+
+/// Under `cargo ledgehop dev`, stdin brings orders and not the operator's commands.
+fn stop_at_order(interrupted: Arc<AtomicBool>) -> Result<(), Error> {
+    let supervisor = std::thread::current();
+    let listening = development::listen(move |order| {
+        if order == Order::Stop {
+            interrupted.store(true, Ordering::Relaxed);
+            supervisor.unpark();
+        }
+    });
+    listening.map_err(Error::system("start a thread"))
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crossbeam_channel::Sender;
 use ledgehop_core::{CallId, CallOutcome, Refusal, RefusalCode, Room, Rules, Seconds};
+use ledgehop_platform::development::Report;
 use ledgehop_proto::PeerName;
 use ledgehop_proto::host::{Host, HostStart, Output, Wake};
 use ledgehop_proto::wire::join::Info;
@@ -167,12 +168,14 @@ impl RoomDriver {
     }
 
     /// As [`RoomDriver::stop`]. A hosting player's clients go on with `survivor`, if one is named.
-    pub(crate) fn stop_for(mut self, now: Seconds, survivor: Option<&PeerName>) {
+    /// It gives the host as it was left.
+    pub(crate) fn stop_for(mut self, now: Seconds, survivor: Option<&PeerName>) -> Host {
         // Requests that came since the last turn are answered while their ports are still open.
         let reason = RefusalCode::Shutdown.because("the server was stopped");
         self.inbox.turn_away(&reason);
         self.host.shut_down(now, survivor);
         self.dispatch(now);
+        self.host
     }
 
     /// Tells every client why the room ends, on a server that goes on.
@@ -285,6 +288,7 @@ impl RoomDriver {
             Output::Watch { level, sources } => {
                 self.levels.watch(self.host.rules(), level, sources)
             }
+            Output::Reloaded => Report::Reloaded.send(),
             Output::Overloaded => self.metrics.count_overload(),
             Output::Commanded(ticket, result) => tell(self.commands.remove(&ticket), result),
             Output::Outcome(call, outcome) => tell(self.calls.remove(&call), outcome),

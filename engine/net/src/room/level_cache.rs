@@ -12,16 +12,17 @@ use crate::system::lock;
 
 /// A slot is locked while its level loads, so that other rooms wait and do not load it too.
 type Slot = Arc<Mutex<Option<Setup>>>;
+/// A game's name, and the name or path that a level is read by, which is empty if it has none.
+type Source = (&'static str, String);
 
 /// Clients can name only the games' built-in levels, so this grows only by files that the operator
 /// names.
 #[derive(Default)]
 pub(crate) struct LevelCache {
     slots: Mutex<BTreeMap<LevelKey, (LevelJob, Slot)>>,
-    /// By the name or path that each level is read by.
-    watchers: Mutex<BTreeMap<String, Option<Watcher>>>,
-    /// The rooms that are told when each level is saved, by that level's name or path.
-    subscribers: Mutex<BTreeMap<String, Vec<Weak<Queue>>>>,
+    watchers: Mutex<BTreeMap<Source, Option<Watcher>>>,
+    /// The rooms that are told when each level is saved.
+    subscribers: Mutex<BTreeMap<Source, Vec<Weak<Queue>>>>,
 }
 
 impl LevelCache {
@@ -42,45 +43,47 @@ impl LevelCache {
             return Ok(setup);
         }
         let rules = job.rules();
-        let source = job.key().source;
+        let level = job.key().source.unwrap_or_default();
         let setup = job.run()?;
-        if let Some(source) = source.filter(|_| !setup.files().is_empty()) {
+        if !setup.files().is_empty() {
             let cache = Arc::downgrade(self);
             let reload = move |level, read| {
                 if let Some(cache) = cache.upgrade() {
-                    cache.hand_out(level, read);
+                    cache.hand_out((rules.name(), level), read);
                 }
             };
-            let watch = || Watcher::start(rules, source.clone(), setup.files().into(), reload);
-            lock(&self.watchers).entry(source.clone()).or_insert_with(watch);
+            let watch = || Watcher::start(rules, level.clone(), setup.files().into(), reload);
+            lock(&self.watchers).entry((rules.name(), level.clone())).or_insert_with(watch);
         }
         Ok(slot.insert(setup).clone())
     }
 
-    /// Has `room` told when `level` is saved, for as long as the result is kept.
-    pub(super) fn subscribe(&self, level: String, room: Queue) -> Arc<Queue> {
+    /// Has `room` told when a level is saved, for as long as the result is kept.
+    pub(super) fn subscribe(&self, source: Source, room: Queue) -> Arc<Queue> {
         let room = Arc::new(room);
         let mut subscribers = lock(&self.subscribers);
-        let subscribers = subscribers.entry(level).or_default();
+        let subscribers = subscribers.entry(source).or_default();
         subscribers.retain(|room| room.strong_count() > 0);
         subscribers.push(Arc::downgrade(&room));
         room
     }
 
-    fn jobs_for(&self, level: &str, content: &Content) -> Vec<LevelJob> {
+    fn jobs_for(&self, (game, level): &Source, content: &Content) -> Vec<LevelJob> {
         let slots = lock(&self.slots);
-        let affected = slots.iter().filter(|(key, _)| key.source.as_deref() == Some(level));
+        let affected = slots.iter().filter(|(key, (job, _))| {
+            job.rules().name() == *game && key.source.as_deref().unwrap_or_default() == level
+        });
         affected.map(|(_, (job, _))| job.with(Some(content.clone()))).collect()
     }
 
-    fn hand_out(self: &Arc<Self>, level: String, read: Result<Content, String>) {
-        for job in read.iter().flat_map(|content| self.jobs_for(&level, content)) {
+    fn hand_out(self: &Arc<Self>, source: Source, read: Result<Content, String>) {
+        for job in read.iter().flat_map(|content| self.jobs_for(&source, content)) {
             // A broken save leaves the last good level for new rooms, and each room reports it.
             self.load(job).ok();
         }
-        let subscribers = lock(&self.subscribers).get(&level).cloned().unwrap_or_default();
+        let subscribers = lock(&self.subscribers).get(&source).cloned().unwrap_or_default();
         for room in subscribers.iter().filter_map(Weak::upgrade) {
-            let (level, read) = (level.clone(), read.clone());
+            let (level, read) = (source.1.clone(), read.clone());
             room.with_host(|host, _| host.reload(level, read));
         }
     }

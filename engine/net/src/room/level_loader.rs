@@ -47,7 +47,9 @@ impl LevelLoader {
                 let reload = move |level, read| queue.with_host(|host, _| host.reload(level, read));
                 *watcher = Watcher::start(rules, level, files, reload);
             }
-            Self::Cached { queue, cache } => *queue = cache.subscribe(level, Queue::clone(queue)),
+            Self::Cached { queue, cache } => {
+                *queue = cache.subscribe((rules.name(), level), Queue::clone(queue))
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ mod listeners;
 mod page;
 mod simulation;
 mod single_room;
+mod snapshot_file;
 mod web_ports;
 
 use std::net::{IpAddr, SocketAddr};
@@ -17,6 +18,7 @@ use ledgehop_core::{
     Call, CallOutcome, Channel, ClientId, Command, LoadError, Refusal, RefusalCode, Room, Route,
     Rules,
 };
+use ledgehop_platform::development::{self, DevLaunch};
 use ledgehop_proto::host::{Host, HostStart, RoomSaveOwner};
 use ledgehop_proto::saves::SaveHostId;
 use ledgehop_proto::{Address, MigrationState, PeerName};
@@ -24,6 +26,7 @@ use ledgehop_sim::pack;
 pub(crate) use listeners::Listeners;
 use simulation::{Simulation, SimulationThread};
 use single_room::SingleRoom;
+use snapshot_file::SnapshotFile;
 use web_ports::WebPorts;
 
 use crate::address::reachable;
@@ -51,6 +54,13 @@ pub(crate) enum ServerOwner {
     /// A player hosts, and another player takes over when that one goes.
     Player,
     Operator(Arc<Bans>),
+}
+
+impl ServerOwner {
+    /// Set if this is the server that `cargo ledgehop dev` runs.
+    fn dev_launch(&self) -> Option<&'static DevLaunch> {
+        development::launch().filter(|_| matches!(self, Self::Operator(_)))
+    }
 }
 
 /// Where a server's saves come from.
@@ -109,8 +119,15 @@ impl Server {
         settings.room.check(&rules).map_err(Error::Setting)?;
         let room = settings.room.clone();
         let store = SaveStore::open(&[rules], settings.saves.as_deref(), settings.max_saves);
+        let dev_launch = owner.dev_launch();
         Self::launch(transport, settings, owner, SaveSource::Own(store), |start| {
-            Host::new(rules, room, start)
+            let Some(launch) = dev_launch else { return Host::new(rules, room, start) };
+            let mut host = match SnapshotFile::of(launch).read(rules)? {
+                Some(snapshot) => Host::restore(&snapshot, room, start)?,
+                None => Host::new(rules, room, start)?,
+            };
+            host.allow_debugging(&launch.debug_key);
+            Ok(host)
         })
     }
 
@@ -134,6 +151,7 @@ impl Server {
     ) -> Result<Self, Error> {
         let (queue, inbox) = Queue::new();
         let metrics = Arc::new(Metrics::new());
+        let snapshot_file = owner.dev_launch().map(SnapshotFile::of);
         let (by_player, bans) = match owner {
             ServerOwner::Player => (true, Arc::default()),
             ServerOwner::Operator(bans) => (false, bans),
@@ -160,7 +178,8 @@ impl Server {
         if let Some(store) = &saves {
             driver.save_to(store.queue().clone(), queue.clone());
         }
-        let simulation = Simulation { driver, listener, _recorder: recorder, _saves: saves };
+        let simulation =
+            Simulation { driver, listener, snapshot_file, _recorder: recorder, _saves: saves };
         let room = Arc::new(SingleRoom::new(queue));
         listeners.publish(settings, room.clone())?;
         let simulation = SimulationThread::start(simulation)?;

@@ -5,6 +5,7 @@ use std::thread::{self, JoinHandle};
 
 use ledgehop_proto::PeerName;
 
+use super::snapshot_file::SnapshotFile;
 use crate::Error;
 use crate::room::{Recorder, RoomDriver};
 use crate::saves::SaveStore;
@@ -20,6 +21,8 @@ type StopRequest = OnceLock<Option<PeerName>>;
 pub(super) struct Simulation {
     pub(super) driver: RoomDriver,
     pub(super) listener: Box<dyn Listener>,
+    /// Set if the server is going to be started again.
+    pub(super) snapshot_file: Option<SnapshotFile>,
     pub(super) _recorder: Option<Recorder>,
     pub(super) _saves: Option<SaveStore>,
 }
@@ -44,7 +47,10 @@ impl Simulation {
         };
         // The lobby port is freed first, because a successor on this machine will want it.
         self.listener.stop_accepting();
-        self.driver.stop_for(now(), survivor.as_ref());
+        let host = self.driver.stop_for(now(), survivor.as_ref());
+        if let Some(file) = &self.snapshot_file {
+            file.write(&host);
+        }
     }
 }
 

@@ -10,13 +10,14 @@ use ledgehop_proto::rooms::Code;
 
 use super::listings;
 use crate::bans::{Bans, Prefix};
+use crate::cli::state_json;
 use crate::room::RoomOrder;
 use crate::server::{RoomSummary, ServerControl};
 
 /// A command may wait for a large level to load.
 const PATIENCE: Duration = Duration::from_secs(30);
 const HELP: &str = "rooms, players, say TEXT, ban ADDRESS[/PREFIX], unban [ADDRESS[/PREFIX]], bans, \
-    close CODE, drain, health\nIn a room, after `in CODE` if there are many: who, say TEXT";
+    close CODE, drain, health\nIn a room, after `in CODE` if there are many: who, state [PATH], say TEXT";
 
 /// What to print, or why it was not done.
 type Answer = Result<String, String>;
@@ -88,6 +89,10 @@ impl Operator {
         let (word, rest) = first_word(line);
         let command = match word.as_str() {
             "who" => return Ok(listings::roster(&roster(room)?)),
+            "state" => {
+                let state = ask(room, RoomOrder::query(|host| host.world().state_value()))?;
+                return Ok(state_json(&state.map_err(|error| error.to_string())?, rest)? + "\n");
+            }
             "say" => return announce(std::slice::from_ref(room), rest),
             "kick" => Command::Kick(client_called(&roster(room)?, rest)?),
             "ban" => return self.ban_client(room, client_called(&roster(room)?, rest)?),

@@ -14,6 +14,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use ledgehop_core::{Refusal, RefusalCode, printable};
+use ledgehop_platform::development;
 use ledgehop_proto::web::{SOCKET_NAME, Upgrade};
 use serde_json::json;
 use tokio::net::TcpStream;
@@ -90,7 +91,11 @@ impl HttpConnection {
         } else if name == SOCKET_NAME {
             self.upgrade(request).unwrap_or_else(|why| self.refuse_upgrade(&why))
         } else if name == SERVER_FILE {
-            let server = json!({"server": ".", "rooms": self.context.entrance.has_many_rooms()});
+            let mut server =
+                json!({"server": ".", "rooms": self.context.entrance.has_many_rooms()});
+            if development::launch().is_some() {
+                server["rebuilds"] = true.into();
+            }
             reply(StatusCode::OK, "application/json", server.to_string())
         } else {
             self.send_file(&name, request).await
