@@ -89,6 +89,9 @@ pub(super) struct PlayFlags {
     /// Load and save no progress, here or on any server
     #[arg(long, conflicts_with = "saves")]
     pub(super) no_saves: bool,
+    /// Have the debugger on F4, as under `cargo run`
+    #[arg(long)]
+    pub(super) debug: bool,
     /// Let the computer play for you
     #[arg(long, hide = true)]
     pub(super) autopilot: bool,
@@ -169,9 +172,18 @@ pub(super) enum Subcommand {
         /// Simulate it again and compare, with no window
         #[arg(long)]
         verify: bool,
+        /// Verify it with this program's tuning file and built-in levels, and not the recorded ones
+        #[arg(long, requires = "verify")]
+        current_files: bool,
+        /// Print the state at this tick as JSON, or the part at a path such as `players[0].score`
+        #[arg(long, num_args = 1..=2, value_names = ["TICK", "PATH"], action = clap::ArgAction::Set, conflicts_with_all = ["verify", "debug", "window_size"])]
+        state: Vec<String>,
         /// Print the result as JSON
         #[arg(long, requires = "verify")]
         json: bool,
+        /// Have the debugger on F4, as under `cargo run`
+        #[arg(long, conflicts_with = "verify")]
+        debug: bool,
         /// The window's size at the start, from 240 to 8192 pixels each way [default: 1280x720]
         #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_window_size, conflicts_with = "verify")]
         window_size: Option<[u16; 2]>,

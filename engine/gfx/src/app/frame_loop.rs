@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use ledgehop_core::Replay;
+use ledgehop_core::{Replay, Status};
 use ledgehop_net::Stored;
 use ledgehop_net::cli::{Failure, check_address, interrupts};
+use ledgehop_platform::development::{self, Order};
 use ledgehop_platform::time::{now, sleep};
 use ledgehop_platform::{Folder, IS_BROWSER, page, process};
 use macroquad::input::KeyCode;
 use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 
+use super::dev_link::{DevLink, Memory, Placement};
 use super::flags::PlayFlags;
 use super::frame_timer::FrameTimer;
 use super::game_screen::GameScreen;
@@ -53,8 +55,10 @@ pub(super) fn run(
     let shape = &mut conf.miniquad_conf;
     shape.window_title = Keyboard::opening_title(program.title);
     shape.platform.linux_wm_class = program.title;
+    let placement = development::launch().map(|launch| Memory::of(launch).placement(launch));
+    let asked_size = flags.window_size.unwrap_or(WINDOW_SIZE).map(u32::from);
     [shape.window_width, shape.window_height] =
-        flags.window_size.unwrap_or(WINDOW_SIZE).map(i32::from);
+        placement.map_or(asked_size, |it| it.size).map(|length| length as i32);
     shape.high_dpi = true;
     shape.icon = program.icon.filter(|_| !IS_BROWSER).and_then(icon);
     page::set_title(program.title);
@@ -63,11 +67,12 @@ pub(super) fn run(
     }
     let interrupted = interrupts();
     devices::open_window(conf, async move {
-        let window = Window::new(program, preferences);
+        let has_debugger = flags.debug || development::package_folder().is_some();
+        let window = Window::new(program, preferences, has_debugger);
         if !IS_BROWSER && let Some(zip) = zip {
             screens.open_path(&zip, &window);
         }
-        frame_loop(window, screens, &interrupted, flags.quit_after).await
+        frame_loop(window, screens, &interrupted, flags.quit_after, placement).await
     })
 }
 
@@ -87,6 +92,9 @@ fn first_screen(
 ) -> Result<GameScreen, Failure> {
     let mut seat = SeatKeeper::new(&Folder::cache(program.title));
     let is_resuming = seat.resume(&mut launch, flags.leave_the_room_open());
+    if let Some(dev_launch) = development::launch() {
+        launch.token = Memory::of(dev_launch).token;
+    }
     let starts_at_title = flags.rooms.is_some() || program.starts_at_title && !flags.name_a_game();
     let mut screen = GameScreen::new(launch, seat);
     if starts_at_title && !is_resuming {
@@ -116,10 +124,13 @@ async fn frame_loop(
     mut screens: Screens,
     interrupted: &AtomicBool,
     quit_after: Option<f64>,
+    placement: Option<Placement>,
 ) -> Result<(), Failure> {
     prevent_quit();
     let keyboard = Keyboard::open(window.program.title);
-    drops::listen(keyboard.as_ref().map(Keyboard::window));
+    let handle = keyboard.as_ref().map(Keyboard::window);
+    drops::listen(handle);
+    let mut dev_link = placement.filter(|_| !IS_BROWSER).map(|place| DevLink::open(place, handle));
     let mut events = WindowEvents::new(keyboard);
     let shortest = devices::shortest_frame();
     let mut timer = quit_after.map(|_| FrameTimer::default());
@@ -127,6 +138,9 @@ async fn frame_loop(
     let mut took_text = None;
     let out_of_time = |time: f64| quit_after.is_some_and(|limit| time > limit);
     while !(screens.has_quit() || interrupted.load(Ordering::Relaxed) || out_of_time(window.time)) {
+        if !IS_BROWSER && !obey_dev(&mut dev_link, &mut screens) {
+            break;
+        }
         let started = now();
         let events = window.begin_frame(events.take());
         // A browser has its own key for full screen.
@@ -141,6 +155,9 @@ async fn frame_loop(
             screens.open_path(&path, &window);
         }
         screens.frame(&mut window, events)?;
+        if let Some(link) = dev_link.as_ref().filter(|_| !IS_BROWSER) {
+            link.draw(&window.hud);
+        }
         if is_quit_requested() {
             screens.ask_to_quit();
         }
@@ -163,6 +180,20 @@ async fn frame_loop(
         process::print(report);
     }
     Ok(())
+}
+
+/// Does what `cargo ledgehop dev` has asked since the last frame. False if that is to stop.
+fn obey_dev(dev_link: &mut Option<DevLink>, screens: &mut Screens) -> bool {
+    let Some(link) = dev_link else { return true };
+    if screens.client().is_some_and(|client| client.status() == Status::Playing) {
+        link.note_match_shown();
+    }
+    let order = link.poll();
+    if let Some(link) = dev_link.take_if(|_| order == Some(Order::Freeze)) {
+        let (token, debugger) = screens.game().map(GameScreen::hand_over).unwrap_or_default();
+        link.hand_over(token, debugger);
+    }
+    order != Some(Order::Stop)
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::path::Path;
 use ledgehop_core::Command;
 use ledgehop_net::{Client, Error};
 
+use super::debugger::{Debugger, PanelSettings};
 use super::launch::Launch;
 use super::menus::{Action, CurrentRoom, Menus};
 use super::program::AppConfig;
@@ -99,7 +100,18 @@ impl GameScreen {
     /// Whether keys may be for a text box.
     pub(super) fn takes_text(&self) -> bool {
         let is_chatting = matches!(&self.phase, Phase::InRoom(it) if it.overlays.chat.is_typing());
-        self.menus.is_open() || is_chatting
+        self.menus.is_open() || is_chatting || self.debugger().is_some_and(Debugger::is_typing)
+    }
+
+    fn debugger(&self) -> Option<&Debugger> {
+        if let Phase::InRoom(room) = &self.phase { room.debugger() } else { None }
+    }
+
+    /// The seat's token and the debugger's settings, for the window that `dev` replaces this one with.
+    pub(super) fn hand_over(&mut self) -> (Option<String>, PanelSettings) {
+        self.seat.forget();
+        let token = self.client().and_then(|client| client.token().map(String::from));
+        (token, self.debugger().map(Debugger::settings).cloned().unwrap_or_default())
     }
 
     /// Stays in the room while something else has the screen.

@@ -1,6 +1,9 @@
 //! The whole client program around some views.
 
+mod asset_watch;
 mod couch;
+mod debugger;
+mod dev_link;
 mod flags;
 mod frame_loop;
 mod frame_timer;
@@ -15,6 +18,7 @@ mod overlays;
 mod program;
 mod ranking;
 mod recent;
+mod replay_debugger;
 mod replaying;
 mod results_sequence;
 mod room;
@@ -30,7 +34,7 @@ mod window;
 use std::process::ExitCode;
 
 use flags::{PlayFlags, Subcommand, WindowFlags};
-use ledgehop_net::cli::{Failure, allow_folders, finish, parse_flags};
+use ledgehop_net::cli::{Failure, allow_folders, finish, parse_flags, reload_embedded_files};
 use ledgehop_platform::logging::{LogFormat, start_logging};
 use ledgehop_platform::{IS_BROWSER, page, process};
 use program::AppConfig;
@@ -195,6 +199,7 @@ impl App {
         self.program.check().map_err(Failure::Failed)?;
         let _log = start_logging(LogFormat::Text, flags.verbose);
         allow_folders(&flags.play.allow_folder)?;
+        reload_embedded_files();
         if IS_BROWSER && let Some(Subcommand::Replay { file, .. }) = &flags.subcommand {
             let bytes = page::take_file().unwrap_or_default();
             let replay = subcommands::read_replay(&self.program.games, file, bytes)?;
@@ -210,12 +215,24 @@ impl App {
                 subcommands::level(&self.program.games[0], &file, png.as_deref(), json)
             }
             Some(Subcommand::Servers { json }) => subcommands::servers(json),
-            Some(Subcommand::Replay { file, verify, json, window_size }) => {
-                let replay = subcommands::open_replay(&self.program.games, &file)?;
-                let play = PlayFlags { window_size, ..flags.play };
-                match verify {
-                    true => subcommands::verify(replay, &file, json),
-                    false => frame_loop::run(self.program, play, Some(replay)),
+            Some(Subcommand::Replay {
+                file,
+                verify,
+                current_files,
+                state,
+                json,
+                debug,
+                window_size,
+            }) => {
+                let mut replay = subcommands::open_replay(&self.program.games, &file)?;
+                if current_files {
+                    subcommands::use_current_files(&mut replay, &file)?;
+                }
+                let play = PlayFlags { window_size, debug, ..flags.play };
+                match &state[..] {
+                    [tick, path @ ..] => subcommands::state(replay, &file, tick, &path.concat()),
+                    [] if verify => subcommands::verify(replay, &file, json),
+                    [] => frame_loop::run(self.program, play, Some(replay)),
                 }
             }
             None => frame_loop::run(self.program, flags.play, None),

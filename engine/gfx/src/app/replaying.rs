@@ -4,7 +4,9 @@ use ledgehop_core::{Replay, ReplayError, TICKS_PER_SECOND};
 use ledgehop_platform::process;
 use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down};
 
+use super::debugger::Subject;
 use super::gif_recorder::GifRecorder;
+use super::replay_debugger::{Playhead, ReplayDebugger};
 use super::spectating::watched_by_spectator;
 use super::window::{DrawRequest, Window};
 use crate::controls::WindowEvent;
@@ -52,9 +54,9 @@ enum Action {
 pub(super) struct Replaying {
     replay: Replay,
     players: KnownPlayers,
-    position: f64,
+    playhead: Playhead,
     speed: f64,
-    paused: bool,
+    debugger: Option<ReplayDebugger>,
     followed: i32,
     pub(super) is_closed: bool,
     gif: Option<GifRecorder>,
@@ -72,9 +74,9 @@ impl Replaying {
         Self {
             replay,
             players: KnownPlayers::default(),
-            position: 0.0,
+            playhead: Playhead::default(),
             speed: 1.0,
-            paused: false,
+            debugger: None,
             followed: 0,
             is_closed: false,
             gif: None,
@@ -88,7 +90,14 @@ impl Replaying {
         }
         let length = self.replay.ticks() as f64;
         let [width, height] = window.hud.size();
-        for event in events {
+        let mut events = events.to_vec();
+        if window.has_debugger() {
+            let debugger = self.debugger.get_or_insert_with(ReplayDebugger::new);
+            events.retain(|event| !debugger.debugger.handle(*event, window));
+            debugger.debugger.reserve_room(window);
+            debugger.update(&mut self.replay, &mut self.playhead)?;
+        }
+        for event in &events {
             if !window.ui.handle(*event, &window.hud)
                 && let WindowEvent::KeyDown(key, _) = event
                 && let Some(&(_, action, _)) = KEYS.iter().find(|(known, ..)| known == key)
@@ -104,12 +113,13 @@ impl Replaying {
         let is_seeking = is_mouse_button_down(MouseButton::Left)
             || events.contains(&WindowEvent::Mouse(MouseButton::Left, true))
             || (is_touch && events.contains(&WindowEvent::MouseMoved));
-        if is_seeking && (top..=buttons_top).contains(&y) {
-            self.position = f64::from((x - 8.0) / (width - 16.0)) * length;
+        if is_seeking && (top..=buttons_top).contains(&y) && x < width {
+            self.playhead.position = f64::from((x - 8.0) / (width - 16.0)) * length;
         }
-        let before = self.position.clamp(0.0, length);
-        let ticks = f64::from(window.passed) * SECOND * self.speed * f64::from(!self.paused);
-        self.position = (before + ticks).min(length);
+        let before = self.playhead.position.clamp(0.0, length);
+        let ticks =
+            f64::from(window.passed) * SECOND * self.speed * f64::from(!self.playhead.is_paused);
+        self.playhead.position = (before + ticks).min(length);
 
         self.draw_world(before, ViewMode::Watching, window)?;
 
@@ -121,9 +131,10 @@ impl Replaying {
         let track_top = top + track_height / 2.0 - 1.0;
         let text_top = buttons_top + (buttons_height - 14.0) / 2.0;
         hud.rect([8.0, track_top, width - 16.0, 4.0], Color::MUTED.faded(0.4));
-        let played = (width - 16.0) * (self.position / length) as f32;
+        let played = (width - 16.0) * (self.playhead.position / length) as f32;
         hud.rect([8.0, track_top, played, 4.0], Color::GOLD);
-        let time = format!("{} / {}  {}×", clock(self.position), clock(length), self.speed);
+        let time =
+            format!("{} / {}  {}×", clock(self.playhead.position), clock(length), self.speed);
         let time_top = if is_touch { top - 14.0 } else { text_top };
         hud.text(&time, [8.0, time_top], Align::Left, Color::WHITE);
         if let Some(action) = self.buttons(window.ui(), [buttons_top, buttons_height]) {
@@ -138,7 +149,11 @@ impl Replaying {
         let mut left = if hud.is_touch { 0.0 } else { 96.0 };
         let mut pressed = None;
         for &&(_, action, label) in &buttons {
-            let label = if action == Action::Pause && self.paused { "Space play" } else { label };
+            let label = if action == Action::Pause && self.playhead.is_paused {
+                "Space play"
+            } else {
+                label
+            };
             let without_key = label.split_once(' ').filter(|_| hud.is_touch);
             let label = hud.reword(without_key.map_or(label, |(_, words)| words));
             let shared_width = hud.size()[0] / buttons.len() as f32;
@@ -155,19 +170,38 @@ impl Replaying {
     /// Draws the game at the present position, with the signals that have come since `before`.
     fn draw_world(&mut self, before: f64, mode: ViewMode, window: &mut Window) -> Outcome {
         window.view(self.replay.game());
-        let signals = self.replay.signals(before, self.position)?;
-        let (stage, room) = self.replay.seek(self.position)?;
+        let signals = self.replay.signals(before, self.playhead.position)?;
+        let rules = self.replay.rules();
+        let (stage, room) = self.replay.seek(self.playhead.position)?;
         window.observe(room, &mut self.players);
         let watched = &watched_by_spectator(&stage, self.followed);
         let request = DrawRequest { stage: &stage, room, players: &self.players, watched, mode };
-        window.draw(request, &signals);
+        let is_shown =
+            |it: &&mut ReplayDebugger| it.debugger.is_open() && mode != ViewMode::Backdrop;
+        match self.debugger.as_mut().filter(is_shown).filter(|_| window.has_debugger()) {
+            Some(ReplayDebugger { debugger, stretch, .. }) => {
+                let subject = &Subject {
+                    live: request,
+                    rules,
+                    confirmed: None,
+                    is_paused: self.playhead.is_paused,
+                    may_control: true,
+                    may_tune: false,
+                };
+                if let Some(stretch) = stretch.take() {
+                    debugger.take_stretch(stretch, subject);
+                }
+                debugger.draw(subject, &signals, window);
+            }
+            None => window.draw(request, &signals),
+        }
         Ok(())
     }
 
     /// Draws the GIF's picture of `position`.
     fn record_gif(&mut self, position: f64, window: &mut Window) -> Outcome {
-        let before = self.position.min(position);
-        self.position = position;
+        let before = self.playhead.position.min(position);
+        self.playhead.position = position;
         self.draw_world(before, ViewMode::Backdrop, window)?;
         if let Some(outcome) = self.gif.as_mut().and_then(|gif| gif.end_frame(window)) {
             process::print(&outcome);
@@ -179,20 +213,20 @@ impl Replaying {
 
     fn perform(&mut self, action: Action, window: &Window) {
         match action {
-            Action::Pause if self.position >= self.replay.ticks() as f64 => {
-                self.position = 0.0;
-                self.paused = false;
+            Action::Pause if self.playhead.position >= self.replay.ticks() as f64 => {
+                self.playhead.position = 0.0;
+                self.playhead.is_paused = false;
             }
-            Action::Pause => self.paused = !self.paused,
-            Action::Seek(ticks) => self.position += ticks,
+            Action::Pause => self.playhead.is_paused = !self.playhead.is_paused,
+            Action::Seek(ticks) => self.playhead.position += ticks,
             Action::Step(ticks) => {
-                self.position = self.position.round() + ticks;
-                self.paused = true;
+                self.playhead.position = self.playhead.position.round() + ticks;
+                self.playhead.is_paused = true;
             }
-            Action::Restart => self.position = 0.0,
+            Action::Restart => self.playhead.position = 0.0,
             Action::ScaleSpeed(factor) => self.speed = (self.speed * factor).clamp(0.125, 16.0),
             Action::SaveGif => {
-                let start = (self.position - GIF_TICKS).max(0.0);
+                let start = (self.playhead.position - GIF_TICKS).max(0.0);
                 self.gif = Some(GifRecorder::new(window.program.title, start..start + GIF_TICKS));
             }
             Action::FollowNext => self.followed += 1,

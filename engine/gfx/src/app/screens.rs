@@ -57,6 +57,10 @@ impl Screens {
         self.cover.is_none() && self.game.as_ref().is_some_and(GameScreen::takes_text)
     }
 
+    pub(super) fn game(&mut self) -> Option<&mut GameScreen> {
+        self.game.as_mut()
+    }
+
     pub(super) fn client(&mut self) -> Option<&mut Client> {
         self.game.as_mut()?.client()
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ledgehop_core::{Replay, Rules, printable};
 use ledgehop_net::LanBrowser;
-use ledgehop_net::cli::{BotFlags, Failure, interrupts, objection_to, run_bots};
+use ledgehop_net::cli::{BotFlags, Failure, GameVerdict, interrupts, run_bots, state_json};
 use ledgehop_platform::process::print;
 use serde_json::json;
 
@@ -44,12 +44,6 @@ pub(super) fn bots(games: &[Rules], flags: &BotFlags, json: bool) -> Result<(), 
     if report.refused == usize::from(flags.count) {
         return Err(failed(report.errors.join("; ")));
     }
-    if report.fallbacks > 0 {
-        tracing::warn!(
-            "the game played out differently from the server's {} times",
-            report.fallbacks
-        );
-    }
     for error in &report.errors {
         tracing::warn!("{error}");
     }
@@ -63,9 +57,14 @@ pub(super) fn level(
     json: bool,
 ) -> Result<(), Failure> {
     let mut import = ledgehop_level::import(file).map_err(failed)?;
-    if let Some(objection) = objection_to(file, rules).map_err(|error| about(file, error))? {
-        import.report.warnings.push(objection);
+    let verdict = GameVerdict::of(file, rules).map_err(|error| about(file, error))?;
+    let report = &mut import.report;
+    for note in verdict.notes {
+        if !report.guessed.contains(&note) && !report.warnings.contains(&note) {
+            report.guessed.push(note);
+        }
     }
+    report.warnings.extend(verdict.objection);
     import.check_reach();
     if let Some(png) = png {
         let target = png.canonicalize().ok();
@@ -137,4 +136,22 @@ pub(super) fn verify(mut replay: Replay, file: &Path, json: bool) -> Result<(), 
         false => print(format!("{ticks} ticks verified, checksum {checksum}")),
     }
     Ok(())
+}
+
+pub(super) fn use_current_files(replay: &mut Replay, file: &Path) -> Result<(), Failure> {
+    replay.use_current_files().map_err(|error| about(file, error))
+}
+
+pub(super) fn state(
+    mut replay: Replay,
+    file: &Path,
+    tick: &str,
+    path: &str,
+) -> Result<(), Failure> {
+    let not_a_tick =
+        |_| Failure::Usage(format!("--state needs a tick, such as 600, and not {tick:?}"));
+    let position = replay.position_of(tick.parse().map_err(not_a_tick)?);
+    let world = replay.moment_at(position.map_err(|why| about(file, why))?);
+    let state = world.map_err(|error| about(file, error))?.world.state_value().map_err(failed)?;
+    state_json(&state, path).map(print).map_err(failed)
 }

@@ -6,8 +6,10 @@ use ledgehop_core::{Notice, PlayerId, Room, Rules, Signal, Stage};
 use ledgehop_net::Stored;
 use ledgehop_platform::page;
 use ledgehop_platform::time::now;
+use ledgehop_sim::debug;
 use macroquad::prelude::{mouse_position, screen_height, screen_width};
 
+use super::asset_watch::AssetWatch;
 use super::program::AppConfig;
 use super::recent::RecentMatches;
 use super::views::Views;
@@ -43,6 +45,11 @@ pub(super) struct Window {
     pub(super) passed: f32,
     /// Whether the screen that is showing has touch controls.
     pub(super) has_controls: bool,
+    /// Whether rooms and replays have a debugger.
+    has_debugger: bool,
+    /// What has been [reserved](Window::reserve) for the next frame.
+    next_margins: [f32; 2],
+    assets: AssetWatch,
     opened_at: f64,
     speaker: Option<Speaker>,
     level_art: RefCell<LoadedArt>,
@@ -67,7 +74,11 @@ pub(super) fn signals(notices: &[Notice]) -> Vec<Signal> {
 
 impl Window {
     /// Loads images, so macroquad must be running.
-    pub(super) fn new(mut program: AppConfig, preferences: Stored<Preferences>) -> Self {
+    pub(super) fn new(
+        mut program: AppConfig,
+        preferences: Stored<Preferences>,
+        has_debugger: bool,
+    ) -> Self {
         let mut hud = Hud::new(program.theme.clone());
         hud.is_touch = page::prefer_touch();
         Self {
@@ -85,6 +96,9 @@ impl Window {
             time: 0.0,
             passed: 0.0,
             has_controls: false,
+            has_debugger,
+            next_margins: [0.0; 2],
+            assets: AssetWatch::default(),
             opened_at: now(),
             level_art: RefCell::default(),
         }
@@ -105,7 +119,18 @@ impl Window {
 
     /// The size of the part of the screen that the world is drawn on.
     pub(super) fn viewport(&self) -> [f32; 2] {
-        [screen_width(), screen_height() - self.thumb_area()]
+        let [right, bottom] = self.hud.margins;
+        [screen_width() - right, screen_height() - bottom - self.thumb_area()]
+    }
+
+    /// A page never has one, and saying so leaves the debugger out of its download.
+    pub(super) fn has_debugger(&self) -> bool {
+        debug::IS_AVAILABLE && self.has_debugger
+    }
+
+    /// Keeps the game off this much of the right and the bottom of the screen, for the next frame.
+    pub(super) fn reserve(&mut self, margins: [f32; 2]) {
+        self.next_margins = margins;
     }
 
     pub(super) fn mapping(&self, rules: &Rules) -> Mapping<'_> {
@@ -215,6 +240,10 @@ impl Window {
         let now = now() - self.opened_at;
         self.passed = (now - self.time).clamp(0.0, 0.1) as f32;
         self.time = now;
+        self.hud.margins = std::mem::take(&mut self.next_margins);
+        if self.has_debugger() {
+            self.assets.update(now, self.speaker.as_mut());
+        }
         self.hud.begin_frame(self.thumb_area());
         self.camera.begin_frame(self.viewport(), self.time, self.passed);
         let Preferences { sound, music, .. } = self.preferences.value;

@@ -1,6 +1,9 @@
 //! A program's sounds by name. Those that code generates are made when they are first needed.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use ledgehop_sim::embedded;
 
 use crate::devices::{Clip, clip_from_file, clip_from_samples};
 
@@ -29,17 +32,28 @@ enum LoadState {
 
 pub(super) struct SoundLibrary {
     sounds: Vec<(&'static str, LoadState)>,
+    /// While the game is in development, the file that each sound was built in from.
+    pub(super) files: Vec<(SoundId, PathBuf)>,
 }
 
 impl SoundLibrary {
     pub(super) fn new(sources: Vec<(&'static str, SoundSource)>) -> Self {
+        let file_of = |(at, (name, source)): (usize, &(&str, SoundSource))| match source {
+            SoundSource::File(file) => Some((SoundId(at), embedded::path_of(file, name)?)),
+            SoundSource::Generated { .. } => None,
+        };
+        let files = sources.iter().enumerate().filter_map(file_of).collect();
         let start = |(name, source)| match source {
             SoundSource::File(file) => (name, LoadState::Loaded(clip_from_file(file))),
             SoundSource::Generated { sample_rate, blocks } => {
                 (name, LoadState::Generating { sample_rate, blocks, samples: Vec::new() })
             }
         };
-        Self { sounds: sources.into_iter().map(start).collect() }
+        Self { sounds: sources.into_iter().map(start).collect(), files }
+    }
+
+    pub(super) fn replace(&mut self, id: SoundId, clip: Clip) {
+        self.sounds[id.0].1 = LoadState::Loaded(Some(clip));
     }
 
     /// Of two sounds with one name, this finds the one that was added later.

@@ -1,12 +1,15 @@
 //! Playing sounds and music by name, at the player's volumes.
 
 use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
 
+use ledgehop_core::{LoadError, limits};
 use ledgehop_platform::time::now;
+use ledgehop_sim::embedded;
 
 use super::crossfade::{Crossfade, DEFAULT_FADE_S, FadeTarget};
 use super::library::{SoundLibrary, SoundSource};
-use crate::devices::{AudioOutput, Tone};
+use crate::devices::{AudioOutput, Tone, clip_from_file};
 
 /// The sound that loops when no view asks for other music.
 const DEFAULT_MUSIC: &str = "music";
@@ -42,6 +45,25 @@ impl Speaker {
         };
         speaker.request_default_music();
         speaker
+    }
+
+    /// The files of the sounds that reload.
+    pub(crate) fn sources(&self) -> Vec<PathBuf> {
+        self.library.borrow().files.iter().map(|(_, path)| path.clone()).collect()
+    }
+
+    /// Has every sound that came from `path` play what that file holds now.
+    pub(crate) fn reload(&mut self, path: &Path) -> Result<(), LoadError> {
+        let library = self.library.get_mut();
+        for (id, _) in library.files.clone().into_iter().filter(|(_, file)| file == path) {
+            let clip = clip_from_file(&embedded::read(path, limits::LEVEL_BYTES)?);
+            let clip = clip.ok_or("it is not a WAV, FLAC or MP3 file")?;
+            if let Some(old) = library.clip(id) {
+                self.output.set_loop_volume(old, 0.0);
+            }
+            library.replace(id, clip);
+        }
+        Ok(())
     }
 
     pub(crate) fn play(&self, name: &str, tone: Tone) {

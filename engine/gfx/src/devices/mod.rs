@@ -9,6 +9,8 @@ pub(crate) mod drops;
 mod input;
 #[cfg(not(target_os = "linux"))]
 mod keyboard;
+#[cfg(not(target_os = "linux"))]
+pub(crate) mod placement;
 #[cfg(windows)]
 mod windows;
 #[cfg(target_os = "linux")]
@@ -24,4 +26,4 @@ pub(crate) use keyboard::Keyboard;
 #[cfg(windows)]
 pub(crate) use windows::drops;
 #[cfg(target_os = "linux")]
-pub(crate) use x11::{Keyboard, drops};
+pub(crate) use x11::{Keyboard, drops, placement};

@@ -37,6 +37,8 @@ pub struct Hud {
     pub(crate) scale: f32,
     /// The screen units at the bottom that are kept for thumbs.
     thumb_area: f32,
+    /// The screen units on the right and at the bottom that the debugger has.
+    pub(crate) margins: [f32; 2],
     /// Where the mouse or the last finger is, in screen units.
     pub(crate) pointer: [f32; 2],
     /// Whether the player is using their fingers.
@@ -57,6 +59,7 @@ impl Hud {
             theme,
             scale: 1.0,
             thumb_area: 0.0,
+            margins: [0.0; 2],
             pointer: [0.0; 2],
             is_touch: false,
         }
@@ -76,8 +79,9 @@ impl Hud {
     }
 
     fn fit(&mut self, narrow_width: f32) {
-        let width = if screen_width() < LEAST_SIZE[0] { narrow_width } else { LEAST_SIZE[0] };
-        let fit = (screen_width() / width).min((screen_height() - self.thumb_area) / LEAST_SIZE[1]);
+        let [width, height] = self.viewport();
+        let least_width = if width < LEAST_SIZE[0] { narrow_width } else { LEAST_SIZE[0] };
+        let fit = (width / least_width).min(height / LEAST_SIZE[1]);
         let density = screen_dpi_scale();
         self.scale = (fit * density).floor().max(1.0) / density;
     }
@@ -85,8 +89,13 @@ impl Hud {
     /// Its width and height, which are at least 480 by 270 in a window of that size or more. On an
     /// upright phone it is about 360 wide, and ends above the touch controls.
     pub fn size(&self) -> [f32; 2] {
-        [screen_width(), screen_height() - self.thumb_area]
-            .map(|length| (length / self.scale).floor())
+        self.viewport().map(|length| (length / self.scale).floor())
+    }
+
+    /// The size of the part of the screen that the game is drawn on, in screen units.
+    pub(crate) fn viewport(&self) -> [f32; 2] {
+        let [right, bottom] = self.margins;
+        [screen_width() - right, screen_height() - bottom - self.thumb_area]
     }
 
     pub(crate) fn has_thumb_area(&self) -> bool {

@@ -1,5 +1,13 @@
 //! Images, and the parts of them that are drawn.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use ledgehop_core::LoadError;
+use ledgehop_core::limits::LEVEL_BYTES;
+
+use ledgehop_sim::embedded;
 use macroquad::prelude::{DrawTextureParams, FilterMode, Rect, Texture2D, draw_texture_ex, vec2};
 
 use super::animation::Animation;
@@ -8,6 +16,11 @@ use super::color::Color;
 /// Sampling stays this far inside a sprite, so that its neighbours never bleed in.
 const INSET_PX: f32 = 0.02;
 
+thread_local! {
+    /// While the game is in development, the images that were built in from files, by those files.
+    static FROM_FILES: RefCell<BTreeMap<PathBuf, Image>> = const { RefCell::new(BTreeMap::new()) };
+}
+
 /// A picture on the graphics card. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub struct Image(Texture2D);
@@ -15,7 +28,38 @@ pub struct Image(Texture2D);
 impl Image {
     /// Decodes a PNG, JPEG, GIF or BMP file. One that cannot be read becomes a chequered
     /// placeholder, with a warning in the log. The window must be open.
+    ///
+    /// Under `cargo run` and `cargo ledgehop dev`, an image from `include_bytes!` changes when its file
+    /// is saved.
     pub fn load(file: &[u8]) -> Self {
+        let Some(path) = embedded::path_of(file, "") else { return Self::decode(file) };
+        let current =
+            || Self::decode(embedded::read(&path, LEVEL_BYTES).as_deref().unwrap_or(file));
+        FROM_FILES
+            .with_borrow_mut(|images| images.entry(path.clone()).or_insert_with(current).clone())
+    }
+
+    /// The files of the images that reload.
+    pub(crate) fn sources() -> Vec<PathBuf> {
+        FROM_FILES.with_borrow(|images| images.keys().cloned().collect())
+    }
+
+    /// Has every image that came from `path` show what that file holds now.
+    #[expect(unsafe_code, reason = "macroquad has no safe way to change a texture's size")]
+    pub(crate) fn reload(path: &Path) -> Result<(), LoadError> {
+        let Some(Self(texture)) = FROM_FILES.with_borrow(|images| images.get(path).cloned()) else {
+            return Ok(());
+        };
+        let picture = ledgehop_level::decode_image(&embedded::read(path, LEVEL_BYTES)?)?;
+        let id = texture.raw_miniquad_id();
+        // SAFETY: no other reference to macroquad's context is in use, and this one ends here.
+        let context = unsafe { macroquad::window::get_internal_gl() }.quad_context;
+        context.texture_resize(id, picture.width, picture.height, Some(&picture.rgba));
+        Ok(())
+    }
+
+    /// As [`Image::load`], for an image that never reloads by itself.
+    pub(crate) fn decode(file: &[u8]) -> Self {
         match ledgehop_level::decode_image(file) {
             Ok(picture) => {
                 Self::from_pixels(picture.width as u16, picture.height as u16, &picture.rgba)

@@ -22,9 +22,10 @@ impl LevelArt {
         let load = |file: &[u8]| {
             let [width, height] = ledgehop_level::image_size(file).ok()?;
             pixels_left = pixels_left.checked_sub(width as usize * height as usize)?;
-            Some(Image::load(file))
+            Some(Image::decode(file))
         };
-        let images = config.parts.iter().skip(1).map(|part| part.bytes()).map(load).collect();
+        let images =
+            config.level_parts().iter().skip(1).map(|part| part.bytes()).map(load).collect();
         let in_grids = art.layers.iter().flat_map(|layer| match &layer.content {
             LayerContent::Grid { cells, .. } => &cells[..],
             _ => &[],
@@ -44,7 +45,7 @@ pub(crate) struct LoadedArt(Option<(Vec<Digest>, LevelArt)>);
 
 impl LoadedArt {
     pub(super) fn get(&mut self, art: &Art, config: &Config) -> &LevelArt {
-        let files = || config.parts.iter().map(|part| part.digest());
+        let files = || config.level_parts().iter().map(|part| part.digest());
         if self.0.as_ref().is_some_and(|(loaded, _)| !files().eq(loaded.iter().copied())) {
             self.0 = None;
         }

@@ -3,7 +3,7 @@
 use ledgehop_core::{Phase, Pointer, Session, Status};
 
 use crate::app::couch;
-use crate::app::titles::sentence;
+use crate::app::titles::{sentence, titled};
 use crate::controls::{ARROWS, Mapping, actions};
 use crate::{Align, Color, Hud, Ui};
 
@@ -67,6 +67,17 @@ pub(in crate::app) fn banners(
         let lines = [&format!("A vote to {}", hud.shorten(motion, 200.0)), how];
         let text = lines.map(|line| hud.reword(line)).join("\n");
         hud.note(&text, [width / 2.0, height * 0.2], 280.0, Color::GOLD);
+    }
+}
+
+/// What is wrong with the level. A game's maker also keeps seeing the first desync, which a player sees
+/// only in the chat.
+pub(in crate::app) fn faults(hud: &Hud, session: &Session, is_for_maker: bool) {
+    let [width, height] = hud.size();
+    let room_status = session.room().status();
+    if let Some(desync) = session.first_desync().filter(|_| is_for_maker) {
+        let text = hud.shorten(&titled(desync), 1400.0);
+        hud.note(&text, [width / 2.0, 4.0], (width - 20.0).min(460.0), Color::RED);
     }
     if let Some(error) = &room_status.level_error {
         let text = hud.shorten(&format!("The level was not reloaded: {error}"), 1400.0);

@@ -9,7 +9,7 @@ mod shortcut;
 mod tables;
 mod touch;
 
-pub(super) use banners::{banners, counts_itself_in, hint, replay_frame, room_code};
+pub(super) use banners::{banners, counts_itself_in, faults, hint, replay_frame, room_code};
 pub(super) use chat::Chat;
 pub(super) use lobby::lobby;
 pub(super) use net_graph::NetGraph;

@@ -1,17 +1,20 @@
 //! One stay in one room: on each frame its events, its session, its view and what goes over that.
 
 mod announcer;
+mod debugging;
 mod key_hints;
 mod match_ending;
 mod overlay_stack;
 
 use announcer::Announcer;
+use debugging::RoomDebugger;
 use ledgehop_core::{Command, Notice, Phase, PlayerId, Session, Stage, Status};
 use ledgehop_net::{Client, RoomChoice};
 use macroquad::input::{KeyCode, MouseButton};
 use match_ending::MatchEnding;
 use overlay_stack::{OverlayStack, Subject};
 
+use super::debugger::Debugger;
 use super::launch::{Launch, Place, server_of};
 use super::local_input::LocalInput;
 use super::menus::Menus;
@@ -22,6 +25,16 @@ use super::window::{DrawRequest, Window, signals};
 use crate::controls::WindowEvent;
 use crate::world::{KnownPlayers, ViewMode};
 use crate::{Overlay, Scores, Screen, Ui};
+
+/// These overlays are left out while the debugger is open.
+const COVER_THE_GAME: [Overlay; 6] = [
+    Overlay::Lobby,
+    Overlay::Winner,
+    Overlay::Highlight,
+    Overlay::Results,
+    Overlay::Offer,
+    Overlay::Hint,
+];
 
 pub(super) struct RoomScreen {
     pub(super) client: Client,
@@ -34,6 +47,8 @@ pub(super) struct RoomScreen {
     players: KnownPlayers,
     ending: MatchEnding,
     announcer: Announcer,
+    /// It is made on the first frame, if the window has one.
+    debugger: Option<RoomDebugger>,
     has_arrived: bool,
     /// Whether opening the menu paused an offline game.
     is_paused_for_menu: bool,
@@ -50,9 +65,14 @@ impl RoomScreen {
             players: KnownPlayers::default(),
             ending: MatchEnding::default(),
             announcer: Announcer::default(),
+            debugger: None,
             has_arrived: false,
             is_paused_for_menu: false,
         }
+    }
+
+    pub(super) fn debugger(&self) -> Option<&Debugger> {
+        self.debugger.as_ref().map(|it| &it.debugger)
     }
 
     /// Stays in the room while something else has the screen.
@@ -65,11 +85,16 @@ impl RoomScreen {
     pub(super) fn frame(
         &mut self,
         window: &mut Window,
-        events: Vec<WindowEvent>,
+        mut events: Vec<WindowEvent>,
         menus: &mut Menus,
         launch: &mut Launch,
     ) -> Vec<WindowEvent> {
         let mut for_menus = Vec::new();
+        if window.has_debugger() {
+            let RoomDebugger { debugger, .. } = self.debugger.get_or_insert_with(RoomDebugger::new);
+            events.retain(|event| menus.is_open() || !debugger.handle(*event, window));
+            debugger.reserve_room(window);
+        }
         for event in events {
             let events = self.input.route_fingers(event, self.is_steering(menus), window);
             // Input is sent after every event, so that the session sees even the shortest tap.
@@ -190,6 +215,9 @@ impl RoomScreen {
         for notice in &notices {
             self.overlays.chat.hear(notice, session.room(), &self.players, window);
         }
+        if let Some(debugger) = self.debugger.as_mut().filter(|_| window.has_debugger()) {
+            debugger.follow(session, &signals(&notices));
+        }
         notices
     }
 
@@ -247,6 +275,11 @@ impl RoomScreen {
         let scores = window.view(rules.name()).scores(stage, finished);
         let scores = self.ending.players.settle(scores, finished, room);
         let (watched, mode) = camera_targets(stage, self.followed, autopilot);
+        let is_shown = |it: &&mut RoomDebugger| window.has_debugger() && it.debugger.is_open();
+        if let Some(debugger) = self.debugger.as_mut().filter(is_shown) {
+            debugger.draw(session, &self.players, (&watched, mode), &signals(notices), window);
+            return scores;
+        }
         let live = DrawRequest { stage, room, players: &self.players, watched: &watched, mode };
         if !finished && !self.ending.is_saving_gif() {
             window.draw(live, &signals(notices));
@@ -273,6 +306,8 @@ impl RoomScreen {
         let is_steering = self.is_steering(menus);
         let is_playing = is_steering && !self.input.view_has_controls;
         let mut due = self.overlays.due(&self.client, &self.ending, is_playing, window);
+        let is_debugging = self.debugger().is_some_and(Debugger::is_open);
+        due.retain(|overlay| !(is_debugging && COVER_THE_GAME.contains(overlay)));
         let session = self.client.session_mut();
         let room = &session.room().clone();
         self.overlays.replaced.clear();
@@ -291,6 +326,7 @@ impl RoomScreen {
             scores,
             touch: &self.input.held.touch,
             is_by_web: launch.is_by_web(),
+            is_debugging,
         };
         let mut pressed = None;
         for overlay in due {

@@ -37,6 +37,7 @@ pub(super) struct Subject<'a> {
     pub(super) scores: &'a Scores,
     pub(super) touch: &'a TouchControls,
     pub(super) is_by_web: bool,
+    pub(super) is_debugging: bool,
 }
 
 impl OverlayStack {
@@ -87,7 +88,7 @@ impl OverlayStack {
     pub(super) fn draw(
         &self,
         overlay: Overlay,
-        &Subject { client, players, ending, scores, touch, is_by_web }: &Subject,
+        &Subject { client, players, ending, scores, touch, is_by_web, is_debugging }: &Subject,
         window: &mut Window,
     ) -> Option<Shortcut> {
         let shows_keys = overlay == Overlay::Hint && self.hints.are_wanted(window);
@@ -108,7 +109,18 @@ impl OverlayStack {
                 overlays::scoreboard(hud, session.room(), players, scores, session.id())
             }
             Overlay::Banners => {
-                overlays::banners(hud, session, &client.status(), client.explanation().as_deref())
+                // The timeline shows a pause, and a rewind makes every client join again.
+                if !is_debugging
+                    || client.status() == Status::Playing && !session.room().status().paused
+                {
+                    overlays::banners(
+                        hud,
+                        session,
+                        &client.status(),
+                        client.explanation().as_deref(),
+                    );
+                }
+                overlays::faults(hud, session, window.has_debugger());
             }
             Overlay::Winner => overlays::winner(hud, players, scores),
             Overlay::RoomCode => overlays::room_code(hud, client.code()?),

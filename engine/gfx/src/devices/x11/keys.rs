@@ -18,7 +18,7 @@ const RUNS: [(c_uint, &[KeyCode]); 6] = [
 
 /// The others go by what they mean, so that a Caps Lock that has been made Escape is Escape.
 #[rustfmt::skip]
-const NAMED: [(c_uint, KeyCode); 28] = [
+const NAMED: [(c_uint, KeyCode); 34] = [
     (XK_Escape, Escape), (XK_Return, Enter), (XK_KP_Enter, KpEnter), (XK_Tab, Tab),
     (XK_BackSpace, Backspace), (XK_Insert, Insert), (XK_Delete, Delete),
     (XK_Left, Left), (XK_Right, Right), (XK_Up, Up), (XK_Down, Down),
@@ -27,7 +27,8 @@ const NAMED: [(c_uint, KeyCode); 28] = [
     (XK_Control_L, LeftControl), (XK_Control_R, RightControl),
     (XK_Alt_L, LeftAlt), (XK_Alt_R, RightAlt), (XK_ISO_Level3_Shift, RightAlt),
     (XK_KP_Multiply, KpMultiply), (XK_KP_Divide, KpDivide),
-    (XK_F1, F1), (XK_F2, F2), (XK_F3, F3), (XK_F11, F11),
+    (XK_F1, F1), (XK_F2, F2), (XK_F3, F3), (XK_F4, F4), (XK_F5, F5),
+    (XK_F6, F6), (XK_F7, F7), (XK_F8, F8), (XK_F9, F9), (XK_F11, F11),
 ];
 
 /// The key with this code, whose symbol without Shift is `symbol`.

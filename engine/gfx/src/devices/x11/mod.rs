@@ -5,6 +5,7 @@
 
 pub(crate) mod drops;
 mod keys;
+pub(crate) mod placement;
 
 use std::collections::BTreeSet;
 use std::ffi::{CStr, CString, c_int, c_uint};
