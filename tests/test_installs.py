@@ -90,9 +90,20 @@ def game(installed, tmp_path_factory):
 def test_a_new_game_takes_the_engine_from_git_and_passes_its_tests(game):
     folder, run = game
     manifest = tomllib.loads((folder / "Cargo.toml").read_text())
-    assert manifest["dependencies"]["ledgehop-gfx"] == {"git": URL}
+    assert manifest["dependencies"]["ledgehop-gfx"] == {"git": URL, "default-features": False}
     tested = run("test")
     assert "5 passed" in tested.stdout and "warning" not in tested.stderr
+
+
+def test_a_new_games_lints_refuse_a_sine_in_its_rules_and_name_the_replacement(game):
+    folder, run = game
+    assert "warning" not in run("clippy").stderr
+    rules = folder / "src/rules.rs"
+    sound = rules.read_text()
+    rules.write_text(sound.replace("post.range as f32 /", "(post.range as f32).sin() /"))
+    linted = run("clippy", check=False)
+    rules.write_text(sound)
+    assert linted.returncode != 0 and "use libm::sinf" in linted.stderr
 
 
 def test_two_pages_play_what_it_ships(game, network, browsers, wine, tmp_path):

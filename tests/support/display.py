@@ -103,12 +103,15 @@ class Window:
         self.release(key)
         return watcher.see_rest(player_id)["x"] - start
 
-    def picture(self):
-        """What is on the screen. With no window manager, the newest window is on top."""
+    def area(self):
+        """Its left, top, right and bottom on the screen."""
         shape = self.display.xdotool("getwindowgeometry", "--shell", self.id)
         at = {key: int(value) for key, value in (line.split("=") for line in shape.split())}
-        area = at["X"], at["Y"], at["X"] + at["WIDTH"], at["Y"] + at["HEIGHT"]
-        return ImageGrab.grab(area, xdisplay=self.display.name).convert("RGB")
+        return at["X"], at["Y"], at["X"] + at["WIDTH"], at["Y"] + at["HEIGHT"]
+
+    def picture(self):
+        """What is on the screen. With no window manager, the newest window is on top."""
+        return ImageGrab.grab(self.area(), xdisplay=self.display.name).convert("RGB")
 
     def shows_alarm(self):
         """Whether there is red text where the window says that it is cut off."""

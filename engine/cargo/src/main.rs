@@ -1,5 +1,6 @@
-//! `cargo ledgehop`: starts a Ledgehop game, builds it for the browser, and ships it.
+//! `cargo ledgehop`: starts a Ledgehop game, runs it as it changes, builds it for the browser, and ships it.
 
+mod dev;
 mod files;
 mod new;
 mod project;
@@ -15,7 +16,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cargo", bin_name = "cargo")]
 enum Cargo {
-    /// Starts a Ledgehop game, builds it for the browser, and ships it
+    /// Starts a Ledgehop game, runs it as it changes, builds it for the browser, and ships it
     #[command(subcommand, version)]
     Ledgehop(Task),
 }
@@ -24,6 +25,8 @@ enum Cargo {
 enum Task {
     /// Make a working game in a new folder
     New(new::NewFlags),
+    /// Run a server and windows, and keep their match going as the game's files change
+    Dev(dev::DevFlags),
     /// Build the game's page into target/web
     Web(web::WebFlags),
     /// Make archives for Linux, Windows and the web, in target/ship
@@ -34,6 +37,7 @@ fn main() -> ExitCode {
     let Cargo::Ledgehop(task) = Cargo::parse();
     let result = match task {
         Task::New(flags) => new::run(&flags),
+        Task::Dev(flags) => dev::run(&flags),
         Task::Web(flags) => web::run(&flags),
         Task::Ship(flags) => ship::run(&flags),
     };

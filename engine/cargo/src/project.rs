@@ -1,5 +1,6 @@
 //! The game's Cargo project: which program is its window, and where its dependencies are.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -18,6 +19,14 @@ pub(crate) struct Choice {
     /// An example that is the window's program
     #[arg(long, value_name = "NAME", conflicts_with = "bin")]
     example: Option<String>,
+}
+
+impl Choice {
+    /// The flags that make the same choice.
+    pub(crate) fn flags(&self) -> impl Iterator<Item = String> {
+        let bin = self.bin.iter().map(|name| format!("--bin={name}"));
+        bin.chain(self.example.iter().map(|name| format!("--example={name}")))
+    }
 }
 
 #[derive(Deserialize)]
@@ -40,6 +49,7 @@ pub(crate) struct Package {
     default_run: Option<String>,
     dependencies: Vec<Dependency>,
     targets: Vec<Target>,
+    pub(crate) features: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -111,6 +121,11 @@ impl Project {
 
     pub(crate) fn is_own(&self, package: &Package) -> bool {
         self.workspace_members.contains(&package.id)
+    }
+
+    /// The folders of the game's own packages.
+    pub(crate) fn own_folders(&self) -> impl Iterator<Item = &Path> {
+        self.packages.iter().filter(|package| self.is_own(package)).map(Package::folder)
     }
 
     fn programs(&self, kind: &'static str) -> impl Iterator<Item = Program<'_>> {

@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 /// The engine's crates that a game depends on, each with what follows its source in the manifest.
 const CRATES: [(&str, &str); 4] = [
-    ("core", ""),
-    ("gfx", ""),
+    ("core", ", default-features = false"),
+    ("gfx", ", default-features = false"),
     ("level", ""),
-    ("net", r#", default-features = false, features = ["webrtc"]"#),
+    ("net", r#", default-features = false, features = ["web"]"#),
 ];
 /// Where this tool's source was when it was compiled.
 const TOOL_SOURCE: &str = env!("CARGO_MANIFEST_DIR");
@@ -118,11 +118,11 @@ mod tests {
     fn the_engine_comes_from_where_the_tool_did() {
         assert_eq!(
             first_dependency("git+https://example.com/ledgehop#0f7e43a").unwrap(),
-            r#"ledgehop-core = { git = "https://example.com/ledgehop" }"#
+            r#"ledgehop-core = { git = "https://example.com/ledgehop", default-features = false }"#
         );
         assert_eq!(
             first_dependency("git+file:///my%20repo?branch=fix%2Fjump#0f7e43a").unwrap(),
-            r#"ledgehop-core = { git = "file:///my%20repo", branch = "fix/jump" }"#
+            r#"ledgehop-core = { git = "file:///my%20repo", branch = "fix/jump", default-features = false }"#
         );
         assert!(first_dependency("registry+https://example.com").unwrap().contains("version = "));
         assert_eq!(first_dependency("path+file:///ledgehop/engine/cargo"), None);

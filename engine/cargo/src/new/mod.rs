@@ -15,19 +15,21 @@ const NAME_BYTES: usize = 32;
 const TAKEN_NAMES: [&str; 9] =
     ["build", "deps", "examples", "incremental", "test", "aux", "con", "nul", "prn"];
 /// In these, `starter` and `Starter` stand for the game's name and title.
-const TEXTS: [(&str, &str); 12] = [
+const TEXTS: [(&str, &str); 14] = [
     (".gitignore", "/target\n"),
     ("Cargo.toml", include_str!("../../template/Cargo.toml.in")),
     ("README.md", include_str!("../../template/README.md")),
     ("assets/tiles.tsx", include_str!("../../template/assets/tiles.tsx")),
     ("assets/tower.tmx", include_str!("../../template/assets/tower.tmx")),
     ("assets/vault.tmx", include_str!("../../template/assets/vault.tmx")),
+    ("clippy.toml", include_str!("../../template/clippy.toml.in")),
     ("src/main.rs", include_str!("../../template/src/main.rs")),
     ("src/map.rs", include_str!("../../template/src/map.rs")),
     ("src/rules.rs", include_str!("../../template/src/rules.rs")),
     ("src/server.rs", include_str!("../../template/src/server.rs")),
     ("src/tests.rs", include_str!("../../template/src/tests.rs")),
     ("src/view.rs", include_str!("../../template/src/view.rs")),
+    ("tuning.toml", include_str!("../../template/tuning.toml")),
 ];
 const PICTURES: [(&str, &[u8]); 2] = [
     ("assets/tiles.png", include_bytes!("../../template/assets/tiles.png")),
@@ -54,7 +56,7 @@ pub(crate) fn run(flags: &NewFlags) -> Result<()> {
     };
     make(&flags.name, &engine)?;
     println!("The game is in {}. Run these there:\n", flags.name.display());
-    println!("  cargo run              to play");
+    println!("  cargo ledgehop dev     to play, and to see each change as you save it");
     println!("  cargo ledgehop web     to build its page, so that Invite gives a link");
     println!("  cargo ledgehop ship    to make archives for Linux, Windows and the web");
     Ok(())
@@ -128,7 +130,7 @@ mod tests {
         assert_eq!(manifest["bin"][1]["name"].as_str(), Some("moon-hop-server"));
         let net = &manifest["dependencies"]["ledgehop-net"];
         assert_eq!(net["default-features"].as_bool(), Some(false));
-        assert_eq!(net["features"][0].as_str(), Some("webrtc"));
+        assert_eq!(net["features"][0].as_str(), Some("web"));
         let path = manifest["dependencies"]["ledgehop-gfx"]["path"].as_str().unwrap();
         assert_eq!(Path::new(path), Path::new(checkout).join("engine/gfx"));
         assert!(read("src/main.rs").contains("(\"Moon Hop\")"));

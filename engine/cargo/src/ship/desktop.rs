@@ -11,6 +11,8 @@ use crate::web;
 
 /// On Linux, gamepads are off unless asked for.
 const GAMEPADS: &str = "--features=ledgehop-gfx/gamepad";
+/// A game's feature of this name holds what only its shipped build needs.
+const SHIP_FEATURE: &str = "ship";
 
 pub(super) struct Desktop {
     target: String,
@@ -42,11 +44,13 @@ impl Desktop {
     }
 
     pub(super) fn build(&self, flags: &web::WebFlags) -> Result<(Vec<File>, Licences)> {
-        let project = Project::read(&self.target, &[GAMEPADS])?;
+        let features = self.features(flags)?;
+        let features = Vec::from_iter(features.iter().map(String::as_str));
+        let project = Project::read(&self.target, &features)?;
         let window = project.window(&flags.choice)?;
         let server = project.server(window);
         let programs = Vec::from_iter([Some(window), server].into_iter().flatten());
-        self.compile(&project, &programs, flags.dev)?;
+        self.compile(&project, &programs, &features, flags.dev)?;
 
         let target_folder = if self.is_cross { &self.target } else { "" };
         let profile_folder = if flags.dev { "debug" } else { "release" };
@@ -61,12 +65,29 @@ impl Desktop {
             let name = format!("{}{}", program.name, self.suffix());
             files.push(File { name, bytes, is_executable: true });
         }
-        Ok((files, Licences::of(&project, &programs, &self.target, &[GAMEPADS])?))
+        Ok((files, Licences::of(&project, &programs, &self.target, &features)?))
     }
 
-    fn compile(&self, project: &Project, programs: &[Program], dev: bool) -> Result<()> {
+    /// Cargo's flags for the features that the executables are built with.
+    fn features(&self, flags: &web::WebFlags) -> Result<Vec<String>> {
+        let project = Project::read(&self.target, &[])?;
+        let window = project.window(&flags.choice)?;
+        let packages =
+            [Some(window), project.server(window)].into_iter().flatten().map(|it| it.package);
+        let shipping = packages.filter(|package| package.features.contains_key(SHIP_FEATURE));
+        let own = shipping.map(|package| format!("--features={}/{SHIP_FEATURE}", package.name));
+        Ok(own.chain([GAMEPADS.into()]).collect())
+    }
+
+    fn compile(
+        &self,
+        project: &Project,
+        programs: &[Program],
+        features: &[&str],
+        dev: bool,
+    ) -> Result<()> {
         let mut command = cargo();
-        command.args(["build", "--profile", if dev { "dev" } else { "release" }, GAMEPADS]);
+        command.args(["build", "--profile", if dev { "dev" } else { "release" }]).args(features);
         command.args(programs.iter().flat_map(Program::flags));
         if self.is_cross {
             command.args(["--target", &self.target, "--config"]);

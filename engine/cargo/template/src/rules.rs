@@ -9,6 +9,7 @@ use ledgehop_core::physics::{
 };
 use ledgehop_core::{
     Body, BodyId, Config, Content, Event, Frame, Game, LoadError, Mode, PlayerId, Signals, Tick,
+    TuningFile, debug, tuning_file,
 };
 use ledgehop_level::Level;
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,14 @@ const GEM_SIZE: Vec2 = Vec2::new(TILE, TILE);
 const ROUNDS: u8 = 2;
 /// If the next level has not loaded by then, the next round is played on this one.
 const LEVEL_WAIT_TICKS: Tick = 120;
+
+/// What `tuning.toml` holds.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Movement {
+    player: Tuning,
+    enemy: Tuning,
+}
 
 /// What never changes on one level.
 pub(crate) struct Gems {
@@ -111,6 +120,7 @@ impl Gems {
             let distance = |feet: &Vec2| (*feet - post.feet).length();
             let nearest = state.players.iter().map(|it| it.character.position).min_by_key(distance);
             let target = nearest.filter(|feet| distance(feet) < post.range).unwrap_or(post.feet);
+            debug::circle(post.feet.in_tiles(), post.range as f32 / TILE as f32);
             let Enemy { character, follower, .. } = enemy;
             let controls = self.navigator.steer(follower, character, target, terrain, budget, tick);
             self.navigator.controller().step(character, controls, terrain, lifts);
@@ -140,6 +150,7 @@ impl Game for Gems {
     /// Raise it when the rules change, and older programs are told that they cannot join.
     const VERSION: u32 = 1;
     const MODES: &[Mode] = &[Mode::matches("gems", &["vault", "tower"]).touring()];
+    const TUNING: Option<TuningFile> = Some(tuning_file!("../tuning.toml"));
 
     fn read_level(name: &str) -> Result<Content, LoadError> {
         map::read(name)
@@ -148,10 +159,8 @@ impl Game for Gems {
     fn load(config: &Config) -> Result<Self, LoadError> {
         let level = Level::from_config(config)?;
         let objects = Objects::of(&level)?;
-        let controller = Controller::new(&Tuning::default());
-        let mut enemy_tuning = Tuning::default();
-        enemy_tuning.run_speed = 5.0;
-        let navigator = Navigator::jumper(&enemy_tuning);
+        let Movement { player, enemy } = Self::read_tuning(config)?;
+        let (controller, navigator) = (Controller::new(&player), Navigator::jumper(&enemy));
         Ok(Self { terrain: level.terrain(), level, objects, controller, navigator })
     }
 
@@ -165,6 +174,13 @@ impl Game for Gems {
     fn adopt(&self, mut state: State, _: Tick) -> Option<State> {
         self.begin_round(&mut state);
         Some(state)
+    }
+
+    /// After the map has been saved, its gems and enemies are placed anew and the players stay put.
+    fn adopt_reloaded(&self, mut state: State, _: Tick) -> Option<State> {
+        let players = state.players.clone();
+        self.begin_round(&mut state);
+        Some(State { players, ..state })
     }
 
     fn step(&self, state: &mut State, frame: &Frame, signals: &mut Signals<Signal>) {

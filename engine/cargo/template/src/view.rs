@@ -1,5 +1,7 @@
 //! The drawing, in tiles. Nothing here changes the game.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only rules must be exact")]
+
 use std::cmp::Reverse;
 
 use ledgehop_core::physics::Character;
