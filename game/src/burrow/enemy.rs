@@ -43,21 +43,18 @@ pub(super) struct EnemyMovement {
 }
 
 impl EnemyMovement {
-    pub(super) fn new() -> Self {
-        let mut tuning = Tuning::default();
-        [tuning.width, tuning.height] = SIZE.in_tiles();
-        tuning.wall_reach = 0.0;
-        tuning.wall_slide_speed = tuning.fall_speed;
-        tuning.climb_speed = 3.0;
-        tuning.swim_speed = 2.5;
-        tuning.run_speed = 3.75;
-        let beetle = Navigator::walker(&tuning).with_search_limit(SEARCH_LIMIT);
-        tuning.run_speed = 5.0;
-        tuning.gravity = 70.0;
-        tuning.jump_speed = 11.0;
+    pub(super) fn new(beetle: Tuning, frog: Tuning) -> Self {
+        let [width, height] = SIZE.in_tiles();
+        let [beetle, frog] = [beetle, frog].map(|it| Tuning {
+            width,
+            height,
+            wall_reach: 0.0,
+            wall_slide_speed: it.fall_speed,
+            ..it
+        });
         Self {
-            beetle,
-            frog: Navigator::jumper(&tuning).with_search_limit(SEARCH_LIMIT / 4),
+            beetle: Navigator::walker(&beetle).with_search_limit(SEARCH_LIMIT),
+            frog: Navigator::jumper(&frog).with_search_limit(SEARCH_LIMIT / 4),
             bat: FlightNavigator::flyer(SIZE, TILE / 15).with_search_limit(SEARCH_LIMIT),
             fish: FlightNavigator::swimmer(SIZE, TILE / 16).with_search_limit(SEARCH_LIMIT),
         }

@@ -29,16 +29,16 @@ pub use cave::{Cave, Landmarks, Prop};
 pub use digger::{BOMB, DASH, Digger, JUMP, ROPE};
 pub use enemy::{Enemy, EnemyKind};
 pub use game::Burrow;
-use ledgehop_core::physics::Rect;
+use ledgehop_core::physics::{Rect, Tuning};
 use ledgehop_core::{
     Body, BodyId, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, Saves,
-    Signals, Tick,
+    Signals, Tick, TuningFile, tuning_file,
 };
 use ledgehop_level::{Importer, Level, Words};
 pub use loot::{Loot, LootKind};
 pub use queen::{Queen, QueenAction};
 pub use run::{Ending, Run, STAGES, Stage};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 pub use signal::Signal;
 pub use state::State;
 
@@ -50,6 +50,15 @@ use crate::plain;
 
 const LEVEL: &str = "caves";
 
+/// What the tuning file holds.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Movement {
+    digger: Tuning,
+    beetle: Tuning,
+    frog: Tuning,
+}
+
 impl Game for Burrow {
     type State = State;
     type Signal = Signal;
@@ -59,6 +68,7 @@ impl Game for Burrow {
     const MAX_PLAYERS: usize = 4;
     const KNOWS_ROOM: bool = true;
     const SAVES: Saves = Saves::NONE.room::<Run>().player::<Belongings>();
+    const TUNING: Option<TuningFile> = Some(tuning_file!("tuning.toml"));
 
     fn controls() -> Layout {
         digger::layout()
@@ -69,16 +79,17 @@ impl Game for Burrow {
         if name != LEVEL {
             return Ok(importer.import(name.as_ref())?.into_content());
         }
-        let mut import =
-            importer.import_from("burrow/caves.tmx".as_ref(), &ledgehop_assets::read)?;
-        import.files.clear();
-        Ok(import.into_content())
+        Ok(importer
+            .import_built_in("burrow/caves.tmx".as_ref(), &ledgehop_assets::file)?
+            .into_content())
     }
 
     fn load(config: &Config) -> Result<Self, LoadError> {
         let level = Level::from_config(config)?;
         let rooms = Rooms::new(&level)?;
-        Ok(Self { level, rooms, diggers: DiggerMovement::new(), enemies: EnemyMovement::new() })
+        let Movement { digger, beetle, frog } = Self::read_tuning(config)?;
+        let (diggers, enemies) = (DiggerMovement::new(&digger), EnemyMovement::new(beetle, frog));
+        Ok(Self { level, rooms, diggers, enemies })
     }
 
     fn start(&self, seed: u64) -> State {

@@ -19,22 +19,13 @@ pub(super) struct DiggerMovement {
 }
 
 impl DiggerMovement {
-    pub(super) fn new() -> Self {
-        let mut tuning = Tuning::default();
-        tuning.run_speed = 9.0;
-        tuning.wall_reach = 0.0;
-        tuning.wall_slide_speed = tuning.fall_speed;
-        tuning.ledge_grabs = true;
-        tuning.push_force = 3.0;
-        let navigator = Navigator::jumper(&tuning).with_search_limit(8192).with_refresh_ticks(120);
-        tuning.rope_length = 7.0;
-        tuning.dash_ticks = 7;
-        tuning.dash_speed = 18.0;
-        tuning.dash_end_speed = 9.0;
-        tuning.dash_jump_speed = 15.0;
-        let plain = Controller::new(&tuning);
-        tuning.air_jumps = 1;
-        Self { plain, with_boots: Controller::new(&tuning), navigator }
+    pub(super) fn new(tuning: &Tuning) -> Self {
+        let on_foot = Tuning { rope_length: 0.0, dash_ticks: 0, ..tuning.clone() };
+        Self {
+            plain: Controller::new(tuning),
+            with_boots: Controller::new(&Tuning { air_jumps: 1, ..tuning.clone() }),
+            navigator: Navigator::jumper(&on_foot).with_search_limit(8192).with_refresh_ticks(120),
+        }
     }
 }
 

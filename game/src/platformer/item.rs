@@ -70,12 +70,14 @@ impl ItemKind {
 
 /// Items move as small characters who never steer.
 pub(super) fn controller() -> Controller {
-    let mut tuning = Tuning::default();
-    tuning.width = 0.625;
-    tuning.height = 0.625;
-    tuning.run_acceleration = 45.0;
-    tuning.air_control = 0.0;
-    tuning.gravity = 56.25;
-    tuning.corner_correction = 0.0;
+    let tuning = Tuning {
+        width: 0.625,
+        height: 0.625,
+        run_acceleration: 45.0,
+        air_control: 0.0,
+        gravity: 56.25,
+        corner_correction: 0.0,
+        ..Tuning::default()
+    };
     Controller::new(&tuning)
 }

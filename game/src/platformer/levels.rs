@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ledgehop_core::LoadError;
-use ledgehop_level::Import;
+use ledgehop_level::{Import, Importer, Words};
 
 use super::modes;
 
@@ -15,9 +15,9 @@ fn built_in() -> impl Iterator<Item = &'static str> {
 pub(crate) fn import_level(name: &str) -> Result<Import, LoadError> {
     if built_in().any(|level| level == name) {
         let path = format!("levels/{name}.tmx");
-        let mut import = ledgehop_level::import_from(path.as_ref(), &ledgehop_assets::read)?;
-        import.files.clear();
-        return Ok(import);
+        return Ok(
+            Importer::new(Words::ALL).import_built_in(path.as_ref(), &ledgehop_assets::file)?
+        );
     }
     if !name.contains(['.', '/', '\\']) && !Path::new(name).exists() {
         let names =

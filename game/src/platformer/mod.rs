@@ -86,7 +86,11 @@ impl Game for Platformer {
     }
 
     fn read_level(name: &str) -> Result<Content, LoadError> {
-        Ok(levels::import_level(name)?.into_content())
+        let mut import = levels::import_level(name)?;
+        if import.level.unlinked_doors().next().is_some() {
+            import.report.guessed.push("a door that no plate opens is no wall".into());
+        }
+        Ok(import.into_content())
     }
 
     fn read_brought_level(file: &[u8]) -> Result<Content, LoadError> {
