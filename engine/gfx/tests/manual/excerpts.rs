@@ -16,7 +16,7 @@ fn sources(folder: &Path) -> String {
 
 fn assert_quotes(page: &str, example: &str, least_blocks: usize) {
     let unindented = |code: &str| Vec::from_iter(code.lines().map(str::trim)).join("\n");
-    let sources = unindented(&sources(&Path::new("examples").join(example)));
+    let sources = unindented(&sources(Path::new(example)));
     let page = fs::read_to_string(Path::new("../../docs").join(page)).unwrap();
     let blocks = page.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let blocks = Vec::from_iter(blocks);
@@ -28,10 +28,15 @@ fn assert_quotes(page: &str, example: &str, least_blocks: usize) {
 
 #[test]
 fn phosphor_holds_every_recipe() {
-    assert_quotes("recipes.md", "phosphor", 7);
+    assert_quotes("recipes.md", "examples/phosphor", 7);
 }
 
 #[test]
 fn workshop_holds_every_example_of_making_a_platformer() {
-    assert_quotes("platformer.md", "workshop", 20);
+    assert_quotes("platformer.md", "examples/workshop", 20);
+}
+
+#[test]
+fn the_new_game_holds_every_example_of_debugging() {
+    assert_quotes("debugging.md", "../cargo/template/src", 2);
 }
