@@ -49,6 +49,7 @@ pub(crate) struct Package {
     default_run: Option<String>,
     dependencies: Vec<Dependency>,
     targets: Vec<Target>,
+    #[serde(default)]
     pub(crate) features: BTreeMap<String, Vec<String>>,
 }
 
