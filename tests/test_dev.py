@@ -233,6 +233,23 @@ def test_windows_keep_their_places_and_a_marked_stretch_becomes_a_test(game, dis
     assert "needs a tick" in state_at("soon").error(2)
 
 
+@pytest.mark.release
+def test_a_page_reloads_itself_after_a_build_and_keeps_its_seat(network, browsers, tmp_path):
+    [home] = network.switch().hosts(1)
+    game = Game(home, tmp_path / "moon-hop")
+    game.env["CARGO_NET_OFFLINE"] = "true"
+    dev = game.develop("--windows", 0, "--web")
+    page = browsers.open(home, "http://127.0.0.1:8080/?name=Ada").loaded()
+    [ada] = wait_until(lambda: game.state("players"), "the page to join")
+    with page.tab.expect_event("load", timeout=BUILD_S * 1000):
+        game.save("src/rules.rs", ("const ROUNDS: u8 = 2;", "const ROUNDS: u8 = 5;"))
+    watcher = dev.watch()
+    page.loaded()
+    wait_until(lambda: page.say("back") or watcher.heard("chat"), "the page to come back")
+    assert watcher.heard("chat")[0]["from"] == ada["id"]
+    game.stop()
+
+
 def test_a_taken_port_or_a_wrong_flag_stops_it_with_the_cause(game):
     taken = game.machine.server()
     assert f"port {taken.port} is taken" in game.start("--port", taken.port).error(1)
