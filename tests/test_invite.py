@@ -87,6 +87,16 @@ def test_a_router_that_will_not_help_is_explained(
     assert router.home.address not in addresses_listened_on(router.home)
 
 
+def test_a_router_that_misses_a_search_has_two_lines_and_refuses_leases_still_helps(
+    network, display, web_root
+):
+    router = Router(network)
+    upnp = router.start_awkward_upnp()
+    window = display.open(router.home, "--invite", "internet", *LEVEL)
+    assert link_of(window).startswith(f"http://{router.address}:")
+    assert upnp.stdout.count("/ppp AddPortMapping") == 2
+
+
 def test_a_page_follows_a_successor_and_never_becomes_one(network, display, browsers):
     first_home, second_home, away = network.switch().hosts(3)
     first = display.open(first_home, "--lan", "--invite", "network", *LEVEL)

@@ -1,6 +1,8 @@
 """A home behind a NAT router that runs miniupnpd, and a friend outside it."""
 
 import re
+import sys
+from pathlib import Path
 
 from .waiting import wait_until
 
@@ -61,6 +63,12 @@ class Router:
         config.write_text(CONFIG.format(permission=permission, inside=INSIDE))
         self.box.start("miniupnpd", "-d", "-f", config, "-P", self.box.folder / "pid")
         wait_until(lambda: ":1900 " in self.box.run("ss", "-uln"), "miniupnpd to listen")
+
+    def start_awkward_upnp(self):
+        script = Path(__file__).with_name("awkward_router.py")
+        program = self.box.start(sys.executable, script, f"{INSIDE}.1", self.address)
+        program.expect("ready", "stdout")
+        return program
 
     def forwarded(self):
         """The outside port of each rule that miniupnpd has added."""

@@ -15,6 +15,7 @@ mod requests;
 mod socket;
 mod strangers;
 mod upnp;
+mod wan_services;
 
 use std::io;
 use std::sync::Arc;

@@ -1,17 +1,18 @@
 //! Asking the router, by UPnP, to forward a port.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, TryRecvError};
-use igd_next::{AddPortError, Gateway, PortMappingProtocol, SearchOptions};
+use igd_next::{AddPortError, Gateway, PortMappingProtocol, RequestError};
 use ledgehop_proto::web::is_public;
 
-const SEARCH_FOR: Duration = Duration::from_secs(3);
-const PATIENCE: Duration = Duration::from_secs(10);
+use super::wan_services;
+
+const PATIENCE: Duration = Duration::from_secs(15);
 /// A program that is killed removes nothing, so the router is asked to forget after this long.
 const LEASE_S: u32 = 1200;
 const RENEW_EVERY: Duration = Duration::from_secs(LEASE_S as u64 / 3);
@@ -77,14 +78,28 @@ struct Mapping {
 
 impl Mapping {
     fn make(local: SocketAddr, unwanted: &Receiver<()>) -> Result<Self, String> {
-        let mut options = SearchOptions::default();
-        options.bind_addr = (local.ip(), 0).into();
-        options.timeout = Some(SEARCH_FOR);
-        let gateway = igd_next::search_gateway(options)
-            .map_err(|_| "no router answered; it may have UPnP turned off")?;
-        let ip = gateway.get_external_ip().ok().filter(|&ip| is_public(ip)).ok_or(
+        let services = wan_services::find(local.ip());
+        let services = services.ok_or("no router answered; it may have UPnP turned off")?;
+        let mut why = String::from(
             "the router's own address is private or unknown, so another stands between it and the internet",
-        )?;
+        );
+        for gateway in services {
+            if let Some(ip) = gateway.get_external_ip().ok().filter(|&ip| is_public(ip)) {
+                match Self::make_on(gateway, local, ip, unwanted) {
+                    Ok(mapping) => return Ok(mapping),
+                    Err(refusal) => why = refusal,
+                }
+            }
+        }
+        Err(why)
+    }
+
+    fn make_on(
+        gateway: Gateway,
+        local: SocketAddr,
+        ip: IpAddr,
+        unwanted: &Receiver<()>,
+    ) -> Result<Self, String> {
         let mut mapping = Self { gateway, local, outside: (ip, local.port()).into() };
         for _ in 0..PORT_TRIES {
             if unwanted.try_recv() == Err(TryRecvError::Disconnected) {
@@ -111,10 +126,15 @@ impl Mapping {
 
     fn lease(&self, protocol: PortMappingProtocol) -> Result<(), AddPortError> {
         const FOR_GOOD: u32 = 0;
+        /// Some routers that have only permanent leases say no more than this.
+        const INVALID_ARGUMENTS: u16 = 402;
         let port = self.outside.port();
         let ask = |lease_s| self.gateway.add_port(protocol, port, self.local, lease_s, "Ledgehop");
         match ask(LEASE_S) {
-            Err(AddPortError::OnlyPermanentLeasesSupported) => ask(FOR_GOOD),
+            Err(
+                AddPortError::OnlyPermanentLeasesSupported
+                | AddPortError::RequestError(RequestError::ErrorCode(INVALID_ARGUMENTS, _)),
+            ) => ask(FOR_GOOD),
             result => result,
         }
     }
