@@ -8,6 +8,8 @@ use crate::{Refusal, RefusalCode};
 /// No two look alike, and with no vowels they spell nothing.
 const ALPHABET: &[u8; 22] = b"BCDFGHJKMNPRTVWXYZ3479";
 const LENGTH: usize = 6;
+/// What a sentence may put after a code or a link, and a chat program then copies with it.
+pub(crate) const PUNCTUATION: [char; 10] = ['.', ',', ';', ':', '!', '?', ')', '>', '"', '\''];
 
 /// Names a room on a server that has many. For a private room it is the only way in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,8 +45,9 @@ impl fmt::Display for Code {
 impl FromStr for Code {
     type Err = Refusal;
 
-    /// Case, spaces and dashes do not matter, nor the `#` of a link.
+    /// Case, spaces and dashes do not matter, nor the `#` of a link, nor punctuation at the end.
     fn from_str(text: &str) -> Result<Self, Refusal> {
+        let text = text.trim().trim_end_matches(PUNCTUATION);
         let letters = text.chars().filter(|it| !it.is_whitespace() && !"-#".contains(*it));
         let known = |letter: char| {
             ALPHABET.iter().copied().find(|&it| char::from(it) == letter.to_ascii_uppercase())
@@ -64,7 +67,7 @@ mod tests {
 
     #[test]
     fn a_code_is_read_as_people_type_it() {
-        for typed in ["BCD347", "bcd347", " bcd 347\n", "#BCD-347"] {
+        for typed in ["BCD347", "bcd347", " bcd 347\n", "#BCD-347", "BCD347!) "] {
             assert_eq!(typed.parse::<Code>().unwrap().to_string(), "BCD347");
         }
         for wrong in ["", "BCD34", "BCD3477", "BCD340", "BCD34ß", "../347"] {

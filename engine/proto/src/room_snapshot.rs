@@ -8,16 +8,17 @@ use ledgehop_sim::ids::LAST_TICK;
 use ledgehop_sim::rules::LevelChange;
 use ledgehop_sim::setup::{LevelJob, Setup};
 use ledgehop_sim::world::World;
-use ledgehop_sim::{
-    Blob, Config, Digest, Layout, LoadError, Pointer, Rules, Tick, pack, printable,
-};
+use ledgehop_sim::{Blob, Config, Digest, Layout, LoadError, Pointer, Rules, Tick, printable};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use crate::stored_form::StoredForm;
 use crate::wire::succession::Handoff;
 
-const MAGIC: &[u8] = b"LHROOM";
-const VERSION: u32 = 1;
+const FORM: StoredForm = StoredForm { magic: b"LHROOM", version: 1, name: "snapshot of a room" };
+
+/// Loads the levels that a snapshot names. It is [`LevelJob::run`], unless rooms share their levels.
+pub type LevelSource<'a> = &'a dyn Fn(LevelJob) -> Result<Setup, LoadError>;
 
 /// Who is in a room and what it is doing, its level, and its world.
 pub struct RoomSnapshot {
@@ -108,8 +109,8 @@ impl StoredLevel {
 impl RoomSnapshot {
     /// The level that a person chose. One that does not load is no reason to lose the room, so the
     /// level that is being played then stands in for it.
-    pub(crate) fn load_chosen_level(&self) -> Setup {
-        let load = |level: &UnloadedLevel| level.job(self.level.rules).ok()?.run().ok();
+    pub(crate) fn load_chosen_level(&self, levels: LevelSource) -> Setup {
+        let load = |level: &UnloadedLevel| levels(level.job(self.level.rules).ok()?).ok();
         self.chosen_level.as_ref().and_then(load).unwrap_or_else(|| self.level.clone())
     }
 
@@ -119,7 +120,7 @@ impl RoomSnapshot {
     /// If the game's state cannot be serialised.
     pub fn to_bytes(&self) -> Result<Vec<u8>, LoadError> {
         let rules = &self.level.rules;
-        let body = pack::encode(&Stored {
+        Ok(FORM.write(&Stored {
             game: rules.name().into(),
             controls: rules.controls(),
             handoff: self.handoff.clone(),
@@ -127,8 +128,7 @@ impl RoomSnapshot {
             chosen_level: self.chosen_level.as_ref().map(|level| StoredLevel::of(level, rules)),
             tick: self.world.tick,
             world: codec::encode_marked(&self.world.to_marked_tree()?)?.into(),
-        });
-        Ok([MAGIC, &VERSION.to_le_bytes(), Digest::of(&body).as_bytes(), &body].concat())
+        }))
     }
 
     /// Reads a stored snapshot under `rules`, which may have changed since. The level is read again, and
@@ -137,8 +137,11 @@ impl RoomSnapshot {
     ///
     /// # Errors
     /// If the bytes are damaged, newer or of another game, or if the level does not load.
-    pub fn from_bytes(bytes: &[u8], rules: Rules) -> Result<Self, LoadError> {
-        let mut stored = Stored::read(bytes)?;
+    pub fn from_bytes(bytes: &[u8], rules: Rules, levels: LevelSource) -> Result<Self, LoadError> {
+        let mut stored = FORM.read::<Stored>(bytes)?;
+        if stored.tick > LAST_TICK {
+            return Err(FORM.damaged().into());
+        }
         if stored.game != rules.name() {
             let game = printable(&stored.game);
             return Err(format!("the room's snapshot is of {game}, not {}", rules.name()).into());
@@ -146,8 +149,8 @@ impl RoomSnapshot {
         stored.renew_controls(&rules.controls());
         let found = stored.level.find_in(&rules);
         let level = match &found {
-            Ok(level) => level.job(rules)?.run()?,
-            Err(_) => LevelJob::new(rules, rules.mode(None)?, None).run()?,
+            Ok(level) => levels(level.job(rules)?)?,
+            Err(_) => levels(LevelJob::new(rules, rules.mode(None)?, None))?,
         };
         let (world, misfit) = match found.and_then(|_| stored.world_on(&level)) {
             Ok(world) => (world, None),
@@ -159,22 +162,6 @@ impl RoomSnapshot {
 }
 
 impl Stored {
-    fn read(bytes: &[u8]) -> Result<Self, String> {
-        let damaged = || String::from("the room's snapshot is damaged");
-        let rest = bytes.strip_prefix(MAGIC).ok_or("this is not a snapshot of a room")?;
-        let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-        let version = u32::from_le_bytes(*version);
-        if version != VERSION {
-            return Err(format!(
-                "the room's snapshot has format version {version}, and this program reads {VERSION}"
-            ));
-        }
-        let (digest, body) = rest.split_first_chunk().ok_or_else(damaged)?;
-        let is_whole = Digest::of(body).as_bytes() == digest;
-        let stored = is_whole.then(|| pack::decode::<Self>(body).ok()).flatten();
-        stored.filter(|stored| stored.tick <= LAST_TICK).ok_or_else(damaged)
-    }
-
     /// A player could not have declared a control that the game did not have yet, so once the controls
     /// have changed everyone has all of them.
     fn renew_controls(&mut self, controls: &Layout) {

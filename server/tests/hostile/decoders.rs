@@ -9,9 +9,10 @@ use std::sync::LazyLock;
 use ledgehop_core::*;
 use ledgehop_game::sketch::{Edit, SharedLevel, Sketch};
 use ledgehop_game::{Asteroids, Platformer};
+use ledgehop_proto::SavedRooms;
 use ledgehop_proto::Session;
 use ledgehop_proto::connection::RoomListReply;
-use ledgehop_proto::host::{Host, HostStart, JoinAttempt, Output};
+use ledgehop_proto::host::{Host, HostStart, JoinAttempt, LevelJob, Output};
 use ledgehop_proto::lobby::{
     self, Addressee, HandshakeState, Lobby, LobbyRequest, Passwords, Policy,
 };
@@ -147,19 +148,34 @@ fn room(choice: u8) -> (Host, Session) {
     (host, session)
 }
 
-/// The bytes of a stored room before its digest, and before its body.
-const SNAPSHOT_HEAD: [usize; 2] = [10, 42];
+/// A stored file with its checksum made right, so that a mutation gets past it. The checksum follows
+/// the name and the version.
+fn with_checksum(bytes: &[u8], name: &str) -> Option<Vec<u8>> {
+    let (head, rest) = bytes.split_at_checked(name.len() + 4)?;
+    let body = rest.get(32..)?;
+    Some([head, Digest::of(body).as_bytes(), body].concat())
+}
 
-/// A stored room. Its digest is made right, so that a mutation gets past it.
+/// A stored room, or the file in which a server leaves its rooms.
 fn snapshots(bytes: &[u8]) {
-    let Some((head, body)) = bytes.split_at_checked(SNAPSHOT_HEAD[1]) else { return };
-    let file = [&head[..SNAPSHOT_HEAD[0]], Digest::of(body).as_bytes(), body].concat();
     let start =
         HostStart { now: 0.0, id: 2, secret: 0, first_tick: 1, by_player: false, saves: None };
-    for snapshot in games().into_iter().filter_map(|it| RoomSnapshot::from_bytes(&file, it).ok()) {
-        if let Ok(mut host) = Host::restore(&snapshot, RoomSettings::default(), start) {
+    let file = with_checksum(bytes, "LHROOM").unwrap_or_default();
+    let read = |rules| RoomSnapshot::from_bytes(&file, rules, &LevelJob::run).ok();
+    for snapshot in games().into_iter().filter_map(read) {
+        if let Ok(mut host) =
+            Host::restore(&snapshot, RoomSettings::default(), start, &LevelJob::run)
+        {
             // The clock waits for three seconds, since no client comes back.
             times().step_by(20).take(12).for_each(|now| drop(tick(&mut host, now)));
+        }
+    }
+    let file = with_checksum(bytes, "LHSERVER").unwrap_or_default();
+    let rooms = SavedRooms::from_bytes(&file).into_iter().flat_map(|saved| saved.rooms);
+    let mut directory = directory();
+    for listing in rooms.filter_map(|room| room.listing) {
+        if let Some((code, plan)) = directory.replan(listing) {
+            directory.add(0.0, code, plan, ());
         }
     }
 }
@@ -285,15 +301,20 @@ impl Passwords for Listed {
     }
 }
 
-/// Requests to a front door and a server of many rooms, and the same bytes as its replies to a client.
-fn rooms(bytes: &[u8]) {
-    let mut listed = Listed(Directory::new(RoomOffer {
+fn directory() -> Directory<()> {
+    Directory::new(RoomOffer {
         games: games().into(),
         settings: RoomSettings::default(),
         password: String::new(),
         most_rooms: 8,
         empty_s: 1.0,
-    }));
+        first_guest_s: 1.0,
+    })
+}
+
+/// Requests to a front door and a server of many rooms, and the same bytes as its replies to a client.
+fn rooms(bytes: &[u8]) {
+    let mut listed = Listed(directory());
     let mut lobby = Lobby::new(Policy::default());
     let mut front_door = Lobby::new(Policy::default());
     let from = &Identity::ip(Ipv4Addr::LOCALHOST.into());

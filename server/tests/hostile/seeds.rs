@@ -215,5 +215,6 @@ pub(super) fn snapshots() -> Vec<Vec<u8>> {
         times().take(30).for_each(|now| drop(tick(&mut host, now)));
         host.snapshot().to_bytes().unwrap()
     };
-    (0..ROOMS).step_by(2).map(stored).collect()
+    let saved_rooms = include_bytes!("../../../engine/proto/samples/rooms-v1.snapshot");
+    (0..ROOMS).step_by(2).map(stored).chain([saved_rooms.into()]).collect()
 }

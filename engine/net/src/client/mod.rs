@@ -71,8 +71,8 @@ impl Client {
                 if let Some(key) = link.key.clone().filter(|_| options.password.is_empty()) {
                     options.password = key;
                 }
-                if let Some(code) = link.code.filter(|_| options.room == RoomChoice::Any) {
-                    options.room = RoomChoice::Code(code.to_string());
+                if let Some(code) = link.code.clone().filter(|_| options.room == RoomChoice::Any) {
+                    options.room = RoomChoice::Code(code);
                 }
                 Online::join(web, link.address(), options)
             }
@@ -248,7 +248,7 @@ impl Client {
         let beside_lobby = || Some(WebLink::at((self.address()?.ip(), room_link.web_port?).into()));
         let mut link =
             room_link.link.as_ref().map_or_else(beside_lobby, |link| link.parse().ok())?;
-        link.code = room_link.code.parse().ok();
+        link.code = Some(room_link.code.clone());
         Some(link.with_key())
     }
 

@@ -20,7 +20,7 @@ use rooms::RoomsServer;
 
 use crate::bans::Bans;
 use crate::cli::{Failure, ProgramInfo, interrupts, parse_flags, reload_embedded_files};
-use crate::server::{Listeners, ServerControl, ServerOwner};
+use crate::server::{Listeners, RestartFile, ServerControl, ServerOwner};
 use crate::system::now;
 use crate::transport::default_transport;
 use crate::{Error, Server, ServerSettings};
@@ -36,7 +36,12 @@ enum Running {
 }
 
 impl Running {
-    fn start(flags: &ServerFlags, program: ProgramInfo, bans: Arc<Bans>) -> Result<Self, Error> {
+    fn start(
+        flags: &ServerFlags,
+        program: ProgramInfo,
+        bans: Arc<Bans>,
+        restart_file: Option<RestartFile>,
+    ) -> Result<Self, Error> {
         let ServerFlags { listen, play, web, many_rooms, fleet, operation, .. } = flags;
         let web = web.settings()?;
         many_rooms.check()?;
@@ -53,11 +58,12 @@ impl Running {
         }
         match (&fleet.front_door, offer) {
             (None, None) => {
-                let owner = ServerOwner::Operator(bans);
+                let owner = ServerOwner::Operator(bans, restart_file);
                 Server::open(&*default_transport(), rules, &settings, owner).map(Self::OneRoom)
             }
             (None, Some(offer)) => {
-                RoomsServer::start(offer, &settings, many_rooms.link()?, bans).map(Self::ManyRooms)
+                RoomsServer::start(offer, &settings, many_rooms.link()?, bans, restart_file)
+                    .map(Self::ManyRooms)
             }
             #[cfg(feature = "fleet")]
             (Some(url), None) => {
@@ -158,7 +164,11 @@ fn serve(flags: &ServerFlags, program: ProgramInfo) -> Result<(), Failure> {
     // Declared before the server, so that Agones is told last, after the clients' goodbyes.
     #[cfg(feature = "fleet")]
     let _sidecar;
-    let running = Running::start(flags, program, bans.clone())?;
+    let restart_file = flags.operation.restart_file(state.as_deref());
+    let running = Running::start(flags, program, bans.clone(), restart_file.clone())?;
+    if let Some(file) = restart_file {
+        file.use_up();
+    }
     #[cfg(feature = "fleet")]
     if let (Running::ManyRooms(server), true) = (&running, flags.many_rooms.agones) {
         _sidecar = fleet::Sidecar::start(server.rooms.clone())?;

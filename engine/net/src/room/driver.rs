@@ -179,9 +179,10 @@ impl RoomDriver {
     }
 
     /// Tells every client why the room ends, on a server that goes on.
-    pub(crate) fn end(mut self, now: Seconds, reason: Refusal) {
+    pub(crate) fn end(mut self, now: Seconds, reason: Refusal) -> Host {
         self.host.end(reason);
         self.dispatch(now);
+        self.host
     }
 
     fn next_turn(&self, now: Seconds) -> Option<Seconds> {

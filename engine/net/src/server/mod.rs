@@ -3,9 +3,9 @@
 mod control;
 mod listeners;
 mod page;
+mod restart_file;
 mod simulation;
 mod single_room;
-mod snapshot_file;
 mod web_ports;
 
 use std::net::{IpAddr, SocketAddr};
@@ -18,15 +18,15 @@ use ledgehop_core::{
     Call, CallOutcome, Channel, ClientId, Command, LoadError, Refusal, RefusalCode, Room, Route,
     Rules,
 };
-use ledgehop_platform::development::{self, DevLaunch};
-use ledgehop_proto::host::{Host, HostStart, RoomSaveOwner};
+use ledgehop_platform::development;
+use ledgehop_proto::host::{Host, HostStart, LevelJob, RoomSaveOwner};
 use ledgehop_proto::saves::SaveHostId;
 use ledgehop_proto::{Address, MigrationState, PeerName};
 use ledgehop_sim::pack;
 pub(crate) use listeners::Listeners;
+pub(crate) use restart_file::RestartFile;
 use simulation::{Simulation, SimulationThread};
 use single_room::SingleRoom;
-use snapshot_file::SnapshotFile;
 use web_ports::WebPorts;
 
 use crate::address::reachable;
@@ -53,14 +53,7 @@ pub struct Server {
 pub(crate) enum ServerOwner {
     /// A player hosts, and another player takes over when that one goes.
     Player,
-    Operator(Arc<Bans>),
-}
-
-impl ServerOwner {
-    /// Set if this is the server that `cargo ledgehop dev` runs.
-    fn dev_launch(&self) -> Option<&'static DevLaunch> {
-        development::launch().filter(|_| matches!(self, Self::Operator(_)))
-    }
+    Operator(Arc<Bans>, Option<RestartFile>),
 }
 
 /// Where a server's saves come from.
@@ -107,7 +100,7 @@ impl Server {
         rules: Rules,
         settings: ServerSettings,
     ) -> Result<Self, Error> {
-        Self::open(transport, rules, &settings, ServerOwner::Operator(Arc::default()))
+        Self::open(transport, rules, &settings, ServerOwner::Operator(Arc::default(), None))
     }
 
     pub(crate) fn open(
@@ -119,14 +112,21 @@ impl Server {
         settings.room.check(&rules).map_err(Error::Setting)?;
         let room = settings.room.clone();
         let store = SaveStore::open(&[rules], settings.saves.as_deref(), settings.max_saves);
-        let dev_launch = owner.dev_launch();
+        let restart_file = match &owner {
+            ServerOwner::Operator(_, file) => file.clone(),
+            ServerOwner::Player => None,
+        };
         Self::launch(transport, settings, owner, SaveSource::Own(store), |start| {
-            let Some(launch) = dev_launch else { return Host::new(rules, room, start) };
-            let mut host = match SnapshotFile::of(launch).read(rules)? {
-                Some(snapshot) => Host::restore(&snapshot, room, start)?,
-                None => Host::new(rules, room, start)?,
+            let Some(file) = restart_file else { return Host::new(rules, room, start) };
+            let saved = file.read().pop().filter(|saved| saved.listing.is_none());
+            let resumed = match saved.and_then(|saved| saved.play) {
+                Some(saved) => file.resume(&saved, (rules, &room), start, &LevelJob::run)?,
+                None => None,
             };
-            host.allow_debugging(&launch.debug_key);
+            let mut host = resumed.map_or_else(|| Host::new(rules, room, start), Ok)?;
+            if let Some(launch) = development::launch() {
+                host.allow_debugging(&launch.debug_key);
+            }
             Ok(host)
         })
     }
@@ -151,10 +151,9 @@ impl Server {
     ) -> Result<Self, Error> {
         let (queue, inbox) = Queue::new();
         let metrics = Arc::new(Metrics::new());
-        let snapshot_file = owner.dev_launch().map(SnapshotFile::of);
-        let (by_player, bans) = match owner {
-            ServerOwner::Player => (true, Arc::default()),
-            ServerOwner::Operator(bans) => (false, bans),
+        let (by_player, bans, restart_file) = match owner {
+            ServerOwner::Player => (true, Arc::default(), None),
+            ServerOwner::Operator(bans, restart_file) => (false, bans, restart_file),
         };
         let entrance = Entrance::new(settings, Arc::new(queue.clone()), bans, metrics.clone());
         let entrance = entrance.with_saves(saves.host());
@@ -179,7 +178,7 @@ impl Server {
             driver.save_to(store.queue().clone(), queue.clone());
         }
         let simulation =
-            Simulation { driver, listener, snapshot_file, _recorder: recorder, _saves: saves };
+            Simulation { driver, listener, restart_file, _recorder: recorder, _saves: saves };
         let room = Arc::new(SingleRoom::new(queue));
         listeners.publish(settings, room.clone())?;
         let simulation = SimulationThread::start(simulation)?;

@@ -3,9 +3,9 @@
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 
-use ledgehop_proto::PeerName;
+use ledgehop_proto::{PeerName, SavedRoom};
 
-use super::snapshot_file::SnapshotFile;
+use super::restart_file::RestartFile;
 use crate::Error;
 use crate::room::{Recorder, RoomDriver};
 use crate::saves::SaveStore;
@@ -21,8 +21,7 @@ type StopRequest = OnceLock<Option<PeerName>>;
 pub(super) struct Simulation {
     pub(super) driver: RoomDriver,
     pub(super) listener: Box<dyn Listener>,
-    /// Set if the server is going to be started again.
-    pub(super) snapshot_file: Option<SnapshotFile>,
+    pub(super) restart_file: Option<RestartFile>,
     pub(super) _recorder: Option<Recorder>,
     pub(super) _saves: Option<SaveStore>,
 }
@@ -48,8 +47,9 @@ impl Simulation {
         // The lobby port is freed first, because a successor on this machine will want it.
         self.listener.stop_accepting();
         let host = self.driver.stop_for(now(), survivor.as_ref());
-        if let Some(file) = &self.snapshot_file {
-            file.write(&host);
+        if let Some(file) = &self.restart_file {
+            let room = file.match_of(&host).map(|it| SavedRoom { listing: None, play: Some(it) });
+            file.write(Vec::from_iter(room));
         }
     }
 }

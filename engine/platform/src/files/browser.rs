@@ -37,7 +37,8 @@ pub fn read_limited(path: &Path, _most_bytes: u64) -> io::Result<Vec<u8>> {
 ///
 /// # Errors
 /// If the storage is full or turned off.
-pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    let text = str::from_utf8(bytes.as_ref()).map_err(io::Error::other)?;
     storage::write(&path.to_string_lossy(), text).map_err(io::Error::other)
 }
 

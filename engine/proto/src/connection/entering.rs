@@ -5,9 +5,11 @@ use ledgehop_sim::{Seconds, limits};
 use super::Connection;
 use super::actions::{Action, LineEvent, LineId};
 use super::dial::{self, Entry, JoinFailure};
+use super::explanation::{EARLIER_SEAT_GONE, ROOM_STARTED_AFRESH, SEAT_LAPSED};
 use super::phase::{ConnectionPhase, LastHost};
 use super::sealed_line::SealedLine;
 use crate::wire::handshake::{Admission, Knock};
+use crate::wire::join::Welcome;
 use crate::wire::rooms::Directions;
 use crate::{Address, PeerName, Refusal, RefusalCode};
 
@@ -75,6 +77,7 @@ impl Connection {
     fn enter(&mut self, line: LineId, lobby: Address, Entry { admission, cipher }: Entry) {
         let Admission { welcome, port, tag, exposure, room_link } = admission;
         self.target.arrive(room_link, &mut self.password);
+        let seat_lost = self.why_seat_is_lost(&welcome);
         tracing::debug!("playing at {lobby}");
         self.hang_up();
         if !self.home.contains(&lobby) && self.hosting.take().is_some() {
@@ -97,6 +100,19 @@ impl Connection {
         self.phase = ConnectionPhase::Connected(host, line.into());
         self.session.welcome(self.now, welcome, socket.map(|socket| socket.ip()));
         self.home = vec![lobby];
+        if let Some(why) = seat_lost {
+            self.session.note_seat_lost(why);
+        }
+    }
+
+    fn why_seat_is_lost(&self, welcome: &Welcome) -> Option<&'static str> {
+        let why = match (self.session.last_welcome(), &self.phase) {
+            (Some(last), _) if last.room == welcome.room => SEAT_LAPSED,
+            (Some(_), _) => ROOM_STARTED_AFRESH,
+            (None, ConnectionPhase::Joining { earlier_token: Some(_) }) => EARLIER_SEAT_GONE,
+            (None, _) => return None,
+        };
+        welcome.is_newcomer.then_some(why)
     }
 
     fn take_refusal(&mut self, lobby: Address, refusal: Refusal) {

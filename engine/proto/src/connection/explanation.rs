@@ -7,6 +7,13 @@ use crate::{Refusal, RefusalCode, Session, Status};
 /// A first connection that takes this long gets an explanation.
 const SLOW_S: Seconds = 2.0;
 
+pub(super) const SEAT_LAPSED: &str =
+    "You were away for longer than a seat is kept, so you have joined afresh.";
+pub(super) const ROOM_STARTED_AFRESH: &str =
+    "The room has ended, or its server could not keep the match, so this is a fresh start.";
+pub(super) const EARLIER_SEAT_GONE: &str =
+    "Your earlier seat is no longer kept, so you have joined afresh.";
+
 /// Whether a session that closed for this reason may yet go on.
 pub(super) fn is_temporary(reason: &Refusal) -> bool {
     matches!(

@@ -44,7 +44,8 @@ use crate::wire::packet::ClientPacket;
 use crate::wire::plain::{self, PlainRequest};
 use crate::wire::succession::{Rank, WebExposure};
 use crate::{
-    Command, Lane, MigrationState, PeerName, Refusal, RefusalCode, RoomSettings, RoomSnapshot,
+    Command, Lane, LevelSource, MigrationState, PeerName, Refusal, RefusalCode, RoomSettings,
+    RoomSnapshot,
 };
 
 /// A room, as a state machine: it is given the time and what arrived, and hands back what to do.
@@ -81,7 +82,7 @@ impl Host {
     /// If what that host handed over is damaged.
     pub fn inherit(migration_state: MigrationState, start: HostStart) -> Result<Self, LoadError> {
         let snapshot = &migration_state.snapshot;
-        let chosen_level = snapshot.load_chosen_level();
+        let chosen_level = snapshot.load_chosen_level(&LevelJob::run);
         let room = ServerRoom::inherit(&migration_state, chosen_level.clone(), start)?;
         Ok(Self::of(room, ServerSimulation::inherit(snapshot, chosen_level, start), start))
     }
@@ -95,8 +96,9 @@ impl Host {
         snapshot: &RoomSnapshot,
         settings: RoomSettings,
         start: HostStart,
+        levels: LevelSource,
     ) -> Result<Self, LoadError> {
-        let chosen_level = snapshot.load_chosen_level();
+        let chosen_level = snapshot.load_chosen_level(levels);
         let simulation =
             ServerSimulation::restore(snapshot, chosen_level.clone(), &settings, start);
         Ok(Self::of(
@@ -123,7 +125,7 @@ impl Host {
         snapshot.handoff.status.paused = is_paused;
         // Streams are numbered from the host's id, and no client may take a new one for its old one.
         let start = HostStart { now: self.room.now(), id: scramble(self.start.id), ..self.start };
-        match Self::restore(&snapshot, self.room.settings().clone(), start) {
+        match Self::restore(&snapshot, self.room.settings().clone(), start, &LevelJob::run) {
             Ok(restored) => {
                 let earlier = std::mem::replace(self, restored);
                 self.room.succeed(&earlier.room);
@@ -144,6 +146,16 @@ impl Host {
     /// The game that it runs.
     pub fn rules(&self) -> Rules {
         self.room.rules()
+    }
+
+    /// The settings that it was opened with.
+    pub fn settings(&self) -> &RoomSettings {
+        self.room.settings()
+    }
+
+    /// Whether anyone is here, or is on their way from the last host.
+    pub fn has_people(&self) -> bool {
+        self.room.has_people()
     }
 
     /// The room, as clients last heard it.
@@ -222,6 +234,7 @@ impl Host {
     /// # Errors
     /// As for [`Host::check`].
     pub fn join(&mut self, now: Seconds, attempt: &JoinAttempt) -> Result<Welcome, Refusal> {
+        let is_newcomer = !matches!(self.check(now, attempt), Ok(Some(_)));
         let client = self.at(now, |room| room.join(attempt))?;
         let now = self.room.now();
         let stream = self.replication.stream_id(client);
@@ -243,6 +256,7 @@ impl Host {
             host_time: now,
             timeline: timeline.clone(),
             may_debug: self.room.may_debug(client),
+            is_newcomer,
         })
     }
 

@@ -123,8 +123,9 @@ fn stored_match() -> Vec<u8> {
 }
 
 fn restored<W: Walker>(bytes: &[u8]) -> Host {
-    let snapshot = RoomSnapshot::from_bytes(bytes, Rules::of::<Walk<W>>()).unwrap();
-    Host::restore(&snapshot, RoomSettings::default(), HostStart { id: 9, ..START }).unwrap()
+    let snapshot = RoomSnapshot::from_bytes(bytes, Rules::of::<Walk<W>>(), &LevelJob::run).unwrap();
+    Host::restore(&snapshot, RoomSettings::default(), HostStart { id: 9, ..START }, &LevelJob::run)
+        .unwrap()
 }
 
 #[test]
@@ -173,14 +174,15 @@ fn a_state_that_no_longer_fits_is_named_and_the_match_starts_again_with_the_same
 
 #[test]
 fn a_snapshot_that_is_damaged_newer_or_of_another_game_is_refused_with_the_reason() {
-    let why =
-        |bytes: &[u8], rules| RoomSnapshot::from_bytes(bytes, rules).err().unwrap().to_string();
+    let why = |bytes: &[u8], rules| {
+        RoomSnapshot::from_bytes(bytes, rules, &LevelJob::run).err().unwrap().to_string()
+    };
     let changed = |at: usize| {
         Vec::from_iter((0..).zip(SAMPLE).map(|(place, it)| it ^ u8::from(place == at) << 1))
     };
     let rules = Rules::of::<Walk<First>>();
-    assert_eq!(why(&changed(SAMPLE.len() - 2), rules), "the room's snapshot is damaged");
-    assert_eq!(why(&SAMPLE[..20], rules), "the room's snapshot is damaged");
+    assert_eq!(why(&changed(SAMPLE.len() - 2), rules), "the snapshot of a room is damaged");
+    assert_eq!(why(&SAMPLE[..20], rules), "the snapshot of a room is damaged");
     assert!(why(&changed(6), rules).contains("format version 3"));
     assert!(why(SAMPLE, Rules::of::<crate::fixture::Counter>()).contains("of walk, not counter"));
 }

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 
 use ledgehop_sim::{Rules, Seconds, limits, text};
 
+use serde::{Deserialize, Serialize};
+
 use super::offer::{RoomOffer, first_info};
 use crate::host::{JoinAttempt, RoomReport};
 use crate::lobby::{LimitedAction, Throttle};
@@ -26,9 +28,21 @@ pub struct Plan {
     pub rules: Rules,
     /// Its settings.
     pub settings: RoomSettings,
-    is_public: bool,
     password: String,
+    /// What was asked for.
+    asked: NewRoom,
     maker: PeerName,
+    /// Its maker may be in another app, sending the link, and a phone then suspends the page.
+    awaits_guest: bool,
+}
+
+/// What lets the next run of a server list a room again.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct RoomListing {
+    code: String,
+    asked: NewRoom,
+    maker: PeerName,
+    awaits_guest: bool,
 }
 
 /// Where someone who wants to join should go.
@@ -55,7 +69,7 @@ pub struct DirectoryEntry<T> {
 impl<T> DirectoryEntry<T> {
     /// Whether it is listed, and takes those who ask for any room.
     pub fn is_public(&self) -> bool {
-        self.plan.is_public
+        self.plan.asked.public
     }
 
     fn seats_taken(&self) -> usize {
@@ -200,7 +214,8 @@ impl<T> Directory<T> {
             |rules: &&Rules| versions::check_games(rules, &attempt.request.games).is_ok();
         let playable = self.offer.games.iter().find(is_playable);
         wanted.game = wanted.game.or(playable.map(|rules| rules.name().into()));
-        let plan = self.make_plan(&attempt.identity, wanted)?;
+        let mut plan = self.make_plan(attempt.identity.name.network(), wanted)?;
+        plan.awaits_guest = attempt.request.room_choice != RoomChoice::Any;
         // A room is not made for someone whom it would turn away.
         versions::check_games(&plan.rules, &attempt.request.games)?;
         self.allow(now, &attempt.identity)?;
@@ -234,15 +249,37 @@ impl<T> Directory<T> {
     /// # Errors
     /// If they ask for something that is not on offer, or no more can be made.
     pub fn plan(&mut self, now: Seconds, from: &Identity, room: NewRoom) -> Result<Plan, Refusal> {
-        let plan = self.make_plan(from, room)?;
+        let plan = self.make_plan(from.name.network(), room)?;
         self.allow(now, from)?;
         Ok(plan)
     }
 
-    fn make_plan(&self, from: &Identity, room: NewRoom) -> Result<Plan, Refusal> {
+    /// Every room, for [`Directory::replan`].
+    pub fn listings(&self) -> impl Iterator<Item = (Code, RoomListing)> {
+        self.rooms.iter().map(|(&code, room)| {
+            let Plan { rules, asked, maker, awaits_guest, .. } = room.plan.clone();
+            // The next run may have another first game.
+            let asked = NewRoom { game: Some(rules.name().into()), ..asked };
+            (code, RoomListing { code: code.to_string(), asked, maker, awaits_guest })
+        })
+    }
+
+    /// Plans a room that an earlier run had. If its game, mode or level is no longer on offer, it gets
+    /// the usual ones, and stays as private as it was. `None` if there is no space for it.
+    pub fn replan(&self, listing: RoomListing) -> Option<(Code, Plan)> {
+        let RoomListing { code, mut asked, maker, awaits_guest } = listing;
+        let code = code.parse().ok().filter(|code| !self.rooms.contains_key(code))?;
+        asked.password.take_if(|_| !self.offer.password.is_empty());
+        let usual = NewRoom { game: None, mode: None, level: None, ..asked.clone() };
+        let plan = self.make_plan(maker.clone(), asked).or_else(|_| self.make_plan(maker, usual));
+        Some((code, Plan { awaits_guest, ..plan.ok().filter(|_| self.spare_rooms() > 0)? }))
+    }
+
+    fn make_plan(&self, maker: PeerName, mut room: NewRoom) -> Result<Plan, Refusal> {
         let (rules, settings) = self.offer.settings_for(&room).map_err(Refusal::bad_request)?;
         let shared = &self.offer.password;
-        let password = room.password.filter(|own| !own.is_empty()).unwrap_or(shared.clone());
+        room.password.take_if(|own| own.is_empty() || own == shared);
+        let password = room.password.clone().unwrap_or(shared.clone());
         if password != *shared {
             if !shared.is_empty() {
                 return Err(Refusal::bad_request("every room here has the server's password"));
@@ -250,7 +287,7 @@ impl<T> Directory<T> {
             text::check_length("a password", &password, PASSWORD_CHARS)
                 .map_err(Refusal::bad_request)?;
         }
-        Ok(Plan { rules, settings, is_public: room.public, password, maker: from.name.network() })
+        Ok(Plan { rules, settings, password, asked: room, maker, awaits_guest: true })
     }
 
     fn allow(&mut self, now: Seconds, from: &Identity) -> Result<(), Refusal> {
@@ -304,6 +341,9 @@ impl<T> Directory<T> {
     pub fn report(&mut self, now: Seconds, code: Code, report: RoomReport, answered: &[usize]) {
         let Some(room) = self.rooms.get_mut(&code) else { return };
         let was_empty = room.is_empty();
+        let was_attended = room.report.people.iter().any(|person| person.is_connected);
+        let has_maker_left = was_attended && report.people.is_empty();
+        room.plan.awaits_guest &= report.people.len() < 2 && !has_maker_left;
         room.report = report;
         if !was_empty || !room.is_empty() {
             room.occupied_at = now;
@@ -319,9 +359,11 @@ impl<T> Directory<T> {
 
     /// Takes those that have stood empty for long enough off the list.
     pub fn remove_empty(&mut self, now: Seconds) -> Vec<T> {
-        let empty_s = self.offer.empty_s;
-        let is_over =
-            |room: &DirectoryEntry<T>| room.is_empty() && now - room.occupied_at >= empty_s;
+        let RoomOffer { empty_s, first_guest_s, .. } = self.offer;
+        let is_over = |room: &DirectoryEntry<T>| {
+            let patience_s = if room.plan.awaits_guest { first_guest_s } else { empty_s };
+            room.is_empty() && now - room.occupied_at >= patience_s
+        };
         self.rooms.extract_if(.., |_, room| is_over(room)).map(|(_, room)| room.handle).collect()
     }
 }

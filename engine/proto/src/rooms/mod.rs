@@ -2,8 +2,10 @@
 
 mod directory;
 mod offer;
+#[cfg(test)]
+mod tests;
 
 pub use crate::room_choice::{NewRoom, RoomChoice};
 pub use crate::room_code::Code;
-pub use directory::{Directory, DirectoryEntry, Plan, RoomAssignment};
+pub use directory::{Directory, DirectoryEntry, Plan, RoomAssignment, RoomListing};
 pub use offer::{RoomOffer, first_info};

@@ -23,6 +23,8 @@ pub struct RoomOffer {
     pub most_rooms: usize,
     /// A room ends when it has stood empty for this long.
     pub empty_s: Seconds,
+    /// Or for this long, if it was made for friends and none has come yet.
+    pub first_guest_s: Seconds,
 }
 
 impl RoomOffer {

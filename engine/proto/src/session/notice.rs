@@ -29,6 +29,8 @@ pub enum Notice {
     /// This client's simulation differed from the server's and was repaired. It names the tick, the
     /// first field that differed, and the likely cause.
     Desync(String),
+    /// This client has come back to find its seat gone, and has joined as a newcomer. It says why.
+    SeatLost(&'static str),
 }
 
 /// How a session is getting on.

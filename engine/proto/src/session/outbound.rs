@@ -149,6 +149,10 @@ impl Session {
         self.membership = Some(membership);
     }
 
+    pub(crate) fn note_seat_lost(&mut self, why: &'static str) {
+        self.notices.push(super::Notice::SeatLost(why));
+    }
+
     fn start_afresh(&mut self, rules: Rules) {
         self.retire_play();
         if self.rules().is_some_and(|before| before.name() != rules.name()) {

@@ -9,11 +9,13 @@ use http::uri::Authority;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::Address;
-use crate::rooms::Code;
+use crate::room_code::PUNCTUATION;
 
 /// The WebSocket's name, beside the page.
 pub const SOCKET_NAME: &str = "socket";
 const LINK_BYTES: usize = 2048;
+/// So much of a mistyped code is kept, for the player to correct.
+const CODE_CHARS: usize = 12;
 
 /// Where a room's page is, and the password that comes with it. It prints without that, or the
 /// code.
@@ -29,8 +31,8 @@ pub struct WebLink {
     folder: String,
     /// The room's password, from a fragment such as `#key=1f`.
     pub key: Option<String>,
-    /// The room's code, from a fragment such as `#BCD347`.
-    pub code: Option<Code>,
+    /// The room's code, from a fragment such as `#BCD347`. The server says if it is wrong.
+    pub code: Option<String>,
 }
 
 /// An authority's host with no brackets, and its port if it names one.
@@ -80,7 +82,7 @@ impl WebLink {
 
     /// The whole of it, to give to a friend.
     pub fn with_key(&self) -> String {
-        let code = self.code.map(|code| code.to_string());
+        let code = self.code.clone();
         let key = self.key.as_ref().map(|key| utf8_percent_encode(key, NON_ALPHANUMERIC));
         let parts = Vec::from_iter(code.into_iter().chain(key.map(|key| format!("key={key}"))));
         if parts.is_empty() { self.to_string() } else { format!("{self}#{}", parts.join("&")) }
@@ -117,7 +119,8 @@ impl FromStr for WebLink {
         if !Self::is_meant(text) {
             return Err(wrong("it starts with neither http:// nor https://"));
         }
-        let (page, fragment) = text.trim().split_once('#').unwrap_or((text.trim(), ""));
+        let text = text.trim().trim_end_matches(PUNCTUATION);
+        let (page, fragment) = text.split_once('#').unwrap_or((text, ""));
         let uri: Uri = page.parse().map_err(|error| wrong(&format!("{error}")))?;
         let scheme = uri.scheme_str().unwrap_or_default().to_ascii_lowercase();
         let secure = scheme == "https" || scheme == "wss";
@@ -128,9 +131,10 @@ impl FromStr for WebLink {
         let path = uri.path().strip_suffix("index.html").unwrap_or(uri.path());
         let key = fragment.split('&').find_map(|part| part.strip_prefix("key="));
         let code = fragment.split('&').find(|part| !part.is_empty() && !part.contains('='));
-        let code = code.map(|code| code.parse::<Code>().map_err(|refusal| refusal.message));
+        let code = percent_decode_str(code.unwrap_or_default()).filter(u8::is_ascii_alphanumeric);
+        let code = String::from_iter(code.take(CODE_CHARS).map(char::from)).to_ascii_uppercase();
         Ok(Self {
-            code: code.transpose()?,
+            code: Some(code).filter(|code| !code.is_empty()),
             secure,
             host,
             port: port.unwrap_or(usual_port(secure)),
@@ -163,6 +167,19 @@ mod tests {
             assert_eq!((link.socket_url().as_str(), link.key.as_deref()), (socket, key));
             assert_eq!(link.with_key().parse().as_ref(), Ok(&link));
             assert_eq!(WebLink::from_address(&link.address()).unwrap().socket_url(), socket);
+        }
+    }
+
+    #[test]
+    fn punctuation_after_a_link_is_ignored_and_a_wrong_code_is_kept() {
+        for (text, read) in [
+            ("http://den:8080/#bcd347.", "http://den:8080/#BCD347"),
+            ("http://den/#BCD347&key=1f).", "http://den/#BCD347&key=1f"),
+            ("http://den/#key=hello%21!", "http://den/#key=hello%21"),
+            ("http://den:8080/,", "http://den:8080/"),
+            ("http://den/#bcd%203", "http://den/#BCD3"),
+        ] {
+            assert_eq!(text.parse::<WebLink>().unwrap().with_key(), read);
         }
     }
 

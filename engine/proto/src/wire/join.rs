@@ -68,6 +68,8 @@ pub struct Welcome {
     pub(crate) host_time: f64,
     pub(crate) timeline: Timeline,
     pub(crate) may_debug: bool,
+    /// False if the client has got a seat back that was kept for it.
+    pub(crate) is_newcomer: bool,
 }
 
 /// What anyone may know about a room.

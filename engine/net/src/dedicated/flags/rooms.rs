@@ -10,6 +10,7 @@ use crate::cli::ProgramInfo;
 use crate::{Error, ServerSettings};
 
 const EMPTY_S: u16 = 30;
+const FIRST_GUEST_S: u16 = 600;
 /// One of Agones' lists holds this many codes.
 const AGONES_ROOMS: u16 = 1000;
 
@@ -20,7 +21,7 @@ pub(crate) struct ManyRoomsFlags {
     #[arg(long, value_name = "N", conflicts_with = "client_ports", value_parser = clap::value_parser!(u16).range(1..=10_000))]
     #[serde(deserialize_with = "within::<_, 1, 10_000>")]
     pub(super) rooms: Option<u16>,
-    /// With --rooms, end a room that has stood empty for this long [default: 30]
+    /// With --rooms, end a room that has stood empty for this long [default: 30, or 600 before its first guest]
     #[arg(long, value_name = "S", value_parser = clap::value_parser!(u16).range(1..))]
     #[serde(alias = "empty_seconds", deserialize_with = "within::<_, 1, 65_535>")]
     pub(super) empty_seconds: Option<u16>,
@@ -67,6 +68,7 @@ impl ManyRoomsFlags {
             settings: settings.room.clone(),
             password: settings.password.clone().unwrap_or_default(),
             empty_s: self.empty_seconds.unwrap_or(EMPTY_S).into(),
+            first_guest_s: self.empty_seconds.unwrap_or(FIRST_GUEST_S).into(),
         })
     }
 

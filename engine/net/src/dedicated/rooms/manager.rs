@@ -9,12 +9,13 @@ use ledgehop_proto::rooms::{Code, Directory, Plan, RoomAssignment};
 use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::rooms::RoomLink;
 use ledgehop_proto::wire::{plain, rooms};
+use ledgehop_proto::{SavedMatch, SavedRoom};
 
 use super::pool::Pool;
 use super::pooled_room::{PooledRoom, fault};
 use super::shared::{Ending, RoomHandle, SharedRoomState};
 use crate::room::{Inbound, Queue};
-use crate::server::{RoomSummary, ServerControl};
+use crate::server::{RestartFile, RoomSummary, ServerControl};
 use crate::system::{lock, now, random_id};
 use crate::transport::{Applicant, CheckedRequest, LobbyHandler, not_served};
 
@@ -58,6 +59,30 @@ impl RoomManager {
 
     fn make(&self, directory: &mut Directory<RoomHandle>, plan: Plan) -> Code {
         let code = directory.fresh_code(random_id);
+        self.open(directory, code, plan, None);
+        code
+    }
+
+    /// Opens the rooms that the last run left.
+    pub(super) fn reopen_saved(&self) {
+        let mut directory = lock(&self.shared.directory);
+        for SavedRoom { listing, play } in
+            self.shared.restart_file.iter().flat_map(RestartFile::read)
+        {
+            match listing.and_then(|listing| directory.replan(listing)) {
+                Some((code, plan)) => self.open(&mut directory, code, plan, play),
+                None => tracing::warn!("this server has no place for one of the last run's rooms"),
+            }
+        }
+    }
+
+    fn open(
+        &self,
+        directory: &mut Directory<RoomHandle>,
+        code: Code,
+        plan: Plan,
+        saved: Option<SavedMatch>,
+    ) {
         let job = self.last_job.fetch_add(1, Ordering::Relaxed);
         let (queue, inbox) = Queue::new();
         let pool = Arc::downgrade(&self.pool);
@@ -68,9 +93,9 @@ impl RoomManager {
         });
         let handle = RoomHandle { queue, inbox, ending: Arc::default(), job };
         directory.add(now(), code, plan.clone(), handle.clone());
-        self.pool.add(job, Box::new(PooledRoom::new(code, plan, handle, self.shared.clone())));
+        self.pool
+            .add(job, Box::new(PooledRoom::new(code, plan, saved, handle, self.shared.clone())));
         self.shared.metrics.count_room_made();
-        code
     }
 
     fn seat(&self, mut applicant: Applicant) {
@@ -116,7 +141,8 @@ impl RoomManager {
         self.stuck.fetch_add(stuck.len(), Ordering::Relaxed);
     }
 
-    /// Tells everyone that the server is stopping, and waits for the replays and saves to be written.
+    /// Tells everyone that the server is stopping, and waits for the rooms, replays and saves to be
+    /// written.
     pub(super) fn shut_down(&self) {
         let mut directory = lock(&self.shared.directory);
         directory.drain();
@@ -124,8 +150,15 @@ impl RoomManager {
             let reason = RefusalCode::Shutdown.because("the server was stopped");
             self.end(&room.handle, "stopped", reason);
         }
+        let listings = Vec::from_iter(directory.listings());
         drop(directory);
         self.pool.stop(GOODBYES_S);
+        if let Some(file) = &self.shared.restart_file {
+            let mut matches = lock(&self.shared.stopped_matches);
+            let saved =
+                |(code, listing)| SavedRoom { listing: Some(listing), play: matches.remove(&code) };
+            file.write(listings.into_iter().map(saved).collect());
+        }
         *lock(&self.shared.recorder) = None;
         *lock(&self.shared.saves) = None;
     }

@@ -18,7 +18,7 @@ use crate::bans::Bans;
 use crate::metrics::Metrics;
 use crate::room::{LevelCache, Recorder};
 use crate::saves::SaveStore;
-use crate::server::{Listeners, reserve_descriptors};
+use crate::server::{Listeners, RestartFile, reserve_descriptors};
 use crate::transport::{Entrance, Listener, default_transport};
 use crate::{Error, ServerSettings};
 
@@ -36,6 +36,7 @@ impl RoomsServer {
         settings: &ServerSettings,
         link: Option<String>,
         bans: Arc<Bans>,
+        restart_file: Option<RestartFile>,
     ) -> Result<Self, Error> {
         let rules = offer.games[0];
         offer.settings.check(&rules).map_err(Error::Setting)?;
@@ -54,8 +55,12 @@ impl RoomsServer {
             recorder: Mutex::new(open_recorder(settings)?),
             saves: Mutex::new(saves),
             metrics: metrics.clone(),
+            restart_file,
+            stopped_matches: Mutex::default(),
         };
         let rooms = Arc::new(RoomManager::new(shared, Pool::start()?));
+        // Their players are dialling already, so the rooms are listed before the lobby opens.
+        rooms.reopen_saved();
         let entrance = Entrance::new(settings, rooms.clone(), bans, metrics).with_saves(save_host);
         let (mut listeners, listener) = Listeners::open(&*default_transport(), settings, entrance)?;
         let web_port = listeners.web_address.map(|address| address.port());

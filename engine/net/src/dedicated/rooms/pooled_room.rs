@@ -3,8 +3,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use ledgehop_core::{Refusal, RefusalCode, Seconds, printable};
-use ledgehop_proto::host::{Host, RoomSaveOwner, first_level};
+use ledgehop_core::{LoadError, Refusal, RefusalCode, Seconds, printable};
+use ledgehop_proto::SavedMatch;
+use ledgehop_proto::host::{Host, HostStart, LevelJob, RoomSaveOwner, first_level};
 use ledgehop_proto::rooms::{Code, Plan};
 use tracing::Span;
 
@@ -21,6 +22,8 @@ pub(super) fn fault() -> Refusal {
 pub(super) struct PooledRoom {
     code: Code,
     plan: Plan,
+    /// The match to go on with, until the room has opened.
+    saved: Option<SavedMatch>,
     /// The room opens in its first turn, since its level may take time to load.
     driver: Option<RoomDriver>,
     handle: RoomHandle,
@@ -32,28 +35,38 @@ impl PooledRoom {
     pub(super) fn new(
         code: Code,
         plan: Plan,
+        saved: Option<SavedMatch>,
         handle: RoomHandle,
         shared: Arc<SharedRoomState>,
     ) -> Self {
         let span = tracing::info_span!("room", %code);
-        Self { code, plan, driver: None, handle, span, shared }
+        Self { code, plan, saved, driver: None, handle, span, shared }
     }
 
-    fn open(&self) -> Result<RoomDriver, Ending> {
+    fn make_host(&mut self, start: HostStart) -> Result<Host, LoadError> {
         let Plan { rules, settings, .. } = self.plan.clone();
+        let cache = &self.shared.levels;
+        let load = |job: LevelJob| if job.is_shared() { cache.load(job) } else { job.run() };
+        if let Some((saved, file)) = self.saved.take().zip(self.shared.restart_file.as_ref())
+            && let Some(host) = file.resume(&saved, (rules, &settings), start, &load)?
+        {
+            return Ok(host);
+        }
+        Ok(Host::on(cache.load(first_level(rules, &settings)?)?, settings, start))
+    }
+
+    fn open(&mut self) -> Result<RoomDriver, Ending> {
         let RoomHandle { queue, inbox, .. } = self.handle.clone();
         let (code, shared) = (self.code, self.shared.clone());
-        let setup = first_level(rules, &settings).and_then(|job| shared.levels.load(job));
-        let setup = setup.map_err(|error| {
+        let saves = lock(&shared.saves).as_ref().map(|store| (store.host(), store.queue().clone()));
+        let mut start = host_start(now(), false);
+        start.saves = saves.as_ref().map(|&(host, _)| (host, RoomSaveOwner::Founder));
+        let host = self.make_host(start).map_err(|error| {
             // The error may name the server's files, so only the log has it.
             tracing::error!("the level does not load: {}", printable(&error.to_string()));
             let reason = RefusalCode::BadRequest.because("the server cannot load that level");
             Ending { label: "failed", reason }
         })?;
-        let saves = lock(&shared.saves).as_ref().map(|store| (store.host(), store.queue().clone()));
-        let mut start = host_start(now(), false);
-        start.saves = saves.as_ref().map(|&(host, _)| (host, RoomSaveOwner::Founder));
-        let host = Host::on(setup, settings, start);
         let levels =
             LevelLoader::Cached { queue: queue.clone().into(), cache: shared.levels.clone() };
         let mut driver =
@@ -67,7 +80,7 @@ impl PooledRoom {
         driver.reporter = Some(RoomReporter::new(move |now, report, applied_for| {
             lock(&shared.directory).report(now, code, report, applied_for);
         }));
-        tracing::info!(game = rules.name(), "opened");
+        tracing::info!(game = self.plan.rules.name(), "opened");
         Ok(driver)
     }
 
@@ -75,7 +88,10 @@ impl PooledRoom {
     fn drive(&mut self) -> Result<Option<Seconds>, Ending> {
         let driver = match &mut self.driver {
             Some(driver) => driver,
-            None => self.driver.insert(self.open()?),
+            None => {
+                let opened = self.open()?;
+                self.driver.insert(opened)
+            }
         };
         // Read before the turn, so that all that was queued before the ending is served.
         let ending = self.handle.ending.get();
@@ -95,9 +111,16 @@ impl PooledRoom {
         tracing::info!(why = label, "ended");
         self.shared.metrics.count_room_ended(label);
         self.handle.inbox.turn_away(&reason);
-        if let Some(driver) = self.driver.take() {
-            // After one panic, the goodbyes or the state's own drop may cause another.
-            catch_unwind(AssertUnwindSafe(|| driver.end(now(), reason))).ok();
+        let Some(driver) = self.driver.take() else { return };
+        let stops_with_server = reason.kind() == Some(RefusalCode::Shutdown);
+        let restart_file = self.shared.restart_file.as_ref().filter(|_| stops_with_server);
+        let stop = || {
+            let host = driver.end(now(), reason);
+            restart_file?.match_of(&host)
+        };
+        // After one panic, the goodbyes or the state's own drop may cause another.
+        if let Ok(Some(saved)) = catch_unwind(AssertUnwindSafe(stop)) {
+            lock(&self.shared.stopped_matches).insert(self.code, saved);
         }
     }
 }

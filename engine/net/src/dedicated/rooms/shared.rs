@@ -1,15 +1,18 @@
 //! What a server's rooms share.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use ledgehop_core::Refusal;
-use ledgehop_proto::rooms::Directory;
+use ledgehop_proto::SavedMatch;
+use ledgehop_proto::rooms::{Code, Directory};
 
 use super::pool::JobId;
 use crate::ServerSettings;
 use crate::metrics::Metrics;
 use crate::room::{LevelCache, Queue, QueueReceiver, Recorder};
 use crate::saves::SaveStore;
+use crate::server::RestartFile;
 
 /// Why a room ends.
 #[derive(Clone)]
@@ -40,4 +43,7 @@ pub(super) struct SharedRoomState {
     pub(super) recorder: Mutex<Option<Recorder>>,
     pub(super) saves: Mutex<Option<SaveStore>>,
     pub(super) metrics: Arc<Metrics>,
+    pub(super) restart_file: Option<RestartFile>,
+    /// The matches of the rooms that have stopped with the server.
+    pub(super) stopped_matches: Mutex<BTreeMap<Code, SavedMatch>>,
 }

@@ -25,7 +25,7 @@ mod tests;
 mod tracked;
 mod votes;
 
-use client::Client;
+use client::{Client, Presence};
 use held::HeldRequests;
 pub(super) use held::{Asker, Held};
 use idle::IdlePolicy;
@@ -232,6 +232,10 @@ impl ServerRoom {
 
     pub(super) fn published(&self) -> &Room {
         &self.published
+    }
+
+    pub(super) fn has_people(&self) -> bool {
+        self.roster.people().any(|client| client.presence != Presence::Away)
     }
 
     pub(super) fn has_news(&self) -> bool {
