@@ -144,8 +144,9 @@ def test_a_gamepad_plays_in_the_room_that_the_site_names_with_storage_refused(ho
 
 def test_another_sites_page_is_kept_out_of_a_room(hosting):
     server = hosting.room()
-    hosting.open(f"?server={hosting.room_link}").loaded()
+    page = hosting.open(f"?server={hosting.room_link}").loaded()
     server.expect("a WebSocket was refused: .* --web-origin")
+    page.expect("the server is running, but refuses pages from this site")
     assert server.info()["players"] == 0
 
 

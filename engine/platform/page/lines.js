@@ -7,6 +7,7 @@ const OPENED = 0;
 const CLOSED = 1;
 const MESSAGE = 2;
 const DATAGRAM = 3;
+const FORBIDDEN = 4;
 
 /** What may wait for the game, as while the tab is hidden. The server sends again what matters. */
 const WAITING_MESSAGES = 1024;
@@ -16,6 +17,16 @@ const UNSENT_SOCKET_BYTES = 256 * 1024;
 const UNSENT_CHANNEL_BYTES = 1200;
 /** A channel that has brought nothing for this long is set up afresh. */
 const CHANNEL_PATIENCE_MS = 15000;
+
+/**
+ * A browser hides why a WebSocket did not open, so another site's server is asked by plain HTTP.
+ * @param {string} url
+ */
+async function isForbidden(url) {
+  const address = new URL(url.replace("ws", "http"));
+  const isOwnSite = address.origin === location.origin;
+  return !isOwnSite && (await fetch(address).catch(() => undefined))?.status === 403;
+}
 
 class Line {
   /** @type {Uint8Array[]} */
@@ -38,8 +49,14 @@ class Line {
       return;
     }
     this.socket.binaryType = "arraybuffer";
-    this.socket.onopen = () => this.note(OPENED);
-    this.socket.onclose = () => this.note(CLOSED);
+    let hasOpened = false;
+    this.socket.onopen = () => {
+      hasOpened = true;
+      this.note(OPENED);
+    };
+    this.socket.onclose = async () => {
+      this.note(!hasOpened && (await isForbidden(url)) ? FORBIDDEN : CLOSED);
+    };
     this.socket.onmessage = ({ data }) => {
       if (typeof data === "string") {
         this.peer?.setRemoteDescription({ type: "answer", sdp: data }).catch(console.warn);
@@ -110,7 +127,10 @@ class Line {
   }
 
   close() {
-    this.socket?.close();
+    if (this.socket) {
+      this.socket.onclose = null;
+      this.socket.close();
+    }
     this.peer?.close();
   }
 }

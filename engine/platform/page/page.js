@@ -2,6 +2,7 @@
 
 import { offer, readBytes, readText } from "./memory.js";
 import { showFailure } from "./notice.js";
+import { nameNoteAfterAddress } from "./storage.js";
 
 const FILE_BYTES = 512 * 1024 * 1024;
 /** A browser may ask before it takes a download. */
@@ -19,6 +20,8 @@ const flags = [];
 /** @type {Uint8Array | undefined} */
 let file;
 let asksBeforeLeaving = false;
+/** The server that this site names, if it names one. */
+let sitesServer = "";
 
 /** @param {string} url */
 export async function fetchOrFail(url) {
@@ -78,6 +81,7 @@ async function findServer() {
   if (site.rebuilds) {
     void reloadWhenRebuilt();
   }
+  sitesServer = site.server ? new URL(site.server, location.href).href : "";
   const named = query.get("server") ?? site.server;
   if (!named || query.has("offline") || query.has("replay")) {
     return undefined;
@@ -109,6 +113,29 @@ export async function readAddress() {
   if (replay && isVerifying) {
     flags.splice(0, flags.length, "replay", "--verify", "--", replay);
   }
+}
+
+/**
+ * Puts a room's link in the address bar, so that a reload or a copy leads there. With none, it takes
+ * away the room's code.
+ * @param {string} link
+ */
+function showRoom(link) {
+  const address = new URL(location.href);
+  if (link) {
+    const room = new URL(link);
+    address.hash = room.hash;
+    room.hash = "";
+    address.searchParams.delete("offline");
+    address.searchParams.delete("server");
+    if (room.href !== sitesServer) {
+      address.searchParams.set("server", room.href);
+    }
+  } else {
+    address.hash = address.hash.slice(1).split("&").filter((part) => part.includes("=")).join("&");
+  }
+  history.replaceState(null, "", address);
+  nameNoteAfterAddress();
 }
 
 // Another invite to the same page differs only in its fragment, which loads nothing by itself.
@@ -144,9 +171,16 @@ export const imports = {
 
   page_link() {
     const link = new URL(location.href);
-    const server = query.get("server");
+    const server = link.searchParams.get("server");
     link.search = server ? new URLSearchParams({ server }).toString() : "";
     return offer(link.href);
+  },
+
+  page_is_framed: () => window.top !== window,
+
+  /** @type {(link: number, length: number) => void} */
+  page_show_room(link, length) {
+    showRoom(readText(link, length));
   },
 
   // Plain http has no `navigator.clipboard`.

@@ -2,9 +2,13 @@
 
 import { offer, readText } from "./memory.js";
 
-const NOTE_NAME = `ledgehop note ${location.href}`;
-
+/** A note is for the address that the game last showed, and not for another that is typed over it. */
+let noteName = "";
 let note = "";
+
+export function nameNoteAfterAddress() {
+  noteName = `ledgehop note ${location.href}`;
+}
 
 /**
  * @template T
@@ -22,14 +26,15 @@ function unlessRefused(use) {
 // the note is stored only while the page is out of sight, as it is before every reload.
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) {
-    unlessRefused(() => sessionStorage.setItem(NOTE_NAME, note));
+    unlessRefused(() => sessionStorage.setItem(noteName, note));
   } else {
-    unlessRefused(() => sessionStorage.removeItem(NOTE_NAME));
+    unlessRefused(() => sessionStorage.removeItem(noteName));
   }
 });
 
-note = unlessRefused(() => sessionStorage.getItem(NOTE_NAME)) ?? "";
-unlessRefused(() => sessionStorage.removeItem(NOTE_NAME));
+nameNoteAfterAddress();
+note = unlessRefused(() => sessionStorage.getItem(noteName)) ?? "";
+unlessRefused(() => sessionStorage.removeItem(noteName));
 
 export const imports = {
   /** @type {(name: number, nameLength: number) => number} */

@@ -3,13 +3,16 @@
 #[cfg(target_family = "wasm")]
 pub use crate::browser::{
     devices::{close_keyboard, open_keyboard, poll_keyboard, prefer_touch},
-    page::{ask_before_leaving, copy, download, pick_file, set_icon, set_title, take_file},
+    page::{
+        ask_before_leaving, copy, download, pick_file, set_icon, set_title, show_room, take_file,
+    },
 };
 
-/// The page's address as a friend would open it.
+/// The page's address as a friend would open it. In a frame there is none, since a site such as itch.io
+/// redirects whoever opens the frame's own address.
 #[cfg(target_family = "wasm")]
 pub fn link() -> Option<String> {
-    Some(crate::browser::page::link())
+    (!crate::browser::page::is_framed()).then(crate::browser::page::link)
 }
 
 #[cfg(not(target_family = "wasm"))]
@@ -18,6 +21,9 @@ mod desktop {
     pub fn link() -> Option<String> {
         None
     }
+
+    /// Has the address bar lead to the room at this link, or with `None` to no room in particular.
+    pub fn show_room(_link: Option<&str>) {}
 
     /// Names the tab.
     pub fn set_title(_text: &str) {}

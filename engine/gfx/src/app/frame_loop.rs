@@ -104,6 +104,7 @@ fn first_screen(
         }
     } else {
         let room = screen.join(program, &preferences.value)?;
+        room.is_returning = is_resuming;
         room.overlays.has_offer = flags.room.mode.is_none() && flags.room.level.is_none();
         if let Some(audience) = flags.invite {
             let elsewhere = || {

@@ -2,20 +2,22 @@
 
 use std::path::Path;
 
-use ledgehop_core::Command;
-use ledgehop_net::{Client, Error};
+use ledgehop_core::{Command, RefusalCode, Status};
+use ledgehop_net::{Client, Error, RoomChoice};
+use ledgehop_platform::page;
 
 use super::debugger::{Debugger, PanelSettings};
-use super::launch::Launch;
+use super::launch::{Destination, Launch, Place};
 use super::menus::{Action, CurrentRoom, Menus};
 use super::program::AppConfig;
 use super::room::RoomScreen;
+use super::room_change::{Progress, RoomChange};
 use super::seat::SeatKeeper;
 use super::title::TitleScreen;
 use super::window::Window;
-use crate::Color;
 use crate::controls::WindowEvent;
 use crate::preferences::Preferences;
+use crate::{Color, Screen};
 
 /// Everything that belongs to one room is in its variant, so none of it carries over to the next.
 enum Phase {
@@ -28,12 +30,15 @@ pub(super) struct GameScreen {
     pub(super) menus: Menus,
     launch: Launch,
     seat: SeatKeeper,
+    /// While there is one, the launch describes the room that is wanted and not the present one.
+    change: Option<RoomChange>,
 }
 
 impl GameScreen {
     /// A screen that shows nothing until it goes to the title or joins a room.
     pub(super) fn new(launch: Launch, seat: SeatKeeper) -> Self {
-        Self { phase: Phase::Title(Box::default()), menus: Menus::default(), launch, seat }
+        let phase = Phase::Title(Box::default());
+        Self { phase, menus: Menus::default(), launch, seat, change: None }
     }
 
     pub(super) fn client(&mut self) -> Option<&mut Client> {
@@ -44,7 +49,9 @@ impl GameScreen {
     pub(super) fn go_to_title(&mut self, program: &AppConfig, error: Option<String>) {
         self.phase = Phase::Title(Box::new(TitleScreen::new(program)));
         self.seat.forget();
+        self.change = None;
         self.menus.go_to_title(error);
+        page::show_room(None);
     }
 
     /// Leaves any room for the one that the launch describes.
@@ -56,18 +63,33 @@ impl GameScreen {
         // The old room ends first, because the new one may need its port.
         self.phase = Phase::Title(Box::default());
         let client = self.launch.start(program, preferences)?;
-        self.menus = Menus::default();
-        self.phase = Phase::InRoom(Box::new(RoomScreen::new(client, self.launch.players)));
-        let Phase::InRoom(room) = &mut self.phase else { unreachable!("it has just been set") };
-        Ok(room)
+        Ok(self.enter(client))
     }
 
-    fn change_room(&mut self, first_command: Option<Command>, window: &Window) {
+    fn enter(&mut self, client: Client) -> &mut RoomScreen {
+        self.menus = Menus::default();
+        self.change = None;
+        self.phase = Phase::InRoom(Box::new(RoomScreen::new(client, &self.launch)));
+        let Phase::InRoom(room) = &mut self.phase else { unreachable!("it has just been set") };
+        room
+    }
+
+    /// Leaves any room for the one that has `admitted` the player, or else for the launch's.
+    fn change_room(
+        &mut self,
+        admitted: Option<Client>,
+        first_command: Option<Command>,
+        window: &Window,
+    ) {
         window.request_default_music();
         let last_game = self.client().and_then(|it| it.session().rules()).map(|it| it.name());
         let is_another_game = last_game != Some(self.launch.rules.name());
         self.seat.forget();
-        match self.join(&window.program, &window.preferences.value) {
+        let joined = match admitted {
+            Some(client) => Ok(self.enter(client)),
+            None => self.join(&window.program, &window.preferences.value),
+        };
+        match joined {
             Ok(room) => {
                 room.first_command = first_command;
                 room.overlays.hints.is_forced = is_another_game;
@@ -76,12 +98,68 @@ impl GameScreen {
         }
     }
 
+    /// Goes where the menus have pointed the launch. Someone else's room may refuse, so the player keeps
+    /// their seat in `present` until it has let them in.
+    fn go_to_launch(
+        &mut self,
+        present: Destination,
+        first_command: Option<Command>,
+        window: &Window,
+    ) {
+        let session = match &self.phase {
+            Phase::InRoom(room) if room.has_place() => room.client.session(),
+            _ => return self.change_room(None, first_command, window),
+        };
+        let holds_saves =
+            session.rules().is_some_and(|rules| rules.saves.any()) && !session.players().is_empty();
+        // A room's own save belongs to whoever makes it, so no probe may do that.
+        let is_founding = holds_saves && matches!(self.launch.choice, RoomChoice::New(_));
+        if !matches!(self.launch.place, Place::Remote(_)) || first_command.is_some() || is_founding
+        {
+            return self.change_room(None, first_command, window);
+        }
+        let present = self.change.take().map_or(present, |change| change.present);
+        self.menus.close_refusal_on_top();
+        match RoomChange::start(&mut self.launch, present.clone(), holds_saves, &self.menus, window)
+        {
+            Ok(change) => self.change = Some(change),
+            Err(error) => {
+                self.launch.set_destination(present);
+                self.warn(&error.to_string(), window.time);
+            }
+        }
+    }
+
+    fn follow_change(&mut self, window: &Window) {
+        let Some(mut change) = self.change.take() else { return };
+        match change.update(&mut self.menus) {
+            Progress::Undecided => self.change = Some(change),
+            Progress::CalledOff => self.launch.set_destination(change.present),
+            Progress::Admitted(client) => self.change_room(Some(*client), None, window),
+            Progress::Reachable => self.change_room(None, None, window),
+        }
+    }
+
+    /// A player who comes back to a room that has ended did not ask for it, and has no code to correct.
+    fn leave_if_room_has_ended(&mut self, window: &Window) {
+        if let Phase::InRoom(room) = &self.phase
+            && let Status::Closed(reason) = room.client.status()
+            && reason.kind() == Some(RefusalCode::UnknownRoom)
+            && (room.is_returning || room.client.token().is_some())
+        {
+            self.launch.page_room = None;
+            self.go_to_title(&window.program, None);
+            self.menus.open(Screen::Online);
+            self.warn("The room that you were in has ended.", window.time);
+        }
+    }
+
     /// Leaves any room for one on a map from the disk.
     pub(super) fn play_file(&mut self, level: &Path, window: &Window) {
         let level = Some(level.to_string_lossy().into_owned());
         let client = self.phase.current_room().client;
         self.launch.aim_at_own_room(window.program.games[0], level, client.as_deref());
-        self.change_room(None, window);
+        self.change_room(None, None, window);
     }
 
     /// Says something where the player is looking.
@@ -120,8 +198,14 @@ impl GameScreen {
             Phase::Title(title) => _ = title.update(),
             Phase::InRoom(room) => {
                 room.keep_up(window);
-                self.seat.follow(&room.client, &self.launch);
             }
+        }
+        self.follow_seat();
+    }
+
+    fn follow_seat(&mut self) {
+        if let (Phase::InRoom(room), None) = (&self.phase, &self.change) {
+            self.seat.follow(&room.client, &self.launch);
         }
     }
 
@@ -131,20 +215,21 @@ impl GameScreen {
         window: &mut Window,
         events: Vec<WindowEvent>,
     ) -> Option<Action> {
+        self.follow_change(window);
+        self.leave_if_room_has_ended(window);
+        self.follow_seat();
         let for_menus = match &mut self.phase {
             Phase::Title(title) => {
                 title.frame(window);
                 window.request_default_music();
                 window.fingers_to_mouse(events)
             }
-            Phase::InRoom(room) => {
-                self.seat.follow(&room.client, &self.launch);
-                room.frame(window, events, &mut self.menus, &mut self.launch)
-            }
+            Phase::InRoom(room) => room.frame(window, events, &mut self.menus, &mut self.launch),
         };
         window.ui.finish((!self.menus.is_open()).then_some(&window.hud));
+        let present = self.launch.destination();
         match self.menus.frame(window, &for_menus, &mut self.launch, self.phase.current_room())? {
-            Action::Launch(first_command) => self.change_room(first_command, window),
+            Action::Launch(first_command) => self.go_to_launch(present, first_command, window),
             Action::Leave => self.go_to_title(&window.program, None),
             other => return Some(other),
         }

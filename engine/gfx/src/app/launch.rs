@@ -47,6 +47,15 @@ pub(super) struct Launch {
     pub(super) token: Option<String>,
 }
 
+/// The part of a launch that says which room to join, and as whom.
+#[derive(Clone)]
+pub(super) struct Destination {
+    place: Place,
+    choice: RoomChoice,
+    password: String,
+    players: usize,
+}
+
 /// The name of a player's own room, or nothing if the player has no name.
 pub(super) fn room_name(player: &str) -> String {
     let short = String::from_iter(player.chars().take(20));
@@ -104,6 +113,57 @@ impl Launch {
             new_room: NewRoom::default(),
             token: None,
         })
+    }
+
+    pub(super) fn destination(&self) -> Destination {
+        let Self { place, choice, password, players, .. } = self;
+        let (place, choice, password) = (place.clone(), choice.clone(), password.clone());
+        Destination { place, choice, password, players: *players }
+    }
+
+    pub(super) fn set_destination(&mut self, destination: Destination) {
+        Destination {
+            place: self.place,
+            choice: self.choice,
+            password: self.password,
+            players: self.players,
+        } = destination;
+    }
+
+    /// The link that it joins by, if it joins by one.
+    pub(super) fn link(&self) -> Option<WebLink> {
+        if let Place::Remote(address) = &self.place { address.parse().ok() } else { None }
+    }
+
+    /// The code of the room that it asks for, whether that was typed or came in a link.
+    pub(super) fn code(&self) -> Option<String> {
+        match &self.choice {
+            RoomChoice::Code(code) => Some(code.clone()),
+            _ => self.link()?.code,
+        }
+    }
+
+    /// Whether `client` only watches for want of a seat, and one has come free.
+    pub(super) fn can_take_seat(&self, client: &Client) -> bool {
+        let (session, room) = (client.session(), client.session().room());
+        let people = room.members().filter(|member| !member.computer);
+        let taken = people.map(|member| member.players.len()).sum::<usize>();
+        let is_watching = session.id().is_some() && session.players().is_empty();
+        let is_guest = client.token().is_some() && client.server().is_none();
+        is_watching && is_guest && !self.flags.spectate && taken < room.status().max_players
+    }
+
+    pub(super) fn has_password(&self) -> bool {
+        !self.password.is_empty() || self.link().is_some_and(|link| link.key.is_some())
+    }
+
+    /// Notes the code of the room that it has come into. If it has made that room, another start goes
+    /// back there, and does not make a second one.
+    pub(super) fn arrive(&mut self, code: &str) {
+        if let RoomChoice::New(room) = &self.choice {
+            self.password = room.password.clone().unwrap_or(self.password.clone());
+            self.choice = RoomChoice::Code(code.into());
+        }
     }
 
     pub(super) fn player_name<'a>(&'a self, saved: &'a Preferences) -> &'a str {

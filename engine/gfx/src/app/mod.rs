@@ -22,6 +22,7 @@ mod replay_debugger;
 mod replaying;
 mod results_sequence;
 mod room;
+mod room_change;
 mod screens;
 mod seat;
 mod spectating;

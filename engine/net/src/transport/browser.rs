@@ -3,16 +3,20 @@
 use std::io;
 use std::sync::Arc;
 
-use ledgehop_core::Lane;
+use ledgehop_core::{Lane, RefusalCode};
 use ledgehop_platform::browser::lines::{self, Happening};
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::LineEvent;
 use ledgehop_proto::web::WebLink;
+use ledgehop_proto::wire::plain;
 
 use super::ends::{Line, Listener};
 use super::entrance::Entrance;
 use super::seam::Transport;
 use crate::{Error, ServerSettings, sockets};
+
+const SITE_REFUSED: &str = "the server is running, but refuses pages from this site; open the server's \
+    own link, or have its operator add this site with --web-origin";
 
 pub(super) struct Web;
 
@@ -49,6 +53,10 @@ impl Line for PageLine {
         Some(match self.0.poll()? {
             Happening::Opened => LineEvent::Opened,
             Happening::Closed => LineEvent::Closed,
+            Happening::Forbidden => {
+                let refusal = RefusalCode::NotAllowed.because(SITE_REFUSED);
+                LineEvent::Received(Lane::ZeroMq, plain::error(&refusal))
+            }
             Happening::Message(bytes) => LineEvent::Received(Lane::ZeroMq, bytes),
             Happening::Datagram(bytes) => LineEvent::Received(Lane::Udp, bytes),
         })

@@ -16,6 +16,8 @@ pub enum Happening {
     Opened,
     /// It has gone, or could not be had.
     Closed,
+    /// The server does not let this site's pages open one.
+    Forbidden,
     /// A message has come on it.
     Message(Vec<u8>),
     /// A message has come on the data channel.
@@ -45,7 +47,8 @@ impl Line {
             0 => Happening::Opened,
             1 => Happening::Closed,
             2 => Happening::Message(bytes),
-            _ => Happening::Datagram(bytes),
+            3 => Happening::Datagram(bytes),
+            _ => Happening::Forbidden,
         })
     }
 }

@@ -11,11 +11,15 @@ unsafe extern "C" {
     fn page_set_title(text: *const u8, length: usize);
     fn page_set_icon(image: *const u8, length: usize);
     fn page_draw_text(text: *const u8, length: usize, height: u16, width: u16) -> i32;
+    fn page_show_room(link: *const u8, length: usize);
     fn page_log(text: *const u8, length: usize);
     fn page_fail(text: *const u8, length: usize);
     /// Seconds on a clock that never runs backward.
     #[link_name = "page_now"]
     pub safe fn now() -> f64;
+    /// Whether the page is inside another site's.
+    #[link_name = "page_is_framed"]
+    pub safe fn is_framed() -> bool;
     /// Seconds since 1970.
     #[link_name = "page_unix_time"]
     pub safe fn unix_time() -> f64;
@@ -44,6 +48,13 @@ pub fn link() -> String {
 /// A file that has been picked, dropped on the page or named in its address.
 pub fn take_file() -> Option<Vec<u8>> {
     offered::bytes(page_take_file())
+}
+
+/// Has the address bar lead to the room at this link, or with `None` to no room in particular.
+pub fn show_room(link: Option<&str>) {
+    let link = link.unwrap_or_default();
+    // SAFETY: the page only reads the link, during the call.
+    unsafe { page_show_room(link.as_ptr(), link.len()) }
 }
 
 /// Names the tab.

@@ -47,6 +47,11 @@ impl Menus {
         !self.stack.is_empty()
     }
 
+    /// How many pages are open.
+    pub(super) fn depth(&self) -> usize {
+        self.stack.len()
+    }
+
     fn root(&self) -> Option<Screen> {
         self.stack.first().map(|open| open.screen)
     }
@@ -88,10 +93,19 @@ impl Menus {
 
     pub(super) fn show_refusal(&mut self, reason: &Refusal) {
         if self.root() != Some(Screen::Refused) {
-            tracing::warn!("{reason}");
             self.stack.clear();
-            self.push(PageId::Refused(reason.clone()));
+            self.show_refusal_on_top(reason);
         }
+    }
+
+    /// Shows why another room has refused, to a player who is still in theirs.
+    pub(super) fn show_refusal_on_top(&mut self, reason: &Refusal) {
+        tracing::warn!("{reason}");
+        self.push(PageId::Refused(reason.clone()));
+    }
+
+    pub(super) fn close_refusal_on_top(&mut self) {
+        self.stack.pop_if(|open| open.screen == Screen::Refused);
     }
 
     pub(super) fn frame(
@@ -144,7 +158,7 @@ impl Menus {
         let host =
             &mut ViewHost { cx, screen, page: &mut **page, game, logo: window.logo.as_ref() };
         view.menu(screen, &mut Menu { ui, host });
-        add_ways_out(screen, ui, cx.nav);
+        add_ways_out(screen, can_go_back, ui, cx.nav);
         if let Screen::Own(title) = screen {
             ui.default_title(title);
         }
@@ -178,11 +192,11 @@ impl Menus {
     }
 }
 
-fn add_ways_out(screen: Screen, ui: Ui, nav: &mut Navigation) {
+fn add_ways_out(screen: Screen, can_go_back: bool, ui: Ui, nav: &mut Navigation) {
     match screen {
         Screen::Title => {}
         Screen::Pause => nav.link(ui, "Leave to the title", Next::Act(Action::Leave)),
-        Screen::Refused => nav.link(ui, "To the title", Next::Act(Action::Leave)),
+        Screen::Refused if !can_go_back => nav.link(ui, "To the title", Next::Act(Action::Leave)),
         Screen::Unsaved => {
             nav.link(ui, "Back", Next::Back);
             return nav.link(ui, "Quit, and lose it", Next::Act(Action::Quit));

@@ -95,7 +95,12 @@ pub(in crate::app) fn room_code(hud: &Hud, code: &str) {
 }
 
 /// The controls on a first start, or what a spectator can do.
-pub(in crate::app) fn hint(ui: Ui, session: &Session, to_teach: Option<Mapping>) {
+pub(in crate::app) fn hint(
+    ui: Ui,
+    session: &Session,
+    to_teach: Option<Mapping>,
+    has_free_seat: bool,
+) {
     let hud = ui.hud;
     let seated =
         |&player| session.room().player(player).is_some_and(|(_, info)| info.slot.is_some());
@@ -103,6 +108,7 @@ pub(in crate::app) fn hint(ui: Ui, session: &Session, to_teach: Option<Mapping>)
     let is_benched = !session.players().is_empty() && me.is_some_and(|me| me.players.is_empty());
     let text = match to_teach {
         _ if is_benched => "You were idle, and are watching. Move to play again.".into(),
+        _ if has_free_seat => "A seat is free. Open the menu to take it.".into(),
         _ if hud.is_touch && session.players().iter().any(seated) => return,
         _ if hud.is_touch && session.players().is_empty() => {
             "Watching. Tap to follow another player.".into()

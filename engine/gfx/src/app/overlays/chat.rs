@@ -189,6 +189,10 @@ impl Chat {
                 let text = String::from_utf8_lossy(&message.data);
                 self.inform(&window.hud.reword(&text), window.time);
             }
+            Notice::SeatLost(why) => {
+                tracing::info!("{why}");
+                self.inform(&window.hud.reword(why), window.time);
+            }
             Notice::Outcome(_, CallOutcome::Refused(why)) | Notice::Desync(why) => {
                 self.add(why, Color::RED, window.time)
             }

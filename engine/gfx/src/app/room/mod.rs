@@ -43,6 +43,8 @@ pub(super) struct RoomScreen {
     pub(super) first_command: Option<Command>,
     /// Which player a spectator follows.
     pub(super) followed: i32,
+    /// Whether the program has gone back by itself to the seat of an earlier run.
+    pub(super) is_returning: bool,
     input: LocalInput,
     players: KnownPlayers,
     ending: MatchEnding,
@@ -50,25 +52,33 @@ pub(super) struct RoomScreen {
     /// It is made on the first frame, if the window has one.
     debugger: Option<RoomDebugger>,
     has_arrived: bool,
+    is_offline: bool,
     /// Whether opening the menu paused an offline game.
     is_paused_for_menu: bool,
 }
 
 impl RoomScreen {
-    pub(super) fn new(client: Client, local_players: usize) -> Self {
+    pub(super) fn new(client: Client, launch: &Launch) -> Self {
         Self {
             client,
             overlays: OverlayStack::default(),
             first_command: None,
             followed: 0,
-            input: LocalInput::new(local_players),
+            is_returning: false,
+            input: LocalInput::new(launch.players),
             players: KnownPlayers::default(),
             ending: MatchEnding::default(),
             announcer: Announcer::default(),
             debugger: None,
             has_arrived: false,
+            is_offline: launch.place == Place::Offline,
             is_paused_for_menu: false,
         }
+    }
+
+    /// Whether the room has let this client in, and has not sent it away.
+    pub(super) fn has_place(&self) -> bool {
+        self.client.session().id().is_some() && !matches!(self.client.status(), Status::Closed(_))
     }
 
     pub(super) fn debugger(&self) -> Option<&Debugger> {
@@ -240,8 +250,10 @@ impl RoomScreen {
             if matches!(launch.choice, RoomChoice::New(_)) {
                 menus.open(Screen::Invite);
             }
+            launch.arrive(code);
             remember_server(launch, window);
         }
+        self.announcer.show_in_address_bar(&self.client, launch);
         let is_in = self.client.status() == Status::Playing;
         let session = self.client.session_mut();
         if is_in && !std::mem::replace(&mut self.has_arrived, true) {
@@ -258,8 +270,7 @@ impl RoomScreen {
         self.overlays.has_offer &= is_free_play && !self.input.view_has_controls;
         window.recent.record(session);
 
-        let pauses =
-            launch.place == Place::Offline && menus.is_at_pause() && !self.input.view_has_controls;
+        let pauses = self.is_offline && menus.is_at_pause() && !self.input.view_has_controls;
         if std::mem::replace(&mut self.is_paused_for_menu, pauses) != pauses {
             session.command(if pauses { Command::Pause } else { Command::Resume });
         }
@@ -326,6 +337,7 @@ impl RoomScreen {
             scores,
             touch: &self.input.held.touch,
             is_by_web: launch.is_by_web(),
+            has_free_seat: launch.can_take_seat(&self.client),
             is_debugging,
         };
         let mut pressed = None;

@@ -37,6 +37,7 @@ pub(super) struct Subject<'a> {
     pub(super) scores: &'a Scores,
     pub(super) touch: &'a TouchControls,
     pub(super) is_by_web: bool,
+    pub(super) has_free_seat: bool,
     pub(super) is_debugging: bool,
 }
 
@@ -88,7 +89,7 @@ impl OverlayStack {
     pub(super) fn draw(
         &self,
         overlay: Overlay,
-        &Subject { client, players, ending, scores, touch, is_by_web, is_debugging }: &Subject,
+        &Subject { client, players, ending, scores, touch, is_by_web, has_free_seat, is_debugging }: &Subject,
         window: &mut Window,
     ) -> Option<Shortcut> {
         let shows_keys = overlay == Overlay::Hint && self.hints.are_wanted(window);
@@ -127,7 +128,9 @@ impl OverlayStack {
             Overlay::Chat => self.chat.draw(ui, window.time),
             Overlay::Network => self.graph.draw(hud, session, is_by_web),
             Overlay::TouchControls => overlays::touch_controls(hud, touch, mapping?.layout),
-            Overlay::Hint => overlays::hint(ui, session, mapping.filter(|_| shows_keys)),
+            Overlay::Hint => {
+                overlays::hint(ui, session, mapping.filter(|_| shows_keys), has_free_seat)
+            }
             Overlay::Highlight => overlays::replay_frame(hud, window.time),
         }
         None

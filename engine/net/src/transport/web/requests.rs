@@ -128,9 +128,6 @@ impl HttpConnection {
     }
 
     fn upgrade(&self, request: Request<Incoming>) -> Result<Response<Body>, Refusal> {
-        let response = create_response_with_body(&request, || body("")).map_err(|error| {
-            RefusalCode::BadRequest.because(format!("this is for WebSockets: {error}"))
-        })?;
         let values = |name| {
             let values = request.headers().get_all(name).iter();
             values
@@ -156,6 +153,9 @@ impl HttpConnection {
                 .datagram_addresses(&upgrade, settings.public_ip),
             slot: self.slot.clone(),
         };
+        let response = create_response_with_body(&request, || body("")).map_err(|error| {
+            RefusalCode::BadRequest.because(format!("this is for WebSockets: {error}"))
+        })?;
         let context = self.context.clone();
         tokio::task::spawn_local(async move {
             if let Ok(connection) = hyper::upgrade::on(request).await {
@@ -171,10 +171,14 @@ impl HttpConnection {
         if why.kind() != Some(RefusalCode::NotAllowed) {
             return refusal(StatusCode::BAD_REQUEST, &why.message);
         }
-        // A browser shows no page the reason, so the operator is told, once.
+        // Only the operator can mend it, and is told once.
         if !self.context.has_warned.replace(true) {
             tracing::warn!("a WebSocket was refused: {}", printable(&why.message));
         }
-        refusal(StatusCode::FORBIDDEN, &why.message)
+        // A browser hides why a WebSocket failed, so the page asks again in a request that it may read.
+        let mut response = refusal(StatusCode::FORBIDDEN, &why.message);
+        let anyone = HeaderValue::from_static("*");
+        response.headers_mut().insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, anyone);
+        response
     }
 }

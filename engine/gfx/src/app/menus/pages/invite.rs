@@ -14,6 +14,8 @@ use crate::{Color, Ui};
 
 const ALTERNATIVES: &str = "You can still invite on this network, or run the server with --web on a VPN or a rented machine.";
 
+const PASSWORD_TOO: &str = "Friends need the room's password too.";
+
 fn who_can_reach(audience: Audience) -> &'static str {
     match audience {
         Audience::Machine => "Only a browser on this computer can open it.",
@@ -33,13 +35,13 @@ fn code<'a>(cx: &'a Context) -> Option<&'a str> {
 /// The link that this player came by, which serves a friend as well until the host changes.
 fn own_link(cx: &Context) -> Option<String> {
     let Place::Remote(address) = &cx.launch.place else { return None };
-    let link = address.parse::<WebLink>().ok();
+    let link = cx.launch.link();
     if let Some(code) = code(cx) {
-        let own = link.map(|mut link| {
-            link.code = code.parse().ok();
-            link.with_key()
-        });
-        return own.or_else(|| cx.room.client.as_deref()?.room_link());
+        let servers_own = || cx.room.client.as_deref()?.room_link()?.parse().ok();
+        let mut link = link.or_else(servers_own)?;
+        link.code = Some(code.into());
+        link.key = Some(cx.launch.password.clone()).filter(|it| !it.is_empty()).or(link.key);
+        return Some(link.with_key());
     }
     let present_host = cx.room.client.as_deref().and_then(Client::address).map(Address::Socket);
     if link.zip(present_host).is_some_and(|(link, host)| link.address() != host) {
@@ -66,9 +68,14 @@ impl InvitePage {
         self.has_copied = false;
     }
 
-    fn show_link(&mut self, ui: Ui, link: &str, reach: &str) {
+    fn show_link(&mut self, ui: Ui, link: &str, reach: &str, cx: &Context) {
         ui.phrase(link, Color::GREEN);
         ui.phrase(reach, Color::MUTED);
+        match (cx.launch.has_password(), link.contains("key=")) {
+            (true, true) => ui.phrase("Whoever has the link needs no password.", Color::MUTED),
+            (true, false) => ui.phrase(PASSWORD_TOO, Color::GOLD),
+            (false, _) => {}
+        }
         if ui.button(if self.has_copied { "Copied" } else { "Copy the link" }) {
             macroquad::miniquad::window::clipboard_set(link);
             page::copy();
@@ -93,7 +100,14 @@ impl Page for InvitePage {
                 ui.phrase(&hint, Color::MUTED);
             }
             if let Some(link) = own_link(cx) {
-                self.show_link(ui, &link, "Anyone who can reach this room as you do can open it.");
+                self.show_link(
+                    ui,
+                    &link,
+                    "Anyone who can reach this room as you do can open it.",
+                    cx,
+                );
+            } else if cx.launch.has_password() {
+                ui.phrase(PASSWORD_TOO, Color::GOLD);
             }
             return "Invite";
         };
@@ -101,7 +115,7 @@ impl Page for InvitePage {
         let mut audience = None;
         match &invitation {
             Some(Invitation::Open { link, audience: reach, .. }) => {
-                self.show_link(ui, link, who_can_reach(*reach));
+                self.show_link(ui, link, who_can_reach(*reach), cx);
                 audience = Some(*reach);
             }
             Some(Invitation::Refused(why)) => {

@@ -3,11 +3,13 @@
 mod couch;
 mod gallery;
 mod invite;
+mod join_field;
 mod keys;
 mod maps;
 mod matches;
 mod online;
 mod qr;
+mod refused;
 mod room;
 mod rows;
 mod settings;
@@ -45,7 +47,7 @@ pub(super) fn create(id: PageId) -> Box<dyn Page> {
         Plain(Screen::Unsaved) => from_fn(unsaved),
         Plain(Screen::Own(title)) => from_fn(move |_, _| title),
         Plain(_) => from_fn(|_, _| ""),
-        Refused(reason) => from_fn(move |ui, cx| start::refused(&reason, ui, cx)),
+        Refused(reason) => Box::new(refused::RefusedPage::new(reason)),
         Player(id) => from_fn(move |ui, cx| room::player(id, ui, cx)),
         Modes(purpose) => from_fn(move |ui, cx| gallery::modes(purpose, ui, cx)),
         Levels(purpose, mode) => from_fn(move |ui, cx| gallery::levels(purpose, mode, ui, cx)),

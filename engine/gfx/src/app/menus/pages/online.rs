@@ -2,9 +2,10 @@
 
 use ledgehop_core::limits::NAME_CHARS;
 use ledgehop_net::RoomChoice;
-use ledgehop_net::cli::{RoomList, check_address, parse_code};
+use ledgehop_net::cli::{RoomList, check_address};
 
 use super::gallery::mode_and_level;
+use super::join_field::{BareWord, join_field};
 use super::rows::{ADDRESS_CHARS, PASSWORD_CHARS};
 use crate::app::launch::{Place, room_name};
 use crate::app::menus::context::{Context, Page};
@@ -12,24 +13,17 @@ use crate::app::menus::navigation::Purpose;
 use crate::app::titles::{sentence, titled};
 use crate::{Color, Screen, Ui};
 
-/// The length of a code, with room for the spaces that it may be typed with.
-const CODE_CHARS: usize = 12;
-
-fn ask_for_room(choice: RoomChoice, cx: &mut Context) {
+/// Whoever watched one room for want of a seat still wants to play in the next.
+fn ask_to_play(cx: &mut Context) {
     if !cx.launch.flags.spectate {
         cx.launch.players = cx.launch.players.max(1);
     }
-    cx.start(Place::Remote(cx.launch.server.clone()), choice);
 }
 
-fn join_by_code(code: &str, cx: &mut Context) {
-    match parse_code(code) {
-        Ok(code) => {
-            cx.launch.password.clear();
-            ask_for_room(RoomChoice::Code(code), cx);
-        }
-        Err(why) => cx.nav.set_error(sentence(&why)),
-    }
+fn ask_for_room(choice: RoomChoice, cx: &mut Context) {
+    ask_to_play(cx);
+    cx.launch.password.clear();
+    cx.start(Place::Remote(cx.launch.server.clone()), choice);
 }
 
 #[derive(Default)]
@@ -48,14 +42,11 @@ impl Page for OnlinePage {
             return "Play online";
         }
         if ui.button("Quick match") {
-            cx.launch.password.clear();
             ask_for_room(RoomChoice::Any, cx);
         }
         cx.nav.link_page(ui, "Make a room", Screen::NewRoom);
-        let is_entered = ui.field("Join by code", &mut self.code, CODE_CHARS);
-        self.code.make_ascii_uppercase();
-        if is_entered {
-            join_by_code(&self.code, cx);
+        if join_field(&mut self.code, BareWord::MistypedCode, ui, cx) {
+            ask_to_play(cx);
         }
         self.choose_server(ui, cx);
         self.public_rooms(ui, cx);
@@ -98,7 +89,7 @@ impl OnlinePage {
             let about =
                 format!("{}, {}/{}{lock}", titled(&room.mode), room.players, room.max_players);
             if ui.entry(&room.name, &about) {
-                join_by_code(&room.code.unwrap_or_default(), cx);
+                ask_for_room(RoomChoice::Code(room.code.unwrap_or_default()), cx);
             }
         }
     }
@@ -122,7 +113,6 @@ pub(super) fn new_room(ui: Ui, cx: &mut Context) -> &'static str {
     if is_started {
         let mut room = room.clone();
         room.password = room.password.filter(|password| !password.is_empty());
-        cx.launch.password.clear();
         ask_for_room(RoomChoice::New(room), cx);
     }
     "Make a room"

@@ -1,6 +1,7 @@
 //! The pages for someone who is in a room.
 
 use ledgehop_core::{ClientId, Command, Phase, PlayerInfo, Room};
+use ledgehop_net::RoomChoice;
 
 use super::gallery::mode_and_level;
 use super::invite::can_invite;
@@ -17,6 +18,7 @@ pub(super) fn pause(ui: Ui, cx: &mut Context) -> &'static str {
     let room = cx.room.snapshot();
     let me = cx.room.own_id();
     cx.nav.link(ui, "Back to the game", Next::Close);
+    offer_free_seat(ui, cx);
     answer_vote(&room, ui, cx);
     choices(&room, me, ui, cx);
     if can_invite(cx) {
@@ -35,6 +37,21 @@ pub(super) fn pause(ui: Ui, cx: &mut Context) -> &'static str {
     cx.nav.link_page(ui, "Recent matches", Screen::Matches);
     ways_in(ui, cx);
     if cx.launch.place == Place::Offline { "Paused" } else { "Menu" }
+}
+
+/// A spectator has no players to add to, so it joins again with one.
+fn offer_free_seat(ui: Ui, cx: &mut Context) {
+    let Some(client) = cx.room.client.as_deref().filter(|it| cx.launch.can_take_seat(it)) else {
+        return;
+    };
+    if ui.button("Take the free seat") {
+        let choice = client.code().map_or(RoomChoice::Any, |code| RoomChoice::Code(code.into()));
+        // The room may have had another host when this client came.
+        let host = client.address().filter(|_| !cx.launch.is_by_web() && client.code().is_none());
+        let address = host.map(|host| host.to_string()).or(cx.launch.address());
+        cx.launch.players = 1;
+        cx.start(Place::Remote(address.unwrap_or_default()), choice);
+    }
 }
 
 /// Each local player's choices, while they may be changed. The first player's are remembered.

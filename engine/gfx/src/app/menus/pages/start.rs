@@ -1,16 +1,16 @@
 //! The pages that lead into a room.
 
 use ledgehop_core::limits::{LOCAL_PLAYERS, NAME_CHARS};
-use ledgehop_core::{Refusal, RefusalCode};
 use ledgehop_net::{LanBrowser, RoomChoice};
 use ledgehop_platform::{IS_BROWSER, page};
 
 use super::gallery::mode_and_level;
-use super::rows::{ADDRESS_CHARS, PASSWORD_CHARS, setting, ways_in};
-use crate::app::launch::{Place, server_of};
+use super::join_field::{BareWord, join_field};
+use super::rows::{PASSWORD_CHARS, setting, ways_in};
+use crate::app::launch::Place;
 use crate::app::menus::context::{Context, Page};
-use crate::app::menus::navigation::{Action, Next, Purpose};
-use crate::app::titles::{sentence, titled};
+use crate::app::menus::navigation::Purpose;
+use crate::app::titles::titled;
 use crate::{Color, Screen, Ui};
 
 const OFFLINE: &str = if IS_BROWSER { "Play offline" } else { "Play on this PC" };
@@ -96,9 +96,8 @@ impl Page for JoinPage {
         if !IS_BROWSER {
             self.lan_rooms(ui, cx);
         }
-        let label = if IS_BROWSER { "Its link" } else { "Or an address or link" };
         let mut address = cx.preferences.value.address.clone();
-        let entered = ui.field(label, &mut address, ADDRESS_CHARS);
+        join_field(&mut address, BareWord::HostName, ui, cx);
         if address != cx.preferences.value.address {
             cx.save(|preferences| preferences.address.clone_from(&address));
         }
@@ -108,37 +107,6 @@ impl Page for JoinPage {
         let players =
             ui.select(PLAYERS_HERE, &cx.launch.players, &Vec::from_iter(0..=LOCAL_PLAYERS), count);
         cx.launch.players = players.unwrap_or(cx.launch.players);
-        if (ui.button("Join that address") || entered) && !address.trim().is_empty() {
-            cx.launch.password.clear();
-            cx.start(Place::Remote(address), RoomChoice::Any);
-        }
         "Join a room"
-    }
-}
-
-pub(super) fn refused(reason: &Refusal, ui: Ui, cx: &mut Context) -> &'static str {
-    ui.phrase(&sentence(&reason.to_string()), Color::WHITE);
-    let code = reason.kind();
-    let locked = code == Some(RefusalCode::WrongPassword)
-        || (code == Some(RefusalCode::RateLimited) && !cx.launch.password.is_empty());
-    let entered = locked && ui.password("Password", &mut cx.launch.password, PASSWORD_CHARS);
-    if ui.button(if locked { "Join" } else { "Try again" }) || entered {
-        cx.nav.go(Next::Act(Action::Launch(None)));
-    }
-    if code == Some(RefusalCode::Full) && cx.launch.players > 0 && ui.button("Watch instead") {
-        cx.launch.players = 0;
-        cx.nav.go(Next::Act(Action::Launch(None)));
-    }
-    if matches!(&cx.launch.place, Place::Remote(at) if server_of(at) == cx.launch.server) {
-        cx.nav.link_page(ui, "Other rooms", Screen::Online);
-    }
-    match code {
-        Some(RefusalCode::WrongPassword) => "Password needed",
-        Some(RefusalCode::Kicked | RefusalCode::BadServer | RefusalCode::Overflow) => {
-            "Disconnected"
-        }
-        Some(RefusalCode::Ended) => "The room has ended",
-        Some(RefusalCode::UnknownRoom) => "No such room",
-        _ => "Cannot join",
     }
 }
