@@ -111,10 +111,18 @@ def test_the_file_is_used_once_and_outlasts_a_start_that_fails(machine, runs):
     assert not is_kept(runs.start(), seat)
 
 
-@pytest.mark.parametrize("flags", [("--seed", 1), ("--step-on-input",), ("--restart-seconds", 0)])
+@pytest.mark.parametrize("flags", [("--seed", 1), ("--step-on-input",)])
 def test_a_run_that_should_be_the_same_every_time_starts_afresh(runs, flags):
     seat = runs.start(*flags).join()
     assert not is_kept(runs.restart(*flags), seat)
+
+
+def test_a_server_that_keeps_no_rooms_also_discards_the_last_runs(runs):
+    first = runs.start().join()
+    assert not is_kept(runs.restart("--restart-seconds", 0), first)
+    runs.server.join()
+    runs.stop()
+    assert not runs.file.exists()
 
 
 def test_an_old_or_damaged_file_is_dropped_with_the_reason(runs):

@@ -22,7 +22,7 @@ pub(crate) struct RestartFile {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Restart {
-    /// The file is used once, and only within so many seconds.
+    /// The file is used once, and only within so many seconds. With none, it is only ever deleted.
     ByOperator { kept_s: u64 },
     /// `cargo ledgehop dev` carries every match over to whatever the rules have become. The file stays,
     /// so that the last build can go on from it if this one fails.
@@ -38,9 +38,13 @@ impl RestartFile {
         Self { path: launch.folder.join(NAME), kind: Restart::ByDev }
     }
 
+    fn keeps_rooms(&self) -> bool {
+        self.kind != Restart::ByOperator { kept_s: 0 }
+    }
+
     /// The rooms that the last run left. A file that cannot be read must not keep the server down.
     pub(crate) fn read(&self) -> Vec<SavedRoom> {
-        if is_absent(&self.path) {
+        if is_absent(&self.path) || !self.keeps_rooms() {
             return Vec::new();
         }
         let bytes = read_limited(&self.path, MOST_BYTES).map_err(|error| error.to_string());
@@ -104,7 +108,7 @@ impl RestartFile {
 
     /// Only its owner can read the file, which holds the rooms' codes and passwords.
     pub(crate) fn write(&self, rooms: Vec<SavedRoom>) {
-        let written = match rooms.len() {
+        let written = match if self.keeps_rooms() { rooms.len() } else { 0 } {
             0 if is_absent(&self.path) => Ok(()),
             0 => fs::remove_file(&self.path),
             _ => write_atomically(

@@ -68,8 +68,8 @@ impl OperationFlags {
 
     /// Where the rooms are kept from one run to the next, if they are.
     pub(crate) fn restart_file(&self, state_folder: Option<&Path>) -> Option<RestartFile> {
-        let kept_s = Some(self.restart_seconds.unwrap_or(RESTART_S)).filter(|&it| it > 0);
-        let in_state = || Some(RestartFile::in_state_folder(state_folder?, kept_s?.into()));
+        let kept_s = self.restart_seconds.unwrap_or(RESTART_S).into();
+        let in_state = || Some(RestartFile::in_state_folder(state_folder?, kept_s));
         development::launch().map(RestartFile::of_dev).or_else(in_state)
     }
 
