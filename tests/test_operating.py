@@ -161,13 +161,20 @@ def test_a_line_of_over_4_kib_ends_the_console_and_not_the_server(machine):
     assert server.join().me()
 
 
+def be_refused_4000_times(seat):
+    for _ in range(40):
+        assert {outcome(seat.ask("dance")) for _ in range(100)} == {"bad_request"}
+        # Refused requests do not keep the port open, which matters on a busy machine.
+        assert outcome(seat.ask("poll")) == "state"
+
+
 def test_a_log_that_nobody_reads_loses_lines_and_holds_up_nobody(machine, tmp_path):
     os.mkfifo(pipe := tmp_path / "log")
     unread = os.open(pipe, os.O_RDWR | os.O_NONBLOCK)
     command = ("--port", 0, "--verbose", "--step-on-input")
     redirect = ("sh", "-c", 'exec "$@" 2>"$0"', pipe, BIN / "ledgehop-server")
     seat = machine.start(*redirect, *command, kind=Server).attach(machine.sockets).join()
-    assert {outcome(seat.ask("dance")) for _ in range(4000)} == {"bad_request"}
+    be_refused_4000_times(seat)
     log = bytearray()
 
     def caught_up():
@@ -194,7 +201,7 @@ def test_a_server_stops_when_nobody_reads_its_log_or_its_output(machine, tmp_pat
 
     port = int(wait_until(ready_line, "the ready line")[1])
     seat = Lobby(machine.sockets, port).join()
-    assert {outcome(seat.ask("dance")) for _ in range(4000)} == {"bad_request"}
+    be_refused_4000_times(seat)
     assert server.interrupt().wait() == 0
     os.close(unread)
 
