@@ -37,6 +37,21 @@ def test_a_page_plays_under_a_path_behind_tls_with_webrtc_beside_it(hosts, brows
     wait_until(lambda: page.channel_messages() > 30, "updates over WebRTC")
 
 
+def test_a_window_and_bots_join_by_an_https_link_only_if_they_trust_it(hosts, display):
+    home, away, _ = hosts
+    root = write_stand_in_page(home.folder)
+    web = ("--web", "0.0.0.0:8080", "--web-proxy", "127.0.0.1", "--web-root", root)
+    watcher = home.server(*web, "--level", "arena").watch()
+    link = f"https://{home.address}/hop/"
+    assert "invalid peer certificate" in away.bots(link).error(1)
+
+    trusting = {"SSL_CERT_FILE": str(home.folder / "cert.pem")}
+    window = display.open(away, link, "--name", "Ada", env=trusting)
+    assert window.walk("Right", watcher, watcher.see_join("Ada")) > 0
+    bots = away.client("bots", "--connect", link, "--seconds", 1, "--json", env=trusting)
+    assert bots.result()["joined"] == 1
+
+
 def test_a_proxy_on_loopback_passes_on_none_of_its_trust(hosts):
     home, away, _ = hosts
     home.server("--web", 8080, "--web-root", write_stand_in_page(home.folder)).web_port()

@@ -70,10 +70,15 @@ def serve_statically(host, folder):
 
 
 def start_nginx(host, location):
-    """Serves one `location` block on port 443, with a certificate that nobody trusts."""
+    """Serves one `location` block on port 443, with a certificate for the host's address.
+
+    Nobody trusts that, unless they are given its file, `cert.pem` in the host's folder.
+    """
     folder = host.folder
     key = ("-newkey", "rsa:2048", "-nodes", "-keyout", folder / "key.pem")
-    host.run("openssl", "req", "-x509", *key, "-subj", "/CN=test", "-out", folder / "cert.pem")
+    names = ("-subj", "/CN=test", "-addext", f"subjectAltName=IP:{host.address}")
+    leaf = ("-addext", "basicConstraints=critical,CA:FALSE")
+    host.run("openssl", "req", "-x509", *key, *names, *leaf, "-out", folder / "cert.pem")
     (folder / "nginx.conf").write_text(NGINX.format(folder=folder, location=location))
     host.start("nginx", "-c", folder / "nginx.conf")
     wait_until(lambda: ":443 " in host.run("ss", "-tln"), "nginx to listen")

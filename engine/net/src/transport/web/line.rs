@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
 use futures_util::{Stream, StreamExt};
-use ledgehop_core::Lane;
+use ledgehop_core::{Lane, RefusalCode};
 use ledgehop_proto::connection::LineEvent;
 use ledgehop_proto::web::WebLink;
+use ledgehop_proto::wire::plain;
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpStream, UdpSocket};
 use tokio::sync::mpsc;
+use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::{Error, Message};
-use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
 use super::DataChannel;
 use super::packets::{ChannelOutput, PACKET_BYTES};
@@ -41,9 +43,17 @@ impl WebLine {
         let run = async move {
             let connected = tokio::select! {
                 connected = connect(&link) => connected,
-                () = hung_up.notified() => None,
+                () = hung_up.notified() => return,
             };
-            if let Some((socket, udp, server_ip)) = connected {
+            // No retry mends a certificate, so the player is told, as if by the lobby.
+            if let Err(Error::Io(error)) = &connected
+                && error.kind() == io::ErrorKind::InvalidData
+            {
+                let why = format!("{} has no secure connection to offer: {error}", link.host);
+                let refusal = plain::error(&RefusalCode::BadServer.because(why));
+                report.try_send(LineEvent::Received(Lane::ZeroMq, refusal)).ok();
+            }
+            if let Ok((socket, udp, server_ip)) = connected {
                 report.try_send(LineEvent::Opened).ok();
                 let (sink, stream) = socket.split();
                 let report = report.clone();
@@ -62,13 +72,24 @@ impl WebLine {
     }
 }
 
-async fn connect(link: &WebLink) -> Option<(WebSocketStream<TcpStream>, UdpSocket, IpAddr)> {
-    let tcp = TcpStream::connect((link.host.as_str(), link.port)).await.ok()?;
+async fn connect(
+    link: &WebLink,
+) -> Result<(WebSocketStream<impl AsyncRead + AsyncWrite + Unpin + use<>>, UdpSocket, IpAddr), Error>
+{
+    let tcp = TcpStream::connect((link.host.as_str(), link.port)).await?;
     tcp.set_nodelay(true).ok();
-    let server_ip = tcp.peer_addr().ok()?.ip();
-    let udp = UdpSocket::bind((tcp.local_addr().ok()?.ip(), 0)).await.ok()?;
-    let opening = client_async_with_config(link.socket_url(), tcp, Some(socket::config()));
-    Some((opening.await.ok()?.0, udp, server_ip))
+    let server_ip = tcp.peer_addr()?.ip();
+    let udp = UdpSocket::bind((tcp.local_addr()?.ip(), 0)).await?;
+    let (url, config) = (link.socket_url(), Some(socket::config()));
+    #[cfg(feature = "https")]
+    let opening = {
+        // rustls panics if a game's other dependencies give it a second provider and none is chosen.
+        rustls::crypto::aws_lc_rs::default_provider().install_default().ok();
+        tokio_tungstenite::client_async_tls_with_config(url, tcp, config, None)
+    };
+    #[cfg(not(feature = "https"))]
+    let opening = tokio_tungstenite::client_async_with_config(url, tcp, config);
+    Ok((opening.await?.0, udp, server_ip))
 }
 
 impl Line for WebLine {

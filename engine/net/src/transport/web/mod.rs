@@ -49,11 +49,10 @@ impl Transport for Web {
     }
 }
 
-/// The transport that dials `link`, unless only a browser could.
+/// The transport that dials `link`.
 pub(crate) fn transport_for_link(link: &WebLink) -> Result<Arc<dyn Transport>, Error> {
-    if link.secure {
-        let why = "only a browser can open an https link; here, give the server's HOST:PORT";
-        return Err(Error::Setting(why.into()));
+    if link.secure && !cfg!(feature = "https") {
+        return Err(Error::missing_feature("an https link", "https"));
     }
     Ok(Arc::new(Web))
 }
