@@ -82,6 +82,20 @@ def test_two_windows_in_a_private_room_play_on_in_their_match(machine, display, 
     assert "afresh" not in windows[0].program.stderr
 
 
+def test_clients_that_dial_again_while_the_server_is_still_stopping_keep_their_seats(machine, runs):
+    flags = ("--rooms", 10, *ARENA)
+    machine.bots(runs.start(*flags).address, "--random", "--no-predict", count=32)
+
+    def are_all_in():
+        return runs.server.console("players").count("datagram") == 32
+
+    wait_until(lambda: runs.server.stderr.count("joined") == 32, "the bots to join")
+    for _ in range(3):
+        runs.restart(*flags)
+        wait_until(are_all_in, "the bots to come back")
+        assert "joined" not in runs.server.stderr
+
+
 def test_with_other_flags_a_room_keeps_its_code_and_its_player_is_told(machine, display, runs):
     code = runs.start("--rooms", 4, *ARENA).create()
     window = display.open(machine, "--connect", runs.server.address, "--code", code)

@@ -110,12 +110,19 @@ pub struct Directory<T> {
     rooms: BTreeMap<Code, DirectoryEntry<T>>,
     throttle: Throttle,
     is_draining: bool,
+    is_stopping: bool,
 }
 
 impl<T> Directory<T> {
     /// One with no rooms.
     pub fn new(offer: RoomOffer) -> Self {
-        Self { offer, rooms: BTreeMap::new(), throttle: Throttle::default(), is_draining: false }
+        Self {
+            offer,
+            rooms: BTreeMap::new(),
+            throttle: Throttle::default(),
+            is_draining: false,
+            is_stopping: false,
+        }
     }
 
     /// Every room.
@@ -131,6 +138,13 @@ impl<T> Directory<T> {
     /// Makes no more rooms.
     pub fn drain(&mut self) {
         self.is_draining = true;
+    }
+
+    /// Sends everyone away until the server is back. Its rooms must stay listed, or a client that dials
+    /// again at once would be told that its room is gone, and would give its seat up.
+    pub fn stop(&mut self) {
+        self.is_draining = true;
+        self.is_stopping = true;
     }
 
     /// Whether it makes no more.
@@ -185,6 +199,9 @@ impl<T> Directory<T> {
         now: Seconds,
         attempt: &JoinAttempt,
     ) -> Result<RoomAssignment, Refusal> {
+        if self.is_stopping {
+            return Err(RefusalCode::Shutdown.because("the server was stopped"));
+        }
         let mut wanted = match attempt.request.room_choice.clone() {
             RoomChoice::Code(code) => {
                 let code = code.parse()?;

@@ -67,6 +67,17 @@ fn a_room_waits_for_its_first_guest_unless_its_maker_has_said_goodbye() {
     assert_eq!(end_of_room(&[&[true], &[true, true], &[false]]), Some(30.0));
 }
 
+#[test]
+fn whoever_dials_a_server_that_is_stopping_is_told_to_wait_and_not_that_the_room_is_gone() {
+    let (mut directory, Plan { rules, settings, .. }) = with_private_room();
+    let session = Session::new(vec![rules], Profile::new("Ada"), None);
+    let pair = Pair { host: Host::new(rules, settings, START).unwrap(), session, now: 0.0 };
+    let mut attempt = pair.attempt(false);
+    attempt.request.room_choice = RoomChoice::Code(code().to_string());
+    directory.stop();
+    assert_eq!(directory.place(0.0, &attempt).err().unwrap().code, "shutdown");
+}
+
 fn saved_rooms() -> Vec<u8> {
     let (directory, Plan { rules, settings, .. }) = with_private_room();
     let host = Host::new(rules, settings, START).unwrap();

@@ -145,7 +145,7 @@ impl RoomManager {
     /// written.
     pub(super) fn shut_down(&self) {
         let mut directory = lock(&self.shared.directory);
-        directory.drain();
+        directory.stop();
         for room in directory.rooms().values() {
             let reason = RefusalCode::Shutdown.because("the server was stopped");
             self.end(&room.handle, "stopped", reason);

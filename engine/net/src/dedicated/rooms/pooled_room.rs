@@ -107,12 +107,15 @@ impl PooledRoom {
     }
 
     fn end(&mut self, Ending { label, reason }: Ending) {
-        lock(&self.shared.directory).remove(self.code);
+        let stops_with_server = reason.kind() == Some(RefusalCode::Shutdown);
+        if !stops_with_server {
+            lock(&self.shared.directory).remove(self.code);
+        }
         tracing::info!(why = label, "ended");
         self.shared.metrics.count_room_ended(label);
         self.handle.inbox.turn_away(&reason);
         let Some(driver) = self.driver.take() else { return };
-        let stops_with_server = reason.kind() == Some(RefusalCode::Shutdown);
+
         let restart_file = self.shared.restart_file.as_ref().filter(|_| stops_with_server);
         let stop = || {
             let host = driver.end(now(), reason);

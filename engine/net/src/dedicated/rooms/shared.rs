@@ -36,7 +36,7 @@ pub(super) struct RoomHandle {
 
 pub(super) struct SharedRoomState {
     /// An applicant is queued for a room while this is locked. So once a room has taken itself off
-    /// the list, its queue holds everyone whom it must turn away.
+    /// the list, or the directory has stopped, its queue holds everyone whom it must turn away.
     pub(super) directory: Mutex<Directory<RoomHandle>>,
     pub(super) settings: ServerSettings,
     pub(super) levels: Arc<LevelCache>,
