@@ -87,7 +87,8 @@ def test_clients_that_dial_again_while_the_server_is_still_stopping_keep_their_s
     machine.bots(runs.start(*flags).address, "--random", "--no-predict", count=32)
 
     def are_all_in():
-        return runs.server.console("players").count("datagram") == 32
+        admin = machine.run_server("admin", "--state", runs.state, "players")
+        return admin.wait() == 0 and admin.stdout.count("datagram") == 32
 
     wait_until(lambda: runs.server.stderr.count("joined") == 32, "the bots to join")
     for _ in range(3):
