@@ -69,6 +69,8 @@ def test_two_windows_in_a_private_room_play_on_in_their_match(machine, display, 
     windows = [display.open(machine, *joining, "--name", name) for name in ["Ada", "Bo"]]
     ids = [watcher.see_join(name) for name in ["Ada", "Bo"]]
     for window in windows:
+        # A window ignores R until it has heard that the room is in its lobby.
+        watcher.hear_from(window)
         window.tap("r")
     watcher.hear("start")
     watcher.close()
