@@ -18,12 +18,12 @@ const BAR_HEIGHT: u32 = 40;
 
 /// A window's left and top, and its size, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Placement {
+pub(super) struct WindowPlacement {
     corner: [u32; 2],
     pub(super) size: [u32; 2],
 }
 
-impl Placement {
+impl WindowPlacement {
     /// The place of one of `count` windows in a grid on the screen.
     fn tiled([index, count]: [u8; 2], screen: [u32; 2]) -> Self {
         let [index, count] = [index, count.max(1)].map(u32::from);
@@ -48,7 +48,7 @@ impl Placement {
 pub(super) struct Memory {
     pub(super) token: Option<String>,
     pub(super) debugger: PanelSettings,
-    placement: Option<Placement>,
+    placement: Option<WindowPlacement>,
 }
 
 impl Memory {
@@ -57,8 +57,9 @@ impl Memory {
         launch.memory.as_ref().and_then(|it| serde_json::from_str(it).ok()).unwrap_or_default()
     }
 
-    pub(super) fn placement(&self, launch: &DevLaunch) -> Placement {
-        self.placement.unwrap_or_else(|| Placement::tiled(launch.tile, placement::screen_size()))
+    pub(super) fn placement(&self, launch: &DevLaunch) -> WindowPlacement {
+        self.placement
+            .unwrap_or_else(|| WindowPlacement::tiled(launch.tile, placement::screen_size()))
     }
 }
 
@@ -72,7 +73,7 @@ pub(super) struct DevLink {
 
 impl DevLink {
     /// Moves the window to its place, and starts to listen to `dev`.
-    pub(super) fn open(place: Placement, handle: Option<u32>) -> Self {
+    pub(super) fn open(place: WindowPlacement, handle: Option<u32>) -> Self {
         macroquad::miniquad::window::set_window_position(place.corner[0], place.corner[1]);
         let (sender, orders) = mpsc::channel();
         if let Err(error) = development::listen(move |order| drop(sender.send(order))) {
@@ -103,7 +104,8 @@ impl DevLink {
     pub(super) fn hand_over(self, token: Option<String>, debugger: PanelSettings) -> ! {
         let (width, height) = macroquad::miniquad::window::screen_size();
         let size = [width as u32, height as u32];
-        let placement = placement::corner(self.handle).map(|corner| Placement { corner, size });
+        let placement =
+            placement::corner(self.handle).map(|corner| WindowPlacement { corner, size });
         let memory = Memory { token, debugger, placement };
         Report::Memory(serde_json::to_string(&memory).unwrap_or_default()).send();
         self.orders.iter().find(|order| *order == Order::Stop);
@@ -142,9 +144,10 @@ mod tests {
         for (count, screen) in
             (1..=9).flat_map(|count| [(count, [1920, 1080]), (count, [800, 600])])
         {
-            let tiles = Vec::from_iter((0..count).map(|at| Placement::tiled([at, count], screen)));
+            let tiles =
+                Vec::from_iter((0..count).map(|at| WindowPlacement::tiled([at, count], screen)));
             for (at, tile) in tiles.iter().enumerate() {
-                let end = |tile: &Placement, axis: usize| tile.corner[axis] + tile.size[axis];
+                let end = |tile: &WindowPlacement, axis: usize| tile.corner[axis] + tile.size[axis];
                 assert!((0..2).all(|axis| end(tile, axis) <= screen[axis]), "{tile:?}");
                 let is_apart = |other| (0..2).any(|axis| end(other, axis) <= tile.corner[axis]);
                 assert!(tiles[..at].iter().all(is_apart), "{tiles:?}");

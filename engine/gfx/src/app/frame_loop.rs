@@ -13,7 +13,7 @@ use ledgehop_platform::{Folder, IS_BROWSER, page, process};
 use macroquad::input::KeyCode;
 use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 
-use super::dev_link::{DevLink, Memory, Placement};
+use super::dev_link::{DevLink, Memory, WindowPlacement};
 use super::flags::PlayFlags;
 use super::frame_timer::FrameTimer;
 use super::game_screen::GameScreen;
@@ -125,7 +125,7 @@ async fn frame_loop(
     mut screens: Screens,
     interrupted: &AtomicBool,
     quit_after: Option<f64>,
-    placement: Option<Placement>,
+    placement: Option<WindowPlacement>,
 ) -> Result<(), Failure> {
     prevent_quit();
     let keyboard = Keyboard::open(window.program.title);

@@ -11,7 +11,7 @@ use super::launch::{Destination, Launch, Place};
 use super::menus::{Action, CurrentRoom, Menus};
 use super::program::AppConfig;
 use super::room::RoomScreen;
-use super::room_change::{Progress, RoomChange};
+use super::room_change::{ChangeStatus, RoomChange};
 use super::seat::SeatKeeper;
 use super::title::TitleScreen;
 use super::window::Window;
@@ -133,10 +133,10 @@ impl GameScreen {
     fn follow_change(&mut self, window: &Window) {
         let Some(mut change) = self.change.take() else { return };
         match change.update(&mut self.menus) {
-            Progress::Undecided => self.change = Some(change),
-            Progress::CalledOff => self.launch.set_destination(change.present),
-            Progress::Admitted(client) => self.change_room(Some(*client), None, window),
-            Progress::Reachable => self.change_room(None, None, window),
+            ChangeStatus::Undecided => self.change = Some(change),
+            ChangeStatus::CalledOff => self.launch.set_destination(change.present),
+            ChangeStatus::Admitted(client) => self.change_room(Some(*client), None, window),
+            ChangeStatus::Reachable => self.change_room(None, None, window),
         }
     }
 

@@ -146,11 +146,21 @@ impl Launch {
     /// Whether `client` only watches for want of a seat, and one has come free.
     pub(super) fn can_take_seat(&self, client: &Client) -> bool {
         let (session, room) = (client.session(), client.session().room());
-        let people = room.members().filter(|member| !member.computer);
-        let taken = people.map(|member| member.players.len()).sum::<usize>();
         let is_watching = session.id().is_some() && session.players().is_empty();
         let is_guest = client.token().is_some() && client.server().is_none();
-        is_watching && is_guest && !self.flags.spectate && taken < room.status().max_players
+        let seats_taken = || {
+            let people = room.members().filter(|member| !member.computer);
+            people.map(|member| member.players.len()).sum::<usize>()
+        };
+        is_watching && is_guest && !self.flags.spectate && seats_taken() < room.status().max_players
+    }
+
+    /// The password that gets back into the room, which for a new room is the one that it was given.
+    pub(super) fn room_password(&self) -> String {
+        match &self.choice {
+            RoomChoice::New(NewRoom { password: Some(own), .. }) => own.clone(),
+            _ => self.password.clone(),
+        }
     }
 
     pub(super) fn has_password(&self) -> bool {
@@ -160,8 +170,8 @@ impl Launch {
     /// Notes the code of the room that it has come into. If it has made that room, another start goes
     /// back there, and does not make a second one.
     pub(super) fn arrive(&mut self, code: &str) {
-        if let RoomChoice::New(room) = &self.choice {
-            self.password = room.password.clone().unwrap_or(self.password.clone());
+        if matches!(self.choice, RoomChoice::New(_)) {
+            self.password = self.room_password();
             self.choice = RoomChoice::Code(code.into());
         }
     }

@@ -19,7 +19,7 @@ pub(super) struct RoomChange {
     menu_depth: usize,
 }
 
-pub(super) enum Progress {
+pub(super) enum ChangeStatus {
     Undecided,
     CalledOff,
     Admitted(Box<Client>),
@@ -48,11 +48,11 @@ impl RoomChange {
     }
 
     /// Call it on every frame. It shows how the change is going, and any refusal, in the menus.
-    pub(super) fn update(&mut self, menus: &mut Menus) -> Progress {
+    pub(super) fn update(&mut self, menus: &mut Menus) -> ChangeStatus {
         if menus.depth() < self.menu_depth {
-            return Progress::CalledOff;
+            return ChangeStatus::CalledOff;
         }
-        let Some(mut applicant) = self.applicant.take() else { return Progress::Undecided };
+        let Some(mut applicant) = self.applicant.take() else { return ChangeStatus::Undecided };
         applicant.update();
         match applicant.status() {
             Status::Closed(reason) => menus.show_refusal_on_top(&reason),
@@ -60,9 +60,9 @@ impl RoomChange {
                 menus.show_message(&applicant.explanation().unwrap_or_default(), Color::MUTED);
                 self.applicant = Some(applicant);
             }
-            _ if self.is_probe => return Progress::Reachable,
-            _ => return Progress::Admitted(Box::new(applicant)),
+            _ if self.is_probe => return ChangeStatus::Reachable,
+            _ => return ChangeStatus::Admitted(Box::new(applicant)),
         }
-        Progress::Undecided
+        ChangeStatus::Undecided
     }
 }

@@ -84,16 +84,12 @@ impl SeatKeeper {
     }
 
     fn keep(&mut self, token: &str, code: Option<&str>, launch: &Launch) {
-        let own_rooms_password = match &launch.choice {
-            RoomChoice::New(room) => room.password.clone(),
-            _ => None,
-        };
         let seat = launch.address().map(|address| Seat {
             version: VERSION,
             address,
             code: code.map(String::from),
             token: token.into(),
-            password: own_rooms_password.unwrap_or_else(|| launch.password.clone()),
+            password: launch.room_password(),
             players: launch.players,
             name: launch.flags.name.clone(),
         });

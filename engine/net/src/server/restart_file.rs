@@ -22,7 +22,7 @@ pub(crate) struct RestartFile {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Restart {
-    /// The file is used once, and only within so many seconds. With none, it is only ever deleted.
+    /// The file is used once, and only within `kept_s` of the stop. With 0, it is never read or written.
     ByOperator { kept_s: u64 },
     /// `cargo ledgehop dev` carries every match over to whatever the rules have become. The file stays,
     /// so that the last build can go on from it if this one fails.
@@ -106,15 +106,15 @@ impl RestartFile {
         is_wanted.then(|| SavedMatch::of(host).inspect_err(warn).ok()).flatten()
     }
 
-    /// Only its owner can read the file, which holds the rooms' codes and passwords.
+    /// With no rooms to keep, it deletes the file. Only its owner can read the file,
+    /// which holds the rooms' codes and passwords.
     pub(crate) fn write(&self, rooms: Vec<SavedRoom>) {
-        let written = match if self.keeps_rooms() { rooms.len() } else { 0 } {
-            0 if is_absent(&self.path) => Ok(()),
-            0 => fs::remove_file(&self.path),
-            _ => write_atomically(
-                &self.path,
-                SavedRooms { stopped_at: unix_time(), rooms }.to_bytes(),
-            ),
+        let written = if self.keeps_rooms() && !rooms.is_empty() {
+            write_atomically(&self.path, SavedRooms { stopped_at: unix_time(), rooms }.to_bytes())
+        } else if is_absent(&self.path) {
+            Ok(())
+        } else {
+            fs::remove_file(&self.path)
         };
         if let Err(error) = written {
             tracing::warn!("cannot update {}: {error}", printable(&self.path.to_string_lossy()));
