@@ -13,6 +13,7 @@ import pytest
 from support.browser import Browsers
 from support.display import Display
 from support.foreign import QEMU, Wine, write_launchers
+from support.internet import Internet
 from support.network import Network, why_no_namespaces
 from support.plain import Sockets
 from support.programs import BIN, ROOT, Machine
@@ -200,6 +201,12 @@ def network(tmp_path):
     require(not why, f"this needs root, to make network namespaces: {why}", expected)
     with Network(tmp_path) as made:
         yield made
+
+
+@pytest.fixture
+def internet(network):
+    require_programs("iroh-relay", "turnserver", expected=IN_CI)
+    return Internet(network)
 
 
 @pytest.fixture

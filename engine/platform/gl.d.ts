@@ -3,5 +3,10 @@
 declare const canvas: HTMLCanvasElement;
 declare const importObject: WebAssembly.Imports;
 declare let wasm_memory: WebAssembly.Memory;
-declare let wasm_exports: { memory: WebAssembly.Memory; main(): number; frame(): void };
+declare let wasm_exports: {
+  memory: WebAssembly.Memory;
+  main(): number;
+  frame(): void;
+  run_page_tasks(): void;
+};
 declare function add_missing_functions_stabs(module: WebAssembly.Module): void;

@@ -15,7 +15,7 @@ pub enum Screen {
     Title,
     /// Setting up a game on this machine alone.
     Offline,
-    /// Setting up a room on the LAN.
+    /// Setting up a room on the LAN, or in a browser one to invite friends to.
     Host,
     /// The rooms on the LAN, and joining by address.
     Join,
@@ -58,6 +58,8 @@ pub enum Screen {
     Maps,
     /// The question before quitting with [unsaved work](crate::UnsavedWork). It opens only by itself.
     Unsaved,
+    /// The question before using a relay that the game does not list. It opens only by itself.
+    Consent,
 }
 
 /// The window's side of a [`Menu`].

@@ -19,6 +19,9 @@ pub(crate) struct Preferences {
     /// With none, the game's own input delay is used.
     #[serde(with = "input_delay", skip_serializing_if = "Option::is_none")]
     pub(crate) input_delay: Option<InputDelay>,
+    /// Whether to stay on the relay, so that other players never learn this machine's address.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) relay_only: bool,
     /// Cleared once the player has run and jumped.
     pub(crate) show_controls: bool,
     /// The address that was last typed.
@@ -79,6 +82,7 @@ impl Default for Preferences {
             music: 6,
             shake: true,
             input_delay: None,
+            relay_only: false,
             show_controls: true,
             address: String::new(),
             server: String::new(),

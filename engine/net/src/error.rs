@@ -33,6 +33,10 @@ pub enum Error {
         "the page has not been built; run `cargo ledgehop web`, or put a built one in a folder called web beside this program"
     )]
     NoPage,
+    /// A link names a relay that is not in [`RelaySettings`](crate::RelaySettings), so the user must be
+    /// asked first.
+    #[error("the link uses a relay that this game does not list; to allow it, give --relay {}", printable(.0))]
+    UnlistedRelay(String),
     /// The system refused a socket or a thread.
     #[error("cannot {doing}: {source}")]
     #[non_exhaustive]

@@ -8,7 +8,7 @@ pub enum Audience {
     Machine,
     /// Anyone on this machine's network.
     Network,
-    /// Anyone who has the link, which holds a secret. The router is asked to forward a port.
+    /// Anyone who has the link, which holds a secret. They come through a relay.
     Internet,
 }
 
@@ -16,7 +16,7 @@ pub enum Audience {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Invitation {
-    /// The router has not answered yet.
+    /// The relay or the router has not answered yet.
     Waiting,
     /// Friends can join.
     #[non_exhaustive]
@@ -25,7 +25,9 @@ pub enum Invitation {
         link: String,
         /// Who can.
         audience: Audience,
+        /// If only desktop clients can open the link, what would let browsers in.
+        no_browsers: Option<String>,
     },
-    /// The router will not let them in, for this reason.
+    /// No relay can be reached, for this reason. They are tried again until one can.
     Refused(String),
 }

@@ -12,7 +12,8 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `web` | `--web`, invitations by link, and joining by a link from a desktop. Play goes over a WebSocket |
-//! | `webrtc` | `web`, with datagrams over WebRTC, which play better on a lossy link |
+//! | `webrtc` | `web`, with datagrams over WebRTC, which play better on a lossy link, and direct paths for invites |
+//! | `https` | `web`, with links and relays on `https`, as the default relays are |
 //! | `metrics` | `--metrics`: Prometheus metrics and the health check |
 //! | `fleet` | `--agones` and `--front-door` |
 
@@ -39,6 +40,7 @@ mod error;
 mod invitation;
 mod limits;
 mod metrics;
+mod relay_settings;
 mod room;
 mod saves;
 mod serve;
@@ -55,7 +57,9 @@ pub use client::{Client, ClientSettings};
 pub use discovery::{FoundRoom, LanBrowser};
 pub use error::Error;
 pub use invitation::{Audience, Invitation};
+pub use ledgehop_proto::relay::{PathCounts, RelayUrl, StunServer};
 pub use ledgehop_proto::rooms::{NewRoom, RoomChoice};
+pub use relay_settings::RelaySettings;
 pub use room::RoomDriver;
 pub use serve::{serve, serve_as};
 pub use server::Server;

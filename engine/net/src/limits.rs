@@ -48,8 +48,6 @@ pub(crate) const WEB_REQUEST_TIME: Duration = Duration::from_secs(5);
 pub(crate) const WEB_DOWNLOAD_TIME: Duration = Duration::from_secs(120);
 /// From opening a WebSocket to being in the room.
 pub(crate) const WEB_JOIN_TIME: Duration = Duration::from_secs(5);
-/// Bytes in a WebRTC offer.
-pub(crate) const OFFER_BYTES: usize = 8192;
 /// Datagrams waiting for a data channel.
 pub(crate) const WAITING_DATAGRAMS: usize = 16;
 

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use ledgehop_core::RoomSettings;
 use ledgehop_proto::web::OriginPolicy;
 
-use crate::{DEFAULT_PORT, limits};
+use crate::{DEFAULT_PORT, RelaySettings, limits};
 
 /// A server's settings. Change the fields of the default, which serves loopback only.
 #[derive(Clone, Debug)]
@@ -41,6 +41,8 @@ pub struct ServerSettings {
     pub metrics: Option<SocketAddr>,
     /// Whether to serve browsers too, and how.
     pub web: Option<WebSettings>,
+    /// How an [invitation](crate::Server::invite) over the internet works.
+    pub relay: RelaySettings,
 }
 
 /// How a server takes browsers. Change the fields of the default.
@@ -64,8 +66,10 @@ pub struct WebSettings {
 /// Where a web listener listens, what it serves, and whom it lets in.
 pub(crate) struct WebListenerSettings {
     pub(crate) address: SocketAddr,
-    /// The built page. A successor may have none, and then serves only pages that are already open.
+    /// The built page. With none, only desktop clients and pages that are already open can come.
     pub(crate) root: Option<PathBuf>,
+    /// False for a port that only gives out the page.
+    pub(crate) takes_players: bool,
     pub(crate) origin_policy: OriginPolicy,
     /// The address by which the internet reaches this machine, if the operator has said.
     pub(crate) public_ip: Option<IpAddr>,
@@ -88,6 +92,7 @@ impl Default for ServerSettings {
             max_saves: limits::SAVES,
             metrics: None,
             web: None,
+            relay: RelaySettings::default(),
         }
     }
 }

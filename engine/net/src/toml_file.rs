@@ -133,3 +133,16 @@ fn without_value(why: &str) -> &str {
     let repeats = ["invalid ", "unknown variant"].iter().any(|start| why.starts_with(start));
     why.rfind(", expected ").filter(|_| repeats).map_or(why, |at| &why[at + 2..])
 }
+
+/// 32 bytes, written as 64 hexadecimal digits.
+#[derive(serde::Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct HexDigest(pub(crate) ledgehop_core::Digest);
+
+impl TryFrom<String> for HexDigest {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse().map(Self)
+    }
+}

@@ -1,17 +1,11 @@
-// A WebSocket, with a WebRTC data channel beside it. Text on the socket sets the channel up.
+// The page's connections. A server's is a WebSocket, with a WebRTC data channel beside it that text on
+// the socket sets up. A relay's is a WebSocket alone.
 
+import { Direct } from "./direct.js";
+import { CLOSED, DATAGRAM, FORBIDDEN, Happenings, MESSAGE, OPENED } from "./happenings.js";
 import { offer, readBytes, readText } from "./memory.js";
+import { runTasksSoon } from "./timer.js";
 
-/** The last byte of each happening says which it is. */
-const OPENED = 0;
-const CLOSED = 1;
-const MESSAGE = 2;
-const DATAGRAM = 3;
-const FORBIDDEN = 4;
-
-/** What may wait for the game, as while the tab is hidden. The server sends again what matters. */
-const WAITING_MESSAGES = 1024;
-const MESSAGE_BYTES = 65536;
 /** Beyond this much unsent data, a message would only arrive late. */
 const UNSENT_SOCKET_BYTES = 256 * 1024;
 const UNSENT_CHANNEL_BYTES = 1200;
@@ -29,8 +23,6 @@ async function isForbidden(url) {
 }
 
 class Line {
-  /** @type {Uint8Array[]} */
-  happenings = [];
   /** @type {WebSocket | undefined} */
   socket;
   /** @type {RTCPeerConnection | undefined} */
@@ -39,58 +31,52 @@ class Line {
   channel;
   channelAliveAt = -Infinity;
 
-  /** @param {string} url */
-  constructor(url) {
+  /**
+   * @param {string} url
+   * @param {string} [relayProtocol]
+   */
+  constructor(url, relayProtocol) {
+    this.happenings = new Happenings(relayProtocol ? runTasksSoon : undefined);
     try {
-      this.socket = new WebSocket(url);
+      this.socket = new WebSocket(url, relayProtocol);
     } catch (error) {
       console.warn(error);
-      this.note(CLOSED);
+      this.happenings.add(CLOSED);
       return;
     }
     this.socket.binaryType = "arraybuffer";
     let hasOpened = false;
     this.socket.onopen = () => {
       hasOpened = true;
-      this.note(OPENED);
+      this.happenings.add(OPENED);
     };
     this.socket.onclose = async () => {
-      this.note(!hasOpened && (await isForbidden(url)) ? FORBIDDEN : CLOSED);
+      const isRefused = !hasOpened && !relayProtocol && (await isForbidden(url));
+      this.happenings.add(isRefused ? FORBIDDEN : CLOSED);
     };
     this.socket.onmessage = ({ data }) => {
       if (typeof data === "string") {
         this.peer?.setRemoteDescription({ type: "answer", sdp: data }).catch(console.warn);
       } else {
-        this.receive(MESSAGE, data);
+        this.happenings.add(MESSAGE, data);
       }
     };
   }
 
-  /** @param {number} kind */
-  note(kind) {
-    this.happenings.push(Uint8Array.of(kind));
-  }
-
   /**
-   * @param {number} kind
-   * @param {ArrayBuffer} data
+   * @param {boolean} isDatagram
+   * @param {Uint8Array<ArrayBuffer>} bytes
    */
-  receive(kind, data) {
-    if (data.byteLength > MESSAGE_BYTES) {
-      return;
-    }
-    const happening = new Uint8Array(data.byteLength + 1);
-    happening.set(new Uint8Array(data));
-    happening[data.byteLength] = kind;
-    this.happenings.push(happening);
-    // The newest are kept, since the last may be a goodbye.
-    if (this.happenings.length > WAITING_MESSAGES) {
-      this.happenings.shift();
+  send(isDatagram, bytes) {
+    if (isDatagram) {
+      this.sendDatagram(bytes);
+    } else {
+      this.write(bytes);
     }
   }
 
   /** @param {Uint8Array<ArrayBuffer> | string} message */
-  send(message) {
+  write(message) {
     const socket = this.socket;
     if (socket?.readyState === WebSocket.OPEN && socket.bufferedAmount < UNSENT_SOCKET_BYTES) {
       socket.send(message);
@@ -118,12 +104,12 @@ class Line {
     this.channel.onmessage = ({ data }) => {
       this.channelAliveAt = performance.now();
       if (data instanceof ArrayBuffer) {
-        this.receive(DATAGRAM, data);
+        this.happenings.add(DATAGRAM, data);
       }
     };
     const description = await peer.createOffer();
     await peer.setLocalDescription(description);
-    this.send(description.sdp ?? "");
+    this.write(description.sdp ?? "");
   }
 
   close() {
@@ -135,29 +121,46 @@ class Line {
   }
 }
 
-/** @type {Map<number, Line>} */
+/** @type {Map<number, Line | Direct>} */
 const lines = new Map();
 let lastLine = 0;
 
+/** @param {Line | Direct} line */
+function keep(line) {
+  lastLine += 1;
+  lines.set(lastLine, line);
+  return lastLine;
+}
+
 export const imports = {
   /** @type {(url: number, length: number) => number} */
-  line_open(url, length) {
-    lastLine += 1;
-    lines.set(lastLine, new Line(readText(url, length)));
-    return lastLine;
+  line_open: (url, length) => keep(new Line(readText(url, length))),
+
+  /** @type {(url: number, length: number, protocol: number, protocolLength: number) => number} */
+  line_open_relay(url, length, protocol, protocolLength) {
+    return keep(new Line(readText(url, length), readText(protocol, protocolLength)));
+  },
+
+  /** @type {(stun: number, length: number, offers: number) => number} */
+  line_open_direct(stun, length, offers) {
+    return keep(new Direct(readText(stun, length).split(" ").filter(Boolean), Boolean(offers)));
+  },
+
+  /** @type {(line: number, isCandidate: number, text: number, length: number) => void} */
+  line_signal(line, isCandidate, text, length) {
+    const direct = lines.get(line);
+    if (direct instanceof Direct) {
+      direct.signal(Boolean(isCandidate), readText(text, length));
+    }
   },
 
   /** @type {(line: number, isDatagram: number, bytes: number, length: number) => void} */
   line_send(line, isDatagram, bytes, length) {
-    if (isDatagram) {
-      lines.get(line)?.sendDatagram(readBytes(bytes, length));
-    } else {
-      lines.get(line)?.send(readBytes(bytes, length));
-    }
+    lines.get(line)?.send(Boolean(isDatagram), readBytes(bytes, length));
   },
 
   /** @type {(line: number) => number} */
-  line_poll: (line) => offer(lines.get(line)?.happenings.shift()),
+  line_poll: (line) => offer(lines.get(line)?.happenings.waiting.shift()),
 
   /** @type {(line: number) => void} */
   line_close(line) {

@@ -7,8 +7,9 @@ import { addProgress, showFailure, showGame } from "./notice.js";
 import { fetchOrFail, imports as page, isVerifying, readAddress } from "./page.js";
 import { imports as sound } from "./sound.js";
 import { imports as storage } from "./storage.js";
+import { noteFrame, imports as timer } from "./timer.js";
 
-/** A hidden tab gets no frames. These let the server hear that its keys have been let go. */
+/** A hidden tab gets no frames. These let the room hear that its keys have been let go, or pause it. */
 const LAST_FRAMES_MS = [0, 40, 80, 120];
 
 /** Compiles the game as it comes. Not every host gives it the type that this needs. */
@@ -29,12 +30,19 @@ async function start() {
   if (!document.createElement("canvas").getContext("webgl")) {
     throw new Error("this browser has WebGL turned off, or lacks it");
   }
-  const ledgehop = { ...devices, ...lines, ...memory, ...page, ...sound, ...storage };
+  const ledgehop = { ...devices, ...lines, ...memory, ...page, ...sound, ...storage, ...timer };
   // gl.js would warn of each import that it does not find among its own.
   Object.assign(importObject.env, ledgehop);
   add_missing_functions_stabs(module);
   const { exports } = await WebAssembly.instantiate(module, { ...importObject, ledgehop });
-  wasm_exports = /** @type {typeof wasm_exports} */ (/** @type {unknown} */ (exports));
+  const game = /** @type {typeof wasm_exports} */ (/** @type {unknown} */ (exports));
+  wasm_exports = {
+    ...game,
+    frame() {
+      game.frame();
+      noteFrame();
+    },
+  };
   wasm_memory = wasm_exports.memory;
   canvas.focus();
   if (wasm_exports.main() !== 0) {

@@ -9,8 +9,8 @@ const FILE_BYTES = 512 * 1024 * 1024;
 const DOWNLOAD_MS = 60_000;
 const TOO_LARGE = `A page opens files of up to ${FILE_BYTES >> 20} MB.`;
 /** The flags that an address may give. Whatever else sites add to a link is left alone. */
-const SWITCHES = ["offline", "spectate", "shared-pointer", "autopilot", "verbose"];
-const VALUES = ["name", "players", "link", "choose", "quit-after"];
+const SWITCHES = ["offline", "spectate", "shared-pointer", "relay-only", "autopilot", "verbose"];
+const VALUES = ["name", "players", "link", "choose", "relay", "stun", "quit-after"];
 const OFFLINE_VALUES = ["game", "mode", "level", "computers", "option"];
 
 const query = new URLSearchParams(location.search);
@@ -22,6 +22,14 @@ let file;
 let asksBeforeLeaving = false;
 /** The server that this site names, if it names one. */
 let sitesServer = "";
+
+/**
+ * Whether a link leads to a room on a relay. All of such an invite is in its fragment.
+ * @param {{ hash: string }} link
+ */
+function isInvite(link) {
+  return link.hash.startsWith("#relay=");
+}
 
 /** @param {string} url */
 export async function fetchOrFail(url) {
@@ -82,8 +90,11 @@ async function findServer() {
     void reloadWhenRebuilt();
   }
   sitesServer = site.server ? new URL(site.server, location.href).href : "";
+  if (isInvite(location)) {
+    return `--connect=${location.href}`;
+  }
   const named = query.get("server") ?? site.server;
-  if (!named || query.has("offline") || query.has("replay")) {
+  if (!named || ["offline", "host", "replay"].some((name) => query.has(name))) {
     return undefined;
   }
   const room = new URL(named, location.href);
@@ -98,6 +109,8 @@ export async function readAddress() {
   const server = await findServer();
   if (server) {
     flags.push(server);
+  } else if (query.has("host")) {
+    flags.push("--invite=internet");
   }
   for (const [name, value] of query) {
     if (VALUES.includes(name) || (!server && OFFLINE_VALUES.includes(name))) {
@@ -124,13 +137,17 @@ function showRoom(link) {
   const address = new URL(location.href);
   if (link) {
     const room = new URL(link);
+    const needsServer = !isInvite(room);
     address.hash = room.hash;
     room.hash = "";
-    address.searchParams.delete("offline");
-    address.searchParams.delete("server");
-    if (room.href !== sitesServer) {
+    for (const name of ["offline", "host", "server"]) {
+      address.searchParams.delete(name);
+    }
+    if (needsServer && room.href !== sitesServer) {
       address.searchParams.set("server", room.href);
     }
+  } else if (isInvite(address)) {
+    address.hash = "";
   } else {
     address.hash = address.hash.slice(1).split("&").filter((part) => part.includes("=")).join("&");
   }
@@ -175,6 +192,10 @@ export const imports = {
     link.search = server ? new URLSearchParams({ server }).toString() : "";
     return offer(link.href);
   },
+
+  page_host: () => offer(location.hostname.replace(/[[\]]/g, "")),
+
+  page_is_hidden: () => document.hidden,
 
   page_is_framed: () => window.top !== window,
 

@@ -11,6 +11,7 @@ pub mod files;
 mod folder;
 pub mod logging;
 pub mod page;
+mod page_task;
 pub mod process;
 mod restart_note;
 pub mod time;
@@ -18,6 +19,7 @@ mod unsaved;
 
 pub use file_watch::FileWatch;
 pub use folder::Folder;
+pub use page_task::PageTask;
 pub use restart_note::RestartNote;
 pub use unsaved::UnsavedWork;
 

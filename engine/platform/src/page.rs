@@ -4,7 +4,8 @@
 pub use crate::browser::{
     devices::{close_keyboard, open_keyboard, poll_keyboard, prefer_touch},
     page::{
-        ask_before_leaving, copy, download, pick_file, set_icon, set_title, show_room, take_file,
+        ask_before_leaving, copy, download, host, is_hidden, pick_file, set_icon, set_title,
+        show_room, take_file,
     },
 };
 
@@ -15,8 +16,23 @@ pub fn link() -> Option<String> {
     (!crate::browser::page::is_framed()).then(crate::browser::page::link)
 }
 
+/// The address of the page itself, which leads to no room in particular.
+pub fn site() -> Option<String> {
+    Some(link()?.split(['?', '#']).next()?.into())
+}
+
 #[cfg(not(target_family = "wasm"))]
 mod desktop {
+    /// The name or the address of the machine that has served the page.
+    pub fn host() -> Option<String> {
+        None
+    }
+
+    /// Whether the tab is out of sight.
+    pub fn is_hidden() -> bool {
+        false
+    }
+
     /// The page's address as a friend would open it.
     pub fn link() -> Option<String> {
         None

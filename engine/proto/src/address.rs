@@ -3,6 +3,8 @@
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
+use crate::PeerKey;
+
 /// Where a server can be dialled.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -11,6 +13,8 @@ pub enum Address {
     Socket(SocketAddr),
     /// A peer by the name in its [`Identity`], on a transport that has no IP addresses.
     Named(String),
+    /// A program on the relay that an invite names.
+    Relayed(PeerKey),
 }
 
 impl fmt::Display for Address {
@@ -18,6 +22,7 @@ impl fmt::Display for Address {
         match self {
             Self::Socket(socket) => socket.fmt(f),
             Self::Named(name) => f.write_str(name),
+            Self::Relayed(key) => write!(f, "relayed peer {key}"),
         }
     }
 }
@@ -29,6 +34,8 @@ pub enum PeerName {
     Ip(IpAddr),
     /// Whatever its transport calls it.
     Named(String),
+    /// A program on a relay, whose address is not known.
+    Relayed(PeerKey),
 }
 
 impl PeerName {
@@ -37,6 +44,7 @@ impl PeerName {
         match address {
             Address::Socket(socket) => Self::Ip(socket.ip()),
             Address::Named(name) => Self::Named(name.clone()),
+            Address::Relayed(key) => Self::Relayed(*key),
         }
     }
 
@@ -50,6 +58,7 @@ impl PeerName {
         let is_local = |ip: &Ipv6Addr| ip.is_unicast_link_local() || ip.is_unique_local();
         match self {
             Self::Ip(IpAddr::V6(ip)) if is_local(ip) => self.clone(),
+            Self::Relayed(_) => self.clone(),
             _ => self.network(),
         }
     }
@@ -59,23 +68,33 @@ impl PeerName {
         self.with_prefix(48)
     }
 
-    /// An IPv6 address cut to its first `bits`. Any other name stays whole.
+    /// An IPv6 address cut to its first `bits`. Keys cost nothing to make, so all relayed peers count as
+    /// one. Any other name stays whole.
     fn with_prefix(&self, bits: u32) -> Self {
-        let Self::Ip(IpAddr::V6(ip)) = self else { return self.clone() };
-        let mask = Ipv6Addr::from_bits(u128::MAX << (Ipv6Addr::BITS - bits));
-        Self::Ip((ip & mask).into())
+        match self {
+            Self::Ip(IpAddr::V6(ip)) => {
+                Self::Ip((ip & Ipv6Addr::from_bits(u128::MAX << (Ipv6Addr::BITS - bits))).into())
+            }
+            Self::Relayed(_) => Self::Relayed(PeerKey([0; 32])),
+            _ => self.clone(),
+        }
     }
 
-    /// Turns the host's name for a peer into that of a client which reaches the host at `host`.
-    pub(crate) fn localise(&mut self, host: IpAddr) {
-        if matches!(self, Self::Ip(ip) if ip.is_loopback()) {
-            *self = Self::Ip(host);
+    /// Turns the host's name for a peer into that of a client which knows the host as `host`.
+    pub(crate) fn localise(&mut self, host: &Self) {
+        if matches!(self, Self::Ip(ip) if ip.is_loopback()) && !matches!(host, Self::Named(_)) {
+            self.clone_from(host);
         }
+    }
+
+    pub(crate) fn relay_key(&self) -> Option<PeerKey> {
+        if let Self::Relayed(key) = self { Some(*key) } else { None }
     }
 
     /// The lobby that this peer would open for the room that is now at `home`.
     pub(crate) fn lobby(&self, home: &Address) -> Option<Address> {
         match (self, home) {
+            (Self::Relayed(key), _) => Some(Address::Relayed(*key)),
             (Self::Named(name), Address::Named(_)) => Some(Address::Named(name.clone())),
             // An IPv6 address may come with a scope, which only `home` has.
             (Self::Ip(ip), Address::Socket(socket)) if *ip == socket.ip() => Some(home.clone()),
@@ -107,6 +126,11 @@ impl Identity {
     /// over as the host, the others dial [`Address::Named`] with it.
     pub fn named(name: &str) -> Self {
         Self { name: PeerName::Named(name.into()), trusted: false }
+    }
+
+    /// A stranger who has come through a relay, and has proved that they hold `key`.
+    pub fn relayed(key: PeerKey) -> Self {
+        Self { name: PeerName::Relayed(key), trusted: false }
     }
 
     /// Their IP address, if they have one.

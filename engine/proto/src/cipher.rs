@@ -119,7 +119,7 @@ pub struct Cipher {
 }
 
 impl Cipher {
-    fn new(handshake: HandshakeState) -> Option<Self> {
+    pub(crate) fn new(handshake: HandshakeState) -> Option<Self> {
         Some(Self {
             keys: handshake.into_stateless_transport_mode().ok()?,
             sent: Default::default(),

@@ -7,6 +7,7 @@
 //! | [`lobby::Guard`] | | Checking what an admitted client sends |
 //! | [`rooms::Directory`] | [`connection::RoomListReply`] | The rooms of a server that has many |
 //! | [`host::Host`] | [`Session`] | The room and its game |
+//! | [`relay::Endpoint`] | [`relay::Endpoint`] | Reaching each other through a relay, and then directly |
 //!
 //! This is the engine's inner crate, and is outside the compatibility promise. Games use what
 //! `ledgehop-core` and `ledgehop-net` re-export from it.
@@ -21,13 +22,16 @@ mod debug_request;
 mod fixture;
 pub mod host;
 mod lane;
+mod line_event;
 mod link;
 pub mod lobby;
 mod migration_state;
 pub mod offline;
+mod peer_key;
 pub mod pipe;
 mod profile;
 mod refusal;
+pub mod relay;
 mod room_choice;
 mod room_code;
 mod room_snapshot;
@@ -46,8 +50,10 @@ pub use chat::ChatLine;
 pub use command::Command;
 pub use debug_request::DebugRequest;
 pub use lane::Lane;
+pub use line_event::LineEvent;
 pub use link::Link;
 pub use migration_state::MigrationState;
+pub use peer_key::PeerKey;
 pub use profile::Profile;
 pub use refusal::{Refusal, RefusalCode, unknown_room};
 pub use room_snapshot::{LevelSource, RoomSnapshot};

@@ -34,7 +34,7 @@ pub(crate) struct Decoder {
     pub(crate) seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub(crate) const DECODERS: [Decoder; 12] = [
+pub(crate) const DECODERS: [Decoder; 13] = [
     Decoder { name: "requests", read: requests, seeds: seeds::requests },
     Decoder { name: "datagrams", read: datagrams, seeds: || seeds::visits(true) },
     Decoder { name: "deltas", read: deltas, seeds: || seeds::visits(false) },
@@ -47,8 +47,11 @@ pub(crate) const DECODERS: [Decoder; 12] = [
     Decoder { name: "web_addresses", read: web_addresses, seeds: seeds::web_addresses },
     Decoder { name: "rooms", read: rooms, seeds: seeds::rooms },
     Decoder { name: "snapshots", read: snapshots, seeds: seeds::snapshots },
+    Decoder { name: "relays", read: |bytes| relays::read(pieces(bytes)), seeds: seeds::relays },
 ];
 
+#[path = "relays.rs"]
+mod relays;
 #[path = "seeds.rs"]
 mod seeds;
 

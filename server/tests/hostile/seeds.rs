@@ -218,3 +218,27 @@ pub(super) fn snapshots() -> Vec<Vec<u8>> {
     let saved_rooms = include_bytes!("../../../engine/proto/samples/rooms-v1.snapshot");
     (0..ROOMS).step_by(2).map(stored).chain([saved_rooms.into()]).collect()
 }
+
+pub(super) fn relays() -> Vec<Vec<u8>> {
+    use super::relays::{CANDIDATE, DAMAGE, DESCRIPTION, INJECT, LINK, PASS};
+
+    let link = ledgehop_proto::relay::InviteLink {
+        page: Some("https://games.example/hop/".into()),
+        relays: vec!["relay.example".parse().unwrap(), "http://[::1]:3340".parse().unwrap()],
+        credentials: ledgehop_proto::relay::Credentials::from_seed(&[1; 32]),
+    };
+    let piece = |kind: u8, bytes: &[u8]| [&[kind], bytes].concat();
+    let texts = [
+        piece(LINK, link.to_string().as_bytes()),
+        piece(CANDIDATE, b"candidate:1 1 udp 2130706431 192.0.2.7 50000 typ host"),
+        piece(DESCRIPTION, b"v=0\r\nm=application 9 UDP/DTLS/SCTP x\r\na=candidate:1\r\n"),
+    ];
+    let frames = [
+        piece(INJECT, b"\x03\x04busy"),
+        piece(INJECT, &[&[6][..], &[9; 32], &[0, 1, 2, 3, 4, 0, 80], &[7; 80]].concat()),
+        piece(INJECT, &[9; 9]),
+        piece(DAMAGE, &[0; 120]),
+    ];
+    let after = |passed: usize| joined(vec![vec![PASS]; passed].into_iter().chain(frames.clone()));
+    vec![joined(texts), after(0), after(4), after(12)]
+}

@@ -15,7 +15,8 @@ const NAME_BYTES: usize = 32;
 const TAKEN_NAMES: [&str; 9] =
     ["build", "deps", "examples", "incremental", "test", "aux", "con", "nul", "prn"];
 /// In these, `starter` and `Starter` stand for the game's name and title.
-const TEXTS: [(&str, &str); 14] = [
+const TEXTS: [(&str, &str); 15] = [
+    (".github/workflows/pages.yml", include_str!("../../template/pages.yml")),
     (".gitignore", "/target\n"),
     ("Cargo.toml", include_str!("../../template/Cargo.toml.in")),
     ("README.md", include_str!("../../template/README.md")),
@@ -57,7 +58,7 @@ pub(crate) fn run(flags: &NewFlags) -> Result<()> {
     make(&flags.name, &engine)?;
     println!("The game is in {}. Run these there:\n", flags.name.display());
     println!("  cargo ledgehop dev     to play, and to see each change as you save it");
-    println!("  cargo ledgehop web     to build its page, so that Invite gives a link");
+    println!("  cargo ledgehop web     to build its page, so that friends can join in a browser");
     println!("  cargo ledgehop ship    to make archives for Linux, Windows and the web");
     Ok(())
 }

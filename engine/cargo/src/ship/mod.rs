@@ -18,6 +18,9 @@ use crate::project::Project;
 use crate::toolchain::{self, WEB};
 use crate::web::{self, Page};
 
+const RELAYS_NOTE: &str = "Unless the game lists its own with App::relays, invites over the internet use n0's \
+    public relays, which are rate-limited and only for hobby use.";
+
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum System {
     Linux,
@@ -83,7 +86,8 @@ pub(crate) fn run(flags: &ShipFlags) -> Result<()> {
     if let Err(why) = &has_web
         && !possible.is_empty()
     {
-        problems.push(format!("the archives hold no page, so Invite will not work: {why}"));
+        problems
+            .push(format!("the archives hold no page, so browsers can join only by a site: {why}"));
     }
     if possible.is_empty() {
         bail!(problems.join("\nerror: "));
@@ -109,6 +113,7 @@ pub(crate) fn run(flags: &ShipFlags) -> Result<()> {
         let megabytes = path.metadata()?.len() as f64 / 1e6;
         println!("Made {}, of {megabytes:.1} MB.", path.display());
     }
+    println!("{RELAYS_NOTE}");
     if !problems.is_empty() {
         bail!(problems.join("\nerror: "));
     }

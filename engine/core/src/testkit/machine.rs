@@ -5,15 +5,20 @@ use std::net::{IpAddr, SocketAddr};
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::{Action, Connection, LineEvent, Takeover};
 use ledgehop_proto::host::{Host, HostStart};
+use ledgehop_proto::relay::Endpoint;
 use ledgehop_proto::saves::SaveHostId;
 
 use super::disk::Disk;
 use super::network::{Network, Station, Wire};
+use super::relaying::{Arrival, Relaying};
 use super::server::{LOBBY_PORT, OWNER_KEY, Results, Server};
 use crate::{Link, Rng, Seconds};
 
 /// Virtual time moves in steps of this.
 pub(super) const STEP_S: Seconds = 0.001;
+
+/// The relay and the endpoints run once in this many steps.
+const RELAY_STEPS: u64 = 4;
 
 /// A client, a dedicated server, or a client that hosts.
 pub(super) struct Program {
@@ -36,6 +41,8 @@ pub(super) struct Machines {
     pub(super) results: Results,
     pub(super) rng: Rng,
     pub(super) steps: u64,
+    /// It has no endpoints unless the room is on a relay.
+    pub(super) relaying: Relaying,
     wires: Vec<Wire>,
 }
 
@@ -62,17 +69,26 @@ impl Machines {
 
     pub(super) fn remove_last(&mut self) {
         self.programs.pop();
+        self.relaying.network.remove(self.programs.len());
         self.network.stations.pop();
         self.wires.retain(|wire| wire.client < self.programs.len());
     }
 
+    pub(super) fn endpoint(&mut self, at: usize) -> Option<&mut Endpoint> {
+        self.relaying.network.endpoints.get_mut(&at)
+    }
+
     pub(super) fn lobby_of(&self, at: usize) -> Address {
+        if let Some(endpoint) = self.relaying.network.endpoints.get(&at) {
+            return Address::Relayed(endpoint.key());
+        }
         Address::Socket(SocketAddr::new(self.network.stations[at].ip, LOBBY_PORT))
     }
 
     /// Has a program serve, and join its own server if it has a client.
     pub(super) fn serve(&mut self, at: usize, host: Host, save_host: Option<SaveHostId>) {
         let lobby = self.lobby_of(at);
+        self.endpoint(at).into_iter().for_each(|endpoint| endpoint.set_listening(true));
         let program = &mut self.programs[at];
         program.server =
             Some(Server::new(host, at, self.rng.bits(), program.disk.clone(), save_host));
@@ -111,6 +127,32 @@ impl Machines {
                 server.carry_out(&self.network, &mut self.wires, &mut self.results);
             }
         }
+        if !self.relaying.network.endpoints.is_empty() && self.steps.is_multiple_of(RELAY_STEPS) {
+            self.step_relay();
+        }
+    }
+
+    fn step_relay(&mut self) {
+        let now = self.network.now;
+        for (at, program) in self.programs.iter_mut().enumerate() {
+            for command in program.server.iter_mut().flat_map(|server| server.for_relay.drain(..)) {
+                self.relaying.apply(now, at, command);
+            }
+        }
+        let is_running = |at: usize| now >= self.programs[at].frozen_until;
+        for (at, arrival) in self.relaying.step(&self.network, &is_running) {
+            let Program { connection, server, clock, .. } = &mut self.programs[at];
+            match (arrival, connection, server) {
+                (Arrival::ForClient(line, event), Some(client), _) => {
+                    client.handle(*clock, line, event)
+                }
+                (Arrival::Accepted(line, peer), _, Some(server)) => server.accept(line, peer),
+                (Arrival::ForServer(line, event), _, Some(server)) => {
+                    server.receive_relayed(&self.network, line, event);
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Runs one client for a step, and says if it played a frame.
@@ -127,6 +169,9 @@ impl Machines {
         let plays = now >= program.next_frame;
         if plays {
             program.next_frame = (program.next_frame + program.frame_s).max(now);
+            if let Some(endpoint) = self.relaying.network.endpoints.get_mut(&at) {
+                connection.follow_link(endpoint);
+            }
             connection.update(program.clock);
         }
         self.carry_out(at);
@@ -164,17 +209,25 @@ impl Machines {
                 Action::Dial { line, address: Address::Socket(address) } => {
                     self.wires.push(Wire::new(at, line, address, &mut self.rng));
                 }
+                Action::Dial { line, address: Address::Relayed(peer) } => {
+                    if !self.relaying.dial(now, at, line, peer)
+                        && let Program { connection: Some(connection), clock, .. } =
+                            &mut self.programs[at]
+                    {
+                        connection.handle(*clock, line, LineEvent::Closed);
+                    }
+                }
                 Action::Dial { .. } => {}
                 Action::Send { line, lane, bytes } => {
-                    if let Some(wire) = own_wires.find(|wire| wire.line == line) {
-                        wire.send_up(&self.network, lane, bytes);
+                    match own_wires.find(|wire| wire.line == line) {
+                        Some(wire) => wire.send_up(&self.network, lane, bytes),
+                        None => self.relaying.send(now, at, line, lane, bytes),
                     }
                 }
-                Action::HangUp { line, .. } => {
-                    if let Some(wire) = own_wires.find(|wire| wire.line == line) {
-                        wire.hang_up(now);
-                    }
-                }
+                Action::HangUp { line, .. } => match own_wires.find(|wire| wire.line == line) {
+                    Some(wire) => wire.hang_up(now),
+                    None => self.relaying.hang_up(now, at, line),
+                },
                 Action::TakeOver(takeover) => self.take_over(at, *takeover),
                 Action::StandDown(survivor) => {
                     self.stop_server(at, |host| host.shut_down(now, survivor.as_ref()))
@@ -185,7 +238,9 @@ impl Machines {
 
     fn take_over(&mut self, at: usize, takeover: Takeover) {
         let lobby = SocketAddr::new(self.network.stations[at].ip, LOBBY_PORT);
-        if listener(&self.programs, &self.network, lobby).is_some() {
+        let now = self.network.now;
+        let is_cut_off = self.endpoint(at).is_some_and(|endpoint| !endpoint.is_reachable(now));
+        if is_cut_off || listener(&self.programs, &self.network, lobby).is_some() {
             return;
         }
         let start = HostStart {
@@ -221,13 +276,17 @@ impl Machines {
     pub(super) fn stop_server(&mut self, at: usize, last_words: impl FnOnce(&mut Host)) {
         self.with_host(at, last_words);
         if let Some(server) = self.programs[at].server.take() {
-            server.stop(&mut self.wires);
+            server
+                .stop(&mut self.wires)
+                .for_each(|it| self.relaying.apply(self.network.now, at, it));
+            self.endpoint(at).into_iter().for_each(|endpoint| endpoint.set_listening(false));
         }
     }
 
     pub(super) fn kill(&mut self, at: usize) {
         self.stop_server(at, |_| {});
         self.programs[at].is_killed = true;
+        self.relaying.network.remove(at);
         for wire in self.wires.iter_mut().filter(|wire| wire.client == at) {
             wire.hang_up(self.network.now);
         }

@@ -2,7 +2,7 @@
 //!
 //! Clients go through the same handshake, rejoining and host migration as on a real network. With
 //! [`Simulation::hosted`] a player runs the server, and any peer can be cut off, frozen, firewalled
-//! or killed. Each program has a [`Disk`] for saves, which a test can take on to another simulation.
+//! or killed. With [`Simulation::relayed`] the others come through a relay, and then go direct. Each program has a [`Disk`] for saves, which a test can take on to another simulation.
 //!
 //! ```
 //! # use ledgehop_core::*;
@@ -35,6 +35,7 @@ mod disk;
 mod machine;
 mod network;
 mod random;
+mod relaying;
 mod server;
 mod simulation;
 mod sync;

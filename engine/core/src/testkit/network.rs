@@ -48,25 +48,27 @@ pub(super) struct Network {
 
 impl Network {
     /// What a packet meets on its way from one station to another.
-    fn link(&self, from: usize, to: usize) -> Link {
+    pub(super) fn link(&self, from: usize, to: usize) -> Link {
         let sender = &self.stations[from];
         let receiver = &self.stations[to];
         if self.is_perfect || from == to {
             return Link::default();
         }
-        let is_blocked =
-            sender.blocks.iter().any(|&(other, until)| other == to && self.now < until);
-        if is_blocked || sender.is_out(self.now) || receiver.is_out(self.now) {
+        if self.is_blocked(from, to) || sender.is_out(self.now) || receiver.is_out(self.now) {
             return Link::down();
         }
         in_series(sender.link, receiver.link)
+    }
+
+    pub(super) fn is_blocked(&self, from: usize, to: usize) -> bool {
+        self.stations[from].blocks.iter().any(|&(other, until)| other == to && self.now < until)
     }
 
     fn is_up(&self, from: usize, to: usize) -> bool {
         !self.link(from, to).is_out(self.now)
     }
 
-    fn can_connect(&self, from: usize, to: usize) -> bool {
+    pub(super) fn can_connect(&self, from: usize, to: usize) -> bool {
         let is_refused = self.stations[to].firewalled && from != to && !self.is_perfect;
         !is_refused && self.is_up(from, to) && self.is_up(to, from)
     }

@@ -6,11 +6,14 @@ use std::sync::Arc;
 use ledgehop_proto::cipher::Cipher;
 use ledgehop_proto::host::{Host, Output, Wake};
 use ledgehop_proto::lobby::{
-    Checked, ClientPort, Guard, Lobby, LobbyContext, LobbyRequest, PendingJoin, Policy, Rooms,
+    Checked, ClientPort, Guard, HandshakeState, Lobby, LobbyContext, LobbyRequest, PendingJoin,
+    Policy, Rooms,
 };
+use ledgehop_proto::relay::{Command, TunnelLine};
 use ledgehop_proto::saves::SaveHostId;
 use ledgehop_proto::wire::handshake::Exposure;
 use ledgehop_proto::wire::plain;
+use ledgehop_proto::{Identity, LineEvent, PeerKey};
 
 use super::disk::Disk;
 use super::network::{Network, Wire};
@@ -55,8 +58,15 @@ pub(super) struct Results {
     pub(super) commanded: Option<Result<(), Refusal>>,
 }
 
+/// Where a client plays.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Port(u16),
+    Relayed(TunnelLine),
+}
+
 struct Port {
-    number: u16,
+    place: Place,
     guard: Guard,
     cipher: Option<Arc<Cipher>>,
 }
@@ -67,6 +77,10 @@ pub(super) struct Server {
     disk: Disk,
     lobby: Lobby,
     ports: BTreeMap<ClientId, Port>,
+    /// The lines that have come through the relay.
+    visitors: BTreeMap<TunnelLine, (Identity, HandshakeState)>,
+    /// What the program's endpoint has yet to be asked.
+    pub(super) for_relay: Vec<Command>,
     rng: Rng,
 }
 
@@ -80,11 +94,20 @@ impl Server {
     ) -> Self {
         let lobby =
             Lobby::new(Policy { owner_key: OWNER_KEY.into(), save_host, ..Policy::default() });
-        Self { host, station, disk, lobby, ports: BTreeMap::new(), rng: Rng::new(seed) }
+        Self {
+            host,
+            station,
+            disk,
+            lobby,
+            ports: BTreeMap::new(),
+            visitors: BTreeMap::new(),
+            for_relay: Vec::new(),
+            rng: Rng::new(seed),
+        }
     }
 
     pub(super) fn listens_on(&self, port: u16) -> bool {
-        port == LOBBY_PORT || self.ports.values().any(|open| open.number == port)
+        port == LOBBY_PORT || self.ports.values().any(|open| open.place == Place::Port(port))
     }
 
     /// Takes in what has arrived on `wires`.
@@ -93,52 +116,110 @@ impl Server {
             while wires[at].is_open_to(self.station)
                 && let Some((lane, bytes)) = wires[at].receive_up(network)
             {
-                match wires[at].address.port() {
-                    LOBBY_PORT => self.serve_lobby(network, wires, at, &bytes),
-                    _ => self.serve_port(network, &wires[at], lane, &bytes),
+                let (from, port) = (wires[at].sender(network), wires[at].address.port());
+                if port != LOBBY_PORT {
+                    self.serve_port(network, Place::Port(port), &from, lane, &bytes);
+                    continue;
                 }
+                let mut handshake = std::mem::take(&mut wires[at].handshake);
+                let reply = self.serve_lobby(network, wires, (&from, &mut handshake), None, &bytes);
+                wires[at].handshake = handshake;
+                reply
+                    .into_iter()
+                    .for_each(|reply| wires[at].send_down(network, Lane::ZeroMq, reply));
             }
         }
     }
 
-    fn serve_lobby(&mut self, network: &Network, wires: &mut [Wire], at: usize, body: &[u8]) {
+    pub(super) fn accept(&mut self, line: TunnelLine, peer: PeerKey) {
+        self.visitors.insert(line, (Identity::relayed(peer), HandshakeState::default()));
+    }
+
+    /// Takes what has happened on a line that came through the relay.
+    pub(super) fn receive_relayed(
+        &mut self,
+        network: &Network,
+        line: TunnelLine,
+        event: LineEvent,
+    ) {
+        let visitor = self.visitors.remove(&line);
+        let (Some((from, mut handshake)), LineEvent::Received(lane, bytes)) = (visitor, event)
+        else {
+            return;
+        };
+        if !self.serve_port(network, Place::Relayed(line), &from, lane, &bytes)
+            && lane == Lane::ZeroMq
+        {
+            let reply =
+                self.serve_lobby(network, &mut [], (&from, &mut handshake), Some(line), &bytes);
+            self.for_relay.extend(reply.map(|reply| Command::Send(line, lane, reply)));
+        }
+        self.visitors.insert(line, (from, handshake));
+    }
+
+    /// Gives the reply. A client that has come by the relay stays on its `line`.
+    fn serve_lobby(
+        &mut self,
+        network: &Network,
+        wires: &mut [Wire],
+        (from, handshake): (&Identity, &mut HandshakeState),
+        line: Option<TunnelLine>,
+        body: &[u8],
+    ) -> Option<Vec<u8>> {
         let fresh_token = || self.rng.bits().to_string();
-        let from = &wires[at].sender(network);
         let context = LobbyContext { now: network.now, from, rooms: Rooms::One };
-        let reply = match self.lobby.read(context, &mut wires[at].handshake, body, fresh_token) {
+        Some(match self.lobby.read(context, handshake, body, fresh_token) {
             Err(refusal) => plain::error(&refusal),
             Ok(LobbyRequest::Answered(reply)) => reply,
             Ok(LobbyRequest::Info) => plain::info(&self.host.info(network.now)),
-            Ok(LobbyRequest::Join(pending)) => self.admit(network, wires, &pending),
-            Ok(_) => return,
-        };
-        wires[at].send_down(network, Lane::ZeroMq, reply);
+            Ok(LobbyRequest::Join(pending)) => self.admit(network, wires, &pending, line),
+            Ok(_) => return None,
+        })
     }
 
-    fn admit(&mut self, network: &Network, wires: &mut [Wire], pending: &PendingJoin) -> Vec<u8> {
+    fn admit(
+        &mut self,
+        network: &Network,
+        wires: &mut [Wire],
+        pending: &PendingJoin,
+        line: Option<TunnelLine>,
+    ) -> Vec<u8> {
         let welcome = match self.host.join(network.now, pending.attempt()) {
             Ok(welcome) => welcome,
             Err(refusal) => return pending.refuse(&refusal),
         };
         self.close_port(welcome.client, wires);
-        let number = loop {
-            let number = self.rng.range(i32::from(LOBBY_PORT) + 1..65_536) as u16;
-            if !self.listens_on(number) {
-                break number;
-            }
+        self.for_relay.extend(line.map(Command::Admit));
+        let (place, told) = match line {
+            Some(line) => (Place::Relayed(line), ClientPort::SameConnection),
+            None => loop {
+                let number = self.rng.range(i32::from(LOBBY_PORT) + 1..65_536) as u16;
+                if !self.listens_on(number) {
+                    break (Place::Port(number), ClientPort::Dedicated(number));
+                }
+            },
         };
-        let port = Port { number, guard: pending.guard(), cipher: pending.cipher() };
+        let port = Port { place, guard: pending.guard(), cipher: pending.cipher() };
         self.ports.insert(welcome.client, port);
-        pending.welcome(welcome, ClientPort::Dedicated(number), Exposure::default())
+        pending.welcome(welcome, told, Exposure::default())
     }
 
-    fn serve_port(&mut self, network: &Network, wire: &Wire, lane: Lane, body: &[u8]) {
-        let dialled = self.ports.iter().find(|(_, port)| port.number == wire.address.port());
-        let Some((&client, port)) = dialled else { return };
-        let checked = port.guard.check(lane, &wire.sender(network), body);
-        if let Ok(Checked::Sealed(Some(packet))) = checked {
+    /// False if no client plays at `place`.
+    fn serve_port(
+        &mut self,
+        network: &Network,
+        place: Place,
+        from: &Identity,
+        lane: Lane,
+        body: &[u8],
+    ) -> bool {
+        let Some((&client, port)) = self.ports.iter().find(|(_, port)| port.place == place) else {
+            return false;
+        };
+        if let Ok(Checked::Sealed(Some(packet))) = port.guard.check(lane, from, body) {
             self.host.receive(network.now, client, lane, packet);
         }
+        true
     }
 
     /// Like the real server, it sleeps from one tick to the next.
@@ -157,6 +238,16 @@ impl Server {
     ) {
         while let Some(output) = self.host.poll_output() {
             match output {
+                Output::Packet { client, lane, bytes }
+                    if let Some((line, cipher)) = self.relayed(client) =>
+                {
+                    let sealed = cipher.seal(lane, &bytes);
+                    self.for_relay.extend(sealed.map(|sealed| Command::Send(line, lane, sealed)));
+                }
+                Output::RelayedSuccessors(keys) => {
+                    self.for_relay.push(Command::NameSuccessors(keys))
+                }
+                Output::RelayedBan(key) => self.for_relay.push(Command::Ban(key)),
                 Output::Packet { client, lane, bytes } => {
                     let Some((wire, cipher)) = self.line_to(client, wires) else { continue };
                     results.traffic.entry(wire.client).or_default().count(lane, bytes.len());
@@ -179,14 +270,24 @@ impl Server {
         }
     }
 
+    fn relayed(&self, client: ClientId) -> Option<(TunnelLine, &Cipher)> {
+        let port = self.ports.get(&client)?;
+        if let Place::Relayed(line) = port.place {
+            Some((line, port.cipher.as_deref()?))
+        } else {
+            None
+        }
+    }
+
     fn line_to<'a>(
         &self,
         client: ClientId,
         wires: &'a mut [Wire],
     ) -> Option<(&'a mut Wire, &Cipher)> {
         let port = self.ports.get(&client)?;
-        let is_theirs =
-            |wire: &&mut Wire| wire.is_open_to(self.station) && wire.address.port() == port.number;
+        let is_theirs = |wire: &&mut Wire| {
+            wire.is_open_to(self.station) && Place::Port(wire.address.port()) == port.place
+        };
         Some((wires.iter_mut().find(is_theirs)?, port.cipher.as_deref()?))
     }
 
@@ -194,13 +295,17 @@ impl Server {
         if let Some((wire, _)) = self.line_to(client, wires) {
             wire.close_from_server();
         }
-        self.ports.remove(&client);
+        if let Some(Port { place: Place::Relayed(line), .. }) = self.ports.remove(&client) {
+            self.visitors.remove(&line);
+            self.for_relay.push(Command::Close(line));
+        }
     }
 
-    /// Closes every port.
-    pub(super) fn stop(self, wires: &mut [Wire]) {
+    /// Closes every port, and gives the last that the program's endpoint is asked.
+    pub(super) fn stop(self, wires: &mut [Wire]) -> impl Iterator<Item = Command> + use<> {
         for wire in wires.iter_mut().filter(|wire| wire.is_open_to(self.station)) {
             wire.close_from_server();
         }
+        self.for_relay.into_iter().chain(self.visitors.into_keys().map(Command::Close))
     }
 }

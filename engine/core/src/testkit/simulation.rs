@@ -6,6 +6,7 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use ledgehop_proto::connection::{Connection, Options};
 use ledgehop_proto::host::{Host, HostStart, RoomSaveOwner};
+use ledgehop_proto::relay::InviteLink;
 use ledgehop_sim::pack;
 use ledgehop_sim::rules::{game_of, state_of};
 use ledgehop_sim::world::World;
@@ -20,6 +21,8 @@ use crate::{
 };
 
 const CONVERGE_S: Seconds = 30.0;
+/// How long joining through the relay may take.
+const JOIN_S: Seconds = 10.0;
 /// The server's worlds that a client's may be compared with.
 const RECENT_WORLDS: usize = 128;
 /// The number of the dedicated server's program. The peers' follow it.
@@ -46,6 +49,8 @@ pub struct Simulation<G> {
     by_player: bool,
     /// Off only to show that the tests of healing can fail.
     merges: bool,
+    /// The link that the first host has sent out, in a room on a relay.
+    invite: Option<InviteLink>,
     expected_to_fail: Vec<Peer>,
     game: PhantomData<G>,
 }
@@ -114,6 +119,33 @@ impl<G: Game> Simulation<G> {
         Self::empty(seed, true, true).with_hosting_player(disk.clone(), settings, profile, link)
     }
 
+    /// As [`Simulation::hosted`], for a player who has invited through a relay. Everyone joins by the link
+    /// that this player has sent, which takes time, and goes direct unless they are behind a
+    /// [firewall](Simulation::firewall).
+    ///
+    /// # Panics
+    /// If the settings are wrong, the level does not load, or the player does not fit.
+    pub fn relayed(
+        seed: u64,
+        settings: RoomSettings,
+        profile: Profile,
+        link: Link,
+    ) -> (Self, Peer) {
+        let mut simulation = Self::empty(seed, true, true);
+        let peer = simulation.add(simulation.next_address(), simulation.next_disk(), profile, link);
+        let at = peer.program();
+        let relay = "relay.example".parse().expect("that is a host");
+        simulation.machines.relaying.network.add(at, seed).open_room(0.0, &[relay]);
+        simulation.open(at, settings, 1);
+        while simulation.invite.is_none() && simulation.now() < JOIN_S {
+            simulation.run(STEP_S);
+            let link = simulation.machines.endpoint(at).and_then(|endpoint| endpoint.link());
+            simulation.invite = link.and_then(|link| link.to_string().parse().ok());
+        }
+        simulation.await_admission(peer).unwrap_or_else(|refusal| panic!("{refusal}"));
+        (simulation, peer)
+    }
+
     pub(super) fn hosted_with(
         seed: u64,
         settings: RoomSettings,
@@ -146,7 +178,15 @@ impl<G: Game> Simulation<G> {
             Link::default(),
             Disk::of_program(seed, DEDICATED),
         );
-        Self { seed, machines, by_player, merges, expected_to_fail: Vec::new(), game: PhantomData }
+        Self {
+            seed,
+            machines,
+            by_player,
+            merges,
+            invite: None,
+            expected_to_fail: Vec::new(),
+            game: PhantomData,
+        }
     }
 
     fn open(&mut self, program: usize, settings: RoomSettings, first_tick: Tick) {
@@ -212,6 +252,16 @@ impl<G: Game> Simulation<G> {
         profile: Profile,
         link: Link,
     ) -> Result<Peer, Refusal> {
+        if let Some(InviteLink { relays, credentials, .. }) = self.invite.clone() {
+            let peer = self.add(address, disk, profile, link);
+            let (now, seed) = (self.now(), self.machines.rng.bits());
+            self.machines.relaying.network.add(peer.program(), seed).enter_room(
+                now,
+                &relays,
+                credentials,
+            );
+            return self.await_admission(peer).map(|()| peer);
+        }
         let Some(&(server, _)) = self.machines.servers().first() else {
             return Err(RefusalCode::HostLeft.because("nobody is hosting the room"));
         };
@@ -236,6 +286,25 @@ impl<G: Game> Simulation<G> {
     fn connect(&mut self, peer: Peer, server: usize) -> Result<(), Refusal> {
         self.machines.connect_at_once(peer.program(), server);
         if let Status::Closed(refusal) = self.connection(peer).status() {
+            self.machines.remove_last();
+            return Err(refusal);
+        }
+        Ok(())
+    }
+
+    fn await_admission(&mut self, peer: Peer) -> Result<(), Refusal> {
+        let deadline = self.now() + JOIN_S;
+        while self.session(peer).id().is_none() {
+            let refusal = match self.connection(peer).status() {
+                Status::Closed(refusal) => refusal,
+                _ if self.now() > deadline => {
+                    RefusalCode::Ended.because("nobody answers at the link")
+                }
+                _ => {
+                    self.run(STEP_S);
+                    continue;
+                }
+            };
             self.machines.remove_last();
             return Err(refusal);
         }
@@ -311,6 +380,16 @@ impl<G: Game> Simulation<G> {
     /// Has a client's machine refuse new connections from others, or take them again.
     pub fn firewall(&mut self, peer: Peer, refuses: bool) {
         self.machines.network.stations[peer.program()].firewalled = refuses;
+    }
+
+    /// Stops the relay of a [relayed](Simulation::relayed) room for `seconds`.
+    pub fn stop_relay(&mut self, seconds: Seconds) {
+        self.machines.relaying.faults.down_until = self.now() + seconds;
+    }
+
+    /// Has the relay drop this share of its packets.
+    pub fn set_relay_loss(&mut self, loss: f64) {
+        self.machines.relaying.faults.loss = loss;
     }
 
     /// Ends a client's program with no goodbye.
@@ -424,7 +503,7 @@ impl<G: Game> Simulation<G> {
         self.expected_to_fail.push(peer);
     }
 
-    /// Ends every cut, block and freeze, heals every link, lets go of every button, and runs until
+    /// Ends every cut, block and freeze, heals every link and the relay, lets go of every button, and runs until
     /// there is one server and each client that is still in the room has confirmed a later state
     /// that is exactly that server's. Firewalls stay.
     ///
@@ -463,6 +542,7 @@ impl<G: Game> Simulation<G> {
     }
 
     fn heal(&mut self) {
+        self.machines.relaying.faults = Default::default();
         for station in &mut self.machines.network.stations {
             station.link = Link::default();
             station.cut_until = 0.0;

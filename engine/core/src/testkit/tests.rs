@@ -23,6 +23,15 @@ thread_local! {
 /// Its state is who is seated.
 struct Seats;
 
+#[derive(Clone, Copy, PartialEq)]
+enum RoomKind {
+    Lan,
+    /// Shows that the storms can fail.
+    NeverMerged,
+    /// Half of its guests find no direct path, and its relay has faults too.
+    Relayed,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Numbered(u64);
 
@@ -60,6 +69,7 @@ impl Game for Seats {
 }
 
 struct Storm {
+    room: RoomKind,
     sim: Simulation<Seats>,
     rng: Rng,
     live: Vec<Peer>,
@@ -69,7 +79,7 @@ struct Storm {
 }
 
 impl Storm {
-    fn gather(seed: u64, merges: bool) -> Self {
+    fn gather(seed: u64, room: RoomKind) -> Self {
         let mut rng = Rng::new(seed);
         let mut settings = RoomSettings::default();
         settings.max_players = Some(5);
@@ -78,11 +88,16 @@ impl Storm {
         profile.can_host = true;
         let link =
             |rng: &mut Rng| [Link::default(), Link::wifi(), Link::bad()][rng.range(0..3) as usize];
-        let (mut sim, host) =
-            Simulation::hosted_with(seed, settings, profile.clone(), link(&mut rng), merges);
+        let (own, own_link) = (profile.clone(), link(&mut rng));
+        let (mut sim, host) = match room {
+            RoomKind::Relayed => Simulation::relayed(seed, settings, own, own_link),
+            _ => Simulation::hosted_with(seed, settings, own, own_link, room == RoomKind::Lan),
+        };
         let mut live = vec![host];
         for _ in 1..rng.range(3..6) {
-            live.push(sim.join(profile.clone(), link(&mut rng)).unwrap());
+            let peer = sim.join(profile.clone(), link(&mut rng)).unwrap();
+            sim.firewall(peer, room == RoomKind::Relayed && rng.chance(0.5));
+            live.push(peer);
         }
         for &peer in &live {
             sim.set_frame_rate(peer, 30.0);
@@ -92,7 +107,7 @@ impl Storm {
             sim.run(0.5);
         }
         sim.run(1.0);
-        Self { sim, rng, live, absentee: None, calls: 0 }
+        Self { room, sim, rng, live, absentee: None, calls: 0 }
     }
 
     fn anyone(&mut self) -> Peer {
@@ -127,6 +142,16 @@ impl Storm {
         }
         let seconds = longest_s * self.rng.fraction().powi(2);
         // Between two who were each alone for 30 s, nothing tells which of them was away.
+        if self.room == RoomKind::Relayed {
+            self.sim.set_relay_loss(if self.rng.chance(0.3) {
+                0.2 * self.rng.fraction()
+            } else {
+                0.0
+            });
+            if self.rng.chance(0.15) {
+                return self.sim.stop_relay(seconds);
+            }
+        }
         let fewest = if self.absentee.is_some() { 3 } else { 1 };
         match self.rng.range(0..10) {
             0..3 => self.sim.cut(victim, seconds),
@@ -193,6 +218,11 @@ impl Storm {
                 return Err(format!("{peer:?} lost its seat"));
             }
         }
+        let mut late = Profile::default();
+        late.players.clear();
+        if self.room == RoomKind::Relayed {
+            self.sim.join(late, Link::default()).map_err(|why| format!("a late friend: {why}"))?;
+        }
         let run = RUN.take();
         if BTreeSet::from_iter(&run).len() < run.len() {
             return Err("a call ran twice".into());
@@ -201,32 +231,42 @@ impl Storm {
     }
 }
 
-fn weather(seed: u64, merges: bool) -> Result<(), String> {
+fn weather(seed: u64, room: RoomKind) -> Result<(), String> {
     RUN.take();
-    let mut storm = Storm::gather(seed, merges);
+    let mut storm = Storm::gather(seed, room);
     let seats = Vec::from_iter(storm.live.iter().map(|&peer| (peer, storm.sim.session(peer).id())));
     storm.blow();
     storm.check(&seats).map_err(|why| format!("storm {seed}: {why}"))
 }
 
+fn weather_all(room: RoomKind, quick_share: u64) {
+    let count =
+        std::env::var("LEDGEHOP_STORMS").map_or(quick_share, |count| count.parse().unwrap());
+    let failures = Vec::from_iter((0..count).filter_map(|seed| weather(seed, room).err()));
+    assert!(failures.is_empty(), "{} of {count} failed:\n{}", failures.len(), failures.join("\n"));
+}
+
 #[test]
 fn every_storm_ends_in_one_room_with_every_seat_and_no_call_run_twice() {
-    let count =
-        std::env::var("LEDGEHOP_STORMS").map_or(QUICK_SHARE, |count| count.parse().unwrap());
-    let failures = Vec::from_iter((0..count).filter_map(|seed| weather(seed, true).err()));
-    assert!(failures.is_empty(), "{} of {count} failed:\n{}", failures.len(), failures.join("\n"));
+    weather_all(RoomKind::Lan, QUICK_SHARE);
+}
+
+#[test]
+fn so_does_every_storm_in_a_relayed_room_and_its_first_link_still_works() {
+    weather_all(RoomKind::Relayed, QUICK_SHARE / 2);
 }
 
 #[test]
 fn a_lone_host_behind_a_firewall_goes_to_a_staler_rival_before_its_seat_there_lapses() {
     for seed in [4021, 4706, 6427, 7994] {
-        weather(seed, true).unwrap();
+        weather(seed, RoomKind::Lan).unwrap();
     }
 }
 
 #[test]
 fn with_merging_turned_off_storms_leave_rooms_split() {
-    let failures = Vec::from_iter((0..10).filter_map(|seed| weather(seed, false).err()));
+    let failures =
+        Vec::from_iter((0..10).filter_map(|seed| weather(seed, RoomKind::NeverMerged).err()));
     let split = failures.iter().filter(|why| why.ends_with("hosts")).count();
     assert!(split >= 3, "{failures:?}");
 }

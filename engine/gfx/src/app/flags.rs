@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use ledgehop_core::Link;
-use ledgehop_net::cli::{BotFlags, Pick, RoomFlags, WebLink, parse_code};
+use ledgehop_net::cli::{
+    BotFlags, InviteLink, Pick, RelayFlags, RoomFlags, WebLink, parse_code, parse_page,
+};
 use ledgehop_net::{Audience, DEFAULT_PORT};
 
 const HOSTING_FLAGS: [&str; 9] =
@@ -63,9 +65,14 @@ pub(super) struct PlayFlags {
     /// Host a room that others on the LAN can find and join
     #[arg(long)]
     pub(super) lan: bool,
-    /// Serve the page to browsers, and print the link
+    /// Invite friends, and print the link
     #[arg(long, value_name = "WHOM", value_enum, conflicts_with = "offline")]
     pub(super) invite: Option<Audience>,
+    /// The site that holds the game's page, which an invite over the internet then leads to
+    #[arg(long, value_name = "URL", value_parser = parse_page)]
+    pub(super) page: Option<String>,
+    #[command(flatten)]
+    pub(super) relays: RelayFlags,
     /// The lobby port to host on or join
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT, value_parser = clap::value_parser!(u16).range(1..))]
     pub(super) port: u16,
@@ -123,7 +130,9 @@ impl PlayFlags {
 }
 
 fn parse_link(text: &str) -> Result<String, &'static str> {
-    WebLink::is_meant(text).then(|| text.into()).ok_or("it is neither a command nor a link")
+    (WebLink::is_meant(text) || InviteLink::is_meant(text))
+        .then(|| text.into())
+        .ok_or("it is neither a command nor a link")
 }
 
 fn parse_window_size(text: &str) -> Result<[u16; 2], String> {

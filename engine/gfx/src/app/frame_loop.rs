@@ -96,8 +96,11 @@ fn first_screen(
         launch.token = Memory::of(dev_launch).token;
     }
     let starts_at_title = flags.rooms.is_some() || program.starts_at_title && !flags.name_a_game();
+    let needs_consent = !launch.relays.hosts_to_ask_about(launch.place.remote()).is_empty();
     let mut screen = GameScreen::new(launch, seat);
-    if starts_at_title && !is_resuming {
+    if needs_consent {
+        screen.ask_for_consent(program);
+    } else if starts_at_title && !is_resuming {
         screen.go_to_title(program, None);
         if flags.rooms.is_some() {
             screen.menus.open(Screen::Online);
@@ -106,11 +109,10 @@ fn first_screen(
         let room = screen.join(program, &preferences.value)?;
         room.is_returning = is_resuming;
         room.overlays.has_offer = flags.room.mode.is_none() && flags.room.level.is_none();
-        if let Some(audience) = flags.invite {
-            let elsewhere = || {
-                format!("a server already runs on port {}, and only a host can invite", flags.port)
-            };
-            room.client.server().ok_or_else(|| Failure::Failed(elsewhere()))?.invite(audience)?;
+        if flags.invite.is_some() && room.client.server().is_none() {
+            let why =
+                format!("a server already runs on port {}, and only a host can invite", flags.port);
+            return Err(Failure::Failed(why));
         }
     }
     if let Some(error) = preferences.error() {

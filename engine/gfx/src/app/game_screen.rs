@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ledgehop_core::{Command, RefusalCode, Status};
 use ledgehop_net::{Client, Error, RoomChoice};
-use ledgehop_platform::page;
+use ledgehop_platform::{IS_BROWSER, page};
 
 use super::debugger::{Debugger, PanelSettings};
 use super::launch::{Destination, Launch, Place};
@@ -54,6 +54,13 @@ impl GameScreen {
         page::show_room(None);
     }
 
+    /// Starts at the title, with the question whether the launch's relays may be used.
+    pub(super) fn ask_for_consent(&mut self, program: &AppConfig) {
+        self.phase = Phase::Title(Box::new(TitleScreen::new(program)));
+        self.menus.go_to_title(None);
+        self.menus.ask_for_consent(self.launch.place.clone());
+    }
+
     /// Leaves any room for the one that the launch describes.
     pub(super) fn join(
         &mut self,
@@ -84,6 +91,7 @@ impl GameScreen {
         window.request_default_music();
         let last_game = self.client().and_then(|it| it.session().rules()).map(|it| it.name());
         let is_another_game = last_game != Some(self.launch.rules.name());
+        let is_for_friends = IS_BROWSER && self.menus.is_at(Screen::Host);
         self.seat.forget();
         let joined = match admitted {
             Some(client) => Ok(self.enter(client)),
@@ -93,6 +101,9 @@ impl GameScreen {
             Ok(room) => {
                 room.first_command = first_command;
                 room.overlays.hints.is_forced = is_another_game;
+                if is_for_friends {
+                    self.menus.open(Screen::Invite);
+                }
             }
             Err(error) => self.go_to_title(&window.program, Some(error.to_string())),
         }

@@ -4,22 +4,29 @@ use std::path::PathBuf;
 
 use ledgehop_core::limits::{AXES, BUTTONS};
 use ledgehop_core::{Layout, Picks, Pointer, Profile, RoomSettings, Rules};
-use ledgehop_net::cli::{WebLink, cache_folder, check_choices, is_served_here};
-use ledgehop_net::{Client, ClientSettings, Error, NewRoom, RoomChoice, ServerSettings};
-use ledgehop_platform::IS_BROWSER;
+use ledgehop_net::cli::{InviteLink, WebLink, cache_folder, check_choices, is_served_here};
+use ledgehop_net::{Audience, Client, ClientSettings, Error, NewRoom, RoomChoice, ServerSettings};
 use ledgehop_platform::files::data_folder;
+use ledgehop_platform::{IS_BROWSER, page};
 
 use super::flags::PlayFlags;
 use super::program::AppConfig;
+use super::relay_consent::RelayConsent;
 use crate::preferences::Preferences;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Place {
     Offline,
-    /// Host on loopback, or join whoever already does.
+    /// Host on loopback, or join whoever already does. A page hosts, for itself alone until it invites.
     ThisMachine,
     HostOnLan,
     Remote(String),
+}
+
+impl Place {
+    pub(super) fn remote(&self) -> Option<&str> {
+        if let Self::Remote(address) = self { Some(address) } else { None }
+    }
 }
 
 pub(super) struct Launch {
@@ -45,6 +52,9 @@ pub(super) struct Launch {
     pub(super) new_room: NewRoom,
     /// The token of the seat to ask for at the next start.
     pub(super) token: Option<String>,
+    pub(super) relays: RelayConsent,
+    /// Whom to invite to the next room that it hosts.
+    pub(super) invite: Option<Audience>,
 }
 
 /// The part of a launch that says which room to join, and as whom.
@@ -97,9 +107,14 @@ impl Launch {
             None if flags.code.is_some() || flags.rooms.is_some() => Place::Remote(server.clone()),
             None if flags.offline => Place::Offline,
             None if flags.lan => Place::HostOnLan,
-            None => Self::usual_place(),
+            None => Place::ThisMachine,
         };
+        let mut games_own = program.relay_settings()?;
+        games_own.page = flags.page.clone().or(games_own.page);
+        games_own.relay_only = saved.relay_only;
         Ok(Self {
+            relays: RelayConsent::new(games_own, &flags.relays, page::host().as_deref()),
+            invite: flags.invite,
             flags: flags.clone(),
             place,
             rules,
@@ -130,9 +145,9 @@ impl Launch {
         } = destination;
     }
 
-    /// The link that it joins by, if it joins by one.
+    /// The link that it joins by, if that leads to a server and not through a relay.
     pub(super) fn link(&self) -> Option<WebLink> {
-        if let Place::Remote(address) = &self.place { address.parse().ok() } else { None }
+        self.place.remote().filter(|address| !InviteLink::is_meant(address))?.parse().ok()
     }
 
     /// The code of the room that it asks for, whether that was typed or came in a link.
@@ -180,11 +195,6 @@ impl Launch {
         self.flags.name.as_ref().unwrap_or(&saved.name)
     }
 
-    /// Where the program plays when no flag says.
-    pub(super) fn usual_place() -> Place {
-        if IS_BROWSER { Place::Offline } else { Place::ThisMachine }
-    }
-
     /// Has the next start make a room of the player's own, in free play. `current` ends before then.
     pub(super) fn aim_at_own_room(
         &mut self,
@@ -196,8 +206,8 @@ impl Launch {
         self.place = match &self.place {
             Place::Offline => Place::Offline,
             Place::HostOnLan if is_hosting => Place::HostOnLan,
-            _ if !is_hosting && is_served_here(self.flags.port) => Place::Offline,
-            _ => Self::usual_place(),
+            _ if !is_hosting && !IS_BROWSER && is_served_here(self.flags.port) => Place::Offline,
+            _ => Place::ThisMachine,
         };
         if self.rules.name() != rules.name() {
             self.room.options.clear();
@@ -212,8 +222,8 @@ impl Launch {
     pub(super) fn address(&self) -> Option<String> {
         match &self.place {
             Place::Remote(address) => Some(address.clone()),
-            Place::ThisMachine => Some(self.local_address()),
-            Place::Offline | Place::HostOnLan => None,
+            Place::ThisMachine if !IS_BROWSER => Some(self.local_address()),
+            _ => None,
         }
     }
 
@@ -267,6 +277,7 @@ impl Launch {
         server.room = self.room.clone();
         server.port = self.flags.port;
         server.password = password.clone();
+        server.relay = self.relays.settings.clone();
         server.lan = self.place == Place::HostOnLan;
         if !profile.name.is_empty() && server.room.name == program.program_info().room_name() {
             server.room.name = room_name(&profile.name);
@@ -274,6 +285,7 @@ impl Launch {
         let mut settings = ClientSettings::default();
         settings.profile = profile;
         settings.password = password;
+        settings.relay = self.relays.settings.clone();
         settings.link = self.flags.link.unwrap_or_default();
         settings.room = self.choice.clone();
         settings.token = self.token.take();
@@ -282,10 +294,13 @@ impl Launch {
 
         let mut client = match &self.place {
             Place::Remote(address) => Client::connect(address, &program.games, settings),
-            Place::HostOnLan if !IS_BROWSER => Client::host(self.rules, server, settings),
+            Place::Offline => Client::offline_with(self.rules, server.room, settings),
             Place::ThisMachine if !IS_BROWSER => self.join_or_host(program, server, settings),
-            _ => Client::offline_with(self.rules, server.room, settings),
+            _ => Client::host(self.rules, server, settings),
         }?;
+        if let Some((audience, server)) = self.invite.take().zip(client.server()) {
+            server.invite(audience)?;
+        }
         client.session_mut().set_autopilot(self.flags.autopilot.then_some(1));
         Ok(client)
     }

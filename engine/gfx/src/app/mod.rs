@@ -18,6 +18,7 @@ mod overlays;
 mod program;
 mod ranking;
 mod recent;
+mod relay_consent;
 mod replay_debugger;
 mod replaying;
 mod results_sequence;
@@ -68,6 +69,29 @@ impl App {
     #[must_use]
     pub fn server(mut self, address: &'static str) -> Self {
         self.program.server = address;
+        self
+    }
+
+    /// Names the web site that holds the game's page, such as `https://games.example/hop/`. An invite over
+    /// the internet then gives a link to that site, which a friend opens in a browser.
+    #[must_use]
+    pub fn site(mut self, url: &'static str) -> Self {
+        self.program.site = Some(url);
+        self
+    }
+
+    /// Lists the relays for invites over the internet, such as `https://relay.example`, in place of n0's
+    /// public ones, which are for hobby use. Players are asked before a link uses any other.
+    #[must_use]
+    pub fn relays(mut self, urls: &'static [&'static str]) -> Self {
+        self.program.relays = Some(urls);
+        self
+    }
+
+    /// Lists the STUN servers that help players find a direct path, as `HOST:PORT`, in place of Cloudflare's.
+    #[must_use]
+    pub fn stun_servers(mut self, servers: &'static [&'static str]) -> Self {
+        self.program.stun_servers = Some(servers);
         self
     }
 
@@ -209,7 +233,7 @@ impl App {
         // A page's address names no other subcommand, and saying so leaves those out of its download.
         match flags.subcommand.filter(|_| !IS_BROWSER) {
             Some(Subcommand::Bots { bots, json }) => {
-                subcommands::bots(&self.program.games, &bots, json)
+                subcommands::bots(&self.program.games, self.program.relay_settings()?, &bots, json)
             }
             Some(Subcommand::Level { file, png, allow_folder, json }) => {
                 allow_folders(&allow_folder)?;

@@ -1,9 +1,11 @@
 //! What a game maker has put into the program.
 
+use std::str::FromStr;
 use std::sync::OnceLock;
 
 use ledgehop_core::{Layout, Rules};
-use ledgehop_net::cli::{ProgramInfo, has_computer_players};
+use ledgehop_net::cli::{ProgramInfo, has_computer_players, parse_page};
+use ledgehop_net::{Error, RelaySettings};
 
 use crate::audio::{SAMPLE_RATES, SoundSource};
 use crate::controls::Mapping;
@@ -38,6 +40,10 @@ pub(super) struct AppConfig {
     view_setups: Vec<ViewSetup>,
     /// Where "Play online" goes until the player names another.
     pub(super) server: &'static str,
+    pub(super) site: Option<&'static str>,
+    /// With `None`, the engine's defaults are used.
+    pub(super) relays: Option<&'static [&'static str]>,
+    pub(super) stun_servers: Option<&'static [&'static str]>,
     pub(super) logo: Option<&'static [u8]>,
     pub(super) icon: Option<&'static [u8]>,
     pub(super) sounds: Vec<(&'static str, SoundSource)>,
@@ -48,6 +54,17 @@ pub(super) struct AppConfig {
     pub(super) has_couch: bool,
     /// What takes the files of the game's own, and the page of the menus that lists them.
     pub(super) importer: Option<(Screen, Import)>,
+}
+
+fn parse_list<T: FromStr<Err = String>>(
+    method: &str,
+    given: Option<&[&str]>,
+    usual: Vec<T>,
+) -> Result<Vec<T>, Error> {
+    let parse = |text: &&str| {
+        text.parse().map_err(|why| Error::Setting(format!("{method} has {text:?}: {why}")))
+    };
+    given.map_or(Ok(usual), |given| given.iter().map(parse).collect())
 }
 
 impl AppConfig {
@@ -70,6 +87,15 @@ impl AppConfig {
 
     pub(super) fn program_info(&self) -> ProgramInfo<'_> {
         ProgramInfo { title: self.title, version: self.version, games: &self.games }
+    }
+
+    pub(super) fn relay_settings(&self) -> Result<RelaySettings, Error> {
+        let mut settings = RelaySettings::default();
+        settings.relays = parse_list("App::relays", self.relays, settings.relays)?;
+        settings.stun = parse_list("App::stun_servers", self.stun_servers, settings.stun)?;
+        let page = self.site.map(parse_page).transpose();
+        settings.page = page.map_err(|why| Error::Setting(format!("App::site: {why}")))?;
+        Ok(settings)
     }
 
     /// A name that is none of the program's games stands for the first.

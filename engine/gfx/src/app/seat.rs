@@ -3,6 +3,7 @@
 
 use ledgehop_core::Status;
 use ledgehop_core::limits::LOCAL_PLAYERS;
+use ledgehop_net::cli::InviteLink;
 use ledgehop_net::{Client, RoomChoice};
 use ledgehop_platform::{Folder, RestartNote};
 use serde::{Deserialize, Serialize};
@@ -35,10 +36,17 @@ impl Seat {
             RoomChoice::Code(code) => self.code.as_ref() == Some(code),
             _ => true,
         };
-        let is_its_room = launch.address().as_ref() == Some(&self.address) && is_its_code;
+        let is_its_room =
+            launch.address().is_some_and(|it| is_same_place(&it, &self.address)) && is_its_code;
         let would_play = launch.flags.spectate && self.players > 0;
         self.name == launch.flags.name && !would_play && (is_any_room || is_its_room)
     }
+}
+
+/// Two links to one room on a relay may have different pages.
+fn is_same_place(address: &str, other: &str) -> bool {
+    let keys = |address: &str| address.parse::<InviteLink>().ok().map(|link| link.credentials);
+    address == other || keys(address).is_some_and(|ours| keys(other) == Some(ours))
 }
 
 /// Keeps the present seat where the next run of the program finds it.
@@ -46,11 +54,13 @@ pub(super) struct SeatKeeper {
     note: RestartNote,
     /// The token that the note holds.
     token: Option<String>,
+    /// The link that the note holds, in a room on a relay. A ban replaces that link.
+    relay_link: Option<String>,
 }
 
 impl SeatKeeper {
     pub(super) fn new(cache: &Folder) -> Self {
-        Self { note: RestartNote::new(&cache.join("seats")), token: None }
+        Self { note: RestartNote::new(&cache.join("seats")), token: None, relay_link: None }
     }
 
     /// Aims `launch` at the seat that an earlier run had, and says whether there was one. A token
@@ -77,14 +87,17 @@ impl SeatKeeper {
         // A host's room ends or moves with its window, so it has no seat to come back to.
         if matches!(client.status(), Status::Closed(_)) || client.server().is_some() {
             self.forget();
-        } else if let Some(token) = client.token().filter(|it| self.token.as_deref() != Some(it)) {
+        } else if let Some(token) = client.token()
+            && (self.token.as_deref() != Some(token) || self.relay_link != client.invite_link())
+        {
+            self.relay_link = client.invite_link();
             self.keep(token, client.code(), launch);
         }
         self.note.keep_fresh();
     }
 
     fn keep(&mut self, token: &str, code: Option<&str>, launch: &Launch) {
-        let seat = launch.address().map(|address| Seat {
+        let seat = self.relay_link.clone().or(launch.address()).map(|address| Seat {
             version: VERSION,
             address,
             code: code.map(String::from),

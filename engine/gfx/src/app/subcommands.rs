@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ledgehop_core::{Replay, Rules, printable};
-use ledgehop_net::LanBrowser;
 use ledgehop_net::cli::{BotFlags, Failure, GameVerdict, interrupts, run_bots, state_json};
+use ledgehop_net::{LanBrowser, RelaySettings};
 use ledgehop_platform::process::print;
 use serde_json::json;
 
@@ -27,8 +27,13 @@ fn about(file: &Path, error: impl Display) -> Failure {
     failed(format!("{}: {error}", file.display()))
 }
 
-pub(super) fn bots(games: &[Rules], flags: &BotFlags, json: bool) -> Result<(), Failure> {
-    let report = run_bots(games, flags, &interrupts())?;
+pub(super) fn bots(
+    games: &[Rules],
+    relays: RelaySettings,
+    flags: &BotFlags,
+    json: bool,
+) -> Result<(), Failure> {
+    let report = run_bots(games, relays, flags, &interrupts())?;
     match json {
         true => print_json(&report)?,
         false => print(format!(

@@ -13,10 +13,11 @@ use ledgehop_proto::session::SharedDecoding;
 use serde::Serialize;
 
 use super::flags::parse_code;
+use super::relay_flags::RelayFlags;
 use crate::client::check_address;
 use crate::system::{now, raise_descriptor_limit, sleep};
 use crate::transport::{Transport, default_transport};
-use crate::{Client, ClientSettings, Error, RoomChoice};
+use crate::{Client, ClientSettings, Error, RelaySettings, RoomChoice};
 
 /// A bot that has not been let in after this long gives up.
 const PATIENCE_S: Seconds = 5.0;
@@ -63,6 +64,9 @@ pub struct BotFlags {
     /// The room, on a server that has many; without it, bots fill the public rooms
     #[arg(long, value_parser = parse_code)]
     pub code: Option<String>,
+    /// The relays that a link may name, and the STUN servers.
+    #[command(flatten)]
+    pub relays: RelayFlags,
 }
 
 fn parse_seconds(text: &str) -> Result<Seconds, &'static str> {
@@ -96,12 +100,15 @@ pub struct BotReport {
     pub round_trip_ms: f64,
     /// Bots whose updates last came over UDP, or over WebRTC.
     pub on_udp: usize,
+    /// Bots whose packets last went through a relay.
+    pub relayed: usize,
     /// Each different reason that a bot gave up for.
     pub errors: Vec<String>,
 }
 
 struct Outcome {
     seated: bool,
+    is_relayed: bool,
     disconnects: u64,
     /// Seconds from the bot's first update to the end of its run.
     played_s: Seconds,
@@ -109,13 +116,20 @@ struct Outcome {
     error: Option<String>,
 }
 
-/// Plays until the time is up or `stop` is set.
-pub fn run_bots(games: &[Rules], flags: &BotFlags, stop: &AtomicBool) -> Result<BotReport, Error> {
+/// Plays until the time is up or `stop` is set. `relays` are the game's own.
+pub fn run_bots(
+    games: &[Rules],
+    relays: RelaySettings,
+    flags: &BotFlags,
+    stop: &AtomicBool,
+) -> Result<BotReport, Error> {
     raise_descriptor_limit();
     check_address(&flags.connect)?;
     let started = now();
     let deadline = started + STAGGER_S * f64::from(flags.count) + flags.seconds;
-    let run = Run { games, flags, decoded: SharedDecoding::shared(), started, deadline, stop };
+    let relays = flags.relays.apply_to(relays);
+    let run =
+        Run { games, flags, relays, decoded: SharedDecoding::shared(), started, deadline, stop };
     let shared_transport = default_transport();
     let team_size = if flags.count > MOST_THREADS { BOTS_ON_SHARED_THREAD } else { 1 };
     let outcomes = thread::scope(|scope| {
@@ -142,6 +156,7 @@ pub fn run_bots(games: &[Rules], flags: &BotFlags, stop: &AtomicBool) -> Result<
 struct Run<'a> {
     games: &'a [Rules],
     flags: &'a BotFlags,
+    relays: RelaySettings,
     decoded: SharedDecoding,
     started: Seconds,
     deadline: Seconds,
@@ -193,7 +208,7 @@ impl Run<'_> {
         if flags.no_predict {
             options.decoded = self.decoded.clone();
         }
-        let mut client = Client::look_up(transport, &flags.connect, options)?;
+        let mut client = Client::look_up(transport, &flags.connect, options, &self.relays)?;
         let seed = flags.seed.wrapping_mul(1000).wrapping_add(number.into());
         // With no state to look at, playing at random is all that is left.
         let random = (flags.random || flags.no_predict).then(|| RandomPlayer::new(seed));
@@ -235,6 +250,10 @@ impl Bot {
         let error = match self.client.status() {
             Status::Closed(reason) => Some(reason.to_string()),
             Status::CutOff => self.client.explanation(),
+            _ if session.id().is_none() && self.client.paths().is_some() => {
+                let silent = || "no answer from the host; is the link still good?".into();
+                Some(self.client.relay_trouble().unwrap_or_else(silent))
+            }
             _ if session.id().is_none() => Some(format!(
                 "no answer from {}; is the server running?",
                 printable(flags.connect.split('#').next().unwrap_or_default())
@@ -244,6 +263,7 @@ impl Bot {
         let dropped_at_end = error.is_some() && session.id().is_some();
         Outcome {
             seated: self.was_seated,
+            is_relayed: self.client.paths().is_some_and(|paths| paths.relayed > 0),
             disconnects: session.stats().rejoins + u64::from(dropped_at_end),
             played_s: self.first_update.map_or(0.0, |first| now() - first),
             stats: session.stats(),
@@ -274,7 +294,11 @@ fn summarise(outcomes: &[Outcome]) -> BotReport {
         fallbacks: outcomes.iter().map(|outcome| outcome.stats.fallbacks).sum(),
         starved_share: mean(|bot| bot.stats.starved_frames as f64 / bot.stats.frames.max(1) as f64),
         round_trip_ms: mean(|bot| bot.stats.round_trip * 1000.0),
-        on_udp: played.iter().filter(|bot| bot.stats.lane == ledgehop_core::Lane::Udp).count(),
+        on_udp: played
+            .iter()
+            .filter(|bot| bot.stats.lane == ledgehop_core::Lane::Udp && !bot.is_relayed)
+            .count(),
+        relayed: played.iter().filter(|bot| bot.is_relayed).count(),
         errors,
     }
 }

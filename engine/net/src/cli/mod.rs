@@ -8,14 +8,17 @@ mod flags;
 mod levels;
 mod process;
 mod program;
+mod relay_flags;
 mod state;
 
 pub use bots::{BotFlags, BotReport, run_bots};
 pub use flags::{Pick, RoomFlags, check_choices, parse_code};
+pub use ledgehop_proto::relay::InviteLink;
 pub use ledgehop_proto::web::WebLink;
 pub use levels::{GameVerdict, allow_folders, reload_embedded_files};
 pub use process::{Failure, finish, interrupts, parse_flags};
 pub use program::{ProgramInfo, has_computer_players};
+pub use relay_flags::{OrNone, RelayFlags, parse_page};
 pub use state::state_json;
 
 pub use crate::address::is_served_here;

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use ledgehop_platform::IS_BROWSER;
+use ledgehop_proto::relay::InviteLink;
 use ledgehop_proto::web::WebLink;
 
 use crate::Error;
@@ -14,12 +15,17 @@ pub(super) enum Destination {
     Lobby(String, u16),
     /// A link, and the transport that dials it.
     Link(WebLink, Arc<dyn Transport>),
+    /// A link to a room on a relay.
+    Invite(InviteLink),
 }
 
 impl FromStr for Destination {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if InviteLink::is_meant(text) {
+            return text.parse().map(Self::Invite).map_err(Error::Setting);
+        }
         let link = if WebLink::is_meant(text) {
             text.parse()
         } else if IS_BROWSER {

@@ -26,8 +26,8 @@ pub use settings::ClientSettings;
 
 use crate::server::ServerOwner;
 use crate::system::{now, sleep, until};
-use crate::transport::{Transport, default_transport};
-use crate::{Error, RoomChoice, Server, ServerSettings};
+use crate::transport::{Relay, Transport, default_transport};
+use crate::{Error, PathCounts, RelaySettings, RoomChoice, Server, ServerSettings};
 
 /// A place in a room. Call [`Client::update`] once a frame; nothing here waits for the network.
 /// Dropping it leaves the room.
@@ -41,30 +41,32 @@ enum Backend {
 impl Client {
     /// Starts to join the server at `HOST[:PORT]` or at a link, to play whichever of `games` it runs.
     /// It keeps trying until it is answered, and comes back by itself when it is cut off. Whoever
-    /// joins by a link never takes over as the host.
+    /// joins by a link takes over as the host only if that is an invite through a relay.
     ///
     /// # Errors
-    /// If `address` is not one.
+    /// If `address` is not one, or names a relay that [`ClientSettings::relay`] does not allow.
     pub fn connect(
         address: &str,
         games: &[Rules],
         settings: ClientSettings,
     ) -> Result<Self, Error> {
-        let saves = settings.saves.clone();
+        let (saves, relays) = (settings.saves.clone(), settings.relay.clone());
         let mut options = settings.into_options(games);
         let dev_launch = development::launch().filter(|launch| launch.server == address);
         options.debug_key = dev_launch.map(|launch| launch.debug_key.clone());
-        let client = Self::look_up(default_transport(), address, options)?;
-        Ok(client.saving_to(saves))
+        let client = Self::look_up(default_transport(), address, options, &relays)?;
+        Ok(client.succeeding_with(saves, relays))
     }
 
     pub(crate) fn look_up(
         transport: Arc<dyn Transport>,
         address: &str,
         mut options: Options,
+        relays: &RelaySettings,
     ) -> Result<Self, Error> {
         Ok(Self::from_online(match address.parse()? {
             Destination::Lobby(host, port) => Online::look_up(transport, host, port, options)?,
+            Destination::Invite(link) => Online::join_by_relay(link, relays, options)?,
             Destination::Link(link, web) => {
                 options.by_web = true;
                 options.profile.can_host = false;
@@ -86,9 +88,9 @@ impl Client {
         games: &[Rules],
         settings: ClientSettings,
     ) -> Self {
-        let saves = settings.saves.clone();
+        let (saves, relays) = (settings.saves.clone(), settings.relay.clone());
         Self::from_online(Online::join(transport, address, settings.into_options(games)))
-            .saving_to(saves)
+            .succeeding_with(saves, relays)
     }
 
     /// Starts a server in this program and joins it as its leader. When this client goes, another
@@ -101,7 +103,14 @@ impl Client {
         server: ServerSettings,
         settings: ClientSettings,
     ) -> Result<Self, Error> {
-        Self::host_on(default_transport(), rules, server, settings)
+        if !IS_BROWSER {
+            return Self::host_on(default_transport(), rules, server, settings);
+        }
+        // A page has no ports, so its lobby is at a relay's endpoint, which is offline until it invites.
+        let relay = Relay::start(&server.relay)?;
+        let client = Self::host_on(Arc::new(relay.clone()), rules, server, settings)?;
+        client.server().inspect(|server| server.adopt_relay(relay));
+        Ok(client)
     }
 
     /// As [`Client::host`], on any transport.
@@ -116,16 +125,17 @@ impl Client {
     ) -> Result<Self, Error> {
         settings.password.clone_from(&server.password);
         server.saves = server.saves.or(settings.saves.take());
-        let saves = server.saves.clone();
+        let (saves, relays) = (server.saves.clone(), server.relay.clone());
         let server = Server::open(&*transport, rules, &server, ServerOwner::Player)?;
         Ok(Self::from_online(Online::host(transport, server, settings.into_options(&[rules])))
-            .saving_to(saves))
+            .succeeding_with(saves, relays))
     }
 
-    /// The same client, which keeps saves in `folder` if it takes over as the host.
-    fn saving_to(mut self, folder: Option<PathBuf>) -> Self {
+    /// The same client, which keeps saves in `folder` and invites by `relays` if it takes over as the host.
+    fn succeeding_with(mut self, folder: Option<PathBuf>, relays: RelaySettings) -> Self {
         if let Backend::Online(online) = &mut self.0 {
             online.saves = folder;
+            online.relay_settings = relays;
         }
         self
     }
@@ -219,7 +229,11 @@ impl Client {
 
     /// While it is connecting or cut off, a sentence on what is happening.
     pub fn explanation(&self) -> Option<String> {
-        self.online()?.connection.explanation()
+        let explanation = self.online()?.connection.explanation()?;
+        Some(
+            self.relay_trouble()
+                .map_or(explanation, |trouble| format!("Cut off: {trouble}. Still trying.")),
+        )
     }
 
     /// The lobby of the room's present host, once that is known. Offline there is none, nor on a
@@ -250,6 +264,44 @@ impl Client {
             room_link.link.as_ref().map_or_else(beside_lobby, |link| link.parse().ok())?;
         link.code = Some(room_link.code.clone());
         Some(link.with_key())
+    }
+
+    /// Whether nobody else can reach the room: it is offline, or a page hosts it and has invited nobody.
+    pub fn is_private(&self) -> bool {
+        self.online().is_none() || IS_BROWSER && self.server().is_some() && self.paths().is_none()
+    }
+
+    fn relay(&self) -> Option<&Relay> {
+        self.online()?.relay.as_ref()
+    }
+
+    /// The link that invites friends through a relay, if this client is in such a room. A ban replaces it.
+    pub fn invite_link(&self) -> Option<String> {
+        Some(self.relay()?.link()?.to_string())
+    }
+
+    /// What is wrong with the room's relay, if anything is. A game that has gone direct plays on.
+    pub fn relay_trouble(&self) -> Option<String> {
+        self.relay()?.trouble()
+    }
+
+    /// In a room on a relay, how this client is connected to its host, or if it hosts, how its guests are.
+    pub fn paths(&self) -> Option<PathCounts> {
+        let is_hosting = self.server().is_some();
+        self.relay()?.with_endpoint(|endpoint, _| {
+            let direct = usize::from(endpoint.is_direct());
+            let own = PathCounts { direct, relayed: 1 - direct };
+            endpoint.has_room().then(|| if is_hosting { endpoint.guests() } else { own })
+        })
+    }
+
+    /// Changes [`RelaySettings::relay_only`]. Setting it closes every direct path.
+    pub fn set_relay_only(&mut self, relay_only: bool) {
+        self.relay().inspect(|relay| relay.set_relay_only(relay_only));
+        self.server().inspect(|server| server.set_relay_only(relay_only));
+        if let Backend::Online(online) = &mut self.0 {
+            online.relay_settings.relay_only = relay_only;
+        }
     }
 
     /// The server, if this client is the host.

@@ -7,16 +7,17 @@ use std::sync::Arc;
 
 use crossbeam_channel::Receiver;
 use ledgehop_core::Seconds;
-use ledgehop_platform::IS_BROWSER;
+use ledgehop_platform::{IS_BROWSER, PageTask, page};
 use ledgehop_proto::Address;
 use ledgehop_proto::connection::{Action, Connection, LineEvent, LineId, Options, Takeover};
+use ledgehop_proto::relay::InviteLink;
 use ledgehop_proto::wire::handshake::Exposure;
 
 use super::lookup;
 use crate::address::{anywhere, is_nearby, local_address_toward, network_address};
 use crate::system::{now, sleep, until};
-use crate::transport::{Line, Transport};
-use crate::{Error, Server, ServerSettings};
+use crate::transport::{Line, Relay, Transport};
+use crate::{Error, RelaySettings, Server, ServerSettings};
 
 /// Events taken from one line in one go, so that a flood cannot hold up a frame.
 const EVENTS_AT_ONCE: usize = 4096;
@@ -26,9 +27,14 @@ pub(super) struct Online {
     pub(super) server: Option<Server>,
     /// The folder for saves, if this client takes over as the host.
     pub(super) saves: Option<PathBuf>,
+    /// How it invites, if it takes over.
+    pub(super) relay_settings: RelaySettings,
     lookup: Option<Receiver<Vec<Address>>>,
     lines: BTreeMap<LineId, Box<dyn Line>>,
     transport: Arc<dyn Transport>,
+    /// Set if this client has come by a relay, or its server has invited by one. It is dropped last,
+    /// which sends the goodbyes.
+    pub(super) relay: Option<Relay>,
 }
 
 impl Online {
@@ -38,9 +44,11 @@ impl Online {
             connection,
             server: None,
             saves: None,
+            relay_settings: RelaySettings::default(),
             lookup: None,
             lines: BTreeMap::new(),
             transport,
+            relay: None,
         }
     }
 
@@ -48,6 +56,22 @@ impl Online {
         let mut online = Self::new(transport, address.to_string(), options);
         online.connection.join(vec![address]);
         online
+    }
+
+    /// Joins whoever answers at the key in `link`.
+    pub(super) fn join_by_relay(
+        link: InviteLink,
+        settings: &RelaySettings,
+        mut options: Options,
+    ) -> Result<Self, Error> {
+        let relays = settings.usable_relays(&link)?;
+        let relay = Relay::start(settings)?;
+        relay.enter_room(&relays, link.credentials)?;
+        relay.set_page(link.page.or_else(page::site).or_else(|| settings.page.clone()));
+        options.by_web = true;
+        let mut online = Self::new(Arc::new(relay.clone()), "the host".into(), options);
+        online.relay = Some(relay);
+        Ok(online)
     }
 
     /// Joins by a name that may have to be looked up, which can be slow.
@@ -69,7 +93,8 @@ impl Online {
 
     pub(super) fn host(transport: Arc<dyn Transport>, server: Server, options: Options) -> Self {
         let (address, _) = server.owner_address_and_key();
-        let mut online = Self::new(transport, address.to_string(), options);
+        let name = if IS_BROWSER { "the host".into() } else { address.to_string() };
+        let mut online = Self::new(transport, name, options);
         online.join_own(server);
         online
     }
@@ -85,9 +110,15 @@ impl Online {
             self.lookup = None;
             self.connection.join(addresses);
         }
+        PageTask::run_all();
         self.receive();
+        self.relay = self.relay.take().or_else(|| self.server.as_ref()?.relay());
+        if let Some(relay) = &self.relay {
+            relay.follow(&mut self.connection);
+        }
         self.connection.update(now());
         self.carry_out();
+        PageTask::run_all();
     }
 
     /// Sleeps until a packet comes or `deadline` passes, and takes the packet in.
@@ -125,9 +156,6 @@ impl Online {
                         line.close();
                     }
                 }
-                // A page is never asked to take over, and saying so leaves the server out of its
-                // download.
-                Action::TakeOver(_) if IS_BROWSER => {}
                 Action::TakeOver(takeover) => self.take_over(*takeover),
                 Action::StandDown(survivor) => {
                     if let Some(mut server) = self.server.take() {
@@ -138,8 +166,15 @@ impl Online {
         }
     }
 
+    fn transport_to(&self, address: &Address) -> &dyn Transport {
+        match (address, &self.relay) {
+            (Address::Relayed(_), Some(relay)) => relay,
+            _ => &*self.transport,
+        }
+    }
+
     fn dial(&mut self, id: LineId, address: &Address) {
-        match self.transport.dial(address) {
+        match self.transport_to(address).dial(address) {
             Ok(line) => {
                 self.lines.insert(id, line);
             }
@@ -155,18 +190,31 @@ impl Online {
 
     fn take_over(&mut self, takeover: Takeover) {
         let Takeover { migration_state, last_home, exposure, password } = takeover;
+        let relay = self.relay.clone().filter(|_| matches!(last_home, Address::Relayed(_)));
+        // While the relay is down the host may well be there, and nobody could follow a successor.
+        if relay
+            .as_ref()
+            .is_some_and(|it| !it.with_endpoint(|endpoint, now| endpoint.is_reachable(now)))
+        {
+            return;
+        }
         let mut settings = ServerSettings { password: Some(password), ..ServerSettings::default() };
         settings.saves.clone_from(&self.saves);
-        let web = migration_state.web_exposure();
+        settings.relay = self.relay_settings.clone();
+        let web = migration_state.web_exposure().filter(|_| relay.is_none() && !IS_BROWSER);
         let mut web_ip = None;
-        if let Address::Socket(last_home) = last_home {
+        if let Address::Socket(last_home) = last_home
+            && !IS_BROWSER
+        {
             listen_like(last_home, exposure, &mut settings);
             web_ip = web.filter(|web| web.beyond_loopback).and_then(|_| address_beside(last_home));
         }
-        match Server::inherit(&*self.transport, migration_state, &settings) {
+        match Server::inherit(self.transport_to(&last_home), migration_state, &settings) {
             Ok(server) => {
-                let address = server.address();
-                tracing::info!("the host has gone, so this client is now hosting on {address}");
+                let place =
+                    if relay.is_some() { "the relay".into() } else { server.address().to_string() };
+                tracing::info!("the host has gone, so this client is now hosting on {place}");
+                relay.into_iter().for_each(|relay| server.adopt_relay(relay));
                 if let Some(web) = web {
                     server.inherit_browsers(web.port, web_ip);
                 }

@@ -39,6 +39,11 @@ impl RoomList {
                 (default_transport(), Some(look_up(host, port)?), None)
             }
             Destination::Link(link, web) => (web, None, Some(link.address())),
+            Destination::Invite(_) => {
+                return Err(Error::Setting(
+                    "that is an invite to one room, and no server of many".into(),
+                ));
+            }
         };
         Ok(Self {
             transport,

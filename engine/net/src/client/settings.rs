@@ -7,7 +7,7 @@ use ledgehop_proto::connection::Options;
 
 use crate::saves::open_player_secret;
 use crate::storage::DiskCache;
-use crate::{RoomChoice, limits};
+use crate::{RelaySettings, RoomChoice, limits};
 
 /// A client's settings. Change the fields of the default.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +31,8 @@ pub struct ClientSettings {
     /// The folder for saves whenever this client is the host: offline, in a room that it opens, and
     /// after it has taken over. With `None`, it keeps no saves.
     pub saves: Option<PathBuf>,
+    /// Which relays a link may name, and how this client goes direct.
+    pub relay: RelaySettings,
 }
 
 impl ClientSettings {

@@ -4,6 +4,7 @@ mod admin;
 mod flags;
 #[cfg(feature = "fleet")]
 mod fleet;
+mod invite;
 mod memory;
 mod rooms;
 
@@ -14,6 +15,7 @@ use std::time::Duration;
 
 use admin::{AdminSocket, Operator};
 use flags::{ServerFlags, ServerTool};
+use invite::LinkKeeper;
 use ledgehop_platform::development::{self, Order};
 use ledgehop_platform::logging::start_logging;
 use rooms::RoomsServer;
@@ -42,14 +44,20 @@ impl Running {
         bans: Arc<Bans>,
         restart_file: Option<RestartFile>,
     ) -> Result<Self, Error> {
-        let ServerFlags { listen, play, web, many_rooms, fleet, operation, .. } = flags;
+        let ServerFlags { listen, play, web, invite, many_rooms, fleet, operation, .. } = flags;
         let web = web.settings()?;
         many_rooms.check()?;
         fleet.check()?;
         let (rules, room) = play.settings(program)?;
-        let mut settings = ServerSettings { room, web, ..listen.settings() };
+        let mut settings =
+            ServerSettings { room, web, relay: invite.settings()?, ..listen.settings() };
         operation.apply_to(&mut settings);
         let offer = many_rooms.offer(rules, program, &settings);
+        if invite.is_wanted() && (offer.is_some() || fleet.front_door.is_some()) {
+            let why =
+                "--invite is for a server of one room, since many rooms need each player's address";
+            return Err(Error::Setting(why.into()));
+        }
         settings.one_port |= fleet.front_door.is_some() || offer.is_some();
         if fleet.front_door.is_none() {
             let games = offer.as_ref().map_or(std::slice::from_ref(&rules), |offer| &offer.games);
@@ -100,7 +108,12 @@ impl Running {
     }
 
     /// Returns when it is time to stop.
-    fn supervise(&self, interrupted: &AtomicBool, flags: &ServerFlags) -> Result<(), Failure> {
+    fn supervise(
+        &self,
+        interrupted: &AtomicBool,
+        flags: &ServerFlags,
+        mut link: Option<LinkKeeper>,
+    ) -> Result<(), Failure> {
         let (_, control) = self.parts();
         let mut drain_ends = None;
         loop {
@@ -115,6 +128,7 @@ impl Running {
                     let why = "the simulation has stopped; the message above says why";
                     return Err(Failure::Failed(why.into()));
                 }
+                Self::OneRoom(server) if let Some(link) = &mut link => link.update(server),
                 Self::ManyRooms(server) => server.rooms.supervise(),
                 _ => {}
             }
@@ -127,7 +141,12 @@ impl Running {
                     return Ok(());
                 }
             }
-            std::thread::park_timeout(SUPERVISE_EVERY);
+            let awaits_link = link.as_ref().is_some_and(|link| !link.has_link());
+            std::thread::park_timeout(if awaits_link {
+                SUPERVISE_EVERY / 10
+            } else {
+                SUPERVISE_EVERY
+            });
             memory::release_unused();
         }
     }
@@ -166,6 +185,12 @@ fn serve(flags: &ServerFlags, program: ProgramInfo) -> Result<(), Failure> {
     let _sidecar;
     let restart_file = flags.operation.restart_file(state.as_deref());
     let running = Running::start(flags, program, bans.clone(), restart_file.clone())?;
+    let link = match &running {
+        Running::OneRoom(server) if flags.invite.is_wanted() => {
+            Some(LinkKeeper::start(server, &flags.invite.settings()?.relays, state.as_deref())?)
+        }
+        _ => None,
+    };
     if let Some(file) = restart_file {
         file.use_up();
     }
@@ -187,7 +212,7 @@ fn serve(flags: &ServerFlags, program: ProgramInfo) -> Result<(), Failure> {
         Some(_) => stop_at_order(interrupted.clone())?,
         None => admin::start_console(operator)?,
     }
-    running.supervise(&interrupted, flags)?;
+    running.supervise(&interrupted, flags, link)?;
     tracing::info!("stopping");
     Ok(())
 }

@@ -8,6 +8,7 @@ use ledgehop_core::{CallId, CallOutcome, Refusal, RefusalCode, Room, Rules, Seco
 use ledgehop_platform::development::Report;
 use ledgehop_proto::PeerName;
 use ledgehop_proto::host::{Host, HostStart, Output, Wake};
+use ledgehop_proto::relay::Command;
 use ledgehop_proto::wire::join::Info;
 use ledgehop_proto::wire::plain;
 
@@ -20,7 +21,7 @@ use super::reporter::RoomReporter;
 use crate::metrics::Metrics;
 use crate::saves::SaveQueue;
 use crate::system::{self, random_id};
-use crate::transport::Entrance;
+use crate::transport::{Entrance, RelayHook};
 use crate::{Error, ServerSettings};
 
 /// A room that runs whenever it is given a [turn](RoomDriver::turn). It owns no thread and waits for
@@ -54,6 +55,7 @@ pub struct RoomDriver {
     /// The way to the storage, and the way back for its answers.
     saves: Option<(SaveQueue, Queue)>,
     pub(crate) reporter: Option<RoomReporter>,
+    pub(crate) relay: RelayHook,
     has_password: bool,
     metrics: Arc<Metrics>,
 }
@@ -107,6 +109,7 @@ impl RoomDriver {
             recording: None,
             saves: None,
             reporter: None,
+            relay: RelayHook::default(),
             has_password: settings.password.as_ref().is_some_and(|password| !password.is_empty()),
             metrics,
         }
@@ -291,6 +294,8 @@ impl RoomDriver {
             }
             Output::Reloaded => Report::Reloaded.send(),
             Output::Overloaded => self.metrics.count_overload(),
+            Output::RelayedSuccessors(keys) => self.relay.send(Command::NameSuccessors(keys)),
+            Output::RelayedBan(key) => self.relay.send(Command::Ban(key)),
             Output::Commanded(ticket, result) => tell(self.commands.remove(&ticket), result),
             Output::Outcome(call, outcome) => tell(self.calls.remove(&call), outcome),
         }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender};
 use ledgehop_core::{ClientId, Refusal, Seconds};
+use ledgehop_platform::{IS_BROWSER, PageTask};
 use ledgehop_proto::host::Host;
 use ledgehop_proto::lobby::{LobbyRequest, Rooms, busy};
 
@@ -107,7 +108,9 @@ impl Queue {
     pub(crate) fn ask<T>(&self, order: impl FnOnce(Sender<T>) -> RoomOrder) -> Option<T> {
         let (sender, answer) = crossbeam_channel::bounded(1);
         self.order(order(sender));
-        answer.recv().ok()
+        // A page has one thread and cannot wait, so it gives the room its turn now.
+        PageTask::run_all();
+        if IS_BROWSER { answer.try_recv().ok() } else { answer.recv().ok() }
     }
 
     /// As [`Queue::ask`], for an asker who must outlive a room that hangs. `None` also if `patience`
@@ -117,6 +120,9 @@ impl Queue {
         patience: Duration,
         order: impl FnOnce(Sender<T>) -> RoomOrder,
     ) -> Option<T> {
+        if IS_BROWSER {
+            return self.ask(order);
+        }
         if self.sender.len() >= limits::EVENT_QUEUE + limits::ABANDONED_ORDERS {
             return None;
         }

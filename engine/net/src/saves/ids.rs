@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use crate::Error;
 use crate::system::random_bytes;
-use crate::toml_file::{Quote, read_toml};
+use crate::toml_file::{HexDigest, Quote, read_toml};
 
 /// The file in a folder of saves that has their host's id.
 const HOST_FILE: &str = "host.toml";
@@ -18,19 +18,7 @@ const HOST_FILE: &str = "host.toml";
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct IdFile {
-    id: Hex,
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct Hex(Digest);
-
-impl TryFrom<String> for Hex {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse().map(Self)
-    }
+    id: HexDigest,
 }
 
 fn file_text(id: Digest) -> String {

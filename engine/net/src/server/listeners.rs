@@ -1,4 +1,4 @@
-//! The ports of any kind of server: its lobby, its web ports, its metrics and its beacon.
+//! The ports of any kind of server: its lobby, its invitations, its metrics and its beacon.
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use ledgehop_proto::Address;
 
 use super::control::ServerControl;
-use super::web_ports::WebPorts;
+use super::invites::Invites;
 use crate::metrics::{Endpoint, Metrics};
 use crate::system::spawn;
 use crate::transport::{Entrance, Listener, Transport};
@@ -16,7 +16,7 @@ use crate::{Error, ServerSettings, discovery};
 pub(crate) struct Listeners {
     pub(crate) address: Address,
     pub(crate) web_address: Option<SocketAddr>,
-    pub(super) web_ports: Mutex<WebPorts>,
+    pub(super) invites: Mutex<Invites>,
     endpoint: Option<Endpoint>,
     metrics: Arc<Metrics>,
 }
@@ -32,11 +32,11 @@ impl Listeners {
             .listen(settings, entrance.clone())
             .map_err(|error| cannot_listen(settings, error))?;
         let metrics = entrance.metrics().clone();
-        let web_ports = WebPorts::new(entrance, settings)?;
+        let invites = Invites::new(entrance, settings)?;
         let listeners = Self {
             address: listener.address(),
-            web_address: web_ports.configured_address(),
-            web_ports: Mutex::new(web_ports),
+            web_address: invites.web_ports.configured_address(),
+            invites: Mutex::new(invites),
             endpoint: None,
             metrics,
         };
@@ -49,6 +49,10 @@ impl Listeners {
         settings: &ServerSettings,
         server: Arc<dyn ServerControl>,
     ) -> Result<(), Error> {
+        // A page has no ports, and saying so leaves this out of its download.
+        if ledgehop_platform::IS_BROWSER {
+            return Ok(());
+        }
         if let Some(address) = settings.metrics {
             let (server, metrics) = (server.clone(), self.metrics.clone());
             let doing = format!("serve metrics on {address} (choose another with --metrics)");

@@ -1,8 +1,10 @@
 //! A server of one room: its listeners, and the thread that drives the room.
 
 mod control;
+mod invites;
 mod listeners;
 mod page;
+mod page_port;
 mod restart_file;
 mod simulation;
 mod single_room;
@@ -13,21 +15,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use control::{RoomSummary, ServerControl};
+use invites::Invites;
 use ledgehop_core::limits::CALL_TIMEOUT_S;
 use ledgehop_core::{
     Call, CallOutcome, Channel, ClientId, Command, LoadError, Refusal, RefusalCode, Room, Route,
     Rules,
 };
-use ledgehop_platform::development;
+use ledgehop_platform::{IS_BROWSER, development};
 use ledgehop_proto::host::{Host, HostStart, LevelJob, RoomSaveOwner};
+use ledgehop_proto::relay::{Credentials, RelayUrl};
 use ledgehop_proto::saves::SaveHostId;
 use ledgehop_proto::{Address, MigrationState, PeerName};
 use ledgehop_sim::pack;
 pub(crate) use listeners::Listeners;
 pub(crate) use restart_file::RestartFile;
-use simulation::{Simulation, SimulationThread};
+use simulation::{Simulation, SimulationRunner};
 use single_room::SingleRoom;
-use web_ports::WebPorts;
 
 use crate::address::reachable;
 use crate::bans::Bans;
@@ -35,7 +38,7 @@ use crate::metrics::Metrics;
 use crate::room::{LevelLoader, Queue, Recorder, RoomDriver, RoomOrder, host_start};
 use crate::saves::SaveStore;
 use crate::system::{lock, now, raise_descriptor_limit};
-use crate::transport::{Entrance, Transport, default_transport};
+use crate::transport::{Entrance, Relay, Transport, default_transport};
 use crate::{Audience, Error, Invitation, ServerSettings};
 
 const DESCRIPTORS_PER_CLIENT: u64 = 6;
@@ -46,7 +49,7 @@ pub struct Server {
     pub(crate) listeners: Listeners,
     owner_key: String,
     pub(crate) room: Arc<SingleRoom>,
-    simulation: SimulationThread,
+    simulation: SimulationRunner,
 }
 
 /// Who runs a server.
@@ -117,7 +120,9 @@ impl Server {
             ServerOwner::Player => None,
         };
         Self::launch(transport, settings, owner, SaveSource::Own(store), |start| {
-            let Some(file) = restart_file else { return Host::new(rules, room, start) };
+            let Some(file) = restart_file.filter(|_| !IS_BROWSER) else {
+                return Host::new(rules, room, start);
+            };
             let saved = file.read().pop().filter(|saved| saved.listing.is_none());
             let resumed = match saved.and_then(|saved| saved.play) {
                 Some(saved) => file.resume(&saved, (rules, &room), start, &LevelJob::run)?,
@@ -157,7 +162,7 @@ impl Server {
         };
         let entrance = Entrance::new(settings, Arc::new(queue.clone()), bans, metrics.clone());
         let entrance = entrance.with_saves(saves.host());
-        let owner_key = entrance.owner_key();
+        let (owner_key, relay_hook) = (entrance.owner_key(), entrance.relay_hook().clone());
         let (mut listeners, listener) = Listeners::open(transport, settings, entrance)?;
 
         let saves = saves.into_store(settings);
@@ -165,12 +170,17 @@ impl Server {
         start.saves = saves.as_ref().map(|store| (store.host(), RoomSaveOwner::Host));
         let host = make_host(start);
         let mut host = host.map_err(|error| Error::Level(error.to_string()))?;
-        host.set_web_exposure(lock(&listeners.web_ports).for_successors());
+        host.set_web_exposure(lock(&listeners.invites).web_ports.for_successors());
         reserve_descriptors(host.info(now()).max_players, settings);
-        let levels = LevelLoader::Background { queue: queue.clone(), watcher: None };
+        let levels = match IS_BROWSER {
+            true => LevelLoader::InTurn,
+            false => LevelLoader::Background { queue: queue.clone(), watcher: None },
+        };
         let mut driver = RoomDriver::new(host, settings, (queue.clone(), inbox), levels, metrics);
+        driver.relay = relay_hook;
         let open_recorder = |path| Recorder::open(path, settings.record_limit_bytes);
-        let recorder = settings.record.as_deref().map(open_recorder).transpose()?;
+        let recorder =
+            settings.record.as_deref().filter(|_| !IS_BROWSER).map(open_recorder).transpose()?;
         if let Some(recorder) = &recorder {
             driver.record_to(recorder.recording(String::new()));
         }
@@ -181,7 +191,7 @@ impl Server {
             Simulation { driver, listener, restart_file, _recorder: recorder, _saves: saves };
         let room = Arc::new(SingleRoom::new(queue));
         listeners.publish(settings, room.clone())?;
-        let simulation = SimulationThread::start(simulation)?;
+        let simulation = SimulationRunner::start(simulation)?;
         Ok(Self { listeners, owner_key, room, simulation })
     }
 
@@ -196,7 +206,7 @@ impl Server {
 
     /// Stops, and sends its clients to `survivor` if there is one. Later calls do nothing.
     pub(crate) fn stop(&mut self, survivor: Option<PeerName>) {
-        lock(&self.listeners.web_ports).stop_accepting();
+        lock(&self.listeners.invites).web_ports.stop_accepting();
         self.simulation.stop(survivor);
     }
 
@@ -215,29 +225,52 @@ impl Server {
         self.listeners.web_address
     }
 
-    /// Serves the page to `audience`. Any wider invitation ends, and those who came by it are cut
-    /// off. [`Server::invitation`] then gives the link.
+    /// Lets `audience` in by a link, which [`Server::invitation`] then gives. Any wider invitation ends, and
+    /// those who came by it are cut off. A page can invite only over the internet.
     ///
     /// # Errors
-    /// If the feature `web` is off, no page has been built, or this machine is on no network.
+    /// If a Cargo feature is off, this machine is on no network, or no relay is set.
     pub fn invite(&self, audience: Audience) -> Result<(), Error> {
-        self.change_web_ports(|web_ports| web_ports.invite(audience))
+        self.change_invites(|invites| invites.invite(audience))
     }
 
-    /// How the widest invitation stands, if one has been made. It never waits for the router.
+    /// Invites over the internet, by an `earlier` link if there is one, and asks nothing of the router.
+    pub(crate) fn invite_by_relay(
+        &self,
+        earlier: Option<(&[RelayUrl], Credentials)>,
+    ) -> Result<(), Error> {
+        self.change_invites(|invites| invites.open_to_internet(earlier, false))
+    }
+
+    /// How the widest invitation stands, if one has been made. It never waits.
     pub fn invitation(&self) -> Option<Invitation> {
-        lock(&self.listeners.web_ports).invitation()
+        lock(&self.listeners.invites).invitation()
+    }
+
+    /// The relay that it has invited by, or that is its transport.
+    pub(crate) fn relay(&self) -> Option<Relay> {
+        lock(&self.listeners.invites).relay.clone()
+    }
+
+    /// Notes that `relay` is its transport.
+    pub(crate) fn adopt_relay(&self, relay: Relay) {
+        self.change_invites(|invites| invites.adopt(relay));
+    }
+
+    /// As [`RelaySettings::relay_only`](crate::RelaySettings::relay_only), for invitations to come.
+    pub(crate) fn set_relay_only(&self, relay_only: bool) {
+        lock(&self.listeners.invites).settings.relay_only = relay_only;
     }
 
     /// Takes the browsers of the host that this one has succeeded.
     pub(crate) fn inherit_browsers(&self, port: u16, network_ip: Option<IpAddr>) {
-        self.change_web_ports(|web_ports| web_ports.inherit(port, network_ip));
+        self.change_invites(|invites| invites.web_ports.inherit(port, network_ip));
     }
 
-    fn change_web_ports<T>(&self, change: impl FnOnce(&mut WebPorts) -> T) -> T {
-        let mut web_ports = lock(&self.listeners.web_ports);
-        let result = change(&mut web_ports);
-        let for_successors = web_ports.for_successors();
+    fn change_invites<T>(&self, change: impl FnOnce(&mut Invites) -> T) -> T {
+        let mut invites = lock(&self.listeners.invites);
+        let result = change(&mut invites);
+        let for_successors = invites.web_ports.for_successors();
         self.room.queue.with_host(move |host, _| host.set_web_exposure(for_successors));
         result
     }

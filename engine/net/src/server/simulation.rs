@@ -1,19 +1,23 @@
-//! The thread that drives the room of a server that has only one.
+//! What drives the room of a server that has only one: a thread, or in a browser the page's timer.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 
+use ledgehop_platform::{IS_BROWSER, PageTask};
 use ledgehop_proto::{PeerName, SavedRoom};
 
 use super::restart_file::RestartFile;
 use crate::Error;
 use crate::room::{Recorder, RoomDriver};
 use crate::saves::SaveStore;
-use crate::system::{now, spawn, until};
+use crate::system::{lock, now, spawn, until};
 use crate::transport::Listener;
 
 /// Set when the room should stop, to the rival host that its clients should go to, if there is one.
 type StopRequest = OnceLock<Option<PeerName>>;
+
+/// A page that is far behind takes this many turns in a row, and leaves the rest for later.
+const TURNS_AT_ONCE: usize = 16;
 
 /// What the thread owns. Even in a panic the fields are dropped in this order: the driver closes the
 /// clients' outlets, the listener waits for their threads, and the recorder and the saves wait for
@@ -44,39 +48,68 @@ impl Simulation {
                 (None, None) => thread::park(),
             }
         };
+        self.finish(survivor.as_ref());
+    }
+
+    fn catch_up(&mut self) {
+        let is_behind = |_: &usize| self.driver.turn(now()).is_some_and(|next| next <= now());
+        (0..TURNS_AT_ONCE).take_while(is_behind).for_each(drop);
+    }
+
+    fn finish(mut self, survivor: Option<&PeerName>) {
         // The lobby port is freed first, because a successor on this machine will want it.
         self.listener.stop_accepting();
-        let host = self.driver.stop_for(now(), survivor.as_ref());
-        if let Some(file) = &self.restart_file {
+        let host = self.driver.stop_for(now(), survivor);
+        if let Some(file) = self.restart_file.filter(|_| !IS_BROWSER) {
             let room = file.match_of(&host).map(|it| SavedRoom { listing: None, play: Some(it) });
             file.write(Vec::from_iter(room));
         }
     }
 }
 
-pub(super) struct SimulationThread {
-    stop: Arc<StopRequest>,
-    thread: Option<JoinHandle<()>>,
+pub(super) enum SimulationRunner {
+    Thread { stop: Arc<StopRequest>, thread: Option<JoinHandle<()>> },
+    InPage { simulation: Arc<Mutex<Option<Simulation>>>, _task: PageTask },
 }
 
-impl SimulationThread {
+impl SimulationRunner {
     pub(super) fn start(simulation: Simulation) -> Result<Self, Error> {
+        if IS_BROWSER {
+            let simulation = Arc::new(Mutex::new(Some(simulation)));
+            let driven = simulation.clone();
+            let _task =
+                PageTask::start(move || lock(&driven).iter_mut().for_each(Simulation::catch_up));
+            return Ok(Self::InPage { simulation, _task });
+        }
         let stop = Arc::<StopRequest>::default();
         let request = stop.clone();
         let thread = spawn("simulation", move || simulation.run(&request))?;
-        Ok(Self { stop, thread: Some(thread) })
+        Ok(Self::Thread { stop, thread: Some(thread) })
     }
 
     pub(super) fn is_running(&self) -> bool {
-        self.thread.as_ref().is_some_and(|thread| !thread.is_finished())
+        match self {
+            Self::Thread { thread, .. } => thread.as_ref().is_some_and(|it| !it.is_finished()),
+            Self::InPage { simulation, .. } => lock(simulation).is_some(),
+        }
     }
 
     /// Waits until the clients have had their goodbyes and the replay and the saves are written.
     pub(super) fn stop(&mut self, survivor: Option<PeerName>) {
-        self.stop.get_or_init(|| survivor);
-        if let Some(thread) = self.thread.take() {
-            thread.thread().unpark();
-            thread.join().ok();
+        match self {
+            Self::Thread { stop, thread } => {
+                stop.get_or_init(|| survivor);
+                if let Some(thread) = thread.take() {
+                    thread.thread().unpark();
+                    thread.join().ok();
+                }
+            }
+            Self::InPage { simulation, .. } => {
+                if let Some(mut simulation) = lock(simulation).take() {
+                    simulation.catch_up();
+                    simulation.finish(survivor.as_ref());
+                }
+            }
         }
     }
 }

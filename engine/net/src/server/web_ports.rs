@@ -1,44 +1,34 @@
 //! The ports for browsers: the one in the server's settings, and those that invitations open.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use ledgehop_proto::web::{OriginPolicy, WebLink, is_public, parse_origin};
+use ledgehop_proto::web::{OriginPolicy, WebLink, parse_origin};
 use ledgehop_proto::wire::succession::WebExposure;
 
 use super::page::find_page;
 use crate::address::{is_nearby, network_address};
 use crate::settings::WebListenerSettings;
-use crate::system::random_token;
-use crate::transport::{Entrance, Forwarding, WebListener};
+
+use crate::transport::{Entrance, WebListener};
 use crate::{Audience, Error, Invitation, ServerSettings, WebSettings};
 
 /// An invitation's port is this far below the lobby's if that is free, and so clear of the
 /// dedicated ports and the beacons'.
 const PORTS_BELOW_LOBBY: u16 = 2;
-/// A key has 64 bits, and can only be guessed at the lobby's rate.
-const KEY_DIGITS: usize = 16;
-
-/// The only port that the router forwards to. The link's key is the password on this port alone, so
-/// clients on the other ports keep the password that they have.
-struct InternetPort {
-    listener: WebListener,
-    key: String,
-    /// None if this machine's own address is public.
-    forwarding: Option<Forwarding>,
-}
+const NO_PAGE: &str = "to let browsers in, run `cargo ledgehop web`, and then invite again";
 
 pub(super) struct WebPorts {
     entrance: Entrance,
     preferred_port: u16,
     root: Option<PathBuf>,
-    /// A successor may take browsers though it has no built page, and then has no link to give.
+    /// Whether there is a link to give. A successor with no built page has none until it is asked.
+    has_invited: bool,
     has_page: bool,
     origin_policy: OriginPolicy,
     configured: Option<WebListener>,
     machine: Option<WebListener>,
     network: Option<WebListener>,
-    internet: Option<Result<InternetPort, String>>,
 }
 
 impl WebPorts {
@@ -49,11 +39,11 @@ impl WebPorts {
             entrance,
             preferred_port: settings.port.saturating_sub(PORTS_BELOW_LOBBY),
             root: settings.web.as_ref().and_then(|web| web.root.clone()),
+            has_invited: false,
             has_page: false,
             origin_policy: OriginPolicy::default(),
             machine: None,
             network: None,
-            internet: None,
         })
     }
 
@@ -61,8 +51,7 @@ impl WebPorts {
         self.configured.as_ref().map(|listener| listener.address)
     }
 
-    /// The web port that a successor should open. That is never the internet's port, whose forwarding
-    /// and key are this host's alone.
+    /// The web port that a successor should open.
     pub(super) fn for_successors(&self) -> Option<WebExposure> {
         let widest =
             self.network.as_ref().or(self.configured.as_ref()).or(self.machine.as_ref())?;
@@ -73,7 +62,8 @@ impl WebPorts {
     /// Takes the last host's browsers, on the same port here and at `network_ip`.
     pub(super) fn inherit(&mut self, port: u16, network_ip: Option<IpAddr>) {
         self.preferred_port = port;
-        self.has_page = find_page(self.root.as_deref()).is_ok();
+        self.has_page = find_page(self.root()).is_ok();
+        self.has_invited = self.has_page;
         self.origin_policy.could_have_hosted = Some(is_nearby);
         let open = |ip: IpAddr| {
             let opened = self.listen((ip, port).into(), self.entrance.clone());
@@ -84,63 +74,44 @@ impl WebPorts {
         self.machine = machine;
     }
 
-    /// Opens the port for `audience`, and closes those for wider ones.
+    pub(super) fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    /// Opens the port for this machine or for its network. The first closes the second.
     pub(super) fn invite(&mut self, audience: Audience) -> Result<(), Error> {
         if !cfg!(feature = "web") {
             return Err(Error::missing_feature("an invitation", "web"));
         }
-        find_page(self.root.as_deref())?;
-        self.has_page = true;
-        if audience != Audience::Internet {
-            self.internet = None;
+        let has_page = find_page(self.root()).is_ok();
+        // A listener looks for the page only as it starts, and the page may have been built since.
+        if has_page && !self.has_page && self.has_invited {
+            (self.machine, self.network) = (None, None);
         }
-        match audience {
-            Audience::Machine => {
-                self.network = None;
-                if self.machine.is_none() {
-                    self.machine = Some(self.open(Ipv4Addr::LOCALHOST.into())?);
-                }
+        self.has_page = has_page;
+        if audience == Audience::Machine {
+            self.network = None;
+            if self.machine.is_none() {
+                self.machine = Some(self.open(Ipv4Addr::LOCALHOST.into())?);
             }
-            Audience::Network if self.network.is_none() => {
-                self.network = Some(self.open(network_address()?)?);
-            }
-            Audience::Internet if !matches!(self.internet, Some(Ok(_))) => {
-                self.internet = Some(Ok(self.open_to_internet()?));
-            }
-            _ => {}
+        } else if self.network.is_none() {
+            self.network = Some(self.open(network_address()?)?);
         }
+        self.has_invited = true;
         Ok(())
     }
 
     /// The widest invitation that has been made.
-    pub(super) fn invitation(&mut self) -> Option<Invitation> {
-        if !self.has_page {
-            return None;
-        }
-        let open = |link: WebLink, audience| Invitation::Open { link: link.with_key(), audience };
-        let internet = match &self.internet {
-            Some(Ok(internet)) => internet,
-            Some(Err(why)) => return Some(Invitation::Refused(why.clone())),
-            None => {
-                let network = self.network.as_ref().map(|listener| (listener, Audience::Network));
-                let machine = self.machine.as_ref().map(|listener| (listener, Audience::Machine));
-                let (listener, audience) = network.or(machine)?;
-                return Some(open(WebLink::at(listener.address), audience));
-            }
-        };
-        let direct = Some(Ok(internet.listener.address));
-        match internet.forwarding.as_ref().map_or(direct, Forwarding::outcome) {
-            None => Some(Invitation::Waiting),
-            Some(Ok(outside)) => {
-                let mut link = WebLink::at(outside);
-                link.key = Some(internet.key.clone());
-                Some(open(link, Audience::Internet))
-            }
-            Some(Err(why)) => {
-                self.internet = Some(Err(why.clone()));
-                Some(Invitation::Refused(why))
-            }
-        }
+    pub(super) fn invitation(&self) -> Option<Invitation> {
+        let network = self.network.as_ref().map(|listener| (listener, Audience::Network));
+        let machine = self.machine.as_ref().map(|listener| (listener, Audience::Machine));
+        let (listener, audience) = network.or(machine).filter(|_| self.has_invited)?;
+        let no_browsers = (!self.has_page).then(|| NO_PAGE.into());
+        Some(Invitation::Open {
+            link: WebLink::at(listener.address).to_string(),
+            audience,
+            no_browsers,
+        })
     }
 
     /// Frees the ports that a successor on this machine will want.
@@ -157,6 +128,7 @@ impl WebPorts {
         let settings = WebListenerSettings {
             address,
             root,
+            takes_players: true,
             origin_policy: self.origin_policy.clone(),
             public_ip: None,
         };
@@ -169,15 +141,6 @@ impl WebPorts {
         let listener = listen(self.preferred_port).or_else(|_| listen(0))?;
         self.preferred_port = listener.address.port();
         Ok(listener)
-    }
-
-    fn open_to_internet(&self) -> Result<InternetPort, Error> {
-        let ip = network_address()?;
-        let key = random_token()[..KEY_DIGITS].to_owned();
-        let listener = self.listen((ip, 0).into(), self.entrance.with_password(&key))?;
-        let forwarding = (!is_public(ip)).then(|| Forwarding::start(listener.address));
-        let forwarding = forwarding.transpose().map_err(Error::system("ask the router"))?;
-        Ok(InternetPort { listener, key, forwarding })
     }
 }
 
@@ -197,7 +160,13 @@ fn open_configured(
     };
     let address = SocketAddr::new(web.bind.unwrap_or(lobby_ip), web.port);
     let root = Some(find_page(web.root.as_deref())?);
-    let settings = WebListenerSettings { address, root, origin_policy, public_ip: web.public_ip };
+    let settings = WebListenerSettings {
+        address,
+        root,
+        takes_players: true,
+        origin_policy,
+        public_ip: web.public_ip,
+    };
     let doing = format!("serve the web on {address} (choose another with --web)");
     WebListener::start(settings, entrance).map_err(Error::system(doing))
 }

@@ -1,4 +1,4 @@
-//! The web, from inside a browser. A page can only dial.
+//! A server's web port, from inside a browser.
 
 use std::io;
 use std::sync::Arc;
@@ -31,11 +31,15 @@ impl Transport for Web {
     }
 }
 
+/// Whether `link` is on plain http and this page on https, which a browser allows only on loopback.
+pub(super) fn is_forbidden_as_mixed(link: &WebLink) -> bool {
+    let is_local = ["localhost", "127.0.0.1", "::1"].contains(&link.host.as_str());
+    ledgehop_platform::browser::page::link().starts_with("https:") && !link.secure && !is_local
+}
+
 /// The transport that dials `link`, unless the browser would forbid that.
 pub(crate) fn transport_for_link(link: &WebLink) -> Result<Arc<dyn Transport>, Error> {
-    let is_local = ["localhost", "127.0.0.1", "::1"].contains(&link.host.as_str());
-    let is_mixed = ledgehop_platform::browser::page::link().starts_with("https:") && !link.secure;
-    if is_mixed && !is_local {
+    if is_forbidden_as_mixed(link) {
         let why = "a page on https cannot join a room on http; open that link itself";
         return Err(Error::Setting(why.into()));
     }
@@ -52,13 +56,14 @@ impl Line for PageLine {
     fn poll(&mut self) -> Option<LineEvent> {
         Some(match self.0.poll()? {
             Happening::Opened => LineEvent::Opened,
-            Happening::Closed => LineEvent::Closed,
+
             Happening::Forbidden => {
                 let refusal = RefusalCode::NotAllowed.because(SITE_REFUSED);
                 LineEvent::Received(Lane::ZeroMq, plain::error(&refusal))
             }
             Happening::Message(bytes) => LineEvent::Received(Lane::ZeroMq, bytes),
             Happening::Datagram(bytes) => LineEvent::Received(Lane::Udp, bytes),
+            _ => LineEvent::Closed,
         })
     }
 }

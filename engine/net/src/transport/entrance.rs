@@ -1,13 +1,14 @@
 //! The way into a server, on any transport.
 
 use std::fmt::Display;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use ledgehop_core::{Refusal, Seconds};
 use ledgehop_proto::Identity;
 use ledgehop_proto::lobby::{
     HandshakeState, Lobby, LobbyContext, LobbyRequest, Policy, Rooms, busy,
 };
+use ledgehop_proto::relay::Command;
 use ledgehop_proto::saves::SaveHostId;
 use ledgehop_proto::token_bucket::TokenBucket;
 use ledgehop_proto::wire::plain;
@@ -25,6 +26,22 @@ use crate::{ServerSettings, limits};
 const WARNINGS_PER_S: f64 = 1.0 / 60.0;
 const WARNING_BURST: f64 = 5.0;
 
+/// The way from a room to the relay that its entrance is on, once it is on one.
+#[derive(Clone, Default)]
+pub(crate) struct RelayHook(Arc<OnceLock<Box<dyn Fn(Command) + Send + Sync>>>);
+
+impl RelayHook {
+    pub(super) fn set(&self, send: impl Fn(Command) + Send + Sync + 'static) {
+        self.0.get_or_init(|| Box::new(send));
+    }
+
+    pub(crate) fn send(&self, command: Command) {
+        if let Some(send) = self.0.get() {
+            send(command);
+        }
+    }
+}
+
 /// What all of one server's entrances have in common.
 struct Shared {
     handler: Arc<dyn LobbyHandler>,
@@ -33,6 +50,7 @@ struct Shared {
     is_unlimited: bool,
     unanswered: Permits,
     warnings: Mutex<TokenBucket>,
+    relay: RelayHook,
 }
 
 /// The way into one server. Clones lead to the same server, from any thread.
@@ -61,7 +79,8 @@ impl Entrance {
         })));
         let warnings = Mutex::new(TokenBucket::new(WARNINGS_PER_S, WARNING_BURST));
         let unanswered = Permits::default();
-        let shared = Shared { handler, bans, metrics, is_unlimited, unanswered, warnings };
+        let relay = RelayHook::default();
+        let shared = Shared { handler, bans, metrics, is_unlimited, unanswered, warnings, relay };
         Self { shared: Arc::new(shared), lobby, transport: "other", clock: Arc::new(now) }
     }
 
@@ -82,16 +101,20 @@ impl Entrance {
         Self { lobby: Arc::new(Mutex::new(Lobby::new(policy))), ..self }
     }
 
-    /// Another way into the same room, for native clients that know this password instead.
-    pub(crate) fn with_password(&self, password: &str) -> Self {
+    /// Another way into the same room, for native clients that their transport has checked already.
+    pub(super) fn without_password(&self) -> Self {
         let policy = lock(&self.lobby).policy().clone();
-        let policy = Policy { password: password.into(), allow_plain: false, ..policy };
+        let policy = Policy { password: String::new(), allow_plain: false, ..policy };
         Self { lobby: Arc::new(Mutex::new(Lobby::new(policy))), ..self.clone() }
     }
 
     /// The key that makes a client the room's leader. Only the program that runs the server has it.
     pub(crate) fn owner_key(&self) -> String {
         lock(&self.lobby).policy().owner_key.clone()
+    }
+
+    pub(crate) fn relay_hook(&self) -> &RelayHook {
+        &self.shared.relay
     }
 
     pub(crate) fn metrics(&self) -> &Arc<Metrics> {

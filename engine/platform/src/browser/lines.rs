@@ -1,10 +1,18 @@
-//! A WebSocket, with a WebRTC data channel beside it.
+//! A page's connections: to a server, to a relay, and to another player.
 
 use super::offered;
 
 #[link(wasm_import_module = "ledgehop")]
 unsafe extern "C" {
     fn line_open(url: *const u8, length: usize) -> u32;
+    fn line_open_relay(
+        url: *const u8,
+        length: usize,
+        protocol: *const u8,
+        protocol_length: usize,
+    ) -> u32;
+    fn line_open_direct(stun: *const u8, length: usize, offers: bool) -> u32;
+    fn line_signal(line: u32, is_candidate: bool, text: *const u8, length: usize);
     fn line_send(line: u32, is_datagram: bool, bytes: *const u8, length: usize);
     safe fn line_poll(line: u32) -> i32;
     safe fn line_close(line: u32);
@@ -12,7 +20,7 @@ unsafe extern "C" {
 
 /// What happens on a [`Line`].
 pub enum Happening {
-    /// The WebSocket is up.
+    /// It is up.
     Opened,
     /// It has gone, or could not be had.
     Closed,
@@ -22,16 +30,39 @@ pub enum Happening {
     Message(Vec<u8>),
     /// A message has come on the data channel.
     Datagram(Vec<u8>),
+    /// Another player must be sent this offer or answer.
+    Description(String),
+    /// Another player must be sent this address.
+    Candidate(String),
 }
 
-/// A connection to a server. Dropping it closes it, once what has been sent has gone.
+/// A connection. Dropping it closes it, once what has been sent has gone.
 pub struct Line(u32);
 
 impl Line {
-    /// Starts to connect. The data channel is set up when the first datagram is sent.
+    /// Starts to open a WebSocket to a server. A data channel beside it is set up when the first datagram is sent.
     pub fn open(url: &str) -> Self {
         // SAFETY: the page only reads the URL, during the call.
         Self(unsafe { line_open(url.as_ptr(), url.len()) })
+    }
+
+    /// Starts to open a WebSocket to a relay.
+    pub fn open_relay(url: &str, protocol: &str) -> Self {
+        // SAFETY: the page only reads both, during the call.
+        Self(unsafe { line_open_relay(url.as_ptr(), url.len(), protocol.as_ptr(), protocol.len()) })
+    }
+
+    /// Starts a WebRTC connection to another player, with a reliable channel and one for datagrams.
+    pub fn open_direct(stun_servers: &[String], offers: bool) -> Self {
+        let servers = stun_servers.join(" ");
+        // SAFETY: the page only reads the servers, during the call.
+        Self(unsafe { line_open_direct(servers.as_ptr(), servers.len(), offers) })
+    }
+
+    /// Gives a WebRTC connection the other player's description, or one of their addresses.
+    pub fn signal(&self, is_candidate: bool, text: &str) {
+        // SAFETY: the page only reads the text, during the call.
+        unsafe { line_signal(self.0, is_candidate, text.as_ptr(), text.len()) }
     }
 
     /// Sends a message, or drops it.
@@ -48,7 +79,9 @@ impl Line {
             1 => Happening::Closed,
             2 => Happening::Message(bytes),
             3 => Happening::Datagram(bytes),
-            _ => Happening::Forbidden,
+            4 => Happening::Forbidden,
+            5 => Happening::Description(String::from_utf8_lossy(&bytes).into()),
+            _ => Happening::Candidate(String::from_utf8_lossy(&bytes).into()),
         })
     }
 }

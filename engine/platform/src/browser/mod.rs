@@ -10,3 +10,4 @@ pub mod page;
 mod random;
 pub mod sound;
 pub mod storage;
+pub mod timer;

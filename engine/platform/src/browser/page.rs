@@ -6,6 +6,7 @@ use super::offered;
 unsafe extern "C" {
     safe fn page_arguments() -> i32;
     safe fn page_link() -> i32;
+    safe fn page_host() -> i32;
     safe fn page_take_file() -> i32;
     fn page_download(name: *const u8, name_length: usize, file: *const u8, length: usize);
     fn page_set_title(text: *const u8, length: usize);
@@ -20,6 +21,10 @@ unsafe extern "C" {
     /// Whether the page is inside another site's.
     #[link_name = "page_is_framed"]
     pub safe fn is_framed() -> bool;
+    /// Whether the tab is out of sight.
+    #[link_name = "page_is_hidden"]
+    pub safe fn is_hidden() -> bool;
+
     /// Seconds since 1970.
     #[link_name = "page_unix_time"]
     pub safe fn unix_time() -> f64;
@@ -43,6 +48,11 @@ pub fn arguments() -> Vec<String> {
 /// The page's address as a friend would open it: without this player's own choices.
 pub fn link() -> String {
     offered::text(page_link()).unwrap_or_default()
+}
+
+/// The name or the address of the machine that has served the page.
+pub fn host() -> Option<String> {
+    offered::text(page_host())
 }
 
 /// A file that has been picked, dropped on the page or named in its address.

@@ -9,18 +9,6 @@ use crate::{Address, Lane, MigrationState, PeerName};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LineId(u64);
 
-/// What happens on a line to a server.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LineEvent {
-    /// The reliable lane is up. Nothing is sent on it before this.
-    Opened,
-    /// A whole message has come.
-    Received(Lane, Vec<u8>),
-    /// The reliable lane has gone, or could not be had. A line that reconnects opens again.
-    Closed,
-}
-
 /// Something for the loop around a connection to do.
 pub enum Action {
     /// Start to open a line, and report its events.

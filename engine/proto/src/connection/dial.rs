@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ledgehop_sim::{Seconds, pack};
 
-use super::actions::{Actions, LineEvent, LineId};
+use super::actions::{Actions, LineId};
 use crate::cipher::{Cipher, Exchange, Knocking};
 use crate::rooms::RoomChoice;
 use crate::saves::{self, SecretSource};
@@ -13,7 +13,7 @@ use crate::wire::handshake::{self, Admission, Knock, Verdict};
 use crate::wire::plain::Fields;
 use crate::wire::rooms::Directions;
 use crate::wire::versions::{NATIVE_PROTOCOL, check_native_protocol};
-use crate::{Address, Lane, Refusal, RefusalCode};
+use crate::{Address, Lane, LineEvent, Refusal, RefusalCode};
 
 /// A lobby that has gone quiet is dialled afresh after this long.
 const PATIENCE_S: Seconds = 4.0;

@@ -3,7 +3,7 @@
 use ledgehop_sim::{Seconds, limits};
 
 use super::Connection;
-use super::actions::{Action, LineEvent, LineId};
+use super::actions::{Action, LineId};
 use super::dial::{self, Entry, JoinFailure};
 use super::explanation::{EARLIER_SEAT_GONE, ROOM_STARTED_AFRESH, SEAT_LAPSED};
 use super::phase::{ConnectionPhase, LastHost};
@@ -11,7 +11,7 @@ use super::sealed_line::SealedLine;
 use crate::wire::handshake::{Admission, Knock};
 use crate::wire::join::Welcome;
 use crate::wire::rooms::Directions;
-use crate::{Address, PeerName, Refusal, RefusalCode};
+use crate::{Address, LineEvent, PeerName, Refusal, RefusalCode};
 
 /// A rival that has no place for this host's player is asked again after this long.
 const RIVAL_RETRY_S: Seconds = 5.0;
@@ -21,7 +21,9 @@ const WEB_DATAGRAM_UPDATE_BYTES: u16 = 400;
 impl Connection {
     pub(super) fn handle_dial(&mut self, line: LineId, lobby: Address, event: LineEvent) {
         let knock = self.knock(&lobby);
-        let asking = (self.password.as_str(), &self.target.choice());
+        // The link's secret has opened the tunnel to a relayed lobby, and stands for the password.
+        let password = if matches!(lobby, Address::Relayed(_)) { "" } else { &self.password };
+        let asking = (password, &self.target.choice());
         match self.dialler.handle(self.now, line, event, asking, knock, &mut self.actions) {
             Some(Ok(entry)) => self.enter(line, lobby, entry),
             Some(Err(JoinFailure::Refused(refusal))) => self.take_refusal(lobby, refusal),
@@ -52,7 +54,8 @@ impl Connection {
         if let ConnectionPhase::Joining { earlier_token } = &self.phase {
             request.token.clone_from(earlier_token);
         }
-        request.datagram_update_bytes = self.by_web.then_some(WEB_DATAGRAM_UPDATE_BYTES);
+        let may_use_webrtc = self.by_web || matches!(lobby, Address::Relayed(_));
+        request.datagram_update_bytes = may_use_webrtc.then_some(WEB_DATAGRAM_UPDATE_BYTES);
         request.room_choice = self.target.choice();
         let mut owner_key = None;
         if self.home.contains(lobby) {
@@ -86,7 +89,7 @@ impl Connection {
         }
         let socket = match lobby {
             Address::Socket(socket) => Some(socket),
-            Address::Named(_) => None,
+            _ => None,
         };
         let mut playing = line;
         if let Some(mut dedicated) = socket.filter(|_| port != 0) {
@@ -98,7 +101,7 @@ impl Connection {
             SealedLine::new(playing, playing == line, cipher, tag, self.link, welcome.stream);
         let host = LastHost::new(self.now, lobby.clone(), exposure);
         self.phase = ConnectionPhase::Connected(host, line.into());
-        self.session.welcome(self.now, welcome, socket.map(|socket| socket.ip()));
+        self.session.welcome(self.now, welcome, Some(PeerName::at(&lobby)));
         self.home = vec![lobby];
         if let Some(why) = seat_lost {
             self.session.note_seat_lost(why);

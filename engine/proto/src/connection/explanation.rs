@@ -14,6 +14,15 @@ pub(super) const ROOM_STARTED_AFRESH: &str =
 pub(super) const EARLIER_SEAT_GONE: &str =
     "Your earlier seat is no longer kept, so you have joined afresh.";
 
+/// What to tell a guest who has come by a relay, after `elapsed_s` without being let in.
+pub(super) fn wait_for_host(elapsed_s: Seconds) -> &'static str {
+    if elapsed_s <= 2.0 * SLOW_S {
+        return "Connecting to the host.";
+    }
+    "The host is not answering. They may have switched to another app, and you will get in when they \
+     are back. If the room has ended, ask for a new link."
+}
+
 /// Whether a session that closed for this reason may yet go on.
 pub(super) fn is_temporary(reason: &Refusal) -> bool {
     matches!(

@@ -30,7 +30,8 @@ impl Connection {
     }
 
     fn lobby_of(&self, candidate: &Candidate) -> Option<Address> {
-        candidate.peer.lobby(self.address()?)
+        let lobby = candidate.peer.lobby(self.address()?)?;
+        (self.target.has_relay || !matches!(lobby, Address::Relayed(_))).then_some(lobby)
     }
 
     /// The lobbies of `candidates`, but for this client's own and the present host's.

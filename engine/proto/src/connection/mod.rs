@@ -11,6 +11,7 @@ mod explanation;
 mod migration;
 mod options;
 mod phase;
+mod relayed;
 mod rivals;
 mod room_list;
 mod sealed_line;
@@ -18,7 +19,7 @@ mod target;
 mod watchdog;
 
 use actions::Actions;
-pub use actions::{Action, LineEvent, LineId, Takeover};
+pub use actions::{Action, LineId, Takeover};
 use dial::Dialler;
 use explanation::is_temporary;
 use ledgehop_sim::Seconds;
@@ -28,6 +29,7 @@ use rivals::{RivalSearch, Survivor};
 pub use room_list::RoomListReply;
 use target::JoinTarget;
 
+pub use crate::LineEvent;
 use crate::wire::rooms::RoomLink;
 use crate::{Address, Link, RefusalCode, Session, Status};
 
@@ -143,7 +145,11 @@ impl Connection {
 
     /// While it is connecting or cut off, a sentence on what is happening.
     pub fn explanation(&self) -> Option<String> {
-        let known = self.address().filter(|_| self.session.id().is_some());
+        if self.target.has_relay && self.session.id().is_none() && self.session.closed.is_none() {
+            return Some(explanation::wait_for_host(self.now).into());
+        }
+        let is_telling = |address: &&Address| !matches!(address, Address::Relayed(_));
+        let known = self.address().filter(|_| self.session.id().is_some()).filter(is_telling);
         let server = known.map_or(self.server_name.clone(), Address::to_string);
         explanation::explain(&self.session, &server, self.now)
     }
@@ -283,6 +289,7 @@ impl Connection {
         if self.lost_for().is_some() {
             wanted.extend(self.lobbies_of(&self.session.successors.order));
             wanted.extend(self.lobbies_of(&self.session.successors.missing));
+            wanted.extend(self.target.link_host.clone());
         }
         if let Some(survivor) = self.hosting.as_ref().and_then(|it| it.survivor.as_ref()) {
             wanted.push(survivor.lobby.clone());

@@ -28,8 +28,8 @@ pub struct Options {
     pub merges: bool,
     /// The token of a seat that an earlier run of this program had.
     pub token: Option<String>,
-    /// Whether it comes by the web. It then takes only small updates as datagrams, and since it
-    /// cannot take over, it gives up on a player's room that has gone.
+    /// Whether it comes by a link. It then takes only small updates as datagrams, and gives up on a
+    /// player's room that has gone if it cannot take that over.
     pub by_web: bool,
     /// Which room it wants, of a server that has many.
     pub room: RoomChoice,

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use ledgehop_sim::{Seconds, pack};
 
-use super::actions::{Actions, LineEvent, LineId};
+use super::actions::{Actions, LineId};
 use crate::wire::join::Info;
 use crate::wire::plain;
 use crate::wire::succession::{HostStatus, Rank};
-use crate::{Address, Lane};
+use crate::{Address, Lane, LineEvent};
 
 const ASK_EVERY_S: Seconds = 0.4;
 /// A line that has brought no answer for this long is dialled afresh, and its rival has gone.

@@ -2,11 +2,11 @@
 
 use ledgehop_sim::Seconds;
 
-use super::actions::{Action, Actions, LineEvent, LineId};
+use super::actions::{Action, Actions, LineId};
 use crate::cipher::Cipher;
 use crate::pipe::Pipe;
 use crate::wire::tag::Tag;
-use crate::{Address, Lane, Link, Session};
+use crate::{Address, Lane, LineEvent, Link, Session};
 
 /// A line that is asked for is opened afresh only after this much silence, and this seldom.
 const MOVE_SILENCE_S: Seconds = 0.1;

@@ -19,13 +19,25 @@ pub(super) struct JoinTarget {
     /// The front door that it came by, and how often that has sent it on.
     pub(super) door: Option<Address>,
     moves: u8,
+    /// Whether this program is on the room's relay, and so can dial the peers that are there.
+    pub(super) has_relay: bool,
+    /// Whoever answers at the key in the room's link, while the client is looking for a host.
+    pub(super) link_host: Option<Address>,
     /// When its server was last within reach, or newly named.
     reached_at: Seconds,
 }
 
 impl JoinTarget {
     pub(super) fn new(wanted: RoomChoice) -> Self {
-        Self { wanted, room_link: None, door: None, moves: 0, reached_at: 0.0 }
+        Self {
+            wanted,
+            room_link: None,
+            door: None,
+            moves: 0,
+            has_relay: false,
+            link_host: None,
+            reached_at: 0.0,
+        }
     }
 
     /// What to ask for now.

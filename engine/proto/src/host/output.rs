@@ -7,7 +7,7 @@ use ledgehop_sim::setup::LevelJob;
 use ledgehop_sim::{CallId, CallOutcome, ClientId, Seconds};
 
 use crate::saves::SaveTask;
-use crate::{Lane, Refusal};
+use crate::{Lane, PeerKey, Refusal};
 
 /// Something for the loop around a host to do.
 #[derive(Debug)]
@@ -51,6 +51,10 @@ pub enum Output {
     Reloaded,
     /// Count that the room's ticks could not keep up, and it has been slowed.
     Overloaded,
+    /// Give these relayed clients what they need to keep the room's link working if they take over.
+    RelayedSuccessors(Vec<PeerKey>),
+    /// Replace the room's link, since this relayed client is banned and could come back with another key.
+    RelayedBan(PeerKey),
     /// Tell the operator how the command with this ticket ended.
     Commanded(u64, Result<(), Refusal>),
     /// Tell the operator how a call to a client ended.

@@ -1,7 +1,5 @@
 //! What a session sends: its requests, its joining and leaving, and its input.
 
-use std::net::IpAddr;
-
 use ledgehop_sim::clock::STEP_S;
 use ledgehop_sim::codec::encode_timed;
 use ledgehop_sim::input::Mask;
@@ -23,7 +21,9 @@ use crate::wire::control::{CallBody, ClientMessage, Routed};
 use crate::wire::join::{JoinRequest, Welcome};
 use crate::wire::packet::{self, InputPacket, Lag, Ping, ToHost, WantedUpdate};
 use crate::wire::stream::Stream;
-use crate::{Command, DebugRequest, Lane, MigrationState, Refusal, RefusalCode, RoomSnapshot};
+use crate::{
+    Command, DebugRequest, Lane, MigrationState, PeerName, Refusal, RefusalCode, RoomSnapshot,
+};
 
 impl Session {
     /// Says something to everyone, a group or one client. The sender hears it too.
@@ -112,8 +112,8 @@ impl Session {
         self.membership.as_ref().map(|membership| &membership.welcome)
     }
 
-    /// Takes a welcome from a host that this client reaches at `host_ip`.
-    pub fn welcome(&mut self, now: Seconds, welcome: Welcome, host_ip: Option<IpAddr>) {
+    /// Takes a welcome from a host that this client knows as `host`.
+    pub fn welcome(&mut self, now: Seconds, welcome: Welcome, host: Option<PeerName>) {
         self.now = self.now.max(now);
         self.closed = None;
         self.outbox.clear();
@@ -141,7 +141,7 @@ impl Session {
         if !same_room {
             self.successors = Successors::default();
         }
-        self.successors.change_host(host_ip);
+        self.successors.change_host(host);
         let interval_s = 1.0 / f64::from(welcome.send_rate);
         let timing = Timing::new(self.now, welcome.host_time, welcome.timeline.clone(), interval_s);
         let mut membership = Membership { welcome, rules, stream: Stream::default(), timing, link };

@@ -1,8 +1,6 @@
 //! What a client has been told of who else might host its room. It is kept from one host to the
 //! next, since the next may go before it has said anything.
 
-use std::net::IpAddr;
-
 use ledgehop_sim::{ClientId, Seconds};
 
 use crate::PeerName;
@@ -16,7 +14,7 @@ const NAME_BYTES: usize = 256;
 #[derive(Default)]
 pub(crate) struct Successors {
     /// Where this client reaches the present host.
-    host_ip: Option<IpAddr>,
+    host: Option<PeerName>,
     /// Who takes over if the host goes, in order. Nobody does on a dedicated server.
     pub(crate) order: Vec<Candidate>,
     /// Those whom the host does not hear, and who could be hosting the room themselves.
@@ -29,8 +27,8 @@ pub(crate) struct Successors {
 }
 
 impl Successors {
-    pub(super) fn change_host(&mut self, host_ip: Option<IpAddr>) {
-        self.host_ip = host_ip;
+    pub(super) fn change_host(&mut self, host: Option<PeerName>) {
+        self.host = host;
         if let Some(host_status) = self.host_status.take() {
             let alone_s = f64::from(host_status.rank.time_alone.0) * TIME_ALONE_STEP_S;
             self.handoff_outdated_s = self.handoff_outdated_s.max(alone_s);
@@ -41,8 +39,8 @@ impl Successors {
         self.order = self.localised(order, SUCCESSORS);
         self.handoff = handoff;
         self.handoff_outdated_s = 0.0;
-        if let Some((handoff, host_ip)) = self.handoff.as_mut().zip(self.host_ip) {
-            handoff.localise(host_ip);
+        if let Some((handoff, host)) = self.handoff.as_mut().zip(self.host.as_ref()) {
+            handoff.localise(host);
         }
     }
 
@@ -55,9 +53,9 @@ impl Successors {
         candidates
             .retain(|it| !matches!(&it.peer, PeerName::Named(name) if name.len() > NAME_BYTES));
         candidates.truncate(most);
-        if let Some(host_ip) = self.host_ip {
+        if let Some(host) = &self.host {
             for candidate in &mut candidates {
-                candidate.peer.localise(host_ip);
+                candidate.peer.localise(host);
             }
         }
         candidates

@@ -13,7 +13,7 @@ use crate::room_code::PUNCTUATION;
 
 /// The WebSocket's name, beside the page.
 pub const SOCKET_NAME: &str = "socket";
-const LINK_BYTES: usize = 2048;
+pub(crate) const LINK_BYTES: usize = 2048;
 /// So much of a mistyped code is kept, for the player to correct.
 const CODE_CHARS: usize = 12;
 
@@ -36,7 +36,7 @@ pub struct WebLink {
 }
 
 /// An authority's host with no brackets, and its port if it names one.
-pub(super) fn split_authority(authority: &Authority) -> Option<(String, Option<u16>)> {
+pub(crate) fn split_authority(authority: &Authority) -> Option<(String, Option<u16>)> {
     let host = authority.host();
     let port = match authority.as_str().strip_prefix(host)? {
         "" => None,
@@ -64,6 +64,7 @@ impl WebLink {
         match address {
             Address::Socket(socket) => Some(Self::at(*socket)),
             Address::Named(text) => text.parse().ok(),
+            Address::Relayed(_) => None,
         }
     }
 

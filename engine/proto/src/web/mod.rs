@@ -1,12 +1,15 @@
-//! What the web adds to the protocol: links, and who may open a WebSocket.
+//! What the web adds to the protocol: links, who may open a WebSocket, and what WebRTC may be offered.
 
 mod gate;
 mod link;
+mod sdp;
 
 use std::net::IpAddr;
 
 pub use gate::{OriginPolicy, Upgrade, parse_origin};
+pub(crate) use link::{LINK_BYTES, split_authority};
 pub use link::{SOCKET_NAME, WebLink};
+pub use sdp::without_candidates;
 
 /// Whether the internet could reach `ip`, by IANA's registry of addresses for special purposes.
 pub fn is_public(ip: IpAddr) -> bool {

@@ -128,6 +128,21 @@ impl Stream {
         self.owes_acknowledgement = true;
     }
 
+    /// Whether chunks have gone out that the peer has yet to acknowledge.
+    pub(crate) fn awaits_acknowledgement(&self) -> bool {
+        !self.in_flight.is_empty()
+    }
+
+    /// Has the next poll give a packet even if it holds no chunk, which shows the peer any gap.
+    pub(crate) fn report_position(&mut self) {
+        self.owes_acknowledgement = true;
+    }
+
+    /// Whether chunks that were sent before `packet` have not arrived.
+    pub(crate) fn has_gap_before(&self, packet: &StreamPacket) -> bool {
+        packet.first > self.received
+    }
+
     /// The next packet to send, if any.
     pub(crate) fn poll(&mut self, now: Seconds) -> Option<StreamPacket> {
         if self.in_flight.is_empty() {

@@ -3,7 +3,6 @@
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
-use std::net::IpAddr;
 
 use ledgehop_sim::content::SetupInfo;
 use ledgehop_sim::{CallOutcome, ClientId, Digest, Member, RoomStatus, Seconds};
@@ -104,7 +103,7 @@ pub(crate) struct Handoff {
 
 impl Handoff {
     /// As [`PeerName::localise`], for everyone in it.
-    pub(crate) fn localise(&mut self, host: IpAddr) {
+    pub(crate) fn localise(&mut self, host: &PeerName) {
         for peer in self.clients.iter_mut().filter_map(|(_, record)| record.peer.as_mut()) {
             peer.localise(host);
         }

@@ -4,7 +4,7 @@ use ledgehop_core::Command;
 use ledgehop_net::{RoomChoice, Stored};
 
 use super::current_room::CurrentRoom;
-use super::navigation::{Action, Navigation, Next};
+use super::navigation::{Action, Navigation, Next, PageId};
 use crate::app::launch::{Launch, Place};
 use crate::app::program::AppConfig;
 use crate::app::recent::RecentMatches;
@@ -59,8 +59,11 @@ impl Context<'_, '_> {
         }
     }
 
-    /// Leaves the present room for the one at `place`.
+    /// Leaves the present room for the one at `place`, or first asks whether its relay may be used.
     pub(super) fn start(&mut self, place: Place, choice: RoomChoice) {
+        if !self.launch.relays.hosts_to_ask_about(place.remote()).is_empty() {
+            return self.nav.go(Next::Open(PageId::Consent(place)));
+        }
         if place == Place::Offline {
             self.launch.password.clear();
         }

@@ -26,6 +26,10 @@ impl CurrentRoom<'_> {
         self.session().map(|session| session.room().clone()).unwrap_or_default()
     }
 
+    pub(super) fn is_private(&self) -> bool {
+        self.client.as_deref().is_some_and(Client::is_private)
+    }
+
     pub(super) fn own_id(&self) -> Option<ClientId> {
         self.session()?.id()
     }

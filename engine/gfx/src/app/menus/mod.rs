@@ -15,7 +15,7 @@ pub(super) use navigation::{Action, is_linkable};
 use navigation::{Navigation, Next, PageId};
 use view_host::{ViewHost, logo_height};
 
-use super::launch::Launch;
+use super::launch::{Launch, Place};
 use super::window::Window;
 use crate::controls::WindowEvent;
 use crate::ui::UiState;
@@ -56,6 +56,10 @@ impl Menus {
         self.stack.first().map(|open| open.screen)
     }
 
+    pub(super) fn is_at(&self, screen: Screen) -> bool {
+        self.stack.last().is_some_and(|open| open.screen == screen)
+    }
+
     pub(super) fn is_at_pause(&self) -> bool {
         self.root() == Some(Screen::Pause)
     }
@@ -85,6 +89,10 @@ impl Menus {
         self.push(PageId::Plain(Screen::Title));
         self.stack.extend(tried);
         self.nav.set_error(error);
+    }
+
+    pub(super) fn ask_for_consent(&mut self, place: Place) {
+        self.push(PageId::Consent(place));
     }
 
     pub(super) fn show_message(&mut self, text: &str, color: Color) {
@@ -195,6 +203,7 @@ impl Menus {
 fn add_ways_out(screen: Screen, can_go_back: bool, ui: Ui, nav: &mut Navigation) {
     match screen {
         Screen::Title => {}
+        Screen::Consent => return nav.link(ui, "Do not use it", Next::Back),
         Screen::Pause => nav.link(ui, "Leave to the title", Next::Act(Action::Leave)),
         Screen::Refused if !can_go_back => nav.link(ui, "To the title", Next::Act(Action::Leave)),
         Screen::Unsaved => {

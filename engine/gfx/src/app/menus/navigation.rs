@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use ledgehop_core::{ClientId, Command, Refusal};
 
+use crate::app::launch::Place;
 use crate::{Color, Screen, Ui};
 
 /// A page, with whatever it is about.
@@ -17,6 +18,8 @@ pub(super) enum PageId {
     Levels(Purpose, &'static str),
     /// The player at this place on the couch.
     Guest(usize),
+    /// Whether to use the relays that it takes to go to this place.
+    Consent(Place),
 }
 
 /// What a mode or a level is being chosen for.
@@ -37,14 +40,15 @@ impl PageId {
             Self::Modes(_) => Screen::Modes,
             Self::Levels(..) => Screen::Levels,
             Self::Guest(_) => Screen::Guest,
+            Self::Consent(_) => Screen::Consent,
         }
     }
 }
 
 /// Whether a game may open `screen` on top of the other pages.
 pub(in crate::app) fn is_linkable(screen: Screen) -> bool {
-    use Screen::{Guest, Levels, Modes, Pause, Player, Refused, Title, Unsaved};
-    !matches!(screen, Title | Pause | Unsaved | Refused | Player | Modes | Levels | Guest)
+    use Screen::{Consent, Guest, Levels, Modes, Pause, Player, Refused, Title, Unsaved};
+    !matches!(screen, Title | Pause | Unsaved | Refused | Player | Modes | Levels | Guest | Consent)
 }
 
 /// What the menus ask of the screen around them.

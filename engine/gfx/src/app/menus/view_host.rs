@@ -6,7 +6,7 @@ use ledgehop_platform::{IS_BROWSER, page};
 
 use super::context::{Context, Page};
 use super::navigation::{Action, Next, PageId, is_linkable};
-use crate::app::launch::Launch;
+use crate::app::launch::Place;
 use crate::menu::{MenuHost, MenuRequest};
 use crate::{Align, Color, Hud, Image, Screen, Ui};
 
@@ -68,7 +68,7 @@ impl MenuHost for ViewHost<'_, '_, '_> {
             MenuRequest::Lead(command) => self.lead(command),
             MenuRequest::Play => {
                 self.cx.launch.players = self.cx.launch.players.max(1);
-                self.cx.start(Launch::usual_place(), RoomChoice::Any);
+                self.cx.start(Place::ThisMachine, RoomChoice::Any);
             }
         }
     }

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use ledgehop_core::{Lane, Session, Stage, Stats};
+use ledgehop_core::{Lane, Stage, Stats};
+use ledgehop_net::{Client, PathCounts};
 
 use crate::{Align, Canvas, Color, Hud};
 
@@ -65,14 +66,23 @@ impl NetGraph {
         }
     }
 
-    pub(in crate::app) fn draw(&self, hud: &Hud, session: &Session, by_web: bool) {
+    pub(in crate::app) fn draw(&self, hud: &Hud, client: &Client, by_web: bool) {
+        let session = client.session();
         let stats = session.stats();
         let left = hud.size()[0] - 196.0;
         let mut top = hud.size()[1] - 170.0;
         hud.panel([left - 5.0, top - 4.0, 196.0, 32.0 + 16.0 * GRAPHS.len() as f32]);
         let lanes = if by_web { ["WebSocket", "WebRTC"] } else { ["ZeroMQ", "UDP"] };
-        let lane = lanes[usize::from(stats.lane == Lane::Udp)];
-        let heading = format!("{lane}, {} sync, {} desyncs", session.sync(), stats.desyncs);
+        let game = format!("{} sync, {} desyncs", session.sync(), stats.desyncs);
+        let heading = match client.paths() {
+            Some(PathCounts { direct, relayed }) if client.server().is_some() => {
+                format!("Hosting: {direct} direct, {relayed} by relay")
+            }
+            Some(PathCounts { relayed: 0, .. }) => format!("Direct, {game}"),
+            Some(_) => format!("Relay, {game}"),
+            None if client.is_private() => format!("Offline, {game}"),
+            None => format!("{}, {game}", lanes[usize::from(stats.lane == Lane::Udp)]),
+        };
         hud.text(&heading, [left, top], Align::Left, Color::GOLD);
         let [lead, delay] = [stats.lead, stats.delay].map(|seconds| seconds * 1000.0);
         let margins = format!("{lead:.0} ms ahead, others {delay:.0} ms behind");

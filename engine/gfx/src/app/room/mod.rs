@@ -10,6 +10,7 @@ use announcer::Announcer;
 use debugging::RoomDebugger;
 use ledgehop_core::{Command, Notice, Phase, PlayerId, Session, Stage, Status};
 use ledgehop_net::{Client, RoomChoice};
+use ledgehop_platform::page;
 use macroquad::input::{KeyCode, MouseButton};
 use match_ending::MatchEnding;
 use overlay_stack::{OverlayStack, Subject};
@@ -52,8 +53,8 @@ pub(super) struct RoomScreen {
     /// It is made on the first frame, if the window has one.
     debugger: Option<RoomDebugger>,
     has_arrived: bool,
-    is_offline: bool,
-    /// Whether opening the menu paused an offline game.
+
+    /// Whether opening the menu or hiding the tab has paused a private game.
     is_paused_for_menu: bool,
 }
 
@@ -71,7 +72,7 @@ impl RoomScreen {
             announcer: Announcer::default(),
             debugger: None,
             has_arrived: false,
-            is_offline: launch.place == Place::Offline,
+
             is_paused_for_menu: false,
         }
     }
@@ -254,6 +255,10 @@ impl RoomScreen {
             remember_server(launch, window);
         }
         self.announcer.show_in_address_bar(&self.client, launch);
+        if let Some(news) = self.announcer.relay_news(&self.client) {
+            self.overlays.chat.inform(&news, window.time);
+        }
+        let is_private = self.client.is_private();
         let is_in = self.client.status() == Status::Playing;
         let session = self.client.session_mut();
         if is_in && !std::mem::replace(&mut self.has_arrived, true) {
@@ -270,7 +275,8 @@ impl RoomScreen {
         self.overlays.has_offer &= is_free_play && !self.input.view_has_controls;
         window.recent.record(session);
 
-        let pauses = self.is_offline && menus.is_at_pause() && !self.input.view_has_controls;
+        let is_away = menus.is_at_pause() || page::is_hidden();
+        let pauses = is_private && is_away && !self.input.view_has_controls;
         if std::mem::replace(&mut self.is_paused_for_menu, pauses) != pauses {
             session.command(if pauses { Command::Pause } else { Command::Resume });
         }

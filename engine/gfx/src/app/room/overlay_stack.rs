@@ -50,6 +50,7 @@ impl OverlayStack {
         let has_mode = session.rules()?.modes().iter().any(|it| it.name == mode);
         let has_link = client.server().is_some()
             || client.code().is_some()
+            || client.paths().is_some()
             || IS_BROWSER && client.token().is_some();
         // The invite's key, I, is also the third player's key for up.
         has_mode.then_some(Offer { mode, can_invite: has_link && self.hints.players_here() < 3 })
@@ -126,7 +127,7 @@ impl OverlayStack {
             Overlay::Winner => overlays::winner(hud, players, scores),
             Overlay::RoomCode => overlays::room_code(hud, client.code()?),
             Overlay::Chat => self.chat.draw(ui, window.time),
-            Overlay::Network => self.graph.draw(hud, session, is_by_web),
+            Overlay::Network => self.graph.draw(hud, client, is_by_web),
             Overlay::TouchControls => overlays::touch_controls(hud, touch, mapping?.layout),
             Overlay::Hint => {
                 overlays::hint(ui, session, mapping.filter(|_| shows_keys), has_free_seat)

@@ -35,6 +35,7 @@ pub(super) fn players(rooms: &[RoomSummary]) -> String {
         for person in &room.report.people {
             let address = match &person.peer {
                 Some(PeerName::Ip(ip)) => ip.to_string(),
+                Some(PeerName::Relayed(key)) => format!("relay:{key}"),
                 _ => "-".into(),
             };
             text += &format!(

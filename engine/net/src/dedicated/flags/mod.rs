@@ -2,6 +2,7 @@
 
 mod config;
 mod fleet;
+mod invite;
 mod listen;
 mod operation;
 mod play;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 use clap::CommandFactory;
 use config::ConfigFile;
 pub(super) use fleet::FleetFlags;
+use invite::InviteFlags;
 use ledgehop_platform::files;
 use listen::ListenFlags;
 use operation::OperationFlags;
@@ -39,6 +41,8 @@ pub(super) struct ServerFlags {
     pub(super) play: GameFlags,
     #[command(flatten)]
     pub(super) web: WebFlags,
+    #[command(flatten)]
+    pub(super) invite: InviteFlags,
     #[command(flatten)]
     pub(super) many_rooms: ManyRoomsFlags,
     #[command(flatten)]
@@ -105,6 +109,7 @@ impl ServerFlags {
             self.listen.fill_from(file.parse()?);
             self.play.fill_from(file.parse()?, &mut config);
             self.web.fill_from(file.parse()?, &mut config);
+            self.invite.fill_from(file.parse()?);
             self.many_rooms.fill_from(file.parse()?);
             self.fleet.fill_from(file.parse()?, &mut config);
             self.operation.fill_from(file.parse()?, &mut config);

@@ -1,8 +1,12 @@
-//! One end of a WebRTC data channel that neither orders nor resends.
+//! One end of a WebRTC connection. It has a data channel that neither orders nor resends, and between two
+//! players a reliable one as well.
 
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use ledgehop_core::Lane;
+use ledgehop_core::limits::MESSAGE_BYTES;
+use ledgehop_proto::web::without_candidates;
 use str0m::change::{SdpAnswer, SdpOffer, SdpPendingOffer};
 use str0m::channel::{ChannelConfig, ChannelId, Reliability};
 use str0m::net::{Protocol, Receive};
@@ -12,62 +16,118 @@ use super::packets::ChannelOutput;
 use crate::limits;
 
 /// With this much unacknowledged, the channel has backed off, and a datagram would only be late.
-const BUFFERED_BYTES: usize = 2400;
+const BUFFERED_DATAGRAM_BYTES: usize = 2400;
+const BUFFERED_PEER_BYTES: usize = 1 << 20;
+const RELIABLE_LABEL: &str = "messages";
 const NEVER: Duration = Duration::from_secs(3600);
 
-pub(super) struct DataChannel {
+pub(in crate::transport) struct DataChannel {
     rtc: Rtc,
     /// Where every packet is said to have arrived. Behind NAT, the real address is no candidate.
     local: SocketAddr,
-    open: Option<ChannelId>,
+    /// The lanes that it is to have.
+    lanes: &'static [Lane],
+    open: Vec<(Lane, ChannelId)>,
     offer: Option<SdpPendingOffer>,
     wake_at: Instant,
 }
 
 impl DataChannel {
-    fn new(config: RtcConfig, addresses: &[SocketAddr]) -> Option<Self> {
-        let config = config.clear_codecs();
-        let config = config.set_sctp_max_message_size(limits::SEALED_DATAGRAM_BYTES as u32);
-        let mut rtc = config.build(Instant::now());
+    fn new(config: RtcConfig, addresses: &[SocketAddr], lanes: &'static [Lane]) -> Option<Self> {
+        let mut rtc = config.clear_codecs().build(Instant::now());
         let mut local = None;
         for candidate in addresses.iter().filter_map(|&at| Candidate::host(at, "udp").ok()) {
             local.get_or_insert(candidate.addr());
             rtc.add_local_candidate(candidate);
         }
-        Some(Self { rtc, local: local?, open: None, offer: None, wake_at: Instant::now() })
+        Some(Self {
+            rtc,
+            local: local?,
+            lanes,
+            open: Vec::new(),
+            offer: None,
+            wake_at: Instant::now(),
+        })
+    }
+
+    fn for_datagrams(config: RtcConfig, addresses: &[SocketAddr]) -> Option<Self> {
+        let config = config.set_sctp_max_message_size(limits::SEALED_DATAGRAM_BYTES as u32);
+        Self::new(config, addresses, &[Lane::Udp])
     }
 
     /// A server's end, and its answer. It is ICE-lite, so it only ever replies.
-    pub(super) fn answer(offer: &str, addresses: &[SocketAddr]) -> Option<(Self, String)> {
-        let media = Vec::from_iter(offer.lines().filter(|line| line.starts_with("m=")));
-        if offer.len() > limits::OFFER_BYTES
-            || !matches!(media[..], [only] if only.starts_with("m=application "))
-        {
-            return None;
+    pub(in crate::transport) fn answer(
+        offer: &str,
+        addresses: &[SocketAddr],
+    ) -> Option<(Self, String)> {
+        let offer = without_candidates(offer)?;
+        let mut channel = Self::for_datagrams(RtcConfig::new().set_ice_lite(true), addresses)?;
+        channel.accept_offer(&offer).map(|answer| (channel, answer))
+    }
+
+    /// The end of a server's client, and its offer.
+    pub(in crate::transport) fn offer(local: SocketAddr) -> Option<(Self, String)> {
+        let mut channel = Self::for_datagrams(RtcConfig::new(), &[local])?;
+        channel.make_offer().map(|offer| (channel, offer))
+    }
+
+    /// Either end of a connection between two players.
+    pub(in crate::transport) fn to_peer(local: SocketAddr) -> Option<Self> {
+        let config = RtcConfig::new().set_sctp_max_message_size(MESSAGE_BYTES as u32);
+        let config = config.set_sctp_max_buffered_amount(BUFFERED_PEER_BYTES);
+        Self::new(config, &[local], &[Lane::Udp, Lane::ZeroMq])
+    }
+
+    pub(in crate::transport) fn make_offer(&mut self) -> Option<String> {
+        let mut changes = self.rtc.sdp_api();
+        for &lane in self.lanes {
+            changes.add_channel_with_config(match lane {
+                Lane::Udp => ChannelConfig {
+                    label: "updates".into(),
+                    ordered: false,
+                    reliability: Reliability::MaxRetransmits { retransmits: 0 },
+                    ..ChannelConfig::default()
+                },
+                _ => ChannelConfig { label: RELIABLE_LABEL.into(), ..ChannelConfig::default() },
+            });
         }
-        let lines = offer.split_inclusive('\n').filter(|line| !line.starts_with("a=candidate"));
-        let offer = SdpOffer::from_sdp_string(&String::from_iter(lines)).ok()?;
-        let mut channel = Self::new(RtcConfig::new().set_ice_lite(true), addresses)?;
-        let answer = channel.rtc.sdp_api().accept_offer(offer).ok()?;
-        Some((channel, answer.to_sdp_string()))
-    }
-
-    /// A client's end, and its offer.
-    pub(super) fn offer(local: SocketAddr) -> Option<(Self, String)> {
-        let mut channel = Self::new(RtcConfig::new(), &[local])?;
-        let mut changes = channel.rtc.sdp_api();
-        changes.add_channel_with_config(ChannelConfig {
-            label: "updates".into(),
-            ordered: false,
-            reliability: Reliability::MaxRetransmits { retransmits: 0 },
-            ..ChannelConfig::default()
-        });
         let (offer, pending) = changes.apply()?;
-        channel.offer = Some(pending);
-        Some((channel, offer.to_sdp_string()))
+        self.offer = Some(pending);
+        Some(offer.to_sdp_string())
     }
 
-    pub(super) fn take_answer(&mut self, answer: &str) {
+    /// Gives the answer.
+    pub(in crate::transport) fn accept_offer(&mut self, offer: &str) -> Option<String> {
+        let answer = self.rtc.sdp_api().accept_offer(SdpOffer::from_sdp_string(offer).ok()?);
+        Some(answer.ok()?.to_sdp_string())
+    }
+
+    /// The candidate for its own socket.
+    pub(in crate::transport) fn local_candidate(&self) -> Option<String> {
+        Some(Candidate::host(self.local, "udp").ok()?.to_sdp_string())
+    }
+
+    /// Notes the address that its socket has beyond the router, and gives that as a candidate if it is new.
+    pub(in crate::transport) fn add_public_address(
+        &mut self,
+        public: SocketAddr,
+    ) -> Option<String> {
+        let candidate = Candidate::server_reflexive(public, self.local, "udp").ok()?;
+        self.rtc.add_local_candidate(candidate).map(Candidate::to_sdp_string)
+    }
+
+    /// A browser's `.local` name is ignored. Its address is learnt when its own probe arrives.
+    pub(in crate::transport) fn add_remote_candidate(&mut self, line: &str) {
+        if let Ok(candidate) = Candidate::from_sdp_string(line) {
+            self.rtc.add_remote_candidate(candidate);
+        }
+    }
+
+    pub(in crate::transport) fn is_alive(&self) -> bool {
+        self.rtc.is_alive()
+    }
+
+    pub(in crate::transport) fn take_answer(&mut self, answer: &str) {
         if let Some((offer, answer)) =
             self.offer.take().zip(SdpAnswer::from_sdp_string(answer).ok())
         {
@@ -76,7 +136,7 @@ impl DataChannel {
     }
 
     /// Takes a packet from the UDP socket. False if it is not this channel's.
-    pub(super) fn receive(&mut self, source: SocketAddr, packet: &[u8]) -> bool {
+    pub(in crate::transport) fn receive(&mut self, source: SocketAddr, packet: &[u8]) -> bool {
         let Ok(received) = Receive::new(Protocol::Udp, source, self.local, packet) else {
             return false;
         };
@@ -84,31 +144,32 @@ impl DataChannel {
         self.rtc.accepts(&input) && self.rtc.handle_input(input).is_ok()
     }
 
-    /// Sends a datagram, or drops it rather than queue it.
-    pub(super) fn send(&mut self, datagram: &[u8]) {
-        if let Some(mut channel) = self.open.and_then(|id| self.rtc.channel(id))
-            && channel.buffered_amount() < BUFFERED_BYTES
+    /// Sends a message, or drops it if too much is waiting.
+    pub(in crate::transport) fn send(&mut self, lane: Lane, message: &[u8]) {
+        let open = self.open.iter().find(|(open, _)| *open == lane);
+        if let Some(mut channel) = open.and_then(|&(_, id)| self.rtc.channel(id))
+            && (lane != Lane::Udp || channel.buffered_amount() < BUFFERED_DATAGRAM_BYTES)
         {
-            channel.write(true, datagram).ok();
+            channel.write(true, message).ok();
         }
     }
 
     /// Waits until the channel needs [`DataChannel::wake`]. With no channel, that is never.
-    pub(super) async fn sleep(channel: Option<&Self>) {
+    pub(in crate::transport) async fn sleep(channel: Option<&Self>) {
         match channel {
             Some(channel) => tokio::time::sleep_until(channel.wake_at.into()).await,
             None => std::future::pending().await,
         }
     }
 
-    pub(super) fn wake(&mut self) {
+    pub(in crate::transport) fn wake(&mut self) {
         if self.rtc.handle_input(Input::Timeout(Instant::now())).is_err() {
             self.rtc.disconnect();
         }
     }
 
     /// The channel's next output. After any other call, poll until this gives `None`.
-    pub(super) fn poll(&mut self) -> Option<ChannelOutput> {
+    pub(in crate::transport) fn poll(&mut self) -> Option<ChannelOutput> {
         self.wake_at = Instant::now() + NEVER;
         while self.rtc.is_alive() {
             match self.rtc.poll_output() {
@@ -123,17 +184,29 @@ impl DataChannel {
                     ));
                 }
                 Ok(Output::Event(Event::ChannelData(message))) => {
-                    return Some(ChannelOutput::Datagram(message.data));
+                    return Some(ChannelOutput::Message(message.data));
                 }
-                Ok(Output::Event(Event::ChannelOpen(id, _))) if self.open.is_none() => {
-                    self.open = Some(id);
+                Ok(Output::Event(Event::ChannelOpen(id, label))) => {
+                    if self.note_open(id, &label) {
+                        return Some(ChannelOutput::Opened);
+                    }
                 }
-                // One channel is all that anyone needs, and each costs memory.
-                Ok(Output::Event(Event::ChannelOpen(..))) | Err(_) => self.rtc.disconnect(),
+                Err(_) => self.rtc.disconnect(),
                 Ok(Output::Event(_)) => {}
             }
         }
         None
+    }
+
+    /// True once every lane has its channel. Any further channel ends the connection, since each costs memory.
+    fn note_open(&mut self, id: ChannelId, label: &str) -> bool {
+        let lane = if label == RELIABLE_LABEL { Lane::ZeroMq } else { Lane::Udp };
+        if !self.lanes.contains(&lane) || self.open.iter().any(|(open, _)| *open == lane) {
+            self.rtc.disconnect();
+            return false;
+        }
+        self.open.push((lane, id));
+        self.open.len() == self.lanes.len()
     }
 }
 

@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, Sender};
+use crossbeam_channel::Sender;
 use futures_util::{Stream, StreamExt};
 use ledgehop_core::{Lane, RefusalCode};
 use ledgehop_proto::connection::LineEvent;
@@ -21,17 +21,14 @@ use super::DataChannel;
 use super::packets::{ChannelOutput, PACKET_BYTES};
 use super::socket::{self, WebOutlet};
 use crate::transport::ends::{Line, Outlet};
+use crate::transport::event_queue::EventQueue;
 
-/// Events that may wait for the program. The server sends again what matters.
-const WAITING_EVENTS: usize = 1024;
 /// A channel that has brought nothing for this long is set up afresh.
 const CHANNEL_PATIENCE: Duration = Duration::from_secs(15);
 
 pub(super) struct WebLine {
     outlet: WebOutlet,
-    events: Receiver<LineEvent>,
-    /// An event that a wait has taken.
-    next: Option<LineEvent>,
+    events: EventQueue,
 }
 
 impl WebLine {
@@ -39,7 +36,7 @@ impl WebLine {
         let runtime = socket::runtime()?;
         let (outlet, to_write, to_send) = WebOutlet::new();
         let (offers, hung_up) = (outlet.messages.clone(), outlet.closing.clone());
-        let (report, events) = crossbeam_channel::bounded(WAITING_EVENTS);
+        let (report, events) = EventQueue::new();
         let run = async move {
             let connected = tokio::select! {
                 connected = connect(&link) => connected,
@@ -68,7 +65,7 @@ impl WebLine {
         };
         let builder = thread::Builder::new().name("web line".into());
         builder.spawn(move || runtime.block_on(run))?;
-        Ok(Self { outlet, events, next: None })
+        Ok(Self { outlet, events })
     }
 }
 
@@ -77,19 +74,10 @@ async fn connect(
 ) -> Result<(WebSocketStream<impl AsyncRead + AsyncWrite + Unpin + use<>>, UdpSocket, IpAddr), Error>
 {
     let tcp = TcpStream::connect((link.host.as_str(), link.port)).await?;
-    tcp.set_nodelay(true).ok();
+
     let server_ip = tcp.peer_addr()?.ip();
     let udp = UdpSocket::bind((tcp.local_addr()?.ip(), 0)).await?;
-    let (url, config) = (link.socket_url(), Some(socket::config()));
-    #[cfg(feature = "https")]
-    let opening = {
-        // rustls panics if a game's other dependencies give it a second provider and none is chosen.
-        rustls::crypto::aws_lc_rs::default_provider().install_default().ok();
-        tokio_tungstenite::client_async_tls_with_config(url, tcp, config, None)
-    };
-    #[cfg(not(feature = "https"))]
-    let opening = tokio_tungstenite::client_async_with_config(url, tcp, config);
-    Ok((opening.await?.0, udp, server_ip))
+    Ok((socket::open_websocket(link.socket_url(), tcp).await?, udp, server_ip))
 }
 
 impl Line for WebLine {
@@ -98,22 +86,16 @@ impl Line for WebLine {
     }
 
     fn poll(&mut self) -> Option<LineEvent> {
-        self.next.take().or_else(|| self.events.try_recv().ok())
+        self.events.poll()
     }
 
     fn wait(&mut self, timeout: Duration) {
-        let deadline = Instant::now() + timeout;
-        self.next = self.next.take().or_else(|| self.events.recv_deadline(deadline).ok());
-        // A line whose thread has ended would otherwise not wait at all.
-        if self.next.is_none() {
-            thread::sleep(deadline.saturating_duration_since(Instant::now()));
-        }
+        self.events.wait(timeout);
     }
 
     fn close(self: Box<Self>) {
         self.outlet.close();
-        let deadline = Instant::now() + socket::LINGER;
-        while self.events.recv_deadline(deadline).is_ok() && Instant::now() < deadline {}
+        self.events.wait_for_end(socket::LINGER);
     }
 }
 
@@ -180,21 +162,21 @@ impl Reader {
                 self.offers.try_send(Message::text(offer)).ok();
             }
         } else if let Some(channel) = &mut self.channel {
-            channel.send(datagram);
+            channel.send(Lane::Udp, datagram);
         }
     }
 
     fn drain_channel(&mut self) {
         while let Some(output) = self.channel.as_mut().and_then(DataChannel::poll) {
             match output {
-                ChannelOutput::Datagram(datagram) => {
+                ChannelOutput::Message(datagram) => {
                     self.alive_at = Some(Instant::now());
                     self.report.try_send(LineEvent::Received(Lane::Udp, datagram)).ok();
                 }
                 ChannelOutput::Transmit(to, packet) if to.ip() == self.server_ip => {
                     self.udp.try_send_to(&packet, to).ok();
                 }
-                ChannelOutput::Transmit(..) => {}
+                _ => {}
             }
         }
     }

@@ -13,6 +13,7 @@ mod packets;
 mod peer;
 mod requests;
 mod socket;
+mod source_limit;
 mod strangers;
 mod upnp;
 mod wan_services;
@@ -21,13 +22,16 @@ use std::io;
 use std::sync::Arc;
 
 #[cfg(feature = "webrtc")]
-use channel::DataChannel;
+pub(super) use channel::DataChannel;
 use ledgehop_proto::Address;
 use ledgehop_proto::web::WebLink;
 use line::WebLine;
 pub(crate) use listener::WebListener;
 #[cfg(not(feature = "webrtc"))]
 use no_channel::DataChannel;
+pub(super) use packets::{ChannelOutput, PACKET_BYTES};
+pub(super) use socket::{open_websocket, runtime};
+pub(super) use source_limit::SourceLimit;
 pub(crate) use upnp::Forwarding;
 
 use super::ends::{Line, Listener};

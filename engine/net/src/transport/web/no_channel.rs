@@ -2,6 +2,8 @@
 
 use std::net::SocketAddr;
 
+use ledgehop_core::Lane;
+
 use super::packets::ChannelOutput;
 
 pub(super) enum DataChannel {}
@@ -21,7 +23,7 @@ impl DataChannel {
         match *self {}
     }
 
-    pub(super) fn send(&mut self, _: &[u8]) {}
+    pub(super) fn send(&mut self, _: Lane, _: &[u8]) {}
 
     pub(super) async fn sleep(_: Option<&Self>) {
         std::future::pending().await

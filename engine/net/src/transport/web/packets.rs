@@ -3,11 +3,13 @@
 use std::net::SocketAddr;
 
 /// More than any packet of WebRTC's.
-pub(super) const PACKET_BYTES: usize = 2048;
+pub(in crate::transport) const PACKET_BYTES: usize = 2048;
 
-pub(super) enum ChannelOutput {
+pub(in crate::transport) enum ChannelOutput {
     /// A packet to send from the UDP socket.
     Transmit(SocketAddr, Vec<u8>),
-    /// A datagram that has come over the channel.
-    Datagram(Vec<u8>),
+    /// A message that has come over a channel.
+    Message(Vec<u8>),
+    /// Every lane's channel is open.
+    Opened,
 }

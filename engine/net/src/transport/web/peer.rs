@@ -20,6 +20,7 @@ use super::DataChannel;
 use super::context::{ChannelRoute, ListenerContext};
 use super::packets::ChannelOutput;
 use super::socket::{self, WebOutlet};
+use super::source_limit::SourceLimit;
 use super::strangers::StrangerSlot;
 use crate::limits;
 use crate::system::now;
@@ -29,8 +30,6 @@ use crate::transport::visitor::Visitor;
 const FLOOD_REST: Duration = Duration::from_millis(2);
 const OFFERS_PER_S: f64 = 0.1;
 const OFFER_BURST: f64 = 3.0;
-/// Sources that a channel may reply to.
-const SOURCES: usize = 8;
 /// A channel that takes more of the thread's time than this is closed, so that the others get theirs.
 const WORK_MS_PER_S: f64 = 50.0;
 const WORK_BURST_MS: f64 = 500.0;
@@ -60,10 +59,10 @@ pub(super) async fn serve(
         datagram_addresses: upgraded.datagram_addresses,
         messages,
         channel: None,
-        sources: Vec::new(),
+        source_limit: SourceLimit::default(),
         message_budget: TokenBucket::new(REQUESTS_PER_S, REQUEST_BURST),
         offer_budget: TokenBucket::new(OFFERS_PER_S, OFFER_BURST),
-        packet_budget: TokenBucket::new(2.0 * REQUESTS_PER_S, REQUEST_BURST),
+
         work_budget: TokenBucket::new(WORK_MS_PER_S, WORK_BURST_MS),
         context,
     };
@@ -79,11 +78,10 @@ struct Peer {
     datagram_addresses: Vec<SocketAddr>,
     messages: mpsc::Sender<Message>,
     channel: Option<DataChannel>,
-    /// The addresses that have sent the channel something that it accepted.
-    sources: Vec<SocketAddr>,
+    source_limit: SourceLimit,
     message_budget: TokenBucket,
     offer_budget: TokenBucket,
-    packet_budget: TokenBucket,
+
     work_budget: TokenBucket,
     context: Rc<ListenerContext>,
 }
@@ -104,7 +102,7 @@ impl Peer {
             self.drain_channel();
             tokio::select! {
                 message = stream.next() => self.take(message?.ok()?).await?,
-                Some(datagram) = to_send.recv() => self.with_channel(|it| it.send(&datagram)),
+                Some(datagram) = to_send.recv() => self.with_channel(|it| it.send(Lane::Udp, &datagram)),
                 Some((source, packet)) = packets.recv() => self.take_packet(source, &packet, &route),
                 () = DataChannel::sleep(self.channel.as_ref()) => self.with_channel(DataChannel::wake),
             }
@@ -156,7 +154,7 @@ impl Peer {
         if !self.offer_budget.spend(now()) {
             return None;
         }
-        self.sources.clear();
+        self.source_limit.sources.clear();
         self.channel = None;
         match DataChannel::answer(offer, &self.datagram_addresses) {
             Some((channel, answer)) => {
@@ -175,18 +173,11 @@ impl Peer {
     }
 
     fn take_packet(&mut self, source: SocketAddr, packet: &[u8], route: &ChannelRoute) {
-        let channel = self.channel.as_mut().filter(|_| self.packet_budget.left(now()) >= 1.0);
-        if !channel.is_some_and(|channel| channel.receive(source, packet)) {
-            return;
-        }
-        self.packet_budget.spend(now());
-        route.source.set(Some(source));
-        if !self.sources.contains(&source) {
-            self.sources.push(source);
-        }
-        if self.sources.len() > SOURCES {
-            // Each source is a candidate that the channel keeps.
-            self.channel = None;
+        let Some(channel) = &mut self.channel else { return };
+        match self.source_limit.pass(source, || channel.receive(source, packet)) {
+            Some(true) => route.source.set(Some(source)),
+            Some(false) => {}
+            None => self.channel = None,
         }
     }
 
@@ -194,11 +185,11 @@ impl Peer {
         let started = now();
         while let Some(output) = self.channel.as_mut().and_then(DataChannel::poll) {
             match output {
-                ChannelOutput::Datagram(datagram) => self.visitor.receive(Lane::Udp, &datagram),
-                ChannelOutput::Transmit(to, packet) if self.sources.contains(&to) => {
+                ChannelOutput::Message(datagram) => self.visitor.receive(Lane::Udp, &datagram),
+                ChannelOutput::Transmit(to, packet) if self.source_limit.sources.contains(&to) => {
                     self.context.send_packet(to, &packet);
                 }
-                ChannelOutput::Transmit(..) => {}
+                _ => {}
             }
         }
         let ended = now();

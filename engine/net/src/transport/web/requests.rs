@@ -86,11 +86,12 @@ fn refusal(status: StatusCode, why: &str) -> Response<Body> {
 impl HttpConnection {
     async fn respond(&self, request: Request<Incoming>) -> Result<Response<Body>, Infallible> {
         let name = request.uri().path().trim_start_matches('/').to_owned();
+        let takes_players = self.context.settings.takes_players;
         let mut response = if ![Method::GET, Method::HEAD].contains(request.method()) {
             refusal(StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD are served.")
-        } else if name == SOCKET_NAME {
+        } else if name == SOCKET_NAME && takes_players {
             self.upgrade(request).unwrap_or_else(|why| self.refuse_upgrade(&why))
-        } else if name == SERVER_FILE {
+        } else if name == SERVER_FILE && takes_players {
             let mut server =
                 json!({"server": ".", "rooms": self.context.entrance.has_many_rooms()});
             if development::launch().is_some() {

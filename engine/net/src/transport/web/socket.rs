@@ -7,11 +7,15 @@ use std::time::Duration;
 use futures_util::{Sink, SinkExt};
 use ledgehop_core::Lane;
 use ledgehop_core::limits::MESSAGE_BYTES;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpStream;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{Notify, mpsc};
 use tokio::time::{sleep, timeout};
-use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{Error, Message};
 
 use crate::limits;
 use crate::transport::ends::Outlet;
@@ -51,7 +55,7 @@ impl Outlet for WebOutlet {
     }
 }
 
-pub(super) fn runtime() -> io::Result<Runtime> {
+pub(in crate::transport) fn runtime() -> io::Result<Runtime> {
     Builder::new_current_thread().max_blocking_threads(2).enable_all().build()
 }
 
@@ -62,6 +66,23 @@ pub(super) fn config() -> WebSocketConfig {
         .max_write_buffer_size(2 * MESSAGE_BYTES)
         .max_frame_size(Some(MESSAGE_BYTES))
         .max_message_size(Some(MESSAGE_BYTES))
+}
+
+/// A client's end, with TLS if the request's URL asks for that.
+pub(in crate::transport) async fn open_websocket<R: IntoClientRequest + Unpin>(
+    request: R,
+    tcp: TcpStream,
+) -> Result<WebSocketStream<impl AsyncRead + AsyncWrite + Unpin + use<R>>, Error> {
+    tcp.set_nodelay(true).ok();
+    #[cfg(feature = "https")]
+    let opening = {
+        // rustls panics if a game's other dependencies give it a second provider and none is chosen.
+        rustls::crypto::aws_lc_rs::default_provider().install_default().ok();
+        tokio_tungstenite::client_async_tls_with_config(request, tcp, Some(config()), None)
+    };
+    #[cfg(not(feature = "https"))]
+    let opening = tokio_tungstenite::client_async_with_config(request, tcp, Some(config()));
+    Ok(opening.await?.0)
 }
 
 /// Sends what is queued, until `closing` is notified or the peer stops reading.

@@ -16,13 +16,13 @@ const PATIENCE: Duration = Duration::from_secs(15);
 /// A program that is killed removes nothing, so the router is asked to forget after this long.
 const LEASE_S: u32 = 1200;
 const RENEW_EVERY: Duration = Duration::from_secs(LEASE_S as u64 / 3);
-/// Leaving waits this long for the router to remove the ports.
+/// Leaving waits this long for the router to remove the port.
 const REMOVAL_WAIT: Duration = Duration::from_secs(2);
 /// Outside ports that are tried, since another machine may have the first.
 const PORT_TRIES: u16 = 8;
-const PROTOCOLS: [PortMappingProtocol; 2] = [PortMappingProtocol::TCP, PortMappingProtocol::UDP];
+const TCP: PortMappingProtocol = PortMappingProtocol::TCP;
 
-/// A port that is forwarded, for TCP and UDP, until this is dropped.
+/// A TCP port that is forwarded until this is dropped.
 pub(crate) struct Forwarding {
     outcome: Arc<OnceLock<Result<SocketAddr, String>>>,
     asked_at: Instant,
@@ -105,7 +105,7 @@ impl Mapping {
             if unwanted.try_recv() == Err(TryRecvError::Disconnected) {
                 return Err("the invite was withdrawn".into());
             }
-            match mapping.add() {
+            match mapping.lease() {
                 Ok(()) => return Ok(mapping),
                 Err(AddPortError::PortInUse) => {
                     mapping.outside.set_port(mapping.outside.port().wrapping_add(1));
@@ -117,19 +117,12 @@ impl Mapping {
         Err("the router refused to forward a port".into())
     }
 
-    /// Adds both protocols or neither.
-    fn add(&self) -> Result<(), AddPortError> {
-        let [tcp, udp] = PROTOCOLS;
-        self.lease(tcp)?;
-        self.lease(udp).inspect_err(|_| self.remove(tcp))
-    }
-
-    fn lease(&self, protocol: PortMappingProtocol) -> Result<(), AddPortError> {
+    fn lease(&self) -> Result<(), AddPortError> {
         const FOR_GOOD: u32 = 0;
         /// Some routers that have only permanent leases say no more than this.
         const INVALID_ARGUMENTS: u16 = 402;
         let port = self.outside.port();
-        let ask = |lease_s| self.gateway.add_port(protocol, port, self.local, lease_s, "Ledgehop");
+        let ask = |lease_s| self.gateway.add_port(TCP, port, self.local, lease_s, "Ledgehop");
         match ask(LEASE_S) {
             Err(
                 AddPortError::OnlyPermanentLeasesSupported
@@ -139,24 +132,15 @@ impl Mapping {
         }
     }
 
-    fn remove(&self, protocol: PortMappingProtocol) {
-        if let Err(error) = self.gateway.remove_port(protocol, self.outside.port()) {
-            tracing::warn!(
-                "the router still forwards {protocol} port {}: {error}",
-                self.outside.port()
-            );
-        }
-    }
-
     fn keep(self, unwanted: &Receiver<()>) {
         while unwanted.recv_timeout(RENEW_EVERY) == Err(RecvTimeoutError::Timeout) {
-            if let Err(error) = PROTOCOLS.into_iter().try_for_each(|protocol| self.lease(protocol))
-            {
+            if let Err(error) = self.lease() {
                 tracing::warn!("the router may stop forwarding the invite's port: {error}");
             }
         }
-        for protocol in PROTOCOLS {
-            self.remove(protocol);
+        let port = self.outside.port();
+        if let Err(error) = self.gateway.remove_port(TCP, port) {
+            tracing::warn!("the router still forwards port {port}: {error}");
         }
     }
 }

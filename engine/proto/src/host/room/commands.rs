@@ -326,7 +326,7 @@ impl ServerRoom {
         let how = if matches!(by, Asker::Vote) { "by a vote" } else { "by the host" };
         let (targets, reason) = if change == PresenceChange::Banned {
             let reason = RefusalCode::Banned.because(format!("you were banned {how}"));
-            (self.roster.ban(id, by.authority()), reason)
+            (self.roster.ban(id, by.authority(), &mut self.events), reason)
         } else {
             let reason = RefusalCode::Kicked.because(format!("you were kicked {how}"));
             (self.roster.get(id).map(|_| vec![id]), reason)

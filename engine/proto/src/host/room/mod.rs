@@ -452,7 +452,7 @@ impl ServerRoom {
     /// Reports the handoff, if a player hosts. A `survivor` is a rival host to send the clients to.
     fn hand_off(&mut self, survivor: Option<&PeerName>) {
         if let Some(succession) = &self.succession {
-            self.events.push_back(succession.hand_off(survivor, &self.roster, self.handoff()));
+            succession.hand_off(survivor, &self.roster, self.handoff(), &mut self.events);
         }
     }
 

@@ -9,6 +9,7 @@ use ledgehop_sim::{ClientId, Seconds, limits};
 use super::client::{Client, Presence};
 use super::roster::Roster;
 use crate::host::event::{RoomEvent, RoomEvents};
+use crate::host::output::Output;
 use crate::wire::join::JoinRequest;
 use crate::wire::succession::{
     Candidate, Handoff, HostStatus, MISSING, Rank, SUCCESSORS, TIME_ALONE_STEP_S, WebExposure,
@@ -146,13 +147,14 @@ impl Succession {
         }
     }
 
-    /// The report of the handoff. A `survivor` is a rival host, which goes before every successor.
+    /// Reports the handoff. A `survivor` is a rival host, which goes before every successor.
     pub(super) fn hand_off(
         &self,
         survivor: Option<&PeerName>,
         roster: &Roster,
         handoff: Handoff,
-    ) -> RoomEvent {
+        events: &mut RoomEvents,
+    ) {
         let is_able = |client: &&Client| {
             client.presence == Presence::Native
                 && !client.record.chat_only
@@ -166,7 +168,12 @@ impl Succession {
         let recipients = order.iter().map(|candidate| candidate.client).chain(owner).collect();
         let lapsed = self.lapsed_candidates().collect();
         let handoff = Box::new(Handoff { epoch: self.epoch, lapsed, web: self.web, ..handoff });
-        RoomEvent::SuccessionChanged { order, handoff, recipients }
+        let relayed =
+            Vec::from_iter(order.iter().filter_map(|candidate| candidate.peer.relay_key()));
+        if !relayed.is_empty() {
+            events.push_back(RoomEvent::Output(Output::RelayedSuccessors(relayed)));
+        }
+        events.push_back(RoomEvent::SuccessionChanged { order, handoff, recipients });
     }
 
     fn lapsed_candidates(&self) -> impl Iterator<Item = Candidate> {

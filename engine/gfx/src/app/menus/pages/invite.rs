@@ -1,25 +1,24 @@
 //! The page with a link for friends.
 
-use ledgehop_net::cli::WebLink;
+use ledgehop_net::cli::{InviteLink, WebLink};
 use ledgehop_net::transport::Address;
 use ledgehop_net::{Audience, Client, Invitation, Server};
-use ledgehop_platform::page;
+use ledgehop_platform::{IS_BROWSER, page};
 
 use super::qr::Qr;
+use super::rows::hide_address;
 use crate::app::launch::Place;
 use crate::app::menus::context::{Context, Page};
 use crate::app::titles::sentence;
 use crate::ui::ROW_WIDTH;
 use crate::{Color, Ui};
 
-const ALTERNATIVES: &str = "You can still invite on this network, or run the server with --web on a VPN or a rented machine.";
-
 const PASSWORD_TOO: &str = "Friends need the room's password too.";
 
 fn who_can_reach(audience: Audience) -> &'static str {
     match audience {
-        Audience::Machine => "Only a browser on this computer can open it.",
-        Audience::Internet => "Anyone who has it can open it, from anywhere, until you leave.",
+        Audience::Machine => "It can be opened only on this computer.",
+        Audience::Internet => "Anyone who has it can open it, from anywhere.",
         _ => "Anyone on the same network, such as your Wi-Fi, can open it.",
     }
 }
@@ -32,8 +31,11 @@ fn code<'a>(cx: &'a Context) -> Option<&'a str> {
     cx.room.client.as_deref()?.code()
 }
 
-/// The link that this player came by, which serves a friend as well until the host changes.
+/// The link that this player came by, if it would serve a friend as well.
 fn own_link(cx: &Context) -> Option<String> {
+    if let Some(link) = cx.room.client.as_deref()?.invite_link() {
+        return Some(link);
+    }
     let Place::Remote(address) = &cx.launch.place else { return None };
     let link = cx.launch.link();
     if let Some(code) = code(cx) {
@@ -69,9 +71,11 @@ impl InvitePage {
     }
 
     fn show_link(&mut self, ui: Ui, link: &str, reach: &str, cx: &Context) {
-        ui.phrase(link, Color::GREEN);
+        // Nobody types a relay's link, and the whole of it would fill the page.
+        let shown = link.find("&room=").map_or(link.into(), |end| format!("{}…", &link[..end]));
+        ui.phrase(&shown, Color::GREEN);
         ui.phrase(reach, Color::MUTED);
-        match (cx.launch.has_password(), link.contains("key=")) {
+        match (cx.launch.has_password(), link.contains("key=") || InviteLink::is_meant(link)) {
             (true, true) => ui.phrase("Whoever has the link needs no password.", Color::MUTED),
             (true, false) => ui.phrase(PASSWORD_TOO, Color::GOLD),
             (false, _) => {}
@@ -87,6 +91,33 @@ impl InvitePage {
         if let Some(qr) = self.qr.as_ref().filter(|_| ui.draws) {
             draw_beside_rows(qr, ui);
         }
+    }
+
+    /// The rows that widen or narrow an invitation to `present`.
+    fn offer_others(&mut self, present: Option<Audience>, ui: Ui, cx: &mut Context) {
+        // The focus stays on its row when these change, so a second Enter must not widen further.
+        let choices: &[_] = match present {
+            Some(_) if IS_BROWSER => &[(Audience::Machine, "Stop inviting")],
+            None if IS_BROWSER => &[(Audience::Internet, "Invite over the internet")],
+            _ => &[
+                (Audience::Network, "Invite on this network"),
+                (Audience::Internet, "Invite over the internet"),
+                (Audience::Machine, "Only this computer"),
+            ],
+        };
+        for &(choice, label) in choices.iter().filter(|(choice, _)| Some(*choice) != present) {
+            if ui.button(label) {
+                self.ask_for(choice, cx);
+                ui.focus_first();
+            }
+        }
+        hide_address(ui, cx);
+        // A successor goes on with the relays of the room's link.
+        let mut settings = cx.launch.relays.settings.clone();
+        let link =
+            cx.room.client.as_deref().and_then(|it| it.invite_link()?.parse::<InviteLink>().ok());
+        settings.relays = link.map_or(settings.relays, |link| link.relays);
+        ui.phrase(&format!("Over the internet, it uses {}.", settings.describe()), Color::MUTED);
     }
 }
 
@@ -111,37 +142,28 @@ impl Page for InvitePage {
             }
             return "Invite";
         };
-        let invitation = server.invitation();
-        let mut audience = None;
-        match &invitation {
-            Some(Invitation::Open { link, audience: reach, .. }) => {
-                self.show_link(ui, link, who_can_reach(*reach), cx);
-                audience = Some(*reach);
+        let audience = match server.invitation() {
+            Some(Invitation::Open { link, audience, no_browsers, .. }) => {
+                self.show_link(ui, &link, who_can_reach(audience), cx);
+                no_browsers.inspect(|advice| ui.phrase(&sentence(advice), Color::GOLD));
+                Some(audience)
             }
             Some(Invitation::Refused(why)) => {
-                ui.phrase(&sentence(why), Color::RED);
-                ui.phrase(ALTERNATIVES, Color::WHITE);
+                ui.phrase(&format!("{} Still trying.", sentence(&why)), Color::RED);
+                Some(Audience::Internet)
             }
             Some(_) => {
-                ui.phrase("Asking the router…", Color::MUTED);
+                ui.phrase("Making a link…", Color::MUTED);
                 return "Invite";
             }
-            None if cx.nav.message.is_some() => return "Invite",
-            None if cx.launch.place == Place::HostOnLan => self.ask_for(Audience::Network, cx),
-            None => self.ask_for(Audience::Machine, cx),
-        }
-        // The focus stays on its row when these change, so a second Enter must not widen further.
-        let choices = [
-            (Audience::Network, "Invite on this network"),
-            (Audience::Internet, "Invite over the internet"),
-            (Audience::Machine, "Only this computer"),
-        ];
-        for (choice, label) in choices.into_iter().filter(|(choice, _)| Some(*choice) != audience) {
-            if ui.button(label) {
-                self.ask_for(choice, cx);
-                ui.focus_first();
+            None if IS_BROWSER || cx.nav.message.is_some() => None,
+            None => {
+                let is_on_lan = cx.launch.place == Place::HostOnLan;
+                self.ask_for(if is_on_lan { Audience::Network } else { Audience::Machine }, cx);
+                None
             }
-        }
+        };
+        self.offer_others(audience, ui, cx);
         "Invite"
     }
 }

@@ -1,5 +1,6 @@
 //! The window's own pages.
 
+mod consent;
 mod couch;
 mod gallery;
 mod invite;
@@ -25,10 +26,13 @@ use crate::{Color, Screen, Ui};
 
 /// A page as it is when it has just been opened.
 pub(super) fn create(id: PageId) -> Box<dyn Page> {
-    use PageId::{Guest, Levels, Modes, Plain, Player, Refused};
+    use PageId::{Consent, Guest, Levels, Modes, Plain, Player, Refused};
     match id {
         Plain(Screen::Title) => from_fn(start::title),
         Plain(Screen::Offline) => from_fn(|ui, cx| start::setup(&Place::Offline, ui, cx)),
+        Plain(Screen::Host) if IS_BROWSER => {
+            from_fn(|ui, cx| start::setup(&Place::ThisMachine, ui, cx))
+        }
         Plain(Screen::Host) => from_fn(|ui, cx| start::setup(&Place::HostOnLan, ui, cx)),
         Plain(Screen::Join) => Box::<start::JoinPage>::default(),
         Plain(Screen::Online) => Box::<online::OnlinePage>::default(),
@@ -48,6 +52,7 @@ pub(super) fn create(id: PageId) -> Box<dyn Page> {
         Plain(Screen::Own(title)) => from_fn(move |_, _| title),
         Plain(_) => from_fn(|_, _| ""),
         Refused(reason) => Box::new(refused::RefusedPage::new(reason)),
+        Consent(place) => Box::new(consent::ConsentPage { place, has_agreed: false }),
         Player(id) => from_fn(move |ui, cx| room::player(id, ui, cx)),
         Modes(purpose) => from_fn(move |ui, cx| gallery::modes(purpose, ui, cx)),
         Levels(purpose, mode) => from_fn(move |ui, cx| gallery::levels(purpose, mode, ui, cx)),

@@ -36,7 +36,7 @@ pub(super) fn pause(ui: Ui, cx: &mut Context) -> &'static str {
     }
     cx.nav.link_page(ui, "Recent matches", Screen::Matches);
     ways_in(ui, cx);
-    if cx.launch.place == Place::Offline { "Paused" } else { "Menu" }
+    if cx.room.is_private() { "Paused" } else { "Menu" }
 }
 
 /// A spectator has no players to add to, so it joins again with one.
@@ -48,7 +48,8 @@ fn offer_free_seat(ui: Ui, cx: &mut Context) {
         let choice = client.code().map_or(RoomChoice::Any, |code| RoomChoice::Code(code.into()));
         // The room may have had another host when this client came.
         let host = client.address().filter(|_| !cx.launch.is_by_web() && client.code().is_none());
-        let address = host.map(|host| host.to_string()).or(cx.launch.address());
+        let address =
+            host.map(|host| host.to_string()).or(client.invite_link()).or(cx.launch.address());
         cx.launch.players = 1;
         cx.start(Place::Remote(address.unwrap_or_default()), choice);
     }
@@ -108,7 +109,7 @@ pub(super) fn room(ui: Ui, cx: &mut Context) -> &'static str {
         _ => cx.command_button(ui, "Start the match", Command::Start),
     }
     match status.paused {
-        _ if cx.launch.place == Place::Offline => {}
+        _ if cx.room.is_private() => {}
         true => cx.command_button(ui, "Resume for everyone", Command::Resume),
         false => cx.command_button(ui, "Pause for everyone", Command::Pause),
     }

@@ -6,7 +6,7 @@ use crate::app::menus::context::Context;
 use crate::app::titles::{labelled, titled};
 use crate::{Screen, Ui};
 
-pub(super) const ADDRESS_CHARS: usize = 260;
+pub(super) const ADDRESS_CHARS: usize = 600;
 pub(super) const PASSWORD_CHARS: usize = 128;
 
 /// The links to the pages that lead into a room with other people.
@@ -16,6 +16,17 @@ pub(super) fn ways_in(ui: Ui, cx: &mut Context) {
         cx.nav.link_page(ui, "Host on LAN", Screen::Host);
     }
     cx.nav.link_page(ui, "Join a room", Screen::Join);
+}
+
+/// Whether to stay on the relay. It applies to the present room at once.
+pub(super) fn hide_address(ui: Ui, cx: &mut Context) {
+    let is_hidden = cx.launch.relays.settings.relay_only;
+    if let Some(choice) = ui.choice("Hide my address", is_hidden.into(), &["Off", "On"]) {
+        let relay_only = choice == 1;
+        cx.launch.relays.settings.relay_only = relay_only;
+        cx.save(|preferences| preferences.relay_only = relay_only);
+        cx.room.client.iter_mut().for_each(|client| client.set_relay_only(relay_only));
+    }
 }
 
 /// One of a game's options or choices, with `suffix` after its name. Gives its new value as a word.

@@ -3,6 +3,7 @@
 use ledgehop_core::limits::{INPUT_DELAY_TICKS, NAME_CHARS};
 use ledgehop_core::{Command, InputDelay, TICKS_PER_SECOND};
 
+use super::rows::hide_address;
 use crate::app::menus::context::{Context, Page};
 use crate::preferences::LOUDEST;
 use crate::{Screen, Ui};
@@ -40,6 +41,7 @@ impl Page for SettingsPage {
         if !ui.hud.is_touch {
             cx.nav.link_page(ui, "Keys", Screen::Keys);
         }
+        hide_address(ui, cx);
         "Settings"
     }
 

@@ -14,6 +14,7 @@ use crate::app::titles::titled;
 use crate::{Color, Screen, Ui};
 
 const OFFLINE: &str = if IS_BROWSER { "Play offline" } else { "Play on this PC" };
+const HOST_IN_PAGE: &str = "Host a room";
 const PLAYERS_HERE: &str = if IS_BROWSER { "Players here" } else { "Players at this PC" };
 
 pub(super) fn title(ui: Ui, cx: &mut Context) -> &'static str {
@@ -23,6 +24,9 @@ pub(super) fn title(ui: Ui, cx: &mut Context) -> &'static str {
         cx.start(Place::Remote(room), RoomChoice::Any);
     }
     cx.nav.link_page(ui, OFFLINE, Screen::Offline);
+    if IS_BROWSER {
+        cx.nav.link_page(ui, HOST_IN_PAGE, Screen::Host);
+    }
     ways_in(ui, cx);
     if IS_BROWSER && ui.button("Watch a replay") {
         page::pick_file();
@@ -54,6 +58,9 @@ pub(super) fn setup(place: &Place, ui: Ui, cx: &mut Context) -> &'static str {
     }
     if *place == Place::Offline {
         return OFFLINE;
+    }
+    if IS_BROWSER {
+        return HOST_IN_PAGE;
     }
     ui.field("Room name", &mut launch.room.name, NAME_CHARS);
     ui.password("Password, if any", &mut launch.password, PASSWORD_CHARS);

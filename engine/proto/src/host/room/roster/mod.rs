@@ -19,6 +19,7 @@ use super::names::rename;
 use super::tracked::Tracked;
 use crate::PeerName;
 use crate::host::event::{PresenceChange, RoomEvent, RoomEvents};
+use crate::host::output::Output;
 
 /// Ids stop here, so that computer players still have some.
 const LAST_ID: u32 = u32::MAX - 2 * limits::PLAYERS as u32;
@@ -191,7 +192,12 @@ impl Roster {
 
     /// Bans the address of a client that is here or has lately left. Gives the clients to remove: that
     /// one, or those who have come from its address since it left. `None` if there was no such client.
-    pub(super) fn ban(&mut self, id: ClientId, by: Authority) -> Option<Vec<ClientId>> {
+    pub(super) fn ban(
+        &mut self,
+        id: ClientId,
+        by: Authority,
+        events: &mut RoomEvents,
+    ) -> Option<Vec<ClientId>> {
         let (peer, targets) = match self.get(id) {
             Some(client) => (client.record.peer.clone(), vec![id]),
             None => {
@@ -204,6 +210,7 @@ impl Roster {
             }
         };
         if let Some(peer) = peer {
+            events.extend(peer.relay_key().map(|key| RoomEvent::Output(Output::RelayedBan(key))));
             self.bans.add(peer, by);
         }
         Some(targets)
