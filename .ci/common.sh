@@ -15,7 +15,7 @@ as_root() { if ((EUID == 0)); then "$@"; else sudo --preserve-env "$@"; fi; }
 install() {
   dpkg -s "$@" >/dev/null 2>&1 && return
   as_root apt-get update -qq
-  # The tests start their own nginx and miniupnpd, in namespaces, so systemd must not.
+  # The tests start their own nginx, coturn and miniupnpd, in namespaces, so systemd must not.
   as_root env DEBIAN_FRONTEND=noninteractive SYSTEMD_OFFLINE=1 \
     apt-get install -y -qq --no-install-recommends "$@"
 }
@@ -24,7 +24,7 @@ install_for_system_tests() {
   install libudev-dev pkg-config python3-venv iproute2 nftables tcpdump xvfb xdotool imagemagick \
     x11-apps x11-utils libgl1 libgl1-mesa-dri libglx-mesa0 libxcursor1 libxi6 libxkbcommon0 \
     x11-xkb-utils fonts-dejavu-core fonts-droid-fallback fonts-noto-color-emoji \
-    chromium nginx-light miniupnpd-nftables openssl tiled wine wine64 icoutils \
+    chromium coturn nginx-light miniupnpd-nftables openssl tiled wine wine64 icoutils \
     libzmq-ffi-perl libdata-messagepack-perl default-jdk-headless libjeromq-java libmsgpack-java
   command -v npm >/dev/null || install npm
   npm install --no-package-lock --no-audit --no-fund --silent
@@ -36,6 +36,13 @@ install_for_system_tests() {
   [[ -x $tools/bin/kube-apiserver && -x $tools/bin/etcd && -x $tools/bin/actionlint ]] ||
     micromamba create --quiet --yes --prefix "$tools" -c conda-forge kubernetes-server etcd actionlint
   PATH=$target/venv/bin:$PATH:$tools/bin
+}
+
+# Neither Debian nor conda-forge has it.
+install_relay() {
+  [[ -x $tools/bin/iroh-relay ]] || env -u CARGO_TARGET_DIR \
+    cargo install --quiet --locked --debug --root "$tools" iroh-relay --version 1.0.3 --features server \
+    --config profile.dev.debug=false
 }
 
 # They make network namespaces, which takes root.

@@ -204,8 +204,12 @@ def network(tmp_path):
 
 
 @pytest.fixture
-def internet(network):
+def relay_programs():
     require_programs("iroh-relay", "turnserver", expected=IN_CI)
+
+
+@pytest.fixture
+def internet(network, relay_programs):
     return Internet(network)
 
 
@@ -226,7 +230,7 @@ def browsers(network, web_root):
 
 
 def pytest_itemcollected(item):
-    markers = dict(display="window", network="network", browsers="browser")
+    markers = dict(display="window", network="network", browsers="browser", relay_programs="relay")
     for fixture, marker in markers.items():
         if fixture in item.fixturenames:
             item.add_marker(marker)

@@ -1,8 +1,12 @@
 """A hosting window's Invite: who can reach it, the router, and what browsers do when it goes."""
 
+import shutil
+
 import pytest
 import zxingcpp
 from support import procfs
+from support.internet import Relay
+from support.programs import BIN, free_port
 from support.router import Router
 from support.waiting import wait_until
 
@@ -43,30 +47,34 @@ def test_nothing_listens_beyond_loopback_until_the_player_asks(network, display,
     assert home.address not in addresses_listened_on(home)
 
 
-def test_a_friend_joins_from_outside_the_router_by_the_link(network, display, browsers):
+def invite_from_behind(router, display):
+    """The game is on no site, so the window has to serve the page."""
+    router.flags = ("--relay", Relay(router.friend).url, "--stun", "none")
+    return display.open(router.home, "--invite", "internet", *LEVEL, *router.flags)
+
+
+@pytest.mark.usefixtures("relay_programs")
+def test_the_router_forwards_a_port_for_the_page_alone(network, display, browsers):
     router = Router(network)
     router.start_upnp()
-    window = display.open(router.home, "--invite", "internet", *LEVEL)
-    link = link_of(window)
-    address, key = link.split("#key=")
-    assert address.startswith(f"http://{router.address}:") and len(key) == 16
-    assert len(router.forwarded()) == 2
+    window = invite_from_behind(router, display)
+    address, fragment = link_of(window).split("#")
+    assert address.startswith(f"http://{router.address}:") and len(router.forwarded()) == 1
 
     watcher = router.home.lobby().watch()
-    page = browsers.open(router.friend, f"{address}?name=Bo#key={key}").loaded()
+    page = browsers.open(router.friend, f"{address}?name=Bo&stun=none#{fragment}").loaded()
+    page.expect(f"asking whether to use {router.friend.address}")
+    page.tap("Enter")
     assert page.walk("ArrowRight", watcher, watcher.see_join("Bo")) > 0
-    wait_until(lambda: page.channel_messages() > 30, "updates over WebRTC")
-    assert router.friend.bots(link, seconds=1).result()["joined"] == 1
-    assert "the password is wrong or missing" in router.friend.bots(address).error(1)
+    assert "no answer" in router.friend.bots(address).error(1)
 
     assert window.program.interrupt().wait() == 0
     assert router.forwarded() == []
-    page.expect("the room's host has gone")
-
-    again = display.open(router.home, "--invite", "internet", *LEVEL)
-    assert key not in link_of(again)
+    again = display.open(router.home, "--invite", "internet", *LEVEL, *router.flags)
+    assert fragment.split("secret=")[1] not in link_of(again)
 
 
+@pytest.mark.usefixtures("relay_programs")
 @pytest.mark.parametrize(
     "outside, permission, why",
     [
@@ -75,26 +83,38 @@ def test_a_friend_joins_from_outside_the_router_by_the_link(network, display, br
         ("100.64.0", "allow", "the router's own address is private"),
     ],
 )
-def test_a_router_that_will_not_help_is_explained(
+def test_a_router_that_will_not_help_is_explained_and_windows_still_join(
     network, display, web_root, outside, permission, why
 ):
     router = Router(network, outside)
     if permission:
         router.start_upnp(permission)
-    window = display.open(router.home, "--invite", "internet", *LEVEL)
-    window.program.expect(f"no invite over the internet: {why}")
+    window = invite_from_behind(router, display)
+    window.program.expect(f"to let browsers in, .* --page, since {why}")
     assert router.forwarded() == []
     assert router.home.address not in addresses_listened_on(router.home)
+    bots = router.friend.bots(link_of(window, "ledgehop:"), *router.flags, seconds=1)
+    assert bots.result()["joined"] == 1
 
 
+@pytest.mark.usefixtures("relay_programs")
 def test_a_router_that_misses_a_search_has_two_lines_and_refuses_leases_still_helps(
     network, display, web_root
 ):
     router = Router(network)
     upnp = router.start_awkward_upnp()
-    window = display.open(router.home, "--invite", "internet", *LEVEL)
-    assert link_of(window).startswith(f"http://{router.address}:")
-    assert upnp.stdout.count("/ppp AddPortMapping") == 2
+    assert link_of(invite_from_behind(router, display)).startswith(f"http://{router.address}:")
+    assert upnp.stdout.count("/ppp AddPortMapping") == 1
+
+
+def test_with_no_page_built_the_link_is_for_windows_and_says_how_to_let_browsers_in(
+    machine, display, tmp_path
+):
+    shutil.copy(BIN / "ledgehop", tmp_path)
+    flags = ("--port", free_port(), "--invite", "machine", *LEVEL)
+    window = display.open(machine, *flags, build=tmp_path)
+    window.program.expect("to let browsers in, run `cargo ledgehop web`")
+    assert machine.bots(link_of(window), seconds=1).result()["joined"] == 1
 
 
 def test_a_page_follows_a_successor_and_never_becomes_one(network, display, browsers):

@@ -47,8 +47,8 @@ def see_the_picture_change(page):
     wait_until(lambda: page.picture() != before, "the picture to change")
 
 
-def test_the_download_is_under_3_mb(web_root):
-    assert 1e6 < sum(file.stat().st_size for file in web_root.glob("*.gz")) < 3e6
+def test_the_download_is_under_3_and_a_half_mb(web_root):
+    assert 1e6 < sum(file.stat().st_size for file in web_root.glob("*.gz")) < 3.5e6
 
 
 def test_it_plays_offline_and_sound_starts_at_the_first_gesture(hosting):

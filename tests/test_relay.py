@@ -23,6 +23,9 @@ PAIRS = [
     pytest.param(*pair, marks=[] if pair in SAMPLE else pytest.mark.release, id="-".join(pair))
     for pair in itertools.product(ENDS, HOMES, ENDS, HOMES)
 ]
+COUNT_SENT = """table inet sent {{
+    chain out {{ type filter hook output priority 0; oifname != "lo" {match} counter; }};
+}}"""
 
 
 class Player:
@@ -43,7 +46,9 @@ class Player:
         return self.expect(r"(?m)^invite (\S+)\n")[1]
 
     def is_direct(self):
-        return re.findall("playing directly|no direct path", self.log())[-1:] == ["playing directly"]
+        return re.findall("playing directly|no direct path", self.log())[-1:] == [
+            "playing directly"
+        ]
 
     def is_heard_by(self, other):
         words = f"hello {len(other.log())}"
@@ -59,15 +64,23 @@ class Friends:
         return Player(window=self.display.open(home, *flags, *self.internet.flags, "--verbose"))
 
     def _page(self, home, link, *parameters):
-        return Player(page=self.browsers.open(home, self.internet.in_page(link, *parameters)).loaded())
+        return Player(
+            page=self.browsers.open(home, self.internet.in_page(link, *parameters)).loaded()
+        )
 
     def host(self, end, home):
         if end == "page":
             return self._page(home, self.internet.site, "host", "level=arena", "name=Ada")
-        return self._window(home, "--invite", "internet", "--name", "Ada", "--page", self.internet.site, *LEVEL)
+        return self._window(
+            home, "--invite", "internet", "--name", "Ada", "--page", self.internet.site, *LEVEL
+        )
 
     def join(self, end, home, link, name="Bo"):
-        guest = self._page(home, link, f"name={name}") if end == "page" else self._window(home, link, "--name", name)
+        guest = (
+            self._page(home, link, f"name={name}")
+            if end == "page"
+            else self._window(home, link, "--name", name)
+        )
         guest.expect("playing at relayed peer")
         return guest
 
@@ -117,22 +130,18 @@ def test_play_falls_back_to_the_relay_without_a_break(internet):
 def test_whoever_stays_on_the_relay_sends_no_datagram_and_asks_no_stun_server(internet):
     home, away = internet.home(), internet.home()
     _, link = dedicated(internet, home)
-    away.router.drop("meta l4proto udp")
     away.run("nft", "-f", "-", text=COUNT_SENT.format(match="meta l4proto udp"))
     assert away.bots(link, *internet.flags, "--relay-only", seconds=3).result()["relayed"] == 1
     assert away.dropped() == 0
-
-
-COUNT_SENT = """table inet sent {{
-    chain out {{ type filter hook output priority 0; oifname != "lo" {match} counter; }};
-}}"""
 
 
 def test_nothing_leaves_a_machine_until_its_player_asks_or_agrees(internet, display):
     home, away = internet.home(), internet.home()
     for machine in [home, away]:
         machine.run("nft", "-f", "-", text=COUNT_SENT.format(match="meta nfproto ipv4"))
-    host = Player(window=display.open(home, *LEVEL, *internet.flags, "--page", "https://games.example"))
+    host = Player(
+        window=display.open(home, *LEVEL, *internet.flags, "--page", "https://games.example")
+    )
     watcher = home.lobby().opened().watch()
     watcher.hear_from(host.window)
     host.window.tap("Escape", "Down", "Return")
@@ -193,7 +202,9 @@ def test_the_link_outlives_its_host_and_a_page_takes_over(friends):
 def test_a_host_that_was_cut_off_comes_back_to_its_room(friends):
     home = friends.internet.home()
     host = friends.host("window", home)
-    guests = [friends.join("window", friends.internet.home(), host.link(), name) for name in ["Bo", "Cy"]]
+    guests = [
+        friends.join("window", friends.internet.home(), host.link(), name) for name in ["Bo", "Cy"]
+    ]
     assert guests[1].is_heard_by(guests[0])
     home.drop("meta nfproto ipv4")
     guests[0].expect("now hosting on the relay")
@@ -298,7 +309,9 @@ def test_four_pages_finish_a_party_without_their_host_and_then_without_their_rel
     host.page.tab.close()
 
     def new_host():
-        hosting = [it for it in guests if it.log().count("now hosting") > it.log().count("another host")]
+        hosting = [
+            it for it in guests if it.log().count("now hosting") > it.log().count("another host")
+        ]
         others = [it for it in guests if it not in hosting]
         are_back = all(re.search("(?s)(playing at.*){2}directly", it.log()) for it in others)
         return len(hosting) == 1 and are_back and hosting[0]

@@ -56,14 +56,16 @@ class Internet:
         self.relay, self.stun = Relay(self.services), f"{self.services.address}:3478"
         quiet = ("--no-tls", "--no-dtls", "--no-tcp", "--no-cli", "--log-file", "stdout")
         files = ("-n", "--pidfile", "pid", "--userdb", "users")
-        self.services.start("turnserver", "--stun-only", "-L", self.services.address, *quiet, *files)
+        self.services.start(
+            "turnserver", "--stun-only", "-L", self.services.address, *quiet, *files
+        )
         wait_until(lambda: ":3478 " in self.services.run("ss", "-uln"), "coturn to listen")
         self.flags = ("--relay", self.relay.url, "--stun", self.stun)
 
     def serve(self, web_root):
         """Puts the page on a plain file server, on the relay's host."""
         self.site = serve_statically(self.services, web_root) + "/"
-        
+
         return self
 
     def in_page(self, link, *parameters):
@@ -83,13 +85,12 @@ class Internet:
         return host
 
     def home(self, kind="ordinary"):
-        """A machine behind routers. Its `router` is the one that faces the internet."""
-        outer = host = self.public_machine("wan")
+        """A machine behind routers."""
+        host = self.public_machine("wan")
         for number, rules in enumerate(HOMES[kind], 1):
             host.run("sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward")
             host.run("nft", "-f", "-", text=NAT.format(**rules))
             host = self._machine_behind(host, "eth0" if number == len(HOMES[kind]) else "wan")
-        host.router = outer
         return host
 
     def _machine_behind(self, router, link):

@@ -29,6 +29,9 @@ use crate::system::{now, sleep, until};
 use crate::transport::{Relay, Transport, default_transport};
 use crate::{Error, PathCounts, RelaySettings, RoomChoice, Server, ServerSettings};
 
+/// Dialling, the handshake's two round trips, and the level.
+const OWN_JOIN_UPDATES: usize = 6;
+
 /// A place in a room. Call [`Client::update`] once a frame; nothing here waits for the network.
 /// Dropping it leaves the room.
 pub struct Client(Backend);
@@ -108,8 +111,10 @@ impl Client {
         }
         // A page has no ports, so its lobby is at a relay's endpoint, which is offline until it invites.
         let relay = Relay::start(&server.relay)?;
-        let client = Self::host_on(Arc::new(relay.clone()), rules, server, settings)?;
+        let mut client = Self::host_on(Arc::new(relay.clone()), rules, server, settings)?;
         client.server().inspect(|server| server.adopt_relay(relay));
+        // Each step of joining its own room would otherwise take a frame.
+        (0..OWN_JOIN_UPDATES).for_each(|_| client.update());
         Ok(client)
     }
 

@@ -101,7 +101,11 @@ mod tests {
             relays,
             credentials: Credentials::from_seed(seed.0.as_bytes()),
         };
-        assert_eq!(link.to_string(), "LINK");
+        assert_eq!(
+            link.to_string(),
+            "ledgehop://invite#relay=relay.example&relay=http://192.0.2.7:3340&\
+             room=JIrL26-eBQGW3nBL6i1odw5RkVDRA7WH2uLZytU92TA&secret=U5Ud6ewV-FFWsYenwHy-Iw"
+        );
         assert_eq!(file_text(&link), std::fs::read_to_string(path).ok());
     }
 }

@@ -115,7 +115,7 @@ impl Invites {
             return PageSource::Missing(NO_PAGE.into());
         };
         PagePort::open(root, self.entrance.clone()).map_or_else(
-            |error| PageSource::Missing(format!("{error}; {NO_SITE}")),
+            |error| PageSource::Missing(format!("{NO_SITE}, since {error}")),
             PageSource::Served,
         )
     }
@@ -132,7 +132,9 @@ impl Invites {
             match port.page() {
                 None => return Some(Invitation::Waiting),
                 Some(Ok(page)) => link.page = Some(page),
-                Some(Err(why)) => internet.page = PageSource::Missing(format!("{why}; {NO_SITE}")),
+                Some(Err(why)) => {
+                    internet.page = PageSource::Missing(format!("{NO_SITE}, since {why}"))
+                }
             }
         }
         let no_browsers = match &internet.page {

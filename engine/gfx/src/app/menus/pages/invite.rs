@@ -31,11 +31,8 @@ fn code<'a>(cx: &'a Context) -> Option<&'a str> {
     cx.room.client.as_deref()?.code()
 }
 
-/// The link that this player came by, if it would serve a friend as well.
+/// The server's link that this player came by, which serves a friend as well until the host changes.
 fn own_link(cx: &Context) -> Option<String> {
-    if let Some(link) = cx.room.client.as_deref()?.invite_link() {
-        return Some(link);
-    }
     let Place::Remote(address) = &cx.launch.place else { return None };
     let link = cx.launch.link();
     if let Some(code) = code(cx) {
@@ -54,7 +51,18 @@ fn own_link(cx: &Context) -> Option<String> {
 }
 
 pub(super) fn can_invite(cx: &Context) -> bool {
-    server(cx).is_some() || code(cx).is_some() || own_link(cx).is_some()
+    let is_on_relay = cx.room.client.as_deref().is_some_and(|client| client.paths().is_some());
+    is_on_relay || server(cx).is_some() || code(cx).is_some() || own_link(cx).is_some()
+}
+
+/// Says whose servers an invite over the internet uses, or is using.
+fn name_relay(ui: Ui, cx: &mut Context) {
+    hide_address(ui, cx);
+    let mut settings = cx.launch.relays.settings.clone();
+    let link =
+        cx.room.client.as_deref().and_then(|it| it.invite_link()?.parse::<InviteLink>().ok());
+    settings.relays = link.map_or(settings.relays, |link| link.relays);
+    ui.phrase(&format!("Over the internet, it uses {}.", settings.describe()), Color::MUTED);
 }
 
 #[derive(Default)]
@@ -111,13 +119,7 @@ impl InvitePage {
                 ui.focus_first();
             }
         }
-        hide_address(ui, cx);
-        // A successor goes on with the relays of the room's link.
-        let mut settings = cx.launch.relays.settings.clone();
-        let link =
-            cx.room.client.as_deref().and_then(|it| it.invite_link()?.parse::<InviteLink>().ok());
-        settings.relays = link.map_or(settings.relays, |link| link.relays);
-        ui.phrase(&format!("Over the internet, it uses {}.", settings.describe()), Color::MUTED);
+        name_relay(ui, cx);
     }
 }
 
@@ -130,7 +132,10 @@ impl Page for InvitePage {
                     format!("Friends pick Play online, on {}, and type it.", cx.launch.server);
                 ui.phrase(&hint, Color::MUTED);
             }
-            if let Some(link) = own_link(cx) {
+            if let Some(link) = cx.room.client.as_deref().and_then(Client::invite_link) {
+                self.show_link(ui, &link, who_can_reach(Audience::Internet), cx);
+                name_relay(ui, cx);
+            } else if let Some(link) = own_link(cx) {
                 self.show_link(
                     ui,
                     &link,
@@ -145,7 +150,12 @@ impl Page for InvitePage {
         let audience = match server.invitation() {
             Some(Invitation::Open { link, audience, no_browsers, .. }) => {
                 self.show_link(ui, &link, who_can_reach(audience), cx);
-                no_browsers.inspect(|advice| ui.phrase(&sentence(advice), Color::GOLD));
+                if let Some(advice) = no_browsers {
+                    ui.phrase(
+                        &format!("It opens only in the game. {}", sentence(&advice)),
+                        Color::GOLD,
+                    );
+                }
                 Some(audience)
             }
             Some(Invitation::Refused(why)) => {

@@ -53,8 +53,8 @@ async fn serve(
     let mut limit = SourceLimit::default();
     let mut buffer = [0; PACKET_BYTES];
     // ICE asks for no timer until it has been given the time once.
-channel.wake();
-while channel.is_alive() {
+    channel.wake();
+    while channel.is_alive() {
         while let Some(output) = channel.poll() {
             match output {
                 ChannelOutput::Transmit(to, packet) => _ = udp.try_send_to(&packet, to),
