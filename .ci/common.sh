@@ -45,7 +45,9 @@ install_relay() {
     --config profile.dev.debug=false
 }
 
-# They make network namespaces, which takes root.
+# They make network namespaces, which takes root. They mostly wait, so two files run at a time. Their
+# folders hold Unix sockets, whose paths must be short.
 system_tests() {
-  as_root env PATH="$PATH" LEDGEHOP_BIN="$target/debug" "$target/venv/bin/python" -m pytest -q tests "$@"
+  as_root env PATH="$PATH" LEDGEHOP_BIN="$target/debug" "$target/venv/bin/python" -m pytest -q tests \
+    --numprocesses 2 --dist loadfile --basetemp "$(mktemp -d)" "$@"
 }

@@ -1,7 +1,7 @@
 """Measures invites through the real relay, as root: `python tests/measure_invites.py [PART...]`.
 
-The parts are `direct`, `load` and `hidden`. It is a benchmark, and is here because it is made of the
-tests' machines and browsers.
+The parts are `direct`, `load` and `hidden`. It is a benchmark, and is here because it is made of
+the tests' machines and browsers.
 """
 
 import contextlib
@@ -27,7 +27,7 @@ RUNS, HIDDEN_S = 5, 300
 
 
 def seconds_to_direct(friends):
-    """From being let in over the relay, for each mix of windows and pages behind ordinary routers."""
+    """From being let in over the relay, for windows and pages behind ordinary routers."""
     times = {}
     for host_end, guest_end in itertools.product(ENDS, ENDS):
         host = friends.host(host_end, friends.internet.home())
@@ -82,7 +82,12 @@ def hidden_tab(friends):
     """A test driver keeps every tab in sight, so this is a Chromium with a window and no driver."""
     internet = friends.internet
     home, env = internet.home(), {"DISPLAY": friends.display.name}
-    flags = ("--no-sandbox", "--no-first-run", "--enable-unsafe-swiftshader", "--window-size=500,400")
+    flags = (
+        "--no-sandbox",
+        "--no-first-run",
+        "--enable-unsafe-swiftshader",
+        "--window-size=500,400",
+    )
     logging = ("--enable-logging=stderr", "--remote-debugging-port=9222")
     chromium = ("chromium", *flags, *logging, f"--user-data-dir={home.folder / 'profile'}")
     page = internet.in_page(internet.site, "host", "level=arena", "computers=2")

@@ -5,11 +5,11 @@ import re
 import signal
 
 import pytest
+from support.friends import ENDS, Friends, Player
 from support.internet import HOMES, RELAY_PORT, Relay, can_go_direct
 from support.waiting import wait_until
 
 LEVEL = ("--level", "arena")
-ENDS = ["window", "page"]
 # `.ci/run` takes these, and `.ci/release` the rest.
 SAMPLE = [
     ("window", "ordinary", "window", "double"),
@@ -26,63 +26,6 @@ PAIRS = [
 COUNT_SENT = """table inet sent {{
     chain out {{ type filter hook output priority 0; oifname != "lo" {match} counter; }};
 }}"""
-
-
-class Player:
-    """A window or a page, as its log and its keyboard."""
-
-    def __init__(self, window=None, page=None):
-        self.window, self.page, self.ui = window, page, window or page
-
-    def log(self):
-        if self.page:
-            return "\n".join(self.page.ask("spy.lines")) + "\n"
-        return self.window.program.stdout + self.window.program.stderr
-
-    def expect(self, pattern, seconds=30):
-        return wait_until(lambda: re.search(pattern, self.log()), repr(pattern), seconds)
-
-    def link(self):
-        return self.expect(r"(?m)^invite (\S+)\n")[1]
-
-    def is_direct(self):
-        return re.findall("playing directly|no direct path", self.log())[-1:] == [
-            "playing directly"
-        ]
-
-    def is_heard_by(self, other):
-        words = f"hello {len(other.log())}"
-        self.ui.say(words)
-        return other.expect(words)
-
-
-class Friends:
-    def __init__(self, internet, display, browsers):
-        self.internet, self.display, self.browsers = internet, display, browsers
-
-    def _window(self, home, *flags):
-        return Player(window=self.display.open(home, *flags, *self.internet.flags, "--verbose"))
-
-    def _page(self, home, link, *parameters):
-        return Player(
-            page=self.browsers.open(home, self.internet.in_page(link, *parameters)).loaded()
-        )
-
-    def host(self, end, home):
-        if end == "page":
-            return self._page(home, self.internet.site, "host", "level=arena", "name=Ada")
-        return self._window(
-            home, "--invite", "internet", "--name", "Ada", "--page", self.internet.site, *LEVEL
-        )
-
-    def join(self, end, home, link, name="Bo"):
-        guest = (
-            self._page(home, link, f"name={name}")
-            if end == "page"
-            else self._window(home, link, "--name", name)
-        )
-        guest.expect("playing at relayed peer")
-        return guest
 
 
 @pytest.fixture
@@ -178,7 +121,7 @@ def test_a_link_with_no_page_is_for_windows_and_can_be_pasted_into_a_framed_page
     game = page.tab.frame_locator("iframe")
     game.locator("#notice[hidden]").wait_for(state="attached")
     game.locator("canvas").click()
-    page.tap("Escape", *["ArrowUp"] * 4, "Enter")
+    page.tap("Escape", *["ArrowUp"] * 3, "Enter")
     page.tab.keyboard.type(link)
     page.tap("Enter")
     server.expect("Bo joined")

@@ -13,7 +13,9 @@ NAT = """
 table inet nat {{
     chain input {{ type filter hook input priority 0; iifname "wan" drop; }}
     chain forward {{ type filter hook forward priority 0; {forward} }}
-    chain postrouting {{ type nat hook postrouting priority 100; oifname "wan" masquerade {ports}; }}
+    chain postrouting {{
+        type nat hook postrouting priority 100; oifname "wan" masquerade {ports};
+    }}
 }}
 """
 # For each kind of home, its routers from the outside in.

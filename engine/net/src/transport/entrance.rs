@@ -26,9 +26,11 @@ use crate::{ServerSettings, limits};
 const WARNINGS_PER_S: f64 = 1.0 / 60.0;
 const WARNING_BURST: f64 = 5.0;
 
+type SendCommand = Box<dyn Fn(Command) + Send + Sync>;
+
 /// The way from a room to the relay that its entrance is on, once it is on one.
 #[derive(Clone, Default)]
-pub(crate) struct RelayHook(Arc<OnceLock<Box<dyn Fn(Command) + Send + Sync>>>);
+pub(crate) struct RelayHook(Arc<OnceLock<SendCommand>>);
 
 impl RelayHook {
     pub(super) fn set(&self, send: impl Fn(Command) + Send + Sync + 'static) {
