@@ -5,8 +5,8 @@ use std::str::FromStr;
 use ledgehop_sim::ClientId;
 use serde::{Deserialize, Serialize};
 
-/// Something to ask of a room. Anyone may ask the first four, propose, vote, choose, sit and rise;
-/// the rest are the leader's.
+/// Something to ask of a room. Anyone may ask the first four, propose, vote, choose, sit, rise and
+/// become a screen. The rest are the leader's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -59,13 +59,18 @@ pub enum Command {
     /// the mode, the level's name, and the file that
     /// [`Game::read_brought_level`](ledgehop_sim::Game::read_brought_level) is given.
     Bring(String, String, #[serde(with = "serde_bytes")] Vec<u8>),
+    /// Sets how many seats there are, between matches in a room that a player hosts.
+    Seats(usize),
+    /// Says that you show the game for [controllers](crate::Profile::controller_of). With true you also
+    /// give up your seats, until one of your players presses something.
+    BecomeScreen(bool),
 }
 
 impl Command {
     /// The commands as they are typed.
     pub const HELP: &str = "start, end, pause, resume, speed N, mode NAME, level NAME, computers N, \
         kick ID, ban ID, unban, ready, unready, join GROUP, part GROUP, vote COMMAND, yes, no, \
-        set OPTION VALUE, choose CHOICE VALUE";
+        set OPTION VALUE, choose CHOICE VALUE, seats N";
 }
 
 impl FromStr for Command {
@@ -104,6 +109,7 @@ impl FromStr for Command {
             },
             "speed" => rest.parse().map(Self::Speed).map_err(|_| needs("a number from 0.25 to 4")),
             "computers" => rest.parse().map(Self::Computers).map_err(|_| needs("a count")),
+            "seats" => rest.parse().map(Self::Seats).map_err(|_| needs("a count")),
             "set" => pick().map(|(name, value)| Self::Set(name, value)),
             "choose" => pick().map(|(name, value)| Self::Choose(0, name, value)),
             "mode" => name().map(Self::Mode),

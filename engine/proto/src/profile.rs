@@ -1,6 +1,6 @@
 //! Who a client is.
 
-use ledgehop_sim::{Layout, Picks};
+use ledgehop_sim::{ClientId, Layout, Picks};
 use serde::{Deserialize, Serialize};
 
 /// Who a client is, and what it wants from a room.
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct Profile {
     /// Its name.
     pub name: String,
-    /// The picture beside its chat lines.
+    /// Its picture, of eight. With 0 the room gives it one that is free, so the first is picked as 8.
     pub avatar: u8,
     /// One entry for each player at this machine; none to spectate. `None` declares every control
     /// of whichever game is played.
@@ -32,6 +32,10 @@ pub struct Profile {
     /// lists all four.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_couch: bool,
+    /// Makes it a controller for this client's [screen](crate::Command::BecomeScreen). A controller has
+    /// one player and predicts nothing. It can send only input and its own choices.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub controller_of: Option<ClientId>,
 }
 
 impl Default for Profile {
@@ -53,6 +57,7 @@ impl Profile {
             simulate: true,
             choices: Picks::new(),
             has_couch: false,
+            controller_of: None,
         }
     }
 }

@@ -63,7 +63,8 @@ pub struct RoomSettings {
     /// Clients from one address other than loopback.
     pub clients_per_address: usize,
     /// If set, nobody can hold the room up: a player who does nothing for this many seconds becomes
-    /// a spectator, the lead passes on after a third of that, and a ready majority starts a match.
+    /// a spectator, a leader who holds others up loses the lead after a third of that, and a ready
+    /// majority starts a match.
     /// It has no effect on a room that a player hosts, or with `step_on_input`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub idle_s: Option<u32>,

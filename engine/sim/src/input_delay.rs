@@ -12,8 +12,11 @@ use crate::limits;
 pub enum InputDelay {
     /// This many ticks, up to [`limits::INPUT_DELAY_TICKS`]. With 0 it shows on the next tick.
     Ticks(u8),
-    /// As long as the round trip calls for.
+    /// As long as the round trip calls for, up to 6 ticks. There is none for a player who is alone,
+    /// or whose round trip is under 40 ms. If a player picks this, the game's own cap still holds.
     Auto,
+    /// As [`InputDelay::Auto`], up to this many ticks.
+    AutoUpTo(u8),
 }
 
 impl FromStr for InputDelay {
@@ -33,7 +36,7 @@ impl fmt::Display for InputDelay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ticks(ticks) => ticks.fmt(f),
-            Self::Auto => "auto".fmt(f),
+            Self::Auto | Self::AutoUpTo(_) => "auto".fmt(f),
         }
     }
 }

@@ -63,6 +63,10 @@ pub const INPUT_HORIZON_TICKS: u64 = 240;
 pub const SILENCE_S: f64 = 5.0;
 /// Seconds for which a dropped client's seats are kept.
 pub const SEAT_KEPT_S: f64 = 30.0;
+/// The same for a controller, since a phone falls asleep between rounds.
+pub const CONTROLLER_SEAT_KEPT_S: f64 = 600.0;
+/// Seconds for which a round waits for players to load its level and to read its briefing.
+pub const ROUND_WAIT_S: f64 = 20.0;
 /// Seconds after which an unanswered call times out. It outlasts a kept seat.
 pub const CALL_TIMEOUT_S: f64 = 35.0;
 /// Chat lines and room commands that a client may send in a second.

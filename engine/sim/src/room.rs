@@ -67,6 +67,10 @@ pub struct RoomStatus {
     /// Why no match can be played on the level; see [`Game::objection`](crate::Game::objection).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub objection: Option<String>,
+    /// While the clock stands still for [awaited](Member::is_awaited) clients, the most seconds that
+    /// it will go on doing so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waits_s: Option<u8>,
 }
 
 impl RoomStatus {
@@ -96,6 +100,15 @@ pub struct Member {
     pub away: bool,
     /// Whether the host plays it.
     pub computer: bool,
+    /// Whether a round waits for it to load the level, or to read a briefing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_awaited: bool,
+    /// Whether it shows the game for controllers.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_screen: bool,
+    /// If it is a controller, which shows no game, the client whose screen it came from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub controller_of: Option<ClientId>,
 }
 
 /// Whether a host that keeps to the limits could have made `member`.
@@ -178,6 +191,25 @@ impl Room {
         // A client's players are numbered on from its own id.
         let (_, member) = self.members.range(..=ClientId(id.0)).next_back()?;
         Some((member, member.players.iter().find(|player| player.id == id)?))
+    }
+
+    /// The controllers whose players look at `screen`, oldest first. Those whose own screen has gone
+    /// belong to the oldest that is left.
+    pub fn controllers_of(&self, screen: ClientId) -> impl Iterator<Item = &Member> {
+        let is_screen = |id| self.member(id).is_some_and(|member| member.is_screen);
+        let oldest = self.members().find(|member| member.is_screen).map(|member| member.id);
+        let screen_of = move |named: ClientId| if is_screen(named) { Some(named) } else { oldest };
+        self.members().filter(move |it| it.controller_of.and_then(screen_of) == Some(screen))
+    }
+
+    /// Whether a client may give the leader's commands: it leads, or it is the first controller of a
+    /// screen that does.
+    pub fn may_lead(&self, id: ClientId) -> bool {
+        let first_controller =
+            |leader| self.controllers_of(leader).find(|it| !it.away).map(|it| it.id);
+        self.status
+            .leader
+            .is_some_and(|leader| leader == id || first_controller(leader) == Some(id))
     }
 
     /// A client's round trip, once it is known.

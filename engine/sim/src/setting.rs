@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{limits, text};
+use crate::{RoomStatus, limits, text};
 
 /// Values by the names of their [`Setting`]s, as they are typed: `"first-to"` to `"5"`.
 pub type Picks = BTreeMap<String, String>;
@@ -20,6 +20,11 @@ pub struct Setting {
     usual: Option<i32>,
     /// With none, it is shown in all.
     modes: &'static [&'static str],
+    /// The name of a switch among the options, without which it is not shown.
+    switch: Option<&'static str>,
+    label: Option<&'static str>,
+    /// The values that the menus offer, each with its text. With none, they offer all.
+    shown: &'static [(i32, &'static str)],
 }
 
 impl Setting {
@@ -32,7 +37,18 @@ impl Setting {
         assert!(least <= default && default <= most, "the default must be in the range");
         assert!(most.abs_diff(least) < limits::SETTING_VALUES, "a setting has at most 1000 values");
         assert!(name.len() <= limits::LABEL_BYTES, "a setting's name has at most 64 bytes");
-        Self { name, words: &[], least, most, usual: Some(default), modes: &[] }
+        let usual = Some(default);
+        Self {
+            name,
+            words: &[],
+            least,
+            most,
+            usual,
+            modes: &[],
+            switch: None,
+            label: None,
+            shown: &[],
+        }
     }
 
     /// One of some words, whose value is its place among them. The first is the default.
@@ -58,6 +74,53 @@ impl Setting {
     #[must_use]
     pub const fn for_modes(self, modes: &'static [&'static str]) -> Self {
         Self { modes, ..self }
+    }
+
+    /// The same, shown only while `option`, which is a [switch](Setting::switch), is on.
+    #[must_use]
+    pub const fn only_with(self, option: Self) -> Self {
+        Self { switch: Some(option.name), ..self }
+    }
+
+    /// The same, with its own label in the menus. If any `values` are given, the menus offer only
+    /// those, each under its text. That text can also be typed in place of the value.
+    ///
+    /// ```
+    /// # use ledgehop_sim::Setting;
+    /// const LAPS: Setting =
+    ///     Setting::number("laps", 1, 99, 3).shown_as("Length", &[(1, "Short"), (3, "Normal")]);
+    /// ```
+    #[must_use]
+    pub const fn shown_as(
+        self,
+        label: &'static str,
+        values: &'static [(i32, &'static str)],
+    ) -> Self {
+        Self { label: Some(label), shown: values, ..self }
+    }
+
+    /// The label that [`Setting::shown_as`] has given it.
+    pub const fn label(self) -> Option<&'static str> {
+        self.label
+    }
+
+    /// The values that the menus offer.
+    pub fn offered(self) -> Vec<i32> {
+        match self.shown {
+            [] => (self.least..=self.most).collect(),
+            shown => shown.iter().map(|&(value, _)| value).collect(),
+        }
+    }
+
+    /// The text that [`Setting::shown_as`] has given a value.
+    pub fn text_of(self, value: i32) -> Option<&'static str> {
+        self.shown.iter().find(|(known, _)| *known == value).map(|&(_, text)| text)
+    }
+
+    /// Whether it is shown in a room, given the room's mode and options.
+    pub fn applies_to(self, status: &RoomStatus) -> bool {
+        let is_on = |name| status.options.get(name).is_some_and(|value| value == "on");
+        self.is_for(&status.mode) && self.switch.is_none_or(is_on)
     }
 
     /// Whether it is shown in the mode of this name; see [`Setting::for_modes`].
@@ -89,6 +152,11 @@ impl Setting {
 
     fn parse(self, typed: &str) -> Option<i32> {
         let typed = typed.trim();
+        if let Some(&(value, _)) =
+            self.shown.iter().find(|(_, text)| text.eq_ignore_ascii_case(typed))
+        {
+            return Some(value).filter(|value| (self.least..=self.most).contains(value));
+        }
         if self.words.is_empty() {
             return typed.parse().ok().filter(|value| (self.least..=self.most).contains(value));
         }

@@ -157,10 +157,19 @@ fn a_neighbours_press_arrives_in_one_round_trip_unless_it_is_a_secret() {
 
 #[test]
 fn an_input_delay_holds_a_press_back_by_that_many_ticks() {
-    let cases =
-        [("75ms", "0", 1), ("75ms", "3", 4), ("0", "5", 6), ("0", "auto", 2), ("75ms", "auto", 7)];
-    for (trip, delay, expected) in cases {
+    let cases = [
+        ("75ms", "0", 1, 1),
+        ("75ms", "3", 1, 4),
+        ("0", "5", 1, 6),
+        ("75ms", "auto", 1, 1),
+        ("10ms", "auto", 2, 1),
+        ("75ms", "auto", 2, 7),
+    ];
+    for (trip, delay, players, expected) in cases {
         let (mut sim, [me]) = playing(free_play(), link(&format!("delay={trip}")));
+        if players == 2 {
+            player(&mut sim).unwrap();
+        }
         sim.session(me).set_input_delay(Some(delay.parse().unwrap()));
         sim.set_frame_rate(me, 1000.0);
         sim.run(15.004);

@@ -36,9 +36,14 @@ fn give(sim: &mut Sim, peer: Peer, line: &str) {
 }
 
 #[test]
-fn the_lead_passes_from_an_idle_player_to_one_who_is_there() {
+fn the_lead_passes_from_an_idle_player_only_to_one_who_is_waiting_for_them() {
     let (mut sim, [first, second]) = playing(unattended(duel()), Link::default());
     pass(&mut sim, 1.0, &[first]);
+    pass(&mut sim, 20.0, &[second]);
+    assert_eq!(sim.room().status().leader, Some(ClientId(1)));
+    sim.session(first).note_activity();
+    sim.run(0.5);
+    give(&mut sim, second, "ready");
     pass(&mut sim, 10.0, &[second]);
     assert_eq!(sim.room().status().leader, Some(ClientId(1)));
     pass(&mut sim, 6.0, &[second]);

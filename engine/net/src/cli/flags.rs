@@ -23,6 +23,9 @@ pub struct RoomFlags {
     /// When hosting or offline: fill up to this many empty seats with computer players
     #[arg(long, value_name = "N")]
     pub computers: Option<u8>,
+    /// When hosting or offline: how many seats there are [default: 4]
+    #[arg(long, value_name = "N")]
+    pub max_players: Option<u16>,
     /// When hosting or offline: set one of the game's options
     #[arg(long, value_name = "NAME=VALUE")]
     pub option: Vec<Pick>,
@@ -58,6 +61,7 @@ impl RoomFlags {
         let mut room = RoomSettings::default();
         room.mode = self.mode.clone();
         room.level = self.level.clone();
+        room.max_players = self.max_players.map(usize::from);
         room.computers = self.computers.unwrap_or(0).into();
         let rules = pick_game(games, self.game.as_deref())?;
         for Pick(name, value) in &self.option {

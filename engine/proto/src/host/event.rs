@@ -199,6 +199,10 @@ pub(super) enum ReplicationEvent {
         is_retry: bool,
         ask: CallBody,
     },
+    /// Someone is using a client's program.
+    Active(ClientId),
+    /// A client says whether a round that waits for it may begin.
+    ReadyToPlay(ClientId, bool),
     /// A client has said goodbye, or has broken a limit.
     Gone(ClientId, PresenceChange),
     /// A plain client has been sent the state that it was waiting for.

@@ -52,6 +52,8 @@ pub(super) struct LinkState {
     pub(super) sequence: u64,
     pub(super) sent_at: Option<Seconds>,
     pub(super) changed_at: Option<Seconds>,
+    /// What the round that is waiting has last been told.
+    pub(super) told_ready: Option<bool>,
 }
 
 impl Membership {

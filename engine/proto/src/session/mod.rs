@@ -15,6 +15,7 @@ mod notice;
 mod outbound;
 mod play;
 mod prediction;
+mod presence;
 mod recorder;
 mod smoothing;
 mod stepped;
@@ -39,9 +40,10 @@ use membership::Membership;
 use notice::Notices;
 pub use notice::{Notice, Stats, Status};
 use play::Play;
+use presence::Presence;
 use recorder::MatchRecorder;
 use successors::Successors;
-use timing::DrawingTimes;
+use timing::{DrawingTimes, InputStyle};
 
 use crate::wire::stream::LEVEL;
 use crate::{Lane, Profile, Refusal, SyncMode};
@@ -62,6 +64,7 @@ pub struct Session {
     inputs: LocalInputs,
     autopilot: Option<u64>,
     input_delay: Option<InputDelay>,
+    presence: Presence,
     levels: LevelDownloads,
     /// Set if matches are recorded.
     recorder: Option<MatchRecorder>,
@@ -93,6 +96,8 @@ impl Session {
             inputs: LocalInputs::default(),
             autopilot: None,
             input_delay: None,
+            presence: Presence::default(),
+
             levels: LevelDownloads::new(cache),
             recorder: None,
             play: None,
@@ -151,6 +156,11 @@ impl Session {
         self.membership.as_ref().map_or(&[], |membership| &membership.welcome.players)
     }
 
+    /// Whether this client is a [controller](Profile::controller_of), which shows no game.
+    pub fn is_controller(&self) -> bool {
+        self.profile.controller_of.is_some()
+    }
+
     /// The game that the server runs, once it has been welcomed.
     pub fn rules(&self) -> Option<Rules> {
         self.membership.as_ref().map(|membership| membership.rules)
@@ -191,6 +201,21 @@ impl Session {
     /// Chooses an input delay, or with `None` leaves it to the game. A change takes a few seconds.
     pub fn set_input_delay(&mut self, input_delay: Option<InputDelay>) {
         self.input_delay = input_delay;
+    }
+
+    /// Tells the room that someone is using this program, in a menu or anywhere else, so that they do not
+    /// count as idle. Call it as often as you like.
+    pub fn note_activity(&mut self) {
+        if let Some(membership) = &mut self.membership {
+            self.presence.note_activity(self.now, membership);
+        }
+    }
+
+    /// Decides whether a round that [waits](ledgehop_sim::Member::is_awaited) for this client may begin.
+    /// Until this is first called, the session agrees as soon as it has the level. From then on, call it
+    /// on every frame, once the level has been drawn.
+    pub fn set_ready_to_play(&mut self, is_ready: bool) {
+        self.presence.set_ready(is_ready);
     }
 
     /// The next thing that happened, oldest first.
@@ -253,8 +278,29 @@ impl Session {
         let Some(membership) = self.membership.as_mut().filter(|_| self.closed.is_none()) else {
             return;
         };
-        let input_delay = self.input_delay.unwrap_or(membership.rules.input_delay);
-        membership.timing.update(self.now, input_delay, self.autopilot.is_some());
+        let delay = match (self.input_delay, membership.rules.input_delay) {
+            (None, games_own) | (Some(InputDelay::Auto), games_own @ InputDelay::AutoUpTo(_)) => {
+                games_own
+            }
+            (Some(chosen), _) => chosen,
+        };
+        let own_id = membership.welcome.client;
+        let style = InputStyle {
+            delay,
+            has_company: self.room.players().any(|(member, _)| member.id != own_id),
+            is_for_every_tick: self.autopilot.is_some(),
+            is_controller: self.profile.controller_of.is_some(),
+        };
+        membership.timing.update(self.now, style);
+        let is_level_here = self.play.as_ref().is_some_and(|play| {
+            play.confirmed.newest.is_some() && play.config.level == self.room.status().level
+        });
+        let is_awaited = self.room.member(own_id).is_some_and(|member| member.is_awaited);
+        self.presence.answer_round(
+            is_awaited,
+            is_level_here && membership.timing.ready,
+            membership,
+        );
         let timing = &membership.timing;
         self.stats.round_trip = timing.round_trip;
         self.stats.clock_error = timing.error();
@@ -284,7 +330,8 @@ impl Session {
         };
         let tick = whole(times.predicted) + 1;
         // A computer player needs the present to act on, even in lockstep.
-        let predicts = welcome.sync != SyncMode::Lockstep || self.autopilot.is_some();
+        let is_shown = welcome.sync != SyncMode::Lockstep && self.profile.controller_of.is_none();
+        let predicts = is_shown || self.autopilot.is_some();
         let mut changed = false;
         if predicts
             && self.profile.simulate

@@ -9,10 +9,11 @@ use ledgehop_sim::{Body, BodyId, PlayerId, Stage};
 
 /// An error shrinks to a third in this time.
 const FADE_S: f32 = 0.06;
-/// A longer slide would pass through walls, and look worse than a jump.
-const LONGEST_SLIDE_TILES: f32 = 5.0;
-
-/// The same for a shot that catches up with where it should be.
+/// A large error shrinks no faster than this, so that the eye can follow the body.
+const FASTEST_SLIDE_TILES_PER_S: f32 = 50.0;
+/// A longer slide would take so long that a jump looks better.
+const LONGEST_SLIDE_TILES: f32 = 16.0;
+/// The fade and the longest slide for a shot that catches up with where it should be.
 const CATCH_UP_S: f32 = 0.15;
 const LONGEST_CATCH_UP_TILES: f32 = 12.0;
 
@@ -76,6 +77,8 @@ impl Smoothing {
         }
         let kept = (-passed as f32 / FADE_S).exp();
         self.offsets.retain(|_, (offset, _)| {
+            let length = offset[0].hypot(offset[1]);
+            let kept = kept.max(1.0 - FASTEST_SLIDE_TILES_PER_S * passed as f32 / length);
             *offset = offset.map(|part| part * kept);
             offset[0].hypot(offset[1]) > 1e-3
         });

@@ -29,7 +29,22 @@ const LOSS_MEMORY_S: Seconds = 30.0;
 const CONNECTING_S: Seconds = 1.0;
 const KEPT_ARRIVALS: usize = 240;
 /// A longer delay is felt more than the corrections that it saves.
-const LONGEST_AUTO_DELAY_S: Seconds = 6.0 * STEP_S;
+const LONGEST_AUTO_DELAY_TICKS: u8 = 6;
+/// On a quicker link than this, corrections are too small to be worth any delay.
+const QUICK_ROUND_TRIP_S: Seconds = 0.04;
+
+/// How a client's input is made and shown, which decides how far ahead of the server it plays.
+#[derive(Clone, Copy)]
+pub(super) struct InputStyle {
+    pub(super) delay: InputDelay,
+    /// Whether anyone else plays, whose input has to be guessed.
+    pub(super) has_company: bool,
+    /// Whether there is input for every tick that a frame covers. The lead then grows, so that the
+    /// first of those reaches the server in time too.
+    pub(super) is_for_every_tick: bool,
+    /// Whether the client shows no prediction. A late input then costs nothing, so it has no lead.
+    pub(super) is_controller: bool,
+}
 
 #[derive(Clone, Copy)]
 struct Sample {
@@ -203,22 +218,19 @@ impl Timing {
         self.updated_at + self.offset - self.server.elapsed(self.updated_at)
     }
 
-    fn input_delay_s(&self, input_delay: InputDelay) -> Seconds {
-        match input_delay {
-            InputDelay::Ticks(ticks) => f64::from(ticks.min(limits::INPUT_DELAY_TICKS)) * STEP_S,
-            // Another player's input takes about a round trip to get here.
-            _ => (self.round_trip + STEP_S).min(LONGEST_AUTO_DELAY_S),
-        }
+    fn input_delay_s(&self, style: InputStyle) -> Seconds {
+        let seconds = |ticks: u8| f64::from(ticks.min(limits::INPUT_DELAY_TICKS)) * STEP_S;
+        let longest_s = match style.delay {
+            InputDelay::Ticks(ticks) => return seconds(ticks),
+            _ if !style.has_company || self.round_trip < QUICK_ROUND_TRIP_S => 0.0,
+            InputDelay::AutoUpTo(ticks) => seconds(ticks),
+            _ => seconds(LONGEST_AUTO_DELAY_TICKS),
+        };
+        // Another player's input takes about a round trip to get here.
+        (self.round_trip + STEP_S).min(longest_s)
     }
 
-    /// If the input `is_for_every_tick` that a frame covers, the lead grows so that the first of those
-    /// reaches the server in time too.
-    pub(super) fn update(
-        &mut self,
-        now: Seconds,
-        input_delay: InputDelay,
-        is_for_every_tick: bool,
-    ) {
+    pub(super) fn update(&mut self, now: Seconds, style: InputStyle) {
         let passed = now - self.updated_at;
         self.frame_s += (passed.min(STALL_S) - self.frame_s) * FRAME_SMOOTHING;
         self.updated_at = now;
@@ -227,9 +239,11 @@ impl Timing {
         }
         let resends =
             if self.is_lossy(now) && self.round_trip > STEP_S / 4.0 { RESENDS } else { 0.0 };
-        let skipped_s = if is_for_every_tick { (self.frame_s - STEP_S).max(0.0) } else { 0.0 };
-        let wanted_lead = self.wanted_uplink + SAFETY_S + resends * STEP_S + skipped_s;
-        let wanted_shown_lead = wanted_lead - self.input_delay_s(input_delay);
+        let skipped_s =
+            if style.is_for_every_tick { (self.frame_s - STEP_S).max(0.0) } else { 0.0 };
+        let margin_s = SAFETY_S + resends * STEP_S + skipped_s;
+        let wanted_lead = if style.is_controller { 0.0 } else { self.wanted_uplink + margin_s };
+        let wanted_shown_lead = wanted_lead - self.input_delay_s(style);
         let error = self.error();
         self.server = match error {
             _ if !self.ready || error > STALL_S => Clock::reading(now + self.offset, now, 1.0, 1.0),

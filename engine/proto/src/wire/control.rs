@@ -25,6 +25,10 @@ pub(crate) enum ClientMessage {
         outcome: CallOutcome,
     },
     Message(Routed),
+    /// Someone is using the program, though perhaps not playing.
+    Active,
+    /// Answers a round that waits for this client. False asks it to wait, while a briefing is read.
+    ReadyToPlay(bool),
 }
 
 /// Asks for files by their places in a level.

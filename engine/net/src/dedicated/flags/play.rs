@@ -95,11 +95,12 @@ impl GameFlags {
             mode: self.mode.clone(),
             level: self.level.clone(),
             computers: self.computers,
+            max_players: self.max_players,
             option: self.option.clone(),
         };
         let (rules, mut room) = played.settings(program.games)?;
         room.name = self.name.clone().unwrap_or_else(|| program.room_name());
-        room.max_players = self.max_players.map(usize::from);
+
         room.clients_per_address =
             self.clients_per_address.map_or(room.clients_per_address, usize::from);
         room.send_rate = self.send_rate.map_or(room.send_rate, u32::from);

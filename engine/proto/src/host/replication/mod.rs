@@ -248,6 +248,12 @@ impl Replication {
                 Ok(ClientMessage::Call { serial, retry: is_retry, ask }) => {
                     self.events.push_back(ReplicationEvent::Call { client, serial, is_retry, ask });
                 }
+                Ok(ClientMessage::Active) => {
+                    self.events.push_back(ReplicationEvent::Active(client))
+                }
+                Ok(ClientMessage::ReadyToPlay(is_ready)) => {
+                    self.events.push_back(ReplicationEvent::ReadyToPlay(client, is_ready));
+                }
                 Ok(ClientMessage::Answer { serial, outcome }) => {
                     self.calls.end(client, serial, outcome, outputs)
                 }

@@ -52,6 +52,9 @@ fn check_profile(profile: &Profile) -> Result<(), String> {
     if profile.players.len() > limits::LOCAL_PLAYERS {
         return Err(format!("a client has at most {} players", limits::LOCAL_PLAYERS));
     }
+    if profile.controller_of.is_some() && (profile.players.len() != 1 || profile.has_couch) {
+        return Err("a controller has one player".into());
+    }
     profile.players.iter().flatten().try_for_each(check_layout)
 }
 

@@ -105,6 +105,15 @@ impl Client {
         self.member.players.iter().any(|player| player.slot.is_none())
     }
 
+    pub(super) fn is_controller(&self) -> bool {
+        self.member.controller_of.is_some()
+    }
+
+    /// For how long its place is kept once it has dropped out.
+    pub(super) fn kept_s(&self) -> Seconds {
+        if self.is_controller() { limits::CONTROLLER_SEAT_KEPT_S } else { limits::SEAT_KEPT_S }
+    }
+
     /// A program may stand still on purpose.
     pub(super) fn is_program(&self) -> bool {
         self.presence == Presence::Plain || self.record.always_ready
@@ -122,14 +131,17 @@ impl Client {
 
     /// Whether a newcomer may take its place when the room is full.
     pub(super) fn yields(&self, phase: Phase) -> bool {
-        self.presence == Presence::Away
-            && (phase == Phase::Free || !self.has_spoken || self.seats() == 0)
+        // A controller's seat is kept for so long that it would lock others out of the next match.
+        let is_needed =
+            if self.is_controller() { phase == Phase::Playing } else { phase != Phase::Free };
+        self.presence == Presence::Away && (!is_needed || !self.has_spoken || self.seats() == 0)
     }
 
     /// What another host is told of it.
     pub(super) fn handoff_entry(&self) -> (Member, ClientRecord) {
         let mut member = self.member.clone();
         member.away = self.presence == Presence::Away;
+        member.is_awaited = false;
         (member, self.record.clone())
     }
 

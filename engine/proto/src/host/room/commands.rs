@@ -30,7 +30,8 @@ impl ServerRoom {
         let Routed { to, channel, data } = routed;
         let Some(declared) = self.rules().channel(&channel) else { return };
         let is_hosts_own = [Channel::SYSTEM, Channel::CHAT].contains(&declared.channel);
-        if declared.reliable != came_reliably || is_hosts_own {
+        let is_controller = self.roster.get(from).is_some_and(Client::is_controller);
+        if declared.reliable != came_reliably || is_hosts_own || is_controller {
             return;
         }
         match self.route_message(Some(from), &to, &channel, &data) {
@@ -52,6 +53,14 @@ impl ServerRoom {
 
     pub(super) fn take_call(&mut self, client: ClientId, serial: u64, ask: CallBody) {
         let asker = Asker::Native { client, serial };
+        if self.roster.get(client).is_some_and(Client::is_controller)
+            && !is_open_to_controllers(&ask)
+        {
+            return self.answer(
+                asker,
+                Err(RefusalCode::NotAllowed.because("a controller cannot do that")),
+            );
+        }
         match ask {
             CallBody::Chat { to, text } => {
                 self.note_activity(client);
@@ -245,7 +254,10 @@ impl ServerRoom {
             }
             Command::Propose(motion) => self.call_vote(id, *motion)?,
             Command::Vote(is_yes) => self.votes.cast(id, is_yes)?,
-            _ if roster.leader() == Some(id) => self.run_leaders_command(asker, command)?,
+            Command::BecomeScreen(gives_up_seats) => self.become_screen(id, gives_up_seats),
+            _ if roster.leader() == Some(id) || self.published.may_lead(id) => {
+                self.run_leaders_command(asker, command)?
+            }
             _ => return Err(RefusalCode::NotAllowed.because("only the host can do that")),
         }
         Ok(())
@@ -291,6 +303,14 @@ impl ServerRoom {
             Command::Computers(count) => {
                 self.flow.set_computers(count);
                 self.fill_seats_between_matches();
+            }
+            Command::Seats(_) if self.roster.owner().is_none() => {
+                return refused("a server's seats are set with --max-players");
+            }
+            Command::Seats(count) => {
+                self.flow.set_seats(count, self.roster.seats_taken())?;
+                self.settings.max_players = Some(count);
+                self.fill_seats();
             }
             Command::Kick(id) => self.kick(asker, id, PresenceChange::Kicked)?,
             Command::Ban(id) => self.kick(asker, id, PresenceChange::Banned)?,
@@ -398,6 +418,23 @@ impl ServerRoom {
                 self.take_command(Asker::Vote, command);
             }
         }
+    }
+}
+
+/// A controller makes its own choices, and the first one chooses what the room plays. Anyone who can see
+/// a screen can scan its code, so a controller cannot write to others, remove them or bring files.
+fn is_open_to_controllers(ask: &CallBody) -> bool {
+    use Command::{
+        Choose, Computers, End, Identify, Level, Mode, Pause, Ready, Resume, Seats, Set, Speed,
+        Start, Vote,
+    };
+    match ask {
+        CallBody::Rules { .. } | CallBody::Room(Ready(_) | Identify(..) | Choose(..) | Vote(_)) => {
+            true
+        }
+        CallBody::Room(Start | End | Pause | Resume | Speed(_)) => true,
+        CallBody::Room(Mode(_) | Level(_) | Computers(_) | Seats(_) | Set(..)) => true,
+        CallBody::Room(_) | CallBody::Chat { .. } | CallBody::Debug(_) => false,
     }
 }
 

@@ -32,7 +32,7 @@ impl IdlePolicy {
         events: &mut RoomEvents,
     ) -> Option<ClientId> {
         self.excuse_anyone_alone(roster, status);
-        self.pass_lead_on(roster, events);
+        self.pass_lead_on(roster, status, events);
         let absent = roster.voters().filter(|client| self.is_absent(client));
         let absent =
             Vec::from_iter(absent.map(|client| (client.id(), is_awaited(client, roster, status))));
@@ -66,9 +66,11 @@ impl IdlePolicy {
 
     /// The lead goes to whoever was active last. A player who waits for a slot has no reason to be
     /// active, so they can lead however long they have waited.
-    fn pass_lead_on(self, roster: &mut Roster, events: &mut RoomEvents) {
+    fn pass_lead_on(self, roster: &mut Roster, status: &RoomStatus, events: &mut RoomEvents) {
         let leader = roster.leader().and_then(|id| roster.get(id));
-        let Some(leader) = leader.filter(|leader| self.is_absent(leader)) else { return };
+        let is_in_the_way =
+            |it: &&Client| self.is_absent(it) && holds_others_up(it, roster, status);
+        let Some(leader) = leader.filter(is_in_the_way) else { return };
         let could_lead = |client: &&Client| {
             let is_there = !self.is_absent(client) || !client.is_playing();
             is_there && client.idle_s(self.now) < leader.idle_s(self.now)
@@ -80,6 +82,14 @@ impl IdlePolicy {
         roster.pass_lead_to(next.id());
         events.push_back(RoomEvent::Announced(text));
     }
+}
+
+/// Whether the others cannot go on without the leader: to resume, or to start a match that one of
+/// them is ready for.
+fn holds_others_up(leader: &Client, roster: &Roster, status: &RoomStatus) -> bool {
+    let is_between_matches = !matches!(status.phase, Phase::Free | Phase::Playing);
+    let is_anyone_ready = roster.voters().any(|client| client.member.ready);
+    status.paused || is_between_matches && is_anyone_ready && !leader.member.ready
 }
 
 /// Whether anyone could be waiting for this client to play, or for its seat.

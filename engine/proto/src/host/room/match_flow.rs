@@ -7,6 +7,7 @@ use ledgehop_sim::setting::{check_pick, complete, sound_picks};
 use ledgehop_sim::{Mode, Phase, RoomStatus, Rules, Seconds};
 
 use super::roster::Roster;
+use super::round_wait::RoundWait;
 use super::tracked::Tracked;
 use crate::host::event::{RoomEvent, RoomEvents};
 use crate::{Command, Refusal, RefusalCode, RoomSettings};
@@ -36,6 +37,7 @@ pub(super) struct MatchFlow {
     /// Since when the room has started no more matches.
     draining_since: Option<Seconds>,
     speed_changed_at: VecDeque<Seconds>,
+    wait: Option<RoundWait>,
 }
 
 impl MatchFlow {
@@ -57,6 +59,7 @@ impl MatchFlow {
             results_until: 0.0,
             draining_since: None,
             speed_changed_at: VecDeque::new(),
+            wait: None,
         }
     }
 
@@ -144,6 +147,38 @@ impl MatchFlow {
         self.mode_counts_in = mode.counts_in;
         self.set_phase(if mode.has_matches { Phase::Lobby } else { Phase::Free });
         self.resume(events);
+    }
+
+    /// Has the round wait for everyone who plays it or shows it. Nobody waits when time passes on input.
+    pub(super) fn await_players(&mut self, now: Seconds, roster: &mut Roster) {
+        if self.is_on() && !self.skips_countdown {
+            roster.await_players();
+            self.wait = Some(RoundWait::new(now));
+        }
+    }
+
+    /// Stops the clock at once for a client that is awaited, and will not be ready soon.
+    pub(super) fn hold_round(&mut self, now: Seconds) {
+        self.wait.iter_mut().for_each(|wait| wait.stop_clock(now));
+    }
+
+    /// Stops the clock while the round waits, and starts it again when nobody is awaited or time is up.
+    pub(super) fn follow_wait(
+        &mut self,
+        now: Seconds,
+        roster: &mut Roster,
+        events: &mut RoomEvents,
+    ) {
+        let is_on = self.is_on();
+        let is_done = |wait: &mut RoundWait| !is_on || wait.is_over(now) || !roster.awaits_anyone();
+        if self.wait.take_if(is_done).is_some() {
+            roster.await_nobody();
+        }
+        let waits_s = self.wait.as_ref().and_then(|wait| wait.seconds_left(now));
+        if waits_s != self.status.waits_s {
+            self.status.waits_s = waits_s;
+            self.set_pace(self.status.paused, self.status.speed, events);
+        }
     }
 
     pub(super) fn stop_countdown(&mut self) {
@@ -244,7 +279,8 @@ impl MatchFlow {
     fn set_pace(&mut self, paused: bool, speed: f64, events: &mut RoomEvents) {
         self.status.paused = paused;
         self.status.speed = speed;
-        events.push_back(RoomEvent::SpeedChanged(clock_speed(paused, speed)));
+        let is_stopped = paused || self.status.waits_s.is_some();
+        events.push_back(RoomEvent::SpeedChanged(clock_speed(is_stopped, speed)));
     }
 
     fn resume(&mut self, events: &mut RoomEvents) {
@@ -268,6 +304,19 @@ impl MatchFlow {
     pub(super) fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
         let (name, value) = self.check_option(name, value)?;
         self.status.options.insert(name, value);
+        Ok(())
+    }
+
+    pub(super) fn set_seats(&mut self, count: usize, taken: usize) -> Result<(), Refusal> {
+        let [least, most] = [taken.max(1), self.rules.max_players];
+        if self.is_on() {
+            return Err(Refusal::bad_request("the seats cannot change during a match"));
+        }
+        if !(least..=most).contains(&count) {
+            return Err(Refusal::bad_request(format!("there can be from {least} to {most} seats")));
+        }
+        self.status.max_players = count;
+        self.set_computers(self.status.computers);
         Ok(())
     }
 

@@ -152,21 +152,37 @@ impl ServerRoom {
         }
     }
 
-    /// Notes that someone has pressed or said something, and gives back any seat that they lost.
+    /// Notes that someone is using a client. That gives back the seats that they lost by being idle, but
+    /// not those that a shared screen has given up.
     pub(super) fn note_activity(&mut self, id: ClientId) {
         let Some(activity) = self.roster.activity_mut(id) else { return };
         let was_idle = activity.is_warned;
         activity.show(self.now);
-        let wanted = self.roster.get(id).map_or(0, |client| client.idle_players.len());
-        if wanted == 0 {
-            return;
-        }
-        if self.roster.seats_taken() + wanted <= self.flow.status().max_players {
-            self.roster.restore_players(id, &mut self.events);
-            self.fill_seats_between_matches();
-        } else if was_idle {
+        let is_screen = self.roster.get(id).is_some_and(|client| client.member.is_screen);
+        if !is_screen && !self.restore_seats(id) && was_idle {
             let text = "Your seat has been taken. Press a key when one is free.".into();
             self.events.push_back(RoomEvent::Told { client: id, text });
+        }
+    }
+
+    /// Gives a spectator back the players that it had. False if there are too few seats for that.
+    pub(super) fn restore_seats(&mut self, id: ClientId) -> bool {
+        let wanted = self.roster.get(id).map_or(0, |client| client.idle_players.len());
+        let has_room = self.roster.seats_taken() + wanted <= self.flow.status().max_players;
+        if wanted > 0 && has_room {
+            self.roster.restore_players(id, &mut self.events);
+            self.fill_seats_between_matches();
+        }
+        has_room
+    }
+
+    /// Makes a client the screen for controllers. It keeps its seats during a match.
+    pub(super) fn become_screen(&mut self, id: ClientId, gives_up_seats: bool) {
+        self.roster.make_screen(id);
+        let has_seats = self.roster.get(id).is_some_and(|client| client.seats() > 0);
+        if gives_up_seats && has_seats && !self.flow.is_on() {
+            self.roster.make_spectator(id, &mut self.events);
+            self.fill_seats();
         }
     }
 

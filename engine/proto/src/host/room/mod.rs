@@ -18,6 +18,7 @@ mod messages;
 mod names;
 mod published;
 mod roster;
+mod round_wait;
 mod saves;
 mod succession;
 #[cfg(test)]
@@ -354,6 +355,7 @@ impl ServerRoom {
             self.make_spectator(idle);
         }
         self.count_votes();
+        self.flow.follow_wait(self.now, &mut self.roster, &mut self.events);
     }
 
     /// The idle limit applies where no player hosts, and where time passes by itself.
@@ -377,6 +379,7 @@ impl ServerRoom {
     pub(super) fn start_match(&mut self) {
         self.fill_seats();
         self.flow.start(&mut self.events);
+        self.flow.await_players(self.now, &mut self.roster);
     }
 
     fn end_match(&mut self) {
@@ -470,6 +473,9 @@ impl ServerRoom {
         if result.is_ok() && matches!(reason, LoadReason::Chosen { .. } | LoadReason::Defaults) {
             self.restart();
         }
+        if result.is_ok() && matches!(reason, LoadReason::Rules) {
+            self.flow.await_players(self.now, &mut self.roster);
+        }
         if let LoadReason::Chosen { by: Some(asker), .. } = reason {
             self.answer(asker, result.map_err(Refusal::bad_request));
         }
@@ -543,6 +549,7 @@ impl ServerRoom {
             ReplicationEvent::Input { client, changes, is_keeping_up, .. } => {
                 if self.roster.activity_mut(client).is_some_and(|it| it.has_new_press(&changes)) {
                     self.note_activity(client);
+                    self.restore_seats(client);
                 }
                 if is_keeping_up {
                     self.roster.confirm(client, self.now);
@@ -556,6 +563,13 @@ impl ServerRoom {
             }
             ReplicationEvent::Call { client, serial, ask, .. } => {
                 self.take_call(client, serial, ask)
+            }
+            ReplicationEvent::Active(client) => self.note_activity(client),
+            ReplicationEvent::ReadyToPlay(client, true) => self.roster.stop_awaiting(client),
+            ReplicationEvent::ReadyToPlay(client, false) => {
+                if self.roster.get(client).is_some_and(|it| it.member.is_awaited) {
+                    self.flow.hold_round(self.now);
+                }
             }
             ReplicationEvent::Gone(client, change) => self.remove(client, change, change.refusal()),
             ReplicationEvent::Answered(client) => self.roster.hear(client, self.now),

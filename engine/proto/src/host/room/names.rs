@@ -5,6 +5,8 @@ use ledgehop_sim::Member;
 use super::client::Client;
 
 pub(super) const AVATARS: u8 = 8;
+const COMPUTER_NAMES: [&str; 8] =
+    ["Bolt", "Gizmo", "Pixel", "Rivet", "Turbo", "Cog", "Dynamo", "Widget"];
 
 /// Names a client, and after it each of its players who has no name of their own.
 pub(super) fn rename(member: &mut Member, name: &str) {
@@ -36,7 +38,14 @@ pub(super) fn spare_name<'a>(clients: impl Iterator<Item = &'a Client>) -> Strin
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
-/// Those that no player has, but for one that is being `chosen`. Nobody can be said to choose 0.
+/// The first name for a computer player that nobody has. After eight they come round with a number.
+pub(super) fn computer_name<'a>(clients: impl Iterator<Item = &'a Client> + Clone) -> String {
+    let numbered = (2..).flat_map(|number| COMPUTER_NAMES.map(|name| format!("{name} {number}")));
+    let mut names = COMPUTER_NAMES.into_iter().map(String::from).chain(numbered);
+    names.find(|name| clients.clone().all(|client| client.member.name != *name)).unwrap_or_default()
+}
+
+/// Those that no player has, but for one that is being `chosen`. With 0, none is.
 pub(super) fn spare_avatars<'a>(clients: impl Iterator<Item = &'a Client>, chosen: u8) -> Vec<u8> {
     let mut is_taken = [false; AVATARS as usize];
     is_taken[usize::from(chosen % AVATARS)] = chosen != 0;

@@ -134,6 +134,7 @@ fn the_rules_hear_that_a_silent_player_is_away() {
 fn an_idle_leader_loses_the_lead_and_then_their_seat() {
     let mut room = room(RoomSettings { idle_s: Some(30), ..in_mode("duel") });
     let [idle, active] = [1, 2].map(|address| join(&mut room, address).unwrap());
+    ask(&mut room, active, Command::Ready(true));
     let mut state_after = |seconds| {
         for _ in 0..seconds {
             room.note_activity(active);

@@ -26,7 +26,8 @@ impl Roster {
         client.member.away = false;
         client.silent_since = now;
         client.record.peer = Some(attempt.identity.name.clone());
-        client.record.can_host = attempt.request.profile.can_host && !attempt.plain;
+        client.record.can_host =
+            attempt.request.profile.can_host && !attempt.plain && !client.is_controller();
         client.debug_key = attempt.request.debug_key.as_ref().map(|key| Digest::of(key.as_bytes()));
         if attempt.request.resume.is_none() {
             // Another program holds the token now, and numbers its calls from the start.
@@ -82,7 +83,7 @@ impl Roster {
     pub(in crate::host::room) fn overdue(&self, now: Seconds) -> Vec<(ClientId, bool)> {
         let overdue = |client: &Client| {
             let is_away = client.presence == Presence::Away;
-            let patience_s = if is_away { limits::SEAT_KEPT_S } else { limits::SILENCE_S };
+            let patience_s = if is_away { client.kept_s() } else { limits::SILENCE_S };
             (now - client.silent_since > patience_s).then_some((client.id(), is_away))
         };
         self.people().filter_map(overdue).collect()

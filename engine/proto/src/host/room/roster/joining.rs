@@ -12,7 +12,7 @@ use crate::host::attempt::JoinAttempt;
 use crate::host::event::{PresenceChange, RoomEvent, RoomEvents};
 use crate::host::room::bans::Authority;
 use crate::host::room::client::{Client, Presence};
-use crate::host::room::names::{AVATARS, rename, spare_avatars, spare_name};
+use crate::host::room::names::{AVATARS, computer_name, rename, spare_avatars, spare_name};
 use crate::wire::succession::{ClientRecord, Handoff};
 use crate::{Profile, Refusal, RefusalCode};
 
@@ -96,8 +96,8 @@ impl Roster {
         for &id in present.iter().skip(count) {
             self.remove(id, None, events);
         }
-        for number in present.len() + 1..=count {
-            let profile = Profile { bot: true, ..Profile::new(&format!("CPU {number}")) };
+        for _ in present.len()..count {
+            let profile = Profile { bot: true, ..Profile::new(&computer_name(self.clients())) };
             let record = ClientRecord { always_ready: true, ..ClientRecord::default() };
             self.add(&profile, record, Presence::Computer, now, events);
         }
@@ -190,6 +190,7 @@ impl Roster {
         member.id = id;
         member.ready = profile.bot;
         member.computer = presence == Presence::Computer;
+        member.controller_of = profile.controller_of;
         let mut spare_avatars = spare_avatars(self.clients(), profile.avatar).into_iter();
         member.avatar = profile.avatar;
         // Those who have chosen nothing can still be told apart.

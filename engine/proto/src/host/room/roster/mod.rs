@@ -253,6 +253,36 @@ impl Roster {
         self.member_mut(id)?.players.iter_mut().find(|it| it.id == player)
     }
 
+    pub(super) fn make_screen(&mut self, id: ClientId) {
+        if let Some(member) = self.member_mut(id) {
+            member.is_screen = true;
+        }
+    }
+
+    /// Marks the people who play the round, and the screens that show it to them.
+    pub(super) fn await_players(&mut self) {
+        for client in self.clients.values_mut() {
+            client.member.is_awaited =
+                !client.is_program() && (client.is_playing() || client.member.is_screen);
+        }
+    }
+
+    pub(super) fn awaits_anyone(&self) -> bool {
+        self.clients().any(|client| client.member.is_awaited && client.is_connected())
+    }
+
+    pub(super) fn stop_awaiting(&mut self, id: ClientId) {
+        if self.get(id).is_some_and(|client| client.member.is_awaited)
+            && let Some(member) = self.member_mut(id)
+        {
+            member.is_awaited = false;
+        }
+    }
+
+    pub(super) fn await_nobody(&mut self) {
+        self.clients.values_mut().for_each(|client| client.member.is_awaited = false);
+    }
+
     pub(super) fn clear_readiness(&mut self) {
         for client in self.clients.values_mut() {
             client.member.ready = client.record.always_ready;
