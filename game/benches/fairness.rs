@@ -1,7 +1,7 @@
 //! Prints how computer players fare in each mode: by seat among equals, and the strongest against the
 //! weakest. Every match is seeded, so every machine prints the same.
 //!
-//! `LEDGEHOP_MATCHES` sets how many are played, and any arguments name the modes.
+//! `LEDGEHOP_MATCHES` sets how many are played, `LEDGEHOP_SEATS` how many equals play each, and any arguments name the modes.
 
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -29,6 +29,8 @@ fn play(mode: &str, seed: u64, slots: &[u8], skill: &'static str) -> (Option<usi
 fn main() {
     let matches: u64 =
         std::env::var("LEDGEHOP_MATCHES").map_or(200, |count| count.parse().unwrap());
+    let seats: u8 = std::env::var("LEDGEHOP_SEATS").map_or(4, |count| count.parse().unwrap());
+    let slots = &Vec::from_iter(0..seats);
     let named = Vec::from_iter(std::env::args().filter(|name| MODES.contains(&name.as_str())));
     let percent = |count: usize| format!("{:.1}%", count as f64 * 100.0 / matches as f64);
     println!("| Mode | Wins by seat | Draws | Minutes | Hard beats easy |\n|---|---|---|---|---|");
@@ -41,12 +43,11 @@ fn main() {
         };
         let (equals, hard_wins) = std::thread::scope(|scope| {
             let duels = scope.spawn(|| (0..matches).filter(is_won_by_hard).count());
-            let equals =
-                Vec::from_iter((0..matches).map(|seed| play(mode, seed, &[0, 1, 2, 3], "normal")));
+            let equals = Vec::from_iter((0..matches).map(|seed| play(mode, seed, slots, "normal")));
             (equals, duels.join().unwrap())
         });
         let wins = |seat| percent(equals.iter().filter(|(winner, _)| *winner == seat).count());
-        let seats = [0, 1, 2, 3].map(|seat| wins(Some(seat))).join(", ");
+        let seats = Vec::from_iter((0..slots.len()).map(|seat| wins(Some(seat)))).join(", ");
         let ticks: Tick = equals.iter().map(|(_, ticks)| ticks).sum();
         let minutes = ticks as f64 / (matches * 60 * SECOND) as f64;
         println!("| {mode} | {seats} | {} | {minutes:.1} | {} |", wins(None), percent(hard_wins));

@@ -7,7 +7,7 @@ from pathlib import Path
 Cell = tuple[int, int]
 
 GROUND = "#%/\\()"
-SYMBOLS = GROUND + ".:=-H^v<>~oSGFJCET|!WBRLUD+"
+SYMBOLS = GROUND + ".:=-H^v<>~oSZGFJCET|!WBRLUD+"
 STANDING = "SGFJCET|RLUD+"
 
 

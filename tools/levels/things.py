@@ -19,7 +19,9 @@ PLATE_HEIGHT = 0.25
 
 def things(sketch: Sketch) -> list[Thing]:
     plain = [Thing(kind, *cell) for mark, kind in KINDS.items() for cell in sketch.find(mark)]
-    return [_shaped(sketch, thing) for thing in plain + sketch.things]
+    # The first four spawns are the ones that four players get, so those for more players come last.
+    spare = [Thing("spawn", *cell) for cell in sketch.find("Z")]
+    return [_shaped(sketch, thing) for thing in plain + sketch.things + spare]
 
 
 def _shaped(sketch: Sketch, thing: Thing) -> Thing:

@@ -67,7 +67,8 @@ pub(super) fn step(mode: &dyn GameMode, before: &[Vec2], cx: &mut TickContext) {
         if last_blow.is_some_and(|blow| tick.saturating_sub(blow.at) < BLOW_GAP_TICKS) {
             return None;
         }
-        let victims = present.iter().copied().filter(|&victim| victim != attacker);
+        let victims =
+            present.iter().copied().filter(|&victim| !state.players[victim].sides_with(player));
         let (victim, is_stomp) = claimed(state, player, victims.clone(), frame)
             .or_else(|| touched(state, attacker, victims, before))?;
         let facing = if player.body.faces_left { -1 } else { 1 };

@@ -45,6 +45,7 @@ pub(super) fn knock(at: usize, knock: Knock, cx: &mut TickContext) {
     let player = &mut cx.state.players[at];
     let combat = &mut player.combat;
     let percent = 100 + BRUISE_PERCENT * i32::from(combat.bruises.min(MOST_BRUISES));
+    let percent = if player.is_assisted { percent / 2 } else { percent };
     player.body.launch(-knock.velocity.y);
     player.body.velocity.x = knock.velocity.x * percent / 100;
     combat.stopped_until = cx.tick.saturating_add(HIT_STOP_TICKS + 1);

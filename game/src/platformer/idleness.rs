@@ -2,6 +2,7 @@
 
 use ledgehop_core::{Frame, Input, TICKS_PER_SECOND, Tick};
 
+use super::cursor;
 use super::game_mode::PlayRules;
 use super::round::Stage;
 use super::state::State;
@@ -19,7 +20,8 @@ pub(super) fn step(rules: &PlayRules, state: &mut State, frame: &Frame) {
     };
     for player in &mut state.players {
         let is_excused = round.stage == Stage::Running && !player.in_play();
-        if is_excused || frame.input(player.id).with_claim(0) != Input::default() {
+        let has_tapped = cursor::actions(frame, player.id).next().is_some();
+        if is_excused || has_tapped || frame.input(player.id).with_claim(0) != Input::default() {
             player.last_input_at =
                 frame.tick - frame.tick.saturating_sub(round.go_at) % GRAIN_TICKS;
         }

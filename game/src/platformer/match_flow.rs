@@ -9,7 +9,7 @@ use super::round::{Round, Stage};
 use super::signal::Signal;
 use super::standings::standings;
 use super::state::{Player, Results, State};
-use super::{idleness, spawning};
+use super::{idleness, spawning, teams};
 
 const COUNTDOWN_TICKS: Tick = 3 * TICKS_PER_SECOND;
 const STANDINGS_TICKS: Tick = 4 * TICKS_PER_SECOND;
@@ -132,6 +132,7 @@ pub(super) fn end_match(mode: &dyn GameMode, course: &Course, state: &mut State,
 pub(super) fn step(mode: &dyn GameMode, cx: &mut TickContext) {
     idleness::step(cx.rules, cx.state, cx.frame);
     mode.step(cx);
+    teams::share_scores(cx.state);
     let Some(round) = &cx.state.round else { return };
     let is_due = round.is_due(cx.tick);
     match round.stage {
@@ -163,13 +164,14 @@ fn start_clock(mode: &dyn GameMode, state: &mut State, tick: Tick) {
 
 fn end_round(mode: &dyn GameMode, cx: &mut TickContext) {
     mode.played().handle(RoundEvent::Ended, cx);
+    teams::share_scores(cx.state);
     let standings = standings(mode.played(), cx.state);
     let Some(round) = &mut cx.state.round else { return };
-    let is_won = match &standings[..] {
-        [first, second, ..] if first.score == second.score => false,
-        [first, ..] => round.target > 0 && first.score >= round.target,
-        [] => false,
-    };
+    let is_won = standings.first().is_some_and(|first| {
+        let is_tied =
+            standings.iter().any(|other| !other.sides_with(first) && other.score == first.score);
+        !is_tied && round.target > 0 && first.score >= round.target
+    });
     let is_last = is_won || round.number >= mode.length().most_rounds(round.target);
     round.ticks = round.elapsed(cx.tick);
     round.stage = Stage::Over;

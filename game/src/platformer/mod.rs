@@ -34,6 +34,7 @@ mod spawning;
 mod standings;
 mod state;
 mod structure;
+mod teams;
 mod throwing;
 mod world;
 
@@ -41,7 +42,7 @@ pub use awards::Award;
 pub use buttons::{DASH, JUMP};
 pub use combat::Combat;
 pub use course::{Course, Door, Patrol, Plate, Platform, Prop};
-pub use cursor::Cursor;
+pub use cursor::{Cursor, CursorAction, CursorCall};
 pub use damage::MOST_BRUISES;
 pub use doors::active_plates;
 pub use emotes::Emote;
@@ -53,8 +54,8 @@ pub use game_mode::{
 pub use ground::is_breakable;
 pub use item::{Item, ItemKind};
 use ledgehop_core::{
-    Body, Channel, Config, Content, Event, Frame, Game, Layout, LoadError, Mode, Pilot, PlayerId,
-    Setting, Signals, Tick,
+    Body, Channel, Config, Content, Event, Frame, Game, InputDelay, Layout, LoadError, Mode, Pilot,
+    PlayerId, Setting, Signals, Tick,
 };
 pub use modes::{ALL as ALL_MODES, FIRST_TO, FreePlay, GAMES, LIVES, Minigame};
 pub use object_id::ObjectId;
@@ -80,6 +81,8 @@ impl Game for Platformer {
     const MODES: &'static [Mode] = &modes::LISTINGS;
     const CHANNELS: &'static [Channel] = &[SharedLevel::CURSORS];
     const OPTIONS: &'static [Setting] = modes::OPTIONS;
+    const CHOICES: &'static [Setting] = options::CHOICES;
+    const INPUT_DELAY: InputDelay = InputDelay::AutoUpTo(3);
 
     fn controls() -> Layout {
         buttons::layout()
@@ -138,7 +141,9 @@ impl Game for Platformer {
         cx.state.has_contact = options::has_contact(frame, cx.rules.has_contact);
         for player in &mut cx.state.players {
             player.skill = Skill::of_slot(frame, player.slot);
+            player.is_assisted = frame.choice(player.id, options::ASSIST) == 1;
         }
+        teams::assign(mode, cx.state, frame);
         world::step(mode.played(), &game.controllers, cx);
         match_flow::step(mode, cx);
         if let (Some(terrain), Some(before)) = (&cx.state.terrain, &terrain_before) {

@@ -68,10 +68,11 @@ impl PlayerStep<'_, '_> {
         let feet_before = player.body.position.y;
         let input = self.use_dash_button(input);
         if is_stopped {
-            return self.stay_on_plank(&controllers.normal, movers);
+            return self.stay_on_plank(controllers.normal(), movers);
         }
         self.stop_forbidden_dash();
-        let is_crushed = self.move_body(input, controllers.for_player(condition), movers);
+        let controller = controllers.for_player(&self.cx.state.players[self.at], condition);
+        let is_crushed = self.move_body(input, controller, movers);
         if self.player().progress.finished.is_some() {
             return;
         }

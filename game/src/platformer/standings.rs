@@ -15,14 +15,16 @@ pub(super) fn give_points(player: &mut Player, points: u32, signals: &mut Signal
 /// The players, best first, as `mode` ranks them. Outside a match, the most points are best.
 pub fn standings(mode: &dyn GameMode, state: &State) -> Vec<Standing> {
     let scoring = if state.round.is_some() { mode.spec().rules.scoring } else { Scoring::Points };
-    let standing = |Player { id, slot, tally, .. }: &Player| Standing {
+    let standing = |Player { id, slot, tally, team, .. }: &Player| Standing {
         player: *id,
         slot: *slot,
         score: if scoring == Scoring::Crowns { tally.crowns.into() } else { tally.score },
         ticks: tally.ticks,
+        team: *team,
     };
     let mut standings = Vec::from_iter(state.players.iter().map(standing));
     let order = if scoring == Scoring::LeastTime { 1 } else { -1 };
-    standings.sort_by_key(|standing| (order * i64::from(standing.score), standing.ticks));
+    standings
+        .sort_by_key(|standing| (order * i64::from(standing.score), standing.ticks, standing.team));
     standings
 }

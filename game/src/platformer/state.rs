@@ -146,6 +146,12 @@ pub struct Player {
     pub(super) counts: AwardCounts,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) skill: Skill,
+    /// Their [team](super::options::TEAM), if teams play.
+    #[serde(skip_serializing_if = "is_default")]
+    pub team: Option<u8>,
+    /// Whether they have chosen [extra help](super::options::ASSIST).
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_assisted: bool,
 }
 
 impl Player {
@@ -169,6 +175,11 @@ impl Player {
             Footing::Mover(id) => ObjectId::from_id(id),
             _ => None,
         }
+    }
+
+    /// Whether `other` is this player, or in their team.
+    pub fn sides_with(&self, other: &Self) -> bool {
+        self.id == other.id || self.team.is_some() && self.team == other.team
     }
 
     /// Whether they are in the level and unhurt.
@@ -308,9 +319,17 @@ pub struct Standing {
     /// Of racers with the same score, whoever took fewer ticks is ahead.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) ticks: u32,
+    /// Their team, if teams play.
+    #[serde(skip_serializing_if = "is_default")]
+    pub team: Option<u8>,
 }
 
 impl Standing {
+    /// Whether `other` is the same player, or in their team.
+    pub fn sides_with(&self, other: &Self) -> bool {
+        self.player == other.player || self.team.is_some() && self.team == other.team
+    }
+
     /// Whether neither player is ahead of the other.
     pub fn ties_with(&self, other: &Self) -> bool {
         (self.score, self.ticks) == (other.score, other.ticks)

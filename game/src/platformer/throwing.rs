@@ -15,7 +15,7 @@ const MOST_ITEMS: usize = 48;
 pub const FUSE_TICKS: Tick = 60;
 /// How long a blast is seen for.
 pub const BLAST_TICKS: Tick = 20;
-/// Whoever threw something is safe from it for this long.
+/// Whoever threw something, and their team, are safe from it for this long.
 const OWN_GRACE_TICKS: Tick = 45;
 const PEEL_TICKS: Tick = 900;
 /// In a mode with damage, a bomb knocks out whoever is this near.
@@ -85,8 +85,9 @@ fn is_taken(item: &Item, cx: &mut TickContext) -> bool {
 fn act(item: &mut Item, throw: (PlayerId, Tick), has_bumped: bool, cx: &mut TickContext) -> bool {
     let (by, thrown_at) = throw;
     let age = cx.tick.saturating_sub(thrown_at);
+    let thrower = cx.state.player(by);
     let struck = cx.state.players.iter().enumerate().filter(|(_, player)| {
-        (player.id != by || age > OWN_GRACE_TICKS)
+        (!thrower.is_some_and(|it| it.sides_with(player)) || age > OWN_GRACE_TICKS)
             && is_exposed(cx.state, player, cx.tick)
             && player.rect().overlaps(item.rect())
     });

@@ -1,6 +1,7 @@
 //! Both games on the simulated network.
 
 mod burrow;
+mod controllers;
 mod drawing;
 mod dropouts;
 mod flawed;
@@ -8,6 +9,7 @@ mod making;
 #[path = "../measure/mod.rs"]
 mod measure;
 mod modes;
+mod newcomers;
 mod parties;
 mod plain;
 mod replays;

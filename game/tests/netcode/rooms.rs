@@ -91,8 +91,5 @@ fn the_second_person_is_player_2_with_an_avatar_of_their_own_whatever_computers_
         sim.run(1.0);
     }
     let seen = sim.room().members().map(|member| (member.name.as_str(), member.avatar));
-    assert_eq!(
-        Vec::from_iter(seen),
-        [("Player 1", 0), ("CPU 1", 1), ("CPU 2", 2), ("Player 2", 4)]
-    );
+    assert_eq!(Vec::from_iter(seen), [("Player 1", 0), ("Bolt", 1), ("Gizmo", 2), ("Player 2", 4)]);
 }

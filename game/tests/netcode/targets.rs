@@ -38,9 +38,10 @@ fn on_the_bad_link_corrections_are_rare_and_others_seldom_lack_data() {
 fn four_who_touch_are_seldom_corrected_and_input_delay_saves_most_of_the_rest() {
     let corrections = |link, delay| four_who_touch(link, delay, 0..1).corrections_per_min;
     let clean = corrections(link("delay=0.5ms"), InputDelay::Ticks(0));
-    let [prompt, delayed] =
-        [InputDelay::Ticks(0), InputDelay::Auto].map(|delay| corrections(Link::bad(), delay));
+    let delays = [InputDelay::Ticks(0), InputDelay::Ticks(6), InputDelay::Auto];
+    let [prompt, delayed, by_default] = delays.map(|delay| corrections(Link::bad(), delay));
     assert!(clean <= 2.0 && delayed < prompt / 2.0, "{clean}, {prompt} and {delayed}");
+    assert!(by_default < prompt, "{by_default} and {prompt}");
 }
 
 #[test]

@@ -106,12 +106,14 @@ fn tag_levels_fit_one_screen() {
 }
 
 #[test]
-fn built_in_levels_load_without_guesses_and_have_four_safe_spawns() {
+fn built_in_levels_load_without_guesses_and_have_at_least_four_safe_spawns() {
     for (mode, level) in built_in() {
         assert_eq!(Platformer::read_level(level).unwrap().notes, [""; 0], "{level}");
-        let mut play = Play::new(load(mode, level), 4);
+        let game = load(mode, level);
+        let count = game.course.spawns.len().max(4) as u8;
+        let mut play = Play::new(game, count);
         play.run(10 * SECOND);
-        let places = Vec::from_iter((1..=4).map(|player| play.feet(player)));
+        let places = Vec::from_iter((1..=count).map(|player| play.feet(player.into())));
         assert_eq!(places, play.game().course.spawns, "{level}");
         assert_eq!(play.heard, [], "{level}");
     }

@@ -19,5 +19,6 @@ mod structures;
 #[path = "../support/mod.rs"]
 mod support;
 mod tag;
+mod teams;
 mod traps;
 mod world;

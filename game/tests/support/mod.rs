@@ -106,6 +106,12 @@ impl Play {
         self
     }
 
+    pub fn with_choice(mut self, player: u32, choice: Setting, value: &str) -> Self {
+        self.runner.set_choice(PlayerId(player), choice.name(), value).unwrap();
+        self.step();
+        self
+    }
+
     /// Hands every player to the computer.
     pub fn piloted(self, seed: u64) -> Self {
         self.with_pilots(seed, |pilot| pilot)

@@ -7,6 +7,10 @@ use ledgehop_core::PlayerId;
 pub struct Hud {
     /// What the countdown tells players to do.
     pub briefing: &'static str,
+    /// How it is played and won, for the card before its first round. With none there is no card.
+    pub how_to_win: &'static str,
+    /// What the numbers beside the players' names are.
+    pub score_label: &'static str,
     /// The title of the table of scores.
     pub scores_title: &'static str,
     /// What the clock shows.
@@ -23,6 +27,8 @@ impl Hud {
     /// A clock that counts down, a flag and a trophy.
     pub const DEFAULT: Self = Self {
         briefing: "",
+        how_to_win: "",
+        score_label: "Points",
         scores_title: "Points",
         clock: Clock::TimeLeft,
         knockout_verb: "knocked out",

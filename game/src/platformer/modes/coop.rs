@@ -35,6 +35,8 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
     tactic: Tactic::ReachGoal,
     hud: Hud {
         briefing: AIM,
+        how_to_win: "Get everyone to the exit. Stand on the plates to open doors for each other. You win or lose together.",
+        score_label: "Lives",
         scores_title: "Everyone must reach the exit",
         clock: Clock::Elapsed,
         goal_is_exit: true,
@@ -118,7 +120,7 @@ impl GameMode for Coop {
 
     fn badge(&self, _: &State, player: &Player) -> (Option<Icon>, String) {
         match player.tally.lives {
-            _ if player.progress.finished.is_some() => (Some(Icon::Flag), "out".into()),
+            _ if player.progress.finished.is_some() => (Some(Icon::Flag), "safe".into()),
             0 => (Some(Icon::EmptyHeart), "0".into()),
             lives => (Some(Icon::Heart), lives.to_string()),
         }

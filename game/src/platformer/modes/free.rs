@@ -9,7 +9,7 @@ const LEVELS: &[&str] = &["meadow", "arena", "orchard", "downs", "ferry", "belfr
 
 pub(super) const SPEC: ModeSpec = ModeSpec {
     rules: PlayRules { has_contact: false, ..PlayRules::DEFAULT },
-    hud: Hud { scores_title: "Coins", ..Hud::DEFAULT },
+    hud: Hud { scores_title: "Coins", score_label: "Coins", ..Hud::DEFAULT },
     ..ModeSpec::new(Mode::free("free", LEVELS), "Run about and collect coins", |_| {
         Ok(Box::new(FreePlay))
     })

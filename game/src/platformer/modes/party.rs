@@ -13,7 +13,9 @@ use crate::platformer::{Course, Cursor, Results, Round, Signal, Stage, State, ma
 
 const LISTING: Mode = Mode::matches("party", &["arena"]).counting_in();
 /// The games in a party.
-pub const GAMES: Setting = Setting::number("party-games", 1, 30, 14).for_modes(&[LISTING.name]);
+pub const GAMES: Setting = Setting::number("party-games", 1, 30, 14)
+    .for_modes(&[LISTING.name])
+    .shown_as("Party length", &[(6, "Short"), (14, "Normal"), (22, "Long")]);
 const VOTING_TICKS: Tick = 12 * TICKS_PER_SECOND;
 /// The winner of the vote is shown for this long before its level is asked for.
 const SHOWING_TICKS: Tick = 3 * TICKS_PER_SECOND / 2;
@@ -34,7 +36,12 @@ const CUSTOM_BRAWL: u8 = 4;
 pub(super) const SPEC: ModeSpec = ModeSpec {
     options: &[GAMES],
     rules: PlayRules { scoring: Scoring::Crowns, ..PlayRules::DEFAULT },
-    hud: Hud { scores_title: "Crowns", prize: Icon::Crown, ..Hud::DEFAULT },
+    hud: Hud {
+        how_to_win: "Vote for a game, and play it. Its winner gets a crown. The most crowns win the party.",
+        scores_title: "Crowns",
+        prize: Icon::Crown,
+        ..Hud::DEFAULT
+    },
     ..ModeSpec::new(LISTING, "Vote on games, and win crowns", Party::load)
 };
 
@@ -249,8 +256,12 @@ fn vote(is_due: bool, cx: &mut TickContext) {
     let (Some(party), Some(round)) = (&mut cx.state.party, &mut cx.state.round) else { return };
     for player in &mut cx.state.players {
         let Some(cursor) = &mut player.cursor else { continue };
-        let presses = cursor.read(cx.frame.input(player.id));
-        if presses.step.x != 0 {
+        let presses = cursor.read(cx.frame, player.id);
+        if let Some(choice) = presses.choice.filter(|&it| usize::from(it) < party.offers.len()) {
+            cursor.choice = choice;
+            cursor.is_done = true;
+            cx.signals.cue(player.id, Signal::Place);
+        } else if presses.step.x != 0 {
             cursor.browse(presses.step.x, party.offers.len(), |_| true);
             cursor.is_done = false;
             cx.signals.cue(player.id, Signal::Point);
@@ -260,11 +271,18 @@ fn vote(is_due: bool, cx: &mut TickContext) {
         }
     }
     let voters = cx.state.players.iter().filter(|player| !player.is_idle);
-    let cursors = Vec::from_iter(voters.filter_map(|player| player.cursor));
-    if !is_due && cursors.iter().any(|cursor| !cursor.is_done) {
+    let cursors =
+        Vec::from_iter(voters.filter_map(|it| Some((it.cursor?, cx.frame.is_computer(it.id)))));
+    if !is_due && cursors.iter().any(|(cursor, _)| !cursor.is_done) {
         return;
     }
-    let votes = |place: u8| cursors.iter().filter(|cursor| cursor.choice == place).count();
+    // People's votes are compared first, so computer players only break a tie.
+    let votes = |place: u8| {
+        let count = |of_computers| {
+            cursors.iter().filter(|it| (it.0.choice, it.1) == (place, of_computers)).count()
+        };
+        [false, true].map(count)
+    };
     let offers = (0..=u8::MAX).zip(&party.offers);
     let winner = offers.max_by_key(|&(place, _)| (votes(place), cx.state.rng.bits()));
     party.chosen.push(winner.map_or(0, |(_, &number)| number));

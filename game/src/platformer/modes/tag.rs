@@ -31,8 +31,13 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
     length: MatchLength::timed(2, ROUND_SECONDS),
     in_party: Some(InParty { numbers: &[9, 10, 11], length: MatchLength::timed(1, ROUND_SECONDS) }),
     tactic: Tactic::ChaseOrFlee,
-    hud: Hud { scores_title: "The least time as it wins", ..Hud::DEFAULT },
-    ..ModeSpec::new(LISTING, "Do not be it", |_| Ok(Box::new(Tag)))
+    hud: Hud {
+        how_to_win: "The player with the flame is the chaser, and passes it on by touching someone. The least time as the chaser wins.",
+        scores_title: "The least time as the chaser wins",
+        score_label: "Time as chaser",
+        ..Hud::DEFAULT
+    },
+    ..ModeSpec::new(LISTING, "Keep away from the chaser", |_| Ok(Box::new(Tag)))
 };
 
 struct Tag;
@@ -67,8 +72,9 @@ impl GameMode for Tag {
     }
 
     fn handle(&self, event: RoundEvent, cx: &mut TickContext) {
-        if let RoundEvent::Joined(at) = event {
-            // Coming late must not be the way to win.
+        let has_teams = cx.state.players.iter().any(|player| player.team.is_some());
+        if let (RoundEvent::Joined(at), false) = (event, has_teams) {
+            // Coming late must not be the way to win. A team's score is shared with a newcomer anyway.
             let worst = cx.state.players.iter().map(|other| other.tally.score).max();
             cx.state.players[at].tally.score = worst.unwrap_or(0);
         }
@@ -92,9 +98,12 @@ impl GameMode for Tag {
     }
 
     fn briefing(&self, state: &State, viewer: Option<PlayerId>) -> Phrase {
+        let team_of = |id| state.player(id).and_then(|player| player.team);
+        let is_teammate = |id| team_of(id).is_some() && team_of(id) == viewer.and_then(team_of);
         match state.it() {
-            Some(it) if viewer == Some(it) => Phrase::plain("You are it. Catch someone!"),
-            Some(it) => Phrase::about(it, "is it. Keep away!"),
+            Some(it) if viewer == Some(it) => Phrase::plain("You are the chaser. Touch someone!"),
+            Some(it) if is_teammate(it) => Phrase::about(it, "is the chaser, and on your team"),
+            Some(it) => Phrase::about(it, "is the chaser. Keep away!"),
             None => Phrase::plain(SPEC.summary),
         }
     }
@@ -115,7 +124,7 @@ fn chase(
 ) {
     for (at, player) in players.iter_mut().enumerate() {
         // A player who is away cannot be tagged, so their time runs too, or dropping out would win.
-        if at == it || frame.is_away(player.id) {
+        if at == it || frame.is_away(player.id) && player.team.is_none() {
             player.tally.score = player.tally.score.saturating_add(1);
         }
     }
@@ -125,7 +134,7 @@ fn chase(
         let is_near = (runner.body.position - it.body.position).length() <= CLAIM_REACH;
         let is_claimed = claim != 0 && claim == runner.id.0 && is_near;
         let is_touched = is_claimed || runner.rect().overlaps(it.rect());
-        let is_runner = runner.id != it.id && runner.in_play() && !frame.is_away(runner.id);
+        let is_runner = !runner.sides_with(it) && runner.in_play() && !frame.is_away(runner.id);
         is_touched && is_runner && it.in_play()
     };
     if let Some(runner) = players.iter().find(is_caught) {

@@ -94,7 +94,7 @@ impl Aim {
 
 /// The nodes at which a player overlaps `spot`.
 pub(super) fn standing_in(situation: Situation<'_>, spot: Rect) -> impl Iterator<Item = NodeId> {
-    let body = move |feet| situation.game.controllers.normal.rect(&Character::at(feet));
+    let body = move |feet| situation.game.controllers.normal().rect(&Character::at(feet));
     let nodes = situation.map.graph.nodes().iter().enumerate();
     nodes
         .filter(move |(_, node)| node.foothold.is_ground() && body(node.feet).overlaps(spot))

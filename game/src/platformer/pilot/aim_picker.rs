@@ -113,8 +113,8 @@ impl AimPicker {
     fn chase_or_flee(&mut self, situation: Situation, is_lost: bool) -> Option<Aim> {
         let it = situation.state.it()?;
         if it != situation.me.id {
-            let chaser =
-                situation.other(it).filter(|it| situation.distance_to(it) < FLEE_DISTANCE)?;
+            let chaser = situation.rivals().find(|other| other.id == it);
+            let chaser = chaser.filter(|it| situation.distance_to(it) < FLEE_DISTANCE)?;
             let before = self.decided.map(|(aim, _)| aim);
             let before = before.filter(|aim| matches!(aim, Aim::Flee { .. }) && !is_lost);
             return situation.node_of(chaser).map(|near| Aim::Flee { chaser: it, near }).or(before);
@@ -172,7 +172,7 @@ impl AimPicker {
     fn chase(&self, situation: Situation, is_lost: bool) -> Option<Aim> {
         let before = self.decided.map(|(aim, _)| aim);
         let before = before.filter(|aim| matches!(aim, Aim::Catch { .. }) && !is_lost);
-        let mut runners = Vec::from_iter(situation.others());
+        let mut runners = Vec::from_iter(situation.rivals());
         runners.sort_by_key(|runner| situation.distance_to(runner));
         let chase = |runner: &Player| {
             let near = situation.node_under(situation.guess(runner).body)?;

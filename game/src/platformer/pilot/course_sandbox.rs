@@ -72,7 +72,7 @@ impl<'a> CourseSandbox<'a> {
         Self {
             game,
             map,
-            controller: &game.controllers.normal,
+            controller: game.controllers.normal(),
             time,
             platforms: nearest(centre, map.cycles.iter().map(|cycle| cycle.bounds)),
             springs: nearest(centre, game.course.springs.iter().map(|(spring, _)| spring.rect)),
@@ -101,7 +101,7 @@ impl<'a> CourseSandbox<'a> {
         let game = self.game;
         let centre = me.body.position;
         let now = state.epoch.saturating_add(self.time);
-        self.controller = game.controllers.for_player(game.played().condition(state, me, now));
+        self.controller = game.controllers.for_player(me, game.played().condition(state, me, now));
         self.pieces = state.pieces.iter().copied().enumerate().take(MOST_PIECES).collect();
         self.minds_traps = minds_traps;
         let soon = now.saturating_add(LAVA_FORESIGHT_TICKS);

@@ -74,13 +74,13 @@ fn node_feet(game: &Platformer, map: &LevelMap, foothold: Foothold, found_at: Ve
             let above = Vec2::new(x, top - TILE / 2);
             CourseSandbox::at_rest(game, map, above, 0).settle(Character::at(above)).body.position
         }
-        None => foothold.feet(&game.controllers.normal, map.terrain()).unwrap_or(found_at),
+        None => foothold.feet(game.controllers.normal(), map.terrain()).unwrap_or(found_at),
     }
 }
 
 /// A body that is ready to move from `foothold`.
 fn pose(game: &Platformer, map: &LevelMap, foothold: Foothold, feet: Vec2) -> Character {
-    let mut body = foothold.pose(feet, &game.controllers.normal, map.terrain());
+    let mut body = foothold.pose(feet, game.controllers.normal(), map.terrain());
     match Fixture::at(foothold) {
         Some(Fixture::Spring(index)) => body.launch(game.course.springs[index].1),
         Some(Fixture::Deck { platform, .. }) => {

@@ -33,7 +33,7 @@ fn targets(situation: Situation<'_>, speed: i32) -> impl Iterator<Item = Vec2> {
     let Situation { state, tick, me, .. } = situation;
     let can_be_hit =
         move |other: &&Player| is_exposed(state, other, tick) && !situation.is_chaser(other);
-    let mut offsets = Vec::from_iter(situation.others().filter(can_be_hit).map(|other| {
+    let mut offsets = Vec::from_iter(situation.rivals().filter(can_be_hit).map(|other| {
         let offset = other.body.position - me.body.position;
         offset + Vec2::new(other.body.velocity.x, 0) * (offset.length() / speed).min(20)
     }));
@@ -95,7 +95,7 @@ pub(super) fn steer_ghost(
     rng: &mut Rng,
 ) -> Input {
     let offset_of = |other: &Player| other.body.position - me.body.position;
-    let living = state.players.iter().filter(|other| other.in_play());
+    let living = state.players.iter().filter(|other| other.in_play() && !other.sides_with(me));
     let target = living.max_by_key(|other| (other.tally.score, -offset_of(other).length()));
     let Some(offset) = target.map(offset_of) else { return Input::default() };
     let is_near = offset.length() < 2 * TILE;

@@ -59,6 +59,11 @@ impl<'a> Situation<'a> {
         players.filter(move |other| other.id != self.me.id && is_present(self.map.terrain(), other))
     }
 
+    /// The others who are not in the player's team.
+    pub(super) fn rivals(self) -> impl Iterator<Item = &'a Player> {
+        self.others().filter(move |other| !other.sides_with(self.me))
+    }
+
     pub(super) fn other(self, id: PlayerId) -> Option<&'a Player> {
         self.others().find(|other| other.id == id)
     }

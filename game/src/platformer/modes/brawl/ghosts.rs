@@ -52,7 +52,8 @@ fn blow(ghost: usize, cx: &mut TickContext) {
     for at in 0..cx.state.players.len() {
         let player = &cx.state.players[at];
         let distance = || (player.body.position - from).length();
-        if is_exposed(cx.state, player, cx.tick) && distance() <= GUST_REACH {
+        let is_rival = !player.sides_with(&cx.state.players[ghost]);
+        if is_rival && is_exposed(cx.state, player, cx.tick) && distance() <= GUST_REACH {
             let velocity = Vec2::new(side_of(player, from) * 56, -44);
             damage::knock(at, Knock { by, velocity, stun_ticks: 8 }, cx);
             let counts = &mut cx.state.players[ghost].counts;

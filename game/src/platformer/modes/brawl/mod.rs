@@ -16,7 +16,8 @@ const LEVELS: &[&str] =
     &["stump", "fangs", "turrets", "rafts", "geysers", "pistons", "viaduct", "gorge", "scales"];
 const LISTING: Mode = Mode::matches("brawl", LEVELS).touring().counting_in();
 /// The rounds that win a brawl.
-pub const FIRST_TO: Setting = Setting::number("first-to", 1, 20, 5).for_modes(&[LISTING.name]);
+pub const FIRST_TO: Setting =
+    Setting::number("first-to", 1, 20, 5).for_modes(&[LISTING.name]).shown_as("Rounds to win", &[]);
 const LENGTH: MatchLength = MatchLength {
     rounds: None,
     round_ticks: Some(29 * TICKS_PER_SECOND),
@@ -46,7 +47,9 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
     }),
     tactic: Tactic::Fight { climb_at: SUDDEN_DEATH_TICKS },
     hud: Hud {
-        briefing: "Knock the others off. The last one standing wins",
+        briefing: "Be the last one standing",
+        how_to_win: "Knock the others off the level, or into lava or spikes. The last one standing wins the round.",
+        score_label: "Rounds won",
         scores_title: "Rounds won",
         clock: Clock::SecondsUntil(SUDDEN_DEATH_TICKS),
         ..Hud::DEFAULT
@@ -81,23 +84,25 @@ impl GameMode for Brawl {
         ghosts::step(cx);
     }
 
-    fn verdict(&self, _: &State, round: &Round) -> Option<Phrase> {
-        let survivor = round.survivor.map(|player| Phrase::about(player, "survives!"));
-        survivor.or(Some(Phrase::plain("Nobody is left!")))
+    fn verdict(&self, state: &State, round: &Round) -> Option<Phrase> {
+        let Some(survivor) = round.survivor else { return Some(Phrase::plain("Nobody is left!")) };
+        Some(match state.player(survivor).and_then(|player| player.team) {
+            Some(0) => Phrase::plain("The red team survives!"),
+            Some(_) => Phrase::plain("The blue team survives!"),
+            None => Phrase::about(survivor, "survives!"),
+        })
     }
 
     fn handle(&self, event: RoundEvent, cx: &mut TickContext) {
-        let (RoundEvent::Ended, Some(round)) = (event, &mut cx.state.round) else { return };
-        let mut standing = cx.state.players.iter_mut().filter(|player| player.in_play());
-        if let (Some(player), None) = (standing.next(), standing.next()) {
-            player.tally.score = player.tally.score.saturating_add(1);
-            round.survivor = Some(player.id);
-        }
+        let (RoundEvent::Ended, Some(at)) = (event, survivor(cx.state)) else { return };
+        let player = &mut cx.state.players[at];
+        player.tally.score = player.tally.score.saturating_add(1);
+        cx.state.round.iter_mut().for_each(|round| round.survivor = Some(player.id));
     }
 
     fn is_decided(&self, state: &State) -> bool {
-        let standing = state.players.iter().filter(|player| player.in_play()).count();
-        standing == 0 || (standing == 1 && state.players.len() > 1)
+        let is_won = state.players.len() > 1 && survivor(state).is_some();
+        is_won || !state.players.iter().any(Player::in_play)
     }
 
     fn condition(&self, state: &State, player: &Player, tick: Tick) -> Condition {
@@ -117,6 +122,13 @@ impl GameMode for Brawl {
         let trophy = (score > 0).then_some(Icon::Trophy);
         (player.hurt_at.map(|_| Icon::Skull).or(trophy), score.to_string())
     }
+}
+
+/// The place of a player who is standing, if none of their rivals is.
+fn survivor(state: &State) -> Option<usize> {
+    let at = state.players.iter().position(Player::in_play)?;
+    let mut standing = state.players.iter().filter(|player| player.in_play());
+    standing.all(|player| player.sides_with(&state.players[at])).then_some(at)
 }
 
 /// Knocks out each standing player for whom `is_out` holds.

@@ -26,12 +26,13 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
     in_party: Some(InParty { numbers: &[12, 13, 14], length: MatchLength::timed(1, 150) }),
     tactic: Tactic::Sprint,
     hud: Hud {
-        briefing: "First to the chequered flag",
+        briefing: "Race to the chequered flag",
+        how_to_win: "Reach the chequered flag before the others. The sooner you finish, the more points you get.",
         scores_title: "Points by finishing order, then time",
         clock: Clock::Stopwatch,
         ..Hud::DEFAULT
     },
-    ..ModeSpec::new(LISTING, "Shove your way to the flag", |setup| {
+    ..ModeSpec::new(LISTING, "Be the first to the flag", |setup| {
         Ok(Box::new(Race { distances: Distances::new(setup.course) }))
     })
 };

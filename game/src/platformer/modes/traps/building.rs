@@ -11,6 +11,8 @@ use crate::platformer::{Cursor, Piece, PieceKind, Player, Signal, Stage, State, 
 const BUILDING_TICKS: Tick = 25 * TICKS_PER_SECOND;
 /// Nothing can be picked until everyone has had a look.
 const LOOKING_TICKS: Tick = TICKS_PER_SECOND;
+/// Computer players leave the box to people for this long at most.
+const PEOPLE_FIRST_TICKS: Tick = 10 * TICKS_PER_SECOND;
 const SPARE_PIECES: usize = 2;
 const MOST_OFFERED: usize = 10;
 
@@ -65,7 +67,7 @@ pub(super) fn step(cx: &mut TickContext) -> bool {
             continue;
         };
         let id = cx.state.players[at].id;
-        let mut presses = cursor.read(cx.frame.input(id));
+        let mut presses = cursor.read(cx.frame, id);
         presses.confirms |= is_due;
         let has_chosen = match cursor.piece {
             None => pick(at, &mut cursor, &presses, cx),
@@ -73,7 +75,7 @@ pub(super) fn step(cx: &mut TickContext) -> bool {
         };
         if has_chosen {
             cx.signals.cue(id, Signal::Place);
-        } else if presses.step != Vec2::ZERO || presses.turns {
+        } else if presses.step != Vec2::ZERO || presses.turns || presses.cell.is_some() {
             cx.signals.cue(id, Signal::Point);
         }
         cx.state.players[at].cursor = Some(cursor);
@@ -84,12 +86,22 @@ pub(super) fn step(cx: &mut TickContext) -> bool {
 
 fn pick(at: usize, cursor: &mut Cursor, presses: &Presses, cx: &mut TickContext) -> bool {
     let Some(round) = &mut cx.state.round else { return false };
-    let is_open = Tick::from(round.elapsed(cx.tick)) >= LOOKING_TICKS;
+    let is_picking = |player: &Player| {
+        let has_none = player.cursor.is_some_and(|it| it.piece.is_none() && !it.is_done);
+        has_none && !player.is_idle && !cx.frame.is_computer(player.id)
+    };
+    let must_wait =
+        cx.frame.is_computer(cx.state.players[at].id) && cx.state.players.iter().any(is_picking);
+    let opens_at = if must_wait { PEOPLE_FIRST_TICKS } else { LOOKING_TICKS };
+    let is_open = Tick::from(round.elapsed(cx.tick)) >= opens_at;
     let toolbox = &mut round.toolbox;
     cursor.is_done = toolbox.iter().all(Option::is_none);
+    let tapped =
+        presses.choice.filter(|&it| toolbox.get(usize::from(it)).is_some_and(Option::is_some));
+    cursor.choice = tapped.unwrap_or(cursor.choice);
     cursor.browse(presses.step.x, toolbox.len(), |place| toolbox[place].is_some());
-    let wanted =
-        toolbox.get_mut(usize::from(cursor.choice)).filter(|_| presses.confirms && is_open);
+    let is_taking = (presses.confirms || tapped.is_some()) && is_open;
+    let wanted = toolbox.get_mut(usize::from(cursor.choice)).filter(|_| is_taking);
     let Some(kind) = wanted.and_then(Option::take) else { return false };
     let player = &cx.state.players[at];
     let middle = cx.course.terrain.bounds().centre() / TILE;
@@ -101,7 +113,7 @@ fn pick(at: usize, cursor: &mut Cursor, presses: &Presses, cx: &mut TickContext)
 fn place(cursor: &mut Cursor, presses: &Presses, cx: &mut TickContext) -> bool {
     let Some(piece) = &mut cursor.piece else { return false };
     piece.is_turned ^= presses.turns && piece.kind.turns();
-    let wanted = Vec2::from(piece.cell.map(i32::from)) + presses.step;
+    let wanted = Vec2::from(presses.cell.unwrap_or(piece.cell).map(i32::from)) + presses.step;
     let last = (cx.course.terrain.bounds().size() - piece.home().size()) / TILE;
     piece.cell =
         [wanted.x.min(last.x), wanted.y.min(last.y)].map(|at| at.clamp(0, i16::MAX.into()) as i16);

@@ -32,6 +32,7 @@ pub(super) const SPEC: ModeSpec = ModeSpec {
     tactic: Tactic::ReachGoal,
     hud: Hud {
         briefing: "Reach the flag. If everyone reaches it, nobody scores",
+        how_to_win: "Add a piece to the level, and then run to the flag. You get points if you reach it and someone else does not.",
         scores_title: "Points for finishing and for trapping",
         knockout_verb: "caught",
         ..Hud::DEFAULT
@@ -54,9 +55,9 @@ impl GameMode for Traps {
 
     fn verdict(&self, state: &State, _: &Round) -> Option<Phrase> {
         Some(Phrase::plain(match finishers(state) {
-            Finishers::Nobody => "Too hard! No points",
+            Finishers::Nobody => "Nobody made it, so no points",
             Finishers::Some => "Points!",
-            Finishers::Everybody => "Too easy! No points",
+            Finishers::Everybody => "Everyone made it, so no points",
         }))
     }
 
