@@ -2,6 +2,7 @@
 
 mod dev;
 mod files;
+mod icon;
 mod new;
 mod project;
 mod ship;

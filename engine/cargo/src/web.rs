@@ -1,17 +1,20 @@
 //! `cargo ledgehop web`: the game as WebAssembly, in the engine's page.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
 use std::num::NonZeroU64;
 
 use anyhow::{Context, Result, ensure};
-use flate2::Compression;
 use flate2::write::GzEncoder;
+use flate2::{Compression, Crc};
 
 use crate::files::{File, read, write_into};
 use crate::project::{Choice, Program, Project};
 use crate::toolchain::{WEB, cargo, check_web};
-use crate::wasm;
+use crate::{icon, wasm};
+
+const OFFLINE_WORKER: &str = "offline-worker.js";
+const ICON_SIDE: u32 = 512;
 
 /// The page supplies the randomness.
 const RUSTFLAGS: &str = "--cfg\x1fgetrandom_backend=\"custom\"";
@@ -19,8 +22,10 @@ const RUSTFLAGS: &str = "--cfg\x1fgetrandom_backend=\"custom\"";
 const PROFILE: [&str; 5] =
     ["inherits='release'", "opt-level='s'", "lto=true", "codegen-units=1", "strip='debuginfo'"];
 /// These do less of a frame's work than physics and drawing, so they are made as small as they can be.
-const SMALLEST: [&str; 15] = [
+const SMALLEST: [&str; 17] = [
     "clap_builder",
+    "fluent-bundle",
+    "fluent-syntax",
     "image",
     "ledgehop",
     "ledgehop-game",
@@ -83,6 +88,8 @@ pub(crate) fn build(project: &Project, flags: &WebFlags) -> Result<Page> {
     let site = serde_json::json!({ "server": flags.server });
     files.push(File::new("server.json", site.to_string()));
     files.push(File::new("game.wasm", game));
+    files.extend(installation_files(program)?);
+    list_for_offline_play(&mut files);
 
     let gzip = if flags.dev { gzip_quickly } else { gzip_tightly };
     let mut compressed = Vec::new();
@@ -95,6 +102,45 @@ pub(crate) fn build(project: &Project, flags: &WebFlags) -> Result<Page> {
     let megabytes = compressed.iter().map(|file| file.bytes.len() as f64).sum::<f64>() / 1e6;
     println!("The page is in {}, and is {megabytes:.2} MB to download.", folder.display());
     Ok(Page { files, compressed })
+}
+
+/// What a browser needs to install the page as an app: its manifest, and the game's icon if it has one.
+fn installation_files(program: Program) -> Result<Vec<File>> {
+    let mut files = Vec::new();
+    let mut icons = Vec::new();
+    let path = program.package.folder().join("icon.png");
+    if path.exists() {
+        let picture = icon::scaled(&read(&path)?, ICON_SIDE);
+        let picture =
+            picture.with_context(|| format!("{} cannot be read as a picture", path.display()))?;
+        let mut png = Cursor::new(Vec::new());
+        picture.write_to(&mut png, image::ImageFormat::Png)?;
+        files.push(File::new("icon.png", png.into_inner()));
+        icons.push(
+            serde_json::json!({ "src": "icon.png", "sizes": format!("{ICON_SIDE}x{ICON_SIDE}") }),
+        );
+    }
+    let manifest = serde_json::json!({
+        "name": program.name,
+        "start_url": "./",
+        "display": "fullscreen",
+        "background_color": "#1a1428",
+        "icons": icons,
+    });
+    files.push(File::new("manifest.json", manifest.to_string()));
+    Ok(files)
+}
+
+/// Tells the worker which files to keep. Its checksum changes with them, which makes browsers fetch
+/// them again.
+fn list_for_offline_play(files: &mut [File]) {
+    let names = Vec::from_iter(files.iter().map(|file| file.name.as_str())).join(" ");
+    let mut checksum = Crc::new();
+    files.iter().for_each(|file| checksum.update(&file.bytes));
+    for worker in files.iter_mut().filter(|file| file.name == OFFLINE_WORKER) {
+        let text = String::from_utf8_lossy(&worker.bytes).replace("{{files}}", &names);
+        worker.bytes = text.replace("{{checksum}}", &checksum.sum().to_string()).into();
+    }
 }
 
 fn compile(project: &Project, program: Program, dev: bool) -> Result<Vec<u8>> {

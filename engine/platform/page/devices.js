@@ -1,6 +1,6 @@
-// Keys, gamepads, and a touch screen's keyboard.
+// Keys, gamepads and vibration.
 
-import { offer, readText } from "./memory.js";
+import { offer } from "./memory.js";
 
 /** The standard gamepad has this many. */
 const BUTTONS = 17;
@@ -8,29 +8,6 @@ const BUTTONS = 17;
 const TRIGGERS = [6, 7];
 /** Keys that would scroll the site around an embedded page, beyond those that gl.js stops. */
 const SCROLLING_KEYS = ["PageUp", "PageDown", "Home", "End"];
-/** The box has one line, so this cannot be its text. */
-const ENTERED = "\n";
-
-const form = /** @type {HTMLFormElement} */ (document.getElementById("keyboard"));
-const box = /** @type {HTMLInputElement} */ (document.getElementById("typed"));
-/** @type {string[]} */
-let typing = [];
-
-function closeKeyboard() {
-  form.hidden = true;
-  canvas.focus();
-}
-
-box.addEventListener("input", () => {
-  typing = [box.value];
-});
-// gl.js takes every paste on the page for the game.
-box.addEventListener("paste", (event) => event.stopPropagation());
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  typing.push(ENTERED);
-  closeKeyboard();
-});
 
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 // Firefox would open its quick search on a slash or a quote.
@@ -66,17 +43,11 @@ export const imports = {
 
   devices_prefer_touch: () => matchMedia("(pointer: coarse)").matches,
 
-  /** @type {(text: number, length: number, most: number, isSecret: number) => void} */
-  keyboard_open(text, length, most, isSecret) {
-    box.type = isSecret ? "password" : "text";
-    box.maxLength = most;
-    box.value = readText(text, length);
-    typing = [];
-    form.hidden = false;
-    box.focus();
+  /** @param {number} milliseconds */
+  devices_vibrate(milliseconds) {
+    // A browser complains of a vibration before the first tap, and an iPhone has none.
+    if (navigator.userActivation?.hasBeenActive) {
+      navigator.vibrate?.(milliseconds);
+    }
   },
-
-  keyboard_close: closeKeyboard,
-
-  keyboard_poll: () => offer(typing.shift()),
 };

@@ -9,12 +9,13 @@ const FILE_BYTES = 512 * 1024 * 1024;
 const DOWNLOAD_MS = 60_000;
 const TOO_LARGE = `A page opens files of up to ${FILE_BYTES >> 20} MB.`;
 /** The flags that an address may give. Whatever else sites add to a link is left alone. */
-const SWITCHES = ["offline", "spectate", "shared-pointer", "relay-only", "autopilot", "verbose"];
-const VALUES = ["name", "players", "link", "choose", "relay", "stun", "quit-after"];
-const OFFLINE_VALUES = ["game", "mode", "level", "computers", "option"];
+const SWITCHES = ["offline", "spectate", "shared-pointer", "relay-only", "autopilot", "verbose", "screen", "log-widgets"];
+const VALUES = ["name", "players", "link", "choose", "relay", "stun", "language", "controller", "quit-after"];
+const OFFLINE_VALUES = ["game", "mode", "level", "computers", "max-players", "option"];
 
 const query = new URLSearchParams(location.search);
 export const isVerifying = Boolean(query.get("replay")) && query.has("verify");
+export const isController = query.has("controller");
 /** @type {string[]} */
 const flags = [];
 /** @type {Uint8Array | undefined} */
@@ -203,9 +204,6 @@ export const imports = {
   page_show_room(link, length) {
     showRoom(readText(link, length));
   },
-
-  // Plain http has no `navigator.clipboard`.
-  page_copy: () => document.execCommand("copy"),
 
   page_pick_file() {
     const picker = document.createElement("input");

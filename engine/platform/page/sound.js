@@ -20,6 +20,10 @@ let voices = 0;
 
 function wake() {
   if (!speaker) {
+    // An iPhone would otherwise play nothing while its switch is on silent.
+    if ("audioSession" in navigator) {
+      /** @type {{ type: string }} */ (navigator.audioSession).type = "playback";
+    }
     const context = new AudioContext();
     // Many sounds at once are squeezed, where clipping would crackle.
     const output = new DynamicsCompressorNode(context, { threshold: -6, knee: 6 });

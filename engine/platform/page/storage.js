@@ -48,7 +48,8 @@ export const imports = {
       localStorage.setItem(readText(name, nameLength), readText(text, length));
       return offer(null);
     } catch (error) {
-      return offer(String(error));
+      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+      return offer(isFull ? "this browser's storage is full" : "this browser's storage is turned off");
     }
   },
 

@@ -14,13 +14,16 @@ pub mod page;
 mod page_task;
 pub mod process;
 mod restart_note;
+pub mod system;
 pub mod time;
+mod typing;
 mod unsaved;
 
 pub use file_watch::FileWatch;
 pub use folder::Folder;
 pub use page_task::PageTask;
 pub use restart_note::RestartNote;
+pub use typing::Typing;
 pub use unsaved::UnsavedWork;
 
 /// Whether this program runs in a browser's page.

@@ -2,10 +2,13 @@
 
 #[cfg(target_family = "wasm")]
 pub use crate::browser::{
-    devices::{close_keyboard, open_keyboard, poll_keyboard, prefer_touch},
+    devices::{
+        can_fill_screen, can_share, close_keyboard, open_keyboard, poll_keyboard, prefer_touch,
+        share, toggle_full_screen, vibrate,
+    },
     page::{
-        ask_before_leaving, copy, download, host, is_hidden, pick_file, set_icon, set_title,
-        show_room, take_file,
+        ask_before_leaving, download, host, is_hidden, pick_file, set_icon, set_title, show_room,
+        take_file,
     },
 };
 
@@ -47,8 +50,24 @@ mod desktop {
     /// Gives the tab an image file as its icon.
     pub fn set_icon(_image: &[u8]) {}
 
-    /// Copies whatever the window last put on its clipboard.
-    pub fn copy() {}
+    /// Whether the browser has a sheet for [`share`].
+    pub fn can_share() -> bool {
+        false
+    }
+
+    /// Opens the system's sheet for sending a link.
+    pub fn share(_link: &str) {}
+
+    /// Whether the page may take the whole screen.
+    pub fn can_fill_screen() -> bool {
+        false
+    }
+
+    /// Takes the whole screen, or gives it back.
+    pub fn toggle_full_screen() {}
+
+    /// Makes a phone vibrate.
+    pub fn vibrate(_milliseconds: u32) {}
 
     /// Sets whether the browser asks before it closes or reloads the page.
     pub fn ask_before_leaving(_asks: bool) {}
@@ -75,9 +94,8 @@ mod desktop {
     /// Hides the box that [`open_keyboard`] shows.
     pub fn close_keyboard() {}
 
-    /// The next thing that has happened in the box that [`open_keyboard`] shows: its new text, or
-    /// a line break if the player has finished.
-    pub fn poll_keyboard() -> Option<String> {
+    /// The next thing that has been typed in the box that [`open_keyboard`] shows, or by an input method.
+    pub fn poll_keyboard() -> Option<crate::Typing> {
         None
     }
 }

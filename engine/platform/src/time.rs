@@ -45,6 +45,28 @@ pub fn sleep(time: Duration) {
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "Windows is reached through a C interface")]
 fn use_fine_timer() {
+    use windows_sys::Win32::System::Threading::{
+        GetCurrentProcess, PROCESS_POWER_THROTTLING_CURRENT_VERSION,
+        PROCESS_POWER_THROTTLING_IGNORE_TIMER_RESOLUTION, PROCESS_POWER_THROTTLING_STATE,
+        ProcessPowerThrottling, SetProcessInformation,
+    };
+
+    // Windows 11 takes the fine timer from a program whose window is hidden, unless it opts out.
+    let state = PROCESS_POWER_THROTTLING_STATE {
+        Version: PROCESS_POWER_THROTTLING_CURRENT_VERSION,
+        ControlMask: PROCESS_POWER_THROTTLING_IGNORE_TIMER_RESOLUTION,
+        StateMask: 0,
+    };
+    let size = size_of_val(&state) as u32;
+    // SAFETY: the call only reads `state`, whose size it is given. An older Windows refuses it harmlessly.
+    unsafe {
+        SetProcessInformation(
+            GetCurrentProcess(),
+            ProcessPowerThrottling,
+            (&raw const state).cast(),
+            size,
+        )
+    };
     // SAFETY: it takes only a number of milliseconds, and lasts until the process ends.
     unsafe { windows_sys::Win32::Media::timeBeginPeriod(1) };
 }

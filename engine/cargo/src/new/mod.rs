@@ -15,7 +15,8 @@ const NAME_BYTES: usize = 32;
 const TAKEN_NAMES: [&str; 9] =
     ["build", "deps", "examples", "incremental", "test", "aux", "con", "nul", "prn"];
 /// In these, `starter` and `Starter` stand for the game's name and title.
-const TEXTS: [(&str, &str); 15] = [
+const TEXTS: [(&str, &str); 16] = [
+    (".cargo/config.toml", include_str!("../../template/cargo-config.toml")),
     (".github/workflows/pages.yml", include_str!("../../template/pages.yml")),
     (".gitignore", "/target\n"),
     ("Cargo.toml", include_str!("../../template/Cargo.toml.in")),

@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use editpe::Image;
 use ico::{IconDir, IconDirEntry, IconImage, ResourceType};
-use image::imageops::FilterType;
 
 use crate::files::read;
+use crate::icon::scaled;
 
 const ICON_SIDES: [u32; 4] = [16, 32, 48, 256];
 /// The subsystem of programs that open no console.
@@ -52,13 +52,9 @@ fn point_to_symbols(executable: &mut [u8], symbols: u32) {
 }
 
 fn icon_file(png: &[u8]) -> Result<Vec<u8>> {
-    let picture = image::load_from_memory(png)?.into_rgba8();
     let mut icon = IconDir::new(ResourceType::Icon);
     for side in ICON_SIDES {
-        // Pixel art stays sharp when it grows.
-        let filter =
-            if picture.width() > side { FilterType::Triangle } else { FilterType::Nearest };
-        let pixels = image::imageops::resize(&picture, side, side, filter).into_raw();
+        let pixels = scaled(png, side)?.into_raw();
         icon.add_entry(IconDirEntry::encode(&IconImage::from_rgba_data(side, side, pixels))?);
     }
     let mut file = Vec::new();

@@ -31,9 +31,6 @@ unsafe extern "C" {
     /// Sets whether the browser asks before it closes or reloads the page.
     #[link_name = "page_ask_before_leaving"]
     pub safe fn ask_before_leaving(asks: bool);
-    /// Copies whatever the window last put on its clipboard. It works only just after a gesture.
-    #[link_name = "page_copy"]
-    pub safe fn copy();
     /// Asks the player for a file, which [`take_file`] then gives.
     #[link_name = "page_pick_file"]
     pub safe fn pick_file();

@@ -1,0 +1,12 @@
+//! Text that a page has been given by something other than plain keys.
+
+/// What a touch screen's keyboard or an input method has done.
+#[derive(Debug)]
+pub enum Typing {
+    /// The field now holds this text.
+    Replaced(String),
+    /// This text follows what the field holds.
+    Added(String),
+    /// The player has finished.
+    Entered,
+}
