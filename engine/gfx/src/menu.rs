@@ -17,7 +17,7 @@ pub enum Screen {
     Offline,
     /// Setting up a room on the LAN, or in a browser one to invite friends to.
     Host,
-    /// The rooms on the LAN, and joining by address.
+    /// Every way to join: the rooms on the LAN, a code, a link or an address, and playing online.
     Join,
     /// A server of many rooms.
     Online,
@@ -29,7 +29,7 @@ pub enum Screen {
     Room,
     /// Calling a vote.
     Vote,
-    /// The link for friends.
+    /// Every way to invite: the link for friends, phones as controllers, and sharing the keyboard.
     Invite,
     /// Who is in the room.
     Players,
@@ -60,6 +60,8 @@ pub enum Screen {
     Unsaved,
     /// The question before using a relay that the game does not list. It opens only by itself.
     Consent,
+    /// Making this the screen for phones that are controllers.
+    Phones,
 }
 
 /// The window's side of a [`Menu`].

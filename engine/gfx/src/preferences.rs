@@ -4,13 +4,24 @@ use ledgehop_core::{InputDelay, Picks};
 use serde::{Deserialize, Serialize};
 
 use crate::controls::Bindings;
+use crate::draw::{AVATARS, TextSize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Preferences {
     #[serde(deserialize_with = "short_name")]
     pub(crate) name: String,
+    /// With 0, the room gives the player one that is free. The first avatar is then picked as 8.
     pub(crate) avatar: u8,
+    /// A language's code. With none, the system's language is used.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) language: String,
+    pub(crate) text_size: TextSize,
+    /// With none, the system's setting is followed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) reduce_motion: Option<bool>,
+    /// Whether the sounds that matter are shown as text.
+    pub(crate) captions: bool,
     #[serde(deserialize_with = "volume")]
     pub(crate) sound: u8,
     #[serde(deserialize_with = "volume")]
@@ -60,10 +71,14 @@ impl Preferences {
         }
     }
 
+    pub(crate) fn pick_avatar(&mut self, avatar: u8) {
+        self.avatar = if avatar == 0 { AVATARS } else { avatar };
+    }
+
     pub(crate) fn set_player(&mut self, place: usize, player: Guest) {
         let Some(guest) = place.checked_sub(1) else {
             self.name = player.name;
-            self.avatar = player.avatar.unwrap_or(self.avatar);
+            player.avatar.into_iter().for_each(|avatar| self.pick_avatar(avatar));
             return;
         };
         self.guests.resize(self.guests.len().max(place), Guest::default());
@@ -78,6 +93,11 @@ impl Default for Preferences {
         Self {
             name: String::new(),
             avatar: 0,
+            language: String::new(),
+            text_size: TextSize::Normal,
+            reduce_motion: None,
+            captions: false,
+
             sound: 8,
             music: 6,
             shake: true,
@@ -197,6 +217,24 @@ mod tests {
         );
         let mut expected = Preferences::default();
         expected.set_player(2, Guest { name: "Žofie".into(), avatar: Some(6) });
+        assert_eq!((stored.error().map(ToString::to_string), stored.value), (None, expected));
+    }
+
+    #[test]
+    fn settings_for_accessibility_open_whole() {
+        let stored = Stored::<Preferences>::open(
+            concat!(env!("CARGO_MANIFEST_DIR"), "/samples/settings-v1-accessibility.toml").into(),
+        );
+        let mut expected = Preferences {
+            name: "Zoë".into(),
+            language: "de".into(),
+            text_size: TextSize::Large,
+            reduce_motion: Some(true),
+            captions: true,
+            ..Preferences::default()
+        };
+        expected.pick_avatar(0);
+        expected.choices.insert("assist".into(), "on".into());
         assert_eq!((stored.error().map(ToString::to_string), stored.value), (None, expected));
     }
 

@@ -1,8 +1,10 @@
 //! What a game maker writes for the window.
 
+use std::collections::BTreeMap;
+
 use ledgehop_core::{Game, Notice, PlayerId, Scene, Session, Signal, Stage};
 
-use crate::{Canvas, Color, InputEvent, Menu, Scheme, Screen};
+use crate::{Briefing, Canvas, Color, InputEvent, Menu, Scheme, Screen};
 
 /// Draws one game. It only looks: nothing that it does can change the state.
 pub trait View: 'static {
@@ -17,6 +19,16 @@ pub trait View: 'static {
 
     /// Draws a frame.
     fn draw(&mut self, scene: &Scene<Self::Game>, canvas: &mut Canvas);
+
+    /// Takes the place of [`View::draw`] on a phone that is a controller. The window draws the game's
+    /// buttons, unless this [hides them](crate::Ui::hide_touch_controls) to draw cards or a shop.
+    fn draw_controller(&mut self, _scene: &Scene<Self::Game>, _canvas: &mut Canvas) {}
+
+    /// The card that teaches what is about to be played. It is asked for as a match starts, and when the
+    /// rules change level. The round waits for everyone to read a new one, for up to 20 seconds.
+    fn briefing(&self, _scene: &Scene<Self::Game>, _canvas: &Canvas) -> Option<Briefing<'_>> {
+        None
+    }
 
     /// Reacts to something that the rules emitted, or cued for `player`. Each comes once.
     fn signal(
@@ -96,6 +108,12 @@ pub enum Overlay {
     Winner,
     /// The panel that offers the [featured mode](crate::App::featured_mode) and an invite.
     Offer,
+    /// The [card that teaches a mode](View::briefing).
+    Briefing,
+    /// The QR code that phones scan to become controllers.
+    ControllerCode,
+    /// [Captions](crate::App::captions) for sounds.
+    Captions,
 }
 
 /// A table of players.
@@ -104,8 +122,9 @@ pub enum Overlay {
 pub struct Scores {
     /// A line above it.
     pub title: String,
-    /// Each player with their score as text, best first.
+    /// Each player with their score as text, best first. Neighbours with the same text share a place.
     pub rows: Vec<(PlayerId, String)>,
+    tie_breaks: BTreeMap<PlayerId, u32>,
 }
 
 impl Scores {
@@ -114,13 +133,28 @@ impl Scores {
         title: impl Into<String>,
         rows: impl IntoIterator<Item = (PlayerId, String)>,
     ) -> Self {
-        Self { title: title.into(), rows: rows.into_iter().collect() }
+        Self { title: title.into(), rows: rows.into_iter().collect(), tie_breaks: BTreeMap::new() }
+    }
+
+    /// Has players with the same score share a place only if they have the same number here too.
+    #[must_use]
+    pub fn with_tie_breaks(self, numbers: impl IntoIterator<Item = (PlayerId, u32)>) -> Self {
+        Self { tie_breaks: numbers.into_iter().collect(), ..self }
+    }
+
+    /// A player's place, counted from 1.
+    pub fn place_of(&self, player: PlayerId) -> Option<usize> {
+        let at = self.rows.iter().position(|(id, _)| *id == player)?;
+        let key = |at: usize| (&self.rows[at].1, self.tie_breaks.get(&self.rows[at].0));
+        Some((0..at).rfind(|&above| key(above) != key(at)).map_or(1, |above| above + 2))
     }
 }
 
 /// [`View`], for a game that is chosen at run time.
 pub(crate) trait AnyView {
     fn draw(&mut self, stage: &Stage, canvas: &mut Canvas);
+    fn draw_controller(&mut self, stage: &Stage, canvas: &mut Canvas);
+    fn briefing(&self, stage: &Stage, canvas: &Canvas) -> Option<Briefing<'_>>;
     fn hear(&mut self, stage: &Stage, signals: &[Signal], canvas: &mut Canvas);
     fn overlay(&mut self, overlay: Overlay, stage: &Stage, canvas: &mut Canvas) -> bool;
     fn input(&mut self, event: InputEvent);
@@ -135,6 +169,16 @@ impl<V: View> AnyView for V {
         if let Some(scene) = stage.scene::<V::Game>() {
             View::draw(self, &scene, canvas);
         }
+    }
+
+    fn draw_controller(&mut self, stage: &Stage, canvas: &mut Canvas) {
+        if let Some(scene) = stage.scene::<V::Game>() {
+            View::draw_controller(self, &scene, canvas);
+        }
+    }
+
+    fn briefing(&self, stage: &Stage, canvas: &Canvas) -> Option<Briefing<'_>> {
+        View::briefing(self, &stage.scene::<V::Game>()?, canvas)
     }
 
     fn hear(&mut self, stage: &Stage, signals: &[Signal], canvas: &mut Canvas) {
@@ -169,5 +213,23 @@ impl<V: View> AnyView for V {
 
     fn update(&mut self, session: &mut Session, notices: &[Notice]) {
         View::update(self, session, notices);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_scores_share_a_place_unless_something_breaks_the_tie() {
+        let scores =
+            Scores::new("", (0..).map(PlayerId).zip(["1", "0", "0", "0"].map(String::from)));
+        let places =
+            |scores: &Scores| [0, 1, 2, 3].map(|id| scores.place_of(PlayerId(id)).unwrap());
+        assert_eq!(places(&scores), [1, 2, 2, 2]);
+        assert_eq!(
+            places(&scores.with_tie_breaks((0..).map(PlayerId).zip([9, 5, 5, 7]))),
+            [1, 2, 2, 4]
+        );
     }
 }

@@ -39,7 +39,12 @@ pub(super) fn sit(session: &mut Session, place: usize, saved: &Preferences) {
         room.players().map(|(member, it)| (it.id, it.avatar.unwrap_or(member.avatar) % AVATARS));
     let (own, others): (Vec<_>, Vec<_>) = worn.partition(|&(id, _)| Some(id) == own_id);
     let free = (0..AVATARS).find(|avatar| others.iter().all(|(_, worn)| worn != avatar));
-    let avatar = guest.avatar.or(own.first().map(|&(_, worn)| worn)).or(free).unwrap_or(0);
+    let avatar = guest
+        .avatar
+        .map(|picked| picked % AVATARS)
+        .or(own.first().map(|&(_, worn)| worn))
+        .or(free)
+        .unwrap_or(0);
     session.command(Command::Sit(place as u8, guest.name, avatar));
 }
 

@@ -3,14 +3,24 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use ledgehop_core::Link;
+use ledgehop_core::{ClientId, Link};
 use ledgehop_net::cli::{
     BotFlags, InviteLink, Pick, RelayFlags, RoomFlags, WebLink, parse_code, parse_page,
 };
 use ledgehop_net::{Audience, DEFAULT_PORT};
 
-const HOSTING_FLAGS: [&str; 9] =
-    ["offline", "lan", "port", "invite", "game", "mode", "level", "computers", "option"];
+const HOSTING_FLAGS: [&str; 10] = [
+    "offline",
+    "lan",
+    "port",
+    "invite",
+    "game",
+    "mode",
+    "level",
+    "computers",
+    "max_players",
+    "option",
+];
 /// The least and the most pixels that the window may be asked to have, both across and down.
 const WINDOW_LENGTHS: RangeInclusive<u16> = 240..=8192;
 
@@ -56,6 +66,19 @@ pub(super) struct PlayFlags {
     /// Watch, and take no seat
     #[arg(long, conflicts_with = "players")]
     pub(super) spectate: bool,
+    /// Be the shared screen, with a QR code that makes phones on this network its controllers
+    #[arg(long, conflicts_with = "offline")]
+    pub(super) screen: bool,
+    /// Be a controller, which shows no game, for the screen with this id or else for any
+    #[arg(long, value_name = "ID", num_args = 0..=1, require_equals = true, default_missing_value = "",
+        value_parser = parse_screen, conflicts_with_all = ["screen", "spectate", "players"], conflicts_with_all = HOSTING_FLAGS)]
+    pub(super) controller: Option<ClientId>,
+    /// The language for this run, such as de; pseudo lengthens all text [default: the system's]
+    #[arg(long, value_name = "CODE")]
+    pub(super) language: Option<String>,
+    /// Log where each widget is, and any text that is untranslated or does not fit
+    #[arg(long)]
+    pub(super) log_widgets: bool,
     /// Faults to add each way, such as delay=75ms,jitter=15ms,loss=5%
     #[arg(long, value_name = "FAULTS")]
     pub(super) link: Option<Link>,
@@ -110,10 +133,12 @@ pub(super) struct PlayFlags {
 impl PlayFlags {
     /// Whether they say what to play, or where.
     pub(super) fn name_a_game(&self) -> bool {
-        let RoomFlags { game, mode, level, computers, option } = &self.room;
+        let RoomFlags { game, mode, level, computers, max_players, option } = &self.room;
         let named = [&self.invite_link, &self.connect, &self.code, game, mode, level];
         named.iter().any(|name| name.is_some())
             || computers.is_some()
+            || max_players.is_some()
+            || self.screen
             || !option.is_empty()
             || self.invite.is_some()
             || self.port != DEFAULT_PORT
@@ -133,6 +158,11 @@ fn parse_link(text: &str) -> Result<String, &'static str> {
     (WebLink::is_meant(text) || InviteLink::is_meant(text))
         .then(|| text.into())
         .ok_or("it is neither a command nor a link")
+}
+
+fn parse_screen(text: &str) -> Result<ClientId, &'static str> {
+    let id = if text.is_empty() { Ok(0) } else { text.parse() };
+    id.map(ClientId).map_err(|_| "a screen's id is the number in its QR code's link")
 }
 
 fn parse_window_size(text: &str) -> Result<[u16; 2], String> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use ledgehop_core::{Replay, Status};
+use ledgehop_core::{Command, Replay, Status};
 use ledgehop_net::Stored;
 use ledgehop_net::cli::{Failure, check_address, interrupts};
 use ledgehop_platform::development::{self, Order};
@@ -18,6 +18,7 @@ use super::flags::PlayFlags;
 use super::frame_timer::FrameTimer;
 use super::game_screen::GameScreen;
 use super::icon::icon;
+use super::language_choice::LanguageChoice;
 use super::launch::{Launch, Place};
 use super::program::AppConfig;
 use super::screens::{Screens, is_zip};
@@ -41,6 +42,8 @@ pub(super) fn run(
     if let Place::Remote(address) = &launch.place {
         check_address(address)?;
     }
+    let language = LanguageChoice::new(flags.language.as_deref(), &program.languages);
+    let language = language.map_err(ledgehop_net::Error::Setting)?;
     devices::check_display()?;
     let mut screens = match replay {
         Some(replay) => Screens::of_replay(replay),
@@ -67,8 +70,7 @@ pub(super) fn run(
     }
     let interrupted = interrupts();
     devices::open_window(conf, async move {
-        let has_debugger = flags.debug || development::package_folder().is_some();
-        let window = Window::new(program, preferences, has_debugger);
+        let window = Window::new(program, preferences, language, &flags);
         if !IS_BROWSER && let Some(zip) = zip {
             screens.open_path(&zip, &window);
         }
@@ -108,6 +110,7 @@ fn first_screen(
     } else {
         let room = screen.join(program, &preferences.value)?;
         room.is_returning = is_resuming;
+        room.first_command = flags.screen.then_some(Command::BecomeScreen(true));
         room.overlays.has_offer = flags.room.mode.is_none() && flags.room.level.is_none();
         if flags.invite.is_some() && room.client.server().is_none() {
             let why =
@@ -164,7 +167,9 @@ async fn frame_loop(
         if is_quit_requested() {
             screens.ask_to_quit();
         }
-        let takes_text = screens.takes_text() || window.ui.is_in_text_field();
+        // A touch screen types in a box of the page's own.
+        let takes_text =
+            (screens.takes_text() || window.ui.is_in_text_field()) && !window.hud.is_touch;
         if took_text.replace(takes_text) != Some(takes_text) {
             devices::allow_composing(takes_text);
         }

@@ -189,7 +189,9 @@ impl GameScreen {
     /// Whether keys may be for a text box.
     pub(super) fn takes_text(&self) -> bool {
         let is_chatting = matches!(&self.phase, Phase::InRoom(it) if it.overlays.chat.is_typing());
-        self.menus.is_open() || is_chatting || self.debugger().is_some_and(Debugger::is_typing)
+        self.menus.is_in_text_field()
+            || is_chatting
+            || self.debugger().is_some_and(Debugger::is_typing)
     }
 
     fn debugger(&self) -> Option<&Debugger> {

@@ -6,15 +6,17 @@ use std::ops::Range;
 use gif::{Encoder, Frame, Repeat};
 use ledgehop_platform::files;
 use ledgehop_platform::time::unix_time;
-use macroquad::prelude::{Image, get_screen_data, screen_dpi_scale};
+use macroquad::prelude::{Image, get_screen_data, screen_dpi_scale, screen_height, screen_width};
 
 use super::window::Window;
-use crate::{Align, Color};
+use crate::Color;
 
 const STEP_TICKS: f64 = 3.0;
 const STEP_CENTISECONDS: u16 = 5;
 /// The screen is shrunk by a whole factor, until neither side is longer than this.
 const LONGEST_SIDE: usize = 640;
+/// An upright screen is mostly sky and ground, so the game is drawn only this high for each unit across.
+const UPRIGHT_SHAPE: f32 = 0.75;
 /// How roughly colours are picked, from 1 to 30.
 const ROUGHNESS: i32 = 30;
 
@@ -35,16 +37,27 @@ impl GifRecorder {
     /// The time to draw on this frame. The window's own then passes as it does in the GIF.
     pub(super) fn begin_frame(&self, window: &mut Window) -> f64 {
         window.passed = f32::from(STEP_CENTISECONDS) / 100.0;
+        if screen_height() > screen_width() {
+            window.reserve([0.0, screen_height() - (UPRIGHT_SHAPE * screen_width()).round()]);
+        }
         self.left.start
     }
 
     /// Takes what has been drawn. After the last picture, it gives what to tell the player.
     pub(super) fn end_frame(&mut self, window: &Window) -> Option<String> {
-        let shown = window.viewport().map(|length| (length * screen_dpi_scale()) as usize);
-        let added = self.add(&get_screen_data(), shown);
-        let [width, height] = window.hud.size();
-        let at = [width / 2.0, height - 50.0];
-        window.hud.phrase("Saving a GIF…", at, Align::Centre, Color::GOLD);
+        let [.., width, height] = window.hud.layout.viewport;
+        // The picture gets its shape a frame after that was asked for.
+        if height > width {
+            return None;
+        }
+        let added = self.add(
+            &get_screen_data(),
+            [width, height].map(|length| (length * screen_dpi_scale()) as usize),
+        );
+        // Reading the screen binds a texture behind miniquad's back. Drawing with another one first makes
+        // it bind the font again, whose letters would otherwise be dark boxes.
+        window.hud.rect([0.0, 0.0, 1.0, 1.0], Color::INK.faded(0.0));
+        window.ui().hint(&window.hud.translate("Saving a GIF…"), Color::GOLD);
         if added.is_ok() && !self.left.is_empty() {
             return None;
         }

@@ -14,6 +14,10 @@ use super::program::AppConfig;
 use super::relay_consent::RelayConsent;
 use crate::preferences::Preferences;
 
+/// Whom a host invites so that phones can join. A page can listen only at a relay.
+pub(super) const PHONES_AUDIENCE: Audience =
+    if IS_BROWSER { Audience::Internet } else { Audience::Network };
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Place {
     Offline,
@@ -109,12 +113,15 @@ impl Launch {
             None if flags.lan => Place::HostOnLan,
             None => Place::ThisMachine,
         };
+        if flags.controller.is_some() && place.remote().is_none() {
+            return Err(Error::Setting("a controller needs a link or a server to join".into()));
+        }
         let mut games_own = program.relay_settings()?;
         games_own.page = flags.page.clone().or(games_own.page);
         games_own.relay_only = saved.relay_only;
         Ok(Self {
             relays: RelayConsent::new(games_own, &flags.relays, page::host().as_deref()),
-            invite: flags.invite,
+            invite: flags.invite.or(flags.screen.then_some(PHONES_AUDIENCE)),
             flags: flags.clone(),
             place,
             rules,
@@ -268,8 +275,12 @@ impl Launch {
             (0..self.players).map(|player| self.layout(&program.games, player)).collect();
         profile.avatar = preferences.avatar;
         profile.choices = self.choices.clone();
-        profile.can_host = true;
-        profile.has_couch = program.has_couch && !self.flags.autopilot;
+        profile.can_host = self.flags.controller.is_none();
+        // A room of its own would have no screen.
+        profile.controller_of =
+            self.flags.controller.filter(|_| self.place.remote().is_some() && self.players == 1);
+        profile.has_couch =
+            program.has_couch && !self.flags.autopilot && profile.controller_of.is_none();
         profile.bot = self.flags.autopilot;
         let password = Some(self.password.clone()).filter(|password| !password.is_empty());
 

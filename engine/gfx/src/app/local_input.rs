@@ -2,13 +2,12 @@
 //! view.
 
 use ledgehop_core::{Command, Input, Session};
-use macroquad::input::MouseButton;
+
 use macroquad::miniquad::TouchPhase;
-use macroquad::window::{screen_height, screen_width};
 
 use super::couch::{self, Couch};
 use super::window::Window;
-use crate::controls::{Finger, HeldControls, ViewInput, WindowEvent};
+use crate::controls::{DrawingFingers, HeldControls, ViewInput, WindowEvent};
 
 #[derive(Default)]
 pub(super) struct LocalInput {
@@ -16,8 +15,7 @@ pub(super) struct LocalInput {
     pub(super) for_view: ViewInput,
     /// Whether the view takes every control, as an editor does.
     pub(super) view_has_controls: bool,
-    /// The finger that holds the mouse button down for a view that takes every control.
-    drawing_finger: Option<u64>,
+    drawing: DrawingFingers,
     couch: Couch,
 }
 
@@ -35,36 +33,15 @@ impl LocalInput {
         window: &mut Window,
     ) -> Vec<WindowEvent> {
         let WindowEvent::Finger(finger) = event else { return vec![event] };
-        if let Some(events) = self.draw_with(finger, is_steering, window) {
-            return events;
+        let is_landing =
+            finger.phase == TouchPhase::Started && self.view_has_controls && is_steering;
+        if self.drawing.is_down() || is_landing && is_on_the_world(finger.at, window) {
+            return self.drawing.read(finger, &mut window.hud.pointer);
         }
         if is_steering && !self.view_has_controls && self.held.touch.take(finger) {
             return Vec::new();
         }
         window.fingers_to_mouse(vec![event])
-    }
-
-    /// For a view that takes the controls, one finger at a time is the mouse with its button held.
-    /// A finger that lands on a widget is left to tap it.
-    fn draw_with(
-        &mut self,
-        finger: Finger,
-        is_steering: bool,
-        window: &mut Window,
-    ) -> Option<Vec<WindowEvent>> {
-        let is_free = self.drawing_finger.is_none() && self.view_has_controls && is_steering;
-        let is_landing = is_free && finger.phase == TouchPhase::Started;
-        if !is_landing && self.drawing_finger != Some(finger.id) {
-            return self.drawing_finger.map(|_| Vec::new());
-        }
-        window.hud.pointer = finger.at;
-        if is_landing && window.ui().is_pointed_at() {
-            return None;
-        }
-        let is_down = matches!(finger.phase, TouchPhase::Started | TouchPhase::Moved);
-        self.drawing_finger = is_down.then_some(finger.id);
-        let has_changed = finger.phase != TouchPhase::Moved;
-        Some(Vec::from_iter(has_changed.then_some(WindowEvent::Mouse(MouseButton::Left, is_down))))
     }
 
     /// Takes an event that the window itself has no use for.
@@ -98,10 +75,7 @@ impl LocalInput {
             self.held.release(mapping);
         }
         self.held.pointer = window.camera.to_world(window.hud.pointer);
-        if window.hud.is_touch && players > 0 {
-            let screen = [screen_width(), screen_height()];
-            self.held.touch.arrange(mapping.layout, mapping.scheme, screen);
-        }
+        self.held.touch.arrange(mapping.layout, mapping.scheme, window.hud.layout.thumbs);
         let pads = window.devices.pads();
         if is_steering {
             self.couch.follow(pads, session, &window.preferences.value, window.time);
@@ -120,6 +94,12 @@ impl LocalInput {
             }
         }
     }
+}
+
+/// A finger that lands on a widget is left to tap it.
+fn is_on_the_world(point: [f32; 2], window: &mut Window) -> bool {
+    window.hud.pointer = point;
+    !window.ui().is_pointed_at()
 }
 
 /// How many sets of keys are in use, counting any between.

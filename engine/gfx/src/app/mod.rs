@@ -4,18 +4,22 @@ mod asset_watch;
 mod couch;
 mod debugger;
 mod dev_link;
+mod feedback;
 mod flags;
 mod frame_loop;
 mod frame_timer;
 mod game_screen;
 mod gif_recorder;
 mod icon;
+mod language_choice;
 mod launch;
+mod links;
 mod local_input;
 mod map_inspector;
 mod menus;
 mod overlays;
 mod program;
+mod qr;
 mod ranking;
 mod recent;
 mod relay_consent;
@@ -29,7 +33,6 @@ mod seat;
 mod spectating;
 mod subcommands;
 mod title;
-mod titles;
 mod views;
 mod window;
 
@@ -164,6 +167,32 @@ impl App {
     ) -> Self {
         let source = |(name, file)| (name, SoundSource::File(file));
         self.program.sounds.extend(sounds.into_iter().map(source));
+        self
+    }
+
+    /// Names the sounds that tell a player something, each with its caption. A player who turns on
+    /// "Show sounds" sees that caption, with an arrow if the sound is off the screen.
+    #[must_use]
+    pub fn captions(
+        mut self,
+        captions: impl IntoIterator<Item = (&'static str, &'static str)>,
+    ) -> Self {
+        self.program.captions.extend(captions);
+        self
+    }
+
+    /// Adds a [Fluent](https://projectfluent.org) file for the language with this code. The file for `en`
+    /// lists the game's phrases as its code writes them, and the others have the same ids. A file may
+    /// also replace the engine's messages, or give them a language that the engine lacks.
+    ///
+    /// ```
+    /// fn translated(app: ledgehop_gfx::App) -> ledgehop_gfx::App {
+    ///     app.language("en", "stars = { $n } stars").language("de", "stars = { $n } Sterne")
+    /// }
+    /// ```
+    #[must_use]
+    pub fn language(mut self, code: &'static str, file: &'static str) -> Self {
+        self.program.languages.add(code, file);
         self
     }
 

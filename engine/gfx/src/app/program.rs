@@ -9,6 +9,7 @@ use ledgehop_net::{Error, RelaySettings};
 
 use crate::audio::{SAMPLE_RATES, SoundSource};
 use crate::controls::Mapping;
+use crate::language::Catalogue;
 use crate::preferences::Preferences;
 use crate::view::AnyView;
 use crate::{Card, Color, Scheme, Screen, Theme, View};
@@ -47,6 +48,8 @@ pub(super) struct AppConfig {
     pub(super) logo: Option<&'static [u8]>,
     pub(super) icon: Option<&'static [u8]>,
     pub(super) sounds: Vec<(&'static str, SoundSource)>,
+    pub(super) captions: Vec<(&'static str, &'static str)>,
+    pub(super) languages: Catalogue,
     pub(super) theme: Theme,
     pub(super) starts_at_title: bool,
     pub(super) cards: Vec<Card>,

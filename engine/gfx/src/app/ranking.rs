@@ -139,7 +139,7 @@ mod tests {
         onlooker.watch();
         onlooker.command(Command::End);
         assert_eq!(onlooker.sim.server_state().len(), 3);
-        assert_eq!(onlooker.results(&onlooker.scores), ["CPU 1 1", "Ada 1"]);
+        assert_eq!(onlooker.results(&onlooker.scores), ["Bolt 1", "Ada 1"]);
     }
 
     #[test]
@@ -164,7 +164,7 @@ mod tests {
         onlooker.watch();
         onlooker.command(Command::End);
         assert!(onlooker.sim.room().members().all(|member| !member.computer));
-        assert_eq!(onlooker.results(&onlooker.scores), ["CPU 1 1", "Bo 1", "Ada 1"]);
+        assert_eq!(onlooker.results(&onlooker.scores), ["Bolt 1", "Bo 1", "Ada 1"]);
     }
 
     #[test]

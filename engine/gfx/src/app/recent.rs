@@ -1,10 +1,10 @@
 //! The last few matches, kept to be watched again.
 
-use ledgehop_core::{RoomStatus, Session};
+use ledgehop_core::{Phase, RoomStatus, Session};
 use ledgehop_platform::Folder;
 use ledgehop_platform::time::unix_time;
 
-use super::titles::mode_on_level;
+use crate::titles::{mode_on_level, time_since};
 
 const MOST_MATCHES: usize = 20;
 /// A page keeps its recordings in memory.
@@ -13,6 +13,8 @@ const NAME_CHARS: usize = 24;
 
 pub(super) struct RecentMatches {
     folder: Folder,
+    /// The room during its last match. By the time that the recording ends, its mode may be another.
+    played: RoomStatus,
 }
 
 pub(super) struct Recording {
@@ -28,15 +30,6 @@ fn file_safe(name: &str) -> String {
     stem.chars().filter(char::is_ascii_alphanumeric).take(NAME_CHARS).collect()
 }
 
-fn age(seconds: u64) -> String {
-    match seconds / 60 {
-        0 => "just now".into(),
-        minutes @ 1..120 => format!("{minutes} min ago"),
-        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    }
-}
-
 impl Recording {
     /// `None` for a file whose name [`RecentMatches::keep`] did not make.
     fn named(file: String, bytes: u64) -> Option<Self> {
@@ -44,7 +37,7 @@ impl Recording {
         else {
             return None;
         };
-        let age = age(unix_time().saturating_sub(time.parse().ok()?));
+        let age = time_since(time.parse().ok()?);
         let title = mode_on_level(mode, level);
         Some(Self { file, title, age, bytes })
     }
@@ -52,7 +45,7 @@ impl Recording {
 
 impl RecentMatches {
     pub(super) fn open(program: &str) -> Self {
-        Self { folder: Folder::cache(program).join("matches") }
+        Self { folder: Folder::cache(program).join("matches"), played: RoomStatus::default() }
     }
 
     /// The recordings, the newest first.
@@ -67,12 +60,16 @@ impl RecentMatches {
     }
 
     /// Has the session record its matches, and keeps each as it ends. Call it on every frame.
-    pub(super) fn record(&self, session: &mut Session) {
+    pub(super) fn record(&mut self, session: &mut Session) {
         session.record_matches();
         if let Some(replay) = session.take_recording()
-            && let Err(error) = self.keep(&replay, session.room().status())
+            && let Err(error) = self.keep(&replay, &self.played)
         {
             tracing::warn!("the match was not recorded: {error}");
+        }
+        let status = session.room().status();
+        if status.phase == Phase::Playing && *status != self.played {
+            self.played = status.clone();
         }
     }
 
@@ -104,7 +101,10 @@ mod tests {
     #[test]
     fn the_oldest_matches_go_when_there_are_too_many_or_too_much_and_other_files_stay() {
         let folder = tempfile::tempdir().unwrap();
-        let recent = RecentMatches { folder: Folder::at(folder.path().into()) };
+        let recent = RecentMatches {
+            folder: Folder::at(folder.path().into()),
+            played: RoomStatus::default(),
+        };
         recent.folder.write("mine.replay", &[0; 9000]).unwrap();
         for time in 1000..1030 {
             recent.folder.write(&format!("{time}-tag-geode.replay"), &[0; 100]).unwrap();

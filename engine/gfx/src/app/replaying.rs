@@ -20,19 +20,16 @@ const SEEK_TICKS: f64 = 5.0 * SECOND;
 /// A GIF shows this many ticks, up to where the replay has got.
 const GIF_TICKS: f64 = 4.0 * SECOND;
 const NEWS_S: f64 = 6.0;
-/// The heights of the track and of the buttons below it, for a mouse and for a finger.
-const BAR_ROWS: [[f32; 2]; 2] = [[12.0, 18.0], [24.0, 30.0]];
-
 /// Each key, what it does, and the label of its button if it has one.
 const KEYS: [(KeyCode, Action, &str); 11] = [
-    (KeyCode::Space, Action::Pause, "Space pause"),
-    (KeyCode::Left, Action::Seek(-SEEK_TICKS), "← back"),
-    (KeyCode::Right, Action::Seek(SEEK_TICKS), "→ on"),
-    (KeyCode::Down, Action::ScaleSpeed(0.5), "↓ slower"),
-    (KeyCode::Up, Action::ScaleSpeed(2.0), "↑ faster"),
-    (KeyCode::Tab, Action::FollowNext, "Tab follow"),
-    (KeyCode::M, Action::SaveGif, "M GIF"),
-    (KeyCode::Escape, Action::Close, "Esc quit"),
+    (KeyCode::Space, Action::Pause, "Space  Pause"),
+    (KeyCode::Left, Action::Seek(-SEEK_TICKS), "←  Rewind"),
+    (KeyCode::Right, Action::Seek(SEEK_TICKS), "→  Forward"),
+    (KeyCode::Down, Action::ScaleSpeed(0.5), "↓  Slower"),
+    (KeyCode::Up, Action::ScaleSpeed(2.0), "↑  Faster"),
+    (KeyCode::Tab, Action::FollowNext, "Tab  Follow"),
+    (KeyCode::M, Action::SaveGif, "M  GIF"),
+    (KeyCode::Escape, Action::Close, "Esc  Close"),
     (KeyCode::Comma, Action::Step(-1.0), ""),
     (KeyCode::Period, Action::Step(1.0), ""),
     (KeyCode::Home, Action::Restart, ""),
@@ -58,6 +55,8 @@ pub(super) struct Replaying {
     speed: f64,
     debugger: Option<ReplayDebugger>,
     followed: i32,
+    /// Where the bar for seeking was last drawn on the HUD.
+    track: [f32; 4],
     pub(super) is_closed: bool,
     gif: Option<GifRecorder>,
     /// How the last GIF went, and when.
@@ -78,6 +77,7 @@ impl Replaying {
             speed: 1.0,
             debugger: None,
             followed: 0,
+            track: [0.0; 4],
             is_closed: false,
             gif: None,
             news: None,
@@ -89,7 +89,6 @@ impl Replaying {
             return self.record_gif(gif.begin_frame(window), window);
         }
         let length = self.replay.ticks() as f64;
-        let [width, height] = window.hud.size();
         let mut events = events.to_vec();
         if window.has_debugger() {
             let debugger = self.debugger.get_or_insert_with(ReplayDebugger::new);
@@ -105,66 +104,59 @@ impl Replaying {
                 self.perform(action, window);
             }
         }
-        let [x, y] = window.hud.pointed();
-        let is_touch = window.hud.is_touch;
-        let [track_height, buttons_height] = BAR_ROWS[usize::from(is_touch)];
-        let top = height - track_height - buttons_height;
-        let buttons_top = top + track_height;
-        let is_seeking = is_mouse_button_down(MouseButton::Left)
+        let is_pressing = is_mouse_button_down(MouseButton::Left)
             || events.contains(&WindowEvent::Mouse(MouseButton::Left, true))
-            || (is_touch && events.contains(&WindowEvent::MouseMoved));
-        if is_seeking && (top..=buttons_top).contains(&y) && x < width {
-            self.playhead.position = f64::from((x - 8.0) / (width - 16.0)) * length;
+            || (window.hud.is_touch && events.contains(&WindowEvent::MouseMoved));
+        if is_pressing && window.hud.is_pointed_at(self.track) {
+            self.playhead.position =
+                f64::from((window.hud.pointed()[0] - 8.0) / (self.track[2] - 16.0)) * length;
         }
         let before = self.playhead.position.clamp(0.0, length);
         let ticks =
             f64::from(window.passed) * SECOND * self.speed * f64::from(!self.playhead.is_paused);
         self.playhead.position = (before + ticks).min(length);
-
         self.draw_world(before, ViewMode::Watching, window)?;
-
-        let hud = &window.hud;
+        let pressed = self.buttons(window.ui());
+        self.draw_track(window.ui(), length);
         if let Some((news, _)) = self.news.as_ref().filter(|(_, at)| window.time - at < NEWS_S) {
-            hud.note(news, [width / 2.0, top - 48.0], width - 40.0, Color::WHITE);
+            window.ui().hint(&window.hud.translate(news), Color::WHITE);
         }
-        hud.rect([0.0, top, width + 1.0, height + 1.0 - top], Color::INK.faded(0.88));
-        let track_top = top + track_height / 2.0 - 1.0;
-        let text_top = buttons_top + (buttons_height - 14.0) / 2.0;
-        hud.rect([8.0, track_top, width - 16.0, 4.0], Color::MUTED.faded(0.4));
-        let played = (width - 16.0) * (self.playhead.position / length) as f32;
-        hud.rect([8.0, track_top, played, 4.0], Color::GOLD);
-        let time =
-            format!("{} / {}  {}×", clock(self.playhead.position), clock(length), self.speed);
-        let time_top = if is_touch { top - 14.0 } else { text_top };
-        hud.text(&time, [8.0, time_top], Align::Left, Color::WHITE);
-        if let Some(action) = self.buttons(window.ui(), [buttons_top, buttons_height]) {
+        if let Some(action) = pressed {
             self.perform(action, window);
         }
         Ok(())
     }
 
-    fn buttons(&self, ui: Ui, [top, height]: [f32; 2]) -> Option<Action> {
-        let hud = ui.hud;
-        let buttons = Vec::from_iter(KEYS.iter().filter(|(.., label)| !label.is_empty()));
-        let mut left = if hud.is_touch { 0.0 } else { 96.0 };
-        let mut pressed = None;
-        for &&(_, action, label) in &buttons {
+    fn buttons(&self, ui: Ui) -> Option<Action> {
+        let button = |&(_, action, label): &(KeyCode, Action, &'static str)| {
             let label = if action == Action::Pause && self.playhead.is_paused {
-                "Space play"
+                "Space  Play"
             } else {
                 label
             };
-            let without_key = label.split_once(' ').filter(|_| hud.is_touch);
-            let label = hud.reword(without_key.map_or(label, |(_, words)| words));
-            let shared_width = hud.size()[0] / buttons.len() as f32;
-            let width = if hud.is_touch { shared_width } else { hud.width(&label) + 8.0 };
-            let response = ui.region([left, top, width, height]);
-            let color = if response.is_highlighted { Color::GOLD } else { Color::MUTED };
-            hud.text(&label, [left + width / 2.0, top + height / 2.0 - 7.0], Align::Centre, color);
-            pressed = pressed.or(response.is_pressed.then_some(action));
-            left += width;
-        }
-        pressed
+            (!label.is_empty()).then_some((action, label, Color::WHITE))
+        };
+        ui.button_bar(&Vec::from_iter(KEYS.iter().filter_map(button)))
+    }
+
+    /// The time, and under it a bar of `length` ticks.
+    fn draw_track(&mut self, ui: Ui, length: f64) {
+        let hud = ui.hud;
+        let [width, height] = [hud.size()[0], hud.least_button_side().max(22.0)];
+        let top = ui.reserve_bottom(height);
+        self.track = [0.0, top, width, height];
+        hud.rect([0.0, top, width + 1.0, height - 1.0], Color::INK.faded(0.88));
+        let time = format!("{} / {}", clock(self.playhead.position), clock(length));
+        hud.text(&time, [8.0, top], Align::Left, Color::WHITE);
+        hud.phrase(
+            &format!("Speed {}×", self.speed),
+            [width - 8.0, top],
+            Align::Right,
+            Color::MUTED,
+        );
+        let played = (width - 16.0) * (self.playhead.position / length) as f32;
+        hud.rect([8.0, top + 14.0, width - 16.0, 4.0], Color::MUTED.faded(0.4));
+        hud.rect([8.0, top + 14.0, played, 4.0], Color::GOLD);
     }
 
     /// Draws the game at the present position, with the signals that have come since `before`.

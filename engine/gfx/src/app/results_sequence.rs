@@ -15,22 +15,27 @@ pub(super) enum ResultsStep {
 pub(super) struct ResultsSequence {
     since: f64,
     is_skipped: bool,
+    has_moment: bool,
 }
 
 impl ResultsSequence {
     pub(super) fn new(since: f64) -> Self {
-        Self { since, is_skipped: false }
+        Self { since, is_skipped: false, has_moment: true }
     }
 
     pub(super) fn skip(&mut self) {
         self.is_skipped = true;
     }
 
+    pub(super) fn leave_out_the_moment(&mut self) {
+        self.has_moment = false;
+    }
+
     pub(super) fn step(&self, time: f64, highlight_ticks: f64) -> ResultsStep {
         match (time - self.since - WINNER_S) * HIGHLIGHT_PACE {
             _ if self.is_skipped => ResultsStep::Table,
             ..0.0 => ResultsStep::Winner,
-            ticks if ticks < highlight_ticks => ResultsStep::Moment(ticks),
+            ticks if self.has_moment && ticks < highlight_ticks => ResultsStep::Moment(ticks),
             _ => ResultsStep::Table,
         }
     }

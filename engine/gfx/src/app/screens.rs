@@ -14,6 +14,7 @@ use super::menus::{Action, is_linkable};
 use super::replaying::Replaying;
 use super::window::Window;
 use crate::controls::WindowEvent;
+use crate::draw::TouchLayout;
 use crate::{Color, Screen};
 
 /// A larger file is not offered to the program's importer.
@@ -82,7 +83,7 @@ impl Screens {
         if let Some(game) = &mut self.game {
             game.keep_up(window);
         }
-        window.has_controls = false;
+        window.touch_layout = TouchLayout::Nothing;
         let events = window.fingers_to_mouse(events);
         let exit = match cover {
             Cover::Replay(replay) => match replay.frame(window, &events) {

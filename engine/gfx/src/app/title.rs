@@ -6,6 +6,7 @@ use ledgehop_net::Client;
 use super::program::AppConfig;
 use super::spectating::watched_by_spectator;
 use super::window::{DrawRequest, Window, signals};
+use crate::draw::TouchLayout;
 use crate::world::{KnownPlayers, ViewMode};
 
 #[derive(Default)]
@@ -31,7 +32,7 @@ impl TitleScreen {
     }
 
     pub(super) fn frame(&mut self, window: &mut Window) {
-        window.has_controls = false;
+        window.touch_layout = TouchLayout::Nothing;
         let notices = self.update();
         let Some(session) = self.demonstration.as_mut().map(Client::session_mut) else { return };
         window.view(window.program.games[0].name()).update(session, &notices);

@@ -4,27 +4,29 @@ use std::cell::RefCell;
 
 use ledgehop_core::{Notice, PlayerId, Room, Rules, Signal, Stage};
 use ledgehop_net::Stored;
-use ledgehop_platform::page;
 use ledgehop_platform::time::now;
+use ledgehop_platform::{development, page};
 use ledgehop_sim::debug;
-use macroquad::prelude::{mouse_position, screen_height, screen_width};
+use macroquad::prelude::mouse_position;
 
 use super::asset_watch::AssetWatch;
+use super::feedback::FeedbackOutputs;
+use super::flags::PlayFlags;
+use super::language_choice::LanguageChoice;
 use super::program::AppConfig;
 use super::recent::RecentMatches;
 use super::views::Views;
-use crate::audio::Speaker;
 use crate::controls::{InputDevices, Mapping, WindowEvent};
 use crate::devices::Tone;
-use crate::preferences::{LOUDEST, Preferences};
+use crate::draw::TouchLayout;
+use crate::preferences::Preferences;
 use crate::ui::UiState;
 use crate::view::AnyView;
 use crate::world::{Camera, KnownPlayers, LoadedArt, ViewMode};
 use crate::{Canvas, Hud, Image, Ui};
 
-/// On an upright touch screen, thumbs get this share of the height, within these bounds.
-const THUMB_AREA_SHARE: f32 = 0.36;
-const THUMB_AREA_HEIGHTS: [f32; 2] = [220.0, 340.0];
+/// On a touch screen a tile is at least this many screen units across: on its side, and upright.
+const LEAST_TOUCH_ZOOMS: [f32; 2] = [13.0, 20.0];
 
 /// What every screen draws and plays with.
 pub(super) struct Window {
@@ -43,15 +45,18 @@ pub(super) struct Window {
     /// Seconds since the first frame, and since the last.
     pub(super) time: f64,
     pub(super) passed: f32,
-    /// Whether the screen that is showing has touch controls.
-    pub(super) has_controls: bool,
+    /// The touch controls that the screen that is showing wants on the next frame.
+    pub(super) touch_layout: TouchLayout,
+    /// Whether anything has been pressed or touched on this frame.
+    pub(super) is_used: bool,
     /// Whether rooms and replays have a debugger.
     has_debugger: bool,
     /// What has been [reserved](Window::reserve) for the next frame.
     next_margins: [f32; 2],
     assets: AssetWatch,
     opened_at: f64,
-    speaker: Option<Speaker>,
+    pub(super) feedback: FeedbackOutputs,
+    language: LanguageChoice,
     level_art: RefCell<LoadedArt>,
 }
 
@@ -77,9 +82,10 @@ impl Window {
     pub(super) fn new(
         mut program: AppConfig,
         preferences: Stored<Preferences>,
-        has_debugger: bool,
+        language: LanguageChoice,
+        flags: &PlayFlags,
     ) -> Self {
-        let mut hud = Hud::new(program.theme.clone());
+        let mut hud = Hud::new(program.theme.clone(), flags.log_widgets);
         hud.is_touch = page::prefer_touch();
         Self {
             logo: program.logo.map(Image::load),
@@ -88,15 +94,17 @@ impl Window {
             views: Views::default(),
             ui: UiState::default(),
             devices: InputDevices::open(),
-            speaker: Speaker::open(std::mem::take(&mut program.sounds)),
+            feedback: FeedbackOutputs::open(&mut program, flags.controller.is_some()),
+            language,
             program,
             preferences,
             hud,
             camera: Camera::default(),
             time: 0.0,
             passed: 0.0,
-            has_controls: false,
-            has_debugger,
+            touch_layout: TouchLayout::Nothing,
+            is_used: false,
+            has_debugger: flags.debug || development::package_folder().is_some(),
             next_margins: [0.0; 2],
             assets: AssetWatch::default(),
             opened_at: now(),
@@ -108,7 +116,7 @@ impl Window {
     pub(super) fn view(&mut self, game: &'static str) -> &mut dyn AnyView {
         if self.views.switch_to(game) {
             self.camera = Camera::default();
-            self.camera.begin_frame(self.viewport(), self.time, 0.0);
+            self.place_camera(0.0);
         }
         self.views.current(&self.program).1
     }
@@ -117,10 +125,12 @@ impl Window {
         Ui { hud: &self.hud, state: &self.ui, draws: true }
     }
 
-    /// The size of the part of the screen that the world is drawn on.
-    pub(super) fn viewport(&self) -> [f32; 2] {
-        let [right, bottom] = self.hud.margins;
-        [screen_width() - right, screen_height() - bottom - self.thumb_area()]
+    fn place_camera(&mut self, passed: f32) {
+        let [width, height] = self.hud.layout.screen;
+        let least_zoom =
+            if self.hud.is_touch { LEAST_TOUCH_ZOOMS[usize::from(height > width)] } else { 0.0 };
+        self.camera.place(self.hud.layout.viewport, least_zoom);
+        self.camera.begin_frame(self.time, passed);
     }
 
     /// A page never has one, and saying so leaves the debugger out of its download.
@@ -141,7 +151,9 @@ impl Window {
     pub(super) fn observe(&self, room: &Room, players: &mut KnownPlayers) {
         let setup = self.program.view_setup(self.views.game(&self.program));
         let theme = &self.hud.theme;
-        let team = theme.team.filter(|team| setup.rules.choices().contains(team));
+        let team = theme
+            .team
+            .filter(|team| setup.rules.choices().contains(team) && team.applies_to(room.status()));
         players.observe(room, theme, team, setup.avatar_colors);
     }
 
@@ -152,12 +164,13 @@ impl Window {
         work: impl FnOnce(&mut dyn AnyView, &mut Canvas) -> T,
     ) -> T {
         let (game, view) = self.views.current(&self.program);
-        let has_keys = !self.hud.is_touch && watched.len() <= 1;
+        let is_local = |player| stage.local_players().contains(player);
+        let has_keys = !self.hud.is_touch && watched.len() <= 1 && watched.iter().all(is_local);
         let mut canvas = Canvas {
             camera: &mut self.camera,
             camera_limits: Default::default(),
             hud: &self.hud,
-            speaker: self.speaker.as_ref(),
+            feedback: self.feedback.as_wanted(&self.preferences.value),
             room,
             known_players: players,
             ui: &self.ui,
@@ -168,7 +181,7 @@ impl Window {
             tags: RefCell::default(),
             time: self.time,
             passed: self.passed,
-            shakes: self.preferences.value.shake && mode != ViewMode::Backdrop,
+
             is_pane: false,
             mode,
         };
@@ -180,20 +193,23 @@ impl Window {
         self.request_default_music();
         self.paint(request, |view, canvas| {
             view.hear(request.stage, signals, canvas);
-            view.draw(request.stage, canvas);
+            match request.mode {
+                ViewMode::Controller => view.draw_controller(request.stage, canvas),
+                _ => view.draw(request.stage, canvas),
+            }
         });
     }
 
     /// Forgets the music that a view has asked for. A frame on which no view draws, as while a level
     /// loads, keeps the music of the frame before unless this is called.
     pub(super) fn request_default_music(&self) {
-        if let Some(speaker) = &self.speaker {
+        if let Some(speaker) = &self.feedback.speaker {
             speaker.request_default_music();
         }
     }
 
     pub(super) fn play(&self, sound: &str) {
-        if let Some(speaker) = &self.speaker {
+        if let Some(speaker) = &self.feedback.speaker {
             speaker.play(sound, Tone::PLAIN);
         }
     }
@@ -224,34 +240,23 @@ impl Window {
         }
     }
 
-    fn thumb_area(&self) -> f32 {
-        let is_upright = screen_height() > screen_width();
-        if !(self.has_controls && self.hud.is_touch && is_upright) {
-            return 0.0;
-        }
-        let [least, most] = THUMB_AREA_HEIGHTS;
-        (screen_height() * THUMB_AREA_SHARE).clamp(least, most).min(screen_height() / 2.0).round()
-    }
-
     /// Gives the frame's `events`, and then those of a touch screen's keyboard and of gamepads.
     pub(super) fn begin_frame(&mut self, mut events: Vec<WindowEvent>) -> Vec<WindowEvent> {
         self.note_devices(&events);
         self.devices.poll(&mut events);
+        self.is_used = events.iter().any(|event| event.is_deliberate());
         let now = now() - self.opened_at;
         self.passed = (now - self.time).clamp(0.0, 0.1) as f32;
         self.time = now;
         self.hud.margins = std::mem::take(&mut self.next_margins);
         if self.has_debugger() {
-            self.assets.update(now, self.speaker.as_mut());
+            self.assets.update(now, self.feedback.speaker.as_mut());
         }
-        self.hud.begin_frame(self.thumb_area());
-        self.camera.begin_frame(self.viewport(), self.time, self.passed);
-        let Preferences { sound, music, .. } = self.preferences.value;
-        // Squaring makes equal steps sound equal.
-        let share = |volume: u8| (f32::from(volume) / f32::from(LOUDEST)).powi(2);
-        if let Some(speaker) = &mut self.speaker {
-            speaker.update(self.passed, share(sound), share(music));
-        }
+        let preferences = &self.preferences.value;
+        self.language.follow(&preferences.language, &self.program.languages, &mut self.hud);
+        self.hud.begin_frame(self.touch_layout, preferences.text_size);
+        self.feedback.update(self.passed, preferences);
+        self.place_camera(self.passed);
         macroquad::prelude::clear_background(self.hud.theme.ink.0.into());
         events
     }

@@ -89,6 +89,7 @@ impl Speaker {
 
     /// Moves the music on by one frame of `seconds`. Each volume is a gain, from 0 to 1.
     pub(crate) fn update(&mut self, seconds: f32, effects_volume: f32, music_volume: f32) {
+        self.output.reopen_if_lost();
         self.effects_volume = effects_volume;
         let library = self.library.get_mut();
         let wanted = self.wanted_music.get();

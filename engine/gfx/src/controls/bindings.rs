@@ -76,12 +76,20 @@ impl Mapping<'_> {
         buttons.find(|name| !ARROWS.contains(name)).unwrap_or("up")
     }
 
-    /// Another player who has `control`, and what it does for them. Each has their own gamepad.
-    pub(crate) fn rival_for(&self, player: usize, control: Control) -> Option<(usize, String)> {
-        let others = (0..PLAYERS.len()).filter(|&other| other != player && !control.is_on_pad());
-        let mut uses =
-            others.flat_map(|other| actions(self.layout).into_iter().map(move |it| (other, it)));
-        uses.find(|(other, action)| self.controls(*other, action).contains(&control))
+    /// Who would lose `control` if `player` bound it to `action`, and what it does for them. Players
+    /// share the keyboard, and each has their own gamepad.
+    pub(crate) fn rival_for(
+        &self,
+        player: usize,
+        action: &str,
+        control: Control,
+    ) -> Option<(usize, String)> {
+        let sharers = (0..PLAYERS.len()).filter(|&other| other == player || !control.is_on_pad());
+        let uses =
+            sharers.flat_map(|other| actions(self.layout).into_iter().map(move |it| (other, it)));
+        let mut others =
+            uses.filter(|(other, its_action)| (*other, its_action.as_str()) != (player, action));
+        others.find(|(other, action)| self.controls(*other, action).contains(&control))
     }
 
     fn is_taken(&self, player: usize, control: Control) -> bool {

@@ -104,17 +104,43 @@ controls! {
 }
 
 impl Control {
-    /// The control as a hint writes it.
+    /// The control as players know it, in English. Its name in `settings.toml` is what it displays as.
     pub(crate) fn symbol(self) -> String {
-        match self {
-            Self::Left => "←".into(),
-            Self::Right => "→".into(),
-            Self::Up => "↑".into(),
-            Self::Down => "↓".into(),
-            Self::MouseLeft => "Click".into(),
-            Self::MouseRight => "Right-click".into(),
-            other => other.to_string(),
-        }
+        let own = match self {
+            Self::Left => "←",
+            Self::Right => "→",
+            Self::Up => "↑",
+            Self::Down => "↓",
+            Self::Apostrophe => "'",
+            Self::Comma => ",",
+            Self::Minus => "-",
+            Self::Period => ".",
+            Self::Slash => "/",
+            Self::Semicolon => ";",
+            Self::Equal => "=",
+            Self::LeftBracket => "[",
+            Self::RightBracket => "]",
+            Self::Backslash => "\\",
+            Self::GraveAccent => "`",
+            Self::KpAdd => "Keypad +",
+            Self::KpSubtract => "Keypad -",
+            Self::KpMultiply => "Keypad *",
+            Self::KpDivide => "Keypad /",
+            Self::KpDecimal => "Keypad .",
+            Self::MouseLeft => "Click",
+            Self::MouseRight => "Right-click",
+            Self::MouseMiddle => "Middle-click",
+            Self::PadSouth => "Bottom button",
+            Self::PadEast => "Right button",
+            Self::PadWest => "Left button",
+            Self::PadNorth => "Top button",
+            Self::PadUp => "D-pad ↑",
+            Self::PadDown => "D-pad ↓",
+            Self::PadLeft => "D-pad ←",
+            Self::PadRight => "D-pad →",
+            _ => return spaced(&self.to_string().replace("Kp", "Keypad ")),
+        };
+        own.into()
     }
 
     pub(crate) fn of(source: ControlSource) -> Option<Self> {
@@ -147,6 +173,15 @@ impl Control {
             ControlSource::Key(_) | ControlSource::Mouse(_) => 0.0,
         }
     }
+}
+
+/// `LeftStickUp` as `Left stick up`.
+fn spaced(name: &str) -> String {
+    let split = |(at, letter): (usize, char)| match letter.is_ascii_uppercase() && at > 0 {
+        true => format!(" {}", letter.to_ascii_lowercase()),
+        false => letter.into(),
+    };
+    name.char_indices().map(split).collect()
 }
 
 impl fmt::Display for Control {

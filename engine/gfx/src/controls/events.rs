@@ -42,6 +42,14 @@ pub(crate) enum WindowEvent {
 }
 
 impl WindowEvent {
+    /// Whether it shows that someone is at the machine. A mouse can move by itself.
+    pub(crate) fn is_deliberate(self) -> bool {
+        !matches!(
+            self,
+            Self::MouseMoved | Self::FocusLost | Self::FocusGained | Self::KeyDown(_, true)
+        )
+    }
+
     /// The control that it is about, and whether that went down.
     pub(crate) fn control(self) -> Option<(Control, bool)> {
         match self {
@@ -166,7 +174,7 @@ impl EventHandler for WindowEvents {
 pub(crate) fn edit(text: &mut String, event: WindowEvent, most: usize) {
     let added = match event {
         WindowEvent::Typed(character) => character.into(),
-        WindowEvent::Paste => macroquad::miniquad::window::clipboard_get().unwrap_or_default(),
+        WindowEvent::Paste => crate::devices::paste().unwrap_or_default(),
         WindowEvent::KeyDown(KeyCode::Backspace, _) => {
             text.pop();
             return;

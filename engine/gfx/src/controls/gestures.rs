@@ -6,7 +6,7 @@ use macroquad::miniquad::TouchPhase;
 use super::events::{Finger, WindowEvent};
 
 /// A finger that strays further than this, in screen units, is dragging.
-const TAP_SLACK: f32 = 10.0;
+pub(super) const TAP_SLACK: f32 = 10.0;
 
 struct Stroke {
     finger: u64,

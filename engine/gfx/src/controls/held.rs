@@ -82,6 +82,7 @@ impl HeldControls {
 
 #[cfg(test)]
 mod tests {
+    use crate::draw::{ScreenLayout, TouchLayout};
     use ledgehop_core::{Layout, Pointer};
     use macroquad::input::{KeyCode, MouseButton};
     use macroquad::miniquad::TouchPhase;
@@ -159,8 +160,10 @@ mod tests {
 
         let [keys, pads] = &setup.bindings;
         let mapping = Mapping { layout: &setup.layout, scheme: &setup.scheme, keys, pads };
-        let rivals = [LeftShift, J, Space, PadSouth].map(|control| mapping.rival_for(0, control));
+        let rivals =
+            [LeftShift, J, Space, PadSouth].map(|control| mapping.rival_for(0, "jump", control));
         assert_eq!(rivals, [Some((1, "jump".into())), Some((2, "left".into())), None, None]);
+        assert_eq!(mapping.rival_for(0, "jump", Left), Some((0, "left".into())));
     }
 
     #[test]
@@ -204,15 +207,16 @@ mod tests {
     fn one_thumb_runs_while_the_other_jumps() {
         for screen in [[360.0, 640.0], [640.0, 360.0]] {
             let mut setup = Setup::platformer();
-            setup.held.touch.arrange(&setup.layout, &setup.scheme, screen);
-            let centres =
-                Vec::from_iter(setup.held.touch.states().map(|(widget, _)| widget.centre));
+            let thumbs = ScreenLayout::new(screen, TouchLayout::Playing).thumbs;
+            setup.held.touch.arrange(&setup.layout, &setup.scheme, thumbs);
+            let centre = |area: [f32; 4]| [0, 1].map(|axis| area[axis] + area[axis + 2] / 2.0);
+            let centres = Vec::from_iter(setup.held.touch.states().map(|(it, _)| centre(it.area)));
             let [stick, jump] = centres[..] else { panic!("{centres:?}") };
             let mut held_after = |id, phase, at| {
                 assert!(setup.held.touch.take(Finger { id, phase, at }));
                 setup.buttons(&[], [0, 1])
             };
-            assert_eq!(held_after(1, TouchPhase::Started, [stick[0] + 30.0, stick[1] - 20.0]), [1]);
+            assert_eq!(held_after(1, TouchPhase::Started, [stick[0] + 50.0, stick[1] - 20.0]), [1]);
             assert_eq!(held_after(2, TouchPhase::Started, jump), [1, 4]);
             assert_eq!(held_after(1, TouchPhase::Moved, [0.0, 0.0]), [0, 2, 4]);
             assert_eq!(held_after(1, TouchPhase::Ended, stick), [4]);

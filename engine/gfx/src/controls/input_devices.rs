@@ -1,12 +1,15 @@
 //! Adds what gamepads and a touch screen's keyboard do to the window's own events.
 
-use ledgehop_platform::page;
+use ledgehop_platform::{Typing, page};
 use macroquad::input::KeyCode;
 
 use super::events::WindowEvent;
 use super::gestures::Gestures;
 use super::pads::Pads;
 use crate::devices::{Gamepads, Pad};
+
+/// On macOS, miniquad reports a window that has only been moved as one that has lost the focus.
+const IS_FOCUS_KNOWN: bool = !cfg!(target_os = "macos");
 
 pub(crate) struct InputDevices {
     pub(crate) gestures: Gestures,
@@ -35,14 +38,17 @@ impl InputDevices {
             self.has_focus |= *event == WindowEvent::FocusGained;
             self.has_focus &= *event != WindowEvent::FocusLost;
         }
-        while let Some(text) = page::poll_keyboard() {
-            if text == "\n" {
-                events.push(WindowEvent::KeyDown(KeyCode::Enter, false));
-            } else {
+        while let Some(typing) = page::poll_keyboard() {
+            if matches!(typing, Typing::Replaced(_)) {
                 events.push(WindowEvent::Cleared);
-                events.extend(text.chars().map(WindowEvent::Typed));
+            }
+            match typing {
+                Typing::Entered => events.push(WindowEvent::KeyDown(KeyCode::Enter, false)),
+                Typing::Replaced(text) | Typing::Added(text) => {
+                    events.extend(text.chars().map(WindowEvent::Typed))
+                }
             }
         }
-        self.pads.follow(self.gamepads.poll(), self.has_focus, events);
+        self.pads.follow(self.gamepads.poll(), self.has_focus || !IS_FOCUS_KNOWN, events);
     }
 }

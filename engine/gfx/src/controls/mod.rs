@@ -2,6 +2,7 @@
 
 mod bindings;
 mod control;
+mod drawing;
 mod events;
 mod gestures;
 mod held;
@@ -13,7 +14,8 @@ mod view_input;
 
 pub(crate) use bindings::{Bindings, Mapping};
 pub use control::Control;
-pub(crate) use events::{Finger, WindowEvent, WindowEvents, edit};
+pub(crate) use drawing::DrawingFingers;
+pub(crate) use events::{WindowEvent, WindowEvents, edit};
 pub(crate) use held::HeldControls;
 pub(crate) use input_devices::InputDevices;
 pub(crate) use pads::usual_pad;

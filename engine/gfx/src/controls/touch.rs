@@ -9,14 +9,11 @@ use super::events::Finger;
 use super::scheme::{ARROWS, Scheme, directions};
 use crate::devices::Pad;
 
-const MARGIN: f32 = 22.0;
-const STICK_RADIUS: f32 = 54.0;
-const BUTTON_RADIUS: f32 = 38.0;
-/// Two rows of these fit under the shortcuts, in the smallest area that is kept for thumbs.
-const MEDIUM_BUTTON_RADIUS: f32 = 29.0;
-const SMALL_BUTTON_RADIUS: f32 = 24.0;
-/// A thumb that lands this many radii from a control has hit it.
-const REACH: f32 = 1.6;
+/// A left, a top, a width and a height.
+type Area = [f32; 4];
+
+/// A stick is at most this many times as high as it is wide, so that up and down are in reach.
+const TALLEST_STICK: f32 = 1.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Part {
@@ -47,40 +44,23 @@ impl Part {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TouchControl {
     pub(crate) part: Part,
-    pub(crate) centre: [f32; 2],
-    pub(crate) radius: f32,
+    pub(crate) area: Area,
 }
 
 impl TouchControl {
-    /// How far `point` is from its centre, in radii.
+    /// How far `point` is from its middle, where its edges are 1 away.
     fn lean(&self, point: [f32; 2]) -> [f32; 2] {
-        [0, 1].map(|axis| (point[axis] - self.centre[axis]) / self.radius)
+        [0, 1].map(|axis| (point[axis] - self.area[axis]) / self.area[axis + 2] * 2.0 - 1.0)
     }
 
     fn distance(&self, point: [f32; 2]) -> f32 {
         let [across, down] = self.lean(point);
-        across.hypot(down)
+        across.abs().max(down.abs())
     }
 }
 
-/// The stick under the left thumb, and the rest from the bottom right corner.
-fn arrange(layout: &Layout, scheme: &Scheme, [width, height]: [f32; 2]) -> Vec<TouchControl> {
-    let is_upright = height > width;
-    let floor = height - MARGIN * if is_upright { 2.5 } else { 1.0 };
-    let stick = |number, x| TouchControl {
-        part: Part::Stick(number),
-        centre: [x, floor - STICK_RADIUS],
-        radius: STICK_RADIUS,
-    };
-    let mut controls = Vec::new();
-    if scheme.uses_stick(0) {
-        controls.push(stick(0, MARGIN + STICK_RADIUS));
-    }
-    let mut buttons_floor = floor - (STICK_RADIUS - BUTTON_RADIUS);
-    if scheme.uses_stick(1) {
-        controls.push(stick(1, width - MARGIN - STICK_RADIUS));
-        buttons_floor = floor - 2.0 * STICK_RADIUS - 8.0;
-    }
+/// The game's buttons, and the directions of its axes, that no stick works.
+fn buttons(layout: &Layout, scheme: &Scheme) -> Vec<Part> {
     let is_on_stick = |name: &str| {
         (scheme.is_usual && ARROWS.contains(&name))
             || scheme.defaults(0, name).any(|it| it.stick().is_some())
@@ -94,42 +74,67 @@ fn arrange(layout: &Layout, scheme: &Scheme, [width, height]: [f32; 2]) -> Vec<T
             }
         }
     }
-    if buttons.is_empty()
-        && scheme.is_usual
-        && let Some(up) = layout.find_button("up")
-    {
-        buttons.push(Part::Button(up));
+    if buttons.is_empty() && scheme.is_usual {
+        buttons.extend(layout.find_button("up").map(Part::Button));
     }
-    let radius = match buttons.len() {
-        ..=2 => BUTTON_RADIUS,
-        3..=4 => MEDIUM_BUTTON_RADIUS,
-        _ => SMALL_BUTTON_RADIUS,
-    };
-    if buttons.len() > 2 && !scheme.uses_stick(1) {
-        buttons_floor = floor;
+    buttons
+}
+
+/// Fills one thumb's area with a stick at the bottom, and with buttons that are as square as they can be.
+/// The first button is at the bottom right.
+fn fill(
+    [left, top, width, mut height]: Area,
+    stick: Option<usize>,
+    buttons: &[Part],
+) -> Vec<TouchControl> {
+    let mut controls = Vec::new();
+    if let Some(number) = stick {
+        let room = if buttons.is_empty() { height } else { 0.55 * height };
+        let tall = room.min(TALLEST_STICK * width);
+        height -= room;
+        let area = [left, top + height + (room - tall) / 2.0, width, tall];
+        controls.push(TouchControl { part: Part::Stick(number), area });
     }
-    let pitch = 2.0 * radius + 8.0;
-    let beside_stick = width - 2.0 * (MARGIN + STICK_RADIUS);
-    let columns =
-        (beside_stick / pitch).clamp(1.0, (buttons.len() as f32).sqrt().ceil().max(1.0)) as usize;
-    for (at, part) in buttons.into_iter().enumerate() {
-        let x = width - MARGIN - radius - (at % columns) as f32 * pitch;
-        let y = buttons_floor - radius - (at / columns) as f32 * pitch;
-        controls.push(TouchControl { part, centre: [x, y], radius });
+    let size =
+        |columns: usize| [width / columns as f32, height / buttons.len().div_ceil(columns) as f32];
+    let shorter_side = |&columns: &usize| size(columns)[0].min(size(columns)[1]) as u32;
+    let columns = (1..=buttons.len()).rev().max_by_key(shorter_side).unwrap_or(1);
+    let [wide, tall] = size(columns);
+    for (at, &part) in buttons.iter().enumerate() {
+        let [column, row] = [at % columns + 1, at / columns + 1].map(|place| place as f32);
+        controls.push(TouchControl {
+            part,
+            area: [left + width - column * wide, top + height - row * tall, wide, tall],
+        });
     }
     controls
+}
+
+/// The left stick under the left thumb, and the rest under the right. With no left stick, the thumbs
+/// share the buttons.
+fn arrange(layout: &Layout, scheme: &Scheme, [left, right]: [Area; 2]) -> Vec<TouchControl> {
+    let [left_stick, right_stick] =
+        [0, 1].map(|number| scheme.uses_stick(number).then_some(number));
+    let buttons = buttons(layout, scheme);
+    let on_the_right = if left_stick.is_some() { buttons.len() } else { buttons.len().div_ceil(2) };
+    let (right_buttons, left_buttons) = buttons.split_at(on_the_right);
+    [fill(left, left_stick, left_buttons), fill(right, right_stick, right_buttons)].concat()
 }
 
 #[derive(Default)]
 pub(crate) struct TouchControls {
     controls: Vec<TouchControl>,
+    thumbs: [Area; 2],
     /// The control that each finger holds, and where it is.
     fingers: BTreeMap<u64, (Part, [f32; 2])>,
 }
 
 impl TouchControls {
-    pub(crate) fn arrange(&mut self, layout: &Layout, scheme: &Scheme, screen: [f32; 2]) {
-        self.controls = arrange(layout, scheme, screen);
+    /// With no areas for the thumbs, there are no controls.
+    pub(crate) fn arrange(&mut self, layout: &Layout, scheme: &Scheme, thumbs: Option<[Area; 2]>) {
+        let Some(thumbs) = thumbs else { return *self = Self::default() };
+        self.controls = arrange(layout, scheme, thumbs);
+        self.thumbs = thumbs;
     }
 
     /// False if the finger is on no control.
@@ -150,9 +155,17 @@ impl TouchControls {
         part.is_some()
     }
 
+    /// A thumb that lands anywhere in its area has hit the nearest control there.
     fn nearest(&self, point: [f32; 2]) -> Option<Part> {
-        let near = self.controls.iter().filter(|control| control.distance(point) < REACH);
-        near.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
+        let holds = |area: &Area, point: [f32; 2]| {
+            (0..2).all(|axis| (0.0..area[axis + 2]).contains(&(point[axis] - area[axis])))
+        };
+        let thumb = self.thumbs.iter().find(|area| holds(area, point))?;
+        let own = self
+            .controls
+            .iter()
+            .filter(|it| holds(thumb, [0, 1].map(|axis| it.area[axis] + it.area[axis + 2] / 2.0)));
+        own.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
             .map(|control| control.part)
     }
 
@@ -183,6 +196,7 @@ impl TouchControls {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::draw::{ScreenLayout, TouchLayout};
 
     const SCREENS: [[f32; 2]; 2] = [[360.0, 640.0], [640.0, 360.0]];
 
@@ -191,49 +205,39 @@ mod tests {
         use crate::Control::*;
         let layout = Layout::default().axis("steer").axis("gas");
         let scheme = Scheme::new().axis("steer", [LeftStickLeft], [LeftStickRight]);
-        let controls = arrange(&layout, &scheme.axis("gas", [], [LeftTrigger]), SCREENS[0]);
+        let controls = arrange(
+            &layout,
+            &scheme.axis("gas", [], [LeftTrigger]),
+            ScreenLayout::new(SCREENS[0], TouchLayout::Playing).thumbs.unwrap(),
+        );
         let parts = Vec::from_iter(controls.iter().map(|control| control.part));
         assert_eq!(parts, [Part::Stick(0), Part::Way(Axis(1), 1)]);
     }
 
     #[test]
-    fn two_buttons_stay_as_low_as_the_stick_and_so_clear_of_the_shortcuts() {
-        let layout = Layout::arrows().button("jump").button("dash");
-        for screen in SCREENS {
-            let controls = arrange(&layout, &Scheme::usual(&layout), screen);
-            let heights = Vec::from_iter(controls.iter().map(|control| control.centre[1]));
-            assert_eq!(heights, [heights[0]; 3]);
-        }
-    }
-
-    #[test]
-    fn four_buttons_stay_under_the_shortcuts_of_an_upright_phone() {
-        let layout =
-            ["jump", "dash", "bomb", "rope"].into_iter().fold(Layout::arrows(), Layout::button);
-        let controls = arrange(&layout, &Scheme::usual(&layout), SCREENS[0]);
-        // The area for thumbs is at least 220 high, and the shortcuts take its first 38.
-        let is_clear = |it: &&TouchControl| it.centre[1] - it.radius >= 640.0 - 220.0 + 38.0;
-        assert_eq!(controls.iter().filter(is_clear).count(), 5);
-    }
-
-    #[test]
-    fn every_control_of_a_large_layout_is_on_the_screen_and_clear_of_the_others() {
-        let sticks = ["x", "y", "aim x", "aim y"].into_iter().fold(Layout::arrows(), Layout::axis);
+    fn every_control_fits_a_finger_and_is_clear_of_the_arena_the_shortcuts_and_the_others() {
+        let overlap = |a: Area, b: Area| {
+            (0..2).all(|at| (a[at] + a[at + 2]).min(b[at] + b[at + 2]) - a[at].max(b[at]) > 0.01)
+        };
         for (buttons, screen) in
-            [1, 4, 9].into_iter().flat_map(|count| SCREENS.map(|screen| (count, screen)))
+            [1, 2, 4, 9].into_iter().flat_map(|count| SCREENS.map(|it| (count, it)))
         {
             let layout =
-                (0..buttons).fold(sticks.clone(), |layout, at| layout.button(&at.to_string()));
-            let controls = arrange(&layout, &Scheme::usual(&layout), screen);
-            assert_eq!(controls.len(), 2 + buttons);
-            for (at, TouchControl { centre, radius, .. }) in controls.iter().enumerate() {
+                (0..buttons).fold(Layout::arrows(), |layout, at| layout.button(&at.to_string()));
+            let ScreenLayout { viewport, thumbs, shortcuts, .. } =
+                ScreenLayout::new(screen, TouchLayout::Playing);
+            let controls = arrange(&layout, &Scheme::usual(&layout), thumbs.unwrap());
+            assert_eq!(controls.len(), 1 + buttons);
+            let mut taken = Vec::from_iter(shortcuts.unwrap().into_iter().chain([viewport]));
+            for TouchControl { area, .. } in controls {
+                let is_on_screen =
+                    |at: usize| area[at] >= -0.01 && area[at] + area[at + 2] <= screen[at] + 0.01;
                 assert!(
-                    (0..2).all(|axis| (*radius..=screen[axis] - radius).contains(&centre[axis]))
+                    (0..2).all(|at| is_on_screen(at) && area[at + 2] >= 44.0),
+                    "{area:?} on {screen:?}"
                 );
-                let is_clear = |other: &TouchControl| {
-                    other.distance(*centre) * other.radius >= other.radius + radius
-                };
-                assert!(controls[..at].iter().all(is_clear), "{buttons} on {screen:?}");
+                assert!(!taken.iter().any(|&other| overlap(area, other)), "{area:?} on {screen:?}");
+                taken.push(area);
             }
         }
     }

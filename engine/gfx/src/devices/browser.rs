@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ledgehop_net::cli::{Failure, finish};
+pub(crate) use ledgehop_platform::browser::devices::{allow_composing, copy};
 pub(crate) use ledgehop_platform::browser::sound::Clip;
 use ledgehop_platform::browser::{devices, page};
 use macroquad::conf::Conf;
@@ -34,8 +35,10 @@ pub(crate) fn open_window(
     Ok(())
 }
 
-/// A canvas takes no composed text.
-pub(crate) fn allow_composing(_is_allowed: bool) {}
+/// A page's text field takes a paste by itself.
+pub(crate) fn paste() -> Option<String> {
+    None
+}
 
 pub(crate) struct Gamepads;
 
@@ -79,6 +82,9 @@ impl AudioOutput {
     pub(crate) fn open() -> Option<Self> {
         Some(Self)
     }
+
+    /// The browser follows a change of device by itself.
+    pub(crate) fn reopen_if_lost(&mut self) {}
 
     pub(crate) fn play(&self, clip: &Clip, tone: Tone) {
         clip.play(tone.volume, tone.pan, tone.pitch);

@@ -41,7 +41,47 @@ impl Color {
         self
     }
 
+    /// This colour, taken toward white or black until it has the contrast with `background` that WCAG asks
+    /// of text.
+    pub(crate) fn readable_on(self, background: Self) -> Self {
+        let end = if background.luminance() < 0.18 { 255.0 } else { 0.0 };
+        let mixed = |tenths: u8| {
+            let [red, green, blue, alpha] = self.0;
+            let mix = |part: u8| {
+                (f32::from(part) + (end - f32::from(part)) * f32::from(tenths) / 10.0) as u8
+            };
+            Self([mix(red), mix(green), mix(blue), alpha])
+        };
+        (0..10).map(mixed).find(|color| color.contrast_with(background) >= 4.5).unwrap_or(mixed(10))
+    }
+
+    fn luminance(self) -> f32 {
+        let linear = |part: u8| ((f32::from(part) / 255.0 + 0.055) / 1.055).powf(2.4);
+        0.2126 * linear(self.0[0]) + 0.7152 * linear(self.0[1]) + 0.0722 * linear(self.0[2])
+    }
+
+    fn contrast_with(self, other: Self) -> f32 {
+        let [ours, theirs] = [self, other].map(|color| color.luminance() + 0.05);
+        ours.max(theirs) / ours.min(theirs)
+    }
+
     pub(crate) fn native(self) -> macroquad::color::Color {
         self.0.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_is_made_readable_and_one_that_is_stays_as_it_is() {
+        for background in [Color::INK, Color::WHITE] {
+            for color in (0..=255).map(Color::of_slot).chain([Color::rgb(0x000080), Color::INK]) {
+                assert!(color.readable_on(background).contrast_with(background) >= 4.5);
+            }
+        }
+        assert_eq!(Color::GOLD.readable_on(Color::INK), Color::GOLD);
+        assert!(Color::rgb(0x000080).contrast_with(Color::INK) < 1.5);
     }
 }

@@ -1,4 +1,4 @@
-//! The pixel font. It is only ever drawn at whole multiples of its size, so it stays crisp.
+//! The pixel font. Except on a phone, it is drawn at whole multiples of its size, so it stays crisp.
 
 use std::collections::HashMap;
 

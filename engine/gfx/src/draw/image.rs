@@ -71,6 +71,14 @@ impl Image {
         }
     }
 
+    /// Makes an image of this width and height, from the colour at each column and row.
+    pub fn from_fn(size: [u8; 2], color_at: impl Fn(u8, u8) -> Color) -> Self {
+        let [width, height] = size.map(|length| length.max(1));
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        let pixels = Vec::from_iter(places.flat_map(|(x, y)| color_at(x, y).0));
+        Self::from_pixels(width.into(), height.into(), &pixels)
+    }
+
     pub(crate) fn placeholder() -> Self {
         let dark = [92, 60, 120, 255];
         let light = [200, 110, 200, 255];

@@ -7,7 +7,10 @@ mod font;
 mod frame_cache;
 mod hud;
 mod image;
+mod layout_log;
+mod material;
 mod playback;
+mod screen_layout;
 mod sprite_sheet;
 mod text;
 mod theme;
@@ -18,5 +21,9 @@ pub(crate) use font::LINE;
 pub(crate) use hud::{AVATARS, one_line};
 pub use hud::{Align, Hud};
 pub use image::{Image, Sprite};
+
+#[cfg(test)]
+pub(crate) use screen_layout::ScreenLayout;
+pub(crate) use screen_layout::{TextSize, TouchLayout};
 pub use sprite_sheet::SpriteSheet;
 pub use theme::Theme;

@@ -32,11 +32,15 @@ pub struct Theme {
     pub avatars: Option<&'static [u8]>,
     /// Players' colours by slot, or by team. Any further ones are [`Color::of_slot`].
     pub players: &'static [Color],
-    /// The game's choice whose value picks a player's colour.
+    /// The game's choice whose value picks a player's colour and shape, wherever it
+    /// [applies](Setting::applies_to).
     pub team: Option<Setting>,
-    /// The window's own phrases, each with what to say instead. Both may have one `{}`, for the part
+    /// The window's own phrases in English, each with what to say instead in any language. Both may have one `{}`, for the part
     /// that varies: `("Starting in {}", "Launch in {}")`.
     pub words: &'static [(&'static str, &'static str)],
+    /// Set it if your views fit a [`Hud`](crate::Hud) as small as 200 by 200. Their text is then as large on
+    /// a phone as that of the menus.
+    pub is_responsive: bool,
 }
 
 impl Default for Theme {
@@ -55,6 +59,7 @@ impl Default for Theme {
             players: &[],
             team: None,
             words: &[],
+            is_responsive: false,
         }
     }
 }

@@ -9,9 +9,6 @@ const WIDEST: f32 = 372.0;
 const MARGIN: f32 = 4.0;
 const PADDING: f32 = 7.0;
 const PORTRAIT_SIDE: f32 = 48.0;
-/// On a touch screen that is held sideways, the thumbs have the sides and the shortcuts the bottom.
-const SHARE_BETWEEN_THUMBS: f32 = 0.58;
-const SHORTCUTS_HEIGHT: f32 = 32.0;
 const MOST_CHOICES: usize = 24;
 
 /// What [`Ui::dialogue`](crate::Ui::dialogue) shows on one frame. It keeps nothing between frames, so
@@ -102,8 +99,7 @@ impl<'a> Dialogue<'a> {
         Self { choices, highlighted, ..self }
     }
 
-    /// Puts the box at the top of the screen, and not at the bottom. On a touch screen that is held
-    /// sideways it is always there, clear of the thumbs.
+    /// Puts the box at the top of the screen, and not at the bottom.
     #[must_use]
     pub fn at_top(self) -> Self {
         Self { is_at_top: true, ..self }
@@ -112,12 +108,7 @@ impl<'a> Dialogue<'a> {
     /// Wraps the text, and places everything on `hud`.
     pub(super) fn arrange(&self, hud: &Hud, choice_height: f32) -> DialogueBox<'_> {
         let [hud_width, hud_height] = hud.size();
-        let is_between_thumbs = hud.is_touch && !hud.has_thumb_area();
-        let [room_across, room_down] = match is_between_thumbs {
-            true => [hud_width * SHARE_BETWEEN_THUMBS, hud_height - SHORTCUTS_HEIGHT],
-            false => [hud_width, hud_height],
-        }
-        .map(|length| length - 2.0 * (MARGIN + PADDING));
+        let [room_across, room_down] = hud.size().map(|length| length - 2.0 * (MARGIN + PADDING));
         let width = room_across.min(WIDEST).floor();
         let indent = if self.portrait.is_some() { PORTRAIT_SIDE + PADDING } else { 0.0 };
         let lines = hud.wrap(self.text, width - indent);
@@ -126,7 +117,7 @@ impl<'a> Dialogue<'a> {
         let sizes = Sizes { heading, least_height, choice_height };
         let fit = sizes.fit(lines.len(), self.choices.len(), room_down);
         let height = fit.speech_height + fit.choices_height;
-        let is_at_top = self.is_at_top || is_between_thumbs;
+        let is_at_top = self.is_at_top;
         let top = match is_at_top {
             true => MARGIN + PADDING,
             false => hud_height - MARGIN - PADDING - height,

@@ -46,7 +46,7 @@ impl UiInput {
             MouseMoved if !hud.is_touch => Self::Hover(hud.pointed()),
             Mouse(MouseButton::Left, true) => Self::Click(hud.pointed()),
             Mouse(_, true) => Self::OtherClick(hud.pointed()),
-            Dragged(distance) => Self::Drag(hud.point_at([0.0, distance])[1]),
+            Dragged(distance) => Self::Drag(distance / hud.scale),
             KeyDown(KeyCode::Escape, _) => return None,
             KeyDown(..) | Typed(_) | Paste | Cleared => Self::Typing(event),
             _ => return None,

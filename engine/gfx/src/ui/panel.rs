@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::focus::{Focus, RowKind};
-use super::row::{Row, TOUCH_HEIGHT, WIDTH};
+use super::row::{self, Row};
 use crate::draw::{Align, Color, Hud, LINE};
 
 /// The panel as it has been declared.
@@ -24,8 +24,9 @@ pub(super) struct Scroll {
 }
 
 impl Scroll {
-    pub(super) fn drag(&mut self, distance: f32) {
-        let rows = self.dragged.unwrap_or(0.0) + distance / TOUCH_HEIGHT;
+    /// Follows a finger that has moved down by the height of so many `rows`.
+    pub(super) fn drag(&mut self, rows: f32) {
+        let rows = self.dragged.unwrap_or(0.0) + rows;
         self.first_row = self.first_row.saturating_add_signed(-rows as isize);
         self.dragged = Some(rows.fract());
     }
@@ -61,37 +62,50 @@ impl Scroll {
 impl Panel {
     /// Draws the rows that are in view, and tells `focus` where they are.
     pub(super) fn draw(&self, hud: &Hud, scroll: &mut Scroll, focus: &mut Focus) {
-        let title = &hud.reword(self.title.as_deref().unwrap_or_default());
+        let title = &hud.translate(self.title.as_deref().unwrap_or_default());
         let [hud_width, hud_height] = hud.size();
+        let width = row::width(hud);
         let [middle, top] = self.place.unwrap_or([hud_width / 2.0, 4.0]);
-        let heading = if title.is_empty() { 6.0 } else { 32.0 };
+        // A short screen has better uses for its height than a large title.
+        let is_large = 2.0 * hud.width(title) <= width - 16.0 && hud_height - top >= 236.0;
+        let title_lines = hud.wrap(title, width - 24.0).len() as f32;
+        let heading = match is_large {
+            _ if title.is_empty() => 6.0,
+            true => 32.0,
+            false => 6.0 + LINE * title_lines,
+        };
         let heights = Vec::from_iter(self.rows.iter().map(|row| row.height(hud)));
         let shown = scroll.fit(&heights, hud_height - top - heading - 10.0, focus);
         let height = heading + heights[shown.clone()].iter().sum::<f32>() + 6.0;
-        let left = (middle - WIDTH / 2.0).floor();
+        let left = (middle - width / 2.0).floor();
         let mut y = top.max((hud_height - height) / 2.0).floor();
-        hud.panel([left - 4.0, y, WIDTH + 8.0, height]);
-        hud.large_text(title, [middle, y + 3.0], Align::Centre, Color::GOLD, 2);
+        hud.panel([left - 4.0, y, width + 8.0, height]);
+        if is_large {
+            hud.large_text(title, [middle, y + 3.0], Align::Centre, Color::GOLD, 2);
+        } else {
+            hud.paragraph(title, [middle, y + 3.0], width - 24.0, Align::Centre, Color::GOLD);
+        }
         y += heading;
         if shown.start > 0 {
-            hud.text("↑", [left + WIDTH - 2.0, y - LINE], Align::Right, Color::GOLD);
+            hud.text("↑", [left + width + 2.0, y - LINE], Align::Right, Color::GOLD);
         }
         focus.row_areas.clear();
-        for at in shown.clone() {
-            let row = &self.rows[at];
-            let area = [left, y, WIDTH, heights[at]];
+        for (at, row) in self.rows.iter().enumerate() {
+            let area = shown.contains(&at).then_some([left, y, width, heights[at]]);
             let is_focused = at == focus.index && row.kind() != RowKind::Note;
             if row.kind() != RowKind::Note {
-                focus.row_areas.push((at, area));
+                focus.row_areas.extend(area.map(|area| (at, area)));
+                hud.log_widget(&row.key, area, is_focused);
             }
+            let Some(area) = area else { continue };
             if is_focused {
                 hud.rect(area, Color::WHITE.faded(0.14));
             }
-            row.draw(hud, [left, y + (heights[at] - LINE) / 2.0 - 1.0], is_focused);
+            row.draw(hud, area, is_focused);
             y += heights[at];
         }
         if shown.end < self.rows.len() {
-            hud.text("↓", [left + WIDTH - 2.0, y - 7.0], Align::Right, Color::GOLD);
+            hud.text("↓", [left + width + 2.0, y - 7.0], Align::Right, Color::GOLD);
         }
     }
 }

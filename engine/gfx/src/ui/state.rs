@@ -25,21 +25,41 @@ pub(super) struct Declared {
     pub(super) panel: Panel,
     pub(super) placed: Vec<Area>,
     pub(super) takes_keys: bool,
-    /// How much of the HUD's height a dialogue box covers, from the bottom.
-    pub(super) dialogue_height: f32,
+    /// How much of the HUD's height a dialogue box, hints and bars cover, from the bottom.
+    pub(super) bottom_taken: f32,
+    pub(super) touch_wishes: TouchWishes,
     /// The labels of rows that are to be left out.
     pub(super) hidden: Vec<String>,
     /// Whether an input has moved the focus or worked a row.
     pub(super) has_acted: bool,
 }
 
+/// What a view has asked of the touch controls on this frame.
+#[derive(Clone, Default)]
+pub(crate) struct TouchWishes {
+    pub(crate) is_hidden: bool,
+    /// Buttons by name, each with the English label to show in place of its name.
+    pub(crate) labels: Vec<(String, String)>,
+}
+
 impl UiState {
+    pub(crate) fn touch_wishes(&self) -> TouchWishes {
+        self.declared.borrow().touch_wishes.clone()
+    }
+
+    /// The labels that have been [hidden](super::Ui::hide) since the state was last finished.
+    pub(crate) fn hidden(&self) -> Vec<String> {
+        self.declared.borrow().hidden.clone()
+    }
+
     /// Whether a widget has a use for the event, which nothing else should then get.
     pub(crate) fn handle(&self, event: WindowEvent, hud: &Hud) -> bool {
         let Some(input) = UiInput::of(event, hud) else { return false };
         let mut focus = self.focus.borrow_mut();
         match input {
-            UiInput::Drag(distance) => self.scroll.borrow_mut().drag(distance),
+            UiInput::Drag(distance) => {
+                self.scroll.borrow_mut().drag(distance / hud.least_button_side())
+            }
             UiInput::Click(_) if hud.is_touch && !focus.rows.is_empty() => page::close_keyboard(),
             UiInput::Click(_) | UiInput::OtherClick(_) | UiInput::Hover(_) => {}
             _ => self.scroll.borrow_mut().follow_focus(),

@@ -6,12 +6,12 @@ use super::dialogue::{Dialogue, DialogueResponse};
 use super::focus::WidgetId;
 use super::input::UiInput;
 use super::meters::{draw_bar, draw_icons};
-use super::row::{LEFT_ARROW, Row, RowValue, WIDTH};
+use super::row::{self, Row, RowValue};
 use super::state::UiState;
 use crate::controls::edit;
-use crate::draw::{AVATARS, Align, Color, Hud, Image, Sprite};
+use crate::draw::{AVATARS, Align, Color, Hud, Image, LINE, Sprite};
 
-const MOST_NOTE_LINES: usize = 8;
+const MOST_NOTE_LINES: usize = 16;
 const LEAST_OVERLAY_ROOM: f32 = 84.0;
 
 /// Immediate-mode widgets that work by keys, mouse, gamepad and touch. Declare them on every frame
@@ -20,7 +20,8 @@ const LEAST_OVERLAY_ROOM: f32 = 84.0;
 /// [`Ui::button_at`], [`Ui::region`], [`Ui::bar`] and [`Ui::icons`] go where you put them, and
 /// [`Ui::dialogue`] places itself. The others are rows, which the window draws on one panel in the
 /// middle of the screen. While there are rows, the arrows, Enter, Space and the gamepad work them and
-/// not the game. A click that hits a widget never reaches the game.
+/// not the game. A click that hits a widget never reaches the game. Labels are in English, and are
+/// [translated](Hud::translate).
 ///
 /// ```no_run
 /// # fn draw(is_shopping: &mut bool, ropes: &mut u32, canvas: &ledgehop_gfx::Canvas) {
@@ -57,10 +58,16 @@ impl Ui<'_> {
     /// A widget that you draw yourself, with this left, top, width and height on the HUD. Where two
     /// overlap, the later one gets a click.
     pub fn region(&self, area: [f32; 4]) -> Response {
+        self.named_region(area, "")
+    }
+
+    /// The same, with the name under which `--log-widgets` lists it.
+    pub fn named_region(&self, area: [f32; 4], name: &str) -> Response {
         self.state.declared.borrow_mut().placed.push(area);
         let widget = WidgetId::Placed(area);
         let mut focus = self.state.focus.borrow_mut();
         let is_hovered = self.hud.is_pointed_at(area) && !self.hud.is_touch;
+        self.hud.log_widget(name, Some(area), focus.focused() == Some(widget));
         Response {
             is_pressed: focus.take_inputs(widget).iter().any(UiInput::is_press),
             is_highlighted: focus.focused().map_or(is_hovered, |focused| focused == widget),
@@ -73,18 +80,69 @@ impl Ui<'_> {
         self.colored_button_at(area, label, Color::WHITE)
     }
 
+    /// A button's label as it is shown.
+    fn button_text(&self, label: &str) -> String {
+        match label.split_once("  ") {
+            Some((_, action)) if self.hud.is_touch => self.hud.translate(action),
+            // A theme may have reworded the whole label.
+            Some((key, action)) if self.hud.theme.reword(label) == label => {
+                format!("{key}  {}", self.hud.translate(action))
+            }
+            _ => self.hud.translate(label),
+        }
+    }
+
+    /// The width of a [button](Ui::button_at) that has this label on one line, in the player's language.
+    pub fn button_width(&self, label: &str) -> f32 {
+        (self.hud.width(&self.button_text(label)) + 10.0).max(self.button_height())
+    }
+
     pub(crate) fn colored_button_at(&self, area: [f32; 4], label: &str, color: Color) -> bool {
-        let Response { is_pressed, is_highlighted } = self.region(area);
+        let name = label.split_once("  ").map_or(label, |(_, action)| action);
+        let Response { is_pressed, is_highlighted } = self.named_region(area, name);
         if self.draws {
             let hud = self.hud;
-            let without_key = label.split_once("  ").filter(|_| hud.is_touch);
-            let label = hud.reword(without_key.map_or(label, |(_, action)| action));
             let [left, top, width, height] = area;
-            hud.rect(area, Color::INK.faded(0.8));
-            hud.rect(area, Color::WHITE.faded(if is_highlighted { 0.25 } else { 0.1 }));
-            hud.text(&label, [left + width / 2.0, top + height / 2.0 - 7.0], Align::Centre, color);
+            let text = self.button_text(label);
+            let mut lines = hud.wrap(&text, width - 2.0);
+            if LINE * lines.len() as f32 > height + 1.0 {
+                lines = vec![hud.shorten(&text, width - 2.0)];
+            }
+            let inside = [left + 0.5, top + 0.5, width - 1.0, height - 1.0];
+            hud.rect(inside, Color::INK.faded(0.8));
+            hud.rect(inside, Color::WHITE.faded(if is_highlighted { 0.25 } else { 0.12 }));
+            let at = [left + width / 2.0, top + (height - LINE * lines.len() as f32) / 2.0 - 1.0];
+            hud.paragraph(&lines.join("\n"), at, width, Align::Centre, color);
         }
         is_pressed
+    }
+
+    /// Reserves this much height along the bottom of the HUD, above whatever has done so before on this
+    /// frame, and gives its top. The chat and the window's hints go above it.
+    pub fn reserve_bottom(&self, height: f32) -> f32 {
+        let mut declared = self.state.declared.borrow_mut();
+        declared.bottom_taken += height;
+        self.hud.size()[1] - declared.bottom_taken
+    }
+
+    /// Shows text that is [translated](Hud::translate) already on a panel at the bottom of the HUD, above
+    /// any other.
+    pub fn hint(&self, text: &str, color: Color) {
+        let width = self.hud.size()[0] - 20.0;
+        let top = self.reserve_bottom(LINE * self.hud.wrap(text, width).len() as f32 + 9.0);
+        if self.draws {
+            self.hud.note(text, [self.hud.size()[0] / 2.0, top], width, color);
+        }
+    }
+
+    /// For this frame, takes away the touch controls, so that cards or a shop have the whole screen.
+    pub fn hide_touch_controls(&self) {
+        self.state.declared.borrow_mut().touch_wishes.is_hidden = true;
+    }
+
+    /// For this frame, has a touch screen show `label` on the game's button of this name.
+    pub fn label_touch_button(&self, button: &str, label: &str) {
+        self.state.declared.borrow_mut().touch_wishes.labels.push((button.into(), label.into()));
     }
 
     /// A dialogue box along the bottom of the screen. Text that is too long for the screen scrolls as
@@ -92,8 +150,7 @@ impl Ui<'_> {
     pub fn dialogue(&self, dialogue: &Dialogue) -> DialogueResponse {
         let placed = dialogue.arrange(self.hud, self.button_height());
         if !placed.is_at_top {
-            self.state.declared.borrow_mut().dialogue_height =
-                self.hud.size()[1] - placed.area()[1];
+            self.state.declared.borrow_mut().bottom_taken = self.hud.size()[1] - placed.area()[1];
         }
         let choices = placed.choice_areas();
         // Once only a choice can be made, the box itself must not be able to take the focus.
@@ -109,18 +166,17 @@ impl Ui<'_> {
         DialogueResponse { chosen, is_pressed, is_revealed: placed.is_revealed }
     }
 
-    /// The lowest that the chat and the hints may reach: the top of this frame's dialogue box, or
-    /// else the bottom of the HUD. A box that nearly fills the HUD is overlapped.
+    /// The lowest that the chat may reach. A dialogue box that nearly fills the HUD is overlapped.
     pub(crate) fn overlay_floor(&self) -> f32 {
         let height = self.hud.size()[1];
-        (height - self.state.declared.borrow().dialogue_height).max(height.min(LEAST_OVERLAY_ROOM))
+        (height - self.state.declared.borrow().bottom_taken).max(height.min(LEAST_OVERLAY_ROOM))
     }
 
     /// A bar with this left, top, width and height on the HUD, filled with `color` up to `fraction`,
     /// from 0 to 1. The label is on it, or above it if the bar is under 12 high.
     pub fn bar(&self, area: [f32; 4], label: &str, fraction: f32, color: Color) {
         if self.draws {
-            draw_bar(self.hud, area, label, fraction, color);
+            draw_bar(self.hud, area, &self.hud.translate(label), fraction, color);
         }
     }
 
@@ -135,21 +191,29 @@ impl Ui<'_> {
 
     /// The height of the window's own buttons, which is greater for a finger.
     pub fn button_height(&self) -> f32 {
-        if self.hud.is_touch { 28.0 } else { 16.0 }
+        self.hud.least_button_side()
     }
 
-    /// Buttons along the bottom of the screen, each with its label and colour. Gives the value of
-    /// the one that is pressed.
+    /// Buttons along the bottom of the screen, each with its label and colour, in as many rows as they
+    /// need. Gives the value of the one that is pressed.
     pub(crate) fn button_bar<T: Copy>(&self, buttons: &[(T, &str, Color)]) -> Option<T> {
-        let [width, height] = self.hud.size();
-        let count = buttons.len() as f32;
-        let pitch = (width / count).min(104.0).floor();
-        let start = ((width - pitch * count) / 2.0).floor() + 2.0;
-        let top = height - self.button_height() - 4.0;
+        let width = self.hud.size()[0];
+        let widest =
+            buttons.iter().map(|(_, label, _)| self.button_width(label)).fold(0.0, f32::max) + 2.0;
+        // A button for a finger is high enough for two lines.
+        let least_width =
+            if self.button_height() >= 2.0 * LINE - 1.0 { 0.65 * widest } else { widest };
+        let rows = buttons.len().div_ceil(((width / least_width) as usize).max(1));
+        let columns = buttons.len().div_ceil(rows.max(1));
+        let pitch =
+            [(width / columns as f32).min(widest.max(104.0)).floor(), self.button_height() + 2.0];
+        let left = ((width - pitch[0] * columns as f32) / 2.0).floor() + 1.0;
+        let top = self.reserve_bottom(pitch[1] * rows as f32 + 2.0);
         let mut pressed = None;
-        for (at, &(value, label, color)) in (0u8..).zip(buttons) {
-            let area = [start + f32::from(at) * pitch, top, pitch - 4.0, self.button_height()];
-            if self.colored_button_at(area, label, color) {
+        for (at, &(value, label, color)) in buttons.iter().enumerate() {
+            let [x, y] =
+                [left + (at % columns) as f32 * pitch[0], top + (at / columns) as f32 * pitch[1]];
+            if self.colored_button_at([x, y, pitch[0] - 2.0, self.button_height()], label, color) {
                 pressed = Some(value);
             }
         }
@@ -172,6 +236,11 @@ impl Ui<'_> {
         self.state.focus.borrow().rows.is_empty()
     }
 
+    /// An English phrase in the player's language, as [`Hud::translate`] gives it.
+    pub fn translate(&self, phrase: &str) -> String {
+        self.hud.translate(phrase)
+    }
+
     /// Sets the heading above the rows.
     pub fn title(&self, title: &str) {
         self.state.declared.borrow_mut().panel.title = Some(title.into());
@@ -187,7 +256,8 @@ impl Ui<'_> {
         self.state.declared.borrow_mut().panel.place = Some([middle, top]);
     }
 
-    /// Leaves out any later row with this label, in the window's own words.
+    /// Leaves out any later row with this label in the window's own English, here and on the pages that
+    /// this one opens.
     pub fn hide(&self, label: &str) {
         self.state.declared.borrow_mut().hidden.push(label.into());
     }
@@ -210,14 +280,14 @@ impl Ui<'_> {
     /// Adds a row, and gives the inputs that are waiting for it.
     fn row(&self, label: &str, value: RowValue) -> Vec<UiInput> {
         let mut declared = self.state.declared.borrow_mut();
-        // An entry's label may be a player's own text, which is neither hidden nor reworded.
-        let is_phrase = !matches!(value, RowValue::Plain(_));
+        // These labels may be a player's own text, which is neither hidden nor translated.
+        let is_phrase = !matches!(value, RowValue::Plain(_) | RowValue::Card(..));
         if is_phrase && declared.hidden.iter().any(|hidden| hidden == label) {
             return Vec::new();
         }
         let widget = WidgetId::Row(declared.panel.rows.len());
-        let label = if is_phrase { self.hud.reword(label) } else { label.into() };
-        declared.panel.rows.push(Row { label, value });
+        let shown = if is_phrase { self.hud.translate(label) } else { label.into() };
+        declared.panel.rows.push(Row { key: label.into(), label: shown, value });
         self.state.focus.borrow_mut().take_inputs(widget)
     }
 
@@ -232,40 +302,43 @@ impl Ui<'_> {
         self.pressable_row(label, RowValue::None)
     }
 
-    /// A button with a value on its right.
-    pub(crate) fn entry(&self, label: &str, value: &str) -> bool {
+    /// A button with a value on its right. Both are shown as they are, so they may hold a player's text.
+    pub fn entry(&self, label: &str, value: &str) -> bool {
         self.pressable_row(label, RowValue::Plain(value.into()))
     }
 
     /// A button that shows what has been chosen on the page that it opens.
     pub(crate) fn submenu(&self, label: &str, value: &str) -> bool {
-        self.pressable_row(label, RowValue::Submenu(self.hud.reword(value)))
+        self.pressable_row(label, RowValue::Submenu(value.into()))
     }
 
-    /// A button with a picture and a line of description.
-    pub(crate) fn card(&self, label: &str, picture: &Image, line: &str) -> bool {
-        self.pressable_row(label, RowValue::Card(picture.clone(), self.hud.reword(line)))
+    /// A button with a picture in the proportion 16 to 9, and a line of description. The label and the
+    /// line are shown as they are.
+    pub fn card(&self, label: &str, picture: &Image, line: &str) -> bool {
+        self.pressable_row(label, RowValue::Card(picture.clone(), line.into()))
     }
 
     /// A row that steps through `count` values, and gives the new one when it changes.
     fn stepper(&self, label: &str, value: RowValue, current: usize, count: usize) -> Option<usize> {
+        let inputs = self.row(label, value);
+        let left_arrow = self.state.declared.borrow().panel.rows.last()?.left_arrow(self.hud);
         let step = |input: &UiInput| match input {
-            UiInput::Click([x, _]) if LEFT_ARROW.contains(x) => count.checked_sub(1),
+            UiInput::Click([x, _]) if left_arrow.contains(x) => count.checked_sub(1),
             UiInput::Left => count.checked_sub(1),
             _ => Some(1),
         };
-        let steps = self.row(label, value).iter().filter_map(step).reduce(|a, b| a + b)?;
+        let steps = inputs.iter().filter_map(step).reduce(|a, b| a + b)?;
         self.state.declared.borrow_mut().has_acted = true;
         (current + steps).checked_rem(count)
     }
 
     /// Adds a row with a choice among `names`. Gives the index of the new one when it changes.
     pub fn choice(&self, label: &str, current: usize, names: &[&str]) -> Option<usize> {
-        let name = |&at: &usize| names.get(at).copied().unwrap_or_default().into();
+        let name = |&at: &usize| self.hud.translate(names.get(at).copied().unwrap_or_default());
         self.select(label, &current, &Vec::from_iter(0..names.len()), name)
     }
 
-    /// A choice among `options`. Gives the new one when it changes.
+    /// A choice among `options`, whose names are shown as they are. Gives the new one when it changes.
     pub(crate) fn select<T: Clone + PartialEq>(
         &self,
         label: &str,
@@ -274,7 +347,7 @@ impl Ui<'_> {
         name: impl Fn(&T) -> String,
     ) -> Option<T> {
         let at = options.iter().position(|option| option == current).unwrap_or(0);
-        let value = RowValue::Choice(self.hud.reword(&name(current)));
+        let value = RowValue::Choice(name(current));
         self.stepper(label, value, at, options.len()).map(|at| options[at].clone())
     }
 
@@ -318,20 +391,22 @@ impl Ui<'_> {
         inputs.contains(&UiInput::Enter)
     }
 
-    /// Adds up to eight lines of text among the rows.
+    /// Adds up to sixteen lines of text among the rows.
     pub fn note(&self, text: &str) {
-        self.quote(text, Color::MUTED);
+        self.phrase(text, Color::MUTED);
     }
 
-    /// A note that is one of the window's own phrases, which a theme may reword.
+    /// A note in a colour of its own.
     pub(crate) fn phrase(&self, phrase: &str, color: Color) {
-        self.quote(&self.hud.reword(phrase), color);
+        self.quote(&self.hud.translate(phrase), color);
     }
 
-    /// A note that is shown as it is, since it holds someone's own words.
-    pub(crate) fn quote(&self, text: &str, color: Color) {
-        let lines = self.hud.wrap(text, WIDTH - 16.0).into_iter().take(MOST_NOTE_LINES);
-        let rows = lines.map(|label| Row { label, value: RowValue::Note(color) });
+    /// A note that is not translated, since it holds someone's own words.
+    pub fn quote(&self, text: &str, color: Color) {
+        let lines =
+            self.hud.wrap(text, row::width(self.hud) - 16.0).into_iter().take(MOST_NOTE_LINES);
+        let rows =
+            lines.map(|label| Row { key: String::new(), label, value: RowValue::Note(color) });
         self.state.declared.borrow_mut().panel.rows.extend(rows);
     }
 }

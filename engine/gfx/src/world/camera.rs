@@ -14,6 +14,9 @@ const MARGIN: f32 = 4.0;
 /// The gap to where it should be shrinks to a third in this time, across and up.
 const LAG_S: [f32; 2] = [0.14, 0.2];
 const SHAKE_FADE_S: f32 = 0.12;
+/// Hints may cover this share of a touch screen's view from the bottom, so it can look that far below a level.
+const TOUCH_HINTS_SHARE: f32 = 0.25;
+const MOST_PANES: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Camera {
@@ -23,6 +26,8 @@ pub(crate) struct Camera {
     pub(super) centre: [f32; 2],
     /// Screen units in one tile.
     pub(super) zoom: f32,
+    /// It follows its targets sooner than show a level with fewer screen units in a tile than this.
+    least_zoom: f32,
     pub(super) shake: f32,
     offset: [f32; 2],
     /// The size of the level that it last followed in. In another it starts afresh.
@@ -42,6 +47,7 @@ impl Default for Camera {
             screen: [1.0; 2],
             centre: [0.0; 2],
             zoom: 1.0,
+            least_zoom: 0.0,
             shake: 0.0,
             offset: [0.0; 2],
             level: None,
@@ -52,13 +58,21 @@ impl Default for Camera {
     }
 }
 
-fn is_one_screen(level: [f32; 2]) -> bool {
-    level[0] <= ONE_SCREEN[0] && level[1] <= ONE_SCREEN[1]
-}
-
 impl Camera {
-    pub(crate) fn begin_frame(&mut self, screen: [f32; 2], time: f64, passed: f32) {
-        self.screen = screen.map(|length| length.max(1.0));
+    fn is_one_screen(&self, level: [f32; 2]) -> bool {
+        level[0] <= ONE_SCREEN[0]
+            && level[1] <= ONE_SCREEN[1]
+            && self.fitting(level) >= self.least_zoom
+    }
+
+    /// Gives it a left, top, width and height on the screen, and the least zoom that can be played at.
+    pub(crate) fn place(&mut self, [left, top, width, height]: [f32; 4], least_zoom: f32) {
+        self.corner = [left, top];
+        self.screen = [width.max(1.0), height.max(1.0)];
+        self.least_zoom = least_zoom;
+    }
+
+    pub(crate) fn begin_frame(&mut self, time: f64, passed: f32) {
         self.shake *= (-passed / SHAKE_FADE_S).exp();
         self.offset = [83.0, 107.0].map(|pace| (time * pace).sin() as f32 * self.shake);
         if self.level.is_none() {
@@ -71,7 +85,7 @@ impl Camera {
     }
 
     fn usual_zoom(&self) -> f32 {
-        let most = self.fitting(LEAST_VIEW);
+        let most = self.fitting(LEAST_VIEW).max(self.least_zoom);
         // Steps of eight keep 16-pixel art at whole or half pixels.
         let step = if most >= 32.0 { 8.0 } else { 1.0 };
         if most < 1.0 { most } else { (most / step).floor() * step }
@@ -98,20 +112,21 @@ impl Camera {
         let share = SPLIT_SHARES[usize::from(!self.panes.is_empty())];
         let closest = self.usual_zoom().min(self.wanted_zoom());
         let are_apart = self.zoom_around(self.ends(targets), MARGIN) < share * closest;
-        if !are_apart || is_one_screen(level) || targets.len() > 4 {
+        if !are_apart || self.is_one_screen(level) || targets.len() > MOST_PANES {
             self.panes.clear();
             return;
         }
         let [width, height] = self.screen;
         let [columns, rows] = match targets.len() {
-            count if height > width => [1, count],
+            count @ ..=4 if height > width => [1, count],
             2 if width > 2.5 * height => [2, 1],
             count => [count.div_ceil(2), 2],
         };
         let size = [(width / columns as f32).floor(), (height / rows as f32).floor()];
         self.panes.resize_with(targets.len(), Self::default);
         for (at, (pane, &target)) in self.panes.iter_mut().zip(targets).enumerate() {
-            pane.corner = [(at % columns) as f32 * size[0], (at / columns) as f32 * size[1]];
+            let place = [at % columns, at / columns];
+            pane.corner = [0, 1].map(|axis| self.corner[axis] + place[axis] as f32 * size[axis]);
             pane.screen = size.map(|length| length.max(1.0));
             pane.offset = self.offset;
             pane.follow(&[target], level, limits, passed);
@@ -143,7 +158,7 @@ impl Camera {
         self.centre = [shown_centre[0] - across, shown_centre[1] - down];
         self.zoom /= zoom.exp();
         match zone {
-            None if is_one_screen(level) => self.show_one_screen(level),
+            None if self.is_one_screen(level) => self.show_one_screen(level),
             _ => self.track(ends, level, (!is_cut && !has_zone_changed).then_some(passed)),
         }
         self.level = Some(level);
@@ -197,7 +212,12 @@ impl Camera {
         } else {
             ease(self.zoom, zoom, 0.25).min(tight)
         };
-        let bounds = self.zone.map_or([0.0, 0.0, level[0], level[1]], |zone| zone.area);
+        let below = if self.least_zoom > 0.0 {
+            TOUCH_HINTS_SHARE * self.screen[1] / self.zoom
+        } else {
+            0.0
+        };
+        let bounds = self.zone.map_or([0.0, 0.0, level[0], level[1] + below], |zone| zone.area);
         for axis in [0, 1] {
             let [low, high] = ends[axis];
             let [start, length] = [bounds[axis], bounds[axis + 2]];
@@ -254,7 +274,8 @@ mod tests {
         for frame in 0..600 {
             let apart = frame as f32 * 0.3;
             let targets = [[200.0 - apart, 50.0], [200.0 + apart / 2.0, 50.0 - apart / 4.0]];
-            camera.begin_frame([1280.0, 720.0], 0.0, 1.0 / 60.0);
+            camera.place([0.0, 0.0, 1280.0, 720.0], 0.0);
+            camera.begin_frame(0.0, 1.0 / 60.0);
             camera.follow(&targets, [400.0, 60.0], &CameraLimits::default(), 1.0 / 60.0);
             for [x, y] in targets.map(|target| camera.to_screen(target)) {
                 assert!(
@@ -271,7 +292,8 @@ mod tests {
             [[1280.0, 720.0], [540.0, 960.0], [2560.0, 720.0], [1366.0, 768.0], [360.0, 400.0]]
         {
             let mut camera = Camera::default();
-            camera.begin_frame(screen, 0.0, 0.0);
+            camera.place([0.0, 0.0, screen[0], screen[1]], 0.0);
+            camera.begin_frame(0.0, 0.0);
             camera.follow(&[[200.0, 50.0]], [400.0, 100.0], &CameraLimits::default(), 0.0);
             let [across, down] = screen.map(|length| length / camera.zoom);
             assert!(across >= 32.0 && down >= 18.0 && (across < 40.0 || down < 22.5), "{screen:?}");
@@ -283,7 +305,8 @@ mod tests {
         let mut camera = Camera::default();
         let panes = [10.0, 34.0, 100.0, 34.0, 10.0].map(|apart| {
             let targets = [[200.0, 50.0], [200.0 + apart, 50.0]];
-            camera.begin_frame([1280.0, 720.0], 0.0, 1.0);
+            camera.place([0.0, 0.0, 1280.0, 720.0], 0.0);
+            camera.begin_frame(0.0, 1.0);
             camera.follow_apart(&targets, [400.0, 100.0], &CameraLimits::default(), 1.0);
             for (pane, target) in camera.panes.iter().zip(targets) {
                 assert!(
@@ -297,9 +320,23 @@ mod tests {
     }
 
     #[test]
+    fn a_phone_follows_its_player_in_an_arena_that_a_window_shows_whole() {
+        let zooms = [[1280.0, 720.0], [360.0, 410.0]].map(|[width, height]| {
+            let mut camera = Camera::default();
+            camera.place([0.0, 0.0, width, height], 20.0);
+            camera.begin_frame(0.0, 0.0);
+            camera.follow(&[[38.0, 20.0]], [40.0, 22.5], &CameraLimits::default(), 0.0);
+            assert!((0.0..width).contains(&camera.to_screen([38.0, 20.0])[0]));
+            camera.zoom
+        });
+        assert_eq!(zooms, [32.0, 20.0]);
+    }
+
+    #[test]
     fn a_very_wide_screen_splits_side_by_side() {
         let mut camera = Camera::default();
-        camera.begin_frame([2560.0, 720.0], 0.0, 1.0);
+        camera.place([0.0, 0.0, 2560.0, 720.0], 0.0);
+        camera.begin_frame(0.0, 1.0);
         camera.follow_apart(
             &[[100.0, 50.0], [300.0, 50.0]],
             [400.0, 100.0],
@@ -312,7 +349,8 @@ mod tests {
     #[test]
     fn it_stops_at_the_edges_of_the_level() {
         let mut camera = Camera::default();
-        camera.begin_frame([1280.0, 720.0], 0.0, 0.0);
+        camera.place([0.0, 0.0, 1280.0, 720.0], 0.0);
+        camera.begin_frame(0.0, 0.0);
         camera.follow(&[[1.0, 59.0]], [400.0, 60.0], &CameraLimits::default(), 0.0);
         assert_eq!(camera.to_world([0.0, 720.0]), [0.0, 60.0]);
     }
@@ -336,7 +374,8 @@ mod tests {
         limits: &CameraLimits,
     ) -> [f32; 4] {
         for _ in 0..frames {
-            camera.begin_frame([1280.0, 720.0], 0.0, 1.0 / 60.0);
+            camera.place([0.0, 0.0, 1280.0, 720.0], 0.0);
+            camera.begin_frame(0.0, 1.0 / 60.0);
             camera.follow_apart(targets, LEVEL, limits, 1.0 / 60.0);
         }
         let [[left, top], [right, bottom]] =

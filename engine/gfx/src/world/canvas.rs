@@ -3,16 +3,18 @@
 use std::cell::RefCell;
 
 use ledgehop_core::{Config, PlayerId, Room};
+use ledgehop_platform::page;
 use macroquad::prelude::{clear_background, draw_circle, draw_line, draw_rectangle, draw_triangle};
 
 use super::camera_limits::{CameraLimits, CameraZone};
 use super::darkness::{Light, darken};
 use super::known_players::KnownPlayers;
-use super::{Camera, LoadedArt, Music, Sound};
+use super::{Camera, Captions, LoadedArt, Music, Sound};
 use crate::audio::Speaker;
 use crate::controls::Mapping;
 use crate::devices::Tone;
-use crate::draw::{Align, Color, Hud, LINE, Sprite};
+use crate::draw::{Color, Hud, LINE, Sprite};
+use crate::titles::titled;
 use crate::ui::{Ui, UiState};
 
 /// Why a view is drawing.
@@ -21,6 +23,22 @@ pub(crate) enum ViewMode {
     Playing,
     Watching,
     Backdrop,
+    /// It plays, but another screen shows the game.
+    Controller,
+}
+
+/// A shake of fewer tiles than this is no hit, and makes no controller vibrate.
+const LEAST_VIBRATION_TILES: f32 = 0.1;
+const VIBRATION_MS_PER_TILE: f32 = 400.0;
+
+/// How the player is to hear and feel what happens.
+#[derive(Clone, Copy)]
+pub(crate) struct Feedback<'a> {
+    pub(crate) speaker: Option<&'a Speaker>,
+    /// Set if the player wants sounds shown.
+    pub(crate) captions: Option<&'a RefCell<Captions>>,
+    pub(crate) shakes: bool,
+    pub(crate) reduces_motion: bool,
 }
 
 /// The world for one frame, in tiles, with y pointing down. Until the camera is told otherwise, it
@@ -30,7 +48,7 @@ pub struct Canvas<'a> {
     pub(crate) camera_limits: CameraLimits,
     pub(crate) hud: &'a Hud,
     pub(crate) ui: &'a UiState,
-    pub(crate) speaker: Option<&'a Speaker>,
+    pub(crate) feedback: Feedback<'a>,
     pub(crate) room: &'a Room,
     pub(crate) known_players: &'a KnownPlayers,
     pub(crate) watched: &'a [PlayerId],
@@ -42,7 +60,6 @@ pub struct Canvas<'a> {
     pub(crate) tags: RefCell<Vec<[f32; 3]>>,
     pub(crate) time: f64,
     pub(crate) passed: f32,
-    pub(crate) shakes: bool,
     pub(crate) mode: ViewMode,
     pub(crate) is_pane: bool,
 }
@@ -63,7 +80,7 @@ impl<'a> Canvas<'a> {
         self.room
     }
 
-    /// Whom the camera should follow: the local players, or a spectator's choice.
+    /// Whom the camera should follow: the players who look at this screen, or a spectator's choice.
     pub fn watched(&self) -> &'a [PlayerId] {
         self.watched
     }
@@ -80,7 +97,18 @@ impl<'a> Canvas<'a> {
 
     /// Whether this is a person playing now, and not a replay or a demonstration.
     pub fn is_live(&self) -> bool {
-        self.mode == ViewMode::Playing
+        matches!(self.mode, ViewMode::Playing | ViewMode::Controller)
+    }
+
+    /// Whether the player wants less flashing and motion. Draw steadily whatever would blink or whirl.
+    pub fn reduces_motion(&self) -> bool {
+        self.feedback.reduces_motion
+    }
+
+    /// The left, top, width and height of the part of the HUD that the window's table of
+    /// [results](crate::Overlay::Results) leaves free.
+    pub fn beside_results(&self) -> [f32; 4] {
+        crate::ui::results_areas(self.hud, self.room.players().count())[1]
     }
 
     /// Whether this is only the picture behind the title or the results, which needs no HUD.
@@ -100,7 +128,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Follows `targets` smoothly in a level of `size`, zooming out to keep them all in view. A
-    /// level of about one screen is shown whole.
+    /// level of about one screen is shown whole, unless that is too small to play on a phone.
     pub fn follow(&mut self, targets: &[[f32; 2]], size: [f32; 2]) {
         self.camera.follow(targets, size, &self.camera_limits, self.passed);
     }
@@ -129,10 +157,18 @@ impl<'a> Canvas<'a> {
         self.camera_limits.zones.extend(zones);
     }
 
-    /// Shakes the screen by about this many tiles, unless the player has turned that off.
+    /// Shakes the screen by about this many tiles, unless the player has turned that off. On a
+    /// controller, a tenth of a tile or more makes the phone vibrate.
     pub fn shake(&mut self, tiles: f32) {
-        if self.shakes {
-            self.camera.shake = self.camera.shake.max(tiles);
+        match self.mode {
+            _ if !self.feedback.shakes => {}
+            ViewMode::Controller if tiles >= LEAST_VIBRATION_TILES => {
+                page::vibrate((tiles.min(1.0) * VIBRATION_MS_PER_TILE) as u32)
+            }
+            ViewMode::Playing | ViewMode::Watching if !self.reduces_motion() => {
+                self.camera.shake = self.camera.shake.max(tiles)
+            }
+            _ => {}
         }
     }
 
@@ -250,15 +286,20 @@ impl<'a> Canvas<'a> {
     /// Writes a line of text just above `point`.
     pub fn label(&self, text: &str, point: [f32; 2], color: Color) {
         let [x, y] = self.to_hud(point);
-        self.hud.text(text, [x, y - LINE], Align::Centre, color);
+        self.hud.world_text(text, [x, y - LINE], color);
     }
 
     /// A player's name, cut to a length that suits a label. It outlasts their leaving the room.
     pub fn name_of(&self, player: PlayerId) -> String {
         match self.known_players.get(player) {
             Some(known) => self.hud.shorten(&known.name, 72.0),
-            None => format!("Player {player}"),
+            None => self.hud.translate(&format!("Player {player}")),
         }
+    }
+
+    /// `text` after the shape of a player's team or slot, which tells them apart without colour.
+    pub fn with_shape_of(&self, player: PlayerId, text: &str) -> String {
+        self.known_players.get(player).map_or(text.into(), |known| known.with_shape(text))
     }
 
     /// A player's colour in the [`Theme`](crate::Theme): their team's, [their avatar's](crate::View::AVATAR_COLORS), or else
@@ -276,13 +317,14 @@ impl<'a> Canvas<'a> {
     /// none, the screen is being touched or several share it, that is `button` in capitals.
     pub fn key_for(&self, button: &str) -> String {
         let key = self.keys.and_then(|keys| keys.key(0, button));
-        key.map_or_else(|| button.to_uppercase(), |key| key.symbol())
+        let name = || self.hud.translate(&titled(button)).to_uppercase();
+        key.map_or_else(name, |key| self.hud.translate(&key.symbol()))
     }
 
-    /// Writes a player's name in their colour just above `point`, or higher if another is there.
+    /// Writes a player's shape and name in their colour just above `point`, or higher if another is there.
     /// Gives the middle of its top on the HUD.
     pub fn name_tag(&self, player: PlayerId, point: [f32; 2]) -> [f32; 2] {
-        let name = self.name_of(player);
+        let name = self.with_shape_of(player, &self.name_of(player));
         let half = self.hud.width(&name) / 2.0;
         let [x, bottom] = self.to_hud(point);
         let mut top = bottom - LINE;
@@ -299,8 +341,8 @@ impl<'a> Canvas<'a> {
         }
         tags.push([x, top, half]);
         let backing = [(x - half - 2.0).round(), top.round() + 1.0, 2.0 * half + 4.0, 11.0];
-        self.hud.rect(backing, Color::INK.faded(0.6));
-        self.hud.text(&name, [x, top], Align::Centre, self.color_of(player));
+        self.hud.rect(backing, Color::INK);
+        self.hud.world_text(&name, [x, top], self.color_of(player).readable_on(self.hud.theme.ink));
         [x, top]
     }
 
@@ -316,7 +358,9 @@ impl<'a> Canvas<'a> {
 
     /// Plays a sound with its own pitch, volume or place.
     pub fn sound(&self, Sound { name, volume, pitch, place }: Sound) {
-        let Some(speaker) = self.speaker.filter(|_| !self.is_backdrop()) else { return };
+        if matches!(self.mode, ViewMode::Backdrop | ViewMode::Controller) {
+            return;
+        }
         let from_centre = |point| {
             let off_centre = |camera: &Camera| {
                 let on_screen = camera.to_screen(point);
@@ -331,7 +375,12 @@ impl<'a> Canvas<'a> {
         let [across, down] = place.map(from_centre).unwrap_or_default();
         let nearness = (1.0 - (across.abs().max(down.abs()) - 1.0) * 2.0).clamp(0.0, 1.0);
         let pan = across.clamp(-1.0, 1.0) * 0.5;
-        speaker.play(name, Tone { volume: volume * nearness, pan, pitch });
+        if let Some(captions) = self.feedback.captions.filter(|_| nearness > 0.0) {
+            captions.borrow_mut().hear(name, [across, down], self.time);
+        }
+        if let Some(speaker) = self.feedback.speaker {
+            speaker.play(name, Tone { volume: volume * nearness, pan, pitch });
+        }
     }
 
     /// Says which music should be playing, and the window cross-fades to it. Call it from
@@ -340,7 +389,7 @@ impl<'a> Canvas<'a> {
     /// If a view draws a frame without calling this, the music goes back to the sound named `music`.
     /// That sound also plays at the title screen, whatever the view behind the title asks for.
     pub fn music(&self, Music { name, volume, fade_s }: Music) {
-        if let Some(speaker) = self.speaker {
+        if let Some(speaker) = self.feedback.speaker {
             speaker.request_music(name, volume, fade_s);
         }
     }

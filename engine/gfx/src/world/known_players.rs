@@ -10,6 +10,9 @@ use crate::draw::{AVATARS, Color, Theme};
 /// Enough for the largest room to empty several times over.
 const MOST_DEPARTED: usize = 1024;
 
+/// Players who cannot tell colours apart can tell these.
+const SHAPES: [char; 8] = ['●', '▲', '■', '◆', '★', '♥', '✚', '○'];
+
 /// A player, as the room last listed them.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct KnownPlayer {
@@ -20,6 +23,15 @@ pub(crate) struct KnownPlayer {
     pub(crate) slot: Option<u8>,
     /// Muted, for someone who has no seat.
     pub(crate) color: Color,
+    /// That of their team, or else of their slot.
+    pub(crate) shape: Option<char>,
+}
+
+impl KnownPlayer {
+    /// `name` after the player's shape.
+    pub(crate) fn with_shape(&self, name: &str) -> String {
+        self.shape.map_or(name.into(), |shape| format!("{shape} {name}"))
+    }
 }
 
 #[derive(Default)]
@@ -52,7 +64,9 @@ impl KnownPlayers {
                     None => Color::of_slot(slot.saturating_add(AVATARS)),
                 },
             };
+            let side = |slot: u8| team.map_or(slot.into(), |team| player.choice(team) as usize);
             let known = KnownPlayer {
+                shape: player.slot.map(|slot| SHAPES[side(slot) % SHAPES.len()]),
                 id: player.id,
                 client: member.id,
                 name: player.name.clone(),

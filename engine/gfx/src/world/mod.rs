@@ -3,6 +3,7 @@
 mod camera;
 mod camera_limits;
 mod canvas;
+mod captions;
 mod darkness;
 mod known_players;
 mod level_art;
@@ -17,7 +18,8 @@ mod squash;
 pub(crate) use camera::Camera;
 pub use camera_limits::CameraZone;
 pub use canvas::Canvas;
-pub(crate) use canvas::ViewMode;
+pub(crate) use canvas::{Feedback, ViewMode};
+pub(crate) use captions::Captions;
 pub use darkness::Light;
 pub(crate) use known_players::{KnownPlayer, KnownPlayers};
 pub use level_art::Depth;

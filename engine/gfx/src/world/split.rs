@@ -8,7 +8,7 @@ use macroquad::prelude::{
 use super::{Camera, Canvas};
 
 impl Canvas<'_> {
-    /// As [`Canvas::follow`], and then calls `draw`. When two to four `targets` are far apart, it splits
+    /// As [`Canvas::follow`], and then calls `draw`. When two to eight `targets` are far apart, it splits
     /// the screen and calls `draw` once for each. Time passes only in the first.
     pub fn split(&mut self, targets: &[[f32; 2]], size: [f32; 2], mut draw: impl FnMut(&mut Self)) {
         self.camera.follow_apart(targets, size, &self.camera_limits, self.passed);

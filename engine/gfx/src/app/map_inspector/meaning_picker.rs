@@ -2,7 +2,7 @@
 
 use ledgehop_level::{MapItem, Mending, Override};
 
-use crate::app::titles::labelled;
+use crate::titles::labelled;
 use crate::{Color, Ui};
 
 pub(super) enum Answer {

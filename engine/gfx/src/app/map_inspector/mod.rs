@@ -12,9 +12,9 @@ use macroquad::input::{KeyCode, MouseButton};
 use meaning_picker::{Answer, MeaningPicker};
 use viewport::MapViewport;
 
-use super::titles::sentence;
 use crate::controls::WindowEvent;
-use crate::ui::ROW_WIDTH;
+use crate::titles::sentence;
+use crate::ui::row_width;
 use crate::{Align, Color, Hud, Image, Ui};
 
 /// The sizes of player that the keys step through, in the map's cells.
@@ -252,7 +252,7 @@ impl MapInspector {
         let Some(picker) = &mut self.picker else { return self.perform(self.buttons(ui)?, hud) };
         viewport.mark(picker.point, hud);
         let is_on_the_left = picker.point[0] < viewport.to_level([width / 2.0, 0.0], hud)[0];
-        let edge = ROW_WIDTH / 2.0 + 4.0;
+        let edge = row_width(hud) / 2.0 + 4.0;
         ui.place_rows(if is_on_the_left { width - edge } else { edge }, 4.0);
         if let Answer::Override(remedy) = picker.show(ui)? {
             self.apply(&remedy);

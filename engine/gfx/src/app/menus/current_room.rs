@@ -35,7 +35,11 @@ impl CurrentRoom<'_> {
     }
 
     pub(super) fn is_leader(&self) -> bool {
-        self.session().is_some_and(|it| it.id().is_some() && it.room().status().leader == it.id())
+        self.session().is_some_and(|it| it.id().is_some_and(|id| it.room().may_lead(id)))
+    }
+
+    pub(super) fn is_controller(&self) -> bool {
+        self.session().is_some_and(Session::is_controller)
     }
 
     pub(super) fn rules(&self) -> Option<Rules> {

@@ -25,6 +25,8 @@ struct OpenPage {
     screen: Screen,
     page: Box<dyn Page>,
     ui: UiState,
+    /// The labels that the view has hidden, here or on a page that led here.
+    hidden: Vec<String>,
 }
 
 #[derive(Default)]
@@ -47,6 +49,10 @@ impl Menus {
         !self.stack.is_empty()
     }
 
+    pub(super) fn is_in_text_field(&self) -> bool {
+        self.stack.last().is_some_and(|open| open.ui.is_in_text_field())
+    }
+
     /// How many pages are open.
     pub(super) fn depth(&self) -> usize {
         self.stack.len()
@@ -67,7 +73,12 @@ impl Menus {
     fn push(&mut self, id: PageId) {
         self.nav.message = None;
         let screen = id.screen();
-        self.stack.push(OpenPage { screen, page: pages::create(id), ui: UiState::default() });
+        self.stack.push(OpenPage {
+            screen,
+            page: pages::create(id),
+            ui: UiState::default(),
+            hidden: Vec::new(),
+        });
     }
 
     /// Opens a page straight over the title, a refusal or the pause menu.
@@ -123,7 +134,7 @@ impl Menus {
         launch: &mut Launch,
         mut room: CurrentRoom,
     ) -> Option<Action> {
-        window.hud.fit_menus();
+        window.hud.fit_menus(window.preferences.value.text_size);
         let reasons = events.iter().flat_map(|&event| [Reason::Layout, Reason::Event(event)]);
         reasons.chain([Reason::Draw]).find_map(|reason| {
             self.declare_page(reason, window, launch, &mut room);
@@ -140,7 +151,10 @@ impl Menus {
         room: &mut CurrentRoom,
     ) {
         let can_go_back = self.stack.len() > 1 || self.is_at_pause();
-        let Some(OpenPage { screen, page, ui: state }) = self.stack.last_mut() else { return };
+        let [earlier @ .., OpenPage { screen, page, ui: state, hidden }] = &mut self.stack[..]
+        else {
+            return;
+        };
         let screen = *screen;
         let (game, view) = window.views.current(&window.program);
         let ui = Ui { hud: &window.hud, state, draws: reason == Reason::Draw };
@@ -165,7 +179,13 @@ impl Menus {
         }
         let host =
             &mut ViewHost { cx, screen, page: &mut **page, game, logo: window.logo.as_ref() };
+        earlier
+            .last()
+            .into_iter()
+            .flat_map(|parent| &parent.hidden)
+            .for_each(|label| ui.hide(label));
         view.menu(screen, &mut Menu { ui, host });
+        *hidden = state.hidden();
         add_ways_out(screen, can_go_back, ui, cx.nav);
         if let Screen::Own(title) = screen {
             ui.default_title(title);
@@ -221,9 +241,8 @@ fn add_ways_out(screen: Screen, can_go_back: bool, ui: Ui, nav: &mut Navigation)
 
 /// Dims the game. At the title it leaves the game bright, and puts the rows under the logo.
 fn draw_backdrop(screen: Screen, ui: Ui) {
-    let [width, height] = ui.hud.size();
     match screen {
-        Screen::Title => ui.place_rows(width / 2.0, logo_height(ui.hud) + 44.0),
-        _ => ui.hud.rect([0.0, 0.0, width + 1.0, height + 1.0], Color::INK.faded(0.45)),
+        Screen::Title => ui.place_rows(ui.hud.size()[0] / 2.0, 2.0 * logo_height(ui.hud)),
+        _ => ui.hud.dim(0.45),
     }
 }

@@ -8,7 +8,7 @@ use super::context::{Context, Page};
 use super::navigation::{Action, Next, PageId, is_linkable};
 use crate::app::launch::Place;
 use crate::menu::{MenuHost, MenuRequest};
-use crate::{Align, Color, Hud, Image, Screen, Ui};
+use crate::{Color, Hud, Image, Screen, Ui};
 
 pub(super) struct ViewHost<'a, 'b, 'room> {
     pub(super) cx: &'a mut Context<'b, 'room>,
@@ -21,17 +21,21 @@ pub(super) struct ViewHost<'a, 'b, 'room> {
 
 /// The height at which the title screen has its logo.
 pub(super) fn logo_height(hud: &Hud) -> f32 {
-    (hud.size()[1] * 0.24).floor()
+    let height = hud.size()[1];
+    (height * if hud.is_touch { 0.12 } else { 0.2 }).floor()
 }
 
 impl ViewHost<'_, '_, '_> {
     fn draw_logo(&self, hud: &Hud) {
         let [x, y] = [hud.size()[0] / 2.0, logo_height(hud)];
         match self.logo {
-            Some(logo) => hud.sprite(logo.whole(), [x, y]),
-            None => {
-                hud.large_text(self.cx.program.title, [x, y - 24.0], Align::Centre, Color::GOLD, 4)
+            Some(logo) => {
+                let [width, height] = logo.whole().size();
+                let share = (2.0 * (x - 4.0) / width).min(2.0 * (y - 2.0) / height).min(1.0);
+                let [width, height] = [width * share, height * share];
+                hud.picture(logo.whole(), [x - width / 2.0, y - height / 2.0, width, height]);
             }
+            None => _ = hud.headline(self.cx.program.title, (y - 24.0).max(0.0), Color::GOLD, 4),
         }
     }
 

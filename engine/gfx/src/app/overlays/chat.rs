@@ -17,8 +17,8 @@ use crate::{Align, Color, Hud, Ui};
 
 const KEPT_LINES: usize = 50;
 const SHOWN_S: f64 = 8.0;
-const WIDTH: f32 = 250.0;
-const HELP: &str = "/w NAME TEXT whispers. /join GROUP, /g GROUP TEXT and /part GROUP use a group. /mute NAME hides someone's chat, and /unmute NAME shows it. /ready, /unready and /choose are for between matches. /vote COMMAND calls a vote, and /yes or /no answers. The host also has /start, /end, /pause, /resume, /speed, /mode, /level, /computers, /set, /kick, /ban and /unban.";
+const WIDEST: f32 = 250.0;
+const HELP: &str = "/w NAME TEXT whispers. /join GROUP, /g GROUP TEXT and /part GROUP use a group. /mute NAME hides someone's chat, and /unmute NAME shows it. /ready, /unready and /choose are for between matches. /vote COMMAND calls a vote, and /yes or /no answers. The host also has /start, /end, /pause, /resume, /speed, /mode, /level, /computers, /seats, /set, /kick, /ban and /unban.";
 
 struct Line {
     avatar: Option<u8>,
@@ -187,11 +187,11 @@ impl Chat {
             }
             Notice::Message(message) if message.is_on(Channel::SYSTEM) => {
                 let text = String::from_utf8_lossy(&message.data);
-                self.inform(&window.hud.reword(&text), window.time);
+                self.inform(&text, window.time);
             }
             Notice::SeatLost(why) => {
                 tracing::info!("{why}");
-                self.inform(&window.hud.reword(why), window.time);
+                self.inform(why, window.time);
             }
             Notice::Outcome(_, CallOutcome::Refused(why)) | Notice::Desync(why) => {
                 self.add(why, Color::RED, window.time)
@@ -202,20 +202,22 @@ impl Chat {
 
     pub(in crate::app) fn draw(&self, ui: Ui, time: f64) {
         let hud = ui.hud;
-        let is_over_stick = hud.is_touch && !hud.has_thumb_area() && !self.is_typing();
-        let mut bottom = ui.overlay_floor() - if is_over_stick { 116.0 } else { 44.0 };
+        let width = (hud.size()[0] - 30.0).min(WIDEST);
+        let mut bottom = ui.overlay_floor() - 2.0;
         if let Some(text) = &self.typing {
-            hud.panel([4.0, bottom + 4.0, WIDTH + 22.0, 18.0]);
-            let tail = hud.shorten_start(text, WIDTH);
+            bottom -= 22.0;
+            hud.panel([4.0, bottom + 4.0, width + 22.0, 18.0]);
+            let tail = hud.shorten_start(text, width);
             let cursor = if time.fract() < 0.6 { "_" } else { "" };
             let (shown, color) = if text.is_empty() {
-                (hud.reword("Say something, or /help"), Color::MUTED)
+                (hud.translate("Say something, or /help"), Color::MUTED)
             } else {
                 (tail + cursor, Color::WHITE)
             };
             hud.text(&shown, [9.0, bottom + 6.0], Align::Left, color);
         }
-        let top = bottom - LINE * if self.is_typing() { 12.0 } else { 6.0 };
+        let usual_rows = if hud.is_narrow() { 2.0 } else { 6.0 };
+        let top = bottom - LINE * if self.is_typing() { 12.0 } else { usual_rows };
         for line in self.lines.iter().rev() {
             let opacity =
                 if self.is_typing() { 1.0 } else { (line.at + SHOWN_S - time).min(1.0) as f32 };
@@ -224,17 +226,21 @@ impl Chat {
             }
             let (name, name_color) =
                 line.name.as_ref().map_or(("", line.color), |(name, color)| (name, *color));
-            let rows = hud.wrap(&format!("{name}{}", line.text), WIDTH);
+            // Only the lines that nobody has signed are the game's own.
+            let text =
+                if line.name.is_some() { line.text.clone() } else { hud.translate(&line.text) };
+            let mut rows = hud.wrap(&format!("{name}{text}"), width);
+            rows.truncate((bottom / LINE) as usize);
             let height = LINE * rows.len() as f32;
             bottom -= height;
             let left = if line.avatar.is_some() { 21.0 } else { 8.0 };
             let widest = rows.iter().map(|row| hud.width(row)).fold(0.0, f32::max);
-            hud.rect([4.0, bottom, left + widest, height], Color::INK.faded(0.55 * opacity));
+            hud.rect([4.0, bottom, left + widest, height], Color::INK.faded(0.8 * opacity));
             for (at, row) in rows.iter().enumerate() {
                 let y = bottom + LINE * at as f32;
                 hud.text(row, [left, y], Align::Left, line.color.faded(opacity));
             }
-            hud.text(name, [left, bottom], Align::Left, name_color.faded(opacity));
+            hud.world_text(name, [left + hud.width(name) / 2.0, bottom], name_color.faded(opacity));
             if let Some(avatar) = line.avatar
                 && opacity > 0.5
             {

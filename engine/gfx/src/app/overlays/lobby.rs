@@ -3,48 +3,65 @@
 use ledgehop_core::{Session, Setting};
 
 use super::shortcut::Shortcut;
-use super::tables::{MOST_ROWS, ROW, can_ready, heading, is_marked_ready, is_ready, ping, row};
-use crate::app::titles::labelled;
+use super::tables::{can_ready, heading, is_marked_ready, is_ready, role, row};
+use crate::draw::LINE;
+use crate::titles::{label_of, value_text};
+use crate::ui::{MOST_TABLE_ROWS, TABLE_ROW};
 use crate::world::{KnownPlayer, KnownPlayers};
-use crate::{Align, Color, Ui};
+use crate::{Align, Color, Hud, Ui};
 
 const MOST_OPTIONS: usize = 4;
-const LOBBY_WIDTH: f32 = 164.0;
+const WIDTH: f32 = 160.0;
 
-/// The game's options that matter in the room's mode.
-fn options(session: &Session) -> Vec<Setting> {
+/// A line for each of the game's options that matters in the room's mode.
+fn options(hud: &Hud, session: &Session) -> String {
+    let status = session.room().status();
     let declared = session.rules().map_or(&[][..], |rules| rules.options()).iter().copied();
-    declared
-        .filter(|option| option.is_for(&session.room().status().mode))
-        .take(MOST_OPTIONS)
-        .collect()
-}
-
-/// The lobby has a row for each seat, and then one for each option.
-fn lobby_rows(session: &Session) -> usize {
-    session.room().status().max_players.min(MOST_ROWS) + options(session).len()
-}
-
-/// What a player has chosen, or in a game with no choices their ping.
-fn choices(session: &Session, player: &KnownPlayer) -> String {
-    let declared = session.rules().map_or(&[][..], |rules| rules.choices());
-    let Some((_, info)) = session.room().player(player.id).filter(|_| !declared.is_empty()) else {
-        return ping(session.room(), player);
+    let line = |option: Setting| {
+        let [label, value] = [label_of(option), value_text(option, status.option(option))]
+            .map(|it| hud.translate(&it));
+        format!("{label}: {value}")
     };
-    Vec::from_iter(declared.iter().map(|&choice| choice.word(info.choice(choice)))).join(", ")
+    Vec::from_iter(declared.filter(|option| option.applies_to(status)).take(MOST_OPTIONS).map(line))
+        .join("\n")
 }
 
-fn buttons(ui: Ui, session: &Session) -> Option<Shortcut> {
-    let top = 26.0 + ROW * lobby_rows(session) as f32;
-    let area = |left: f32| [ui.hud.size()[0] - LOBBY_WIDTH + left, top, 74.0, ui.button_height()];
-    let (label, color) =
-        if is_ready(session) { ("R  Not ready", Color::WHITE) } else { ("R  Ready", Color::GOLD) };
-    let ready = ui.colored_button_at(area(0.0), label, color).then_some(Shortcut::Ready);
-    ready.or(ui.button_at(area(78.0), "Esc  Menu").then_some(Shortcut::Back))
+/// What a player has chosen, or else what they are to the room. A switch is named only if it is on.
+fn choices(hud: &Hud, session: &Session, player: &KnownPlayer) -> String {
+    let room = session.room();
+    let declared = session.rules().map_or(&[][..], |rules| rules.choices());
+    let chosen = |&choice: &Setting| {
+        let value =
+            room.player(player.id).filter(|_| choice.applies_to(room.status()))?.1.choice(choice);
+        match choice.word(value).as_str() {
+            "off" => None,
+            "on" => Some(hud.translate(&label_of(choice))),
+            _ => Some(hud.translate(&value_text(choice, value))),
+        }
+    };
+    let chosen = Vec::from_iter(declared.iter().filter_map(chosen));
+    if chosen.is_empty() { hud.translate(role(room, player)) } else { chosen.join(", ") }
 }
 
-/// Slots, names, pings and who is ready, in a corner while everyone runs around. `join_key` would
-/// add a player at this machine.
+fn ready_button(session: &Session) -> (Shortcut, &'static str, Color) {
+    match is_ready(session) {
+        true => (Shortcut::Ready, "R  Not ready", Color::WHITE),
+        false => (Shortcut::Ready, "R  Ready", Color::GOLD),
+    }
+}
+
+/// Only the mode and a count, along the bottom of a screen that has no room for the list.
+fn in_short(ui: Ui, session: &Session) -> Option<Shortcut> {
+    let room = session.room();
+    let pressed = can_ready(session).then(|| ui.button_bar(&[ready_button(session)])).flatten();
+    let ready = room.players().filter(|(member, _)| member.ready).count();
+    let count = format!("{ready} of {} are ready", room.players().count());
+    ui.hint(&[heading(room), count].map(|line| ui.hud.translate(&line)).join("\n"), Color::WHITE);
+    pressed
+}
+
+/// Seats, names and who is ready, in a corner while everyone runs around. `join_key` would add a player
+/// at this machine.
 pub(in crate::app) fn lobby(
     ui: Ui,
     session: &Session,
@@ -53,32 +70,40 @@ pub(in crate::app) fn lobby(
 ) -> Option<Shortcut> {
     let hud = ui.hud;
     let room = session.room();
-    let left = hud.size()[0] - LOBBY_WIDTH;
-    let slots = room.status().max_players.min(MOST_ROWS);
-    let footer = if can_ready(session) { ui.button_height() + 4.0 } else { 0.0 };
-    hud.panel([left - 6.0, 6.0, LOBBY_WIDTH, 22.0 + ROW * lobby_rows(session) as f32 + footer]);
-    let title = hud.shorten(&heading(room), LOBBY_WIDTH - 12.0);
-    hud.text(&title, [left, 9.0], Align::Left, Color::GOLD);
-    for slot in 0..slots {
-        let top = 24.0 + ROW * slot as f32;
-        let seated = room.players().find(|(_, player)| player.slot == Some(slot as u8));
-        let Some(player) = seated.and_then(|(_, player)| known_players.get(player.id)) else {
-            let offer = join_key.take().map_or("empty".into(), |key| format!("{key} to join"));
-            hud.phrase(&offer, [left + 16.0, top], Align::Left, Color::MUTED.faded(0.5));
-            continue;
-        };
-        let note = hud.shorten(&choices(session, player), 74.0);
-        row(hud, room, player, [left, top, LOBBY_WIDTH - 26.0], (&note, Color::MUTED));
-        let is_marked = is_marked_ready(room, player);
-        let (mark, color) = if is_marked { ("✓", Color::GREEN) } else { ("…", Color::MUTED) };
-        hud.text(mark, [left + LOBBY_WIDTH - 12.0, top], Align::Right, color);
+    let (title, options) = (hud.translate(&heading(room)), options(hud, session));
+    let seats = room.status().max_players.min(MOST_TABLE_ROWS);
+    let lines = hud.wrap(&title, WIDTH).len()
+        + if options.is_empty() { 0 } else { hud.wrap(&options, WIDTH).len() };
+    let footer = if can_ready(session) { ui.button_height() + 2.0 } else { 0.0 };
+    let height = LINE * lines as f32 + TABLE_ROW * seats as f32 + footer + 12.0;
+    if hud.is_narrow() || height > hud.size()[1] - 12.0 {
+        return in_short(ui, session);
     }
-    for (at, option) in (slots..).zip(options(session)) {
-        let name = hud.shorten(&hud.reword(&labelled(option.name())), 90.0);
-        let value = hud.shorten(&option.word(room.status().option(option)), 56.0);
-        let top = 24.0 + ROW * at as f32;
-        hud.text(&name, [left, top], Align::Left, Color::MUTED);
-        hud.text(&value, [left + LOBBY_WIDTH - 12.0, top], Align::Right, Color::WHITE);
+    let left = hud.size()[0] - WIDTH - 10.0;
+    hud.panel([left - 5.0, 6.0, WIDTH + 10.0, height]);
+    let mut y = 11.0 + hud.paragraph(&title, [left, 8.0], WIDTH, Align::Left, Color::GOLD);
+    let mut players =
+        Vec::from_iter(room.players().filter_map(|(_, player)| known_players.get(player.id)));
+    players.sort_by_key(|player| player.slot.unwrap_or(u8::MAX));
+    for seat in 0..seats {
+        if let Some(player) = players.get(seat) {
+            let note = hud.shorten(&format!(" {}", choices(hud, session, player)), 76.0);
+            row(hud, room, player, [left, y, WIDTH - 12.0], (&note, Color::MUTED));
+            let (mark, color) = if is_marked_ready(room, player) {
+                ("✓", Color::GREEN)
+            } else {
+                ("…", Color::MUTED)
+            };
+            hud.text(mark, [left + WIDTH, y], Align::Right, color);
+        } else {
+            let offer =
+                join_key.take().map_or("Free seat".into(), |key| format!("Press {key} to join"));
+            hud.phrase(&offer, [left + 16.0, y], Align::Left, Color::MUTED);
+        }
+        y += TABLE_ROW;
     }
-    if can_ready(session) { buttons(ui, session) } else { None }
+    hud.paragraph(&options, [left, y + 1.0], WIDTH, Align::Left, Color::MUTED);
+    let (shortcut, label, color) = ready_button(session);
+    let area = [left, 6.0 + height - footer - 2.0, WIDTH, ui.button_height()];
+    (can_ready(session) && ui.colored_button_at(area, label, color)).then_some(shortcut)
 }

@@ -4,10 +4,9 @@ use ledgehop_core::{Command, Session};
 
 use super::shortcut::Shortcut;
 use crate::app::program::AppConfig;
-use crate::app::titles::titled;
-use crate::{Align, Color, Ui};
+use crate::titles::titled;
+use crate::{Color, Ui};
 
-const BUTTON_WIDTH: f32 = 66.0;
 const MARGIN: f32 = 6.0;
 
 #[derive(Clone, Copy)]
@@ -17,21 +16,32 @@ pub(in crate::app) struct Offer {
 }
 
 impl Offer {
+    pub(super) fn label(self) -> String {
+        format!("Play: {}", titled(self.mode))
+    }
+
     pub(in crate::app) fn show(self, ui: Ui) -> Option<Shortcut> {
         let hud = ui.hud;
-        let pitch = BUTTON_WIDTH + 4.0;
-        let width = pitch + BUTTON_WIDTH + 2.0 * MARGIN;
-        let left = hud.size()[0] - MARGIN - width;
-        hud.panel([left, MARGIN, width, 24.0 + ui.button_height()]);
-        let heading = hud.reword("Better together");
-        hud.text(&heading, [left + width / 2.0, 9.0], Align::Centre, Color::WHITE);
-
-        let area = |offset, width| [left + MARGIN + offset, 24.0, width, ui.button_height()];
-        let mode_width = if self.can_invite { BUTTON_WIDTH } else { pitch + BUTTON_WIDTH };
-        let label = format!("P  {}", titled(self.mode));
-        let plays = ui.colored_button_at(area(0.0, mode_width), &label, Color::GOLD);
-        let invites = self.can_invite && ui.button_at(area(pitch, BUTTON_WIDTH), "I  Invite");
-        plays.then_some(Shortcut::FeaturedMode).or(invites.then_some(Shortcut::Invite))
+        let label = format!("P  {}", self.label());
+        let mut buttons = vec![(Shortcut::FeaturedMode, label.as_str(), Color::GOLD)];
+        buttons.extend(self.can_invite.then_some((Shortcut::Invite, "I  Invite", Color::WHITE)));
+        if hud.is_narrow() {
+            return ui.button_bar(&buttons);
+        }
+        let width = buttons.iter().map(|(_, label, _)| ui.button_width(label)).fold(0.0, f32::max);
+        let pitch = ui.button_height() + 2.0;
+        let left = hud.size()[0] - 2.0 * MARGIN - width;
+        hud.panel([
+            left - MARGIN,
+            MARGIN,
+            width + 2.0 * MARGIN,
+            pitch * buttons.len() as f32 + 10.0,
+        ]);
+        let area = |at: u8| [left, 2.0 * MARGIN + pitch * f32::from(at), width, ui.button_height()];
+        let pressed = (0..)
+            .zip(buttons)
+            .filter(|&(at, (_, label, color))| ui.colored_button_at(area(at), label, color));
+        pressed.last().map(|(_, (shortcut, ..))| shortcut)
     }
 
     /// Moves the room to the featured mode, with computer players for someone who is alone.

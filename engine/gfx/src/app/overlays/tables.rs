@@ -4,15 +4,13 @@ use ledgehop_core::{ClientId, Phase, Room, Session};
 
 use super::shortcut::Shortcut;
 use crate::app::ranking::{MatchPlayers, ranked};
-use crate::app::titles::mode_on_level;
+use crate::draw::LINE;
+use crate::titles::mode_on_level;
+use crate::ui::{MOST_TABLE_ROWS, TABLE_ROW, results_areas};
 use crate::world::{KnownPlayer, KnownPlayers};
 use crate::{Align, Color, Hud, Scores, Ui};
 
-pub(super) const ROW: f32 = 14.0;
-pub(super) const MOST_ROWS: usize = 12;
-const RESULTS_WIDTH: f32 = 190.0;
-
-/// One player across a panel: avatar, name, and something on the right.
+/// One player across a panel: avatar, shape, name, and something on the right.
 pub(super) fn row(
     hud: &Hud,
     room: &Room,
@@ -21,20 +19,28 @@ pub(super) fn row(
     (note, color): (&str, Color),
 ) {
     hud.avatar(player.avatar, [left, top]);
-    let name = hud.shorten(&player.name, width - hud.width(note) - 20.0);
+    let name = hud.shorten(&player.with_shape(&player.name), width - hud.width(note) - 18.0);
     let away = room.member(player.client).is_some_and(|member| member.away);
-    let own = if away { hud.theme.muted } else { player.color };
-    hud.text(&name, [left + 16.0, top], Align::Left, own);
-    hud.phrase(note, [left + width, top], Align::Right, color);
+    let own = if away { hud.theme.muted } else { player.color.readable_on(hud.theme.ink) };
+    hud.text(&name, [left + 15.0, top], Align::Left, own);
+    hud.text(note, [left + width, top], Align::Right, color);
 }
 
-pub(super) fn ping(room: &Room, player: &KnownPlayer) -> String {
-    let Some(member) = room.member(player.client) else { return "left".into() };
-    match room.ping_ms(member.id) {
-        _ if member.away => "away".into(),
-        _ if room.status().leader == Some(member.id) => "host".into(),
-        Some(ms) => format!("{ms} ms"),
-        None => String::new(),
+/// What a player is to the room, in English, if that is more than a player.
+pub(super) fn role(room: &Room, player: &KnownPlayer) -> &'static str {
+    match room.member(player.client) {
+        None => "left",
+        Some(member) if member.away => "away",
+        Some(member) if member.computer => "computer",
+        Some(member) if room.status().leader == Some(member.id) => "host",
+        Some(_) => "",
+    }
+}
+
+fn role_or_ping(room: &Room, player: &KnownPlayer) -> String {
+    match (role(room, player), room.ping_ms(player.client)) {
+        ("", Some(ms)) => format!("ping {ms} ms"),
+        (role, _) => role.into(),
     }
 }
 
@@ -47,7 +53,7 @@ pub(super) fn heading(room: &Room) -> String {
 }
 
 pub(in crate::app) fn can_ready(session: &Session) -> bool {
-    !session.players().is_empty()
+    session.players().iter().any(|&id| session.room().player(id).is_some())
         && !matches!(session.room().status().phase, Phase::Free | Phase::Playing)
 }
 
@@ -59,21 +65,22 @@ pub(in crate::app) fn is_ready(session: &Session) -> bool {
 pub(in crate::app) fn next_level(session: &Session) -> Option<String> {
     let status = session.room().status();
     let at = status.levels.iter().position(|level| *level == status.level)?;
-    let may_move = status.leader == session.id() && !status.tours && status.levels.len() > 1;
+    let may_move =
+        session.room().may_lead(session.id()?) && !status.tours && status.levels.len() > 1;
     may_move.then(|| status.levels[(at + 1) % status.levels.len()].clone())
 }
 
 fn results_buttons(ui: Ui, session: &Session) -> Option<Shortcut> {
     let rematch = match is_ready(session) {
         true => (Shortcut::Ready, "R  Waiting…", Color::WHITE),
-        false => (Shortcut::Ready, "R  Rematch", Color::GOLD),
+        false => (Shortcut::Ready, "R  Play again", Color::GOLD),
     };
-    let has_moment = session.highlight_ticks() > 0.0;
+    let has_moment = session.highlight_ticks() > 0.0 && !session.is_controller();
     let buttons = [
         can_ready(session).then_some(rematch),
         next_level(session).map(|_| (Shortcut::NextLevel, "N  Next level", Color::WHITE)),
         has_moment.then_some((Shortcut::SaveGif, "M  Save a GIF", Color::WHITE)),
-        Some((Shortcut::Back, "Esc  Lobby", Color::WHITE)),
+        Some((Shortcut::Back, "Esc  Close", Color::WHITE)),
     ];
     ui.button_bar(&Vec::from_iter(buttons.into_iter().flatten()))
 }
@@ -86,46 +93,58 @@ pub(in crate::app) fn scoreboard(
     me: Option<ClientId>,
 ) {
     let [screen_width, screen_height] = hud.size();
-    let width = 260.0;
+    let width = (screen_width - 16.0).min(280.0);
     let everyone = Vec::from_iter(room.players().map(|(_, player)| player.id));
-    let mut rows = ranked(scores, &everyone, known_players);
-    rows.truncate(MOST_ROWS);
-    let watchers = room.members().filter(|member| member.players.is_empty());
+    let watchers = room.members().filter(|member| member.players.is_empty() && !member.is_screen);
     let watching = Vec::from_iter(watchers.map(|member| member.name.as_str())).join(", ");
-    let height = 38.0 + ROW * (rows.len() + usize::from(!watching.is_empty())) as f32;
-    let left = (screen_width - width) / 2.0;
-    let top = ((screen_height - height) / 2.5).floor();
-    hud.panel([left - 8.0, top, width + 16.0, height]);
-    hud.text(&heading(room), [left, top + 4.0], Align::Left, Color::GOLD);
-    let room_name = hud.shorten(&room.status().name, 120.0);
-    hud.text(&room_name, [left + width, top + 4.0], Align::Right, Color::MUTED);
-    hud.text(&scores.title, [left, top + 17.0], Align::Left, Color::MUTED);
-    let mut y = top + 33.0;
+    let [heading, title] = [&heading(room), &scores.title].map(|phrase| hud.translate(phrase));
+    let lines = hud.wrap(&heading, width).len()
+        + hud.wrap(&title, width).len()
+        + usize::from(!watching.is_empty());
+    let around_rows = LINE * lines as f32 + 12.0;
+    let mut rows = ranked(scores, &everyone, known_players);
+    rows.truncate(MOST_TABLE_ROWS.min(((screen_height - around_rows) / TABLE_ROW) as usize));
+    let height = around_rows + TABLE_ROW * rows.len() as f32;
+    let left = ((screen_width - width) / 2.0).floor();
+    let mut y = ((screen_height - height) / 2.5).floor();
+    hud.dim(0.3);
+    hud.panel([left - 6.0, y, width + 12.0, height]);
+    y += 3.0 + hud.paragraph(&heading, [left, y + 3.0], width, Align::Left, Color::GOLD);
+    y += 4.0 + hud.paragraph(&title, [left, y], width, Align::Left, Color::MUTED);
+    let role_width = if width < 260.0 { 0.0 } else { 84.0 };
     for (player, score) in rows {
         if Some(player.client) == me {
-            hud.rect([left - 4.0, y - 1.0, width + 8.0, ROW], Color::WHITE.faded(0.1));
+            hud.rect([left - 4.0, y - 1.0, width + 8.0, TABLE_ROW], Color::WHITE.faded(0.1));
         }
-        row(hud, room, player, [left, y, width - 48.0], (score, Color::WHITE));
-        hud.text(&ping(room, player), [left + width, y], Align::Right, Color::MUTED);
-        y += ROW;
+        let score = hud.translate(if score.is_empty() && player.slot.is_none() {
+            "waiting"
+        } else {
+            score
+        });
+        row(hud, room, player, [left, y, width - role_width], (&score, Color::WHITE));
+        if role_width > 0.0 {
+            hud.phrase(&role_or_ping(room, player), [left + width, y], Align::Right, Color::MUTED);
+        }
+        y += TABLE_ROW;
     }
     if !watching.is_empty() {
-        let line = hud.shorten(&hud.reword(&format!("Watching: {watching}")), width);
+        let line = hud.translate(&format!("Watching: {}", hud.shorten(&watching, width / 2.0)));
         hud.text(&line, [left, y], Align::Left, Color::MUTED);
     }
 }
 
 pub(in crate::app) fn winner(hud: &Hud, known_players: &KnownPlayers, scores: &Scores) {
     let (text, color) = match &scores.rows[..] {
-        [(_, first), (_, second), ..] if first == second => (hud.reword("A draw"), Color::WHITE),
+        [_, (second, _), ..] if scores.place_of(*second) == Some(1) => {
+            (hud.translate("A draw"), Color::WHITE)
+        }
         [(id, _), ..] if let Some(player) = known_players.get(*id) => {
             let name = hud.shorten(&player.name, 72.0);
-            (hud.reword(&format!("{name} wins")), player.color)
+            (hud.translate(&format!("{name} wins")), player.color)
         }
         _ => return,
     };
-    let [width, height] = hud.size();
-    hud.large_text(&text, [width / 2.0, height * 0.3], Align::Centre, color, 3);
+    hud.headline(&text, (hud.size()[1] * 0.3).floor(), color, 3);
 }
 
 /// The table after a match. It is at one side, so that the view can draw beside it.
@@ -138,23 +157,46 @@ pub(in crate::app) fn results(
 ) -> Option<Shortcut> {
     let hud = ui.hud;
     let room = session.room();
-    let left = 16.0;
     let mut rows = ranked(scores, match_players.finishers(), known_players);
-    rows.truncate(MOST_ROWS);
-    let title = hud.wrap(&scores.title, RESULTS_WIDTH);
-    let mut y = 62.0 + 12.0 * title.len() as f32;
-    hud.panel([left - 8.0, 28.0, RESULTS_WIDTH + 16.0, y - 22.0 + ROW * rows.len() as f32]);
-    hud.large_text(&hud.reword("Results"), [left, 30.0], Align::Left, Color::GOLD, 2);
-    for (line, text) in (0u8..).zip(&title) {
-        hud.text(text, [left, 56.0 + 12.0 * f32::from(line)], Align::Left, Color::WHITE);
-    }
-    for (place, (player, score)) in (1..).zip(rows) {
-        let color = if place == 1 { Color::GOLD } else { Color::MUTED };
-        hud.text(&place.to_string(), [left + 6.0, y], Align::Right, color);
-        row(hud, room, player, [left + 10.0, y, RESULTS_WIDTH - 24.0], (score, Color::WHITE));
+    let [[panel_left, top, panel_width, most_height], _] =
+        results_areas(hud, room.players().count());
+    let [left, width] = [panel_left + 5.0, panel_width - 10.0];
+    let title = hud.translate(&scores.title);
+    let around_rows = LINE * (1 + hud.wrap(&title, width).len()) as f32 + 10.0;
+    rows.truncate(MOST_TABLE_ROWS.min(((most_height - around_rows) / TABLE_ROW) as usize));
+    hud.panel([panel_left, top, panel_width, around_rows + TABLE_ROW * rows.len() as f32]);
+    hud.phrase("Results", [left, top + 2.0], Align::Left, Color::GOLD);
+    let mut y = top
+        + LINE
+        + 6.0
+        + hud.paragraph(&title, [left, top + LINE + 2.0], width, Align::Left, Color::WHITE);
+    for (player, score) in rows {
+        let place = scores.place_of(player.id);
+        let color = if place == Some(1) { Color::GOLD } else { Color::MUTED };
+        hud.text(
+            &place.map(|it| format!("{it}.")).unwrap_or_default(),
+            [left + 11.0, y],
+            Align::Right,
+            color,
+        );
+        row(
+            hud,
+            room,
+            player,
+            [left + 13.0, y, width - 24.0],
+            (&hud.translate(score), Color::WHITE),
+        );
         let mark = if is_marked_ready(room, player) { "✓" } else { "" };
-        hud.text(mark, [left + RESULTS_WIDTH, y], Align::Right, Color::GREEN);
-        y += ROW;
+        hud.text(mark, [left + width, y], Align::Right, Color::GREEN);
+        y += TABLE_ROW;
     }
     results_buttons(ui, session)
+}
+
+/// The one way to skip the winner and the deciding moment, so that a thumb that is still tapping does not.
+pub(in crate::app) fn skip_button(ui: Ui, top: f32) -> Option<Shortcut> {
+    let label = "Esc  Skip";
+    let width = ui.button_width(label);
+    ui.button_at([ui.hud.size()[0] - width - 2.0, top, width, ui.button_height()], label)
+        .then_some(Shortcut::Back)
 }

@@ -3,62 +3,77 @@
 use ledgehop_core::Layout;
 
 use super::shortcut::Shortcut;
-use crate::app::titles::titled;
 use crate::controls::TouchControls;
 use crate::draw::LINE;
+use crate::titles::titled;
 use crate::{Align, Color, Hud, Ui};
 
 const SHORTCUTS: [(Shortcut, &str); 3] =
     [(Shortcut::Back, "Menu"), (Shortcut::Chat, "Chat"), (Shortcut::Scores, "Scores")];
-const SHORTCUT_SIZE: [f32; 2] = [54.0, 28.0];
-const SHORTCUT_GAP: f32 = 6.0;
 
-fn write(hud: &Hud, text: &str, [x, y]: [f32; 2], color: Color) {
-    hud.text(text, [x, y - LINE / 2.0], Align::Centre, color);
-}
-
-/// The buttons between the thumbs: below the game if there is room there, or else along its bottom.
-pub(in crate::app) fn touch_shortcuts(ui: Ui) -> Option<Shortcut> {
-    let hud = ui.hud;
-    let [hud_width, hud_height] = hud.size();
-    let [width, height] = SHORTCUT_SIZE;
-    let top = if hud.has_thumb_area() { hud_height + 10.0 } else { hud_height - height - 4.0 };
-    let pitch = width + SHORTCUT_GAP;
-    let start = (hud_width - pitch * SHORTCUTS.len() as f32 + SHORTCUT_GAP) / 2.0;
+/// The buttons beside the game or under it. A controller has only the menu.
+pub(in crate::app) fn touch_shortcuts(ui: Ui, is_controller: bool) -> Option<Shortcut> {
+    let buttons =
+        SHORTCUTS.into_iter().zip(ui.hud.layout.shortcuts?).take(if is_controller { 1 } else { 3 });
     let mut pressed = None;
-    for (at, (shortcut, label)) in (0u8..).zip(SHORTCUTS) {
-        let area @ [left, ..] = [start + f32::from(at) * pitch, top, width, height];
-        if ui.region(area).is_pressed {
+    for ((shortcut, label), area) in buttons {
+        if ui.button_at(ui.hud.area_at(area), label) {
             pressed = Some(shortcut);
-        }
-        if ui.draws {
-            hud.rect(area, Color::INK.faded(0.4));
-            hud.rect(area, Color::WHITE.faded(0.12));
-            write(hud, &hud.reword(label), [left + width / 2.0, top + height / 2.0], Color::WHITE);
         }
     }
     pressed
 }
 
-pub(in crate::app) fn touch_controls(hud: &Hud, touch: &TouchControls, layout: &Layout) {
+/// Writes `text` in the middle of an area, as large as fits.
+fn write(hud: &Hud, text: &str, [left, top, width, height]: [f32; 4], color: Color) {
+    let times = ((width - 8.0) / hud.width(text)).min(height / 3.0 / LINE).clamp(1.0, 3.0) as u8;
+    let lines = hud.wrap(text, width - 2.0);
+    let pitch = LINE * f32::from(times);
+    let top = top + (height - pitch * lines.len() as f32) / 2.0;
+    for (row, line) in (0u8..).zip(&lines) {
+        hud.large_text(
+            line,
+            [left + width / 2.0, top + pitch * f32::from(row)],
+            Align::Centre,
+            color,
+            times,
+        );
+    }
+}
+
+/// Draws the controls in `color`. `labels` are those that a view has given some of the game's buttons.
+pub(in crate::app) fn touch_controls(
+    hud: &Hud,
+    touch: &TouchControls,
+    layout: &Layout,
+    labels: &[(String, String)],
+    color: Color,
+) {
+    let zone = |[left, top, width, height]: [f32; 4], text: &str, is_held: bool| {
+        let area = [left + 1.0, top + 1.0, width - 2.0, height - 2.0];
+        hud.rect(area, if is_held { color } else { color.faded(0.35) });
+        write(hud, text, area, Color::WHITE);
+    };
     for (control, lean) in touch.states() {
-        let centre = hud.point_at(control.centre);
-        let [radius, _] = hud.point_at([control.radius; 2]);
-        let toward = |[x, y]: [f32; 2], share: f32| {
-            [centre[0] + x * radius * share, centre[1] + y * radius * share]
-        };
-        let color = if lean.is_some() { Color::GOLD } else { Color::WHITE };
-        hud.disc(centre, radius, Color::INK.faded(0.3));
-        hud.disc(centre, radius, color.faded(0.18));
-        if let Some(action) = control.part.action(layout) {
-            write(hud, &hud.shorten(&titled(&action), 2.0 * radius), centre, color);
+        let area @ [left, top, width, height] = hud.area_at(control.area);
+        let action = control.part.action(layout);
+        hud.log_widget(action.as_deref().unwrap_or("stick"), Some(area), lean.is_some());
+        if let Some(action) = action {
+            let own =
+                labels.iter().find(|(button, _)| *button == action).map(|(_, label)| label.clone());
+            zone(area, &hud.translate(&own.unwrap_or_else(|| titled(&action))), lean.is_some());
             continue;
         }
-        for (arrow, side) in
-            [("←", [-1.0, 0.0]), ("→", [1.0, 0.0]), ("↑", [0.0, -1.0]), ("↓", [0.0, 1.0])]
-        {
-            write(hud, arrow, toward(side, 0.72), Color::WHITE);
-        }
-        hud.disc(toward(lean.unwrap_or_default(), 0.55), radius * 0.4, color.faded(0.45));
+        // Up and down are strips, since running left and right is what a thumb does most.
+        let [across, down] = lean.unwrap_or_default();
+        let strip = 0.2 * height;
+        zone([left, top, width, strip], "↑", down < -0.6);
+        zone([left, top + height - strip, width, strip], "↓", down > 0.6);
+        zone([left, top + strip, width / 2.0, height - 2.0 * strip], "←", across < -0.22);
+        zone(
+            [left + width / 2.0, top + strip, width / 2.0, height - 2.0 * strip],
+            "→",
+            across > 0.22,
+        );
     }
 }

@@ -6,7 +6,7 @@ use ledgehop_platform::page;
 use ledgehop_platform::process::print;
 
 use crate::app::launch::Launch;
-use crate::app::titles::sentence;
+use crate::titles::sentence;
 
 #[derive(Default)]
 pub(super) struct Announcer {

@@ -5,6 +5,7 @@ use ledgehop_core::Session;
 use crate::app::couch;
 use crate::app::overlays::Chat;
 use crate::app::window::Window;
+use crate::titles::titled;
 
 /// The game's keys count as learnt after this many presses.
 const PRESSES_TO_LEARN: u32 = 12;
@@ -36,8 +37,11 @@ impl KeyHints {
             && places.len() > 1
         {
             let mapping = window.mapping(&rules);
-            let text =
-                format!("Player {}: hold down and {} to leave.", place + 1, mapping.main_button());
+            let text = format!(
+                "Player {} can leave by holding Down and {}.",
+                place + 1,
+                titled(mapping.main_button())
+            );
             chat.inform(&text, window.time);
             self.is_forced = true;
             self.presses = 0;

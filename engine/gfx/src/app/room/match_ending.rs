@@ -27,7 +27,11 @@ impl MatchEnding {
         let phase = session.room().status().phase;
         match (std::mem::replace(&mut self.phase, phase), phase) {
             (Phase::Playing, Phase::Results) => {
-                self.sequence = Some(ResultsSequence::new(window.time))
+                let sequence = self.sequence.insert(ResultsSequence::new(window.time));
+                // The shared screen shows the winner, and a controller only needs the table's buttons.
+                if session.is_controller() {
+                    sequence.leave_out_the_moment();
+                }
             }
             (_, Phase::Results) => {}
             (before, _) => {

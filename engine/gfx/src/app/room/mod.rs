@@ -1,14 +1,17 @@
 //! One stay in one room: on each frame its events, its session, its view and what goes over that.
 
 mod announcer;
+mod briefings;
+mod controller_code;
 mod debugging;
 mod key_hints;
 mod match_ending;
 mod overlay_stack;
 
 use announcer::Announcer;
+use briefings::Briefings;
 use debugging::RoomDebugger;
-use ledgehop_core::{Command, Notice, Phase, PlayerId, Session, Stage, Status};
+use ledgehop_core::{Command, Notice, Phase, Session, Stage, Status};
 use ledgehop_net::{Client, RoomChoice};
 use ledgehop_platform::page;
 use macroquad::input::{KeyCode, MouseButton};
@@ -20,15 +23,18 @@ use super::launch::{Launch, Place, server_of};
 use super::local_input::LocalInput;
 use super::menus::Menus;
 use super::overlays::{self, Shortcut};
-use super::results_sequence::ResultsStep;
-use super::spectating::watched_by_spectator;
+
+use super::spectating::Viewer;
 use super::window::{DrawRequest, Window, signals};
-use crate::controls::WindowEvent;
+use crate::controls::{Control, WindowEvent};
+use crate::draw::TouchLayout;
+use crate::view::AnyView;
 use crate::world::{KnownPlayers, ViewMode};
-use crate::{Overlay, Scores, Screen, Ui};
+use crate::{Canvas, Color, Overlay, Scores, Screen, Ui};
 
 /// These overlays are left out while the debugger is open.
-const COVER_THE_GAME: [Overlay; 6] = [
+const COVER_THE_GAME: [Overlay; 7] = [
+    Overlay::ControllerCode,
     Overlay::Lobby,
     Overlay::Winner,
     Overlay::Highlight,
@@ -88,7 +94,12 @@ impl RoomScreen {
 
     /// Stays in the room while something else has the screen.
     pub(super) fn keep_up(&mut self, window: &Window) {
-        self.input.send(self.client.session_mut(), false, window);
+        let session = self.client.session_mut();
+        self.input.send(session, false, window);
+        session.set_ready_to_play(true);
+        if window.is_used {
+            session.note_activity();
+        }
         self.update(window);
     }
 
@@ -111,6 +122,12 @@ impl RoomScreen {
             // Input is sent after every event, so that the session sees even the shortest tap.
             self.send_input(window, menus, launch);
             for event in events {
+                // The room sees the game's own controls as input.
+                let is_played = self.is_steering(menus) && !self.input.view_has_controls;
+                if event.is_deliberate() && (!is_played || matches!(event, WindowEvent::Mouse(..)))
+                {
+                    self.client.session_mut().note_activity();
+                }
                 if menus.is_open() {
                     for_menus.push(event);
                 } else {
@@ -127,7 +144,7 @@ impl RoomScreen {
         self.update_view(&notices, window);
         self.follow_room(window, menus, launch);
         let scores = self.draw_world(&notices, launch.flags.autopilot, window);
-        window.hud.draw_thumb_area();
+        self.follow_briefing(window);
         if let Status::Closed(reason) = self.client.status() {
             menus.show_refusal(&reason);
         }
@@ -136,13 +153,39 @@ impl RoomScreen {
         {
             self.perform(shortcut, window, menus);
         }
-        window.has_controls = !self.input.view_has_controls;
+        window.touch_layout = self.touch_layout(window);
         for_menus
     }
 
-    /// Whether the controls go to the game or its view, and not to a menu, the chat or the results.
+    /// The touch controls that suit what is on the screen.
+    fn touch_layout(&self, window: &Window) -> TouchLayout {
+        let session = self.client.session();
+        let status = session.room().status();
+        // The window's results have buttons of their own, and a game's may have none.
+        let has_own_buttons = !self.overlays.replaced.contains(&Overlay::Results);
+        let is_interrupted =
+            self.client.status() != Status::Playing || status.paused || status.vote.is_some();
+        let has_no_controls = self.input.view_has_controls
+            || session.players().is_empty()
+            || window.ui.touch_wishes().is_hidden;
+        match () {
+            _ if self.ending.is_saving_gif() || self.overlays.briefings.is_shown(session) => {
+                TouchLayout::Nothing
+            }
+            _ if self.ending.is_shown() && has_own_buttons => TouchLayout::Nothing,
+            _ if self.ending.is_shown() || has_no_controls => TouchLayout::Shortcuts,
+            _ if session.is_controller() && is_interrupted => TouchLayout::Shortcuts,
+            _ if session.is_controller() => TouchLayout::Controller,
+            _ => TouchLayout::Playing,
+        }
+    }
+
+    /// Whether the controls go to the game or its view, and not to a menu, the chat, a card or the results.
     fn is_steering(&self, menus: &Menus) -> bool {
-        !menus.is_open() && !self.overlays.chat.is_typing() && !self.ending.is_shown()
+        !menus.is_open()
+            && !self.overlays.chat.is_typing()
+            && !self.ending.is_shown()
+            && !self.overlays.briefings.is_reading()
     }
 
     fn send_input(&mut self, window: &Window, menus: &Menus, launch: &Launch) {
@@ -158,6 +201,14 @@ impl RoomScreen {
         if self.overlays.chat.is_typing() {
             return self.overlays.chat.take(event, self.client.session_mut(), window.time);
         }
+        let confirms = matches!(
+            event,
+            WindowEvent::KeyDown(KeyCode::Space | KeyCode::Enter, false)
+                | WindowEvent::Pad(Control::PadSouth, true)
+        );
+        if confirms && self.overlays.briefings.is_reading() {
+            return self.overlays.briefings.finish_reading(window.time);
+        }
         if window.ui.handle(event, &window.hud)
             || Shortcut::of(event).is_some_and(|shortcut| self.perform(shortcut, window, menus))
         {
@@ -165,9 +216,6 @@ impl RoomScreen {
         }
         let session = self.client.session_mut();
         match (self.ending.step(session, window.time), event) {
-            (Some(ResultsStep::Winner | ResultsStep::Moment(_)), CLICK) => {
-                self.ending.skip(session, window.time)
-            }
             _ if self.overlays.replaced.contains(&Overlay::Results) => {
                 self.input.for_view.offer(event, |_| false)
             }
@@ -194,13 +242,16 @@ impl RoomScreen {
         match shortcut {
             Shortcut::Back if in_results => self.ending.skip(session, window.time),
             Shortcut::Back => menus.open(Screen::Pause),
-            Shortcut::Chat => self.overlays.chat.open(&window.hud),
+            Shortcut::Chat if !session.is_controller() => self.overlays.chat.open(&window.hud),
             // A key shows the scores while it is held, and a finger until the next tap.
             Shortcut::Scores => {
                 self.overlays.shows_scores = window.hud.is_touch && !self.overlays.shows_scores
             }
             Shortcut::NetworkGraph => self.overlays.graph.toggle(),
             Shortcut::Vote(is_for) => _ = session.command(Command::Vote(is_for)),
+            Shortcut::Ready if self.overlays.briefings.is_reading() => {
+                self.overlays.briefings.finish_reading(window.time)
+            }
             Shortcut::Ready if overlays::can_ready(session) => {
                 session.command(Command::Ready(!overlays::is_ready(session)));
                 window.play("select");
@@ -246,6 +297,7 @@ impl RoomScreen {
     /// Acts on what has changed in the room, and in the menus over it.
     fn follow_room(&mut self, window: &mut Window, menus: &mut Menus, launch: &mut Launch) {
         self.announcer.print_invitation(&self.client);
+        self.overlays.code.follow(&self.client, launch);
         if let Some(code) = self.announcer.new_code(&self.client) {
             self.overlays.chat.inform(&format!("This is room {code}."), window.time);
             if matches!(launch.choice, RoomChoice::New(_)) {
@@ -273,7 +325,9 @@ impl RoomScreen {
         self.overlays.graph.sample(session.stats(), window.time);
         let is_free_play = session.room().status().phase == Phase::Free;
         self.overlays.has_offer &= is_free_play && !self.input.view_has_controls;
-        window.recent.record(session);
+        if !session.is_controller() {
+            window.recent.record(session);
+        }
 
         let is_away = menus.is_at_pause() || page::is_hidden();
         let pauses = is_private && is_away && !self.input.view_has_controls;
@@ -287,11 +341,25 @@ impl RoomScreen {
         let session = self.client.session_mut();
         let room = &session.room().clone();
         let Some(rules) = session.rules() else { return Scores::default() };
+        let viewer = Viewer::of(session, self.followed, autopilot);
         let Some(stage) = &session.stage() else { return Scores::default() };
         let finished = self.ending.is_shown();
         let scores = window.view(rules.name()).scores(stage, finished);
         let scores = self.ending.players.settle(scores, finished, room);
-        let (watched, mode) = camera_targets(stage, self.followed, autopilot);
+        let (watched, mode) = viewer.camera_targets(stage, room);
+        if mode == ViewMode::Controller {
+            let own = watched.first().and_then(|&id| self.players.get(id));
+            overlays::controller_backdrop(
+                &window.hud,
+                own.map_or(Color::MUTED, |player| player.color),
+            );
+            let request =
+                DrawRequest { stage, room, players: &self.players, watched: &watched, mode };
+            if !finished {
+                window.draw(request, &signals(notices));
+            }
+            return scores;
+        }
         let is_shown = |it: &&mut RoomDebugger| window.has_debugger() && it.debugger.is_open();
         if let Some(debugger) = self.debugger.as_mut().filter(is_shown) {
             debugger.draw(session, &self.players, (&watched, mode), &signals(notices), window);
@@ -301,6 +369,7 @@ impl RoomScreen {
         if !finished && !self.ending.is_saving_gif() {
             window.draw(live, &signals(notices));
             window.paint(live, |_, canvas| self.overlays.graph.outline(stage, canvas));
+            window.hud.cover_surroundings();
             return scores;
         }
         // The signal that ended the match comes on the same frame as the results.
@@ -309,7 +378,34 @@ impl RoomScreen {
         if let Some(news) = self.ending.draw(session, &self.players, [&winner, &watched], window) {
             self.overlays.chat.inform(&news, window.time);
         }
+        window.hud.cover_surroundings();
         scores
+    }
+
+    /// Does `work` with the view and what it is drawing, if there is anything yet.
+    fn with_view<T>(
+        &mut self,
+        window: &mut Window,
+        work: impl FnOnce(&mut dyn AnyView, &Stage, &mut Canvas) -> T,
+    ) -> Option<T> {
+        let session = self.client.session_mut();
+        let viewer = Viewer::of(session, self.followed, false);
+        let room = &session.room().clone();
+        let stage = &session.stage()?;
+        let (watched, mode) = viewer.camera_targets(stage, room);
+        let request = DrawRequest { stage, room, players: &self.players, watched: &watched, mode };
+        Some(window.paint(request, |view, canvas| work(view, stage, canvas)))
+    }
+
+    fn follow_briefing(&mut self, window: &mut Window) {
+        let title = |view: &mut dyn AnyView, stage: &Stage, canvas: &mut Canvas| {
+            // The level before is shown until the next has loaded.
+            let is_loaded = stage.config().level == canvas.room().status().level;
+            Some(view.briefing(stage, canvas).filter(|_| is_loaded)?.title)
+        };
+        let is_due = Briefings::is_due(self.client.session());
+        let title = is_due.then(|| self.with_view(window, title)).flatten().flatten();
+        self.overlays.briefings.follow(title, self.client.session_mut(), window.time);
     }
 
     /// Gives the shortcut of any button that has been pressed.
@@ -325,16 +421,48 @@ impl RoomScreen {
         let mut due = self.overlays.due(&self.client, &self.ending, is_playing, window);
         let is_debugging = self.debugger().is_some_and(Debugger::is_open);
         due.retain(|overlay| !(is_debugging && COVER_THE_GAME.contains(overlay)));
-        let session = self.client.session_mut();
-        let room = &session.room().clone();
-        self.overlays.replaced.clear();
-        if let Some(stage) = &session.stage() {
-            let (watched, mode) = camera_targets(stage, self.followed, launch.flags.autopilot);
-            let request =
-                DrawRequest { stage, room, players: &self.players, watched: &watched, mode };
-            self.overlays.replaced = window.paint(request, |view, canvas| {
-                due.extract_if(.., |overlay| view.overlay(*overlay, stage, canvas)).collect()
-            });
+        let has_skip =
+            due.iter().any(|overlay| matches!(overlay, Overlay::Winner | Overlay::Highlight));
+        let replace = |view: &mut dyn AnyView, stage: &Stage, canvas: &mut Canvas| {
+            due.extract_if(.., |overlay| view.overlay(*overlay, stage, canvas)).collect()
+        };
+        self.overlays.replaced = self.with_view(window, replace).unwrap_or_default();
+        let mut pressed = None;
+        for overlay in due {
+            pressed = self.draw_overlay(overlay, scores, is_debugging, window, launch).or(pressed);
+        }
+        let has_header = self.touch_layout(window) == TouchLayout::Controller;
+        let (ui, session) = (window.ui(), self.client.session());
+        if has_skip {
+            pressed = overlays::skip_button(ui, 22.0).or(pressed);
+        }
+        let own = session.players().first().and_then(|&id| self.players.get(id));
+        if let Some(player) = own.filter(|_| has_header && ui.hud.layout.thumbs.is_some()) {
+            let offer = self.overlays.offer(&self.client, &window.program);
+            pressed = overlays::controller_header(ui, session, player, offer).or(pressed);
+        }
+        let ui = Ui { draws: !self.overlays.replaced.contains(&Overlay::TouchControls), ..ui };
+        let has_shortcuts = !self.overlays.chat.is_typing();
+        has_shortcuts
+            .then(|| overlays::touch_shortcuts(ui, session.is_controller()))
+            .flatten()
+            .or(pressed)
+    }
+
+    fn draw_overlay(
+        &mut self,
+        overlay: Overlay,
+        scores: &Scores,
+        is_debugging: bool,
+        window: &mut Window,
+        launch: &Launch,
+    ) -> Option<Shortcut> {
+        if overlay == Overlay::Briefing {
+            let is_reading = self.overlays.briefings.is_reading();
+            let draw = |view: &mut dyn AnyView, stage: &Stage, canvas: &mut Canvas| {
+                overlays::briefing(&view.briefing(stage, canvas)?, is_reading, canvas)
+            };
+            return self.with_view(window, draw)?;
         }
         let subject = &Subject {
             client: &self.client,
@@ -346,29 +474,7 @@ impl RoomScreen {
             has_free_seat: launch.can_take_seat(&self.client),
             is_debugging,
         };
-        let mut pressed = None;
-        for overlay in due {
-            pressed = self.overlays.draw(overlay, subject, window).or(pressed);
-        }
-        // The window's results have buttons of their own, and a game's may have none.
-        let is_replaced = |overlay| self.overlays.replaced.contains(&overlay);
-        let is_in_games_results = is_replaced(Overlay::Results) && !self.overlays.chat.is_typing();
-        if window.hud.is_touch && (is_steering || is_in_games_results) {
-            let ui = Ui { draws: !is_replaced(Overlay::TouchControls), ..window.ui() };
-            pressed = overlays::touch_shortcuts(ui).or(pressed);
-        }
-        pressed
-    }
-}
-
-/// Whom the camera follows, and why.
-fn camera_targets(stage: &Stage, followed: i32, autopilot: bool) -> (Vec<PlayerId>, ViewMode) {
-    let is_seated = |&player: &PlayerId| stage.body(player).is_some();
-    let seated = Vec::from_iter(stage.local_players().iter().copied().filter(is_seated));
-    match seated[..] {
-        [] => (watched_by_spectator(stage, followed), ViewMode::Watching),
-        _ if autopilot => (seated, ViewMode::Watching),
-        _ => (seated, ViewMode::Playing),
+        self.overlays.draw(overlay, subject, window)
     }
 }
 

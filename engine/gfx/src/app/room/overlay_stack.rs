@@ -5,6 +5,8 @@ use ledgehop_net::Client;
 use ledgehop_platform::IS_BROWSER;
 use macroquad::input::{KeyCode, is_key_down};
 
+use super::briefings::Briefings;
+use super::controller_code::ControllerCode;
 use super::key_hints::KeyHints;
 use super::match_ending::MatchEnding;
 use crate::app::couch;
@@ -14,13 +16,20 @@ use crate::app::results_sequence::ResultsStep;
 use crate::app::window::Window;
 use crate::controls::TouchControls;
 use crate::world::KnownPlayers;
-use crate::{Overlay, Scores, Ui};
+use crate::{Color, Overlay, Scores, Ui};
+
+/// An upright phone is told for this long that it could be turned.
+const TURN_HINT_S: f64 = 8.0;
 
 #[derive(Default)]
 pub(in crate::app) struct OverlayStack {
     pub(in crate::app) chat: Chat,
     pub(in crate::app) hints: KeyHints,
     pub(super) graph: NetGraph,
+    pub(super) briefings: Briefings,
+    pub(super) code: ControllerCode,
+    /// When the player first had touch controls in this room.
+    playing_since: Option<f64>,
     /// Whether the card that offers the featured mode is still wanted.
     pub(in crate::app) has_offer: bool,
     /// Whether a tap has put the scoreboard up.
@@ -45,7 +54,8 @@ impl OverlayStack {
     /// What there is to offer to someone who leads a room in free play.
     pub(super) fn offer(&self, client: &Client, program: &AppConfig) -> Option<Offer> {
         let session = client.session();
-        let is_wanted = self.has_offer && session.room().status().leader == session.id();
+        let is_wanted =
+            self.has_offer && session.id().is_some_and(|id| session.room().may_lead(id));
         let mode = program.featured_mode.filter(|_| is_wanted)?;
         let has_mode = session.rules()?.modes().iter().any(|it| it.name == mode);
         let has_link = client.server().is_some()
@@ -56,8 +66,8 @@ impl OverlayStack {
         has_mode.then_some(Offer { mode, can_invite: has_link && self.hints.players_here() < 3 })
     }
 
-    /// The overlays that are due, from the back to the front. `is_playing` is whether the controls
-    /// move players.
+    /// The overlays that are due, from the back to the front. Those along the bottom stack upward in this
+    /// order. `is_playing` is whether the controls move players.
     pub(super) fn due(
         &self,
         client: &Client,
@@ -65,34 +75,62 @@ impl OverlayStack {
         is_playing: bool,
         window: &Window,
     ) -> Vec<Overlay> {
-        let phase = client.session().room().status().phase;
-        let step = ending.step(client.session(), window.time).filter(|_| !ending.is_saving_gif());
+        let session = client.session();
+        let (room, hud) = (session.room(), &window.hud);
+        let phase = room.status().phase;
+        let step = ending.step(session, window.time).filter(|_| !ending.is_saving_gif());
+        let has_briefing = self.briefings.is_shown(session);
         let shows_scores = !ending.is_shown() && (is_key_down(KeyCode::Tab) || self.shows_scores);
-        let is_between_matches = !matches!(phase, Phase::Free | Phase::Playing);
+        // A card, a table or a view's own screen leaves no room for anything else.
+        let is_covered =
+            has_briefing || shows_scores || ending.is_shown() || window.ui.touch_wishes().is_hidden;
+        let has_picture = !session.is_controller();
+        let is_open = has_picture && !is_covered;
+        let people = room.players().filter(|(member, _)| !member.computer && !member.away).count();
+        let wants_phones = phase != Phase::Playing && people < room.status().max_players;
         let overlays = [
             (Overlay::Winner, step == Some(ResultsStep::Winner)),
             (Overlay::Highlight, matches!(step, Some(ResultsStep::Moment(_)))),
             (Overlay::Results, step == Some(ResultsStep::Table)),
-            (Overlay::Offer, self.offer(client, &window.program).is_some() && !shows_scores),
+            (Overlay::Offer, is_open && self.offer(client, &window.program).is_some()),
+            (Overlay::Lobby, is_open && !matches!(phase, Phase::Free | Phase::Playing)),
+            (Overlay::ControllerCode, is_open && wants_phones && self.code.get().is_some()),
+            (Overlay::Hint, is_open && client.status() == Status::Playing && is_playing),
             (Overlay::Scoreboard, shows_scores),
-            (Overlay::Lobby, is_between_matches && !ending.is_shown() && !shows_scores),
-            (Overlay::Banners, true),
-            (Overlay::RoomCode, client.code().is_some() && phase != Phase::Playing),
-            (Overlay::Chat, true),
+            (Overlay::Briefing, has_briefing),
+            (Overlay::Banners, has_picture || hud.layout.thumbs.is_none()),
+            (Overlay::RoomCode, is_open && client.code().is_some() && phase != Phase::Playing),
+            (Overlay::Captions, is_open),
+            (
+                Overlay::Chat,
+                self.chat.is_typing()
+                    || is_open
+                    || has_picture && !hud.is_narrow() && !has_briefing,
+            ),
             (Overlay::Network, self.graph.is_shown),
-            (Overlay::TouchControls, window.hud.is_touch && is_playing),
-            (Overlay::Hint, client.status() == Status::Playing && is_playing),
+            (Overlay::TouchControls, hud.layout.thumbs.is_some() && is_playing),
         ];
         overlays.into_iter().filter(|&(_, is_due)| is_due).map(|(overlay, _)| overlay).collect()
     }
 
-    /// Draws one overlay, and gives the shortcut of any button on it that has been pressed.
+    /// Draws one overlay, and gives the shortcut of any button on it that has been pressed. The briefing
+    /// is left to the caller, who has the view.
     pub(super) fn draw(
-        &self,
+        &mut self,
         overlay: Overlay,
-        &Subject { client, players, ending, scores, touch, is_by_web, has_free_seat, is_debugging }: &Subject,
+        subject: &Subject,
         window: &mut Window,
     ) -> Option<Shortcut> {
+        let &Subject {
+            client,
+            players,
+            ending,
+            scores,
+            touch,
+            is_by_web,
+            has_free_seat,
+            is_debugging,
+        } = subject;
         let shows_keys = overlay == Overlay::Hint && self.hints.are_wanted(window);
         let ui @ Ui { hud, .. } = window.ui();
         let session = client.session();
@@ -115,25 +153,59 @@ impl OverlayStack {
                 if !is_debugging
                     || client.status() == Status::Playing && !session.room().status().paused
                 {
+                    let has_briefing = self.briefings.is_shown(session);
                     overlays::banners(
-                        hud,
+                        ui,
                         session,
                         &client.status(),
                         client.explanation().as_deref(),
+                        has_briefing,
                     );
                 }
                 overlays::faults(hud, session, window.has_debugger());
             }
             Overlay::Winner => overlays::winner(hud, players, scores),
-            Overlay::RoomCode => overlays::room_code(hud, client.code()?),
+            Overlay::RoomCode => overlays::room_code(ui, client.code()?),
             Overlay::Chat => self.chat.draw(ui, window.time),
             Overlay::Network => self.graph.draw(hud, client, is_by_web),
-            Overlay::TouchControls => overlays::touch_controls(hud, touch, mapping?.layout),
+            Overlay::TouchControls => {
+                let own = session.players().first().and_then(|&id| players.get(id));
+                let color = own.map_or(Color::MUTED, |player| player.color);
+                overlays::touch_controls(
+                    hud,
+                    touch,
+                    mapping?.layout,
+                    &window.ui.touch_wishes().labels,
+                    color,
+                );
+            }
             Overlay::Hint => {
+                self.suggest_turning(ui, window.time);
                 overlays::hint(ui, session, mapping.filter(|_| shows_keys), has_free_seat)
             }
-            Overlay::Highlight => overlays::replay_frame(hud, window.time),
+            Overlay::Highlight => overlays::replay_frame(hud),
+            Overlay::ControllerCode => {
+                let has_no_player =
+                    session.players().iter().all(|&id| session.room().player(id).is_none());
+                overlays::controller_code(
+                    ui,
+                    self.code.get()?,
+                    has_no_player && !session.players().is_empty(),
+                )
+            }
+            Overlay::Captions => window.feedback.captions.borrow().draw(ui, window.time),
+            Overlay::Briefing => {}
         }
         None
+    }
+
+    fn suggest_turning(&mut self, ui: Ui, time: f64) {
+        let [width, height] = ui.hud.layout.screen;
+        if ui.hud.layout.thumbs.is_some()
+            && time - *self.playing_since.get_or_insert(time) < TURN_HINT_S
+            && height > width
+        {
+            ui.hint(&ui.hud.translate("Turn your phone sideways to see more."), Color::GOLD);
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! A desktop's devices: a window of its own, and real keys.
 
+mod clipboard;
 #[cfg(feature = "system-fonts")]
 mod fonts;
 mod gamepads;
 mod sound;
 mod window;
 
+pub(crate) use clipboard::{copy, paste};
 #[cfg(feature = "system-fonts")]
 pub(crate) use fonts::SystemFonts;
 pub(crate) use gamepads::Gamepads;

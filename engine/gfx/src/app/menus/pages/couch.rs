@@ -18,7 +18,7 @@ fn sit(place: usize, cx: &mut Context) {
 pub(super) fn couch(ui: Ui, cx: &mut Context) -> &'static str {
     let Some(rules) = cx.room.rules() else { return "Share this screen" };
     for place in 0..cx.room.places() {
-        let label = format!("Player {}", place + 1);
+        let label = ui.hud.translate(&format!("Player {}", place + 1));
         if let Some((name, _)) = cx.room.seated_at(place) {
             if ui.entry(&label, &name) {
                 cx.nav.go(Next::Open(PageId::Guest(place)));
@@ -27,7 +27,9 @@ pub(super) fn couch(ui: Ui, cx: &mut Context) -> &'static str {
         }
         let mapping = cx.program.view_setup(rules.name()).mapping(&cx.preferences.value);
         let key = mapping.key(place, mapping.main_button()).map(|key| key.symbol());
-        if ui.entry(&label, &format!("add, or press {}", key.unwrap_or_default())) {
+        if ui
+            .entry(&label, &ui.hud.translate(&format!("add, or press {}", key.unwrap_or_default())))
+        {
             sit(place, cx);
         }
     }

@@ -6,7 +6,7 @@ use crate::app::couch::places;
 use crate::app::launch::Place;
 use crate::app::menus::context::Context;
 use crate::app::menus::navigation::{Action, Next, PageId, Purpose};
-use crate::app::titles::titled;
+use crate::titles::titled;
 use crate::{Color, Ui};
 
 const IN_TURN: &str = "Each in turn";
@@ -58,22 +58,25 @@ fn levels_of(purpose: Purpose, mode: Mode, cx: &Context) -> Vec<String> {
 /// Adds the rows that lead to the pages of modes and levels, if there are several. Gives the mode.
 pub(super) fn mode_and_level(purpose: Purpose, ui: Ui, cx: &mut Context) -> Mode {
     let Selection { rules, mode, level } = current(purpose, cx);
-    if modes_for(purpose, cx).len() > 1 && ui.submenu("Mode", &titled(name_of(&rules, mode))) {
+    if modes_for(purpose, cx).len() > 1
+        && ui.submenu("Mode", &ui.hud.translate(&titled(name_of(&rules, mode))))
+    {
         cx.nav.go(Next::Open(PageId::Modes(purpose)));
     }
     let shown =
         level.map_or(IN_TURN.into(), |it| titled(it.rsplit(['/', '\\']).next().unwrap_or(&it)));
-    if levels_of(purpose, mode, cx).len() > 1 && ui.submenu("Level", &shown) {
+    if levels_of(purpose, mode, cx).len() > 1 && ui.submenu("Level", &ui.hud.translate(&shown)) {
         cx.nav.go(Next::Open(PageId::Levels(purpose, mode.name)));
     }
     mode
 }
 
-/// A vote cannot change the game.
+/// Another game takes a new room, which neither a vote nor a controller can make.
 fn modes_for(purpose: Purpose, cx: &Context) -> Vec<(Rules, Mode)> {
     let game = current(purpose, cx).rules.name();
-    let games =
-        cx.program.games.iter().filter(|rules| purpose != Purpose::Vote || rules.name() == game);
+    let games = cx.program.games.iter().filter(|rules| {
+        purpose != Purpose::Vote && !cx.room.is_controller() || rules.name() == game
+    });
     games.flat_map(|&rules| rules.modes().iter().map(move |&mode| (rules, mode))).collect()
 }
 
@@ -90,8 +93,10 @@ fn card(
         ui.focus_next_row();
     }
     match cx.program.cards.iter().zip(cx.pictures).find(|(card, _)| card.name == name) {
-        Some((card, picture)) => ui.card(label, picture, line.unwrap_or(card.line)),
-        None => ui.entry(label, line.unwrap_or_default()),
+        Some((card, picture)) => {
+            ui.card(&ui.hud.translate(label), picture, &ui.hud.translate(line.unwrap_or(card.line)))
+        }
+        None => ui.entry(&ui.hud.translate(label), &ui.hud.translate(line.unwrap_or_default())),
     }
 }
 

@@ -1,17 +1,18 @@
-//! The page with a link for friends.
+//! The one page for inviting: a link for friends, phones as controllers, and a shared keyboard.
 
-use ledgehop_net::cli::{InviteLink, WebLink};
-use ledgehop_net::transport::Address;
+use ledgehop_net::cli::InviteLink;
 use ledgehop_net::{Audience, Client, Invitation, Server};
 use ledgehop_platform::{IS_BROWSER, page};
 
-use super::qr::Qr;
 use super::rows::hide_address;
 use crate::app::launch::Place;
+use crate::app::links::guests_link;
 use crate::app::menus::context::{Context, Page};
-use crate::app::titles::sentence;
-use crate::ui::ROW_WIDTH;
-use crate::{Color, Ui};
+use crate::app::qr::Qr;
+use crate::devices::copy;
+use crate::titles::sentence;
+use crate::ui::row_width;
+use crate::{Color, Screen, Ui};
 
 const PASSWORD_TOO: &str = "Friends need the room's password too.";
 
@@ -29,30 +30,6 @@ fn server<'a>(cx: &'a Context) -> Option<&'a Server> {
 
 fn code<'a>(cx: &'a Context) -> Option<&'a str> {
     cx.room.client.as_deref()?.code()
-}
-
-/// The server's link that this player came by, which serves a friend as well until the host changes.
-fn own_link(cx: &Context) -> Option<String> {
-    let Place::Remote(address) = &cx.launch.place else { return None };
-    let link = cx.launch.link();
-    if let Some(code) = code(cx) {
-        let servers_own = || cx.room.client.as_deref()?.room_link()?.parse().ok();
-        let mut link = link.or_else(servers_own)?;
-        link.code = Some(code.into());
-        link.key = Some(cx.launch.password.clone()).filter(|it| !it.is_empty()).or(link.key);
-        return Some(link.with_key());
-    }
-    let present_host = cx.room.client.as_deref().and_then(Client::address).map(Address::Socket);
-    if link.zip(present_host).is_some_and(|(link, host)| link.address() != host) {
-        return None;
-    }
-    let page = page::link().filter(|_| cx.launch.page_room.as_ref() == Some(address));
-    page.or(WebLink::is_meant(address).then(|| address.trim().into()))
-}
-
-pub(super) fn can_invite(cx: &Context) -> bool {
-    let is_on_relay = cx.room.client.as_deref().is_some_and(|client| client.paths().is_some());
-    is_on_relay || server(cx).is_some() || code(cx).is_some() || own_link(cx).is_some()
 }
 
 /// Says whose servers an invite over the internet uses, or is using.
@@ -81,7 +58,7 @@ impl InvitePage {
     fn show_link(&mut self, ui: Ui, link: &str, reach: &str, cx: &Context) {
         // Nobody types a relay's link, and the whole of it would fill the page.
         let shown = link.find("&room=").map_or(link.into(), |end| format!("{}…", &link[..end]));
-        ui.phrase(&shown, Color::GREEN);
+        ui.quote(&shown, Color::GREEN);
         ui.phrase(reach, Color::MUTED);
         match (cx.launch.has_password(), link.contains("key=") || InviteLink::is_meant(link)) {
             (true, true) => ui.phrase("Whoever has the link needs no password.", Color::MUTED),
@@ -89,9 +66,10 @@ impl InvitePage {
             (false, _) => {}
         }
         if ui.button(if self.has_copied { "Copied" } else { "Copy the link" }) {
-            macroquad::miniquad::window::clipboard_set(link);
-            page::copy();
-            self.has_copied = true;
+            self.has_copied = copy(link);
+        }
+        if page::can_share() && ui.button("Send the link") {
+            page::share(link);
         }
         if self.qr.as_ref().is_none_or(|qr| qr.text != link) {
             self.qr = Qr::new(link);
@@ -125,17 +103,41 @@ impl InvitePage {
 
 impl Page for InvitePage {
     fn show(&mut self, ui: Ui, cx: &mut Context) -> &'static str {
+        self.link_for_friends(ui, cx);
+        if !cx.room.is_private() || server(cx).is_some() {
+            cx.nav.link_page(ui, "Phones as controllers", Screen::Phones);
+        }
+        if cx.program.has_couch && cx.room.places() > 1 {
+            cx.nav.link_page(ui, "Share this screen", Screen::Couch);
+        }
+        if !IS_BROWSER || server(cx).is_none() {
+            cx.nav.link_page(
+                ui,
+                if IS_BROWSER { "Host a room" } else { "Host on LAN" },
+                Screen::Host,
+            );
+        }
+        "Invite"
+    }
+}
+
+impl InvitePage {
+    fn link_for_friends(&mut self, ui: Ui, cx: &mut Context) {
         let Some(server) = server(cx) else {
             if let Some(code) = code(cx).map(String::from) {
                 ui.phrase(&format!("The room's code is {code}"), Color::GOLD);
-                let hint =
-                    format!("Friends pick Play online, on {}, and type it.", cx.launch.server);
+                let hint = format!(
+                    "Friends pick Join a room and then Play online, on {}, and type it.",
+                    cx.launch.server
+                );
                 ui.phrase(&hint, Color::MUTED);
             }
             if let Some(link) = cx.room.client.as_deref().and_then(Client::invite_link) {
                 self.show_link(ui, &link, who_can_reach(Audience::Internet), cx);
                 name_relay(ui, cx);
-            } else if let Some(link) = own_link(cx) {
+            } else if let Some(link) =
+                cx.room.client.as_deref().and_then(|it| guests_link(it, cx.launch))
+            {
                 self.show_link(
                     ui,
                     &link,
@@ -144,8 +146,10 @@ impl Page for InvitePage {
                 );
             } else if cx.launch.has_password() {
                 ui.phrase(PASSWORD_TOO, Color::GOLD);
+            } else if code(cx).is_none() {
+                ui.note("This room has no link. To get one, host a room of your own.");
             }
-            return "Invite";
+            return;
         };
         let audience = match server.invitation() {
             Some(Invitation::Open { link, audience, no_browsers, .. }) => {
@@ -163,8 +167,7 @@ impl Page for InvitePage {
                 Some(Audience::Internet)
             }
             Some(_) => {
-                ui.phrase("Making a link…", Color::MUTED);
-                return "Invite";
+                return ui.note("Making a link…");
             }
             None if IS_BROWSER || cx.nav.message.is_some() => None,
             None => {
@@ -174,22 +177,25 @@ impl Page for InvitePage {
             }
         };
         self.offer_others(audience, ui, cx);
-        "Invite"
     }
 }
 
-/// Draws a QR code and moves the rows aside for it, or on a narrow screen below it.
+/// Draws a QR code and moves the rows aside for it, or on an upright screen below it. A phone on its side
+/// has room for neither.
 fn draw_beside_rows(qr: &Qr, ui: Ui) {
     const GAP: f32 = 12.0;
     const TOP: f32 = 4.0;
     let [width, height] = ui.hud.size();
-    let spare = width - ROW_WIDTH - GAP - qr.size();
+    let spare = width - row_width(ui.hud) - GAP - qr.size();
+    if spare < GAP && height < width {
+        return;
+    }
     if spare < GAP {
         qr.draw(ui.hud, [((width - qr.size()) / 2.0).floor(), TOP + GAP]);
         ui.place_rows(width / 2.0, TOP + qr.size() + 2.0 * GAP);
     } else {
         let corner = [width - spare / 2.0 - qr.size(), (height - qr.size()) / 2.0];
         qr.draw(ui.hud, corner.map(f32::floor));
-        ui.place_rows((spare + ROW_WIDTH) / 2.0, TOP);
+        ui.place_rows((spare + row_width(ui.hud)) / 2.0, TOP);
     }
 }

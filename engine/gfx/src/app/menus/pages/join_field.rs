@@ -7,7 +7,7 @@ use super::rows::ADDRESS_CHARS;
 use crate::Ui;
 use crate::app::launch::Place;
 use crate::app::menus::context::Context;
-use crate::app::titles::sentence;
+use crate::titles::sentence;
 
 /// What a word with no dot, colon or slash is taken for, if it is not a valid code.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,8 +4,8 @@ use ledgehop_core::limits::LOCAL_PLAYERS;
 use macroquad::input::KeyCode;
 
 use crate::app::menus::context::{Context, Page};
-use crate::app::titles::titled;
 use crate::controls::{Bindings, Control, Mapping, WindowEvent, actions};
+use crate::titles::titled;
 use crate::{Color, Ui};
 
 #[derive(Default)]
@@ -17,22 +17,36 @@ pub(super) struct KeysPage {
     binding: Option<String>,
 }
 
+/// What else `control` does, if `player` is about to bind it to `action`.
+fn conflict(mapping: Mapping, player: usize, action: &str, control: Control) -> Option<String> {
+    let key = control.symbol();
+    match mapping.rival_for(player, action, control) {
+        Some((other, lost)) if other == player => {
+            Some(format!("{key} was the key for {}. Give that another.", titled(&lost)))
+        }
+        Some((other, lost)) => Some(format!(
+            "{key} was player {}'s key for {}. Give them another.",
+            other + 1,
+            titled(&lost)
+        )),
+        None => (control == Control::R)
+            .then(|| "Between matches, R still says that you are ready.".into()),
+    }
+}
+
 impl KeysPage {
     fn mapping<'a>(&self, cx: &'a Context) -> Mapping<'a> {
         cx.program.view_setup(cx.program.games[self.game].name()).mapping(&cx.preferences.value)
     }
 
     fn bind(&self, action: &str, control: Control, cx: &mut Context) {
-        let rival = self.mapping(cx).rival_for(self.player, control);
+        let conflict = conflict(self.mapping(cx), self.player, action, control);
         cx.save(|saved| {
             let bindings = if control.is_on_pad() { &mut saved.pads } else { &mut saved.keys };
             bindings.bind(self.player, action, control);
         });
-        if let Some((other, action)) = rival.filter(|_| cx.nav.message.is_none()) {
-            let number = other + 1;
-            cx.nav.set_error(format!(
-                "{control} was also player {number}'s key for {action}. Give them another."
-            ));
+        if cx.nav.message.is_none() {
+            cx.nav.set_error(conflict);
         }
     }
 }
@@ -50,11 +64,14 @@ impl Page for KeysPage {
         for action in actions(mapping.layout) {
             let controls = mapping.controls(self.player, &action);
             let shown = match controls[..] {
-                _ if self.binding.as_ref() == Some(&action) => "press a key or a button".into(),
-                [] => "none".into(),
-                _ => Vec::from_iter(controls.iter().map(Control::to_string)).join(", "),
+                _ if self.binding.as_ref() == Some(&action) => {
+                    ui.hud.translate("press a key or a button")
+                }
+                [] => ui.hud.translate("none"),
+                _ => Vec::from_iter(controls.iter().map(|it| ui.hud.translate(&it.symbol())))
+                    .join(", "),
             };
-            if ui.entry(&titled(&action), &shown) {
+            if ui.entry(&ui.hud.translate(&titled(&action)), &shown) {
                 self.binding = Some(action);
             }
         }
@@ -64,7 +81,10 @@ impl Page for KeysPage {
                 preferences.pads = Bindings::default();
             });
         }
-        ui.phrase("Enter chat, Tab scores, R ready\nF3 network, F11 full screen", Color::MUTED);
+        ui.phrase(
+            "Enter opens the chat, Tab the scores, F3 the network graphs and F11 the full screen.",
+            Color::MUTED,
+        );
         "Keys"
     }
 
@@ -83,5 +103,30 @@ impl Page for KeysPage {
             _ => {}
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ledgehop_core::Layout;
+
+    use super::*;
+    use crate::Scheme;
+
+    #[test]
+    fn a_key_that_already_does_something_is_shown_as_a_conflict() {
+        let layout = &Layout::arrows().button("jump").button("dash");
+        let (scheme, none) = (&Scheme::usual(layout), &Bindings::default());
+        let on_dash = |control| {
+            conflict(Mapping { layout, scheme, keys: none, pads: none }, 0, "dash", control)
+        };
+        assert_eq!(on_dash(Control::Left).unwrap(), "← was the key for Left. Give that another.");
+        assert_eq!(
+            on_dash(Control::PadSouth).unwrap(),
+            "Bottom button was the key for Jump. Give that another."
+        );
+        assert_eq!(on_dash(Control::W).unwrap(), "W was player 2's key for Up. Give them another.");
+        assert!(on_dash(Control::R).unwrap().contains("ready"));
+        assert_eq!([on_dash(Control::X), on_dash(Control::B)], [None, None]);
     }
 }

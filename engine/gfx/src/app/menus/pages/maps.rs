@@ -45,10 +45,11 @@ impl Page for MapsPage {
     fn show(&mut self, ui: Ui, cx: &mut Context) -> &'static str {
         ui.phrase("Choose a Tiled or LDtk file, or drop one on the window.", Color::MUTED);
         ui.quote(&printable(&self.folder.to_string_lossy()), Color::WHITE);
-        let mut next_folder = self.folder.parent().filter(|_| ui.entry("..", "folder"));
+        let folder = &ui.hud.translate("folder");
+        let mut next_folder = self.folder.parent().filter(|_| ui.entry("..", folder));
         for (is_file, path) in &self.entries {
             let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-            match ui.entry(&name, if *is_file { "" } else { "folder" }) {
+            match ui.entry(&name, if *is_file { "" } else { folder }) {
                 true if *is_file => cx.nav.go(Next::Act(Action::OpenFile(path.clone()))),
                 true => next_folder = Some(path),
                 false => {}

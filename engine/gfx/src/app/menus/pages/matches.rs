@@ -17,7 +17,7 @@ impl Page for MatchesPage {
             ui.phrase("Each match that you finish will be here.", Color::MUTED);
         }
         for recording in recordings {
-            if !ui.entry(&recording.title, &recording.age) {
+            if !ui.entry(&ui.hud.translate(&recording.title), &ui.hud.translate(&recording.age)) {
                 continue;
             }
             match cx.recent.read(recording) {

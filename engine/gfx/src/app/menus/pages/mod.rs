@@ -9,7 +9,7 @@ mod keys;
 mod maps;
 mod matches;
 mod online;
-mod qr;
+mod phones;
 mod refused;
 mod room;
 mod rows;
@@ -42,6 +42,7 @@ pub(super) fn create(id: PageId) -> Box<dyn Page> {
         Plain(Screen::Players) => from_fn(room::players),
         Plain(Screen::Vote) => Box::<vote::VotePage>::default(),
         Plain(Screen::Invite) => Box::<invite::InvitePage>::default(),
+        Plain(Screen::Phones) => from_fn(phones::phones),
         Plain(Screen::Settings) => Box::<settings::SettingsPage>::default(),
         Plain(Screen::Keys) => Box::<keys::KeysPage>::default(),
         Plain(Screen::Matches) => Box::<matches::MatchesPage>::default(),

@@ -6,11 +6,11 @@ use ledgehop_net::cli::{RoomList, check_address};
 
 use super::gallery::mode_and_level;
 use super::join_field::{BareWord, join_field};
-use super::rows::{ADDRESS_CHARS, PASSWORD_CHARS};
+use super::rows::{ADDRESS_CHARS, PASSWORD_CHARS, room_summary};
 use crate::app::launch::{Place, room_name};
 use crate::app::menus::context::{Context, Page};
 use crate::app::menus::navigation::Purpose;
-use crate::app::titles::{sentence, titled};
+use crate::titles::sentence;
 use crate::{Color, Screen, Ui};
 
 /// Whoever watched one room for want of a seat still wants to play in the next.
@@ -85,9 +85,8 @@ impl OnlinePage {
         let heading = if rooms.is_empty() { "No public rooms yet." } else { "Public rooms" };
         ui.phrase(heading, Color::MUTED);
         for room in rooms {
-            let lock = if room.password { ", password" } else { "" };
             let about =
-                format!("{}, {}/{}{lock}", titled(&room.mode), room.players, room.max_players);
+                room_summary(ui, &room.mode, [room.players, room.max_players], room.password);
             if ui.entry(&room.name, &about) {
                 ask_for_room(RoomChoice::Code(room.code.unwrap_or_default()), cx);
             }
@@ -98,7 +97,8 @@ impl OnlinePage {
 pub(super) fn new_room(ui: Ui, cx: &mut Context) -> &'static str {
     let is_started = ui.button("Make it");
     let room = &mut cx.launch.new_room;
-    let who = |&public: &bool| if public { "Anyone" } else { "Those with the code" }.into();
+    let who =
+        |&public: &bool| ui.hud.translate(if public { "Anyone" } else { "Those with the code" });
     room.public =
         ui.select("Who can join", &room.public, &[false, true], who).unwrap_or(room.public);
     let mode = mode_and_level(Purpose::NewRoom, ui, cx);

@@ -7,7 +7,7 @@ use super::rows::PASSWORD_CHARS;
 use crate::app::launch::{Place, server_of};
 use crate::app::menus::context::{Context, Page};
 use crate::app::menus::navigation::{Action, Next};
-use crate::app::titles::sentence;
+use crate::titles::sentence;
 use crate::{Color, Screen, Ui};
 
 pub(super) struct RefusedPage {

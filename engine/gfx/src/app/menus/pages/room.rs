@@ -4,8 +4,8 @@ use ledgehop_core::{ClientId, Command, Phase, PlayerInfo, Room};
 use ledgehop_net::RoomChoice;
 
 use super::gallery::mode_and_level;
-use super::invite::can_invite;
-use super::rows::{open_options, setting, vote_button, ways_in};
+
+use super::rows::{full_screen, open_options, seats, setting, vote_button};
 use crate::app::launch::Place;
 use crate::app::menus::context::Context;
 use crate::app::menus::navigation::{Next, PageId, Purpose};
@@ -20,22 +20,25 @@ pub(super) fn pause(ui: Ui, cx: &mut Context) -> &'static str {
     cx.nav.link(ui, "Back to the game", Next::Close);
     offer_free_seat(ui, cx);
     answer_vote(&room, ui, cx);
-    choices(&room, me, ui, cx);
-    if can_invite(cx) {
+    let has_picture = !cx.room.is_controller();
+    if has_picture {
         cx.nav.link_page(ui, "Invite", Screen::Invite);
+        cx.nav.link_page(ui, "Join a room", Screen::Join);
     }
     if cx.room.is_leader() {
         cx.nav.link_page(ui, "Mode, level and match", Screen::Room);
-    } else if me.is_some() {
+    } else if me.is_some() && has_picture {
         cx.nav.link_page(ui, "Call a vote", Screen::Vote);
     }
-    cx.nav.link_page(ui, "Players", Screen::Players);
-    cx.nav.link_page(ui, "Settings", Screen::Settings);
-    if cx.program.has_couch && cx.room.places() > 1 {
-        cx.nav.link_page(ui, "Share this screen", Screen::Couch);
+    choices(&room, me, ui, cx);
+    if has_picture {
+        cx.nav.link_page(ui, "Players", Screen::Players);
     }
-    cx.nav.link_page(ui, "Recent matches", Screen::Matches);
-    ways_in(ui, cx);
+    cx.nav.link_page(ui, "Settings", Screen::Settings);
+    full_screen(ui);
+    if has_picture {
+        cx.nav.link_page(ui, "Recent matches", Screen::Matches);
+    }
     if cx.room.is_private() { "Paused" } else { "Menu" }
 }
 
@@ -63,8 +66,9 @@ fn choices(room: &Room, me: Option<ClientId>, ui: Ui, cx: &mut Context) {
     };
     let place = |player: &PlayerInfo| player.id.0.wrapping_sub(me.unwrap_or_default().0) as u8;
     for (local, player) in players.iter().map(|it| (place(it), it)).filter(can_choose) {
-        for &choice in cx.room.rules().map_or(&[][..], |rules| rules.choices()) {
-            let number = format!(" {}", local.saturating_add(1));
+        let declared = cx.room.rules().map_or(&[][..], |rules| rules.choices());
+        for &choice in declared.iter().filter(|choice| choice.applies_to(room.status())) {
+            let number = format!(" ({})", local.saturating_add(1));
             let suffix = if players.len() > 1 { &number } else { "" };
             let Some(value) = setting(ui, choice, suffix, player.choice(choice)) else {
                 continue;
@@ -96,6 +100,18 @@ pub(super) fn room(ui: Ui, cx: &mut Context) -> &'static str {
         let value = setting(ui, option, "", status.option(option));
         cx.room.command(value.map(|value| Command::Set(option.name().into(), value)));
     }
+    // Only a room that a player hosts can change its seats, and a controller may be that player's.
+    let is_hosted_here = cx.room.client.as_deref().is_some_and(|client| {
+        client.server().is_some()
+            || client.is_private()
+            || cx.room.is_controller() && client.code().is_none()
+    });
+    if let Some(rules) =
+        cx.room.rules().filter(|_| is_hosted_here && status.phase != Phase::Playing)
+    {
+        let people = room.players().filter(|(member, _)| !member.computer).count();
+        cx.room.command(seats(ui, status.max_players, people, &rules).map(Command::Seats));
+    }
     if cx.room.rules().is_some_and(|rules| cx.program.has_computers(&rules)) {
         let most = status.max_players.clamp(2, 16) - 1;
         let computers = ui.number("Computer players", status.computers, 0..=most);
@@ -124,16 +140,21 @@ pub(super) fn players(ui: Ui, cx: &mut Context) -> &'static str {
     let room = cx.room.snapshot();
     let me = cx.room.own_id();
     for member in room.members() {
-        let ping = room.ping_ms(member.id).map_or("connected".into(), |ms| format!("{ms} ms"));
+        let ping = room.ping_ms(member.id).map_or("connected".into(), |ms| format!("ping {ms} ms"));
         let notes = [
             (Some(member.id) == me, "you".into()),
             (room.status().leader == Some(member.id), "host".into()),
             (member.players.is_empty(), "watching".into()),
+            (member.computer, "computer".into()),
+            (member.controller_of.is_some(), "controller".into()),
             (member.away, "away".into()),
             (is_muted(member.id, cx), "muted".into()),
             (!member.computer, ping),
         ];
-        let notes = notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note);
+        let notes = notes
+            .into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, note): (_, String)| ui.hud.translate(&note));
         let about = Vec::<String>::from_iter(notes).join(", ");
         if ui.entry(&member.name, &about) && Some(member.id) != me {
             cx.nav.go(Next::Open(PageId::Player(member.id)));

@@ -6,11 +6,11 @@ use ledgehop_platform::{IS_BROWSER, page};
 
 use super::gallery::mode_and_level;
 use super::join_field::{BareWord, join_field};
-use super::rows::{PASSWORD_CHARS, setting, ways_in};
+use super::rows::{PASSWORD_CHARS, full_screen, room_summary, seats, setting};
 use crate::app::launch::Place;
 use crate::app::menus::context::{Context, Page};
 use crate::app::menus::navigation::Purpose;
-use crate::app::titles::titled;
+
 use crate::{Color, Screen, Ui};
 
 const OFFLINE: &str = if IS_BROWSER { "Play offline" } else { "Play on this PC" };
@@ -24,14 +24,13 @@ pub(super) fn title(ui: Ui, cx: &mut Context) -> &'static str {
         cx.start(Place::Remote(room), RoomChoice::Any);
     }
     cx.nav.link_page(ui, OFFLINE, Screen::Offline);
-    if IS_BROWSER {
-        cx.nav.link_page(ui, HOST_IN_PAGE, Screen::Host);
-    }
-    ways_in(ui, cx);
+    cx.nav.link_page(ui, if IS_BROWSER { HOST_IN_PAGE } else { "Host on LAN" }, Screen::Host);
+    cx.nav.link_page(ui, "Join a room", Screen::Join);
     if IS_BROWSER && ui.button("Watch a replay") {
         page::pick_file();
     }
     cx.nav.link_page(ui, "Settings", Screen::Settings);
+    full_screen(ui);
     cx.nav.link_page(ui, "Recent matches", Screen::Matches);
     ""
 }
@@ -46,8 +45,11 @@ pub(super) fn setup(place: &Place, ui: Ui, cx: &mut Context) -> &'static str {
     let has_computers = cx.program.has_computers(&launch.rules);
     launch.players =
         ui.number(PLAYERS_HERE, launch.players.max(1), 1..=LOCAL_PLAYERS).unwrap_or(launch.players);
+    let most = launch.room.seats(&launch.rules);
+    launch.room.max_players =
+        seats(ui, most, launch.players, &launch.rules).or(launch.room.max_players);
     if has_computers {
-        let computers = ui.number("Computer players", launch.room.computers, 0..=3);
+        let computers = ui.number("Computer players", launch.room.computers, 0..=most - 1);
         launch.room.computers = computers.unwrap_or(launch.room.computers);
     }
     for &option in launch.rules.options().iter().filter(|option| option.is_for(mode.name)) {
@@ -87,9 +89,8 @@ impl JoinPage {
             Err(error) => ui.phrase(error, Color::RED),
         }
         for room in rooms.unwrap_or_default() {
-            let lock = if room.password { ", password" } else { "" };
             let about =
-                format!("{}, {}/{}{lock}", titled(&room.game), room.players, room.max_players);
+                room_summary(ui, &room.game, [room.players, room.max_players], room.password);
             if ui.entry(&room.name, &about) {
                 cx.launch.password.clear();
                 cx.start(Place::Remote(room.address.to_string()), RoomChoice::Any);
@@ -109,11 +110,12 @@ impl Page for JoinPage {
             cx.save(|preferences| preferences.address.clone_from(&address));
         }
         let count = |&players: &usize| {
-            if players == 0 { "None: just watch".into() } else { players.to_string() }
+            if players == 0 { ui.hud.translate("None: just watch") } else { players.to_string() }
         };
         let players =
             ui.select(PLAYERS_HERE, &cx.launch.players, &Vec::from_iter(0..=LOCAL_PLAYERS), count);
         cx.launch.players = players.unwrap_or(cx.launch.players);
+        cx.nav.link_page(ui, "Play online", Screen::Online);
         "Join a room"
     }
 }

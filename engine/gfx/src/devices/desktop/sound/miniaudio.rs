@@ -37,6 +37,8 @@ pub(super) fn may_have_device() -> bool {
 /// Plays the stereo samples that `fill` gives, until the result is dropped.
 pub(super) fn start_device(
     mut fill: impl FnMut(&mut [f32]) + Send + 'static,
+    // miniaudio moves to another device by itself.
+    _is_lost: Arc<std::sync::atomic::AtomicBool>,
 ) -> Option<impl Sized + 'static> {
     let mut device = DeviceBuilder::playback()
         .f32()

@@ -6,7 +6,11 @@ mod mixer;
 #[cfg(windows)]
 mod wasapi;
 
+use std::any::Any;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+
+use ledgehop_platform::time::now;
 
 #[cfg(not(windows))]
 use self::miniaudio::{decode, may_have_device, start_device};
@@ -24,24 +28,49 @@ pub(crate) fn clip_from_samples(samples: &[f32], sample_rate: u32) -> Clip {
     Clip { samples: samples.into(), sample_rate }
 }
 
+/// A device that has gone is looked for this often.
+const REOPEN_EVERY_S: f64 = 1.0;
+
 pub(crate) struct AudioOutput {
     mixer: Arc<Mutex<Mixer>>,
-    _device: Box<dyn std::any::Any>,
+    /// Sound plays for as long as this is kept.
+    device: Option<Box<dyn Any>>,
+    /// Set by the device's thread when its stream has ended, as when headphones are unplugged.
+    is_lost: Arc<AtomicBool>,
+    opened_at: f64,
 }
 
 impl AudioOutput {
     pub(crate) fn open() -> Option<Self> {
-        if !may_have_device() {
-            return None;
-        }
-        let mixer = Arc::new(Mutex::new(Mixer::default()));
-        let shared = mixer.clone();
-        let device = start_device(move |stereo| {
-            if let Ok(mut mixer) = shared.lock() {
+        let mut output = may_have_device().then(Self::without_device)?;
+        output.start();
+        output.device.is_some().then_some(output)
+    }
+
+    pub(crate) fn without_device() -> Self {
+        Self { mixer: Arc::default(), device: None, is_lost: Arc::default(), opened_at: 0.0 }
+    }
+
+    fn start(&mut self) {
+        // Some systems let only one stream have a device, so the old one ends first.
+        self.device = None;
+        self.is_lost = Arc::default();
+        self.opened_at = now();
+        let mixer = self.mixer.clone();
+        let fill = move |stereo: &mut [f32]| {
+            if let Ok(mut mixer) = mixer.lock() {
                 mixer.fill(stereo);
             }
-        })?;
-        Some(Self { mixer, _device: Box::new(device) })
+        };
+        self.device = start_device(fill, self.is_lost.clone()).map(|device| Box::new(device) as _);
+        self.is_lost.fetch_or(self.device.is_none(), Ordering::Relaxed);
+    }
+
+    /// Call it on every frame.
+    pub(crate) fn reopen_if_lost(&mut self) {
+        if self.is_lost.load(Ordering::Relaxed) && now() - self.opened_at >= REOPEN_EVERY_S {
+            self.start();
+        }
     }
 
     pub(crate) fn play(&self, clip: &Clip, tone: Tone) {
@@ -60,10 +89,6 @@ impl AudioOutput {
 
 #[cfg(test)]
 impl AudioOutput {
-    pub(crate) fn without_device() -> Self {
-        Self { mixer: Arc::default(), _device: Box::new(()) }
-    }
-
     /// The next `count` pairs of samples that a device would get.
     pub(crate) fn mix(&self, count: usize) -> Vec<f32> {
         let mut stereo = vec![0.0; 2 * count];

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rodio::source::UniformSourceIterator;
@@ -23,11 +24,15 @@ pub(super) fn may_have_device() -> bool {
     true
 }
 
-/// Plays the stereo samples that `fill` gives, until the result is dropped.
+/// Plays the stereo samples that `fill` gives, until the result is dropped. The stream ends when
+/// the device changes, and `is_lost` is then set.
 pub(super) fn start_device(
     fill: impl FnMut(&mut [f32]) + Send + 'static,
+    is_lost: Arc<AtomicBool>,
 ) -> Option<impl Sized + 'static> {
-    let mut device = DeviceSinkBuilder::open_default_sink().ok()?;
+    let builder = DeviceSinkBuilder::from_default_device().ok()?;
+    let builder = builder.with_error_callback(move |_| is_lost.store(true, Ordering::Relaxed));
+    let mut device = builder.open_sink_or_fallback().ok()?;
     device.log_on_drop(false);
     device.mixer().add(Blocks { fill, block: [0.0; BLOCK_SAMPLES], taken: BLOCK_SAMPLES });
     Some(device)

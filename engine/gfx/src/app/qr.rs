@@ -1,4 +1,4 @@
-//! A QR code beside a menu.
+//! A QR code on the HUD.
 
 use qrcodegen::{QrCode, QrCodeEcc};
 
