@@ -12,6 +12,7 @@ use crate::puffs::{DUST, sparkle};
 
 const SPACE: Color = Color::rgb(0x0E0B1E);
 const STARS: usize = 140;
+const MOST_LISTED: usize = 8;
 const FLAME: Animation = Animation::new([16; 2], 0, 4..6, 20.0);
 
 pub(crate) struct AsteroidsView {
@@ -41,13 +42,14 @@ fn scores(state: &State, tick: f64) -> Scores {
     let (mut ships, newcomers): (Vec<_>, Vec<_>) = state.ships.iter().partition(played);
     ships.sort_by_key(|ship| std::cmp::Reverse(ship.score));
     let total = newcomers.iter().fold(state.total, |total, ship| total.saturating_sub(ship.score));
-    let title = format!("{total} together, in {}", game_time(state, tick));
+    let title = format!("{total} points together, in {}", game_time(state, tick));
     Scores::new(title, ships.iter().map(|ship| (ship.id, ship.score.to_string())))
 }
 
 impl AsteroidsView {
     fn draw_ship(&self, ship: &Ship, body: &Body, tick: f64, canvas: &Canvas) {
-        let blinking = tick < ship.shielded_until as f64 && (canvas.time() * 8.0).fract() < 0.4;
+        let blinking = tick < ship.shielded_until as f64
+            && (canvas.reduces_motion() || (canvas.time() * 8.0).fract() < 0.4);
         let [x, y] = body.position;
         if ship.thrusting {
             let (sin, cos) = body.angle.sin_cos();
@@ -57,26 +59,31 @@ impl AsteroidsView {
         let hull = self.sheet.cell([16, 16], u32::from(ship.slot % 4), 0).angle(body.angle);
         let opacity = if blinking { 0.35 } else { 1.0 };
         wrapped(canvas, hull.tint(Color::WHITE.faded(opacity)), body.position);
-        canvas.label(&canvas.name_of(ship.id), [x, y - 0.7], Color::of_slot(ship.slot));
+        canvas.name_tag(ship.id, [x, y - 0.7]);
     }
 
     fn draw_hud(&self, state: &State, tick: f64, canvas: &Canvas) {
         let hud = canvas.hud();
         let [width, height] = canvas.hud().size();
-        hud.large_text(&state.total.to_string(), [width / 2.0, 2.0], Align::Centre, Color::GOLD, 2);
-        let progress = format!("Wave {}   {}", state.wave, game_time(state, tick));
-        hud.text(&progress, [width / 2.0, 26.0], Align::Centre, Color::MUTED);
-        for (ship, y) in state.ships.iter().zip([6.0, 20.0, 34.0, 48.0]) {
-            hud.text(&canvas.name_of(ship.id), [8.0, y], Align::Left, Color::of_slot(ship.slot));
+        let points = hud.translate(&format!("{} points", state.total));
+        let mut top =
+            2.0 + hud.headline(&points, 2.0, Color::GOLD, if hud.is_narrow() { 1 } else { 2 });
+        let progress = format!("Wave {}, time {}", state.wave, game_time(state, tick));
+        hud.phrase(&progress, [width / 2.0, top], Align::Centre, Color::MUTED);
+        top = if hud.is_narrow() { top + 14.0 } else { 6.0 };
+        for ship in state.ships.iter().take(MOST_LISTED) {
+            let name = canvas.with_shape_of(ship.id, &canvas.name_of(ship.id));
+            hud.text(&name, [4.0, top], Align::Left, canvas.color_of(ship.id));
             for life in 0..ledgehop_game::asteroids::LIVES {
                 let heart = self.objects.cell([16, 16], if life < ship.lives { 6 } else { 7 }, 0);
-                hud.sprite(heart, [90.0 + 13.0 * f32::from(life), y + 7.0]);
+                hud.sprite(heart, [96.0 + 13.0 * f32::from(life), top + 7.0]);
             }
+            top += 14.0;
         }
         if state.over_at.is_some() {
-            hud.large_text("Game over", [width / 2.0, height * 0.35], Align::Centre, Color::RED, 4);
-            let below = [width / 2.0, height * 0.35 + 52.0];
-            hud.text("A new game starts in a moment.", below, Align::Centre, Color::WHITE);
+            let top = top.max(height * 0.35);
+            let below = top + hud.headline(&hud.translate("Game over"), top, Color::RED, 3);
+            hud.headline(&hud.translate("A new game starts in a moment."), below, Color::WHITE, 1);
         }
     }
 }
@@ -185,7 +192,7 @@ mod tests {
         join(&mut state, 1);
         state.ships[1].score = 100;
         state.total = 170;
-        let expected = Scores::new("70 together, in 0:00", [(PlayerId(1), "70".into())]);
+        let expected = Scores::new("70 points together, in 0:00", [(PlayerId(1), "70".into())]);
         assert_eq!(scores(&state, 2.0), expected);
     }
 }

@@ -4,9 +4,11 @@
 
 mod asteroids;
 mod burrow;
+mod captions;
 mod cards;
 mod clock;
 mod files;
+mod languages;
 mod library;
 mod platformer;
 mod puffs;
@@ -14,11 +16,20 @@ mod puffs;
 use std::process::ExitCode;
 
 use files::{TITLE, art};
-use ledgehop_gfx::App;
+use ledgehop_game::platformer::options::TEAM;
+use ledgehop_gfx::{App, Theme};
 use library::{Library, MY_LEVELS};
 
 fn main() -> ExitCode {
-    App::new::<platformer::PlatformerView>(TITLE)
+    let mut theme = Theme::default();
+    theme.team = Some(TEAM);
+    theme.is_responsive = true;
+    let app = App::new::<platformer::PlatformerView>(TITLE);
+    languages::FILES
+        .into_iter()
+        .fold(app, |app, (code, file)| app.language(code, file))
+        .theme(theme)
+        .captions(captions::CAPTIONS)
         .with::<asteroids::AsteroidsView>()
         .with::<burrow::BurrowView>()
         .version(env!("CARGO_PKG_VERSION"))

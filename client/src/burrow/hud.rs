@@ -170,43 +170,56 @@ impl BurrowHud {
         let [width, height] = hud.size();
         let seconds = (scene.tick() - state.entered_at as f64) / TICKS_PER_SECOND as f64;
         let rows_end = draw_diggers(state, sheets, canvas);
-        let progress = format!("{}   {}", stage_name(state), clock(state.run.ticks.into(), false));
+        let progress = format!(
+            "{}   {}",
+            hud.translate(&stage_name(state)),
+            clock(state.run.ticks.into(), false)
+        );
         let mut top = if width < WIDE { rows_end } else { 3.0 };
         hud.text(&progress, [width / 2.0, top], Align::Centre, Color::MUTED);
         top += 13.0;
         let me = watched(state, canvas).filter(|_| state.ending.is_none());
         if let Some(me) = me {
-            hud.text(
-                &instruction(state, me, canvas),
-                [width / 2.0, top],
-                Align::Centre,
-                Color::WHITE,
-            );
+            top +=
+                hud.headline(&hud.translate(&instruction(state, me, canvas)), top, Color::WHITE, 1);
         }
         if let Some(queen) = &state.cave.queen {
             let health = f32::from(queen.health) / f32::from(Queen::HEALTH);
             canvas.ui().bar(
-                [width / 2.0 - 90.0, top + 16.0, 180.0, 14.0],
+                [width / 2.0 - 90.0, top + 4.0, 180.0, 14.0],
                 "Beetle Queen",
                 health,
                 Color::RED,
             );
         }
         if let Some((headline, color, line)) = banner(state, seconds) {
-            hud.large_text(&headline, [width / 2.0, height * 0.25], Align::Centre, color, 2);
-            hud.text(&line, [width / 2.0, height * 0.25 + 28.0], Align::Centre, Color::WHITE);
+            let mut top = (top + 20.0).max(height * 0.25);
+            top += hud.headline(
+                &hud.translate(&headline),
+                top,
+                color,
+                if hud.is_narrow() { 1 } else { 2 },
+            );
+            hud.headline(&hud.translate(&line), top, Color::WHITE, 1);
         }
-        let speech = me.and_then(|me| speech(state, me, seconds, canvas)).unwrap_or_default();
+        let is_banner_shown = seconds < TITLE_S && hud.is_narrow();
+        let speech =
+            me.filter(|_| !is_banner_shown).and_then(|me| speech(state, me, seconds, canvas));
+        let speech = speech.map(|english| hud.translate(&english)).unwrap_or_default();
         if speech != self.speech {
             *self = Self { speech, speech_began: canvas.time() };
         }
         if !self.speech.is_empty() && canvas.is_live() {
             let dialogue = Dialogue::new(&self.speech)
                 .speaker(KEEPER)
-                .portrait(sheets.creatures.animate("keeper-face", 0.0))
                 .characters_per_s(120.0)
                 .revealed_for(canvas.time() - self.speech_began);
-            canvas.ui().dialogue(&dialogue);
+            let portrait = sheets.creatures.animate("keeper-face", 0.0);
+            canvas.ui().dialogue(&if hud.is_narrow() {
+                dialogue
+            } else {
+                dialogue.portrait(portrait)
+            });
         }
     }
 }

@@ -57,13 +57,15 @@ impl Document {
         }
         match library.save(&self.shared.sketch, self.saved.as_ref()) {
             Ok(saved) => {
+                library.note_saved(&saved.file, Some(self.shared.id));
                 self.saved = Some(saved);
                 self.is_dirty = false;
                 self.failure = None;
             }
             Err(error) => {
                 let rest = if self.saved.is_some() { " The last good save is kept." } else { "" };
-                let message = format!("Not saved: {error}.{rest}");
+                let advice = if IS_BROWSER { " You can download it from the menu." } else { "" };
+                let message = format!("Not saved: {error}.{rest}{advice}");
                 if self.failure.as_ref().is_none_or(|(last, _)| *last != message) {
                     tracing::warn!("{message}");
                 }
@@ -150,10 +152,12 @@ impl Autosave {
 
     fn begin(&mut self, shared: &SharedLevel) -> Document {
         let saved = self.opening.take().filter(|saved| saved.sketch == *shared.sketch);
+        let saved = saved.or_else(|| self.library.earlier_copy(shared));
+        let is_dirty = saved.as_ref().is_some_and(|saved| saved.sketch != *shared.sketch);
         let unsaved_at = self.unsaved().position(|sketch| *sketch == shared.sketch);
         let document = match unsaved_at {
             Some(at) => self.unsaved.remove(at),
-            None => Document { is_kept: saved.is_some(), saved, ..Document::default() },
+            None => Document { is_kept: saved.is_some(), is_dirty, saved, ..Document::default() },
         };
         Document { shared: shared.clone(), ..document }
     }
@@ -219,6 +223,11 @@ impl Autosave {
             self.open = None;
         }
         Ok(())
+    }
+
+    /// Whether the last save of the open level has failed.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.open.as_ref().is_some_and(|document| document.failure.is_some())
     }
 
     /// The file that the open level is kept in.
@@ -294,6 +303,19 @@ mod tests {
         assert_eq!(listed(&autosave(&folder)), ["b-1.tmx D"]);
         let import = ledgehop_level::import(&folder.path().join("levels/b-1.tmx")).unwrap();
         assert_eq!(import.report.warnings, [""; 0]);
+    }
+
+    #[test]
+    fn a_reload_goes_on_in_the_same_file_unless_that_would_lose_work() {
+        let folder = tempfile::tempdir().unwrap();
+        for (visit, columns) in [&[1][..], &[1, 2], &[1, 2, 3], &[9]].into_iter().enumerate() {
+            let mut page = autosave(&folder);
+            page.follow(Some(&painted(0, &columns[..columns.len() - 1])), true, 0.0);
+            page.follow(Some(&painted(1, columns)), true, 1.0);
+            page.save();
+            assert_eq!(listed(&page).len(), if visit < 3 { 1 } else { 2 });
+        }
+        assert!(listed(&autosave(&folder)).contains(&"a-1.tmx A 1 2 3".into()));
     }
 
     #[test]

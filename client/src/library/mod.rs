@@ -1,6 +1,7 @@
 //! The levels that a player has made, as Tiled maps.
 
 mod autosave;
+mod index;
 mod store;
 mod transfer;
 

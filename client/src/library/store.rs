@@ -1,21 +1,28 @@
 //! Lists, names and writes the saved levels.
 
+use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::io;
 
-use ledgehop_game::sketch::{Sketch, Theme};
+use ledgehop_game::sketch::{SharedLevel, Sketch, Theme};
+use ledgehop_net::Stored;
+use ledgehop_platform::time::unix_time;
 use ledgehop_platform::{Folder, IS_BROWSER};
 
+use super::index::{FileRecord, Index};
 use crate::files::TITLE;
 
 pub(super) const EXTENSION: &str = ".tmx";
 /// Many times the size of the largest map that the editor writes.
 pub(super) const MOST_MAP_BYTES: u64 = 4 << 20;
+const INDEX: &str = "levels.toml";
 const MOST_LISTED: usize = 500;
 
 pub(crate) struct Library {
     /// Holds the tilesets and art that Tiled needs to open a level.
     root: Folder,
     levels: Folder,
+    index: RefCell<Stored<Index>>,
 }
 
 /// A level, and the file that it was read from or written to.
@@ -37,11 +44,53 @@ pub(super) fn file_stem(sketch: &Sketch) -> String {
 
 impl Library {
     pub(crate) fn open() -> Self {
-        Self::in_folder(Folder::data(TITLE))
+        Self::new(Folder::data(TITLE), Stored::in_config_folder(TITLE, INDEX))
     }
 
+    #[cfg(test)]
     pub(super) fn in_folder(root: Folder) -> Self {
-        Self { levels: root.join("levels"), root }
+        let index = Stored::open(root.path_of(INDEX).unwrap());
+        Self::new(root, index)
+    }
+
+    fn new(root: Folder, index: Stored<Index>) -> Self {
+        Self { levels: root.join("levels"), root, index: index.into() }
+    }
+
+    /// When a file was last saved here, in seconds since 1970.
+    pub(crate) fn saved_at(&self, file: &str) -> Option<u64> {
+        Some(self.index.borrow().value.files.get(file)?.saved_at)
+    }
+
+    /// Notes that a file has just been written, in the editing `session` if there is one.
+    pub(super) fn note_saved(&self, file: &str, session: Option<u32>) {
+        let record = FileRecord { saved_at: unix_time(), session };
+        self.change_index(|index| _ = index.files.insert(file.into(), record));
+    }
+
+    /// The level itself is safe whether or not this works.
+    fn change_index(&self, change: impl FnOnce(&mut Index)) {
+        if let Err(error) = self.index.borrow_mut().update(change) {
+            tracing::debug!("the list of levels was not saved: {error}");
+        }
+    }
+
+    /// The file in which this player kept `shared` before a reload, if writing over it would lose nothing.
+    pub(super) fn earlier_copy(&self, shared: &SharedLevel) -> Option<SavedLevel> {
+        let index = self.index.borrow();
+        let files =
+            index.value.files.iter().filter(|(_, record)| record.session == Some(shared.id));
+        files
+            .filter_map(|(file, _)| self.read(file.clone()).ok())
+            .find(|saved| shared.sketch.includes(&saved.sketch))
+    }
+
+    /// The newest file that holds exactly `sketch`.
+    pub(crate) fn find(&self, sketch: &Sketch) -> Option<SavedLevel> {
+        self.list()
+            .into_iter()
+            .filter_map(|(_, saved)| saved.ok())
+            .find(|saved| saved.sketch == *sketch)
     }
 
     /// Where a person can find a level's file.
@@ -49,11 +98,11 @@ impl Library {
         Some(self.levels.path_of(file)?.display().to_string())
     }
 
-    /// Each file, and what it holds or why it cannot be opened.
+    /// Each file, and what it holds or why it cannot be opened. The newest is first.
     pub(crate) fn list(&self) -> Vec<(String, Result<SavedLevel, String>)> {
         let mut files = Vec::from_iter(self.levels.list().into_iter().map(|(file, _)| file));
         files.retain(|file| file.ends_with(EXTENSION));
-        files.sort_unstable();
+        files.sort_by_cached_key(|file| (Reverse(self.saved_at(file)), file.clone()));
         files.into_iter().take(MOST_LISTED).map(|file| (file.clone(), self.read(file))).collect()
     }
 
@@ -89,7 +138,7 @@ impl Library {
         };
         if !self.levels.list().iter().any(is_same) {
             self.write_theme(sketch.theme())?;
-            self.create(sketch, map)?;
+            self.note_saved(&self.create(sketch, map)?, None);
         }
         Ok(())
     }
@@ -121,6 +170,8 @@ impl Library {
     }
 
     pub(super) fn remove(&self, file: &str) -> io::Result<()> {
-        self.levels.remove(file)
+        self.levels.remove(file)?;
+        self.change_index(|index| index.files.retain(|listed, _| listed != file));
+        Ok(())
     }
 }

@@ -1,26 +1,41 @@
 //! Says what has just happened, and what is about to.
 
-use ledgehop_core::{Scene, TICKS_PER_SECOND, Tick};
+use ledgehop_core::{Game, Scene, TICKS_PER_SECOND, Tick};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Clock, Lives, Round, Signal, Stage};
-use ledgehop_gfx::{Align, Canvas, Color};
+use ledgehop_gfx::{Canvas, Color};
 
 use super::records::Comparison;
-use super::words::{ordinal, spell_out};
+use super::words::{ordinal, spell_out, titled};
 use crate::clock::clock;
 
 const ANNOUNCE_S: f64 = 2.5;
 const MOST_NEWS: usize = 3;
 
-/// The level, the aim, and what the dash is for.
-fn briefing(scene: &Scene<Platformer>, canvas: &Canvas) -> String {
+/// A built-in level's name as the menus have it, or else the map's own.
+fn level_name(scene: &Scene<Platformer>, canvas: &Canvas) -> String {
+    let name = scene.config().level.as_str();
+    let is_built_in = Platformer::MODES.iter().any(|mode| mode.levels.contains(&name));
+    if is_built_in {
+        canvas.hud().translate(&titled(name))
+    } else {
+        scene.game().level.name.clone()
+    }
+}
+
+/// The level and the aim.
+fn reminder(scene: &Scene<Platformer>, canvas: &Canvas) -> String {
     let viewer = match *canvas.watched() {
         [viewer] if canvas.is_live() => Some(viewer),
         _ => None,
     };
     let (aim, _) = spell_out(scene.game().played().briefing(scene.state(), viewer), canvas);
-    let uses = if scene.state().has_contact { "dashes, shoves and throws" } else { "dashes" };
-    format!("{}\n{aim}\n{} {uses}", scene.game().level.name, canvas.key_for("dash"))
+    format!("{}\n{aim}", level_name(scene, canvas))
+}
+
+/// How many times the usual size a headline may be, and still leave the arena in view.
+fn largest_size(canvas: &Canvas) -> u8 {
+    if canvas.hud().is_narrow() { 1 } else { 2 }
 }
 
 #[derive(Default)]
@@ -45,7 +60,7 @@ impl Announcer {
         let watched = |player| canvas.watched().contains(player);
         let headline = match signal {
             Signal::Split { player, ticks, .. } if is_timed && watched(player) => {
-                clock((*ticks).into(), true)
+                format!("Checkpoint at {}", clock((*ticks).into(), true))
             }
             Signal::Finished { player, place, ticks }
                 if is_timed && (watched(player) || *place == 1) =>
@@ -56,11 +71,11 @@ impl Announcer {
             }
             Signal::Finished { player, .. } if spec.hud.goal_is_exit => {
                 canvas.play("finish");
-                format!("{} is out!", canvas.name_of(*player))
+                format!("{} is safe!", canvas.name_of(*player))
             }
             Signal::Tagged { player, .. } => {
                 canvas.play("tag");
-                let line = format!("{} is it!", canvas.name_of(*player));
+                let line = format!("{} is the chaser!", canvas.name_of(*player));
                 canvas.shake(0.2);
                 line
             }
@@ -78,7 +93,7 @@ impl Announcer {
             Signal::SuddenDeath => {
                 canvas.play("alarm");
                 canvas.shake(0.3);
-                "Sudden death! Climb!".into()
+                "The lava is rising! Climb!".into()
             }
             Signal::Crowned { .. } => return canvas.play("crown"),
             Signal::RoundOver { .. } => {
@@ -91,45 +106,44 @@ impl Announcer {
             _ => return,
         };
         let verdict = comparison.map(|Comparison { ticks, is_record }| {
-            let gap = format!("{:+.2}", ticks as f64 / TICKS_PER_SECOND as f64);
+            let gap = format!("{:.2}", ticks.abs() as f64 / TICKS_PER_SECOND as f64);
             match (is_record, ticks) {
                 (true, 0) => ("Your best time so far".into(), Color::GREEN),
-                (true, _) => (format!("A new best! {gap}"), Color::GREEN),
-                (false, _) => (gap, if ticks <= 0 { Color::GREEN } else { Color::RED }),
+                (true, _) => (format!("A new best, by {gap} s"), Color::GREEN),
+                (false, ..=0) => (format!("{gap} s ahead of your best"), Color::GREEN),
+                (false, _) => (format!("{gap} s behind your best"), Color::RED),
             }
         });
         self.lines = [(headline, Color::WHITE)].into_iter().chain(verdict).collect();
         self.until = canvas.time() + ANNOUNCE_S;
     }
 
-    pub(super) fn draw(&mut self, scene: &Scene<Platformer>, canvas: &Canvas) {
+    /// `top` is where the HUD's own lines end.
+    pub(super) fn draw(&mut self, scene: &Scene<Platformer>, mut top: f32, canvas: &Canvas) {
         let hud = canvas.hud();
-        let [width, height] = canvas.hud().size();
-        let opacity = ((self.until - canvas.time()) * 3.0) as f32;
-        for ((line, color), y) in self.lines.iter().zip([42.0, 64.0]).filter(|_| opacity > 0.0) {
-            hud.large_text(line, [width / 2.0, y], Align::Centre, color.faded(opacity), 2);
-        }
         self.feed.retain(|&(.., until)| canvas.time() < until);
-        for (at, (news, color, _)) in self.feed.iter().enumerate() {
-            let top = 40.0 + 13.0 * at as f32;
-            let length = hud.width(news);
-            hud.rect([width - length - 8.0, top, length + 4.0, 12.0], Color::INK.faded(0.85));
-            hud.text(news, [width - 6.0, top], Align::Right, *color);
+        if scene.confirmed().is_at(Stage::Running) {
+            let opacity = ((self.until - canvas.time()) * 3.0) as f32;
+            for (line, color) in self.lines.iter().filter(|_| opacity > 0.0) {
+                top += hud.headline(
+                    &hud.translate(line),
+                    top,
+                    color.faded(opacity),
+                    largest_size(canvas),
+                );
+            }
+        }
+        for (news, color, _) in self.feed.iter().take(if hud.is_narrow() { 1 } else { MOST_NEWS }) {
+            canvas.ui().hint(&hud.translate(news), *color);
         }
         let is_counting = |round: &&Round| matches!(round.stage, Stage::Countdown | Stage::Running);
         match scene.state().round.as_ref().filter(is_counting) {
-            Some(round) => self.count_down(scene, round, [width / 2.0, height * 0.14], canvas),
+            Some(round) => self.count_down(scene, round, top, canvas),
             None => self.counted = None,
         }
     }
 
-    fn count_down(
-        &mut self,
-        scene: &Scene<Platformer>,
-        round: &Round,
-        [x, y]: [f32; 2],
-        canvas: &Canvas,
-    ) {
+    fn count_down(&mut self, scene: &Scene<Platformer>, round: &Round, top: f32, canvas: &Canvas) {
         let hud = canvas.hud();
         let tick = scene.tick() as Tick;
         let left = round.go_at.saturating_sub(tick).div_ceil(TICKS_PER_SECOND);
@@ -138,12 +152,18 @@ impl Announcer {
         }
         self.counted = Some(left);
         if left > 0 {
-            hud.large_text(&left.to_string(), [x, y], Align::Centre, Color::GOLD, 5);
+            let below = top
+                + hud.headline(&left.to_string(), top, Color::GOLD, 2 * largest_size(canvas) + 1);
             if round.number == 1 || scene.game().mode().rules().lives != Lives::OnePerRound {
-                hud.note(&briefing(scene, canvas), [x, y + 60.0], 300.0, Color::WHITE);
+                hud.note(
+                    &reminder(scene, canvas),
+                    [hud.size()[0] / 2.0, below],
+                    200.0,
+                    Color::WHITE,
+                );
             }
         } else if tick < round.go_at.saturating_add(40) {
-            hud.large_text("Go!", [x, y], Align::Centre, Color::GREEN, 5);
+            hud.headline(&hud.translate("Go!"), top, Color::GREEN, 2 * largest_size(canvas) + 1);
         }
     }
 }

@@ -72,7 +72,7 @@ pub(super) fn draw(
         if is_hidden(scene.game(), player, tick) {
             continue;
         }
-        let is_stopped = tick < player.combat.stopped_until as f64;
+        let is_stopped = !canvas.reduces_motion() && tick < player.combat.stopped_until as f64;
         let tremble = if is_stopped { 0.12 * flicker(40.0, canvas) as f32 - 0.06 } else { 0.0 };
         let feet = [body.position[0] + tremble, body.position[1] + body.size[1] / 2.0];
         let squash = effects.squashes.scale(player.id, canvas.time());
@@ -92,8 +92,8 @@ fn draw_body(
     canvas: &Canvas,
 ) {
     let away = canvas.room().player(player.id).is_some_and(|(member, _)| member.away);
-    let shielded =
-        tick < player.progress.shielded_until as f64 && (canvas.time() * 10.0).fract() < 0.4;
+    let shielded = tick < player.progress.shielded_until as f64
+        && (canvas.reduces_motion() || (canvas.time() * 10.0).fract() < 0.4);
     let column = pose(player, feet, tick as Tick, canvas.time());
     let sprite = |opacity| {
         sheets.player(player.id, column, opacity, canvas).flip(player.body.faces_left, false)

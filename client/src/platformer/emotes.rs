@@ -16,6 +16,8 @@ const FACES: [(Face, [Control; 2]); 4] = [
 #[derive(Default)]
 pub(super) struct Emotes {
     wanted: Option<Face>,
+    /// Whether a touch screen shows all of the faces.
+    is_open: bool,
 }
 
 impl Emotes {
@@ -34,27 +36,34 @@ impl Emotes {
         }
     }
 
-    /// At the bottom right, or for thumbs halfway down that side.
+    /// At the bottom right. For a finger they are behind one button, so that they cover little of the arena.
     pub(super) fn draw(&mut self, sheets: &Sheets, canvas: &Canvas) {
         let hud = canvas.hud();
         let [width, height] = hud.size();
+        let side = hud.least_button_side();
+        if hud.is_touch() && !self.is_open {
+            let area = [width - side, (height / 2.0).floor(), side, side];
+            self.is_open = canvas.ui().named_region(area, "Emotes").is_pressed;
+            let face = sheets.face(Face::Laugh).tint(Color::WHITE.faded(0.5));
+            return hud.sprite(face, [width - 9.0, area[1] + side / 2.0]);
+        }
         for (at, (face, _)) in (0u8..).zip(FACES) {
             let place = f32::from(at);
             let area = match hud.is_touch() {
-                true if height > width => [width - 112.0 + 28.0 * place, height - 28.0, 28.0, 28.0],
-                true => [width - 112.0 + 28.0 * place, height * 0.45, 28.0, 28.0],
+                true => [width - side * (4.0 - place), (height / 2.0).floor() - side, side, side],
                 false => [width - 20.0, height - 116.0 + 19.0 * place, 19.0, 19.0],
             };
-            let response = canvas.ui().region(area);
+            let response = canvas.ui().named_region(area, &format!("{face:?}"));
             let centre = [area[0] + area[2] / 2.0, area[1] + area[3] / 2.0];
-            let opacity = if response.is_highlighted { 1.0 } else { 0.5 };
+            let opacity = if response.is_highlighted || self.is_open { 1.0 } else { 0.5 };
             hud.sprite(sheets.face(face).tint(Color::WHITE.faded(opacity)), centre);
-            if !hud.is_touch() {
+            if !hud.is_touch() && !hud.is_narrow() {
                 let key = (at + 1).to_string();
                 hud.text(&key, [area[0], centre[1] - 7.0], Align::Right, Color::WHITE.faded(0.5));
             }
             if response.is_pressed {
                 self.wanted = Some(face);
+                self.is_open = false;
             }
         }
     }

@@ -15,6 +15,10 @@ const FLAME: Animation = Animation::new([16; 2], 4, 1..3, 8.0);
 const MOST_NAMED: usize = 12;
 /// The room that panels take in the top corners, which markers keep out of.
 const PANEL_SIZE: [f32; 2] = [170.0, 104.0];
+/// The same on a narrow screen, where the scores go across the top.
+const STRIP_HEIGHT: f32 = 64.0;
+/// More markers than this in a row would reach the middle of a phone's screen.
+const LONGEST_QUEUE: usize = 3;
 const EMOTE_TICKS: f64 = 120.0;
 
 pub(super) fn draw(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) {
@@ -53,16 +57,29 @@ pub(super) fn draw(scene: &Scene<Platformer>, sheets: &Sheets, canvas: &Canvas) 
             }
         } else if !canvas.is_backdrop() {
             let in_corner = top < 1.0 && x.min(hud.size()[0] - x) < PANEL_SIZE[0];
-            let highest = if in_corner { PANEL_SIZE[1] } else { top + 10.0 };
+            let highest = match in_corner {
+                true if hud.is_narrow() => STRIP_HEIGHT,
+                true => PANEL_SIZE[1],
+                false => top + 10.0,
+            };
             let edge = [x.min(right - 10.0).max(left + 10.0), y.min(bottom - 10.0).max(highest)];
             let angle = (y - (top + bottom) / 2.0).atan2(x - (left + right) / 2.0);
             // Markers that would cover each other queue up behind the arrow.
             let near = |other: &&[f32; 2]| (other[0] - edge[0]).hypot(other[1] - edge[1]) < 16.0;
-            let inward = 16.0 * (1 + marked.iter().filter(near).count()) as f32;
+            let ahead = marked.iter().filter(near).count();
+            if ahead >= LONGEST_QUEUE && !is_it {
+                continue;
+            }
+            let inward = 16.0 * (1 + ahead) as f32;
             marked.push(edge);
             let inner = [edge[0] - inward * angle.cos(), edge[1] - inward * angle.sin()];
             hud.sprite(arrow.angle(angle), edge);
-            hud.sprite(sheets.player(player.id, STANDING, 0.9, canvas), [inner[0], inner[1] - 4.0]);
+            // It is small and on a tile of its own, so that nobody takes it for the player.
+            hud.rect([inner[0] - 7.0, inner[1] - 7.0, 14.0, 14.0], Color::INK.faded(0.8));
+            hud.picture(
+                sheets.player(player.id, STANDING, 1.0, canvas),
+                [inner[0] - 6.0, inner[1] - 8.0, 12.0, 12.0],
+            );
             if is_it {
                 hud.sprite(flame, [inner[0], inner[1] - 16.0]);
             }

@@ -1,6 +1,7 @@
 //! Draws the platformer.
 
 mod announcer;
+mod briefings;
 mod characters;
 mod choosing;
 mod editor;
@@ -26,12 +27,13 @@ use effects::Effects;
 use emotes::Emotes;
 use ground::BreakableGround;
 use items::Items;
-use ledgehop_core::limits::LOCAL_PLAYERS;
+
 use ledgehop_core::{Digest, Game, Notice, PlayerId, Scene, Session};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{Clock, Signal, Stage};
 use ledgehop_gfx::{
-    Canvas, Color, Control, Depth, InputEvent, Menu, Overlay, Scheme, Scores, Screen, View,
+    Briefing, Canvas, Color, Control, Depth, InputEvent, Menu, Overlay, Scheme, Scores, Screen,
+    View,
 };
 use props::Props;
 use records::BestRuns;
@@ -56,7 +58,7 @@ pub(crate) struct PlatformerView {
     best_runs: BestRuns,
     editor: Editor,
     /// How far ahead of each watched player the camera looks.
-    leads: [f32; LOCAL_PLAYERS],
+    leads: Vec<f32>,
 }
 
 fn keeps_best_runs(scene: &Scene<Platformer>, canvas: &Canvas) -> bool {
@@ -67,6 +69,7 @@ impl PlatformerView {
     /// Where the camera should look: ahead of each watched player, or at the piece that they carry.
     fn targets(&mut self, scene: &Scene<Platformer>, canvas: &Canvas) -> Vec<[f32; 2]> {
         let is_building = scene.state().is_at(Stage::Building);
+        self.leads.resize(canvas.watched().len(), 0.0);
         let target = |(&id, lead): (&PlayerId, &mut f32)| {
             let player = scene.state_of(id).player(id)?;
             if let Some(piece) =
@@ -139,7 +142,7 @@ impl View for PlatformerView {
             emotes: Emotes::default(),
             best_runs: BestRuns::new(),
             editor: Editor::new(),
-            leads: [0.0; LOCAL_PLAYERS],
+            leads: Vec::new(),
             sheets,
         }
     }
@@ -175,15 +178,30 @@ impl View for PlatformerView {
         if canvas.is_backdrop() {
             return;
         }
-        hud::draw(scene, &self.sheets, self.best_runs.best_ticks(), canvas);
-        self.announcer.draw(scene, canvas);
         self.entrants.observe(scene.confirmed());
+        if !choosing::is_voting(scene) {
+            let top =
+                hud::draw(scene, &self.entrants, &self.sheets, self.best_runs.best_ticks(), canvas);
+            self.announcer.draw(scene, top, canvas);
+            briefings::advise(scene, canvas);
+        }
         tables::draw_standings(scene, &self.entrants, &self.sheets, canvas);
-        self.choosing.draw(scene, &self.sheets, canvas);
+        self.choosing.draw(scene, true, &self.sheets, canvas);
         self.editor.draw(&self.sheets, canvas);
-        if canvas.is_live() && scene.state().players.len() > 1 {
+        let is_covered = choosing::is_voting(scene)
+            || scene.state().is_at(Stage::Building)
+            || scene.state().is_at(Stage::Over) && canvas.hud().is_narrow();
+        if canvas.is_live() && scene.state().players.len() > 1 && !is_covered {
             self.emotes.draw(&self.sheets, canvas);
         }
+    }
+
+    fn draw_controller(&mut self, scene: &Scene<Platformer>, canvas: &mut Canvas) {
+        self.choosing.draw(scene, false, &self.sheets, canvas);
+    }
+
+    fn briefing(&self, scene: &Scene<Platformer>, canvas: &Canvas) -> Option<Briefing<'_>> {
+        briefings::card(scene, &self.sheets, canvas)
     }
 
     fn signal(
@@ -214,6 +232,7 @@ impl View for PlatformerView {
 
     fn update(&mut self, session: &mut Session, notices: &[Notice]) {
         self.emotes.send(session);
+        self.choosing.send(session);
         self.editor.exchange(session, notices);
     }
 

@@ -110,8 +110,7 @@ impl Props {
             stand(sheets.flag(if raised { 1 + wave % 3 } else { 0 }), flag.rect, canvas);
         }
         for goal in course.goals.iter().filter(|goal| !own(goal)) {
-            let doorway =
-                sheets.objects.part([32.0 * (1 + wave / 3 % 2) as f32, 112.0, 32.0, 32.0]);
+            let doorway = sheets.doorway(1 + wave / 3 % 2);
             let is_exit = game.played().spec().hud.goal_is_exit;
             stand(if is_exit { doorway } else { sheets.flag(4 + wave % 4) }, goal.rect, canvas);
         }
@@ -235,10 +234,14 @@ pub(super) fn read_signs(scene: &Scene<Platformer>, canvas: &Canvas) {
         .min_by(|a, b| a.0.total_cmp(&b.0));
     if let Some((_, rect, text)) = nearest {
         let hud = canvas.hud();
+        let text = &canvas.hud().translate(text);
         let [x, y] = canvas.to_hud(rect.grown(TILE * 5 / 4).min.in_tiles());
         let x = (x + canvas.to_hud(rect.grown(TILE * 5 / 4).max.in_tiles())[0]) / 2.0;
         let height = 12.0 * hud.wrap(text, 150.0).len() as f32 + 14.0;
-        let on_screen = [x.min(hud.size()[0] - 84.0).max(84.0), (y - height).max(30.0)];
+        let on_screen = [
+            x.min(hud.size()[0] - 84.0).max(84.0),
+            (y - height).max(if hud.is_narrow() { 68.0 } else { 48.0 }),
+        ];
         hud.note(text, on_screen, 150.0, Color::WHITE);
     }
 }

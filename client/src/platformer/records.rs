@@ -123,7 +123,11 @@ impl BestRuns {
             };
             let ghost = sheets.player(me, column, 0.4, canvas).flip(across < 0.0, false);
             stand(ghost, feet, [1.0; 2], canvas);
-            canvas.label("Best", [feet[0], feet[1] - 1.3], Color::WHITE.faded(0.4));
+            canvas.label(
+                &canvas.hud().translate("Your best run"),
+                [feet[0], feet[1] - 1.3],
+                Color::WHITE.faded(0.4),
+            );
         }
     }
 
@@ -138,6 +142,10 @@ impl BestRuns {
         else {
             return None;
         };
+        // Extra help is a second jump, with which a time does not compare.
+        if scene.state().player(player)?.is_assisted {
+            return None;
+        }
         let best = self.best().cloned();
         let run =
             self.runs.get_mut(scene.local_players().iter().position(|&local| local == player)?)?;
@@ -178,7 +186,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_first_releases_levels_keep_their_records() {
+    fn every_released_level_that_has_a_goal_keeps_its_records() {
         let released_keys = [
             "meadow-9ef75e32e7f4",
             "downs-2968f38483e1",
@@ -187,6 +195,9 @@ mod tests {
             "gates-c0274ebfe33d",
             "ferry-a9a066e5cb7c",
             "shoulders-39ff3ea841b9",
+            "brook-fe4e0a3eb4ad",
+            "chasm-c21975dea520",
+            "spire-ddcdf5f316f4",
         ];
         for released in released_keys {
             let (name, _) = released.split_once('-').unwrap();

@@ -20,6 +20,8 @@ pub(super) const CREATURE_COLORS: [Color; 8] = [
 
 // Columns of the sheet of characters.
 pub(super) const STANDING: u32 = 0;
+pub(super) const RUNNING: u32 = 5;
+pub(super) const SHOVING: u32 = 20;
 pub(super) const CHEERING: u32 = 19;
 pub(super) const STUNNED: u32 = 22;
 
@@ -72,6 +74,11 @@ impl Sheets {
         self.objects.cell([16, 16], column, row)
     }
 
+    /// The exit, in one of its three frames.
+    pub(super) fn doorway(&self, frame: u32) -> Sprite<'_> {
+        self.objects.part([32.0 * frame as f32, 112.0, 32.0, 32.0])
+    }
+
     /// A flag is two tiles high.
     pub(super) fn flag(&self, column: u32) -> Sprite<'_> {
         self.objects.part([column as f32 * 16.0, 80.0, 16.0, 32.0])
@@ -114,7 +121,11 @@ impl Sheets {
     }
 }
 
-/// 0 or 1, swapping this many times a second.
+/// Faster changes than this a second count as flashing.
+const STEADY_PER_S: f64 = 3.0;
+
+/// 0 or 1, swapping this many times a second, or slowly for a player who wants less flashing.
 pub(super) fn flicker(per_s: f64, canvas: &Canvas) -> u32 {
+    let per_s = if canvas.reduces_motion() { per_s.min(STEADY_PER_S) } else { per_s };
     (canvas.time() * per_s) as u32 % 2
 }

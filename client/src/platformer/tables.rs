@@ -2,14 +2,17 @@
 
 use ledgehop_core::{PlayerId, Scene, Tick};
 use ledgehop_game::Platformer;
-use ledgehop_game::platformer::{FreePlay, GameMode, Round, Stage, State, points, standings};
+use ledgehop_game::platformer::{
+    FreePlay, GameMode, Round, Stage, Standing, State, points, standings,
+};
 use ledgehop_gfx::{Align, Canvas, Color, Scores};
 
 use super::sheets::{CROWN, Sheets};
-use super::words::spell_out;
+use super::words::{marked_name, spell_out};
 use crate::clock::clock;
 
-const MOST_ROWS: usize = 6;
+const ROW: f32 = 13.0;
+const MOST_ROWS: usize = 8;
 
 pub(super) fn scores(scene: &Scene<Platformer>, finished: bool) -> Scores {
     let game = scene.game();
@@ -28,6 +31,14 @@ pub(super) fn scores(scene: &Scene<Platformer>, finished: bool) -> Scores {
     };
     let scoring = mode.spec().rules.scoring;
     Scores::new(title, rows.iter().map(|standing| (standing.player, scoring.show(standing.score))))
+        .with_tie_breaks(
+            rows.iter().map(|standing| (standing.player, place_of(standing, &rows) as u32)),
+        )
+}
+
+/// A player's place, counted from 0. Those who tie share it.
+pub(super) fn place_of(standing: &Standing, standings: &[Standing]) -> usize {
+    standings.iter().position(|other| other.ties_with(standing)).unwrap_or(0)
 }
 
 /// Who played the round. Those who waited take their seats as it ends, before its table shows.
@@ -47,7 +58,7 @@ impl Entrants {
     }
 
     /// Whether `player` played `round`. If this window never saw that round, everyone is included.
-    fn include(&self, player: PlayerId, round: &Round) -> bool {
+    pub(super) fn include(&self, player: PlayerId, round: &Round) -> bool {
         self.go_at != Some(round.go_at) || self.players.contains(&player)
     }
 }
@@ -61,46 +72,60 @@ pub(super) fn draw_standings(
 ) {
     let game = scene.game();
     let state = scene.confirmed();
-    let Some(round) = state.round.as_ref().filter(|round| round.stage == Stage::Over) else {
-        return;
-    };
-    if round.is_last && game.mode().inner().is_none() {
-        return;
-    }
+    let Some(round) = state.round.as_ref().filter(|_| is_between_rounds(scene)) else { return };
     let hud = canvas.hud();
     let [width, height] = hud.size();
-    let top = (height * 0.3).floor();
     let (headline, color) = match game.mode().verdict(state, round) {
         Some(verdict) => spell_out(verdict, canvas),
-        None => (format!("After round {}", round.number), Color::GOLD),
+        None => (hud.translate(&format!("After round {}", round.number)), Color::GOLD),
     };
     let played = game.played();
-    hud.large_text(&headline, [width / 2.0, top - 28.0], Align::Centre, color, 2);
+    hud.dim(0.7);
     if played.rules().has_quick_rounds && !round.is_last {
+        hud.headline(&headline, (height * 0.3).floor(), color, 2);
         return;
     }
     let mut rows = standings(played, state);
     rows.retain(|standing| entrants.include(standing.player, round));
     rows.truncate(MOST_ROWS);
-    let left = width / 2.0 - 120.0;
-    hud.panel([left - 8.0, top, 256.0, 8.0 + 14.0 * rows.len() as f32]);
-    for (at, standing) in rows.iter().enumerate() {
+    let panel_height = 8.0 + ROW * (1 + rows.len()) as f32;
+    let mut top = ((height - panel_height - 28.0) * 0.4).floor().max(0.0);
+    top += hud.headline(&headline, top, color, 2) + 4.0;
+    let room = (width - 16.0).min(280.0);
+    let [left, right] = [(width - room) / 2.0, (width + room) / 2.0 - 18.0].map(f32::floor);
+    hud.panel([left - 6.0, top, room + 12.0, panel_height]);
+    hud.phrase(played.spec().hud.score_label, [right, top + 3.0], Align::Right, Color::MUTED);
+    for (at, standing) in (1u8..).zip(&rows) {
         let Some(player) = state.player(standing.player) else { continue };
-        let y = top + 4.0 + 14.0 * at as f32;
-        hud.text(&canvas.name_of(player.id), [left, y], Align::Left, canvas.color_of(player.id));
-        let time = || player.progress.finished.map(|ticks| clock(ticks.into(), true));
-        let summary = played.round_summary(player).or_else(time).unwrap_or_default();
-        hud.text(&summary, [left + 180.0, y], Align::Right, Color::MUTED);
-        let score = played.rules().scoring.show(standing.score);
-        hud.text(&score, [left + 222.0, y], Align::Right, Color::WHITE);
+        let y = top + 3.0 + ROW * f32::from(at);
+        let name = marked_name(player.id, 84.0, canvas);
+        hud.text(&name, [left, y], Align::Left, canvas.color_of(player.id));
+        let score = hud.translate(&played.rules().scoring.show(standing.score));
+        hud.text(&score, [right, y], Align::Right, Color::WHITE);
+        let time =
+            || player.progress.finished.map(|ticks| format!("in {}", clock(ticks.into(), true)));
+        let summary =
+            hud.translate(&played.round_summary(player).or_else(time).unwrap_or_default());
+        let end = right - hud.width(&score).max(14.0) - 8.0;
+        // The summary only explains the score, so a narrow screen does without it.
+        if left + hud.width(&name) + 6.0 + hud.width(&summary) <= end {
+            hud.text(&summary, [end, y], Align::Right, Color::MUTED);
+        }
         if round.is_last
             && state.party.as_ref().is_some_and(|party| party.winners.contains(&player.id))
         {
-            hud.sprite(sheets.party(CROWN), [left + 234.0, y + 3.0]);
+            hud.sprite(sheets.party(CROWN), [right + 11.0, y + 4.0]);
         }
     }
 }
 
+/// Whether [`draw_standings`] has the screen.
+fn is_between_rounds(scene: &Scene<Platformer>) -> bool {
+    let is_shown = |round: &Round| {
+        round.stage == Stage::Over && (!round.is_last || scene.game().mode().inner().is_some())
+    };
+    scene.confirmed().round.as_ref().is_some_and(is_shown)
+}
 #[cfg(test)]
 mod tests {
     use ledgehop_core::{Config, Event, Frame, Game, Signals};

@@ -26,6 +26,9 @@ pub(super) struct Controls {
     dragged_point: Option<[f32; 2]>,
     /// The arrow that is held, and when it next counts.
     arrow: Option<([i8; 2], f64)>,
+    is_shift_held: bool,
+    /// Which of the toolbar's pages is shown.
+    page: usize,
 }
 
 fn way_of(control: Control) -> Option<[i8; 2]> {
@@ -41,7 +44,7 @@ fn way_of(control: Control) -> Option<[i8; 2]> {
 /// The HUD units that are covered at the top and the bottom.
 fn margins(canvas: &Canvas) -> [f32; 2] {
     let hud = canvas.hud();
-    [Toolbar::new(false, hud).height, if hud.is_touch() { 56.0 } else { 32.0 }]
+    [Toolbar::new(false, 0, hud).height, 32.0]
 }
 
 impl Controls {
@@ -55,6 +58,8 @@ impl Controls {
             pointer: canvas.to_hud(canvas.pointer()),
             dragged_point: None,
             arrow: None,
+            is_shift_held: false,
+            page: 0,
         }
     }
 
@@ -86,6 +91,7 @@ impl Controls {
         self.tools.release(edits).ok();
         self.dragged_point = None;
         self.arrow = None;
+        self.is_shift_held = false;
         self.wants_to_play = false;
     }
 
@@ -118,6 +124,15 @@ impl Controls {
         };
         match event {
             InputEvent::Wheel(turn) => self.viewport.magnify(turn.signum(), canvas.pointer()),
+            InputEvent::Pressed(Control::LeftShift | Control::RightShift) => {
+                self.is_shift_held = true
+            }
+            InputEvent::Released(Control::LeftShift | Control::RightShift) => {
+                self.is_shift_held = false
+            }
+            InputEvent::Pressed(Control::Z) if self.is_shift_held => {
+                return self.act(Action::Redo, edits);
+            }
             InputEvent::Pressed(MouseLeft) => return self.click(self.tool, edits, canvas),
             InputEvent::Pressed(MouseRight) => return self.click(Tool::Erase, edits, canvas),
             InputEvent::Pressed(MouseMiddle) => return self.click(Tool::Pan, edits, canvas),
@@ -182,6 +197,7 @@ impl Controls {
                 return self.tools.change(edits, stretch);
             }
             Action::Play => self.wants_to_play = true,
+            Action::MoreTools => self.page += 1,
         }
         Ok(())
     }
@@ -207,21 +223,19 @@ impl Controls {
 
         let hud = canvas.hud();
         let can_stretch = self.tools.selection(edits).is_some_and(|it| it.kind.stretches());
-        let active = Toolbar::new(can_stretch, hud).show(self.tool, tileset, sheets, canvas);
+        let active =
+            Toolbar::new(can_stretch, self.page, hud).show(self.tool, tileset, sheets, canvas);
         let tool = match active {
             Some((Action::Select(tool), _)) => tool,
             _ => self.tool,
         };
-        let mut text =
-            error.map_or_else(|| format!("{}: {}", tool.name(), tool.advice()), String::from);
+        let advice =
+            || format!("{}: {}", hud.translate(&tool.name()), hud.translate(tool.advice()));
+        let mut text = error.map_or_else(advice, |error| hud.translate(error));
         if !hud.is_touch() && error.is_none() {
-            text = format!("{text}\n{KEYS}");
+            text = format!("{text}\n{}", hud.translate(KEYS));
         }
-        let [width, height] = hud.size();
-        let bottom = height - if hud.is_touch() { 34.0 } else { 0.0 };
-        let top = bottom - 12.0 * hud.wrap(&text, width - 20.0).len() as f32 - 7.0;
-        let color = if error.is_some() { Color::RED } else { Color::WHITE };
-        hud.note(&text, [width / 2.0, top], width - 20.0, color);
+        canvas.ui().hint(&text, if error.is_some() { Color::RED } else { Color::WHITE });
         active.filter(|(_, response)| response.is_pressed).map(|(action, _)| action)
     }
 }

@@ -7,6 +7,7 @@ mod my_levels;
 mod pages;
 mod session;
 mod this_level;
+mod thumbnail;
 mod tool;
 mod tool_state;
 mod toolbar;
@@ -16,10 +17,12 @@ use std::sync::Arc;
 
 use ledgehop_core::{Notice, Scene, Session, Status};
 use ledgehop_game::Platformer;
+use ledgehop_game::sketch::{SharedLevel, Sketch};
 use ledgehop_gfx::{Canvas, Color, InputEvent, LevelArt, Menu, Screen};
 use my_levels::{MyLevels, offer_to_make};
-use pages::{BUILDERS, SAVED_LEVEL, THIS_LEVEL, WAYS_TO_PLAY, offer_modes};
+use pages::{BUILDERS, SAVED_LEVEL, THIS_LEVEL, WAYS_TO_PLAY, bring, offer_download, offer_modes};
 use session::EditorSession;
+use this_level::room_and_lead;
 
 use super::sheets::Sheets;
 use crate::library::{Autosave, Library, MY_LEVELS};
@@ -32,6 +35,8 @@ pub(super) struct Editor {
     rejoins: u64,
     my_levels: MyLevels,
     typed_name: Option<String>,
+    /// The level that was last built here, while the room plays something else.
+    last_built: Option<Arc<Sketch>>,
 }
 
 impl Editor {
@@ -42,6 +47,7 @@ impl Editor {
             rejoins: 0,
             my_levels: MyLevels::default(),
             typed_name: None,
+            last_built: None,
         }
     }
 
@@ -85,6 +91,7 @@ impl Editor {
             self.editing = None;
         }
         let shared = shared?;
+        self.last_built = Some(shared.sketch.clone());
         let editing = self.editing.get_or_insert_with(|| EditorSession::new(shared, canvas));
         editing.advance(shared, scene.game(), canvas)
     }
@@ -96,7 +103,7 @@ impl Editor {
         }
         if let Some(warning) = warning.filter(|_| !self.is_building()) {
             let hud = canvas.hud();
-            hud.note(warning, [hud.size()[0] / 2.0, 40.0], 300.0, Color::RED);
+            canvas.ui().hint(&hud.translate(warning), Color::RED);
         }
     }
 
@@ -104,10 +111,21 @@ impl Editor {
         if let (Screen::Pause, Some(editing)) = (screen, &mut self.editing) {
             this_level::offer_sign(editing, menu);
             menu.link("This level", THIS_LEVEL);
+            if self.autosave.has_failed() {
+                offer_download(editing.edits.sketch(), menu);
+            }
+        } else if let (Screen::Pause, Some(sketch)) = (screen, &self.last_built)
+            && room_and_lead(menu).1
+            && menu.button("Back to building")
+        {
+            self.autosave.will_open(self.autosave.library.find(sketch));
+            bring(SharedLevel::MODE, sketch, menu);
         }
         menu.built_in();
         match (screen, &mut self.editing) {
-            (Screen::Title | Screen::Pause, _) => {
+            (Screen::Title | Screen::Pause, _)
+                if !menu.session().is_some_and(|it| it.is_controller()) =>
+            {
                 if screen == Screen::Title {
                     offer_to_make(&mut self.autosave, menu);
                 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use ledgehop_core::printable;
 use ledgehop_game::sketch::{SharedLevel, Sketch};
-use ledgehop_gfx::{Menu, Screen};
+use ledgehop_gfx::{Color, Image, Menu, Screen, time_since};
 use ledgehop_platform::IS_BROWSER;
 
 use super::pages::{SAVED_LEVEL, WAYS_TO_PLAY, bring, offer_download};
-use crate::library::{Autosave, SavedLevel};
+use super::thumbnail::thumbnail;
+use crate::library::{Autosave, Library, SavedLevel};
 
 #[derive(Clone)]
 enum Entry {
@@ -30,15 +31,32 @@ impl Entry {
         match self {
             Self::File(_, Ok(saved)) => printable(saved.sketch.name()),
             Self::File(file, Err(_)) => printable(file),
-            Self::Unsaved(sketch) => format!("{} (not saved)", printable(sketch.name())),
+            Self::Unsaved(sketch) => printable(sketch.name()),
         }
+    }
+}
+
+/// An entry with its picture, and the line under its name in English.
+struct Listed {
+    entry: Entry,
+    picture: Option<Image>,
+    line: String,
+}
+
+impl Listed {
+    fn new(entry: Entry, library: &Library) -> Self {
+        let line = match &entry {
+            Entry::File(file, _) => library.saved_at(file).map(time_since).unwrap_or_default(),
+            Entry::Unsaved(_) => "Not saved".into(),
+        };
+        Self { picture: entry.sketch().map(thumbnail), line, entry }
     }
 }
 
 #[derive(Default)]
 pub(super) struct MyLevels {
     /// Read when the list opens, and again after a deletion.
-    entries: Option<Vec<Entry>>,
+    entries: Option<Vec<Listed>>,
     chosen: Option<Entry>,
     is_deleting: bool,
     error: Option<String>,
@@ -68,13 +86,23 @@ impl MyLevels {
             autosave.save();
             let files = autosave.library.list().into_iter();
             let files = files.map(|(file, saved)| Entry::File(file, saved));
-            autosave.unsaved().cloned().map(Entry::Unsaved).chain(files).collect()
+            autosave
+                .unsaved()
+                .cloned()
+                .map(Entry::Unsaved)
+                .chain(files)
+                .map(|entry| Listed::new(entry, &autosave.library))
+                .collect()
         });
         if entries.is_empty() {
             menu.note(autosave.warning().unwrap_or("What you make is saved here as you go."));
         }
-        for entry in &*entries {
-            if menu.button(&entry.label()) {
+        for Listed { entry, picture, line } in &*entries {
+            let is_pressed = match picture {
+                Some(picture) => menu.card(&entry.label(), picture, &menu.translate(line)),
+                None => menu.entry(&entry.label(), ""),
+            };
+            if is_pressed {
                 self.chosen = Some(entry.clone());
                 self.is_deleting = false;
                 self.error = None;
@@ -91,7 +119,7 @@ impl MyLevels {
         };
         if let Some(sketch) = entry.sketch() {
             let is_whole = saved.is_none_or(|saved| saved.is_whole);
-            menu.note(&entry.label());
+            menu.quote(&entry.label(), Color::WHITE);
             menu.link("Play it", WAYS_TO_PLAY);
             if menu.button(if is_whole { "Edit it" } else { "Edit a copy" }) {
                 autosave.will_open(saved.cloned());
@@ -114,8 +142,10 @@ impl MyLevels {
             }
         }
         let path = file.and_then(|file| autosave.library.path_of(file));
-        if let Some(note) = self.error.clone().or(path) {
-            menu.note(&printable(&note));
+        match (&self.error, path) {
+            (Some(error), _) => menu.note(&printable(error)),
+            (None, Some(path)) => menu.quote(&printable(&path), Color::MUTED),
+            (None, None) => {}
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ledgehop_core::{Command, Config, Notice, Session};
+use ledgehop_core::{Config, Notice, Session};
 use ledgehop_game::Platformer;
 use ledgehop_game::sketch::{EditSession, EditorCall, SharedLevel, Theme};
 use ledgehop_gfx::{Canvas, Image, InputEvent, LevelArt};
@@ -16,8 +16,6 @@ use crate::platformer::sheets::Sheets;
 use crate::platformer::words::titled;
 
 const ERROR_S: f64 = 4.0;
-/// A server counts a builder as idle if all it hears is edits, so it is told this often.
-const ALIVE_EVERY_S: f64 = 5.0;
 
 /// A theme's images.
 pub(super) struct ThemeImages {
@@ -42,9 +40,6 @@ pub(super) struct EditorSession {
     cursors: Cursors,
     is_dropping_in: bool,
     time: f64,
-    /// When the builder last did something, and when the server was last told.
-    input_at: f64,
-    told_at: f64,
 }
 
 impl EditorSession {
@@ -63,8 +58,6 @@ impl EditorSession {
             cursors: Cursors::default(),
             is_dropping_in: false,
             time: 0.0,
-            input_at: 0.0,
-            told_at: 0.0,
         }
     }
 
@@ -108,9 +101,7 @@ impl EditorSession {
     fn build(&mut self, events: &[InputEvent], canvas: &mut Canvas) {
         let outcome = self.controls.take(events, &mut self.edits, canvas);
         self.report(outcome);
-        if !events.is_empty() {
-            self.input_at = self.time;
-        }
+
         if self.controls.wants_to_play {
             self.controls.release(&mut self.edits);
             self.is_playing = true;
@@ -142,10 +133,6 @@ impl EditorSession {
         {
             session.call(&EditorCall::DropIn(player, cursor));
         }
-        if self.input_at > self.told_at + ALIVE_EVERY_S {
-            self.told_at = self.input_at;
-            session.command(Command::Ready(false));
-        }
     }
 
     /// `warning` is about saving, and a builder sees it in place of the tool's advice.
@@ -156,14 +143,15 @@ impl EditorSession {
             if let Some(action) =
                 self.controls.draw(&self.edits, message, &images.tileset, sheets, canvas)
             {
-                self.input_at = self.time;
                 let outcome = self.controls.act(action, &mut self.edits);
                 self.report(outcome);
             }
         } else if canvas.is_live() {
             let ui = canvas.ui();
-            let area = [canvas.hud().size()[0] - 62.0, 4.0, 58.0, ui.button_height()];
-            self.is_playing &= !ui.button_at(area, "B  Build");
+            let (label, hud) = ("B  Build", canvas.hud());
+            let (width, top) = (ui.button_width(label), if hud.is_narrow() { 44.0 } else { 4.0 });
+            self.is_playing &=
+                !ui.button_at([hud.size()[0] - width - 4.0, top, width, ui.button_height()], label);
         }
     }
 }

@@ -3,7 +3,7 @@
 use ledgehop_core::limits::NAME_CHARS;
 use ledgehop_core::{ClientId, Room, printable};
 use ledgehop_game::sketch::{Edit, EditorCall, Fixture, FixtureKind, Sketch, Theme};
-use ledgehop_gfx::Menu;
+use ledgehop_gfx::{Color, Menu};
 
 use super::pages::{BUILDERS, WAYS_TO_PLAY, offer_download};
 use super::session::EditorSession;
@@ -13,7 +13,7 @@ const WIDTHS: [usize; 9] = [20, 32, 40, 60, 80, 120, 160, 200, 256];
 const HEIGHTS: [usize; 7] = [12, 18, 22, 30, 40, 50, 64];
 
 /// The room, and whether this client leads it.
-fn room_and_lead(menu: &mut Menu) -> (Room, bool) {
+pub(super) fn room_and_lead(menu: &mut Menu) -> (Room, bool) {
     let found = menu.session().map(|it| (it.room().clone(), it.room().status().leader == it.id()));
     found.unwrap_or_default()
 }
@@ -41,16 +41,24 @@ pub(super) fn settings(
     menu: &mut Menu,
 ) {
     let sketch = editing.edits.sketch().clone();
-    name.take_if(|_| menu.has_just_opened());
+    if menu.has_just_opened() {
+        *name = None;
+        editing.edits.end_step();
+    }
     let name = name.get_or_insert_with(|| sketch.name().into());
     let before = name.clone();
     menu.field("Name", name, NAME_CHARS);
     let renamed = (*name != before && !name.trim().is_empty()).then(|| Edit::Rename(name.clone()));
     if let Some(edit) = renamed.or(offer_look_and_size(&sketch, menu)) {
-        if !matches!(edit, Edit::Rename(_)) {
+        // The letters of one name are one step, and any other change is a step of its own.
+        let is_own_step = !matches!(edit, Edit::Rename(_));
+        if is_own_step {
             editing.edits.end_step();
         }
         let outcome = editing.edits.edit(edit);
+        if is_own_step {
+            editing.edits.end_step();
+        }
         editing.report(outcome);
     }
     if room_and_lead(menu).1 {
@@ -62,8 +70,10 @@ pub(super) fn settings(
     }
     offer_download(&sketch, menu);
     let place = autosave.file().and_then(|file| autosave.library.path_of(file));
-    if let Some(note) = editing.error().or(autosave.warning()).or(place.as_deref()) {
-        menu.note(&printable(note));
+    match (editing.error().or(autosave.warning()), place) {
+        (Some(warning), _) => menu.note(&printable(warning)),
+        (None, Some(place)) => menu.quote(&printable(&place), Color::MUTED),
+        (None, None) => {}
     }
 }
 
@@ -103,6 +113,10 @@ pub(super) fn builders(editing: &EditorSession, menu: &mut Menu) {
     };
     offer("Everyone", None, !editing.shared.is_closed);
     for member in room.members().filter(|member| !member.computer && Some(member.id) != leader) {
-        offer(&printable(&member.name), Some(member.id), editing.shared.allows(member.id, leader));
+        offer(
+            &format!("For {}", printable(&member.name)),
+            Some(member.id),
+            editing.shared.allows(member.id, leader),
+        );
     }
 }

@@ -25,6 +25,8 @@ pub(super) enum Action {
     Zoom(i8),
     Stretch(i8),
     Play,
+    /// Turns the toolbar's page.
+    MoreTools,
 }
 
 impl Tool {

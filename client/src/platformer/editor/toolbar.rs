@@ -15,7 +15,8 @@ pub(super) struct Toolbar {
 fn label(action: Action, hud: &Hud) -> String {
     let (key, words) = match action {
         Action::Select(Tool::Paint(_) | Tool::Place(_)) | Action::Cycle(_) => return String::new(),
-        Action::Select(tool) => return tool.name(),
+        Action::Select(tool) => return hud.translate(&tool.name()),
+        Action::MoreTools => ("", "▶"),
         Action::Undo => ("", "Undo"),
         Action::Redo => ("", "Redo"),
         Action::Zoom(-1) => ("", "-"),
@@ -24,28 +25,59 @@ fn label(action: Action, hud: &Hud) -> String {
         Action::Stretch(_) => ("] ", "Longer"),
         Action::Play => ("B ", "Play"),
     };
-    [if hud.is_touch() { "" } else { key }, words].concat()
+    [if hud.is_touch() { "" } else { key }, &hud.translate(words)].concat()
+}
+
+/// Puts as many buttons in each row as fit in `room`.
+fn in_rows(
+    actions: impl Iterator<Item = Action>,
+    room: f32,
+    width_of: impl Fn(Action) -> f32,
+) -> Vec<Vec<Action>> {
+    let mut rows = Vec::<Vec<Action>>::new();
+    let mut used = room;
+    for action in actions {
+        if used + width_of(action) > room {
+            rows.push(Vec::new());
+            used = 0.0;
+        }
+        used += width_of(action);
+        rows.last_mut().into_iter().for_each(|row| row.push(action));
+    }
+    rows
 }
 
 impl Toolbar {
-    pub(super) fn new(can_stretch: bool, hud: &Hud) -> Self {
-        let side = if hud.is_touch() { 27.0 } else { 20.0 };
-        let always = [Action::Undo, Action::Redo, Action::Zoom(-1), Action::Zoom(1), Action::Play];
-        let mut bar = Self { buttons: Vec::new(), height: side };
-        let mut left = 0.0;
-        for action in Tool::all().into_iter().map(Action::Select).chain(always) {
-            let width = side.max(hud.width(&label(action, hud)) + 6.0);
-            if left + width > hud.size()[0] {
-                left = 0.0;
-                bar.height += side;
+    /// It has at most two rows. If the tools do not fit, `page` says which of them are shown.
+    pub(super) fn new(can_stretch: bool, page: usize, hud: &Hud) -> Self {
+        let side = hud.least_button_side().max(20.0);
+        let room = hud.size()[0];
+        let width_of = |action| side.max(hud.width(&label(action, hud)) + 6.0);
+        let tools =
+            Tool::all().into_iter().map(Action::Select).chain([Action::Zoom(-1), Action::Zoom(1)]);
+        let always = [Action::Undo, Action::Redo, Action::Play];
+        let mut rows = in_rows(tools.clone().chain(always), room, width_of);
+        if rows.len() > 2 {
+            let mut pages = in_rows(tools, room - side, width_of);
+            let mut shown = pages.swap_remove(page % pages.len());
+            shown.insert(0, Action::MoreTools);
+            rows = vec![shown, always.into()];
+        }
+        let mut bar = Self { buttons: Vec::new(), height: side * rows.len() as f32 };
+        for (top, row) in (0u8..).map(|at| side * f32::from(at)).zip(rows) {
+            let squeeze = (room / row.iter().map(|&action| width_of(action)).sum::<f32>()).min(1.0);
+            let mut left = 0.0;
+            for action in row {
+                bar.buttons.push((action, [left, top, width_of(action) * squeeze, side]));
+                left += width_of(action) * squeeze;
             }
-            bar.buttons.push((action, [left, bar.height - side, width, side]));
-            left += width;
         }
         // The buttons that stretch come and go, so they hang below the bar and move no others.
-        for (place, by) in [(2.0, -1), (1.0, 1)].into_iter().filter(|_| can_stretch) {
-            let area = [hud.size()[0] - 60.0 * place, bar.height, 60.0, side];
-            bar.buttons.push((Action::Stretch(by), area));
+        let mut left = room;
+        for action in [Action::Stretch(1), Action::Stretch(-1)].into_iter().filter(|_| can_stretch)
+        {
+            left -= width_of(action);
+            bar.buttons.push((action, [left, bar.height, width_of(action), side]));
         }
         bar
     }
@@ -65,7 +97,7 @@ impl Toolbar {
         canvas.ui().region(background);
         let mut active = None;
         for &(action, area @ [left, top, width, height]) in &self.buttons {
-            let response = canvas.ui().region(area);
+            let response = canvas.ui().named_region(area, &format!("{action:?}"));
             if response.is_pressed || response.is_highlighted && active.is_none() {
                 active = Some((action, response));
             }
