@@ -11,6 +11,7 @@ from support.browser import PHONE
 from support.display import RIGHT_BUTTON
 from support.programs import ROOT
 from support.waiting import wait_until
+from support.widgets import LOG_WIDGETS
 
 # Where the cursor starts, as a column and a row from the top.
 FIRST_CELL = (12, 16)
@@ -25,10 +26,10 @@ def is_painted(path, column, row):
     return rows[row].split(",")[column] != "0"
 
 
-def open_builder(machine, display, server, name, **options):
+def open_builder(machine, display, server, name, *flags, **options):
     """Space paints nothing until the window is in the room."""
     watcher = server.watch()
-    window = display.open(machine, "--connect", server.address, "--name", name, **options)
+    window = display.open(machine, "--connect", server.address, "--name", name, *flags, **options)
     watcher.see_join(name)
     watcher.hear_from(window)
     return window
@@ -82,8 +83,8 @@ def test_work_that_a_merge_takes_from_the_room_is_kept_under_another_name(networ
 
 def test_a_mouse_paints_a_row_erases_a_cell_and_presses_undo(machine, display):
     row, columns = 10, range(18, 27)
-    first, middle, last, undo = (201, 120), (232, 120), (262, 120), (85, 30)
-    ada = open_builder(machine, display, machine.server("--mode", "make"), "Ada")
+    first, middle, last = (201, 120), (232, 120), (262, 120)
+    ada = open_builder(machine, display, machine.server("--mode", "make"), "Ada", LOG_WIDGETS)
 
     def wait_for(painted):
         wait_until(lambda: [x for x in range(40) if is_painted(path, x, row)] == painted, painted)
@@ -95,7 +96,7 @@ def test_a_mouse_paints_a_row_erases_a_cell_and_presses_undo(machine, display):
         wait_for([*columns])
     ada.click(*middle, RIGHT_BUTTON)
     wait_for([x for x in columns if x != 22])
-    ada.click(*undo)
+    ada.click(*ada.middle_of("Undo"))
     wait_for([*columns])
 
 
@@ -116,7 +117,9 @@ def test_a_full_disk_keeps_the_last_good_save_and_says_so_and_quitting_asks(
 ):
     column, row = FIRST_CELL
     server = machine.server("--mode", "make")
-    ada = open_builder(machine, display, server, "Ada", env={"XDG_DATA_HOME": str(small_disk)})
+    ada = open_builder(
+        machine, display, server, "Ada", LOG_WIDGETS, env={"XDG_DATA_HOME": str(small_disk)}
+    )
     ada.tap("space")
     path = saved_level(small_disk)
     before = path.read_bytes()
@@ -126,7 +129,10 @@ def test_a_full_disk_keeps_the_last_good_save_and_says_so_and_quitting_asks(
     ada.tap("Right", "space")
     ada.program.expect("Not saved: No space left on device.* The last good save is kept")
     assert [file.read_bytes() for file in path.parent.iterdir()] == [before]
-    ada.tap("Escape", "Up", "Return", "Return", "Escape")
+    ada.tap("Escape")
+    ada.choose("Quit")
+    ada.widget("Quit, and lose it")
+    ada.tap("Return", "Escape")
     server.watch().hear_from(ada)
     (small_disk / "filler").unlink()
     wait_until(lambda: is_painted(path, column + 1, row), "the save to be made good")
@@ -136,7 +142,9 @@ def test_a_finger_paints_in_a_page_which_offers_the_level_as_a_download(network,
     home, away = network.switch().hosts(2)
     server = home.server("--bind", "0.0.0.0", "--web", 8080, "--mode", "make", port=7400)
     watcher = server.watch()
-    page = browsers.open(away, f"http://{home.address}:8080/?name=Ada", device=PHONE).loaded()
+    page = browsers.open(
+        away, f"http://{home.address}:8080/?name=Ada&log-widgets", device=PHONE
+    ).loaded()
     watcher.see_join("Ada")
 
     def kept_map():
@@ -148,9 +156,9 @@ def test_a_finger_paints_in_a_page_which_offers_the_level_as_a_download(network,
         return page.ask("localStorage.getItem('Ledgehop/levels/new-level-1.tmx')")
 
     wait_until(kept_map, "the level to be kept")
-    page.tap("Escape", "Enter")
+    page.poke_on("Menu", "This level")
     with page.tab.expect_download() as download:
-        page.tap("ArrowUp", "ArrowUp", "Enter")
+        page.poke_on("Download it")
     download.value.save_as(home.folder / "level.zip")
     zipfile.ZipFile(home.folder / "level.zip").extractall(home.folder)
     report = home.client("level", home.folder / "levels/new-level.tmx", "--json").result()
@@ -161,7 +169,7 @@ def test_a_finger_paints_in_a_page_which_offers_the_level_as_a_download(network,
 def test_a_page_keeps_the_edit_before_a_reload_and_another_opens_its_download(network, browsers):
     home, away = network.switch().hosts(2)
     home.server("--bind", "0.0.0.0", "--web", 8080, port=7400)
-    link = f"http://{home.address}:8080/?offline&mode=make"
+    link = f"http://{home.address}:8080/?offline&mode=make&log-widgets"
     kept = "localStorage.getItem('Ledgehop/levels/new-level-1.tmx')"
     page = browsers.open(away, link).loaded()
 
@@ -170,9 +178,10 @@ def test_a_page_keeps_the_edit_before_a_reload_and_another_opens_its_download(ne
         return page.ask(kept)
 
     before = wait_until(first_save, "the level to be kept")
-    page.tap("ArrowRight", "Space", "Escape", "Enter")
+    page.tap("ArrowRight", "Space", "Escape")
+    page.choose("This level")
     with page.tab.expect_download() as download:
-        page.tap("ArrowUp", "ArrowUp", "Enter")
+        page.choose("Download it")
     download.value.save_as(home.folder / "level.zip")
     page.tab.reload()
     after = page.loaded().ask(kept)
@@ -181,20 +190,23 @@ def test_a_page_keeps_the_edit_before_a_reload_and_another_opens_its_download(ne
     other = browsers.open(away, link).loaded()
     # Playwright takes a moment to start intercepting the dialog, so it is asked well before.
     other.tab.on("filechooser", lambda chooser: chooser.set_files(home.folder / "level.zip"))
-    other.tap("Escape", "ArrowUp", "ArrowUp", "Enter", "ArrowDown", "Enter")
+    other.tap("Escape")
+    other.choose("My levels", "Open a downloaded level")
     other.expect("New level is now in My levels")
     assert other.ask(kept) == after
 
 
 def test_a_window_opens_a_downloaded_zip_and_edits_it(machine, display):
-    window = display.open(machine, "--offline")
+    window = display.open(machine, "--offline", LOG_WIDGETS)
     with zipfile.ZipFile(window.program.folder / "level.zip", "w") as archive:
         archive.write(ROOT / "game/samples/level-v1.tmx", "levels/level.tmx")
-    window.tap("Escape", "Up", "Up", "Up", "Return", "Down", "Return", "Up", "Up", "Return")
+    window.tap("Escape")
+    window.choose("My levels", "Open a Tiled or LDtk file", "level.zip")
     window.program.expect("is now in My levels")
     path = saved_level(window.program.folder / "data")
     before = path.read_bytes()
-    window.tap("Down", "Down", "Return", "Down", "Return")
+    window.widget("Make a level")
+    window.choose(window.widgets()[2]["label"], "Edit it")
 
     def is_edited():
         window.tap("Up", "space")
@@ -258,3 +270,24 @@ def test_tiled_draws_a_saved_level_as_the_game_does(machine, display, tiled_prog
 
     assert len(opaque) > 30_000
     wait_until(is_alike, "the game to draw the same pixels")
+
+
+def test_ctrl_shift_z_redoes_and_back_to_building_opens_the_same_file(machine, display):
+    window = display.open(machine, "--offline", "--mode", "make", LOG_WIDGETS)
+    window.widget("Undo")
+    window.tap("space")
+    path = saved_level(window.program.folder / "data")
+    for keys, is_there in [("ctrl+z", False), ("ctrl+shift+z", True)]:
+        window.tap(keys)
+        wait_until(lambda wanted=is_there: is_painted(path, *FIRST_CELL) == wanted, keys)
+
+    window.tap("Escape")
+    window.choose("This level", "Play it", "Free play")
+    wait_until(lambda: not window.find("Undo|Free play"), "free play")
+    window.tap("Escape")
+    window.choose("Back to building")
+    window.widget("Undo")
+    window.tap("Right", "space")
+    column, row = FIRST_CELL
+    wait_until(lambda: is_painted(path, column + 1, row), "the edit to be saved")
+    assert is_painted(path, column, row) and list(path.parent.iterdir()) == [path]

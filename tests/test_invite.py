@@ -9,6 +9,7 @@ from support.internet import Relay
 from support.programs import BIN, free_port
 from support.router import Router
 from support.waiting import wait_until
+from support.widgets import LOG_WIDGETS
 
 LEVEL = ("--level", "arena")
 
@@ -28,21 +29,22 @@ def scan(window):
 
 def test_nothing_listens_beyond_loopback_until_the_player_asks(network, display, browsers):
     home, away = network.switch().hosts(2)
-    window = display.open(home, *LEVEL)
+    window = display.open(home, *LEVEL, LOG_WIDGETS)
     watcher = home.lobby().opened().watch()
     watcher.hear_from(window)
     window.resize(960, 540)
-    window.tap("Escape", "Down", "Return")
+    window.tap("Escape")
+    window.choose("Invite")
     assert link_of(window) == "http://127.0.0.1:7398/"
     assert addresses_listened_on(home) == {"127.0.0.1"}
 
-    window.tap("Down", "Return")
+    window.choose("Invite on this network")
     link = link_of(window, "http://198")
     wait_until(lambda: scan(window) == [link], "the link's QR code")
     page = browsers.open(away, f"{link}?name=Bo").loaded()
     assert page.walk("ArrowRight", watcher, watcher.see_join("Bo")) > 0
 
-    window.tap("Down", "Down", "Return")
+    window.choose("Only this computer")
     watcher.hear("drop", name="Bo")
     assert home.address not in addresses_listened_on(home)
 

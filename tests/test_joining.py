@@ -3,11 +3,14 @@
 import pytest
 from support.plain import outcome
 from support.waiting import wait_until
+from support.widgets import LOG_WIDGETS
 
 
-def go_to_the_online_field(window, games_own_rows):
-    """Upward in the pause menu: Quit, Leave to the title, a game's own rows, and two ways in."""
-    window.tap("Escape", *["Up"] * (5 + games_own_rows), "Return", "Down", "Down")
+def go_to_the_online_field(window):
+    window.tap("Escape")
+    window.choose("Join a room", "Play online")
+    window.widget("Quick match")
+    window.focus_on("Code, link or address")
 
 
 def test_a_wrong_code_costs_no_seat_and_the_right_one_moves_the_player(machine, display):
@@ -15,10 +18,17 @@ def test_a_wrong_code_costs_no_seat_and_the_right_one_moves_the_player(machine, 
     first = server.watch(code=server.create())
     second = server.watch(code=server.create(password="fig"), password="fig")
     window = display.open(
-        machine, "--connect", server.address, "--code", first.seat.code, "--name", "Ada"
+        machine,
+        "--connect",
+        server.address,
+        "--code",
+        first.seat.code,
+        "--name",
+        "Ada",
+        LOG_WIDGETS,
     )
     first.see_join("Ada")
-    go_to_the_online_field(window, games_own_rows=1)
+    go_to_the_online_field(window)
     window.type("bbbbbb")
     window.tap("Return")
     window.program.expect("no room has that code")
@@ -39,10 +49,17 @@ def test_a_player_who_holds_saves_is_never_seated_in_two_rooms(machine, display)
     server = machine.server("--rooms", 4, "--game", "burrow", "--state", machine.folder / "state")
     first, second = [server.watch(code=server.create()) for _ in range(2)]
     window = display.open(
-        machine, "--connect", server.address, "--code", first.seat.code, "--name", "Ada"
+        machine,
+        "--connect",
+        server.address,
+        "--code",
+        first.seat.code,
+        "--name",
+        "Ada",
+        LOG_WIDGETS,
     )
     first.hear_from(window)
-    go_to_the_online_field(window, games_own_rows=0)
+    go_to_the_online_field(window)
     window.type(second.seat.code)
     window.tap("Return")
     server.expect(r"(?s)Ada is watching.*Ada left.*Ada left.*Ada joined")

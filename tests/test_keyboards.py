@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from support.corridor import write_corridor
 from support.waiting import wait_until
+from support.widgets import LOG_WIDGETS
 
 # X11's codes for these places on a US keyboard.
 D, E, APOSTROPHE = 40, 26, 48
@@ -40,12 +41,18 @@ def test_names_in_other_scripts_are_drawn_and_not_as_boxes(machine, display, nam
     """Boxes would make two names of one length look alike."""
 
     def settings_page(name):
-        window = display.open(machine, "--offline", "--game", "asteroids", "--name", name)
+        window = display.open(
+            machine, "--offline", "--game", "asteroids", "--name", name, LOG_WIDGETS
+        )
         window.resize(960, 540)
-        window.tap("Escape", "Down", "Down", "Down", "Return", "Down")
+        window.tap("Escape")
+        window.widget("Mode, level and match")
+        window.choose("Settings")
+        window.focus_on("Avatar")
+        left, top, width, height = window.widget("Name")["area"]
 
         def writing():
-            field = window.picture().crop((450, 168, 700, 198))
+            field = window.picture().crop((left + width // 3, top, left + width, top + height))
             return {at for at, color in enumerate(field.get_flattened_data()) if max(color) > 200}
 
         seen = []

@@ -10,6 +10,7 @@ from support.display import Display
 from support.plain import Lobby
 from support.programs import Machine, free_port
 from support.waiting import wait_until
+from support.widgets import LOG_WIDGETS
 
 
 def corridor_with(folder, kinds):
@@ -127,12 +128,13 @@ def test_an_allowed_folder_that_is_missing_is_refused_by_name(machine: Machine) 
 def mend_corridor(machine, display):
     """Opens it from the menu, and gives the window, the map and its side file."""
     server = machine.server()
-    window = display.open(machine, "--connect", server.address)
+    window = display.open(machine, "--connect", server.address, LOG_WIDGETS)
     server.watch().hear_from(window)
     path = write_corridor(window.program.folder)
     side_file = path.with_name(f"{path.name}.ledgehop.toml")
     side_file.write_text("# Mine\n")
-    window.tap("Escape", "Up", "Up", "Up", "Return", "Down", "Return", "Up", "Up", "Return")
+    window.tap("Escape")
+    window.choose("My levels", "Open a Tiled or LDtk file", path.name)
     return window, path, side_file
 
 

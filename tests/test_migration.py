@@ -60,8 +60,8 @@ class Party:
 
 
 def join_the_listed_room(window, host):
-    # "Join a room" is the third row from the end.
-    window.tap("Escape", "Up", "Up", "Up", "Up", "Return")
+    # "Join a room" follows "Back to the game" and "Invite".
+    window.tap("Escape", "Down", "Down", "Return")
     wait_until(lambda: host.datagrams_read() > 1, "the room to be listed")
     window.tap("Return")
 

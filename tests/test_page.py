@@ -17,7 +17,6 @@ for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("no", "SecurityError"); } });
 }
 """
-TO_SETTINGS = ["ArrowUp"] * 7 + ["Enter"]
 SETTINGS = "localStorage.getItem('Ledgehop/settings.toml')"
 
 
@@ -40,6 +39,12 @@ class Hosting:
 @pytest.fixture
 def hosting(network, browsers, web_root):
     return Hosting(network, browsers, web_root)
+
+
+def open_settings(page):
+    page.tap("Escape")
+    page.choose("Settings")
+    page.widget("Name")
 
 
 def see_the_picture_change(page):
@@ -103,8 +108,8 @@ def test_the_canvas_has_every_pixel_of_a_dense_screen(hosting, turned):
 
 def test_settings_outlive_the_page_and_name_the_player(hosting):
     server = hosting.room("--web-origin", hosting.origin)
-    page = hosting.open().loaded()
-    page.tap("Escape", *TO_SETTINGS)
+    page = hosting.open("?log-widgets").loaded()
+    open_settings(page)
     page.tab.keyboard.type("Zoë")
     page.tap("Escape")
     assert 'name = "Zo' in page.ask(SETTINGS)
@@ -115,17 +120,19 @@ def test_settings_outlive_the_page_and_name_the_player(hosting):
 
 
 def test_a_name_that_is_still_being_typed_outlives_a_reload(hosting):
-    page = hosting.open().loaded()
-    page.tap("Escape", *TO_SETTINGS, "A", "d", "a")
+    page = hosting.open("?log-widgets").loaded()
+    open_settings(page)
+    page.tap("A", "d", "a")
     page.tab.reload()
     assert 'name = "Ada"' in page.loaded().ask(SETTINGS)
 
 
 def test_settings_that_cannot_be_read_are_not_overwritten(hosting):
     broken = "localStorage.setItem('Ledgehop/settings.toml', 'version = 99');"
-    page = hosting.open(script=broken).loaded()
+    page = hosting.open("?log-widgets", script=broken).loaded()
     page.expect("nothing is saved")
-    page.tap("Escape", *TO_SETTINGS, "Z", "Escape")
+    open_settings(page)
+    page.tap("Z", "Escape")
     assert page.ask(SETTINGS) == "version = 99"
 
 
@@ -168,3 +175,67 @@ def test_a_replay_plays_and_another_file_is_refused(hosting):
     page.tap("ArrowRight")
     assert page.picture() != start
     hosting.open("?replay=page.css").expect("That file cannot be watched")
+
+
+def test_text_from_an_input_method_arrives_in_the_chat_and_in_a_field(hosting):
+    watcher = hosting.room("--web-origin", hosting.origin).watch()
+    page = hosting.open(f"?server={hosting.room_link}&name=Ada&log-widgets").loaded()
+    watcher.see_join("Ada")
+
+    def compose(text):
+        page.frames()
+        page.devtools.send(
+            "Input.imeSetComposition", dict(text="に", selectionStart=1, selectionEnd=1)
+        )
+        page.devtools.send("Input.insertText", dict(text=text))
+        page.frames()
+
+    page.tap("Enter")
+    compose("日本語🎉")
+    page.tap("Enter")
+    assert watcher.hear("chat")["text"] == "日本語🎉"
+    open_settings(page)
+    compose("さん")
+    assert 'name = "Adaさん"' in page.ask(SETTINGS)
+
+
+def test_the_language_follows_the_browser_until_the_player_picks_one(hosting):
+    def settings_page(**options):
+        page = hosting.open("?log-widgets&offline&game=asteroids", **options).loaded()
+        open_settings(page)
+        page.focus_on("Avatar")
+        left, top, width, height = page.widget("Text size")["area"]
+        label = page.picture().crop((left, top, left + width // 3, top + height))
+        return [max(color) > 200 for color in label.get_flattened_data()]
+
+    picked = "localStorage.setItem('Ledgehop/settings.toml', 'version = 1\\nlanguage = \"en\"');"
+    english = settings_page(locale="ja-JP")
+    assert settings_page(locale="de-AT") != english
+    assert settings_page(locale="de-AT", script=picked) == english
+
+
+def test_a_page_that_has_been_opened_once_starts_with_no_network(hosting):
+    # Browsers keep a page only if it is from `https` or from their own machine.
+    link = "http://localhost:8000/games/hop/?level=arena"
+    page = hosting.browsers.open(hosting.home, link).loaded()
+    page.ask("navigator.serviceWorker.ready.then(() => true)")
+    manifest = page.devtools.send("Page.getAppManifest")
+    assert manifest["errors"] == [] and "icon.png" in manifest["data"]
+    [site] = hosting.home.programs
+    site.kill()
+    page.tab.reload()
+    see_the_picture_change(page.loaded())
+
+
+def test_full_storage_is_named_in_plain_words_and_the_level_can_be_downloaded(hosting):
+    full = (
+        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); };"
+    )
+    page = hosting.open("?offline&mode=make&log-widgets", script=full).loaded()
+    page.widget("Undo")
+    page.tap("Space")
+    page.expect("Not saved: this browser's storage is full. You can download it from the menu.")
+    page.tap("Escape")
+    with page.tab.expect_download() as download:
+        page.choose("Download it")
+    assert download.value.suggested_filename == "new-level.zip"

@@ -45,7 +45,13 @@ def test_info_and_welcome_have_their_fields(machine):
         mode="free",
         level="arena",
         password=False,
-        options={"contact": "auto", "first-to": "5", "party-games": "14", "skill": "normal"},
+        options={
+            "contact": "auto",
+            "first-to": "5",
+            "party-games": "14",
+            "skill": "normal",
+            "teams": "off",
+        },
     )
     assert set(welcome) == {"type", "port", "token", "player", "client", "game", "clock"}
     assert (welcome["player"], spectator["player"]) == (welcome["client"], None)

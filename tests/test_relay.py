@@ -5,6 +5,7 @@ import re
 import signal
 
 import pytest
+from support.browser import FEW_FRAMES
 from support.friends import ENDS, Friends, Player
 from support.internet import HOMES, RELAY_PORT, Relay, can_go_direct
 from support.waiting import wait_until
@@ -30,7 +31,7 @@ COUNT_SENT = """table inet sent {{
 
 @pytest.fixture
 def friends(internet, display, browsers, web_root):
-    return Friends(internet.serve(web_root), display, browsers)
+    return Friends(internet.serve(web_root), display, browsers, FEW_FRAMES)
 
 
 def dedicated(internet, home, *flags):
@@ -121,7 +122,7 @@ def test_a_link_with_no_page_is_for_windows_and_can_be_pasted_into_a_framed_page
     game = page.tab.frame_locator("iframe")
     game.locator("#notice[hidden]").wait_for(state="attached")
     game.locator("canvas").click()
-    page.tap("Escape", *["ArrowUp"] * 3, "Enter")
+    page.tap("Escape", "ArrowDown", "ArrowDown", "Enter")
     page.tab.keyboard.type(link)
     page.tap("Enter")
     server.expect("Bo joined")
@@ -260,8 +261,8 @@ def test_four_pages_finish_a_party_without_their_host_and_then_without_their_rel
         return len(hosting) == 1 and are_back and hosting[0]
 
     successor = wait_until(new_host, "the others to reach one new host directly", 60)
-    internet.relay.program.kill()
     before = [len(it.log()) for it in guests]
+    internet.relay.program.kill()
     assert 'end mode="party"' not in successor.log()
     successor.expect('end mode="party"', 300)
     since = "".join(it.log()[length:] for it, length in zip(guests, before, strict=True))

@@ -6,6 +6,7 @@ import pytest
 from support.plain import outcome
 from support.programs import Server
 from support.waiting import wait_until
+from support.widgets import LOG_WIDGETS
 
 ARENA = ("--level", "arena")
 
@@ -65,7 +66,7 @@ def test_two_windows_in_a_private_room_play_on_in_their_match(machine, display, 
     flags = ("--rooms", 4, "--mode", "tag")
     code = runs.start(*flags).create(password="fig")
     watcher = runs.server.watch(code=code, password="fig")
-    joining = ("--connect", runs.server.address, "--code", code, "--password", "fig")
+    joining = ("--connect", runs.server.address, "--code", code, "--password", "fig", LOG_WIDGETS)
     windows = [display.open(machine, *joining, "--name", name) for name in ["Ada", "Bo"]]
     ids = [watcher.see_join(name) for name in ["Ada", "Bo"]]
     for window in windows:
@@ -73,6 +74,9 @@ def test_two_windows_in_a_private_room_play_on_in_their_match(machine, display, 
         watcher.hear_from(window)
         window.tap("r")
     watcher.hear("start")
+    for window in windows:
+        window.widget("I am ready")
+        wait_until(lambda it=window: it.tap("r") or not it.find("I am ready"), "the card to close")
     watcher.close()
 
     server = runs.restart(*flags)

@@ -11,7 +11,7 @@ from support.waiting import wait_until
 
 SECOND_OF_UPDATES = 30
 # The touch controls on the upright phone.
-STICK_RIGHT, JUMP = (116, 531), (300, 531)
+STICK_RIGHT, JUMP = (160, 550), (300, 600)
 
 
 class Site:
@@ -141,9 +141,10 @@ def test_a_page_is_asked_for_the_password_and_its_chat_is_encrypted(network, bro
 
 def test_a_phone_types_in_the_chat(site):
     watcher = site.server.watch()
-    page = site.open("name=Ada", device=PHONE)
+    page = site.open("name=Ada&log-widgets", device=PHONE)
     watcher.see_join("Ada")
-    page.poke(180, 434)
+    page.widget("stick")
+    page.poke_on("Chat")
     page.tab.fill("#typed", "Привет 👋")
     page.tab.press("#typed", "Enter")
     assert watcher.hear("chat")["text"] == "Привет 👋"

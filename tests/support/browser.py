@@ -8,12 +8,15 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from .waiting import PATIENCE_S, wait_until
+from .widgets import WidgetReader
 
 FLAGS = ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-component-update"]
 # The processor does the drawing here, so small screens leave it time for the rest.
 DESKTOP = dict(viewport=dict(width=480, height=270))
 PHONE = dict(viewport=dict(width=360, height=640), has_touch=True, is_mobile=True)
 
+# Ten frames a second, which leaves a page time for its messages while software draws it.
+FEW_FRAMES = "requestAnimationFrame = (frame) => setTimeout(() => frame(performance.now()), 100);"
 # Runs before the page's own scripts, and notes what they do with the browser.
 SPY = """
 window.spy = { lines: [], peers: [], speakers: [], sounds: 0 };
@@ -80,13 +83,18 @@ class Browsers:
         assert not [error for page in self.pages for error in page.errors]
 
 
-class Page:
+class Page(WidgetReader):
+    DOWN, ENTER = "ArrowDown", "Enter"
+
     def __init__(self, tab, folder):
         self.tab, self.folder, self.console, self.errors = tab, folder, [], []
         self.devtools = tab.context.new_cdp_session(tab)
         self.ask = tab.evaluate
         tab.on("console", lambda message: self.console.append(message.text))
         tab.on("pageerror", self.errors.append)
+
+    def log(self):
+        return "\n".join(self.ask("spy.lines")) + "\n"
 
     def loaded(self):
         self.tab.wait_for_selector("#notice", state="attached")
@@ -117,6 +125,26 @@ class Page:
         self.touch((x, y))
         self.touch()
         self.frames()
+
+    def drag(self, start, end):
+        self.touch(start)
+        for share in [0.5, 1]:
+            self.touch([a + share * (b - a) for a, b in zip(start, end, strict=True)])
+            self.frames(2)
+        self.touch()
+        self.frames()
+
+    def poke_on(self, *labels):
+        """Taps each widget in turn, after dragging it into view."""
+        for label in labels:
+            for _ in range(20):
+                if (wanted := self.widget(label))["area"]:
+                    break
+                rows = self.widgets()
+                shown = next(at for at, row in enumerate(rows) if row["area"])
+                x, y = (length / 2 for length in self.tab.viewport_size.values())
+                self.drag((x, y), (x, y + (100 if rows.index(wanted) < shown else -100)))
+            self.poke(*self.middle_of(label))
 
     def walk(self, key, watcher, player_id):
         """Holds a key until the watcher has seen the player move, and then stop."""

@@ -8,6 +8,7 @@ from functools import partial
 from PIL import ImageGrab
 
 from .waiting import PATIENCE_S, wait_until
+from .widgets import WidgetReader
 
 ALARM = (0xFF, 0x7A, 0x7A)
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
@@ -54,9 +55,14 @@ class Display:
         self.server.interrupt().wait()
 
 
-class Window:
+class Window(WidgetReader):
+    DOWN, ENTER = "Down", "Return"
+
     def __init__(self, display, program, window_id):
         self.display, self.program, self.id = display, program, window_id
+
+    def log(self):
+        return self.program.stdout + self.program.stderr
 
     def _send(self, action, *words):
         self.display.xdotool(action, "--window", self.id, *words)

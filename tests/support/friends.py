@@ -14,9 +14,7 @@ class Player:
         self.window, self.page, self.ui = window, page, window or page
 
     def log(self):
-        if self.page:
-            return "\n".join(self.page.ask("spy.lines")) + "\n"
-        return self.window.program.stdout + self.window.program.stderr
+        return self.ui.log()
 
     def expect(self, pattern, seconds=30):
         return wait_until(lambda: re.search(pattern, self.log()), repr(pattern), seconds)
@@ -42,16 +40,16 @@ class Player:
 
 
 class Friends:
-    def __init__(self, internet, display, browsers):
+    def __init__(self, internet, display, browsers, script=""):
         self.internet, self.display, self.browsers = internet, display, browsers
+        self.script = script
 
     def _window(self, home, *flags):
         return Player(window=self.display.open(home, *flags, *self.internet.flags, "--verbose"))
 
     def _page(self, home, link, *parameters):
-        return Player(
-            page=self.browsers.open(home, self.internet.in_page(link, *parameters)).loaded()
-        )
+        address = self.internet.in_page(link, *parameters)
+        return Player(page=self.browsers.open(home, address, script=self.script).loaded())
 
     def host(self, end, home):
         if end == "page":
