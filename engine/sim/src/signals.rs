@@ -122,9 +122,7 @@ impl<S> Signals<S> {
     }
 
     fn save<T: Save>(&mut self, owner: SaveOwner, save: &T) {
-        if !self.output.muted {
-            self.output.saves.insert(owner, PackedSave::new(save));
-        }
+        self.output.saves.insert(owner, PackedSave::new(save));
     }
 
     /// What [`Signals::save_room`] was last called with, for testing rules.

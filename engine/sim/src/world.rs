@@ -53,8 +53,19 @@ impl World {
 
     /// Steps one frame. A `muted` step collects no signals.
     pub fn step(&mut self, game: &dyn Loaded, frame: &Frame, muted: bool) -> StepOutput {
+        self.step_in_place(game, &mut frame.clone(), muted)
+    }
+
+    /// The same with no copy of the frame, which is left with its previous inputs filled in.
+    pub(crate) fn step_in_place(
+        &mut self,
+        game: &dyn Loaded,
+        frame: &mut Frame,
+        muted: bool,
+    ) -> StepOutput {
         self.tick = frame.tick;
-        let previous_inputs = std::mem::replace(&mut self.inputs, frame.inputs.clone());
+        std::mem::swap(&mut frame.previous_inputs, &mut self.inputs);
+        self.inputs.clone_from(&frame.inputs);
         for event in &frame.events {
             match event {
                 Event::Start => self.in_match = true,
@@ -62,11 +73,12 @@ impl World {
                 _ => {}
             }
         }
-        if frame.seating.is_some() {
-            self.seating.clone_from(&frame.seating);
-        }
-        let frame = Frame { seating: self.seating.clone(), previous_inputs, ..frame.clone() };
-        game.step(&mut *self.state, &frame, muted)
+        // The rules read the seating from the frame, which otherwise has one only if it has changed.
+        let changed_seating = frame.seating.take();
+        frame.seating = changed_seating.clone().or(self.seating.take());
+        let output = game.step(&mut *self.state, frame, muted);
+        self.seating = std::mem::replace(&mut frame.seating, changed_seating);
+        output
     }
 
     /// What a client with these players may know of it, in a game that has secrets.

@@ -40,6 +40,8 @@ pub struct MatchRunner {
     /// The events for the next frame, first come, first served.
     pending: Vec<Event>,
     is_match_on: bool,
+    /// The last muted frame, whose memory the next one reuses.
+    spare_frame: Frame,
 }
 
 /// What one tick did.
@@ -105,11 +107,29 @@ impl MatchRunner {
             pending: Vec::new(),
             is_match_on: level.mode.has_matches && world.in_match,
             rotates_levels: false,
+            spare_frame: Frame::default(),
             level,
             chosen_level,
             world,
             seeds,
         }
+    }
+
+    /// A copy that plays on exactly as this one will, for a search to try moves in. It is `None` if a
+    /// pilot steers any player, since a pilot cannot be copied.
+    pub fn try_clone(&self) -> Option<Self> {
+        Some(Self {
+            players: self.players.try_clone()?,
+            level: self.level.clone(),
+            chosen_level: self.chosen_level.clone(),
+            world: self.world.clone(),
+            seeds: self.seeds.clone(),
+            seating: self.seating.clone(),
+            saves: self.saves.clone(),
+            pending: self.pending.clone(),
+            spare_frame: Frame::default(),
+            ..*self
+        })
     }
 
     /// The last tick that was stepped.
@@ -365,24 +385,46 @@ impl MatchRunner {
         Ok(result)
     }
 
+    /// The same as [`MatchRunner::step`], for a caller that reads only the state. It is faster, since
+    /// it collects no signals and allocates nothing.
+    ///
+    /// # Errors
+    /// As for [`MatchRunner::step`].
+    pub fn step_muted(&mut self) -> Result<(), LoadError> {
+        let mut frame = std::mem::take(&mut self.spare_frame);
+        let (output, _) = self.play(&mut frame, true);
+        self.spare_frame = frame;
+        if let Some(job) = self.wanted_level(&output) {
+            self.continue_on(job.run()?, LevelChange::NewLevel);
+        }
+        Ok(())
+    }
+
     /// Steps one tick, and leaves any [wanted level](TickResult::wanted_level) for the caller to load
     /// and pass to [`MatchRunner::continue_on`]. [`Frame::seen_by`] is answered from `screens`.
     pub fn step_without_loading(&mut self, screens: Vec<Screen>) -> TickResult {
-        let inputs = self.players.inputs(&*self.level.game, &self.world, &mut self.seeds);
-        let mut frame = Frame::new(self.world.tick + 1, inputs, std::mem::take(&mut self.pending));
+        let mut frame = Frame::default();
+        frame.set_screens(screens);
+        let (output, has_ended_match) = self.play(&mut frame, false);
+        let wanted_level = self.wanted_level(&output);
+        TickResult { frame, output, has_ended_match, wanted_level }
+    }
+
+    /// Fills in `frame` as the next one, and steps it. Also says whether that ended the match.
+    fn play(&mut self, frame: &mut Frame, muted: bool) -> (StepOutput, bool) {
+        let game = &*self.level.game;
+        frame.tick = self.world.tick + 1;
+        self.players.write_inputs(game, &self.world, &mut self.seeds, &mut frame.inputs);
+        frame.events = std::mem::take(&mut self.pending);
         frame.seating = self.changed_seating();
         frame.saves = self.saves.take_due(&frame.events);
-        frame.set_screens(screens);
-        let previous_inputs = self.world.inputs.clone();
-        let output = self.world.step(&*self.level.game, &frame, false);
-        frame.previous_inputs = previous_inputs;
+        let output = self.world.step_in_place(&*self.level.game, frame, muted);
         self.keep_saves(&output);
         let has_ended_match = output.match_ended && self.is_match_on;
         if has_ended_match {
             self.end_match();
         }
-        let wanted_level = self.wanted_level(&output);
-        TickResult { frame, output, has_ended_match, wanted_level }
+        (output, has_ended_match)
     }
 
     fn keep_saves(&mut self, output: &StepOutput) {

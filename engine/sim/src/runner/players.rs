@@ -34,6 +34,17 @@ impl Players {
         Self { by_id: BTreeMap::new(), mask: Mask::new(controls, controls) }
     }
 
+    /// It is `None` if any player is a pilot's.
+    pub(super) fn try_clone(&self) -> Option<Self> {
+        let copy = |(&id, player): (&PlayerId, &Player)| match player.controller {
+            Controller::Held(input) => {
+                Some((id, Player { controller: Controller::Held(input), ..*player }))
+            }
+            Controller::Computer(_) => None,
+        };
+        Some(Self { by_id: self.by_id.iter().map(copy).collect::<Option<_>>()?, mask: self.mask })
+    }
+
     pub(super) fn slots(&self) -> impl Iterator<Item = (PlayerId, u8)> {
         self.by_id.iter().map(|(&id, player)| (id, player.slot))
     }
@@ -82,8 +93,14 @@ impl Players {
         }
     }
 
-    /// Everyone's input for the tick after `world`'s.
-    pub(super) fn inputs(&mut self, game: &dyn Loaded, world: &World, seeds: &mut Seeds) -> Inputs {
+    /// Replaces `inputs` with everyone's input for the tick after `world`'s.
+    pub(super) fn write_inputs(
+        &mut self,
+        game: &dyn Loaded,
+        world: &World,
+        seeds: &mut Seeds,
+        inputs: &mut Inputs,
+    ) {
         let lacks_pilot = |player: &Player| matches!(player.controller, Controller::Computer(None));
         let waiting = self.by_id.iter().filter(|(_, player)| lacks_pilot(player));
         for id in Vec::from_iter(waiting.map(|(&id, _)| id)) {
@@ -96,6 +113,7 @@ impl Players {
             }
             Controller::Computer(None) => (id, Input::default()),
         };
-        self.by_id.iter_mut().map(input).collect()
+        inputs.clear();
+        inputs.extend(self.by_id.iter_mut().map(input));
     }
 }

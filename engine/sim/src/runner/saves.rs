@@ -3,7 +3,7 @@
 use crate::Event;
 use crate::save::{PackedSave, SaveOwner, SaveSet};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct LatestSaves {
     pub(super) values: SaveSet,
     /// Whether the world has yet to be given the room's save.
@@ -19,6 +19,9 @@ impl LatestSaves {
 
     /// The saves for the next frame, which holds `events`.
     pub(super) fn take_due(&mut self, events: &[Event]) -> SaveSet {
+        if !self.is_room_due && events.is_empty() {
+            return SaveSet::new();
+        }
         let room = std::mem::take(&mut self.is_room_due).then_some(SaveOwner::Room);
         let joining = events.iter().filter_map(|event| match *event {
             Event::Join { player, .. } => Some(SaveOwner::Player(player)),

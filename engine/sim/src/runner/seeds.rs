@@ -3,6 +3,7 @@
 use crate::{Digest, Rng};
 
 /// A sequence of seeds.
+#[derive(Clone)]
 pub struct Seeds {
     rng: Rng,
     /// An `Rng`'s next number can be worked out from its last, which a hash prevents.
