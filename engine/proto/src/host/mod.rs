@@ -301,8 +301,12 @@ impl Host {
         self.dispatch();
         let input_tick = match handed_on? {
             None => return Ok(()),
-            Some(PlainRequest::Level) => {
-                let bytes = self.replication.describe_level(view(&self.room, &self.simulation))?;
+            Some(request @ (PlainRequest::Level | PlainRequest::Setup)) => {
+                let view = view(&self.room, &self.simulation);
+                let bytes = match request {
+                    PlainRequest::Level => self.replication.describe_level(view)?,
+                    _ => self.replication.describe_setup(client, view)?,
+                };
                 self.outputs.push_back(Output::Reply { client, ticket, bytes });
                 return Ok(());
             }

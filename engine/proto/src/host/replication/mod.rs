@@ -327,6 +327,15 @@ impl Replication {
         self.plain.describe_level(view)
     }
 
+    /// The reply to a plain `setup`.
+    pub(super) fn describe_setup(
+        &mut self,
+        client: ClientId,
+        view: HostView,
+    ) -> Result<Vec<u8>, Refusal> {
+        self.plain.describe_setup(client, view)
+    }
+
     fn answer_polls(&mut self, view: HostView, outputs: &mut Outputs) {
         self.events
             .extend(self.plain.answer(view, outputs).into_iter().map(ReplicationEvent::Answered));

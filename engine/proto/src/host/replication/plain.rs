@@ -1,9 +1,11 @@
 //! What each client of the plain protocol is told: the room's events, and the states it waits for.
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use ledgehop_sim::codec::{self, Baselines};
+use ledgehop_sim::rules::Loaded;
 use ledgehop_sim::world::World;
 use ledgehop_sim::{ClientId, Member, Route, Seconds, Tick, limits, pack};
 use rmpv::Value;
@@ -25,6 +27,7 @@ pub(super) struct Poll {
 #[derive(Default)]
 struct PlainClient {
     chat_only: bool,
+    wants_snapshots: bool,
     /// What happened since its welcome or last state.
     events: VecDeque<Arc<[u8]>>,
     events_lost: u64,
@@ -173,13 +176,39 @@ impl PlainClients {
 
     pub(super) fn describe_level(&mut self, view: HostView) -> Result<Vec<u8>, Refusal> {
         let HostView { now, simulation, .. } = view;
+        self.within_budget(now, || {
+            let description = simulation.game().describe(&*simulation.world().state);
+            plain::level(&simulation.info().level, &description)
+        })
+    }
+
+    /// Each state that `client` is sent from now on has a snapshot.
+    pub(super) fn describe_setup(
+        &mut self,
+        client: ClientId,
+        view: HostView,
+    ) -> Result<Vec<u8>, Refusal> {
+        let HostView { now, simulation, .. } = view;
+        let reply = self.within_budget(now, || {
+            plain::setup(simulation.info().number, simulation.runner().level())
+        })?;
+        if let Some(receiver) = self.clients.get_mut(&client) {
+            receiver.wants_snapshots = !receiver.chat_only;
+        }
+        Ok(reply)
+    }
+
+    fn within_budget(
+        &mut self,
+        now: Seconds,
+        describe: impl FnOnce() -> Vec<u8>,
+    ) -> Result<Vec<u8>, Refusal> {
         if self.description_budget.as_mut().is_some_and(|budget| budget.left(now) < 1.0) {
             let megabytes = limits::DESCRIPTION_BYTES_PER_S >> 20;
             let message = format!("at most {megabytes} MB of levels a second");
             return Err(RefusalCode::RateLimited.because(message));
         }
-        let description = simulation.game().describe(&*simulation.world().state);
-        let reply = plain::level(&simulation.info().level, &description);
+        let reply = describe();
         if let Some(budget) = &mut self.description_budget {
             budget.overdraw(now, reply.len() as f64);
         }
@@ -189,24 +218,49 @@ impl PlainClients {
     /// Answers the polls that are due, and says whose they were.
     pub(super) fn answer(&mut self, view: HostView, outputs: &mut Outputs) -> Vec<ClientId> {
         let HostView { now, simulation, .. } = view;
-        let world = simulation.world();
-        let observe = |world: &World| simulation.game().observe(&*world.state, world.tick);
-        let is_due = |poll: &mut Poll| poll.tick <= world.tick || poll.deadline <= now;
-        let mut observed = None;
+        let tick = simulation.world().tick;
+        let is_due = |poll: &mut Poll| poll.tick <= tick || poll.deadline <= now;
+        let whole = EncodedWorld::new(simulation.world());
+        let nothing = LazyCell::new(|| pack::encode(&()));
         let mut answered = Vec::new();
         for (&client, receiver) in &mut self.clients {
+            let visible = LazyCell::new(|| view.visible_to(client));
+            let own = LazyCell::new(|| visible.as_ref().map(|it| EncodedWorld::new(&it.world)));
             for Poll { ticket, .. } in Vec::from_iter(receiver.polls.extract_if(.., is_due)) {
-                let shown = match view.visible_to(client) {
-                    _ if receiver.chat_only => &pack::encode(&()),
-                    Some(visible) => &observe(&visible.world),
-                    None => &*observed.get_or_insert_with(|| observe(world)),
-                };
-                let bytes = plain::state(world.tick, shown, &receiver.take_events());
+                let shown = || own.as_ref().unwrap_or(&whole);
+                let world =
+                    if receiver.chat_only { &nothing } else { shown().plain(simulation.game()) };
+                let snapshot = receiver.wants_snapshots.then(|| shown().snapshot()).flatten();
+                let snapshot = snapshot.map(|bytes| (simulation.info().number, bytes));
+                let bytes = plain::state(tick, world, &receiver.take_events(), snapshot);
                 outputs.push_back(Output::Reply { client, ticket, bytes });
                 answered.push(client);
             }
         }
         answered
+    }
+}
+
+/// The forms in which a world is sent. Each is encoded when the first client needs it.
+struct EncodedWorld<'a> {
+    world: &'a World,
+    plain: OnceCell<Vec<u8>>,
+    snapshot: OnceCell<Option<Vec<u8>>>,
+}
+
+impl<'a> EncodedWorld<'a> {
+    fn new(world: &'a World) -> Self {
+        Self { world, plain: OnceCell::new(), snapshot: OnceCell::new() }
+    }
+
+    fn plain(&self, game: &dyn Loaded) -> &[u8] {
+        self.plain.get_or_init(|| game.observe(&*self.world.state, self.world.tick))
+    }
+
+    /// It is `None` for a state that is past the codec's limits.
+    fn snapshot(&self) -> Option<&[u8]> {
+        let encode = || codec::encode(&self.world.to_tree().ok()?, Baselines::default()).ok();
+        self.snapshot.get_or_init(encode).as_deref()
     }
 }
 

@@ -131,7 +131,9 @@ impl ServerRoom {
                 self.answer(asker, Ok(()));
             }
             PlainRequest::Command(command) => self.take_clients_command(asker, client, command),
-            PlainRequest::Level => return self.spend_chat(client).map(|()| Some(request)),
+            PlainRequest::Level | PlainRequest::Setup => {
+                return self.spend_chat(client).map(|()| Some(request));
+            }
             PlainRequest::Reset { seed } => {
                 return self.reset(client, seed).map(|()| Some(request));
             }

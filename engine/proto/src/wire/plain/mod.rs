@@ -7,5 +7,5 @@ mod tests;
 mod values;
 
 pub use replies::{error, info};
-pub(crate) use replies::{level, map, ok, signal_event, state, tagged, welcome};
+pub(crate) use replies::{level, map, ok, setup, signal_event, state, tagged, welcome};
 pub use requests::{Fields, NamedInput, PlainRequest};

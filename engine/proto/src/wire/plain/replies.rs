@@ -1,9 +1,11 @@
 //! What a plain client is told.
 
 use ledgehop_sim::clock::STEP_S;
+use ledgehop_sim::setup::Setup;
 use ledgehop_sim::{Tick, pack};
 use rmpv::Value;
 use serde::Serialize;
+use serde_bytes::Bytes;
 
 use crate::Refusal;
 use crate::wire::join::{Info, Welcome};
@@ -68,13 +70,37 @@ fn spliced(kind: &str, entries: &[(&str, &[u8])]) -> Vec<u8> {
     bytes
 }
 
-pub(crate) fn state(tick: Tick, world: &[u8], events: &[impl AsRef<[u8]>]) -> Vec<u8> {
+/// A `snapshot` comes with the number of the setup that it belongs to.
+pub(crate) fn state(
+    tick: Tick,
+    world: &[u8],
+    events: &[impl AsRef<[u8]>],
+    snapshot: Option<(u32, &[u8])>,
+) -> Vec<u8> {
     const ARRAY32: u8 = 0xDD;
     let mut list = [&[ARRAY32][..], &(events.len() as u32).to_be_bytes()].concat();
     for event in events {
         list.extend_from_slice(event.as_ref());
     }
-    spliced("state", &[("tick", &pack::encode(&tick)), ("world", world), ("events", &list)])
+    let tick = pack::encode(&tick);
+    let extra =
+        snapshot.map(|(setup, bytes)| [pack::encode(&setup), pack::encode(Bytes::new(bytes))]);
+    let mut entries = vec![("tick", &tick[..]), ("world", world), ("events", &list)];
+    entries
+        .extend(["setup", "snapshot"].into_iter().zip(extra.iter().flatten().map(Vec::as_slice)));
+    spliced("state", &entries)
+}
+
+pub(crate) fn setup(number: u32, setup: &Setup) -> Vec<u8> {
+    let parts = setup.config.parts.iter().map(|part| Value::from(part.bytes()));
+    pack::encode(&map([
+        ("type", "setup".into()),
+        ("number", number.into()),
+        ("version", setup.rules.version.into()),
+        ("mode", setup.config.mode.as_str().into()),
+        ("name", setup.config.level.as_str().into()),
+        ("parts", parts.collect()),
+    ]))
 }
 
 pub(crate) fn level(name: &str, level: &[u8]) -> Vec<u8> {

@@ -56,6 +56,8 @@ pub enum PlainRequest {
     Command(Command),
     /// Asks for the level.
     Level,
+    /// Asks for the level's files, and for a snapshot with each later state.
+    Setup,
     /// Starts the level afresh.
     Reset {
         /// For the game's randomness.
@@ -314,6 +316,7 @@ impl Fields {
                 PlainRequest::Command(line.parse().map_err(Refusal::bad_request)?)
             }
             "level" => PlainRequest::Level,
+            "setup" => PlainRequest::Setup,
             "reset" => {
                 let seed = self.optional("seed", "an integer", values::integer)?;
                 // A negative one wraps.
@@ -321,7 +324,7 @@ impl Fields {
             }
             "leave" => PlainRequest::Leave,
             _ => {
-                let served = "input, poll, chat, command, level, reset and leave";
+                let served = "input, poll, chat, command, level, setup, reset and leave";
                 return Err(self.out_of_place("a dedicated port", served));
             }
         })
