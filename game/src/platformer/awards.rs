@@ -8,18 +8,23 @@ const MOST_AWARDS: usize = 4;
 /// What one player has done in this match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct AwardCounts {
-    pub(super) shoves: u16,
-    pub(super) stomps: u16,
+pub struct AwardCounts {
+    /// Dashes that hit a player.
+    pub shoves: u16,
+    /// Landings on a player's head.
+    pub stomps: u16,
     /// Hits with something thrown.
-    pub(super) hits: u16,
+    pub hits: u16,
     /// Players caught by their traps.
-    pub(super) catches: u16,
-    pub(super) gusts: u16,
-    pub(super) dashes: u16,
+    pub catches: u16,
+    /// Players blown about as a ghost.
+    pub gusts: u16,
+    /// Dashes, whether they hit or not.
+    pub dashes: u16,
     /// How often they were hit.
-    pub(super) knocks: u16,
-    pub(super) falls: u16,
+    pub knocks: u16,
+    /// How often they were hurt.
+    pub falls: u16,
 }
 
 /// An award goes to the one player who did something most often.

@@ -38,7 +38,7 @@ mod teams;
 mod throwing;
 mod world;
 
-pub use awards::Award;
+pub use awards::{Award, AwardCounts};
 pub use buttons::{DASH, JUMP};
 pub use combat::Combat;
 pub use course::{Course, Door, Patrol, Plate, Platform, Prop};
@@ -57,10 +57,11 @@ use ledgehop_core::{
     Body, Channel, Config, Content, Event, Frame, Game, InputDelay, Layout, LoadError, Mode, Pilot,
     PlayerId, Setting, Signals, Tick,
 };
-pub use modes::{ALL as ALL_MODES, FIRST_TO, FreePlay, GAMES, LIVES, Minigame};
+pub use modes::{ALL as ALL_MODES, Distances, FIRST_TO, FreePlay, GAMES, LIVES, Minigame};
 pub use object_id::ObjectId;
 use options::Skill;
 pub use pieces::{Piece, PieceKind};
+pub use player_step::can_dash;
 pub use round::{Round, Stage};
 use serde::Serialize;
 pub use signal::Signal;

@@ -171,7 +171,7 @@ impl Piece {
     }
 
     /// What can be stood on, for the piece at `index`.
-    pub(super) fn mover(&self, index: usize, time: Tick) -> Option<Mover> {
+    pub fn mover(&self, index: usize, time: Tick) -> Option<Mover> {
         let kind = match self.kind {
             PieceKind::Plank | PieceKind::Lift => MoverKind::OneWay,
             PieceKind::Spring | PieceKind::Spikes | PieceKind::Saw | PieceKind::Dynamite => {

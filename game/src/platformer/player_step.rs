@@ -34,7 +34,7 @@ pub(super) fn is_held(state: &State, player: &Player, condition: Condition) -> b
 }
 
 /// Whether the dash button would dash at `tick`.
-pub(super) fn can_dash(
+pub fn can_dash(
     mode: &dyn GameMode,
     course: &Course,
     state: &State,

@@ -142,8 +142,9 @@ pub struct Player {
     pub is_idle: bool,
     #[serde(rename = "stirred_at", skip_serializing_if = "is_default")]
     pub(super) last_input_at: Tick,
+    /// What they have done in this match.
     #[serde(rename = "feats", skip_serializing_if = "is_default")]
-    pub(super) counts: AwardCounts,
+    pub counts: AwardCounts,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) skill: Skill,
     /// Their [team](super::options::TEAM), if teams play.

@@ -4,6 +4,7 @@ mod block;
 mod edit;
 mod edit_session;
 mod fixture;
+mod generate;
 mod model;
 mod shared_level;
 mod tmx;

@@ -15,6 +15,7 @@ pub use free::FreePlay;
 use ledgehop_core::{Mode, Setting};
 pub use party::{GAMES, Minigame};
 pub(super) use party::{chosen_minigame, minigame};
+pub use race::Distances;
 
 use super::game_mode::ModeSpec;
 use super::options::COMMON_OPTIONS;

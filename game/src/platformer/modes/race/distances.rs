@@ -10,7 +10,8 @@ use crate::platformer::Course;
 const MOST_CELLS: i64 = 1 << 18;
 const UNREACHED: u32 = u32::MAX;
 
-pub(super) struct Distances {
+/// The distance to the goal from every cell of a course.
+pub struct Distances {
     goal: Vec2,
     size: Vec2,
     /// Each cell's distance in tiles, row by row.
@@ -18,7 +19,8 @@ pub(super) struct Distances {
 }
 
 impl Distances {
-    pub(super) fn new(course: &Course) -> Self {
+    /// Measures a course as it is at the start.
+    pub fn new(course: &Course) -> Self {
         let goal = course.goals.first().map_or(Vec2::ZERO, |goal| goal.rect.centre());
         let size = course.terrain.bounds().size() / TILE;
         let mut distances = Self { goal, size, steps: Vec::new() };
@@ -51,11 +53,26 @@ impl Distances {
     }
 
     /// The distance to the goal in tiles, for a player whose feet are here.
-    pub(super) fn tiles_from(&self, feet: Vec2) -> u32 {
-        let cell = (feet - Vec2::new(0, TILE / 2)) / TILE;
-        let cell = Vec2::new(cell.x, cell.y.clamp(0, self.size.y - 1));
-        let steps = self.index(cell).and_then(|at| self.steps.get(at)).copied();
+    pub fn tiles_from(&self, feet: Vec2) -> u32 {
         let straight = || ((feet - self.goal).length() / TILE) as u32;
-        steps.filter(|&steps| steps != UNREACHED).unwrap_or_else(straight)
+        self.steps_from(self.cell_of(feet)).unwrap_or_else(straight)
+    }
+
+    /// The ways in which a step brings a player nearer the goal. Each part is from -1 to 1.
+    pub fn way_from(&self, feet: Vec2) -> Vec2 {
+        let cell = self.cell_of(feet);
+        let Some(here) = self.steps_from(cell) else { return Vec2::ZERO };
+        let is_nearer = |x, y| self.steps_from(cell + Vec2::new(x, y)).is_some_and(|it| it < here);
+        let along = |x, y| i32::from(is_nearer(x, y)) - i32::from(is_nearer(-x, -y));
+        Vec2::new(along(1, 0), along(0, 1))
+    }
+
+    fn cell_of(&self, feet: Vec2) -> Vec2 {
+        let cell = (feet - Vec2::new(0, TILE / 2)) / TILE;
+        Vec2::new(cell.x, cell.y.clamp(0, self.size.y - 1))
+    }
+
+    fn steps_from(&self, cell: Vec2) -> Option<u32> {
+        self.steps.get(self.index(cell)?).copied().filter(|&steps| steps != UNREACHED)
     }
 }

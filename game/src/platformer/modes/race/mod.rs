@@ -2,7 +2,7 @@
 
 mod distances;
 
-use distances::Distances;
+pub use distances::Distances;
 use ledgehop_core::{Mode, PlayerId, TICKS_PER_SECOND, Tick};
 
 use crate::platformer::game_mode::{
