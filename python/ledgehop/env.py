@@ -1,0 +1,76 @@
+"""One agent in one match, as a Gymnasium environment."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from ledgehop import _checks
+from ledgehop._matches import Matches, Observation, State
+from ledgehop._settings import Keywords, Settings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Env(gymnasium.Env[Observation, int]):
+    """What `gymnasium.make` gives. Each observation is a new array."""
+
+    metadata: dict[str, Any] = {"render_modes": ["rgb_array"]}
+
+    def __init__(self, env_id: str, **keywords: Unpack[Keywords]) -> None:
+        settings = Settings(keywords)
+        if settings.players != 1:
+            raise ValueError(f"players={settings.players} needs parallel_env or make_vec")
+        self._matches = Matches(env_id, settings, 1)
+        self._last_action = len(self._matches.task.actions) - 1
+        self.observation_space = self._matches.observation_space()
+        self.action_space = self._matches.action_space()
+        self.metadata = self._matches.metadata()
+        self.render_mode = settings.render_mode
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        self._matches.reset([seed], [True])
+        super().reset(seed=None if seed is None else int(seed))
+        return self._matches.copy_observation(0), {}
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        matches = self._matches
+        matches.native.step([_checks.integer("action", action, 0, self._last_action)], False)
+        return (
+            matches.copy_observation(0),
+            matches.rewards.item(),
+            matches.terminated.item(),
+            matches.truncated.item(),
+            matches.info(0),
+        )
+
+    def render(self) -> NDArray[np.uint8] | None:  # type: ignore[override]
+        return self._matches.render(0) if self.render_mode else None
+
+    def save_state(self) -> State:
+        """The episode as it is now."""
+        return self._matches.native.save(0)
+
+    def restore_state(self, state: State) -> Observation:
+        """Goes back to a state of this environment or one like it, and returns its observation."""
+        self._matches.restore(0, state)
+        return self._matches.copy_observation(0)
+
+    def save_replay(self, path: str | os.PathLike[str], *, previous: bool = False) -> None:
+        """Writes the episode so far, or the one before it, as a file for `ledgehop replay`."""
+        self._matches.save_replay(0, path, previous)
+
+    def world(self) -> Any:
+        """The `world` of the plain protocol's `state`."""
+        return self._matches.world(0)
+
+    def level(self) -> dict[str, Any]:
+        """The `name` and `level` of the plain protocol's reply to `level`."""
+        return self._matches.level(0)

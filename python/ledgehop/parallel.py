@@ -1,0 +1,110 @@
+"""Several agents in one match, as a PettingZoo environment."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pettingzoo
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ledgehop import _checks
+from ledgehop._matches import Matches, Observation, State, observation_of
+from ledgehop._settings import Keywords, Settings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+ByAgent = dict[str, Any]
+
+
+def parallel_env(mode: str = "brawl", **keywords: Unpack[Keywords]) -> ParallelEnv:
+    """`mode` is `race`, `brawl`, `tag`, `burrow`, or an id. There are four players by default."""
+    keywords.setdefault("players", 4)
+    return ParallelEnv(mode, **keywords)
+
+
+class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
+    """The agents are `player_0` and so on. They all stay until the episode ends."""
+
+    def __init__(self, env_id: str, **keywords: Unpack[Keywords]) -> None:
+        settings = Settings(keywords)
+        self._matches = matches = Matches(env_id, settings, 1)
+        self._last_action = len(matches.task.actions) - 1
+        self.possible_agents = [f"player_{number}" for number in range(settings.players)]
+        self.agents: list[str] = []
+        self.observation_spaces = {it: matches.observation_space() for it in self.possible_agents}
+        self.action_spaces = {it: matches.action_space() for it in self.possible_agents}
+        self.metadata = matches.metadata()
+        self.render_mode = settings.render_mode
+
+    def observation_space(self, agent: str) -> spaces.Space[Observation]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[ByAgent, ByAgent]:
+        self._matches.reset([seed], [True])
+        self.agents = self.possible_agents.copy()
+        return self._observations(), {agent: {} for agent in self.agents}
+
+    def step(self, actions: Mapping[str, int]) -> tuple[ByAgent, ...]:
+        matches, agents = self._matches, self.possible_agents
+        if matches.native.step(self._in_order(actions), False):
+            self.agents = []
+        return (
+            self._observations(),
+            dict(zip(agents, matches.rewards.tolist(), strict=True)),
+            dict(zip(agents, matches.terminated.tolist(), strict=True)),
+            dict(zip(agents, matches.truncated.tolist(), strict=True)),
+            {agent: matches.info(row) for row, agent in enumerate(agents)},
+        )
+
+    def render(self) -> NDArray[np.uint8] | None:
+        """The picture follows `player_0`."""
+        return self._matches.render(0) if self.render_mode else None
+
+    def save_state(self) -> State:
+        """The episode as it is now."""
+        return self._matches.native.save(0)
+
+    def restore_state(self, state: State) -> ByAgent:
+        """Goes back to a state of this environment or one like it, and returns its observations."""
+        is_over = self._matches.restore(0, state)
+        self.agents = [] if is_over else self.possible_agents.copy()
+        return self._observations()
+
+    def save_replay(self, path: str | os.PathLike[str], *, previous: bool = False) -> None:
+        """Writes the episode so far, or the one before it, as a file for `ledgehop replay`."""
+        self._matches.save_replay(0, path, previous)
+
+    def world(self) -> Any:
+        """The `world` of the plain protocol's `state`."""
+        return self._matches.world(0)
+
+    def level(self) -> dict[str, Any]:
+        """The `name` and `level` of the plain protocol's reply to `level`."""
+        return self._matches.level(0)
+
+    def _in_order(self, actions: Mapping[str, int]) -> list[int]:
+        if not self.agents:
+            # The native step says that a reset is needed.
+            return [0] * len(self.possible_agents)
+        if not isinstance(actions, Mapping):
+            raise TypeError(f"actions must be a dict from agents to actions, not {actions!r}")
+        if actions.keys() != self.action_spaces.keys():
+            raise ValueError(f"actions are needed for {self.agents}, not for {list(actions)}")
+        return [_checks.integer(it, actions[it], 0, self._last_action) for it in self.agents]
+
+    def _observations(self) -> ByAgent:
+        matches = self._matches
+        rows = zip(
+            self.possible_agents, matches.images.copy(), matches.features.copy(), strict=True
+        )
+        return {agent: observation_of(matches.settings, *row) for agent, *row in rows}
