@@ -131,12 +131,21 @@ impl Terrain {
     }
 
     fn first_contact(&self, moving: Rect, motion: Vec2, near: Rect) -> Option<Contact> {
-        let cells = self.cells_in(near).filter(|(_, surface)| *surface == Surface::Solid);
-
-        let on_tiles = cells.filter_map(|(cell, _)| meet_box(moving, motion, Rect::of_cell(cell)));
-        let shapes = self.shapes_near(near).filter(|shape| shape.surface() == Surface::Solid);
-        let edges = shapes.flat_map(|shape| shape.edges()).filter(|edge| edge.from != edge.to);
-        let on_edges = edges.filter_map(|edge| meet_edge(moving, motion, edge));
-        on_tiles.chain(on_edges).min_by(|a, b| a.0.total_cmp(&b.0))
+        let mut nearest = None;
+        let mut meet = |met| {
+            nearest = nearest.into_iter().chain(met).min_by(|a: &(f64, _), b| a.0.total_cmp(&b.0));
+        };
+        self.for_each_cell_in(near, |cell, surface| {
+            if surface == Surface::Solid {
+                meet(meet_box(moving, motion, Rect::of_cell(cell)));
+            }
+        });
+        self.for_each_shape_near(near, |shape| {
+            let edges = shape.edges().filter(|_| shape.surface() == Surface::Solid);
+            for edge in edges.filter(|edge| edge.from != edge.to) {
+                meet(meet_edge(moving, motion, edge));
+            }
+        });
+        nearest
     }
 }

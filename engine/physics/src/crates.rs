@@ -127,6 +127,9 @@ fn awake(crates: &[Crate], movers: &[Mover]) -> Vec<usize> {
         let stirs = |mover: &Mover| mover.moved != Vec2::ZERO && mover.rect.overlaps(item.reach());
         item.still_ticks < SLEEP_TICKS || item.velocity != Vec2::ZERO || movers.iter().any(stirs)
     };
+    if !crates.iter().any(disturbed) {
+        return Vec::new();
+    }
     let (mut awake, mut asleep): (Vec<_>, Vec<_>) =
         (0..crates.len()).partition(|&at| disturbed(&crates[at]));
     let mut next = 0;
@@ -177,7 +180,7 @@ impl World {
         let mut boxes = BTreeSet::new();
         let mut shapes = BTreeMap::new();
         for &reach in reaches {
-            for (cell, _) in terrain.cells_in(reach) {
+            terrain.for_each_cell_in(reach, |cell, _| {
                 let is_below = cell.y * TILE > reach.centre().y;
                 let blocks = |&column: &i32| match terrain.cell(column, cell.y) {
                     Some(Surface::Solid) => true,
@@ -191,12 +194,12 @@ impl World {
                     let size = Vec2::new((right + 1 - left) * TILE, TILE);
                     boxes.insert(Rect::new(Vec2::new(left * TILE, cell.y * TILE), size));
                 }
-            }
+            });
             let width = terrain.bounds().max.x;
             let wall = |x| Rect::new(Vec2::new(x, reach.min.y), Vec2::new(TILE, reach.size().y));
             boxes
                 .extend([wall(-TILE), wall(width)].into_iter().filter(|wall| wall.overlaps(reach)));
-            for shape in terrain.shapes_near(reach) {
+            terrain.for_each_shape_near(reach, |shape| {
                 for (side, edge) in shape.edges().enumerate() {
                     let is_floor = edge.faces_up() && edge.bounds().max.y > reach.centre().y;
                     let blocks = shape.surface() == Surface::Solid
@@ -205,7 +208,7 @@ impl World {
                         shapes.insert((shape.cell, shape.number, side), edge);
                     }
                 }
-            }
+            });
         }
         for rect in boxes {
             let collider = cuboid(rect.size()).translation(self.point(rect.centre()));

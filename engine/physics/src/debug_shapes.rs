@@ -49,7 +49,7 @@ fn layer_of(surface: Surface) -> Layer {
 fn add_terrain(drawing: &mut Drawing, terrain: &Terrain) {
     let [min, max] = drawing.visible.map(|[x, y]| Vec2::from_tiles(x, y));
     let visible = Rect { min, max }.clamped();
-    for (cell, surface) in terrain.cells_in(visible) {
+    terrain.for_each_cell_in(visible, |cell, surface| {
         let corners = [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]].map(|at| (cell + at.into()) * TILE);
         let neighbours = [[0, -1], [1, 0], [0, 1], [-1, 0]].map(|step| cell + step.into());
         for (side, next) in neighbours.into_iter().enumerate() {
@@ -61,8 +61,8 @@ fn add_terrain(drawing: &mut Drawing, terrain: &Terrain) {
                 drawing.add(layer_of(surface), path([corners[side], corners[side + 1]]));
             }
         }
-    }
-    for shape in terrain.shapes_near(visible) {
+    });
+    terrain.for_each_shape_near(visible, |shape| {
         shape.edges().for_each(|edge| drawing.add(layer_of(shape.surface()), line(edge)));
-    }
+    });
 }

@@ -53,7 +53,7 @@ impl Vec2 {
     /// A vector of this length, at `radians` clockwise from the right. It is the same on every machine.
     pub fn from_angle(radians: f32, length: i32) -> Self {
         let (sin, cos) = libm::sincos(radians.into());
-        let part = |share: f64| libm::round(share * f64::from(length)) as i32;
+        let part = |share: f64| nearest(share * f64::from(length));
         Self::new(part(cos), part(sin))
     }
 
@@ -66,16 +66,24 @@ impl Vec2 {
     #[must_use]
     pub fn with_length(self, length: i32) -> Self {
         let scale = f64::from(length) / libm::hypot(self.x.into(), self.y.into());
-        let part = |value: i32| libm::round(f64::from(value) * scale) as i32;
+        let part = |value: i32| nearest(f64::from(value) * scale);
         Self::new(part(self.x), part(self.y))
     }
 
     /// The same vector turned clockwise by `radians`. It is the same on every machine.
     #[must_use]
     pub fn rotated(self, radians: f32) -> Self {
-        let (sin, cos) = libm::sincos(radians.into());
-        let [x, y] = [self.x, self.y].map(f64::from);
-        Self::new(libm::round(x * cos - y * sin) as i32, libm::round(x * sin + y * cos) as i32)
+        Self::rotation(radians)(self)
+    }
+
+    /// [`Vec2::rotated`] for several vectors, with the sine and the cosine worked out once.
+    pub(super) fn rotation(radians: f32) -> impl Fn(Self) -> Self {
+        let sincos = (radians != 0.0).then(|| libm::sincos(radians.into()));
+        move |vector| {
+            let Some((sin, cos)) = sincos else { return vector };
+            let [x, y] = [vector.x, vector.y].map(f64::from);
+            Self::new(nearest(x * cos - y * sin), nearest(x * sin + y * cos))
+        }
     }
 
     /// The dot product.
@@ -101,6 +109,11 @@ impl Vec2 {
     pub(super) fn clamped(self, reach: i32) -> Self {
         Self::new(self.x.clamp(-reach, reach), self.y.clamp(-reach, reach))
     }
+}
+
+/// Exactly `value.round() as i32`, which on x86-64 is a slow call.
+fn nearest(value: f64) -> i32 {
+    (value + 0.5_f64.next_down().copysign(value)) as i32
 }
 
 impl From<[i32; 2]> for Vec2 {
@@ -294,5 +307,19 @@ impl Rect {
     pub(super) fn gap_to(self, other: Self, axis: Axis, sign: i32) -> Option<i32> {
         let gap = if sign > 0 { other.min - self.max } else { self.min - other.max }.on(axis);
         (gap >= 0 && self.overlaps_on(other, axis.other())).then_some(gap)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest;
+
+    #[test]
+    fn nearest_rounds_as_the_standard_library_does_around_every_half() {
+        let halves = (-2000..2000).chain([i32::MIN, i32::MAX]).map(|whole| f64::from(whole) + 0.5);
+        let around = halves.flat_map(|half| [half.next_down(), half, half.next_up(), half + 0.5]);
+        for value in around.chain([f64::NAN, f64::INFINITY, -1e300]) {
+            assert_eq!(nearest(value), value.round() as i32, "{value}");
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Sliding a box through terrain and moving obstacles.
 
 use super::edge::Edge;
-use super::geometry::{Axis, Rect, Vec2};
+use super::geometry::{Axis, Rect, TILE, Vec2};
 use super::mover::{Mover, MoverKind};
 use super::terrain::{Surface, Terrain};
 
@@ -56,7 +56,7 @@ impl<'a> Surroundings<'a> {
             }
         };
 
-        for (cell, surface) in self.terrain.cells_in(swept) {
+        self.terrain.for_each_cell_in(cells_entered(rect, end, axis, sign), |cell, surface| {
             let blocks = match surface {
                 Surface::Solid => true,
                 Surface::OneWay => landing,
@@ -65,11 +65,9 @@ impl<'a> Surroundings<'a> {
                 }
                 Surface::Hazard | Surface::Water => false,
             };
-            let tile = Rect::of_cell(cell);
-
-            meet(rect.gap_to(tile, axis, sign).filter(|_| blocks), Obstacle::Ground);
-        }
-        for shape in self.terrain.shapes_near(swept) {
+            meet(rect.gap_to(Rect::of_cell(cell), axis, sign).filter(|_| blocks), Obstacle::Ground);
+        });
+        self.terrain.for_each_shape_near(swept, |shape| {
             for edge in shape.edges() {
                 let blocks = match shape.surface() {
                     Surface::Solid => true,
@@ -81,7 +79,7 @@ impl<'a> Surroundings<'a> {
                     meet(Some(contact.gap), steep.map_or(Obstacle::Ground, Obstacle::Steep));
                 }
             }
-        }
+        });
         for (at, mover) in self.movers.iter().enumerate() {
             let blocks = match mover.kind {
                 MoverKind::Solid | MoverKind::Loose => true,
@@ -111,4 +109,17 @@ impl<'a> Surroundings<'a> {
         let travelled = nearest.map_or(distance, |(gap, _)| gap * sign);
         Sweep { offset: Vec2::along(axis, travelled), hit: nearest.map(|(_, obstacle)| obstacle) }
     }
+}
+
+/// A box over the cells that `start` newly reaches on its way to `end`. Most moves reach none.
+fn cells_entered(start: Rect, end: Rect, axis: Axis, sign: i32) -> Rect {
+    let Rect { mut min, mut max } = end;
+    let round_down = |at: i32| at.div_euclid(TILE) * TILE;
+    match (axis, sign > 0) {
+        (Axis::X, true) => min.x = round_down(start.max.x.saturating_add(TILE - 1)),
+        (Axis::Y, true) => min.y = round_down(start.max.y.saturating_add(TILE - 1)),
+        (Axis::X, false) => max.x = round_down(start.min.x),
+        (Axis::Y, false) => max.y = round_down(start.min.y),
+    }
+    Rect { min, max }
 }

@@ -11,6 +11,7 @@ pub struct Track {
     /// Each leg's end, and the ticks that it takes.
     legs: Vec<(Vec2, u64)>,
     rest_ticks: u64,
+    period: u64,
 }
 
 impl Track {
@@ -22,19 +23,20 @@ impl Track {
             let ticks = (point(at) - point(at - 1)).length() / speed.max(1);
             (point(at), ticks.max(1) as u64)
         };
-        let legs = (1..points.len()).map(leg).collect();
-        Self { start: point(0), legs, rest_ticks: rest_ticks.into() }
+        let legs = Vec::from_iter((1..points.len()).map(leg));
+        let rest_ticks = u64::from(rest_ticks);
+        let period = 2 * (legs.iter().map(|&(_, ticks)| ticks).sum::<u64>() + rest_ticks).max(1);
+        Self { start: point(0), legs, rest_ticks, period }
     }
 
     /// Ticks in one trip there and back.
     pub fn period(&self) -> u64 {
-        2 * (self.legs.iter().map(|&(_, ticks)| ticks).sum::<u64>() + self.rest_ticks).max(1)
+        self.period
     }
 
     /// The position at `tick`.
     pub fn at(&self, tick: Tick) -> Vec2 {
-        let period = self.period();
-        let outward = (tick % period).min(period - tick % period);
+        let outward = (tick % self.period).min(self.period - tick % self.period);
         let mut elapsed = outward.saturating_sub(self.rest_ticks / 2);
         let mut from = self.start;
         for &(to, ticks) in &self.legs {
@@ -46,12 +48,21 @@ impl Track {
                 } else {
                     (done, all)
                 };
-                let part = |length: i32| (i128::from(length) * share / whole) as i32;
+                let part = |length: i32| divide(i128::from(length) * share, whole) as i32;
                 return from + Vec2::new(part(to.x - from.x), part(to.y - from.y));
             }
             from = to;
             elapsed -= ticks;
         }
         from
+    }
+}
+
+/// The processor divides 64 bits itself, and all but the slowest tracks need no more.
+fn divide(dividend: i128, divisor: i128) -> i128 {
+    match (i64::try_from(dividend), i64::try_from(divisor)) {
+        (Ok(0), _) => 0,
+        (Ok(dividend), Ok(divisor)) => (dividend / divisor).into(),
+        _ => dividend / divisor,
     }
 }

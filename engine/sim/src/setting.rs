@@ -150,7 +150,11 @@ impl Setting {
         word.map_or_else(|| value.to_string(), |&word| word.into())
     }
 
-    fn parse(self, typed: &str) -> Option<i32> {
+    fn parse(&self, typed: &str) -> Option<i32> {
+        // The rules read settings on every tick, and a room keeps them in this spelling.
+        if let Some(at) = self.words.iter().position(|&word| word == typed) {
+            return Some(at as i32);
+        }
         let typed = typed.trim();
         if let Some(&(value, _)) =
             self.shown.iter().find(|(_, text)| text.eq_ignore_ascii_case(typed))
@@ -165,10 +169,12 @@ impl Setting {
 }
 
 /// The value in `picks`, or else the default for a player in `slot`.
+#[inline]
 pub(crate) fn value_of(setting: Setting, picks: Option<&Picks>, slot: u8) -> i32 {
-    let picked = picks.and_then(|picks| setting.parse(picks.get(setting.name)?));
-    let dealt = setting.least + i32::from(slot) % (setting.most - setting.least + 1);
-    picked.or(setting.usual).unwrap_or(dealt)
+    // There are few picks, and most names differ in length, so a scan is quicker than a search.
+    let pick = picks.and_then(|picks| picks.iter().find(|(name, _)| *name == setting.name));
+    let dealt = || setting.least + i32::from(slot) % (setting.most - setting.least + 1);
+    pick.and_then(|(_, typed)| setting.parse(typed)).or(setting.usual).unwrap_or_else(dealt)
 }
 
 /// Every one of `settings` with its value in `picks`, or its default.

@@ -8,7 +8,7 @@ use super::controllers::STOMP_BOUNCE;
 use super::damage::{self, HIT_STOP_TICKS, Knock, is_exposed, side_of};
 use super::game_mode::{GameMode, TickContext};
 use super::signal::Signal;
-use super::state::{Player, State};
+use super::state::{PerPlayer, Player, State};
 
 const SHOVE_SPEED: i32 = 112;
 const SHOVE_LIFT: i32 = 48;
@@ -60,7 +60,7 @@ pub(super) fn step(mode: &dyn GameMode, before: &[Vec2], cx: &mut TickContext) {
         let player = &state.players[at];
         is_exposed(state, player, tick) && !mode.condition(state, player, tick).is_chaser
     };
-    let present = Vec::from_iter((0..state.players.len()).filter(can_meet));
+    let present = PerPlayer::from_iter((0..state.players.len()).filter(can_meet));
     let strike = |&attacker: &usize| {
         let player = &state.players[attacker];
         let last_blow = player.combat.last_blow;

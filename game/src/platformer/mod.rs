@@ -140,8 +140,9 @@ impl Game for Platformer {
             }
         }
         cx.state.has_contact = options::has_contact(frame, cx.rules.has_contact);
+        let skill = frame.option(options::SKILL);
         for player in &mut cx.state.players {
-            player.skill = Skill::of_slot(frame, player.slot);
+            player.skill = Skill::of_slot(skill, player.slot);
             player.is_assisted = frame.choice(player.id, options::ASSIST) == 1;
         }
         teams::assign(mode, cx.state, frame);

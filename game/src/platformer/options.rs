@@ -38,9 +38,10 @@ pub(super) enum Skill {
 }
 
 impl Skill {
-    pub(super) fn of_slot(frame: &Frame, slot: u8) -> Self {
+    /// `picked` is the value of [`SKILL`].
+    pub(super) fn of_slot(picked: i32, slot: u8) -> Self {
         let all = [Self::Normal, Self::Easy, Self::Hard];
         let mixed = all[usize::from(slot) % all.len()];
-        all.get(frame.option(SKILL) as usize).copied().unwrap_or(mixed)
+        all.get(picked as usize).copied().unwrap_or(mixed)
     }
 }

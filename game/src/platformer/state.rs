@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ledgehop_core::physics::{Character, Crate, Footing, Rect, RigidWorld, TILE, Terrain, Vec2};
 use ledgehop_core::{PlayerId, Rng, Tick};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::awards::{Award, AwardCounts};
 use super::combat::Combat;
@@ -336,3 +337,6 @@ impl Standing {
         (self.score, self.ticks) == (other.score, other.ticks)
     }
 }
+
+/// A value for each player, for the length of a tick. For a party it needs no allocation.
+pub(super) type PerPlayer<T> = SmallVec<[T; 8]>;

@@ -2,6 +2,7 @@
 
 use ledgehop_core::physics::{self, Crate, Mover, MoverKind};
 use ledgehop_core::{TICKS_PER_SECOND, Tick, limits};
+use smallvec::SmallVec;
 
 use super::controllers::Controllers;
 use super::course::Course;
@@ -10,11 +11,14 @@ use super::object_id::ObjectId;
 use super::pieces::MOST_PIECES;
 use super::player_step::PlayerStep;
 use super::signal::Signal;
-use super::state::State;
+use super::state::{PerPlayer, State};
 use super::{contact, destruction, doors, ground, throwing};
 
 /// Outside a match, coins, enemies, broken ground and fallen bridges come back after this long.
 const RETURN_TICKS: Tick = 15 * TICKS_PER_SECOND;
+
+/// Most levels have so few that a tick needs no allocation.
+type Movers = SmallVec<[Mover; 16]>;
 
 pub(super) fn step(mode: &dyn GameMode, controllers: &Controllers, cx: &mut TickContext) {
     if cx.state.round.is_none() {
@@ -28,12 +32,13 @@ pub(super) fn step(mode: &dyn GameMode, controllers: &Controllers, cx: &mut Tick
     cx.state.players.truncate(limits::PLAYERS);
     cx.state.pieces.truncate(MOST_PIECES);
     doors::step(cx.rules, cx.course, cx.state, cx.tick);
-    let mut movers = machinery(cx.course, cx.state, cx.tick);
+    let mut movers = Movers::new();
+    add_machinery(cx.course, cx.state, cx.tick, &mut movers);
     step_structures(&mut movers, cx);
     step_crates(cx.course, cx.state, &mut movers);
 
-    let before = Vec::from_iter(cx.state.players.iter().map(|player| player.body.position));
-    let mut order = Vec::from_iter(0..cx.state.players.len());
+    let before = PerPlayer::from_iter(cx.state.players.iter().map(|player| player.body.position));
+    let mut order = PerPlayer::from_iter(0..cx.state.players.len());
     let stacking = cx.rules.heads_are_solid(cx.state);
     if stacking {
         // Lowest first, so that a head has moved before whoever stands on it does.
@@ -54,31 +59,30 @@ pub(super) fn step(mode: &dyn GameMode, controllers: &Controllers, cx: &mut Tick
     throwing::step(&controllers.item, &movers, cx);
 }
 
-/// The platforms, doors and pieces at `tick`.
-fn machinery(course: &Course, state: &State, tick: Tick) -> Vec<Mover> {
+/// Adds the platforms, doors and pieces at `tick`.
+fn add_machinery(course: &Course, state: &State, tick: Tick, movers: &mut Movers) {
     let time = state.course_time(tick);
-    let platforms = (0..course.platforms.len()).map(|index| course.platform_mover(index, time));
-    let pieces = state.pieces.iter().enumerate();
-    let pieces = pieces.filter_map(|(index, piece)| piece.mover(index, time));
-    platforms.chain(doors::movers(course, state)).chain(pieces).collect()
+    movers.extend((0..course.platforms.len()).map(|index| course.platform_mover(index, time)));
+    movers.extend(doors::movers(course, state));
+    movers.extend(state.pieces.iter().enumerate().filter_map(|(at, piece)| piece.mover(at, time)));
 }
 
 /// Moves the planks among `movers`, and adds them to those.
-fn step_structures(movers: &mut Vec<Mover>, cx: &mut TickContext) {
+fn step_structures(movers: &mut Movers, cx: &mut TickContext) {
     let Some(world) = &mut cx.state.rigid else { return };
     let step = world.step(cx.course.terrain_now(&cx.state.terrain), movers);
-    *movers = step.movers;
+    *movers = Movers::from_vec(step.movers);
     for (_, place) in step.broken {
         let [x, y] = place.in_tiles();
         cx.signals.emit(Signal::BridgeBroke { x, y });
     }
 }
 
-fn step_crates(course: &Course, state: &mut State, movers: &mut Vec<Mover>) {
-    let mut crates = Vec::from_iter(state.crates.iter().map(|&(item, _)| item));
+fn step_crates(course: &Course, state: &mut State, movers: &mut Movers) {
+    let mut crates = SmallVec::<[_; 16]>::from_iter(state.crates.iter().map(|&(item, _)| item));
     let terrain = course.terrain_now(&state.terrain);
     physics::step_crates(&mut crates, terrain, movers);
-    let homes = state.crates.iter_mut().zip(crates).zip(&course.crates);
+    let homes = state.crates.iter_mut().zip(crates.iter().copied()).zip(&course.crates);
     for (index, (((item, warps), stepped), home)) in homes.enumerate() {
         let moved = stepped.position - item.position;
         *item = stepped;

@@ -302,7 +302,7 @@ impl RigidBody {
             ref polygon => {
                 let mut corners = polygon.corners(self.angle());
                 corners.extend(corners.first().copied());
-                corners
+                corners.into_vec()
             }
         };
         drawing.add(Layer::Bodies, debug_shapes::path(points.into_iter().map(|it| centre + it)));

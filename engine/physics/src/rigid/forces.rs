@@ -149,7 +149,10 @@ impl LoadedBody {
 
 /// How much of a thin upright box is in tiles of water.
 fn share_in_water(probe: Rect, terrain: &Terrain) -> f32 {
-    let wet = terrain.cells_in(probe).filter(|&(_, surface)| surface == Surface::Water);
     let depth = |cell: Rect| cell.max.y.min(probe.max.y) - cell.min.y.max(probe.min.y);
-    wet.map(|(cell, _)| depth(Rect::of_cell(cell))).sum::<i32>() as f32 / probe.size().y as f32
+    let mut wet = 0;
+    terrain.for_each_cell_in(probe, |cell, surface| {
+        wet += if surface == Surface::Water { depth(Rect::of_cell(cell)) } else { 0 };
+    });
+    wet as f32 / probe.size().y as f32
 }

@@ -72,7 +72,7 @@ impl Obstacles<'_> {
         }
         let mut edges = BTreeMap::new();
         for &reach in reaches {
-            for shape in self.terrain.shapes_near(reach) {
+            self.terrain.for_each_shape_near(reach, |shape| {
                 let is_one_way = shape.surface() == Surface::OneWay;
                 for (side, edge) in shape.edges().enumerate() {
                     let blocks =
@@ -81,7 +81,7 @@ impl Obstacles<'_> {
                         edges.insert((shape.cell, shape.number, side), (edge, is_one_way));
                     }
                 }
-            }
+            });
         }
         for (edge, is_one_way) in edges.into_values() {
             let collider = ColliderBuilder::segment(self.point(edge.from), self.point(edge.to));
@@ -105,7 +105,7 @@ impl Obstacles<'_> {
         let mut faces: BTreeMap<Face, BTreeSet<i32>> = BTreeMap::new();
         let mut boxes = BTreeSet::new();
         for &reach in reaches {
-            for (cell, own) in self.terrain.cells_in(reach) {
+            self.terrain.for_each_cell_in(reach, |cell, own| {
                 for outward in [[0, -1], [0, 1], [-1, 0], [1, 0]].map(Vec2::from) {
                     let beyond = surface(cell + outward);
                     let is_open = match own {
@@ -120,7 +120,7 @@ impl Obstacles<'_> {
                         faces.entry(face).or_default().insert(place);
                     }
                 }
-            }
+            });
             for x in [-TILE, self.terrain.bounds().max.x] {
                 let edge = Rect::new(Vec2::new(x, reach.min.y), Vec2::new(TILE, reach.size().y));
                 boxes.extend(edge.overlaps(reach).then_some((edge, false)));

@@ -2,6 +2,7 @@
 
 use rapier2d::prelude::SharedShape;
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 use super::error::RigidError;
 use super::fixed::tiles;
@@ -72,11 +73,13 @@ impl RigidShape {
 
     /// The polygon that characters meet, once the shape has been checked. A circle's polygon does not
     /// turn, so it always has a flat top to stand on.
-    pub(super) fn corners(&self, radians: f32) -> Vec<Vec2> {
+    pub(super) fn corners(&self, radians: f32) -> SmallVec<[Vec2; MAX_CORNERS]> {
         let Rect { min, max } = self.bounds();
         let mut corners = match self {
-            Self::Rectangle(_) => vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)],
-            Self::Convex(corners) => corners.clone(),
+            Self::Rectangle(_) => {
+                smallvec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
+            }
+            Self::Convex(corners) => SmallVec::from_slice(corners),
             Self::Circle(radius) => {
                 // One quarter of a twelve-sided polygon whose sides touch the circle, in thousandths.
                 let quarter = [[268, -1000], [732, -732], [1000, -268]].map(Vec2::from);
@@ -85,7 +88,8 @@ impl RigidShape {
                 return all.map(|corner| corner * *radius / 1000).collect();
             }
         };
-        corners.iter_mut().for_each(|corner| *corner = corner.rotated(radians));
+        let rotate = Vec2::rotation(radians);
+        corners.iter_mut().for_each(|corner| *corner = rotate(*corner));
         corners
     }
 

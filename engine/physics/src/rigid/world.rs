@@ -259,7 +259,9 @@ impl RigidWorld {
     /// Advances the bodies by one tick. `movers` are the game's own platforms and doors, which have
     /// already moved for this tick. Only the bodies that are awake, or touch one that is, are simulated.
     pub fn step(&mut self, terrain: &Terrain, movers: &[Mover]) -> RigidStep {
-        let mut step = RigidStep { movers: movers.to_vec(), ..RigidStep::default() };
+        let mut step = RigidStep::default();
+        step.movers.reserve_exact(movers.len() + self.bodies.len());
+        step.movers.extend_from_slice(movers);
         let is_lost = |body: &&RigidBody| body.position().y > terrain.bounds().max.y + LOST_DEPTH;
         let lost = Vec::from_iter(self.bodies.iter().filter(is_lost).map(RigidBody::id));
         step.lost.extend(lost.into_iter().filter_map(|id| self.remove(id)));

@@ -4,6 +4,7 @@
 //! chunk and branch is [`Shared`], so a change copies only one chunk and the branches above it.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use ledgehop_sim::Shared;
 use serde::{Deserialize, Serialize};
@@ -135,9 +136,12 @@ impl TileGrid {
 
     /// The number of the chunk that holds `cell`, and the cell's place in that chunk.
     fn locate(&self, cell: Vec2) -> Option<(usize, usize)> {
-        let [x, y] = self.contains(cell).then_some([cell.x as usize, cell.y as usize])?;
+        self.contains(cell).then(|| self.locate_inside(cell.x as usize, cell.y as usize))
+    }
+
+    fn locate_inside(&self, x: usize, y: usize) -> (usize, usize) {
         let chunk = y / CHUNK_SIDE * self.chunk_columns() + x / CHUNK_SIDE;
-        Some((chunk, y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE))
+        (chunk, y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE)
     }
 
     fn cell_at(&self, chunk: usize, at: usize) -> Vec2 {
@@ -150,6 +154,29 @@ impl TileGrid {
     pub(super) fn get(&self, cell: Vec2) -> Option<TileId> {
         let (chunk, at) = self.locate(cell)?;
         Some(self.chunk(chunk)?.0[at])
+    }
+
+    /// Calls `visit` with each cell of these `columns` and `rows` that is not empty, row by row. They
+    /// must be within the grid.
+    #[inline]
+    pub(super) fn for_each_filled(
+        &self,
+        [columns, rows]: [Range<i32>; 2],
+        mut visit: impl FnMut(Vec2, TileId),
+    ) {
+        // Finding a chunk takes seven reads, and a small box is usually within one.
+        let mut last = (usize::MAX, None);
+        for y in rows {
+            for x in columns.clone() {
+                let (number, at) = self.locate_inside(x as usize, y as usize);
+                if last.0 != number {
+                    last = (number, self.chunk(number));
+                }
+                if let Some(tile) = last.1.map(|it| it.0[at]).filter(|&it| it != TileId::EMPTY) {
+                    visit(Vec2::new(x, y), tile);
+                }
+            }
+        }
     }
 
     fn chunk(&self, number: usize) -> Option<&Shared<Chunk>> {
@@ -208,6 +235,9 @@ impl TileGrid {
     /// The cells that hold another tile than in `earlier`, which has the same size.
     pub(super) fn changes_since(&self, earlier: &Self) -> Vec<Vec2> {
         let mut changed = Vec::new();
+        if Shared::ptr_eq(&self.root, &earlier.root) {
+            return changed;
+        }
         let chunks =
             differing((0, &self.root, &earlier.root)).flat_map(differing).flat_map(differing);
         for (chunk, ours, theirs) in chunks {

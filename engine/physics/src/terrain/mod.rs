@@ -5,6 +5,8 @@ mod limit;
 mod shape;
 mod tileset;
 
+use std::ops::Range;
+
 use ledgehop_sim::Shared;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -162,12 +164,17 @@ impl Terrain {
 
     /// The cells of the terrain that `area` overlaps, row by row.
     pub fn cells_under(&self, area: Rect) -> impl Iterator<Item = Vec2> + use<> {
+        let [columns, rows] = self.spans_under(area);
+        rows.flat_map(move |row| columns.clone().map(move |column| Vec2::new(column, row)))
+    }
+
+    /// The columns and the rows of the terrain that `area` overlaps.
+    #[inline]
+    fn spans_under(&self, area: Rect) -> [Range<i32>; 2] {
         let span = |min: i32, max: i32, count: i32| {
             min.div_euclid(TILE).max(0)..(max.saturating_sub(1).div_euclid(TILE) + 1).min(count)
         };
-        let columns = span(area.min.x, area.max.x, self.size().x);
-        let rows = span(area.min.y, area.max.y, self.size().y);
-        rows.flat_map(move |row| columns.clone().map(move |column| Vec2::new(column, row)))
+        [span(area.min.x, area.max.x, self.size().x), span(area.min.y, area.max.y, self.size().y)]
     }
 
     /// The cells whose tile is not the one in `earlier`. If that is a clone of this terrain, the cost
@@ -198,8 +205,12 @@ impl Terrain {
     /// Whether any of `rect` is in `surface`.
     pub fn touches(&self, rect: Rect, surface: Surface) -> bool {
         let rect = rect.clamped();
-        self.cells_in(rect).any(|(_, found)| found == surface)
-            || self.shapes_near(rect).any(|shape| shape.surface() == surface && shape.touches(rect))
+        let mut is_touched = false;
+        self.for_each_cell_in(rect, |_, found| is_touched |= found == surface);
+        self.for_each_shape_near(rect, |shape| {
+            is_touched = is_touched || (shape.surface() == surface && shape.touches(rect));
+        });
+        is_touched
     }
 
     /// About how many edges of shapes a moving box is tested against where they are densest. The
@@ -218,18 +229,34 @@ impl Terrain {
         kinds.find(is_floor).unwrap_or_else(|| self.tileset.get(TileId::EMPTY))
     }
 
-    /// The filled tiles that overlap `rect`, by column and row.
-    pub(crate) fn cells_in(&self, rect: Rect) -> impl Iterator<Item = (Vec2, Surface)> {
-        self.cells_under(rect).filter_map(|cell| Some((cell, self.kind(cell).surface()?)))
+    /// Calls `visit` with each filled tile that overlaps `rect`, row by row.
+    ///
+    /// Most of a tick is spent in this and [`Self::for_each_shape_near`]. As iterators, they took
+    /// longer to set up than to run.
+    #[inline]
+    pub(crate) fn for_each_cell_in(&self, rect: Rect, mut visit: impl FnMut(Vec2, Surface)) {
+        self.grid.for_each_filled(self.spans_under(rect), |cell, tile| {
+            if let Some(surface) = self.tileset.get(tile).surface() {
+                visit(cell, surface);
+            }
+        });
     }
 
-    /// The shapes whose bounds touch `rect`. One may come more than once.
-    pub(crate) fn shapes_near(&self, rect: Rect) -> impl Iterator<Item = PlacedShape<'_>> {
-        let cells = self.has_shaped_tiles.then(|| self.cells_under(rect.grown(1)));
-        let of_tiles = cells.into_iter().flatten().flat_map(|cell| {
-            let shapes = (0..).zip(&self.kind(cell).shapes);
-            shapes.map(move |(number, shape)| PlacedShape::new(shape, Some(cell), number))
-        });
-        self.shapes.candidates(rect).chain(of_tiles).filter(move |shape| shape.is_near(rect))
+    /// Calls `visit` with each shape whose bounds touch `rect`. One may come more than once.
+    #[inline]
+    pub(crate) fn for_each_shape_near(&self, rect: Rect, mut visit: impl FnMut(PlacedShape)) {
+        let mut visit_if_near = |shape: PlacedShape| {
+            if shape.is_near(rect) {
+                visit(shape);
+            }
+        };
+        self.shapes.for_each_candidate(rect, &mut visit_if_near);
+        if self.has_shaped_tiles {
+            self.grid.for_each_filled(self.spans_under(rect.grown(1)), |cell, tile| {
+                for (number, shape) in (0..).zip(&self.tileset.get(tile).shapes) {
+                    visit_if_near(PlacedShape::new(shape, Some(cell), number));
+                }
+            });
+        }
     }
 }

@@ -170,12 +170,18 @@ impl ShapeIndex {
         }
     }
 
-    /// The shapes that may be near `rect`. One may come more than once.
-    pub(super) fn candidates(&self, rect: Rect) -> impl Iterator<Item = PlacedShape<'_>> {
-        let buckets = (!self.buckets.is_empty()).then(|| self.buckets_under(rect));
-        let listed = buckets.into_iter().flatten().flat_map(|at| &self.buckets[at]);
-        let place = |&number: &u32| PlacedShape::new(&self.shapes[number as usize], None, number);
-        listed.chain(&self.large_shapes).map(place)
+    /// Calls `visit` with each shape that may be near `rect`. One may come more than once.
+    #[inline]
+    pub(super) fn for_each_candidate(&self, rect: Rect, mut visit: impl FnMut(PlacedShape)) {
+        let mut visit_all = |numbers: &[u32]| {
+            for &number in numbers {
+                visit(PlacedShape::new(&self.shapes[number as usize], None, number));
+            }
+        };
+        if !self.buckets.is_empty() {
+            self.buckets_under(rect).for_each(|at| visit_all(&self.buckets[at]));
+        }
+        visit_all(&self.large_shapes);
     }
 
     /// The most edges that a search of one place has to test.
@@ -194,7 +200,7 @@ impl ShapeIndex {
         let count = self.bucket_counts();
         let span = |min: i32, max: i32, count: i32| {
             let bucket = |at: i32| (at / BUCKET).clamp(0, count - 1) as usize;
-            bucket(min)..=bucket(max)
+            bucket(min)..bucket(max) + 1
         };
         span(rect.min.y, rect.max.y, count.y).flat_map(move |row| {
             span(rect.min.x, rect.max.x, count.x).map(move |column| row * count.x as usize + column)

@@ -10,6 +10,7 @@ use crate::platformer::game_mode::{
     Tactic, TickContext,
 };
 use crate::platformer::spawning::respawn_point;
+use crate::platformer::state::PerPlayer;
 use crate::platformer::{Course, ItemKind, Player, Signal, Stage, State};
 
 const LISTING: Mode = Mode::matches("race", &["downs", "ferry", "belfry"]).touring().counting_in();
@@ -62,7 +63,7 @@ impl GameMode for Race {
             return;
         }
         let to_go = |player| self.tiles_to_go(cx.course, cx.state, player);
-        let to_go = Vec::from_iter(cx.state.players.iter().map(to_go));
+        let to_go = PerPlayer::from_iter(cx.state.players.iter().map(to_go));
         let least = to_go.iter().copied().min().unwrap_or(0);
         for (player, to_go) in cx.state.players.iter_mut().zip(to_go) {
             let allowed =
