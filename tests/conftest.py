@@ -24,9 +24,7 @@ IN_CI = bool(os.environ.get("CI"))
 def pytest_sessionstart():
     for name in ["ledgehop", "ledgehop-server"]:
         if not (BIN / name).exists():
-            pytest.exit(
-                f"{BIN / name} is missing; run cargo build --workspace, or set LEDGEHOP_BIN"
-            )
+            pytest.exit(f"{BIN / name} is missing; run cargo build, or set LEDGEHOP_BIN")
 
 
 def require(met, reason, expected):

@@ -1,4 +1,4 @@
-"""A native batch with its arrays shaped and its spaces. Every kind of environment is made of one."""
+"""A native batch with its spaces and shaped arrays. Every kind of environment has one."""
 
 import os
 import secrets

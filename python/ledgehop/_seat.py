@@ -48,7 +48,7 @@ class Seat:
 
     def _connect(self, address: str) -> None:
         self._address = address
-        self._socket = socket = zmq.Context.instance().socket(zmq.REQ)
+        socket = self._socket = zmq.Socket[bytes](zmq.Context.instance(), zmq.REQ)
         socket.linger = 0
         socket.rcvtimeo = socket.sndtimeo = TIMEOUT_MS
         socket.ipv6 = address.startswith("[")

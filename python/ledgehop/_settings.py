@@ -57,7 +57,7 @@ class Settings:
         self.reward_weights = {name: _weight(name, value) for name, value in weights}
         self.autopilot = flag("autopilot", get("autopilot", False))
         self.threads = integer("threads", get("threads", 1), 1, 256)
-        self.render_mode = get("render_mode")
+        self.render_mode = keywords.get("render_mode")
         one_of("render_mode", self.render_mode, ("rgb_array", None))
 
 

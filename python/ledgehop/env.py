@@ -51,7 +51,7 @@ class Env(gymnasium.Env[Observation, int]):
             matches.info(0),
         )
 
-    def render(self) -> NDArray[np.uint8] | None:  # type: ignore[override]
+    def render(self) -> NDArray[np.uint8] | None:
         return self._matches.render(0) if self.render_mode else None
 
     def save_state(self) -> State:

@@ -98,7 +98,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
             info |= self._reset_ended(terminated | truncated)
         return self._observations(), rewards, terminated, truncated, info
 
-    def render(self) -> tuple[NDArray[np.uint8], ...] | None:  # type: ignore[override]
+    def render(self) -> tuple[NDArray[np.uint8], ...] | None:
         return tuple(map(self._matches.render, range(self.num_envs))) if self.render_mode else None
 
     def save_state(self, index: int) -> State:
@@ -135,7 +135,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
 
     def _info_of(self, reward_parts: NDArray[Any], rows: NDArray[np.bool_]) -> dict[str, Any]:
         """Gymnasium pairs each key with a mask of the rows that have it."""
-        parts = {}
+        parts: dict[str, NDArray[Any]] = {}
         for name, column in zip(self._matches.part_names, reward_parts.T, strict=True):
             parts |= {name: column, f"_{name}": rows}
         return {"reward_parts": parts, "_reward_parts": rows}

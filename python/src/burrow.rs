@@ -4,7 +4,7 @@ use ledgehop_core::physics::{Rect, TILE, Vec2};
 use ledgehop_core::{Button, TICKS_PER_SECOND};
 use ledgehop_game::Burrow;
 use ledgehop_game::burrow::{
-    BOMB, Cave, DASH, Digger, Ending, JUMP, LootKind, Prop, Queen, QueenAction, ROPE, STAGES, State,
+    BOMB, Cave, DASH, Digger, Ending, JUMP, LootKind, Queen, QueenAction, ROPE, STAGES, State,
 };
 use ledgehop_training::{Kind, Rewards, Status, Task, View};
 
@@ -86,14 +86,7 @@ fn show_cave(cave: &Cave, view: &mut View) {
     for &(_, feet) in &cave.landmarks.wares {
         view.object(Kind::Pickup, Rect::standing(feet, Vec2::new(TILE, TILE)));
     }
-    for body in cave.rigid.bodies() {
-        let kind = match Prop::of(body) {
-            Prop::Boulder | Prop::Crate => Kind::Solid,
-            Prop::Seesaw | Prop::Plank => Kind::OneWay,
-            Prop::Rope => Kind::Ladder,
-        };
-        view.object(kind, body.rect());
-    }
+    cave.rigid.resting_movers().for_each(|mover| view.mover(&mover));
     for loot in &cave.loot {
         let kind = if loot.kind == LootKind::Crystal { Kind::Goal } else { Kind::Pickup };
         view.object(kind, loot.body.rect());

@@ -86,7 +86,9 @@ def main() -> None:
             "Server CPU, ms a second": [cost.cpu_ms for cost in costs],
             "Server memory, MB": [cost.memory_mb for cost in costs],
         }
-        flags.plot.write_text(plot.charts(players, series))
+        flags.plot.write_text(
+            plot.charts("The server's cost against players", "Players", players, series)
+        )
 
 
 if __name__ == "__main__":

@@ -3,8 +3,10 @@
 pip install ./python procgen-mirror "numpy<2"
 python tools/bench/training.py [SECONDS_FOR_EACH] [ROUNDS]
 python tools/bench/training.py memory [STEPS]
+    python tools/bench/training.py curve racer/progress.csv > docs/learning.svg
 """
 
+import csv
 import os
 import statistics
 import sys
@@ -17,6 +19,7 @@ import gymnasium
 import numpy as np
 
 import ledgehop
+from plot import charts
 
 ENVS = 256
 # Steps a batch with the actions of some step, and says how many agents that stepped.
@@ -109,8 +112,23 @@ def memory(steps: float = 1e8) -> None:
         print(f"{tenth * calls * ENVS:>14,} steps{resident / 1e6:>8.1f} MB")
 
 
+def curve(path: str) -> None:
+    """Plots the log of `examples/train_ppo.py`, from when its first episodes have ended."""
+    with open(path, newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["rollout/ep_rew_mean"]]
+    millions = [round(int(row["time/total_timesteps"]) / 1e6, 2) for row in rows]
+    series = {
+        "Mean return": [float(row["rollout/ep_rew_mean"]) for row in rows],
+        "Mean seconds in an episode": [float(row["rollout/ep_len_mean"]) / 15 for row in rows],
+    }
+    print(charts("PPO's learning curve", "Millions of steps", millions, series), end="")
+
+
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["memory"]:
-        memory(*map(float, sys.argv[2:]))
-    else:
-        compare(*map(float, sys.argv[1:]))
+    match sys.argv[1:]:
+        case ["memory", *steps]:
+            memory(*map(float, steps))
+        case ["curve", path]:
+            curve(path)
+        case numbers:
+            compare(*map(float, numbers))

@@ -1,7 +1,7 @@
 //! Obstacles that move: platforms, doors, crates and rigid bodies.
 
 use crate::edge::Edge;
-use crate::geometry::{Axis, Rect, SPEED_LIMIT, Vec2};
+use crate::geometry::{Axis, Rect, SPEED_LIMIT, TILE, Vec2};
 
 /// How a moving obstacle treats a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -65,6 +65,23 @@ impl Mover {
     pub fn overlaps(&self, rect: Rect) -> bool {
         let is_within = |[top, bottom]: [i32; 2]| top < rect.max.y && bottom > rect.min.y;
         self.rect.overlaps(rect) && self.span_beside(rect, Axis::Y).is_some_and(is_within)
+    }
+
+    /// Upright boxes that together cover it. A turned rigid body is cut every half tile across.
+    pub fn upright_boxes(&self) -> impl Iterator<Item = Rect> {
+        const WIDTH: i32 = TILE / 2;
+        let Rect { min, max } = self.rect;
+        let is_turned = self.outline.is_some_and(|outline| outline.angle != 0);
+        let columns =
+            if is_turned { min.x.div_euclid(WIDTH)..max.x.div_euclid(WIDTH) + 1 } else { 0..0 };
+        let slices = columns.filter_map(move |column| {
+            let [left, right] = [column, column + 1].map(|at| (at * WIDTH).clamp(min.x, max.x));
+            let between =
+                |top, bottom| Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) };
+            let [top, bottom] = self.span_beside(between(min.y, max.y), Axis::Y)?;
+            (left < right).then(|| between(top, bottom))
+        });
+        slices.chain((!is_turned).then_some(self.rect))
     }
 
     pub(crate) fn is_rigid(&self) -> bool {

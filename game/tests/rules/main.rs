@@ -7,6 +7,7 @@ mod contact;
 mod coop;
 mod dash;
 mod dropouts;
+mod generated;
 mod hostile;
 mod items;
 mod levels;

@@ -20,11 +20,20 @@ fn body(agent: &Agent) -> Rect {
     player(agent).map(Player::rect).unwrap_or_default()
 }
 
-/// The round and the agent's player, once a round of `mode` has begun.
-fn in_round<'a>(agent: &Agent<'a>, mode: &str) -> Option<(&'a Round, &'a Player)> {
+/// Whether a level is played in the task's mode. In a live room it may not be.
+#[derive(Clone, Copy)]
+struct IsPlayed(bool);
+
+impl IsPlayed {
+    fn new(game: &Platformer, mode: &str) -> Self {
+        Self(game.played().spec().listing.name == mode)
+    }
+}
+
+/// The round and the agent's player, once a round of the task's mode has begun.
+fn in_round<'a>(agent: &Agent<'a>, is_played: IsPlayed) -> Option<(&'a Round, &'a Player)> {
     let has_begun = |round: &&Round| matches!(round.stage, Stage::Running | Stage::Over);
-    let is_played = agent.game.played().spec().listing.name == mode;
-    agent.state.round.as_ref().filter(has_begun).filter(|_| is_played).zip(player(agent))
+    agent.state.round.as_ref().filter(has_begun).filter(|_| is_played.0).zip(player(agent))
 }
 
 fn seconds(ticks: u32) -> f64 {
@@ -37,6 +46,7 @@ fn round_seconds(agent: &Agent) -> f64 {
 }
 
 pub(crate) struct Race {
+    is_played: IsPlayed,
     distances: Distances,
 }
 
@@ -49,11 +59,11 @@ impl Task for Race {
     const MAX_TICKS: u32 = 90 * TICKS_PER_SECOND as u32;
 
     fn new(game: &Platformer) -> Self {
-        Self { distances: Distances::new(&game.course) }
+        Self { is_played: IsPlayed::new(game, Self::MODE), distances: Distances::new(&game.course) }
     }
 
     fn status(&self, agent: &Agent) -> Status {
-        match in_round(agent, Self::MODE) {
+        match in_round(agent, self.is_played) {
             None => Status::Waiting,
             Some((_, player)) if player.progress.finished.is_some() => Status::Done,
             Some((round, _)) if round.stage == Stage::Over => Status::TimedOut,
@@ -85,7 +95,9 @@ impl Task for Race {
     }
 }
 
-pub(crate) struct Brawl;
+pub(crate) struct Brawl {
+    is_played: IsPlayed,
+}
 
 impl Task for Brawl {
     type Game = Platformer;
@@ -95,12 +107,12 @@ impl Task for Brawl {
     const ACTIONS: &'static [&'static [&'static str]] = ACTIONS;
     const SEATS: usize = 4;
 
-    fn new(_: &Platformer) -> Self {
-        Self
+    fn new(game: &Platformer) -> Self {
+        Self { is_played: IsPlayed::new(game, Self::MODE) }
     }
 
     fn status(&self, agent: &Agent) -> Status {
-        let Some((round, player)) = in_round(agent, Self::MODE) else { return Status::Waiting };
+        let Some((round, player)) = in_round(agent, self.is_played) else { return Status::Waiting };
         // A ghost can still win, as long as a teammate stands.
         let mut side = agent.state.players.iter().filter(|other| other.sides_with(player));
         let can_win = round.stage == Stage::Running && side.any(Player::in_play);
@@ -129,7 +141,9 @@ impl Task for Brawl {
     }
 }
 
-pub(crate) struct Tag;
+pub(crate) struct Tag {
+    is_played: IsPlayed,
+}
 
 impl Task for Tag {
     type Game = Platformer;
@@ -139,12 +153,12 @@ impl Task for Tag {
     const ACTIONS: &'static [&'static [&'static str]] = ACTIONS;
     const SEATS: usize = 4;
 
-    fn new(_: &Platformer) -> Self {
-        Self
+    fn new(game: &Platformer) -> Self {
+        Self { is_played: IsPlayed::new(game, Self::MODE) }
     }
 
     fn status(&self, agent: &Agent) -> Status {
-        match in_round(agent, Self::MODE) {
+        match in_round(agent, self.is_played) {
             None => Status::Waiting,
             Some((round, _)) if round.stage == Stage::Over => Status::Done,
             Some(_) => Status::Playing,

@@ -1,6 +1,6 @@
 //! What an agent sees of the platformer.
 
-use ledgehop_core::physics::{Mover, MoverKind, Rect, TILE, Vec2};
+use ledgehop_core::physics::{Rect, TILE, Vec2};
 use ledgehop_core::{Button, TICKS_PER_SECOND, Tick};
 use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{
@@ -27,14 +27,6 @@ pub(super) fn observe(agent: &Agent<Platformer>, distances: Option<&Distances>, 
     add_others(agent, player, view);
 }
 
-fn kind_of(mover: MoverKind) -> Kind {
-    match mover {
-        MoverKind::OneWay => Kind::OneWay,
-        MoverKind::Handhold => Kind::Ladder,
-        _ => Kind::Solid,
-    }
-}
-
 /// What stays in its place.
 fn show_level(&Agent { game, state, .. }: &Agent<Platformer>, view: &mut View) {
     let course = &game.course;
@@ -49,13 +41,11 @@ fn show_level(&Agent { game, state, .. }: &Agent<Platformer>, view: &mut View) {
 fn show_moving_things(&Agent { game, state, tick, id, .. }: &Agent<Platformer>, view: &mut View) {
     let course = &game.course;
     let time = state.course_time(tick);
-    course.platforms.iter().for_each(|it| view.object(kind_of(it.kind), it.rect(time)));
+    course.platforms.iter().for_each(|it| view.object(Kind::of_mover(it.kind), it.rect(time)));
     state.crates.iter().for_each(|(item, _)| view.object(Kind::Solid, item.rect()));
-    for Mover { kind, rect, .. } in state.rigid.iter().flat_map(|world| world.resting_movers()) {
-        view.object(kind_of(kind), rect);
-    }
+    state.rigid.iter().flat_map(|world| world.resting_movers()).for_each(|it| view.mover(&it));
     for (index, piece) in state.pieces.iter().enumerate() {
-        let floor = piece.mover(index, time).map(|mover| (kind_of(mover.kind), mover.rect));
+        let floor = piece.mover(index, time).map(|mover| (Kind::of_mover(mover.kind), mover.rect));
         let spring = (piece.kind == PieceKind::Spring).then(|| piece.home()).or(piece.wind());
         let danger = piece.danger(time).map(|rect| (Kind::Hazard, rect));
         let parts = [floor, spring.map(|rect| (Kind::Spring, rect)), danger];

@@ -1,5 +1,6 @@
 //! Many environments that are stepped by one call from Python.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use ledgehop_sim::PlayerId;
@@ -32,6 +33,8 @@ struct Group {
     workers: Workers,
     /// Whether a call has stopped with only some of the environments done.
     is_interrupted: bool,
+    /// It spares a step from reading every environment on one thread.
+    have_all_begun: bool,
 }
 
 impl Group {
@@ -61,6 +64,9 @@ impl Group {
         if self.is_interrupted {
             return Err(reset_needed("the last call stopped part of the way through"));
         }
+        if autoreset && self.have_all_begun {
+            return Ok(());
+        }
         for (at, environment) in self.environments.iter().enumerate() {
             if environment.episode()?.is_over && !autoreset {
                 return Err(reset_needed(format!("the episode of match {at} has ended")));
@@ -81,7 +87,12 @@ impl Batch {
         let buffers = Buffers::new(py, matches * spec.scenario().players, spec.row_lengths())?;
         let environments = (0..matches).map(|_| Environment::default()).collect();
         let workers = Workers::new(settings.threads);
-        let group = Mutex::new(Group { environments, workers, is_interrupted: false });
+        let group = Mutex::new(Group {
+            environments,
+            workers,
+            is_interrupted: false,
+            have_all_begun: false,
+        });
         Ok(Self { spec, buffers, group })
     }
 
@@ -131,6 +142,7 @@ impl Batch {
             })
         })?;
         group.is_interrupted &= !(0..group.environments.len()).all(is_picked);
+        group.have_all_begun = group.environments.iter().all(|it| it.episode().is_ok());
         Ok(())
     }
 
@@ -144,12 +156,17 @@ impl Batch {
         };
         group.check_ready(autoreset)?;
         let players = self.spec.scenario().players;
+        let has_any_ended = AtomicBool::new(false);
         self.buffers.write(py, |rows| {
             group.for_each(&self.spec, rows, |environment, at, rows| {
-                environment.step(&self.spec, &actions[at * players..][..players], rows)
+                environment.step(&self.spec, &actions[at * players..][..players], rows)?;
+                if environment.episode()?.is_over {
+                    has_any_ended.store(true, Ordering::Relaxed);
+                }
+                Ok(())
             })
         })?;
-        Ok(group.environments.iter().any(|it| it.episode().is_ok_and(|episode| episode.is_over)))
+        Ok(has_any_ended.into_inner())
     }
 
     fn render<'py>(

@@ -1,6 +1,6 @@
 //! What an agent can tell apart.
 
-use ledgehop_physics::Surface;
+use ledgehop_physics::{MoverKind, Surface};
 
 /// What a tile or an object is to an agent. Each is a channel of the grid, and a colour in pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,15 @@ impl Kind {
         (Surface::Ladder, Self::Ladder),
         (Surface::Water, Self::Water),
     ];
+
+    /// What a mover of this kind is to an agent.
+    pub fn of_mover(kind: MoverKind) -> Self {
+        match kind {
+            MoverKind::OneWay => Self::OneWay,
+            MoverKind::Handhold => Self::Ladder,
+            _ => Self::Solid,
+        }
+    }
 
     pub(crate) fn colour(self) -> [u8; 3] {
         match self {

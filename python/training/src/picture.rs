@@ -35,6 +35,7 @@ impl Camera {
             Canvas { camera: self, origin: view.area.min, pixels: pixels.as_chunks_mut().0 };
         canvas.clear();
         view.tiles.for_each(view.area.min.cell(), self.tiles + Vec2::new(1, 1), |cell, kind| {
+            let Some(kind) = kind else { return };
             match view.tiles.parts_of(cell) {
                 Some(parts) => parts.for_each(|part| canvas.fill(part, kind.colour())),
                 None if kind == Kind::OneWay => {
@@ -71,8 +72,13 @@ impl Canvas<'_> {
         };
         let Rect { min, max } = rect.moved(-self.origin);
         let columns = span(min.x, max.x, size.x);
+        let width = size.x as usize;
         for row in span(min.y, max.y, size.y) {
-            self.pixels[row * size.x as usize..][columns.clone()].fill(colour);
+            match &mut self.pixels[row * width..][columns.clone()] {
+                // A tile of an observation is this wide, and a fixed length needs no loop.
+                pixels @ [_, _, _, _] => pixels.copy_from_slice(&[colour; 4]),
+                pixels => pixels.fill(colour),
+            }
         }
     }
 }

@@ -43,28 +43,28 @@ impl TileCache {
         self.terrain = Some(terrain.clone());
     }
 
-    /// Calls `visit` with each cell that is not empty, from `first` and for `count` columns and rows.
-    /// The level's left and right edges are walls.
+    /// Calls `visit` with every cell and what is in it, row by row, from `first` and for `count`
+    /// columns and rows. The level's left and right edges are walls.
     #[inline]
-    pub(crate) fn for_each(&self, first: Vec2, count: Vec2, mut visit: impl FnMut(Vec2, Kind)) {
+    pub(crate) fn for_each(
+        &self,
+        first: Vec2,
+        count: Vec2,
+        mut visit: impl FnMut(Vec2, Option<Kind>),
+    ) {
         let Cells { size, ref kinds, .. } = *self.cells;
-        if self.terrain.is_none() {
-            return;
-        }
+        let wall = self.terrain.is_some().then_some(Kind::Solid);
         let end = first + count;
-        let [left, right] = [first.x, end.x].map(|x| x.clamp(0, size.x));
+        let [left, right] = [0, size.x].map(|x| x.clamp(first.x, end.x));
         for y in first.y..end.y {
-            for x in (first.x..end.x.min(0)).chain(first.x.max(size.x)..end.x) {
-                visit(Vec2::new(x, y), Kind::Solid);
-            }
-            if (0..size.y).contains(&y) {
+            (first.x..left).for_each(|x| visit(Vec2::new(x, y), wall));
+            if (0..size.y).contains(&y) && left < right {
                 let row = &kinds[y as usize * size.x as usize..][left as usize..right as usize];
-                for (x, kind) in (left..).zip(row) {
-                    if let Some(kind) = *kind {
-                        visit(Vec2::new(x, y), kind);
-                    }
-                }
+                (left..).zip(row).for_each(|(x, &kind)| visit(Vec2::new(x, y), kind));
+            } else {
+                (left..right).for_each(|x| visit(Vec2::new(x, y), None));
             }
+            (right..end.x).for_each(|x| visit(Vec2::new(x, y), wall));
         }
     }
 

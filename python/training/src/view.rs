@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use ledgehop_physics::{Rect, Terrain};
+use ledgehop_physics::{Mover, Rect, Terrain};
 
 use crate::kind::Kind;
 use crate::tiles::TileCache;
@@ -36,6 +36,13 @@ impl View {
             (min.x, min.y) = (min.x.max(self.area.min.x), min.y.max(self.area.min.y));
             (max.x, max.y) = (max.x.min(self.area.max.x), max.y.min(self.area.max.y));
             self.objects.push((kind, Rect { min, max }));
+        }
+    }
+
+    /// Shows a platform or a rigid body, as the kind of ground that it is to a character.
+    pub fn mover(&mut self, mover: &Mover) {
+        if mover.rect.overlaps(self.area) {
+            mover.upright_boxes().for_each(|rect| self.object(Kind::of_mover(mover.kind), rect));
         }
     }
 

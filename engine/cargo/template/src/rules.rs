@@ -33,8 +33,8 @@ struct Movement {
 pub(crate) struct Gems {
     pub(crate) level: Level,
     pub(crate) objects: Objects,
-    terrain: Terrain,
-    controller: Controller,
+    pub(crate) terrain: Terrain,
+    pub(crate) controller: Controller,
     navigator: Navigator,
 }
 
@@ -47,7 +47,7 @@ pub(crate) struct State {
     pub(crate) enemies: Vec<Enemy>,
     route_budget: RouteBudget,
     /// It is 0 between matches.
-    rounds_left: u8,
+    pub(crate) rounds_left: u8,
     next_round_at: Option<Tick>,
 }
 
@@ -127,7 +127,7 @@ impl Gems {
         }
     }
 
-    fn enemy_rect(&self, enemy: &Enemy) -> Rect {
+    pub(crate) fn enemy_rect(&self, enemy: &Enemy) -> Rect {
         self.navigator.controller().rect(&enemy.character)
     }
 

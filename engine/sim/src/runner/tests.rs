@@ -227,3 +227,33 @@ fn the_rules_may_name_any_level_but_never_one_outside_the_folder_of_the_current_
     }
     assert_eq!([next(Some("a"), "secret.tmx"), next(None, "bonus")], [None, None]);
 }
+
+#[test]
+fn a_muted_step_gives_the_state_and_the_level_of_an_ordinary_one() {
+    let [mut heard, mut muted] = [runner(None), runner(None)];
+    heard.start_match();
+    muted.start_match();
+    for button in
+        [Button::LEFT, Button::LEFT, Button::RIGHT, Button::LEFT, Button::UP, Button::LEFT]
+    {
+        press(&mut heard, button);
+        muted.set_input(PlayerId(1), Input::default().with(button, true));
+        muted.step_muted().unwrap();
+    }
+    for runner in [heard, muted] {
+        let log = runner.state::<Tour>();
+        assert_eq!((&*runner.game::<Tour>().0, log.left_presses, log.adoptions), ("b", 2, 1));
+        assert_eq!(log.events, [JOIN, Event::Start, Event::End]);
+    }
+}
+
+#[test]
+fn a_copy_of_a_runner_goes_on_alone() {
+    let mut first = runner(None);
+    press(&mut first, Button::LEFT);
+    let mut copy = first.try_clone().unwrap();
+    press(&mut copy, Button::UP);
+    press(&mut copy, Button::LEFT);
+    let presses = |runner: &MatchRunner| (runner.tick(), runner.state::<Tour>().left_presses);
+    assert_eq!([presses(&first), presses(&copy)], [(1, 0), (3, 1)]);
+}
