@@ -45,6 +45,12 @@ install_relay() {
     --config profile.dev.debug=false
 }
 
+# The profile `play` is the quickest to build that is fast enough for the tests.
+install_python_package() {
+  "$target/venv/bin/pip" install --quiet --no-deps --force-reinstall --no-build-isolation \
+    --config-settings build-args="--profile play" ./python
+}
+
 # They make network namespaces, which takes root. They mostly wait, so two files run at a time. Their
 # folders hold Unix sockets, whose paths must be short.
 system_tests() {

@@ -6,7 +6,7 @@ usage: python bot.py [HOST:PORT] [SECONDS]      (pip install pyzmq msgpack)
 import sys
 from typing import Any
 
-import msgpack  # type: ignore[import-untyped, unused-ignore]
+import msgpack
 import zmq
 
 

@@ -26,7 +26,7 @@ def train() -> None:
     model = PPO("MultiInputPolicy", envs, learning_rate=lambda left: 1e-3 * left, seed=0, **tuning)
     model.set_logger(configure("racer", ["stdout", "csv"]))
     model.learn(2_000_000, log_interval=10)
-    model.save("racer")
+    model.save("racer.zip")
 
 
 def race(name: str, policy: Callable[[Any], Any]) -> None:
@@ -45,7 +45,7 @@ def race(name: str, policy: Callable[[Any], Any]) -> None:
 if __name__ == "__main__":
     if sys.argv[1:] != ["play"]:
         train()
-    trained = PPO.load("racer")
+    trained = PPO.load("racer.zip")
     if sys.argv[1:] == ["play"]:
         ledgehop.play(lambda seen: trained.predict(seen)[0], ENV, name="PPO", **SETTINGS)
     else:

@@ -79,8 +79,10 @@ def test_other_mistakes_are_named(tmp_path):
     env.reset(seed=0)
     pair.reset(seed=0)
     for call, error, words in [
-        (lambda: env.step("jump"), TypeError, "action must be an integer"),
-        (lambda: env.step(2**70), ValueError, "action must be from 0 to 26"),
+        (lambda: env.step("jump"), TypeError, "integer, not 'jump'"),
+        (lambda: env.step(2**70), TypeError, "small integer"),
+        (lambda: env.step(27), ValueError, "no action 27"),
+        (lambda: pair.step(dict.fromkeys("abc", 0)), ValueError, "'c'"),
         (lambda: env.reset(seed=-1), ValueError, "seed"),
         (lambda: env.restore_state(b""), TypeError, "State"),
         (lambda: env.restore_state(pair.save_state()), ValueError, "other settings"),
@@ -106,15 +108,15 @@ def test_a_server_that_does_not_answer_is_named():
 
 
 def test_ctrl_c_stops_a_step_part_of_the_way_through():
-    # The whole step would take minutes.
-    envs = make_vec("Tag", 1024, frame_skip=600, threads=2, computers=0, autopilot=True)
+    # The whole step would take many seconds.
+    envs = make_vec("Burrow", 512, frame_skip=600, threads=2)
     envs.reset(seed=0)
     # The timer's thread also shows that the step has released the interpreter.
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
-        envs.step(np.zeros(1024, int))
+        envs.step(np.zeros(512, int))
     with pytest.raises(ResetNeeded, match="part of the way"):
-        envs.step(np.zeros(1024, int))
+        envs.step(np.zeros(512, int))
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")

@@ -28,11 +28,11 @@ def test_the_grid_shows_the_levels_tiles_around_the_player():
 
     expected = [[is_solid(left + x, top + y) for x in range(21)] for y in range(13)]
     assert grid[:, :, env.metadata["channels"].index("solid")].tolist() == expected
-    assert left < 0 and any(row[-1] for row in expected)
+    assert left < 0 and expected[7][10] and not expected[6][10]
 
 
 def test_features_follow_the_player():
-    env = make("Race")
+    env = make("Race", level="course-1")
     observation, _ = env.reset(seed=0)
     assert feature(env, observation, "grounded") == 1 and feature(env, observation, "goal_x") > 0
     observation = env.step(action(env, "left", "jump"))[0]
@@ -117,17 +117,17 @@ def test_burrows_level_seed_decides_its_cave():
 
 
 def test_a_users_map_is_played_from_its_path(tmp_path):
-    path = tmp_path / "my maps" / "zoë.tmx"
-    path.parent.mkdir()
-    shutil.copy(ROOT / "game/samples/level-v1.tmx", path)
-    env = make("Tag", level=path)
+    folder = shutil.copytree(ROOT / "engine/cargo/template/assets", tmp_path / "my maps")
+    env = make("Tag", level=(folder / "vault.tmx").rename(folder / "zoë.tmx"))
     env.reset(seed=0)
     assert "zoë" in env.level()["name"] and env.step(0)[0]["grid"].any()
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_restored_state_goes_on_as_it_did(name):
-    env, other = make(name), make(name)
+    # On this level, random moves do not end a brawl.
+    settings = {"level": "yard-1"} if name == "Brawl" else {}
+    env, other = make(name, **settings), make(name, **settings)
     env.reset(seed=4)
     for act in random_actions(env, 30):
         seen = env.step(act)[0]
@@ -152,15 +152,17 @@ def test_restoring_brings_back_the_agents_of_an_ended_episode():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_an_episodes_replay_verifies_even_after_the_next_has_begun(machine, tmp_path, name):
-    envs = make_vec(name, 2, level="generated", max_ticks=100)
+    envs = make_vec(name, 2, level="yard-1" if name == "Brawl" else "generated", max_ticks=100)
     envs.reset(seed=0)
     for actions in random_actions(envs, 105):
         envs.step(actions)
-    envs.save_replay(1, tmp_path / "whole.replay", previous=True)
-    envs.save_replay(1, tmp_path / "begun.replay")
-    for file in ["whole.replay", "begun.replay"]:
-        assert machine.client("replay", tmp_path / file, "--verify").wait() == 0
-    assert (tmp_path / "whole.replay").stat().st_size > (tmp_path / "begun.replay").stat().st_size
+    envs.save_replay(1, tmp_path / "whole", previous=True)
+    envs.save_replay(1, tmp_path / "begun")
+    checks = [machine.client("replay", tmp_path / it, "--verify") for it in ["whole", "begun"]]
+    assert [check.wait() for check in checks] == [0, 0]
+    whole, begun = [int(check.stdout.split()[0]) for check in checks]
+    # The reset took a step, which leaves the second episode 4 ticks.
+    assert whole - begun == 100 - 4
 
 
 def test_a_tilted_seesaw_is_seen_as_a_plank_and_not_as_the_box_around_it():

@@ -79,10 +79,6 @@ class Matches:
     def copy_observation(self, rows: int | slice) -> Observation:
         return observation_of(self.settings, self.images[rows].copy(), self.features[rows].copy())
 
-    def info(self, row: int) -> dict[str, Any]:
-        parts = self.reward_parts[row].tolist()
-        return {"reward_parts": dict(zip(self.part_names, parts, strict=True))}
-
     def render(self, row: int) -> NDArray[np.uint8]:
         return self.native.render(*divmod(row, self.settings.players))
 

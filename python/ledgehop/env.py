@@ -9,7 +9,6 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from ledgehop import _checks
 from ledgehop._matches import Matches, Observation, State
 from ledgehop._settings import Keywords, Settings
 
@@ -27,7 +26,7 @@ class Env(gymnasium.Env[Observation, int]):
         if settings.players != 1:
             raise ValueError(f"players={settings.players} needs parallel_env or make_vec")
         self._matches = Matches(env_id, settings, 1)
-        self._last_action = len(self._matches.task.actions) - 1
+        [self._agent] = self._matches.native.agents
         self.observation_space = self._matches.observation_space()
         self.action_space = self._matches.action_space()
         self.metadata = self._matches.metadata()
@@ -41,15 +40,9 @@ class Env(gymnasium.Env[Observation, int]):
         return self._matches.copy_observation(0), {}
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        matches = self._matches
-        matches.native.step([_checks.integer("action", action, 0, self._last_action)], False)
-        return (
-            matches.copy_observation(0),
-            matches.rewards.item(),
-            matches.terminated.item(),
-            matches.truncated.item(),
-            matches.info(0),
-        )
+        _, results = self._matches.native.step_by_agent({self._agent: action})
+        observation, reward, terminated, truncated, info = [it[self._agent] for it in results]
+        return observation, reward, terminated, truncated, info
 
     def render(self) -> NDArray[np.uint8] | None:
         return self._matches.render(0) if self.render_mode else None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,8 +10,7 @@ import pettingzoo
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ledgehop import _checks
-from ledgehop._matches import Matches, Observation, State, observation_of
+from ledgehop._matches import Matches, Observation, State
 from ledgehop._settings import Keywords, Settings
 
 if TYPE_CHECKING:
@@ -33,8 +31,7 @@ class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
     def __init__(self, env_id: str, **keywords: Unpack[Keywords]) -> None:
         settings = Settings(keywords)
         self._matches = matches = Matches(env_id, settings, 1)
-        self._last_action = len(matches.task.actions) - 1
-        self.possible_agents = [f"player_{number}" for number in range(settings.players)]
+        self.possible_agents = matches.native.agents
         self.agents: list[str] = []
         self.observation_spaces = {it: matches.observation_space() for it in self.possible_agents}
         self.action_spaces = {it: matches.action_space() for it in self.possible_agents}
@@ -54,17 +51,11 @@ class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         self.agents = self.possible_agents.copy()
         return self._observations(), {agent: {} for agent in self.agents}
 
-    def step(self, actions: Mapping[str, int]) -> tuple[ByAgent, ...]:
-        matches, agents = self._matches, self.possible_agents
-        if matches.native.step(self._in_order(actions), False):
+    def step(self, actions: dict[str, int]) -> tuple[ByAgent, ...]:
+        has_ended, results = self._matches.native.step_by_agent(actions)
+        if has_ended:
             self.agents = []
-        return (
-            self._observations(),
-            dict(zip(agents, matches.rewards.tolist(), strict=True)),
-            dict(zip(agents, matches.terminated.tolist(), strict=True)),
-            dict(zip(agents, matches.truncated.tolist(), strict=True)),
-            {agent: matches.info(row) for row, agent in enumerate(agents)},
-        )
+        return tuple(results)
 
     def render(self) -> NDArray[np.uint8] | None:
         """The picture follows `player_0`."""
@@ -92,19 +83,6 @@ class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         """The `name` and `level` of the plain protocol's reply to `level`."""
         return self._matches.level(0)
 
-    def _in_order(self, actions: Mapping[str, int]) -> list[int]:
-        if not self.agents:
-            # The native step says that a reset is needed.
-            return [0] * len(self.possible_agents)
-        if not isinstance(actions, Mapping):
-            raise TypeError(f"actions must be a dict from agents to actions, not {actions!r}")
-        if actions.keys() != self.action_spaces.keys():
-            raise ValueError(f"actions are needed for {self.agents}, not for {list(actions)}")
-        return [_checks.integer(it, actions[it], 0, self._last_action) for it in self.agents]
-
     def _observations(self) -> ByAgent:
-        matches = self._matches
-        rows = zip(
-            self.possible_agents, matches.images.copy(), matches.features.copy(), strict=True
-        )
-        return {agent: observation_of(matches.settings, *row) for agent, *row in rows}
+        agents = enumerate(self.possible_agents)
+        return {agent: self._matches.copy_observation(row) for row, agent in agents}

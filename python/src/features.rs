@@ -13,7 +13,7 @@ pub(crate) const NEAR: i32 = 16 * TILE;
 pub(crate) const FAR: i32 = 64 * TILE;
 
 /// Adds the features `NAME_x` and `NAME_y`, in which 1 stands for `unit`.
-#[inline]
+#[inline(always)]
 pub(crate) fn add_vector(view: &mut View, name: impl Display, vector: Vec2, unit: i32) {
     view.feature(format_args!("{name}_x"), vector.x as f32 * (1.0 / unit as f32));
     view.feature(format_args!("{name}_y"), vector.y as f32 * (1.0 / unit as f32));

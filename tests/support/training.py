@@ -4,10 +4,12 @@ import re
 
 import gymnasium
 import numpy as np
-
-import ledgehop  # noqa: F401
+import pytest
 
 from .programs import ROOT
+
+# `.ci/run` installs the package, and stops if it cannot.
+pytest.importorskip("ledgehop", reason="this needs the package; run pip install ./python")
 
 NAMES = ["Race", "Brawl", "Tag", "Burrow"]
 RACE = "Ledgehop/Race-v0"

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-import msgpack  # type: ignore[import-untyped, unused-ignore]
+import msgpack
 import zmq
 
 TICKS_PER_S = 60

@@ -22,6 +22,8 @@ import ledgehop
 from plot import charts
 
 ENVS = 256
+# With more, a slow task would not get past the first seconds of an episode, which cost the most.
+FEW_ENVS = 8
 # Steps a batch with the actions of some step, and says how many agents that stepped.
 Stepper = Callable[[int], int]
 
@@ -88,9 +90,9 @@ def compare(seconds: float = 3, rounds: float = 3) -> None:
         "Race on generated levels, grid": batch("Race", level="generated"),
         "Brawl of four agents, agent steps": batch("Brawl", players=4),
         "The same in one parallel_env": parallel(),
-        "Brawl against three computer players": batch("Brawl"),
+        "Brawl against three computer players": batch("Brawl", FEW_ENVS),
         "Tag of four agents, agent steps": batch("Tag", players=4),
-        "Burrow alone": batch("Burrow"),
+        "Burrow alone": batch("Burrow", FEW_ENVS),
     }
     rates: dict[str, list[float]] = {name: [] for name in steppers}
     for _ in range(int(rounds)):

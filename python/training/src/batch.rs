@@ -4,10 +4,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use ledgehop_sim::PlayerId;
-use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
 
 use crate::buffers::{Buffers, Rows};
+use crate::by_agent::{Keys, Results};
 use crate::environment::{Checkpoint, Environment, EnvironmentSpec};
 use crate::erased::TaskSpec;
 use crate::error::{lock_now, reset_needed, value_error};
@@ -24,6 +26,7 @@ pub(crate) struct State(Mutex<Checkpoint>);
 pub(crate) struct Batch {
     spec: EnvironmentSpec,
     buffers: Buffers,
+    keys: Keys,
     group: Mutex<Group>,
 }
 
@@ -93,7 +96,7 @@ impl Batch {
             is_interrupted: false,
             have_all_begun: false,
         });
-        Ok(Self { spec, buffers, group })
+        Ok(Self { keys: Keys::new(py, &spec), spec, buffers, group })
     }
 
     fn check_actions(&self, actions: &[i64], matches: usize) -> PyResult<Vec<u16>> {
@@ -114,6 +117,11 @@ impl Batch {
     #[getter]
     fn buffers(&self) -> &Buffers {
         &self.buffers
+    }
+
+    #[getter]
+    fn agents(&self) -> &[Py<PyString>] {
+        &self.keys.agents
     }
 
     #[getter]
@@ -147,13 +155,9 @@ impl Batch {
     }
 
     /// Steps every match, and says whether any episode has ended. If an action is wrong, none is stepped.
-    fn step(&self, py: Python, actions: &Bound<PyAny>, autoreset: bool) -> PyResult<bool> {
+    fn step(&self, py: Python, actions: PyReadonlyArray1<i64>, autoreset: bool) -> PyResult<bool> {
         let group = &mut *lock_now(&self.group)?;
-        let matches = group.environments.len();
-        let actions = match actions.cast::<PyArray1<i64>>() {
-            Ok(array) => self.check_actions(array.try_readonly()?.as_slice()?, matches)?,
-            Err(_) => self.check_actions(&actions.extract::<Vec<i64>>()?, matches)?,
-        };
+        let actions = self.check_actions(actions.as_slice()?, group.environments.len())?;
         group.check_ready(autoreset)?;
         let players = self.spec.scenario().players;
         let has_any_ended = AtomicBool::new(false);
@@ -167,6 +171,24 @@ impl Batch {
             })
         })?;
         Ok(has_any_ended.into_inner())
+    }
+
+    /// Steps the first match. Says whether its episode has ended, and returns copies of its results.
+    fn step_by_agent<'py>(
+        &self,
+        py: Python<'py>,
+        actions: &Bound<PyDict>,
+    ) -> PyResult<(bool, Results<'py>)> {
+        let group = &mut *lock_now(&self.group)?;
+        group.check_ready(false)?;
+        let actions = self.keys.read(actions, &self.spec.episodes.actions)?;
+        let environment = group.get(0)?;
+        let results = self.buffers.lend(py, |mut rows| {
+            let mut rows = rows.take(actions.len(), self.spec.row_lengths())?;
+            py.detach(|| environment.step(&self.spec, &actions, &mut rows))?;
+            self.keys.results(py, &self.spec, &rows)
+        })?;
+        Ok((environment.episode()?.is_over, results))
     }
 
     fn render<'py>(

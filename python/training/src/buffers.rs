@@ -51,6 +51,15 @@ impl Buffers {
         py: Python,
         write: impl FnOnce(Rows) -> PyResult<R> + Send,
     ) -> PyResult<R> {
+        self.lend(py, |rows| py.detach(|| write(rows)))
+    }
+
+    /// Lends all the rows to `work`, which keeps the interpreter's lock.
+    pub(crate) fn lend<R>(
+        &self,
+        py: Python,
+        work: impl FnOnce(Rows) -> PyResult<R>,
+    ) -> PyResult<R> {
         let mut images = self.images.bind(py).try_readwrite()?;
         let mut features = self.features.bind(py).try_readwrite()?;
         let mut rewards = self.rewards.bind(py).try_readwrite()?;
@@ -65,7 +74,7 @@ impl Buffers {
             terminated: terminated.as_slice_mut()?,
             truncated: truncated.as_slice_mut()?,
         };
-        py.detach(|| write(rows))
+        work(rows)
     }
 }
 

@@ -7,6 +7,7 @@
 mod actions;
 mod batch;
 mod buffers;
+mod by_agent;
 mod environment;
 mod episode;
 mod erased;

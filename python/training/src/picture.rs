@@ -35,7 +35,6 @@ impl Camera {
             Canvas { camera: self, origin: view.area.min, pixels: pixels.as_chunks_mut().0 };
         canvas.clear();
         view.tiles.for_each(view.area.min.cell(), self.tiles + Vec2::new(1, 1), |cell, kind| {
-            let Some(kind) = kind else { return };
             match view.tiles.parts_of(cell) {
                 Some(parts) => parts.for_each(|part| canvas.fill(part, kind.colour())),
                 None if kind == Kind::OneWay => {

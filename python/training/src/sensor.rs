@@ -60,27 +60,10 @@ impl Sensor {
     }
 }
 
-/// The channels of a cell that holds each kind, and last those of an empty one.
-const CHANNELS: [[u8; Kind::COUNT]; Kind::COUNT + 1] = {
-    let mut cells = [[0; Kind::COUNT]; Kind::COUNT + 1];
-    let mut kind = 0;
-    while kind < Kind::COUNT {
-        cells[kind][kind] = 1;
-        kind += 1;
-    }
-    cells
-};
-
 fn write_grid(view: &View, size: Vec2, grid: &mut [u8]) {
     let grid = grid.as_chunks_mut().0;
     let first = view.area.min.cell();
-    // Copying every cell is quicker than a branch on whether it is empty.
-    let mut cells = grid.iter_mut();
-    view.tiles.for_each(first, size, |_, kind| {
-        if let Some(cell) = cells.next() {
-            *cell = CHANNELS[kind.map_or(Kind::COUNT, |kind| kind as usize)];
-        }
-    });
+    view.tiles.write_grid(first, size.x, grid);
     for &(kind, Rect { min, max }) in &view.objects {
         let [min, max] = [min, max - Vec2::new(1, 1)].map(|at| at.cell() - first);
         for y in min.y..=max.y {

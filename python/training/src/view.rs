@@ -47,12 +47,17 @@ impl View {
     }
 
     /// Adds a feature, which is kept from -1 to 1. Add the same ones in the same order every time.
-    #[inline]
+    #[inline(always)]
     pub fn feature(&mut self, name: impl Display, value: impl Into<f32>) {
         let value = value.into();
         self.features.push(if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) });
         if let Some(names) = &mut self.feature_names {
-            names.push(name.to_string());
+            add_name(names, &name);
         }
     }
+}
+
+#[cold]
+fn add_name(names: &mut Vec<String>, name: &dyn Display) {
+    names.push(name.to_string());
 }

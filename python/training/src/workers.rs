@@ -1,14 +1,17 @@
 //! Shares a batch's work between threads, and stops it for Ctrl-C.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyOSError;
 use pyo3::{PyResult, Python};
-use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::{Scope, ThreadPool, ThreadPoolBuilder};
 
 /// Looking for signals takes the interpreter's lock, so a short call never does.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+/// The caller waits this long for the others before it sleeps, since waking takes a tenth of a step.
+const BUSY_WAIT: Duration = Duration::from_micros(200);
 /// A thread takes at most this many jobs at a time.
 const MOST_AT_ONCE: usize = 8;
 
@@ -72,9 +75,18 @@ impl Workers {
         if helpers == 0 {
             drain(Some(Signals::new()));
         } else {
+            let working = AtomicUsize::new(helpers);
+            let help = |_: &Scope| {
+                drain(None);
+                working.fetch_sub(1, Ordering::Relaxed);
+            };
             self.pool()?.in_place_scope(|scope| {
-                (0..helpers).for_each(|_| scope.spawn(|_| drain(None)));
+                (0..helpers).for_each(|_| scope.spawn(help));
                 drain(Some(Signals::new()));
+                let until = Instant::now() + BUSY_WAIT;
+                while working.load(Ordering::Relaxed) > 0 && Instant::now() < until {
+                    std::thread::yield_now();
+                }
             });
         }
         failure.into_inner().map_or(Ok(()), Err)
