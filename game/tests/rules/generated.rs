@@ -40,7 +40,7 @@ fn a_name_keeps_its_level() {
         let text = String::from_iter(numbers(20).map(|number| describe(number).to_string()));
         text.bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
     };
-    assert_eq!(["course", "arena", "yard"].map(sum), [0, 0, 0]);
+    assert_eq!(["course", "arena", "yard"].map(sum), [715099190, 2372116470, 3294562770]);
 }
 
 #[test]

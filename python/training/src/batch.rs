@@ -49,12 +49,19 @@ impl Group {
         work: impl Fn(&mut Environment, usize, &mut Rows) -> PyResult<()> + Sync,
     ) -> PyResult<()> {
         let (players, lengths) = (spec.scenario().players, spec.row_lengths());
-        let mut jobs = Vec::with_capacity(self.environments.len());
-        for (at, environment) in self.environments.iter_mut().enumerate() {
-            jobs.push((environment, at, rows.take(players, lengths)?));
+        let at_once = self.workers.share_of(self.environments.len());
+        let mut jobs = Vec::with_capacity(self.environments.len().div_ceil(at_once));
+        for (first, environments) in
+            (0..).step_by(at_once).zip(self.environments.chunks_mut(at_once))
+        {
+            jobs.push((first, rows.take(players * environments.len(), lengths)?, environments));
         }
         let was_interrupted = std::mem::replace(&mut self.is_interrupted, true);
-        self.workers.run(&mut jobs, |(environment, at, rows)| work(environment, *at, rows))?;
+        self.workers.run(jobs, |(first, mut rows, environments)| {
+            (first..).zip(environments).try_for_each(|(at, environment)| {
+                work(environment, at, &mut rows.take(players, lengths)?)
+            })
+        })?;
         self.is_interrupted = was_interrupted;
         Ok(())
     }

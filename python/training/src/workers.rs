@@ -12,7 +12,7 @@ use rayon_core::{Scope, ThreadPool, ThreadPoolBuilder};
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// The caller waits this long for the others before it sleeps, since waking takes a tenth of a step.
 const BUSY_WAIT: Duration = Duration::from_micros(200);
-/// A thread takes at most this many jobs at a time.
+/// A job is at most this many environments.
 const MOST_AT_ONCE: usize = 8;
 
 /// Runs Python's signal handlers now and then, during work that has released the interpreter.
@@ -46,15 +46,19 @@ impl Workers {
         Self { threads: threads.max(1), pool: None }
     }
 
+    /// How many of `count` environments make one job.
+    pub(crate) fn share_of(&self, count: usize) -> usize {
+        (count / (self.threads * MOST_AT_ONCE)).clamp(1, MOST_AT_ONCE)
+    }
+
     /// Does `work` on every job, or stops at the first error.
     pub(crate) fn run<T: Send>(
         &mut self,
-        jobs: &mut [T],
-        work: impl Fn(&mut T) -> PyResult<()> + Sync,
+        jobs: Vec<T>,
+        work: impl Fn(T) -> PyResult<()> + Sync,
     ) -> PyResult<()> {
         let helpers = self.threads.min(jobs.len()).saturating_sub(1);
-        let at_once = (jobs.len() / (self.threads * MOST_AT_ONCE)).clamp(1, MOST_AT_ONCE);
-        let queue = Mutex::new(jobs.chunks_mut(at_once));
+        let queue = Mutex::new(jobs.into_iter());
         let failure = OnceLock::new();
         // The caller starts at one end and the others at the other. With two threads, a job then
         // usually stays on the core whose cache holds it.
@@ -63,8 +67,8 @@ impl Workers {
                 let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
                 let next = if signals.is_some() { queue.next() } else { queue.next_back() };
                 drop(queue);
-                let Some(jobs) = next else { return };
-                let done = jobs.iter_mut().try_for_each(&work);
+                let Some(job) = next else { return };
+                let done = work(job);
                 if let Err(error) =
                     done.and_then(|()| signals.as_mut().map_or(Ok(()), Signals::check))
                 {
