@@ -78,6 +78,11 @@ impl RoomStatus {
     pub fn option(&self, option: Setting) -> i32 {
         value_of(option, Some(&self.options), 0)
     }
+
+    /// Whether an option or a choice is shown in this room, given its mode and options.
+    pub fn shows(&self, setting: Setting) -> bool {
+        setting.applies_to(&self.mode, &self.options)
+    }
 }
 
 /// A client: a program with any number of players, or a computer player on the host.

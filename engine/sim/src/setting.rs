@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{RoomStatus, limits, text};
+use crate::{limits, text};
 
 /// Values by the names of their [`Setting`]s, as they are typed: `"first-to"` to `"5"`.
 pub type Picks = BTreeMap<String, String>;
@@ -117,10 +117,9 @@ impl Setting {
         self.shown.iter().find(|(known, _)| *known == value).map(|&(_, text)| text)
     }
 
-    /// Whether it is shown in a room, given the room's mode and options.
-    pub fn applies_to(self, status: &RoomStatus) -> bool {
-        let is_on = |name| status.options.get(name).is_some_and(|value| value == "on");
-        self.is_for(&status.mode) && self.switch.is_none_or(is_on)
+    pub(crate) fn applies_to(self, mode: &str, options: &Picks) -> bool {
+        let is_on = |name| options.get(name).is_some_and(|value| value == "on");
+        self.is_for(mode) && self.switch.is_none_or(is_on)
     }
 
     /// Whether it is shown in the mode of this name; see [`Setting::for_modes`].

@@ -6,7 +6,7 @@ use ledgehop_core::LoadError;
 use ledgehop_level::{Import, Importer, Words};
 
 use super::modes;
-use crate::sketch::Sketch;
+use crate::sketch;
 
 fn built_in() -> impl Iterator<Item = &'static str> {
     modes::ALL.iter().flat_map(|spec| spec.listing.levels).copied()
@@ -21,7 +21,7 @@ pub(crate) fn import_level(name: &str) -> Result<Import, LoadError> {
         );
     }
     if !name.contains(['.', '/', '\\']) && !Path::new(name).exists() {
-        if let Some(sketch) = Sketch::generated(name) {
+        if let Some(sketch) = sketch::generated(name) {
             return Ok(sketch.import()?);
         }
         let names =

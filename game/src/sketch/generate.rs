@@ -19,28 +19,21 @@ const ARENA_FLOOR: i32 = 3;
 /// A jump reaches the ledge this far above.
 const TIER_ROWS: i32 = 3;
 
-impl Sketch {
-    /// The generated level called `name`, if that is such a name.
-    pub(crate) fn generated(name: &str) -> Option<Self> {
-        let (kind, number) = name.split_once('-')?;
-        let mut rng = Rng::new(number.parse::<u32>().ok()?.into());
-        let theme = Theme::ALL[rng.range(0..3) as usize];
-        let Canvas { columns, mut fixtures } = match kind {
-            "course" => course(&mut rng),
-            "arena" => arena(&mut rng, true),
-            "yard" => arena(&mut rng, false),
-            _ => return None,
-        };
-        let row = |y: usize| columns.iter().map(|column| column[y].symbol()).collect();
-        fixtures.sort_by_key(|fixture| fixture.cell);
-        let rows = (0..columns[0].len()).map(row).collect();
-        Some(Self {
-            name: format!("{kind} {}", number.parse::<u32>().ok()?),
-            theme,
-            rows,
-            fixtures,
-        })
-    }
+/// The generated level called `name`, if that is such a name.
+pub(crate) fn generated(name: &str) -> Option<Sketch> {
+    let (kind, number) = name.split_once('-')?;
+    let mut rng = Rng::new(number.parse::<u32>().ok()?.into());
+    let theme = Theme::ALL[rng.range(0..3) as usize];
+    let Canvas { columns, mut fixtures } = match kind {
+        "course" => course(&mut rng),
+        "arena" => arena(&mut rng, true),
+        "yard" => arena(&mut rng, false),
+        _ => return None,
+    };
+    let row = |y: usize| columns.iter().map(|column| column[y].symbol()).collect();
+    fixtures.sort_by_key(|fixture| fixture.cell);
+    let rows = (0..columns[0].len()).map(row).collect();
+    Some(Sketch { name: format!("{kind} {}", number.parse::<u32>().ok()?), theme, rows, fixtures })
 }
 
 /// A level that grows to the right. Rows count from the bottom.

@@ -13,5 +13,6 @@ pub use block::{Block, Theme};
 pub use edit::Edit;
 pub use edit_session::EditSession;
 pub use fixture::{Cell, Fixture, FixtureKind};
+pub(crate) use generate::generated;
 pub use model::Sketch;
 pub use shared_level::{EditorCall, SharedLevel};

@@ -6,7 +6,7 @@ use ledgehop_game::Platformer;
 use ledgehop_game::platformer::{CursorAction, Piece, PieceKind, Round};
 use ledgehop_gfx::{Align, Canvas, Color};
 
-use super::{MOST_SHOWN, cursors, own_cursor, spread};
+use super::cursors::{MOST_SHOWN, cursors, own_cursor, spread};
 use crate::platformer::pieces;
 use crate::platformer::sheets::{HAND, Sheets};
 

@@ -10,7 +10,7 @@ use ledgehop_game::platformer::{
 use ledgehop_game::sketch::SharedLevel;
 use ledgehop_gfx::{Align, Canvas, Color, Hud, Image};
 
-use super::{MOST_SHOWN, cursors, own_cursor, spread};
+use super::cursors::{MOST_SHOWN, cursors, own_cursor, spread};
 use crate::cards;
 use crate::platformer::sheets::{CHEERING, STANDING, Sheets};
 use crate::platformer::words::{seconds_left, shape_of, titled};

@@ -153,7 +153,7 @@ impl Window {
         let theme = &self.hud.theme;
         let team = theme
             .team
-            .filter(|team| setup.rules.choices().contains(team) && team.applies_to(room.status()));
+            .filter(|team| setup.rules.choices().contains(team) && room.status().shows(*team));
         players.observe(room, theme, team, setup.avatar_colors);
     }
 

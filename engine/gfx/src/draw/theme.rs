@@ -33,7 +33,7 @@ pub struct Theme {
     /// Players' colours by slot, or by team. Any further ones are [`Color::of_slot`].
     pub players: &'static [Color],
     /// The game's choice whose value picks a player's colour and shape, wherever it
-    /// [applies](Setting::applies_to).
+    /// [is shown](ledgehop_core::RoomStatus::shows).
     pub team: Option<Setting>,
     /// The window's own phrases in English, each with what to say instead in any language. Both may have one `{}`, for the part
     /// that varies: `("Starting in {}", "Launch in {}")`.

@@ -22,7 +22,7 @@ fn options(hud: &Hud, session: &Session) -> String {
             .map(|it| hud.translate(&it));
         format!("{label}: {value}")
     };
-    Vec::from_iter(declared.filter(|option| option.applies_to(status)).take(MOST_OPTIONS).map(line))
+    Vec::from_iter(declared.filter(|&option| status.shows(option)).take(MOST_OPTIONS).map(line))
         .join("\n")
 }
 
@@ -32,7 +32,7 @@ fn choices(hud: &Hud, session: &Session, player: &KnownPlayer) -> String {
     let declared = session.rules().map_or(&[][..], |rules| rules.choices());
     let chosen = |&choice: &Setting| {
         let value =
-            room.player(player.id).filter(|_| choice.applies_to(room.status()))?.1.choice(choice);
+            room.player(player.id).filter(|_| room.status().shows(choice))?.1.choice(choice);
         match choice.word(value).as_str() {
             "off" => None,
             "on" => Some(hud.translate(&label_of(choice))),

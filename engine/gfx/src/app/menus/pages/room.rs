@@ -67,7 +67,7 @@ fn choices(room: &Room, me: Option<ClientId>, ui: Ui, cx: &mut Context) {
     let place = |player: &PlayerInfo| player.id.0.wrapping_sub(me.unwrap_or_default().0) as u8;
     for (local, player) in players.iter().map(|it| (place(it), it)).filter(can_choose) {
         let declared = cx.room.rules().map_or(&[][..], |rules| rules.choices());
-        for &choice in declared.iter().filter(|choice| choice.applies_to(room.status())) {
+        for &choice in declared.iter().filter(|&&choice| room.status().shows(choice)) {
             let number = format!(" ({})", local.saturating_add(1));
             let suffix = if players.len() > 1 { &number } else { "" };
             let Some(value) = setting(ui, choice, suffix, player.choice(choice)) else {

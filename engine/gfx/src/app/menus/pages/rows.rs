@@ -39,7 +39,7 @@ pub(super) fn setting(ui: Ui, setting: Setting, suffix: &str, current: i32) -> O
 pub(super) fn open_options(room: &Room, rules: Option<Rules>) -> Vec<Setting> {
     let rules = rules.filter(|_| room.status().phase != Phase::Playing);
     let options = rules.iter().flat_map(Rules::options).copied();
-    options.filter(|option| option.applies_to(room.status())).collect()
+    options.filter(|&option| room.status().shows(option)).collect()
 }
 
 /// A button that calls a vote and returns to the game.
