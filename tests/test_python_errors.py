@@ -103,7 +103,7 @@ def test_other_mistakes_are_named(tmp_path):
 
 def test_a_server_that_does_not_answer_is_named():
     address = f"127.0.0.1:{free_port()}"
-    with pytest.raises(ConnectionError, match=f"no answer from {address}"):
+    with pytest.raises(ConnectionError, match=f"'no_answer' from {address}"):
         ledgehop.play(int, RACE, address)
 
 

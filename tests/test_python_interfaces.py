@@ -1,5 +1,7 @@
 """The Python package as Gymnasium and PettingZoo expect it to be."""
 
+import copy
+import pickle
 import sys
 
 import gymnasium
@@ -130,3 +132,23 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
     for block in manual_blocks("python"):
         exec(block, {})
     assert (tmp_path / "race.replay").exists()
+
+
+@pytest.mark.parametrize(("limit", "expected"), [(7, 7), (5000, 90)])
+def test_max_episode_steps_means_the_same_alone_and_in_a_batch(limit, expected):
+    settings = {"frame_skip": 60, "max_episode_steps": limit}
+    env, envs = gymnasium.make(RACE, **settings), make_vec("Race", 1, **settings)
+    env.reset(seed=0)
+    envs.reset(seed=0)
+    ends = [(env.step(0)[3], envs.step([0])[3][0]) for _ in range(expected)]
+    assert ends == [(False, False)] * (expected - 1) + [(True, True)]
+
+
+def test_a_copy_of_an_environment_has_its_settings_and_takes_a_copy_of_its_state():
+    for env in [make("Race", level="ferry"), ledgehop.parallel_env("race", level="ferry")]:
+        env.reset(seed=0)
+        other = pickle.loads(pickle.dumps(env))
+        other.restore_state(copy.deepcopy({"node": env.save_state()})["node"])
+        assert other.world() == env.world()
+        other.reset()
+        assert other.level()["name"] == "ferry"

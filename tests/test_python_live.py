@@ -96,6 +96,22 @@ def test_a_room_with_another_mode_gets_a_warning_and_play_ends_when_it_closes(ma
     assert agent.wait() == 0
 
 
+@pytest.mark.parametrize("flags", [(), ("--one-port",)])
+def test_a_slow_policy_gets_its_seat_back_and_play_ends_if_the_room_closes_meanwhile(
+    machine, flags
+):
+    server = machine.server("--game", "burrow", *flags)
+    watcher = server.watch()
+    pauses = [lambda: watcher.hear("drop"), lambda: watcher.hear("return"), server.interrupt]
+
+    def policy(_):
+        pauses.pop(0)()
+        return 0
+
+    ledgehop.play(policy, "burrow", server.address)
+    assert not pauses
+
+
 def test_a_snapshot_follows_setup_and_holds_no_secret(machine, phosphor):
     server = machine.start(phosphor[1], "--port", 0, kind=Server).attach(machine.sockets)
     ada = server.join("Ada", choices={"team": "amber"})

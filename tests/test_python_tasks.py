@@ -177,3 +177,34 @@ def test_a_tilted_seesaw_is_seen_as_a_plank_and_not_as_the_box_around_it():
     row = int(seesaw["y"]) - int(world["players"][0]["y"]) + 31
     planks = grid[row - 2 : row + 3, column, env.metadata["channels"].index("one_way")]
     assert 1 <= planks.sum() <= 2
+
+
+def test_falling_into_a_pit_is_never_progress():
+    envs = make_vec("Race", 40, level="generated", max_ticks=300)
+    envs.reset(seed=0)
+    deaths = 0
+    for _ in range(300):
+        parts = envs.step([action(envs, "right")] * 40)[4]["reward_parts"]
+        assert parts["progress"].max() <= 2
+        deaths += parts["deaths"].sum()
+    assert deaths > 10
+
+
+def test_a_race_that_a_rival_has_won_terminates():
+    env = make("Race", level="course-1", computers=1, frame_skip=10)
+    env.reset(seed=0)
+    _, terminated, totals = play_out(env)
+    assert terminated and totals["finished"] == 0
+
+
+def test_in_tag_the_chaser_is_an_enemy_and_sees_the_others_as_goals():
+    env = ledgehop.parallel_env(mode="tag", players=2, computers=0, grid_size=(63, 63))
+    observations, _ = env.reset(seed=0)
+    channels = env.metadata["channels"]
+    seen = {
+        (feature(env, it, "chaser"), name)
+        for it in observations.values()
+        for name in ["enemy", "goal", "player"]
+        if it["grid"][:, :, channels.index(name)].any()
+    }
+    assert seen == {(0, "enemy"), (1, "goal")}

@@ -3,6 +3,8 @@
 import operator
 from typing import Any
 
+import numpy as np
+
 
 def integer(name: str, value: Any, least: int, most: int) -> int:
     try:
@@ -15,9 +17,9 @@ def integer(name: str, value: Any, least: int, most: int) -> int:
 
 
 def flag(name: str, value: Any) -> bool:
-    if not isinstance(value, bool):
+    if not isinstance(value, bool | np.bool_):
         raise TypeError(f"{name} must be True or False, not {value!r}")
-    return value
+    return bool(value)
 
 
 def one_of(name: str, value: Any, known: tuple[str | None, ...]) -> None:

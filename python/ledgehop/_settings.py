@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Mapping, Sequence
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, Literal, TypedDict
 
 from ledgehop._checks import flag, integer, one_of
@@ -52,7 +52,8 @@ class Settings:
         one_of("observation", self.observation, ("grid", "pixels"))
         self.grid_size = _grid_size(get("grid_size", (15, 11)))
         self.frame_skip = integer("frame_skip", get("frame_skip", 1), 1, 600)
-        self.max_ticks = _max_ticks(keywords, self.frame_skip)
+        self.max_ticks = _limit("max_ticks", get("max_ticks"), MOST_TICKS)
+        self.max_episode_steps = _limit("max_episode_steps", get("max_episode_steps"), 2**32 - 1)
         weights = _items(keywords, "reward_weights")
         self.reward_weights = {name: _weight(name, value) for name, value in weights}
         self.autopilot = flag("autopilot", get("autopilot", False))
@@ -85,13 +86,8 @@ def _grid_size(size: Any) -> list[int]:
     return [integer("each of grid_size", side, 1, 63) for side in size]
 
 
-def _max_ticks(keywords: Keywords, frame_skip: int) -> int | None:
-    limits = []
-    if (ticks := keywords.get("max_ticks")) is not None:
-        limits.append(integer("max_ticks", ticks, 1, MOST_TICKS))
-    if (steps := keywords.get("max_episode_steps")) is not None:
-        limits.append(integer("max_episode_steps", steps, 1, MOST_TICKS // frame_skip) * frame_skip)
-    return min(limits, default=None)
+def _limit(name: str, value: Any, most: int) -> int | None:
+    return None if value is None else integer(name, value, 1, most)
 
 
 def _items(keywords: Mapping[str, Any], name: str) -> list[tuple[str, Any]]:
@@ -104,7 +100,7 @@ def _items(keywords: Mapping[str, Any], name: str) -> list[tuple[str, Any]]:
 def _option(name: str, value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    if not isinstance(value, str | int):
+    if not isinstance(value, str | Integral):
         raise TypeError(f"the option {name!r} must be a string, an integer or a bool: {value!r}")
     return str(value)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 import numpy as np
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from ledgehop._matches import Matches, Observation, State
@@ -16,12 +17,13 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class Env(gymnasium.Env[Observation, int]):
+class Env(gymnasium.Env[Observation, int], EzPickle):
     """What `gymnasium.make` gives. Each observation is a new array."""
 
     metadata: dict[str, Any] = {"render_modes": ["rgb_array"]}
 
     def __init__(self, env_id: str, **keywords: Unpack[Keywords]) -> None:
+        EzPickle.__init__(self, env_id, **keywords)
         settings = Settings(keywords)
         if settings.players != 1:
             raise ValueError(f"players={settings.players} needs parallel_env or make_vec")

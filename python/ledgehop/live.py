@@ -64,7 +64,7 @@ def _episodes(
     decided_at: int | None = None
     while True:
         state = seat.ask("input", **held)
-        if state["setup"] != number:
+        if state.get("setup") != number:
             number, player = _load_level(seat, task, settings)
             continue
         seen = player.observe(state["snapshot"], state["tick"])

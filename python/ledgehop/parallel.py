@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pettingzoo
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from ledgehop._matches import Matches, Observation, State
@@ -25,10 +26,11 @@ def parallel_env(mode: str = "brawl", **keywords: Unpack[Keywords]) -> ParallelE
     return ParallelEnv(mode, **keywords)
 
 
-class ParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
+class ParallelEnv(pettingzoo.ParallelEnv, EzPickle):  # type: ignore[misc]
     """The agents are `player_0` and so on. They all stay until the episode ends."""
 
     def __init__(self, env_id: str, **keywords: Unpack[Keywords]) -> None:
+        EzPickle.__init__(self, env_id, **keywords)
         settings = Settings(keywords)
         self._matches = matches = Matches(env_id, settings, 1)
         self.possible_agents = matches.native.agents

@@ -20,9 +20,14 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def make_vec_env(env_id: str, n_envs: int = 1, **keywords: Unpack[Keywords]) -> VecEnv:
+def make_vec_env(
+    env_id: str, n_envs: int = 1, seed: int | None = None, **keywords: Unpack[Keywords]
+) -> VecEnv:
     """A native batch, with the monitor from which Stable-Baselines3 logs each episode's return."""
-    return VecMonitor(Adapter(env_id, n_envs, **keywords))
+    envs = Adapter(env_id, n_envs, **keywords)
+    if seed is not None:
+        envs.seed(seed)
+    return VecMonitor(envs)
 
 
 class Adapter(VecEnv):  # type: ignore[misc]

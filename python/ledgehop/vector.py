@@ -42,6 +42,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         self.num_envs = _checks.integer("num_envs", num_envs, 1, MOST_ENVS)
         if self.num_envs % settings.players:
             raise ValueError(f"num_envs={num_envs} is not a multiple of players={settings.players}")
+        if not isinstance(autoreset_mode, AutoresetMode):
+            _checks.one_of(
+                "autoreset_mode", autoreset_mode, tuple(it.value for it in AutoresetMode)
+            )
         self._mode = AutoresetMode(autoreset_mode)
         self._copy = _checks.flag("copy", copy)
         self._matches = matches = Matches(env_id, settings, self.num_envs // settings.players)

@@ -285,7 +285,10 @@ mod tests {
             let columns = (0..40).filter(|&x| sketch.block([x, 9]) == Some(Block::Ground));
             columns.fold(format!("{file} {}", sketch.name()), |line, x| format!("{line} {x}"))
         };
-        autosave.library.list().into_iter().map(line).collect()
+        let mut lines = Vec::from_iter(autosave.library.list().into_iter().map(line));
+        // The library lists the newest first, which depends on when the clock's second turns.
+        lines.sort();
+        lines
     }
 
     #[test]

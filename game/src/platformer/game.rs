@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ledgehop_core::physics::Vec2;
 use ledgehop_core::{Config, LoadError};
 use ledgehop_level::Level;
 
@@ -10,7 +11,8 @@ use super::course::Course;
 use super::game_mode::{GameMode, ModeSetup};
 use super::modes::{self, FreePlay, Minigame};
 use super::sketch_cache::SketchCache;
-use super::state::State;
+use super::spawning;
+use super::state::{Player, State};
 use crate::sketch::Sketch;
 
 /// A level and a mode, ready to play.
@@ -48,6 +50,11 @@ impl Platformer {
     /// The mode whose rounds are played. In a party, that is the one that this level is for.
     pub fn played(&self) -> &dyn GameMode {
         self.mode.played()
+    }
+
+    /// Where `player` would come back after a death.
+    pub fn respawn_point(&self, state: &State, player: &Player) -> Vec2 {
+        spawning::respawn_point(self.mode.rules(), &self.course, state, player)
     }
 
     /// The mode and level that a party's vote means by `number`.

@@ -63,11 +63,14 @@ impl Task for Race {
     }
 
     fn status(&self, agent: &Agent) -> Status {
+        let has_finished = |player: &Player| player.progress.finished.is_some();
         match in_round(agent, self.is_played) {
             None => Status::Waiting,
-            Some((_, player)) if player.progress.finished.is_some() => Status::Done,
-            Some((round, _)) if round.stage == Stage::Over => Status::TimedOut,
-            Some(_) => Status::Playing,
+            Some((_, player)) if has_finished(player) => Status::Done,
+            Some((round, _)) if round.stage != Stage::Over => Status::Playing,
+            // It has lost, and that ends the task as finishing does.
+            Some(_) if agent.state.players.iter().any(has_finished) => Status::Done,
+            Some(_) => Status::TimedOut,
         }
     }
 
@@ -82,7 +85,13 @@ impl Task for Race {
     fn reward(&self, agent: &Agent, rewards: &mut Rewards) {
         let Some(player) = player(agent) else { return };
         let finished = player.progress.finished;
-        let tiles_to_go = finished.map_or(self.distances.tiles_from(player.body.position), |_| 0);
+        // Below the level there is no way to the goal, and a straight line would look like a short cut.
+        let has_fallen = player.body.position.y > agent.game.course.terrain.bounds().max.y;
+        let feet = match has_fallen || player.hurt_at.is_some() {
+            true => agent.game.respawn_point(agent.state, player),
+            false => player.body.position,
+        };
+        let tiles_to_go = finished.map_or(self.distances.tiles_from(feet), |_| 0);
         rewards.add("progress", 0.1, -f64::from(tiles_to_go));
         rewards.add("finished", 5.0, finished.is_some());
         rewards.add("points", 1.0, player.tally.score);
@@ -129,7 +138,8 @@ impl Task for Brawl {
 
     fn reward(&self, agent: &Agent, rewards: &mut Rewards) {
         let Some(Player { tally, counts, .. }) = player(agent) else { return };
-        let hits = [counts.shoves, counts.stomps, counts.hits, counts.gusts];
+        // A ghost's gusts do not count, or being knocked out early could pay.
+        let hits = [counts.shoves, counts.stomps, counts.hits];
         rewards.add("won", 1.0, tally.score);
         rewards.add("knocked_out", -1.0, counts.falls);
         rewards.add("hits_dealt", 0.1, hits.into_iter().map(u32::from).sum::<u32>());

@@ -61,7 +61,15 @@ fn show_moving_things(&Agent { game, state, tick, id, .. }: &Agent<Platformer>, 
         view.object(if is_loose(item) { Kind::Pickup } else { Kind::Hazard }, item.rect());
     }
     let others = state.players.iter().filter(|other| other.id != id && other.in_play());
-    others.for_each(|other| view.object(Kind::Player, other.rect()));
+    for other in others {
+        // A picture has no features to say who is the chaser.
+        let kind = match state.it() {
+            Some(chaser) if chaser == other.id => Kind::Enemy,
+            Some(chaser) if chaser == id => Kind::Goal,
+            _ => Kind::Player,
+        };
+        view.object(kind, other.rect());
+    }
     // Falling out of the level hurts as lava does.
     let bounds = course.terrain.bounds();
     let deadly = game.played().lava(course, state, tick).unwrap_or(bounds.max.y);

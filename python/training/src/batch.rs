@@ -22,6 +22,18 @@ use crate::workers::Workers;
 #[pyclass(frozen, module = "ledgehop")]
 pub(crate) struct State(Mutex<Checkpoint>);
 
+/// A state never changes, so it can stand for its own copy.
+#[pymethods]
+impl State {
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
+}
+
 #[pyclass(frozen, module = "ledgehop._native")]
 pub(crate) struct Batch {
     spec: EnvironmentSpec,

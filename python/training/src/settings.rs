@@ -18,6 +18,8 @@ pub(crate) struct Settings {
     options: Picks,
     frame_skip: u32,
     max_ticks: Option<u32>,
+    /// As with Gymnasium's `TimeLimit`, it can only shorten an episode.
+    max_episode_steps: Option<u32>,
     autopilot: bool,
     observation: String,
     grid_size: [i32; 2],
@@ -61,13 +63,15 @@ impl Settings {
                 task.id
             )));
         }
+        let step_limit =
+            self.max_episode_steps.map_or(u32::MAX, |it| it.saturating_mul(frame_skip));
         Ok(Scenario {
             task_id: task.id,
             players,
             computers,
             options: self.options.clone(),
             frame_skip,
-            max_ticks: self.max_ticks.unwrap_or(task.max_ticks),
+            max_ticks: self.max_ticks.unwrap_or(task.max_ticks).min(step_limit),
             autopilot,
         })
     }
