@@ -194,6 +194,17 @@ def test_text_from_an_input_method_arrives_in_the_chat_and_in_a_field(hosting):
     compose("日本語🎉")
     page.tap("Enter")
     assert watcher.hear("chat")["text"] == "日本語🎉"
+    page.tap("Enter")
+    # No frame can come between these.
+    page.ask("""
+        for (const [text, key] of [["quick!", "Backspace"], ["ly", "Enter"]]) {
+          composer.value = text;
+          composer.dispatchEvent(new InputEvent("input"));
+          for (const kind of ["keydown", "keyup"])
+            composer.dispatchEvent(new KeyboardEvent(kind, { key, code: key }));
+        }
+    """)
+    watcher.hear("chat", text="quickly")
     open_settings(page)
     compose("さん")
     assert 'name = "Adaさん"' in page.ask(SETTINGS)

@@ -7,6 +7,7 @@ declare let wasm_exports: {
   memory: WebAssembly.Memory;
   main(): number;
   frame(): void;
+  key_press(codePoint: number): void;
   run_page_tasks(): void;
 };
 declare function add_missing_functions_stabs(module: WebAssembly.Module): void;

@@ -48,7 +48,7 @@ fn main() {
         MODES.into_iter().filter(|&mode| named.is_empty() || named.iter().any(|it| it == mode))
     {
         let is_won_by_hard = |seed: u64| {
-            let slots = if seed % 2 == 0 { [EASY, HARD] } else { [HARD, EASY] };
+            let slots = if seed.is_multiple_of(2) { [EASY, HARD] } else { [HARD, EASY] };
             play(mode, seed, &slots, "mixed").0.is_some_and(|winner| slots[winner] == HARD)
         };
         let equals = for_each_seed(matches, |seed| play(mode, seed, slots, "normal"));

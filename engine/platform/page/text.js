@@ -4,7 +4,6 @@ import { offer, readText } from "./memory.js";
 
 /** The first character of what the game is given says what has happened. */
 const REPLACED = "=";
-const ADDED = "+";
 const ENTERED = "!";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("keyboard"));
@@ -46,8 +45,11 @@ form.addEventListener("submit", (event) => {
   closeBox();
 });
 
+/** The text joins the queue of keys, so that an Enter in the same frame comes after it. */
 function takeComposed() {
-  typing.push(ADDED + composer.value);
+  for (const character of composer.value) {
+    wasm_exports.key_press(/** @type {number} */ (character.codePointAt(0)));
+  }
   composer.value = "";
 }
 

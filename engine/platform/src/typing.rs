@@ -1,12 +1,10 @@
 //! Text that a page has been given by something other than plain keys.
 
-/// What a touch screen's keyboard or an input method has done.
+/// What a touch screen's keyboard has done.
 #[derive(Debug)]
 pub enum Typing {
     /// The field now holds this text.
     Replaced(String),
-    /// This text follows what the field holds.
-    Added(String),
     /// The player has finished.
     Entered,
 }

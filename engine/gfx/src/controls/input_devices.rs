@@ -39,13 +39,11 @@ impl InputDevices {
             self.has_focus &= *event != WindowEvent::FocusLost;
         }
         while let Some(typing) = page::poll_keyboard() {
-            if matches!(typing, Typing::Replaced(_)) {
-                events.push(WindowEvent::Cleared);
-            }
             match typing {
                 Typing::Entered => events.push(WindowEvent::KeyDown(KeyCode::Enter, false)),
-                Typing::Replaced(text) | Typing::Added(text) => {
-                    events.extend(text.chars().map(WindowEvent::Typed))
+                Typing::Replaced(text) => {
+                    events.push(WindowEvent::Cleared);
+                    events.extend(text.chars().map(WindowEvent::Typed));
                 }
             }
         }

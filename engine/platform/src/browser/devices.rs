@@ -75,12 +75,11 @@ pub fn open_keyboard(text: &str, most: usize, is_secret: bool) {
     unsafe { keyboard_open(text.as_ptr(), text.len(), most, is_secret) }
 }
 
-/// The next thing that has been typed in the box that [`open_keyboard`] shows, or by an input method.
+/// The next thing that has been typed in the box that [`open_keyboard`] shows.
 pub fn poll_keyboard() -> Option<Typing> {
     let report = offered::text(keyboard_poll())?;
     Some(match report.split_at_checked(1)? {
         ("=", text) => Typing::Replaced(text.into()),
-        ("+", text) => Typing::Added(text.into()),
         _ => Typing::Entered,
     })
 }
