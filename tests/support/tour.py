@@ -24,6 +24,21 @@ MENUS = [
     ["Recent matches"],
     ["My levels"],
 ]
+# Layouts are checked from the page's log, so software need not draw the frames that nobody sees.
+DRAW_ONLY_WHEN_SEEN = """
+for (const context of [WebGLRenderingContext.prototype, WebGL2RenderingContext.prototype]) {
+  for (const name of ["drawElements", "drawElementsInstanced"].filter((it) => it in context)) {
+    const draw = context[name];
+    context[name] = function (...given) { if (window.isSeen) draw.apply(this, given); };
+  }
+}
+const extension = WebGLRenderingContext.prototype.getExtension;
+WebGLRenderingContext.prototype.getExtension = function (name) {
+  const found = extension.call(this, name), draw = found?.drawElementsInstancedANGLE;
+  if (draw) found.drawElementsInstancedANGLE = (...all) => window.isSeen && draw.apply(found, all);
+  return found;
+};
+"""
 
 
 class Tour:
@@ -32,6 +47,7 @@ class Tour:
         self.browsers, self.shapes, self.on_look = browsers, shapes, on_look
         settings = f'version = 1\\ntext_size = "{text_size}"'
         self.script = f"localStorage.setItem('Ledgehop/settings.toml', '{settings}');"
+        self.script += DRAW_ONLY_WHEN_SEEN
         self.query = f"name=Maximiliane&log-widgets&language={language}"
         self.is_touch, self.faults = shapes == PHONE_SHAPES, []
 
@@ -73,7 +89,10 @@ class Tour:
             known = {fault for _, _, fault in self.faults}
             self.faults += [(name, shape, fault) for fault in found if fault not in known]
             if self.on_look:
+                self.page.ask("window.isSeen = true")
+                self.page.frames(1)
                 self.on_look(f"{name} {shape[0]}", self.page)
+                self.page.ask("window.isSeen = false")
 
     def menus(self):
         self._visit("--level", "arena", "--computers", 1, "--allow-levels")

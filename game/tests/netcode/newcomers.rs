@@ -52,6 +52,23 @@ fn a_round_waits_for_whoever_is_reading_and_for_twenty_seconds_at_most() {
     }
 }
 
+/// A window has a briefing to show only once its world has the round.
+#[test]
+fn word_of_a_wait_that_overtakes_the_round_does_not_skip_the_briefing() {
+    for seed in 0..12 {
+        let (mut sim, [reader]) = in_lobby("race", 0, seed);
+        sim.set_link(reader, link("delay=20ms,loss=50%"));
+        sim.session(reader).set_ready_to_play(true);
+        sim.command(Command::Start).unwrap();
+        sim.run_with(6.0, |sim, _| {
+            let session = sim.session(reader);
+            let has_round = session.confirmed_world().is_some_and(|world| world.in_match);
+            session.set_ready_to_play(!has_round);
+        });
+        assert!(sim.server_state().is_at(Stage::Countdown), "seed {seed}");
+    }
+}
+
 #[test]
 fn a_round_waits_for_a_client_that_is_too_slow_to_have_drawn_it() {
     let (mut sim, [_, slow]) = started("race", 0, 1);

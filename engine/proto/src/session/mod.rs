@@ -293,7 +293,9 @@ impl Session {
         };
         membership.timing.update(self.now, style);
         let is_level_here = self.play.as_ref().is_some_and(|play| {
-            play.confirmed.newest.is_some() && play.config.level == self.room.status().level
+            // Word of a round's wait can overtake the update in which its match starts.
+            play.newest_world().is_some_and(|world| world.in_match)
+                && play.config.level == self.room.status().level
         });
         let is_awaited = self.room.member(own_id).is_some_and(|member| member.is_awaited);
         self.presence.answer_round(
