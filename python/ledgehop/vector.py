@@ -145,7 +145,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         return {"reward_parts": parts, "_reward_parts": rows}
 
     def _reset_rows(self, seeds: Sequence[int | None], rows: NDArray[np.bool_]) -> None:
-        self._matches.reset(seeds, rows.reshape(self._matches.count, -1).any(axis=1).tolist())
+        by_match = rows.reshape(self._matches.count, -1).tolist()
+        self._matches.reset(seeds, [any(agents) for agents in by_match])
 
     def _reset_ended(self, ended: NDArray[np.bool_]) -> dict[str, Any]:
         """Returns what Gymnasium keeps in `info` of the episodes that have ended."""
