@@ -10,7 +10,6 @@ use super::tables::place_of;
 use super::words::{marked_name, shape_of};
 
 const WIDEST_STEP: f32 = 62.0;
-const SHAPE_WIDTH: f32 = 7.0;
 const MOST_WINNERS: usize = 8;
 
 fn results<'a>(scene: &Scene<'a, Platformer>) -> Option<&'a Results> {
@@ -155,12 +154,13 @@ fn draw_step(
     let column = if place == 0 && flicker(4.0, canvas) == 0 { CHEERING } else { STANDING };
     let sharers = &sharers[..sharers.len().min(MOST_WINNERS)];
     let pitch = (width - 6.0) / sharers.len() as f32;
+    let shapes_fit = sharers.iter().all(|it| hud.width(&shape_of(it.player, canvas)) <= pitch);
     for (at, &Standing { player, .. }) in (0u8..).zip(sharers) {
         let x = left + 3.0 + pitch * (f32::from(at) + 0.5);
         stand(player, column, [x, top], times, sheets, canvas);
         let name = match sharers.len() {
             1 => marked_name(player, width, canvas),
-            _ if pitch >= SHAPE_WIDTH => shape_of(player, canvas),
+            _ if shapes_fit => shape_of(player, canvas),
             _ => continue,
         };
         hud.text(&name, [x, top - 24.0 * times - 10.0], Align::Centre, canvas.color_of(player));
