@@ -90,7 +90,8 @@ def finish_a_brawl(machine, display, home):
 
 def saved_pictures(window):
     """How many are in the GIF that it says it has saved, and whether it says that is not all."""
-    said = window.program.expect(r"Saved as (.+\.gif)(, but cut short)?\n", "stdout")
+    # Software draws each picture, while another test may be using both cores.
+    said = window.program.expect(r"Saved as (.+\.gif)(, but cut short)?\n", "stdout", seconds=120)
     return Image.open(said[1]).n_frames, bool(said[2])
 
 

@@ -54,7 +54,7 @@ class Program:
     def running(self):
         return self.process.poll() is None
 
-    def expect(self, pattern, stream="stderr"):
+    def expect(self, pattern, stream="stderr", seconds=PATIENCE_S):
         """Waits until it has printed `pattern`, and returns the match."""
 
         def printed():
@@ -62,7 +62,7 @@ class Program:
             assert found or running, f"it exited without printing {pattern!r}"
             return found
 
-        return wait_until(printed, f"{pattern!r} on {stream}")
+        return wait_until(printed, f"{pattern!r} on {stream}", seconds)
 
     def signal(self, number):
         self.process.send_signal(number)

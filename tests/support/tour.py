@@ -127,6 +127,12 @@ class Tour:
         self.look(f"{mode} briefing")
         wait_until(lambda: self._press("I am ready") or not self.page.find("I am ready"), "play")
 
+    def _take_piece(self):
+        if self.page.find("Piece .*"):
+            self._press("Piece .*")
+            self.page.frames(30)
+        return self.page.find("Level")
+
     def matches(self, modes=MODES):
         self._visit("--max-players", SEATS, "--computers", SEATS - 1)
         for mode in modes:
@@ -134,7 +140,7 @@ class Tour:
             if mode == "traps":
                 self.page.widget("Piece .*")
                 self.look("toolbox")
-                wait_until(lambda: self._press("Piece .*") or self.page.find("Level"), "a piece")
+                wait_until(self._take_piece, "a piece")
                 self.look("placing")
                 self.server.console("speed 4")
             self._see("running")
