@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING, Any
 
 import gymnasium
-import numpy as np
 from gymnasium.utils import EzPickle
-from numpy.typing import NDArray
 
 from ledgehop._matches import Matches, Observation, State
+from ledgehop._one_match import OneMatch
 from ledgehop._settings import Keywords, Settings
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class Env(gymnasium.Env[Observation, int], EzPickle):
+class Env(OneMatch, gymnasium.Env[Observation, int], EzPickle):
     """What `gymnasium.make` gives. Each observation is a new array."""
 
     metadata: dict[str, Any] = {"render_modes": ["rgb_array"]}
@@ -46,26 +44,7 @@ class Env(gymnasium.Env[Observation, int], EzPickle):
         observation, reward, terminated, truncated, info = [it[self._agent] for it in results]
         return observation, reward, terminated, truncated, info
 
-    def render(self) -> NDArray[np.uint8] | None:
-        return self._matches.render(0) if self.render_mode else None
-
-    def save_state(self) -> State:
-        """The episode as it is now."""
-        return self._matches.native.save(0)
-
     def restore_state(self, state: State) -> Observation:
         """Goes back to a state of this environment or one like it, and returns its observation."""
         self._matches.restore(0, state)
         return self._matches.copy_observation(0)
-
-    def save_replay(self, path: str | os.PathLike[str], *, previous: bool = False) -> None:
-        """Writes the episode so far, or the one before it, as a file for `ledgehop replay`."""
-        self._matches.save_replay(0, path, previous)
-
-    def world(self) -> Any:
-        """The `world` of the plain protocol's `state`."""
-        return self._matches.world(0)
-
-    def level(self) -> dict[str, Any]:
-        """The `name` and `level` of the plain protocol's reply to `level`."""
-        return self._matches.level(0)

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import pettingzoo
 from gymnasium import spaces
 from gymnasium.utils import EzPickle
-from numpy.typing import NDArray
 
 from ledgehop._matches import Matches, Observation, State
+from ledgehop._one_match import OneMatch
 from ledgehop._settings import Keywords, Settings
 
 if TYPE_CHECKING:
@@ -26,7 +24,7 @@ def parallel_env(mode: str = "brawl", **keywords: Unpack[Keywords]) -> ParallelE
     return ParallelEnv(mode, **keywords)
 
 
-class ParallelEnv(pettingzoo.ParallelEnv, EzPickle):  # type: ignore[misc]
+class ParallelEnv(OneMatch, pettingzoo.ParallelEnv, EzPickle):  # type: ignore[misc]
     """The agents are `player_0` and so on. They all stay until the episode ends."""
 
     def __init__(self, env_id: str, **keywords: Unpack[Keywords]) -> None:
@@ -59,31 +57,11 @@ class ParallelEnv(pettingzoo.ParallelEnv, EzPickle):  # type: ignore[misc]
             self.agents = []
         return tuple(results)
 
-    def render(self) -> NDArray[np.uint8] | None:
-        """The picture follows `player_0`."""
-        return self._matches.render(0) if self.render_mode else None
-
-    def save_state(self) -> State:
-        """The episode as it is now."""
-        return self._matches.native.save(0)
-
     def restore_state(self, state: State) -> ByAgent:
         """Goes back to a state of this environment or one like it, and returns its observations."""
         is_over = self._matches.restore(0, state)
         self.agents = [] if is_over else self.possible_agents.copy()
         return self._observations()
-
-    def save_replay(self, path: str | os.PathLike[str], *, previous: bool = False) -> None:
-        """Writes the episode so far, or the one before it, as a file for `ledgehop replay`."""
-        self._matches.save_replay(0, path, previous)
-
-    def world(self) -> Any:
-        """The `world` of the plain protocol's `state`."""
-        return self._matches.world(0)
-
-    def level(self) -> dict[str, Any]:
-        """The `name` and `level` of the plain protocol's reply to `level`."""
-        return self._matches.level(0)
 
     def _observations(self) -> ByAgent:
         agents = enumerate(self.possible_agents)

@@ -94,10 +94,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         actions = np.ascontiguousarray(actions, np.int64)
         has_ended = matches.native.step(actions, self._mode is AutoresetMode.NEXT_STEP)
         rewards, terminated, truncated = matches.rewards, matches.terminated, matches.truncated
-        info = dict(self._info)
         if self._copy:
             rewards, terminated, truncated = rewards.copy(), terminated.copy(), truncated.copy()
             info = self._info_of(matches.reward_parts.copy(), self._everyone)
+        else:
+            # Wrappers add keys to the dict that they are given.
+            info = dict(self._info)
         if has_ended and self._mode is AutoresetMode.SAME_STEP:
             info |= self._reset_ended(terminated | truncated)
         return self._observations(), rewards, terminated, truncated, info
