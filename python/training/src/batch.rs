@@ -48,7 +48,7 @@ struct Group {
     workers: Workers,
     /// Whether a call has stopped with only some of the environments done.
     is_interrupted: bool,
-    /// It spares a step from reading every environment on one thread.
+    /// Whether every environment has been reset. Without this, each step would check them all on one thread.
     have_all_begun: bool,
 }
 

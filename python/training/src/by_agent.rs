@@ -1,6 +1,6 @@
 //! One match's actions and results as dicts by agent, as PettingZoo has them.
 //!
-//! Building these in Python took three times as long as the step itself.
+//! They are built here because Python takes longer to build them than the step itself takes.
 
 use numpy::ndarray::ArrayView3;
 use numpy::{PyArray1, ToPyArray};

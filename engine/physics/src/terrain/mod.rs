@@ -231,8 +231,8 @@ impl Terrain {
 
     /// Calls `visit` with each filled tile that overlaps `rect`, row by row.
     ///
-    /// Most of a tick is spent in this and [`Self::for_each_shape_near`]. As iterators, they took
-    /// longer to set up than to run.
+    /// This and [`Self::for_each_shape_near`] take a closure because every move calls them, and for a
+    /// few cells a nested iterator takes longer to set up than to run.
     #[inline]
     pub(crate) fn for_each_cell_in(&self, rect: Rect, mut visit: impl FnMut(Vec2, Surface)) {
         self.grid.for_each_filled(self.spans_under(rect), |cell, tile| {

@@ -292,17 +292,13 @@ impl Session {
             is_controller: self.profile.controller_of.is_some(),
         };
         membership.timing.update(self.now, style);
-        let is_level_here = self.play.as_ref().is_some_and(|play| {
-            // Word of a round's wait can overtake the update in which its match starts.
+        let has_round = self.play.as_ref().is_some_and(|play| {
+            // The message that a round is waiting can arrive before the update that starts its match.
             play.newest_world().is_some_and(|world| world.in_match)
                 && play.config.level == self.room.status().level
         });
         let is_awaited = self.room.member(own_id).is_some_and(|member| member.is_awaited);
-        self.presence.answer_round(
-            is_awaited,
-            is_level_here && membership.timing.ready,
-            membership,
-        );
+        self.presence.answer_round(is_awaited, has_round && membership.timing.ready, membership);
         let timing = &membership.timing;
         self.stats.round_trip = timing.round_trip;
         self.stats.clock_error = timing.error();
