@@ -13,6 +13,8 @@ const FACES: [(Face, [Control; 2]); 4] = [
     (Face::Tears, [Control::Key4, Control::RightBumper]),
 ];
 
+const FACE_SIDE: f32 = 19.0;
+
 #[derive(Default)]
 pub(super) struct Emotes {
     wanted: Option<Face>,
@@ -47,17 +49,23 @@ impl Emotes {
             let face = sheets.face(Face::Laugh).tint(Color::WHITE.faded(0.5));
             return hud.sprite(face, [width - 9.0, area[1] + side / 2.0]);
         }
+        // A wide screen has the lobby's panel at its right edge, and room for each face's key.
+        let row_top =
+            (!hud.is_touch() && !hud.is_narrow()).then(|| canvas.ui().reserve_bottom(FACE_SIDE));
         for (at, (face, _)) in (0u8..).zip(FACES) {
             let place = f32::from(at);
-            let area = match hud.is_touch() {
-                true => [width - side * (4.0 - place), (height / 2.0).floor() - side, side, side],
-                false => [width - 20.0, height - 116.0 + 19.0 * place, 19.0, 19.0],
+            let area = match row_top {
+                Some(top) => [width - 28.0 * (3.0 - place) - 22.0, top, FACE_SIDE, FACE_SIDE],
+                None if hud.is_touch() => {
+                    [width - side * (4.0 - place), (height / 2.0).floor() - side, side, side]
+                }
+                None => [width - 20.0, height - 116.0 + FACE_SIDE * place, FACE_SIDE, FACE_SIDE],
             };
             let response = canvas.ui().named_region(area, &format!("{face:?}"));
             let centre = [area[0] + area[2] / 2.0, area[1] + area[3] / 2.0];
             let opacity = if response.is_highlighted || self.is_open { 1.0 } else { 0.5 };
             hud.sprite(sheets.face(face).tint(Color::WHITE.faded(opacity)), centre);
-            if !hud.is_touch() && !hud.is_narrow() {
+            if row_top.is_some() {
                 let key = (at + 1).to_string();
                 hud.text(&key, [area[0], centre[1] - 7.0], Align::Right, Color::WHITE.faded(0.5));
             }

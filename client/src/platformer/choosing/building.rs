@@ -11,8 +11,9 @@ use crate::platformer::pieces;
 use crate::platformer::sheets::{HAND, Sheets};
 
 const MOST_PIECES: usize = 12;
-const CELL_HEIGHT: f32 = 40.0;
-const LEAST_CELL_WIDTH: f32 = 38.0;
+/// A piece's picture fits in a cell of this side. A finger may need a larger one.
+const LEAST_CELL_SIDE: f32 = 38.0;
+const CELL_GAP: f32 = 2.0;
 
 /// Gives what has been tapped or clicked. `shows_level` is false on a controller.
 pub(super) fn draw(
@@ -88,9 +89,10 @@ fn draw_toolbox(
     let (hud, ui) = (canvas.hud(), canvas.ui());
     let [width, height] = hud.size();
     let count = round.toolbox.len().clamp(1, MOST_PIECES);
-    let rows = count.div_ceil((((width - 8.0) / LEAST_CELL_WIDTH) as usize).max(1));
+    let cell_side = LEAST_CELL_SIDE.max((ui.button_height() + CELL_GAP).ceil());
+    let rows = count.div_ceil((((width - 8.0) / cell_side) as usize).max(1));
     let columns = count.div_ceil(rows);
-    let pitch = ((width - 8.0) / columns as f32).min(56.0).floor();
+    let pitch = ((width - 8.0) / columns as f32).min(cell_side.max(56.0)).floor();
     let panel_width = (pitch * columns as f32 + 6.0).max(240.0).min(width - 2.0);
     let kind = choice.and_then(|choice| *round.toolbox.get(usize::from(choice))?);
     let words = match choice {
@@ -105,7 +107,7 @@ fn draw_toolbox(
             )
         }
     };
-    let grid_height = CELL_HEIGHT * rows as f32;
+    let grid_height = cell_side * rows as f32;
     let panel_height = 24.0 + grid_height + 12.0 * hud.wrap(&words, panel_width - 6.0).len() as f32;
     let [middle, top] = [width / 2.0, ((height - panel_height) / 2.0).max(0.0).floor()];
     ui.hide_touch_controls();
@@ -122,12 +124,13 @@ fn draw_toolbox(
     let mut tapped = None;
     for (place, kind) in (0u8..).zip(&round.toolbox).take(count) {
         let x = middle + spread(usize::from(place) % columns, columns, pitch);
-        let y = top + 18.0 + CELL_HEIGHT * (usize::from(place) / columns) as f32;
-        let area = [(x - pitch / 2.0).floor() + 1.0, y + 1.0, pitch - 2.0, CELL_HEIGHT - 2.0];
+        let y = top + 18.0 + cell_side * (usize::from(place) / columns) as f32;
+        let area =
+            [(x - pitch / 2.0).floor() + 1.0, y + 1.0, pitch - CELL_GAP, cell_side - CELL_GAP];
         let is_own = choice == Some(place) && !hud.is_touch();
         hud.rect(area, if is_own { Color::GOLD.faded(0.5) } else { Color::WHITE.faded(0.2) });
         let Some(kind) = *kind else { continue };
-        draw_piece(kind, [x, y + CELL_HEIGHT / 2.0], pitch - 6.0, sheets, canvas);
+        draw_piece(kind, [x, y + cell_side / 2.0], pitch - 6.0, sheets, canvas);
         if choice.is_some() && ui.named_region(area, &format!("Piece {kind:?}")).is_pressed {
             tapped = Some(CursorAction::Choose(place));
         }
@@ -136,7 +139,7 @@ fn draw_toolbox(
         let pickers = Vec::from_iter(pickers.take(MOST_SHOWN));
         for (at, (picker, _)) in pickers.iter().enumerate() {
             let hand = sheets.party(HAND).tint(canvas.color_of(picker.id));
-            hud.sprite(hand, [x + 3.0 + spread(at, pickers.len(), 5.0), y + CELL_HEIGHT - 3.0]);
+            hud.sprite(hand, [x + 3.0 + spread(at, pickers.len(), 5.0), y + cell_side - 3.0]);
         }
     }
     tapped

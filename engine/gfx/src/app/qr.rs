@@ -14,15 +14,22 @@ const MOST_WIDTH: i32 = 150;
 pub(super) struct Qr {
     pub(super) text: String,
     code: QrCode,
+    most_width: i32,
 }
 
 impl Qr {
     pub(super) fn new(text: &str) -> Option<Self> {
-        Some(Self { text: text.into(), code: QrCode::encode_text(text, QrCodeEcc::Low).ok()? })
+        let code = QrCode::encode_text(text, QrCodeEcc::Low).ok()?;
+        Some(Self { text: text.into(), code, most_width: MOST_WIDTH })
+    }
+
+    /// Makes it no wider than `room`, as far as it can be made smaller.
+    pub(super) fn fit_within(&mut self, room: f32) {
+        self.most_width = MOST_WIDTH.min(room as i32);
     }
 
     fn module(&self) -> i32 {
-        (MOST_WIDTH / (self.code.size() + 2 * QUIET)).max(1)
+        (self.most_width / (self.code.size() + 2 * QUIET)).max(1)
     }
 
     /// Its width and height on the HUD.

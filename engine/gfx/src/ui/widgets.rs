@@ -86,6 +86,8 @@ impl Ui<'_> {
             Some((_, action)) if self.hud.is_touch => self.hud.translate(action),
             // A theme may have reworded the whole label.
             Some((key, action)) if self.hud.theme.reword(label) == label => {
+                // The other keys of these labels are named as they are printed on a keyboard.
+                let key = if key == "Space" { self.hud.translate(key) } else { key.into() };
                 format!("{key}  {}", self.hud.translate(action))
             }
             _ => self.hud.translate(label),

@@ -327,6 +327,10 @@ impl<'a> Canvas<'a> {
         let name = self.with_shape_of(player, &self.name_of(player));
         let half = self.hud.width(&name) / 2.0;
         let [x, bottom] = self.to_hud(point);
+        // While the player is in view, so is the whole of their name.
+        let width = self.hud.size()[0];
+        let is_in_view = (0.0..=width).contains(&x);
+        let x = if is_in_view { x.min(width - half - 2.0).max(half + 2.0) } else { x };
         let mut top = bottom - LINE;
         let mut tags = self.tags.borrow_mut();
         let covers = |top: f32, &[other_x, other_top, other_half]: &[f32; 3]| {

@@ -76,7 +76,7 @@ pub(in crate::app) fn lobby(
         + if options.is_empty() { 0 } else { hud.wrap(&options, WIDTH).len() };
     let footer = if can_ready(session) { ui.button_height() + 2.0 } else { 0.0 };
     let height = LINE * lines as f32 + TABLE_ROW * seats as f32 + footer + 12.0;
-    if hud.is_narrow() || height > hud.size()[1] - 12.0 {
+    if hud.is_narrow() || height > ui.reserve_bottom(0.0) - 12.0 {
         return in_short(ui, session);
     }
     let left = hud.size()[0] - WIDTH - 10.0;

@@ -74,7 +74,7 @@ impl InvitePage {
         if self.qr.as_ref().is_none_or(|qr| qr.text != link) {
             self.qr = Qr::new(link);
         }
-        if let Some(qr) = self.qr.as_ref().filter(|_| ui.draws) {
+        if let Some(qr) = self.qr.as_mut().filter(|_| ui.draws) {
             draw_beside_rows(qr, ui);
         }
     }
@@ -180,12 +180,12 @@ impl InvitePage {
     }
 }
 
-/// Draws a QR code and moves the rows aside for it, or on an upright screen below it. A phone on its side
-/// has room for neither.
-fn draw_beside_rows(qr: &Qr, ui: Ui) {
-    const GAP: f32 = 12.0;
+/// Draws a QR code and moves the rows aside for it, or on an upright screen below it.
+fn draw_beside_rows(qr: &mut Qr, ui: Ui) {
+    const GAP: f32 = 6.0;
     const TOP: f32 = 4.0;
     let [width, height] = ui.hud.size();
+    qr.fit_within(if height < width { width - row_width(ui.hud) - 2.0 * GAP } else { width });
     let spare = width - row_width(ui.hud) - GAP - qr.size();
     if spare < GAP && height < width {
         return;
