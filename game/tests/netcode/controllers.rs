@@ -1,7 +1,8 @@
 //! Phones that are the controllers of a shared screen.
 
 use ledgehop_core::testkit::Peer;
-use ledgehop_core::{Button, CallOutcome, Command, Input, Link, Profile};
+use ledgehop_core::{Button, CallOutcome, Command, Input, Link, Profile, Stage};
+use ledgehop_game::Platformer;
 
 use crate::measure::*;
 
@@ -77,4 +78,21 @@ fn a_phone_that_sleeps_for_five_minutes_keeps_its_player() {
     sim.run(305.0);
     assert_eq!(sim.session(phone).players(), before);
     assert!(sim.room().player(before[0]).is_some_and(|(member, _)| !member.away));
+}
+
+/// A controller predicts nothing, so it shows the round some time after it has heard of it.
+#[test]
+fn a_round_waits_for_a_controller_to_read_its_briefing() {
+    let (mut sim, _, [phone]) = living_room::<1>();
+    sim.command(Command::Mode("race".into())).unwrap();
+    sim.run(2.0);
+    sim.session(phone).set_ready_to_play(true);
+    sim.command(Command::Start).unwrap();
+    sim.run_with(6.0, |sim, _| {
+        let session = sim.session(phone);
+        let has_round = |stage: Stage| stage.scene::<Platformer>().unwrap().state().round.is_some();
+        let shows_round = session.stage().is_some_and(has_round);
+        session.set_ready_to_play(!shows_round);
+    });
+    assert!(sim.server_state().is_at(ledgehop_game::platformer::Stage::Countdown));
 }

@@ -52,6 +52,8 @@ pub(super) struct Confirmed {
     is_drawn: bool,
     /// Set whenever the newest world changes.
     pub(super) changed: bool,
+    /// Whether the server has said that the world is not changing, and so sends it less often.
+    pub(super) is_at_rest: bool,
 }
 
 impl Confirmed {

@@ -99,6 +99,7 @@ impl Session {
         let Play { confirmed, early_inputs, .. } = play;
         let mut cues = Vec::new();
         let mut match_change = None;
+        let mut is_at_rest = false;
         for extra in extras {
             match extra {
                 Extra::Cue { age, player, data } if data.len() <= limits::SMALL_PAYLOAD_BYTES => {
@@ -108,6 +109,7 @@ impl Session {
                 Extra::Early(inputs) => {
                     early_inputs.take(tick, &inputs, &membership.welcome.players)
                 }
+                Extra::AtRest => is_at_rest = true,
                 Extra::Coming(ticks, it) => match_change = Some((tick + u64::from(ticks), it)),
                 _ => {}
             }
@@ -117,7 +119,9 @@ impl Session {
         let taken = confirm(confirmed);
         self.stats.fallbacks += u64::from(confirmed.differs && !differed);
         if confirmed.newest > before {
-            if let Some(newest) = before {
+            // A gap that the server has chosen says nothing of the link.
+            let was_at_rest = std::mem::replace(&mut confirmed.is_at_rest, is_at_rest);
+            if let Some(newest) = before.filter(|_| !was_at_rest) {
                 membership.timing.note_arrival(now, newest);
             }
             early_inputs.expect(match_change);

@@ -293,8 +293,10 @@ impl Session {
         };
         membership.timing.update(self.now, style);
         let has_round = self.play.as_ref().is_some_and(|play| {
-            // The message that a round is waiting can arrive before the update that starts its match.
-            play.newest_world().is_some_and(|world| world.in_match)
+            // The message that a round is waiting can arrive before the update that starts its match,
+            // and a client that does not predict shows that update later still.
+            let shown = play.shown_world(membership.drawing_times(Some(play)));
+            [play.newest_world(), shown].iter().all(|world| world.is_some_and(|it| it.in_match))
                 && play.config.level == self.room.status().level
         });
         let is_awaited = self.room.member(own_id).is_some_and(|member| member.is_awaited);

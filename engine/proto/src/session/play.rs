@@ -68,6 +68,12 @@ impl Play {
         self.confirmed.moments.last().map(|moment| &moment.world)
     }
 
+    /// The world that a view is given as the state at `times`.
+    pub(super) fn shown_world(&self, times: DrawingTimes) -> Option<&World> {
+        let confirmed = || Between::find(&self.confirmed.moments, times.confirmed).map(|it| it.to);
+        Some(&self.prediction.as_ref().map(Prediction::shown).or_else(confirmed)?.world)
+    }
+
     /// The tick and the field at which a desync showed, and its likely cause.
     pub(super) fn explain(&mut self, desync: &Desync, rules: &Rules) -> String {
         let Some(game) = self.confirmed.game.as_deref() else { return String::new() };
@@ -215,7 +221,8 @@ impl Play {
         let Some(newest) = self.confirmed.newest else { return };
         self.early_inputs.forget_until(newest);
         context.stats.frames += 1;
-        context.stats.starved_frames += u64::from(drawn_tick > newest as f64 + 1e-3);
+        context.stats.starved_frames +=
+            u64::from(drawn_tick > newest as f64 + 1e-3 && !self.confirmed.is_at_rest);
         let is_over = |tick: &mut Tick| newest >= tick.saturating_add(AFTERMATH_TICKS);
         if let Some(tick) = self.coming_highlight.take_if(is_over) {
             let span = tick.saturating_sub(LEAD_UP_TICKS)..=tick + AFTERMATH_TICKS;

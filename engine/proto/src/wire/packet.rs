@@ -183,6 +183,8 @@ pub(crate) enum Extra {
     Early(ByteBuf),
     /// What is to happen this many ticks after the update's.
     Coming(u8, MatchChange),
+    /// The world has stopped changing, so updates are fewer until it changes again.
+    AtRest,
 }
 
 /// The start or the end of a match.

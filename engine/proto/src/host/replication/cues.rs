@@ -33,6 +33,10 @@ impl Cues {
         }
     }
 
+    pub(super) fn has_fresh(&self) -> bool {
+        !self.fresh.is_empty()
+    }
+
     pub(super) fn end_round(&mut self) {
         self.fresh.clear();
     }

@@ -104,20 +104,27 @@ impl History {
         get_or_make(&sent.tree, || sent.world.to_tree_after(latest))
     }
 
+    fn keep(&mut self, world: &World) {
+        if self.find(world.tick).is_none() {
+            self.worlds.drain(..self.worlds.len().saturating_sub(KEPT_WORLDS));
+            let (tree, checksum) = Default::default();
+            self.worlds.push_back(SentWorld { world: world.clone(), tree, checksum });
+        }
+    }
+
+    /// The checksum of the newest world, which its update then reuses.
+    pub(super) fn checksum(&mut self, world: &World) -> Option<u32> {
+        self.keep(world);
+        let sent = self.find(world.tick)?;
+        get_or_make(&sent.checksum, || world.checksum()).ok().copied()
+    }
+
     /// What a client is sent, when the setup numbered `setup` is at `world`.
     pub(super) fn payload(&mut self, key: PayloadKey, setup: u32, world: &World) -> Coded<Payload> {
         if key.want == WantedUpdate::Nothing {
             return Ok(Payload::Nothing);
         }
-        if self.find(world.tick).is_none() {
-            self.worlds.drain(..self.worlds.len().saturating_sub(KEPT_WORLDS));
-            let sent = SentWorld {
-                world: world.clone(),
-                tree: OnceCell::new(),
-                checksum: OnceCell::new(),
-            };
-            self.worlds.push_back(sent);
-        }
+        self.keep(world);
         let newest = &self.worlds[self.worlds.len() - 1];
         match key.want {
             WantedUpdate::After { setup: theirs, tick, older }

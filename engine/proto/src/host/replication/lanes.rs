@@ -67,6 +67,12 @@ impl Lanes {
         now >= self.sent_at + PATIENT_S
     }
 
+    /// Whether the client's clock needs nothing, and it has had an update within `patience_s`.
+    pub(super) fn can_wait(&self, now: Seconds, patience_s: Seconds, timeline: &Timeline) -> bool {
+        let is_owed = !self.pongs.is_empty() || self.timeline_revision != timeline.revision;
+        !is_owed && now < self.sent_at + patience_s
+    }
+
     /// Notes all but the input in a packet. False if a later one has come already.
     pub(super) fn note(&mut self, at: Seconds, lane: Lane, packet: &InputPacket) -> bool {
         if lane == Lane::Udp {

@@ -8,6 +8,7 @@ mod history;
 mod lanes;
 mod native;
 mod plain;
+mod rest;
 #[cfg(test)]
 mod tests;
 mod updates;

@@ -95,6 +95,10 @@ impl NativeClients {
         self.by_id.iter_mut().map(|(&id, client)| (id, client))
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.by_id.is_empty()
+    }
+
     pub(super) fn is_connected(&self, id: ClientId) -> bool {
         self.get(id).is_some_and(|client| client.lanes.is_some())
     }

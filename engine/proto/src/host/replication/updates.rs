@@ -11,12 +11,13 @@ use ledgehop_sim::{ClientId, PlayerId, Seconds, Tick, TickResult, limits};
 use super::cues::Cues;
 use super::history::{History, Payload, PayloadKey};
 use super::native::NativeClients;
+use super::rest::RestDetector;
 use super::view::{HostView, VisibleWorld};
 use crate::RoomSettings;
 use crate::host::output::Outputs;
 use crate::wire::packet::{self, Extra, UpdateHeader, WantedUpdate};
 
-/// Updates go on at this pace while no ticks run, so that clients know the server is there.
+/// Updates go on at this pace while no ticks run or nothing changes, so that clients know the server is there.
 const KEEP_ALIVE_S: Seconds = 0.1;
 const ROUNDS_PER_PING_REPORT: u64 = 15;
 
@@ -36,6 +37,7 @@ pub(super) struct Updates {
     interval_s: Seconds,
     history: History,
     cues: Cues,
+    rest: RestDetector,
     next_round_at: Seconds,
     last_round_at: Seconds,
     rounds: u64,
@@ -56,6 +58,7 @@ impl Updates {
     pub(super) fn forget_history(&mut self, clients: &mut NativeClients) {
         self.history.clear();
         self.cues = Cues::default();
+        self.rest = RestDetector::default();
         for (_, client) in clients.iter_mut() {
             client.own_history.clear();
         }
@@ -123,6 +126,10 @@ impl Updates {
         let HostView { now, simulation, .. } = view;
         let setup = simulation.info().number;
         self.history.forget_before(oldest_baseline(clients, setup));
+        // In a game with secrets, a faster pace would give away that something hidden has moved.
+        let may_rest = !self.step_on_input && !view.has_secrets() && !clients.is_empty();
+        let checksum = may_rest.then(|| self.history.checksum(simulation.world())).flatten();
+        let rests_since = self.rest.note(view.tick(), checksum);
         let mut shared = Vec::new();
         for (id, client) in clients.iter_mut() {
             let Some(lanes) = client.lanes.as_mut().filter(|lanes| lanes.is_open()) else {
@@ -133,6 +140,12 @@ impl Updates {
                 continue;
             }
             let want = lanes.want;
+            let knows_of_rest = rests_since.is_some_and(|since| baseline_for(want, setup) >= since);
+            let has_news = !round.early.is_empty() || self.cues.has_fresh();
+            let resting_s = KEEP_ALIVE_S - self.interval_s / 2.0;
+            if knows_of_rest && !has_news && lanes.can_wait(now, resting_s, simulation.timeline()) {
+                continue;
+            }
             let key = PayloadKey { want, can_step: lanes.can_step && !view.has_secrets() };
             let visible = view.visible_to(id);
             let payload = match &visible {
@@ -143,6 +156,7 @@ impl Updates {
                 }
             };
             let mut extras = Vec::from_iter(round.ping_report.clone());
+            extras.extend(rests_since.map(|_| Extra::AtRest));
             // Cues and early inputs count their ticks from the update's, which must be the newest.
             let mut is_newest = true;
             if let Payload::State(state) = &payload {

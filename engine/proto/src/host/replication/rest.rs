@@ -1,0 +1,24 @@
+//! Noticing that the world has stopped changing, as it does in a lobby or a vote.
+
+use ledgehop_sim::Tick;
+
+#[derive(Default)]
+pub(super) struct RestDetector {
+    /// The tick and the checksum of the last round's world.
+    last: Option<(Tick, u32)>,
+    since: Option<Tick>,
+}
+
+impl RestDetector {
+    /// Takes a round's world, and gives the tick of the first round that found the world unchanged, if
+    /// it has been since. The checksum leaves the tick out.
+    pub(super) fn note(&mut self, tick: Tick, checksum: Option<u32>) -> Option<Tick> {
+        let now = checksum.map(|checksum| (tick, checksum));
+        match std::mem::replace(&mut self.last, now) {
+            before if before == now => {}
+            Some((_, before)) if Some(before) == checksum => _ = self.since.get_or_insert(tick),
+            _ => self.since = None,
+        }
+        self.since
+    }
+}
