@@ -3,6 +3,7 @@
 mod dev;
 mod files;
 mod icon;
+mod licences;
 mod new;
 mod project;
 mod ship;
@@ -32,6 +33,8 @@ enum Task {
     Web(web::WebFlags),
     /// Make archives for Linux, Windows and the web, in target/ship
     Ship(ship::ShipFlags),
+    /// Write the licences of what the game's server contains into target/licenses, for a container
+    Licenses(project::Choice),
 }
 
 fn main() -> ExitCode {
@@ -41,6 +44,7 @@ fn main() -> ExitCode {
         Task::Dev(flags) => dev::run(&flags),
         Task::Web(flags) => web::run(&flags),
         Task::Ship(flags) => ship::run(&flags),
+        Task::Licenses(choice) => licences::run(&choice),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -9,6 +9,7 @@ use flate2::write::GzEncoder;
 use flate2::{Compression, Crc};
 
 use crate::files::{File, read, write_into};
+use crate::licences::Licences;
 use crate::project::{Choice, Program, Project};
 use crate::toolchain::{WEB, cargo, check_web};
 use crate::{icon, wasm};
@@ -63,6 +64,7 @@ pub(crate) struct Page {
     pub(crate) files: Vec<File>,
     /// The same files as a server sends them.
     pub(crate) compressed: Vec<File>,
+    pub(crate) licences: Licences,
 }
 
 pub(crate) fn run(flags: &WebFlags) -> Result<()> {
@@ -96,12 +98,15 @@ pub(crate) fn build(project: &Project, flags: &WebFlags) -> Result<Page> {
     for file in &files {
         compressed.push(File::new(format!("{}.gz", file.name), gzip(&file.bytes)?));
     }
+    // Players do not download these, so they are neither compressed nor kept for offline play.
+    let licences = Licences::of(project, &[program], WEB, &[])?;
+    files.extend(licences.files(project)?);
     let folder = project.target_directory.join("web");
     write_into(&folder, &files)?;
     write_into(&folder, &compressed)?;
     let megabytes = compressed.iter().map(|file| file.bytes.len() as f64).sum::<f64>() / 1e6;
     println!("The page is in {}, and is {megabytes:.2} MB to download.", folder.display());
-    Ok(Page { files, compressed })
+    Ok(Page { files, compressed, licences })
 }
 
 /// What a browser needs to install the page as an app: its manifest, and the game's icon if it has one.

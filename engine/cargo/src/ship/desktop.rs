@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::licences::Licences;
 use super::windows;
 use crate::files::{File, read};
+use crate::licences::Licences;
 use crate::project::{Program, Project};
 use crate::toolchain::{MINGW, cargo, host};
 use crate::web;

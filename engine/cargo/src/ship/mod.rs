@@ -2,7 +2,6 @@
 
 mod archive;
 mod desktop;
-mod licences;
 mod windows;
 
 use std::path::PathBuf;
@@ -12,7 +11,6 @@ use clap::ValueEnum;
 
 use self::archive::Format;
 use self::desktop::Desktop;
-use self::licences::Licences;
 use crate::files::File;
 use crate::project::Project;
 use crate::toolchain::{self, WEB};
@@ -64,7 +62,7 @@ struct Shipment<'a> {
     /// The game's name and version.
     label: String,
     /// Without the web's toolchain there is none.
-    page: Option<(Page, Licences)>,
+    page: Option<Page>,
 }
 
 pub(crate) fn run(flags: &ShipFlags) -> Result<()> {
@@ -99,8 +97,7 @@ pub(crate) fn run(flags: &ShipFlags) -> Result<()> {
     let label = format!("{}-{}", window.name, window.package.version);
     let mut shipment = Shipment { project: &project, flags: &flags.game, label, page: None };
     if has_web.is_ok() {
-        let page = web::build(&project, &flags.game)?;
-        shipment.page = Some((page, Licences::of(&project, &[window], WEB, &[])?));
+        shipment.page = Some(web::build(&project, &flags.game)?);
     }
     let mut archives = Vec::new();
     for system in possible {
@@ -131,18 +128,16 @@ impl Shipment<'_> {
 
     /// It has no folder around it, since itch.io wants `index.html` at the top.
     fn pack_page(&self) -> Result<PathBuf> {
-        let (page, licences) = self.page.as_ref().context("the page was not built")?;
-        let mut files = page.files.clone();
-        files.extend(licences.files(self.project)?);
-        self.write("web", Format::Zip, &files)
+        let page = self.page.as_ref().context("the page was not built")?;
+        self.write("web", Format::Zip, &page.files)
     }
 
     fn pack_desktop(&self, desktop: &Desktop, format: Format) -> Result<PathBuf> {
         let (mut files, mut licences) = desktop.build(self.flags)?;
-        if let Some((page, page_licences)) = &self.page {
+        if let Some(page) = &self.page {
             let served = page.files.iter().chain(&page.compressed);
             files.extend(served.map(|file| file.clone().inside("web")));
-            licences.add(page_licences);
+            licences.add(&page.licences);
         }
         files.extend(licences.files(self.project)?);
         let files = Vec::from_iter(files.into_iter().map(|file| file.inside(&self.label)));

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use spdx::{Expression, ParseMode};
 
-use crate::files::{File, read};
-use crate::project::{Package, Program, Project};
-use crate::toolchain::{MINGW, cargo, output_of};
+use crate::files::{File, read, write_into};
+use crate::project::{Choice, Package, Program, Project};
+use crate::toolchain::{MINGW, cargo, host, output_of};
 
 const FILE_NAMES: [&str; 5] = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
 const CODE_EXTENSIONS: [&str; 5] = ["c", "cpp", "h", "rs", "toml"];
@@ -17,13 +17,24 @@ const CODE_EXTENSIONS: [&str; 5] = ["c", "cpp", "h", "rs", "toml"];
 const SEARCH_DEPTH: u32 = 4;
 const RULE_LENGTH: usize = 80;
 
+/// `cargo ledgehop licenses`, for a server that is not shipped in an archive.
+pub(crate) fn run(choice: &Choice) -> Result<()> {
+    let target = host()?;
+    let project = Project::read(&target, &[])?;
+    let server = project.server(project.window(choice)?).context("the game has no server")?;
+    let folder = project.target_directory.join("licenses");
+    write_into(&folder, &Licences::of(&project, &[server], &target, &[])?.files(&project)?)?;
+    println!("The licences are in {}.", folder.display());
+    Ok(())
+}
+
 /// Each text, with all that it covers.
 #[derive(Default)]
-pub(super) struct Licences(BTreeMap<String, BTreeSet<String>>);
+pub(crate) struct Licences(BTreeMap<String, BTreeSet<String>>);
 
 impl Licences {
     /// Build dependencies count too, since some hold the source of a library that is linked.
-    pub(super) fn of(
+    pub(crate) fn of(
         project: &Project,
         programs: &[Program],
         target: &str,
@@ -94,7 +105,7 @@ impl Licences {
         self.0.entry(lines.join("\n")).or_default().insert(holder);
     }
 
-    pub(super) fn add(&mut self, others: &Self) {
+    pub(crate) fn add(&mut self, others: &Self) {
         for (text, holders) in &others.0 {
             self.0.entry(text.clone()).or_default().extend(holders.clone());
         }
@@ -114,7 +125,7 @@ impl Licences {
     }
 
     /// These in one file, and the project's own.
-    pub(super) fn files(&self, project: &Project) -> Result<Vec<File>> {
+    pub(crate) fn files(&self, project: &Project) -> Result<Vec<File>> {
         let mut files = vec![File::new("THIRD-PARTY-LICENSES.txt", self.text())];
         for path in licence_files(&project.workspace_root, 0) {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -146,7 +157,6 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::files::write_into;
 
     #[test]
     fn a_crate_gives_its_own_texts_and_those_it_carries_or_else_the_standard_ones() {
