@@ -104,6 +104,55 @@ def test_a_mistake_in_the_config_file_is_named_with_its_line(machine, tmp_path, 
 
 
 @pytest.mark.parametrize(
+    "mistake, place",
+    [
+        ('mode = "golf"', "3 (mode)"),
+        ('game = "chess"', "3 (game)"),
+        ('level = "moon"', "3 (level)"),
+        ('level = "moon.tmx"', "3 (level)"),
+        ('game = "asteroids"\nmax_players = 9', "4 (max_players)"),
+        (f'name = "{"a" * 40}"', "3 (name)"),
+        ("empty-seconds = 5", "3 (empty-seconds)"),
+        ('rooms = 2\nweb-link = "here"', "4 (web-link)"),
+        ('record = "/proc/replays/"', "3 (record)"),
+        ('option = ["skill=godlike"]', "3 (option)"),
+        ('[option]\ncontact = "on"\nskill = "godlike"', "5 (option)"),
+        ('[options]\ncontact = "on"\nskil = "hard"', "5 (options)"),
+        ('web = 0\nweb-proxy = [\n"127.0.0.1",\n"nginx",\n]', "6 (web-proxy)"),
+    ],
+)
+def test_a_value_that_the_game_or_the_system_refuses_is_named_with_its_line(
+    machine, tmp_path, mistake, place
+):
+    config = tmp_path / "room.toml"
+    config.write_text(f"# My room\nport = 0\n{mistake}\n")
+    server = machine.run_server("--config", config)
+    assert server.wait() != 0 and f"room.toml: line {place}" in server.stderr
+
+
+def test_a_mistake_in_a_flag_is_not_blamed_on_the_config_file(machine, tmp_path):
+    config = tmp_path / "room.toml"
+    config.write_text('port = 0\nmode = "race"\n')
+    assert "room.toml" not in machine.run_server("--config", config, "--mode", "golf").error(2)
+
+
+def test_letter_case_does_not_matter_in_a_name(machine, tmp_path):
+    config = tmp_path / "room.toml"
+    names = dict(game="Platformer", mode="Race", level="DOWNS", sync="Rollback", log_format="JSON")
+    config.write_text("".join(f'{key} = "{name}"\n' for key, name in names.items()))
+    info = machine.server("--config", config).info()
+    assert (info["game"], info["mode"], info["level"]) == ("platformer", "race", "downs")
+
+
+def test_a_tilde_means_the_home_folder(machine, tmp_path):
+    config, home = tmp_path / "room.toml", tmp_path / "home"
+    config.write_text('record = "~/replays/"\n')
+    machine.server("--config", config, "--state=~/state", env={"HOME": str(home)}).info()
+    assert {"replays", "state"} <= {path.name for path in home.iterdir()}
+    assert not list(tmp_path.rglob("~"))
+
+
+@pytest.mark.parametrize(
     "mistake",
     [
         'password = "hunter2',

@@ -121,6 +121,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_wrong_address_in_a_list_is_named_with_its_own_line() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("bans.toml");
+        let text = "bans = [\n  \"192.0.2.7\",\n  \"192.0.2.300\",\n  \"192.0.2.9\",\n]";
+        std::fs::write(&path, text).unwrap();
+        let error = Bans::open(path).err().unwrap().to_string();
+        assert!(error.contains("line 3 (") && error.contains("192.0.2.300"), "{error}");
+    }
+
+    #[test]
     fn the_sample_opens_whole_and_bans_what_it_lists() {
         let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/bans-v1.toml");
         let bans = Bans::open(sample.into()).unwrap();

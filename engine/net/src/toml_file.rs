@@ -7,7 +7,7 @@ use ledgehop_platform::files::{read_limited, write_atomically};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
+use toml::de::{DeArray, DeTable, DeValue, Deserializer};
 
 use crate::{Error, limits};
 
@@ -16,6 +16,8 @@ const FLAT_VERSION: i64 = 1;
 /// In this version a value's fields are in the table `value`, so one of them may be `version`.
 const NESTED_VERSION: i64 = 2;
 const QUOTED_CHARS: usize = 60;
+/// Finding a key's line reads the file up to it, so only this many of one table's are looked for.
+const MOST_LISTED_KEYS: usize = 64;
 
 /// What an error may repeat of the file.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,20 +44,87 @@ pub(crate) fn write_toml<T: Serialize>(path: &Path, value: &T) -> Result<(), Err
     write_atomically(path, &text).map_err(|error| Error::file(path, error))
 }
 
+/// What is wrong with a file's fields, and where.
+pub(crate) struct Mistake {
+    span: Option<Range<usize>>,
+    why: String,
+}
+
 /// The fields of a file that is sound TOML, without the file's version.
-pub(crate) struct TomlFields<'a>(Spanned<DeTable<'a>>);
+pub(crate) struct TomlFields<'a> {
+    text: &'a str,
+    table: Spanned<DeTable<'a>>,
+}
 
 impl TomlFields<'_> {
-    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, toml::de::Error> {
-        T::deserialize(Deserializer::from(self.0.clone()))
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, Mistake> {
+        let read = |table| T::deserialize(Deserializer::from(table));
+        read(self.table.clone()).map_err(|error| {
+            let fails = |table| read(table).is_err_and(|other| other.message() == error.message());
+            let item = error.span().and_then(|span| first_wrong_item(&self.table, &span, fails));
+            Mistake { span: item.or(error.span()), why: error.message().into() }
+        })
     }
+
+    /// Each key and its line. A key in a table comes with the table's own.
+    pub(crate) fn lines(&self) -> Vec<KeyLine> {
+        let line_of = |key: &Spanned<_>| ledgehop_sim::text::line_at(self.text, key.span().start).0;
+        let mut lines = Vec::new();
+        for (key, value) in self.table.get_ref() {
+            let inner = value.get_ref().as_table().into_iter().flat_map(DeTable::keys);
+            lines.extend([key].into_iter().chain(inner).take(MOST_LISTED_KEYS).map(|name| {
+                KeyLine {
+                    key: key.get_ref().to_string(),
+                    name: name.get_ref().to_string(),
+                    line: line_of(name),
+                }
+            }));
+        }
+        lines
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct KeyLine {
+    /// The key at the top of the file.
+    pub(crate) key: String,
+    /// That key again, or one in its table.
+    pub(crate) name: String,
+    pub(crate) line: usize,
+}
+
+/// Serde blames a whole list for an item that it has read and cannot convert. This finds the item, by
+/// cutting short the list at `span` until the file no longer `fails`.
+fn first_wrong_item<'a>(
+    file: &Spanned<DeTable<'a>>,
+    span: &Range<usize>,
+    fails: impl Fn(Spanned<DeTable<'a>>) -> bool,
+) -> Option<Range<usize>> {
+    let items = list_at(file.clone().get_mut(), span)?.clone();
+    let passes_with = |count: &usize| {
+        let mut shorter = file.clone();
+        if let Some(list) = list_at(shorter.get_mut(), span) {
+            *list = items.iter().take(*count).cloned().collect();
+        }
+        !fails(shorter)
+    };
+    let least_failing = Vec::from_iter(0..=items.len()).partition_point(passes_with);
+    items.get(least_failing.checked_sub(1)?).map(Spanned::span)
+}
+
+fn list_at<'t, 'a>(table: &'t mut DeTable<'a>, span: &Range<usize>) -> Option<&'t mut DeArray<'a>> {
+    table.iter_mut().find_map(|(_, value)| match (value.span() == *span, value.get_mut()) {
+        (true, DeValue::Array(list)) => Some(list),
+        (_, DeValue::Table(inner)) => list_at(inner, span),
+        _ => None,
+    })
 }
 
 /// Reads a file, and has `read` make something of its fields. An error from that gains its line.
 pub(crate) fn read_toml<T>(
     path: &Path,
     quote: Quote,
-    read: impl FnOnce(&TomlFields) -> Result<T, toml::de::Error>,
+    read: impl FnOnce(&TomlFields) -> Result<T, Mistake>,
 ) -> Result<T, Error> {
     let bytes =
         read_limited(path, limits::STORED_BYTES).map_err(|error| Error::file(path, error))?;
@@ -88,10 +157,10 @@ pub(crate) fn read_toml<T>(
     }?;
     let keys = table.get_ref().keys().map(|key| (key.span().start, key.get_ref().to_string()));
     let keys = Vec::from_iter(keys);
-    read(&TomlFields(table)).map_err(|error| {
-        let start = error.span().map_or(0, |span| span.start);
+    read(&TomlFields { text, table }).map_err(|Mistake { span, why }| {
+        let start = span.as_ref().map_or(0, |span| span.start);
         let key = keys.iter().filter(|(at, _)| *at <= start).max();
-        at_line(error.span(), key.map(|(_, key)| key.as_str()), error.message())
+        at_line(span, key.map(|(_, key)| key.as_str()), &why)
     })
 }
 

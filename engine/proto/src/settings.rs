@@ -26,7 +26,7 @@ impl FromStr for SyncMode {
 
     fn from_str(name: &str) -> Result<Self, String> {
         let modes = [Self::State, Self::Lockstep, Self::Rollback];
-        let found = modes.into_iter().find(|mode| mode.to_string() == name);
+        let found = modes.into_iter().find(|mode| mode.to_string().eq_ignore_ascii_case(name));
         found.ok_or_else(|| "choose state, lockstep or rollback".into())
     }
 }

@@ -45,3 +45,9 @@ mod tests {
         assert_eq!(super::printable("a\x1b[2J\n\u{202E}Ж🦊"), "a\\u{1b}[2J\\n\\u{202e}Ж🦊");
     }
 }
+
+/// The item whose name is `typed`, or failing that the first whose name differs only in case.
+pub fn find_named<'a, T>(items: &'a [T], name: impl Fn(&T) -> &str, typed: &str) -> Option<&'a T> {
+    let exact = items.iter().find(|item| name(item) == typed);
+    exact.or_else(|| items.iter().find(|item| name(item).eq_ignore_ascii_case(typed)))
+}

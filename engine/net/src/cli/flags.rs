@@ -5,6 +5,7 @@ use std::str::FromStr;
 use ledgehop_core::{Picks, RoomSettings, Rules};
 use ledgehop_proto::rooms::Code;
 use ledgehop_sim::setting::check_pick;
+use ledgehop_sim::text::find_named;
 
 use crate::Error;
 
@@ -59,11 +60,14 @@ impl RoomFlags {
     /// The game and the settings that they name.
     pub fn settings(&self, games: &[Rules]) -> Result<(Rules, RoomSettings), Error> {
         let mut room = RoomSettings::default();
-        room.mode = self.mode.clone();
-        room.level = self.level.clone();
         room.max_players = self.max_players.map(usize::from);
         room.computers = self.computers.unwrap_or(0).into();
         let rules = pick_game(games, self.game.as_deref())?;
+        let mode = rules.mode(self.mode.as_deref()).map_err(Error::Setting)?;
+        room.mode = self.mode.as_ref().map(|_| mode.name.into());
+        let built_in = Vec::from_iter(rules.modes().iter().flat_map(|mode| mode.levels).copied());
+        let spelt = |typed| find_named(&built_in, |name| name, typed).map_or(typed, |name| name);
+        room.level = self.level.as_deref().map(spelt).map(String::from);
         for Pick(name, value) in &self.option {
             let pick = check_pick(rules.options(), "option", name, value);
             let (name, value) = pick.map_err(Error::Setting)?;
@@ -75,15 +79,11 @@ impl RoomFlags {
 
 /// The game called `name`, or the first.
 fn pick_game(games: &[Rules], name: Option<&str>) -> Result<Rules, Error> {
-    games.iter().find(|rules| name.is_none_or(|name| rules.name() == name)).copied().ok_or_else(
-        || {
-            let names = Vec::from_iter(games.iter().map(Rules::name)).join(", ");
-            Error::Setting(format!(
-                "there is no game {:?}; choose from {names}",
-                name.unwrap_or_default()
-            ))
-        },
-    )
+    let Some(name) = name else { return Ok(games[0]) };
+    find_named(games, |rules| rules.name(), name).copied().ok_or_else(|| {
+        let names = Vec::from_iter(games.iter().map(Rules::name)).join(", ");
+        Error::Setting(format!("there is no game {name:?}; choose from {names}"))
+    })
 }
 
 /// Checks a room's code, for a flag.

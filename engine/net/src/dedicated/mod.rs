@@ -153,7 +153,8 @@ impl Running {
 }
 
 pub(crate) fn run(program: ProgramInfo) -> Result<(), Failure> {
-    let mut flags = parse_flags::<ServerFlags>(&Vec::from_iter(std::env::args_os()), program)?;
+    let args = Vec::from_iter(std::env::args_os());
+    let mut flags = parse_flags::<ServerFlags>(&args, program)?;
     if let Some(ServerTool::Admin { port, state, config, command }) = flags.tool.take() {
         flags.listen.port = port;
         flags.operation.state = state;
@@ -170,7 +171,7 @@ pub(crate) fn run(program: ProgramInfo) -> Result<(), Failure> {
         start_logging(flags.operation.log_format.unwrap_or_default(), flags.operation.verbose);
     serve(&flags, program).map_err(|mut failure| {
         let (Failure::Usage(message) | Failure::Failed(message)) = &mut failure;
-        config.hide_values(message);
+        config.explain(message, &args);
         failure
     })
 }

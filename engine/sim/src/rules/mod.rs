@@ -143,13 +143,13 @@ impl Rules {
         self.load(&config).is_ok_and(|game| game.pilot(0).is_some())
     }
 
-    /// The mode called `name`, or with no name the first.
+    /// The mode called `name` in either case, or with no name the first.
     ///
     /// # Errors
     /// A sentence that lists the modes.
     pub fn mode(&self, name: Option<&str>) -> Result<Mode, String> {
         let Some(name) = name else { return Ok(self.modes[0]) };
-        self.modes.iter().find(|mode| mode.name == name).copied().ok_or_else(|| {
+        text::find_named(self.modes, |mode| mode.name, name).copied().ok_or_else(|| {
             let names = Vec::from_iter(self.modes.iter().map(|mode| mode.name)).join(", ");
             let name = text::cut(name, limits::LABEL_BYTES);
             format!("{} has no mode {name:?}; choose from {names}", self.name)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::config::{ConfigFile, fill};
-use super::values::parse_link;
+use super::values::{parse_link, path_parser};
 use crate::Error;
 
 const FLEET_LINK: &str = "http://{address}:{port}/";
@@ -21,7 +21,7 @@ pub(crate) struct FleetFlags {
     #[arg(long, value_name = "[NAMESPACE/]NAME")]
     pub(crate) fleet: Option<String>,
     /// A folder with tls.crt, tls.key and ca.crt, for an https allocator
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path_parser())]
     #[serde(alias = "fleet_tls")]
     pub(crate) fleet_tls: Option<PathBuf>,
     /// Where browsers reach a fleet's server [default: http://{address}:{port}/]

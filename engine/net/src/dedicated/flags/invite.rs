@@ -4,7 +4,7 @@ use ledgehop_proto::relay::{RelayUrl, StunServer};
 use serde::Deserialize;
 
 use super::config::fill;
-use super::values::one_or_more;
+use super::values::{named, one_or_more};
 use crate::cli::{OrNone, RelayFlags, parse_page};
 use crate::{Error, RelaySettings};
 
@@ -17,7 +17,7 @@ pub(super) enum Whom {
 #[derive(Debug, Default, clap::Args)]
 pub(crate) struct InviteFlags {
     /// Take players through a relay, which needs no open port, and print the link
-    #[arg(long, value_name = "WHOM", value_enum)]
+    #[arg(long, value_name = "WHOM", value_enum, ignore_case = true)]
     pub(super) invite: Option<Whom>,
     /// The site that holds the game's page, which the link then leads to
     #[arg(long, value_name = "URL")]
@@ -30,6 +30,7 @@ pub(crate) struct InviteFlags {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub(super) struct InviteKeys {
+    #[serde(deserialize_with = "named")]
     invite: Option<Whom>,
     page: Option<String>,
     #[serde(deserialize_with = "one_or_more")]

@@ -26,6 +26,7 @@ use rooms::ManyRoomsFlags;
 use saves::SaveFlags;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use values::path_parser;
 use web::WebFlags;
 
 use crate::toml_file::{Quote, read_toml};
@@ -52,7 +53,7 @@ pub(super) struct ServerFlags {
     #[command(flatten)]
     pub(super) saves: SaveFlags,
     /// Read these settings from TOML; flags override it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path_parser())]
     pub(super) config: Option<PathBuf>,
     #[command(subcommand)]
     pub(super) tool: Option<ServerTool>,
@@ -66,10 +67,10 @@ pub(super) enum ServerTool {
         #[arg(long, value_name = "N")]
         port: Option<u16>,
         /// Or its --state
-        #[arg(long, value_name = "DIR")]
+        #[arg(long, value_name = "DIR", value_parser = path_parser())]
         state: Option<PathBuf>,
         /// Or its --config
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "FILE", value_parser = path_parser())]
         config: Option<PathBuf>,
         /// Such as `rooms`, `ban 192.0.2.0/24` or `drain`
         #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
@@ -106,6 +107,7 @@ impl ServerFlags {
         // Each group reads the file by itself, because serde's `flatten` would lose the line numbers.
         read_toml(&path, Quote::KeyOnly, |file| {
             file.parse::<BTreeMap<ConfigKey, IgnoredAny>>()?;
+            config.lines = file.lines();
             self.listen.fill_from(file.parse()?);
             self.play.fill_from(file.parse()?, &mut config);
             self.web.fill_from(file.parse()?, &mut config);

@@ -9,7 +9,7 @@ use ledgehop_platform::logging::LogFormat;
 use serde::Deserialize;
 
 use super::config::{ConfigFile, fill};
-use super::values::{PortAndAddress, within};
+use super::values::{PortAndAddress, named, path_parser, within};
 use crate::ServerSettings;
 use crate::server::RestartFile;
 
@@ -21,7 +21,7 @@ const RESTART_S: u16 = 300;
 #[serde(default, rename_all = "kebab-case")]
 pub(crate) struct OperationFlags {
     /// The folder for saved bans, saved rooms and the admin socket [default: one for the port, in the config folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path_parser())]
     pub(crate) state: Option<PathBuf>,
     /// The longest that a drain waits for matches to end [default: 600]
     #[arg(long, value_name = "S")]
@@ -32,7 +32,7 @@ pub(crate) struct OperationFlags {
     #[serde(alias = "restart_seconds", deserialize_with = "within::<_, 0, 65_535>")]
     pub(super) restart_seconds: Option<u16>,
     /// Write a replay to this new file, or one for each match to a folder or a name with {} in it
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", value_parser = path_parser())]
     pub(super) record: Option<PathBuf>,
     /// Delete the oldest matches' replays beyond this many megabytes [default: 1024]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u16).range(1..))]
@@ -42,8 +42,8 @@ pub(crate) struct OperationFlags {
     #[arg(long, value_name = "[ADDRESS:]PORT")]
     pub(super) metrics: Option<PortAndAddress>,
     /// How logs are written
-    #[arg(long, value_name = "FORMAT")]
-    #[serde(alias = "log_format")]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[serde(alias = "log_format", deserialize_with = "named")]
     pub(crate) log_format: Option<LogFormat>,
     /// Also log every refusal
     #[arg(long)]

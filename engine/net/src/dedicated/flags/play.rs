@@ -6,7 +6,7 @@ use ledgehop_core::{RoomSettings, Rules, SyncMode};
 use serde::Deserialize;
 
 use super::config::{ConfigFile, fill};
-use super::values::{one_or_more, picks, within};
+use super::values::{named, one_or_more, path_parser, picks, within};
 use crate::Error;
 use crate::cli::{Pick, ProgramInfo, RoomFlags, allow_folders};
 
@@ -44,7 +44,7 @@ pub(crate) struct GameFlags {
     #[arg(long, value_name = "NAME|PATH")]
     pub(super) level: Option<String>,
     /// Let maps use the files under this folder, which players then receive; may be repeated
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path_parser())]
     #[serde(alias = "allow_folder", deserialize_with = "one_or_more")]
     pub(super) allow_folder: Option<Vec<PathBuf>>,
     /// Fill up to this many empty seats with computer players
@@ -56,6 +56,7 @@ pub(crate) struct GameFlags {
     pub(super) option: Vec<Pick>,
     /// How clients are updated: state, lockstep or rollback [default: state]
     #[arg(long)]
+    #[serde(deserialize_with = "named")]
     pub(super) sync: Option<SyncMode>,
     /// Updates a second, from 1 to 60 [default: 30]
     #[arg(long, value_name = "HZ", value_parser = clap::value_parser!(u16).range(1..=60))]
@@ -76,6 +77,9 @@ impl GameFlags {
         config.note_names("mode", &file.mode);
         config.note_names("level", &file.level);
         config.note_names("option", file.option.iter().map(|Pick(name, _)| name));
+        for Pick(name, _) in &file.option {
+            config.note_word("option", name);
+        }
         if let Some(level) = file.level.as_mut().filter(|level| level.contains(['.', '/', '\\'])) {
             *level = config.resolve("level", Path::new(level)).to_string_lossy().into();
         }

@@ -6,7 +6,7 @@ use ledgehop_core::{RoomSettings, Rules};
 use serde::Deserialize;
 
 use super::config::{ConfigFile, fill};
-use super::values::within;
+use super::values::{path_parser, within};
 use crate::saves::open_host_id;
 use crate::{Error, ServerSettings};
 
@@ -14,7 +14,7 @@ use crate::{Error, ServerSettings};
 #[serde(default, rename_all = "kebab-case")]
 pub(crate) struct SaveFlags {
     /// The folder for saved progress [default: saves in the --state folder, but none with --seed or --step-on-input]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path_parser())]
     #[serde(deserialize_with = "folder_name")]
     saves: Option<PathBuf>,
     /// Load and save no progress

@@ -2,11 +2,13 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use ledgehop_proto::web::WebLink;
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, Error};
+use serde::de::{DeserializeOwned, Error, IntoDeserializer};
 
 use crate::cli::Pick;
 
@@ -15,6 +17,27 @@ pub(super) fn parse_link(flag: &str, link: &str) -> Result<String, crate::Error>
     let link: WebLink =
         link.parse().map_err(|why| crate::Error::Setting(format!("{flag}: {why}")))?;
     Ok(link.to_string())
+}
+
+/// `path`, with the home folder in place of a leading `~`. Only a shell does that by itself.
+pub(super) fn with_home(path: PathBuf) -> PathBuf {
+    let rest = path.to_str().and_then(|text| text.strip_prefix('~'));
+    let rest = rest.filter(|rest| rest.is_empty() || rest.starts_with(std::path::is_separator));
+    let Some((rest, home)) = rest.zip(std::env::home_dir()) else { return path };
+    let mut whole = home.into_os_string();
+    whole.push(rest);
+    whole.into()
+}
+
+pub(super) fn path_parser() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(with_home)
+}
+
+/// Reads one of an enum's names, in either case.
+pub(super) fn named<'de, D: serde::Deserializer<'de>, T: DeserializeOwned>(
+    reader: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(String::deserialize(reader)?.to_lowercase().into_deserializer()).map(Some)
 }
 
 /// Reads a list, or its only item.

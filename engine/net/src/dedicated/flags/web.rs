@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::config::{ConfigFile, fill};
-use super::values::{PortAndAddress, one_or_more};
+use super::values::{PortAndAddress, one_or_more, path_parser};
 use crate::{Error, WebSettings};
 
 #[derive(Debug, Default, clap::Args, Deserialize)]
@@ -16,7 +16,7 @@ pub(crate) struct WebFlags {
     #[arg(long, value_name = "[ADDRESS:]PORT")]
     pub(super) web: Option<PortAndAddress>,
     /// The built page [default: web beside this program, or target/web]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path_parser())]
     #[serde(alias = "web_root")]
     pub(super) web_root: Option<PathBuf>,
     /// Let this other site's pages join, or with * any site's; may be repeated
