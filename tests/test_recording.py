@@ -1,5 +1,7 @@
 """`--record`, and `replay --verify` on what it leaves."""
 
+import subprocess
+
 import pytest
 
 
@@ -86,6 +88,20 @@ def test_a_folder_gets_a_file_for_each_match_and_a_restart_adds_to_it(machine, t
     reports = [verify(machine, file).result() for file in (tmp_path / "matches").iterdir()]
     assert len(reports) == 4
     assert all(report["ticks"] >= 30 and not report["cut"] for report in reports)
+
+
+def test_a_full_disk_is_left_with_no_empty_replays(network, tmp_path):
+    (folder := tmp_path / "matches").mkdir()
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=4k", "small", folder], check=True)
+    try:
+        (folder / "filler").write_bytes(bytes(4096))
+        server = network.host().server("--mode", "tag", "--record", folder)
+        server.watch(spectate=False).hear("start")
+        server.expect("the recording has stopped")
+        assert server.interrupt().wait() == 0
+        assert [file.name for file in folder.iterdir()] == ["filler"]
+    finally:
+        subprocess.run(["umount", "--lazy", folder], check=True)
 
 
 def test_a_pattern_names_each_rooms_files_by_its_code(machine, tmp_path):

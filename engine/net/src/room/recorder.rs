@@ -119,7 +119,15 @@ fn write_all(tasks: &Receiver<Task>, mut disk: Disk) {
         if let Err(why) = result {
             replay.has_failed.store(true, Ordering::Relaxed);
             log_stop(Error::file(&replay.path, why));
+            remove_if_empty(&replay.path);
         }
+    }
+}
+
+/// A full disk still has room for a name, so each match would leave one.
+fn remove_if_empty(path: &Path) {
+    if fs::symlink_metadata(path).is_ok_and(|found| found.is_file() && found.len() == 0) {
+        fs::remove_file(path).ok();
     }
 }
 
