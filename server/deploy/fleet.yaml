@@ -5,6 +5,10 @@ metadata:
 spec:
   replicas: 1
   scheduling: Packed
+  # After an update, each old server that still has rooms gets this label, and drains.
+  allocationOverflow:
+    labels:
+      ledgehop-drain: "true"
   template:
     spec:
       ports:

@@ -123,7 +123,7 @@ class GameServer:
         self.counters = copy.deepcopy(template["counters"])
         self.lists = {key: [] for key in template["lists"]}
         self.port_names = [port["name"] for port in template["ports"]]
-        self.address, self.ports = "127.0.0.1", {}
+        self.address, self.addresses, self.ports, self.labels = "127.0.0.1", {}, {}, {}
 
     def answer(self, method, path, body):
         with self.lock:
@@ -137,7 +137,7 @@ class GameServer:
             case "POST", [word]:
                 self.state = states[word]
             case "GET", ["gameserver"]:
-                return {"status": {"state": self.state}}
+                return {"object_meta": {"labels": self.labels}, "status": {"state": self.state}}
             case "PATCH", ["v1beta1", "counters", key]:
                 self.counters[key] |= {field: int(value) for field, value in body.items()}
                 assert 0 <= self.counters[key]["count"] <= self.counters[key]["capacity"]
@@ -173,7 +173,9 @@ class GameServer:
             for protocol in ["tcp", "udp"]
             if name in self.ports
         ]
-        return {"gameServerName": self.name, "address": self.address, "ports": ports}
+        addresses = [{"type": kind, "address": it} for kind, it in self.addresses.items()]
+        named = {"gameServerName": self.name, "address": self.address}
+        return named | {"addresses": addresses, "ports": ports}
 
 
 class Agones:

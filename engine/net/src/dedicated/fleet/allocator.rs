@@ -1,6 +1,6 @@
 //! Asks Agones' allocator for one of a fleet's servers.
 
-use std::net::ToSocketAddrs;
+use std::net::{IpAddr, ToSocketAddrs};
 
 use ledgehop_proto::rooms::Code;
 use ledgehop_proto::wire::rooms::Directions;
@@ -88,7 +88,10 @@ impl Allocator {
     fn directions(&self, server: &Value) -> Result<Directions, String> {
         let host = server["address"].as_str().unwrap_or_default();
         let port = port_named(server, GAME_PORT).ok_or("the fleet has no port called game")?;
-        let mut found = (host, port).to_socket_addrs().into_iter().flatten();
+        // Inside a cloud, a node's public name may resolve to its private address.
+        let named_or_external = external_ip(server).filter(|_| host.parse::<IpAddr>().is_err());
+        let mut found =
+            (named_or_external.unwrap_or(host), port).to_socket_addrs().into_iter().flatten();
         let address =
             found.next().ok_or(format!("the server's address {host:?} cannot be found"))?;
         let host = if host.contains(':') { format!("[{host}]") } else { host.into() };
@@ -100,6 +103,11 @@ impl Allocator {
         });
         Ok(Directions { address: address.to_string(), link })
     }
+}
+
+fn external_ip(server: &Value) -> Option<&str> {
+    server["addresses"].as_array()?.iter().find(|it| it["type"] == "ExternalIP")?["address"]
+        .as_str()
 }
 
 fn available(counter: &str) -> Value {

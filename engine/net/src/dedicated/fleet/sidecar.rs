@@ -17,6 +17,8 @@ use crate::system::{JoinOnDrop, now, spawn};
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const USUAL_PORT: u16 = 9358;
+/// The fleet's `allocationOverflow` puts this on a busy server that it no longer wants.
+const OVERFLOW_LABEL: &str = "ledgehop-drain";
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 const HEALTH_EVERY_S: Seconds = 2.0;
 /// The front door counts those whom it sends. Not all come, so the truth is restated this often.
@@ -86,6 +88,7 @@ impl Reporter {
         if now() - self.healthy_at > HEALTH_EVERY_S && self.rooms.health().is_ok() {
             self.post("/health")?;
             self.healthy_at = now();
+            self.drain_if_replaced()?;
         }
         let capacity = self.rooms.capacity();
         let is_changed = self.reported.as_ref().is_none_or(|(last, _)| *last != capacity);
@@ -96,6 +99,17 @@ impl Reporter {
         self.send_capacity(&capacity)?;
         self.settle_state(!capacity.codes.is_empty(), is_changed)?;
         self.reported = Some((capacity, now()));
+        Ok(())
+    }
+
+    /// Agones never deletes a server that is `Allocated`, so after an update the old ones must stop
+    /// taking rooms.
+    fn drain_if_replaced(&self) -> Result<(), String> {
+        let record = self.call("GET", "/gameserver", Value::Null)?;
+        if record["object_meta"]["labels"][OVERFLOW_LABEL] == "true" && !self.rooms.is_draining() {
+            tracing::info!("the fleet has replaced this server");
+            self.rooms.drain();
+        }
         Ok(())
     }
 
